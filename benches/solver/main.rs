@@ -1,0 +1,140 @@
+//! Times the solver beside other crates in one run. `docs/performance.md` has the method and figures.
+//!
+//! `cargo bench --no-default-features -- WORD` runs only the sections whose title has that word.
+
+mod boards;
+mod rivals;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use castle_grid::Piece::{Castle, Footman, Wizard};
+use castle_grid::internal::{Cancel, Request, TileKind, generate, what_if};
+use castle_grid::{CostToGo, Level, Piece, solve};
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// The piece, the walls in a hundred cells, and whether the ground is rough.
+const RANDOM: [(&str, Piece, u32, bool); 5] = [
+    ("Castle, 5% walls", Castle, 5, false),
+    ("Castle, 25% walls", Castle, 25, false),
+    ("Wizard, 55% walls", Wizard, 55, false),
+    ("Footman, 33% walls", Footman, 33, false),
+    ("Footman, 10% walls, costs 1-9", Footman, 10, true),
+];
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let sections: [(&str, fn()); 5] = [
+        ("rivals on 1000×1000", against_rivals),
+        ("Moving AI maps", moving_ai),
+        ("growth", growth),
+        ("analysis", analysis),
+        ("generator, 10×12", generator),
+    ];
+    for (title, section) in sections.into_iter().filter(|(title, _)| title.contains(&filter)) {
+        println!("\n## {title}");
+        section();
+    }
+}
+
+/// The median in milliseconds of at least three runs, and of as many more as fit in half a second.
+fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+    let (began, mut runs) = (Instant::now(), Vec::new());
+    while runs.len() < 3 || began.elapsed() < Duration::from_millis(500) {
+        let start = Instant::now();
+        black_box(work());
+        runs.push(start.elapsed());
+    }
+    runs.sort();
+    runs[runs.len() / 2].as_secs_f64() * 1e3
+}
+
+fn compare(label: &str, level: &Level) -> f64 {
+    let par = solve(level).par();
+    let timed = rivals::applicable(level)
+        .into_iter()
+        .map(|(name, search)| (time(|| assert_eq!(search(level), par, "{name} disagrees")), name));
+    let (theirs, name) = timed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("Dijkstra always applies");
+    let ours = time(|| solve(level));
+    println!("{label:32} auto {ours:8.3} ms   pathfinding {name:8} {theirs:8.2} ms   {:6.1}×", theirs / ours);
+    ours
+}
+
+fn against_rivals() {
+    for (label, piece, walls, rough) in RANDOM {
+        compare(label, &boards::random(1000, piece, walls, rough));
+    }
+    for piece in [Castle, Footman] {
+        compare(&format!("{piece}, spiral"), &boards::spiral(1000, piece));
+    }
+}
+
+fn moving_ai() {
+    let Some(cases) = std::env::var_os("CASTLE_CASES") else {
+        return println!("skipped: CASTLE_CASES is not set");
+    };
+    for name in ["8room_000", "Berlin_0_256", "maze-128-128-1", "random512-10-0"] {
+        let level = boards::moving_ai(&std::path::Path::new(&cases).join(format!("movingai/{name}.map")));
+        let ours = compare(name, &level);
+        let par = solve(&level).par();
+        let theirs = time(|| assert_eq!(rivals::jump_point_search(&level), par));
+        println!("{:51}grid_pathfinding     {theirs:8.2} ms   {:6.1}×", "", theirs / ours);
+    }
+}
+
+fn growth() {
+    let measure = |side: u16, work: &dyn Fn()| {
+        let before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        work();
+        let megabytes = (HEAP.peak_usage() - before) as f64 / 1e6;
+        print!("  {side}²: {:7.2} ms {megabytes:5.2} MB", time(work));
+    };
+    for (label, piece, walls, rough) in RANDOM {
+        let levels = [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, walls, rough)));
+        print!("{label:32}");
+        levels.iter().for_each(|(side, level)| measure(*side, &|| drop(black_box(solve(level)))));
+        print!("\n{:32}", "  its cost-to-go table");
+        levels.iter().for_each(|(side, level)| measure(*side, &|| drop(black_box(CostToGo::new(level)))));
+        println!();
+    }
+}
+
+fn analysis() {
+    for piece in [Castle, Wizard, Footman] {
+        for (side, extras) in [(16, ""), (16, "******!++"), (32, ""), (32, "**!++")] {
+            let level = boards::furnished(side, piece, extras);
+            let table = CostToGo::new(&level);
+            print!("{piece:8} {side}×{side} {extras:10} table {:6.2} ms", time(|| CostToGo::new(&level)));
+            println!("   what if {:7.1} ms", time(|| what_if(&table, &Cancel::default(), |_, _| {})));
+        }
+    }
+}
+
+fn generator() {
+    use TileKind::{Gate, Gem, Moat, OneWay, Rough, Shrine};
+    for (piece, tiles) in [
+        (Castle, vec![]),
+        (Wizard, vec![]),
+        (Footman, vec![Rough]),
+        (Castle, vec![Gem, Moat]),
+        (Wizard, vec![Gem, Gate]),
+        (Castle, vec![Gem, Moat, OneWay, Gate, Shrine, Rough]),
+    ] {
+        let run = |seed| {
+            let start = Instant::now();
+            let request = Request { tiles: tiles.clone(), ..Request::new(seed, piece) };
+            let found = generate(&request, &Cancel::default(), |_| {}).is_ok();
+            (start.elapsed().as_millis(), found)
+        };
+        let mut runs: Vec<(u128, bool)> = (1..=11).map(run).collect();
+        runs.sort_unstable();
+        let found = runs.iter().filter(|run| run.1).count();
+        println!(
+            "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {tiles:?}",
+            runs[5].0, runs[10].0
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! The same puzzles, put to other crates as their documentation suggests. Each returns a route too.
+
+use castle_grid::{Cell, Cost, Level, Piece, Tile};
+use grid_pathfinding::PathingGrid;
+use grid_util::grid::ValueGrid;
+use grid_util::point::Point;
+use pathfinding::prelude::{astar, bfs, dijkstra};
+
+type Search = fn(&Level) -> Option<Cost>;
+
+const WAYS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+fn open(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell> {
+    let cell = Cell::new(from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
+    (level.board().tile(cell) != Tile::Wall).then_some(cell)
+}
+
+fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
+    let line = move |way| std::iter::successors(open(level, from, way), move |&cell| open(level, cell, way));
+    WAYS.into_iter().flat_map(line).map(|cell| (cell, 1))
+}
+
+fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
+    let square = (-2..=2_i16).flat_map(|rows| (-2..=2_i16).map(move |cols| (rows, cols)));
+    square.filter_map(move |by| Some((open(level, from, by)?, Cost::from(by.0.abs() + by.1.abs() > 1))))
+}
+
+fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
+    WAYS.into_iter().filter_map(move |way| open(level, from, way)).map(|cell| {
+        match level.board().tile(cell) {
+            Tile::Rough(roughness) => (cell, roughness.cost()),
+            _ => (cell, 1),
+        }
+    })
+}
+
+fn by_bfs<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(Cell) -> I) -> Option<Cost> {
+    let route =
+        bfs(&level.start().cell(), |&cell| moves(cell).map(|(to, _)| to), |&cell| cell == level.goal());
+    route.map(|route| route.len() as Cost - 1)
+}
+
+fn by_dijkstra<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(Cell) -> I) -> Option<Cost> {
+    dijkstra(&level.start().cell(), |&cell| moves(cell), |&cell| cell == level.goal()).map(|(_, cost)| cost)
+}
+
+/// `along` estimates the cost of crossing so many rows, or columns.
+fn by_astar<I: Iterator<Item = (Cell, Cost)>>(
+    level: &Level,
+    moves: impl Fn(Cell) -> I,
+    along: fn(u16) -> Cost,
+) -> Option<Cost> {
+    let goal = level.goal();
+    let estimate = |cell: &Cell| along(cell.row.abs_diff(goal.row)) + along(cell.col.abs_diff(goal.col));
+    astar(&level.start().cell(), |&cell| moves(cell), estimate, |&cell| cell == goal).map(|(_, cost)| cost)
+}
+
+/// The searches of the `pathfinding` crate that are exact on `level`.
+pub fn applicable(level: &Level) -> Vec<(&'static str, Search)> {
+    let cols = level.board().size().cols();
+    let is_rough = (0..cols).any(|col| matches!(level.board().tile(Cell::new(1, col)), Tile::Rough(_)));
+    let mut searches: Vec<(&str, Search)> = match level.start().piece() {
+        Piece::Castle => vec![
+            ("dijkstra", |level| by_dijkstra(level, |cell| slides(level, cell))),
+            ("astar", |level| by_astar(level, |cell| slides(level, cell), |gap| Cost::from(gap > 0))),
+            ("bfs", |level| by_bfs(level, |cell| slides(level, cell))),
+        ],
+        Piece::Wizard => vec![("dijkstra", |level| by_dijkstra(level, |cell| jumps(level, cell)))],
+        _ => vec![
+            ("dijkstra", |level| by_dijkstra(level, |cell| steps(level, cell))),
+            ("astar", |level| by_astar(level, |cell| steps(level, cell), Cost::from)),
+            ("bfs", |level| by_bfs(level, |cell| steps(level, cell))),
+        ],
+    };
+    searches.retain(|&(name, _)| name != "bfs" || !is_rough);
+    searches
+}
+
+/// The `grid_pathfinding` crate, 4-connected, with the set-up that it needs.
+pub fn jump_point_search(level: &Level) -> Option<Cost> {
+    let size = level.board().size();
+    let mut grid = PathingGrid::new(size.cols().into(), size.rows().into(), false);
+    grid.allow_diagonal_move = false;
+    for (row, col) in (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col))) {
+        if level.board().tile(Cell::new(row, col)) == Tile::Wall {
+            grid.set(col.into(), row.into(), true);
+        }
+    }
+    grid.initialize();
+    let point = |cell: Cell| Point::new(cell.col.into(), cell.row.into());
+    let route = grid.get_path_single_goal(point(level.start().cell()), point(level.goal()), false);
+    route.map(|route| route.len() as Cost - 1)
+}

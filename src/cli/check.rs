@@ -1,0 +1,149 @@
+//! `castle check`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::input::no_levels_in;
+use super::{Failure, Verdict, tell};
+use crate::format::{self, ReadError, pack};
+use crate::puzzle::{Cost, Level, TileKind};
+use crate::solver::analysis::{Difficulty, count_best_routes, idle_kinds};
+use crate::solver::{Cancel, CostToGo};
+use crate::text::{printable, shown};
+
+/// Past this many positions, counting best routes could take minutes and gigabytes.
+const MAX_POSITIONS_TO_COUNT: usize = 1 << 18;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Level files, and folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print a JSON array with one object a level
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Row {
+    file: String,
+    ok: bool,
+    name: Option<String>,
+    piece: Option<&'static str>,
+    rows: Option<u16>,
+    cols: Option<u16>,
+    par: Option<Cost>,
+    difficulty: Option<u32>,
+    band: Option<&'static str>,
+    detours: Option<u32>,
+    best_routes: Option<u64>,
+    idle_tiles: Vec<&'static str>,
+    error: Option<String>,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
+    let mut rows = Vec::new();
+    for path in &arguments.paths {
+        if !path.is_dir() {
+            path.metadata().map_err(|error| ReadError::from(error).in_source(&shown(path)))?;
+            rows.push(check(path));
+            continue;
+        }
+        let packs = pack::find_packs(path);
+        if packs.is_empty() {
+            return Err(no_levels_in(path));
+        }
+        for pack in packs {
+            rows.extend(pack.fault.map(|fault| Row::new(&pack.folder).failed(&fault)));
+            rows.extend(pack.files.iter().map(|file| check(file)));
+        }
+    }
+    if arguments.json {
+        serde_json::to_writer_pretty(&mut *out, &rows).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        print_table(&rows, out)?;
+    }
+    Ok(if rows.iter().all(|row| row.ok) { Verdict::Done } else { Verdict::NoRoute })
+}
+
+fn check(path: &Path) -> Row {
+    let mut row = Row::new(path);
+    let checked = format::read_file(path).and_then(|mut document| {
+        document.pick_missing_endpoints();
+        for note in &document.notes {
+            tell(format_args!("note: {}: {note}", shown(path)));
+        }
+        let table = CostToGo::new(&document.level()?);
+        row.describe(table.level());
+        row.rate(&table).ok_or_else(|| document.no_route(&table, &Cancel::default()))
+    });
+    match checked {
+        Ok(()) => Row { ok: true, ..row },
+        Err(error) => row.failed(&error),
+    }
+}
+
+impl Row {
+    fn new(path: &Path) -> Self {
+        Self { file: path.to_string_lossy().into_owned(), ..Self::default() }
+    }
+
+    fn failed(self, error: &ReadError) -> Self {
+        tell(format_args!("error: {error}"));
+        Self { error: error.to_string().lines().next().map(str::to_owned), ..self }
+    }
+
+    fn describe(&mut self, level: &Level) {
+        self.name = Some(level.blueprint().name.clone());
+        self.piece = Some(level.start().piece.keyword());
+        (self.rows, self.cols) = (Some(level.size().rows()), Some(level.size().cols()));
+    }
+
+    fn rate(&mut self, table: &CostToGo) -> Option<()> {
+        let (level, cancel) = (table.level(), &Cancel::default());
+        let (par, difficulty) = (table.par()?, Difficulty::new(table)?);
+        self.par = Some(par);
+        (self.difficulty, self.band) = (Some(difficulty.points()), Some(difficulty.band()));
+        self.detours = Some(difficulty.detours);
+        self.best_routes =
+            (level.position_count() <= MAX_POSITIONS_TO_COUNT).then(|| count_best_routes(table, cancel));
+        self.idle_tiles = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();
+        Some(())
+    }
+
+    fn cells(&self) -> [String; 7] {
+        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
+        let remark = match (self.ok, &self.name) {
+            (false, None) => "bad".to_owned(),
+            (false, Some(_)) => "no route".to_owned(),
+            (true, _) if self.idle_tiles.is_empty() => "ok".to_owned(),
+            (true, _) => format!("ok; idle: {}", self.idle_tiles.join(", ")),
+        };
+        [
+            printable(&self.file, 200),
+            or_dash(self.name.as_ref().map(|name| printable(name, 32))),
+            or_dash(self.piece.map(str::to_owned)),
+            or_dash(self.rows.zip(self.cols).map(|(rows, cols)| format!("{rows}x{cols}"))),
+            or_dash(self.par.map(|par| par.to_string())),
+            or_dash(self.difficulty.zip(self.band).map(|(points, band)| format!("{points} {band}"))),
+            remark,
+        ]
+    }
+}
+
+fn print_table(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+    let header = ["file", "name", "piece", "size", "par", "difficulty", "status"].map(str::to_owned);
+    let lines: Vec<[String; 7]> = std::iter::once(header).chain(rows.iter().map(Row::cells)).collect();
+    let widths: [usize; 7] = std::array::from_fn(|column| {
+        lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
+    });
+    for line in &lines {
+        let padded: Vec<String> =
+            line.iter().zip(widths).map(|(text, width)| format!("{text:width$}")).collect();
+        writeln!(out, "{}", padded.join("  ").trim_end())?;
+    }
+    Ok(())
+}

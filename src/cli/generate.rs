@@ -1,0 +1,54 @@
+//! `castle generate`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::values::{self, Named};
+use super::{Failure, Verdict};
+use crate::format::{self, Document};
+use crate::generator::{Request, generate};
+use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+use crate::solver::Cancel;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The same seed and options give the same level on every platform
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// The piece at the start
+    #[arg(long, default_value = "castle", ignore_case = true)]
+    piece: Named<Piece>,
+    /// The board's size, up to 64x64
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "10x12", value_parser = values::size)]
+    size: Size,
+    /// The exact par [default: one that suits the piece and size]
+    #[arg(long, value_name = "N")]
+    par: Option<Cost>,
+    /// The kinds of tile besides walls; each will matter
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
+    tiles: Vec<Named<TileKind>>,
+    /// Sharpen this level, changing little, instead of starting from nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["piece", "size"])]
+    shape: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
+    let shape = arguments
+        .shape
+        .as_deref()
+        .map(|path| format::read_file(path).and_then(Document::into_level))
+        .transpose()?;
+    let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);
+    let size = shape.as_ref().map_or(arguments.size, Level::size);
+    let is_wanted = |&kind: &TileKind| {
+        arguments.tiles.iter().any(|named| named.0 == kind)
+            || shape.as_ref().is_some_and(|shape| shape.has(kind))
+    };
+    let tiles = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
+    let par = arguments.par.unwrap_or(Request::usual_par(piece, size));
+    let request = Request { seed: arguments.seed, piece, size, par, tiles, shape };
+    let level =
+        generate(&request, &Cancel::default(), |_| {}).map_err(|error| Failure::Other(error.to_string()))?;
+    out.write_all(format::to_ron(level.blueprint()).as_bytes())?;
+    Ok(Verdict::Done)
+}

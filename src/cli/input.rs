@@ -1,0 +1,70 @@
+//! Getting a level from a file or standard input, with the options that change it.
+
+use std::path::Path;
+
+use super::values::{self, Named};
+use super::{Failure, Launch, tell};
+use crate::format::{self, Document, ReadError, pack};
+use crate::puzzle::{Cell, Endpoint, Piece};
+use crate::text::shown;
+
+#[derive(clap::Args)]
+pub(super) struct Overrides {
+    /// Use this piece, whatever the file says
+    #[arg(long, ignore_case = true)]
+    piece: Option<Named<Piece>>,
+    /// Start here; rows and columns count from 0
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
+    from: Option<Cell>,
+    /// End here
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
+    to: Option<Cell>,
+}
+
+impl Overrides {
+    /// Reads `path`, where `-` is standard input.
+    pub fn read(&self, path: &Path) -> Result<Document, ReadError> {
+        let mut document = if path == "-" {
+            let bytes = format::stream_bytes(std::io::stdin()).map_err(|error| error.in_source("stdin"))?;
+            format::read(&bytes, "stdin")?
+        } else {
+            format::read_file(path)?
+        };
+        if let Some(Named(piece)) = self.piece {
+            document.blueprint.piece = piece;
+        }
+        for (which, cell) in [(Endpoint::Start, self.from), (Endpoint::Goal, self.to)] {
+            if let Some(cell) = cell {
+                document.override_endpoint(which, cell);
+            }
+        }
+        Ok(document)
+    }
+}
+
+pub(super) fn tell_notes(notes: &[String]) {
+    for note in notes {
+        tell(format_args!("note: {note}"));
+    }
+}
+
+/// Refuses, before a window opens, what that window could only show as an error.
+pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
+    match launch {
+        Launch::Play(folder) if folder.is_dir() && pack::find_packs(folder).is_empty() => {
+            return Err(no_levels_in(folder));
+        }
+        Launch::Play(file) if !file.is_dir() => {
+            let mut document = format::read_file(file)?;
+            document.pick_missing_endpoints();
+            document.level()?;
+        }
+        Launch::Edit(Some(file)) if file.exists() => _ = format::read_file(file)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+pub(super) fn no_levels_in(folder: &Path) -> Failure {
+    Failure::Other(format!("{}: there are no level files in this folder", shown(folder)))
+}

@@ -1,0 +1,116 @@
+//! The command line: a file per command.
+
+mod check;
+mod convert;
+mod generate;
+mod input;
+mod solve;
+mod values;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::format::ReadError;
+
+const EXAMPLES: &str = "\
+Examples:
+  castle                                  play the campaign
+  castle play my-levels/                  play a folder as a pack
+  castle edit keep.ron                    open a level in the editor
+  castle solve keep.ron                   par, and the route drawn on the board
+  castle solve - --quiet < input.txt      only the number, as a judge expects
+  castle solve city.map --from 0,0 --to 90,41 --json
+  castle check my-levels/                 a table of par and difficulty
+  castle convert maze.txt maze.ron
+  castle generate --seed 7 --par 9 --tiles gem,moat > new.ron
+
+Exit status: 0 done, 1 no route (check: a bad or unsolvable level), 2 bad input or usage.
+CASTLE_DATA_DIR overrides the folder that holds progress, settings and drafts.";
+
+/// Castle on the Grid: cross the board in the fewest moves. With no command, starts the game.
+#[derive(Parser)]
+#[command(name = "castle", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one level, or a folder as a pack
+    Play {
+        #[arg(value_name = "FILE|DIR")]
+        path: PathBuf,
+    },
+    /// Open the level editor
+    Edit { file: Option<PathBuf> },
+    /// Print a level's par and a best route
+    Solve(solve::Arguments),
+    /// Validate levels and folders, with par and difficulty
+    Check(check::Arguments),
+    /// Write any readable level as RON (.ron) or as a bare grid (.txt)
+    Convert(convert::Arguments),
+    /// Search for a new level and print it as RON
+    Generate(generate::Arguments),
+}
+
+/// What the window opens on.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Launch {
+    #[default]
+    Title,
+    Play(PathBuf),
+    Edit(Option<PathBuf>),
+}
+
+/// How a command ended, when nothing was wrong with its input.
+enum Verdict {
+    Done,
+    NoRoute,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
+/// Runs the command line. `open_window` starts the game, in a build that has one.
+pub(crate) fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
+    let mut out = io::BufWriter::new(io::stdout());
+    let open = |launch| {
+        input::check_launch(&launch)?;
+        open_window(launch).map(|()| Verdict::Done).map_err(Failure::Other)
+    };
+    let result = match Arguments::parse().command {
+        None => open(Launch::Title),
+        Some(Command::Play { path }) => open(Launch::Play(path)),
+        Some(Command::Edit { file }) => open(Launch::Edit(file)),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, &mut out),
+        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
+    };
+    match result.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::NoRoute) => ExitCode::from(1),
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            tell(format_args!("error: {failure}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if nobody is listening.
+pub(crate) fn tell(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}

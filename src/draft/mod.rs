@@ -1,0 +1,116 @@
+//! The editor's document: a blueprint, a selection and their history.
+
+mod edits;
+mod region;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+use std::collections::VecDeque;
+
+pub(crate) use edits::line;
+pub(crate) use region::Region;
+pub(crate) use transform::Transform;
+
+use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
+
+/// The oldest steps are forgotten once the history holds this many cells: 4,096 steps at 256×256.
+const HISTORY_CELLS: usize = 1 << 28;
+
+/// What an undo brings back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct State {
+    plan: Blueprint,
+    selection: Option<Region>,
+}
+
+/// A level being edited. Every edit belongs to the open gesture, and a gesture is one undo step.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    now: State,
+    /// The state when the last gesture ended.
+    settled: State,
+    undo: VecDeque<State>,
+    redo: Vec<State>,
+}
+
+impl Draft {
+    pub fn new(plan: Blueprint) -> Self {
+        let now = State { plan, selection: None };
+        Self { settled: now.clone(), now, undo: VecDeque::new(), redo: Vec::new() }
+    }
+
+    /// An empty board with the start and goal in opposite corners.
+    pub fn blank_plan() -> Blueprint {
+        let board = Board::from_fn(Size::clamped(8, 12), |_| Tile::Floor);
+        Blueprint {
+            name: "Untitled".into(),
+            start: Some(Cell::new(7, 0)),
+            goal: Some(Cell::new(0, 11)),
+            ..Blueprint::new(board)
+        }
+    }
+
+    pub fn plan(&self) -> &Blueprint {
+        &self.now.plan
+    }
+
+    /// For changes that need no care: names, the piece, the intended route.
+    pub fn plan_mut(&mut self) -> &mut Blueprint {
+        &mut self.now.plan
+    }
+
+    pub fn selection(&self) -> Option<Region> {
+        self.now.selection
+    }
+
+    pub fn select(&mut self, region: Option<Region>) {
+        self.now.selection = region;
+    }
+
+    /// Puts a whole other level in place of this one.
+    pub fn replace(&mut self, plan: Blueprint) {
+        self.now = State { plan, selection: None };
+    }
+
+    /// Takes back the open gesture's edits, so that a drag can draw its shape afresh.
+    pub fn restart_gesture(&mut self) {
+        self.now = self.settled.clone();
+    }
+
+    pub fn end_gesture(&mut self) {
+        let before = std::mem::replace(&mut self.settled, self.now.clone());
+        if before.plan != self.now.plan {
+            self.redo.clear();
+            self.undo.push_back(before);
+            let mut cells: usize = self.undo.iter().map(|state| state.plan.board.size().area()).sum();
+            while cells > HISTORY_CELLS {
+                cells -= self.undo.pop_front().map_or(cells, |oldest| oldest.plan.board.size().area());
+            }
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty() || self.settled.plan != self.now.plan
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.end_gesture();
+        if let Some(earlier) = self.undo.pop_back() {
+            self.redo.push(std::mem::replace(&mut self.settled, earlier));
+            self.restart_gesture();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.end_gesture();
+        if let Some(later) = self.redo.pop() {
+            self.undo.push_back(std::mem::replace(&mut self.settled, later));
+            self.restart_gesture();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+use proptest::prelude::*;
+
+use super::{Draft, Region, Transform, line};
+use crate::format::grid::to_grid;
+use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
+use crate::solver::solve;
+use crate::testing::{ALL_TILES, any_level, level, seeded};
+
+const TRANSFORMS: [Transform; 4] =
+    [Transform::RotateRight, Transform::RotateLeft, Transform::FlipHorizontal, Transform::FlipVertical];
+
+fn draft(grid: &str) -> Draft {
+    Draft::new(level(Piece::Castle, grid).blueprint().clone())
+}
+
+fn picture(draft: &Draft) -> String {
+    to_grid(draft.plan()).trim_end().replace('\n', "/")
+}
+
+#[test]
+fn a_fill_stays_in_its_region_and_spares_the_start() {
+    let mut draft = draft("S.#./..#G");
+    draft.fill(Cell::new(1, 1), Tile::Moat);
+    assert_eq!(picture(&draft), "S~#./~~#G");
+}
+
+#[test]
+fn a_resize_that_cut_off_the_goal_is_undone_whole() {
+    let mut draft = draft("S.#G");
+    draft.resize(Direction::Right, -1);
+    assert_eq!(picture(&draft), "S.G");
+    draft.undo();
+    assert_eq!(picture(&draft), "S.#G");
+    draft.resize(Direction::Up, 1);
+    assert_eq!(picture(&draft), "..../S.#G");
+}
+
+#[test]
+fn one_ways_turn_with_the_board() {
+    let mut draft = draft("S>G");
+    draft.transform(Transform::RotateRight);
+    assert_eq!(picture(&draft), "S/v/G");
+}
+
+#[test]
+fn a_selection_moves_with_its_start_and_a_large_paste_grows_the_board() {
+    let mut draft = draft("S#../...G");
+    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 1))));
+    draft.move_selection(1, 1);
+    assert_eq!(picture(&draft), "..../.S#G");
+    draft.paste(level(Piece::Castle, "G/~/S").blueprint(), Cell::new(1, 0));
+    assert_eq!(picture(&draft), "G.../~.#./S...");
+}
+
+fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
+    let size = draft.plan().board.size();
+    let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
+    let tile = Tile::all().cycle().nth(c).unwrap();
+    match kind % 10 {
+        0 => draft.paint(line(from, to), tile),
+        1 => draft.fill(from, tile),
+        2 => draft.place([Endpoint::Start, Endpoint::Goal][c % 2], from),
+        3 => draft.resize(Direction::ALL[a % 4], (b % 7) as i16 - 3),
+        4 => draft.select(Some(Region::between(from, to))),
+        5 => draft.move_selection(a as i32 % 5 - 2, b as i32 % 5 - 2),
+        6 => draft.paste(&draft.copy(), from),
+        7 => draft.transform(TRANSFORMS[a % 4]),
+        8 => draft.clear_selection(),
+        _ => draft.plan_mut().name.push('x'),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_run_of_edits_undone_gives_back_the_first_level(
+        level in any_level(6, ALL_TILES),
+        edits in prop::collection::vec([0..100_usize, 0..100, 0..100, 0..100], 0..25),
+    ) {
+        let mut draft = Draft::new(level.blueprint().clone());
+        for &choice in &edits {
+            edit(&mut draft, choice);
+            draft.end_gesture();
+            prop_assert!(matches!(Level::new(draft.plan().clone()), Ok(_) | Err(LevelError::Limit(_))));
+        }
+        let last = draft.plan().clone();
+        edits.iter().for_each(|_| draft.undo());
+        prop_assert_eq!(draft.plan(), level.blueprint());
+        edits.iter().for_each(|_| draft.redo());
+        prop_assert_eq!(draft.plan(), &last);
+    }
+
+    #[test]
+    fn turning_or_flipping_a_level_keeps_its_par(level in any_level(7, ALL_TILES), which in 0..4_usize) {
+        let mut draft = Draft::new(level.blueprint().clone());
+        draft.transform(TRANSFORMS[which]);
+        prop_assert_eq!(solve(&Level::new(draft.plan().clone()).unwrap()).par(), solve(&level).par());
+    }
+
+    #[test]
+    fn a_line_has_no_gaps(from in (0..30_u16, 0..30_u16), to in (0..30_u16, 0..30_u16)) {
+        let cells: Vec<Cell> = line(from.into(), to.into()).collect();
+        prop_assert_eq!((cells[0], cells[cells.len() - 1]), (from.into(), to.into()));
+        prop_assert!(cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+    }
+}

@@ -1,0 +1,89 @@
+//! What is wrong with a file, and where.
+
+use std::fmt;
+
+use crate::text::printable;
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 30;
+
+/// A spot in a text, with the piece of its line that surrounds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    /// How far into the excerpt the spot is.
+    caret: usize,
+}
+
+impl Place {
+    pub fn at(text: &str, offset: usize) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let column = before[line_start..].chars().count();
+        let skipped = column.saturating_sub(CONTEXT);
+        let lead = before[line_start..].chars().skip(skipped);
+        let rest = after.chars().take_while(|&c| c != '\n').take(CONTEXT + 1);
+        let shown: String = (skipped > 0).then_some('…').into_iter().chain(lead).chain(rest).collect();
+        let caret = column - skipped + usize::from(skipped > 0);
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        Self { line, column: column + 1, excerpt: printable(&shown, caret + CONTEXT), caret }
+    }
+}
+
+/// Why a file gave no level. It displays as `file:line:column: cause`, with an excerpt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    source: String,
+    place: Option<Box<Place>>,
+    cause: String,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { source: String::new(), place: None, cause: printable(&cause.to_string(), 300) }
+    }
+
+    pub(super) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
+        Self::new(cause).placed(Some(Place::at(text, offset)))
+    }
+
+    pub(super) fn placed(self, place: Option<Place>) -> Self {
+        Self { place: place.map(Box::new), ..self }
+    }
+
+    pub(crate) fn in_source(self, source: &str) -> Self {
+        Self { source: printable(source, 400), ..self }
+    }
+
+    /// The line and column of the fault, counted from 1, if it has one place.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// What is wrong, without the file and place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { source, place, cause } = self;
+        match place.as_deref() {
+            None => write!(f, "{source}: {cause}"),
+            Some(Place { line, column, excerpt, caret }) => {
+                write!(f, "{source}:{line}:{column}: {cause}\n    {excerpt}\n    {:caret$}^", "")
+            }
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<std::io::Error> for ReadError {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(format_args!("cannot be read: {error}"))
+    }
+}

@@ -1,0 +1,97 @@
+//! The inputs of two programming problems: HackerRank's "Castle on the Grid" and AtCoder's
+//! "Wizard in Maze".
+
+use super::ReadError;
+use super::document::{Document, Format, Places};
+use super::error::Place;
+use super::lines::{Line, Reader};
+use crate::puzzle::{Blueprint, Cell, Piece, Size, Tile};
+
+const ALLOWED: &str = "`.` for floor and `X` or `#` for walls";
+
+fn tile(symbol: char) -> Option<Tile> {
+    Tile::from_symbol(symbol)
+        .filter(|_| !symbol.is_ascii_digit())
+        .filter(|tile| matches!(tile, Tile::Floor | Tile::Wall))
+}
+
+fn starts_like_a_row(line: Line) -> bool {
+    line.marks().next().is_some_and(|(_, c)| tile(c).is_some())
+}
+
+fn width(line: Line) -> usize {
+    line.marks().count()
+}
+
+/// A row of digits above other rows is a bare grid, so the header has to stand out from them.
+pub(super) fn is_castle_on_the_grid(lines: &[Line]) -> bool {
+    match *lines {
+        [size, row, ..] if size.is_numbers(1) && starts_like_a_row(row) => {
+            width(size) != width(row)
+                || lines.get(2).is_some_and(|last| width(*last) > width(row) && last.is_numbers(4))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn is_wizard_in_maze(lines: &[Line]) -> bool {
+    match *lines {
+        [size, start, ref rest @ ..] if size.is_numbers(2) && start.is_numbers(2) => {
+            width(size) != width(start)
+                || matches!(*rest, [goal, row, ..] if goal.is_numbers(2) && starts_like_a_row(row))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn parse_castle_on_the_grid(text: &str, offset: usize) -> Result<Document, ReadError> {
+    let mut reader = Reader::new(text, offset);
+    let side = reader.number("the size of the grid")?;
+    let size = reader.size(side, side.0)?;
+    let board = reader.board(size, tile, ALLOWED)?;
+    let (start, goal) = (cell(&mut reader, "start", size, 0)?, cell(&mut reader, "goal", size, 0)?);
+    reader.end()?;
+    let blueprint = Blueprint { start: Some(start.0), goal: Some(goal.0), ..Blueprint::new(board) };
+    Ok(Document::new(
+        Format::CastleOnTheGrid,
+        blueprint,
+        Places { start: Some(start.1), goal: Some(goal.1), board: None },
+    ))
+}
+
+pub(super) fn parse_wizard_in_maze(text: &str, offset: usize) -> Result<Document, ReadError> {
+    let mut reader = Reader::new(text, offset);
+    let (rows, cols) = (reader.number("the height")?, reader.number("the width")?);
+    let size = reader.size(rows, cols.0)?;
+    let (start, goal) = (cell(&mut reader, "start", size, 1)?, cell(&mut reader, "goal", size, 1)?);
+    let board = reader.board(size, tile, ALLOWED)?;
+    reader.end()?;
+    let blueprint =
+        Blueprint { piece: Piece::Wizard, start: Some(start.0), goal: Some(goal.0), ..Blueprint::new(board) };
+    Ok(Document::new(
+        Format::WizardInMaze,
+        blueprint,
+        Places { start: Some(start.1), goal: Some(goal.1), board: None },
+    ))
+}
+
+/// A row and a column that count from `first`.
+fn cell(reader: &mut Reader, what: &str, size: Size, first: u64) -> Result<(Cell, Place), ReadError> {
+    let mut coordinate = |axis: &str, side: u16| {
+        let (number, offset) = reader.number(&format!("the {what}'s {axis}"))?;
+        match number.checked_sub(first).filter(|&index| index < u64::from(side)) {
+            Some(index) => Ok((index as u16, offset)),
+            None => {
+                let last = u64::from(side) - 1 + first;
+                Err(reader.error(
+                    offset,
+                    format_args!(
+                        "the {what}'s {axis} {number} is off the board, which runs from {first} to {last}"
+                    ),
+                ))
+            }
+        }
+    };
+    let ((row, offset), (col, _)) = (coordinate("row", size.rows())?, coordinate("column", size.cols())?);
+    Ok((Cell::new(row, col), Place::at(reader.text, offset)))
+}

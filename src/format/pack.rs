@@ -1,0 +1,117 @@
+//! A pack: a folder of levels, with an optional index that names and orders them.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::outline::Outline;
+use super::{ReadError, decode, file_bytes};
+use crate::text::shown;
+
+pub(crate) const INDEX_FILE: &str = "index.pack";
+const VERSION: u64 = 1;
+/// A folder holds other things too. A file that is named directly opens whatever its extension.
+const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Index {
+    version: u64,
+    pub name: String,
+    /// File names. Levels that are not listed follow, by name.
+    pub order: Vec<String>,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self { version: VERSION, name: String::new(), order: Vec::new() }
+    }
+}
+
+impl Index {
+    pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
+        let text = decode(bytes)?;
+        if let Some((_, at)) = Outline::new(&text, 0)?.version.filter(|&(version, _)| version > VERSION) {
+            return Err(ReadError::at(&text, at, "this pack index is from a newer version of the game"));
+        }
+        ron::from_str(&text).map_err(ReadError::new)
+    }
+
+    /// The index of `folder`, or an empty one if it has none.
+    pub fn of(folder: &Path) -> Result<Self, ReadError> {
+        let path = folder.join(INDEX_FILE);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Self::parse(&file_bytes(&path)?).map_err(|error| error.in_source(&shown(&path)))
+    }
+
+    pub fn to_text(&self) -> String {
+        let layout = ron::ser::PrettyConfig::new().new_line("\n");
+        ron::ser::to_string_pretty(self, layout).unwrap_or_default() + "\n"
+    }
+
+    /// Puts `files` in the pack's order.
+    pub fn sort(&self, files: &mut [PathBuf]) {
+        files.sort_by_cached_key(|path| {
+            let name = file_name(path);
+            (self.order.iter().position(|listed| *listed == name).unwrap_or(usize::MAX), natural_key(&name))
+        });
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pack {
+    pub folder: PathBuf,
+    pub name: String,
+    pub files: Vec<PathBuf>,
+    /// What was wrong with the folder or its index. Levels that could be listed still are.
+    pub fault: Option<ReadError>,
+}
+
+/// The pack in `folder`, then those in the folders below it. Folders without levels are left out.
+pub(crate) fn find_packs(folder: &Path) -> Vec<Pack> {
+    let (index, mut fault) =
+        Index::of(folder).map_or_else(|error| (Index::default(), Some(error)), |index| (index, None));
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    match std::fs::read_dir(folder) {
+        Err(error) => fault = Some(ReadError::from(error).in_source(&shown(folder))),
+        Ok(entries) => {
+            for entry in entries.flatten().filter(|entry| !file_name(&entry.path()).starts_with('.')) {
+                // Links to folders are not followed, since they can form a loop.
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    folders.push(entry.path());
+                } else if entry.path().is_file() && is_level_name(&entry.path()) {
+                    files.push(entry.path());
+                }
+            }
+        }
+    }
+    index.sort(&mut files);
+    index.sort(&mut folders);
+    let name = if index.name.is_empty() {
+        file_name(&folder.canonicalize().unwrap_or(folder.to_owned()))
+    } else {
+        index.name
+    };
+    let own = Some(Pack { folder: folder.to_owned(), name, files, fault });
+    let own = own.filter(|pack| !pack.files.is_empty() || pack.fault.is_some());
+    own.into_iter().chain(folders.iter().flat_map(|folder| find_packs(folder))).collect()
+}
+
+pub(crate) fn is_level_name(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Sorts `level2` before `level10`.
+fn natural_key(name: &str) -> Vec<u8> {
+    let name = name.to_lowercase().into_bytes();
+    let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padding = |run: &[u8]| if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 };
+    runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect()
+}

@@ -1,0 +1,169 @@
+//! The level file, version 1.
+
+use ron::error::SpannedError;
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use super::ReadError;
+use super::document::{Document, Format, Places};
+use super::error::Place;
+use super::grid::unknown_tile;
+use super::outline::{Outline, comment_length, word_length};
+use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
+use crate::text::{counted, printable};
+
+const VERSION: u64 = 1;
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+struct LevelFile {
+    /// Checked in the outline, before a newer file's fields could be called unknown.
+    #[serde(default, rename = "version")]
+    _version: u64,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    author: String,
+    #[serde(default)]
+    teaching: String,
+    #[serde(default)]
+    piece: Piece,
+    start: Option<CellFields>,
+    goal: Option<CellFields>,
+    map: Vec<String>,
+    #[serde(default)]
+    intended: Vec<(u16, u16)>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Cell", deny_unknown_fields)]
+struct CellFields {
+    row: u16,
+    col: u16,
+}
+
+/// Whether `text` opens like `(field:`, which a pasted tuple of cells never does.
+pub(super) fn recognises(text: &str) -> bool {
+    let text = skip_blanks(text);
+    let after_name = skip_blanks(&text[word_length(text)..]);
+    let Some(inside) = after_name.strip_prefix('(').map(skip_blanks) else {
+        return text.starts_with("#![enable");
+    };
+    let (field, rest) = inside.split_at(word_length(inside));
+    !field.is_empty() && skip_blanks(rest).starts_with(':') || ["version", "name", "map"].contains(&field)
+}
+
+fn skip_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        match comment_length(text) {
+            Some(length) => text = &text[length..],
+            None => return text,
+        }
+    }
+}
+
+pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
+    let outline = Outline::new(text, offset)?;
+    if let Some((version, at)) = outline.version.filter(|&(version, _)| version != VERSION) {
+        let advice = if version > VERSION {
+            "is newer than this game reads; update the game"
+        } else {
+            "does not exist"
+        };
+        return Err(ReadError::at(
+            text,
+            at,
+            format_args!("level file version {version} {advice} (it reads version {VERSION})"),
+        ));
+    }
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let file: LevelFile =
+        options.from_str(&text[offset..]).map_err(|error| explain(text, offset, &outline, error))?;
+
+    let cell = |fields: CellFields| Cell::new(fields.row, fields.col);
+    let blueprint = Blueprint {
+        board: board(text, &outline, &file.map)?,
+        name: file.name,
+        author: file.author,
+        teaching: file.teaching,
+        piece: file.piece,
+        start: file.start.map(cell),
+        goal: file.goal.map(cell),
+        intended: file.intended.into_iter().map(Cell::from).collect(),
+    };
+    let [start, goal, board] =
+        ["start", "goal", "map"].map(|name| outline.field(name).map(|at| Place::at(text, at)));
+    let mut document = Document::new(Format::Ron, blueprint, Places { start, goal, board });
+    document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
+    Ok(document)
+}
+
+fn board(text: &str, outline: &Outline, map: &[String]) -> Result<Board, ReadError> {
+    let map_offset = outline.field("map").unwrap_or(0);
+    let cols = map.first().map_or(0, |row| row.trim_end().chars().count());
+    let size =
+        Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, map_offset, limit))?;
+    let mut tiles = Vec::new();
+    for (number, row) in map.iter().map(|row| row.trim_end()).enumerate() {
+        let offset = outline.rows.get(number).copied().unwrap_or(map_offset);
+        for (at, c) in row.char_indices().take(cols) {
+            tiles
+                .push(Tile::from_symbol(c).ok_or_else(|| ReadError::at(text, offset + at, unknown_tile(c)))?);
+        }
+        let length = row.chars().count();
+        if length != cols {
+            let cause = format!("this row has {}, but the first has {cols}", counted(length, "cell"));
+            return Err(ReadError::at(text, offset + length.min(cols), cause));
+        }
+    }
+    Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
+}
+
+fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) -> ReadError {
+    let start = error.span.start;
+    let line =
+        offset + text[offset..].split_inclusive('\n').take(start.line - 1).map(str::len).sum::<usize>();
+    let column: usize = text[line..].chars().take(start.col - 1).map(char::len_utf8).sum();
+    let at = text.len() - skip_blanks(&text[line + column..]).len();
+    let unknown = |what: &str, found: &str, known: &[&str]| {
+        let found = printable(found, 40);
+        let nearest = known
+            .iter()
+            .min_by_key(|name| strsim::damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase()));
+        format!("unknown {what} `{found}`; did you mean `{}`?", nearest.unwrap_or(&""))
+    };
+    match &error.code {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            ReadError::at(text, outline.field(found).unwrap_or(at), unknown("field", found, expected))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            ReadError::at(text, at, unknown("piece", found, expected))
+        }
+        ron::Error::IntegerOutOfBounds => {
+            ReadError::at(text, at, "this number is off any board; rows and columns run from 0 to 2047")
+        }
+        other => ReadError::at(text, at.min(text.trim_end().len()), other),
+    }
+}
+
+/// The text of a level file, with LF line ends and one map row to a line.
+pub fn to_ron(blueprint: &Blueprint) -> String {
+    let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
+    let mut lines = vec![format!("version: {VERSION},"), format!("name: {},", quoted(&blueprint.name))];
+    for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
+        lines.extend((!text.is_empty()).then(|| format!("{field}: {},", quoted(text))));
+    }
+    lines.push(format!("piece: {},", blueprint.piece));
+    for (field, cell) in [("start", blueprint.start), ("goal", blueprint.goal)] {
+        lines.extend(cell.map(|Cell { row, col }| format!("{field}: (row: {row}, col: {col}),")));
+    }
+    lines.push("map: [".to_owned());
+    lines.extend(blueprint.board.rows().map(|row| format!("    \"{row}\",")));
+    lines.push("],".to_owned());
+    if !blueprint.intended.is_empty() {
+        let stops: Vec<String> = blueprint.intended.iter().map(Cell::to_string).collect();
+        lines.push(format!("intended: [{}],", stops.join(", ")));
+    }
+    format!("(\n    {}\n)\n", lines.join("\n    "))
+}

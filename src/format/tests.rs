@@ -1,0 +1,233 @@
+use proptest::prelude::*;
+
+use super::{grid, pack, read, share, to_ron};
+use crate::puzzle::{Blueprint, Cell, Piece};
+use crate::solver::solve;
+use crate::testing::{ALL_TILES, any_level, level, seeded};
+
+const LEVEL_V1: &str = include_str!("../../tests/samples/level-v1.ron");
+const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
+const EVERY_FORMAT: [&str; 5] = [
+    KEEP,
+    "3\n.X.\n...\nXX.\n0 0 2 2\n",
+    "2 3\n1 1\n2 3\n.#.\n#..\n",
+    "type octile\nheight 2\nwidth 3\nmap\n.@G\nST.\n",
+    "S#.\n..G\n",
+];
+
+fn plan(text: impl AsRef<[u8]>) -> Blueprint {
+    read(text.as_ref(), "keep.txt").unwrap_or_else(|error| panic!("{error}")).blueprint
+}
+
+fn rows(text: &str) -> String {
+    plan(text).board.rows().collect::<Vec<_>>().join("/")
+}
+
+#[track_caller]
+fn assert_refused(text: &str, position: (usize, usize), cause: &str) {
+    let error = read(text.as_bytes(), "bad").and_then(|document| document.into_level()).unwrap_err();
+    assert!(error.position() == Some(position) && error.cause().contains(cause), "{error}");
+    assert!(error.to_string().len() < 500);
+}
+
+#[test]
+fn a_version_1_level_is_read_whole_and_written_back_exactly() {
+    let sample = plan(LEVEL_V1);
+    assert_eq!((sample.name.as_str(), sample.piece), ("Île \"Κάστρο\"", Piece::Wizard));
+    assert_eq!(to_ron(&sample), LEVEL_V1);
+}
+
+#[test]
+fn a_version_1_share_code_opens_with_its_route() {
+    let document = read(include_bytes!("../../tests/samples/share-v1.txt"), "code").unwrap();
+    assert_eq!(document.blueprint, level(Piece::Castle, "S.#./.##./...G").blueprint().clone());
+    assert_eq!(document.challenge, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
+}
+
+#[test]
+fn a_version_1_index_orders_its_pack() {
+    let sample = include_str!("../../tests/samples/index-v1.pack");
+    let index = pack::Index::parse(sample.as_bytes()).unwrap();
+    let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"].map(Into::into);
+    index.sort(&mut files);
+    assert_eq!(files.map(|file| pack::file_name(&file)), ["second.ron", "first.ron", "L2.ron", "l10.ron"]);
+    assert_eq!(index.to_text(), sample);
+}
+
+#[test]
+fn what_a_file_leaves_out_has_its_default() {
+    assert_eq!((plan(KEEP).name.as_str(), plan(KEEP).piece), ("keep", Piece::Castle));
+    assert_eq!(rows(&KEEP.replace(".#.", "1xV")), ".#v/...");
+    assert_eq!(
+        EVERY_FORMAT.map(|text| plan(text).piece.name()),
+        ["Castle", "Castle", "Wizard", "Footman", "Castle"]
+    );
+    assert_eq!(plan(EVERY_FORMAT[2]).goal, Some(Cell::new(1, 2)));
+    assert_eq!(plan("S3G").piece, Piece::Footman);
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    for text in EVERY_FORMAT {
+        let marked = format!("\u{FEFF}{text}");
+        for saved in [
+            marked.clone().into_bytes(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            text.replace('\n', " \t\n\n").into_bytes(),
+            text.trim_end().into(),
+            format!("\nMy maze, no. 2\n{text}").into_bytes(),
+            format!("# Level 12\n\n{text}").into_bytes(),
+        ] {
+            assert_eq!(plan(&saved), plan(text), "{}", String::from_utf8_lossy(&saved));
+        }
+    }
+}
+
+#[test]
+fn a_grid_may_be_pasted_from_code_or_a_spreadsheet() {
+    for pasted in [
+        "S,#,.\n.,.,G",
+        "s;x;.;\n.;.;g;",
+        "S\t#\t.\n.\t.\tG",
+        "[\"S#.\", \"..G\"]",
+        "grid = [\n  “S#.”,\n  “..G”,\n]",
+        "let grid = vec![vec!['S', '#', '.'], // top\n vec!['.', '.', 'G']];",
+        "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
+        "((0, 1, 0), (0, 0, 0))",
+        "{0,1,0},\n{0,0,0},",
+        "[S][#][.]\n[.][.][G]",
+        "```text\nS#.\n…\n```",
+    ] {
+        assert_eq!(rows(pasted), ".#./...", "{pasted}");
+    }
+}
+
+#[test]
+fn rows_of_digits_are_not_mistaken_for_headers() {
+    assert_eq!(rows("131\n151\n421"), ".3./.5./42.");
+    assert_eq!(rows("1 2\n3 4\n5 6\nS G"), ".2/34/56/..");
+    assert_eq!(rows("222\n.#.\nS.G"), "222/.#./...");
+    assert_eq!(rows("1\n.\n0 0 0 0"), ".");
+    assert!(read(b"01\n00", "").unwrap().notes[0].contains("1 is read as a wall"));
+}
+
+#[test]
+fn errors_give_line_column_and_cause() {
+    assert_refused(&KEEP.replace("goal", "gaol"), (3, 3), "unknown field `gaol`; did you mean `goal`?");
+    assert_refused(&KEEP.replace("(\n", "(piece: Wizzard,\n"), (1, 9), "did you mean `Wizard`?");
+    assert_refused(&KEEP.replace("(\n", "(portals: [], version: 2,\n"), (1, 24), "version 2 is newer");
+    assert_refused(&KEEP.replace("\"...\"", "\".é.\""), (6, 7), "`é` is not a tile");
+    assert_refused(&KEEP.replace("\"...\"", "\"..\""), (6, 8), "has 2 cells, but the first has 3");
+    assert_refused(&KEEP.replace("col: 0", "col: 1"), (2, 3), "must lie on floor");
+    assert_refused(&KEEP.replace("col: 2", "col: 3"), (3, 3), "off the 2 × 3 board");
+    assert_refused("S.?.\n...G", (1, 3), "`?` is not a tile");
+    assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
+    assert_refused("S..\n.S.", (2, 2), "second `S`");
+    assert_refused("S0#G", (1, 2), "`0` is a tile only");
+    assert_refused("3\n...\n...\n", (3, 4), "ends before row 3");
+    assert_refused("2\n..\n..\n0 0 2 1", (4, 5), "row 2 is off the board");
+    assert_refused("1 2\n0 1\n1 2\n..", (2, 1), "runs from 1 to 1");
+    assert_refused("type octile\nheight 1\nwidth 2\nmap\n..\n..", (6, 1), "more here");
+}
+
+#[test]
+fn limits_are_named() {
+    assert_refused("1000000000\n...\n", (1, 1), "limit is 2048 × 2048");
+    assert_refused("1000000000 7\n1 1\n1 1\n...\n", (1, 1), "limit is 2048 × 2048");
+    assert_refused(
+        "type octile\nheight 99999999999999999999999\nwidth 2\nmap\n",
+        (2, 8),
+        "limit is 2048 × 2048",
+    );
+    assert_refused(&".".repeat(2049), (1, 2049), "limit of 2048 × 2048");
+    assert_refused(&".\n".repeat(2049), (2049, 1), "limit of 2048 × 2048");
+    assert_refused(&format!("(map: {}", "[".repeat(100_000)), (1, 14), "nested");
+    assert_refused("S*********G", (1, 1), "9 gems; the limit is 8");
+    let wide = |row: &str| format!("{row:.<2048}\n");
+    assert_refused(&(wide("S********G") + &wide("").repeat(32)), (1, 1), "limit is 2^24");
+    assert!(read((wide("S********G") + &wide("").repeat(31)).as_bytes(), "").unwrap().into_level().is_ok());
+    assert!(read(&vec![b' '; (32 << 20) + 1], "").unwrap_err().cause().contains("32 MiB"));
+}
+
+#[test]
+fn an_error_never_carries_a_terminal_escape() {
+    assert!(!read(b"S.G\n.\x1b.", "\x1b[2J").unwrap_err().to_string().contains('\x1b'));
+}
+
+#[test]
+fn missing_endpoints_are_far_apart_in_the_largest_region() {
+    let mut document = read(b".#....\n##.##.", "").unwrap();
+    document.pick_missing_endpoints();
+    assert_eq!(
+        (document.blueprint.start, document.blueprint.goal),
+        (Some(Cell::new(1, 2)), Some(Cell::new(1, 5)))
+    );
+    assert_eq!(document.notes.len(), 1);
+}
+
+#[test]
+fn a_bare_grid_says_what_it_cannot_hold() {
+    assert_eq!(grid::losses(level(Piece::Castle, "S*G").blueprint()), [""; 0]);
+    assert!(grid::losses(level(Piece::Wizard, "S*G").blueprint())[0].contains("not a Wizard"));
+}
+
+#[test]
+fn a_share_code_survives_chat_and_notices_damage() {
+    let level = level(Piece::Castle, "S.#./.##./...G");
+    let code = share::encode(&level, None);
+    let (head, tail) = code.split_at(20);
+    assert_eq!(
+        &plan(format!("> Try this: {head}\r\n>  {} and tell me", tail.to_uppercase())),
+        level.blueprint()
+    );
+    for at in "castle1-".len()..code.len() {
+        let other = if &code[at..=at] == "a" { "b" } else { "a" };
+        for damaged in
+            [[&code[..at], other, &code[at + 1..]].concat(), [&code[..at], &code[at + 1..]].concat()]
+        {
+            assert!(read(damaged.as_bytes(), "").unwrap_err().cause().contains("damaged"));
+        }
+    }
+    assert!(read(code.replace("castle1", "castle2").as_bytes(), "").unwrap_err().cause().contains("newer"));
+}
+
+#[test]
+fn a_share_code_cannot_lie() {
+    let boast = share::encode(&level(Piece::Castle, "S#G/..."), Some(&[Cell::new(0, 2)]));
+    assert_eq!(read(boast.as_bytes(), "").unwrap().challenge, None);
+    let huge = share::seal(&[[b'C'].as_slice(), &[0xFF; 12]].concat());
+    assert!(read(huge.as_bytes(), "").unwrap_err().cause().contains("limit is 2048 × 2048"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn writing_then_reading_changes_nothing(level in any_level(9, ALL_TILES), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
+        let level = level.edited(|plan| (plan.name, plan.teaching) = (name, teaching)).unwrap();
+        prop_assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
+
+        let route = solve(&level).route.map(|route| route.cells[1..].to_vec());
+        let shared = read(share::encode(&level, route.as_deref()).as_bytes(), "").unwrap();
+        prop_assert_eq!((&shared.blueprint, shared.challenge), (level.blueprint(), route));
+
+        if grid::losses(level.blueprint()).is_empty() {
+            let bare = read(grid::to_grid(level.blueprint()).as_bytes(), "").unwrap().into_level().unwrap();
+            prop_assert_eq!(bare.fingerprint(), level.fingerprint());
+        }
+    }
+
+    #[test]
+    fn a_spliced_file_is_read_or_refused_in_a_few_lines(which in 0..5_usize, at in 0..90_usize, cut in 0..4_usize, junk in "[ -~\né“]{0,4}") {
+        let mut text = EVERY_FORMAT[which].to_owned();
+        let at = at % text.len();
+        text.replace_range(at..(at + cut).min(text.len()), &junk);
+        if let Err(error) = read(text.as_bytes(), "file").and_then(|document| document.into_level()) {
+            prop_assert!(error.to_string().starts_with("file:") && error.to_string().lines().count() <= 3);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+pub(crate) fn run(_: crate::cli::Launch) -> Result<(), String> {
+    Ok(())
+}

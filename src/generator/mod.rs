@@ -1,0 +1,132 @@
+//! A seeded search over boards, steered by the solver.
+//!
+//! Only whole numbers and a portable random generator decide anything here, and the search is
+//! bounded by work rather than time, so a seed gives the same level on every platform.
+
+mod appraisal;
+mod daily;
+mod harder;
+mod mutation;
+mod names;
+mod presets;
+mod request;
+#[cfg(test)]
+mod tests;
+
+use oorandom::Rand32;
+
+use appraisal::Appraisal;
+pub(crate) use daily::Day;
+pub(crate) use harder::{Suggestion, suggest_harder_edit};
+pub(crate) use presets::{Challenge, generate_any};
+pub use request::{GenerateError, Request};
+
+use crate::puzzle::{Level, Tile};
+use crate::solver::Cancel;
+
+/// Work is counted in positions searched. A search may take this much to find a level at all,
+const SEARCH_WORK: u64 = 150_000_000;
+/// and then this much to improve it.
+const POLISH_WORK: u64 = 5_000_000;
+/// Steps without a better level after which the search starts again from a new board.
+const PATIENCE: u32 = 5000;
+
+/// Searches for a level that meets `request`. `progress` hears how far along it is, from 0 to 1.
+pub fn generate(
+    request: &Request,
+    cancel: &Cancel,
+    mut progress: impl FnMut(f32),
+) -> Result<Level, GenerateError> {
+    request.check()?;
+    let mut dice = Dice(Rand32::new(request.seed));
+    let mut search = Search { request, cancel, work: 0 };
+    let mut best: Option<(Level, Appraisal)> = None;
+    let mut limit = SEARCH_WORK;
+
+    while search.work < limit && !cancel.is_cancelled() {
+        search.work += request.size.area() as u64;
+        let Some(mut current) = mutation::first_level(request, &mut dice) else { continue };
+        let mut appraisal = search.appraise(&current, i64::MAX);
+        let (mut lowest, mut stalled) = (appraisal.penalty, 0);
+        while stalled < PATIENCE && search.work < limit && !cancel.is_cancelled() {
+            stalled += 1;
+            search.work += request.size.area() as u64;
+            let Some(candidate) = mutation::mutate(&current, &appraisal.trail, request, &mut dice) else {
+                continue;
+            };
+            // Now and then taking a slightly worse board lets the search out of a dead end.
+            let bar = appraisal.penalty + dice.tolerance(appraisal.meets_request);
+            let verdict = search.appraise(&candidate, bar);
+            if verdict.penalty > bar {
+                continue;
+            }
+            (current, appraisal) = (candidate, verdict);
+            if appraisal.penalty < lowest {
+                (lowest, stalled) = (appraisal.penalty, 0);
+            }
+            if appraisal.meets_request
+                && best.as_ref().is_none_or(|(_, best)| appraisal.penalty < best.penalty)
+            {
+                limit = limit.min(search.work + POLISH_WORK);
+                best = Some((current.clone(), appraisal.clone()));
+            }
+            progress(search.work as f32 / limit as f32);
+        }
+    }
+
+    let (level, _) =
+        best.ok_or(if cancel.is_cancelled() { GenerateError::Cancelled } else { GenerateError::NotFound })?;
+    let name =
+        request.shape.as_ref().map_or_else(|| names::pick(&mut dice), |shape| shape.blueprint().name.clone());
+    search.tidy(level).edited(|plan| plan.name = name).map_err(|_| GenerateError::NotFound)
+}
+
+struct Search<'a> {
+    request: &'a Request,
+    cancel: &'a Cancel,
+    work: u64,
+}
+
+impl Search<'_> {
+    /// Takes away, one cell at a time, whatever the level looks and plays better without.
+    fn tidy(&mut self, mut level: Level) -> Level {
+        let mut penalty = self.appraise(&level, i64::MAX).penalty;
+        let limit = self.work + POLISH_WORK;
+        for tile in [Tile::Wall, Tile::Floor] {
+            for cell in level.size().cells() {
+                if level.board().tile(cell) == tile || self.work > limit {
+                    continue;
+                }
+                let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };
+                let verdict = self.appraise(&candidate, penalty - 1);
+                if verdict.meets_request && verdict.penalty < penalty {
+                    (level, penalty) = (candidate, verdict.penalty);
+                }
+            }
+        }
+        level
+    }
+}
+
+struct Dice(Rand32);
+
+impl Dice {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0.rand_range(0..bound.max(1))
+    }
+
+    fn one_in(&mut self, odds: u32) -> bool {
+        self.below(odds) == 0
+    }
+
+    /// One of `choices`, which must not be empty.
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    /// How much worse a board may be and still be taken: mostly a little, rarely a lot.
+    fn tolerance(&mut self, is_polishing: bool) -> i64 {
+        let step = if is_polishing { 2 } else { 10 };
+        i64::from(self.0.rand_u32().trailing_zeros()) * step
+    }
+}

@@ -1,0 +1,85 @@
+//! What a generated level must be.
+
+use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+
+/// Past this the search's work bound leaves it too few tries to be of use.
+const MAX_SIDE: u16 = 64;
+
+/// The level to search for.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The same seed gives the same level.
+    pub seed: u64,
+    /// The piece at the start.
+    pub piece: Piece,
+    /// The board's size.
+    pub size: Size,
+    /// The exact par.
+    pub par: Cost,
+    /// The kinds of tile besides walls. Each will be there, and will matter.
+    pub tiles: Vec<TileKind>,
+    /// A designed level to sharpen, with as few changes as will do.
+    pub shape: Option<Level>,
+}
+
+/// Why no level came.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    /// No such level exists.
+    #[error("no such level can be made: {0}")]
+    Impossible(String),
+    /// The search used up its work.
+    #[error("no such level was found; try a larger board, another par, fewer kinds of tile or another seed")]
+    NotFound,
+    /// The search was told to stop.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+impl Request {
+    /// A 10×12 level of walls and floor, with a par that suits the piece.
+    pub fn new(seed: u64, piece: Piece) -> Self {
+        let size = Size::clamped(10, 12);
+        Self { seed, piece, size, par: Self::usual_par(piece, size), tiles: Vec::new(), shape: None }
+    }
+
+    /// A par that the search finds easily, and that is no chore.
+    pub(crate) fn usual_par(piece: Piece, size: Size) -> Cost {
+        let span = Cost::from(size.rows() + size.cols());
+        match piece {
+            Piece::Castle => (span / 3).clamp(3, 20),
+            Piece::Wizard => (span / 4).clamp(2, 15),
+            Piece::Footman => span.max(4),
+        }
+    }
+
+    pub(super) fn wants(&self, kind: TileKind) -> bool {
+        self.tiles.contains(&kind)
+    }
+
+    /// Refuses at once what no search could find.
+    pub(super) fn check(&self) -> Result<(), GenerateError> {
+        let has_footman = self.piece == Piece::Footman || self.wants(TileKind::Shrine);
+        let revisits =
+            if self.wants(TileKind::Gem) || self.wants(TileKind::Gate) || self.wants(TileKind::Shrine) {
+                8
+            } else {
+                1
+            };
+        let dearest = if self.wants(TileKind::Rough) { 9 } else { 1 };
+        let reason = if self.size.rows().max(self.size.cols()) > MAX_SIDE {
+            format!("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")
+        } else if self.par == 0 {
+            "a detour is a paid move, so par must be at least 1".to_owned()
+        } else if self.size.area() < 3 + self.tiles.len()
+            || self.par as usize >= self.size.area() * revisits * dearest
+        {
+            format!("a {} board is too small for par {} and these tiles", self.size, self.par)
+        } else if self.wants(TileKind::Rough) && !has_footman {
+            format!("rough ground means nothing to a {}; ask for a Footman or for shrines", self.piece)
+        } else {
+            return Ok(());
+        };
+        Err(GenerateError::Impossible(reason))
+    }
+}

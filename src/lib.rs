@@ -1,0 +1,58 @@
+//! Castle on the Grid: the rules, an exact solver and the level formats of a puzzle game in which
+//! a piece must cross a grid in the fewest moves.
+//!
+//! ```
+//! let level = castle_grid::read(b"S.#.\n.##.\n...G", "Around the Keep")?.into_level()?;
+//! let route = castle_grid::solve(&level).route.ok_or("no route")?;
+//! assert_eq!(route.cost, 2);
+//!
+//! let moves = level.replay(&route.cells[1..]).map_err(|(_, refusal)| refusal)?;
+//! assert!(level.is_won(moves[1].to));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Turn off the default feature `gui` to leave out the game, and Bevy with it.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// Hints, drafts and the store have only the game as their caller.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cli;
+mod draft;
+mod format;
+#[cfg(feature = "gui")]
+mod game;
+mod generator;
+mod puzzle;
+mod solver;
+mod store;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use format::{Document, ReadError, read, read_file, to_ron};
+pub use puzzle::{
+    Blueprint, Board, Cell, Cost, Direction, Endpoint, Gate, Level, LevelError, LimitError, Move, Piece,
+    Position, Refusal, Roughness, Size, Tile,
+};
+pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, solve_with};
+
+/// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::generator::{Request, generate};
+    pub use crate::puzzle::TileKind;
+    pub use crate::solver::Cancel;
+    pub use crate::solver::analysis::what_if;
+
+    /// Runs the command line.
+    pub fn main() -> std::process::ExitCode {
+        #[cfg(feature = "gui")]
+        let open_window = crate::game::run;
+        #[cfg(not(feature = "gui"))]
+        let open_window =
+            |_| Err("this build has no game window; build it with the default features".to_owned());
+        crate::cli::run(open_window)
+    }
+}

@@ -1,0 +1,141 @@
+//! One go at a level: a list of turns and a cursor into it.
+
+use super::{Cell, Cost, Level, Move, Position, total_cost};
+
+/// What one undo takes back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// The moves of one click or key press.
+    Play(Vec<Move>),
+    /// The moves that a restart or rewind took off the end of the route.
+    TakeBack(Vec<Move>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    level: Level,
+    turns: Vec<Turn>,
+    /// Turns from here on are undone, and can be redone.
+    cursor: usize,
+    /// What the turns before the cursor add up to.
+    route: Vec<Move>,
+}
+
+impl Attempt {
+    pub fn new(level: Level) -> Self {
+        Self { level, turns: Vec::new(), cursor: 0, route: Vec::new() }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The moves from the start to the current position.
+    pub fn route(&self) -> &[Move] {
+        &self.route
+    }
+
+    /// Where each move of the route ends.
+    pub fn stops(&self) -> Vec<Cell> {
+        self.route.iter().map(|step| step.to.cell).collect()
+    }
+
+    pub fn position(&self) -> Position {
+        self.level.position_after(&self.route)
+    }
+
+    pub fn score(&self) -> Cost {
+        total_cost(&self.route)
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.level.is_won(self.position())
+    }
+
+    /// Every turn, and how many of them are in effect.
+    pub fn history(&self) -> (&[Turn], usize) {
+        (&self.turns, self.cursor)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.cursor > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.cursor < self.turns.len()
+    }
+
+    /// Plays `moves` as one turn. They must lead on from the current position.
+    pub fn play(&mut self, moves: Vec<Move>) {
+        if moves.first().is_some_and(|first| first.from == self.position()) {
+            self.push(Turn::Play(moves));
+        }
+    }
+
+    /// Goes back to where the route had `keep` moves, as a turn that can itself be undone.
+    pub fn rewind_to(&mut self, keep: usize) {
+        if keep < self.route.len() {
+            self.push(Turn::TakeBack(self.route[keep..].to_vec()));
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.can_undo() {
+            self.cursor -= 1;
+            match &self.turns[self.cursor] {
+                Turn::Play(moves) => self.route.truncate(self.route.len() - moves.len()),
+                Turn::TakeBack(moves) => self.route.extend(moves),
+            }
+        }
+    }
+
+    pub fn redo(&mut self) {
+        match self.turns.get(self.cursor) {
+            Some(Turn::Play(moves)) => self.route.extend(moves),
+            Some(Turn::TakeBack(moves)) => self.route.truncate(self.route.len() - moves.len()),
+            None => return,
+        }
+        self.cursor += 1;
+    }
+
+    fn push(&mut self, turn: Turn) {
+        self.turns.truncate(self.cursor);
+        self.turns.push(turn);
+        self.redo();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Piece;
+    use crate::testing::level;
+
+    fn play(attempt: &mut Attempt, to: (u16, u16)) {
+        attempt.play(vec![attempt.level().move_to(attempt.position(), to.into()).unwrap()]);
+    }
+
+    #[test]
+    fn a_restart_can_be_undone_even_after_more_moves() {
+        let mut attempt = Attempt::new(level(Piece::Castle, "S../..G"));
+        play(&mut attempt, (0, 1));
+        play(&mut attempt, (1, 1));
+        attempt.rewind_to(0);
+        play(&mut attempt, (1, 0));
+        assert_eq!(attempt.score(), 1);
+        attempt.undo();
+        attempt.undo();
+        assert_eq!(attempt.stops(), [Cell::new(0, 1), Cell::new(1, 1)]);
+        attempt.redo();
+        assert_eq!(attempt.score(), 0);
+    }
+
+    #[test]
+    fn a_new_move_drops_what_was_undone() {
+        let mut attempt = Attempt::new(level(Piece::Castle, "S../..G"));
+        play(&mut attempt, (0, 1));
+        attempt.undo();
+        play(&mut attempt, (0, 2));
+        assert!(!attempt.can_redo());
+    }
+}

@@ -1,0 +1,118 @@
+//! A level as it is written down, finished or not.
+
+use std::collections::VecDeque;
+
+use super::{Board, Cell, Direction, Endpoint, Piece, Tile};
+
+/// Everything that a level file holds. Nothing in it is checked: the editor saves unfinished
+/// work in this form. [`Level::new`](super::Level::new) checks it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blueprint {
+    /// The title that players see.
+    pub name: String,
+    /// Who made it. May be empty.
+    pub author: String,
+    /// A line that introduces the level's idea. May be empty.
+    pub teaching: String,
+    /// The piece at the start.
+    pub piece: Piece,
+    /// Where the piece begins.
+    pub start: Option<Cell>,
+    /// Where it must come to rest.
+    pub goal: Option<Cell>,
+    /// The tiles.
+    pub board: Board,
+    /// Where each move of the designer's intended route ends. May be empty.
+    pub intended: Vec<Cell>,
+}
+
+impl Blueprint {
+    /// A nameless Castle level on `board`, with no start or goal yet.
+    pub fn new(board: Board) -> Self {
+        Self {
+            name: String::new(),
+            author: String::new(),
+            teaching: String::new(),
+            piece: Piece::Castle,
+            start: None,
+            goal: None,
+            board,
+            intended: Vec::new(),
+        }
+    }
+
+    pub(crate) fn endpoint(&self, which: Endpoint) -> Option<Cell> {
+        match which {
+            Endpoint::Start => self.start,
+            Endpoint::Goal => self.goal,
+        }
+    }
+
+    pub(crate) fn set_endpoint(&mut self, which: Endpoint, cell: Cell) {
+        match which {
+            Endpoint::Start => self.start = Some(cell),
+            Endpoint::Goal => self.goal = Some(cell),
+        }
+    }
+
+    pub(crate) fn is_endpoint(&self, cell: Cell) -> bool {
+        self.start == Some(cell) || self.goal == Some(cell)
+    }
+
+    /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.
+    pub(crate) fn pick_missing_endpoints(&mut self) -> Option<String> {
+        let farthest = |from| flood(&self.board, from, &mut self.unseen()).0;
+        let (start, goal, missing) = match (self.start, self.goal) {
+            (Some(_), Some(_)) => return None,
+            (Some(start), None) => (start, farthest(start), "goal"),
+            (None, Some(goal)) => (farthest(goal), goal, "start"),
+            (None, None) => {
+                let edge = self.edge_of_largest_region()?;
+                let other = farthest(edge);
+                (edge.min(other), edge.max(other), "start or goal")
+            }
+        };
+        (self.start, self.goal) = (Some(start), Some(goal));
+        Some(format!("No {missing} was given, so the level runs from {start} to {goal}."))
+    }
+
+    fn unseen(&self) -> Vec<bool> {
+        vec![false; self.board.size().area()]
+    }
+
+    fn edge_of_largest_region(&self) -> Option<Cell> {
+        let mut seen = self.unseen();
+        let mut largest: Option<(Cell, usize)> = None;
+        for (index, (cell, tile)) in self.board.tiles().enumerate() {
+            if tile.is_ground() && !seen[index] {
+                let region = flood(&self.board, cell, &mut seen);
+                if largest.is_none_or(|(_, area)| region.1 > area) {
+                    largest = Some(region);
+                }
+            }
+        }
+        largest.map(|(edge, _)| edge)
+    }
+}
+
+/// Walks the tiles that any piece can cross both ways. Gives the farthest cell that could be a
+/// start or goal, and the number of cells met.
+fn flood(board: &Board, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
+    let size = board.size();
+    let (mut farthest, mut area) = (from, 0);
+    let mut queue = VecDeque::from([from]);
+    while let Some(cell) = queue.pop_front() {
+        let tile = board.tile(cell);
+        let walkable = tile.is_ground() || matches!(tile, Tile::Gem | Tile::Shrine(_));
+        if !walkable || std::mem::replace(&mut seen[size.index(cell)], true) {
+            continue;
+        }
+        area += 1;
+        if tile.is_ground() {
+            farthest = cell;
+        }
+        queue.extend(Direction::ALL.map(|direction| cell.step(direction)));
+    }
+    (farthest, area)
+}

@@ -1,0 +1,87 @@
+//! A rectangle of tiles.
+
+use std::{fmt, sync::Arc};
+
+use super::{Cell, Size, Tile};
+
+/// The tile for each byte that a board stores.
+const TILES: [Tile; 256] = {
+    let mut tiles = [Tile::Wall; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        if let Some(tile) = Tile::from_symbol(byte as u8 as char) {
+            tiles[byte] = tile;
+        }
+        byte += 1;
+    }
+    tiles
+};
+
+/// A rectangle of tiles. Copies share their memory until one of them is changed.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    /// One map character a cell: half the size of a `Tile`, and testable eight at a time.
+    symbols: Arc<Vec<u8>>,
+}
+
+impl Board {
+    /// A board whose tiles come from `tile_at`, called in reading order.
+    pub fn from_fn(size: Size, mut tile_at: impl FnMut(Cell) -> Tile) -> Self {
+        let mut symbols = Vec::with_capacity(size.area());
+        symbols.extend(size.cells().map(|cell| tile_at(cell).symbol() as u8));
+        Self { size, symbols: Arc::new(symbols) }
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile at `cell`. Everything off the board is wall.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.size.contains(cell) {
+            TILES[usize::from(self.symbols[self.size.index(cell)])]
+        } else {
+            Tile::Wall
+        }
+    }
+
+    /// Puts `tile` at `cell`. Does nothing off the board.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        if self.size.contains(cell) && self.tile(cell) != tile {
+            Arc::make_mut(&mut self.symbols)[self.size.index(cell)] = tile.symbol() as u8;
+        }
+    }
+
+    pub(crate) fn symbols(&self) -> &[u8] {
+        &self.symbols
+    }
+
+    /// Each row as map text.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        let text = |row: &[u8]| row.iter().copied().map(char::from).collect();
+        self.symbols.chunks(usize::from(self.size.cols())).map(text)
+    }
+
+    /// Every cell with its tile, in reading order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.size.cells().zip(self.symbols.iter().map(|&symbol| TILES[usize::from(symbol)]))
+    }
+
+    /// The different tiles that occur.
+    pub(crate) fn palette(&self) -> Vec<Tile> {
+        let mut occurs = [false; 256];
+        for &symbol in self.symbols.iter() {
+            occurs[usize::from(symbol)] = true;
+        }
+        TILES.into_iter().zip(occurs).filter_map(|(tile, occurs)| occurs.then_some(tile)).collect()
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.rows()).finish()
+    }
+}

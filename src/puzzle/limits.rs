@@ -1,0 +1,31 @@
+//! The largest levels that are accepted. They bound the time and memory of every search.
+
+pub(crate) const MAX_SIDE: u16 = 2048;
+pub(crate) const MAX_GEMS: usize = 8;
+pub(crate) const MAX_POSITIONS: usize = 1 << 24;
+
+/// A level is past one of the limits.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// A side is 0.
+    #[error("a board needs at least one row and one column")]
+    NoCells,
+    /// A side is too long.
+    #[error("the board is {rows} × {cols}; the limit is {MAX_SIDE} × {MAX_SIDE}")]
+    Board {
+        /// The rows asked for.
+        rows: u64,
+        /// The columns asked for.
+        cols: u64,
+    },
+    /// There are too many gems.
+    #[error("the board has {0} gems; the limit is {MAX_GEMS}")]
+    Gems(usize),
+    /// The solver would have to tell too many positions apart.
+    #[error(
+        "the level has {0} positions (cells × 2^gems × pieces in play × 2 with a lever); \
+         the limit is 2^24 = {MAX_POSITIONS}"
+    )]
+    Positions(usize),
+}

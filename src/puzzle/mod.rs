@@ -1,0 +1,34 @@
+//! What a level is and which moves are legal. Everything else asks this module.
+
+mod attempt;
+mod blueprint;
+mod board;
+mod cell;
+mod level;
+pub(crate) mod limits;
+mod piece;
+mod position;
+mod reach;
+mod refusal;
+mod rules;
+mod rules_backward;
+mod stars;
+mod tile;
+
+pub(crate) use attempt::{Attempt, Turn};
+pub use blueprint::Blueprint;
+pub use board::Board;
+pub use cell::{Cell, Direction, Size};
+pub(crate) use level::Fingerprint;
+pub use level::{Endpoint, Level, LevelError};
+pub use limits::LimitError;
+pub use piece::Piece;
+pub(crate) use position::Gems;
+pub use position::Position;
+pub(crate) use reach::Reach;
+pub use refusal::Refusal;
+pub use rules::{Cost, Move};
+pub(crate) use rules::{MoveKind, Slide, total_cost};
+pub(crate) use stars::Stars;
+
+pub use tile::{Gate, Roughness, Tile, TileKind};

@@ -1,0 +1,146 @@
+//! What one click can do: a single move, a Wizard's free walk or a Footman's straight run.
+
+use std::collections::VecDeque;
+
+use super::{Cell, Direction, Level, Move, Piece, Position, Refusal, Slide};
+
+/// How a click reaches a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Arrival {
+    Never,
+    Origin,
+    /// By one slide or jump from the origin.
+    Direct,
+    /// By a step in this direction from a cell that is itself reached.
+    Step(Direction),
+}
+
+/// The cells that one click reaches from a position.
+pub(crate) struct Reach {
+    level: Level,
+    from: Position,
+    arrivals: Vec<Arrival>,
+}
+
+impl Reach {
+    pub fn new(level: &Level, from: Position) -> Self {
+        let arrivals = vec![Arrival::Never; level.size().area()];
+        let mut reach = Self { level: level.clone(), from, arrivals };
+        reach.mark(from.cell, Arrival::Origin);
+        if from.piece != Piece::Castle && !level.is_won(from) {
+            reach.walk();
+        }
+        for step in level.moves(from) {
+            reach.mark(step.to.cell, Arrival::Direct);
+        }
+        reach
+    }
+
+    pub fn includes(&self, cell: Cell) -> bool {
+        matches!(self.arrival(cell), Arrival::Direct | Arrival::Step(_))
+    }
+
+    /// Whether a click on `cell` makes a Wizard jump.
+    pub fn is_jump(&self, cell: Cell) -> bool {
+        self.from.piece == Piece::Wizard && self.arrival(cell) == Arrival::Direct
+    }
+
+    /// The moves that a click on `to` makes, or why it makes none.
+    pub fn moves_to(&self, to: Cell) -> Result<Vec<Move>, Refusal> {
+        let mut stops = vec![to];
+        let mut cell = to;
+        while let Arrival::Step(direction) = self.arrival(cell) {
+            cell = cell.step(direction.opposite());
+            stops.extend((cell != self.from.cell).then_some(cell));
+        }
+        stops.reverse();
+        self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| self.explain(to, refusal))
+    }
+
+    /// A Footman's run that is cut short blames what cut it, not the distance.
+    fn explain(&self, to: Cell, refusal: Refusal) -> Refusal {
+        let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.from.piece == Piece::Footman)
+        else {
+            return refusal;
+        };
+        let mut last = self.from.cell;
+        while self.includes(last.step(direction)) {
+            last = last.step(direction);
+        }
+        let at_end = Position { cell: last, ..self.from };
+        self.level.move_to(at_end, last.step(direction)).err().unwrap_or(Refusal::RunEnds(last))
+    }
+
+    /// Spreads by single steps. A walk never passes through a lever or shrine, which would act.
+    fn walk(&mut self) {
+        let level = self.level.clone();
+        let mut queue = VecDeque::from([self.from]);
+        while let Some(position) = queue.pop_front() {
+            let heading = self.from.cell.direction_to(position.cell);
+            for direction in Direction::ALL {
+                if self.from.piece == Piece::Footman && heading.is_some_and(|heading| heading != direction) {
+                    continue;
+                }
+                level.visit_moves_along(position, direction, |step| {
+                    let is_new = self.mark(step.to.cell, Arrival::Step(direction));
+                    if is_new && !level.board().tile(step.to.cell).acts_on_stop() && !level.is_won(step.to) {
+                        queue.push_back(step.to);
+                    }
+                    Slide::Stop
+                });
+            }
+        }
+    }
+
+    fn arrival(&self, cell: Cell) -> Arrival {
+        let size = self.level.size();
+        if size.contains(cell) { self.arrivals[size.index(cell)] } else { Arrival::Never }
+    }
+
+    fn mark(&mut self, cell: Cell, arrival: Arrival) -> bool {
+        let slot = &mut self.arrivals[self.level.size().index(cell)];
+        let is_new = *slot == Arrival::Never;
+        if is_new {
+            *slot = arrival;
+        }
+        is_new
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::total_cost;
+    use crate::testing::level;
+
+    fn click(piece: Piece, grid: &str, to: (u16, u16)) -> Result<Vec<Move>, Refusal> {
+        let level = level(piece, grid);
+        Reach::new(&level, level.start()).moves_to(to.into())
+    }
+
+    #[test]
+    fn a_wizard_walks_round_a_lever_unless_it_is_the_target() {
+        let round = click(Piece::Wizard, "S!.#G/...##", (0, 2)).unwrap();
+        assert_eq!((round.len(), total_cost(&round)), (4, 0));
+        assert!(round.iter().all(|step| !step.to.swapped));
+        assert!(click(Piece::Wizard, "S!.#G/...##", (0, 1)).unwrap()[0].to.swapped);
+    }
+
+    #[test]
+    fn a_footman_runs_straight_and_pays_for_each_step() {
+        let run = click(Piece::Footman, "S3../...G", (0, 3)).unwrap();
+        assert_eq!(run.iter().map(|step| step.cost).collect::<Vec<_>>(), [3, 1, 1]);
+        assert_eq!(click(Piece::Footman, "S3../...G", (1, 1)), Err(Refusal::OutOfReach(Piece::Footman)));
+    }
+
+    #[test]
+    fn a_refused_click_blames_the_first_obstacle() {
+        let second = Cell::new(0, 2);
+        assert_eq!(click(Piece::Footman, "S.#.G", (0, 4)), Err(Refusal::Wall(second)));
+        assert_eq!(click(Piece::Footman, "S.!.G", (0, 4)), Err(Refusal::RunEnds(second)));
+        assert_eq!(click(Piece::Castle, "S.+#G", (0, 4)), Err(Refusal::ShutGate(second)));
+        assert_eq!(click(Piece::Castle, "S.~.G", (0, 2)), Err(Refusal::Moat(second)));
+        assert_eq!(click(Piece::Castle, "S.<.G", (0, 4)), Err(Refusal::OneWay(second, Direction::Left)));
+        assert_eq!(click(Piece::Wizard, "S#>.G", (0, 2)), Err(Refusal::JumpOnOneWay(second)));
+    }
+}

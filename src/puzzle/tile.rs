@@ -1,0 +1,214 @@
+//! What a cell can hold, and the character that stands for it in a map.
+
+use std::fmt;
+
+use super::{Cost, Direction, Piece};
+
+/// What lies on one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile {
+    /// `.`
+    Floor,
+    /// `#`: cannot be entered.
+    Wall,
+    /// `2` to `9`: what a Footman pays to enter. Floor to the others.
+    Rough(Roughness),
+    /// `*`: picked up on being entered, in passing too.
+    Gem,
+    /// `~`: may be crossed, but no move ends here.
+    Moat,
+    /// `^`, `v`, `<`, `>`: entered and left only this way, and never by a jump.
+    OneWay(Direction),
+    /// `!`: a move that ends here swaps all shut and open gates.
+    Lever,
+    /// `+`, `-`: a wall while shut, floor while open. Holds its state at the start.
+    Gate(Gate),
+    /// `C`, `W`, `F`: a move that ends here changes the piece.
+    Shrine(Piece),
+}
+
+/// The cost of rough ground, from 2 to 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Roughness(u8);
+
+impl Roughness {
+    /// What a Footman pays to enter.
+    pub const fn cost(self) -> Cost {
+        self.0 as Cost
+    }
+}
+
+/// The state of a gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gate {
+    /// Blocks like a wall.
+    Shut,
+    /// Lets through like floor.
+    Open,
+}
+
+impl Tile {
+    /// The tile that a map character stands for. Letter case does not matter.
+    pub const fn from_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol.to_ascii_uppercase() {
+            '.' | '1' => Self::Floor,
+            '#' | 'X' => Self::Wall,
+            '2'..='9' => Self::Rough(Roughness(symbol as u8 - b'0')),
+            '*' => Self::Gem,
+            '~' => Self::Moat,
+            '^' => Self::OneWay(Direction::Up),
+            '>' => Self::OneWay(Direction::Right),
+            'V' => Self::OneWay(Direction::Down),
+            '<' => Self::OneWay(Direction::Left),
+            '!' => Self::Lever,
+            '+' => Self::Gate(Gate::Shut),
+            '-' => Self::Gate(Gate::Open),
+            'C' => Self::Shrine(Piece::Castle),
+            'W' => Self::Shrine(Piece::Wizard),
+            'F' => Self::Shrine(Piece::Footman),
+            _ => return None,
+        })
+    }
+
+    /// The character that is written for this tile.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Wall => '#',
+            Self::Rough(roughness) => (b'0' + roughness.0) as char,
+            Self::Gem => '*',
+            Self::Moat => '~',
+            Self::OneWay(Direction::Up) => '^',
+            Self::OneWay(Direction::Right) => '>',
+            Self::OneWay(Direction::Down) => 'v',
+            Self::OneWay(Direction::Left) => '<',
+            Self::Lever => '!',
+            Self::Gate(Gate::Shut) => '+',
+            Self::Gate(Gate::Open) => '-',
+            Self::Shrine(Piece::Castle) => 'C',
+            Self::Shrine(Piece::Wizard) => 'W',
+            Self::Shrine(Piece::Footman) => 'F',
+        }
+    }
+
+    /// Every tile, in the order of the editor's palette.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        ".#~*^>v<!+-CWF23456789".chars().filter_map(Self::from_symbol)
+    }
+
+    /// Rough ground of the nearest cost that exists.
+    pub(crate) fn rough(cost: Cost) -> Self {
+        Self::Rough(Roughness(cost.clamp(2, 9) as u8))
+    }
+
+    /// The tile as it stands once the gates are `swapped` or not.
+    pub(crate) const fn with_gates(self, swapped: bool) -> Self {
+        match self {
+            Self::Gate(Gate::Shut) if swapped => Self::Gate(Gate::Open),
+            Self::Gate(Gate::Open) if swapped => Self::Gate(Gate::Shut),
+            _ => self,
+        }
+    }
+
+    pub(crate) const fn step_cost(self) -> Cost {
+        match self {
+            Self::Rough(roughness) => roughness.cost(),
+            _ => 1,
+        }
+    }
+
+    /// Whether a start or goal may lie here.
+    pub(crate) const fn is_ground(self) -> bool {
+        matches!(self, Self::Floor | Self::Rough(_))
+    }
+
+    /// Whether stopping here differs from passing through.
+    pub(crate) const fn acts_on_stop(self) -> bool {
+        matches!(self, Self::Lever | Self::Shrine(_))
+    }
+
+    /// `None` for floor.
+    pub(crate) const fn kind(self) -> Option<TileKind> {
+        Some(match self {
+            Self::Floor => return None,
+            Self::Wall => TileKind::Wall,
+            Self::Rough(_) => TileKind::Rough,
+            Self::Gem => TileKind::Gem,
+            Self::Moat => TileKind::Moat,
+            Self::OneWay(_) => TileKind::OneWay,
+            Self::Lever | Self::Gate(_) => TileKind::Gate,
+            Self::Shrine(_) => TileKind::Shrine,
+        })
+    }
+
+    /// What it does, in one sentence for players.
+    pub(crate) const fn rule(self) -> &'static str {
+        match self {
+            Self::Floor => "Open ground.",
+            Self::Wall => "Cannot be entered. A Wizard can jump over it.",
+            Self::Rough(_) => "A Footman pays its number to enter. Floor to the others.",
+            Self::Gem => "Picked up even in passing. You need them all to win.",
+            Self::Moat => "Slide or jump across it. No move may end here.",
+            Self::OneWay(_) => "Entered and left only the way it points, and never by a jump.",
+            Self::Lever => "Stop here to swap all shut and open gates.",
+            Self::Gate(Gate::Shut) => "A wall until a lever opens it.",
+            Self::Gate(Gate::Open) => "Floor until a lever shuts it.",
+            Self::Shrine(_) => "Stop here to become the piece it shows.",
+        }
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Floor => write!(f, "Floor"),
+            Self::Wall => write!(f, "Wall"),
+            Self::Rough(roughness) => write!(f, "Rough ground {}", roughness.0),
+            Self::Gem => write!(f, "Gem"),
+            Self::Moat => write!(f, "Moat"),
+            Self::OneWay(direction) => write!(f, "One-way {direction}"),
+            Self::Lever => write!(f, "Lever"),
+            Self::Gate(Gate::Shut) => write!(f, "Shut gate"),
+            Self::Gate(Gate::Open) => write!(f, "Open gate"),
+            Self::Shrine(piece) => write!(f, "{piece} shrine"),
+        }
+    }
+}
+
+/// A family of tiles that carries one idea. Levers and gates are one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TileKind {
+    /// Walls.
+    Wall,
+    /// Gems.
+    Gem,
+    /// Moats.
+    Moat,
+    /// One-ways in any direction.
+    OneWay,
+    /// Levers and gates.
+    Gate,
+    /// Shrines of any piece.
+    Shrine,
+    /// Rough ground of any cost.
+    Rough,
+}
+
+impl TileKind {
+    /// The kinds that a level may have besides walls.
+    pub(crate) const SPECIAL: [Self; 6] =
+        [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough];
+
+    pub(crate) const fn keyword(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Gem => "gem",
+            Self::Moat => "moat",
+            Self::OneWay => "one-way",
+            Self::Gate => "gate",
+            Self::Shrine => "shrine",
+            Self::Rough => "rough",
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Choosing a search, and what it answers.
+
+use std::fmt;
+
+use super::watcher::{Unwatched, Watcher};
+use super::{Cancel, fast, search};
+use crate::puzzle::{Cell, Cost, Level, Piece, TileKind};
+
+/// A way to find par. Each is exact wherever it applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest exact search for the level.
+    #[default]
+    Auto,
+    /// Breadth-first search, where every move costs 1.
+    Bfs,
+    /// Layers of slides that skip stops with no turn, for a Castle on plain tiles.
+    Rook,
+    /// Breadth-first search on a deque, where every move costs 0 or 1.
+    ZeroOne,
+    /// Dijkstra's search, for any level.
+    Dijkstra,
+    /// A*, for any level.
+    AStar,
+    /// A table swept until it settles, for a Footman on plain tiles.
+    Dp,
+    /// The closed form, for a Footman on nothing but floor.
+    Manhattan,
+}
+
+/// An algorithm was asked for a level on which it could be wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{algorithm} does not apply: {reason}")]
+pub struct NotApplicable {
+    algorithm: Algorithm,
+    reason: String,
+}
+
+/// A cheapest way to win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The level's par.
+    pub cost: Cost,
+    /// The start, then where each move ends, free steps included.
+    pub cells: Vec<Cell>,
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// `None` if the level cannot be won.
+    pub route: Option<Route>,
+    /// The number of positions expanded.
+    pub expanded: u64,
+    /// The search that ran. For [`Algorithm::Auto`], the one that it is a tuned form of.
+    pub algorithm: Algorithm,
+}
+
+impl Solution {
+    /// The lowest possible score, or `None` if the level cannot be won.
+    pub fn par(&self) -> Option<Cost> {
+        self.route.as_ref().map(|route| route.cost)
+    }
+}
+
+/// Finds par and a route that makes it, as fast as possible.
+///
+/// ```
+/// let level = castle_grid::read(b"S.#.\n.##.\n...G", "keep")?.into_level()?;
+/// assert_eq!(castle_grid::solve(&level).par(), Some(2));
+/// # Ok::<(), castle_grid::ReadError>(())
+/// ```
+pub fn solve(level: &Level) -> Solution {
+    fast::search(level, &mut Unwatched)
+}
+
+/// Like [`solve`] with a chosen algorithm, which refuses a level that it could get wrong.
+///
+/// ```
+/// use castle_grid::{Algorithm, solve_with};
+///
+/// let level = castle_grid::read(b"S9G\n...", "marsh")?.into_level()?;
+/// assert_eq!(solve_with(&level, Algorithm::Dijkstra)?.par(), Some(4));
+/// assert!(solve_with(&level, Algorithm::Bfs).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotApplicable> {
+    search(level, algorithm, &mut Unwatched)
+}
+
+pub(crate) fn par(level: &Level, mut cancel: &Cancel) -> Option<Cost> {
+    fast::search(level, &mut cancel).par()
+}
+
+pub(crate) fn search(
+    level: &Level,
+    algorithm: Algorithm,
+    watcher: &mut impl Watcher,
+) -> Result<Solution, NotApplicable> {
+    if let Some(reason) = algorithm.objection(level) {
+        return Err(NotApplicable { algorithm, reason });
+    }
+    Ok(match algorithm {
+        Algorithm::Auto => fast::search(level, watcher),
+        Algorithm::Bfs => search::bfs::search(level, watcher),
+        Algorithm::Rook => search::rook::search(level, watcher),
+        Algorithm::ZeroOne => search::zero_one::search(level, watcher),
+        Algorithm::Dijkstra => search::dijkstra::search(level, watcher),
+        Algorithm::AStar => search::astar::search(level, watcher),
+        Algorithm::Dp => search::dp::search(level, watcher),
+        Algorithm::Manhattan => search::manhattan::search(level),
+    })
+}
+
+impl Algorithm {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Auto,
+        Self::Bfs,
+        Self::Rook,
+        Self::ZeroOne,
+        Self::Dijkstra,
+        Self::AStar,
+        Self::Dp,
+        Self::Manhattan,
+    ];
+
+    /// Its name on the command line.
+    pub(crate) const fn keyword(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Bfs => "bfs",
+            Self::Rook => "rook",
+            Self::ZeroOne => "zero-one",
+            Self::Dijkstra => "dijkstra",
+            Self::AStar => "astar",
+            Self::Dp => "dp",
+            Self::Manhattan => "manhattan",
+        }
+    }
+
+    /// Why this algorithm could be wrong on `level`, if it could.
+    fn objection(self, level: &Level) -> Option<String> {
+        let in_play = |piece| level.pieces().contains(&piece);
+        let dear_steps = in_play(Piece::Footman) && level.has(TileKind::Rough);
+        let only = |piece: Piece, allowed: &[TileKind], board: &str| {
+            let needs = format!("it needs a {piece} on {board}");
+            match level.kinds().find(|kind| !allowed.contains(kind)) {
+                _ if level.start().piece != piece => {
+                    Some(format!("{needs}, and this is a {}", level.start().piece))
+                }
+                Some(kind) => Some(format!("{needs}, and this board has {} tiles", kind.keyword())),
+                None => None,
+            }
+        };
+        let on_plain =
+            |piece| only(piece, &[TileKind::Wall, TileKind::Rough], "floor, walls and rough ground");
+        match self {
+            Self::Bfs if in_play(Piece::Wizard) => {
+                Some("it needs every move to cost 1, and a Wizard's steps are free".into())
+            }
+            Self::Bfs if dear_steps => {
+                Some("it needs every move to cost 1, and rough ground costs a Footman more".into())
+            }
+            Self::ZeroOne if dear_steps => {
+                Some("it needs every move to cost 0 or 1, and rough ground costs a Footman more".into())
+            }
+            Self::Rook => on_plain(Piece::Castle),
+            Self::Dp => on_plain(Piece::Footman),
+            Self::Manhattan => only(Piece::Footman, &[], "nothing but floor"),
+            Self::Auto | Self::Bfs | Self::ZeroOne | Self::Dijkstra | Self::AStar => None,
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.keyword())
+    }
+}
+
+impl Route {
+    /// The route on a plain board that `previous` gives backward, from the goal to the start.
+    pub(super) fn traced_back(
+        level: &Level,
+        cost: Cost,
+        mut previous: impl FnMut(Cell) -> Option<Cell>,
+    ) -> Self {
+        let start = level.start().cell;
+        let back = |&cell: &Cell| if cell == start { None } else { previous(cell) };
+        let mut cells: Vec<Cell> = std::iter::successors(Some(level.goal()), back).collect();
+        cells.reverse();
+        Self { cost, cells }
+    }
+}

@@ -1,0 +1,125 @@
+//! The one measure of difficulty. `docs/designing.md` explains it; it is not calibrated on people.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use crate::puzzle::{Cell, Level, Move, Piece, Position, Slide};
+use crate::solver::CostToGo;
+
+/// How much likelier the fallible player is to pick a move that heads for its target.
+const PULL: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Difficulty {
+    /// The paid moves of a best route, where a Footman's straight run is one.
+    pub length: u32,
+    /// The fewest paid moves away from the goal that any best route makes.
+    pub detours: u32,
+    /// A fallible player makes par about once in 2 to the power of this many tries.
+    pub surprise: u32,
+}
+
+impl Difficulty {
+    /// `None` if the level has no route.
+    pub fn new(table: &CostToGo) -> Option<Self> {
+        let detours = fewest_detours(table)?;
+        let route: Vec<Move> = table.route(table.level().start()).collect();
+        let same_run = |a: &Move, b: &Move| {
+            a.from.piece == Piece::Footman && b.from.piece == Piece::Footman && a.kind() == b.kind()
+        };
+        let length = route.chunk_by(same_run).filter(|run| run[0].cost > 0).count() as u32;
+        Some(Self { length, detours, surprise: surprise(table, &route) })
+    }
+
+    pub fn points(self) -> u32 {
+        self.length + self.detours + self.surprise
+    }
+
+    pub fn band(self) -> &'static str {
+        match self.points() {
+            0..10 => "gentle",
+            10..22 => "easy",
+            22..36 => "medium",
+            36..52 => "hard",
+            _ => "fiendish",
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.points(), self.band())
+    }
+}
+
+/// The fewest paid moves that end farther from the goal than they began, over all best routes.
+pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
+    let level = table.level();
+    table.par()?;
+    let mut settled = vec![false; level.position_count()];
+    let mut deque = VecDeque::from([(level.start(), 0)]);
+    while let Some((position, detours)) = deque.pop_front() {
+        if level.is_won(position) {
+            return Some(detours);
+        }
+        if !std::mem::replace(&mut settled[level.index(position)], true) {
+            table.visit_best_moves(position, |step| {
+                if step.cost > 0 && step.to.cell.distance(level.goal()) > position.cell.distance(level.goal())
+                {
+                    deque.push_back((step.to, detours + 1));
+                } else {
+                    deque.push_front((step.to, detours));
+                }
+            });
+        }
+    }
+    None
+}
+
+/// Follows `route`, and at each paid move takes the chance that a player who favours heading for
+/// the nearest gem or the goal, and never goes back, picks one that loses nothing.
+fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
+    let level = table.level();
+    let mut been = vec![false; level.position_count()];
+    // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
+    // generator gets the same figure on every platform.
+    let (mut chance, mut halvings) = (1.0_f64, 0);
+    for turn in
+        route.split_inclusive(|step| step.cost > 0).filter(|turn| turn.iter().any(|step| step.cost > 0))
+    {
+        let (mut good, mut all) = (0, 0);
+        let mut walkable = vec![turn[0].from];
+        been[level.index(turn[0].from)] = true;
+        let mut choices = Vec::new();
+        while let Some(position) = walkable.pop() {
+            level.visit_moves(position, |step| {
+                if !been[level.index(step.to)] && step.cost == 0 {
+                    been[level.index(step.to)] = true;
+                    walkable.push(step.to);
+                } else if !been[level.index(step.to)] {
+                    choices.push(step);
+                }
+                Slide::GoOn
+            });
+        }
+        for step in choices.into_iter().filter(|step| !been[level.index(step.to)]) {
+            let target = nearest_target(level, step.from);
+            let weight =
+                if step.to.cell.distance(target) < step.from.cell.distance(target) { PULL } else { 1 };
+            all += weight;
+            if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
+                good += weight;
+            }
+        }
+        chance *= f64::from(good.max(1)) / f64::from(all.max(1));
+        while chance < std::f64::consts::FRAC_1_SQRT_2 {
+            chance *= 2.0;
+            halvings += 1;
+        }
+    }
+    halvings
+}
+
+fn nearest_target(level: &Level, position: Position) -> Cell {
+    level.gems_left(position).min_by_key(|gem| gem.distance(position.cell)).unwrap_or(level.goal())
+}

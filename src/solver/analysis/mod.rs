@@ -1,0 +1,14 @@
+//! What a designer wants to know about a level.
+
+mod difficulty;
+mod idle;
+mod route_count;
+mod survey;
+mod what_if;
+
+pub(crate) use difficulty::{Difficulty, fewest_detours};
+pub(crate) use idle::{idle_kinds, is_idle_tile};
+pub(crate) use route_count::count_best_routes;
+pub(crate) use survey::{Obstruction, Survey};
+pub(crate) use what_if::switched;
+pub use what_if::{Outcome, what_if};

@@ -1,0 +1,85 @@
+//! How many different best routes a level has.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use crate::puzzle::Cost;
+use crate::solver::{Cancel, CostToGo};
+
+/// Counts the best routes, up to `u64::MAX`.
+///
+/// Positions on best routes that free steps join are one *place*. Two routes differ if their paid
+/// moves end in different places. So for a Castle or Footman every stop counts, while a Wizard's
+/// jumps count only by the region that they land in.
+pub(crate) fn count_best_routes(table: &CostToGo, cancel: &Cancel) -> u64 {
+    let Some(par) = table.par() else { return 0 };
+    let mut graph = BestMoves::new(table, cancel);
+
+    // Routes that have passed the same places so far are followed together, as the set of
+    // positions they may be in. The most left to pay comes off first.
+    let mut waiting: BTreeMap<(Cost, BTreeSet<usize>), u64> =
+        BTreeMap::from([((par, BTreeSet::from([0])), 1)]);
+    let mut total: u64 = 0;
+    while let Some(((remaining, mut nodes), ways)) = waiting.pop_last().filter(|_| !cancel.is_cancelled()) {
+        if remaining == 0 {
+            total = total.saturating_add(ways);
+            continue;
+        }
+        let mut landings: BTreeMap<(Cost, usize), BTreeSet<usize>> = BTreeMap::new();
+        let mut unwalked: Vec<usize> = nodes.iter().copied().collect();
+        while let Some(node) = unwalked.pop() {
+            for edge in 0..graph.edges[node].len() {
+                let (next, cost) = graph.edges[node][edge];
+                if cost > 0 {
+                    landings.entry((remaining - cost, graph.place(next))).or_default().insert(next);
+                } else if nodes.insert(next) {
+                    unwalked.push(next);
+                }
+            }
+        }
+        for ((remaining, _), nodes) in landings {
+            let count = waiting.entry((remaining, nodes)).or_default();
+            *count = count.saturating_add(ways);
+        }
+    }
+    total
+}
+
+/// The positions on best routes, numbered from 0 for the start, and the moves between them.
+struct BestMoves {
+    edges: Vec<Vec<(usize, Cost)>>,
+    /// A union-find forest of the places.
+    parents: Vec<usize>,
+}
+
+impl BestMoves {
+    fn new(table: &CostToGo, cancel: &Cancel) -> Self {
+        let start = table.level().start();
+        let mut graph = Self { edges: Vec::new(), parents: vec![0] };
+        let (mut positions, mut numbers) = (vec![start], HashMap::from([(start, 0)]));
+        while graph.edges.len() < positions.len() && !cancel.is_cancelled() {
+            let (node, mut edges) = (graph.edges.len(), Vec::new());
+            table.visit_best_moves(positions[node], |step| {
+                let next = *numbers.entry(step.to).or_insert_with(|| {
+                    graph.parents.push(positions.len());
+                    positions.push(step.to);
+                    positions.len() - 1
+                });
+                if step.cost == 0 {
+                    let (here, there) = (graph.place(node), graph.place(next));
+                    graph.parents[here.max(there)] = here.min(there);
+                }
+                edges.push((next, step.cost));
+            });
+            graph.edges.push(edges);
+        }
+        graph
+    }
+
+    fn place(&mut self, mut node: usize) -> usize {
+        while self.parents[node] != node {
+            self.parents[node] = self.parents[self.parents[node]];
+            node = self.parents[node];
+        }
+        node
+    }
+}

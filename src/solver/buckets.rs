@@ -1,0 +1,37 @@
+//! A priority queue for small whole-number costs.
+
+use std::collections::VecDeque;
+
+use crate::puzzle::Cost;
+
+/// More than the dearest move, so that waiting costs never share a bucket.
+const RING: usize = 16;
+
+/// A ring of first-in, first-out buckets, one for each cost. What is pushed must cost no less
+/// than what was last popped, and less than [`RING`] more.
+pub(super) struct Buckets<T> {
+    ring: [VecDeque<T>; RING],
+    cost: Cost,
+}
+
+impl<T> Buckets<T> {
+    pub fn new() -> Self {
+        Self { ring: std::array::from_fn(|_| VecDeque::new()), cost: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T, cost: Cost) {
+        self.ring[cost as usize % RING].push_back(item);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(T, Cost)> {
+        for _ in 0..RING {
+            if let Some(item) = self.ring[self.cost as usize % RING].pop_front() {
+                return Some((item, self.cost));
+            }
+            self.cost += 1;
+        }
+        None
+    }
+}

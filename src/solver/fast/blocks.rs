@@ -1,0 +1,128 @@
+//! A board cut into 8×8 blocks of one bit a cell, so that 64 cells are searched at once.
+//!
+//! Bit `8 * row + col` of a block is its cell `(row, col)`. A border of solid blocks surrounds
+//! the board, so a neighbouring block always exists.
+
+use crate::puzzle::{Cell, Cost, Level, Tile};
+use crate::solver::watcher::Watcher;
+
+/// Column 0 of a block.
+pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+/// Column 7 of a block.
+pub const LAST_COL: u64 = FIRST_COL << 7;
+
+/// Some cells of one block.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub block: usize,
+    pub cells: u64,
+}
+
+pub struct Blocks {
+    /// Blocks in a row, with the border.
+    pub stride: usize,
+    /// Open cells that no layer has claimed.
+    pub unseen: Vec<u64>,
+    /// Each claimed cell's cost modulo 3, plus 1, as two bit planes. Moves on plain tiles can be
+    /// reversed, so cells one move apart differ by at most 1, and that is enough to trace back.
+    tags: Vec<[u64; 2]>,
+    pub expanded: u64,
+}
+
+impl Blocks {
+    pub fn new(level: &Level) -> Self {
+        let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
+        let stride = cols.div_ceil(8) + 2;
+        let mut unseen = vec![0; stride * (rows.div_ceil(8) + 2)];
+        for (row, symbols) in level.board().symbols().chunks(cols).enumerate() {
+            let blocks = &mut unseen[(row / 8 + 1) * stride + 1..];
+            let (whole, rest) = symbols.as_chunks::<8>();
+            let mut last = [WALL; 8];
+            last[..rest.len()].copy_from_slice(rest);
+            for (block, &eight) in blocks.iter_mut().zip(whole) {
+                *block |= open_bits(eight) << (row % 8 * 8);
+            }
+            blocks[whole.len()] |= open_bits(last) << (row % 8 * 8);
+        }
+        Self { stride, tags: vec![[0; 2]; unseen.len()], unseen, expanded: 0 }
+    }
+
+    pub fn patch(&self, cell: Cell) -> Patch {
+        // Wrapping puts the cells just past the top and left edges into the border.
+        let (row, col) = (usize::from(cell.row.wrapping_add(8)), usize::from(cell.col.wrapping_add(8)));
+        Patch { block: row / 8 * self.stride + col / 8, cells: 1 << (row % 8 * 8 + col % 8) }
+    }
+
+    /// Records that the cells of `patch` cost `cost`.
+    #[inline]
+    pub fn claim(&mut self, patch: Patch, cost: Cost) {
+        let tag = u64::from(cost % 3 + 1);
+        self.unseen[patch.block] &= !patch.cells;
+        let planes = &mut self.tags[patch.block];
+        planes[0] |= patch.cells * (tag & 1);
+        planes[1] |= patch.cells * (tag >> 1);
+    }
+
+    #[inline]
+    pub fn count_expanded<W: Watcher>(&mut self, patch: Patch, cost: Cost, watcher: &mut W) {
+        self.expanded += u64::from(patch.cells.count_ones());
+        if W::IS_RECORDING {
+            let (top, left) = ((patch.block / self.stride - 1) * 8, (patch.block % self.stride - 1) * 8);
+            for bit in (0..64).filter(|bit| patch.cells >> bit & 1 == 1) {
+                watcher.expanded(Cell::new((top + bit / 8) as u16, (left + bit % 8) as u16), cost);
+            }
+        }
+    }
+
+    /// The cost of `cell` modulo 3, if a layer has claimed it.
+    pub fn cost_mod_3(&self, cell: Cell) -> Option<Cost> {
+        let patch = self.patch(cell);
+        let [low, high] = self.tags[patch.block].map(|plane| Cost::from(plane & patch.cells != 0));
+        (low + 2 * high).checked_sub(1)
+    }
+}
+
+/// The cells found for the next layer, gathered by block.
+pub struct Gathering {
+    cells: Vec<u64>,
+    /// The first `len` entries are the blocks that hold some.
+    blocks: Vec<u32>,
+    len: usize,
+}
+
+impl Gathering {
+    pub fn new(blocks: &Blocks) -> Self {
+        Self { cells: vec![0; blocks.unseen.len()], blocks: vec![0; blocks.unseen.len() + 1], len: 0 }
+    }
+
+    /// Has no branch to mispredict: the block is always written, and kept only if it is new.
+    #[inline]
+    pub fn add(&mut self, block: usize, cells: u64) {
+        let held = &mut self.cells[block];
+        self.blocks[self.len] = block as u32;
+        self.len += usize::from((*held == 0) & (cells != 0));
+        *held |= cells;
+    }
+
+    /// Empties the gathering into `patches`.
+    pub fn drain_into(&mut self, patches: &mut Vec<Patch>) {
+        patches.clear();
+        patches.extend(self.blocks[..self.len].iter().map(|&block| {
+            let block = block as usize;
+            Patch { block, cells: std::mem::take(&mut self.cells[block]) }
+        }));
+        self.len = 0;
+    }
+}
+
+const WALL: u8 = Tile::Wall.symbol() as u8;
+
+/// One bit for each of eight symbols, set unless it is a wall.
+#[inline]
+fn open_bits(symbols: [u8; 8]) -> u64 {
+    let differences = u64::from_le_bytes(symbols) ^ (FIRST_COL * u64::from(WALL));
+    // Symbols are ASCII, so adding 127 sets a byte's top bit exactly when the byte is not 0.
+    let top_bits = (differences + FIRST_COL * 127) & LAST_COL;
+    // The product lines the eight top bits up in the highest byte.
+    top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
+}

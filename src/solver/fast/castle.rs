@@ -1,0 +1,83 @@
+//! Breadth-first search for a Castle, sliding a whole block of cells at a time.
+
+use super::blocks::{Blocks, FIRST_COL, Gathering, LAST_COL, Patch};
+use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Route, Solution};
+
+pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+    let mut blocks = Blocks::new(level);
+    let mut next = Gathering::new(&blocks);
+    let mut layer = vec![blocks.patch(level.start().cell)];
+    let mut cost = 0;
+    let par = loop {
+        for &patch in &layer {
+            blocks.claim(patch, cost);
+        }
+        if blocks.cost_mod_3(level.goal()).is_some() {
+            break Some(cost);
+        }
+        if layer.is_empty() || watcher.wants_to_stop() {
+            break None;
+        }
+        for &patch in &layer {
+            blocks.count_expanded(patch, cost, watcher);
+            for direction in Direction::ALL {
+                slide(&blocks, patch, direction, &mut next);
+            }
+        }
+        next.drain_into(&mut layer);
+        cost += 1;
+    };
+    let route = par.map(|par| trace_back(level, &blocks, par));
+    Solution { route, expanded: blocks.expanded, algorithm: Algorithm::Bfs }
+}
+
+/// Slides every cell of `from` through unseen cells, on into further blocks while any still move.
+/// A cell of an earlier layer may end a slide, because it has made the rest of that slide itself.
+#[inline(always)]
+fn slide(blocks: &Blocks, from: Patch, direction: Direction, found: &mut Gathering) {
+    let shift = |cells: u64, steps: u32| match direction {
+        Direction::Up => cells >> (8 * steps),
+        Direction::Down => cells << (8 * steps),
+        Direction::Left => cells >> steps,
+        Direction::Right => cells << steps,
+    };
+    // Shifting sideways would otherwise wrap into the next row.
+    let (no_wrap, to_next_block) = match direction {
+        Direction::Up => (!0, -(blocks.stride as isize)),
+        Direction::Down => (!0, blocks.stride as isize),
+        Direction::Left => (!LAST_COL, -1),
+        Direction::Right => (!FIRST_COL, 1),
+    };
+    let Patch { mut block, mut cells } = from;
+    while cells != 0 {
+        // Doubling the stride covers the block's seven steps in three.
+        let mut open = blocks.unseen[block] & no_wrap;
+        for steps in [1, 2, 4] {
+            cells |= open & shift(cells, steps);
+            open &= shift(open, steps);
+        }
+        found.add(block, cells & blocks.unseen[block]);
+        block = block.wrapping_add_signed(to_next_block);
+        let entering = match direction {
+            Direction::Up => cells << 56,
+            Direction::Down => cells >> 56,
+            Direction::Left => (cells & FIRST_COL) << 7,
+            Direction::Right => (cells & LAST_COL) >> 7,
+        };
+        cells = entering & blocks.unseen[block];
+    }
+}
+
+fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
+    let mut cost = par;
+    Route::traced_back(level, par, |cell| {
+        cost -= 1;
+        let line = |way| {
+            std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(way)))
+                .take_while(|&at| level.board().tile(at) != Tile::Wall)
+        };
+        Direction::ALL.into_iter().flat_map(line).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))
+    })
+}

@@ -1,0 +1,139 @@
+//! Searches for a Footman on one padded byte array, which holds both the board and the answer.
+
+use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Route, Solution};
+
+/// The low bits of a cell's byte: its cost while it can still be entered, and 0 after that.
+const COST: u8 = 0x0F;
+/// The high bits: 1 plus the direction of the step that entered it.
+const ENTERED_SHIFT: u32 = 4;
+
+struct Field {
+    bytes: Vec<u8>,
+    stride: usize,
+}
+
+impl Field {
+    fn new(level: &Level) -> Self {
+        let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
+        // One column of padding serves as both the right edge and the next row's left edge.
+        let stride = cols + 1;
+        let mut bytes = vec![0; stride * (rows + 2)];
+        for (padded, symbols) in bytes[stride..].chunks_mut(stride).zip(level.board().symbols().chunks(cols))
+        {
+            for (byte, &symbol) in padded.iter_mut().zip(symbols) {
+                // Digits sort after the floor's symbol, and the wall's before it.
+                *byte = symbol.saturating_sub(b'0').max(u8::from(symbol != Tile::Wall.symbol() as u8));
+            }
+        }
+        Self { bytes, stride }
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (usize::from(cell.row) + 1) * self.stride + usize::from(cell.col)
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        Cell::new((index / self.stride - 1) as u16, (index % self.stride) as u16)
+    }
+
+    /// In the order of [`Direction::ALL`].
+    fn neighbours(&self, index: usize) -> [usize; 4] {
+        [index - self.stride, index + 1, index + self.stride, index - 1]
+    }
+
+    fn trace_back(&self, level: &Level, par: Cost) -> Route {
+        Route::traced_back(level, par, |cell| {
+            let entered = (self.bytes[self.index(cell)] >> ENTERED_SHIFT).checked_sub(1)?;
+            Some(cell.step(Direction::ALL[usize::from(entered)].opposite()))
+        })
+    }
+}
+
+fn entered_by(direction: usize) -> u8 {
+    (direction as u8 + 1) << ENTERED_SHIFT
+}
+
+/// A* where every step costs 1. A step toward the goal leaves the estimated total as it is and any
+/// other adds 2, so two stacks replace the heap.
+pub fn search_even<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
+    let mut field = Field::new(level);
+    let (start, goal) = (level.start().cell, level.goal());
+    let (mut now, mut later) = (vec![(start, 0)], Vec::new());
+    let (mut total, mut expanded) = (start.distance(goal), 0);
+    while !now.is_empty() && !watcher.wants_to_stop() {
+        while let Some((cell, entered)) = now.pop() {
+            let index = field.index(cell);
+            if field.bytes[index] & COST == 0 {
+                continue;
+            }
+            field.bytes[index] = entered;
+            if cell == goal {
+                let route = Some(field.trace_back(level, total));
+                return Solution { route, expanded, algorithm: Algorithm::AStar };
+            }
+            expanded += 1;
+            watcher.expanded(cell, total - cell.distance(goal));
+            let nearer = [cell.row > goal.row, cell.col < goal.col, cell.row < goal.row, cell.col > goal.col];
+            for (way, neighbour) in field.neighbours(index).into_iter().enumerate() {
+                if field.bytes[neighbour] & COST != 0 {
+                    let next = cell.step(Direction::ALL[way]);
+                    watcher.queued(next, total - cell.distance(goal) + 1);
+                    if nearer[way] { &mut now } else { &mut later }.push((next, entered_by(way)));
+                }
+            }
+        }
+        std::mem::swap(&mut now, &mut later);
+        total += 2;
+    }
+    Solution { route: None, expanded, algorithm: Algorithm::AStar }
+}
+
+/// More than the dearest step.
+const RING: usize = 16;
+
+/// Dijkstra's search on a ring of buckets. A cell costs the same from every side, so the first
+/// step into it is the cheapest, and it is queued exactly once.
+pub fn search_rough<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
+    let mut field = Field::new(level);
+    let (start, goal) = (field.index(level.start().cell), field.index(level.goal()));
+    field.bytes[start] = 0;
+    let mut ring: [Vec<u32>; RING] = Default::default();
+    ring[0].push(start as u32);
+    let mut found = Vec::new();
+    let (mut cost, mut expanded) = (0, 0);
+    while ring.iter().any(|bucket| !bucket.is_empty()) && !watcher.wants_to_stop() {
+        let bucket = &mut ring[cost as usize % RING];
+        if field.bytes[goal] & COST == 0 && bucket.contains(&(goal as u32)) {
+            let route = Some(field.trace_back(level, cost));
+            return Solution { route, expanded, algorithm: Algorithm::Dijkstra };
+        }
+        expanded += bucket.len() as u64;
+        // Whether a neighbour is open is a coin toss, so this loop has no branch on it: each one
+        // is written down, and the count moves on only past those that are.
+        found.resize(found.len().max(4 * bucket.len()), (0, 0));
+        let mut count = 0;
+        for index in bucket.drain(..) {
+            if W::IS_RECORDING {
+                watcher.expanded(field.cell(index as usize), cost);
+            }
+            for (way, neighbour) in field.neighbours(index as usize).into_iter().enumerate() {
+                let byte = field.bytes[neighbour];
+                let is_open = byte & COST != 0;
+                found[count] = (neighbour as u32, byte);
+                count += usize::from(is_open);
+                field.bytes[neighbour] = std::hint::select_unpredictable(is_open, entered_by(way), byte);
+            }
+        }
+        for &(index, step) in &found[..count] {
+            let total = cost + Cost::from(step);
+            if W::IS_RECORDING {
+                watcher.queued(field.cell(index as usize), total);
+            }
+            ring[total as usize % RING].push(index);
+        }
+        cost += 1;
+    }
+    Solution { route: None, expanded, algorithm: Algorithm::Dijkstra }
+}

@@ -1,0 +1,121 @@
+//! 0-1 search for a Wizard, a block of cells at a time: flood for nothing, then jump for 1.
+
+use std::collections::VecDeque;
+
+use super::blocks::{Blocks, FIRST_COL, Gathering, LAST_COL, Patch};
+use crate::puzzle::{Cell, Cost, Direction, Level};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Route, Solution};
+
+pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+    let mut blocks = Blocks::new(level);
+    let (mut seeds, mut flooded) = (Gathering::new(&blocks), Gathering::new(&blocks));
+    let mut patches = vec![blocks.patch(level.start().cell)];
+    let mut cost = 0;
+    let par = loop {
+        if patches.is_empty() || watcher.wants_to_stop() {
+            break None;
+        }
+        while !patches.is_empty() {
+            for &patch in &patches {
+                let filled = flood(&blocks, patch, &mut seeds);
+                blocks.claim(filled, cost);
+                flooded.add(filled.block, filled.cells);
+            }
+            seeds.drain_into(&mut patches);
+        }
+        flooded.drain_into(&mut patches);
+        for &patch in &patches {
+            blocks.count_expanded(patch, cost, watcher);
+            jump(&blocks, patch, &mut seeds);
+        }
+        if blocks.cost_mod_3(level.goal()).is_some() {
+            break Some(cost);
+        }
+        seeds.drain_into(&mut patches);
+        cost += 1;
+    };
+    let route = par.map(|par| trace_back(level, &blocks, par));
+    Solution { route, expanded: blocks.expanded, algorithm: Algorithm::ZeroOne }
+}
+
+/// Grows `seed` as far as steps take it in its block, and passes on the steps that leave it.
+#[inline]
+fn flood(blocks: &Blocks, seed: Patch, spilled: &mut Gathering) -> Patch {
+    let Patch { block, cells } = seed;
+    let open = blocks.unseen[block];
+    let grow = |c: u64| (c | c << 8 | c >> 8 | (c << 1) & !FIRST_COL | (c >> 1) & !LAST_COL) & open;
+    let mut cells = cells & open;
+    loop {
+        // Most regions are small: a few steps between checks saves mispredicted exits.
+        let grown = grow(grow(grow(cells)));
+        cells = grow(grown);
+        if cells == grown {
+            break;
+        }
+    }
+    let mut spill = |block: usize, cells: u64| spilled.add(block, cells & blocks.unseen[block]);
+    spill(block - blocks.stride, cells << 56);
+    spill(block + blocks.stride, cells >> 56);
+    spill(block - 1, (cells & FIRST_COL) << 7);
+    spill(block + 1, (cells & LAST_COL) >> 7);
+    Patch { block, cells }
+}
+
+/// Finds the unseen cells within two rows and two columns of `from`.
+#[inline]
+fn jump(blocks: &Blocks, from: Patch, found: &mut Gathering) {
+    let cols = |mask: u8| FIRST_COL * u64::from(mask);
+    let c = from.cells;
+    let left = (c << 7) & cols(0x80) | (c << 6) & cols(0xC0);
+    let right = (c >> 7) & cols(0x01) | (c >> 6) & cols(0x03);
+    let middle =
+        c | (c << 1) & cols(0xFE) | (c << 2) & cols(0xFC) | (c >> 1) & cols(0x7F) | (c >> 2) & cols(0x3F);
+    for (block, c) in [(from.block - 1, left), (from.block, middle), (from.block + 1, right)] {
+        let mut land = |block: usize, cells: u64| found.add(block, cells & blocks.unseen[block]);
+        land(block - blocks.stride, c << 56 | c << 48);
+        land(block, c | c << 8 | c << 16 | c >> 8 | c >> 16);
+        land(block + blocks.stride, c >> 56 | c >> 48);
+    }
+}
+
+/// From the goal, walks each free region to the nearest cell that a cheaper one jumps to.
+fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
+    let size = level.size();
+    // For each cell walked, 1 plus the direction that leads back toward the goal.
+    let mut onward = vec![0_u8; size.area()];
+    let mut queue = VecDeque::new();
+    let mut cells = Vec::new();
+    let mut entry = level.goal();
+    for cost in (0..=par).rev() {
+        let take_off = |cell: Cell| match cost {
+            0 => (cell == level.start().cell).then_some(cell),
+            _ => (-2..=2)
+                .flat_map(|rows| (-2..=2).map(move |cols| cell.offset((rows, cols))))
+                .find(|&origin| blocks.cost_mod_3(origin) == Some((cost - 1) % 3)),
+        };
+        queue.clear();
+        queue.push_back(entry);
+        while let Some(cell) = queue.pop_front() {
+            if let Some(origin) = take_off(cell) {
+                let back = |&at: &Cell| {
+                    (at != entry).then(|| at.step(Direction::ALL[usize::from(onward[size.index(at)] - 1)]))
+                };
+                let walked = cells.len();
+                cells.extend(std::iter::successors(Some(cell), back));
+                cells[walked..].reverse();
+                entry = origin;
+                break;
+            }
+            for direction in Direction::ALL {
+                let next = cell.step(direction);
+                if blocks.cost_mod_3(next).is_some() && onward[size.index(next)] == 0 {
+                    onward[size.index(next)] = direction.opposite() as u8 + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+    cells.reverse();
+    Route { cost: par, cells }
+}

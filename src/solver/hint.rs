@@ -1,0 +1,64 @@
+//! Advice from the player's current position.
+
+use super::CostToGo;
+use crate::puzzle::{Cell, Cost, Move, MoveKind, Piece, Tile, total_cost};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    /// The least that is left to pay, or `None` at a dead end.
+    pub remaining: Option<Cost>,
+    /// How far over par the best finish from here is.
+    pub over_par: Cost,
+    /// The number of moves to keep to be back on par, or at a dead end to be out of it.
+    pub rewind_to: Option<usize>,
+    /// A best way to finish.
+    pub route: Vec<Move>,
+    /// How many moves of `route` the next piece of advice covers.
+    leg: usize,
+}
+
+impl Hint {
+    /// The hint after `played`, the moves from the start.
+    pub fn new(table: &CostToGo, played: &[Move]) -> Self {
+        let position = table.level().position_after(played);
+        let remaining = table.cost(position);
+        let rewind_to = played.iter().position(|&step| match remaining {
+            Some(_) => table.loss(step) != Some(0),
+            None => table.loss(step).is_none(),
+        });
+        let finish = total_cost(played) + remaining.unwrap_or(0);
+        let route: Vec<Move> = table.route(position).collect();
+        let leg = next_leg(table, &route);
+        Self { remaining, over_par: finish.saturating_sub(table.par().unwrap_or(0)), rewind_to, route, leg }
+    }
+
+    /// The moves to make next: a slide, a straight run, or a walk with the jump it leads to.
+    pub fn leg(&self) -> &[Move] {
+        &self.route[..self.leg]
+    }
+
+    /// The cells to click to make those moves: the last, and before it a jump's take-off.
+    pub fn clicks(&self) -> Vec<Cell> {
+        match self.leg() {
+            [] => Vec::new(),
+            [_, .., last] if last.kind() == MoveKind::Jump => vec![last.from.cell, last.to.cell],
+            [.., last] => vec![last.to.cell],
+        }
+    }
+}
+
+fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
+    let goes_on = |pair: &[Move]| {
+        let tile = table.level().board().tile(pair[0].to.cell);
+        // A click's walk finds its own way, so a gem has to be a target to be sure of it.
+        let nothing_happens =
+            !tile.acts_on_stop() && (tile != Tile::Gem || pair[0].to.gems == pair[0].from.gems);
+        nothing_happens
+            && match pair[0].from.piece {
+                Piece::Castle => false,
+                Piece::Wizard => pair[0].cost == 0,
+                Piece::Footman => pair[0].kind() == pair[1].kind(),
+            }
+    };
+    route.len().min(1 + route.windows(2).take_while(|pair| goes_on(pair)).count())
+}

@@ -1,0 +1,77 @@
+//! A real search, written down so that it can be replayed to any moment.
+
+use super::algorithm::search;
+use super::watcher::Watcher;
+use super::{Algorithm, Cancel, NotApplicable, Solution};
+use crate::puzzle::{Cell, Cost, Level, Size};
+
+/// Bounds a recording's memory. A longer search still finishes; its replay skips to the end.
+const MAX_EVENTS: usize = 6_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CellState {
+    Frontier(Cost),
+    Settled(Cost),
+}
+
+#[derive(Clone, Copy)]
+struct Event {
+    cell: Cell,
+    /// The number of expansions that had been made.
+    time: u32,
+    state: CellState,
+}
+
+pub(crate) struct Recording {
+    pub solution: Solution,
+    size: Size,
+    /// Sorted by cell, then by time.
+    events: Vec<Event>,
+}
+
+impl Recording {
+    pub fn new(level: &Level, algorithm: Algorithm, cancel: &Cancel) -> Result<Self, NotApplicable> {
+        let mut recorder = Recorder { events: Vec::new(), time: 0, cancel };
+        let solution = search(level, algorithm, &mut recorder)?;
+        recorder.events.sort_by_key(|event| event.cell);
+        Ok(Self { solution, size: level.size(), events: recorder.events })
+    }
+
+    /// What the search knew of `cell` after `time` expansions.
+    pub fn state(&self, cell: Cell, time: u64) -> Option<CellState> {
+        let end = self.events.partition_point(|event| (event.cell, u64::from(event.time)) <= (cell, time));
+        let latest = self.events[..end].last().filter(|event| event.cell == cell && self.size.contains(cell));
+        latest.map(|event| event.state)
+    }
+}
+
+struct Recorder<'a> {
+    events: Vec<Event>,
+    time: u32,
+    cancel: &'a Cancel,
+}
+
+impl Recorder<'_> {
+    fn record(&mut self, cell: Cell, state: CellState) {
+        if self.events.len() < MAX_EVENTS {
+            self.events.push(Event { cell, time: self.time, state });
+        }
+    }
+}
+
+impl Watcher for Recorder<'_> {
+    const IS_RECORDING: bool = true;
+
+    fn queued(&mut self, cell: Cell, cost: Cost) {
+        self.record(cell, CellState::Frontier(cost));
+    }
+
+    fn expanded(&mut self, cell: Cell, cost: Cost) {
+        self.time = self.time.saturating_add(1);
+        self.record(cell, CellState::Settled(cost));
+    }
+
+    fn wants_to_stop(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+}

@@ -1,0 +1,66 @@
+//! A finished route held against the best ones.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
+
+use super::analysis::count_best_routes;
+use super::{Cancel, CostToGo};
+use crate::puzzle::{Cell, Cost, Move};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Review {
+    /// What each move of the player's route lost. They add up to the score over par.
+    pub losses: Vec<Cost>,
+    /// The best route that is most like the player's.
+    pub closest: Vec<Move>,
+    pub best_routes: u64,
+}
+
+impl Review {
+    pub fn new(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Self {
+        let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
+        let is_best = losses.iter().all(|&loss| loss == 0);
+        let closest = if is_best { played.to_vec() } else { closest_best_route(table, played, cancel) };
+        Self { losses, closest, best_routes: count_best_routes(table, cancel) }
+    }
+
+    /// The index of the first move that lost something.
+    pub fn first_mistake(&self) -> Option<usize> {
+        self.losses.iter().position(|&loss| loss > 0)
+    }
+}
+
+/// Dijkstra's search over the moves that lose nothing, paying only for being unlike the player:
+/// 1 for a move that they did not make, and 2 for each cell that they never entered.
+fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec<Move> {
+    let level = table.level();
+    let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.from.cell, step.to.cell)).collect();
+    let trail: HashSet<Cell> = played.iter().flat_map(|step| step.entered()).collect();
+    let unlikeness = |step: Move| {
+        usize::from(!made.contains(&(step.from.cell, step.to.cell)))
+            + 2 * step.entered().filter(|cell| !trail.contains(cell)).count()
+    };
+
+    let start = level.index(level.start());
+    let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start, (0, None))]);
+    let mut heap = BinaryHeap::from([Reverse((0, start))]);
+    while let Some(Reverse((here, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
+        let position = level.position(index);
+        if level.is_won(position) {
+            let back = |step: &Move| best[&level.index(step.from)].1;
+            let mut route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
+            route.reverse();
+            return route;
+        }
+        if here == best[&index].0 {
+            table.visit_best_moves(position, |step| {
+                let (next, total) = (level.index(step.to), here + unlikeness(step));
+                if best.get(&next).is_none_or(|&(known, _)| total < known) {
+                    best.insert(next, (total, Some(step)));
+                    heap.push(Reverse((total, next)));
+                }
+            });
+        }
+    }
+    Vec::new()
+}

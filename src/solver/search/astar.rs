@@ -1,0 +1,54 @@
+//! A*.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tree::Tree;
+use crate::puzzle::{Cost, Level, Piece, Position};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Solution};
+
+/// Exact on every level: it orders positions by cost so far plus an estimate of the rest, and the
+/// estimate never overshoots.
+pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+    search_guided(level, watcher, |position| Some(estimate(level, position)))
+}
+
+/// A* with any estimate that never overshoots. `None` says that the position cannot win.
+pub fn search_guided(
+    level: &Level,
+    watcher: &mut impl Watcher,
+    estimate: impl Fn(Position) -> Option<Cost>,
+) -> Solution {
+    let mut tree = Tree::new(level, watcher);
+    // Among equal totals the dearest comes first, as it is the nearest to the goal.
+    let mut heap = BinaryHeap::from([(Reverse(0), 0, level.index(level.start()) as u32)]);
+    while let Some((_, here, index)) = heap.pop() {
+        let position = level.position(index as usize);
+        if tree.ends_at(position) {
+            return tree.finish(Some(position), Algorithm::AStar);
+        }
+        if here == tree.cost(position) {
+            tree.expand(position, |next, cost| {
+                heap.extend(
+                    estimate(next).map(|rest| (Reverse(cost + rest), cost, level.index(next) as u32)),
+                );
+            });
+        }
+    }
+    tree.finish(None, Algorithm::AStar)
+}
+
+/// What the best piece in play would pay on an empty board.
+fn estimate(level: &Level, position: Position) -> Cost {
+    let (cell, goal) = (position.cell, level.goal());
+    if level.pieces().contains(&Piece::Wizard) {
+        // A Wizard may walk the whole way for nothing.
+        0
+    } else if level.pieces().contains(&Piece::Castle) {
+        Cost::from(cell.row != goal.row) + Cost::from(cell.col != goal.col)
+    } else {
+        let by_gem = level.gems_left(position).map(|gem| cell.distance(gem) + gem.distance(goal));
+        by_gem.max().unwrap_or(cell.distance(goal))
+    }
+}

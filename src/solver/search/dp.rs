@@ -1,0 +1,66 @@
+//! Dynamic programming over a table of costs.
+
+use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Route, Solution};
+
+const UNREACHED: Cost = Cost::MAX;
+
+/// Exact for a Footman on plain tiles. One sweep right and down is not enough, since a route may
+/// have to go up or left: the sweeps repeat in all four directions until nothing changes.
+///
+/// Every improvement of a cell counts as one expansion.
+pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+    let size = level.size();
+    let mut table = vec![UNREACHED; size.area()];
+    table[size.index(level.start().cell)] = 0;
+    let cost_at =
+        |table: &[Cost], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
+    // Sweeping a line again changes nothing unless one of its cells has changed since.
+    let mut stale = Direction::ALL
+        .map(|way| vec![true; usize::from(if way.is_vertical() { size.cols() } else { size.rows() })]);
+
+    let mut expanded = 0;
+    while stale.iter().flatten().any(|&stale| stale) && !watcher.wants_to_stop() {
+        for direction in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
+            for line in 0..stale[direction as usize].len() {
+                if !stale[direction as usize][line] {
+                    continue;
+                }
+                let mut cell = first_of_line(level, direction, line as u16);
+                while size.contains(cell) {
+                    let tile = level.board().tile(cell);
+                    let cost =
+                        cost_at(&table, cell.step(direction.opposite())).saturating_add(tile.step_cost());
+                    if tile != Tile::Wall && cost < table[size.index(cell)] {
+                        table[size.index(cell)] = cost;
+                        expanded += 1;
+                        watcher.expanded(cell, cost);
+                        for way in Direction::ALL {
+                            stale[way as usize]
+                                [usize::from(if way.is_vertical() { cell.col } else { cell.row })] = true;
+                        }
+                    }
+                    cell = cell.step(direction);
+                }
+                stale[direction as usize][line] = false;
+            }
+        }
+    }
+
+    let cheapest_neighbour = |cell: Cell| {
+        Direction::ALL.map(|way| cell.step(way)).into_iter().min_by_key(|&next| cost_at(&table, next))
+    };
+    let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
+    let route = par.map(|par| Route::traced_back(level, par, cheapest_neighbour));
+    Solution { route, expanded, algorithm: Algorithm::Dp }
+}
+
+fn first_of_line(level: &Level, direction: Direction, line: u16) -> Cell {
+    match direction {
+        Direction::Right => Cell::new(line, 0),
+        Direction::Down => Cell::new(0, line),
+        Direction::Left => Cell::new(line, level.size().cols() - 1),
+        Direction::Up => Cell::new(level.size().rows() - 1, line),
+    }
+}

@@ -1,0 +1,71 @@
+//! The bookkeeping that the general searches share. They differ only in their queue.
+
+use crate::puzzle::{Cost, Level, Position, Slide};
+use crate::solver::watcher::Watcher;
+use crate::solver::{Algorithm, Route, Solution};
+
+/// The cheapest known way to each position.
+pub struct Tree<'a, W> {
+    level: &'a Level,
+    watcher: &'a mut W,
+    /// Costs are stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
+    inverted_costs: Vec<Cost>,
+    parents: Vec<u32>,
+    expanded: u64,
+}
+
+impl<'a, W: Watcher> Tree<'a, W> {
+    pub fn new(level: &'a Level, watcher: &'a mut W) -> Self {
+        let mut inverted_costs = vec![0; level.position_count()];
+        inverted_costs[level.index(level.start())] = !0;
+        Self { level, watcher, inverted_costs, parents: vec![0; level.position_count()], expanded: 0 }
+    }
+
+    #[inline]
+    pub fn cost(&self, position: Position) -> Cost {
+        !self.inverted_costs[self.level.index(position)]
+    }
+
+    /// Whether the search is over once `position` comes off the queue.
+    #[inline]
+    pub fn ends_at(&self, position: Position) -> bool {
+        self.level.is_won(position) || self.watcher.wants_to_stop()
+    }
+
+    /// Tries every move from `from`, and calls `queue` with each position that got cheaper.
+    /// A position is queued when it is *found*, so never twice for the same cost.
+    #[inline]
+    pub fn expand(&mut self, from: Position, mut queue: impl FnMut(Position, Cost)) {
+        let level = self.level;
+        let (parent, here) = (level.index(from), self.cost(from));
+        self.expanded += 1;
+        self.watcher.expanded(from.cell, here);
+        level.visit_moves(from, |step| {
+            let (index, cost) = (level.index(step.to), here + step.cost);
+            let known = !self.inverted_costs[index];
+            if cost < known {
+                self.inverted_costs[index] = !cost;
+                self.parents[index] = parent as u32;
+                self.watcher.queued(step.to.cell, cost);
+                queue(step.to, cost);
+            }
+            // A slide may end early only at a position that is no dearer than `from`, since that
+            // one slides on for the same price. Ending at any position already seen is wrong.
+            let passing = if step.passing() == step.to { known } else { self.cost(step.passing()) };
+            if passing <= here { Slide::Stop } else { Slide::GoOn }
+        });
+    }
+
+    /// The answer of a search whose queue gave `last`, or ran dry.
+    pub fn finish(self, last: Option<Position>, algorithm: Algorithm) -> Solution {
+        let route = last.filter(|&last| self.level.is_won(last)).map(|won| {
+            let start = self.level.index(self.level.start());
+            let back = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
+            let indices = std::iter::successors(Some(self.level.index(won)), back);
+            let mut cells: Vec<_> = indices.map(|index| self.level.position(index).cell).collect();
+            cells.reverse();
+            Route { cost: self.cost(won), cells }
+        });
+        Solution { route, expanded: self.expanded, algorithm }
+    }
+}

@@ -1,0 +1,152 @@
+//! Hints, reviews and the designer's analysis.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
+use crate::puzzle::{Attempt, Cell, Level, Move, Reach, TileKind, total_cost};
+use crate::solver::analysis::{
+    Difficulty, Outcome, Survey, count_best_routes, fewest_detours, idle_kinds, switched, what_if,
+};
+use crate::solver::{Cancel, CostToGo, Hint, Review, Spread, solve};
+use crate::testing::{ALL_TILES, any_level, level, seeded};
+
+fn table(piece: Piece, grid: &str) -> CostToGo {
+    CostToGo::new(&level(piece, grid))
+}
+
+fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
+    table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
+}
+
+/// Makes random moves that keep the level winnable, then follows the hints by clicking.
+fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
+    let level = table.level();
+    let mut attempt = Attempt::new(level.clone());
+    for choice in choices {
+        let mut moves = level.moves(attempt.position());
+        moves.retain(|step| table.cost(step.to).is_some());
+        attempt.play(moves.get(choice % moves.len().max(1)).copied().into_iter().collect());
+    }
+    let first = Hint::new(table, attempt.route());
+    for _ in 0..level.position_count() {
+        for cell in Hint::new(table, attempt.route()).clicks() {
+            attempt.play(Reach::new(level, attempt.position()).moves_to(cell).unwrap());
+        }
+    }
+    (attempt, first)
+}
+
+#[test]
+fn a_hint_offers_the_last_position_that_had_par() {
+    let table = table(Castle, "S.../..../...G");
+    let hint = Hint::new(&table, &play(&table, &[(0, 3), (1, 3), (1, 2)]));
+    assert_eq!((hint.remaining, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
+}
+
+#[test]
+fn a_dead_end_offers_the_last_position_that_could_win() {
+    let table = table(Castle, "G.S>..");
+    let hint = Hint::new(&table, &play(&table, &[(0, 1), (0, 4), (0, 5)]));
+    assert_eq!((hint.remaining, hint.rewind_to), (None, Some(1)));
+}
+
+#[test]
+fn a_wizards_hint_points_to_the_next_jump() {
+    assert_eq!(Hint::new(&table(Wizard, "S..#..G"), &[]).clicks(), [Cell::new(0, 2), Cell::new(0, 4)]);
+}
+
+#[test]
+fn the_closest_best_route_differs_only_where_it_mattered() {
+    let table = table(Castle, "S.../..../...G");
+    for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
+        let review = Review::new(&table, &play(&table, &played), &Cancel::default());
+        assert_eq!(review.losses, [0, 1, 0]);
+        assert_eq!(review.closest, play(&table, &[corner, (2, 3)]));
+    }
+}
+
+#[test]
+fn free_steps_do_not_make_routes_different() {
+    let count = |piece, grid| count_best_routes(&table(piece, grid), &Cancel::default());
+    assert_eq!(count(Castle, "S../.../..G"), 2);
+    assert_eq!(count(Footman, "S../.../..G"), 6);
+    assert_eq!(count(Wizard, "S.#../*.#.*/..#.G"), 1);
+    assert_eq!(count(Wizard, "##.##/S###G/##.##"), 2);
+    assert_eq!(count(Castle, "S#G"), 0);
+}
+
+#[test]
+fn a_detour_counts_only_if_every_best_route_makes_it() {
+    assert_eq!(fewest_detours(&table(Castle, "S../.../..G")), Some(0));
+    assert_eq!(fewest_detours(&table(Castle, "S#G/...")), Some(1));
+    assert_eq!(Difficulty::new(&table(Castle, "S#G")), None);
+    // Three slides, one away from the goal, and a first turn that is a one-in-two guess.
+    let difficulty = Difficulty::new(&table(Castle, "S#G/...")).unwrap();
+    assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1 });
+}
+
+#[test]
+fn a_kind_is_idle_if_par_is_the_same_without_it() {
+    assert_eq!(
+        idle_kinds(&level(Castle, "S*<G/~..."), 4, &Cancel::default()),
+        [TileKind::Gem, TileKind::Moat]
+    );
+}
+
+#[test]
+fn a_survey_names_what_cannot_be_reached() {
+    let obstruction =
+        |grid| Survey::new(&table(Castle, grid), &Cancel::default()).obstruction.unwrap().to_string();
+    assert_eq!(obstruction("*#S.G"), "the gem at (0, 0) cannot be reached");
+    assert_eq!(obstruction("S#G"), "the goal at (0, 2) cannot be reached");
+    assert!(obstruction("*<S.G").contains("not all in one route"));
+    let survey = Survey::new(&table(Castle, "G.S>."), &Cancel::default());
+    assert_eq!([1, 4].map(|col| survey.is_dead_end(Cell::new(0, col))), [false, true]);
+}
+
+#[test]
+fn the_spread_meets_the_goal_with_every_gem_at_par() {
+    let spread = Spread::new(&level(Castle, "*.S.G"), &Cancel::default(), |_| {});
+    let gems_on_goal =
+        [0, 1, 2].map(|budget| spread.best_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
+    assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
+}
+
+fn solvable(level: &Level) -> Option<CostToGo> {
+    Some(CostToGo::new(level)).filter(|table| table.par().is_some())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn hints_win_for_what_they_promise(level in any_level(6, ALL_TILES), choices in prop::collection::vec(0..99_usize, 0..5)) {
+        let Some(table) = solvable(&level) else { return Ok(()) };
+        let (attempt, hint) = wander_then_follow_hints(&table, &choices);
+        prop_assert!(attempt.is_won());
+        prop_assert_eq!(Some(attempt.score() - hint.over_par), table.par());
+
+        let review = Review::new(&table, attempt.route(), &Cancel::default());
+        prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
+        let stops: Vec<Cell> = review.closest.iter().map(|step| step.to.cell).collect();
+        prop_assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), table.par());
+    }
+
+    #[test]
+    fn what_if_agrees_with_solving_every_switch(level in any_level(6, ALL_TILES)) {
+        let table = CostToGo::new(&level);
+        let mut reported = HashMap::new();
+        what_if(&table, &Cancel::default(), |cell, outcome| _ = reported.insert(cell, outcome));
+        for cell in level.size().cells() {
+            let predicted = match reported.get(&cell) {
+                None => table.par(),
+                Some(&Outcome::Changes(by)) => table.par().and_then(|par| par.checked_add_signed(by as i32)),
+                Some(&Outcome::Opens(par)) => Some(par),
+                Some(Outcome::NoRoute) => None,
+            };
+            prop_assert_eq!(predicted, switched(&level, cell).map_or(table.par(), |other| solve(&other).par()));
+        }
+    }
+}

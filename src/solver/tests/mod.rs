@@ -1,0 +1,3 @@
+mod advice;
+mod naive;
+mod searches;

@@ -1,0 +1,92 @@
+//! The editor's unsaved work, kept in case of a crash.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::shelf::{Contents, Stored, read, to_text};
+use super::{DataFolder, write_atomically};
+use crate::format;
+use crate::puzzle::Blueprint;
+
+/// More copies of the game than anyone runs.
+const MAX_SLOTS: u32 = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedDraft {
+    version: u32,
+    /// The file that the draft is an edit of.
+    pub file: Option<PathBuf>,
+    /// The text of a level file.
+    level: String,
+}
+
+impl Stored for SavedDraft {
+    const VERSION: u32 = 1;
+}
+
+impl SavedDraft {
+    pub fn new(plan: &Blueprint, file: Option<PathBuf>) -> Self {
+        Self {
+            version: Self::VERSION,
+            file: file.filter(|path| path.to_str().is_some()),
+            level: format::to_ron(plan),
+        }
+    }
+
+    pub fn plan(&self) -> Option<Blueprint> {
+        format::read(self.level.as_bytes(), "").ok().map(|document| document.blueprint)
+    }
+}
+
+/// A draft file that belongs to one running copy of the game. The lock goes when the process does,
+/// so a draft whose lock is free was left by a crash.
+#[derive(Debug)]
+pub(crate) struct DraftSlot {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl DraftSlot {
+    /// A slot that holds nothing and that no other copy has.
+    pub fn vacant(data: &DataFolder) -> io::Result<Self> {
+        fs::create_dir_all(data.drafts())?;
+        for path in slot_paths(data).filter(|path| !path.exists()) {
+            if let Some(slot) = Self::claim(path)? {
+                return Ok(slot);
+            }
+        }
+        Err(io::Error::other("every draft slot is taken"))
+    }
+
+    /// The drafts that crashes left behind. One that cannot be read stays where it is.
+    pub fn abandoned(data: &DataFolder) -> Vec<(Self, SavedDraft)> {
+        let recover = |path: PathBuf| {
+            let slot = Self::claim(path).ok()??;
+            let Ok(Contents::Good(draft)) = read::<SavedDraft>(&slot.path) else { return None };
+            draft.plan().map(|_| (slot, draft))
+        };
+        slot_paths(data).filter(|path| path.exists()).filter_map(recover).collect()
+    }
+
+    fn claim(path: PathBuf) -> io::Result<Option<Self>> {
+        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        Ok(lock.try_lock().is_ok().then_some(Self { path, _lock: lock }))
+    }
+
+    pub fn write(&self, draft: &SavedDraft) -> io::Result<()> {
+        write_atomically(&self.path, &to_text(draft)?)
+    }
+
+    pub fn clear(&self) {
+        // At worst a saved or discarded draft is offered once more.
+        _ = fs::remove_file(&self.path);
+    }
+}
+
+fn slot_paths(data: &DataFolder) -> impl Iterator<Item = PathBuf> {
+    let folder = data.drafts();
+    (1..=MAX_SLOTS).map(move |number| folder.join(format!("draft-{number}.ron")))
+}

@@ -1,0 +1,48 @@
+//! Progress, settings and drafts on disk, and the one atomic write.
+
+mod atomic;
+mod drafts;
+mod progress;
+mod settings;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use drafts::{DraftSlot, SavedDraft};
+pub(crate) use progress::{Best, Bookmark, Change, Progress, SavedAttempt};
+pub(crate) use settings::{AnimationSpeed, Settings};
+pub(crate) use shelf::{Shelf, StoreError};
+
+/// The user's data folder. It need not exist yet.
+#[derive(Clone, Debug)]
+pub(crate) struct DataFolder(PathBuf);
+
+impl DataFolder {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn progress(&self) -> Shelf<Progress> {
+        Shelf::new(self.0.join("progress.ron"))
+    }
+
+    pub fn settings(&self) -> Shelf<Settings> {
+        Shelf::new(self.0.join("settings.ron"))
+    }
+
+    /// Where the editor saves unless told otherwise.
+    pub fn my_levels(&self) -> PathBuf {
+        self.0.join("levels")
+    }
+
+    fn drafts(&self) -> PathBuf {
+        self.0.join("drafts")
+    }
+}

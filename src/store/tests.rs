@@ -1,0 +1,204 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::{
+    AnimationSpeed, Best, Bookmark, Change, DataFolder, DraftSlot, Progress, SavedAttempt, SavedDraft,
+    StoreError, write_atomically,
+};
+use crate::format::{read_file, to_ron};
+use crate::generator::Day;
+use crate::puzzle::{Cell, Level, Piece};
+use crate::solver::solve;
+use crate::testing::level;
+
+fn folder() -> (TempDir, DataFolder) {
+    let temporary = TempDir::new().unwrap();
+    let data = DataFolder::new(temporary.path());
+    (temporary, data)
+}
+
+/// A different level for each `number`.
+fn corridor(number: usize) -> Level {
+    level(Piece::Castle, &format!("S{}G", ".".repeat(number + 1)))
+}
+
+fn win(level: &Level) -> Change {
+    let moves = level.replay(&solve(level).route.unwrap().cells[1..]).unwrap();
+    Change::Finished(level.clone(), Best::new(&moves, true))
+}
+
+fn best(progress: &Progress, level: &Level) -> Option<(u32, bool)> {
+    progress.best(level, &level.fingerprint()).map(|best| (best.score, best.unaided))
+}
+
+#[test]
+fn version_1_files_open_whole() {
+    let (_keep, data) = folder();
+    fs::create_dir(data.drafts()).unwrap();
+    fs::write(data.path().join("progress.ron"), include_str!("../../tests/samples/progress-v1.ron")).unwrap();
+    fs::write(data.path().join("settings.ron"), include_str!("../../tests/samples/settings-v1.ron")).unwrap();
+    fs::write(data.drafts().join("draft-1.ron"), include_str!("../../tests/samples/draft-v1.ron")).unwrap();
+    let keep = level(Piece::Castle, "S.#./.##./...G");
+
+    let progress = data.progress().load().unwrap().value;
+    assert_eq!(best(&progress, &keep), Some((2, true)));
+    assert_eq!(progress.bookmark, Some(Bookmark::Campaign("1-castle/01-one-slide.ron".into())));
+    assert!(progress.daily.contains(&Day(20_800)));
+    let attempt = progress.attempt(&keep.fingerprint()).unwrap().resume(keep.clone());
+    assert_eq!((attempt.stops(), attempt.can_redo()), (vec![Cell::new(1, 0)], true));
+
+    let settings = data.settings().load().unwrap().value;
+    assert_eq!(
+        (settings.scale_percent, settings.animation, settings.keys["Undo"].as_str()),
+        (125, AnimationSpeed::Off, "U")
+    );
+    assert_eq!(DraftSlot::abandoned(&data)[0].1.plan().unwrap().board, *keep.board());
+}
+
+#[test]
+fn a_best_belongs_to_the_content_and_only_improves() {
+    let level = corridor(1);
+    let mut progress = Progress::default();
+    let route = |stops: &[u16]| {
+        level.replay(&stops.iter().map(|&col| Cell::new(0, col)).collect::<Vec<_>>()).unwrap()
+    };
+    for (stops, unaided, expected) in [
+        (&[1, 3][..], true, (2, true)),
+        (&[3], false, (1, false)),
+        (&[2, 3], true, (1, false)),
+        (&[3], true, (1, true)),
+    ] {
+        progress.apply(Change::Finished(level.clone(), Best::new(&route(stops), unaided)));
+        assert_eq!(best(&progress, &level), Some(expected));
+    }
+    assert!(best(&progress, &level.edited(|plan| plan.name = "Renamed".into()).unwrap()).is_some());
+    assert!(best(&progress, &level.edited(|plan| plan.piece = Piece::Footman).unwrap()).is_none());
+}
+
+#[test]
+fn a_saved_attempt_is_replayed_only_as_far_as_it_is_legal() {
+    let saved: SavedAttempt =
+        ron::from_str("(turns: [Play([(0, 1)]), Play([(0, 3)])], cursor: 9, aided: false)").unwrap();
+    assert_eq!(saved.resume(level(Piece::Castle, "S.#G")).stops(), [Cell::new(0, 1)]);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_the_last_good_copy_used() {
+    let (_keep, data) = folder();
+    data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    for (number, damage) in [(1, "(version: 1, bes"), (2, "")] {
+        fs::write(data.path().join("progress.ron"), damage).unwrap();
+        let loaded = data.progress().load().unwrap();
+        assert!(
+            best(&loaded.value, &corridor(0)).is_some() && loaded.notice.unwrap().contains("last good copy")
+        );
+        assert_eq!(
+            fs::read_to_string(data.path().join(format!("progress.ron.damaged-{number}"))).unwrap(),
+            damage
+        );
+    }
+    assert_eq!(data.progress().load().unwrap().notice, None);
+}
+
+#[test]
+fn a_newer_file_is_left_untouched() {
+    let (_keep, data) = folder();
+    let (path, text) = (data.path().join("settings.ron"), "(version: 2, colours: [Red(1)])");
+    fs::write(&path, text).unwrap();
+    assert!(matches!(data.settings().update(|settings| settings.muted = true), Err(StoreError::Newer(_))));
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn two_copies_lose_none_of_each_others_bests() {
+    let (_keep, data) = folder();
+    std::thread::scope(|scope| {
+        for copy in [0..15, 15..30] {
+            scope.spawn(|| {
+                copy.for_each(|number| {
+                    _ = data.progress().update(|progress| progress.apply(win(&corridor(number)))).unwrap()
+                })
+            });
+        }
+    });
+    let progress = data.progress().load().unwrap().value;
+    assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
+}
+
+#[test]
+fn a_draft_is_offered_only_once_its_owner_is_gone() {
+    let (_keep, data) = folder();
+    let slot = DraftSlot::vacant(&data).unwrap();
+    let draft = SavedDraft::new(corridor(2).blueprint(), None);
+    slot.write(&draft).unwrap();
+    assert!(DraftSlot::abandoned(&data).is_empty());
+    drop(slot);
+    // A process that another test is starting holds a copy of the lock for a moment.
+    let found = (0..500).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        DraftSlot::abandoned(&data).pop()
+    });
+    assert_eq!(found.unwrap().1, draft);
+}
+
+const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
+
+/// This test binary again, running only `test`, which sees [`CHILD_FOLDER`] and plays the child.
+fn child(shell_setup: &str, test: &str, data: &DataFolder) -> Command {
+    let mut command = Command::new("sh");
+    command.arg("-c").arg(format!("{shell_setup} exec \"$0\" \"$@\"")).arg(std::env::current_exe().unwrap());
+    command.args(["--exact", &format!("store::tests::{test}"), "--nocapture"]).env(CHILD_FOLDER, data.path());
+    command.stdout(Stdio::piped());
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn two_hundred_kills_leave_every_file_whole() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        for round in 0..10_000 {
+            data.progress()
+                .update(|progress| progress.apply(Change::SolvedDaily(Day(progress.daily.len() as i32))))
+                .unwrap();
+            write_atomically(&data.path().join("level.ron"), &to_ron(corridor(2000 + round % 2).blueprint()))
+                .unwrap();
+            println!("saved");
+        }
+        return;
+    }
+    let (_keep, data) = folder();
+    let (mut random, mut days) = (oorandom::Rand32::new(1), 0);
+    for _ in 0..200 {
+        let mut saver = child("", "two_hundred_kills_leave_every_file_whole", &data).spawn().unwrap();
+        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("saved")));
+        std::thread::sleep(Duration::from_micros(random.rand_range(0..6000).into()));
+        saver.kill().and_then(|()| saver.wait()).unwrap();
+
+        let loaded = data.progress().load().unwrap();
+        assert!(loaded.notice.is_none() && loaded.value.daily.len() > days);
+        days = loaded.value.daily.len();
+        let saved = read_file(&data.path().join("level.ron")).unwrap().into_level().unwrap();
+        assert!(saved == corridor(2000) || saved == corridor(2001));
+    }
+}
+
+/// A limit on file size makes writes fail part way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        let outgrown = data.progress().update(|progress| progress.daily.extend((0..9999).map(Day)));
+        return assert!(matches!(outgrown, Err(StoreError::Io(..))));
+    }
+    let (_keep, data) = folder();
+    let before = data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
+    let output =
+        child("trap '' XFSZ; ulimit -f 4;", "a_full_disk_leaves_the_old_file", &data).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
+    assert_eq!(data.progress().load().unwrap().value, before);
+}

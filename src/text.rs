@@ -1,0 +1,40 @@
+//! Small helpers for text that people read.
+
+/// `text` on one line of at most `limit` characters, with nothing that a terminal would act on.
+pub(crate) fn printable(text: &str, limit: usize) -> String {
+    let safe = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '\u{FFFD}',
+        c if c.is_control() => '\u{FFFD}',
+        c => c,
+    };
+    let mut chars = text.chars().map(safe);
+    let mut line: String = chars.by_ref().take(limit).collect();
+    line.extend(chars.next().map(|_| '…'));
+    line
+}
+
+/// A path that is safe to show.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy(), 400)
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// `text` with a capital and a full stop.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut chars = text.trim_end_matches('.').chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}
+
+#[test]
+fn printable_text_has_no_escapes_and_is_cut_short() {
+    assert_eq!(printable("a\u{1b}[2J\nb\u{202E}", 20), "a\u{FFFD}[2J b\u{FFFD}");
+    assert_eq!(printable("Κάστρο", 3), "Κάσ…");
+}
