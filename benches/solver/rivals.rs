@@ -87,6 +87,7 @@ pub fn jump_point_search(level: &Level) -> Option<Cost> {
         }
     }
     grid.initialize();
+    grid.generate_components();
     let point = |cell: Cell| Point::new(cell.col.into(), cell.row.into());
     let route = grid.get_path_single_goal(point(level.start().cell()), point(level.goal()), false);
     route.map(|route| route.len() as Cost - 1)

@@ -195,3 +195,9 @@ impl Route {
         Self { cost, cells }
     }
 }
+
+impl NotApplicable {
+    pub(crate) fn reason(&self) -> &str {
+        &self.reason
+    }
+}

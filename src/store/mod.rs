@@ -3,16 +3,18 @@
 mod atomic;
 mod drafts;
 mod progress;
+mod saver;
 mod settings;
 mod shelf;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use drafts::{DraftSlot, SavedDraft};
 pub(crate) use progress::{Best, Bookmark, Change, Progress, SavedAttempt};
+pub(crate) use saver::{Report, Save, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
 pub(crate) use shelf::{Shelf, StoreError};
 
@@ -25,7 +27,8 @@ impl DataFolder {
         Self(path.into())
     }
 
-    pub fn path(&self) -> &Path {
+    #[cfg(test)]
+    pub fn path(&self) -> &std::path::Path {
         &self.0
     }
 

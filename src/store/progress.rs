@@ -124,6 +124,17 @@ pub(crate) enum Change {
     SolvedDaily(Day),
 }
 
+impl Change {
+    /// Whether there is no need to apply `earlier` before this.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Attempt(level, _), Self::Attempt(same, _)) => level == same,
+            (Self::Bookmark(_), Self::Bookmark(_)) => true,
+            _ => false,
+        }
+    }
+}
+
 impl Progress {
     /// The best score on `level`. One whose route does not bear it out does not count.
     pub fn best(&self, level: &Level, fingerprint: &Fingerprint) -> Option<&Best> {

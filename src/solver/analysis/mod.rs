@@ -9,6 +9,6 @@ mod what_if;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
 pub(crate) use idle::{idle_kinds, is_idle_tile};
 pub(crate) use route_count::count_best_routes;
-pub(crate) use survey::{Obstruction, Survey};
+pub(crate) use survey::Survey;
 pub(crate) use what_if::switched;
 pub use what_if::{Outcome, what_if};

@@ -1,0 +1,105 @@
+//! How each piece moves: the Castle slides, the Wizard blinks, the Footman steps.
+
+use std::f32::consts::PI;
+
+use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
+
+use super::lens::centre_of;
+use crate::puzzle::{Cell, Move, MoveKind, Piece};
+use crate::store::AnimationSpeed;
+
+/// However long a walk is, it is over in this many seconds.
+const LONGEST: f32 = 0.45;
+
+/// A piece at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Its place on the board, in cells.
+    pub at: Pos2,
+    pub piece: Piece,
+    pub scale: Vec2,
+    pub tint: Color32,
+}
+
+impl Pose {
+    pub fn resting(cell: Cell, piece: Piece) -> Self {
+        Self { at: centre_of(cell), piece, scale: Vec2::ONE, tint: Color32::WHITE }
+    }
+
+    /// The piece when `done`, from 0 to 1, of `step` is done.
+    pub fn during(step: Move, done: f32) -> Self {
+        let (from, to) = (centre_of(step.from.cell), centre_of(step.to.cell));
+        let (rest, swell) = (Self::resting(step.from.cell, step.from.piece), (PI * done).sin());
+        match step.kind() {
+            _ if done >= 1.0 => Self::resting(step.to.cell, step.to.piece),
+            MoveKind::Slide(direction) => {
+                let stretch = if direction.is_vertical() { vec2(-0.1, 0.14) } else { vec2(0.14, -0.1) };
+                Self {
+                    at: from.lerp(to, 1.0 - (1.0 - done).powi(2)),
+                    scale: Vec2::ONE + stretch * swell,
+                    ..rest
+                }
+            }
+            MoveKind::Step(_) if step.from.piece == Piece::Wizard => Self { at: from.lerp(to, done), ..rest },
+            MoveKind::Step(_) => Self { at: from.lerp(to, done) - vec2(0.0, 0.14 * swell), ..rest },
+            MoveKind::Jump => Self {
+                at: if done < 0.5 { from } else { to },
+                scale: vec2(1.0 - swell, 1.0 + 0.2 * swell),
+                ..rest
+            },
+        }
+    }
+
+    /// The piece when `done`, from 0 to 1, of all of `moves` is done.
+    pub fn along(moves: &[Move], done: f32) -> Option<Self> {
+        let moves_done = done.clamp(0.0, 1.0) * moves.len() as f32;
+        let index = (moves_done as usize).min(moves.len().checked_sub(1)?);
+        Some(Self::during(moves[index], moves_done - index as f32))
+    }
+}
+
+impl AnimationSpeed {
+    /// What the length of every animation is multiplied by.
+    pub fn stretch(self) -> f32 {
+        match self {
+            Self::Slow => 2.0,
+            Self::Normal => 1.0,
+            Self::Fast => 0.5,
+            Self::Off => 0.0,
+        }
+    }
+}
+
+/// The picture catching up with moves that have already been made. Input never waits for it.
+#[derive(Default)]
+pub struct Motion {
+    moves: Vec<Move>,
+    elapsed: f32,
+    length: f32,
+}
+
+impl Motion {
+    pub fn new(moves: Vec<Move>, speed: AnimationSpeed) -> Self {
+        let seconds = |step: &Move| match step.kind() {
+            MoveKind::Slide(_) => 0.08 + 0.018 * step.from.cell.distance(step.to.cell) as f32,
+            MoveKind::Step(_) => 0.09,
+            MoveKind::Jump => 0.22,
+        };
+        let length = moves.iter().map(seconds).sum::<f32>().min(LONGEST) * speed.stretch();
+        Self { moves, elapsed: 0.0, length }
+    }
+
+    /// `None` once it is over.
+    pub fn advance(&mut self, seconds: f32) -> Option<Pose> {
+        self.elapsed += seconds;
+        Pose::along(&self.moves, self.elapsed / self.length).filter(|_| self.elapsed < self.length)
+    }
+
+    /// How many of the latest moves the picture has not finished showing.
+    pub fn moves_behind(&self) -> usize {
+        match self.elapsed < self.length {
+            true => self.moves.len() - (self.elapsed / self.length * self.moves.len() as f32) as usize,
+            false => 0,
+        }
+    }
+}

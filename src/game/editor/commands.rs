@@ -1,0 +1,164 @@
+//! What the editor's keys and menu entries do to the draft.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::dialogs::Dialog;
+use super::tools::Tool;
+use super::{Intent, Overlays, Workbench};
+use crate::draft::{Draft, Region, Transform};
+use crate::format::{self, grid, share};
+use crate::game::board::BoardView;
+use crate::game::input::{Action, Clipboard, Command};
+use crate::game::notices::Notices;
+use crate::game::play::Start;
+use crate::game::{Phase, Screen, lab};
+use crate::puzzle::{Cell, Level};
+use crate::text::sentence;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, obey.in_set(Phase::Act).run_if(in_state(Screen::Editor)));
+}
+
+fn obey(
+    mut actions: MessageReader<Action>,
+    mut bench: ResMut<Workbench>,
+    mut overlays: ResMut<Overlays>,
+    mut dialog: ResMut<Dialog>,
+    mut view: Single<&mut BoardView>,
+    mut outside: Outside,
+    mut commands: Commands,
+) {
+    for &action in actions.read() {
+        let command = match action {
+            Action::Pointer(pointer) => {
+                bench.use_tool(pointer);
+                continue;
+            }
+            Action::Command(command) => command,
+        };
+        if let Some((tool, _)) = Tool::ALL.into_iter().find(|&(_, key)| key == command) {
+            bench.tool = tool;
+        } else if let Some(is_on) = overlays.switch(command) {
+            *is_on ^= true;
+        } else if let Some((rows, cols)) = command.direction().map(|direction| direction.delta()) {
+            match bench.draft.selection() {
+                Some(_) => bench.edit(|draft| draft.move_selection(rows.into(), cols.into())),
+                None => view.lens.pan(egui::vec2(cols.into(), rows.into()) * -60.0),
+            }
+        }
+        edit(&mut bench, command);
+        outside.obey(command, &mut bench, view.hover, &mut commands);
+        match command {
+            Command::Details => *dialog = Dialog::Details,
+            Command::Resize => *dialog = Dialog::Resize(default()),
+            Command::Generate => *dialog = Dialog::generate_like(bench.plan()),
+            Command::Back if bench.draft.selection().is_some() => bench.edit(|draft| draft.select(None)),
+            Command::Back => commands.trigger(Intent::Leave),
+            _ => {}
+        }
+    }
+}
+
+impl Overlays {
+    pub(super) const COMMANDS: [Command; 5] = [
+        Command::ShowRoute,
+        Command::ShowWhatIf,
+        Command::ShowCostToGo,
+        Command::ShowDeadEnds,
+        Command::ShowIdle,
+    ];
+
+    /// The overlay that `command` switches.
+    pub(super) fn switch(&mut self, command: Command) -> Option<&mut bool> {
+        let flags =
+            [&mut self.route, &mut self.what_if, &mut self.cost_to_go, &mut self.dead_ends, &mut self.idle];
+        Self::COMMANDS.into_iter().zip(flags).find_map(|(own, flag)| (own == command).then_some(flag))
+    }
+}
+
+fn edit(bench: &mut Workbench, command: Command) {
+    let transform = |transform| move |draft: &mut Draft| draft.transform(transform);
+    match command {
+        Command::UndoEdit => bench.edit(Draft::undo),
+        Command::RedoEdit => bench.edit(Draft::redo),
+        Command::Delete => bench.edit(Draft::clear_selection),
+        Command::RotateRight => bench.edit(transform(Transform::RotateRight)),
+        Command::RotateLeft => bench.edit(transform(Transform::RotateLeft)),
+        Command::FlipHorizontal => bench.edit(transform(Transform::FlipHorizontal)),
+        Command::FlipVertical => bench.edit(transform(Transform::FlipVertical)),
+        Command::ForgetRoute => bench.keep_route(Vec::new()),
+        Command::SelectAll => {
+            bench.edit(|draft| draft.select(Some(Region::whole(draft.plan().board.size()))));
+            bench.tool = Tool::Select;
+        }
+        _ => {}
+    }
+}
+
+/// The commands that carry the draft out of the editor, or something into it.
+#[derive(bevy::ecs::system::SystemParam)]
+struct Outside<'w> {
+    clipboard: Clipboard<'w>,
+    notices: ResMut<'w, Notices>,
+}
+
+impl Outside<'_> {
+    fn obey(
+        &mut self,
+        command: Command,
+        bench: &mut Workbench,
+        hover: Option<Cell>,
+        commands: &mut Commands,
+    ) {
+        match command {
+            Command::Copy | Command::Cut => {
+                self.clipboard.write(grid::to_grid(&bench.draft.copy()));
+                if command == Command::Cut {
+                    bench.edit(Draft::clear_selection);
+                }
+            }
+            Command::Paste => self.paste(bench, hover),
+            Command::Playtest | Command::Share | Command::LabFromEditor => {
+                match Level::new(bench.plan().clone()) {
+                    Err(error) => {
+                        self.notices.alert("The level is not finished", sentence(&error.to_string()))
+                    }
+                    Ok(level) if command == Command::Playtest => commands.trigger(Start::playtest(level)),
+                    Ok(level) if command == Command::LabFromEditor => {
+                        commands.trigger(lab::Study { level, home: Screen::Editor })
+                    }
+                    Ok(level) => {
+                        let route = Some(&level.blueprint().intended[..])
+                            .filter(|stops| !stops.is_empty() && level.replay_win(stops).is_some());
+                        self.clipboard.write(share::encode(&level, route));
+                        self.notices.toast(match route {
+                            Some(_) => "Share code copied, with the intended route's score to beat.",
+                            None => "Share code copied. Paste it on the title screen to play.",
+                        });
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A bare grid lands under the mouse or on the selection. A whole level replaces the draft.
+    fn paste(&mut self, bench: &mut Workbench, hover: Option<Cell>) {
+        let mut document = match format::read(self.clipboard.read().as_bytes(), "Pasted level") {
+            Ok(document) => document,
+            Err(error) => return self.notices.alert("That cannot be pasted", error),
+        };
+        if document.format == format::Format::BareGrid {
+            let corner = hover.or(bench.draft.selection().map(|region| region.top_left)).unwrap_or_default();
+            bench.edit(|draft| draft.paste(&document.blueprint, corner));
+            bench.tool = Tool::Select;
+        } else {
+            document.pick_missing_endpoints();
+            bench.edit(|draft| draft.replace(document.blueprint));
+        }
+        if !document.notes.is_empty() {
+            self.notices.toast(document.notes.join(" "));
+        }
+    }
+}

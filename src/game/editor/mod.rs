@@ -1,0 +1,151 @@
+//! The level editor.
+
+mod assist;
+mod commands;
+mod dialogs;
+mod files;
+mod live;
+mod marks;
+mod menus;
+mod recovery;
+mod report;
+mod toolbox;
+mod tools;
+mod watch;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::board::{BoardView, Drag};
+use super::theme::{Gui, Typeset};
+use super::{Layer, Phase, Screen};
+use crate::draft::Draft;
+use crate::puzzle::{Blueprint, Cell, Tile};
+
+pub(super) use files::Intent;
+use live::Live;
+use tools::{Paint, Stroke, Tool};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Workbench::new(Draft::blank_plan(), Origin::default()))
+        .init_resource::<Overlays>()
+        .add_plugins((
+            commands::plugin,
+            files::plugin,
+            watch::plugin,
+            recovery::plugin,
+            live::plugin,
+            assist::plugin,
+            dialogs::plugin,
+        ))
+        .add_systems(OnEnter(Screen::Editor), spawn_board)
+        .add_systems(Update, show_draft.in_set(Phase::Show).run_if(in_state(Screen::Editor)))
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Editor)));
+}
+
+/// The draft and the tools. It outlives the editor's screen, so a playtest leaves it untouched.
+#[derive(Resource)]
+pub(super) struct Workbench {
+    draft: Draft,
+    origin: Origin,
+    /// The level as it was last saved or opened. `None` for recovered work, which is never saved.
+    saved: Option<Blueprint>,
+    tool: Tool,
+    paint: Paint,
+    stroke: Option<Stroke>,
+}
+
+/// The file that the draft came from.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Origin {
+    path: Option<PathBuf>,
+    /// It is in another format, so Save must not write RON over it.
+    is_imported: bool,
+    stamp: Option<watch::Stamp>,
+}
+
+#[derive(Resource, Clone, Copy)]
+struct Overlays {
+    route: bool,
+    what_if: bool,
+    cost_to_go: bool,
+    dead_ends: bool,
+    idle: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self { route: true, what_if: false, cost_to_go: false, dead_ends: false, idle: false }
+    }
+}
+
+impl Workbench {
+    fn new(plan: Blueprint, origin: Origin) -> Self {
+        Self {
+            saved: Some(plan.clone()),
+            draft: Draft::new(plan),
+            origin,
+            tool: Tool::Brush,
+            paint: Paint::Tile(Tile::Wall),
+            stroke: None,
+        }
+    }
+
+    pub fn plan(&self) -> &Blueprint {
+        self.draft.plan()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.saved.as_ref() != Some(self.plan())
+    }
+
+    pub fn keep_route(&mut self, stops: Vec<Cell>) {
+        self.edit(|draft| draft.plan_mut().intended = stops);
+    }
+
+    /// Makes a change that is one whole undo step.
+    fn edit(&mut self, change: impl FnOnce(&mut Draft)) {
+        self.stroke = None;
+        self.draft.end_gesture();
+        change(&mut self.draft);
+        self.draft.end_gesture();
+    }
+}
+
+fn spawn_board(mut commands: Commands) {
+    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Editor)));
+}
+
+fn show_draft(bench: Res<Workbench>, mut view: Single<&mut BoardView>) {
+    view.show_plan(bench.plan());
+    view.drag = if bench.tool == Tool::Hand { Drag::Pans } else { Drag::Draws };
+}
+
+fn show(
+    mut gui: Gui,
+    mut bench: ResMut<Workbench>,
+    live: Res<Live>,
+    overlays: Res<Overlays>,
+    assist: Res<assist::Assist>,
+    mut view: Single<&mut BoardView>,
+    mut commands: Commands,
+) {
+    gui.screen(|ui, menu| {
+        if let Some(recent) = menus::menu_bar(ui, menu, &bench, *overlays) {
+            commands.trigger(Intent::Open(recent));
+        }
+        toolbox::toolbox(ui, menu, &mut bench);
+        report::report(ui, menu, &live, *overlays);
+
+        let stage = ui.available_rect_before_wrap().shrink((ui.available_width() * 0.03).max(8.0));
+        let (room, foot) = stage.split_top_bottom_at_y(stage.bottom() - 22.0);
+        marks::paint(&view.overlay(ui, room), &bench, &live, *overlays, assist.suggestion(), view.hover);
+        let place = view.hover.map_or(String::new(), |cell| {
+            format!(" · row {}, col {} · {}", cell.row, cell.col, bench.plan().board.tile(cell))
+        });
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(foot.with_min_y(foot.top() + 6.0)));
+        ui.add(egui::Label::new(format!("{}{place}", bench.plan().board.size()).dim().size(13.0)).truncate());
+    });
+}

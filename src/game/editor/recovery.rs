@@ -1,0 +1,76 @@
+//! Keeping unsaved work in the data folder, and offering it after a crash.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::watch::Stamp;
+use super::{Origin, Workbench};
+use crate::game::storage::Storage;
+use crate::game::theme::{Button, Gui, dialog};
+use crate::game::{Layer, Phase, Screen};
+use crate::puzzle::Blueprint;
+use crate::store::{DraftSlot, Save, SavedDraft};
+use crate::text::printable;
+
+pub(super) fn plugin(app: &mut App) {
+    let abandoned = DraftSlot::abandoned(&app.world().resource::<Storage>().folder);
+    let offers = abandoned.into_iter().filter_map(|(slot, draft)| Some((draft.plan()?, draft, slot)));
+    app.insert_resource(Offers(offers.collect()))
+        .add_systems(Update, keep_draft.in_set(Phase::Show))
+        .add_systems(
+            PostUpdate,
+            keep_draft_at_exit.after(bevy_egui::EguiPostUpdateSet::EndPass).run_if(on_message::<AppExit>),
+        )
+        .add_systems(EguiPrimaryContextPass, offer_draft.in_set(Layer::Dialogs));
+}
+
+#[derive(Resource)]
+struct Offers(Vec<(Blueprint, SavedDraft, DraftSlot)>);
+
+fn keep_draft(bench: Res<Workbench>, storage: Res<Storage>, mut kept: Local<Option<Blueprint>>) {
+    let unsaved = bench.has_unsaved_work().then(|| bench.plan());
+    if kept.as_ref() != unsaved {
+        *kept = unsaved.cloned();
+        let file = bench.origin.path.clone().filter(|_| !bench.origin.is_imported);
+        storage.save(Save::Draft(kept.clone().map(|plan| (plan, file))));
+    }
+}
+
+/// Saving or discarding on the way out happens after [`keep_draft`] has had its last turn.
+fn keep_draft_at_exit(bench: Res<Workbench>, storage: Res<Storage>) {
+    if !bench.has_unsaved_work() {
+        storage.save(Save::Draft(None));
+    }
+}
+
+fn offer_draft(
+    mut gui: Gui,
+    mut offers: ResMut<Offers>,
+    mut bench: ResMut<Workbench>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
+    let (Some(ctx), Some((plan, ..))) = (gui.context(), offers.0.last()) else { return };
+    let (mut recover, mut discard, mut later) = (false, false, false);
+    later |= dialog(&ctx, "Unsaved work was found", 420.0, |ui| {
+        ui.label(format!(
+            "The game stopped while “{}” had unsaved changes in the editor.",
+            printable(&plan.name, 60)
+        ));
+        recover = Button::new("Recover it").primary().first().show(ui).clicked();
+        discard = Button::new("Throw it away").show(ui).clicked();
+        later = Button::new("Ask me next time").key("Esc").show(ui).clicked();
+    });
+    let Some((plan, draft, slot)) = offers.0.pop_if(|_| recover || discard || later) else { return };
+    if discard {
+        slot.clear();
+    } else if recover {
+        let origin =
+            Origin { stamp: draft.file.as_deref().and_then(Stamp::of), path: draft.file, is_imported: false };
+        *bench = Workbench { saved: None, ..Workbench::new(plan, origin) };
+        storage.save(Save::UseSlot(slot));
+        // There is one workbench, so any other drafts wait for the next start.
+        offers.0.clear();
+        commands.set_state(Screen::Editor);
+    }
+}

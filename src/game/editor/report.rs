@@ -1,0 +1,113 @@
+//! The right panel: what the solver says of the draft.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::Overlays;
+use super::live::{Details, Intended, Live, Trickle};
+use crate::game::input::Command;
+use crate::game::theme::{Menu, Palette, Typeset, card, figure, side_panel_of_width, toggle};
+use crate::puzzle::total_cost;
+use crate::text::{counted, sentence};
+
+const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
+    Wizard's free steps are one place, so free steps never make routes different.";
+const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one), plus those that must lead away \
+    from the goal, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
+    power tries. It is not calibrated on people.";
+
+pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &Live, overlays: Overlays) {
+    let top = |ui: &mut Ui| {
+        findings(ui, live);
+        ui.add_space(6.0);
+        switches(ui, menu, live, overlays);
+    };
+    side_panel_of_width(ui, [(228.0, 10), (276.0, 18)], 2, top, |ui| {
+        menu.button(Command::Share).key("").show(ui);
+        menu.button(Command::Playtest).primary().show(ui);
+    });
+}
+
+fn row(ui: &mut Ui, label: &str, value: &str) -> egui::Response {
+    let (label, _) = egui::Sides::new().show(ui, |ui| ui.label(label.dim()), |ui| ui.label(value.bold(14.0)));
+    label
+}
+
+pub(super) fn findings(ui: &mut Ui, live: &Live) {
+    let palette = Palette::of(ui.ctx());
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let or_none = |par: Option<u32>| par.map_or("none".to_owned(), |par| par.to_string());
+    let par = match (&live.level, live.answer()) {
+        (Err(_), _) => "–".to_owned(),
+        (_, None) => "…".to_owned(),
+        (_, Some(answer)) => answer.table.par().map_or("–".to_owned(), |par| par.to_string()),
+    };
+    figure(
+        ui,
+        &live.level.as_ref().map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece)),
+        &par,
+        palette.accent,
+    );
+    if let Err(error) = &live.level {
+        card(ui, palette.warning, "Not finished", &sentence(&error.to_string()), |_| {});
+    }
+    let Some(answer) = live.answer() else { return };
+    for &(piece, par) in &answer.other_pars {
+        row(ui, &format!("As a {piece}"), &or_none(par));
+    }
+    match (answer.table.par(), live.details()) {
+        (None, details) => {
+            let why = details.and_then(|details| details.survey.obstruction.as_ref());
+            let why = why.map_or(String::new(), |why| {
+                format!("{} The blue cells can be.", sentence(&why.to_string()))
+            });
+            card(ui, palette.warning, "No route", &why, |_| {});
+        }
+        (Some(_), details) => measures(ui, details),
+    }
+    match (&live.intended, live.intended_excess()) {
+        (Intended::Broken(_, why), _) => card(ui, palette.warning, "Intended route broken", why, |_| {}),
+        (Intended::Wins(_), Some(0)) => _ = row(ui, "Intended route", "makes par"),
+        (Intended::Wins(moves), Some(excess)) => {
+            let text =
+                format!("The intended route costs {}, and another is {excess} cheaper.", total_cost(moves));
+            card(ui, palette.warning, "A cheaper route is open", &text, |_| {});
+        }
+        _ => {}
+    }
+}
+
+fn measures(ui: &mut Ui, details: Option<&Details>) {
+    let routes = details.map_or("…".to_owned(), |details| match details.best_routes {
+        count @ ..=1_000_000 => count.to_string(),
+        _ => "over a million".to_owned(),
+    });
+    row(ui, "Best routes ⓘ", &routes).on_hover_text(ROUTE_COUNTING);
+    let difficulty = details.and_then(|details| details.difficulty);
+    row(ui, "Difficulty ⓘ", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
+        .on_hover_text(DIFFICULTY);
+    let parts = difficulty.map(|found| {
+        format!(
+            "{} + {} + {} surprise",
+            counted(found.length, "move"),
+            counted(found.detours, "detour"),
+            found.surprise
+        )
+    });
+    ui.label(parts.unwrap_or_default().dim().size(12.0));
+}
+
+fn switches(ui: &mut Ui, menu: &Menu, live: &Live, mut overlays: Overlays) {
+    ui.label("Overlays".caption());
+    for command in Overlays::COMMANDS {
+        let Some(is_on) = overlays.switch(command) else { continue };
+        if toggle(ui, command.label(), is_on).clicked() {
+            menu.choose(command);
+        }
+    }
+    if !live.what_if.as_ref().is_none_or(Trickle::is_done) || !live.idle.as_ref().is_none_or(Trickle::is_done)
+    {
+        ui.label("Still filling in…".dim().size(12.0));
+    } else if overlays.what_if {
+        ui.label("Each tab is the change in par if that cell were switched between wall and floor; × leaves no route.".dim().size(12.0));
+    }
+}

@@ -1,0 +1,167 @@
+//! Every command, with its label, its keys and the screens that it works on. Buttons, menus, the
+//! help page and the key settings are all made from this one table.
+
+use super::Chord;
+use crate::game::Screen::{self, Editor, Endless, Lab, Levels, Play, Review, Title};
+use crate::puzzle::Direction;
+
+const ANYWHERE: &[Screen] = &[Title, Levels, Endless, Play, Review, Lab, Editor];
+const BOARDS: &[Screen] = &[Play, Review, Lab, Editor];
+
+macro_rules! commands {
+    ($($screens:expr => { $($name:ident: $label:literal, $keys:expr;)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($($name,)*)* }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
+
+            /// Settings files hold this name, so it must not change.
+            pub const fn name(self) -> &'static str {
+                match self { $($(Self::$name => stringify!($name),)*)* }
+            }
+
+            pub const fn label(self) -> &'static str {
+                match self { $($(Self::$name => $label,)*)* }
+            }
+
+            pub const fn screens(self) -> &'static [Screen] {
+                match self { $($(Self::$name => $screens,)*)* }
+            }
+
+            /// The first can be rebound. The others always work.
+            pub fn default_chords(self) -> impl Iterator<Item = Chord> {
+                let keys: &str = match self { $($(Self::$name => $keys,)*)* };
+                keys.split(' ').filter_map(Chord::parse)
+            }
+        }
+    };
+}
+
+commands! {
+    &[Play, Editor] => {
+        Up: "Up", "W Up";
+        Left: "Left", "A Left";
+        Down: "Down", "S Down";
+        Right: "Right", "D Right";
+    }
+    &[Play] => {
+        Confirm: "End a slide, or aim and jump", "Space Enter";
+        Aim: "Aim at any cell", "J";
+        Hint: "Hint", "H";
+        Rewind: "Rewind", "B";
+        Undo: "Undo", "Z Ctrl+Z Backspace";
+        Redo: "Redo", "Y Ctrl+Y Ctrl+Shift+Z";
+        Restart: "Restart", "R";
+    }
+    &[Review] => {
+        Reveal: "Show where I lost it", "V";
+        Retry: "Try again", "T";
+        RetryFromMove: "Retry from this move", "R";
+        WatchRoutes: "Watch both routes", "B";
+        WhyPar: "Why is that par?", "W";
+        PreviousMove: "Previous move", "Comma";
+        NextMove: "Next move", "Period";
+        CopyResult: "Copy result", "C";
+        NextLevel: "Next level", "N";
+        KeepRoute: "Keep as intended route", "K";
+    }
+    &[Play, Review] => {
+        EditCopy: "Edit a copy", "E";
+    }
+    &[Title, Play, Review] => {
+        OpenLab: "Solver lab", "L";
+    }
+    &[Title] => {
+        Continue: "Continue", "C";
+        ChooseLevel: "Levels", "V";
+        Daily: "Daily puzzle", "D";
+        OpenEndless: "Endless", "N";
+        OpenEditor: "Level editor", "E";
+        PlayPasted: "Paste a level", "Ctrl+V";
+    }
+    &[Lab] => {
+        PlayPause: "Play", "P Space";
+        StepBack: "Back", "Comma";
+        StepOn: "Step", "Period";
+        ToStart: "Reset", "R Home";
+    }
+    &[Editor] => {
+        Brush: "Brush", "B";
+        Line: "Line", "L";
+        Rectangle: "Rectangle", "R";
+        Fill: "Fill", "G";
+        Eyedropper: "Eyedropper", "I";
+        Select: "Select", "M";
+        Hand: "Pan", "H";
+        New: "New", "Ctrl+N";
+        Open: "Open…", "Ctrl+O";
+        Save: "Save", "Ctrl+S";
+        SaveAs: "Save as…", "Ctrl+Shift+S";
+        Export: "Export as a bare grid…", "Ctrl+E";
+        UndoEdit: "Undo", "Ctrl+Z";
+        RedoEdit: "Redo", "Ctrl+Shift+Z Ctrl+Y";
+        Cut: "Cut", "Ctrl+X";
+        Copy: "Copy", "Ctrl+C";
+        Paste: "Paste", "Ctrl+V";
+        Delete: "Clear selection", "Delete Backspace";
+        SelectAll: "Select all", "Ctrl+A";
+        RotateRight: "Rotate right", "Z";
+        RotateLeft: "Rotate left", "Shift+Z";
+        FlipHorizontal: "Flip left to right", "X";
+        FlipVertical: "Flip top to bottom", "Y";
+        ShowRoute: "Best route", "1";
+        ShowWhatIf: "What if I switch this cell?", "2";
+        ShowCostToGo: "Cost to go", "3";
+        ShowDeadEnds: "Dead ends", "4";
+        ShowIdle: "Tiles that do not matter", "5";
+        Details: "Name, text and piece…", "F2";
+        Resize: "Resize…", "Ctrl+R";
+        Generate: "Generate…", "Ctrl+G";
+        SuggestHarder: "Suggest a harder edit", "Ctrl+H";
+        ForgetRoute: "Forget the intended route", "Ctrl+K";
+        LabFromEditor: "Open in the solver lab", "Ctrl+L";
+    }
+    &[Editor, Play, Review] => {
+        Playtest: "Playtest", "F5";
+        Share: "Copy share code", "Ctrl+Shift+C";
+    }
+    BOARDS => {
+        ZoomIn: "Zoom in", "Equals Plus Shift+Plus Ctrl+Equals";
+        ZoomOut: "Zoom out", "Minus Ctrl+Minus";
+        ZoomToFit: "Zoom to fit", "0 Ctrl+0";
+    }
+    ANYWHERE => {
+        Back: "Back", "Escape";
+        Help: "Rules and keys", "F1";
+        Settings: "Settings", "F10";
+        Mute: "Mute", "Ctrl+M";
+        Fullscreen: "Fullscreen", "F11";
+        Quit: "Quit", "Ctrl+Q";
+    }
+}
+
+impl Command {
+    pub fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Up => Some(Direction::Up),
+            Self::Right => Some(Direction::Right),
+            Self::Down => Some(Direction::Down),
+            Self::Left => Some(Direction::Left),
+            _ => None,
+        }
+    }
+
+    /// Whether it works even in a dialog or a text field.
+    pub(super) fn is_urgent(self) -> bool {
+        matches!(self, Self::Help | Self::Fullscreen | Self::Mute | Self::Quit)
+    }
+
+    /// Whether it is pressed in quick runs, and never opens a screen or dialog.
+    pub(super) fn is_rapid(self) -> bool {
+        use Command::*;
+        self.direction().is_some()
+            || matches!(self, Confirm | Aim | Undo | Redo | Hint | Restart | Rewind | UndoEdit | RedoEdit)
+            || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
+    }
+}

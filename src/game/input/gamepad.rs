@@ -1,0 +1,107 @@
+//! A gamepad's pad, stick and two main buttons stand for the arrows, Enter and Escape, so whatever
+//! the keyboard can reach, it can too.
+
+use bevy::input::gamepad::{GamepadEvent, GamepadInput};
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::{Backlog, Command, Raw};
+use crate::game::Screen;
+use crate::game::jobs::Workers;
+
+/// The stick counts as pressed past the first, and as let go within the second.
+const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
+
+const COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
+    (GamepadButton::North, "Y", &[Command::Hint, Command::WhyPar, Command::ToStart]),
+    (GamepadButton::West, "X", &[Command::Aim, Command::Retry, Command::PlayPause]),
+    (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::PreviousMove, Command::StepBack]),
+    (GamepadButton::RightTrigger, "RB", &[Command::Redo, Command::NextMove, Command::StepOn]),
+    (GamepadButton::LeftTrigger2, "LT", &[Command::Rewind]),
+    (GamepadButton::RightTrigger2, "RT", &[Command::Help]),
+    (GamepadButton::Select, "View", &[Command::Restart]),
+    (GamepadButton::Start, "Menu", &[Command::Settings]),
+    (GamepadButton::LeftThumb, "LS", &[Command::OpenLab]),
+    (GamepadButton::RightThumb, "RS", &[Command::ZoomToFit]),
+];
+
+pub(super) enum Meaning {
+    Key(Key),
+    Command(Command),
+}
+
+pub(super) fn meaning(button: GamepadButton, screen: Screen) -> Option<Meaning> {
+    Some(Meaning::Key(match button {
+        GamepadButton::DPadUp => Key::ArrowUp,
+        GamepadButton::DPadDown => Key::ArrowDown,
+        GamepadButton::DPadLeft => Key::ArrowLeft,
+        GamepadButton::DPadRight => Key::ArrowRight,
+        GamepadButton::South => Key::Enter,
+        GamepadButton::East => Key::Escape,
+        _ => {
+            let (.., commands) = COMMANDS.into_iter().find(|&(known, ..)| known == button)?;
+            return commands
+                .iter()
+                .copied()
+                .find(|command| command.screens().contains(&screen))
+                .map(Meaning::Command);
+        }
+    }))
+}
+
+pub(super) fn prompt(command: Command) -> &'static str {
+    match command {
+        Command::Confirm => "A",
+        Command::Back => "B",
+        _ if command.direction().is_some() => "D-pad",
+        _ => COMMANDS
+            .into_iter()
+            .find(|(.., commands)| commands.contains(&command))
+            .map_or("", |(_, name, _)| name),
+    }
+}
+
+pub(super) fn queue_presses(
+    mut events: MessageReader<GamepadEvent>,
+    mut backlog: ResMut<Backlog>,
+    mut held: Local<Vec<GamepadInput>>,
+) {
+    for event in events.read() {
+        let (input, value, button) = match event {
+            GamepadEvent::Button(change) => {
+                (GamepadInput::Button(change.button), change.value, change.button)
+            }
+            GamepadEvent::Axis(change) => {
+                let button = match (change.axis, change.value > 0.0) {
+                    (GamepadAxis::LeftStickX, true) => GamepadButton::DPadRight,
+                    (GamepadAxis::LeftStickX, false) => GamepadButton::DPadLeft,
+                    (GamepadAxis::LeftStickY, true) => GamepadButton::DPadUp,
+                    (GamepadAxis::LeftStickY, false) => GamepadButton::DPadDown,
+                    _ => continue,
+                };
+                (GamepadInput::Axis(change.axis), change.value.abs(), button)
+            }
+            GamepadEvent::Connection(_) => continue,
+        };
+        if value < STICK_THRESHOLDS.1 {
+            held.retain(|&other| other != input);
+        } else if value > STICK_THRESHOLDS.0 && !held.contains(&input) {
+            held.push(input);
+            backlog.events.push_back(Raw::Gamepad(button));
+        }
+    }
+}
+
+/// Bevy polls gamepads once a frame, and a sleeping app has no frames. A second listener wakes it.
+pub fn wake_on_gamepad_input(workers: Res<Workers>) {
+    let wake = workers.waker();
+    std::thread::spawn(move || {
+        let Ok(mut pads) = gilrs::Gilrs::new() else { return };
+        loop {
+            match pads.next_event_blocking(None) {
+                Some(_) => wake(),
+                None => std::thread::sleep(std::time::Duration::from_millis(50)),
+            }
+        }
+    });
+}

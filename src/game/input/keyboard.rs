@@ -1,0 +1,168 @@
+//! A key is a command, or else it is egui's.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
+use bevy_egui::{EguiContext, EguiInput, egui};
+
+use super::gamepad::{self, Meaning};
+use super::{Action, After, Chord, Clipboard, Command, Device, Keymap};
+use crate::game::Screen;
+use crate::game::storage::Preferences;
+
+/// Takes the next key for the settings, instead of acting on it.
+#[derive(Resource, Default, PartialEq)]
+pub enum KeyCapture {
+    #[default]
+    Off,
+    Waiting(Command),
+    Caught(Command, Chord),
+}
+
+#[derive(SystemParam)]
+pub(super) struct Keys<'w, 's> {
+    egui: Query<'w, 's, (&'static mut EguiContext, &'static mut EguiInput)>,
+    preferences: Res<'w, Preferences>,
+    screen: Res<'w, State<Screen>>,
+    capture: ResMut<'w, KeyCapture>,
+    clipboard: Clipboard<'w>,
+    modifiers: Local<'s, egui::Modifiers>,
+}
+
+/// Whether a dialog or a drop-down menu is open.
+pub(super) fn is_blocked(ctx: &egui::Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
+}
+
+impl Keys<'_, '_> {
+    pub fn context(&mut self) -> Option<egui::Context> {
+        self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())
+    }
+
+    pub fn release_modifiers(&mut self) -> After {
+        *self.modifiers = egui::Modifiers::NONE;
+        After::GoOn
+    }
+
+    pub fn read(
+        &mut self,
+        ctx: &egui::Context,
+        input: &KeyboardInput,
+        emit: &mut impl FnMut(Action),
+    ) -> After {
+        let (is_down, modifiers) = (input.state.is_pressed(), &mut *self.modifiers);
+        match input.logical_key {
+            Key::Shift => modifiers.shift = is_down,
+            Key::Alt => modifiers.alt = is_down,
+            Key::Control => (modifiers.ctrl, modifiers.command) = (is_down, is_down),
+            Key::Super if cfg!(target_os = "macos") => {
+                (modifiers.mac_cmd, modifiers.command) = (is_down, is_down)
+            }
+            _ if is_down => {
+                Device::Keyboard.make_current(ctx);
+                return self.press_key(ctx, input, emit);
+            }
+            _ => {}
+        }
+        After::GoOn
+    }
+
+    fn press_key(
+        &mut self,
+        ctx: &egui::Context,
+        input: &KeyboardInput,
+        emit: &mut impl FnMut(Action),
+    ) -> After {
+        let egui::Modifiers { command: ctrl, shift, alt, .. } = *self.modifiers;
+        // AltGr arrives as Ctrl with Alt on Windows.
+        if ctx.text_edit_focused() && (!ctrl || alt) {
+            let text = input.text.as_ref().filter(|text| !text.contains(char::is_control));
+            self.send(text.map(|text| egui::Event::Text(text.to_string())));
+        }
+        // The physical key stands in on layouts that have no Latin letters.
+        let Some(key) = bevy_to_egui_key(&input.logical_key).or(bevy_to_egui_physical_key(&input.key_code))
+        else {
+            return After::GoOn;
+        };
+        let chord = Chord { ctrl, shift, key };
+        let command = Keymap(&self.preferences).command(chord, **self.screen).filter(|_| !alt);
+        if input.repeat && command.is_some_and(|command| !command.is_rapid()) && !ctx.text_edit_focused() {
+            return After::GoOn;
+        }
+        self.press(ctx, Some(chord), command, emit)
+    }
+
+    pub fn press_button(
+        &mut self,
+        ctx: &egui::Context,
+        button: GamepadButton,
+        emit: &mut impl FnMut(Action),
+    ) -> After {
+        Device::Gamepad.make_current(ctx);
+        match gamepad::meaning(button, **self.screen) {
+            Some(Meaning::Key(key)) => {
+                let command = Keymap(&self.preferences).command(Chord::plain(key), **self.screen);
+                self.press(ctx, Some(Chord::plain(key)), command, emit)
+            }
+            Some(Meaning::Command(command)) => self.press(ctx, None, Some(command), emit),
+            None => After::GoOn,
+        }
+    }
+
+    fn press(
+        &mut self,
+        ctx: &egui::Context,
+        chord: Option<Chord>,
+        command: Option<Command>,
+        emit: &mut impl FnMut(Action),
+    ) -> After {
+        if let (KeyCapture::Waiting(command), Some(chord)) = (&*self.capture, chord) {
+            *self.capture = if chord.key == egui::Key::Escape {
+                KeyCapture::Off
+            } else {
+                KeyCapture::Caught(*command, chord)
+            };
+            return After::Settle;
+        }
+        let is_typing = ctx.text_edit_focused();
+        let could_be_text =
+            chord.is_some_and(|chord| !chord.ctrl && !matches!(chord.key.name().as_bytes(), [b'F', _, ..]));
+        let is_heard = |command: &Command| match command.is_urgent() {
+            true => !(is_typing && could_be_text),
+            false => !is_typing && !is_blocked(ctx),
+        };
+        if let Some(command) = command.filter(is_heard) {
+            emit(Action::Command(command));
+            return if command.is_rapid() { After::GoOn } else { After::Settle };
+        }
+        let Some(chord) = chord else { return After::GoOn };
+        self.pass_to_egui(chord);
+        let leaves_field = matches!(chord.key, egui::Key::Enter | egui::Key::Escape | egui::Key::Tab);
+        if is_typing && !leaves_field { After::GoOn } else { After::Settle }
+    }
+
+    fn pass_to_egui(&mut self, Chord { ctrl, key, .. }: Chord) {
+        let modifiers = *self.modifiers;
+        self.send([true, false].map(|pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+        let event = match key {
+            egui::Key::C if ctrl => Some(egui::Event::Copy),
+            egui::Key::X if ctrl => Some(egui::Event::Cut),
+            egui::Key::V if ctrl => Some(egui::Event::Paste(self.clipboard.read())),
+            _ => None,
+        };
+        self.send(event);
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = egui::Event>) {
+        if let Ok((_, mut input)) = self.egui.single_mut() {
+            input.events.extend(events);
+        }
+    }
+}

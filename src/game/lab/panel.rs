@@ -1,0 +1,132 @@
+//! The lab's screen.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui, UiBuilder, vec2};
+
+use super::methods::describe;
+use super::{Lab, Run, Side};
+use crate::game::board::{BoardView, Overlay, RouteStyle};
+use crate::game::input::Command;
+use crate::game::theme::{Gui, Menu, Palette, Typeset, choice, page, scrubber};
+use crate::puzzle::Piece;
+use crate::solver::{Algorithm, CellState};
+use crate::text::{counted, sentence};
+
+const GAP: f32 = 20.0;
+
+pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut BoardView, &Side)>) {
+    gui.screen(|ui, menu| {
+        page(ui, menu, "Solver lab", "Drag the piece or the flag on either board.", |ui| {
+            let all = ui.available_rect_before_wrap();
+            let (sides, foot) = all.split_top_bottom_at_y(all.bottom() - 64.0);
+            transport(
+                &mut ui.new_child(UiBuilder::new().id_salt("transport").max_rect(foot)),
+                menu,
+                &mut lab,
+            );
+            for (mut view, &Side(side)) in &mut views {
+                let size = vec2((sides.width() - GAP) / 2.0, sides.height() - 8.0);
+                let half =
+                    egui::Rect::from_min_size(sides.min + vec2(side as f32 * (size.x + GAP), 0.0), size);
+                one_side(
+                    &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(half)),
+                    &mut lab,
+                    side,
+                    &mut view,
+                );
+            }
+        });
+    });
+}
+
+fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let mut method = lab.methods[side];
+    for row in Algorithm::ALL.map(|method| (method, describe(method).0)).chunks(4) {
+        if choice(ui, &mut method, row) {
+            lab.choose(side, method);
+        }
+    }
+    let text = ui.available_rect_before_wrap();
+    let (text, room) =
+        text.split_top_bottom_at_y(text.top() + if text.width() < 480.0 { 96.0 } else { 66.0 });
+    ui.label(describe(method).1.dim().size(13.0));
+
+    let overlay = view.overlay(ui, room);
+    let status = match lab.run(side) {
+        None => "Searching…".to_owned(),
+        Some(Err(refusal)) => {
+            overlay.tint(|_| Some(overlay.palette.backdrop.gamma_multiply(0.6)));
+            sentence(&format!("does not apply: {}", refusal.reason()))
+        }
+        Some(Ok(run)) => paint_search(&overlay, run, lab.clock as u64),
+    };
+    let mut ui =
+        ui.new_child(UiBuilder::new().max_rect(text).layout(egui::Layout::bottom_up(egui::Align::Min)));
+    ui.add_space(6.0);
+    ui.label(status.bold(13.5).color(overlay.palette.accent));
+}
+
+/// Paints the search after `time` expansions, and says how it stands.
+fn paint_search(overlay: &Overlay, run: &Run, time: u64) -> String {
+    let (palette, solution) = (overlay.palette, &run.recording.solution);
+    overlay.tint(|cell| match run.recording.state(cell, time)? {
+        CellState::Frontier(_) => Some(palette.accent.gamma_multiply(0.7)),
+        CellState::Settled(_) => Some(palette.best.gamma_multiply(0.38)),
+    });
+    for cell in overlay.labellable_cells() {
+        match run.recording.state(cell, time) {
+            Some(CellState::Settled(cost)) => overlay.number(cell, &cost.to_string()),
+            Some(CellState::Frontier(_)) => overlay.circle(cell, palette.ink.gamma_multiply(0.5)),
+            None => {}
+        }
+    }
+    let expanded = format!("{} expanded", counted(time.min(solution.expanded), "position"));
+    if time < solution.expanded {
+        return expanded;
+    }
+    overlay.route(&run.route, RouteStyle::player(palette));
+    format!("{expanded} · {}", solution.par().map_or("no route".to_owned(), |par| format!("par {par}")))
+}
+
+fn transport(ui: &mut Ui, menu: &Menu, lab: &mut Lab) {
+    let (end, palette) = (lab.end(), Palette::of(ui.ctx()));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        let label = if lab.is_playing { "Pause" } else { "Play" };
+        menu.button(Command::PlayPause).label(label).primary().first().width(88.0).height(30.0).show(ui);
+        for command in [Command::StepBack, Command::StepOn, Command::ToStart] {
+            let label = if command == Command::StepBack { "Step back" } else { command.label() };
+            menu.button(command)
+                .label(label)
+                .width(if command == Command::StepBack { 112.0 } else { 80.0 })
+                .height(30.0)
+                .show(ui);
+        }
+        ui.add_space(8.0);
+        let mut clock = lab.clock.min(end);
+        if scrubber(ui, &mut clock, end, (end / 50.0).ceil()) {
+            (lab.clock, lab.is_playing) = (clock, false);
+        }
+    });
+    ui.horizontal(|ui| {
+        let mut piece = lab.level.start().piece;
+        if ui
+            .allocate_ui(vec2(300.0, 30.0), |ui| {
+                choice(ui, &mut piece, &Piece::ALL.map(|piece| (piece, piece.name())))
+            })
+            .inner
+        {
+            lab.edit(|plan| plan.piece = piece);
+        }
+        for (colour, label) in [
+            (palette.accent, "Frontier (circled)"),
+            (palette.best, "Settled, with its cost"),
+            (palette.player, "Route"),
+        ] {
+            let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
+            ui.painter().rect_filled(swatch, 3, colour);
+            ui.label(label.dim().size(13.0));
+        }
+    });
+}

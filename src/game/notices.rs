@@ -1,0 +1,84 @@
+//! Telling the user something: a passing toast, or an alert that waits to be read.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::jobs::Workers;
+use super::theme::{Button, Gui, Palette, Typeset, dialog};
+use super::{Layer, Phase};
+use crate::text::printable;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>()
+        .add_systems(Update, expire_toast.in_set(Phase::Show))
+        .add_systems(EguiPrimaryContextPass, show_notices.after(Layer::Dialogs));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Notices {
+    toast: Option<(String, Option<Instant>)>,
+    /// Each has a heading and a cause.
+    alerts: VecDeque<(String, String)>,
+}
+
+impl Notices {
+    pub fn toast(&mut self, text: impl AsRef<str>) {
+        self.toast = Some((printable(text.as_ref(), 300), None));
+    }
+
+    pub fn alert(&mut self, heading: &str, cause: impl ToString) {
+        let alert = (heading.to_owned(), cause.to_string());
+        if !self.alerts.contains(&alert) {
+            self.alerts.push_back(alert);
+        }
+    }
+}
+
+fn expire_toast(mut notices: ResMut<Notices>, workers: Res<Workers>) {
+    let Some((text, deadline)) = &mut notices.toast else { return };
+    let deadline = *deadline.get_or_insert_with(|| {
+        let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
+        let deadline = Instant::now() + reading_time;
+        workers.wake_after(reading_time);
+        deadline
+    });
+    if Instant::now() >= deadline {
+        notices.toast = None;
+    }
+}
+
+fn show_notices(mut gui: Gui, mut notices: ResMut<Notices>) {
+    let Some(ctx) = gui.context() else { return };
+    let palette = Palette::of(&ctx);
+    if let Some((text, _)) = &notices.toast {
+        let area = egui::Area::new("toast".into()).order(egui::Order::Tooltip).interactable(false);
+        area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -14.0]).show(&ctx, |ui| {
+            egui::Frame::new()
+                .fill(palette.card)
+                .stroke((1.0, palette.best))
+                .corner_radius(8)
+                .inner_margin(12)
+                .show(ui, |ui| {
+                    ui.set_max_width(520.0);
+                    ui.label(text);
+                });
+        });
+    }
+    if let Some((heading, cause)) = notices.alerts.front() {
+        let mut is_read = false;
+        let escaped = dialog(&ctx, heading, 560.0, |ui| {
+            // Lines after the first are an excerpt with a caret under it, or advice.
+            for line in cause.lines() {
+                ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
+            }
+            ui.add_space(8.0);
+            is_read = Button::new("OK").primary().first().show(ui).clicked();
+        });
+        if is_read || escaped {
+            notices.alerts.pop_front();
+        }
+    }
+}

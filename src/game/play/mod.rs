@@ -1,0 +1,222 @@
+//! Playing a level.
+
+mod controls;
+mod hints;
+mod marks;
+mod panel;
+mod session;
+mod source;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::board::{BoardView, Cue, CueKind, frame_seconds};
+use super::input::{Action, Clipboard, Command};
+use super::jobs::Workers;
+use super::library::{Entry, Library, Playable};
+use super::notices::Notices;
+use super::storage::{Preferences, Storage};
+use super::{Layer, Phase, Screen, editor, lab};
+use crate::format::share;
+use crate::puzzle::{Attempt, Cell, Level};
+use crate::store::{Best, Change, SavedAttempt};
+pub(super) use session::Session;
+pub(super) use source::{Source, date};
+
+/// How long the winning move stays on the board before the result.
+const SECONDS_OF_TRIUMPH: f32 = 0.8;
+
+pub(super) fn plugin(app: &mut App) {
+    let in_play = || in_state(Screen::Play);
+    app.add_observer(start)
+        .add_systems(OnEnter(Screen::Play), spawn_board)
+        .add_systems(
+            Update,
+            (
+                controls::act.run_if(in_play()),
+                go_elsewhere.run_if(in_play().or_else(in_state(Screen::Review))),
+            )
+                .in_set(Phase::Act),
+        )
+        .add_systems(Update, follow_position.in_set(Phase::Solve).run_if(resource_exists::<Session>))
+        .add_systems(Update, (show_position, finish).in_set(Phase::Show).run_if(in_play()))
+        .add_systems(EguiPrimaryContextPass, panel::show.in_set(Layer::Screen).run_if(in_play()));
+}
+
+/// Begins to play a level, or goes on with the attempt that was left in it.
+#[derive(Event, Clone)]
+pub(super) struct Start {
+    level: Level,
+    source: Source,
+    challenge: Option<Vec<Cell>>,
+    notes: Vec<String>,
+    /// Opens the review of the stored best instead.
+    is_review: bool,
+}
+
+impl Start {
+    pub fn of(playable: &Playable, source: Source) -> Self {
+        Self {
+            challenge: playable.challenge.clone(),
+            notes: playable.notes.clone(),
+            source,
+            ..Self::playtest(playable.level.clone())
+        }
+    }
+
+    pub fn of_entry(entry: &Entry) -> Option<Self> {
+        entry.playable().map(|playable| Self::of(playable, entry.source.clone()))
+    }
+
+    pub fn playtest(level: Level) -> Self {
+        Self { level, source: Source::Playtest, challenge: None, notes: Vec::new(), is_review: false }
+    }
+
+    pub fn reviewing_best(self) -> Self {
+        Self { is_review: true, ..self }
+    }
+}
+
+fn start(
+    event: On<Start>,
+    mut storage: ResMut<Storage>,
+    workers: Res<Workers>,
+    mut library: ResMut<Library>,
+    mut notices: ResMut<Notices>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    let Start { level, source, challenge, notes, is_review } = event.event().clone();
+    let mut session = Session::new(level.clone(), source.clone(), &workers);
+    session.challenge = challenge.as_deref().and_then(|stops| level.replay_win(stops));
+    library.shown = library.find(&source).map_or(library.shown, |(pack, _)| pack);
+    if !notes.is_empty() {
+        notices.toast(notes.join(" "));
+    }
+
+    let best =
+        storage.progress().best(&level, &session.fingerprint).filter(|_| source != Source::Playtest).cloned();
+    session.best = best.as_ref().map(|best| best.score);
+    if let Some((best, moves)) =
+        best.filter(|_| is_review).and_then(|best| best.replay(&level).map(|moves| (best, moves)))
+    {
+        let mut attempt = Attempt::new(level);
+        moves.into_iter().for_each(|step| attempt.play(vec![step]));
+        session.resume(attempt, !best.unaided);
+        session.is_from_store = true;
+        screen.set(Screen::Review);
+    } else {
+        if let Some(bookmark) = source.bookmark(&level, challenge.as_deref()) {
+            if let Some(saved) = storage.progress().attempt(&session.fingerprint) {
+                session.resume(saved.resume(level), saved.aided);
+            }
+            storage.record(Change::Bookmark(bookmark));
+        }
+        screen.set(Screen::Play);
+    }
+    commands.insert_resource(session);
+}
+
+fn spawn_board(mut commands: Commands) {
+    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Play)));
+}
+
+/// The commands that play and its review share.
+fn go_elsewhere(
+    mut actions: MessageReader<Action>,
+    session: Res<Session>,
+    state: Res<State<Screen>>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut clipboard: Clipboard,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    let (level, is_playtest) = (session.attempt().level(), session.source == Source::Playtest);
+    for command in actions.read().filter_map(Action::command) {
+        match command {
+            Command::Back if *state == Screen::Review => screen.set(session.source.home()),
+            Command::Playtest | Command::EditCopy if is_playtest => screen.set(Screen::Editor),
+            Command::EditCopy => commands.trigger(editor::Intent::EditCopy(level.blueprint().clone())),
+            Command::OpenLab => commands.trigger(lab::Study { level: level.clone(), home: **state }),
+            Command::Share if session.attempt().is_won() => {
+                clipboard.write(share::encode(level, Some(&session.attempt().stops())));
+                notices.toast(
+                    "Share code copied, with your score to beat. Your route stays hidden until they finish.",
+                );
+            }
+            Command::Share => {
+                clipboard.write(share::encode(level, None));
+                notices.toast("Share code copied. Paste it on the title screen to play.");
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The solver as a system: after each change it refreshes what can be clicked and what is advised.
+/// It also stores the attempt, so that a kill at any moment loses nothing.
+fn follow_position(mut session: ResMut<Session>, workers: Res<Workers>, mut storage: ResMut<Storage>) {
+    if session.take_unsaved() && session.source != Source::Playtest {
+        let (attempt, is_aided) = (session.attempt(), session.is_aided);
+        let unfinished = (!attempt.is_won()).then(|| SavedAttempt::new(attempt, is_aided));
+        storage.record(Change::Attempt(session.fingerprint.clone(), unfinished));
+        if attempt.is_won() {
+            storage.record(Change::Finished(attempt.level().clone(), Best::new(attempt.route(), !is_aided)));
+            if let Source::Daily(day) = session.source {
+                storage.record(Change::SolvedDaily(day));
+            }
+        }
+    }
+    session.refresh(&workers);
+}
+
+fn show_position(
+    mut session: ResMut<Session>,
+    mut view: Single<&mut BoardView>,
+    time: Res<Time>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut followed: Local<Option<bevy_egui::egui::Pos2>>,
+) {
+    view.show_position(session.attempt().level(), session.attempt().position());
+    if let Some(pose) = session.motion.advance(frame_seconds(&time)) {
+        view.pieces = vec![pose];
+        redraw.write(RequestRedraw);
+    }
+    if !view.lens.is_laid_out() {
+        *followed = None;
+        redraw.write(RequestRedraw);
+        return;
+    }
+    if followed.is_none() {
+        view.lens.make_playable();
+    }
+    // Only a change pulls the camera, so the player can still pan away to look around.
+    let focus = session.aim.map_or(view.pieces[0].at, super::board::centre_of);
+    if followed.replace(focus) != Some(focus) {
+        view.lens.follow(focus);
+    }
+}
+
+fn finish(
+    mut session: ResMut<Session>,
+    preferences: Res<Preferences>,
+    time: Res<Time>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut cues: MessageWriter<Cue>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some(par) = session.par().filter(|_| session.attempt().is_won()) else { return };
+    if session.seconds_won.is_none() {
+        let kind = if session.attempt().score() == par { CueKind::Par } else { CueKind::Finish };
+        cues.write(Cue { kind, cell: session.attempt().level().goal() });
+    }
+    let seconds = session.seconds_won.get_or_insert(0.0);
+    *seconds += frame_seconds(&time);
+    if *seconds >= SECONDS_OF_TRIUMPH * preferences.animation.stretch()
+        && matches!(*screen, NextState::Unchanged)
+    {
+        screen.set(Screen::Review);
+    }
+    redraw.write(RequestRedraw);
+}

@@ -1,0 +1,226 @@
+//! The result of a finished level, and the review that shows where par was lost.
+
+mod marks;
+mod panel;
+mod strip;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::board::{BoardView, frame_seconds};
+use super::editor::Workbench;
+use super::input::{Action, Clipboard, Command};
+use super::jobs::{Job, Workers};
+use super::library::{Library, Open, today};
+use super::notices::Notices;
+use super::play::{Session, Source, Start, date};
+use super::storage::Storage;
+use super::{Layer, Phase, Screen};
+use crate::puzzle::{Attempt, Cost, Move, Stars, total_cost};
+use crate::solver::{Review, Spread};
+
+pub(super) fn plugin(app: &mut App) {
+    let in_review = || in_state(Screen::Review);
+    app.add_systems(OnEnter(Screen::Review), enter)
+        .add_systems(Update, (steer, move_on).in_set(Phase::Act).run_if(in_review()))
+        .add_systems(Update, study.in_set(Phase::Solve).run_if(in_review()))
+        .add_systems(Update, (run_clock, marks::show_pieces).chain().in_set(Phase::Show).run_if(in_review()))
+        .add_systems(EguiPrimaryContextPass, panel::show.in_set(Layer::Screen).run_if(in_review()));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum View {
+    /// Only the player's own route, for one who wants to find par alone.
+    Unspoiled,
+    Routes,
+    /// The position before this move of the player's, with a better one.
+    Move(usize),
+    /// Both routes played together. The clock is the score so far.
+    Replay,
+    /// What can be reached for the score on the clock.
+    WhyPar,
+}
+
+#[derive(Resource)]
+struct Debrief {
+    view: View,
+    clock: f64,
+    is_running: bool,
+    /// `None` until the cost-to-go table is there to start it from.
+    findings: Option<Job<Findings>>,
+}
+
+struct Findings {
+    review: Review,
+    spread: Spread,
+}
+
+impl Debrief {
+    fn findings(&self) -> Option<&Findings> {
+        self.findings.as_ref()?.get()
+    }
+
+    /// The move that "Retry from move N" would take back.
+    fn chosen_move(&self) -> Option<usize> {
+        match self.view {
+            View::Unspoiled => None,
+            View::Move(index) => Some(index),
+            _ => self.findings()?.review.first_mistake(),
+        }
+    }
+
+    /// Where the clock stops.
+    fn end(&self, session: &Session) -> f64 {
+        f64::from(if self.view == View::WhyPar {
+            session.par().unwrap_or(0)
+        } else {
+            session.attempt().score()
+        })
+    }
+
+    fn toggle(&mut self, view: View) {
+        (self.view, self.clock, self.is_running) =
+            (if self.view == view { View::Routes } else { view }, 0.0, true);
+    }
+
+    /// The moves that are worth a place in the strip: all but free steps that lost nothing.
+    fn notable_moves(&self, route: &[Move]) -> Vec<usize> {
+        let lost = |index: usize| self.findings().is_some_and(|findings| findings.review.losses[index] > 0);
+        (0..route.len()).filter(|&index| route[index].cost > 0 || lost(index)).collect()
+    }
+}
+
+/// The number that the board shows on a move: the score once it is made.
+fn move_number(route: &[Move], index: usize) -> Cost {
+    total_cost(&route[..=index]) + Cost::from(route[index].cost == 0)
+}
+
+fn enter(session: Res<Session>, mut commands: Commands) {
+    let has_nothing_to_spoil = session.is_from_store || session.par() == Some(session.attempt().score());
+    let view = if has_nothing_to_spoil { View::Routes } else { View::Unspoiled };
+    commands.insert_resource(Debrief { view, clock: 0.0, is_running: false, findings: None });
+    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Review)));
+}
+
+fn study(mut debrief: ResMut<Debrief>, session: Res<Session>, workers: Res<Workers>) {
+    if let (None, Some(table)) = (&debrief.findings, session.table().cloned()) {
+        let played = session.attempt().route().to_vec();
+        debrief.findings = Some(workers.search(session.attempt().level(), move |level, cancel| Findings {
+            review: Review::new(&table, &played, cancel),
+            spread: Spread::new(level, cancel, |_| {}),
+        }));
+    }
+}
+
+fn run_clock(
+    mut debrief: ResMut<Debrief>,
+    session: Res<Session>,
+    time: Res<Time>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if debrief.is_running && matches!(debrief.view, View::Replay | View::WhyPar) {
+        let end = debrief.end(&session);
+        let per_second = (end / 8.0).max(1.8);
+        debrief.clock = (debrief.clock + per_second * f64::from(frame_seconds(&time))).min(end);
+        debrief.is_running = debrief.clock < end;
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// The commands that choose what is shown, and those that go back into the level.
+fn steer(
+    mut actions: MessageReader<Action>,
+    mut debrief: ResMut<Debrief>,
+    mut session: ResMut<Session>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    for command in actions.read().filter_map(Action::command) {
+        let keep = match command {
+            Command::Retry => Some(0),
+            Command::RetryFromMove => debrief.chosen_move().or(Some(0)),
+            _ => None,
+        };
+        if let Some(keep) = keep {
+            retry(&mut session, keep);
+            return screen.set(Screen::Play);
+        }
+        match command {
+            Command::Reveal => debrief.view = View::Routes,
+            Command::WatchRoutes => debrief.toggle(View::Replay),
+            Command::WhyPar => debrief.toggle(View::WhyPar),
+            Command::PreviousMove | Command::NextMove if debrief.view != View::Unspoiled => {
+                let notable = debrief.notable_moves(session.attempt().route());
+                let next = match (debrief.view, command == Command::NextMove) {
+                    (View::Move(now), true) => notable.into_iter().find(|&index| index > now),
+                    (View::Move(now), false) => notable.into_iter().rfind(|&index| index < now),
+                    _ => debrief.chosen_move().or(notable.first().copied()),
+                };
+                debrief.view = next.map_or(View::Routes, View::Move);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Going on from a move that the review pointed out counts as help. A fresh start does not.
+fn retry(session: &mut Session, keep: usize) {
+    let score = session.attempt().score();
+    session.best = Some(session.best.map_or(score, |best| best.min(score)));
+    session.is_aided = keep > 0;
+    session.change(|attempt| {
+        let kept = attempt.route()[..keep].to_vec();
+        *attempt = Attempt::new(attempt.level().clone());
+        kept.into_iter().for_each(|step| attempt.play(vec![step]));
+    });
+}
+
+/// The commands that take the result somewhere else.
+#[expect(clippy::too_many_arguments, reason = "a system's parameters are its dependencies")]
+fn move_on(
+    mut actions: MessageReader<Action>,
+    session: Res<Session>,
+    library: Res<Library>,
+    storage: Res<Storage>,
+    mut bench: ResMut<Workbench>,
+    mut clipboard: Clipboard,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    for command in actions.read().filter_map(Action::command) {
+        match (command, &session.source) {
+            (Command::NextLevel, &Source::Endless(piece, challenge)) => {
+                commands.trigger(Open::Endless(piece, challenge))
+            }
+            (Command::NextLevel, source) => match library.after(source).and_then(Start::of_entry) {
+                Some(start) => commands.trigger(start),
+                None => commands.set_state(source.home()),
+            },
+            (Command::KeepRoute, Source::Playtest) => {
+                bench.keep_route(session.attempt().stops());
+                commands.set_state(Screen::Editor);
+            }
+            (Command::CopyResult, _) => {
+                clipboard.write(result_text(&session, today().streak(&storage.progress().daily)));
+                notices.toast("Result copied. It gives nothing of the route away.");
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A result to show others. It has no direction or cell in it.
+fn result_text(session: &Session, streak: usize) -> String {
+    let (score, par) = (session.attempt().score(), session.par().unwrap_or(0));
+    let stars = Stars::earned(score, par).count();
+    let standing = if score == par { "par".to_owned() } else { format!("{} over par", score - par) };
+    let hints = if session.is_aided { "with hints" } else { "no hints" };
+    let line = format!("{}{} {standing}, {hints}", "★".repeat(stars), "☆".repeat(3 - stars));
+    match session.source {
+        Source::Daily(day) => format!("Castle on the Grid, daily {}\n{line}\nStreak: {streak}", date(day)),
+        _ => format!(
+            "Castle on the Grid, {}\n{line}",
+            crate::text::printable(&session.attempt().level().blueprint().name, 80)
+        ),
+    }
+}

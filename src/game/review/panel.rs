@@ -1,0 +1,218 @@
+//! The result screen.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Sense, Ui, vec2};
+
+use super::strip::{Bar, strip};
+use super::{Debrief, View, marks, move_number};
+use crate::game::board::{BoardView, RouteStyle};
+use crate::game::input::Command;
+use crate::game::library::{Library, today};
+use crate::game::play::{Session, Source};
+use crate::game::storage::Storage;
+use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, board_stage, scrubber, side_panel, stars};
+use crate::puzzle::{Cost, Stars, total_cost};
+use crate::solver::Review;
+use crate::text::counted;
+
+pub(super) fn show(
+    mut gui: Gui,
+    mut debrief: ResMut<Debrief>,
+    session: Res<Session>,
+    mut view: Single<&mut BoardView>,
+    library: Res<Library>,
+    storage: Res<Storage>,
+) {
+    gui.screen(|ui, menu| {
+        let (is_unspoiled, chosen) = (debrief.view == View::Unspoiled, debrief.chosen_move());
+        let shown = debrief.view;
+        let top = |ui: &mut Ui| {
+            headline(ui, &session, today().streak(&storage.progress().daily));
+            details(ui, &mut debrief, &session);
+        };
+        let has_next = library.after(&session.source).is_some();
+        side_panel(ui, if is_unspoiled { 5 } else { 6 }, top, |ui| {
+            buttons(ui, menu, &session, shown, chosen, has_next)
+        });
+        let level = session.attempt().level();
+        let room = board_stage(
+            ui,
+            &session.source.caption(&library, level),
+            &level.blueprint().name,
+            &level.blueprint().teaching,
+        );
+        marks::paint(&view.overlay(ui, room), &debrief, &session);
+    });
+}
+
+fn headline(ui: &mut Ui, session: &Session, streak: usize) {
+    let (score, Some(par)) = (session.attempt().score(), session.par()) else { return };
+    let side = Button::usual_height(ui) * 1.3;
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());
+    let earned = Stars::earned(score, par).count();
+    response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, counted(earned, "star")));
+    stars(ui.painter(), row.center_top() - vec2(side * 1.6, 0.0), side, earned);
+
+    let mut remarks = vec![match score - par {
+        0 if session.is_aided => "Par, with help.".to_owned(),
+        0 => "Par, and no hints.".to_owned(),
+        1 => "One over. So close.".to_owned(),
+        over => format!("{over} over par."),
+    }];
+    remarks.extend(session.best.filter(|&best| score < best).map(|_| "A new best!".to_owned()));
+    remarks.extend(session.challenge.as_deref().map(|theirs| match total_cost(theirs) {
+        theirs if score < theirs => format!("You beat their {theirs}."),
+        theirs if score == theirs => "You matched the sender.".to_owned(),
+        theirs => format!("The sender took {theirs}."),
+    }));
+    remarks.extend(
+        matches!(session.source, Source::Daily(_)).then(|| format!("Streak: {}.", counted(streak, "day"))),
+    );
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(format!("{} · par {par}", session.amount(score)).bold(22.0));
+        ui.label(remarks.join(" ").dim());
+    });
+    ui.add_space(4.0);
+}
+
+fn legend(ui: &mut Ui, style: RouteStyle, label: &str) {
+    ui.horizontal(|ui| {
+        let (line, _) = ui.allocate_exact_size(vec2(40.0, 14.0), Sense::hover());
+        style.sample(ui.painter(), [line.left_center(), line.right_center()]);
+        ui.label(label.body().size(14.0));
+    });
+}
+
+fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session) {
+    let (palette, route) = (Palette::of(ui.ctx()), session.attempt().route());
+    ui.spacing_mut().item_spacing.y = 5.0;
+    let Some(review) =
+        debrief.findings().map(|findings| &findings.review).filter(|_| debrief.view != View::Unspoiled)
+    else {
+        legend(ui, RouteStyle::player(palette), "Your route");
+        ui.label("The best route stays hidden until you ask, in case you want to find it yourself.".dim());
+        return;
+    };
+    if debrief.view != View::WhyPar {
+        legend(ui, RouteStyle::player(palette), "Your route");
+        if review.first_mistake().is_some() || debrief.view == View::Replay {
+            legend(
+                ui,
+                RouteStyle::best(palette),
+                if matches!(debrief.view, View::Move(_)) { "A better way" } else { "Closest best route" },
+            );
+        }
+        if session.challenge.is_some() && debrief.view == View::Routes {
+            legend(ui, marks::sender_style(palette), "The sender's route");
+        }
+    }
+    if matches!(debrief.view, View::Replay | View::WhyPar) {
+        let end = debrief.end(session);
+        if scrubber(ui, &mut debrief.clock, end, 1.0) {
+            debrief.is_running = false;
+        }
+        ui.label(clock_text(debrief, session).bold(14.0));
+        return;
+    }
+
+    let mut score = 0;
+    let numbers: Vec<Cost> = route
+        .iter()
+        .map(|step| {
+            score += step.cost;
+            score + Cost::from(step.cost == 0)
+        })
+        .collect();
+    let bar = |index: usize| Bar { index, number: numbers[index], loss: review.losses[index] };
+    let selected = if let View::Move(index) = debrief.view { Some(index) } else { None };
+    let clicked = strip(ui, debrief.notable_moves(route).into_iter().map(bar).collect(), selected);
+    ui.label(verdict(review, session, debrief.chosen_move()).bold(14.0));
+    if selected.is_none() && review.first_mistake().is_some() {
+        ui.label("Click a bar to see that position.".dim().size(13.0));
+    }
+    if let Some(index) = clicked {
+        debrief.view = if selected == clicked { View::Routes } else { View::Move(index) };
+    }
+}
+
+fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String {
+    let route = session.attempt().route();
+    let Some(index) = chosen.filter(|&index| index < route.len()) else {
+        return match review.best_routes {
+            0 | 1 => "This is the only best route.".to_owned(),
+            2 => "There is one other best route.".to_owned(),
+            3..=1_000_000 => format!("There are {} other best routes.", review.best_routes - 1),
+            _ => "There are over a million other best routes.".to_owned(),
+        };
+    };
+    let number = move_number(route, index);
+    let subject = if route[index].cost == 0 {
+        format!("A free step before move {number}")
+    } else {
+        format!("Move {number}")
+    };
+    match review.losses[index] {
+        0 => format!("{subject} lost nothing."),
+        1 => format!("{subject} cost you one extra."),
+        loss => format!("{subject} cost you {loss} extra."),
+    }
+}
+
+fn clock_text(debrief: &Debrief, session: &Session) -> String {
+    let (spent, gems) = (session.amount(debrief.clock as Cost), !session.attempt().level().gems().is_empty());
+    match (debrief.view, debrief.clock >= debrief.end(session)) {
+        (View::WhyPar, true) => {
+            format!("It takes {spent} to reach the flag{}.", if gems { " with every gem" } else { "" })
+        }
+        (View::WhyPar, false) => format!(
+            "Everywhere you can be after {spent}{}.",
+            if gems { ", and with how many gems" } else { "" }
+        ),
+        _ => format!("After {spent}"),
+    }
+}
+
+fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Option<usize>, has_next: bool) {
+    let (route, is_par) = (session.attempt().route(), session.par() == Some(session.attempt().score()));
+    let onward = match session.source {
+        Source::Playtest => menu.button(Command::KeepRoute),
+        Source::Daily(_) => menu.button(Command::CopyResult),
+        Source::Endless(..) => menu.button(Command::NextLevel).label("Next puzzle"),
+        _ if has_next => menu.button(Command::NextLevel),
+        _ => menu.button(Command::NextLevel).label("Done"),
+    };
+    if view == View::Unspoiled {
+        menu.button(Command::Retry).primary().first().show(ui);
+        menu.button(Command::Reveal).show(ui);
+    } else {
+        let number = chosen.filter(|&index| index < route.len()).map(|index| move_number(route, index));
+        let retry =
+            menu.button(Command::RetryFromMove).label(format!("Retry from move {}", number.unwrap_or(1)));
+        if is_par { retry } else { retry.primary().first() }.show(ui);
+        let watch = if view == View::Replay { "Back to the routes" } else { Command::WatchRoutes.label() };
+        menu.button(Command::WatchRoutes).label(watch).show(ui);
+        let why = if view == View::WhyPar {
+            "Back to the routes".to_owned()
+        } else {
+            format!("Why is par {}?", session.par().unwrap_or(0))
+        };
+        menu.button(Command::WhyPar).label(why).show(ui);
+    }
+    if is_par { onward.primary().first() } else { onward }.show(ui);
+    ui.columns(2, |columns| {
+        let share = || menu.button(Command::Share).label("Share").key("");
+        if view == View::Unspoiled { share() } else { menu.button(Command::Retry).label("Retry") }
+            .show(&mut columns[0]);
+        menu.button(Command::Back).label(session.source.home_label()).show(&mut columns[1]);
+    });
+    if view == View::Unspoiled {
+        menu.links(
+            ui,
+            &[(Command::EditCopy, "Edit a copy"), (Command::OpenLab, "Lab"), (Command::Help, "Help")],
+        );
+    } else {
+        menu.links(ui, &[(Command::Share, "Share"), (Command::EditCopy, "Edit"), (Command::OpenLab, "Lab")]);
+    }
+}

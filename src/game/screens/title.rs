@@ -1,0 +1,159 @@
+//! The title screen.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Ui};
+
+use crate::game::board::{BoardView, RouteStyle};
+use crate::game::editor::Intent;
+use crate::game::input::{Action, Clipboard, Command};
+use crate::game::library::{Entry, Library, Open, today};
+use crate::game::play::{Source, Start};
+use crate::game::storage::Storage;
+use crate::game::theme::{Button, Gui, Menu, Palette, Typeset};
+use crate::game::{Layer, Phase, Screen, lab};
+use crate::puzzle::{Level, Move};
+use crate::solver::CostToGo;
+use crate::store::{Bookmark, Progress};
+
+/// A keep behind its moat. It is a real level, and the route drawn on it is the solver's.
+const EMBLEM: &str = "
+    ....*......
+    .#.#...#.#.
+    .###...###.
+    .#*#.#.#.#.
+    .#.#####.#.
+    .#...G...#.
+    .####+####.
+    ~~~~~.~~~~~
+    S..#....#!.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Title), spawn_emblem)
+        .add_systems(Update, obey.in_set(Phase::Act).run_if(in_state(Screen::Title)))
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Title)));
+}
+
+#[derive(Component)]
+struct Emblem {
+    route: Vec<Move>,
+}
+
+fn built_in(grid: &str) -> Option<Level> {
+    crate::format::read(grid.as_bytes(), "Practice ground").and_then(crate::Document::into_level).ok()
+}
+
+fn spawn_emblem(mut commands: Commands) {
+    let Some(level) = built_in(EMBLEM) else { return };
+    let mut view = BoardView::default();
+    view.show_plan(level.blueprint());
+    let route = CostToGo::new(&level).route(level.start()).collect();
+    commands.spawn((view, Emblem { route }, DespawnOnExit(Screen::Title)));
+}
+
+/// The campaign level that Continue opens: the one left unfinished, or else the next one.
+fn campaign_level_to_continue<'a>(library: &'a Library, progress: &Progress) -> Option<&'a Entry> {
+    let source = match &progress.bookmark {
+        None => return library.campaign().next(),
+        Some(Bookmark::Campaign(name)) => Source::Campaign(name.clone()),
+        Some(_) => return None,
+    };
+    let entry = library.campaign().find(|entry| entry.source == source)?;
+    let is_under_way =
+        entry.playable().is_some_and(|playable| progress.attempt(&playable.fingerprint).is_some());
+    if entry.best.is_some() && !is_under_way { library.after(&source).or(Some(entry)) } else { Some(entry) }
+}
+
+fn obey(
+    mut actions: MessageReader<Action>,
+    library: Res<Library>,
+    storage: Res<Storage>,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
+) {
+    for command in actions.read().filter_map(Action::command) {
+        match command {
+            Command::Continue => {
+                let start =
+                    campaign_level_to_continue(&library, storage.progress()).and_then(Start::of_entry);
+                match (start, storage.progress().bookmark.clone()) {
+                    (Some(start), _) => commands.trigger(start),
+                    (None, Some(bookmark)) => commands.trigger(Open::Bookmark(bookmark)),
+                    (None, None) => commands.set_state(Screen::Levels),
+                }
+            }
+            Command::ChooseLevel => commands.set_state(Screen::Levels),
+            Command::Daily => commands.trigger(Open::Daily(today())),
+            Command::OpenEndless => commands.set_state(Screen::Endless),
+            Command::OpenEditor => commands.trigger(Intent::Resume),
+            Command::OpenLab => built_in(lab::PRACTICE_GROUND)
+                .into_iter()
+                .for_each(|level| commands.trigger(lab::Study { level, home: Screen::Title })),
+            Command::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
+            _ => {}
+        }
+    }
+}
+
+fn show(
+    mut gui: Gui,
+    emblem: Single<(&mut BoardView, &Emblem)>,
+    library: Res<Library>,
+    storage: Res<Storage>,
+) {
+    let (mut view, emblem) = emblem.into_inner();
+    gui.screen(|ui, menu| {
+        let palette = Palette::of(ui.ctx());
+        let width = (ui.max_rect().width() * 0.36).clamp(330.0, 460.0);
+        let frame = egui::Frame::new()
+            .fill(palette.panel)
+            .inner_margin(egui::Margin::symmetric((width * 0.11) as i8, 0));
+        let panel = egui::Panel::left("title").exact_size(width).resizable(false).show_separator_line(false);
+        panel.frame(frame).show(ui, |ui| title_menu(ui, menu, &library, storage.progress()));
+        let room = ui.available_rect_before_wrap();
+        view.overlay(ui, room.shrink(room.width() * 0.06)).route(&emblem.route, RouteStyle::best(palette));
+    });
+}
+
+fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress) {
+    let palette = Palette::of(ui.ctx());
+    let needed = 190.0 + 8.0 * (Button::usual_height(ui) + 8.0);
+    ui.add_space(((ui.available_height() - needed) / 2.0).max(8.0));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = -6.0;
+        ui.label("Castle".bold(60.0).color(palette.accent));
+        ui.label("on the Grid".bold(36.0));
+    });
+    ui.add_space(10.0);
+    ui.label("Cross the board in the fewest moves.".dim().size(15.0));
+    ui.add_space(18.0);
+
+    let next = campaign_level_to_continue(library, progress).and_then(Entry::playable);
+    let label = match (next, &progress.bookmark) {
+        (_, None) => "Play".to_owned(),
+        (Some(next), _) => format!("Continue: {}", next.level.blueprint().name),
+        (None, _) => "Continue".to_owned(),
+    };
+    menu.button(Command::Continue).label(label).primary().first().show(ui);
+    let stars: usize = library.campaign().map(Entry::stars).sum();
+    let levels = if stars > 0 {
+        format!("Levels · {stars} of {} ★", 3 * library.campaign().count())
+    } else {
+        "Levels".to_owned()
+    };
+    menu.button(Command::ChooseLevel).label(levels).show(ui);
+    let daily = match today().streak(&progress.daily) {
+        0 => "Daily puzzle".to_owned(),
+        streak => format!(
+            "Daily puzzle · streak {streak}{}",
+            if progress.daily.contains(&today()) { " ✓" } else { "" }
+        ),
+    };
+    menu.button(Command::Daily).label(daily).show(ui);
+    for command in [Command::OpenEndless, Command::OpenEditor, Command::OpenLab] {
+        menu.button(command).show(ui);
+    }
+    menu.button(Command::PlayPasted).label("Paste a share code").show(ui);
+    ui.add_space(4.0);
+    menu.links(ui, &[(Command::Settings, "Settings"), (Command::Help, "Help"), (Command::Quit, "Quit")]);
+}

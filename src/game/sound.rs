@@ -1,0 +1,109 @@
+//! Sound effects, synthesised from a few notes each.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use super::Phase;
+use super::board::{Cue, CueKind};
+use super::storage::Preferences;
+
+const SAMPLE_RATE: u32 = 44_100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, play_cues.in_set(Phase::Show));
+}
+
+/// A plucked note: when it starts and how long it rings, in seconds, and its first and last pitch.
+struct Note(f32, f32, f32, f32);
+
+fn score(kind: CueKind) -> Vec<Note> {
+    let arpeggio = |gap: f32, ring: f32, pitches: &[f32]| {
+        pitches
+            .iter()
+            .enumerate()
+            .map(|(place, &pitch)| Note(gap * place as f32, ring, pitch, pitch))
+            .collect()
+    };
+    match kind {
+        CueKind::Slide => vec![Note(0.0, 0.14, 150.0, 230.0), Note(0.09, 0.06, 110.0, 80.0)],
+        CueKind::Step => vec![Note(0.0, 0.05, 240.0, 150.0)],
+        CueKind::Blink => vec![Note(0.0, 0.10, 900.0, 420.0), Note(0.08, 0.14, 520.0, 1250.0)],
+        CueKind::Undo => vec![Note(0.0, 0.09, 330.0, 220.0)],
+        CueKind::Refusal => arpeggio(0.07, 0.08, &[140.0, 118.0]),
+        CueKind::Gem => arpeggio(0.06, 0.25, &[1319.0, 1976.0]),
+        CueKind::Gate => arpeggio(0.035, 0.05, &[196.0, 165.0, 196.0, 165.0, 98.0]),
+        CueKind::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
+        CueKind::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
+        CueKind::Par => arpeggio(0.09, 0.55, &[523.0, 659.0, 784.0, 1047.0]),
+    }
+}
+
+fn samples(notes: &[Note]) -> Vec<i16> {
+    let length = notes.iter().map(|Note(start, ring, ..)| start + ring).fold(0.0, f32::max);
+    let level = |time: f32| {
+        let voice = |&Note(start, ring, from, to): &Note| {
+            let age = (time - start).clamp(0.0, ring);
+            let phase = TAU * age * (from + (to - from) * age / (2.0 * ring));
+            // A short attack and a decay to nothing keep the speaker from clicking.
+            let envelope = (age / 0.004).min(1.0) * (1.0 - age / ring).powi(2);
+            envelope * (phase.sin() + 0.3 * (2.0 * phase).sin())
+        };
+        (0.3 * notes.iter().map(voice).sum::<f32>()).tanh()
+    };
+    let count = (length * SAMPLE_RATE as f32) as u32;
+    (0..=count)
+        .map(|sample| (level(sample as f32 / SAMPLE_RATE as f32) * f32::from(i16::MAX)) as i16)
+        .collect()
+}
+
+/// A WAV file of one 16-bit channel.
+fn wav(samples: &[i16]) -> Vec<u8> {
+    let data: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
+    let length = data.len() as u32;
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let format = words(&[16, 0x0001_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x0010_0002]);
+    [b"RIFF", &words(&[36 + length])[..], b"WAVEfmt ", &format, b"data", &words(&[length]), &data].concat()
+}
+
+/// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
+/// there is no device to finish them.
+#[derive(Component)]
+struct Voice(CueKind);
+
+fn play_cues(
+    mut cues: MessageReader<Cue>,
+    preferences: Res<Preferences>,
+    voices: Query<(Entity, &Voice)>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut made: Local<HashMap<CueKind, Handle<AudioSource>>>,
+    mut commands: Commands,
+) {
+    let kinds: std::collections::HashSet<CueKind> = cues.read().map(|cue| cue.kind).collect();
+    for kind in kinds.into_iter().filter(|_| !preferences.muted) {
+        for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == kind) {
+            commands.entity(entity).try_despawn();
+        }
+        let source = made
+            .entry(kind)
+            .or_insert_with(|| sources.add(AudioSource { bytes: wav(&samples(&score(kind))).into() }));
+        let volume = Volume::Linear((f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2));
+        commands.spawn((
+            Name::new("Sound"),
+            Voice(kind),
+            AudioPlayer(source.clone()),
+            PlaybackSettings::DESPAWN.with_volume(volume),
+        ));
+    }
+}
+
+#[test]
+fn a_sound_decodes_and_starts_and_ends_in_silence() {
+    let made = samples(&score(CueKind::Par));
+    let decoded: Vec<f32> =
+        bevy::audio::Decodable::decoder(&AudioSource { bytes: wav(&made).into() }).collect();
+    assert_eq!((decoded.len(), made[0], made[made.len() - 1]), (made.len(), 0, 0));
+    assert!(decoded.iter().any(|&sample| sample > 0.2));
+}

@@ -1,0 +1,81 @@
+//! Progress, settings and drafts: held in memory, and written by a thread so that no frame waits.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::Phase;
+use super::jobs::Workers;
+use super::notices::Notices;
+use crate::store::{Change, DataFolder, Progress, Report, Save, Saver, Settings};
+
+pub(super) struct StoragePlugin(pub DataFolder);
+
+impl Plugin for StoragePlugin {
+    fn build(&self, app: &mut App) {
+        let (saves, inbox) = channel();
+        let (outbox, reports) = channel();
+        let wake: Arc<dyn Fn() + Send + Sync> = app.world().resource::<Workers>().waker();
+        let (saver, progress, settings) = Saver::open(self.0.clone(), move |report| {
+            _ = outbox.send(report);
+            wake();
+        });
+        std::thread::spawn(move || saver.serve(&inbox));
+        app.insert_resource(Storage {
+            folder: self.0.clone(),
+            progress,
+            saves,
+            reports: Mutex::new(reports),
+        })
+        .insert_resource(Preferences(settings))
+        .add_systems(Update, (save_preferences, pass_on_reports).in_set(Phase::Show))
+        .add_systems(Last, (|storage: Res<Storage>| storage.flush()).run_if(on_message::<AppExit>));
+    }
+}
+
+#[derive(Resource, Deref, DerefMut, PartialEq)]
+pub(super) struct Preferences(pub Settings);
+
+#[derive(Resource)]
+pub(super) struct Storage {
+    pub folder: DataFolder,
+    progress: Progress,
+    saves: Sender<Save>,
+    reports: Mutex<Receiver<Report>>,
+}
+
+impl Storage {
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn record(&mut self, change: Change) {
+        self.progress.apply(change.clone());
+        self.save(Save::Progress(change));
+    }
+
+    pub fn save(&self, save: Save) {
+        _ = self.saves.send(save);
+    }
+
+    /// Waits until everything so far is on disk, or has failed.
+    pub fn flush(&self) {
+        let (done, wait) = channel();
+        self.save(Save::Flush(done));
+        _ = wait.recv();
+    }
+}
+
+fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
+    if preferences.is_changed() && !preferences.is_added() {
+        storage.save(Save::Settings(preferences.clone()));
+    }
+}
+
+fn pass_on_reports(storage: Res<Storage>, mut notices: ResMut<Notices>) {
+    for Report { heading, cause } in storage.reports.lock().iter().flat_map(|reports| reports.try_iter()) {
+        crate::cli::tell(format_args!("warning: {heading}: {cause}"));
+        notices.alert(heading, cause);
+    }
+}

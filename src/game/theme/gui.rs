@@ -1,0 +1,81 @@
+//! What a screen's system needs in order to draw, and how its buttons become commands.
+
+use std::cell::RefCell;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::Button;
+use crate::game::input::{Action, Command, Device, Keymap};
+use crate::game::storage::Preferences;
+use crate::store::Settings;
+
+#[derive(SystemParam)]
+pub struct Gui<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    actions: MessageWriter<'w, Action>,
+    preferences: Res<'w, Preferences>,
+}
+
+impl Gui<'_, '_> {
+    pub fn context(&mut self) -> Option<egui::Context> {
+        self.contexts.ctx_mut().ok().cloned()
+    }
+
+    /// Draws a whole screen. The commands of the buttons that were pressed take effect next frame.
+    pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &Menu)) {
+        let Some(ctx) = self.context() else { return };
+        let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+        let menu = Menu::new(&self.preferences, Device::of(&ctx));
+        draw(&mut egui::Ui::new(ctx.clone(), "screen".into(), root), &menu);
+        for command in menu.into_chosen() {
+            self.actions.write(Action::Command(command));
+            ctx.request_repaint();
+        }
+    }
+}
+
+/// Makes buttons and menu entries from commands, so that label, key and effect cannot drift apart.
+pub struct Menu<'a> {
+    pub settings: &'a Settings,
+    device: Device,
+    chosen: RefCell<Vec<Command>>,
+}
+
+impl<'a> Menu<'a> {
+    pub fn new(settings: &'a Settings, device: Device) -> Self {
+        Self { settings, device, chosen: RefCell::default() }
+    }
+
+    pub fn into_chosen(self) -> Vec<Command> {
+        self.chosen.into_inner()
+    }
+
+    pub fn choose(&self, command: Command) {
+        self.chosen.borrow_mut().push(command);
+    }
+
+    /// What to press for `command` on the device in use.
+    pub fn key(&self, command: Command) -> String {
+        Keymap(self.settings).prompt(command, self.device)
+    }
+
+    pub fn button(&self, command: Command) -> Button<'_> {
+        Button::new(command.label()).key(self.key(command)).on_click(move || self.choose(command))
+    }
+
+    /// A row of small buttons for what is seldom needed, each as wide as its label asks.
+    pub fn links(&self, ui: &mut egui::Ui, links: &[(Command, &str)]) {
+        const GAP: f32 = 5.0;
+        let weight = |&(command, label): &(Command, &str)| (label.len() + self.key(command).len() + 3) as f32;
+        let unit =
+            (ui.available_width() - GAP * (links.len() - 1) as f32) / links.iter().map(weight).sum::<f32>();
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            for link in links {
+                self.button(link.0).label(link.1).width((unit * weight(link)).floor()).height(28.0).show(ui);
+            }
+        });
+    }
+}

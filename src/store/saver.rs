@@ -1,0 +1,118 @@
+//! The loop that writes what the game asks it to, and says once when it cannot.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
+
+use super::shelf::Loaded;
+use super::{Change, DataFolder, DraftSlot, Progress, SavedDraft, Settings, StoreError};
+use crate::puzzle::Blueprint;
+
+const NO_PROGRESS: &str = "Progress is not being kept";
+const NO_SETTINGS: &str = "Settings are not being kept";
+const NO_DRAFTS: &str = "Drafts are not being kept";
+
+pub(crate) enum Save {
+    Progress(Change),
+    Settings(Settings),
+    /// The editor's unsaved work with the file that it belongs to, or `None` once there is none.
+    Draft(Option<(Blueprint, Option<PathBuf>)>),
+    /// Drafts go to this slot from now on: the one that the work was recovered from.
+    UseSlot(DraftSlot),
+    /// Is dropped once everything before it has been tried.
+    Flush(Sender<()>),
+}
+
+/// Something that the user has to know.
+pub(crate) struct Report {
+    pub heading: &'static str,
+    pub cause: String,
+}
+
+pub(crate) struct Saver {
+    folder: DataFolder,
+    /// Changes stay here until a write succeeds, so a disk that recovers loses nothing.
+    unsaved: Vec<Change>,
+    slot: Option<DraftSlot>,
+    said: BTreeSet<&'static str>,
+    report: Box<dyn Fn(Report) + Send>,
+}
+
+impl Saver {
+    /// Also loads what is stored. What cannot be loaded is reported, and starts empty.
+    pub fn open(folder: DataFolder, report: impl Fn(Report) + Send + 'static) -> (Self, Progress, Settings) {
+        let (progress, settings) = (folder.progress().load(), folder.settings().load());
+        let mut saver =
+            Self { folder, unsaved: Vec::new(), slot: None, said: BTreeSet::new(), report: Box::new(report) };
+        let progress = saver.check(NO_PROGRESS, progress).unwrap_or_default();
+        let settings = saver.check(NO_SETTINGS, settings).unwrap_or_default();
+        (saver, progress, settings)
+    }
+
+    /// Runs until every sender is gone. What piles up during one write goes into the next.
+    pub fn serve(mut self, inbox: &Receiver<Save>) {
+        while let Ok(first) = inbox.recv() {
+            let (mut settings, mut draft, mut waiting) = (None, None, Vec::new());
+            for save in std::iter::once(first).chain(inbox.try_iter()) {
+                match save {
+                    Save::Progress(change) => {
+                        self.unsaved.retain(|old| !change.supersedes(old));
+                        self.unsaved.push(change);
+                    }
+                    Save::Settings(latest) => settings = Some(latest),
+                    Save::Draft(latest) => draft = Some(latest),
+                    Save::UseSlot(slot) => self.slot.replace(slot).iter().for_each(DraftSlot::clear),
+                    Save::Flush(done) => waiting.push(done),
+                }
+            }
+            self.write_progress();
+            if let Some(latest) = settings {
+                self.check(NO_SETTINGS, self.folder.settings().update(|stored| *stored = latest));
+            }
+            if let Some(Err(error)) = draft.map(|draft| self.write_draft(draft)) {
+                self.say_once(
+                    NO_DRAFTS,
+                    format!(
+                        "{}: {error}. Save your work yourself.",
+                        crate::text::shown(&self.folder.drafts())
+                    ),
+                );
+            }
+        }
+    }
+
+    fn write_progress(&mut self) {
+        if !self.unsaved.is_empty() {
+            let apply = |progress: &mut Progress| {
+                self.unsaved.iter().for_each(|change| progress.apply(change.clone()))
+            };
+            if self.check(NO_PROGRESS, self.folder.progress().update(apply)).is_some() {
+                self.unsaved.clear();
+            }
+        }
+    }
+
+    fn write_draft(&mut self, draft: Option<(Blueprint, Option<PathBuf>)>) -> std::io::Result<()> {
+        let Some((plan, file)) = draft else {
+            self.slot.take().iter().for_each(DraftSlot::clear);
+            return Ok(());
+        };
+        let slot = self.slot.take().map_or_else(|| DraftSlot::vacant(&self.folder), Ok)?;
+        self.slot.insert(slot).write(&SavedDraft::new(&plan, file))
+    }
+
+    fn check<T>(&mut self, heading: &'static str, outcome: Result<Loaded<T>, StoreError>) -> Option<T> {
+        let loaded =
+            outcome.map_err(|error| self.say_once(heading, format!("{error}. You can play on."))).ok()?;
+        if let Some(cause) = loaded.notice {
+            (self.report)(Report { heading: "A saved file was damaged", cause });
+        }
+        Some(loaded.value)
+    }
+
+    fn say_once(&mut self, heading: &'static str, cause: String) {
+        if self.said.insert(heading) {
+            (self.report)(Report { heading, cause });
+        }
+    }
+}
