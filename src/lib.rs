@@ -41,6 +41,8 @@ pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, sol
 /// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::format::pack::Index as PackIndex;
+    pub use crate::format::share::seal as seal_share_code;
     pub use crate::generator::{Request, generate};
     pub use crate::puzzle::TileKind;
     pub use crate::solver::Cancel;

@@ -15,7 +15,7 @@ const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", 
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Index {
+pub struct Index {
     version: u64,
     pub name: String,
     /// File names. Levels that are not listed follow, by name.

@@ -33,7 +33,8 @@ pub(crate) fn encode(level: &Level, route: Option<&[Cell]>) -> String {
     seal(&bytes)
 }
 
-pub(super) fn seal(bytes: &[u8]) -> String {
+/// Packs, checksums and spells out a payload.
+pub fn seal(bytes: &[u8]) -> String {
     let mut packed = deflate::compress_to_vec(bytes, 9);
     packed.extend(crc32fast::hash(&packed).to_le_bytes());
     format!("{PREFIX}{VERSION}-{}{END}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())

@@ -113,6 +113,12 @@ impl Workers {
     }
 
     #[cfg(test)]
+    pub fn for_tests() -> Self {
+        AsyncComputeTaskPool::get_or_init(|| bevy::tasks::TaskPoolBuilder::new().num_threads(4).build());
+        Self { wake: Arc::new(|| {}), running: Arc::new(()) }
+    }
+
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.running) > 1
     }

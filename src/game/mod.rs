@@ -67,6 +67,7 @@ fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder, launch: L
         .init_state::<Screen>()
         .configure_sets(Update, (Phase::Input, Phase::Act, Phase::Solve, Phase::Show).chain())
         .configure_sets(EguiPrimaryContextPass, (Layer::Screen, Layer::Dialogs).chain())
+        .add_systems(Update, change_screen.after(Phase::Act).before(Phase::Solve))
         .add_plugins((jobs::plugin, notices::plugin, storage::StoragePlugin(data)))
         .add_plugins((theme::plugin, input::plugin, board::plugin, sound::plugin, library::plugin))
         .add_plugins((screens::plugin, play::plugin, review::plugin, lab::plugin, editor::plugin))
@@ -76,4 +77,10 @@ fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder, launch: L
             Launch::Edit(None) => commands.trigger(editor::Intent::Resume),
             Launch::Edit(Some(path)) => commands.trigger(editor::Intent::OpenOrCreate(path)),
         });
+}
+
+/// Bevy changes states before `Update`. An action that replaces the level and asks for another
+/// screen would leave the old screen one frame to draw the new level, so it happens here too.
+fn change_screen(world: &mut World) {
+    world.run_schedule(StateTransition);
 }

@@ -8,6 +8,7 @@ use bevy_egui::egui;
 
 use super::Overlay;
 use crate::game::storage::Preferences;
+use crate::game::theme::Translucent;
 use crate::game::{Phase, Screen};
 use crate::puzzle::Cell;
 
@@ -79,7 +80,7 @@ impl Effects {
             };
             let (centre, side) = (overlay.centre(cell), overlay.side().max(20.0));
             let (radius, colour) =
-                (side * reach * (1.0 - (1.0 - done).powi(3)), colour.gamma_multiply(1.0 - done * done));
+                (side * reach * (1.0 - (1.0 - done).powi(3)), colour.opacity(1.0 - done * done));
             overlay.painter.circle_stroke(centre, radius * 0.8, (side * 0.07 * (1.0 - done), colour));
             for spark in 0..sparks {
                 let out = egui::Vec2::angled(TAU * spark as f32 / sparks as f32 + done * 0.5);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, 
 use super::BoardView;
 use super::lens::{FRAME, Lens};
 use crate::draft::Region;
-use crate::game::theme::{Palette, bold};
+use crate::game::theme::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Direction, Tile};
 
 /// A tint samples every few cells once more than this many are in view.
@@ -107,7 +107,7 @@ impl Overlay {
             let edge = egui::Stroke::new((size * 0.025).max(1.0), Color32::WHITE);
             self.painter.add(egui::Shape::convex_polygon(corners.to_vec(), self.palette.magic, edge));
         } else {
-            self.painter.circle_filled(centre, size * 0.1, self.palette.ink.gamma_multiply(0.36));
+            self.painter.circle_filled(centre, size * 0.1, self.palette.ink.opacity(0.36));
         }
     }
 
@@ -153,7 +153,7 @@ impl Overlay {
 
     pub fn outline(&self, region: Region, colour: Color32) {
         let rect = self.lens.cell_rect(region.top_left).union(self.lens.cell_rect(region.bottom_right));
-        self.painter.rect(rect, 0, colour.gamma_multiply(0.18), (2.5, colour), StrokeKind::Inside);
+        self.painter.rect(rect, 0, colour.opacity(0.18), (2.5, colour), StrokeKind::Inside);
     }
 
     /// A short text on a coloured tab, in the cell's top right corner.
@@ -171,7 +171,7 @@ impl Overlay {
 
     /// A number in the cell's bottom left corner, where no picture reaches.
     pub fn number(&self, cell: Cell, text: &str) {
-        let size = (self.side() * 0.26).clamp(9.0, 17.0).min(self.side() * 1.5 / text.len() as f32).round();
+        let size = (self.side() * 0.33).clamp(10.0, 18.0).min(self.side() * 1.5 / text.len() as f32).round();
         let font: FontId = bold(size);
         let corner = self.lens.cell_rect(cell).shrink2(vec2(0.07, 0.02) * self.side()).left_bottom();
         self.painter.text(corner, Align2::LEFT_BOTTOM, text, font, self.palette.ink);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::Overlay;
-use crate::game::theme::{Palette, bold};
+use crate::game::theme::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Cost, Move, MoveKind};
 
 /// A longer route is drawn as a plain line.
@@ -36,7 +36,7 @@ impl RouteStyle {
     }
 
     pub fn faded(self, opacity: f32) -> Self {
-        self.coloured(self.colour.gamma_multiply(opacity))
+        self.coloured(self.colour.opacity(opacity))
     }
 
     pub fn thin(self) -> Self {

@@ -3,6 +3,7 @@
 use super::live::{Intended, Live};
 use super::{Overlays, Workbench};
 use crate::game::board::{Overlay, RouteStyle};
+use crate::game::theme::Translucent;
 use crate::generator::Suggestion;
 use crate::puzzle::Cell;
 use crate::solver::analysis::{Outcome, Survey};
@@ -55,7 +56,7 @@ pub(super) fn paint(
 fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32) {
     let palette = overlay.palette;
     if let Some(obstruction) = &survey.obstruction {
-        overlay.tint(|cell| survey.is_reached(cell).then(|| palette.best.gamma_multiply(0.35)));
+        overlay.tint(|cell| survey.is_reached(cell).then(|| palette.best.opacity(0.35)));
         return obstruction
             .gems
             .iter()
@@ -67,7 +68,7 @@ fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32
             palette
                 .accent
                 .lerp_to_gamma(palette.best, (cost as f32 / par.max(1) as f32).min(1.0))
-                .gamma_multiply(0.5)
+                .opacity(0.5)
         };
         overlay.tint(|cell| survey.to_go(cell).map(shade));
         for (cell, cost) in overlay.labellable_cells().filter_map(|cell| Some((cell, survey.to_go(cell)?))) {
@@ -75,7 +76,7 @@ fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32
         }
     }
     if overlays.dead_ends {
-        overlay.tint(|cell| survey.is_dead_end(cell).then(|| palette.error.gamma_multiply(0.25)));
+        overlay.tint(|cell| survey.is_dead_end(cell).then(|| palette.error.opacity(0.25)));
         overlay
             .labellable_cells()
             .filter(|&cell| survey.is_dead_end(cell))

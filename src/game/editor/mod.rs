@@ -9,6 +9,8 @@ mod marks;
 mod menus;
 mod recovery;
 mod report;
+#[cfg(test)]
+mod tests;
 mod toolbox;
 mod tools;
 mod watch;

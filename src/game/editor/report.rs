@@ -22,7 +22,7 @@ pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &Live, overlays: Overlays) 
         switches(ui, menu, live, overlays);
     };
     side_panel_of_width(ui, [(228.0, 10), (276.0, 18)], 2, top, |ui| {
-        menu.button(Command::Share).key("").show(ui);
+        menu.button(Command::Share).show(ui);
         menu.button(Command::Playtest).primary().show(ui);
     });
 }
@@ -81,9 +81,9 @@ fn measures(ui: &mut Ui, details: Option<&Details>) {
         count @ ..=1_000_000 => count.to_string(),
         _ => "over a million".to_owned(),
     });
-    row(ui, "Best routes ⓘ", &routes).on_hover_text(ROUTE_COUNTING);
+    row(ui, "Best routes (?)", &routes).on_hover_text(ROUTE_COUNTING);
     let difficulty = details.and_then(|details| details.difficulty);
-    row(ui, "Difficulty ⓘ", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
+    row(ui, "Difficulty (?)", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
         .on_hover_text(DIFFICULTY);
     let parts = difficulty.map(|found| {
         format!(

@@ -124,7 +124,7 @@ commands! {
     }
     &[Editor, Play, Review] => {
         Playtest: "Playtest", "F5";
-        Share: "Copy share code", "Ctrl+Shift+C";
+        Share: "Copy share code", "F6 Ctrl+Shift+C";
     }
     BOARDS => {
         ZoomIn: "Zoom in", "Equals Plus Shift+Plus Ctrl+Equals";

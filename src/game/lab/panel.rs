@@ -7,7 +7,7 @@ use super::methods::describe;
 use super::{Lab, Run, Side};
 use crate::game::board::{BoardView, Overlay, RouteStyle};
 use crate::game::input::Command;
-use crate::game::theme::{Gui, Menu, Palette, Typeset, choice, page, scrubber};
+use crate::game::theme::{Gui, Menu, Palette, Translucent, Typeset, choice, page, scrubber};
 use crate::puzzle::Piece;
 use crate::solver::{Algorithm, CellState};
 use crate::text::{counted, sentence};
@@ -56,7 +56,7 @@ fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
     let status = match lab.run(side) {
         None => "Searching…".to_owned(),
         Some(Err(refusal)) => {
-            overlay.tint(|_| Some(overlay.palette.backdrop.gamma_multiply(0.6)));
+            overlay.tint(|_| Some(overlay.palette.backdrop.opacity(0.6)));
             sentence(&format!("does not apply: {}", refusal.reason()))
         }
         Some(Ok(run)) => paint_search(&overlay, run, lab.clock as u64),
@@ -71,13 +71,13 @@ fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
 fn paint_search(overlay: &Overlay, run: &Run, time: u64) -> String {
     let (palette, solution) = (overlay.palette, &run.recording.solution);
     overlay.tint(|cell| match run.recording.state(cell, time)? {
-        CellState::Frontier(_) => Some(palette.accent.gamma_multiply(0.7)),
-        CellState::Settled(_) => Some(palette.best.gamma_multiply(0.38)),
+        CellState::Frontier(_) => Some(palette.accent.opacity(0.7)),
+        CellState::Settled(_) => Some(palette.best.opacity(0.38)),
     });
     for cell in overlay.labellable_cells() {
         match run.recording.state(cell, time) {
             Some(CellState::Settled(cost)) => overlay.number(cell, &cost.to_string()),
-            Some(CellState::Frontier(_)) => overlay.circle(cell, palette.ink.gamma_multiply(0.5)),
+            Some(CellState::Frontier(_)) => overlay.circle(cell, palette.ink.opacity(0.5)),
             None => {}
         }
     }
@@ -110,6 +110,7 @@ fn transport(ui: &mut Ui, menu: &Menu, lab: &mut Lab) {
         }
     });
     ui.horizontal(|ui| {
+        ui.set_height(30.0);
         let mut piece = lab.level.start().piece;
         if ui
             .allocate_ui(vec2(300.0, 30.0), |ui| {
@@ -124,6 +125,7 @@ fn transport(ui: &mut Ui, menu: &Menu, lab: &mut Lab) {
             (palette.best, "Settled, with its cost"),
             (palette.player, "Route"),
         ] {
+            ui.add_space(6.0);
             let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
             ui.painter().rect_filled(swatch, 3, colour);
             ui.label(label.dim().size(13.0));

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 open_dropped_files.in_set(Phase::Act),
-                finish_opening.run_if(resource_exists::<Opening>).in_set(Phase::Solve),
+                finish_opening.run_if(resource_exists::<Opening>).in_set(Phase::Act),
             ),
         )
         .add_systems(

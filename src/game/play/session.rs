@@ -124,6 +124,11 @@ impl Session {
         self.table().is_some_and(|table| table.cost(self.attempt.position()).is_none())
     }
 
+    #[cfg(test)]
+    pub fn is_at_rest(&self) -> bool {
+        self.motion.moves_behind() == 0
+    }
+
     /// What the score counts, in the player's words.
     pub fn unit(&self) -> &'static str {
         match self.attempt.level().pieces() {

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::{Debrief, Findings, View};
 use crate::game::board::{BoardView, Overlay, Pose, RouteStyle};
 use crate::game::play::Session;
-use crate::game::theme::{Contrast, Palette};
+use crate::game::theme::{Contrast, Palette, Translucent};
 use crate::puzzle::{Cost, Move};
 use crate::solver::Hint;
 
@@ -106,11 +106,7 @@ fn paint_spread(overlay: &Overlay, findings: &Findings, session: &Session, budge
     let arrival = |cell| findings.spread.best_within(cell, budget);
     overlay.tint(|cell| {
         arrival(cell).map(|found| {
-            if found.cost == budget {
-                palette.accent.gamma_multiply(0.65)
-            } else {
-                palette.best.gamma_multiply(0.3)
-            }
+            if found.cost == budget { palette.accent.opacity(0.65) } else { palette.best.opacity(0.3) }
         })
     });
     for (cell, found) in overlay.labellable_cells().filter_map(|cell| Some((cell, arrival(cell)?))) {

@@ -190,7 +190,12 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Opti
         let number = chosen.filter(|&index| index < route.len()).map(|index| move_number(route, index));
         let retry =
             menu.button(Command::RetryFromMove).label(format!("Retry from move {}", number.unwrap_or(1)));
-        if is_par { retry } else { retry.primary().first() }.show(ui);
+        match number {
+            None => menu.button(Command::Retry).label("Play again"),
+            Some(_) if is_par => retry,
+            Some(_) => retry.primary().first(),
+        }
+        .show(ui);
         let watch = if view == View::Replay { "Back to the routes" } else { Command::WatchRoutes.label() };
         menu.button(Command::WatchRoutes).label(watch).show(ui);
         let why = if view == View::WhyPar {
@@ -201,18 +206,16 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Opti
         menu.button(Command::WhyPar).label(why).show(ui);
     }
     if is_par { onward.primary().first() } else { onward }.show(ui);
+    let has_retry_above = view == View::Unspoiled || chosen.is_none();
     ui.columns(2, |columns| {
-        let share = || menu.button(Command::Share).label("Share").key("");
-        if view == View::Unspoiled { share() } else { menu.button(Command::Retry).label("Retry") }
-            .show(&mut columns[0]);
+        let left = if has_retry_above {
+            menu.button(Command::Share).label("Share")
+        } else {
+            menu.button(Command::Retry).label("Retry")
+        };
+        left.show(&mut columns[0]);
         menu.button(Command::Back).label(session.source.home_label()).show(&mut columns[1]);
     });
-    if view == View::Unspoiled {
-        menu.links(
-            ui,
-            &[(Command::EditCopy, "Edit a copy"), (Command::OpenLab, "Lab"), (Command::Help, "Help")],
-        );
-    } else {
-        menu.links(ui, &[(Command::Share, "Share"), (Command::EditCopy, "Edit"), (Command::OpenLab, "Lab")]);
-    }
+    let last = if has_retry_above { (Command::Help, "Help") } else { (Command::Share, "Share") };
+    menu.links(ui, &[(Command::EditCopy, "Edit"), (Command::OpenLab, "Lab"), last]);
 }

@@ -26,7 +26,7 @@ fn show(mut gui: Gui, mut sheet: ResMut<Sheet>, screen: Res<State<Screen>>, mut 
         let mut is_closed = false;
         let escaped = dialog(ui.ctx(), "Rules and keys", 800.0, |ui| {
             choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
-            let height = (ui.ctx().content_rect().height() - 200.0).min(430.0);
+            let height = (ui.ctx().content_rect().height() - 200.0).min(400.0);
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
                 .min_scrolled_height(height)
@@ -50,6 +50,7 @@ fn rules(ui: &mut Ui) {
             .body()
             .size(14.0),
     );
+    ui.add_space(8.0);
     let piece = |piece: Piece, rule| (Art::Piece(piece), piece.name().to_owned(), rule);
     let tile = |tile: Tile, name: &str| (Art::Tile(tile), name.to_owned(), tile.rule());
     let entries = [
@@ -75,12 +76,12 @@ fn rules(ui: &mut Ui) {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
                         ui.label(name.bold(14.0));
-                        ui.add(egui::Label::new(rule.dim().size(12.5)).wrap());
+                        ui.add(egui::Label::new(rule.dim().size(13.0)).wrap());
                     });
                 });
             }
         });
-        ui.add_space(4.0);
+        ui.add_space(12.0);
     }
 }
 

@@ -127,8 +127,16 @@ fn name_of(entry: &Entry) -> String {
 fn level_card(ui: &mut Ui, menu: &Menu, pack: &Pack, place: usize, is_first: bool) -> bool {
     let (palette, entry) = (Palette::of(ui.ctx()), &pack.entries[place]);
     let width = ui.available_width();
-    let response =
-        pressable(ui, vec2(width, (width * 0.66).min(190.0).floor() + 68.0), &name_of(entry), is_first);
+    let response = pressable(
+        ui,
+        vec2(
+            width,
+            (width * if ui.ctx().content_rect().height() < 700.0 { 0.7 } else { 0.84 }).min(260.0).floor()
+                + 68.0,
+        ),
+        &name_of(entry),
+        is_first,
+    );
     if !ui.is_rect_visible(response.rect) {
         return response.clicked();
     }
@@ -199,14 +207,19 @@ fn card_buttons(ui: &mut Ui, pack: &Pack, place: usize) -> Option<Pick> {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, share, is_enabled, pick) in offers {
-            let button = Button::new(label)
-                .enabled(is_enabled)
-                .width((unit * share - 4.0).floor())
-                .height(26.0)
-                .show(ui);
-            if matches!(pick, Pick::MoveTo(_)) {
-                button.clone().on_hover_text("Change the order of the pack");
-            }
+            let button =
+                Button::new(label).enabled(is_enabled).width((unit * share - 4.0).floor()).height(26.0);
+            let button = match pick {
+                Pick::MoveTo(other) => {
+                    let meaning = format!(
+                        "Move {} {}",
+                        name_of(&pack.entries[place]),
+                        if other > place { "later" } else { "earlier" }
+                    );
+                    button.meaning(meaning.clone()).show(ui).on_hover_text(meaning)
+                }
+                _ => button.show(ui),
+            };
             picked = picked.take().or(button.clicked().then_some(pick));
         }
     });

@@ -53,7 +53,7 @@ fn show(
     let (mut settings, mut is_closed) = (preferences.0.clone(), false);
     let escaped = dialog(ctx, "Settings", 460.0, |ui| {
         choice(ui, &mut *tab, &[(Tab::Game, "Game"), (Tab::Keys, "Keys")]);
-        let height = (ui.ctx().content_rect().height() - 200.0).min(372.0);
+        let height = (ui.ctx().content_rect().height() - 200.0).min(330.0);
         egui::ScrollArea::vertical()
             .id_salt(*tab as u8)
             .auto_shrink(false)

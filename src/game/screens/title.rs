@@ -26,7 +26,7 @@ const EMBLEM: &str = "
     .#...G...#.
     .####+####.
     ~~~~~.~~~~~
-    S..#....#!.";
+    S..#.....!.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_emblem)
@@ -156,4 +156,11 @@ fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress) 
     menu.button(Command::PlayPasted).label("Paste a share code").show(ui);
     ui.add_space(4.0);
     menu.links(ui, &[(Command::Settings, "Settings"), (Command::Help, "Help"), (Command::Quit, "Quit")]);
+}
+
+#[test]
+fn the_built_in_boards_have_routes() {
+    for grid in [EMBLEM, lab::PRACTICE_GROUND] {
+        assert!(crate::solve(&built_in(grid).unwrap()).par() > Some(3));
+    }
 }

@@ -1,1 +1,12 @@
+//! The whole game without a window or a graphics card: real input events in, and out come the
+//! labels on the screen, the entities and the files.
 
+mod access;
+mod campaign;
+mod editing;
+mod editor_files;
+mod failure;
+mod harness;
+mod monkey;
+mod playing;
+mod reviewing;

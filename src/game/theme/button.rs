@@ -9,6 +9,7 @@ use crate::game::input::Device;
 pub struct Button<'a> {
     label: String,
     key: String,
+    meaning: Option<String>,
     is_primary: bool,
     is_enabled: bool,
     is_first: bool,
@@ -21,6 +22,7 @@ impl<'a> Button<'a> {
         Self {
             label: label.into(),
             key: String::new(),
+            meaning: None,
             is_primary: false,
             is_enabled: true,
             is_first: false,
@@ -40,6 +42,11 @@ impl<'a> Button<'a> {
 
     pub fn key(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
+    }
+
+    /// What a screen reader says for a button whose label is only a sign.
+    pub fn meaning(self, meaning: String) -> Self {
+        Self { meaning: Some(meaning), ..self }
     }
 
     pub fn primary(self) -> Self {
@@ -77,7 +84,13 @@ impl<'a> Button<'a> {
             vec2(self.size.0.unwrap_or(ui.available_width()), self.size.1.unwrap_or(Self::usual_height(ui)));
         let (rect, response) =
             ui.allocate_exact_size(size, if self.is_enabled { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.is_enabled, &self.label));
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Button,
+                self.is_enabled,
+                self.meaning.as_ref().unwrap_or(&self.label),
+            )
+        });
         if self.is_first && self.is_enabled {
             take_idle_focus(&response);
         }
@@ -89,8 +102,10 @@ impl<'a> Button<'a> {
             (false, true) => (palette.hovered, palette.text, palette.dim),
             (false, false) => (palette.button, palette.text, palette.dim),
         };
-        let mut painter = ui.painter().clone();
-        painter.multiply_opacity(if self.is_enabled { 1.0 } else { 0.45 });
+        let muted = |colour: egui::Color32| {
+            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, 0.55) }
+        };
+        let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
         painter.rect_filled(rect, 8, fill);
         let inner = rect.shrink2(vec2((size.x / 10.0).min(14.0), 0.0));
         let key_left = painter

@@ -18,7 +18,7 @@ pub(super) use art::Art;
 pub(super) use button::Button;
 pub(super) use gui::{Gui, Menu};
 pub(super) use layout::{board_stage, dialog, page, side_panel, side_panel_of_width};
-pub(super) use palette::{Contrast, Palette};
+pub(super) use palette::{Contrast, Palette, Translucent};
 pub(super) use widgets::{card, choice, figure, pressable, progress_bar, scrubber, stars, stepper, toggle};
 
 /// The least room, in points, that every screen is laid out for.

@@ -1,5 +1,6 @@
 //! Every colour outside the art.
 
+use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::{Color32, Context, CornerRadius, Id, Stroke, Visuals};
 
 use crate::puzzle::{Gate, Tile};
@@ -140,5 +141,20 @@ impl Palette {
             (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, self.text);
             (widget.corner_radius, widget.bg_stroke.color) = (CornerRadius::same(6), self.hovered);
         }
+    }
+}
+
+pub trait Translucent {
+    /// Use this in place of egui's `gamma_multiply`. Bevy blends in linear light, where egui's
+    /// premultiplied colours come out muddy and faint.
+    fn opacity(self, opacity: f32) -> Self;
+}
+
+impl Translucent for Color32 {
+    fn opacity(self, opacity: f32) -> Self {
+        let alpha = 1.0 - (1.0 - opacity).powi(2);
+        let [red, green, blue] = [self.r(), self.g(), self.b()]
+            .map(|channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * alpha));
+        Self::from_rgba_premultiplied(red, green, blue, (alpha * f32::from(self.a())) as u8)
     }
 }

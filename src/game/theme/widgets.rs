@@ -87,10 +87,11 @@ pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
             ui.label(label);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let mut button = |ui: &mut Ui, sign: &str, meaning: &str, by: i16| {
-                    let response = Button::new(sign).width(34.0).height(28.0).show(ui);
-                    response.widget_info(|| {
-                        WidgetInfo::labeled(WidgetType::Button, true, format!("{label}: {meaning}"))
-                    });
+                    let response = Button::new(sign)
+                        .meaning(format!("{label}: {meaning}"))
+                        .width(34.0)
+                        .height(28.0)
+                        .show(ui);
                     step += by * i16::from(response.clicked());
                 };
                 button(ui, "+", "more", 1);

@@ -61,8 +61,16 @@ pub(super) fn resize(ctx: &Context, edges: &mut [i16; 4], bench: &mut Workbench)
                 let limit = MAX_SIDE as i16;
                 ui.add_sized([90.0, 28.0], egui::DragValue::new(lines).range(-limit..=limit).speed(0.1))
                     .labelled_by(caption.id);
-                for (sign, step) in [("−", -1), ("+", 1)] {
-                    *lines += step * i16::from(Button::new(sign).width(40.0).height(28.0).show(ui).clicked());
+                for (sign, meaning, step) in [("−", "less", -1), ("+", "more", 1)] {
+                    *lines += step
+                        * i16::from(
+                            Button::new(sign)
+                                .meaning(format!("{edge}: {meaning}"))
+                                .width(40.0)
+                                .height(28.0)
+                                .show(ui)
+                                .clicked(),
+                        );
                 }
             });
         }
@@ -74,7 +82,7 @@ pub(super) fn resize(ctx: &Context, edges: &mut [i16; 4], bench: &mut Workbench)
             )
             .bold(16.0),
         );
-        outcome = confirm_or_cancel(ui, "Resize");
+        outcome = confirm_or_cancel(ui, "Apply");
     });
     if *edges != before || escaped || outcome == Some(false) {
         bench.draft.restart_gesture();

@@ -1,0 +1,7 @@
+//! Bare grids, text decoding and the recognition of formats.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    castle_grid_fuzz::read(bytes);
+});

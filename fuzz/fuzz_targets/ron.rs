@@ -1,0 +1,8 @@
+//! Level files, and the pack index.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    castle_grid_fuzz::read(&[b"(name:", bytes].concat());
+    _ = castle_grid::internal::PackIndex::parse(bytes);
+});

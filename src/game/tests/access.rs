@@ -1,0 +1,115 @@
+use bevy::input::gamepad::GamepadButton::*;
+use bevy::prelude::*;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::Screen;
+use crate::game::storage::Preferences;
+use crate::puzzle::Piece::{Castle, Wizard};
+
+#[test]
+fn a_gamepad_alone_works_the_menus_and_plays() {
+    let mut game = Game::new();
+    game.pad(&[DPadDown, South]);
+    assert_eq!(game.screen(), Screen::Levels);
+    game.pad(&[DPadRight, South, North]);
+    game.expect("Stop Short");
+    game.expect("Still on par");
+    game.pad(&[DPadRight, LeftTrigger, DPadRight, DPadRight, DPadRight, DPadDown, DPadDown, DPadRight]);
+    game.await_result();
+    game.expect("3 stars");
+    game.pad(&[South]);
+    assert_eq!(game.screen(), Screen::Play);
+    game.pad(&[Start, DPadUp, South, East]);
+    assert!(!game.get::<Preferences>().warn_of_dead_ends && !game.sees("Settings"));
+    game.pad(&[East, East]);
+    assert_eq!(game.screen(), Screen::Title);
+}
+
+#[test]
+fn a_gamepad_aims_a_jump() {
+    let mut game = Game::playing(Wizard, "S#.G");
+    game.pad(&[South, DPadRight, DPadRight, South]);
+    assert_eq!(game.standing(), (1, (0, 2)));
+}
+
+#[test]
+fn settings_and_rebound_keys_are_kept_between_runs() {
+    let mut game = Game::playing(Castle, "S../..G");
+    game.keys("F10");
+    game.press("Hide par");
+    game.press("High contrast");
+    game.press("Keys");
+    game.press("Down");
+    game.expect("Reset all keys");
+    game.keys("Z");
+    assert_eq!(game.get::<Preferences>().keys.len(), 2);
+    let mut game = game.relaunch(Launch::Title);
+    game.keys("Enter");
+    game.expect("Par ?");
+    game.keys("Z");
+    assert_eq!(game.standing(), (1, (1, 0)));
+    // Undo had that key, and took the old one in exchange.
+    game.keys("S");
+    assert!(game.standing().0 == 0 && game.get::<Preferences>().high_contrast);
+}
+
+/// How to get from the title to each screen and dialog.
+const TOUR: [&str; 12] = [
+    "",
+    "V",
+    "N",
+    "L",
+    "Enter H H",
+    "Enter Right Space Right Right Right Down Down Left Left Left Space V",
+    "E",
+    "E F2",
+    "E Ctrl+R",
+    "E Ctrl+G",
+    "F10",
+    "Enter F1",
+];
+
+#[test]
+fn f1_shows_the_rules_from_anywhere() {
+    for keys in &TOUR[..11] {
+        let mut game = Game::new();
+        game.keys(&format!("{keys} F1"));
+        game.expect("Rest on the flag");
+    }
+}
+
+#[test]
+fn nothing_sticks_out_of_the_smallest_window() {
+    for keys in TOUR {
+        let mut game = Game::new();
+        game.app.world_mut().get_mut::<Window>(game.window).unwrap().resolution.set(800.0, 600.0);
+        game.send(bevy::window::WindowResized { window: game.window, width: 800.0, height: 600.0 });
+        game.settle();
+        game.keys(keys);
+        let window = game.context().content_rect().expand(0.5);
+        assert_eq!(window.width(), 801.0);
+        // Level select scrolls.
+        let is_outside = |(_, rect): &(String, bevy_egui::egui::Rect)| {
+            !window.contains_rect(*rect) && (keys != "V" || rect.right() > 800.0)
+        };
+        assert_eq!(game.widgets().into_iter().find(is_outside), None, "after {keys:?}");
+    }
+}
+
+#[test]
+fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
+    let ctx = Game::new().context();
+    for font in [bevy_egui::egui::FontId::proportional(14.0), crate::game::theme::bold(14.0)] {
+        let glyphs = |c: char| {
+            ctx.fonts_mut(|fonts| {
+                fonts.layout_no_wrap(c.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
+            })
+        };
+        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓◆←→×−·…•“”–"
+            .chars()
+            .filter(|&c| glyphs(c) == glyphs('\u{10FFFD}'))
+            .collect();
+        assert_eq!(missing, "");
+    }
+}

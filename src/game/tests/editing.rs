@@ -1,0 +1,133 @@
+use bevy::prelude::MouseButton::{Left, Right};
+
+use super::harness::Game;
+use crate::format::grid::to_grid;
+use crate::game::Screen;
+use crate::game::editor::Workbench;
+use crate::puzzle::Piece::Castle;
+
+pub fn editing(grid: &str) -> Game {
+    let mut game = Game::playing(Castle, grid);
+    game.press("Edit a copy");
+    game
+}
+
+pub fn picture(game: &Game) -> String {
+    to_grid(game.get::<Workbench>().plan()).trim_end().replace('\n', "/")
+}
+
+#[test]
+fn a_fast_drag_of_the_first_tool_leaves_an_unbroken_wall_and_is_one_undo() {
+    let mut game = editing("S..../...../....G");
+    game.drag(Left, &[(1, 0), (1, 3), (0, 3)]);
+    assert_eq!(picture(&game), "S..#./####./....G");
+    game.expect("The goal at (2, 4) cannot be reached");
+    game.drag(Right, &[(1, 1)]);
+    game.expect("Par as a Castle 3");
+    game.keys("Ctrl+Z Ctrl+Z");
+    assert_eq!(picture(&game), "S..../...../....G");
+    game.keys("Ctrl+Shift+Z");
+    assert_eq!(picture(&game), "S..#./####./....G");
+}
+
+#[test]
+fn each_tool_draws_its_shape() {
+    let mut game = editing("S..../...../....G");
+    game.press("Moat");
+    game.keys("R");
+    game.drag(Left, &[(0, 1), (2, 3), (1, 2)]);
+    game.press("Gem");
+    game.keys("L");
+    game.drag(Left, &[(2, 0), (0, 4), (2, 1)]);
+    assert_eq!(picture(&game), "S~~../.~~../**..G");
+    game.keys("I");
+    game.click((0, 1));
+    game.keys("G");
+    game.click((0, 4));
+    assert_eq!(picture(&game), "S~~~~/.~~~~/**~~G");
+    game.drag(Left, &[(0, 0), (0, 2), (1, 0)]);
+    assert_eq!(picture(&game), ".~~~~/S~~~~/**~~G");
+}
+
+#[test]
+fn a_selection_moves_and_goes_through_the_clipboard_as_a_bare_grid() {
+    let mut game = editing("S>#../...../....G");
+    game.keys("M");
+    game.drag(Left, &[(0, 1), (0, 2)]);
+    game.drag(Left, &[(0, 1), (1, 1)]);
+    game.keys("X Ctrl+X");
+    assert_eq!((game.clipboard().as_str(), picture(&game).as_str()), ("#<\n", "S..../...../....G"));
+    game.set_clipboard("[[1, 0], [0, 1]]");
+    game.keys("Ctrl+V");
+    assert_eq!(picture(&game), "S..../.#.../..#.G");
+    game.set_clipboard("2\n.X\n..\n0 0 1 1");
+    game.keys("Ctrl+V");
+    assert_eq!(picture(&game), "S#/.G");
+}
+
+#[test]
+fn typing_fires_no_tool_and_a_click_on_a_menu_paints_nothing() {
+    let mut game = editing(
+        "S.........../............/............/............/............/............/............/...........G",
+    );
+    let before = picture(&game);
+    game.keys("F2 Ctrl+A");
+    game.type_text("zx Κάστρο");
+    game.keys("Enter");
+    game.press("View");
+    game.press("Cost to go 3");
+    assert_eq!((game.get::<Workbench>().plan().name.as_str(), picture(&game)), ("zx Κάστρο", before));
+    game.keys("Ctrl+Z");
+    assert_eq!(game.get::<Workbench>().plan().name, "Test (copy)");
+}
+
+#[test]
+fn the_par_of_a_32_by_32_board_is_there_in_the_frame_of_the_stroke() {
+    let mut game = editing(&format!("S{0}G{1}", ".".repeat(30), format!("/{}", ".".repeat(32)).repeat(31)));
+    let point = game.point_of((0, 9));
+    game.queue_drag(Left, &[point]);
+    game.run_frames(1);
+    game.expect("Par as a Castle 3");
+}
+
+#[test]
+fn a_playtest_keeps_the_history_and_its_route_is_watched() {
+    let mut game = editing("S..G/....");
+    game.click((0, 1));
+    game.keys("F5 Down Right Right Right Up");
+    game.await_result();
+    game.press("Keep as intended route");
+    game.expect("makes par");
+    game.click((1, 2));
+    game.expect("Intended route broken");
+    game.keys("Ctrl+Z");
+    game.drag(Right, &[(0, 1)]);
+    game.expect("A cheaper route is open");
+    game.keys("Ctrl+Z Ctrl+Z Ctrl+Z");
+    assert_eq!((game.screen(), picture(&game).as_str()), (Screen::Editor, "S..G/...."));
+}
+
+#[test]
+fn resizing_is_one_undo_step() {
+    let mut game = editing("S.#G/....");
+    game.keys("Ctrl+R");
+    for button in ["Top: more", "Right: less", "Right: less"] {
+        game.press(button);
+    }
+    game.press("Apply");
+    assert_eq!(picture(&game), "../SG/..");
+    game.keys("Ctrl+Z");
+    assert_eq!(picture(&game), "S.#G/....");
+}
+
+#[test]
+fn the_generator_makes_a_level_and_suggests_a_harder_one() {
+    let mut game = editing("S...G/...../.....");
+    game.keys("Ctrl+H");
+    game.press("Make the edit");
+    game.expect("Par as a Castle 3");
+    game.keys("Ctrl+G");
+    game.press("Par: more");
+    game.press("Generate");
+    game.expect("Par as a Castle 4");
+}

@@ -1,0 +1,56 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::storage::Storage;
+
+const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
+
+fn launched_on(name: &str, contents: &str) -> Game {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+    Game::launch(folder, Launch::Title)
+}
+
+fn await_saver(game: &mut Game) {
+    game.get::<Storage>().flush();
+    game.settle();
+}
+
+#[test]
+fn without_a_data_folder_play_goes_on_and_that_is_said_once() {
+    let mut game = launched_on("data", "a file, where the folder should be");
+    game.keys("Enter");
+    await_saver(&mut game);
+    game.expect("Progress is not being kept");
+    game.keys(FIRST_LEVEL);
+    await_saver(&mut game);
+    game.await_result();
+    assert!(game.sees("3 stars") && !game.sees("not being kept"));
+
+    // What could not be written is, once it can be.
+    fs::remove_file(game.path("data")).unwrap();
+    game.keys("N");
+    game.relaunch(Launch::Title).expect("3 of 192");
+}
+
+#[test]
+fn progress_from_a_newer_version_is_left_untouched() {
+    let mut game = launched_on("data/progress.ron", "(version: 7)");
+    game.expect("from a newer version");
+    game.keys(&format!("Enter {FIRST_LEVEL}"));
+    await_saver(&mut game);
+    assert!(game.session().attempt().is_won());
+    assert_eq!(fs::read_to_string(game.path("data/progress.ron")).unwrap(), "(version: 7)");
+}
+
+#[test]
+fn damaged_settings_are_set_aside() {
+    let mut game = launched_on("data/settings.ron", "(version: 1, mu");
+    game.expect("is kept as");
+    assert_eq!(fs::read_to_string(game.path("data/settings.ron.damaged-1")).unwrap(), "(version: 1, mu");
+}

@@ -1,0 +1,133 @@
+//! Thousands of seeded random inputs, after each of which the game must still add up.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+use oorandom::Rand32;
+
+use super::harness::Game;
+use crate::game::Screen;
+use crate::game::board::Pose;
+use crate::game::editor::Workbench;
+use crate::game::input::{Chord, Command};
+use crate::game::storage::Storage;
+use crate::puzzle::total_cost;
+
+struct Monkey {
+    game: Game,
+    random: Rand32,
+}
+
+impl Monkey {
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.random.rand_range(0..choices.len() as u32) as usize].clone()
+    }
+
+    fn anywhere(&mut self) -> egui::Pos2 {
+        egui::pos2(self.random.rand_float() * 1280.0, self.random.rand_float() * 720.0)
+    }
+
+    fn act(&mut self) {
+        let screen = self.game.screen();
+        match self.random.rand_range(0..20) {
+            // Left to itself it could wander into any folder, and save there.
+            _ if self.game.sees("Quick access") || self.game.sees("Places") => {
+                self.game.queue_chord(Chord::plain(egui::Key::Escape))
+            }
+            0..=7 => {
+                let here = Command::ALL.iter().filter(|command| command.screens().contains(&screen));
+                let chord = self.pick(&here.flat_map(|command| command.default_chords()).collect::<Vec<_>>());
+                self.game.queue_chord(chord);
+            }
+            8..=10 => {
+                let widgets = self.game.widgets();
+                let (_, rect) = self.pick(&widgets);
+                self.game.queue_drag(MouseButton::Left, &[rect.center()]);
+            }
+            11..=13 => {
+                let button = self.pick(&[
+                    MouseButton::Left,
+                    MouseButton::Left,
+                    MouseButton::Right,
+                    MouseButton::Middle,
+                ]);
+                let points = [self.anywhere(), self.anywhere()];
+                let length = self.pick(&[1, 2]);
+                self.game.queue_drag(button, &points[..length]);
+            }
+            14..=15 => {
+                let button = self.pick(&GamepadButton::all());
+                self.game.queue_button(button);
+            }
+            // Chance alone would never finish a level.
+            16..=17 if screen == Screen::Play => {
+                self.game.queue_chord(Chord::plain(egui::Key::H));
+                for _ in 0..self.random.rand_range(1..8) {
+                    let session = self.game.session();
+                    let next =
+                        session.table().and_then(|table| table.route(session.attempt().position()).next());
+                    if let Some(point) = next
+                        .filter(|_| self.game.screen() == Screen::Play)
+                        .map(|step| self.game.point_of(step.to.cell))
+                    {
+                        self.game.queue_drag(MouseButton::Left, &[point]);
+                        self.game.catch_up();
+                    }
+                }
+            }
+            18 => self.game.run_frames(6),
+            _ => self.game.queue_chord(Chord::plain(egui::Key::Escape)),
+        }
+        self.game.catch_up();
+        self.game.run_frames(2);
+    }
+
+    fn check(&mut self) {
+        let game = &mut self.game;
+        if game.screen() == Screen::Editor {
+            let plan = game.get::<Workbench>().plan();
+            assert!(
+                [plan.start, plan.goal].into_iter().all(|cell| plan.board.tile(cell.unwrap()).is_ground())
+            );
+        }
+        if !matches!(game.screen(), Screen::Play | Screen::Review) {
+            return;
+        }
+        let attempt = game.session().attempt().clone();
+        assert_eq!(
+            attempt.level().replay(&attempt.stops()).map(|moves| total_cost(&moves)),
+            Ok(attempt.score())
+        );
+        if attempt.is_won() && game.session().source != crate::game::play::Source::Playtest {
+            let best = game
+                .get::<Storage>()
+                .progress()
+                .best(attempt.level(), &game.session().fingerprint)
+                .unwrap()
+                .score;
+            assert!(best <= attempt.score() && game.session().par() <= Some(best));
+        }
+        if game.screen() == Screen::Play && game.session().is_at_rest() {
+            assert_eq!(
+                game.view().pieces,
+                [Pose::resting(attempt.position().cell, attempt.position().piece)]
+            );
+        }
+    }
+}
+
+#[test]
+fn score_board_and_store_stay_consistent_under_random_input() {
+    let mut visited = HashSet::new();
+    for seed in 0..4 {
+        let mut monkey = Monkey { game: Game::new(), random: Rand32::new(seed) };
+        for _ in 0..1000 {
+            monkey.act();
+            monkey.check();
+            visited.insert(monkey.game.screen());
+        }
+        assert_eq!(&monkey.game.stored_progress(), monkey.game.get::<Storage>().progress());
+    }
+    assert_eq!(visited.len(), 7, "{visited:?}");
+}

@@ -1,0 +1,186 @@
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::Screen;
+use crate::puzzle::Piece::{Castle, Footman, Wizard};
+
+#[test]
+fn presses_in_one_direction_are_one_move_until_space() {
+    let mut game = Game::playing(Castle, "S.~.../.....G");
+    game.keys("Right Right");
+    assert_eq!(game.standing(), (1, (0, 3)));
+    game.keys("Space D");
+    assert_eq!(game.standing(), (2, (0, 4)));
+    game.keys("Z");
+    assert_eq!(game.standing(), (1, (0, 3)));
+}
+
+#[test]
+fn the_keyboard_can_stop_on_a_lever_or_shrine_or_slide_past() {
+    let mut game = Game::playing(Castle, "S!W.+G");
+    let state = |game: &Game| {
+        (game.session().attempt().position().swapped, game.session().attempt().position().piece)
+    };
+    game.keys("Right Right Right");
+    assert_eq!((game.standing(), state(&game)), ((1, (0, 3)), (false, Castle)));
+    game.keys("R Right Space Right Space Right");
+    assert_eq!((game.standing(), state(&game)), ((2, (0, 3)), (true, Wizard)));
+}
+
+#[test]
+fn aiming_makes_any_legal_move_even_past_the_goal() {
+    let mut game = Game::playing(Castle, "S.G.");
+    game.keys("J Right Right Right Enter");
+    assert_eq!(game.standing(), (1, (0, 3)));
+    let mut game = Game::playing(Wizard, "S.#./...G");
+    game.keys("Space Right Down Space");
+    assert_eq!(game.standing(), (1, (1, 1)));
+}
+
+#[test]
+fn one_click_walks_a_wizard_and_runs_a_footman() {
+    let mut game = Game::playing(Wizard, "S!.#G/...##");
+    game.click((0, 2));
+    assert_eq!((game.standing(), game.session().attempt().position().swapped), ((0, (0, 2)), false));
+    let mut game = Game::playing(Footman, "S3../...G");
+    game.click((0, 3));
+    assert_eq!(game.standing(), (5, (0, 3)));
+    game.press("Undo");
+    assert_eq!(game.standing(), (0, (0, 0)));
+}
+
+#[test]
+fn clicks_within_one_frame_all_count() {
+    let mut game = Game::playing(Castle, "S.../..../...G");
+    for cell in [(0, 2), (1, 2), (1, 0)] {
+        let point = game.point_of(cell);
+        game.queue_drag(MouseButton::Left, &[point]);
+    }
+    game.run_frames(1);
+    assert_eq!(game.standing(), (3, (1, 0)));
+}
+
+#[test]
+fn an_illegal_click_says_why_and_a_special_tile_explains_itself() {
+    let mut game = Game::playing(Castle, "S.~.G");
+    game.click((0, 2));
+    game.expect("No move may end in the moat.");
+    game.expect("Slide or jump across it.");
+    assert_eq!(game.standing(), (0, (0, 0)));
+}
+
+#[test]
+fn hints_climb_a_ladder_and_offer_a_way_back_to_par() {
+    let mut game = Game::playing(Castle, "S.../#.../...G");
+    for expected in ["2 moves left.", "Slide right.", "Try the ringed cell.", "Follow the dotted line."] {
+        game.keys("H");
+        game.expect(expected);
+    }
+    game.keys("Right Right Right Down Left H");
+    game.expect("Par is out of reach");
+    game.press("Rewind to par");
+    assert_eq!(game.standing(), (1, (0, 3)));
+}
+
+#[test]
+fn a_dead_end_is_announced_unless_that_is_switched_off() {
+    let mut game = Game::playing(Castle, "G.S>..");
+    game.click((0, 5));
+    game.press("Undo the dead end");
+    assert_eq!(game.standing(), (0, (0, 2)));
+    game.keys("F10");
+    game.press("Warn me of dead ends");
+    game.keys("Escape Right");
+    assert!(game.standing().0 == 1 && !game.sees("Dead end"));
+}
+
+#[test]
+fn an_attempt_and_its_history_survive_a_crash() {
+    let mut game = Game::playing(Castle, "S.../..../...G");
+    game.keys("Right Down R");
+    let mut game = game.relaunch(Launch::Title);
+    game.keys("Enter");
+    game.keys("Z");
+    assert_eq!(game.standing(), (2, (1, 1)));
+}
+
+#[test]
+fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
+    let mut game = Game::playing(Castle, "S.G");
+    let level = game.session().attempt().level().clone();
+    let best = |game: &Game| {
+        game.stored_progress().best(&level, &level.fingerprint()).map(|best| (best.score, best.unaided))
+    };
+    game.keys("H Right Right");
+    assert_eq!(best(&game), Some((1, false)));
+    game.await_result();
+    game.keys("T Right Right");
+    assert_eq!(best(&game), Some((1, true)));
+}
+
+#[test]
+fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
+    let mut game = Game::playing(Castle, "S.........../...........G");
+    let (point, side) = (game.point_of((0, 5)), game.view().lens.cell_side());
+    game.queue_pointer(point);
+    game.send(MouseWheel {
+        unit: MouseScrollUnit::Line,
+        x: 0.0,
+        y: 3.0,
+        window: game.window,
+        phase: bevy::input::touch::TouchPhase::Moved,
+    });
+    game.settle();
+    assert!(game.view().lens.cell_side() > side * 1.5);
+    let before = game.point_of((0, 5));
+    game.drag(MouseButton::Left, &[(0, 5), (0, 4)]);
+    assert!(game.point_of((0, 5)).x < before.x - side && game.standing().0 == 0);
+}
+
+#[test]
+fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
+    let mut game = Game::new();
+    let path = game.path("open.map");
+    std::fs::write(
+        &path,
+        format!(
+            "type octile\nheight 1000\nwidth 1000\nmap\n{}",
+            format!("{}\n", ".".repeat(1000)).repeat(1000)
+        ),
+    )
+    .unwrap();
+    game.drop_file(&path);
+    game.expect("No start or goal was given");
+    game.keys(&("Right Down ".repeat(60) + "H"));
+    game.expect("1878 moves left");
+    let piece = game.point_of((60, 60));
+    assert!(game.view().lens.area().contains(piece));
+    for keys in ["Minus", "Minus", "Minus", "0"] {
+        game.keys(keys);
+        assert!(game.count::<Sprite>() < 3000);
+    }
+}
+
+#[test]
+fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
+    let mut game = Game::new();
+    let pack = game.path("pack");
+    std::fs::create_dir(&pack).unwrap();
+    for (name, text) in [("1.txt", "S.G"), ("2.txt", "S.\n.?"), ("3.txt", "S#G"), ("4.txt", "G.S")] {
+        std::fs::write(pack.join(name), text).unwrap();
+    }
+    game.drop_file(&pack);
+    game.press("2.txt");
+    game.expect("2.txt:2:2: `?` is not a tile");
+    game.keys("Enter");
+    game.press("3.txt");
+    game.expect("3.txt:1:3: the level has no route");
+    game.keys("Escape");
+    game.press("1");
+    game.keys("Right Right");
+    game.await_result();
+    game.press("Next level");
+    assert_eq!((game.screen(), game.standing()), (Screen::Play, (0, (0, 2))));
+}

@@ -1,0 +1,121 @@
+use bevy::prelude::*;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::Screen;
+use crate::game::library::today;
+use crate::puzzle::Piece::Castle;
+
+/// Finishes in three where par is two; the second move is the mistake.
+fn one_over() -> Game {
+    let mut game = Game::playing(Castle, "S.../..../...G");
+    game.keys("Right Right Right Down Space Down");
+    game.await_result();
+    game
+}
+
+#[test]
+fn nothing_is_revealed_until_the_player_asks() {
+    let mut game = one_over();
+    game.expect("3 moves · par 2");
+    game.expect("2 stars");
+    assert!(!game.sees("Closest best route") && !game.sees("cost you"));
+    game.press("Show where I lost it");
+    game.expect("Move 2 cost you one extra.");
+}
+
+#[test]
+fn the_strip_shows_a_position_and_retry_starts_from_it() {
+    let mut game = one_over();
+    game.keys("V");
+    game.press("Move 2 lost 1");
+    game.expect("A better way");
+    assert_eq!(game.view().pieces[0].at, (3.5, 0.5).into());
+    game.press("Retry from move 2");
+    assert_eq!((game.screen(), game.standing()), (Screen::Play, (1, (0, 3))));
+    game.keys("Down Down");
+    game.await_result();
+    game.expect("There is one other best route.");
+}
+
+#[test]
+fn both_routes_replay_together_and_par_is_explained() {
+    let mut game = one_over();
+    game.keys("B");
+    assert_eq!(game.view().pieces.len(), 2);
+    game.keys("W");
+    game.run_frames(30);
+    game.expect("It takes 2 moves to reach the flag.");
+}
+
+#[test]
+fn a_stored_best_can_be_reviewed_from_level_select() {
+    let mut game = Game::new();
+    game.keys("Enter Right Space Right Right Right Down Down Left Left Left");
+    let mut game = game.relaunch(Launch::Title);
+    game.expect("Continue: Stop Short");
+    game.press("Levels");
+    game.press("Review");
+    game.expect("Move 1 cost you one extra.");
+}
+
+#[test]
+fn a_share_code_carries_a_score_to_beat_and_hides_the_route_until_the_end() {
+    let mut sender = one_over();
+    sender.press("Share");
+    let mut friend = Game::new();
+    friend.set_clipboard(&sender.clipboard());
+    friend.keys("Ctrl+V");
+    friend.expect("Beat 3 moves");
+    assert!(!friend.sees("sender's route"));
+    friend.keys("Down Down Right Right Right");
+    friend.await_result();
+    friend.expect("You beat their 3.");
+    friend.expect("The sender's route");
+
+    friend.set_clipboard(&sender.clipboard()[..30]);
+    friend.keys("Escape Ctrl+V");
+    friend.expect("the share code is damaged");
+}
+
+#[test]
+fn the_daily_puzzle_builds_a_streak_and_its_result_spoils_nothing() {
+    let mut game = Game::new();
+    game.press("Daily puzzle");
+    super::campaign::win_by_keyboard(&mut game);
+    game.await_result();
+    game.press("Copy result");
+    assert!(game.clipboard().ends_with("\n★★★ par, no hints\nStreak: 1"));
+    assert_eq!(today().streak(&game.stored_progress().daily), 1);
+}
+
+#[test]
+fn endless_goes_on_to_another_puzzle_and_can_be_continued() {
+    let mut game = Game::new();
+    game.press("Endless");
+    game.press("Easy Wizard");
+    let first = game.session().fingerprint.clone();
+    super::campaign::win_by_keyboard(&mut game);
+    game.await_result();
+    game.press("Next puzzle");
+    let second = game.session().fingerprint.clone();
+    let mut game = game.relaunch(Launch::Title);
+    game.press("Continue");
+    assert!(first != second && game.session().fingerprint == second);
+}
+
+#[test]
+fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
+    let mut game = Game::playing(Castle, "S.../..#G");
+    game.keys("L R Period Period");
+    game.expect("2 positions expanded");
+    game.keys("P");
+    game.run_frames(40);
+    game.expect("par 2");
+    game.drag(MouseButton::Left, &[(1, 3), (0, 3)]);
+    game.expect("par 1");
+    game.press("Wizard");
+    game.expect("Does not apply: it needs every move to cost 1");
+    game.keys("Escape");
+    assert_eq!((game.screen(), game.session().attempt().level().goal()), (Screen::Play, (1, 3).into()));
+}

@@ -1,0 +1,126 @@
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{castle, finish, run};
+
+const KEEP: &str = "S.#.\n.##.\n...G\n";
+
+#[test]
+fn solve_draws_the_route() {
+    let solved = run(&["solve", "-"], KEEP);
+    assert_eq!((solved.status, solved.err.as_str()), (0, ""));
+    assert!(solved.out.contains("par 2\n\nS.#.\n↓##.\n↓→→G\n"), "{}", solved.out);
+}
+
+#[test]
+fn solve_prints_json_or_only_the_number() {
+    let report: Value =
+        serde_json::from_str(&run(&["solve", "-", "--json", "--algorithm", "rook"], KEEP).out).unwrap();
+    assert_eq!(
+        (&report["cost"], &report["route"], &report["algorithm"]),
+        (&json!(2), &json!([[0, 0], [2, 0], [2, 3]]), &json!("rook"))
+    );
+    assert!(report["expanded"].is_u64() && report["micros"].is_u64());
+    assert_eq!(run(&["solve", "-", "--quiet", "--piece", "footman", "--to", "0,3"], KEEP).out, "7\n");
+}
+
+#[test]
+fn no_route_is_status_1() {
+    let (quiet, json) = (run(&["solve", "-", "--quiet"], "S#G"), run(&["solve", "-", "--json"], "S#G"));
+    assert_eq!((quiet.status, quiet.out.as_str(), json.status), (1, "-1\n", 1));
+    assert!(json.out.starts_with(r#"{"cost":null,"route":[],"#));
+}
+
+#[test]
+fn bad_input_and_usage_are_status_2_with_nothing_on_stdout() {
+    for (arguments, input, message) in [
+        (&["solve", "-"][..], "S.\n?G", "stdin:2:1: "),
+        (&["solve", "-"], "..\n..", "--from ROW,COL and --to ROW,COL"),
+        (&["solve", "-", "--from", "0,2"], KEEP, "must lie on floor"),
+        (&["solve", "-", "--algorithm", "dp"], KEEP, "dp does not apply: it needs a Footman"),
+        (&["solve", "-", "--json", "--quiet"], KEEP, "cannot be used with"),
+        (&["solve", "no-such-file"], "", "no-such-file: cannot be read"),
+        (&["play", "no-such-file"], "", "no-such-file: cannot be read"),
+        (&["convert", "-", "out.png"], KEEP, "must end in .ron"),
+        (&["generate", "--seed", "1", "--tiles", "rough"], "", "no such level can be made"),
+    ] {
+        let refused = run(arguments, input);
+        assert_eq!((refused.status, refused.out.as_str()), (2, ""), "{arguments:?}");
+        assert!(refused.err.contains(message), "{}", refused.err);
+    }
+}
+
+#[test]
+fn a_name_is_never_a_terminal_escape() {
+    let level = r#"(name: "a\u{1b}[2Jb", start: (row: 0, col: 0), goal: (row: 0, col: 1), map: [".."])"#;
+    assert!(run(&["solve", "-"], level).out.starts_with("a\u{FFFD}[2Jb"));
+}
+
+#[test]
+fn convert_goes_both_ways_and_check_reports_every_level() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    assert_eq!(run(&["convert", "-", &path("a.ron")], KEEP).status, 0);
+    assert_eq!(run(&["convert", &path("a.ron"), &path("b.txt")], "").status, 0);
+    assert_eq!(fs::read_to_string(path("b.txt")).unwrap(), KEEP);
+    assert_eq!(run(&["convert", &path("b.txt"), &path("b.txt")], "").status, 2);
+    assert_eq!(run(&["check", &path("")], "").status, 0);
+
+    fs::write(path("c.txt"), "S#G").unwrap();
+    fs::write(path("d.ron"), "(map: [").unwrap();
+    let checked = run(&["check", "--json", &path("")], "");
+    let rows: Vec<Value> = serde_json::from_str(&checked.out).unwrap();
+    assert_eq!(
+        rows.iter().map(|row| row["par"].as_u64()).collect::<Vec<_>>(),
+        [Some(2), Some(2), None, None]
+    );
+    assert!(
+        checked.status == 1
+            && checked.err.contains("c.txt:1:3: the level has no route")
+            && checked.err.contains("d.ron:1:")
+    );
+}
+
+#[test]
+fn a_generated_level_has_the_par_asked_for() {
+    let level =
+        run(&["generate", "--seed", "5", "--size", "6x8", "--par", "7", "--tiles", "gem,one-way"], "").out;
+    assert_eq!(run(&["solve", "-", "--quiet"], &level).out, "7\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("wide.txt");
+    fs::write(&path, format!("{}\n", ".".repeat(1000)).repeat(1000)).unwrap();
+    let mut command = castle(&["solve", path.to_str().unwrap(), "--from", "0,0", "--to", "9,9"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn help_has_examples_and_version_works() {
+    assert!(run(&["--help"], "").out.contains("Examples:"));
+    assert_eq!(run(&["--version"], "").out, format!("castle {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_game_says_what_to_do() {
+    let data = TempDir::new().unwrap();
+    let mut command = castle(&[]);
+    command.env("CASTLE_DATA_DIR", data.path()).env("RUST_BACKTRACE", "1");
+    let refused = finish(command, "");
+    let advice = if cfg!(feature = "gui") { "there is no display" } else { "this build has no game window" };
+    assert!(
+        refused.status == 2 && refused.err.contains(advice) && !refused.err.contains("panicked"),
+        "{}",
+        refused.err
+    );
+}
