@@ -3,7 +3,7 @@
 use super::ReadError;
 use super::document::{Document, Format, Places};
 use super::error::Place;
-use super::lines::{MAX_TITLES, is_separator, non_blank};
+use super::lines::{Line, MAX_TITLES, is_separator, non_blank};
 use crate::puzzle::limits::MAX_SIDE;
 use crate::puzzle::{Blueprint, Board, Endpoint, Piece, Size, Tile};
 use crate::text::counted;
@@ -75,14 +75,25 @@ impl Rows {
     }
 }
 
+/// A spreadsheet's first row with a word in one cell, such as `NaN`, is an error and not a title.
+fn is_spoilt_row(line: Line, next: Line) -> bool {
+    let cells = |line: Line| {
+        line.words().filter(|word| word.text.len() == 1 && word.text.chars().all(is_cell)).count()
+    };
+    cells(next) >= 2 && cells(line) + 1 >= cells(next) && cells(line) * 2 >= line.words().count()
+}
+
 /// Where the grid begins: after any titles, and after the `grid =` of source code.
 fn grid_start(text: &str) -> usize {
     let mut start = 0;
-    for line in non_blank(text).take(MAX_TITLES) {
+    let head: Vec<Line> = non_blank(text).take(MAX_TITLES + 1).collect();
+    for (number, &line) in head.iter().enumerate().take(MAX_TITLES) {
         let assigned = line.text.split_once('=').map(|(_, value)| value.trim_start());
         if let Some(value) = assigned.filter(|value| value.contains(['[', '{', '('])) {
             return line.offset + line.text.len() - value.len() + value.find(['[', '{', '(']).unwrap_or(0);
-        } else if !line.could_be_title() {
+        } else if !line.could_be_title()
+            || head.get(number + 1).is_some_and(|&next| is_spoilt_row(line, next))
+        {
             break;
         }
         start = line.offset + line.text.len();
@@ -100,6 +111,13 @@ fn scan(text: &str) -> Result<Rows, ReadError> {
         match c {
             'v' if rest.starts_with("vec![") => length = "vec!".len(),
             '/' if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
+            // Spreadsheets and NumPy write whole numbers with a point.
+            '.' if rest.starts_with(".0")
+                && text[..offset].ends_with(|c: char| c.is_ascii_digit())
+                && !rest[2..].starts_with(is_cell) =>
+            {
+                length = 2
+            }
             // Word processors turn three dots into one character.
             '…' => (0..3).try_for_each(|_| rows.push(text, offset, '.'))?,
             _ if is_cell(c) => rows.push(text, offset, c)?,

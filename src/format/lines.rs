@@ -18,6 +18,17 @@ pub(super) fn non_blank(text: &str) -> impl Iterator<Item = Line<'_>> {
     Line { text, offset: 0 }.pieces(|c| c == '\n')
 }
 
+/// Blanks the lines with which chat and Markdown fence code. Line numbers stay as they are.
+pub(super) fn without_fences(text: String) -> String {
+    let is_fence = |line: &str| {
+        line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+    };
+    match text.contains("```") {
+        true => text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line }).collect(),
+        false => text,
+    }
+}
+
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{200B}' | '\u{FEFF}')
 }

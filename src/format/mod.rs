@@ -36,7 +36,8 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 /// assert!(error.to_string().starts_with("typo.txt:2:2: "));
 /// ```
 pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
-    let parsed = check_length(bytes.len() as u64).and_then(|()| parse(&decode(bytes)?));
+    let parsed =
+        check_length(bytes.len() as u64).and_then(|()| parse(&lines::without_fences(decode(bytes)?)));
     parsed.map(|document| document.named(source)).map_err(|error| error.in_source(source))
 }
 

@@ -13,10 +13,12 @@ const VERSION: u64 = 1;
 /// A folder holds other things too. A file that is named directly opens whatever its extension.
 const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
+/// What `index.pack` holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Index {
     version: u64,
+    /// The pack's title. Empty for the folder's name.
     pub name: String,
     /// File names. Levels that are not listed follow, by name.
     pub order: Vec<String>,
@@ -29,6 +31,7 @@ impl Default for Index {
 }
 
 impl Index {
+    /// Reads an index of any version up to this one.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
         if let Some((_, at)) = Outline::new(&text, 0)?.version.filter(|&(version, _)| version > VERSION) {
@@ -46,7 +49,7 @@ impl Index {
         Self::parse(&file_bytes(&path)?).map_err(|error| error.in_source(&shown(&path)))
     }
 
-    pub fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         let layout = ron::ser::PrettyConfig::new().new_line("\n");
         ron::ser::to_string_pretty(self, layout).unwrap_or_default() + "\n"
     }

@@ -80,6 +80,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
             text.replace('\n', " \t\n\n").into_bytes(),
             text.trim_end().into(),
             format!("\nMy maze, no. 2\n{text}").into_bytes(),
+            format!("```csv\n{text}```\n").into_bytes(),
             format!("# Level 12\n\n{text}").into_bytes(),
         ] {
             assert_eq!(plan(&saved), plan(text), "{}", String::from_utf8_lossy(&saved));
@@ -98,6 +99,7 @@ fn a_grid_may_be_pasted_from_code_or_a_spreadsheet() {
         "let grid = vec![vec!['S', '#', '.'], // top\n vec!['.', '.', 'G']];",
         "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
         "((0, 1, 0), (0, 0, 0))",
+        "0.0,1.0,0.0\n0.0,0.0,0.0",
         "{0,1,0},\n{0,0,0},",
         "[S][#][.]\n[.][.][G]",
         "```text\nS#.\n…\n```",
@@ -126,6 +128,7 @@ fn errors_give_line_column_and_cause() {
     assert_refused(&KEEP.replace("col: 2", "col: 3"), (3, 3), "off the 2 × 3 board");
     assert_refused("S.?.\n...G", (1, 3), "`?` is not a tile");
     assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
+    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 3), "`N` is not a tile");
     assert_refused("S..\n.S.", (2, 2), "second `S`");
     assert_refused("S0#G", (1, 2), "`0` is a tile only");
     assert_refused("3\n...\n...\n", (3, 4), "ends before row 3");

@@ -53,7 +53,10 @@ fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
         // A click's walk finds its own way, so a gem has to be a target to be sure of it.
         let nothing_happens =
             !tile.acts_on_stop() && (tile != Tile::Gem || pair[0].to.gems == pair[0].from.gems);
+        // A walk back onto the lever that it left is no click at all.
+        let comes_back = pair[1].to.cell == route[0].from.cell;
         nothing_happens
+            && !comes_back
             && match pair[0].from.piece {
                 Piece::Castle => false,
                 Piece::Wizard => pair[0].cost == 0,

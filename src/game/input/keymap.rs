@@ -71,7 +71,7 @@ impl Keymap<'_> {
         }
     }
 
-    /// Gives `chord` to `command`. One command that had it on the same screens takes the old key.
+    /// Gives `chord` to `command`. Commands that had it on the same screens take the old key.
     pub fn rebind(settings: &mut Settings, command: Command, chord: Chord) -> Result<(), String> {
         if chord.is_reserved() {
             return Err(format!("{chord} is needed for the menus."));
@@ -83,15 +83,13 @@ impl Keymap<'_> {
             holders.filter(|other| *other != command && *other != of && meets(other)).collect()
         };
         let old = Keymap(settings).chord(command);
-        match (&rivals(command, Some(chord))[..], old) {
-            ([], _) => {}
-            (&[rival], Some(old)) if rivals(rival, Some(old)).is_empty() => {
-                settings.keys.insert(rival.name().to_owned(), old.to_string());
-            }
-            ([rival, ..], _) => {
-                return Err(format!("{chord} is taken by “{}”. Change that first.", rival.label()));
-            }
+        let displaced = rivals(command, Some(chord));
+        if let Some(stuck) = displaced.iter().find(|&&rival| !rivals(rival, old).is_empty()) {
+            return Err(format!("{chord} is taken by “{}”. Change that first.", stuck.label()));
         }
+        settings
+            .keys
+            .extend(displaced.iter().filter_map(|rival| Some((rival.name().to_owned(), old?.to_string()))));
         settings.keys.insert(command.name().to_owned(), chord.to_string());
         Ok(())
     }

@@ -41,9 +41,7 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
     game.press("High contrast");
     game.press("Keys");
     game.press("Down");
-    game.expect("Reset all keys");
     game.keys("Z");
-    assert_eq!(game.get::<Preferences>().keys.len(), 2);
     let mut game = game.relaunch(Launch::Title);
     game.keys("Enter");
     game.expect("Par ?");

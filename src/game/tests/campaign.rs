@@ -38,8 +38,7 @@ pub fn win_by_keyboard(game: &mut Game) {
             MoveKind::Jump => format!("Space {}Space ", arrows(step.from.cell, step.to.cell)),
             MoveKind::Slide(way) => {
                 let stops = step.entered().filter(|&cell| level.board().tile(cell) != Tile::Moat);
-                stops.map(|cell| arrows(cell, cell.step(way))).collect::<String>().replace("  ", " ")
-                    + "Space "
+                format!("{way:?} ").repeat(stops.count()) + "Space "
             }
         };
     }
@@ -47,7 +46,10 @@ pub fn win_by_keyboard(game: &mut Game) {
 }
 
 fn win_by_hints(game: &mut Game) {
-    while !game.session().attempt().is_won() {
+    for _ in 0..100 {
+        if game.session().attempt().is_won() {
+            return;
+        }
         game.keys("H H H");
         for cell in game.session().hint().unwrap().clicks() {
             game.click(cell.into());

@@ -58,6 +58,12 @@ fn a_wizards_hint_points_to_the_next_jump() {
 }
 
 #[test]
+fn hints_lead_a_wizard_off_a_lever_and_back_on() {
+    let (attempt, _) = wander_then_follow_hints(&table(Wizard, "S!.--G"), &[]);
+    assert_eq!((attempt.is_won(), attempt.score()), (true, 0));
+}
+
+#[test]
 fn the_closest_best_route_differs_only_where_it_mattered() {
     let table = table(Castle, "S.../..../...G");
     for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
