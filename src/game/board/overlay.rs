@@ -102,13 +102,25 @@ impl Overlay {
             if has_picture { (vec2(-0.36, -0.34), 0.75 * self.side()) } else { (Vec2::ZERO, self.side()) };
         let centre = self.centre(cell) + shift * self.side();
         if is_jump {
-            let corners =
-                [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| centre + out * size * 0.17);
-            let edge = egui::Stroke::new((size * 0.025).max(1.0), Color32::WHITE);
-            self.painter.add(egui::Shape::convex_polygon(corners.to_vec(), self.palette.magic, edge));
+            self.diamond(centre, size * 0.17, self.palette.magic);
         } else {
             self.painter.circle_filled(centre, size * 0.1, self.palette.ink.opacity(0.36));
         }
+    }
+
+    /// A row of small gems along the top of `cell`.
+    pub fn gem_count(&self, cell: Cell, gems: u32) {
+        let pitch = self.side() * (0.8 / gems as f32).min(0.22);
+        for place in 0..gems {
+            let at = self.centre(cell) + vec2(0.34 * self.side() - pitch * place as f32, -0.33 * self.side());
+            self.diamond(at, self.side() * 0.1, self.palette.gem);
+        }
+    }
+
+    fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
+        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| centre + out * radius);
+        let edge = egui::Stroke::new((radius * 0.15).max(1.0), Color32::WHITE);
+        self.painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, edge));
     }
 
     fn square(&self, cell: Cell) -> Rect {

@@ -128,7 +128,9 @@ impl Overlay {
             let radius = (side * 0.15).clamp(7.5, 12.0);
             if style.is_numbered && side >= 24.0 {
                 let earlier = visits.entry(cell).and_modify(|count| *count += 1.0).or_default();
-                let at = at + vec2(-1.3, 1.3) * radius * *earlier;
+                // A later visit is set toward the middle of the board, where it cannot be cut off.
+                let inward = self.lens.window().center() - at;
+                let at = at + vec2(inward.x.signum(), inward.y.signum()) * 1.3 * radius * *earlier;
                 self.painter.circle(at, radius, style.colour, (1.0, Color32::WHITE));
                 self.painter.text(
                     at,

@@ -108,6 +108,6 @@ fn switches(ui: &mut Ui, menu: &Menu, live: &Live, mut overlays: Overlays) {
     {
         ui.label("Still filling in…".dim().size(12.0));
     } else if overlays.what_if {
-        ui.label("Each tab is the change in par if that cell were switched between wall and floor; × leaves no route.".dim().size(12.0));
+        ui.label("A tab is the change in par if that cell were switched between wall and floor. A dark tab means no route.".dim().size(12.0));
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut Bo
     gui.screen(|ui, menu| {
         page(ui, menu, "Solver lab", "Drag the piece or the flag on either board.", |ui| {
             let all = ui.available_rect_before_wrap();
-            let (sides, foot) = all.split_top_bottom_at_y(all.bottom() - 64.0);
+            let (sides, foot) = all.split_top_bottom_at_y(all.bottom() - 70.0);
             transport(
                 &mut ui.new_child(UiBuilder::new().id_salt("transport").max_rect(foot)),
                 menu,

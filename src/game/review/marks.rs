@@ -111,9 +111,7 @@ fn paint_spread(overlay: &Overlay, findings: &Findings, session: &Session, budge
     });
     for (cell, found) in overlay.labellable_cells().filter_map(|cell| Some((cell, arrival(cell)?))) {
         overlay.number(cell, &found.cost.to_string());
-        if found.gems > 0 && overlay.side() >= 36.0 {
-            overlay.badge(cell, &format!("◆{}", found.gems), palette.gem);
-        }
+        overlay.gem_count(cell, found.gems);
     }
     if Some(budget) == session.par() {
         overlay.ring(level.goal(), palette.player);

@@ -37,7 +37,11 @@ fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
             let (square, _) = ui.allocate_exact_size(vec2(128.0, 128.0), egui::Sense::hover());
             Art::Piece(piece).paint_on_floor(ui.painter(), square);
             ui.label(piece.name().bold(22.0));
-            ui.add_sized([ui.available_width(), 36.0], egui::Label::new(piece.rule().dim()));
+            let size = vec2(ui.available_width(), 38.0);
+            ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Center), |ui| {
+                ui.set_min_size(size);
+                ui.label(piece.rule().dim());
+            });
         });
         for challenge in Challenge::ALL {
             let size = challenge.request(piece, 0).size;

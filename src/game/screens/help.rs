@@ -22,25 +22,24 @@ enum Tab {
 }
 
 fn show(mut gui: Gui, mut sheet: ResMut<Sheet>, screen: Res<State<Screen>>, mut tab: Local<Tab>) {
-    gui.screen(|ui, menu| {
-        let mut is_closed = false;
-        let escaped = dialog(ui.ctx(), "Rules and keys", 800.0, |ui| {
-            choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
-            let height = (ui.ctx().content_rect().height() - 200.0).min(400.0);
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .min_scrolled_height(height)
-                .max_height(height)
-                .show(ui, |ui| match *tab {
-                    Tab::Rules => rules(ui),
-                    Tab::Keys => keys(ui, menu, **screen),
-                });
-            is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
-        });
-        if is_closed || escaped {
-            *sheet = Sheet::None;
-        }
+    let Some(ctx) = gui.context() else { return };
+    let menu = &gui.menu(&ctx);
+    let mut is_closed = false;
+    let escaped = dialog(&ctx, "Rules and keys", 800.0, |ui| {
+        choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
+        let height = (ui.ctx().content_rect().height() - 200.0).min(400.0);
+        egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(
+            ui,
+            |ui| match *tab {
+                Tab::Rules => rules(ui),
+                Tab::Keys => keys(ui, menu, **screen),
+            },
+        );
+        is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
     });
+    if is_closed || escaped {
+        *sheet = Sheet::None;
+    }
 }
 
 fn rules(ui: &mut Ui) {

@@ -78,6 +78,15 @@ fn f1_shows_the_rules_from_anywhere() {
 }
 
 #[test]
+fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
+    let mut game = Game::new();
+    game.keys("E F1 Up Right Enter");
+    game.expect("the middle button pans");
+    game.keys("Escape F10 Up Up Up Up Up Up Up Up Up Up Right Enter");
+    game.expect("Reset all keys");
+}
+
+#[test]
 fn nothing_sticks_out_of_the_smallest_window() {
     for keys in TOUR {
         let mut game = Game::new();
@@ -104,7 +113,7 @@ fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
                 fonts.layout_no_wrap(c.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
             })
         };
-        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓◆←→×−·…•“”–"
+        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→×−·…•“”–"
             .chars()
             .filter(|&c| glyphs(c) == glyphs('\u{10FFFD}'))
             .collect();

@@ -107,7 +107,8 @@ impl<'a> Button<'a> {
         };
         let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
         painter.rect_filled(rect, 8, fill);
-        let inner = rect.shrink2(vec2((size.x / 10.0).min(14.0), 0.0));
+        let is_centred = self.key.is_empty() && size.x < 150.0;
+        let inner = rect.shrink2(vec2(if is_centred { 2.0 } else { (size.x / 10.0).min(14.0) }, 0.0));
         let key_left = painter
             .text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, FontId::proportional(12.0), key)
             .left();
@@ -119,8 +120,7 @@ impl<'a> Button<'a> {
         );
         job.wrap = egui::text::TextWrapping::truncate_at_width(room);
         let galley = painter.layout_job(job);
-        let anchor =
-            if self.key.is_empty() && size.x < 130.0 { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+        let anchor = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         painter.galley(anchor.align_size_within_rect(galley.size(), inner).min, galley, text);
         show_focus(ui, &response);
 

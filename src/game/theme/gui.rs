@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::Button;
+use crate::game::Screen;
 use crate::game::input::{Action, Command, Device, Keymap};
 use crate::game::storage::Preferences;
 use crate::store::Settings;
@@ -16,6 +17,7 @@ pub struct Gui<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     actions: MessageWriter<'w, Action>,
     preferences: Res<'w, Preferences>,
+    screen: Res<'w, State<Screen>>,
 }
 
 impl Gui<'_, '_> {
@@ -23,12 +25,20 @@ impl Gui<'_, '_> {
         self.contexts.ctx_mut().ok().cloned()
     }
 
+    /// For a dialog that names keys but gives no commands.
+    pub fn menu(&self, ctx: &egui::Context) -> Menu<'_> {
+        Menu::new(&self.preferences, Device::of(ctx))
+    }
+
     /// Draws a whole screen. The commands of the buttons that were pressed take effect next frame.
     pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &Menu)) {
         let Some(ctx) = self.context() else { return };
         let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
-        let menu = Menu::new(&self.preferences, Device::of(&ctx));
-        draw(&mut egui::Ui::new(ctx.clone(), "screen".into(), root), &menu);
+        let menu = self.menu(&ctx);
+        // egui's arrow keys go to any id that could once take the focus, even behind a dialog or
+        // on an earlier screen. New ids for each situation keep them to what can be pressed now.
+        let situation = (**self.screen, ctx.memory(|memory| memory.top_modal_layer().is_some()));
+        draw(&mut egui::Ui::new(ctx.clone(), egui::Id::new(situation), root), &menu);
         for command in menu.into_chosen() {
             self.actions.write(Action::Command(command));
             ctx.request_repaint();
