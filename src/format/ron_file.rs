@@ -9,6 +9,7 @@ use super::document::{Document, Format, Places};
 use super::error::Place;
 use super::grid::unknown_tile;
 use super::outline::{Outline, comment_length, word_length};
+use crate::puzzle::limits::check_route;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{counted, printable};
 
@@ -92,6 +93,8 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
         goal: file.goal.map(cell),
         intended: file.intended.into_iter().map(Cell::from).collect(),
     };
+    check_route(&blueprint.intended)
+        .map_err(|limit| ReadError::at(text, outline.field("intended").unwrap_or(offset), limit))?;
     let [start, goal, board] =
         ["start", "goal", "map"].map(|name| outline.field(name).map(|at| Place::at(text, at)));
     let mut document = Document::new(Format::Ron, blueprint, Places { start, goal, board });

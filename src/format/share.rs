@@ -7,6 +7,7 @@ use miniz_oxide::{deflate, inflate};
 
 use super::document::{Document, Format, Places};
 use super::{MAX_FILE_BYTES, ReadError};
+use crate::puzzle::limits::check_route;
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
 const PREFIX: &str = "castle";
@@ -82,6 +83,7 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
     let (blueprint, route) = unpack(&bytes).ok_or_else(|| damaged("it holds no level"))??;
     let mut document = Document::new(Format::ShareCode, blueprint, Places::default());
     let level = document.level()?;
+    check_route(route.as_deref().unwrap_or_default()).map_err(ReadError::new)?;
     if route.as_ref().is_some_and(|route| level.replay_win(route).is_none()) {
         document
             .notes

@@ -1,8 +1,18 @@
 //! The largest levels that are accepted. They bound the time and memory of every search.
 
+use super::Cell;
+
 pub(crate) const MAX_SIDE: u16 = 2048;
 pub(crate) const MAX_GEMS: usize = 8;
 pub(crate) const MAX_POSITIONS: usize = 1 << 24;
+
+/// Replaying a route from a file takes time for each cell that it crosses.
+const MAX_ROUTE_CELLS: u64 = 1 << 23;
+
+pub(crate) fn check_route(stops: &[Cell]) -> Result<(), LimitError> {
+    let cells: u64 = stops.windows(2).map(|pair| u64::from(pair[0].distance(pair[1]))).sum();
+    if cells > MAX_ROUTE_CELLS { Err(LimitError::Route) } else { Ok(()) }
+}
 
 /// A level is past one of the limits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,4 +38,7 @@ pub enum LimitError {
          the limit is 2^24 = {MAX_POSITIONS}"
     )]
     Positions(usize),
+    /// A route that came with the level is too long.
+    #[error("the route goes past the limit of {MAX_ROUTE_CELLS} cells")]
+    Route,
 }

@@ -78,6 +78,8 @@ impl Overlay {
     pub fn tint(&self, colour: impl Fn(Cell) -> Option<Color32>) {
         let (rows, cols) = self.lens.visible();
         let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
+        // A tint lies over the sprites, and would dye a piece.
+        let colour = |cell| colour(cell).filter(|_| !self.pieces.contains(&self.centre(cell)));
         let mut mesh = Mesh::default();
         for row in rows.step_by(stride) {
             let samples: Vec<_> =

@@ -123,14 +123,15 @@ impl Overlay {
             stops.extend(run.score.map(|score| (run.to, to, score)));
         }
 
-        let mut visits: HashMap<Cell, f32> = HashMap::new();
+        let mut last_badges: HashMap<Cell, Pos2> = HashMap::new();
         for (cell, at, score) in stops {
             let radius = (side * 0.15).clamp(7.5, 12.0);
             if style.is_numbered && side >= 24.0 {
-                let earlier = visits.entry(cell).and_modify(|count| *count += 1.0).or_default();
                 // A later visit is set toward the middle of the board, where it cannot be cut off.
                 let inward = self.lens.window().center() - at;
-                let at = at + vec2(inward.x.signum(), inward.y.signum()) * 1.3 * radius * *earlier;
+                let beside =
+                    |last: &mut Pos2| *last += vec2(inward.x.signum() * 1.7, inward.y.signum()) * radius;
+                let at = *last_badges.entry(cell).and_modify(beside).or_insert(at);
                 self.painter.circle(at, radius, style.colour, (1.0, Color32::WHITE));
                 self.painter.text(
                     at,

@@ -14,7 +14,7 @@ use super::{Layer, Phase, Screen};
 use crate::puzzle::{Blueprint, Endpoint, Level, Move, Piece};
 use crate::solver::{Algorithm, NotApplicable, Recording};
 
-/// The board that the lab opens on from the title. Every search but the closed form can run on it.
+/// The board that the lab opens on from the title.
 pub(super) const PRACTICE_GROUND: &str = "
     ......##......
     .##...##..##..

@@ -12,7 +12,7 @@ use crate::game::play::{Source, Start};
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset};
 use crate::game::{Layer, Phase, Screen, lab};
-use crate::puzzle::{Level, Move};
+use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
 use crate::store::{Bookmark, Progress};
 
@@ -39,12 +39,13 @@ struct Emblem {
     route: Vec<Move>,
 }
 
-fn built_in(grid: &str) -> Option<Level> {
-    crate::format::read(grid.as_bytes(), "Practice ground").and_then(crate::Document::into_level).ok()
+fn built_in(grid: &str, piece: Piece) -> Option<Level> {
+    let plan = crate::format::read(grid.as_bytes(), "Practice ground").ok()?.blueprint;
+    Level::new(Blueprint { piece, ..plan }).ok()
 }
 
 fn spawn_emblem(mut commands: Commands) {
-    let Some(level) = built_in(EMBLEM) else { return };
+    let Some(level) = built_in(EMBLEM, Piece::Castle) else { return };
     let mut view = BoardView::default();
     view.show_plan(level.blueprint());
     let route = CostToGo::new(&level).route(level.start()).collect();
@@ -86,7 +87,7 @@ fn obey(
             Command::Daily => commands.trigger(Open::Daily(today())),
             Command::OpenEndless => commands.set_state(Screen::Endless),
             Command::OpenEditor => commands.trigger(Intent::Resume),
-            Command::OpenLab => built_in(lab::PRACTICE_GROUND)
+            Command::OpenLab => built_in(lab::PRACTICE_GROUND, Piece::Footman)
                 .into_iter()
                 .for_each(|level| commands.trigger(lab::Study { level, home: Screen::Title })),
             Command::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
@@ -161,6 +162,6 @@ fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress) 
 #[test]
 fn the_built_in_boards_have_routes() {
     for grid in [EMBLEM, lab::PRACTICE_GROUND] {
-        assert!(crate::solve(&built_in(grid).unwrap()).par() > Some(3));
+        assert!(crate::solve(&built_in(grid, Piece::Castle).unwrap()).par() > Some(3));
     }
 }

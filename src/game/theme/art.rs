@@ -49,7 +49,7 @@ impl Art {
         let whole = |name: &str| (name.to_owned(), Transform::identity(), 1.0);
         let name = match self {
             Self::Tile(Tile::Rough(roughness)) => {
-                let depth = 0.16 + 0.07 * roughness.cost() as f32;
+                let depth = 0.24 + 0.07 * roughness.cost() as f32;
                 return vec![
                     ("rough".into(), Transform::identity(), depth),
                     whole(&format!("digit-{}", roughness.cost())),
