@@ -125,7 +125,12 @@ fn generator() {
     ] {
         let run = |seed| {
             let start = Instant::now();
-            let request = Request { tiles: tiles.clone(), ..Request::new(seed, piece) };
+            let plain = Request::new(seed, piece);
+            let request = Request {
+                par: Request::usual_par(piece, plain.size, tiles.len()),
+                tiles: tiles.clone(),
+                ..plain
+            };
             let found = generate(&request, &Cancel::default(), |_| {}).is_ok();
             (start.elapsed().as_millis(), found)
         };

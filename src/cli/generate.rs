@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     /// The board's size, up to 64x64
     #[arg(long, value_name = "ROWSxCOLS", default_value = "10x12", value_parser = values::size)]
     size: Size,
-    /// The exact par [default: one that suits the piece and size]
+    /// The exact par [default: one that suits the piece, size and tiles]
     #[arg(long, value_name = "N")]
     par: Option<Cost>,
     /// The kinds of tile besides walls; each will matter
@@ -44,8 +44,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         arguments.tiles.iter().any(|named| named.0 == kind)
             || shape.as_ref().is_some_and(|shape| shape.has(kind))
     };
-    let tiles = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
-    let par = arguments.par.unwrap_or(Request::usual_par(piece, size));
+    let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
+    let par = arguments.par.unwrap_or(Request::usual_par(piece, size, tiles.len()));
     let request = Request { seed: arguments.seed, piece, size, par, tiles, shape };
     let level =
         generate(&request, &Cancel::default(), |_| {}).map_err(|error| Failure::Other(error.to_string()))?;

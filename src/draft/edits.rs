@@ -1,6 +1,6 @@
 //! Drawing, resizing and the clipboard. No edit leaves the start or goal without ground under it.
 
-use super::{Draft, Region};
+use super::{Draft, Floating, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
 
 pub(super) const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
@@ -106,7 +106,7 @@ impl Draft {
             corner.row.min(size.rows() - needed.rows()),
             corner.col.min(size.cols() - needed.cols()),
         );
-        let region = Region::at(corner, needed);
+        let (region, beneath) = (Region::at(corner, needed), self.plan().board.clone());
         for which in ENDPOINTS {
             if let Some(cell) = clip.endpoint(which).filter(|&cell| needed.contains(cell)) {
                 self.place(which, region.global(cell));
@@ -116,13 +116,24 @@ impl Draft {
             self.paint([region.global(cell)], tile);
         }
         self.select(Some(region));
+        self.now.floating = Some(Floating { clip: clip.clone(), beneath, covered: self.plan().clone() });
     }
 
-    /// Moves what is selected, and leaves floor behind.
+    /// Takes the selection off the board, to be pasted again at once.
+    pub(super) fn lift(&mut self) -> Blueprint {
+        if let Some(floating) = self.now.floating.take().filter(|floating| floating.covered == *self.plan()) {
+            self.plan_mut().board = floating.beneath;
+            return floating.clip;
+        }
+        let clip = self.copy();
+        self.clear_selection();
+        clip
+    }
+
+    /// Moves what is selected. It leaves floor where it first was, and spares what it passes over.
     pub fn move_selection(&mut self, rows: i32, cols: i32) {
         if let Some(Region { top_left, .. }) = self.selection() {
-            let clip = self.copy();
-            self.clear_selection();
+            let clip = self.lift();
             let size = self.plan().board.size();
             self.paste(&clip, size.nearest(i32::from(top_left.row) + rows, i32::from(top_left.col) + cols));
         }

@@ -22,6 +22,16 @@ const HISTORY_CELLS: usize = 1 << 28;
 struct State {
     plan: Blueprint,
     selection: Option<Region>,
+    floating: Option<Floating>,
+}
+
+/// A selection that was pasted or moved. Moving it again uncovers what it hid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Floating {
+    clip: Blueprint,
+    beneath: Board,
+    /// The level with the clip on it. Any other edit sets the clip down for good.
+    covered: Blueprint,
 }
 
 /// A level being edited. Every edit belongs to the open gesture, and a gesture is one undo step.
@@ -36,7 +46,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(plan: Blueprint) -> Self {
-        let now = State { plan, selection: None };
+        let now = State { plan, selection: None, floating: None };
         Self { settled: now.clone(), now, undo: VecDeque::new(), redo: Vec::new() }
     }
 
@@ -65,12 +75,12 @@ impl Draft {
     }
 
     pub fn select(&mut self, region: Option<Region>) {
-        self.now.selection = region;
+        (self.now.selection, self.now.floating) = (region, None);
     }
 
     /// Puts a whole other level in place of this one.
     pub fn replace(&mut self, plan: Blueprint) {
-        self.now = State { plan, selection: None };
+        self.now = State { plan, selection: None, floating: None };
     }
 
     /// Takes back the open gesture's edits, so that a drag can draw its shape afresh.

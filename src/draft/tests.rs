@@ -52,6 +52,14 @@ fn a_selection_moves_with_its_start_and_a_large_paste_grows_the_board() {
     assert_eq!(picture(&draft), "G.../~.#./S...");
 }
 
+#[test]
+fn a_selection_spares_what_it_passes_over() {
+    let mut draft = draft("*#S~.G");
+    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 0))));
+    (0..4).for_each(|_| draft.move_selection(0, 1));
+    assert_eq!(picture(&draft), ".#S~*G");
+}
+
 fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
     let size = draft.plan().board.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));

@@ -62,8 +62,7 @@ impl Draft {
         if region.size() == self.plan().board.size() {
             self.replace(transform.apply(self.plan()));
         } else {
-            let clip = transform.apply(&self.copy());
-            self.clear_selection();
+            let clip = transform.apply(&self.lift());
             self.paste(&clip, region.top_left);
         }
     }

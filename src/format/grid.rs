@@ -3,16 +3,17 @@
 use super::ReadError;
 use super::document::{Document, Format, Places};
 use super::error::Place;
-use super::lines::{Line, MAX_TITLES, is_separator, non_blank};
+use super::lines::is_separator;
+use super::title::grid_start;
 use crate::puzzle::limits::MAX_SIDE;
 use crate::puzzle::{Blueprint, Board, Endpoint, Piece, Size, Tile};
 use crate::text::counted;
 
-fn is_quote(c: char) -> bool {
+pub(super) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„' | '«' | '»')
 }
 
-fn is_cell(c: char) -> bool {
+pub(super) fn is_cell(c: char) -> bool {
     Tile::from_symbol(c).is_some() || matches!(c, '0' | 'S' | 's' | 'G' | 'g' | '…')
 }
 
@@ -73,32 +74,6 @@ impl Rows {
         self.row_start = self.symbols.len();
         Ok(())
     }
-}
-
-/// A spreadsheet's first row with a word in one cell, such as `NaN`, is an error and not a title.
-fn is_spoilt_row(line: Line, next: Line) -> bool {
-    let cells = |line: Line| {
-        line.words().filter(|word| word.text.len() == 1 && word.text.chars().all(is_cell)).count()
-    };
-    cells(next) >= 2 && cells(line) + 1 >= cells(next) && cells(line) * 2 >= line.words().count()
-}
-
-/// Where the grid begins: after any titles, and after the `grid =` of source code.
-fn grid_start(text: &str) -> usize {
-    let mut start = 0;
-    let head: Vec<Line> = non_blank(text).take(MAX_TITLES + 1).collect();
-    for (number, &line) in head.iter().enumerate().take(MAX_TITLES) {
-        let assigned = line.text.split_once('=').map(|(_, value)| value.trim_start());
-        if let Some(value) = assigned.filter(|value| value.contains(['[', '{', '('])) {
-            return line.offset + line.text.len() - value.len() + value.find(['[', '{', '(']).unwrap_or(0);
-        } else if !line.could_be_title()
-            || head.get(number + 1).is_some_and(|&next| is_spoilt_row(line, next))
-        {
-            break;
-        }
-        start = line.offset + line.text.len();
-    }
-    start
 }
 
 fn scan(text: &str) -> Result<Rows, ReadError> {
@@ -177,6 +152,12 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
     let places = Places { start, goal, board: Some(Place::at(text, rows.span.0)) };
     let mut document = Document::new(Format::BareGrid, blueprint, places);
     document.notes.extend(is_binary.then(|| "The grid has only 0 and 1, so 1 is read as a wall.".to_owned()));
+    if text
+        .lines()
+        .any(|line| [",,", ";;", "\t\t"].iter().any(|gap| line.trim_matches(is_separator).contains(gap)))
+    {
+        document.notes.push("Empty cells are passed over; write `.` for floor.".to_owned());
+    }
     Ok(document)
 }
 

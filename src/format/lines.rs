@@ -4,9 +4,6 @@ use super::ReadError;
 use crate::puzzle::{Board, Size, Tile};
 use crate::text::{counted, printable};
 
-/// How many lines of titles are passed over above a level.
-pub(super) const MAX_TITLES: usize = 3;
-
 /// A trimmed piece of the text, and where it starts.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -58,25 +55,6 @@ impl<'a> Line<'a> {
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
         self.words().take(count + 1).count() == count && self.words().all(is_number)
-    }
-
-    /// Whether the line reads as words. A row with one mistyped cell must not pass, or the
-    /// level would silently lose that row.
-    pub fn could_be_title(self) -> bool {
-        let is_foreign = |c: char| !super::grid::belongs_in_grid(c);
-        let marks = || self.marks().map(|(_, c)| c).take(200);
-        let foreign = marks().filter(|&c| is_foreign(c)).count();
-        let foreign_letters = marks().filter(|&c| is_foreign(c) && c.is_alphabetic()).count();
-        let has_word = self.words().take(50).any(|word| {
-            let letters = word.text.trim_matches(|c: char| c.is_ascii_punctuation() && c != '.');
-            letters.chars().nth(1).is_some()
-                && letters.chars().all(char::is_alphanumeric)
-                && letters.chars().any(|c| is_foreign(c) && c.is_alphabetic())
-                && !letters.chars().any(|c| c.is_ascii_digit())
-        });
-        foreign * 2 >= marks().count() && foreign > 0
-            || foreign_letters >= 2
-            || has_word && foreign_letters > 0
     }
 }
 

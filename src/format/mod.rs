@@ -13,6 +13,7 @@ mod ron_file;
 pub(crate) mod share;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use std::fs::File;
 use std::io::Read;
@@ -70,11 +71,11 @@ fn check_length(length: u64) -> Result<(), ReadError> {
 }
 
 fn parse(text: &str) -> Result<Document, ReadError> {
-    let head: Vec<lines::Line> = lines::non_blank(text).take(lines::MAX_TITLES + 4).collect();
+    let head: Vec<lines::Line> = lines::non_blank(text).take(title::MAX_TITLES + 4).collect();
     if head.is_empty() {
         return Err(ReadError::new("there is no level here: the file is empty"));
     }
-    for titles in 0..head.len().min(lines::MAX_TITLES + 1) {
+    for titles in 0..head.len().min(title::MAX_TITLES + 1) {
         let (first, offset) = (&head[titles..], head[titles].offset);
         if ron_file::recognises(&text[offset..]) {
             return ron_file::parse(text, offset);
@@ -84,7 +85,7 @@ fn parse(text: &str) -> Result<Document, ReadError> {
             return judge::parse_wizard_in_maze(text, offset);
         } else if judge::is_castle_on_the_grid(first) {
             return judge::parse_castle_on_the_grid(text, offset);
-        } else if !head[titles].could_be_title() {
+        } else if !title::is_title(first[0], first.get(1)) {
             break;
         }
     }

@@ -50,11 +50,13 @@ fn squeezed(text: &str) -> impl Iterator<Item = char> {
 
 /// The version of the first code in `text`, and what follows its dash.
 fn find(text: &str) -> Option<(&str, &str)> {
+    // A title such as "Castle 1 - easy" starts the same way.
+    let is_long_word = |body: &str| body.bytes().take(16).filter(u8::is_ascii_alphanumeric).count() == 16;
     text.match_indices(PREFIX).find_map(|(at, _)| {
         let rest = &text[at + PREFIX.len()..];
         let (version, body) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         body.strip_prefix('-')
-            .filter(|body| !version.is_empty() && !body.starts_with(['.', '#']))
+            .filter(|body| !version.is_empty() && is_long_word(body))
             .map(|body| (version, body))
     })
 }

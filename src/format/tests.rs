@@ -100,6 +100,12 @@ fn a_grid_may_be_pasted_from_code_or_a_spreadsheet() {
         "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
         "((0, 1, 0), (0, 0, 0))",
         "0.0,1.0,0.0\n0.0,0.0,0.0",
+        "array([[0, 1, 0],\n       [0, 0, 0]])",
+        "vec![vec![0,1,0],\n vec![0,0,0]]",
+        "[\"S#.\", // top row\n\"..G\"]",
+        "Castle 1 - easy\nS#.\n..G",
+        "Ex. 1\nS#.\n..G",
+        "Maze (2 by 3)\nS,#,.\n.,.,G",
         "{0,1,0},\n{0,0,0},",
         "[S][#][.]\n[.][.][G]",
         "```text\nS#.\n…\n```",
@@ -114,6 +120,7 @@ fn rows_of_digits_are_not_mistaken_for_headers() {
     assert_eq!(rows("1 2\n3 4\n5 6\nS G"), ".2/34/56/..");
     assert_eq!(rows("222\n.#.\nS.G"), "222/.#./...");
     assert_eq!(rows("1\n.\n0 0 0 0"), ".");
+    assert!(read(b"S,,.\n.,,G", "").unwrap().notes[0].contains("Empty cells"));
     assert!(read(b"01\n00", "").unwrap().notes[0].contains("1 is read as a wall"));
 }
 
@@ -129,6 +136,7 @@ fn errors_give_line_column_and_cause() {
     assert_refused("S.?.\n...G", (1, 3), "`?` is not a tile");
     assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
     assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 3), "`N` is not a tile");
+    assert_refused(".oo.\nS##G", (1, 2), "`o` is not a tile");
     assert_refused("S..\n.S.", (2, 2), "second `S`");
     assert_refused("S0#G", (1, 2), "`0` is a tile only");
     assert_refused("3\n...\n...\n", (3, 4), "ends before row 3");

@@ -40,17 +40,18 @@ impl Request {
     /// A 10×12 level of walls and floor, with a par that suits the piece.
     pub fn new(seed: u64, piece: Piece) -> Self {
         let size = Size::clamped(10, 12);
-        Self { seed, piece, size, par: Self::usual_par(piece, size), tiles: Vec::new(), shape: None }
+        Self { seed, piece, size, par: Self::usual_par(piece, size, 0), tiles: Vec::new(), shape: None }
     }
 
-    /// A par that the search finds easily, and that is no chore.
-    pub(crate) fn usual_par(piece: Piece, size: Size) -> Cost {
+    /// A par that is no chore, and leaves room for each of so many kinds of tile to matter.
+    pub fn usual_par(piece: Piece, size: Size, kinds: usize) -> Cost {
         let span = Cost::from(size.rows() + size.cols());
-        match piece {
+        let plain = match piece {
             Piece::Castle => (span / 3).clamp(3, 20),
             Piece::Wizard => (span / 4).clamp(2, 15),
             Piece::Footman => span.max(4),
-        }
+        };
+        plain + (kinds * 3 / 2) as Cost
     }
 
     pub(super) fn wants(&self, kind: TileKind) -> bool {
@@ -71,6 +72,8 @@ impl Request {
             format!("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")
         } else if self.par == 0 {
             "a detour is a paid move, so par must be at least 1".to_owned()
+        } else if self.tiles.is_empty() && self.piece != Piece::Wizard && self.par < 3 {
+            format!("among plain walls a {} needs at least three moves for a detour", self.piece)
         } else if self.size.area() < 3 + self.tiles.len()
             || self.par as usize >= self.size.area() * revisits * dearest
         {

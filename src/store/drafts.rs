@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -78,6 +78,12 @@ impl DraftSlot {
 
     pub fn write(&self, draft: &SavedDraft) -> io::Result<()> {
         write_atomically(&self.path, &to_text(draft)?)
+    }
+
+    /// Whether `file` has not changed since this draft was last written.
+    pub fn is_newer_than(&self, file: &Path) -> bool {
+        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+        modified(&self.path) >= modified(file)
     }
 
     pub fn clear(&self) {

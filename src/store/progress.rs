@@ -17,6 +17,8 @@ pub(crate) struct Progress {
     bests: BTreeMap<Fingerprint, Best>,
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
     pub daily: BTreeSet<Day>,
+    /// Every file that the editor has saved, so that "My levels" finds those in other folders.
+    pub designed: BTreeSet<PathBuf>,
 }
 
 impl Stored for Progress {
@@ -31,6 +33,7 @@ impl Default for Progress {
             bests: BTreeMap::new(),
             attempts: BTreeMap::new(),
             daily: BTreeSet::new(),
+            designed: BTreeSet::new(),
         }
     }
 }
@@ -122,6 +125,7 @@ pub(crate) enum Change {
     Attempt(Fingerprint, Option<SavedAttempt>),
     Bookmark(Bookmark),
     SolvedDaily(Day),
+    Designed(PathBuf),
 }
 
 impl Change {
@@ -156,6 +160,8 @@ impl Progress {
             Change::Attempt(fingerprint, Some(attempt)) => _ = self.attempts.insert(fingerprint, attempt),
             Change::Attempt(fingerprint, None) => _ = self.attempts.remove(&fingerprint),
             Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
+            // RON cannot hold a path that is not UTF-8.
+            Change::Designed(path) => self.designed.extend(path.to_str().map(PathBuf::from)),
             Change::SolvedDaily(day) => _ = self.daily.insert(day),
         }
     }

@@ -47,7 +47,7 @@ fn version_1_files_open_whole() {
     let progress = data.progress().load().unwrap().value;
     assert_eq!(best(&progress, &keep), Some((2, true)));
     assert_eq!(progress.bookmark, Some(Bookmark::Campaign("1-castle/01-one-slide.ron".into())));
-    assert!(progress.daily.contains(&Day(20_800)));
+    assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
     let attempt = progress.attempt(&keep.fingerprint()).unwrap().resume(keep.clone());
     assert_eq!((attempt.stops(), attempt.can_redo()), (vec![Cell::new(1, 0)], true));
 

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::BoardView;
 use super::lens::{FRAME, Lens};
+use super::{BoardView, Scene};
 use crate::draft::Region;
 use crate::game::theme::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Direction, Tile};
@@ -17,6 +17,7 @@ pub struct Overlay {
     pub painter: Painter,
     pub palette: &'static Palette,
     pub(super) lens: Lens,
+    scene: Scene,
     /// Where the pieces stand. Routes leave a gap there, so that they seem to pass underneath.
     pub(super) pieces: Vec<Pos2>,
 }
@@ -33,6 +34,7 @@ impl BoardView {
             painter,
             palette,
             lens,
+            scene: self.scene.clone(),
             pieces: self.pieces.iter().map(|pose| lens.point(pose.at)).collect(),
         }
     }
@@ -78,8 +80,15 @@ impl Overlay {
     pub fn tint(&self, colour: impl Fn(Cell) -> Option<Color32>) {
         let (rows, cols) = self.lens.visible();
         let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
-        // A tint lies over the sprites, and would dye a piece.
-        let colour = |cell| colour(cell).filter(|_| !self.pieces.contains(&self.centre(cell)));
+        // A tint lies over the sprites, so it is thinner where it would wash out a picture.
+        let colour = |cell| {
+            let is_bare = self.scene.tile(cell) == Tile::Floor
+                && self.scene.goal != Some(cell)
+                && !self.pieces.contains(&self.centre(cell));
+            colour(cell).map(|colour| {
+                if is_bare || self.side() < SMALLEST_LABELLED_CELL { colour } else { colour.opacity(0.16) }
+            })
+        };
         let mut mesh = Mesh::default();
         for row in rows.step_by(stride) {
             let samples: Vec<_> =

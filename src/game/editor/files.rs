@@ -15,7 +15,7 @@ use crate::game::notices::Notices;
 use crate::game::storage::{Preferences, Storage};
 use crate::game::{Phase, Screen};
 use crate::puzzle::Blueprint;
-use crate::store::write_atomically;
+use crate::store::{Change, write_atomically};
 use crate::text::shown;
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,7 +82,7 @@ struct Files<'w, 's> {
     dialog: ResMut<'w, Dialog>,
     notices: ResMut<'w, Notices>,
     preferences: ResMut<'w, Preferences>,
-    storage: Res<'w, Storage>,
+    storage: ResMut<'w, Storage>,
     screen: Res<'w, State<Screen>>,
     commands: Commands<'w, 's>,
 }
@@ -199,7 +199,6 @@ impl Files<'_, '_> {
 
     /// Looks at what is at `path` now, since that is what a save would destroy.
     fn save(&mut self, path: PathBuf, then: Option<Intent>) {
-        let is_own = path.canonicalize().ok() == self.bench.origin.path;
         match format::read_file(&path) {
             Ok(existing) if existing.format != Format::Ron => {
                 let cause = format!(
@@ -211,9 +210,12 @@ impl Files<'_, '_> {
             Ok(existing) if existing.has_comments => {
                 *self.dialog = Dialog::Overwrite { path, then, loses: "has comments, which saving drops" }
             }
-            // A text editor may have left it half written.
-            Err(_) if is_own && path.is_file() => {
-                *self.dialog = Dialog::Overwrite { path, then, loses: "was changed by another program" }
+            Err(_) if has_contents(&path) => {
+                *self.dialog = Dialog::Overwrite {
+                    path,
+                    then,
+                    loses: "holds something that this game cannot read, which saving destroys",
+                }
             }
             _ => self.write(path, then),
         }
@@ -229,15 +231,18 @@ impl Files<'_, '_> {
         }
         let origin = Origin { path: path.canonicalize().ok(), stamp: Stamp::of(&path), ..default() };
         self.note_recent(&origin);
+        origin.path.iter().for_each(|path| self.storage.record(Change::Designed(path.clone())));
         (self.bench.saved, self.bench.origin) = (Some(self.bench.plan().clone()), origin);
         self.notices.toast(format!("Saved {}", format::pack::file_name(&path)));
         then.into_iter().for_each(|intent| self.carry_out(intent));
     }
 
     fn export(&mut self, path: &Path) {
-        if format::read_file(path).is_ok_and(|existing| existing.format != Format::BareGrid) {
+        if has_contents(path)
+            && !format::read_file(path).is_ok_and(|existing| existing.format == Format::BareGrid)
+        {
             let cause =
-                format!("{} holds more than a bare grid can. Export under another name.", shown(path));
+                format!("{} holds something other than a bare grid. Export under another name.", shown(path));
             return self.notices.alert("The grid was not exported", cause);
         }
         match write_atomically(path, &grid::to_grid(self.bench.plan())) {
@@ -247,6 +252,10 @@ impl Files<'_, '_> {
             }
         }
     }
+}
+
+fn has_contents(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
 }
 
 /// A file name to suggest. Only letters and digits of the level's name reach it.

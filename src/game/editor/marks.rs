@@ -68,7 +68,7 @@ fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32
             palette
                 .accent
                 .lerp_to_gamma(palette.best, (cost as f32 / par.max(1) as f32).min(1.0))
-                .opacity(0.5)
+                .opacity(0.36)
         };
         overlay.tint(|cell| survey.to_go(cell).map(shade));
         for (cell, cost) in overlay.labellable_cells().filter_map(|cell| Some((cell, survey.to_go(cell)?))) {

@@ -65,8 +65,11 @@ fn offer_draft(
     if discard {
         slot.clear();
     } else if recover {
-        let origin =
-            Origin { stamp: draft.file.as_deref().and_then(Stamp::of), path: draft.file, is_imported: false };
+        let origin = Origin {
+            stamp: draft.file.as_deref().filter(|file| slot.is_newer_than(file)).and_then(Stamp::of),
+            path: draft.file,
+            is_imported: false,
+        };
         *bench = Workbench { saved: None, ..Workbench::new(plan, origin) };
         storage.save(Save::UseSlot(slot));
         // There is one workbench, so any other drafts wait for the next start.

@@ -63,6 +63,14 @@ impl Keys<'_, '_> {
                 Device::Keyboard.make_current(ctx);
                 return self.press_key(ctx, input, emit);
             }
+            // With one modifier down, X11 may report another's release under a different name.
+            _ if matches!(input.key_code, KeyCode::AltLeft | KeyCode::AltRight) => modifiers.alt = false,
+            _ if matches!(input.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
+                modifiers.shift = false
+            }
+            _ if matches!(input.key_code, KeyCode::ControlLeft | KeyCode::ControlRight) => {
+                (modifiers.ctrl, modifiers.command) = (false, false)
+            }
             _ => {}
         }
         After::GoOn

@@ -56,7 +56,7 @@ fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
     let status = match lab.run(side) {
         None => "Searching…".to_owned(),
         Some(Err(refusal)) => {
-            overlay.tint(|_| Some(overlay.palette.backdrop.opacity(0.6)));
+            overlay.painter.rect_filled(room, 0, overlay.palette.backdrop.opacity(0.6));
             sentence(&format!("does not apply: {}", refusal.reason()))
         }
         Some(Ok(run)) => paint_search(&overlay, run, lab.clock as u64),

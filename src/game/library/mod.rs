@@ -3,13 +3,14 @@
 mod campaign;
 mod open;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::jobs::{Job, Workers};
 use super::play::Source;
-use super::storage::{Preferences, Storage};
+use super::storage::Storage;
 use super::{Phase, Screen};
 use crate::format::{self, Document, ReadError, pack};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Stars};
@@ -156,8 +157,8 @@ impl Pack {
     }
 }
 
-/// "My levels" is the data folder's levels, with those that the editor lately saved elsewhere.
-fn my_packs(folder: &Path, recent: &[PathBuf]) -> Vec<pack::Pack> {
+/// "My levels" is the data folder's levels, with those that the editor saved elsewhere.
+fn my_packs(folder: &Path, designed: &BTreeSet<PathBuf>) -> Vec<pack::Pack> {
     let mut packs = if folder.exists() { pack::find_packs(folder) } else { Vec::new() };
     if packs.first().is_none_or(|first| first.folder != folder) {
         packs.insert(
@@ -168,18 +169,14 @@ fn my_packs(folder: &Path, recent: &[PathBuf]) -> Vec<pack::Pack> {
     let real_folder = folder.canonicalize().unwrap_or(folder.to_owned());
     let own = &mut packs[0];
     own.name = "My levels".to_owned();
-    own.files.extend(recent.iter().filter(|path| path.is_file() && !path.starts_with(&real_folder)).cloned());
+    own.files
+        .extend(designed.iter().filter(|path| path.is_file() && !path.starts_with(&real_folder)).cloned());
     pack::Index::of(folder).unwrap_or_default().sort(&mut own.files);
     packs
 }
 
-fn rescan_folders(
-    mut library: ResMut<Library>,
-    storage: Res<Storage>,
-    preferences: Res<Preferences>,
-    workers: Res<Workers>,
-) {
-    let mut found = my_packs(&storage.folder.my_levels(), &preferences.recent);
+fn rescan_folders(mut library: ResMut<Library>, storage: Res<Storage>, workers: Res<Workers>) {
+    let mut found = my_packs(&storage.folder.my_levels(), &storage.progress().designed);
     found.extend(library.opened.iter().flat_map(|folder| pack::find_packs(folder)));
     library.packs.retain(|pack| pack.folder.is_none());
     for pack::Pack { folder, name, files, fault } in found {

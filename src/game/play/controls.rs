@@ -99,8 +99,15 @@ impl Controls<'_> {
             if next.is_some() { Slide::Stop } else { Slide::GoOn }
         });
         let Some(step) = next else {
+            // The slide stands on a lever, whose gate is open only to a new move.
+            if from.swapped != here.swapped
+                && attempt.level().moves(here).iter().any(|step| step.kind() == MoveKind::Slide(direction))
+            {
+                self.session.sliding = None;
+                return self.step(direction);
+            }
             let cell = here.cell.step(direction);
-            let refusal = attempt.level().move_to(from, cell).err();
+            let refusal = attempt.level().move_to(here, cell).err();
             return refusal.into_iter().for_each(|refusal| self.refuse(refusal, cell));
         };
         if extended.is_some() {

@@ -20,13 +20,7 @@ pub(super) fn show(
 ) {
     gui.screen(|ui, menu| {
         side_panel(ui, 4, |ui| status(ui, menu, &session), |ui| buttons(ui, menu, &session));
-        let level = session.attempt().level();
-        let room = board_stage(
-            ui,
-            &session.source.caption(&library, level),
-            &level.blueprint().name,
-            &level.blueprint().teaching,
-        );
+        let room = session.show_heading(ui, &library);
         let overlay = view.overlay(ui, room);
         marks::paint(&overlay, &session, view.hover);
         effects.paint(&overlay);
@@ -40,6 +34,19 @@ pub(super) fn show(
             ui.memory_mut(egui::Memory::stop_text_input);
         }
     });
+}
+
+impl Session {
+    /// Writes the level's name and teaching text, and gives the room that is left for its board.
+    pub fn show_heading(&self, ui: &mut Ui, library: &Library) -> egui::Rect {
+        let level = self.attempt().level();
+        board_stage(
+            ui,
+            &self.source.caption(library, level),
+            &level.blueprint().name,
+            &level.blueprint().teaching,
+        )
+    }
 }
 
 fn status(ui: &mut Ui, menu: &Menu, session: &Session) {

@@ -19,6 +19,7 @@ use super::storage::Storage;
 use super::{Layer, Phase, Screen};
 use crate::puzzle::{Attempt, Cost, Move, Stars, total_cost};
 use crate::solver::{Review, Spread};
+use crate::store::Change;
 
 pub(super) fn plugin(app: &mut App) {
     let in_review = || in_state(Screen::Review);
@@ -133,6 +134,7 @@ fn steer(
     mut actions: MessageReader<Action>,
     mut debrief: ResMut<Debrief>,
     mut session: ResMut<Session>,
+    mut storage: ResMut<Storage>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     for command in actions.read().filter_map(Action::command) {
@@ -142,7 +144,7 @@ fn steer(
             _ => None,
         };
         if let Some(keep) = keep {
-            retry(&mut session, keep);
+            retry(&mut session, keep, debrief.view != View::Unspoiled, &mut storage);
             return screen.set(Screen::Play);
         }
         match command {
@@ -163,14 +165,21 @@ fn steer(
     }
 }
 
-/// Going on from a move that the review pointed out counts as help. A fresh start does not.
-fn retry(session: &mut Session, keep: usize) {
-    let score = session.attempt().score();
+/// Having been shown a better route counts as help.
+fn retry(session: &mut Session, keep: usize, is_revealed: bool, storage: &mut Storage) {
+    let (level, score) = (session.attempt().level().clone(), session.attempt().score());
+    let kept = session.attempt().route()[..keep].to_vec();
+    // Behind a stored best there may be an attempt under way. It stays one undo away.
+    let under_way =
+        storage.progress().attempt(&session.fingerprint).filter(|_| session.is_from_store).cloned();
+    if let Some(bookmark) = session.source.bookmark(&level, None).filter(|_| session.is_from_store) {
+        storage.record(Change::Bookmark(bookmark));
+    }
     session.best = Some(session.best.map_or(score, |best| best.min(score)));
-    session.is_aided = keep > 0;
+    session.is_aided = is_revealed && session.par() != Some(score) || keep > 0 && session.is_aided;
     session.change(|attempt| {
-        let kept = attempt.route()[..keep].to_vec();
-        *attempt = Attempt::new(attempt.level().clone());
+        *attempt = under_way.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
+        attempt.rewind_to(0);
         kept.into_iter().for_each(|step| attempt.play(vec![step]));
     });
 }

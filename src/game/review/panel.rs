@@ -10,7 +10,7 @@ use crate::game::input::Command;
 use crate::game::library::{Library, today};
 use crate::game::play::{Session, Source};
 use crate::game::storage::Storage;
-use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, board_stage, scrubber, side_panel, stars};
+use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, scrubber, side_panel, stars};
 use crate::puzzle::{Cost, Stars, total_cost};
 use crate::solver::Review;
 use crate::text::counted;
@@ -34,13 +34,7 @@ pub(super) fn show(
         side_panel(ui, if is_unspoiled { 5 } else { 6 }, top, |ui| {
             buttons(ui, menu, &session, shown, chosen, has_next)
         });
-        let level = session.attempt().level();
-        let room = board_stage(
-            ui,
-            &session.source.caption(&library, level),
-            &level.blueprint().name,
-            &level.blueprint().teaching,
-        );
+        let room = session.show_heading(ui, &library);
         marks::paint(&view.overlay(ui, room), &debrief, &session);
     });
 }

@@ -74,6 +74,32 @@ fn everything_that_would_drop_unsaved_work_asks_first() {
 }
 
 #[test]
+fn the_file_dialog_keeps_its_keys_from_the_board() {
+    let mut game = opened("keep.ron", &ron("S#.G"));
+    fs::write(game.path("other.ron"), ron("G~S")).unwrap();
+    game.keys("Ctrl+O F5 Ctrl+A Delete Escape");
+    assert_eq!(
+        (game.screen(), picture(&game).as_str(), game.sees("Places")),
+        (Screen::Editor, "S#.G", false)
+    );
+    game.keys("Ctrl+O");
+    let (_, file) = game.widgets().into_iter().find(|(label, _)| label.contains("other.ron")).unwrap();
+    game.queue_drag(MouseButton::Left, &[file.center()]);
+    game.keys("Enter");
+    assert_eq!(picture(&game), "G~S");
+}
+
+#[test]
+fn a_recovered_draft_does_not_overwrite_a_newer_file_unasked() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click((0, 1));
+    let mut game = game.relaunch(Launch::Title);
+    fs::write(game.path("keep.ron"), ron("S~~G")).unwrap();
+    game.press("Recover it");
+    game.expect("Another program changed this file");
+}
+
+#[test]
 fn an_imported_file_is_never_overwritten() {
     let mut game = opened("maze.ron", "S..G");
     game.click((0, 1));

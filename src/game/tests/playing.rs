@@ -30,6 +30,13 @@ fn the_keyboard_can_stop_on_a_lever_or_shrine_or_slide_past() {
 }
 
 #[test]
+fn a_slide_that_only_a_lever_lets_on_becomes_a_second_move() {
+    let mut game = Game::playing(Castle, "S!+.G");
+    game.keys("Right Right Right");
+    assert_eq!(game.standing(), (2, (0, 3)));
+}
+
+#[test]
 fn aiming_makes_any_legal_move_even_past_the_goal() {
     let mut game = Game::playing(Castle, "S.G.");
     game.keys("J Right Right Right Enter");

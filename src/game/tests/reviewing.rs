@@ -36,6 +36,7 @@ fn the_strip_shows_a_position_and_retry_starts_from_it() {
     game.keys("Down Down");
     game.await_result();
     game.expect("There is one other best route.");
+    game.expect("Par, with help.");
 }
 
 #[test]
@@ -55,8 +56,12 @@ fn a_stored_best_can_be_reviewed_from_level_select() {
     let mut game = game.relaunch(Launch::Title);
     game.expect("Continue: Stop Short");
     game.press("Levels");
+    game.press("First Slide");
+    game.keys("Right Right Escape");
     game.press("Review");
     game.expect("Move 1 cost you one extra.");
+    game.keys("T Z");
+    assert_eq!(game.standing(), (1, (0, 2)));
 }
 
 #[test]

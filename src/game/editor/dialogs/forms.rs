@@ -107,7 +107,7 @@ pub(super) fn generate(ctx: &Context, request: &mut Request) -> Option<bool> {
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.label("It replaces the board; one undo brings yours back.".dim());
         if piece_choice(ui, &mut request.piece) {
-            request.par = Request::usual_par(request.piece, request.size);
+            request.par = Request::usual_par(request.piece, request.size, request.tiles.len());
         }
         let mut side =
             |label, side: u16| side.saturating_add_signed(stepper(ui, label, &side.to_string())).clamp(3, 64);

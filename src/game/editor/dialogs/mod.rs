@@ -58,7 +58,7 @@ impl Dialog {
         let seed = xxhash_rust::xxh3::xxh3_64(plan.board.symbols()) % 1000;
         Self::Generate(Request {
             size,
-            par: Request::usual_par(plan.piece, size),
+            par: Request::usual_par(plan.piece, size, 0),
             ..Request::new(seed, plan.piece)
         })
     }
@@ -132,7 +132,13 @@ fn show(
             None
         }),
         Dialog::PickFile(picker, purpose) => match picker.update(ctx).state().clone() {
-            DialogState::Open => None,
+            DialogState::Open => {
+                // The picker dims the screen, but does not tell egui that the keys are its own too.
+                ctx.memory_mut(|memory| {
+                    memory.set_modal_layer(egui::LayerId::new(egui::Order::Middle, picker.get_window_id()))
+                });
+                None
+            }
             DialogState::Picked(path) => Some(Some(match purpose.clone() {
                 Purpose::Open => Answer::Discard(Intent::Open(path)),
                 Purpose::Save(then) => Answer::SaveTo { path, then },
