@@ -3,8 +3,15 @@
 use super::{Dice, Request};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Size, Tile, TileKind};
 
-/// More gems slow the search and make a level longer, not better.
-const MOST_GEMS: usize = 3;
+/// Each gem doubles the positions to search, and a level with many kinds of tile needs few.
+fn most_gems(request: &Request) -> usize {
+    let usual = match request.tiles.len() {
+        0..=3 => 3,
+        4 => 2,
+        _ => 1,
+    };
+    request.shape.as_ref().map_or(usual, |shape| shape.gems().len().max(3))
+}
 
 /// The designed shape, or strokes of wall with the same picture upside down.
 pub(super) fn first_level(request: &Request, dice: &mut Dice) -> Option<Level> {
@@ -50,10 +57,9 @@ pub(super) fn mutate(level: &Level, trail: &[Cell], request: &Request, dice: &mu
 }
 
 fn checked(plan: Blueprint, request: &Request) -> Option<Level> {
-    let most_gems = request.shape.as_ref().map_or(0, |shape| shape.gems().len()).max(MOST_GEMS);
     Level::new(plan)
         .ok()
-        .filter(|level| level.gems().len() <= most_gems && level.start().cell != level.goal())
+        .filter(|level| level.gems().len() <= most_gems(request) && level.start().cell != level.goal())
 }
 
 fn any_cell(size: Size, dice: &mut Dice) -> Cell {

@@ -102,16 +102,16 @@ pub(super) fn show_scenes(
             drawn.shown = wanted;
         }
 
-        // A figure larger than its cell may lean over the edge of the board.
-        let stage = Stage {
-            clip: if is_tiled { stage.clip } else { stage.clip.expand(SMALLEST_FIGURE / 2.0) },
-            ..stage
+        // A figure larger than its cell is nudged in from the edge, where the frame would hide it.
+        let inside = stage.clip.shrink2(egui::Vec2::splat(figure_side).min(stage.clip.size()) / 2.0);
+        let nudged = |at: egui::Pos2| {
+            if !is_tiled && stage.clip.contains(at) { at.max(inside.min).min(inside.max) } else { at }
         };
-        let figure = |art, at, scale: egui::Vec2, depth| {
+        let figure = |art, at: egui::Pos2, scale: egui::Vec2, depth| {
             stage.sprite(
                 &atlas.image,
                 atlas.rect(art),
-                egui::Rect::from_center_size(at, scale * figure_side),
+                egui::Rect::from_center_size(nudged(at), scale * figure_side),
                 depth,
             )
         };
