@@ -1,11 +1,12 @@
 //! Work that must not stall a frame, and waking the sleeping app when it is done.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
+use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use crate::puzzle::Level;
@@ -16,8 +17,17 @@ const QUICK_POSITIONS: usize = 1 << 14;
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|wrapper| (**wrapper).clone());
-    let wake = move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
-    app.insert_resource(Workers { wake: Arc::new(wake), running: Arc::new(()) });
+    let was_woken = Arc::new(AtomicBool::new(false));
+    let flag = was_woken.clone();
+    let wake = move || {
+        flag.store(true, Ordering::Relaxed);
+        _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+    };
+    // News can take more than the one frame of a wake-up to reach the screen.
+    let linger = move |mut redraw: MessageWriter<RequestRedraw>| {
+        redraw.write_batch(was_woken.swap(false, Ordering::Relaxed).then_some(RequestRedraw));
+    };
+    app.insert_resource(Workers { wake: Arc::new(wake), running: Arc::new(()) }).add_systems(Last, linger);
 }
 
 #[derive(Resource, Clone)]

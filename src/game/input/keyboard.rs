@@ -35,6 +35,15 @@ pub(super) fn is_blocked(ctx: &egui::Context) -> bool {
     ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
 }
 
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for
+/// another frame. Left alone, the two would never let the app sleep.
+pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, modifiers) != modifiers,
+        _ => true,
+    });
+}
+
 impl Keys<'_, '_> {
     pub fn context(&mut self) -> Option<egui::Context> {
         self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())

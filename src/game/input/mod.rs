@@ -39,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (queue_window_events, gamepad::queue_presses, interpret).chain().in_set(Phase::Input),
         )
+        .add_systems(Update, keyboard::drop_repeated_modifiers.in_set(Phase::Input))
         .add_systems(Update, forget_actions.after(Phase::Act));
 }
 
@@ -110,7 +111,10 @@ fn queue_window_events(mut events: MessageReader<WindowEvent>, mut backlog: ResM
     // A held key must not go on acting after it is let go.
     let is_late_repeat =
         |event: &&WindowEvent| is_behind && matches!(event, WindowEvent::KeyboardInput(key) if key.repeat);
-    backlog.events.extend(events.read().filter(|event| !is_late_repeat(event)).cloned().map(Raw::Window));
+    let is_input = |event: &&WindowEvent| !matches!(event, WindowEvent::RequestRedraw(_));
+    backlog.events.extend(
+        events.read().filter(is_input).filter(|event| !is_late_repeat(event)).cloned().map(Raw::Window),
+    );
 }
 
 fn interpret(

@@ -78,6 +78,25 @@ fn f1_shows_the_rules_from_anywhere() {
 }
 
 #[test]
+fn every_screen_falls_asleep() {
+    for keys in TOUR {
+        let mut game = Game::new();
+        // The lab opens playing.
+        game.keys(if keys == "L" { "L P" } else { keys });
+        game.queue_pointer((300.0, 300.0).into());
+        game.settle();
+        game.run_frames(30);
+        let asks_for_more = !game.get::<Messages<bevy::window::RequestRedraw>>().is_empty();
+        let asks_for_more = asks_for_more && {
+            // A toast or a saved file may have just woken it, which is over in a few frames.
+            game.run_frames(10);
+            !game.get::<Messages<bevy::window::RequestRedraw>>().is_empty()
+        };
+        assert!(!asks_for_more, "after {keys:?}: {:?}", game.context().repaint_causes());
+    }
+}
+
+#[test]
 fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
     let mut game = Game::new();
     game.keys("E F1 Up Right Enter");
