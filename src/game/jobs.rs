@@ -55,8 +55,7 @@ impl Progress {
 }
 
 impl<T> Job<T> {
-    /// A job that will never give a result.
-    pub fn idle() -> Self {
+    fn pending() -> Self {
         Self { result: Arc::default(), progress: Progress::default(), cancel: Cancel::default() }
     }
 
@@ -80,7 +79,7 @@ impl Workers {
         &self,
         work: impl FnOnce(&Cancel, &Progress) -> T + Send + 'static,
     ) -> Job<T> {
-        let job = Job::idle();
+        let job = Job::pending();
         let (result, progress, cancel) = (job.result.clone(), job.progress.clone(), job.cancel.clone());
         let (wake, running) = (self.wake.clone(), self.running.clone());
         let task = async move {
@@ -104,7 +103,7 @@ impl Workers {
             let level = level.clone();
             return self.spawn(move |cancel, _| work(&level, cancel));
         }
-        let job = Job::idle();
+        let job = Job::pending();
         job.result.get_or_init(|| work(level, &job.cancel));
         job
     }

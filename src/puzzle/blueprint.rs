@@ -56,8 +56,13 @@ impl Blueprint {
         }
     }
 
+    /// The start, if both are on `cell`.
+    pub(crate) fn endpoint_at(&self, cell: Cell) -> Option<Endpoint> {
+        [Endpoint::Start, Endpoint::Goal].into_iter().find(|&which| self.endpoint(which) == Some(cell))
+    }
+
     pub(crate) fn is_endpoint(&self, cell: Cell) -> bool {
-        self.start == Some(cell) || self.goal == Some(cell)
+        self.endpoint_at(cell).is_some()
     }
 
     /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.

@@ -24,6 +24,11 @@ impl Cell {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
     }
 
+    /// Whether `other` is in the 5×5 square that a Wizard here can jump within.
+    pub(crate) fn is_in_jump_range(self, other: Self) -> bool {
+        self.row.abs_diff(other.row) <= 2 && self.col.abs_diff(other.col) <= 2
+    }
+
     /// The way to `other`, if it is another cell of the same row or column.
     pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
         use std::cmp::Ordering::{Equal, Greater, Less};

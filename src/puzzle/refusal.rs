@@ -73,7 +73,6 @@ impl Level {
         };
         let along = from.cell.direction_to(to);
         let along = along.filter(|_| from.piece == Piece::Castle || from.cell.distance(to) == 1);
-        let in_jump_range = from.cell.row.abs_diff(to.row) <= 2 && from.cell.col.abs_diff(to.col) <= 2;
 
         let cause = if self.is_won(from) {
             Some(Refusal::Won)
@@ -85,7 +84,7 @@ impl Level {
             let line =
                 std::iter::successors(Some(from.cell), |&cell| (cell != to).then(|| cell.step(direction)));
             line.into_iter().find_map(|cell| obstacle(cell, along))
-        } else if from.piece == Piece::Wizard && in_jump_range {
+        } else if from.piece == Piece::Wizard && from.cell.is_in_jump_range(to) {
             let one_way = [from.cell, to].into_iter().find(|&cell| matches!(tile(cell), Tile::OneWay(_)));
             obstacle(to, None).or(one_way.map(Refusal::JumpOnOneWay))
         } else {

@@ -7,7 +7,7 @@ use super::Workbench;
 use crate::game::input::{Action, Command};
 use crate::game::jobs::{Job, Workers};
 use crate::game::notices::Notices;
-use crate::game::theme::{Button, Gui, Palette, card, dialog, progress_bar};
+use crate::game::theme::{Button, Gui, Palette, card, progress_dialog};
 use crate::game::{Layer, Phase, Screen};
 use crate::generator::{GenerateError, Request, Suggestion, generate, suggest_harder_edit};
 use crate::puzzle::{Blueprint, Level, Tile};
@@ -90,13 +90,10 @@ fn collect(mut assist: ResMut<Assist>, mut bench: ResMut<Workbench>, mut notices
 fn show(mut gui: Gui, mut assist: ResMut<Assist>, mut bench: ResMut<Workbench>) {
     let Some(ctx) = gui.context() else { return };
     let mut is_over = false;
-    let mut wait = |heading, progress| {
-        is_over |= dialog(&ctx, heading, 360.0, |ui| is_over = progress_bar(ui, progress))
-    };
     match &*assist {
         Assist::Idle => {}
-        Assist::Generating(job) => wait("Searching for a level", job.progress()),
-        Assist::Thinking(_, job) => wait("Trying every edit", job.progress()),
+        Assist::Generating(job) => is_over = progress_dialog(&ctx, "Searching for a level", job.progress()),
+        Assist::Thinking(_, job) => is_over = progress_dialog(&ctx, "Trying every edit", job.progress()),
         &Assist::Suggesting(_, Suggestion { cell, tile, par, difficulty }) => {
             let area = bevy_egui::egui::Area::new("suggestion".into())
                 .anchor(bevy_egui::egui::Align2::RIGHT_BOTTOM, [-12.0, -12.0]);

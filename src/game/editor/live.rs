@@ -114,9 +114,7 @@ impl Live {
                 Details {
                     best_routes,
                     survey,
-                    difficulty: Some(())
-                        .filter(|()| !cancel.is_cancelled())
-                        .and_then(|()| Difficulty::new(&table)),
+                    difficulty: if cancel.is_cancelled() { None } else { Difficulty::new(&table) },
                 }
             })
         });

@@ -7,7 +7,7 @@ use super::watch::Stamp;
 use super::{Origin, Workbench};
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, dialog};
-use crate::game::{Layer, Phase, Screen};
+use crate::game::{Layer, Screen};
 use crate::puzzle::Blueprint;
 use crate::store::{DraftSlot, Save, SavedDraft};
 use crate::text::printable;
@@ -16,11 +16,8 @@ pub(super) fn plugin(app: &mut App) {
     let abandoned = DraftSlot::abandoned(&app.world().resource::<Storage>().folder);
     let offers = abandoned.into_iter().filter_map(|(slot, draft)| Some((draft.plan()?, draft, slot)));
     app.insert_resource(Offers(offers.collect()))
-        .add_systems(Update, keep_draft.in_set(Phase::Show))
-        .add_systems(
-            PostUpdate,
-            keep_draft_at_exit.after(bevy_egui::EguiPostUpdateSet::EndPass).run_if(on_message::<AppExit>),
-        )
+        // After the dialogs, so that saving or discarding on the way out is seen before the exit.
+        .add_systems(PostUpdate, keep_draft.after(bevy_egui::EguiPostUpdateSet::EndPass))
         .add_systems(EguiPrimaryContextPass, offer_draft.in_set(Layer::Dialogs));
 }
 
@@ -33,13 +30,6 @@ fn keep_draft(bench: Res<Workbench>, storage: Res<Storage>, mut kept: Local<Opti
         *kept = unsaved.cloned();
         let file = bench.origin.path.clone().filter(|_| !bench.origin.is_imported);
         storage.save(Save::Draft(kept.clone().map(|plan| (plan, file))));
-    }
-}
-
-/// Saving or discarding on the way out happens after [`keep_draft`] has had its last turn.
-fn keep_draft_at_exit(bench: Res<Workbench>, storage: Res<Storage>) {
-    if !bench.has_unsaved_work() {
-        storage.save(Save::Draft(None));
     }
 }
 

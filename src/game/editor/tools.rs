@@ -74,9 +74,7 @@ impl Workbench {
     }
 
     fn begin(&mut self, button: MouseButton, cell: Cell) -> Option<Work> {
-        let endpoint = [Endpoint::Start, Endpoint::Goal]
-            .into_iter()
-            .find(|&which| self.plan().endpoint(which) == Some(cell));
+        let endpoint = self.plan().endpoint_at(cell);
         let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
         Some(match (button, self.tool, endpoint, self.paint) {
             (_, Tool::Hand, ..) => return None,

@@ -133,9 +133,7 @@ fn obey(mut actions: MessageReader<Action>, mut lab: ResMut<Lab>, mut commands: 
             Action::Command(_) => {}
             Action::Pointer(Pointer { gesture, cell, .. }) => match (gesture, lab.dragged) {
                 (Gesture::Press, _) => {
-                    lab.dragged = [Endpoint::Start, Endpoint::Goal]
-                        .into_iter()
-                        .find(|&which| lab.level.blueprint().endpoint(which) == Some(cell));
+                    lab.dragged = lab.level.blueprint().endpoint_at(cell);
                 }
                 (Gesture::Drag, Some(which)) => lab.edit(|plan| plan.set_endpoint(which, cell)),
                 (Gesture::Drag, None) => {}

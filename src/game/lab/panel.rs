@@ -7,8 +7,7 @@ use super::methods::describe;
 use super::{Lab, Run, Side};
 use crate::game::board::{BoardView, Overlay, RouteStyle};
 use crate::game::input::Command;
-use crate::game::theme::{Gui, Menu, Palette, Translucent, Typeset, choice, page, scrubber};
-use crate::puzzle::Piece;
+use crate::game::theme::{Gui, Menu, Palette, Translucent, Typeset, choice, page, piece_choice, scrubber};
 use crate::solver::{Algorithm, CellState};
 use crate::text::{counted, sentence};
 
@@ -112,12 +111,7 @@ fn transport(ui: &mut Ui, menu: &Menu, lab: &mut Lab) {
     ui.horizontal(|ui| {
         ui.set_height(30.0);
         let mut piece = lab.level.start().piece;
-        if ui
-            .allocate_ui(vec2(300.0, 30.0), |ui| {
-                choice(ui, &mut piece, &Piece::ALL.map(|piece| (piece, piece.name())))
-            })
-            .inner
-        {
+        if ui.allocate_ui(vec2(300.0, 30.0), |ui| piece_choice(ui, &mut piece)).inner {
             lab.edit(|plan| plan.piece = piece);
         }
         for (colour, label) in [

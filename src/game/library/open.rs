@@ -12,7 +12,7 @@ use crate::game::editor::{Intent, Workbench};
 use crate::game::jobs::{Job, Workers};
 use crate::game::notices::Notices;
 use crate::game::play::{Source, Start};
-use crate::game::theme::{Gui, dialog, progress_bar};
+use crate::game::theme::{Gui, progress_dialog};
 use crate::game::{Layer, Phase, Screen};
 use crate::generator::{Challenge, Day, Request, generate_any};
 use crate::puzzle::Piece;
@@ -152,10 +152,7 @@ fn open_dropped_files(
 
 fn show_progress(mut gui: Gui, opening: Res<Opening>, mut commands: Commands) {
     let Some(ctx) = gui.context() else { return };
-    let mut is_cancelled = false;
-    if dialog(&ctx, opening.heading, 360.0, |ui| is_cancelled = progress_bar(ui, opening.job.progress()))
-        || is_cancelled
-    {
+    if progress_dialog(&ctx, opening.heading, opening.job.progress()) {
         commands.remove_resource::<Opening>();
     }
 }

@@ -119,9 +119,8 @@ impl Controls<'_> {
 
     fn move_aim(&mut self, aim: Cell, direction: Direction) {
         let (here, next) = (self.position(), aim.step(direction));
-        let is_in_range = here.cell.row.abs_diff(next.row).max(here.cell.col.abs_diff(next.col)) <= 2;
         if self.session.attempt().level().size().contains(next)
-            && (is_in_range || here.piece != Piece::Wizard)
+            && (here.cell.is_in_jump_range(next) || here.piece != Piece::Wizard)
         {
             (self.session.aim, self.session.refusal) = (Some(next), None);
         }

@@ -3,7 +3,7 @@
 use super::Session;
 use super::hints::Rung;
 use crate::game::board::{Overlay, RouteStyle};
-use crate::puzzle::{Cell, Direction, MoveKind, Piece, Reach, Tile, total_cost};
+use crate::puzzle::{Cell, Direction, MoveKind, Reach, Tile, total_cost};
 use crate::solver::Hint;
 
 pub(super) fn paint(overlay: &Overlay, session: &Session, hover: Option<Cell>) {
@@ -55,11 +55,7 @@ fn paint_legal_cells(overlay: &Overlay, session: &Session, reach: &Reach) {
         let has_picture =
             cell == level.goal() || !matches!(level.board().tile(cell), Tile::Floor | Tile::Gate(_));
         let is_taken_gem = level.board().tile(cell) == Tile::Gem && here.gems.contains(level.gem_at(cell));
-        overlay.legal_mark(
-            cell,
-            here.piece == Piece::Wizard && reach.is_jump(cell),
-            has_picture && !is_taken_gem,
-        );
+        overlay.legal_mark(cell, reach.is_jump(cell), has_picture && !is_taken_gem);
     }
 }
 

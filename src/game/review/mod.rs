@@ -17,7 +17,7 @@ use super::notices::Notices;
 use super::play::{Session, Source, Start, date};
 use super::storage::Storage;
 use super::{Layer, Phase, Screen};
-use crate::puzzle::{Attempt, Cost, Move, Stars, total_cost};
+use crate::puzzle::{Attempt, Cost, Move, Stars};
 use crate::solver::{Review, Spread};
 use crate::store::Change;
 
@@ -92,9 +92,15 @@ impl Debrief {
     }
 }
 
-/// The number that the board shows on a move: the score once it is made.
-fn move_number(route: &[Move], index: usize) -> Cost {
-    total_cost(&route[..=index]) + Cost::from(route[index].cost == 0)
+/// The number that the board shows on each move: the score once it is made. A free step takes
+/// that of the paid move after it.
+fn move_numbers(route: &[Move]) -> Vec<Cost> {
+    let mut score = 0;
+    let number = |step: &Move| {
+        score += step.cost;
+        score + Cost::from(step.cost == 0)
+    };
+    route.iter().map(number).collect()
 }
 
 fn enter(session: Res<Session>, mut commands: Commands) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
 use super::strip::{Bar, strip};
-use super::{Debrief, View, marks, move_number};
+use super::{Debrief, View, marks, move_numbers};
 use crate::game::board::{BoardView, RouteStyle};
 use crate::game::input::Command;
 use crate::game::library::{Library, today};
@@ -111,14 +111,7 @@ fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session) {
         return;
     }
 
-    let mut score = 0;
-    let numbers: Vec<Cost> = route
-        .iter()
-        .map(|step| {
-            score += step.cost;
-            score + Cost::from(step.cost == 0)
-        })
-        .collect();
+    let numbers = move_numbers(route);
     let bar = |index: usize| Bar { index, number: numbers[index], loss: review.losses[index] };
     let selected = if let View::Move(index) = debrief.view { Some(index) } else { None };
     let clicked = strip(ui, debrief.notable_moves(route).into_iter().map(bar).collect(), selected);
@@ -141,7 +134,7 @@ fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String 
             _ => "There are over a million other best routes.".to_owned(),
         };
     };
-    let number = move_number(route, index);
+    let number = move_numbers(route)[index];
     let subject = if route[index].cost == 0 {
         format!("A free step before move {number}")
     } else {
@@ -181,7 +174,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Opti
         menu.button(Command::Retry).primary().first().show(ui);
         menu.button(Command::Reveal).show(ui);
     } else {
-        let number = chosen.filter(|&index| index < route.len()).map(|index| move_number(route, index));
+        let number = chosen.filter(|&index| index < route.len()).map(|index| move_numbers(route)[index]);
         let retry =
             menu.button(Command::RetryFromMove).label(format!("Retry from move {}", number.unwrap_or(1)));
         match number {

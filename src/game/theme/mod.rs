@@ -19,7 +19,9 @@ pub(super) use button::Button;
 pub(super) use gui::{Gui, Menu};
 pub(super) use layout::{board_stage, dialog, page, side_panel, side_panel_of_width};
 pub(super) use palette::{Contrast, Palette, Translucent};
-pub(super) use widgets::{card, choice, figure, pressable, progress_bar, scrubber, stars, stepper, toggle};
+pub(super) use widgets::{
+    card, choice, figure, piece_choice, pressable, progress_dialog, scrubber, stars, stepper, toggle,
+};
 
 /// The least room, in points, that every screen is laid out for.
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);

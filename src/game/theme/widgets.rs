@@ -6,7 +6,8 @@ use bevy_egui::egui::{
 };
 
 use super::button::{show_focus, take_idle_focus};
-use super::{Art, Button, Palette, Typeset};
+use super::{Art, Button, Palette, Typeset, dialog};
+use crate::puzzle::Piece;
 
 /// A box of advice or warning.
 pub fn card(ui: &mut Ui, fill: Color32, heading: &str, text: &str, extra: impl FnOnce(&mut Ui)) {
@@ -77,6 +78,10 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     *value != before
 }
 
+pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
+    choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
+}
+
 /// A label and a value between − and +. Returns -1, 0 or 1.
 pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
     let mut step = 0;
@@ -127,8 +132,13 @@ pub fn scrubber(ui: &mut Ui, value: &mut f64, end: f64, step: f64) -> bool {
     *value != before
 }
 
-/// A bar that fills, and a button to give up. Returns whether that was pressed.
-pub fn progress_bar(ui: &mut Ui, fraction: f32) -> bool {
+/// A dialog with a bar that fills. Returns whether the user gave up.
+pub fn progress_dialog(ctx: &egui::Context, heading: &str, fraction: f32) -> bool {
+    let mut is_cancelled = false;
+    dialog(ctx, heading, 360.0, |ui| is_cancelled = progress_bar(ui, fraction)) || is_cancelled
+}
+
+fn progress_bar(ui: &mut Ui, fraction: f32) -> bool {
     let palette = Palette::of(ui.ctx());
     let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
     ui.painter().rect_filled(track, 4, palette.hovered);

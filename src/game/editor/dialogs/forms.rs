@@ -3,14 +3,10 @@
 use bevy_egui::egui::{self, Context, Ui};
 
 use crate::game::editor::Workbench;
-use crate::game::theme::{Button, Typeset, choice, dialog, stepper, toggle};
+use crate::game::theme::{Button, Typeset, dialog, piece_choice, stepper, toggle};
 use crate::generator::Request;
 use crate::puzzle::limits::MAX_SIDE;
-use crate::puzzle::{Direction, Piece, Size, TileKind};
-
-fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
-    choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
-}
+use crate::puzzle::{Direction, Size, TileKind};
 
 /// `Some(true)` for the first button, and `Some(false)` for Cancel.
 fn confirm_or_cancel(ui: &mut Ui, label: &str) -> Option<bool> {
