@@ -1,23 +1,80 @@
 //! The one way that this program writes a file.
 
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
+/// Starts the name of each temporary file, so that none of the user's is ever taken for one.
+const TEMPORARY: &str = ".castle-saving-";
+/// No write takes this long, so an older temporary file has lost its writer.
+const LONGEST_WRITE: Duration = Duration::from_secs(60);
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Afterwards `path` holds all of `text`, or what it held before: whatever fails, and whenever the
 /// process dies.
 pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    // Write through a link, rather than replace it with a file.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if let Ok(existing) = path.metadata() {
+    let path = follow_links(path)?;
+    let existing = path.metadata().ok();
+    if let Some(existing) = &existing {
         if !existing.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         } else if existing.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        return Err(io::Error::other("it is not the name of a file"));
+    };
+    let prefix = format!("{TEMPORARY}{:08x}-", crc32fast::hash(name.as_encoded_bytes()));
+    remove_leftovers(folder, &prefix);
+
+    // `File::create_new` gives the permissions of any new file, where `tempfile`'s own are private.
+    let mut temporary =
+        tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
+    if let Some(existing) = &existing {
+        inherit_access(temporary.as_file(), existing);
+    }
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path)?;
+    // This makes the new name survive a power cut, on the systems that can open a folder.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet. A link is written through, not replaced.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("it is a link that leads in a circle"))
+}
+
+/// Removes what killed writes left in `folder`: those of this file, and old ones of any other.
+fn remove_leftovers(folder: &Path, own_prefix: &str) {
+    let is_old = |entry: &fs::DirEntry| {
+        let modified = entry.metadata().and_then(|metadata| metadata.modified());
+        modified.is_ok_and(|modified| modified.elapsed().is_ok_and(|age| age > LONGEST_WRITE))
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(own_prefix) || name.starts_with(TEMPORARY) && is_old(&entry) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Some file systems keep no owners or permissions, and that must not stop a save.
+fn inherit_access(file: &File, from: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(file, Some(from.uid()), Some(from.gid()));
+    }
+    _ = file.set_permissions(from.permissions());
 }

@@ -1,15 +1,15 @@
+#[cfg(unix)]
+mod writing;
+
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::{
     AnimationSpeed, Best, Bookmark, Change, DataFolder, DraftSlot, Progress, SavedAttempt, SavedDraft,
-    StoreError, write_atomically,
+    StoreError,
 };
-use crate::format::{read_file, to_ron};
 use crate::generator::Day;
 use crate::puzzle::{Cell, Level, Piece};
 use crate::solver::solve;
@@ -39,9 +39,12 @@ fn best(progress: &Progress, level: &Level) -> Option<(u32, bool)> {
 fn version_1_files_open_whole() {
     let (_keep, data) = folder();
     fs::create_dir(data.drafts()).unwrap();
-    fs::write(data.path().join("progress.ron"), include_str!("../../tests/samples/progress-v1.ron")).unwrap();
-    fs::write(data.path().join("settings.ron"), include_str!("../../tests/samples/settings-v1.ron")).unwrap();
-    fs::write(data.drafts().join("draft-1.ron"), include_str!("../../tests/samples/draft-v1.ron")).unwrap();
+    fs::write(data.path().join("progress.ron"), include_str!("../../../tests/samples/progress-v1.ron"))
+        .unwrap();
+    fs::write(data.path().join("settings.ron"), include_str!("../../../tests/samples/settings-v1.ron"))
+        .unwrap();
+    fs::write(data.drafts().join("draft-1.ron"), include_str!("../../../tests/samples/draft-v1.ron"))
+        .unwrap();
     let keep = level(Piece::Castle, "S.#./.##./...G");
 
     let progress = data.progress().load().unwrap().value;
@@ -143,62 +146,4 @@ fn a_draft_is_offered_only_once_its_owner_is_gone() {
         DraftSlot::abandoned(&data).pop()
     });
     assert_eq!(found.unwrap().1, draft);
-}
-
-const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
-
-/// This test binary again, running only `test`, which sees [`CHILD_FOLDER`] and plays the child.
-fn child(shell_setup: &str, test: &str, data: &DataFolder) -> Command {
-    let mut command = Command::new("sh");
-    command.arg("-c").arg(format!("{shell_setup} exec \"$0\" \"$@\"")).arg(std::env::current_exe().unwrap());
-    command.args(["--exact", &format!("store::tests::{test}"), "--nocapture"]).env(CHILD_FOLDER, data.path());
-    command.stdout(Stdio::piped());
-    command
-}
-
-#[cfg(unix)]
-#[test]
-fn two_hundred_kills_leave_every_file_whole() {
-    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
-        for round in 0..10_000 {
-            data.progress()
-                .update(|progress| progress.apply(Change::SolvedDaily(Day(progress.daily.len() as i32))))
-                .unwrap();
-            write_atomically(&data.path().join("level.ron"), &to_ron(corridor(2000 + round % 2).blueprint()))
-                .unwrap();
-            println!("saved");
-        }
-        return;
-    }
-    let (_keep, data) = folder();
-    let (mut random, mut days) = (oorandom::Rand32::new(1), 0);
-    for _ in 0..200 {
-        let mut saver = child("", "two_hundred_kills_leave_every_file_whole", &data).spawn().unwrap();
-        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains("saved")));
-        std::thread::sleep(Duration::from_micros(random.rand_range(0..6000).into()));
-        saver.kill().and_then(|()| saver.wait()).unwrap();
-
-        let loaded = data.progress().load().unwrap();
-        assert!(loaded.notice.is_none() && loaded.value.daily.len() > days);
-        days = loaded.value.daily.len();
-        let saved = read_file(&data.path().join("level.ron")).unwrap().into_level().unwrap();
-        assert!(saved == corridor(2000) || saved == corridor(2001));
-    }
-}
-
-/// A limit on file size makes writes fail part way, as a full disk does.
-#[cfg(unix)]
-#[test]
-fn a_full_disk_leaves_the_old_file() {
-    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
-        let outgrown = data.progress().update(|progress| progress.daily.extend((0..9999).map(Day)));
-        return assert!(matches!(outgrown, Err(StoreError::Io(..))));
-    }
-    let (_keep, data) = folder();
-    let before = data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
-    let output =
-        child("trap '' XFSZ; ulimit -f 4;", "a_full_disk_leaves_the_old_file", &data).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
-    assert_eq!(data.progress().load().unwrap().value, before);
 }

@@ -1,0 +1,128 @@
+//! The atomic write against kills, a full disk, links and permissions.
+
+use std::fs::{self, File, Permissions};
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, UNIX_EPOCH};
+
+use super::{corridor, folder, win};
+use crate::format::pack::file_name;
+use crate::format::{read_file, to_ron};
+use crate::generator::Day;
+use crate::store::{Change, DataFolder, StoreError, write_atomically};
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let mut names: Vec<String> =
+        fs::read_dir(folder).unwrap().map(|entry| file_name(&entry.unwrap().path())).collect();
+    names.sort();
+    names
+}
+
+fn mode(path: &Path) -> u32 {
+    path.metadata().unwrap().permissions().mode() & 0o777
+}
+
+#[test]
+fn a_dangling_link_is_written_through_to_an_ordinary_file() {
+    let (_keep, data) = folder();
+    let [link, target, plain] = ["link.ron", "target.ron", "plain.ron"].map(|name| data.path().join(name));
+    symlink("target.ron", &link).unwrap();
+    fs::write(&plain, "").unwrap();
+    write_atomically(&link, "S.G").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!((fs::read_to_string(&target).unwrap().as_str(), mode(&target)), ("S.G", mode(&plain)));
+}
+
+#[test]
+fn a_link_to_itself_is_refused() {
+    let (_keep, data) = folder();
+    let link = data.path().join("link.ron");
+    symlink("link.ron", &link).unwrap();
+    assert!(write_atomically(&link, "S.G").unwrap_err().to_string().contains("circle"));
+}
+
+#[test]
+fn a_file_keeps_its_permissions() {
+    let (_keep, data) = folder();
+    let path = data.path().join("level.ron");
+    fs::write(&path, "").unwrap();
+    fs::set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
+    write_atomically(&path, "S.G").unwrap();
+    assert_eq!(mode(&path), 0o640);
+}
+
+#[test]
+fn a_save_clears_old_leftovers_and_spares_the_users_files_and_writes_under_way() {
+    let (_keep, data) = folder();
+    for name in [".castle-saving-old", ".level.ron.backup"] {
+        File::create(data.path().join(name)).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    }
+    File::create(data.path().join(".castle-saving-now")).unwrap();
+    write_atomically(&data.path().join("level.ron"), "S.G").unwrap();
+    assert_eq!(names_in(data.path()), [".castle-saving-now", ".level.ron.backup", "level.ron"]);
+}
+
+const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
+
+/// This test binary again, running only `test`, which sees [`CHILD_FOLDER`] and plays the child.
+fn child(shell_setup: &str, test: &str, data: &DataFolder) -> Command {
+    let mut command = Command::new("sh");
+    command.arg("-c").arg(format!("{shell_setup} exec \"$0\" \"$@\"")).arg(std::env::current_exe().unwrap());
+    command
+        .args(["--exact", &format!("store::tests::writing::{test}"), "--nocapture"])
+        .env(CHILD_FOLDER, data.path());
+    command.stdout(Stdio::piped());
+    command
+}
+
+#[test]
+fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        for round in 0..10_000 {
+            data.progress()
+                .update(|progress| progress.apply(Change::SolvedDaily(Day(progress.daily.len() as i32))))
+                .unwrap();
+            write_atomically(&data.path().join("level.ron"), &to_ron(corridor(2000 + round % 2).blueprint()))
+                .unwrap();
+            println!("saved");
+        }
+        return;
+    }
+    let (_keep, data) = folder();
+    let (mut random, mut days) = (oorandom::Rand32::new(1), 0);
+    for _ in 0..200 {
+        let mut saver =
+            child("", "two_hundred_kills_leave_every_file_whole_and_no_litter", &data).spawn().unwrap();
+        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("saved")));
+        std::thread::sleep(Duration::from_micros(random.rand_range(0..6000).into()));
+        saver.kill().and_then(|()| saver.wait()).unwrap();
+
+        let loaded = data.progress().load().unwrap();
+        assert!(loaded.notice.is_none() && loaded.value.daily.len() > days);
+        days = loaded.value.daily.len();
+        let saved = read_file(&data.path().join("level.ron")).unwrap().into_level().unwrap();
+        assert!(saved == corridor(2000) || saved == corridor(2001));
+    }
+
+    data.progress().update(|_| {}).unwrap();
+    write_atomically(&data.path().join("level.ron"), "S.G").unwrap();
+    assert_eq!(names_in(data.path()), ["level.ron", "progress.bak", "progress.lock", "progress.ron"]);
+}
+
+/// A limit on file size makes writes fail part way, as a full disk does.
+#[test]
+fn a_full_disk_leaves_the_old_file() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        let outgrown = data.progress().update(|progress| progress.daily.extend((0..9999).map(Day)));
+        return assert!(matches!(outgrown, Err(StoreError::Io(..))));
+    }
+    let (_keep, data) = folder();
+    let before = data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
+    let output =
+        child("trap '' XFSZ; ulimit -f 4;", "a_full_disk_leaves_the_old_file", &data).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
+    assert_eq!(data.progress().load().unwrap().value, before);
+}
