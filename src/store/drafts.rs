@@ -1,11 +1,12 @@
 //! The editor's unsaved work, kept in case of a crash.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::lock::Lock;
 use super::shelf::{Contents, Stored, read, to_text};
 use super::{DataFolder, write_atomically};
 use crate::format;
@@ -46,34 +47,29 @@ impl SavedDraft {
 #[derive(Debug)]
 pub(crate) struct DraftSlot {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl DraftSlot {
     /// A slot that holds nothing and that no other copy has.
     pub fn vacant(data: &DataFolder) -> io::Result<Self> {
         fs::create_dir_all(data.drafts())?;
-        for path in slot_paths(data).filter(|path| !path.exists()) {
-            if let Some(slot) = Self::claim(path)? {
-                return Ok(slot);
-            }
-        }
-        Err(io::Error::other("every draft slot is taken"))
+        let slot = slot_paths(data).filter(|path| !path.exists()).find_map(Self::claim);
+        slot.ok_or_else(|| io::Error::other("every draft slot is taken"))
     }
 
     /// The drafts that crashes left behind. One that cannot be read stays where it is.
     pub fn abandoned(data: &DataFolder) -> Vec<(Self, SavedDraft)> {
         let recover = |path: PathBuf| {
-            let slot = Self::claim(path).ok()??;
+            let slot = Self::claim(path)?;
             let Ok(Contents::Good(draft)) = read::<SavedDraft>(&slot.path) else { return None };
             draft.plan().map(|_| (slot, draft))
         };
         slot_paths(data).filter(|path| path.exists()).filter_map(recover).collect()
     }
 
-    fn claim(path: PathBuf) -> io::Result<Option<Self>> {
-        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
-        Ok(lock.try_lock().is_ok().then_some(Self { path, _lock: lock }))
+    fn claim(path: PathBuf) -> Option<Self> {
+        Lock::if_free(&path).map(|lock| Self { path, _lock: lock })
     }
 
     pub fn write(&self, draft: &SavedDraft) -> io::Result<()> {

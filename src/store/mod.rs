@@ -2,6 +2,7 @@
 
 mod atomic;
 mod drafts;
+mod lock;
 mod progress;
 mod saver;
 mod settings;

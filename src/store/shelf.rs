@@ -1,6 +1,6 @@
 //! One versioned file that survives crashes, damage, newer versions and a second copy of the game.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::lock::Lock;
 use super::write_atomically;
 use crate::text::shown;
 
@@ -62,7 +63,8 @@ impl<T: Stored> Shelf<T> {
     /// Applies `change` to what is on disk *now*, under a lock, so that no other copy's work is lost.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>, StoreError> {
         let failed = |error| StoreError::Io(self.path.clone(), error);
-        let _lock = self.lock().map_err(failed)?;
+        self.path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+        let _lock = Lock::wait_for(&self.path);
         let mut loaded = match read(&self.path)? {
             Contents::Good(value) => Loaded { value, notice: None },
             Contents::Missing => Loaded { value: T::default(), notice: None },
@@ -74,13 +76,6 @@ impl<T: Stored> Shelf<T> {
             .and_then(|()| write_atomically(&self.backup(), &text))
             .map_err(failed)?;
         Ok(loaded)
-    }
-
-    fn lock(&self) -> io::Result<File> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let file = File::options().create(true).append(true).open(self.path.with_extension("lock"))?;
-        file.lock()?;
-        Ok(file)
     }
 
     fn backup(&self) -> PathBuf {

@@ -147,3 +147,15 @@ fn a_draft_is_offered_only_once_its_owner_is_gone() {
     });
     assert_eq!(found.unwrap().1, draft);
 }
+
+#[test]
+fn a_folder_that_cannot_lock_still_saves() {
+    let (_keep, data) = folder();
+    for lock in [data.path().join("progress.lock"), data.drafts().join("draft-1.lock")] {
+        fs::create_dir_all(lock).unwrap();
+    }
+    data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    assert!(best(&data.progress().load().unwrap().value, &corridor(0)).is_some());
+    DraftSlot::vacant(&data).unwrap().write(&SavedDraft::new(corridor(2).blueprint(), None)).unwrap();
+    assert!(data.drafts().join("draft-1.ron").is_file());
+}

@@ -1,0 +1,41 @@
+//! Locks that keep two copies of the game out of each other's way.
+//!
+//! Some network and removable drives cannot lock. Saving matters more, so there a lock holds nothing.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+/// Held until it is dropped, or the process ends.
+#[derive(Debug)]
+pub(super) struct Lock {
+    _file: Option<File>,
+}
+
+impl Lock {
+    /// Waits until no other copy has the lock of `guarded`.
+    pub fn wait_for(guarded: &Path) -> Self {
+        Self { _file: lock_file(guarded).filter(|file| file.lock().is_ok()) }
+    }
+
+    /// `None` if another copy has the lock of `guarded`.
+    pub fn if_free(guarded: &Path) -> Option<Self> {
+        let file = lock_file(guarded);
+        match file.as_ref().map(File::try_lock) {
+            Some(Err(TryLockError::WouldBlock)) => None,
+            _ => Some(Self { _file: file }),
+        }
+    }
+}
+
+fn lock_file(guarded: &Path) -> Option<File> {
+    // Windows locks only a file that is open to read or to write. Appending is neither.
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false).open(guarded.with_extension("lock")).ok()
+}
+
+#[test]
+fn a_lock_file_is_open_in_a_way_that_windows_can_lock() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut file = lock_file(&folder.path().join("progress.ron")).unwrap();
+    assert_eq!(std::io::Read::read(&mut file, &mut [0]).ok(), Some(0));
+}
