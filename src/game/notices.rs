@@ -9,6 +9,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::jobs::Workers;
 use super::theme::{Button, Gui, Palette, Typeset, dialog};
 use super::{Layer, Phase};
+use crate::store::Report;
 use crate::text::printable;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +28,11 @@ pub(super) struct Notices {
 impl Notices {
     pub fn toast(&mut self, text: impl AsRef<str>) {
         self.toast = Some((printable(text.as_ref(), 300), None));
+    }
+
+    pub fn report(&mut self, Report { heading, cause }: Report) {
+        crate::cli::tell(format_args!("warning: {heading}: {cause}"));
+        self.alert(heading, cause);
     }
 
     pub fn alert(&mut self, heading: &str, cause: impl ToString) {

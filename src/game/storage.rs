@@ -74,8 +74,7 @@ fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
 }
 
 fn pass_on_reports(storage: Res<Storage>, mut notices: ResMut<Notices>) {
-    for Report { heading, cause } in storage.reports.lock().iter().flat_map(|reports| reports.try_iter()) {
-        crate::cli::tell(format_args!("warning: {heading}: {cause}"));
-        notices.alert(heading, cause);
+    for report in storage.reports.lock().iter().flat_map(|reports| reports.try_iter()) {
+        notices.report(report);
     }
 }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
-use super::shelf::{Contents, Stored, read, to_text};
-use super::{DataFolder, write_atomically};
+use super::shelf::{Contents, Stored, copy_aside, read, to_text};
+use super::{DataFolder, Loaded, Report, StoreError, write_atomically};
 use crate::format;
 use crate::puzzle::Blueprint;
+use crate::text::shown;
 
 /// More copies of the game than anyone runs.
 const MAX_SLOTS: u32 = 100;
@@ -19,7 +20,7 @@ const MAX_SLOTS: u32 = 100;
 pub(crate) struct SavedDraft {
     version: u32,
     /// The file that the draft is an edit of.
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// The text of a level file.
     level: String,
 }
@@ -37,7 +38,7 @@ impl SavedDraft {
         }
     }
 
-    pub fn plan(&self) -> Option<Blueprint> {
+    fn plan(&self) -> Option<Blueprint> {
         format::read(self.level.as_bytes(), "").ok().map(|document| document.blueprint)
     }
 }
@@ -50,6 +51,15 @@ pub(crate) struct DraftSlot {
     _lock: Lock,
 }
 
+/// Work that a crash left behind.
+#[derive(Debug)]
+pub(crate) struct AbandonedDraft {
+    pub plan: Blueprint,
+    /// The file that it is an edit of.
+    pub file: Option<PathBuf>,
+    pub slot: DraftSlot,
+}
+
 impl DraftSlot {
     /// A slot that holds nothing and that no other copy has.
     pub fn vacant(data: &DataFolder) -> io::Result<Self> {
@@ -58,14 +68,33 @@ impl DraftSlot {
         slot.ok_or_else(|| io::Error::other("every draft slot is taken"))
     }
 
-    /// The drafts that crashes left behind. One that cannot be read stays where it is.
-    pub fn abandoned(data: &DataFolder) -> Vec<(Self, SavedDraft)> {
-        let recover = |path: PathBuf| {
-            let slot = Self::claim(path)?;
-            let Ok(Contents::Good(draft)) = read::<SavedDraft>(&slot.path) else { return None };
-            draft.plan().map(|_| (slot, draft))
+    /// The drafts that crashes left behind, and a report of each that cannot be offered.
+    pub fn abandoned(data: &DataFolder) -> Loaded<Vec<AbandonedDraft>> {
+        let mut found = Loaded::<Vec<_>>::default();
+        for slot in slot_paths(data).filter(|path| path.exists()).filter_map(Self::claim) {
+            match slot.recover() {
+                Ok(draft) => found.value.extend(draft),
+                Err(cause) => {
+                    found.reports.push(Report { heading: "Unsaved work cannot be recovered", cause })
+                }
+            }
+        }
+        found
+    }
+
+    fn recover(self) -> Result<Option<AbandonedDraft>, String> {
+        let explain = |error: StoreError| format!("{error}.");
+        let draft = match read::<SavedDraft>(&self.path).map_err(explain)? {
+            Contents::Missing => return Ok(None),
+            Contents::Good(draft) => draft.plan().map(|plan| (plan, draft.file)),
+            Contents::Damaged => None,
         };
-        slot_paths(data).filter(|path| path.exists()).filter_map(recover).collect()
+        let Some((plan, file)) = draft else {
+            let aside = copy_aside(&self.path).map_err(explain)?;
+            self.clear();
+            return Err(format!("{} was damaged, and is kept as {}.", shown(&self.path), shown(&aside)));
+        };
+        Ok(Some(AbandonedDraft { plan, file, slot: self }))
     }
 
     fn claim(path: PathBuf) -> Option<Self> {

@@ -4,6 +4,7 @@ mod atomic;
 mod drafts;
 mod lock;
 mod progress;
+mod report;
 mod saver;
 mod settings;
 mod shelf;
@@ -13,11 +14,12 @@ mod tests;
 use std::path::PathBuf;
 
 pub(crate) use atomic::write_atomically;
-pub(crate) use drafts::{DraftSlot, SavedDraft};
+pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
 pub(crate) use progress::{Best, Bookmark, Change, Progress, SavedAttempt};
-pub(crate) use saver::{Report, Save, Saver};
+pub(crate) use report::{Loaded, Report, StoreError};
+pub(crate) use saver::{Save, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
-pub(crate) use shelf::{Shelf, StoreError};
+pub(crate) use shelf::Shelf;
 
 /// The user's data folder. It need not exist yet.
 #[derive(Clone, Debug)]

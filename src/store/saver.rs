@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 
-use super::shelf::Loaded;
-use super::{Change, DataFolder, DraftSlot, Progress, SavedDraft, Settings, StoreError};
+use super::{Change, DataFolder, DraftSlot, Loaded, Progress, Report, SavedDraft, Settings, StoreError};
 use crate::puzzle::Blueprint;
 
 const NO_PROGRESS: &str = "Progress is not being kept";
@@ -23,18 +22,15 @@ pub(crate) enum Save {
     Flush(Sender<()>),
 }
 
-/// Something that the user has to know.
-pub(crate) struct Report {
-    pub heading: &'static str,
-    pub cause: String,
-}
-
 pub(crate) struct Saver {
     folder: DataFolder,
     /// Changes stay here until a write succeeds, so a disk that recovers loses nothing.
     unsaved: Vec<Change>,
     slot: Option<DraftSlot>,
-    said: BTreeSet<&'static str>,
+    /// The headings of the failures that were reported.
+    failures: BTreeSet<&'static str>,
+    /// Every save would repeat the report of a backup that cannot be written.
+    said: BTreeSet<Report>,
     report: Box<dyn Fn(Report) + Send>,
 }
 
@@ -42,8 +38,14 @@ impl Saver {
     /// Also loads what is stored. What cannot be loaded is reported, and starts empty.
     pub fn open(folder: DataFolder, report: impl Fn(Report) + Send + 'static) -> (Self, Progress, Settings) {
         let (progress, settings) = (folder.progress().load(), folder.settings().load());
-        let mut saver =
-            Self { folder, unsaved: Vec::new(), slot: None, said: BTreeSet::new(), report: Box::new(report) };
+        let mut saver = Self {
+            folder,
+            unsaved: Vec::new(),
+            slot: None,
+            failures: BTreeSet::new(),
+            said: BTreeSet::new(),
+            report: Box::new(report),
+        };
         let progress = saver.check(NO_PROGRESS, progress).unwrap_or_default();
         let settings = saver.check(NO_SETTINGS, settings).unwrap_or_default();
         (saver, progress, settings)
@@ -104,14 +106,16 @@ impl Saver {
     fn check<T>(&mut self, heading: &'static str, outcome: Result<Loaded<T>, StoreError>) -> Option<T> {
         let loaded =
             outcome.map_err(|error| self.say_once(heading, format!("{error}. You can play on."))).ok()?;
-        if let Some(cause) = loaded.notice {
-            (self.report)(Report { heading: "A saved file was damaged", cause });
+        for report in loaded.reports {
+            if self.said.insert(report.clone()) {
+                (self.report)(report);
+            }
         }
         Some(loaded.value)
     }
 
     fn say_once(&mut self, heading: &'static str, cause: String) {
-        if self.said.insert(heading) {
+        if self.failures.insert(heading) {
             (self.report)(Report { heading, cause });
         }
     }

@@ -9,27 +9,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
-use super::write_atomically;
+use super::{Loaded, Report, StoreError, write_atomically};
 use crate::text::shown;
 
 /// What a shelf can hold. It must have a `version` field, whose default is `VERSION`.
 pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
     const VERSION: u32;
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("{} is from a newer version of the game, and is left untouched", shown(.0))]
-    Newer(PathBuf),
-    #[error("{}: {}", shown(.0), .1)]
-    Io(PathBuf, io::Error),
-}
-
-/// What was on a shelf, and what the user should know about how it was got.
-#[derive(Debug)]
-pub(crate) struct Loaded<T> {
-    pub value: T,
-    pub notice: Option<String>,
 }
 
 pub(super) enum Contents<T> {
@@ -50,12 +35,19 @@ impl<T: Stored> Shelf<T> {
 
     pub fn load(&self) -> Result<Loaded<T>, StoreError> {
         match read(&self.path)? {
-            Contents::Good(value) => Ok(Loaded { value, notice: None }),
-            Contents::Missing => Ok(Loaded { value: T::default(), notice: None }),
-            Contents::Damaged => self.update(|_| {}).or_else(|error| {
-                let notice =
-                    format!("{} is damaged and could not be set aside ({error}).", shown(&self.path));
-                Ok(Loaded { value: self.last_good()?.unwrap_or_default(), notice: Some(notice) })
+            Contents::Good(value) => Ok(Loaded { value, reports: Vec::new() }),
+            Contents::Missing if !self.backup().exists() => Ok(Loaded::default()),
+            Contents::Missing | Contents::Damaged => self.update(|_| {}).or_else(|error| {
+                let cause = format!(
+                    "{} is missing or damaged, and could not be put right: {error}.",
+                    shown(&self.path)
+                );
+                let value =
+                    if let Contents::Good(value) = read(&self.backup())? { value } else { T::default() };
+                Ok(Loaded {
+                    value,
+                    reports: vec![Report { heading: "A saved file cannot be mended", cause }],
+                })
             }),
         }
     }
@@ -66,15 +58,18 @@ impl<T: Stored> Shelf<T> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
         let _lock = Lock::wait_for(&self.path);
         let mut loaded = match read(&self.path)? {
-            Contents::Good(value) => Loaded { value, notice: None },
-            Contents::Missing => Loaded { value: T::default(), notice: None },
-            Contents::Damaged => self.recover()?,
+            Contents::Good(value) => Loaded { value, reports: Vec::new() },
+            Contents::Missing if !self.backup().exists() => Loaded::default(),
+            Contents::Missing => self.restore(Loss::Missing)?,
+            Contents::Damaged => self.restore(Loss::Damaged)?,
         };
         change(&mut loaded.value);
         let text = to_text(&loaded.value).map_err(failed)?;
-        write_atomically(&self.path, &text)
-            .and_then(|()| write_atomically(&self.backup(), &text))
-            .map_err(failed)?;
+        write_atomically(&self.path, &text).map_err(failed)?;
+        if let Err(error) = write_atomically(&self.backup(), &text) {
+            let cause = format!("{}: {error}. Everything is still saved.", shown(&self.backup()));
+            loaded.reports.push(Report { heading: "A backup is not being kept", cause });
+        }
         Ok(loaded)
     }
 
@@ -82,29 +77,44 @@ impl<T: Stored> Shelf<T> {
         self.path.with_extension("bak")
     }
 
-    fn last_good(&self) -> Result<Option<T>, StoreError> {
-        Ok(if let Contents::Good(value) = read(&self.backup())? { Some(value) } else { None })
-    }
-
-    fn recover(&self) -> Result<Loaded<T>, StoreError> {
-        let last_good = self.last_good()?;
-        let aside = copy_aside(&self.path)?;
-        if last_good.is_none() && self.backup().exists() {
-            copy_aside(&self.backup())?;
-        }
-        let outcome = if last_good.is_some() {
-            "The last good copy is in use"
-        } else {
-            "There was no good copy to use"
+    /// Falls back on the backup. Whatever is about to be overwritten unread is set aside first.
+    fn restore(&self, loss: Loss) -> Result<Loaded<T>, StoreError> {
+        let backup = read(&self.backup())?;
+        let (heading, fate) = match loss {
+            Loss::Missing => ("A saved file was missing", "was missing".to_owned()),
+            Loss::Damaged => (
+                "A saved file was damaged",
+                format!("was damaged, and is kept as {}", shown(&copy_aside(&self.path)?)),
+            ),
         };
-        let notice =
-            format!("{} was damaged, and is kept as {}. {outcome}.", shown(&self.path), shown(&aside));
-        Ok(Loaded { value: last_good.unwrap_or_default(), notice: Some(notice) })
+        let (value, outcome) = match (backup, loss) {
+            (Contents::Good(value), Loss::Damaged) => (value, "The last good copy is in use".to_owned()),
+            (Contents::Good(value), Loss::Missing) => (
+                value,
+                format!(
+                    "It was restored from {}. To start afresh, quit and delete both",
+                    shown(&self.backup())
+                ),
+            ),
+            (Contents::Missing, _) => (T::default(), "There was no good copy to use".to_owned()),
+            (Contents::Damaged, _) => {
+                let aside = copy_aside(&self.backup())?;
+                (T::default(), format!("Its backup was damaged, and is kept as {}", shown(&aside)))
+            }
+        };
+        let cause = format!("{} {fate}. {outcome}.", shown(&self.path));
+        Ok(Loaded { value, reports: vec![Report { heading, cause }] })
     }
 }
 
+#[derive(Clone, Copy)]
+enum Loss {
+    Missing,
+    Damaged,
+}
+
 /// Copies, so that a kill between this and the next write leaves the same recovery to do again.
-fn copy_aside(path: &Path) -> Result<PathBuf, StoreError> {
+pub(super) fn copy_aside(path: &Path) -> Result<PathBuf, StoreError> {
     let names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
     let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
     fs::copy(path, &aside).map(|_| aside).map_err(|error| StoreError::Io(path.to_owned(), error))

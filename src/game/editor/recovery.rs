@@ -5,24 +5,27 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::watch::Stamp;
 use super::{Origin, Workbench};
+use crate::game::notices::Notices;
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, dialog};
 use crate::game::{Layer, Screen};
 use crate::puzzle::Blueprint;
-use crate::store::{DraftSlot, Save, SavedDraft};
+use crate::store::{AbandonedDraft, DraftSlot, Save};
 use crate::text::printable;
 
 pub(super) fn plugin(app: &mut App) {
     let abandoned = DraftSlot::abandoned(&app.world().resource::<Storage>().folder);
-    let offers = abandoned.into_iter().filter_map(|(slot, draft)| Some((draft.plan()?, draft, slot)));
-    app.insert_resource(Offers(offers.collect()))
+    for report in abandoned.reports {
+        app.world_mut().resource_mut::<Notices>().report(report);
+    }
+    app.insert_resource(Offers(abandoned.value))
         // After the dialogs, so that saving or discarding on the way out is seen before the exit.
         .add_systems(PostUpdate, keep_draft.after(bevy_egui::EguiPostUpdateSet::EndPass))
         .add_systems(EguiPrimaryContextPass, offer_draft.in_set(Layer::Dialogs));
 }
 
 #[derive(Resource)]
-struct Offers(Vec<(Blueprint, SavedDraft, DraftSlot)>);
+struct Offers(Vec<AbandonedDraft>);
 
 fn keep_draft(bench: Res<Workbench>, storage: Res<Storage>, mut kept: Local<Option<Blueprint>>) {
     let unsaved = bench.has_unsaved_work().then(|| bench.plan());
@@ -40,7 +43,7 @@ fn offer_draft(
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let (Some(ctx), Some((plan, ..))) = (gui.context(), offers.0.last()) else { return };
+    let (Some(ctx), Some(AbandonedDraft { plan, .. })) = (gui.context(), offers.0.last()) else { return };
     let (mut recover, mut discard, mut later) = (false, false, false);
     later |= dialog(&ctx, "Unsaved work was found", 420.0, |ui| {
         ui.label(format!(
@@ -51,13 +54,15 @@ fn offer_draft(
         discard = Button::new("Throw it away").show(ui).clicked();
         later = Button::new("Ask me next time").key("Esc").show(ui).clicked();
     });
-    let Some((plan, draft, slot)) = offers.0.pop_if(|_| recover || discard || later) else { return };
+    let Some(AbandonedDraft { plan, file, slot }) = offers.0.pop_if(|_| recover || discard || later) else {
+        return;
+    };
     if discard {
         slot.clear();
     } else if recover {
         let origin = Origin {
-            stamp: draft.file.as_deref().filter(|file| slot.is_newer_than(file)).and_then(Stamp::of),
-            path: draft.file,
+            stamp: file.as_deref().filter(|file| slot.is_newer_than(file)).and_then(Stamp::of),
+            path: file,
             is_imported: false,
         };
         *bench = Workbench { saved: None, ..Workbench::new(plan, origin) };

@@ -54,3 +54,10 @@ fn damaged_settings_are_set_aside() {
     game.expect("is kept as");
     assert_eq!(fs::read_to_string(game.path("data/settings.ron.damaged-1")).unwrap(), "(version: 1, mu");
 }
+
+#[test]
+fn a_damaged_draft_is_reported_once() {
+    let mut game = launched_on("data/drafts/draft-1.ron", "(version: 1, fi");
+    game.expect("draft-1.ron.damaged-1");
+    assert!(!game.relaunch(Launch::Title).sees("Unsaved work"));
+}

@@ -59,7 +59,7 @@ fn version_1_files_open_whole() {
         (settings.scale_percent, settings.animation, settings.keys["Undo"].as_str()),
         (125, AnimationSpeed::Off, "U")
     );
-    assert_eq!(DraftSlot::abandoned(&data)[0].1.plan().unwrap().board, *keep.board());
+    assert_eq!(DraftSlot::abandoned(&data).value[0].plan.board, *keep.board());
 }
 
 #[test]
@@ -97,14 +97,14 @@ fn a_damaged_file_is_set_aside_and_the_last_good_copy_used() {
         fs::write(data.path().join("progress.ron"), damage).unwrap();
         let loaded = data.progress().load().unwrap();
         assert!(
-            best(&loaded.value, &corridor(0)).is_some() && loaded.notice.unwrap().contains("last good copy")
+            best(&loaded.value, &corridor(0)).is_some() && loaded.reports[0].cause.contains("last good copy")
         );
         assert_eq!(
             fs::read_to_string(data.path().join(format!("progress.ron.damaged-{number}"))).unwrap(),
             damage
         );
     }
-    assert_eq!(data.progress().load().unwrap().notice, None);
+    assert_eq!(data.progress().load().unwrap().reports, []);
 }
 
 #[test]
@@ -138,14 +138,14 @@ fn a_draft_is_offered_only_once_its_owner_is_gone() {
     let slot = DraftSlot::vacant(&data).unwrap();
     let draft = SavedDraft::new(corridor(2).blueprint(), None);
     slot.write(&draft).unwrap();
-    assert!(DraftSlot::abandoned(&data).is_empty());
+    assert!(DraftSlot::abandoned(&data).value.is_empty());
     drop(slot);
     // A process that another test is starting holds a copy of the lock for a moment.
     let found = (0..500).find_map(|_| {
         std::thread::sleep(Duration::from_millis(10));
-        DraftSlot::abandoned(&data).pop()
+        DraftSlot::abandoned(&data).value.pop()
     });
-    assert_eq!(found.unwrap().1, draft);
+    assert_eq!(found.unwrap().plan, *corridor(2).blueprint());
 }
 
 #[test]
@@ -158,4 +158,65 @@ fn a_folder_that_cannot_lock_still_saves() {
     assert!(best(&data.progress().load().unwrap().value, &corridor(0)).is_some());
     DraftSlot::vacant(&data).unwrap().write(&SavedDraft::new(corridor(2).blueprint(), None)).unwrap();
     assert!(data.drafts().join("draft-1.ron").is_file());
+}
+
+#[test]
+fn a_missing_file_comes_back_from_its_backup_whether_it_is_read_or_written_first() {
+    let (_keep, data) = folder();
+    data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    for is_written_first in [false, true] {
+        fs::remove_file(data.path().join("progress.ron")).unwrap();
+        let loaded = if is_written_first { data.progress().update(|_| {}) } else { data.progress().load() };
+        assert!(loaded.unwrap().reports[0].cause.contains("progress.ron was missing"));
+        let again = data.progress().load().unwrap();
+        assert!(best(&again.value, &corridor(0)).is_some() && again.reports.is_empty());
+    }
+}
+
+#[test]
+fn a_lone_backup_that_cannot_be_read_is_not_overwritten() {
+    let (_keep, data) = folder();
+    let backup = data.path().join("progress.bak");
+    fs::write(&backup, "(version: 99)").unwrap();
+    assert!(matches!(data.progress().load(), Err(StoreError::Newer(path)) if path == backup));
+    assert!(data.progress().update(|_| {}).is_err());
+    assert_eq!(fs::read_to_string(&backup).unwrap(), "(version: 99)");
+
+    fs::write(&backup, "(version: 1, bes").unwrap();
+    assert!(data.progress().load().unwrap().reports[0].cause.contains("progress.bak.damaged-1"));
+    assert_eq!(fs::read_to_string(data.path().join("progress.bak.damaged-1")).unwrap(), "(version: 1, bes");
+}
+
+#[test]
+fn a_read_only_backup_is_named_and_stops_no_save() {
+    let (_keep, data) = folder();
+    data.progress().update(|_| {}).unwrap();
+    let backup = data.path().join("progress.bak");
+    let mut permissions = backup.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(backup, permissions).unwrap();
+    let saved = data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    assert!(saved.reports[0].cause.contains("progress.bak: the file is read-only"));
+    assert!(best(&data.progress().load().unwrap().value, &corridor(0)).is_some());
+}
+
+#[test]
+fn a_draft_that_cannot_be_offered_is_reported_and_kept() {
+    let (_keep, data) = folder();
+    fs::create_dir(data.drafts()).unwrap();
+    let drafts = [
+        ("draft-1.ron", "(version: 1, fi", "draft-1.ron.damaged-1"),
+        ("draft-2.ron", r#"(version: 1, file: None, level: "(map: [")"#, "draft-2.ron.damaged-1"),
+        ("draft-3.ron", "(version: 99)", "draft-3.ron"),
+    ];
+    for (name, text, _) in drafts {
+        fs::write(data.drafts().join(name), text).unwrap();
+    }
+    let found = DraftSlot::abandoned(&data);
+    assert_eq!((found.value.len(), found.reports.len()), (0, 3));
+    for ((_, text, kept_as), report) in drafts.into_iter().zip(&found.reports) {
+        assert!(report.cause.contains(kept_as), "{report:?}");
+        assert_eq!(fs::read_to_string(data.drafts().join(kept_as)).unwrap(), text);
+    }
+    assert!(found.reports[2].cause.contains("newer version") && !data.drafts().join("draft-1.ron").exists());
 }

@@ -101,7 +101,7 @@ fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
         saver.kill().and_then(|()| saver.wait()).unwrap();
 
         let loaded = data.progress().load().unwrap();
-        assert!(loaded.notice.is_none() && loaded.value.daily.len() > days);
+        assert!(loaded.reports.is_empty() && loaded.value.daily.len() > days);
         days = loaded.value.daily.len();
         let saved = read_file(&data.path().join("level.ron")).unwrap().into_level().unwrap();
         assert!(saved == corridor(2000) || saved == corridor(2001));
