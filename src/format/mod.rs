@@ -9,6 +9,7 @@ mod lines;
 mod moving_ai;
 mod outline;
 pub(crate) mod pack;
+mod reorder;
 mod ron_file;
 pub(crate) mod share;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub(crate) use decode::decode;
 pub use document::Document;
 pub(crate) use document::Format;
 pub use error::ReadError;
+pub(crate) use reorder::swap_in_index;
 pub use ron_file::to_ron;
 
 use crate::text::shown;

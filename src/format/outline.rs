@@ -88,7 +88,7 @@ pub(super) fn comment_length(text: &str) -> Option<usize> {
 }
 
 /// The lengths of the opening quote and of the whole string that `text` starts with.
-fn string_length(text: &str) -> Option<(usize, usize)> {
+pub(super) fn string_length(text: &str) -> Option<(usize, usize)> {
     if let Some(raw) = text.strip_prefix('r') {
         let hashes = raw.bytes().take(8).take_while(|&byte| byte == b'#').count();
         let body = raw[hashes..].strip_prefix('"')?;

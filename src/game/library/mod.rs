@@ -141,16 +141,12 @@ impl Pack {
         let Some(folder) = self.folder.as_deref().filter(|_| first.max(second) < self.entries.len()) else {
             return Ok(());
         };
-        let mut index = pack::Index::of(folder).map_err(|error| error.to_string())?;
-        index.order = self
-            .entries
-            .iter()
-            .map(|entry| entry.source.file().map(pack::file_name).unwrap_or_default())
-            .collect();
-        index.order.swap(first, second);
+        let name = |entry: &Entry| entry.source.file().map(pack::file_name).unwrap_or_default();
+        let names: Vec<String> = self.entries.iter().map(name).collect();
+        let index = format::swap_in_index(folder, &names, [&names[first], &names[second]])
+            .map_err(|error| error.to_string())?;
         let path = folder.join(pack::INDEX_FILE);
-        let written =
-            std::fs::create_dir_all(folder).and_then(|()| write_atomically(&path, &index.to_text()));
+        let written = std::fs::create_dir_all(folder).and_then(|()| write_atomically(&path, &index));
         written.map_err(|error| format!("{}: {error}", shown(&path)))?;
         self.entries.swap(first, second);
         Ok(())

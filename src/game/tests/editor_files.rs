@@ -47,9 +47,12 @@ fn a_pack_can_be_put_in_order() {
     for name in ["a.txt", "b.txt"] {
         fs::write(game.path("data/levels").join(name), "S.G").unwrap();
     }
+    let index = game.path("data/levels/index.pack");
+    fs::write(&index, "// Mine\n(order: [\"to-do.ron\"])").unwrap();
     game.keys("V");
     game.press("My levels");
     game.press("Move a later");
+    assert!(fs::read_to_string(index).unwrap().starts_with("// Mine\n(order: [\"to-do.ron\","));
     assert!(crate::format::pack::find_packs(&game.path("data/levels"))[0].files[0].ends_with("b.txt"));
 }
 
