@@ -34,7 +34,7 @@ fn assert_refused(text: &str, position: (usize, usize), cause: &str) {
 fn a_version_1_level_is_read_whole_and_written_back_exactly() {
     let sample = plan(LEVEL_V1);
     assert_eq!((sample.name.as_str(), sample.piece), ("Île \"Κάστρο\"", Piece::Wizard));
-    assert_eq!(to_ron(&sample), LEVEL_V1);
+    assert_eq!(to_ron(&sample), LEVEL_V1.replace("\r\n", "\n"));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_version_1_index_orders_its_pack() {
     let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"].map(Into::into);
     index.sort(&mut files);
     assert_eq!(files.map(|file| pack::file_name(&file)), ["second.ron", "first.ron", "L2.ron", "l10.ron"]);
-    assert_eq!(index.to_text(), sample);
+    assert_eq!(index.to_text(), sample.replace("\r\n", "\n"));
 }
 
 #[test]

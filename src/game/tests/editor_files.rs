@@ -144,7 +144,8 @@ fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
     game.click((0, 1));
     fs::remove_dir_all(game.path("gone")).unwrap();
     game.keys("Ctrl+S");
-    game.expect("keep.ron: No such file or directory");
+    let system_error = fs::write(game.path("gone/keep.ron"), "").unwrap_err();
+    game.expect(&format!("keep.ron: {system_error}"));
 
     let mut game = game.relaunch(Launch::Title);
     game.press("Recover it");
