@@ -7,17 +7,14 @@ use castle_grid::{Algorithm, Cell, read_file, solve, solve_with};
 
 use crate::run;
 
-fn cases() -> Option<PathBuf> {
-    let folder = std::env::var_os("CASTLE_CASES").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: CASTLE_CASES is not set");
-    }
-    folder
+fn cases() -> PathBuf {
+    std::env::var_os("CASTLE_CASES").expect("CASTLE_CASES is not set").into()
 }
 
 #[test]
+#[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn the_judges_inputs_give_their_published_answers() {
-    let Some(cases) = cases() else { return };
+    let cases = cases();
     let files = ["castle", "wizard"].into_iter().flat_map(|judge| fs::read_dir(cases.join(judge)).unwrap());
     let inputs: Vec<PathBuf> = files
         .map(|file| file.unwrap().path())
@@ -34,8 +31,9 @@ fn the_judges_inputs_give_their_published_answers() {
 }
 
 #[test]
+#[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn every_scenario_of_the_maze_has_its_published_length() {
-    let Some(cases) = cases() else { return };
+    let cases = cases();
     let maze = read_file(&cases.join("movingai/maze-128-128-1.map")).unwrap();
     let scenarios = fs::read_to_string(cases.join("movingai/maze-128-128-1-even-1.scen")).unwrap();
     assert!(scenarios.lines().count() > 1);
@@ -51,8 +49,9 @@ fn every_scenario_of_the_maze_has_its_published_length() {
 }
 
 #[test]
+#[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn every_map_opens() {
-    let Some(cases) = cases() else { return };
+    let cases = cases();
     let checked = run(&["check", cases.join("movingai").to_str().unwrap()], "");
     assert_eq!((checked.status, checked.out.matches("footman").count()), (0, 4), "{}", checked.err);
 }
