@@ -19,8 +19,8 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    /// Also calls `visit` with each position that can be reached, cheapest first.
-    pub fn new(level: &Level, mut cancel: &Cancel, mut visit: impl FnMut(Position)) -> Self {
+    /// Also calls `visit` with each position that can be reached and its cost, cheapest first.
+    pub fn new(level: &Level, mut cancel: &Cancel, mut visit: impl FnMut(Position, Cost)) -> Self {
         let size = level.size();
         let mut most_gems: Vec<Option<u8>> = vec![None; size.area()];
         let mut arrivals = Vec::new();
@@ -30,7 +30,7 @@ impl Spread {
         buckets.push(level.start(), 0);
         while let Some((position, cost)) = buckets.pop().filter(|_| !stop.is_cancelled()) {
             if cost == tree.cost(position) {
-                visit(position);
+                visit(position, cost);
                 let (most, gems) = (&mut most_gems[size.index(position.cell)], position.gems.count());
                 if *most < Some(gems as u8) {
                     *most = Some(gems as u8);

@@ -1,5 +1,6 @@
 //! Cell by cell: what can be reached, what remains from there, and where the piece gets stuck.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use crate::puzzle::{Cell, Cost, Gems, Size};
@@ -7,7 +8,6 @@ use crate::solver::{Cancel, CostToGo, Spread};
 
 #[derive(Clone, Copy, Default)]
 struct CellSurvey {
-    /// The cost to go from the cheapest position that rests here.
     to_go: Option<Cost>,
     is_reached: bool,
     can_be_stuck: bool,
@@ -33,13 +33,25 @@ impl Survey {
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellSurvey::default(); size.area()];
         let mut picked = Gems::NONE;
-        let spread = Spread::new(level, cancel, |position| {
-            let (cell, to_go) = (&mut cells[size.index(position.cell)], table.cost(position));
-            cell.to_go = cell.to_go.or(to_go);
+        let mut best_scores = vec![Cost::MAX; size.area()];
+        let spread = Spread::new(level, cancel, |position, spent| {
+            let (index, to_go) = (size.index(position.cell), table.cost(position));
+            let cell = &mut cells[index];
+            if let Some(score) = to_go.map(|to_go| spent + to_go).filter(|&score| score < best_scores[index])
+            {
+                (best_scores[index], cell.to_go) = (score, to_go);
+            }
             cell.is_reached = true;
             cell.can_be_stuck |= to_go.is_none();
             picked = picked.with(position.gems);
         });
+        // Best routes may reach one cell at different stages. The one that is drawn decides.
+        if !cancel.is_cancelled() {
+            let mut rested = HashSet::from([level.start().cell]);
+            for step in table.route(level.start()).filter(|step| rested.insert(step.to.cell)) {
+                cells[size.index(step.to.cell)].to_go = table.cost(step.to);
+            }
+        }
         let obstruction = table.par().is_none().then(|| Obstruction {
             gems: level.gems().iter().copied().filter(|&gem| !picked.contains(level.gem_at(gem))).collect(),
             goal: Some(level.goal()).filter(|&goal| !spread.reaches(goal)),
@@ -55,7 +67,7 @@ impl Survey {
         self.at(cell).is_reached
     }
 
-    /// What remains to pay after the cheapest arrival on `cell` that can still win.
+    /// What remains to pay when the best route by way of `cell` first rests on it.
     pub fn to_go(&self, cell: Cell) -> Option<Cost> {
         self.at(cell).to_go
     }

@@ -113,8 +113,15 @@ fn a_survey_names_what_cannot_be_reached() {
 }
 
 #[test]
+fn the_survey_takes_gems_that_are_free_to_collect() {
+    let survey = Survey::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &Cancel::default());
+    let lower_row = [0, 2, 4, 6, 8, 10].map(|col| survey.to_go(Cell::new(1, col)));
+    assert_eq!(lower_row, [3, 3, 2, 2, 1, 0].map(Some));
+}
+
+#[test]
 fn the_spread_meets_the_goal_with_every_gem_at_par() {
-    let spread = Spread::new(&level(Castle, "*.S.G"), &Cancel::default(), |_| {});
+    let spread = Spread::new(&level(Castle, "*.S.G"), &Cancel::default(), |_, _| {});
     let gems_on_goal =
         [0, 1, 2].map(|budget| spread.best_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
@@ -138,6 +145,20 @@ proptest! {
         prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
         let stops: Vec<Cell> = review.closest.iter().map(|step| step.to.cell).collect();
         prop_assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), table.par());
+    }
+
+    #[test]
+    fn the_survey_counts_down_along_the_best_route(level in any_level(6, ALL_TILES)) {
+        let table = CostToGo::new(&level);
+        let survey = Survey::new(&table, &Cancel::default());
+        prop_assert_eq!(survey.to_go(level.start().cell), table.par());
+        let mut rested = vec![level.start().cell];
+        for step in table.route(level.start()) {
+            if !rested.contains(&step.to.cell) {
+                prop_assert_eq!(survey.to_go(step.to.cell), table.cost(step.to));
+                rested.push(step.to.cell);
+            }
+        }
     }
 
     #[test]
