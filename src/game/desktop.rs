@@ -43,7 +43,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
         super::assemble(&mut app, engine(), data_folder(), launch);
-        app.add_plugins(plugin).add_systems(Startup, || IS_UP.store(true, Ordering::Relaxed)).run()
+        app.add_plugins((plugin, super::clock::plugin))
+            .add_systems(Startup, || IS_UP.store(true, Ordering::Relaxed))
+            .run()
     }));
     match outcome {
         Ok(AppExit::Success) => Ok(()),

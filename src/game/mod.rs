@@ -4,6 +4,7 @@
 //! follow, and entities and panels only show the result.
 
 mod board;
+mod clock;
 mod desktop;
 mod editor;
 mod input;

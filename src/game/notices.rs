@@ -1,7 +1,7 @@
 //! Telling the user something: a passing toast, or an alert that waits to be read.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(super) struct Notices {
-    toast: Option<(String, Option<Instant>)>,
+    /// With the time at which it goes, once it has been shown.
+    toast: Option<(String, Option<Duration>)>,
     /// Each has a heading and a cause.
     alerts: VecDeque<(String, String)>,
 }
@@ -43,15 +44,14 @@ impl Notices {
     }
 }
 
-fn expire_toast(mut notices: ResMut<Notices>, workers: Res<Workers>) {
+fn expire_toast(mut notices: ResMut<Notices>, time: Res<Time<Real>>, workers: Res<Workers>) {
     let Some((text, deadline)) = &mut notices.toast else { return };
     let deadline = *deadline.get_or_insert_with(|| {
-        let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
-        let deadline = Instant::now() + reading_time;
+        let reading_time = Duration::from_millis(2000 + 50 * text.chars().count() as u64);
         workers.wake_after(reading_time);
-        deadline
+        time.elapsed() + reading_time
     });
-    if Instant::now() >= deadline {
+    if time.elapsed() >= deadline {
         notices.toast = None;
     }
 }

@@ -3,6 +3,8 @@
 mod cases;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
 use std::io::Write;

@@ -18,7 +18,7 @@ use crate::solver::{self, Cancel, CostToGo};
 use crate::store::{Best, write_atomically};
 use crate::text::shown;
 pub(super) use campaign::register_source as register_campaign_source;
-pub(super) use open::{Open, today};
+pub(super) use open::Open;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()

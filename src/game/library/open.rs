@@ -1,13 +1,13 @@
 //! Getting a level that is not at hand: from a file, the clipboard, a bookmark or the generator.
 
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Library, Playable};
 use crate::format::{self, Document};
+use crate::game::clock::Almanac;
 use crate::game::editor::{Intent, Workbench};
 use crate::game::jobs::{Job, Workers};
 use crate::game::notices::Notices;
@@ -74,15 +74,10 @@ impl Opening {
     }
 }
 
-/// The date where the player is.
-pub fn today() -> Day {
-    Day(chrono::Local::now().date_naive().signed_duration_since(chrono::NaiveDate::default()).num_days()
-        as i32)
-}
-
 fn begin_opening(
     open: On<Open>,
     workers: Res<Workers>,
+    mut almanac: ResMut<Almanac>,
     mut library: ResMut<Library>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -115,7 +110,7 @@ fn begin_opening(
         Open::Bookmark(Bookmark::Daily(day, code)) => from_text(Source::Daily(day), code),
         Open::Daily(day) => Opening::generating(&workers, Source::Daily(day), day.request()),
         Open::Endless(piece, challenge) => {
-            let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
+            let seed = almanac.next_seed();
             Opening::generating(&workers, Source::Endless(piece, challenge), challenge.request(piece, seed))
         }
     };

@@ -9,10 +9,11 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::board::{BoardView, frame_seconds};
+use super::clock::Almanac;
 use super::editor::Workbench;
 use super::input::{Action, Clipboard, Command};
 use super::jobs::{Job, Workers};
-use super::library::{Library, Open, today};
+use super::library::{Library, Open};
 use super::notices::Notices;
 use super::play::{Session, Source, Start, date};
 use super::storage::Storage;
@@ -197,6 +198,7 @@ fn move_on(
     session: Res<Session>,
     library: Res<Library>,
     storage: Res<Storage>,
+    almanac: Res<Almanac>,
     mut bench: ResMut<Workbench>,
     mut clipboard: Clipboard,
     mut notices: ResMut<Notices>,
@@ -216,7 +218,7 @@ fn move_on(
                 commands.set_state(Screen::Editor);
             }
             (Command::CopyResult, _) => {
-                clipboard.write(result_text(&session, today().streak(&storage.progress().daily)));
+                clipboard.write(result_text(&session, almanac.today().streak(&storage.progress().daily)));
                 notices.toast("Result copied. It gives nothing of the route away.");
             }
             _ => {}

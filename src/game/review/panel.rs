@@ -6,8 +6,9 @@ use bevy_egui::egui::{self, Sense, Ui, vec2};
 use super::strip::{Bar, strip};
 use super::{Debrief, View, marks, move_numbers};
 use crate::game::board::{BoardView, RouteStyle};
+use crate::game::clock::Almanac;
 use crate::game::input::Command;
-use crate::game::library::{Library, today};
+use crate::game::library::Library;
 use crate::game::play::{Session, Source};
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, scrubber, side_panel, stars};
@@ -22,12 +23,13 @@ pub(super) fn show(
     mut view: Single<&mut BoardView>,
     library: Res<Library>,
     storage: Res<Storage>,
+    almanac: Res<Almanac>,
 ) {
     gui.screen(|ui, menu| {
         let (is_unspoiled, chosen) = (debrief.view == View::Unspoiled, debrief.chosen_move());
         let shown = debrief.view;
         let top = |ui: &mut Ui| {
-            headline(ui, &session, today().streak(&storage.progress().daily));
+            headline(ui, &session, almanac.today().streak(&storage.progress().daily));
             details(ui, &mut debrief, &session);
         };
         let has_next = library.after(&session.source).is_some();

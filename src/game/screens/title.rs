@@ -5,13 +5,15 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 use crate::game::board::{BoardView, RouteStyle};
+use crate::game::clock::Almanac;
 use crate::game::editor::Intent;
 use crate::game::input::{Action, Clipboard, Command};
-use crate::game::library::{Entry, Library, Open, today};
+use crate::game::library::{Entry, Library, Open};
 use crate::game::play::{Source, Start};
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset};
 use crate::game::{Layer, Phase, Screen, lab};
+use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
 use crate::store::{Bookmark, Progress};
@@ -69,6 +71,7 @@ fn obey(
     mut actions: MessageReader<Action>,
     library: Res<Library>,
     storage: Res<Storage>,
+    almanac: Res<Almanac>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
@@ -84,7 +87,7 @@ fn obey(
                 }
             }
             Command::ChooseLevel => commands.set_state(Screen::Levels),
-            Command::Daily => commands.trigger(Open::Daily(today())),
+            Command::Daily => commands.trigger(Open::Daily(almanac.today())),
             Command::OpenEndless => commands.set_state(Screen::Endless),
             Command::OpenEditor => commands.trigger(Intent::Resume),
             Command::OpenLab => built_in(lab::PRACTICE_GROUND, Piece::Footman)
@@ -101,6 +104,7 @@ fn show(
     emblem: Single<(&mut BoardView, &Emblem)>,
     library: Res<Library>,
     storage: Res<Storage>,
+    almanac: Res<Almanac>,
 ) {
     let (mut view, emblem) = emblem.into_inner();
     gui.screen(|ui, menu| {
@@ -110,13 +114,13 @@ fn show(
             .fill(palette.panel)
             .inner_margin(egui::Margin::symmetric((width * 0.11) as i8, 0));
         let panel = egui::Panel::left("title").exact_size(width).resizable(false).show_separator_line(false);
-        panel.frame(frame).show(ui, |ui| title_menu(ui, menu, &library, storage.progress()));
+        panel.frame(frame).show(ui, |ui| title_menu(ui, menu, &library, storage.progress(), almanac.today()));
         let room = ui.available_rect_before_wrap();
         view.overlay(ui, room.shrink(room.width() * 0.06)).route(&emblem.route, RouteStyle::best(palette));
     });
 }
 
-fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress) {
+fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress, today: Day) {
     let palette = Palette::of(ui.ctx());
     let needed = 190.0 + 8.0 * (Button::usual_height(ui) + 8.0);
     ui.add_space(((ui.available_height() - needed) / 2.0).max(8.0));
@@ -143,11 +147,11 @@ fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress) 
         "Levels".to_owned()
     };
     menu.button(Command::ChooseLevel).label(levels).show(ui);
-    let daily = match today().streak(&progress.daily) {
+    let daily = match today.streak(&progress.daily) {
         0 => "Daily puzzle".to_owned(),
         streak => format!(
             "Daily puzzle · streak {streak}{}",
-            if progress.daily.contains(&today()) { " ✓" } else { "" }
+            if progress.daily.contains(&today) { " ✓" } else { "" }
         ),
     };
     menu.button(Command::Daily).label(daily).show(ui);

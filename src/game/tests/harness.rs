@@ -18,15 +18,21 @@ use tempfile::TempDir;
 use crate::cli::Launch;
 use crate::format::to_ron;
 use crate::game::board::BoardView;
+use crate::game::clock::Almanac;
 use crate::game::input::{Backlog, Chord, Clipboard};
 use crate::game::jobs::Workers;
 use crate::game::library::Library;
 use crate::game::play::Session;
 use crate::game::storage::Storage;
 use crate::game::{Screen, assemble, desktop};
+use crate::generator::Day;
 use crate::puzzle::{Cell, Piece};
 use crate::store::{DataFolder, Progress};
 use crate::testing::level;
+
+/// A Thursday, in every test.
+pub const TODAY: Day = Day(20_804);
+const FRAME: Duration = Duration::from_millis(50);
 
 pub struct Game {
     pub app: App,
@@ -62,7 +68,8 @@ impl Game {
         let mut app = App::new();
         assemble(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
         app.init_asset::<AudioSource>()
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+            .insert_resource(Almanac::new(|| TODAY, 2026))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();
         app.cleanup();
         app.update();
@@ -125,28 +132,41 @@ impl Game {
     }
 
     pub fn run_frames(&mut self, frames: usize) {
-        (0..frames).for_each(|_| self.app.update());
+        (0..frames).for_each(|_| self.step());
+    }
+
+    /// Runs one frame, which comes `time` after the last.
+    pub fn run_frame_after(&mut self, time: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    }
+
+    /// Runs one frame, and lets the work that it started end. The game's clock stands still
+    /// meanwhile, so the speed of the computer changes nothing.
+    pub fn step(&mut self) {
+        self.app.update();
+        loop {
+            while self.get::<Workers>().is_busy() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            if !self.get::<Library>().is_loading() {
+                return;
+            }
+            self.run_frame_after(Duration::ZERO);
+        }
     }
 
     /// Runs until all input has been acted on.
     pub fn catch_up(&mut self) {
-        self.app.update();
+        self.step();
         while !self.get::<Backlog>().is_empty() {
-            self.app.update();
+            self.step();
         }
     }
 
     /// Runs until all input has been acted on and all background work is on the screen.
     pub fn settle(&mut self) {
-        let mut calm_frames = 0;
-        while calm_frames < 4 {
-            self.catch_up();
-            calm_frames += 1;
-            if self.get::<Workers>().is_busy() || self.get::<Library>().is_loading() {
-                calm_frames = 0;
-                std::thread::sleep(Duration::from_millis(2));
-            }
-        }
+        (0..5).for_each(|_| self.catch_up());
     }
 
     /// Waits out the winning move.
@@ -220,9 +240,13 @@ impl Game {
     /// Presses at the first point, moves through the others and lets go.
     pub fn queue_drag(&mut self, button: MouseButton, points: &[egui::Pos2]) {
         self.queue_pointer(points[0]);
-        self.send(MouseButtonInput { button, state: ButtonState::Pressed, window: self.window });
+        self.queue_mouse_button(button, ButtonState::Pressed);
         points[1..].iter().for_each(|&point| self.queue_pointer(point));
-        self.send(MouseButtonInput { button, state: ButtonState::Released, window: self.window });
+        self.queue_mouse_button(button, ButtonState::Released);
+    }
+
+    pub fn queue_mouse_button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
     }
 
     pub fn point_of(&mut self, cell: impl Into<Cell>) -> egui::Pos2 {
@@ -272,13 +296,23 @@ impl Game {
         );
     }
 
-    /// Clicks the widget whose label is `text`, or else the shortest that begins with it.
+    /// Where the widget is whose label is `text`, or else the shortest that begins with it.
     #[track_caller]
-    pub fn press(&mut self, text: &str) {
+    pub fn rect_of(&mut self, text: &str) -> egui::Rect {
         self.expect(text);
         let widgets = self.widgets().into_iter().filter(|(label, _)| label.starts_with(text));
-        let (_, rect) = widgets.min_by_key(|(label, _)| label.len()).unwrap();
-        self.queue_drag(MouseButton::Left, &[rect.center()]);
+        widgets.min_by_key(|(label, _)| label.len()).unwrap().1
+    }
+
+    /// Clicks a widget as a hand does: it comes to rest, presses, and lets go a little later.
+    #[track_caller]
+    pub fn press(&mut self, text: &str) {
+        let at = self.rect_of(text).center();
+        self.queue_pointer(at);
+        self.step();
+        self.queue_mouse_button(MouseButton::Left, ButtonState::Pressed);
+        self.run_frames(2);
+        self.queue_mouse_button(MouseButton::Left, ButtonState::Released);
         self.settle();
     }
 

@@ -10,3 +10,4 @@ mod harness;
 mod monkey;
 mod playing;
 mod reviewing;
+mod timing;

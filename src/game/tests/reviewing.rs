@@ -1,9 +1,8 @@
 use bevy::prelude::*;
 
-use super::harness::Game;
+use super::harness::{Game, TODAY};
 use crate::cli::Launch;
 use crate::game::Screen;
-use crate::game::library::today;
 use crate::puzzle::Piece::Castle;
 
 /// Finishes in three where par is two; the second move is the mistake.
@@ -91,7 +90,7 @@ fn the_daily_puzzle_builds_a_streak_and_its_result_spoils_nothing() {
     game.await_result();
     game.press("Copy result");
     assert!(game.clipboard().ends_with("\n★★★ par, no hints\nStreak: 1"));
-    assert_eq!(today().streak(&game.stored_progress().daily), 1);
+    assert_eq!(TODAY.streak(&game.stored_progress().daily), 1);
 }
 
 #[test]

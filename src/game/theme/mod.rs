@@ -81,7 +81,12 @@ fn apply_theme(
 pub(super) fn install(ctx: &egui::Context, contrast: Contrast) {
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow or unsteady press is a click too. Nothing here has a use for a long one.
+        options.input_options.max_click_duration = f64::INFINITY;
+        options.input_options.max_click_dist = 14.0;
+    });
     contrast.make_current(ctx);
     let palette = Palette::of(ctx);
     ctx.all_styles_mut(|style| {
