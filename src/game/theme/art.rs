@@ -125,9 +125,11 @@ impl Art {
             ctx.data_mut(|data| {
                 let cache = data.get_temp_mut_or_default::<Cache>(Id::NULL);
                 if cache.len() >= MAX_TEXTURES {
-                    cache.clear();
+                    // This frame may have drawn with them already, so they live one round more.
+                    let retired = std::mem::take(cache);
+                    data.insert_temp(Id::new("retired art"), retired);
                 }
-                cache.insert(key, handle);
+                data.get_temp_mut_or_default::<Cache>(Id::NULL).insert(key, handle);
             });
             id
         });

@@ -9,9 +9,10 @@ mod widgets;
 
 use std::sync::Arc;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, RichText, TextStyle, epaint};
-use bevy_egui::{EguiContexts, EguiPreUpdateSet};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::storage::Preferences;
 pub(super) use art::Art;
@@ -31,6 +32,9 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
     );
+    // New letters are written to egui's font texture here. Unless that is announced in the same
+    // frame, the renderer draws them from the old texture, where they are blank.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 pub(super) fn bold(size: f32) -> FontId {
