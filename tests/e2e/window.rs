@@ -61,3 +61,17 @@ fn every_click_after_a_rest_lands() {
         desktop.await_text("settings.ron", &format!("volume_percent: {percent}"));
     }
 }
+
+#[test]
+fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
+    // X11's codes for those four places.
+    let [up, left, down, right] = ["25", "38", "39", "40"];
+    for layout in ["fr", "il", "us -variant dvorak"] {
+        let desktop = Desktop::start();
+        let _game = desktop.open(&[]);
+        desktop.tool("setxkbmap", layout).unwrap();
+        desktop.keys("Return sleep 1");
+        desktop.keys(&[right, right, right, right, down, up, down, down, left, left, left].join(" "));
+        desktop.await_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
+    }
+}

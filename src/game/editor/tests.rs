@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::live::Live;
 use super::tools::{Paint, Tool};
 use super::{Origin, Overlays, Workbench, menus, report, toolbox};
-use crate::game::input::{Command, Device};
+use crate::game::input::{Command, Device, Keyboard};
 use crate::game::jobs::Workers;
 use crate::game::theme::{self, Contrast, Menu};
 use crate::puzzle::{Piece, Tile};
@@ -27,13 +27,13 @@ fn panels(grid: &str) -> Harness<'static, Panels> {
         std::thread::yield_now();
     }
     let state = Panels { bench: Workbench::new(plan, Origin::default()), live, chosen: Vec::new() };
-    let (settings, mut has_fonts) = (Settings::default(), false);
+    let (settings, keyboard, mut has_fonts) = (Settings::default(), Keyboard::default(), false);
     let draw = move |ui: &mut bevy_egui::egui::Ui, state: &mut Panels| {
         // Fonts take effect in the frame after they are set.
         if !std::mem::replace(&mut has_fonts, true) {
             return theme::install(ui.ctx(), Contrast::Normal);
         }
-        let menu = Menu::new(&settings, Device::Mouse);
+        let menu = Menu::new(&settings, &keyboard, Device::Mouse);
         menus::menu_bar(ui, &menu, &state.bench, Overlays::default());
         toolbox::toolbox(ui, &menu, &mut state.bench);
         report::report(ui, &menu, &state.live, Overlays::default());

@@ -1,6 +1,8 @@
 //! Every command, with its label, its keys and the screens that it works on. Buttons, menus, the
 //! help page and the key settings are all made from this one table.
 
+use bevy_egui::egui::Key;
+
 use super::Chord;
 use crate::game::Screen::{self, Editor, Endless, Lab, Levels, Play, Review, Title};
 use crate::puzzle::Direction;
@@ -9,7 +11,7 @@ const ANYWHERE: &[Screen] = &[Title, Levels, Endless, Play, Review, Lab, Editor]
 const BOARDS: &[Screen] = &[Play, Review, Lab, Editor];
 
 macro_rules! commands {
-    ($($screens:expr => { $($name:ident: $label:literal, $keys:expr;)* })*) => {
+    ($($screens:expr => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($($name,)*)* }
 
@@ -29,119 +31,140 @@ macro_rules! commands {
                 match self { $($(Self::$name => $screens,)*)* }
             }
 
-            /// The first can be rebound. The others always work.
-            pub fn default_chords(self) -> impl Iterator<Item = Chord> {
-                let keys: &str = match self { $($(Self::$name => $keys,)*)* };
-                keys.split(' ').filter_map(Chord::parse)
+            const fn keys(self) -> (&'static str, &'static str) {
+                match self { $($(Self::$name => ($main, $fixed),)*)* }
             }
         }
     };
 }
 
+// After the label come the keys that rebinding replaces, then those that always work. Buttons show
+// the first. Where there is movement that is never Z, Q, O, E or a comma, which French or Dvorak
+// keyboards have in the places of W, A, S and D.
 commands! {
     &[Play, Editor] => {
-        Up: "Up", "W Up";
-        Left: "Left", "A Left";
-        Down: "Down", "S Down";
-        Right: "Right", "D Right";
+        Up: "Up", "", "Up";
+        Left: "Left", "", "Left";
+        Down: "Down", "", "Down";
+        Right: "Right", "", "Right";
     }
     &[Play] => {
-        Confirm: "End a slide, or aim and jump", "Space Enter";
-        Aim: "Aim at any cell", "J";
-        Hint: "Hint", "H";
-        Rewind: "Rewind", "B";
-        Undo: "Undo", "Z Ctrl+Z Backspace";
-        Redo: "Redo", "Y Ctrl+Y Ctrl+Shift+Z";
-        Restart: "Restart", "R";
+        Confirm: "End a slide, or aim and jump", "Space", "Enter";
+        Aim: "Aim at any cell", "J", "";
+        Hint: "Hint", "H", "";
+        Rewind: "Rewind", "B", "";
+        Undo: "Undo", "U Z", "Ctrl+Z Backspace";
+        Redo: "Redo", "Y", "Ctrl+Y Ctrl+Shift+Z";
+        Restart: "Restart", "R", "Ctrl+R";
     }
     &[Review] => {
-        Reveal: "Show where I lost it", "V";
-        Retry: "Try again", "T";
-        RetryFromMove: "Retry from this move", "R";
-        WatchRoutes: "Watch both routes", "B";
-        WhyPar: "Why is that par?", "W";
-        PreviousMove: "Previous move", "Comma";
-        NextMove: "Next move", "Period";
-        CopyResult: "Copy result", "C";
-        NextLevel: "Next level", "N";
-        KeepRoute: "Keep as intended route", "K";
+        Reveal: "Show where I lost it", "V", "";
+        Retry: "Try again", "T", "";
+        RetryFromMove: "Retry from this move", "R", "";
+        WatchRoutes: "Watch both routes", "B", "";
+        WhyPar: "Why is that par?", "W", "";
+        PreviousMove: "Previous move", "Comma", "";
+        NextMove: "Next move", "Period Semicolon Colon", "";
+        CopyResult: "Copy result", "C", "";
+        NextLevel: "Next level", "N", "";
+        KeepRoute: "Keep as intended route", "K", "";
     }
     &[Play, Review] => {
-        EditCopy: "Edit a copy", "E";
+        EditCopy: "Edit a copy", "F4 E", "";
     }
     &[Title, Play, Review] => {
-        OpenLab: "Solver lab", "L";
+        OpenLab: "Solver lab", "L", "";
     }
     &[Title] => {
-        Continue: "Continue", "C";
-        ChooseLevel: "Levels", "V";
-        Daily: "Daily puzzle", "D";
-        OpenEndless: "Endless", "N";
-        OpenEditor: "Level editor", "E";
-        PlayPasted: "Paste a level", "Ctrl+V";
+        Continue: "Continue", "C", "";
+        ChooseLevel: "Levels", "V", "";
+        Daily: "Daily puzzle", "D", "";
+        OpenEndless: "Endless", "N", "";
+        OpenEditor: "Level editor", "E", "";
+        PlayPasted: "Paste a level", "Ctrl+V", "";
     }
     &[Lab] => {
-        PlayPause: "Play", "P Space";
-        StepBack: "Back", "Comma";
-        StepOn: "Step", "Period";
-        ToStart: "Reset", "R Home";
+        PlayPause: "Play", "P", "Space";
+        StepBack: "Back", "Comma", "";
+        StepOn: "Step", "Period Semicolon Colon", "";
+        ToStart: "Reset", "R", "Home";
     }
     &[Editor] => {
-        Brush: "Brush", "B";
-        Line: "Line", "L";
-        Rectangle: "Rectangle", "R";
-        Fill: "Fill", "G";
-        Eyedropper: "Eyedropper", "I";
-        Select: "Select", "M";
-        Hand: "Pan", "H";
-        New: "New", "Ctrl+N";
-        Open: "Open…", "Ctrl+O";
-        Save: "Save", "Ctrl+S";
-        SaveAs: "Save as…", "Ctrl+Shift+S";
-        Export: "Export as a bare grid…", "Ctrl+E";
-        UndoEdit: "Undo", "Ctrl+Z";
-        RedoEdit: "Redo", "Ctrl+Shift+Z Ctrl+Y";
-        Cut: "Cut", "Ctrl+X";
-        Copy: "Copy", "Ctrl+C";
-        Paste: "Paste", "Ctrl+V";
-        Delete: "Clear selection", "Delete Backspace";
-        SelectAll: "Select all", "Ctrl+A";
-        RotateRight: "Rotate right", "Z";
-        RotateLeft: "Rotate left", "Shift+Z";
-        FlipHorizontal: "Flip left to right", "X";
-        FlipVertical: "Flip top to bottom", "Y";
-        ShowRoute: "Best route", "1";
-        ShowWhatIf: "What if I switch this cell?", "2";
-        ShowCostToGo: "Cost to go", "3";
-        ShowDeadEnds: "Dead ends", "4";
-        ShowIdle: "Tiles that do not matter", "5";
-        Details: "Name, text and piece…", "F2";
-        Resize: "Resize…", "Ctrl+R";
-        Generate: "Generate…", "Ctrl+G";
-        SuggestHarder: "Suggest a harder edit", "Ctrl+H";
-        ForgetRoute: "Forget the intended route", "Ctrl+K";
-        LabFromEditor: "Open in the solver lab", "Ctrl+L";
+        Brush: "Brush", "B", "";
+        Line: "Line", "L", "";
+        Rectangle: "Rectangle", "R U", "";
+        Fill: "Fill", "G", "";
+        Eyedropper: "Eyedropper", "I", "";
+        Select: "Select", "M", "";
+        Hand: "Pan", "H", "";
+        New: "New", "Ctrl+N", "";
+        Open: "Open…", "Ctrl+O", "";
+        Save: "Save", "Ctrl+S", "";
+        SaveAs: "Save as…", "Ctrl+Shift+S", "";
+        Export: "Export as a bare grid…", "Ctrl+E", "";
+        UndoEdit: "Undo", "Ctrl+Z", "";
+        RedoEdit: "Redo", "Ctrl+Shift+Z", "Ctrl+Y";
+        Cut: "Cut", "Ctrl+X", "";
+        Copy: "Copy", "Ctrl+C", "";
+        Paste: "Paste", "Ctrl+V", "";
+        Delete: "Clear selection", "Delete", "Backspace";
+        SelectAll: "Select all", "Ctrl+A", "";
+        RotateRight: "Rotate right", "T Z", "";
+        RotateLeft: "Rotate left", "Shift+T Shift+Z", "";
+        FlipHorizontal: "Flip left to right", "X", "";
+        FlipVertical: "Flip top to bottom", "Y", "";
+        ShowRoute: "Best route", "1", "";
+        ShowWhatIf: "What if I switch this cell?", "2", "";
+        ShowCostToGo: "Cost to go", "3", "";
+        ShowDeadEnds: "Dead ends", "4", "";
+        ShowIdle: "Tiles that do not matter", "5", "";
+        Details: "Name, text and piece…", "F2", "";
+        Resize: "Resize…", "Ctrl+R", "";
+        Generate: "Generate…", "Ctrl+G", "";
+        SuggestHarder: "Suggest a harder edit", "Ctrl+H Ctrl+J", "";
+        ForgetRoute: "Forget the intended route", "Ctrl+K", "";
+        LabFromEditor: "Open in the solver lab", "Ctrl+L", "";
     }
     &[Editor, Play, Review] => {
-        Playtest: "Playtest", "F5";
-        Share: "Copy share code", "F6 Ctrl+Shift+C";
+        Playtest: "Playtest", "F5", "";
+        Share: "Copy share code", "F6", "Ctrl+Shift+C";
     }
     BOARDS => {
-        ZoomIn: "Zoom in", "Equals Plus Shift+Plus Ctrl+Equals";
-        ZoomOut: "Zoom out", "Minus Ctrl+Minus";
-        ZoomToFit: "Zoom to fit", "0 Ctrl+0";
+        ZoomIn: "Zoom in", "Equals", "Plus Shift+Plus Ctrl+Equals";
+        ZoomOut: "Zoom out", "Minus", "Ctrl+Minus";
+        ZoomToFit: "Zoom to fit", "0", "Ctrl+0";
     }
     ANYWHERE => {
-        Back: "Back", "Escape";
-        Help: "Rules and keys", "F1";
-        Settings: "Settings", "F10";
-        Mute: "Mute", "Ctrl+M";
-        Fullscreen: "Fullscreen", "F11";
-        Quit: "Quit", "Ctrl+Q";
+        Back: "Back", "Escape", "";
+        Help: "Rules and keys", "F1", "";
+        Settings: "Settings", "F10", "";
+        Mute: "Mute", "Ctrl+M", "";
+        Fullscreen: "Fullscreen", "F11", "";
+        Quit: "Quit", "Ctrl+Q", "";
     }
 }
 
 impl Command {
+    /// The keys that give it until the user chooses another.
+    pub fn main_chords(self) -> impl Iterator<Item = Chord> {
+        self.keys().0.split(' ').filter_map(Chord::parse)
+    }
+
+    /// The keys that always give it.
+    pub fn fixed_chords(self) -> impl Iterator<Item = Chord> {
+        self.keys().1.split(' ').filter_map(Chord::parse)
+    }
+
+    /// Where a movement's key is until the user chooses another, by its name on a US keyboard.
+    pub(super) fn place(self) -> Option<Key> {
+        self.direction().map(|direction| match direction {
+            Direction::Up => Key::W,
+            Direction::Left => Key::A,
+            Direction::Down => Key::S,
+            Direction::Right => Key::D,
+        })
+    }
+
     pub fn direction(self) -> Option<Direction> {
         match self {
             Self::Up => Some(Direction::Up),

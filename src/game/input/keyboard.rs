@@ -3,11 +3,11 @@
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
-use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::{EguiContext, EguiInput, egui};
 
+use super::chord::Keystroke;
 use super::gamepad::{self, Meaning};
-use super::{Action, After, Chord, Clipboard, Command, Device, Keymap};
+use super::{Action, After, Chord, Clipboard, Command, Device, Keyboard, Keymap};
 use crate::game::Screen;
 use crate::game::storage::Preferences;
 
@@ -24,6 +24,7 @@ pub enum KeyCapture {
 pub(super) struct Keys<'w, 's> {
     egui: Query<'w, 's, (&'static mut EguiContext, &'static mut EguiInput)>,
     preferences: Res<'w, Preferences>,
+    keyboard: ResMut<'w, Keyboard>,
     screen: Res<'w, State<Screen>>,
     capture: ResMut<'w, KeyCapture>,
     clipboard: Clipboard<'w>,
@@ -91,23 +92,23 @@ impl Keys<'_, '_> {
         input: &KeyboardInput,
         emit: &mut impl FnMut(Action),
     ) -> After {
-        let egui::Modifiers { command: ctrl, shift, alt, .. } = *self.modifiers;
+        let egui::Modifiers { command: ctrl, alt, .. } = *self.modifiers;
         // AltGr arrives as Ctrl with Alt on Windows.
         if ctx.text_edit_focused() && (!ctrl || alt) {
             let text = input.text.as_ref().filter(|text| !text.contains(char::is_control));
             self.send(text.map(|text| egui::Event::Text(text.to_string())));
         }
-        // The physical key stands in on layouts that have no Latin letters.
-        let Some(key) = bevy_to_egui_key(&input.logical_key).or(bevy_to_egui_physical_key(&input.key_code))
-        else {
-            return After::GoOn;
-        };
-        let chord = Chord { ctrl, shift, key };
-        let command = Keymap(&self.preferences).command(chord, **self.screen).filter(|_| !alt);
+        let Some(stroke) = Keystroke::of(input, *self.modifiers) else { return After::GoOn };
+        self.keyboard.learn(stroke);
+        let command = self.command(stroke).filter(|_| !alt);
         if input.repeat && command.is_some_and(|command| !command.is_rapid()) && !ctx.text_edit_focused() {
             return After::GoOn;
         }
-        self.press(ctx, Some(chord), command, emit)
+        self.press(ctx, Some(stroke.chord), command, emit)
+    }
+
+    fn command(&self, stroke: Keystroke) -> Option<Command> {
+        Keymap { settings: &self.preferences, keyboard: &self.keyboard }.command(stroke, **self.screen)
     }
 
     pub fn press_button(
@@ -119,7 +120,7 @@ impl Keys<'_, '_> {
         Device::Gamepad.make_current(ctx);
         match gamepad::meaning(button, **self.screen) {
             Some(Meaning::Key(key)) => {
-                let command = Keymap(&self.preferences).command(Chord::plain(key), **self.screen);
+                let command = self.command(Keystroke { chord: Chord::plain(key), place: None });
                 self.press(ctx, Some(Chord::plain(key)), command, emit)
             }
             Some(Meaning::Command(command)) => self.press(ctx, None, Some(command), emit),

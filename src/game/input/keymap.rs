@@ -1,110 +1,142 @@
-//! Which key gives which command, once the user's own bindings are counted.
+//! Which key gives which command.
+//!
+//! The user's own bindings come first, and go by letter. Then movement, which goes by place: the
+//! keys where a US keyboard has W, A, S and D. Then the other defaults, by letter again.
 
-use std::fmt;
+use std::collections::HashMap;
 
+use bevy::prelude::Resource;
 use bevy_egui::egui::Key;
 
-use super::{Command, Device, gamepad};
+use super::chord::{Keystroke, System};
+use super::{Chord, Command, Device, gamepad};
 use crate::game::Screen;
 use crate::store::Settings;
 
-/// A key with its modifiers. `ctrl` is Command on a Mac.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chord {
-    pub ctrl: bool,
-    pub shift: bool,
-    pub key: Key,
+/// What is known of the keyboard. No system call tells its layout, so each press teaches a key of it.
+#[derive(Resource)]
+pub struct Keyboard {
+    system: System,
+    /// The letter in each place that has been pressed.
+    letters: HashMap<Key, Key>,
 }
 
-impl Chord {
-    pub const fn plain(key: Key) -> Self {
-        Self { ctrl: false, shift: false, key }
-    }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let (ctrl, text) = text.strip_prefix("Ctrl+").map_or((false, text), |rest| (true, rest));
-        let (shift, text) = text.strip_prefix("Shift+").map_or((false, text), |rest| (true, rest));
-        Some(Self { ctrl, shift, key: Key::from_name(text)? })
-    }
-
-    /// Menus cannot be worked without these, so they cannot be given away.
-    fn is_reserved(self) -> bool {
-        use Key::*;
-        self == Self::plain(self.key)
-            && matches!(self.key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Enter | Escape | Tab)
+impl Default for Keyboard {
+    fn default() -> Self {
+        Self { system: System::CURRENT, letters: HashMap::new() }
     }
 }
 
-impl fmt::Display for Chord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self.key {
-            Key::Escape => "Esc",
-            Key::Comma | Key::Period | Key::Equals => self.key.symbol_or_name(),
-            key => key.name(),
-        };
-        write!(f, "{}{}{name}", if self.ctrl { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" })
+impl Keyboard {
+    pub(super) fn learn(&mut self, Keystroke { chord, place }: Keystroke) {
+        if let Some(place) = place.filter(|_| !chord.shift) {
+            self.letters.retain(|_, letter| *letter != chord.key);
+            self.letters.insert(place, chord.key);
+        }
+    }
+
+    fn letter_at(&self, place: Key) -> Key {
+        self.letters.get(&place).copied().unwrap_or(place)
+    }
+
+    fn stroke_of(&self, chord: Chord) -> Keystroke {
+        let place = self.letters.iter().find(|&(_, &letter)| letter == chord.key).map(|(&place, _)| place);
+        Keystroke { chord, place }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Keymap<'a>(pub &'a Settings);
+pub struct Keymap<'a> {
+    pub settings: &'a Settings,
+    pub keyboard: &'a Keyboard,
+}
 
 impl Keymap<'_> {
-    /// The key that is shown for `command`, and that the user can change.
-    pub fn chord(self, command: Command) -> Option<Chord> {
-        let own = self.0.keys.get(command.name()).and_then(|text| Chord::parse(text));
-        own.or_else(|| command.default_chords().next())
+    fn own_chord(self, command: Command) -> Option<Chord> {
+        self.settings.keys.get(command.name()).and_then(|text| Chord::parse(text))
     }
 
-    pub fn command(self, chord: Chord, screen: Screen) -> Option<Command> {
+    /// The chord that goes to `command` by its letter, and that the user can change.
+    fn main_chord(self, command: Command) -> Option<Chord> {
+        self.own_chord(command).or_else(|| command.main_chords().next())
+    }
+
+    pub(super) fn command(self, stroke: Keystroke, screen: Screen) -> Option<Command> {
         let here = || Command::ALL.iter().copied().filter(|command| command.screens().contains(&screen));
-        let bound = here().find(|&command| self.chord(command) == Some(chord));
-        bound.or_else(|| here().find(|command| command.default_chords().skip(1).any(|other| other == chord)))
+        let unchanged = || here().filter(|&command| self.own_chord(command).is_none());
+        let own = |chord| here().find(|&command| self.own_chord(command) == Some(chord));
+        let movement = || {
+            let place = stroke.place.filter(|_| !stroke.chord.ctrl)?;
+            unchanged().find(|command| command.place() == Some(place))
+        };
+        let default = |chord| {
+            let main = unchanged().find(|command| command.main_chords().any(|main| main == chord));
+            main.or_else(|| here().find(|command| command.fixed_chords().any(|fixed| fixed == chord)))
+        };
+        own(stroke.chord)
+            .or_else(movement)
+            .or_else(|| default(stroke.chord))
+            .or_else(|| stroke.other_readings().find_map(|chord| own(chord).or_else(|| default(chord))))
     }
 
+    /// What to press for `command`: the first of its keys that nothing else takes.
     pub fn prompt(self, command: Command, device: Device) -> String {
-        match device {
-            Device::Gamepad => gamepad::prompt(command).to_owned(),
-            Device::Mouse | Device::Keyboard => {
-                self.chord(command).map(|chord| chord.to_string()).unwrap_or_default()
-            }
+        if device == Device::Gamepad {
+            return gamepad::prompt(command).to_owned();
         }
+        let works = |&chord: &Chord| {
+            let stroke = self.keyboard.stroke_of(chord);
+            !self.keyboard.system.takes(chord)
+                && command.screens().iter().all(|&screen| self.command(stroke, screen) == Some(command))
+        };
+        let mut chords =
+            self.main_chord(command).into_iter().chain(command.fixed_chords()).chain(command.main_chords());
+        chords.find(works).map(|chord| chord.label(self.keyboard.system)).unwrap_or_default()
     }
 
-    /// Gives `chord` to `command`. Commands that had it on the same screens take the old key.
-    pub fn rebind(settings: &mut Settings, command: Command, chord: Chord) -> Result<(), String> {
+    /// The bindings that give `chord` to `command`. Commands that had it on the same screens take
+    /// the old key in exchange.
+    pub fn rebinding(self, command: Command, chord: Chord) -> Result<Vec<(String, String)>, String> {
+        let label = chord.label(self.keyboard.system);
         if chord.is_reserved() {
-            return Err(format!("{chord} is needed for the menus."));
+            return Err(format!("{label} is needed for the menus."));
         }
         let rivals = |of: Command, chord: Option<Chord>| -> Vec<Command> {
             let meets = |other: &Command| other.screens().iter().any(|screen| of.screens().contains(screen));
-            let holders =
-                Command::ALL.iter().copied().filter(|&other| Keymap(settings).chord(other) == chord);
+            let holders = Command::ALL.iter().copied().filter(|&other| self.main_chord(other) == chord);
             holders.filter(|other| *other != command && *other != of && meets(other)).collect()
         };
-        let old = Keymap(settings).chord(command);
+        let freed_place = command.place().map(|place| Chord::plain(self.keyboard.letter_at(place)));
+        let old = self.main_chord(command).or(freed_place);
         let displaced = rivals(command, Some(chord));
         if let Some(stuck) = displaced.iter().find(|&&rival| !rivals(rival, old).is_empty()) {
-            return Err(format!("{chord} is taken by “{}”. Change that first.", stuck.label()));
+            return Err(format!("{label} is taken by “{}”. Change that first.", stuck.label()));
         }
-        settings
-            .keys
-            .extend(displaced.iter().filter_map(|rival| Some((rival.name().to_owned(), old?.to_string()))));
-        settings.keys.insert(command.name().to_owned(), chord.to_string());
-        Ok(())
+        let exchanged = displaced.into_iter().filter_map(|rival| Some((rival, old?)));
+        let bindings = exchanged.chain([(command, chord)]);
+        Ok(bindings.map(|(command, chord)| (command.name().to_owned(), chord.to_string())).collect())
     }
 }
 
 #[test]
 fn every_command_has_keys_of_its_own_that_can_be_stored() {
-    let settings = Settings::default();
+    let keymap = Keymap { settings: &Settings::default(), keyboard: &Keyboard::default() };
     for &command in Command::ALL {
-        assert!(command.default_chords().next().is_some(), "{command:?}");
-        for chord in command.default_chords() {
+        assert!(!keymap.prompt(command, Device::Keyboard).is_empty(), "{command:?}");
+        for chord in command.main_chords().chain(command.fixed_chords()) {
             assert_eq!(Chord::parse(&chord.to_string()), Some(chord));
             for &screen in command.screens() {
-                assert_eq!(Keymap(&settings).command(chord, screen), Some(command));
+                assert_eq!(keymap.command(Keystroke { chord, place: None }, screen), Some(command));
             }
         }
     }
+}
+
+#[test]
+fn a_mac_is_shown_its_own_modifier_and_no_key_that_hides_the_window() {
+    let keyboard = Keyboard { system: System::MacOs, ..Keyboard::default() };
+    let keymap = Keymap { settings: &Settings::default(), keyboard: &keyboard };
+    let prompts =
+        [Command::Save, Command::SuggestHarder].map(|command| keymap.prompt(command, Device::Mouse));
+    assert_eq!(prompts, ["Cmd+S", "Cmd+J"]);
 }

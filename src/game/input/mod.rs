@@ -3,6 +3,7 @@
 //! Window events are read in the order that they happened, so fast input is never merged or lost.
 //! A key that is no command here goes on to egui, for text fields and for moving the focus.
 
+mod chord;
 mod clipboard;
 mod command;
 mod gamepad;
@@ -17,11 +18,12 @@ use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::{EguiGlobalSettings, egui};
 
 use super::Phase;
+pub(super) use chord::Chord;
 pub(super) use clipboard::{Clipboard, SystemClipboard};
 pub(super) use command::Command;
 pub(super) use gamepad::wake_on_gamepad_input;
 pub(super) use keyboard::KeyCapture;
-pub(super) use keymap::{Chord, Keymap};
+pub(super) use keymap::{Keyboard, Keymap};
 pub(super) use pointer::{Gesture, Pointer};
 
 /// A press on a button shows in egui's pass, becomes a command in the next frame and a new screen
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>()
         .init_resource::<Backlog>()
         .init_resource::<KeyCapture>()
+        .init_resource::<Keyboard>()
         .init_resource::<clipboard::OwnClipboard>()
         .add_systems(
             Update,

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Sheet;
 use crate::game::board::{Cue, CueKind};
-use crate::game::input::{Command, Device, KeyCapture, Keymap};
+use crate::game::input::{Command, Device, KeyCapture, Keyboard, Keymap};
 use crate::game::notices::Notices;
 use crate::game::storage::Preferences;
 use crate::game::theme::{Button, Typeset, choice, dialog, stepper, toggle};
@@ -30,11 +30,15 @@ enum Tab {
 fn bind_caught_key(
     mut capture: ResMut<KeyCapture>,
     sheet: Res<Sheet>,
+    keyboard: Res<Keyboard>,
     mut preferences: ResMut<Preferences>,
     mut notices: ResMut<Notices>,
 ) {
     if let KeyCapture::Caught(command, chord) = *capture {
-        Keymap::rebind(&mut preferences, command, chord).unwrap_or_else(|why| notices.toast(why));
+        match (Keymap { settings: &preferences, keyboard: &keyboard }).rebinding(command, chord) {
+            Ok(bindings) => preferences.keys.extend(bindings),
+            Err(why) => notices.toast(why),
+        }
     }
     if *sheet != Sheet::Settings || matches!(*capture, KeyCapture::Caught(..)) {
         capture.set_if_neq(KeyCapture::Off);
@@ -46,6 +50,7 @@ fn show(
     mut preferences: ResMut<Preferences>,
     mut sheet: ResMut<Sheet>,
     mut capture: ResMut<KeyCapture>,
+    keyboard: Res<Keyboard>,
     mut cues: MessageWriter<Cue>,
     mut tab: Local<Tab>,
 ) {
@@ -62,7 +67,7 @@ fn show(
             .show(ui, |ui| {
                 egui::Frame::new().inner_margin(4).show(ui, |ui| match *tab {
                     Tab::Game => options(ui, &mut settings),
-                    Tab::Keys => keys(ui, &mut settings, &mut capture),
+                    Tab::Keys => keys(ui, &mut settings, &keyboard, &mut capture),
                 });
             });
         is_closed = Button::new("Close").key("Esc").first().show(ui).clicked();
@@ -102,7 +107,7 @@ fn options(ui: &mut Ui, settings: &mut Settings) {
     toggle(ui, "Warn me of dead ends", &mut settings.warn_of_dead_ends);
 }
 
-fn keys(ui: &mut Ui, settings: &mut Settings, capture: &mut KeyCapture) {
+fn keys(ui: &mut Ui, settings: &mut Settings, keyboard: &Keyboard, capture: &mut KeyCapture) {
     ui.spacing_mut().item_spacing.y = 4.0;
     if Button::new("Reset all keys").height(28.0).enabled(!settings.keys.is_empty()).show(ui).clicked() {
         settings.keys.clear();
@@ -125,7 +130,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, capture: &mut KeyCapture) {
             let key = if is_waiting {
                 "Press a key…".to_owned()
             } else {
-                Keymap(settings).prompt(command, Device::Keyboard)
+                Keymap { settings, keyboard }.prompt(command, Device::Keyboard)
             };
             if Button::new(command.label()).key(key).selected(is_waiting).height(28.0).show(ui).clicked() {
                 *capture = KeyCapture::Waiting(command);

@@ -41,11 +41,11 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
     game.press("High contrast");
     game.press("Keys");
     game.press("Down");
-    game.keys("Z");
+    game.keys("U");
     let mut game = game.relaunch(Launch::Title);
     game.keys("Enter");
     game.expect("Par ?");
-    game.keys("Z");
+    game.keys("U");
     assert_eq!(game.standing(), (1, (1, 0)));
     // Undo had that key, and took the old one in exchange.
     game.keys("S");
@@ -132,7 +132,7 @@ fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
                 fonts.layout_no_wrap(c.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
             })
         };
-        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→×−·…•“”–"
+        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓×−·…•“”–"
             .chars()
             .filter(|&c| glyphs(c) == glyphs('\u{10FFFD}'))
             .collect();

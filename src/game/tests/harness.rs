@@ -6,15 +6,17 @@ use std::time::Duration;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{GamepadButtonChangedEvent, GamepadEvent};
-use bevy::input::keyboard::{Key, KeyboardInput, NativeKey, NativeKeyCode};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::{EguiContext, EguiOutput, egui};
 use tempfile::TempDir;
 
+use super::keyboards::PLACES;
 use crate::cli::Launch;
 use crate::format::to_ron;
 use crate::game::board::BoardView;
@@ -32,6 +34,7 @@ use crate::testing::level;
 
 /// A Thursday, in every test.
 pub const TODAY: Day = Day(20_804);
+const NO_PLACE: KeyCode = KeyCode::Unidentified(NativeKeyCode::Unidentified);
 const FRAME: Duration = Duration::from_millis(50);
 
 pub struct Game {
@@ -182,31 +185,34 @@ impl Game {
         self.app.world_mut().write_message(event);
     }
 
-    fn send_key(&mut self, logical_key: Key, state: ButtonState) {
+    pub fn send_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
-        let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
+    /// Presses and releases the key in `place`, which types `key`, with the modifiers of `chord`.
+    pub fn queue_keystroke(&mut self, place: KeyCode, key: Key, chord: Chord) {
+        let held = [
+            chord.ctrl.then_some((KeyCode::ControlLeft, Key::Control)),
+            chord.shift.then_some((KeyCode::ShiftLeft, Key::Shift)),
+            Some((place, key)),
+        ];
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            held.iter().flatten().for_each(|(place, key)| self.send_key(*place, key.clone(), state));
+        }
+    }
+
+    /// As on a US keyboard.
     pub fn queue_chord(&mut self, chord: Chord) {
         use Key::*;
         let named = [
             ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Escape, Space, Tab, Backspace, Delete, Home,
-            F1, F2, F5, F6, F10, F11,
+            F1, F2, F4, F5, F6, F10, F11,
         ];
         let characters = (' '..='~').map(|c| Character(c.to_ascii_lowercase().to_string().into()));
-        let key = named
-            .into_iter()
-            .chain(characters)
-            .find(|key| bevy_egui::helpers::bevy_to_egui_key(key) == Some(chord.key));
-        let held = [
-            chord.ctrl.then_some(Control),
-            chord.shift.then_some(Shift),
-            Some(key.unwrap_or(Unidentified(NativeKey::Unidentified))),
-        ];
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            held.iter().flatten().for_each(|key| self.send_key(key.clone(), state));
-        }
+        let key = named.into_iter().chain(characters).find(|key| bevy_to_egui_key(key) == Some(chord.key));
+        let place = PLACES.into_iter().find(|place| bevy_to_egui_physical_key(place) == Some(chord.key));
+        self.queue_keystroke(place.unwrap_or(NO_PLACE), key.unwrap(), chord);
     }
 
     /// Presses keys such as `"Right Right Ctrl+Z"`, all within one frame.
@@ -216,7 +222,9 @@ impl Game {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|c| self.send_key(Key::Character(c.to_string().into()), ButtonState::Pressed));
+        text.chars().for_each(|c| {
+            self.send_key(NO_PLACE, Key::Character(c.to_string().into()), ButtonState::Pressed)
+        });
         self.settle();
     }
 

@@ -7,6 +7,7 @@ mod editing;
 mod editor_files;
 mod failure;
 mod harness;
+mod keyboards;
 mod monkey;
 mod playing;
 mod reviewing;

@@ -37,7 +37,11 @@ impl Monkey {
             }
             0..=7 => {
                 let here = Command::ALL.iter().filter(|command| command.screens().contains(&screen));
-                let chord = self.pick(&here.flat_map(|command| command.default_chords()).collect::<Vec<_>>());
+                let chord = self.pick(
+                    &here
+                        .flat_map(|command| command.main_chords().chain(command.fixed_chords()))
+                        .collect::<Vec<_>>(),
+                );
                 self.game.queue_chord(chord);
             }
             8..=10 => {

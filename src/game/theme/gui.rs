@@ -8,7 +8,7 @@ use bevy_egui::{EguiContexts, egui};
 
 use super::Button;
 use crate::game::Screen;
-use crate::game::input::{Action, Command, Device, Keymap};
+use crate::game::input::{Action, Command, Device, Keyboard, Keymap};
 use crate::game::storage::Preferences;
 use crate::store::Settings;
 
@@ -17,6 +17,7 @@ pub struct Gui<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     actions: MessageWriter<'w, Action>,
     preferences: Res<'w, Preferences>,
+    keyboard: Res<'w, Keyboard>,
     screen: Res<'w, State<Screen>>,
 }
 
@@ -27,7 +28,7 @@ impl Gui<'_, '_> {
 
     /// For a dialog that names keys but gives no commands.
     pub fn menu(&self, ctx: &egui::Context) -> Menu<'_> {
-        Menu::new(&self.preferences, Device::of(ctx))
+        Menu::new(&self.preferences, &self.keyboard, Device::of(ctx))
     }
 
     /// Draws a whole screen. The commands of the buttons that were pressed take effect next frame.
@@ -49,13 +50,14 @@ impl Gui<'_, '_> {
 /// Makes buttons and menu entries from commands, so that label, key and effect cannot drift apart.
 pub struct Menu<'a> {
     pub settings: &'a Settings,
+    keyboard: &'a Keyboard,
     device: Device,
     chosen: RefCell<Vec<Command>>,
 }
 
 impl<'a> Menu<'a> {
-    pub fn new(settings: &'a Settings, device: Device) -> Self {
-        Self { settings, device, chosen: RefCell::default() }
+    pub fn new(settings: &'a Settings, keyboard: &'a Keyboard, device: Device) -> Self {
+        Self { settings, keyboard, device, chosen: RefCell::default() }
     }
 
     pub fn into_chosen(self) -> Vec<Command> {
@@ -68,7 +70,7 @@ impl<'a> Menu<'a> {
 
     /// What to press for `command` on the device in use.
     pub fn key(&self, command: Command) -> String {
-        Keymap(self.settings).prompt(command, self.device)
+        Keymap { settings: self.settings, keyboard: self.keyboard }.prompt(command, self.device)
     }
 
     pub fn button(&self, command: Command) -> Button<'_> {

@@ -1,0 +1,169 @@
+//! The same game on other keyboard layouts.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::KeyCode::{self, *};
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::editing::{editing, picture};
+use super::harness::Game;
+use crate::game::input::{Action, Chord, Command, Device, Keyboard, Keymap};
+use crate::game::storage::Preferences;
+use crate::game::{Phase, Screen};
+use crate::puzzle::Piece::Castle;
+
+#[rustfmt::skip]
+pub const PLACES: [KeyCode; 45] = [
+    Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal,
+    KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight,
+    KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote,
+    KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash,
+];
+
+/// What each of [`PLACES`] types, alone and with Shift.
+#[derive(Clone, Copy, Debug)]
+struct Layout(&'static str, &'static str);
+
+const US: Layout =
+    Layout("1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./", "!@#$%^&*()_+QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>?");
+const FRENCH: Layout =
+    Layout("&é\"'(-è_çà)=azertyuiop^$qsdfghjklmùwxcvbn,;:!", "1234567890°+AZERTYUIOP¨£QSDFGHJKLM%WXCVBN?./§");
+const GERMAN: Layout =
+    Layout("1234567890ß´qwertzuiopü+asdfghjklöäyxcvbnm,.-", "!\"§$%&/()=?`QWERTZUIOPÜ*ASDFGHJKLÖÄYXCVBNM;:_");
+const RUSSIAN: Layout =
+    Layout("1234567890-=йцукенгшщзхъфывапролджэячсмитьбю.", "!\"№;%:?*()_+ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ,");
+const HEBREW: Layout =
+    Layout("1234567890-=/'קראטוןםפ][שדגכעיחלךף,זסבהנמצתץ.", "!@#$%^&*)(_+QWERTYUIOP}{ASDFGHJKL:\"ZXCVBNM><?");
+const DVORAK: Layout =
+    Layout("1234567890[]',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz", "!@#$%^&*(){}\"<>PYFGCRL?+AOEUIDHTNS_:QJKXBMWVZ");
+const COLEMAK: Layout =
+    Layout("1234567890-=qwfpgjluy;[]arstdhneio'zxcvbkm,./", "!@#$%^&*()_+QWFPGJLUY:{}ARSTDHNEIO\"ZXCVBKM<>?");
+const LAYOUTS: [Layout; 6] = [US, FRENCH, GERMAN, RUSSIAN, HEBREW, DVORAK];
+
+impl Layout {
+    fn strike(self, game: &mut Game, place: KeyCode, chord: Chord) {
+        let row = if chord.shift { self.1 } else { self.0 };
+        let typed = row.chars().nth(PLACES.iter().position(|&known| known == place).unwrap()).unwrap();
+        game.queue_keystroke(place, Key::Character(typed.to_string().into()), chord);
+        game.catch_up();
+    }
+
+    fn tap(self, game: &mut Game, places: &[KeyCode]) {
+        places.iter().for_each(|&place| self.strike(game, place, Chord::plain(egui::Key::Space)));
+        game.settle();
+    }
+
+    /// Presses what a button shows. Keyboards for other alphabets have the US letters on them too.
+    fn press_shown(self, game: &mut Game, shown: &str) {
+        let chord = Chord::parse(&shown.replace("Cmd", "Ctrl")).unwrap();
+        let sign = chord.key.symbol_or_name().to_lowercase().replace('−', "-");
+        let place = |row: &str| row.chars().position(|c| c.to_string() == sign).map(|at| PLACES[at]);
+        match (place(self.0), place(self.1), place(US.0)) {
+            (Some(place), ..) | (None, _, Some(place)) if sign.contains(char::is_alphabetic) => {
+                self.strike(game, place, chord)
+            }
+            (Some(place), ..) => self.strike(game, place, chord),
+            (None, Some(place), _) => self.strike(game, place, Chord { shift: true, ..chord }),
+            _ => {
+                game.queue_chord(chord);
+                game.catch_up();
+            }
+        }
+    }
+}
+
+fn shown_for(game: &Game, command: Command) -> String {
+    Keymap { settings: game.get::<Preferences>(), keyboard: game.get::<Keyboard>() }
+        .prompt(command, Device::Mouse)
+}
+
+/// The commands that were given. They are taken away before anything acts on them.
+#[derive(Resource, Default)]
+struct Heard(Vec<Command>);
+
+fn overhear(mut actions: ResMut<Messages<Action>>, mut heard: ResMut<Heard>) {
+    heard.0.extend(actions.drain().filter_map(|action| action.command()));
+}
+
+#[test]
+fn every_key_that_is_shown_works_on_every_layout() {
+    use Screen::{Editor, Lab, Play, Review, Title};
+    for (screen, keys) in [
+        (Title, "Escape Escape"),
+        (Play, ""),
+        (Review, "Right Right Space"),
+        (Lab, "L Enter"),
+        (Editor, "F4 Enter"),
+    ] {
+        let mut game = Game::playing(Castle, "S.G");
+        game.keys(keys);
+        assert_eq!(game.screen(), screen);
+        game.app
+            .init_resource::<Heard>()
+            .add_systems(Update, overhear.after(Phase::Input).before(Phase::Act));
+        let here = Command::ALL.iter().filter(|command| command.screens().contains(&screen));
+        for &command in here.filter(|command| command.direction().is_none()) {
+            for layout in LAYOUTS {
+                game.app.insert_resource(Keyboard::default()).insert_resource(Heard::default());
+                let shown = shown_for(&game, command);
+                layout.press_shown(&mut game, &shown);
+                assert_eq!(game.get::<Heard>().0, [command], "{shown} on {layout:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn movement_goes_by_place_in_play_and_in_the_editor() {
+    for layout in LAYOUTS.into_iter().chain([COLEMAK]) {
+        let mut game = Game::playing(Castle, "S../..G");
+        layout.tap(&mut game, &[KeyS, KeyD, KeyW, KeyA]);
+        assert_eq!(game.standing(), (4, (0, 0)), "{layout:?}");
+
+        let mut game = editing("S.../.#../...G");
+        game.keys("M");
+        game.click((1, 1));
+        layout.tap(&mut game, &[KeyD, KeyW, KeyA, KeyS, KeyS]);
+        assert_eq!(picture(&game), "S.../..../.#.G", "{layout:?}");
+    }
+}
+
+#[test]
+fn french_digits_and_full_stops_work_without_shift() {
+    let mut game = editing("S.G");
+    FRENCH.tap(&mut game, &[Digit2]);
+    game.expect("A tab is the change in par");
+    game.keys("Ctrl+L R");
+    FRENCH.tap(&mut game, &[Comma, Period, KeyM]);
+    game.expect("1 position expanded");
+}
+
+#[test]
+fn a_button_shows_another_key_once_its_own_turns_out_to_move() {
+    let mut game = Game::playing(Castle, "S../..G");
+    assert_eq!(shown_for(&game, Command::Restart), "R");
+    COLEMAK.tap(&mut game, &[KeyS]);
+    assert!(shown_for(&game, Command::Restart).ends_with("+R"));
+}
+
+#[test]
+fn stored_keys_keep_their_meaning() {
+    let with_keys = |keys: &[(&str, &str)]| {
+        let mut game = Game::playing(Castle, "..G/S..");
+        let keys = keys.iter().map(|&(name, key)| (name.to_owned(), key.to_owned()));
+        game.app.world_mut().resource_mut::<Preferences>().keys.extend(keys);
+        game
+    };
+    // A French player who gave movement its usual place.
+    let mut game = with_keys(&[("Up", "Z"), ("Undo", "W")]);
+    FRENCH.tap(&mut game, &[KeyW]);
+    assert_eq!(game.standing(), (1, (0, 0)));
+    FRENCH.tap(&mut game, &[KeyZ]);
+    assert_eq!(game.standing(), (0, (1, 0)));
+
+    // The key that was taken from a command stays free, and the user's choice beats a default.
+    let mut game = with_keys(&[("Undo", "P"), ("Right", "U")]);
+    game.keys("U Z D");
+    assert_eq!(game.standing(), (1, (1, 1)));
+    assert!(shown_for(&with_keys(&[("Hint", "U")]), Command::Undo).ends_with("+Z"));
+}
