@@ -9,6 +9,8 @@ use crate::puzzle::{Cell, Size};
 
 /// The width of the frame around the board.
 pub const FRAME: f32 = 10.0;
+/// How much one notch of a wheel enlarges a board.
+pub const ZOOM_STEP: f32 = 1.2;
 const LARGEST_FITTED_CELL: f32 = 104.0;
 const LARGEST_CELL: f32 = 128.0;
 /// Below this a cell is hard to click, so play starts zoomed in on the piece.
@@ -114,6 +116,25 @@ impl Lens {
         self.size.nearest(at.y as i32, at.x as i32)
     }
 
+    /// The first and last cells in view on the straight way between two points, if it meets any.
+    pub fn cells_crossed(&self, from: Pos2, to: Pos2) -> Option<[Cell; 2]> {
+        let (window, way) = (self.window(), to - from);
+        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let (least, most) = (window.min[axis] - from[axis], window.max[axis] - from[axis]);
+            if way[axis] != 0.0 {
+                let (first, second) = (least / way[axis], most / way[axis]);
+                enters = enters.max(first.min(second));
+                leaves = leaves.min(first.max(second));
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        // A point on the window's far edge belongs to a cell beyond it.
+        let cell = |part: f32| self.nearest_cell(from.lerp(to, part).min(window.max - Vec2::splat(0.01)));
+        (enters <= leaves).then(|| [cell(enters), cell(leaves)])
+    }
+
     /// The rows and the columns that can be seen.
     pub fn visible(&self) -> (Range<u16>, Range<u16>) {
         let (first, last) = (self.nearest_cell(self.area.min), self.nearest_cell(self.area.max));
@@ -130,15 +151,14 @@ impl Lens {
         self.keep_on_board();
     }
 
-    /// Zooms by so many notches of a wheel, keeping what is at `point` there.
-    pub fn zoom_about(&mut self, point: Pos2, notches: f32) {
+    /// Enlarges the board `scale` times, keeping what is at `point` there.
+    pub fn zoom_about(&mut self, point: Pos2, scale: f32) {
         if !self.is_laid_out() {
             return;
         }
         let held = self.on_board(point);
-        let side =
-            (self.zoom.unwrap_or(0.0).max(self.fitted_cell()) * 1.2_f32.powf(notches)).min(LARGEST_CELL);
-        self.zoom = Some(side).filter(|&side| side > self.fitted_cell() * 1.01);
+        let side = (self.zoom.unwrap_or(0.0).max(self.fitted_cell()) * scale).min(LARGEST_CELL);
+        self.zoom = Some(side).filter(|&side| side > self.fitted_cell() * 1.0001);
         self.centre = held - (point - self.area.center()) / self.cell_side();
         self.keep_on_board();
     }
@@ -177,7 +197,7 @@ fn any_board_fits_and_zooming_keeps_the_cell_under_the_pointer() {
         assert!(lens.shows_everything() && room.contains_rect(lens.board_rect()));
         let cell = Cell::new(rows / 2, cols / 2);
         let pointer = lens.cell_rect(cell).center();
-        lens.zoom_about(pointer, 3.0);
+        lens.zoom_about(pointer, ZOOM_STEP.powi(3));
         assert!(lens.nearest_cell(pointer).distance(cell) <= u32::from(cols > 1000) * 4, "{rows}×{cols}");
     }
 }

@@ -21,7 +21,7 @@ use super::input::{Action, Command};
 use crate::puzzle::{Blueprint, Board, Cell, Level, Position, Size, Tile};
 pub(super) use effects::{Cue, CueKind, Effects};
 use lens::Lens;
-pub(super) use lens::centre_of;
+pub(super) use lens::{ZOOM_STEP, centre_of};
 pub(super) use motion::{Motion, Pose};
 pub(super) use overlay::Overlay;
 pub(super) use route::RouteStyle;
@@ -50,7 +50,8 @@ pub(super) struct BoardView {
     pub pieces: Vec<Pose>,
     pub lens: Lens,
     pub drag: Drag,
-    /// The cell under the mouse.
+    pub under_pointer: Option<Cell>,
+    /// The cell under the pointer, unless keys or a gamepad were used since it moved.
     pub hover: Option<Cell>,
 }
 
@@ -129,8 +130,8 @@ fn zoom_by_key(mut actions: MessageReader<Action>, mut views: Query<&mut BoardVi
             let about =
                 piece.filter(|&at| view.lens.area().contains(at)).unwrap_or(view.lens.area().center());
             match command {
-                Command::ZoomIn => view.lens.zoom_about(about, 2.0),
-                Command::ZoomOut => view.lens.zoom_about(about, -2.0),
+                Command::ZoomIn => view.lens.zoom_about(about, ZOOM_STEP.powi(2)),
+                Command::ZoomOut => view.lens.zoom_about(about, ZOOM_STEP.powi(-2)),
                 Command::ZoomToFit => view.lens.fit(),
                 _ => {}
             }

@@ -13,7 +13,7 @@ use crate::game::input::{Action, Clipboard, Command};
 use crate::game::notices::Notices;
 use crate::game::play::Start;
 use crate::game::{Phase, Screen, lab};
-use crate::puzzle::{Cell, Level};
+use crate::puzzle::Level;
 use crate::text::sentence;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ fn obey(
             }
         }
         edit(&mut bench, command);
-        outside.obey(command, &mut bench, view.hover, &mut commands);
+        outside.obey(command, &mut bench, &view, &mut commands);
         match command {
             Command::Details => *dialog = Dialog::Details,
             Command::Resize => *dialog = Dialog::Resize(default()),
@@ -104,13 +104,7 @@ struct Outside<'w> {
 }
 
 impl Outside<'_> {
-    fn obey(
-        &mut self,
-        command: Command,
-        bench: &mut Workbench,
-        hover: Option<Cell>,
-        commands: &mut Commands,
-    ) {
+    fn obey(&mut self, command: Command, bench: &mut Workbench, view: &BoardView, commands: &mut Commands) {
         match command {
             Command::Copy | Command::Cut => {
                 self.clipboard.write(grid::to_grid(&bench.draft.copy()));
@@ -118,7 +112,7 @@ impl Outside<'_> {
                     bench.edit(Draft::clear_selection);
                 }
             }
-            Command::Paste => self.paste(bench, hover),
+            Command::Paste => self.paste(bench, view),
             Command::Playtest | Command::Share | Command::LabFromEditor => {
                 match Level::new(bench.plan().clone()) {
                     Err(error) => {
@@ -144,13 +138,15 @@ impl Outside<'_> {
     }
 
     /// A bare grid lands under the mouse or on the selection. A whole level replaces the draft.
-    fn paste(&mut self, bench: &mut Workbench, hover: Option<Cell>) {
+    fn paste(&mut self, bench: &mut Workbench, view: &BoardView) {
         let mut document = match format::read(self.clipboard.read().as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return self.notices.alert("That cannot be pasted", error),
         };
         if document.format == format::Format::BareGrid {
-            let corner = hover.or(bench.draft.selection().map(|region| region.top_left)).unwrap_or_default();
+            let first_in_view = view.lens.nearest_cell(view.lens.area().min);
+            let selected = bench.draft.selection().map(|region| region.top_left);
+            let corner = view.under_pointer.or(selected).unwrap_or(first_in_view);
             bench.edit(|draft| draft.paste(&document.blueprint, corner));
             bench.tool = Tool::Select;
         } else {

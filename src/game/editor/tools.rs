@@ -42,7 +42,6 @@ pub(super) enum Paint {
 pub(super) struct Stroke {
     work: Work,
     from: Cell,
-    last: Cell,
 }
 
 #[derive(Clone, Copy)]
@@ -60,16 +59,21 @@ impl Workbench {
         }
         if gesture == Gesture::Press {
             self.draft.end_gesture();
-            self.stroke = self.begin(button, cell).map(|work| Stroke { work, from: cell, last: cell });
+            self.stroke = self.begin(button, cell).map(|work| Stroke { work, from: cell });
         }
         let Some(stroke) = self.stroke else { return };
-        self.extend(stroke, cell);
-        self.stroke = Some(Stroke { last: cell, ..stroke });
-        if let Gesture::Release { is_click } = gesture {
-            if is_click && matches!(stroke.work, Work::Shift) {
+        match gesture {
+            Gesture::Press => self.extend(stroke, cell, Some([cell, cell])),
+            Gesture::Drag { crossed } => self.extend(stroke, cell, crossed),
+            Gesture::Release { is_click: true } if matches!(stroke.work, Work::Shift) => {
                 self.draft.select(None);
+                self.edit(|_| {});
             }
-            self.edit(|_| {});
+            Gesture::Release { .. } => self.edit(|_| {}),
+            Gesture::Cancel => {
+                self.draft.restart_gesture();
+                self.stroke = None;
+            }
         }
     }
 
@@ -97,8 +101,8 @@ impl Workbench {
         })
     }
 
-    /// A brush adds to what it has drawn. Everything else is drawn afresh from where it began.
-    fn extend(&mut self, Stroke { work, from, last }: Stroke, to: Cell) {
+    /// A brush adds the cells that it `crossed`. Everything else is drawn afresh from where it began.
+    fn extend(&mut self, Stroke { work, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
         let draft = &mut self.draft;
         if !matches!(work, Work::Draw(Tool::Brush | Tool::Fill, _)) {
             draft.restart_gesture();
@@ -107,7 +111,9 @@ impl Workbench {
             Work::Draw(Tool::Line, tile) => draft.paint(line(from, to), tile),
             Work::Draw(Tool::Rectangle, tile) => draft.paint(Region::between(from, to).cells(), tile),
             Work::Draw(Tool::Fill, tile) => draft.fill(from, tile),
-            Work::Draw(_, tile) => draft.paint(line(last, to), tile),
+            Work::Draw(_, tile) => {
+                draft.paint(crossed.into_iter().flat_map(|[first, last]| line(first, last)), tile)
+            }
             Work::Carry(which) => draft.place(which, to),
             Work::Mark => draft.select(Some(Region::between(from, to))),
             Work::Shift => draft.move_selection(

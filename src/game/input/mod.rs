@@ -1,4 +1,4 @@
-//! Keys, mouse and gamepad become one ordered stream of actions.
+//! Keys, mouse, touch and gamepad become one ordered stream of actions.
 //!
 //! Window events are read in the order that they happened, so fast input is never merged or lost.
 //! A key that is no command here goes on to egui, for text fields and for moving the focus.
@@ -10,6 +10,7 @@ mod gamepad;
 mod keyboard;
 mod keymap;
 mod pointer;
+mod touch;
 
 use std::collections::VecDeque;
 

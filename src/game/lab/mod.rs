@@ -135,9 +135,9 @@ fn obey(mut actions: MessageReader<Action>, mut lab: ResMut<Lab>, mut commands: 
                 (Gesture::Press, _) => {
                     lab.dragged = lab.level.blueprint().endpoint_at(cell);
                 }
-                (Gesture::Drag, Some(which)) => lab.edit(|plan| plan.set_endpoint(which, cell)),
-                (Gesture::Drag, None) => {}
-                (Gesture::Release { .. }, _) => lab.dragged = None,
+                (Gesture::Drag { .. }, Some(which)) => lab.edit(|plan| plan.set_endpoint(which, cell)),
+                (Gesture::Drag { .. }, None) => {}
+                (Gesture::Release { .. } | Gesture::Cancel, _) => lab.dragged = None,
             },
         }
     }

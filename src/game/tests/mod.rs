@@ -10,5 +10,6 @@ mod harness;
 mod keyboards;
 mod monkey;
 mod playing;
+mod pointing;
 mod reviewing;
 mod timing;
