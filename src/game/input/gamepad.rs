@@ -64,6 +64,7 @@ pub(super) fn prompt(command: Command) -> &'static str {
 pub(super) fn queue_presses(
     mut events: MessageReader<GamepadEvent>,
     mut backlog: ResMut<Backlog>,
+    window: Single<&Window>,
     mut held: Local<Vec<GamepadInput>>,
 ) {
     for event in events.read() {
@@ -87,7 +88,10 @@ pub(super) fn queue_presses(
             held.retain(|&other| other != input);
         } else if value > STICK_THRESHOLDS.0 && !held.contains(&input) {
             held.push(input);
-            backlog.events.push_back(Raw::Gamepad(button));
+            // A gamepad's events come to every program, whichever has the focus.
+            if window.focused {
+                backlog.events.push_back(Raw::Gamepad(button));
+            }
         }
     }
 }

@@ -27,6 +27,16 @@ fn a_gamepad_alone_works_the_menus_and_plays() {
 }
 
 #[test]
+fn a_gamepad_does_nothing_while_another_window_has_the_focus() {
+    let mut game = Game::playing(Castle, "S../..G");
+    for (focused, button) in [(false, DPadRight), (true, DPadDown)] {
+        game.app.world_mut().get_mut::<Window>(game.window).unwrap().focused = focused;
+        game.pad(&[button]);
+    }
+    assert_eq!(game.standing(), (1, (1, 0)));
+}
+
+#[test]
 fn a_gamepad_aims_a_jump() {
     let mut game = Game::playing(Wizard, "S#.G");
     game.pad(&[South, DPadRight, DPadRight, South]);
