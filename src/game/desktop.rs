@@ -104,6 +104,8 @@ fn plugin(app: &mut App) {
         .insert_resource(SystemClipboard)
         .add_systems(Startup, wake_on_gamepad_input)
         .add_systems(Update, (set_icon, set_fullscreen.run_if(resource_changed::<Preferences>)));
+    #[cfg(target_os = "macos")]
+    app.add_systems(Startup, |_main_thread: NonSendMarker| super::macos::remove_quit_from_menu());
     if std::env::var_os("CASTLE_FRAME_STATS").is_some() {
         app.insert_resource(WinitSettings::continuous()).add_systems(Last, report_frames);
     }

@@ -11,6 +11,8 @@ mod input;
 mod jobs;
 mod lab;
 mod library;
+#[cfg(target_os = "macos")]
+mod macos;
 mod notices;
 mod play;
 mod review;

@@ -29,8 +29,7 @@ impl Plugin for StoragePlugin {
             reports: Mutex::new(reports),
         })
         .insert_resource(Preferences(settings))
-        .add_systems(Update, (save_preferences, pass_on_reports).in_set(Phase::Show))
-        .add_systems(Last, (|storage: Res<Storage>| storage.flush()).run_if(on_message::<AppExit>));
+        .add_systems(Update, (save_preferences, pass_on_reports).in_set(Phase::Show));
     }
 }
 
@@ -64,6 +63,14 @@ impl Storage {
         let (done, wait) = channel();
         self.save(Save::Flush(done));
         _ = wait.recv();
+    }
+}
+
+/// However the event loop ends, Bevy clears the world. On macOS the Dock's Quit and logging out
+/// give no other notice.
+impl Drop for Storage {
+    fn drop(&mut self) {
+        self.flush();
     }
 }
 

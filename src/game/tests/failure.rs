@@ -2,9 +2,10 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::harness::Game;
+use super::harness::{Game, TODAY};
 use crate::cli::Launch;
 use crate::game::storage::Storage;
+use crate::store::Change;
 
 const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
 
@@ -60,4 +61,13 @@ fn a_damaged_draft_is_reported_once() {
     let mut game = launched_on("data/drafts/draft-1.ron", "(version: 1, fi");
     game.expect("draft-1.ron.damaged-1");
     assert!(!game.relaunch(Launch::Title).sees("Unsaved work"));
+}
+
+#[test]
+fn the_last_change_is_written_when_the_system_ends_the_game() {
+    let mut game = Game::new();
+    let folder = game.get::<Storage>().folder.clone();
+    game.app.world_mut().resource_mut::<Storage>().record(Change::SolvedDaily(TODAY));
+    game.app.world_mut().clear_all();
+    assert!(folder.progress().load().unwrap().value.daily.contains(&TODAY));
 }
