@@ -11,7 +11,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{MonitorSelection, WindowCreated, WindowMode, WindowResizeConstraints};
+use bevy::window::{
+    Monitor, MonitorSelection, PrimaryMonitor, WindowCreated, WindowMode, WindowResizeConstraints,
+};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use super::input::{SystemClipboard, wake_on_gamepad_input};
@@ -20,6 +22,10 @@ use super::theme::{Art, Contrast};
 use crate::cli::Launch;
 use crate::store::DataFolder;
 use crate::text::printable;
+
+const SMALLEST_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
+/// Room for a title bar and the desktop's panels.
+const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
 const NO_DISPLAY: &str = "there is no display to open a window on.
 Run this from a desktop session, or set DISPLAY or WAYLAND_DISPLAY. On Debian and Ubuntu the window
@@ -82,7 +88,7 @@ pub(super) fn engine() -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Castle on the Grid".to_owned(),
         name: Some("castle-grid".to_owned()),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
+        resize_constraints: smallest(SMALLEST_WINDOW),
         ..default()
     };
     let mut task_pool_options = TaskPoolOptions::default();
@@ -102,12 +108,29 @@ fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(SystemClipboard)
-        .add_systems(Startup, wake_on_gamepad_input)
+        .add_systems(Startup, (fit_to_screen, wake_on_gamepad_input))
         .add_systems(Update, (set_icon, set_fullscreen.run_if(resource_changed::<Preferences>)));
     #[cfg(target_os = "macos")]
     app.add_systems(Startup, |_main_thread: NonSendMarker| super::macos::remove_quit_from_menu());
     if std::env::var_os("CASTLE_FRAME_STATS").is_some() {
         app.insert_resource(WinitSettings::continuous()).add_systems(Last, report_frames);
+    }
+}
+
+fn smallest(size: Vec2) -> WindowResizeConstraints {
+    WindowResizeConstraints { min_width: size.x, min_height: size.y, ..default() }
+}
+
+/// On a screen with no room to spare the window is maximised, as only the desktop knows what is free.
+fn fit_to_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
+    let screen = monitor.physical_size().as_vec2() / window.scale_factor();
+    let room = screen - DESKTOP_MARGIN;
+    if room.min_element() > 0.0 && window.size().cmpgt(room).any() {
+        let size = window.size().min(screen);
+        window.resize_constraints = smallest(SMALLEST_WINDOW.min(room));
+        window.resolution.set(size.x, size.y);
+        window.set_maximized(true);
     }
 }
 

@@ -75,3 +75,11 @@ fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
         desktop.await_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
     }
 }
+
+#[test]
+fn the_window_fits_a_small_screen() {
+    let desktop = Desktop::with_screen(800, 600);
+    let _game = desktop.open(&[]);
+    let geometry = desktop.tool("xdotool", "search --onlyvisible --name Castle getwindowgeometry").unwrap();
+    assert!(geometry.contains("Position: 0,0") && geometry.contains("Geometry: 800x600"), "{geometry}");
+}
