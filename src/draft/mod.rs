@@ -17,9 +17,14 @@ use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
 /// The oldest steps are forgotten once the history holds this many cells: 4,096 steps at 256×256.
 const HISTORY_CELLS: usize = 1 << 28;
 
+/// Tells apart the levels that pass through one draft, when one is generated or pasted over another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct DocumentId(pub usize);
+
 /// What an undo brings back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct State {
+    document: DocumentId,
     plan: Blueprint,
     selection: Option<Region>,
     floating: Option<Floating>,
@@ -46,7 +51,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(plan: Blueprint) -> Self {
-        let now = State { plan, selection: None, floating: None };
+        let now = State { document: DocumentId::default(), plan, selection: None, floating: None };
         Self { settled: now.clone(), now, undo: VecDeque::new(), redo: Vec::new() }
     }
 
@@ -78,9 +83,18 @@ impl Draft {
         (self.now.selection, self.now.floating) = (region, None);
     }
 
-    /// Puts a whole other level in place of this one.
+    /// Puts another version of the level in its place.
     pub fn replace(&mut self, plan: Blueprint) {
-        self.now = State { plan, selection: None, floating: None };
+        self.now = State { document: self.now.document, plan, selection: None, floating: None };
+    }
+
+    pub fn document(&self) -> DocumentId {
+        self.now.document
+    }
+
+    /// From here on the level is another one, until this is undone.
+    pub fn become_document(&mut self, document: DocumentId) {
+        self.now.document = document;
     }
 
     /// Takes back the open gesture's edits, so that a drag can draw its shape afresh.
@@ -90,7 +104,7 @@ impl Draft {
 
     pub fn end_gesture(&mut self) {
         let before = std::mem::replace(&mut self.settled, self.now.clone());
-        if before.plan != self.now.plan {
+        if before.plan != self.now.plan || before.document != self.now.document {
             self.redo.clear();
             self.undo.push_back(before);
             let mut cells: usize = self.undo.iter().map(|state| state.plan.board.size().area()).sum();

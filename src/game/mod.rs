@@ -14,6 +14,7 @@ mod library;
 #[cfg(target_os = "macos")]
 mod macos;
 mod notices;
+mod picker;
 mod play;
 mod review;
 mod screens;

@@ -62,7 +62,7 @@ fn collect(mut assist: ResMut<Assist>, mut bench: ResMut<Workbench>, mut notices
         Assist::Generating(job) => {
             match job.get() {
                 None => return,
-                Some(Ok(level)) => bench.edit(|draft| {
+                Some(Ok(level)) => bench.edit_into_another(|draft| {
                     draft.replace(Blueprint {
                         author: draft.plan().author.clone(),
                         ..level.blueprint().clone()

@@ -13,7 +13,7 @@ use crate::game::input::{Action, Clipboard, Command};
 use crate::game::notices::Notices;
 use crate::game::play::Start;
 use crate::game::{Phase, Screen, lab};
-use crate::puzzle::Level;
+use crate::puzzle::{Blueprint, Level, Size};
 use crate::text::sentence;
 
 pub(super) fn plugin(app: &mut App) {
@@ -137,7 +137,7 @@ impl Outside<'_> {
         }
     }
 
-    /// A bare grid lands under the mouse or on the selection. A whole level replaces the draft.
+    /// A bare grid lands under the mouse or on the selection. A whole level takes the draft's place.
     fn paste(&mut self, bench: &mut Workbench, view: &BoardView) {
         let mut document = match format::read(self.clipboard.read().as_bytes(), "Pasted level") {
             Ok(document) => document,
@@ -147,14 +147,25 @@ impl Outside<'_> {
             let first_in_view = view.lens.nearest_cell(view.lens.area().min);
             let selected = bench.draft.selection().map(|region| region.top_left);
             let corner = view.under_pointer.or(selected).unwrap_or(first_in_view);
-            bench.edit(|draft| draft.paste(&document.blueprint, corner));
+            let paste = |draft: &mut Draft| draft.paste(&document.blueprint, corner);
+            if is_whole_level(&document.blueprint, bench.plan().board.size()) {
+                bench.edit_into_another(paste);
+            } else {
+                bench.edit(paste);
+            }
             bench.tool = Tool::Select;
         } else {
             document.pick_missing_endpoints();
-            bench.edit(|draft| draft.replace(document.blueprint));
+            bench.edit_into_another(|draft| draft.replace(document.blueprint));
         }
         if !document.notes.is_empty() {
             self.notices.toast(document.notes.join(" "));
         }
     }
+}
+
+/// Whether pasting `clip` leaves nothing of a level of this size.
+fn is_whole_level(clip: &Blueprint, size: Size) -> bool {
+    let own = clip.board.size();
+    clip.start.is_some() && clip.goal.is_some() && own.rows() >= size.rows() && own.cols() >= size.cols()
 }

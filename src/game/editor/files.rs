@@ -1,22 +1,22 @@
-//! Opening and saving, and the question that stands before anything that would drop unsaved work.
+//! Opening files, and the question that stands before anything that would drop unsaved work.
 
 use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::Workbench;
 use super::dialogs::{Dialog, Purpose};
-use super::watch::Stamp;
-use super::{Origin, Workbench};
+use super::naming::file_stem;
+use super::origin::{Origin, Revision, Stamp};
+use super::saving::{Output, Saving};
 use crate::draft::Draft;
-use crate::format::{self, Format, grid};
+use crate::format::{self, Format};
 use crate::game::input::{Action, Command};
 use crate::game::notices::Notices;
 use crate::game::storage::{Preferences, Storage};
-use crate::game::{Phase, Screen};
+use crate::game::{Phase, Screen, picker};
 use crate::puzzle::Blueprint;
-use crate::store::{Change, write_atomically};
-use crate::text::shown;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|intent: On<Intent>, mut files: Files| files.guard(intent.event().clone()))
@@ -39,26 +39,17 @@ pub enum Intent {
     Quit,
 }
 
-/// What the user said in a dialog. `then` is what they were trying to do.
+/// What the user said in a dialog.
 #[derive(Event, Clone)]
 pub(super) enum Answer {
+    /// `then` is what they were trying to do.
     Save {
         then: Option<Intent>,
     },
-    SaveAs {
-        then: Option<Intent>,
-    },
-    /// A file was picked to save to. It has yet to be checked.
-    SaveTo {
-        path: PathBuf,
-        then: Option<Intent>,
-    },
-    /// Saving to `path` was confirmed, whatever it loses.
-    Overwrite {
-        path: PathBuf,
-        then: Option<Intent>,
-    },
-    Export(PathBuf),
+    ChooseName(Output),
+    /// A name was typed or picked. It has yet to be checked.
+    SaveAs(PathBuf, Output),
+    Overwrite(Saving),
     Discard(Intent),
     Reload,
 }
@@ -69,20 +60,20 @@ fn obey(mut actions: MessageReader<Action>, mut files: Files) {
             Command::New => files.guard(Intent::New),
             Command::Open => files.guard(Intent::ChooseFile),
             Command::Save => files.follow(Answer::Save { then: None }),
-            Command::SaveAs => files.follow(Answer::SaveAs { then: None }),
-            Command::Export => files.pick(Purpose::Export),
+            Command::SaveAs => files.pick(Purpose::Write(Output::Level { then: None })),
+            Command::Export => files.pick(Purpose::Write(Output::BareGrid)),
             _ => {}
         }
     }
 }
 
 #[derive(SystemParam)]
-struct Files<'w, 's> {
-    bench: ResMut<'w, Workbench>,
-    dialog: ResMut<'w, Dialog>,
-    notices: ResMut<'w, Notices>,
-    preferences: ResMut<'w, Preferences>,
-    storage: ResMut<'w, Storage>,
+pub(super) struct Files<'w, 's> {
+    pub bench: ResMut<'w, Workbench>,
+    pub dialog: ResMut<'w, Dialog>,
+    pub notices: ResMut<'w, Notices>,
+    pub preferences: ResMut<'w, Preferences>,
+    pub storage: ResMut<'w, Storage>,
     screen: Res<'w, State<Screen>>,
     commands: Commands<'w, 's>,
 }
@@ -103,30 +94,29 @@ impl Files<'_, '_> {
         }
     }
 
-    fn carry_out(&mut self, intent: Intent) {
+    pub fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Resume => self.show_editor(),
-            Intent::New => self.begin(Draft::blank_plan(), Origin::default()),
+            Intent::New => self.begin(Workbench::without_file(Draft::blank_plan())),
             Intent::ChooseFile => self.pick(Purpose::Open),
             Intent::OpenOrCreate(path) if !path.exists() => {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                self.begin(
-                    Blueprint { name, ..Draft::blank_plan() },
-                    Origin { path: Some(path), ..default() },
-                );
+                self.begin(Workbench::without_file(Blueprint { name, ..Draft::blank_plan() }));
+                self.bench.origin_mut().path = Some(path);
             }
             Intent::Open(path) | Intent::OpenOrCreate(path) => {
                 if let Some((plan, origin)) = self.read(&path) {
-                    self.note_recent(&origin);
-                    self.begin(plan, origin);
+                    if let Some(path) = &origin.path {
+                        self.preferences.note_recent(path.clone());
+                    }
+                    self.begin(Workbench::new(plan, origin));
                 }
             }
-            Intent::EditCopy(plan) => {
-                self.begin(Blueprint { name: format!("{} (copy)", plan.name), ..plan }, Origin::default())
-            }
+            Intent::EditCopy(plan) => self
+                .begin(Workbench::without_file(Blueprint { name: format!("{} (copy)", plan.name), ..plan })),
             Intent::Leave | Intent::Quit => {
                 if self.bench.has_unsaved_work() {
-                    *self.bench = Workbench::new(Draft::blank_plan(), Origin::default());
+                    *self.bench = Workbench::without_file(Draft::blank_plan());
                 }
                 match intent {
                     Intent::Quit => _ = self.commands.write_message(AppExit::Success),
@@ -139,35 +129,39 @@ impl Files<'_, '_> {
     fn follow(&mut self, answer: Answer) {
         match answer {
             Answer::Save { then } => {
-                match self.bench.origin.path.clone().filter(|_| !self.bench.origin.is_imported) {
-                    Some(path) => self.save(path, then),
-                    None => self.pick(Purpose::Save(then)),
+                let (origin, output) = (self.bench.origin(), Output::Level { then });
+                match origin.own_file() {
+                    Some(path) => {
+                        self.save(Saving { path: path.to_owned(), output, replaces: origin.revision })
+                    }
+                    None => self.pick(Purpose::Write(output)),
                 }
             }
-            Answer::SaveAs { then } => self.pick(Purpose::Save(then)),
-            Answer::SaveTo { path, then } => self.save(path, then),
-            Answer::Overwrite { path, then } => self.write(path, then),
-            Answer::Export(path) => self.export(&path),
+            Answer::ChooseName(output) => self.pick(Purpose::Write(output)),
+            Answer::SaveAs(typed, output) => self.save_as(typed, output),
+            Answer::Overwrite(saving) => self.overwrite(saving),
             Answer::Discard(intent) => self.carry_out(intent),
             Answer::Reload => {
-                if let Some((plan, origin)) = self.bench.origin.path.clone().and_then(|path| self.read(&path))
+                if let Some((plan, origin)) =
+                    self.bench.origin().path.clone().and_then(|path| self.read(&path))
                 {
                     // As an edit, so that what it replaced is one undo away.
-                    self.bench.edit(|draft| draft.replace(plan.clone()));
-                    (self.bench.saved, self.bench.origin) = (Some(plan), origin);
+                    self.bench.edit(|draft| draft.replace(plan));
+                    *self.bench.origin_mut() = origin;
                     self.notices.toast("The file changed on disk, and was reloaded.");
                 }
             }
         }
     }
 
-    fn begin(&mut self, plan: Blueprint, origin: Origin) {
-        *self.bench = Workbench::new(plan, origin);
+    fn begin(&mut self, bench: Workbench) {
+        *self.bench = bench;
         self.show_editor();
     }
 
     fn read(&mut self, path: &Path) -> Option<(Blueprint, Origin)> {
-        let stamp = Stamp::of(path);
+        // Taken first, so that a change while the file is read counts as one made after.
+        let (stamp, revision) = (Stamp::of(path), Revision::of(path));
         let mut document = format::read_file(path)
             .map_err(|error| self.notices.alert("That file cannot be opened", error))
             .ok()?;
@@ -175,98 +169,19 @@ impl Files<'_, '_> {
         if !document.notes.is_empty() {
             self.notices.toast(document.notes.join(" "));
         }
-        let is_imported = document.format != Format::Ron;
-        Some((document.blueprint, Origin { path: path.canonicalize().ok(), is_imported, stamp }))
-    }
-
-    fn note_recent(&mut self, origin: &Origin) {
-        origin.path.iter().for_each(|path| self.preferences.note_recent(path.clone()));
+        let origin = Origin {
+            path: path.canonicalize().ok(),
+            is_imported: document.format != Format::Ron,
+            revision,
+            stamp,
+            ..Origin::untouched(&document.blueprint)
+        };
+        Some((document.blueprint, origin))
     }
 
     fn pick(&mut self, purpose: Purpose) {
-        let my_levels = self.storage.folder.my_levels();
-        // Where this fails the dialog shows why, and another folder can be chosen.
-        _ = std::fs::create_dir_all(&my_levels);
-        let beside =
-            self.bench.origin.path.as_deref().and_then(Path::parent).filter(|folder| folder.is_dir());
-        *self.dialog = Dialog::pick_file(
-            purpose,
-            beside.unwrap_or(&my_levels),
-            &my_levels,
-            &file_stem(&self.bench.plan().name),
-        );
+        let beside = self.bench.origin().path.as_deref().and_then(Path::parent);
+        let picker = picker::new(&self.storage.folder, beside);
+        *self.dialog = Dialog::pick_file(picker, purpose, &file_stem(&self.bench.plan().name));
     }
-
-    /// Looks at what is at `path` now, since that is what a save would destroy.
-    fn save(&mut self, path: PathBuf, then: Option<Intent>) {
-        match format::read_file(&path) {
-            Ok(existing) if existing.format != Format::Ron => {
-                let cause = format!(
-                    "{} is in another format, and is never overwritten with RON. Save under another name.",
-                    shown(&path)
-                );
-                self.notices.alert("The level was not saved", cause);
-            }
-            Ok(existing) if existing.has_comments => {
-                *self.dialog = Dialog::Overwrite { path, then, loses: "has comments, which saving drops" }
-            }
-            Err(_) if has_contents(&path) => {
-                *self.dialog = Dialog::Overwrite {
-                    path,
-                    then,
-                    loses: "holds something that this game cannot read, which saving destroys",
-                }
-            }
-            _ => self.write(path, then),
-        }
-    }
-
-    fn write(&mut self, path: PathBuf, then: Option<Intent>) {
-        if let Err(error) = write_atomically(&path, &format::to_ron(self.bench.plan())) {
-            let cause = format!(
-                "{}: {error}\nThe old file and your work are as they were. Try Save as, somewhere else.",
-                shown(&path)
-            );
-            return self.notices.alert("The level was not saved", cause);
-        }
-        let origin = Origin { path: path.canonicalize().ok(), stamp: Stamp::of(&path), ..default() };
-        self.note_recent(&origin);
-        origin.path.iter().for_each(|path| self.storage.record(Change::Designed(path.clone())));
-        (self.bench.saved, self.bench.origin) = (Some(self.bench.plan().clone()), origin);
-        self.notices.toast(format!("Saved {}", format::pack::file_name(&path)));
-        then.into_iter().for_each(|intent| self.carry_out(intent));
-    }
-
-    fn export(&mut self, path: &Path) {
-        if has_contents(path)
-            && !format::read_file(path).is_ok_and(|existing| existing.format == Format::BareGrid)
-        {
-            let cause =
-                format!("{} holds something other than a bare grid. Export under another name.", shown(path));
-            return self.notices.alert("The grid was not exported", cause);
-        }
-        match write_atomically(path, &grid::to_grid(self.bench.plan())) {
-            Ok(()) => self.notices.toast(format!("Exported. {}", grid::losses(self.bench.plan()).join(" "))),
-            Err(error) => {
-                self.notices.alert("The grid was not exported", format!("{}: {error}", shown(path)))
-            }
-        }
-    }
-}
-
-fn has_contents(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
-}
-
-/// A file name to suggest. Only letters and digits of the level's name reach it.
-fn file_stem(name: &str) -> String {
-    let name: String = name.chars().take(60).flat_map(char::to_lowercase).collect();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "level".to_owned() } else { words.join("-") }
-}
-
-#[test]
-fn a_name_never_becomes_a_path() {
-    assert_eq!(["../../Île: Δ/2", "C:\\x", "..", ""].map(file_stem), ["île-δ-2", "c-x", "level", "level"]);
 }

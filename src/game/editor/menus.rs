@@ -53,7 +53,7 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
                         }
                     });
                 }
-                let name = bench.origin.path.as_deref().map_or(bench.plan().name.clone(), file_name);
+                let name = bench.origin().path.as_deref().map_or(bench.plan().name.clone(), file_name);
                 let title =
                     format!("{}{}", printable(&name, 40), if bench.has_unsaved_work() { " •" } else { "" });
                 let rest = ui.available_rect_before_wrap();

@@ -7,15 +7,16 @@ mod files;
 mod live;
 mod marks;
 mod menus;
+mod naming;
+mod origin;
 mod recovery;
 mod report;
+mod saving;
 #[cfg(test)]
 mod tests;
 mod toolbox;
 mod tools;
 mod watch;
-
-use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -23,15 +24,16 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::board::{BoardView, Drag};
 use super::theme::{Gui, Typeset};
 use super::{Layer, Phase, Screen};
-use crate::draft::Draft;
+use crate::draft::{DocumentId, Draft};
 use crate::puzzle::{Blueprint, Cell, Tile};
 
 pub(super) use files::Intent;
 use live::Live;
+use origin::Origin;
 use tools::{Paint, Stroke, Tool};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Workbench::new(Draft::blank_plan(), Origin::default()))
+    app.insert_resource(Workbench::without_file(Draft::blank_plan()))
         .init_resource::<Overlays>()
         .add_plugins((
             commands::plugin,
@@ -51,21 +53,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct Workbench {
     draft: Draft,
-    origin: Origin,
-    /// The level as it was last saved or opened. `None` for recovered work, which is never saved.
-    saved: Option<Blueprint>,
+    /// One for each of the draft's documents, so that an undo brings a level back with its file.
+    origins: Vec<Origin>,
     tool: Tool,
     paint: Paint,
     stroke: Option<Stroke>,
-}
-
-/// The file that the draft came from.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Origin {
-    path: Option<PathBuf>,
-    /// It is in another format, so Save must not write RON over it.
-    is_imported: bool,
-    stamp: Option<watch::Stamp>,
 }
 
 #[derive(Resource, Clone, Copy)]
@@ -86,13 +78,25 @@ impl Default for Overlays {
 impl Workbench {
     fn new(plan: Blueprint, origin: Origin) -> Self {
         Self {
-            saved: Some(plan.clone()),
             draft: Draft::new(plan),
-            origin,
+            origins: vec![origin],
             tool: Tool::Brush,
             paint: Paint::Tile(Tile::Wall),
             stroke: None,
         }
+    }
+
+    fn without_file(plan: Blueprint) -> Self {
+        let origin = Origin::untouched(&plan);
+        Self::new(plan, origin)
+    }
+
+    fn origin(&self) -> &Origin {
+        &self.origins[self.draft.document().0]
+    }
+
+    fn origin_mut(&mut self) -> &mut Origin {
+        &mut self.origins[self.draft.document().0]
     }
 
     pub fn plan(&self) -> &Blueprint {
@@ -100,7 +104,7 @@ impl Workbench {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.saved.as_ref() != Some(self.plan())
+        self.origin().saved.as_ref() != Some(self.plan())
     }
 
     pub fn keep_route(&mut self, stops: Vec<Cell>) {
@@ -113,6 +117,16 @@ impl Workbench {
         self.draft.end_gesture();
         change(&mut self.draft);
         self.draft.end_gesture();
+    }
+
+    /// Makes a change that leaves a different level. It has no file, so saving it spares the old one's.
+    fn edit_into_another(&mut self, change: impl FnOnce(&mut Draft)) {
+        let document = DocumentId(self.origins.len());
+        self.origins.push(Origin::default());
+        self.edit(|draft| {
+            change(draft);
+            draft.become_document(document);
+        });
     }
 }
 

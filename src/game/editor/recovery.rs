@@ -1,10 +1,12 @@
 //! Keeping unsaved work in the data folder, and offering it after a crash.
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::watch::Stamp;
-use super::{Origin, Workbench};
+use super::Workbench;
+use super::origin::{Origin, Revision, Stamp};
 use crate::game::notices::Notices;
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, dialog};
@@ -27,12 +29,17 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Offers(Vec<AbandonedDraft>);
 
-fn keep_draft(bench: Res<Workbench>, storage: Res<Storage>, mut kept: Local<Option<Blueprint>>) {
-    let unsaved = bench.has_unsaved_work().then(|| bench.plan());
-    if kept.as_ref() != unsaved {
-        *kept = unsaved.cloned();
-        let file = bench.origin.path.clone().filter(|_| !bench.origin.is_imported);
-        storage.save(Save::Draft(kept.clone().map(|plan| (plan, file))));
+fn keep_draft(
+    bench: Res<Workbench>,
+    storage: Res<Storage>,
+    mut kept: Local<Option<(Blueprint, Option<PathBuf>)>>,
+) {
+    // After a crash nothing would show that the file holds another program's changes.
+    let file = bench.origin().own_file().filter(|_| !bench.origin().is_outdated);
+    let unsaved = bench.has_unsaved_work().then(|| (bench.plan(), file));
+    if kept.as_ref().map(|(plan, file)| (plan, file.as_deref())) != unsaved {
+        *kept = unsaved.map(|(plan, file)| (plan.clone(), file.map(Path::to_owned)));
+        storage.save(Save::Draft(kept.clone()));
     }
 }
 
@@ -60,12 +67,14 @@ fn offer_draft(
     if discard {
         slot.clear();
     } else if recover {
+        let unchanged = file.as_deref().filter(|file| slot.is_newer_than(file));
         let origin = Origin {
-            stamp: file.as_deref().filter(|file| slot.is_newer_than(file)).and_then(Stamp::of),
+            stamp: unchanged.and_then(Stamp::of),
+            revision: unchanged.map(Revision::of).unwrap_or_default(),
             path: file,
-            is_imported: false,
+            ..default()
         };
-        *bench = Workbench { saved: None, ..Workbench::new(plan, origin) };
+        *bench = Workbench::new(plan, origin);
         storage.save(Save::UseSlot(slot));
         // There is one workbench, so any other drafts wait for the next start.
         offers.0.clear();

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::live::Live;
 use super::tools::{Paint, Tool};
-use super::{Origin, Overlays, Workbench, menus, report, toolbox};
+use super::{Overlays, Workbench, menus, report, toolbox};
 use crate::game::input::{Command, Device, Keyboard};
 use crate::game::jobs::Workers;
 use crate::game::theme::{self, Contrast, Menu};
@@ -26,7 +26,7 @@ fn panels(grid: &str) -> Harness<'static, Panels> {
     while workers.is_busy() {
         std::thread::yield_now();
     }
-    let state = Panels { bench: Workbench::new(plan, Origin::default()), live, chosen: Vec::new() };
+    let state = Panels { bench: Workbench::without_file(plan), live, chosen: Vec::new() };
     let (settings, keyboard, mut has_fonts) = (Settings::default(), Keyboard::default(), false);
     let draw = move |ui: &mut bevy_egui::egui::Ui, state: &mut Panels| {
         // Fonts take effect in the frame after they are set.

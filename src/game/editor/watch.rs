@@ -1,14 +1,15 @@
 //! Noticing that another program changed the open file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::Workbench;
 use super::dialogs::Dialog;
 use super::files::Answer;
+use super::origin::Stamp;
 use crate::game::jobs::Workers;
 use crate::game::{Phase, Screen};
 
@@ -21,25 +22,15 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp(SystemTime, u64);
-
-impl Stamp {
-    pub fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
-        Some(Self(metadata.modified().ok()?, metadata.len()))
-    }
-}
-
 /// Keeps a thread on the open file that wakes the app when it changes. The thread ends when its
 /// path is dropped here.
 fn keep_lookout(bench: Res<Workbench>, workers: Res<Workers>, mut watched: Local<Option<Arc<PathBuf>>>) {
-    if watched.as_deref() == bench.origin.path.as_ref() {
+    if watched.as_deref() == bench.origin().path.as_ref() {
         return;
     }
-    *watched = bench.origin.path.clone().map(Arc::new);
+    *watched = bench.origin().path.clone().map(Arc::new);
     if let Some(path) = watched.as_ref().map(Arc::downgrade) {
-        let (wake, mut last) = (workers.waker(), bench.origin.stamp);
+        let (wake, mut last) = (workers.waker(), bench.origin().stamp);
         std::thread::spawn(move || {
             while let Some(stamp) = path.upgrade().map(|path| Stamp::of(&path)) {
                 if std::mem::replace(&mut last, stamp) != stamp {
@@ -53,9 +44,10 @@ fn keep_lookout(bench: Res<Workbench>, workers: Res<Workers>, mut watched: Local
 
 fn notice_changes(mut bench: ResMut<Workbench>, mut dialog: ResMut<Dialog>, mut commands: Commands) {
     // An empty file is one that a text editor is in the middle of writing.
-    let stamp = bench.origin.path.as_deref().and_then(Stamp::of).filter(|&Stamp(_, length)| length > 0);
-    if stamp.is_some() && stamp != bench.origin.stamp && matches!(*dialog, Dialog::None) {
-        bench.origin.stamp = stamp;
+    let stamp = bench.origin().path.as_deref().and_then(Stamp::of).filter(|stamp| stamp.length > 0);
+    if stamp.is_some() && stamp != bench.origin().stamp && matches!(*dialog, Dialog::None) {
+        let origin = bench.origin_mut();
+        (origin.stamp, origin.is_outdated) = (stamp, true);
         if bench.has_unsaved_work() {
             *dialog = Dialog::ChangedOnDisk;
         } else {

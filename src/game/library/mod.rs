@@ -153,7 +153,7 @@ impl Pack {
     }
 }
 
-/// "My levels" is the data folder's levels, with those that the editor saved elsewhere.
+/// "My levels" is the data folder's levels, with all others that the editor saved.
 fn my_packs(folder: &Path, designed: &BTreeSet<PathBuf>) -> Vec<pack::Pack> {
     let mut packs = if folder.exists() { pack::find_packs(folder) } else { Vec::new() };
     if packs.first().is_none_or(|first| first.folder != folder) {
@@ -162,11 +162,11 @@ fn my_packs(folder: &Path, designed: &BTreeSet<PathBuf>) -> Vec<pack::Pack> {
             pack::Pack { folder: folder.to_owned(), name: String::new(), files: Vec::new(), fault: None },
         );
     }
-    let real_folder = folder.canonicalize().unwrap_or(folder.to_owned());
+    let listed: BTreeSet<PathBuf> =
+        packs.iter().flat_map(|pack| &pack.files).filter_map(|path| path.canonicalize().ok()).collect();
     let own = &mut packs[0];
     own.name = "My levels".to_owned();
-    own.files
-        .extend(designed.iter().filter(|path| path.is_file() && !path.starts_with(&real_folder)).cloned());
+    own.files.extend(designed.iter().filter(|path| path.is_file() && !listed.contains(*path)).cloned());
     pack::Index::of(folder).unwrap_or_default().sort(&mut own.files);
     packs
 }

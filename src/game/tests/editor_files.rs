@@ -13,12 +13,12 @@ use crate::game::editor::Workbench;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
-fn ron(grid: &str) -> String {
+pub fn ron(grid: &str) -> String {
     to_ron(level(Castle, grid).blueprint())
 }
 
 /// As `castle edit FILE`.
-fn opened(name: &str, text: &str) -> Game {
+pub fn opened(name: &str, text: &str) -> Game {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();

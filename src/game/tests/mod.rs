@@ -12,4 +12,5 @@ mod monkey;
 mod playing;
 mod pointing;
 mod reviewing;
+mod saving;
 mod timing;

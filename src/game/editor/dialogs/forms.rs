@@ -101,7 +101,7 @@ pub(super) fn generate(ctx: &Context, request: &mut Request) -> Option<bool> {
     let mut outcome = None;
     let escaped = dialog(ctx, "Generate a level", 400.0, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        ui.label("It replaces the board; one undo brings yours back.".dim());
+        ui.label("It makes a new level with no file; one undo brings yours back.".dim());
         if piece_choice(ui, &mut request.piece) {
             request.par = Request::usual_par(request.piece, request.size, request.tiles.len());
         }

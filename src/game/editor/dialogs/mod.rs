@@ -2,17 +2,17 @@
 
 mod forms;
 
-use std::path::{Path, PathBuf};
-
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 
 use super::assist::Assist;
 use super::files::Answer;
+use super::saving::{Output, Saving};
 use super::{Intent, Workbench};
 use crate::format::pack::file_name;
 use crate::game::jobs::Workers;
+use crate::game::picker::{self, Picked};
 use crate::game::theme::{Button, Gui, dialog};
 use crate::game::{Layer, Screen};
 use crate::generator::Request;
@@ -28,8 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone)]
 pub(super) enum Purpose {
     Open,
-    Save(Option<Intent>),
-    Export,
+    Write(Output),
 }
 
 #[derive(Resource, Default)]
@@ -43,8 +42,7 @@ pub(super) enum Dialog {
     PickFile(Box<FileDialog>, Purpose),
     Unsaved(Intent),
     Overwrite {
-        path: PathBuf,
-        then: Option<Intent>,
+        saving: Saving,
         loses: &'static str,
     },
     ChangedOnDisk,
@@ -63,26 +61,22 @@ impl Dialog {
         })
     }
 
-    pub fn pick_file(purpose: Purpose, folder: &Path, my_levels: &Path, stem: &str) -> Self {
-        let picker = FileDialog::new()
-            .initial_directory(folder.to_owned())
-            .add_quick_access("Castle on the Grid", |places| places.add_path("My levels", my_levels))
-            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([700.0, 420.0])
-            .resizable(false)
-            .load_via_thread(false);
-        let saving = |picker: FileDialog, title, kind, extension| {
-            let named = picker.title(title).default_file_name(&format!("{stem}.{extension}"));
-            let mut picker = named.add_save_extension(kind, extension).default_save_extension(kind);
-            picker.save_file();
-            picker
-        };
-        let picker = match purpose {
-            Purpose::Save(_) => saving(picker, "Save the level", "Level", "ron"),
-            Purpose::Export => saving(picker, "Export a bare grid", "Bare grid", "txt"),
+    pub fn pick_file(picker: FileDialog, purpose: Purpose, stem: &str) -> Self {
+        let picker = match &purpose {
             Purpose::Open => {
                 let mut picker = picker.title("Open a level in any format");
                 picker.pick_file();
+                picker
+            }
+            Purpose::Write(output) => {
+                let (title, kind) = match output {
+                    Output::Level { .. } => ("Save the level", "Level"),
+                    Output::BareGrid => ("Export a bare grid", "Bare grid"),
+                };
+                let named = picker.title(title).default_file_name(&format!("{stem}.{}", output.extension()));
+                let mut picker =
+                    named.add_save_extension(kind, output.extension()).default_save_extension(kind);
+                picker.save_file();
                 picker
             }
         };
@@ -131,20 +125,11 @@ fn show(
             }
             None
         }),
-        Dialog::PickFile(picker, purpose) => match picker.update(ctx).state().clone() {
-            DialogState::Open => {
-                // The picker dims the screen, but does not tell egui that the keys are its own too.
-                ctx.memory_mut(|memory| {
-                    memory.set_modal_layer(egui::LayerId::new(egui::Order::Middle, picker.get_window_id()))
-                });
-                None
-            }
-            DialogState::Picked(path) => Some(Some(match purpose.clone() {
-                Purpose::Open => Answer::Discard(Intent::Open(path)),
-                Purpose::Save(then) => Answer::SaveTo { path, then },
-                Purpose::Export => Answer::Export(path),
-            })),
-            _ => Some(None),
+        Dialog::PickFile(picker, purpose) => match (picker::show(ctx, picker), purpose) {
+            (Picked::NotYet, _) => None,
+            (Picked::Nothing, _) => Some(None),
+            (Picked::Path(path), Purpose::Open) => Some(Some(Answer::Discard(Intent::Open(path)))),
+            (Picked::Path(path), Purpose::Write(output)) => Some(Some(Answer::SaveAs(path, output.clone()))),
         },
         Dialog::Unsaved(intent) => {
             let text = format!("“{}” has changes that are not saved.", printable(&bench.plan().name, 60));
@@ -154,19 +139,13 @@ fn show(
             ];
             ask(ctx, "Save your work?", &text, answers, "Keep editing")
         }
-        Dialog::Overwrite { path, then, loses } => {
-            let text = format!("{} {loses}.", printable(&file_name(path), 80));
-            let overwrite = Answer::Overwrite { path: path.clone(), then: then.clone() };
-            ask(
-                ctx,
-                "Overwrite the file?",
-                &text,
-                vec![
-                    ("Save under another name", Answer::SaveAs { then: then.clone() }),
-                    ("Overwrite it", overwrite),
-                ],
-                "Cancel",
-            )
+        Dialog::Overwrite { saving, loses } => {
+            let text = format!("{} {loses}.", printable(&file_name(&saving.path), 80));
+            let answers = vec![
+                ("Save under another name", Answer::ChooseName(saving.output.clone())),
+                ("Overwrite it", Answer::Overwrite(saving.clone())),
+            ];
+            ask(ctx, "Overwrite the file?", &text, answers, "Cancel")
         }
         Dialog::ChangedOnDisk => {
             let text =

@@ -1,0 +1,66 @@
+//! The names of the files that the editor writes.
+
+use std::path::{Path, PathBuf};
+
+use crate::format::pack::file_name;
+
+const PICTURES: [&str; 8] = ["png", "svg", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
+
+/// A file name to suggest. Only letters and digits of the level's name reach it.
+pub(super) fn file_stem(name: &str) -> String {
+    let name: String = name.chars().take(60).flat_map(char::to_lowercase).collect();
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    match words.join("-") {
+        stem if stem.is_empty() => "level".to_owned(),
+        stem if is_device(&stem) => format!("{stem}-level"),
+        stem => stem,
+    }
+}
+
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+        || port.is_some_and(|number| number.parse().is_ok_and(char::is_numeric))
+}
+
+/// The file to write for a name that was typed, or why that name will not do.
+pub(super) fn completed(typed: &Path, extension: &str) -> Result<PathBuf, String> {
+    let name = file_name(typed);
+    let ends_in = |extension: &str| typed.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    if name.starts_with('.') {
+        Err("A name that starts with a dot makes a hidden file, which no list of levels shows.".to_owned())
+    } else if PICTURES.into_iter().any(ends_in) {
+        Err(format!("That is a name for a picture, and this writes text. End it in .{extension} instead."))
+    } else if cfg!(windows) && is_device(&name) {
+        Err("Windows keeps that name for a device.".to_owned())
+    } else if ends_in(extension) {
+        Ok(typed.to_owned())
+    } else {
+        Ok(typed.with_added_extension(extension))
+    }
+}
+
+#[test]
+fn a_name_never_becomes_a_path() {
+    assert_eq!(["../../Île: Δ/2", "C:\\x", "..", ""].map(file_stem), ["île-δ-2", "c-x", "level", "level"]);
+}
+
+#[test]
+fn a_name_never_becomes_a_device() {
+    assert_eq!(
+        ["Con", "NUL!", "lpt1", "COM²", "Com 1", "Conquest"].map(file_stem),
+        ["con-level", "nul-level", "lpt1-level", "com²-level", "com-1", "conquest"]
+    );
+}
+
+#[test]
+fn a_typed_name_gets_its_extension() {
+    let complete = |typed: &str| completed(Path::new(typed), "ron").ok().map(|path| file_name(&path));
+    for (typed, name) in [("keep", "keep.ron"), ("keep.RON", "keep.RON"), ("keep v1.2", "keep v1.2.ron")] {
+        assert_eq!(complete(typed).as_deref(), Some(name));
+    }
+    assert_eq!([".keep", "blog.PNG"].map(complete), [None, None]);
+}

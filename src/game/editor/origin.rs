@@ -1,0 +1,78 @@
+//! The file that a draft came from, and how to tell that it has changed since.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::format;
+use crate::puzzle::Blueprint;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Origin {
+    pub path: Option<PathBuf>,
+    /// It is in another format, so Save must not write RON over it.
+    pub is_imported: bool,
+    /// The level as it was last saved or opened. `None` for work that has been neither.
+    pub saved: Option<Blueprint>,
+    /// The file as it was then. A save replaces nothing else unasked.
+    pub revision: Revision,
+    /// The file as the lookout last saw it.
+    pub stamp: Option<Stamp>,
+    /// Whether the lookout has seen it change.
+    pub is_outdated: bool,
+}
+
+impl Origin {
+    /// For a level that has no file, and nothing yet to lose.
+    pub fn untouched(plan: &Blueprint) -> Self {
+        Self { saved: Some(plan.clone()), ..Self::default() }
+    }
+
+    /// The file that Save writes to.
+    pub fn own_file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| !self.is_imported)
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.path.as_deref().is_some_and(|own| real(own) == real(path))
+    }
+}
+
+/// A sign of change that is cheap enough to poll, though it can miss one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stamp {
+    modified: SystemTime,
+    pub length: u64,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
+    }
+}
+
+/// Identifies what a file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Revision {
+    /// There is no file, or an empty one.
+    #[default]
+    Nothing,
+    Hashed(u64),
+    Unreadable(Option<Stamp>),
+}
+
+impl Revision {
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        if bytes.is_empty() { Self::Nothing } else { Self::Hashed(xxhash_rust::xxh3::xxh3_64(bytes)) }
+    }
+
+    /// A pipe or a device holds nothing, and is not read.
+    pub fn of(path: &Path) -> Self {
+        match path.is_file().then(|| format::file_bytes(path)) {
+            None => Self::Nothing,
+            Some(Ok(bytes)) => Self::of_bytes(&bytes),
+            Some(Err(_)) => Self::Unreadable(Stamp::of(path)),
+        }
+    }
+}
