@@ -5,7 +5,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{castle, finish, run};
+use crate::{castle, run};
 
 const KEEP: &str = "S.#.\n.##.\n...G\n";
 
@@ -116,7 +116,7 @@ fn without_a_display_the_game_says_what_to_do() {
     let data = TempDir::new().unwrap();
     let mut command = castle(&[]);
     command.env("CASTLE_DATA_DIR", data.path()).env("RUST_BACKTRACE", "1");
-    let refused = finish(command, "");
+    let refused = crate::finish(command, "");
     let advice = if cfg!(feature = "gui") { "there is no display" } else { "this build has no game window" };
     assert!(
         refused.status == 2 && refused.err.contains(advice) && !refused.err.contains("panicked"),
