@@ -83,6 +83,10 @@ commands! {
         OpenEditor: "Level editor", "E", "";
         PlayPasted: "Paste a level", "Ctrl+V", "";
     }
+    &[Title, Levels] => {
+        OpenFile: "Open file…", "O", "Ctrl+O";
+        OpenFolder: "Open folder…", "F", "Ctrl+Shift+O";
+    }
     &[Lab] => {
         PlayPause: "Play", "P", "Space";
         StepBack: "Back", "Comma", "";

@@ -1,5 +1,6 @@
 //! The levels on offer: the campaign, the user's own, and folders that were opened.
 
+mod browse;
 mod campaign;
 mod open;
 
@@ -22,7 +23,7 @@ pub(super) use open::Open;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
-        .add_plugins((campaign::plugin, open::plugin))
+        .add_plugins((campaign::plugin, open::plugin, browse::plugin))
         .add_systems(OnEnter(Screen::Levels), rescan_folders)
         .add_systems(Update, collect_levels.in_set(Phase::Solve));
 }
@@ -99,7 +100,7 @@ pub(super) struct Library {
     pub packs: Vec<Pack>,
     /// The pack that level select shows.
     pub shown: usize,
-    /// Folders that were opened from the command line or dropped on the window.
+    /// Folders that were opened from the command line, chosen or dropped on the window.
     opened: Vec<PathBuf>,
     /// A folder to show once it has been scanned.
     wanted: Option<PathBuf>,

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, vec2};
 use crate::format::pack::file_name;
 use crate::game::board::paint_thumbnail;
 use crate::game::editor::Intent;
+use crate::game::input::Command;
 use crate::game::library::{Entry, Library, Pack};
 use crate::game::notices::Notices;
 use crate::game::play::Start;
@@ -15,6 +16,7 @@ use crate::game::{Layer, Screen};
 use crate::text::printable;
 
 const GAP: f32 = 12.0;
+const OPEN_BUTTON: f32 = 28.0;
 const NARROWEST_CARD: f32 = 168.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,9 +37,14 @@ fn show(mut gui: Gui, mut library: ResMut<Library>, mut notices: ResMut<Notices>
         page(ui, menu, "Levels", "No level is locked. ✓ marks a best made without hints.", |ui| {
             let all = ui.available_rect_before_wrap();
             let (left, right) = all.split_left_right_at_x(all.left() + (all.width() * 0.21).max(206.0));
+            let (left, foot) = left.split_top_bottom_at_y(left.bottom() - 2.0 * (OPEN_BUTTON + GAP));
             pack_list(
                 &mut ui.new_child(egui::UiBuilder::new().id_salt("packs").max_rect(left)),
                 &mut library,
+            );
+            open_buttons(
+                &mut ui.new_child(egui::UiBuilder::new().id_salt("open").max_rect(foot.shrink(4.0))),
+                menu,
             );
             let mut ui = ui.new_child(
                 egui::UiBuilder::new().id_salt(library.shown).max_rect(right.with_min_x(right.left() + GAP)),
@@ -80,13 +87,22 @@ fn pack_list(ui: &mut Ui, library: &mut Library) {
     });
 }
 
+fn open_buttons(ui: &mut Ui, menu: &Menu) {
+    for command in [Command::OpenFile, Command::OpenFolder] {
+        menu.button(command).height(OPEN_BUTTON).show(ui);
+    }
+}
+
 fn cards(ui: &mut Ui, menu: &Menu, pack: &Pack) -> Option<(usize, Pick)> {
     let mut picked = None;
     if let Some(fault) = &pack.fault {
         ui.label(fault.to_string().body().color(Palette::of(ui.ctx()).accent));
     }
     if pack.entries.is_empty() {
-        ui.label("Levels that you save in the editor appear here. You can also drop a file or a folder on this window.".dim());
+        ui.label(
+            "Levels that you save in the editor appear here. To play others, open their file or folder."
+                .dim(),
+        );
     }
     let first = pack.entries.iter().position(|entry| entry.best.is_none()).unwrap_or(0);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

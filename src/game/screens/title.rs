@@ -122,7 +122,7 @@ fn show(
 
 fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress, today: Day) {
     let palette = Palette::of(ui.ctx());
-    let needed = 190.0 + 8.0 * (Button::usual_height(ui) + 8.0);
+    let needed = 226.0 + 8.0 * (Button::usual_height(ui) + 8.0);
     ui.add_space(((ui.available_height() - needed) / 2.0).max(8.0));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = -6.0;
@@ -160,6 +160,7 @@ fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress, 
     }
     menu.button(Command::PlayPasted).label("Paste a share code").show(ui);
     ui.add_space(4.0);
+    menu.links(ui, &[Command::OpenFile, Command::OpenFolder].map(|command| (command, command.label())));
     menu.links(ui, &[(Command::Settings, "Settings"), (Command::Help, "Help"), (Command::Quit, "Quit")]);
 }
 

@@ -191,3 +191,23 @@ fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
     game.press("Next level");
     assert_eq!((game.screen(), game.standing()), (Screen::Play, (0, (0, 2))));
 }
+
+#[test]
+fn whatever_can_be_dropped_can_be_opened_with_a_button() {
+    let mut game = Game::new();
+    std::fs::create_dir_all(game.path("data/levels/towers")).unwrap();
+    std::fs::write(game.path("data/levels/towers/high.txt"), "S#G\n...").unwrap();
+    std::fs::write(game.path("data/levels/keep.txt"), "S.G").unwrap();
+    for (button, choice, result) in
+        [("Open file", "keep.txt", "Par 1"), ("Open folder", "towers", "Move high later")]
+    {
+        game.press(button);
+        let (_, row) =
+            game.widgets().into_iter().rfind(|(label, _)| label.ends_with(&format!(" {choice}"))).unwrap();
+        game.queue_drag(MouseButton::Left, &[row.center()]);
+        game.settle();
+        game.press("🗀  Open");
+        game.expect(result);
+        game.keys("Escape");
+    }
+}
