@@ -19,6 +19,7 @@ mod play;
 mod review;
 mod screens;
 mod sound;
+mod spoilers;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -75,6 +76,7 @@ fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder, launch: L
         .add_plugins((jobs::plugin, notices::plugin, storage::StoragePlugin(data)))
         .add_plugins((theme::plugin, input::plugin, board::plugin, sound::plugin, library::plugin))
         .add_plugins((screens::plugin, play::plugin, review::plugin, lab::plugin, editor::plugin))
+        .add_plugins(spoilers::plugin)
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
             Launch::Title => {}
             Launch::Play(path) => commands.trigger(library::Open::Path(path)),

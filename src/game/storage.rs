@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::Phase;
 use super::jobs::Workers;
 use super::notices::Notices;
+use crate::puzzle::Fingerprint;
 use crate::store::{Change, DataFolder, Progress, Report, Save, Saver, Settings};
 
 pub(super) struct StoragePlugin(pub DataFolder);
@@ -52,6 +53,13 @@ impl Storage {
     pub fn record(&mut self, change: Change) {
         self.progress.apply(change.clone());
         self.save(Save::Progress(change));
+    }
+
+    /// Remembers that the best route of a level was shown.
+    pub fn note_route_seen(&mut self, fingerprint: &Fingerprint) {
+        if !self.progress.has_seen_route(fingerprint) {
+            self.record(Change::SawRoute(fingerprint.clone()));
+        }
     }
 
     pub fn save(&self, save: Save) {

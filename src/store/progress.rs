@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::shelf::Stored;
 use crate::generator::{Challenge, Day};
@@ -12,17 +12,25 @@ use crate::puzzle::{Attempt, Cell, Cost, Fingerprint, Level, Move, Piece, Turn, 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
+    #[serde(deserialize_with = "upgraded")]
     version: u32,
     pub bookmark: Option<Bookmark>,
     bests: BTreeMap<Fingerprint, Best>,
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
+    /// The levels whose best route has been shown. Version 1 has none.
+    seen: BTreeSet<Fingerprint>,
     pub daily: BTreeSet<Day>,
     /// Every file that the editor has saved, so that "My levels" finds those in other folders.
     pub designed: BTreeSet<PathBuf>,
 }
 
 impl Stored for Progress {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+}
+
+/// Every earlier version reads as the current one, and is written back as that.
+fn upgraded<'de, D: Deserializer<'de>>(stored: D) -> Result<u32, D::Error> {
+    u32::deserialize(stored).map(|_| Progress::VERSION)
 }
 
 impl Default for Progress {
@@ -32,6 +40,7 @@ impl Default for Progress {
             bookmark: None,
             bests: BTreeMap::new(),
             attempts: BTreeMap::new(),
+            seen: BTreeSet::new(),
             daily: BTreeSet::new(),
             designed: BTreeSet::new(),
         }
@@ -124,6 +133,7 @@ pub(crate) enum Change {
     Finished(Level, Best),
     Attempt(Fingerprint, Option<SavedAttempt>),
     Bookmark(Bookmark),
+    SawRoute(Fingerprint),
     SolvedDaily(Day),
     Designed(PathBuf),
 }
@@ -149,6 +159,10 @@ impl Progress {
         self.attempts.get(fingerprint)
     }
 
+    pub fn has_seen_route(&self, fingerprint: &Fingerprint) -> bool {
+        self.seen.contains(fingerprint)
+    }
+
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Finished(level, best) => {
@@ -162,6 +176,7 @@ impl Progress {
             Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
             // RON cannot hold a path that is not UTF-8.
             Change::Designed(path) => self.designed.extend(path.to_str().map(PathBuf::from)),
+            Change::SawRoute(fingerprint) => _ = self.seen.insert(fingerprint),
             Change::SolvedDaily(day) => _ = self.daily.insert(day),
         }
     }

@@ -12,6 +12,7 @@ use crate::game::board::BoardView;
 use crate::game::input::{Action, Clipboard, Command};
 use crate::game::notices::Notices;
 use crate::game::play::Start;
+use crate::game::storage::Storage;
 use crate::game::{Phase, Screen, lab};
 use crate::puzzle::{Blueprint, Level, Size};
 use crate::text::sentence;
@@ -101,11 +102,13 @@ fn edit(bench: &mut Workbench, command: Command) {
 struct Outside<'w> {
     clipboard: Clipboard<'w>,
     notices: ResMut<'w, Notices>,
+    storage: ResMut<'w, Storage>,
 }
 
 impl Outside<'_> {
     fn obey(&mut self, command: Command, bench: &mut Workbench, view: &BoardView, commands: &mut Commands) {
         match command {
+            Command::Cut if bench.draft.selection().is_none() => {}
             Command::Copy | Command::Cut => {
                 self.clipboard.write(grid::to_grid(&bench.draft.copy()));
                 if command == Command::Cut {
@@ -126,6 +129,7 @@ impl Outside<'_> {
                         let route = Some(&level.blueprint().intended[..])
                             .filter(|stops| !stops.is_empty() && level.replay_win(stops).is_some());
                         self.clipboard.write(share::encode(&level, route));
+                        bench.note_route_seen(&mut self.storage);
                         self.notices.toast(match route {
                             Some(_) => "Share code copied, with the intended route's score to beat.",
                             None => "Share code copied. Paste it on the title screen to play.",
@@ -143,6 +147,7 @@ impl Outside<'_> {
             Ok(document) => document,
             Err(error) => return self.notices.alert("That cannot be pasted", error),
         };
+        let before = bench.draft.document();
         if document.format == format::Format::BareGrid {
             let first_in_view = view.lens.nearest_cell(view.lens.area().min);
             let selected = bench.draft.selection().map(|region| region.top_left);
@@ -157,6 +162,9 @@ impl Outside<'_> {
         } else {
             document.pick_missing_endpoints();
             bench.edit_into_another(|draft| draft.replace(document.blueprint));
+        }
+        if bench.draft.document() != before {
+            bench.note_route_seen(&mut self.storage);
         }
         if !document.notes.is_empty() {
             self.notices.toast(document.notes.join(" "));

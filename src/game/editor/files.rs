@@ -148,6 +148,7 @@ impl Files<'_, '_> {
                     // As an edit, so that what it replaced is one undo away.
                     self.bench.edit(|draft| draft.replace(plan));
                     *self.bench.origin_mut() = origin;
+                    self.bench.note_route_seen(&mut self.storage);
                     self.notices.toast("The file changed on disk, and was reloaded.");
                 }
             }
@@ -156,6 +157,7 @@ impl Files<'_, '_> {
 
     fn begin(&mut self, bench: Workbench) {
         *self.bench = bench;
+        self.bench.note_route_seen(&mut self.storage);
         self.show_editor();
     }
 

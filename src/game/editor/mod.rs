@@ -22,10 +22,11 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::board::{BoardView, Drag};
+use super::storage::Storage;
 use super::theme::{Gui, Typeset};
 use super::{Layer, Phase, Screen};
 use crate::draft::{DocumentId, Draft};
-use crate::puzzle::{Blueprint, Cell, Tile};
+use crate::puzzle::{Blueprint, Cell, Level, Tile};
 
 pub(super) use files::Intent;
 use live::Live;
@@ -105,6 +106,14 @@ impl Workbench {
 
     pub fn has_unsaved_work(&self) -> bool {
         self.origin().saved.as_ref() != Some(self.plan())
+    }
+
+    /// The editor shows every draft's best route. That is noted whenever the draft is a level that
+    /// exists outside it too: as it comes in, and as it goes out.
+    fn note_route_seen(&self, storage: &mut Storage) {
+        if let Ok(level) = Level::new(self.plan().clone()) {
+            storage.note_route_seen(&level.fingerprint());
+        }
     }
 
     pub fn keep_route(&mut self, stops: Vec<Cell>) {

@@ -114,6 +114,7 @@ impl Files<'_, '_> {
             );
             return self.notices.alert(output.failure(), cause);
         }
+        self.bench.note_route_seen(&mut self.storage);
         let Output::Level { then } = output else {
             return self.notices.toast(format!(
                 "Exported {}. {}",

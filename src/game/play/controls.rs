@@ -176,6 +176,9 @@ impl Controls<'_> {
     }
 
     fn climb_hint_ladder(&mut self) {
+        if !self.session.has_more_hints() {
+            return;
+        }
         self.session.rung = Some(self.session.rung.map_or(Rung::Status, Rung::next));
         // A hint is about the position as it stands, so a slide that was under way ends here.
         (self.session.sliding, self.session.refusal) = (None, None);

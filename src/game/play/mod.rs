@@ -16,6 +16,7 @@ use super::input::{Action, Clipboard, Command};
 use super::jobs::Workers;
 use super::library::{Entry, Library, Playable};
 use super::notices::Notices;
+use super::spoilers::{Spoil, Spoiler};
 use super::storage::{Preferences, Storage};
 use super::{Layer, Phase, Screen, editor, lab};
 use crate::format::share;
@@ -133,12 +134,18 @@ fn go_elsewhere(
     mut commands: Commands,
 ) {
     let (level, is_playtest) = (session.attempt().level(), session.source == Source::Playtest);
+    let spoil = |by| Spoil { level: level.clone(), par: session.par(), by };
     for command in actions.read().filter_map(Action::command) {
         match command {
             Command::Back if *state == Screen::Review => screen.set(session.source.home()),
             Command::Playtest | Command::EditCopy if is_playtest => screen.set(Screen::Editor),
-            Command::EditCopy => commands.trigger(editor::Intent::EditCopy(level.blueprint().clone())),
-            Command::OpenLab => commands.trigger(lab::Study { level: level.clone(), home: **state }),
+            Command::EditCopy => {
+                commands.trigger(spoil(Spoiler::Editor(editor::Intent::EditCopy(level.blueprint().clone()))))
+            }
+            Command::OpenLab if is_playtest => {
+                commands.trigger(lab::Study { level: level.clone(), home: **state })
+            }
+            Command::OpenLab => commands.trigger(spoil(Spoiler::Lab { home: **state })),
             Command::Share if session.attempt().is_won() => {
                 clipboard.write(share::encode(level, Some(&session.attempt().stops())));
                 notices.toast(
@@ -158,6 +165,10 @@ fn go_elsewhere(
 /// It also stores the attempt, so that a kill at any moment loses nothing.
 fn follow_position(mut session: ResMut<Session>, workers: Res<Workers>, mut storage: ResMut<Storage>) {
     if session.take_unsaved() && session.source != Source::Playtest {
+        if session.rung == Some(hints::Rung::Route) && !session.is_dead_end() {
+            storage.note_route_seen(&session.fingerprint);
+        }
+        session.is_aided |= storage.progress().has_seen_route(&session.fingerprint);
         let (attempt, is_aided) = (session.attempt(), session.is_aided);
         let unfinished = (!attempt.is_won()).then(|| SavedAttempt::new(attempt, is_aided));
         storage.record(Change::Attempt(session.fingerprint.clone(), unfinished));

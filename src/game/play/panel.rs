@@ -8,6 +8,7 @@ use super::{Session, Source, marks};
 use crate::game::board::{BoardView, Effects};
 use crate::game::input::Command;
 use crate::game::library::Library;
+use crate::game::spoilers::PRICE;
 use crate::game::theme::{Art, Gui, Menu, Palette, Typeset, board_stage, card, figure, side_panel};
 use crate::puzzle::{Piece, total_cost};
 
@@ -105,6 +106,9 @@ fn advice(ui: &mut Ui, menu: &Menu, session: &Session) {
                 &heading,
                 text.trim(),
                 |ui| {
+                    if rung == Rung::Cell && hint.remaining.is_some() && session.source != Source::Playtest {
+                        ui.label(format!("The next hint shows the whole route. {PRICE}").body().size(12.0));
+                    }
                     if hint.rewind_to.is_some() {
                         let label =
                             if hint.remaining.is_some() { "Rewind to par" } else { "Undo the dead end" };
@@ -142,8 +146,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session) {
         Some(Rung::Direction) => "Hint: which cell?",
         Some(Rung::Cell | Rung::Route) => "Hint: the whole route",
     };
-    let has_more = session.rung.is_none() || session.rung < Some(Rung::Route) && !session.is_dead_end();
-    menu.button(Command::Hint).label(hint).primary().enabled(has_more).show(ui);
+    menu.button(Command::Hint).label(hint).primary().enabled(session.has_more_hints()).show(ui);
     ui.columns(2, |columns| {
         menu.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
         menu.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);

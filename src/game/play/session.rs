@@ -17,7 +17,7 @@ pub struct Session {
     pub source: Source,
     pub fingerprint: Fingerprint,
     attempt: Attempt,
-    /// Whether a hint or a review has helped this attempt.
+    /// Whether a hint, or an earlier sight of the best route, has helped this attempt.
     pub is_aided: bool,
     /// Whether the attempt is a stored best that was opened for review.
     pub is_from_store: bool,
@@ -112,6 +112,10 @@ impl Session {
         self.table()?.par()
     }
 
+    pub fn is_at_par(&self) -> bool {
+        self.par() == Some(self.attempt.score())
+    }
+
     pub fn hint(&self) -> Option<&Hint> {
         self.hint.as_ref()
     }
@@ -122,6 +126,10 @@ impl Session {
 
     pub(super) fn is_dead_end(&self) -> bool {
         self.table().is_some_and(|table| table.cost(self.attempt.position()).is_none())
+    }
+
+    pub(super) fn has_more_hints(&self) -> bool {
+        self.rung.is_none() || self.rung < Some(Rung::Route) && !self.is_dead_end()
     }
 
     #[cfg(test)]

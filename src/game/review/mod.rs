@@ -72,6 +72,17 @@ impl Debrief {
         }
     }
 
+    /// Whether `command` has its button on the screen. Without one, its key does nothing either.
+    fn offers(&self, command: Command) -> bool {
+        match command {
+            Command::Reveal => self.view == View::Unspoiled,
+            Command::WatchRoutes | Command::WhyPar => self.view != View::Unspoiled,
+            Command::PreviousMove | Command::NextMove => matches!(self.view, View::Routes | View::Move(_)),
+            Command::RetryFromMove => self.chosen_move().is_some(),
+            _ => true,
+        }
+    }
+
     /// Where the clock stops.
     fn end(&self, session: &Session) -> f64 {
         f64::from(if self.view == View::WhyPar {
@@ -93,6 +104,15 @@ impl Debrief {
     }
 }
 
+/// The command that leads on from a finished level.
+fn onward(source: &Source) -> Command {
+    match source {
+        Source::Playtest => Command::KeepRoute,
+        Source::Daily(_) => Command::CopyResult,
+        Source::Campaign(_) | Source::File(_) | Source::Shared | Source::Endless(..) => Command::NextLevel,
+    }
+}
+
 /// The number that the board shows on each move: the score once it is made. A free step takes
 /// that of the paid move after it.
 fn move_numbers(route: &[Move]) -> Vec<Cost> {
@@ -104,15 +124,19 @@ fn move_numbers(route: &[Move]) -> Vec<Cost> {
     route.iter().map(number).collect()
 }
 
-fn enter(session: Res<Session>, mut commands: Commands) {
-    let has_nothing_to_spoil = session.is_from_store || session.par() == Some(session.attempt().score());
-    let view = if has_nothing_to_spoil { View::Routes } else { View::Unspoiled };
+fn enter(session: Res<Session>, storage: Res<Storage>, mut commands: Commands) {
+    let is_known = session.is_from_store && storage.progress().has_seen_route(&session.fingerprint);
+    let view = if is_known || session.is_at_par() { View::Routes } else { View::Unspoiled };
     commands.insert_resource(Debrief { view, clock: 0.0, is_running: false, findings: None });
     commands.spawn((BoardView::default(), DespawnOnExit(Screen::Review)));
 }
 
 fn study(mut debrief: ResMut<Debrief>, session: Res<Session>, workers: Res<Workers>) {
     if let (None, Some(table)) = (&debrief.findings, session.table().cloned()) {
+        // A stored best on a large board is opened before its par is known.
+        if session.is_at_par() {
+            debrief.view = View::Routes;
+        }
         let played = session.attempt().route().to_vec();
         debrief.findings = Some(workers.search(session.attempt().level(), move |level, cancel| Findings {
             review: Review::new(&table, &played, cancel),
@@ -145,20 +169,28 @@ fn steer(
     mut screen: ResMut<NextState<Screen>>,
 ) {
     for command in actions.read().filter_map(Action::command) {
+        if !debrief.offers(command) {
+            continue;
+        }
         let keep = match command {
             Command::Retry => Some(0),
-            Command::RetryFromMove => debrief.chosen_move().or(Some(0)),
+            Command::RetryFromMove => debrief.chosen_move(),
             _ => None,
         };
         if let Some(keep) = keep {
-            retry(&mut session, keep, debrief.view != View::Unspoiled, &mut storage);
+            retry(&mut session, keep, &mut storage);
             return screen.set(Screen::Play);
         }
         match command {
-            Command::Reveal => debrief.view = View::Routes,
+            Command::Reveal => {
+                debrief.view = View::Routes;
+                if session.source != Source::Playtest {
+                    storage.note_route_seen(&session.fingerprint);
+                }
+            }
             Command::WatchRoutes => debrief.toggle(View::Replay),
             Command::WhyPar => debrief.toggle(View::WhyPar),
-            Command::PreviousMove | Command::NextMove if debrief.view != View::Unspoiled => {
+            Command::PreviousMove | Command::NextMove => {
                 let notable = debrief.notable_moves(session.attempt().route());
                 let next = match (debrief.view, command == Command::NextMove) {
                     (View::Move(now), true) => notable.into_iter().find(|&index| index > now),
@@ -172,8 +204,7 @@ fn steer(
     }
 }
 
-/// Having been shown a better route counts as help.
-fn retry(session: &mut Session, keep: usize, is_revealed: bool, storage: &mut Storage) {
+fn retry(session: &mut Session, keep: usize, storage: &mut Storage) {
     let (level, score) = (session.attempt().level().clone(), session.attempt().score());
     let kept = session.attempt().route()[..keep].to_vec();
     // Behind a stored best there may be an attempt under way. It stays one undo away.
@@ -183,7 +214,7 @@ fn retry(session: &mut Session, keep: usize, is_revealed: bool, storage: &mut St
         storage.record(Change::Bookmark(bookmark));
     }
     session.best = Some(session.best.map_or(score, |best| best.min(score)));
-    session.is_aided = is_revealed && session.par() != Some(score) || keep > 0 && session.is_aided;
+    session.is_aided = keep > 0 && session.is_aided || under_way.as_ref().is_some_and(|saved| saved.aided);
     session.change(|attempt| {
         *attempt = under_way.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
         attempt.rewind_to(0);
@@ -204,7 +235,9 @@ fn move_on(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    for command in actions.read().filter_map(Action::command) {
+    for command in
+        actions.read().filter_map(Action::command).filter(|&command| command == onward(&session.source))
+    {
         match (command, &session.source) {
             (Command::NextLevel, &Source::Endless(piece, challenge)) => {
                 commands.trigger(Open::Endless(piece, challenge))
@@ -231,7 +264,7 @@ fn result_text(session: &Session, streak: usize) -> String {
     let (score, par) = (session.attempt().score(), session.par().unwrap_or(0));
     let stars = Stars::earned(score, par).count();
     let standing = if score == par { "par".to_owned() } else { format!("{} over par", score - par) };
-    let hints = if session.is_aided { "with hints" } else { "no hints" };
+    let hints = if session.is_aided { "with help" } else { "no hints" };
     let line = format!("{}{} {standing}, {hints}", "★".repeat(stars), "☆".repeat(3 - stars));
     match session.source {
         Source::Daily(day) => format!("Castle on the Grid, daily {}\n{line}\nStreak: {streak}", date(day)),

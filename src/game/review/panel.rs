@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
 use super::strip::{Bar, strip};
-use super::{Debrief, View, marks, move_numbers};
+use super::{Debrief, View, marks, move_numbers, onward};
 use crate::game::board::{BoardView, RouteStyle};
 use crate::game::clock::Almanac;
 use crate::game::input::Command;
 use crate::game::library::Library;
 use crate::game::play::{Session, Source};
+use crate::game::spoilers::PRICE;
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, scrubber, side_panel, stars};
 use crate::puzzle::{Cost, Stars, total_cost};
@@ -30,7 +31,7 @@ pub(super) fn show(
         let shown = debrief.view;
         let top = |ui: &mut Ui| {
             headline(ui, &session, almanac.today().streak(&storage.progress().daily));
-            details(ui, &mut debrief, &session);
+            details(ui, &mut debrief, &session, storage.progress().has_seen_route(&session.fingerprint));
         };
         let has_next = library.after(&session.source).is_some();
         side_panel(ui, if is_unspoiled { 5 } else { 6 }, top, |ui| {
@@ -81,14 +82,15 @@ fn legend(ui: &mut Ui, style: RouteStyle, label: &str) {
     });
 }
 
-fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session) {
+fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session, is_seen: bool) {
     let (palette, route) = (Palette::of(ui.ctx()), session.attempt().route());
     ui.spacing_mut().item_spacing.y = 5.0;
     let Some(review) =
         debrief.findings().map(|findings| &findings.review).filter(|_| debrief.view != View::Unspoiled)
     else {
         legend(ui, RouteStyle::player(palette), "Your route");
-        ui.label("The best route stays hidden until you ask, in case you want to find it yourself.".dim());
+        let price = if is_seen || session.source == Source::Playtest { "" } else { PRICE };
+        ui.label(format!("The best route stays hidden until you ask. {price}").dim());
         return;
     };
     if debrief.view != View::WhyPar {
@@ -164,13 +166,12 @@ fn clock_text(debrief: &Debrief, session: &Session) -> String {
 }
 
 fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Option<usize>, has_next: bool) {
-    let (route, is_par) = (session.attempt().route(), session.par() == Some(session.attempt().score()));
+    let (route, is_par) = (session.attempt().route(), session.is_at_par());
+    let onward = menu.button(onward(&session.source));
     let onward = match session.source {
-        Source::Playtest => menu.button(Command::KeepRoute),
-        Source::Daily(_) => menu.button(Command::CopyResult),
-        Source::Endless(..) => menu.button(Command::NextLevel).label("Next puzzle"),
-        _ if has_next => menu.button(Command::NextLevel),
-        _ => menu.button(Command::NextLevel).label("Done"),
+        Source::Endless(..) => onward.label("Next puzzle"),
+        Source::Campaign(_) | Source::File(_) | Source::Shared if !has_next => onward.label("Done"),
+        _ => onward,
     };
     if view == View::Unspoiled {
         menu.button(Command::Retry).primary().first().show(ui);

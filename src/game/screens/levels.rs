@@ -8,9 +8,10 @@ use crate::format::pack::file_name;
 use crate::game::board::paint_thumbnail;
 use crate::game::editor::Intent;
 use crate::game::input::Command;
-use crate::game::library::{Entry, Library, Pack};
+use crate::game::library::{Entry, Library, Pack, Playable};
 use crate::game::notices::Notices;
 use crate::game::play::Start;
+use crate::game::spoilers::{Spoil, Spoiler};
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, bold, page, pressable, stars};
 use crate::game::{Layer, Screen};
 use crate::text::printable;
@@ -34,7 +35,7 @@ enum Pick {
 fn show(mut gui: Gui, mut library: ResMut<Library>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let mut picked = None;
     gui.screen(|ui, menu| {
-        page(ui, menu, "Levels", "No level is locked. ✓ marks a best made without hints.", |ui| {
+        page(ui, menu, "Levels", "No level is locked. ✓ marks a best made without help.", |ui| {
             let all = ui.available_rect_before_wrap();
             let (left, right) = all.split_left_right_at_x(all.left() + (all.width() * 0.21).max(206.0));
             let (left, foot) = left.split_top_bottom_at_y(left.bottom() - 2.0 * (OPEN_BUTTON + GAP));
@@ -60,15 +61,23 @@ fn show(mut gui: Gui, mut library: ResMut<Library>, mut notices: ResMut<Notices>
         (Pick::Play, _, Some(start)) => commands.trigger(start),
         (Pick::Review, _, Some(start)) => commands.trigger(start.reviewing_best()),
         (Pick::Play, Some(Err(error)), _) => notices.alert("That level cannot be played", error),
-        (Pick::Edit, ..) => {
-            entry.source.file().into_iter().for_each(|path| commands.trigger(Intent::Open(path.to_owned())))
-        }
+        (Pick::Edit, ..) => edit(entry, &mut commands),
         (Pick::MoveTo(other), ..) => {
             if let Err(cause) = library.packs[shown].swap(place, other) {
                 notices.alert("The order could not be saved", cause);
             }
         }
         _ => {}
+    }
+}
+
+fn edit(entry: &Entry, commands: &mut Commands) {
+    let Some(intent) = entry.source.file().map(|path| Intent::Open(path.to_owned())) else { return };
+    match entry.playable() {
+        Some(Playable { level, par, .. }) => {
+            commands.trigger(Spoil { level: level.clone(), par: Some(*par), by: Spoiler::Editor(intent) })
+        }
+        None => commands.trigger(intent),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::puzzle::Piece::Castle;
 pub fn editing(grid: &str) -> Game {
     let mut game = Game::playing(Castle, grid);
     game.press("Edit a copy");
+    game.press("Open the editor");
     game
 }
 

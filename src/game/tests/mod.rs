@@ -13,4 +13,5 @@ mod playing;
 mod pointing;
 mod reviewing;
 mod saving;
+mod spoiling;
 mod timing;

@@ -6,7 +6,7 @@ use crate::game::Screen;
 use crate::puzzle::Piece::Castle;
 
 /// Finishes in three where par is two; the second move is the mistake.
-fn one_over() -> Game {
+pub fn one_over() -> Game {
     let mut game = Game::playing(Castle, "S.../..../...G");
     game.keys("Right Right Right Down Space Down");
     game.await_result();
@@ -41,7 +41,7 @@ fn the_strip_shows_a_position_and_retry_starts_from_it() {
 #[test]
 fn both_routes_replay_together_and_par_is_explained() {
     let mut game = one_over();
-    game.keys("B");
+    game.keys("V B");
     assert_eq!(game.view().pieces.len(), 2);
     game.keys("W");
     game.run_frames(30);
@@ -58,6 +58,7 @@ fn a_stored_best_can_be_reviewed_from_level_select() {
     game.press("First Slide");
     game.keys("Right Right Escape");
     game.press("Review");
+    game.press("Show where I lost it");
     game.expect("Move 1 cost you one extra.");
     game.keys("T Z");
     assert_eq!(game.standing(), (1, (0, 2)));
@@ -111,7 +112,7 @@ fn endless_goes_on_to_another_puzzle_and_can_be_continued() {
 #[test]
 fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
     let mut game = Game::playing(Castle, "S.../..#G");
-    game.keys("L R Period Period");
+    game.keys("L Enter R Period Period");
     game.expect("2 positions expanded");
     game.keys("P");
     game.run_frames(40);

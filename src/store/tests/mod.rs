@@ -63,6 +63,19 @@ fn version_1_files_open_whole() {
 }
 
 #[test]
+fn version_1_progress_becomes_version_2_with_nothing_lost() {
+    let (_keep, data) = folder();
+    let (path, keep) =
+        (data.path().join("progress.ron"), level(Piece::Castle, "S.#./.##./...G").fingerprint());
+    fs::write(&path, include_str!("../../../tests/samples/progress-v1.ron")).unwrap();
+    assert!(!data.progress().load().unwrap().value.has_seen_route(&keep));
+    data.progress().update(|progress| progress.apply(Change::SawRoute(keep.clone()))).unwrap();
+    let sample = include_str!("../../../tests/samples/progress-v2.ron").replace("\r\n", "\n");
+    assert_eq!(fs::read_to_string(path).unwrap(), sample);
+    assert!(data.progress().load().unwrap().value.has_seen_route(&keep));
+}
+
+#[test]
 fn a_best_belongs_to_the_content_and_only_improves() {
     let level = corridor(1);
     let mut progress = Progress::default();

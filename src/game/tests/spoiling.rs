@@ -1,0 +1,99 @@
+//! "No hints" is said only of a player who has not been shown the route.
+
+use super::harness::Game;
+use super::reviewing::one_over;
+use crate::cli::Launch;
+use crate::game::Screen;
+use crate::game::spoilers::PRICE;
+use crate::puzzle::Piece::Castle;
+
+/// The level of [`one_over`].
+const OPEN: &str = "S.../..../...G";
+
+/// Starts the game again, and makes par.
+fn verdict_on_par(game: Game) -> Game {
+    let path = game.path("level.ron");
+    let mut game = game.relaunch(Launch::Play(path));
+    game.keys("R Right Right Right Down Down");
+    game.await_result();
+    game
+}
+
+#[test]
+fn the_lab_and_the_editor_warn_first_and_are_remembered() {
+    for (key, screen) in [("L", Screen::Lab), ("E", Screen::Editor)] {
+        let mut game = Game::playing(Castle, OPEN);
+        game.keys(key);
+        game.expect(PRICE);
+        game.press("Not yet");
+        assert_eq!(game.screen(), Screen::Play);
+        verdict_on_par(game).expect("Par, and no hints.");
+
+        let mut game = Game::playing(Castle, OPEN);
+        game.keys(&format!("{key} Enter"));
+        assert_eq!(game.screen(), screen);
+        verdict_on_par(game).expect("Par, with help.");
+    }
+}
+
+#[test]
+fn a_visit_to_the_lab_counts_for_the_attempt_under_way_and_is_asked_about_once() {
+    let mut game = Game::playing(Castle, OPEN);
+    game.keys("Right Right Right L Enter Escape L");
+    assert_eq!(game.screen(), Screen::Lab);
+    game.keys("Escape Down Down");
+    game.await_result();
+    game.expect("Par, with help.");
+}
+
+#[test]
+fn a_review_is_remembered_after_it_is_left() {
+    let mut game = one_over();
+    game.expect(PRICE);
+    game.keys("V Escape");
+    verdict_on_par(game).expect("Par, with help.");
+    verdict_on_par(one_over()).expect("Par, and no hints.");
+}
+
+#[test]
+fn the_hint_that_shows_the_whole_route_is_remembered() {
+    let mut game = Game::playing(Castle, OPEN);
+    game.keys("H H H");
+    game.expect(PRICE);
+    game.keys("H");
+    game.keys("Right Right Right Down Down");
+    verdict_on_par(game).expect("Par, with help.");
+}
+
+#[test]
+fn a_level_that_was_opened_in_the_editor_is_remembered() {
+    let game = Game::playing(Castle, OPEN);
+    let path = game.path("level.ron");
+    verdict_on_par(game.relaunch(Launch::Edit(Some(path)))).expect("Par, with help.");
+}
+
+#[test]
+fn par_that_was_made_alone_stays_so() {
+    let mut game = verdict_on_par(Game::playing(Castle, OPEN));
+    game.keys("L");
+    assert_eq!(game.screen(), Screen::Lab);
+    game.keys("Escape");
+    game.expect("Par, and no hints.");
+    let game = verdict_on_par(game);
+    let level = game.session().attempt().level();
+    assert!(game.stored_progress().best(level, &level.fingerprint()).unwrap().unaided);
+}
+
+#[test]
+fn a_command_without_its_button_does_nothing_in_a_review() {
+    let mut game = one_over();
+    let hidden = game.widgets();
+    for key in ["W", "B", "R", "Comma", "Period", "C", "K"] {
+        game.keys(key);
+        assert_eq!(game.widgets(), hidden, "after {key}");
+    }
+    game.keys("V W");
+    let explained = game.sees("Back to the routes");
+    game.keys("V Period");
+    assert!(explained && game.sees("Back to the routes"));
+}
