@@ -13,7 +13,7 @@ use crate::game::play::{Session, Source};
 use crate::game::spoilers::PRICE;
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, scrubber, side_panel, stars};
-use crate::puzzle::{Cost, Stars, total_cost};
+use crate::puzzle::{Cost, Level, Piece, Stars, total_cost};
 use crate::solver::Review;
 use crate::text::counted;
 
@@ -131,12 +131,7 @@ fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session, is_seen: bool)
 fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String {
     let route = session.attempt().route();
     let Some(index) = chosen.filter(|&index| index < route.len()) else {
-        return match review.best_routes {
-            0 | 1 => "This is the only best route.".to_owned(),
-            2 => "There is one other best route.".to_owned(),
-            3..=1_000_000 => format!("There are {} other best routes.", review.best_routes - 1),
-            _ => "There are over a million other best routes.".to_owned(),
-        };
+        return other_routes(review.best_routes, session.attempt().level());
     };
     let number = move_numbers(route)[index];
     let subject = if route[index].cost == 0 {
@@ -148,6 +143,24 @@ fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String 
         0 => format!("{subject} lost nothing."),
         1 => format!("{subject} cost you one extra."),
         loss => format!("{subject} cost you {loss} extra."),
+    }
+}
+
+/// Routes are counted by the areas that they pass through, within which a Wizard walks for free.
+fn other_routes(count: u64, level: &Level) -> String {
+    let others = match count.saturating_sub(1) {
+        1 => "is one other best route".to_owned(),
+        1_000_000.. => "are over a million other best routes".to_owned(),
+        others => format!("are {others} other best routes"),
+    };
+    match (count > 1, level.pieces().contains(&Piece::Wizard)) {
+        (false, false) => "This is the only best route.".to_owned(),
+        (true, false) => format!("There {others}."),
+        (false, true) => {
+            "Every best route goes through the same areas, though the cells within them may differ."
+                .to_owned()
+        }
+        (true, true) => format!("There {others}, counting only those through different areas."),
     }
 }
 

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::harness::{Game, TODAY};
 use crate::cli::Launch;
 use crate::game::Screen;
-use crate::puzzle::Piece::Castle;
+use crate::puzzle::Piece::{Castle, Wizard};
 
 /// Finishes in three where par is two; the second move is the mistake.
 pub fn one_over() -> Game {
@@ -36,6 +36,19 @@ fn the_strip_shows_a_position_and_retry_starts_from_it() {
     game.await_result();
     game.expect("There is one other best route.");
     game.expect("Par, with help.");
+}
+
+#[test]
+fn a_route_is_called_the_only_one_only_if_it_is() {
+    let mut game = Game::playing(Castle, "S.G");
+    game.keys("Right Right Space");
+    game.expect("This is the only best route.");
+    for keys in ["Space Right Right Space", "Down Space Right Right Space Up"] {
+        let mut game = Game::playing(Wizard, "S#G/.#.");
+        game.keys(keys);
+        game.await_result();
+        game.expect("Every best route goes through the same areas");
+    }
 }
 
 #[test]
