@@ -12,6 +12,8 @@ use crate::puzzle::{Cell, Direction, Tile};
 const MAX_TINTED_CELLS: f32 = 30_000.0;
 /// Below this side, in points, a cell has no room for a number.
 const SMALLEST_LABELLED_CELL: f32 = 19.0;
+/// The part of a cell's side that a tint takes at each edge of a picture.
+const RIM: f32 = 0.13;
 
 pub struct Overlay {
     pub painter: Painter,
@@ -80,15 +82,26 @@ impl Overlay {
     pub fn tint(&self, colour: impl Fn(Cell) -> Option<Color32>) {
         let (rows, cols) = self.lens.visible();
         let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
-        // A tint lies over the sprites, so it is thinner where it would wash out a picture.
-        let colour = |cell| {
-            let is_bare = self.scene.tile(cell) == Tile::Floor
-                && self.scene.goal != Some(cell)
-                && !self.pieces.contains(&self.centre(cell));
-            colour(cell).map(|colour| {
-                if is_bare || self.side() < SMALLEST_LABELLED_CELL { colour } else { colour.opacity(0.16) }
-            })
+        // A tint lies over the sprites. Where it would wash out a picture it is thin, inside a rim.
+        let is_bare = |cell| {
+            self.side() < SMALLEST_LABELLED_CELL
+                || self.scene.tile(cell) == Tile::Floor
+                    && self.scene.goal != Some(cell)
+                    && !self.pieces.contains(&self.centre(cell))
         };
+        for cell in self.labellable_cells().filter(|&cell| !is_bare(cell)) {
+            if let Some(colour) = colour(cell) {
+                let rim = (self.side() * RIM, colour);
+                self.painter.rect(
+                    self.lens.cell_rect(cell),
+                    0,
+                    colour.opacity(0.16),
+                    rim,
+                    StrokeKind::Inside,
+                );
+            }
+        }
+        let colour = |cell| colour(cell).filter(|_| is_bare(cell));
         let mut mesh = Mesh::default();
         for row in rows.step_by(stride) {
             let samples: Vec<_> =

@@ -13,7 +13,7 @@ use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
-use bevy_egui::{EguiContext, EguiOutput, egui};
+use bevy_egui::{EguiContext, EguiOutput, EguiRenderOutput, egui};
 use tempfile::TempDir;
 
 use super::keyboards::PLACES;
@@ -289,6 +289,22 @@ impl Game {
             Some((node.label().or(node.value())?.to_owned(), rect))
         };
         nodes.filter_map(|(_, node)| widget(node)).collect()
+    }
+
+    /// The strongest colour that egui paints at a point.
+    pub fn paint_at(&mut self, point: egui::Pos2) -> egui::Color32 {
+        let output = self.app.world_mut().query::<&EguiRenderOutput>().single(self.app.world()).unwrap();
+        let mut colours = Vec::new();
+        for job in &output.paint_jobs {
+            let egui::epaint::Primitive::Mesh(mesh) = &job.primitive else { continue };
+            for [a, b, c] in mesh.triangles().map(|corners| corners.map(|at| mesh.vertices[at as usize])) {
+                let turns = [(a, b), (b, c), (c, a)].map(|(p, q)| (q.pos - p.pos).rot90().dot(point - p.pos));
+                if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) {
+                    colours.push(a.color);
+                }
+            }
+        }
+        colours.into_iter().max_by_key(egui::Color32::a).unwrap_or_default()
     }
 
     pub fn sees(&mut self, text: &str) -> bool {
