@@ -3,6 +3,7 @@
 mod endless;
 mod help;
 mod levels;
+mod resume;
 mod settings;
 mod title;
 
@@ -17,7 +18,14 @@ use super::{Phase, Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheet>()
-        .add_plugins((title::plugin, levels::plugin, endless::plugin, help::plugin, settings::plugin))
+        .add_plugins((
+            title::plugin,
+            resume::plugin,
+            levels::plugin,
+            endless::plugin,
+            help::plugin,
+            settings::plugin,
+        ))
         .add_systems(Update, (obey_anywhere, quit_on_close).in_set(Phase::Act));
 }
 

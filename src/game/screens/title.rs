@@ -4,19 +4,19 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
+use super::resume::{Offer, Resume};
 use crate::game::board::{BoardView, RouteStyle};
 use crate::game::clock::Almanac;
 use crate::game::editor::Intent;
 use crate::game::input::{Action, Clipboard, Command};
 use crate::game::library::{Entry, Library, Open};
-use crate::game::play::{Source, Start};
 use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset};
 use crate::game::{Layer, Phase, Screen, lab};
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
-use crate::store::{Bookmark, Progress};
+use crate::store::Progress;
 
 /// A keep behind its moat. It is a real level, and the route drawn on it is the solver's.
 const EMBLEM: &str = "
@@ -54,23 +54,9 @@ fn spawn_emblem(mut commands: Commands) {
     commands.spawn((view, Emblem { route }, DespawnOnExit(Screen::Title)));
 }
 
-/// The campaign level that Continue opens: the one left unfinished, or else the next one.
-fn campaign_level_to_continue<'a>(library: &'a Library, progress: &Progress) -> Option<&'a Entry> {
-    let source = match &progress.bookmark {
-        None => return library.campaign().next(),
-        Some(Bookmark::Campaign(name)) => Source::Campaign(name.clone()),
-        Some(_) => return None,
-    };
-    let entry = library.campaign().find(|entry| entry.source == source)?;
-    let is_under_way =
-        entry.playable().is_some_and(|playable| progress.attempt(&playable.fingerprint).is_some());
-    if entry.best.is_some() && !is_under_way { library.after(&source).or(Some(entry)) } else { Some(entry) }
-}
-
 fn obey(
     mut actions: MessageReader<Action>,
-    library: Res<Library>,
-    storage: Res<Storage>,
+    resume: Resume,
     almanac: Res<Almanac>,
     mut clipboard: Clipboard,
     mut commands: Commands,
@@ -78,12 +64,8 @@ fn obey(
     for command in actions.read().filter_map(Action::command) {
         match command {
             Command::Continue => {
-                let start =
-                    campaign_level_to_continue(&library, storage.progress()).and_then(Start::of_entry);
-                match (start, storage.progress().bookmark.clone()) {
-                    (Some(start), _) => commands.trigger(start),
-                    (None, Some(bookmark)) => commands.trigger(Open::Bookmark(bookmark)),
-                    (None, None) => commands.set_state(Screen::Levels),
+                if let Some(offer) = resume.offer() {
+                    offer.take_up(&mut commands);
                 }
             }
             Command::ChooseLevel => commands.set_state(Screen::Levels),
@@ -105,6 +87,7 @@ fn show(
     library: Res<Library>,
     storage: Res<Storage>,
     almanac: Res<Almanac>,
+    resume: Resume,
 ) {
     let (mut view, emblem) = emblem.into_inner();
     gui.screen(|ui, menu| {
@@ -114,13 +97,22 @@ fn show(
             .fill(palette.panel)
             .inner_margin(egui::Margin::symmetric((width * 0.11) as i8, 0));
         let panel = egui::Panel::left("title").exact_size(width).resizable(false).show_separator_line(false);
-        panel.frame(frame).show(ui, |ui| title_menu(ui, menu, &library, storage.progress(), almanac.today()));
+        panel.frame(frame).show(ui, |ui| {
+            title_menu(ui, menu, &library, storage.progress(), almanac.today(), resume.offer())
+        });
         let room = ui.available_rect_before_wrap();
         view.overlay(ui, room.shrink(room.width() * 0.06)).route(&emblem.route, RouteStyle::best(palette));
     });
 }
 
-fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress, today: Day) {
+fn title_menu(
+    ui: &mut Ui,
+    menu: &Menu,
+    library: &Library,
+    progress: &Progress,
+    today: Day,
+    offer: Option<Offer>,
+) {
     let palette = Palette::of(ui.ctx());
     let needed = 226.0 + 8.0 * (Button::usual_height(ui) + 8.0);
     ui.add_space(((ui.available_height() - needed) / 2.0).max(8.0));
@@ -133,20 +125,17 @@ fn title_menu(ui: &mut Ui, menu: &Menu, library: &Library, progress: &Progress, 
     ui.label("Cross the board in the fewest moves.".dim().size(15.0));
     ui.add_space(18.0);
 
-    let next = campaign_level_to_continue(library, progress).and_then(Entry::playable);
-    let label = match (next, &progress.bookmark) {
-        (_, None) => "Play".to_owned(),
-        (Some(next), _) => format!("Continue: {}", next.level.blueprint().name),
-        (None, _) => "Continue".to_owned(),
-    };
-    menu.button(Command::Continue).label(label).primary().first().show(ui);
+    if let Some(offer) = &offer {
+        menu.button(Command::Continue).label(&offer.label).primary().first().show(ui);
+    }
     let stars: usize = library.campaign().map(Entry::stars).sum();
     let levels = if stars > 0 {
         format!("Levels · {stars} of {} ★", 3 * library.campaign().count())
     } else {
         "Levels".to_owned()
     };
-    menu.button(Command::ChooseLevel).label(levels).show(ui);
+    let levels = menu.button(Command::ChooseLevel).label(levels);
+    if offer.is_some() { levels } else { levels.primary().first() }.show(ui);
     let daily = match today.streak(&progress.daily) {
         0 => "Daily puzzle".to_owned(),
         streak => format!(

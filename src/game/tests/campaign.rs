@@ -74,6 +74,7 @@ fn play_whole_campaign(win: fn(&mut Game)) {
     }
     game.keys("Escape");
     game.expect("192 of 192");
+    assert!(!game.sees("Continue"));
 }
 
 #[test]
@@ -146,4 +147,41 @@ fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
         censuses.push((entities, game.get::<Assets<Image>>().len()));
     }
     assert_eq!(censuses[2], censuses[censuses.len() - 1]);
+}
+
+#[test]
+fn continue_passes_over_levels_that_are_finished() {
+    let mut game = Game::new();
+    for name in ["Stop Short", "First Slide"] {
+        game.press("Levels");
+        game.press(name);
+        win_by_keyboard(&mut game);
+        game.await_result();
+        game.press("Play again");
+        game.keys("Escape Escape");
+    }
+    let third = format!("Continue: {}", chapters(&game)[0][2].level.blueprint().name);
+    game.expect(&third);
+
+    game.press("Daily puzzle");
+    let daily = format!("Continue: {}", game.session().attempt().level().blueprint().name);
+    game.keys("Escape");
+    game.press(&daily);
+    win_by_keyboard(&mut game);
+    game.await_result();
+    game.keys("Escape");
+    game.expect(&third);
+}
+
+#[test]
+fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
+    let mut game = Game::new();
+    game.press("Endless");
+    game.press("Easy Castle");
+    let finished = game.session().fingerprint.clone();
+    win_by_keyboard(&mut game);
+    game.await_result();
+    game.keys("Escape Escape");
+    game.press("Continue: a new puzzle");
+    assert_ne!(game.session().fingerprint, finished);
 }
