@@ -1,14 +1,16 @@
 //! The lab's screen.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, TextStyle, Ui, UiBuilder, vec2};
 
 use super::methods::describe;
 use super::{Lab, Run, Side};
 use crate::game::board::{BoardView, Overlay, RouteStyle};
 use crate::game::input::Command;
-use crate::game::theme::{Gui, Menu, Palette, Translucent, Typeset, choice, page, piece_choice, scrubber};
-use crate::solver::{Algorithm, CellState};
+use crate::game::theme::{
+    Gui, Menu, Palette, Translucent, Typeset, card, choice, page, piece_choice, scrubber,
+};
+use crate::solver::{Algorithm, CellState, NotApplicable};
 use crate::text::{counted, sentence};
 
 const GAP: f32 = 20.0;
@@ -46,24 +48,31 @@ fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
             lab.choose(side, method);
         }
     }
-    let text = ui.available_rect_before_wrap();
-    let (text, room) =
-        text.split_top_bottom_at_y(text.top() + if text.width() < 480.0 { 96.0 } else { 66.0 });
-    ui.label(describe(method).1.dim().size(13.0));
+    // Every description gets the room of the longest, so the boards stay level and keep their size.
+    let description = |method| egui::WidgetText::from(describe(method).1.dim().size(13.0));
+    let height =
+        |method| description(method).into_galley(ui, None, ui.available_width(), TextStyle::Body).size().y;
+    let tallest = Algorithm::ALL.into_iter().map(height).fold(0.0, f32::max);
+    let rest = ui.available_rect_before_wrap();
+    let (status_line, room) =
+        rest.with_min_y(rest.top() + tallest + 4.0).split_top_bottom_at_y(rest.top() + tallest + 26.0);
+    ui.label(description(method));
 
     let overlay = view.overlay(ui, room);
     let status = match lab.run(side) {
         None => "Searching…".to_owned(),
-        Some(Err(refusal)) => {
-            overlay.painter.rect_filled(room, 0, overlay.palette.backdrop.opacity(0.6));
-            sentence(&format!("does not apply: {}", refusal.reason()))
-        }
+        Some(Err(refusal)) => return paint_refusal(ui, &overlay, room, refusal),
         Some(Ok(run)) => paint_search(&overlay, run, lab.clock as u64),
     };
-    let mut ui =
-        ui.new_child(UiBuilder::new().max_rect(text).layout(egui::Layout::bottom_up(egui::Align::Min)));
-    ui.add_space(6.0);
-    ui.label(status.bold(13.5).color(overlay.palette.accent));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(status_line));
+    ui.add(egui::Label::new(status.bold(13.5).color(overlay.palette.accent)).truncate());
+}
+
+fn paint_refusal(ui: &mut Ui, overlay: &Overlay, room: egui::Rect, refusal: &NotApplicable) {
+    overlay.painter.rect_filled(room, 0, overlay.palette.backdrop.opacity(0.6));
+    let place = egui::Rect::from_center_size(room.center(), vec2((room.width() - 48.0).min(320.0), 80.0));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
+    card(&mut ui, overlay.palette.card, "Does not apply", &sentence(refusal.reason()), |_| {});
 }
 
 /// Paints the search after `time` expansions, and says how it stands.

@@ -119,9 +119,7 @@ fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
 fn nothing_sticks_out_of_the_smallest_window() {
     for keys in TOUR {
         let mut game = Game::new();
-        game.app.world_mut().get_mut::<Window>(game.window).unwrap().resolution.set(800.0, 600.0);
-        game.send(bevy::window::WindowResized { window: game.window, width: 800.0, height: 600.0 });
-        game.settle();
+        game.resize(800.0, 600.0);
         game.keys(keys);
         let window = game.context().content_rect().expand(0.5);
         assert_eq!(window.width(), 801.0);
@@ -130,6 +128,23 @@ fn nothing_sticks_out_of_the_smallest_window() {
             !window.contains_rect(*rect) && (keys != "V" || rect.right() > 800.0)
         };
         assert_eq!(game.widgets().into_iter().find(is_outside), None, "after {keys:?}");
+    }
+}
+
+#[test]
+fn no_text_in_the_lab_lies_over_another() {
+    for (width, height) in [(800.0, 600.0), (1060.0, 720.0), (1280.0, 720.0)] {
+        let mut game = Game::new();
+        game.resize(width, height);
+        game.keys("L R");
+        for method in ["Auto", "BFS", "Rook", "0-1 BFS", "Dijkstra", "A*", "Table", "Manhattan"] {
+            game.press(method);
+            let widgets = game.widgets();
+            for (place, (label, rect)) in widgets.iter().enumerate() {
+                let under = widgets[..place].iter().find(|(_, other)| other.intersects(rect.shrink(0.5)));
+                assert_eq!(under, None, "under {label:?} at {width}");
+            }
+        }
     }
 }
 

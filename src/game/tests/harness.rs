@@ -94,6 +94,12 @@ impl Game {
         Self::launch(folder, launch)
     }
 
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.send(bevy::window::WindowResized { window: self.window, width, height });
+        self.settle();
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

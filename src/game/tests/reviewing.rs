@@ -133,7 +133,7 @@ fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
     game.drag(MouseButton::Left, &[(1, 3), (0, 3)]);
     game.expect("par 1");
     game.press("Wizard");
-    game.expect("Does not apply: it needs every move to cost 1");
+    game.expect("It needs every move to cost 1");
     game.keys("Escape");
     assert_eq!((game.screen(), game.session().attempt().level().goal()), (Screen::Play, (1, 3).into()));
 }
