@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::format::share;
 use crate::game::Screen;
 use crate::game::library::Library;
+use crate::game::theme::SHOWN_AUTHOR;
 use crate::generator::{Challenge, Day};
 use crate::puzzle::{Cell, Level, Piece};
 use crate::store::Bookmark;
+use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -75,7 +77,7 @@ impl Source {
         };
         match level.blueprint().author.as_str() {
             "" => place,
-            author => format!("{place} · by {author}"),
+            author => format!("{place} · by {}", printable(author, SHOWN_AUTHOR)),
         }
     }
 }

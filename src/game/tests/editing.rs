@@ -144,3 +144,14 @@ fn without_a_route_every_cell_that_can_be_reached_is_tinted() {
     });
     assert_eq!(edges.map(|colour| colour == edges[1]), [true, true, true, true, true, false]);
 }
+
+#[test]
+fn text_that_play_would_cut_short_is_warned_of_where_it_is_typed() {
+    let mut game = editing("S.G");
+    game.keys("F2 Tab Tab");
+    game.type_text(&"é".repeat(240));
+    game.expect("240 of 240");
+    game.type_text("!");
+    game.expect("241 characters: players see only the first 240");
+    assert_eq!(game.get::<Workbench>().plan().teaching.chars().count(), 241);
+}

@@ -6,6 +6,11 @@ use super::{Button, Menu, Palette, Typeset};
 use crate::game::input::Command;
 use crate::text::printable;
 
+/// The most characters of a level's texts that its heading shows.
+pub const SHOWN_NAME: usize = 80;
+pub const SHOWN_AUTHOR: usize = 40;
+pub const SHOWN_TEACHING: usize = 240;
+
 fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < 1050.0
 }
@@ -45,10 +50,10 @@ pub fn board_stage(ui: &mut Ui, caption: &str, name: &str, line: &str) -> Rect {
         UiBuilder::new().id_salt("stage").max_rect(ui.available_rect_before_wrap().shrink2(margin)),
     );
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.add(Label::new(printable(caption, 80).caption()).truncate());
-    ui.add(Label::new(printable(name, 80).bold(26.0)).truncate());
+    ui.add(Label::new(printable(caption, SHOWN_NAME + SHOWN_AUTHOR).caption()).truncate());
+    ui.add(Label::new(printable(name, SHOWN_NAME).bold(26.0)).truncate());
     if !line.is_empty() {
-        ui.label(printable(line, 240).dim().size(15.0));
+        ui.label(printable(line, SHOWN_TEACHING).dim().size(15.0));
     }
     ui.add_space(12.0);
     ui.available_rect_before_wrap()

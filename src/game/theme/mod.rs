@@ -18,7 +18,9 @@ use super::storage::Preferences;
 pub(super) use art::Art;
 pub(super) use button::Button;
 pub(super) use gui::{Gui, Menu};
-pub(super) use layout::{board_stage, dialog, page, side_panel, side_panel_of_width};
+pub(super) use layout::{
+    SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, board_stage, dialog, page, side_panel, side_panel_of_width,
+};
 pub(super) use palette::{Contrast, Palette, Translucent};
 pub(super) use widgets::{
     card, choice, figure, piece_choice, pressable, progress_dialog, scrubber, stars, stepper, toggle,

@@ -1,9 +1,11 @@
 //! The dialogs with fields. Each returns once it is to be closed.
 
-use bevy_egui::egui::{self, Context, Ui};
+use bevy_egui::egui::{self, Context, RichText, Ui};
 
 use crate::game::editor::Workbench;
-use crate::game::theme::{Button, Typeset, dialog, piece_choice, stepper, toggle};
+use crate::game::theme::{
+    Button, Palette, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Typeset, dialog, piece_choice, stepper, toggle,
+};
 use crate::generator::Request;
 use crate::puzzle::limits::MAX_SIDE;
 use crate::puzzle::{Direction, Size, TileKind};
@@ -18,15 +20,30 @@ fn confirm_or_cancel(ui: &mut Ui, label: &str) -> Option<bool> {
     })
 }
 
+/// A longer text is kept whole, so this only warns. It starts to count when the end is near.
+fn length_warning(ui: &Ui, text: &str, shown: usize) -> RichText {
+    match text.chars().count() {
+        length if length > shown => format!("{length} characters: players see only the first {shown}")
+            .bold(13.0)
+            .color(Palette::of(ui.ctx()).accent),
+        length if length * 4 >= shown * 3 => format!("{length} of {shown}").dim().size(13.0),
+        _ => RichText::default(),
+    }
+}
+
 /// Everything typed before the dialog closes is one undo step.
 pub(super) fn details(ctx: &Context, bench: &mut Workbench) -> bool {
     let mut is_done = false;
     is_done |= dialog(ctx, "About this level", 460.0, |ui| {
         let plan = bench.draft.plan_mut();
-        for (label, text) in
-            [("Name", &mut plan.name), ("Author", &mut plan.author), ("Teaching text", &mut plan.teaching)]
-        {
-            let caption = ui.label(label.dim());
+        for (label, text, shown) in [
+            ("Name", &mut plan.name, SHOWN_NAME),
+            ("Author", &mut plan.author, SHOWN_AUTHOR),
+            ("Teaching text", &mut plan.teaching, SHOWN_TEACHING),
+        ] {
+            let warning = length_warning(ui, text, shown);
+            let (caption, _) =
+                egui::Sides::new().show(ui, |ui| ui.label(label.dim()), |ui| ui.label(warning));
             let field = ui
                 .add(egui::TextEdit::singleline(text).margin(7.0).desired_width(f32::INFINITY))
                 .labelled_by(caption.id);
