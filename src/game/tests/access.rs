@@ -1,5 +1,6 @@
 use bevy::input::gamepad::GamepadButton::*;
 use bevy::prelude::*;
+use bevy_egui::egui::FontId;
 
 use super::harness::Game;
 use crate::cli::Launch;
@@ -148,19 +149,33 @@ fn no_text_in_the_lab_lies_over_another() {
     }
 }
 
+/// The letters of `text` that are drawn as boxes.
+fn boxes(game: &mut Game, text: &str) -> String {
+    let ctx = game.context();
+    let is_box = |letter: char, font: &FontId| {
+        let [own, placeholder] = [letter, '\u{10FFFD}'].map(|letter| {
+            ctx.fonts_mut(|fonts| {
+                fonts.layout_no_wrap(letter.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
+            })
+        });
+        own == placeholder
+    };
+    let fonts = [FontId::proportional(14.0), crate::game::theme::bold(14.0)];
+    text.chars().filter(|&letter| fonts.iter().any(|font| is_box(letter, font))).collect()
+}
+
 #[test]
 fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
-    let ctx = Game::new().context();
-    for font in [bevy_egui::egui::FontId::proportional(14.0), crate::game::theme::bold(14.0)] {
-        let glyphs = |c: char| {
-            ctx.fonts_mut(|fonts| {
-                fonts.layout_no_wrap(c.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
-            })
-        };
-        let missing: String = "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓×−·…•“”–"
-            .chars()
-            .filter(|&c| glyphs(c) == glyphs('\u{10FFFD}'))
-            .collect();
-        assert_eq!(missing, "");
-    }
+    assert_eq!(boxes(&mut Game::new(), "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓×−·…•“”–"), "");
+}
+
+#[test]
+fn other_scripts_come_from_the_systems_fonts_once_a_name_needs_them() {
+    let (mut game, name) = (Game::new(), "城堡しろ성ปกल");
+    assert_eq!(boxes(&mut game, name), name);
+    game.keys("E F2");
+    game.type_text(name);
+    game.keys("Enter F10");
+    game.press("High contrast");
+    assert_eq!(boxes(&mut game, name), "", "scripts/test installs fonts that have these");
 }

@@ -5,6 +5,7 @@ mod button;
 mod gui;
 mod layout;
 mod palette;
+mod system_fonts;
 mod widgets;
 
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub(super) use widgets::{
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_plugins(system_fonts::plugin).add_systems(
         PreUpdate,
         apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
     );
@@ -77,14 +78,17 @@ fn apply_theme(
     ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room));
 
     let contrast = if preferences.high_contrast { Contrast::High } else { Contrast::Normal };
+    if applied.is_none() {
+        install(ctx);
+    }
     if *applied != Some(contrast) {
-        install(ctx, contrast);
+        colour(ctx, contrast);
         let [red, green, blue, _] = Palette::of(ctx).backdrop.to_array();
         (clear.0, *applied) = (Color::srgb_u8(red, green, blue), Some(contrast));
     }
 }
 
-pub(super) fn install(ctx: &egui::Context, contrast: Contrast) {
+pub(super) fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| {
@@ -93,8 +97,6 @@ pub(super) fn install(ctx: &egui::Context, contrast: Contrast) {
         options.input_options.max_click_duration = f64::INFINITY;
         options.input_options.max_click_dist = 14.0;
     });
-    contrast.make_current(ctx);
-    let palette = Palette::of(ctx);
     ctx.all_styles_mut(|style| {
         for (kind, size) in [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 12.0)] {
             style.text_styles.insert(kind, FontId::proportional(size));
@@ -109,8 +111,13 @@ pub(super) fn install(ctx: &egui::Context, contrast: Contrast) {
         // Fades and a blinking caret would keep the app awake.
         style.animation_time = 0.0;
         style.visuals.text_cursor.blink = false;
-        palette.colour(&mut style.visuals);
     });
+}
+
+fn colour(ctx: &egui::Context, contrast: Contrast) {
+    contrast.make_current(ctx);
+    let palette = Palette::of(ctx);
+    ctx.all_styles_mut(|style| palette.colour(&mut style.visuals));
 }
 
 fn fonts() -> egui::FontDefinitions {
