@@ -4,6 +4,8 @@ mod cases;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod packaging;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
