@@ -20,6 +20,7 @@ fn a_level_is_drawn_playtested_saved_and_reopened() {
     // The top left cell, then a short drag to the right.
     desktop.drag(&[(270, 160), (390, 160)]);
     desktop.await_text("drafts/draft-1.ron", "###.........");
+    assert!(desktop.read("drafts/draft-1.ron").contains("/mine.ron"), "the draft names its file in full");
     let route = format!("{}{}", " Right".repeat(11), " Up".repeat(7));
     desktop.keys(&format!("F5{route} space"));
     wait_for("the kept route", || {

@@ -102,7 +102,8 @@ impl Files<'_, '_> {
             Intent::OpenOrCreate(path) if !path.exists() => {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 self.begin(Workbench::without_file(Blueprint { name, ..Draft::blank_plan() }));
-                self.bench.origin_mut().path = Some(path);
+                // A draft keeps this path, and may be recovered in another working folder.
+                self.bench.origin_mut().path = std::path::absolute(path).ok();
             }
             Intent::Open(path) | Intent::OpenOrCreate(path) => {
                 if let Some((plan, origin)) = self.read(&path) {
