@@ -6,19 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::editing::{editing, picture};
-use super::harness::Game;
+use super::harness::{Game, PLACES};
 use crate::game::input::{Action, Chord, Command, Device, Keyboard, Keymap};
 use crate::game::storage::Preferences;
 use crate::game::{Phase, Screen};
 use crate::puzzle::Piece::Castle;
-
-#[rustfmt::skip]
-pub const PLACES: [KeyCode; 45] = [
-    Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal,
-    KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight,
-    KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote,
-    KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash,
-];
 
 /// What each of [`PLACES`] types, alone and with Shift.
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,200 @@
+//! The game as tests run it, frame by frame, with a player to work it.
+
+mod eyes;
+mod hands;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use bevy::render::{RenderPlugin, settings::WgpuSettings};
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::PrimaryWindow;
+use bevy_egui::{EguiContext, egui};
+use tempfile::TempDir;
+
+use crate::cli::Launch;
+use crate::format::to_ron;
+use crate::game::board::BoardView;
+use crate::game::clock::Almanac;
+use crate::game::input::{Backlog, Clipboard};
+use crate::game::jobs::Workers;
+use crate::game::library::Library;
+use crate::game::play::Session;
+use crate::game::storage::Storage;
+use crate::game::{Screen, assemble, desktop};
+use crate::generator::Day;
+use crate::puzzle::Piece;
+use crate::store::{DataFolder, Progress};
+use crate::testing::level;
+pub use hands::PLACES;
+
+/// A Thursday, in every test.
+pub const TODAY: Day = Day(20_804);
+const FRAME: Duration = Duration::from_millis(50);
+
+pub struct Game {
+    pub app: App,
+    pub window: Entity,
+    folder: TempDir,
+}
+
+impl Game {
+    pub fn new() -> Self {
+        Self::launch(TempDir::new().unwrap(), Launch::Title)
+    }
+
+    /// As `castle play FILE` on a level from a bare grid.
+    pub fn playing(piece: Piece, grid: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("level.ron");
+        std::fs::write(&path, to_ron(level(piece, grid).blueprint())).unwrap();
+        Self::launch(folder, Launch::Play(path))
+    }
+
+    /// The data folder is `data` in `folder`.
+    pub fn launch(folder: TempDir, launch: Launch) -> Self {
+        let no_renderer = RenderPlugin {
+            render_creation: WgpuSettings { backends: None, ..default() }.into(),
+            ..default()
+        };
+        let engine = desktop::engine()
+            .set(no_renderer)
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<bevy::log::LogPlugin>()
+            .disable::<bevy::audio::AudioPlugin>()
+            .disable::<bevy::gilrs::GilrsPlugin>();
+        let mut app = App::new();
+        assemble(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
+        app.init_asset::<AudioSource>()
+            .insert_resource(Almanac::new(|| TODAY, 2026))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        app.finish();
+        app.cleanup();
+        app.update();
+        let window =
+            app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut game = Self { app, window, folder };
+        game.context().enable_accesskit();
+        game.settle();
+        game
+    }
+
+    /// Stops without any goodbye, as a crash does, and starts again on the same data folder.
+    pub fn relaunch(self, launch: Launch) -> Self {
+        self.get::<Storage>().flush();
+        let Self { app, folder, .. } = self;
+        drop(app);
+        // The old saver's thread has to end before its draft counts as abandoned.
+        std::thread::sleep(Duration::from_millis(200));
+        Self::launch(folder, launch)
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.send(bevy::window::WindowResized { window: self.window, width, height });
+        self.settle();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn screen(&self) -> Screen {
+        **self.get::<State<Screen>>()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.get()
+    }
+
+    /// The score, and the piece's row and column.
+    pub fn standing(&self) -> (u32, (u16, u16)) {
+        (self.session().attempt().score(), self.session().attempt().position().cell.into())
+    }
+
+    pub fn stored_progress(&self) -> Progress {
+        self.get::<Storage>().flush();
+        self.get::<Storage>().folder.progress().load().unwrap().value
+    }
+
+    pub fn context(&mut self) -> egui::Context {
+        self.app
+            .world_mut()
+            .query::<&mut EguiContext>()
+            .single_mut(self.app.world_mut())
+            .unwrap()
+            .get_mut()
+            .clone()
+    }
+
+    pub fn view(&mut self) -> &BoardView {
+        self.app.world_mut().query::<&BoardView>().iter(self.app.world()).next().expect("a board")
+    }
+
+    pub fn run_frames(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.step());
+    }
+
+    /// Runs one frame, which comes `time` after the last.
+    pub fn run_frame_after(&mut self, time: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    }
+
+    /// Runs one frame, and lets the work that it started end. The game's clock stands still
+    /// meanwhile, so the speed of the computer changes nothing.
+    pub fn step(&mut self) {
+        self.app.update();
+        loop {
+            while self.get::<Workers>().is_busy() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            if !self.get::<Library>().is_loading() {
+                return;
+            }
+            self.run_frame_after(Duration::ZERO);
+        }
+    }
+
+    /// Runs until all input has been acted on.
+    pub fn catch_up(&mut self) {
+        self.step();
+        while !self.get::<Backlog>().is_empty() {
+            self.step();
+        }
+    }
+
+    /// Runs until all input has been acted on and all background work is on the screen.
+    pub fn settle(&mut self) {
+        (0..5).for_each(|_| self.catch_up());
+    }
+
+    /// Waits out the winning move.
+    pub fn await_result(&mut self) {
+        self.run_frames(20);
+        self.settle();
+        assert_eq!(self.screen(), Screen::Review);
+    }
+
+    pub fn clipboard(&mut self) -> String {
+        self.app.world_mut().run_system_once(|mut clipboard: Clipboard| clipboard.read()).unwrap()
+    }
+
+    pub fn set_clipboard(&mut self, text: &str) {
+        let text = text.to_owned();
+        self.app
+            .world_mut()
+            .run_system_once(move |mut clipboard: Clipboard| clipboard.write(text.clone()))
+            .unwrap();
+    }
+
+    pub fn count<C: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&C>().iter(self.app.world()).count()
+    }
+}
