@@ -62,12 +62,10 @@ fn collect(mut assist: ResMut<Assist>, mut bench: ResMut<Workbench>, mut notices
         Assist::Generating(job) => {
             match job.get() {
                 None => return,
-                Some(Ok(level)) => bench.edit_into_another(|draft| {
-                    draft.replace(Blueprint {
-                        author: draft.plan().author.clone(),
-                        ..level.blueprint().clone()
-                    })
-                }),
+                Some(Ok(level)) => {
+                    let author = bench.plan().author.clone();
+                    bench.replace_level(Blueprint { author, ..level.blueprint().clone() });
+                }
                 Some(Err(error)) => notices.alert("No level was generated", sentence(&error.to_string())),
             }
             Assist::Idle

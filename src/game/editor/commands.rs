@@ -53,7 +53,7 @@ fn obey(
         match command {
             Command::Details => *dialog = Dialog::Details,
             Command::Resize => *dialog = Dialog::Resize(default()),
-            Command::Generate => *dialog = Dialog::generate_like(bench.plan()),
+            Command::Generate => commands.trigger(Intent::Generate),
             Command::Back if bench.draft.selection().is_some() => bench.edit(|draft| draft.select(None)),
             Command::Back => commands.trigger(Intent::Leave),
             _ => {}
@@ -115,7 +115,7 @@ impl Outside<'_> {
                     bench.edit(Draft::clear_selection);
                 }
             }
-            Command::Paste => self.paste(bench, view),
+            Command::Paste => self.paste(bench, view, commands),
             Command::Playtest | Command::Share | Command::LabFromEditor => {
                 match Level::new(bench.plan().clone()) {
                     Err(error) => {
@@ -142,29 +142,24 @@ impl Outside<'_> {
     }
 
     /// A bare grid lands under the mouse or on the selection. A whole level takes the draft's place.
-    fn paste(&mut self, bench: &mut Workbench, view: &BoardView) {
+    fn paste(&mut self, bench: &mut Workbench, view: &BoardView, commands: &mut Commands) {
         let mut document = match format::read(self.clipboard.read().as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return self.notices.alert("That cannot be pasted", error),
         };
-        let before = bench.draft.document();
-        if document.format == format::Format::BareGrid {
+        if document.format != format::Format::BareGrid {
+            document.pick_missing_endpoints();
+            commands.trigger(Intent::Paste(document.blueprint));
+        } else if is_whole_level(&document.blueprint, bench.plan().board.size()) {
+            // A grid has no name or piece, so it takes those of the level that it covers.
+            let Blueprint { board, start, goal, .. } = document.blueprint;
+            commands.trigger(Intent::Paste(Blueprint { board, start, goal, ..bench.plan().clone() }));
+        } else {
             let first_in_view = view.lens.nearest_cell(view.lens.area().min);
             let selected = bench.draft.selection().map(|region| region.top_left);
             let corner = view.under_pointer.or(selected).unwrap_or(first_in_view);
-            let paste = |draft: &mut Draft| draft.paste(&document.blueprint, corner);
-            if is_whole_level(&document.blueprint, bench.plan().board.size()) {
-                bench.edit_into_another(paste);
-            } else {
-                bench.edit(paste);
-            }
+            bench.edit(|draft| draft.paste(&document.blueprint, corner));
             bench.tool = Tool::Select;
-        } else {
-            document.pick_missing_endpoints();
-            bench.edit_into_another(|draft| draft.replace(document.blueprint));
-        }
-        if bench.draft.document() != before {
-            bench.note_route_seen(&mut self.storage);
         }
         if !document.notes.is_empty() {
             self.notices.toast(document.notes.join(" "));

@@ -35,6 +35,9 @@ pub enum Intent {
     /// A file named on the command line, which may not exist yet.
     OpenOrCreate(PathBuf),
     EditCopy(Blueprint),
+    Generate,
+    /// A whole level from the clipboard.
+    Paste(Blueprint),
     Leave,
     Quit,
 }
@@ -86,7 +89,12 @@ impl Files<'_, '_> {
     }
 
     fn guard(&mut self, intent: Intent) {
-        if self.bench.has_unsaved_work() && !matches!(intent, Intent::Resume) {
+        let would_lose_work = match intent {
+            Intent::Resume => false,
+            Intent::Generate | Intent::Paste(_) => self.bench.has_unsaved_edits(),
+            _ => self.bench.has_unsaved_work(),
+        };
+        if would_lose_work {
             *self.dialog = Dialog::Unsaved(intent);
             self.show_editor();
         } else {
@@ -115,6 +123,11 @@ impl Files<'_, '_> {
             }
             Intent::EditCopy(plan) => self
                 .begin(Workbench::without_file(Blueprint { name: format!("{} (copy)", plan.name), ..plan })),
+            Intent::Generate => *self.dialog = Dialog::generate_like(self.bench.plan()),
+            Intent::Paste(plan) => {
+                self.bench.replace_level(plan);
+                self.bench.note_route_seen(&mut self.storage);
+            }
             Intent::Leave | Intent::Quit => {
                 if self.bench.has_unsaved_work() {
                     *self.bench = Workbench::without_file(Draft::blank_plan());

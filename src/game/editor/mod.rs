@@ -128,14 +128,26 @@ impl Workbench {
         self.draft.end_gesture();
     }
 
-    /// Makes a change that leaves a different level. It has no file, so saving it spares the old one's.
-    fn edit_into_another(&mut self, change: impl FnOnce(&mut Draft)) {
+    /// Puts a different level in the draft's place. It has no file, so saving it spares the old one's.
+    fn replace_level(&mut self, plan: Blueprint) {
         let document = DocumentId(self.origins.len());
-        self.origins.push(Origin::default());
+        self.origins.push(Origin { arrived: Some(plan.clone()), ..default() });
         self.edit(|draft| {
-            change(draft);
+            draft.replace(plan);
             draft.become_document(document);
         });
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
+        self.has_unsaved_work() && self.origin().arrived.as_ref() != Some(self.plan())
+    }
+
+    /// The level was saved to the file of `origin`, so no level that an undo brings back has it still.
+    fn take_file(&mut self, origin: Origin) {
+        for other in self.origins.iter_mut().filter(|other| other.path == origin.path) {
+            *other = Origin::default();
+        }
+        *self.origin_mut() = origin;
     }
 }
 

@@ -13,7 +13,9 @@ pub(super) struct Origin {
     pub is_imported: bool,
     /// The level as it was last saved or opened. `None` for work that has been neither.
     pub saved: Option<Blueprint>,
-    /// The file as it was then. A save replaces nothing else unasked.
+    /// The level as it was generated or pasted, which another can replace without a question.
+    pub arrived: Option<Blueprint>,
+    /// The file as it was last saved or opened. A save replaces nothing else unasked.
     pub revision: Revision,
     /// The file as the lookout last saw it.
     pub stamp: Option<Stamp>,

@@ -126,12 +126,12 @@ impl Files<'_, '_> {
         let path = path.canonicalize().unwrap_or(path);
         self.preferences.note_recent(path.clone());
         self.storage.record(Change::Designed(path.clone()));
-        *self.bench.origin_mut() = Origin {
+        self.bench.take_file(Origin {
             revision: Revision::of_bytes(text.as_bytes()),
             stamp: Stamp::of(&path),
             path: Some(path),
             ..Origin::untouched(&plan)
-        };
+        });
         if let Some(intent) = then {
             self.carry_out(intent);
         }

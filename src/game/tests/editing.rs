@@ -63,6 +63,7 @@ fn a_selection_moves_and_goes_through_the_clipboard_as_a_bare_grid() {
     assert_eq!(picture(&game), "S..../.#.../..#.G");
     game.set_clipboard("2\n.X\n..\n0 0 1 1");
     game.keys("Ctrl+V");
+    game.press("Discard");
     assert_eq!(picture(&game), "S#/.G");
 }
 
@@ -128,6 +129,7 @@ fn the_generator_makes_a_level_and_suggests_a_harder_one() {
     game.press("Make the edit");
     game.expect("Par as a Castle 3");
     game.keys("Ctrl+G");
+    game.press("Discard");
     game.press("Par: more");
     game.press("Generate");
     game.expect("Par as a Castle 4");

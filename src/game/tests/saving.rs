@@ -89,6 +89,33 @@ fn a_different_level_is_a_new_document_until_that_is_undone() {
 }
 
 #[test]
+fn unsaved_edits_are_asked_about_before_another_level_takes_their_place() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click((0, 1));
+    game.keys("Ctrl+G");
+    game.press("Keep editing");
+    game.set_clipboard(&ron("G~~S"));
+    game.keys("Ctrl+V");
+    game.press("Save");
+    assert_eq!((picture(&game).as_str(), contents(&game, "keep.ron")), ("G~~S", ron("S#.G")));
+    game.keys("Ctrl+G");
+    game.expect("Generate a level");
+}
+
+#[test]
+fn undo_brings_back_a_level_whose_file_another_has_taken() {
+    let mut game = opened("data/levels/keep.ron", &ron("S..G"));
+    game.set_clipboard(&ron("G~~~S"));
+    game.keys("Ctrl+V");
+    write_as(&mut game, "Ctrl+S", "keep");
+    game.press("Overwrite it");
+    game.keys("Ctrl+Z");
+    assert_eq!((picture(&game).as_str(), contents(&game, "data/levels/keep.ron")), ("S..G", ron("G~~~S")));
+    game.keys("Escape");
+    game.expect("Save your work?");
+}
+
+#[test]
 fn a_name_without_its_extension_gets_one_and_replaces_nothing_unasked() {
     let mut game = editing("S..G");
     write_as(&mut game, "Ctrl+S", "keep");
