@@ -165,7 +165,7 @@ fn go_elsewhere(
 /// It also stores the attempt, so that a kill at any moment loses nothing.
 fn follow_position(mut session: ResMut<Session>, workers: Res<Workers>, mut storage: ResMut<Storage>) {
     if session.take_unsaved() && session.source != Source::Playtest {
-        if session.rung == Some(hints::Rung::Route) && !session.is_dead_end() {
+        if session.has_shown_route() {
             storage.note_route_seen(&session.fingerprint);
         }
         session.is_aided |= storage.progress().has_seen_route(&session.fingerprint);

@@ -19,6 +19,8 @@ pub struct Session {
     attempt: Attempt,
     /// Whether a hint, or an earlier sight of the best route, has helped this attempt.
     pub is_aided: bool,
+    /// Whether a hint has shown which way to go.
+    pub is_guided: bool,
     /// Whether the attempt is a stored best that was opened for review.
     pub is_from_store: bool,
     /// The best score before this attempt.
@@ -51,6 +53,7 @@ impl Session {
             is_unsaved: level.is_won(level.start()),
             attempt: Attempt::new(level),
             is_aided: false,
+            is_guided: false,
             is_from_store: false,
             best: None,
             challenge: None,
@@ -67,6 +70,8 @@ impl Session {
 
     pub(super) fn resume(&mut self, attempt: Attempt, is_aided: bool) {
         (self.attempt, self.is_aided) = (attempt, is_aided);
+        // The store does not say how far the hints went.
+        self.is_guided = is_aided;
     }
 
     pub fn attempt(&self) -> &Attempt {
@@ -83,6 +88,13 @@ impl Session {
 
     pub(super) fn accept_aid(&mut self) {
         (self.is_aided, self.is_unsaved) = (true, true);
+        self.is_guided |= self.rung > Some(Rung::Status);
+    }
+
+    /// Whether hints have shown a best route: all at once, or by leading the player along one.
+    pub(super) fn has_shown_route(&self) -> bool {
+        self.rung == Some(Rung::Route) && !self.is_dead_end()
+            || self.is_guided && self.attempt.is_won() && self.is_at_par()
     }
 
     pub(super) fn take_unsaved(&mut self) -> bool {

@@ -215,6 +215,7 @@ fn retry(session: &mut Session, keep: usize, storage: &mut Storage) {
     }
     session.best = Some(session.best.map_or(score, |best| best.min(score)));
     session.is_aided = keep > 0 && session.is_aided || under_way.as_ref().is_some_and(|saved| saved.aided);
+    session.is_guided &= session.is_aided;
     session.change(|attempt| {
         *attempt = under_way.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
         attempt.rewind_to(0);

@@ -52,6 +52,7 @@ fn headline(ui: &mut Ui, session: &Session, streak: usize) {
     stars(ui.painter(), row.center_top() - vec2(side * 1.6, 0.0), side, earned);
 
     let mut remarks = vec![match score - par {
+        0 if session.source == Source::Playtest => "Par.".to_owned(),
         0 if session.is_aided => "Par, with help.".to_owned(),
         0 => "Par, and no hints.".to_owned(),
         1 => "One over. So close.".to_owned(),

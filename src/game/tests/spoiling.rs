@@ -66,6 +66,21 @@ fn the_hint_that_shows_the_whole_route_is_remembered() {
 }
 
 #[test]
+fn being_led_to_par_by_hints_is_remembered() {
+    let mut game = Game::playing(Castle, OPEN);
+    game.keys("H H Right Right Right Down Down");
+    verdict_on_par(game).expect("Par, with help.");
+}
+
+#[test]
+fn a_playtest_claims_nothing_about_hints() {
+    let mut game = super::editing::editing("S.G");
+    game.keys("F5 Right Right");
+    game.await_result();
+    assert!(game.sees("Par.") && !game.sees("no hints"));
+}
+
+#[test]
 fn a_level_that_was_opened_in_the_editor_is_remembered() {
     let game = Game::playing(Castle, OPEN);
     let path = game.path("level.ron");
