@@ -94,9 +94,17 @@ impl Keymap<'_> {
         chords.find(works).map(|chord| chord.label(self.keyboard.system)).unwrap_or_default()
     }
 
+    /// The key that rebinding `command` would replace.
+    pub fn replaceable(self, command: Command) -> String {
+        match command.place().filter(|_| self.own_chord(command).is_none()) {
+            Some(place) => format!("Place of {}", place.name()),
+            None => self.prompt(command, Device::Keyboard),
+        }
+    }
+
     /// The bindings that give `chord` to `command`. Commands that had it on the same screens take
     /// the old key in exchange.
-    pub fn rebinding(self, command: Command, chord: Chord) -> Result<Vec<(String, String)>, String> {
+    pub fn rebinding(self, command: Command, chord: Chord) -> Result<Vec<(Command, Chord)>, String> {
         let label = chord.label(self.keyboard.system);
         if chord.is_reserved() {
             return Err(format!("{label} is needed for the menus."));
@@ -113,8 +121,7 @@ impl Keymap<'_> {
             return Err(format!("{label} is taken by “{}”. Change that first.", stuck.label()));
         }
         let exchanged = displaced.into_iter().filter_map(|rival| Some((rival, old?)));
-        let bindings = exchanged.chain([(command, chord)]);
-        Ok(bindings.map(|(command, chord)| (command.name().to_owned(), chord.to_string())).collect())
+        Ok(exchanged.chain([(command, chord)]).collect())
     }
 }
 

@@ -95,6 +95,7 @@ fn keys(ui: &mut Ui, menu: &Menu, screen: Screen) {
         match screen {
             Screen::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
             Screen::Play => "Click a marked cell to move; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
+            Screen::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
             _ => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
         }
         .body()

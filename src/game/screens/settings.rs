@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Sheet;
 use crate::game::board::{Cue, CueKind};
-use crate::game::input::{Command, Device, KeyCapture, Keyboard, Keymap};
+use crate::game::input::{Command, KeyCapture, Keyboard, Keymap};
 use crate::game::notices::Notices;
 use crate::game::storage::Preferences;
 use crate::game::theme::{Button, Typeset, choice, dialog, stepper, toggle};
@@ -36,7 +36,22 @@ fn bind_caught_key(
 ) {
     if let KeyCapture::Caught(command, chord) = *capture {
         match (Keymap { settings: &preferences, keyboard: &keyboard }).rebinding(command, chord) {
-            Ok(bindings) => preferences.keys.extend(bindings),
+            Ok(bindings) => {
+                preferences.keys.extend(
+                    bindings.iter().map(|(bound, chord)| (bound.name().to_owned(), chord.to_string())),
+                );
+                let keymap = Keymap { settings: &preferences, keyboard: &keyboard };
+                let exchanged: Vec<String> = bindings
+                    .into_iter()
+                    .filter(|&(other, _)| other != command)
+                    .map(|(other, _)| {
+                        format!("“{}” had that key, and is now {}.", other.label(), keymap.replaceable(other))
+                    })
+                    .collect();
+                if !exchanged.is_empty() {
+                    notices.toast(exchanged.join(" "));
+                }
+            }
             Err(why) => notices.toast(why),
         }
     }
@@ -112,6 +127,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, keyboard: &Keyboard, capture: &mut
     if Button::new("Reset all keys").height(28.0).enabled(!settings.keys.is_empty()).show(ui).clicked() {
         settings.keys.clear();
     }
+    ui.label("The arrows always move. A place is where a US keyboard has that letter.".dim().size(12.0));
     let group = |command: &Command| match command.screens() {
         [_, _, _, _, ..] => "Anywhere",
         [Screen::Play, ..] => "Playing",
@@ -130,7 +146,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, keyboard: &Keyboard, capture: &mut
             let key = if is_waiting {
                 "Press a key…".to_owned()
             } else {
-                Keymap { settings, keyboard }.prompt(command, Device::Keyboard)
+                Keymap { settings, keyboard }.replaceable(command)
             };
             if Button::new(command.label()).key(key).selected(is_waiting).height(28.0).show(ui).clicked() {
                 *capture = KeyCapture::Waiting(command);

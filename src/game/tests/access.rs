@@ -53,6 +53,7 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
     game.press("Keys");
     game.press("Down");
     game.keys("U");
+    game.expect("“Undo” had that key, and is now S.");
     let mut game = game.relaunch(Launch::Title);
     game.keys("Enter");
     game.expect("Par ?");
