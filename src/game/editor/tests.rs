@@ -62,7 +62,8 @@ fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
     let mut panels = panels("S.G");
     panels.get_by_label("File").click();
     panels.run();
-    panels.get_by_label("Save as… Ctrl+Shift+S").click();
+    let modifier = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+    panels.get_by_label(&format!("Save as… {modifier}+Shift+S")).click();
     panels.run();
     assert_eq!(panels.state().chosen, [Command::SaveAs]);
 }
