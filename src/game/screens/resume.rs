@@ -7,7 +7,7 @@ use crate::format;
 use crate::game::Screen;
 use crate::game::jobs::{Job, Workers};
 use crate::game::library::{Entry, Library, Open};
-use crate::game::play::{Source, Start};
+use crate::game::play::Source;
 use crate::game::storage::Storage;
 use crate::puzzle::Level;
 use crate::store::{Bookmark, Progress};
@@ -22,6 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 struct LastLevel(Option<Job<Option<String>>>);
 
 fn read_last_level(mut last: ResMut<LastLevel>, storage: Res<Storage>, workers: Res<Workers>) {
+    last.0 = None;
+    if matches!(storage.progress().bookmark, None | Some(Bookmark::Campaign(_))) {
+        return;
+    }
     let progress = storage.progress().clone();
     last.0 = Some(workers.spawn(move |_, _| {
         let mut document = match progress.bookmark.as_ref()? {
@@ -51,35 +55,18 @@ pub(super) struct Resume<'w> {
     storage: Res<'w, Storage>,
 }
 
-pub(super) struct Offer<'a> {
+pub(super) struct Offer {
     pub label: String,
-    target: Target<'a>,
-}
-
-enum Target<'a> {
-    Campaign(&'a Entry),
-    Elsewhere(Open),
-}
-
-impl Offer<'_> {
-    pub fn take_up(self, commands: &mut Commands) {
-        match self.target {
-            Target::Elsewhere(open) => commands.trigger(open),
-            Target::Campaign(entry) => match Start::of_entry(entry) {
-                Some(start) => commands.trigger(start),
-                None => commands.set_state(Screen::Levels),
-            },
-        }
-    }
+    pub open: Open,
 }
 
 impl Resume<'_> {
     /// The level that was left unfinished, or else the next that has something left to win.
-    pub fn offer(&self) -> Option<Offer<'_>> {
+    pub fn offer(&self) -> Option<Offer> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
             return self.in_campaign(None).map(|offer| Offer { label: "Play".to_owned(), ..offer });
         };
-        let elsewhere = |label, open| Some(Offer { label, target: Target::Elsewhere(open) });
+        let elsewhere = |label, open| Some(Offer { label, open });
         match (bookmark, self.last.0.as_ref().and_then(Job::get)) {
             (Bookmark::Campaign(name), _) => self.in_campaign(Some(Source::Campaign(name.clone()))),
             (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
@@ -91,7 +78,7 @@ impl Resume<'_> {
         }
     }
 
-    fn in_campaign(&self, last: Option<Source>) -> Option<Offer<'_>> {
+    fn in_campaign(&self, last: Option<Source>) -> Option<Offer> {
         let mut entries: Vec<&Entry> = self.library.campaign().collect();
         let place = entries.iter().position(|entry| Some(&entry.source) == last.as_ref());
         entries.rotate_left(place.unwrap_or(0));
@@ -104,7 +91,8 @@ impl Resume<'_> {
         let label = entry
             .playable()
             .map_or("Continue".to_owned(), |playable| label_of(&playable.level.blueprint().name));
-        Some(Offer { label, target: Target::Campaign(entry) })
+        let Source::Campaign(name) = &entry.source else { return None };
+        Some(Offer { label, open: Open::Bookmark(Bookmark::Campaign(name.clone())) })
     }
 }
 

@@ -65,7 +65,7 @@ fn obey(
         match command {
             Command::Continue => {
                 if let Some(offer) = resume.offer() {
-                    offer.take_up(&mut commands);
+                    commands.trigger(offer.open);
                 }
             }
             Command::ChooseLevel => commands.set_state(Screen::Levels),
