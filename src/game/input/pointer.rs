@@ -58,7 +58,7 @@ impl Mouse<'_, '_> {
     pub fn read(&mut self, ctx: &egui::Context, event: &WindowEvent, emit: &mut impl FnMut(Action)) -> After {
         let point = |position: Vec2| Pos2::from(position.to_array()) / ctx.zoom_factor();
         if is_blocked(ctx) {
-            self.let_go(Gesture::Release { is_click: false }, emit);
+            self.interrupt(emit);
         }
         match event {
             WindowEvent::CursorMoved(moved) => {
@@ -73,7 +73,7 @@ impl Mouse<'_, '_> {
             // The button will be let go somewhere else, and this window not be told.
             WindowEvent::WindowFocused(WindowFocused { focused: false, .. })
             | WindowEvent::WindowOccluded(WindowOccluded { occluded: true, .. }) => {
-                self.let_go(Gesture::Release { is_click: false }, emit);
+                self.interrupt(emit);
                 *self.fingers = Fingers::default();
                 ctx.stop_dragging();
             }
@@ -96,7 +96,7 @@ impl Mouse<'_, '_> {
         Device::Mouse.make_current(ctx);
         match touch {
             Touch::Press(at) => {
-                self.let_go(Gesture::Release { is_click: false }, emit);
+                self.interrupt(emit);
                 *self.at = Some(at);
                 self.press(ctx, MouseButton::Left, emit);
             }
@@ -145,7 +145,7 @@ impl Mouse<'_, '_> {
 
     fn press(&mut self, ctx: &egui::Context, button: MouseButton, emit: &mut impl FnMut(Action)) {
         if self.held.as_ref().is_some_and(|held| held.button == button) {
-            self.let_go(Gesture::Release { is_click: false }, emit);
+            self.interrupt(emit);
         }
         let Some((entity, at)) = self.view_under(ctx, *self.at).filter(|_| self.held.is_none()) else {
             return;
@@ -188,6 +188,11 @@ impl Mouse<'_, '_> {
         let is_click = cell == Some(held.pressed_cell);
         self.let_go(Gesture::Release { is_click }, emit);
         After::GoOn
+    }
+
+    /// Ends a press whose release will not come. What it has drawn stays, but it is no click.
+    fn interrupt(&mut self, emit: &mut impl FnMut(Action)) {
+        self.let_go(Gesture::Release { is_click: false }, emit);
     }
 
     /// Ends the press that is under way, if there is one.
