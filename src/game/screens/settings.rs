@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Sheet;
 use crate::game::board::{Cue, CueKind};
-use crate::game::input::{Command, KeyCapture, Keyboard, Keymap};
+use crate::game::input::{Chord, Command, KeyCapture, Keyboard, Keymap};
 use crate::game::notices::Notices;
 use crate::game::storage::Preferences;
 use crate::game::theme::{Button, Typeset, choice, dialog, stepper, toggle};
@@ -35,29 +35,33 @@ fn bind_caught_key(
     mut notices: ResMut<Notices>,
 ) {
     if let KeyCapture::Caught(command, chord) = *capture {
-        match (Keymap { settings: &preferences, keyboard: &keyboard }).rebinding(command, chord) {
-            Ok(bindings) => {
-                preferences.keys.extend(
-                    bindings.iter().map(|(bound, chord)| (bound.name().to_owned(), chord.to_string())),
-                );
-                let keymap = Keymap { settings: &preferences, keyboard: &keyboard };
-                let exchanged: Vec<String> = bindings
-                    .into_iter()
-                    .filter(|&(other, _)| other != command)
-                    .map(|(other, _)| {
-                        format!("“{}” had that key, and is now {}.", other.label(), keymap.replaceable(other))
-                    })
-                    .collect();
-                if !exchanged.is_empty() {
-                    notices.toast(exchanged.join(" "));
-                }
-            }
+        match rebind(&mut preferences, &keyboard, command, chord) {
+            Ok(exchanges) if exchanges.is_empty() => {}
+            Ok(exchanges) => notices.toast(exchanges.join(" ")),
             Err(why) => notices.toast(why),
         }
     }
     if *sheet != Sheet::Settings || matches!(*capture, KeyCapture::Caught(..)) {
         capture.set_if_neq(KeyCapture::Off);
     }
+}
+
+/// Returns a sentence for each other command whose key changed.
+fn rebind(
+    settings: &mut Settings,
+    keyboard: &Keyboard,
+    command: Command,
+    chord: Chord,
+) -> Result<Vec<String>, String> {
+    let bindings = Keymap { settings, keyboard }.rebinding(command, chord)?;
+    for (bound, chord) in &bindings {
+        settings.keys.insert(bound.name().to_owned(), chord.to_string());
+    }
+    let keymap = Keymap { settings, keyboard };
+    let others = bindings.into_iter().map(|(bound, _)| bound).filter(|&bound| bound != command);
+    Ok(others
+        .map(|other| format!("“{}” had that key, and is now {}.", other.label(), keymap.replaceable(other)))
+        .collect())
 }
 
 fn show(
