@@ -81,7 +81,7 @@ fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
     // macOS has a font of placeholders, which claims every letter.
     let mut faces: Vec<&FaceInfo> =
         database.faces().filter(|face| !face.post_script_name.contains("LastResort")).collect();
-    faces.sort_by_key(|face| unlikeness(face));
+    faces.sort_by_cached_key(|face| unlikeness(face));
     let mut found = Vec::new();
     for face in faces {
         let font = database.with_face_data(face.id, |bytes, index| {
