@@ -13,7 +13,7 @@ use super::{Chord, Command, Device, gamepad};
 use crate::game::Screen;
 use crate::store::Settings;
 
-/// What is known of the keyboard. No system call tells its layout, so each press teaches a key of it.
+/// What is known of the keyboard. winit does not tell its layout, so each press teaches a key of it.
 #[derive(Resource)]
 pub struct Keyboard {
     system: System,
