@@ -74,7 +74,6 @@ fn the_way_a_file_was_saved_changes_nothing() {
             marked.clone().into_bytes(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             text.replace('\n', " \t\n\n").into_bytes(),
@@ -86,6 +85,27 @@ fn the_way_a_file_was_saved_changes_nothing() {
             assert_eq!(plan(&saved), plan(text), "{}", String::from_utf8_lossy(&saved));
         }
     }
+}
+
+#[test]
+fn a_name_survives_the_code_pages_of_old_windows_programs() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (name, encoding) in [
+        ("Château de l’Île", WINDOWS_1252),
+        ("Größe", WINDOWS_1252),
+        ("Café", WINDOWS_1252),
+        ("Замок на холме", WINDOWS_1251),
+        ("おしろのまわり", SHIFT_JIS),
+    ] {
+        let text = KEEP.replacen('(', &format!("(name: \"{name}\","), 1);
+        assert_eq!(plan(encoding.encode(&text).0).name, name);
+    }
+}
+
+#[test]
+fn utf_16_without_a_mark_is_refused_by_name() {
+    let bytes: Vec<u8> = KEEP.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(&bytes, "keep.ron").unwrap_err().cause().contains("UTF-16 without a byte order mark"));
 }
 
 #[test]
