@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use tabwriter::TabWriter;
 
 use super::input::no_levels_in;
 use super::{Failure, Verdict, tell};
@@ -136,14 +137,9 @@ impl Row {
 
 fn print_table(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
     let header = ["file", "name", "piece", "size", "par", "difficulty", "status"].map(str::to_owned);
-    let lines: Vec<[String; 7]> = std::iter::once(header).chain(rows.iter().map(Row::cells)).collect();
-    let widths: [usize; 7] = std::array::from_fn(|column| {
-        lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
-    });
-    for line in &lines {
-        let padded: Vec<String> =
-            line.iter().zip(widths).map(|(text, width)| format!("{text:width$}")).collect();
-        writeln!(out, "{}", padded.join("  ").trim_end())?;
+    let mut table = TabWriter::new(out);
+    for cells in std::iter::once(header).chain(rows.iter().map(Row::cells)) {
+        writeln!(table, "{}", cells.join("\t"))?;
     }
-    Ok(())
+    table.flush()
 }
