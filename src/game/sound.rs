@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
+use std::io::Cursor;
 
 use bevy::audio::Volume;
 use bevy::prelude::*;
+use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::Phase;
 use super::board::{Cue, CueKind};
@@ -59,13 +61,20 @@ fn samples(notes: &[Note]) -> Vec<i16> {
         .collect()
 }
 
-/// A WAV file of one 16-bit channel.
-fn wav(samples: &[i16]) -> Vec<u8> {
-    let data: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
-    let length = data.len() as u32;
-    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
-    let format = words(&[16, 0x0001_0001, SAMPLE_RATE, SAMPLE_RATE * 2, 0x0010_0002]);
-    [b"RIFF", &words(&[36 + length])[..], b"WAVEfmt ", &format, b"data", &words(&[length]), &data].concat()
+fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
+    let spec = WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec)?;
+    for &sample in samples {
+        writer.write_sample(sample)?;
+    }
+    writer.finalize()?;
+    Ok(file.into_inner())
 }
 
 /// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
@@ -86,9 +95,9 @@ fn play_cues(
         for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == kind) {
             commands.entity(entity).try_despawn();
         }
-        let source = made
-            .entry(kind)
-            .or_insert_with(|| sources.add(AudioSource { bytes: wav(&samples(&score(kind))).into() }));
+        let source = made.entry(kind).or_insert_with(|| {
+            sources.add(AudioSource { bytes: wav(&samples(&score(kind))).unwrap_or_default().into() })
+        });
         let volume = Volume::Linear((f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2));
         commands.spawn((
             Name::new("Sound"),
@@ -103,7 +112,7 @@ fn play_cues(
 fn a_sound_decodes_and_starts_and_ends_in_silence() {
     let made = samples(&score(CueKind::Par));
     let decoded: Vec<f32> =
-        bevy::audio::Decodable::decoder(&AudioSource { bytes: wav(&made).into() }).collect();
+        bevy::audio::Decodable::decoder(&AudioSource { bytes: wav(&made).unwrap().into() }).collect();
     assert_eq!((decoded.len(), made[0], made[made.len() - 1]), (made.len(), 0, 0));
     assert!(decoded.iter().any(|&sample| sample > 0.2));
 }
