@@ -10,7 +10,7 @@ use super::input::no_levels_in;
 use super::{Failure, Verdict, tell};
 use crate::format::{self, ReadError, pack};
 use crate::puzzle::{Cost, Level, TileKind};
-use crate::solver::analysis::{Difficulty, count_best_routes, idle_kinds};
+use crate::solver::analysis::{Band, Difficulty, count_best_routes, idle_kinds};
 use crate::solver::{Cancel, CostToGo};
 use crate::text::{printable, shown};
 
@@ -37,7 +37,7 @@ struct Row {
     cols: Option<u16>,
     par: Option<Cost>,
     difficulty: Option<u32>,
-    band: Option<&'static str>,
+    band: Option<Band>,
     detours: Option<u32>,
     best_routes: Option<u64>,
     idle_tiles: Vec<&'static str>,

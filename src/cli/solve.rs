@@ -92,11 +92,11 @@ fn draw(level: &Level, route: &Route, out: &mut impl Write) -> io::Result<()> {
     let mut position = level.start();
     for &stop in &route.cells[1..] {
         let Ok(step) = level.move_to(position, stop) else { break };
-        let mark = match step.kind() {
+        let mark = match step.kind {
             MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way),
             MoveKind::Jump => '◊',
         };
-        for cell in step.entered().filter(|&cell| level.board().tile(cell).is_ground()) {
+        for cell in step.path().filter(|&cell| level.board().tile(cell).is_ground()) {
             picture[size.index(cell)] = mark;
         }
         position = step.to;

@@ -157,7 +157,7 @@ pub fn to_ron(blueprint: &Blueprint) -> String {
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
         lines.extend((!text.is_empty()).then(|| format!("{field}: {},", quoted(text))));
     }
-    lines.push(format!("piece: {},", blueprint.piece));
+    lines.push(format!("piece: {},", blueprint.piece.stored_name()));
     for (field, cell) in [("start", blueprint.start), ("goal", blueprint.goal)] {
         lines.extend(cell.map(|Cell { row, col }| format!("{field}: (row: {row}, col: {col}),")));
     }

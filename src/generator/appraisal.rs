@@ -61,7 +61,7 @@ impl Search<'_> {
             shortfall += UNMET / 2;
         }
         let dullness = if shortfall == 0 { self.dullness(&table, &route) } else { 0 };
-        let trail = route.iter().flat_map(|step| step.entered()).collect();
+        let trail = route.iter().flat_map(|step| step.path()).collect();
         Appraisal { penalty: total(shortfall) + dullness, meets_request: shortfall == 0, trail }
     }
 
@@ -123,9 +123,9 @@ fn is_present(level: &Level, kind: TileKind) -> bool {
 fn has_temptation(table: &CostToGo, best: Move) -> bool {
     let level = table.level();
     // A Footman on even ground can only lose two at a time.
-    let slight: Cost = if matches!(best.kind(), MoveKind::Step(_)) { 2 } else { 1 };
+    let slight: Cost = if matches!(best.kind, MoveKind::Step(_)) { 2 } else { 1 };
     level.moves(best.from).into_iter().any(|step| {
-        (step.kind() != best.kind() || step.kind() == MoveKind::Jump)
+        (step.kind != best.kind || step.kind == MoveKind::Jump)
             && step.to.cell.distance(level.goal()) < step.from.cell.distance(level.goal())
             && table.loss(step).is_some_and(|loss| (1..=slight).contains(&loss))
     })

@@ -1,5 +1,6 @@
 //! A level that is known to be playable, and the numbering of its positions.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -142,12 +143,17 @@ impl Level {
 
     /// The kinds of tile on the board.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = TileKind> {
-        std::iter::once(TileKind::Wall).chain(TileKind::SPECIAL).filter(|&kind| self.has(kind))
+        self.palette.iter().filter_map(|tile| tile.kind()).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// The different tiles on the board.
+    pub(crate) fn palette(&self) -> &[Tile] {
+        &self.palette
     }
 
     /// Whether there is nothing but floor, walls and rough ground.
     pub(crate) fn is_plain(&self) -> bool {
-        self.kinds().all(|kind| matches!(kind, TileKind::Wall | TileKind::Rough))
+        self.palette.iter().all(|tile| tile.is_plain())
     }
 
     /// The values that `Position::swapped` can take.
@@ -187,7 +193,7 @@ impl Level {
         for number in [size.rows(), size.cols(), start.row, start.col, goal.row, goal.col] {
             hash.update(&number.to_le_bytes());
         }
-        hash.update(self.blueprint.piece.name().as_bytes());
+        hash.update(self.blueprint.piece.stored_name().as_bytes());
         hash.update(self.board().symbols());
         Fingerprint(format!("{:032x}", hash.digest128()))
     }
@@ -202,9 +208,12 @@ fn find_gems(board: &Board) -> Result<Vec<Cell>, LimitError> {
 fn check_endpoint(blueprint: &Blueprint, which: Endpoint) -> Result<Cell, LevelError> {
     let cell = blueprint.endpoint(which).ok_or(LevelError::Missing(which))?;
     let size = blueprint.board.size();
-    match blueprint.board.tile(cell) {
-        _ if !size.contains(cell) => Err(LevelError::OffBoard(which, cell, size)),
-        tile if !tile.is_ground() => Err(LevelError::NotOnGround(which, cell, tile)),
-        _ => Ok(cell),
+    let tile = blueprint.board.tile(cell);
+    if !size.contains(cell) {
+        Err(LevelError::OffBoard(which, cell, size))
+    } else if !tile.is_ground() {
+        Err(LevelError::NotOnGround(which, cell, tile))
+    } else {
+        Ok(cell)
     }
 }

@@ -23,6 +23,16 @@ pub enum Piece {
 impl Piece {
     pub(crate) const ALL: [Self; 3] = [Self::Castle, Self::Wizard, Self::Footman];
 
+    /// Its name in level files and fingerprints, which must never change.
+    pub(crate) const fn stored_name(self) -> &'static str {
+        match self {
+            Self::Castle => "Castle",
+            Self::Wizard => "Wizard",
+            Self::Footman => "Footman",
+        }
+    }
+
+    /// What players call it.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Castle => "Castle",

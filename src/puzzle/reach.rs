@@ -27,7 +27,7 @@ impl Reach {
         let arrivals = vec![Arrival::Never; level.size().area()];
         let mut reach = Self { level: level.clone(), from, arrivals };
         reach.mark(from.cell, Arrival::Origin);
-        if from.piece != Piece::Castle && !level.is_won(from) {
+        if !from.piece.slides() && !level.is_won(from) {
             reach.walk();
         }
         for step in level.moves(from) {

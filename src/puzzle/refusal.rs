@@ -1,6 +1,6 @@
-//! Why a move is not legal, in words for the player. Legality itself is decided in `rules`.
+//! Why a move is not legal, in words for the player. The rule that forbids it gives the reason.
 
-use super::{Cell, Direction, Gate, Level, Piece, Position, Tile};
+use super::{Cell, Direction, Piece};
 
 /// Why no move leads to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,35 +61,24 @@ impl Refusal {
     }
 }
 
-impl Level {
-    pub(super) fn explain_refusal(&self, from: Position, to: Cell) -> Refusal {
-        let tile = |cell| self.board().tile(cell).with_gates(from.swapped);
-        let obstacle = |cell, direction: Option<Direction>| match tile(cell) {
-            Tile::Wall => Some(Refusal::Wall(cell)),
-            Tile::Gate(Gate::Shut) => Some(Refusal::ShutGate(cell)),
-            Tile::Moat if cell == to => Some(Refusal::Moat(cell)),
-            Tile::OneWay(way) if direction.is_some_and(|d| d != way) => Some(Refusal::OneWay(cell, way)),
-            _ => None,
-        };
-        let along = from.cell.direction_to(to);
-        let along = along.filter(|_| from.piece == Piece::Castle || from.cell.distance(to) == 1);
-
-        let cause = if self.is_won(from) {
-            Some(Refusal::Won)
-        } else if !self.size().contains(to) {
-            Some(Refusal::OffBoard)
-        } else if to == from.cell {
-            Some(Refusal::SameCell)
-        } else if let Some(direction) = along {
-            let line =
-                std::iter::successors(Some(from.cell), |&cell| (cell != to).then(|| cell.step(direction)));
-            line.into_iter().find_map(|cell| obstacle(cell, along))
-        } else if from.piece == Piece::Wizard && from.cell.is_in_jump_range(to) {
-            let one_way = [from.cell, to].into_iter().find(|&cell| matches!(tile(cell), Tile::OneWay(_)));
-            obstacle(to, None).or(one_way.map(Refusal::JumpOnOneWay))
-        } else {
-            obstacle(to, None)
-        };
-        cause.unwrap_or(Refusal::OutOfReach(from.piece))
+#[test]
+fn a_refusal_names_the_first_thing_in_the_way() {
+    use Piece::{Castle, Footman, Wizard};
+    let at = |col| Cell::new(0, col);
+    for (piece, grid, to, refusal) in [
+        (Castle, "S~+#G", at(4), Refusal::ShutGate(at(2))),
+        (Castle, "S~~.G", at(2), Refusal::Moat(at(2))),
+        (Castle, "S>^.G", at(4), Refusal::OneWay(at(2), Direction::Up)),
+        (Castle, "S..G", at(4), Refusal::OffBoard),
+        (Castle, "S..G", at(0), Refusal::SameCell),
+        (Castle, "S./.G", Cell::new(1, 1), Refusal::OutOfReach(Castle)),
+        (Wizard, "S.>G", at(2), Refusal::JumpOnOneWay(at(2))),
+        (Wizard, "S.#G", at(2), Refusal::Wall(at(2))),
+        (Wizard, "S..G", at(3), Refusal::OutOfReach(Wizard)),
+        (Footman, "S~.G", at(1), Refusal::Moat(at(1))),
+        (Footman, "S..G", at(2), Refusal::OutOfReach(Footman)),
+    ] {
+        let level = crate::testing::level(piece, grid);
+        assert_eq!(level.move_to(level.start(), to), Err(refusal), "{piece} on {grid}");
     }
 }

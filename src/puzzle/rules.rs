@@ -1,28 +1,7 @@
-//! The legal moves from a position.
+//! The legal moves from a position, and why any other is refused.
 
-use super::{Cell, Direction, Gate, Level, Piece, Position, Refusal, Tile};
-
-/// What a move or a route costs.
-pub type Cost = u32;
-
-/// One legal move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move {
-    /// The position before it.
-    pub from: Position,
-    /// The position after it.
-    pub to: Position,
-    /// What it adds to the score.
-    pub cost: Cost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MoveKind {
-    Slide(Direction),
-    Step(Direction),
-    Jump,
-}
+use super::tile_rules::OnStop;
+use super::{Cell, Cost, Direction, Level, Move, MoveKind, Piece, Position, Refusal, Tile};
 
 /// A search's answer to a move: whether longer slides the same way are still worth trying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,61 +19,24 @@ pub(super) const JUMPS: [(i16, i16); 20] = [
     (-2, -2), (-2, 2), (2, 2), (2, -2),
 ];
 
-impl Move {
-    pub(crate) fn kind(self) -> MoveKind {
-        let (from, to) = (self.from.cell, self.to.cell);
-        match from.direction_to(to) {
-            Some(direction) if self.from.piece == Piece::Castle => MoveKind::Slide(direction),
-            Some(direction) if from.distance(to) == 1 => MoveKind::Step(direction),
-            _ => MoveKind::Jump,
-        }
-    }
-
-    /// The cells that the move enters, in order.
-    pub(crate) fn entered(self) -> impl Iterator<Item = Cell> {
-        let next = move |cell: Cell| match self.kind() {
-            _ if cell == self.to.cell => None,
-            MoveKind::Slide(direction) => Some(cell.step(direction)),
-            _ => Some(self.to.cell),
-        };
-        std::iter::successors(next(self.from.cell), move |&cell| next(cell))
-    }
-
-    /// The position on the last cell before a lever or shrine acts: what a longer slide passes.
-    pub(crate) fn passing(self) -> Position {
-        Position { cell: self.to.cell, gems: self.to.gems, ..self.from }
-    }
-}
-
-pub(crate) fn total_cost(moves: &[Move]) -> Cost {
-    moves.iter().map(|step| step.cost).sum()
-}
-
-impl Tile {
-    /// Whether a slide or step in `direction` may enter this tile, or leave it.
-    #[inline]
-    pub(super) fn lets_through(self, direction: Direction, swapped: bool) -> bool {
-        match self.with_gates(swapped) {
-            Self::Wall | Self::Gate(Gate::Shut) => false,
-            Self::OneWay(way) => way == direction,
-            _ => true,
-        }
-    }
-
-    /// Whether a piece may rest on this tile.
-    #[inline]
-    pub(crate) fn holds_piece(self, swapped: bool) -> bool {
-        !matches!(self.with_gates(swapped), Self::Wall | Self::Gate(Gate::Shut) | Self::Moat)
-    }
-
-    /// Whether a jump may start or end on this tile.
-    #[inline]
-    pub(super) fn allows_jump(self, swapped: bool) -> bool {
-        self.holds_piece(swapped) && !matches!(self, Self::OneWay(_))
-    }
-}
-
 impl Piece {
+    /// Whether it moves any distance along a line, and not by single steps.
+    #[inline]
+    pub(crate) const fn slides(self) -> bool {
+        match self {
+            Self::Castle => true,
+            Self::Wizard | Self::Footman => false,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn jumps(self) -> bool {
+        match self {
+            Self::Wizard => true,
+            Self::Castle | Self::Footman => false,
+        }
+    }
+
     /// What a slide or step that ends on `tile` costs.
     pub(super) fn cost_along(self, tile: Tile) -> Cost {
         match self {
@@ -124,15 +66,28 @@ impl Level {
 
     /// The one move from `from` that ends on `to`, or why there is none.
     pub fn move_to(&self, from: Position, to: Cell) -> Result<Move, Refusal> {
-        let mut found = None;
-        self.visit_moves(from, |step| {
-            if step.to.cell == to {
-                found = Some(step);
+        let along = from.cell.direction_to(to).filter(|_| from.piece.slides() || from.cell.distance(to) == 1);
+        if self.is_won(from) {
+            Err(Refusal::Won)
+        } else if !self.size().contains(to) {
+            Err(Refusal::OffBoard)
+        } else if to == from.cell {
+            Err(Refusal::SameCell)
+        } else if let Some(direction) = along {
+            let mut arrival = Err(Refusal::OutOfReach(from.piece));
+            self.travel(from, direction, |cell, stop| {
+                arrival = stop;
+                if cell == to { Slide::Stop } else { Slide::GoOn }
+            })?;
+            arrival
+        } else {
+            self.board().tile(to).rest(to, from.swapped)?;
+            if !from.piece.jumps() || !from.cell.is_in_jump_range(to) {
+                return Err(Refusal::OutOfReach(from.piece));
             }
-            let on_the_way = step.to.cell.distance(to) < from.cell.distance(to);
-            if found.is_none() && on_the_way { Slide::GoOn } else { Slide::Stop }
-        });
-        found.ok_or_else(|| self.explain_refusal(from, to))
+            self.take_off(from)?;
+            self.land(from, to)
+        }
     }
 
     /// Plays from the start through the cells where each move ends.
@@ -175,11 +130,10 @@ impl Level {
         for direction in Direction::ALL {
             self.visit_moves_along(from, direction, &mut visit);
         }
-        if from.piece == Piece::Wizard && self.board().tile(from.cell).allows_jump(from.swapped) {
+        if from.piece.jumps() && self.take_off(from).is_ok() {
             for cell in JUMPS.map(|offset| from.cell.offset(offset)) {
-                let tile = self.board().tile(cell);
-                if tile.allows_jump(from.swapped) {
-                    visit(Move { from, to: stop_on(self.enter(from, cell, tile), tile), cost: 1 });
+                if let Ok(jump) = self.land(from, cell) {
+                    visit(jump);
                 }
             }
         }
@@ -193,25 +147,45 @@ impl Level {
         direction: Direction,
         mut visit: impl FnMut(Move) -> Slide,
     ) {
-        if !self.board().tile(from.cell).lets_through(direction, from.swapped) {
-            return;
-        }
+        // A search has no use for what ended the line.
+        _ = self.travel(from, direction, |_, stop| stop.map_or(Slide::GoOn, &mut visit));
+    }
+
+    /// Goes along a line, and gives each cell on it with the move that ends there, or the reason
+    /// that none does. The error is what blocked the way.
+    #[inline]
+    fn travel(
+        &self,
+        from: Position,
+        direction: Direction,
+        mut visit: impl FnMut(Cell, Result<Move, Refusal>) -> Slide,
+    ) -> Result<(), Refusal> {
+        let kind = if from.piece.slides() { MoveKind::Slide(direction) } else { MoveKind::Step(direction) };
+        self.board().tile(from.cell).pass(from.cell, direction, from.swapped)?;
         let mut moving = from;
         loop {
             let cell = moving.cell.step(direction);
             let tile = self.board().tile(cell);
-            if !tile.lets_through(direction, from.swapped) {
-                return;
-            }
+            tile.pass(cell, direction, from.swapped)?;
             moving = self.enter(moving, cell, tile);
-            let stopped = tile.holds_piece(from.swapped) && {
-                let step = Move { from, to: stop_on(moving, tile), cost: from.piece.cost_along(tile) };
-                visit(step) == Slide::Stop
-            };
-            if stopped || from.piece != Piece::Castle {
-                return;
+            let step = || Move { from, to: stop_on(moving, tile), cost: from.piece.cost_along(tile), kind };
+            let answer = visit(cell, tile.rest(cell, from.swapped).map(|()| step()));
+            if answer == Slide::Stop || !from.piece.slides() {
+                return Ok(());
             }
         }
+    }
+
+    #[inline]
+    fn take_off(&self, from: Position) -> Result<(), Refusal> {
+        self.board().tile(from.cell).jump(from.cell, from.swapped)
+    }
+
+    #[inline]
+    fn land(&self, from: Position, cell: Cell) -> Result<Move, Refusal> {
+        let tile = self.board().tile(cell);
+        tile.jump(cell, from.swapped)?;
+        Ok(Move { from, to: stop_on(self.enter(from, cell, tile), tile), cost: 1, kind: MoveKind::Jump })
     }
 
     #[inline]
@@ -223,9 +197,9 @@ impl Level {
 
 #[inline]
 fn stop_on(position: Position, tile: Tile) -> Position {
-    match tile {
-        Tile::Lever => Position { swapped: !position.swapped, ..position },
-        Tile::Shrine(piece) => Position { piece, ..position },
-        _ => position,
+    match tile.on_stop() {
+        Some(OnStop::SwapGates) => Position { swapped: !position.swapped, ..position },
+        Some(OnStop::Become(piece)) => Position { piece, ..position },
+        None => position,
     }
 }

@@ -4,7 +4,8 @@
 //! the two to the same set of moves.
 
 use super::rules::JUMPS;
-use super::{Cell, Cost, Direction, Gems, Level, Piece, Position, Slide, Tile};
+use super::tile_rules::OnStop;
+use super::{Cell, Cost, Direction, Gems, Level, Position, Slide, Tile};
 
 impl Level {
     /// Every position in which the level is won.
@@ -20,24 +21,25 @@ impl Level {
     #[inline]
     pub(crate) fn visit_origins(&self, to: Position, mut visit: impl FnMut(Position, Cost) -> Slide) {
         let tile = self.board().tile(to.cell);
-        let swapped = to.swapped != (tile == Tile::Lever);
-        let pieces = match tile {
-            Tile::Shrine(piece) if piece == to.piece => self.pieces(),
-            Tile::Shrine(_) => &[],
-            _ => std::slice::from_ref(&to.piece),
+        let same_piece = std::slice::from_ref(&to.piece);
+        let (swapped, pieces) = match tile.on_stop() {
+            None => (to.swapped, same_piece),
+            Some(OnStop::SwapGates) => (!to.swapped, same_piece),
+            Some(OnStop::Become(piece)) if piece == to.piece => (to.swapped, self.pieces()),
+            Some(OnStop::Become(_)) => return,
         };
         let picked = self.gem_on(to.cell, tile);
         for &piece in pieces {
             let arriving = Position { piece, swapped, ..to };
             for direction in Direction::ALL {
-                if tile.lets_through(direction, swapped) {
+                if tile.pass(to.cell, direction, swapped).is_ok() {
                     self.visit_origins_along(arriving, direction, picked, piece.cost_along(tile), &mut visit);
                 }
             }
-            if piece == Piece::Wizard && tile.allows_jump(swapped) {
+            if piece.jumps() && tile.jump(to.cell, swapped).is_ok() {
                 for cell in JUMPS.map(|offset| to.cell.offset(offset)) {
                     let origin = self.board().tile(cell);
-                    if origin.allows_jump(swapped) && to.gems.contains(self.gem_on(cell, origin)) {
+                    if origin.jump(cell, swapped).is_ok() && to.gems.contains(self.gem_on(cell, origin)) {
                         visit_gem_sets(Position { cell, ..arriving }, picked, 1, &mut visit);
                     }
                 }
@@ -59,13 +61,13 @@ impl Level {
             cell = cell.step(direction.opposite());
             let tile = self.board().tile(cell);
             let gem = self.gem_on(cell, tile);
-            if !tile.lets_through(direction, arriving.swapped) || !arriving.gems.contains(gem) {
+            if tile.pass(cell, direction, arriving.swapped).is_err() || !arriving.gems.contains(gem) {
                 return;
             }
-            let stopped = tile.holds_piece(arriving.swapped)
+            let stopped = tile.rest(cell, arriving.swapped).is_ok()
                 && visit_gem_sets(Position { cell, ..arriving }, picked, cost, visit) == Slide::Stop
                 && !tile.acts_on_stop();
-            if stopped || arriving.piece != Piece::Castle {
+            if stopped || !arriving.piece.slides() {
                 return;
             }
             picked = picked.with(gem);

@@ -48,6 +48,17 @@ pub enum Gate {
     Open,
 }
 
+impl Gate {
+    /// How a gate that starts like this stands once the gates are `swapped` or not.
+    #[inline]
+    pub(crate) const fn after(self, swapped: bool) -> Self {
+        match (self, swapped) {
+            (Self::Shut, false) | (Self::Open, true) => Self::Shut,
+            (Self::Open, false) | (Self::Shut, true) => Self::Open,
+        }
+    }
+}
+
 impl Tile {
     /// The tile that a map character stands for. Letter case does not matter.
     pub const fn from_symbol(symbol: char) -> Option<Self> {
@@ -104,28 +115,7 @@ impl Tile {
 
     /// The tile as it stands once the gates are `swapped` or not.
     pub(crate) const fn with_gates(self, swapped: bool) -> Self {
-        match self {
-            Self::Gate(Gate::Shut) if swapped => Self::Gate(Gate::Open),
-            Self::Gate(Gate::Open) if swapped => Self::Gate(Gate::Shut),
-            _ => self,
-        }
-    }
-
-    pub(crate) const fn step_cost(self) -> Cost {
-        match self {
-            Self::Rough(roughness) => roughness.cost(),
-            _ => 1,
-        }
-    }
-
-    /// Whether a start or goal may lie here.
-    pub(crate) const fn is_ground(self) -> bool {
-        matches!(self, Self::Floor | Self::Rough(_))
-    }
-
-    /// Whether stopping here differs from passing through.
-    pub(crate) const fn acts_on_stop(self) -> bool {
-        matches!(self, Self::Lever | Self::Shrine(_))
+        if let Self::Gate(gate) = self { Self::Gate(gate.after(swapped)) } else { self }
     }
 
     /// `None` for floor.
@@ -196,10 +186,11 @@ pub enum TileKind {
 }
 
 impl TileKind {
-    /// The kinds that a level may have besides walls.
+    /// The kinds that the generator can be asked for besides walls.
     pub(crate) const SPECIAL: [Self; 6] =
         [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough];
 
+    /// Its name on the command line and in JSON.
     pub(crate) const fn keyword(self) -> &'static str {
         match self {
             Self::Wall => "wall",
@@ -210,5 +201,15 @@ impl TileKind {
             Self::Shrine => "shrine",
             Self::Rough => "rough",
         }
+    }
+}
+
+#[test]
+fn every_tile_that_can_be_read_is_in_the_palette_and_in_the_property_tests() {
+    let tested: Vec<Tile> = crate::testing::ALL_TILES.chars().filter_map(Tile::from_symbol).collect();
+    for tile in ('!'..='~').filter_map(Tile::from_symbol) {
+        assert!(Tile::all().any(|listed| listed == tile), "{tile} is not in `Tile::all`");
+        let is_rough = tile.kind() == Some(TileKind::Rough);
+        assert!(is_rough || tested.contains(&tile), "{tile} is not in `ALL_TILES`");
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::watcher::{Unwatched, Watcher};
 use super::{Cancel, fast, search};
-use crate::puzzle::{Cell, Cost, Level, Piece, TileKind};
+use crate::puzzle::{Cell, Cost, Level, Piece, Tile, TileKind};
 
 /// A way to find par. Each is exact wherever it applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -145,18 +145,16 @@ impl Algorithm {
     fn objection(self, level: &Level) -> Option<String> {
         let in_play = |piece| level.pieces().contains(&piece);
         let dear_steps = in_play(Piece::Footman) && level.has(TileKind::Rough);
-        let only = |piece: Piece, allowed: &[TileKind], board: &str| {
+        let only = |piece: Piece, is_allowed: fn(Tile) -> bool, board: &str| {
             let needs = format!("it needs a {piece} on {board}");
-            match level.kinds().find(|kind| !allowed.contains(kind)) {
-                _ if level.start().piece != piece => {
-                    Some(format!("{needs}, and this is a {}", level.start().piece))
-                }
-                Some(kind) => Some(format!("{needs}, and this board has {} tiles", kind.keyword())),
-                None => None,
+            if level.start().piece != piece {
+                return Some(format!("{needs}, and this is a {}", level.start().piece));
             }
+            let others = level.palette().iter().filter(|&&tile| !is_allowed(tile));
+            let kind = others.map(|tile| tile.kind()).min()?;
+            Some(format!("{needs}, and this board has {} tiles", kind.map_or("other", TileKind::keyword)))
         };
-        let on_plain =
-            |piece| only(piece, &[TileKind::Wall, TileKind::Rough], "floor, walls and rough ground");
+        let on_plain = |piece| only(piece, Tile::is_plain, "floor, walls and rough ground");
         match self {
             Self::Bfs if in_play(Piece::Wizard) => {
                 Some("it needs every move to cost 1, and a Wizard's steps are free".into())
@@ -169,7 +167,7 @@ impl Algorithm {
             }
             Self::Rook => on_plain(Piece::Castle),
             Self::Dp => on_plain(Piece::Footman),
-            Self::Manhattan => only(Piece::Footman, &[], "nothing but floor"),
+            Self::Manhattan => only(Piece::Footman, |tile| tile == Tile::Floor, "nothing but floor"),
             Self::Auto | Self::Bfs | Self::ZeroOne | Self::Dijkstra | Self::AStar => None,
         }
     }

@@ -73,9 +73,9 @@ impl CostToGo {
     }
 
     fn best_move(&self, from: Position) -> Option<Move> {
-        let here = self.cost(from).filter(|_| !self.level.is_won(from))?;
+        self.cost(from)?;
         let to = self.level.position(self.next[self.level.index(from)] as usize);
-        Some(Move { from, to, cost: here - self.cost(to)? })
+        self.level.move_to(from, to.cell).ok()
     }
 
     /// How much dearer `step` makes the cheapest finish. `None` if it leads to a dead end.

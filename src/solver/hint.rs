@@ -41,7 +41,7 @@ impl Hint {
     pub fn clicks(&self) -> Vec<Cell> {
         match self.leg() {
             [] => Vec::new(),
-            [_, .., last] if last.kind() == MoveKind::Jump => vec![last.from.cell, last.to.cell],
+            [_, .., last] if last.kind == MoveKind::Jump => vec![last.from.cell, last.to.cell],
             [.., last] => vec![last.to.cell],
         }
     }
@@ -60,7 +60,7 @@ fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
             && match pair[0].from.piece {
                 Piece::Castle => false,
                 Piece::Wizard => pair[0].cost == 0,
-                Piece::Footman => pair[0].kind() == pair[1].kind(),
+                Piece::Footman => pair[0].kind == pair[1].kind,
             }
     };
     route.len().min(1 + route.windows(2).take_while(|pair| goes_on(pair)).count())

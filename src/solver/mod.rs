@@ -1,5 +1,8 @@
 //! Exact searches, the cost-to-go table, and what can be learnt about a level from that table.
 
+// A new tile or piece must not fall into a catch-all.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod algorithm;
 pub(crate) mod analysis;
 mod buckets;

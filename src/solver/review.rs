@@ -35,10 +35,10 @@ impl Review {
 fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec<Move> {
     let level = table.level();
     let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.from.cell, step.to.cell)).collect();
-    let trail: HashSet<Cell> = played.iter().flat_map(|step| step.entered()).collect();
+    let trail: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
     let unlikeness = |step: Move| {
         usize::from(!made.contains(&(step.from.cell, step.to.cell)))
-            + 2 * step.entered().filter(|cell| !trail.contains(cell)).count()
+            + 2 * step.path().filter(|cell| !trail.contains(cell)).count()
     };
 
     let start = level.index(level.start());

@@ -30,7 +30,7 @@ impl Pose {
     pub fn during(step: Move, done: f32) -> Self {
         let (from, to) = (centre_of(step.from.cell), centre_of(step.to.cell));
         let (rest, swell) = (Self::resting(step.from.cell, step.from.piece), (PI * done).sin());
-        match step.kind() {
+        match step.kind {
             _ if done >= 1.0 => Self::resting(step.to.cell, step.to.piece),
             MoveKind::Slide(direction) => {
                 let stretch = if direction.is_vertical() { vec2(-0.1, 0.14) } else { vec2(0.14, -0.1) };
@@ -80,7 +80,7 @@ pub struct Motion {
 
 impl Motion {
     pub fn new(moves: Vec<Move>, speed: AnimationSpeed) -> Self {
-        let seconds = |step: &Move| match step.kind() {
+        let seconds = |step: &Move| match step.kind {
             MoveKind::Slide(_) => 0.08 + 0.018 * step.from.cell.distance(step.to.cell) as f32,
             MoveKind::Step(_) => 0.09,
             MoveKind::Jump => 0.22,

@@ -71,7 +71,7 @@ struct Run {
 
 fn runs(moves: &[Move]) -> Vec<Run> {
     let is_straight = |a: &Move, b: &Move| {
-        matches!(a.kind(), MoveKind::Step(_)) && a.kind() == b.kind() && a.from.piece == b.from.piece
+        matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
     let mut score = 0;
     let run = |steps: &[Move]| {
@@ -80,7 +80,7 @@ fn runs(moves: &[Move]) -> Vec<Run> {
         Run {
             from: first.from.cell,
             to: last.to.cell,
-            kind: first.kind(),
+            kind: first.kind,
             score: (last.cost > 0).then_some(score),
         }
     };
@@ -104,7 +104,7 @@ impl Overlay {
 
         // Where the route goes back over itself it keeps to the right, like traffic.
         let mut trodden = HashSet::new();
-        let retraces = moves.iter().flat_map(|step| step.entered()).any(|cell| !trodden.insert(cell));
+        let retraces = moves.iter().flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
         let lane = |run: Option<&Run>| match run.map(|run| run.kind) {
             Some(MoveKind::Slide(way) | MoveKind::Step(way)) if retraces => {
                 let (rows, cols) = way.clockwise().delta();

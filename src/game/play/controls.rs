@@ -101,7 +101,7 @@ impl Controls<'_> {
         let Some(step) = next else {
             // The slide stands on a lever, whose gate is open only to a new move.
             if from.swapped != here.swapped
-                && attempt.level().moves(here).iter().any(|step| step.kind() == MoveKind::Slide(direction))
+                && attempt.level().moves(here).iter().any(|step| step.kind == MoveKind::Slide(direction))
             {
                 self.session.sliding = None;
                 return self.step(direction);
@@ -113,7 +113,7 @@ impl Controls<'_> {
         if extended.is_some() {
             self.session.change(Attempt::undo);
         }
-        self.play(vec![step], vec![Move { from: extended.map_or(here, Move::passing), ..step }]);
+        self.play(vec![step], vec![extended.map_or(step, |shorter| step.beyond(shorter))]);
         self.session.sliding = (from.piece == Piece::Castle).then_some(direction);
     }
 
@@ -141,7 +141,7 @@ impl Controls<'_> {
         let level = self.session.attempt().level();
         let mut cue = |kind, cell| self.cues.push(Cue { kind, cell });
         for &step in &shown {
-            match step.kind() {
+            match step.kind {
                 MoveKind::Slide(_) => cue(CueKind::Slide, step.to.cell),
                 MoveKind::Step(_) => cue(CueKind::Step, step.to.cell),
                 MoveKind::Jump => cue(CueKind::Blink, step.to.cell),

@@ -32,7 +32,7 @@ pub(super) fn wording(session: &Session, hint: &Hint, rung: Rung) -> (String, St
         0 => "The rest is free.".to_owned(),
         _ => format!("{} left.", session.amount(remaining)),
     };
-    let advice = match (rung, hint.leg().last().map(|step| step.kind()), &hint.clicks()[..]) {
+    let advice = match (rung, hint.leg().last().map(|step| step.kind), &hint.clicks()[..]) {
         (Rung::Status, ..) | (_, _, []) => String::new(),
         (Rung::Direction, Some(MoveKind::Jump), _) => {
             let jump = hint.leg()[hint.leg().len() - 1];

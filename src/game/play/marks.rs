@@ -63,7 +63,7 @@ fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung) {
     let colour = overlay.palette.best;
     let (Some(first), Some(last)) = (hint.leg().first(), hint.leg().last()) else { return };
     if rung == Rung::Direction {
-        let (from, to) = if last.kind() == MoveKind::Jump {
+        let (from, to) = if last.kind == MoveKind::Jump {
             (last.from.cell, last.to.cell)
         } else {
             (first.from.cell, last.to.cell)

@@ -33,11 +33,11 @@ pub fn win_by_keyboard(game: &mut Game) {
     let level = game.session().attempt().level().clone();
     let mut keys = String::new();
     for step in level.replay(&solve(&level).route.unwrap().cells[1..]).unwrap() {
-        keys += &match step.kind() {
+        keys += &match step.kind {
             MoveKind::Step(_) => arrows(step.from.cell, step.to.cell),
             MoveKind::Jump => format!("Space {}Space ", arrows(step.from.cell, step.to.cell)),
             MoveKind::Slide(way) => {
-                let stops = step.entered().filter(|&cell| level.board().tile(cell) != Tile::Moat);
+                let stops = step.path().filter(|&cell| level.board().tile(cell) != Tile::Moat);
                 format!("{way:?} ").repeat(stops.count()) + "Space "
             }
         };

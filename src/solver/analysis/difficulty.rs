@@ -25,7 +25,7 @@ impl Difficulty {
         let detours = fewest_detours(table)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {
-            a.from.piece == Piece::Footman && b.from.piece == Piece::Footman && a.kind() == b.kind()
+            a.from.piece == Piece::Footman && b.from.piece == Piece::Footman && a.kind == b.kind
         };
         let length = route.chunk_by(same_run).filter(|run| run[0].cost > 0).count() as u32;
         Some(Self { length, detours, surprise: surprise(table, &route) })
@@ -35,13 +35,13 @@ impl Difficulty {
         self.length + self.detours + self.surprise
     }
 
-    pub fn band(self) -> &'static str {
+    pub fn band(self) -> Band {
         match self.points() {
-            0..10 => "gentle",
-            10..22 => "easy",
-            22..36 => "medium",
-            36..52 => "hard",
-            _ => "fiendish",
+            0..10 => Band::Gentle,
+            10..22 => Band::Easy,
+            22..36 => Band::Medium,
+            36..52 => Band::Hard,
+            52.. => Band::Fiendish,
         }
     }
 }
@@ -49,6 +49,29 @@ impl Difficulty {
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.points(), self.band())
+    }
+}
+
+/// Its name in JSON comes from serde, and must not change. `Display` gives the word for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Band {
+    Gentle,
+    Easy,
+    Medium,
+    Hard,
+    Fiendish,
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gentle => "gentle",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Fiendish => "fiendish",
+        })
     }
 }
 

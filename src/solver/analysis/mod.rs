@@ -6,7 +6,7 @@ mod route_count;
 mod survey;
 mod what_if;
 
-pub(crate) use difficulty::{Difficulty, fewest_detours};
+pub(crate) use difficulty::{Band, Difficulty, fewest_detours};
 pub(crate) use idle::{idle_kinds, is_idle_tile};
 pub(crate) use route_count::count_best_routes;
 pub(crate) use survey::Survey;

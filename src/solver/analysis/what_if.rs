@@ -19,10 +19,13 @@ pub enum Outcome {
 
 /// `level` with the wall or floor at `cell` switched. `None` for other tiles, the start and goal.
 pub(crate) fn switched(level: &Level, cell: Cell) -> Option<Level> {
-    let other = match level.board().tile(cell) {
-        Tile::Floor if !level.blueprint().is_endpoint(cell) => Tile::Wall,
-        Tile::Wall => Tile::Floor,
-        _ => return None,
+    let tile = level.board().tile(cell);
+    let other = if tile == Tile::Wall {
+        Tile::Floor
+    } else if tile == Tile::Floor && !level.blueprint().is_endpoint(cell) {
+        Tile::Wall
+    } else {
+        return None;
     };
     level.edited(|plan| plan.board.set(cell, other)).ok()
 }
@@ -40,8 +43,7 @@ pub fn what_if(table: &CostToGo, mut cancel: &Cancel, mut report: impl FnMut(Cel
     // A new wall off one best route leaves that route, and so par, as it is. And since a wall
     // only takes moves away, the old table is an estimate that never overshoots.
     let mut tried = HashSet::new();
-    for cell in table.route(level.start()).flat_map(|step| step.entered()).filter(|&cell| tried.insert(cell))
-    {
+    for cell in table.route(level.start()).flat_map(|step| step.path()).filter(|&cell| tried.insert(cell)) {
         if cancel.is_cancelled() {
             return;
         }

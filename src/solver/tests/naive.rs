@@ -84,7 +84,7 @@ pub fn par(level: &Level) -> Option<u32> {
     let map = Map(level.board().rows().map(|row| row.chars().collect()).collect());
     let gems = map.0.iter().flatten().filter(|&&c| c == '*').count();
     let spot = |cell: crate::puzzle::Cell| (i32::from(cell.row), i32::from(cell.col));
-    let piece = level.start().piece.name().chars().next().unwrap();
+    let piece = level.start().piece.stored_name().chars().next().unwrap();
     let start = State { at: spot(level.start().cell), piece, gems: BTreeSet::new(), swapped: false };
     let reach = map.0.len().max(map.0[0].len()) as i32;
 

@@ -1,0 +1,86 @@
+//! A move, and what it says of itself: how it was made, where it went and what it did.
+
+use super::{Cell, Direction, Level, Piece, Position};
+
+/// What a move or a route costs.
+pub type Cost = u32;
+
+/// One legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The position before it.
+    pub from: Position,
+    /// The position after it.
+    pub to: Position,
+    /// What it adds to the score.
+    pub cost: Cost,
+    /// The rule that made it.
+    pub(crate) kind: MoveKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveKind {
+    Slide(Direction),
+    Step(Direction),
+    Jump,
+}
+
+/// Something that a move changes besides the piece's cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    GemTaken(Cell),
+    GatesSwapped,
+    Became(Piece),
+}
+
+impl Move {
+    /// The cells that the move enters, in order.
+    pub(crate) fn path(self) -> impl Iterator<Item = Cell> {
+        let next = move |cell: Cell| match self.kind {
+            _ if cell == self.to.cell => None,
+            MoveKind::Slide(direction) | MoveKind::Step(direction) => Some(cell.step(direction)),
+            MoveKind::Jump => Some(self.to.cell),
+        };
+        std::iter::successors(next(self.from.cell), move |&cell| next(cell))
+    }
+
+    pub(crate) fn effects(self, level: &Level) -> impl Iterator<Item = Effect> {
+        let is_taken = move |&gem: &Cell| self.to.gems.contains(level.gem_at(gem));
+        let gems = level.gems_left(self.from).filter(is_taken).map(Effect::GemTaken);
+        let shrine = (self.to.piece != self.from.piece).then_some(Effect::Became(self.to.piece));
+        let lever = (self.to.swapped != self.from.swapped).then_some(Effect::GatesSwapped);
+        gems.chain(shrine).chain(lever)
+    }
+
+    /// The position on the last cell before a lever or shrine acts: what a longer slide passes.
+    pub(crate) fn passing(self) -> Position {
+        Position { cell: self.to.cell, gems: self.to.gems, ..self.from }
+    }
+
+    /// The part of this slide that goes on from where `shorter` stopped.
+    pub(crate) fn beyond(self, shorter: Self) -> Self {
+        Self { from: shorter.passing(), ..self }
+    }
+}
+
+pub(crate) fn total_cost(moves: &[Move]) -> Cost {
+    moves.iter().map(|step| step.cost).sum()
+}
+
+#[test]
+fn a_move_gives_its_path_and_effects() {
+    let level = crate::testing::level(Piece::Castle, "S*~*!W.G");
+    let [slide, _, step] = level.replay(&[4, 5, 6].map(|col| Cell::new(0, col))).unwrap()[..] else {
+        panic!("three stops make three moves");
+    };
+    assert_eq!(
+        [slide.kind, step.kind],
+        [MoveKind::Slide(Direction::Right), MoveKind::Step(Direction::Right)]
+    );
+    assert_eq!(slide.path().map(|cell| cell.col).collect::<Vec<_>>(), [1, 2, 3, 4]);
+    let gem = |col| Effect::GemTaken(Cell::new(0, col));
+    assert_eq!(slide.effects(&level).collect::<Vec<_>>(), [gem(1), gem(3), Effect::GatesSwapped]);
+    let shrine = level.move_to(slide.to, Cell::new(0, 5)).unwrap();
+    assert_eq!(shrine.effects(&level).collect::<Vec<_>>(), [Effect::Became(Piece::Wizard)]);
+}
