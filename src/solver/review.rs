@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::analysis::count_best_routes;
+use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes};
 use super::{Cancel, CostToGo};
 use crate::puzzle::{Cell, Cost, Move};
 
@@ -11,9 +11,9 @@ use crate::puzzle::{Cell, Cost, Move};
 pub(crate) struct Review {
     /// What each move of the player's route lost. They add up to the score over par.
     pub losses: Vec<Cost>,
-    /// The best route that is most like the player's.
+    /// The best route that is most like the player's, or any if they cover too much ground to compare.
     pub closest: Vec<Move>,
-    pub best_routes: u64,
+    pub best_routes: RouteCount,
 }
 
 impl Review {
@@ -51,6 +51,9 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec
             let mut route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
             route.reverse();
             return route;
+        }
+        if best.len() > MAX_ROUTE_POSITIONS {
+            return table.route(level.start()).collect();
         }
         if here == best[&index].0 {
             table.visit_best_moves(position, |step| {

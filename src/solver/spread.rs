@@ -3,7 +3,7 @@
 use super::Cancel;
 use super::buckets::Buckets;
 use super::search::tree::Tree;
-use crate::puzzle::{Cell, Cost, Level, Position, Size};
+use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// A cell first reached with so many gems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,44 +13,47 @@ pub(crate) struct Arrival {
 }
 
 pub(crate) struct Spread {
-    size: Size,
     /// Sorted by cell and then by cost. Each arrival on a cell has more gems than the one before.
     arrivals: Vec<(Cell, Arrival)>,
 }
 
+/// Calls `visit` with each position that can be reached for `budget`, and its cost, cheapest first.
+pub(super) fn explore(level: &Level, budget: Cost, cancel: &Cancel, mut visit: impl FnMut(Position, Cost)) {
+    let mut watcher = cancel;
+    let mut tree = Tree::new(level, &mut watcher);
+    let mut buckets = Buckets::new();
+    buckets.push(level.start(), 0);
+    while let Some((position, cost)) = buckets.pop() {
+        if cost > budget || cancel.is_cancelled() {
+            return;
+        }
+        if cost == tree.cost(position) {
+            visit(position, cost);
+            tree.expand(position, |next, cost| buckets.push(next, cost));
+        }
+    }
+}
+
 impl Spread {
-    /// Also calls `visit` with each position that can be reached and its cost, cheapest first.
-    pub fn new(level: &Level, mut cancel: &Cancel, mut visit: impl FnMut(Position, Cost)) -> Self {
+    pub fn new(level: &Level, budget: Cost, cancel: &Cancel) -> Self {
         let size = level.size();
         let mut most_gems: Vec<Option<u8>> = vec![None; size.area()];
         let mut arrivals = Vec::new();
-        let stop = cancel.clone();
-        let mut tree = Tree::new(level, &mut cancel);
-        let mut buckets = Buckets::new();
-        buckets.push(level.start(), 0);
-        while let Some((position, cost)) = buckets.pop().filter(|_| !stop.is_cancelled()) {
-            if cost == tree.cost(position) {
-                visit(position, cost);
-                let (most, gems) = (&mut most_gems[size.index(position.cell)], position.gems.count());
-                if *most < Some(gems as u8) {
-                    *most = Some(gems as u8);
-                    arrivals.push((position.cell, Arrival { cost, gems }));
-                }
-                tree.expand(position, |next, cost| buckets.push(next, cost));
+        explore(level, budget, cancel, |position, cost| {
+            let most = &mut most_gems[size.index(position.cell)];
+            let gems = position.gems.count();
+            if *most < Some(gems as u8) {
+                *most = Some(gems as u8);
+                arrivals.push((position.cell, Arrival { cost, gems }));
             }
-        }
-        arrivals.sort_by_key(|&(cell, _)| cell);
-        Self { size, arrivals }
+        });
+        arrivals.sort_unstable_by_key(|&(cell, arrival)| (cell, arrival.gems));
+        Self { arrivals }
     }
 
     /// The arrival on `cell` with the most gems that costs at most `budget`.
     pub fn best_within(&self, cell: Cell, budget: Cost) -> Option<Arrival> {
         let end = self.arrivals.partition_point(|&(at, arrival)| (at, arrival.cost) <= (cell, budget));
         self.arrivals[..end].last().filter(|&&(at, _)| at == cell).map(|&(_, arrival)| arrival)
-    }
-
-    /// Whether the piece can ever rest on `cell`.
-    pub fn reaches(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && self.best_within(cell, Cost::MAX).is_some()
     }
 }

@@ -1,10 +1,10 @@
 //! The one measure of difficulty. `docs/designing.md` explains it; it is not calibrated on people.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use crate::puzzle::{Cell, Level, Move, Piece, Position, Slide};
 use crate::solver::CostToGo;
+use crate::solver::buckets::Buckets;
 
 /// How much likelier the fallible player is to pick a move that heads for its target.
 const PULL: u32 = 4;
@@ -79,22 +79,27 @@ impl fmt::Display for Band {
 pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
     let level = table.level();
     table.par()?;
-    let mut settled = vec![false; level.position_count()];
-    let mut deque = VecDeque::from([(level.start(), 0)]);
-    while let Some((position, detours)) = deque.pop_front() {
+    // Stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
+    let mut fewest = vec![0_u32; level.position_count()];
+    fewest[level.index(level.start())] = !0;
+    let mut buckets = Buckets::new();
+    buckets.push(level.start(), 0);
+    while let Some((position, detours)) = buckets.pop() {
         if level.is_won(position) {
             return Some(detours);
         }
-        if !std::mem::replace(&mut settled[level.index(position)], true) {
-            table.visit_best_moves(position, |step| {
-                if step.cost > 0 && step.to.cell.distance(level.goal()) > position.cell.distance(level.goal())
-                {
-                    deque.push_back((step.to, detours + 1));
-                } else {
-                    deque.push_front((step.to, detours));
-                }
-            });
+        if detours > !fewest[level.index(position)] {
+            continue;
         }
+        table.visit_best_moves(position, |step| {
+            let leads_away = step.to.cell.distance(level.goal()) > position.cell.distance(level.goal());
+            let total = detours + u32::from(step.cost > 0 && leads_away);
+            let known = &mut fewest[level.index(step.to)];
+            if total < !*known {
+                *known = !total;
+                buckets.push(step.to, total);
+            }
+        });
     }
     None
 }
@@ -111,28 +116,19 @@ fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
         route.split_inclusive(|step| step.cost > 0).filter(|turn| turn.iter().any(|step| step.cost > 0))
     {
         let (mut good, mut all) = (0, 0);
-        let mut walkable = vec![turn[0].from];
-        been[level.index(turn[0].from)] = true;
-        let mut choices = Vec::new();
-        while let Some(position) = walkable.pop() {
+        for position in free_region(level, turn[0].from, &mut been) {
+            let target = nearest_target(level, position);
             level.visit_moves(position, |step| {
-                if !been[level.index(step.to)] && step.cost == 0 {
-                    been[level.index(step.to)] = true;
-                    walkable.push(step.to);
-                } else if !been[level.index(step.to)] {
-                    choices.push(step);
+                if !been[level.index(step.to)] {
+                    let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
+                    let weight = if heads_there { PULL } else { 1 };
+                    all += weight;
+                    if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
+                        good += weight;
+                    }
                 }
                 Slide::GoOn
             });
-        }
-        for step in choices.into_iter().filter(|step| !been[level.index(step.to)]) {
-            let target = nearest_target(level, step.from);
-            let weight =
-                if step.to.cell.distance(target) < step.from.cell.distance(target) { PULL } else { 1 };
-            all += weight;
-            if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
-                good += weight;
-            }
         }
         chance *= f64::from(good.max(1)) / f64::from(all.max(1));
         while chance < std::f64::consts::FRAC_1_SQRT_2 {
@@ -141,6 +137,23 @@ fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
         }
     }
     halvings
+}
+
+/// `from` and the new positions that free moves lead to. They are marked in `been`.
+fn free_region(level: &Level, from: Position, been: &mut [bool]) -> Vec<Position> {
+    been[level.index(from)] = true;
+    let mut region = vec![from];
+    let mut walked = 0;
+    while let Some(&position) = region.get(walked) {
+        walked += 1;
+        level.visit_moves(position, |step| {
+            if step.cost == 0 && !std::mem::replace(&mut been[level.index(step.to)], true) {
+                region.push(step.to);
+            }
+            Slide::GoOn
+        });
+    }
+    region
 }
 
 fn nearest_target(level: &Level, position: Position) -> Cell {

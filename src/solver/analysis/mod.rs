@@ -8,7 +8,7 @@ mod what_if;
 
 pub(crate) use difficulty::{Band, Difficulty, fewest_detours};
 pub(crate) use idle::{idle_kinds, is_idle_tile};
-pub(crate) use route_count::count_best_routes;
+pub(crate) use route_count::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes};
 pub(crate) use survey::Survey;
 pub(crate) use what_if::switched;
 pub use what_if::{Outcome, what_if};

@@ -4,11 +4,14 @@ use std::collections::HashSet;
 use std::fmt;
 
 use crate::puzzle::{Cell, Cost, Gems, Size};
-use crate::solver::{Cancel, CostToGo, Spread};
+use crate::solver::spread::explore;
+use crate::solver::{Cancel, CostToGo};
 
 #[derive(Clone, Copy, Default)]
 struct CellSurvey {
-    to_go: Option<Cost>,
+    /// Means something only where the level can be won from. An `Option` would take half as much again.
+    to_go: Cost,
+    can_win: bool,
     is_reached: bool,
     can_be_stuck: bool,
 }
@@ -34,12 +37,13 @@ impl Survey {
         let mut cells = vec![CellSurvey::default(); size.area()];
         let mut picked = Gems::NONE;
         let mut best_scores = vec![Cost::MAX; size.area()];
-        let spread = Spread::new(level, cancel, |position, spent| {
+        explore(level, Cost::MAX, cancel, |position, spent| {
             let (index, to_go) = (size.index(position.cell), table.cost(position));
             let cell = &mut cells[index];
-            if let Some(score) = to_go.map(|to_go| spent + to_go).filter(|&score| score < best_scores[index])
-            {
-                (best_scores[index], cell.to_go) = (score, to_go);
+            if let Some(to_go) = to_go.filter(|to_go| spent + to_go < best_scores[index]) {
+                best_scores[index] = spent + to_go;
+                cell.to_go = to_go;
+                cell.can_win = true;
             }
             cell.is_reached = true;
             cell.can_be_stuck |= to_go.is_none();
@@ -49,12 +53,12 @@ impl Survey {
         if !cancel.is_cancelled() {
             let mut rested = HashSet::from([level.start().cell]);
             for step in table.route(level.start()).filter(|step| rested.insert(step.to.cell)) {
-                cells[size.index(step.to.cell)].to_go = table.cost(step.to);
+                cells[size.index(step.to.cell)].to_go = table.cost(step.to).unwrap_or_default();
             }
         }
         let obstruction = table.par().is_none().then(|| Obstruction {
             gems: level.gems().iter().copied().filter(|&gem| !picked.contains(level.gem_at(gem))).collect(),
-            goal: Some(level.goal()).filter(|&goal| !spread.reaches(goal)),
+            goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
         Self { size, cells, obstruction }
     }
@@ -69,7 +73,8 @@ impl Survey {
 
     /// What remains to pay when the best route by way of `cell` first rests on it.
     pub fn to_go(&self, cell: Cell) -> Option<Cost> {
-        self.at(cell).to_go
+        let survey = self.at(cell);
+        survey.can_win.then_some(survey.to_go)
     }
 
     /// Whether the piece can rest on `cell` with no way left to win.

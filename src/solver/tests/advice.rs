@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Level, Move, Reach, TileKind, total_cost};
+use crate::puzzle::{Attempt, Cell, Cost, Level, Move, Reach, TileKind, total_cost};
 use crate::solver::analysis::{
-    Difficulty, Outcome, Survey, count_best_routes, fewest_detours, idle_kinds, switched, what_if,
+    Difficulty, Outcome, RouteCount, Survey, count_best_routes, fewest_detours, idle_kinds, switched, what_if,
 };
 use crate::solver::{Cancel, CostToGo, Hint, Review, Spread, solve};
 use crate::testing::{ALL_TILES, any_level, level, seeded};
@@ -75,12 +75,28 @@ fn the_closest_best_route_differs_only_where_it_mattered() {
 
 #[test]
 fn free_steps_do_not_make_routes_different() {
-    let count = |piece, grid| count_best_routes(&table(piece, grid), &Cancel::default());
+    let count = |piece, grid| count_best_routes(&table(piece, grid), &Cancel::default()).number().unwrap();
     assert_eq!(count(Castle, "S../.../..G"), 2);
     assert_eq!(count(Footman, "S../.../..G"), 6);
     assert_eq!(count(Wizard, "S.#../*.#.*/..#.G"), 1);
     assert_eq!(count(Wizard, "##.##/S###G/##.##"), 2);
     assert_eq!(count(Castle, "S#G"), 0);
+}
+
+#[test]
+fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() {
+    let open = |side: usize| {
+        let rows = vec![".".repeat(side); side].join("/");
+        table(Footman, &format!("S{}G", &rows[1..rows.len() - 1]))
+    };
+    assert_eq!(count_best_routes(&open(13), &Cancel::default()), RouteCount::Many(2_704_156));
+
+    let table = open(520);
+    let wasted = [(0, 1), (0, 0)].map(Cell::from);
+    let best = table.route(table.level().start()).map(|step| step.to.cell);
+    let played = table.level().replay(&wasted.into_iter().chain(best).collect::<Vec<_>>()).unwrap();
+    let review = Review::new(&table, &played, &Cancel::default());
+    assert_eq!((review.best_routes, review.closest.len()), (RouteCount::Uncounted, 1038));
 }
 
 #[test]
@@ -121,7 +137,7 @@ fn the_survey_takes_gems_that_are_free_to_collect() {
 
 #[test]
 fn the_spread_meets_the_goal_with_every_gem_at_par() {
-    let spread = Spread::new(&level(Castle, "*.S.G"), &Cancel::default(), |_, _| {});
+    let spread = Spread::new(&level(Castle, "*.S.G"), Cost::MAX, &Cancel::default());
     let gems_on_goal =
         [0, 1, 2].map(|budget| spread.best_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
