@@ -14,9 +14,6 @@ use crate::solver::analysis::{Band, Difficulty, count_best_routes, idle_kinds};
 use crate::solver::{Cancel, CostToGo};
 use crate::text::{printable, shown};
 
-/// Past this many positions, counting best routes could take minutes and gigabytes.
-const MAX_POSITIONS_TO_COUNT: usize = 1 << 18;
-
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Level files, and folders to search for them
@@ -52,8 +49,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
             rows.push(check(path));
             continue;
         }
-        let packs = pack::find_packs(path);
-        if packs.is_empty() {
+        let mut packs = pack::find_packs(path).peekable();
+        if packs.peek().is_none() {
             return Err(no_levels_in(path));
         }
         for pack in packs {
@@ -109,8 +106,7 @@ impl Row {
         self.par = Some(par);
         (self.difficulty, self.band) = (Some(difficulty.points()), Some(difficulty.band()));
         self.detours = Some(difficulty.detours);
-        self.best_routes =
-            (level.position_count() <= MAX_POSITIONS_TO_COUNT).then(|| count_best_routes(table, cancel));
+        self.best_routes = count_best_routes(table, cancel).number();
         self.idle_tiles = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();
         Some(())
     }

@@ -51,7 +51,7 @@ pub(super) fn tell_notes(notes: &[String]) {
 /// Refuses, before a window opens, what that window could only show as an error.
 pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
     match launch {
-        Launch::Play(folder) if folder.is_dir() && pack::find_packs(folder).is_empty() => {
+        Launch::Play(folder) if folder.is_dir() && pack::find_packs(folder).next().is_none() => {
             return Err(no_levels_in(folder));
         }
         Launch::Play(file) if !file.is_dir() => {

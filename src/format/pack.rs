@@ -10,6 +10,8 @@ use crate::text::shown;
 
 pub(crate) const INDEX_FILE: &str = "index.pack";
 const VERSION: u64 = 1;
+/// How many folders down a search for packs goes.
+const MAX_DEPTH: usize = 32;
 /// A folder holds other things too. A file that is named directly opens whatever its extension.
 const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
@@ -73,12 +75,36 @@ pub(crate) struct Pack {
 }
 
 /// The pack in `folder`, then those in the folders below it. Folders without levels are left out.
-pub(crate) fn find_packs(folder: &Path) -> Vec<Pack> {
-    let (index, mut fault) =
-        Index::of(folder).map_or_else(|error| (Index::default(), Some(error)), |index| (index, None));
+/// Each is read only when it is asked for.
+pub(crate) fn find_packs(folder: &Path) -> impl Iterator<Item = Pack> + use<> {
+    scan(folder).flatten()
+}
+
+/// An item for every folder that is looked into, so that a long search can be stopped at any.
+pub(crate) fn scan(folder: &Path) -> impl Iterator<Item = Option<Pack>> + use<> {
+    let mut waiting = vec![(folder.to_owned(), 0)];
+    std::iter::from_fn(move || {
+        let (folder, depth) = waiting.pop()?;
+        let (mut pack, folders) = read_folder(folder);
+        if depth < MAX_DEPTH {
+            waiting.extend(folders.into_iter().rev().map(|folder| (folder, depth + 1)));
+        } else if !folders.is_empty() {
+            let cause = format!("the folders in it were not searched; the limit is {MAX_DEPTH} folders deep");
+            pack.fault = Some(ReadError::new(cause).in_source(&shown(&pack.folder)));
+        }
+        Some(Some(pack).filter(|pack| !pack.files.is_empty() || pack.fault.is_some()))
+    })
+}
+
+/// The pack in `folder`, and the folders in it in their order.
+fn read_folder(folder: PathBuf) -> (Pack, Vec<PathBuf>) {
+    let (index, mut fault) = match Index::of(&folder) {
+        Ok(index) => (index, None),
+        Err(error) => (Index::default(), Some(error)),
+    };
     let (mut files, mut folders) = (Vec::new(), Vec::new());
-    match std::fs::read_dir(folder) {
-        Err(error) => fault = Some(ReadError::from(error).in_source(&shown(folder))),
+    match std::fs::read_dir(&folder) {
+        Err(error) => fault = Some(ReadError::from(error).in_source(&shown(&folder))),
         Ok(entries) => {
             for entry in entries.flatten().filter(|entry| !file_name(&entry.path()).starts_with('.')) {
                 // Links to folders are not followed, since they can form a loop.
@@ -93,13 +119,11 @@ pub(crate) fn find_packs(folder: &Path) -> Vec<Pack> {
     index.sort(&mut files);
     index.sort(&mut folders);
     let name = if index.name.is_empty() {
-        file_name(&folder.canonicalize().unwrap_or(folder.to_owned()))
+        file_name(&folder.canonicalize().unwrap_or(folder.clone()))
     } else {
         index.name
     };
-    let own = Some(Pack { folder: folder.to_owned(), name, files, fault });
-    let own = own.filter(|pack| !pack.files.is_empty() || pack.fault.is_some());
-    own.into_iter().chain(folders.iter().flat_map(|folder| find_packs(folder))).collect()
+    (Pack { folder, name, files, fault }, folders)
 }
 
 pub(crate) fn is_level_name(path: &Path) -> bool {
@@ -117,4 +141,17 @@ fn natural_key(name: &str) -> Vec<u8> {
     let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padding = |run: &[u8]| if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 };
     runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect()
+}
+
+#[test]
+fn a_search_for_packs_stops_at_its_limit_and_says_so() {
+    let root = tempfile::TempDir::new().unwrap();
+    let nested = |depth| root.path().join("d/".repeat(depth));
+    std::fs::create_dir_all(nested(MAX_DEPTH + 5)).unwrap();
+    for depth in [MAX_DEPTH, MAX_DEPTH + 1] {
+        std::fs::write(nested(depth).join("level.txt"), "S.G").unwrap();
+    }
+    let packs: Vec<Pack> = find_packs(root.path()).collect();
+    assert_eq!((packs.len(), packs[0].files.len()), (1, 1));
+    assert!(packs[0].fault.as_ref().unwrap().cause().ends_with("the limit is 32 folders deep"));
 }

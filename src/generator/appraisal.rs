@@ -69,7 +69,8 @@ impl Search<'_> {
     fn dullness(&mut self, table: &CostToGo, route: &[Move]) -> i64 {
         let level = table.level();
         self.work += level.position_count() as u64;
-        let routes = i64::from(count_best_routes(table, self.cancel).max(1).ilog2());
+        let routes =
+            i64::from(count_best_routes(table, self.cancel).number().unwrap_or(u64::MAX).max(1).ilog2());
         let paid: Vec<Move> = route.iter().copied().filter(|step| step.cost > 0).collect();
         let lure = paid.iter().position(|&step| has_temptation(table, step)).unwrap_or(paid.len());
         let extent = |axis: fn(Cell) -> u16, side: u16| {

@@ -10,7 +10,9 @@ use crate::draft::Draft;
 use crate::game::jobs::{Job, Workers};
 use crate::game::{Phase, Screen};
 use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Tile, total_cost};
-use crate::solver::analysis::{Difficulty, Outcome, Survey, count_best_routes, is_idle_tile, what_if};
+use crate::solver::analysis::{
+    Difficulty, Outcome, RouteCount, Survey, count_best_routes, is_idle_tile, what_if,
+};
 use crate::solver::{self, Cancel, CostToGo};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +28,7 @@ pub(super) struct Answer {
 }
 
 pub(super) struct Details {
-    pub best_routes: u64,
+    pub best_routes: RouteCount,
     pub difficulty: Option<Difficulty>,
     pub survey: Survey,
 }

@@ -7,10 +7,12 @@ use super::live::{Details, Intended, Live, Trickle};
 use crate::game::input::Command;
 use crate::game::theme::{Menu, Palette, Typeset, card, figure, side_panel_of_width, toggle};
 use crate::puzzle::total_cost;
+use crate::solver::analysis::RouteCount;
 use crate::text::{counted, sentence};
 
 const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
-    Wizard's free steps are one place, so free steps never make routes different.";
+    Wizard's free steps are one place, so free steps never make routes different. Routes are not counted where they cover over \
+    262,144 positions.";
 const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one), plus those that must lead away \
     from the goal, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
     power tries. It is not calibrated on people.";
@@ -78,8 +80,9 @@ pub(super) fn findings(ui: &mut Ui, live: &Live) {
 
 fn measures(ui: &mut Ui, details: Option<&Details>) {
     let routes = details.map_or("…".to_owned(), |details| match details.best_routes {
-        count @ ..=1_000_000 => count.to_string(),
-        _ => "over a million".to_owned(),
+        RouteCount::Few(count) => count.to_string(),
+        RouteCount::Many(_) => "over a million".to_owned(),
+        RouteCount::Uncounted => "not counted".to_owned(),
     });
     row(ui, "Best routes (?)", &routes).on_hover_text(ROUTE_COUNTING);
     let difficulty = details.and_then(|details| details.difficulty);

@@ -156,7 +156,7 @@ impl Pack {
 
 /// "My levels" is the data folder's levels, with all others that the editor saved.
 fn my_packs(folder: &Path, designed: &BTreeSet<PathBuf>) -> Vec<pack::Pack> {
-    let mut packs = if folder.exists() { pack::find_packs(folder) } else { Vec::new() };
+    let mut packs = if folder.exists() { pack::find_packs(folder).collect() } else { Vec::new() };
     if packs.first().is_none_or(|first| first.folder != folder) {
         packs.insert(
             0,

@@ -140,7 +140,7 @@ fn study(mut debrief: ResMut<Debrief>, session: Res<Session>, workers: Res<Worke
         let played = session.attempt().route().to_vec();
         debrief.findings = Some(workers.search(session.attempt().level(), move |level, cancel| Findings {
             review: Review::new(&table, &played, cancel),
-            spread: Spread::new(level, cancel, |_, _| {}),
+            spread: Spread::new(level, table.par().unwrap_or(0), cancel),
         }));
     }
 }

@@ -15,6 +15,7 @@ use crate::game::storage::Storage;
 use crate::game::theme::{Button, Gui, Menu, Palette, Typeset, scrubber, side_panel, stars};
 use crate::puzzle::{Cost, Level, Piece, Stars, total_cost};
 use crate::solver::Review;
+use crate::solver::analysis::RouteCount;
 use crate::text::counted;
 
 pub(super) fn show(
@@ -148,13 +149,14 @@ fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String 
 }
 
 /// Routes are counted by the areas that they pass through, within which a Wizard walks for free.
-fn other_routes(count: u64, level: &Level) -> String {
-    let others = match count.saturating_sub(1) {
-        1 => "is one other best route".to_owned(),
-        1_000_000.. => "are over a million other best routes".to_owned(),
-        others => format!("are {others} other best routes"),
+fn other_routes(count: RouteCount, level: &Level) -> String {
+    let others = match count {
+        RouteCount::Uncounted => return "The best routes cover too much ground to be counted.".to_owned(),
+        RouteCount::Many(_) => "are over a million other best routes".to_owned(),
+        RouteCount::Few(2) => "is one other best route".to_owned(),
+        RouteCount::Few(count) => format!("are {} other best routes", count.saturating_sub(1)),
     };
-    match (count > 1, level.pieces().contains(&Piece::Wizard)) {
+    match (count.number() > Some(1), level.pieces().contains(&Piece::Wizard)) {
         (false, false) => "This is the only best route.".to_owned(),
         (true, false) => format!("There {others}."),
         (false, true) => {

@@ -53,7 +53,10 @@ fn a_pack_can_be_put_in_order() {
     game.press("My levels");
     game.press("Move a later");
     assert!(fs::read_to_string(index).unwrap().starts_with("// Mine\n(order: [\"to-do.ron\","));
-    assert!(crate::format::pack::find_packs(&game.path("data/levels"))[0].files[0].ends_with("b.txt"));
+    assert!(
+        crate::format::pack::find_packs(&game.path("data/levels")).next().unwrap().files[0]
+            .ends_with("b.txt")
+    );
 }
 
 #[test]
