@@ -22,6 +22,8 @@ impl Plugin for StoragePlugin {
             _ = outbox.send(report);
             wake();
         });
+        // A crash may have left changes in the journal.
+        _ = saves.send(Save::Fold);
         std::thread::spawn(move || saver.serve(&inbox));
         app.insert_resource(Storage {
             folder: self.0.clone(),
@@ -78,6 +80,7 @@ impl Storage {
 /// give no other notice.
 impl Drop for Storage {
     fn drop(&mut self) {
+        self.save(Save::Fold);
         self.flush();
     }
 }

@@ -1,7 +1,9 @@
 //! Progress, settings and drafts on disk, and the one atomic write.
 
 mod atomic;
+mod attempt;
 mod drafts;
+mod journal;
 mod lock;
 mod progress;
 mod report;
@@ -14,8 +16,10 @@ mod tests;
 use std::path::PathBuf;
 
 pub(crate) use atomic::write_atomically;
+pub(crate) use attempt::{Amendment, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
-pub(crate) use progress::{Best, Bookmark, Change, Progress, SavedAttempt};
+pub(crate) use journal::Journal;
+pub(crate) use progress::{Best, Bookmark, Change, Progress};
 pub(crate) use report::{Loaded, Report, StoreError};
 pub(crate) use saver::{Save, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
@@ -35,7 +39,11 @@ impl DataFolder {
         &self.0
     }
 
-    pub fn progress(&self) -> Shelf<Progress> {
+    pub fn journal(&self) -> Journal {
+        Journal::new(self.0.join("journal.log"), self.progress())
+    }
+
+    fn progress(&self) -> Shelf<Progress> {
         Shelf::new(self.0.join("progress.ron"))
     }
 

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::attempt::{Amendment, SavedAttempt, stops};
 use super::shelf::Stored;
 use crate::generator::{Challenge, Day};
-use crate::puzzle::{Attempt, Cell, Cost, Fingerprint, Level, Move, Piece, Turn, total_cost};
+use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -80,73 +81,20 @@ impl Best {
     }
 }
 
-fn stops(moves: &[Move]) -> Vec<(u16, u16)> {
-    moves.iter().map(|step| step.to.cell.into()).collect()
-}
-
+/// Progress is saved as changes, not as a whole, so that a save is small and two copies of the game
+/// can both add to it. A run of changes that is applied twice has the effect of applying it once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum SavedTurn {
-    Play(Vec<(u16, u16)>),
-    TakeBack(usize),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedAttempt {
-    turns: Vec<SavedTurn>,
-    cursor: usize,
-    pub aided: bool,
-}
-
-impl SavedAttempt {
-    pub fn new(attempt: &Attempt, aided: bool) -> Self {
-        let (turns, cursor) = attempt.history();
-        let save = |turn: &Turn| match turn {
-            Turn::Play(moves) => SavedTurn::Play(stops(moves)),
-            Turn::TakeBack(moves) => SavedTurn::TakeBack(moves.len()),
-        };
-        Self { turns: turns.iter().map(save).collect(), cursor, aided }
-    }
-
-    /// Plays the turns through the rules, as far as they are legal: no file can make an illegal state.
-    pub fn resume(&self, level: Level) -> Attempt {
-        let mut attempt = Attempt::new(level);
-        for turn in &self.turns {
-            match turn {
-                SavedTurn::TakeBack(moves) => attempt.rewind_to(attempt.route().len().saturating_sub(*moves)),
-                SavedTurn::Play(stops) => {
-                    let stops: Vec<Cell> = stops.iter().copied().map(Cell::from).collect();
-                    let Ok(moves) = attempt.level().replay_from(attempt.position(), &stops) else { break };
-                    attempt.play(moves);
-                }
-            }
-        }
-        while attempt.history().1 > self.cursor {
-            attempt.undo();
-        }
-        attempt
-    }
-}
-
-/// Progress is saved as changes, not as a whole, so that two copies of the game can both add to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
-    Finished(Level, Best),
-    Attempt(Fingerprint, Option<SavedAttempt>),
+    Finished(Fingerprint, Best),
+    /// This best's route does not bear out its score.
+    Disproved(Fingerprint, Best),
+    Attempt(Fingerprint, Amendment),
+    AttemptEnded(Fingerprint),
     Bookmark(Bookmark),
     SawRoute(Fingerprint),
     SolvedDaily(Day),
-    Designed(PathBuf),
-}
-
-impl Change {
-    /// Whether there is no need to apply `earlier` before this.
-    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
-        match (self, earlier) {
-            (Self::Attempt(level, _), Self::Attempt(same, _)) => level == same,
-            (Self::Bookmark(_), Self::Bookmark(_)) => true,
-            _ => false,
-        }
-    }
+    /// A path, as text: RON cannot hold one that is not UTF-8.
+    Designed(String),
 }
 
 impl Progress {
@@ -163,21 +111,34 @@ impl Progress {
         self.seen.contains(fingerprint)
     }
 
+    /// The changes that record a win of `level`.
+    pub fn win(&self, level: &Level, best: Best) -> Vec<Change> {
+        let fingerprint = level.fingerprint();
+        let false_claim = self.bests.get(&fingerprint).filter(|old| old.replay(level).is_none());
+        let mut changes =
+            Vec::from_iter(false_claim.map(|old| Change::Disproved(fingerprint.clone(), old.clone())));
+        changes.push(Change::Finished(fingerprint, best));
+        changes
+    }
+
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Finished(level, best) => {
-                let fingerprint = level.fingerprint();
-                if self.best(&level, &fingerprint).is_none_or(|old| best.beats(old)) {
-                    self.bests.insert(fingerprint, best);
+                if self.bests.get(&level).is_none_or(|old| best.beats(old)) {
+                    self.bests.insert(level, best);
                 }
             }
-            Change::Attempt(fingerprint, Some(attempt)) => _ = self.attempts.insert(fingerprint, attempt),
-            Change::Attempt(fingerprint, None) => _ = self.attempts.remove(&fingerprint),
+            Change::Disproved(level, claim) => {
+                if self.bests.get(&level) == Some(&claim) {
+                    self.bests.remove(&level);
+                }
+            }
+            Change::Attempt(level, amendment) => self.attempts.entry(level).or_default().amend(amendment),
+            Change::AttemptEnded(level) => _ = self.attempts.remove(&level),
             Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
-            // RON cannot hold a path that is not UTF-8.
-            Change::Designed(path) => self.designed.extend(path.to_str().map(PathBuf::from)),
-            Change::SawRoute(fingerprint) => _ = self.seen.insert(fingerprint),
+            Change::SawRoute(level) => _ = self.seen.insert(level),
             Change::SolvedDaily(day) => _ = self.daily.insert(day),
+            Change::Designed(path) => _ = self.designed.insert(path.into()),
         }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Save {
     Draft(Option<(Blueprint, Option<PathBuf>)>),
     /// Drafts go to this slot from now on: the one that the work was recovered from.
     UseSlot(DraftSlot),
+    /// Folds the journal into the progress file.
+    Fold,
     /// Is dropped once everything before it has been tried.
     Flush(Sender<()>),
 }
@@ -26,6 +28,8 @@ pub(crate) struct Saver {
     folder: DataFolder,
     /// Changes stay here until a write succeeds, so a disk that recovers loses nothing.
     unsaved: Vec<Change>,
+    /// The progress is from a newer version, so nothing may be added to it.
+    is_outdated: bool,
     slot: Option<DraftSlot>,
     /// The headings of the failures that were reported.
     failures: BTreeSet<&'static str>,
@@ -37,10 +41,11 @@ pub(crate) struct Saver {
 impl Saver {
     /// Also loads what is stored. What cannot be loaded is reported, and starts empty.
     pub fn open(folder: DataFolder, report: impl Fn(Report) + Send + 'static) -> (Self, Progress, Settings) {
-        let (progress, settings) = (folder.progress().load(), folder.settings().load());
+        let (progress, settings) = (folder.journal().load(), folder.settings().load());
         let mut saver = Self {
             folder,
             unsaved: Vec::new(),
+            is_outdated: matches!(progress, Err(StoreError::Newer(_))),
             slot: None,
             failures: BTreeSet::new(),
             said: BTreeSet::new(),
@@ -55,19 +60,22 @@ impl Saver {
     pub fn serve(mut self, inbox: &Receiver<Save>) {
         while let Ok(first) = inbox.recv() {
             let (mut settings, mut draft, mut waiting) = (None, None, Vec::new());
+            let mut should_fold = false;
             for save in std::iter::once(first).chain(inbox.try_iter()) {
                 match save {
                     Save::Progress(change) => {
-                        self.unsaved.retain(|old| !change.supersedes(old));
+                        // A best should have a backup, which the journal has not.
+                        should_fold |= matches!(change, Change::Finished(..));
                         self.unsaved.push(change);
                     }
+                    Save::Fold => should_fold = true,
                     Save::Settings(latest) => settings = Some(latest),
                     Save::Draft(latest) => draft = Some(latest),
                     Save::UseSlot(slot) => self.slot.replace(slot).iter().for_each(DraftSlot::clear),
                     Save::Flush(done) => waiting.push(done),
                 }
             }
-            self.write_progress();
+            self.write_progress(should_fold);
             if let Some(latest) = settings {
                 self.check(NO_SETTINGS, self.folder.settings().update(|stored| *stored = latest));
             }
@@ -83,14 +91,19 @@ impl Saver {
         }
     }
 
-    fn write_progress(&mut self) {
+    fn write_progress(&mut self, should_fold: bool) {
+        if self.is_outdated {
+            return self.unsaved.clear();
+        }
+        let journal = self.folder.journal();
         if !self.unsaved.is_empty() {
-            let apply = |progress: &mut Progress| {
-                self.unsaved.iter().for_each(|change| progress.apply(change.clone()))
-            };
-            if self.check(NO_PROGRESS, self.folder.progress().update(apply)).is_some() {
+            let appended = journal.append(&self.unsaved).map(|()| Loaded::<()>::default());
+            if self.check(NO_PROGRESS, appended).is_some() {
                 self.unsaved.clear();
             }
+        }
+        if should_fold {
+            self.check(NO_PROGRESS, journal.fold());
         }
     }
 

@@ -125,14 +125,19 @@ pub(super) fn to_text(value: &impl Serialize) -> io::Result<String> {
     ron::ser::to_string_pretty(value, layout).map(|text| text + "\n").map_err(io::Error::other)
 }
 
-pub(super) fn read<T: Stored>(path: &Path) -> Result<Contents<T>, StoreError> {
-    let bytes = match fs::read(path) {
-        Ok(bytes) => bytes,
+/// `None` if there is no such file.
+pub(super) fn bytes_of(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-            return Ok(Contents::Missing);
+            Ok(None)
         }
-        Err(error) => return Err(StoreError::Io(path.to_owned(), error)),
-    };
+        Err(error) => Err(StoreError::Io(path.to_owned(), error)),
+    }
+}
+
+pub(super) fn read<T: Stored>(path: &Path) -> Result<Contents<T>, StoreError> {
+    let Some(bytes) = bytes_of(path)? else { return Ok(Contents::Missing) };
     let Ok(text) = crate::format::decode(&bytes) else { return Ok(Contents::Damaged) };
     match ron::from_str(&text) {
         Ok(Versioned { version }) if version > T::VERSION => Err(StoreError::Newer(path.to_owned())),
@@ -142,6 +147,6 @@ pub(super) fn read<T: Stored>(path: &Path) -> Result<Contents<T>, StoreError> {
 }
 
 #[derive(Deserialize)]
-struct Versioned {
-    version: u32,
+pub(super) struct Versioned {
+    pub version: u32,
 }

@@ -125,7 +125,9 @@ impl Files<'_, '_> {
         self.notices.toast(format!("Saved {}", file_name(&path)));
         let path = path.canonicalize().unwrap_or(path);
         self.preferences.note_recent(path.clone());
-        self.storage.record(Change::Designed(path.clone()));
+        if let Some(path) = path.to_str() {
+            self.storage.record(Change::Designed(path.to_owned()));
+        }
         self.bench.take_file(Origin {
             revision: Revision::of_bytes(text.as_bytes()),
             stamp: Stamp::of(&path),

@@ -21,7 +21,7 @@ use super::storage::{Preferences, Storage};
 use super::{Layer, Phase, Screen, editor, lab};
 use crate::format::share;
 use crate::puzzle::{Attempt, Cell, Level};
-use crate::store::{Best, Change, SavedAttempt};
+use crate::store::{Amendment, Best, Change};
 pub(super) use session::Session;
 pub(super) use source::{Source, date};
 
@@ -170,10 +170,14 @@ fn follow_position(mut session: ResMut<Session>, workers: Res<Workers>, mut stor
         }
         session.is_aided |= storage.progress().has_seen_route(&session.fingerprint);
         let (attempt, is_aided) = (session.attempt(), session.is_aided);
-        let unfinished = (!attempt.is_won()).then(|| SavedAttempt::new(attempt, is_aided));
-        storage.record(Change::Attempt(session.fingerprint.clone(), unfinished));
-        if attempt.is_won() {
-            storage.record(Change::Finished(attempt.level().clone(), Best::new(attempt.route(), !is_aided)));
+        if !attempt.is_won() {
+            storage
+                .record(Change::Attempt(session.fingerprint.clone(), Amendment::new(attempt, 0, is_aided)));
+        } else {
+            for change in storage.progress().win(attempt.level(), Best::new(attempt.route(), !is_aided)) {
+                storage.record(change);
+            }
+            storage.record(Change::AttemptEnded(session.fingerprint.clone()));
             if let Source::Daily(day) = session.source {
                 storage.record(Change::SolvedDaily(day));
             }

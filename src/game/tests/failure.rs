@@ -69,5 +69,5 @@ fn the_last_change_is_written_when_the_system_ends_the_game() {
     let folder = game.get::<Storage>().folder.clone();
     game.app.world_mut().resource_mut::<Storage>().record(Change::SolvedDaily(TODAY));
     game.app.world_mut().clear_all();
-    assert!(folder.progress().load().unwrap().value.daily.contains(&TODAY));
+    assert!(folder.journal().load().unwrap().value.daily.contains(&TODAY));
 }

@@ -1,3 +1,4 @@
+mod journal;
 #[cfg(unix)]
 mod writing;
 
@@ -28,7 +29,7 @@ fn corridor(number: usize) -> Level {
 
 fn win(level: &Level) -> Change {
     let moves = level.replay(&solve(level).route.unwrap().cells[1..]).unwrap();
-    Change::Finished(level.clone(), Best::new(&moves, true))
+    Change::Finished(level.fingerprint(), Best::new(&moves, true))
 }
 
 fn best(progress: &Progress, level: &Level) -> Option<(u32, bool)> {
@@ -88,7 +89,7 @@ fn a_best_belongs_to_the_content_and_only_improves() {
         (&[2, 3], true, (1, false)),
         (&[3], true, (1, true)),
     ] {
-        progress.apply(Change::Finished(level.clone(), Best::new(&route(stops), unaided)));
+        progress.apply(Change::Finished(level.fingerprint(), Best::new(&route(stops), unaided)));
         assert_eq!(best(&progress, &level), Some(expected));
     }
     assert!(best(&progress, &level.edited(|plan| plan.name = "Renamed".into()).unwrap()).is_some());

@@ -120,7 +120,7 @@ impl Game {
 
     pub fn stored_progress(&self) -> Progress {
         self.get::<Storage>().flush();
-        self.get::<Storage>().folder.progress().load().unwrap().value
+        self.get::<Storage>().folder.journal().load().unwrap().value
     }
 
     pub fn context(&mut self) -> egui::Context {

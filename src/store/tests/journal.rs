@@ -1,0 +1,138 @@
+//! Progress by way of the journal.
+
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::{best, corridor, folder, win};
+use crate::generator::Day;
+use crate::puzzle::{Attempt, Cell, Piece};
+use crate::store::{Amendment, Best, Change, Progress, StoreError};
+use crate::testing::{level, seeded};
+
+fn slide_to(attempt: &mut Attempt, col: u16) {
+    attempt.play(Vec::from_iter(attempt.level().move_to(attempt.position(), Cell::new(0, col))));
+}
+
+#[test]
+fn a_version_1_journal_opens_whole() {
+    let (_keep, data) = folder();
+    fs::write(data.path().join("journal.log"), include_str!("../../../tests/samples/journal-v1.log"))
+        .unwrap();
+    let keep = level(Piece::Castle, "S.#./.##./...G");
+    let progress = data.journal().load().unwrap().value;
+    assert_eq!(best(&progress, &keep), Some((2, true)));
+    let saved = progress.attempt(&keep.fingerprint()).unwrap();
+    assert!(saved.aided && progress.has_seen_route(&keep.fingerprint()) && progress.bookmark.is_some());
+    assert_eq!(saved.resume(keep).stops(), [Cell::new(1, 0), Cell::new(2, 0)]);
+    assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
+
+    assert_eq!(data.journal().fold().unwrap().reports, []);
+    assert_eq!(data.progress().load().unwrap().value, progress);
+    assert!(!data.path().join("journal.log").exists());
+}
+
+#[test]
+fn a_move_adds_one_short_line_however_much_is_stored() {
+    let (_keep, data) = folder();
+    let mut attempt = Attempt::new(corridor(3));
+    for turn in 0..5000 {
+        slide_to(&mut attempt, 1 + turn % 2);
+    }
+    let save = |attempt: &Attempt, keep| {
+        let change = Change::Attempt(attempt.level().fingerprint(), Amendment::new(attempt, keep, false));
+        data.journal().append(&[change]).unwrap();
+    };
+    save(&attempt, 0);
+    data.journal().fold().unwrap();
+    // Any attempt to read the progress would now fail.
+    let [file, away] = ["progress.ron", "away"].map(|name| data.path().join(name));
+    fs::rename(&file, &away).and_then(|()| fs::create_dir(&file)).unwrap();
+
+    slide_to(&mut attempt, 3);
+    save(&attempt, 5000);
+    assert!(data.path().join("journal.log").metadata().unwrap().len() < 130);
+    fs::remove_dir(&file).and_then(|()| fs::rename(&away, &file)).unwrap();
+    let progress = data.journal().load().unwrap().value;
+    assert_eq!(progress.attempt(&corridor(3).fingerprint()).unwrap().resume(corridor(3)), attempt);
+}
+
+#[test]
+fn a_line_cut_short_loses_only_itself() {
+    let (_keep, data) = folder();
+    let path = data.path().join("journal.log");
+    let cut_short = || fs::write(&path, fs::read_to_string(&path).unwrap() + "\nSolvedDai").unwrap();
+    data.journal().append(&[win(&corridor(0))]).unwrap();
+    cut_short();
+    assert_eq!(data.journal().fold().unwrap().reports, []);
+
+    data.journal().append(&[win(&corridor(1))]).unwrap();
+    cut_short();
+    data.journal().append(&[win(&corridor(2))]).unwrap();
+    assert!(data.journal().fold().unwrap().reports[0].cause.contains("journal.log.damaged-1"));
+    let progress = data.progress().load().unwrap().value;
+    assert!((0..3).all(|number| best(&progress, &corridor(number)).is_some()));
+}
+
+#[test]
+fn a_newer_journal_is_left_untouched() {
+    let (_keep, data) = folder();
+    let (path, text) = (data.path().join("journal.log"), "(version: 2)\nLeapt(3)");
+    fs::write(&path, text).unwrap();
+    assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().fold().is_err());
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn two_copies_that_add_and_fold_lose_none_of_each_others_bests() {
+    let (_keep, data) = folder();
+    std::thread::scope(|scope| {
+        for copy in [0..15, 15..30] {
+            scope.spawn(|| {
+                for number in copy {
+                    data.journal().append(&[win(&corridor(number))]).unwrap();
+                    data.journal().fold().unwrap();
+                }
+            });
+        }
+    });
+    let progress = data.progress().load().unwrap().value;
+    assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
+}
+
+#[test]
+fn a_true_best_replaces_a_lower_one_that_its_route_does_not_bear_out() {
+    let level = corridor(1);
+    let claim: Best = ron::from_str("(score: 0, unaided: true, route: [])").unwrap();
+    let mut progress = Progress::default();
+    progress.apply(Change::Finished(level.fingerprint(), claim));
+    for change in progress.win(&level, Best::new(&level.replay(&[level.goal()]).unwrap(), true)) {
+        progress.apply(change);
+    }
+    assert_eq!(best(&progress, &level), Some((1, true)));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// A kill between a fold's write and its removal of the journal leaves the changes to apply again.
+    #[test]
+    fn changes_that_are_applied_twice_count_once(
+        turns in prop::collection::vec(0..7_u16, 1..30),
+        folded in 0..30_usize,
+    ) {
+        let level = corridor(4);
+        let mut attempt = Attempt::new(level.clone());
+        let mut changes = Vec::new();
+        for turn in turns {
+            let keep = attempt.history().1;
+            if turn < 4 { slide_to(&mut attempt, turn) } else { attempt.undo() }
+            changes.push(Change::Attempt(level.fingerprint(), Amendment::new(&attempt, keep, false)));
+        }
+        let mut progress = Progress::default();
+        for change in changes.iter().chain(changes.iter().skip(folded)) {
+            progress.apply(change.clone());
+        }
+        prop_assert_eq!(progress.attempt(&level.fingerprint()).unwrap().resume(level), attempt);
+    }
+}
