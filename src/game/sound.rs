@@ -8,9 +8,8 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::Phase;
-use super::board::{Cue, CueKind};
-use super::storage::Preferences;
+use crate::game::board::{Cue, CueKind};
+use crate::game::platform::{Phase, Preferences};
 
 const SAMPLE_RATE: u32 = 44_100;
 

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::Scene;
-use crate::game::theme::{Art, Contrast, Palette};
+use super::art::{Art, flat_colour};
+use crate::game::ui::{Contrast, Illustration, Palette};
 
 const COLUMNS: usize = 6;
 /// Keeps the atlas within what every graphics card can hold.
@@ -60,7 +61,7 @@ impl Atlas {
 /// The whole board at one pixel a cell, for when there are too many cells to give each a sprite.
 pub(super) fn overview(scene: &Scene, contrast: Contrast) -> Image {
     let (size, palette) = (scene.board.size(), Palette::with(contrast));
-    let pixels = size.cells().flat_map(|cell| palette.tile(scene.tile(cell)).to_array()).collect();
+    let pixels = size.cells().flat_map(|cell| flat_colour(scene.tile(cell), palette).to_array()).collect();
     image(size.cols().into(), size.rows().into(), pixels)
 }
 

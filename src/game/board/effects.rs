@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui;
 
-use super::Overlay;
-use crate::game::storage::Preferences;
-use crate::game::theme::Translucent;
-use crate::game::{Phase, Screen};
+use super::overlay::Overlay;
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Preferences, frame_seconds};
+use crate::game::ui::Translucent;
 use crate::puzzle::Cell;
 
 const SECONDS: f32 = 0.55;
@@ -54,7 +54,7 @@ fn age_effects(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let length = SECONDS * preferences.animation.stretch();
-    effects.0.iter_mut().for_each(|(_, done)| *done += super::frame_seconds(&time) / length);
+    effects.0.iter_mut().for_each(|(_, done)| *done += frame_seconds(&time) / length);
     effects.0.extend(cues.read().map(|&cue| (cue, 0.0)));
     effects.0.retain(|&(cue, done)| {
         length > 0.0 && done < 1.0 && !matches!(cue.kind, CueKind::Slide | CueKind::Step | CueKind::Undo)

@@ -3,6 +3,7 @@
 //! A screen spawns a [`BoardView`] and keeps its [`Scene`] up to date. Tiles and pieces are sprite
 //! entities below it; each screen adds its own marks through an [`Overlay`].
 
+mod art;
 mod atlas;
 mod effects;
 mod lens;
@@ -10,22 +11,23 @@ mod motion;
 mod overlay;
 mod route;
 mod sprites;
-mod thumbnail;
+mod widgets;
 
 use bevy::prelude::*;
 use bevy::render::view::Msaa;
 use bevy_egui::EguiPostUpdateSet;
 
-use super::Phase;
-use super::input::{Action, Command};
+use crate::game::input::{Action, Command};
+use crate::game::platform::Phase;
 use crate::puzzle::{Blueprint, Board, Cell, Level, Position, Size, Tile};
+pub(super) use art::Art;
 pub(super) use effects::{Cue, CueKind, Effects};
 use lens::Lens;
 pub(super) use lens::{ZOOM_STEP, centre_of};
 pub(super) use motion::{Motion, Pose};
 pub(super) use overlay::Overlay;
 pub(super) use route::RouteStyle;
-pub(super) use thumbnail::paint_thumbnail;
+pub(super) use widgets::{paint_thumbnail, piece_choice};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(effects::plugin)
@@ -137,9 +139,4 @@ fn zoom_by_key(mut actions: MessageReader<Action>, mut views: Query<&mut BoardVi
             }
         }
     }
-}
-
-/// How far an animation moves this frame. The first frame after a sleep would otherwise skip it.
-pub(super) fn frame_seconds(time: &Time) -> f32 {
-    time.delta_secs().min(0.05)
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, 
 use super::lens::{FRAME, Lens};
 use super::{BoardView, Scene};
 use crate::draft::Region;
-use crate::game::theme::{Palette, Translucent, bold};
+use crate::game::ui::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Direction, Tile};
 
 /// A tint samples every few cells once more than this many are in view.

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::Overlay;
-use crate::game::theme::{Palette, Translucent, bold};
+use super::overlay::Overlay;
+use crate::game::ui::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Cost, Move, MoveKind};
 
 /// A longer route is drawn as a plain line.

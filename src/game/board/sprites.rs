@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
+use super::art::Art;
 use super::atlas::{Atlas, overview};
 use super::lens::Lens;
-use super::{BoardView, Pose, Scene};
-use crate::game::theme::{Art, Contrast};
+use super::motion::Pose;
+use super::{BoardView, Scene};
+use crate::game::ui::Contrast;
 use crate::puzzle::{Cell, Tile};
 
 /// With more cells than this in view, one overview sprite stands for them all.

@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::Workbench;
-use crate::game::input::{Action, Command};
-use crate::game::jobs::{Job, Workers};
-use crate::game::notices::Notices;
-use crate::game::theme::{Button, Gui, Palette, card, progress_dialog};
-use crate::game::{Layer, Phase, Screen};
+use crate::game::input::{Action, Command, Gui};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, Phase, Workers};
+use crate::game::ui::{Button, Layer, Notices, Palette, card, progress_dialog};
 use crate::generator::{GenerateError, Request, Suggestion, generate, suggest_harder_edit};
 use crate::puzzle::{Blueprint, Level, Tile};
 use crate::text::sentence;

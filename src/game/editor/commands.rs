@@ -4,16 +4,18 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::dialogs::Dialog;
+use super::files::Intent;
 use super::tools::Tool;
-use super::{Intent, Overlays, Workbench};
+use super::{Overlays, Workbench};
 use crate::draft::{Draft, Region, Transform};
 use crate::format::{self, grid, share};
 use crate::game::board::BoardView;
-use crate::game::input::{Action, Clipboard, Command};
-use crate::game::notices::Notices;
+use crate::game::input::{Action, Command};
+use crate::game::lab::Study;
+use crate::game::nav::Screen;
+use crate::game::platform::{Clipboard, Phase, Storage};
 use crate::game::play::Start;
-use crate::game::storage::Storage;
-use crate::game::{Phase, Screen, lab};
+use crate::game::ui::Notices;
 use crate::puzzle::{Blueprint, Level, Size};
 use crate::text::sentence;
 
@@ -123,7 +125,7 @@ impl Outside<'_> {
                     }
                     Ok(level) if command == Command::Playtest => commands.trigger(Start::playtest(level)),
                     Ok(level) if command == Command::LabFromEditor => {
-                        commands.trigger(lab::Study { level, home: Screen::Editor })
+                        commands.trigger(Study { level, home: Screen::Editor })
                     }
                     Ok(level) => {
                         let route = Some(&level.blueprint().intended[..])

@@ -13,9 +13,9 @@ use super::saving::{Output, Saving};
 use crate::draft::Draft;
 use crate::format::{self, Format};
 use crate::game::input::{Action, Command};
-use crate::game::notices::Notices;
-use crate::game::storage::{Preferences, Storage};
-use crate::game::{Phase, Screen, picker};
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Preferences, Storage};
+use crate::game::ui::{Notices, picker};
 use crate::puzzle::Blueprint;
 
 pub(super) fn plugin(app: &mut App) {

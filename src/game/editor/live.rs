@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::{Overlays, Workbench};
 use crate::draft::Draft;
-use crate::game::jobs::{Job, Workers};
-use crate::game::{Phase, Screen};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, Phase, Workers};
 use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Tile, total_cost};
 use crate::solver::analysis::{
     Difficulty, Outcome, RouteCount, Survey, count_best_routes, is_idle_tile, what_if,

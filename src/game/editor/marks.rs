@@ -3,7 +3,7 @@
 use super::live::{Intended, Live};
 use super::{Overlays, Workbench};
 use crate::game::board::{Overlay, RouteStyle};
-use crate::game::theme::Translucent;
+use crate::game::ui::Translucent;
 use crate::generator::Suggestion;
 use crate::puzzle::Cell;
 use crate::solver::analysis::{Outcome, Survey};

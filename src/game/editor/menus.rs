@@ -8,7 +8,8 @@ use super::tools::Tool;
 use super::{Overlays, Workbench};
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
-use crate::game::theme::{Menu, Palette};
+use crate::game::input::Menu;
+use crate::game::ui::Palette;
 use crate::text::{printable, shown};
 
 /// Each menu's title and its groups of entries.
@@ -110,7 +111,8 @@ fn recent_files(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
 
 #[test]
 fn every_command_of_the_editor_has_a_menu_entry() {
+    use crate::game::nav::Screen;
     let listed: Vec<Command> = MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
-    let own = Command::ALL.iter().filter(|command| command.screens().contains(&crate::game::Screen::Editor));
+    let own = Command::ALL.iter().filter(|command| command.screens().contains(&Screen::Editor));
     assert_eq!(own.filter(|command| !listed.contains(command)).collect::<Vec<_>>(), [&Up; 0]);
 }

@@ -21,13 +21,13 @@ mod watch;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::board::{BoardView, Drag};
-use super::storage::Storage;
-use super::theme::{Gui, Typeset};
-use super::{Layer, Phase, Screen};
 use crate::draft::{DocumentId, Draft};
+use crate::game::board::{BoardView, Drag};
+use crate::game::input::Gui;
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Storage};
+use crate::game::ui::{Layer, Typeset};
 use crate::puzzle::{Blueprint, Cell, Level, Tile};
-
 pub(super) use files::Intent;
 use live::Live;
 use origin::Origin;

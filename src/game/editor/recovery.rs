@@ -7,10 +7,10 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::Workbench;
 use super::origin::{Origin, Revision, Stamp};
-use crate::game::notices::Notices;
-use crate::game::storage::Storage;
-use crate::game::theme::{Button, Gui, dialog};
-use crate::game::{Layer, Screen};
+use crate::game::input::Gui;
+use crate::game::nav::Screen;
+use crate::game::platform::Storage;
+use crate::game::ui::{Button, Layer, Notices, dialog};
 use crate::puzzle::Blueprint;
 use crate::store::{AbandonedDraft, DraftSlot, Save};
 use crate::text::printable;

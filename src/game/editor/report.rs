@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Overlays;
 use super::live::{Details, Intended, Live, Trickle};
-use crate::game::input::Command;
-use crate::game::theme::{Menu, Palette, Typeset, card, figure, side_panel_of_width, toggle};
+use crate::game::input::{Command, Menu};
+use crate::game::ui::{Palette, Typeset, card, figure, side_panel_of_width, toggle};
 use crate::puzzle::total_cost;
 use crate::solver::analysis::RouteCount;
 use crate::text::{counted, sentence};

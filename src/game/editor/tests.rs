@@ -6,9 +6,9 @@ use egui_kittest::kittest::Queryable;
 use super::live::Live;
 use super::tools::{Paint, Tool};
 use super::{Overlays, Workbench, menus, report, toolbox};
-use crate::game::input::{Command, Device, Keyboard};
-use crate::game::jobs::Workers;
-use crate::game::theme::{self, Menu};
+use crate::game::input::{Command, Keyboard, Menu};
+use crate::game::platform::Workers;
+use crate::game::ui::{Device, install};
 use crate::puzzle::{Piece, Tile};
 use crate::store::Settings;
 use crate::testing::level;
@@ -31,7 +31,7 @@ fn panels(grid: &str) -> Harness<'static, Panels> {
     let draw = move |ui: &mut bevy_egui::egui::Ui, state: &mut Panels| {
         // Fonts take effect in the frame after they are set.
         if !std::mem::replace(&mut has_fonts, true) {
-            return theme::install(ui.ctx());
+            return install(ui.ctx());
         }
         let menu = Menu::new(&settings, &keyboard, Device::Mouse);
         menus::menu_bar(ui, &menu, &state.bench, Overlays::default());

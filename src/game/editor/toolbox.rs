@@ -4,7 +4,9 @@ use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 
 use super::Workbench;
 use super::tools::{Paint, Tool};
-use crate::game::theme::{Art, Menu, Palette, Typeset, pressable};
+use crate::game::board::Art;
+use crate::game::input::Menu;
+use crate::game::ui::{Palette, Typeset, pressable};
 use crate::puzzle::{Endpoint, Piece, Tile};
 
 impl Paint {

@@ -10,8 +10,8 @@ use super::Workbench;
 use super::dialogs::Dialog;
 use super::files::Answer;
 use super::origin::Stamp;
-use crate::game::jobs::Workers;
-use crate::game::{Phase, Screen};
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Workers};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 

@@ -4,7 +4,7 @@
 use bevy_egui::egui::Key;
 
 use super::Chord;
-use crate::game::Screen::{self, Editor, Endless, Lab, Levels, Play, Review, Title};
+use crate::game::nav::Screen::{self, Editor, Endless, Lab, Levels, Play, Review, Title};
 use crate::puzzle::Direction;
 
 const ANYWHERE: &[Screen] = &[Title, Levels, Endless, Play, Review, Lab, Editor];

@@ -5,9 +5,10 @@ use bevy::input::gamepad::{GamepadEvent, GamepadInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::{Backlog, Command, Raw};
-use crate::game::Screen;
-use crate::game::jobs::Workers;
+use super::command::Command;
+use super::{Backlog, Raw};
+use crate::game::nav::Screen;
+use crate::game::platform::Workers;
 
 /// The stick counts as pressed past the first, and as let go within the second.
 const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);

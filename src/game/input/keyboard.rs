@@ -5,11 +5,14 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiInput, egui};
 
-use super::chord::Keystroke;
-use super::gamepad::{self, Meaning};
-use super::{Action, After, Chord, Clipboard, Command, Device, Keyboard, Keymap};
-use crate::game::Screen;
-use crate::game::storage::Preferences;
+use super::chord::{Chord, Keystroke};
+use super::command::Command;
+use super::gamepad::Meaning;
+use super::keymap::{Keyboard, Keymap};
+use super::{Action, After, gamepad};
+use crate::game::nav::Screen;
+use crate::game::platform::{Clipboard, Preferences};
+use crate::game::ui::Device;
 
 /// Takes the next key for the settings, instead of acting on it.
 #[derive(Resource, Default, PartialEq)]

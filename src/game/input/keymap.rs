@@ -8,9 +8,11 @@ use std::collections::HashMap;
 use bevy::prelude::Resource;
 use bevy_egui::egui::Key;
 
-use super::chord::{Keystroke, System};
-use super::{Chord, Command, Device, gamepad};
-use crate::game::Screen;
+use super::chord::{Chord, Keystroke, System};
+use super::command::Command;
+use super::gamepad;
+use crate::game::nav::Screen;
+use crate::game::ui::Device;
 use crate::store::Settings;
 
 /// What is known of the keyboard. winit does not tell its layout, so each press teaches a key of it.

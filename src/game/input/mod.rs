@@ -4,11 +4,11 @@
 //! A key that is no command here goes on to egui, for text fields and for moving the focus.
 
 mod chord;
-mod clipboard;
 mod command;
 mod gamepad;
 mod keyboard;
 mod keymap;
+mod menu;
 mod pointer;
 mod touch;
 
@@ -16,15 +16,15 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
-use bevy_egui::{EguiGlobalSettings, egui};
+use bevy_egui::EguiGlobalSettings;
 
-use super::Phase;
+use crate::game::platform::Phase;
 pub(super) use chord::Chord;
-pub(super) use clipboard::{Clipboard, SystemClipboard};
 pub(super) use command::Command;
 pub(super) use gamepad::wake_on_gamepad_input;
 pub(super) use keyboard::KeyCapture;
 pub(super) use keymap::{Keyboard, Keymap};
+pub(super) use menu::{Gui, Menu};
 pub(super) use pointer::{Gesture, Pointer};
 
 /// A press on a button shows in egui's pass, becomes a command in the next frame and a new screen
@@ -38,7 +38,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Backlog>()
         .init_resource::<KeyCapture>()
         .init_resource::<Keyboard>()
-        .init_resource::<clipboard::OwnClipboard>()
         .add_systems(
             Update,
             (queue_window_events, gamepad::queue_presses, interpret).chain().in_set(Phase::Input),
@@ -59,25 +58,6 @@ impl Action {
             Self::Command(command) => Some(command),
             Self::Pointer(_) => None,
         }
-    }
-}
-
-/// What the player touched last. It decides which keys buttons show, and whether focus is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Device {
-    #[default]
-    Mouse,
-    Keyboard,
-    Gamepad,
-}
-
-impl Device {
-    pub fn of(ctx: &egui::Context) -> Self {
-        ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
-    }
-
-    fn make_current(self, ctx: &egui::Context) {
-        ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, self));
     }
 }
 

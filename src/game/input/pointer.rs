@@ -8,8 +8,9 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::keyboard::is_blocked;
 use super::touch::{Fingers, Touch};
-use super::{Action, After, Device};
+use super::{Action, After};
 use crate::game::board::{BoardView, ZOOM_STEP};
+use crate::game::ui::Device;
 use crate::puzzle::Cell;
 
 /// How far, in points, the mouse may wander before a press becomes a pan.

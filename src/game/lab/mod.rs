@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::board::{BoardView, Drag, frame_seconds};
-use super::input::{Action, Command, Gesture, Pointer};
-use super::jobs::{Job, Workers};
-use super::{Layer, Phase, Screen};
+use crate::game::board::{BoardView, Drag};
+use crate::game::input::{Action, Command, Gesture, Pointer};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, Phase, Workers, frame_seconds};
+use crate::game::ui::Layer;
 use crate::puzzle::{Blueprint, Endpoint, Level, Move, Piece};
 use crate::solver::{Algorithm, NotApplicable, Recording};
 

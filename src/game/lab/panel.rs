@@ -5,11 +5,9 @@ use bevy_egui::egui::{self, TextStyle, Ui, UiBuilder, vec2};
 
 use super::methods::describe;
 use super::{Lab, Run, Side};
-use crate::game::board::{BoardView, Overlay, RouteStyle};
-use crate::game::input::Command;
-use crate::game::theme::{
-    Gui, Menu, Palette, Translucent, Typeset, card, choice, page, piece_choice, scrubber,
-};
+use crate::game::board::{BoardView, Overlay, RouteStyle, piece_choice};
+use crate::game::input::{Command, Gui, Menu};
+use crate::game::ui::{Palette, Translucent, Typeset, card, choice, page, scrubber};
 use crate::solver::{Algorithm, CellState, NotApplicable};
 use crate::text::{counted, sentence};
 
@@ -17,26 +15,32 @@ const GAP: f32 = 20.0;
 
 pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut BoardView, &Side)>) {
     gui.screen(|ui, menu| {
-        page(ui, menu, "Solver lab", "Drag the piece or the flag on either board.", |ui| {
-            let all = ui.available_rect_before_wrap();
-            let (sides, foot) = all.split_top_bottom_at_y(all.bottom() - 70.0);
-            transport(
-                &mut ui.new_child(UiBuilder::new().id_salt("transport").max_rect(foot)),
-                menu,
-                &mut lab,
-            );
-            for (mut view, &Side(side)) in &mut views {
-                let size = vec2((sides.width() - GAP) / 2.0, sides.height() - 8.0);
-                let half =
-                    egui::Rect::from_min_size(sides.min + vec2(side as f32 * (size.x + GAP), 0.0), size);
-                one_side(
-                    &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(half)),
+        page(
+            ui,
+            menu.button(Command::Back),
+            "Solver lab",
+            "Drag the piece or the flag on either board.",
+            |ui| {
+                let all = ui.available_rect_before_wrap();
+                let (sides, foot) = all.split_top_bottom_at_y(all.bottom() - 70.0);
+                transport(
+                    &mut ui.new_child(UiBuilder::new().id_salt("transport").max_rect(foot)),
+                    menu,
                     &mut lab,
-                    side,
-                    &mut view,
                 );
-            }
-        });
+                for (mut view, &Side(side)) in &mut views {
+                    let size = vec2((sides.width() - GAP) / 2.0, sides.height() - 8.0);
+                    let half =
+                        egui::Rect::from_min_size(sides.min + vec2(side as f32 * (size.x + GAP), 0.0), size);
+                    one_side(
+                        &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(half)),
+                        &mut lab,
+                        side,
+                        &mut view,
+                    );
+                }
+            },
+        );
     });
 }
 

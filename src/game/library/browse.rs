@@ -6,12 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui_file_dialog::FileDialog;
 
-use super::Open;
-use crate::game::input::{Action, Command};
-use crate::game::picker::{self, Picked};
-use crate::game::storage::Storage;
-use crate::game::theme::Gui;
-use crate::game::{Layer, Phase, Screen};
+use super::open::Open;
+use crate::game::input::{Action, Command, Gui};
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Storage};
+use crate::game::ui::{Layer, Picked, picker};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Browser>()

@@ -8,9 +8,9 @@ use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
 use include_dir::{Dir, include_dir};
 
+use super::source::Source;
 use super::{Entry, Library, Loaded, Loading, Pack, Playable};
 use crate::format::{self, pack};
-use crate::game::play::Source;
 use crate::solver::Cancel;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");

@@ -3,23 +3,23 @@
 mod browse;
 mod campaign;
 mod open;
+mod source;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::jobs::{Job, Workers};
-use super::play::Source;
-use super::storage::Storage;
-use super::{Phase, Screen};
 use crate::format::{self, Document, ReadError, pack};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, Phase, Storage, Workers};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Stars};
 use crate::solver::{self, Cancel, CostToGo};
 use crate::store::{Best, write_atomically};
 use crate::text::shown;
 pub(super) use campaign::register_source as register_campaign_source;
 pub(super) use open::Open;
+pub(super) use source::{Source, date};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()

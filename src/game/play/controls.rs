@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::Session;
 use super::hints::Rung;
-use crate::game::Screen;
+use super::session::Session;
 use crate::game::board::{Cue, CueKind, Motion};
 use crate::game::input::{Action, Command, Gesture, Pointer};
-use crate::game::storage::Preferences;
+use crate::game::nav::Screen;
+use crate::game::platform::Preferences;
 use crate::puzzle::{Attempt, Cell, Direction, Move, MoveKind, Piece, Position, Reach, Refusal, Slide, Tile};
 use crate::store::Settings;
 

@@ -1,6 +1,6 @@
 //! The ladder of hints, in words.
 
-use super::Session;
+use super::session::Session;
 use crate::puzzle::{Cell, MoveKind, Piece, Tile};
 use crate::solver::Hint;
 

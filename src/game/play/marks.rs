@@ -1,7 +1,7 @@
 //! What play draws on the board: the trail, the legal cells, the preview and the hint.
 
-use super::Session;
 use super::hints::Rung;
+use super::session::Session;
 use crate::game::board::{Overlay, RouteStyle};
 use crate::puzzle::{Cell, Direction, MoveKind, Reach, Tile, total_cost};
 use crate::solver::Hint;

@@ -5,25 +5,24 @@ mod hints;
 mod marks;
 mod panel;
 mod session;
-mod source;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::board::{BoardView, Cue, CueKind, frame_seconds};
-use super::input::{Action, Clipboard, Command};
-use super::jobs::Workers;
-use super::library::{Entry, Library, Playable};
-use super::notices::Notices;
-use super::spoilers::{Spoil, Spoiler};
-use super::storage::{Preferences, Storage};
-use super::{Layer, Phase, Screen, editor, lab};
 use crate::format::share;
+use crate::game::board::{BoardView, Cue, CueKind};
+use crate::game::editor::Intent;
+use crate::game::input::{Action, Command};
+use crate::game::lab::Study;
+use crate::game::library::{Entry, Library, Playable, Source};
+use crate::game::menus::{Spoil, Spoiler};
+use crate::game::nav::Screen;
+use crate::game::platform::{Clipboard, Phase, Preferences, Storage, Workers, frame_seconds};
+use crate::game::ui::{Layer, Notices};
 use crate::puzzle::{Attempt, Cell, Level};
 use crate::store::{Amendment, Best, Change};
 pub(super) use session::Session;
-pub(super) use source::{Source, date};
 
 /// How long the winning move stays on the board before the result.
 const SECONDS_OF_TRIUMPH: f32 = 0.8;
@@ -140,10 +139,10 @@ fn go_elsewhere(
             Command::Back if *state == Screen::Review => screen.set(session.source.home()),
             Command::Playtest | Command::EditCopy if is_playtest => screen.set(Screen::Editor),
             Command::EditCopy => {
-                commands.trigger(spoil(Spoiler::Editor(editor::Intent::EditCopy(level.blueprint().clone()))))
+                commands.trigger(spoil(Spoiler::Editor(Intent::EditCopy(level.blueprint().clone()))))
             }
             Command::OpenLab if is_playtest => {
-                commands.trigger(lab::Study { level: level.clone(), home: **state })
+                commands.trigger(Study { level: level.clone(), home: **state })
             }
             Command::OpenLab => commands.trigger(spoil(Spoiler::Lab { home: **state })),
             Command::Share if session.attempt().is_won() => {

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::hints::{Rung, wording};
-use super::{Session, Source, marks};
-use crate::game::board::{BoardView, Effects};
-use crate::game::input::Command;
-use crate::game::library::Library;
-use crate::game::spoilers::PRICE;
-use crate::game::theme::{Art, Gui, Menu, Palette, Typeset, board_stage, card, figure, side_panel};
+use super::marks;
+use super::session::Session;
+use crate::game::board::{Art, BoardView, Effects};
+use crate::game::input::{Command, Gui, Menu};
+use crate::game::library::{Library, Source};
+use crate::game::menus::PRICE;
+use crate::game::ui::{Palette, Typeset, board_stage, card, figure, side_panel};
 use crate::puzzle::{Piece, total_cost};
 
 pub(super) fn show(

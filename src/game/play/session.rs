@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Source;
 use super::hints::Rung;
 use crate::game::board::Motion;
-use crate::game::jobs::{Job, Workers};
+use crate::game::library::Source;
+use crate::game::platform::{Job, Workers};
 use crate::puzzle::{Attempt, Cell, Cost, Direction, Fingerprint, Level, Move, Piece, Reach, Refusal};
 use crate::solver::{CostToGo, Hint};
 use crate::text::counted;

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::{Debrief, Findings, View};
 use crate::game::board::{BoardView, Overlay, Pose, RouteStyle};
 use crate::game::play::Session;
-use crate::game::theme::{Contrast, Palette, Translucent};
+use crate::game::ui::{Contrast, Palette, Translucent};
 use crate::puzzle::{Cost, Move};
 use crate::solver::Hint;
 

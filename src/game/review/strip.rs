@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::game::theme::{Palette, bold};
+use crate::game::ui::{Palette, bold};
 use crate::puzzle::Cost;
 
 const ROW_HEIGHT: f32 = 30.0;

@@ -4,8 +4,9 @@ use bevy_egui::egui::FontId;
 
 use super::harness::Game;
 use crate::cli::Launch;
-use crate::game::Screen;
-use crate::game::storage::Preferences;
+use crate::game::nav::Screen;
+use crate::game::platform::Preferences;
+use crate::game::ui::bold;
 use crate::puzzle::Piece::{Castle, Wizard};
 
 #[test]
@@ -161,7 +162,7 @@ fn boxes(game: &mut Game, text: &str) -> String {
         });
         own == placeholder
     };
-    let fonts = [FontId::proportional(14.0), crate::game::theme::bold(14.0)];
+    let fonts = [FontId::proportional(14.0), bold(14.0)];
     text.chars().filter(|&letter| fonts.iter().any(|font| is_box(letter, font))).collect()
 }
 

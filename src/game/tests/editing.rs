@@ -2,8 +2,8 @@ use bevy::prelude::MouseButton::{Left, Right};
 
 use super::harness::Game;
 use crate::format::grid::to_grid;
-use crate::game::Screen;
 use crate::game::editor::Workbench;
+use crate::game::nav::Screen;
 use crate::puzzle::Piece::Castle;
 
 pub fn editing(grid: &str) -> Game {

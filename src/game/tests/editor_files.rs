@@ -8,8 +8,8 @@ use super::editing::{editing, picture};
 use super::harness::Game;
 use crate::cli::Launch;
 use crate::format::to_ron;
-use crate::game::Screen;
 use crate::game::editor::Workbench;
+use crate::game::nav::Screen;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 

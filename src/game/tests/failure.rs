@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::harness::{Game, TODAY};
 use crate::cli::Launch;
-use crate::game::storage::Storage;
+use crate::game::platform::Storage;
 use crate::store::Change;
 
 const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";

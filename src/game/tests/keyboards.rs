@@ -7,9 +7,10 @@ use bevy_egui::egui;
 
 use super::editing::{editing, picture};
 use super::harness::{Game, PLACES};
-use crate::game::input::{Action, Chord, Command, Device, Keyboard, Keymap};
-use crate::game::storage::Preferences;
-use crate::game::{Phase, Screen};
+use crate::game::input::{Action, Chord, Command, Keyboard, Keymap};
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Preferences};
+use crate::game::ui::Device;
 use crate::puzzle::Piece::Castle;
 
 /// What each of [`PLACES`] types, alone and with Shift.

@@ -7,11 +7,12 @@ use bevy_egui::egui;
 use oorandom::Rand32;
 
 use super::harness::Game;
-use crate::game::Screen;
 use crate::game::board::Pose;
 use crate::game::editor::Workbench;
 use crate::game::input::{Chord, Command};
-use crate::game::storage::Storage;
+use crate::game::library::Source;
+use crate::game::nav::Screen;
+use crate::game::platform::Storage;
 use crate::puzzle::total_cost;
 
 struct Monkey {
@@ -103,7 +104,7 @@ impl Monkey {
             attempt.level().replay(&attempt.stops()).map(|moves| total_cost(&moves)),
             Ok(attempt.score())
         );
-        if attempt.is_won() && game.session().source != crate::game::play::Source::Playtest {
+        if attempt.is_won() && game.session().source != Source::Playtest {
             let best = game
                 .get::<Storage>()
                 .progress()

@@ -3,7 +3,7 @@ use bevy::prelude::*;
 
 use super::harness::Game;
 use crate::cli::Launch;
-use crate::game::Screen;
+use crate::game::nav::Screen;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 
 #[test]

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::harness::{Game, TODAY};
 use crate::cli::Launch;
-use crate::game::Screen;
+use crate::game::nav::Screen;
 use crate::puzzle::Piece::{Castle, Wizard};
 
 /// Finishes in three where par is two; the second move is the mistake.

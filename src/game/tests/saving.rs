@@ -8,7 +8,7 @@ use super::editing::{editing, picture};
 use super::editor_files::{opened, ron};
 use super::harness::Game;
 use crate::cli::Launch;
-use crate::game::Screen;
+use crate::game::nav::Screen;
 
 fn contents(game: &Game, name: &str) -> String {
     fs::read_to_string(game.path(name)).unwrap()

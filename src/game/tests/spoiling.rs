@@ -3,8 +3,8 @@
 use super::harness::Game;
 use super::reviewing::one_over;
 use crate::cli::Launch;
-use crate::game::Screen;
-use crate::game::spoilers::PRICE;
+use crate::game::menus::PRICE;
+use crate::game::nav::Screen;
 use crate::puzzle::Piece::Castle;
 
 /// The level of [`one_over`].

@@ -8,8 +8,8 @@ use bevy_egui::EguiManagedTextures;
 use bevy_egui::egui::vec2;
 
 use super::harness::Game;
-use crate::game::Screen;
 use crate::game::input::Chord;
+use crate::game::nav::Screen;
 
 #[test]
 fn a_slow_and_unsteady_press_is_a_click() {

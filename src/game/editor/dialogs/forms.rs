@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, Context, RichText, Ui};
 
+use crate::game::board::piece_choice;
 use crate::game::editor::Workbench;
-use crate::game::theme::{
-    Button, Palette, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Typeset, dialog, piece_choice, stepper, toggle,
+use crate::game::ui::{
+    Button, Palette, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Typeset, dialog, stepper, toggle,
 };
 use crate::generator::Request;
 use crate::puzzle::limits::MAX_SIDE;

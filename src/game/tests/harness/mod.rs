@@ -16,14 +16,13 @@ use tempfile::TempDir;
 
 use crate::cli::Launch;
 use crate::format::to_ron;
+use crate::game::app::assemble;
 use crate::game::board::BoardView;
-use crate::game::clock::Almanac;
-use crate::game::input::{Backlog, Clipboard};
-use crate::game::jobs::Workers;
+use crate::game::input::Backlog;
 use crate::game::library::Library;
+use crate::game::nav::Screen;
+use crate::game::platform::{Almanac, Clipboard, Storage, Workers, engine};
 use crate::game::play::Session;
-use crate::game::storage::Storage;
-use crate::game::{Screen, assemble, desktop};
 use crate::generator::Day;
 use crate::puzzle::Piece;
 use crate::store::{DataFolder, Progress};
@@ -59,7 +58,7 @@ impl Game {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
         };
-        let engine = desktop::engine()
+        let engine = engine()
             .set(no_renderer)
             .disable::<bevy::winit::WinitPlugin>()
             .disable::<bevy::log::LogPlugin>()

@@ -1,0 +1,33 @@
+//! The plugins that make up the game.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPlugin;
+
+use super::{board, editor, input, lab, library, menus, nav, play, review, sound, ui};
+use crate::cli::Launch;
+use crate::game::editor::Intent;
+use crate::game::library::Open;
+use crate::game::platform::PlatformPlugin;
+use crate::store::DataFolder;
+
+/// Adds the game to an app. `engine` is Bevy's own plugins, which tests run without a window.
+pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder, launch: Launch) {
+    // An asset source has to exist before the asset server does.
+    library::register_campaign_source(app);
+    app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(data)))
+        .add_plugins((ui::plugin, input::plugin, board::plugin, library::plugin, nav::plugin))
+        .add_plugins((
+            menus::plugin,
+            play::plugin,
+            review::plugin,
+            lab::plugin,
+            editor::plugin,
+            sound::plugin,
+        ))
+        .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
+            Launch::Title => {}
+            Launch::Play(path) => commands.trigger(Open::Path(path)),
+            Launch::Edit(None) => commands.trigger(Intent::Resume),
+            Launch::Edit(Some(path)) => commands.trigger(Intent::OpenOrCreate(path)),
+        });
+}

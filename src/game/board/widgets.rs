@@ -1,0 +1,48 @@
+//! Levels and pieces in panels.
+
+use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
+
+use super::art::{Art, flat_colour};
+use crate::game::ui::{Illustration, Palette, choice};
+use crate::puzzle::{Cell, Level, Piece, Tile};
+
+/// A larger board is sampled.
+const MOST_SAMPLES: u16 = 64;
+
+pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
+    choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
+}
+
+pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
+    let (palette, size, scale) = (Palette::of(painter.ctx()), level.size(), painter.pixels_per_point());
+    let extent = vec2(size.cols().into(), size.rows().into());
+    let side = (room.size() / extent).min_elem().min(26.0);
+    let side = if side >= 4.0 { (side * scale).floor() / scale } else { side };
+    let corner = (room.center() - extent * side / 2.0).round_to_pixels(scale);
+    let whole = Rect::from_min_size(corner, extent * side);
+    let square = |cell: Cell, cells: f32| {
+        Rect::from_min_size(corner + vec2(cell.col.into(), cell.row.into()) * side, Vec2::splat(side * cells))
+    };
+
+    let stride = size.rows().max(size.cols()).div_ceil(MOST_SAMPLES);
+    let (mut mesh, mut features) = (Mesh::default(), Vec::new());
+    for row in (0..size.rows()).step_by(stride.into()) {
+        for cell in (0..size.cols()).step_by(stride.into()).map(|col| Cell::new(row, col)) {
+            let tile = level.board().tile(cell);
+            let has_picture =
+                side >= 8.0 && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_));
+            features.extend(has_picture.then_some((cell, Art::Tile(tile))));
+            mesh.add_colored_rect(
+                square(cell, stride.into()).intersect(whole),
+                flat_colour(if has_picture { Tile::Floor } else { tile }, palette),
+            );
+        }
+    }
+    painter.add(mesh);
+    for (cell, art) in features {
+        art.paint(painter, square(cell, 1.0));
+    }
+    for (cell, art) in [(level.goal(), Art::Goal), (level.start().cell, Art::Piece(level.start().piece))] {
+        art.paint(painter, Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(13.0))));
+    }
+}

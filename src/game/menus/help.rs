@@ -1,0 +1,122 @@
+//! The rules, and the keys of the screen that is open.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Ui, vec2};
+
+use super::Sheet;
+use crate::game::board::Art;
+use crate::game::input::{Command, Gui, Menu};
+use crate::game::nav::Screen;
+use crate::game::ui::{Button, Layer, Typeset, choice, dialog};
+use crate::puzzle::{Direction, Gate, Piece, Tile};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs).run_if(resource_equals(Sheet::Help)));
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Rules,
+    Keys,
+}
+
+fn show(mut gui: Gui, mut sheet: ResMut<Sheet>, screen: Res<State<Screen>>, mut tab: Local<Tab>) {
+    let Some(ctx) = gui.context() else { return };
+    let menu = &gui.menu(&ctx);
+    let mut is_closed = false;
+    let escaped = dialog(&ctx, "Rules and keys", 800.0, |ui| {
+        choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
+        let height = (ui.ctx().content_rect().height() - 200.0).min(400.0);
+        egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(
+            ui,
+            |ui| match *tab {
+                Tab::Rules => rules(ui),
+                Tab::Keys => keys(ui, menu, **screen),
+            },
+        );
+        is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
+    });
+    if is_closed || escaped {
+        *sheet = Sheet::None;
+    }
+}
+
+fn rules(ui: &mut Ui) {
+    ui.label(
+        "Rest on the flag with every gem. Par is the lowest possible score: three stars for par, two for up to a \
+         quarter over (at least one), one for finishing. Hints cost no stars."
+            .body()
+            .size(14.0),
+    );
+    ui.add_space(8.0);
+    let piece = |piece: Piece, rule| (Art::Piece(piece), piece.name().to_owned(), rule);
+    let tile = |tile: Tile, name: &str| (Art::Tile(tile), name.to_owned(), tile.rule());
+    let entries = [
+        piece(Piece::Castle, "Slides any distance in a line for 1, and may stop anywhere on the way."),
+        piece(Piece::Wizard, "Steps for free. Jumps over anything, within 5×5, for 1."),
+        piece(Piece::Footman, "Steps one cell for 1, or for the number on it."),
+        tile(Tile::Wall, "Wall"),
+        tile(Tile::rough(3), "Rough ground"),
+        tile(Tile::Gem, "Gem"),
+        tile(Tile::Moat, "Moat"),
+        tile(Tile::OneWay(Direction::Right), "One-way"),
+        tile(Tile::Lever, "Lever"),
+        tile(Tile::Gate(Gate::Shut), "Shut gate"),
+        tile(Tile::Gate(Gate::Open), "Open gate"),
+        tile(Tile::Shrine(Piece::Wizard), "Shrine"),
+    ];
+    for row in entries.chunks(3) {
+        ui.columns(3, |columns| {
+            for (ui, (art, name, rule)) in columns.iter_mut().zip(row) {
+                ui.horizontal_top(|ui| {
+                    let (square, _) = ui.allocate_exact_size(vec2(48.0, 48.0), egui::Sense::hover());
+                    art.paint_on_floor(ui.painter(), square);
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 1.0;
+                        ui.label(name.bold(14.0));
+                        ui.add(egui::Label::new(rule.dim().size(13.0)).wrap());
+                    });
+                });
+            }
+        });
+        ui.add_space(12.0);
+    }
+}
+
+fn keys(ui: &mut Ui, menu: &Menu, screen: Screen) {
+    // A menu has few keys, and whoever asks there wants to know how to play.
+    let screen = if matches!(screen, Screen::Title | Screen::Levels | Screen::Endless) {
+        Screen::Play
+    } else {
+        screen
+    };
+    ui.label(
+        match screen {
+            Screen::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
+            Screen::Play => "Click a marked cell to move; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
+            Screen::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
+            _ => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
+        }
+        .body()
+        .size(14.0),
+    );
+    let here = |command: &&Command| command.screens().contains(&screen) && !menu.key(**command).is_empty();
+    let commands: Vec<Command> = Command::ALL.iter().filter(here).copied().collect();
+    ui.columns(3, |columns| {
+        for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(3).max(1))) {
+            ui.spacing_mut().item_spacing.y = if commands.len() > 40 { 1.0 } else { 10.0 };
+            for &command in column {
+                egui::Sides::new().shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.label(command.label().dim().size(13.0)),
+                    |ui| {
+                        ui.add_space(14.0);
+                        ui.label(menu.key(command).bold(13.0))
+                    },
+                );
+            }
+        }
+    });
+}

@@ -1,0 +1,34 @@
+//! What the game needs from the computer: a window, time, the clipboard, threads and the disk.
+
+mod clipboard;
+mod clock;
+#[cfg(target_os = "macos")]
+mod macos;
+mod schedule;
+mod storage;
+mod window;
+mod workers;
+
+use bevy::prelude::*;
+
+use crate::store::DataFolder;
+pub(super) use clipboard::Clipboard;
+pub(super) use clock::{Almanac, frame_seconds};
+pub(super) use schedule::Phase;
+pub(super) use storage::{Preferences, Storage, StoreTrouble};
+pub(super) use window::engine;
+pub(super) use workers::{Job, Workers};
+
+pub(super) struct PlatformPlugin(pub DataFolder);
+
+impl Plugin for PlatformPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((schedule::plugin, workers::plugin, clipboard::plugin))
+            .add_plugins(storage::StoragePlugin(self.0.clone()));
+    }
+}
+
+/// The parts that tests replace or do without.
+pub(super) fn desktop_plugin(app: &mut App) {
+    app.add_plugins((window::plugin, clock::plugin)).insert_resource(clipboard::SystemClipboard);
+}

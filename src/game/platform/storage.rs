@@ -1,0 +1,101 @@
+//! Progress, settings and drafts: held in memory, and written by a thread so that no frame waits.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::schedule::Phase;
+use super::workers::Workers;
+use crate::puzzle::Fingerprint;
+use crate::store::{Change, DataFolder, Progress, Report, Save, Saver, Settings};
+
+pub(super) struct StoragePlugin(pub DataFolder);
+
+impl Plugin for StoragePlugin {
+    fn build(&self, app: &mut App) {
+        let (saves, inbox) = channel();
+        let (outbox, reports) = channel();
+        let wake: Arc<dyn Fn() + Send + Sync> = app.world().resource::<Workers>().waker();
+        let (saver, progress, settings) = Saver::open(self.0.clone(), move |report| {
+            _ = outbox.send(report);
+            wake();
+        });
+        // A crash may have left changes in the journal.
+        _ = saves.send(Save::Fold);
+        std::thread::spawn(move || saver.serve(&inbox));
+        app.insert_resource(Storage {
+            folder: self.0.clone(),
+            progress,
+            saves,
+            reports: Mutex::new(reports),
+        })
+        .insert_resource(Preferences(settings))
+        .add_systems(Update, (save_preferences, pass_on_reports).in_set(Phase::Show));
+    }
+}
+
+/// Something about the data folder that the user has to be told.
+#[derive(Event)]
+pub struct StoreTrouble(pub Report);
+
+#[derive(Resource, Deref, DerefMut, PartialEq)]
+pub(crate) struct Preferences(pub Settings);
+
+#[derive(Resource)]
+pub struct Storage {
+    pub folder: DataFolder,
+    progress: Progress,
+    saves: Sender<Save>,
+    reports: Mutex<Receiver<Report>>,
+}
+
+impl Storage {
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn record(&mut self, change: Change) {
+        self.progress.apply(change.clone());
+        self.save(Save::Progress(change));
+    }
+
+    /// Remembers that the best route of a level was shown.
+    pub fn note_route_seen(&mut self, fingerprint: &Fingerprint) {
+        if !self.progress.has_seen_route(fingerprint) {
+            self.record(Change::SawRoute(fingerprint.clone()));
+        }
+    }
+
+    pub fn save(&self, save: Save) {
+        _ = self.saves.send(save);
+    }
+
+    /// Waits until everything so far is on disk, or has failed.
+    pub fn flush(&self) {
+        let (done, wait) = channel();
+        self.save(Save::Flush(done));
+        _ = wait.recv();
+    }
+}
+
+/// However the event loop ends, Bevy clears the world. On macOS the Dock's Quit and logging out
+/// give no other notice.
+impl Drop for Storage {
+    fn drop(&mut self) {
+        self.save(Save::Fold);
+        self.flush();
+    }
+}
+
+fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
+    if preferences.is_changed() && !preferences.is_added() {
+        storage.save(Save::Settings(preferences.clone()));
+    }
+}
+
+fn pass_on_reports(storage: Res<Storage>, mut commands: Commands) {
+    for report in storage.reports.lock().iter().flat_map(|reports| reports.try_iter()) {
+        commands.trigger(StoreTrouble(report));
+    }
+}

@@ -1,0 +1,89 @@
+//! The real window: its size, and sleeping while nothing happens.
+
+use std::time::Duration;
+
+use bevy::app::{TaskPoolOptions, TaskPoolPlugin};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{Monitor, MonitorSelection, PrimaryMonitor, WindowMode, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::storage::Preferences;
+
+const SMALLEST_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
+/// Room for a title bar and the desktop's panels.
+const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
+
+/// Bevy's plugins as this game wants them, with or without a real window.
+pub fn engine() -> bevy::app::PluginGroupBuilder {
+    let window = Window {
+        title: "Castle on the Grid".to_owned(),
+        name: Some("castle-grid".to_owned()),
+        resize_constraints: smallest(SMALLEST_WINDOW),
+        ..default()
+    };
+    let mut task_pool_options = TaskPoolOptions::default();
+    // One long analysis must not hold up the short search that the player is waiting for.
+    task_pool_options.async_compute.min_threads = 4;
+    DefaultPlugins
+        // The editor asks about unsaved work before the window closes.
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(TaskPoolPlugin { task_pool_options })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // A sleeping app draws no more frames, so each frame has to be complete and shown at once.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .add_systems(Startup, fit_to_screen)
+        .add_systems(Update, set_fullscreen.run_if(resource_changed::<Preferences>));
+    #[cfg(target_os = "macos")]
+    app.add_systems(Startup, |_main_thread: bevy::ecs::system::NonSendMarker| {
+        super::macos::remove_quit_from_menu()
+    });
+    if std::env::var_os("CASTLE_FRAME_STATS").is_some() {
+        app.insert_resource(WinitSettings::continuous()).add_systems(Last, report_frames);
+    }
+}
+
+fn smallest(size: Vec2) -> WindowResizeConstraints {
+    WindowResizeConstraints { min_width: size.x, min_height: size.y, ..default() }
+}
+
+/// On a screen with no room to spare the window is maximised, as only the desktop knows what is free.
+fn fit_to_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
+    let screen = monitor.physical_size().as_vec2() / window.scale_factor();
+    let room = screen - DESKTOP_MARGIN;
+    if room.min_element() > 0.0 && window.size().cmpgt(room).any() {
+        let size = window.size().min(screen);
+        window.resize_constraints = smallest(SMALLEST_WINDOW.min(room));
+        window.resolution.set(size.x, size.y);
+        window.set_maximized(true);
+    }
+}
+
+fn set_fullscreen(preferences: Res<Preferences>, mut window: Single<&mut Window>) {
+    let mode = match preferences.fullscreen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}
+
+/// Prints the figures that `docs/performance.md` records.
+fn report_frames(time: Res<Time<Real>>, entities: Query<()>, mut frames: Local<Vec<Duration>>) {
+    frames.push(time.delta());
+    if frames.len() == 60 {
+        frames.sort();
+        crate::cli::tell(format_args!("frame {:.1?}, {} entities", frames[30], entities.iter().count()));
+        frames.clear();
+    }
+}

@@ -1,0 +1,161 @@
+//! The game's button: a label on the left and its key on the right.
+
+use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::device::Device;
+use super::palette::Palette;
+use super::typeset::bold;
+
+#[must_use = "call `show`"]
+pub struct Button<'a> {
+    label: String,
+    key: String,
+    meaning: Option<String>,
+    is_primary: bool,
+    is_enabled: bool,
+    is_first: bool,
+    size: (Option<f32>, Option<f32>),
+    on_click: Option<Box<dyn FnOnce() + 'a>>,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            key: String::new(),
+            meaning: None,
+            is_primary: false,
+            is_enabled: true,
+            is_first: false,
+            size: (None, None),
+            on_click: None,
+        }
+    }
+
+    /// Buttons are lower in a low window.
+    pub fn usual_height(ui: &Ui) -> f32 {
+        if ui.ctx().content_rect().height() < 700.0 { 32.0 } else { 40.0 }
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn key(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    /// What a screen reader says for a button whose label is only a sign.
+    pub fn meaning(self, meaning: String) -> Self {
+        Self { meaning: Some(meaning), ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        self.selected(true)
+    }
+
+    pub fn selected(self, is_primary: bool) -> Self {
+        Self { is_primary, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// Takes the keyboard's focus while nothing else has it.
+    pub fn first(self) -> Self {
+        Self { is_first: true, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { size: (Some(width), self.size.1), ..self }
+    }
+
+    pub fn height(self, height: f32) -> Self {
+        Self { size: (self.size.0, Some(height)), ..self }
+    }
+
+    pub fn on_click(self, on_click: impl FnOnce() + 'a) -> Self {
+        Self { on_click: Some(Box::new(on_click)), ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let palette = Palette::of(ui.ctx());
+        let size =
+            vec2(self.size.0.unwrap_or(ui.available_width()), self.size.1.unwrap_or(Self::usual_height(ui)));
+        let (rect, response) =
+            ui.allocate_exact_size(size, if self.is_enabled { Sense::click() } else { Sense::hover() });
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Button,
+                self.is_enabled,
+                self.meaning.as_ref().unwrap_or(&self.label),
+            )
+        });
+        if self.is_first && self.is_enabled {
+            take_idle_focus(&response);
+        }
+
+        let is_hovered = response.hovered() && self.is_enabled;
+        let (fill, text, key) = match (self.is_primary && self.is_enabled, is_hovered) {
+            (true, false) => (palette.accent, palette.ink, palette.ink),
+            (true, true) => (palette.accent.lerp_to_gamma(palette.text, 0.3), palette.ink, palette.ink),
+            (false, true) => (palette.hovered, palette.text, palette.dim),
+            (false, false) => (palette.button, palette.text, palette.dim),
+        };
+        let muted = |colour: egui::Color32| {
+            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, 0.55) }
+        };
+        let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
+        painter.rect_filled(rect, 8, fill);
+        let is_centred = self.key.is_empty() && size.x < 150.0;
+        let inner = rect.shrink2(vec2(if is_centred { 2.0 } else { (size.x / 10.0).min(14.0) }, 0.0));
+        let key_left = painter
+            .text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, FontId::proportional(12.0), key)
+            .left();
+        let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { 4.0 };
+        let mut job = egui::text::LayoutJob::simple_singleline(
+            self.label,
+            bold((size.y * 0.45).round().min(15.0)),
+            text,
+        );
+        job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+        let galley = painter.layout_job(job);
+        let anchor = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+        painter.galley(anchor.align_size_within_rect(galley.size(), inner).min, galley, text);
+        show_focus(ui, &response);
+
+        if let Some(on_click) = self.on_click.filter(|_| response.clicked()) {
+            on_click();
+        }
+        response
+    }
+}
+
+/// Gives `response` the focus if nothing has it, so that keys and a gamepad have a place to start.
+pub(super) fn take_idle_focus(response: &Response) {
+    if response
+        .ctx
+        .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
+    {
+        response.request_focus();
+    }
+}
+
+/// Rings the focused widget and keeps it in view, unless the mouse is in use.
+pub(super) fn show_focus(ui: &Ui, response: &Response) {
+    if ui.memory(|memory| memory.has_focus(response.id)) && Device::of(ui.ctx()) != Device::Mouse {
+        let painter = ui.painter().clone().with_clip_rect(ui.clip_rect().expand(4.0));
+        painter.rect_stroke(
+            response.rect.expand(1.0),
+            9,
+            (2.0, Palette::of(ui.ctx()).text),
+            StrokeKind::Outside,
+        );
+        if !ui.clip_rect().expand(1.0).contains_rect(response.rect)
+            && ui.input(|input| input.pointer.time_since_last_movement() > 0.1)
+        {
+            response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! How things look: colours, sizes, type and the widgets that screens are made of. It knows no level.
+
+mod button;
+mod device;
+mod icon;
+mod illustration;
+mod layout;
+mod notices;
+mod palette;
+mod pass;
+pub(super) mod picker;
+mod system_fonts;
+mod theme;
+mod typeset;
+mod widgets;
+
+use bevy::prelude::*;
+
+pub(super) use button::Button;
+pub(super) use device::Device;
+pub(super) use illustration::{Illustration, Stencil, VIEW_BOX};
+pub(super) use layout::{
+    SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, board_stage, dialog, page, side_panel, side_panel_of_width,
+};
+pub(super) use notices::Notices;
+pub(super) use palette::{Contrast, Palette, Translucent};
+pub(super) use pass::Layer;
+pub(super) use picker::Picked;
+#[cfg(test)]
+pub(super) use theme::install;
+pub(super) use typeset::{Typeset, bold};
+pub(super) use widgets::{
+    card, choice, figure, pressable, progress_dialog, scrubber, stars, stepper, toggle,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((pass::plugin, theme::plugin, system_fonts::plugin, icon::plugin, notices::plugin));
+}

@@ -1,0 +1,149 @@
+//! Every colour outside the art.
+
+use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
+use bevy_egui::egui::{Color32, Context, CornerRadius, Id, Stroke, Visuals};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Contrast {
+    #[default]
+    Normal,
+    High,
+}
+
+impl Contrast {
+    pub fn of(ctx: &Context) -> Self {
+        ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub(super) fn make_current(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+}
+
+pub struct Palette {
+    pub backdrop: Color32,
+    pub panel: Color32,
+    pub button: Color32,
+    pub hovered: Color32,
+    pub text: Color32,
+    pub dim: Color32,
+    pub accent: Color32,
+    /// Marks on the light board, and text on the accent.
+    pub ink: Color32,
+    /// The player's route, and whatever costs more.
+    pub player: Color32,
+    /// The best route, hints, and whatever costs less.
+    pub best: Color32,
+    /// The ground of advice.
+    pub card: Color32,
+    /// The ground of a warning.
+    pub warning: Color32,
+    pub error: Color32,
+    pub gem: Color32,
+    pub magic: Color32,
+    /// Text and edges on a coloured mark.
+    pub on_mark: Color32,
+    /// What dims the screen behind a dialog.
+    pub veil: Color32,
+    pub floor: Color32,
+    pub wall: Color32,
+    pub moat: Color32,
+    pub wood: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const NORMAL: Palette = Palette {
+    backdrop: rgb(0x171b26),
+    panel: rgb(0x212736),
+    button: rgb(0x2d354a),
+    hovered: rgb(0x3b4561),
+    text: rgb(0xeef1f7),
+    dim: rgb(0x9ba5bb),
+    accent: rgb(0xf4b942),
+    ink: rgb(0x1d2230),
+    player: rgb(0xe2622b),
+    best: rgb(0x2f7fd9),
+    card: rgb(0x1c3659),
+    warning: rgb(0x57301f),
+    error: rgb(0xd03a32),
+    gem: rgb(0xc53fa4),
+    magic: rgb(0x6a55b8),
+    on_mark: Color32::WHITE,
+    veil: Color32::from_black_alpha(170),
+    floor: rgb(0xe8dec0),
+    wall: rgb(0x5b6783),
+    moat: rgb(0x6db3cb),
+    wood: rgb(0x8c6239),
+};
+
+const HIGH_CONTRAST: Palette = Palette {
+    backdrop: rgb(0x000000),
+    panel: rgb(0x0b0d13),
+    button: rgb(0x39425c),
+    hovered: rgb(0x535f84),
+    text: rgb(0xffffff),
+    dim: rgb(0xdfe4ee),
+    accent: rgb(0xffd43b),
+    ink: rgb(0x000000),
+    player: rgb(0xd94400),
+    best: rgb(0x0050d0),
+    card: rgb(0x002a66),
+    floor: rgb(0xffffff),
+    wall: rgb(0x1c2130),
+    moat: rgb(0x1668c4),
+    ..NORMAL
+};
+
+impl Palette {
+    pub fn of(ctx: &Context) -> &'static Self {
+        Self::with(Contrast::of(ctx))
+    }
+
+    pub fn with(contrast: Contrast) -> &'static Self {
+        match contrast {
+            Contrast::Normal => &NORMAL,
+            Contrast::High => &HIGH_CONTRAST,
+        }
+    }
+
+    /// Dresses egui's own widgets: menus, text fields and the file dialog.
+    pub(super) fn colour(&self, visuals: &mut Visuals) {
+        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
+            (self.panel, self.panel, self.backdrop);
+        visuals.window_stroke = Stroke::new(1.0, self.hovered);
+        (visuals.window_corner_radius, visuals.menu_corner_radius) =
+            (CornerRadius::same(12), CornerRadius::same(8));
+        visuals.weak_text_color = Some(self.dim);
+        visuals.selection.bg_fill = self.best;
+        visuals.selection.stroke = Stroke::new(1.5, self.text);
+        let widgets = &mut visuals.widgets;
+        for (widget, fill) in [
+            (&mut widgets.noninteractive, self.panel),
+            (&mut widgets.inactive, self.button),
+            (&mut widgets.hovered, self.hovered),
+            (&mut widgets.active, self.hovered),
+            (&mut widgets.open, self.hovered),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, self.text);
+            (widget.corner_radius, widget.bg_stroke.color) = (CornerRadius::same(6), self.hovered);
+        }
+    }
+}
+
+pub trait Translucent {
+    /// Use this in place of egui's `gamma_multiply`. Bevy blends in linear light, where egui's
+    /// premultiplied colours come out muddy and faint.
+    fn opacity(self, opacity: f32) -> Self;
+}
+
+impl Translucent for Color32 {
+    fn opacity(self, opacity: f32) -> Self {
+        let alpha = 1.0 - (1.0 - opacity).powi(2);
+        let [red, green, blue] = [self.r(), self.g(), self.b()]
+            .map(|channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * alpha));
+        Self::from_rgba_premultiplied(red, green, blue, (alpha * f32::from(self.a())) as u8)
+    }
+}

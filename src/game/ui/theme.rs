@@ -1,0 +1,94 @@
+//! Dresses egui in the game's fonts, colours and scale.
+
+use std::sync::Arc;
+
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, TextStyle, epaint};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
+
+use super::palette::{Contrast, Palette};
+use super::typeset::bold;
+use crate::game::platform::Preferences;
+
+/// The least room, in points, that every screen is laid out for.
+const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
+    );
+    // New letters are written to egui's font texture here. Unless that is announced in the same
+    // frame, the renderer draws them from the old texture, where they are blank.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+fn apply_theme(
+    mut contexts: EguiContexts,
+    preferences: Res<Preferences>,
+    window: Single<&Window>,
+    mut clear: ResMut<ClearColor>,
+    mut applied: Local<Option<Contrast>>,
+) {
+    let Ok(ctx) = contexts.ctx_mut() else { return };
+    let room = (window.size() / SMALLEST_LAYOUT).min_element().max(0.5);
+    ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room));
+
+    let contrast = if preferences.high_contrast { Contrast::High } else { Contrast::Normal };
+    if applied.is_none() {
+        install(ctx);
+    }
+    if *applied != Some(contrast) {
+        colour(ctx, contrast);
+        let [red, green, blue, _] = Palette::of(ctx).backdrop.to_array();
+        (clear.0, *applied) = (Color::srgb_u8(red, green, blue), Some(contrast));
+    }
+}
+
+pub fn install(ctx: &egui::Context) {
+    ctx.set_fonts(fonts());
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow or unsteady press is a click too. Nothing here has a use for a long one.
+        options.input_options.max_click_duration = f64::INFINITY;
+        options.input_options.max_click_dist = 14.0;
+    });
+    ctx.all_styles_mut(|style| {
+        for (kind, size) in [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 12.0)] {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+        style.text_styles.insert(TextStyle::Heading, bold(18.0));
+        style.spacing.item_spacing = egui::vec2(10.0, 8.0);
+        style.spacing.button_padding = egui::vec2(9.0, 4.0);
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.0;
+        style.interaction.show_tooltips_only_when_still = false;
+        // Fades and a blinking caret would keep the app awake.
+        style.animation_time = 0.0;
+        style.visuals.text_cursor.blink = false;
+    });
+}
+
+fn colour(ctx: &egui::Context, contrast: Contrast) {
+    contrast.make_current(ctx);
+    let palette = Palette::of(ctx);
+    ctx.all_styles_mut(|style| palette.colour(&mut style.visuals));
+}
+
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (name, family, weight) in
+        [("Inter", FontFamily::Proportional, 420.0), ("Inter Bold", bold(1.0).family, 650.0)]
+    {
+        let tweak =
+            FontTweak { coords: epaint::text::VariationCoords::new([(b"wght", weight)]), ..default() };
+        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    }
+    fonts
+}

@@ -1,0 +1,28 @@
+//! The game's styles of text.
+
+use bevy_egui::egui::{FontFamily, FontId, RichText};
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub trait Typeset: Into<String> {
+    fn body(self) -> RichText {
+        RichText::new(self)
+    }
+
+    fn dim(self) -> RichText {
+        RichText::new(self).size(14.0).weak()
+    }
+
+    fn bold(self, size: f32) -> RichText {
+        RichText::new(self).font(bold(size))
+    }
+
+    /// A small label above a group.
+    fn caption(self) -> RichText {
+        self.into().to_uppercase().bold(12.0).weak()
+    }
+}
+
+impl<T: Into<String>> Typeset for T {}

@@ -1,0 +1,163 @@
+//! Small widgets in the game's style. Each works by mouse, keyboard and gamepad.
+
+use bevy_egui::egui::{
+    self, Align, Align2, Color32, FontId, Frame, Layout, Rect, Response, Sense, Stroke, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use super::button::{Button, show_focus, take_idle_focus};
+use super::illustration::{Illustration, Symbol};
+use super::layout::dialog;
+use super::palette::Palette;
+use super::typeset::Typeset;
+
+/// A box of advice or warning.
+pub fn card(ui: &mut Ui, fill: Color32, heading: &str, text: &str, extra: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(fill).corner_radius(10).inner_margin(13).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.label(heading.bold(16.0));
+        if !text.is_empty() {
+            ui.label(text.body().size(14.0));
+        }
+        extra(ui);
+    });
+}
+
+/// A large number under its caption.
+pub fn figure(ui: &mut Ui, caption: &str, value: &str, colour: Color32) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(caption.caption());
+        let size = (1.45 * ui.available_width() / value.chars().count().max(1) as f32).min(52.0);
+        let label = ui.add(egui::Label::new(value.bold(size).color(colour)).extend());
+        label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
+    });
+}
+
+/// Three stars from `corner`, of which `earned` are filled.
+pub fn stars(painter: &egui::Painter, corner: egui::Pos2, side: f32, earned: usize) {
+    for place in 0..3 {
+        let square = Rect::from_min_size(corner + vec2(place as f32 * side * 1.1, 0.0), vec2(side, side));
+        let star = if place < earned { Symbol::Star } else { Symbol::EmptyStar };
+        Illustration::paint(star, painter, square);
+    }
+}
+
+pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
+    let palette = Palette::of(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click());
+    *is_on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, label));
+    let tick_box = Align2::LEFT_CENTER.align_size_within_rect(vec2(18.0, 18.0), rect);
+    ui.painter().rect_filled(tick_box, 4, if *is_on { palette.accent } else { palette.hovered });
+    if *is_on {
+        let tick = [vec2(4.0, 9.5), vec2(7.5, 13.0), vec2(14.0, 5.5)].map(|point| tick_box.min + point);
+        ui.painter().line(tick.to_vec(), Stroke::new(2.2, palette.ink));
+    }
+    ui.painter().text(
+        rect.left_center() + vec2(27.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        FontId::proportional(14.5),
+        palette.text,
+    );
+    show_focus(ui, &response);
+    response
+}
+
+/// A row of buttons, one for each value. Returns whether another was picked.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let before = *value;
+    let width = (ui.available_width() + 4.0) / options.len() as f32 - 4.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(option, label) in options {
+            if Button::new(label).selected(option == before).width(width).height(30.0).show(ui).clicked() {
+                *value = option;
+            }
+        }
+    });
+    *value != before
+}
+
+/// A label and a value between − and +. Returns -1, 0 or 1.
+pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
+    let mut step = 0;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 28.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.label(label);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let mut button = |ui: &mut Ui, sign: &str, meaning: &str, by: i16| {
+                    let response = Button::new(sign)
+                        .meaning(format!("{label}: {meaning}"))
+                        .width(34.0)
+                        .height(28.0)
+                        .show(ui);
+                    step += by * i16::from(response.clicked());
+                };
+                button(ui, "+", "more", 1);
+                ui.add_sized([52.0, 28.0], egui::Label::new(value.bold(15.0)));
+                button(ui, "−", "less", -1);
+            });
+        },
+    );
+    step
+}
+
+/// A bar to drag along. With the focus, left and right move it by `step`. Returns whether it moved.
+pub fn scrubber(ui: &mut Ui, value: &mut f64, end: f64, step: f64) -> bool {
+    let (palette, before) = (Palette::of(ui.ctx()), *value);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, before, "Scrubber"));
+    let track = rect.shrink2(vec2(9.0, 9.0));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        *value = end * f64::from((pointer.x - track.left()) / track.width());
+    }
+    if ui.memory(|memory| memory.has_focus(response.id)) {
+        let sideways = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, sideways));
+        let presses = |key| ui.input(|input| input.num_presses(key)) as f64;
+        *value += step * (presses(egui::Key::ArrowRight) - presses(egui::Key::ArrowLeft));
+    }
+    *value = value.clamp(0.0, end);
+    let knob = track.left() + track.width() * if end > 0.0 { (*value / end) as f32 } else { 1.0 };
+    ui.painter().rect_filled(track, 3, palette.hovered);
+    ui.painter().rect_filled(track.with_max_x(knob), 3, palette.accent);
+    ui.painter().circle_filled(egui::pos2(knob, track.center().y), 8.0, palette.text);
+    show_focus(ui, &response);
+    *value != before
+}
+
+/// A dialog with a bar that fills. Returns whether the user gave up.
+pub fn progress_dialog(ctx: &egui::Context, heading: &str, fraction: f32) -> bool {
+    let mut is_cancelled = false;
+    dialog(ctx, heading, 360.0, |ui| is_cancelled = progress_bar(ui, fraction)) || is_cancelled
+}
+
+fn progress_bar(ui: &mut Ui, fraction: f32) -> bool {
+    let palette = Palette::of(ui.ctx());
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    ui.painter().rect_filled(track, 4, palette.hovered);
+    ui.painter().rect_filled(
+        track.with_max_x(track.lerp_inside(vec2(fraction.clamp(0.03, 1.0), 0.0)).x),
+        4,
+        palette.accent,
+    );
+    ui.ctx().request_repaint();
+    ui.add_space(6.0);
+    Button::new("Cancel").key("Esc").first().show(ui).clicked()
+}
+
+/// A widget that the caller paints. It gets a label for screen readers and shows its focus.
+pub fn pressable(ui: &mut Ui, size: egui::Vec2, label: &str, is_first: bool) -> Response {
+    let (_, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    if is_first {
+        take_idle_focus(&response);
+    }
+    show_focus(ui, &response);
+    response
+}
