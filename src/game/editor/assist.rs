@@ -6,7 +6,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::Workbench;
 use crate::game::input::{Action, Command, Gui};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Workers};
+use crate::game::platform::{Pending, Phase, Workers};
 use crate::game::ui::{Button, Layer, Notices, Palette, card, progress_dialog};
 use crate::generator::{GenerateError, Request, Suggestion, generate, suggest_harder_edit};
 use crate::puzzle::{Blueprint, Level, Tile};
@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Assist {
     #[default]
     Idle,
-    Generating(Job<Result<Level, GenerateError>>),
-    Thinking(Blueprint, Job<Option<Suggestion>>),
+    Generating(Pending<Result<Level, GenerateError>>),
+    Thinking(Blueprint, Pending<Option<Suggestion>>),
     /// A suggestion holds only for the level that it was made for.
     Suggesting(Blueprint, Suggestion),
 }

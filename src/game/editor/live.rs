@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{Overlays, Workbench};
 use crate::draft::Draft;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Workers};
+use crate::game::platform::{Pending, Phase, Workers};
 use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Tile, total_cost};
 use crate::solver::analysis::{
     Difficulty, Outcome, RouteCount, Survey, count_best_routes, is_idle_tile, what_if,
@@ -44,7 +44,7 @@ pub(super) enum Intended {
 /// Findings for single cells, which arrive one by one.
 pub(super) struct Trickle<T> {
     found: Arc<Mutex<HashMap<Cell, T>>>,
-    job: Job<()>,
+    job: Pending<()>,
 }
 
 impl<T: Send + 'static> Trickle<T> {
@@ -75,8 +75,8 @@ pub(super) struct Live {
     plan: Blueprint,
     pub level: Result<Level, LevelError>,
     pub intended: Intended,
-    answer: Option<Job<Answer>>,
-    details: Option<Job<Details>>,
+    answer: Option<Pending<Answer>>,
+    details: Option<Pending<Details>>,
     pub what_if: Option<Trickle<Outcome>>,
     pub idle: Option<Trickle<()>>,
 }

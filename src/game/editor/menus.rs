@@ -49,7 +49,7 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
                             }
                             group.iter().for_each(|&command| entry(ui, menu, command, bench, overlays));
                             if group.contains(&Open) {
-                                recent = recent_files(ui, &menu.settings.recent);
+                                recent = recent_files(ui, &menu.settings().recent);
                             }
                         }
                     });
@@ -84,7 +84,7 @@ fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, mut over
         _ => format!("{}{}", command.label(), if is_on { "  ✓" } else { "" }),
     };
     if ui.add_enabled(is_enabled, egui::Button::new(label).shortcut_text(menu.key(command))).clicked() {
-        menu.choose(command);
+        menu.send(command);
     }
 }
 
@@ -111,8 +111,8 @@ fn recent_files(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
 
 #[test]
 fn every_command_of_the_editor_has_a_menu_entry() {
-    use crate::game::nav::Screen;
+    use crate::game::input::Scope;
     let listed: Vec<Command> = MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
-    let own = Command::ALL.iter().filter(|command| command.screens().contains(&Screen::Editor));
+    let own = Command::ALL.iter().filter(|command| command.works_in(Scope::Editor));
     assert_eq!(own.filter(|command| !listed.contains(command)).collect::<Vec<_>>(), [&Up; 0]);
 }

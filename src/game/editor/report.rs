@@ -104,7 +104,7 @@ fn switches(ui: &mut Ui, menu: &Menu, live: &Live, mut overlays: Overlays) {
     for command in Overlays::COMMANDS {
         let Some(is_on) = overlays.switch(command) else { continue };
         if toggle(ui, command.label(), is_on).clicked() {
-            menu.choose(command);
+            menu.send(command);
         }
     }
     if !live.what_if.as_ref().is_none_or(Trickle::is_done) || !live.idle.as_ref().is_none_or(Trickle::is_done)

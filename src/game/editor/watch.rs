@@ -18,7 +18,7 @@ const INTERVAL: Duration = Duration::from_millis(500);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (keep_lookout, notice_changes.run_if(in_state(Screen::Editor))).in_set(Phase::Input),
+        (keep_lookout, notice_changes.run_if(in_state(Screen::Editor))).in_set(Phase::Act),
     );
 }
 

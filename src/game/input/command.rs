@@ -1,25 +1,49 @@
-//! Every command, with its label, its keys and the screens that it works on. Buttons, menus, the
-//! help page and the key settings are all made from this one table.
+//! Every command, with its label and its keys. Buttons, menus, the help page and the key settings are
+//! all made from this one table.
 
+use bevy::prelude::Event;
 use bevy_egui::egui::Key;
 
-use super::Chord;
-use crate::game::nav::Screen::{self, Editor, Endless, Lab, Levels, Play, Review, Title};
+use super::chord::Chord;
 use crate::puzzle::Direction;
 
-const ANYWHERE: &[Screen] = &[Title, Levels, Endless, Play, Review, Lab, Editor];
-const BOARDS: &[Screen] = &[Play, Review, Lab, Editor];
+/// The heading that a command has in the key settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Playing,
+    Review,
+    Title,
+    Lab,
+    Editor,
+    Anywhere,
+}
+
+impl Topic {
+    pub const ALL: [Self; 6] =
+        [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Anywhere];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Playing => "Playing",
+            Self::Review => "Review",
+            Self::Title => "Title",
+            Self::Lab => "Solver lab",
+            Self::Editor => "Editor",
+            Self::Anywhere => "Anywhere",
+        }
+    }
+}
 
 macro_rules! commands {
-    ($($screens:expr => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    ($($topic:ident => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
+        #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($($name,)*)* }
 
         impl Command {
             pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
 
-            /// Settings files hold this name, so it must not change.
-            pub const fn name(self) -> &'static str {
+            /// Settings files hold this, so a command is never renamed. Its label may be.
+            pub const fn stored_name(self) -> &'static str {
                 match self { $($(Self::$name => stringify!($name),)*)* }
             }
 
@@ -27,8 +51,8 @@ macro_rules! commands {
                 match self { $($(Self::$name => $label,)*)* }
             }
 
-            pub const fn screens(self) -> &'static [Screen] {
-                match self { $($(Self::$name => $screens,)*)* }
+            pub const fn topic(self) -> Topic {
+                match self { $($(Self::$name => Topic::$topic,)*)* }
             }
 
             const fn keys(self) -> (&'static str, &'static str) {
@@ -42,13 +66,11 @@ macro_rules! commands {
 // the first. Where there is movement that is never Z, Q, O, E or a comma, which French or Dvorak
 // keyboards have in the places of W, A, S and D.
 commands! {
-    &[Play, Editor] => {
+    Playing => {
         Up: "Up", "", "Up";
         Left: "Left", "", "Left";
         Down: "Down", "", "Down";
         Right: "Right", "", "Right";
-    }
-    &[Play] => {
         Confirm: "End a slide, or aim and jump", "Space", "Enter";
         Aim: "Aim at any cell", "J", "";
         Hint: "Hint", "H", "";
@@ -57,7 +79,7 @@ commands! {
         Redo: "Redo", "Y", "Ctrl+Y Ctrl+Shift+Z";
         Restart: "Restart", "R", "Ctrl+R";
     }
-    &[Review] => {
+    Review => {
         Reveal: "Show where I lost it", "V", "";
         Retry: "Try again", "T", "";
         RetryFromMove: "Retry from this move", "R", "";
@@ -69,31 +91,27 @@ commands! {
         NextLevel: "Next level", "N", "";
         KeepRoute: "Keep as intended route", "K", "";
     }
-    &[Play, Review] => {
+    Playing => {
         EditCopy: "Edit a copy", "F4 E", "";
     }
-    &[Title, Play, Review] => {
+    Title => {
         OpenLab: "Solver lab", "L", "";
-    }
-    &[Title] => {
         Continue: "Continue", "C", "";
         ChooseLevel: "Levels", "V", "";
         Daily: "Daily puzzle", "D", "";
         OpenEndless: "Endless", "N", "";
         OpenEditor: "Level editor", "E", "";
         PlayPasted: "Paste a level", "Ctrl+V", "";
-    }
-    &[Title, Levels] => {
         OpenFile: "Open file…", "O", "Ctrl+O";
         OpenFolder: "Open folder…", "F", "Ctrl+Shift+O";
     }
-    &[Lab] => {
+    Lab => {
         PlayPause: "Play", "P", "Space";
         StepBack: "Back", "Comma", "";
         StepOn: "Step", "Period Semicolon Colon", "";
         ToStart: "Reset", "R", "Home";
     }
-    &[Editor] => {
+    Editor => {
         Brush: "Brush", "B", "";
         Line: "Line", "L", "";
         Rectangle: "Rectangle", "R U", "";
@@ -128,17 +146,13 @@ commands! {
         SuggestHarder: "Suggest a harder edit", "Ctrl+H Ctrl+J", "";
         ForgetRoute: "Forget the intended route", "Ctrl+K", "";
         LabFromEditor: "Open in the solver lab", "Ctrl+L", "";
-    }
-    &[Editor, Play, Review] => {
         Playtest: "Playtest", "F5", "";
         Share: "Copy share code", "F6", "Ctrl+Shift+C";
     }
-    BOARDS => {
+    Anywhere => {
         ZoomIn: "Zoom in", "Equals", "Plus Shift+Plus Ctrl+Equals";
         ZoomOut: "Zoom out", "Minus", "Ctrl+Minus";
         ZoomToFit: "Zoom to fit", "0", "Ctrl+0";
-    }
-    ANYWHERE => {
         Back: "Back", "Escape", "";
         Help: "Rules and keys", "F1", "";
         Settings: "Settings", "F10", "";
@@ -190,5 +204,21 @@ impl Command {
         self.direction().is_some()
             || matches!(self, Confirm | Aim | Undo | Redo | Hint | Restart | Rewind | UndoEdit | RedoEdit)
             || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
+    }
+}
+
+#[test]
+fn every_name_that_released_settings_can_hold_is_still_a_command() {
+    let released = "Up Left Down Right Confirm Aim Hint Rewind Undo Redo Restart Reveal Retry
+        RetryFromMove WatchRoutes WhyPar PreviousMove NextMove CopyResult NextLevel
+        KeepRoute EditCopy OpenLab Continue ChooseLevel Daily OpenEndless OpenEditor
+        PlayPasted OpenFile OpenFolder PlayPause StepBack StepOn ToStart Brush Line
+        Rectangle Fill Eyedropper Select Hand New Open Save SaveAs Export UndoEdit RedoEdit
+        Cut Copy Paste Delete SelectAll RotateRight RotateLeft FlipHorizontal FlipVertical
+        ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle Details Resize Generate
+        SuggestHarder ForgetRoute LabFromEditor Playtest Share ZoomIn ZoomOut ZoomToFit Back
+        Help Settings Mute Fullscreen Quit";
+    for name in released.split_whitespace() {
+        assert!(Command::ALL.iter().any(|command| command.stored_name() == name), "{name}");
     }
 }

@@ -5,10 +5,10 @@ use bevy::input::gamepad::{GamepadEvent, GamepadInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
+use super::backlog::{Backlog, Raw};
 use super::command::Command;
-use super::{Backlog, Raw};
-use crate::game::nav::Screen;
-use crate::game::platform::Workers;
+use super::owners::Scope;
+use crate::game::platform::Waker;
 
 /// The stick counts as pressed past the first, and as let go within the second.
 const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
@@ -31,7 +31,7 @@ pub(super) enum Meaning {
     Command(Command),
 }
 
-pub(super) fn meaning(button: GamepadButton, screen: Screen) -> Option<Meaning> {
+pub(super) fn meaning(button: GamepadButton, scope: Scope) -> Option<Meaning> {
     Some(Meaning::Key(match button {
         GamepadButton::DPadUp => Key::ArrowUp,
         GamepadButton::DPadDown => Key::ArrowDown,
@@ -41,11 +41,7 @@ pub(super) fn meaning(button: GamepadButton, screen: Screen) -> Option<Meaning> 
         GamepadButton::East => Key::Escape,
         _ => {
             let (.., commands) = COMMANDS.into_iter().find(|&(known, ..)| known == button)?;
-            return commands
-                .iter()
-                .copied()
-                .find(|command| command.screens().contains(&screen))
-                .map(Meaning::Command);
+            return commands.iter().copied().find(|command| command.works_in(scope)).map(Meaning::Command);
         }
     }))
 }
@@ -91,20 +87,20 @@ pub(super) fn queue_presses(
             held.push(input);
             // A gamepad's events come to every program, whichever has the focus.
             if window.focused {
-                backlog.events.push_back(Raw::Gamepad(button));
+                backlog.push(Raw::Gamepad(button));
             }
         }
     }
 }
 
 /// Bevy polls gamepads once a frame, and a sleeping app has no frames. A second listener wakes it.
-pub fn wake_on_gamepad_input(workers: Res<Workers>) {
-    let wake = workers.waker();
+pub fn wake_on_gamepad_input(waker: Res<Waker>) {
+    let waker = waker.clone();
     std::thread::spawn(move || {
         let Ok(mut pads) = gilrs::Gilrs::new() else { return };
         loop {
             match pads.next_event_blocking(None) {
-                Some(_) => wake(),
+                Some(_) => waker.wake(),
                 None => std::thread::sleep(std::time::Duration::from_millis(50)),
             }
         }

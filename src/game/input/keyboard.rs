@@ -5,32 +5,32 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiInput, egui};
 
+use super::backlog::After;
 use super::chord::{Chord, Keystroke};
 use super::command::Command;
+use super::gamepad;
 use super::gamepad::Meaning;
 use super::keymap::{Keyboard, Keymap};
-use super::{Action, After, gamepad};
-use crate::game::nav::Screen;
+use super::owners::Scope;
 use crate::game::platform::{Clipboard, Preferences};
 use crate::game::ui::Device;
 
-/// Takes the next key for the settings, instead of acting on it.
-#[derive(Resource, Default, PartialEq)]
-pub enum KeyCapture {
-    #[default]
-    Off,
-    Waiting(Command),
-    Caught(Command, Chord),
-}
+/// While this exists, the next key is taken for the command instead of being acted on.
+#[derive(Resource)]
+pub struct KeyCapture(pub Command);
+
+#[derive(Event)]
+pub struct KeyCaught(pub Command, pub Chord);
 
 #[derive(SystemParam)]
 pub(super) struct Keys<'w, 's> {
     egui: Query<'w, 's, (&'static mut EguiContext, &'static mut EguiInput)>,
     preferences: Res<'w, Preferences>,
     keyboard: ResMut<'w, Keyboard>,
-    screen: Res<'w, State<Screen>>,
-    capture: ResMut<'w, KeyCapture>,
+    scope: Res<'w, Scope>,
+    capture: Option<Res<'w, KeyCapture>>,
     clipboard: Clipboard<'w>,
+    commands: Commands<'w, 's>,
     modifiers: Local<'s, egui::Modifiers>,
 }
 
@@ -58,12 +58,7 @@ impl Keys<'_, '_> {
         After::GoOn
     }
 
-    pub fn read(
-        &mut self,
-        ctx: &egui::Context,
-        input: &KeyboardInput,
-        emit: &mut impl FnMut(Action),
-    ) -> After {
+    pub fn read(&mut self, ctx: &egui::Context, input: &KeyboardInput) -> After {
         let (is_down, modifiers) = (input.state.is_pressed(), &mut *self.modifiers);
         match input.logical_key {
             Key::Shift => modifiers.shift = is_down,
@@ -74,7 +69,7 @@ impl Keys<'_, '_> {
             }
             _ if is_down => {
                 Device::Keyboard.make_current(ctx);
-                return self.press_key(ctx, input, emit);
+                return self.press_key(ctx, input);
             }
             // With one modifier down, X11 may report another's release under a different name.
             _ if matches!(input.key_code, KeyCode::AltLeft | KeyCode::AltRight) => modifiers.alt = false,
@@ -89,12 +84,7 @@ impl Keys<'_, '_> {
         After::GoOn
     }
 
-    fn press_key(
-        &mut self,
-        ctx: &egui::Context,
-        input: &KeyboardInput,
-        emit: &mut impl FnMut(Action),
-    ) -> After {
+    fn press_key(&mut self, ctx: &egui::Context, input: &KeyboardInput) -> After {
         let egui::Modifiers { command: ctrl, alt, .. } = *self.modifiers;
         // AltGr arrives as Ctrl with Alt on Windows.
         if ctx.text_edit_focused() && (!ctrl || alt) {
@@ -107,43 +97,31 @@ impl Keys<'_, '_> {
         if input.repeat && command.is_some_and(|command| !command.is_rapid()) && !ctx.text_edit_focused() {
             return After::GoOn;
         }
-        self.press(ctx, Some(stroke.chord), command, emit)
+        self.press(ctx, Some(stroke.chord), command)
     }
 
     fn command(&self, stroke: Keystroke) -> Option<Command> {
-        Keymap { settings: &self.preferences, keyboard: &self.keyboard }.command(stroke, **self.screen)
+        Keymap { settings: &self.preferences, keyboard: &self.keyboard }.command(stroke, *self.scope)
     }
 
-    pub fn press_button(
-        &mut self,
-        ctx: &egui::Context,
-        button: GamepadButton,
-        emit: &mut impl FnMut(Action),
-    ) -> After {
+    pub fn press_button(&mut self, ctx: &egui::Context, button: GamepadButton) -> After {
         Device::Gamepad.make_current(ctx);
-        match gamepad::meaning(button, **self.screen) {
+        match gamepad::meaning(button, *self.scope) {
             Some(Meaning::Key(key)) => {
                 let command = self.command(Keystroke { chord: Chord::plain(key), place: None });
-                self.press(ctx, Some(Chord::plain(key)), command, emit)
+                self.press(ctx, Some(Chord::plain(key)), command)
             }
-            Some(Meaning::Command(command)) => self.press(ctx, None, Some(command), emit),
+            Some(Meaning::Command(command)) => self.press(ctx, None, Some(command)),
             None => After::GoOn,
         }
     }
 
-    fn press(
-        &mut self,
-        ctx: &egui::Context,
-        chord: Option<Chord>,
-        command: Option<Command>,
-        emit: &mut impl FnMut(Action),
-    ) -> After {
-        if let (KeyCapture::Waiting(command), Some(chord)) = (&*self.capture, chord) {
-            *self.capture = if chord.key == egui::Key::Escape {
-                KeyCapture::Off
-            } else {
-                KeyCapture::Caught(*command, chord)
-            };
+    fn press(&mut self, ctx: &egui::Context, chord: Option<Chord>, command: Option<Command>) -> After {
+        if let (Some(&KeyCapture(command)), Some(chord)) = (self.capture.as_deref(), chord) {
+            self.commands.remove_resource::<KeyCapture>();
+            if chord.key != egui::Key::Escape {
+                self.commands.trigger(KeyCaught(command, chord));
+            }
             return After::Settle;
         }
         let is_typing = ctx.text_edit_focused();
@@ -154,7 +132,7 @@ impl Keys<'_, '_> {
             false => !is_typing && !is_blocked(ctx),
         };
         if let Some(command) = command.filter(is_heard) {
-            emit(Action::Command(command));
+            self.commands.trigger(command);
             return if command.is_rapid() { After::GoOn } else { After::Settle };
         }
         let Some(chord) = chord else { return After::GoOn };

@@ -11,7 +11,7 @@ use bevy_egui::egui::Key;
 use super::chord::{Chord, Keystroke, System};
 use super::command::Command;
 use super::gamepad;
-use crate::game::nav::Screen;
+use super::owners::Scope;
 use crate::game::ui::Device;
 use crate::store::Settings;
 
@@ -55,7 +55,7 @@ pub struct Keymap<'a> {
 
 impl Keymap<'_> {
     fn own_chord(self, command: Command) -> Option<Chord> {
-        self.settings.keys.get(command.name()).and_then(|text| Chord::parse(text))
+        self.settings.keys.get(command.stored_name()).and_then(|text| Chord::parse(text))
     }
 
     /// The chord that goes to `command` by its letter, and that the user can change.
@@ -63,8 +63,8 @@ impl Keymap<'_> {
         self.own_chord(command).or_else(|| command.main_chords().next())
     }
 
-    pub(super) fn command(self, stroke: Keystroke, screen: Screen) -> Option<Command> {
-        let here = || Command::ALL.iter().copied().filter(|command| command.screens().contains(&screen));
+    pub(super) fn command(self, stroke: Keystroke, scope: Scope) -> Option<Command> {
+        let here = || Command::ALL.iter().copied().filter(|command| command.works_in(scope));
         let unchanged = || here().filter(|&command| self.own_chord(command).is_none());
         let own = |chord| here().find(|&command| self.own_chord(command) == Some(chord));
         let movement = || {
@@ -89,7 +89,7 @@ impl Keymap<'_> {
         let works = |&chord: &Chord| {
             let stroke = self.keyboard.stroke_of(chord);
             !self.keyboard.system.takes(chord)
-                && command.screens().iter().all(|&screen| self.command(stroke, screen) == Some(command))
+                && command.scopes().all(|scope| self.command(stroke, scope) == Some(command))
         };
         let mut chords =
             self.main_chord(command).into_iter().chain(command.fixed_chords()).chain(command.main_chords());
@@ -112,7 +112,7 @@ impl Keymap<'_> {
             return Err(format!("{label} is needed for the menus."));
         }
         let rivals = |of: Command, chord: Option<Chord>| -> Vec<Command> {
-            let meets = |other: &Command| other.screens().iter().any(|screen| of.screens().contains(screen));
+            let meets = |other: &Command| other.scopes().any(|scope| of.works_in(scope));
             let holders = Command::ALL.iter().copied().filter(|&other| self.main_chord(other) == chord);
             holders.filter(|other| *other != command && *other != of && meets(other)).collect()
         };
@@ -134,8 +134,8 @@ fn every_command_has_keys_of_its_own_that_can_be_stored() {
         assert!(!keymap.prompt(command, Device::Keyboard).is_empty(), "{command:?}");
         for chord in command.main_chords().chain(command.fixed_chords()) {
             assert_eq!(Chord::parse(&chord.to_string()), Some(chord));
-            for &screen in command.screens() {
-                assert_eq!(keymap.command(Keystroke { chord, place: None }, screen), Some(command));
+            for scope in command.scopes() {
+                assert_eq!(keymap.command(Keystroke { chord, place: None }, scope), Some(command));
             }
         }
     }

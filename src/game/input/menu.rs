@@ -1,26 +1,24 @@
 //! What a screen's system needs in order to draw, and how its buttons become commands.
 
-use std::cell::RefCell;
-
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::Action;
 use super::command::Command;
 use super::keymap::{Keyboard, Keymap};
-use crate::game::nav::Screen;
+use super::owners::Scope;
 use crate::game::platform::Preferences;
-use crate::game::ui::{Button, Device};
+use crate::game::ui::{Button, Device, Outbox};
 use crate::store::Settings;
 
+/// All that a system in egui's pass is given to write to.
 #[derive(SystemParam)]
 pub struct Gui<'w, 's> {
     contexts: EguiContexts<'w, 's>,
-    actions: MessageWriter<'w, Action>,
+    outbox: Res<'w, Outbox>,
     preferences: Res<'w, Preferences>,
     keyboard: Res<'w, Keyboard>,
-    screen: Res<'w, State<Screen>>,
+    scope: Res<'w, Scope>,
 }
 
 impl Gui<'_, '_> {
@@ -28,55 +26,53 @@ impl Gui<'_, '_> {
         self.contexts.ctx_mut().ok().cloned()
     }
 
-    /// For a dialog that names keys but gives no commands.
-    pub fn menu(&self, ctx: &egui::Context) -> Menu<'_> {
-        Menu::new(&self.preferences, &self.keyboard, Device::of(ctx))
+    /// Draws over the screen.
+    pub fn dialog(&mut self, draw: impl FnOnce(&egui::Context, &Menu)) {
+        if let Some(ctx) = self.context() {
+            let keymap = Keymap { settings: &self.preferences, keyboard: &self.keyboard };
+            draw(&ctx, &Menu::new(keymap, Device::of(&ctx), &self.outbox));
+        }
     }
 
-    /// Draws a whole screen. The commands of the buttons that were pressed take effect next frame.
     pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &Menu)) {
-        let Some(ctx) = self.context() else { return };
-        let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
-        let menu = self.menu(&ctx);
-        // egui's arrow keys go to any id that could once take the focus, even behind a dialog or
-        // on an earlier screen. New ids for each situation keep them to what can be pressed now.
-        let situation = (**self.screen, ctx.memory(|memory| memory.top_modal_layer().is_some()));
-        draw(&mut egui::Ui::new(ctx.clone(), egui::Id::new(situation), root), &menu);
-        for command in menu.into_chosen() {
-            self.actions.write(Action::Command(command));
-            ctx.request_repaint();
-        }
+        let scope = *self.scope;
+        self.dialog(|ctx, menu| {
+            let root =
+                egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+            // egui's arrow keys go to any id that could once take the focus, even behind a dialog or
+            // on an earlier screen. New ids for each situation keep them to what can be pressed now.
+            let situation = (scope, ctx.memory(|memory| memory.top_modal_layer().is_some()));
+            draw(&mut egui::Ui::new(ctx.clone(), egui::Id::new(situation), root), menu);
+        });
     }
 }
 
 /// Makes buttons and menu entries from commands, so that label, key and effect cannot drift apart.
+/// Other events go to the [`Outbox`] that it derefs to.
+#[derive(Deref)]
 pub struct Menu<'a> {
-    pub settings: &'a Settings,
-    keyboard: &'a Keyboard,
+    pub keymap: Keymap<'a>,
     device: Device,
-    chosen: RefCell<Vec<Command>>,
+    #[deref]
+    outbox: &'a Outbox,
 }
 
 impl<'a> Menu<'a> {
-    pub fn new(settings: &'a Settings, keyboard: &'a Keyboard, device: Device) -> Self {
-        Self { settings, keyboard, device, chosen: RefCell::default() }
+    pub fn new(keymap: Keymap<'a>, device: Device, outbox: &'a Outbox) -> Self {
+        Self { keymap, device, outbox }
     }
 
-    pub fn into_chosen(self) -> Vec<Command> {
-        self.chosen.into_inner()
-    }
-
-    pub fn choose(&self, command: Command) {
-        self.chosen.borrow_mut().push(command);
+    pub fn settings(&self) -> &Settings {
+        self.keymap.settings
     }
 
     /// What to press for `command` on the device in use.
     pub fn key(&self, command: Command) -> String {
-        Keymap { settings: self.settings, keyboard: self.keyboard }.prompt(command, self.device)
+        self.keymap.prompt(command, self.device)
     }
 
     pub fn button(&self, command: Command) -> Button<'_> {
-        Button::new(command.label()).key(self.key(command)).on_click(move || self.choose(command))
+        Button::new(command.label()).key(self.key(command)).on_click(move || self.send(command))
     }
 
     /// A row of small buttons for what is seldom needed, each as wide as its label asks.

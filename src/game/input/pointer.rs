@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use bevy::window::{WindowEvent, WindowFocused, WindowOccluded};
 use bevy_egui::egui::{self, Pos2};
 
+use super::Action;
+use super::backlog::After;
 use super::keyboard::is_blocked;
 use super::touch::{Fingers, Touch};
-use super::{Action, After};
 use crate::game::board::{BoardView, ZOOM_STEP};
 use crate::game::ui::Device;
 use crate::puzzle::Cell;

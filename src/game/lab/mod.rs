@@ -10,7 +10,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::game::board::{BoardView, Drag};
 use crate::game::input::{Action, Command, Gesture, Pointer};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Workers, frame_seconds};
+use crate::game::platform::{Pending, Phase, Workers, frame_seconds};
 use crate::game::ui::Layer;
 use crate::puzzle::{Blueprint, Endpoint, Level, Move, Piece};
 use crate::solver::{Algorithm, NotApplicable, Recording};
@@ -59,7 +59,7 @@ struct Lab {
     home: Screen,
     methods: [Algorithm; 2],
     /// `None` until it is started for the current level and method.
-    runs: [Option<Job<Result<Run, NotApplicable>>>; 2],
+    runs: [Option<Pending<Result<Run, NotApplicable>>>; 2],
     /// The number of expansions that are shown.
     clock: f64,
     is_playing: bool,

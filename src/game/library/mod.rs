@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 use crate::format::{self, Document, ReadError, pack};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Storage, Workers};
+use crate::game::platform::{Pending, Phase, Storage, Workers};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Stars};
 use crate::solver::{self, Cancel, CostToGo};
 use crate::store::{Best, write_atomically};
@@ -58,7 +58,7 @@ pub(super) type Loaded = Result<Playable, ReadError>;
 
 enum Loading {
     Asset(Handle<campaign::LevelAsset>),
-    File(Job<Loaded>),
+    File(Pending<Loaded>),
 }
 
 pub(super) struct Entry {

@@ -11,7 +11,7 @@ use crate::format::{self, Document};
 use crate::game::editor::{Intent, Workbench};
 use crate::game::input::Gui;
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Job, Phase, Workers};
+use crate::game::platform::{Almanac, Pending, Phase, Workers};
 use crate::game::play::Start;
 use crate::game::ui::{Layer, Notices, progress_dialog};
 use crate::generator::{Challenge, Day, Request, generate_any};
@@ -48,7 +48,7 @@ pub enum Open {
 struct Opening {
     heading: &'static str,
     source: Source,
-    job: Job<Result<Playable, String>>,
+    job: Pending<Result<Playable, String>>,
 }
 
 impl Opening {

@@ -4,12 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::Sheet;
+use super::sheet::{CloseSheet, Sheet};
 use crate::game::board::Art;
-use crate::game::input::{Command, Gui, Menu};
-use crate::game::nav::Screen;
-use crate::game::ui::{Button, Layer, Typeset, choice, dialog};
+use crate::game::input::{Command, Gui, Menu, Scope};
+use crate::game::ui::{Button, Layer, Typeset, choice, dialog, sheet_area};
 use crate::puzzle::{Direction, Gate, Piece, Tile};
+
+const WIDTH: f32 = 800.0;
+const TALLEST: f32 = 400.0;
+const PICTURE: f32 = 48.0;
+/// With more keys than this, their lines are set close.
+const FEW_KEYS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs).run_if(resource_equals(Sheet::Help)));
@@ -22,25 +27,21 @@ enum Tab {
     Keys,
 }
 
-fn show(mut gui: Gui, mut sheet: ResMut<Sheet>, screen: Res<State<Screen>>, mut tab: Local<Tab>) {
-    let Some(ctx) = gui.context() else { return };
-    let menu = &gui.menu(&ctx);
-    let mut is_closed = false;
-    let escaped = dialog(&ctx, "Rules and keys", 800.0, |ui| {
-        choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
-        let height = (ui.ctx().content_rect().height() - 200.0).min(400.0);
-        egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(
-            ui,
-            |ui| match *tab {
+fn show(mut gui: Gui, scope: Res<Scope>, mut tab: Local<Tab>) {
+    gui.dialog(|ctx, menu| {
+        let mut is_closed = false;
+        let escaped = dialog(ctx, "Rules and keys", WIDTH, |ui| {
+            choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
+            sheet_area(ui, TALLEST).show(ui, |ui| match *tab {
                 Tab::Rules => rules(ui),
-                Tab::Keys => keys(ui, menu, **screen),
-            },
-        );
-        is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
+                Tab::Keys => keys(ui, menu, *scope),
+            });
+            is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
+        });
+        if is_closed || escaped {
+            menu.send(CloseSheet);
+        }
     });
-    if is_closed || escaped {
-        *sheet = Sheet::None;
-    }
 }
 
 fn rules(ui: &mut Ui) {
@@ -71,7 +72,7 @@ fn rules(ui: &mut Ui) {
         ui.columns(3, |columns| {
             for (ui, (art, name, rule)) in columns.iter_mut().zip(row) {
                 ui.horizontal_top(|ui| {
-                    let (square, _) = ui.allocate_exact_size(vec2(48.0, 48.0), egui::Sense::hover());
+                    let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
                     art.paint_on_floor(ui.painter(), square);
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
@@ -85,28 +86,25 @@ fn rules(ui: &mut Ui) {
     }
 }
 
-fn keys(ui: &mut Ui, menu: &Menu, screen: Screen) {
+fn keys(ui: &mut Ui, menu: &Menu, scope: Scope) {
     // A menu has few keys, and whoever asks there wants to know how to play.
-    let screen = if matches!(screen, Screen::Title | Screen::Levels | Screen::Endless) {
-        Screen::Play
-    } else {
-        screen
-    };
+    let scope =
+        if matches!(scope, Scope::Title | Scope::Library | Scope::Page) { Scope::Play } else { scope };
     ui.label(
-        match screen {
-            Screen::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
-            Screen::Play => "Click a marked cell to move; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
-            Screen::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
-            _ => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
+        match scope {
+            Scope::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
+            Scope::Play => "Click a marked cell to move; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
+            Scope::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
+            Scope::Title | Scope::Library | Scope::Page | Scope::Lab => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
         }
         .body()
         .size(14.0),
     );
-    let here = |command: &&Command| command.screens().contains(&screen) && !menu.key(**command).is_empty();
+    let here = |command: &&Command| command.works_in(scope) && !menu.key(**command).is_empty();
     let commands: Vec<Command> = Command::ALL.iter().filter(here).copied().collect();
     ui.columns(3, |columns| {
         for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(3).max(1))) {
-            ui.spacing_mut().item_spacing.y = if commands.len() > 40 { 1.0 } else { 10.0 };
+            ui.spacing_mut().item_spacing.y = if commands.len() > FEW_KEYS { 1.0 } else { 10.0 };
             for &command in column {
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,

@@ -211,7 +211,7 @@ fn level_card(ui: &mut Ui, menu: &Menu, pack: &Pack, place: usize, is_first: boo
                     if best.unaided { " ✓" } else { "" },
                     playable.par
                 ),
-                None if menu.settings.hide_par => String::new(),
+                None if menu.settings().hide_par => String::new(),
                 None => format!("par {}", playable.par),
             };
             painter.text(

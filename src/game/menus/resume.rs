@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::format;
 use crate::game::library::{Entry, Library, Open, Source};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Storage, Workers};
+use crate::game::platform::{Pending, Storage, Workers};
 use crate::puzzle::Level;
 use crate::store::{Bookmark, Progress};
 use crate::text::printable;
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The name of the level at a bookmark outside the campaign, if it is unfinished and can still be read.
 #[derive(Resource, Default)]
-struct LastLevel(Option<Job<Option<String>>>);
+struct LastLevel(Option<Pending<Option<String>>>);
 
 fn read_last_level(mut last: ResMut<LastLevel>, storage: Res<Storage>, workers: Res<Workers>) {
     last.0 = None;
@@ -65,7 +65,7 @@ impl Resume<'_> {
             return self.in_campaign(None).map(|offer| Offer { label: "Play".to_owned(), ..offer });
         };
         let elsewhere = |label, open| Some(Offer { label, open });
-        match (bookmark, self.last.0.as_ref().and_then(Job::get)) {
+        match (bookmark, self.last.0.as_ref().and_then(Pending::get)) {
             (Bookmark::Campaign(name), _) => self.in_campaign(Some(Source::Campaign(name.clone()))),
             (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
             (_, Some(Some(name))) => elsewhere(label_of(name), Open::Bookmark(bookmark.clone())),

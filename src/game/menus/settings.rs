@@ -2,22 +2,33 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
-use super::Sheet;
+use super::sheet::{CloseSheet, Sheet};
 use crate::game::board::{Cue, CueKind};
-use crate::game::input::{Chord, Command, KeyCapture, Keyboard, Keymap};
-use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Preferences};
-use crate::game::ui::{Button, Layer, Notices, Typeset, choice, dialog, stepper, toggle};
+use crate::game::input::{Chord, Command, Gui, KeyCapture, KeyCaught, Keyboard, Keymap, Menu, Topic};
+use crate::game::platform::Preferences;
+use crate::game::ui::{
+    Button, Layer, Notice, Typeset, choice, dialog, sheet_area, stepper, toggle, with_room_for_focus,
+};
 use crate::store::{AnimationSpeed, Settings};
 
+const WIDTH: f32 = 460.0;
+const TALLEST: f32 = 330.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, bind_caught_key.in_set(Phase::Act)).add_systems(
+    app.add_observer(adopt).add_observer(listen).add_observer(bind).add_systems(
         EguiPrimaryContextPass,
         show.in_set(Layer::Dialogs).run_if(resource_equals(Sheet::Settings)),
     );
 }
+
+#[derive(Event)]
+struct Adopt(Settings);
+
+/// The next key is to be this command's.
+#[derive(Event)]
+struct Listen(Command);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -26,22 +37,28 @@ enum Tab {
     Keys,
 }
 
-fn bind_caught_key(
-    mut capture: ResMut<KeyCapture>,
-    sheet: Res<Sheet>,
+fn adopt(adopt: On<Adopt>, mut preferences: ResMut<Preferences>, mut cues: MessageWriter<Cue>) {
+    if adopt.0.volume_percent != preferences.volume_percent {
+        cues.write(Cue { kind: CueKind::Step, cell: default() });
+    }
+    preferences.0 = adopt.0.clone();
+}
+
+fn listen(listen: On<Listen>, mut commands: Commands) {
+    commands.insert_resource(KeyCapture(listen.0));
+}
+
+fn bind(
+    caught: On<KeyCaught>,
     keyboard: Res<Keyboard>,
     mut preferences: ResMut<Preferences>,
-    mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
-    if let KeyCapture::Caught(command, chord) = *capture {
-        match rebind(&mut preferences, &keyboard, command, chord) {
-            Ok(exchanges) if exchanges.is_empty() => {}
-            Ok(exchanges) => notices.toast(exchanges.join(" ")),
-            Err(why) => notices.toast(why),
-        }
-    }
-    if *sheet != Sheet::Settings || matches!(*capture, KeyCapture::Caught(..)) {
-        capture.set_if_neq(KeyCapture::Off);
+    let KeyCaught(command, chord) = *caught;
+    match rebind(&mut preferences, &keyboard, command, chord) {
+        Ok(exchanges) if exchanges.is_empty() => {}
+        Ok(exchanges) => commands.trigger(Notice::toast(exchanges.join(" "))),
+        Err(why) => commands.trigger(Notice::toast(why)),
     }
 }
 
@@ -54,7 +71,7 @@ fn rebind(
 ) -> Result<Vec<String>, String> {
     let bindings = Keymap { settings, keyboard }.rebinding(command, chord)?;
     for (bound, chord) in &bindings {
-        settings.keys.insert(bound.name().to_owned(), chord.to_string());
+        settings.keys.insert(bound.stored_name().to_owned(), chord.to_string());
     }
     let keymap = Keymap { settings, keyboard };
     let others = bindings.into_iter().map(|(bound, _)| bound).filter(|&bound| bound != command);
@@ -63,40 +80,27 @@ fn rebind(
         .collect())
 }
 
-fn show(
-    mut contexts: bevy_egui::EguiContexts,
-    mut preferences: ResMut<Preferences>,
-    mut sheet: ResMut<Sheet>,
-    mut capture: ResMut<KeyCapture>,
-    keyboard: Res<Keyboard>,
-    mut cues: MessageWriter<Cue>,
-    mut tab: Local<Tab>,
-) {
-    let Ok(ctx) = contexts.ctx_mut() else { return };
-    let (mut settings, mut is_closed) = (preferences.0.clone(), false);
-    let escaped = dialog(ctx, "Settings", 460.0, |ui| {
-        choice(ui, &mut *tab, &[(Tab::Game, "Game"), (Tab::Keys, "Keys")]);
-        let height = (ui.ctx().content_rect().height() - 200.0).min(330.0);
-        egui::ScrollArea::vertical()
-            .id_salt(*tab as u8)
-            .auto_shrink(false)
-            .min_scrolled_height(height)
-            .max_height(height)
-            .show(ui, |ui| {
-                egui::Frame::new().inner_margin(4).show(ui, |ui| match *tab {
+fn show(mut gui: Gui, capture: Option<Res<KeyCapture>>, mut tab: Local<Tab>) {
+    gui.dialog(|ctx, menu| {
+        let mut settings = menu.settings().clone();
+        let mut is_closed = false;
+        let escaped = dialog(ctx, "Settings", WIDTH, |ui| {
+            choice(ui, &mut *tab, &[(Tab::Game, "Game"), (Tab::Keys, "Keys")]);
+            sheet_area(ui, TALLEST).id_salt(*tab as u8).show(ui, |ui| {
+                with_room_for_focus(ui, |ui| match *tab {
                     Tab::Game => options(ui, &mut settings),
-                    Tab::Keys => keys(ui, &mut settings, &keyboard, &mut capture),
+                    Tab::Keys => keys(ui, menu, &mut settings, capture.map(|capture| capture.0)),
                 });
             });
-        is_closed = Button::new("Close").key("Esc").first().show(ui).clicked();
+            is_closed = Button::new("Close").key("Esc").first().show(ui).clicked();
+        });
+        if settings != *menu.settings() {
+            menu.send(Adopt(settings));
+        }
+        if is_closed || escaped {
+            menu.send(CloseSheet);
+        }
     });
-    if settings.volume_percent != preferences.volume_percent {
-        cues.write(Cue { kind: CueKind::Step, cell: default() });
-    }
-    preferences.set_if_neq(Preferences(settings));
-    if is_closed || escaped {
-        *sheet = Sheet::None;
-    }
 }
 
 fn percentage(ui: &mut Ui, label: &str, value: &mut u16, step: i16, (least, most): (u16, u16)) {
@@ -125,34 +129,22 @@ fn options(ui: &mut Ui, settings: &mut Settings) {
     toggle(ui, "Warn me of dead ends", &mut settings.warn_of_dead_ends);
 }
 
-fn keys(ui: &mut Ui, settings: &mut Settings, keyboard: &Keyboard, capture: &mut KeyCapture) {
+fn keys(ui: &mut Ui, menu: &Menu, settings: &mut Settings, awaited: Option<Command>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     if Button::new("Reset all keys").height(28.0).enabled(!settings.keys.is_empty()).show(ui).clicked() {
         settings.keys.clear();
     }
     ui.label("The arrows always move. A place is where a US keyboard has that letter.".dim().size(12.0));
-    let group = |command: &Command| match command.screens() {
-        [_, _, _, _, ..] => "Anywhere",
-        [Screen::Play, ..] => "Playing",
-        [Screen::Review, ..] => "Review",
-        [Screen::Lab, ..] => "Solver lab",
-        [Screen::Editor, ..] => "Editor",
-        _ => "Title",
-    };
-    for title in ["Playing", "Review", "Title", "Solver lab", "Editor", "Anywhere"] {
+    for topic in Topic::ALL {
         ui.add_space(6.0);
-        ui.label(title.caption());
+        ui.label(topic.label().caption());
         for &command in
-            Command::ALL.iter().filter(|&command| group(command) == title && *command != Command::Back)
+            Command::ALL.iter().filter(|command| command.topic() == topic && **command != Command::Back)
         {
-            let is_waiting = *capture == KeyCapture::Waiting(command);
-            let key = if is_waiting {
-                "Press a key…".to_owned()
-            } else {
-                Keymap { settings, keyboard }.replaceable(command)
-            };
-            if Button::new(command.label()).key(key).selected(is_waiting).height(28.0).show(ui).clicked() {
-                *capture = KeyCapture::Waiting(command);
+            let is_awaited = awaited == Some(command);
+            let key = if is_awaited { "Press a key…".to_owned() } else { menu.keymap.replaceable(command) };
+            if Button::new(command.label()).key(key).selected(is_awaited).height(28.0).show(ui).clicked() {
+                menu.send(Listen(command));
             }
         }
     }

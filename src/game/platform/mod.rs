@@ -2,10 +2,13 @@
 
 mod clipboard;
 mod clock;
+mod jobs;
 #[cfg(target_os = "macos")]
 mod macos;
 mod schedule;
 mod storage;
+mod wake;
+mod watch;
 mod window;
 mod workers;
 
@@ -14,16 +17,21 @@ use bevy::prelude::*;
 use crate::store::DataFolder;
 pub(super) use clipboard::Clipboard;
 pub(super) use clock::{Almanac, frame_seconds};
+#[cfg(test)]
+pub(super) use jobs::Lanes;
+pub(super) use jobs::{Job, Urgency};
 pub(super) use schedule::Phase;
 pub(super) use storage::{Preferences, Storage, StoreTrouble};
+pub(super) use wake::Waker;
+pub(super) use watch::FileWatch;
 pub(super) use window::engine;
-pub(super) use workers::{Job, Workers};
+pub(super) use workers::{Pending, Workers};
 
 pub(super) struct PlatformPlugin(pub DataFolder);
 
 impl Plugin for PlatformPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((schedule::plugin, workers::plugin, clipboard::plugin))
+        app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, workers::plugin, clipboard::plugin))
             .add_plugins(storage::StoragePlugin(self.0.clone()));
     }
 }

@@ -1,19 +1,30 @@
 //! The order of work in a frame.
 
+use bevy::input::InputSystems;
 use bevy::prelude::*;
+use bevy_egui::EguiPreUpdateSet;
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(Update, (Phase::Input, Phase::Act, Phase::Solve, Phase::Show).chain());
+    let changes = (Phase::Input, Phase::Collect, Phase::Act).chain();
+    app.configure_sets(
+        PreUpdate,
+        changes.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    )
+    .configure_sets(Update, (Phase::Act, Phase::Solve, Phase::Show).chain());
 }
 
+/// Whatever can change the screen runs in `PreUpdate`. Bevy changes states straight after that, so
+/// the rest of the frame sees one screen with all that belongs to it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// Raw events become actions.
+    /// Keys, the pointer and buttons become events, on which observers act at once.
     Input,
-    /// Actions change attempts and drafts.
+    /// What other threads have finished arrives.
+    Collect,
+    /// What time or the outside world changes.
     Act,
-    /// Searches start, and their results are collected.
+    /// Searches start for whatever has changed. From here on it is `Update`.
     Solve,
-    /// Boards, sounds and the store follow the new state.
+    /// Boards and animations follow the new state.
     Show,
 }

@@ -1,12 +1,12 @@
 //! Progress, settings and drafts: held in memory, and written by a thread so that no frame waits.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
 use super::schedule::Phase;
-use super::workers::Workers;
+use super::wake::Waker;
 use crate::puzzle::Fingerprint;
 use crate::store::{Change, DataFolder, Progress, Report, Save, Saver, Settings};
 
@@ -16,10 +16,10 @@ impl Plugin for StoragePlugin {
     fn build(&self, app: &mut App) {
         let (saves, inbox) = channel();
         let (outbox, reports) = channel();
-        let wake: Arc<dyn Fn() + Send + Sync> = app.world().resource::<Workers>().waker();
+        let waker = app.world().resource::<Waker>().clone();
         let (saver, progress, settings) = Saver::open(self.0.clone(), move |report| {
             _ = outbox.send(report);
-            wake();
+            waker.wake();
         });
         // A crash may have left changes in the journal.
         _ = saves.send(Save::Fold);
@@ -31,7 +31,8 @@ impl Plugin for StoragePlugin {
             reports: Mutex::new(reports),
         })
         .insert_resource(Preferences(settings))
-        .add_systems(Update, (save_preferences, pass_on_reports).in_set(Phase::Show));
+        .add_systems(PreUpdate, pass_on_reports.in_set(Phase::Collect))
+        .add_systems(Update, save_preferences.in_set(Phase::Show));
     }
 }
 

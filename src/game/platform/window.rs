@@ -16,6 +16,9 @@ const SMALLEST_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
 /// Room for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
+/// More than any screen runs at once, so that a long analysis never holds up a short search.
+const AWAITED_THREADS: usize = 6;
+
 /// Bevy's plugins as this game wants them, with or without a real window.
 pub fn engine() -> bevy::app::PluginGroupBuilder {
     let window = Window {
@@ -25,8 +28,8 @@ pub fn engine() -> bevy::app::PluginGroupBuilder {
         ..default()
     };
     let mut task_pool_options = TaskPoolOptions::default();
-    // One long analysis must not hold up the short search that the player is waiting for.
-    task_pool_options.async_compute.min_threads = 4;
+    task_pool_options.async_compute.min_threads = AWAITED_THREADS;
+    task_pool_options.async_compute.max_threads = AWAITED_THREADS;
     DefaultPlugins
         // The editor asks about unsaved work before the window closes.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })

@@ -1,14 +1,12 @@
 //! Work that must not stall a frame, and waking the sleeping app when it is done.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
-use bevy::window::RequestRedraw;
-use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
+use super::wake::Waker;
 use crate::puzzle::Level;
 use crate::solver::Cancel;
 
@@ -16,18 +14,8 @@ use crate::solver::Cancel;
 const QUICK_POSITIONS: usize = 1 << 14;
 
 pub(super) fn plugin(app: &mut App) {
-    let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|wrapper| (**wrapper).clone());
-    let was_woken = Arc::new(AtomicBool::new(false));
-    let flag = was_woken.clone();
-    let wake = move || {
-        flag.store(true, Ordering::Relaxed);
-        _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
-    };
-    // News can take more than the one frame of a wake-up to reach the screen.
-    let linger = move |mut redraw: MessageWriter<RequestRedraw>| {
-        redraw.write_batch(was_woken.swap(false, Ordering::Relaxed).then_some(RequestRedraw));
-    };
-    app.insert_resource(Workers { wake: Arc::new(wake), running: Arc::new(()) }).add_systems(Last, linger);
+    let waker = app.world().resource::<Waker>().clone();
+    app.insert_resource(Workers { wake: Arc::new(move || waker.wake()), running: Arc::new(()) });
 }
 
 #[derive(Resource, Clone)]
@@ -38,25 +26,25 @@ pub struct Workers {
 }
 
 /// A result that is on its way. Dropping it cancels the search, so a stale one is never seen.
-pub struct Job<T> {
+pub struct Pending<T> {
     result: Arc<OnceLock<T>>,
-    progress: Progress,
+    progress: Fraction,
     cancel: Cancel,
 }
 
 /// How far along a job is, from 0 to 1.
 #[derive(Clone, Default)]
-pub struct Progress(Arc<AtomicU32>);
+pub struct Fraction(Arc<AtomicU32>);
 
-impl Progress {
+impl Fraction {
     pub fn set(&self, fraction: f32) {
         self.0.store(fraction.to_bits(), Ordering::Relaxed);
     }
 }
 
-impl<T> Job<T> {
+impl<T> Pending<T> {
     fn pending() -> Self {
-        Self { result: Arc::default(), progress: Progress::default(), cancel: Cancel::default() }
+        Self { result: Arc::default(), progress: Fraction::default(), cancel: Cancel::default() }
     }
 
     pub fn get(&self) -> Option<&T> {
@@ -68,7 +56,7 @@ impl<T> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for Pending<T> {
     fn drop(&mut self) {
         self.cancel.cancel();
     }
@@ -77,9 +65,9 @@ impl<T> Drop for Job<T> {
 impl Workers {
     pub fn spawn<T: Send + Sync + 'static>(
         &self,
-        work: impl FnOnce(&Cancel, &Progress) -> T + Send + 'static,
-    ) -> Job<T> {
-        let job = Job::pending();
+        work: impl FnOnce(&Cancel, &Fraction) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let job = Pending::pending();
         let (result, progress, cancel) = (job.result.clone(), job.progress.clone(), job.cancel.clone());
         let (wake, running) = (self.wake.clone(), self.running.clone());
         let task = async move {
@@ -98,12 +86,12 @@ impl Workers {
         &self,
         level: &Level,
         work: impl FnOnce(&Level, &Cancel) -> T + Send + 'static,
-    ) -> Job<T> {
+    ) -> Pending<T> {
         if level.position_count() > QUICK_POSITIONS {
             let level = level.clone();
             return self.spawn(move |cancel, _| work(&level, cancel));
         }
-        let job = Job::pending();
+        let job = Pending::pending();
         job.result.get_or_init(|| work(level, &job.cancel));
         job
     }
@@ -111,14 +99,6 @@ impl Workers {
     /// Makes the app run a frame. It can be called from any thread.
     pub fn waker(&self) -> Arc<dyn Fn() + Send + Sync> {
         self.wake.clone()
-    }
-
-    pub fn wake_after(&self, delay: Duration) {
-        let wake = self.waker();
-        std::thread::spawn(move || {
-            std::thread::sleep(delay);
-            wake();
-        });
     }
 
     #[cfg(test)]

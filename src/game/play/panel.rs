@@ -55,7 +55,7 @@ fn status(ui: &mut Ui, menu: &Menu, session: &Session) {
     let (palette, attempt) = (Palette::of(ui.ctx()), session.attempt());
     let (level, position) = (attempt.level(), attempt.position());
     let par = match (session.table(), session.par()) {
-        _ if menu.settings.hide_par && session.best.is_none() => "?".to_owned(),
+        _ if menu.settings().hide_par && session.best.is_none() => "?".to_owned(),
         (None, _) => "…".to_owned(),
         (_, par) => par.map_or("–".to_owned(), |par| par.to_string()),
     };
@@ -73,7 +73,7 @@ fn status(ui: &mut Ui, menu: &Menu, session: &Session) {
     });
     if let Some(challenge) = &session.challenge {
         let score = total_cost(challenge);
-        let verb = if Some(score) == session.par() && !menu.settings.hide_par { "Match" } else { "Beat" };
+        let verb = if Some(score) == session.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
         ui.label(format!("{verb} {}", session.amount(score)).bold(16.0).color(palette.accent));
     }
 
@@ -93,7 +93,7 @@ fn status(ui: &mut Ui, menu: &Menu, session: &Session) {
 
 fn advice(ui: &mut Ui, menu: &Menu, session: &Session) {
     let palette = Palette::of(ui.ctx());
-    let warns = menu.settings.warn_of_dead_ends && session.is_dead_end();
+    let warns = menu.settings().warn_of_dead_ends && session.is_dead_end();
     let confirm = menu.key(Command::Confirm);
     if let Some(refusal) = session.refusal {
         card(ui, palette.warning, "Not there", &refusal.to_string(), |_| {});

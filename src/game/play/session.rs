@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::hints::Rung;
 use crate::game::board::Motion;
 use crate::game::library::Source;
-use crate::game::platform::{Job, Workers};
+use crate::game::platform::{Pending, Workers};
 use crate::puzzle::{Attempt, Cell, Cost, Direction, Fingerprint, Level, Move, Piece, Reach, Refusal};
 use crate::solver::{CostToGo, Hint};
 use crate::text::counted;
@@ -29,9 +29,9 @@ pub struct Session {
     pub challenge: Option<Vec<Move>>,
     is_unsaved: bool,
 
-    table: Job<Arc<CostToGo>>,
+    table: Pending<Arc<CostToGo>>,
     /// `None` until it is asked for the current position.
-    reach: Option<Job<Reach>>,
+    reach: Option<Pending<Reach>>,
     hint: Option<Hint>,
 
     pub(super) rung: Option<Rung>,

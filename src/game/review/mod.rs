@@ -13,7 +13,7 @@ use crate::game::editor::Workbench;
 use crate::game::input::{Action, Command};
 use crate::game::library::{Library, Open, Source, date};
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Job, Phase, Storage, Workers, frame_seconds};
+use crate::game::platform::{Almanac, Clipboard, Pending, Phase, Storage, Workers, frame_seconds};
 use crate::game::play::{Session, Start};
 use crate::game::ui::{Layer, Notices};
 use crate::puzzle::{Attempt, Cost, Move, Stars};
@@ -48,7 +48,7 @@ struct Debrief {
     clock: f64,
     is_running: bool,
     /// `None` until the cost-to-go table is there to start it from.
-    findings: Option<Job<Findings>>,
+    findings: Option<Pending<Findings>>,
 }
 
 struct Findings {

@@ -7,7 +7,7 @@ use bevy_egui::egui;
 
 use super::editing::{editing, picture};
 use super::harness::{Game, PLACES};
-use crate::game::input::{Action, Chord, Command, Keyboard, Keymap};
+use crate::game::input::{Action, Chord, Command, Dispatcher, Keyboard, Keymap};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::ui::Device;
@@ -70,12 +70,18 @@ fn shown_for(game: &Game, command: Command) -> String {
         .prompt(command, Device::Mouse)
 }
 
-/// The commands that were given. They are taken away before anything acts on them.
+/// The commands that were given.
 #[derive(Resource, Default)]
 struct Heard(Vec<Command>);
 
-fn overhear(mut actions: ResMut<Messages<Action>>, mut heard: ResMut<Heard>) {
-    heard.0.extend(actions.drain().filter_map(|action| action.command()));
+/// Notes each command, and lets nothing act on it.
+fn overhear(game: &mut Game) {
+    let world = game.app.world_mut();
+    let dispatcher = world.query_filtered::<Entity, With<Dispatcher>>().single(world).unwrap();
+    world.despawn(dispatcher);
+    world.add_observer(|command: On<Command>, mut heard: ResMut<Heard>| heard.0.push(*command));
+    game.app
+        .add_systems(Update, (|mut actions: ResMut<Messages<Action>>| actions.clear()).before(Phase::Act));
 }
 
 #[test]
@@ -91,10 +97,8 @@ fn every_key_that_is_shown_works_on_every_layout() {
         let mut game = Game::playing(Castle, "S.G");
         game.keys(keys);
         assert_eq!(game.screen(), screen);
-        game.app
-            .init_resource::<Heard>()
-            .add_systems(Update, overhear.after(Phase::Input).before(Phase::Act));
-        let here = Command::ALL.iter().filter(|command| command.screens().contains(&screen));
+        overhear(&mut game);
+        let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
         for &command in here.filter(|command| command.direction().is_none()) {
             for layout in LAYOUTS {
                 game.app.insert_resource(Keyboard::default()).insert_resource(Heard::default());

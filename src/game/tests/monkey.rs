@@ -37,7 +37,7 @@ impl Monkey {
                 self.game.queue_chord(Chord::plain(egui::Key::Escape))
             }
             0..=7 => {
-                let here = Command::ALL.iter().filter(|command| command.screens().contains(&screen));
+                let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
                 let chord = self.pick(
                     &here
                         .flat_map(|command| command.main_chords().chain(command.fixed_chords()))

@@ -92,3 +92,47 @@ pub fn dialog(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&m
         && !shown.any_popup_open
         && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
 }
+
+/// The part of a large dialog that scrolls. It has one height, whatever is in it.
+pub fn sheet_area(ui: &Ui, tallest: f32) -> ScrollArea {
+    const AROUND: f32 = 200.0;
+    let height = (ui.ctx().content_rect().height() - AROUND).min(tallest);
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
+}
+
+/// What the user said to a question.
+pub enum Reply<T> {
+    Chose(T),
+    Refused,
+}
+
+/// A dialog with a button for each answer, the first of them the usual one. `None` until it is answered.
+pub fn ask<T>(
+    ctx: &Context,
+    heading: &str,
+    text: &str,
+    answers: Vec<(&str, T)>,
+    refusal: &str,
+) -> Option<Reply<T>> {
+    const WIDTH: f32 = 420.0;
+    let mut reply = None;
+    let escaped = dialog(ctx, heading, WIDTH, |ui| {
+        ui.label(text);
+        ui.add_space(4.0);
+        for (place, (label, answer)) in answers.into_iter().enumerate() {
+            let button = if place == 0 { Button::new(label).primary().first() } else { Button::new(label) };
+            if button.show(ui).clicked() {
+                reply = Some(Reply::Chose(answer));
+            }
+        }
+        if Button::new(refusal).key("Esc").show(ui).clicked() {
+            reply = Some(Reply::Refused);
+        }
+    });
+    reply.or(escaped.then_some(Reply::Refused))
+}
+
+/// Keeps the ring round a focused widget from being cut off by the area that scrolls it.
+pub fn with_room_for_focus<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    Frame::new().inner_margin(4.0).show(ui, contents).inner
+}

@@ -20,11 +20,12 @@ pub(super) use button::Button;
 pub(super) use device::Device;
 pub(super) use illustration::{Illustration, Stencil, VIEW_BOX};
 pub(super) use layout::{
-    SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, board_stage, dialog, page, side_panel, side_panel_of_width,
+    Reply, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, ask, board_stage, dialog, page, sheet_area, side_panel,
+    side_panel_of_width, with_room_for_focus,
 };
-pub(super) use notices::Notices;
+pub(super) use notices::{Notice, Notices};
 pub(super) use palette::{Contrast, Palette, Translucent};
-pub(super) use pass::Layer;
+pub(super) use pass::{Layer, Outbox};
 pub(super) use picker::Picked;
 #[cfg(test)]
 pub(super) use theme::install;

@@ -11,7 +11,7 @@ use super::layout::dialog;
 use super::palette::Palette;
 use super::pass::Layer;
 use super::typeset::Typeset;
-use crate::game::platform::{Phase, StoreTrouble, Workers};
+use crate::game::platform::{Phase, StoreTrouble, Waker};
 use crate::store::Report;
 use crate::text::printable;
 
@@ -20,8 +20,34 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|trouble: On<StoreTrouble>, mut notices: ResMut<Notices>| {
             notices.report(trouble.0.clone())
         })
+        .add_observer(post)
         .add_systems(Update, expire_toast.in_set(Phase::Show))
         .add_systems(EguiPrimaryContextPass, show_notices.in_set(Layer::Notices));
+}
+
+#[derive(Event)]
+pub enum Notice {
+    /// It passes by itself.
+    Toast(String),
+    /// It waits to be read.
+    Alert { heading: &'static str, cause: String },
+}
+
+impl Notice {
+    pub fn toast(text: impl Into<String>) -> Self {
+        Self::Toast(text.into())
+    }
+
+    pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
+        Self::Alert { heading, cause: cause.to_string() }
+    }
+}
+
+fn post(notice: On<Notice>, mut notices: ResMut<Notices>) {
+    match notice.event() {
+        Notice::Toast(text) => notices.toast(text),
+        Notice::Alert { heading, cause } => notices.alert(heading, cause),
+    }
 }
 
 #[derive(Resource, Default)]
@@ -50,11 +76,11 @@ impl Notices {
     }
 }
 
-fn expire_toast(mut notices: ResMut<Notices>, time: Res<Time<Real>>, workers: Res<Workers>) {
+fn expire_toast(mut notices: ResMut<Notices>, time: Res<Time<Real>>, waker: Res<Waker>) {
     let Some((text, deadline)) = &mut notices.toast else { return };
     let deadline = *deadline.get_or_insert_with(|| {
         let reading_time = Duration::from_millis(2000 + 50 * text.chars().count() as u64);
-        workers.wake_after(reading_time);
+        waker.wake_after(reading_time);
         time.elapsed() + reading_time
     });
     if time.elapsed() >= deadline {

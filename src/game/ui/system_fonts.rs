@@ -11,10 +11,11 @@ use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 use fontdb::{Database, FaceInfo};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::game::platform::{Job, Workers};
+use crate::game::platform::{Job, Urgency};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Search>().add_systems(
+    app.world_mut().spawn((Name::new("Font search"), Search::default()));
+    app.add_systems(
         PostUpdate,
         (note_missing_letters, find_fonts)
             .chain()
@@ -23,15 +24,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Search {
     /// Each letter is looked for once, whether or not it is found.
     met: HashSet<char>,
     wanted: Vec<char>,
-    job: Option<Job<Vec<(String, FontData)>>>,
 }
 
-fn note_missing_letters(output: Single<&EguiFullOutput>, mut search: ResMut<Search>) {
+#[derive(Component)]
+struct Found(Vec<(String, FontData)>);
+
+fn note_missing_letters(output: Single<&EguiFullOutput>, mut search: Single<&mut Search>) {
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
         search.read(&clipped.shape);
     }
@@ -40,7 +43,11 @@ fn note_missing_letters(output: Single<&EguiFullOutput>, mut search: ResMut<Sear
 impl Search {
     fn read(&mut self, shape: &Shape) {
         match shape {
-            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.read(shape)),
+            Shape::Vec(shapes) => {
+                for shape in shapes {
+                    self.read(shape);
+                }
+            }
             Shape::Text(text) => {
                 let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
                 self.wanted.extend(letters.filter(|&letter| self.met.insert(letter)));
@@ -50,14 +57,21 @@ impl Search {
     }
 }
 
-fn find_fonts(mut context: Single<&mut EguiContext>, mut search: ResMut<Search>, workers: Res<Workers>) {
+fn find_fonts(
+    mut context: Single<&mut EguiContext>,
+    search: Single<(Entity, &mut Search, Option<&Found>), Without<Job<Found>>>,
+    mut commands: Commands,
+) {
     let ctx = context.get_mut();
-    if let Some(found) = search.job.as_ref().and_then(Job::get) {
-        found.iter().for_each(|(name, font)| add_font(ctx, name, font));
-        search.job = None;
+    let (entity, mut search, found) = search.into_inner();
+    if let Some(Found(fonts)) = found {
+        for (name, font) in fonts {
+            add_font(ctx, name, font);
+        }
+        commands.entity(entity).remove::<Found>();
         // The next search waits for the next pass, by when these fonts count as loaded.
         ctx.request_repaint();
-    } else if search.job.is_none() && !search.wanted.is_empty() {
+    } else if !search.wanted.is_empty() {
         let mut missing = std::mem::take(&mut search.wanted);
         ctx.fonts(|fonts| {
             let fonts = fonts.definitions();
@@ -65,7 +79,9 @@ fn find_fonts(mut context: Single<&mut EguiContext>, mut search: ResMut<Search>,
                 strike_off(&mut missing, &font.font, font.index);
             }
         });
-        search.job = (!missing.is_empty()).then(|| workers.spawn(|_, _| system_fonts_for(missing)));
+        if !missing.is_empty() {
+            commands.entity(entity).insert(Job::new(Urgency::Awaited, |_| Found(system_fonts_for(missing))));
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::game::board::BoardView;
 use crate::game::input::Backlog;
 use crate::game::library::Library;
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Storage, Workers, engine};
+use crate::game::platform::{Almanac, Clipboard, Lanes, Storage, Workers, engine};
 use crate::game::play::Session;
 use crate::generator::Day;
 use crate::puzzle::Piece;
@@ -151,7 +151,7 @@ impl Game {
     pub fn step(&mut self) {
         self.app.update();
         loop {
-            while self.get::<Workers>().is_busy() {
+            while self.get::<Workers>().is_busy() || self.get::<Lanes>().are_busy() {
                 std::thread::sleep(Duration::from_millis(1));
             }
             if !self.get::<Library>().is_loading() {

@@ -1,0 +1,97 @@
+//! Who handles each command, and where.
+//!
+//! Each line of the table makes an event with only those commands. Its owner observes it and
+//! matches on it without a wildcard, so a command cannot be added and left unhandled.
+
+use bevy::prelude::{App, Commands, Component, Event, Name, Observer, On, Res, Resource};
+
+use super::command::Command;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Scope>();
+    app.world_mut().spawn((Name::new("Dispatcher"), Dispatcher, Observer::new(hand_over)));
+}
+
+/// The set of commands that is in force. Each screen has one.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Scope {
+    #[default]
+    Title,
+    Library,
+    /// A screen with nothing but buttons and a way back.
+    Page,
+    Play,
+    Review,
+    Lab,
+    Editor,
+}
+
+impl Scope {
+    pub const ALL: [Self; 7] =
+        [Self::Title, Self::Library, Self::Page, Self::Play, Self::Review, Self::Lab, Self::Editor];
+}
+
+/// The observer that hands each command to its owner.
+#[derive(Component)]
+pub struct Dispatcher;
+
+macro_rules! owners {
+    ($($owner:ident on $($scope:ident)|+: $($name:ident)+;)*) => {
+        $(
+            #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+            pub enum $owner { $($name,)+ }
+        )*
+
+        fn hand_over(command: On<Command>, scope: Res<Scope>, mut commands: Commands) {
+            $(if [$(Scope::$scope),+].contains(&scope) {
+                $(if *command == Command::$name { commands.trigger($owner::$name) })+
+            })*
+        }
+
+        impl Command {
+            fn owners_in(self, scope: Scope) -> usize {
+                0 $(+ usize::from(matches!(self, $(Self::$name)|+) && [$(Scope::$scope),+].contains(&scope)))*
+            }
+        }
+    };
+}
+
+owners! {
+    GlobalCommand on Title | Library | Page | Play | Review | Lab | Editor: Help Settings Mute Fullscreen Quit;
+    ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
+    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab PlayPasted Back;
+    BrowseCommand on Title | Library: OpenFile OpenFolder;
+    PageCommand on Library | Page: Back;
+    PlayCommand on Play: Up Left Down Right Confirm Aim Undo Redo Restart Back;
+    HintCommand on Play: Hint Rewind;
+    RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
+    ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove;
+    OnwardCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
+    LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
+    ToolCommand on Editor: Brush Line Rectangle Fill Eyedropper Select Hand;
+    OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
+    EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
+        FlipHorizontal FlipVertical ForgetRoute Back;
+    FormCommand on Editor: Details Resize;
+    FileCommand on Editor: New Open Save SaveAs Export;
+    ExchangeCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
+    AssistCommand on Editor: Generate SuggestHarder;
+}
+
+impl Command {
+    pub fn works_in(self, scope: Scope) -> bool {
+        self.owners_in(scope) > 0
+    }
+
+    pub fn scopes(self) -> impl Iterator<Item = Scope> {
+        Scope::ALL.into_iter().filter(move |&scope| self.works_in(scope))
+    }
+}
+
+#[test]
+fn every_command_has_an_owner_and_never_two_at_once() {
+    for &command in Command::ALL {
+        let most = Scope::ALL.into_iter().map(|scope| command.owners_in(scope)).max();
+        assert_eq!(most, Some(1), "{command:?}");
+    }
+}

@@ -1,0 +1,167 @@
+//! Work that must not stall a frame.
+//!
+//! Put a [`Job`] on the entity that wants its result. When the work ends, the result takes the job's
+//! place there. Removing or replacing the job, or despawning the entity, cancels it, so no work
+//! outlives its owner and no stale answer is ever seen.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
+
+use super::schedule::Phase;
+use super::wake::Waker;
+use crate::puzzle::Level;
+use crate::solver::Cancel;
+
+/// Searching this many positions takes a small part of a frame.
+const QUICK_POSITIONS: usize = 1 << 14;
+
+type Work<T> = Box<dyn FnOnce(&Cancel, &Meter) -> T + Send>;
+type Task = Box<dyn FnOnce() + Send>;
+type Delivery = Box<dyn FnOnce(&mut World) + Send>;
+
+pub(super) fn plugin(app: &mut App) {
+    let (spare_lane, spare_tasks) = channel::<Task>();
+    std::thread::spawn(move || {
+        for task in spare_tasks {
+            task();
+        }
+    });
+    let (outbox, inbox) = channel();
+    app.insert_resource(Lanes { spare_lane, outbox, inbox: Mutex::new(inbox), running: default() })
+        .add_systems(PreUpdate, deliver.in_set(Phase::Collect));
+}
+
+/// Each has threads of its own, so none waits behind another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    /// So small that it runs at once, and its result is in this frame.
+    Instant,
+    /// The player is waiting for it.
+    Awaited,
+    /// Reading from the disk, of which there may be much.
+    Files,
+    /// Long work that nobody waits for. One runs at a time.
+    Spare,
+}
+
+impl Urgency {
+    /// For a search of `level` that the player is waiting for.
+    pub fn of_search(level: &Level) -> Self {
+        if level.position_count() > QUICK_POSITIONS { Self::Awaited } else { Self::Instant }
+    }
+}
+
+#[derive(Component)]
+#[component(on_insert = start::<T>)]
+pub struct Job<T: Component> {
+    urgency: Urgency,
+    /// `None` once it has started.
+    work: Mutex<Option<Work<T>>>,
+    cancel: Cancel,
+    percent: Arc<AtomicU8>,
+}
+
+impl<T: Component> Job<T> {
+    pub fn new(urgency: Urgency, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        Self::metered(urgency, |cancel, _| work(cancel))
+    }
+
+    /// For work that tells how it is getting on.
+    pub fn metered(urgency: Urgency, work: impl FnOnce(&Cancel, &Meter) -> T + Send + 'static) -> Self {
+        Self { urgency, work: Mutex::new(Some(Box::new(work))), cancel: default(), percent: default() }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        f32::from(self.percent.load(Ordering::Relaxed)) / 100.0
+    }
+}
+
+impl<T: Component> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+/// How running work gets its news on the screen.
+pub struct Meter {
+    percent: Arc<AtomicU8>,
+    waker: Waker,
+}
+
+impl Meter {
+    /// Costs a frame only if a bar would show the difference.
+    pub fn set(&self, fraction: f32) {
+        let percent = (fraction * 100.0) as u8;
+        if self.percent.swap(percent, Ordering::Relaxed) != percent {
+            self.redraw();
+        }
+    }
+
+    pub fn redraw(&self) {
+        self.waker.wake();
+    }
+}
+
+#[derive(Resource)]
+pub struct Lanes {
+    spare_lane: Sender<Task>,
+    outbox: Sender<Delivery>,
+    inbox: Mutex<Receiver<Delivery>>,
+    /// Each task holds a clone until it ends.
+    running: Arc<()>,
+}
+
+impl Lanes {
+    #[cfg(test)]
+    pub fn are_busy(&self) -> bool {
+        Arc::strong_count(&self.running) > 1
+    }
+}
+
+fn start<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let Some(job) = world.get::<Job<T>>(entity) else { return };
+    let Some(work) = job.work.lock().ok().and_then(|mut work| work.take()) else { return };
+    let (urgency, cancel) = (job.urgency, job.cancel.clone());
+    let meter = Meter { percent: job.percent.clone(), waker: world.resource::<Waker>().clone() };
+    let lanes = world.resource::<Lanes>();
+    let (outbox, running) = (lanes.outbox.clone(), lanes.running.clone());
+    if urgency == Urgency::Instant {
+        let result = work(&cancel, &meter);
+        return world.commands().queue(delivery(entity, result, cancel));
+    }
+    let task = move || {
+        if !cancel.is_cancelled() {
+            let result = work(&cancel, &meter);
+            _ = outbox.send(delivery(entity, result, cancel));
+            meter.redraw();
+        }
+        drop(running);
+    };
+    match urgency {
+        Urgency::Instant | Urgency::Awaited => AsyncComputeTaskPool::get().spawn(async { task() }).detach(),
+        Urgency::Files => IoTaskPool::get().spawn(async { task() }).detach(),
+        Urgency::Spare => _ = lanes.spare_lane.send(Box::new(task)),
+    }
+}
+
+fn delivery<T: Component>(entity: Entity, result: T, cancel: Cancel) -> Delivery {
+    Box::new(move |world| {
+        // A job that has not been dropped is still on its entity.
+        if !cancel.is_cancelled() {
+            world.entity_mut(entity).remove::<Job<T>>().insert(result);
+        }
+    })
+}
+
+fn deliver(lanes: Res<Lanes>, mut commands: Commands) {
+    for delivery in lanes.inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
+        commands.queue(delivery);
+    }
+}
