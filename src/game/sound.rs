@@ -1,6 +1,6 @@
 //! Sound effects, synthesised from a few notes each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
@@ -8,19 +8,32 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::game::board::{Cue, CueKind};
 use crate::game::platform::{Phase, Preferences};
 
 const SAMPLE_RATE: u32 = 44_100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play_cues.in_set(Phase::Show));
+    app.add_message::<Sound>().add_systems(Update, play_sounds.in_set(Phase::Animate));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    Slide,
+    Step,
+    Blink,
+    Undo,
+    Refusal,
+    Gem,
+    Gate,
+    Shrine,
+    Finish,
+    Par,
 }
 
 /// A plucked note: when it starts and how long it rings, in seconds, and its first and last pitch.
 struct Note(f32, f32, f32, f32);
 
-fn score(kind: CueKind) -> Vec<Note> {
+fn score(kind: Sound) -> Vec<Note> {
     let arpeggio = |gap: f32, ring: f32, pitches: &[f32]| {
         pitches
             .iter()
@@ -29,16 +42,16 @@ fn score(kind: CueKind) -> Vec<Note> {
             .collect()
     };
     match kind {
-        CueKind::Slide => vec![Note(0.0, 0.14, 150.0, 230.0), Note(0.09, 0.06, 110.0, 80.0)],
-        CueKind::Step => vec![Note(0.0, 0.05, 240.0, 150.0)],
-        CueKind::Blink => vec![Note(0.0, 0.10, 900.0, 420.0), Note(0.08, 0.14, 520.0, 1250.0)],
-        CueKind::Undo => vec![Note(0.0, 0.09, 330.0, 220.0)],
-        CueKind::Refusal => arpeggio(0.07, 0.08, &[140.0, 118.0]),
-        CueKind::Gem => arpeggio(0.06, 0.25, &[1319.0, 1976.0]),
-        CueKind::Gate => arpeggio(0.035, 0.05, &[196.0, 165.0, 196.0, 165.0, 98.0]),
-        CueKind::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
-        CueKind::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
-        CueKind::Par => arpeggio(0.09, 0.55, &[523.0, 659.0, 784.0, 1047.0]),
+        Sound::Slide => vec![Note(0.0, 0.14, 150.0, 230.0), Note(0.09, 0.06, 110.0, 80.0)],
+        Sound::Step => vec![Note(0.0, 0.05, 240.0, 150.0)],
+        Sound::Blink => vec![Note(0.0, 0.10, 900.0, 420.0), Note(0.08, 0.14, 520.0, 1250.0)],
+        Sound::Undo => vec![Note(0.0, 0.09, 330.0, 220.0)],
+        Sound::Refusal => arpeggio(0.07, 0.08, &[140.0, 118.0]),
+        Sound::Gem => arpeggio(0.06, 0.25, &[1319.0, 1976.0]),
+        Sound::Gate => arpeggio(0.035, 0.05, &[196.0, 165.0, 196.0, 165.0, 98.0]),
+        Sound::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
+        Sound::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
+        Sound::Par => arpeggio(0.09, 0.55, &[523.0, 659.0, 784.0, 1047.0]),
     }
 }
 
@@ -79,17 +92,17 @@ fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
 /// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
 /// there is no device to finish them.
 #[derive(Component)]
-struct Voice(CueKind);
+struct Voice(Sound);
 
-fn play_cues(
-    mut cues: MessageReader<Cue>,
+fn play_sounds(
+    mut sounds: MessageReader<Sound>,
     preferences: Res<Preferences>,
     voices: Query<(Entity, &Voice)>,
     mut sources: ResMut<Assets<AudioSource>>,
-    mut made: Local<HashMap<CueKind, Handle<AudioSource>>>,
+    mut made: Local<HashMap<Sound, Handle<AudioSource>>>,
     mut commands: Commands,
 ) {
-    let kinds: std::collections::HashSet<CueKind> = cues.read().map(|cue| cue.kind).collect();
+    let kinds: HashSet<Sound> = sounds.read().copied().collect();
     for kind in kinds.into_iter().filter(|_| !preferences.muted) {
         for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == kind) {
             commands.entity(entity).try_despawn();
@@ -109,7 +122,7 @@ fn play_cues(
 
 #[test]
 fn a_sound_decodes_and_starts_and_ends_in_silence() {
-    let made = samples(&score(CueKind::Par));
+    let made = samples(&score(Sound::Par));
     let decoded: Vec<f32> =
         bevy::audio::Decodable::decoder(&AudioSource { bytes: wav(&made).unwrap().into() }).collect();
     assert_eq!((decoded.len(), made[0], made[made.len() - 1]), (made.len(), 0, 0));

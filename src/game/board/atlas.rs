@@ -1,78 +1,98 @@
-//! The textures that a board's sprites are cut from.
+//! The texture that a board's sprites are cut from. It is drawn afresh for each size of cell.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::RenderLayers;
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::Scene;
-use super::art::{Art, flat_colour};
-use crate::game::ui::{Contrast, Illustration, Palette};
+use super::art::Art;
+use super::lens::Lens;
+use super::parts::Picture;
+use crate::game::platform::Preferences;
+use crate::game::ui::{Contrast, Illustration};
 
 const COLUMNS: usize = 6;
 /// Keeps the atlas within what every graphics card can hold.
 const LARGEST_SIDE: u32 = 512;
 
-/// Every picture of a board, at one size.
+/// The handles stay the same while what is behind them changes, so zooming touches no sprite.
+#[derive(Component)]
 pub(super) struct Atlas {
-    pub image: Handle<Image>,
-    side: u32,
-    contrast: Contrast,
-    slots: Vec<Art>,
+    image: Handle<Image>,
+    layout: Handle<TextureAtlasLayout>,
+    drawn: Option<(u32, Contrast)>,
 }
 
 impl Atlas {
-    /// The atlas in `slot`, drawn afresh if it is of another size or contrast.
-    pub fn refresh<'a>(
-        slot: &'a mut Option<Self>,
-        side: u32,
-        contrast: Contrast,
-        images: &mut Assets<Image>,
-    ) -> &'a Self {
-        let side = side.clamp(1, LARGEST_SIDE);
-        slot.take_if(|atlas| (atlas.side, atlas.contrast) != (side, contrast));
-        slot.get_or_insert_with(|| {
-            let slots: Vec<Art> = Art::on_boards().collect();
-            let (line, rows) = (side as usize * 4, slots.len().div_ceil(COLUMNS));
-            let mut pixels = vec![0; line * COLUMNS * rows * side as usize];
-            for (place, art) in slots.iter().enumerate() {
-                for (y, source) in art.pixels(side, contrast).chunks(line).enumerate() {
-                    let start = ((place / COLUMNS * side as usize + y) * COLUMNS + place % COLUMNS) * line;
-                    pixels[start..start + line].copy_from_slice(source);
-                }
-            }
-            Self {
-                image: images.add(image(side * COLUMNS as u32, side * rows as u32, pixels)),
-                side,
-                contrast,
-                slots,
-            }
-        })
-    }
-
-    /// Where `art` is in the image.
-    pub fn rect(&self, art: Art) -> Rect {
-        let place = self.slots.iter().position(|&slot| slot == art).unwrap_or(0);
-        let corner = Vec2::new((place % COLUMNS) as f32, (place / COLUMNS) as f32) * self.side as f32;
-        Rect::from_corners(corner, corner + self.side as f32)
+    pub fn new(images: &Assets<Image>, layouts: &Assets<TextureAtlasLayout>) -> Self {
+        Self { image: images.reserve_handle(), layout: layouts.reserve_handle(), drawn: None }
     }
 }
 
-/// The whole board at one pixel a cell, for when there are too many cells to give each a sprite.
-pub(super) fn overview(scene: &Scene, contrast: Contrast) -> Image {
-    let (size, palette) = (scene.board.size(), Palette::with(contrast));
-    let pixels = size.cells().flat_map(|cell| flat_colour(scene.tile(cell), palette).to_array()).collect();
-    image(size.cols().into(), size.rows().into(), pixels)
+pub(super) fn redraw_atlases(
+    mut boards: Query<(&Lens, &mut Atlas)>,
+    preferences: Res<Preferences>,
+    mut images: ResMut<Assets<Image>>,
+    mut layouts: ResMut<Assets<TextureAtlasLayout>>,
+) -> Result {
+    let contrast = Contrast::chosen_in(&preferences);
+    for (lens, mut atlas) in boards.iter_mut().filter(|(lens, _)| lens.is_laid_out()) {
+        let side = ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, LARGEST_SIDE);
+        if atlas.drawn != Some((side, contrast)) {
+            atlas.drawn = Some((side, contrast));
+            let (image, layout) = draw(side, contrast);
+            images.insert(&atlas.image, image)?;
+            layouts.insert(&atlas.layout, layout)?;
+        }
+    }
+    Ok(())
 }
 
-fn image(width: u32, height: u32, pixels: Vec<u8>) -> Image {
+fn draw(side: u32, contrast: Contrast) -> (Image, TextureAtlasLayout) {
+    let rows = Art::on_boards().count().div_ceil(COLUMNS);
+    let line = side as usize * 4;
+    let mut pixels = vec![0; line * COLUMNS * rows * side as usize];
+    for (place, art) in Art::on_boards().enumerate() {
+        for (y, source) in art.pixels(side, contrast).chunks(line).enumerate() {
+            let start = ((place / COLUMNS * side as usize + y) * COLUMNS + place % COLUMNS) * line;
+            pixels[start..start + line].copy_from_slice(source);
+        }
+    }
+    let layout = TextureAtlasLayout::from_grid(UVec2::splat(side), COLUMNS as u32, rows as u32, None, None);
+    (texture(layout.size.x, layout.size.y, pixels), layout)
+}
+
+/// Gives each picture its sprite, for its own board's camera alone.
+pub(super) fn cut_sprites(
+    mut parts: Query<(Entity, &Picture, &ChildOf, Option<&mut Sprite>), Changed<Picture>>,
+    boards: Query<(&Atlas, &RenderLayers)>,
+    mut commands: Commands,
+) {
+    for (entity, picture, board, sprite) in &mut parts {
+        let Ok((atlas, layer)) = boards.get(board.parent()) else { continue };
+        let index = Art::on_boards().position(|art| art == picture.0).unwrap_or(0);
+        let cutting = TextureAtlas { layout: atlas.layout.clone(), index };
+        if let Some(mut sprite) = sprite {
+            sprite.texture_atlas = Some(cutting);
+        } else {
+            let sprite = Sprite {
+                custom_size: Some(Vec2::ONE),
+                ..Sprite::from_atlas_image(atlas.image.clone(), cutting)
+            };
+            commands.entity(entity).insert((sprite, layer.clone()));
+        }
+    }
+}
+
+pub(super) fn texture(width: u32, height: u32, pixels: Vec<u8>) -> Image {
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
     let mut image = Image::new(
         size,
         TextureDimension::D2,
         pixels,
         TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
+        RenderAssetUsages::RENDER_WORLD,
     );
     let sampler =
         ImageSamplerDescriptor { min_filter: ImageFilterMode::Linear, ..ImageSamplerDescriptor::nearest() };

@@ -3,21 +3,27 @@
 
 use std::ops::Range;
 
+use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
 
+use crate::draft::Region;
 use crate::puzzle::{Cell, Size};
 
 /// The width of the frame around the board.
 pub const FRAME: f32 = 10.0;
-/// How much one notch of a wheel enlarges a board.
-pub const ZOOM_STEP: f32 = 1.2;
+/// With more cells than this in view, one texture stands for them all.
+const MAX_TILED_CELLS: usize = 2600;
+/// Below this side a tile's picture cannot be made out.
+const SMALLEST_TILE: f32 = 6.0;
+/// The piece and the goal stay this large, however small the cells are.
+const SMALLEST_FIGURE: f32 = 22.0;
 const LARGEST_FITTED_CELL: f32 = 104.0;
 const LARGEST_CELL: f32 = 128.0;
 /// Below this a cell is hard to click, so play starts zoomed in on the piece.
 const SMALLEST_PLAYABLE_CELL: f32 = 12.0;
 const COMFORTABLE_CELL: f32 = 32.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     area: Rect,
     size: Size,
@@ -26,6 +32,8 @@ pub struct Lens {
     zoom: Option<f32>,
     /// The place on the board that is in the middle of the area.
     centre: Pos2,
+    /// What to zoom in on at the first layout, if the whole board is too fine to play on.
+    opening: Option<Pos2>,
 }
 
 impl Default for Lens {
@@ -36,6 +44,7 @@ impl Default for Lens {
             pixels_per_point: 1.0,
             zoom: None,
             centre: Pos2::ZERO,
+            opening: None,
         }
     }
 }
@@ -45,6 +54,10 @@ pub fn centre_of(cell: Cell) -> Pos2 {
 }
 
 impl Lens {
+    pub(super) fn opening_on(focus: Pos2) -> Self {
+        Self { opening: Some(focus), ..Self::default() }
+    }
+
     pub(super) fn lay_out(&mut self, room: Rect, size: Size, pixels_per_point: f32) {
         let area = Rect::from_center_size(
             room.center(),
@@ -52,6 +65,12 @@ impl Lens {
         );
         *self = Self { area: area.round_to_pixels(pixels_per_point), size, pixels_per_point, ..*self };
         self.keep_on_board();
+        if let Some(focus) = self.opening.take() {
+            if self.cell_side() < SMALLEST_PLAYABLE_CELL {
+                self.zoom = Some(COMFORTABLE_CELL);
+            }
+            self.follow(focus);
+        }
     }
 
     pub fn is_laid_out(&self) -> bool {
@@ -78,7 +97,7 @@ impl Lens {
     /// The side of a cell: a whole number of pixels wherever tiles are large enough to have seams.
     pub fn cell_side(&self) -> f32 {
         let pixels = self.zoom.unwrap_or(0.0).max(self.fitted_cell()) * self.pixels_per_point;
-        (if pixels >= 6.0 { pixels.floor() } else { pixels }) / self.pixels_per_point
+        (if pixels >= SMALLEST_TILE { pixels.floor() } else { pixels }) / self.pixels_per_point
     }
 
     pub fn point(&self, on_board: Pos2) -> Pos2 {
@@ -86,7 +105,7 @@ impl Lens {
         origin.round_to_pixels(self.pixels_per_point) + on_board.to_vec2() * self.cell_side()
     }
 
-    fn on_board(&self, point: Pos2) -> Pos2 {
+    pub(super) fn on_board(&self, point: Pos2) -> Pos2 {
         ((point - self.point(Pos2::ZERO)) / self.cell_side()).to_pos2()
     }
 
@@ -146,6 +165,35 @@ impl Lens {
         rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     }
 
+    /// The cells that should have entities. `None` if one texture is to stand for them.
+    pub(super) fn tiled_region(&self) -> Option<Region> {
+        let (rows, cols) = self.visible();
+        if !self.is_laid_out()
+            || rows.len() * cols.len() > MAX_TILED_CELLS
+            || self.cell_side() < SMALLEST_TILE
+        {
+            None
+        } else if self.size.area() <= MAX_TILED_CELLS {
+            Some(Region::whole(self.size))
+        } else {
+            Some(Region::between(Cell::new(rows.start, cols.start), Cell::new(rows.end - 1, cols.end - 1)))
+        }
+    }
+
+    pub(super) fn figure_side(&self) -> f32 {
+        if self.tiled_region().is_some() { self.cell_side() } else { self.cell_side().max(SMALLEST_FIGURE) }
+    }
+
+    /// A figure that is larger than its cell is nudged in from the edge, where the frame would hide it.
+    pub(super) fn clear_of_frame(&self, on_board: Pos2) -> Pos2 {
+        let (window, point) = (self.window(), self.point(on_board));
+        if self.tiled_region().is_some() || !window.contains(point) {
+            return on_board;
+        }
+        let inside = window.shrink2(Vec2::splat(self.figure_side()).min(window.size()) / 2.0);
+        self.on_board(point.max(inside.min).min(inside.max))
+    }
+
     pub fn fit(&mut self) {
         self.zoom = None;
         self.keep_on_board();
@@ -168,15 +216,12 @@ impl Lens {
         self.keep_on_board();
     }
 
-    /// Zooms in if the whole board is too fine to play on.
-    pub fn make_playable(&mut self) {
-        if self.cell_side() < SMALLEST_PLAYABLE_CELL {
-            self.zoom = Some(COMFORTABLE_CELL);
-        }
-    }
-
     /// Pans as little as keeps `on_board` well inside the area.
-    pub fn follow(&mut self, on_board: Pos2) {
+    pub(super) fn follow(&mut self, on_board: Pos2) {
+        if !self.is_laid_out() {
+            self.opening = Some(on_board);
+            return;
+        }
         let slack = self.area.size() / self.cell_side() * 0.25;
         self.centre = self.centre.clamp(on_board - slack, on_board + slack);
         self.keep_on_board();
@@ -197,7 +242,7 @@ fn any_board_fits_and_zooming_keeps_the_cell_under_the_pointer() {
         assert!(lens.shows_everything() && room.contains_rect(lens.board_rect()));
         let cell = Cell::new(rows / 2, cols / 2);
         let pointer = lens.cell_rect(cell).center();
-        lens.zoom_about(pointer, ZOOM_STEP.powi(3));
+        lens.zoom_about(pointer, 1.7);
         assert!(lens.nearest_cell(pointer).distance(cell) <= u32::from(cols > 1000) * 4, "{rows}×{cols}");
     }
 }

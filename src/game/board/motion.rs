@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use bevy::prelude::Component;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 
 use super::lens::centre_of;
@@ -10,9 +11,19 @@ use crate::store::AnimationSpeed;
 
 /// However long a walk is, it is over in this many seconds.
 const LONGEST: f32 = 0.45;
+const SECONDS_TO_START_A_SLIDE: f32 = 0.08;
+const SECONDS_TO_SLIDE_A_CELL: f32 = 0.018;
+const SECONDS_TO_STEP: f32 = 0.09;
+const SECONDS_TO_JUMP: f32 = 0.22;
+/// How much a Castle at full speed grows along its way, and across it.
+const SLIDE_STRETCH: Vec2 = vec2(0.14, -0.1);
+/// How high a Footman's step is, in cells.
+const HOP: f32 = 0.14;
+/// How much taller a Wizard grows as it vanishes.
+const BLINK_STRETCH: f32 = 0.2;
 
 /// A piece at one instant.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// Its place on the board, in cells.
     pub at: Pos2,
@@ -33,7 +44,7 @@ impl Pose {
         match step.kind {
             _ if done >= 1.0 => Self::resting(step.to.cell, step.to.piece),
             MoveKind::Slide(direction) => {
-                let stretch = if direction.is_vertical() { vec2(-0.1, 0.14) } else { vec2(0.14, -0.1) };
+                let stretch = if direction.is_vertical() { SLIDE_STRETCH.yx() } else { SLIDE_STRETCH };
                 Self {
                     at: from.lerp(to, 1.0 - (1.0 - done).powi(2)),
                     scale: Vec2::ONE + stretch * swell,
@@ -41,10 +52,10 @@ impl Pose {
                 }
             }
             MoveKind::Step(_) if step.from.piece == Piece::Wizard => Self { at: from.lerp(to, done), ..rest },
-            MoveKind::Step(_) => Self { at: from.lerp(to, done) - vec2(0.0, 0.14 * swell), ..rest },
+            MoveKind::Step(_) => Self { at: from.lerp(to, done) - vec2(0.0, HOP * swell), ..rest },
             MoveKind::Jump => Self {
                 at: if done < 0.5 { from } else { to },
-                scale: vec2(1.0 - swell, 1.0 + 0.2 * swell),
+                scale: vec2(1.0 - swell, 1.0 + BLINK_STRETCH * swell),
                 ..rest
             },
         }
@@ -71,7 +82,7 @@ impl AnimationSpeed {
 }
 
 /// The picture catching up with moves that have already been made. Input never waits for it.
-#[derive(Default)]
+#[derive(Component, Default)]
 pub struct Motion {
     moves: Vec<Move>,
     elapsed: f32,
@@ -81,9 +92,12 @@ pub struct Motion {
 impl Motion {
     pub fn new(moves: Vec<Move>, speed: AnimationSpeed) -> Self {
         let seconds = |step: &Move| match step.kind {
-            MoveKind::Slide(_) => 0.08 + 0.018 * step.from.cell.distance(step.to.cell) as f32,
-            MoveKind::Step(_) => 0.09,
-            MoveKind::Jump => 0.22,
+            MoveKind::Slide(_) => {
+                SECONDS_TO_START_A_SLIDE
+                    + SECONDS_TO_SLIDE_A_CELL * step.from.cell.distance(step.to.cell) as f32
+            }
+            MoveKind::Step(_) => SECONDS_TO_STEP,
+            MoveKind::Jump => SECONDS_TO_JUMP,
         };
         let length = moves.iter().map(seconds).sum::<f32>().min(LONGEST) * speed.stretch();
         Self { moves, elapsed: 0.0, length }

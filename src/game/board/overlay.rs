@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::lens::{FRAME, Lens};
-use super::{BoardView, Scene};
+use super::lens::Lens;
+use super::scene::Scene;
 use crate::draft::Region;
 use crate::game::ui::{Palette, Translucent, bold};
 use crate::puzzle::{Cell, Direction, Tile};
@@ -18,32 +18,20 @@ const RIM: f32 = 0.13;
 pub struct Overlay {
     pub painter: Painter,
     pub palette: &'static Palette,
+    /// The cell under the pointer, unless keys or a gamepad were used since it moved.
+    pub hover: Option<Cell>,
+    /// How many of the latest moves the picture has not finished showing.
+    pub moves_behind: usize,
     pub(super) lens: Lens,
-    scene: Scene,
+    pub(super) scene: Scene,
     /// Where the pieces stand. Routes leave a gap there, so that they seem to pass underneath.
     pub(super) pieces: Vec<Pos2>,
 }
 
-impl BoardView {
-    /// Puts the board in `room`, draws its frame, and gives the means to mark it.
-    pub fn overlay(&mut self, ui: &Ui, room: Rect) -> Overlay {
-        self.lens.lay_out(room, self.scene.board.size(), ui.pixels_per_point());
-        let (lens, palette) = (self.lens, Palette::of(ui.ctx()));
-        let frame = lens.window().expand(FRAME);
-        ui.painter().rect_stroke(frame, FRAME, (FRAME, palette.button), StrokeKind::Inside);
-        let painter = ui.painter().with_clip_rect(lens.window());
-        Overlay {
-            painter,
-            palette,
-            lens,
-            scene: self.scene.clone(),
-            pieces: self.pieces.iter().map(|pose| lens.point(pose.at)).collect(),
-        }
-    }
-
+impl Overlay {
     /// Names the special tile on `cell` and gives its rule.
     pub fn explain_tile(&self, ui: &Ui, cell: Cell) {
-        let tile = self.scene.tile(cell);
+        let tile = self.scene.terrain.tile(cell);
         if !matches!(tile, Tile::Floor | Tile::Wall) {
             let below = self.lens.cell_rect(cell).center_bottom() + vec2(0.0, 6.0);
             let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
@@ -57,9 +45,7 @@ impl BoardView {
             });
         }
     }
-}
 
-impl Overlay {
     pub fn side(&self) -> f32 {
         self.lens.cell_side()
     }
@@ -85,7 +71,7 @@ impl Overlay {
         // A tint lies over the sprites. Where it would wash out a picture it is thin, inside a rim.
         let is_bare = |cell| {
             self.side() < SMALLEST_LABELLED_CELL
-                || self.scene.tile(cell) == Tile::Floor
+                || self.scene.terrain.tile(cell) == Tile::Floor
                     && self.scene.goal != Some(cell)
                     && !self.pieces.contains(&self.centre(cell))
         };
@@ -143,7 +129,7 @@ impl Overlay {
 
     fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| centre + out * radius);
-        let edge = egui::Stroke::new((radius * 0.15).max(1.0), Color32::WHITE);
+        let edge = egui::Stroke::new((radius * 0.15).max(1.0), self.palette.on_mark);
         self.painter.add(egui::Shape::convex_polygon(corners.to_vec(), fill, edge));
     }
 
@@ -183,7 +169,7 @@ impl Overlay {
         self.painter.add(egui::Shape::convex_polygon(
             corners,
             colour,
-            egui::Stroke::new(1.5, Color32::WHITE),
+            egui::Stroke::new(1.5, self.palette.on_mark),
         ));
     }
 
@@ -197,12 +183,12 @@ impl Overlay {
         let galley = self.painter.layout_no_wrap(
             text.to_owned(),
             bold((self.side() * 0.2).clamp(10.0, 15.0).round()),
-            Color32::WHITE,
+            self.palette.on_mark,
         );
         let corner = self.square(cell).shrink(self.side() * 0.04).right_top();
         let tab = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + vec2(galley.size().y * 0.6, 2.0));
         self.painter.rect_filled(tab, 4, fill);
-        self.painter.galley(tab.center() - galley.size() / 2.0, galley, Color32::WHITE);
+        self.painter.galley(tab.center() - galley.size() / 2.0, galley, self.palette.on_mark);
     }
 
     /// A number in the cell's bottom left corner, where no picture reaches.

@@ -9,8 +9,8 @@ use super::tools::Tool;
 use super::{Overlays, Workbench};
 use crate::draft::{Draft, Region, Transform};
 use crate::format::{self, grid, share};
-use crate::game::board::BoardView;
-use crate::game::input::{Action, Command};
+use crate::game::board::Lens;
+use crate::game::input::{Action, Command, Surface};
 use crate::game::lab::Study;
 use crate::game::nav::Screen;
 use crate::game::platform::{Clipboard, Phase, Storage};
@@ -28,7 +28,7 @@ fn obey(
     mut bench: ResMut<Workbench>,
     mut overlays: ResMut<Overlays>,
     mut dialog: ResMut<Dialog>,
-    mut view: Single<&mut BoardView>,
+    mut view: Single<(&mut Lens, &Surface)>,
     mut outside: Outside,
     mut commands: Commands,
 ) {
@@ -47,11 +47,11 @@ fn obey(
         } else if let Some((rows, cols)) = command.direction().map(|direction| direction.delta()) {
             match bench.draft.selection() {
                 Some(_) => bench.edit(|draft| draft.move_selection(rows.into(), cols.into())),
-                None => view.lens.pan(egui::vec2(cols.into(), rows.into()) * -60.0),
+                None => view.0.pan(egui::vec2(cols.into(), rows.into()) * -60.0),
             }
         }
         edit(&mut bench, command);
-        outside.obey(command, &mut bench, &view, &mut commands);
+        outside.obey(command, &mut bench, (&view.0, view.1), &mut commands);
         match command {
             Command::Details => *dialog = Dialog::Details,
             Command::Resize => *dialog = Dialog::Resize(default()),
@@ -108,7 +108,13 @@ struct Outside<'w> {
 }
 
 impl Outside<'_> {
-    fn obey(&mut self, command: Command, bench: &mut Workbench, view: &BoardView, commands: &mut Commands) {
+    fn obey(
+        &mut self,
+        command: Command,
+        bench: &mut Workbench,
+        view: (&Lens, &Surface),
+        commands: &mut Commands,
+    ) {
         match command {
             Command::Cut if bench.draft.selection().is_none() => {}
             Command::Copy | Command::Cut => {
@@ -144,7 +150,7 @@ impl Outside<'_> {
     }
 
     /// A bare grid lands under the mouse or on the selection. A whole level takes the draft's place.
-    fn paste(&mut self, bench: &mut Workbench, view: &BoardView, commands: &mut Commands) {
+    fn paste(&mut self, bench: &mut Workbench, view: (&Lens, &Surface), commands: &mut Commands) {
         let mut document = match format::read(self.clipboard.read().as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return self.notices.alert("That cannot be pasted", error),
@@ -157,9 +163,10 @@ impl Outside<'_> {
             let Blueprint { board, start, goal, .. } = document.blueprint;
             commands.trigger(Intent::Paste(Blueprint { board, start, goal, ..bench.plan().clone() }));
         } else {
-            let first_in_view = view.lens.nearest_cell(view.lens.area().min);
+            let first_in_view = view.0.nearest_cell(view.0.area().min);
             let selected = bench.draft.selection().map(|region| region.top_left);
-            let corner = view.under_pointer.or(selected).unwrap_or(first_in_view);
+            let corner =
+                view.1.pointer.and_then(|at| view.0.cell_at(at)).or(selected).unwrap_or(first_in_view);
             bench.edit(|draft| draft.paste(&document.blueprint, corner));
             bench.tool = Tool::Select;
         }

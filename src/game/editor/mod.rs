@@ -22,7 +22,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::draft::{DocumentId, Draft};
-use crate::game::board::{BoardView, Drag};
+use crate::game::board::{BoardView, Boards, Drag, Scene};
 use crate::game::input::Gui;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
@@ -151,13 +151,13 @@ impl Workbench {
     }
 }
 
-fn spawn_board(mut commands: Commands) {
-    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Editor)));
+fn spawn_board(bench: Res<Workbench>, mut commands: Commands) {
+    commands.spawn((BoardView, Scene::of_plan(bench.plan()), DespawnOnExit(Screen::Editor)));
 }
 
-fn show_draft(bench: Res<Workbench>, mut view: Single<&mut BoardView>) {
-    view.show_plan(bench.plan());
-    view.drag = if bench.tool == Tool::Hand { Drag::Pans } else { Drag::Draws };
+fn show_draft(bench: Res<Workbench>, mut view: Single<(&mut Scene, &mut Drag)>) {
+    view.0.set_if_neq(Scene::of_plan(bench.plan()));
+    *view.1 = if bench.tool == Tool::Hand { Drag::Pans } else { Drag::Draws };
 }
 
 fn show(
@@ -166,20 +166,21 @@ fn show(
     live: Res<Live>,
     overlays: Res<Overlays>,
     assist: Res<assist::Assist>,
-    mut view: Single<&mut BoardView>,
-    mut commands: Commands,
+    board: Single<Entity, With<BoardView>>,
+    mut boards: Boards,
 ) {
     gui.screen(|ui, menu| {
         if let Some(recent) = menus::menu_bar(ui, menu, &bench, *overlays) {
-            commands.trigger(Intent::Open(recent));
+            menu.send(Intent::Open(recent));
         }
         toolbox::toolbox(ui, menu, &mut bench);
         report::report(ui, menu, &live, *overlays);
 
         let stage = ui.available_rect_before_wrap().shrink((ui.available_width() * 0.03).max(8.0));
         let (room, foot) = stage.split_top_bottom_at_y(stage.bottom() - 22.0);
-        marks::paint(&view.overlay(ui, room), &bench, &live, *overlays, assist.suggestion(), view.hover);
-        let place = view.hover.map_or(String::new(), |cell| {
+        let Some(overlay) = boards.place(*board, ui, room) else { return };
+        marks::paint(&overlay, &bench, &live, *overlays, assist.suggestion(), overlay.hover);
+        let place = overlay.hover.map_or(String::new(), |cell| {
             format!(" · row {}, col {} · {}", cell.row, cell.col, bench.plan().board.tile(cell))
         });
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(foot.with_min_y(foot.top() + 6.0)));

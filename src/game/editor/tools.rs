@@ -4,7 +4,8 @@ use bevy::prelude::MouseButton;
 
 use super::Workbench;
 use crate::draft::{Region, line};
-use crate::game::input::{Command, Gesture, Pointer};
+use crate::game::board::{CellPointer, Gesture};
+use crate::game::input::Command;
 use crate::puzzle::{Cell, Endpoint, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ enum Work {
 }
 
 impl Workbench {
-    pub(super) fn use_tool(&mut self, Pointer { gesture, button, cell }: Pointer) {
+    pub(super) fn use_tool(&mut self, CellPointer { gesture, button, cell, .. }: CellPointer) {
         if !self.plan().board.size().contains(cell) {
             return;
         }

@@ -18,6 +18,7 @@ use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::EguiGlobalSettings;
 
+use crate::game::board::CellPointer;
 use crate::game::platform::Phase;
 use crate::game::ui::Outbox;
 pub(super) use backlog::Backlog;
@@ -37,7 +38,7 @@ pub(super) use owners::{
     RoundCommand, Scope, TitleCommand, ToolCommand, ZoomCommand,
 };
 use pointer::Mouse;
-pub(super) use pointer::{Gesture, Pointer};
+pub(super) use pointer::{Contact, Pointing, Surface, ZOOM_STEP};
 
 pub(super) fn plugin(app: &mut App) {
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -54,6 +55,9 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Keyboard>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
     app.add_message::<Action>()
+        .add_observer(|pointer: On<CellPointer>, mut actions: MessageWriter<Action>| {
+            _ = actions.write(Action::Pointer(*pointer))
+        })
         .add_observer(|command: On<Command>, mut actions: MessageWriter<Action>| {
             _ = actions.write(Action::Command(*command))
         })
@@ -63,7 +67,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Command(Command),
-    Pointer(Pointer),
+    Pointer(CellPointer),
 }
 
 impl Action {
@@ -91,20 +95,18 @@ fn interpret(
     mut backlog: ResMut<Backlog>,
     mut keys: Keys,
     mut mouse: Mouse,
-    mut actions: MessageWriter<Action>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(ctx) = keys.context() else { return };
     if !backlog.is_empty() {
         redraw.write(RequestRedraw);
     }
-    let mut emit = |action| _ = actions.write(action);
     while let Some(raw) = backlog.pop() {
         let after = match raw {
             Raw::Gamepad(button) => keys.press_button(&ctx, button),
             Raw::Window(WindowEvent::KeyboardInput(key)) => keys.read(&ctx, &key),
             Raw::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_modifiers(),
-            Raw::Window(event) => mouse.read(&ctx, &event, &mut emit),
+            Raw::Window(event) => mouse.read(&ctx, &event),
         };
         if after == After::Settle {
             backlog.wait();

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::board::{BoardView, Drag};
-use crate::game::input::{Action, Command, Gesture, Pointer};
+use crate::game::board::{BoardView, CellPointer, Drag, Gesture, Scene};
+use crate::game::input::{Action, Command};
 use crate::game::nav::Screen;
 use crate::game::platform::{Pending, Phase, Workers, frame_seconds};
 use crate::game::ui::Layer;
@@ -116,8 +116,10 @@ fn open(study: On<Study>, mut commands: Commands) {
     commands.set_state(Screen::Lab);
 }
 
-fn spawn_boards(mut commands: Commands) {
-    commands.spawn_batch([0, 1].map(|side| (BoardView::default(), Side(side), DespawnOnExit(Screen::Lab))));
+fn spawn_boards(lab: Res<Lab>, mut commands: Commands) {
+    commands.spawn_batch([0, 1].map(|side| {
+        (BoardView, Scene::of_plan(lab.level.blueprint()), Side(side), DespawnOnExit(Screen::Lab))
+    }));
 }
 
 fn obey(mut actions: MessageReader<Action>, mut lab: ResMut<Lab>, mut commands: Commands) {
@@ -132,7 +134,7 @@ fn obey(mut actions: MessageReader<Action>, mut lab: ResMut<Lab>, mut commands: 
             Action::Command(Command::StepBack) => (lab.clock, lab.is_playing) = ((now - 1.0).max(0.0), false),
             Action::Command(Command::ToStart) => (lab.clock, lab.is_playing) = (0.0, false),
             Action::Command(_) => {}
-            Action::Pointer(Pointer { gesture, cell, .. }) => match (gesture, lab.dragged) {
+            Action::Pointer(CellPointer { gesture, cell, .. }) => match (gesture, lab.dragged) {
                 (Gesture::Press, _) => {
                     lab.dragged = lab.level.blueprint().endpoint_at(cell);
                 }
@@ -167,9 +169,9 @@ fn run_clock(mut lab: ResMut<Lab>, time: Res<Time>, mut redraw: MessageWriter<Re
     }
 }
 
-fn show_level(lab: Res<Lab>, mut views: Query<&mut BoardView>) {
-    for mut view in &mut views {
-        view.show_plan(lab.level.blueprint());
-        view.drag = Drag::Moves([lab.level.start().cell, lab.level.goal()]);
+fn show_level(lab: Res<Lab>, mut views: Query<(&mut Scene, &mut Drag)>) {
+    for (mut scene, mut drag) in &mut views {
+        scene.set_if_neq(Scene::of_plan(lab.level.blueprint()));
+        *drag = Drag::Moves([lab.level.start().cell, lab.level.goal()]);
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, TextStyle, Ui, UiBuilder, vec2};
 
 use super::methods::describe;
 use super::{Lab, Run, Side};
-use crate::game::board::{BoardView, Overlay, RouteStyle, piece_choice};
+use crate::game::board::{Boards, Overlay, RouteStyle, piece_choice};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::ui::{Palette, Translucent, Typeset, card, choice, page, scrubber};
 use crate::solver::{Algorithm, CellState, NotApplicable};
@@ -13,7 +13,7 @@ use crate::text::{counted, sentence};
 
 const GAP: f32 = 20.0;
 
-pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut BoardView, &Side)>) {
+pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, views: Query<(Entity, &Side)>, mut boards: Boards) {
     gui.screen(|ui, menu| {
         page(
             ui,
@@ -28,7 +28,7 @@ pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut Bo
                     menu,
                     &mut lab,
                 );
-                for (mut view, &Side(side)) in &mut views {
+                for (board, &Side(side)) in &views {
                     let size = vec2((sides.width() - GAP) / 2.0, sides.height() - 8.0);
                     let half =
                         egui::Rect::from_min_size(sides.min + vec2(side as f32 * (size.x + GAP), 0.0), size);
@@ -36,7 +36,8 @@ pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut Bo
                         &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(half)),
                         &mut lab,
                         side,
-                        &mut view,
+                        board,
+                        &mut boards,
                     );
                 }
             },
@@ -44,7 +45,7 @@ pub(super) fn show(mut gui: Gui, mut lab: ResMut<Lab>, mut views: Query<(&mut Bo
     });
 }
 
-fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
+fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, board: Entity, boards: &mut Boards) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let mut method = lab.methods[side];
     for row in Algorithm::ALL.map(|method| (method, describe(method).0)).chunks(4) {
@@ -62,7 +63,7 @@ fn one_side(ui: &mut Ui, lab: &mut Lab, side: usize, view: &mut BoardView) {
         rest.with_min_y(rest.top() + tallest + 4.0).split_top_bottom_at_y(rest.top() + tallest + 26.0);
     ui.label(description(method));
 
-    let overlay = view.overlay(ui, room);
+    let Some(overlay) = boards.place(board, ui, room) else { return };
     let status = match lab.run(side) {
         None => "Searching…".to_owned(),
         Some(Err(refusal)) => return paint_refusal(ui, &overlay, room, refusal),

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 use super::resume::{Offer, Resume};
-use crate::game::board::{BoardView, RouteStyle};
+use crate::game::board::{BoardView, Boards, RouteStyle, Scene};
 use crate::game::editor::Intent;
 use crate::game::input::{Action, Command, Gui, Menu};
 use crate::game::lab::{PRACTICE_GROUND, Study};
@@ -48,10 +48,14 @@ fn built_in(grid: &str, piece: Piece) -> Option<Level> {
 
 fn spawn_emblem(mut commands: Commands) {
     let Some(level) = built_in(EMBLEM, Piece::Castle) else { return };
-    let mut view = BoardView::default();
-    view.show_plan(level.blueprint());
     let route = CostToGo::new(&level).route(level.start()).collect();
-    commands.spawn((view, Emblem { route }, DespawnOnExit(Screen::Title)));
+    commands.spawn((
+        Name::new("Emblem"),
+        BoardView,
+        Scene::of_plan(level.blueprint()),
+        Emblem { route },
+        DespawnOnExit(Screen::Title),
+    ));
 }
 
 fn obey(
@@ -83,13 +87,14 @@ fn obey(
 
 fn show(
     mut gui: Gui,
-    emblem: Single<(&mut BoardView, &Emblem)>,
+    emblem: Single<(Entity, &Emblem)>,
+    mut boards: Boards,
     library: Res<Library>,
     storage: Res<Storage>,
     almanac: Res<Almanac>,
     resume: Resume,
 ) {
-    let (mut view, emblem) = emblem.into_inner();
+    let (board, emblem) = emblem.into_inner();
     gui.screen(|ui, menu| {
         let palette = Palette::of(ui.ctx());
         let width = (ui.max_rect().width() * 0.36).clamp(330.0, 460.0);
@@ -101,7 +106,9 @@ fn show(
             title_menu(ui, menu, &library, storage.progress(), almanac.today(), resume.offer())
         });
         let room = ui.available_rect_before_wrap();
-        view.overlay(ui, room.shrink(room.width() * 0.06)).route(&emblem.route, RouteStyle::best(palette));
+        if let Some(overlay) = boards.place(board, ui, room.shrink(room.width() * 0.06)) {
+            overlay.route(&emblem.route, RouteStyle::best(palette));
+        }
     });
 }
 

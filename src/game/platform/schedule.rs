@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         changes.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     )
-    .configure_sets(Update, (Phase::Act, Phase::Solve, Phase::Show).chain());
+    .configure_sets(Update, (Phase::Act, Phase::Solve, Phase::Show, Phase::Animate).chain());
 }
 
 /// Whatever can change the screen runs in `PreUpdate`. Bevy changes states straight after that, so
@@ -25,6 +25,8 @@ pub enum Phase {
     Act,
     /// Searches start for whatever has changed. From here on it is `Update`.
     Solve,
-    /// Boards and animations follow the new state.
+    /// Each feature says what its boards are to show.
     Show,
+    /// Figures and effects move on. egui's pass comes next, and last the boards' sprites and cameras.
+    Animate,
 }

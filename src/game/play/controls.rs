@@ -4,31 +4,38 @@ use bevy::prelude::*;
 
 use super::hints::Rung;
 use super::session::Session;
-use crate::game::board::{Cue, CueKind, Motion};
-use crate::game::input::{Action, Command, Gesture, Pointer};
+use crate::game::board::{Animate, BoardView, Burst, CellPointer, Gesture, GridCell};
+use crate::game::input::{Action, Command};
 use crate::game::nav::Screen;
 use crate::game::platform::Preferences;
-use crate::puzzle::{Attempt, Cell, Direction, Move, MoveKind, Piece, Position, Reach, Refusal, Slide, Tile};
+use crate::game::sound::Sound;
+use crate::puzzle::{
+    Attempt, Cell, Direction, Effect, Move, MoveKind, Piece, Position, Reach, Refusal, Slide,
+};
 use crate::store::Settings;
 
 pub(super) fn act(
     mut actions: MessageReader<Action>,
     mut session: ResMut<Session>,
     preferences: Res<Preferences>,
+    board: Single<Entity, With<BoardView>>,
+    commands: Commands,
     mut screen: ResMut<NextState<Screen>>,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<Sound>,
 ) {
-    let mut controls = Controls { session: &mut session, settings: &preferences, cues: Vec::new() };
+    let mut controls =
+        Controls { session: &mut session, settings: &preferences, cues: Vec::new(), board: *board, commands };
     for &action in actions.read() {
         match action {
             Action::Command(Command::Back) if controls.session.aim.is_none() => {
                 screen.set(controls.session.source.home())
             }
             Action::Command(command) => controls.obey(command),
-            Action::Pointer(Pointer {
+            Action::Pointer(CellPointer {
                 gesture: Gesture::Release { is_click: true },
                 button: MouseButton::Left,
                 cell,
+                ..
             }) => {
                 controls.click(cell);
             }
@@ -38,13 +45,15 @@ pub(super) fn act(
     cues.write_batch(controls.cues);
 }
 
-struct Controls<'a> {
+struct Controls<'a, 'w, 's> {
     session: &'a mut Session,
     settings: &'a Settings,
-    cues: Vec<Cue>,
+    cues: Vec<Sound>,
+    board: Entity,
+    commands: Commands<'w, 's>,
 }
 
-impl Controls<'_> {
+impl Controls<'_, '_, '_> {
     fn position(&self) -> Position {
         self.session.attempt().position()
     }
@@ -139,39 +148,37 @@ impl Controls<'_> {
     fn play(&mut self, moves: Vec<Move>, shown: Vec<Move>) {
         self.session.change(|attempt| attempt.play(moves));
         let level = self.session.attempt().level();
-        let mut cue = |kind, cell| self.cues.push(Cue { kind, cell });
-        for &step in &shown {
-            match step.kind {
-                MoveKind::Slide(_) => cue(CueKind::Slide, step.to.cell),
-                MoveKind::Step(_) => cue(CueKind::Step, step.to.cell),
-                MoveKind::Jump => cue(CueKind::Blink, step.to.cell),
-            }
-            level
-                .gems_left(step.from)
-                .filter(|&gem| step.to.gems.contains(level.gem_at(gem)))
-                .for_each(|gem| cue(CueKind::Gem, gem));
-            if step.to.piece != step.from.piece {
-                cue(CueKind::Shrine, step.to.cell);
-            }
-            if step.to.swapped != step.from.swapped {
-                let gates =
-                    level.board().tiles().filter(|(_, tile)| matches!(tile, Tile::Gate(_) | Tile::Lever));
-                gates.take(64).for_each(|(cell, _)| cue(CueKind::Gate, cell));
-            }
-        }
-        self.session.motion = Motion::new(shown, self.settings.animation);
+        let effects: Vec<_> =
+            shown.iter().flat_map(|step| step.effects(level).map(|effect| (step.to.cell, effect))).collect();
+        self.cues.extend(shown.iter().map(|step| match step.kind {
+            MoveKind::Slide(_) => Sound::Slide,
+            MoveKind::Step(_) => Sound::Step,
+            MoveKind::Jump => Sound::Blink,
+        }));
+        self.cues.extend(effects.iter().map(|(_, effect)| match effect {
+            Effect::GemTaken(_) => Sound::Gem,
+            Effect::GatesSwapped => Sound::Gate,
+            Effect::Became(_) => Sound::Shrine,
+        }));
+        self.commands.trigger(Animate { entity: self.board, moves: shown, effects });
     }
 
     fn refuse(&mut self, refusal: Refusal, cell: Cell) {
         self.session.refusal = Some(refusal);
-        self.cues.push(Cue { kind: CueKind::Refusal, cell: refusal.culprit().unwrap_or(cell) });
+        self.cues.push(Sound::Refusal);
+        self.commands.spawn((
+            Burst::Refusal,
+            GridCell(refusal.culprit().unwrap_or(cell)),
+            ChildOf(self.board),
+        ));
     }
 
     fn go_through_history(&mut self, change: impl FnOnce(&mut Attempt)) {
         let before = self.session.attempt().history().1;
         self.session.change(change);
         if self.session.attempt().history().1 != before {
-            self.cues.push(Cue { kind: CueKind::Undo, cell: self.position().cell });
+            self.cues.push(Sound::Undo);
+            self.commands.trigger(Animate { entity: self.board, moves: Vec::new(), effects: Vec::new() });
         }
     }
 

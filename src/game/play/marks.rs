@@ -8,7 +8,7 @@ use crate::solver::Hint;
 
 pub(super) fn paint(overlay: &Overlay, session: &Session, hover: Option<Cell>) {
     let (attempt, palette) = (session.attempt(), overlay.palette);
-    let behind = session.motion.moves_behind().min(attempt.route().len());
+    let behind = overlay.moves_behind.min(attempt.route().len());
     // An extended slide is one move, most of which is already behind the piece.
     let behind = if session.sliding.is_some() { 0 } else { behind };
     overlay.route(&attempt.route()[..attempt.route().len() - behind], RouteStyle::player(palette).faded(0.7));

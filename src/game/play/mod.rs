@@ -11,7 +11,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format::share;
-use crate::game::board::{BoardView, Cue, CueKind};
+use crate::game::board::{BoardView, Burst, GridCell, Scene, Tracking};
 use crate::game::editor::Intent;
 use crate::game::input::{Action, Command};
 use crate::game::lab::Study;
@@ -19,6 +19,7 @@ use crate::game::library::{Entry, Library, Playable, Source};
 use crate::game::menus::{Spoil, Spoiler};
 use crate::game::nav::Screen;
 use crate::game::platform::{Clipboard, Phase, Preferences, Storage, Workers, frame_seconds};
+use crate::game::sound::Sound;
 use crate::game::ui::{Layer, Notices};
 use crate::puzzle::{Attempt, Cell, Level};
 use crate::store::{Amendment, Best, Change};
@@ -118,8 +119,13 @@ fn start(
     commands.insert_resource(session);
 }
 
-fn spawn_board(mut commands: Commands) {
-    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Play)));
+fn spawn_board(session: Res<Session>, mut commands: Commands) {
+    commands.spawn((
+        BoardView,
+        Scene::of_plan(session.attempt().level().blueprint()),
+        Tracking::default(),
+        DespawnOnExit(Screen::Play),
+    ));
 }
 
 /// The commands that play and its review share.
@@ -185,31 +191,9 @@ fn follow_position(mut session: ResMut<Session>, workers: Res<Workers>, mut stor
     session.refresh(&workers);
 }
 
-fn show_position(
-    mut session: ResMut<Session>,
-    mut view: Single<&mut BoardView>,
-    time: Res<Time>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut followed: Local<Option<bevy_egui::egui::Pos2>>,
-) {
-    view.show_position(session.attempt().level(), session.attempt().position());
-    if let Some(pose) = session.motion.advance(frame_seconds(&time)) {
-        view.pieces = vec![pose];
-        redraw.write(RequestRedraw);
-    }
-    if !view.lens.is_laid_out() {
-        *followed = None;
-        redraw.write(RequestRedraw);
-        return;
-    }
-    if followed.is_none() {
-        view.lens.make_playable();
-    }
-    // Only a change pulls the camera, so the player can still pan away to look around.
-    let focus = session.aim.map_or(view.pieces[0].at, super::board::centre_of);
-    if followed.replace(focus) != Some(focus) {
-        view.lens.follow(focus);
-    }
+fn show_position(session: Res<Session>, mut board: Single<(&mut Scene, &mut Tracking)>) {
+    board.0.set_if_neq(Scene::at(session.attempt().level(), session.attempt().position()));
+    board.1.cell = session.aim;
 }
 
 fn finish(
@@ -217,13 +201,20 @@ fn finish(
     preferences: Res<Preferences>,
     time: Res<Time>,
     mut screen: ResMut<NextState<Screen>>,
-    mut cues: MessageWriter<Cue>,
+    mut cues: MessageWriter<Sound>,
+    board: Single<Entity, With<BoardView>>,
+    mut commands: Commands,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(par) = session.par().filter(|_| session.attempt().is_won()) else { return };
     if session.seconds_won.is_none() {
-        let kind = if session.attempt().score() == par { CueKind::Par } else { CueKind::Finish };
-        cues.write(Cue { kind, cell: session.attempt().level().goal() });
+        let (sound, burst) = if session.attempt().score() == par {
+            (Sound::Par, Burst::Par)
+        } else {
+            (Sound::Finish, Burst::Finish)
+        };
+        cues.write(sound);
+        commands.spawn((burst, GridCell(session.attempt().level().goal()), ChildOf(*board)));
     }
     let seconds = session.seconds_won.get_or_insert(0.0);
     *seconds += frame_seconds(&time);

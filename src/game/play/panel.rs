@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 use super::hints::{Rung, wording};
 use super::marks;
 use super::session::Session;
-use crate::game::board::{Art, BoardView, Effects};
+use crate::game::board::{Art, BoardView, Boards};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::library::{Library, Source};
 use crate::game::menus::PRICE;
@@ -16,20 +16,20 @@ use crate::puzzle::{Piece, total_cost};
 pub(super) fn show(
     mut gui: Gui,
     session: Res<Session>,
-    mut view: Single<&mut BoardView>,
+    board: Single<Entity, With<BoardView>>,
+    mut boards: Boards,
     library: Res<Library>,
-    effects: Res<Effects>,
 ) {
     gui.screen(|ui, menu| {
         side_panel(ui, 4, |ui| status(ui, menu, &session), |ui| buttons(ui, menu, &session));
         let room = session.show_heading(ui, &library);
-        let overlay = view.overlay(ui, room);
-        marks::paint(&overlay, &session, view.hover);
-        effects.paint(&overlay);
+        let Some(overlay) = boards.place(*board, ui, room) else { return };
+        marks::paint(&overlay, &session, overlay.hover);
+        boards.paint_bursts(*board, &overlay);
         if let Some(cell) =
-            session.aim.or(view.hover).filter(|&cell| cell != session.attempt().position().cell)
+            session.aim.or(overlay.hover).filter(|&cell| cell != session.attempt().position().cell)
         {
-            view.explain_tile(ui, cell);
+            overlay.explain_tile(ui, cell);
         }
         // The arrows move the piece, so Tab must not leave the focus on a button.
         if ui.memory(|memory| memory.top_modal_layer().is_none()) {

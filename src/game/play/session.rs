@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::hints::Rung;
-use crate::game::board::Motion;
 use crate::game::library::Source;
 use crate::game::platform::{Pending, Workers};
 use crate::puzzle::{Attempt, Cell, Cost, Direction, Fingerprint, Level, Move, Piece, Reach, Refusal};
@@ -39,7 +38,6 @@ pub struct Session {
     pub(super) sliding: Option<Direction>,
     pub(super) aim: Option<Cell>,
     pub(super) refusal: Option<Refusal>,
-    pub(super) motion: Motion,
     pub(super) seconds_won: Option<f32>,
 }
 
@@ -63,7 +61,6 @@ impl Session {
             sliding: None,
             aim: None,
             refusal: None,
-            motion: Motion::default(),
             seconds_won: None,
         }
     }
@@ -82,7 +79,7 @@ impl Session {
     pub fn change(&mut self, change: impl FnOnce(&mut Attempt)) {
         change(&mut self.attempt);
         (self.reach, self.hint, self.rung, self.seconds_won) = (None, None, None, None);
-        (self.sliding, self.aim, self.refusal, self.motion) = (None, None, None, Motion::default());
+        (self.sliding, self.aim, self.refusal) = (None, None, None);
         (self.is_unsaved, self.is_from_store) = (true, false);
     }
 
@@ -142,11 +139,6 @@ impl Session {
 
     pub(super) fn has_more_hints(&self) -> bool {
         self.rung.is_none() || self.rung < Some(Rung::Route) && !self.is_dead_end()
-    }
-
-    #[cfg(test)]
-    pub fn is_at_rest(&self) -> bool {
-        self.motion.moves_behind() == 0
     }
 
     /// What the score counts, in the player's words.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::{Debrief, Findings, View};
-use crate::game::board::{BoardView, Overlay, Pose, RouteStyle};
+use crate::game::board::{Depth, GridCell, Overlay, Pose, RouteStyle, Scene, figure_at};
 use crate::game::play::Session;
 use crate::game::ui::{Contrast, Palette, Translucent};
 use crate::puzzle::{Cost, Move};
@@ -28,27 +28,38 @@ fn replayed(route: &[Move], clock: f64, is_over: bool) -> (usize, Option<Pose>) 
     (made, Pose::along(route, 1.0))
 }
 
-pub(super) fn show_pieces(debrief: Res<Debrief>, session: Res<Session>, mut view: Single<&mut BoardView>) {
+pub(super) fn show_pieces(
+    debrief: Res<Debrief>,
+    session: Res<Session>,
+    board: Single<(Entity, &mut Scene)>,
+    ghosts: Query<Entity, (With<Pose>, Without<GridCell>)>,
+    mut commands: Commands,
+) {
     let (level, route) = (session.attempt().level(), session.attempt().route());
+    let (board, mut scene) = board.into_inner();
     let is_over = debrief.clock >= debrief.end(&session);
-    match (debrief.view, debrief.findings()) {
-        (View::Move(index), _) if index < route.len() => view.show_position(level, route[index].from),
+    ghosts.iter().for_each(|ghost| commands.entity(ghost).despawn());
+    scene.set_if_neq(match (debrief.view, debrief.findings()) {
+        (View::Move(index), _) if index < route.len() => Scene::at(level, route[index].from),
         (View::Replay, Some(findings)) => {
             let (made, own) = replayed(route, debrief.clock, is_over);
-            view.show_position(level, level.position_after(&route[..made]));
             let beside = |pose: Pose, shift: f32| Pose {
                 at: pose.at + bevy_egui::egui::Vec2::splat(shift),
                 scale: pose.scale * 0.78,
                 ..pose
             };
             let tint = Palette::with(Contrast::Normal).best.lerp_to_gamma(Color32::WHITE, 0.35);
-            let best = replayed(&findings.review.closest, debrief.clock, is_over)
-                .1
-                .map(|pose| Pose { tint, ..beside(pose, -APART) });
-            view.pieces = best.into_iter().chain(own.map(|pose| beside(pose, APART))).collect();
+            if let Some(best) = replayed(&findings.review.closest, debrief.clock, is_over).1 {
+                commands
+                    .spawn((figure_at(Pose { tint, ..beside(best, -APART) }, Depth::Ghost), ChildOf(board)));
+            }
+            if let Some(own) = own {
+                commands.spawn((figure_at(beside(own, APART), Depth::Figure), ChildOf(board)));
+            }
+            Scene::at(level, level.position_after(&route[..made])).without_hero()
         }
-        _ => view.show_position(level, level.start()),
-    }
+        _ => Scene::at(level, level.start()),
+    });
 }
 
 pub(super) fn paint(overlay: &Overlay, debrief: &Debrief, session: &Session) {

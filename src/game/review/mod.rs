@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::board::BoardView;
+use crate::game::board::{BoardView, Scene};
 use crate::game::editor::Workbench;
 use crate::game::input::{Action, Command};
 use crate::game::library::{Library, Open, Source, date};
@@ -126,7 +126,11 @@ fn enter(session: Res<Session>, storage: Res<Storage>, mut commands: Commands) {
     let is_known = session.is_from_store && storage.progress().has_seen_route(&session.fingerprint);
     let view = if is_known || session.is_at_par() { View::Routes } else { View::Unspoiled };
     commands.insert_resource(Debrief { view, clock: 0.0, is_running: false, findings: None });
-    commands.spawn((BoardView::default(), DespawnOnExit(Screen::Review)));
+    commands.spawn((
+        BoardView,
+        Scene::of_plan(session.attempt().level().blueprint()),
+        DespawnOnExit(Screen::Review),
+    ));
 }
 
 fn study(mut debrief: ResMut<Debrief>, session: Res<Session>, workers: Res<Workers>) {

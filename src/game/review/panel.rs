@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Sense, Ui, vec2};
 
 use super::strip::{Bar, strip};
 use super::{Debrief, View, marks, move_numbers, onward};
-use crate::game::board::{BoardView, RouteStyle};
+use crate::game::board::{BoardView, Boards, RouteStyle};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::library::{Library, Source};
 use crate::game::menus::PRICE;
@@ -21,7 +21,8 @@ pub(super) fn show(
     mut gui: Gui,
     mut debrief: ResMut<Debrief>,
     session: Res<Session>,
-    mut view: Single<&mut BoardView>,
+    board: Single<Entity, With<BoardView>>,
+    mut boards: Boards,
     library: Res<Library>,
     storage: Res<Storage>,
     almanac: Res<Almanac>,
@@ -38,7 +39,9 @@ pub(super) fn show(
             buttons(ui, menu, &session, shown, chosen, has_next)
         });
         let room = session.show_heading(ui, &library);
-        marks::paint(&view.overlay(ui, room), &debrief, &session);
+        if let Some(overlay) = boards.place(*board, ui, room) {
+            marks::paint(&overlay, &debrief, &session);
+        }
     });
 }
 

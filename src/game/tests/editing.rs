@@ -141,7 +141,7 @@ fn without_a_route_every_cell_that_can_be_reached_is_tinted() {
     game.click((0, 5));
     game.expect("The blue cells can be.");
     let edges = [0, 1, 2, 3, 4, 6].map(|col| {
-        let edge = game.view().lens.cell_rect((0, col).into()).lerp_inside((0.3, 0.03));
+        let edge = game.lens().cell_rect((0, col).into()).lerp_inside((0.3, 0.03));
         game.paint_at(edge)
     });
     assert_eq!(edges.map(|colour| colour == edges[1]), [true, true, true, true, true, false]);

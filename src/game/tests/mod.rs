@@ -2,6 +2,7 @@
 //! labels on the screen, the entities and the files.
 
 mod access;
+mod boards;
 mod campaign;
 mod editing;
 mod editor_files;

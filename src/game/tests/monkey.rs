@@ -7,7 +7,7 @@ use bevy_egui::egui;
 use oorandom::Rand32;
 
 use super::harness::Game;
-use crate::game::board::Pose;
+use crate::game::board::{Motion, Pose};
 use crate::game::editor::Workbench;
 use crate::game::input::{Chord, Command};
 use crate::game::library::Source;
@@ -113,11 +113,8 @@ impl Monkey {
                 .score;
             assert!(best <= attempt.score() && game.session().par() <= Some(best));
         }
-        if game.screen() == Screen::Play && game.session().is_at_rest() {
-            assert_eq!(
-                game.view().pieces,
-                [Pose::resting(attempt.position().cell, attempt.position().piece)]
-            );
+        if game.screen() == Screen::Play && game.count::<Motion>() == 0 {
+            assert_eq!(game.figures(), [Pose::resting(attempt.position().cell, attempt.position().piece)]);
         }
     }
 }

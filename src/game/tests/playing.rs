@@ -130,7 +130,7 @@ fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
 #[test]
 fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
     let mut game = Game::playing(Castle, "S.........../...........G");
-    let (point, side) = (game.point_of((0, 5)), game.view().lens.cell_side());
+    let (point, side) = (game.point_of((0, 5)), game.lens().cell_side());
     game.queue_pointer(point);
     game.send(MouseWheel {
         unit: MouseScrollUnit::Line,
@@ -140,7 +140,7 @@ fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
         phase: bevy::input::touch::TouchPhase::Moved,
     });
     game.settle();
-    assert!(game.view().lens.cell_side() > side * 1.5);
+    assert!(game.lens().cell_side() > side * 1.5);
     let before = game.point_of((0, 5));
     game.drag(MouseButton::Left, &[(0, 5), (0, 4)]);
     assert!(game.point_of((0, 5)).x < before.x - side && game.standing().0 == 0);
@@ -163,7 +163,7 @@ fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
     game.keys(&("Right Down ".repeat(60) + "H"));
     game.expect("1878 moves left");
     let piece = game.point_of((60, 60));
-    assert!(game.view().lens.area().contains(piece));
+    assert!(game.lens().area().contains(piece));
     for keys in ["Minus", "Minus", "Minus", "0"] {
         game.keys(keys);
         assert!(game.count::<Sprite>() < 3000);

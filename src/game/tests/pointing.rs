@@ -36,7 +36,7 @@ fn move_to(game: &mut Game, cell: (u16, u16)) {
 fn a_brush_paints_nothing_while_it_is_off_the_board() {
     let mut game = editing(OPEN);
     let (out, back) = (game.point_of((1, 1)), game.point_of((0, 4)));
-    let above = vec2(0.0, -1.7 * game.view().lens.cell_side());
+    let above = vec2(0.0, -1.7 * game.lens().cell_side());
     game.queue_drag(Left, &[out, out + above, back + above, back]);
     game.settle();
     assert_eq!(picture(&game), "S#..#/.#.../....G");
@@ -94,7 +94,7 @@ fn a_finger_draws_and_plays() {
 #[test]
 fn a_slow_pinch_zooms_and_draws_nothing() {
     let mut game = editing("S.........../............/...........G");
-    let (before, side) = (picture(&game), game.view().lens.cell_side());
+    let (before, side) = (picture(&game), game.lens().cell_side());
     let (first, mut second) = (game.point_of((1, 3)), game.point_of((1, 7)));
     touch(&mut game, 1, Started, first);
     touch(&mut game, 2, Started, second);
@@ -106,15 +106,15 @@ fn a_slow_pinch_zooms_and_draws_nothing() {
     touch(&mut game, 1, Moved, second);
     touch(&mut game, 1, Ended, second);
     assert_eq!(picture(&game), before);
-    assert!((game.view().lens.cell_side() / side - 1.5).abs() < 0.05);
+    assert!((game.lens().cell_side() / side - 1.5).abs() < 0.05);
 }
 
 #[test]
 fn a_pinch_on_a_trackpad_zooms() {
     let mut game = editing("S.........../...........G");
-    let side = game.view().lens.cell_side();
+    let side = game.lens().cell_side();
     move_to(&mut game, (0, 5));
     game.send(PinchGesture(0.4));
     game.settle();
-    assert!(game.view().lens.cell_side() > side * 1.4);
+    assert!(game.lens().cell_side() > side * 1.4);
 }

@@ -29,7 +29,7 @@ fn the_strip_shows_a_position_and_retry_starts_from_it() {
     game.keys("V");
     game.press("Move 2 lost 1");
     game.expect("A better way");
-    assert_eq!(game.view().pieces[0].at, (3.5, 0.5).into());
+    assert_eq!(game.figures()[0].at, (3.5, 0.5).into());
     game.press("Retry from move 2");
     assert_eq!((game.screen(), game.standing()), (Screen::Play, (1, (0, 3))));
     game.keys("Down Down");
@@ -55,7 +55,7 @@ fn a_route_is_called_the_only_one_only_if_it_is() {
 fn both_routes_replay_together_and_par_is_explained() {
     let mut game = one_over();
     game.keys("V B");
-    assert_eq!(game.view().pieces.len(), 2);
+    assert_eq!(game.figures().len(), 2);
     game.keys("W");
     game.run_frames(30);
     game.expect("It takes 2 moves to reach the flag.");

@@ -1,6 +1,7 @@
 //! How things look: colours, sizes, type and the widgets that screens are made of. It knows no level.
 
 mod button;
+mod camera;
 mod device;
 mod icon;
 mod illustration;
@@ -35,5 +36,12 @@ pub(super) use widgets::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((pass::plugin, theme::plugin, system_fonts::plugin, icon::plugin, notices::plugin));
+    app.add_plugins((
+        pass::plugin,
+        theme::plugin,
+        system_fonts::plugin,
+        camera::plugin,
+        icon::plugin,
+        notices::plugin,
+    ));
 }

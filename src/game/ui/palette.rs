@@ -3,6 +3,8 @@
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::{Color32, Context, CornerRadius, Id, Stroke, Visuals};
 
+use crate::store::Settings;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Contrast {
     #[default]
@@ -11,6 +13,10 @@ pub enum Contrast {
 }
 
 impl Contrast {
+    pub fn chosen_in(settings: &Settings) -> Self {
+        if settings.high_contrast { Self::High } else { Self::Normal }
+    }
+
     pub fn of(ctx: &Context) -> Self {
         ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }

@@ -35,14 +35,15 @@ fn apply_theme(
     let room = (window.size() / SMALLEST_LAYOUT).min_element().max(0.5);
     ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room));
 
-    let contrast = if preferences.high_contrast { Contrast::High } else { Contrast::Normal };
+    let contrast = Contrast::chosen_in(&preferences);
     if applied.is_none() {
         install(ctx);
     }
     if *applied != Some(contrast) {
         colour(ctx, contrast);
         let [red, green, blue, _] = Palette::of(ctx).backdrop.to_array();
-        (clear.0, *applied) = (Color::srgb_u8(red, green, blue), Some(contrast));
+        clear.0 = Color::srgb_u8(red, green, blue);
+        *applied = Some(contrast);
     }
 }
 

@@ -106,7 +106,7 @@ impl Game {
     }
 
     pub fn point_of(&mut self, cell: impl Into<Cell>) -> egui::Pos2 {
-        self.view().lens.cell_rect(cell.into()).center()
+        self.lens().cell_rect(cell.into()).center()
     }
 
     pub fn drag(&mut self, button: MouseButton, cells: &[(u16, u16)]) {

@@ -17,8 +17,8 @@ use tempfile::TempDir;
 use crate::cli::Launch;
 use crate::format::to_ron;
 use crate::game::app::assemble;
-use crate::game::board::BoardView;
-use crate::game::input::Backlog;
+use crate::game::board::{Lens, Pose};
+use crate::game::input::{Backlog, Surface};
 use crate::game::library::Library;
 use crate::game::nav::Screen;
 use crate::game::platform::{Almanac, Clipboard, Lanes, Storage, Workers, engine};
@@ -66,7 +66,9 @@ impl Game {
             .disable::<bevy::gilrs::GilrsPlugin>();
         let mut app = App::new();
         assemble(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
-        app.init_asset::<AudioSource>()
+        // The renderer would add this, and a camera cannot be despawned without it.
+        app.add_plugins(bevy::render::sync_world::SyncWorldPlugin)
+            .init_asset::<AudioSource>()
             .insert_resource(Almanac::new(|| TODAY, 2026))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();
@@ -132,8 +134,21 @@ impl Game {
             .clone()
     }
 
-    pub fn view(&mut self) -> &BoardView {
-        self.app.world_mut().query::<&BoardView>().iter(self.app.world()).next().expect("a board")
+    /// The first board that is on the screen.
+    fn board(&mut self) -> (Entity, Lens) {
+        let mut boards = self.app.world_mut().query::<(Entity, &Lens, &Surface)>();
+        let shown = boards.iter(self.app.world()).find(|(.., surface)| surface.area.is_some());
+        shown.map(|(board, &lens, _)| (board, lens)).expect("a board")
+    }
+
+    pub fn lens(&mut self) -> Lens {
+        self.board().1
+    }
+
+    pub fn figures(&mut self) -> Vec<Pose> {
+        let (board, _) = self.board();
+        let mut figures = self.app.world_mut().query::<(&ChildOf, &Pose)>();
+        figures.iter(self.app.world()).filter(|(of, _)| of.parent() == board).map(|(_, &pose)| pose).collect()
     }
 
     pub fn run_frames(&mut self, frames: usize) {

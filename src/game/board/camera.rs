@@ -1,0 +1,74 @@
+//! Each board's camera, which shows what its lens asks for in the place that egui gave it.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
+use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
+
+use super::lens::{Lens, centre_of};
+use super::motion::Pose;
+use super::parts::{Hero, in_world};
+use crate::game::input::Surface;
+use crate::puzzle::Cell;
+
+#[derive(Component)]
+pub(super) struct BoardCamera;
+
+pub(super) fn camera_for(layer: usize) -> impl Bundle {
+    let camera = Camera {
+        order: layer as isize,
+        is_active: false,
+        clear_color: ClearColorConfig::None,
+        output_mode: CameraOutputMode::Skip,
+        ..default()
+    };
+    (Name::new("Board camera"), BoardCamera, Camera2d, camera, Msaa::Off, RenderLayers::layer(layer))
+}
+
+pub(super) fn aim_cameras(
+    mut cameras: Query<(&ChildOf, &mut Camera, &mut Projection, &mut Transform), With<BoardCamera>>,
+    mut boards: Query<(&Lens, &Surface, &mut Visibility)>,
+) {
+    for (board, mut camera, mut projection, mut transform) in &mut cameras {
+        let Ok((lens, surface, mut visibility)) = boards.get_mut(board.parent()) else { continue };
+        camera.is_active = surface.area.is_some();
+        visibility.set_if_neq(if camera.is_active { Visibility::Inherited } else { Visibility::Hidden });
+        if !camera.is_active {
+            continue;
+        }
+        let scale = lens.pixels_per_point();
+        let pixel = |point: Pos2| (Vec2::new(point.x, point.y) * scale).round().as_uvec2();
+        let corner = pixel(lens.window().min);
+        let size = pixel(lens.window().max).saturating_sub(corner).max(UVec2::ONE);
+        camera.viewport = Some(Viewport { physical_position: corner, physical_size: size, ..default() });
+
+        let cells = size.as_vec2() / (lens.cell_side() * scale);
+        let scaling_mode = ScalingMode::Fixed { width: cells.x, height: cells.y };
+        *projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }.into();
+        let middle = (corner.as_vec2() + size.as_vec2() / 2.0) / scale;
+        transform.translation = in_world(lens.on_board(middle.to_array().into())).extend(0.0);
+    }
+}
+
+/// Makes a board's lens follow its hero, or a cell in its stead.
+#[derive(Component, Default)]
+pub struct Tracking {
+    pub cell: Option<Cell>,
+    followed: Option<Pos2>,
+}
+
+pub(super) fn track(
+    heroes: Query<(&ChildOf, &Pose), With<Hero>>,
+    mut boards: Query<(&mut Lens, &mut Tracking)>,
+) {
+    for (board, pose) in &heroes {
+        let Ok((mut lens, mut tracking)) = boards.get_mut(board.parent()) else { continue };
+        let focus = tracking.cell.map_or(pose.at, centre_of);
+        // Only a change pulls the camera, so the player can still pan away to look around.
+        match tracking.followed.replace(focus) {
+            None => *lens = Lens::opening_on(focus),
+            Some(before) if before != focus => lens.follow(focus),
+            Some(_) => {}
+        }
+    }
+}

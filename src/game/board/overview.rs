@@ -1,0 +1,54 @@
+//! The whole board at one pixel a cell, for when too many cells are in view to give each an entity.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+
+use super::art::flat_colour;
+use super::atlas::texture;
+use super::lens::Lens;
+use super::scene::{Scene, Terrain};
+use crate::game::platform::Preferences;
+use crate::game::ui::{Contrast, Palette};
+
+/// Holds what its texture shows.
+#[derive(Component)]
+pub(super) struct Overview(Terrain, Contrast);
+
+pub(super) fn show_overviews(
+    boards: Query<(Entity, &Scene, &Lens, &RenderLayers)>,
+    mut overviews: Query<(Entity, &ChildOf, &Overview, &mut Visibility)>,
+    preferences: Res<Preferences>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    let contrast = Contrast::chosen_in(&preferences);
+    for (board, Scene { terrain, .. }, lens, layer) in &boards {
+        let is_wanted = lens.is_laid_out() && lens.tiled_region().is_none();
+        if let Some((entity, _, shown, mut visibility)) =
+            overviews.iter_mut().find(|(_, of, ..)| of.parent() == board)
+        {
+            // It is kept while it is out of sight, for the next zoom out.
+            visibility.set_if_neq(if is_wanted { Visibility::Inherited } else { Visibility::Hidden });
+            if !is_wanted || (&shown.0, shown.1) == (terrain, contrast) {
+                continue;
+            }
+            commands.entity(entity).despawn();
+        }
+        if is_wanted {
+            let (size, palette) = (terrain.board.size(), Palette::with(contrast));
+            let pixels =
+                size.cells().flat_map(|cell| flat_colour(terrain.tile(cell), palette).to_array()).collect();
+            let image = images.add(texture(size.cols().into(), size.rows().into(), pixels));
+            let custom_size = Some(Vec2::new(size.cols().into(), size.rows().into()));
+            commands.spawn((
+                Name::new("Overview"),
+                Overview(terrain.clone(), contrast),
+                Sprite { image, custom_size, ..default() },
+                Anchor::TOP_LEFT,
+                layer.clone(),
+                ChildOf(board),
+            ));
+        }
+    }
+}

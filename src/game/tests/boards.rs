@@ -1,0 +1,70 @@
+//! The entities of a board.
+
+use bevy::prelude::*;
+
+use super::editing::editing;
+use super::harness::Game;
+use crate::game::board::{Art, Burst, Gem, GridCell, Hero, Motion, Picture, Portcullis, Scenery};
+use crate::puzzle::Piece::Castle;
+use crate::puzzle::{Cell, Gate, Tile};
+
+fn only<C: Component>(game: &mut Game) -> Entity {
+    let world = game.app.world_mut();
+    world.query_filtered::<Entity, With<C>>().single(world).unwrap()
+}
+
+fn scenery(game: &mut Game) -> Vec<(Entity, Cell)> {
+    let world = game.app.world_mut();
+    let mut parts = world.query_filtered::<(Entity, &GridCell), With<Scenery>>();
+    parts.iter(world).map(|(entity, cell)| (entity, cell.0)).collect()
+}
+
+#[test]
+fn a_move_changes_the_entities_that_it_concerns_and_replaces_none() {
+    let mut game = Game::playing(Castle, "S*!+G");
+    let before = scenery(&mut game);
+    let [hero, gem, gate] = [only::<Hero>(&mut game), only::<Gem>(&mut game), only::<Portcullis>(&mut game)];
+    let state = |game: &Game| {
+        let world = game.app.world();
+        let place =
+            (world.get::<GridCell>(hero).unwrap().col, world.get::<Transform>(hero).unwrap().translation.x);
+        (place, *world.get::<Visibility>(gem).unwrap(), world.get::<Picture>(gate).unwrap().0)
+    };
+    let at_start = ((0, 0.5), Visibility::Inherited, Art::Tile(Tile::Gate(Gate::Shut)));
+    assert_eq!(state(&game), at_start);
+
+    let lever = game.point_of((0, 2));
+    game.queue_drag(MouseButton::Left, &[lever]);
+    game.step();
+    assert_eq!((only::<Motion>(&mut game), game.count::<Burst>()), (hero, 3));
+    game.run_frames(20);
+    assert_eq!(state(&game), ((2, 2.5), Visibility::Hidden, Art::Tile(Tile::Gate(Gate::Open))));
+
+    game.keys("U");
+    assert_eq!((state(&game), game.count::<Burst>()), (at_start, 0));
+    assert!(before.iter().all(|part| scenery(&mut game).contains(part)));
+}
+
+#[test]
+fn an_edit_respawns_only_the_cells_whose_look_it_changes() {
+    let mut game = editing("S../.../..G");
+    let before = scenery(&mut game);
+    game.click((1, 1));
+    let mut new: Vec<Cell> =
+        scenery(&mut game).into_iter().filter(|part| !before.contains(part)).map(|part| part.1).collect();
+    new.sort();
+    // The wall, and the floor below it with its shadow.
+    assert_eq!(new, [(1, 1), (2, 1), (2, 1)].map(Cell::from));
+}
+
+#[test]
+fn the_camera_puts_each_cell_where_the_pointer_finds_it() {
+    let mut game = Game::playing(Castle, "S.........../............/...........G");
+    game.keys("Equals Equals");
+    let expected = game.point_of((1, 2));
+    let world = game.app.world_mut();
+    let mut cameras = world.query_filtered::<(&Camera, &GlobalTransform), With<ChildOf>>();
+    let (camera, transform) = cameras.single(world).unwrap();
+    let seen = camera.world_to_viewport(transform, Vec3::new(2.5, -1.5, 0.0)).unwrap();
+    assert!(seen.distance(Vec2::new(expected.x, expected.y)) < 0.01, "{seen} for {expected}");
+}
