@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-use super::{board, editor, input, lab, library, menus, nav, play, review, sound, ui};
+use super::nav::{Edit, Open};
+use super::{board, editor, input, lab, library, menus, nav, play, review, round, sound, ui};
 use crate::cli::Launch;
-use crate::game::editor::Intent;
-use crate::game::library::Open;
 use crate::game::platform::PlatformPlugin;
 use crate::store::DataFolder;
 
@@ -15,7 +14,7 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
     // An asset source has to exist before the asset server does.
     library::register_campaign_source(app);
     app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(data)))
-        .add_plugins((ui::plugin, input::plugin, board::plugin, library::plugin, nav::plugin))
+        .add_plugins((ui::plugin, input::plugin, board::plugin, library::plugin, nav::plugin, round::plugin))
         .add_plugins((
             menus::plugin,
             play::plugin,
@@ -27,7 +26,7 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
             Launch::Title => {}
             Launch::Play(path) => commands.trigger(Open::Path(path)),
-            Launch::Edit(None) => commands.trigger(Intent::Resume),
-            Launch::Edit(Some(path)) => commands.trigger(Intent::OpenOrCreate(path)),
+            Launch::Edit(None) => commands.trigger(Edit::Resume),
+            Launch::Edit(Some(path)) => commands.trigger(Edit::FileOrNew(path)),
         });
 }

@@ -15,6 +15,8 @@ mod library;
 
 mod nav;
 
+mod round;
+
 mod editor;
 mod lab;
 mod menus;

@@ -1,14 +1,17 @@
 //! The screens, and the events that open them. This is where the features meet.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use crate::game::input::Scope;
-use crate::game::platform::Phase;
+use crate::game::library::{Entry, Playable, Source};
+use crate::generator::{Challenge, Day};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, Piece};
+use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>()
-        .add_systems(Update, set_scope.in_set(Phase::Show))
-        .add_systems(Update, change_screen.after(Phase::Act).before(Phase::Solve));
+    app.init_state::<Screen>().add_systems(Update, set_scope.run_if(state_changed::<Screen>));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,14 +38,91 @@ impl Screen {
             Self::Editor => Scope::Editor,
         }
     }
+
+    /// Where Back leads from a level.
+    pub const fn home_of(source: &Source) -> Self {
+        match source {
+            Source::Campaign(_) | Source::File(_) => Self::Levels,
+            Source::Shared | Source::Daily(_) => Self::Title,
+            Source::Endless(..) => Self::Endless,
+            Source::Playtest => Self::Editor,
+        }
+    }
 }
 
 fn set_scope(screen: Res<State<Screen>>, mut scope: ResMut<Scope>) {
     scope.set_if_neq(screen.scope());
 }
 
-/// Bevy changes states before `Update`. An action that replaces the level and asks for another
-/// screen would leave the old screen one frame to draw the new level, so it happens here too.
-fn change_screen(world: &mut World) {
-    world.run_schedule(StateTransition);
+/// Gets a level that is not at hand, and plays it.
+#[derive(Event, Clone)]
+pub enum Open {
+    /// A level file, or a folder as a pack.
+    Path(PathBuf),
+    /// A share code, or a level in any format.
+    Text(String),
+    Bookmark(Bookmark),
+    Endless(Piece, Challenge),
+    Daily(Day),
 }
+
+/// Begins to play a level, or goes on with the attempt that was left in it.
+#[derive(Event, Clone)]
+pub struct StartLevel {
+    pub playable: Playable,
+    pub source: Source,
+    /// Opens the review of the stored best instead.
+    pub is_review: bool,
+}
+
+impl StartLevel {
+    pub fn new(playable: Playable, source: Source) -> Self {
+        Self { playable, source, is_review: false }
+    }
+
+    pub fn of_entry(entry: Entry) -> Option<Self> {
+        entry.playable().map(|playable| Self::new(playable.clone(), entry.source.clone()))
+    }
+}
+
+/// Opens the editor. It asks first if that would drop unsaved work.
+#[derive(Event, Clone)]
+pub enum Edit {
+    /// With whatever is in it.
+    Resume,
+    File(PathBuf),
+    /// A file named on the command line, which may not exist yet.
+    FileOrNew(PathBuf),
+    Copy(Blueprint),
+    /// Back from a playtest, whose route becomes the intended one.
+    KeepRoute(Vec<Cell>),
+}
+
+/// Opens the lab on a level. Back leads to `home`.
+#[derive(Event, Clone)]
+pub struct Study {
+    pub level: Level,
+    pub home: Screen,
+}
+
+/// Asks for a screen that gives `level` away. The player is warned first, if that matters.
+#[derive(Event, Clone)]
+pub struct Spoil {
+    pub level: Level,
+    /// `None` while it is still being worked out.
+    pub par: Option<Cost>,
+    pub by: Spoiler,
+}
+
+#[derive(Clone)]
+pub enum Spoiler {
+    Lab { home: Screen },
+    Editor(Edit),
+}
+
+/// What it costs to see a route, in the same words wherever one is offered.
+pub const PRICE: &str = "Once you have seen it, your later scores on this level count as helped.";
+
+/// Ends the game. The editor does it, once any unsaved work is dealt with.
+#[derive(Event)]
+pub struct Quit;

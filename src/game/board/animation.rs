@@ -15,7 +15,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(move_hero).add_observer(set_off_bursts);
 }
 
-/// With no moves, it only ends the last motion.
 #[derive(EntityEvent)]
 pub struct Animate {
     /// The board.
@@ -23,6 +22,13 @@ pub struct Animate {
     pub moves: Vec<Move>,
     /// Each with the cell where its move ended.
     pub effects: Vec<(Cell, Effect)>,
+}
+
+impl Animate {
+    /// Only ends the last motion.
+    pub fn nothing(board: Entity) -> Self {
+        Self { entity: board, moves: Vec::new(), effects: Vec::new() }
+    }
 }
 
 fn move_hero(

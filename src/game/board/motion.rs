@@ -33,8 +33,10 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub const UNTINTED: Color32 = Color32::WHITE;
+
     pub fn resting(cell: Cell, piece: Piece) -> Self {
-        Self { at: centre_of(cell), piece, scale: Vec2::ONE, tint: Color32::WHITE }
+        Self { at: centre_of(cell), piece, scale: Vec2::ONE, tint: Self::UNTINTED }
     }
 
     /// The piece when `done`, from 0 to 1, of `step` is done.

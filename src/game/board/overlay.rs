@@ -54,6 +54,10 @@ impl Overlay {
         self.lens.cell_rect(cell).center()
     }
 
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.square(cell).intersects(self.lens.window())
+    }
+
     /// The cells in view, or none if they are too small to carry a mark each.
     pub fn markable_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.lens.visible_cells().take(if self.side() < 9.0 { 0 } else { usize::MAX })

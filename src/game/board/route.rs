@@ -87,6 +87,26 @@ fn runs(moves: &[Move]) -> Vec<Run> {
     moves.chunk_by(is_straight).map(run).collect()
 }
 
+/// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.
+fn strokes(runs: &[Run]) -> Vec<[Cell; 2]> {
+    let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
+    let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
+    let mut lines: Vec<[Cell; 2]> =
+        runs.iter().map(|run| [run.from.min(run.to), run.from.max(run.to)]).collect();
+    // Lines of one row or column come together, in their order along it.
+    lines.sort_unstable_by_key(|&line| (is_across(line), is_down(line).then_some(line[0].col), line));
+    lines.dedup_by(|next, last| {
+        let is_in_line = is_across(*last) && is_across(*next) && last[0].row == next[0].row
+            || is_down(*last) && is_down(*next) && last[0].col == next[0].col;
+        let joins = is_in_line && next[0] <= last[1];
+        if joins {
+            last[1] = last[1].max(next[1]);
+        }
+        joins || next == last
+    });
+    lines
+}
+
 impl Overlay {
     pub fn route(&self, moves: &[Move], style: RouteStyle) {
         let (runs, side) = (runs(moves), self.side());
@@ -95,11 +115,12 @@ impl Overlay {
         let stroke = Stroke::new(width, style.colour);
         let place = |cell| self.centre(cell) + Vec2::splat(style.shift * side);
         if !is_detailed {
-            let seen = runs.iter().map(|run| [place(run.from), place(run.to)]);
-            let seen = seen.filter(|&[from, to]| {
-                Rect::from_two_pos(from, to).expand(width).intersects(self.lens.window())
-            });
-            return seen.for_each(|ends| _ = self.painter.line_segment(ends, stroke));
+            for ends in strokes(&runs).into_iter().map(|ends| ends.map(place)) {
+                if Rect::from_two_pos(ends[0], ends[1]).expand(width).intersects(self.lens.window()) {
+                    self.painter.line_segment(ends, stroke);
+                }
+            }
+            return;
         }
 
         // Where the route goes back over itself it keeps to the right, like traffic.
@@ -173,4 +194,13 @@ impl Overlay {
             self.painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
         }
     }
+}
+
+#[test]
+fn a_route_that_goes_over_itself_is_drawn_once() {
+    let level = crate::testing::level(crate::puzzle::Piece::Castle, "S..../...../....G");
+    let lap = [(0, 3), (0, 1), (0, 4), (1, 4), (0, 4), (0, 2), (2, 2), (0, 2), (0, 0)].map(Cell::from);
+    let moves = level.replay(&lap.repeat(1000)).unwrap();
+    let expected = [[(0, 2), (2, 2)], [(0, 4), (1, 4)], [(0, 0), (0, 4)]];
+    assert_eq!(strokes(&runs(&moves)), expected.map(|ends| ends.map(Cell::from)));
 }

@@ -1,36 +1,40 @@
 //! What the editor draws on the board.
 
-use super::live::{Intended, Live};
-use super::{Overlays, Workbench};
+use super::analysis::Intended;
+use super::live::LiveItem;
+use super::overlays::Overlays;
+use super::workbench::Workbench;
+use crate::draft::Region;
 use crate::game::board::{Overlay, RouteStyle};
 use crate::game::ui::Translucent;
 use crate::generator::Suggestion;
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Cost};
 use crate::solver::analysis::{Outcome, Survey};
+
+/// How far the best and the intended route are moved off the centre line, in cells.
+const SIDE_BY_SIDE: f32 = 0.12;
+/// The opacities of tints.
+const REACHED: f32 = 0.35;
+const COST_TO_GO: f32 = 0.36;
+const DEAD_END: f32 = 0.25;
 
 pub(super) fn paint(
     overlay: &Overlay,
     bench: &Workbench,
-    live: &Live,
+    live: &LiveItem,
     overlays: Overlays,
     suggestion: Option<Suggestion>,
-    hover: Option<Cell>,
 ) {
     let palette = overlay.palette;
-    if let Some(details) = live.details() {
-        paint_survey(
-            overlay,
-            &details.survey,
-            overlays,
-            live.answer().and_then(|answer| answer.table.par()).unwrap_or(0),
-        );
+    if let Some(measures) = live.measures {
+        paint_survey(overlay, &measures.survey, overlays, live.par().unwrap_or(0));
     }
-    let intended = match &live.intended {
+    let intended = match &live.checked.intended {
         Intended::None => None,
         Intended::Broken(moves, _) | Intended::Wins(moves) => Some(moves),
     };
-    let apart = if intended.is_some() { 0.12 } else { 0.0 };
-    if let Some(answer) = live.answer().filter(|_| overlays.route) {
+    let apart = if intended.is_some() { SIDE_BY_SIDE } else { 0.0 };
+    if let Some(answer) = live.answer.filter(|_| overlays.route) {
         overlay.route(&answer.route, RouteStyle::best(palette).shifted(-apart));
     }
     if let Some(moves) = intended {
@@ -40,7 +44,9 @@ pub(super) fn paint(
         paint_what_if(overlay, &what_if.found());
     }
     if let Some(idle) = &live.idle {
-        idle.found().keys().for_each(|&cell| overlay.badge(cell, "idle", palette.ink));
+        for &cell in idle.found().keys() {
+            overlay.badge(cell, "idle", palette.ink);
+        }
     }
     if let Some(suggestion) = suggestion {
         overlay.ring(suggestion.cell, palette.player);
@@ -48,27 +54,26 @@ pub(super) fn paint(
     if let Some(region) = bench.draft.selection() {
         overlay.outline(region, palette.best);
     }
-    if let Some(cell) = hover {
-        overlay.outline(crate::draft::Region::between(cell, cell), palette.accent);
+    if let Some(cell) = overlay.hover {
+        overlay.outline(Region::between(cell, cell), palette.accent);
     }
 }
 
-fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32) {
+fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: Cost) {
     let palette = overlay.palette;
     if let Some(obstruction) = &survey.obstruction {
-        overlay.tint(|cell| survey.is_reached(cell).then(|| palette.best.opacity(0.35)));
-        return obstruction
-            .gems
-            .iter()
-            .chain(&obstruction.goal)
-            .for_each(|&cell| overlay.ring(cell, palette.error));
+        overlay.tint(|cell| survey.is_reached(cell).then(|| palette.best.opacity(REACHED)));
+        for &cell in obstruction.gems.iter().chain(&obstruction.goal) {
+            overlay.ring(cell, palette.error);
+        }
+        return;
     }
     if overlays.cost_to_go {
-        let shade = |cost: u32| {
+        let shade = |cost: Cost| {
             palette
                 .accent
                 .lerp_to_gamma(palette.best, (cost as f32 / par.max(1) as f32).min(1.0))
-                .opacity(0.36)
+                .opacity(COST_TO_GO)
         };
         overlay.tint(|cell| survey.to_go(cell).map(shade));
         for (cell, cost) in overlay.labellable_cells().filter_map(|cell| Some((cell, survey.to_go(cell)?))) {
@@ -76,11 +81,10 @@ fn paint_survey(overlay: &Overlay, survey: &Survey, overlays: Overlays, par: u32
         }
     }
     if overlays.dead_ends {
-        overlay.tint(|cell| survey.is_dead_end(cell).then(|| palette.error.opacity(0.25)));
-        overlay
-            .labellable_cells()
-            .filter(|&cell| survey.is_dead_end(cell))
-            .for_each(|cell| overlay.cross(cell, palette.error));
+        overlay.tint(|cell| survey.is_dead_end(cell).then(|| palette.error.opacity(DEAD_END)));
+        for cell in overlay.labellable_cells().filter(|&cell| survey.is_dead_end(cell)) {
+            overlay.cross(cell, palette.error);
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! The menu bar. Every command is in it, with its key.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{self, Align2, FontId, Ui};
 
+use super::intent::Intent;
+use super::overlays::Overlays;
 use super::tools::Tool;
-use super::{Overlays, Workbench};
+use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
 use crate::game::input::Menu;
@@ -24,49 +24,68 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 6] = [
         ],
     ),
     ("Tools", &[&[Brush, Line, Rectangle, Fill, Eyedropper, Select, Hand], &[Up, Left, Down, Right]]),
-    ("View", &[&Overlays::COMMANDS, &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen]]),
+    (
+        "View",
+        &[
+            &[ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle],
+            &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen],
+        ],
+    ),
     ("Level", &[&[Details, Resize], &[Generate, SuggestHarder], &[Playtest, ForgetRoute, LabFromEditor]]),
     ("Help", &[&[Help, Settings, Mute]]),
 ];
 
-/// Returns the recent file that was chosen, if one was.
-pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Overlays) -> Option<PathBuf> {
+const BAR_HEIGHT: f32 = 44.0;
+const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
+const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
+const MENU_WIDTH: f32 = 270.0;
+/// The least room between the menus and the middle of the file's name.
+const BEFORE_NAME: f32 = 180.0;
+const SHOWN_IN_BAR: usize = 40;
+const SHOWN_IN_MENU: usize = 50;
+
+pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Overlays) {
     let palette = Palette::of(ui.ctx());
-    let mut recent = None;
-    let frame = egui::Frame::new().fill(palette.panel).inner_margin(egui::Margin::symmetric(12, 9));
-    egui::Panel::top("menus").exact_size(44.0).resizable(false).show_separator_line(false).frame(frame).show(
-        ui,
-        |ui| {
+    let frame = egui::Frame::new().fill(palette.panel).inner_margin(BAR_MARGIN);
+    egui::Panel::top("menus")
+        .exact_size(BAR_HEIGHT)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
-                ui.spacing_mut().button_padding = egui::vec2(7.0, 4.0);
+                ui.spacing_mut().button_padding = TITLE_PADDING;
                 for (title, groups) in MENUS {
                     ui.menu_button(title, |ui| {
-                        ui.set_min_width(270.0);
+                        ui.set_min_width(MENU_WIDTH);
                         ui.spacing_mut().item_spacing.y = 5.0;
                         for (place, group) in groups.iter().enumerate() {
                             if place > 0 {
                                 ui.separator();
                             }
-                            group.iter().for_each(|&command| entry(ui, menu, command, bench, overlays));
+                            for &command in *group {
+                                entry(ui, menu, command, bench, overlays);
+                            }
                             if group.contains(&Open) {
-                                recent = recent_files(ui, &menu.settings().recent);
+                                recent_files(ui, menu);
                             }
                         }
                     });
                 }
                 let name = bench.origin().path.as_deref().map_or(bench.plan().name.clone(), file_name);
-                let title =
-                    format!("{}{}", printable(&name, 40), if bench.has_unsaved_work() { " •" } else { "" });
+                let title = format!(
+                    "{}{}",
+                    printable(&name, SHOWN_IN_BAR),
+                    if bench.has_unsaved_work() { " •" } else { "" }
+                );
                 let rest = ui.available_rect_before_wrap();
-                let at = egui::pos2(ui.max_rect().center().x.max(rest.left() + 180.0), rest.center().y);
+                let at = egui::pos2(ui.max_rect().center().x.max(rest.left() + BEFORE_NAME), rest.center().y);
                 ui.painter().text(at, Align2::CENTER_CENTER, title, FontId::proportional(14.0), palette.dim);
             });
-        },
-    );
-    recent
+        });
 }
 
-fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, mut overlays: Overlays) {
+fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, overlays: Overlays) {
     let is_enabled = match command {
         UndoEdit => bench.draft.can_undo(),
         RedoEdit => bench.draft.can_redo(),
@@ -74,8 +93,7 @@ fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, mut over
         ForgetRoute => !bench.plan().intended.is_empty(),
         _ => true,
     };
-    let is_on =
-        overlays.switch(command).is_some_and(|is_on| *is_on) || Tool::ALL.contains(&(bench.tool, command));
+    let is_on = overlays.switches().contains(&(command, true)) || Tool::ALL.contains(&(bench.tool, command));
     let label = match (command.direction(), bench.draft.selection()) {
         (Some(way), Some(_)) => format!("Move the selection {way}"),
         (Some(way), None) => format!("Pan {way}"),
@@ -88,25 +106,19 @@ fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, mut over
     }
 }
 
-fn recent_files(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
-    let mut chosen = None;
+fn recent_files(ui: &mut Ui, menu: &Menu) {
+    let recent = &menu.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for path in recent {
-                if ui
-                    .add(
-                        egui::Button::new(printable(&file_name(path), 50))
-                            .wrap_mode(egui::TextWrapMode::Extend),
-                    )
-                    .on_hover_text(shown(path))
-                    .clicked()
-                {
-                    chosen = Some(path.clone());
+                let button = egui::Button::new(printable(&file_name(path), SHOWN_IN_MENU))
+                    .wrap_mode(egui::TextWrapMode::Extend);
+                if ui.add(button).on_hover_text(shown(path)).clicked() {
+                    menu.send(Intent::Open(path.clone()));
                 }
             }
         })
     });
-    chosen
 }
 
 #[test]

@@ -17,9 +17,9 @@ pub(super) struct Origin {
     pub arrived: Option<Blueprint>,
     /// The file as it was last saved or opened. A save replaces nothing else unasked.
     pub revision: Revision,
-    /// The file as the lookout last saw it.
+    /// The file as it was last looked at.
     pub stamp: Option<Stamp>,
-    /// Whether the lookout has seen it change.
+    /// Whether it has been seen to change.
     pub is_outdated: bool,
 }
 
@@ -34,13 +34,17 @@ impl Origin {
         self.path.as_deref().filter(|_| !self.is_imported)
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         self.path.as_deref().is_some_and(|own| real(own) == real(path))
     }
 }
 
-/// A sign of change that is cheap enough to poll, though it can miss one.
+/// A sign of change that is cheap enough for every frame, though it can miss one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stamp {
     modified: SystemTime,

@@ -5,29 +5,43 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::Workbench;
 use super::origin::{Origin, Revision, Stamp};
+use super::workbench::Workbench;
 use crate::game::input::Gui;
 use crate::game::nav::Screen;
-use crate::game::platform::Storage;
-use crate::game::ui::{Button, Layer, Notices, dialog};
+use crate::game::platform::{Phase, Storage, StoreTrouble};
+use crate::game::ui::{Layer, Reply, ask};
 use crate::puzzle::Blueprint;
 use crate::store::{AbandonedDraft, DraftSlot, Save};
 use crate::text::printable;
 
+const SHOWN_IN_OFFER: usize = 60;
+
 pub(super) fn plugin(app: &mut App) {
-    let abandoned = DraftSlot::abandoned(&app.world().resource::<Storage>().folder);
-    for report in abandoned.reports {
-        app.world_mut().resource_mut::<Notices>().report(report);
-    }
-    app.insert_resource(Offers(abandoned.value))
-        // After the dialogs, so that saving or discarding on the way out is seen before the exit.
-        .add_systems(PostUpdate, keep_draft.after(bevy_egui::EguiPostUpdateSet::EndPass))
-        .add_systems(EguiPrimaryContextPass, offer_draft.in_set(Layer::Dialogs));
+    app.add_observer(settle_offer)
+        .add_systems(Startup, find_abandoned_drafts)
+        .add_systems(Update, keep_draft.in_set(Phase::Show).run_if(resource_changed::<Workbench>))
+        .add_systems(EguiPrimaryContextPass, show_offer.in_set(Layer::Dialogs));
 }
 
-#[derive(Resource)]
-struct Offers(Vec<AbandonedDraft>);
+/// The last is on the screen.
+#[derive(Component)]
+struct Abandoned(Vec<AbandonedDraft>);
+
+#[derive(Event, Clone, Copy)]
+enum Fate {
+    Recover,
+    ThrowAway,
+    AskNextTime,
+}
+
+fn find_abandoned_drafts(storage: Res<Storage>, mut commands: Commands) {
+    let found = DraftSlot::abandoned(&storage.folder);
+    for report in found.reports {
+        commands.trigger(StoreTrouble(report));
+    }
+    commands.spawn((Name::new("Abandoned drafts"), Abandoned(found.value)));
+}
 
 fn keep_draft(
     bench: Res<Workbench>,
@@ -43,41 +57,42 @@ fn keep_draft(
     }
 }
 
-fn offer_draft(
-    mut gui: Gui,
-    mut offers: ResMut<Offers>,
+fn show_offer(mut gui: Gui, abandoned: Single<&Abandoned>) {
+    let Some(AbandonedDraft { plan, .. }) = abandoned.0.last() else { return };
+    let name = printable(&plan.name, SHOWN_IN_OFFER);
+    let text = format!("The game stopped while “{name}” had unsaved changes in the editor.");
+    let answers = vec![("Recover it", Fate::Recover), ("Throw it away", Fate::ThrowAway)];
+    gui.dialog(|ctx, menu| match ask(ctx, "Unsaved work was found", &text, answers, "Ask me next time") {
+        Some(Reply::Chose(fate)) => menu.send(fate),
+        Some(Reply::Refused) => menu.send(Fate::AskNextTime),
+        None => {}
+    });
+}
+
+fn settle_offer(
+    fate: On<Fate>,
+    mut abandoned: Single<&mut Abandoned>,
     mut bench: ResMut<Workbench>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let (Some(ctx), Some(AbandonedDraft { plan, .. })) = (gui.context(), offers.0.last()) else { return };
-    let (mut recover, mut discard, mut later) = (false, false, false);
-    later |= dialog(&ctx, "Unsaved work was found", 420.0, |ui| {
-        ui.label(format!(
-            "The game stopped while “{}” had unsaved changes in the editor.",
-            printable(&plan.name, 60)
-        ));
-        recover = Button::new("Recover it").primary().first().show(ui).clicked();
-        discard = Button::new("Throw it away").show(ui).clicked();
-        later = Button::new("Ask me next time").key("Esc").show(ui).clicked();
-    });
-    let Some(AbandonedDraft { plan, file, slot }) = offers.0.pop_if(|_| recover || discard || later) else {
-        return;
-    };
-    if discard {
-        slot.clear();
-    } else if recover {
-        let unchanged = file.as_deref().filter(|file| slot.is_newer_than(file));
-        let origin = Origin {
-            stamp: unchanged.and_then(Stamp::of),
-            revision: unchanged.map(Revision::of).unwrap_or_default(),
-            path: file,
-            ..default()
-        };
-        *bench = Workbench::new(plan, origin);
-        storage.save(Save::UseSlot(slot));
-        // There is one workbench, so any other drafts wait for the next start.
-        offers.0.clear();
-        commands.set_state(Screen::Editor);
+    let Some(AbandonedDraft { plan, file, slot }) = abandoned.0.pop() else { return };
+    match *fate {
+        Fate::AskNextTime => {}
+        Fate::ThrowAway => slot.clear(),
+        Fate::Recover => {
+            let unchanged = file.as_deref().filter(|file| slot.is_newer_than(file));
+            let origin = Origin {
+                stamp: unchanged.and_then(Stamp::of),
+                revision: unchanged.map(Revision::of).unwrap_or_default(),
+                path: file,
+                ..default()
+            };
+            *bench = Workbench::new(plan, origin);
+            storage.save(Save::UseSlot(slot));
+            // There is one workbench, so any other drafts wait for the next start.
+            abandoned.0.clear();
+            commands.set_state_if_neq(Screen::Editor);
+        }
     }
 }

@@ -2,13 +2,18 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Overlays;
-use super::live::{Details, Intended, Live, Trickle};
+use super::analysis::{Intended, Measures};
+use super::live::LiveItem;
+use super::overlays::Overlays;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, Typeset, card, figure, side_panel_of_width, toggle};
-use crate::puzzle::total_cost;
+use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, side_panel_of_size, toggle};
+use crate::puzzle::{Cost, total_cost};
 use crate::solver::analysis::RouteCount;
 use crate::text::{counted, sentence};
+
+const PANEL: [PanelSize; 2] =
+    [PanelSize { width: 228.0, margin: 10.0 }, PanelSize { width: 276.0, margin: 18.0 }];
+const BUTTON_ROWS: usize = 2;
 
 const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
     Wizard's free steps are one place, so free steps never make routes different. Routes are not counted where they cover over \
@@ -17,13 +22,13 @@ const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one)
     from the goal, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
     power tries. It is not calibrated on people.";
 
-pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &Live, overlays: Overlays) {
+pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
     let top = |ui: &mut Ui| {
         findings(ui, live);
         ui.add_space(6.0);
         switches(ui, menu, live, overlays);
     };
-    side_panel_of_width(ui, [(228.0, 10), (276.0, 18)], 2, top, |ui| {
+    side_panel_of_size(ui, PANEL, BUTTON_ROWS, top, |ui| {
         menu.button(Command::Share).show(ui);
         menu.button(Command::Playtest).primary().show(ui);
     });
@@ -34,58 +39,64 @@ fn row(ui: &mut Ui, label: &str, value: &str) -> egui::Response {
     label
 }
 
-pub(super) fn findings(ui: &mut Ui, live: &Live) {
+fn findings(ui: &mut Ui, live: &LiveItem) {
     let palette = Palette::of(ui.ctx());
     ui.spacing_mut().item_spacing.y = 4.0;
-    let or_none = |par: Option<u32>| par.map_or("none".to_owned(), |par| par.to_string());
-    let par = match (&live.level, live.answer()) {
+    let or_none = |par: Option<Cost>| par.map_or("none".to_owned(), |par| par.to_string());
+    let par = match (&live.checked.level, live.answer) {
         (Err(_), _) => "–".to_owned(),
         (_, None) => "…".to_owned(),
         (_, Some(answer)) => answer.table.par().map_or("–".to_owned(), |par| par.to_string()),
     };
     figure(
         ui,
-        &live.level.as_ref().map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece)),
+        &live
+            .checked
+            .level
+            .as_ref()
+            .map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece)),
         &par,
         palette.accent,
     );
-    if let Err(error) = &live.level {
+    if let Err(error) = &live.checked.level {
         card(ui, palette.warning, "Not finished", &sentence(&error.to_string()), |_| {});
     }
-    let Some(answer) = live.answer() else { return };
+    let Some(answer) = live.answer else { return };
     for &(piece, par) in &answer.other_pars {
         row(ui, &format!("As a {piece}"), &or_none(par));
     }
-    match (answer.table.par(), live.details()) {
-        (None, details) => {
-            let why = details.and_then(|details| details.survey.obstruction.as_ref());
+    match (answer.table.par(), live.measures) {
+        (None, measures) => {
+            let why = measures.and_then(|measures| measures.survey.obstruction.as_ref());
             let why = why.map_or(String::new(), |why| {
                 format!("{} The blue cells can be.", sentence(&why.to_string()))
             });
             card(ui, palette.warning, "No route", &why, |_| {});
         }
-        (Some(_), details) => measures(ui, details),
+        (Some(_), measures) => show_measures(ui, measures),
     }
-    match (&live.intended, live.intended_excess()) {
+    match (&live.checked.intended, live.par()) {
         (Intended::Broken(_, why), _) => card(ui, palette.warning, "Intended route broken", why, |_| {}),
-        (Intended::Wins(_), Some(0)) => _ = row(ui, "Intended route", "makes par"),
-        (Intended::Wins(moves), Some(excess)) => {
-            let text =
-                format!("The intended route costs {}, and another is {excess} cheaper.", total_cost(moves));
+        (Intended::Wins(moves), Some(par)) if total_cost(moves) == par => {
+            _ = row(ui, "Intended route", "makes par")
+        }
+        (Intended::Wins(moves), Some(par)) => {
+            let cost = total_cost(moves);
+            let text = format!("The intended route costs {cost}, and another is {} cheaper.", cost - par);
             card(ui, palette.warning, "A cheaper route is open", &text, |_| {});
         }
-        _ => {}
+        (Intended::Wins(_), None) | (Intended::None, _) => {}
     }
 }
 
-fn measures(ui: &mut Ui, details: Option<&Details>) {
-    let routes = details.map_or("…".to_owned(), |details| match details.best_routes {
+fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
+    let routes = measures.map_or("…".to_owned(), |measures| match measures.best_routes {
         RouteCount::Few(count) => count.to_string(),
         RouteCount::Many(_) => "over a million".to_owned(),
         RouteCount::Uncounted => "not counted".to_owned(),
     });
     row(ui, "Best routes (?)", &routes).on_hover_text(ROUTE_COUNTING);
-    let difficulty = details.and_then(|details| details.difficulty);
+    let difficulty = measures.and_then(|measures| measures.difficulty);
     row(ui, "Difficulty (?)", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
         .on_hover_text(DIFFICULTY);
     let parts = difficulty.map(|found| {
@@ -99,16 +110,14 @@ fn measures(ui: &mut Ui, details: Option<&Details>) {
     ui.label(parts.unwrap_or_default().dim().size(12.0));
 }
 
-fn switches(ui: &mut Ui, menu: &Menu, live: &Live, mut overlays: Overlays) {
+fn switches(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
     ui.label("Overlays".caption());
-    for command in Overlays::COMMANDS {
-        let Some(is_on) = overlays.switch(command) else { continue };
-        if toggle(ui, command.label(), is_on).clicked() {
+    for (command, mut is_on) in overlays.switches() {
+        if toggle(ui, command.label(), &mut is_on).clicked() {
             menu.send(command);
         }
     }
-    if !live.what_if.as_ref().is_none_or(Trickle::is_done) || !live.idle.as_ref().is_none_or(Trickle::is_done)
-    {
+    if live.is_filling_in() {
         ui.label("Still filling in…".dim().size(12.0));
     } else if overlays.what_if {
         ui.label("A tab is the change in par if that cell were switched between wall and floor. A dark tab means no route.".dim().size(12.0));

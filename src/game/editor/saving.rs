@@ -2,55 +2,70 @@
 
 use std::path::PathBuf;
 
-use super::dialogs::Dialog;
-use super::files::{Files, Intent};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::intent::{Output, Proceed, SaveStep, Saving};
 use super::naming;
+use super::naming::file_stem;
 use super::origin::{Origin, Revision, Stamp};
+use super::questions::Question;
+use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::format::{self, Format, grid};
+use crate::game::platform::{Preferences, Storage};
+use crate::game::ui::{Choose, Notice, Picker};
 use crate::store::{Change, write_atomically};
 use crate::text::shown;
 
-/// What is written.
-#[derive(Clone)]
-pub(super) enum Output {
-    /// `then` is what the user was trying to do when they were asked to save.
-    Level {
-        then: Option<Intent>,
-    },
-    BareGrid,
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_step);
 }
 
-impl Output {
-    pub fn extension(&self) -> &'static str {
-        match self {
-            Self::Level { .. } => "ron",
-            Self::BareGrid => "txt",
+fn take_step(step: On<SaveStep>, mut disk: Disk) {
+    match step.event().clone() {
+        SaveStep::Begin { then } => {
+            let (origin, output) = (disk.bench.origin(), Output::Level { then });
+            match origin.own_file() {
+                Some(path) => disk.save(Saving { path: path.to_owned(), output, replaces: origin.revision }),
+                None => disk.choose_name(output),
+            }
         }
-    }
-
-    fn failure(&self) -> &'static str {
-        match self {
-            Self::Level { .. } => "The level was not saved",
-            Self::BareGrid => "The grid was not exported",
-        }
+        SaveStep::ChooseName(output) => disk.choose_name(output),
+        SaveStep::Named(typed, output) => disk.save_as(typed, output),
+        SaveStep::Overwrite(saving) => disk.overwrite(saving),
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Saving {
-    pub path: PathBuf,
-    pub output: Output,
-    /// What the user knows to be at `path`.
-    pub replaces: Revision,
+#[derive(SystemParam)]
+struct Disk<'w, 's> {
+    bench: ResMut<'w, Workbench>,
+    preferences: ResMut<'w, Preferences>,
+    storage: ResMut<'w, Storage>,
+    commands: Commands<'w, 's>,
 }
 
-impl Files<'_, '_> {
+impl Disk<'_, '_> {
+    fn choose_name(&mut self, output: Output) {
+        let (title, kind) = match output {
+            Output::Level { .. } => ("Save the level", "Level"),
+            Output::BareGrid => ("Export a bare grid", "Bare grid"),
+        };
+        let name =
+            Choose::Name { stem: &file_stem(&self.bench.plan().name), extension: output.extension(), kind };
+        let picker = Picker::new(title, name, &self.storage.folder, self.bench.origin().folder());
+        self.commands.spawn(Question::Name(picker, output));
+    }
+
+    fn fail(&mut self, output: &Output, cause: String) {
+        self.commands.trigger(Notice::alert(output.failure(), cause));
+    }
+
     /// Saves under a name from the file dialog, which has asked already if that very name is taken.
-    pub fn save_as(&mut self, typed: PathBuf, output: Output) {
+    fn save_as(&mut self, typed: PathBuf, output: Output) {
         let path = match naming::completed(&typed, output.extension()) {
             Ok(path) => path,
-            Err(why) => return self.notices.alert(output.failure(), format!("{}\n{why}", shown(&typed))),
+            Err(why) => return self.fail(&output, format!("{}\n{why}", shown(&typed))),
         };
         let replaces = if self.bench.origin().is_at(&path) {
             self.bench.origin().revision
@@ -63,7 +78,7 @@ impl Files<'_, '_> {
     }
 
     /// Looks at what is in the file now, since that is what a save would destroy.
-    pub fn save(&mut self, saving: Saving) {
+    fn save(&mut self, saving: Saving) {
         let found = Revision::of(&saving.path);
         if found == Revision::Nothing {
             return self.write(saving);
@@ -80,7 +95,7 @@ impl Files<'_, '_> {
         };
         if let Some(refusal) = refusal {
             let cause = format!("{} {refusal}. Choose another name.", shown(&saving.path));
-            return self.notices.alert(saving.output.failure(), cause);
+            return self.fail(&saving.output, cause);
         }
         let is_a_surprise = found != saving.replaces;
         let was_known = saving.replaces != Revision::Nothing || self.bench.origin().is_at(&saving.path);
@@ -93,11 +108,11 @@ impl Files<'_, '_> {
             Some(existing) if existing.has_comments => "has comments, which saving drops",
             Some(_) => return self.write(saving),
         };
-        *self.dialog = Dialog::Overwrite { saving: Saving { replaces: found, ..saving }, loses };
+        self.commands.spawn(Question::Overwrite { saving: Saving { replaces: found, ..saving }, loses });
     }
 
     /// The user agreed to lose what was in the file when they were asked, and nothing since.
-    pub fn overwrite(&mut self, saving: Saving) {
+    fn overwrite(&mut self, saving: Saving) {
         if Revision::of(&saving.path) == saving.replaces { self.write(saving) } else { self.save(saving) }
     }
 
@@ -112,17 +127,14 @@ impl Files<'_, '_> {
                 "{}: {error}\nThe old file and your work are as they were. Try another name or folder.",
                 shown(&path)
             );
-            return self.notices.alert(output.failure(), cause);
+            return self.fail(&output, cause);
         }
         self.bench.note_route_seen(&mut self.storage);
         let Output::Level { then } = output else {
-            return self.notices.toast(format!(
-                "Exported {}. {}",
-                file_name(&path),
-                grid::losses(&plan).join(" ")
-            ));
+            let losses = grid::losses(&plan).join(" ");
+            return self.commands.trigger(Notice::toast(format!("Exported {}. {losses}", file_name(&path))));
         };
-        self.notices.toast(format!("Saved {}", file_name(&path)));
+        self.commands.trigger(Notice::toast(format!("Saved {}", file_name(&path))));
         let path = path.canonicalize().unwrap_or(path);
         self.preferences.note_recent(path.clone());
         if let Some(path) = path.to_str() {
@@ -135,7 +147,7 @@ impl Files<'_, '_> {
             ..Origin::untouched(&plan)
         });
         if let Some(intent) = then {
-            self.carry_out(intent);
+            self.commands.trigger(Proceed(intent));
         }
     }
 }

@@ -1,45 +1,48 @@
 //! The editor's panels on their own.
 
+use bevy::prelude::*;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::analysis::{Answer, Checked, Measures};
 use super::live::Live;
+use super::menus::menu_bar;
+use super::overlays::Overlays;
+use super::report::report;
+use super::strokes;
+use super::toolbox::toolbox;
 use super::tools::{Paint, Tool};
-use super::{Overlays, Workbench, menus, report, toolbox};
-use crate::game::input::{Keyboard, Keymap, Menu};
-use crate::game::platform::Workers;
+use super::workbench::Workbench;
+use crate::game::input::{Command, Keyboard, Keymap, Menu};
 use crate::game::ui::{Device, Outbox, install};
 use crate::puzzle::{Piece, Tile};
+use crate::solver::Cancel;
 use crate::store::Settings;
 use crate::testing::level;
 
-struct Panels {
-    bench: Workbench,
-    live: Live,
-    outbox: Outbox,
-}
+/// The world has the workbench, and acts on what the panels send.
+fn panels(grid: &str) -> Harness<'static, App> {
+    let level = level(Piece::Castle, grid);
+    let answer = Answer::new(&level, &Cancel::default());
+    let mut app = App::new();
+    app.insert_resource(Workbench::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
+    let measures = Measures::new(&answer.table, &Cancel::default());
+    app.world_mut().spawn((Checked::new(level.blueprint().clone()), answer, measures));
 
-fn panels(grid: &str) -> Harness<'static, Panels> {
-    let plan = level(Piece::Castle, grid).blueprint().clone();
-    let (mut live, workers) = (Live::new(plan.clone()), Workers::for_tests());
-    live.advance(Overlays::default(), &workers);
-    while workers.is_busy() {
-        std::thread::yield_now();
-    }
-    let state = Panels { bench: Workbench::without_file(plan), live, outbox: Outbox::default() };
     let (settings, keyboard, mut has_fonts) = (Settings::default(), Keyboard::default(), false);
-    let draw = move |ui: &mut bevy_egui::egui::Ui, state: &mut Panels| {
+    let draw = move |ui: &mut bevy_egui::egui::Ui, app: &mut App| {
         // Fonts take effect in the frame after they are set.
         if !std::mem::replace(&mut has_fonts, true) {
             return install(ui.ctx());
         }
-        let menu =
-            Menu::new(Keymap { settings: &settings, keyboard: &keyboard }, Device::Mouse, &state.outbox);
-        menus::menu_bar(ui, &menu, &state.bench, Overlays::default());
-        toolbox::toolbox(ui, &menu, &mut state.bench);
-        report::report(ui, &menu, &state.live, Overlays::default());
+        let (outbox, world) = (Outbox::default(), app.world_mut());
+        let menu = Menu::new(Keymap { settings: &settings, keyboard: &keyboard }, Device::Mouse, &outbox);
+        menu_bar(ui, &menu, world.resource(), Overlays::default());
+        toolbox(ui, &menu, world.resource());
+        report(ui, &menu, &world.query::<Live>().single(world).unwrap(), Overlays::default());
+        outbox.take().apply(world);
     };
-    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(draw, state);
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(draw, app);
     harness.run();
     harness
 }
@@ -47,25 +50,25 @@ fn panels(grid: &str) -> Harness<'static, Panels> {
 #[test]
 fn picking_a_tile_shows_its_rule_and_returns_to_a_tool_that_draws() {
     let mut panels = panels("S.G");
-    panels.state_mut().bench.tool = Tool::Select;
+    panels.state_mut().world_mut().resource_mut::<Workbench>().tool = Tool::Select;
     panels.get_by_label("Lever").click();
     panels.run();
-    assert_eq!(
-        (panels.state().bench.paint, panels.state().bench.tool),
-        (Paint::Tile(Tile::Lever), Tool::Brush)
-    );
+    let bench = panels.state().world().resource::<Workbench>();
+    assert_eq!((bench.paint, bench.tool), (Paint::Tile(Tile::Lever), Tool::Brush));
     assert!(panels.query_by_label(Tile::Lever.rule()).is_some());
 }
 
 #[test]
 fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
     let mut panels = panels("S.G");
+    let (heard, commands) = std::sync::mpsc::channel();
+    panels.state_mut().add_observer(move |command: On<Command>| heard.send(*command).unwrap());
     panels.get_by_label("File").click();
     panels.run();
     let modifier = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
     panels.get_by_label(&format!("Save as… {modifier}+Shift+S")).click();
     panels.run();
-    assert!(!panels.state().outbox.is_empty());
+    assert_eq!(commands.try_iter().collect::<Vec<_>>(), [Command::SaveAs]);
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 
-use super::Workbench;
+use super::strokes::TakePaint;
 use super::tools::{Paint, Tool};
+use super::workbench::Workbench;
 use crate::game::board::Art;
 use crate::game::input::Menu;
-use crate::game::ui::{Palette, Typeset, pressable};
+use crate::game::ui::{Palette, PanelSize, Typeset, gap, height, is_low, is_narrow, pressable};
 use crate::puzzle::{Endpoint, Piece, Tile};
 
 impl Paint {
@@ -28,9 +29,16 @@ impl Paint {
     }
 }
 
-pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &mut Workbench) {
-    let is_roomy = ui.ctx().content_rect().width() >= 1050.0 && ui.ctx().content_rect().height() >= 700.0;
-    let (width, margin, button) = if is_roomy { (200.0, 14, 32.0) } else { (156.0, 8, 26.0) };
+const ROOMY: PanelSize = PanelSize { width: 200.0, margin: 14.0 };
+const CRAMPED: PanelSize = PanelSize { width: 156.0, margin: 8.0 };
+const SWATCHES_IN_A_ROW: usize = 4;
+const LARGEST_SWATCH: f32 = 48.0;
+/// The chosen swatch has a bright frame, inside a wider dark one.
+const CHOSEN_FRAMES: [f32; 2] = [3.0, 5.0];
+
+pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
+    let (PanelSize { width, margin }, button) =
+        if is_narrow(ui) || is_low(ui) { (CRAMPED, height::SLIM) } else { (ROOMY, height::COMPACT) };
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(margin);
     egui::Panel::left("toolbox")
         .exact_size(width)
@@ -39,22 +47,24 @@ pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &mut Workbench) {
         .frame(frame)
         .show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                ui.spacing_mut().item_spacing = vec2(gap::SMALL, gap::SMALL);
                 ui.label("Tools".caption());
                 for (tool, command) in Tool::ALL {
                     menu.button(command).selected(bench.tool == tool).height(button).show(ui);
                 }
                 ui.add_space(6.0);
                 ui.label("Tiles".caption());
-                palette(ui, bench);
+                swatches(ui, menu, bench);
             });
         });
 }
 
-pub(super) fn palette(ui: &mut Ui, bench: &mut Workbench) {
-    let side = ((ui.available_width() + 4.0) / 4.0 - 4.0).floor().min(48.0);
+fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
+    let side = ((ui.available_width() + gap::SMALL) / SWATCHES_IN_A_ROW as f32 - gap::SMALL)
+        .floor()
+        .min(LARGEST_SWATCH);
     let (paints, mut described) = (Paint::all().collect::<Vec<_>>(), bench.paint);
-    for row in paints.chunks(4) {
+    for row in paints.chunks(SWATCHES_IN_A_ROW) {
         ui.horizontal(|ui| {
             for &paint in row {
                 let (art, name, _) = paint.describe(bench.plan().piece);
@@ -62,17 +72,24 @@ pub(super) fn palette(ui: &mut Ui, bench: &mut Workbench) {
                 art.paint_on_floor(ui.painter(), response.rect);
                 if paint == bench.paint {
                     let colours = Palette::of(ui.ctx());
-                    ui.painter().rect_stroke(response.rect, 2, (5.0, colours.panel), StrokeKind::Inside);
-                    ui.painter().rect_stroke(response.rect, 2, (3.0, colours.accent), StrokeKind::Inside);
+                    ui.painter().rect_stroke(
+                        response.rect,
+                        gap::LINE,
+                        (CHOSEN_FRAMES[1], colours.panel),
+                        StrokeKind::Inside,
+                    );
+                    ui.painter().rect_stroke(
+                        response.rect,
+                        gap::LINE,
+                        (CHOSEN_FRAMES[0], colours.accent),
+                        StrokeKind::Inside,
+                    );
                 }
                 if response.hovered() {
                     described = paint;
                 }
                 if response.clicked() {
-                    bench.paint = paint;
-                    if matches!(bench.tool, Tool::Eyedropper | Tool::Select | Tool::Hand) {
-                        bench.tool = Tool::Brush;
-                    }
+                    menu.send(TakePaint(paint));
                 }
             }
         });

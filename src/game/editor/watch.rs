@@ -1,57 +1,55 @@
 //! Noticing that another program changed the open file.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Workbench;
-use super::dialogs::Dialog;
-use super::files::Answer;
+use super::desk::Desk;
+use super::dialog::Dialog;
+use super::intent::Reload;
 use super::origin::Stamp;
+use super::questions::Question;
+use super::workbench::Workbench;
 use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Workers};
-
-const INTERVAL: Duration = Duration::from_millis(500);
+use crate::game::platform::{FileWatch, Phase, Waker};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (keep_lookout, notice_changes.run_if(in_state(Screen::Editor))).in_set(Phase::Act),
-    );
+    app.add_systems(PreUpdate, notice_changes.in_set(Phase::Act).run_if(in_state(Screen::Editor)))
+        .add_systems(Update, watch_file.in_set(Phase::Show));
 }
 
-/// Keeps a thread on the open file that wakes the app when it changes. The thread ends when its
-/// path is dropped here.
-fn keep_lookout(bench: Res<Workbench>, workers: Res<Workers>, mut watched: Local<Option<Arc<PathBuf>>>) {
-    if watched.as_deref() == bench.origin().path.as_ref() {
+#[derive(Component)]
+struct Watched(Option<PathBuf>);
+
+/// The watch only wakes the app. Where none can be set, a change is still seen with the next input.
+fn watch_file(
+    bench: Res<Workbench>,
+    desk: Single<(Entity, Option<&Watched>), With<Desk>>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    let ((desk, watched), path) = (*desk, &bench.origin().path);
+    if watched.is_some_and(|watched| watched.0 == *path) {
         return;
     }
-    *watched = bench.origin().path.clone().map(Arc::new);
-    if let Some(path) = watched.as_ref().map(Arc::downgrade) {
-        let (wake, mut last) = (workers.waker(), bench.origin().stamp);
-        std::thread::spawn(move || {
-            while let Some(stamp) = path.upgrade().map(|path| Stamp::of(&path)) {
-                if std::mem::replace(&mut last, stamp) != stamp {
-                    wake();
-                }
-                std::thread::sleep(INTERVAL);
-            }
-        });
+    let mut desk = commands.entity(desk);
+    desk.insert(Watched(path.clone())).remove::<FileWatch>();
+    if let Some(Ok(watch)) = path.as_deref().map(|path| FileWatch::new(path, waker.clone())) {
+        desk.insert(watch);
     }
 }
 
-fn notice_changes(mut bench: ResMut<Workbench>, mut dialog: ResMut<Dialog>, mut commands: Commands) {
+fn notice_changes(mut bench: ResMut<Workbench>, dialogs: Query<(), With<Dialog>>, mut commands: Commands) {
     // An empty file is one that a text editor is in the middle of writing.
     let stamp = bench.origin().path.as_deref().and_then(Stamp::of).filter(|stamp| stamp.length > 0);
-    if stamp.is_some() && stamp != bench.origin().stamp && matches!(*dialog, Dialog::None) {
-        let origin = bench.origin_mut();
-        (origin.stamp, origin.is_outdated) = (stamp, true);
-        if bench.has_unsaved_work() {
-            *dialog = Dialog::ChangedOnDisk;
-        } else {
-            commands.trigger(Answer::Reload);
-        }
+    if stamp.is_none() || stamp == bench.origin().stamp || !dialogs.is_empty() {
+        return;
+    }
+    bench.origin_mut().stamp = stamp;
+    bench.origin_mut().is_outdated = true;
+    if bench.has_unsaved_work() {
+        commands.spawn(Question::ChangedOnDisk);
+    } else {
+        commands.trigger(Reload);
     }
 }

@@ -22,13 +22,9 @@ pub struct Gui<'w, 's> {
 }
 
 impl Gui<'_, '_> {
-    pub fn context(&mut self) -> Option<egui::Context> {
-        self.contexts.ctx_mut().ok().cloned()
-    }
-
     /// Draws over the screen.
     pub fn dialog(&mut self, draw: impl FnOnce(&egui::Context, &Menu)) {
-        if let Some(ctx) = self.context() {
+        if let Ok(ctx) = self.contexts.ctx_mut().cloned() {
             let keymap = Keymap { settings: &self.preferences, keyboard: &self.keyboard };
             draw(&ctx, &Menu::new(keymap, Device::of(&ctx), &self.outbox));
         }

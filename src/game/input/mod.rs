@@ -18,7 +18,6 @@ use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::EguiGlobalSettings;
 
-use crate::game::board::CellPointer;
 use crate::game::platform::Phase;
 use crate::game::ui::Outbox;
 pub(super) use backlog::Backlog;
@@ -54,29 +53,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Backlog>()
         .init_resource::<Keyboard>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
-    app.add_message::<Action>()
-        .add_observer(|pointer: On<CellPointer>, mut actions: MessageWriter<Action>| {
-            _ = actions.write(Action::Pointer(*pointer))
-        })
-        .add_observer(|command: On<Command>, mut actions: MessageWriter<Action>| {
-            _ = actions.write(Action::Command(*command))
-        })
-        .add_systems(Update, (|mut actions: ResMut<Messages<Action>>| actions.clear()).after(Phase::Act));
-}
-
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
-    Command(Command),
-    Pointer(CellPointer),
-}
-
-impl Action {
-    pub fn command(&self) -> Option<Command> {
-        match *self {
-            Self::Command(command) => Some(command),
-            Self::Pointer(_) => None,
-        }
-    }
 }
 
 /// What the last pass asked for comes before any newer input.

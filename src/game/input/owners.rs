@@ -39,6 +39,7 @@ macro_rules! owners {
     ($($owner:ident on $($scope:ident)|+: $($name:ident)+;)*) => {
         $(
             #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+            #[allow(clippy::enum_variant_names, reason = "they are the names of the commands")]
             pub enum $owner { $($name,)+ }
         )*
 

@@ -6,18 +6,24 @@ use bevy::asset::io::memory::{self, MemoryAssetReader};
 use bevy::asset::io::{AssetSourceBuilder, Reader};
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use include_dir::{Dir, include_dir};
 
+use super::catalogue::{Bookcase, Pack, Reading};
+use super::playable::Playable;
 use super::source::Source;
-use super::{Entry, Library, Loaded, Loading, Pack, Playable};
 use crate::format::{self, pack};
+use crate::game::platform::Phase;
 use crate::solver::Cancel;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 const SOURCE: &str = "campaign";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_asset::<LevelAsset>().register_asset_loader(LevelLoader).add_systems(Startup, load_chapters);
+    app.init_asset::<LevelAsset>()
+        .register_asset_loader(LevelLoader)
+        .add_systems(Startup, load_chapters)
+        .add_systems(PreUpdate, collect_levels.in_set(Phase::Collect));
 }
 
 pub fn register_source(app: &mut App) {
@@ -33,7 +39,10 @@ pub fn register_source(app: &mut App) {
 
 /// A broken level is an asset too, so that level select can say what is wrong with it.
 #[derive(Asset, TypePath)]
-pub(super) struct LevelAsset(pub Loaded);
+struct LevelAsset(Reading);
+
+#[derive(Component)]
+pub struct Loading(Handle<LevelAsset>);
 
 #[derive(TypePath)]
 struct LevelLoader;
@@ -52,7 +61,11 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let document = format::read(&bytes, &format!("levels/{}", context.path().path().display()));
-        Ok(LevelAsset(document.and_then(|document| Playable::new(document, &Cancel::default()))))
+        // The title counts the campaign's stars, which needs every par.
+        let cancel = &Cancel::default();
+        Ok(LevelAsset(Reading(
+            document.and_then(|document| Playable::read(document, cancel)?.solved(cancel)),
+        )))
     }
 
     fn extensions(&self) -> &[&str] {
@@ -60,7 +73,8 @@ impl AssetLoader for LevelLoader {
     }
 }
 
-fn load_chapters(mut library: ResMut<Library>, server: Res<AssetServer>) {
+fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
+    let bookcase = commands.spawn((Name::new("Bookcase"), Bookcase::default())).id();
     let mut chapters: Vec<&Dir> = LEVELS.dirs().collect();
     chapters.sort_by_key(|chapter| chapter.path());
     for chapter in chapters {
@@ -74,17 +88,28 @@ fn load_chapters(mut library: ResMut<Library>, server: Res<AssetServer>) {
             .filter(|path| pack::is_level_name(path))
             .collect();
         index.sort(&mut files);
-        let entry = |path: PathBuf| Entry {
-            source: Source::Campaign(path.to_string_lossy().replace('\\', "/")),
-            loaded: None,
-            best: None,
-            loading: Loading::Asset(server.load(AssetPath::from_path_buf(path).with_source(SOURCE))),
-        };
-        library.packs.push(Pack {
-            name: index.name,
-            folder: None,
-            entries: files.into_iter().map(entry).collect(),
-            fault: None,
-        });
+        let pack = Pack { name: index.name, folder: None, fault: None };
+        let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
+        for path in files {
+            let source = Source::Campaign(path.to_string_lossy().replace('\\', "/"));
+            let loading = Loading(server.load(AssetPath::from_path_buf(path).with_source(SOURCE)));
+            commands.spawn((Name::new("Level"), source, loading, ChildOf(pack)));
+        }
+    }
+}
+
+fn collect_levels(
+    levels: Query<(Entity, &Loading)>,
+    assets: Res<Assets<LevelAsset>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut commands: Commands,
+) {
+    for (level, Loading(handle)) in &levels {
+        if let Some(LevelAsset(reading)) = assets.get(handle) {
+            commands.entity(level).remove::<Loading>().insert(reading.clone());
+        } else {
+            // The asset server does not wake the app when it finishes.
+            redraw.write(RequestRedraw);
+        }
     }
 }

@@ -1,17 +1,15 @@
-//! Where the level being played came from.
+//! Where a level came from.
 
 use std::path::{Path, PathBuf};
 
-use super::Library;
+use bevy::prelude::Component;
+
 use crate::format::share;
-use crate::game::nav::Screen;
-use crate::game::ui::SHOWN_AUTHOR;
 use crate::generator::{Challenge, Day};
 use crate::puzzle::{Cell, Level, Piece};
 use crate::store::Bookmark;
-use crate::text::printable;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub enum Source {
     /// Its path below `levels/`.
     Campaign(String),
@@ -38,47 +36,6 @@ impl Source {
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest => return None,
         })
-    }
-
-    /// The screen to go back to.
-    pub fn home(&self) -> Screen {
-        match self {
-            Self::Campaign(_) | Self::File(_) => Screen::Levels,
-            Self::Shared | Self::Daily(_) => Screen::Title,
-            Self::Endless(..) => Screen::Endless,
-            Self::Playtest => Screen::Editor,
-        }
-    }
-
-    pub fn home_label(&self) -> &'static str {
-        match self.home() {
-            Screen::Levels => "Levels",
-            Screen::Editor => "Editor",
-            _ => "Menu",
-        }
-    }
-
-    /// The small line above the level's name.
-    pub fn caption(&self, library: &Library, level: &Level) -> String {
-        let place = match (self, library.find(self)) {
-            (_, Some((pack, place))) => {
-                format!(
-                    "{} · {} of {}",
-                    library.packs[pack].name,
-                    place + 1,
-                    library.packs[pack].entries.len()
-                )
-            }
-            (Self::Endless(piece, challenge), _) => format!("Endless · {piece} · {}", challenge.name()),
-            (Self::Daily(day), _) => format!("Daily puzzle · {}", date(*day)),
-            (Self::Playtest, _) => "Playtest".to_owned(),
-            (Self::Shared, _) => "Shared level".to_owned(),
-            (Self::Campaign(_) | Self::File(_), _) => "From a file".to_owned(),
-        };
-        match level.blueprint().author.as_str() {
-            "" => place,
-            author => format!("{place} · by {}", printable(author, SHOWN_AUTHOR)),
-        }
     }
 }
 

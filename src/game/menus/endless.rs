@@ -6,17 +6,22 @@ use bevy_egui::egui::{self, vec2};
 
 use crate::game::board::Art;
 use crate::game::input::{Command, Gui};
-use crate::game::library::Open;
-use crate::game::nav::Screen;
+use crate::game::nav::{Open, Screen};
 use crate::game::ui::{Button, Layer, Palette, Typeset, page};
 use crate::generator::Challenge;
 use crate::puzzle::Piece;
+
+const CARD_HEIGHT: f32 = 440.0;
+const SPARE_ROOM_ABOVE: f32 = 0.35;
+const PICTURE: f32 = 128.0;
+/// Two lines, so that the cards stay level.
+const RULE_HEIGHT: f32 = 38.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Endless)));
 }
 
-fn show(mut gui: Gui, mut commands: Commands) {
+fn show(mut gui: Gui) {
     gui.screen(|ui, menu| {
         page(
             ui,
@@ -24,12 +29,12 @@ fn show(mut gui: Gui, mut commands: Commands) {
             "Endless",
             "Every puzzle is searched for afresh, and needs a detour.",
             |ui| {
-                ui.add_space((ui.available_height() - 440.0).max(0.0) * 0.35);
+                ui.add_space((ui.available_height() - CARD_HEIGHT).max(0.0) * SPARE_ROOM_ABOVE);
                 ui.spacing_mut().item_spacing.x = 18.0;
                 ui.columns(Piece::ALL.len(), |columns| {
                     for (ui, piece) in columns.iter_mut().zip(Piece::ALL) {
                         if let Some(challenge) = piece_card(ui, piece) {
-                            commands.trigger(Open::Endless(piece, challenge));
+                            menu.send(Open::Endless(piece, challenge));
                         }
                     }
                 });
@@ -42,10 +47,10 @@ fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
     let mut picked = None;
     egui::Frame::new().fill(Palette::of(ui.ctx()).panel).corner_radius(12).inner_margin(18).show(ui, |ui| {
         ui.vertical_centered(|ui| {
-            let (square, _) = ui.allocate_exact_size(vec2(128.0, 128.0), egui::Sense::hover());
+            let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
             Art::Piece(piece).paint_on_floor(ui.painter(), square);
             ui.label(piece.name().bold(22.0));
-            let size = vec2(ui.available_width(), 38.0);
+            let size = vec2(ui.available_width(), RULE_HEIGHT);
             ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Center), |ui| {
                 ui.set_min_size(size);
                 ui.label(piece.rule().dim());
@@ -55,8 +60,10 @@ fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
             let size = challenge.request(piece, 0).size;
             let button = Button::new(format!("{} {piece}", challenge.name())).key(size.to_string());
             let is_first = (piece, challenge) == Default::default();
-            picked = picked
-                .or(if is_first { button.first() } else { button }.show(ui).clicked().then_some(challenge));
+            let button = if is_first { button.first() } else { button };
+            if button.show(ui).clicked() {
+                picked = Some(challenge);
+            }
         }
     });
     picked

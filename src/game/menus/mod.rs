@@ -1,8 +1,11 @@
 //! The screens without a board in play, and the dialogs that open from anywhere.
 
+mod browse;
+mod cards;
 mod endless;
 mod help;
 mod levels;
+mod opening;
 mod resume;
 mod settings;
 mod sheet;
@@ -13,11 +16,17 @@ use bevy::prelude::*;
 
 use crate::game::input::PageCommand;
 use crate::game::nav::Screen;
-pub(super) use spoilers::{PRICE, Spoil, Spoiler};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, resume::plugin, levels::plugin, endless::plugin))
-        .add_plugins((sheet::plugin, help::plugin, settings::plugin, spoilers::plugin))
+        .add_plugins((
+            sheet::plugin,
+            help::plugin,
+            settings::plugin,
+            spoilers::plugin,
+            browse::plugin,
+            opening::plugin,
+        ))
         .add_observer(go_back);
 }
 

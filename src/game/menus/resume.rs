@@ -4,52 +4,45 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::format;
-use crate::game::library::{Entry, Library, Open, Source};
-use crate::game::nav::Screen;
-use crate::game::platform::{Pending, Storage, Workers};
-use crate::puzzle::Level;
-use crate::store::{Bookmark, Progress};
+use crate::game::library::{Entry, Library, Playable, Source};
+use crate::game::nav::{Open, Screen};
+use crate::game::platform::{Job, Storage, Urgency};
+use crate::puzzle::{Level, Stars};
+use crate::store::Bookmark;
 use crate::text::printable;
 
+const SHOWN_IN_BUTTON: usize = 60;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastLevel>().add_systems(OnEnter(Screen::Title), read_last_level);
+    app.add_systems(OnEnter(Screen::Title), read_last_level);
 }
 
-/// The name of the level at a bookmark outside the campaign, if it is unfinished and can still be read.
-#[derive(Resource, Default)]
-struct LastLevel(Option<Pending<Option<String>>>);
+/// The level at a bookmark outside the campaign, if it can still be read.
+#[derive(Component)]
+pub(super) struct LastLevel(Option<Playable>);
 
-fn read_last_level(mut last: ResMut<LastLevel>, storage: Res<Storage>, workers: Res<Workers>) {
-    last.0 = None;
-    if matches!(storage.progress().bookmark, None | Some(Bookmark::Campaign(_))) {
-        return;
-    }
-    let progress = storage.progress().clone();
-    last.0 = Some(workers.spawn(move |_, _| {
-        let mut document = match progress.bookmark.as_ref()? {
-            Bookmark::Campaign(_) => return None,
-            Bookmark::File(path) => format::read_file(path).ok()?,
-            Bookmark::Shared(code) | Bookmark::Endless(_, _, code) | Bookmark::Daily(_, code) => {
-                format::read(code.as_bytes(), "Shared level").ok()?
-            }
-        };
-        document.pick_missing_endpoints();
-        let level = document.into_level().ok().filter(|level| is_unfinished(&progress, level))?;
-        Some(level.blueprint().name.clone())
-    }));
+fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
+    let Some(bookmark) = storage.progress().bookmark.clone() else { return };
+    let job = Job::new(Urgency::Awaited, move |_| LastLevel(level_at(&bookmark).map(Playable::of)));
+    commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));
 }
 
-/// Whether it was never won, or another attempt at it is under way.
-fn is_unfinished(progress: &Progress, level: &Level) -> bool {
-    let fingerprint = level.fingerprint();
-    let attempt = progress.attempt(&fingerprint).map(|saved| saved.resume(level.clone()));
-    progress.best(level, &fingerprint).is_none() || attempt.is_some_and(|attempt| !attempt.route().is_empty())
+fn level_at(bookmark: &Bookmark) -> Option<Level> {
+    let mut document = match bookmark {
+        Bookmark::Campaign(_) => return None,
+        Bookmark::File(path) => format::read_file(path).ok()?,
+        Bookmark::Shared(code) | Bookmark::Endless(_, _, code) | Bookmark::Daily(_, code) => {
+            format::read(code.as_bytes(), "Shared level").ok()?
+        }
+    };
+    document.pick_missing_endpoints();
+    document.into_level().ok()
 }
 
 #[derive(SystemParam)]
-pub(super) struct Resume<'w> {
-    last: Res<'w, LastLevel>,
-    library: Res<'w, Library>,
+pub(super) struct Resume<'w, 's> {
+    last: Query<'w, 's, &'static LastLevel>,
+    library: Library<'w, 's>,
     storage: Res<'w, Storage>,
 }
 
@@ -58,42 +51,51 @@ pub(super) struct Offer {
     pub open: Open,
 }
 
-impl Resume<'_> {
+impl Resume<'_, '_> {
     /// The level that was left unfinished, or else the next that has something left to win.
     pub fn offer(&self) -> Option<Offer> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
             return self.in_campaign(None).map(|offer| Offer { label: "Play".to_owned(), ..offer });
         };
         let elsewhere = |label, open| Some(Offer { label, open });
-        match (bookmark, self.last.0.as_ref().and_then(Pending::get)) {
-            (Bookmark::Campaign(name), _) => self.in_campaign(Some(Source::Campaign(name.clone()))),
+        let last =
+            self.last.single().ok().map(|last| last.0.as_ref().filter(|last| self.is_unfinished(last)));
+        match (bookmark, last) {
+            (Bookmark::Campaign(name), _) => self.in_campaign(Some(&Source::Campaign(name.clone()))),
             (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
-            (_, Some(Some(name))) => elsewhere(label_of(name), Open::Bookmark(bookmark.clone())),
-            (&Bookmark::Endless(piece, challenge, _), _) => {
+            (_, Some(Some(last))) => elsewhere(label_of(last), Open::Bookmark(bookmark.clone())),
+            (&Bookmark::Endless(piece, challenge, _), Some(None)) => {
                 elsewhere("Continue: a new puzzle".to_owned(), Open::Endless(piece, challenge))
             }
-            _ => self.in_campaign(None),
+            (_, Some(None)) => self.in_campaign(None),
         }
     }
 
-    fn in_campaign(&self, last: Option<Source>) -> Option<Offer> {
-        let mut entries: Vec<&Entry> = self.library.campaign().collect();
-        let place = entries.iter().position(|entry| Some(&entry.source) == last.as_ref());
+    fn in_campaign(&self, last: Option<&Source>) -> Option<Offer> {
+        let mut entries: Vec<Entry> = self.library.campaign().collect();
+        let place = entries.iter().position(|entry| Some(entry.source) == last);
         entries.rotate_left(place.unwrap_or(0));
-        let left = place.map(|_| entries[0]);
-        let left = left.filter(|entry| {
-            entry.playable().is_some_and(|left| is_unfinished(self.storage.progress(), &left.level))
-        });
-        let unplayed = entries.iter().copied().find(|entry| entry.best.is_none());
-        let entry = left.or(unplayed).or(entries.iter().copied().find(|entry| entry.stars() < 3))?;
-        let label = entry
-            .playable()
-            .map_or("Continue".to_owned(), |playable| label_of(&playable.level.blueprint().name));
-        let Source::Campaign(name) = &entry.source else { return None };
+        let left = place
+            .map(|_| &entries[0])
+            .filter(|entry| entry.playable().is_some_and(|left| self.is_unfinished(left)));
+        let unplayed = entries.iter().find(|entry| entry.best.is_none());
+        let imperfect = entries.iter().find(|entry| entry.stars() < Stars::Three.count());
+        let entry = left.or(unplayed).or(imperfect)?;
+        let label = entry.playable().map_or("Continue".to_owned(), label_of);
+        let Source::Campaign(name) = entry.source else { return None };
         Some(Offer { label, open: Open::Bookmark(Bookmark::Campaign(name.clone())) })
+    }
+
+    /// Whether it was never won, or another attempt at it is under way.
+    fn is_unfinished(&self, Playable { level, fingerprint, .. }: &Playable) -> bool {
+        let progress = self.storage.progress();
+        progress.best(level, fingerprint).is_none()
+            || progress
+                .attempt(fingerprint)
+                .is_some_and(|saved| !saved.resume(level.clone()).route().is_empty())
     }
 }
 
-fn label_of(name: &str) -> String {
-    format!("Continue: {}", printable(name, 60))
+fn label_of(playable: &Playable) -> String {
+    format!("Continue: {}", printable(&playable.level.blueprint().name, SHOWN_IN_BUTTON))
 }

@@ -7,7 +7,6 @@ use bevy_egui::egui::Ui;
 use super::sheet::{CloseSheet, Sheet};
 use crate::game::input::{Chord, Command, Gui, KeyCapture, KeyCaught, Keyboard, Keymap, Menu, Topic};
 use crate::game::platform::Preferences;
-use crate::game::sound::Sound;
 use crate::game::ui::{
     Button, Layer, Notice, Typeset, choice, dialog, sheet_area, stepper, toggle, with_room_for_focus,
 };
@@ -37,10 +36,7 @@ enum Tab {
     Keys,
 }
 
-fn adopt(adopt: On<Adopt>, mut preferences: ResMut<Preferences>, mut cues: MessageWriter<Sound>) {
-    if adopt.0.volume_percent != preferences.volume_percent {
-        cues.write(Sound::Step);
-    }
+fn adopt(adopt: On<Adopt>, mut preferences: ResMut<Preferences>) {
     preferences.0 = adopt.0.clone();
 }
 

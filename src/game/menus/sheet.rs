@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
-use crate::game::editor::Intent;
 use crate::game::input::{GlobalCommand, KeyCapture};
+use crate::game::nav::Quit;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::ui::Notice;
 
@@ -40,7 +40,7 @@ fn obey(
             preferences.muted ^= true;
             commands.trigger(Notice::toast(if preferences.muted { "Sound off" } else { "Sound on" }));
         }
-        GlobalCommand::Quit => commands.trigger(Intent::Quit),
+        GlobalCommand::Quit => commands.trigger(Quit),
     }
 }
 
@@ -50,5 +50,5 @@ fn close(_: On<CloseSheet>, mut sheet: ResMut<Sheet>, mut commands: Commands) {
 }
 
 fn quit(mut commands: Commands) {
-    commands.trigger(Intent::Quit);
+    commands.trigger(Quit);
 }

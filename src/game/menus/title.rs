@@ -1,20 +1,20 @@
 //! The title screen.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 use super::resume::{Offer, Resume};
 use crate::game::board::{BoardView, Boards, RouteStyle, Scene};
-use crate::game::editor::Intent;
-use crate::game::input::{Action, Command, Gui, Menu};
-use crate::game::lab::{PRACTICE_GROUND, Study};
-use crate::game::library::{Entry, Library, Open};
-use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Phase, Storage};
-use crate::game::ui::{Button, Layer, Palette, Typeset};
+use crate::game::input::{Command, Gui, Menu, TitleCommand};
+use crate::game::library::{Entry, Library};
+use crate::game::nav::{Edit, Open, Screen, Study};
+use crate::game::platform::{Almanac, Clipboard, Storage};
+use crate::game::ui::{Button, Layer, Palette, Typeset, gap};
 use crate::generator::Day;
-use crate::puzzle::{Blueprint, Level, Move, Piece};
+use crate::puzzle::{Blueprint, Level, Move, Piece, Stars};
 use crate::solver::CostToGo;
 use crate::store::Progress;
 
@@ -30,9 +30,32 @@ const EMBLEM: &str = "
     ~~~~~.~~~~~
     S..#.....!.";
 
+/// The board that the lab opens on.
+const PRACTICE_GROUND: &str = "
+    ......##......
+    .##...##..##..
+    .##.......##..
+    ....####......
+    .S..####..###.
+    ....####..#G..
+    .##.......###.
+    .##...##......
+    ......##..##..";
+
+/// The menu takes this part of the window's width, within these bounds.
+const MENU_SHARE: f32 = 0.36;
+const MENU_WIDTHS: RangeInclusive<f32> = 330.0..=460.0;
+/// Margins, as parts of the width of what they are in.
+const MENU_MARGIN: f32 = 0.11;
+const EMBLEM_MARGIN: f32 = 0.06;
+const BUTTON_ROWS: f32 = 8.0;
+/// The height of all in the menu but those rows.
+const REST_OF_MENU: f32 = 226.0;
+const LOGO: [f32; 2] = [60.0, 36.0];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_emblem)
-        .add_systems(Update, obey.in_set(Phase::Act).run_if(in_state(Screen::Title)))
+        .add_observer(obey)
         .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Title)));
 }
 
@@ -59,29 +82,30 @@ fn spawn_emblem(mut commands: Commands) {
 }
 
 fn obey(
-    mut actions: MessageReader<Action>,
+    command: On<TitleCommand>,
     resume: Resume,
     almanac: Res<Almanac>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    for command in actions.read().filter_map(Action::command) {
-        match command {
-            Command::Continue => {
-                if let Some(offer) = resume.offer() {
-                    commands.trigger(offer.open);
-                }
+    match *command {
+        TitleCommand::Continue => {
+            if let Some(offer) = resume.offer() {
+                commands.trigger(offer.open);
             }
-            Command::ChooseLevel => commands.set_state(Screen::Levels),
-            Command::Daily => commands.trigger(Open::Daily(almanac.today())),
-            Command::OpenEndless => commands.set_state(Screen::Endless),
-            Command::OpenEditor => commands.trigger(Intent::Resume),
-            Command::OpenLab => built_in(PRACTICE_GROUND, Piece::Footman)
-                .into_iter()
-                .for_each(|level| commands.trigger(Study { level, home: Screen::Title })),
-            Command::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
-            _ => {}
         }
+        TitleCommand::ChooseLevel => commands.set_state(Screen::Levels),
+        TitleCommand::Daily => commands.trigger(Open::Daily(almanac.today())),
+        TitleCommand::OpenEndless => commands.set_state(Screen::Endless),
+        TitleCommand::OpenEditor => commands.trigger(Edit::Resume),
+        TitleCommand::OpenLab => {
+            if let Some(level) = built_in(PRACTICE_GROUND, Piece::Footman) {
+                commands.trigger(Study { level, home: Screen::Title });
+            }
+        }
+        TitleCommand::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
+        // There is nowhere further back, and egui would take the key to drop the focus.
+        TitleCommand::Back => {}
     }
 }
 
@@ -89,7 +113,7 @@ fn show(
     mut gui: Gui,
     emblem: Single<(Entity, &Emblem)>,
     mut boards: Boards,
-    library: Res<Library>,
+    library: Library,
     storage: Res<Storage>,
     almanac: Res<Almanac>,
     resume: Resume,
@@ -97,16 +121,16 @@ fn show(
     let (board, emblem) = emblem.into_inner();
     gui.screen(|ui, menu| {
         let palette = Palette::of(ui.ctx());
-        let width = (ui.max_rect().width() * 0.36).clamp(330.0, 460.0);
+        let width = (ui.max_rect().width() * MENU_SHARE).clamp(*MENU_WIDTHS.start(), *MENU_WIDTHS.end());
         let frame = egui::Frame::new()
             .fill(palette.panel)
-            .inner_margin(egui::Margin::symmetric((width * 0.11) as i8, 0));
+            .inner_margin(egui::Margin::symmetric((width * MENU_MARGIN) as i8, 0));
         let panel = egui::Panel::left("title").exact_size(width).resizable(false).show_separator_line(false);
         panel.frame(frame).show(ui, |ui| {
             title_menu(ui, menu, &library, storage.progress(), almanac.today(), resume.offer())
         });
         let room = ui.available_rect_before_wrap();
-        if let Some(overlay) = boards.place(board, ui, room.shrink(room.width() * 0.06)) {
+        if let Some(overlay) = boards.place(board, ui, room.shrink(room.width() * EMBLEM_MARGIN)) {
             overlay.route(&emblem.route, RouteStyle::best(palette));
         }
     });
@@ -121,12 +145,12 @@ fn title_menu(
     offer: Option<Offer>,
 ) {
     let palette = Palette::of(ui.ctx());
-    let needed = 226.0 + 8.0 * (Button::usual_height(ui) + 8.0);
-    ui.add_space(((ui.available_height() - needed) / 2.0).max(8.0));
+    let needed = REST_OF_MENU + BUTTON_ROWS * (Button::usual_height(ui) + gap::MEDIUM);
+    ui.add_space(((ui.available_height() - needed) / 2.0).max(gap::MEDIUM));
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = -6.0;
-        ui.label("Castle".bold(60.0).color(palette.accent));
-        ui.label("on the Grid".bold(36.0));
+        ui.spacing_mut().item_spacing.y = -gap::GROUP;
+        ui.label("Castle".bold(LOGO[0]).color(palette.accent));
+        ui.label("on the Grid".bold(LOGO[1]));
     });
     ui.add_space(10.0);
     ui.label("Cross the board in the fewest moves.".dim().size(15.0));
@@ -137,7 +161,7 @@ fn title_menu(
     }
     let stars: usize = library.campaign().map(Entry::stars).sum();
     let levels = if stars > 0 {
-        format!("Levels · {stars} of {} ★", 3 * library.campaign().count())
+        format!("Levels · {stars} of {} ★", Stars::Three.count() * library.campaign().count())
     } else {
         "Levels".to_owned()
     };

@@ -10,7 +10,6 @@ mod storage;
 mod wake;
 mod watch;
 mod window;
-mod workers;
 
 use bevy::prelude::*;
 
@@ -25,13 +24,12 @@ pub(super) use storage::{Preferences, Storage, StoreTrouble};
 pub(super) use wake::Waker;
 pub(super) use watch::FileWatch;
 pub(super) use window::engine;
-pub(super) use workers::{Pending, Workers};
 
 pub(super) struct PlatformPlugin(pub DataFolder);
 
 impl Plugin for PlatformPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, workers::plugin, clipboard::plugin))
+        app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, clipboard::plugin))
             .add_plugins(storage::StoragePlugin(self.0.clone()));
     }
 }

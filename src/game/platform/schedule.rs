@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         changes.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     )
-    .configure_sets(Update, (Phase::Act, Phase::Solve, Phase::Show, Phase::Animate).chain());
+    .configure_sets(Update, (Phase::Solve, Phase::Show, Phase::Animate).chain());
 }
 
 /// Whatever can change the screen runs in `PreUpdate`. Bevy changes states straight after that, so

@@ -1,70 +1,46 @@
-//! The ladder of hints, in words.
+//! Climbing the ladder of hints, and rewinding on their advice.
 
-use super::session::Session;
-use crate::puzzle::{Cell, MoveKind, Piece, Tile};
+use bevy::prelude::*;
+
+use super::state::{Refused, Rung, Sliding, Steering, SteeringItem};
+use crate::game::input::HintCommand;
+use crate::game::platform::Preferences;
+use crate::game::round::{Aid, HintTaken, Round, RoundItem, TakeTurn};
 use crate::solver::Hint;
 
-/// How much a hint gives away. Each press goes one rung up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rung {
-    Status,
-    Direction,
-    Cell,
-    Route,
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(obey);
 }
 
-impl Rung {
-    pub fn next(self) -> Self {
-        match self {
-            Self::Status => Self::Direction,
-            Self::Direction => Self::Cell,
-            Self::Cell | Self::Route => Self::Route,
+pub(super) fn has_more_hints(round: &RoundItem, steering: &SteeringItem) -> bool {
+    steering.rung.is_none_or(|&rung| rung < Rung::Route && !round.is_dead_end())
+}
+
+fn obey(
+    command: On<HintCommand>,
+    round: Single<(Round, Steering)>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    let (round, steering) = &*round;
+    if round.attempt.is_won() {
+        return;
+    }
+    match *command {
+        HintCommand::Hint if !has_more_hints(round, steering) => {}
+        HintCommand::Hint => {
+            let rung = steering.rung.map_or(Rung::Status, |rung| rung.next());
+            // A hint is about the position as it stands, so a slide that was under way ends here.
+            commands.entity(round.entity).insert(rung).remove::<(Sliding, Refused)>();
+            let aid = if rung == Rung::Status { Aid::Helped } else { Aid::Guided };
+            commands.trigger(HintTaken { aid, shows_route: rung == Rung::Route });
+        }
+        HintCommand::Rewind => {
+            let is_offered = steering.rung.is_some() || preferences.warn_of_dead_ends && round.is_dead_end();
+            let table = round.table.filter(|_| is_offered);
+            if let Some(keep) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
+                commands.trigger(TakeTurn::RewindTo(keep));
+            }
         }
     }
-}
-
-/// A heading and a sentence or two.
-pub(super) fn wording(session: &Session, hint: &Hint, rung: Rung) -> (String, String) {
-    let Some(remaining) = hint.remaining else {
-        return ("Dead end".to_owned(), "The level cannot be finished from here.".to_owned());
-    };
-    let left = match remaining {
-        0 => "The rest is free.".to_owned(),
-        _ => format!("{} left.", session.amount(remaining)),
-    };
-    let advice = match (rung, hint.leg().last().map(|step| step.kind), &hint.clicks()[..]) {
-        (Rung::Status, ..) | (_, _, []) => String::new(),
-        (Rung::Direction, Some(MoveKind::Jump), _) => {
-            let jump = hint.leg()[hint.leg().len() - 1];
-            format!("The next jump goes {}.", bearing(jump.from.cell, jump.to.cell))
-        }
-        (Rung::Direction, _, [.., target]) => {
-            let here = session.attempt().position();
-            let verb = if here.piece == Piece::Castle { "Slide" } else { "Walk" };
-            let errand = match session.attempt().level().board().tile(*target) {
-                tile if here.piece == Piece::Wizard && (tile.acts_on_stop() || tile == Tile::Gem) => {
-                    format!(", to a {}", tile.to_string().to_lowercase())
-                }
-                _ => String::new(),
-            };
-            format!("{verb} {}{errand}.", bearing(here.cell, *target))
-        }
-        (Rung::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
-        (Rung::Cell, ..) => "Try the ringed cell.".to_owned(),
-        (Rung::Route, ..) => "Follow the dotted line.".to_owned(),
-    };
-    match hint.over_par {
-        0 => ("Still on par".to_owned(), format!("{left} {advice}")),
-        over => (
-            "Par is out of reach".to_owned(),
-            format!("The best finish from here is {over} over. {left} {advice}"),
-        ),
-    }
-}
-
-/// "up", or "down and left".
-fn bearing(from: Cell, to: Cell) -> String {
-    let legs =
-        [from.direction_to(Cell::new(to.row, from.col)), from.direction_to(Cell::new(from.row, to.col))];
-    legs.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
 }

@@ -1,45 +1,50 @@
 //! What play draws on the board: the trail, the legal cells, the preview and the hint.
 
-use super::hints::Rung;
-use super::session::Session;
+use super::state::{Rung, SteeringItem};
 use crate::game::board::{Overlay, RouteStyle};
-use crate::puzzle::{Cell, Direction, MoveKind, Reach, Tile, total_cost};
+use crate::game::round::RoundItem;
+use crate::puzzle::{Direction, MoveKind, Reach, Tile, total_cost};
 use crate::solver::Hint;
 
-pub(super) fn paint(overlay: &Overlay, session: &Session, hover: Option<Cell>) {
-    let (attempt, palette) = (session.attempt(), overlay.palette);
+/// Opacities.
+const TRAIL: f32 = 0.7;
+const PREVIEW: f32 = 0.5;
+
+pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringItem) {
+    let (attempt, palette) = (round.attempt, overlay.palette);
     let behind = overlay.moves_behind.min(attempt.route().len());
     // An extended slide is one move, most of which is already behind the piece.
-    let behind = if session.sliding.is_some() { 0 } else { behind };
-    overlay.route(&attempt.route()[..attempt.route().len() - behind], RouteStyle::player(palette).faded(0.7));
+    let behind = if steering.sliding().is_some() { 0 } else { behind };
+    overlay
+        .route(&attempt.route()[..attempt.route().len() - behind], RouteStyle::player(palette).faded(TRAIL));
     if attempt.is_won() {
         return;
     }
-    if let Some(reach) = session.reach() {
-        paint_legal_cells(overlay, session, reach);
+    if let Some(reach) = steering.reach {
+        paint_legal_cells(overlay, round, reach);
     }
-    if let Some((hint, rung)) = session.hint().zip(session.rung) {
+    if let Some((hint, rung)) = steering.advice.zip(steering.rung.copied()) {
         paint_hint(overlay, hint, rung);
     }
-    if let Some(cell) = session.refusal.and_then(|refusal| refusal.culprit()) {
+    if let Some(cell) = steering.refusal().and_then(|refusal| refusal.culprit()) {
         overlay.cross(cell, palette.error);
     }
-    if let Some(direction) = session.sliding {
+    if let Some(direction) = steering.sliding() {
         overlay.pointer(attempt.position().cell, direction, palette.player);
     }
 
-    let preview = match (session.aim, hover) {
+    let preview = match (steering.aim(), overlay.hover) {
         (Some(aim), _) => attempt.level().move_to(attempt.position(), aim).ok().map(|step| vec![step]),
         (None, Some(cell)) => {
-            session.reach().filter(|reach| reach.includes(cell)).and_then(|reach| reach.moves_to(cell).ok())
+            steering.reach.filter(|reach| reach.includes(cell)).and_then(|reach| reach.moves_to(cell).ok())
         }
         (None, None) => None,
     };
-    if let Some(aim) = session.aim {
+    if let Some(aim) = steering.aim() {
         overlay.ring(aim, if preview.is_some() { palette.player } else { palette.ink });
     }
     if let Some((moves, last)) = preview.as_ref().and_then(|moves| Some((moves, moves.last()?))) {
-        overlay.route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(0.5));
+        overlay.route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW));
         let cost = total_cost(moves);
         overlay.badge(
             last.to.cell,
@@ -49,8 +54,8 @@ pub(super) fn paint(overlay: &Overlay, session: &Session, hover: Option<Cell>) {
     }
 }
 
-fn paint_legal_cells(overlay: &Overlay, session: &Session, reach: &Reach) {
-    let (level, here) = (session.attempt().level(), session.attempt().position());
+fn paint_legal_cells(overlay: &Overlay, round: &RoundItem, reach: &Reach) {
+    let (level, here) = (round.level(), round.attempt.position());
     for cell in overlay.markable_cells().filter(|&cell| reach.includes(cell)) {
         let has_picture =
             cell == level.goal() || !matches!(level.board().tile(cell), Tile::Floor | Tile::Gate(_));

@@ -1,33 +1,43 @@
 //! The play screen: the board, and beside it the score, the advice and the buttons.
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use super::hints::{Rung, wording};
+use super::hints::has_more_hints;
 use super::marks;
-use super::session::Session;
-use crate::game::board::{Art, BoardView, Boards};
+use super::state::{Rung, Steering, SteeringItem};
+use super::wording::wording;
+use crate::game::board::{Art, Boards};
 use crate::game::input::{Command, Gui, Menu};
-use crate::game::library::{Library, Source};
-use crate::game::menus::PRICE;
-use crate::game::ui::{Palette, Typeset, board_stage, card, figure, side_panel};
+use crate::game::library::Library;
+use crate::game::nav::{PRICE, Screen};
+use crate::game::round::{Round, RoundItem, home_label, show_heading};
+use crate::game::ui::{Layer, Palette, Typeset, card, figure, side_panel};
 use crate::puzzle::{Piece, total_cost};
 
-pub(super) fn show(
-    mut gui: Gui,
-    session: Res<Session>,
-    board: Single<Entity, With<BoardView>>,
-    mut boards: Boards,
-    library: Res<Library>,
-) {
+const BUTTON_ROWS: usize = 4;
+const PIECE_PICTURE: f32 = 44.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Play)));
+}
+
+fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, library: Library) {
+    let (round, steering) = &*round;
     gui.screen(|ui, menu| {
-        side_panel(ui, 4, |ui| status(ui, menu, &session), |ui| buttons(ui, menu, &session));
-        let room = session.show_heading(ui, &library);
-        let Some(overlay) = boards.place(*board, ui, room) else { return };
-        marks::paint(&overlay, &session, overlay.hover);
-        boards.paint_bursts(*board, &overlay);
+        side_panel(
+            ui,
+            BUTTON_ROWS,
+            |ui| status(ui, menu, round, steering),
+            |ui| buttons(ui, menu, round, steering),
+        );
+        let room = show_heading(ui, round, &library);
+        let Some(overlay) = boards.place(round.entity, ui, room) else { return };
+        marks::paint(&overlay, round, steering);
+        boards.paint_bursts(round.entity, &overlay);
         if let Some(cell) =
-            session.aim.or(overlay.hover).filter(|&cell| cell != session.attempt().position().cell)
+            steering.aim().or(overlay.hover).filter(|&cell| cell != round.attempt.position().cell)
         {
             overlay.explain_tile(ui, cell);
         }
@@ -38,48 +48,35 @@ pub(super) fn show(
     });
 }
 
-impl Session {
-    /// Writes the level's name and teaching text, and gives the room that is left for its board.
-    pub fn show_heading(&self, ui: &mut Ui, library: &Library) -> egui::Rect {
-        let level = self.attempt().level();
-        board_stage(
-            ui,
-            &self.source.caption(library, level),
-            &level.blueprint().name,
-            &level.blueprint().teaching,
-        )
-    }
-}
-
-fn status(ui: &mut Ui, menu: &Menu, session: &Session) {
-    let (palette, attempt) = (Palette::of(ui.ctx()), session.attempt());
+fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
+    let (palette, attempt) = (Palette::of(ui.ctx()), round.attempt);
     let (level, position) = (attempt.level(), attempt.position());
-    let par = match (session.table(), session.par()) {
-        _ if menu.settings().hide_par && session.best.is_none() => "?".to_owned(),
+    let par = match (round.table, round.par()) {
+        _ if menu.settings().hide_par && round.best.is_none() => "?".to_owned(),
         (None, _) => "…".to_owned(),
         (_, par) => par.map_or("–".to_owned(), |par| par.to_string()),
     };
     ui.columns(2, |columns| {
-        figure(&mut columns[0], &format!("{}s", session.unit()), &attempt.score().to_string(), palette.text);
+        figure(&mut columns[0], &format!("{}s", round.unit()), &attempt.score().to_string(), palette.text);
         figure(&mut columns[1], "Par", &par, palette.accent);
         if !level.gems().is_empty() {
             columns[0].label(format!("Gems {} of {}", position.gems.count(), level.gems().len()).dim());
         }
-        if session.source != Source::Playtest {
+        if !round.is_playtest() {
             columns[1].label(
-                session.best.map_or("No best yet".to_owned(), |best| format!("Your best {best}")).dim(),
+                round.best.map_or("No best yet".to_owned(), |best| format!("Your best {}", best.0)).dim(),
             );
         }
     });
-    if let Some(challenge) = &session.challenge {
+    if let Some(challenge) = round.senders_route {
         let score = total_cost(challenge);
-        let verb = if Some(score) == session.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
-        ui.label(format!("{verb} {}", session.amount(score)).bold(16.0).color(palette.accent));
+        let verb = if Some(score) == round.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
+        ui.label(format!("{verb} {}", round.amount(score)).bold(16.0).color(palette.accent));
     }
 
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let (square, _) = ui.allocate_exact_size(egui::vec2(44.0, 44.0), egui::Sense::hover());
+        let (square, _) = ui.allocate_exact_size(egui::Vec2::splat(PIECE_PICTURE), egui::Sense::hover());
         Art::Piece(position.piece).paint_on_floor(ui.painter(), square);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -88,26 +85,26 @@ fn status(ui: &mut Ui, menu: &Menu, session: &Session) {
         });
     });
     ui.add_space(8.0);
-    advice(ui, menu, session);
+    advice(ui, menu, round, steering);
 }
 
-fn advice(ui: &mut Ui, menu: &Menu, session: &Session) {
+fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
     let palette = Palette::of(ui.ctx());
-    let warns = menu.settings().warn_of_dead_ends && session.is_dead_end();
+    let warns = menu.settings().warn_of_dead_ends && round.is_dead_end();
     let confirm = menu.key(Command::Confirm);
-    if let Some(refusal) = session.refusal {
+    if let Some(refusal) = steering.refusal() {
         card(ui, palette.warning, "Not there", &refusal.to_string(), |_| {});
     }
-    match (session.hint(), session.rung.or(warns.then_some(Rung::Status))) {
+    match (steering.advice, steering.rung.copied().or(warns.then_some(Rung::Status))) {
         (Some(hint), Some(rung)) => {
-            let (heading, text) = wording(session, hint, rung);
+            let (heading, text) = wording(round, hint, rung);
             card(
                 ui,
                 if hint.remaining.is_some() { palette.card } else { palette.warning },
                 &heading,
                 text.trim(),
                 |ui| {
-                    if rung == Rung::Cell && hint.remaining.is_some() && session.source != Source::Playtest {
+                    if rung == Rung::Cell && hint.remaining.is_some() && !round.is_playtest() {
                         ui.label(format!("The next hint shows the whole route. {PRICE}").body().size(12.0));
                     }
                     if hint.rewind_to.is_some() {
@@ -119,45 +116,48 @@ fn advice(ui: &mut Ui, menu: &Menu, session: &Session) {
             );
         }
         (None, Some(_)) => card(ui, palette.card, "Thinking…", "", |_| {}),
-        _ if session.attempt().is_won() || session.refusal.is_some() => {}
-        _ if session.aim.is_some() => {
+        _ if round.attempt.is_won() && round.table.is_none() => {
+            card(ui, palette.card, "Working out par…", "", |_| {})
+        }
+        _ if round.attempt.is_won() || steering.refusal().is_some() => {}
+        _ if steering.aim().is_some() => {
             let text = format!("Move the ring, then press {confirm}. {} cancels.", menu.key(Command::Back));
             card(ui, palette.button, "Aiming", &text, |_| {});
         }
-        _ if session.sliding.is_some() => {
+        _ if steering.sliding().is_some() => {
             _ = ui.label(format!("Keep going that way: it is all one move. {confirm} ends it here.").dim());
         }
-        _ if session.attempt().position().piece == Piece::Wizard => {
+        _ if round.attempt.position().piece == Piece::Wizard => {
             _ = ui.label(
                 format!("Click a dot to walk or a diamond to jump. With keys, {confirm} aims a jump.").dim(),
             );
         }
-        _ if session.attempt().route().is_empty() => {
+        _ if round.attempt.route().is_empty() => {
             _ = ui.label("Click a dotted cell, or use the arrow keys.".dim())
         }
         _ => {}
     }
 }
 
-fn buttons(ui: &mut Ui, menu: &Menu, session: &Session) {
-    let attempt = session.attempt();
-    let hint = match session.rung {
+fn buttons(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
+    let attempt = round.attempt;
+    let hint = match steering.rung.copied() {
         None => "Hint",
         Some(Rung::Status) => "Hint: which way?",
         Some(Rung::Direction) => "Hint: which cell?",
         Some(Rung::Cell | Rung::Route) => "Hint: the whole route",
     };
-    menu.button(Command::Hint).label(hint).primary().enabled(session.has_more_hints()).show(ui);
+    menu.button(Command::Hint).label(hint).primary().enabled(has_more_hints(round, steering)).show(ui);
     ui.columns(2, |columns| {
         menu.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
         menu.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);
         menu.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
-        menu.button(Command::Back).label(session.source.home_label()).show(&mut columns[1]);
+        menu.button(Command::Back).label(home_label(round.source)).show(&mut columns[1]);
     });
     menu.links(
         ui,
         &[
-            (Command::EditCopy, if session.source == Source::Playtest { "Edit" } else { "Edit a copy" }),
+            (Command::EditCopy, if round.is_playtest() { "Edit" } else { "Edit a copy" }),
             (Command::OpenLab, "Lab"),
             (Command::Help, "Help"),
         ],

@@ -1,110 +1,54 @@
-//! What the review shows on the board.
+//! What the review draws on the board.
 
-use bevy::prelude::*;
-use bevy_egui::egui::Color32;
+use std::collections::HashSet;
 
-use super::{Debrief, Findings, View};
-use crate::game::board::{Depth, GridCell, Overlay, Pose, RouteStyle, Scene, figure_at};
-use crate::game::play::Session;
-use crate::game::ui::{Contrast, Palette, Translucent};
-use crate::puzzle::{Cost, Move};
-use crate::solver::Hint;
+use super::debrief::{DebriefItem, View};
+use super::replay::{APART, replayed};
+use crate::game::board::{Overlay, RouteStyle};
+use crate::game::round::RoundItem;
+use crate::game::ui::{Palette, Translucent};
+use crate::puzzle::Cost;
+use crate::solver::{Review, Spread};
 
-/// How far each route is moved off the centre line, in cells, so that both can be seen.
-const APART: f32 = 0.13;
+/// More circles than this would only hide the route.
+const MOST_CIRCLES: usize = 400;
+/// How far the sender's route is moved, to lie beside the other two.
+const FAR_APART: f32 = 2.4 * APART;
+/// Opacities.
+const FAINT: f32 = 0.35;
+const FRONTIER: f32 = 0.65;
+const REACHED: f32 = 0.3;
 
-/// How many moves are wholly made when the score is `clock`, and the piece at that moment.
-/// Free steps share the time of the paid move that follows them.
-fn replayed(route: &[Move], clock: f64, is_over: bool) -> (usize, Option<Pose>) {
-    let (mut made, mut score) = (0, 0.0);
-    for turn in route.split_inclusive(|step| step.cost > 0) {
-        let cost = f64::from(turn[turn.len() - 1].cost);
-        if !is_over && clock < score + cost {
-            let done = ((clock - score) / cost) as f32;
-            return (made + (done * turn.len() as f32) as usize, Pose::along(turn, done));
-        }
-        (made, score) = (made + turn.len(), score + cost);
-    }
-    (made, Pose::along(route, 1.0))
-}
-
-pub(super) fn show_pieces(
-    debrief: Res<Debrief>,
-    session: Res<Session>,
-    board: Single<(Entity, &mut Scene)>,
-    ghosts: Query<Entity, (With<Pose>, Without<GridCell>)>,
-    mut commands: Commands,
-) {
-    let (level, route) = (session.attempt().level(), session.attempt().route());
-    let (board, mut scene) = board.into_inner();
-    let is_over = debrief.clock >= debrief.end(&session);
-    ghosts.iter().for_each(|ghost| commands.entity(ghost).despawn());
-    scene.set_if_neq(match (debrief.view, debrief.findings()) {
-        (View::Move(index), _) if index < route.len() => Scene::at(level, route[index].from),
-        (View::Replay, Some(findings)) => {
-            let (made, own) = replayed(route, debrief.clock, is_over);
-            let beside = |pose: Pose, shift: f32| Pose {
-                at: pose.at + bevy_egui::egui::Vec2::splat(shift),
-                scale: pose.scale * 0.78,
-                ..pose
-            };
-            let tint = Palette::with(Contrast::Normal).best.lerp_to_gamma(Color32::WHITE, 0.35);
-            if let Some(best) = replayed(&findings.review.closest, debrief.clock, is_over).1 {
-                commands
-                    .spawn((figure_at(Pose { tint, ..beside(best, -APART) }, Depth::Ghost), ChildOf(board)));
-            }
-            if let Some(own) = own {
-                commands.spawn((figure_at(beside(own, APART), Depth::Figure), ChildOf(board)));
-            }
-            Scene::at(level, level.position_after(&route[..made])).without_hero()
-        }
-        _ => Scene::at(level, level.start()),
-    });
-}
-
-pub(super) fn paint(overlay: &Overlay, debrief: &Debrief, session: &Session) {
-    let (palette, route) = (overlay.palette, session.attempt().route());
+pub(super) fn paint(overlay: &Overlay, debrief: &DebriefItem, round: &RoundItem) {
+    let (palette, route) = (overlay.palette, round.attempt.route());
     let (own, best) = (RouteStyle::player(palette), RouteStyle::best(palette));
-    let Some(findings) = debrief.findings().filter(|_| debrief.view != View::Unspoiled) else {
-        return overlay.route(route, own.numbered());
-    };
-    let closest = &findings.review.closest;
-    match debrief.view {
-        View::Unspoiled | View::Routes => {
-            if let Some(challenge) = &session.challenge {
-                overlay.route(challenge, sender_style(palette).shifted(-2.4 * APART));
-            }
-            if closest == route {
-                return overlay.route(route, own.numbered());
-            }
-            overlay.route(closest, best.shifted(-APART));
-            for (step, _) in route.iter().zip(&findings.review.losses).filter(|&(_, &loss)| loss > 0) {
-                overlay.circle(step.to.cell, palette.player);
-            }
-            overlay.route(route, own.numbered().shifted(APART));
-        }
-        View::Move(index) if index < route.len() => {
-            overlay.route(&route[..index], own.faded(0.35));
-            if let Some(table) = session.table().filter(|_| findings.review.losses[index] > 0) {
-                let hint = Hint::new(table, &route[..index]);
-                overlay.route(&hint.route[hint.leg().len()..], best.faded(0.35).shifted(-APART));
+    match (*debrief.view, debrief.findings) {
+        (View::Unspoiled, _) | (_, None) => overlay.route(route, own.numbered()),
+        (View::Routes, Some(findings)) => paint_routes(overlay, findings, round),
+        (View::Move(index), Some(findings)) => {
+            overlay.route(&route[..index], own.faded(FAINT));
+            if let Some(hint) = debrief.better_way {
+                overlay.route(&hint.route[hint.leg().len()..], best.faded(FAINT).shifted(-APART));
                 overlay.route(hint.leg(), best.shifted(-APART));
-                hint.leg().last().into_iter().for_each(|better| overlay.ring(better.to.cell, palette.best));
-                overlay.badge(
-                    route[index].to.cell,
-                    &format!("+{}", findings.review.losses[index]),
-                    palette.player,
-                );
+                if let Some(better) = hint.leg().last() {
+                    overlay.ring(better.to.cell, palette.best);
+                }
+                overlay.badge(route[index].to.cell, &format!("+{}", findings.losses[index]), palette.player);
             }
             overlay.route(&route[index..=index], own.shifted(APART));
         }
-        View::Move(_) => {}
-        View::Replay => {
-            let is_over = debrief.clock >= debrief.end(session);
-            overlay.route(&closest[..replayed(closest, debrief.clock, is_over).0], best.shifted(-APART));
-            overlay.route(&route[..replayed(route, debrief.clock, is_over).0], own.shifted(APART));
+        (View::Replay, Some(findings)) => {
+            for (route, style) in [(&findings.closest[..], best.shifted(-APART)), (route, own.shifted(APART))]
+            {
+                let (made, _) = replayed(route, debrief.clock.now, debrief.is_over(round));
+                overlay.route(&route[..made], style);
+            }
         }
-        View::WhyPar => paint_spread(overlay, findings, session, debrief.clock as Cost),
+        (View::WhyPar, Some(_)) => {
+            if let Some(spread) = debrief.within_par {
+                paint_spread(overlay, spread, round, debrief.clock.now as Cost);
+            }
+        }
     }
 }
 
@@ -112,19 +56,36 @@ pub(super) fn sender_style(palette: &Palette) -> RouteStyle {
     RouteStyle::player(palette).coloured(palette.magic).thin()
 }
 
-fn paint_spread(overlay: &Overlay, findings: &Findings, session: &Session, budget: Cost) {
-    let (palette, level) = (overlay.palette, session.attempt().level());
-    let arrival = |cell| findings.spread.best_within(cell, budget);
-    overlay.tint(|cell| {
-        arrival(cell).map(|found| {
-            if found.cost == budget { palette.accent.opacity(0.65) } else { palette.best.opacity(0.3) }
-        })
-    });
+fn paint_routes(overlay: &Overlay, review: &Review, round: &RoundItem) {
+    let (palette, route) = (overlay.palette, round.attempt.route());
+    let own = RouteStyle::player(palette).numbered();
+    if let Some(theirs) = round.senders_route {
+        overlay.route(theirs, sender_style(palette).shifted(-FAR_APART));
+    }
+    if review.closest == route {
+        return overlay.route(route, own);
+    }
+    overlay.route(&review.closest, RouteStyle::best(palette).shifted(-APART));
+    let mut circled = HashSet::new();
+    let mistakes =
+        route.iter().zip(&review.losses).filter(|&(_, &loss)| loss > 0).map(|(step, _)| step.to.cell);
+    for cell in mistakes.filter(|&cell| overlay.shows(cell) && circled.insert(cell)).take(MOST_CIRCLES) {
+        overlay.circle(cell, palette.player);
+    }
+    overlay.route(route, own.shifted(APART));
+}
+
+fn paint_spread(overlay: &Overlay, spread: &Spread, round: &RoundItem, budget: Cost) {
+    let palette = overlay.palette;
+    let arrival = |cell| spread.best_within(cell, budget);
+    let colour =
+        |cost| if cost == budget { palette.accent.opacity(FRONTIER) } else { palette.best.opacity(REACHED) };
+    overlay.tint(|cell| arrival(cell).map(|found| colour(found.cost)));
     for (cell, found) in overlay.labellable_cells().filter_map(|cell| Some((cell, arrival(cell)?))) {
         overlay.number(cell, &found.cost.to_string());
         overlay.gem_count(cell, found.gems);
     }
-    if Some(budget) == session.par() {
-        overlay.ring(level.goal(), palette.player);
+    if Some(budget) == round.par() {
+        overlay.ring(round.level().goal(), palette.player);
     }
 }

@@ -1,78 +1,88 @@
 //! The result screen.
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
+use super::debrief::{Debrief, DebriefItem, View, move_numbers};
+use super::marks;
+use super::onward::onward_from;
 use super::strip::{Bar, strip};
-use super::{Debrief, View, marks, move_numbers, onward};
-use crate::game::board::{BoardView, Boards, RouteStyle};
+use super::viewing::{ChooseView, Scrub};
+use crate::game::board::{Boards, RouteStyle};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::library::{Library, Source};
-use crate::game::menus::PRICE;
+use crate::game::nav::PRICE;
 use crate::game::platform::{Almanac, Storage};
-use crate::game::play::Session;
-use crate::game::ui::{Button, Palette, Typeset, scrubber, side_panel, stars};
+use crate::game::round::{Round, RoundItem, home_label, show_heading};
+use crate::game::ui::{Button, Layer, Palette, Typeset, scrubber, side_panel, stars, stars_width};
 use crate::puzzle::{Cost, Level, Piece, Stars, total_cost};
 use crate::solver::Review;
 use crate::solver::analysis::RouteCount;
 use crate::text::counted;
 
-pub(super) fn show(
+const LEGEND_LINE: egui::Vec2 = vec2(40.0, 14.0);
+/// A star's side, in heights of a button.
+const STAR: f32 = 1.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen));
+}
+
+fn show(
     mut gui: Gui,
-    mut debrief: ResMut<Debrief>,
-    session: Res<Session>,
-    board: Single<Entity, With<BoardView>>,
     mut boards: Boards,
-    library: Res<Library>,
+    debrief: Single<Debrief>,
+    round: Single<Round>,
+    library: Library,
     storage: Res<Storage>,
     almanac: Res<Almanac>,
 ) {
     gui.screen(|ui, menu| {
-        let (is_unspoiled, chosen) = (debrief.view == View::Unspoiled, debrief.chosen_move());
-        let shown = debrief.view;
         let top = |ui: &mut Ui| {
-            headline(ui, &session, almanac.today().streak(&storage.progress().daily));
-            details(ui, &mut debrief, &session, storage.progress().has_seen_route(&session.fingerprint));
+            headline(ui, &round, almanac.today().streak(&storage.progress().daily));
+            details(ui, menu, &debrief, &round, storage.progress().has_seen_route(round.fingerprint));
         };
-        let has_next = library.after(&session.source).is_some();
-        side_panel(ui, if is_unspoiled { 5 } else { 6 }, top, |ui| {
-            buttons(ui, menu, &session, shown, chosen, has_next)
+        let has_next = library.after(round.source).is_some();
+        let rows = if *debrief.view == View::Unspoiled { 5 } else { 6 };
+        side_panel(ui, rows, top, |ui| {
+            buttons(ui, menu, &round, *debrief.view, debrief.chosen_move(), has_next)
         });
-        let room = session.show_heading(ui, &library);
-        if let Some(overlay) = boards.place(*board, ui, room) {
-            marks::paint(&overlay, &debrief, &session);
+        let room = show_heading(ui, &round, &library);
+        if let Some(overlay) = boards.place(round.entity, ui, room) {
+            marks::paint(&overlay, &debrief, &round);
         }
     });
 }
 
-fn headline(ui: &mut Ui, session: &Session, streak: usize) {
-    let (score, Some(par)) = (session.attempt().score(), session.par()) else { return };
-    let side = Button::usual_height(ui) * 1.3;
+fn headline(ui: &mut Ui, round: &RoundItem, streak: usize) {
+    let (score, Some(par)) = (round.attempt.score(), round.par()) else { return };
+    let side = Button::usual_height(ui) * STAR;
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());
     let earned = Stars::earned(score, par).count();
     response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, counted(earned, "star")));
-    stars(ui.painter(), row.center_top() - vec2(side * 1.6, 0.0), side, earned);
+    stars(ui.painter(), row.center_top() - vec2(stars_width(side) / 2.0, 0.0), side, earned);
 
     let mut remarks = vec![match score - par {
-        0 if session.source == Source::Playtest => "Par.".to_owned(),
-        0 if session.is_aided => "Par, with help.".to_owned(),
+        0 if round.is_playtest() => "Par.".to_owned(),
+        0 if round.is_aided() => "Par, with help.".to_owned(),
         0 => "Par, and no hints.".to_owned(),
         1 => "One over. So close.".to_owned(),
         over => format!("{over} over par."),
     }];
-    remarks.extend(session.best.filter(|&best| score < best).map(|_| "A new best!".to_owned()));
-    remarks.extend(session.challenge.as_deref().map(|theirs| match total_cost(theirs) {
+    remarks.extend(round.best.filter(|best| score < best.0).map(|_| "A new best!".to_owned()));
+    remarks.extend(round.senders_route.map(|theirs| match total_cost(theirs) {
         theirs if score < theirs => format!("You beat their {theirs}."),
         theirs if score == theirs => "You matched the sender.".to_owned(),
         theirs => format!("The sender took {theirs}."),
     }));
     remarks.extend(
-        matches!(session.source, Source::Daily(_)).then(|| format!("Streak: {}.", counted(streak, "day"))),
+        matches!(round.source, Source::Daily(_)).then(|| format!("Streak: {}.", counted(streak, "day"))),
     );
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(format!("{} · par {par}", session.amount(score)).bold(22.0));
+        ui.label(format!("{} · par {par}", round.amount(score)).bold(22.0));
         ui.label(remarks.join(" ").dim());
     });
     ui.add_space(4.0);
@@ -80,62 +90,64 @@ fn headline(ui: &mut Ui, session: &Session, streak: usize) {
 
 fn legend(ui: &mut Ui, style: RouteStyle, label: &str) {
     ui.horizontal(|ui| {
-        let (line, _) = ui.allocate_exact_size(vec2(40.0, 14.0), Sense::hover());
+        let (line, _) = ui.allocate_exact_size(LEGEND_LINE, Sense::hover());
         style.sample(ui.painter(), [line.left_center(), line.right_center()]);
         ui.label(label.body().size(14.0));
     });
 }
 
-fn details(ui: &mut Ui, debrief: &mut Debrief, session: &Session, is_seen: bool) {
-    let (palette, route) = (Palette::of(ui.ctx()), session.attempt().route());
+fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_seen: bool) {
+    let (palette, route) = (Palette::of(ui.ctx()), round.attempt.route());
     ui.spacing_mut().item_spacing.y = 5.0;
-    let Some(review) =
-        debrief.findings().map(|findings| &findings.review).filter(|_| debrief.view != View::Unspoiled)
-    else {
+    if debrief.findings.is_none() && *debrief.view != View::Unspoiled {
+        ui.label("Comparing your route with the best…".dim());
+        return;
+    }
+    let Some(review) = debrief.findings.filter(|_| *debrief.view != View::Unspoiled) else {
         legend(ui, RouteStyle::player(palette), "Your route");
-        let price = if is_seen || session.source == Source::Playtest { "" } else { PRICE };
+        let price = if is_seen || round.is_playtest() { "" } else { PRICE };
         ui.label(format!("The best route stays hidden until you ask. {price}").dim());
         return;
     };
-    if debrief.view != View::WhyPar {
+    if *debrief.view != View::WhyPar {
         legend(ui, RouteStyle::player(palette), "Your route");
-        if review.first_mistake().is_some() || debrief.view == View::Replay {
+        if review.first_mistake().is_some() || *debrief.view == View::Replay {
             legend(
                 ui,
                 RouteStyle::best(palette),
-                if matches!(debrief.view, View::Move(_)) { "A better way" } else { "Closest best route" },
+                if matches!(*debrief.view, View::Move(_)) { "A better way" } else { "Closest best route" },
             );
         }
-        if session.challenge.is_some() && debrief.view == View::Routes {
+        if round.senders_route.is_some() && *debrief.view == View::Routes {
             legend(ui, marks::sender_style(palette), "The sender's route");
         }
     }
-    if matches!(debrief.view, View::Replay | View::WhyPar) {
-        let end = debrief.end(session);
-        if scrubber(ui, &mut debrief.clock, end, 1.0) {
-            debrief.is_running = false;
+    if matches!(*debrief.view, View::Replay | View::WhyPar) {
+        let mut now = debrief.clock.now;
+        if scrubber(ui, &mut now, debrief.end(round), 1.0) {
+            menu.send(Scrub(now));
         }
-        ui.label(clock_text(debrief, session).bold(14.0));
+        ui.label(clock_text(debrief, round).bold(14.0));
         return;
     }
 
     let numbers = move_numbers(route);
     let bar = |index: usize| Bar { index, number: numbers[index], loss: review.losses[index] };
-    let selected = if let View::Move(index) = debrief.view { Some(index) } else { None };
+    let selected = if let View::Move(index) = *debrief.view { Some(index) } else { None };
     let clicked = strip(ui, debrief.notable_moves(route).into_iter().map(bar).collect(), selected);
-    ui.label(verdict(review, session, debrief.chosen_move()).bold(14.0));
+    ui.label(verdict(review, round, debrief.chosen_move()).bold(14.0));
     if selected.is_none() && review.first_mistake().is_some() {
         ui.label("Click a bar to see that position.".dim().size(13.0));
     }
     if let Some(index) = clicked {
-        debrief.view = if selected == clicked { View::Routes } else { View::Move(index) };
+        menu.send(ChooseView(if selected == clicked { View::Routes } else { View::Move(index) }));
     }
 }
 
-fn verdict(review: &Review, session: &Session, chosen: Option<usize>) -> String {
-    let route = session.attempt().route();
+fn verdict(review: &Review, round: &RoundItem, chosen: Option<usize>) -> String {
+    let route = round.attempt.route();
     let Some(index) = chosen.filter(|&index| index < route.len()) else {
-        return other_routes(review.best_routes, session.attempt().level());
+        return other_routes(review.best_routes, round.level());
     };
     let number = move_numbers(route)[index];
     let subject = if route[index].cost == 0 {
@@ -169,9 +181,9 @@ fn other_routes(count: RouteCount, level: &Level) -> String {
     }
 }
 
-fn clock_text(debrief: &Debrief, session: &Session) -> String {
-    let (spent, gems) = (session.amount(debrief.clock as Cost), !session.attempt().level().gems().is_empty());
-    match (debrief.view, debrief.clock >= debrief.end(session)) {
+fn clock_text(debrief: &DebriefItem, round: &RoundItem) -> String {
+    let (spent, gems) = (round.amount(debrief.clock.now as Cost), !round.level().gems().is_empty());
+    match (*debrief.view, debrief.is_over(round)) {
         (View::WhyPar, true) => {
             format!("It takes {spent} to reach the flag{}.", if gems { " with every gem" } else { "" })
         }
@@ -183,10 +195,10 @@ fn clock_text(debrief: &Debrief, session: &Session) -> String {
     }
 }
 
-fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Option<usize>, has_next: bool) {
-    let (route, is_par) = (session.attempt().route(), session.is_at_par());
-    let onward = menu.button(onward(&session.source));
-    let onward = match session.source {
+fn buttons(ui: &mut Ui, menu: &Menu, round: &RoundItem, view: View, chosen: Option<usize>, has_next: bool) {
+    let (route, is_par) = (round.attempt.route(), round.is_at_par());
+    let onward = menu.button(onward_from(round.source));
+    let onward = match *round.source {
         Source::Endless(..) => onward.label("Next puzzle"),
         Source::Campaign(_) | Source::File(_) | Source::Shared if !has_next => onward.label("Done"),
         _ => onward,
@@ -209,7 +221,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Opti
         let why = if view == View::WhyPar {
             "Back to the routes".to_owned()
         } else {
-            format!("Why is par {}?", session.par().unwrap_or(0))
+            format!("Why is par {}?", round.par().unwrap_or(0))
         };
         menu.button(Command::WhyPar).label(why).show(ui);
     }
@@ -222,7 +234,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, session: &Session, view: View, chosen: Opti
             menu.button(Command::Retry).label("Retry")
         };
         left.show(&mut columns[0]);
-        menu.button(Command::Back).label(session.source.home_label()).show(&mut columns[1]);
+        menu.button(Command::Back).label(home_label(round.source)).show(&mut columns[1]);
     });
     let last = if has_retry_above { (Command::Help, "Help") } else { (Command::Share, "Share") };
     menu.links(ui, &[(Command::EditCopy, "Edit"), (Command::OpenLab, "Lab"), last]);

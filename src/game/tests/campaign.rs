@@ -1,20 +1,18 @@
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::game::library::{Entry, Library, Playable};
-use crate::game::play::Start;
+use crate::game::library::Playable;
+use crate::game::nav::StartLevel;
+use crate::game::play::Advice;
 use crate::puzzle::{Cell, Level, MoveKind, Piece, Tile, TileKind};
 use crate::solver::analysis::{Difficulty, fewest_detours, idle_kinds};
 use crate::solver::{Cancel, CostToGo, solve};
 
-fn chapters(game: &Game) -> Vec<Vec<Playable>> {
-    let playable = |entry: &Entry| entry.loaded.clone().unwrap().unwrap();
-    game.get::<Library>()
-        .packs
-        .iter()
-        .filter(|pack| pack.folder.is_none())
-        .map(|pack| pack.entries.iter().map(playable).collect())
-        .collect()
+fn chapters(game: &mut Game) -> Vec<Vec<Playable>> {
+    game.library(|library| {
+        let levels = |pack| library.entries(pack).map(|entry| entry.playable().unwrap().clone()).collect();
+        library.packs().filter(|pack| pack.folder.is_none()).map(levels).collect()
+    })
 }
 
 fn arrows(from: Cell, to: Cell) -> String {
@@ -30,7 +28,7 @@ fn arrows(from: Cell, to: Cell) -> String {
 
 /// Types a best route with nothing but arrows and Space.
 pub fn win_by_keyboard(game: &mut Game) {
-    let level = game.session().attempt().level().clone();
+    let level = game.round().attempt.level().clone();
     let mut keys = String::new();
     for step in level.replay(&solve(&level).route.unwrap().cells[1..]).unwrap() {
         keys += &match step.kind {
@@ -47,11 +45,11 @@ pub fn win_by_keyboard(game: &mut Game) {
 
 fn win_by_hints(game: &mut Game) {
     for _ in 0..100 {
-        if game.session().attempt().is_won() {
+        if game.round().attempt.is_won() {
             return;
         }
         game.keys("H H H");
-        for cell in game.session().hint().unwrap().clicks() {
+        for cell in game.app.world().get::<Advice>(game.round().entity).unwrap().clicks() {
             game.click(cell.into());
         }
     }
@@ -60,12 +58,12 @@ fn win_by_hints(game: &mut Game) {
 fn play_whole_campaign(win: fn(&mut Game)) {
     let mut game = Game::new();
     game.keys("Enter");
-    for playable in chapters(&game).concat() {
-        assert_eq!(game.session().fingerprint, playable.fingerprint);
+    for playable in chapters(&mut game).concat() {
+        assert_eq!(game.round().level().fingerprint(), playable.fingerprint);
         win(&mut game);
         assert_eq!(
-            (game.session().attempt().is_won(), game.standing().0),
-            (true, playable.par),
+            (game.round().attempt.is_won(), game.standing().0),
+            (true, playable.par.unwrap()),
             "{}",
             playable.level.blueprint().name
         );
@@ -89,15 +87,15 @@ fn every_level_is_played_to_par_by_following_hints() {
 
 #[test]
 fn the_campaign_keeps_its_standards() {
-    let chapters = chapters(&Game::new());
+    let chapters = chapters(&mut Game::new());
     let levels = chapters.concat();
     assert!(chapters.len() == 8 && levels.len() >= 64);
     let mut names = std::collections::BTreeSet::new();
     for Playable { level, par, .. } in &levels {
         let name = &level.blueprint().name;
         assert!(names.insert(name) && !level.blueprint().teaching.is_empty(), "{name}");
-        assert_eq!(idle_kinds(level, *par, &Cancel::default()), [], "{name}");
-        assert!(level.size().rows() <= 12 && level.size().cols() <= 14 && *par <= 30, "{name}");
+        assert_eq!(idle_kinds(level, par.unwrap(), &Cancel::default()), [], "{name}");
+        assert!(level.size().rows() <= 12 && level.size().cols() <= 14 && par.unwrap() <= 30, "{name}");
     }
     let with_detour =
         levels.iter().filter(|playable| fewest_detours(&CostToGo::new(&playable.level)) > Some(0));
@@ -121,9 +119,10 @@ fn needs(level: &Level, par: u32, piece: Piece) -> bool {
 
 #[test]
 fn after_its_first_level_the_shrine_chapter_needs_all_three_pieces() {
-    for Playable { level, par, .. } in &chapters(&Game::new())[6][1..] {
+    for Playable { level, par, .. } in &chapters(&mut Game::new())[6][1..] {
         assert!(
-            level.has(TileKind::Shrine) && Piece::ALL.into_iter().all(|piece| needs(level, *par, piece)),
+            level.has(TileKind::Shrine)
+                && Piece::ALL.into_iter().all(|piece| needs(level, par.unwrap(), piece)),
             "{}",
             level.blueprint().name
         );
@@ -133,8 +132,8 @@ fn after_its_first_level_the_shrine_chapter_needs_all_three_pieces() {
 #[test]
 fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
     let mut game = Game::new();
-    let starts: Vec<Start> =
-        game.get::<Library>().campaign().filter_map(Start::of_entry).step_by(7).collect();
+    let starts: Vec<StartLevel> =
+        game.library(|library| library.campaign().filter_map(StartLevel::of_entry).step_by(7).collect());
     let mut censuses = Vec::new();
     for _ in 0..1000 / starts.len() + 1 {
         for start in &starts {
@@ -160,11 +159,11 @@ fn continue_passes_over_levels_that_are_finished() {
         game.press("Play again");
         game.keys("Escape Escape");
     }
-    let third = format!("Continue: {}", chapters(&game)[0][2].level.blueprint().name);
+    let third = format!("Continue: {}", chapters(&mut game)[0][2].level.blueprint().name);
     game.expect(&third);
 
     game.press("Daily puzzle");
-    let daily = format!("Continue: {}", game.session().attempt().level().blueprint().name);
+    let daily = format!("Continue: {}", game.round().attempt.level().blueprint().name);
     game.keys("Escape");
     game.press(&daily);
     win_by_keyboard(&mut game);
@@ -178,10 +177,10 @@ fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
     let mut game = Game::new();
     game.press("Endless");
     game.press("Easy Castle");
-    let finished = game.session().fingerprint.clone();
+    let finished = game.round().level().fingerprint();
     win_by_keyboard(&mut game);
     game.await_result();
     game.keys("Escape Escape");
     game.press("Continue: a new puzzle");
-    assert_ne!(game.session().fingerprint, finished);
+    assert_ne!(game.round().level().fingerprint(), finished);
 }

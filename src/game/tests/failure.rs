@@ -45,7 +45,7 @@ fn progress_from_a_newer_version_is_left_untouched() {
     game.expect("from a newer version");
     game.keys(&format!("Enter {FIRST_LEVEL}"));
     await_saver(&mut game);
-    assert!(game.session().attempt().is_won());
+    assert!(game.round().attempt.is_won());
     assert_eq!(fs::read_to_string(game.path("data/progress.ron")).unwrap(), "(version: 7)");
 }
 

@@ -7,9 +7,9 @@ use bevy_egui::egui;
 
 use super::editing::{editing, picture};
 use super::harness::{Game, PLACES};
-use crate::game::input::{Action, Chord, Command, Dispatcher, Keyboard, Keymap};
+use crate::game::input::{Chord, Command, Dispatcher, Keyboard, Keymap};
 use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Preferences};
+use crate::game::platform::Preferences;
 use crate::game::ui::Device;
 use crate::puzzle::Piece::Castle;
 
@@ -80,8 +80,6 @@ fn overhear(game: &mut Game) {
     let dispatcher = world.query_filtered::<Entity, With<Dispatcher>>().single(world).unwrap();
     world.despawn(dispatcher);
     world.add_observer(|command: On<Command>, mut heard: ResMut<Heard>| heard.0.push(*command));
-    game.app
-        .add_systems(Update, (|mut actions: ResMut<Messages<Action>>| actions.clear()).before(Phase::Act));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::game::input::{Chord, Command};
 use crate::game::library::Source;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
-use crate::puzzle::total_cost;
+use crate::puzzle::{Attempt, total_cost};
 
 struct Monkey {
     game: Game,
@@ -69,9 +69,10 @@ impl Monkey {
             16..=17 if screen == Screen::Play => {
                 self.game.queue_chord(Chord::plain(egui::Key::H));
                 for _ in 0..self.random.rand_range(1..8) {
-                    let session = self.game.session();
-                    let next =
-                        session.table().and_then(|table| table.route(session.attempt().position()).next());
+                    let next = self
+                        .game
+                        .find_round()
+                        .and_then(|round| round.table?.route(round.attempt.position()).next());
                     if let Some(point) = next
                         .filter(|_| self.game.screen() == Screen::Play)
                         .map(|step| self.game.point_of(step.to.cell))
@@ -99,19 +100,19 @@ impl Monkey {
         if !matches!(game.screen(), Screen::Play | Screen::Review) {
             return;
         }
-        let attempt = game.session().attempt().clone();
+        let attempt = Attempt::clone(game.round().attempt);
         assert_eq!(
             attempt.level().replay(&attempt.stops()).map(|moves| total_cost(&moves)),
             Ok(attempt.score())
         );
-        if attempt.is_won() && game.session().source != Source::Playtest {
+        if attempt.is_won() && *game.round().source != Source::Playtest {
             let best = game
                 .get::<Storage>()
                 .progress()
-                .best(attempt.level(), &game.session().fingerprint)
+                .best(attempt.level(), game.round().fingerprint)
                 .unwrap()
                 .score;
-            assert!(best <= attempt.score() && game.session().par() <= Some(best));
+            assert!(best <= attempt.score() && game.round().par() <= Some(best));
         }
         if game.screen() == Screen::Play && game.count::<Motion>() == 0 {
             assert_eq!(game.figures(), [Pose::resting(attempt.position().cell, attempt.position().piece)]);

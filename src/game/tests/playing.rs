@@ -20,9 +20,8 @@ fn presses_in_one_direction_are_one_move_until_space() {
 #[test]
 fn the_keyboard_can_stop_on_a_lever_or_shrine_or_slide_past() {
     let mut game = Game::playing(Castle, "S!W.+G");
-    let state = |game: &Game| {
-        (game.session().attempt().position().swapped, game.session().attempt().position().piece)
-    };
+    let state =
+        |game: &Game| (game.round().attempt.position().swapped, game.round().attempt.position().piece);
     game.keys("Right Right Right");
     assert_eq!((game.standing(), state(&game)), ((1, (0, 3)), (false, Castle)));
     game.keys("R Right Space Right Space Right");
@@ -50,7 +49,7 @@ fn aiming_makes_any_legal_move_even_past_the_goal() {
 fn one_click_walks_a_wizard_and_runs_a_footman() {
     let mut game = Game::playing(Wizard, "S!.#G/...##");
     game.click((0, 2));
-    assert_eq!((game.standing(), game.session().attempt().position().swapped), ((0, (0, 2)), false));
+    assert_eq!((game.standing(), game.round().attempt.position().swapped), ((0, (0, 2)), false));
     let mut game = Game::playing(Footman, "S3../...G");
     game.click((0, 3));
     assert_eq!(game.standing(), (5, (0, 3)));
@@ -116,7 +115,7 @@ fn an_attempt_and_its_history_survive_a_crash() {
 #[test]
 fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
     let mut game = Game::playing(Castle, "S.G");
-    let level = game.session().attempt().level().clone();
+    let level = game.round().attempt.level().clone();
     let best = |game: &Game| {
         game.stored_progress().best(&level, &level.fingerprint()).map(|best| (best.score, best.unaided))
     };

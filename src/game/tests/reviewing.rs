@@ -112,14 +112,14 @@ fn endless_goes_on_to_another_puzzle_and_can_be_continued() {
     let mut game = Game::new();
     game.press("Endless");
     game.press("Easy Wizard");
-    let first = game.session().fingerprint.clone();
+    let first = game.round().level().fingerprint();
     super::campaign::win_by_keyboard(&mut game);
     game.await_result();
     game.press("Next puzzle");
-    let second = game.session().fingerprint.clone();
+    let second = game.round().level().fingerprint();
     let mut game = game.relaunch(Launch::Title);
     game.press("Continue");
-    assert!(first != second && game.session().fingerprint == second);
+    assert!(first != second && game.round().level().fingerprint() == second);
 }
 
 #[test]
@@ -135,5 +135,5 @@ fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
     game.press("Wizard");
     game.expect("It needs every move to cost 1");
     game.keys("Escape");
-    assert_eq!((game.screen(), game.session().attempt().level().goal()), (Screen::Play, (1, 3).into()));
+    assert_eq!((game.screen(), game.round().attempt.level().goal()), (Screen::Play, (1, 3).into()));
 }

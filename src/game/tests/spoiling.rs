@@ -3,8 +3,7 @@
 use super::harness::Game;
 use super::reviewing::one_over;
 use crate::cli::Launch;
-use crate::game::menus::PRICE;
-use crate::game::nav::Screen;
+use crate::game::nav::{PRICE, Screen};
 use crate::puzzle::Piece::Castle;
 
 /// The level of [`one_over`].
@@ -95,7 +94,7 @@ fn par_that_was_made_alone_stays_so() {
     game.keys("Escape");
     game.expect("Par, and no hints.");
     let game = verdict_on_par(game);
-    let level = game.session().attempt().level();
+    let level = game.round().attempt.level();
     assert!(game.stored_progress().best(level, &level.fingerprint()).unwrap().unaided);
 }
 

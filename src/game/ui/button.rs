@@ -4,6 +4,8 @@ use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, Wid
 
 use super::device::Device;
 use super::palette::Palette;
+use super::room::is_low;
+use super::size::height;
 use super::typeset::bold;
 
 #[must_use = "call `show`"]
@@ -34,7 +36,7 @@ impl<'a> Button<'a> {
 
     /// Buttons are lower in a low window.
     pub fn usual_height(ui: &Ui) -> f32 {
-        if ui.ctx().content_rect().height() < 700.0 { 32.0 } else { 40.0 }
+        if is_low(ui) { height::COMPACT } else { height::FULL }
     }
 
     pub fn label(self, label: impl Into<String>) -> Self {

@@ -3,13 +3,16 @@
 mod button;
 mod camera;
 mod device;
+mod dialog;
 mod icon;
 mod illustration;
 mod layout;
 mod notices;
 mod palette;
 mod pass;
-pub(super) mod picker;
+mod picker;
+mod room;
+mod size;
 mod system_fonts;
 mod theme;
 mod typeset;
@@ -19,20 +22,23 @@ use bevy::prelude::*;
 
 pub(super) use button::Button;
 pub(super) use device::Device;
+pub(super) use dialog::{Reply, ask, dialog, sheet_area};
 pub(super) use illustration::{Illustration, Stencil, VIEW_BOX};
 pub(super) use layout::{
-    Reply, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, ask, board_stage, dialog, page, sheet_area, side_panel,
-    side_panel_of_width, with_room_for_focus,
+    PanelSize, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, board_stage, page, side_panel, side_panel_of_size,
+    with_room_for_focus,
 };
-pub(super) use notices::{Notice, Notices};
+pub(super) use notices::Notice;
 pub(super) use palette::{Contrast, Palette, Translucent};
 pub(super) use pass::{Layer, Outbox};
-pub(super) use picker::Picked;
+pub(super) use picker::{Choose, Picker};
+pub(super) use room::{is_low, is_narrow};
+pub(super) use size::{gap, height, radius, text};
 #[cfg(test)]
 pub(super) use theme::install;
 pub(super) use typeset::{Typeset, bold};
 pub(super) use widgets::{
-    card, choice, figure, pressable, progress_dialog, scrubber, stars, stepper, toggle,
+    card, choice, figure, pressable, progress_dialog, scrubber, stars, stars_width, stepper, toggle,
 };
 
 pub(super) fn plugin(app: &mut App) {

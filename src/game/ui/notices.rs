@@ -7,22 +7,28 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::button::Button;
-use super::layout::dialog;
+use super::dialog::dialog;
 use super::palette::Palette;
-use super::pass::Layer;
+use super::pass::{Layer, Outbox};
+use super::size::{gap, radius};
 use super::typeset::Typeset;
 use crate::game::platform::{Phase, StoreTrouble, Waker};
 use crate::store::Report;
 use crate::text::printable;
 
+const SHOWN_IN_TOAST: usize = 300;
+const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
+const TIME_TO_READ_A_LETTER: Duration = Duration::from_millis(50);
+const TOAST_WIDTH: f32 = 520.0;
+const ALERT_WIDTH: f32 = 560.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>()
-        .add_observer(|trouble: On<StoreTrouble>, mut notices: ResMut<Notices>| {
-            notices.report(trouble.0.clone())
-        })
+    app.init_resource::<Alerts>()
         .add_observer(post)
+        .add_observer(report_trouble)
+        .add_observer(|_: On<Dismiss>, mut alerts: ResMut<Alerts>| _ = alerts.0.pop_front())
         .add_systems(Update, expire_toast.in_set(Phase::Show))
-        .add_systems(EguiPrimaryContextPass, show_notices.in_set(Layer::Notices));
+        .add_systems(EguiPrimaryContextPass, (show_toast, show_alert).in_set(Layer::Notices));
 }
 
 #[derive(Event)]
@@ -43,80 +49,92 @@ impl Notice {
     }
 }
 
-fn post(notice: On<Notice>, mut notices: ResMut<Notices>) {
-    match notice.event() {
-        Notice::Toast(text) => notices.toast(text),
-        Notice::Alert { heading, cause } => notices.alert(heading, cause),
-    }
+#[derive(Component)]
+struct Toast {
+    text: String,
+    /// When it goes, once it has been shown.
+    deadline: Option<Duration>,
 }
 
+/// Each has a heading and a cause. The first is on the screen.
 #[derive(Resource, Default)]
-pub struct Notices {
-    /// With the time at which it goes, once it has been shown.
-    toast: Option<(String, Option<Duration>)>,
-    /// Each has a heading and a cause.
-    alerts: VecDeque<(String, String)>,
-}
+struct Alerts(VecDeque<(&'static str, String)>);
 
-impl Notices {
-    pub fn toast(&mut self, text: impl AsRef<str>) {
-        self.toast = Some((printable(text.as_ref(), 300), None));
-    }
+#[derive(Event)]
+struct Dismiss;
 
-    pub fn report(&mut self, Report { heading, cause }: Report) {
-        crate::cli::tell(format_args!("warning: {heading}: {cause}"));
-        self.alert(heading, cause);
-    }
-
-    pub fn alert(&mut self, heading: &str, cause: impl ToString) {
-        let alert = (heading.to_owned(), cause.to_string());
-        if !self.alerts.contains(&alert) {
-            self.alerts.push_back(alert);
+fn post(
+    notice: On<Notice>,
+    toasts: Query<Entity, With<Toast>>,
+    mut alerts: ResMut<Alerts>,
+    mut commands: Commands,
+) {
+    match notice.event() {
+        Notice::Toast(text) => {
+            for earlier in &toasts {
+                commands.entity(earlier).despawn();
+            }
+            commands
+                .spawn((Name::new("Toast"), Toast { text: printable(text, SHOWN_IN_TOAST), deadline: None }));
+        }
+        Notice::Alert { heading, cause } => {
+            let alert = (*heading, cause.clone());
+            if !alerts.0.contains(&alert) {
+                alerts.0.push_back(alert);
+            }
         }
     }
 }
 
-fn expire_toast(mut notices: ResMut<Notices>, time: Res<Time<Real>>, waker: Res<Waker>) {
-    let Some((text, deadline)) = &mut notices.toast else { return };
-    let deadline = *deadline.get_or_insert_with(|| {
-        let reading_time = Duration::from_millis(2000 + 50 * text.chars().count() as u64);
+fn report_trouble(trouble: On<StoreTrouble>, mut commands: Commands) {
+    let Report { heading, cause } = &trouble.0;
+    crate::cli::tell(format_args!("warning: {heading}: {cause}"));
+    commands.trigger(Notice::alert(heading, cause));
+}
+
+fn expire_toast(
+    toast: Single<(Entity, &mut Toast)>,
+    time: Res<Time<Real>>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    let (entity, mut toast) = toast.into_inner();
+    let reading_time = TIME_TO_NOTICE + TIME_TO_READ_A_LETTER * toast.text.chars().count() as u32;
+    let deadline = *toast.deadline.get_or_insert_with(|| {
         waker.wake_after(reading_time);
         time.elapsed() + reading_time
     });
     if time.elapsed() >= deadline {
-        notices.toast = None;
+        commands.entity(entity).despawn();
     }
 }
 
-fn show_notices(mut contexts: EguiContexts, mut notices: ResMut<Notices>) {
-    let Ok(ctx) = contexts.ctx_mut().cloned() else { return };
-    let palette = Palette::of(&ctx);
-    if let Some((text, _)) = &notices.toast {
-        let area = egui::Area::new("toast".into()).order(egui::Order::Tooltip).interactable(false);
-        area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -14.0]).show(&ctx, |ui| {
-            egui::Frame::new()
-                .fill(palette.card)
-                .stroke((1.0, palette.best))
-                .corner_radius(8)
-                .inner_margin(12)
-                .show(ui, |ui| {
-                    ui.set_max_width(520.0);
-                    ui.label(text);
-                });
+fn show_toast(mut contexts: EguiContexts, toast: Single<&Toast>) {
+    let Ok(ctx) = contexts.ctx_mut() else { return };
+    let palette = Palette::of(ctx);
+    let frame =
+        egui::Frame::new().fill(palette.card).stroke((gap::HAIR, palette.best)).corner_radius(radius::BUTTON);
+    let area = egui::Area::new("toast".into()).order(egui::Order::Tooltip).interactable(false);
+    area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -gap::COLUMN]).show(ctx, |ui| {
+        frame.inner_margin(gap::LARGE).show(ui, |ui| {
+            ui.set_max_width(TOAST_WIDTH);
+            ui.label(&toast.text);
         });
-    }
-    if let Some((heading, cause)) = notices.alerts.front() {
-        let mut is_read = false;
-        let escaped = dialog(&ctx, heading, 560.0, |ui| {
-            // Lines after the first are an excerpt with a caret under it, or advice.
-            for line in cause.lines() {
-                ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
-            }
-            ui.add_space(8.0);
-            is_read = Button::new("OK").primary().first().show(ui).clicked();
-        });
-        if is_read || escaped {
-            notices.alerts.pop_front();
+    });
+}
+
+fn show_alert(mut contexts: EguiContexts, alerts: Res<Alerts>, outbox: Res<Outbox>) {
+    let (Ok(ctx), Some((heading, cause))) = (contexts.ctx_mut(), alerts.0.front()) else { return };
+    let mut is_read = false;
+    let escaped = dialog(ctx, heading, ALERT_WIDTH, |ui| {
+        // Lines after the first are an excerpt with a caret under it, or advice.
+        for line in cause.lines() {
+            ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
         }
+        ui.add_space(gap::MEDIUM);
+        is_read = Button::new("OK").primary().first().show(ui).clicked();
+    });
+    if is_read || escaped {
+        outbox.send(Dismiss);
     }
 }

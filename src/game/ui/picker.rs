@@ -5,37 +5,65 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui;
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::dialog::Reply;
 use crate::store::DataFolder;
 
-pub enum Picked {
-    NotYet,
-    Nothing,
-    Path(PathBuf),
+const SIZE: [f32; 2] = [700.0, 420.0];
+
+pub enum Choose<'a> {
+    File,
+    Folder,
+    /// A name to save under. `kind` is what such a file is called.
+    Name {
+        stem: &'a str,
+        extension: &'a str,
+        kind: &'a str,
+    },
 }
 
-/// A dialog that starts in `folder`, or else in My levels.
-pub fn new(data: &DataFolder, folder: Option<&Path>) -> FileDialog {
-    let my_levels = data.my_levels();
-    // Where this fails the dialog shows why, and another folder can be chosen.
-    _ = std::fs::create_dir_all(&my_levels);
-    FileDialog::new()
-        .initial_directory(folder.filter(|folder| folder.is_dir()).unwrap_or(&my_levels).to_owned())
-        .add_quick_access("Castle on the Grid", |places| places.add_path("My levels", &my_levels))
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .default_size([700.0, 420.0])
-        .resizable(false)
-        .load_via_thread(false)
-}
+/// Holds no dialog once it has been answered.
+pub struct Picker(Option<Box<FileDialog>>);
 
-pub fn show(ctx: &egui::Context, picker: &mut FileDialog) -> Picked {
-    match picker.update(ctx).state().clone() {
-        DialogState::Open => {
-            // The picker dims the screen, but does not tell egui that the keys are its own too.
-            let layer = egui::LayerId::new(egui::Order::Middle, picker.get_window_id());
-            ctx.memory_mut(|memory| memory.set_modal_layer(layer));
-            Picked::NotYet
+impl Picker {
+    /// It starts in `folder`, or else in My levels.
+    pub fn new(title: &str, choose: Choose, data: &DataFolder, folder: Option<&Path>) -> Self {
+        let my_levels = data.my_levels();
+        // Where this fails the dialog shows why, and another folder can be chosen.
+        _ = std::fs::create_dir_all(&my_levels);
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .initial_directory(folder.filter(|folder| folder.is_dir()).unwrap_or(&my_levels).to_owned())
+            .add_quick_access("Castle on the Grid", |places| places.add_path("My levels", &my_levels))
+            .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+            .default_size(SIZE)
+            .resizable(false)
+            .load_via_thread(false);
+        match choose {
+            Choose::File => dialog.pick_file(),
+            Choose::Folder => dialog.pick_directory(),
+            Choose::Name { stem, extension, kind } => {
+                let named = dialog.default_file_name(&format!("{stem}.{extension}"));
+                dialog = named.add_save_extension(kind, extension).default_save_extension(kind);
+                dialog.save_file();
+            }
         }
-        DialogState::Picked(path) => Picked::Path(path),
-        _ => Picked::Nothing,
+        Self(Some(Box::new(dialog)))
+    }
+
+    /// Gives its reply once, however often a pass is repeated.
+    pub fn show(&mut self, ctx: &egui::Context) -> Option<Reply<PathBuf>> {
+        let dialog = self.0.as_mut()?;
+        let reply = match dialog.update(ctx).state().clone() {
+            DialogState::Open => {
+                // It dims the screen, but does not tell egui that the keys are its own too.
+                let layer = egui::LayerId::new(egui::Order::Middle, dialog.get_window_id());
+                ctx.memory_mut(|memory| memory.set_modal_layer(layer));
+                return None;
+            }
+            DialogState::Picked(path) => Reply::Chose(path),
+            _ => Reply::Refused,
+        };
+        self.0 = None;
+        Some(reply)
     }
 }

@@ -57,9 +57,11 @@ impl Search {
     }
 }
 
+type NotSearching = Without<Job<Found>>;
+
 fn find_fonts(
     mut context: Single<&mut EguiContext>,
-    search: Single<(Entity, &mut Search, Option<&Found>), Without<Job<Found>>>,
+    search: Single<(Entity, &mut Search, Option<&Found>), NotSearching>,
     mut commands: Commands,
 ) {
     let ctx = context.get_mut();

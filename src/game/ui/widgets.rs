@@ -6,8 +6,8 @@ use bevy_egui::egui::{
 };
 
 use super::button::{Button, show_focus, take_idle_focus};
+use super::dialog::dialog;
 use super::illustration::{Illustration, Symbol};
-use super::layout::dialog;
 use super::palette::Palette;
 use super::typeset::Typeset;
 
@@ -35,10 +35,18 @@ pub fn figure(ui: &mut Ui, caption: &str, value: &str, colour: Color32) {
     });
 }
 
+/// From one star to the next, in sides of a star.
+const STAR_PITCH: f32 = 1.1;
+
+pub fn stars_width(side: f32) -> f32 {
+    side * (2.0 * STAR_PITCH + 1.0)
+}
+
 /// Three stars from `corner`, of which `earned` are filled.
 pub fn stars(painter: &egui::Painter, corner: egui::Pos2, side: f32, earned: usize) {
     for place in 0..3 {
-        let square = Rect::from_min_size(corner + vec2(place as f32 * side * 1.1, 0.0), vec2(side, side));
+        let square =
+            Rect::from_min_size(corner + vec2(place as f32 * side * STAR_PITCH, 0.0), vec2(side, side));
         let star = if place < earned { Symbol::Star } else { Symbol::EmptyStar };
         Illustration::paint(star, painter, square);
     }
@@ -146,7 +154,6 @@ fn progress_bar(ui: &mut Ui, fraction: f32) -> bool {
         4,
         palette.accent,
     );
-    ui.ctx().request_repaint();
     ui.add_space(6.0);
     Button::new("Cancel").key("Esc").first().show(ui).clicked()
 }

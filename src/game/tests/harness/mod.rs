@@ -19,10 +19,10 @@ use crate::format::to_ron;
 use crate::game::app::assemble;
 use crate::game::board::{Lens, Pose};
 use crate::game::input::{Backlog, Surface};
-use crate::game::library::Library;
+use crate::game::library::{Library, Loading};
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Lanes, Storage, Workers, engine};
-use crate::game::play::Session;
+use crate::game::platform::{Almanac, Clipboard, Lanes, Storage, engine};
+use crate::game::round::{CurrentAttempt, Round, RoundItem};
 use crate::generator::Day;
 use crate::puzzle::Piece;
 use crate::store::{DataFolder, Progress};
@@ -110,13 +110,25 @@ impl Game {
         **self.get::<State<Screen>>()
     }
 
-    pub fn session(&self) -> &Session {
-        self.get()
+    /// The level in play.
+    pub fn round(&self) -> RoundItem<'_, 'static> {
+        self.find_round().expect("a level in play")
+    }
+
+    pub fn find_round(&self) -> Option<RoundItem<'_, 'static>> {
+        let world = self.app.world();
+        let round = world.try_query_filtered::<Entity, With<CurrentAttempt>>()?.single(world).ok()?;
+        world.entity(round).get_components::<Round>().ok()
     }
 
     /// The score, and the piece's row and column.
     pub fn standing(&self) -> (u32, (u16, u16)) {
-        (self.session().attempt().score(), self.session().attempt().position().cell.into())
+        let attempt = self.round().attempt;
+        (attempt.score(), attempt.position().cell.into())
+    }
+
+    pub fn library<T: 'static>(&mut self, look: impl Fn(&Library) -> T + Send + Sync + 'static) -> T {
+        self.app.world_mut().run_system_once(move |library: Library| look(&library)).unwrap()
     }
 
     pub fn stored_progress(&self) -> Progress {
@@ -166,13 +178,17 @@ impl Game {
     pub fn step(&mut self) {
         self.app.update();
         loop {
-            while self.get::<Workers>().is_busy() || self.get::<Lanes>().are_busy() {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            if !self.get::<Library>().is_loading() {
+            self.await_jobs();
+            if self.count::<Loading>() == 0 {
                 return;
             }
             self.run_frame_after(Duration::ZERO);
+        }
+    }
+
+    pub fn await_jobs(&self) {
+        while self.get::<Lanes>().are_busy() {
+            std::thread::sleep(Duration::from_millis(1));
         }
     }
 

@@ -1,23 +1,15 @@
-//! Sound effects, synthesised from a few notes each.
+//! Each sound, synthesised from a few notes.
 
-use std::collections::{HashMap, HashSet};
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::game::platform::{Phase, Preferences};
-
 const SAMPLE_RATE: u32 = 44_100;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Sound>().add_systems(Update, play_sounds.in_set(Phase::Animate));
-}
-
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sound {
+pub(super) enum Sound {
     Slide,
     Step,
     Blink,
@@ -28,6 +20,12 @@ pub enum Sound {
     Shrine,
     Finish,
     Par,
+}
+
+impl Sound {
+    pub fn source(self) -> hound::Result<AudioSource> {
+        Ok(AudioSource { bytes: wav(&samples(&score(self)))?.into() })
+    }
 }
 
 /// A plucked note: when it starts and how long it rings, in seconds, and its first and last pitch.
@@ -89,42 +87,10 @@ fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
     Ok(file.into_inner())
 }
 
-/// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
-/// there is no device to finish them.
-#[derive(Component)]
-struct Voice(Sound);
-
-fn play_sounds(
-    mut sounds: MessageReader<Sound>,
-    preferences: Res<Preferences>,
-    voices: Query<(Entity, &Voice)>,
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut made: Local<HashMap<Sound, Handle<AudioSource>>>,
-    mut commands: Commands,
-) {
-    let kinds: HashSet<Sound> = sounds.read().copied().collect();
-    for kind in kinds.into_iter().filter(|_| !preferences.muted) {
-        for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == kind) {
-            commands.entity(entity).try_despawn();
-        }
-        let source = made.entry(kind).or_insert_with(|| {
-            sources.add(AudioSource { bytes: wav(&samples(&score(kind))).unwrap_or_default().into() })
-        });
-        let volume = Volume::Linear((f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2));
-        commands.spawn((
-            Name::new("Sound"),
-            Voice(kind),
-            AudioPlayer(source.clone()),
-            PlaybackSettings::DESPAWN.with_volume(volume),
-        ));
-    }
-}
-
 #[test]
 fn a_sound_decodes_and_starts_and_ends_in_silence() {
     let made = samples(&score(Sound::Par));
-    let decoded: Vec<f32> =
-        bevy::audio::Decodable::decoder(&AudioSource { bytes: wav(&made).unwrap().into() }).collect();
+    let decoded: Vec<f32> = bevy::audio::Decodable::decoder(&Sound::Par.source().unwrap()).collect();
     assert_eq!((decoded.len(), made[0], made[made.len() - 1]), (made.len(), 0, 0));
     assert!(decoded.iter().any(|&sample| sample > 0.2));
 }

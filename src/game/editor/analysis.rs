@@ -1,0 +1,103 @@
+//! What the solver works out about a draft.
+
+use std::sync::Arc;
+
+use bevy::prelude::Component;
+
+use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Tile};
+use crate::solver;
+use crate::solver::analysis::{Difficulty, RouteCount, Survey, count_best_routes, is_idle_tile};
+use crate::solver::{Cancel, CostToGo};
+
+/// The draft as a level, if it is one.
+#[derive(Component)]
+pub(super) struct Checked {
+    plan: Blueprint,
+    pub level: Result<Level, LevelError>,
+    pub intended: Intended,
+}
+
+/// How the intended route fares on the level as it is now.
+pub(super) enum Intended {
+    None,
+    /// The moves that are still legal, and why the route stops there.
+    Broken(Vec<Move>, String),
+    Wins(Vec<Move>),
+}
+
+impl Checked {
+    pub fn new(plan: Blueprint) -> Self {
+        let level = Level::new(plan.clone());
+        let intended = level.as_ref().map_or(Intended::None, check_intended);
+        Self { plan, level, intended }
+    }
+
+    /// Whether all that was worked out holds for `plan` too. Its words make no difference.
+    pub fn holds_for(&self, plan: &Blueprint) -> bool {
+        let Blueprint { name: _, author: _, teaching: _, piece, start, goal, board, intended } = &self.plan;
+        (piece, start, goal, board, intended)
+            == (&plan.piece, &plan.start, &plan.goal, &plan.board, &plan.intended)
+    }
+}
+
+/// What is needed after every stroke.
+#[derive(Component)]
+pub(super) struct Answer {
+    pub table: Arc<CostToGo>,
+    pub route: Vec<Move>,
+    pub other_pars: Vec<(Piece, Option<Cost>)>,
+}
+
+impl Answer {
+    pub fn new(level: &Level, cancel: &Cancel) -> Self {
+        let table = Arc::new(CostToGo::cancellable(level, cancel));
+        let others = Piece::ALL.into_iter().filter(|&piece| piece != level.start().piece);
+        let par_as = |piece| {
+            level.edited(|plan| plan.piece = piece).ok().and_then(|other| solver::par(&other, cancel))
+        };
+        let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
+        Self { route, other_pars: others.map(|piece| (piece, par_as(piece))).collect(), table }
+    }
+}
+
+/// What may come a moment later.
+#[derive(Component)]
+pub(super) struct Measures {
+    pub best_routes: RouteCount,
+    pub difficulty: Option<Difficulty>,
+    pub survey: Survey,
+}
+
+impl Measures {
+    pub fn new(table: &CostToGo, cancel: &Cancel) -> Self {
+        let best_routes = count_best_routes(table, cancel);
+        let difficulty = if cancel.is_cancelled() { None } else { Difficulty::new(table) };
+        Self { best_routes, difficulty, survey: Survey::new(table, cancel) }
+    }
+}
+
+fn check_intended(level: &Level) -> Intended {
+    let stops = &level.blueprint().intended;
+    match level.replay(stops) {
+        _ if stops.is_empty() => Intended::None,
+        Ok(moves) if level.is_won(level.position_after(&moves)) => Intended::Wins(moves),
+        Ok(moves) => Intended::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
+        Err((legal, refusal)) => Intended::Broken(
+            level.replay(&stops[..legal]).unwrap_or_default(),
+            format!("On the way to {}: {refusal}", stops[legal]),
+        ),
+    }
+}
+
+/// The tile makes no difference to par.
+pub(super) struct Idle;
+
+pub(super) fn find_idle_tiles(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Idle)) {
+    let (level, Some(par)) = (table.level(), table.par()) else { return };
+    let special = level.board().tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall));
+    for (cell, _) in special.take_while(|_| !cancel.is_cancelled()) {
+        if is_idle_tile(level, par, cell, cancel) {
+            report(cell, Idle);
+        }
+    }
+}

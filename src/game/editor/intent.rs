@@ -1,0 +1,78 @@
+//! What the user means to do with the draft and its file, while questions about that are asked.
+
+use std::path::PathBuf;
+
+use bevy::prelude::Event;
+
+use super::origin::Revision;
+use crate::puzzle::Blueprint;
+
+/// Something that puts the draft aside. If that would drop unsaved work, the user is asked first.
+#[derive(Event, Clone, Debug)]
+pub(super) enum Intent {
+    New,
+    ChooseFile,
+    Open(PathBuf),
+    /// A file named on the command line, which may not exist yet.
+    OpenOrCreate(PathBuf),
+    EditCopy(Blueprint),
+    Generate,
+    /// A whole level from the clipboard.
+    Paste(Blueprint),
+    Leave,
+    Quit,
+}
+
+/// Carries out an intent, with no question.
+#[derive(Event)]
+pub(super) struct Proceed(pub Intent);
+
+/// Reads the draft's file again.
+#[derive(Event)]
+pub(super) struct Reload;
+
+#[derive(Event, Clone)]
+pub(super) enum SaveStep {
+    /// To the draft's own file, if it has one. `then` is what the user was trying to do.
+    Begin {
+        then: Option<Intent>,
+    },
+    ChooseName(Output),
+    /// A name was typed or picked. It has yet to be checked.
+    Named(PathBuf, Output),
+    Overwrite(Saving),
+}
+
+/// What is written.
+#[derive(Clone)]
+pub(super) enum Output {
+    /// `then` is what the user was trying to do when they were asked to save.
+    Level {
+        then: Option<Intent>,
+    },
+    BareGrid,
+}
+
+impl Output {
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Level { .. } => "ron",
+            Self::BareGrid => "txt",
+        }
+    }
+
+    pub fn failure(&self) -> &'static str {
+        match self {
+            Self::Level { .. } => "The level was not saved",
+            Self::BareGrid => "The grid was not exported",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Saving {
+    pub path: PathBuf,
+    pub output: Output,
+    /// What the user knows to be at `path`.
+    pub replaces: Revision,
+}

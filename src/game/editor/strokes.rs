@@ -1,0 +1,111 @@
+//! Choosing a tool or a paint, and what the pointer then does to the draft.
+
+use bevy::prelude::*;
+
+use super::tools::{Paint, Stroke, Tool, Work};
+use super::workbench::Workbench;
+use crate::draft::{Region, line};
+use crate::game::board::{CellPointer, Gesture};
+use crate::game::input::ToolCommand;
+use crate::game::nav::Screen;
+use crate::puzzle::{Cell, Tile};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_tool).add_observer(take_paint).add_observer(draw.run_if(in_state(Screen::Editor)));
+}
+
+#[derive(Event)]
+pub(super) struct TakePaint(pub Paint);
+
+fn take_tool(command: On<ToolCommand>, mut bench: ResMut<Workbench>) {
+    bench.tool = match *command {
+        ToolCommand::Brush => Tool::Brush,
+        ToolCommand::Line => Tool::Line,
+        ToolCommand::Rectangle => Tool::Rectangle,
+        ToolCommand::Fill => Tool::Fill,
+        ToolCommand::Eyedropper => Tool::Eyedropper,
+        ToolCommand::Select => Tool::Select,
+        ToolCommand::Hand => Tool::Hand,
+    };
+}
+
+fn take_paint(paint: On<TakePaint>, mut bench: ResMut<Workbench>) {
+    bench.paint = paint.0;
+    if matches!(bench.tool, Tool::Eyedropper | Tool::Select | Tool::Hand) {
+        bench.tool = Tool::Brush;
+    }
+}
+
+fn draw(pointer: On<CellPointer>, mut bench: ResMut<Workbench>) {
+    bench.use_tool(*pointer);
+}
+
+impl Workbench {
+    fn use_tool(&mut self, CellPointer { gesture, button, cell, .. }: CellPointer) {
+        if !self.plan().board.size().contains(cell) {
+            return;
+        }
+        if gesture == Gesture::Press {
+            self.draft.end_gesture();
+            self.stroke = self.begin(button, cell).map(|work| Stroke { work, from: cell });
+        }
+        let Some(stroke) = self.stroke else { return };
+        match gesture {
+            Gesture::Press => self.extend(stroke, cell, Some([cell, cell])),
+            Gesture::Drag { crossed } => self.extend(stroke, cell, crossed),
+            Gesture::Release { is_click: true } if matches!(stroke.work, Work::Shift) => {
+                self.draft.select(None);
+                self.end_gesture();
+            }
+            Gesture::Release { .. } => self.end_gesture(),
+            Gesture::Cancel => {
+                self.draft.restart_gesture();
+                self.stroke = None;
+            }
+        }
+    }
+
+    fn begin(&mut self, button: MouseButton, cell: Cell) -> Option<Work> {
+        let endpoint = self.plan().endpoint_at(cell);
+        let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
+        Some(match (button, self.tool, endpoint, self.paint) {
+            (_, Tool::Hand, ..) => return None,
+            (MouseButton::Right, Tool::Select | Tool::Eyedropper, ..) => Work::Draw(Tool::Brush, Tile::Floor),
+            (MouseButton::Right, tool, ..) => Work::Draw(tool, Tile::Floor),
+            (MouseButton::Left, Tool::Select, ..) if is_selected => Work::Shift,
+            (MouseButton::Left, Tool::Select, ..) => Work::Mark,
+            (MouseButton::Left, Tool::Eyedropper, ..) => {
+                self.paint = endpoint.map_or(Paint::Tile(self.plan().board.tile(cell)), Paint::Endpoint);
+                self.tool = Tool::Brush;
+                return None;
+            }
+            (MouseButton::Left, _, _, Paint::Endpoint(which)) | (MouseButton::Left, _, Some(which), _) => {
+                Work::Carry(which)
+            }
+            (MouseButton::Left, tool, None, Paint::Tile(tile)) => Work::Draw(tool, tile),
+            _ => return None,
+        })
+    }
+
+    /// A brush adds the cells that it `crossed`. Everything else is drawn afresh from where it began.
+    fn extend(&mut self, Stroke { work, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
+        let draft = &mut self.draft;
+        if !matches!(work, Work::Draw(Tool::Brush | Tool::Fill, _)) {
+            draft.restart_gesture();
+        }
+        match work {
+            Work::Draw(Tool::Line, tile) => draft.paint(line(from, to), tile),
+            Work::Draw(Tool::Rectangle, tile) => draft.paint(Region::between(from, to).cells(), tile),
+            Work::Draw(Tool::Fill, tile) => draft.fill(from, tile),
+            Work::Draw(_, tile) => {
+                draft.paint(crossed.into_iter().flat_map(|[first, last]| line(first, last)), tile)
+            }
+            Work::Carry(which) => draft.place(which, to),
+            Work::Mark => draft.select(Some(Region::between(from, to))),
+            Work::Shift => draft.move_selection(
+                i32::from(to.row) - i32::from(from.row),
+                i32::from(to.col) - i32::from(from.col),
+            ),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The solver as a system: after each change it works out what can be clicked and what is advised.
+
+use bevy::prelude::*;
+
+use super::state::{Advice, Reachable, Rung};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, Phase, Urgency};
+use crate::game::round::{CurrentAttempt, Round};
+use crate::puzzle::Reach;
+use crate::solver::Hint;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (find_reach, advise).in_set(Phase::Solve).run_if(in_state(Screen::Play)));
+}
+
+fn find_reach(round: Single<(Entity, &CurrentAttempt), Changed<CurrentAttempt>>, mut commands: Commands) {
+    let (entity, attempt) = *round;
+    let (level, position) = (attempt.level().clone(), attempt.position());
+    let urgency = Urgency::of_search(&level);
+    commands.entity(entity).insert(Job::new(urgency, move |_| Reachable(Reach::new(&level, position))));
+}
+
+/// Advice is worked out only when it is asked for, or to find the way out of a dead end.
+fn advise(round: Single<(Round, Has<Rung>), Without<Advice>>, mut commands: Commands) {
+    let (round, is_asked_for) = &*round;
+    if let Some(table) = round.table.filter(|_| *is_asked_for || round.is_dead_end()) {
+        commands.entity(round.entity).insert(Advice(Hint::new(table, round.attempt.route())));
+    }
+}

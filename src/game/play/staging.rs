@@ -1,0 +1,78 @@
+//! What the board shows during play, and the moment of winning.
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::state::{Aim, Triumph};
+use crate::game::board::{Animate, Burst, GridCell, Scene, Tracking};
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Preferences, frame_seconds};
+use crate::game::round::{CurrentAttempt, LevelWon, MoveRefused, Round, TurnTaken, Upshot};
+
+/// How long the winning move stays on the board before the result.
+const SECONDS_OF_TRIUMPH: f32 = 0.8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(animate_turn)
+        .add_observer(show_refusal)
+        .add_systems(OnEnter(Screen::Play), start_tracking)
+        .add_systems(OnExit(Screen::Play), stop_tracking)
+        .add_systems(PreUpdate, celebrate.in_set(Phase::Act).run_if(in_state(Screen::Play)))
+        .add_systems(Update, show_position.in_set(Phase::Show).run_if(in_state(Screen::Play)));
+}
+
+fn start_tracking(round: Single<Round>, mut commands: Commands) {
+    commands.entity(round.entity).insert(Tracking::default());
+}
+
+fn stop_tracking(round: Single<Round>, mut commands: Commands) {
+    commands.entity(round.entity).try_remove::<Tracking>();
+}
+
+fn show_position(round: Single<(&CurrentAttempt, Option<&Aim>, &mut Scene, &mut Tracking)>) {
+    let (attempt, aim, mut scene, mut tracking) = round.into_inner();
+    scene.set_if_neq(Scene::at(attempt.level(), attempt.position()));
+    tracking.cell = aim.map(|aim| aim.0);
+}
+
+fn animate_turn(turn: On<TurnTaken>, mut commands: Commands) {
+    commands.trigger(match &turn.upshot {
+        Upshot::Moved { moves, effects } => {
+            Animate { entity: turn.entity, moves: moves.clone(), effects: effects.clone() }
+        }
+        Upshot::Retraced | Upshot::Nothing => Animate::nothing(turn.entity),
+    });
+}
+
+fn show_refusal(refused: On<MoveRefused>, mut commands: Commands) {
+    let cell = refused.refusal.culprit().unwrap_or(refused.cell);
+    commands.spawn((Burst::Refusal, GridCell(cell), ChildOf(refused.entity)));
+}
+
+/// The result needs par, so a large level that is won early waits here, asleep.
+fn celebrate(
+    round: Single<(Round, Option<&Triumph>)>,
+    preferences: Res<Preferences>,
+    time: Res<Time>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut commands: Commands,
+) {
+    let (round, triumph) = &*round;
+    if !round.attempt.is_won() || round.par().is_none() {
+        return;
+    }
+    if triumph.is_none() {
+        let burst = if round.is_at_par() { Burst::Par } else { Burst::Finish };
+        commands.spawn((burst, GridCell(round.level().goal()), ChildOf(round.entity)));
+        commands.trigger(LevelWon { entity: round.entity, is_par: round.is_at_par() });
+    }
+    let seconds = triumph.map_or(0.0, |triumph| triumph.0) + frame_seconds(&time);
+    commands.entity(round.entity).insert(Triumph(seconds));
+    if seconds >= SECONDS_OF_TRIUMPH * preferences.animation.stretch()
+        && matches!(*screen, NextState::Unchanged)
+    {
+        screen.set(Screen::Review);
+    }
+    redraw.write(RequestRedraw);
+}

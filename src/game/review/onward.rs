@@ -1,0 +1,117 @@
+//! The ways out of a review: back into the level, on to another, or out with its result.
+
+use bevy::prelude::*;
+
+use super::debrief::Debrief;
+use crate::game::input::{Command, OnwardCommand};
+use crate::game::library::{Library, Source, date};
+use crate::game::nav::{Edit, Open, Screen, StartLevel};
+use crate::game::platform::{Almanac, Clipboard, Storage};
+use crate::game::round::{Aid, FromStore, PreviousBest, Round, TakeTurn};
+use crate::game::ui::Notice;
+use crate::puzzle::{Attempt, Stars};
+use crate::store::Change;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(obey).add_observer(retry).add_observer(copy_result);
+}
+
+/// The command that leads on from a finished level.
+pub(super) fn onward_from(source: &Source) -> Command {
+    match source {
+        Source::Playtest => Command::KeepRoute,
+        Source::Daily(_) => Command::CopyResult,
+        Source::Campaign(_) | Source::File(_) | Source::Shared | Source::Endless(..) => Command::NextLevel,
+    }
+}
+
+/// Plays the level again, with so many moves kept.
+#[derive(Event)]
+struct Retry(usize);
+
+#[derive(Event)]
+struct CopyResult;
+
+fn obey(
+    command: On<OnwardCommand>,
+    debrief: Single<Debrief>,
+    round: Single<Round>,
+    library: Library,
+    mut commands: Commands,
+) {
+    let home = Screen::home_of(round.source);
+    let is_offered = |command| onward_from(round.source) == command;
+    match *command {
+        OnwardCommand::Back => commands.set_state(home),
+        OnwardCommand::Retry => commands.trigger(Retry(0)),
+        OnwardCommand::RetryFromMove => {
+            if let Some(keep) = debrief.chosen_move() {
+                commands.trigger(Retry(keep));
+            }
+        }
+        OnwardCommand::NextLevel if is_offered(Command::NextLevel) => {
+            if let Source::Endless(piece, challenge) = *round.source {
+                commands.trigger(Open::Endless(piece, challenge));
+            } else if let Some(next) = library.after(round.source).and_then(StartLevel::of_entry) {
+                commands.trigger(next);
+            } else {
+                commands.set_state(home);
+            }
+        }
+        OnwardCommand::KeepRoute if is_offered(Command::KeepRoute) => {
+            commands.trigger(Edit::KeepRoute(round.attempt.stops()))
+        }
+        OnwardCommand::CopyResult if is_offered(Command::CopyResult) => commands.trigger(CopyResult),
+        OnwardCommand::NextLevel | OnwardCommand::KeepRoute | OnwardCommand::CopyResult => {}
+    }
+}
+
+fn retry(retry: On<Retry>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
+    let (level, keep) = (round.level(), retry.0);
+    if round.is_from_store
+        && let Some(bookmark) = round.source.bookmark(level, None)
+    {
+        storage.record(Change::Bookmark(bookmark));
+    }
+    // Behind a stored best there may be an attempt under way. It stays one undo away.
+    let under_way = storage.progress().attempt(round.fingerprint).filter(|_| round.is_from_store);
+    let mut attempt =
+        under_way.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
+    attempt.rewind_to(0);
+    for &step in &round.attempt.route()[..keep] {
+        attempt.play(vec![step]);
+    }
+    let aid = match under_way {
+        Some(saved) if saved.aided => Aid::Helped.max(*round.aid),
+        _ if keep > 0 => *round.aid,
+        _ => Aid::None,
+    };
+    let score = round.attempt.score();
+    let best = PreviousBest(round.best.map_or(score, |best| score.min(best.0)));
+    commands.entity(round.entity).insert((aid, best)).remove::<FromStore>();
+    commands.trigger(TakeTurn::Replace(Box::new(attempt)));
+    commands.set_state(Screen::Play);
+}
+
+/// The daily's result, to show others. It has no direction or cell in it.
+fn copy_result(
+    _: On<CopyResult>,
+    round: Single<Round>,
+    storage: Res<Storage>,
+    almanac: Res<Almanac>,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
+) {
+    let (&Source::Daily(day), Some(par)) = (round.source, round.par()) else { return };
+    let score = round.attempt.score();
+    let earned = Stars::earned(score, par).count();
+    let stars = "★".repeat(earned) + &"☆".repeat(Stars::Three.count() - earned);
+    let standing = if score == par { "par".to_owned() } else { format!("{} over par", score - par) };
+    let hints = if round.is_aided() { "with help" } else { "no hints" };
+    let streak = almanac.today().streak(&storage.progress().daily);
+    clipboard.write(format!(
+        "Castle on the Grid, daily {}\n{stars} {standing}, {hints}\nStreak: {streak}",
+        date(day)
+    ));
+    commands.trigger(Notice::toast("Result copied. It gives nothing of the route away."));
+}

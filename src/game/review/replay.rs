@@ -1,0 +1,88 @@
+//! The position that the review's board shows, and the two figures that replay the routes.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::debrief::{Debrief, View};
+use crate::game::board::{Depth, Pose, Scene, figure_at};
+use crate::game::nav::Screen;
+use crate::game::platform::Phase;
+use crate::game::round::Round;
+use crate::game::ui::{Contrast, Palette};
+use crate::puzzle::Move;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_position, move_replayers).in_set(Phase::Show));
+}
+
+/// Two figures have to fit on one cell.
+const SHRINK: f32 = 0.78;
+/// How much paler than the best route its figure is.
+const PALLOR: f32 = 0.35;
+
+/// How far each route is moved off the centre line, in cells, so that both can be seen.
+pub(super) const APART: f32 = 0.13;
+
+/// How many moves are wholly made when the score is `clock`, and the piece at that moment.
+/// Free steps share the time of the paid move that follows them.
+pub(super) fn replayed(route: &[Move], clock: f64, is_over: bool) -> (usize, Option<Pose>) {
+    let (mut made, mut score) = (0, 0.0);
+    for turn in route.split_inclusive(|step| step.cost > 0) {
+        let cost = f64::from(turn[turn.len() - 1].cost);
+        if !is_over && clock < score + cost {
+            let done = ((clock - score) / cost) as f32;
+            return (made + (done * turn.len() as f32) as usize, Pose::along(turn, done));
+        }
+        made += turn.len();
+        score += cost;
+    }
+    (made, Pose::along(route, 1.0))
+}
+
+/// Whose route a figure follows.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Replayer {
+    Player,
+    Best,
+}
+
+fn show_position(debrief: Single<Debrief>, round: Single<(Round, &mut Scene)>) {
+    let (round, mut scene) = round.into_inner();
+    let (level, route) = (round.level(), round.attempt.route());
+    scene.set_if_neq(match *debrief.view {
+        View::Move(index) => Scene::at(level, route[index].from),
+        View::Replay if debrief.findings.is_some() => {
+            let (made, _) = replayed(route, debrief.clock.now, debrief.is_over(&round));
+            Scene::at(level, level.position_after(&route[..made])).without_hero()
+        }
+        View::Replay | View::Unspoiled | View::Routes | View::WhyPar => Scene::at(level, level.start()),
+    });
+}
+
+fn move_replayers(
+    debrief: Single<Debrief>,
+    round: Single<Round>,
+    mut figures: Query<(Entity, &Replayer, &mut Pose)>,
+    mut commands: Commands,
+) {
+    let Some(findings) = debrief.findings.filter(|_| *debrief.view == View::Replay) else {
+        for (figure, ..) in &figures {
+            commands.entity(figure).despawn();
+        }
+        return;
+    };
+    let blue = Palette::with(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, PALLOR);
+    for (replayer, route, shift, tint, depth) in [
+        (Replayer::Best, &findings.closest[..], -APART, blue, Depth::Ghost),
+        (Replayer::Player, round.attempt.route(), APART, Pose::UNTINTED, Depth::Figure),
+    ] {
+        let (_, Some(pose)) = replayed(route, debrief.clock.now, debrief.is_over(&round)) else { continue };
+        let pose = Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * SHRINK, tint, ..pose };
+        if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {
+            shown.set_if_neq(pose);
+        } else {
+            let figure = (Name::new("Replayer"), replayer, figure_at(pose, depth));
+            commands.spawn((figure, ChildOf(round.entity), DespawnOnExit(Screen::Review)));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The commands that play and its review share. Each takes the level somewhere else.
+
+use bevy::prelude::*;
+
+use super::state::Round;
+use crate::format::share;
+use crate::game::input::RoundCommand;
+use crate::game::nav::{Edit, Screen, Spoil, Spoiler, Study};
+use crate::game::platform::Clipboard;
+use crate::game::ui::Notice;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(obey);
+}
+
+fn obey(
+    command: On<RoundCommand>,
+    round: Single<Round>,
+    screen: Res<State<Screen>>,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
+) {
+    let (level, home) = (round.level(), **screen);
+    let spoil = |by| Spoil { level: level.clone(), par: round.par(), by };
+    match *command {
+        RoundCommand::Playtest | RoundCommand::EditCopy if round.is_playtest() => {
+            commands.trigger(Edit::Resume)
+        }
+        // Its key only leads back from a playtest.
+        RoundCommand::Playtest => {}
+        RoundCommand::EditCopy => {
+            commands.trigger(spoil(Spoiler::Editor(Edit::Copy(level.blueprint().clone()))))
+        }
+        RoundCommand::OpenLab if round.is_playtest() => {
+            commands.trigger(Study { level: level.clone(), home })
+        }
+        RoundCommand::OpenLab => commands.trigger(spoil(Spoiler::Lab { home })),
+        RoundCommand::Share if round.attempt.is_won() => {
+            clipboard.write(share::encode(level, Some(&round.attempt.stops())));
+            commands.trigger(Notice::toast(
+                "Share code copied, with your score to beat. Your route stays hidden until they finish.",
+            ));
+        }
+        RoundCommand::Share => {
+            clipboard.write(share::encode(level, None));
+            commands.trigger(Notice::toast("Share code copied. Paste it on the title screen to play."));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The components of a level in play.
+
+use std::sync::Arc;
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+
+use crate::format::ReadError;
+use crate::game::library::Source;
+use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece};
+use crate::solver::CostToGo;
+use crate::text::counted;
+
+/// The key to the level's progress in the store.
+#[derive(Component, Deref)]
+pub(crate) struct Identity(pub(super) Fingerprint);
+
+#[derive(Component, Deref)]
+pub(crate) struct CurrentAttempt(pub(super) Attempt);
+
+/// How much help this attempt has had.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    #[default]
+    None,
+    /// A hint, or an earlier sight of the best route.
+    Helped,
+    /// A hint has shown which way to go.
+    Guided,
+}
+
+impl Aid {
+    /// The store does not say how far the hints went.
+    pub fn as_stored(is_aided: bool) -> Self {
+        if is_aided { Self::Guided } else { Self::None }
+    }
+}
+
+/// The best score before this attempt.
+#[derive(Component, Clone, Copy, Deref)]
+pub struct PreviousBest(pub Cost);
+
+/// The route of whoever shared the level.
+#[derive(Component, Deref)]
+pub struct SendersRoute(pub(super) Vec<Move>);
+
+/// The attempt is a stored best that was opened for review.
+#[derive(Component)]
+pub struct FromStore;
+
+/// How many of the attempt's first turns the store has.
+#[derive(Component, Clone, Copy, Default)]
+pub struct StoredTurns(pub usize);
+
+/// The one table that answers the player. A large level is played while it is worked out.
+#[derive(Component, Deref)]
+pub struct Table {
+    #[deref]
+    pub(super) costs: Arc<CostToGo>,
+    /// Why the level's file cannot be played, if it turns out to have no route.
+    pub(super) fault: Option<ReadError>,
+}
+
+/// A level in play, for reading.
+#[derive(QueryData)]
+pub(crate) struct Round {
+    pub entity: Entity,
+    pub fingerprint: &'static Identity,
+    pub source: &'static Source,
+    pub attempt: &'static CurrentAttempt,
+    pub aid: &'static Aid,
+    pub table: Option<&'static Table>,
+    pub best: Option<&'static PreviousBest>,
+    pub senders_route: Option<&'static SendersRoute>,
+    pub is_from_store: Has<FromStore>,
+}
+
+impl RoundItem<'_, '_> {
+    pub fn level(&self) -> &Level {
+        self.attempt.level()
+    }
+
+    pub fn par(&self) -> Option<Cost> {
+        self.table?.par()
+    }
+
+    pub fn is_at_par(&self) -> bool {
+        self.par() == Some(self.attempt.score())
+    }
+
+    pub fn is_dead_end(&self) -> bool {
+        self.table.is_some_and(|table| table.cost(self.attempt.position()).is_none())
+    }
+
+    pub fn is_aided(&self) -> bool {
+        *self.aid > Aid::None
+    }
+
+    pub fn is_playtest(&self) -> bool {
+        *self.source == Source::Playtest
+    }
+
+    /// What the score counts, in the player's words.
+    pub fn unit(&self) -> &'static str {
+        if self.level().pieces() == [Piece::Wizard] { "jump" } else { "move" }
+    }
+
+    pub fn amount(&self, cost: Cost) -> String {
+        counted(cost, self.unit())
+    }
+}

@@ -1,0 +1,103 @@
+//! The one place where the attempt changes, and the announcements that others react to.
+
+use bevy::prelude::*;
+
+use super::state::CurrentAttempt;
+use crate::puzzle::{Attempt, Cell, Effect, Level, Move, Refusal};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_turn);
+}
+
+#[derive(Event)]
+pub enum TakeTurn {
+    /// The moves of one click or key press.
+    Play(Vec<Move>),
+    /// Puts a longer slide in the place of the last move.
+    Lengthen(Move),
+    Undo,
+    Redo,
+    /// Goes back to where the route had so many moves.
+    RewindTo(usize),
+    /// Goes on with another attempt at the same level.
+    Replace(Box<Attempt>),
+}
+
+#[derive(EntityEvent)]
+pub struct TurnTaken {
+    pub entity: Entity,
+    pub upshot: Upshot,
+    /// How many of the attempt's first turns are as they were.
+    pub(super) turns_kept: usize,
+}
+
+/// What the player should see and hear of a turn.
+pub enum Upshot {
+    /// For a slide that was lengthened, `moves` has only the new part. Each effect comes with the
+    /// cell where its move ended.
+    Moved {
+        moves: Vec<Move>,
+        effects: Vec<(Cell, Effect)>,
+    },
+    /// The attempt went back, or forward again, through its history.
+    Retraced,
+    Nothing,
+}
+
+/// The rules forbade a move to `cell`.
+#[derive(EntityEvent)]
+pub struct MoveRefused {
+    pub entity: Entity,
+    pub refusal: Refusal,
+    pub cell: Cell,
+}
+
+/// The level is won, and its par known.
+#[derive(EntityEvent)]
+pub struct LevelWon {
+    pub entity: Entity,
+    pub is_par: bool,
+}
+
+fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, mut commands: Commands) {
+    let (entity, mut attempt) = round.into_inner();
+    let attempt = &mut attempt.0;
+    let (turns, cursor) = (attempt.history().0.len(), attempt.history().1);
+    let retraced =
+        |attempt: &Attempt| if attempt.history().1 == cursor { Upshot::Nothing } else { Upshot::Retraced };
+    let (upshot, turns_kept) = match turn.event() {
+        TakeTurn::Play(moves) => {
+            attempt.play(moves.clone());
+            (moved(attempt.level(), moves.clone()), cursor)
+        }
+        &TakeTurn::Lengthen(slide) => {
+            let Some(&shorter) = attempt.route().last() else { return };
+            attempt.undo();
+            attempt.play(vec![slide]);
+            (moved(attempt.level(), vec![slide.beyond(shorter)]), cursor - 1)
+        }
+        TakeTurn::Undo => {
+            attempt.undo();
+            (retraced(attempt), turns)
+        }
+        TakeTurn::Redo => {
+            attempt.redo();
+            (retraced(attempt), turns)
+        }
+        &TakeTurn::RewindTo(keep) => {
+            attempt.rewind_to(keep);
+            (retraced(attempt), cursor)
+        }
+        TakeTurn::Replace(other) => {
+            *attempt = Attempt::clone(other);
+            (Upshot::Nothing, 0)
+        }
+    };
+    commands.trigger(TurnTaken { entity, upshot, turns_kept });
+}
+
+fn moved(level: &Level, moves: Vec<Move>) -> Upshot {
+    let effects =
+        moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.to.cell, effect))).collect();
+    Upshot::Moved { moves, effects }
+}

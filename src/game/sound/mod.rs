@@ -1,0 +1,91 @@
+//! Sound effects. They follow what the level in play announces.
+
+mod synth;
+
+use std::collections::{HashMap, HashSet};
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use synth::Sound;
+
+use crate::game::platform::{Phase, Preferences};
+use crate::game::round::{LevelWon, MoveRefused, TurnTaken, Upshot};
+use crate::puzzle::{Effect, MoveKind};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Sound>()
+        .add_observer(hear_turn)
+        .add_observer(hear_refusal)
+        .add_observer(hear_win)
+        .add_systems(Update, (sample_volume, play_sounds).chain().in_set(Phase::Show));
+}
+
+fn hear_turn(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
+    match &turn.upshot {
+        Upshot::Moved { moves, effects } => {
+            sounds.write_batch(moves.iter().map(|step| match step.kind {
+                MoveKind::Slide(_) => Sound::Slide,
+                MoveKind::Step(_) => Sound::Step,
+                MoveKind::Jump => Sound::Blink,
+            }));
+            sounds.write_batch(effects.iter().map(|(_, effect)| match effect {
+                Effect::GemTaken(_) => Sound::Gem,
+                Effect::GatesSwapped => Sound::Gate,
+                Effect::Became(_) => Sound::Shrine,
+            }));
+        }
+        Upshot::Retraced => _ = sounds.write(Sound::Undo),
+        Upshot::Nothing => {}
+    }
+}
+
+fn hear_refusal(_: On<MoveRefused>, mut sounds: MessageWriter<Sound>) {
+    sounds.write(Sound::Refusal);
+}
+
+fn hear_win(win: On<LevelWon>, mut sounds: MessageWriter<Sound>) {
+    sounds.write(if win.is_par { Sound::Par } else { Sound::Finish });
+}
+
+/// Lets the player hear the volume that they have just set.
+fn sample_volume(
+    preferences: Res<Preferences>,
+    mut before: Local<Option<u16>>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let volume = preferences.volume_percent;
+    if before.replace(volume).is_some_and(|before| before != volume) {
+        sounds.write(Sound::Step);
+    }
+}
+
+/// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
+/// there is no device to finish them.
+#[derive(Component)]
+struct Voice(Sound);
+
+fn play_sounds(
+    mut sounds: MessageReader<Sound>,
+    preferences: Res<Preferences>,
+    voices: Query<(Entity, &Voice)>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut made: Local<HashMap<Sound, Handle<AudioSource>>>,
+    mut commands: Commands,
+) -> Result {
+    let sounds: HashSet<Sound> = sounds.read().copied().collect();
+    for sound in sounds.into_iter().filter(|_| !preferences.muted) {
+        for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == sound) {
+            commands.entity(entity).try_despawn();
+        }
+        let source = match made.get(&sound) {
+            Some(source) => source.clone(),
+            None => sources.add(sound.source()?),
+        };
+        made.insert(sound, source.clone());
+        let volume = Volume::Linear((f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2));
+        let playback = PlaybackSettings::DESPAWN.with_volume(volume);
+        commands.spawn((Name::new(format!("{sound:?}")), Voice(sound), AudioPlayer(source), playback));
+    }
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! The sizes that screens share, in points. One that only one widget has is named beside it.
+
+/// Letters.
+pub mod text {
+    pub const TINY: f32 = 11.0;
+    pub const SMALL: f32 = 12.0;
+    pub const NOTE: f32 = 13.0;
+    pub const STATUS: f32 = 13.5;
+    pub const DETAIL: f32 = 14.0;
+    pub const ITEM: f32 = 14.5;
+    pub const BODY: f32 = 15.0;
+    pub const LEAD: f32 = 16.0;
+    pub const HEADING: f32 = 18.0;
+    pub const DIALOG_TITLE: f32 = 21.0;
+    pub const HEADLINE: f32 = 22.0;
+    pub const LEVEL_NAME: f32 = 26.0;
+    pub const PAGE_TITLE: f32 = 28.0;
+    pub const FIGURE: f32 = 52.0;
+}
+
+/// Between things, and around them.
+pub mod gap {
+    pub const HAIR: f32 = 1.0;
+    pub const LINE: f32 = 2.0;
+    pub const TIGHT: f32 = 3.0;
+    pub const SMALL: f32 = 4.0;
+    pub const SNUG: f32 = 5.0;
+    pub const GROUP: f32 = 6.0;
+    pub const MEDIUM: f32 = 8.0;
+    pub const WIDE: f32 = 10.0;
+    pub const LARGE: f32 = 12.0;
+    pub const COLUMN: f32 = 14.0;
+    pub const SECTION: f32 = 18.0;
+}
+
+/// Buttons.
+pub mod height {
+    pub const SLIM: f32 = 26.0;
+    pub const LINK: f32 = 28.0;
+    pub const CHOICE: f32 = 30.0;
+    pub const COMPACT: f32 = 32.0;
+    pub const FULL: f32 = 40.0;
+}
+
+/// Corners.
+pub mod radius {
+    pub const BAR: f32 = 3.0;
+    pub const TAB: f32 = 4.0;
+    pub const FIELD: f32 = 6.0;
+    pub const BUTTON: f32 = 8.0;
+    pub const CARD: f32 = 10.0;
+    pub const PANEL: f32 = 12.0;
+    pub const DIALOG: f32 = 14.0;
+}
