@@ -18,6 +18,9 @@ const SMALLEST_TILE: f32 = 6.0;
 /// The piece and the goal stay this large, however small the cells are.
 const SMALLEST_FIGURE: f32 = 22.0;
 const LARGEST_FITTED_CELL: f32 = 104.0;
+const SMALLEST_AREA: f32 = 8.0;
+/// How far from the middle a followed piece may stray, as a part of the area.
+const SLACK: f32 = 0.25;
 const LARGEST_CELL: f32 = 128.0;
 /// Below this a cell is hard to click, so play starts zoomed in on the piece.
 const SMALLEST_PLAYABLE_CELL: f32 = 12.0;
@@ -61,7 +64,7 @@ impl Lens {
     pub(super) fn lay_out(&mut self, room: Rect, size: Size, pixels_per_point: f32) {
         let area = Rect::from_center_size(
             room.center(),
-            (room.size() - Vec2::splat(2.0 * FRAME)).max(Vec2::splat(8.0)),
+            (room.size() - Vec2::splat(2.0 * FRAME)).max(Vec2::splat(SMALLEST_AREA)),
         );
         *self = Self { area: area.round_to_pixels(pixels_per_point), size, pixels_per_point, ..*self };
         self.keep_on_board();
@@ -222,7 +225,7 @@ impl Lens {
             self.opening = Some(on_board);
             return;
         }
-        let slack = self.area.size() / self.cell_side() * 0.25;
+        let slack = self.area.size() / self.cell_side() * SLACK;
         self.centre = self.centre.clamp(on_board - slack, on_board + slack);
         self.keep_on_board();
     }

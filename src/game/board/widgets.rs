@@ -8,6 +8,11 @@ use crate::puzzle::{Cell, Level, Piece, Tile};
 
 /// A larger board is sampled.
 const MOST_SAMPLES: u16 = 64;
+const LARGEST_CELL: f32 = 26.0;
+/// From this side on a cell is a whole number of pixels.
+const SMALLEST_CRISP_CELL: f32 = 4.0;
+const SMALLEST_PICTURE: f32 = 8.0;
+const SMALLEST_ENDPOINT: f32 = 13.0;
 
 pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
     choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
@@ -16,8 +21,8 @@ pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
 pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
     let (palette, size, scale) = (Palette::of(painter.ctx()), level.size(), painter.pixels_per_point());
     let extent = vec2(size.cols().into(), size.rows().into());
-    let side = (room.size() / extent).min_elem().min(26.0);
-    let side = if side >= 4.0 { (side * scale).floor() / scale } else { side };
+    let side = (room.size() / extent).min_elem().min(LARGEST_CELL);
+    let side = if side >= SMALLEST_CRISP_CELL { (side * scale).floor() / scale } else { side };
     let corner = (room.center() - extent * side / 2.0).round_to_pixels(scale);
     let whole = Rect::from_min_size(corner, extent * side);
     let square = |cell: Cell, cells: f32| {
@@ -29,8 +34,8 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
     for row in (0..size.rows()).step_by(stride.into()) {
         for cell in (0..size.cols()).step_by(stride.into()).map(|col| Cell::new(row, col)) {
             let tile = level.board().tile(cell);
-            let has_picture =
-                side >= 8.0 && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_));
+            let has_picture = side >= SMALLEST_PICTURE
+                && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_));
             features.extend(has_picture.then_some((cell, Art::Tile(tile))));
             mesh.add_colored_rect(
                 square(cell, stride.into()).intersect(whole),
@@ -43,6 +48,9 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
         art.paint(painter, square(cell, 1.0));
     }
     for (cell, art) in [(level.goal(), Art::Goal), (level.start().cell, Art::Piece(level.start().piece))] {
-        art.paint(painter, Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(13.0))));
+        art.paint(
+            painter,
+            Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(SMALLEST_ENDPOINT))),
+        );
     }
 }

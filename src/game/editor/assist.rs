@@ -9,7 +9,7 @@ use super::workbench::Workbench;
 use crate::game::input::{AssistCommand, Gui};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, Phase, Urgency};
-use crate::game::ui::{Button, Layer, Notice, Palette, card, gap, progress_dialog};
+use crate::game::ui::{Button, Layer, Notice, Palette, card, gap, height, progress_dialog};
 use crate::generator::{GenerateError, Request, Suggestion, generate, suggest_harder_edit};
 use crate::puzzle::{Blueprint, Level, Tile};
 use crate::text::sentence;
@@ -142,10 +142,10 @@ fn show_advice(mut gui: Gui, suggested: Single<(Entity, &Suggested)>) {
             card(ui, Palette::of(ctx).card, heading, &text, |ui| {
                 Button::new("Make the edit")
                     .primary()
-                    .height(30.0)
+                    .height(height::CHOICE)
                     .on_click(|| menu.send(Accept(suggestion)))
                     .show(ui);
-                Button::new("No, thanks").height(30.0).on_click(|| menu.close(entity)).show(ui);
+                Button::new("No, thanks").height(height::CHOICE).on_click(|| menu.close(entity)).show(ui);
             });
         });
     });

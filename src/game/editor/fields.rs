@@ -10,8 +10,8 @@ use super::workbench::Workbench;
 use crate::game::board::piece_choice;
 use crate::game::input::{Gui, Menu};
 use crate::game::ui::{
-    Button, Layer, Palette, Reply, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Typeset, dialog, height,
-    stepper, toggle,
+    Button, Layer, Palette, Reply, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Typeset, dialog, gap, height,
+    stepper, text, toggle,
 };
 use crate::generator::Request;
 use crate::puzzle::limits::MAX_SIDE;
@@ -62,7 +62,7 @@ fn confirmed(
     let mut reply = None;
     let escaped = dialog(ctx, heading, width, |ui| {
         fields(ui);
-        ui.add_space(6.0);
+        ui.add_space(gap::GROUP);
         ui.columns(2, |columns| {
             if Button::new(verb).primary().first().show(&mut columns[0]).clicked() {
                 reply = Some(Reply::Chose(()));
@@ -79,9 +79,9 @@ fn confirmed(
 fn length_warning(ui: &Ui, text: &str, shown: usize) -> RichText {
     match text.chars().count() {
         length if length > shown => format!("{length} characters: players see only the first {shown}")
-            .bold(13.0)
+            .bold(text::NOTE)
             .color(Palette::of(ui.ctx()).accent),
-        length if length * 4 >= shown * 3 => format!("{length} of {shown}").dim().size(13.0),
+        length if length * 4 >= shown * 3 => format!("{length} of {shown}").dim().size(text::NOTE),
         _ => RichText::default(),
     }
 }
@@ -109,7 +109,7 @@ fn show_about(ctx: &Context, menu: &Menu, about: &mut About) -> Option<Reply<()>
         }
         ui.label("Piece".dim());
         piece_choice(ui, &mut about.piece);
-        ui.add_space(6.0);
+        ui.add_space(gap::GROUP);
         is_done |= Button::new("Done").key("Enter").primary().show(ui).clicked();
     });
     if *about != before {
@@ -125,7 +125,7 @@ fn show_resize(ctx: &Context, menu: &Menu, edges: &mut Edges, size: Size) -> Opt
         for (lines, edge) in edges.iter_mut().zip(["Top", "Right", "Bottom", "Left"]) {
             ui.horizontal(|ui| edge_row(ui, edge, lines));
         }
-        ui.label(format!("{} rows × {} columns", size.rows(), size.cols()).bold(16.0));
+        ui.label(format!("{} rows × {} columns", size.rows(), size.cols()).bold(text::LEAD));
     });
     if *edges != before {
         menu.send(FormEdit::Resize(*edges));
@@ -148,7 +148,7 @@ fn edge_row(ui: &mut Ui, edge: &str, lines: &mut i16) {
 
 fn show_generate(ctx: &Context, request: &mut Request) -> Option<Reply<()>> {
     confirmed(ctx, "Generate a level", GENERATE_WIDTH, "Generate", |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.spacing_mut().item_spacing.y = gap::GROUP;
         ui.label("It makes a new level with no file; one undo brings yours back.".dim());
         if piece_choice(ui, &mut request.piece) {
             request.par = Request::usual_par(request.piece, request.size, request.tiles.len());

@@ -9,7 +9,7 @@ use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
 use crate::game::input::Menu;
-use crate::game::ui::Palette;
+use crate::game::ui::{Palette, gap, text};
 use crate::text::{printable, shown};
 
 /// Each menu's title and its groups of entries.
@@ -58,7 +58,7 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
                 for (title, groups) in MENUS {
                     ui.menu_button(title, |ui| {
                         ui.set_min_width(MENU_WIDTH);
-                        ui.spacing_mut().item_spacing.y = 5.0;
+                        ui.spacing_mut().item_spacing.y = gap::SNUG;
                         for (place, group) in groups.iter().enumerate() {
                             if place > 0 {
                                 ui.separator();
@@ -80,7 +80,13 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
                 );
                 let rest = ui.available_rect_before_wrap();
                 let at = egui::pos2(ui.max_rect().center().x.max(rest.left() + BEFORE_NAME), rest.center().y);
-                ui.painter().text(at, Align2::CENTER_CENTER, title, FontId::proportional(14.0), palette.dim);
+                ui.painter().text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    title,
+                    FontId::proportional(text::DETAIL),
+                    palette.dim,
+                );
             });
         });
 }

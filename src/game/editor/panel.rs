@@ -13,7 +13,7 @@ use super::toolbox::toolbox;
 use super::workbench::Workbench;
 use crate::game::board::Boards;
 use crate::game::input::Gui;
-use crate::game::ui::{Layer, Typeset, gap};
+use crate::game::ui::{Layer, Typeset, gap, text};
 
 /// The margin round the board, as a part of the width that the panels leave.
 const STAGE_MARGIN: f32 = 0.03;
@@ -54,6 +54,6 @@ fn show(
             format!(" · row {}, col {} · {}", cell.row, cell.col, board.tile(cell))
         });
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(foot.with_min_y(foot.top() + gap::GROUP)));
-        ui.add(egui::Label::new(format!("{}{place}", board.size()).dim().size(13.0)).truncate());
+        ui.add(egui::Label::new(format!("{}{place}", board.size()).dim().size(text::NOTE)).truncate());
     });
 }

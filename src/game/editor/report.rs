@@ -6,9 +6,9 @@ use super::analysis::{Intended, Measures};
 use super::live::LiveItem;
 use super::overlays::Overlays;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, side_panel_of_size, toggle};
+use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, side_panel_of_size, text, toggle};
 use crate::puzzle::{Cost, total_cost};
-use crate::solver::analysis::RouteCount;
+use crate::solver::analysis::{MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{counted, sentence};
 
 const PANEL: [PanelSize; 2] =
@@ -16,8 +16,7 @@ const PANEL: [PanelSize; 2] =
 const BUTTON_ROWS: usize = 2;
 
 const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
-    Wizard's free steps are one place, so free steps never make routes different. Routes are not counted where they cover over \
-    262,144 positions.";
+    Wizard's free steps are one place, so free steps never make routes different.";
 const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one), plus those that must lead away \
     from the goal, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
     power tries. It is not calibrated on people.";
@@ -25,7 +24,7 @@ const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one)
 pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
     let top = |ui: &mut Ui| {
         findings(ui, live);
-        ui.add_space(6.0);
+        ui.add_space(gap::GROUP);
         switches(ui, menu, live, overlays);
     };
     side_panel_of_size(ui, PANEL, BUTTON_ROWS, top, |ui| {
@@ -35,13 +34,14 @@ pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overla
 }
 
 fn row(ui: &mut Ui, label: &str, value: &str) -> egui::Response {
-    let (label, _) = egui::Sides::new().show(ui, |ui| ui.label(label.dim()), |ui| ui.label(value.bold(14.0)));
+    let (label, _) =
+        egui::Sides::new().show(ui, |ui| ui.label(label.dim()), |ui| ui.label(value.bold(text::DETAIL)));
     label
 }
 
 fn findings(ui: &mut Ui, live: &LiveItem) {
     let palette = Palette::of(ui.ctx());
-    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().item_spacing.y = gap::SMALL;
     let or_none = |par: Option<Cost>| par.map_or("none".to_owned(), |par| par.to_string());
     let par = match (&live.checked.level, live.answer) {
         (Err(_), _) => "–".to_owned(),
@@ -95,7 +95,9 @@ fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
         RouteCount::Many(_) => "over a million".to_owned(),
         RouteCount::Uncounted => "not counted".to_owned(),
     });
-    row(ui, "Best routes (?)", &routes).on_hover_text(ROUTE_COUNTING);
+    row(ui, "Best routes (?)", &routes).on_hover_text(format!(
+        "{ROUTE_COUNTING} Routes that cover over {MAX_ROUTE_POSITIONS} positions are not counted."
+    ));
     let difficulty = measures.and_then(|measures| measures.difficulty);
     row(ui, "Difficulty (?)", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
         .on_hover_text(DIFFICULTY);
@@ -107,7 +109,7 @@ fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
             found.surprise
         )
     });
-    ui.label(parts.unwrap_or_default().dim().size(12.0));
+    ui.label(parts.unwrap_or_default().dim().size(text::SMALL));
 }
 
 fn switches(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
@@ -118,8 +120,8 @@ fn switches(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
         }
     }
     if live.is_filling_in() {
-        ui.label("Still filling in…".dim().size(12.0));
+        ui.label("Still filling in…".dim().size(text::SMALL));
     } else if overlays.what_if {
-        ui.label("A tab is the change in par if that cell were switched between wall and floor. A dark tab means no route.".dim().size(12.0));
+        ui.label("A tab is the change in par if that cell were switched between wall and floor. A dark tab means no route.".dim().size(text::SMALL));
     }
 }

@@ -7,7 +7,7 @@ use super::tools::{Paint, Tool};
 use super::workbench::Workbench;
 use crate::game::board::Art;
 use crate::game::input::Menu;
-use crate::game::ui::{Palette, PanelSize, Typeset, gap, height, is_low, is_narrow, pressable};
+use crate::game::ui::{Palette, PanelSize, Typeset, gap, height, is_low, is_narrow, pressable, text};
 use crate::puzzle::{Endpoint, Piece, Tile};
 
 impl Paint {
@@ -52,7 +52,7 @@ pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
                 for (tool, command) in Tool::ALL {
                     menu.button(command).selected(bench.tool == tool).height(button).show(ui);
                 }
-                ui.add_space(6.0);
+                ui.add_space(gap::GROUP);
                 ui.label("Tiles".caption());
                 swatches(ui, menu, bench);
             });
@@ -95,7 +95,7 @@ fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
         });
     }
     let (_, name, rule) = described.describe(bench.plan().piece);
-    ui.add_space(2.0);
-    ui.label(name.bold(14.0));
-    ui.label(rule.dim().size(12.0));
+    ui.add_space(gap::LINE);
+    ui.label(name.bold(text::DETAIL));
+    ui.label(rule.dim().size(text::SMALL));
 }

@@ -10,7 +10,9 @@ use super::methods::describe;
 use crate::game::board::{Boards, Overlay, RouteStyle, piece_choice};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::nav::Screen;
-use crate::game::ui::{Layer, Palette, Translucent, Typeset, card, choice, gap, height, page, scrubber};
+use crate::game::ui::{
+    Layer, Palette, Translucent, Typeset, card, choice, gap, height, page, radius, scrubber, text,
+};
 use crate::puzzle::Piece;
 use crate::solver::{Algorithm, CellState, NotApplicable};
 use crate::text::{counted, sentence};
@@ -82,14 +84,14 @@ fn show(
 
 /// Gives the room that is left for the status, and for the board.
 fn choose_method(ui: &mut Ui, menu: &Menu, side: Entity, mut method: Algorithm) -> (egui::Rect, egui::Rect) {
-    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().item_spacing.y = gap::SMALL;
     for row in Algorithm::ALL.map(|method| (method, describe(method).0)).chunks(METHODS_IN_A_ROW) {
         if choice(ui, &mut method, row) {
             menu.send(Adjust::Method { side, method });
         }
     }
     // Every description gets the room of the longest, so the boards stay level and keep their size.
-    let description = |method| egui::WidgetText::from(describe(method).1.dim().size(13.0));
+    let description = |method| egui::WidgetText::from(describe(method).1.dim().size(text::NOTE));
     let height =
         |method| description(method).into_galley(ui, None, ui.available_width(), TextStyle::Body).size().y;
     let tallest = Algorithm::ALL.into_iter().map(height).fold(0.0, f32::max);
@@ -112,7 +114,7 @@ fn show_run(
         Some(Run(Ok(search))) => paint_search(overlay, search, playback.clock as u64),
     };
     let mut ui = ui.new_child(UiBuilder::new().max_rect(status_line));
-    ui.add(egui::Label::new(status.bold(13.5).color(overlay.palette.accent)).truncate());
+    ui.add(egui::Label::new(status.bold(text::STATUS).color(overlay.palette.accent)).truncate());
 }
 
 fn paint_refusal(ui: &mut Ui, overlay: &Overlay, room: egui::Rect, refusal: &NotApplicable) {
@@ -149,19 +151,19 @@ fn paint_search(overlay: &Overlay, run: &Search, time: u64) -> String {
 
 fn transport(ui: &mut Ui, menu: &Menu, playback: Playback, end: f64) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.spacing_mut().item_spacing.x = gap::SNUG;
         let label = if playback.is_playing { "Pause" } else { "Play" };
         menu.button(Command::PlayPause)
             .label(label)
             .primary()
             .first()
             .width(PLAY_BUTTON)
-            .height(30.0)
+            .height(height::CHOICE)
             .show(ui);
         for (command, label, width) in STEPPERS {
-            menu.button(command).label(label).width(width).height(30.0).show(ui);
+            menu.button(command).label(label).width(width).height(height::CHOICE).show(ui);
         }
-        ui.add_space(8.0);
+        ui.add_space(gap::MEDIUM);
         let mut clock = playback.clock.min(end);
         if scrubber(ui, &mut clock, end, (end / NOTCHES).ceil()) {
             menu.send(Adjust::Clock(clock));
@@ -181,10 +183,10 @@ fn piece_and_legend(ui: &mut Ui, menu: &Menu, mut piece: Piece) {
             (palette.best, "Settled, with its cost"),
             (palette.player, "Route"),
         ] {
-            ui.add_space(6.0);
+            ui.add_space(gap::GROUP);
             let (swatch, _) = ui.allocate_exact_size(vec2(SWATCH, SWATCH), egui::Sense::hover());
-            ui.painter().rect_filled(swatch, 3, colour);
-            ui.label(label.dim().size(13.0));
+            ui.painter().rect_filled(swatch, radius::BAR, colour);
+            ui.label(label.dim().size(text::NOTE));
         }
     });
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, vec2};
 use crate::game::board::Art;
 use crate::game::input::{Command, Gui};
 use crate::game::nav::{Open, Screen};
-use crate::game::ui::{Button, Layer, Palette, Typeset, page};
+use crate::game::ui::{Button, Layer, Palette, Typeset, gap, page, radius, text};
 use crate::generator::Challenge;
 use crate::puzzle::Piece;
 
@@ -30,7 +30,7 @@ fn show(mut gui: Gui) {
             "Every puzzle is searched for afresh, and needs a detour.",
             |ui| {
                 ui.add_space((ui.available_height() - CARD_HEIGHT).max(0.0) * SPARE_ROOM_ABOVE);
-                ui.spacing_mut().item_spacing.x = 18.0;
+                ui.spacing_mut().item_spacing.x = gap::SECTION;
                 ui.columns(Piece::ALL.len(), |columns| {
                     for (ui, piece) in columns.iter_mut().zip(Piece::ALL) {
                         if let Some(challenge) = piece_card(ui, piece) {
@@ -45,26 +45,30 @@ fn show(mut gui: Gui) {
 
 fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
     let mut picked = None;
-    egui::Frame::new().fill(Palette::of(ui.ctx()).panel).corner_radius(12).inner_margin(18).show(ui, |ui| {
-        ui.vertical_centered(|ui| {
-            let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
-            Art::Piece(piece).paint_on_floor(ui.painter(), square);
-            ui.label(piece.name().bold(22.0));
-            let size = vec2(ui.available_width(), RULE_HEIGHT);
-            ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Center), |ui| {
-                ui.set_min_size(size);
-                ui.label(piece.rule().dim());
+    egui::Frame::new()
+        .fill(Palette::of(ui.ctx()).panel)
+        .corner_radius(radius::PANEL)
+        .inner_margin(gap::SECTION)
+        .show(ui, |ui| {
+            ui.vertical_centered(|ui| {
+                let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
+                Art::Piece(piece).paint_on_floor(ui.painter(), square);
+                ui.label(piece.name().bold(text::HEADLINE));
+                let size = vec2(ui.available_width(), RULE_HEIGHT);
+                ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Center), |ui| {
+                    ui.set_min_size(size);
+                    ui.label(piece.rule().dim());
+                });
             });
-        });
-        for challenge in Challenge::ALL {
-            let size = challenge.request(piece, 0).size;
-            let button = Button::new(format!("{} {piece}", challenge.name())).key(size.to_string());
-            let is_first = (piece, challenge) == Default::default();
-            let button = if is_first { button.first() } else { button };
-            if button.show(ui).clicked() {
-                picked = Some(challenge);
+            for challenge in Challenge::ALL {
+                let size = challenge.request(piece, 0).size;
+                let button = Button::new(format!("{} {piece}", challenge.name())).key(size.to_string());
+                let is_first = (piece, challenge) == Default::default();
+                let button = if is_first { button.first() } else { button };
+                if button.show(ui).clicked() {
+                    picked = Some(challenge);
+                }
             }
-        }
-    });
+        });
     picked
 }

@@ -7,11 +7,12 @@ use bevy_egui::egui::{self, Ui, vec2};
 use super::sheet::{CloseSheet, Sheet};
 use crate::game::board::Art;
 use crate::game::input::{Command, Gui, Menu, Scope};
-use crate::game::ui::{Button, Layer, Typeset, choice, dialog, sheet_area};
+use crate::game::ui::{Button, Layer, Typeset, choice, dialog, gap, sheet_area, text};
 use crate::puzzle::{Direction, Gate, Piece, Tile};
 
 const WIDTH: f32 = 800.0;
 const TALLEST: f32 = 400.0;
+const COLUMNS: usize = 3;
 const PICTURE: f32 = 48.0;
 /// With more keys than this, their lines are set close.
 const FEW_KEYS: usize = 40;
@@ -49,9 +50,9 @@ fn rules(ui: &mut Ui) {
         "Rest on the flag with every gem. Par is the lowest possible score: three stars for par, two for up to a \
          quarter over (at least one), one for finishing. Hints cost no stars."
             .body()
-            .size(14.0),
+            .size(text::DETAIL),
     );
-    ui.add_space(8.0);
+    ui.add_space(gap::MEDIUM);
     let piece = |piece: Piece, rule| (Art::Piece(piece), piece.name().to_owned(), rule);
     let tile = |tile: Tile, name: &str| (Art::Tile(tile), name.to_owned(), tile.rule());
     let entries = [
@@ -68,21 +69,21 @@ fn rules(ui: &mut Ui) {
         tile(Tile::Gate(Gate::Open), "Open gate"),
         tile(Tile::Shrine(Piece::Wizard), "Shrine"),
     ];
-    for row in entries.chunks(3) {
-        ui.columns(3, |columns| {
+    for row in entries.chunks(COLUMNS) {
+        ui.columns(COLUMNS, |columns| {
             for (ui, (art, name, rule)) in columns.iter_mut().zip(row) {
                 ui.horizontal_top(|ui| {
                     let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
                     art.paint_on_floor(ui.painter(), square);
                     ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing.y = 1.0;
-                        ui.label(name.bold(14.0));
-                        ui.add(egui::Label::new(rule.dim().size(13.0)).wrap());
+                        ui.spacing_mut().item_spacing.y = gap::HAIR;
+                        ui.label(name.bold(text::DETAIL));
+                        ui.add(egui::Label::new(rule.dim().size(text::NOTE)).wrap());
                     });
                 });
             }
         });
-        ui.add_space(12.0);
+        ui.add_space(gap::LARGE);
     }
 }
 
@@ -98,20 +99,20 @@ fn keys(ui: &mut Ui, menu: &Menu, scope: Scope) {
             Scope::Title | Scope::Library | Scope::Page | Scope::Lab => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
         }
         .body()
-        .size(14.0),
+        .size(text::DETAIL),
     );
     let here = |command: &&Command| command.works_in(scope) && !menu.key(**command).is_empty();
     let commands: Vec<Command> = Command::ALL.iter().filter(here).copied().collect();
-    ui.columns(3, |columns| {
-        for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(3).max(1))) {
-            ui.spacing_mut().item_spacing.y = if commands.len() > FEW_KEYS { 1.0 } else { 10.0 };
+    ui.columns(COLUMNS, |columns| {
+        for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(COLUMNS).max(1))) {
+            ui.spacing_mut().item_spacing.y = if commands.len() > FEW_KEYS { gap::HAIR } else { gap::WIDE };
             for &command in column {
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,
-                    |ui| ui.label(command.label().dim().size(13.0)),
+                    |ui| ui.label(command.label().dim().size(text::NOTE)),
                     |ui| {
-                        ui.add_space(14.0);
-                        ui.label(menu.key(command).bold(13.0))
+                        ui.add_space(gap::COLUMN);
+                        ui.label(menu.key(command).bold(text::NOTE))
                     },
                 );
             }

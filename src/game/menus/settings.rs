@@ -8,12 +8,21 @@ use super::sheet::{CloseSheet, Sheet};
 use crate::game::input::{Chord, Command, Gui, KeyCapture, KeyCaught, Keyboard, Keymap, Menu, Topic};
 use crate::game::platform::Preferences;
 use crate::game::ui::{
-    Button, Layer, Notice, Typeset, choice, dialog, sheet_area, stepper, toggle, with_room_for_focus,
+    Button, Layer, Notice, Typeset, choice, dialog, gap, height, sheet_area, stepper, text, toggle,
+    with_room_for_focus,
 };
 use crate::store::{AnimationSpeed, Settings};
 
 const WIDTH: f32 = 460.0;
 const TALLEST: f32 = 330.0;
+const SCALES: Percentages = Percentages { least: 75, most: 250, step: 25 };
+const VOLUMES: Percentages = Percentages { least: 0, most: 100, step: 10 };
+
+struct Percentages {
+    least: u16,
+    most: u16,
+    step: i16,
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(adopt).add_observer(listen).add_observer(bind).add_systems(
@@ -99,7 +108,7 @@ fn show(mut gui: Gui, capture: Option<Res<KeyCapture>>, mut tab: Local<Tab>) {
     });
 }
 
-fn percentage(ui: &mut Ui, label: &str, value: &mut u16, step: i16, (least, most): (u16, u16)) {
+fn percentage(ui: &mut Ui, label: &str, value: &mut u16, Percentages { least, most, step }: Percentages) {
     match stepper(ui, label, &format!("{value}%")) {
         0 => {}
         steps => *value = value.saturating_add_signed(steps * step).clamp(least, most),
@@ -109,37 +118,52 @@ fn percentage(ui: &mut Ui, label: &str, value: &mut u16, step: i16, (least, most
 fn options(ui: &mut Ui, settings: &mut Settings) {
     toggle(ui, "Fullscreen", &mut settings.fullscreen);
     toggle(ui, "High contrast", &mut settings.high_contrast);
-    percentage(ui, "Interface scale", &mut settings.scale_percent, 25, (75, 250));
+    percentage(ui, "Interface scale", &mut settings.scale_percent, SCALES);
     if ui.ctx().zoom_factor() + 0.01 < f32::from(settings.scale_percent) / 100.0 {
         ui.label(
-            format!("This window has room for {:.0}%.", ui.ctx().zoom_factor() * 100.0).dim().size(12.0),
+            format!("This window has room for {:.0}%.", ui.ctx().zoom_factor() * 100.0)
+                .dim()
+                .size(text::SMALL),
         );
     }
     ui.label("Animation");
     use AnimationSpeed::{Fast, Normal, Off, Slow};
     choice(ui, &mut settings.animation, &[(Slow, "Slow"), (Normal, "Normal"), (Fast, "Fast"), (Off, "None")]);
-    ui.add_space(4.0);
-    percentage(ui, "Volume", &mut settings.volume_percent, 10, (0, 100));
+    ui.add_space(gap::SMALL);
+    percentage(ui, "Volume", &mut settings.volume_percent, VOLUMES);
     toggle(ui, "Mute", &mut settings.muted);
     toggle(ui, "Hide par until I finish", &mut settings.hide_par);
     toggle(ui, "Warn me of dead ends", &mut settings.warn_of_dead_ends);
 }
 
 fn keys(ui: &mut Ui, menu: &Menu, settings: &mut Settings, awaited: Option<Command>) {
-    ui.spacing_mut().item_spacing.y = 4.0;
-    if Button::new("Reset all keys").height(28.0).enabled(!settings.keys.is_empty()).show(ui).clicked() {
+    ui.spacing_mut().item_spacing.y = gap::SMALL;
+    if Button::new("Reset all keys")
+        .height(height::LINK)
+        .enabled(!settings.keys.is_empty())
+        .show(ui)
+        .clicked()
+    {
         settings.keys.clear();
     }
-    ui.label("The arrows always move. A place is where a US keyboard has that letter.".dim().size(12.0));
+    ui.label(
+        "The arrows always move. A place is where a US keyboard has that letter.".dim().size(text::SMALL),
+    );
     for topic in Topic::ALL {
-        ui.add_space(6.0);
+        ui.add_space(gap::GROUP);
         ui.label(topic.label().caption());
         for &command in
             Command::ALL.iter().filter(|command| command.topic() == topic && **command != Command::Back)
         {
             let is_awaited = awaited == Some(command);
             let key = if is_awaited { "Press a key…".to_owned() } else { menu.keymap.replaceable(command) };
-            if Button::new(command.label()).key(key).selected(is_awaited).height(28.0).show(ui).clicked() {
+            if Button::new(command.label())
+                .key(key)
+                .selected(is_awaited)
+                .height(height::LINK)
+                .show(ui)
+                .clicked()
+            {
                 menu.send(Listen(command));
             }
         }

@@ -12,7 +12,7 @@ use crate::game::input::{Command, Gui, Menu, TitleCommand};
 use crate::game::library::{Entry, Library};
 use crate::game::nav::{Edit, Open, Screen, Study};
 use crate::game::platform::{Almanac, Clipboard, Storage};
-use crate::game::ui::{Button, Layer, Palette, Typeset, gap};
+use crate::game::ui::{Button, Layer, Palette, Typeset, gap, text};
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece, Stars};
 use crate::solver::CostToGo;
@@ -152,9 +152,9 @@ fn title_menu(
         ui.label("Castle".bold(LOGO[0]).color(palette.accent));
         ui.label("on the Grid".bold(LOGO[1]));
     });
-    ui.add_space(10.0);
-    ui.label("Cross the board in the fewest moves.".dim().size(15.0));
-    ui.add_space(18.0);
+    ui.add_space(gap::WIDE);
+    ui.label("Cross the board in the fewest moves.".dim().size(text::BODY));
+    ui.add_space(gap::SECTION);
 
     if let Some(offer) = &offer {
         menu.button(Command::Continue).label(&offer.label).primary().first().show(ui);
@@ -179,7 +179,7 @@ fn title_menu(
         menu.button(command).show(ui);
     }
     menu.button(Command::PlayPasted).label("Paste a share code").show(ui);
-    ui.add_space(4.0);
+    ui.add_space(gap::SMALL);
     menu.links(ui, &[Command::OpenFile, Command::OpenFolder].map(|command| (command, command.label())));
     menu.links(ui, &[(Command::Settings, "Settings"), (Command::Help, "Help"), (Command::Quit, "Quit")]);
 }

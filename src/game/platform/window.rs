@@ -12,6 +12,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::storage::Preferences;
 
+const FRAMES_TO_A_REPORT: usize = 60;
 const SMALLEST_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
 /// Room for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
@@ -84,9 +85,13 @@ fn set_fullscreen(preferences: Res<Preferences>, mut window: Single<&mut Window>
 /// Prints the figures that `docs/performance.md` records.
 fn report_frames(time: Res<Time<Real>>, entities: Query<()>, mut frames: Local<Vec<Duration>>) {
     frames.push(time.delta());
-    if frames.len() == 60 {
+    if frames.len() == FRAMES_TO_A_REPORT {
         frames.sort();
-        crate::cli::tell(format_args!("frame {:.1?}, {} entities", frames[30], entities.iter().count()));
+        crate::cli::tell(format_args!(
+            "frame {:.1?}, {} entities",
+            frames[FRAMES_TO_A_REPORT / 2],
+            entities.iter().count()
+        ));
         frames.clear();
     }
 }

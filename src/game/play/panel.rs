@@ -13,7 +13,7 @@ use crate::game::input::{Command, Gui, Menu};
 use crate::game::library::Library;
 use crate::game::nav::{PRICE, Screen};
 use crate::game::round::{Round, RoundItem, home_label, show_heading};
-use crate::game::ui::{Layer, Palette, Typeset, card, figure, side_panel};
+use crate::game::ui::{Layer, Palette, Typeset, card, figure, gap, height, side_panel, text};
 use crate::puzzle::{Piece, total_cost};
 
 const BUTTON_ROWS: usize = 4;
@@ -71,20 +71,20 @@ fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
     if let Some(challenge) = round.senders_route {
         let score = total_cost(challenge);
         let verb = if Some(score) == round.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
-        ui.label(format!("{verb} {}", round.amount(score)).bold(16.0).color(palette.accent));
+        ui.label(format!("{verb} {}", round.amount(score)).bold(text::LEAD).color(palette.accent));
     }
 
-    ui.add_space(8.0);
+    ui.add_space(gap::MEDIUM);
     ui.horizontal(|ui| {
         let (square, _) = ui.allocate_exact_size(egui::Vec2::splat(PIECE_PICTURE), egui::Sense::hover());
         Art::Piece(position.piece).paint_on_floor(ui.painter(), square);
         ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(position.piece.name().bold(16.0));
-            ui.add(egui::Label::new(position.piece.rule().dim().size(13.0)).wrap());
+            ui.spacing_mut().item_spacing.y = gap::LINE;
+            ui.label(position.piece.name().bold(text::LEAD));
+            ui.add(egui::Label::new(position.piece.rule().dim().size(text::NOTE)).wrap());
         });
     });
-    ui.add_space(8.0);
+    ui.add_space(gap::MEDIUM);
     advice(ui, menu, round, steering);
 }
 
@@ -105,12 +105,14 @@ fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
                 text.trim(),
                 |ui| {
                     if rung == Rung::Cell && hint.remaining.is_some() && !round.is_playtest() {
-                        ui.label(format!("The next hint shows the whole route. {PRICE}").body().size(12.0));
+                        ui.label(
+                            format!("The next hint shows the whole route. {PRICE}").body().size(text::SMALL),
+                        );
                     }
                     if hint.rewind_to.is_some() {
                         let label =
                             if hint.remaining.is_some() { "Rewind to par" } else { "Undo the dead end" };
-                        menu.button(Command::Rewind).label(label).height(32.0).show(ui);
+                        menu.button(Command::Rewind).label(label).height(height::COMPACT).show(ui);
                     }
                 },
             );

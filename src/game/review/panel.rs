@@ -15,7 +15,7 @@ use crate::game::library::{Library, Source};
 use crate::game::nav::PRICE;
 use crate::game::platform::{Almanac, Storage};
 use crate::game::round::{Round, RoundItem, home_label, show_heading};
-use crate::game::ui::{Button, Layer, Palette, Typeset, scrubber, side_panel, stars, stars_width};
+use crate::game::ui::{Button, Layer, Palette, Typeset, gap, scrubber, side_panel, stars, stars_width, text};
 use crate::puzzle::{Cost, Level, Piece, Stars, total_cost};
 use crate::solver::Review;
 use crate::solver::analysis::RouteCount;
@@ -81,24 +81,24 @@ fn headline(ui: &mut Ui, round: &RoundItem, streak: usize) {
         matches!(round.source, Source::Daily(_)).then(|| format!("Streak: {}.", counted(streak, "day"))),
     );
     ui.vertical_centered(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(format!("{} · par {par}", round.amount(score)).bold(22.0));
+        ui.spacing_mut().item_spacing.y = gap::TIGHT;
+        ui.label(format!("{} · par {par}", round.amount(score)).bold(text::HEADLINE));
         ui.label(remarks.join(" ").dim());
     });
-    ui.add_space(4.0);
+    ui.add_space(gap::SMALL);
 }
 
 fn legend(ui: &mut Ui, style: RouteStyle, label: &str) {
     ui.horizontal(|ui| {
         let (line, _) = ui.allocate_exact_size(LEGEND_LINE, Sense::hover());
         style.sample(ui.painter(), [line.left_center(), line.right_center()]);
-        ui.label(label.body().size(14.0));
+        ui.label(label.body().size(text::DETAIL));
     });
 }
 
 fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_seen: bool) {
     let (palette, route) = (Palette::of(ui.ctx()), round.attempt.route());
-    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.spacing_mut().item_spacing.y = gap::SNUG;
     if debrief.findings.is_none() && *debrief.view != View::Unspoiled {
         ui.label("Comparing your route with the best…".dim());
         return;
@@ -127,7 +127,7 @@ fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, i
         if scrubber(ui, &mut now, debrief.end(round), 1.0) {
             menu.send(Scrub(now));
         }
-        ui.label(clock_text(debrief, round).bold(14.0));
+        ui.label(clock_text(debrief, round).bold(text::DETAIL));
         return;
     }
 
@@ -135,9 +135,9 @@ fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, i
     let bar = |index: usize| Bar { index, number: numbers[index], loss: review.losses[index] };
     let selected = if let View::Move(index) = *debrief.view { Some(index) } else { None };
     let clicked = strip(ui, debrief.notable_moves(route).into_iter().map(bar).collect(), selected);
-    ui.label(verdict(review, round, debrief.chosen_move()).bold(14.0));
+    ui.label(verdict(review, round, debrief.chosen_move()).bold(text::DETAIL));
     if selected.is_none() && review.first_mistake().is_some() {
-        ui.label("Click a bar to see that position.".dim().size(13.0));
+        ui.label("Click a bar to see that position.".dim().size(text::NOTE));
     }
     if let Some(index) = clicked {
         menu.send(ChooseView(if selected == clicked { View::Routes } else { View::Move(index) }));

@@ -5,8 +5,17 @@ use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, Wid
 use super::device::Device;
 use super::palette::Palette;
 use super::room::is_low;
-use super::size::height;
+use super::size::{gap, height, radius, text};
 use super::typeset::bold;
+
+/// A narrower button without a key has its label in the middle.
+const CENTRED_BELOW: f32 = 150.0;
+/// As parts of a button's width, and of its height.
+const PADDING: f32 = 0.1;
+const LETTERS: f32 = 0.45;
+/// How far a colour goes toward the text's under the mouse, and toward the panel's when disabled.
+const LIT: f32 = 0.3;
+const DISABLED: f32 = 0.55;
 
 #[must_use = "call `show`"]
 pub struct Button<'a> {
@@ -16,7 +25,8 @@ pub struct Button<'a> {
     is_primary: bool,
     is_enabled: bool,
     is_first: bool,
-    size: (Option<f32>, Option<f32>),
+    width: Option<f32>,
+    height: Option<f32>,
     on_click: Option<Box<dyn FnOnce() + 'a>>,
 }
 
@@ -29,7 +39,8 @@ impl<'a> Button<'a> {
             is_primary: false,
             is_enabled: true,
             is_first: false,
-            size: (None, None),
+            width: None,
+            height: None,
             on_click: None,
         }
     }
@@ -70,11 +81,11 @@ impl<'a> Button<'a> {
     }
 
     pub fn width(self, width: f32) -> Self {
-        Self { size: (Some(width), self.size.1), ..self }
+        Self { width: Some(width), ..self }
     }
 
     pub fn height(self, height: f32) -> Self {
-        Self { size: (self.size.0, Some(height)), ..self }
+        Self { height: Some(height), ..self }
     }
 
     pub fn on_click(self, on_click: impl FnOnce() + 'a) -> Self {
@@ -84,7 +95,7 @@ impl<'a> Button<'a> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let palette = Palette::of(ui.ctx());
         let size =
-            vec2(self.size.0.unwrap_or(ui.available_width()), self.size.1.unwrap_or(Self::usual_height(ui)));
+            vec2(self.width.unwrap_or(ui.available_width()), self.height.unwrap_or(Self::usual_height(ui)));
         let (rect, response) =
             ui.allocate_exact_size(size, if self.is_enabled { Sense::click() } else { Sense::hover() });
         response.widget_info(|| {
@@ -101,24 +112,31 @@ impl<'a> Button<'a> {
         let is_hovered = response.hovered() && self.is_enabled;
         let (fill, text, key) = match (self.is_primary && self.is_enabled, is_hovered) {
             (true, false) => (palette.accent, palette.ink, palette.ink),
-            (true, true) => (palette.accent.lerp_to_gamma(palette.text, 0.3), palette.ink, palette.ink),
+            (true, true) => (palette.accent.lerp_to_gamma(palette.text, LIT), palette.ink, palette.ink),
             (false, true) => (palette.hovered, palette.text, palette.dim),
             (false, false) => (palette.button, palette.text, palette.dim),
         };
         let muted = |colour: egui::Color32| {
-            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, 0.55) }
+            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, DISABLED) }
         };
         let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
-        painter.rect_filled(rect, 8, fill);
-        let is_centred = self.key.is_empty() && size.x < 150.0;
-        let inner = rect.shrink2(vec2(if is_centred { 2.0 } else { (size.x / 10.0).min(14.0) }, 0.0));
+        painter.rect_filled(rect, radius::BUTTON, fill);
+        let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW;
+        let inner =
+            rect.shrink2(vec2(if is_centred { gap::LINE } else { (size.x * PADDING).min(gap::COLUMN) }, 0.0));
         let key_left = painter
-            .text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, FontId::proportional(12.0), key)
+            .text(
+                inner.right_center(),
+                Align2::RIGHT_CENTER,
+                &self.key,
+                FontId::proportional(text::SMALL),
+                key,
+            )
             .left();
-        let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { 4.0 };
+        let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { gap::SMALL };
         let mut job = egui::text::LayoutJob::simple_singleline(
             self.label,
-            bold((size.y * 0.45).round().min(15.0)),
+            bold((size.y * LETTERS).round().min(text::BODY)),
             text,
         );
         job.wrap = egui::text::TextWrapping::truncate_at_width(room);
@@ -147,11 +165,11 @@ pub(super) fn take_idle_focus(response: &Response) {
 /// Rings the focused widget and keeps it in view, unless the mouse is in use.
 pub(super) fn show_focus(ui: &Ui, response: &Response) {
     if ui.memory(|memory| memory.has_focus(response.id)) && Device::of(ui.ctx()) != Device::Mouse {
-        let painter = ui.painter().clone().with_clip_rect(ui.clip_rect().expand(4.0));
+        let painter = ui.painter().clone().with_clip_rect(ui.clip_rect().expand(gap::SMALL));
         painter.rect_stroke(
             response.rect.expand(1.0),
-            9,
-            (2.0, Palette::of(ui.ctx()).text),
+            radius::BUTTON + gap::HAIR,
+            (gap::LINE, Palette::of(ui.ctx()).text),
             StrokeKind::Outside,
         );
         if !ui.clip_rect().expand(1.0).contains_rect(response.rect)

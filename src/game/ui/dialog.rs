@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Context, Frame, ScrollArea, Ui};
 
 use super::button::Button;
 use super::palette::Palette;
+use super::size::{gap, radius, text};
 use super::typeset::Typeset;
 
 const PADDING: f32 = 20.0;
@@ -16,13 +17,13 @@ pub fn dialog(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&m
     let frame = Frame::new()
         .fill(palette.panel)
         .stroke((1.0, palette.hovered))
-        .corner_radius(14)
+        .corner_radius(radius::DIALOG)
         .inner_margin(PADDING);
     let modal = egui::Modal::new(egui::Id::new(heading)).frame(frame).backdrop_color(palette.veil);
     let shown = modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - CLEARANCE));
-        ui.label(heading.bold(21.0));
-        ui.add_space(4.0);
+        ui.label(heading.bold(text::DIALOG_TITLE));
+        ui.add_space(gap::SMALL);
         contents(ui);
     });
     shown.is_top_modal
@@ -64,7 +65,7 @@ pub fn ask<T>(
     let mut reply = None;
     let escaped = dialog(ctx, heading, WIDTH, |ui| {
         ui.label(text);
-        ui.add_space(4.0);
+        ui.add_space(gap::SMALL);
         for (place, (label, answer)) in answers.into_iter().enumerate() {
             let button = if place == 0 { Button::new(label).primary().first() } else { Button::new(label) };
             if button.show(ui).clicked() {

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Frame, Label, Margin, Rect, ScrollArea, Ui, UiBuilde
 use super::button::Button;
 use super::palette::Palette;
 use super::room::is_narrow;
+use super::size::{gap, text};
 use super::typeset::Typeset;
 use crate::text::printable;
 
@@ -64,13 +65,13 @@ pub fn board_stage(ui: &mut Ui, caption: &str, name: &str, line: &str) -> Rect {
     let mut ui = ui.new_child(
         UiBuilder::new().id_salt("stage").max_rect(ui.available_rect_before_wrap().shrink2(margin)),
     );
-    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().item_spacing.y = gap::LINE;
     ui.add(Label::new(printable(caption, SHOWN_NAME + SHOWN_AUTHOR).caption()).truncate());
-    ui.add(Label::new(printable(name, SHOWN_NAME).bold(26.0)).truncate());
+    ui.add(Label::new(printable(name, SHOWN_NAME).bold(text::LEVEL_NAME)).truncate());
     if !line.is_empty() {
-        ui.label(printable(line, SHOWN_TEACHING).dim().size(15.0));
+        ui.label(printable(line, SHOWN_TEACHING).dim().size(text::BODY));
     }
-    ui.add_space(12.0);
+    ui.add_space(gap::LARGE);
     ui.available_rect_before_wrap()
 }
 
@@ -79,18 +80,18 @@ pub fn page(ui: &mut Ui, back: Button, title: &str, remark: &str, contents: impl
     let margin = for_window(ui, PAGE_MARGIN);
     Frame::new().inner_margin(margin).show(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.label(title.bold(28.0));
+            ui.label(title.bold(text::PAGE_TITLE));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 back.width(BACK_BUTTON).show(ui);
                 ui.label(remark.dim());
             });
         });
-        ui.add_space(10.0);
+        ui.add_space(gap::WIDE);
         contents(ui);
     });
 }
 
 /// Keeps the ring round a focused widget from being cut off by the area that scrolls it.
 pub fn with_room_for_focus<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    Frame::new().inner_margin(4.0).show(ui, contents).inner
+    Frame::new().inner_margin(gap::SMALL).show(ui, contents).inner
 }

@@ -1,8 +1,9 @@
 //! Every colour outside the art.
 
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
-use bevy_egui::egui::{Color32, Context, CornerRadius, Id, Stroke, Visuals};
+use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
+use super::size::{gap, radius};
 use crate::store::Settings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -117,11 +118,12 @@ impl Palette {
 
     /// Dresses egui's own widgets: menus, text fields and the file dialog.
     pub(super) fn colour(&self, visuals: &mut Visuals) {
-        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
-            (self.panel, self.panel, self.backdrop);
-        visuals.window_stroke = Stroke::new(1.0, self.hovered);
-        (visuals.window_corner_radius, visuals.menu_corner_radius) =
-            (CornerRadius::same(12), CornerRadius::same(8));
+        visuals.window_fill = self.panel;
+        visuals.panel_fill = self.panel;
+        visuals.extreme_bg_color = self.backdrop;
+        visuals.window_stroke = Stroke::new(gap::HAIR, self.hovered);
+        visuals.window_corner_radius = radius::PANEL.into();
+        visuals.menu_corner_radius = radius::BUTTON.into();
         visuals.weak_text_color = Some(self.dim);
         visuals.selection.bg_fill = self.best;
         visuals.selection.stroke = Stroke::new(1.5, self.text);
@@ -133,8 +135,11 @@ impl Palette {
             (&mut widgets.active, self.hovered),
             (&mut widgets.open, self.hovered),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, self.text);
-            (widget.corner_radius, widget.bg_stroke.color) = (CornerRadius::same(6), self.hovered);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = self.text;
+            widget.bg_stroke.color = self.hovered;
+            widget.corner_radius = radius::FIELD.into();
         }
     }
 }

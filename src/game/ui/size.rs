@@ -2,6 +2,7 @@
 
 /// Letters.
 pub mod text {
+    pub const LEAST: f32 = 10.0;
     pub const TINY: f32 = 11.0;
     pub const SMALL: f32 = 12.0;
     pub const NOTE: f32 = 13.0;

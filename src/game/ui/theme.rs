@@ -8,11 +8,19 @@ use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, TextStyle, 
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::palette::{Contrast, Palette};
+use super::size::{gap, text};
 use super::typeset::bold;
 use crate::game::platform::Preferences;
 
 /// The least room, in points, that every screen is laid out for.
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);
+const LEAST_ZOOM: f32 = 0.5;
+/// How far the mouse may move in a click.
+const UNSTEADY_PRESS: f32 = 14.0;
+const BUTTON_PADDING: egui::Vec2 = egui::vec2(9.0, 4.0);
+/// Weights of the typeface.
+const REGULAR: f32 = 420.0;
+const BOLD: f32 = 650.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,8 +40,8 @@ fn apply_theme(
     mut applied: Local<Option<Contrast>>,
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
-    let room = (window.size() / SMALLEST_LAYOUT).min_element().max(0.5);
-    ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(0.5, room));
+    let room = (window.size() / SMALLEST_LAYOUT).min_element().max(LEAST_ZOOM);
+    ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(LEAST_ZOOM, room));
 
     let contrast = Contrast::chosen_in(&preferences);
     if applied.is_none() {
@@ -54,15 +62,17 @@ pub fn install(ctx: &egui::Context) {
         options.zoom_with_keyboard = false;
         // A slow or unsteady press is a click too. Nothing here has a use for a long one.
         options.input_options.max_click_duration = f64::INFINITY;
-        options.input_options.max_click_dist = 14.0;
+        options.input_options.max_click_dist = UNSTEADY_PRESS;
     });
     ctx.all_styles_mut(|style| {
-        for (kind, size) in [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 12.0)] {
+        for (kind, size) in
+            [(TextStyle::Body, text::BODY), (TextStyle::Button, text::BODY), (TextStyle::Small, text::SMALL)]
+        {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
-        style.text_styles.insert(TextStyle::Heading, bold(18.0));
-        style.spacing.item_spacing = egui::vec2(10.0, 8.0);
-        style.spacing.button_padding = egui::vec2(9.0, 4.0);
+        style.text_styles.insert(TextStyle::Heading, bold(text::HEADING));
+        style.spacing.item_spacing = egui::vec2(gap::WIDE, gap::MEDIUM);
+        style.spacing.button_padding = BUTTON_PADDING;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.0;
@@ -83,7 +93,7 @@ fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (name, family, weight) in
-        [("Inter", FontFamily::Proportional, 420.0), ("Inter Bold", bold(1.0).family, 650.0)]
+        [("Inter", FontFamily::Proportional, REGULAR), ("Inter Bold", bold(1.0).family, BOLD)]
     {
         let tweak =
             FontTweak { coords: epaint::text::VariationCoords::new([(b"wght", weight)]), ..default() };

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{FontFamily, FontId, RichText};
 
+use super::size::text;
+
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
@@ -12,7 +14,7 @@ pub trait Typeset: Into<String> {
     }
 
     fn dim(self) -> RichText {
-        RichText::new(self).size(14.0).weak()
+        RichText::new(self).size(text::DETAIL).weak()
     }
 
     fn bold(self, size: f32) -> RichText {
@@ -21,7 +23,7 @@ pub trait Typeset: Into<String> {
 
     /// A small label above a group.
     fn caption(self) -> RichText {
-        self.into().to_uppercase().bold(12.0).weak()
+        self.into().to_uppercase().bold(text::SMALL).weak()
     }
 }
 

@@ -9,16 +9,33 @@ use super::button::{Button, show_focus, take_idle_focus};
 use super::dialog::dialog;
 use super::illustration::{Illustration, Symbol};
 use super::palette::Palette;
+use super::size::{gap, height, radius, text};
 use super::typeset::Typeset;
+
+const CARD_PADDING: f32 = 13.0;
+const DIGIT_HEIGHT_TO_WIDTH: f32 = 1.45;
+const TOGGLE_HEIGHT: f32 = 22.0;
+const TOGGLE_INDENT: f32 = 27.0;
+const TICK_BOX: f32 = 18.0;
+const TICK: [egui::Vec2; 3] = [vec2(4.0, 9.5), vec2(7.5, 13.0), vec2(14.0, 5.5)];
+const TICK_LINE: f32 = 2.2;
+const STEPPER_BUTTON: f32 = 34.0;
+const STEPPER_VALUE: f32 = 52.0;
+const SCRUBBER_HEIGHT: f32 = 24.0;
+const KNOB: f32 = 8.0;
+const PROGRESS_WIDTH: f32 = 360.0;
+const PROGRESS_BAR: f32 = 8.0;
+/// An empty bar would look broken.
+const LEAST_PROGRESS: f32 = 0.03;
 
 /// A box of advice or warning.
 pub fn card(ui: &mut Ui, fill: Color32, heading: &str, text: &str, extra: impl FnOnce(&mut Ui)) {
-    Frame::new().fill(fill).corner_radius(10).inner_margin(13).show(ui, |ui| {
+    Frame::new().fill(fill).corner_radius(radius::CARD).inner_margin(CARD_PADDING).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 5.0;
-        ui.label(heading.bold(16.0));
+        ui.spacing_mut().item_spacing.y = gap::SNUG;
+        ui.label(heading.bold(text::LEAD));
         if !text.is_empty() {
-            ui.label(text.body().size(14.0));
+            ui.label(text.body().size(text::DETAIL));
         }
         extra(ui);
     });
@@ -29,7 +46,8 @@ pub fn figure(ui: &mut Ui, caption: &str, value: &str, colour: Color32) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(caption.caption());
-        let size = (1.45 * ui.available_width() / value.chars().count().max(1) as f32).min(52.0);
+        let size = (DIGIT_HEIGHT_TO_WIDTH * ui.available_width() / value.chars().count().max(1) as f32)
+            .min(text::FIGURE);
         let label = ui.add(egui::Label::new(value.bold(size).color(colour)).extend());
         label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
     });
@@ -54,20 +72,20 @@ pub fn stars(painter: &egui::Painter, corner: egui::Pos2, side: f32, earned: usi
 
 pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
     let palette = Palette::of(ui.ctx());
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TOGGLE_HEIGHT), Sense::click());
     *is_on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, label));
-    let tick_box = Align2::LEFT_CENTER.align_size_within_rect(vec2(18.0, 18.0), rect);
-    ui.painter().rect_filled(tick_box, 4, if *is_on { palette.accent } else { palette.hovered });
+    let tick_box = Align2::LEFT_CENTER.align_size_within_rect(vec2(TICK_BOX, TICK_BOX), rect);
+    ui.painter().rect_filled(tick_box, radius::TAB, if *is_on { palette.accent } else { palette.hovered });
     if *is_on {
-        let tick = [vec2(4.0, 9.5), vec2(7.5, 13.0), vec2(14.0, 5.5)].map(|point| tick_box.min + point);
-        ui.painter().line(tick.to_vec(), Stroke::new(2.2, palette.ink));
+        let tick = TICK.map(|point| tick_box.min + point);
+        ui.painter().line(tick.to_vec(), Stroke::new(TICK_LINE, palette.ink));
     }
     ui.painter().text(
-        rect.left_center() + vec2(27.0, 0.0),
+        rect.left_center() + vec2(TOGGLE_INDENT, 0.0),
         Align2::LEFT_CENTER,
         label,
-        FontId::proportional(14.5),
+        FontId::proportional(text::ITEM),
         palette.text,
     );
     show_focus(ui, &response);
@@ -77,11 +95,17 @@ pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {
 /// A row of buttons, one for each value. Returns whether another was picked.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
     let before = *value;
-    let width = (ui.available_width() + 4.0) / options.len() as f32 - 4.0;
+    let width = (ui.available_width() + gap::SMALL) / options.len() as f32 - gap::SMALL;
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = gap::SMALL;
         for &(option, label) in options {
-            if Button::new(label).selected(option == before).width(width).height(30.0).show(ui).clicked() {
+            if Button::new(label)
+                .selected(option == before)
+                .width(width)
+                .height(height::CHOICE)
+                .show(ui)
+                .clicked()
+            {
                 *value = option;
             }
         }
@@ -93,7 +117,7 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
 pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
     let mut step = 0;
     ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 28.0),
+        vec2(ui.available_width(), height::LINK),
         Layout::left_to_right(Align::Center),
         |ui| {
             ui.label(label);
@@ -101,13 +125,13 @@ pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
                 let mut button = |ui: &mut Ui, sign: &str, meaning: &str, by: i16| {
                     let response = Button::new(sign)
                         .meaning(format!("{label}: {meaning}"))
-                        .width(34.0)
-                        .height(28.0)
+                        .width(STEPPER_BUTTON)
+                        .height(height::LINK)
                         .show(ui);
                     step += by * i16::from(response.clicked());
                 };
                 button(ui, "+", "more", 1);
-                ui.add_sized([52.0, 28.0], egui::Label::new(value.bold(15.0)));
+                ui.add_sized([STEPPER_VALUE, height::LINK], egui::Label::new(value.bold(text::BODY)));
                 button(ui, "−", "less", -1);
             });
         },
@@ -118,9 +142,10 @@ pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> i16 {
 /// A bar to drag along. With the focus, left and right move it by `step`. Returns whether it moved.
 pub fn scrubber(ui: &mut Ui, value: &mut f64, end: f64, step: f64) -> bool {
     let (palette, before) = (Palette::of(ui.ctx()), *value);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), SCRUBBER_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, before, "Scrubber"));
-    let track = rect.shrink2(vec2(9.0, 9.0));
+    let track = rect.shrink(KNOB + gap::HAIR);
     if let Some(pointer) = response.interact_pointer_pos() {
         *value = end * f64::from((pointer.x - track.left()) / track.width());
     }
@@ -132,9 +157,9 @@ pub fn scrubber(ui: &mut Ui, value: &mut f64, end: f64, step: f64) -> bool {
     }
     *value = value.clamp(0.0, end);
     let knob = track.left() + track.width() * if end > 0.0 { (*value / end) as f32 } else { 1.0 };
-    ui.painter().rect_filled(track, 3, palette.hovered);
-    ui.painter().rect_filled(track.with_max_x(knob), 3, palette.accent);
-    ui.painter().circle_filled(egui::pos2(knob, track.center().y), 8.0, palette.text);
+    ui.painter().rect_filled(track, radius::BAR, palette.hovered);
+    ui.painter().rect_filled(track.with_max_x(knob), radius::BAR, palette.accent);
+    ui.painter().circle_filled(egui::pos2(knob, track.center().y), KNOB, palette.text);
     show_focus(ui, &response);
     *value != before
 }
@@ -142,19 +167,19 @@ pub fn scrubber(ui: &mut Ui, value: &mut f64, end: f64, step: f64) -> bool {
 /// A dialog with a bar that fills. Returns whether the user gave up.
 pub fn progress_dialog(ctx: &egui::Context, heading: &str, fraction: f32) -> bool {
     let mut is_cancelled = false;
-    dialog(ctx, heading, 360.0, |ui| is_cancelled = progress_bar(ui, fraction)) || is_cancelled
+    dialog(ctx, heading, PROGRESS_WIDTH, |ui| is_cancelled = progress_bar(ui, fraction)) || is_cancelled
 }
 
 fn progress_bar(ui: &mut Ui, fraction: f32) -> bool {
     let palette = Palette::of(ui.ctx());
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
-    ui.painter().rect_filled(track, 4, palette.hovered);
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), PROGRESS_BAR), Sense::hover());
+    ui.painter().rect_filled(track, radius::TAB, palette.hovered);
     ui.painter().rect_filled(
-        track.with_max_x(track.lerp_inside(vec2(fraction.clamp(0.03, 1.0), 0.0)).x),
-        4,
+        track.with_max_x(track.lerp_inside(vec2(fraction.clamp(LEAST_PROGRESS, 1.0), 0.0)).x),
+        radius::TAB,
         palette.accent,
     );
-    ui.add_space(6.0);
+    ui.add_space(gap::GROUP);
     Button::new("Cancel").key("Esc").first().show(ui).clicked()
 }
 

@@ -1,0 +1,136 @@
+//! Marks on single cells. A size here is a part of a cell's side, unless it is said to be in points.
+
+use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::overlay::Overlay;
+use crate::draft::Region;
+use crate::game::ui::{Translucent, bold, gap, radius, text};
+use crate::puzzle::{Cell, Direction};
+
+/// In points.
+const THINNEST_LINE: f32 = 2.0;
+
+impl Overlay {
+    /// A dot on a cell that a click reaches, or a diamond if it takes a jump. It keeps to the
+    /// corner of a cell that has a picture.
+    pub fn legal_mark(&self, cell: Cell, is_jump: bool, has_picture: bool) {
+        const CORNER: Vec2 = vec2(-0.36, -0.34);
+        const SHRUNK: f32 = 0.75;
+        const DIAMOND: f32 = 0.17;
+        const DOT: f32 = 0.1;
+        const DOT_OPACITY: f32 = 0.36;
+        let (shift, size) =
+            if has_picture { (CORNER, SHRUNK * self.side()) } else { (Vec2::ZERO, self.side()) };
+        let centre = self.centre(cell) + shift * self.side();
+        if is_jump {
+            self.diamond(centre, size * DIAMOND, self.palette.magic);
+        } else {
+            self.painter.circle_filled(centre, size * DOT, self.palette.ink.opacity(DOT_OPACITY));
+        }
+    }
+
+    /// A row of small gems along the top of `cell`.
+    pub fn gem_count(&self, cell: Cell, gems: u32) {
+        const FIRST: Vec2 = vec2(0.34, -0.33);
+        const ROW: f32 = 0.8;
+        const WIDEST_PITCH: f32 = 0.22;
+        const GEM: f32 = 0.1;
+        let pitch = (ROW / gems as f32).min(WIDEST_PITCH);
+        for place in 0..gems {
+            let at = self.centre(cell) + (FIRST - vec2(pitch * place as f32, 0.0)) * self.side();
+            self.diamond(at, self.side() * GEM, self.palette.gem);
+        }
+    }
+
+    fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
+        const EDGE_TO_RADIUS: f32 = 0.15;
+        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| centre + out * radius);
+        let edge = Stroke::new((radius * EDGE_TO_RADIUS).max(1.0), self.palette.on_mark);
+        self.painter.add(Shape::convex_polygon(corners.to_vec(), fill, edge));
+    }
+
+    pub fn ring(&self, cell: Cell, colour: Color32) {
+        const LINE: f32 = 0.06;
+        const INSET_TO_LINE: f32 = 0.7;
+        const CORNER: f32 = 0.16;
+        let square = self.square(cell);
+        let width = (square.width() * LINE).max(THINNEST_LINE);
+        let inside = square.shrink(width * INSET_TO_LINE);
+        self.painter.rect_stroke(inside, square.width() * CORNER, (width, colour), StrokeKind::Inside);
+    }
+
+    pub fn circle(&self, cell: Cell, colour: Color32) {
+        const RADIUS: f32 = 0.36;
+        const LINE: f32 = 0.05;
+        let side = self.square(cell).width();
+        self.painter.circle_stroke(
+            self.centre(cell),
+            side * RADIUS,
+            ((side * LINE).max(THINNEST_LINE), colour),
+        );
+    }
+
+    pub fn cross(&self, cell: Cell, colour: Color32) {
+        const SPAN: f32 = 0.42;
+        const LINE_TO_SPAN: f32 = 0.2;
+        let square = self.square(cell).scale_from_center(SPAN);
+        for ends in [[square.left_top(), square.right_bottom()], [square.right_top(), square.left_bottom()]] {
+            self.painter.line_segment(ends, ((square.width() * LINE_TO_SPAN).max(THINNEST_LINE), colour));
+        }
+    }
+
+    /// An arrowhead just outside `cell`.
+    pub fn pointer(&self, cell: Cell, direction: Direction, colour: Color32) {
+        const BASE: f32 = 0.6;
+        const HALF_WIDTH: f32 = 0.24;
+        const LENGTH: f32 = 0.34;
+        const EDGE_IN_POINTS: f32 = 1.5;
+        let (rows, cols) = direction.delta();
+        let out = vec2(cols.into(), rows.into()) * self.square(cell).width();
+        let (base, across) = (self.centre(cell) + out * BASE, out.rot90() * HALF_WIDTH);
+        let corners = vec![base - across, base + across, base + out * LENGTH];
+        self.painter.add(Shape::convex_polygon(
+            corners,
+            colour,
+            Stroke::new(EDGE_IN_POINTS, self.palette.on_mark),
+        ));
+    }
+
+    pub fn outline(&self, region: Region, colour: Color32) {
+        const FILL_OPACITY: f32 = 0.18;
+        const EDGE_IN_POINTS: f32 = 2.5;
+        let rect = self.lens.cell_rect(region.top_left).union(self.lens.cell_rect(region.bottom_right));
+        self.painter.rect(
+            rect,
+            0,
+            colour.opacity(FILL_OPACITY),
+            (EDGE_IN_POINTS, colour),
+            StrokeKind::Inside,
+        );
+    }
+
+    /// A short text on a coloured tab, in the cell's top right corner.
+    pub fn badge(&self, cell: Cell, label: &str, fill: Color32) {
+        const LETTERS: f32 = 0.2;
+        const INSET: f32 = 0.04;
+        const PADDING_TO_HEIGHT: f32 = 0.6;
+        let font = bold((self.side() * LETTERS).clamp(text::LEAST, text::BODY).round());
+        let galley = self.painter.layout_no_wrap(label.to_owned(), font, self.palette.on_mark);
+        let corner = self.square(cell).shrink(self.side() * INSET).right_top();
+        let padding = vec2(galley.size().y * PADDING_TO_HEIGHT, gap::LINE);
+        let tab = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + padding);
+        self.painter.rect_filled(tab, radius::TAB, fill);
+        self.painter.galley(tab.center() - galley.size() / 2.0, galley, self.palette.on_mark);
+    }
+
+    /// A number in the cell's bottom left corner, where no picture reaches.
+    pub fn number(&self, cell: Cell, digits: &str) {
+        const LETTERS: f32 = 0.33;
+        const ALL_LETTERS: f32 = 1.5;
+        const INSET: Vec2 = vec2(0.07, 0.02);
+        let fitting = self.side() * ALL_LETTERS / digits.len() as f32;
+        let size = (self.side() * LETTERS).clamp(text::LEAST, text::HEADING).min(fitting).round();
+        let corner = self.lens.cell_rect(cell).shrink2(INSET * self.side()).left_bottom();
+        self.painter.text(corner, Align2::LEFT_BOTTOM, digits, bold(size), self.palette.ink);
+    }
+}

@@ -1,0 +1,59 @@
+//! A route as the straight lines and jumps that it is drawn with.
+
+use crate::puzzle::{Cell, Cost, Move, MoveKind, total_cost};
+
+/// A slide, a jump, or steps in a straight line.
+pub(super) struct Run {
+    pub from: Cell,
+    pub to: Cell,
+    pub kind: MoveKind,
+    /// The score after it, if it cost anything.
+    pub score: Option<Cost>,
+}
+
+pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
+    let is_straight = |a: &Move, b: &Move| {
+        matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
+    };
+    let mut score = 0;
+    let run = |steps: &[Move]| {
+        score += total_cost(steps);
+        let (first, last) = (steps[0], steps[steps.len() - 1]);
+        Run {
+            from: first.from.cell,
+            to: last.to.cell,
+            kind: first.kind,
+            score: (last.cost > 0).then_some(score),
+        }
+    };
+    moves.chunk_by(is_straight).map(run).collect()
+}
+
+/// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.
+pub(super) fn strokes(runs: &[Run]) -> Vec<[Cell; 2]> {
+    let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
+    let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
+    let mut lines: Vec<[Cell; 2]> =
+        runs.iter().map(|run| [run.from.min(run.to), run.from.max(run.to)]).collect();
+    // Lines of one row or column come together, in their order along it.
+    lines.sort_unstable_by_key(|&line| (is_across(line), is_down(line).then_some(line[0].col), line));
+    lines.dedup_by(|next, last| {
+        let is_in_line = is_across(*last) && is_across(*next) && last[0].row == next[0].row
+            || is_down(*last) && is_down(*next) && last[0].col == next[0].col;
+        let joins = is_in_line && next[0] <= last[1];
+        if joins {
+            last[1] = last[1].max(next[1]);
+        }
+        joins || next == last
+    });
+    lines
+}
+
+#[test]
+fn a_route_that_goes_over_itself_is_drawn_once() {
+    let level = crate::testing::level(crate::puzzle::Piece::Castle, "S..../...../....G");
+    let lap = [(0, 3), (0, 1), (0, 4), (1, 4), (0, 4), (0, 2), (2, 2), (0, 2), (0, 0)].map(Cell::from);
+    let moves = level.replay(&lap.repeat(1000)).unwrap();
+    let expected = [[(0, 2), (2, 2)], [(0, 4), (1, 4)], [(0, 0), (0, 4)]];
+    assert_eq!(strokes(&runs(&moves)), expected.map(|ends| ends.map(Cell::from)));
+}
