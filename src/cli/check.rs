@@ -97,14 +97,16 @@ impl Row {
     fn describe(&mut self, level: &Level) {
         self.name = Some(level.blueprint().name.clone());
         self.piece = Some(level.start().piece.keyword());
-        (self.rows, self.cols) = (Some(level.size().rows()), Some(level.size().cols()));
+        self.rows = Some(level.size().rows());
+        self.cols = Some(level.size().cols());
     }
 
     fn rate(&mut self, table: &CostToGo) -> Option<()> {
         let (level, cancel) = (table.level(), &Cancel::default());
         let (par, difficulty) = (table.par()?, Difficulty::new(table)?);
         self.par = Some(par);
-        (self.difficulty, self.band) = (Some(difficulty.points()), Some(difficulty.band()));
+        self.difficulty = Some(difficulty.points());
+        self.band = Some(difficulty.band());
         self.detours = Some(difficulty.detours);
         self.best_routes = count_best_routes(table, cancel).number();
         self.idle_tiles = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();

@@ -80,7 +80,8 @@ impl Draft {
     }
 
     pub fn select(&mut self, region: Option<Region>) {
-        (self.now.selection, self.now.floating) = (region, None);
+        self.now.selection = region;
+        self.now.floating = None;
     }
 
     /// Puts another version of the level in its place.

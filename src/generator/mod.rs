@@ -60,9 +60,11 @@ pub fn generate(
             if verdict.penalty > bar {
                 continue;
             }
-            (current, appraisal) = (candidate, verdict);
+            current = candidate;
+            appraisal = verdict;
             if appraisal.penalty < lowest {
-                (lowest, stalled) = (appraisal.penalty, 0);
+                lowest = appraisal.penalty;
+                stalled = 0;
             }
             if appraisal.meets_request
                 && best.as_ref().is_none_or(|(_, best)| appraisal.penalty < best.penalty)
@@ -100,7 +102,8 @@ impl Search<'_> {
                 let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };
                 let verdict = self.appraise(&candidate, penalty - 1);
                 if verdict.meets_request && verdict.penalty < penalty {
-                    (level, penalty) = (candidate, verdict.penalty);
+                    level = candidate;
+                    penalty = verdict.penalty;
                 }
             }
         }

@@ -78,7 +78,8 @@ impl Blueprint {
                 (edge.min(other), edge.max(other), "start or goal")
             }
         };
-        (self.start, self.goal) = (Some(start), Some(goal));
+        self.start = Some(start);
+        self.goal = Some(goal);
         Some(format!("No {missing} was given, so the level runs from {start} to {goal}."))
     }
 

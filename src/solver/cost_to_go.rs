@@ -44,7 +44,8 @@ impl CostToGo {
                 let slot = level.index(origin);
                 let known = costs[slot];
                 if here + step < known {
-                    (costs[slot], next[slot]) = (here + step, index as u32);
+                    costs[slot] = here + step;
+                    next[slot] = index as u32;
                     buckets.push(origin, here + step);
                 }
                 if known <= here { Slide::Stop } else { Slide::GoOn }

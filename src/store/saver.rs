@@ -71,7 +71,7 @@ impl Saver {
                     Save::Fold => should_fold = true,
                     Save::Settings(latest) => settings = Some(latest),
                     Save::Draft(latest) => draft = Some(latest),
-                    Save::UseSlot(slot) => self.slot.replace(slot).iter().for_each(DraftSlot::clear),
+                    Save::UseSlot(slot) => self.change_slot(Some(slot)),
                     Save::Flush(done) => waiting.push(done),
                 }
             }
@@ -109,11 +109,17 @@ impl Saver {
 
     fn write_draft(&mut self, draft: Option<(Blueprint, Option<PathBuf>)>) -> std::io::Result<()> {
         let Some((plan, file)) = draft else {
-            self.slot.take().iter().for_each(DraftSlot::clear);
+            self.change_slot(None);
             return Ok(());
         };
         let slot = self.slot.take().map_or_else(|| DraftSlot::vacant(&self.folder), Ok)?;
         self.slot.insert(slot).write(&SavedDraft::new(&plan, file))
+    }
+
+    fn change_slot(&mut self, slot: Option<DraftSlot>) {
+        if let Some(old) = std::mem::replace(&mut self.slot, slot) {
+            old.clear();
+        }
     }
 
     fn check<T>(&mut self, heading: &'static str, outcome: Result<Loaded<T>, StoreError>) -> Option<T> {

@@ -48,6 +48,11 @@ pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut kno
     });
 }
 
+fn set_control(modifiers: &mut egui::Modifiers, is_down: bool) {
+    modifiers.ctrl = is_down;
+    modifiers.command = is_down;
+}
+
 impl Keys<'_, '_> {
     pub fn context(&mut self) -> Option<egui::Context> {
         self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())
@@ -63,9 +68,10 @@ impl Keys<'_, '_> {
         match input.logical_key {
             Key::Shift => modifiers.shift = is_down,
             Key::Alt => modifiers.alt = is_down,
-            Key::Control => (modifiers.ctrl, modifiers.command) = (is_down, is_down),
+            Key::Control => set_control(modifiers, is_down),
             Key::Super if cfg!(target_os = "macos") => {
-                (modifiers.mac_cmd, modifiers.command) = (is_down, is_down)
+                modifiers.mac_cmd = is_down;
+                modifiers.command = is_down;
             }
             _ if is_down => {
                 Device::Keyboard.make_current(ctx);
@@ -77,7 +83,7 @@ impl Keys<'_, '_> {
                 modifiers.shift = false
             }
             _ if matches!(input.key_code, KeyCode::ControlLeft | KeyCode::ControlRight) => {
-                (modifiers.ctrl, modifiers.command) = (false, false)
+                set_control(modifiers, false)
             }
             _ => {}
         }
