@@ -6,6 +6,7 @@ mod commands;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod packaging;
+mod shape;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
