@@ -100,6 +100,10 @@ impl Desktop {
         fs::read_to_string(self.data.path().join(name)).unwrap_or_default()
     }
 
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.data.path().join(name), text).unwrap();
+    }
+
     pub fn await_text(&self, name: &str, text: &str) {
         wait_for(&format!("{text:?} in {name}"), || self.read(name).contains(text));
     }

@@ -84,3 +84,16 @@ fn the_window_fits_a_small_screen() {
     let geometry = desktop.tool("xdotool", "search --onlyvisible --name Castle getwindowgeometry").unwrap();
     assert!(geometry.contains("Position: 0,0") && geometry.contains("Geometry: 800x600"), "{geometry}");
 }
+
+#[test]
+fn a_change_on_disk_wakes_the_sleeping_editor() {
+    let desktop = Desktop::start();
+    let level = |row| format!("(start: (row: 0, col: 0), goal: (row: 0, col: 2), map: [\"{row}\"])");
+    desktop.write("mine.ron", &level("..."));
+    let _game = desktop.open(&["edit", "mine.ron"]);
+    // Long enough for the toast to pass, and the last frame with it.
+    desktop.xdotool("sleep 4");
+    desktop.write("mine.ron", &level(".~."));
+    // The editor notes each level that it shows.
+    wait_for("the reload", || desktop.read("journal.log").matches("SawRoute").count() == 2);
+}

@@ -165,3 +165,68 @@ fn deliver(lanes: Res<Lanes>, mut commands: Commands) {
         commands.queue(delivery);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[derive(Component, Debug, PartialEq)]
+    struct Outcome(&'static str);
+
+    fn app() -> App {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), crate::game::platform::wake::plugin, plugin));
+        app.add_message::<bevy::window::RequestRedraw>();
+        app
+    }
+
+    /// It runs until it is cancelled. The receiver hears when it has begun.
+    fn endless(urgency: Urgency) -> (Job<Outcome>, Receiver<()>) {
+        let (begun, has_begun) = channel();
+        let job = Job::new(urgency, move |cancel| {
+            _ = begun.send(());
+            while !cancel.is_cancelled() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Outcome("stale")
+        });
+        (job, has_begun)
+    }
+
+    fn finish_jobs(app: &mut App) {
+        while app.world().resource::<Lanes>().are_busy() {
+            std::thread::yield_now();
+        }
+        app.update();
+    }
+
+    #[test]
+    fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
+        let mut app = app();
+        let [despawned, replaced] = [Urgency::Awaited, Urgency::Spare].map(|urgency| {
+            let (job, has_begun) = endless(urgency);
+            let entity = app.world_mut().spawn(job).id();
+            has_begun.recv().unwrap();
+            entity
+        });
+        app.world_mut().despawn(despawned);
+        app.world_mut().entity_mut(replaced).insert(Job::new(Urgency::Instant, |_| Outcome("fresh")));
+        finish_jobs(&mut app);
+        assert_eq!(app.world().get::<Outcome>(replaced), Some(&Outcome("fresh")));
+        assert!(app.world().get::<Job<Outcome>>(replaced).is_none());
+    }
+
+    #[test]
+    fn what_is_awaited_passes_any_amount_of_spare_work() {
+        let mut app = app();
+        let spare: Vec<Entity> =
+            (0..20).map(|_| app.world_mut().spawn(endless(Urgency::Spare).0).id()).collect();
+        let awaited = app.world_mut().spawn(Job::new(Urgency::Awaited, |_| Outcome("first"))).id();
+        while app.world().get::<Outcome>(awaited).is_none() {
+            app.update();
+        }
+        assert!(spare.iter().all(|&entity| app.world().get::<Job<Outcome>>(entity).is_some()));
+    }
+}

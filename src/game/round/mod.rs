@@ -15,6 +15,8 @@ use bevy::prelude::*;
 
 pub(super) use heading::{home_label, show_heading};
 pub(super) use record::HintTaken;
+#[cfg(test)]
+pub(super) use state::Table;
 pub(super) use state::{Aid, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
 pub(super) use turns::{LevelWon, MoveRefused, TakeTurn, TurnTaken, Upshot};
 

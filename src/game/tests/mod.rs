@@ -3,6 +3,7 @@
 
 mod access;
 mod boards;
+mod bounds;
 mod campaign;
 mod editing;
 mod editor_files;

@@ -114,6 +114,11 @@ impl Monkey {
                 .score;
             assert!(best <= attempt.score() && game.round().par() <= Some(best));
         }
+        let round = game.round();
+        if !attempt.is_won() && !round.is_playtest() && attempt.can_undo() {
+            let saved = game.get::<Storage>().progress().attempt(round.fingerprint).unwrap();
+            assert_eq!(saved.resume(attempt.level().clone()), attempt);
+        }
         if game.screen() == Screen::Play && game.count::<Motion>() == 0 {
             assert_eq!(game.figures(), [Pose::resting(attempt.position().cell, attempt.position().piece)]);
         }

@@ -1,0 +1,132 @@
+//! Work has an owner and a bound.
+
+use std::fs;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::library::{Entry, Verdict};
+use crate::game::nav::Screen;
+use crate::game::platform::Job;
+use crate::game::round::Table;
+use crate::puzzle::Piece::Castle;
+
+/// A board with too many positions to solve while it is read. `goal` ends its first row.
+fn large(goal: &str) -> String {
+    let floor = format!("\n{}", ".".repeat(32)).repeat(31);
+    format!("S********!{goal:.<22}{floor}")
+}
+
+#[derive(Resource, Default)]
+struct LongSearches(usize);
+
+fn game_with_large_levels(goals: &[&str]) -> Game {
+    let mut game = Game::new();
+    fs::create_dir_all(game.path("data/levels")).unwrap();
+    for (number, goal) in goals.iter().enumerate() {
+        fs::write(game.path(&format!("data/levels/large-{number}.txt")), large(goal)).unwrap();
+    }
+    game.app.init_resource::<LongSearches>();
+    game.app.add_observer(|_: On<Add, Job<Verdict>>, mut searches: ResMut<LongSearches>| searches.0 += 1);
+    game
+}
+
+#[test]
+fn no_entity_and_so_no_job_outlives_its_screen() {
+    let mut game = Game::new();
+    let tours =
+        ["V Escape", "N Escape", "L Escape", "E 2 5 Ctrl+H Escape", "Enter Right Escape Escape", "O Escape"];
+    // Sounds never end without a device, and the first visit brings in the user's own pack.
+    game.keys("Ctrl+M V Escape");
+    game.run_frames(60);
+    game.keys("Enter Escape Escape");
+    let before = game.count::<Name>();
+    for keys in tours {
+        game.keys(keys);
+        game.run_frames(100);
+        assert_eq!((game.screen(), game.count::<Name>()), (Screen::Title, before), "after {keys}");
+    }
+}
+
+#[test]
+fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frames() {
+    let mut game = Game::playing(Castle, "S.G");
+    let round = game.round().entity;
+    let table = game.app.world_mut().entity_mut(round).take::<Table>().unwrap();
+    game.keys("Right Right");
+    game.expect("Par …");
+    game.expect("Working out par");
+    assert!(game.stored_progress().best(game.round().level(), game.round().fingerprint).is_some());
+    game.run_frames(30);
+    assert!(game.get::<Messages<RequestRedraw>>().is_empty());
+
+    game.app.world_mut().entity_mut(round).insert(table);
+    game.await_result();
+    game.expect("3 stars");
+}
+
+#[test]
+fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_changes() {
+    let mut game = game_with_large_levels(&["G", ".G"]);
+    let pars = |game: &mut Game| {
+        game.library(|library| {
+            library
+                .everything()
+                .filter(|entry| entry.source.file().is_some())
+                .map(Entry::par)
+                .collect::<Vec<_>>()
+        })
+    };
+    game.keys("V");
+    assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![None, None], 0));
+    game.press("My levels");
+    game.keys("Escape V");
+    assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(1)], 2));
+
+    fs::write(game.path("data/levels/large-1.txt"), large("+G")).unwrap();
+    game.keys("Escape V");
+    assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(2)], 3));
+}
+
+#[test]
+fn the_library_takes_a_large_levels_par_from_play() {
+    let mut game = game_with_large_levels(&["G"]);
+    game.keys("V");
+    game.drop_file(&game.path("data/levels/large-0.txt"));
+    game.expect("Par 1");
+    game.keys("Escape");
+    game.expect("Move large-0 later");
+    assert_eq!(game.get::<LongSearches>().0, 0);
+}
+
+#[test]
+fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
+    let mut game = Game::new();
+    fs::write(game.path("shut.txt"), large("#G#").replacen("\n............", "\n...........#", 1)).unwrap();
+    game.drop_file(&game.path("shut.txt"));
+    game.expect("shut.txt:1:12: the level has no route");
+    assert_eq!(game.screen(), Screen::Levels);
+}
+
+#[test]
+fn a_move_in_a_long_attempt_that_was_resumed_stores_only_itself() {
+    let mut game = Game::playing(Castle, "S../..G");
+    game.keys(&"Right Left ".repeat(200));
+    let path = game.path("level.ron");
+    let mut game = game.relaunch(Launch::Play(path));
+    game.keys("Down");
+    let saved = game.stored_progress().attempt(game.round().fingerprint).cloned().unwrap();
+    assert_eq!(saved.resume(game.round().level().clone()), **game.round().attempt);
+    let journal = fs::read_to_string(game.path("data/journal.log")).unwrap();
+    assert!(journal.ends_with("(keep:400,turns:[Play([(1,0)])],cursor:401,aided:false))"), "{journal}");
+}
+
+#[test]
+fn a_folder_that_is_nested_too_deep_says_so() {
+    let mut game = Game::new();
+    fs::create_dir_all(game.path("deep").join("d/".repeat(40))).unwrap();
+    game.drop_file(&game.path("deep"));
+    game.expect("the limit is 32 folders deep");
+}
