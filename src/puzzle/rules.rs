@@ -81,7 +81,7 @@ impl Level {
             })?;
             arrival
         } else {
-            self.board().tile(to).rest(to, from.swapped)?;
+            self.board().tile(to).footing(from.swapped).rest(to)?;
             if !from.piece.jumps() || !from.cell.is_in_jump_range(to) {
                 return Err(Refusal::OutOfReach(from.piece));
             }
@@ -153,7 +153,7 @@ impl Level {
 
     /// Goes along a line, and gives each cell on it with the move that ends there, or the reason
     /// that none does. The error is what blocked the way.
-    #[inline]
+    #[inline(always)]
     fn travel(
         &self,
         from: Position,
@@ -161,15 +161,16 @@ impl Level {
         mut visit: impl FnMut(Cell, Result<Move, Refusal>) -> Slide,
     ) -> Result<(), Refusal> {
         let kind = if from.piece.slides() { MoveKind::Slide(direction) } else { MoveKind::Step(direction) };
-        self.board().tile(from.cell).pass(from.cell, direction, from.swapped)?;
+        self.board().tile(from.cell).footing(from.swapped).pass(from.cell, direction)?;
         let mut moving = from;
         loop {
             let cell = moving.cell.step(direction);
             let tile = self.board().tile(cell);
-            tile.pass(cell, direction, from.swapped)?;
+            let footing = tile.footing(from.swapped);
+            footing.pass(cell, direction)?;
             moving = self.enter(moving, cell, tile);
             let step = || Move { from, to: stop_on(moving, tile), cost: from.piece.cost_along(tile), kind };
-            let answer = visit(cell, tile.rest(cell, from.swapped).map(|()| step()));
+            let answer = visit(cell, footing.rest(cell).map(|()| step()));
             if answer == Slide::Stop || !from.piece.slides() {
                 return Ok(());
             }
@@ -178,13 +179,13 @@ impl Level {
 
     #[inline]
     fn take_off(&self, from: Position) -> Result<(), Refusal> {
-        self.board().tile(from.cell).jump(from.cell, from.swapped)
+        self.board().tile(from.cell).footing(from.swapped).jump(from.cell)
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&self, from: Position, cell: Cell) -> Result<Move, Refusal> {
         let tile = self.board().tile(cell);
-        tile.jump(cell, from.swapped)?;
+        tile.footing(from.swapped).jump(cell)?;
         Ok(Move { from, to: stop_on(self.enter(from, cell, tile), tile), cost: 1, kind: MoveKind::Jump })
     }
 

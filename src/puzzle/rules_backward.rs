@@ -32,14 +32,16 @@ impl Level {
         for &piece in pieces {
             let arriving = Position { piece, swapped, ..to };
             for direction in Direction::ALL {
-                if tile.pass(to.cell, direction, swapped).is_ok() {
+                if tile.footing(swapped).pass(to.cell, direction).is_ok() {
                     self.visit_origins_along(arriving, direction, picked, piece.cost_along(tile), &mut visit);
                 }
             }
-            if piece.jumps() && tile.jump(to.cell, swapped).is_ok() {
+            if piece.jumps() && tile.footing(swapped).jump(to.cell).is_ok() {
                 for cell in JUMPS.map(|offset| to.cell.offset(offset)) {
                     let origin = self.board().tile(cell);
-                    if origin.jump(cell, swapped).is_ok() && to.gems.contains(self.gem_on(cell, origin)) {
+                    if origin.footing(swapped).jump(cell).is_ok()
+                        && to.gems.contains(self.gem_on(cell, origin))
+                    {
                         visit_gem_sets(Position { cell, ..arriving }, picked, 1, &mut visit);
                     }
                 }
@@ -61,10 +63,10 @@ impl Level {
             cell = cell.step(direction.opposite());
             let tile = self.board().tile(cell);
             let gem = self.gem_on(cell, tile);
-            if tile.pass(cell, direction, arriving.swapped).is_err() || !arriving.gems.contains(gem) {
+            if tile.footing(arriving.swapped).pass(cell, direction).is_err() || !arriving.gems.contains(gem) {
                 return;
             }
-            let stopped = tile.rest(cell, arriving.swapped).is_ok()
+            let stopped = tile.footing(arriving.swapped).rest(cell).is_ok()
                 && visit_gem_sets(Position { cell, ..arriving }, picked, cost, visit) == Slide::Stop
                 && !tile.acts_on_stop();
             if stopped || !arriving.piece.slides() {

@@ -11,7 +11,7 @@ pub(super) enum OnStop {
 
 /// How a figure can be on a tile.
 #[derive(Clone, Copy)]
-enum Footing {
+pub(crate) enum Footing {
     Firm,
     /// It may be crossed, but no move ends here.
     Water,
@@ -20,9 +20,42 @@ enum Footing {
     ShutGate,
 }
 
+impl Footing {
+    /// Whether a slide or step in `direction` may enter `cell`, or leave it.
+    #[inline]
+    pub(super) fn pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
+        match self {
+            Self::Wall => Err(Refusal::Wall(cell)),
+            Self::ShutGate => Err(Refusal::ShutGate(cell)),
+            Self::OneWay(way) if way != direction => Err(Refusal::OneWay(cell, way)),
+            Self::OneWay(_) | Self::Firm | Self::Water => Ok(()),
+        }
+    }
+
+    /// Whether a move may end on `cell`.
+    #[inline]
+    pub(crate) fn rest(self, cell: Cell) -> Result<(), Refusal> {
+        match self {
+            Self::Wall => Err(Refusal::Wall(cell)),
+            Self::ShutGate => Err(Refusal::ShutGate(cell)),
+            Self::Water => Err(Refusal::Moat(cell)),
+            Self::OneWay(_) | Self::Firm => Ok(()),
+        }
+    }
+
+    /// Whether a jump may start or end on `cell`.
+    #[inline]
+    pub(super) fn jump(self, cell: Cell) -> Result<(), Refusal> {
+        match self {
+            Self::OneWay(_) => Err(Refusal::JumpOnOneWay(cell)),
+            Self::Firm | Self::Water | Self::Wall | Self::ShutGate => self.rest(cell),
+        }
+    }
+}
+
 impl Tile {
     #[inline]
-    const fn footing(self, swapped: bool) -> Footing {
+    pub(crate) const fn footing(self, swapped: bool) -> Footing {
         match self {
             Self::Wall => Footing::Wall,
             Self::Gate(gate) => match gate.after(swapped) {
@@ -32,37 +65,6 @@ impl Tile {
             Self::Moat => Footing::Water,
             Self::OneWay(way) => Footing::OneWay(way),
             Self::Floor | Self::Rough(_) | Self::Gem | Self::Lever | Self::Shrine(_) => Footing::Firm,
-        }
-    }
-
-    /// Whether a slide or step in `direction` may enter this tile on `cell`, or leave it.
-    #[inline]
-    pub(super) fn pass(self, cell: Cell, direction: Direction, swapped: bool) -> Result<(), Refusal> {
-        match self.footing(swapped) {
-            Footing::Wall => Err(Refusal::Wall(cell)),
-            Footing::ShutGate => Err(Refusal::ShutGate(cell)),
-            Footing::OneWay(way) if way != direction => Err(Refusal::OneWay(cell, way)),
-            Footing::OneWay(_) | Footing::Firm | Footing::Water => Ok(()),
-        }
-    }
-
-    /// Whether a move may end on this tile.
-    #[inline]
-    pub(crate) fn rest(self, cell: Cell, swapped: bool) -> Result<(), Refusal> {
-        match self.footing(swapped) {
-            Footing::Wall => Err(Refusal::Wall(cell)),
-            Footing::ShutGate => Err(Refusal::ShutGate(cell)),
-            Footing::Water => Err(Refusal::Moat(cell)),
-            Footing::OneWay(_) | Footing::Firm => Ok(()),
-        }
-    }
-
-    /// Whether a jump may start or end on this tile.
-    #[inline]
-    pub(super) fn jump(self, cell: Cell, swapped: bool) -> Result<(), Refusal> {
-        match self.footing(swapped) {
-            Footing::OneWay(_) => Err(Refusal::JumpOnOneWay(cell)),
-            Footing::Firm | Footing::Water | Footing::Wall | Footing::ShutGate => self.rest(cell, swapped),
         }
     }
 

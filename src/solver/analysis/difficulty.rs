@@ -1,10 +1,10 @@
 //! The one measure of difficulty. `docs/designing.md` explains it; it is not calibrated on people.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use crate::puzzle::{Cell, Level, Move, Piece, Position, Slide};
 use crate::solver::CostToGo;
-use crate::solver::buckets::Buckets;
 
 /// How much likelier the fallible player is to pick a move that heads for its target.
 const PULL: u32 = 4;
@@ -82,9 +82,8 @@ pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
     // Stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
     let mut fewest = vec![0_u32; level.position_count()];
     fewest[level.index(level.start())] = !0;
-    let mut buckets = Buckets::new();
-    buckets.push(level.start(), 0);
-    while let Some((position, detours)) = buckets.pop() {
+    let mut deque = VecDeque::from([(level.start(), 0)]);
+    while let Some((position, detours)) = deque.pop_front() {
         if level.is_won(position) {
             return Some(detours);
         }
@@ -97,7 +96,11 @@ pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
             let known = &mut fewest[level.index(step.to)];
             if total < !*known {
                 *known = !total;
-                buckets.push(step.to, total);
+                if total > detours {
+                    deque.push_back((step.to, total))
+                } else {
+                    deque.push_front((step.to, total))
+                }
             }
         });
     }

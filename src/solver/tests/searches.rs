@@ -127,7 +127,7 @@ proptest! {
     #[test]
     fn the_backward_rules_give_the_same_moves(level in any_level(5, ALL_TILES)) {
         let can_stand = |&position: &crate::puzzle::Position| {
-            level.board().tile(position.cell).rest(position.cell, position.swapped).is_ok() && position.gems.contains(level.gem_at(position.cell))
+            level.board().tile(position.cell).footing(position.swapped).rest(position.cell).is_ok() && position.gems.contains(level.gem_at(position.cell))
         };
         let (mut forward, mut backward) = (BTreeSet::new(), BTreeSet::new());
         for position in (0..level.position_count()).map(|index| level.position(index)).filter(can_stand) {
