@@ -11,7 +11,8 @@ use crate::game::ui::Notice;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheet>()
         .add_observer(obey)
-        .add_observer(close)
+        .add_observer(|_: On<CloseSheet>, mut sheet: ResMut<Sheet>| *sheet = Sheet::None)
+        .add_systems(Update, stop_listening.run_if(resource_changed::<Sheet>))
         .add_systems(PreUpdate, quit.in_set(Phase::Act).run_if(on_message::<WindowCloseRequested>));
 }
 
@@ -44,8 +45,8 @@ fn obey(
     }
 }
 
-fn close(_: On<CloseSheet>, mut sheet: ResMut<Sheet>, mut commands: Commands) {
-    *sheet = Sheet::None;
+/// Only the settings wait for a key.
+fn stop_listening(mut commands: Commands) {
     commands.remove_resource::<KeyCapture>();
 }
 

@@ -9,7 +9,7 @@ use oorandom::Rand32;
 use super::harness::Game;
 use crate::game::board::{Motion, Pose};
 use crate::game::editor::Workbench;
-use crate::game::input::{Chord, Command};
+use crate::game::input::{Chord, Command, Scope};
 use crate::game::library::Source;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
@@ -133,9 +133,9 @@ fn score_board_and_store_stay_consistent_under_random_input() {
         for _ in 0..1000 {
             monkey.act();
             monkey.check();
-            visited.insert(monkey.game.screen());
+            visited.insert(monkey.game.screen().scope());
         }
         assert_eq!(&monkey.game.stored_progress(), monkey.game.get::<Storage>().progress());
     }
-    assert_eq!(visited.len(), 7, "{visited:?}");
+    assert!(Scope::ALL.iter().all(|scope| visited.contains(scope)), "{visited:?}");
 }
