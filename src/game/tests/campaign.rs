@@ -71,7 +71,8 @@ fn play_whole_campaign(win: fn(&mut Game)) {
         game.keys("Enter");
     }
     game.keys("Escape");
-    game.expect("192 of 192");
+    let stars = 3 * chapters(&mut game).concat().len();
+    game.expect(&format!("{stars} of {stars}"));
     assert!(!game.sees("Continue"));
 }
 
