@@ -54,15 +54,14 @@ pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
                 }
                 ui.add_space(gap::GROUP);
                 ui.label("Tiles".caption());
-                swatches(ui, menu, bench);
+                swatches(ui, menu, bench, width - 2.0 * margin);
             });
         });
 }
 
-fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
-    let side = ((ui.available_width() + gap::SMALL) / SWATCHES_IN_A_ROW as f32 - gap::SMALL)
-        .floor()
-        .min(LARGEST_SWATCH);
+/// `width` takes no account of a scroll bar, or one could make itself unnecessary.
+fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench, width: f32) {
+    let side = ((width + gap::SMALL) / SWATCHES_IN_A_ROW as f32 - gap::SMALL).floor().min(LARGEST_SWATCH);
     let (paints, mut described) = (Paint::all().collect::<Vec<_>>(), bench.paint);
     for row in paints.chunks(SWATCHES_IN_A_ROW) {
         ui.horizontal(|ui| {

@@ -37,16 +37,19 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
         );
     }
     let first = entries.iter().position(|entry| entry.best.is_none()).unwrap_or(0);
+    // Heights go by the width without a scroll bar, or one could make itself unnecessary.
+    let room = ui.available_width() - 2.0 * gap::SMALL;
+    let columns = ((room + gap::LARGE) / (NARROWEST + gap::LARGE)).clamp(1.0, MOST_COLUMNS).floor();
+    let width_in = |room: f32| ((room + gap::LARGE) / columns - gap::LARGE).floor();
+    let picture = (width_in(room) * PICTURE_SHAPE[usize::from(!is_low(ui))]).min(TALLEST_PICTURE).floor();
     let cell = |ui: &mut Ui, place: usize| {
-        level_card(ui, menu, entries[place], place, place == first);
+        level_card(ui, menu, entries[place], place, picture + REST_OF_CARD, place == first);
         card_buttons(ui, menu, pack, entries[place], place);
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         with_room_for_focus(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::SNUG);
-            let room = ui.available_width() + gap::LARGE;
-            let columns = (room / (NARROWEST + gap::LARGE)).clamp(1.0, MOST_COLUMNS).floor();
-            let size = vec2((room / columns - gap::LARGE).floor(), 0.0);
+            let size = vec2(width_in(ui.available_width()), 0.0);
             let places: Vec<usize> = (0..entries.len()).collect();
             for row in places.chunks(columns as usize) {
                 ui.horizontal_top(|ui| {
@@ -67,10 +70,8 @@ fn name_of(entry: Entry) -> String {
     printable(&name.or_else(|| entry.source.file().map(file_name)).unwrap_or_default(), SHOWN_LEVEL_NAME)
 }
 
-fn level_card(ui: &mut Ui, menu: &Menu, entry: Entry, place: usize, is_first: bool) {
-    let width = ui.available_width();
-    let picture_height = (width * PICTURE_SHAPE[usize::from(!is_low(ui))]).min(TALLEST_PICTURE).floor();
-    let response = pressable(ui, vec2(width, picture_height + REST_OF_CARD), &name_of(entry), is_first);
+fn level_card(ui: &mut Ui, menu: &Menu, entry: Entry, place: usize, height: f32, is_first: bool) {
+    let response = pressable(ui, vec2(ui.available_width(), height), &name_of(entry), is_first);
     if response.clicked() {
         match entry.loaded() {
             Some(Ok(playable)) => menu.send(StartLevel::new(playable.clone(), entry.source.clone())),

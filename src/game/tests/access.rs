@@ -109,6 +109,19 @@ fn every_screen_falls_asleep() {
     }
 }
 
+/// A scroll bar takes width. If that makes the contents lower, the bar comes and goes for ever.
+#[test]
+fn no_height_of_window_keeps_a_scroll_bar_flickering() {
+    for keys in ["V", "E"] {
+        let mut game = Game::new();
+        game.keys(keys);
+        for height in (600..760).step_by(2) {
+            game.resize(1280.0, height as f32);
+            assert!(!game.context().has_requested_repaint(), "after {keys} at {height}");
+        }
+    }
+}
+
 #[test]
 fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
     let mut game = Game::new();
