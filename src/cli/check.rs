@@ -103,7 +103,7 @@ impl Row {
 
     fn rate(&mut self, table: &CostToGo) -> Option<()> {
         let (level, cancel) = (table.level(), &Cancel::default());
-        let (par, difficulty) = (table.par()?, Difficulty::new(table)?);
+        let (par, difficulty) = (table.par()?, Difficulty::new(table, cancel)?);
         self.par = Some(par);
         self.difficulty = Some(difficulty.points());
         self.band = Some(difficulty.band());

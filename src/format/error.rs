@@ -7,7 +7,8 @@ use crate::text::printable;
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 30;
 
-/// A spot in a text, with the piece of its line that surrounds it.
+/// A spot in a text, with the piece of its line that surrounds it. Libraries for this would keep
+/// the whole file, and print in a layout other than the one that programs read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     line: usize,

@@ -43,7 +43,7 @@ impl Search<'_> {
 
         let table = CostToGo::new(level);
         self.work += positions * (2 + level.kinds().count() as u64 / 2);
-        shortfall += UNMET * i64::from(fewest_detours(&table) == Some(0));
+        shortfall += UNMET * i64::from(fewest_detours(&table, self.cancel) == Some(0));
         if total(shortfall) <= bar {
             let idle = idle_kinds(level, par, self.cancel);
             shortfall += UNMET

@@ -20,7 +20,10 @@ pub(crate) fn suggest_harder_edit(
 ) -> Option<Suggestion> {
     let rate = |level: &Level| {
         let table = CostToGo::cancellable(level, cancel);
-        table.par().filter(|_| !cancel.is_cancelled()).and_then(|par| Some((par, Difficulty::new(&table)?)))
+        table
+            .par()
+            .filter(|_| !cancel.is_cancelled())
+            .and_then(|par| Some((par, Difficulty::new(&table, cancel)?)))
     };
     let now = rate(level)?.1.points();
     let cells = level.size().cells().enumerate().take_while(|_| !cancel.is_cancelled());

@@ -23,7 +23,7 @@ fn levels_have_their_par_a_detour_and_no_idle_kind() {
         let level = run(&request).unwrap();
         let table = CostToGo::new(&level);
         assert_eq!((table.par(), level.size()), (Some(request.par), request.size));
-        assert!(fewest_detours(&table) > Some(0));
+        assert!(fewest_detours(&table, &Cancel::default()) > Some(0));
         assert_eq!(idle_kinds(&level, request.par, &Cancel::default()), []);
         assert!(TileKind::SPECIAL.into_iter().all(|kind| level.has(kind) == request.wants(kind)));
     }
@@ -62,7 +62,7 @@ fn a_suggested_edit_is_harder_and_still_solvable() {
     let easy = level(Piece::Castle, "S..G/..../....");
     let edit = suggest_harder_edit(&easy, &Cancel::default(), |_| {}).unwrap();
     let table = CostToGo::new(&easy.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap());
-    assert_eq!((table.par(), Difficulty::new(&table)), (Some(3), Some(edit.difficulty)));
+    assert_eq!((table.par(), Difficulty::new(&table, &Cancel::default())), (Some(3), Some(edit.difficulty)));
 }
 
 #[test]

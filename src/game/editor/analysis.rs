@@ -71,7 +71,7 @@ pub(super) struct Measures {
 impl Measures {
     pub fn new(table: &CostToGo, cancel: &Cancel) -> Self {
         let best_routes = count_best_routes(table, cancel);
-        let difficulty = if cancel.is_cancelled() { None } else { Difficulty::new(table) };
+        let difficulty = Difficulty::new(table, cancel);
         Self { best_routes, difficulty, survey: Survey::new(table, cancel) }
     }
 }

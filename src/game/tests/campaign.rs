@@ -98,12 +98,15 @@ fn the_campaign_keeps_its_standards() {
         assert_eq!(idle_kinds(level, par.unwrap(), &Cancel::default()), [], "{name}");
         assert!(level.size().rows() <= 12 && level.size().cols() <= 14 && par.unwrap() <= 30, "{name}");
     }
-    let with_detour =
-        levels.iter().filter(|playable| fewest_detours(&CostToGo::new(&playable.level)) > Some(0));
+    let with_detour = levels
+        .iter()
+        .filter(|playable| fewest_detours(&CostToGo::new(&playable.level), &Cancel::default()) > Some(0));
     assert!(with_detour.count() >= 48);
 
     for chapter in &chapters {
-        let points = |playable: &Playable| Difficulty::new(&CostToGo::new(&playable.level)).unwrap().points();
+        let points = |playable: &Playable| {
+            Difficulty::new(&CostToGo::new(&playable.level), &Cancel::default()).unwrap().points()
+        };
         assert!(chapter[0].level.size().area() <= 30 && chapter[2..].iter().map(points).is_sorted());
     }
 }

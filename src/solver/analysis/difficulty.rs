@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use crate::puzzle::{Cell, Level, Move, Piece, Position, Slide};
-use crate::solver::CostToGo;
+use crate::solver::{Cancel, CostToGo};
 
 /// How much likelier the fallible player is to pick a move that heads for its target.
 const PULL: u32 = 4;
@@ -21,14 +21,14 @@ pub(crate) struct Difficulty {
 
 impl Difficulty {
     /// `None` if the level has no route.
-    pub fn new(table: &CostToGo) -> Option<Self> {
-        let detours = fewest_detours(table)?;
+    pub fn new(table: &CostToGo, cancel: &Cancel) -> Option<Self> {
+        let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {
             a.from.piece == Piece::Footman && b.from.piece == Piece::Footman && a.kind == b.kind
         };
         let length = route.chunk_by(same_run).filter(|run| run[0].cost > 0).count() as u32;
-        Some(Self { length, detours, surprise: surprise(table, &route) })
+        Some(Self { length, detours, surprise: surprise(table, &route, cancel) })
     }
 
     pub fn points(self) -> u32 {
@@ -76,14 +76,14 @@ impl fmt::Display for Band {
 }
 
 /// The fewest paid moves that end farther from the goal than they began, over all best routes.
-pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
+pub(crate) fn fewest_detours(table: &CostToGo, cancel: &Cancel) -> Option<u32> {
     let level = table.level();
     table.par()?;
     // Stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
     let mut fewest = vec![0_u32; level.position_count()];
     fewest[level.index(level.start())] = !0;
     let mut deque = VecDeque::from([(level.start(), 0)]);
-    while let Some((position, detours)) = deque.pop_front() {
+    while let Some((position, detours)) = deque.pop_front().filter(|_| !cancel.is_cancelled()) {
         if level.is_won(position) {
             return Some(detours);
         }
@@ -109,7 +109,7 @@ pub(crate) fn fewest_detours(table: &CostToGo) -> Option<u32> {
 
 /// Follows `route`, and at each paid move takes the chance that a player who favours heading for
 /// the nearest gem or the goal, and never goes back, picks one that loses nothing.
-fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
+fn surprise(table: &CostToGo, route: &[Move], cancel: &Cancel) -> u32 {
     let level = table.level();
     let mut been = vec![false; level.position_count()];
     // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
@@ -119,7 +119,10 @@ fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
         route.split_inclusive(|step| step.cost > 0).filter(|turn| turn.iter().any(|step| step.cost > 0))
     {
         let (mut good, mut all) = (0, 0);
-        for position in free_region(level, turn[0].from, &mut been) {
+        for position in free_region(level, turn[0].from, &mut been, cancel) {
+            if cancel.is_cancelled() {
+                return 0;
+            }
             let target = nearest_target(level, position);
             level.visit_moves(position, |step| {
                 if !been[level.index(step.to)] {
@@ -143,11 +146,11 @@ fn surprise(table: &CostToGo, route: &[Move]) -> u32 {
 }
 
 /// `from` and the new positions that free moves lead to. They are marked in `been`.
-fn free_region(level: &Level, from: Position, been: &mut [bool]) -> Vec<Position> {
+fn free_region(level: &Level, from: Position, been: &mut [bool], cancel: &Cancel) -> Vec<Position> {
     been[level.index(from)] = true;
     let mut region = vec![from];
     let mut walked = 0;
-    while let Some(&position) = region.get(walked) {
+    while let Some(&position) = region.get(walked).filter(|_| !cancel.is_cancelled()) {
         walked += 1;
         level.visit_moves(position, |step| {
             if step.cost == 0 && !std::mem::replace(&mut been[level.index(step.to)], true) {

@@ -101,11 +101,11 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
 
 #[test]
 fn a_detour_counts_only_if_every_best_route_makes_it() {
-    assert_eq!(fewest_detours(&table(Castle, "S../.../..G")), Some(0));
-    assert_eq!(fewest_detours(&table(Castle, "S#G/...")), Some(1));
-    assert_eq!(Difficulty::new(&table(Castle, "S#G")), None);
+    assert_eq!(fewest_detours(&table(Castle, "S../.../..G"), &Cancel::default()), Some(0));
+    assert_eq!(fewest_detours(&table(Castle, "S#G/..."), &Cancel::default()), Some(1));
+    assert_eq!(Difficulty::new(&table(Castle, "S#G"), &Cancel::default()), None);
     // Three slides, one away from the goal, and a first turn that is a one-in-two guess.
-    let difficulty = Difficulty::new(&table(Castle, "S#G/...")).unwrap();
+    let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &Cancel::default()).unwrap();
     assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1 });
 }
 
