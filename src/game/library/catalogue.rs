@@ -149,6 +149,11 @@ impl Library<'_, '_> {
             .find_map(|pack| Some((pack, self.entries(pack).position(|entry| entry.source == source)?)))
     }
 
+    pub fn par_of(&self, level: &Fingerprint) -> Option<Cost> {
+        let is_copy = |entry: &Entry| entry.playable().is_some_and(|playable| playable.fingerprint == *level);
+        self.everything().filter(is_copy).find_map(Entry::par)
+    }
+
     /// The next level that can be played. The campaign runs on from chapter to chapter.
     pub fn after(&self, source: &Source) -> Option<Entry<'_>> {
         let (pack, _) = self.find(source)?;

@@ -53,8 +53,9 @@ fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
     let (level, position) = (attempt.level(), attempt.position());
     let par = match (round.table, round.par()) {
         _ if menu.settings().hide_par && round.best.is_none() => "?".to_owned(),
-        (None, _) => "…".to_owned(),
-        (_, par) => par.map_or("–".to_owned(), |par| par.to_string()),
+        (_, Some(par)) => par.to_string(),
+        (None, None) => "…".to_owned(),
+        (Some(_), None) => "–".to_owned(),
     };
     ui.columns(2, |columns| {
         figure(&mut columns[0], &format!("{}s", round.unit()), &attempt.score().to_string(), palette.text);
@@ -118,7 +119,7 @@ fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
             );
         }
         (None, Some(_)) => card(ui, palette.card, "Thinking…", "", |_| {}),
-        _ if round.attempt.is_won() && round.table.is_none() => {
+        _ if round.attempt.is_won() && round.par().is_none() => {
             card(ui, palette.card, "Working out par…", "", |_| {})
         }
         _ if round.attempt.is_won() || steering.refusal().is_some() => {}

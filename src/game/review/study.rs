@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn begin(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
     let is_known = round.is_from_store && storage.progress().has_seen_route(round.fingerprint);
-    let view = if is_known { View::Routes } else { View::Unspoiled };
+    let view = if is_known || round.is_at_par() { View::Routes } else { View::Unspoiled };
     commands.spawn((Name::new("Review"), view, Clock::default(), DespawnOnExit(Screen::Review)));
     commands.entity(round.entity).insert(Lens::default());
     commands.trigger(Animate::nothing(round.entity));
@@ -27,14 +27,19 @@ fn begin(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
 /// Neither has `T` nor waits for it.
 type Lacking<T> = (With<View>, Without<T>, Without<Job<T>>);
 
-/// A stored best on a large board is opened before its table is there, so this may have to wait.
-fn compare_routes(debrief: Single<Entity, Lacking<Findings>>, round: Single<Round>, mut commands: Commands) {
+/// On a large board the review can open before the table is there, and a stored best's even before par.
+fn compare_routes(
+    debrief: Single<(Entity, &View), Lacking<Findings>>,
+    round: Single<Round>,
+    mut commands: Commands,
+) {
     let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
     let played = round.attempt.route().to_vec();
     let urgency = Urgency::of_search(round.level());
-    let mut debrief = commands.entity(*debrief);
+    let (debrief, view) = *debrief;
+    let mut debrief = commands.entity(debrief);
     debrief.insert(Job::new(urgency, move |cancel| Findings(Review::new(&table, &played, cancel))));
-    if round.is_at_par() {
+    if round.is_at_par() && *view == View::Unspoiled {
         debrief.insert(View::Routes);
     }
 }

@@ -15,9 +15,9 @@ use bevy::prelude::*;
 
 pub(super) use heading::{home_label, show_heading};
 pub(super) use record::HintTaken;
-#[cfg(test)]
-pub(super) use state::Table;
 pub(super) use state::{Aid, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
+#[cfg(test)]
+pub(super) use state::{Par, Table};
 pub(super) use turns::{LevelWon, MoveRefused, TakeTurn, TurnTaken, Upshot};
 
 pub(super) fn plugin(app: &mut App) {

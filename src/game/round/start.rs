@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::state::{Aid, CurrentAttempt, FromStore, Identity, PreviousBest, SendersRoute, StoredTurns};
+use super::state::{Aid, CurrentAttempt, FromStore, Identity, Par, PreviousBest, SendersRoute, StoredTurns};
 use super::table::work_out_table;
 use super::turns::TakeTurn;
 use crate::game::board::{BoardView, Scene};
@@ -47,6 +47,9 @@ fn start(
         }),
     ));
     round.insert(work_out_table(playable.clone()));
+    if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
+        round.insert(Par(par));
+    }
     if let Some(route) = playable.challenge().and_then(|stops| level.replay_win(stops)) {
         round.insert(SendersRoute(route));
     }

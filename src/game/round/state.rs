@@ -52,6 +52,10 @@ pub struct FromStore;
 #[derive(Component, Clone, Copy, Default)]
 pub struct StoredTurns(pub usize);
 
+/// It may be known long before the table is.
+#[derive(Component, Clone, Copy)]
+pub struct Par(pub Cost);
+
 /// The one table that answers the player. A large level is played while it is worked out.
 #[derive(Component, Deref)]
 pub struct Table {
@@ -69,6 +73,7 @@ pub(crate) struct Round {
     pub source: &'static Source,
     pub attempt: &'static CurrentAttempt,
     pub aid: &'static Aid,
+    par: Option<&'static Par>,
     pub table: Option<&'static Table>,
     pub best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
@@ -81,7 +86,7 @@ impl RoundItem<'_, '_> {
     }
 
     pub fn par(&self) -> Option<Cost> {
-        self.table?.par()
+        self.par.map(|par| par.0)
     }
 
     pub fn is_at_par(&self) -> bool {

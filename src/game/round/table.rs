@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::state::{Round, Table};
+use super::state::{Par, Round, Table};
 use crate::game::library::{ParFound, Playable, unplayable};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, Urgency};
@@ -22,7 +22,8 @@ pub(super) fn work_out_table(playable: Playable) -> Job<Table> {
 }
 
 fn take_in_table(_: On<Add, Table>, round: Single<Round>, mut commands: Commands) {
-    if let Some(par) = round.par() {
+    if let Some(par) = round.table.and_then(|table| table.par()) {
+        commands.entity(round.entity).insert(Par(par));
         commands.trigger(ParFound(round.fingerprint.0.clone(), par));
     } else if let Some(fault) = round.table.and_then(|table| table.fault.as_ref()) {
         commands.trigger(unplayable(fault));

@@ -8,9 +8,9 @@ use bevy::window::RequestRedraw;
 use super::harness::Game;
 use crate::cli::Launch;
 use crate::game::library::{Entry, Verdict};
-use crate::game::nav::Screen;
+use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::Job;
-use crate::game::round::Table;
+use crate::game::round::{Par, Table};
 use crate::puzzle::Piece::Castle;
 
 /// A board with too many positions to solve while it is read. `goal` ends its first row.
@@ -54,7 +54,7 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
 fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frames() {
     let mut game = Game::playing(Castle, "S.G");
     let round = game.round().entity;
-    let table = game.app.world_mut().entity_mut(round).take::<Table>().unwrap();
+    let table = game.app.world_mut().entity_mut(round).take::<(Table, Par)>().unwrap();
     game.keys("Right Right");
     game.expect("Par …");
     game.expect("Working out par");
@@ -99,6 +99,12 @@ fn the_library_takes_a_large_levels_par_from_play() {
     game.keys("Escape");
     game.expect("Move large-0 later");
     assert_eq!(game.get::<LongSearches>().0, 0);
+
+    // And the next time, play has it from the library before its table is there.
+    let start = game.library(|library| library.everything().last().and_then(StartLevel::of_entry));
+    game.app.world_mut().trigger(start.unwrap());
+    game.app.world_mut().flush();
+    assert_eq!((game.round().par(), game.round().table.is_some()), (Some(1), false));
 }
 
 #[test]
