@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::origin::Origin;
 use super::tools::{Paint, Stroke, Tool};
 use crate::draft::{DocumentId, Draft};
+use crate::game::board::Lens;
 use crate::game::platform::Storage;
 use crate::puzzle::{Blueprint, Cell, Level, Tile};
 
@@ -17,6 +18,8 @@ pub struct Workbench {
     pub(super) tool: Tool,
     pub(super) paint: Paint,
     pub(super) stroke: Option<Stroke>,
+    /// The zoom and pan to come back to.
+    pub(super) view: Lens,
 }
 
 impl Default for Workbench {
@@ -33,6 +36,7 @@ impl Workbench {
             tool: Tool::Brush,
             paint: Paint::Tile(Tile::Wall),
             stroke: None,
+            view: Lens::default(),
         }
     }
 

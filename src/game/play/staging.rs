@@ -16,17 +16,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(animate_turn)
         .add_observer(show_refusal)
         .add_systems(OnEnter(Screen::Play), start_tracking)
-        .add_systems(OnExit(Screen::Play), stop_tracking)
+        .add_systems(OnEnter(Screen::Review), stop_tracking)
         .add_systems(PreUpdate, celebrate.in_set(Phase::Act).run_if(in_state(Screen::Play)))
         .add_systems(Update, show_position.in_set(Phase::Show).run_if(in_state(Screen::Play)));
 }
 
 fn start_tracking(round: Single<Round>, mut commands: Commands) {
-    commands.entity(round.entity).insert(Tracking::default());
+    commands.entity(round.entity).insert_if_new(Tracking::default());
 }
 
 fn stop_tracking(round: Single<Round>, mut commands: Commands) {
-    commands.entity(round.entity).try_remove::<Tracking>();
+    commands.entity(round.entity).remove::<Tracking>();
 }
 
 fn show_position(round: Single<(&CurrentAttempt, Option<&Aim>, &mut Scene, &mut Tracking)>) {

@@ -12,7 +12,7 @@ use super::viewing::{ChooseView, Scrub};
 use crate::game::board::{Boards, RouteStyle};
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::library::{Library, Source};
-use crate::game::nav::PRICE;
+use crate::game::nav::{PRICE, Screen};
 use crate::game::platform::{Almanac, Storage};
 use crate::game::round::{Round, RoundItem, home_label, show_heading};
 use crate::game::ui::{Button, Layer, Palette, Typeset, gap, scrubber, side_panel, stars, stars_width, text};
@@ -26,7 +26,7 @@ const LEGEND_LINE: egui::Vec2 = vec2(40.0, 14.0);
 const STAR: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Review)));
 }
 
 fn show(

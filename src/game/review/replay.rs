@@ -12,7 +12,10 @@ use crate::game::ui::{Contrast, Palette};
 use crate::puzzle::Move;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_position, move_replayers).in_set(Phase::Show));
+    app.add_systems(
+        Update,
+        (show_position, move_replayers).in_set(Phase::Show).run_if(in_state(Screen::Review)),
+    );
 }
 
 /// Two figures have to fit on one cell.

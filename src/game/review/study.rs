@@ -13,13 +13,17 @@ use crate::solver::{Hint, Review, Spread};
 
 pub(super) fn plugin(app: &mut App) {
     let searches = (compare_routes, spread_out, find_better_way).chain();
-    app.add_systems(OnEnter(Screen::Review), begin).add_systems(Update, searches.in_set(Phase::Solve));
+    app.add_systems(OnEnter(Screen::Review), begin.run_if(not(any_with_component::<View>)))
+        .add_systems(Update, searches.in_set(Phase::Solve));
 }
 
 fn begin(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
     let is_known = round.is_from_store && storage.progress().has_seen_route(round.fingerprint);
     let view = if is_known || round.is_at_par() { View::Routes } else { View::Unspoiled };
-    commands.spawn((Name::new("Review"), view, Clock::default(), DespawnOnExit(Screen::Review)));
+    // A visit to the lab leaves the review as it is.
+    let scope =
+        DespawnWhen::<Screen>::new(|change| !matches!(change.entered, Some(Screen::Review | Screen::Lab)));
+    commands.spawn((Name::new("Review"), view, Clock::default(), scope));
     commands.entity(round.entity).insert(Lens::default());
     commands.trigger(Animate::nothing(round.entity));
 }

@@ -5,6 +5,7 @@ use bevy::window::RequestRedraw;
 
 use super::debrief::{Clock, Debrief, View};
 use crate::game::input::ReviewCommand;
+use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage, frame_seconds};
 use crate::game::round::Round;
 
@@ -18,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|scrub: On<Scrub>, mut clock: Single<&mut Clock>| {
             **clock = Clock { now: scrub.0, is_running: false }
         })
-        .add_systems(PreUpdate, run_clock.in_set(Phase::Act));
+        .add_systems(PreUpdate, run_clock.in_set(Phase::Act).run_if(in_state(Screen::Review)));
 }
 
 #[derive(Event)]

@@ -157,3 +157,12 @@ fn text_that_play_would_cut_short_is_warned_of_where_it_is_typed() {
     game.expect("241 characters: players see only the first 240");
     assert_eq!(game.get::<Workbench>().plan().teaching.chars().count(), 241);
 }
+
+#[test]
+fn the_zoom_is_as_it_was_after_a_playtest() {
+    let mut game = editing("S.........../...........G");
+    game.keys("Equals Right");
+    let zoomed = game.lens();
+    game.keys("F5 F5");
+    assert_eq!((game.screen(), game.lens()), (Screen::Editor, zoomed));
+}

@@ -137,3 +137,14 @@ fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
     game.keys("Escape");
     assert_eq!((game.screen(), game.round().attempt.level().goal()), (Screen::Play, (1, 3).into()));
 }
+
+#[test]
+fn a_visit_to_the_lab_leaves_the_review_and_the_zoom_of_play_as_they_were() {
+    let mut game = one_over();
+    game.keys("V Period L Escape");
+    game.expect("A better way");
+    game.keys("T Equals");
+    let zoomed = game.lens();
+    game.keys("L Escape");
+    assert_eq!((game.screen(), game.lens()), (Screen::Play, zoomed));
+}
