@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
 use super::runs::{Run, runs, strokes};
@@ -113,12 +113,7 @@ impl Overlay {
         let stroke = Stroke::new(width, style.colour);
         let place = |cell| self.centre(cell) + Vec2::splat(style.shift * side);
         if !is_detailed {
-            for ends in strokes(&runs).into_iter().map(|ends| ends.map(place)) {
-                if Rect::from_two_pos(ends[0], ends[1]).expand(width).intersects(self.lens.window()) {
-                    self.painter.line_segment(ends, stroke);
-                }
-            }
-            return;
+            return self.plain_route(strokes(&runs).into_iter().map(|ends| ends.map(place)), stroke);
         }
 
         // Where the route goes back over itself it keeps to the right, like traffic.
@@ -165,6 +160,23 @@ impl Overlay {
                 self.painter.circle_filled(at, width * STOP, style.colour);
             }
         }
+    }
+
+    /// Lines along the grid need no smoothing, and without it they take a fraction of the triangles.
+    fn plain_route(&self, lines: impl Iterator<Item = [Pos2; 2]>, stroke: Stroke) {
+        let mut mesh = Mesh::default();
+        for [from, to] in lines {
+            let seen = Rect::from_two_pos(from, to).expand(stroke.width / 2.0).intersect(self.lens.window());
+            if !seen.is_positive() {
+                continue;
+            }
+            if from.x == to.x || from.y == to.y {
+                mesh.add_colored_rect(seen, stroke.color);
+            } else {
+                self.painter.line_segment([from, to], stroke);
+            }
+        }
+        self.painter.add(mesh);
     }
 
     fn is_under_piece(&self, point: Pos2) -> bool {

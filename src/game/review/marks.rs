@@ -11,7 +11,7 @@ use crate::puzzle::Cost;
 use crate::solver::{Review, Spread};
 
 /// More circles than this would only hide the route.
-const MOST_CIRCLES: usize = 400;
+const MOST_CIRCLES: usize = 120;
 /// How far the sender's route is moved, to lie beside the other two.
 const FAR_APART: f32 = 2.4 * APART;
 /// Opacities.
