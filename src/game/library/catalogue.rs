@@ -149,9 +149,14 @@ impl Library<'_, '_> {
             .find_map(|pack| Some((pack, self.entries(pack).position(|entry| entry.source == source)?)))
     }
 
+    /// Every file that holds `level`, under whatever name.
+    pub(super) fn copies_of(&self, level: &Fingerprint) -> impl Iterator<Item = (Entry<'_>, &Playable)> {
+        let playables = self.everything().filter_map(|entry| Some((entry, entry.playable()?)));
+        playables.filter(move |(_, playable)| playable.fingerprint == *level)
+    }
+
     pub fn par_of(&self, level: &Fingerprint) -> Option<Cost> {
-        let is_copy = |entry: &Entry| entry.playable().is_some_and(|playable| playable.fingerprint == *level);
-        self.everything().filter(is_copy).find_map(Entry::par)
+        self.copies_of(level).find_map(|(entry, _)| entry.par())
     }
 
     /// The next level that can be played. The campaign runs on from chapter to chapter.

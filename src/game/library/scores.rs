@@ -38,8 +38,8 @@ fn look_at_reading(
 }
 
 fn note_best(best: On<BestStored>, library: Library, storage: Res<Storage>, mut commands: Commands) {
-    for (level, playable) in copies_of(&best.0, &library) {
-        copy_best(&mut commands.entity(level), playable, &storage);
+    for (entry, playable) in library.copies_of(&best.0) {
+        copy_best(&mut commands.entity(entry.entity), playable, &storage);
     }
 }
 
@@ -50,14 +50,9 @@ fn copy_best(level: &mut EntityCommands, playable: &Playable, storage: &Storage)
 }
 
 fn note_par(found: On<ParFound>, library: Library, mut commands: Commands) {
-    for (level, _) in copies_of(&found.0, &library) {
-        commands.entity(level).insert(Verdict { of: found.0.clone(), par: Ok(Some(found.1)) });
+    for (entry, _) in library.copies_of(&found.0) {
+        commands.entity(entry.entity).insert(Verdict { of: found.0.clone(), par: Ok(Some(found.1)) });
     }
-}
-
-fn copies_of<'a>(level: &Fingerprint, library: &'a Library) -> impl Iterator<Item = (Entity, &'a Playable)> {
-    let playables = library.everything().filter_map(|entry| Some((entry.entity, entry.playable()?)));
-    playables.filter(move |(_, playable)| playable.fingerprint == *level)
 }
 
 fn solve_shown_pack(
