@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKi
 
 use super::lens::Lens;
 use super::scene::Scene;
-use crate::game::ui::{Palette, Translucent, bold, gap, text};
+use crate::game::ui::{Palette, Translucent, Typeset, gap, text};
 use crate::puzzle::{Cell, Tile};
 
 /// A tint samples every few cells once more than this many are in view.
@@ -43,8 +43,8 @@ impl Overlay {
                 egui::Frame::popup(ui.style()).inner_margin(TIP_PADDING).show(ui, |ui| {
                     ui.set_width(TIP_WIDTH);
                     ui.spacing_mut().item_spacing.y = gap::LINE;
-                    ui.label(egui::RichText::new(tile.to_string()).font(bold(text::DETAIL)));
-                    ui.label(egui::RichText::new(tile.rule()).size(text::NOTE).weak());
+                    ui.label(tile.to_string().bold(text::DETAIL));
+                    ui.label(tile.rule().dim().size(text::NOTE));
                 });
             });
         }
