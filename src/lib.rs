@@ -6,7 +6,7 @@
 //! let route = castle_grid::solve(&level).route.ok_or("no route")?;
 //! assert_eq!(route.cost, 2);
 //!
-//! let moves = level.replay(&route.cells[1..]).map_err(|(_, refusal)| refusal)?;
+//! let moves = level.replay(&route.stops).map_err(|(_, refusal)| refusal)?;
 //! assert!(level.is_won(moves[1].to));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -34,7 +34,7 @@ mod text;
 pub use format::{Document, ReadError, read, read_file, to_ron};
 pub use puzzle::{
     Blueprint, Board, Cell, Cost, Direction, Endpoint, Gate, Level, LevelError, LimitError, Move, Piece,
-    Position, Refusal, Roughness, Size, Tile,
+    Position, Refusal, Roughness, Sentry, Size, Tile,
 };
 pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, solve_with};
 

@@ -6,7 +6,9 @@ use proptest::test_runner::RngSeed;
 use crate::puzzle::{Blueprint, Board, Level, Piece, Size, Tile};
 
 /// Tile characters, repeated to weight them.
-pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF";
+pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF______RBN";
+/// Boards on which figures have much to do with one another.
+pub const ICY_TILES: &str = "______________.##~*!+->RBN";
 
 /// A level from a bare grid whose rows are joined by `/`.
 pub fn level(piece: Piece, grid: &str) -> Level {
@@ -29,7 +31,26 @@ pub fn any_piece() -> impl Strategy<Value = Piece> {
     prop::sample::select(Piece::ALL.to_vec())
 }
 
-/// Levels of any shape up to `side` × `side`, drawn from the characters of `tiles`.
+/// Small enough for a naive search, or for a test that goes through every position.
+const MOST_POSITIONS_IN_COMPANY: usize = 12_000;
+
+/// Levels with every tile, and with any number of companions.
+pub fn any_company(side: u16) -> impl Strategy<Value = Level> {
+    let level = prop_oneof![any_level(side, ALL_TILES), any_level(side, ICY_TILES)];
+    (level, prop::collection::vec(any::<prop::sample::Index>(), 0..=4)).prop_map(|(mut level, places)| {
+        for place in places {
+            let cell = level.size().cell(place.index(level.size().area()));
+            let joined = level.edited(|plan| plan.companions.push(cell));
+            level = joined
+                .ok()
+                .filter(|level| level.position_count() <= MOST_POSITIONS_IN_COMPANY)
+                .unwrap_or(level);
+        }
+        level
+    })
+}
+
+/// Levels for a hero alone, of any shape up to `side` × `side`, drawn from the characters of `tiles`.
 pub fn any_level(side: u16, tiles: &'static str) -> impl Strategy<Value = Level> {
     let tile = prop::sample::select(tiles.chars().filter_map(Tile::from_symbol).collect::<Vec<_>>());
     let board = (1..=side, 1..=side).prop_flat_map(move |(rows, cols)| {

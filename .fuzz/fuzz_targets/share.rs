@@ -4,5 +4,7 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     castle_grid_fuzz::read(&[b"castle1-", bytes].concat());
-    castle_grid_fuzz::read(castle_grid::internal::seal_share_code(bytes).as_bytes());
+    for version in 1..=2 {
+        castle_grid_fuzz::read(castle_grid::internal::seal_share_code(version, bytes).as_bytes());
+    }
 });

@@ -75,3 +75,92 @@ pub fn moving_ai(path: &Path) -> Level {
     let levels = open.iter().map(|&start| level(board.clone(), Piece::Footman, start, open[open.len() - 1]));
     levels.into_iter().find(|level| solve(level).route.is_some()).unwrap()
 }
+
+/// A board of `ground` with walls in so many cells of a hundred, and then each character of
+/// `extras` on a random cell of its own. `S`, `G` and `&` are among them.
+fn strewn(side: u16, piece: Piece, ground: char, walls: u32, extras: &str, seed: u64) -> Level {
+    let mut random = Rand32::new(seed);
+    let mut board = scatter(&mut random, side, walls, false);
+    let cells = (0..side).flat_map(|row| (0..side).map(move |col| Cell::new(row, col)));
+    let mut free: Vec<Cell> = cells.filter(|&cell| board.tile(cell) == Tile::Floor).collect();
+    free.iter().for_each(|&cell| board.set(cell, Tile::from_symbol(ground).unwrap()));
+    let mut plan = Blueprint::new(board);
+    plan.piece = piece;
+    for symbol in extras.chars() {
+        let cell = free.swap_remove(random.rand_range(0..free.len() as u32) as usize);
+        match symbol {
+            'S' => plan.start = Some(cell),
+            'G' => plan.goal = Some(cell),
+            '&' => plan.companions.push(cell),
+            _ => plan.board.set(cell, Tile::from_symbol(symbol).unwrap()),
+        }
+    }
+    Level::new(plan).unwrap()
+}
+
+/// Each is the one of twenty seeds that takes `auto` the most positions.
+pub fn in_company() -> Vec<(&'static str, Level)> {
+    let hardest = |ground, extras| {
+        let levels = (1..=20).map(|seed| strewn(8, Piece::Castle, ground, 5, extras, seed));
+        levels.max_by_key(|level| solve(level).expanded).unwrap()
+    };
+    vec![
+        ("ice, two companions", hardest('_', "SG&&")),
+        ("floor, two companions", hardest('.', "SG&&")),
+        ("ice, three companions", hardest('_', "SG&&&")),
+        ("floor, three companions", hardest('.', "SG&&&")),
+    ]
+}
+
+/// The goal is put in a corner that two knights guard, each of which guards the other. So there is
+/// no route, and no bound can tell.
+fn guarded(level: &Level) -> Level {
+    let mut plan = level.blueprint().clone();
+    plan.goal = Some(Cell::new(0, 0));
+    for (row, col, symbol) in [(0, 0, '.'), (1, 2, 'N'), (3, 3, 'N')] {
+        plan.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
+    }
+    Level::new(plan).unwrap()
+}
+
+/// The goal is walled in, out of reach of a jump too, so every position has to be searched.
+fn walled(level: &Level) -> Level {
+    let mut plan = level.blueprint().clone();
+    plan.goal = Some(Cell::new(0, 0));
+    for cell in (1..9).map(|place| Cell::new(place / 3, place % 3)) {
+        plan.board.set(cell, Tile::Wall);
+    }
+    plan.board.set(Cell::new(0, 0), Tile::Floor);
+    Level::new(plan).unwrap()
+}
+
+/// The goal is behind a gate, and the one lever is on the goal's side of it.
+fn locked(level: &Level) -> Level {
+    let mut plan = level.blueprint().clone();
+    plan.goal = Some(Cell::new(0, 0));
+    for (row, col, symbol) in [(0, 0, '.'), (0, 1, '!'), (0, 2, '+'), (1, 0, '#'), (1, 1, '#')] {
+        plan.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
+    }
+    Level::new(plan).unwrap()
+}
+
+/// Levels of about 2^24 positions.
+pub fn at_the_limit() -> Vec<(&'static str, Level)> {
+    use Piece::{Castle, Footman, Wizard};
+    let gems = "SG********";
+    let on_floor = |side, piece, walls, extras| strewn(side, piece, '.', walls, extras, 3);
+    vec![
+        ("Castle, 256², 8 gems", on_floor(256, Castle, 25, gems)),
+        ("Castle, 256², 8 gems, no route", walled(&on_floor(256, Castle, 10, gems))),
+        ("Wizard, 256², 8 gems, no route", walled(&on_floor(256, Wizard, 10, gems))),
+        ("Footman, 256², 8 gems, no route", walled(&on_floor(256, Footman, 10, gems))),
+        ("Castle, 256², 8 sentries, no route", walled(&on_floor(256, Castle, 10, "SGRRRBBBNN"))),
+        ("Castle, 2048², gem and lever, no route", walled(&on_floor(2048, Castle, 10, "SG*!++"))),
+        ("Wizard, 2048², gem and lever, no route", walled(&on_floor(2048, Wizard, 10, "SG*!++"))),
+        ("three pieces, 2048², no route", walled(&on_floor(2048, Castle, 10, "SGCWF"))),
+        ("ice, 10², three companions", strewn(10, Castle, '_', 0, "SG&&&", 3)),
+        ("ice, 18², two companions", strewn(18, Castle, '_', 2, "SG&&", 3)),
+        ("floor, 45², a companion, 2 knights, no route", guarded(&on_floor(45, Castle, 2, "SG&"))),
+        ("floor, 9², three companions, lever, no route", locked(&strewn(9, Castle, '.', 0, "SG&&&", 4))),
+    ]
+}

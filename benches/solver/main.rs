@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use castle_grid::Piece::{Castle, Footman, Wizard};
 use castle_grid::internal::{Cancel, Request, TileKind, generate, what_if};
-use castle_grid::{CostToGo, Level, Piece, solve};
+use castle_grid::{CostToGo, Level, Piece, Size, solve};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -26,12 +26,15 @@ const RANDOM: [(&str, Piece, u32, bool); 5] = [
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 8] = [
         ("rivals on 1000×1000", against_rivals),
         ("Moving AI maps", moving_ai),
+        ("sliding puzzles on ice", ice),
+        ("company, 8×8", company),
+        ("the position limit", limit),
         ("growth", growth),
         ("analysis", analysis),
-        ("generator, 10×12", generator),
+        ("generator", generator),
     ];
     for (title, section) in sections.into_iter().filter(|(title, _)| title.contains(&filter)) {
         println!("\n## {title}");
@@ -84,13 +87,68 @@ fn moving_ai() {
     }
 }
 
+fn ice() {
+    let Some(cases) = std::env::var_os("CASTLE_CASES") else {
+        return println!("skipped: CASTLE_CASES is not set");
+    };
+    let files =
+        std::fs::read_dir(std::path::Path::new(&cases).join("ice")).unwrap().map(|file| file.unwrap().path());
+    let mut files: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
+    files.sort();
+    let (mut all_ours, mut all_theirs) = (0.0, 0.0);
+    for file in files {
+        let level = castle_grid::read_file(&file).unwrap().into_level().unwrap();
+        let par = solve(&level).par();
+        let (ours, theirs) = (time(|| solve(&level)), time(|| assert_eq!(rivals::on_ice(&level), par)));
+        println!(
+            "{:8} auto {ours:6.2} ms   pathfinding bfs {theirs:7.1} ms   {:6.1}×",
+            level.blueprint().name,
+            theirs / ours
+        );
+        all_ours += ours;
+        all_theirs += theirs;
+    }
+    println!(
+        "in all   auto {all_ours:6.2} ms   pathfinding bfs {all_theirs:7.1} ms   {:6.1}×",
+        all_theirs / all_ours
+    );
+}
+
+fn company() {
+    for (label, level) in boards::in_company() {
+        let table = || drop(black_box(CostToGo::new(&level)));
+        println!(
+            "{label:32} par {:7} in {:7.2} ms   table {:6.1} ms {:5.1} MB",
+            format!("{:?}", solve(&level).par()),
+            time(|| solve(&level)),
+            time(table),
+            peak_megabytes(&table)
+        );
+    }
+}
+
+fn limit() {
+    for (label, level) in boards::at_the_limit() {
+        let solution = solve(&level);
+        let par = format!("{:?}", solution.par());
+        println!(
+            "{label:48} par {par:10} {:9} expanded {:6.0} ms",
+            solution.expanded,
+            time(|| solve(&level))
+        );
+    }
+}
+
+fn peak_megabytes(work: &dyn Fn()) -> f64 {
+    let before = HEAP.current_usage();
+    HEAP.reset_peak_usage();
+    work();
+    (HEAP.peak_usage() - before) as f64 / 1e6
+}
+
 fn growth() {
     let measure = |side: u16, work: &dyn Fn()| {
-        let before = HEAP.current_usage();
-        HEAP.reset_peak_usage();
-        work();
-        let megabytes = (HEAP.peak_usage() - before) as f64 / 1e6;
-        print!("  {side}²: {:7.2} ms {megabytes:5.2} MB", time(work));
+        print!("  {side}²: {:7.2} ms {:5.2} MB", time(work), peak_megabytes(work))
     };
     for (label, piece, walls, rough) in RANDOM {
         let levels = [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, walls, rough)));
@@ -114,31 +172,33 @@ fn analysis() {
 }
 
 fn generator() {
-    use TileKind::{Gate, Gem, Moat, OneWay, Rough, Shrine};
-    for (piece, tiles) in [
-        (Castle, vec![]),
-        (Wizard, vec![]),
-        (Footman, vec![Rough]),
-        (Castle, vec![Gem, Moat]),
-        (Wizard, vec![Gem, Gate]),
-        (Castle, vec![Gem, Moat, OneWay, Gate, Shrine, Rough]),
+    use TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
+    let alone = |piece, tiles: &[TileKind]| {
+        let plain = Request::new(0, piece);
+        Request { par: Request::usual_par(piece, plain.size, tiles.len()), tiles: tiles.to_vec(), ..plain }
+    };
+    let size = Size::new(6, 6).unwrap();
+    for request in [
+        Request { size, par: 10, companions: 2, ..alone(Castle, &[Ice]) },
+        Request { size, par: 10, companions: 1, ..alone(Castle, &[Sentry]) },
+        alone(Castle, &[]),
+        alone(Wizard, &[]),
+        alone(Footman, &[Rough]),
+        alone(Castle, &[Gem, Moat]),
+        alone(Wizard, &[Gem, Gate]),
+        alone(Castle, &[Gem, Moat, OneWay, Gate, Shrine, Rough]),
     ] {
         let run = |seed| {
             let start = Instant::now();
-            let plain = Request::new(seed, piece);
-            let request = Request {
-                par: Request::usual_par(piece, plain.size, tiles.len()),
-                tiles: tiles.clone(),
-                ..plain
-            };
-            let found = generate(&request, &Cancel::default(), |_| {}).is_ok();
+            let found = generate(&Request { seed, ..request.clone() }, &Cancel::default(), |_| {}).is_ok();
             (start.elapsed().as_millis(), found)
         };
         let mut runs: Vec<(u128, bool)> = (1..=11).map(run).collect();
         runs.sort_unstable();
         let found = runs.iter().filter(|run| run.1).count();
+        let Request { piece, size, tiles, companions, .. } = request;
         println!(
-            "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {tiles:?}",
+            "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {size} {tiles:?} + {companions}",
             runs[5].0, runs[10].0
         );
     }

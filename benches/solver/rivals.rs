@@ -92,3 +92,24 @@ pub fn jump_point_search(level: &Level) -> Option<Cost> {
     let route = grid.get_path_single_goal(point(level.start().cell()), point(level.goal()), false);
     route.map(|route| route.len() as Cost - 1)
 }
+
+/// A sliding puzzle: all ice, where a figure goes on until a wall or another figure stops it. The
+/// companions are kept in order, since they are alike.
+pub fn on_ice(level: &Level) -> Option<Cost> {
+    const ABSENT: Cell = Cell::new(u16::MAX, u16::MAX);
+    let mut start = [level.start().cell(), ABSENT, ABSENT, ABSENT];
+    start[1..].iter_mut().zip(level.start().companions()).for_each(|(slot, cell)| *slot = cell);
+    start[1..].sort_unstable();
+    let slide = |mut figures: [Cell; 4], mover: usize, way| {
+        let onward = |&cell: &Cell| open(level, cell, way).filter(|next| !figures.contains(next));
+        let line = std::iter::successors(onward(&figures[mover]), onward);
+        figures[mover] = line.filter(|&cell| level.board().tile(cell) != Tile::Moat).last()?;
+        figures[1..].sort_unstable();
+        Some(figures)
+    };
+    let moves = |&figures: &[Cell; 4]| {
+        let movers = (0..figures.len()).filter(move |&mover| figures[mover] != ABSENT);
+        movers.flat_map(move |mover| WAYS.into_iter().filter_map(move |way| slide(figures, mover, way)))
+    };
+    bfs(&start, moves, |figures| figures[0] == level.goal()).map(|route| route.len() as Cost - 1)
+}

@@ -10,7 +10,9 @@ use super::input::no_levels_in;
 use super::{Failure, Verdict, tell};
 use crate::format::{self, ReadError, pack};
 use crate::puzzle::{Cost, Level, TileKind};
-use crate::solver::analysis::{Band, Difficulty, count_best_routes, idle_kinds};
+use crate::solver::analysis::{
+    Band, Difficulty, count_best_routes, has_idle_levers, idle_companions, idle_kinds,
+};
 use crate::solver::{Cancel, CostToGo};
 use crate::text::{printable, shown};
 
@@ -37,6 +39,7 @@ struct Row {
     band: Option<Band>,
     detours: Option<u32>,
     best_routes: Option<u64>,
+    rivals: Option<u32>,
     idle_tiles: Vec<&'static str>,
     error: Option<String>,
 }
@@ -108,12 +111,17 @@ impl Row {
         self.difficulty = Some(difficulty.points());
         self.band = Some(difficulty.band());
         self.detours = Some(difficulty.detours);
+        self.rivals = Some(difficulty.rivals);
         self.best_routes = count_best_routes(table, cancel).number();
         self.idle_tiles = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();
+        if !self.idle_tiles.contains(&TileKind::Gate.keyword()) && has_idle_levers(level, par, cancel) {
+            self.idle_tiles.push("lever");
+        }
+        self.idle_tiles.extend(idle_companions(level, par, cancel).next().map(|_| "companion"));
         Some(())
     }
 
-    fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> [String; 8] {
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         let remark = match (self.ok, &self.name) {
             (false, None) => "bad".to_owned(),
@@ -127,6 +135,7 @@ impl Row {
             or_dash(self.piece.map(str::to_owned)),
             or_dash(self.rows.zip(self.cols).map(|(rows, cols)| format!("{rows}x{cols}"))),
             or_dash(self.par.map(|par| par.to_string())),
+            or_dash(self.rivals.map(|rivals| rivals.to_string())),
             or_dash(self.difficulty.zip(self.band).map(|(points, band)| format!("{points} {band}"))),
             remark,
         ]
@@ -134,7 +143,8 @@ impl Row {
 }
 
 fn print_table(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
-    let header = ["file", "name", "piece", "size", "par", "difficulty", "status"].map(str::to_owned);
+    let header =
+        ["file", "name", "piece", "size", "par", "rivals", "difficulty", "status"].map(str::to_owned);
     let mut table = TabWriter::new(out);
     for cells in std::iter::once(header).chain(rows.iter().map(Row::cells)) {
         writeln!(table, "{}", cells.join("\t"))?;

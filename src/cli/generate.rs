@@ -12,21 +12,24 @@ use crate::solver::Cancel;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The same seed and options give the same level on every platform
+    /// The same seed and options give the same level on every platform, within a release
     #[arg(long, value_name = "N")]
     seed: u64,
     /// The piece at the start
     #[arg(long, default_value = "castle", ignore_case = true)]
     piece: Named<Piece>,
-    /// The board's size, up to 64x64
-    #[arg(long, value_name = "ROWSxCOLS", default_value = "10x12", value_parser = values::size)]
-    size: Size,
+    /// The board's size, up to 64x64 [default: 10x12, or smaller with companions]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
+    size: Option<Size>,
     /// The exact par [default: one that suits the piece, size and tiles]
     #[arg(long, value_name = "N")]
     par: Option<Cost>,
     /// The kinds of tile besides walls; each will matter
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
     tiles: Vec<Named<TileKind>>,
+    /// How many companions, up to 3; each will matter [default: 0]
+    #[arg(long, value_name = "N")]
+    companions: Option<usize>,
     /// Sharpen this level, changing little, instead of starting from nothing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["piece", "size"])]
     shape: Option<PathBuf>,
@@ -39,14 +42,16 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         .map(|path| format::read_file(path).and_then(Document::into_level))
         .transpose()?;
     let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);
-    let size = shape.as_ref().map_or(arguments.size, Level::size);
+    let companions =
+        arguments.companions.unwrap_or(shape.as_ref().map_or(0, |shape| shape.blueprint().companions.len()));
+    let size = shape.as_ref().map(Level::size).or(arguments.size).unwrap_or(Request::usual_size(companions));
     let is_wanted = |&kind: &TileKind| {
         arguments.tiles.iter().any(|named| named.0 == kind)
             || shape.as_ref().is_some_and(|shape| shape.has(kind))
     };
     let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
-    let par = arguments.par.unwrap_or(Request::usual_par(piece, size, tiles.len()));
-    let request = Request { seed: arguments.seed, piece, size, par, tiles, shape };
+    let par = arguments.par.unwrap_or(Request::usual_par(piece, size, tiles.len() + 2 * companions));
+    let request = Request { size, par, tiles, companions, shape, ..Request::new(arguments.seed, piece) };
     let level =
         generate(&request, &Cancel::default(), |_| {}).map_err(|error| Failure::Other(error.to_string()))?;
     out.write_all(format::to_ron(level.blueprint()).as_bytes())?;

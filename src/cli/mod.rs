@@ -26,6 +26,7 @@ Examples:
   castle check my-levels/                 a table of par and difficulty
   castle convert maze.txt maze.ron
   castle generate --seed 7 --par 9 --tiles gem,moat > new.ron
+  castle generate --seed 7 --par 10 --tiles ice --companions 2
 
 Exit status: 0 done, 1 no route (check: a bad or unsolvable level), 2 bad input or usage.
 CASTLE_DATA_DIR overrides the folder that holds progress, settings and drafts.";

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::input::{Overrides, tell_notes};
 use super::values::Named;
 use super::{Failure, Verdict, tell};
-use crate::puzzle::{Cost, Direction, Level, MoveKind};
+use crate::puzzle::{Cost, Direction, Figure, Level, Move, MoveKind};
 use crate::solver::{Algorithm, Cancel, CostToGo, Route, solve_with};
 use crate::text::{printable, shown};
 
@@ -37,6 +37,7 @@ pub(super) struct Arguments {
 struct Report {
     cost: Option<Cost>,
     route: Vec<(u16, u16)>,
+    moves: Vec<[(u16, u16); 2]>,
     algorithm: &'static str,
     expanded: u64,
     micros: u128,
@@ -61,19 +62,22 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         solve_with(&level, arguments.algorithm.0).map_err(|refusal| Failure::Other(refusal.to_string()))?;
     let micros = started.elapsed().as_micros();
 
+    let moves =
+        || solution.route.as_ref().and_then(|route| level.replay(&route.stops).ok()).unwrap_or_default();
     if arguments.quiet {
         writeln!(out, "{}", solution.par().map_or(-1, i64::from))?;
     } else if arguments.json {
         let route = solution.route.iter().flat_map(|route| &route.cells).map(|&cell| cell.into()).collect();
+        let moves = moves().iter().map(|step| [step.origin().into(), step.target().into()]).collect();
         let (algorithm, expanded) = (solution.algorithm.keyword(), solution.expanded);
         serde_json::to_writer(
             &mut *out,
-            &Report { cost: solution.par(), route, algorithm, expanded, micros },
+            &Report { cost: solution.par(), route, moves, algorithm, expanded, micros },
         )
         .map_err(io::Error::from)?;
         writeln!(out)?;
     } else if let Some(route) = &solution.route {
-        draw(&level, route, out)?;
+        draw(&level, route, &moves(), out)?;
     } else {
         writeln!(out, "{}: no route", heading(&level))?;
         out.flush()?;
@@ -86,20 +90,22 @@ fn heading(level: &Level) -> String {
     format!("{} ({}, {})", printable(&level.blueprint().name, 80), level.start().piece, level.size())
 }
 
-fn draw(level: &Level, route: &Route, out: &mut impl Write) -> io::Result<()> {
+fn draw(level: &Level, route: &Route, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
     let size = level.size();
     let mut picture: Vec<char> = level.board().symbols().iter().copied().map(char::from).collect();
-    let mut position = level.start();
-    for &stop in &route.cells[1..] {
-        let Ok(step) = level.move_to(position, stop) else { break };
+    let (heros, companions): (Vec<&Move>, Vec<&Move>) =
+        moves.iter().partition(|step| step.figure == Figure::Hero);
+    for step in companions.iter().chain(&heros) {
         let mark = match step.kind {
-            MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way),
+            MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way, step.figure),
             MoveKind::Jump => '◊',
         };
         for cell in step.path().filter(|&cell| level.board().tile(cell).is_ground()) {
             picture[size.index(cell)] = mark;
         }
-        position = step.to;
+    }
+    for cell in level.start().companions() {
+        picture[size.index(cell)] = '&';
     }
     picture[size.index(level.goal())] = 'G';
     picture[size.index(level.start().cell)] = 'S';
@@ -111,18 +117,28 @@ fn draw(level: &Level, route: &Route, out: &mut impl Write) -> io::Result<()> {
     if picture.contains(&'◊') {
         writeln!(out, "\n◊ is where a jump lands.")?;
     }
-    if route.cells.len() <= MAX_LISTED {
+    if moves.len() >= MAX_LISTED {
+        return Ok(());
+    }
+    if level.has_companions() {
+        writeln!(out, "\n& is a companion, and its arrows are double.\n")?;
+        for step in moves {
+            let who = if step.figure == Figure::Hero { step.from.piece.name() } else { "Companion" };
+            writeln!(out, "{who:9} {} → {}", step.origin(), step.target())?;
+        }
+    } else {
         let stops: Vec<String> = route.cells.iter().map(ToString::to_string).collect();
         writeln!(out, "\n{}", stops.join(" → "))?;
     }
     Ok(())
 }
 
-fn arrow(direction: Direction) -> char {
-    match direction {
-        Direction::Up => '↑',
-        Direction::Right => '→',
-        Direction::Down => '↓',
-        Direction::Left => '←',
-    }
+fn arrow(direction: Direction, figure: Figure) -> char {
+    let [single, double] = match direction {
+        Direction::Up => ['↑', '⇑'],
+        Direction::Right => ['→', '⇒'],
+        Direction::Down => ['↓', '⇓'],
+        Direction::Left => ['←', '⇐'],
+    };
+    if figure == Figure::Hero { single } else { double }
 }

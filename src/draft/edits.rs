@@ -1,7 +1,8 @@
-//! Drawing, resizing and the clipboard. No edit leaves the start or goal without ground under it.
+//! Drawing, resizing and the clipboard. No edit leaves the goal or a figure without ground under it.
 
 use super::{Draft, Floating, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
+use crate::solver::analysis::open_ground;
 
 pub(super) const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
 
@@ -21,7 +22,7 @@ impl Draft {
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
         let plan = self.plan_mut();
         for cell in cells {
-            if tile.is_ground() || !plan.is_endpoint(cell) {
+            if tile.is_ground() || !plan.needs_ground(cell) {
                 plan.board.set(cell, tile);
             }
         }
@@ -42,16 +43,41 @@ impl Draft {
         self.paint(cells, tile);
     }
 
+    /// The start takes the place of a companion.
     pub fn place(&mut self, which: Endpoint, cell: Cell) {
+        self.plan_mut().set_endpoint(which, cell);
+        if which == Endpoint::Start {
+            self.remove_companions(|companion| companion == cell);
+        }
+        self.clear_for_figure(cell);
+    }
+
+    /// Moves the companion that is on `from`, or adds one if there is none. Does nothing if `to` has a figure.
+    pub fn place_companion(&mut self, from: Option<Cell>, to: Cell) {
         let plan = self.plan_mut();
-        plan.set_endpoint(which, cell);
-        if !plan.board.tile(cell).is_ground() {
-            plan.board.set(cell, Tile::Floor);
+        if plan.start == Some(to) || plan.companions.contains(&to) {
+            return;
+        }
+        match plan.companions.iter_mut().find(|companion| Some(**companion) == from) {
+            Some(companion) => *companion = to,
+            None => plan.companions.push(to),
+        }
+        self.clear_for_figure(to);
+    }
+
+    pub fn remove_companions(&mut self, is_to_go: impl Fn(Cell) -> bool) {
+        self.plan_mut().companions.retain(|&companion| !is_to_go(companion));
+    }
+
+    fn clear_for_figure(&mut self, cell: Cell) {
+        let board = &mut self.plan_mut().board;
+        if !board.tile(cell).is_ground() {
+            board.set(cell, open_ground(board));
         }
     }
 
-    /// Adds `lines` of floor at `edge`, or cuts them if negative. A start or goal that is cut off
-    /// moves to the nearest cell.
+    /// Adds `lines` of open ground at `edge`, or cuts them if negative. A start or goal that is cut
+    /// off moves to the nearest cell, and a companion goes with its line.
     pub fn resize(&mut self, edge: Direction, lines: i16) {
         let old = self.plan().clone();
         let (rows, cols) = (old.board.size().rows(), old.board.size().cols());
@@ -67,12 +93,19 @@ impl Draft {
         let moved = |cell: Cell| {
             size.nearest(i32::from(cell.row) + i32::from(shift.0), i32::from(cell.col) + i32::from(shift.1))
         };
+        let ground = open_ground(&old.board);
         let board = Board::from_fn(size, |cell| {
             let source = cell.offset((-shift.0, -shift.1));
-            if old.board.size().contains(source) { old.board.tile(source) } else { Tile::Floor }
+            if old.board.size().contains(source) { old.board.tile(source) } else { ground }
         });
         self.replace(Blueprint {
             board,
+            companions: old
+                .companions
+                .iter()
+                .map(|cell| cell.offset(shift))
+                .filter(|&cell| size.contains(cell))
+                .collect(),
             intended: old.intended.iter().copied().map(moved).collect(),
             ..old.clone()
         });
@@ -83,17 +116,25 @@ impl Draft {
         }
     }
 
-    /// The selection, or else the whole board, with the start and goal if they lie in it.
+    /// The selection, or else the whole board, with the goal and the figures that are in it.
     pub fn copy(&self) -> Blueprint {
         let (plan, region) = (self.plan(), self.selection_or_all());
         let inside =
             |cell: Option<Cell>| cell.filter(|&cell| region.contains(cell)).map(|cell| region.local(cell));
         let board = Board::from_fn(region.size(), |cell| plan.board.tile(region.global(cell)));
-        Blueprint { start: inside(plan.start), goal: inside(plan.goal), ..Blueprint::new(board) }
+        Blueprint {
+            start: inside(plan.start),
+            goal: inside(plan.goal),
+            companions: plan.companions.iter().filter_map(|&cell| inside(Some(cell))).collect(),
+            ..Blueprint::new(board)
+        }
     }
 
     pub fn clear_selection(&mut self) {
-        self.paint(self.selection().into_iter().flat_map(Region::cells), Tile::Floor);
+        if let Some(region) = self.selection() {
+            self.remove_companions(|cell| region.contains(cell));
+            self.paint(region.cells(), open_ground(&self.plan().board));
+        }
     }
 
     /// Puts `clip` down as near to `corner` as it fits, growing the board if it has to.
@@ -106,11 +147,15 @@ impl Draft {
             corner.row.min(size.rows() - needed.rows()),
             corner.col.min(size.cols() - needed.cols()),
         );
-        let (region, beneath) = (Region::at(corner, needed), self.plan().board.clone());
+        let (region, beneath) = (Region::at(corner, needed), self.plan().clone());
+        self.remove_companions(|cell| region.contains(cell));
         for which in ENDPOINTS {
             if let Some(cell) = clip.endpoint(which).filter(|&cell| needed.contains(cell)) {
                 self.place(which, region.global(cell));
             }
+        }
+        for &cell in clip.companions.iter().filter(|&&cell| needed.contains(cell)) {
+            self.place_companion(None, region.global(cell));
         }
         for (cell, tile) in clip.board.tiles() {
             self.paint([region.global(cell)], tile);
@@ -122,7 +167,8 @@ impl Draft {
     /// Takes the selection off the board, to be pasted again at once.
     pub(super) fn lift(&mut self) -> Blueprint {
         if let Some(floating) = self.now.floating.take().filter(|floating| floating.covered == *self.plan()) {
-            self.plan_mut().board = floating.beneath;
+            self.plan_mut().board = floating.beneath.board;
+            self.plan_mut().companions = floating.beneath.companions;
             return floating.clip;
         }
         let clip = self.copy();
@@ -130,7 +176,7 @@ impl Draft {
         clip
     }
 
-    /// Moves what is selected. It leaves floor where it first was, and spares what it passes over.
+    /// Moves what is selected. It leaves open ground where it first was, and spares what it passes over.
     pub fn move_selection(&mut self, rows: i32, cols: i32) {
         if let Some(Region { top_left, .. }) = self.selection() {
             let clip = self.lift();

@@ -34,7 +34,7 @@ struct State {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Floating {
     clip: Blueprint,
-    beneath: Board,
+    beneath: Blueprint,
     /// The level with the clip on it. Any other edit sets the clip down for good.
     covered: Blueprint,
 }

@@ -4,7 +4,7 @@ use super::{Draft, Region, Transform, line};
 use crate::format::grid::to_grid;
 use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
-use crate::testing::{ALL_TILES, any_level, level, seeded};
+use crate::testing::{any_company, level, seeded};
 
 const TRANSFORMS: [Transform; 4] =
     [Transform::RotateRight, Transform::RotateLeft, Transform::FlipHorizontal, Transform::FlipVertical];
@@ -60,11 +60,32 @@ fn a_selection_spares_what_it_passes_over() {
     assert_eq!(picture(&draft), ".#S~*G");
 }
 
+#[test]
+fn companions_go_with_a_selection_and_come_back_when_it_has_passed() {
+    let mut draft = draft("S&.&.G");
+    draft.paint([Cell::new(0, 1)], Tile::Wall);
+    draft.select(Some(Region::between(Cell::new(0, 1), Cell::new(0, 1))));
+    (0..3).for_each(|_| draft.move_selection(0, 1));
+    assert_eq!(picture(&draft), "S..&&G");
+    draft.clear_selection();
+    draft.resize(Direction::Left, 1);
+    assert_eq!(picture(&draft), ".S..&.G");
+}
+
+#[test]
+fn an_icy_board_grows_and_is_cleared_with_ice() {
+    let mut draft = draft("S_#__G");
+    draft.resize(Direction::Right, 1);
+    draft.select(Some(Region::between(Cell::new(0, 2), Cell::new(0, 2))));
+    draft.clear_selection();
+    assert_eq!(picture(&draft), "S____G_");
+}
+
 fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
     let size = draft.plan().board.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
     let tile = Tile::all().cycle().nth(c).unwrap();
-    match kind % 10 {
+    match kind % 11 {
         0 => draft.paint(line(from, to), tile),
         1 => draft.fill(from, tile),
         2 => draft.place([Endpoint::Start, Endpoint::Goal][c % 2], from),
@@ -74,6 +95,7 @@ fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
         6 => draft.paste(&draft.copy(), from),
         7 => draft.transform(TRANSFORMS[a % 4]),
         8 => draft.clear_selection(),
+        9 => draft.place_companion(draft.plan().companions.get(c % 4).copied(), from),
         _ => draft.plan_mut().name.push('x'),
     }
 }
@@ -83,7 +105,7 @@ proptest! {
 
     #[test]
     fn any_run_of_edits_undone_gives_back_the_first_level(
-        level in any_level(6, ALL_TILES),
+        level in any_company(6),
         edits in prop::collection::vec([0..100_usize, 0..100, 0..100, 0..100], 0..25),
     ) {
         let mut draft = Draft::new(level.blueprint().clone());
@@ -100,7 +122,7 @@ proptest! {
     }
 
     #[test]
-    fn turning_or_flipping_a_level_keeps_its_par(level in any_level(7, ALL_TILES), which in 0..4_usize) {
+    fn turning_or_flipping_a_level_keeps_its_par(level in any_company(7), which in 0..4_usize) {
         let mut draft = Draft::new(level.blueprint().clone());
         draft.transform(TRANSFORMS[which]);
         prop_assert_eq!(solve(&Level::new(draft.plan().clone()).unwrap()).par(), solve(&level).par());

@@ -49,6 +49,7 @@ impl Transform {
             board,
             start: plan.start.map(moved),
             goal: plan.goal.map(moved),
+            companions: plan.companions.iter().copied().map(moved).collect(),
             intended,
             ..plan.clone()
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::ReadError;
 use super::error::Place;
-use crate::puzzle::{Blueprint, Cell, Endpoint, Level, LevelError};
+use crate::puzzle::{Blueprint, Cell, Endpoint, Level, LevelError, LimitError};
 use crate::solver::analysis::Survey;
 use crate::solver::{Cancel, CostToGo};
 
@@ -23,6 +23,7 @@ pub(crate) enum Format {
 pub(super) struct Places {
     pub start: Option<Place>,
     pub goal: Option<Place>,
+    pub companions: Option<Place>,
     pub board: Option<Place>,
 }
 
@@ -72,6 +73,10 @@ impl Document {
         Level::new(self.blueprint.clone()).map_err(|error| {
             let place = match error {
                 LevelError::OffBoard(which, ..) | LevelError::NotOnGround(which, ..) => self.place_of(which),
+                LevelError::CompanionOffBoard(..)
+                | LevelError::CompanionNotOnGround(..)
+                | LevelError::SharedCell(_)
+                | LevelError::Limit(LimitError::Companions(_)) => &self.places.companions,
                 LevelError::Missing(_) | LevelError::Limit(_) => &self.places.board,
             };
             ReadError::new(error).placed(place.clone()).in_source(&self.source)

@@ -5,7 +5,7 @@ use super::document::{Document, Format, Places};
 use super::error::Place;
 use super::lines::is_separator;
 use super::title::grid_start;
-use crate::puzzle::limits::MAX_SIDE;
+use crate::puzzle::limits::{MAX_COMPANIONS, MAX_SIDE};
 use crate::puzzle::{Blueprint, Board, Endpoint, Piece, Size, Tile};
 use crate::text::counted;
 
@@ -14,7 +14,7 @@ pub(super) fn is_quote(c: char) -> bool {
 }
 
 pub(super) fn is_cell(c: char) -> bool {
-    Tile::from_symbol(c).is_some() || matches!(c, '0' | 'S' | 's' | 'G' | 'g' | '…')
+    Tile::from_symbol(c).is_some() || matches!(c, '0' | 'S' | 's' | 'G' | 'g' | '&' | '…')
 }
 
 pub(super) fn belongs_in_grid(c: char) -> bool {
@@ -22,7 +22,7 @@ pub(super) fn belongs_in_grid(c: char) -> bool {
 }
 
 pub(super) fn unknown_tile(c: char) -> String {
-    format!("`{c}` is not a tile; the tiles are . # 2-9 * ~ ^ v < > ! + - C W F")
+    format!("`{c}` is not a tile; the tiles are . # 2-9 * ~ ^ v < > ! + - C W F _ R B N")
 }
 
 /// Gathers cells into rows of equal length.
@@ -33,6 +33,8 @@ struct Rows {
     row_start: usize,
     /// The index and the offset of the start and of the goal.
     endpoints: [Option<(usize, usize)>; 2],
+    /// The index and the offset of each companion.
+    companions: Vec<(usize, usize)>,
     first_zero: Option<usize>,
     /// The offsets of the first cell and just past the last.
     span: (usize, usize),
@@ -54,6 +56,12 @@ impl Rows {
             && self.endpoints[which].replace((self.symbols.len(), offset)).is_some()
         {
             return fail(format!("this is a second `{symbol}`; a level has one start and one goal"));
+        }
+        if c == '&' {
+            if self.companions.len() == MAX_COMPANIONS {
+                return fail(format!("this `&` goes past the limit of {MAX_COMPANIONS} companions"));
+            }
+            self.companions.push((self.symbols.len(), offset));
         }
         self.first_zero = self.first_zero.or((c == '0').then_some(offset));
         self.span = (if self.symbols.is_empty() { offset } else { self.span.0 }, offset + 1);
@@ -135,7 +143,7 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
             "no level found: this is not RON, a judge's input, a Moving AI map or a grid of tiles",
         )
     })?;
-    let is_binary = rows.first_zero.is_some() && rows.symbols.iter().all(|symbol| b"01SG".contains(symbol));
+    let is_binary = rows.first_zero.is_some() && rows.symbols.iter().all(|symbol| b"01SG&".contains(symbol));
     if let Some(offset) = rows.first_zero.filter(|_| !is_binary) {
         return Err(ReadError::at(text, offset, "`0` is a tile only in a grid of nothing but 0 and 1"));
     }
@@ -147,9 +155,11 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
     let is_rough = rows.symbols.iter().any(|symbol| (b'2'..=b'9').contains(symbol));
     let [start, goal] = rows.endpoints.map(|found| found.map(|(index, _)| size.cell(index)));
     let piece = if is_rough { Piece::Footman } else { Piece::Castle };
-    let blueprint = Blueprint { piece, start, goal, ..Blueprint::new(board) };
+    let companions = rows.companions.iter().map(|&(index, _)| size.cell(index)).collect();
+    let blueprint = Blueprint { piece, start, goal, companions, ..Blueprint::new(board) };
     let [start, goal] = rows.endpoints.map(|found| found.map(|(_, offset)| Place::at(text, offset)));
-    let places = Places { start, goal, board: Some(Place::at(text, rows.span.0)) };
+    let companions = rows.companions.first().map(|&(_, offset)| Place::at(text, offset));
+    let places = Places { start, goal, companions, board: Some(Place::at(text, rows.span.0)) };
     let mut document = Document::new(Format::BareGrid, blueprint, places);
     document.notes.extend(is_binary.then(|| "The grid has only 0 and 1, so 1 is read as a wall.".to_owned()));
     if text
@@ -161,11 +171,12 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
     Ok(document)
 }
 
-/// The board as a bare grid, with `S` and `G` for the start and goal.
+/// The board as a bare grid, with `S` and `G` for the start and goal and `&` for a companion.
 pub(crate) fn to_grid(blueprint: &Blueprint) -> String {
     let size = blueprint.board.size();
     let mut rows: Vec<String> = blueprint.board.rows().collect();
-    for (cell, mark) in [(blueprint.goal, "G"), (blueprint.start, "S")] {
+    let companions = blueprint.companions.iter().map(|&cell| (Some(cell), "&"));
+    for (cell, mark) in companions.chain([(blueprint.goal, "G"), (blueprint.start, "S")]) {
         if let Some(cell) = cell.filter(|&cell| size.contains(cell)) {
             let col = usize::from(cell.col);
             rows[usize::from(cell.row)].replace_range(col..=col, mark);
@@ -186,6 +197,12 @@ pub(crate) fn losses(blueprint: &Blueprint) -> Vec<String> {
     }
     if back.goal != blueprint.goal {
         losses.push("A bare grid cannot put the goal on the start: it has no goal.".to_owned());
+    }
+    if back.companions.len() < blueprint.companions.len() {
+        losses.push("A bare grid cannot put a companion on the goal: that companion is left out.".to_owned());
+    }
+    if back.companions.iter().any(|&cell| back.board.tile(cell) != blueprint.board.tile(cell)) {
+        losses.push("A bare grid cannot show what lies under a companion: it becomes floor.".to_owned());
     }
     for which in [Endpoint::Start, Endpoint::Goal] {
         if blueprint.endpoint(which).is_some_and(|cell| back.board.tile(cell) != blueprint.board.tile(cell)) {

@@ -55,7 +55,7 @@ pub(super) fn parse_castle_on_the_grid(text: &str, offset: usize) -> Result<Docu
     Ok(Document::new(
         Format::CastleOnTheGrid,
         blueprint,
-        Places { start: Some(start.1), goal: Some(goal.1), board: None },
+        Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() },
     ))
 }
 
@@ -71,7 +71,7 @@ pub(super) fn parse_wizard_in_maze(text: &str, offset: usize) -> Result<Document
     Ok(Document::new(
         Format::WizardInMaze,
         blueprint,
-        Places { start: Some(start.1), goal: Some(goal.1), board: None },
+        Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() },
     ))
 }
 

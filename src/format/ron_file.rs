@@ -1,4 +1,4 @@
-//! The level file, version 1.
+//! The level file.
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
@@ -13,7 +13,14 @@ use crate::puzzle::limits::check_route;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{counted, printable};
 
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
+
+/// The oldest version of the level file and of the share code that can hold `plan`, so that older
+/// copies of the game still open what they can play.
+pub(super) fn version_for(plan: &Blueprint) -> u64 {
+    let is_new = |tile: &Tile| matches!(tile, Tile::Ice | Tile::Sentry(_));
+    if plan.companions.is_empty() && !plan.board.palette().iter().any(is_new) { 1 } else { 2 }
+}
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -31,6 +38,8 @@ struct LevelFile {
     piece: Piece,
     start: Option<CellFields>,
     goal: Option<CellFields>,
+    #[serde(default)]
+    companions: Vec<CellFields>,
     map: Vec<String>,
     #[serde(default)]
     intended: Vec<(u16, u16)>,
@@ -66,8 +75,10 @@ fn skip_blanks(mut text: &str) -> &str {
 
 pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
     let outline = Outline::new(text, offset)?;
-    if let Some((version, at)) = outline.version.filter(|&(version, _)| version != VERSION) {
-        let advice = if version > VERSION {
+    if let Some((version, at)) =
+        outline.version.filter(|&(version, _)| !(1..=NEWEST_VERSION).contains(&version))
+    {
+        let advice = if version > NEWEST_VERSION {
             "is newer than this game reads; update the game"
         } else {
             "does not exist"
@@ -75,7 +86,7 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
         return Err(ReadError::at(
             text,
             at,
-            format_args!("level file version {version} {advice} (it reads version {VERSION})"),
+            format_args!("level file version {version} {advice} (it reads versions 1 to {NEWEST_VERSION})"),
         ));
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
@@ -91,13 +102,14 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
         piece: file.piece,
         start: file.start.map(cell),
         goal: file.goal.map(cell),
+        companions: file.companions.into_iter().map(cell).collect(),
         intended: file.intended.into_iter().map(Cell::from).collect(),
     };
     check_route(&blueprint.intended)
         .map_err(|limit| ReadError::at(text, outline.field("intended").unwrap_or(offset), limit))?;
-    let [start, goal, board] =
-        ["start", "goal", "map"].map(|name| outline.field(name).map(|at| Place::at(text, at)));
-    let mut document = Document::new(Format::Ron, blueprint, Places { start, goal, board });
+    let [start, goal, companions, board] =
+        ["start", "goal", "companions", "map"].map(|name| outline.field(name).map(|at| Place::at(text, at)));
+    let mut document = Document::new(Format::Ron, blueprint, Places { start, goal, companions, board });
     document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
     Ok(document)
 }
@@ -153,13 +165,19 @@ fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) ->
 /// The text of a level file, with LF line ends and one map row to a line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
     let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
-    let mut lines = vec![format!("version: {VERSION},"), format!("name: {},", quoted(&blueprint.name))];
+    let mut lines =
+        vec![format!("version: {},", version_for(blueprint)), format!("name: {},", quoted(&blueprint.name))];
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
         lines.extend((!text.is_empty()).then(|| format!("{field}: {},", quoted(text))));
     }
     lines.push(format!("piece: {},", blueprint.piece.stored_name()));
+    let fields = |Cell { row, col }| format!("(row: {row}, col: {col})");
     for (field, cell) in [("start", blueprint.start), ("goal", blueprint.goal)] {
-        lines.extend(cell.map(|Cell { row, col }| format!("{field}: (row: {row}, col: {col}),")));
+        lines.extend(cell.map(|cell| format!("{field}: {},", fields(cell))));
+    }
+    if !blueprint.companions.is_empty() {
+        let cells: Vec<String> = blueprint.companions.iter().copied().map(fields).collect();
+        lines.push(format!("companions: [{}],", cells.join(", ")));
     }
     lines.push("map: [".to_owned());
     lines.extend(blueprint.board.rows().map(|row| format!("    \"{row}\",")));

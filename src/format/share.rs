@@ -6,12 +6,12 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::{deflate, inflate};
 
 use super::document::{Document, Format, Places};
+use super::ron_file::version_for;
 use super::{MAX_FILE_BYTES, ReadError};
 use crate::puzzle::limits::check_route;
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
 const PREFIX: &str = "castle";
-const VERSION: &str = "1";
 /// Base 32 has no 0, so this marks the end even when words follow the code.
 const END: char = '0';
 
@@ -22,6 +22,11 @@ pub(crate) fn encode(level: &Level, route: Option<&[Cell]>) -> String {
     bytes.extend(
         [Cell::new(size.rows(), size.cols()), level.start().cell, level.goal()].into_iter().flat_map(pair),
     );
+    let version = version_for(plan);
+    if version > 1 {
+        bytes.push(plan.companions.len() as u8);
+        bytes.extend(plan.companions.iter().copied().flat_map(pair));
+    }
     bytes.extend(plan.board.symbols());
     for text in [&plan.name, &plan.author, &plan.teaching] {
         // No UTF-8 text holds this byte.
@@ -31,14 +36,14 @@ pub(crate) fn encode(level: &Level, route: Option<&[Cell]>) -> String {
         bytes.push(b'R');
         bytes.extend(route.iter().copied().flat_map(pair));
     }
-    seal(&bytes)
+    seal(version, &bytes)
 }
 
 /// Packs, checksums and spells out a payload.
-pub fn seal(bytes: &[u8]) -> String {
+pub fn seal(version: u64, bytes: &[u8]) -> String {
     let mut packed = deflate::compress_to_vec(bytes, 9);
     packed.extend(crc32fast::hash(&packed).to_le_bytes());
-    format!("{PREFIX}{VERSION}-{}{END}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
+    format!("{PREFIX}{version}-{}{END}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
 }
 
 /// The text without what chat programs add, in lower case.
@@ -70,9 +75,15 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
         |how: &str| ReadError::new(format_args!("the share code is damaged: {how}. Ask for it again"));
     let text: String = squeezed(text).collect();
     let (version, rest) = find(&text).ok_or_else(|| damaged("its beginning is missing"))?;
-    if version != VERSION {
-        return Err(ReadError::new("the share code is from a newer version of the game; update the game"));
-    }
+    let lists_companions = match version {
+        "1" => false,
+        "2" => true,
+        _ => {
+            return Err(ReadError::new(
+                "the share code is from a newer version of the game; update the game",
+            ));
+        }
+    };
     let (body, _) = rest.split_once(END).ok_or_else(|| damaged("its end is cut off"))?;
     let changed = || damaged("some letters are missing or changed");
     let decoded = BASE32_NOPAD.decode(body.to_ascii_uppercase().as_bytes()).map_err(|_| changed())?;
@@ -82,7 +93,8 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
         inflate::decompress_to_vec_with_limit(checked.ok_or_else(changed)?.0, MAX_FILE_BYTES as usize)
             .map_err(|_| damaged("it does not unpack to a level within the limit of 32 MiB"))?;
 
-    let (blueprint, route) = unpack(&bytes).ok_or_else(|| damaged("it holds no level"))??;
+    let (blueprint, route) =
+        unpack(&bytes, lists_companions).ok_or_else(|| damaged("it holds no level"))??;
     let mut document = Document::new(Format::ShareCode, blueprint, Places::default());
     let level = document.level()?;
     check_route(route.as_deref().unwrap_or_default()).map_err(ReadError::new)?;
@@ -99,7 +111,7 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
 type Unpacked = (Blueprint, Option<Vec<Cell>>);
 
 /// `None` if the bytes are malformed, an error if they are past a limit.
-fn unpack(bytes: &[u8]) -> Option<Result<Unpacked, ReadError>> {
+fn unpack(bytes: &[u8], lists_companions: bool) -> Option<Result<Unpacked, ReadError>> {
     let (&piece, rest) = bytes.split_first()?;
     let piece = Piece::ALL.into_iter().find(|&known| Tile::Shrine(known).symbol() as u8 == piece)?;
     let (header, rest) = rest.split_at_checked(12)?;
@@ -108,6 +120,8 @@ fn unpack(bytes: &[u8]) -> Option<Result<Unpacked, ReadError>> {
         Ok(size) => size,
         Err(limit) => return Some(Err(ReadError::new(limit))),
     };
+    let (&count, rest) = if lists_companions { rest.split_first()? } else { (&0, rest) };
+    let (companions, rest) = rest.split_at_checked(4 * usize::from(count))?;
     let (symbols, rest) = rest.split_at_checked(size.area())?;
     let tiles: Vec<Tile> =
         symbols.iter().map(|&symbol| Tile::from_symbol(symbol.into())).collect::<Option<_>>()?;
@@ -128,6 +142,7 @@ fn unpack(bytes: &[u8]) -> Option<Result<Unpacked, ReadError>> {
         piece,
         start: Some(start),
         goal: Some(goal),
+        companions: cells(companions)?,
         ..Blueprint::new(board)
     };
     Some(Ok((blueprint, route)))

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::{grid, pack, read, share, to_ron};
-use crate::puzzle::{Blueprint, Cell, Piece};
+use crate::puzzle::{Blueprint, Cell, Level, Piece};
 use crate::solver::solve;
-use crate::testing::{ALL_TILES, any_level, level, seeded};
+use crate::testing::{any_company, level, seeded};
 
 const LEVEL_V1: &str = include_str!("../../tests/samples/level-v1.ron");
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
@@ -42,6 +42,60 @@ fn a_version_1_share_code_opens_with_its_route() {
     let document = read(include_bytes!("../../tests/samples/share-v1.txt"), "code").unwrap();
     assert_eq!(document.blueprint, level(Piece::Castle, "S.#./.##./...G").blueprint().clone());
     assert_eq!(document.challenge, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
+}
+
+#[test]
+fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
+    let text = include_str!("../../tests/samples/level-v2.ron");
+    let sample = Level::new(plan(text)).unwrap();
+    assert_eq!(sample.blueprint().companions, [Cell::new(1, 0), Cell::new(2, 3)]);
+    assert_eq!(sample.replay_win(&sample.blueprint().intended).map(|moves| moves.len()), Some(2));
+    assert_eq!(to_ron(sample.blueprint()), text.replace("\r\n", "\n"));
+
+    let shared = read(include_bytes!("../../tests/samples/share-v2.txt"), "code").unwrap();
+    assert_eq!(shared.challenge.as_ref(), Some(&sample.blueprint().intended));
+    assert_eq!(shared.blueprint, Blueprint { intended: Vec::new(), ..sample.blueprint().clone() });
+}
+
+#[test]
+fn only_ice_sentries_and_companions_take_version_2() {
+    for (grid, version) in [("S*~>!+-W3G", 1), ("S_G", 2), ("SnG", 2), ("S.G&", 2)] {
+        let level = level(Piece::Castle, grid);
+        assert!(to_ron(level.blueprint()).starts_with(&format!("(\n    version: {version},")), "{grid}");
+        assert!(share::encode(&level, None).starts_with(&format!("castle{version}-")), "{grid}");
+    }
+}
+
+#[test]
+fn a_fingerprint_knows_where_companions_stand_but_not_their_order() {
+    let pair = level(Piece::Castle, "S.G&&");
+    let print = |edit: fn(&mut Blueprint)| pair.edited(edit).unwrap().fingerprint();
+    assert_eq!(print(|plan| plan.companions.reverse()), pair.fingerprint());
+    assert_ne!(print(|plan| plan.companions[0].col = 1), pair.fingerprint());
+}
+
+#[test]
+fn a_misplaced_companion_is_pointed_at() {
+    let with = |cells: &str| KEEP.replace("  map", &format!("  companions: [{cells}],\n  map"));
+    assert_refused(&with("(row: 0, col: 1)"), (4, 3), "must stand on floor, rough ground or ice");
+    assert_refused(&with("(row: 2, col: 0)"), (4, 3), "off the 2 × 3 board");
+    assert_refused(&with("(row: 0, col: 0)"), (4, 3), "a cell of its own");
+    assert_refused(&with(&"(row: 1, col: 0),".repeat(2)), (4, 3), "a cell of its own");
+    assert_refused(&with(&"(row: 1, col: 0),".repeat(4)), (4, 3), "4 companions; the limit is 3");
+    assert_refused("S&&&&G", (1, 5), "limit of 3 companions");
+}
+
+#[test]
+fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
+    // 101 × C(100, 3) is just under 2^24.
+    let row = |cells: usize| format!("{:.<cells$}{}", "S&&&G", "#~".repeat(500));
+    assert!(read(row(101).as_bytes(), "").unwrap().into_level().is_ok());
+    assert_refused(&row(102), (1, 1), "has 16998300 positions");
+    assert_refused(
+        &(format!("{:.<2048}\n", "S&&&G") + &format!("{:.<2048}\n", "").repeat(2047)),
+        (1, 1),
+        "limit is 2^24",
+    );
 }
 
 #[test]
@@ -125,6 +179,7 @@ fn a_grid_may_be_pasted_from_code_or_a_spreadsheet() {
         "[\"S#.\", // top row\n\"..G\"]",
         "Castle 1 - easy\nS#.\n..G",
         "Ex. 1\nS#.\n..G",
+        "No.1\nS#.\n..G",
         "Maze (2 by 3)\nS,#,.\n.,.,G",
         "{0,1,0},\n{0,0,0},",
         "[S][#][.]\n[.][.][G]",
@@ -148,14 +203,14 @@ fn rows_of_digits_are_not_mistaken_for_headers() {
 fn errors_give_line_column_and_cause() {
     assert_refused(&KEEP.replace("goal", "gaol"), (3, 3), "unknown field `gaol`; did you mean `goal`?");
     assert_refused(&KEEP.replace("(\n", "(piece: Wizzard,\n"), (1, 9), "did you mean `Wizard`?");
-    assert_refused(&KEEP.replace("(\n", "(portals: [], version: 2,\n"), (1, 24), "version 2 is newer");
+    assert_refused(&KEEP.replace("(\n", "(portals: [], version: 3,\n"), (1, 24), "version 3 is newer");
     assert_refused(&KEEP.replace("\"...\"", "\".é.\""), (6, 7), "`é` is not a tile");
     assert_refused(&KEEP.replace("\"...\"", "\"..\""), (6, 8), "has 2 cells, but the first has 3");
     assert_refused(&KEEP.replace("col: 0", "col: 1"), (2, 3), "must lie on floor");
     assert_refused(&KEEP.replace("col: 2", "col: 3"), (3, 3), "off the 2 × 3 board");
     assert_refused("S.?.\n...G", (1, 3), "`?` is not a tile");
     assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
-    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 3), "`N` is not a tile");
+    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 4), "`a` is not a tile");
     assert_refused(".oo.\nS##G", (1, 2), "`o` is not a tile");
     assert_refused("S..\n.S.", (2, 2), "second `S`");
     assert_refused("S0#G", (1, 2), "`0` is a tile only");
@@ -178,6 +233,7 @@ fn limits_are_named() {
     assert_refused(&".\n".repeat(2049), (2049, 1), "limit of 2048 × 2048");
     assert_refused(&format!("(map: {}", "[".repeat(100_000)), (1, 14), "nested");
     assert_refused("S*********G", (1, 1), "9 gems; the limit is 8");
+    assert_refused("SRRRBBBNNNG", (1, 1), "9 sentries; the limit is 8");
     let wide = |row: &str| format!("{row:.<2048}\n");
     assert_refused(&(wide("S********G") + &wide("").repeat(32)), (1, 1), "limit is 2^24");
     assert!(read((wide("S********G") + &wide("").repeat(31)).as_bytes(), "").unwrap().into_level().is_ok());
@@ -223,7 +279,7 @@ fn a_share_code_survives_chat_and_notices_damage() {
             assert!(read(damaged.as_bytes(), "").unwrap_err().cause().contains("damaged"));
         }
     }
-    assert!(read(code.replace("castle1", "castle2").as_bytes(), "").unwrap_err().cause().contains("newer"));
+    assert!(read(code.replace("castle1", "castle3").as_bytes(), "").unwrap_err().cause().contains("newer"));
 }
 
 #[test]
@@ -233,7 +289,7 @@ fn a_share_code_cannot_lie() {
     let pacing = [Cell::new(0, 2047), Cell::new(0, 0)].repeat(2100);
     let endless = share::encode(&level(Piece::Castle, &format!("{:.<2048}", "SG")), Some(&pacing));
     assert!(read(endless.as_bytes(), "").unwrap_err().cause().contains("route goes past the limit"));
-    let huge = share::seal(&[[b'C'].as_slice(), &[0xFF; 12]].concat());
+    let huge = share::seal(1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
     assert!(read(huge.as_bytes(), "").unwrap_err().cause().contains("limit is 2048 × 2048"));
 }
 
@@ -241,11 +297,11 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn writing_then_reading_changes_nothing(level in any_level(9, ALL_TILES), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
+    fn writing_then_reading_changes_nothing(level in any_company(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
         let level = level.edited(|plan| (plan.name, plan.teaching) = (name, teaching)).unwrap();
         prop_assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
 
-        let route = solve(&level).route.map(|route| route.cells[1..].to_vec());
+        let route = solve(&level).route.map(|route| route.stops);
         let shared = read(share::encode(&level, route.as_deref()).as_bytes(), "").unwrap();
         prop_assert_eq!((&shared.blueprint, shared.challenge), (level.blueprint(), route));
 

@@ -11,7 +11,9 @@ pub(super) const MAX_TITLES: usize = 3;
 pub(super) fn is_title(line: Line, next: Option<&Line>) -> bool {
     let line = Line { text: line.text.split("//").next().unwrap_or_default(), ..line };
     let marks = || line.marks().map(|(_, c)| c).take(5000);
-    let foreign = || marks().filter(|&c| !belongs_in_grid(c));
+    // Beside a letter that is no tile, those of sentries are letters too, as in "No.1".
+    let has_letter = marks().any(|c| c.is_alphabetic() && !is_cell(c));
+    let foreign = || marks().filter(|&c| !belongs_in_grid(c) || has_letter && "RBNrbn".contains(c));
     let (width, letters) = (marks().count(), foreign().filter(|c| c.is_alphabetic()).count());
     let is_as_wide = next.is_some_and(|next| next.marks().take(5000).count() == width);
 
@@ -22,7 +24,7 @@ pub(super) fn is_title(line: Line, next: Option<&Line>) -> bool {
         (cells(&line), next.map_or(0, cells), line.words().take(5000).count());
     let is_row_with_a_word =
         next_cells >= 2 && own_cells + 1 >= next_cells && own_cells * 2 >= words && words == next_cells;
-    let is_row_with_typos = is_as_wide && words == 1 && marks().any(|c| matches!(c, '.' | '#'));
+    let is_row_with_typos = is_as_wide && words == 1 && marks().any(|c| matches!(c, '.' | '#' | '_'));
 
     let is_all_letters = letters > 0 && marks().all(char::is_alphabetic);
     let reads_as_words =

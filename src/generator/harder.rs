@@ -12,7 +12,7 @@ pub(crate) struct Suggestion {
     pub difficulty: Difficulty,
 }
 
-/// Switches each cell between wall and floor in turn. `None` if no switch makes it harder.
+/// Switches each cell between wall and open ground in turn. `None` if no switch makes it harder.
 pub(crate) fn suggest_harder_edit(
     level: &Level,
     cancel: &Cancel,
@@ -25,7 +25,7 @@ pub(crate) fn suggest_harder_edit(
             .filter(|_| !cancel.is_cancelled())
             .and_then(|par| Some((par, Difficulty::new(&table, cancel)?)))
     };
-    let now = rate(level)?.1.points();
+    let now = rate(level)?.1.unrounded();
     let cells = level.size().cells().enumerate().take_while(|_| !cancel.is_cancelled());
     let suggestions = cells.filter_map(|(done, cell)| {
         progress(done as f32 / level.size().area() as f32);
@@ -33,5 +33,7 @@ pub(crate) fn suggest_harder_edit(
         let (par, difficulty) = rate(&changed)?;
         Some(Suggestion { cell, tile: changed.board().tile(cell), par, difficulty })
     });
-    suggestions.filter(|edit| edit.difficulty.points() > now).max_by_key(|edit| edit.difficulty.points())
+    suggestions
+        .filter(|edit| edit.difficulty.unrounded() > now)
+        .max_by_key(|edit| edit.difficulty.unrounded())
 }

@@ -10,6 +10,7 @@ mod mutation;
 mod names;
 mod presets;
 mod request;
+mod taste;
 #[cfg(test)]
 mod tests;
 
@@ -18,18 +19,18 @@ use oorandom::Rand32;
 use appraisal::Appraisal;
 pub(crate) use daily::Day;
 pub(crate) use harder::{Suggestion, suggest_harder_edit};
-pub(crate) use presets::{Challenge, generate_any};
+pub(crate) use presets::{Challenge, Order};
 pub use request::{GenerateError, Request};
 
 use crate::puzzle::{Level, Tile};
 use crate::solver::Cancel;
 
-/// Work is counted in positions searched. A search may take this much to find a level at all,
+/// Work is counted in positions that a plain search would visit. A search may take this much to find a level at all,
 const SEARCH_WORK: u64 = 150_000_000;
 /// and then this much to improve it.
-const POLISH_WORK: u64 = 5_000_000;
+const POLISH_WORK: u64 = 12_000_000;
 /// Steps without a better level after which the search starts again from a new board.
-const PATIENCE: u32 = 5000;
+const PATIENCE: u32 = 2500;
 
 /// Searches for a level that meets `request`. `progress` hears how far along it is, from 0 to 1.
 pub fn generate(
@@ -46,7 +47,7 @@ pub fn generate(
     while search.work < limit && !cancel.is_cancelled() {
         search.work += request.size.area() as u64;
         let Some(mut current) = mutation::first_level(request, &mut dice) else { continue };
-        let mut appraisal = search.appraise(&current, i64::MAX);
+        let Some(mut appraisal) = search.appraise(&current, i64::MAX) else { continue };
         let (mut lowest, mut stalled) = (appraisal.penalty, 0);
         while stalled < PATIENCE && search.work < limit && !cancel.is_cancelled() {
             stalled += 1;
@@ -56,10 +57,7 @@ pub fn generate(
             };
             // Now and then taking a slightly worse board lets the search out of a dead end.
             let bar = appraisal.penalty + dice.tolerance(appraisal.meets_request);
-            let verdict = search.appraise(&candidate, bar);
-            if verdict.penalty > bar {
-                continue;
-            }
+            let Some(verdict) = search.appraise(&candidate, bar) else { continue };
             current = candidate;
             appraisal = verdict;
             if appraisal.penalty < lowest {
@@ -76,11 +74,11 @@ pub fn generate(
         }
     }
 
-    let (level, _) =
+    let (level, appraisal) =
         best.ok_or(if cancel.is_cancelled() { GenerateError::Cancelled } else { GenerateError::NotFound })?;
     let name =
         request.shape.as_ref().map_or_else(|| names::pick(&mut dice), |shape| shape.blueprint().name.clone());
-    search.tidy(level).edited(|plan| plan.name = name).map_err(|_| GenerateError::NotFound)
+    search.tidy(level, appraisal.penalty).edited(|plan| plan.name = name).map_err(|_| GenerateError::NotFound)
 }
 
 struct Search<'a> {
@@ -91,17 +89,17 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Takes away, one cell at a time, whatever the level looks and plays better without.
-    fn tidy(&mut self, mut level: Level) -> Level {
-        let mut penalty = self.appraise(&level, i64::MAX).penalty;
-        let limit = self.work + POLISH_WORK;
-        for tile in [Tile::Wall, Tile::Floor] {
+    fn tidy(&mut self, mut level: Level, mut penalty: i64) -> Level {
+        let limit = self.work + POLISH_WORK / 4;
+        for tile in [Tile::Wall, self.request.ground()] {
             for cell in level.size().cells() {
                 if level.board().tile(cell) == tile || self.work > limit {
                     continue;
                 }
                 let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };
-                let verdict = self.appraise(&candidate, penalty - 1);
-                if verdict.meets_request && verdict.penalty < penalty {
+                if let Some(verdict) =
+                    self.appraise(&candidate, penalty - 1).filter(|verdict| verdict.meets_request)
+                {
                     level = candidate;
                     penalty = verdict.penalty;
                 }

@@ -1,11 +1,13 @@
 //! The boards that the search starts from, and the small changes that it tries.
 
 use super::{Dice, Request};
-use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Size, Tile, TileKind};
+use crate::puzzle::{
+    Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Size, Tile, TileKind,
+};
 
-/// Each gem doubles the positions to search, and a level with many kinds of tile needs few.
+/// Each gem doubles the positions to search, and a level with much else in it needs few.
 fn most_gems(request: &Request) -> usize {
-    let usual = match request.tiles.len() {
+    let usual = match request.tiles.len() + 2 * request.companions {
         0..=3 => 3,
         4 => 2,
         _ => 1,
@@ -13,14 +15,27 @@ fn most_gems(request: &Request) -> usize {
     request.shape.as_ref().map_or(usual, |shape| shape.gems().len().max(3))
 }
 
+/// So does each sentry.
+fn most_sentries(request: &Request) -> usize {
+    let usual = [5, 4, 2, 1][request.companions];
+    request.shape.as_ref().map_or(usual, |shape| shape.sentries().len().max(usual))
+}
+
 /// The designed shape, or strokes of wall with the same picture upside down.
 pub(super) fn first_level(request: &Request, dice: &mut Dice) -> Option<Level> {
-    if request.shape.is_some() {
-        return request.shape.clone();
+    let mut plan =
+        request.shape.as_ref().map_or_else(|| sketch(request, dice), |shape| shape.blueprint().clone());
+    plan.companions.truncate(request.companions);
+    while plan.companions.len() < request.companions {
+        plan.companions.push(any_cell(request.size, dice));
     }
+    Level::new(plan).ok().filter(|level| request.shape.is_some() || is_allowed(level, request))
+}
+
+fn sketch(request: &Request, dice: &mut Dice) -> Blueprint {
     let size = request.size;
     let mut plan =
-        Blueprint { piece: request.piece, ..Blueprint::new(Board::from_fn(size, |_| Tile::Floor)) };
+        Blueprint { piece: request.piece, ..Blueprint::new(Board::from_fn(size, |_| request.ground())) };
     plan.start = Some(any_cell(size, dice));
     plan.goal = Some(any_cell(size, dice));
     let cells_a_stroke = if request.piece == Piece::Wizard { 5 } else { 16 };
@@ -32,34 +47,46 @@ pub(super) fn first_level(request: &Request, dice: &mut Dice) -> Option<Level> {
             add(&mut plan, kind, any_cell(size, dice), dice);
         }
     }
-    checked(plan, request)
+    plan
 }
 
 pub(super) fn mutate(level: &Level, trail: &[Cell], request: &Request, dice: &mut Dice) -> Option<Level> {
     let mut plan = level.blueprint().clone();
-    let size = level.size();
+    let (size, ground) = (level.size(), request.ground());
     for _ in 0..1 + dice.below(2) {
         let cell = if trail.is_empty() || dice.one_in(2) { any_cell(size, dice) } else { dice.pick(trail) };
-        match dice.below(if request.tiles.is_empty() { 8 } else { 14 }) {
-            0..=2 => paint(
-                &mut plan,
-                cell,
-                if level.board().tile(cell) == Tile::Floor { Tile::Wall } else { Tile::Floor },
-            ),
-            3..=4 => stroke(&mut plan, cell, Tile::Wall, dice.one_in(2), dice),
-            5..=6 => stroke(&mut plan, cell, Tile::Floor, dice.one_in(2), dice),
-            7 => plan.set_endpoint(dice.pick(&[Endpoint::Start, Endpoint::Goal]), any_cell(size, dice)),
-            8..=10 => add(&mut plan, dice.pick(&request.tiles), cell, dice),
-            _ => move_special_tile(&mut plan, cell, dice),
+        match dice.below(if request.tiles.is_empty() { 10 } else { 16 }) {
+            0..=2 => {
+                paint(&mut plan, cell, if level.board().tile(cell) == ground { Tile::Wall } else { ground })
+            }
+            3 => stroke(&mut plan, cell, Tile::Wall, dice.one_in(2), dice),
+            4 => stroke(&mut plan, cell, ground, dice.one_in(2), dice),
+            5..=6 => move_tile(&mut plan, |tile| tile == Tile::Wall, cell, ground, dice),
+            7..=9 => move_marker(&mut plan, any_cell(size, dice), dice),
+            10..=12 => add(&mut plan, dice.pick(&request.tiles), cell, dice),
+            _ => move_tile(&mut plan, |tile| tile != ground && tile != Tile::Wall, cell, ground, dice),
         }
     }
-    checked(plan, request).filter(|changed| changed != level)
-}
-
-fn checked(plan: Blueprint, request: &Request) -> Option<Level> {
     Level::new(plan)
         .ok()
-        .filter(|level| level.gems().len() <= most_gems(request) && level.start().cell != level.goal())
+        .filter(|changed| is_allowed(changed, request) && changed.blueprint() != level.blueprint())
+}
+
+fn is_allowed(level: &Level, request: &Request) -> bool {
+    level.gems().len() <= most_gems(request)
+        && level.sentries().len() <= most_sentries(request)
+        && level.start().figure_at(level.goal()).is_none()
+        // It is legal, but a player would take it for a slip.
+        && level.check_unwatched(level.start()).is_ok()
+}
+
+/// Moves the start, the goal or a companion.
+fn move_marker(plan: &mut Blueprint, to: Cell, dice: &mut Dice) {
+    let choice = dice.below(plan.companions.len() as u32 + 2) as usize;
+    match plan.companions.get_mut(choice) {
+        Some(companion) => *companion = to,
+        None => plan.set_endpoint(dice.pick(&[Endpoint::Start, Endpoint::Goal]), to),
+    }
 }
 
 fn any_cell(size: Size, dice: &mut Dice) -> Cell {
@@ -67,7 +94,7 @@ fn any_cell(size: Size, dice: &mut Dice) -> Cell {
 }
 
 fn paint(plan: &mut Blueprint, cell: Cell, tile: Tile) {
-    if !plan.is_endpoint(cell) {
+    if tile.is_ground() || !plan.needs_ground(cell) {
         plan.board.set(cell, tile);
     }
 }
@@ -97,6 +124,10 @@ fn add(plan: &mut Blueprint, kind: TileKind, cell: Cell, dice: &mut Dice) {
             dice.pick(&[Tile::Lever, Tile::Gate(Gate::Shut), Tile::Gate(Gate::Shut), Tile::Gate(Gate::Open)])
         }
         TileKind::Shrine => Tile::Shrine(dice.pick(&Piece::ALL)),
+        TileKind::Sentry => Tile::Sentry(dice.pick(&Sentry::ALL)),
+        // Where the ground is ice, it is a patch of floor that changes things.
+        TileKind::Ice if plan.board.tile(cell) == Tile::Ice => Tile::Floor,
+        TileKind::Ice => Tile::Ice,
     };
     paint(plan, cell, tile);
     // Water and mud read as landscape when they come in patches.
@@ -107,12 +138,12 @@ fn add(plan: &mut Blueprint, kind: TileKind, cell: Cell, dice: &mut Dice) {
     }
 }
 
-fn move_special_tile(plan: &mut Blueprint, to: Cell, dice: &mut Dice) {
-    let special: Vec<(Cell, Tile)> =
-        plan.board.tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall)).collect();
-    if !special.is_empty() {
-        let (from, tile) = dice.pick(&special);
-        paint(plan, from, Tile::Floor);
+/// Moves one of the tiles that `is_one`, or now and then takes it away.
+fn move_tile(plan: &mut Blueprint, is_one: impl Fn(Tile) -> bool, to: Cell, ground: Tile, dice: &mut Dice) {
+    let tiles: Vec<(Cell, Tile)> = plan.board.tiles().filter(|&(_, tile)| is_one(tile)).collect();
+    if !tiles.is_empty() {
+        let (from, tile) = dice.pick(&tiles);
+        paint(plan, from, ground);
         if !dice.one_in(4) {
             paint(plan, to, tile);
         }

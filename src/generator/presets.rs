@@ -1,11 +1,18 @@
 //! Requests for players, who choose a piece and how hard, not a size and a par.
 
+use std::ops::RangeInclusive;
+
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, GenerateError, Request, generate};
-use crate::puzzle::{Level, Piece, Size, TileKind};
+use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
+use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::Cancel;
+
+/// Two moves without a choice are a short run-up. More are a chain.
+const LONGEST_FORCED_RUN: usize = 2;
+const TRIES: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Challenge {
@@ -26,40 +33,112 @@ impl Challenge {
         }
     }
 
-    pub fn request(self, piece: Piece, seed: u64) -> Request {
-        let mut dice = Dice(Rand32::new(!seed));
-        let step = self as u16;
-        let par = match piece {
-            Piece::Castle => 5 + 3 * u32::from(step) + dice.below(2),
-            Piece::Wizard => 3 + 2 * u32::from(step) + dice.below(2),
-            Piece::Footman => 14 + 6 * u32::from(step) + dice.below(4),
-        };
-        let mut tiles = Vec::from_iter((piece == Piece::Footman).then_some(TileKind::Rough));
-        let mut others = vec![TileKind::Gem, TileKind::OneWay, TileKind::Gate];
-        others.extend((piece != Piece::Footman).then_some(TileKind::Moat));
-        for _ in 0..step {
-            tiles.push(others.remove(dice.below(others.len() as u32) as usize));
-        }
-        Request {
-            par,
-            tiles,
-            size: Size::clamped(7 + step, 9 + step + step / 2),
-            ..Request::new(seed, piece)
+    const fn least_rivals(self) -> u32 {
+        match self {
+            Self::Easy => 30,
+            Self::Medium => 150,
+            Self::Hard => 600,
         }
     }
 }
 
-/// Like [`generate`], but goes on to other seeds if one finds nothing: a player wants a level.
-pub(crate) fn generate_any(
-    mut request: Request,
-    cancel: &Cancel,
-    mut progress: impl FnMut(f32),
-) -> Result<Level, GenerateError> {
-    for _ in 0..4 {
-        match generate(&request, cancel, &mut progress) {
-            Err(GenerateError::NotFound) => request.seed = request.seed.wrapping_add(1 << 32),
-            result => return result,
+/// The kinds of tile, the companions, and the pars that suit them.
+type Recipe = (&'static [TileKind], usize, RangeInclusive<Cost>);
+
+fn recipes(piece: Piece, challenge: Challenge) -> &'static [Recipe] {
+    use Challenge::{Easy, Hard, Medium};
+    match (piece, challenge) {
+        (Piece::Castle, Easy) => &[
+            (&[Ice], 1, 5..=7),
+            (&[Sentry], 0, 5..=8),
+            (&[Ice, Gem], 0, 6..=8),
+            (&[Ice, Shrine], 0, 5..=7),
+            (&[Sentry], 1, 5..=7),
+        ],
+        (Piece::Castle, Medium) => &[
+            (&[Ice], 1, 8..=11),
+            (&[Ice], 2, 7..=9),
+            (&[Sentry], 1, 8..=10),
+            (&[Ice, Gate], 1, 8..=11),
+            (&[Ice, Moat, Gem], 1, 8..=11),
+            (&[Ice, Shrine], 1, 8..=10),
+            (&[Sentry, OneWay], 0, 9..=12),
+        ],
+        (Piece::Castle, Hard) => &[
+            (&[Ice], 2, 10..=14),
+            (&[Sentry], 1, 11..=14),
+            (&[Ice, Sentry], 1, 11..=15),
+            (&[Ice, Gate], 1, 12..=16),
+            (&[Ice, Gem], 2, 10..=13),
+            (&[Ice, Sentry, Shrine], 1, 10..=13),
+        ],
+        (Piece::Wizard, Easy) => &[(&[Sentry], 0, 3..=4), (&[Gate], 1, 3..=5), (&[Sentry], 1, 3..=4)],
+        (Piece::Wizard, Medium) => &[
+            (&[Sentry], 1, 5..=6),
+            (&[Ice, Gate], 1, 5..=7),
+            (&[Ice, Sentry], 1, 5..=7),
+            (&[Sentry, Shrine], 1, 5..=7),
+        ],
+        (Piece::Wizard, Hard) => &[
+            (&[Sentry], 1, 7..=8),
+            (&[Ice, Sentry], 1, 8..=10),
+            (&[Ice, Sentry, Shrine], 1, 8..=10),
+            (&[Ice, Gate, Gem], 1, 8..=10),
+        ],
+        (Piece::Footman, Easy) => {
+            &[(&[Sentry], 0, 10..=13), (&[Sentry, Rough], 0, 12..=15), (&[Ice, Shrine], 0, 7..=10)]
+        }
+        (Piece::Footman, Medium) => &[
+            (&[Sentry], 1, 12..=15),
+            (&[Ice, Gate], 1, 12..=15),
+            (&[Sentry, Shrine], 0, 10..=13),
+            (&[Ice, Shrine], 1, 9..=12),
+        ],
+        (Piece::Footman, Hard) => &[
+            (&[Sentry], 1, 16..=19),
+            (&[Ice, Sentry], 1, 16..=20),
+            (&[Ice, Sentry, Shrine], 1, 12..=15),
+            (&[Sentry, Gate], 1, 16..=20),
+        ],
+    }
+}
+
+/// A player's wish for a puzzle. The seed decides what is in it, its par and its shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Order {
+    pub piece: Piece,
+    pub challenge: Challenge,
+    pub seed: u64,
+}
+
+impl Order {
+    pub fn request(self) -> Request {
+        let Self { piece, challenge, seed } = self;
+        let mut dice = Dice(Rand32::new(!seed));
+        let choices = recipes(piece, challenge);
+        let (tiles, companions, pars) = &choices[dice.below(choices.len() as u32) as usize];
+        // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
+        let least = 5
+            + u16::from(challenge != Challenge::Easy && *companions < 2)
+            + u16::from(piece == Piece::Wizard);
+        let size = Size::clamped(least + dice.below(2) as u16, least + dice.below(3) as u16);
+        Request {
+            size,
+            par: pars.start() + dice.below(pars.end() - pars.start() + 1),
+            tiles: tiles.to_vec(),
+            companions: *companions,
+            least_rivals: challenge.least_rivals(),
+            longest_forced_run: Some(LONGEST_FORCED_RUN),
+            ..Request::new(seed, piece)
         }
     }
-    Err(GenerateError::NotFound)
+
+    /// Goes on to other seeds if one finds nothing: a player wants a level.
+    pub fn fill(self, cancel: &Cancel, mut progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
+        let tries = (0..TRIES).map(|again| Self { seed: self.seed.wrapping_add(again << 32), ..self });
+        let mut outcomes = tries.map(|order| generate(&order.request(), cancel, &mut progress));
+        outcomes
+            .find(|outcome| *outcome != Err(GenerateError::NotFound))
+            .unwrap_or(Err(GenerateError::NotFound))
+    }
 }

@@ -1,6 +1,9 @@
 //! What a generated level must be.
 
-use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
+use crate::puzzle::{Cost, Level, Piece, Size, Tile, TileKind, placements};
+use crate::solver::analysis::open_ground;
+use crate::text::counted;
 
 /// Past this the search's work bound leaves it too few tries to be of use.
 const MAX_SIDE: u16 = 64;
@@ -18,6 +21,12 @@ pub struct Request {
     pub par: Cost,
     /// The kinds of tile besides walls. Each will be there, and will matter.
     pub tiles: Vec<TileKind>,
+    /// How many companions it has. Each will matter.
+    pub companions: usize,
+    /// The fewest positions that can be reached for less than par.
+    pub least_rivals: u32,
+    /// The most moves in a row that may leave the player no choice.
+    pub longest_forced_run: Option<usize>,
     /// A designed level to sharpen, with as few changes as will do.
     pub shape: Option<Level>,
 }
@@ -39,8 +48,27 @@ pub enum GenerateError {
 impl Request {
     /// A 10×12 level of walls and floor, with a par that suits the piece.
     pub fn new(seed: u64, piece: Piece) -> Self {
-        let size = Size::clamped(10, 12);
-        Self { seed, piece, size, par: Self::usual_par(piece, size, 0), tiles: Vec::new(), shape: None }
+        let size = Self::usual_size(0);
+        Self {
+            seed,
+            piece,
+            size,
+            par: Self::usual_par(piece, size, 0),
+            tiles: Vec::new(),
+            companions: 0,
+            least_rivals: 0,
+            longest_forced_run: None,
+            shape: None,
+        }
+    }
+
+    /// Each companion multiplies the positions by about the number of cells, so they get a small board.
+    pub fn usual_size(companions: usize) -> Size {
+        match companions {
+            0 => Size::clamped(10, 12),
+            1 => Size::clamped(7, 7),
+            _ => Size::clamped(6, 6),
+        }
     }
 
     /// A par that is no chore, and leaves room for each of so many kinds of tile to matter.
@@ -58,28 +86,54 @@ impl Request {
         self.tiles.contains(&kind)
     }
 
+    /// What the board is made of where nothing else lies.
+    pub(super) fn ground(&self) -> Tile {
+        match &self.shape {
+            Some(shape) => open_ground(shape.board()),
+            None if self.wants(TileKind::Ice) => Tile::Ice,
+            None => Tile::Floor,
+        }
+    }
+
     /// Refuses at once what no search could find.
     pub(super) fn check(&self) -> Result<(), GenerateError> {
         let has_footman = self.piece == Piece::Footman || self.wants(TileKind::Shrine);
-        let revisits =
-            if self.wants(TileKind::Gem) || self.wants(TileKind::Gate) || self.wants(TileKind::Shrine) {
-                8
-            } else {
-                1
-            };
+        let has_slider = self.piece.slides() || self.companions > 0 || self.wants(TileKind::Shrine);
+        let revisits = if self.companions > 0
+            || [TileKind::Gem, TileKind::Gate, TileKind::Shrine, TileKind::Sentry]
+                .iter()
+                .any(|&kind| self.wants(kind))
+        {
+            8
+        } else {
+            1
+        };
         let dearest = if self.wants(TileKind::Rough) { 9 } else { 1 };
         let reason = if self.size.rows().max(self.size.cols()) > MAX_SIDE {
             format!("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")
+        } else if self.companions > MAX_COMPANIONS {
+            format!("a level has at most {MAX_COMPANIONS} companions")
+        } else if self.shape.is_none()
+            && placements(self.size.area(), self.companions) > MAX_POSITIONS as u128
+        {
+            format!(
+                "with {} an open {} board is past the limit of 2^24 positions",
+                counted(self.companions, "companion"),
+                self.size
+            )
         } else if self.par == 0 {
             "a detour is a paid move, so par must be at least 1".to_owned()
-        } else if self.tiles.is_empty() && self.piece != Piece::Wizard && self.par < 3 {
+        } else if self.tiles.is_empty() && self.companions == 0 && self.piece != Piece::Wizard && self.par < 3
+        {
             format!("among plain walls a {} needs at least three moves for a detour", self.piece)
-        } else if self.size.area() < 3 + self.tiles.len()
+        } else if self.size.area() < 3 + self.tiles.len() + self.companions
             || self.par as usize >= self.size.area() * revisits * dearest
         {
             format!("a {} board is too small for par {} and these tiles", self.size, self.par)
         } else if self.wants(TileKind::Rough) && !has_footman {
             format!("rough ground means nothing to a {}; ask for a Footman or for shrines", self.piece)
+        } else if self.wants(TileKind::Ice) && !has_slider {
+            format!("ice means nothing to a {}; ask for a Castle, shrines or companions", self.piece)
         } else {
             return Ok(());
         };

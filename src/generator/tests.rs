@@ -1,7 +1,8 @@
-use super::{Day, GenerateError, Request, generate, suggest_harder_edit};
-use crate::puzzle::{Level, Piece, Size, TileKind};
-use crate::solver::analysis::{Difficulty, fewest_detours, idle_kinds};
-use crate::solver::{Cancel, CostToGo};
+use super::taste::longest_forced_run;
+use super::{Challenge, Day, GenerateError, Order, Request, generate, suggest_harder_edit};
+use crate::puzzle::{Level, Piece, Size, Tile, TileKind};
+use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
+use crate::solver::{Cancel, CostToGo, count_rivals};
 use crate::testing::level;
 
 fn run(request: &Request) -> Result<Level, GenerateError> {
@@ -29,14 +30,65 @@ fn levels_have_their_par_a_detour_and_no_idle_kind() {
     }
 }
 
+#[test]
+fn every_companion_sentry_and_lever_matters() {
+    for (companions, tiles) in
+        [(2, [TileKind::Ice].as_slice()), (1, &[TileKind::Sentry]), (1, &[TileKind::Gate, TileKind::Ice])]
+    {
+        let request = Request { size: Size::clamped(5, 5), companions, ..small(Piece::Castle, 8, tiles) };
+        let (level, cancel) = (run(&request).unwrap(), &Cancel::default());
+        assert_eq!((CostToGo::new(&level).par(), level.start().companions().count()), (Some(8), companions));
+        assert_eq!(idle_companions(&level, 8, cancel).count(), 0);
+        let mut parts =
+            level.board().tiles().filter(|(_, tile)| matches!(tile, Tile::Lever | Tile::Sentry(_)));
+        assert!(parts.all(|(cell, _)| !is_idle_tile(&level, 8, cell, cancel)), "{level:?}");
+        assert!(count_rivals(&level, 8, cancel) > 200, "{level:?}");
+    }
+}
+
 /// Players compare their daily puzzles, so a change here is a change that they will notice.
 #[test]
-fn a_seed_always_gives_the_same_level() {
-    let level = run(&small(Piece::Castle, 6, &[])).unwrap();
+fn a_seed_or_a_day_always_gives_the_same_level() {
+    let picture = |level: Level| crate::format::grid::to_grid(level.blueprint()).replace('\n', "/");
+    let icy =
+        Request { size: Size::clamped(5, 5), companions: 1, ..small(Piece::Castle, 7, &[TileKind::Ice]) };
+    let daily = Day(20_812).order().fill(&Cancel::default(), |_| {});
     assert_eq!(
-        crate::format::grid::to_grid(level.blueprint()).replace('\n', "/"),
-        "#...#S./....#../.#..##./.##..#./..#..../G.#...#/"
+        [run(&small(Piece::Castle, 6, &[])), run(&icy), daily].map(|level| picture(level.unwrap())),
+        [
+            "......./..#..../.#...../.S#...#/....#../.....#G/",
+            "_____/__G__/#S_&_/_____/_____/",
+            "..C....../S.#.#..../..#.....#/.##.###../###.##.../##.R.G.../....#...&/........./"
+        ]
     );
+}
+
+#[test]
+fn puzzles_for_players_vary_and_use_every_new_thing() {
+    let requests: Vec<Request> = (20_800..20_860).map(|day| Day(day).order().request()).collect();
+    let distinct =
+        |key: fn(&Request) -> u32| requests.iter().map(key).collect::<std::collections::BTreeSet<_>>().len();
+    assert!(distinct(|request| request.par) >= 8 && distinct(|request| request.size.area() as u32) >= 6);
+    assert_eq!(distinct(|request| request.companions as u32), 3);
+    for kind in [TileKind::Ice, TileKind::Sentry, TileKind::Shrine] {
+        assert!(requests.iter().any(|request| request.wants(kind)), "{kind:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_for_a_player_is_never_a_forced_chain() {
+    let chain = level(Piece::Castle, "S__/##_/G__");
+    assert_eq!(
+        longest_forced_run(&chain, &CostToGo::new(&chain).route(chain.start()).collect::<Vec<_>>()),
+        3
+    );
+    for piece in Piece::ALL {
+        let level =
+            Order { piece, challenge: Challenge::Easy, seed: 1 }.fill(&Cancel::default(), |_| {}).unwrap();
+        let table = CostToGo::new(&level);
+        assert!(longest_forced_run(&level, &table.route(level.start()).collect::<Vec<_>>()) <= 2);
+        assert!(count_rivals(&level, table.par().unwrap(), &Cancel::default()) >= 30);
+    }
 }
 
 #[test]

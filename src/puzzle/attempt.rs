@@ -1,6 +1,6 @@
 //! One go at a level: a list of turns and a cursor into it.
 
-use super::{Cell, Cost, Level, Move, Position, total_cost};
+use super::{Cell, Cost, Level, Move, Position, stops_of, total_cost};
 
 /// What one undo takes back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,9 +35,9 @@ impl Attempt {
         &self.route
     }
 
-    /// Where each move of the route ends.
+    /// The route as it is written down.
     pub fn stops(&self) -> Vec<Cell> {
-        self.route.iter().map(|step| step.to.cell).collect()
+        stops_of(&self.route)
     }
 
     pub fn position(&self) -> Position {

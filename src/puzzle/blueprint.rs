@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::limits::MAX_COMPANIONS;
 use super::{Board, Cell, Direction, Endpoint, Piece, Tile};
 
 /// Everything that a level file holds. Nothing in it is checked: the editor saves unfinished
@@ -21,9 +22,11 @@ pub struct Blueprint {
     pub start: Option<Cell>,
     /// Where it must come to rest.
     pub goal: Option<Cell>,
+    /// Where each companion begins.
+    pub companions: Vec<Cell>,
     /// The tiles.
     pub board: Board,
-    /// Where each move of the designer's intended route ends. May be empty.
+    /// The designer's intended route, as [`Level::replay`](super::Level::replay) takes it. May be empty.
     pub intended: Vec<Cell>,
 }
 
@@ -37,6 +40,7 @@ impl Blueprint {
             piece: Piece::Castle,
             start: None,
             goal: None,
+            companions: Vec::new(),
             board,
             intended: Vec::new(),
         }
@@ -61,13 +65,14 @@ impl Blueprint {
         [Endpoint::Start, Endpoint::Goal].into_iter().find(|&which| self.endpoint(which) == Some(cell))
     }
 
-    pub(crate) fn is_endpoint(&self, cell: Cell) -> bool {
-        self.endpoint_at(cell).is_some()
+    /// Whether the start, the goal or a companion is on `cell`, which must then stay ground.
+    pub(crate) fn needs_ground(&self, cell: Cell) -> bool {
+        self.endpoint_at(cell).is_some() || self.companions.contains(&cell)
     }
 
     /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.
     pub(crate) fn pick_missing_endpoints(&mut self) -> Option<String> {
-        let farthest = |from| flood(&self.board, from, &mut self.unseen()).0;
+        let farthest = |from| flood(self, from, &mut self.unseen()).0;
         let (start, goal, missing) = match (self.start, self.goal) {
             (Some(_), Some(_)) => return None,
             (Some(start), None) => (start, farthest(start), "goal"),
@@ -92,7 +97,7 @@ impl Blueprint {
         let mut largest: Option<(Cell, usize)> = None;
         for (index, (cell, tile)) in self.board.tiles().enumerate() {
             if tile.is_ground() && !seen[index] {
-                let region = flood(&self.board, cell, &mut seen);
+                let region = flood(self, cell, &mut seen);
                 if largest.is_none_or(|(_, area)| region.1 > area) {
                     largest = Some(region);
                 }
@@ -104,8 +109,8 @@ impl Blueprint {
 
 /// Walks the tiles that any piece can cross both ways. Gives the farthest cell that could be a
 /// start or goal, and the number of cells met.
-fn flood(board: &Board, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
-    let size = board.size();
+fn flood(plan: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
+    let (board, size) = (&plan.board, plan.board.size());
     let (mut farthest, mut area) = (from, 0);
     let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front() {
@@ -115,7 +120,7 @@ fn flood(board: &Board, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
             continue;
         }
         area += 1;
-        if tile.is_ground() {
+        if tile.is_ground() && !plan.companions.iter().take(MAX_COMPANIONS).any(|&taken| taken == cell) {
             farthest = cell;
         }
         queue.extend(Direction::ALL.map(|direction| cell.step(direction)));

@@ -1,13 +1,12 @@
-//! A level that is known to be playable, and the numbering of its positions.
+//! A level that is known to be playable.
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
-
-use super::limits::{MAX_GEMS, MAX_POSITIONS};
-use super::{Blueprint, Board, Cell, Gems, LimitError, Piece, Position, Size, Tile, TileKind};
+use super::limits::{MAX_COMPANIONS, MAX_GEMS, MAX_SENTRIES};
+use super::numbering::{Cast, Numbering};
+use super::{Blueprint, Board, Cell, LimitError, Piece, Position, Size, Spoils, Tile, TileKind};
 
 /// A checked [`Blueprint`]: it has a start and a goal, and is within the limits.
 /// It may still have no route.
@@ -17,9 +16,9 @@ pub struct Level {
     start: Cell,
     goal: Cell,
     gems: Vec<Cell>,
+    sentries: Vec<Cell>,
     palette: Vec<Tile>,
-    pieces: Vec<Piece>,
-    has_lever: bool,
+    numbering: Arc<Numbering>,
 }
 
 /// The start or the goal.
@@ -48,38 +47,42 @@ pub enum LevelError {
     #[error("the {0} {1} is off the {2} board; rows and columns count from 0")]
     OffBoard(Endpoint, Cell, Size),
     /// The start or goal is on a tile that cannot hold it.
-    #[error("the {0} {1} must lie on floor or rough ground, not on a {name}", name = .2.to_string().to_lowercase())]
+    #[error("the {0} {1} must lie on floor, rough ground or ice, not on a {name}", name = .2.to_string().to_lowercase())]
     NotOnGround(Endpoint, Cell, Tile),
     /// The level is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// A companion is outside the board.
+    #[error("the companion {0} is off the {1} board; rows and columns count from 0")]
+    CompanionOffBoard(Cell, Size),
+    /// A companion is on a tile that it cannot start on.
+    #[error("the companion {0} must stand on floor, rough ground or ice, not on a {name}", name = .1.to_string().to_lowercase())]
+    CompanionNotOnGround(Cell, Tile),
+    /// A companion starts on the cell of the hero or of another companion.
+    #[error("two figures start on {0}; each companion needs a cell of its own")]
+    SharedCell(Cell),
 }
-
-/// Identifies what is played, whatever the level is called and wherever it is kept.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Fingerprint(String);
 
 impl Level {
     /// Checks `blueprint`.
     pub fn new(blueprint: Blueprint) -> Result<Self, LevelError> {
         let board = &blueprint.board;
         let palette = board.palette();
-        let gems = if palette.contains(&Tile::Gem) { find_gems(board)? } else { Vec::new() };
+        let gems = find(board, &palette, TileKind::Gem, MAX_GEMS).map_err(LimitError::Gems)?;
+        let sentries = find(board, &palette, TileKind::Sentry, MAX_SENTRIES).map_err(LimitError::Sentries)?;
+        let start = check_endpoint(&blueprint, Endpoint::Start)?;
+        let goal = check_endpoint(&blueprint, Endpoint::Goal)?;
+        check_companions(&blueprint)?;
         let in_play = |piece: &Piece| *piece == blueprint.piece || palette.contains(&Tile::Shrine(*piece));
-        let level = Self {
-            start: check_endpoint(&blueprint, Endpoint::Start)?,
-            goal: check_endpoint(&blueprint, Endpoint::Goal)?,
-            gems,
+        let cast = Cast {
             pieces: Piece::ALL.into_iter().filter(in_play).collect(),
+            companions: blueprint.companions.len(),
+            gems: gems.len(),
+            sentries: sentries.len(),
             has_lever: palette.contains(&Tile::Lever),
-            palette,
-            blueprint,
         };
-        match level.position_count() {
-            0..=MAX_POSITIONS => Ok(level),
-            positions => Err(LimitError::Positions(positions).into()),
-        }
+        let numbering = Arc::new(Numbering::new(board, cast)?);
+        Ok(Self { blueprint, start, goal, gems, sentries, palette, numbering })
     }
 
     /// What it was made from.
@@ -94,7 +97,14 @@ impl Level {
 
     /// The position before the first move.
     pub fn start(&self) -> Position {
-        Position { cell: self.start, piece: self.blueprint.piece, gems: Gems::NONE, swapped: false }
+        Position {
+            cell: self.start,
+            piece: self.blueprint.piece,
+            companions: self.blueprint.companions.iter().copied().collect(),
+            gems: Spoils::NONE,
+            taken: Spoils::NONE,
+            swapped: false,
+        }
     }
 
     /// Where the piece must come to rest.
@@ -124,17 +134,44 @@ impl Level {
         self.gems.iter().copied().filter(left)
     }
 
-    pub(crate) fn gem_at(&self, cell: Cell) -> Gems {
-        self.gems.iter().position(|&gem| gem == cell).map_or(Gems::NONE, Gems::only)
+    pub(crate) fn gem_at(&self, cell: Cell) -> Spoils {
+        self.gems.iter().position(|&gem| gem == cell).map_or(Spoils::NONE, Spoils::only)
     }
 
-    pub(crate) fn all_gems(&self) -> Gems {
-        Gems::first(self.gems.len())
+    pub(crate) fn all_gems(&self) -> Spoils {
+        Spoils::first(self.gems.len())
+    }
+
+    /// Where the sentries stand, in reading order.
+    pub(crate) fn sentries(&self) -> &[Cell] {
+        &self.sentries
+    }
+
+    /// The sentries that are not yet taken at `position`.
+    pub(crate) fn sentries_left(&self, position: Position) -> impl Iterator<Item = Cell> {
+        let left = move |cell: &Cell| !position.taken.contains(self.sentry_at(*cell));
+        self.sentries.iter().copied().filter(left)
+    }
+
+    pub(crate) fn sentry_at(&self, cell: Cell) -> Spoils {
+        self.sentries.iter().position(|&sentry| sentry == cell).map_or(Spoils::NONE, Spoils::only)
+    }
+
+    /// The tile on `cell` at `position`, where a sentry that was taken has left floor.
+    #[inline]
+    pub(crate) fn tile_at(&self, position: Position, cell: Cell) -> Tile {
+        let tile = self.board().tile(cell);
+        let is_taken = matches!(tile, Tile::Sentry(_)) && position.taken.contains(self.sentry_at(cell));
+        if is_taken { Tile::Floor } else { tile }
+    }
+
+    pub(crate) fn has_companions(&self) -> bool {
+        !self.blueprint.companions.is_empty()
     }
 
     /// The starting piece and those that shrines offer.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.pieces
+        &self.numbering.cast().pieces
     }
 
     pub(crate) fn has(&self, kind: TileKind) -> bool {
@@ -151,58 +188,61 @@ impl Level {
         &self.palette
     }
 
-    /// Whether there is nothing but floor, walls and rough ground.
+    /// Whether the hero is alone, with nothing but floor, walls and rough ground.
     pub(crate) fn is_plain(&self) -> bool {
-        self.palette.iter().all(|tile| tile.is_plain())
+        !self.has_companions() && self.palette.iter().all(|tile| tile.is_plain())
     }
 
     /// The values that `Position::swapped` can take.
     pub(crate) fn gate_states(&self) -> &'static [bool] {
-        if self.has_lever { &[false, true] } else { &[false] }
+        if self.numbering.cast().has_lever { &[false, true] } else { &[false] }
     }
 
+    pub(crate) fn numbering(&self) -> &Numbering {
+        &self.numbering
+    }
+
+    /// The length of a table that is indexed by position.
     pub(crate) fn position_count(&self) -> usize {
-        (self.size().area() * self.pieces.len()) << (self.gems.len() + usize::from(self.has_lever))
+        self.numbering.count()
     }
 
-    /// A number below [`Self::position_count`], for tables indexed by position.
     #[inline]
     pub(crate) fn index(&self, position: Position) -> usize {
-        let piece = self.pieces.iter().filter(|&&piece| piece < position.piece).count();
-        let slot = self.size().index(position.cell) * self.pieces.len() + piece;
-        let slot = slot << usize::from(self.has_lever) | usize::from(position.swapped);
-        slot << self.gems.len() | usize::from(position.gems.0)
+        self.numbering.number(position) as usize
     }
 
     /// The inverse of [`Self::index`].
     pub(crate) fn position(&self, index: usize) -> Position {
-        let gates = index >> self.gems.len();
-        let slot = gates >> usize::from(self.has_lever);
-        Position {
-            cell: self.size().cell(slot / self.pieces.len()),
-            piece: self.pieces[slot % self.pieces.len()],
-            gems: Gems(index as u8 & self.all_gems().0),
-            swapped: self.has_lever && gates & 1 == 1,
-        }
-    }
-
-    /// Stored progress is keyed by this, so what goes into the hash must never change.
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let mut hash = Xxh3::new();
-        let (size, start, goal) = (self.size(), self.start, self.goal);
-        for number in [size.rows(), size.cols(), start.row, start.col, goal.row, goal.col] {
-            hash.update(&number.to_le_bytes());
-        }
-        hash.update(self.blueprint.piece.stored_name().as_bytes());
-        hash.update(self.board().symbols());
-        Fingerprint(format!("{:032x}", hash.digest128()))
+        self.numbering.position(index as u32)
     }
 }
 
-fn find_gems(board: &Board) -> Result<Vec<Cell>, LimitError> {
-    let gems = || board.tiles().filter(|&(_, tile)| tile == Tile::Gem).map(|(cell, _)| cell);
-    let found: Vec<Cell> = gems().take(MAX_GEMS + 1).collect();
-    if found.len() > MAX_GEMS { Err(LimitError::Gems(gems().count())) } else { Ok(found) }
+/// The cells of one kind of tile, or their number if it is over `most`.
+fn find(board: &Board, palette: &[Tile], kind: TileKind, most: usize) -> Result<Vec<Cell>, usize> {
+    if palette.iter().all(|tile| tile.kind() != Some(kind)) {
+        return Ok(Vec::new());
+    }
+    let cells = || board.tiles().filter(|(_, tile)| tile.kind() == Some(kind)).map(|(cell, _)| cell);
+    let found: Vec<Cell> = cells().take(most + 1).collect();
+    if found.len() > most { Err(cells().count()) } else { Ok(found) }
+}
+
+fn check_companions(blueprint: &Blueprint) -> Result<(), LevelError> {
+    let Blueprint { companions, board, start, .. } = blueprint;
+    if companions.len() > MAX_COMPANIONS {
+        return Err(LimitError::Companions(companions.len()).into());
+    }
+    for (number, &cell) in companions.iter().enumerate() {
+        if !board.size().contains(cell) {
+            return Err(LevelError::CompanionOffBoard(cell, board.size()));
+        } else if !board.tile(cell).is_ground() {
+            return Err(LevelError::CompanionNotOnGround(cell, board.tile(cell)));
+        } else if *start == Some(cell) || companions[..number].contains(&cell) {
+            return Err(LevelError::SharedCell(cell));
+        }
+    }
+    Ok(())
 }
 
 fn check_endpoint(blueprint: &Blueprint, which: Endpoint) -> Result<Cell, LevelError> {

@@ -4,6 +4,8 @@ use super::Cell;
 
 pub(crate) const MAX_SIDE: u16 = 2048;
 pub(crate) const MAX_GEMS: usize = 8;
+pub(crate) const MAX_SENTRIES: usize = 8;
+pub(crate) const MAX_COMPANIONS: usize = 3;
 pub(crate) const MAX_POSITIONS: usize = 1 << 24;
 
 /// Replaying a route from a file takes time for each cell that it crosses.
@@ -34,11 +36,18 @@ pub enum LimitError {
     Gems(usize),
     /// The solver would have to tell too many positions apart.
     #[error(
-        "the level has {0} positions (cells × 2^gems × pieces in play × 2 with a lever); \
+        "the level has {0} positions (placements of the figures × 2^(gems + sentries) × pieces in play \
+         × 2 with a lever); \
          the limit is 2^24 = {MAX_POSITIONS}"
     )]
     Positions(usize),
     /// A route that came with the level is too long.
     #[error("the route goes past the limit of {MAX_ROUTE_CELLS} cells")]
     Route,
+    /// There are too many sentries.
+    #[error("the board has {0} sentries; the limit is {MAX_SENTRIES}")]
+    Sentries(usize),
+    /// There are too many companions.
+    #[error("the level has {0} companions; the limit is {MAX_COMPANIONS}")]
+    Companions(usize),
 }

@@ -1,6 +1,6 @@
 //! A move, and what it says of itself: how it was made, where it went and what it did.
 
-use super::{Cell, Direction, Level, Piece, Position};
+use super::{Cell, Direction, Figure, Level, Piece, Position};
 
 /// What a move or a route costs.
 pub type Cost = u32;
@@ -15,6 +15,7 @@ pub struct Move {
     pub to: Position,
     /// What it adds to the score.
     pub cost: Cost,
+    pub(crate) figure: Figure,
     /// The rule that made it.
     pub(crate) kind: MoveKind,
 }
@@ -26,36 +27,50 @@ pub(crate) enum MoveKind {
     Jump,
 }
 
-/// Something that a move changes besides the piece's cell.
+/// Something that a move changes besides its figure's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     GemTaken(Cell),
+    SentryTaken(Cell),
     GatesSwapped,
     Became(Piece),
 }
 
 impl Move {
+    /// The cell that the moving figure leaves. It is the hero's, unless a companion moves.
+    #[inline]
+    pub fn origin(self) -> Cell {
+        self.from.cell_of(self.figure)
+    }
+
+    /// The cell on which that figure stops.
+    #[inline]
+    pub fn target(self) -> Cell {
+        self.to.cell_of(self.figure)
+    }
+
     /// The cells that the move enters, in order.
     pub(crate) fn path(self) -> impl Iterator<Item = Cell> {
         let next = move |cell: Cell| match self.kind {
-            _ if cell == self.to.cell => None,
+            _ if cell == self.target() => None,
             MoveKind::Slide(direction) | MoveKind::Step(direction) => Some(cell.step(direction)),
-            MoveKind::Jump => Some(self.to.cell),
+            MoveKind::Jump => Some(self.target()),
         };
-        std::iter::successors(next(self.from.cell), move |&cell| next(cell))
+        std::iter::successors(next(self.origin()), move |&cell| next(cell))
     }
 
     pub(crate) fn effects(self, level: &Level) -> impl Iterator<Item = Effect> {
         let is_taken = move |&gem: &Cell| self.to.gems.contains(level.gem_at(gem));
         let gems = level.gems_left(self.from).filter(is_taken).map(Effect::GemTaken);
+        let sentry = (self.to.taken != self.from.taken).then_some(Effect::SentryTaken(self.to.cell));
         let shrine = (self.to.piece != self.from.piece).then_some(Effect::Became(self.to.piece));
         let lever = (self.to.swapped != self.from.swapped).then_some(Effect::GatesSwapped);
-        gems.chain(shrine).chain(lever)
+        gems.chain(sentry).chain(shrine).chain(lever)
     }
 
     /// The position on the last cell before a lever or shrine acts: what a longer slide passes.
     pub(crate) fn passing(self) -> Position {
-        Position { cell: self.to.cell, gems: self.to.gems, ..self.from }
+        Position { piece: self.from.piece, swapped: self.from.swapped, ..self.to }
     }
 
     /// The part of this slide that goes on from where `shorter` stopped.

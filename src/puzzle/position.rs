@@ -1,34 +1,84 @@
 //! Everything that can change during play.
 
-use super::{Cell, Piece};
+use super::{Cell, Companions, Figure, Piece};
 
 /// The state of a level between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) cell: Cell,
     pub(crate) piece: Piece,
-    pub(crate) gems: Gems,
+    pub(crate) companions: Companions,
+    /// The gems that are picked up.
+    pub(crate) gems: Spoils,
+    /// The sentries that are taken.
+    pub(crate) taken: Spoils,
     /// Whether the gates are the other way from how they started.
     pub(crate) swapped: bool,
 }
 
 impl Position {
-    /// Where the piece stands.
+    /// Where the hero stands.
     pub fn cell(self) -> Cell {
         self.cell
     }
 
-    /// What the piece is now.
+    /// What the hero is now.
     pub fn piece(self) -> Piece {
         self.piece
     }
+
+    /// Where the companions stand.
+    pub fn companions(self) -> impl Iterator<Item = Cell> {
+        self.companions.iter()
+    }
+
+    /// The hero, then each companion.
+    pub(crate) fn figures(self) -> impl Iterator<Item = Figure> {
+        let companions = (0..self.companions().count() as u8).map(Figure::Companion);
+        std::iter::once(Figure::Hero).chain(companions)
+    }
+
+    #[inline]
+    pub(crate) fn cell_of(self, figure: Figure) -> Cell {
+        match figure {
+            Figure::Hero => self.cell,
+            Figure::Companion(number) => self.companions.cell(number),
+        }
+    }
+
+    /// How `figure` moves.
+    #[inline]
+    pub(crate) fn piece_of(self, figure: Figure) -> Piece {
+        match figure {
+            Figure::Hero => self.piece,
+            Figure::Companion(_) => Piece::Castle,
+        }
+    }
+
+    pub(crate) fn figure_at(self, cell: Cell) -> Option<Figure> {
+        self.figures().find(|&figure| self.cell_of(figure) == cell)
+    }
+
+    #[inline]
+    pub(super) fn is_occupied(self, cell: Cell) -> bool {
+        self.cell == cell || self.companions.contains(cell)
+    }
+
+    /// The same, with `figure` put on `cell`.
+    #[inline]
+    pub(super) fn with(self, figure: Figure, cell: Cell) -> Self {
+        match figure {
+            Figure::Hero => Self { cell, ..self },
+            Figure::Companion(number) => Self { companions: self.companions.with(number, cell), ..self },
+        }
+    }
 }
 
-/// A set of a level's gems, one bit each in reading order.
+/// A set of a level's gems, or of its sentries: one bit each in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Gems(pub(super) u8);
+pub(crate) struct Spoils(pub(super) u8);
 
-impl Gems {
+impl Spoils {
     pub const NONE: Self = Self(0);
 
     pub fn only(number: usize) -> Self {
@@ -49,14 +99,5 @@ impl Gems {
 
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// Every subset, from the whole set down to the empty one.
-    pub fn subsets(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), move |set| set.0.checked_sub(1).map(|less| Self(less & self.0)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, Direction, Level, Move, Piece, Position, Refusal, Slide};
+use super::{Cell, Direction, Figure, Level, Move, OnStop, Piece, Position, Refusal, Slide};
 
 /// How a click reaches a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,25 +15,30 @@ enum Arrival {
     Step(Direction),
 }
 
-/// The cells that one click reaches from a position.
+/// The cells that one click takes a figure to from a position.
 pub(crate) struct Reach {
     level: Level,
     from: Position,
+    figure: Figure,
     arrivals: Vec<Arrival>,
 }
 
 impl Reach {
-    pub fn new(level: &Level, from: Position) -> Self {
+    pub fn new(level: &Level, from: Position, figure: Figure) -> Self {
         let arrivals = vec![Arrival::Never; level.size().area()];
-        let mut reach = Self { level: level.clone(), from, arrivals };
-        reach.mark(from.cell, Arrival::Origin);
-        if !from.piece.slides() && !level.is_won(from) {
+        let mut reach = Self { level: level.clone(), from, figure, arrivals };
+        reach.mark(from.cell_of(figure), Arrival::Origin);
+        if !reach.piece().slides() && !level.is_won(from) {
             reach.walk();
         }
-        for step in level.moves(from) {
-            reach.mark(step.to.cell, Arrival::Direct);
+        for step in level.moves(from).into_iter().filter(|step| step.figure == figure) {
+            reach.mark(step.target(), Arrival::Direct);
         }
         reach
+    }
+
+    fn piece(&self) -> Piece {
+        self.from.piece_of(self.figure)
     }
 
     pub fn includes(&self, cell: Cell) -> bool {
@@ -42,11 +47,15 @@ impl Reach {
 
     /// Whether a click on `cell` makes a Wizard jump.
     pub fn is_jump(&self, cell: Cell) -> bool {
-        self.from.piece == Piece::Wizard && self.arrival(cell) == Arrival::Direct
+        self.piece() == Piece::Wizard && self.arrival(cell) == Arrival::Direct
     }
 
     /// The moves that a click on `to` makes, or why it makes none.
     pub fn moves_to(&self, to: Cell) -> Result<Vec<Move>, Refusal> {
+        if !matches!(self.arrival(to), Arrival::Step(_)) {
+            let step = self.level.move_figure(self.from, self.figure, to);
+            return step.map(|step| vec![step]).map_err(|refusal| self.explain(to, refusal));
+        }
         let mut stops = vec![to];
         let mut cell = to;
         while let Arrival::Step(direction) = self.arrival(cell) {
@@ -54,12 +63,12 @@ impl Reach {
             stops.extend((cell != self.from.cell).then_some(cell));
         }
         stops.reverse();
-        self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| self.explain(to, refusal))
+        self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| refusal)
     }
 
     /// A Footman's run that is cut short blames what cut it, not the distance.
     fn explain(&self, to: Cell, refusal: Refusal) -> Refusal {
-        let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.from.piece == Piece::Footman)
+        let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.piece() == Piece::Footman)
         else {
             return refusal;
         };
@@ -67,11 +76,15 @@ impl Reach {
         while self.includes(last.step(direction)) {
             last = last.step(direction);
         }
+        if last != self.from.cell && self.level.tile_at(self.from, last).on_stop() == Some(OnStop::TakeSentry)
+        {
+            return Refusal::RunEnds(last);
+        }
         let at_end = Position { cell: last, ..self.from };
         self.level.move_to(at_end, last.step(direction)).err().unwrap_or(Refusal::RunEnds(last))
     }
 
-    /// Spreads by single steps. A walk never passes through a lever or shrine, which would act.
+    /// Spreads by single steps. A walk never passes through a lever, shrine or sentry, which would act.
     fn walk(&mut self) {
         let level = self.level.clone();
         let mut queue = VecDeque::from([self.from]);
@@ -81,9 +94,12 @@ impl Reach {
                 if self.from.piece == Piece::Footman && heading.is_some_and(|heading| heading != direction) {
                     continue;
                 }
-                level.visit_moves_along(position, direction, |step| {
+                level.visit_moves_along(position, Figure::Hero, direction, |step| {
                     let is_new = self.mark(step.to.cell, Arrival::Step(direction));
-                    if is_new && !level.board().tile(step.to.cell).acts_on_stop() && !level.is_won(step.to) {
+                    if is_new
+                        && !level.tile_at(position, step.to.cell).acts_on_stop()
+                        && !level.is_won(step.to)
+                    {
                         queue.push_back(step.to);
                     }
                     Slide::Stop
@@ -115,7 +131,7 @@ mod tests {
 
     fn click(piece: Piece, grid: &str, to: (u16, u16)) -> Result<Vec<Move>, Refusal> {
         let level = level(piece, grid);
-        Reach::new(&level, level.start()).moves_to(to.into())
+        Reach::new(&level, level.start(), Figure::Hero).moves_to(to.into())
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words for the player. The rule that forbids it gives the reason.
 
-use super::{Cell, Direction, Piece};
+use super::{Cell, Direction, Piece, Sentry};
 
 /// Why no move leads to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,11 +36,31 @@ pub enum Refusal {
     /// The piece does not move like that.
     #[error("{}", out_of_reach(*.0))]
     OutOfReach(Piece),
+    /// Another figure is on the cell or on the way.
+    #[error("Another figure is in the way.")]
+    Figure(Cell),
+    /// A slide would end on ice with room to go on.
+    #[error("A slide stops on ice only when something is in its way.")]
+    Ice(Cell),
+    /// A slide would pass a sentry, or a companion would take one.
+    #[error("No slide passes a sentry, and only the hero can take one.")]
+    Sentry(Cell),
+    /// The hero would be watched after the move.
+    #[error("The {sentry} would be watching the hero.")]
+    #[non_exhaustive]
+    Watched {
+        /// What would watch it.
+        sentry: Sentry,
+        /// Where that sentry stands.
+        post: Cell,
+        /// Where the hero would be.
+        hero: Cell,
+    },
 }
 
 fn out_of_reach(piece: Piece) -> &'static str {
     match piece {
-        Piece::Castle => "A Castle slides only along its row or column.",
+        Piece::Castle => "A slide goes only along a row or column.",
         Piece::Wizard => "Too far: a Wizard jumps at most two cells each way.",
         Piece::Footman => "A Footman steps only along its row or column.",
     }
@@ -55,6 +75,10 @@ impl Refusal {
             | Self::Moat(cell)
             | Self::OneWay(cell, _)
             | Self::RunEnds(cell)
+            | Self::Figure(cell)
+            | Self::Ice(cell)
+            | Self::Sentry(cell)
+            | Self::Watched { hero: cell, .. }
             | Self::JumpOnOneWay(cell) => Some(cell),
             Self::Won | Self::SameCell | Self::OffBoard | Self::OutOfReach(_) => None,
         }
@@ -77,6 +101,12 @@ fn a_refusal_names_the_first_thing_in_the_way() {
         (Wizard, "S..G", at(3), Refusal::OutOfReach(Wizard)),
         (Footman, "S~.G", at(1), Refusal::Moat(at(1))),
         (Footman, "S..G", at(2), Refusal::OutOfReach(Footman)),
+        (Castle, "S.&.G", at(4), Refusal::Figure(at(2))),
+        (Wizard, "S.&.G", at(2), Refusal::Figure(at(2))),
+        (Castle, "S_~_G", at(1), Refusal::Ice(at(1))),
+        (Castle, "S_N.G", at(1), Refusal::Ice(at(1))),
+        (Castle, "S.N.G", at(4), Refusal::Sentry(at(2))),
+        (Castle, "S.~RG", at(1), Refusal::Watched { sentry: Sentry::Rook, post: at(3), hero: at(1) }),
     ] {
         let level = crate::testing::level(piece, grid);
         assert_eq!(level.move_to(level.start(), to), Err(refusal), "{piece} on {grid}");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cost, Direction, Piece};
+use super::{Cost, Direction, Piece, Sentry};
 
 /// What lies on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,10 @@ pub enum Tile {
     Gate(Gate),
     /// `C`, `W`, `F`: a move that ends here changes the piece.
     Shrine(Piece),
+    /// `_`: a slide ends here only if it can go no further. Floor to steps and jumps.
+    Ice,
+    /// `R`, `B`, `N`: no move may leave the hero watched. The hero takes it by stopping here.
+    Sentry(Sentry),
 }
 
 /// The cost of rough ground, from 2 to 9.
@@ -78,6 +82,10 @@ impl Tile {
             'C' => Self::Shrine(Piece::Castle),
             'W' => Self::Shrine(Piece::Wizard),
             'F' => Self::Shrine(Piece::Footman),
+            '_' => Self::Ice,
+            'R' => Self::Sentry(Sentry::Rook),
+            'B' => Self::Sentry(Sentry::Bishop),
+            'N' => Self::Sentry(Sentry::Knight),
             _ => return None,
         })
     }
@@ -100,12 +108,16 @@ impl Tile {
             Self::Shrine(Piece::Castle) => 'C',
             Self::Shrine(Piece::Wizard) => 'W',
             Self::Shrine(Piece::Footman) => 'F',
+            Self::Ice => '_',
+            Self::Sentry(Sentry::Rook) => 'R',
+            Self::Sentry(Sentry::Bishop) => 'B',
+            Self::Sentry(Sentry::Knight) => 'N',
         }
     }
 
     /// Every tile, in the order of the editor's palette.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
-        ".#~*^>v<!+-CWF23456789".chars().filter_map(Self::from_symbol)
+        ".#_~*RBN^>v<!+-CWF23456789".chars().filter_map(Self::from_symbol)
     }
 
     /// Rough ground of the nearest cost that exists.
@@ -129,6 +141,8 @@ impl Tile {
             Self::OneWay(_) => TileKind::OneWay,
             Self::Lever | Self::Gate(_) => TileKind::Gate,
             Self::Shrine(_) => TileKind::Shrine,
+            Self::Ice => TileKind::Ice,
+            Self::Sentry(_) => TileKind::Sentry,
         })
     }
 
@@ -145,6 +159,8 @@ impl Tile {
             Self::Gate(Gate::Shut) => "A wall until a lever opens it.",
             Self::Gate(Gate::Open) => "Floor until a lever shuts it.",
             Self::Shrine(_) => "Stop here to become the piece it shows.",
+            Self::Ice => "A slide stops on ice only when something is in its way.",
+            Self::Sentry(sentry) => sentry.rule(),
         }
     }
 }
@@ -162,6 +178,10 @@ impl fmt::Display for Tile {
             Self::Gate(Gate::Shut) => write!(f, "Shut gate"),
             Self::Gate(Gate::Open) => write!(f, "Open gate"),
             Self::Shrine(piece) => write!(f, "{piece} shrine"),
+            Self::Ice => write!(f, "Ice"),
+            Self::Sentry(Sentry::Rook) => write!(f, "Rook sentry"),
+            Self::Sentry(Sentry::Bishop) => write!(f, "Bishop sentry"),
+            Self::Sentry(Sentry::Knight) => write!(f, "Knight sentry"),
         }
     }
 }
@@ -183,12 +203,16 @@ pub enum TileKind {
     Shrine,
     /// Rough ground of any cost.
     Rough,
+    /// Ice.
+    Ice,
+    /// Sentries of any sort.
+    Sentry,
 }
 
 impl TileKind {
     /// The kinds that the generator can be asked for besides walls.
-    pub(crate) const SPECIAL: [Self; 6] =
-        [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough];
+    pub(crate) const SPECIAL: [Self; 8] =
+        [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough, Self::Ice, Self::Sentry];
 
     /// Its name on the command line and in JSON.
     pub(crate) const fn keyword(self) -> &'static str {
@@ -200,6 +224,8 @@ impl TileKind {
             Self::Gate => "gate",
             Self::Shrine => "shrine",
             Self::Rough => "rough",
+            Self::Ice => "ice",
+            Self::Sentry => "sentry",
         }
     }
 }

@@ -4,15 +4,18 @@ use super::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
 
 /// What happens when a move ends on a tile, and not when one passes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OnStop {
+pub(crate) enum OnStop {
     SwapGates,
     Become(Piece),
+    TakeSentry,
 }
 
 /// How a figure can be on a tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Footing {
     Firm,
+    /// A slide ends here only if no later cell of it could hold the figure.
+    Slippery,
     /// It may be crossed, but no move ends here.
     Water,
     OneWay(Direction),
@@ -23,12 +26,12 @@ pub(crate) enum Footing {
 impl Footing {
     /// Whether a slide or step in `direction` may enter `cell`, or leave it.
     #[inline]
-    pub(super) fn pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
+    pub(crate) fn pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
         match self {
             Self::Wall => Err(Refusal::Wall(cell)),
             Self::ShutGate => Err(Refusal::ShutGate(cell)),
             Self::OneWay(way) if way != direction => Err(Refusal::OneWay(cell, way)),
-            Self::OneWay(_) | Self::Firm | Self::Water => Ok(()),
+            Self::OneWay(_) | Self::Firm | Self::Slippery | Self::Water => Ok(()),
         }
     }
 
@@ -39,16 +42,16 @@ impl Footing {
             Self::Wall => Err(Refusal::Wall(cell)),
             Self::ShutGate => Err(Refusal::ShutGate(cell)),
             Self::Water => Err(Refusal::Moat(cell)),
-            Self::OneWay(_) | Self::Firm => Ok(()),
+            Self::OneWay(_) | Self::Firm | Self::Slippery => Ok(()),
         }
     }
 
     /// Whether a jump may start or end on `cell`.
     #[inline]
-    pub(super) fn jump(self, cell: Cell) -> Result<(), Refusal> {
+    pub(crate) fn jump(self, cell: Cell) -> Result<(), Refusal> {
         match self {
             Self::OneWay(_) => Err(Refusal::JumpOnOneWay(cell)),
-            Self::Firm | Self::Water | Self::Wall | Self::ShutGate => self.rest(cell),
+            Self::Firm | Self::Slippery | Self::Water | Self::Wall | Self::ShutGate => self.rest(cell),
         }
     }
 }
@@ -65,16 +68,19 @@ impl Tile {
             Self::Moat => Footing::Water,
             Self::OneWay(way) => Footing::OneWay(way),
             Self::Floor | Self::Rough(_) | Self::Gem | Self::Lever | Self::Shrine(_) => Footing::Firm,
+            Self::Sentry(_) => Footing::Firm,
+            Self::Ice => Footing::Slippery,
         }
     }
 
     #[inline]
-    pub(super) const fn on_stop(self) -> Option<OnStop> {
+    pub(crate) const fn on_stop(self) -> Option<OnStop> {
         match self {
             Self::Lever => Some(OnStop::SwapGates),
             Self::Shrine(piece) => Some(OnStop::Become(piece)),
+            Self::Sentry(_) => Some(OnStop::TakeSentry),
             Self::Floor | Self::Wall | Self::Rough(_) | Self::Gem | Self::Moat => None,
-            Self::OneWay(_) | Self::Gate(_) => None,
+            Self::OneWay(_) | Self::Gate(_) | Self::Ice => None,
         }
     }
 
@@ -90,25 +96,45 @@ impl Tile {
         match self {
             Self::Rough(roughness) => roughness.cost(),
             Self::Floor | Self::Wall | Self::Gem | Self::Moat | Self::OneWay(_) => 1,
-            Self::Lever | Self::Gate(_) | Self::Shrine(_) => 1,
+            Self::Lever | Self::Gate(_) | Self::Shrine(_) | Self::Ice | Self::Sentry(_) => 1,
         }
     }
 
-    /// Whether a start or goal may lie here.
+    /// Whether a sentry's line ends here.
+    #[inline]
+    pub(crate) const fn blocks_sight(self, swapped: bool) -> bool {
+        match self.footing(swapped) {
+            Footing::Wall | Footing::ShutGate => true,
+            Footing::Firm | Footing::Slippery | Footing::Water | Footing::OneWay(_) => {
+                matches!(self, Self::Sentry(_))
+            }
+        }
+    }
+
+    /// Whether a figure could stand here, with the gates one way or the other.
+    pub(crate) const fn can_ever_hold(self) -> bool {
+        match self.footing(false) {
+            Footing::Wall | Footing::Water => false,
+            Footing::Firm | Footing::Slippery | Footing::OneWay(_) | Footing::ShutGate => true,
+        }
+    }
+
+    /// Whether the goal, or a figure at the start, may be here.
     pub(crate) const fn is_ground(self) -> bool {
         match self {
-            Self::Floor | Self::Rough(_) => true,
+            Self::Floor | Self::Rough(_) | Self::Ice => true,
             Self::Wall | Self::Gem | Self::Moat | Self::OneWay(_) => false,
-            Self::Lever | Self::Gate(_) | Self::Shrine(_) => false,
+            Self::Lever | Self::Gate(_) | Self::Shrine(_) | Self::Sentry(_) => false,
         }
     }
 
-    /// Whether the fast searches know this tile. They take every other for floor, so a board with
+    /// Whether the searches for plain boards know this tile. They take every other for floor, so a board with
     /// one that is not plain never reaches them.
     pub(crate) const fn is_plain(self) -> bool {
         match self {
             Self::Floor | Self::Wall | Self::Rough(_) => true,
             Self::Gem | Self::Moat | Self::OneWay(_) | Self::Lever | Self::Gate(_) | Self::Shrine(_) => false,
+            Self::Ice | Self::Sentry(_) => false,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::watcher::{Unwatched, Watcher};
 use super::{Cancel, fast, search};
-use crate::puzzle::{Cell, Cost, Level, Piece, Tile, TileKind};
+use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 
 /// A way to find par. Each is exact wherever it applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,8 +43,10 @@ pub struct NotApplicable {
 pub struct Route {
     /// The level's par.
     pub cost: Cost,
-    /// The start, then where each move ends, free steps included.
+    /// The hero's start, then where each of its moves ends, free steps included.
     pub cells: Vec<Cell>,
+    /// The moves of every figure, as [`Level::replay`] takes them.
+    pub stops: Vec<Cell>,
 }
 
 /// What a search found.
@@ -74,7 +76,7 @@ impl Solution {
 /// # Ok::<(), castle_grid::ReadError>(())
 /// ```
 pub fn solve(level: &Level) -> Solution {
-    fast::search(level, &mut Unwatched)
+    fast::search(level, Cost::MAX, &mut Unwatched)
 }
 
 /// Like [`solve`] with a chosen algorithm, which refuses a level that it could get wrong.
@@ -92,7 +94,12 @@ pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotAp
 }
 
 pub(crate) fn par(level: &Level, mut cancel: &Cancel) -> Option<Cost> {
-    fast::search(level, &mut cancel).par()
+    fast::search(level, Cost::MAX, &mut cancel).par()
+}
+
+/// Quicker than [`par`] where the answer is no, as it looks no further than `expected`.
+pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &Cancel) -> bool {
+    fast::search(level, expected, &mut cancel).par() == Some(expected)
 }
 
 pub(crate) fn search(
@@ -104,7 +111,7 @@ pub(crate) fn search(
         return Err(NotApplicable { algorithm, reason });
     }
     Ok(match algorithm {
-        Algorithm::Auto => fast::search(level, watcher),
+        Algorithm::Auto => fast::search(level, Cost::MAX, watcher),
         Algorithm::Bfs => search::bfs::search(level, watcher),
         Algorithm::Rook => search::rook::search(level, watcher),
         Algorithm::ZeroOne => search::zero_one::search(level, watcher),
@@ -149,6 +156,8 @@ impl Algorithm {
             let needs = format!("it needs a {piece} on {board}");
             if level.start().piece != piece {
                 return Some(format!("{needs}, and this is a {}", level.start().piece));
+            } else if level.has_companions() {
+                return Some(format!("{needs}, and this level has companions"));
             }
             let others = level.palette().iter().filter(|&&tile| !is_allowed(tile));
             let kind = others.map(|tile| tile.kind()).min()?;
@@ -180,6 +189,17 @@ impl fmt::Display for Algorithm {
 }
 
 impl Route {
+    pub(super) fn of_moves(level: &Level, moves: &[Move]) -> Self {
+        let heros = moves.iter().filter(|step| step.figure == Figure::Hero).map(|step| step.target());
+        let cells = std::iter::once(level.start().cell).chain(heros).collect();
+        Self { cost: total_cost(moves), cells, stops: stops_of(moves) }
+    }
+
+    /// The route of a hero that is alone.
+    pub(super) fn through(cost: Cost, cells: Vec<Cell>) -> Self {
+        Self { cost, stops: cells[1..].to_vec(), cells }
+    }
+
     /// The route on a plain board that `previous` gives backward, from the goal to the start.
     pub(super) fn traced_back(
         level: &Level,
@@ -190,7 +210,7 @@ impl Route {
         let back = |&cell: &Cell| if cell == start { None } else { previous(cell) };
         let mut cells: Vec<Cell> = std::iter::successors(Some(level.goal()), back).collect();
         cells.reverse();
-        Self { cost, cells }
+        Self::through(cost, cells)
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::puzzle::Cost;
 
-/// More than the dearest move, so that waiting costs never share a bucket.
-const RING: usize = 16;
+/// Waiting costs must never share a bucket.
+pub(super) const RING: usize = 32;
 
 /// A ring of first-in, first-out buckets, one for each cost. What is pushed must cost no less
 /// than what was last popped, and less than [`RING`] more.
@@ -22,6 +22,12 @@ impl<T> Buckets<T> {
     #[inline]
     pub fn push(&mut self, item: T, cost: Cost) {
         self.ring[cost as usize % RING].push_back(item);
+    }
+
+    /// Puts `item` ahead of all that cost as much as what was last popped.
+    #[inline]
+    pub fn push_first(&mut self, item: T) {
+        self.ring[self.cost as usize % RING].push_front(item);
     }
 
     #[inline]

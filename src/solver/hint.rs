@@ -1,7 +1,7 @@
 //! Advice from the player's current position.
 
 use super::CostToGo;
-use crate::puzzle::{Cell, Cost, Move, MoveKind, Piece, Tile, total_cost};
+use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
@@ -37,19 +37,24 @@ impl Hint {
         &self.route[..self.leg]
     }
 
-    /// The cells to click to make those moves: the last, and before it a jump's take-off.
+    /// Who makes those moves.
+    pub fn figure(&self) -> Option<Figure> {
+        self.route.first().map(|step| step.figure)
+    }
+
+    /// The cells to click to make them, once that figure is chosen: the last, and before it a jump's take-off.
     pub fn clicks(&self) -> Vec<Cell> {
         match self.leg() {
             [] => Vec::new(),
             [_, .., last] if last.kind == MoveKind::Jump => vec![last.from.cell, last.to.cell],
-            [.., last] => vec![last.to.cell],
+            [.., last] => vec![last.target()],
         }
     }
 }
 
 fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
     let goes_on = |pair: &[Move]| {
-        let tile = table.level().board().tile(pair[0].to.cell);
+        let tile = table.level().tile_at(pair[0].from, pair[0].target());
         // A click's walk finds its own way, so a gem has to be a target to be sure of it.
         let nothing_happens =
             !tile.acts_on_stop() && (tile != Tile::Gem || pair[0].to.gems == pair[0].from.gems);
@@ -57,6 +62,7 @@ fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
         let comes_back = pair[1].to.cell == route[0].from.cell;
         nothing_happens
             && !comes_back
+            && pair.iter().all(|step| step.figure == Figure::Hero)
             && match pair[0].from.piece {
                 Piece::Castle => false,
                 Piece::Wizard => pair[0].cost == 0,

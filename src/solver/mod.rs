@@ -7,20 +7,25 @@ mod algorithm;
 pub(crate) mod analysis;
 mod buckets;
 mod cancel;
+mod census;
 mod cost_to_go;
+mod costs;
 mod fast;
+mod graph;
 mod hint;
 mod recording;
 mod review;
 mod search;
 mod spread;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod watcher;
 
-pub(crate) use algorithm::par;
 pub use algorithm::{Algorithm, NotApplicable, Route, Solution, solve, solve_with};
+pub(crate) use algorithm::{has_par, par};
 pub use cancel::Cancel;
+pub(crate) use census::{Census, count_rivals};
 pub use cost_to_go::CostToGo;
 pub(crate) use hint::Hint;
 pub(crate) use recording::{CellState, Recording};

@@ -34,10 +34,10 @@ impl Review {
 /// 1 for a move that they did not make, and 2 for each cell that they never entered.
 fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec<Move> {
     let level = table.level();
-    let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.from.cell, step.to.cell)).collect();
+    let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.origin(), step.target())).collect();
     let trail: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
     let unlikeness = |step: Move| {
-        usize::from(!made.contains(&(step.from.cell, step.to.cell)))
+        usize::from(!made.contains(&(step.origin(), step.target())))
             + 2 * step.path().filter(|cell| !trail.contains(cell)).count()
     };
 
@@ -48,9 +48,9 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec
         let position = level.position(index);
         if level.is_won(position) {
             let back = |step: &Move| best[&level.index(step.from)].1;
-            let mut route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
-            route.reverse();
-            return route;
+            let route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
+            // An index forgets which companion is which, so the route is played afresh.
+            return level.moves_through(route.iter().rev().map(|step| step.to));
         }
         if best.len() > MAX_ROUTE_POSITIONS {
             return table.route(level.start()).collect();

@@ -1,8 +1,10 @@
 //! Everything that can be reached from the start, in order of cost.
 
+use std::ops::ControlFlow;
+
 use super::Cancel;
-use super::buckets::Buckets;
-use super::search::tree::Tree;
+use super::graph::Graph;
+use super::sweep::{Sweep, Unbounded};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// A cell first reached with so many gems.
@@ -18,20 +20,19 @@ pub(crate) struct Spread {
 }
 
 /// Calls `visit` with each position that can be reached for `budget`, and its cost, cheapest first.
-pub(super) fn explore(level: &Level, budget: Cost, cancel: &Cancel, mut visit: impl FnMut(Position, Cost)) {
-    let mut watcher = cancel;
-    let mut tree = Tree::new(level, &mut watcher);
-    let mut buckets = Buckets::new();
-    buckets.push(level.start(), 0);
-    while let Some((position, cost)) = buckets.pop() {
-        if cost > budget || cancel.is_cancelled() {
-            return;
+pub(super) fn explore(
+    level: &Level,
+    budget: Cost,
+    mut cancel: &Cancel,
+    mut visit: impl FnMut(Position, Cost),
+) {
+    Sweep::run(&Graph::new(level), Unbounded, &mut cancel, |number, cost| {
+        if cost > budget {
+            return ControlFlow::Break(());
         }
-        if cost == tree.cost(position) {
-            visit(position, cost);
-            tree.expand(position, |next, cost| buckets.push(next, cost));
-        }
-    }
+        visit(level.position(number as usize), cost);
+        ControlFlow::Continue(())
+    });
 }
 
 impl Spread {

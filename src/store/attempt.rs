@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Attempt, Cell, Level, Move, Turn};
+use crate::puzzle::{Attempt, Cell, Level, Move, Turn, stops_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum SavedTurn {
@@ -27,7 +27,7 @@ pub(crate) struct Amendment {
 }
 
 pub(super) fn stops(moves: &[Move]) -> Vec<(u16, u16)> {
-    moves.iter().map(|step| step.to.cell.into()).collect()
+    stops_of(moves).into_iter().map(Cell::into).collect()
 }
 
 impl Amendment {

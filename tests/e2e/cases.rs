@@ -55,3 +55,18 @@ fn every_map_opens() {
     let checked = run(&["check", cases.join("movingai").to_str().unwrap()], "");
     assert_eq!((checked.status, checked.out.matches("footman").count()), (0, 4), "{}", checked.err);
 }
+
+#[test]
+#[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
+fn the_sliding_puzzles_give_their_published_counts() {
+    let files = fs::read_dir(cases().join("ice")).unwrap().map(|file| file.unwrap().path());
+    let puzzles: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
+    assert!(!puzzles.is_empty());
+    for puzzle in puzzles {
+        let published = fs::read_to_string(puzzle.with_extension("out")).unwrap().trim().parse().ok();
+        let level = read_file(&puzzle).unwrap().into_level().unwrap();
+        let pars = [solve(&level).par(), solve_with(&level, Algorithm::Bfs).unwrap().par()];
+        assert_eq!(pars, [published; 2], "{}", puzzle.display());
+    }
+}

@@ -29,6 +29,22 @@ fn solve_prints_json_or_only_the_number() {
 }
 
 #[test]
+fn solve_and_check_tell_of_companions() {
+    let shielded = "S.G\n&..\n..R\n";
+    let report: Value = serde_json::from_str(&run(&["solve", "-", "--json"], shielded).out).unwrap();
+    assert_eq!(report["route"], json!([[0, 0], [0, 2]]));
+    assert_eq!(report["moves"], json!([[[1, 0], [1, 2]], [[0, 0], [0, 2]]]));
+    let drawn = run(&["solve", "-"], shielded).out;
+    assert!(drawn.contains("S→G\n&⇒⇒\n") && drawn.contains("Companion (1, 0) → (1, 2)"), "{drawn}");
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("spare.ron").to_str().unwrap().to_owned();
+    assert_eq!(run(&["convert", "-", &path], "S.G\n&#.\n").status, 0);
+    let rows: Value = serde_json::from_str(&run(&["check", "--json", &path], "").out).unwrap();
+    assert_eq!((&rows[0]["rivals"], &rows[0]["idle_tiles"]), (&json!(1), &json!(["wall", "companion"])));
+}
+
+#[test]
 fn no_route_is_status_1() {
     let (quiet, json) = (run(&["solve", "-", "--quiet"], "S#G"), run(&["solve", "-", "--json"], "S#G"));
     assert_eq!((quiet.status, quiet.out.as_str(), json.status), (1, "-1\n", 1));
@@ -47,6 +63,9 @@ fn bad_input_and_usage_are_status_2_with_nothing_on_stdout() {
         (&["play", "no-such-file"], "", "no-such-file: cannot be read"),
         (&["convert", "-", "out.png"], KEEP, "must end in .ron"),
         (&["generate", "--seed", "1", "--tiles", "rough"], "", "no such level can be made"),
+        (&["generate", "--seed", "1", "--companions", "4"], "", "at most 3 companions"),
+        (&["generate", "--seed", "1", "--companions", "3", "--size", "12x12"], "", "limit of 2^24"),
+        (&["solve", "-", "--algorithm", "rook"], "S.G&", "this level has companions"),
     ] {
         let refused = run(arguments, input);
         assert_eq!((refused.status, refused.out.as_str()), (2, ""), "{arguments:?}");

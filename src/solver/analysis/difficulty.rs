@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::puzzle::{Cell, Level, Move, Piece, Position, Slide};
-use crate::solver::{Cancel, CostToGo};
+use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, Slide};
+use crate::solver::{Cancel, CostToGo, count_rivals};
 
 /// How much likelier the fallible player is to pick a move that heads for its target.
 const PULL: u32 = 4;
@@ -13,26 +13,42 @@ const PULL: u32 = 4;
 pub(crate) struct Difficulty {
     /// The paid moves of a best route, where a Footman's straight run is one.
     pub length: u32,
-    /// The fewest paid moves away from the goal that any best route makes.
+    /// The fewest paid moves away from the goal, or by a companion, that any best route makes.
     pub detours: u32,
     /// A fallible player makes par about once in 2 to the power of this many tries.
     pub surprise: u32,
+    /// The positions that can be reached for less than par.
+    pub rivals: u32,
 }
 
 impl Difficulty {
+    /// The weight that changes nothing: that of 1,024 rivals.
+    pub const WHOLE_WEIGHT: u32 = 20;
+
     /// `None` if the level has no route.
     pub fn new(table: &CostToGo, cancel: &Cancel) -> Option<Self> {
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {
-            a.from.piece == Piece::Footman && b.from.piece == Piece::Footman && a.kind == b.kind
+            [a, b].iter().all(|step| step.from.piece_of(step.figure) == Piece::Footman) && a.kind == b.kind
         };
         let length = route.chunk_by(same_run).filter(|run| run[0].cost > 0).count() as u32;
-        Some(Self { length, detours, surprise: surprise(table, &route, cancel) })
+        let rivals = count_rivals(table.level(), table.par()?, cancel);
+        Some(Self { length, detours, surprise: surprise(table, &route, cancel), rivals })
+    }
+
+    /// What the sum of the rest is multiplied by, in twentieths: a tenth of log₂ of the rivals.
+    pub fn weight(self) -> u32 {
+        u64::from(self.rivals.max(2)).pow(2).ilog2()
     }
 
     pub fn points(self) -> u32 {
-        self.length + self.detours + self.surprise
+        self.unrounded().div_ceil(Self::WHOLE_WEIGHT)
+    }
+
+    /// In twentieths of a point, for comparing two levels that differ little.
+    pub fn unrounded(self) -> u32 {
+        (self.length + self.detours + self.surprise) * self.weight()
     }
 
     pub fn band(self) -> Band {
@@ -75,7 +91,7 @@ impl fmt::Display for Band {
     }
 }
 
-/// The fewest paid moves that end farther from the goal than they began, over all best routes.
+/// The fewest paid moves, over all best routes, that take the hero away from the goal or are a companion's.
 pub(crate) fn fewest_detours(table: &CostToGo, cancel: &Cancel) -> Option<u32> {
     let level = table.level();
     table.par()?;
@@ -91,7 +107,8 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &Cancel) -> Option<u32> {
             continue;
         }
         table.visit_best_moves(position, |step| {
-            let leads_away = step.to.cell.distance(level.goal()) > position.cell.distance(level.goal());
+            let leads_away = step.figure != Figure::Hero
+                || step.to.cell.distance(level.goal()) > position.cell.distance(level.goal());
             let total = detours + u32::from(step.cost > 0 && leads_away);
             let known = &mut fewest[level.index(step.to)];
             if total < !*known {

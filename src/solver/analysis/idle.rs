@@ -1,22 +1,35 @@
-//! Tiles that do not matter: par is the same with floor in their place.
+//! What does not matter in a level: par is the same without it.
 
 use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
-use crate::solver::{Cancel, par};
+use crate::solver::{Cancel, has_par};
 
-/// The kinds whose tiles can all become floor without changing `level_par`.
-pub(crate) fn idle_kinds(level: &Level, level_par: Cost, cancel: &Cancel) -> Vec<TileKind> {
-    let is_idle = |&kind: &TileKind| {
-        let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
-            tile if tile.kind() == Some(kind) => Tile::Floor,
-            tile => tile,
-        });
-        level.edited(|plan| plan.board = cleared).is_ok_and(|plain| par(&plain, cancel) == Some(level_par))
-    };
-    level.kinds().filter(is_idle).collect()
+/// The kinds whose tiles can all become floor without changing `par`.
+pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &Cancel) -> Vec<TileKind> {
+    level.kinds().filter(|&kind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel)).collect()
 }
 
-/// Whether the one tile at `cell` can become floor without changing `level_par`.
-pub(crate) fn is_idle_tile(level: &Level, level_par: Cost, cell: Cell, cancel: &Cancel) -> bool {
-    let without = level.edited(|plan| plan.board.set(cell, Tile::Floor));
-    without.is_ok_and(|without| par(&without, cancel) == Some(level_par))
+/// Whether there are levers, and they alone can become floor without changing `par`.
+pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &Cancel) -> bool {
+    level.palette().contains(&Tile::Lever) && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
+}
+
+fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &Cancel) -> bool {
+    let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
+        tile if is_one(tile) => Tile::Floor,
+        tile => tile,
+    });
+    level.edited(|plan| plan.board = cleared).is_ok_and(|without| has_par(&without, par, cancel))
+}
+
+/// Whether the one tile at `cell` can become floor without changing `par`.
+pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &Cancel) -> bool {
+    level.edited(|plan| plan.board.set(cell, Tile::Floor)).is_ok_and(|without| has_par(&without, par, cancel))
+}
+
+/// Where each companion starts that can be taken away without changing `par`.
+pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &Cancel) -> impl Iterator<Item = Cell> {
+    level.start().companions().filter(move |&cell| {
+        let without = level.edited(|plan| plan.companions.retain(|&other| other != cell));
+        without.is_ok_and(|without| has_par(&without, par, cancel))
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::puzzle::{Cell, Cost, Gems, Size};
+use crate::puzzle::{Cell, Cost, Size, Spoils};
 use crate::solver::spread::explore;
 use crate::solver::{Cancel, CostToGo};
 
@@ -35,7 +35,7 @@ impl Survey {
     pub fn new(table: &CostToGo, cancel: &Cancel) -> Self {
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellSurvey::default(); size.area()];
-        let mut picked = Gems::NONE;
+        let mut picked = Spoils::NONE;
         let mut best_scores = vec![Cost::MAX; size.area()];
         explore(level, Cost::MAX, cancel, |position, spent| {
             let (index, to_go) = (size.index(position.cell), table.cost(position));

@@ -1,8 +1,8 @@
-//! What par would be if one cell were switched between wall and floor.
+//! What par would be if one cell were switched between wall and open ground.
 
 use std::collections::HashSet;
 
-use crate::puzzle::{Cell, Cost, Level, Tile};
+use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
 use crate::solver::search::astar;
 use crate::solver::{Cancel, CostToGo, par};
 
@@ -17,12 +17,19 @@ pub enum Outcome {
     Opens(Cost),
 }
 
-/// `level` with the wall or floor at `cell` switched. `None` for other tiles, the start and goal.
+/// What a wall leaves when it is taken away: ice on a board that is mostly ice, and else floor.
+pub(crate) fn open_ground(board: &Board) -> Tile {
+    let count = |tile: Tile| board.symbols().iter().filter(|&&symbol| symbol == tile.symbol() as u8).count();
+    if count(Tile::Ice) > count(Tile::Floor) { Tile::Ice } else { Tile::Floor }
+}
+
+/// `level` with a wall on the floor or ice at `cell`, or with the wall there taken away. `None` for
+/// other tiles, and under the goal or a figure.
 pub(crate) fn switched(level: &Level, cell: Cell) -> Option<Level> {
     let tile = level.board().tile(cell);
     let other = if tile == Tile::Wall {
-        Tile::Floor
-    } else if tile == Tile::Floor && !level.blueprint().is_endpoint(cell) {
+        open_ground(level.board())
+    } else if matches!(tile, Tile::Floor | Tile::Ice) && !level.blueprint().needs_ground(cell) {
         Tile::Wall
     } else {
         return None;
@@ -40,10 +47,13 @@ pub fn what_if(table: &CostToGo, mut cancel: &Cancel, mut report: impl FnMut(Cel
         (_, None) => report(cell, Outcome::NoRoute),
     };
 
-    // A new wall off one best route leaves that route, and so par, as it is. And since a wall
+    // A wall can stop a slide on ice, or hide the hero from a sentry.
+    let walls_can_help = level.has(TileKind::Ice) || level.has(TileKind::Sentry);
+    // Otherwise a new wall off one best route leaves that route, and so par, as it is. And since it
     // only takes moves away, the old table is an estimate that never overshoots.
     let mut tried = HashSet::new();
-    for cell in table.route(level.start()).flat_map(|step| step.path()).filter(|&cell| tried.insert(cell)) {
+    let on_route = table.route(level.start()).flat_map(|step| step.path()).take_while(|_| !walls_can_help);
+    for cell in on_route.filter(|&cell| tried.insert(cell)) {
         if cancel.is_cancelled() {
             return;
         }
@@ -51,12 +61,12 @@ pub fn what_if(table: &CostToGo, mut cancel: &Cancel, mut report: impl FnMut(Cel
             compare(cell, astar::search_guided(&walled, &mut cancel, |position| table.cost(position)).par());
         }
     }
-    for (cell, _) in level.board().tiles().filter(|&(_, tile)| tile == Tile::Wall) {
+    for (cell, _) in level.board().tiles().filter(|&(_, tile)| walls_can_help || tile == Tile::Wall) {
         if cancel.is_cancelled() {
             return;
         }
-        if let Some(opened) = switched(level, cell) {
-            compare(cell, par(&opened, cancel));
+        if let Some(changed) = switched(level, cell) {
+            compare(cell, par(&changed, cancel));
         }
     }
 }

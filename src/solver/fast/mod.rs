@@ -1,21 +1,23 @@
-//! `auto`: searches tuned for one piece on plain tiles.
+//! `auto`: a search tuned for each piece on plain tiles, and one for everything else.
 //!
-//! These restate a corner of the rules in exchange for speed. Property tests hold each of them
-//! to the general search, and replay their routes through the rules.
+//! These restate some of the rules in exchange for speed. Property tests hold each of them
+//! to a naive search, and replay their routes through the rules.
 
 mod blocks;
 mod castle;
 mod footman;
+mod general;
 mod wizard;
 
 use super::Solution;
-use super::search::{dial, manhattan};
+use super::search::manhattan;
 use super::watcher::Watcher;
-use crate::puzzle::{Level, Piece, TileKind};
+use crate::puzzle::{Cost, Level, Piece, TileKind};
 
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+/// May give up, with no route, once par is known to be over `budget`.
+pub fn search(level: &Level, budget: Cost, watcher: &mut impl Watcher) -> Solution {
     match level.start().piece {
-        _ if !level.is_plain() => dial::search(level, watcher),
+        _ if !level.is_plain() => general::search(level, budget, watcher),
         Piece::Castle => castle::search(level, watcher),
         Piece::Wizard => wizard::search(level, watcher),
         Piece::Footman if level.has(TileKind::Rough) => footman::search_rough(level, watcher),

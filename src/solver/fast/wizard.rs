@@ -117,5 +117,5 @@ fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
         }
     }
     cells.reverse();
-    Route { cost: par, cells }
+    Route::through(par, cells)
 }

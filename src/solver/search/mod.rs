@@ -2,7 +2,6 @@
 
 pub mod astar;
 pub mod bfs;
-pub mod dial;
 pub mod dijkstra;
 pub mod dp;
 pub mod manhattan;

@@ -62,9 +62,9 @@ impl<'a, W: Watcher> Tree<'a, W> {
             let start = self.level.index(self.level.start());
             let back = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
             let indices = std::iter::successors(Some(self.level.index(won)), back);
-            let mut cells: Vec<_> = indices.map(|index| self.level.position(index).cell).collect();
-            cells.reverse();
-            Route { cost: self.cost(won), cells }
+            let mut positions: Vec<Position> = indices.map(|index| self.level.position(index)).collect();
+            positions.pop();
+            Route::of_moves(self.level, &self.level.moves_through(positions.into_iter().rev()))
         });
         Solution { route, expanded: self.expanded, algorithm }
     }

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Cost, Level, Move, Reach, TileKind, total_cost};
+use crate::puzzle::{Attempt, Cell, Cost, Level, Move, Reach, TileKind, stops_of, total_cost};
 use crate::solver::analysis::{
-    Difficulty, Outcome, RouteCount, Survey, count_best_routes, fewest_detours, idle_kinds, switched, what_if,
+    Difficulty, Outcome, RouteCount, Survey, count_best_routes, fewest_detours, has_idle_levers,
+    idle_companions, idle_kinds, switched, what_if,
 };
 use crate::solver::{Cancel, CostToGo, Hint, Review, Spread, solve};
-use crate::testing::{ALL_TILES, any_level, level, seeded};
+use crate::testing::{any_company, level, seeded};
 
 fn table(piece: Piece, grid: &str) -> CostToGo {
     CostToGo::new(&level(piece, grid))
@@ -31,8 +32,10 @@ fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hi
     }
     let first = Hint::new(table, attempt.route());
     for _ in 0..level.position_count() {
-        for cell in Hint::new(table, attempt.route()).clicks() {
-            attempt.play(Reach::new(level, attempt.position()).moves_to(cell).unwrap());
+        let hint = Hint::new(table, attempt.route());
+        let Some(figure) = hint.figure() else { break };
+        for cell in hint.clicks() {
+            attempt.play(Reach::new(level, attempt.position(), figure).moves_to(cell).unwrap());
         }
     }
     (attempt, first)
@@ -106,7 +109,7 @@ fn a_detour_counts_only_if_every_best_route_makes_it() {
     assert_eq!(Difficulty::new(&table(Castle, "S#G"), &Cancel::default()), None);
     // Three slides, one away from the goal, and a first turn that is a one-in-two guess.
     let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &Cancel::default()).unwrap();
-    assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1 });
+    assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1, rivals: 4 });
 }
 
 #[test]
@@ -115,6 +118,22 @@ fn a_kind_is_idle_if_par_is_the_same_without_it() {
         idle_kinds(&level(Castle, "S*<G/~..."), 4, &Cancel::default()),
         [TileKind::Gem, TileKind::Moat]
     );
+}
+
+#[test]
+fn levers_and_companions_are_idle_if_par_is_the_same_without_them() {
+    let cancel = &Cancel::default();
+    let needed = level(Castle, "S+G/!#&/&##");
+    assert_eq!(idle_companions(&needed, 2, cancel).collect::<Vec<_>>(), [Cell::new(1, 2)]);
+    assert!(!has_idle_levers(&needed, 2, cancel));
+    assert!(has_idle_levers(&level(Castle, "S+G/.../!##"), 3, cancel));
+    assert_eq!(idle_companions(&level(Castle, "S.G/&../..R"), 2, cancel).count(), 0);
+}
+
+#[test]
+fn more_rivals_make_the_same_route_harder() {
+    let points = |rivals| Difficulty { length: 12, detours: 4, surprise: 24, rivals }.points();
+    assert_eq!([32, 1024, 32_768].map(points), [20, 40, 60]);
 }
 
 #[test]
@@ -151,7 +170,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn hints_win_for_what_they_promise(level in any_level(6, ALL_TILES), choices in prop::collection::vec(0..99_usize, 0..5)) {
+    fn hints_win_for_what_they_promise(level in any_company(6), choices in prop::collection::vec(0..99_usize, 0..5)) {
         let Some(table) = solvable(&level) else { return Ok(()) };
         let (attempt, hint) = wander_then_follow_hints(&table, &choices);
         prop_assert!(attempt.is_won());
@@ -159,12 +178,12 @@ proptest! {
 
         let review = Review::new(&table, attempt.route(), &Cancel::default());
         prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
-        let stops: Vec<Cell> = review.closest.iter().map(|step| step.to.cell).collect();
+        let stops = stops_of(&review.closest);
         prop_assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), table.par());
     }
 
     #[test]
-    fn the_survey_counts_down_along_the_best_route(level in any_level(6, ALL_TILES)) {
+    fn the_survey_counts_down_along_the_best_route(level in any_company(6)) {
         let table = CostToGo::new(&level);
         let survey = Survey::new(&table, &Cancel::default());
         prop_assert_eq!(survey.to_go(level.start().cell), table.par());
@@ -178,7 +197,7 @@ proptest! {
     }
 
     #[test]
-    fn what_if_agrees_with_solving_every_switch(level in any_level(6, ALL_TILES)) {
+    fn what_if_agrees_with_solving_every_switch(level in any_company(6)) {
         let table = CostToGo::new(&level);
         let mut reported = HashMap::new();
         what_if(&table, &Cancel::default(), |cell, outcome| _ = reported.insert(cell, outcome));

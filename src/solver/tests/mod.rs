@@ -1,3 +1,4 @@
 mod advice;
+mod graph;
 mod naive;
 mod searches;

@@ -11,96 +11,136 @@ type Spot = (i32, i32);
 struct State {
     at: Spot,
     piece: char,
-    gems: BTreeSet<Spot>,
+    companions: BTreeSet<Spot>,
+    /// The gems and sentries that are gone.
+    taken: BTreeSet<Spot>,
     swapped: bool,
 }
 
 struct Map(Vec<Vec<char>>);
 
 impl Map {
-    fn at(&self, (row, col): Spot, swapped: bool) -> char {
-        match self.0.get(row as usize).and_then(|line| line.get(col as usize)).copied().unwrap_or('#') {
-            '+' => {
-                if swapped {
-                    '.'
-                } else {
-                    '#'
-                }
-            }
-            '-' => {
-                if swapped {
-                    '#'
-                } else {
-                    '.'
-                }
-            }
-            other => other,
+    fn at(&self, spot: Spot, state: &State) -> char {
+        let tile =
+            self.0.get(spot.0 as usize).and_then(|line| line.get(spot.1 as usize)).copied().unwrap_or('#');
+        match (tile, state.swapped) {
+            _ if state.taken.contains(&spot) => '.',
+            ('+', true) | ('-', false) => '.',
+            ('+', false) | ('-', true) => '#',
+            (other, _) => other,
         }
     }
 
-    /// The state after moving by `(rows, cols)`, and the cost.
-    fn try_move(&self, state: &State, (rows, cols): Spot) -> Option<(State, u32)> {
-        let tile = |spot| self.at(spot, state.swapped);
-        let end = (state.at.0 + rows, state.at.1 + cols);
+    fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        let (rows, cols) = (self.0.len() as i32, self.0[0].len() as i32);
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    fn is_watched(&self, state: &State) -> bool {
+        self.spots().any(|post| {
+            let (rows, cols) = (state.at.0 - post.0, state.at.1 - post.1);
+            let mut between = (1..rows.abs().max(cols.abs()))
+                .map(|n| (post.0 + n * rows.signum(), post.1 + n * cols.signum()));
+            let is_open = |spot| !"#RBN".contains(self.at(spot, state)) && !state.companions.contains(&spot);
+            match self.at(post, state) {
+                'N' => (rows * cols).abs() == 2,
+                'R' => rows * cols == 0 && between.all(is_open),
+                'B' => rows.abs() == cols.abs() && between.all(is_open),
+                _ => false,
+            }
+        })
+    }
+
+    /// The cells that the figure on `from` touches in going to `end`, if it can be there, ice aside.
+    fn touched(&self, state: &State, from: Spot, end: Spot) -> Option<Vec<Spot>> {
+        let piece = if from == state.at { state.piece } else { 'C' };
+        let (rows, cols) = (end.0 - from.0, end.1 - from.1);
         let length = rows.abs() + cols.abs();
-        let is_line = (rows == 0) != (cols == 0) && (state.piece == 'C' || length == 1);
-        let is_jump = state.piece == 'W' && length > 1 && rows.abs() <= 2 && cols.abs() <= 2;
+        let is_line = (rows == 0) != (cols == 0) && (piece == 'C' || length == 1);
+        let is_jump = piece == 'W' && length > 1 && rows.abs() <= 2 && cols.abs() <= 2;
         let touched: Vec<Spot> = match (is_line, is_jump) {
-            (true, _) => (0..=length)
-                .map(|n| (state.at.0 + n * rows.signum(), state.at.1 + n * cols.signum()))
-                .collect(),
-            (_, true) => vec![state.at, end],
+            (true, _) => {
+                (0..=length).map(|n| (from.0 + n * rows.signum(), from.1 + n * cols.signum())).collect()
+            }
+            (_, true) => vec![from, end],
             _ => return None,
         };
-        let arrow = if rows < 0 {
-            '^'
-        } else if rows > 0 {
-            'v'
-        } else if cols < 0 {
-            '<'
-        } else {
-            '>'
+        let arrow = match (rows.signum(), cols.signum()) {
+            (-1, _) => '^',
+            (1, _) => 'v',
+            (_, -1) => '<',
+            _ => '>',
         };
-        let blocks = |c: char| c == '#' || "^v<>".contains(c) && (is_jump || c != arrow);
-        if tile(end) == '~' || touched.iter().any(|&spot| blocks(tile(spot))) {
+        let blocks = |&spot: &Spot| {
+            let tile = self.at(spot, state);
+            tile == '#'
+                || "^v<>".contains(tile) && (is_jump || tile != arrow)
+                || "RBN".contains(tile) && (spot != end || from != state.at)
+                || spot != from && (spot == state.at || state.companions.contains(&spot))
+        };
+        (self.at(end, state) != '~' && !touched.iter().any(blocks)).then_some(touched)
+    }
+
+    /// The state after the figure on `from` goes to `end`, and the cost.
+    fn try_move(&self, state: &State, from: Spot, end: Spot) -> Option<(State, u32)> {
+        let touched = self.touched(state, from, end)?;
+        let (is_hero, tile) = (from == state.at, self.at(end, state));
+        let piece = if is_hero { state.piece } else { 'C' };
+        let way = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
+        let mut later =
+            (1..self.0.len().max(self.0[0].len()) as i32).map(|n| (end.0 + n * way.0, end.1 + n * way.1));
+        if piece == 'C' && tile == '_' && later.any(|spot| self.touched(state, from, spot).is_some()) {
             return None;
         }
-        let mut next = State { at: end, ..state.clone() };
-        next.gems.extend(touched.into_iter().filter(|&spot| tile(spot) == '*'));
-        next.swapped ^= tile(end) == '!';
-        if "CWF".contains(tile(end)) {
-            next.piece = tile(end);
+        let mut next = state.clone();
+        next.swapped ^= tile == '!';
+        if is_hero {
+            next.at = end;
+            next.taken.extend(touched.into_iter().filter(|&spot| "*RBN".contains(self.at(spot, state))));
+            next.piece = if "CWF".contains(tile) { tile } else { piece };
+        } else {
+            next.companions.remove(&from);
+            next.companions.insert(end);
         }
-        let cost = match state.piece {
-            'W' => u32::from(is_jump),
-            'F' => tile(end).to_digit(10).unwrap_or(1),
+        let cost = match piece {
+            'W' => u32::from((end.0 - from.0).abs() + (end.1 - from.1).abs() > 1),
+            'F' => tile.to_digit(10).unwrap_or(1),
             _ => 1,
         };
-        Some((next, cost))
+        (!self.is_watched(&next)).then_some((next, cost))
     }
 }
 
 pub fn par(level: &Level) -> Option<u32> {
-    let map = Map(level.board().rows().map(|row| row.chars().collect()).collect());
-    let gems = map.0.iter().flatten().filter(|&&c| c == '*').count();
-    let spot = |cell: crate::puzzle::Cell| (i32::from(cell.row), i32::from(cell.col));
-    let piece = level.start().piece.stored_name().chars().next().unwrap();
-    let start = State { at: spot(level.start().cell), piece, gems: BTreeSet::new(), swapped: false };
-    let reach = map.0.len().max(map.0[0].len()) as i32;
+    par_and_rivals(level).map(|(par, _)| par)
+}
 
+pub fn par_and_rivals(level: &Level) -> Option<(u32, u32)> {
+    let plan = level.blueprint();
+    let map = Map(plan.board.rows().map(|row| row.chars().collect()).collect());
+    let spot = |cell: crate::puzzle::Cell| (i32::from(cell.row), i32::from(cell.col));
+    let start = State {
+        at: spot(plan.start?),
+        piece: plan.piece.stored_name().chars().next()?,
+        companions: plan.companions.iter().copied().map(spot).collect(),
+        taken: BTreeSet::new(),
+        swapped: false,
+    };
     let mut costs = BTreeMap::from([(start.clone(), 0)]);
     let mut changed = std::collections::VecDeque::from([start]);
     while let Some(state) = changed.pop_front() {
-        for by in (-reach..=reach).flat_map(|rows| (-reach..=reach).map(move |cols| (rows, cols))) {
-            let Some((next, cost)) = map.try_move(&state, by) else { continue };
-            let total = costs[&state] + cost;
-            if costs.get(&next).is_none_or(|&known| total < known) {
-                costs.insert(next.clone(), total);
-                changed.push_back(next);
+        for &from in state.companions.iter().chain([&state.at]) {
+            for (next, cost) in map.spots().filter_map(|end| map.try_move(&state, from, end)) {
+                let total = costs[&state] + cost;
+                if costs.get(&next).is_none_or(|&known| total < known) {
+                    costs.insert(next.clone(), total);
+                    changed.push_back(next);
+                }
             }
         }
     }
-    let wins =
-        costs.into_iter().filter(|(state, _)| state.at == spot(level.goal()) && state.gems.len() == gems);
-    wins.map(|(_, cost)| cost).min()
+    let is_won =
+        |state: &State| state.at == spot(level.goal()) && map.spots().all(|spot| map.at(spot, state) != '*');
+    let par = costs.iter().filter(|(state, _)| is_won(state)).map(|(_, &cost)| cost).min()?;
+    Some((par, costs.values().filter(|&&cost| cost < par).count() as u32))
 }

@@ -1,14 +1,15 @@
 //! Every search gives the true par, and a route that the rules accept.
 
-use std::collections::BTreeSet;
-
 use proptest::prelude::*;
 
 use super::naive;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Cell, Cost, Level, Slide, total_cost};
-use crate::solver::{Algorithm, Cancel, CellState, CostToGo, Recording, solve, solve_with};
-use crate::testing::{ALL_TILES, any_level, level, seeded};
+use crate::puzzle::{Cell, Cost, Level, Move, Tile, stops_of, total_cost};
+use crate::solver::analysis::count_best_routes;
+use crate::solver::{
+    Algorithm, Cancel, CellState, Census, CostToGo, Recording, count_rivals, has_par, solve, solve_with,
+};
+use crate::testing::{ALL_TILES, any_company, any_level, level, seeded};
 
 fn assert_all_find(level: &Level, par: Option<Cost>) {
     for algorithm in Algorithm::ALL {
@@ -16,16 +17,12 @@ fn assert_all_find(level: &Level, par: Option<Cost>) {
         assert_eq!(solution.par(), par, "{algorithm} on {level:?}");
         if let Some(route) = solution.route {
             assert_eq!(route.cells[0], level.start().cell);
-            assert_eq!(
-                level.replay_win(&route.cells[1..]).map(|moves| total_cost(&moves)),
-                par,
-                "{algorithm}"
-            );
+            assert_eq!(level.replay_win(&route.stops).map(|moves| total_cost(&moves)), par, "{algorithm}");
         }
     }
     let table = CostToGo::new(level);
     assert_eq!(table.par(), par);
-    let stops: Vec<Cell> = table.route(level.start()).map(|step| step.to.cell).collect();
+    let stops = stops_of(&table.route(level.start()).collect::<Vec<Move>>());
     assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), par);
 }
 
@@ -43,9 +40,53 @@ fn the_worked_examples_have_their_par() {
         (Castle, "S<G/...", Some(3)),
         (Castle, "S!+G", Some(2)),
         (Castle, "SW#G", Some(2)),
+        (Castle, "S+G/!##/&##", Some(2)),
+        (Castle, "SBG", Some(2)),
+        (Castle, "S.G/.../..R", None),
+        (Wizard, "S.G/.../..R", Some(1)),
+        (Castle, "S.G/&../..R", Some(2)),
+        (Castle, "S.G./..../B.../..N.", Some(7)),
+        (Castle, ".B..../G#...#/#B..#&/N...../...R.#/S.....", Some(12)),
     ] {
         assert_all_find(&level(piece, grid), par);
     }
+}
+
+/// A bare grid has floor under its figures and its goal. This puts ice there.
+fn on_ice(piece: crate::puzzle::Piece, grid: &str) -> Level {
+    let level = level(piece, grid);
+    let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
+    level.edited(|plan| floor.for_each(|(cell, _)| plan.board.set(cell, Tile::Ice))).unwrap()
+}
+
+#[test]
+fn the_worked_examples_on_ice_have_their_par() {
+    for (piece, grid, par) in [
+        (Castle, "S_G_", None),
+        (Footman, "S_G_", Some(2)),
+        (Castle, "S_G~#", Some(1)),
+        (Castle, "S&G_", Some(2)),
+    ] {
+        assert_all_find(&on_ice(piece, grid), par);
+    }
+    let lake = on_ice(Castle, "______/#_____/___G__/#_____/______/&___&S");
+    assert_all_find(&lake, Some(12));
+    assert_eq!(count_rivals(&lake, 12, &Cancel::default()), 5168);
+}
+
+#[test]
+fn a_figure_on_a_gate_that_shuts_is_held_there_and_can_be_watched() {
+    let held = level(Wizard, "S-.G/&!##");
+    let shut = held.replay(&[(0, 1), (1, 0), (1, 1)].map(Cell::from)).unwrap()[1].to;
+    assert!(held.moves(shut).iter().all(|step| step.to.cell == shut.cell));
+    let exposed = level(Castle, "S-+R/&!#G");
+    assert!(exposed.replay(&[(0, 1), (1, 0), (1, 1)].map(Cell::from)).is_err_and(|(legal, _)| legal == 1));
+}
+
+#[test]
+fn a_cost_that_outgrows_a_byte_is_still_exact() {
+    assert_all_find(&level(Footman, &format!("*{}S.{}G", "9".repeat(40), "9".repeat(5))), Some(769));
+    assert_all_find(&level(Footman, &format!("&S{}G", "9".repeat(40))), Some(361));
 }
 
 #[test]
@@ -67,6 +108,8 @@ fn each_algorithm_applies_exactly_where_it_is_exact() {
         names.map(Algorithm::keyword).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(applying(Castle, "S3#G"), "auto bfs rook zero-one dijkstra astar");
+    assert_eq!(applying(Castle, "S.G&"), "auto bfs zero-one dijkstra astar");
+    assert_eq!(applying(Footman, "S.G&"), "auto bfs zero-one dijkstra astar");
     assert_eq!(applying(Castle, "S*.G"), "auto bfs zero-one dijkstra astar");
     assert_eq!(applying(Castle, "SW.G"), "auto zero-one dijkstra astar");
     assert_eq!(applying(Castle, "SF3G"), "auto dijkstra astar");
@@ -108,6 +151,11 @@ proptest! {
     }
 
     #[test]
+    fn with_companions_too(level in any_company(5)) {
+        assert_all_find(&level, naive::par(&level));
+    }
+
+    #[test]
     fn plain_boards_agree_with_the_naive_search(level in any_level(10, ".....##29")) {
         assert_all_find(&level, naive::par(&level));
     }
@@ -125,19 +173,15 @@ proptest! {
     }
 
     #[test]
-    fn the_backward_rules_give_the_same_moves(level in any_level(5, ALL_TILES)) {
-        let can_stand = |&position: &crate::puzzle::Position| {
-            level.board().tile(position.cell).footing(position.swapped).rest(position.cell).is_ok() && position.gems.contains(level.gem_at(position.cell))
-        };
-        let (mut forward, mut backward) = (BTreeSet::new(), BTreeSet::new());
-        for position in (0..level.position_count()).map(|index| level.position(index)).filter(can_stand) {
-            let index = level.index(position);
-            forward.extend(level.moves(position).iter().map(|step| (index, level.index(step.to), step.cost)));
-            level.visit_origins(position, |origin, cost| {
-                backward.extend((!level.is_won(origin)).then(|| (level.index(origin), index, cost)));
-                Slide::GoOn
-            });
+    fn rivals_and_best_routes_are_the_same_by_every_count(level in any_company(5)) {
+        let (cancel, whole) = (&Cancel::default(), CostToGo::new(&level));
+        let found = Census::take(&level, Cost::MAX, cancel, |census| {
+            assert_eq!(count_best_routes(&census.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
+            census.par.map(|par| (par, census.rivals))
+        });
+        prop_assert_eq!(found, naive::par_and_rivals(&level));
+        for expected in 0..6 {
+            prop_assert_eq!(has_par(&level, expected, cancel), whole.par() == Some(expected));
         }
-        prop_assert_eq!(forward, backward);
     }
 }

@@ -1,0 +1,28 @@
+//! The key under which a level's progress is stored.
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Level;
+
+/// Identifies what is played, whatever the level is called and wherever it is kept.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Fingerprint(String);
+
+impl Level {
+    /// Stored progress is keyed by this, so what goes into the hash must never change.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let mut hash = Xxh3::new();
+        let (size, start, goal) = (self.size(), self.start(), self.goal());
+        for number in [size.rows(), size.cols(), start.cell.row, start.cell.col, goal.row, goal.col] {
+            hash.update(&number.to_le_bytes());
+        }
+        hash.update(start.piece.stored_name().as_bytes());
+        hash.update(self.board().symbols());
+        for number in start.companions.sorted().iter().flat_map(|cell| [cell.row, cell.col]) {
+            hash.update(&number.to_le_bytes());
+        }
+        Fingerprint(format!("{:032x}", hash.digest128()))
+    }
+}

@@ -1,0 +1,93 @@
+//! The three sentries, and the cells that each watches.
+
+use std::fmt;
+
+use super::Cell;
+
+/// A guard that never moves, and watches the cells that it would attack in chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sentry {
+    /// Watches its row and column.
+    Rook,
+    /// Watches its diagonals.
+    Bishop,
+    /// Watches the cells a knight's move away.
+    Knight,
+}
+
+impl Sentry {
+    pub(crate) const ALL: [Self; 3] = [Self::Rook, Self::Bishop, Self::Knight];
+
+    const fn glances(self) -> &'static [(i16, i16)] {
+        match self {
+            Self::Rook => &[(-1, 0), (0, 1), (1, 0), (0, -1)],
+            Self::Bishop => &[(-1, -1), (-1, 1), (1, 1), (1, -1)],
+            Self::Knight => &[(-2, -1), (-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2)],
+        }
+    }
+
+    /// Whether it looks along lines, which something can block.
+    pub(crate) const fn has_lines(self) -> bool {
+        match self {
+            Self::Rook | Self::Bishop => true,
+            Self::Knight => false,
+        }
+    }
+
+    /// The cells that it watches from `post`. A line ends on the first cell that `blocks`, which
+    /// must hold for every cell off the board.
+    pub(crate) fn sight(
+        self,
+        post: Cell,
+        blocks: impl Fn(Cell) -> bool + Copy,
+    ) -> impl Iterator<Item = Cell> {
+        self.glances().iter().flat_map(move |&glance| {
+            let onward = move |&cell: &Cell| (self.has_lines() && !blocks(cell)).then(|| cell.offset(glance));
+            std::iter::successors(Some(post.offset(glance)), onward)
+        })
+    }
+
+    /// Whether `cell` is in its [`Self::sight`]. This follows one line at most.
+    pub(crate) fn sees(self, post: Cell, cell: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
+        let (rows, cols) = (cell.row as i16 - post.row as i16, cell.col as i16 - post.col as i16);
+        let distance = if self.has_lines() { rows.abs().max(cols.abs()) } else { 1 };
+        self.glances().iter().any(|&(down, right)| {
+            distance > 0
+                && (down * distance, right * distance) == (rows, cols)
+                && (1..distance).all(|steps| !blocks(post.offset((down * steps, right * steps))))
+        })
+    }
+
+    /// What it does, in one sentence for players.
+    pub(crate) const fn rule(self) -> &'static str {
+        match self {
+            Self::Rook => "Watches its row and column. Stop on it to take it.",
+            Self::Bishop => "Watches its diagonals. Stop on it to take it.",
+            Self::Knight => "Watches cells an L away, over anything. Stop on it to take it.",
+        }
+    }
+}
+
+impl fmt::Display for Sentry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rook => "rook",
+            Self::Bishop => "bishop",
+            Self::Knight => "knight",
+        })
+    }
+}
+
+#[test]
+fn a_sentry_sees_exactly_the_cells_in_its_sight() {
+    let level = crate::testing::level(super::Piece::Castle, "S...#./.#..../....#./..#.../.....G");
+    let blocks = |cell| level.board().tile(cell) == super::Tile::Wall;
+    for (sentry, post) in
+        Sentry::ALL.into_iter().flat_map(|sentry| level.size().cells().map(move |post| (sentry, post)))
+    {
+        for cell in level.size().cells() {
+            assert_eq!(sentry.sees(post, cell, blocks), sentry.sight(post, blocks).any(|seen| seen == cell));
+        }
+    }
+}
