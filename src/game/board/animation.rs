@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::bursts::Burst;
 use super::motion::Motion;
-use super::parts::{GridCell, Hero, Lever, Portcullis};
+use super::parts::{Actor, GridCell, Lever, Portcullis};
 use crate::game::platform::Preferences;
 use crate::puzzle::{Cell, Effect, Move, MoveKind};
 
@@ -12,7 +12,7 @@ use crate::puzzle::{Cell, Effect, Move, MoveKind};
 const MOST_GATE_BURSTS: usize = 64;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(move_hero).add_observer(set_off_bursts);
+    app.add_observer(move_actors).add_observer(set_off_bursts);
 }
 
 #[derive(EntityEvent)]
@@ -31,14 +31,15 @@ impl Animate {
     }
 }
 
-fn move_hero(
+fn move_actors(
     animate: On<Animate>,
-    heroes: Query<(Entity, &ChildOf), With<Hero>>,
+    actors: Query<(Entity, &ChildOf, &Actor)>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    for (hero, _) in heroes.iter().filter(|(_, board)| board.parent() == animate.entity) {
-        commands.entity(hero).insert(Motion::new(animate.moves.clone(), preferences.animation));
+    for (entity, _, actor) in actors.iter().filter(|(_, board, _)| board.parent() == animate.entity) {
+        let own = animate.moves.iter().copied().filter(|step| step.figure == actor.0).collect();
+        commands.entity(entity).insert(Motion::new(own, preferences.animation));
     }
 }
 
@@ -53,6 +54,7 @@ fn set_off_bursts(animate: On<Animate>, works: Query<(&ChildOf, &GridCell), Work
     for &(stop, effect) in &animate.effects {
         match effect {
             Effect::GemTaken(gem) => burst(Burst::Gem, gem),
+            Effect::SentryTaken(post) => burst(Burst::Capture, post),
             Effect::Became(_) => burst(Burst::Shrine, stop),
             Effect::GatesSwapped => {
                 for (_, cell) in works.iter().filter(|(of, _)| of.parent() == board).take(MOST_GATE_BURSTS) {

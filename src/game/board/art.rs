@@ -4,26 +4,48 @@ use bevy_egui::egui::{Color32, Painter, Rect};
 use resvg::tiny_skia::Transform;
 
 use crate::game::ui::{Illustration, Palette, Stencil, VIEW_BOX};
-use crate::puzzle::{Gate, Piece, Tile};
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Figure, Gate, Piece, Sentry, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
     /// What lies on the floor. For plain floor, the floor itself.
     Tile(Tile),
     DarkFloor,
+    DarkIce,
+    /// The hatching on a cell that a sentry watches.
+    Watched,
     PulledLever,
     /// A wall with open ground below it.
     FacedWall,
     Shadow,
     Goal,
     Piece(Piece),
+    Companion(u8),
 }
 
 impl Art {
     /// Everything that a board can show.
     pub fn on_boards() -> impl Iterator<Item = Self> {
-        let others = [Self::DarkFloor, Self::PulledLever, Self::FacedWall, Self::Shadow, Self::Goal];
-        Tile::all().map(Self::Tile).chain(others).chain(Piece::ALL.map(Self::Piece))
+        let others = [
+            Self::DarkFloor,
+            Self::DarkIce,
+            Self::Watched,
+            Self::PulledLever,
+            Self::FacedWall,
+            Self::Shadow,
+            Self::Goal,
+        ];
+        let companions = (0..MAX_COMPANIONS as u8).map(Self::Companion);
+        Tile::all().map(Self::Tile).chain(others).chain(Piece::ALL.map(Self::Piece)).chain(companions)
+    }
+
+    /// `piece` is what the hero is.
+    pub fn of(figure: Figure, piece: Piece) -> Self {
+        match figure {
+            Figure::Hero => Self::Piece(piece),
+            Figure::Companion(number) => Self::Companion(number),
+        }
     }
 
     /// Draws the picture lying on floor, as a board shows it.
@@ -54,7 +76,14 @@ impl Illustration for Art {
                 return vec![whole("shrine"), Stencil { place: inset, ..whole(piece.keyword()) }];
             }
             Self::FacedWall => return vec![whole("wall"), whole("wall-face")],
+            Self::Companion(number) => return vec![whole(&format!("companion-{}", number + 1))],
             Self::Tile(Tile::Floor) => "floor",
+            Self::Tile(Tile::Ice) => "ice",
+            Self::Tile(Tile::Sentry(Sentry::Rook)) => "rook",
+            Self::Tile(Tile::Sentry(Sentry::Bishop)) => "bishop",
+            Self::Tile(Tile::Sentry(Sentry::Knight)) => "knight",
+            Self::DarkIce => "ice-dark",
+            Self::Watched => "watched",
             Self::Tile(Tile::Wall) => "wall",
             Self::Tile(Tile::Gem) => "gem",
             Self::Tile(Tile::Moat) => "moat",
@@ -83,6 +112,8 @@ pub(super) fn flat_colour(tile: Tile, palette: &Palette) -> Color32 {
         Tile::Lever => palette.error,
         Tile::Gate(Gate::Shut) => palette.wood,
         Tile::Shrine(_) => palette.magic,
+        Tile::Ice => palette.ice,
+        Tile::Sentry(_) => palette.sentry,
     }
 }
 
@@ -101,7 +132,7 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
             art.pixels(32, contrast).chunks(4).map(over_floor).collect()
         };
         let arts: Vec<Art> = Art::on_boards()
-            .filter(|art| !matches!(art, Art::DarkFloor | Art::Shadow | Art::FacedWall))
+            .filter(|art| !matches!(art, Art::DarkFloor | Art::DarkIce | Art::Shadow | Art::FacedWall))
             .collect();
         let pictures: Vec<Vec<f32>> = arts.iter().copied().map(grey).collect();
         for a in 0..arts.len() {

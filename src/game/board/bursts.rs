@@ -30,6 +30,7 @@ pub enum Burst {
     Blink,
     Refusal,
     Gem,
+    Capture,
     Gate,
     Shrine,
     Finish,
@@ -71,6 +72,7 @@ impl Burst {
     fn shape(self, palette: &Palette) -> Shape {
         match self {
             Self::Gem => Shape { colour: palette.gem, sparks: 8, reach: 0.8 },
+            Self::Capture => Shape { colour: palette.sentry, sparks: 10, reach: 0.9 },
             Self::Blink => Shape { colour: palette.magic, sparks: 5, reach: 0.6 },
             Self::Shrine => Shape { colour: palette.magic, sparks: 10, reach: 1.1 },
             Self::Gate => Shape { colour: palette.player, sparks: 0, reach: 0.7 },

@@ -7,9 +7,9 @@ use bevy_egui::egui::Pos2;
 
 use super::lens::{Lens, centre_of};
 use super::motion::Pose;
-use super::parts::{Hero, in_world};
+use super::parts::{Actor, in_world};
 use crate::game::input::Surface;
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Figure};
 
 #[derive(Component)]
 pub(super) struct BoardCamera;
@@ -50,19 +50,20 @@ pub(super) fn aim_cameras(
     }
 }
 
-/// Makes a board's lens follow its hero, or a cell in its stead.
+/// Makes a board's lens follow a figure, or a cell in its stead.
 #[derive(Component, Default)]
 pub struct Tracking {
+    pub figure: Figure,
     pub cell: Option<Cell>,
     followed: Option<Pos2>,
 }
 
-pub(super) fn track(
-    heroes: Query<(&ChildOf, &Pose), With<Hero>>,
-    mut boards: Query<(&mut Lens, &mut Tracking)>,
-) {
-    for (board, pose) in &heroes {
+pub(super) fn track(actors: Query<(&ChildOf, &Actor, &Pose)>, mut boards: Query<(&mut Lens, &mut Tracking)>) {
+    for (board, actor, pose) in &actors {
         let Ok((mut lens, mut tracking)) = boards.get_mut(board.parent()) else { continue };
+        if tracking.figure != actor.0 {
+            continue;
+        }
         let focus = tracking.cell.map_or(pose.at, centre_of);
         // Only a change pulls the camera, so the player can still pan away to look around.
         match tracking.followed.replace(focus) {

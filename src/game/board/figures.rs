@@ -7,13 +7,14 @@ use bevy_egui::egui;
 use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::motion::{Motion, Pose};
-use super::parts::{Depth, Flag, GridCell, Hero, Picture, in_world};
+use super::parts::{Actor, Depth, Flag, GridCell, Picture, in_world};
 use super::scene::Scene;
 use crate::game::platform::frame_seconds;
+use crate::puzzle::Figure;
 
 /// A figure of a feature's own, such as a ghost in a replay. Change its [`Pose`] to move it.
 pub fn figure_at(pose: Pose, depth: Depth) -> impl Bundle {
-    (pose, Picture(Art::Piece(pose.piece)), depth.transform_at(pose.at))
+    (pose, Picture(pose.art), depth.transform_at(pose.at))
 }
 
 pub(super) fn place_flags(
@@ -41,50 +42,61 @@ pub(super) fn place_flags(
     }
 }
 
-pub(super) fn place_heroes(
+pub(super) fn place_actors(
     boards: Query<(Entity, &Scene), Changed<Scene>>,
-    mut heroes: Query<(Entity, &ChildOf, &mut GridCell, &mut Pose), With<Hero>>,
+    mut actors: Query<(Entity, &ChildOf, &Actor, &mut GridCell, &mut Pose)>,
     mut commands: Commands,
 ) {
     for (board, scene) in &boards {
-        match (scene.hero, heroes.iter_mut().find(|(_, of, ..)| of.parent() == board)) {
-            (Some((at, piece)), Some((.., mut cell, mut pose))) => {
+        let mut missing: Vec<_> = scene.actors().collect();
+        for (entity, _, actor, mut cell, mut pose) in
+            actors.iter_mut().filter(|(_, of, ..)| of.parent() == board)
+        {
+            if let Some(place) = missing.iter().position(|&(figure, ..)| figure == actor.0) {
+                let (_, at, resting) = missing.remove(place);
                 cell.set_if_neq(GridCell(at));
-                pose.set_if_neq(Pose::resting(at, piece));
+                pose.set_if_neq(resting);
+            } else {
+                commands.entity(entity).despawn();
             }
-            (Some((at, piece)), None) => {
-                let figure = figure_at(Pose::resting(at, piece), Depth::Figure);
-                commands.spawn((Name::new("Hero"), Hero, GridCell(at), figure, ChildOf(board)));
-            }
-            (None, Some((hero, ..))) => commands.entity(hero).despawn(),
-            (None, None) => {}
+        }
+        for (figure, at, resting) in missing {
+            let name = Name::new(if figure == Figure::Hero { "Hero" } else { "Companion" });
+            commands.spawn((
+                name,
+                Actor(figure),
+                GridCell(at),
+                figure_at(resting, Depth::Figure),
+                ChildOf(board),
+            ));
         }
     }
 }
 
 pub(super) fn run_motions(
-    mut figures: Query<(Entity, &ChildOf, &mut Motion, &mut Pose)>,
+    mut figures: Query<(Entity, &ChildOf, &Actor, &mut Motion, &mut Pose)>,
     boards: Query<&Scene>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    for (entity, board, mut motion, mut pose) in &mut figures {
+    for (entity, board, actor, mut motion, mut pose) in &mut figures {
         if let Some(moving) = motion.advance(frame_seconds(&time)) {
             *pose = moving;
             redraw.write(RequestRedraw);
             continue;
         }
         commands.entity(entity).remove::<Motion>();
-        if let Some((cell, piece)) = boards.get(board.parent()).ok().and_then(|scene| scene.hero) {
-            *pose = Pose::resting(cell, piece);
+        let mut actors = boards.get(board.parent()).into_iter().flat_map(Scene::actors);
+        if let Some((.., resting)) = actors.find(|&(figure, ..)| figure == actor.0) {
+            *pose = resting;
         }
     }
 }
 
 pub(super) fn dress_figures(mut figures: Query<(&Pose, &mut Picture), Changed<Pose>>) {
     for (pose, mut picture) in &mut figures {
-        picture.set_if_neq(Picture(Art::Piece(pose.piece)));
+        picture.set_if_neq(Picture(pose.art));
     }
 }
 

@@ -96,6 +96,39 @@ impl Overlay {
         ));
     }
 
+    /// Picks out the cells that a sentry on `post` watches.
+    pub fn sight(&self, post: Cell) {
+        for cell in self.scene.watched_from(post).into_iter().filter(|&cell| self.shows(cell)) {
+            self.ring(cell, self.palette.sentry);
+        }
+    }
+
+    /// A sentry's look, from its post to the cell where it would see the hero.
+    pub fn glare(&self, post: Cell, seen: Cell) {
+        const CLEAR: f32 = 0.42;
+        const LINE: f32 = 0.05;
+        let (from, to, side) = (self.centre(post), self.centre(seen), self.square(post).width());
+        let clear = (to - from).normalized() * side * CLEAR;
+        let stroke = Stroke::new((side * LINE).max(THINNEST_LINE), self.palette.sentry);
+        self.painter.line_segment([from + clear, to - clear], stroke);
+        self.ring(post, self.palette.sentry);
+    }
+
+    /// The frame round the figure that is chosen.
+    pub fn spotlight(&self, cell: Cell) {
+        const LINE: f32 = 0.075;
+        const CORNER: f32 = 0.16;
+        let square = self.square(cell);
+        let (width, corner) = ((square.width() * LINE).max(THINNEST_LINE), square.width() * CORNER);
+        self.painter.rect_stroke(square, corner, (width + gap::LINE, self.palette.ink), StrokeKind::Inside);
+        self.painter.rect_stroke(
+            square.shrink(gap::HAIR),
+            corner,
+            (width, self.palette.accent),
+            StrokeKind::Inside,
+        );
+    }
+
     pub fn outline(&self, region: Region, colour: Color32) {
         const FILL_OPACITY: f32 = 0.18;
         const EDGE_IN_POINTS: f32 = 2.5;

@@ -1,6 +1,6 @@
 //! The board that the title, play, review, the editor and the lab all use.
 //!
-//! A feature spawns a [`BoardView`] and keeps its [`Scene`] up to date. Tiles, gems, gates, the flag
+//! A feature spawns a [`BoardView`] and keeps its [`Scene`] up to date. Tiles, gems, sentries, the flag
 //! and the figures are its children, seen by a camera of its own. A panel places it through
 //! [`Boards`], and marks it through the [`Overlay`] that it gets back.
 
@@ -10,6 +10,7 @@ mod atlas;
 mod bursts;
 mod camera;
 mod figures;
+mod hatching;
 mod lens;
 mod marks;
 mod motion;
@@ -18,6 +19,7 @@ mod overview;
 mod parts;
 mod pointer;
 mod route;
+mod route_style;
 mod runs;
 mod scene;
 mod tiles;
@@ -41,25 +43,25 @@ pub(super) use motion::Pose;
 pub(super) use overlay::Overlay;
 pub(super) use parts::{Depth, GridCell};
 pub(super) use pointer::{CellPointer, Drag, Gesture};
-pub(super) use route::RouteStyle;
+pub(super) use route_style::RouteStyle;
 pub(super) use scene::Scene;
 pub(super) use view::{BoardView, Boards};
 pub(super) use widgets::{paint_thumbnail, piece_choice};
 #[cfg(test)]
 pub(super) use {
     motion::Motion,
-    parts::{Gem, Hero, Picture, Portcullis, Scenery},
+    parts::{Actor, Gem, Guard, Hatching, Picture, Portcullis, Scenery},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let animate = (
-        (figures::place_flags, figures::place_heroes),
+        (figures::place_flags, figures::place_actors),
         figures::run_motions,
         (figures::dress_figures, camera::track, bursts::age_bursts),
     );
     let draw = (
         (tiles::lay_tiles, overview::show_overviews, atlas::redraw_atlases),
-        (tiles::hide_taken_gems, tiles::swing_gates, tiles::throw_levers),
+        (hatching::hatch_watched_cells, tiles::hide_what_is_taken, tiles::swing_gates, tiles::throw_levers),
         atlas::cut_sprites,
         (figures::pose_figures, figures::pose_flags, camera::aim_cameras),
     );

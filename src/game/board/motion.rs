@@ -5,8 +5,9 @@ use std::f32::consts::PI;
 use bevy::prelude::Component;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 
+use super::art::Art;
 use super::lens::centre_of;
-use crate::puzzle::{Cell, Move, MoveKind, Piece};
+use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Position};
 use crate::store::AnimationSpeed;
 
 /// However long a walk is, it is over in this many seconds.
@@ -22,12 +23,12 @@ const HOP: f32 = 0.14;
 /// How much taller a Wizard grows as it vanishes.
 const BLINK_STRETCH: f32 = 0.2;
 
-/// A piece at one instant.
+/// A figure at one instant.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// Its place on the board, in cells.
     pub at: Pos2,
-    pub piece: Piece,
+    pub art: Art,
     pub scale: Vec2,
     pub tint: Color32,
 }
@@ -35,16 +36,20 @@ pub struct Pose {
 impl Pose {
     pub const UNTINTED: Color32 = Color32::WHITE;
 
-    pub fn resting(cell: Cell, piece: Piece) -> Self {
-        Self { at: centre_of(cell), piece, scale: Vec2::ONE, tint: Self::UNTINTED }
+    pub fn resting(cell: Cell, art: Art) -> Self {
+        Self { at: centre_of(cell), art, scale: Vec2::ONE, tint: Self::UNTINTED }
     }
 
-    /// The piece when `done`, from 0 to 1, of `step` is done.
+    pub fn of(figure: Figure, position: Position) -> Self {
+        Self::resting(position.cell_of(figure), Art::of(figure, position.piece))
+    }
+
+    /// The moving figure when `done`, from 0 to 1, of `step` is done.
     pub fn during(step: Move, done: f32) -> Self {
-        let (from, to) = (centre_of(step.from.cell), centre_of(step.to.cell));
-        let (rest, swell) = (Self::resting(step.from.cell, step.from.piece), (PI * done).sin());
+        let (from, to) = (centre_of(step.origin()), centre_of(step.target()));
+        let (rest, swell) = (Self::of(step.figure, step.from), (PI * done).sin());
         match step.kind {
-            _ if done >= 1.0 => Self::resting(step.to.cell, step.to.piece),
+            _ if done >= 1.0 => Self::of(step.figure, step.to),
             MoveKind::Slide(direction) => {
                 let stretch = if direction.is_vertical() { SLIDE_STRETCH.yx() } else { SLIDE_STRETCH };
                 Self {
@@ -63,11 +68,16 @@ impl Pose {
         }
     }
 
-    /// The piece when `done`, from 0 to 1, of all of `moves` is done.
-    pub fn along(moves: &[Move], done: f32) -> Option<Self> {
+    /// `figure` when `done`, from 0 to 1, of all of `moves` is done.
+    pub fn along(moves: &[Move], figure: Figure, done: f32) -> Option<Self> {
         let moves_done = done.clamp(0.0, 1.0) * moves.len() as f32;
         let index = (moves_done as usize).min(moves.len().checked_sub(1)?);
-        Some(Self::during(moves[index], moves_done - index as f32))
+        let step = moves[index];
+        Some(if step.figure == figure {
+            Self::during(step, moves_done - index as f32)
+        } else {
+            Self::of(figure, step.from)
+        })
     }
 }
 
@@ -96,7 +106,7 @@ impl Motion {
         let seconds = |step: &Move| match step.kind {
             MoveKind::Slide(_) => {
                 SECONDS_TO_START_A_SLIDE
-                    + SECONDS_TO_SLIDE_A_CELL * step.from.cell.distance(step.to.cell) as f32
+                    + SECONDS_TO_SLIDE_A_CELL * step.origin().distance(step.target()) as f32
             }
             MoveKind::Step(_) => SECONDS_TO_STEP,
             MoveKind::Jump => SECONDS_TO_JUMP,
@@ -108,7 +118,8 @@ impl Motion {
     /// `None` once it is over.
     pub fn advance(&mut self, seconds: f32) -> Option<Pose> {
         self.elapsed += seconds;
-        Pose::along(&self.moves, self.elapsed / self.length).filter(|_| self.elapsed < self.length)
+        Pose::along(&self.moves, self.moves.first()?.figure, self.elapsed / self.length)
+            .filter(|_| self.elapsed < self.length)
     }
 
     /// How many of the latest moves the picture has not finished showing.

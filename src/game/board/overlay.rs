@@ -36,7 +36,8 @@ impl Overlay {
     /// Names the special tile on `cell` and gives its rule.
     pub fn explain_tile(&self, ui: &Ui, cell: Cell) {
         let tile = self.scene.terrain.tile(cell);
-        if !matches!(tile, Tile::Floor | Tile::Wall) {
+        // Ice is most of any board that has it, so its tip would never go away.
+        if !matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
             let below = self.lens.cell_rect(cell).center_bottom() + vec2(0.0, gap::GROUP);
             let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
             area.pivot(Align2::CENTER_TOP).fixed_pos(below).show(ui.ctx(), |ui| {
@@ -48,6 +49,11 @@ impl Overlay {
                 });
             });
         }
+    }
+
+    /// The tile on `cell` as play has left it.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.scene.terrain.tile(cell)
     }
 
     pub fn side(&self) -> f32 {
@@ -79,7 +85,7 @@ impl Overlay {
         // A tint lies over the sprites. Where it would wash out a picture it is thin, inside a rim.
         let is_bare = |cell| {
             self.side() < SMALLEST_LABELLED_CELL
-                || self.scene.terrain.tile(cell) == Tile::Floor
+                || matches!(self.tile(cell), Tile::Floor | Tile::Ice)
                     && self.scene.goal != Some(cell)
                     && !self.pieces.contains(&self.centre(cell))
         };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
 use super::art::Art;
-use crate::puzzle::{Cell, Gate};
+use crate::puzzle::{Cell, Figure, Gate};
 
 /// The cell that an entity is on.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
@@ -32,15 +32,23 @@ pub struct Lever;
 #[derive(Component)]
 pub struct Flag;
 
-/// The figure that has to reach the flag.
 #[derive(Component)]
-pub struct Hero;
+pub struct Guard;
+
+/// The mark on a cell that a sentry watches.
+#[derive(Component)]
+pub struct Hatching;
+
+/// The hero or a companion.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Actor(pub Figure);
 
 /// What lies over what.
 #[derive(Clone, Copy)]
 pub enum Depth {
     Ground,
     Shadow,
+    Hatching,
     Feature,
     Flag,
     Ghost,

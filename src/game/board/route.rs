@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
+use super::route_style::{RouteStyle, stop_shape};
 use super::runs::{Run, runs, strokes};
-use crate::game::ui::{Palette, Translucent, bold, gap};
-use crate::puzzle::{Cell, Move, MoveKind};
+use crate::game::ui::bold;
+use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind};
 
 /// A longer route is drawn as a plain line.
 const MAX_DETAILED_RUNS: usize = 400;
@@ -37,7 +38,6 @@ const HALF_A_PIECE: Vec2 = vec2(0.3, 0.42);
 const SHORTEST_WITH_ARROW: f32 = 1.3;
 
 // These are in widths of the line, which counts as `LEAST_UNIT` points or more for dots and arrows.
-const THIN: f32 = 0.45;
 const FREE_STEP: f32 = 0.55;
 const STOP: f32 = 1.15;
 const DOT: f32 = 1.25;
@@ -52,112 +52,74 @@ const THREE_DIGITS: f32 = 0.85;
 /// How far a jump's arc bows out, as a part of its length.
 const BOW: f32 = 0.7;
 
-#[derive(Clone, Copy)]
-pub struct RouteStyle {
-    colour: Color32,
-    is_dotted: bool,
-    weight: f32,
-    /// Whether each stop shows the score so far.
-    is_numbered: bool,
-    /// How far the route is moved down and right, in cells, to lie beside another.
-    shift: f32,
-}
-
-impl RouteStyle {
-    pub fn player(palette: &Palette) -> Self {
-        Self { colour: palette.player, is_dotted: false, weight: 1.0, is_numbered: false, shift: 0.0 }
-    }
-
-    pub fn best(palette: &Palette) -> Self {
-        Self { colour: palette.best, is_dotted: true, ..Self::player(palette) }
-    }
-
-    pub fn coloured(self, colour: Color32) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        self.coloured(self.colour.opacity(opacity))
-    }
-
-    pub fn thin(self) -> Self {
-        Self { weight: THIN, ..self }
-    }
-
-    pub fn numbered(self) -> Self {
-        Self { is_numbered: true, ..self }
-    }
-
-    pub fn shifted(self, shift: f32) -> Self {
-        Self { shift, ..self }
-    }
-
-    /// A piece of the line for a legend.
-    pub fn sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
-        const WIDTH: f32 = 4.5;
-        const DASH: f32 = 6.0;
-        let stroke = Stroke::new(WIDTH * self.weight, self.colour);
-        if self.is_dotted {
-            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH, gap::SNUG));
-        } else {
-            painter.line_segment([from, to], stroke);
-        }
-    }
+/// Where a paid move ends.
+struct Stop {
+    score: Cost,
+    figure: Figure,
+    cell: Cell,
+    at: Pos2,
 }
 
 impl Overlay {
     pub fn route(&self, moves: &[Move], style: RouteStyle) {
-        let (runs, side) = (runs(moves), self.side());
-        let is_detailed = runs.len() <= MAX_DETAILED_RUNS && side >= SMALLEST_DETAILED_CELL;
-        let width = LINE.at(side) * style.weight;
-        let stroke = Stroke::new(width, style.colour);
-        let place = |cell| self.centre(cell) + Vec2::splat(style.shift * side);
-        if !is_detailed {
-            return self.plain_route(strokes(&runs).into_iter().map(|ends| ends.map(place)), stroke);
+        let runs = runs(moves);
+        let is_detailed = runs.len() <= MAX_DETAILED_RUNS && self.side() >= SMALLEST_DETAILED_CELL;
+        let mut stops = Vec::new();
+        for figure in moves.first().into_iter().flat_map(|first| first.from.figures()) {
+            let own: Vec<Run> = runs.iter().copied().filter(|run| run.figure == figure).collect();
+            let stroke = style.stroke(figure, LINE.at(self.side()));
+            let place = |cell| self.centre(cell) + Vec2::splat(style.shift_of(figure) * self.side());
+            if !is_detailed {
+                self.plain_route(strokes(&own).into_iter().map(|ends| ends.map(place)), stroke);
+                continue;
+            }
+            let mut trodden = HashSet::new();
+            let mut path = moves.iter().filter(|step| step.figure == figure).flat_map(|step| step.path());
+            let retraces = path.any(|cell| !trodden.insert(cell));
+            for (run, [from, to]) in own.iter().zip(self.lanes(&own, retraces)) {
+                let width = if run.score.is_some() { stroke.width } else { stroke.width * FREE_STEP };
+                let (from, to) = (place(run.from) + from, place(run.to) + to);
+                self.leg(from, to, run.kind == MoveKind::Jump, Stroke { width, ..stroke }, style.is_dotted);
+                stops.extend(run.score.map(|score| Stop { score, figure, cell: run.to, at: to }));
+            }
         }
+        stops.sort_by_key(|stop| stop.score);
+        self.stops(&stops, style);
+    }
 
-        // Where the route goes back over itself it keeps to the right, like traffic.
-        let mut trodden = HashSet::new();
-        let retraces = moves.iter().flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
-        let lane = |run: Option<&Run>| match run.map(|run| run.kind) {
+    /// How far each end of each run is moved. A figure that `retraces` its way keeps to the right, like traffic.
+    fn lanes(&self, runs: &[Run], retraces: bool) -> Vec<[Vec2; 2]> {
+        let lane = |index: Option<usize>| match index.and_then(|index| runs.get(index)).map(|run| run.kind) {
             Some(MoveKind::Slide(way) | MoveKind::Step(way)) if retraces => {
                 let (rows, cols) = way.clockwise().delta();
-                vec2(cols.into(), rows.into()) * side * LANE
+                vec2(cols.into(), rows.into()) * self.side() * LANE
             }
             _ => Vec2::ZERO,
         };
         let corner = |own: Vec2, other: Vec2| if own.dot(other) == 0.0 { own + other } else { own };
-        let mut stops = Vec::new();
-        for (index, run) in runs.iter().enumerate() {
-            let own = lane(Some(run));
-            let from = place(run.from) + corner(own, lane(index.checked_sub(1).map(|before| &runs[before])));
-            let to = place(run.to) + corner(own, lane(runs.get(index + 1)));
-            let stroke =
-                Stroke::new(if run.score.is_some() { width } else { width * FREE_STEP }, style.colour);
-            self.leg(from, to, run.kind == MoveKind::Jump, stroke, style.is_dotted);
-            stops.extend(run.score.map(|score| (run.to, to, score)));
-        }
+        let ends = |index: usize| {
+            [index.checked_sub(1), Some(index + 1)].map(|other| corner(lane(Some(index)), lane(other)))
+        };
+        (0..runs.len()).map(ends).collect()
+    }
 
+    fn stops(&self, stops: &[Stop], style: RouteStyle) {
+        let (radius, on_mark) = (BADGE_RADIUS.at(self.side()), self.palette.on_mark);
         let mut last_badges: HashMap<Cell, Pos2> = HashMap::new();
-        for (cell, at, score) in stops {
-            let radius = BADGE_RADIUS.at(side);
-            if style.is_numbered && side >= SMALLEST_NUMBERED_CELL {
+        for &Stop { score, figure, cell, at } in stops {
+            let line = style.stroke(figure, LINE.at(self.side()));
+            if style.is_numbered && self.side() >= SMALLEST_NUMBERED_CELL {
                 // A later visit is set toward the middle of the board, where it cannot be cut off.
                 let inward = self.lens.window().center() - at;
                 let beside = |last: &mut Pos2| {
                     *last += vec2(inward.x.signum() * NEXT_BADGE, inward.y.signum()) * radius
                 };
                 let at = *last_badges.entry(cell).and_modify(beside).or_insert(at);
-                self.painter.circle(at, radius, style.colour, (1.0, self.palette.on_mark));
-                self.painter.text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    score,
-                    bold((radius * if score < 100 { TWO_DIGITS } else { THREE_DIGITS }).round()),
-                    self.palette.on_mark,
-                );
+                self.painter.add(stop_shape(figure, at, radius, line.color, Stroke::new(1.0, on_mark)));
+                let font = bold((radius * if score < 100 { TWO_DIGITS } else { THREE_DIGITS }).round());
+                self.painter.text(at, Align2::CENTER_CENTER, score, font, on_mark);
             } else if !self.is_under_piece(at) {
-                self.painter.circle_filled(at, width * STOP, style.colour);
+                self.painter.add(stop_shape(figure, at, line.width * STOP, line.color, Stroke::NONE));
             }
         }
     }

@@ -1,9 +1,11 @@
 //! A route as the straight lines and jumps that it is drawn with.
 
-use crate::puzzle::{Cell, Cost, Move, MoveKind, total_cost};
+use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, total_cost};
 
 /// A slide, a jump, or steps in a straight line.
+#[derive(Clone, Copy)]
 pub(super) struct Run {
+    pub figure: Figure,
     pub from: Cell,
     pub to: Cell,
     pub kind: MoveKind,
@@ -20,8 +22,9 @@ pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
         score += total_cost(steps);
         let (first, last) = (steps[0], steps[steps.len() - 1]);
         Run {
-            from: first.from.cell,
-            to: last.to.cell,
+            figure: first.figure,
+            from: first.origin(),
+            to: last.target(),
             kind: first.kind,
             score: (last.cost > 0).then_some(score),
         }

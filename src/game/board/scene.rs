@@ -2,13 +2,19 @@
 
 use bevy::prelude::Component;
 
-use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Position, Tile};
+use super::art::Art;
+use super::motion::Pose;
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile};
 
 #[derive(Component, Clone, PartialEq)]
 pub struct Scene {
     pub(super) terrain: Terrain,
     pub(super) goal: Option<Cell>,
     pub(super) hero: Option<(Cell, Piece)>,
+    companions: Vec<Cell>,
+    /// Whether the board has entities of its own for those figures.
+    has_actors: bool,
 }
 
 /// The tiles as play has left them.
@@ -16,44 +22,66 @@ pub struct Scene {
 pub(super) struct Terrain {
     pub board: Board,
     pub swapped: bool,
-    pub taken_gems: Vec<Cell>,
+    /// Where gems and sentries were.
+    pub taken: Vec<Cell>,
 }
 
 impl Scene {
     /// A level as it is before the first move, finished or not.
     pub fn of_plan(plan: &Blueprint) -> Self {
         Self {
-            terrain: Terrain { board: plan.board.clone(), swapped: false, taken_gems: Vec::new() },
+            terrain: Terrain { board: plan.board.clone(), swapped: false, taken: Vec::new() },
             goal: plan.goal,
             hero: plan.start.map(|start| (start, plan.piece)),
+            companions: plan.companions.iter().copied().take(MAX_COMPANIONS).collect(),
+            has_actors: true,
         }
     }
 
     pub fn at(level: &Level, position: Position) -> Self {
-        let taken = level.gems().iter().copied().filter(|&gem| position.gems.contains(level.gem_at(gem)));
+        let left: Vec<Cell> = level.gems_left(position).chain(level.sentries_left(position)).collect();
+        let taken = level.gems().iter().chain(level.sentries()).copied().filter(|cell| !left.contains(cell));
         Self {
             terrain: Terrain {
                 board: level.board().clone(),
                 swapped: position.swapped,
-                taken_gems: taken.collect(),
+                taken: taken.collect(),
             },
             goal: Some(level.goal()),
             hero: Some((position.cell, position.piece)),
+            companions: position.companions().collect(),
+            has_actors: true,
         }
     }
 
     /// For a feature that puts figures of its own on the board.
-    pub fn without_hero(self) -> Self {
-        Self { hero: None, ..self }
+    pub fn without_actors(self) -> Self {
+        Self { has_actors: false, ..self }
+    }
+
+    /// Each figure that has an entity, with its cell and how it looks at rest there.
+    pub(super) fn actors(&self) -> impl Iterator<Item = (Figure, Cell, Pose)> {
+        let hero =
+            self.hero.map(|(cell, piece)| (Figure::Hero, cell, Pose::resting(cell, Art::Piece(piece))));
+        let companion =
+            |(number, &cell)| (Figure::Companion(number), cell, Pose::resting(cell, Art::Companion(number)));
+        hero.into_iter().chain((0..).zip(&self.companions).map(companion)).filter(|_| self.has_actors)
+    }
+
+    /// The cells where the hero may not stop because of a sentry on `post`. The hero hides none of
+    /// them, since it would have moved.
+    pub(super) fn watched_from(&self, post: Cell) -> Vec<Cell> {
+        let Tile::Sentry(sentry) = self.terrain.tile(post) else { return Vec::new() };
+        let blocks = |cell| self.terrain.tile(cell).blocks_sight(false) || self.companions.contains(&cell);
+        let could_stop = |&cell: &Cell| {
+            self.terrain.tile(cell).footing(false).rest(cell).is_ok() && !self.companions.contains(&cell)
+        };
+        sentry.sight(post, blocks).filter(could_stop).collect()
     }
 }
 
 impl Terrain {
     pub fn tile(&self, cell: Cell) -> Tile {
-        if self.taken_gems.contains(&cell) {
-            Tile::Floor
-        } else {
-            self.board.tile(cell).with_gates(self.swapped)
-        }
+        if self.taken.contains(&cell) { Tile::Floor } else { self.board.tile(cell).with_gates(self.swapped) }
     }
 }

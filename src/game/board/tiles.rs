@@ -1,10 +1,10 @@
-//! Spawning the tiles, and showing what play has done to gems, gates and levers.
+//! Spawning the tiles, and showing what play has done to gems, sentries, gates and levers.
 
 use bevy::prelude::*;
 
 use super::art::Art;
 use super::lens::{Lens, centre_of};
-use super::parts::{Depth, Gem, GridCell, Lever, Picture, Portcullis, Scenery};
+use super::parts::{Depth, Gem, GridCell, Guard, Lever, Picture, Portcullis, Scenery};
 use super::scene::Scene;
 use crate::draft::Region;
 use crate::puzzle::{Board, Cell, Direction, Tile};
@@ -72,10 +72,13 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, look: Look) {
         )
     };
     let feature = |name| part(name, Art::Tile(look.tile), Depth::Feature);
-    let mut ground =
-        if (cell.row + cell.col).is_multiple_of(2) { Art::Tile(Tile::Floor) } else { Art::DarkFloor };
+    let chequered =
+        |light, dark| if (cell.row + cell.col).is_multiple_of(2) { Art::Tile(light) } else { dark };
+    let mut ground = chequered(Tile::Floor, Art::DarkFloor);
     match look.tile {
         Tile::Floor => {}
+        Tile::Ice => ground = chequered(Tile::Ice, Art::DarkIce),
+        Tile::Sentry(_) => _ = commands.spawn((feature("Sentry"), Guard)),
         Tile::Wall if look.is_faced => ground = Art::FacedWall,
         Tile::Wall | Tile::Moat => ground = Art::Tile(look.tile),
         Tile::Gem => _ = commands.spawn((feature("Gem"), Gem)),
@@ -93,13 +96,15 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, look: Look) {
 
 type Changes = Or<(Changed<Scene>, Changed<Laid>)>;
 
-pub(super) fn hide_taken_gems(
+type Takeable = Or<(With<Gem>, With<Guard>)>;
+
+pub(super) fn hide_what_is_taken(
     boards: Query<&Scene, Changes>,
-    mut gems: Query<(&ChildOf, &GridCell, &mut Visibility), With<Gem>>,
+    mut spoils: Query<(&ChildOf, &GridCell, &mut Visibility), Takeable>,
 ) {
-    for (board, cell, mut visibility) in &mut gems {
+    for (board, cell, mut visibility) in &mut spoils {
         if let Ok(scene) = boards.get(board.parent()) {
-            let is_taken = scene.terrain.taken_gems.contains(cell);
+            let is_taken = scene.terrain.taken.contains(cell);
             visibility.set_if_neq(if is_taken { Visibility::Hidden } else { Visibility::Inherited });
         }
     }

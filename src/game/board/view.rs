@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, StrokeKind, Ui};
 use super::atlas::Atlas;
 use super::bursts::{Age, Burst};
 use super::camera::camera_for;
+use super::hatching::Posts;
 use super::lens::{FRAME, Lens};
 use super::motion::{Motion, Pose};
 use super::overlay::Overlay;
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Spawn it with a [`Scene`]. It is seen in each frame in which a panel places it.
 #[derive(Component, Default)]
-#[require(Transform, Visibility, Lens, Surface, Drag, Laid)]
+#[require(Transform, Visibility, Lens, Surface, Drag, Laid, Posts)]
 pub struct BoardView;
 
 fn furnish(

@@ -35,7 +35,7 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
         for cell in (0..size.cols()).step_by(stride.into()).map(|col| Cell::new(row, col)) {
             let tile = level.board().tile(cell);
             let has_picture = side >= SMALLEST_PICTURE
-                && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_));
+                && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_) | Tile::Ice);
             features.extend(has_picture.then_some((cell, Art::Tile(tile))));
             mesh.add_colored_rect(
                 square(cell, stride.into()).intersect(whole),
@@ -47,7 +47,9 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
     for (cell, art) in features {
         art.paint(painter, square(cell, 1.0));
     }
-    for (cell, art) in [(level.goal(), Art::Goal), (level.start().cell, Art::Piece(level.start().piece))] {
+    let start = level.start();
+    let figures = start.figures().map(|figure| (start.cell_of(figure), Art::of(figure, start.piece)));
+    for (cell, art) in std::iter::once((level.goal(), Art::Goal)).chain(figures) {
         art.paint(
             painter,
             Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(SMALLEST_ENDPOINT))),

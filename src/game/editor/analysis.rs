@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 
-use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Tile};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Playback, Tile};
 use crate::solver;
-use crate::solver::analysis::{Difficulty, RouteCount, Survey, count_best_routes, is_idle_tile};
+use crate::solver::analysis::{
+    Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile, open_ground,
+};
 use crate::solver::{Cancel, CostToGo};
 
 /// The draft as a level, if it is one.
@@ -34,11 +36,16 @@ impl Checked {
 
     /// Whether all that was worked out holds for `plan` too. Its words make no difference.
     pub fn holds_for(&self, plan: &Blueprint) -> bool {
-        let Blueprint { name: _, author: _, teaching: _, piece, start, goal, board, intended } = &self.plan;
-        (piece, start, goal, board, intended)
-            == (&plan.piece, &plan.start, &plan.goal, &plan.board, &plan.intended)
+        let Blueprint { name: _, author: _, teaching: _, piece, start, goal, companions, board, intended } =
+            &self.plan;
+        (piece, start, goal, companions, board, intended)
+            == (&plan.piece, &plan.start, &plan.goal, &plan.companions, &plan.board, &plan.intended)
     }
 }
+
+/// Par alone, which comes far sooner than the table. `None` if there is no route.
+#[derive(Component)]
+pub(super) struct FirstPar(pub Option<Cost>);
 
 /// What is needed after every stroke.
 #[derive(Component)]
@@ -78,23 +85,25 @@ impl Measures {
 
 fn check_intended(level: &Level) -> Intended {
     let stops = &level.blueprint().intended;
-    match level.replay(stops) {
+    let Playback { moves, refused } = level.play_back(level.start(), stops);
+    match refused {
         _ if stops.is_empty() => Intended::None,
-        Ok(moves) if level.is_won(level.position_after(&moves)) => Intended::Wins(moves),
-        Ok(moves) => Intended::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
-        Err((legal, refusal)) => Intended::Broken(
-            level.replay(&stops[..legal]).unwrap_or_default(),
-            format!("On the way to {}: {refusal}", stops[legal]),
-        ),
+        None if level.is_won(level.position_after(&moves)) => Intended::Wins(moves),
+        None => Intended::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
+        Some((cell, refusal)) => Intended::Broken(moves, format!("On the way to {cell}: {refusal}")),
     }
 }
 
-/// The tile makes no difference to par.
+/// The tile or companion makes no difference to par.
 pub(super) struct Idle;
 
 pub(super) fn find_idle_tiles(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Idle)) {
     let (level, Some(par)) = (table.level(), table.par()) else { return };
-    let special = level.board().tiles().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall));
+    for companion in idle_companions(level, par, cancel) {
+        report(companion, Idle);
+    }
+    let plain = [Tile::Floor, Tile::Wall, open_ground(level.board())];
+    let special = level.board().tiles().filter(|(_, tile)| !plain.contains(tile));
     for (cell, _) in special.take_while(|_| !cancel.is_cancelled()) {
         if is_idle_tile(level, par, cell, cancel) {
             report(cell, Idle);

@@ -61,7 +61,9 @@ impl Exchange<'_, '_> {
     }
 
     fn copy(&mut self) {
-        self.clipboard.write(grid::to_grid(&self.bench.draft.copy()));
+        let clip = self.bench.draft.copy();
+        self.clipboard.write(grid::to_grid(&clip));
+        self.bench.copied = Some(clip);
     }
 
     fn cut(&mut self) {
@@ -86,17 +88,27 @@ impl Exchange<'_, '_> {
     /// A bare grid lands under the mouse or on the selection. A whole level takes the draft's place.
     fn paste(&mut self) {
         let Self { bench, desk, clipboard, commands, .. } = self;
-        let mut document = match format::read(clipboard.read().as_bytes(), "Pasted level") {
+        let text = clipboard.read();
+        let mut document = match format::read(text.as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return commands.trigger(Notice::alert("That cannot be pasted", error)),
         };
+        if let Some(own) = bench.copied.as_ref().filter(|own| grid::to_grid(own).lines().eq(text.lines())) {
+            document.blueprint = own.clone();
+        }
         if document.format != Format::BareGrid {
             document.pick_missing_endpoints();
             commands.trigger(Intent::Paste(document.blueprint));
         } else if is_whole_level(&document.blueprint, bench.plan().board.size()) {
             // A grid has no name or piece, so it takes those of the level that it covers.
-            let Blueprint { board, start, goal, .. } = document.blueprint;
-            commands.trigger(Intent::Paste(Blueprint { board, start, goal, ..bench.plan().clone() }));
+            let Blueprint { board, start, goal, companions, .. } = document.blueprint;
+            commands.trigger(Intent::Paste(Blueprint {
+                board,
+                start,
+                goal,
+                companions,
+                ..bench.plan().clone()
+            }));
         } else {
             let (lens, surface) = **desk;
             let under_pointer = surface.pointer.and_then(|at| lens.cell_at(at));

@@ -14,7 +14,7 @@ use crate::game::ui::{
     stepper, text, toggle,
 };
 use crate::generator::Request;
-use crate::puzzle::limits::MAX_SIDE;
+use crate::puzzle::limits::{MAX_COMPANIONS, MAX_SIDE};
 use crate::puzzle::{Size, TileKind};
 
 const ABOUT_WIDTH: f32 = 460.0;
@@ -44,7 +44,7 @@ fn show(mut gui: Gui, form: Single<(Entity, &mut Form)>, bench: Res<Workbench>) 
         let Some(reply) = reply else { return };
         menu.close(entity);
         match (reply, &*form) {
-            (Reply::Chose(()), Form::Generate(request)) => menu.send(GenerateLevel(request.clone())),
+            (Reply::Chose(()), Form::Generate(request)) => menu.send(GenerateLevel(Request::clone(request))),
             (Reply::Chose(()), Form::About(_) | Form::Resize(_)) => menu.send(FormEdit::Keep),
             (Reply::Refused, _) => menu.send(FormEdit::TakeBack),
         }
@@ -160,6 +160,13 @@ fn show_generate(ctx: &Context, request: &mut Request) -> Option<Reply<()>> {
         request.size = Size::clamped(side("Rows", request.size.rows()), side("Columns", request.size.cols()));
         request.par =
             request.par.saturating_add_signed(stepper(ui, "Par", &request.par.to_string()).into()).max(1);
+        let more = stepper(ui, "Companions", &request.companions.to_string());
+        request.companions = request.companions.saturating_add_signed(more.into()).min(MAX_COMPANIONS);
+        // A large board would be slow to search, or past the limit.
+        let usual = Request::usual_size(request.companions);
+        if more > 0 && request.size.area() > usual.area() {
+            request.size = usual;
+        }
         request.seed =
             request.seed.saturating_add_signed(stepper(ui, "Seed", &request.seed.to_string()).into());
         let before = std::mem::take(&mut request.tiles);
@@ -182,5 +189,7 @@ const fn plural(kind: TileKind) -> &'static str {
         TileKind::Gate => "Levers and gates",
         TileKind::Shrine => "Shrines",
         TileKind::Rough => "Rough ground",
+        TileKind::Ice => "Ice",
+        TileKind::Sentry => "Sentries",
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Form {
     About(About),
     Resize(Edges),
-    Generate(Request),
+    Generate(Box<Request>),
 }
 
 #[derive(Clone, PartialEq)]
@@ -51,11 +51,11 @@ impl Form {
         let size = Size::clamped(side(plan.board.size().rows()), side(plan.board.size().cols()));
         // Another board gives another seed, so generating again gives something new.
         let seed = xxhash_rust::xxh3::xxh3_64(plan.board.symbols()) % SUGGESTED_SEEDS;
-        Self::Generate(Request {
+        Self::Generate(Box::new(Request {
             size,
             par: Request::usual_par(plan.piece, size, 0),
             ..Request::new(seed, plan.piece)
-        })
+        }))
     }
 }
 

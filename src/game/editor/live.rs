@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::analysis::{Answer, Checked, Idle, Measures, find_idle_tiles};
+use super::analysis::{Answer, Checked, FirstPar, Idle, Measures, find_idle_tiles};
 use super::desk::Desk;
 use super::overlays::Overlays;
 use super::workbench::Workbench;
@@ -15,7 +15,10 @@ use crate::game::nav::Screen;
 use crate::game::platform::{Job, Phase, Urgency};
 use crate::puzzle::{Cell, Cost};
 use crate::solver::analysis::{Outcome, what_if};
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{self, Cancel, CostToGo};
+
+/// Par alone is found at least this many times faster than the table is made.
+const PAR_AHEAD_OF_TABLE: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let follow = (check_draft, measure, (trickle::<Outcome>, trickle::<Idle>)).chain();
@@ -26,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(QueryData)]
 pub(super) struct Live {
     pub checked: &'static Checked,
+    pub first_par: Option<&'static FirstPar>,
     pub answer: Option<&'static Answer>,
     pub measures: Option<&'static Measures>,
     pub what_if: Option<&'static Trickle<Outcome>>,
@@ -84,7 +88,16 @@ impl<T: CellFinding> Trickle<T> {
 pub(super) struct Complete<T: CellFinding>(PhantomData<T>);
 
 type Trickling<T> = (Trickle<T>, Job<Complete<T>>, Complete<T>);
-type Knowledge = (Answer, Job<Answer>, Measures, Job<Measures>, Trickling<Outcome>, Trickling<Idle>);
+type Knowledge = (
+    FirstPar,
+    Job<FirstPar>,
+    Answer,
+    Job<Answer>,
+    Measures,
+    Job<Measures>,
+    Trickling<Outcome>,
+    Trickling<Idle>,
+);
 
 fn check_draft(
     bench: Res<Workbench>,
@@ -99,6 +112,8 @@ fn check_draft(
     let mut desk = commands.entity(desk);
     desk.remove::<Knowledge>();
     if let Ok(level) = checked.level.clone() {
+        let (urgency, same) = (Urgency::of_work(level.position_count() / PAR_AHEAD_OF_TABLE), level.clone());
+        desk.insert(Job::new(urgency, move |cancel| FirstPar(solver::par(&same, cancel))));
         desk.insert(Job::new(Urgency::of_search(&level), move |cancel| Answer::new(&level, cancel)));
     }
     desk.insert(checked);

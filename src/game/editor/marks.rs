@@ -35,7 +35,10 @@ pub(super) fn paint(
     };
     let apart = if intended.is_some() { SIDE_BY_SIDE } else { 0.0 };
     if let Some(answer) = live.answer.filter(|_| overlays.route) {
-        overlay.route(&answer.route, RouteStyle::best(palette).shifted(-apart));
+        overlay.route(
+            &answer.route,
+            RouteStyle::best(palette).shifted(-apart).numbered_if(answer.table.level().has_companions()),
+        );
     }
     if let Some(moves) = intended {
         overlay.route(moves, RouteStyle::player(palette).shifted(apart));
@@ -55,6 +58,7 @@ pub(super) fn paint(
         overlay.outline(region, palette.best);
     }
     if let Some(cell) = overlay.hover {
+        overlay.sight(cell);
         overlay.outline(Region::between(cell, cell), palette.accent);
     }
 }

@@ -51,7 +51,8 @@ fn show(
 
         let board = &bench.plan().board;
         let place = overlay.hover.map_or(String::new(), |cell| {
-            format!(" · row {}, col {} · {}", cell.row, cell.col, board.tile(cell))
+            let figure = if bench.plan().companions.contains(&cell) { "Companion on " } else { "" };
+            format!(" · row {}, col {} · {figure}{}", cell.row, cell.col, board.tile(cell))
         });
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(foot.with_min_y(foot.top() + gap::GROUP)));
         ui.add(egui::Label::new(format!("{}{place}", board.size()).dim().size(text::NOTE)).truncate());

@@ -8,7 +8,7 @@ use super::overlays::Overlays;
 use crate::game::input::{Command, Menu};
 use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, side_panel_of_size, text, toggle};
 use crate::puzzle::{Cost, total_cost};
-use crate::solver::analysis::{MAX_ROUTE_POSITIONS, RouteCount};
+use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{counted, sentence};
 
 const PANEL: [PanelSize; 2] =
@@ -17,9 +17,11 @@ const BUTTON_ROWS: usize = 2;
 
 const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
     Wizard's free steps are one place, so free steps never make routes different.";
+const RIVALS: &str = "The positions that can be reached for less than par. A maze that can be traced by eye has \
+    a few dozen. A level that needs an idea has hundreds or thousands.";
 const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one), plus those that must lead away \
-    from the goal, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
-    power tries. It is not calibrated on people.";
+    from the goal or are a companion's, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
+    power tries. That sum is multiplied by a tenth of log₂ of the rivals. It is not calibrated on people.";
 
 pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
     let top = |ui: &mut Ui| {
@@ -43,10 +45,10 @@ fn findings(ui: &mut Ui, live: &LiveItem) {
     let palette = Palette::of(ui.ctx());
     ui.spacing_mut().item_spacing.y = gap::SMALL;
     let or_none = |par: Option<Cost>| par.map_or("none".to_owned(), |par| par.to_string());
-    let par = match (&live.checked.level, live.answer) {
+    let par = match (&live.checked.level, live.first_par) {
         (Err(_), _) => "–".to_owned(),
         (_, None) => "…".to_owned(),
-        (_, Some(answer)) => answer.table.par().map_or("–".to_owned(), |par| par.to_string()),
+        (_, Some(first)) => first.0.map_or("–".to_owned(), |par| par.to_string()),
     };
     figure(
         ui,
@@ -99,14 +101,17 @@ fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
         "{ROUTE_COUNTING} Routes that cover over {MAX_ROUTE_POSITIONS} positions are not counted."
     ));
     let difficulty = measures.and_then(|measures| measures.difficulty);
+    row(ui, "Rivals (?)", &difficulty.map_or("…".to_owned(), |found| found.rivals.to_string()))
+        .on_hover_text(RIVALS);
     row(ui, "Difficulty (?)", &difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string()))
         .on_hover_text(DIFFICULTY);
     let parts = difficulty.map(|found| {
         format!(
-            "{} + {} + {} surprise",
+            "({} + {} + {} surprise) × {}",
             counted(found.length, "move"),
             counted(found.detours, "detour"),
-            found.surprise
+            found.surprise,
+            f64::from(found.weight()) / f64::from(Difficulty::WHOLE_WEIGHT)
         )
     });
     ui.label(parts.unwrap_or_default().dim().size(text::SMALL));
@@ -122,6 +127,6 @@ fn switches(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
     if live.is_filling_in() {
         ui.label("Still filling in…".dim().size(text::SMALL));
     } else if overlays.what_if {
-        ui.label("A tab is the change in par if that cell were switched between wall and floor. A dark tab means no route.".dim().size(text::SMALL));
+        ui.label("A tab is the change in par if that cell were switched between wall and ground. A dark tab means no route.".dim().size(text::SMALL));
     }
 }

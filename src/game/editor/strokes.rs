@@ -8,7 +8,10 @@ use crate::draft::{Region, line};
 use crate::game::board::{CellPointer, Gesture};
 use crate::game::input::ToolCommand;
 use crate::game::nav::Screen;
-use crate::puzzle::{Cell, Tile};
+use crate::game::ui::Notice;
+use crate::puzzle::Cell;
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::solver::analysis::open_ground;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_tool).add_observer(take_paint).add_observer(draw.run_if(in_state(Screen::Editor)));
@@ -36,8 +39,16 @@ fn take_paint(paint: On<TakePaint>, mut bench: ResMut<Workbench>) {
     }
 }
 
-fn draw(pointer: On<CellPointer>, mut bench: ResMut<Workbench>) {
+fn draw(pointer: On<CellPointer>, mut bench: ResMut<Workbench>, mut commands: Commands) {
     bench.use_tool(*pointer);
+    if matches!(bench.stroke, Some(Stroke { work: Work::CarryCompanion(None), .. }))
+        && bench.plan().companions.len() > MAX_COMPANIONS
+    {
+        bench.draft.restart_gesture();
+        bench.stroke = None;
+        commands
+            .trigger(Notice::toast("A level has at most three companions. Right-click one to take it away."));
+    }
 }
 
 impl Workbench {
@@ -57,6 +68,15 @@ impl Workbench {
                 self.draft.select(None);
                 self.end_gesture();
             }
+            Gesture::Release { is_click: true }
+                if matches!(stroke.work, Work::Carry(_) | Work::CarryCompanion(_)) =>
+            {
+                // What was not dragged anywhere may have ground laid under it.
+                if let Paint::Tile(tile) = self.paint {
+                    self.draft.paint([cell], tile);
+                }
+                self.end_gesture();
+            }
             Gesture::Release { .. } => self.end_gesture(),
             Gesture::Cancel => {
                 self.draft.restart_gesture();
@@ -68,20 +88,29 @@ impl Workbench {
     fn begin(&mut self, button: MouseButton, cell: Cell) -> Option<Work> {
         let endpoint = self.plan().endpoint_at(cell);
         let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
+        let has_companion = self.plan().companions.contains(&cell);
+        let ground = open_ground(&self.plan().board);
         Some(match (button, self.tool, endpoint, self.paint) {
             (_, Tool::Hand, ..) => return None,
-            (MouseButton::Right, Tool::Select | Tool::Eyedropper, ..) => Work::Draw(Tool::Brush, Tile::Floor),
-            (MouseButton::Right, tool, ..) => Work::Draw(tool, Tile::Floor),
+            (MouseButton::Right, ..) if has_companion => Work::Dismiss,
+            (MouseButton::Right, Tool::Select | Tool::Eyedropper, ..) => Work::Draw(Tool::Brush, ground),
+            (MouseButton::Right, tool, ..) => Work::Draw(tool, ground),
             (MouseButton::Left, Tool::Select, ..) if is_selected => Work::Shift,
             (MouseButton::Left, Tool::Select, ..) => Work::Mark,
             (MouseButton::Left, Tool::Eyedropper, ..) => {
-                self.paint = endpoint.map_or(Paint::Tile(self.plan().board.tile(cell)), Paint::Endpoint);
+                let beneath =
+                    if has_companion { Paint::Companion } else { Paint::Tile(self.plan().board.tile(cell)) };
+                self.paint = endpoint.map_or(beneath, Paint::Endpoint);
                 self.tool = Tool::Brush;
                 return None;
             }
-            (MouseButton::Left, _, _, Paint::Endpoint(which)) | (MouseButton::Left, _, Some(which), _) => {
-                Work::Carry(which)
+            (MouseButton::Left, _, _, Paint::Endpoint(which)) => Work::Carry(which),
+            (MouseButton::Left, Tool::Fill, _, Paint::Tile(tile)) if tile.is_ground() => {
+                Work::Draw(Tool::Fill, tile)
             }
+            (MouseButton::Left, ..) if has_companion => Work::CarryCompanion(Some(cell)),
+            (MouseButton::Left, _, Some(which), _) => Work::Carry(which),
+            (MouseButton::Left, _, None, Paint::Companion) => Work::CarryCompanion(None),
             (MouseButton::Left, tool, None, Paint::Tile(tile)) => Work::Draw(tool, tile),
             _ => return None,
         })
@@ -101,6 +130,8 @@ impl Workbench {
                 draft.paint(crossed.into_iter().flat_map(|[first, last]| line(first, last)), tile)
             }
             Work::Carry(which) => draft.place(which, to),
+            Work::CarryCompanion(was_on) => draft.place_companion(was_on, to),
+            Work::Dismiss => draft.remove_companions(|cell| cell == from),
             Work::Mark => draft.select(Some(Region::between(from, to))),
             Work::Shift => draft.move_selection(
                 i32::from(to.row) - i32::from(from.row),

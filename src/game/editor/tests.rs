@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::analysis::{Answer, Checked, Measures};
+use super::analysis::{Answer, Checked, FirstPar, Measures};
 use super::live::Live;
 use super::menus::menu_bar;
 use super::overlays::Overlays;
@@ -27,7 +27,12 @@ fn panels(grid: &str) -> Harness<'static, App> {
     let mut app = App::new();
     app.insert_resource(Workbench::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
     let measures = Measures::new(&answer.table, &Cancel::default());
-    app.world_mut().spawn((Checked::new(level.blueprint().clone()), answer, measures));
+    app.world_mut().spawn((
+        Checked::new(level.blueprint().clone()),
+        FirstPar(answer.table.par()),
+        answer,
+        measures,
+    ));
 
     let (settings, keyboard, mut has_fonts) = (Settings::default(), Keyboard::default(), false);
     let draw = move |ui: &mut bevy_egui::egui::Ui, app: &mut App| {
@@ -74,7 +79,7 @@ fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
 #[test]
 fn the_report_gives_par_for_each_piece_and_the_ingredients_of_difficulty() {
     let panels = panels("S#G/...");
-    for label in ["Par as a Castle 3", "0", "4", "5 (gentle)", "3 moves + 1 detour + 1 surprise"] {
+    for label in ["Par as a Castle 3", "0", "4", "1 (gentle)", "(3 moves + 1 detour + 1 surprise) × 0.2"] {
         assert!(panels.query_all_by_label(label).next().is_some(), "{label}");
     }
 }

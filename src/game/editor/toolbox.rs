@@ -12,13 +12,20 @@ use crate::puzzle::{Endpoint, Piece, Tile};
 
 impl Paint {
     fn all() -> impl Iterator<Item = Self> {
-        [Endpoint::Start, Endpoint::Goal].map(Self::Endpoint).into_iter().chain(Tile::all().map(Self::Tile))
+        [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion]
+            .into_iter()
+            .chain(Tile::all().map(Self::Tile))
     }
 
     /// Its picture, name and rule.
     fn describe(self, piece: Piece) -> (Art, String, &'static str) {
         match self {
             Self::Tile(tile) => (Art::Tile(tile), tile.to_string(), tile.rule()),
+            Self::Companion => (
+                Art::Companion(0),
+                "Companion".to_owned(),
+                "Up to three. Drag one to move it; right-click to take it away.",
+            ),
             Self::Endpoint(Endpoint::Start) => {
                 (Art::Piece(piece), "Start".to_owned(), "Where the piece begins. You can also drag it.")
             }
@@ -29,9 +36,9 @@ impl Paint {
     }
 }
 
-const ROOMY: PanelSize = PanelSize { width: 200.0, margin: 14.0 };
-const CRAMPED: PanelSize = PanelSize { width: 156.0, margin: 8.0 };
-const SWATCHES_IN_A_ROW: usize = 4;
+const ROOMY: PanelSize = PanelSize { width: 216.0, margin: 14.0 };
+const CRAMPED: PanelSize = PanelSize { width: 172.0, margin: 8.0 };
+const SWATCHES_IN_A_ROW: usize = 5;
 const LARGEST_SWATCH: f32 = 48.0;
 /// The chosen swatch has a bright frame, inside a wider dark one.
 const CHOSEN_FRAMES: [f32; 2] = [3.0, 5.0];

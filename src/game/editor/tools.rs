@@ -31,6 +31,7 @@ impl Tool {
 pub(super) enum Paint {
     Tile(Tile),
     Endpoint(Endpoint),
+    Companion,
 }
 
 /// A drag that is under way.
@@ -44,6 +45,9 @@ pub(super) struct Stroke {
 pub(super) enum Work {
     Draw(Tool, Tile),
     Carry(Endpoint),
+    /// The companion that was on this cell, or else a new one.
+    CarryCompanion(Option<Cell>),
+    Dismiss,
     Mark,
     Shift,
 }

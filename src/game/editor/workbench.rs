@@ -18,6 +18,8 @@ pub struct Workbench {
     pub(super) tool: Tool,
     pub(super) paint: Paint,
     pub(super) stroke: Option<Stroke>,
+    /// What was last copied. The clipboard has it as a bare grid, which shows no ground under a figure.
+    pub(super) copied: Option<Blueprint>,
     /// The zoom and pan to come back to.
     pub(super) view: Lens,
 }
@@ -36,6 +38,7 @@ impl Workbench {
             tool: Tool::Brush,
             paint: Paint::Tile(Tile::Wall),
             stroke: None,
+            copied: None,
             view: Lens::default(),
         }
     }

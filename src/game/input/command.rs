@@ -73,6 +73,8 @@ commands! {
         Right: "Right", "", "Right";
         Confirm: "End a slide, or aim and jump", "Space", "Enter";
         Aim: "Aim at any cell", "J", "";
+        NextFigure: "Next figure", "", "Tab";
+        PreviousFigure: "Previous figure", "", "Shift+Tab";
         Hint: "Hint", "H", "";
         Rewind: "Rewind", "B", "";
         Undo: "Undo", "U Z", "Ctrl+Z Backspace";
@@ -202,7 +204,20 @@ impl Command {
     pub(super) fn is_rapid(self) -> bool {
         use Command::*;
         self.direction().is_some()
-            || matches!(self, Confirm | Aim | Undo | Redo | Hint | Restart | Rewind | UndoEdit | RedoEdit)
+            || matches!(
+                self,
+                Confirm
+                    | Aim
+                    | NextFigure
+                    | PreviousFigure
+                    | Undo
+                    | Redo
+                    | Hint
+                    | Restart
+                    | Rewind
+                    | UndoEdit
+                    | RedoEdit
+            )
             || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
     }
 }

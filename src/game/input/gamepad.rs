@@ -19,10 +19,10 @@ const COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::PreviousMove, Command::StepBack]),
     (GamepadButton::RightTrigger, "RB", &[Command::Redo, Command::NextMove, Command::StepOn]),
     (GamepadButton::LeftTrigger2, "LT", &[Command::Rewind]),
-    (GamepadButton::RightTrigger2, "RT", &[Command::Help]),
+    (GamepadButton::RightTrigger2, "RT", &[Command::NextFigure]),
     (GamepadButton::Select, "View", &[Command::Restart]),
     (GamepadButton::Start, "Menu", &[Command::Settings]),
-    (GamepadButton::LeftThumb, "LS", &[Command::OpenLab]),
+    (GamepadButton::LeftThumb, "LS", &[Command::Help]),
     (GamepadButton::RightThumb, "RS", &[Command::ZoomToFit]),
 ];
 

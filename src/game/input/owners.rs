@@ -63,7 +63,7 @@ owners! {
     TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab PlayPasted Back;
     BrowseCommand on Title | Library: OpenFile OpenFolder;
     PageCommand on Library | Page: Back;
-    PlayCommand on Play: Up Left Down Right Confirm Aim Undo Redo Restart Back;
+    PlayCommand on Play: Up Left Down Right Confirm Aim NextFigure PreviousFigure Undo Redo Restart Back;
     HintCommand on Play: Hint Rewind;
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
     ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove;

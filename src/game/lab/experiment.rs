@@ -62,7 +62,8 @@ fn open(study: On<Study>, mut commands: Commands) {
     let Study { level, home } = study.event().clone();
     let methods = match level.pieces() {
         [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
-        [Piece::Wizard] => [Algorithm::ZeroOne, Algorithm::Dijkstra],
+        [Piece::Wizard] if !level.has_companions() => [Algorithm::ZeroOne, Algorithm::Dijkstra],
+        _ if level.has_companions() => [Algorithm::Dijkstra, Algorithm::Auto],
         _ => [Algorithm::Dijkstra, Algorithm::AStar],
     };
     for (side, method) in [Side::Left, Side::Right].into_iter().zip(methods) {
@@ -88,7 +89,7 @@ fn record_searches(lab: Single<Ref<Lab>>, sides: Query<(Entity, Ref<Method>)>, m
 
 fn search(level: &Level, method: Algorithm, cancel: &Cancel) -> Result<Search, NotApplicable> {
     let recording = Recording::new(level, method, cancel)?;
-    let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.cells[1..]));
+    let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.stops));
     Ok(Search { route: route.unwrap_or_default(), recording })
 }
 

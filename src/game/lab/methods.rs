@@ -7,8 +7,8 @@ pub(super) fn describe(method: Algorithm) -> (&'static str, &'static str) {
     match method {
         Algorithm::Auto => (
             "Auto",
-            "Picks the fastest exact search for this board. On plain tiles it moves a Castle or Wizard \
-             through 64 cells at once, so cells settle in blocks.",
+            "Picks the fastest exact search. On plain tiles it moves through 64 cells at once. With \
+             companions it is A*, guided by what the hero would pay alone.",
         ),
         Algorithm::Bfs => (
             "BFS",

@@ -13,7 +13,7 @@ use crate::game::nav::Screen;
 use crate::game::ui::{
     Layer, Palette, Translucent, Typeset, card, choice, gap, height, page, radius, scrubber, text,
 };
-use crate::puzzle::Piece;
+use crate::puzzle::{Figure, Piece};
 use crate::solver::{Algorithm, CellState, NotApplicable};
 use crate::text::{counted, sentence};
 
@@ -145,7 +145,10 @@ fn paint_search(overlay: &Overlay, run: &Search, time: u64) -> String {
     if time < solution.expanded {
         return expanded;
     }
-    overlay.route(&run.route, RouteStyle::player(palette));
+    overlay.route(
+        &run.route,
+        RouteStyle::player(palette).numbered_if(run.route.iter().any(|step| step.figure != Figure::Hero)),
+    );
     format!("{expanded} · {}", solution.par().map_or("no route".to_owned(), |par| format!("par {par}")))
 }
 

@@ -1,4 +1,4 @@
-//! The campaign, loaded through Bevy's asset system from the copy of `levels/` in the binary.
+//! The built-in packs, loaded through Bevy's asset system from the copy of `levels/` in the binary.
 
 use std::path::PathBuf;
 
@@ -88,7 +88,8 @@ fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
             .filter(|path| pack::is_level_name(path))
             .collect();
         index.sort(&mut files);
-        let pack = Pack { name: index.name, folder: None, fault: None };
+        let is_chapter = chapter.path().to_string_lossy().starts_with(|c: char| c.is_ascii_digit());
+        let pack = Pack { name: index.name, folder: None, is_chapter, fault: None };
         let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
         for path in files {
             let source = Source::Campaign(path.to_string_lossy().replace('\\', "/"));

@@ -8,7 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::playable::Playable;
-use super::source::Source;
+use super::source::{Source, slug};
 use crate::format::ReadError;
 use crate::puzzle::{Cost, Fingerprint, Stars};
 use crate::store::Best;
@@ -31,8 +31,9 @@ pub struct Browsing;
 #[derive(Component)]
 pub struct Pack {
     pub name: String,
-    /// `None` for a chapter of the campaign.
+    /// `None` for one that is built in.
     pub folder: Option<PathBuf>,
+    pub is_chapter: bool,
     pub fault: Option<ReadError>,
 }
 
@@ -140,7 +141,13 @@ impl Library<'_, '_> {
     }
 
     pub fn campaign(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.packs().filter(|pack| pack.folder.is_none()).flat_map(|pack| self.entries(pack))
+        self.packs().filter(|pack| pack.is_chapter).flat_map(|pack| self.entries(pack))
+    }
+
+    /// The built-in level that a bookmark names, in whichever pack it is now.
+    pub fn built_in(&self, bookmarked: &str) -> Option<Entry<'_>> {
+        self.everything()
+            .find(|entry| matches!(entry.source, Source::Campaign(path) if slug(path) == slug(bookmarked)))
     }
 
     /// The pack that holds `source`, and its place there.
@@ -162,10 +169,8 @@ impl Library<'_, '_> {
     /// The next level that can be played. The campaign runs on from chapter to chapter.
     pub fn after(&self, source: &Source) -> Option<Entry<'_>> {
         let (pack, _) = self.find(source)?;
-        let run: Vec<Entry> = match pack.folder {
-            None => self.campaign().collect(),
-            Some(_) => self.entries(pack).collect(),
-        };
+        let run: Vec<Entry> =
+            if pack.is_chapter { self.campaign().collect() } else { self.entries(pack).collect() };
         run.into_iter()
             .skip_while(|entry| entry.source != source)
             .skip(1)

@@ -100,7 +100,11 @@ fn shelve_packs(
         library.everything().filter_map(|entry| Some((entry.source.file()?, entry))).collect();
     for pack::Pack { folder, name, files, fault } in packs.iter().cloned() {
         let pack = commands
-            .spawn((Name::new("Pack"), Pack { name, folder: Some(folder), fault }, ChildOf(*bookcase)))
+            .spawn((
+                Name::new("Pack"),
+                Pack { name, folder: Some(folder), is_chapter: false, fault },
+                ChildOf(*bookcase),
+            ))
             .id();
         for path in files {
             let mut level = commands.spawn((Name::new("Level"), Source::File(path.clone()), ChildOf(pack)));

@@ -11,7 +11,7 @@ use crate::store::Bookmark;
 
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// Its path below `levels/`.
+    /// A level that is built in, by its path below `levels/`.
     Campaign(String),
     File(PathBuf),
     Shared,
@@ -37,6 +37,11 @@ impl Source {
             Self::Playtest => return None,
         })
     }
+}
+
+/// A built-in level's file name without its number. It stays the same when the level moves.
+pub(super) fn slug(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path).trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
 pub fn date(day: Day) -> String {

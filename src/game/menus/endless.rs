@@ -27,7 +27,7 @@ fn show(mut gui: Gui) {
             ui,
             menu.button(Command::Back),
             "Endless",
-            "Every puzzle is searched for afresh, and needs a detour.",
+            "Every puzzle is searched for afresh, with ice, sentries, shrines or companions.",
             |ui| {
                 ui.add_space((ui.available_height() - CARD_HEIGHT).max(0.0) * SPARE_ROOM_ABOVE);
                 ui.spacing_mut().item_spacing.x = gap::SECTION;
@@ -61,8 +61,7 @@ fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
                 });
             });
             for challenge in Challenge::ALL {
-                let size = challenge.request(piece, 0).size;
-                let button = Button::new(format!("{} {piece}", challenge.name())).key(size.to_string());
+                let button = Button::new(format!("{} {piece}", challenge.name()));
                 let is_first = (piece, challenge) == Default::default();
                 let button = if is_first { button.first() } else { button };
                 if button.show(ui).clicked() {

@@ -8,7 +8,7 @@ use super::sheet::{CloseSheet, Sheet};
 use crate::game::board::Art;
 use crate::game::input::{Command, Gui, Menu, Scope};
 use crate::game::ui::{Button, Layer, Typeset, choice, dialog, gap, sheet_area, text};
-use crate::puzzle::{Direction, Gate, Piece, Tile};
+use crate::puzzle::{Direction, Figure, Gate, Piece, Sentry, Tile};
 
 const WIDTH: f32 = 800.0;
 const TALLEST: f32 = 400.0;
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Tab {
     #[default]
     Rules,
+    Tiles,
     Keys,
 }
 
@@ -32,9 +33,10 @@ fn show(mut gui: Gui, scope: Res<Scope>, mut tab: Local<Tab>) {
     gui.dialog(|ctx, menu| {
         let mut is_closed = false;
         let escaped = dialog(ctx, "Rules and keys", WIDTH, |ui| {
-            choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Keys, "Keys")]);
+            choice(ui, &mut *tab, &[(Tab::Rules, "Rules"), (Tab::Tiles, "Tiles"), (Tab::Keys, "Keys")]);
             sheet_area(ui, TALLEST).show(ui, |ui| match *tab {
                 Tab::Rules => rules(ui),
+                Tab::Tiles => tiles(ui),
                 Tab::Keys => keys(ui, menu, *scope),
             });
             is_closed = Button::new("Close").key(menu.key(Command::Back)).first().show(ui).clicked();
@@ -47,28 +49,59 @@ fn show(mut gui: Gui, scope: Res<Scope>, mut tab: Local<Tab>) {
 
 fn rules(ui: &mut Ui) {
     ui.label(
-        "Rest on the flag with every gem. Par is the lowest possible score: three stars for par, two for up to a \
+        "Bring your piece, the hero, to rest on the flag with every gem. Par is the lowest possible score: three stars for par, two for up to a \
          quarter over (at least one), one for finishing. Hints cost no stars."
             .body()
             .size(text::DETAIL),
     );
     ui.add_space(gap::MEDIUM);
-    let piece = |piece: Piece, rule| (Art::Piece(piece), piece.name().to_owned(), rule);
-    let tile = |tile: Tile, name: &str| (Art::Tile(tile), name.to_owned(), tile.rule());
-    let entries = [
-        piece(Piece::Castle, "Slides any distance in a line for 1, and may stop anywhere on the way."),
-        piece(Piece::Wizard, "Steps for free. Jumps over anything, within 5×5, for 1."),
-        piece(Piece::Footman, "Steps one cell for 1, or for the number on it."),
-        tile(Tile::Wall, "Wall"),
-        tile(Tile::rough(3), "Rough ground"),
-        tile(Tile::Gem, "Gem"),
-        tile(Tile::Moat, "Moat"),
-        tile(Tile::OneWay(Direction::Right), "One-way"),
-        tile(Tile::Lever, "Lever"),
-        tile(Tile::Gate(Gate::Shut), "Shut gate"),
-        tile(Tile::Gate(Gate::Open), "Open gate"),
-        tile(Tile::Shrine(Piece::Wizard), "Shrine"),
-    ];
+    let piece = |piece: Piece, rule| (Art::Piece(piece), piece.name(), rule);
+    entries(
+        ui,
+        &[
+            piece(Piece::Castle, "Slides any distance in a line for 1, and may stop anywhere on the way."),
+            piece(Piece::Wizard, "Steps for free. Jumps over anything, within 5×5, for 1."),
+            piece(Piece::Footman, "Steps one cell for 1, or for the number on it."),
+            (Art::Companion(0), "Companion", Figure::COMPANION_RULE),
+            tile(Tile::Ice, "Ice"),
+            (
+                Art::Watched,
+                "Watched cell",
+                "No move may leave the hero here, though it may slide through. Companions are safe.",
+            ),
+            tile(Tile::Sentry(Sentry::Rook), "Rook sentry"),
+            tile(Tile::Sentry(Sentry::Bishop), "Bishop sentry"),
+            tile(Tile::Sentry(Sentry::Knight), "Knight sentry"),
+        ],
+    );
+}
+
+fn tiles(ui: &mut Ui) {
+    ui.add_space(gap::MEDIUM);
+    entries(
+        ui,
+        &[
+            tile(Tile::Wall, "Wall"),
+            tile(Tile::rough(3), "Rough ground"),
+            tile(Tile::Gem, "Gem"),
+            tile(Tile::Moat, "Moat"),
+            tile(Tile::OneWay(Direction::Right), "One-way"),
+            tile(Tile::Lever, "Lever"),
+            tile(Tile::Gate(Gate::Shut), "Shut gate"),
+            tile(Tile::Gate(Gate::Open), "Open gate"),
+            tile(Tile::Shrine(Piece::Wizard), "Shrine"),
+        ],
+    );
+}
+
+/// A picture, its name and its rule.
+type Entry = (Art, &'static str, &'static str);
+
+fn tile(tile: Tile, name: &'static str) -> Entry {
+    (Art::Tile(tile), name, tile.rule())
+}
+
+fn entries(ui: &mut Ui, entries: &[Entry]) {
     for row in entries.chunks(COLUMNS) {
         ui.columns(COLUMNS, |columns| {
             for (ui, (art, name, rule)) in columns.iter_mut().zip(row) {
@@ -94,7 +127,7 @@ fn keys(ui: &mut Ui, menu: &Menu, scope: Scope) {
     ui.label(
         match scope {
             Scope::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
-            Scope::Play => "Click a marked cell to move; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
+            Scope::Play => "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
             Scope::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
             Scope::Title | Scope::Library | Scope::Page | Scope::Lab => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
         }

@@ -68,13 +68,17 @@ fn show(mut gui: Gui, library: Library) {
 
 fn pack_list(ui: &mut Ui, menu: &Menu, library: &Library) {
     let shown = library.shown().map(|pack| pack.place);
+    // The buttons shrink before the list has to scroll.
+    let pitch = (ui.available_height() - 2.0 * gap::SMALL) / library.packs().count() as f32;
+    let row = (pitch - gap::TIGHT).floor().clamp(height::SLIM, height::FULL);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         with_room_for_focus(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = gap::TIGHT;
             for pack in library.packs() {
                 let finished = library.entries(pack).filter(|entry| entry.best.is_some()).count();
                 let button = Button::new(printable(&pack.name, SHOWN_PACK_NAME))
                     .key(format!("{finished}/{}", pack.levels.len()));
-                if button.selected(shown == Some(pack.place)).show(ui).clicked() {
+                if button.height(row).selected(shown == Some(pack.place)).show(ui).clicked() {
                     menu.send(ShowPack(pack.place));
                 }
             }

@@ -10,7 +10,7 @@ use crate::game::library::{AddFolder, Library, Playable, Source, unplayable};
 use crate::game::nav::{Open, Screen, StartLevel};
 use crate::game::platform::{Almanac, Job, Urgency};
 use crate::game::ui::{Layer, progress_dialog};
-use crate::generator::{Request, generate_any};
+use crate::generator::Order;
 use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,9 +41,9 @@ fn reading(
     (Opening { heading: "Opening the level", source }, job)
 }
 
-fn generating(source: Source, request: Request) -> (Opening, Job<Opened>) {
-    let job = Job::metered(Urgency::Awaited, |cancel, meter| {
-        let level = generate_any(request, cancel, |done| meter.set(done));
+fn generating(source: Source, order: Order) -> (Opening, Job<Opened>) {
+    let job = Job::metered(Urgency::Awaited, move |cancel, meter| {
+        let level = order.fill(cancel, |done| meter.set(done));
         Opened(level.map(Playable::of).map_err(|error| error.to_string()))
     });
     (Opening { heading: "Searching for a good puzzle", source }, job)
@@ -71,12 +71,7 @@ fn begin(
             reading(Source::File(path.clone()), move || format::read_file(&path))
         }
         Open::Bookmark(Bookmark::Campaign(name)) => {
-            let source = Source::Campaign(name);
-            return match library
-                .campaign()
-                .find(|entry| *entry.source == source)
-                .and_then(StartLevel::of_entry)
-            {
+            return match library.built_in(&name).and_then(StartLevel::of_entry) {
                 Some(start) => commands.trigger(start),
                 None => commands.set_state(Screen::Levels),
             };
@@ -86,10 +81,11 @@ fn begin(
             from_text(Source::Endless(piece, challenge), code)
         }
         Open::Bookmark(Bookmark::Daily(day, code)) => from_text(Source::Daily(day), code),
-        Open::Daily(day) => generating(Source::Daily(day), day.request()),
-        Open::Endless(piece, challenge) => {
-            generating(Source::Endless(piece, challenge), challenge.request(piece, almanac.next_seed()))
-        }
+        Open::Daily(day) => generating(Source::Daily(day), day.order()),
+        Open::Endless(piece, challenge) => generating(
+            Source::Endless(piece, challenge),
+            Order { piece, challenge, seed: almanac.next_seed() },
+        ),
     };
     commands.spawn((Name::new("Opening"), opening));
 }

@@ -61,7 +61,7 @@ impl Resume<'_, '_> {
         let last =
             self.last.single().ok().map(|last| last.0.as_ref().filter(|last| self.is_unfinished(last)));
         match (bookmark, last) {
-            (Bookmark::Campaign(name), _) => self.in_campaign(Some(&Source::Campaign(name.clone()))),
+            (Bookmark::Campaign(name), _) => self.in_campaign(self.library.built_in(name)),
             (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
             (_, Some(Some(last))) => elsewhere(label_of(last), Open::Bookmark(bookmark.clone())),
             (&Bookmark::Endless(piece, challenge, _), Some(None)) => {
@@ -71,13 +71,12 @@ impl Resume<'_, '_> {
         }
     }
 
-    fn in_campaign(&self, last: Option<&Source>) -> Option<Offer> {
+    fn in_campaign(&self, last: Option<Entry>) -> Option<Offer> {
         let mut entries: Vec<Entry> = self.library.campaign().collect();
-        let place = entries.iter().position(|entry| Some(entry.source) == last);
+        let place = entries.iter().position(|entry| Some(entry.entity) == last.map(|last| last.entity));
         entries.rotate_left(place.unwrap_or(0));
-        let left = place
-            .map(|_| &entries[0])
-            .filter(|entry| entry.playable().is_some_and(|left| self.is_unfinished(left)));
+        let left =
+            last.as_ref().filter(|entry| entry.playable().is_some_and(|left| self.is_unfinished(left)));
         let unplayed = entries.iter().find(|entry| entry.best.is_none());
         let imperfect = entries.iter().find(|entry| entry.stars() < Stars::Three.count());
         let entry = left.or(unplayed).or(imperfect)?;

@@ -53,7 +53,12 @@ pub enum Urgency {
 impl Urgency {
     /// For a search of `level` that the player is waiting for.
     pub fn of_search(level: &Level) -> Self {
-        if level.position_count() > QUICK_POSITIONS { Self::Awaited } else { Self::Instant }
+        Self::of_work(level.position_count())
+    }
+
+    /// For work that the player is waiting for, and that is like searching so many positions.
+    pub fn of_work(positions: usize) -> Self {
+        if positions > QUICK_POSITIONS { Self::Awaited } else { Self::Instant }
     }
 }
 

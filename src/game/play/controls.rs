@@ -3,12 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::state::{Aim, Refused, Sliding, Steering, Triumph};
+use super::presses::{Press, press};
+use super::state::{Aim, Choose, Refused, Sliding, Steering, Triumph};
 use crate::game::board::{CellPointer, Gesture};
 use crate::game::input::PlayCommand;
 use crate::game::nav::Screen;
 use crate::game::round::{CurrentAttempt, MoveRefused, Round, TakeTurn};
-use crate::puzzle::{Cell, Direction, Level, Move, Piece, Position, Reach, Refusal, Slide};
+use crate::puzzle::{Cell, Direction, Figure, Piece, Position, Reach, Refusal};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_observer(click.run_if(in_state(Screen::Play)));
@@ -22,6 +23,8 @@ fn obey(command: On<PlayCommand>, mut controls: Controls) {
         PlayCommand::Right => controls.steer(Direction::Right),
         PlayCommand::Confirm => controls.confirm(),
         PlayCommand::Aim => controls.aim_or_fire(),
+        PlayCommand::NextFigure => controls.choose_another(1),
+        PlayCommand::PreviousFigure => controls.choose_another(-1),
         PlayCommand::Undo => controls.commands.trigger(TakeTurn::Undo),
         PlayCommand::Redo => controls.commands.trigger(TakeTurn::Redo),
         PlayCommand::Restart => controls.commands.trigger(TakeTurn::RewindTo(0)),
@@ -52,16 +55,38 @@ impl Controls<'_, '_> {
         self.round.attempt.position()
     }
 
+    /// Where the chosen figure stands.
+    fn cell(&self) -> Cell {
+        self.here().cell_of(self.steering.figure())
+    }
+
+    /// How it moves.
+    fn piece(&self) -> Piece {
+        self.here().piece_of(self.steering.figure())
+    }
+
+    fn choose(&mut self, figure: Figure) {
+        self.commands.trigger(Choose { entity: self.round.entity, figure });
+    }
+
+    fn choose_another(&mut self, step: isize) {
+        let figures: Vec<Figure> = self.here().figures().collect();
+        let place = figures.iter().position(|&figure| figure == self.steering.figure()).unwrap_or(0);
+        if figures.len() > 1 {
+            self.choose(figures[(place as isize + step).rem_euclid(figures.len() as isize) as usize]);
+        }
+    }
+
     fn steer(&mut self, direction: Direction) {
         match self.steering.aim() {
             _ if self.round.attempt.is_won() => {}
             Some(aim) => self.move_aim(aim.step(direction)),
-            None => self.step(direction, self.steering.sliding() == Some(direction)),
+            None => self.step(direction),
         }
     }
 
     fn confirm(&mut self) {
-        let would_jump = self.here().piece == Piece::Wizard && self.steering.sliding().is_none();
+        let would_jump = self.piece() == Piece::Wizard && self.steering.sliding().is_none();
         if self.round.attempt.is_won() {
             self.entity().insert(Triumph(f32::INFINITY));
         } else if would_jump || self.steering.aim().is_some() {
@@ -72,7 +97,7 @@ impl Controls<'_, '_> {
     }
 
     fn aim_or_fire(&mut self) {
-        let here = self.here().cell;
+        let here = self.cell();
         match self.steering.aim() {
             _ if self.round.attempt.is_won() => {}
             None => _ = self.entity().insert(Aim(here)).remove::<Sliding>(),
@@ -82,7 +107,7 @@ impl Controls<'_, '_> {
     }
 
     fn move_aim(&mut self, to: Cell) {
-        let is_in_range = self.here().piece != Piece::Wizard || self.here().cell.is_in_jump_range(to);
+        let is_in_range = self.piece() != Piece::Wizard || self.cell().is_in_jump_range(to);
         if is_in_range && self.round.level().size().contains(to) {
             self.entity().insert(Aim(to)).remove::<Refused>();
         }
@@ -90,21 +115,24 @@ impl Controls<'_, '_> {
 
     /// An aimed move is exactly that move, even where a free walk would reach the same cell.
     fn make_aimed_move(&mut self, aim: Cell) {
-        match self.round.level().move_to(self.here(), aim) {
+        match self.round.level().move_figure(self.here(), self.steering.figure(), aim) {
             Ok(step) => self.commands.trigger(TakeTurn::Play(vec![step])),
-            Err(_) if self.here().piece == Piece::Footman => self.go_to(aim),
+            Err(_) if self.piece() == Piece::Footman || self.here().figure_at(aim).is_some() => {
+                self.go_to(aim)
+            }
             Err(refusal) => self.refuse(refusal, aim),
         }
     }
 
     fn go_to(&mut self, cell: Cell) {
-        if self.round.attempt.is_won() || cell == self.here().cell {
-            self.entity().remove::<Sliding>();
+        if self.round.attempt.is_won() {
             return;
+        } else if let Some(figure) = self.here().figure_at(cell) {
+            return self.choose(figure);
         }
         let moves = match self.steering.reach {
             Some(reach) => reach.moves_to(cell),
-            None => Reach::new(self.round.level(), self.here()).moves_to(cell),
+            None => Reach::new(self.round.level(), self.here(), self.steering.figure()).moves_to(cell),
         };
         match moves {
             Ok(moves) => self.commands.trigger(TakeTurn::Play(moves)),
@@ -112,28 +140,15 @@ impl Controls<'_, '_> {
         }
     }
 
-    /// One press of an arrow. A Castle's presses in one direction are all one move.
-    fn step(&mut self, direction: Direction, is_sliding_on: bool) {
-        let (level, here) = (self.round.level(), self.here());
-        let slide = self.round.attempt.route().last().filter(|_| is_sliding_on);
-        let from = slide.map_or(here, |slide| slide.from);
-        let Some(step) = next_stop(level, from, direction, here.cell) else {
-            // The slide may stand on a lever, whose gate is open only to a new move.
-            if from.swapped != here.swapped && next_stop(level, here, direction, here.cell).is_some() {
-                return self.step(direction, false);
-            }
-            let cell = here.cell.step(direction);
-            if let Err(refusal) = level.move_to(here, cell) {
-                self.refuse(refusal, cell);
-            }
-            return;
+    fn step(&mut self, direction: Direction) {
+        let is_sliding_on = self.steering.sliding() == Some(direction);
+        let turn = match press(self.round.attempt, self.steering.figure(), direction, is_sliding_on) {
+            Press::Moves(step) => TakeTurn::Play(vec![step]),
+            Press::Lengthens(slide) => TakeTurn::Lengthen(slide),
+            Press::Refused(refusal, cell) => return self.refuse(refusal, cell),
         };
-        self.commands.trigger(if slide.is_some() {
-            TakeTurn::Lengthen(step)
-        } else {
-            TakeTurn::Play(vec![step])
-        });
-        if from.piece.slides() {
+        self.commands.trigger(turn);
+        if self.piece().slides() {
             self.entity().insert(Sliding(direction));
         }
     }
@@ -142,14 +157,4 @@ impl Controls<'_, '_> {
         self.entity().insert(Refused(refusal));
         self.commands.trigger(MoveRefused { entity: self.round.entity, refusal, cell });
     }
-}
-
-/// The shortest move from `from` in `direction` that goes past `reached`.
-fn next_stop(level: &Level, from: Position, direction: Direction, reached: Cell) -> Option<Move> {
-    let mut next = None;
-    level.visit_moves_along(from, direction, |step| {
-        next = Some(step).filter(|step| from.cell.distance(step.to.cell) > from.cell.distance(reached));
-        if next.is_some() { Slide::Stop } else { Slide::GoOn }
-    });
-    next
 }

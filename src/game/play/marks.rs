@@ -1,9 +1,10 @@
 //! What play draws on the board: the trail, the legal cells, the preview and the hint.
 
+use super::presses::free_way_on;
 use super::state::{Rung, SteeringItem};
 use crate::game::board::{Overlay, RouteStyle};
 use crate::game::round::RoundItem;
-use crate::puzzle::{Direction, MoveKind, Reach, Tile, total_cost};
+use crate::puzzle::{Direction, MoveKind, Reach, Refusal, Tile, total_cost};
 use crate::solver::Hint;
 
 /// Opacities.
@@ -20,21 +21,31 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
     if attempt.is_won() {
         return;
     }
+    let (level, here, figure) = (attempt.level(), attempt.position(), steering.figure());
+    if level.has_companions() && overlay.moves_behind == 0 {
+        overlay.spotlight(here.cell_of(figure));
+    }
+    if let Some(cell) = steering.aim().or(overlay.hover) {
+        overlay.sight(cell);
+    }
     if let Some(reach) = steering.reach {
         paint_legal_cells(overlay, round, reach);
     }
     if let Some((hint, rung)) = steering.advice.zip(steering.rung.copied()) {
-        paint_hint(overlay, hint, rung);
+        paint_hint(overlay, hint, rung, level.has_companions());
     }
     if let Some(cell) = steering.refusal().and_then(|refusal| refusal.culprit()) {
         overlay.cross(cell, palette.error);
     }
-    if let Some(direction) = steering.sliding() {
-        overlay.pointer(attempt.position().cell, direction, palette.player);
+    if let Some(Refusal::Watched { post, hero, .. }) = steering.refusal() {
+        overlay.glare(post, hero);
+    }
+    if let Some(direction) = free_way_on(attempt, steering) {
+        overlay.pointer(here.cell_of(figure), direction, palette.player);
     }
 
     let preview = match (steering.aim(), overlay.hover) {
-        (Some(aim), _) => attempt.level().move_to(attempt.position(), aim).ok().map(|step| vec![step]),
+        (Some(aim), _) => level.move_figure(here, figure, aim).ok().map(|step| vec![step]),
         (None, Some(cell)) => {
             steering.reach.filter(|reach| reach.includes(cell)).and_then(|reach| reach.moves_to(cell).ok())
         }
@@ -47,7 +58,7 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
         overlay.route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW));
         let cost = total_cost(moves);
         overlay.badge(
-            last.to.cell,
+            last.target(),
             &if cost == 0 { "free".to_owned() } else { format!("+{cost}") },
             palette.ink,
         );
@@ -55,37 +66,37 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
 }
 
 fn paint_legal_cells(overlay: &Overlay, round: &RoundItem, reach: &Reach) {
-    let (level, here) = (round.level(), round.attempt.position());
     for cell in overlay.markable_cells().filter(|&cell| reach.includes(cell)) {
-        let has_picture =
-            cell == level.goal() || !matches!(level.board().tile(cell), Tile::Floor | Tile::Gate(_));
-        let is_taken_gem = level.board().tile(cell) == Tile::Gem && here.gems.contains(level.gem_at(cell));
-        overlay.legal_mark(cell, reach.is_jump(cell), has_picture && !is_taken_gem);
+        let is_bare = matches!(overlay.tile(cell), Tile::Floor | Tile::Ice | Tile::Gate(_));
+        overlay.legal_mark(cell, reach.is_jump(cell), !is_bare || cell == round.level().goal());
     }
 }
 
-fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung) {
+fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung, has_company: bool) {
     let colour = overlay.palette.best;
     let (Some(first), Some(last)) = (hint.leg().first(), hint.leg().last()) else { return };
+    if rung == Rung::Figure {
+        overlay.circle(first.origin(), colour);
+    }
     if rung == Rung::Direction {
         let (from, to) = if last.kind == MoveKind::Jump {
             (last.from.cell, last.to.cell)
         } else {
-            (first.from.cell, last.to.cell)
+            (first.origin(), last.target())
         };
         for direction in
             Direction::ALL.into_iter().filter(|&way| from.step(way).distance(to) < from.distance(to))
         {
-            overlay.pointer(first.from.cell, direction, colour);
+            overlay.pointer(first.origin(), direction, colour);
         }
     }
     if rung == Rung::Route {
-        overlay.route(&hint.route, RouteStyle::best(overlay.palette));
+        overlay.route(&hint.route, RouteStyle::best(overlay.palette).numbered_if(has_company));
     }
     if rung >= Rung::Cell {
         if let [take_off, _] = hint.clicks()[..] {
             overlay.circle(take_off, colour);
         }
-        overlay.ring(last.to.cell, colour);
+        overlay.ring(last.target(), colour);
     }
 }

@@ -4,6 +4,7 @@ mod controls;
 mod hints;
 mod marks;
 mod panel;
+mod presses;
 mod solver;
 mod staging;
 mod state;

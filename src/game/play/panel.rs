@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::hints::has_more_hints;
 use super::marks;
+use super::presses::free_way_on;
 use super::state::{Rung, Steering, SteeringItem};
 use super::wording::wording;
 use crate::game::board::{Art, Boards};
@@ -14,7 +15,7 @@ use crate::game::library::Library;
 use crate::game::nav::{PRICE, Screen};
 use crate::game::round::{Round, RoundItem, home_label, show_heading};
 use crate::game::ui::{Layer, Palette, Typeset, card, figure, gap, height, side_panel, text};
-use crate::puzzle::{Piece, total_cost};
+use crate::puzzle::{Figure, Piece, TileKind, total_cost};
 
 const BUTTON_ROWS: usize = 4;
 const PIECE_PICTURE: f32 = 44.0;
@@ -36,8 +37,10 @@ fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, libr
         let Some(overlay) = boards.place(round.entity, ui, room) else { return };
         marks::paint(&overlay, round, steering);
         boards.paint_bursts(round.entity, &overlay);
-        if let Some(cell) =
-            steering.aim().or(overlay.hover).filter(|&cell| cell != round.attempt.position().cell)
+        if let Some(cell) = steering
+            .aim()
+            .or(overlay.hover)
+            .filter(|&cell| round.attempt.position().figure_at(cell).is_none())
         {
             overlay.explain_tile(ui, cell);
         }
@@ -76,13 +79,17 @@ fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
     }
 
     ui.add_space(gap::MEDIUM);
+    let (name, rule) = match steering.figure() {
+        Figure::Hero => (position.piece.name(), position.piece.rule()),
+        Figure::Companion(_) => ("Companion", Figure::COMPANION_RULE),
+    };
     ui.horizontal(|ui| {
         let (square, _) = ui.allocate_exact_size(egui::Vec2::splat(PIECE_PICTURE), egui::Sense::hover());
-        Art::Piece(position.piece).paint_on_floor(ui.painter(), square);
+        Art::of(steering.figure(), position.piece).paint_on_floor(ui.painter(), square);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = gap::LINE;
-            ui.label(position.piece.name().bold(text::LEAD));
-            ui.add(egui::Label::new(position.piece.rule().dim().size(text::NOTE)).wrap());
+            ui.label(name.bold(text::LEAD));
+            ui.add(egui::Label::new(rule.dim().size(text::NOTE)).wrap());
         });
     });
     ui.add_space(gap::MEDIUM);
@@ -127,28 +134,40 @@ fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
             let text = format!("Move the ring, then press {confirm}. {} cancels.", menu.key(Command::Back));
             card(ui, palette.button, "Aiming", &text, |_| {});
         }
-        _ if steering.sliding().is_some() => {
+        _ if free_way_on(round.attempt, steering).is_some() => {
             _ = ui.label(format!("Keep going that way: it is all one move. {confirm} ends it here.").dim());
         }
-        _ if round.attempt.position().piece == Piece::Wizard => {
-            _ = ui.label(
-                format!("Click a dot to walk or a diamond to jump. With keys, {confirm} aims a jump.").dim(),
-            );
-        }
-        _ if round.attempt.route().is_empty() => {
-            _ = ui.label("Click a dotted cell, or use the arrow keys.".dim())
-        }
-        _ => {}
+        _ => _ = ui.label(instructions(menu, round, steering).dim()),
     }
+}
+
+/// What to do with the controls, while there is nothing else to say.
+fn instructions(menu: &Menu, round: &RoundItem, steering: &SteeringItem) -> String {
+    let (level, is_fresh) = (round.level(), round.attempt.route().is_empty());
+    let mut lines = Vec::new();
+    if round.attempt.position().piece_of(steering.figure()) == Piece::Wizard {
+        let confirm = menu.key(Command::Confirm);
+        lines.push(format!("Click a dot to walk or a diamond to jump. With keys, {confirm} aims a jump."));
+    } else if is_fresh {
+        lines.push("Click a dotted cell, or use the arrow keys.".to_owned());
+    }
+    if level.has_companions() {
+        lines.push(format!("To choose a figure, click it or press {}.", menu.key(Command::NextFigure)));
+    }
+    if is_fresh && level.has(TileKind::Sentry) {
+        lines.push("The hero may not stop on a hatched cell.".to_owned());
+    }
+    lines.join(" ")
 }
 
 fn buttons(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
     let attempt = round.attempt;
-    let hint = match steering.rung.copied() {
-        None => "Hint",
-        Some(Rung::Status) => "Hint: which way?",
-        Some(Rung::Direction) => "Hint: which cell?",
-        Some(Rung::Cell | Rung::Route) => "Hint: the whole route",
+    let hint = match steering.rung.map(|rung| rung.next(round.level())) {
+        None | Some(Rung::Status) => "Hint",
+        Some(Rung::Figure) => "Hint: which figure?",
+        Some(Rung::Direction) => "Hint: which way?",
+        Some(Rung::Cell) => "Hint: which cell?",
+        Some(Rung::Route) => "Hint: the whole route",
     };
     menu.button(Command::Hint).label(hint).primary().enabled(has_more_hints(round, steering)).show(ui);
     ui.columns(2, |columns| {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::state::{Advice, Reachable, Rung};
+use super::state::{Advice, Reachable, Rung, Steering};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, Phase, Urgency};
 use crate::game::round::{CurrentAttempt, Round};
@@ -13,11 +13,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (find_reach, advise).in_set(Phase::Solve).run_if(in_state(Screen::Play)));
 }
 
-fn find_reach(round: Single<(Entity, &CurrentAttempt), Changed<CurrentAttempt>>, mut commands: Commands) {
-    let (entity, attempt) = *round;
+type Unmapped = (Without<Reachable>, Without<Job<Reachable>>);
+
+fn find_reach(round: Single<(Entity, &CurrentAttempt, Steering), Unmapped>, mut commands: Commands) {
+    let (entity, attempt, figure) = (round.0, round.1, round.2.figure());
     let (level, position) = (attempt.level().clone(), attempt.position());
-    let urgency = Urgency::of_search(&level);
-    commands.entity(entity).insert(Job::new(urgency, move |_| Reachable(Reach::new(&level, position))));
+    let urgency = Urgency::of_work(level.size().area());
+    commands
+        .entity(entity)
+        .insert(Job::new(urgency, move |_| Reachable(Reach::new(&level, position, figure))));
 }
 
 /// Advice is worked out only when it is asked for, or to find the way out of a dead end.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{Aim, Triumph};
+use super::state::{Steering, Triumph};
 use crate::game::board::{Animate, Burst, GridCell, Scene, Tracking};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, frame_seconds};
@@ -29,10 +29,11 @@ fn stop_tracking(round: Single<Round>, mut commands: Commands) {
     commands.entity(round.entity).remove::<Tracking>();
 }
 
-fn show_position(round: Single<(&CurrentAttempt, Option<&Aim>, &mut Scene, &mut Tracking)>) {
-    let (attempt, aim, mut scene, mut tracking) = round.into_inner();
+fn show_position(round: Single<(&CurrentAttempt, Steering, &mut Scene, &mut Tracking)>) {
+    let (attempt, steering, mut scene, mut tracking) = round.into_inner();
     scene.set_if_neq(Scene::at(attempt.level(), attempt.position()));
-    tracking.cell = aim.map(|aim| aim.0);
+    tracking.figure = steering.figure();
+    tracking.cell = steering.aim();
 }
 
 fn animate_turn(turn: On<TurnTaken>, mut commands: Commands) {

@@ -1,15 +1,26 @@
-//! What the play screen adds to the level in play. All of it is about one position, and goes with it.
+//! What the play screen adds to the level in play. All but the choice of figure is about one
+//! position, and goes with it.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::game::platform::Job;
-use crate::game::round::TurnTaken;
-use crate::puzzle::{Cell, Direction, Reach, Refusal};
+use crate::game::round::{CurrentAttempt, TurnTaken};
+use crate::puzzle::{Cell, Direction, Figure, Level, Reach, Refusal};
 use crate::solver::Hint;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(forget_position);
+    app.add_observer(forget_position).add_observer(choose);
+}
+
+/// The figure that keys and clicks move. Without this it is the hero.
+#[derive(Component)]
+pub(super) struct Chosen(pub Figure);
+
+#[derive(EntityEvent)]
+pub(super) struct Choose {
+    pub entity: Entity,
+    pub figure: Figure,
 }
 
 /// The cell that the keys are aiming at.
@@ -39,15 +50,18 @@ pub(super) struct Triumph(pub f32);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rung {
     Status,
+    /// Only where there is more than one.
+    Figure,
     Direction,
     Cell,
     Route,
 }
 
 impl Rung {
-    pub fn next(self) -> Self {
+    pub fn next(self, level: &Level) -> Self {
         match self {
-            Self::Status => Self::Direction,
+            Self::Status if level.has_companions() => Self::Figure,
+            Self::Status | Self::Figure => Self::Direction,
             Self::Direction => Self::Cell,
             Self::Cell | Self::Route => Self::Route,
         }
@@ -56,6 +70,7 @@ impl Rung {
 
 #[derive(QueryData)]
 pub(super) struct Steering {
+    chosen: Option<&'static Chosen>,
     aim: Option<&'static Aim>,
     sliding: Option<&'static Sliding>,
     refused: Option<&'static Refused>,
@@ -65,6 +80,10 @@ pub(super) struct Steering {
 }
 
 impl SteeringItem<'_, '_> {
+    pub fn figure(&self) -> Figure {
+        self.chosen.map_or(Figure::Hero, |chosen| chosen.0)
+    }
+
     pub fn aim(&self) -> Option<Cell> {
         self.aim.map(|aim| aim.0)
     }
@@ -78,7 +97,21 @@ impl SteeringItem<'_, '_> {
     }
 }
 
-fn forget_position(turn: On<TurnTaken>, mut commands: Commands) {
+fn choose(choice: On<Choose>, mut commands: Commands) {
+    commands.entity(choice.entity).insert(Chosen(choice.figure)).remove::<(
+        Aim,
+        Sliding,
+        Refused,
+        Reachable,
+        Job<Reachable>,
+    )>();
+}
+
+fn forget_position(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, mut commands: Commands) {
+    // A fresh start is the hero's.
+    if attempt.route().is_empty() {
+        commands.entity(turn.entity).remove::<Chosen>();
+    }
     commands
         .entity(turn.entity)
         .remove::<(Aim, Sliding, Refused, Reachable, Job<Reachable>, Advice, Rung, Triumph)>();

@@ -2,7 +2,7 @@
 
 use super::state::Rung;
 use crate::game::round::RoundItem;
-use crate::puzzle::{Cell, MoveKind, Piece, Tile};
+use crate::puzzle::{Cell, Figure, MoveKind, Piece, Tile};
 use crate::solver::Hint;
 
 /// A heading and a sentence or two.
@@ -14,25 +14,34 @@ pub(super) fn wording(round: &RoundItem, hint: &Hint, rung: Rung) -> (String, St
         0 => "The rest is free.".to_owned(),
         _ => format!("{} left.", round.amount(remaining)),
     };
+    let (here, figure) = (round.attempt.position(), hint.figure().unwrap_or_default());
+    let piece = here.piece_of(figure);
+    let who = match figure {
+        Figure::Hero => format!("the {piece}"),
+        Figure::Companion(_) => "this companion".to_owned(),
+    };
     let advice = match (rung, hint.leg().last().map(|step| step.kind), &hint.clicks()[..]) {
         (Rung::Status, ..) | (_, _, []) => String::new(),
+        (Rung::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
+        (Rung::Figure, ..) => "Move the circled companion next.".to_owned(),
         (Rung::Direction, Some(MoveKind::Jump), _) => {
             let jump = hint.leg()[hint.leg().len() - 1];
             format!("The next jump goes {}.", bearing(jump.from.cell, jump.to.cell))
         }
         (Rung::Direction, _, [.., target]) => {
-            let here = round.attempt.position();
-            let verb = if here.piece == Piece::Castle { "Slide" } else { "Walk" };
-            let errand = match round.level().board().tile(*target) {
-                tile if here.piece == Piece::Wizard && (tile.acts_on_stop() || tile == Tile::Gem) => {
+            let verb = if piece.slides() { "Slide" } else { "Walk" };
+            let who = if round.level().has_companions() { format!(" {who}") } else { String::new() };
+            let errand = match round.level().tile_at(here, *target) {
+                tile if piece == Piece::Wizard && (tile.acts_on_stop() || tile == Tile::Gem) => {
                     format!(", to a {}", tile.to_string().to_lowercase())
                 }
                 _ => String::new(),
             };
-            format!("{verb} {}{errand}.", bearing(here.cell, *target))
+            format!("{verb}{who} {}{errand}.", bearing(here.cell_of(figure), *target))
         }
         (Rung::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
         (Rung::Cell, ..) => "Try the ringed cell.".to_owned(),
+        (Rung::Route, ..) if round.level().has_companions() => "Follow the numbers.".to_owned(),
         (Rung::Route, ..) => "Follow the dotted line.".to_owned(),
     };
     match hint.over_par {

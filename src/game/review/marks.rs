@@ -7,7 +7,7 @@ use super::replay::{APART, replayed};
 use crate::game::board::{Overlay, RouteStyle};
 use crate::game::round::RoundItem;
 use crate::game::ui::{Palette, Translucent};
-use crate::puzzle::Cost;
+use crate::puzzle::{Cost, Figure};
 use crate::solver::{Review, Spread};
 
 /// More circles than this would only hide the route.
@@ -31,16 +31,16 @@ pub(super) fn paint(overlay: &Overlay, debrief: &DebriefItem, round: &RoundItem)
                 overlay.route(&hint.route[hint.leg().len()..], best.faded(FAINT).shifted(-APART));
                 overlay.route(hint.leg(), best.shifted(-APART));
                 if let Some(better) = hint.leg().last() {
-                    overlay.ring(better.to.cell, palette.best);
+                    overlay.ring(better.target(), palette.best);
                 }
-                overlay.badge(route[index].to.cell, &format!("+{}", findings.losses[index]), palette.player);
+                overlay.badge(route[index].target(), &format!("+{}", findings.losses[index]), palette.player);
             }
             overlay.route(&route[index..=index], own.shifted(APART));
         }
         (View::Replay, Some(findings)) => {
             for (route, style) in [(&findings.closest[..], best.shifted(-APART)), (route, own.shifted(APART))]
             {
-                let (made, _) = replayed(route, debrief.clock.now, debrief.is_over(round));
+                let (made, _) = replayed(route, Figure::Hero, debrief.clock.now, debrief.is_over(round));
                 overlay.route(&route[..made], style);
             }
         }
@@ -68,7 +68,7 @@ fn paint_routes(overlay: &Overlay, review: &Review, round: &RoundItem) {
     overlay.route(&review.closest, RouteStyle::best(palette).shifted(-APART));
     let mut circled = HashSet::new();
     let mistakes =
-        route.iter().zip(&review.losses).filter(|&(_, &loss)| loss > 0).map(|(step, _)| step.to.cell);
+        route.iter().zip(&review.losses).filter(|&(_, &loss)| loss > 0).map(|(step, _)| step.target());
     for cell in mistakes.filter(|&cell| overlay.shows(cell) && circled.insert(cell)).take(MOST_CIRCLES) {
         overlay.circle(cell, palette.player);
     }

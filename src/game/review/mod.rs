@@ -1,6 +1,7 @@
 //! The result of a finished level, and the review that shows where par was lost.
 
 mod debrief;
+mod legend;
 mod marks;
 mod onward;
 mod panel;

@@ -5,6 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
 use super::debrief::{Debrief, DebriefItem, View, move_numbers};
+use super::legend::{companions_legend, legend};
 use super::marks;
 use super::onward::onward_from;
 use super::strip::{Bar, strip};
@@ -21,7 +22,6 @@ use crate::solver::Review;
 use crate::solver::analysis::RouteCount;
 use crate::text::counted;
 
-const LEGEND_LINE: egui::Vec2 = vec2(40.0, 14.0);
 /// A star's side, in heights of a button.
 const STAR: f32 = 1.3;
 
@@ -88,14 +88,6 @@ fn headline(ui: &mut Ui, round: &RoundItem, streak: usize) {
     ui.add_space(gap::SMALL);
 }
 
-fn legend(ui: &mut Ui, style: RouteStyle, label: &str) {
-    ui.horizontal(|ui| {
-        let (line, _) = ui.allocate_exact_size(LEGEND_LINE, Sense::hover());
-        style.sample(ui.painter(), [line.left_center(), line.right_center()]);
-        ui.label(label.body().size(text::DETAIL));
-    });
-}
-
 fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_seen: bool) {
     let (palette, route) = (Palette::of(ui.ctx()), round.attempt.route());
     ui.spacing_mut().item_spacing.y = gap::SNUG;
@@ -105,6 +97,9 @@ fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, i
     }
     let Some(review) = debrief.findings.filter(|_| *debrief.view != View::Unspoiled) else {
         legend(ui, RouteStyle::player(palette), "Your route");
+        if round.level().has_companions() {
+            companions_legend(ui, round.level());
+        }
         let price = if is_seen || round.is_playtest() { "" } else { PRICE };
         ui.label(format!("The best route stays hidden until you ask. {price}").dim());
         return;
@@ -117,6 +112,9 @@ fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, i
                 RouteStyle::best(palette),
                 if matches!(*debrief.view, View::Move(_)) { "A better way" } else { "Closest best route" },
             );
+        }
+        if round.level().has_companions() {
+            companions_legend(ui, round.level());
         }
         if round.senders_route.is_some() && *debrief.view == View::Routes {
             legend(ui, marks::sender_style(palette), "The sender's route");
@@ -188,7 +186,8 @@ fn clock_text(debrief: &DebriefItem, round: &RoundItem) -> String {
             format!("It takes {spent} to reach the flag{}.", if gems { " with every gem" } else { "" })
         }
         (View::WhyPar, false) => format!(
-            "Everywhere you can be after {spent}{}.",
+            "Everywhere {} can be after {spent}{}.",
+            if round.level().has_companions() { "the hero" } else { "you" },
             if gems { ", and with how many gems" } else { "" }
         ),
         _ => format!("After {spent}"),

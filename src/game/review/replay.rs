@@ -1,4 +1,4 @@
-//! The position that the review's board shows, and the two figures that replay the routes.
+//! The position that the review's board shows, and the figures that replay the routes.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -9,7 +9,7 @@ use crate::game::nav::Screen;
 use crate::game::platform::Phase;
 use crate::game::round::Round;
 use crate::game::ui::{Contrast, Palette};
-use crate::puzzle::Move;
+use crate::puzzle::{Figure, Move};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,28 +26,31 @@ const PALLOR: f32 = 0.35;
 /// How far each route is moved off the centre line, in cells, so that both can be seen.
 pub(super) const APART: f32 = 0.13;
 
-/// How many moves are wholly made when the score is `clock`, and the piece at that moment.
+/// How many moves are wholly made when the score is `clock`, and `figure` at that moment.
 /// Free steps share the time of the paid move that follows them.
-pub(super) fn replayed(route: &[Move], clock: f64, is_over: bool) -> (usize, Option<Pose>) {
+pub(super) fn replayed(route: &[Move], figure: Figure, clock: f64, is_over: bool) -> (usize, Option<Pose>) {
     let (mut made, mut score) = (0, 0.0);
     for turn in route.split_inclusive(|step| step.cost > 0) {
         let cost = f64::from(turn[turn.len() - 1].cost);
         if !is_over && clock < score + cost {
             let done = ((clock - score) / cost) as f32;
-            return (made + (done * turn.len() as f32) as usize, Pose::along(turn, done));
+            return (made + (done * turn.len() as f32) as usize, Pose::along(turn, figure, done));
         }
         made += turn.len();
         score += cost;
     }
-    (made, Pose::along(route, 1.0))
+    (made, Pose::along(route, figure, 1.0))
 }
 
 /// Whose route a figure follows.
-#[derive(Component, Clone, Copy, PartialEq)]
-enum Replayer {
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
     Player,
     Best,
 }
+
+#[derive(Component, Clone, Copy, PartialEq)]
+struct Replayer(Side, Figure);
 
 fn show_position(debrief: Single<Debrief>, round: Single<(Round, &mut Scene)>) {
     let (round, mut scene) = round.into_inner();
@@ -55,8 +58,8 @@ fn show_position(debrief: Single<Debrief>, round: Single<(Round, &mut Scene)>) {
     scene.set_if_neq(match *debrief.view {
         View::Move(index) => Scene::at(level, route[index].from),
         View::Replay if debrief.findings.is_some() => {
-            let (made, _) = replayed(route, debrief.clock.now, debrief.is_over(&round));
-            Scene::at(level, level.position_after(&route[..made])).without_hero()
+            let (made, _) = replayed(route, Figure::Hero, debrief.clock.now, debrief.is_over(&round));
+            Scene::at(level, level.position_after(&route[..made])).without_actors()
         }
         View::Replay | View::Unspoiled | View::Routes | View::WhyPar => Scene::at(level, level.start()),
     });
@@ -75,17 +78,23 @@ fn move_replayers(
         return;
     };
     let blue = Palette::with(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, PALLOR);
-    for (replayer, route, shift, tint, depth) in [
-        (Replayer::Best, &findings.closest[..], -APART, blue, Depth::Ghost),
-        (Replayer::Player, round.attempt.route(), APART, Pose::UNTINTED, Depth::Figure),
+    for (side, route, shift, tint, depth) in [
+        (Side::Best, &findings.closest[..], -APART, blue, Depth::Ghost),
+        (Side::Player, round.attempt.route(), APART, Pose::UNTINTED, Depth::Figure),
     ] {
-        let (_, Some(pose)) = replayed(route, debrief.clock.now, debrief.is_over(&round)) else { continue };
-        let pose = Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * SHRINK, tint, ..pose };
-        if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {
-            shown.set_if_neq(pose);
-        } else {
-            let figure = (Name::new("Replayer"), replayer, figure_at(pose, depth));
-            commands.spawn((figure, ChildOf(round.entity), DespawnOnExit(Screen::Review)));
+        for figure in round.level().start().figures() {
+            let replayer = Replayer(side, figure);
+            let (_, Some(pose)) = replayed(route, figure, debrief.clock.now, debrief.is_over(&round)) else {
+                continue;
+            };
+            let pose =
+                Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * SHRINK, tint, ..pose };
+            if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {
+                shown.set_if_neq(pose);
+            } else {
+                let sprite = (Name::new("Replayer"), replayer, figure_at(pose, depth));
+                commands.spawn((sprite, ChildOf(round.entity), DespawnOnExit(Screen::Review)));
+            }
         }
     }
 }

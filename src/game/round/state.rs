@@ -107,7 +107,11 @@ impl RoundItem<'_, '_> {
 
     /// What the score counts, in the player's words.
     pub fn unit(&self) -> &'static str {
-        if self.level().pieces() == [Piece::Wizard] { "jump" } else { "move" }
+        if self.level().pieces() == [Piece::Wizard] && !self.level().has_companions() {
+            "jump"
+        } else {
+            "move"
+        }
     }
 
     pub fn amount(&self, cost: Cost) -> String {

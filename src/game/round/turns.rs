@@ -98,6 +98,6 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
 
 fn moved(level: &Level, moves: Vec<Move>) -> Upshot {
     let effects =
-        moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.to.cell, effect))).collect();
+        moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect))).collect();
     Upshot::Moved { moves, effects }
 }

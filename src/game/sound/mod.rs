@@ -31,6 +31,7 @@ fn hear_turn(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
             }));
             sounds.write_batch(effects.iter().map(|(_, effect)| match effect {
                 Effect::GemTaken(_) => Sound::Gem,
+                Effect::SentryTaken(_) => Sound::Capture,
                 Effect::GatesSwapped => Sound::Gate,
                 Effect::Became(_) => Sound::Shrine,
             }));

@@ -86,7 +86,7 @@ fn f1_shows_the_rules_from_anywhere() {
     for keys in &TOUR[..11] {
         let mut game = Game::new();
         game.keys(&format!("{keys} F1"));
-        game.expect("Rest on the flag");
+        game.expect("rest on the flag");
     }
 }
 
@@ -125,7 +125,7 @@ fn no_height_of_window_keeps_a_scroll_bar_flickering() {
 #[test]
 fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
     let mut game = Game::new();
-    game.keys("E F1 Up Right Enter");
+    game.keys("E F1 Up Right Right Enter");
     game.expect("the middle button pans");
     game.keys("Escape F10 Up Up Up Up Up Up Up Up Up Up Right Enter");
     game.expect("Reset all keys");

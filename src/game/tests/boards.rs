@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::editing::editing;
 use super::harness::Game;
-use crate::game::board::{Art, Burst, Gem, GridCell, Hero, Motion, Picture, Portcullis, Scenery};
+use crate::game::board::{Actor, Art, Burst, Gem, GridCell, Motion, Picture, Portcullis, Scenery};
 use crate::puzzle::Piece::Castle;
 use crate::puzzle::{Cell, Gate, Tile};
 
@@ -23,7 +23,7 @@ fn scenery(game: &mut Game) -> Vec<(Entity, Cell)> {
 fn a_move_changes_the_entities_that_it_concerns_and_replaces_none() {
     let mut game = Game::playing(Castle, "S*!+G");
     let before = scenery(&mut game);
-    let [hero, gem, gate] = [only::<Hero>(&mut game), only::<Gem>(&mut game), only::<Portcullis>(&mut game)];
+    let [hero, gem, gate] = [only::<Actor>(&mut game), only::<Gem>(&mut game), only::<Portcullis>(&mut game)];
     let state = |game: &Game| {
         let world = game.app.world();
         let place =

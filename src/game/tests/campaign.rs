@@ -4,14 +4,13 @@ use super::harness::Game;
 use crate::game::library::Playable;
 use crate::game::nav::StartLevel;
 use crate::game::play::Advice;
-use crate::puzzle::{Cell, Level, MoveKind, Piece, Tile, TileKind};
-use crate::solver::analysis::{Difficulty, fewest_detours, idle_kinds};
-use crate::solver::{Cancel, CostToGo, solve};
+use crate::puzzle::{Cell, MoveKind, Slide};
+use crate::solver::solve;
 
-fn chapters(game: &mut Game) -> Vec<Vec<Playable>> {
+pub fn chapters(game: &mut Game) -> Vec<Vec<Playable>> {
     game.library(|library| {
         let levels = |pack| library.entries(pack).map(|entry| entry.playable().unwrap().clone()).collect();
-        library.packs().filter(|pack| pack.folder.is_none()).map(levels).collect()
+        library.packs().filter(|pack| pack.is_chapter).map(levels).collect()
     })
 }
 
@@ -26,17 +25,27 @@ fn arrows(from: Cell, to: Cell) -> String {
     .concat()
 }
 
-/// Types a best route with nothing but arrows and Space.
+/// Types a best route with nothing but arrows, Tab and Space.
 pub fn win_by_keyboard(game: &mut Game) {
     let level = game.round().attempt.level().clone();
     let mut keys = String::new();
-    for step in level.replay(&solve(&level).route.unwrap().cells[1..]).unwrap() {
+    let mut figures = level.start().figures().collect::<Vec<_>>().into_iter().cycle();
+    let mut chosen = figures.next();
+    for step in level.replay(&solve(&level).route.unwrap().stops).unwrap() {
+        while chosen != Some(step.figure) {
+            chosen = figures.next();
+            keys += "Tab ";
+        }
         keys += &match step.kind {
             MoveKind::Step(_) => arrows(step.from.cell, step.to.cell),
             MoveKind::Jump => format!("Space {}Space ", arrows(step.from.cell, step.to.cell)),
             MoveKind::Slide(way) => {
-                let stops = step.path().filter(|&cell| level.board().tile(cell) != Tile::Moat);
-                format!("{way:?} ").repeat(stops.count()) + "Space "
+                let mut presses = String::new();
+                level.visit_moves_along(step.from, step.figure, way, |stop| {
+                    presses += &format!("{way:?} ");
+                    if stop == step { Slide::Stop } else { Slide::GoOn }
+                });
+                presses + "Space "
             }
         };
     }
@@ -48,7 +57,7 @@ fn win_by_hints(game: &mut Game) {
         if game.round().attempt.is_won() {
             return;
         }
-        game.keys("H H H");
+        game.keys(if game.round().level().has_companions() { "H H H H" } else { "H H H" });
         for cell in game.app.world().get::<Advice>(game.round().entity).unwrap().clicks() {
             game.click(cell.into());
         }
@@ -84,53 +93,6 @@ fn every_level_is_played_to_par_by_keyboard_alone() {
 #[test]
 fn every_level_is_played_to_par_by_following_hints() {
     play_whole_campaign(win_by_hints);
-}
-
-#[test]
-fn the_campaign_keeps_its_standards() {
-    let chapters = chapters(&mut Game::new());
-    let levels = chapters.concat();
-    assert!(chapters.len() == 8 && levels.len() >= 64);
-    let mut names = std::collections::BTreeSet::new();
-    for Playable { level, par, .. } in &levels {
-        let name = &level.blueprint().name;
-        assert!(names.insert(name) && !level.blueprint().teaching.is_empty(), "{name}");
-        assert_eq!(idle_kinds(level, par.unwrap(), &Cancel::default()), [], "{name}");
-        assert!(level.size().rows() <= 12 && level.size().cols() <= 14 && par.unwrap() <= 30, "{name}");
-    }
-    let with_detour = levels
-        .iter()
-        .filter(|playable| fewest_detours(&CostToGo::new(&playable.level), &Cancel::default()) > Some(0));
-    assert!(with_detour.count() >= 48);
-
-    for chapter in &chapters {
-        let points = |playable: &Playable| {
-            Difficulty::new(&CostToGo::new(&playable.level), &Cancel::default()).unwrap().points()
-        };
-        assert!(chapter[0].level.size().area() <= 30 && chapter[2..].iter().map(points).is_sorted());
-    }
-}
-
-/// Whether par is out of reach, or dearer, for a route that never moves as `piece`.
-fn needs(level: &Level, par: u32, piece: Piece) -> bool {
-    let without = level.edited(|plan| {
-        for (cell, _) in level.board().tiles().filter(|&(_, tile)| tile == Tile::Shrine(piece)) {
-            plan.board.set(cell, Tile::Floor);
-        }
-    });
-    level.start().piece == piece || solve(&without.unwrap()).par() != Some(par)
-}
-
-#[test]
-fn after_its_first_level_the_shrine_chapter_needs_all_three_pieces() {
-    for Playable { level, par, .. } in &chapters(&mut Game::new())[6][1..] {
-        assert!(
-            level.has(TileKind::Shrine)
-                && Piece::ALL.into_iter().all(|piece| needs(level, par.unwrap(), piece)),
-            "{}",
-            level.blueprint().name
-        );
-    }
 }
 
 #[test]

@@ -73,12 +73,12 @@ impl Monkey {
                         .game
                         .find_round()
                         .and_then(|round| round.table?.route(round.attempt.position()).next());
-                    if let Some(point) = next
-                        .filter(|_| self.game.screen() == Screen::Play)
-                        .map(|step| self.game.point_of(step.to.cell))
-                    {
-                        self.game.queue_drag(MouseButton::Left, &[point]);
-                        self.game.catch_up();
+                    for cell in next.iter().flat_map(|step| [step.origin(), step.target()]) {
+                        if self.game.screen() == Screen::Play {
+                            let point = self.game.point_of(cell);
+                            self.game.queue_drag(MouseButton::Left, &[point]);
+                            self.game.catch_up();
+                        }
                     }
                 }
             }
@@ -120,7 +120,9 @@ impl Monkey {
             assert_eq!(saved.resume(attempt.level().clone()), attempt);
         }
         if game.screen() == Screen::Play && game.count::<Motion>() == 0 {
-            assert_eq!(game.figures(), [Pose::resting(attempt.position().cell, attempt.position().piece)]);
+            let (position, shown) = (attempt.position(), game.figures());
+            assert_eq!(shown.len(), position.figures().count());
+            assert!(position.figures().all(|figure| shown.contains(&Pose::of(figure, position))));
         }
     }
 }
@@ -130,6 +132,11 @@ fn score_board_and_store_stay_consistent_under_random_input() {
     let mut visited = HashSet::new();
     for seed in 0..4 {
         let mut monkey = Monkey { game: Game::new(), random: Rand32::new(seed) };
+        if seed % 2 == 1 {
+            monkey.game.keys("V");
+            monkey.game.press("Under Cover");
+            monkey.game.press("Thin Cover");
+        }
         for _ in 0..1000 {
             monkey.act();
             monkey.check();

@@ -56,6 +56,11 @@ pub struct Palette {
     pub wall: Color32,
     pub moat: Color32,
     pub wood: Color32,
+    pub ice: Color32,
+    /// Sentries, and what they watch.
+    pub sentry: Color32,
+    /// The routes of the first, second and third companion, which match their roofs.
+    pub companions: [Color32; 3],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -84,6 +89,9 @@ const NORMAL: Palette = Palette {
     wall: rgb(0x5b6783),
     moat: rgb(0x6db3cb),
     wood: rgb(0x8c6239),
+    ice: rgb(0xcee8f6),
+    sentry: rgb(0xb02c42),
+    companions: [rgb(0x23794d), rgb(0x8a4fc0), rgb(0x8c5f0c)],
 };
 
 const HIGH_CONTRAST: Palette = Palette {
@@ -101,6 +109,7 @@ const HIGH_CONTRAST: Palette = Palette {
     floor: rgb(0xffffff),
     wall: rgb(0x1c2130),
     moat: rgb(0x1668c4),
+    ice: rgb(0xb4e0ff),
     ..NORMAL
 };
 

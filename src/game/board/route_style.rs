@@ -1,0 +1,125 @@
+//! How a route looks, and how that differs from figure to figure.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
+
+use bevy_egui::egui::epaint::CircleShape;
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
+
+use crate::game::ui::{Palette, Translucent, gap};
+use crate::puzzle::Figure;
+
+/// As a part of the usual width.
+const THIN: f32 = 0.45;
+const COMPANIONS_WEIGHT: f32 = 0.75;
+/// How far each companion's line is moved from the hero's, in cells.
+const COMPANIONS_SHIFTS: [f32; 3] = [0.1, -0.1, 0.2];
+
+#[derive(Clone, Copy)]
+pub struct RouteStyle {
+    hero: Color32,
+    companions: [Color32; 3],
+    pub(super) is_dotted: bool,
+    weight: f32,
+    /// Whether each stop shows the score so far.
+    pub(super) is_numbered: bool,
+    /// How far the route is moved down and right, in cells, to lie beside another.
+    shift: f32,
+    /// Whether each figure's line is moved by itself too.
+    is_fanned: bool,
+}
+
+impl RouteStyle {
+    pub fn player(palette: &Palette) -> Self {
+        let (hero, companions) = (palette.player, palette.companions);
+        Self {
+            hero,
+            companions,
+            is_dotted: false,
+            weight: 1.0,
+            is_numbered: false,
+            shift: 0.0,
+            is_fanned: true,
+        }
+    }
+
+    pub fn best(palette: &Palette) -> Self {
+        Self { hero: palette.best, is_dotted: true, ..Self::player(palette) }
+    }
+
+    /// For every figure.
+    pub fn coloured(self, colour: Color32) -> Self {
+        Self { hero: colour, companions: [colour; 3], is_fanned: false, ..self }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self {
+            hero: self.hero.opacity(opacity),
+            companions: self.companions.map(|colour| colour.opacity(opacity)),
+            ..self
+        }
+    }
+
+    pub fn thin(self) -> Self {
+        Self { weight: THIN, ..self }
+    }
+
+    pub fn numbered(self) -> Self {
+        self.numbered_if(true)
+    }
+
+    pub fn numbered_if(self, is_numbered: bool) -> Self {
+        Self { is_numbered, ..self }
+    }
+
+    pub fn shifted(self, shift: f32) -> Self {
+        Self { shift, ..self }
+    }
+
+    pub(super) fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
+        match figure {
+            Figure::Hero => Stroke::new(usual_width * self.weight, self.hero),
+            Figure::Companion(number) => Stroke::new(
+                usual_width * self.weight * COMPANIONS_WEIGHT,
+                self.companions[usize::from(number)],
+            ),
+        }
+    }
+
+    pub(super) fn shift_of(self, figure: Figure) -> f32 {
+        match figure {
+            Figure::Companion(number) if self.is_fanned => {
+                self.shift + COMPANIONS_SHIFTS[usize::from(number)]
+            }
+            Figure::Companion(_) | Figure::Hero => self.shift,
+        }
+    }
+
+    /// A piece of the line for a legend. A companion's ends in its kind of stop.
+    pub fn sample(self, painter: &Painter, figure: Figure, [from, to]: [Pos2; 2]) {
+        const WIDTH: f32 = 4.5;
+        const DASH: f32 = 6.0;
+        let stroke = self.stroke(figure, WIDTH);
+        if self.is_dotted {
+            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH, gap::SNUG));
+        } else {
+            painter.line_segment([from, to], stroke);
+        }
+        if figure != Figure::Hero {
+            painter.add(stop_shape(figure, from.lerp(to, 0.5), WIDTH, stroke.color, Stroke::NONE));
+        }
+    }
+}
+
+/// The hero stops on discs, and a companion on the shape of its window: square, diamond or triangle.
+/// Each has room for a disc of `radius`, or nearly.
+pub(super) fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, edge: Stroke) -> Shape {
+    let (corners, first, reach) = match figure {
+        Figure::Hero => return Shape::Circle(CircleShape { center: centre, radius, fill, stroke: edge }),
+        Figure::Companion(0) => (4_u8, FRAC_PI_4, 1.3),
+        Figure::Companion(1) => (4, 0.0, 1.35),
+        Figure::Companion(_) => (3, -FRAC_PI_2, 1.6),
+    };
+    let corner =
+        |place| centre + Vec2::angled(first + TAU * f32::from(place) / f32::from(corners)) * radius * reach;
+    Shape::convex_polygon((0..corners).map(corner).collect(), fill, edge)
+}
