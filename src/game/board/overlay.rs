@@ -38,9 +38,14 @@ impl Overlay {
         let tile = self.scene.terrain.tile(cell);
         // Ice is most of any board that has it, so its tip would never go away.
         if !matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
-            let below = self.lens.cell_rect(cell).center_bottom() + vec2(0.0, gap::GROUP);
+            let square = self.lens.cell_rect(cell);
+            // A sentry's tip keeps off the board, where it would hide the cells that are watched.
+            let (pivot, at) = match tile {
+                Tile::Sentry(_) => (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, self.lens.window().top())),
+                _ => (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, gap::GROUP)),
+            };
             let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
-            area.pivot(Align2::CENTER_TOP).fixed_pos(below).show(ui.ctx(), |ui| {
+            area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
                 egui::Frame::popup(ui.style()).inner_margin(TIP_PADDING).show(ui, |ui| {
                     ui.set_width(TIP_WIDTH);
                     ui.spacing_mut().item_spacing.y = gap::LINE;
