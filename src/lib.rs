@@ -43,7 +43,7 @@ pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, sol
 pub mod internal {
     pub use crate::format::pack::Index as PackIndex;
     pub use crate::format::share::seal as seal_share_code;
-    pub use crate::generator::{Request, generate};
+    pub use crate::generator::{Challenge, Order, Request, generate};
     pub use crate::puzzle::TileKind;
     pub use crate::solver::Cancel;
     pub use crate::solver::analysis::what_if;

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use castle_grid::Piece::{Castle, Footman, Wizard};
-use castle_grid::internal::{Cancel, Request, TileKind, generate, what_if};
+use castle_grid::internal::{Cancel, Challenge, Order, Request, TileKind, generate, what_if};
 use castle_grid::{CostToGo, Level, Piece, Size, solve};
 
 #[global_allocator]
@@ -26,7 +26,7 @@ const RANDOM: [(&str, Piece, u32, bool); 5] = [
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("rivals on 1000×1000", against_rivals),
         ("Moving AI maps", moving_ai),
         ("sliding puzzles on ice", ice),
@@ -35,6 +35,7 @@ fn main() {
         ("growth", growth),
         ("analysis", analysis),
         ("generator", generator),
+        ("puzzles for players", puzzles),
     ];
     for (title, section) in sections.into_iter().filter(|(title, _)| title.contains(&filter)) {
         println!("\n## {title}");
@@ -201,5 +202,21 @@ fn generator() {
             "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {size} {tiles:?} + {companions}",
             runs[5].0, runs[10].0
         );
+    }
+}
+
+fn puzzles() {
+    for challenge in Challenge::ALL {
+        for piece in [Castle, Wizard, Footman] {
+            let run = |seed| {
+                let start = Instant::now();
+                let level = Order { piece, challenge, seed }.fill(&Cancel::default(), |_| {});
+                assert!(level.is_ok(), "no {challenge:?} puzzle for a {piece} from seed {seed}");
+                start.elapsed().as_millis()
+            };
+            let mut runs: Vec<u128> = (1..=11).map(run).collect();
+            runs.sort_unstable();
+            println!("{:6} {piece:8} median {:4} ms   slowest {:5} ms", challenge.name(), runs[5], runs[10]);
+        }
     }
 }

@@ -14,6 +14,8 @@ const NO_ROUTE: i64 = 1 << 40;
 const NOT_YET: i64 = 1 << 20;
 /// Making room for this many positions is as much work as searching one.
 const POSITIONS_CLEARED: u64 = 128;
+/// A Wizard has more moves than the others, and far more positions on its best routes.
+const WIZARDS_TOIL: u64 = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Appraisal {
@@ -98,8 +100,10 @@ impl Search<'_> {
     fn judge_parts(&mut self, level: &Level, par: Cost, effort: u64, tally: &mut Tally) -> Option<()> {
         self.work += effort / 4 * level.blueprint().companions.len() as u64;
         tally.add_unmet(idle_companions(level, par, self.cancel).count())?;
-        for (cell, _) in
-            level.board().tiles().filter(|(_, tile)| matches!(tile, Tile::Lever | Tile::Sentry(_)))
+        for (cell, _) in level
+            .board()
+            .tiles()
+            .filter(|(_, tile)| matches!(tile, Tile::Lever | Tile::Sentry(_) | Tile::Shrine(_)))
         {
             self.work += effort / 2;
             tally.add_unmet(usize::from(is_idle_tile(level, par, cell, self.cancel)))?;
@@ -113,9 +117,8 @@ impl Search<'_> {
 /// The work of one search. It goes by facts of the level alone, so that a faster solver finds the same levels.
 fn effort(level: &Level, rivals: u32) -> u64 {
     let figures = level.start().figures().count() as u64;
-    level.size().area() as u64
-        + level.position_count() as u64 / POSITIONS_CLEARED
-        + u64::from(rivals) * figures
+    let searched = level.position_count() as u64 / POSITIONS_CLEARED + u64::from(rivals) * figures;
+    (level.size().area() as u64 + searched) * if level.has_free_steps() { WIZARDS_TOIL } else { 1 }
 }
 
 /// A lever with no gate, or a gate with no lever, does not bring the idea.

@@ -19,16 +19,14 @@ use oorandom::Rand32;
 use appraisal::Appraisal;
 pub(crate) use daily::Day;
 pub(crate) use harder::{Suggestion, suggest_harder_edit};
-pub(crate) use presets::{Challenge, Order};
+pub use presets::{Challenge, Order};
 pub use request::{GenerateError, Request};
 
 use crate::puzzle::{Level, Tile};
 use crate::solver::Cancel;
 
-/// Work is counted in positions that a plain search would visit. A search may take this much to find a level at all,
-const SEARCH_WORK: u64 = 150_000_000;
-/// and then this much to improve it.
-const POLISH_WORK: u64 = 12_000_000;
+/// Once a level is found, the search takes this much more work to improve it.
+const POLISH_WORK: u64 = 9_000_000;
 /// Steps without a better level after which the search starts again from a new board.
 const PATIENCE: u32 = 2500;
 
@@ -42,7 +40,7 @@ pub fn generate(
     let mut dice = Dice(Rand32::new(request.seed));
     let mut search = Search { request, cancel, work: 0 };
     let mut best: Option<(Level, Appraisal)> = None;
-    let mut limit = SEARCH_WORK;
+    let mut limit = request.work;
 
     while search.work < limit && !cancel.is_cancelled() {
         search.work += request.size.area() as u64;
@@ -67,7 +65,9 @@ pub fn generate(
             if appraisal.meets_request
                 && best.as_ref().is_none_or(|(_, best)| appraisal.penalty < best.penalty)
             {
-                limit = limit.min(search.work + POLISH_WORK);
+                if best.is_none() {
+                    limit = search.work + POLISH_WORK;
+                }
                 best = Some((current.clone(), appraisal.clone()));
             }
             progress(search.work as f32 / limit as f32);

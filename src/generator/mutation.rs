@@ -76,6 +76,8 @@ fn is_allowed(level: &Level, request: &Request) -> bool {
     level.gems().len() <= most_gems(request)
         && level.sentries().len() <= most_sentries(request)
         && level.start().figure_at(level.goal()).is_none()
+        // The flag would hide the number.
+        && level.board().tile(level.goal()).kind() != Some(TileKind::Rough)
         // It is legal, but a player would take it for a slip.
         && level.check_unwatched(level.start()).is_ok()
 }

@@ -12,19 +12,27 @@ use crate::solver::Cancel;
 
 /// Two moves without a choice are a short run-up. More are a chain.
 const LONGEST_FORCED_RUN: usize = 2;
-const TRIES: u64 = 4;
+/// A request that is slow to meet is given up early, as another seed brings another request.
+const WORK_A_TRY: u64 = 10_000_000;
+const TRIES: u64 = 40;
 
+/// How hard a puzzle a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Challenge {
+pub enum Challenge {
+    /// One idea.
     #[default]
     Easy,
+    /// As on a weekday.
     Medium,
+    /// As at the weekend.
     Hard,
 }
 
 impl Challenge {
+    /// From the easiest.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    /// What players call it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "Easy",
@@ -105,14 +113,17 @@ fn recipes(piece: Piece, challenge: Challenge) -> &'static [Recipe] {
 
 /// A player's wish for a puzzle. The seed decides what is in it, its par and its shape.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Order {
+pub struct Order {
+    /// The hero at the start.
     pub piece: Piece,
+    /// How hard it is to be.
     pub challenge: Challenge,
+    /// The same seed gives the same puzzle.
     pub seed: u64,
 }
 
 impl Order {
-    pub fn request(self) -> Request {
+    pub(super) fn request(self) -> Request {
         let Self { piece, challenge, seed } = self;
         let mut dice = Dice(Rand32::new(!seed));
         let choices = recipes(piece, challenge);
@@ -129,6 +140,7 @@ impl Order {
             companions: *companions,
             least_rivals: challenge.least_rivals(),
             longest_forced_run: Some(LONGEST_FORCED_RUN),
+            work: WORK_A_TRY,
             ..Request::new(seed, piece)
         }
     }

@@ -7,6 +7,8 @@ use crate::text::counted;
 
 /// Past this the search's work bound leaves it too few tries to be of use.
 const MAX_SIDE: u16 = 64;
+/// Work is counted in positions that a plain search would visit.
+const USUAL_WORK: u64 = 150_000_000;
 
 /// The level to search for.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub struct Request {
     pub least_rivals: u32,
     /// The most moves in a row that may leave the player no choice.
     pub longest_forced_run: Option<usize>,
+    /// How much work the search may take to find any such level.
+    pub work: u64,
     /// A designed level to sharpen, with as few changes as will do.
     pub shape: Option<Level>,
 }
@@ -58,6 +62,7 @@ impl Request {
             companions: 0,
             least_rivals: 0,
             longest_forced_run: None,
+            work: USUAL_WORK,
             shape: None,
         }
     }
