@@ -13,42 +13,41 @@ pub(super) trait Tally: Copy {
     fn new(cost: Cost) -> Self;
     fn cost(self) -> Cost;
 
+    fn if_reached(self) -> Option<Cost> {
+        Some(self.cost()).filter(|&cost| cost != Self::MOST)
+    }
+
     fn check_room_after(cost: Cost) -> Result<(), Outgrown> {
         if cost < Self::MOST - DEAREST_MOVE { Ok(()) } else { Err(Outgrown) }
     }
 }
 
-impl Tally for u8 {
-    const MOST: Cost = u8::MAX as Cost;
+macro_rules! tally {
+    ($($width:ty),*) => {$(
+        impl Tally for $width {
+            const MOST: Cost = <$width>::MAX as Cost;
 
-    fn new(cost: Cost) -> Self {
-        !(cost as u8)
-    }
+            fn new(cost: Cost) -> Self {
+                !(cost as Self)
+            }
 
-    fn cost(self) -> Cost {
-        (!self).into()
-    }
+            fn cost(self) -> Cost {
+                (!self).into()
+            }
+        }
+    )*};
 }
 
-impl Tally for u32 {
-    const MOST: Cost = u32::MAX;
+tally!(u8, u16, u32);
 
-    fn new(cost: Cost) -> Self {
-        !cost
-    }
-
-    fn cost(self) -> Cost {
-        !self
-    }
-}
-
-/// A search waits on memory more than on anything else, so costs take a byte for as long as they fit one.
+/// A search waits on memory more than on anything else, so costs take no more bytes than they need.
 pub(super) enum Costs {
     Narrow(Vec<u8>),
+    Medium(Vec<u16>),
     Wide(Vec<u32>),
 }
 
-/// A search that works on either width of table.
+/// A search that works on any width of table.
 pub(super) trait Filling {
     /// Goes on from where it left off.
     fn fill<T: Tally>(&mut self, costs: &mut [T]) -> Result<(), Outgrown>;
@@ -66,25 +65,30 @@ impl Costs {
     #[inline]
     pub fn get(&self, position: Number) -> Option<Cost> {
         match self {
-            Self::Narrow(costs) => {
-                costs.get(position as usize).filter(|&&tally| tally != 0).map(|tally| tally.cost())
-            }
-            Self::Wide(costs) => {
-                costs.get(position as usize).filter(|&&tally| tally != 0).map(|tally| tally.cost())
-            }
+            Self::Narrow(costs) => costs.get(position as usize)?.if_reached(),
+            Self::Medium(costs) => costs.get(position as usize)?.if_reached(),
+            Self::Wide(costs) => costs.get(position as usize)?.if_reached(),
         }
     }
 
     pub fn fill_by(&mut self, search: &mut impl Filling) {
-        if let Self::Narrow(narrow) = self
-            && let Err(Outgrown) = search.fill(narrow)
+        if let Self::Narrow(costs) = self
+            && search.fill(costs).is_err()
         {
-            let widened = |&tally: &u8| if tally == 0 { 0 } else { u32::new(tally.cost()) };
-            *self = Self::Wide(narrow.iter().map(widened).collect());
+            *self = Self::Medium(widened(costs));
         }
-        if let Self::Wide(wide) = self {
-            // No level within the limits has a cost near this one's.
-            _ = search.fill(wide);
+        if let Self::Medium(costs) = self
+            && search.fill(costs).is_err()
+        {
+            *self = Self::Wide(widened(costs));
+        }
+        if let Self::Wide(costs) = self {
+            // No level within the limits has a cost near this width's most.
+            _ = search.fill(costs);
         }
     }
+}
+
+fn widened<T: Tally, Wider: Tally>(costs: &[T]) -> Vec<Wider> {
+    costs.iter().map(|tally| Wider::new(tally.if_reached().unwrap_or(Wider::MOST))).collect()
 }
