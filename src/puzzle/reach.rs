@@ -21,24 +21,30 @@ pub(crate) struct Reach {
     from: Position,
     figure: Figure,
     arrivals: Vec<Arrival>,
+    is_empty: bool,
 }
 
 impl Reach {
     pub fn new(level: &Level, from: Position, figure: Figure) -> Self {
         let arrivals = vec![Arrival::Never; level.size().area()];
-        let mut reach = Self { level: level.clone(), from, figure, arrivals };
+        let mut reach = Self { level: level.clone(), from, figure, arrivals, is_empty: true };
         reach.mark(from.cell_of(figure), Arrival::Origin);
         if !reach.piece().slides() && !level.is_won(from) {
             reach.walk();
         }
         for step in level.moves(from).into_iter().filter(|step| step.figure == figure) {
             reach.mark(step.target(), Arrival::Direct);
+            reach.is_empty = false;
         }
         reach
     }
 
     fn piece(&self) -> Piece {
         self.from.piece_of(self.figure)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
     }
 
     pub fn includes(&self, cell: Cell) -> bool {

@@ -45,6 +45,9 @@ pub enum Refusal {
     /// A slide would pass a sentry, or a companion would take one.
     #[error("No slide passes a sentry, and only the hero can take one.")]
     Sentry(Cell),
+    /// The figure stands on a gate that has shut.
+    #[error("A figure on a shut gate cannot move until it opens.")]
+    ShutIn(Cell),
     /// The hero would be watched after the move.
     #[error("The {sentry} would be watching the hero.")]
     #[non_exhaustive]
@@ -76,6 +79,7 @@ impl Refusal {
             | Self::OneWay(cell, _)
             | Self::RunEnds(cell)
             | Self::Figure(cell)
+            | Self::ShutIn(cell)
             | Self::Ice(cell)
             | Self::Sentry(cell)
             | Self::Watched { hero: cell, .. }

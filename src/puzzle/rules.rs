@@ -160,7 +160,7 @@ impl Level {
     ) -> Result<(), Refusal> {
         let (mut cell, piece) = (from.cell_of(figure), from.piece_of(figure));
         let kind = if piece.slides() { MoveKind::Slide(direction) } else { MoveKind::Step(direction) };
-        self.board().tile(cell).footing(from.swapped).pass(cell, direction)?;
+        self.footing_to_leave(from, cell)?.pass(cell, direction)?;
         let mut moving = from;
         loop {
             cell = cell.step(direction);
@@ -215,7 +215,13 @@ impl Level {
 
     #[inline]
     fn take_off(&self, from: Position) -> Result<(), Refusal> {
-        self.board().tile(from.cell).footing(from.swapped).jump(from.cell)
+        self.footing_to_leave(from, from.cell)?.jump(from.cell)
+    }
+
+    #[inline]
+    fn footing_to_leave(&self, from: Position, cell: Cell) -> Result<Footing, Refusal> {
+        let footing = self.board().tile(cell).footing(from.swapped);
+        if footing == Footing::ShutGate { Err(Refusal::ShutIn(cell)) } else { Ok(footing) }
     }
 
     #[inline(always)]
