@@ -31,7 +31,13 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub fn new(level: &Level, algorithm: Algorithm, cancel: &Cancel) -> Result<Self, NotApplicable> {
-        let mut recorder = Recorder { events: Vec::new(), time: 0, cancel };
+        let mut recorder = Recorder {
+            events: Vec::new(),
+            time: 0,
+            cancel,
+            size: level.size(),
+            settled: vec![Cost::MAX; level.size().area()],
+        };
         let solution = search(level, algorithm, &mut recorder)?;
         recorder.events.sort_by_key(|event| event.cell);
         Ok(Self { solution, size: level.size(), events: recorder.events })
@@ -47,6 +53,10 @@ impl Recording {
 
 struct Recorder<'a> {
     events: Vec<Event>,
+    size: Size,
+    /// The least that each cell has been settled for. A cell stands for all the positions with the
+    /// hero on it, and shows the cheapest.
+    settled: Vec<Cost>,
     time: u32,
     cancel: &'a Cancel,
 }
@@ -63,12 +73,18 @@ impl Watcher for Recorder<'_> {
     const IS_RECORDING: bool = true;
 
     fn queued(&mut self, cell: Cell, cost: Cost) {
-        self.record(cell, CellState::Frontier(cost));
+        if self.settled[self.size.index(cell)] == Cost::MAX {
+            self.record(cell, CellState::Frontier(cost));
+        }
     }
 
     fn expanded(&mut self, cell: Cell, cost: Cost) {
         self.time = self.time.saturating_add(1);
-        self.record(cell, CellState::Settled(cost));
+        let least = &mut self.settled[self.size.index(cell)];
+        if cost < *least {
+            *least = cost;
+            self.record(cell, CellState::Settled(cost));
+        }
     }
 
     fn wants_to_stop(&self) -> bool {

@@ -41,17 +41,17 @@ pub enum Gesture {
 }
 
 /// What dragging with the left button does.
-#[derive(Component, Clone, Copy, Default, PartialEq)]
+#[derive(Component, Default, PartialEq)]
 pub enum Drag {
     #[default]
     Pans,
     /// It pans, unless it starts on one of these cells.
-    Moves([Cell; 2]),
+    Moves(Vec<Cell>),
     Draws,
 }
 
 impl Drag {
-    fn pans_from(self, cell: Cell) -> bool {
+    fn pans_from(&self, cell: Cell) -> bool {
         match self {
             Self::Pans => true,
             Self::Moves(handles) => !handles.contains(&cell),

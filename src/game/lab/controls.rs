@@ -17,7 +17,7 @@ const FEWEST_STEPS_A_SECOND: f64 = 6.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey)
         .add_observer(adjust)
-        .add_observer(drag_endpoint)
+        .add_observer(drag)
         .add_systems(PreUpdate, run_clock.in_set(Phase::Act));
 }
 
@@ -25,13 +25,17 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Adjust {
     Method { side: Entity, method: Algorithm },
     Piece(Piece),
-    Endpoint(Endpoint, Cell),
+    Place(Dragged, Cell),
     Clock(f64),
 }
 
 /// What is being dragged on a board.
-#[derive(Component)]
-struct Dragged(Endpoint);
+#[derive(Component, Clone, Copy)]
+pub(super) enum Dragged {
+    Endpoint(Endpoint),
+    /// By its place in the level's list.
+    Companion(usize),
+}
 
 fn obey(
     command: On<LabCommand>,
@@ -62,7 +66,12 @@ fn adjust(adjust: On<Adjust>, lab: Single<(&mut Lab, &mut Playback)>, mut comman
             return *playback = Playback::FROM_THE_START;
         }
         Adjust::Piece(piece) => lab.level.edited(|plan| plan.piece = piece),
-        Adjust::Endpoint(which, cell) => lab.level.edited(|plan| plan.set_endpoint(which, cell)),
+        Adjust::Place(Dragged::Endpoint(which), cell) => {
+            lab.level.edited(|plan| plan.set_endpoint(which, cell))
+        }
+        Adjust::Place(Dragged::Companion(place), cell) => {
+            lab.level.edited(|plan| plan.companions[place] = cell)
+        }
     };
     // A change that would spoil the level, such as a start on a wall, is passed over.
     if let Some(level) = edited.ok().filter(|level| *level != lab.level) {
@@ -72,22 +81,19 @@ fn adjust(adjust: On<Adjust>, lab: Single<(&mut Lab, &mut Playback)>, mut comman
     }
 }
 
-fn drag_endpoint(
-    pointer: On<CellPointer>,
-    lab: Single<&Lab>,
-    dragged: Query<&Dragged>,
-    mut commands: Commands,
-) {
+fn drag(pointer: On<CellPointer>, lab: Single<&Lab>, dragged: Query<&Dragged>, mut commands: Commands) {
     let CellPointer { entity: board, gesture, cell, .. } = *pointer;
     match gesture {
         Gesture::Press => {
-            if let Some(which) = lab.level.blueprint().endpoint_at(cell) {
-                commands.entity(board).insert(Dragged(which));
+            let plan = lab.level.blueprint();
+            let companion = plan.companions.iter().position(|&at| at == cell).map(Dragged::Companion);
+            if let Some(held) = companion.or(plan.endpoint_at(cell).map(Dragged::Endpoint)) {
+                commands.entity(board).insert(held);
             }
         }
         Gesture::Drag { .. } => {
-            if let Ok(&Dragged(which)) = dragged.get(board) {
-                commands.trigger(Adjust::Endpoint(which, cell));
+            if let Ok(&held) = dragged.get(board) {
+                commands.trigger(Adjust::Place(held, cell));
             }
         }
         Gesture::Release { .. } | Gesture::Cancel => _ = commands.entity(board).remove::<Dragged>(),

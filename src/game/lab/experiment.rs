@@ -96,6 +96,7 @@ fn search(level: &Level, method: Algorithm, cancel: &Cancel) -> Result<Search, N
 fn show_level(lab: Single<&Lab, Changed<Lab>>, mut boards: Query<(&mut Scene, &mut Drag), With<Side>>) {
     for (mut scene, mut drag) in &mut boards {
         scene.set_if_neq(Scene::of_plan(lab.level.blueprint()));
-        *drag = Drag::Moves([lab.level.start().cell, lab.level.goal()]);
+        let start = lab.level.start();
+        *drag = Drag::Moves(start.companions().chain([start.cell, lab.level.goal()]).collect());
     }
 }

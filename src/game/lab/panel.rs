@@ -56,7 +56,7 @@ fn show(
             ui,
             menu.button(Command::Back),
             "Solver lab",
-            "Drag the piece or the flag on either board.",
+            "Drag a figure or the flag on either board.",
             |ui| {
                 let all = ui.available_rect_before_wrap();
                 let (both, foot) = all.split_top_bottom_at_y(all.bottom() - FOOT);

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::naive;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Cell, Cost, Level, Move, Tile, stops_of, total_cost};
+use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of, total_cost};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{
     Algorithm, Cancel, CellState, Census, CostToGo, Recording, count_rivals, has_par, solve, solve_with,
@@ -79,12 +79,17 @@ fn a_figure_on_a_gate_that_shuts_is_held_there_and_can_be_watched() {
     let held = level(Wizard, "S-.G/&!##");
     let shut = held.replay(&[(0, 1), (1, 0), (1, 1)].map(Cell::from)).unwrap()[1].to;
     assert!(held.moves(shut).iter().all(|step| step.to.cell == shut.cell));
+    assert_eq!(held.move_to(shut, Cell::new(0, 2)), Err(Refusal::ShutIn(shut.cell)));
     let exposed = level(Castle, "S-+R/&!#G");
     assert!(exposed.replay(&[(0, 1), (1, 0), (1, 1)].map(Cell::from)).is_err_and(|(legal, _)| legal == 1));
 }
 
 #[test]
-fn a_cost_that_outgrows_a_byte_is_still_exact() {
+fn a_cost_that_outgrows_one_byte_or_two_is_still_exact() {
+    let (row, turn) = ("9".repeat(2000), "#".repeat(1999));
+    let there_and_back =
+        format!("S{}/{turn}9/*{}/{turn}#/{row}", &row[1..], &row[1..]).replacen("S9", "SG", 1);
+    assert_all_find(&level(Footman, &there_and_back), Some(71_967));
     assert_all_find(&level(Footman, &format!("*{}S.{}G", "9".repeat(40), "9".repeat(5))), Some(769));
     assert_all_find(&level(Footman, &format!("&S{}G", "9".repeat(40))), Some(361));
 }
@@ -140,6 +145,18 @@ fn a_recording_replays_the_real_search() {
     assert_eq!(recording.solution, solve_with(&level, Algorithm::Dijkstra).unwrap());
     let states = [1, 2, 3].map(|time| recording.state(Cell::new(0, 2), time));
     assert_eq!(states, [None, Some(CellState::Frontier(4)), Some(CellState::Settled(4))]);
+}
+
+#[test]
+fn a_recording_shows_the_cheapest_position_on_each_cell() {
+    let level = level(Castle, "S.G/&../..R");
+    for algorithm in [Algorithm::Dijkstra, Algorithm::Auto] {
+        let recording = Recording::new(&level, algorithm, &Cancel::default()).unwrap();
+        assert_eq!(
+            recording.state(Cell::new(0, 0), recording.solution.expanded),
+            Some(CellState::Settled(0))
+        );
+    }
 }
 
 proptest! {
