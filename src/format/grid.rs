@@ -185,6 +185,12 @@ pub(crate) fn to_grid(blueprint: &Blueprint) -> String {
     rows.join("\n") + "\n"
 }
 
+/// Whether a bare grid would lose ice or rough ground that lies under the goal or a figure.
+pub(crate) fn hides_ground(blueprint: &Blueprint) -> bool {
+    let mut covered = blueprint.companions.iter().chain(&blueprint.start).chain(&blueprint.goal);
+    covered.any(|&cell| blueprint.board.tile(cell) != Tile::Floor)
+}
+
 /// What a bare grid cannot hold that changes how the level plays.
 pub(crate) fn losses(blueprint: &Blueprint) -> Vec<String> {
     let Ok(back) = parse(&to_grid(blueprint)).map(|document| document.blueprint) else { return Vec::new() };

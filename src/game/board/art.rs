@@ -15,6 +15,8 @@ pub enum Art {
     DarkIce,
     /// The hatching on a cell that a sentry watches.
     Watched,
+    /// The frame round the figure that is chosen.
+    Spotlight,
     PulledLever,
     /// A wall with open ground below it.
     FacedWall,
@@ -31,6 +33,7 @@ impl Art {
             Self::DarkFloor,
             Self::DarkIce,
             Self::Watched,
+            Self::Spotlight,
             Self::PulledLever,
             Self::FacedWall,
             Self::Shadow,
@@ -84,6 +87,7 @@ impl Illustration for Art {
             Self::Tile(Tile::Sentry(Sentry::Knight)) => "knight",
             Self::DarkIce => "ice-dark",
             Self::Watched => "watched",
+            Self::Spotlight => "spotlight",
             Self::Tile(Tile::Wall) => "wall",
             Self::Tile(Tile::Gem) => "gem",
             Self::Tile(Tile::Moat) => "moat",

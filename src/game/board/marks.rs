@@ -114,21 +114,6 @@ impl Overlay {
         self.ring(post, self.palette.sentry);
     }
 
-    /// The frame round the figure that is chosen.
-    pub fn spotlight(&self, cell: Cell) {
-        const LINE: f32 = 0.075;
-        const CORNER: f32 = 0.16;
-        let square = self.square(cell);
-        let (width, corner) = ((square.width() * LINE).max(THINNEST_LINE), square.width() * CORNER);
-        self.painter.rect_stroke(square, corner, (width + gap::LINE, self.palette.ink), StrokeKind::Inside);
-        self.painter.rect_stroke(
-            square.shrink(gap::HAIR),
-            corner,
-            (width, self.palette.accent),
-            StrokeKind::Inside,
-        );
-    }
-
     pub fn outline(&self, region: Region, colour: Color32) {
         const FILL_OPACITY: f32 = 0.18;
         const EDGE_IN_POINTS: f32 = 2.5;

@@ -10,7 +10,6 @@ mod atlas;
 mod bursts;
 mod camera;
 mod figures;
-mod hatching;
 mod lens;
 mod marks;
 mod motion;
@@ -23,6 +22,7 @@ mod route_style;
 mod runs;
 mod scene;
 mod tiles;
+mod underlays;
 mod view;
 mod widgets;
 
@@ -50,7 +50,7 @@ pub(super) use widgets::{paint_thumbnail, piece_choice};
 #[cfg(test)]
 pub(super) use {
     motion::Motion,
-    parts::{Actor, Gem, Guard, Hatching, Picture, Portcullis, Scenery},
+    parts::{Actor, Gem, Guard, Picture, Portcullis, Scenery},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let draw = (
         (tiles::lay_tiles, overview::show_overviews, atlas::redraw_atlases),
-        (hatching::hatch_watched_cells, tiles::hide_what_is_taken, tiles::swing_gates, tiles::throw_levers),
+        (underlays::lay_underlays, tiles::hide_what_is_taken, tiles::swing_gates, tiles::throw_levers),
         atlas::cut_sprites,
         (figures::pose_figures, figures::pose_flags, camera::aim_cameras),
     );

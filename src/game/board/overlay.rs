@@ -41,7 +41,9 @@ impl Overlay {
             let square = self.lens.cell_rect(cell);
             // A sentry's tip keeps off the board, where it would hide the cells that are watched.
             let (pivot, at) = match tile {
-                Tile::Sentry(_) => (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, self.lens.window().top())),
+                Tile::Sentry(_) => {
+                    (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, self.lens.window().top()))
+                }
                 _ => (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, gap::GROUP)),
             };
             let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);

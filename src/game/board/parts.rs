@@ -35,9 +35,9 @@ pub struct Flag;
 #[derive(Component)]
 pub struct Guard;
 
-/// The mark on a cell that a sentry watches.
+/// A mark on the ground.
 #[derive(Component)]
-pub struct Hatching;
+pub struct Underlay;
 
 /// The hero or a companion.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -50,6 +50,7 @@ pub enum Depth {
     Shadow,
     Hatching,
     Feature,
+    Spotlight,
     Flag,
     Ghost,
     Figure,

@@ -45,7 +45,16 @@ const ARROW: f32 = 1.7;
 const LEAST_UNIT: f32 = 3.0;
 
 // These are in radii of a badge.
-const NEXT_BADGE: f32 = 1.7;
+const NEXT_BADGE: f32 = 1.9;
+const BADGE_SLOTS: [Vec2; 7] = [
+    Vec2::ZERO,
+    vec2(1.0, 0.3),
+    vec2(0.3, 1.0),
+    vec2(-1.0, 0.3),
+    vec2(0.3, -1.0),
+    vec2(-0.8, -0.8),
+    vec2(1.2, 1.2),
+];
 const TWO_DIGITS: f32 = 1.15;
 const THREE_DIGITS: f32 = 0.85;
 
@@ -105,16 +114,17 @@ impl Overlay {
 
     fn stops(&self, stops: &[Stop], style: RouteStyle) {
         let (radius, on_mark) = (BADGE_RADIUS.at(self.side()), self.palette.on_mark);
-        let mut last_badges: HashMap<Cell, Pos2> = HashMap::new();
+        let mut visits: HashMap<Cell, (Pos2, usize)> = HashMap::new();
         for &Stop { score, figure, cell, at } in stops {
             let line = style.stroke(figure, LINE.at(self.side()));
             if style.is_numbered && self.side() >= SMALLEST_NUMBERED_CELL {
-                // A later visit is set toward the middle of the board, where it cannot be cut off.
-                let inward = self.lens.window().center() - at;
-                let beside = |last: &mut Pos2| {
-                    *last += vec2(inward.x.signum() * NEXT_BADGE, inward.y.signum()) * radius
-                };
-                let at = *last_badges.entry(cell).and_modify(beside).or_insert(at);
+                // Later visits go round the first, toward the middle of the board before away from it.
+                let (first, earlier) = visits.entry(cell).or_insert((at, 0));
+                let inward = self.lens.window().center() - *first;
+                let slot =
+                    BADGE_SLOTS[*earlier % BADGE_SLOTS.len()] * vec2(inward.x.signum(), inward.y.signum());
+                let at = *first + slot * NEXT_BADGE * radius;
+                *earlier += 1;
                 self.painter.add(stop_shape(figure, at, radius, line.color, Stroke::new(1.0, on_mark)));
                 let font = bold((radius * if score < 100 { TWO_DIGITS } else { THREE_DIGITS }).round());
                 self.painter.text(at, Align2::CENTER_CENTER, score, font, on_mark);

@@ -12,7 +12,7 @@ use crate::puzzle::Figure;
 const THIN: f32 = 0.45;
 const COMPANIONS_WEIGHT: f32 = 0.75;
 /// How far each companion's line is moved from the hero's, in cells.
-const COMPANIONS_SHIFTS: [f32; 3] = [0.1, -0.1, 0.2];
+const COMPANIONS_SHIFTS: [f32; 3] = [0.18, -0.18, 0.31];
 
 #[derive(Clone, Copy)]
 pub struct RouteStyle {

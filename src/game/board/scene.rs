@@ -7,12 +7,17 @@ use super::motion::Pose;
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile};
 
+/// A draft may have too many companions, and the designer has to see them to take one away.
+const MOST_DRAWN: usize = 64;
+
 #[derive(Component, Clone, PartialEq)]
 pub struct Scene {
     pub(super) terrain: Terrain,
     pub(super) goal: Option<Cell>,
     pub(super) hero: Option<(Cell, Piece)>,
     companions: Vec<Cell>,
+    /// The cell of the figure that the player has chosen.
+    pub(super) spotlight: Option<Cell>,
     /// Whether the board has entities of its own for those figures.
     has_actors: bool,
 }
@@ -33,7 +38,8 @@ impl Scene {
             terrain: Terrain { board: plan.board.clone(), swapped: false, taken: Vec::new() },
             goal: plan.goal,
             hero: plan.start.map(|start| (start, plan.piece)),
-            companions: plan.companions.iter().copied().take(MAX_COMPANIONS).collect(),
+            companions: plan.companions.iter().copied().take(MOST_DRAWN).collect(),
+            spotlight: None,
             has_actors: true,
         }
     }
@@ -50,8 +56,13 @@ impl Scene {
             goal: Some(level.goal()),
             hero: Some((position.cell, position.piece)),
             companions: position.companions().collect(),
+            spotlight: None,
             has_actors: true,
         }
+    }
+
+    pub fn with_spotlight(self, spotlight: Option<Cell>) -> Self {
+        Self { spotlight, ..self }
     }
 
     /// For a feature that puts figures of its own on the board.
@@ -63,8 +74,13 @@ impl Scene {
     pub(super) fn actors(&self) -> impl Iterator<Item = (Figure, Cell, Pose)> {
         let hero =
             self.hero.map(|(cell, piece)| (Figure::Hero, cell, Pose::resting(cell, Art::Piece(piece))));
-        let companion =
-            |(number, &cell)| (Figure::Companion(number), cell, Pose::resting(cell, Art::Companion(number)));
+        let companion = |(number, &cell)| {
+            (
+                Figure::Companion(number),
+                cell,
+                Pose::resting(cell, Art::Companion(number % MAX_COMPANIONS as u8)),
+            )
+        };
         hero.into_iter().chain((0..).zip(&self.companions).map(companion)).filter(|_| self.has_actors)
     }
 
@@ -73,9 +89,7 @@ impl Scene {
     pub(super) fn watched_from(&self, post: Cell) -> Vec<Cell> {
         let Tile::Sentry(sentry) = self.terrain.tile(post) else { return Vec::new() };
         let blocks = |cell| self.terrain.tile(cell).blocks_sight(false) || self.companions.contains(&cell);
-        let could_stop = |&cell: &Cell| {
-            self.terrain.tile(cell).footing(false).rest(cell).is_ok() && !self.companions.contains(&cell)
-        };
+        let could_stop = |&cell: &Cell| self.terrain.tile(cell).footing(false).rest(cell).is_ok();
         sentry.sight(post, blocks).filter(could_stop).collect()
     }
 }

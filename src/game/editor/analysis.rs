@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 
-use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Playback, Tile};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Playback, Refusal, Tile};
 use crate::solver;
 use crate::solver::analysis::{
     Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile, open_ground,
@@ -90,6 +90,13 @@ fn check_intended(level: &Level) -> Intended {
         _ if stops.is_empty() => Intended::None,
         None if level.is_won(level.position_after(&moves)) => Intended::Wins(moves),
         None => Intended::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
+        // The cell may be where a companion stood when the route was kept.
+        Some((cell, refusal)) if level.has_companions() || matches!(refusal, Refusal::OutOfReach(_)) => {
+            Intended::Broken(
+                moves,
+                format!("No companion stands on {cell}, and no move leads there. {refusal}"),
+            )
+        }
         Some((cell, refusal)) => Intended::Broken(moves, format!("On the way to {cell}: {refusal}")),
     }
 }

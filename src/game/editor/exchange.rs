@@ -63,6 +63,9 @@ impl Exchange<'_, '_> {
     fn copy(&mut self) {
         let clip = self.bench.draft.copy();
         self.clipboard.write(grid::to_grid(&clip));
+        if grid::hides_ground(&clip) {
+            self.commands.trigger(Notice::toast("Copied. Outside the editor, the ground under the flag and figures will paste as floor. A share code keeps it."));
+        }
         self.bench.copied = Some(clip);
     }
 

@@ -167,6 +167,10 @@ fn show_generate(ctx: &Context, request: &mut Request) -> Option<Reply<()>> {
         if more > 0 && request.size.area() > usual.area() {
             request.size = usual;
         }
+        if more > 0 {
+            request.par =
+                request.par.max(Request::usual_par(request.piece, request.size, 2 * request.companions));
+        }
         request.seed =
             request.seed.saturating_add_signed(stepper(ui, "Seed", &request.seed.to_string()).into());
         let before = std::mem::take(&mut request.tiles);

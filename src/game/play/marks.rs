@@ -22,9 +22,6 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
         return;
     }
     let (level, here, figure) = (attempt.level(), attempt.position(), steering.figure());
-    if level.has_companions() && overlay.moves_behind == 0 {
-        overlay.spotlight(here.cell_of(figure));
-    }
     if let Some(cell) = steering.aim().or(overlay.hover) {
         overlay.sight(cell);
     }

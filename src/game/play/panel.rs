@@ -145,7 +145,9 @@ fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
 fn instructions(menu: &Menu, round: &RoundItem, steering: &SteeringItem) -> String {
     let (level, is_fresh) = (round.level(), round.attempt.route().is_empty());
     let mut lines = Vec::new();
-    if round.attempt.position().piece_of(steering.figure()) == Piece::Wizard {
+    if steering.reach.is_some_and(|reach| reach.is_empty()) {
+        lines.push("This figure has no move. Try one to see why.".to_owned());
+    } else if round.attempt.position().piece_of(steering.figure()) == Piece::Wizard {
         let confirm = menu.key(Command::Confirm);
         lines.push(format!("Click a dot to walk or a diamond to jump. With keys, {confirm} aims a jump."));
     } else if is_fresh {

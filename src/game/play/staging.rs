@@ -31,7 +31,9 @@ fn stop_tracking(round: Single<Round>, mut commands: Commands) {
 
 fn show_position(round: Single<(&CurrentAttempt, Steering, &mut Scene, &mut Tracking)>) {
     let (attempt, steering, mut scene, mut tracking) = round.into_inner();
-    scene.set_if_neq(Scene::at(attempt.level(), attempt.position()));
+    let (level, position) = (attempt.level(), attempt.position());
+    let chosen = level.has_companions().then(|| position.cell_of(steering.figure()));
+    scene.set_if_neq(Scene::at(level, position).with_spotlight(chosen));
     tracking.figure = steering.figure();
     tracking.cell = steering.aim();
 }
@@ -41,7 +43,7 @@ fn animate_turn(turn: On<TurnTaken>, mut commands: Commands) {
         Upshot::Moved { moves, effects } => {
             Animate { entity: turn.entity, moves: moves.clone(), effects: effects.clone() }
         }
-        Upshot::Retraced | Upshot::Nothing => Animate::nothing(turn.entity),
+        Upshot::Retraced(_) | Upshot::Nothing => Animate::nothing(turn.entity),
     });
 }
 

@@ -5,7 +5,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::game::platform::Job;
-use crate::game::round::{CurrentAttempt, TurnTaken};
+use crate::game::round::{CurrentAttempt, TurnTaken, Upshot};
 use crate::puzzle::{Cell, Direction, Figure, Level, Reach, Refusal};
 use crate::solver::Hint;
 
@@ -108,8 +108,9 @@ fn choose(choice: On<Choose>, mut commands: Commands) {
 }
 
 fn forget_position(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, mut commands: Commands) {
-    // A fresh start is the hero's.
-    if attempt.route().is_empty() {
+    if let Upshot::Retraced(Some(figure)) = turn.upshot {
+        commands.entity(turn.entity).insert(Chosen(figure));
+    } else if attempt.route().is_empty() {
         commands.entity(turn.entity).remove::<Chosen>();
     }
     commands

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::CurrentAttempt;
-use crate::puzzle::{Attempt, Cell, Effect, Level, Move, Refusal};
+use crate::puzzle::{Attempt, Cell, Effect, Figure, Level, Move, Refusal};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_turn);
@@ -39,8 +39,9 @@ pub enum Upshot {
         moves: Vec<Move>,
         effects: Vec<(Cell, Effect)>,
     },
-    /// The attempt went back, or forward again, through its history.
-    Retraced,
+    /// The attempt went back, or forward again, through its history. If that was by one move, this
+    /// is who had made it.
+    Retraced(Option<Figure>),
     Nothing,
 }
 
@@ -63,8 +64,14 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
     let (entity, mut attempt) = round.into_inner();
     let attempt = &mut attempt.0;
     let (turns, cursor) = (attempt.history().0.len(), attempt.history().1);
-    let retraced =
-        |attempt: &Attempt| if attempt.history().1 == cursor { Upshot::Nothing } else { Upshot::Retraced };
+    let (length, last) = (attempt.route().len(), attempt.route().last().copied());
+    let retraced = |attempt: &Attempt| {
+        if attempt.history().1 == cursor {
+            return Upshot::Nothing;
+        }
+        let step = if attempt.route().len() < length { last } else { attempt.route().last().copied() };
+        Upshot::Retraced(step.filter(|_| attempt.route().len().abs_diff(length) == 1).map(|step| step.figure))
+    };
     let (upshot, turns_kept) = match turn.event() {
         TakeTurn::Play(moves) => {
             attempt.play(moves.clone());

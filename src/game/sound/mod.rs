@@ -36,7 +36,7 @@ fn hear_turn(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
                 Effect::Became(_) => Sound::Shrine,
             }));
         }
-        Upshot::Retraced => _ = sounds.write(Sound::Undo),
+        Upshot::Retraced(_) => _ = sounds.write(Sound::Undo),
         Upshot::Nothing => {}
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::harness::Game;
 use crate::cli::Launch;
 use crate::format::grid::to_grid;
-use crate::game::board::{GridCell, Guard, Hatching};
+use crate::game::board::{Art, GridCell, Guard, Picture};
 use crate::game::editor::Workbench;
 use crate::puzzle::Piece::{Castle, Wizard};
 use crate::puzzle::{Cell, Tile};
@@ -19,8 +19,9 @@ fn companions(game: &Game) -> Vec<(u16, u16)> {
 
 fn hatched(game: &mut Game) -> Vec<(u16, u16)> {
     let world = game.app.world_mut();
-    let mut cells: Vec<_> =
-        world.query_filtered::<&GridCell, With<Hatching>>().iter(world).map(|cell| cell.0.into()).collect();
+    let mut parts = world.query::<(&GridCell, &Picture)>();
+    let hatchings = parts.iter(world).filter(|(_, picture)| picture.0 == Art::Watched);
+    let mut cells: Vec<_> = hatchings.map(|(cell, _)| cell.0.into()).collect();
     cells.sort_unstable();
     cells
 }
@@ -57,13 +58,30 @@ fn a_click_tab_or_a_gamepad_chooses_the_figure() {
 }
 
 #[test]
+fn an_undo_chooses_the_figure_that_had_moved() {
+    let mut game = Game::playing(Castle, "S..G/&.../....");
+    game.keys("Tab Right Tab U Down");
+    assert_eq!((game.standing(), companions(&game)), ((1, (0, 0)), vec![(2, 0)]));
+}
+
+#[test]
+fn a_companion_can_be_dragged_in_the_lab() {
+    let mut game = Game::playing(Castle, SHIELD);
+    game.keys("L");
+    game.press("Open the lab");
+    game.drag(MouseButton::Left, &[(1, 0), (1, 2)]);
+    game.run_frames(60);
+    game.expect("par 1");
+}
+
+#[test]
 fn watched_cells_are_hatched_and_a_refusal_names_the_watcher() {
     let mut game = Game::playing(Castle, SHIELD);
     assert_eq!(hatched(&mut game), [(0, 2), (1, 2), (2, 0), (2, 1)]);
     game.click((0, 2));
     game.expect("The rook would be watching");
     game.keys("Tab Right Right");
-    assert_eq!(hatched(&mut game), [(2, 0), (2, 1)]);
+    assert_eq!(hatched(&mut game), [(1, 2), (2, 0), (2, 1)]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The marks on the cells that sentries watch.
+//! The marks that lie under the figures: on the cells that sentries watch, and round the chosen one.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::art::Art;
 use super::lens::{Lens, centre_of};
-use super::parts::{Depth, GridCell, Hatching, Picture};
+use super::parts::{Depth, GridCell, Picture, Underlay};
 use super::scene::Scene;
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
@@ -29,29 +29,35 @@ impl Posts {
 
 type Moved = Or<(Changed<Scene>, Changed<Lens>)>;
 
-pub(super) fn hatch_watched_cells(
+pub(super) fn lay_underlays(
     mut boards: Query<(Entity, &Scene, &Lens, &mut Posts, &Children), Moved>,
-    hatchings: Query<(Entity, &GridCell), With<Hatching>>,
+    underlays: Query<(Entity, &GridCell, &Picture), With<Underlay>>,
     mut commands: Commands,
 ) {
     for (board, scene, lens, mut posts, children) in &mut boards {
-        let mut bare: HashSet<Cell> = HashSet::new();
+        let mut missing: HashSet<(Cell, Art)> = HashSet::new();
         if let Some(region) = lens.tiled_region() {
             let watched = posts.on(&scene.terrain.board).iter().flat_map(|&post| scene.watched_from(post));
-            bare.extend(watched.filter(|&cell| region.contains(cell)));
+            missing.extend(watched.filter(|&cell| region.contains(cell)).map(|cell| (cell, Art::Watched)));
+            missing.extend(scene.spotlight.map(|cell| (cell, Art::Spotlight)));
         }
-        for (entity, cell) in hatchings.iter_many(children) {
-            if !bare.remove(cell) {
+        for (entity, cell, picture) in underlays.iter_many(children) {
+            if !missing.remove(&(cell.0, picture.0)) {
                 commands.entity(entity).despawn();
             }
         }
-        for cell in bare {
-            let transform = Depth::Hatching.transform_at(centre_of(cell));
+        for (cell, art) in missing {
+            let (name, depth) = if art == Art::Watched {
+                ("Watched", Depth::Hatching)
+            } else {
+                ("Spotlight", Depth::Spotlight)
+            };
+            let transform = depth.transform_at(centre_of(cell));
             commands.spawn((
-                Name::new("Watched"),
-                Hatching,
+                Name::new(name),
+                Underlay,
                 GridCell(cell),
-                Picture(Art::Watched),
+                Picture(art),
                 transform,
                 ChildOf(board),
             ));
