@@ -144,6 +144,17 @@ fn locked(level: &Level) -> Level {
     Level::new(plan).unwrap()
 }
 
+/// The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
+fn slippery(level: &Level) -> Level {
+    let mut plan = level.blueprint().clone();
+    plan.goal = Some(Cell::new(0, 4));
+    for col in 0..9 {
+        plan.board.set(Cell::new(0, col), Tile::Ice);
+        plan.board.set(Cell::new(1, col), Tile::Wall);
+    }
+    Level::new(plan).unwrap()
+}
+
 /// Levels of about 2^24 positions.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
@@ -158,6 +169,7 @@ pub fn at_the_limit() -> Vec<(&'static str, Level)> {
         ("Castle, 2048², gem and lever, no route", walled(&on_floor(2048, Castle, 10, "SG*!++"))),
         ("Wizard, 2048², gem and lever, no route", walled(&on_floor(2048, Wizard, 10, "SG*!++"))),
         ("three pieces, 2048², no route", walled(&on_floor(2048, Castle, 10, "SGCWF"))),
+        ("floor, 10², three companions, no route", slippery(&strewn(10, Castle, '.', 0, "SG&&&", 4))),
         ("ice, 10², three companions", strewn(10, Castle, '_', 0, "SG&&&", 3)),
         ("ice, 18², two companions", strewn(18, Castle, '_', 2, "SG&&", 3)),
         ("floor, 45², a companion, 2 knights, no route", guarded(&on_floor(45, Castle, 2, "SG&"))),

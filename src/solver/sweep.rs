@@ -42,9 +42,9 @@ struct Link {
 #[derive(Clone, Copy)]
 enum Task {
     Expand(Link),
-    /// Try the companions' moves from this place in the trail. They leave a bound as it is and cost
+    /// Try the companions' moves from a position, which is itself the parent. They leave a bound as it is and cost
     /// 1, so they can wait for the next bucket, and a search that ends first never makes them.
-    MoveCompanions(u32),
+    MoveCompanions(Link),
 }
 
 pub(super) struct Sweep<'a> {
@@ -118,14 +118,11 @@ impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling fo
         while !search.watcher.wants_to_stop() {
             T::check_room_after(search.total + RING as Cost)?;
             let Some((task, total)) = search.buckets.pop() else { break };
-            let link = match task {
-                Task::Expand(link) => link,
-                Task::MoveCompanions(place) => trail[place as usize],
-            };
+            let (Task::Expand(link) | Task::MoveCompanions(link)) = task;
             search.here = search.costs[link.position as usize].cost();
             search.total = total;
-            if let Task::MoveCompanions(place) = task {
-                search.parent = place;
+            if let Task::MoveCompanions(_) = task {
+                search.parent = link.parent;
                 graph.visit_companions_moves(link.position, &mut search);
                 continue;
             } else if bound.of(link.position).map(|rest| search.here + rest) != Some(total) {
@@ -164,7 +161,7 @@ impl<B: Bound, T: Tally, W: Watcher> Expansion<'_, B, T, W> {
         }
         self.graph.visit_heros_moves(position, self);
         if self.graph.level().has_companions() {
-            self.buckets.push(Task::MoveCompanions(self.parent), self.total + 1);
+            self.buckets.push(Task::MoveCompanions(Link { position, parent: self.parent }), self.total + 1);
         }
     }
 }

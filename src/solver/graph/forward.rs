@@ -42,11 +42,11 @@ impl Graph<'_> {
     fn slide_hero(&self, node: &Node, terrain: &Terrain, direction: Direction, visitor: &mut impl Visitor) {
         let room = |spot| self.room_for_hero(node, terrain.ground(spot), spot, direction);
         let (mut stage, mut base) = (node.stage, node.base);
-        let mut next = room(terrain.glide(node.hero, direction, node.crowd));
-        while let Some(spot) = next {
+        let mut spot = terrain.glide(node.hero, direction, node.crowd);
+        while let Some(next) = room(spot) {
+            spot = next;
             let (ground, feature) = (terrain.ground(spot), terrain.feature(spot));
-            next = room(spot);
-            if feature.is_slippery && next.is_some() {
+            if feature.is_slippery && room(spot).is_some() {
                 continue;
             } else if ground.is_bare() {
                 visitor.visit(base + spot, 1);
@@ -108,27 +108,26 @@ impl Graph<'_> {
         direction: Direction,
         visitor: &mut impl Visitor,
     ) {
+        let room = |spot| self.room_for_companion(node, terrain, spot, direction);
         let others = node.others(mover);
-        let mut next = self.room_for_companion(
-            node,
-            terrain,
-            terrain.glide(node.companions[mover], direction, node.crowd),
-            direction,
-        );
-        while let Some(spot) = next {
+        let mut spot = terrain.glide(node.companions[mover], direction, node.crowd);
+        while let Some(next) = room(spot) {
+            spot = next;
             let feature = terrain.feature(spot);
-            next = self.room_for_companion(node, terrain, spot, direction);
-            if feature.is_slippery && next.is_some() {
+            if feature.is_slippery && room(spot).is_some() {
                 continue;
             }
             let group = self.numbering.group_of(spot, others);
+            let is_covered = visitor.is_as_cheap(self.numbering.join(node.stage, group, node.hero));
             let stage = node.stage ^ self.swap_by(feature);
-            let mut companions = node.companions;
-            companions[mover] = spot;
-            if self.is_safe(stage, node.hero, companions) {
-                visitor.visit(self.numbering.join(stage, group, node.hero), 1);
+            if !is_covered || stage != node.stage {
+                let mut companions = node.companions;
+                companions[mover] = spot;
+                if self.is_safe(stage, node.hero, companions) {
+                    visitor.visit(self.numbering.join(stage, group, node.hero), 1);
+                }
             }
-            if next.is_some() && visitor.is_as_cheap(self.numbering.join(node.stage, group, node.hero)) {
+            if is_covered || feature.is_slippery {
                 return;
             }
         }
