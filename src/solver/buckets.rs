@@ -30,6 +30,12 @@ impl<T> Buckets<T> {
         self.ring[self.cost as usize % RING].push_front(item);
     }
 
+    /// What will be popped next, as far as it costs the same as what was last.
+    #[inline]
+    pub fn upcoming(&self) -> impl Iterator<Item = &T> {
+        self.ring[self.cost as usize % RING].iter()
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<(T, Cost)> {
         for _ in 0..RING {

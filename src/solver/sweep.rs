@@ -11,6 +11,10 @@ use crate::puzzle::{Cost, Move};
 /// A larger bound would not fit the ring of buckets.
 pub(super) const LARGEST_BOUND: Cost = RING as Cost - 1 - DEAREST_MOVE;
 
+/// A table of costs up to this size stays in the processor's cache.
+const CACHED_BYTES: usize = 1 << 22;
+const FETCHED_TOGETHER: usize = 32;
+
 /// The least that may be left to pay, up to [`LARGEST_BOUND`]. It falls by no more than a move
 /// costs, and a companion's move leaves it as it is. `None` says that a position cannot win.
 pub(super) trait Bound: Copy {
@@ -112,6 +116,7 @@ impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling fo
             total: 0,
             parent: 0,
         };
+        let is_large = size_of_val(search.costs) > CACHED_BYTES;
         if trail.is_empty() {
             search.visit(graph.start(), 0);
         }
@@ -127,6 +132,9 @@ impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling fo
                 continue;
             } else if bound.of(link.position).map(|rest| search.here + rest) != Some(total) {
                 continue;
+            }
+            if is_large && trail.len().is_multiple_of(FETCHED_TOGETHER) {
+                search.fetch_ahead();
             }
             search.parent = trail.len() as u32;
             trail.push(link);
@@ -154,6 +162,22 @@ struct Expansion<'a, B, T, W> {
 }
 
 impl<B: Bound, T: Tally, W: Watcher> Expansion<'_, B, T, W> {
+    /// Reads the costs that the next positions will need, in their own row and those beside it. One
+    /// tight loop waits for memory once, where each position would otherwise wait in turn.
+    fn fetch_ahead(&self) {
+        let cols = usize::from(self.graph.level().size().cols());
+        let mut sum: Cost = 0;
+        for &(Task::Expand(link) | Task::MoveCompanions(link)) in
+            self.buckets.upcoming().take(FETCHED_TOGETHER)
+        {
+            let here = link.position as usize;
+            for place in [here.wrapping_sub(cols), here, here + cols] {
+                sum ^= self.costs.get(place).map_or(0, |tally| tally.cost());
+            }
+        }
+        std::hint::black_box(sum);
+    }
+
     #[inline(always)]
     fn expand(&mut self, position: Number) {
         if W::IS_RECORDING {
