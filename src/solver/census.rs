@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use super::graph::Graph;
-use super::sweep::{Sweep, Unbounded};
+use super::sweep::{Sweep, Trail, Unbounded};
 use super::{Cancel, CostToGo};
 use crate::puzzle::{Cost, Level};
 
@@ -28,7 +28,7 @@ impl Census<'_> {
     pub fn take<T>(level: &Level, budget: Cost, mut cancel: &Cancel, read: impl FnOnce(&Census) -> T) -> T {
         let graph = &Graph::new(level);
         let (mut par, mut reached, mut cheaper, mut last_cost) = (None, 0, 0, 0);
-        let sweep = Sweep::run(graph, Unbounded, &mut cancel, |position, cost| {
+        let sweep = Sweep::run(graph, Unbounded, Trail::COUNTED, &mut cancel, |position, cost| {
             if cost > par.unwrap_or(budget) {
                 return ControlFlow::Break(());
             } else if cost > last_cost {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Cancel;
 use super::graph::Graph;
-use super::sweep::{Sweep, Unbounded};
+use super::sweep::{Sweep, Trail, Unbounded};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// A cell first reached with so many gems.
@@ -26,7 +26,7 @@ pub(super) fn explore(
     mut cancel: &Cancel,
     mut visit: impl FnMut(Position, Cost),
 ) {
-    Sweep::run(&Graph::new(level), Unbounded, &mut cancel, |number, cost| {
+    Sweep::run(&Graph::new(level), Unbounded, Trail::COUNTED, &mut cancel, |number, cost| {
         if cost > budget {
             return ControlFlow::Break(());
         }

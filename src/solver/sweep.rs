@@ -54,8 +54,27 @@ enum Task {
 pub(super) struct Sweep<'a> {
     graph: &'a Graph<'a>,
     costs: Costs,
-    /// The positions that have been reached, in order.
-    trail: Vec<Link>,
+    trail: Trail,
+}
+
+/// The positions that have been reached, in order.
+pub(super) struct Trail {
+    /// `None` if no route will be asked for, since it takes more memory than the costs do.
+    links: Option<Vec<Link>>,
+    length: usize,
+}
+
+impl Trail {
+    pub const KEPT: Self = Self { links: Some(Vec::new()), length: 0 };
+    pub const COUNTED: Self = Self { links: None, length: 0 };
+
+    #[inline(always)]
+    fn push(&mut self, link: Link) {
+        self.length += 1;
+        if let Some(links) = &mut self.links {
+            links.push(link);
+        }
+    }
 }
 
 impl<'a> Sweep<'a> {
@@ -64,11 +83,12 @@ impl<'a> Sweep<'a> {
     pub fn run(
         graph: &'a Graph<'a>,
         bound: impl Bound,
+        trail: Trail,
         watcher: &mut impl Watcher,
         reach: impl FnMut(Number, Cost) -> ControlFlow<()>,
     ) -> Self {
         let mut costs = Costs::new(graph.level().position_count());
-        let mut search = Search { graph, bound, watcher, reach, buckets: Buckets::new(), trail: Vec::new() };
+        let mut search = Search { graph, bound, watcher, reach, buckets: Buckets::new(), trail };
         costs.fill_by(&mut search);
         Self { graph, costs, trail: search.trail }
     }
@@ -80,12 +100,12 @@ impl<'a> Sweep<'a> {
 
     /// How many positions were reached.
     pub fn reached(&self) -> usize {
-        self.trail.len()
+        self.trail.length
     }
 
-    /// The moves to the position that was reached last.
+    /// The moves to the position that was reached last, if the trail was kept.
     pub fn route(&self) -> Vec<Move> {
-        let (level, trail) = (self.graph.level(), &self.trail);
+        let (level, trail) = (self.graph.level(), self.trail.links.as_deref().unwrap_or_default());
         let back = |&place: &usize| (place > 0).then(|| trail[place].parent as usize);
         let places: Vec<usize> = std::iter::successors(trail.len().checked_sub(1), back).collect();
         level.moves_through(
@@ -100,7 +120,7 @@ struct Search<'a, B, W, R> {
     watcher: &'a mut W,
     reach: R,
     buckets: Buckets<Task>,
-    trail: Vec<Link>,
+    trail: Trail,
 }
 
 impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling for Search<'_, B, W, R> {
@@ -117,7 +137,7 @@ impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling fo
             parent: 0,
         };
         let is_large = size_of_val(search.costs) > CACHED_BYTES;
-        if trail.is_empty() {
+        if trail.length == 0 {
             search.visit(graph.start(), 0);
         }
         while !search.watcher.wants_to_stop() {
@@ -133,10 +153,10 @@ impl<B: Bound, W: Watcher, R: FnMut(Number, Cost) -> ControlFlow<()>> Filling fo
             } else if bound.of(link.position).map(|rest| search.here + rest) != Some(total) {
                 continue;
             }
-            if is_large && trail.len().is_multiple_of(FETCHED_TOGETHER) {
+            if is_large && trail.length.is_multiple_of(FETCHED_TOGETHER) {
                 search.fetch_ahead();
             }
-            search.parent = trail.len() as u32;
+            search.parent = trail.length as u32;
             trail.push(link);
             if reach(link.position, search.here).is_break() {
                 break;

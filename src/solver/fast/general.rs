@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::puzzle::{Board, Cost, Level, Numbering, Position, Spoils, Tile};
 use crate::solver::graph::{Graph, Number};
-use crate::solver::sweep::{Bound, LARGEST_BOUND, Sweep, Unbounded};
+use crate::solver::sweep::{Bound, LARGEST_BOUND, Sweep, Trail, Unbounded};
 use crate::solver::watcher::Watcher;
 use crate::solver::{Algorithm, CostToGo, Route, Solution};
 
@@ -25,7 +25,7 @@ fn sweep(
     watcher: &mut impl Watcher,
 ) -> Solution {
     let mut is_won = false;
-    let sweep = Sweep::run(graph, bound, watcher, |position, cost| {
+    let sweep = Sweep::run(graph, bound, Trail::KEPT, watcher, |position, cost| {
         let is_over_budget = budget < Cost::MAX && cost + bound.of(position).unwrap_or(0) > budget;
         is_won = !is_over_budget && graph.is_won(position);
         if is_won || is_over_budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

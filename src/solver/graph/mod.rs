@@ -8,12 +8,13 @@ mod backward;
 mod forward;
 mod glide;
 mod ground;
+mod jumps;
 mod sight;
 
 use glide::Crowd;
 use ground::{Feature, Ground, Terrain};
 
-use crate::puzzle::{Cost, Direction, Group, JUMPS, Level, Numbering, OnStop, Spoils, Spot, Stage};
+use crate::puzzle::{Cost, Direction, Group, Level, Numbering, OnStop, Spoils, Spot, Stage};
 
 /// A position, as [`Numbering`] has it.
 pub(super) type Number = u32;
@@ -181,53 +182,6 @@ impl<'a> Graph<'a> {
             Some(OnStop::Become(_) | OnStop::TakeSentry) | None => 0,
         }
     }
-
-    /// The hero's jumps that are worth trying, as bits of [`JUMPS`]. Most of them are also jumps of
-    /// the cell to the left, or of the one above. If that position is as cheap, they are left to it.
-    #[inline(always)]
-    fn new_jumps(&self, node: &Node, terrain: &Terrain, visitor: &impl Visitor) -> u32 {
-        const PAST_THE_LEFT_CELL: u32 = jumps_beyond((0, -1));
-        const PAST_THE_UPPER_CELL: u32 = jumps_beyond((-1, 0));
-        let ground = terrain.ground(node.hero);
-        let mut jumps = terrain.jumps[node.hero as usize];
-        for (way, its_own) in [(Direction::Left, PAST_THE_LEFT_CELL), (Direction::Up, PAST_THE_UPPER_CELL)] {
-            if ground.is_bare() && ground.is_adjacent(way) {
-                let spot = self.neighbour(node.hero, way);
-                let can_stand_in = terrain.ground(spot).is_bare() && terrain.jumps[spot as usize] != 0;
-                if can_stand_in && visitor.is_as_cheap(node.base + spot) {
-                    jumps &= its_own;
-                }
-            }
-        }
-        jumps
-    }
-
-    /// The spots that `jumps` join to the hero's, and that no companion is on.
-    #[inline(always)]
-    fn landings(&self, node: &Node, mut jumps: u32) -> impl Iterator<Item = Spot> {
-        let cols = self.strides[Direction::Down as usize];
-        let offsets = std::iter::from_fn(move || {
-            let offset = *JUMPS.get(jumps.trailing_zeros() as usize)?;
-            jumps &= jumps - 1;
-            Some(offset)
-        });
-        offsets.filter_map(move |(down, right)| match self.companion_count {
-            0 => Some(node.hero.wrapping_add_signed(i32::from(down) * cols + i32::from(right))),
-            _ => Some(self.numbering.spot(self.numbering.cell(node.hero).offset((down, right))))
-                .filter(|&spot| !node.has_companion_on(spot)),
-        })
-    }
-}
-
-/// The bits of the jumps that land out of the range of the cell at `offset`.
-const fn jumps_beyond(offset: (i16, i16)) -> u32 {
-    let (mut bits, mut place) = (0, 0);
-    while place < JUMPS.len() {
-        let is_beyond = (JUMPS[place].0 - offset.0).abs() > 2 || (JUMPS[place].1 - offset.1).abs() > 2;
-        bits |= (is_beyond as u32) << place;
-        place += 1;
-    }
-    bits
 }
 
 /// Every subset of `bits`, from all of them down to none.
