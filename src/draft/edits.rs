@@ -2,7 +2,6 @@
 
 use super::{Draft, Floating, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
-use crate::solver::analysis::open_ground;
 
 pub(super) const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
 
@@ -72,7 +71,7 @@ impl Draft {
     fn clear_for_figure(&mut self, cell: Cell) {
         let board = &mut self.plan_mut().board;
         if !board.tile(cell).is_ground() {
-            board.set(cell, open_ground(board));
+            board.set(cell, board.open_ground());
         }
     }
 
@@ -93,7 +92,7 @@ impl Draft {
         let moved = |cell: Cell| {
             size.nearest(i32::from(cell.row) + i32::from(shift.0), i32::from(cell.col) + i32::from(shift.1))
         };
-        let ground = open_ground(&old.board);
+        let ground = old.board.open_ground();
         let board = Board::from_fn(size, |cell| {
             let source = cell.offset((-shift.0, -shift.1));
             if old.board.size().contains(source) { old.board.tile(source) } else { ground }
@@ -133,7 +132,7 @@ impl Draft {
     pub fn clear_selection(&mut self) {
         if let Some(region) = self.selection() {
             self.remove_companions(|cell| region.contains(cell));
-            self.paint(region.cells(), open_ground(&self.plan().board));
+            self.paint(region.cells(), self.plan().board.open_ground());
         }
     }
 

@@ -123,7 +123,6 @@ fn effort(level: &Level, rivals: u32) -> u64 {
 
 /// A lever with no gate, or a gate with no lever, does not bring the idea.
 fn is_present(level: &Level, kind: TileKind) -> bool {
-    let has_both =
-        || level.gate_states().len() == 2 && level.palette().iter().any(|tile| matches!(tile, Tile::Gate(_)));
+    let has_both = || level.has_lever() && level.palette().iter().any(|tile| matches!(tile, Tile::Gate(_)));
     level.has(kind) && (kind != TileKind::Gate || has_both())
 }

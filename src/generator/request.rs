@@ -2,7 +2,6 @@
 
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use crate::puzzle::{Cost, Level, Piece, Size, Tile, TileKind, placements};
-use crate::solver::analysis::open_ground;
 use crate::text::counted;
 
 /// Past this the search's work bound leaves it too few tries to be of use.
@@ -94,7 +93,7 @@ impl Request {
     /// What the board is made of where nothing else lies.
     pub(super) fn ground(&self) -> Tile {
         match &self.shape {
-            Some(shape) => open_ground(shape.board()),
+            Some(shape) => shape.board().open_ground(),
             None if self.wants(TileKind::Ice) => Tile::Ice,
             None => Tile::Floor,
         }

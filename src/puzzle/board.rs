@@ -70,6 +70,12 @@ impl Board {
         self.size.cells().zip(self.symbols.iter().map(|&symbol| TILES[usize::from(symbol)]))
     }
 
+    /// What a wall leaves when it is taken away: ice if there is more of it than floor, and else floor.
+    pub(crate) fn open_ground(&self) -> Tile {
+        let count = |tile: Tile| self.symbols.iter().filter(|&&symbol| symbol == tile.symbol() as u8).count();
+        if count(Tile::Ice) > count(Tile::Floor) { Tile::Ice } else { Tile::Floor }
+    }
+
     /// The different tiles that occur.
     pub(crate) fn palette(&self) -> Vec<Tile> {
         let mut occurs = [false; 256];

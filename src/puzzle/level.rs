@@ -147,12 +147,6 @@ impl Level {
         &self.sentries
     }
 
-    /// The sentries that are not yet taken at `position`.
-    pub(crate) fn sentries_left(&self, position: Position) -> impl Iterator<Item = Cell> {
-        let left = move |cell: &Cell| !position.taken.contains(self.sentry_at(*cell));
-        self.sentries.iter().copied().filter(left)
-    }
-
     pub(crate) fn sentry_at(&self, cell: Cell) -> Spoils {
         self.sentries.iter().position(|&sentry| sentry == cell).map_or(Spoils::NONE, Spoils::only)
     }
@@ -193,9 +187,13 @@ impl Level {
         !self.has_companions() && self.palette.iter().all(|tile| tile.is_plain())
     }
 
+    pub(crate) fn has_lever(&self) -> bool {
+        self.numbering.cast().has_lever
+    }
+
     /// The values that `Position::swapped` can take.
     pub(crate) fn gate_states(&self) -> &'static [bool] {
-        if self.numbering.cast().has_lever { &[false, true] } else { &[false] }
+        if self.has_lever() { &[false, true] } else { &[false] }
     }
 
     pub(crate) fn numbering(&self) -> &Numbering {

@@ -102,9 +102,11 @@ impl<A: Fn(Number, Cost) -> bool> Filling for Retreat<'_, A> {
     fn fill<T: Tally>(&mut self, costs: &mut [T]) -> Result<(), Outgrown> {
         let Self { graph, cancel, admits, next, buckets, here } = self;
         let mut search = Expansion { costs, admits, next, buckets, position: 0, here: 0 };
-        for won in graph.won_positions().take_while(|_| here.is_none()) {
-            search.position = won;
-            search.visit(won, 0);
+        if here.is_none() {
+            for won in graph.won_positions() {
+                search.position = won;
+                search.visit(won, 0);
+            }
         }
         while !cancel.is_cancelled() {
             T::check_room_after(here.unwrap_or(0) + DEAREST_MOVE)?;

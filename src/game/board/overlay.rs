@@ -35,7 +35,7 @@ pub struct Overlay {
 impl Overlay {
     /// Names the special tile on `cell` and gives its rule.
     pub fn explain_tile(&self, ui: &Ui, cell: Cell) {
-        let tile = self.scene.terrain.tile(cell);
+        let tile = self.tile(cell);
         // Ice is most of any board that has it, so its tip would never go away.
         if !matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
             let square = self.lens.cell_rect(cell);

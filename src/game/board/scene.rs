@@ -45,13 +45,14 @@ impl Scene {
     }
 
     pub fn at(level: &Level, position: Position) -> Self {
-        let left: Vec<Cell> = level.gems_left(position).chain(level.sentries_left(position)).collect();
-        let taken = level.gems().iter().chain(level.sentries()).copied().filter(|cell| !left.contains(cell));
+        let gems = level.gems().iter().filter(|&&gem| position.gems.contains(level.gem_at(gem)));
+        let sentries =
+            level.sentries().iter().filter(|&&post| position.taken.contains(level.sentry_at(post)));
         Self {
             terrain: Terrain {
                 board: level.board().clone(),
                 swapped: position.swapped,
-                taken: taken.collect(),
+                taken: gems.chain(sentries).copied().collect(),
             },
             goal: Some(level.goal()),
             hero: Some((position.cell, position.piece)),

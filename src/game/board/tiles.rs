@@ -35,7 +35,7 @@ impl Laid {
     }
 }
 
-type Moved = Or<(Changed<Scene>, Changed<Lens>)>;
+pub(super) type Moved = Or<(Changed<Scene>, Changed<Lens>)>;
 
 pub(super) fn lay_tiles(
     mut boards: Query<(Entity, &Scene, &Lens, &mut Laid, &Children), Moved>,

@@ -8,6 +8,7 @@ use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::parts::{Depth, GridCell, Picture, Underlay};
 use super::scene::Scene;
+use super::tiles::Moved;
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
 
@@ -26,8 +27,6 @@ impl Posts {
         &self.0.get_or_insert_with(find).1
     }
 }
-
-type Moved = Or<(Changed<Scene>, Changed<Lens>)>;
 
 pub(super) fn lay_underlays(
     mut boards: Query<(Entity, &Scene, &Lens, &mut Posts, &Children), Moved>,

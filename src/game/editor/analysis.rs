@@ -7,7 +7,7 @@ use bevy::prelude::Component;
 use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Playback, Refusal, Tile};
 use crate::solver;
 use crate::solver::analysis::{
-    Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile, open_ground,
+    Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile,
 };
 use crate::solver::{Cancel, CostToGo};
 
@@ -109,7 +109,7 @@ pub(super) fn find_idle_tiles(table: &CostToGo, cancel: &Cancel, report: &mut dy
     for companion in idle_companions(level, par, cancel) {
         report(companion, Idle);
     }
-    let plain = [Tile::Floor, Tile::Wall, open_ground(level.board())];
+    let plain = [Tile::Floor, Tile::Wall, level.board().open_ground()];
     let special = level.board().tiles().filter(|(_, tile)| !plain.contains(tile));
     for (cell, _) in special.take_while(|_| !cancel.is_cancelled()) {
         if is_idle_tile(level, par, cell, cancel) {

@@ -162,12 +162,12 @@ fn show_generate(ctx: &Context, request: &mut Request) -> Option<Reply<()>> {
             request.par.saturating_add_signed(stepper(ui, "Par", &request.par.to_string()).into()).max(1);
         let more = stepper(ui, "Companions", &request.companions.to_string());
         request.companions = request.companions.saturating_add_signed(more.into()).min(MAX_COMPANIONS);
-        // A large board would be slow to search, or past the limit.
-        let usual = Request::usual_size(request.companions);
-        if more > 0 && request.size.area() > usual.area() {
-            request.size = usual;
-        }
         if more > 0 {
+            // A large board would be slow to search, or past the limit.
+            request.size =
+                std::cmp::min_by_key(request.size, Request::usual_size(request.companions), |size| {
+                    size.area()
+                });
             request.par =
                 request.par.max(Request::usual_par(request.piece, request.size, 2 * request.companions));
         }

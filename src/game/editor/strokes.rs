@@ -11,7 +11,6 @@ use crate::game::nav::Screen;
 use crate::game::ui::Notice;
 use crate::puzzle::Cell;
 use crate::puzzle::limits::MAX_COMPANIONS;
-use crate::solver::analysis::open_ground;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_tool).add_observer(take_paint).add_observer(draw.run_if(in_state(Screen::Editor)));
@@ -89,7 +88,7 @@ impl Workbench {
         let endpoint = self.plan().endpoint_at(cell);
         let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
         let has_companion = self.plan().companions.contains(&cell);
-        let ground = open_ground(&self.plan().board);
+        let ground = self.plan().board.open_ground();
         Some(match (button, self.tool, endpoint, self.paint) {
             (_, Tool::Hand, ..) => return None,
             (MouseButton::Right, ..) if has_companion => Work::Dismiss,

@@ -61,9 +61,9 @@ pub(super) fn longest<'a>(runs: impl IntoIterator<Item = &'a Run>) -> f64 {
 fn open(study: On<Study>, mut commands: Commands) {
     let Study { level, home } = study.event().clone();
     let methods = match level.pieces() {
-        [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
-        [Piece::Wizard] if !level.has_companions() => [Algorithm::ZeroOne, Algorithm::Dijkstra],
         _ if level.has_companions() => [Algorithm::Dijkstra, Algorithm::Auto],
+        [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
+        [Piece::Wizard] => [Algorithm::ZeroOne, Algorithm::Dijkstra],
         _ => [Algorithm::Dijkstra, Algorithm::AStar],
     };
     for (side, method) in [Side::Left, Side::Right].into_iter().zip(methods) {

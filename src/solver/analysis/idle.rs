@@ -10,7 +10,7 @@ pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &Cancel) -> Vec<TileK
 
 /// Whether there are levers, and they alone can become floor without changing `par`.
 pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &Cancel) -> bool {
-    level.palette().contains(&Tile::Lever) && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
+    level.has_lever() && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
 }
 
 fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &Cancel) -> bool {

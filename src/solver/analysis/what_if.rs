@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
+use crate::puzzle::{Cell, Cost, Level, Tile, TileKind};
 use crate::solver::search::astar;
 use crate::solver::{Cancel, CostToGo, par};
 
@@ -17,18 +17,12 @@ pub enum Outcome {
     Opens(Cost),
 }
 
-/// What a wall leaves when it is taken away: ice on a board that is mostly ice, and else floor.
-pub(crate) fn open_ground(board: &Board) -> Tile {
-    let count = |tile: Tile| board.symbols().iter().filter(|&&symbol| symbol == tile.symbol() as u8).count();
-    if count(Tile::Ice) > count(Tile::Floor) { Tile::Ice } else { Tile::Floor }
-}
-
 /// `level` with a wall on the floor or ice at `cell`, or with the wall there taken away. `None` for
 /// other tiles, and under the goal or a figure.
 pub(crate) fn switched(level: &Level, cell: Cell) -> Option<Level> {
     let tile = level.board().tile(cell);
     let other = if tile == Tile::Wall {
-        open_ground(level.board())
+        level.board().open_ground()
     } else if matches!(tile, Tile::Floor | Tile::Ice) && !level.blueprint().needs_ground(cell) {
         Tile::Wall
     } else {

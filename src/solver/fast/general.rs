@@ -46,9 +46,8 @@ const DEAD_END: u8 = u8::MAX;
 impl<'a> LoneHero<'a> {
     /// `None` if that level would be past a limit, as it counts walls among its cells.
     fn new(level: &'a Level) -> Option<Self> {
-        let has_lever = level.gate_states().len() > 1;
         let eased = |tile| match tile {
-            Tile::Gate(_) if !has_lever => tile,
+            Tile::Gate(_) if !level.has_lever() => tile,
             Tile::Gate(_) | Tile::Lever | Tile::Ice | Tile::Sentry(_) => Tile::Floor,
             Tile::Floor
             | Tile::Wall
