@@ -58,9 +58,12 @@ impl Level {
         Playback { moves, refused: None }
     }
 
-    /// The moves from the start through `positions`, each of which is one move from the last.
-    pub(crate) fn moves_through(&self, positions: impl Iterator<Item = Position>) -> Vec<Move> {
-        let mut from = self.start();
+    /// The moves from `from` through `positions`, each of which is one move from the last.
+    pub(crate) fn moves_through(
+        &self,
+        mut from: Position,
+        positions: impl Iterator<Item = Position>,
+    ) -> Vec<Move> {
         positions.map_while(|to| self.move_between(from, to).inspect(|step| from = step.to)).collect()
     }
 

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes};
+use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
 use super::{Cancel, CostToGo};
-use crate::puzzle::{Cell, Cost, Move};
+use crate::puzzle::{Cell, Cost, Move, Position};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
@@ -14,14 +14,20 @@ pub(crate) struct Review {
     /// The best route that is most like the player's, or any if they cover too much ground to compare.
     pub closest: Vec<Move>,
     pub best_routes: RouteCount,
+    /// The first of the other best routes, if the player's is one.
+    pub others: Vec<Vec<Move>>,
 }
 
 impl Review {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let is_best = losses.iter().all(|&loss| loss == 0);
-        let closest = if is_best { played.to_vec() } else { closest_best_route(table, played, cancel) };
-        Self { losses, closest, best_routes: count_best_routes(table, cancel) }
+        let (closest, others) = if is_best {
+            (played.to_vec(), other_best_routes(table, played, cancel))
+        } else {
+            (closest_best_route(table, table.level().start(), played, cancel), Vec::new())
+        };
+        Self { losses, closest, best_routes: count_best_routes(table, cancel), others }
     }
 
     /// The index of the first move that lost something.
@@ -32,7 +38,12 @@ impl Review {
 
 /// Dijkstra's search over the moves that lose nothing, paying only for being unlike the player:
 /// 1 for a move that they did not make, and 2 for each cell that they never entered.
-fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec<Move> {
+pub(super) fn closest_best_route(
+    table: &CostToGo,
+    outset: Position,
+    played: &[Move],
+    cancel: &Cancel,
+) -> Vec<Move> {
     let level = table.level();
     let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.origin(), step.target())).collect();
     let trail: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
@@ -41,7 +52,7 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec
             + 2 * step.path().filter(|cell| !trail.contains(cell)).count()
     };
 
-    let start = level.index(level.start());
+    let start = level.index(outset);
     let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start, (0, None))]);
     let mut heap = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((here, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
@@ -50,10 +61,10 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Cancel) -> Vec
             let back = |step: &Move| best[&level.index(step.from)].1;
             let route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
             // An index forgets which companion is which, so the route is played afresh.
-            return level.moves_through(route.iter().rev().map(|step| step.to));
+            return level.moves_through(outset, route.iter().rev().map(|step| step.to));
         }
         if best.len() > MAX_ROUTE_POSITIONS {
-            return table.route(level.start()).collect();
+            return table.route(outset).collect();
         }
         if here == best[&index].0 {
             table.visit_best_moves(position, |step| {

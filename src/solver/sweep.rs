@@ -109,6 +109,7 @@ impl<'a> Sweep<'a> {
         let back = |&place: &usize| (place > 0).then(|| trail[place].parent as usize);
         let places: Vec<usize> = std::iter::successors(trail.len().checked_sub(1), back).collect();
         level.moves_through(
+            level.start(),
             places.into_iter().rev().skip(1).map(|place| level.position(trail[place].position as usize)),
         )
     }

@@ -1,14 +1,11 @@
 //! How many different best routes a level has.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::best_moves::{BestMoves, MAX_VISITS};
 use crate::puzzle::Cost;
 use crate::solver::{Cancel, CostToGo};
 
-/// No search of the best routes holds more positions than this. It bounds their memory.
-pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
-/// Free steps can make a count visit a position many times. This bounds its time.
-const MAX_VISITS: usize = 1 << 25;
 /// People are told no larger number.
 const LARGEST_SHOWN: u64 = 1_000_000;
 
@@ -30,13 +27,11 @@ impl RouteCount {
     }
 }
 
-/// Positions on best routes that free steps join are one *place*. Two routes differ if their paid
-/// moves end in different places. So for a Castle or Footman every stop counts, while a Wizard's
-/// jumps count only by the region that they land in.
+/// [`BestMoves`] says when two routes differ.
 pub(crate) fn count_best_routes(table: &CostToGo, cancel: &Cancel) -> RouteCount {
     let count = match table.par() {
         None => Some(0),
-        Some(par) => BestMoves::new(table, cancel).and_then(|graph| count(graph, par, cancel)),
+        Some(par) => BestMoves::new(table, cancel).and_then(|graph| count(&graph, par, cancel)),
     };
     match count {
         Some(count @ ..=LARGEST_SHOWN) => RouteCount::Few(count),
@@ -45,7 +40,7 @@ pub(crate) fn count_best_routes(table: &CostToGo, cancel: &Cancel) -> RouteCount
     }
 }
 
-fn count(mut graph: BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
+fn count(graph: &BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
     // Routes that have passed the same places so far are followed together, as the set of
     // positions they may be in. The most left to pay comes off first.
     let mut waiting: BTreeMap<(Cost, BTreeSet<usize>), u64> =
@@ -64,10 +59,9 @@ fn count(mut graph: BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
             if visits > MAX_VISITS || cancel.is_cancelled() {
                 return None;
             }
-            for edge in 0..graph.edges[node].len() {
-                let (next, cost) = graph.edges[node][edge];
+            for &(next, cost) in &graph.edges[node] {
                 if cost > 0 {
-                    landings.entry((remaining - cost, graph.place(next))).or_default().insert(next);
+                    landings.entry((remaining - cost, graph.places[next])).or_default().insert(next);
                 } else if nodes.insert(next) {
                     unwalked.push(next);
                 }
@@ -79,47 +73,4 @@ fn count(mut graph: BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
         }
     }
     Some(total)
-}
-
-/// The positions on best routes, numbered from 0 for the start, and the moves between them.
-struct BestMoves {
-    edges: Vec<Vec<(usize, Cost)>>,
-    /// A union-find forest of the places.
-    parents: Vec<usize>,
-}
-
-impl BestMoves {
-    fn new(table: &CostToGo, cancel: &Cancel) -> Option<Self> {
-        let start = table.level().start();
-        let mut graph = Self { edges: Vec::new(), parents: vec![0] };
-        let (mut positions, mut numbers) = (vec![start], HashMap::from([(start, 0)]));
-        while graph.edges.len() < positions.len() {
-            if positions.len() > MAX_ROUTE_POSITIONS || cancel.is_cancelled() {
-                return None;
-            }
-            let (node, mut edges) = (graph.edges.len(), Vec::new());
-            table.visit_best_moves(positions[node], |step| {
-                let next = *numbers.entry(step.to).or_insert_with(|| {
-                    graph.parents.push(positions.len());
-                    positions.push(step.to);
-                    positions.len() - 1
-                });
-                if step.cost == 0 {
-                    let (here, there) = (graph.place(node), graph.place(next));
-                    graph.parents[here.max(there)] = here.min(there);
-                }
-                edges.push((next, step.cost));
-            });
-            graph.edges.push(edges);
-        }
-        Some(graph)
-    }
-
-    fn place(&mut self, mut node: usize) -> usize {
-        while self.parents[node] != node {
-            self.parents[node] = self.parents[self.parents[node]];
-            node = self.parents[node];
-        }
-        node
-    }
 }

@@ -64,7 +64,10 @@ impl<'a, W: Watcher> Tree<'a, W> {
             let indices = std::iter::successors(Some(self.level.index(won)), back);
             let mut positions: Vec<Position> = indices.map(|index| self.level.position(index)).collect();
             positions.pop();
-            Route::of_moves(self.level, &self.level.moves_through(positions.into_iter().rev()))
+            Route::of_moves(
+                self.level,
+                &self.level.moves_through(self.level.start(), positions.into_iter().rev()),
+            )
         });
         Solution { route, expanded: self.expanded, algorithm }
     }

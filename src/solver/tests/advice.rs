@@ -13,16 +13,16 @@ use crate::solver::analysis::{
 use crate::solver::{Cancel, CostToGo, Hint, Review, Spread, solve};
 use crate::testing::{any_company, level, seeded};
 
-fn table(piece: Piece, grid: &str) -> CostToGo {
+pub fn table(piece: Piece, grid: &str) -> CostToGo {
     CostToGo::new(&level(piece, grid))
 }
 
-fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
+pub fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
     table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
 }
 
 /// Makes random moves that keep the level winnable, then follows the hints by clicking.
-fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
+pub fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
     let level = table.level();
     let mut attempt = Attempt::new(level.clone());
     for choice in choices {

@@ -1,4 +1,6 @@
 mod advice;
+mod forks;
 mod graph;
+mod ideas;
 mod naive;
 mod searches;

@@ -5,22 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::Level;
 
-type Spot = (i32, i32);
+pub type Spot = (i32, i32);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
-    at: Spot,
-    piece: char,
-    companions: BTreeSet<Spot>,
+pub struct State {
+    pub at: Spot,
+    pub piece: char,
+    pub companions: BTreeSet<Spot>,
     /// The gems and sentries that are gone.
-    taken: BTreeSet<Spot>,
-    swapped: bool,
+    pub taken: BTreeSet<Spot>,
+    pub swapped: bool,
 }
 
-struct Map(Vec<Vec<char>>);
+pub struct Map(pub Vec<Vec<char>>);
 
 impl Map {
-    fn at(&self, spot: Spot, state: &State) -> char {
+    pub fn at(&self, spot: Spot, state: &State) -> char {
         let tile =
             self.0.get(spot.0 as usize).and_then(|line| line.get(spot.1 as usize)).copied().unwrap_or('#');
         match (tile, state.swapped) {
@@ -36,7 +36,7 @@ impl Map {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
-    fn is_watched(&self, state: &State) -> bool {
+    pub fn is_watched(&self, state: &State) -> bool {
         self.spots().any(|post| {
             let (rows, cols) = (state.at.0 - post.0, state.at.1 - post.1);
             let mut between = (1..rows.abs().max(cols.abs()))
@@ -116,9 +116,21 @@ pub fn par(level: &Level) -> Option<u32> {
 }
 
 pub fn par_and_rivals(level: &Level) -> Option<(u32, u32)> {
+    search(level, |_, _, _| false)
+}
+
+/// `forbids` gets the states before and after a move, and the spots where it begins and ends.
+pub fn par_without(level: &Level, forbids: impl Fn(&Map, [&State; 2], [Spot; 2]) -> bool) -> Option<u32> {
+    search(level, forbids).map(|(par, _)| par)
+}
+
+pub fn spot(cell: crate::puzzle::Cell) -> Spot {
+    (i32::from(cell.row), i32::from(cell.col))
+}
+
+fn search(level: &Level, forbids: impl Fn(&Map, [&State; 2], [Spot; 2]) -> bool) -> Option<(u32, u32)> {
     let plan = level.blueprint();
     let map = Map(plan.board.rows().map(|row| row.chars().collect()).collect());
-    let spot = |cell: crate::puzzle::Cell| (i32::from(cell.row), i32::from(cell.col));
     let start = State {
         at: spot(plan.start?),
         piece: plan.piece.stored_name().chars().next()?,
@@ -130,7 +142,11 @@ pub fn par_and_rivals(level: &Level) -> Option<(u32, u32)> {
     let mut changed = std::collections::VecDeque::from([start]);
     while let Some(state) = changed.pop_front() {
         for &from in state.companions.iter().chain([&state.at]) {
-            for (next, cost) in map.spots().filter_map(|end| map.try_move(&state, from, end)) {
+            let allowed = |end| {
+                map.try_move(&state, from, end)
+                    .filter(|(next, _)| !forbids(&map, [&state, next], [from, end]))
+            };
+            for (next, cost) in map.spots().filter_map(allowed) {
                 let total = costs[&state] + cost;
                 if costs.get(&next).is_none_or(|&known| total < known) {
                     costs.insert(next.clone(), total);

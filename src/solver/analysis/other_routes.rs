@@ -1,0 +1,58 @@
+//! The best routes themselves, as many as anyone would look through.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::best_moves::BestMoves;
+use crate::puzzle::Move;
+use crate::solver::{Cancel, CostToGo};
+
+const MOST_LISTED: usize = 99;
+/// Bound the memory of the search, and of the routes that it gives.
+const MOST_LINKS: usize = 1 << 21;
+const MOST_MOVES: usize = 1 << 18;
+
+/// A position, and the place among the links of the one before it.
+#[derive(Clone, Copy)]
+struct Link {
+    node: usize,
+    before: Option<usize>,
+}
+
+/// Best routes that differ from one another and from `known`, as they are counted.
+pub(crate) fn other_best_routes(table: &CostToGo, known: &[Move], cancel: &Cancel) -> Vec<Vec<Move>> {
+    let (level, Some(graph)) = (table.level(), BestMoves::new(table, cancel)) else { return Vec::new() };
+    let places = |route: &[Move]| -> Vec<Option<usize>> {
+        let paid = route.iter().filter(|step| step.cost > 0);
+        paid.map(|step| graph.numbers.get(&step.to).map(|&node| graph.places[node])).collect()
+    };
+    let (known, mut routes, mut moves) = (places(known), Vec::new(), 0);
+    let mut links = vec![Link { node: 0, before: None }];
+    // Routes that have passed the same places so far are followed together, as their last links.
+    let mut waiting = vec![vec![0]];
+    while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
+        if routes.len() == MOST_LISTED || links.len() > MOST_LINKS || moves > MOST_MOVES {
+            break;
+        }
+        let mut seen: HashSet<usize> = ends.iter().map(|&end| links[end].node).collect();
+        let mut landings: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let mut walked = 0;
+        while let Some(&end) = ends.get(walked) {
+            walked += 1;
+            if level.is_won(graph.positions[links[end].node]) {
+                let back = std::iter::successors(Some(end), |&link| links[link].before);
+                let positions: Vec<_> = back.map(|link| graph.positions[links[link].node]).collect();
+                let route = level.moves_through(level.start(), positions.into_iter().rev().skip(1));
+                moves += route.len();
+                routes.extend((places(&route) != known).then_some(route));
+                break;
+            }
+            for &(node, cost) in graph.edges[links[end].node].iter().filter(|(node, _)| seen.insert(*node)) {
+                if cost == 0 { &mut ends } else { landings.entry(graph.places[node]).or_default() }
+                    .push(links.len());
+                links.push(Link { node, before: Some(end) });
+            }
+        }
+        waiting.extend(landings.into_values().rev());
+    }
+    routes
+}

@@ -1,0 +1,80 @@
+//! Where a player's route left the best ones: the two ways on from there, and what went wrong.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::review::closest_best_route;
+use super::{Cancel, CostToGo, Role};
+use crate::puzzle::{Cell, Direction, Move, MoveKind, Position};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fork {
+    /// The player's moves, from the fork until the two ways meet again or the level is won.
+    pub own: Range<usize>,
+    /// A best way to the same place.
+    pub better: Vec<Move>,
+    pub slip: Slip,
+}
+
+/// How the first of the player's moves differs from the better way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slip {
+    /// The player came back to the same position.
+    Loop,
+    /// By so many cells.
+    TooFar(u32),
+    TooShort(u32),
+    /// The better way makes the same move later.
+    TooEarly,
+    /// Holds who moves in the better way.
+    WrongFigure(Role),
+    WrongWay {
+        taken: Direction,
+        better: Direction,
+    },
+    /// The better way is all free steps.
+    NeedlessJump,
+    WrongJump,
+    /// A step that the better way makes a jump of.
+    MissedJump,
+}
+
+impl Fork {
+    /// The fork at the move of `played` at `index`, which must have lost something.
+    pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &Cancel) -> Self {
+        let (outset, rest) = (played[index].from, &played[index..]);
+        let mut better = closest_best_route(table, outset, rest, cancel);
+        // A later visit to a position takes the place of an earlier one, so that loops are in the fork.
+        let visits: HashMap<Position, usize> = rest.iter().map(|step| step.to).zip(index + 1..).collect();
+        let positions = std::iter::once(outset).chain(better.iter().map(|step| step.to));
+        let meeting = positions.enumerate().find_map(|(length, at)| Some((length, *visits.get(&at)?)));
+        let (length, end) = meeting.unwrap_or((better.len(), played.len()));
+        better.truncate(length);
+        Self { own: index..end, slip: Slip::between(played[index], &better), better }
+    }
+}
+
+impl Slip {
+    fn between(made: Move, better: &[Move]) -> Self {
+        let Some(&first) = better.first() else { return Self::Loop };
+        let ends = |step: &Move| -> [Cell; 2] { [step.origin(), step.target()] };
+        let length = |step: Move| step.origin().distance(step.target());
+        if made.figure != first.figure {
+            let comes_later = better.iter().any(|step| ends(step) == ends(&made));
+            return if comes_later { Self::TooEarly } else { Self::WrongFigure(Role::of(first.figure)) };
+        }
+        match (made.kind, first.kind) {
+            (MoveKind::Jump, _) if better.iter().all(|step| step.cost == 0) => Self::NeedlessJump,
+            (MoveKind::Jump, _) => Self::WrongJump,
+            (_, MoveKind::Jump) => Self::MissedJump,
+            (
+                MoveKind::Slide(taken) | MoveKind::Step(taken),
+                MoveKind::Slide(better) | MoveKind::Step(better),
+            ) => match length(made).checked_sub(length(first)) {
+                _ if taken != better => Self::WrongWay { taken, better },
+                Some(cells) => Self::TooFar(cells),
+                None => Self::TooShort(length(first) - length(made)),
+            },
+        }
+    }
+}
