@@ -1,8 +1,9 @@
-//! What one click can do: a single move, a Wizard's free walk or a Footman's straight run.
+//! What one click can do: a single move, a Footman's straight run, or a Wizard's free walk and
+//! the jump at its end.
 
 use std::collections::VecDeque;
 
-use super::{Cell, Direction, Figure, Level, Move, OnStop, Piece, Position, Refusal, Slide};
+use super::{Cell, Direction, Figure, JUMPS, Level, Move, OnStop, Piece, Position, Refusal, Slide};
 
 /// How a click reaches a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,10 @@ enum Arrival {
     Direct,
     /// By a step in this direction from a cell that is itself reached.
     Step(Direction),
+    /// The same, where a walk cannot go on.
+    LastStep(Direction),
+    /// By this one of [`JUMPS`], from a cell that is walked to.
+    Jump(u8),
 }
 
 /// The cells that one click takes a figure to from a position.
@@ -36,6 +41,9 @@ impl Reach {
             reach.mark(step.target(), Arrival::Direct);
             reach.is_empty = false;
         }
+        if reach.piece().jumps() {
+            reach.jump_from_the_walk();
+        }
         reach
     }
 
@@ -48,28 +56,33 @@ impl Reach {
     }
 
     pub fn includes(&self, cell: Cell) -> bool {
-        matches!(self.arrival(cell), Arrival::Direct | Arrival::Step(_))
+        !matches!(self.arrival(cell), Arrival::Never | Arrival::Origin)
     }
 
     /// Whether a click on `cell` makes a Wizard jump.
     pub fn is_jump(&self, cell: Cell) -> bool {
-        self.piece() == Piece::Wizard && self.arrival(cell) == Arrival::Direct
+        self.piece() == Piece::Wizard && matches!(self.arrival(cell), Arrival::Direct | Arrival::Jump(_))
     }
 
     /// The moves that a click on `to` makes, or why it makes none.
     pub fn moves_to(&self, to: Cell) -> Result<Vec<Move>, Refusal> {
-        if !matches!(self.arrival(to), Arrival::Step(_)) {
+        if self.before(to).is_none() {
             let step = self.level.move_figure(self.from, self.figure, to);
             return step.map(|step| vec![step]).map_err(|refusal| self.explain(to, refusal));
         }
-        let mut stops = vec![to];
-        let mut cell = to;
-        while let Arrival::Step(direction) = self.arrival(cell) {
-            cell = cell.step(direction.opposite());
-            stops.extend((cell != self.from.cell).then_some(cell));
-        }
+        let back = std::iter::successors(Some(to), |&cell| self.before(cell));
+        let mut stops: Vec<Cell> = back.take_while(|&cell| cell != self.from.cell).collect();
         stops.reverse();
         self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| refusal)
+    }
+
+    /// The cell from which a walk, or the jump after it, gets to `cell`.
+    fn before(&self, cell: Cell) -> Option<Cell> {
+        match self.arrival(cell) {
+            Arrival::Step(direction) | Arrival::LastStep(direction) => Some(cell.step(direction.opposite())),
+            Arrival::Jump(jump) => Some(cell.offset(JUMPS[usize::from(jump)])),
+            Arrival::Never | Arrival::Origin | Arrival::Direct => None,
+        }
     }
 
     /// A Footman's run that is cut short blames what cut it, not the distance.
@@ -101,15 +114,29 @@ impl Reach {
                     continue;
                 }
                 level.visit_moves_along(position, Figure::Hero, direction, |step| {
-                    let is_new = self.mark(step.to.cell, Arrival::Step(direction));
-                    if is_new
-                        && !level.tile_at(position, step.to.cell).acts_on_stop()
-                        && !level.is_won(step.to)
-                    {
+                    let ends = level.tile_at(position, step.to.cell).acts_on_stop() || level.is_won(step.to);
+                    let arrival = if ends { Arrival::LastStep(direction) } else { Arrival::Step(direction) };
+                    if self.mark(step.to.cell, arrival) && !ends {
                         queue.push_back(step.to);
                     }
                     Slide::Stop
                 });
+            }
+        }
+    }
+
+    /// Gives each cell that is left the take-off that is nearest to the Wizard.
+    fn jump_from_the_walk(&mut self) {
+        for cell in self.level.size().cells() {
+            if self.arrival(cell) != Arrival::Never || !self.level.board().tile(cell).can_ever_hold() {
+                continue;
+            }
+            let take_offs = (0..).zip(JUMPS.map(|offset| cell.offset(offset))).filter(|&(_, take_off)| {
+                matches!(self.arrival(take_off), Arrival::Step(_))
+                    && self.level.move_to(Position { cell: take_off, ..self.from }, cell).is_ok()
+            });
+            if let Some((jump, _)) = take_offs.min_by_key(|(_, take_off)| take_off.distance(self.from.cell)) {
+                self.mark(cell, Arrival::Jump(jump));
             }
         }
     }
@@ -132,8 +159,8 @@ impl Reach {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::total_cost;
-    use crate::testing::level;
+    use crate::puzzle::{stops_of, total_cost};
+    use crate::testing::{any_company, level, seeded};
 
     fn click(piece: Piece, grid: &str, to: (u16, u16)) -> Result<Vec<Move>, Refusal> {
         let level = level(piece, grid);
@@ -146,6 +173,31 @@ mod tests {
         assert_eq!((round.len(), total_cost(&round)), (4, 0));
         assert!(round.iter().all(|step| !step.to.swapped));
         assert!(click(Piece::Wizard, "S!.#G/...##", (0, 1)).unwrap()[0].to.swapped);
+    }
+
+    #[test]
+    fn a_wizards_click_across_a_wall_walks_and_then_jumps() {
+        let stops = |grid, to| click(Piece::Wizard, grid, to).map(|moves| stops_of(&moves));
+        assert_eq!(stops("S..#..G", (0, 4)), Ok([1, 2, 4].map(|col| Cell::new(0, col)).to_vec()));
+        assert_eq!(stops("S..#..G", (0, 5)), Err(Refusal::OutOfReach(Piece::Wizard)));
+        // The walk would pull the lever on its way.
+        assert_eq!(stops("S.!#.G", (0, 4)), Err(Refusal::OutOfReach(Piece::Wizard)));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn every_marked_cell_is_reached_by_its_click(level in any_company(6)) {
+            let reach = Reach::new(&level, level.start(), Figure::Hero);
+            for cell in level.size().cells().filter(|&cell| reach.includes(cell)) {
+                let moves = reach.moves_to(cell).unwrap();
+                assert_eq!(level.position_after(&moves).cell, cell);
+                if level.start().piece == Piece::Wizard {
+                    assert_eq!(total_cost(&moves), u32::from(reach.is_jump(cell)));
+                }
+            }
+        }
     }
 
     #[test]
