@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use super::nav::{Edit, Open};
-use super::{board, editor, input, lab, library, menus, nav, play, review, round, sound, ui};
+use super::{board, editor, input, lab, landscape, library, menus, nav, play, review, round, sound, ui};
 use crate::cli::Launch;
 use crate::game::platform::PlatformPlugin;
 use crate::store::DataFolder;
@@ -14,7 +14,8 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
     // An asset source has to exist before the asset server does.
     library::register_campaign_source(app);
     app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(data)))
-        .add_plugins((ui::plugin, input::plugin, board::plugin, library::plugin, nav::plugin, round::plugin))
+        .add_plugins((ui::plugin, input::plugin, landscape::plugin, board::plugin))
+        .add_plugins((library::plugin, nav::plugin, round::plugin))
         .add_plugins((
             menus::plugin,
             play::plugin,

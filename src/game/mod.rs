@@ -9,6 +9,8 @@ mod ui;
 
 mod input;
 
+mod landscape;
+
 mod board;
 
 mod library;

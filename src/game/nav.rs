@@ -5,21 +5,29 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::game::input::Scope;
+use crate::game::landscape::{Backdrop, Land};
 use crate::game::library::{Entry, Playable, Source};
-use crate::generator::{Challenge, Day};
-use crate::puzzle::{Blueprint, Cell, Cost, Level, Piece};
+use crate::game::platform::Phase;
+use crate::game::ui::ClearToasts;
+use crate::generator::Day;
+use crate::puzzle::{Blueprint, Cell, Cost, Level};
 use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>().add_systems(Update, set_scope.run_if(state_changed::<Screen>));
+    app.init_state::<Screen>()
+        .add_systems(Update, arrive.before(Phase::Solve).run_if(state_changed::<Screen>));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
     #[default]
     Title,
+    Map,
     Levels,
     Endless,
+    Calendar,
+    /// The end of a chapter, or of the campaign.
+    Milestone,
     Play,
     Review,
     Lab,
@@ -30,8 +38,8 @@ impl Screen {
     pub const fn scope(self) -> Scope {
         match self {
             Self::Title => Scope::Title,
-            Self::Levels => Scope::Library,
-            Self::Endless => Scope::Page,
+            Self::Map | Self::Levels => Scope::Library,
+            Self::Endless | Self::Calendar | Self::Milestone => Scope::Page,
             Self::Play => Scope::Play,
             Self::Review => Scope::Review,
             Self::Lab => Scope::Lab,
@@ -39,19 +47,41 @@ impl Screen {
         }
     }
 
+    /// `None` if that depends on what the screen shows.
+    const fn backdrop(self) -> Option<Backdrop> {
+        Some(match self {
+            Self::Title => Backdrop::Land(Land::Marches),
+            Self::Map => Backdrop::Map,
+            Self::Endless => Backdrop::Land(Land::Wood),
+            Self::Calendar => Backdrop::Land(Land::Peaks),
+            Self::Lab | Self::Editor => Backdrop::Plain,
+            Self::Levels | Self::Milestone | Self::Play | Self::Review => return None,
+        })
+    }
+
     /// Where Back leads from a level.
     pub const fn home_of(source: &Source) -> Self {
         match source {
             Source::Campaign(_) | Source::File(_) => Self::Levels,
-            Source::Shared | Source::Daily(_) => Self::Title,
-            Source::Endless(..) => Self::Endless,
+            Source::Shared => Self::Title,
+            Source::Daily(_) => Self::Calendar,
+            Source::Endless => Self::Endless,
             Source::Playtest => Self::Editor,
         }
     }
 }
 
-fn set_scope(screen: Res<State<Screen>>, mut scope: ResMut<Scope>) {
+fn arrive(
+    screen: Res<State<Screen>>,
+    mut scope: ResMut<Scope>,
+    mut backdrop: ResMut<Backdrop>,
+    mut commands: Commands,
+) {
     scope.set_if_neq(screen.scope());
+    if let Some(own) = screen.backdrop() {
+        backdrop.set_if_neq(own);
+    }
+    commands.trigger(ClearToasts);
 }
 
 /// Gets a level that is not at hand, and plays it.
@@ -62,7 +92,8 @@ pub enum Open {
     /// A share code, or a level in any format.
     Text(String),
     Bookmark(Bookmark),
-    Endless(Piece, Challenge),
+    /// The puzzle that has been dealt, or else the next.
+    Endless,
     Daily(Day),
 }
 
@@ -83,6 +114,15 @@ impl StartLevel {
     pub fn of_entry(entry: Entry) -> Option<Self> {
         entry.playable().map(|playable| Self::new(playable.clone(), entry.source.clone()))
     }
+}
+
+/// Opens the screen that marks the end of a chapter.
+#[derive(Event, Clone)]
+pub struct Milestone {
+    /// The chapter's place among the packs.
+    pub chapter: usize,
+    /// Whether it is the end of the campaign too.
+    pub is_ending: bool,
 }
 
 /// Opens the editor. It asks first if that would drop unsaved work.

@@ -6,6 +6,7 @@
 mod appraisal;
 mod daily;
 mod harder;
+mod ladder;
 mod mutation;
 mod names;
 mod presets;
@@ -19,6 +20,7 @@ use oorandom::Rand32;
 use appraisal::Appraisal;
 pub(crate) use daily::Day;
 pub(crate) use harder::{Suggestion, suggest_harder_edit};
+pub(crate) use ladder::{Mechanic, Rating, Wish};
 pub use presets::{Challenge, Order};
 pub use request::{GenerateError, Request};
 

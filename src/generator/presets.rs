@@ -10,11 +10,7 @@ use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrin
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::Cancel;
 
-/// Two moves without a choice are a short run-up. More are a chain.
-const LONGEST_FORCED_RUN: usize = 2;
-/// A request that is slow to meet is given up early, as another seed brings another request.
-const WORK_A_TRY: u64 = 10_000_000;
-const TRIES: u64 = 40;
+const TRIES: u32 = 40;
 
 /// How hard a puzzle a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,18 +135,25 @@ impl Order {
             tiles: tiles.to_vec(),
             companions: *companions,
             least_rivals: challenge.least_rivals(),
-            longest_forced_run: Some(LONGEST_FORCED_RUN),
-            work: WORK_A_TRY,
-            ..Request::new(seed, piece)
+            ..Request::for_a_player(seed, piece)
         }
     }
 
-    /// Goes on to other seeds if one finds nothing: a player wants a level.
-    pub fn fill(self, cancel: &Cancel, mut progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
-        let tries = (0..TRIES).map(|again| Self { seed: self.seed.wrapping_add(again << 32), ..self });
-        let mut outcomes = tries.map(|order| generate(&order.request(), cancel, &mut progress));
-        outcomes
-            .find(|outcome| *outcome != Err(GenerateError::NotFound))
-            .unwrap_or(Err(GenerateError::NotFound))
+    /// Searches until it has a level.
+    pub fn fill(self, cancel: &Cancel, progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
+        first_found(self.seed, |seed, _| Self { seed, ..self }.request(), cancel, progress)
     }
+}
+
+/// Goes on to other seeds if one finds nothing: a player wants a level. `request` gets a seed, and
+/// the number of tries before it.
+pub(super) fn first_found(
+    seed: u64,
+    request: impl Fn(u64, u32) -> Request,
+    cancel: &Cancel,
+    mut progress: impl FnMut(f32),
+) -> Result<Level, GenerateError> {
+    let requests = (0..TRIES).map(|again| request(seed.wrapping_add(u64::from(again) << 32), again));
+    let mut outcomes = requests.map(|request| generate(&request, cancel, &mut progress));
+    outcomes.find(|outcome| *outcome != Err(GenerateError::NotFound)).unwrap_or(Err(GenerateError::NotFound))
 }

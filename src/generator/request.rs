@@ -66,6 +66,14 @@ impl Request {
         }
     }
 
+    pub(super) fn for_a_player(seed: u64, piece: Piece) -> Self {
+        /// Two moves without a choice are a short run-up. More are a chain.
+        const LONGEST_FORCED_RUN: usize = 2;
+        /// A request that is slow to meet is given up early, as another seed brings another request.
+        const WORK_A_TRY: u64 = 10_000_000;
+        Self { longest_forced_run: Some(LONGEST_FORCED_RUN), work: WORK_A_TRY, ..Self::new(seed, piece) }
+    }
+
     /// Each companion multiplies the positions by about the number of cells, so they get a small board.
     pub fn usual_size(companions: usize) -> Size {
         match companions {

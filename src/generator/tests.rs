@@ -1,5 +1,7 @@
 use super::taste::longest_forced_run;
-use super::{Challenge, Day, GenerateError, Order, Request, generate, suggest_harder_edit};
+use super::{
+    Challenge, Day, GenerateError, Mechanic, Order, Rating, Request, Wish, generate, suggest_harder_edit,
+};
 use crate::puzzle::{Level, Piece, Size, Tile, TileKind};
 use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
 use crate::solver::{Cancel, CostToGo, count_rivals};
@@ -88,6 +90,20 @@ fn a_puzzle_for_a_player_is_never_a_forced_chain() {
         let table = CostToGo::new(&level);
         assert!(longest_forced_run(&level, &table.route(level.start()).collect::<Vec<_>>()) <= 2);
         assert!(count_rivals(&level, table.par().unwrap(), &Cancel::default()) >= 30);
+    }
+}
+
+#[test]
+fn an_endless_puzzle_has_only_what_was_chosen_and_grows_with_the_rating() {
+    let wish = Wish { rating: Rating::FIRST, mechanics: [Mechanic::Castle, Mechanic::Gems].into() };
+    let level = wish.fill(1, &Cancel::default(), |_| {}).unwrap();
+    assert!(level.kinds().filter(|&kind| kind != TileKind::Wall).eq([TileKind::Gem]));
+    assert!(level.start().piece == Piece::Castle && !level.has_companions());
+
+    let wish = Wish { mechanics: Mechanic::ALL.into(), ..wish };
+    for seed in 0..200 {
+        let [easy, hard] = [Rating::LEAST, Rating::TOP].map(|rating| wish.request(rating, seed));
+        assert!(easy.par + 4 <= hard.par && easy.check().is_ok() && hard.check().is_ok(), "{seed}");
     }
 }
 

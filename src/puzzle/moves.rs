@@ -73,9 +73,10 @@ impl Move {
         Position { piece: self.from.piece, swapped: self.from.swapped, ..self.to }
     }
 
-    /// The part of this slide that goes on from where `shorter` stopped.
-    pub(crate) fn beyond(self, shorter: Self) -> Self {
-        Self { from: shorter.passing(), ..self }
+    /// The way to the end of this slide from that of `other`, which set out the same way.
+    pub(crate) fn beyond(self, other: Self) -> Self {
+        let kind = other.target().direction_to(self.target()).map_or(self.kind, MoveKind::Slide);
+        Self { from: other.passing(), kind, ..self }
     }
 }
 

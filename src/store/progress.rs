@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::attempt::{Amendment, SavedAttempt, stops};
+use super::ladder::Ladder;
 use super::shelf::Stored;
-use crate::generator::{Challenge, Day};
+use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,13 +21,27 @@ pub(crate) struct Progress {
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
     /// The levels whose best route has been shown. Version 1 has none.
     seen: BTreeSet<Fingerprint>,
+    /// The daily puzzles that were solved on their day.
     pub daily: BTreeSet<Day>,
     /// Every file that the editor has saved, so that "My levels" finds those in other folders.
     pub designed: BTreeSet<PathBuf>,
+    /// The daily puzzles that were solved afterwards. This and the rest are new in version 3.
+    pub late: BTreeSet<Day>,
+    /// The routes to the positions that are bookmarked in an attempt.
+    waymarks: BTreeMap<Fingerprint, Vec<Stops>>,
+    pub ladder: Ladder,
+    /// What endless puzzles may have.
+    pub mechanics: BTreeSet<Mechanic>,
+}
+
+type Stops = Vec<(u16, u16)>;
+
+fn cells(stops: &Stops) -> Vec<Cell> {
+    stops.iter().copied().map(Cell::from).collect()
 }
 
 impl Stored for Progress {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 /// Every earlier version reads as the current one, and is written back as that.
@@ -44,6 +59,10 @@ impl Default for Progress {
             seen: BTreeSet::new(),
             daily: BTreeSet::new(),
             designed: BTreeSet::new(),
+            late: BTreeSet::new(),
+            waymarks: BTreeMap::new(),
+            ladder: Ladder::default(),
+            mechanics: Mechanic::ALL.into(),
         }
     }
 }
@@ -54,7 +73,9 @@ pub(crate) enum Bookmark {
     Campaign(String),
     File(PathBuf),
     Shared(String),
+    /// An endless puzzle from before version 3, which is not rated.
     Endless(Piece, Challenge, String),
+    Ladder(String),
     Daily(Day, String),
 }
 
@@ -62,7 +83,7 @@ pub(crate) enum Bookmark {
 pub(crate) struct Best {
     pub score: Cost,
     pub unaided: bool,
-    route: Vec<(u16, u16)>,
+    route: Stops,
 }
 
 impl Best {
@@ -72,8 +93,7 @@ impl Best {
 
     /// The moves, if they really win `level` with the score that is claimed.
     pub fn replay(&self, level: &Level) -> Option<Vec<Move>> {
-        let stops: Vec<Cell> = self.route.iter().copied().map(Cell::from).collect();
-        level.replay_win(&stops).filter(|moves| total_cost(moves) == self.score)
+        level.replay_win(&cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
     }
 
     pub fn beats(&self, other: &Self) -> bool {
@@ -95,6 +115,16 @@ pub(crate) enum Change {
     SolvedDaily(Day),
     /// A path, as text: RON cannot hold one that is not UTF-8.
     Designed(String),
+    SolvedLate(Day),
+    Waymarks(Fingerprint, Vec<Stops>),
+    Ladder(Ladder),
+    Mechanics(BTreeSet<Mechanic>),
+}
+
+impl Change {
+    pub fn waymarks(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
+        Self::Waymarks(level, routes.iter().map(|route| stops(route)).collect())
+    }
 }
 
 impl Progress {
@@ -105,6 +135,13 @@ impl Progress {
 
     pub fn attempt(&self, fingerprint: &Fingerprint) -> Option<&SavedAttempt> {
         self.attempts.get(fingerprint)
+    }
+
+    /// Those whose routes are legal, and leave something to play.
+    pub fn waymarks(&self, level: &Level, fingerprint: &Fingerprint) -> Vec<Vec<Move>> {
+        let routes = self.waymarks.get(fingerprint).into_iter().flatten();
+        let legal = routes.filter_map(|stops| level.replay(&cells(stops)).ok());
+        legal.filter(|route| !level.is_won(level.position_after(route))).collect()
     }
 
     pub fn has_seen_route(&self, fingerprint: &Fingerprint) -> bool {
@@ -134,11 +171,20 @@ impl Progress {
                 }
             }
             Change::Attempt(level, amendment) => self.attempts.entry(level).or_default().amend(amendment),
-            Change::AttemptEnded(level) => _ = self.attempts.remove(&level),
+            Change::AttemptEnded(level) => {
+                self.attempts.remove(&level);
+                self.waymarks.remove(&level);
+            }
             Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
             Change::SawRoute(level) => _ = self.seen.insert(level),
             Change::SolvedDaily(day) => _ = self.daily.insert(day),
             Change::Designed(path) => _ = self.designed.insert(path.into()),
+            Change::SolvedLate(day) => _ = self.late.insert(day),
+            Change::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),
+            Change::Waymarks(level, routes) => _ = self.waymarks.insert(level, routes),
+            Change::Ladder(ladder) if ladder.rated >= self.ladder.rated => self.ladder = ladder,
+            Change::Ladder(_) => {}
+            Change::Mechanics(mechanics) => self.mechanics = mechanics,
         }
     }
 }

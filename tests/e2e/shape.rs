@@ -20,6 +20,7 @@ const GAME: &[&[&str]] = &[
     &["platform"],
     &["ui"],
     &["input"],
+    &["landscape"],
     &["board"],
     &["library"],
     &["nav"],

@@ -14,6 +14,18 @@ fn a_level_is_played_to_the_end_and_stored() {
 }
 
 #[test]
+fn a_held_key_and_shift_slide_all_the_way() {
+    let desktop = Desktop::start();
+    let _game = desktop.open(&[]);
+    desktop.keys("Return");
+    desktop.xdotool("keydown Right");
+    desktop.await_text("journal.log", "Play([(0,4)])");
+    desktop.xdotool("keyup Right");
+    desktop.keys("shift+Down shift+a");
+    desktop.await_text("progress.ron", "route: [(0, 4), (2, 4), (2, 1)]");
+}
+
+#[test]
 fn a_level_is_drawn_playtested_saved_and_reopened() {
     let desktop = Desktop::start();
     let game = desktop.open(&["edit", "mine.ron"]);
@@ -55,6 +67,8 @@ fn without_a_graphics_adapter_the_game_says_what_to_install() {
 #[test]
 fn every_click_after_a_rest_lands() {
     let desktop = Desktop::start();
+    // With nothing astir, the game sleeps in every rest.
+    desktop.write("settings.ron", "(version: 1, animation: Off)");
     let _game = desktop.open(&[]);
     desktop.keys("F10");
     for percent in [70, 80, 90, 100] {
@@ -72,7 +86,9 @@ fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
         let _game = desktop.open(&[]);
         desktop.tool("setxkbmap", layout).unwrap();
         desktop.keys("Return sleep 1");
-        desktop.keys(&[right, right, right, right, down, up, down, down, left, left, left].join(" "));
+        desktop.keys(
+            &[right, right, right, right, down, "space", up, "space", down, down, left, left, left].join(" "),
+        );
         desktop.await_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
     }
 }

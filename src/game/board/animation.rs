@@ -1,18 +1,19 @@
 //! Showing moves: each sets going the entities that it concerns.
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 
 use super::bursts::Burst;
-use super::motion::Motion;
+use super::motion::{Flourish, Motion};
 use super::parts::{Actor, GridCell, Lever, Portcullis};
 use crate::game::platform::Preferences;
-use crate::puzzle::{Cell, Effect, Move, MoveKind};
+use crate::puzzle::{Cell, Effect, Figure, Move, MoveKind};
 
 /// A lever may swing thousands of gates.
 const MOST_GATE_BURSTS: usize = 64;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(move_actors).add_observer(set_off_bursts);
+    app.add_observer(move_actors).add_observer(set_off_bursts).add_observer(bump);
 }
 
 #[derive(EntityEvent)]
@@ -22,12 +23,22 @@ pub struct Animate {
     pub moves: Vec<Move>,
     /// Each with the cell where its move ended.
     pub effects: Vec<(Cell, Effect)>,
+    pub is_win: bool,
+}
+
+/// A figure tries to go toward a cell, and cannot.
+#[derive(EntityEvent)]
+pub struct Bump {
+    /// The board.
+    pub entity: Entity,
+    pub figure: Figure,
+    pub toward: Cell,
 }
 
 impl Animate {
     /// Only ends the last motion.
     pub fn nothing(board: Entity) -> Self {
-        Self { entity: board, moves: Vec::new(), effects: Vec::new() }
+        Self { entity: board, moves: Vec::new(), effects: Vec::new(), is_win: false }
     }
 }
 
@@ -38,9 +49,33 @@ fn move_actors(
     mut commands: Commands,
 ) {
     for (entity, _, actor) in actors.iter().filter(|(_, board, _)| board.parent() == animate.entity) {
-        let own = animate.moves.iter().copied().filter(|step| step.figure == actor.0).collect();
-        commands.entity(entity).insert(Motion::new(own, preferences.animation));
+        let own: Vec<Move> = animate.moves.iter().copied().filter(|step| step.figure == actor.0).collect();
+        let flourish = match own.last() {
+            _ if animate.is_win => Some(Flourish::Cheer),
+            last => last.map(|step| Flourish::Settle(way(step.origin(), step.target()))),
+        };
+        commands.entity(entity).insert(Motion::new(own, flourish, preferences.animation));
     }
+}
+
+fn bump(
+    bump: On<Bump>,
+    actors: Query<(Entity, &ChildOf, &Actor, &GridCell)>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    for (entity, board, actor, cell) in &actors {
+        if (board.parent(), actor.0) == (bump.entity, bump.figure) {
+            let flourish = Flourish::Bump(way(cell.0, bump.toward));
+            commands.entity(entity).insert(Motion::new(Vec::new(), Some(flourish), preferences.animation));
+        }
+    }
+}
+
+/// A cell above or left of the board has wrapped round, so the difference is taken the same way.
+fn way(from: Cell, to: Cell) -> egui::Vec2 {
+    let apart = |from: u16, to: u16| f32::from(to.wrapping_sub(from).cast_signed());
+    egui::vec2(apart(from.col, to.col), apart(from.row, to.row)).normalized()
 }
 
 type Works = Or<(With<Portcullis>, With<Lever>)>;

@@ -1,101 +1,132 @@
-//! The texture that a board's sprites are cut from. It is drawn afresh for each size of cell.
+//! The textures that a board's sprites are cut from. They hold the pictures that the board has
+//! needed, and are drawn afresh for each size of cell.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::RenderLayers;
-use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::tasks::{ComputeTaskPool, ParallelSlice};
 
 use super::art::Art;
 use super::lens::Lens;
 use super::parts::Picture;
+use crate::game::landscape::Land;
 use crate::game::platform::Preferences;
-use crate::game::ui::{Contrast, Illustration};
+use crate::game::ui::{Contrast, Illustration, texture};
+use crate::puzzle::Tile;
 
-const COLUMNS: usize = 6;
 /// Keeps the atlas within what every graphics card can hold.
-const LARGEST_SIDE: u32 = 512;
+const LARGEST_SIDE: u32 = 480;
 
-/// The handles stay the same while what is behind them changes, so zooming touches no sprite.
+/// Tiles lie on whole pixels, and are quickest to draw unfiltered. What moves would be jagged so.
 #[derive(Component)]
 pub(super) struct Atlas {
+    still: Sheet,
+    moving: Sheet,
+}
+
+/// The handles stay the same while what is behind them changes, so zooming touches no sprite.
+struct Sheet {
     image: Handle<Image>,
     layout: Handle<TextureAtlasLayout>,
-    drawn: Option<(u32, Contrast)>,
+    sampler: ImageSampler,
+    wanted: Vec<Art>,
+    /// The pixels of the first of those, and what they were drawn for.
+    drawn: Vec<Vec<u8>>,
+    drawn_for: Option<(u32, Contrast, Land)>,
 }
 
 impl Atlas {
     pub fn new(images: &Assets<Image>, layouts: &Assets<TextureAtlasLayout>) -> Self {
-        Self { image: images.reserve_handle(), layout: layouts.reserve_handle(), drawn: None }
+        let sheet = |sampler| {
+            let (image, layout) = (images.reserve_handle(), layouts.reserve_handle());
+            Sheet { image, layout, sampler, wanted: Vec::new(), drawn: Vec::new(), drawn_for: None }
+        };
+        Self { still: sheet(ImageSampler::nearest()), moving: sheet(ImageSampler::linear()) }
+    }
+
+    fn sheet_for(&mut self, art: Art) -> &mut Sheet {
+        let moves = matches!(
+            art,
+            Art::Piece(_) | Art::Companion(_) | Art::Pennant | Art::Ripple | Art::Tile(Tile::Gem)
+        );
+        if moves { &mut self.moving } else { &mut self.still }
+    }
+}
+
+impl Sheet {
+    fn cutting(&mut self, art: Art) -> TextureAtlas {
+        let index = self.wanted.iter().position(|&known| known == art).unwrap_or_else(|| {
+            self.wanted.push(art);
+            self.wanted.len() - 1
+        });
+        TextureAtlas { layout: self.layout.clone(), index }
+    }
+
+    fn assemble(&self, side: u32) -> (Image, TextureAtlasLayout) {
+        let columns = self.drawn.len().isqrt().max(1);
+        let (rows, line) = (self.drawn.len().div_ceil(columns), side as usize * 4);
+        let mut pixels = vec![0; line * columns * rows * side as usize];
+        for (place, picture) in self.drawn.iter().enumerate() {
+            for (y, source) in picture.chunks(line).enumerate() {
+                let start = ((place / columns * side as usize + y) * columns + place % columns) * line;
+                pixels[start..start + line].copy_from_slice(source);
+            }
+        }
+        let layout =
+            TextureAtlasLayout::from_grid(UVec2::splat(side), columns as u32, rows as u32, None, None);
+        (texture(layout.size, pixels, self.sampler.clone()), layout)
     }
 }
 
 pub(super) fn redraw_atlases(
-    mut boards: Query<(&Lens, &mut Atlas)>,
+    mut boards: Query<(&Lens, &Land, &mut Atlas)>,
     preferences: Res<Preferences>,
     mut images: ResMut<Assets<Image>>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
 ) -> Result {
     let contrast = Contrast::chosen_in(&preferences);
-    for (lens, mut atlas) in boards.iter_mut().filter(|(lens, _)| lens.is_laid_out()) {
+    for (lens, &land, mut atlas) in boards.iter_mut().filter(|(lens, ..)| lens.is_laid_out()) {
         let side = ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, LARGEST_SIDE);
-        if atlas.drawn != Some((side, contrast)) {
-            atlas.drawn = Some((side, contrast));
-            let (image, layout) = draw(side, contrast);
-            images.insert(&atlas.image, image)?;
-            layouts.insert(&atlas.layout, layout)?;
+        let Atlas { still, moving } = &mut *atlas;
+        for sheet in [still, moving] {
+            if sheet.drawn_for.replace((side, contrast, land)) != Some((side, contrast, land)) {
+                sheet.drawn.clear();
+            }
+            if let missing @ [_, ..] = &sheet.wanted[sheet.drawn.len()..] {
+                let dress = &land.style_sheet();
+                let drawn = missing.par_splat_map(ComputeTaskPool::get(), None, |_, arts| {
+                    arts.iter().map(|art| art.pixels_in(dress, side, contrast)).collect::<Vec<_>>()
+                });
+                sheet.drawn.extend(drawn.into_iter().flatten());
+                let (image, layout) = sheet.assemble(side);
+                images.insert(&sheet.image, image)?;
+                layouts.insert(&sheet.layout, layout)?;
+            }
         }
     }
     Ok(())
 }
 
-fn draw(side: u32, contrast: Contrast) -> (Image, TextureAtlasLayout) {
-    let rows = Art::on_boards().count().div_ceil(COLUMNS);
-    let line = side as usize * 4;
-    let mut pixels = vec![0; line * COLUMNS * rows * side as usize];
-    for (place, art) in Art::on_boards().enumerate() {
-        for (y, source) in art.pixels(side, contrast).chunks(line).enumerate() {
-            let start = ((place / COLUMNS * side as usize + y) * COLUMNS + place % COLUMNS) * line;
-            pixels[start..start + line].copy_from_slice(source);
-        }
-    }
-    let layout = TextureAtlasLayout::from_grid(UVec2::splat(side), COLUMNS as u32, rows as u32, None, None);
-    (texture(layout.size.x, layout.size.y, pixels), layout)
-}
-
 /// Gives each picture its sprite, for its own board's camera alone.
 pub(super) fn cut_sprites(
-    mut parts: Query<(Entity, &Picture, &ChildOf, Option<&mut Sprite>), Changed<Picture>>,
-    boards: Query<(&Atlas, &RenderLayers)>,
+    mut parts: Query<(Entity, &Picture, Option<&mut Sprite>), Changed<Picture>>,
+    parents: Query<&ChildOf>,
+    mut boards: Query<(&mut Atlas, &RenderLayers)>,
     mut commands: Commands,
 ) {
-    for (entity, picture, board, sprite) in &mut parts {
-        let Ok((atlas, layer)) = boards.get(board.parent()) else { continue };
-        let index = Art::on_boards().position(|art| art == picture.0).unwrap_or(0);
-        let cutting = TextureAtlas { layout: atlas.layout.clone(), index };
+    for (entity, picture, sprite) in &mut parts {
+        let Ok((mut atlas, layer)) = boards.get_mut(parents.root_ancestor(entity)) else { continue };
+        let sheet = atlas.sheet_for(picture.0);
+        let cutting = sheet.cutting(picture.0);
         if let Some(mut sprite) = sprite {
+            sprite.image = sheet.image.clone();
             sprite.texture_atlas = Some(cutting);
         } else {
             let sprite = Sprite {
                 custom_size: Some(Vec2::ONE),
-                ..Sprite::from_atlas_image(atlas.image.clone(), cutting)
+                ..Sprite::from_atlas_image(sheet.image.clone(), cutting)
             };
             commands.entity(entity).insert((sprite, layer.clone()));
         }
     }
-}
-
-pub(super) fn texture(width: u32, height: u32, pixels: Vec<u8>) -> Image {
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    let mut image = Image::new(
-        size,
-        TextureDimension::D2,
-        pixels,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    let sampler =
-        ImageSamplerDescriptor { min_filter: ImageFilterMode::Linear, ..ImageSamplerDescriptor::nearest() };
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
 }

@@ -9,6 +9,7 @@ use super::lens::{Lens, centre_of};
 use super::motion::Pose;
 use super::parts::{Actor, in_world};
 use crate::game::input::Surface;
+use crate::game::landscape::Hidden;
 use crate::puzzle::{Cell, Figure};
 
 #[derive(Component)]
@@ -48,6 +49,20 @@ pub(super) fn aim_cameras(
         let middle = (corner.as_vec2() + size.as_vec2() / 2.0) / scale;
         transform.translation = in_world(lens.on_board(middle.to_array().into())).extend(0.0);
     }
+}
+
+pub(super) fn hide_backdrop(
+    cameras: Query<&Camera, With<BoardCamera>>,
+    window: Single<&Window>,
+    mut hidden: ResMut<Hidden>,
+) {
+    let covered = cameras.iter().filter(|camera| camera.is_active).find_map(|camera| {
+        let Viewport { physical_position: corner, physical_size: size, .. } = *camera.viewport.as_ref()?;
+        let [min, max] = [corner, corner + size]
+            .map(|pixel| pixel.as_vec2() / window.physical_size().max(UVec2::ONE).as_vec2());
+        Some(Rect { min, max })
+    });
+    hidden.set_if_neq(Hidden(covered.unwrap_or_default()));
 }
 
 /// Makes a board's lens follow a figure, or a cell in its stead.

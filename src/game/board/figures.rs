@@ -9,8 +9,12 @@ use super::lens::{Lens, centre_of};
 use super::motion::{Motion, Pose};
 use super::parts::{Actor, Depth, Flag, GridCell, Picture, in_world};
 use super::scene::Scene;
+use super::sway::Sway;
 use crate::game::platform::frame_seconds;
 use crate::puzzle::Figure;
+
+/// How far below the middle of its cell a figure stands. It is squashed toward there.
+const FEET: f32 = 0.38;
 
 /// A figure of a feature's own, such as a ghost in a replay. Change its [`Pose`] to move it.
 pub fn figure_at(pose: Pose, depth: Depth) -> impl Bundle {
@@ -31,9 +35,15 @@ pub(super) fn place_flags(
                     Name::new("Flag"),
                     Flag,
                     GridCell(goal),
-                    Picture(Art::Goal),
+                    Picture(Art::Pole),
                     transform,
                     ChildOf(board),
+                    children![(
+                        Name::new("Pennant"),
+                        Picture(Art::Pennant),
+                        Sway::Flutter,
+                        Transform::from_xyz(0.0, 0.0, -0.5)
+                    )],
                 ));
             }
             (None, Some((flag, ..))) => commands.entity(flag).despawn(),
@@ -81,15 +91,14 @@ pub(super) fn run_motions(
     mut commands: Commands,
 ) {
     for (entity, board, actor, mut motion, mut pose) in &mut figures {
-        if let Some(moving) = motion.advance(frame_seconds(&time)) {
+        let mut actors = boards.get(board.parent()).into_iter().flat_map(Scene::actors);
+        let resting = actors.find(|&(figure, ..)| figure == actor.0).map_or(*pose, |(.., resting)| resting);
+        if let Some(moving) = motion.advance(frame_seconds(&time), resting) {
             *pose = moving;
             redraw.write(RequestRedraw);
-            continue;
-        }
-        commands.entity(entity).remove::<Motion>();
-        let mut actors = boards.get(board.parent()).into_iter().flat_map(Scene::actors);
-        if let Some((.., resting)) = actors.find(|&(figure, ..)| figure == actor.0) {
+        } else {
             *pose = resting;
+            commands.entity(entity).remove::<Motion>();
         }
     }
 }
@@ -106,7 +115,13 @@ pub(super) fn pose_figures(
 ) {
     for (board, pose, mut transform, mut sprite) in &mut figures {
         if let Ok(lens) = lenses.get(board.parent()) {
-            transform.set_if_neq(standing(*transform, lens, pose.at, pose.scale));
+            let upright = standing(
+                *transform,
+                lens,
+                pose.at + egui::Vec2::DOWN * FEET * (1.0 - pose.scale.y),
+                pose.scale,
+            );
+            transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean)));
             sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
         }
     }

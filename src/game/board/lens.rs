@@ -10,18 +10,20 @@ use crate::draft::Region;
 use crate::puzzle::{Cell, Size};
 
 /// The width of the frame around the board.
-pub const FRAME: f32 = 10.0;
+pub const FRAME: f32 = 13.0;
+/// How much of its side shows below that.
+pub const THICKNESS: f32 = FRAME;
 /// With more cells than this in view, one texture stands for them all.
 const MAX_TILED_CELLS: usize = 2600;
 /// Below this side a tile's picture cannot be made out.
 const SMALLEST_TILE: f32 = 6.0;
 /// The piece and the goal stay this large, however small the cells are.
 const SMALLEST_FIGURE: f32 = 22.0;
-const LARGEST_FITTED_CELL: f32 = 104.0;
+const LARGEST_FITTED_CELL: f32 = 140.0;
 const SMALLEST_AREA: f32 = 8.0;
 /// How far from the middle a followed piece may stray, as a part of the area.
 const SLACK: f32 = 0.25;
-const LARGEST_CELL: f32 = 128.0;
+const LARGEST_CELL: f32 = 170.0;
 /// Below this a cell is hard to click, so play starts zoomed in on the piece.
 const SMALLEST_PLAYABLE_CELL: f32 = 12.0;
 const COMFORTABLE_CELL: f32 = 32.0;
@@ -62,6 +64,7 @@ impl Lens {
     }
 
     pub(super) fn lay_out(&mut self, room: Rect, size: Size, pixels_per_point: f32) {
+        let room = room.with_max_y(room.bottom() - THICKNESS);
         let area = Rect::from_center_size(
             room.center(),
             (room.size() - Vec2::splat(2.0 * FRAME)).max(Vec2::splat(SMALLEST_AREA)),
@@ -97,10 +100,11 @@ impl Lens {
         (self.area.size() / self.extent()).min_elem().clamp(0.001, LARGEST_FITTED_CELL)
     }
 
-    /// The side of a cell: a whole number of pixels wherever tiles are large enough to have seams.
+    /// The side of a cell: an even number of pixels wherever tiles are large enough to have seams,
+    /// as patches lie half a cell off them.
     pub fn cell_side(&self) -> f32 {
         let pixels = self.zoom.unwrap_or(0.0).max(self.fitted_cell()) * self.pixels_per_point;
-        (if pixels >= SMALLEST_TILE { pixels.floor() } else { pixels }) / self.pixels_per_point
+        (if pixels >= SMALLEST_TILE { (pixels / 2.0).floor() * 2.0 } else { pixels }) / self.pixels_per_point
     }
 
     pub fn point(&self, on_board: Pos2) -> Pos2 {

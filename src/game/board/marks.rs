@@ -1,11 +1,12 @@
 //! Marks on single cells. A size here is a part of a cell's side, unless it is said to be in points.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::overlay::Overlay;
 use crate::draft::Region;
-use crate::game::ui::{Translucent, bold, gap, radius, text};
+use crate::game::ui::{Illustration, Symbol, Translucent, bold, gap, radius, text};
 use crate::puzzle::{Cell, Direction};
+use crate::solver::Idea;
 
 /// In points.
 const THINNEST_LINE: f32 = 2.0;
@@ -94,6 +95,26 @@ impl Overlay {
             colour,
             Stroke::new(EDGE_IN_POINTS, self.palette.on_mark),
         ));
+    }
+
+    /// Rings the cells that an idea is about, and numbers them if they are several.
+    pub fn idea(&self, idea: Idea) {
+        let cells = idea.feat.cells();
+        for (number, &cell) in (1..).zip(&cells) {
+            self.ring(cell, self.palette.magic);
+            self.badge(
+                cell,
+                &if cells.len() > 1 { format!("{number}") } else { "★".to_owned() },
+                self.palette.magic,
+            );
+        }
+    }
+
+    /// A ribbon in the top left corner of `cell`.
+    pub fn bookmark(&self, cell: Cell) {
+        const SIZE: f32 = 0.3;
+        let square = self.square(cell);
+        Symbol::Bookmark.paint(&self.painter, Rect::from_min_size(square.min, square.size() * SIZE));
     }
 
     /// Picks out the cells that a sentry on `post` watches.

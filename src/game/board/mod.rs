@@ -16,11 +16,14 @@ mod motion;
 mod overlay;
 mod overview;
 mod parts;
+mod patch;
 mod pointer;
 mod route;
 mod route_style;
 mod runs;
 mod scene;
+mod slab;
+mod sway;
 mod tiles;
 mod underlays;
 mod view;
@@ -33,7 +36,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 use crate::game::platform::Phase;
-pub(super) use animation::Animate;
+pub(super) use animation::{Animate, Bump};
 pub(super) use art::Art;
 pub(super) use bursts::Burst;
 pub(super) use camera::Tracking;
@@ -60,10 +63,12 @@ pub(super) fn plugin(app: &mut App) {
         (figures::dress_figures, camera::track, bursts::age_bursts),
     );
     let draw = (
-        (tiles::lay_tiles, overview::show_overviews, atlas::redraw_atlases),
+        (tiles::lay_tiles, overview::show_overviews),
         (underlays::lay_underlays, tiles::hide_what_is_taken, tiles::swing_gates, tiles::throw_levers),
         atlas::cut_sprites,
-        (figures::pose_figures, figures::pose_flags, camera::aim_cameras),
+        atlas::redraw_atlases,
+        (figures::pose_figures, figures::pose_flags, sway::sway, camera::aim_cameras),
+        camera::hide_backdrop,
     );
     app.add_plugins((view::plugin, pointer::plugin, animation::plugin))
         .add_systems(Update, animate.chain().in_set(Phase::Animate))

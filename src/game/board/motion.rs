@@ -1,6 +1,6 @@
 //! How each piece moves: the Castle slides, the Wizard blinks, the Footman steps.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
@@ -22,6 +22,16 @@ const SLIDE_STRETCH: Vec2 = vec2(0.14, -0.1);
 const HOP: f32 = 0.14;
 /// How much taller a Wizard grows as it vanishes.
 const BLINK_STRETCH: f32 = 0.2;
+/// How far a slider leans back as it sets off, in radians, and how slowly it does so.
+const LEAN: f32 = 0.2;
+const INERTIA: f32 = 0.55;
+const SECONDS_TO_SETTLE: f32 = 0.28;
+const SECONDS_TO_CHEER: f32 = 0.7;
+/// How far a figure goes on after a stop, into what refuses it, and up for joy, in cells.
+const OVERSHOOT: f32 = 0.07;
+const BUMP: f32 = 0.22;
+const LEAP: f32 = 0.2;
+const SQUASH: f32 = 0.16;
 
 /// A figure at one instant.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -30,6 +40,8 @@ pub struct Pose {
     pub at: Pos2,
     pub art: Art,
     pub scale: Vec2,
+    /// Clockwise, in radians.
+    pub lean: f32,
     pub tint: Color32,
 }
 
@@ -37,7 +49,7 @@ impl Pose {
     pub const UNTINTED: Color32 = Color32::WHITE;
 
     pub fn resting(cell: Cell, art: Art) -> Self {
-        Self { at: centre_of(cell), art, scale: Vec2::ONE, tint: Self::UNTINTED }
+        Self { at: centre_of(cell), art, scale: Vec2::ONE, lean: 0.0, tint: Self::UNTINTED }
     }
 
     pub fn of(figure: Figure, position: Position) -> Self {
@@ -53,7 +65,8 @@ impl Pose {
             MoveKind::Slide(direction) => {
                 let stretch = if direction.is_vertical() { SLIDE_STRETCH.yx() } else { SLIDE_STRETCH };
                 Self {
-                    at: from.lerp(to, 1.0 - (1.0 - done).powi(2)),
+                    at: from.lerp(to, done * (1.0 - INERTIA + INERTIA * done)),
+                    lean: -LEAN * swell * (to - from).normalized().x,
                     scale: Vec2::ONE + stretch * swell,
                     ..rest
                 }
@@ -81,6 +94,48 @@ impl Pose {
     }
 }
 
+/// What a figure does once it has arrived.
+#[derive(Clone, Copy)]
+pub enum Flourish {
+    /// It rocks, having come this way.
+    Settle(Vec2),
+    /// It runs into something that lies this way.
+    Bump(Vec2),
+    Cheer,
+}
+
+impl Flourish {
+    fn seconds(self) -> f32 {
+        match self {
+            Self::Settle(_) | Self::Bump(_) => SECONDS_TO_SETTLE,
+            Self::Cheer => SECONDS_TO_CHEER,
+        }
+    }
+
+    fn pose(self, rest: Pose, done: f32) -> Pose {
+        let rock = (TAU * done).sin() * (1.0 - done).powi(2) * 1.6;
+        let jolted = |way: Vec2, reach: f32| Pose {
+            at: rest.at + way * reach * rock,
+            lean: LEAN * way.x * rock,
+            scale: Vec2::ONE + vec2(1.0, -1.0) * SQUASH * rock * (1.0 - 1.5 * way.x.abs()),
+            ..rest
+        };
+        match self {
+            Self::Settle(way) => jolted(way, OVERSHOOT),
+            Self::Bump(way) => jolted(way, BUMP),
+            Self::Cheer => {
+                let height = (TAU * done).sin().abs();
+                let stretch = SQUASH * (height - 0.4) * (1.0 - done);
+                Pose {
+                    at: rest.at + Vec2::UP * LEAP * height,
+                    scale: vec2(1.0 - stretch, 1.0 + stretch),
+                    ..rest
+                }
+            }
+        }
+    }
+}
+
 impl AnimationSpeed {
     /// What the length of every animation is multiplied by.
     pub fn stretch(self) -> f32 {
@@ -94,15 +149,16 @@ impl AnimationSpeed {
 }
 
 /// The picture catching up with moves that have already been made. Input never waits for it.
-#[derive(Component, Default)]
+#[derive(Component)]
 pub struct Motion {
     moves: Vec<Move>,
     elapsed: f32,
     length: f32,
+    flourish: Option<(Flourish, f32)>,
 }
 
 impl Motion {
-    pub fn new(moves: Vec<Move>, speed: AnimationSpeed) -> Self {
+    pub fn new(moves: Vec<Move>, flourish: Option<Flourish>, speed: AnimationSpeed) -> Self {
         let seconds = |step: &Move| match step.kind {
             MoveKind::Slide(_) => {
                 SECONDS_TO_START_A_SLIDE
@@ -112,14 +168,18 @@ impl Motion {
             MoveKind::Jump => SECONDS_TO_JUMP,
         };
         let length = moves.iter().map(seconds).sum::<f32>().min(LONGEST) * speed.stretch();
-        Self { moves, elapsed: 0.0, length }
+        let flourish = flourish.map(|flourish| (flourish, flourish.seconds() * speed.stretch()));
+        Self { moves, elapsed: 0.0, length, flourish }
     }
 
-    /// `None` once it is over.
-    pub fn advance(&mut self, seconds: f32) -> Option<Pose> {
+    /// `None` once it is over, and the figure is at `rest`.
+    pub fn advance(&mut self, seconds: f32, rest: Pose) -> Option<Pose> {
         self.elapsed += seconds;
-        Pose::along(&self.moves, self.moves.first()?.figure, self.elapsed / self.length)
-            .filter(|_| self.elapsed < self.length)
+        if self.elapsed < self.length {
+            return Pose::along(&self.moves, self.moves.first()?.figure, self.elapsed / self.length);
+        }
+        let ((flourish, length), since) = (self.flourish?, self.elapsed - self.length);
+        (since < length).then(|| flourish.pose(rest, since / length))
     }
 
     /// How many of the latest moves the picture has not finished showing.

@@ -1,15 +1,15 @@
 //! The whole board at one pixel a cell, for when too many cells are in view to give each an entity.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use super::art::flat_colour;
-use super::atlas::texture;
 use super::lens::Lens;
 use super::scene::{Scene, Terrain};
 use crate::game::platform::Preferences;
-use crate::game::ui::{Contrast, Palette};
+use crate::game::ui::{Contrast, Palette, texture};
 
 /// Holds what its texture shows.
 #[derive(Component)]
@@ -39,8 +39,13 @@ pub(super) fn show_overviews(
             let (size, palette) = (terrain.board.size(), Palette::with(contrast));
             let pixels =
                 size.cells().flat_map(|cell| flat_colour(terrain.tile(cell), palette).to_array()).collect();
-            let image = images.add(texture(size.cols().into(), size.rows().into(), pixels));
-            let custom_size = Some(Vec2::new(size.cols().into(), size.rows().into()));
+            let smooth_when_shrunk = ImageSamplerDescriptor {
+                min_filter: ImageFilterMode::Linear,
+                ..ImageSamplerDescriptor::nearest()
+            };
+            let extent = UVec2::new(size.cols().into(), size.rows().into());
+            let image = images.add(texture(extent, pixels, ImageSampler::Descriptor(smooth_when_shrunk)));
+            let custom_size = Some(extent.as_vec2());
             commands.spawn((
                 Name::new("Overview"),
                 Overview(terrain.clone(), contrast),

@@ -15,7 +15,7 @@ pub struct GridCell(pub Cell);
 #[require(Transform, Visibility)]
 pub struct Picture(pub Art);
 
-/// A part of the board's tiles: ground, a shadow, or what lies on the ground.
+/// A part of the board's tiles: ground, a patch, or what lies on the ground.
 #[derive(Component)]
 pub struct Scenery;
 
@@ -47,7 +47,9 @@ pub struct Actor(pub Figure);
 #[derive(Clone, Copy)]
 pub enum Depth {
     Ground,
-    Shadow,
+    /// Mud and water, and what lies on them.
+    Patch,
+    Surface,
     Hatching,
     Feature,
     Spotlight,

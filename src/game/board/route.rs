@@ -8,7 +8,7 @@ use super::overlay::Overlay;
 use super::route_style::{RouteStyle, stop_shape};
 use super::runs::{Run, runs, strokes};
 use crate::game::ui::bold;
-use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind};
+use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
 /// A longer route is drawn as a plain line.
 const MAX_DETAILED_RUNS: usize = 400;
@@ -29,8 +29,8 @@ impl Scaled {
     }
 }
 
-const LINE: Scaled = Scaled { to_cell: 0.068, least: 2.0, most: 6.0 };
-const BADGE_RADIUS: Scaled = Scaled { to_cell: 0.15, least: 7.5, most: 12.0 };
+const LINE: Scaled = Scaled { to_cell: 0.068, least: 2.0, most: 7.0 };
+const BADGE_RADIUS: Scaled = Scaled { to_cell: 0.15, least: 7.5, most: 13.0 };
 
 // These are in cells.
 const LANE: f32 = 0.062;
@@ -63,7 +63,7 @@ const BOW: f32 = 0.7;
 
 /// Where a paid move ends.
 struct Stop {
-    score: Cost,
+    number: usize,
     figure: Figure,
     cell: Cell,
     at: Pos2,
@@ -86,13 +86,13 @@ impl Overlay {
             let mut path = moves.iter().filter(|step| step.figure == figure).flat_map(|step| step.path());
             let retraces = path.any(|cell| !trodden.insert(cell));
             for (run, [from, to]) in own.iter().zip(self.lanes(&own, retraces)) {
-                let width = if run.score.is_some() { stroke.width } else { stroke.width * FREE_STEP };
+                let width = if run.number.is_some() { stroke.width } else { stroke.width * FREE_STEP };
                 let (from, to) = (place(run.from) + from, place(run.to) + to);
                 self.leg(from, to, run.kind == MoveKind::Jump, Stroke { width, ..stroke }, style.is_dotted);
-                stops.extend(run.score.map(|score| Stop { score, figure, cell: run.to, at: to }));
+                stops.extend(run.number.map(|number| Stop { number, figure, cell: run.to, at: to }));
             }
         }
-        stops.sort_by_key(|stop| stop.score);
+        stops.sort_by_key(|stop| stop.number);
         self.stops(&stops, style);
     }
 
@@ -115,9 +115,10 @@ impl Overlay {
     fn stops(&self, stops: &[Stop], style: RouteStyle) {
         let (radius, on_mark) = (BADGE_RADIUS.at(self.side()), self.palette.on_mark);
         let mut visits: HashMap<Cell, (Pos2, usize)> = HashMap::new();
-        for &Stop { score, figure, cell, at } in stops {
+        for &Stop { number, figure, cell, at } in stops {
             let line = style.stroke(figure, LINE.at(self.side()));
-            if style.is_numbered && self.side() >= SMALLEST_NUMBERED_CELL {
+            if let Some(before) = style.numbered_after.filter(|_| self.side() >= SMALLEST_NUMBERED_CELL) {
+                let number = before + number;
                 // Later visits go round the first, toward the middle of the board before away from it.
                 let (first, earlier) = visits.entry(cell).or_insert((at, 0));
                 let inward = self.lens.window().center() - *first;
@@ -126,8 +127,8 @@ impl Overlay {
                 let at = *first + slot * NEXT_BADGE * radius;
                 *earlier += 1;
                 self.painter.add(stop_shape(figure, at, radius, line.color, Stroke::new(1.0, on_mark)));
-                let font = bold((radius * if score < 100 { TWO_DIGITS } else { THREE_DIGITS }).round());
-                self.painter.text(at, Align2::CENTER_CENTER, score, font, on_mark);
+                let font = bold((radius * if number < 100 { TWO_DIGITS } else { THREE_DIGITS }).round());
+                self.painter.text(at, Align2::CENTER_CENTER, number, font, on_mark);
             } else if !self.is_under_piece(at) {
                 self.painter.add(stop_shape(figure, at, line.width * STOP, line.color, Stroke::NONE));
             }

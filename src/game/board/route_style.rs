@@ -20,8 +20,8 @@ pub struct RouteStyle {
     companions: [Color32; 3],
     pub(super) is_dotted: bool,
     weight: f32,
-    /// Whether each stop shows the score so far.
-    pub(super) is_numbered: bool,
+    /// If each stop shows the number of its move, how many came before this route.
+    pub(super) numbered_after: Option<usize>,
     /// How far the route is moved down and right, in cells, to lie beside another.
     shift: f32,
     /// Whether each figure's line is moved by itself too.
@@ -36,7 +36,7 @@ impl RouteStyle {
             companions,
             is_dotted: false,
             weight: 1.0,
-            is_numbered: false,
+            numbered_after: None,
             shift: 0.0,
             is_fanned: true,
         }
@@ -63,12 +63,12 @@ impl RouteStyle {
         Self { weight: THIN, ..self }
     }
 
-    pub fn numbered(self) -> Self {
-        self.numbered_if(true)
+    pub fn numbered_if(self, is_numbered: bool) -> Self {
+        Self { numbered_after: is_numbered.then_some(0), ..self }
     }
 
-    pub fn numbered_if(self, is_numbered: bool) -> Self {
-        Self { is_numbered, ..self }
+    pub fn numbered_after(self, moves: usize) -> Self {
+        Self { numbered_after: Some(moves), ..self }
     }
 
     pub fn shifted(self, shift: f32) -> Self {
@@ -94,18 +94,15 @@ impl RouteStyle {
         }
     }
 
-    /// A piece of the line for a legend. A companion's ends in its kind of stop.
-    pub fn sample(self, painter: &Painter, figure: Figure, [from, to]: [Pos2; 2]) {
+    /// A piece of the line for a legend.
+    pub fn sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
         const WIDTH: f32 = 4.5;
         const DASH: f32 = 6.0;
-        let stroke = self.stroke(figure, WIDTH);
+        let stroke = self.stroke(Figure::Hero, WIDTH);
         if self.is_dotted {
             painter.extend(Shape::dashed_line(&[from, to], stroke, DASH, gap::SNUG));
         } else {
             painter.line_segment([from, to], stroke);
-        }
-        if figure != Figure::Hero {
-            painter.add(stop_shape(figure, from.lerp(to, 0.5), WIDTH, stroke.color, Stroke::NONE));
         }
     }
 }

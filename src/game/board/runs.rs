@@ -1,6 +1,6 @@
 //! A route as the straight lines and jumps that it is drawn with.
 
-use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, total_cost};
+use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
 /// A slide, a jump, or steps in a straight line.
 #[derive(Clone, Copy)]
@@ -9,24 +9,24 @@ pub(super) struct Run {
     pub from: Cell,
     pub to: Cell,
     pub kind: MoveKind,
-    /// The score after it, if it cost anything.
-    pub score: Option<Cost>,
+    /// How many paid moves there are up to its end, if it cost anything.
+    pub number: Option<usize>,
 }
 
 pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
     let is_straight = |a: &Move, b: &Move| {
         matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
-    let mut score = 0;
+    let mut paid = 0;
     let run = |steps: &[Move]| {
-        score += total_cost(steps);
+        paid += steps.iter().filter(|step| step.cost > 0).count();
         let (first, last) = (steps[0], steps[steps.len() - 1]);
         Run {
             figure: first.figure,
             from: first.origin(),
             to: last.target(),
             kind: first.kind,
-            score: (last.cost > 0).then_some(score),
+            number: (last.cost > 0).then_some(paid),
         }
     };
     moves.chunk_by(is_straight).map(run).collect()

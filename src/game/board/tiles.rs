@@ -5,32 +5,53 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::parts::{Depth, Gem, GridCell, Guard, Lever, Picture, Portcullis, Scenery};
+use super::patch::{Corner, Patch};
 use super::scene::Scene;
+use super::sway::Sway;
 use crate::draft::Region;
-use crate::puzzle::{Board, Cell, Direction, Tile};
+use crate::puzzle::{Board, Cell, Tile};
 
 /// The tiles that have entities, and where. On a board of ordinary size that is all of them for as
 /// long as it lasts. On a larger one it is those in view, if they are few enough.
 #[derive(Component, Default)]
-pub(super) struct Laid(Option<(Board, Region)>);
+pub(super) struct Laid(Option<Paving>);
 
-/// All that decides which entities a cell has.
-#[derive(Clone, Copy, PartialEq)]
-struct Look {
-    tile: Tile,
-    /// A wall with open ground below it.
-    is_faced: bool,
-    is_shaded: bool,
+#[derive(PartialEq)]
+struct Paving {
+    board: Board,
+    region: Region,
+    /// What shows round the edges of walls and water.
+    ground: Tile,
 }
 
-impl Laid {
+/// All that decides which entities a cell has. The corners after the last row and column have
+/// entities too, and no tile.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    tile: Option<Tile>,
+    /// What is round its top left corner.
+    ice: Corner,
+    walls: Corner,
+    water: Corner,
+    mud: Corner,
+}
+
+impl Paving {
+    fn with_corners(&self) -> Region {
+        Region::between(self.region.top_left, self.region.bottom_right.offset((1, 1)))
+    }
+
     fn look(&self, cell: Cell) -> Option<Look> {
-        let (board, _) = self.0.as_ref().filter(|(_, region)| region.contains(cell))?;
-        let is_wall = |cell| board.tile(cell) == Tile::Wall;
-        Some(Look {
-            tile: board.tile(cell),
-            is_faced: is_wall(cell) && !is_wall(cell.step(Direction::Down)),
-            is_shaded: !is_wall(cell) && cell.row > 0 && is_wall(cell.step(Direction::Up)),
+        let tile = |cell| if self.board.size().contains(cell) { self.board.tile(cell) } else { self.ground };
+        let round = [-1, 0].map(|rows| [-1, 0].map(|cols| tile(cell.offset((rows, cols)))));
+        let patch = |patch| round.map(|row| row.map(|tile| Patch::of(tile) == Some(patch)));
+        let ground = |tile| if matches!(tile, Tile::Wall | Tile::Moat) { self.ground } else { tile };
+        self.with_corners().contains(cell).then(|| Look {
+            tile: self.region.contains(cell).then(|| tile(cell)),
+            ice: round.map(|row| row.map(|tile| ground(tile) == Tile::Ice)),
+            walls: patch(Patch::Wall),
+            water: patch(Patch::Water),
+            mud: patch(Patch::Mud),
         })
     }
 }
@@ -43,54 +64,62 @@ pub(super) fn lay_tiles(
     mut commands: Commands,
 ) {
     for (board, scene, lens, mut laid, children) in &mut boards {
-        let wanted = Laid(lens.tiled_region().map(|region| (scene.terrain.board.clone(), region)));
-        if wanted.0 == laid.0 {
+        let tiles = &scene.terrain.board;
+        let ground = laid.0.as_ref().filter(|old| old.board == *tiles).map(|old| old.ground);
+        let wanted = lens.tiled_region().map(|region| Paving {
+            board: tiles.clone(),
+            region,
+            ground: ground.unwrap_or_else(|| tiles.open_ground()),
+        });
+        if wanted == laid.0 {
             continue;
         }
-        let is_outdated = |cell| wanted.look(cell) != laid.look(cell);
+        let look = |paving: &Option<Paving>, cell| paving.as_ref()?.look(cell);
+        let is_outdated = |cell| look(&wanted, cell) != look(&laid.0, cell);
         for (entity, _) in scenery.iter_many(children).filter(|(_, cell)| is_outdated(cell.0)) {
             commands.entity(entity).despawn();
         }
-        for cell in wanted.0.iter().flat_map(|(_, region)| region.cells()).filter(|&cell| is_outdated(cell)) {
-            if let Some(look) = wanted.look(cell) {
+        for cell in
+            wanted.iter().flat_map(|paving| paving.with_corners().cells()).filter(|&cell| is_outdated(cell))
+        {
+            if let Some(look) = look(&wanted, cell) {
                 spawn_cell(&mut commands, board, cell, look);
             }
         }
-        *laid = wanted;
+        laid.0 = wanted;
     }
 }
 
 fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, look: Look) {
-    let part = |name: &'static str, art, depth: Depth| {
-        (
-            Name::new(name),
-            Scenery,
-            GridCell(cell),
-            Picture(art),
-            depth.transform_at(centre_of(cell)),
-            ChildOf(board),
-        )
+    let placed = |name: &'static str, art, transform: Transform| {
+        (Name::new(name), Scenery, GridCell(cell), Picture(art), transform, ChildOf(board))
     };
-    let feature = |name| part(name, Art::Tile(look.tile), Depth::Feature);
-    let chequered =
-        |light, dark| if (cell.row + cell.col).is_multiple_of(2) { Art::Tile(light) } else { dark };
-    let mut ground = chequered(Tile::Floor, Art::DarkFloor);
-    match look.tile {
-        Tile::Floor => {}
-        Tile::Ice => ground = chequered(Tile::Ice, Art::DarkIce),
+    let is_odd = !(cell.row + cell.col).is_multiple_of(2);
+    let at_corner = |name, art, depth: Depth| placed(name, art, depth.transform_at(centre_of(cell).floor()));
+    commands.spawn(at_corner(
+        "Ground",
+        Art::Ground { ice: look.ice, walls: look.walls, is_odd },
+        Depth::Ground,
+    ));
+    for (name, patch, corner) in [("Mud", Patch::Mud, look.mud), ("Water", Patch::Water, look.water)] {
+        if corner != Corner::default() {
+            commands.spawn(at_corner(name, Art::Joint(patch, corner), Depth::Patch));
+        }
+    }
+
+    let Some(tile) = look.tile else { return };
+    let part = |name, art, depth: Depth| placed(name, art, depth.transform_at(centre_of(cell)));
+    let feature = |name| part(name, Art::Tile(tile), Depth::Feature);
+    match tile {
+        Tile::Floor | Tile::Ice | Tile::Wall => {}
+        Tile::Moat => _ = commands.spawn((part("Ripple", Art::Ripple, Depth::Surface), Sway::Ripple)),
+        Tile::Rough(roughness) => _ = commands.spawn(part("Puddle", Art::Puddle(roughness), Depth::Surface)),
         Tile::Sentry(_) => _ = commands.spawn((feature("Sentry"), Guard)),
-        Tile::Wall if look.is_faced => ground = Art::FacedWall,
-        Tile::Wall | Tile::Moat => ground = Art::Tile(look.tile),
-        Tile::Gem => _ = commands.spawn((feature("Gem"), Gem)),
+        Tile::Gem => _ = commands.spawn((feature("Gem"), Gem, Sway::Bob)),
         Tile::Gate(gate) => _ = commands.spawn((feature("Gate"), Portcullis(gate))),
         Tile::Lever => _ = commands.spawn((feature("Lever"), Lever)),
-        Tile::Rough(_) => _ = commands.spawn(feature("Rough ground")),
         Tile::OneWay(_) => _ = commands.spawn(feature("One-way")),
         Tile::Shrine(_) => _ = commands.spawn(feature("Shrine")),
-    }
-    commands.spawn(part("Tile", ground, Depth::Ground));
-    if look.is_shaded {
-        commands.spawn(part("Shadow", Art::Shadow, Depth::Shadow));
     }
 }
 

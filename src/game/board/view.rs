@@ -3,20 +3,22 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, StrokeKind, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::atlas::Atlas;
 use super::bursts::{Age, Burst};
 use super::camera::camera_for;
-use super::lens::{FRAME, Lens};
+use super::lens::Lens;
 use super::motion::{Motion, Pose};
 use super::overlay::Overlay;
 use super::parts::GridCell;
 use super::pointer::Drag;
 use super::scene::Scene;
+use super::slab::paint_slab;
 use super::tiles::Laid;
 use super::underlays::Posts;
 use crate::game::input::Surface;
+use crate::game::landscape::Land;
 use crate::game::platform::Phase;
 use crate::game::ui::{Device, Palette};
 
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Spawn it with a [`Scene`]. It is seen in each frame in which a panel places it.
 #[derive(Component, Default)]
-#[require(Transform, Visibility, Lens, Surface, Drag, Laid, Posts)]
+#[require(Transform, Visibility, Land, Lens, Surface, Drag, Laid, Posts)]
 pub struct BoardView;
 
 fn furnish(
@@ -54,7 +56,7 @@ fn withdraw(mut surfaces: Query<&mut Surface>) {
 
 #[derive(SystemParam)]
 pub struct Boards<'w, 's> {
-    views: Query<'w, 's, (&'static mut Lens, &'static mut Surface, &'static Scene)>,
+    views: Query<'w, 's, (&'static mut Lens, &'static mut Surface, &'static Scene, &'static Land)>,
     figures: Query<'w, 's, (&'static ChildOf, &'static Pose, Option<&'static Motion>)>,
     bursts: Query<'w, 's, (&'static ChildOf, &'static GridCell, &'static Burst, &'static Age)>,
 }
@@ -62,19 +64,14 @@ pub struct Boards<'w, 's> {
 impl Boards<'_, '_> {
     /// Puts `board` in `room`, draws its frame, and gives the means to mark it.
     pub fn place(&mut self, board: Entity, ui: &Ui, room: egui::Rect) -> Option<Overlay> {
-        let (mut lens, mut surface, scene) = self.views.get_mut(board).ok()?;
+        let (mut lens, mut surface, scene, &land) = self.views.get_mut(board).ok()?;
         let mut laid_out = *lens;
         laid_out.lay_out(room, scene.terrain.board.size(), ui.pixels_per_point());
         lens.set_if_neq(laid_out);
         surface.area = Some(lens.area());
 
         let palette = Palette::of(ui.ctx());
-        ui.painter().rect_stroke(
-            lens.window().expand(FRAME),
-            FRAME,
-            (FRAME, palette.button),
-            StrokeKind::Inside,
-        );
+        paint_slab(ui.painter(), lens.window(), land);
         let figures = || self.figures.iter().filter(|(of, ..)| of.parent() == board);
         let pointer = surface.pointer.filter(|_| Device::of(ui.ctx()) == Device::Mouse);
         Some(Overlay {

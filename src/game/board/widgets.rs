@@ -3,12 +3,13 @@
 use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 
 use super::art::{Art, flat_colour};
-use crate::game::ui::{Illustration, Palette, choice};
+use crate::game::landscape::Land;
+use crate::game::ui::{Contrast, Illustration, Palette, choice};
 use crate::puzzle::{Cell, Level, Piece, Tile};
 
 /// A larger board is sampled.
 const MOST_SAMPLES: u16 = 64;
-const LARGEST_CELL: f32 = 26.0;
+const LARGEST_CELL: f32 = 34.0;
 /// From this side on a cell is a whole number of pixels.
 const SMALLEST_CRISP_CELL: f32 = 4.0;
 const SMALLEST_PICTURE: f32 = 8.0;
@@ -18,7 +19,7 @@ pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
     choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
 }
 
-pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
+pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, land: Land) {
     let (palette, size, scale) = (Palette::of(painter.ctx()), level.size(), painter.pixels_per_point());
     let extent = vec2(size.cols().into(), size.rows().into());
     let side = (room.size() / extent).min_elem().min(LARGEST_CELL);
@@ -29,6 +30,12 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
         Rect::from_min_size(corner + vec2(cell.col.into(), cell.row.into()) * side, Vec2::splat(side * cells))
     };
 
+    let materials = land.materials();
+    let colour = |tile| match (tile, Contrast::of(painter.ctx())) {
+        (Tile::Wall, Contrast::Normal) => materials.wall[1],
+        (Tile::Floor, Contrast::Normal) => materials.floor[0],
+        _ => flat_colour(tile, palette),
+    };
     let stride = size.rows().max(size.cols()).div_ceil(MOST_SAMPLES);
     let (mut mesh, mut features) = (Mesh::default(), Vec::new());
     for row in (0..size.rows()).step_by(stride.into()) {
@@ -39,7 +46,7 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level) {
             features.extend(has_picture.then_some((cell, Art::Tile(tile))));
             mesh.add_colored_rect(
                 square(cell, stride.into()).intersect(whole),
-                flat_colour(if has_picture { Tile::Floor } else { tile }, palette),
+                colour(if has_picture { Tile::Floor } else { tile }),
             );
         }
     }

@@ -9,7 +9,7 @@ use crate::solver;
 use crate::solver::analysis::{
     Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile,
 };
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{Cancel, CostToGo, Idea};
 
 /// The draft as a level, if it is one.
 #[derive(Component)]
@@ -82,6 +82,10 @@ impl Measures {
         Self { best_routes, difficulty, survey: Survey::new(table, cancel) }
     }
 }
+
+/// What every best route does.
+#[derive(Component)]
+pub(super) struct Ideas(pub Vec<Idea>);
 
 fn check_intended(level: &Level) -> Intended {
     let stops = &level.blueprint().intended;

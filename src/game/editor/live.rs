@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::analysis::{Answer, Checked, FirstPar, Idle, Measures, find_idle_tiles};
+use super::analysis::{Answer, Checked, FirstPar, Ideas, Idle, Measures, find_idle_tiles};
 use super::desk::Desk;
 use super::overlays::Overlays;
 use super::workbench::Workbench;
@@ -32,6 +32,7 @@ pub(super) struct Live {
     pub first_par: Option<&'static FirstPar>,
     pub answer: Option<&'static Answer>,
     pub measures: Option<&'static Measures>,
+    pub ideas: Option<&'static Ideas>,
     pub what_if: Option<&'static Trickle<Outcome>>,
     pub idle: Option<&'static Trickle<Idle>>,
     is_finding_what_if: Has<Job<Complete<Outcome>>>,
@@ -95,6 +96,8 @@ type Knowledge = (
     Job<Answer>,
     Measures,
     Job<Measures>,
+    Ideas,
+    Job<Ideas>,
     Trickling<Outcome>,
     Trickling<Idle>,
 );
@@ -122,6 +125,9 @@ fn check_draft(
 fn measure(desk: Single<(Entity, &Answer), Added<Answer>>, mut commands: Commands) {
     let table = desk.1.table.clone();
     commands.entity(desk.0).insert(Job::new(Urgency::Awaited, move |cancel| Measures::new(&table, cancel)));
+    let table = desk.1.table.clone();
+    let ideas = move |cancel: &Cancel| Ideas(solver::ideas(&table, table.level().start(), cancel));
+    commands.entity(desk.0).insert(Job::new(Urgency::Awaited, ideas));
 }
 
 fn trickle<T: CellFinding>(

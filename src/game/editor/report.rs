@@ -6,8 +6,9 @@ use super::analysis::{Intended, Measures};
 use super::live::LiveItem;
 use super::overlays::Overlays;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, side_panel_of_size, text, toggle};
+use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, side_panel, text, toggle};
 use crate::puzzle::{Cost, total_cost};
+use crate::solver::Pointing;
 use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{counted, sentence};
 
@@ -28,8 +29,10 @@ pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overla
         findings(ui, live);
         ui.add_space(gap::GROUP);
         switches(ui, menu, live, overlays);
+        ui.add_space(gap::GROUP);
+        ideas(ui, live);
     };
-    side_panel_of_size(ui, PANEL, BUTTON_ROWS, top, |ui| {
+    side_panel(ui, PANEL, BUTTON_ROWS, top, |ui| {
         menu.button(Command::Share).show(ui);
         menu.button(Command::Playtest).primary().show(ui);
     });
@@ -115,6 +118,21 @@ fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
         )
     });
     ui.label(parts.unwrap_or_default().dim().size(text::SMALL));
+}
+
+fn ideas(ui: &mut Ui, live: &LiveItem) {
+    let (Ok(level), Some(_)) = (&live.checked.level, live.par()) else { return };
+    ui.label("What it is about".caption());
+    match live.ideas.map(|ideas| &ideas.0[..]) {
+        None => _ = ui.label("…".dim()),
+        Some([]) => _ = ui.label("No single idea decides it.".dim().size(text::NOTE)),
+        Some(ideas) => {
+            for idea in ideas {
+                let claim = sentence(&idea.claim(level, Pointing::ByCoordinates));
+                ui.label(format!("{claim} {}", idea.price()).body().size(text::NOTE));
+            }
+        }
+    }
 }
 
 fn switches(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {

@@ -11,6 +11,7 @@ use super::owners::Scope;
 pub(super) enum Raw {
     Window(WindowEvent),
     Gamepad(GamepadButton),
+    GamepadRelease,
 }
 
 /// Whether an event may have changed what the next one means.

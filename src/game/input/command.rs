@@ -71,6 +71,10 @@ commands! {
         Left: "Left", "", "Left";
         Down: "Down", "", "Down";
         Right: "Right", "", "Right";
+        FarUp: "All the way up", "", "Shift+Up";
+        FarLeft: "All the way left", "", "Shift+Left";
+        FarDown: "All the way down", "", "Shift+Down";
+        FarRight: "All the way right", "", "Shift+Right";
         Confirm: "End a slide, or aim and jump", "Space", "Enter";
         Aim: "Aim at any cell", "J", "";
         NextFigure: "Next figure", "", "Tab";
@@ -80,17 +84,20 @@ commands! {
         Undo: "Undo", "U Z", "Ctrl+Z Backspace";
         Redo: "Redo", "Y", "Ctrl+Y Ctrl+Shift+Z";
         Restart: "Restart", "R", "Ctrl+R";
+        Mark: "Bookmark this position", "M", "";
+        ReturnToMark: "Back to a bookmark", "G", "";
+        More: "More…", "T", "";
     }
     Review => {
-        Reveal: "Show where I lost it", "V", "";
-        Retry: "Try again", "T", "";
-        RetryFromMove: "Retry from this move", "R", "";
-        WatchRoutes: "Watch both routes", "B", "";
-        WhyPar: "Why is that par?", "W", "";
-        PreviousMove: "Previous move", "Comma", "";
-        NextMove: "Next move", "Period Semicolon Colon", "";
+        Reveal: "Show where I lost it", "H V", "";
+        Retry: "Try again", "R", "";
+        RetryFromMove: "Retry from this move", "B", "";
+        WatchRoutes: "Watch both ways", "P", "";
+        WhyPar: "Why is that par?", "I", "";
+        PreviousMove: "Previous fork, route or idea", "Comma", "";
+        NextMove: "Next fork, route or idea", "Period Semicolon Colon", "";
         CopyResult: "Copy result", "C", "";
-        NextLevel: "Next level", "N", "";
+        NextLevel: "Next level, or skip", "N", "";
         KeepRoute: "Keep as intended route", "K", "";
     }
     Playing => {
@@ -99,7 +106,7 @@ commands! {
     Title => {
         OpenLab: "Solver lab", "L", "";
         Continue: "Continue", "C", "";
-        ChooseLevel: "Levels", "V", "";
+        ChooseLevel: "Campaign", "V", "";
         Daily: "Daily puzzle", "D", "";
         OpenEndless: "Endless", "N", "";
         OpenEditor: "Level editor", "E", "";
@@ -195,6 +202,16 @@ impl Command {
         }
     }
 
+    /// What a direction's key gives with Shift.
+    pub(super) fn all_the_way(self) -> Option<Self> {
+        self.direction().map(|direction| match direction {
+            Direction::Up => Self::FarUp,
+            Direction::Left => Self::FarLeft,
+            Direction::Down => Self::FarDown,
+            Direction::Right => Self::FarRight,
+        })
+    }
+
     /// Whether it works even in a dialog or a text field.
     pub(super) fn is_urgent(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen | Self::Mute | Self::Quit)
@@ -218,6 +235,7 @@ impl Command {
                     | UndoEdit
                     | RedoEdit
             )
+            || matches!(self, FarUp | FarLeft | FarDown | FarRight)
             || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
     }
 }

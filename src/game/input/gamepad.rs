@@ -14,15 +14,15 @@ use crate::game::platform::Waker;
 const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
 
 const COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
-    (GamepadButton::North, "Y", &[Command::Hint, Command::WhyPar, Command::ToStart]),
-    (GamepadButton::West, "X", &[Command::Aim, Command::Retry, Command::PlayPause]),
+    (GamepadButton::North, "Y", &[Command::Hint, Command::Reveal, Command::ToStart]),
+    (GamepadButton::West, "X", &[Command::Aim, Command::WhyPar, Command::PlayPause]),
     (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::PreviousMove, Command::StepBack]),
     (GamepadButton::RightTrigger, "RB", &[Command::Redo, Command::NextMove, Command::StepOn]),
-    (GamepadButton::LeftTrigger2, "LT", &[Command::Rewind]),
+    (GamepadButton::LeftTrigger2, "LT", &[Command::Rewind, Command::RetryFromMove]),
     (GamepadButton::RightTrigger2, "RT", &[Command::NextFigure]),
-    (GamepadButton::Select, "View", &[Command::Restart]),
+    (GamepadButton::Select, "View", &[Command::Restart, Command::Retry]),
     (GamepadButton::Start, "Menu", &[Command::Settings]),
-    (GamepadButton::LeftThumb, "LS", &[Command::Help]),
+    (GamepadButton::LeftThumb, "LS", &[Command::More, Command::Help]),
     (GamepadButton::RightThumb, "RS", &[Command::ZoomToFit]),
 ];
 
@@ -81,8 +81,9 @@ pub(super) fn queue_presses(
             }
             GamepadEvent::Connection(_) => continue,
         };
-        if value < STICK_THRESHOLDS.1 {
+        if value < STICK_THRESHOLDS.1 && held.contains(&input) {
             held.retain(|&other| other != input);
+            backlog.push(Raw::GamepadRelease);
         } else if value > STICK_THRESHOLDS.0 && !held.contains(&input) {
             held.push(input);
             // A gamepad's events come to every program, whichever has the focus.

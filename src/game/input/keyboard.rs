@@ -11,9 +11,12 @@ use super::command::Command;
 use super::gamepad;
 use super::gamepad::Meaning;
 use super::keymap::{Keyboard, Keymap};
+use super::more::More;
 use super::owners::Scope;
+use super::repeat::{Finger, Held};
 use crate::game::platform::{Clipboard, Preferences};
 use crate::game::ui::Device;
+use crate::puzzle::Direction;
 
 /// While this exists, the next key is taken for the command instead of being acted on.
 #[derive(Resource)]
@@ -29,6 +32,8 @@ pub(super) struct Keys<'w, 's> {
     keyboard: ResMut<'w, Keyboard>,
     scope: Res<'w, Scope>,
     capture: Option<Res<'w, KeyCapture>>,
+    more: Query<'w, 's, &'static More>,
+    held: ResMut<'w, Held>,
     clipboard: Clipboard<'w>,
     commands: Commands<'w, 's>,
     modifiers: Local<'s, egui::Modifiers>,
@@ -58,8 +63,14 @@ impl Keys<'_, '_> {
         self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())
     }
 
-    pub fn release_modifiers(&mut self) -> After {
+    pub fn release_gamepad(&mut self) -> After {
+        self.held.release(Finger::OnGamepad);
+        After::GoOn
+    }
+
+    pub fn release_all(&mut self) -> After {
         *self.modifiers = egui::Modifiers::NONE;
+        *self.held = Held::default();
         After::GoOn
     }
 
@@ -85,7 +96,7 @@ impl Keys<'_, '_> {
             _ if matches!(input.key_code, KeyCode::ControlLeft | KeyCode::ControlRight) => {
                 set_control(modifiers, false)
             }
-            _ => {}
+            _ => self.held.release(Finger::On(input.key_code)),
         }
         After::GoOn
     }
@@ -100,10 +111,18 @@ impl Keys<'_, '_> {
         let Some(stroke) = Keystroke::of(input, *self.modifiers) else { return After::GoOn };
         self.keyboard.learn(stroke);
         let command = self.command(stroke).filter(|_| !alt);
-        if input.repeat && command.is_some_and(|command| !command.is_rapid()) && !ctx.text_edit_focused() {
+        let steering = self.steering(ctx, command);
+        let is_once_only = command.is_some_and(|command| !command.is_rapid() || steering.is_some());
+        if input.repeat && is_once_only && !ctx.text_edit_focused() {
             return After::GoOn;
         }
+        self.held.press(Finger::On(input.key_code), steering);
         self.press(ctx, Some(stroke.chord), command)
+    }
+
+    /// The way that `command` moves a figure, if it does.
+    fn steering(&self, ctx: &egui::Context, command: Option<Command>) -> Option<Direction> {
+        command?.direction().filter(|_| *self.scope == Scope::Play && !is_blocked(ctx))
     }
 
     fn command(&self, stroke: Keystroke) -> Option<Command> {
@@ -115,6 +134,8 @@ impl Keys<'_, '_> {
         match gamepad::meaning(button, *self.scope) {
             Some(Meaning::Key(key)) => {
                 let command = self.command(Keystroke { chord: Chord::plain(key), place: None });
+                let steering = self.steering(ctx, command);
+                self.held.press(Finger::OnGamepad, steering);
                 self.press(ctx, Some(Chord::plain(key)), command)
             }
             Some(Meaning::Command(command)) => self.press(ctx, None, Some(command)),
@@ -135,11 +156,11 @@ impl Keys<'_, '_> {
             chord.is_some_and(|chord| !chord.ctrl && !matches!(chord.key.name().as_bytes(), [b'F', _, ..]));
         let is_heard = |command: &Command| match command.is_urgent() {
             true => !(is_typing && could_be_text),
-            false => !is_typing && !is_blocked(ctx),
+            false => !is_typing && !is_blocked(ctx) || self.more.iter().any(|more| more.offers(*command)),
         };
         if let Some(command) = command.filter(is_heard) {
             self.commands.trigger(command);
-            return if command.is_rapid() { After::GoOn } else { After::Settle };
+            return if command.is_rapid() && self.more.is_empty() { After::GoOn } else { After::Settle };
         }
         let Some(chord) = chord else { return After::GoOn };
         self.pass_to_egui(chord);

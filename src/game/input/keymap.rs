@@ -75,7 +75,13 @@ impl Keymap<'_> {
             let main = unchanged().find(|command| command.main_chords().any(|main| main == chord));
             main.or_else(|| here().find(|command| command.fixed_chords().any(|fixed| fixed == chord)))
         };
+        let far = || {
+            let plain = Keystroke { chord: Chord { shift: false, ..stroke.chord }, ..stroke };
+            let command = stroke.chord.shift.then(|| self.command(plain, scope))??;
+            command.all_the_way().filter(|far| far.works_in(scope))
+        };
         own(stroke.chord)
+            .or_else(far)
             .or_else(movement)
             .or_else(|| default(stroke.chord))
             .or_else(|| stroke.other_readings().find_map(|chord| own(chord).or_else(|| default(chord))))
@@ -137,6 +143,21 @@ fn every_command_has_keys_of_its_own_that_can_be_stored() {
             for scope in command.scopes() {
                 assert_eq!(keymap.command(Keystroke { chord, place: None }, scope), Some(command));
             }
+        }
+    }
+}
+
+#[test]
+fn a_key_of_the_review_means_in_play_the_same_or_nothing() {
+    use Command::{Hint, Restart, Retry, RetryFromMove, Reveal, Rewind};
+    let keymap = Keymap { settings: &Settings::default(), keyboard: &Keyboard::default() };
+    for &command in Command::ALL.iter().filter(|command| command.works_in(Scope::Review)) {
+        for chord in command.main_chords().chain(command.fixed_chords()) {
+            let in_play =
+                keymap.command(Keystroke { chord, place: Some(chord.key) }, Scope::Play).unwrap_or(command);
+            let is_alike =
+                [(Reveal, Hint), (Retry, Restart), (RetryFromMove, Rewind)].contains(&(command, in_play));
+            assert!(in_play == command || is_alike, "{chord}: {command:?} and {in_play:?}");
         }
     }
 }

@@ -8,7 +8,7 @@ use super::command::Command;
 use super::keymap::{Keyboard, Keymap};
 use super::owners::Scope;
 use crate::game::platform::Preferences;
-use crate::game::ui::{Button, Device, Outbox, gap, height};
+use crate::game::ui::{Button, Device, Outbox};
 use crate::store::Settings;
 
 /// All that a system in egui's pass is given to write to.
@@ -69,22 +69,5 @@ impl<'a> Menu<'a> {
 
     pub fn button(&self, command: Command) -> Button<'_> {
         Button::new(command.label()).key(self.key(command)).on_click(move || self.send(command))
-    }
-
-    /// A row of small buttons for what is seldom needed, each as wide as its label asks.
-    pub fn links(&self, ui: &mut egui::Ui, links: &[(Command, &str)]) {
-        let weight = |&(command, label): &(Command, &str)| (label.len() + self.key(command).len() + 3) as f32;
-        let unit = (ui.available_width() - gap::SNUG * (links.len() - 1) as f32)
-            / links.iter().map(weight).sum::<f32>();
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = gap::SNUG;
-            for link in links {
-                self.button(link.0)
-                    .label(link.1)
-                    .width((unit * weight(link)).floor())
-                    .height(height::LINK)
-                    .show(ui);
-            }
-        });
     }
 }

@@ -10,8 +10,10 @@ mod gamepad;
 mod keyboard;
 mod keymap;
 mod menu;
+mod more;
 mod owners;
 mod pointer;
+mod repeat;
 mod touch;
 
 use bevy::prelude::*;
@@ -29,15 +31,17 @@ use keyboard::Keys;
 pub(super) use keyboard::{KeyCapture, KeyCaught};
 pub(super) use keymap::{Keyboard, Keymap};
 pub(super) use menu::{Gui, Menu};
+pub(super) use more::More;
 #[cfg(test)]
 pub(super) use owners::Dispatcher;
 pub(super) use owners::{
     AssistCommand, BrowseCommand, EditCommand, ExchangeCommand, FileCommand, FormCommand, GlobalCommand,
-    HintCommand, LabCommand, OnwardCommand, OverlayCommand, PageCommand, PlayCommand, ReviewCommand,
-    RoundCommand, Scope, TitleCommand, ToolCommand, ZoomCommand,
+    HintCommand, LabCommand, MarkCommand, OnwardCommand, OverlayCommand, PageCommand, PlayCommand,
+    ReviewCommand, RoundCommand, Scope, TitleCommand, ToolCommand, ZoomCommand,
 };
 use pointer::Mouse;
 pub(super) use pointer::{Contact, Pointing, Surface, ZOOM_STEP};
+pub(super) use repeat::Repeat;
 
 pub(super) fn plugin(app: &mut App) {
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -48,8 +52,10 @@ pub(super) fn plugin(app: &mut App) {
         gamepad::queue_presses,
         empty_outbox,
         interpret,
+        repeat::repeat,
     );
-    app.add_plugins(owners::plugin)
+    app.add_plugins((owners::plugin, more::plugin))
+        .init_resource::<repeat::Held>()
         .init_resource::<Backlog>()
         .init_resource::<Keyboard>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
@@ -80,8 +86,9 @@ fn interpret(
     while let Some(raw) = backlog.pop() {
         let after = match raw {
             Raw::Gamepad(button) => keys.press_button(&ctx, button),
+            Raw::GamepadRelease => keys.release_gamepad(),
             Raw::Window(WindowEvent::KeyboardInput(key)) => keys.read(&ctx, &key),
-            Raw::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_modifiers(),
+            Raw::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
             Raw::Window(event) => mouse.read(&ctx, &event),
         };
         if after == After::Settle {

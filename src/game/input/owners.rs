@@ -60,13 +60,15 @@ macro_rules! owners {
 owners! {
     GlobalCommand on Title | Library | Page | Play | Review | Lab | Editor: Help Settings Mute Fullscreen Quit;
     ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
-    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab PlayPasted Back;
+    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab PlayPasted More Back;
     BrowseCommand on Title | Library: OpenFile OpenFolder;
     PageCommand on Library | Page: Back;
-    PlayCommand on Play: Up Left Down Right Confirm Aim NextFigure PreviousFigure Undo Redo Restart Back;
+    PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
+        PreviousFigure Undo Redo Restart NextLevel More Back;
+    MarkCommand on Play: Mark ReturnToMark;
     HintCommand on Play: Hint Rewind;
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
-    ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove;
+    ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
     OnwardCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
     LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
     ToolCommand on Editor: Brush Line Rectangle Fill Eyedropper Select Hand;

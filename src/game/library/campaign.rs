@@ -10,6 +10,7 @@ use bevy::window::RequestRedraw;
 use include_dir::{Dir, include_dir};
 
 use super::catalogue::{Bookcase, Pack, Reading};
+use super::chapters::Chapter;
 use super::playable::Playable;
 use super::source::Source;
 use crate::format::{self, pack};
@@ -88,8 +89,8 @@ fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
             .filter(|path| pack::is_level_name(path))
             .collect();
         index.sort(&mut files);
-        let is_chapter = chapter.path().to_string_lossy().starts_with(|c: char| c.is_ascii_digit());
-        let pack = Pack { name: index.name, folder: None, is_chapter, fault: None };
+        let in_campaign = Chapter::in_folder(&chapter.path().to_string_lossy());
+        let pack = Pack { name: index.name, folder: None, chapter: in_campaign, fault: None };
         let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
         for path in files {
             let source = Source::Campaign(path.to_string_lossy().replace('\\', "/"));

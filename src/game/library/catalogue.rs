@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::chapters::Chapter;
 use super::playable::Playable;
 use super::source::{Source, slug};
 use crate::format::ReadError;
-use crate::puzzle::{Cost, Fingerprint, Stars};
+use crate::game::landscape::Land;
+use crate::puzzle::{Cost, Fingerprint, Level, Stars};
 use crate::store::Best;
 
 #[derive(Component, Default)]
@@ -33,8 +35,39 @@ pub struct Pack {
     pub name: String,
     /// `None` for one that is built in.
     pub folder: Option<PathBuf>,
-    pub is_chapter: bool,
+    /// `None` outside the campaign.
+    pub chapter: Option<&'static Chapter>,
     pub fault: Option<ReadError>,
+}
+
+impl Pack {
+    pub fn land_of(&self, level: &Level) -> Land {
+        self.chapter.map_or_else(|| Land::suiting(level), |chapter| chapter.land)
+    }
+}
+
+/// The stars that some levels have earned, and could.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    pub stars: usize,
+    pub most_stars: usize,
+    pub unfinished: usize,
+}
+
+impl Tally {
+    pub fn of<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Self {
+        entries.fold(Self { stars: 0, most_stars: 0, unfinished: 0 }, |sum, entry| Self {
+            stars: sum.stars + entry.stars(),
+            most_stars: sum.most_stars + Stars::Three.count(),
+            unfinished: sum.unfinished + usize::from(entry.best.is_none()),
+        })
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "★ {} of {}", self.stars, self.most_stars)
+    }
 }
 
 /// What a level's file holds. A level without this is still loading.
@@ -140,8 +173,22 @@ impl Library<'_, '_> {
         self.packs().flat_map(|pack| self.entries(pack))
     }
 
+    pub fn chapters(&self) -> impl Iterator<Item = Shelved<'_>> {
+        self.packs().filter(|pack| pack.chapter.is_some())
+    }
+
+    /// The place of "My levels", which comes after all that is built in.
+    pub fn own_place(&self) -> usize {
+        self.packs().filter(|pack| pack.folder.is_none()).count()
+    }
+
+    /// The land in which a level is played.
+    pub fn land_of(&self, source: &Source, level: &Level) -> Land {
+        self.find(source).map_or(Land::suiting(level), |(pack, _)| pack.land_of(level))
+    }
+
     pub fn campaign(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.packs().filter(|pack| pack.is_chapter).flat_map(|pack| self.entries(pack))
+        self.chapters().flat_map(|pack| self.entries(pack))
     }
 
     /// The built-in level that a bookmark names, in whichever pack it is now.
@@ -170,7 +217,7 @@ impl Library<'_, '_> {
     pub fn after(&self, source: &Source) -> Option<Entry<'_>> {
         let (pack, _) = self.find(source)?;
         let run: Vec<Entry> =
-            if pack.is_chapter { self.campaign().collect() } else { self.entries(pack).collect() };
+            if pack.chapter.is_some() { self.campaign().collect() } else { self.entries(pack).collect() };
         run.into_iter()
             .skip_while(|entry| entry.source != source)
             .skip(1)

@@ -37,8 +37,9 @@ pub struct ShowPack(pub usize);
 #[derive(Event)]
 pub struct SwapLevels(pub [usize; 2]);
 
+/// It is on level select once its folders have been searched.
 #[derive(Component)]
-struct Found(Vec<pack::Pack>);
+pub(super) struct Found(Vec<pack::Pack>);
 
 fn add_folder(folder: On<AddFolder>, mut bookcase: Single<&mut Bookcase>) {
     bookcase.opened.retain(|opened| *opened != folder.0);
@@ -102,7 +103,7 @@ fn shelve_packs(
         let pack = commands
             .spawn((
                 Name::new("Pack"),
-                Pack { name, folder: Some(folder), is_chapter: false, fault },
+                Pack { name, folder: Some(folder), chapter: None, fault },
                 ChildOf(*bookcase),
             ))
             .id();

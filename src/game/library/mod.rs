@@ -2,6 +2,7 @@
 
 mod campaign;
 mod catalogue;
+mod chapters;
 mod folders;
 mod playable;
 mod scores;
@@ -10,11 +11,11 @@ mod source;
 use bevy::prelude::*;
 
 pub(super) use campaign::register_source as register_campaign_source;
-pub(super) use catalogue::{Browsing, Entry, Library, Shelved};
+pub(super) use catalogue::{Browsing, Entry, Library, Shelved, Tally};
 pub(super) use folders::{AddFolder, ShowPack, SwapLevels};
 pub(super) use playable::{Playable, unplayable};
 pub(super) use scores::{BestStored, ParFound};
-pub(super) use source::{Source, date};
+pub(super) use source::{Source, calendar_date, date};
 #[cfg(test)]
 pub(super) use {campaign::Loading, catalogue::Verdict};
 

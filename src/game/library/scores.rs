@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::catalogue::{Browsing, Library, Reading, Record, Verdict};
+use super::catalogue::{Library, Reading, Record, Verdict};
+use super::folders::Found;
 use super::playable::Playable;
 use crate::game::platform::{Job, Phase, Storage, Urgency};
 use crate::puzzle::{Cost, Fingerprint};
@@ -57,7 +58,7 @@ fn note_par(found: On<ParFound>, library: Library, mut commands: Commands) {
 
 fn solve_shown_pack(
     library: Library,
-    browsing: Query<(), With<Browsing>>,
+    browsing: Query<(), With<Found>>,
     solving: Query<Entity, With<Job<Verdict>>>,
     mut commands: Commands,
 ) {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::Component;
 
 use crate::format::share;
-use crate::generator::{Challenge, Day};
-use crate::puzzle::{Cell, Level, Piece};
+use crate::generator::Day;
+use crate::puzzle::{Cell, Level};
 use crate::store::Bookmark;
 
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Source {
     Campaign(String),
     File(PathBuf),
     Shared,
-    Endless(Piece, Challenge),
+    Endless,
     Daily(Day),
     /// The editor's draft. Nothing about it is stored.
     Playtest,
@@ -32,7 +32,7 @@ impl Source {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
             Self::File(path) if path.to_str().is_some() => Bookmark::File(path.clone()),
             Self::File(_) | Self::Shared => Bookmark::Shared(code()),
-            &Self::Endless(piece, challenge) => Bookmark::Endless(piece, challenge, code()),
+            Self::Endless => Bookmark::Ladder(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest => return None,
         })
@@ -44,7 +44,10 @@ pub(super) fn slug(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path).trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
+pub fn calendar_date(day: Day) -> chrono::NaiveDate {
+    chrono::NaiveDate::from_epoch_days(day.0).unwrap_or_default()
+}
+
 pub fn date(day: Day) -> String {
-    let date = chrono::NaiveDate::default().checked_add_signed(chrono::TimeDelta::days(day.0.into()));
-    date.unwrap_or_default().to_string()
+    calendar_date(day).to_string()
 }

@@ -8,7 +8,7 @@ use crate::game::input::Menu;
 use crate::game::library::{Entry, Shelved, SwapLevels, unplayable};
 use crate::game::nav::{Edit, Open, Spoil, Spoiler, StartLevel};
 use crate::game::ui::{
-    Button, Palette, Typeset, bold, gap, height, is_low, pressable, radius, stars, text, with_room_for_focus,
+    Button, Palette, Typeset, bold, gap, height, pressable, radius, stars, text, with_room_for_focus,
 };
 use crate::store::Settings;
 use crate::text::printable;
@@ -16,8 +16,8 @@ use crate::text::printable;
 const NARROWEST: f32 = 168.0;
 const MOST_COLUMNS: f32 = 4.0;
 const PADDING: f32 = 11.0;
-/// A picture's height as a part of the card's width, in a low window and in a high one.
-const PICTURE_SHAPE: [f32; 2] = [0.7, 0.84];
+/// A picture's height as a part of the card's width, at the most.
+const PICTURE_SHAPE: f32 = 0.8;
 const TALLEST_PICTURE: f32 = 260.0;
 /// What a card has besides its picture.
 const REST_OF_CARD: f32 = 68.0;
@@ -33,7 +33,7 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
     } else if entries.is_empty() {
         ui.label(
             "Levels that you save in the editor appear here. To play others, open their file or folder."
-                .dim(),
+                .body(),
         );
     }
     let first = entries.iter().position(|entry| entry.best.is_none()).unwrap_or(0);
@@ -41,9 +41,11 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
     let room = ui.available_width() - 2.0 * gap::SMALL;
     let columns = ((room + gap::LARGE) / (NARROWEST + gap::LARGE)).clamp(1.0, MOST_COLUMNS).floor();
     let width_in = |room: f32| ((room + gap::LARGE) / columns - gap::LARGE).floor();
-    let picture = (width_in(room) * PICTURE_SHAPE[usize::from(!is_low(ui))]).min(TALLEST_PICTURE).floor();
+    // A chapter is two rows, and fits.
+    let half = ui.available_height() / 2.0 - REST_OF_CARD - height::SLIM - gap::SECTION - gap::MEDIUM;
+    let picture = (width_in(room) * PICTURE_SHAPE).min(half).min(TALLEST_PICTURE).floor();
     let cell = |ui: &mut Ui, place: usize| {
-        level_card(ui, menu, entries[place], place, picture + REST_OF_CARD, place == first);
+        level_card(ui, menu, pack, entries[place], place, picture + REST_OF_CARD, place == first);
         card_buttons(ui, menu, pack, entries[place], place);
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -70,7 +72,15 @@ fn name_of(entry: Entry) -> String {
     printable(&name.or_else(|| entry.source.file().map(file_name)).unwrap_or_default(), SHOWN_LEVEL_NAME)
 }
 
-fn level_card(ui: &mut Ui, menu: &Menu, entry: Entry, place: usize, height: f32, is_first: bool) {
+fn level_card(
+    ui: &mut Ui,
+    menu: &Menu,
+    pack: &Shelved,
+    entry: Entry,
+    place: usize,
+    height: f32,
+    is_first: bool,
+) {
     let response = pressable(ui, vec2(ui.available_width(), height), &name_of(entry), is_first);
     if response.clicked() {
         match entry.loaded() {
@@ -91,11 +101,18 @@ fn level_card(ui: &mut Ui, menu: &Menu, entry: Entry, place: usize, height: f32,
             radius::CARD,
             if response.hovered() { palette.hovered } else { palette.panel },
         );
-        paint_card(ui.painter(), response.rect.shrink(PADDING), entry, place, menu.settings());
+        paint_card(ui.painter(), response.rect.shrink(PADDING), pack, entry, place, menu.settings());
     }
 }
 
-fn paint_card(painter: &Painter, inner: Rect, entry: Entry, place: usize, settings: &Settings) {
+fn paint_card(
+    painter: &Painter,
+    inner: Rect,
+    pack: &Shelved,
+    entry: Entry,
+    place: usize,
+    settings: &Settings,
+) {
     let palette = Palette::of(painter.ctx());
     let picture = inner.with_max_y(inner.bottom() - UNDER_PICTURE);
     let name = format!("{}. {}", place + 1, name_of(entry));
@@ -111,7 +128,7 @@ fn paint_card(painter: &Painter, inner: Rect, entry: Entry, place: usize, settin
             write(painter, format!("{place}{}", error.cause()), note, palette.accent, picture, rows);
         }
         Some(Ok(playable)) => {
-            paint_thumbnail(painter, picture, &playable.level);
+            paint_thumbnail(painter, picture, &playable.level, pack.land_of(&playable.level));
             stars(painter, inner.left_bottom() - vec2(0.0, STAR + gap::HAIR), STAR, entry.stars());
             let font = FontId::proportional(text::SMALL);
             painter.text(

@@ -1,73 +1,104 @@
-//! Choosing a piece and a difficulty for generated puzzles.
+//! The ladder of endless puzzles: where the player stands, and what the puzzles may have.
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, vec2};
+use bevy_egui::egui::{self, Ui};
 
 use crate::game::board::Art;
-use crate::game::input::{Command, Gui};
+use crate::game::input::{Command, Gui, Menu};
 use crate::game::nav::{Open, Screen};
-use crate::game::ui::{Button, Layer, Palette, Typeset, gap, page, radius, text};
-use crate::generator::Challenge;
-use crate::puzzle::Piece;
+use crate::game::platform::Storage;
+use crate::game::ui::{Button, Layer, Palette, Typeset, centred_plate, figure, gap, page, text, toggle};
+use crate::generator::Mechanic;
+use crate::puzzle::{Direction, Piece, Sentry, Tile};
+use crate::store::{Change, Ladder};
 
-const CARD_HEIGHT: f32 = 440.0;
-const SPARE_ROOM_ABOVE: f32 = 0.35;
-const PICTURE: f32 = 128.0;
-/// Two lines, so that the cards stay level.
-const RULE_HEIGHT: f32 = 38.0;
+const WIDTH: f32 = 560.0;
+const COLUMNS: usize = 3;
+const PICTURE: f32 = 30.0;
+const RATING: &str = "Par without help raises your rating. Any other finish, or a skip, lowers it. The rating \
+    chooses how hard the next puzzle is; it is not calibrated on people.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Endless)));
+    app.add_observer(|chosen: On<Choose>, mut storage: ResMut<Storage>| {
+        storage.record(Change::Mechanics(chosen.0.clone()))
+    })
+    .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Endless)));
 }
 
-fn show(mut gui: Gui) {
+#[derive(Event)]
+struct Choose(BTreeSet<Mechanic>);
+
+fn show(mut gui: Gui, storage: Res<Storage>) {
+    let progress = storage.progress();
     gui.screen(|ui, menu| {
-        page(
-            ui,
-            menu.button(Command::Back),
-            "Endless",
-            "Every puzzle is searched for afresh, with ice, sentries, shrines or companions.",
-            |ui| {
-                ui.add_space((ui.available_height() - CARD_HEIGHT).max(0.0) * SPARE_ROOM_ABOVE);
-                ui.spacing_mut().item_spacing.x = gap::SECTION;
-                ui.columns(Piece::ALL.len(), |columns| {
-                    for (ui, piece) in columns.iter_mut().zip(Piece::ALL) {
-                        if let Some(challenge) = piece_card(ui, piece) {
-                            menu.send(Open::Endless(piece, challenge));
-                        }
-                    }
-                });
-            },
-        );
+        page(ui, menu.button(Command::Back), "Endless", "A ladder of puzzles that are made for you.", |ui| {
+            centred_plate(ui, WIDTH, |ui| {
+                standing(ui, menu, &progress.ladder);
+                ui.add_space(gap::MEDIUM);
+                mechanics(ui, menu, &progress.mechanics);
+            });
+        });
     });
 }
 
-fn piece_card(ui: &mut egui::Ui, piece: Piece) -> Option<Challenge> {
-    let mut picked = None;
-    egui::Frame::new()
-        .fill(Palette::of(ui.ctx()).panel)
-        .corner_radius(radius::PANEL)
-        .inner_margin(gap::SECTION)
-        .show(ui, |ui| {
-            ui.vertical_centered(|ui| {
-                let (square, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
-                Art::Piece(piece).paint_on_floor(ui.painter(), square);
-                ui.label(piece.name().bold(text::HEADLINE));
-                let size = vec2(ui.available_width(), RULE_HEIGHT);
-                ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Center), |ui| {
-                    ui.set_min_size(size);
-                    ui.label(piece.rule().dim());
+fn standing(ui: &mut Ui, menu: &Menu, ladder: &Ladder) {
+    let palette = Palette::of(ui.ctx());
+    ui.columns(COLUMNS, |columns| {
+        figure(&mut columns[0], "Rating", &ladder.rating.to_string(), palette.accent);
+        figure(&mut columns[1], "Streak", &ladder.streak.to_string(), palette.text);
+        figure(&mut columns[2], "Best streak", &ladder.best_streak.to_string(), palette.text);
+    });
+    ui.label(RATING.dim());
+    let label = if ladder.dealt.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
+    Button::new(label).primary().first().on_click(|| menu.send(Open::Endless)).show(ui);
+}
+
+fn mechanics(ui: &mut Ui, menu: &Menu, before: &BTreeSet<Mechanic>) {
+    let mut chosen = before.clone();
+    ui.label("New puzzles may have".caption());
+    for row in Mechanic::ALL.chunks(COLUMNS) {
+        ui.columns(COLUMNS, |columns| {
+            for (ui, &mechanic) in columns.iter_mut().zip(row) {
+                let (art, name) = look(mechanic);
+                ui.horizontal(|ui| {
+                    let (square, _) =
+                        ui.allocate_exact_size(egui::Vec2::splat(PICTURE), egui::Sense::hover());
+                    art.paint_on_floor(ui.painter(), square);
+                    if toggle(ui, name, &mut before.contains(&mechanic)).clicked()
+                        && !chosen.remove(&mechanic)
+                    {
+                        chosen.insert(mechanic);
+                    }
                 });
-            });
-            for challenge in Challenge::ALL {
-                let button = Button::new(format!("{} {piece}", challenge.name()));
-                let is_first = (piece, challenge) == Default::default();
-                let button = if is_first { button.first() } else { button };
-                if button.show(ui).clicked() {
-                    picked = Some(challenge);
-                }
             }
         });
-    picked
+    }
+    ui.label(
+        "One piece must stay. Ice needs the Castle or companions, and mud the Footman."
+            .dim()
+            .size(text::SMALL),
+    );
+    if chosen != *before && chosen.iter().any(|mechanic| mechanic.piece().is_some()) {
+        menu.send(Choose(chosen));
+    }
+}
+
+fn look(mechanic: Mechanic) -> (Art, &'static str) {
+    match mechanic {
+        Mechanic::Castle => (Art::Piece(Piece::Castle), "The Castle"),
+        Mechanic::Wizard => (Art::Piece(Piece::Wizard), "The Wizard"),
+        Mechanic::Footman => (Art::Piece(Piece::Footman), "The Footman"),
+        Mechanic::Ice => (Art::Tile(Tile::Ice), "Ice"),
+        Mechanic::Companions => (Art::Companion(0), "Companions"),
+        Mechanic::Sentries => (Art::Tile(Tile::Sentry(Sentry::Knight)), "Sentries"),
+        Mechanic::Levers => (Art::Tile(Tile::Lever), "Levers"),
+        Mechanic::Gems => (Art::Tile(Tile::Gem), "Gems"),
+        Mechanic::Shrines => (Art::Tile(Tile::Shrine(Piece::Wizard)), "Shrines"),
+        Mechanic::Moats => (Art::Tile(Tile::Moat), "Moats"),
+        Mechanic::OneWays => (Art::Tile(Tile::OneWay(Direction::Right)), "One-ways"),
+        Mechanic::Mud => (Art::Tile(Tile::rough(3)), "Mud"),
+    }
 }

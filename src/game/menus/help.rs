@@ -127,8 +127,8 @@ fn keys(ui: &mut Ui, menu: &Menu, scope: Scope) {
     ui.label(
         match scope {
             Scope::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
-            Scope::Play => "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. A Castle's presses in one direction are all one move.",
-            Scope::Review => "A key here works only while its button is shown. The arrows or Tab choose a button and Enter presses it.",
+            Scope::Play => "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. With Shift they go all the way, and a key that is held repeats. A Castle's presses along one line, on or back, are all one move.",
+            Scope::Review => "A key means here what it means in play. The arrows or Tab choose a button and Enter presses it.",
             Scope::Title | Scope::Library | Scope::Page | Scope::Lab => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
         }
         .body()

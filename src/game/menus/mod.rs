@@ -1,15 +1,19 @@
 //! The screens without a board in play, and the dialogs that open from anywhere.
 
 mod browse;
+mod calendar;
 mod cards;
 mod endless;
 mod help;
 mod levels;
+mod map;
+mod milestone;
 mod opening;
 mod resume;
 mod settings;
 mod sheet;
 mod spoilers;
+mod supply;
 mod title;
 
 use bevy::prelude::*;
@@ -18,7 +22,8 @@ use crate::game::input::PageCommand;
 use crate::game::nav::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((title::plugin, resume::plugin, levels::plugin, endless::plugin))
+    app.add_plugins((title::plugin, resume::plugin, map::plugin, levels::plugin, milestone::plugin))
+        .add_plugins((endless::plugin, supply::plugin, calendar::plugin))
         .add_plugins((
             sheet::plugin,
             help::plugin,
@@ -30,8 +35,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(go_back);
 }
 
-fn go_back(command: On<PageCommand>, mut commands: Commands) {
+fn go_back(command: On<PageCommand>, screen: Res<State<Screen>>, mut commands: Commands) {
     match *command {
+        PageCommand::Back if matches!(**screen, Screen::Levels | Screen::Milestone) => {
+            commands.set_state(Screen::Map)
+        }
         PageCommand::Back => commands.set_state(Screen::Title),
     }
 }

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::format;
-use crate::format::{Document, ReadError};
+use crate::format::{self, Document, ReadError, share};
 use crate::game::input::Gui;
 use crate::game::library::{AddFolder, Library, Playable, Source, unplayable};
 use crate::game::nav::{Open, Screen, StartLevel};
-use crate::game::platform::{Almanac, Job, Urgency};
+use crate::game::platform::{Almanac, Job, Storage, Urgency};
 use crate::game::ui::{Layer, progress_dialog};
-use crate::generator::Order;
-use crate::store::Bookmark;
+use crate::generator::{GenerateError, Wish};
+use crate::puzzle::Level;
+use crate::store::{Bookmark, Change, Ladder};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
@@ -21,13 +21,33 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The dialog that stands while a level is fetched.
 #[derive(Component)]
-struct Opening {
+pub(super) struct Opening {
     heading: &'static str,
     source: Source,
 }
 
 #[derive(Component)]
 struct Opened(Result<Playable, String>);
+
+/// An endless puzzle that is made, or being made, for when it is wanted.
+#[derive(Component)]
+pub(super) struct Prepared(pub Wish);
+
+const SEARCHING: &str = "Searching for a good puzzle";
+
+impl From<Result<Level, GenerateError>> for Opened {
+    fn from(level: Result<Level, GenerateError>) -> Self {
+        Self(level.map(Playable::of).map_err(|error| error.to_string()))
+    }
+}
+
+pub(super) fn prepare(wish: Wish, seed: u64, urgency: Urgency) -> impl Bundle {
+    let prepared = Prepared(wish.clone());
+    let job = Job::metered(urgency, move |cancel, meter| {
+        Opened::from(wish.fill(seed, cancel, |done| meter.set(done)))
+    });
+    (Name::new("Endless puzzle"), prepared, job)
+}
 
 fn reading(
     source: Source,
@@ -41,18 +61,12 @@ fn reading(
     (Opening { heading: "Opening the level", source }, job)
 }
 
-fn generating(source: Source, order: Order) -> (Opening, Job<Opened>) {
-    let job = Job::metered(Urgency::Awaited, move |cancel, meter| {
-        let level = order.fill(cancel, |done| meter.set(done));
-        Opened(level.map(Playable::of).map_err(|error| error.to_string()))
-    });
-    (Opening { heading: "Searching for a good puzzle", source }, job)
-}
-
 fn begin(
     open: On<Open>,
     earlier: Query<Entity, With<Opening>>,
+    prepared: Query<(Entity, &Prepared), Without<Opening>>,
     library: Library,
+    storage: Res<Storage>,
     mut almanac: ResMut<Almanac>,
     mut commands: Commands,
 ) {
@@ -77,23 +91,48 @@ fn begin(
             };
         }
         Open::Text(text) | Open::Bookmark(Bookmark::Shared(text)) => from_text(Source::Shared, text),
-        Open::Bookmark(Bookmark::Endless(piece, challenge, code)) => {
-            from_text(Source::Endless(piece, challenge), code)
+        Open::Bookmark(Bookmark::Endless(_, _, code) | Bookmark::Ladder(code)) => {
+            from_text(Source::Endless, code)
         }
         Open::Bookmark(Bookmark::Daily(day, code)) => from_text(Source::Daily(day), code),
-        Open::Daily(day) => generating(Source::Daily(day), day.order()),
-        Open::Endless(piece, challenge) => generating(
-            Source::Endless(piece, challenge),
-            Order { piece, challenge, seed: almanac.next_seed() },
+        Open::Daily(day) => (
+            Opening { heading: SEARCHING, source: Source::Daily(day) },
+            Job::metered(Urgency::Awaited, move |cancel, meter| {
+                day.order().fill(cancel, |done| meter.set(done)).into()
+            }),
         ),
+        Open::Endless if let Some((_, code)) = &storage.progress().ladder.dealt => {
+            from_text(Source::Endless, code.clone())
+        }
+        Open::Endless => {
+            let progress = storage.progress();
+            let wish = Wish { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
+            let ready = prepared.iter().find(|(_, prepared)| prepared.0 == wish).map(|(entity, _)| entity);
+            let puzzle = ready
+                .unwrap_or_else(|| commands.spawn(prepare(wish, almanac.next_seed(), Urgency::Awaited)).id());
+            commands.entity(puzzle).insert(Opening { heading: SEARCHING, source: Source::Endless });
+            return;
+        }
     };
     commands.spawn((Name::new("Opening"), opening));
 }
 
-fn finish(_: On<Add, Opened>, opening: Single<(Entity, &Opening, &Opened)>, mut commands: Commands) {
-    let (entity, opening, Opened(outcome)) = *opening;
+fn finish(
+    _: On<Add, (Opening, Opened)>,
+    opening: Single<(Entity, &Opening, &Opened, Has<Prepared>)>,
+    mut storage: ResMut<Storage>,
+    mut commands: Commands,
+) {
+    let (entity, opening, Opened(outcome), is_new_deal) = *opening;
     match outcome {
-        Ok(playable) => commands.trigger(StartLevel::new(playable.clone(), opening.source.clone())),
+        Ok(playable) => {
+            if is_new_deal {
+                let dealt = Some((playable.fingerprint.clone(), share::encode(&playable.level, None)));
+                let ladder = Ladder { dealt, ..storage.progress().ladder.clone() };
+                storage.record(Change::Ladder(ladder));
+            }
+            commands.trigger(StartLevel::new(playable.clone(), opening.source.clone()));
+        }
         Err(cause) => {
             crate::cli::tell(format_args!("error: {cause}"));
             commands.trigger(unplayable(cause));

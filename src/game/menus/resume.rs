@@ -31,9 +31,10 @@ fn level_at(bookmark: &Bookmark) -> Option<Level> {
     let mut document = match bookmark {
         Bookmark::Campaign(_) => return None,
         Bookmark::File(path) => format::read_file(path).ok()?,
-        Bookmark::Shared(code) | Bookmark::Endless(_, _, code) | Bookmark::Daily(_, code) => {
-            format::read(code.as_bytes(), "Shared level").ok()?
-        }
+        Bookmark::Shared(code)
+        | Bookmark::Endless(_, _, code)
+        | Bookmark::Ladder(code)
+        | Bookmark::Daily(_, code) => format::read(code.as_bytes(), "Shared level").ok()?,
     };
     document.pick_missing_endpoints();
     document.into_level().ok()
@@ -64,8 +65,8 @@ impl Resume<'_, '_> {
             (Bookmark::Campaign(name), _) => self.in_campaign(self.library.built_in(name)),
             (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
             (_, Some(Some(last))) => elsewhere(label_of(last), Open::Bookmark(bookmark.clone())),
-            (&Bookmark::Endless(piece, challenge, _), Some(None)) => {
-                elsewhere("Continue: a new puzzle".to_owned(), Open::Endless(piece, challenge))
+            (Bookmark::Endless(..) | Bookmark::Ladder(_), Some(None)) => {
+                elsewhere("Continue: a new puzzle".to_owned(), Open::Endless)
             }
             (_, Some(None)) => self.in_campaign(None),
         }

@@ -8,8 +8,8 @@ use super::sheet::{CloseSheet, Sheet};
 use crate::game::input::{Chord, Command, Gui, KeyCapture, KeyCaught, Keyboard, Keymap, Menu, Topic};
 use crate::game::platform::Preferences;
 use crate::game::ui::{
-    Button, Layer, Notice, Typeset, choice, dialog, gap, height, sheet_area, stepper, text, toggle,
-    with_room_for_focus,
+    Button, Layer, Notice, Typeset, choice, dialog, gap, height, largest_scale, sheet_area, stepper, text,
+    toggle, with_room_for_focus,
 };
 use crate::store::{AnimationSpeed, Settings};
 
@@ -85,7 +85,7 @@ fn rebind(
         .collect())
 }
 
-fn show(mut gui: Gui, capture: Option<Res<KeyCapture>>, mut tab: Local<Tab>) {
+fn show(mut gui: Gui, capture: Option<Res<KeyCapture>>, window: Single<&Window>, mut tab: Local<Tab>) {
     gui.dialog(|ctx, menu| {
         let mut settings = menu.settings().clone();
         let mut is_closed = false;
@@ -93,7 +93,7 @@ fn show(mut gui: Gui, capture: Option<Res<KeyCapture>>, mut tab: Local<Tab>) {
             choice(ui, &mut *tab, &[(Tab::Game, "Game"), (Tab::Keys, "Keys")]);
             sheet_area(ui, TALLEST).id_salt(*tab as u8).show(ui, |ui| {
                 with_room_for_focus(ui, |ui| match *tab {
-                    Tab::Game => options(ui, &mut settings),
+                    Tab::Game => options(ui, &mut settings, largest_scale(window.size())),
                     Tab::Keys => keys(ui, menu, &mut settings, capture.map(|capture| capture.0)),
                 });
             });
@@ -115,16 +115,12 @@ fn percentage(ui: &mut Ui, label: &str, value: &mut u16, Percentages { least, mo
     }
 }
 
-fn options(ui: &mut Ui, settings: &mut Settings) {
+fn options(ui: &mut Ui, settings: &mut Settings, room: f32) {
     toggle(ui, "Fullscreen", &mut settings.fullscreen);
     toggle(ui, "High contrast", &mut settings.high_contrast);
     percentage(ui, "Interface scale", &mut settings.scale_percent, SCALES);
-    if ui.ctx().zoom_factor() + 0.01 < f32::from(settings.scale_percent) / 100.0 {
-        ui.label(
-            format!("This window has room for {:.0}%.", ui.ctx().zoom_factor() * 100.0)
-                .dim()
-                .size(text::SMALL),
-        );
+    if room + 0.01 < f32::from(settings.scale_percent) / 100.0 {
+        ui.label(format!("This window has room for {:.0}%.", room * 100.0).dim().size(text::SMALL));
     }
     ui.label("Animation");
     use AnimationSpeed::{Fast, Normal, Off, Slow};

@@ -1,20 +1,21 @@
 //! The title screen.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Ui, UiBuilder, vec2};
 
 use super::resume::{Offer, Resume};
 use crate::game::board::{BoardView, Boards, RouteStyle, Scene};
-use crate::game::input::{Command, Gui, Menu, TitleCommand};
-use crate::game::library::{Entry, Library};
+use crate::game::input::{Command, Gui, Menu, More, TitleCommand};
+use crate::game::library::{Library, Tally};
 use crate::game::nav::{Edit, Open, Screen, Study};
 use crate::game::platform::{Almanac, Clipboard, Storage};
-use crate::game::ui::{Button, Layer, Palette, Typeset, gap, text};
+use crate::game::ui::{
+    Button, Illustration, Layer, Palette, Symbol, Typeset, for_window, gap, keep_toasts_in,
+    screen_inside_margins, text,
+};
 use crate::generator::Day;
-use crate::puzzle::{Blueprint, Level, Move, Piece, Stars};
+use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
 use crate::store::Progress;
 
@@ -42,16 +43,15 @@ const PRACTICE_GROUND: &str = "
     .##...##......
     ......##..##..";
 
-/// The menu takes this part of the window's width, within these bounds.
-const MENU_SHARE: f32 = 0.36;
-const MENU_WIDTHS: RangeInclusive<f32> = 330.0..=460.0;
-/// Margins, as parts of the width of what they are in.
-const MENU_MARGIN: f32 = 0.11;
-const EMBLEM_MARGIN: f32 = 0.06;
-const BUTTON_ROWS: f32 = 8.0;
-/// The height of all in the menu but those rows.
-const REST_OF_MENU: f32 = 226.0;
-const LOGO: [f32; 2] = [60.0, 36.0];
+/// The width of the logo and the menu under it, in a narrow window and in a wide one.
+const MENU_WIDTH: [f32; 2] = [300.0, 400.0];
+const BUTTON_HEIGHT: [f32; 2] = [40.0, 48.0];
+/// The height of all of that, as a part of its width.
+const MENU_SHAPE: f32 = 1.26;
+/// Margins, as parts of the window's width.
+const MENU_MARGIN: f32 = 0.05;
+const EMBLEM_MARGIN: f32 = 0.05;
+const CORNER_BUTTON: f32 = 140.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_emblem)
@@ -81,21 +81,15 @@ fn spawn_emblem(mut commands: Commands) {
     ));
 }
 
-fn obey(
-    command: On<TitleCommand>,
-    resume: Resume,
-    almanac: Res<Almanac>,
-    mut clipboard: Clipboard,
-    mut commands: Commands,
-) {
+fn obey(command: On<TitleCommand>, resume: Resume, mut clipboard: Clipboard, mut commands: Commands) {
     match *command {
         TitleCommand::Continue => {
             if let Some(offer) = resume.offer() {
                 commands.trigger(offer.open);
             }
         }
-        TitleCommand::ChooseLevel => commands.set_state(Screen::Levels),
-        TitleCommand::Daily => commands.trigger(Open::Daily(almanac.today())),
+        TitleCommand::ChooseLevel => commands.set_state(Screen::Map),
+        TitleCommand::Daily => commands.set_state(Screen::Calendar),
         TitleCommand::OpenEndless => commands.set_state(Screen::Endless),
         TitleCommand::OpenEditor => commands.trigger(Edit::Resume),
         TitleCommand::OpenLab => {
@@ -104,6 +98,12 @@ fn obey(
             }
         }
         TitleCommand::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
+        TitleCommand::More => {
+            use Command::{Help, OpenEditor, OpenFile, OpenFolder, OpenLab, PlayPasted, Quit};
+            let tools =
+                More::new("Tools", [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help, Quit]);
+            commands.spawn(tools.calling(PlayPasted, "Paste a share code"));
+        }
         // There is nowhere further back, and egui would take the key to drop the focus.
         TitleCommand::Back => {}
     }
@@ -120,18 +120,22 @@ fn show(
 ) {
     let (board, emblem) = emblem.into_inner();
     gui.screen(|ui, menu| {
-        let palette = Palette::of(ui.ctx());
-        let width = (ui.max_rect().width() * MENU_SHARE).clamp(*MENU_WIDTHS.start(), *MENU_WIDTHS.end());
-        let frame = egui::Frame::new()
-            .fill(palette.panel)
-            .inner_margin(egui::Margin::symmetric((width * MENU_MARGIN) as i8, 0));
-        let panel = egui::Panel::left("title").exact_size(width).resizable(false).show_separator_line(false);
-        panel.frame(frame).show(ui, |ui| {
-            title_menu(ui, menu, &library, storage.progress(), almanac.today(), resume.offer())
-        });
-        let room = ui.available_rect_before_wrap();
-        if let Some(overlay) = boards.place(board, ui, room.shrink(room.width() * EMBLEM_MARGIN)) {
-            overlay.route(&emblem.route, RouteStyle::best(palette));
+        let (all, width) = (screen_inside_margins(ui), for_window(ui, MENU_WIDTH));
+        let (above, foot) = all.split_top_bottom_at_y(all.bottom() - Button::usual_height(ui));
+        let left = egui::Align2::LEFT_CENTER.align_size_within_rect(vec2(width, width * MENU_SHAPE), above);
+        let left = left.translate(vec2(all.width() * MENU_MARGIN, 0.0));
+        let choices = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(left));
+        title_menu(choices, menu, &library, storage.progress(), almanac.today(), resume.offer());
+
+        let layout = egui::Layout::right_to_left(egui::Align::Center);
+        let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(foot).layout(layout));
+        menu.button(Command::Settings).width(CORNER_BUTTON).show(corner);
+        menu.button(Command::More).label("Tools…").width(CORNER_BUTTON).show(corner);
+        keep_toasts_in(ui, foot.with_max_x(left.right()));
+
+        let room = above.with_min_x(left.right()).shrink(all.width() * EMBLEM_MARGIN);
+        if let Some(overlay) = boards.place(board, ui, room) {
+            overlay.route(&emblem.route, RouteStyle::best(overlay.palette));
         }
     });
 }
@@ -144,29 +148,17 @@ fn title_menu(
     today: Day,
     offer: Option<Offer>,
 ) {
-    let palette = Palette::of(ui.ctx());
-    let needed = REST_OF_MENU + BUTTON_ROWS * (Button::usual_height(ui) + gap::MEDIUM);
-    ui.add_space(((ui.available_height() - needed) / 2.0).max(gap::MEDIUM));
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = -gap::GROUP;
-        ui.label("Castle".bold(LOGO[0]).color(palette.accent));
-        ui.label("on the Grid".bold(LOGO[1]));
-    });
-    ui.add_space(gap::WIDE);
-    ui.label("Cross the board in the fewest moves.".dim().size(text::BODY));
+    let (logo, response) =
+        ui.allocate_exact_size(vec2(1.0, 0.5) * ui.available_width(), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Castle on the Grid"));
+    Symbol::Logo.paint(ui.painter(), logo);
+    let motto =
+        "Cross the board in the fewest moves.".body().size(text::BODY).color(Palette::of(ui.ctx()).on_sky);
+    ui.vertical_centered(|ui| ui.label(motto));
     ui.add_space(gap::SECTION);
 
-    if let Some(offer) = &offer {
-        menu.button(Command::Continue).label(&offer.label).primary().first().show(ui);
-    }
-    let stars: usize = library.campaign().map(Entry::stars).sum();
-    let levels = if stars > 0 {
-        format!("Levels · {stars} of {} ★", Stars::Three.count() * library.campaign().count())
-    } else {
-        "Levels".to_owned()
-    };
-    let levels = menu.button(Command::ChooseLevel).label(levels);
-    if offer.is_some() { levels } else { levels.primary().first() }.show(ui);
+    let tally = Tally::of(library.campaign());
+    let campaign = if tally.stars > 0 { format!("Campaign · {tally}") } else { "Campaign".to_owned() };
     let daily = match today.streak(&progress.daily) {
         0 => "Daily puzzle".to_owned(),
         streak => format!(
@@ -174,14 +166,20 @@ fn title_menu(
             if progress.daily.contains(&today) { " ✓" } else { "" }
         ),
     };
-    menu.button(Command::Daily).label(daily).show(ui);
-    for command in [Command::OpenEndless, Command::OpenEditor, Command::OpenLab] {
-        menu.button(command).show(ui);
+    let endless = match progress.ladder.rated {
+        0 => "Endless".to_owned(),
+        _ => format!("Endless · rating {}", progress.ladder.rating),
+    };
+    let others = [(Command::ChooseLevel, campaign), (Command::Daily, daily), (Command::OpenEndless, endless)];
+    let choices = offer.map(|offer| (Command::Continue, offer.label)).into_iter().chain(others);
+    for (place, (command, label)) in choices.enumerate() {
+        menu.button(command)
+            .label(label)
+            .selected(place == 0)
+            .first()
+            .height(for_window(ui, BUTTON_HEIGHT))
+            .show(ui);
     }
-    menu.button(Command::PlayPasted).label("Paste a share code").show(ui);
-    ui.add_space(gap::SMALL);
-    menu.links(ui, &[Command::OpenFile, Command::OpenFolder].map(|command| (command, command.label())));
-    menu.links(ui, &[(Command::Settings, "Settings"), (Command::Help, "Help"), (Command::Quit, "Quit")]);
 }
 
 #[test]

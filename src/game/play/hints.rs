@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{Advice, Choose, Refused, Rung, Sliding, Steering, SteeringItem};
+use super::state::{Advice, Choose, EndSlide, Refused, Rung, Steering, SteeringItem};
 use crate::game::input::HintCommand;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::round::{Aid, HintTaken, Round, RoundItem, TakeTurn};
@@ -13,8 +13,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_systems(Update, choose_advised_figure.in_set(Phase::Show));
 }
 
-pub(super) fn has_more_hints(round: &RoundItem, steering: &SteeringItem) -> bool {
-    steering.rung.is_none_or(|&rung| rung < Rung::Route && !round.is_dead_end())
+/// `None` if there is nothing more to tell.
+pub(super) fn next_rung(round: &RoundItem, steering: &SteeringItem) -> Option<Rung> {
+    let may_have_idea = steering.inkling.is_none_or(|inkling| inkling.0.is_some());
+    match steering.rung {
+        None => Some(Rung::Status),
+        Some(_) if round.is_dead_end() => None,
+        Some(Rung::Status) if may_have_idea => Some(Rung::Idea),
+        Some(Rung::Status | Rung::Idea) if round.level().has_companions() => Some(Rung::Figure),
+        Some(Rung::Status | Rung::Idea | Rung::Figure) => Some(Rung::Direction),
+        Some(Rung::Direction) => Some(Rung::Cell),
+        Some(Rung::Cell) => Some(Rung::Route),
+        Some(Rung::Route) => None,
+    }
 }
 
 fn obey(
@@ -28,12 +39,12 @@ fn obey(
         return;
     }
     match *command {
-        HintCommand::Hint if !has_more_hints(round, steering) => {}
         HintCommand::Hint => {
-            let rung = steering.rung.map_or(Rung::Status, |rung| rung.next(round.level()));
+            let Some(rung) = next_rung(round, steering) else { return };
             // A hint is about the position as it stands, so a slide that was under way ends here.
-            commands.entity(round.entity).insert(rung).remove::<(Sliding, Refused)>();
-            let aid = if rung == Rung::Status { Aid::Helped } else { Aid::Guided };
+            commands.trigger(EndSlide);
+            commands.entity(round.entity).insert(rung).remove::<Refused>();
+            let aid = if rung <= Rung::Idea { Aid::Helped } else { Aid::Guided };
             commands.trigger(HintTaken { aid, shows_route: rung == Rung::Route });
         }
         HintCommand::Rewind => {

@@ -1,23 +1,20 @@
 //! What play draws on the board: the trail, the legal cells, the preview and the hint.
 
-use super::presses::free_way_on;
 use super::state::{Rung, SteeringItem};
 use crate::game::board::{Overlay, RouteStyle};
-use crate::game::round::RoundItem;
-use crate::puzzle::{Direction, MoveKind, Reach, Refusal, Tile, total_cost};
+use crate::game::round::{RoundItem, paint_trail};
+use crate::puzzle::{Direction, Gate, Move, MoveKind, Reach, Refusal, Tile, total_cost};
 use crate::solver::Hint;
 
-/// Opacities.
-const TRAIL: f32 = 0.7;
-const PREVIEW: f32 = 0.5;
+const PREVIEW_OPACITY: f32 = 0.5;
 
 pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringItem) {
     let (attempt, palette) = (round.attempt, overlay.palette);
+    let stance = steering.stance(attempt);
     let behind = overlay.moves_behind.min(attempt.route().len());
     // An extended slide is one move, most of which is already behind the piece.
-    let behind = if steering.sliding().is_some() { 0 } else { behind };
-    overlay
-        .route(&attempt.route()[..attempt.route().len() - behind], RouteStyle::player(palette).faded(TRAIL));
+    let behind = if stance.open_slide.is_some() { 0 } else { behind };
+    paint_trail(overlay, &attempt.route()[..attempt.route().len() - behind]);
     if attempt.is_won() {
         return;
     }
@@ -25,11 +22,21 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
     if let Some(cell) = steering.aim().or(overlay.hover) {
         overlay.sight(cell);
     }
-    if let Some(reach) = steering.reach {
+    for mark in steering.marks.iter().flat_map(|marks| &marks.0) {
+        overlay.bookmark(level.position_after(mark).cell);
+    }
+    if let Some(slide) = stance.poised_slide() {
+        paint_what_a_stop_would_do(overlay, slide);
+    } else if let Some(reach) = steering.reach {
         paint_legal_cells(overlay, round, reach);
     }
     if let Some((hint, rung)) = steering.advice.zip(steering.rung.copied()) {
         paint_hint(overlay, hint, rung, level.has_companions());
+    }
+    if let Some(idea) =
+        steering.inkling.and_then(|inkling| inkling.0).filter(|_| steering.rung == Some(&Rung::Idea))
+    {
+        overlay.idea(idea);
     }
     if let Some(cell) = steering.refusal().and_then(|refusal| refusal.culprit()) {
         overlay.cross(cell, palette.error);
@@ -37,28 +44,38 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
     if let Some(Refusal::Watched { post, hero, .. }) = steering.refusal() {
         overlay.glare(post, hero);
     }
-    if let Some(direction) = free_way_on(attempt, steering) {
+    if let Some(direction) = stance.free_way_on() {
         overlay.pointer(here.cell_of(figure), direction, palette.player);
     }
 
-    let preview = match (steering.aim(), overlay.hover) {
-        (Some(aim), _) => level.move_figure(here, figure, aim).ok().map(|step| vec![step]),
-        (None, Some(cell)) => {
-            steering.reach.filter(|reach| reach.includes(cell)).and_then(|reach| reach.moves_to(cell).ok())
-        }
-        (None, None) => None,
-    };
+    let aimed =
+        steering.aim().and_then(|aim| level.move_figure(here, figure, aim).ok()).map(|step| vec![step]);
+    let preview = aimed.or_else(|| {
+        let cell = steering.aim().or(overlay.hover)?;
+        steering.reach.filter(|reach| reach.includes(cell))?.moves_to(cell).ok()
+    });
     if let Some(aim) = steering.aim() {
         overlay.ring(aim, if preview.is_some() { palette.player } else { palette.ink });
     }
     if let Some((moves, last)) = preview.as_ref().and_then(|moves| Some((moves, moves.last()?))) {
-        overlay.route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW));
+        overlay.route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW_OPACITY));
         let cost = total_cost(moves);
         overlay.badge(
             last.target(),
             &if cost == 0 { "free".to_owned() } else { format!("+{cost}") },
             palette.ink,
         );
+    }
+}
+
+fn paint_what_a_stop_would_do(overlay: &Overlay, slide: Move) {
+    let colour = overlay.palette.best;
+    overlay.ring(slide.target(), colour);
+    overlay.badge(slide.target(), "stop?", colour);
+    for cell in overlay.markable_cells().filter(|_| slide.to.swapped != slide.from.swapped) {
+        if let Tile::Gate(gate) = overlay.tile(cell) {
+            overlay.badge(cell, if gate == Gate::Shut { "would open" } else { "would shut" }, colour);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The screen on which a level is played.
 
+mod advice;
 mod controls;
 mod hints;
 mod marks;
@@ -8,6 +9,7 @@ mod presses;
 mod solver;
 mod staging;
 mod state;
+mod waymarks;
 mod wording;
 
 use bevy::prelude::*;
@@ -22,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         hints::plugin,
         solver::plugin,
         staging::plugin,
+        waymarks::plugin,
         panel::plugin,
     ));
 }

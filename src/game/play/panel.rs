@@ -1,40 +1,43 @@
-//! The play screen: the board, and beside it the score, the advice and the buttons.
+//! The play screen: the board, with the score and the buttons in the corners.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use super::hints::has_more_hints;
+use super::advice::advice;
+use super::hints::next_rung;
 use super::marks;
-use super::presses::free_way_on;
 use super::state::{Rung, Steering, SteeringItem};
-use super::wording::wording;
-use crate::game::board::{Art, Boards};
+use super::waymarks::ReturnTo;
+use crate::game::board::Boards;
 use crate::game::input::{Command, Gui, Menu};
-use crate::game::library::Library;
-use crate::game::nav::{PRICE, Screen};
-use crate::game::round::{Round, RoundItem, home_label, show_heading};
-use crate::game::ui::{Layer, Palette, Typeset, card, figure, gap, height, side_panel, text};
-use crate::puzzle::{Figure, Piece, TileKind, total_cost};
+use crate::game::library::Source;
+use crate::game::nav::Screen;
+use crate::game::round::{Round, RoundItem, Setting, footer};
+use crate::game::ui::{Button, Layer, Palette, Typeset, column, figure, gap, height, plate, text};
+use crate::puzzle::total_cost;
 
-const BUTTON_ROWS: usize = 4;
-const PIECE_PICTURE: f32 = 44.0;
+const WIDEST_COLUMN: f32 = 250.0;
+const BUTTON_ROWS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Play)));
 }
 
-fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, library: Library) {
+fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, setting: Setting) {
     let (round, steering) = &*round;
     gui.screen(|ui, menu| {
-        side_panel(
-            ui,
-            BUTTON_ROWS,
-            |ui| status(ui, menu, round, steering),
-            |ui| buttons(ui, menu, round, steering),
-        );
-        let room = show_heading(ui, round, &library);
-        let Some(overlay) = boards.place(round.entity, ui, room) else { return };
+        let stage = setting.stage(ui, round);
+        let top = |ui: &mut Ui| {
+            plate(ui).show(ui, |ui| score(ui, menu, round));
+            waymarks(ui, menu, round, steering);
+            advice(ui, menu, round, steering);
+        };
+        let side = stage.side.with_min_x(stage.side.right() - WIDEST_COLUMN);
+        column(ui, side, BUTTON_ROWS, top, |ui| buttons(ui, menu, round, steering));
+        footer(ui, menu, stage.footer, round.source, &[Command::Settings, Command::More]);
+
+        let Some(overlay) = boards.place(round.entity, ui, stage.board) else { return };
         marks::paint(&overlay, round, steering);
         boards.paint_bursts(round.entity, &overlay);
         if let Some(cell) = steering
@@ -51,25 +54,23 @@ fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, libr
     });
 }
 
-fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
-    let (palette, attempt) = (Palette::of(ui.ctx()), round.attempt);
-    let (level, position) = (attempt.level(), attempt.position());
+fn score(ui: &mut Ui, menu: &Menu, round: &RoundItem) {
+    let (palette, attempt, gems) = (Palette::of(ui.ctx()), round.attempt, round.level().gems().len());
     let par = match (round.table, round.par()) {
         _ if menu.settings().hide_par && round.best.is_none() => "?".to_owned(),
         (_, Some(par)) => par.to_string(),
         (None, None) => "…".to_owned(),
         (Some(_), None) => "–".to_owned(),
     };
+    ui.spacing_mut().item_spacing.y = 0.0;
     ui.columns(2, |columns| {
         figure(&mut columns[0], &format!("{}s", round.unit()), &attempt.score().to_string(), palette.text);
         figure(&mut columns[1], "Par", &par, palette.accent);
-        if !level.gems().is_empty() {
-            columns[0].label(format!("Gems {} of {}", position.gems.count(), level.gems().len()).dim());
+        if gems > 0 {
+            columns[0].label(format!("Gems {} of {gems}", attempt.position().gems.count()).dim());
         }
-        if !round.is_playtest() {
-            columns[1].label(
-                round.best.map_or("No best yet".to_owned(), |best| format!("Your best {}", best.0)).dim(),
-            );
+        if let Some(best) = round.best.filter(|_| !round.is_playtest()) {
+            columns[1].label(format!("Your best {}", best.0).dim());
         }
     });
     if let Some(challenge) = round.senders_route {
@@ -77,113 +78,54 @@ fn status(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) 
         let verb = if Some(score) == round.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
         ui.label(format!("{verb} {}", round.amount(score)).bold(text::LEAD).color(palette.accent));
     }
-
-    ui.add_space(gap::MEDIUM);
-    let (name, rule) = match steering.figure() {
-        Figure::Hero => (position.piece.name(), position.piece.rule()),
-        Figure::Companion(_) => ("Companion", Figure::COMPANION_RULE),
-    };
-    ui.horizontal(|ui| {
-        let (square, _) = ui.allocate_exact_size(egui::Vec2::splat(PIECE_PICTURE), egui::Sense::hover());
-        Art::of(steering.figure(), position.piece).paint_on_floor(ui.painter(), square);
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = gap::LINE;
-            ui.label(name.bold(text::LEAD));
-            ui.add(egui::Label::new(rule.dim().size(text::NOTE)).wrap());
-        });
-    });
-    ui.add_space(gap::MEDIUM);
-    advice(ui, menu, round, steering);
 }
 
-fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
-    let palette = Palette::of(ui.ctx());
-    let warns = menu.settings().warn_of_dead_ends && round.is_dead_end();
-    let confirm = menu.key(Command::Confirm);
-    if let Some(refusal) = steering.refusal() {
-        card(ui, palette.warning, "Not there", &refusal.to_string(), |_| {});
+/// A button for each bookmark. The one that the key leads to shows it.
+fn waymarks(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
+    let Some(marks) = steering.marks else { return };
+    let route = round.attempt.route();
+    for (place, mark) in marks.0.iter().enumerate() {
+        let when = if mark.is_empty() { "the start".to_owned() } else { round.amount(total_cost(mark)) };
+        let is_here = mark == route;
+        let key = if marks.next_from(route) == Some(place) && !is_here {
+            menu.key(Command::ReturnToMark)
+        } else {
+            String::new()
+        };
+        Button::new(format!("{} {when}", if is_here { "Bookmarked at" } else { "Back to" }))
+            .key(key)
+            .enabled(!is_here)
+            .height(height::LINK)
+            .on_click(|| menu.send(ReturnTo(place)))
+            .show(ui);
     }
-    match (steering.advice, steering.rung.copied().or(warns.then_some(Rung::Status))) {
-        (Some(hint), Some(rung)) => {
-            let (heading, text) = wording(round, hint, rung);
-            card(
-                ui,
-                if hint.remaining.is_some() { palette.card } else { palette.warning },
-                &heading,
-                text.trim(),
-                |ui| {
-                    if rung == Rung::Cell && hint.remaining.is_some() && !round.is_playtest() {
-                        ui.label(
-                            format!("The next hint shows the whole route. {PRICE}").body().size(text::SMALL),
-                        );
-                    }
-                    if hint.rewind_to.is_some() {
-                        let label =
-                            if hint.remaining.is_some() { "Rewind to par" } else { "Undo the dead end" };
-                        menu.button(Command::Rewind).label(label).height(height::COMPACT).show(ui);
-                    }
-                },
-            );
-        }
-        (None, Some(_)) => card(ui, palette.card, "Thinking…", "", |_| {}),
-        _ if round.attempt.is_won() && round.par().is_none() => {
-            card(ui, palette.card, "Working out par…", "", |_| {})
-        }
-        _ if round.attempt.is_won() || steering.refusal().is_some() => {}
-        _ if steering.aim().is_some() => {
-            let text = format!("Move the ring, then press {confirm}. {} cancels.", menu.key(Command::Back));
-            card(ui, palette.button, "Aiming", &text, |_| {});
-        }
-        _ if free_way_on(round.attempt, steering).is_some() => {
-            _ = ui.label(format!("Keep going that way: it is all one move. {confirm} ends it here.").dim());
-        }
-        _ => _ = ui.label(instructions(menu, round, steering).dim()),
-    }
-}
-
-/// What to do with the controls, while there is nothing else to say.
-fn instructions(menu: &Menu, round: &RoundItem, steering: &SteeringItem) -> String {
-    let (level, is_fresh) = (round.level(), round.attempt.route().is_empty());
-    let mut lines = Vec::new();
-    if steering.reach.is_some_and(|reach| reach.is_empty()) {
-        lines.push("This figure has no move. Try one to see why.".to_owned());
-    } else if round.attempt.position().piece_of(steering.figure()) == Piece::Wizard {
-        let confirm = menu.key(Command::Confirm);
-        lines.push(format!("Click a dot to walk or a diamond to jump. With keys, {confirm} aims a jump."));
-    } else if is_fresh {
-        lines.push("Click a dotted cell, or use the arrow keys.".to_owned());
-    }
-    if level.has_companions() {
-        lines.push(format!("To choose a figure, click it or press {}.", menu.key(Command::NextFigure)));
-    }
-    if is_fresh && level.has(TileKind::Sentry) {
-        lines.push("The hero may not stop on a hatched cell.".to_owned());
-    }
-    lines.join(" ")
 }
 
 fn buttons(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
-    let attempt = round.attempt;
-    let hint = match steering.rung.map(|rung| rung.next(round.level())) {
+    let (attempt, rung) = (round.attempt, next_rung(round, steering));
+    let is_marked = steering.marks.is_some_and(|marks| marks.place_of(attempt.route()).is_some());
+    ui.spacing_mut().item_spacing.x = gap::MEDIUM;
+    ui.columns(2, |columns| {
+        menu.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
+        menu.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);
+        menu.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
+        menu.button(Command::Mark).label(if is_marked { "Unmark" } else { "Bookmark" }).show(&mut columns[1]);
+    });
+    let label = match rung {
         None | Some(Rung::Status) => "Hint",
+        Some(Rung::Idea) => "Hint: the idea",
         Some(Rung::Figure) => "Hint: which figure?",
         Some(Rung::Direction) => "Hint: which way?",
         Some(Rung::Cell) => "Hint: which cell?",
         Some(Rung::Route) => "Hint: the whole route",
     };
-    menu.button(Command::Hint).label(hint).primary().enabled(has_more_hints(round, steering)).show(ui);
-    ui.columns(2, |columns| {
-        menu.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
-        menu.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);
-        menu.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
-        menu.button(Command::Back).label(home_label(round.source)).show(&mut columns[1]);
-    });
-    menu.links(
-        ui,
-        &[
-            (Command::EditCopy, if round.is_playtest() { "Edit" } else { "Edit a copy" }),
-            (Command::OpenLab, "Lab"),
-            (Command::Help, "Help"),
-        ],
-    );
+    let hint = menu.button(Command::Hint).enabled(rung.is_some());
+    if *round.source == Source::Endless {
+        ui.columns(2, |columns| {
+            hint.show(&mut columns[0]);
+            menu.button(Command::NextLevel).label("Skip").show(&mut columns[1]);
+        });
+    } else {
+        hint.label(label).show(ui);
+    }
 }

@@ -1,12 +1,18 @@
 //! The ladder of hints, in words.
 
-use super::state::Rung;
+use super::state::{Inkling, Rung};
 use crate::game::round::RoundItem;
 use crate::puzzle::{Cell, Figure, MoveKind, Piece, Tile};
-use crate::solver::Hint;
+use crate::solver::{Hint, Pointing};
+use crate::text::sentence;
 
 /// A heading and a sentence or two.
-pub(super) fn wording(round: &RoundItem, hint: &Hint, rung: Rung) -> (String, String) {
+pub(super) fn wording(
+    round: &RoundItem,
+    hint: &Hint,
+    inkling: Option<&Inkling>,
+    rung: Rung,
+) -> (String, String) {
     let Some(remaining) = hint.remaining else {
         return ("Dead end".to_owned(), "The level cannot be finished from here.".to_owned());
     };
@@ -22,6 +28,11 @@ pub(super) fn wording(round: &RoundItem, hint: &Hint, rung: Rung) -> (String, St
     };
     let advice = match (rung, hint.leg().last().map(|step| step.kind), &hint.clicks()[..]) {
         (Rung::Status, ..) | (_, _, []) => String::new(),
+        (Rung::Idea, ..) => match inkling {
+            None => "Looking for the idea…".to_owned(),
+            Some(Inkling(None)) => "No single idea decides it from here.".to_owned(),
+            Some(Inkling(Some(idea))) => sentence(&idea.claim(round.level(), Pointing::ByMark)),
+        },
         (Rung::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
         (Rung::Figure, ..) => "Move the circled companion next.".to_owned(),
         (Rung::Direction, Some(MoveKind::Jump), _) => {

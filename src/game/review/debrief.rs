@@ -1,48 +1,74 @@
-//! The components of a review. They are on an entity that lasts as long as its screen.
+//! The components of a review. They are on a child of the level in play, which lasts as long as
+//! its screen and the route that it is about.
+
+use std::ops::Range;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::game::round::RoundItem;
-use crate::puzzle::{Cost, Move};
-use crate::solver::{Hint, Review, Spread};
+use crate::puzzle::{Move, total_cost};
+use crate::solver::{Fork, Idea, Review, Spread};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum View {
-    /// Only the player's own route, for one who wants to find par alone.
-    Unspoiled,
-    Routes,
-    /// The position before this move of the player's, with a better one.
+    /// The board as the level ended.
+    Ending,
+    /// The first fork, once it is known.
+    Comparing,
+    /// The position before this move of the player's, with the fork if it lost something.
     Move(usize),
-    /// Both routes played together. The clock is the score so far.
-    Replay,
-    /// What can be reached for the score on the clock.
-    WhyPar,
+    /// One of the other best routes.
+    Other(usize),
+    /// One of the ideas. For a level without any, what can be reached for the score on the clock.
+    Why(usize),
 }
 
-#[derive(Component, Clone, Copy, Default)]
+/// The player has made par, or has asked to see the best route.
+#[derive(Component)]
+pub(super) struct Revealed;
+
+/// It is there while something is being played back. `now` is the score since the beginning of that.
+#[derive(Component, Clone, Copy)]
 pub(super) struct Clock {
     pub now: f64,
     pub is_running: bool,
 }
 
+/// How much of the stars' arrival is done, from 0 to 1.
+#[derive(Component, Default)]
+pub(super) struct Applause(pub f32);
+
 #[derive(Component, Deref)]
 pub(super) struct Findings(pub Review);
+
+#[derive(Component, Deref)]
+pub(super) struct Ideas(pub Vec<Idea>);
 
 /// Everywhere that can be reached for par or less.
 #[derive(Component, Deref)]
 pub(super) struct WithinPar(pub Spread);
 
-/// The best way on from the position before the move in view, if that move lost something.
+/// The fork at the move in view.
 #[derive(Component, Deref)]
-pub(super) struct BetterWay(pub Hint);
+pub(super) struct BetterWay(pub Fork);
+
+/// Two ways on from one position.
+pub(super) struct Parting<'a> {
+    /// In the player's route.
+    pub own: Range<usize>,
+    pub other: &'a [Move],
+}
 
 #[derive(QueryData)]
 pub(super) struct Debrief {
     pub entity: Entity,
     pub view: &'static View,
-    pub clock: &'static Clock,
+    pub applause: &'static Applause,
+    pub is_revealed: Has<Revealed>,
+    pub clock: Option<&'static Clock>,
     pub findings: Option<&'static Findings>,
+    pub ideas: Option<&'static Ideas>,
     pub within_par: Option<&'static WithinPar>,
     pub better_way: Option<&'static BetterWay>,
 }
@@ -51,35 +77,61 @@ impl DebriefItem<'_, '_> {
     /// The move that "Retry from move N" would take back.
     pub fn chosen_move(&self) -> Option<usize> {
         match *self.view {
-            View::Unspoiled => None,
+            _ if !self.is_revealed => None,
             View::Move(index) => Some(index),
-            View::Routes | View::Replay | View::WhyPar => self.findings?.first_mistake(),
+            View::Ending | View::Comparing | View::Other(_) | View::Why(_) => self.findings?.first_mistake(),
         }
     }
 
-    /// Where the clock stops.
-    pub fn end(&self, round: &RoundItem) -> f64 {
-        f64::from(if *self.view == View::WhyPar { round.par().unwrap_or(0) } else { round.attempt.score() })
+    pub fn parting(&self, route: &[Move]) -> Option<Parting<'_>> {
+        match *self.view {
+            View::Move(_) => {
+                self.better_way.map(|fork| Parting { own: fork.own.clone(), other: &fork.better })
+            }
+            View::Other(place) => {
+                let other = self.findings?.others.get(place)?;
+                let shared = other.iter().zip(route).take_while(|(theirs, own)| theirs == own).count();
+                Some(Parting { own: shared..route.len(), other: &other[shared..] })
+            }
+            View::Ending | View::Comparing | View::Why(_) => None,
+        }
     }
 
-    pub fn is_over(&self, round: &RoundItem) -> bool {
-        self.clock.now >= self.end(round)
+    /// The idea in view, with a best route up to and with the move that carries it out.
+    pub fn idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
+        let (View::Why(place), route) = (*self.view, &self.findings?.closest) else { return None };
+        let idea = *self.ideas?.get(place)?;
+        Some((idea, &route[..=idea.place_in(route, round.level())?]))
     }
 
-    /// The moves that are worth a place in the strip: all but free steps that lost nothing.
-    pub fn notable_moves(&self, route: &[Move]) -> Vec<usize> {
-        let lost = |index: usize| self.findings.is_some_and(|findings| findings.losses[index] > 0);
-        (0..route.len()).filter(|&index| route[index].cost > 0 || lost(index)).collect()
+    /// The views that Previous and Next go through.
+    pub fn series(&self) -> Vec<View> {
+        let Some(findings) = self.findings.filter(|_| self.is_revealed) else { return Vec::new() };
+        if let View::Why(_) = self.view {
+            return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(View::Why).collect();
+        }
+        let forks = (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0).map(View::Move);
+        forks.chain((0..findings.others.len()).map(View::Other)).collect()
+    }
+
+    /// Where the clock stops. `None` if there is nothing to play back.
+    pub fn end(&self, round: &RoundItem) -> Option<f64> {
+        let route = round.attempt.route();
+        let score = match self.view {
+            View::Why(_) => self.within_par.and(round.par()),
+            _ => self.parting(route).map(|parting| total_cost(&route[parting.own])),
+        };
+        // Free steps can lose something too, and take a moment to watch.
+        score.map(|score| f64::from(score.max(1)))
     }
 }
 
-/// The number that the board shows on each move: the score once it is made. A free step takes
-/// that of the paid move after it.
-pub(super) fn move_numbers(route: &[Move]) -> Vec<Cost> {
-    let mut score = 0;
-    let number = |step: &Move| {
-        score += step.cost;
-        score + Cost::from(step.cost == 0)
-    };
-    route.iter().map(number).collect()
+/// How many of `moves` are paid for. Only those have numbers.
+pub(super) fn paid(moves: &[Move]) -> usize {
+    moves.iter().filter(|step| step.cost > 0).count()
+}
+
+/// The number of a move. A free step takes that of the paid move after it.
+pub(super) fn number_of(route: &[Move], index: usize) -> usize {
+    paid(&route[..index]) + 1
 }

@@ -1,78 +1,118 @@
 //! What the review draws on the board.
 
-use std::collections::HashSet;
+use bevy_egui::egui::Color32;
 
-use super::debrief::{DebriefItem, View};
+use super::debrief::{DebriefItem, Parting, View, paid};
 use super::replay::{APART, replayed};
+use super::wording::missed_idea;
 use crate::game::board::{Overlay, RouteStyle};
-use crate::game::round::RoundItem;
+use crate::game::round::{RoundItem, paint_trail};
 use crate::game::ui::{Palette, Translucent};
-use crate::puzzle::{Cost, Figure};
-use crate::solver::{Review, Spread};
+use crate::puzzle::{Cost, Figure, Move};
+use crate::solver::Spread;
 
-/// More circles than this would only hide the route.
-const MOST_CIRCLES: usize = 120;
-/// How far the sender's route is moved, to lie beside the other two.
-const FAR_APART: f32 = 2.4 * APART;
+/// More paid moves than this of each way, or of what they share before and after, would be a tangle.
+const MOST_IN_A_WAY: usize = 4;
+const MOST_SHARED: usize = 3;
 /// Opacities.
-const FAINT: f32 = 0.35;
+const FAINT: f32 = 0.16;
 const FRONTIER: f32 = 0.65;
 const REACHED: f32 = 0.3;
 
+/// The lines of a review. Here a colour says whose route it is, and the shape of a stop which figure.
+pub(super) struct Lines {
+    pub own: RouteStyle,
+    pub best: RouteStyle,
+    pub shared: RouteStyle,
+    pub senders: RouteStyle,
+}
+
+impl Lines {
+    /// `ink` shows on the ground that they are drawn on.
+    pub fn new(palette: &Palette, ink: Color32) -> Self {
+        Self {
+            own: RouteStyle::player(palette).coloured(palette.player).shifted(APART),
+            best: RouteStyle::best(palette).coloured(palette.best).shifted(-APART),
+            shared: RouteStyle::player(palette).coloured(ink).faded(FAINT),
+            senders: RouteStyle::player(palette).coloured(palette.magic).thin().shifted(-APART),
+        }
+    }
+}
+
 pub(super) fn paint(overlay: &Overlay, debrief: &DebriefItem, round: &RoundItem) {
-    let (palette, route) = (overlay.palette, round.attempt.route());
-    let (own, best) = (RouteStyle::player(palette), RouteStyle::best(palette));
-    match (*debrief.view, debrief.findings) {
-        (View::Unspoiled, _) | (_, None) => overlay.route(route, own.numbered()),
-        (View::Routes, Some(findings)) => paint_routes(overlay, findings, round),
-        (View::Move(index), Some(findings)) => {
-            overlay.route(&route[..index], own.faded(FAINT));
-            if let Some(hint) = debrief.better_way {
-                overlay.route(&hint.route[hint.leg().len()..], best.faded(FAINT).shifted(-APART));
-                overlay.route(hint.leg(), best.shifted(-APART));
-                if let Some(better) = hint.leg().last() {
-                    overlay.ring(better.target(), palette.best);
-                }
-                overlay.badge(route[index].target(), &format!("+{}", findings.losses[index]), palette.player);
-            }
-            overlay.route(&route[index..=index], own.shifted(APART));
-        }
-        (View::Replay, Some(findings)) => {
-            for (route, style) in [(&findings.closest[..], best.shifted(-APART)), (route, own.shifted(APART))]
-            {
-                let (made, _) = replayed(route, Figure::Hero, debrief.clock.now, debrief.is_over(round));
-                overlay.route(&route[..made], style);
+    let (lines, route) = (Lines::new(overlay.palette, overlay.palette.ink), round.attempt.route());
+    if let Some(parting) = debrief.parting(route) {
+        return paint_parting(overlay, &lines, debrief, round, parting);
+    }
+    match *debrief.view {
+        View::Ending | View::Comparing | View::Other(_) => {
+            paint_trail(overlay, route);
+            if let Some(theirs) = round.senders_route.filter(|_| debrief.is_revealed) {
+                overlay.route(theirs, lines.senders);
             }
         }
-        (View::WhyPar, Some(_)) => {
-            if let Some(spread) = debrief.within_par {
-                paint_spread(overlay, spread, round, debrief.clock.now as Cost);
+        View::Move(index) => paint_last_move(overlay, &route[..=index], lines.shared, lines.own),
+        View::Why(_) => {
+            if let Some((idea, lead_up)) = debrief.idea(round) {
+                paint_last_move(overlay, lead_up, lines.shared, lines.best);
+                overlay.idea(idea);
+            } else if let Some((spread, clock)) = debrief.within_par.zip(debrief.clock) {
+                paint_spread(overlay, spread, round, clock.now as Cost);
             }
         }
     }
 }
 
-pub(super) fn sender_style(palette: &Palette) -> RouteStyle {
-    RouteStyle::player(palette).coloured(palette.magic).thin()
+fn paint_last_move(overlay: &Overlay, route: &[Move], faint: RouteStyle, bold: RouteStyle) {
+    let (before, last) = route.split_at(route.len() - 1);
+    overlay.route(latest(before, MOST_SHARED), faint);
+    overlay.route(last, bold.shifted(0.0).numbered_after(paid(before)));
 }
 
-fn paint_routes(overlay: &Overlay, review: &Review, round: &RoundItem) {
-    let (palette, route) = (overlay.palette, round.attempt.route());
-    let own = RouteStyle::player(palette).numbered();
-    if let Some(theirs) = round.senders_route {
-        overlay.route(theirs, sender_style(palette).shifted(-FAR_APART));
+fn paint_parting(
+    overlay: &Overlay,
+    lines: &Lines,
+    debrief: &DebriefItem,
+    round: &RoundItem,
+    parting: Parting,
+) {
+    let route = round.attempt.route();
+    let (before, own, after) =
+        (&route[..parting.own.start], &route[parting.own.clone()], &route[parting.own.end..]);
+    let (own_style, best_style) =
+        (lines.own.numbered_after(paid(before)), lines.best.numbered_after(paid(before)));
+    overlay.route(latest(before, MOST_SHARED), lines.shared);
+    if let Some(clock) = debrief.clock {
+        for (way, style) in [(parting.other, lines.best), (own, lines.own)] {
+            let (made, _) = replayed(way, Figure::Hero, clock.now);
+            let shown = latest(&way[..made], MOST_IN_A_WAY);
+            overlay.route(shown, style.numbered_after(paid(before) + paid(&way[..made - shown.len()])));
+        }
+    } else if let View::Other(_) = debrief.view {
+        overlay.route(parting.other, best_style.shifted(0.0));
+    } else {
+        if paid(own) <= MOST_IN_A_WAY {
+            overlay.route(earliest(after, MOST_SHARED), lines.shared);
+        }
+        overlay.route(earliest(parting.other, MOST_IN_A_WAY), best_style);
+        overlay.route(earliest(own, MOST_IN_A_WAY), own_style);
+        let missed =
+            debrief.ideas.zip(debrief.better_way).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
+        if let Some(idea) = missed.filter(|idea| idea.needs_marks(round.level())) {
+            overlay.idea(idea);
+        }
     }
-    if review.closest == route {
-        return overlay.route(route, own);
-    }
-    overlay.route(&review.closest, RouteStyle::best(palette).shifted(-APART));
-    let mut circled = HashSet::new();
-    let mistakes =
-        route.iter().zip(&review.losses).filter(|&(_, &loss)| loss > 0).map(|(step, _)| step.target());
-    for cell in mistakes.filter(|&cell| overlay.shows(cell) && circled.insert(cell)).take(MOST_CIRCLES) {
-        overlay.circle(cell, palette.player);
-    }
-    overlay.route(route, own.shifted(APART));
+}
+
+/// The beginning of `moves` that has so many paid ones.
+fn earliest(moves: &[Move], most: usize) -> &[Move] {
+    let mut paid = (0..moves.len()).filter(|&index| moves[index].cost > 0).skip(most - 1);
+    &moves[..paid.next().filter(|_| paid.next().is_some()).map_or(moves.len(), |last| last + 1)]
+}
+
+fn latest(moves: &[Move], most: usize) -> &[Move] {
+    let mut paid = (0..moves.len()).rev().filter(|&index| moves[index].cost > 0);
+    &moves[paid.nth(most).map_or(0, |before| before + 1)..]
 }
 
 fn paint_spread(overlay: &Overlay, spread: &Spread, round: &RoundItem, budget: Cost) {

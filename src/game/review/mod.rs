@@ -1,6 +1,7 @@
 //! The result of a finished level, and the review that shows where par was lost.
 
 mod debrief;
+mod details;
 mod legend;
 mod marks;
 mod onward;
@@ -9,6 +10,7 @@ mod replay;
 mod strip;
 mod study;
 mod viewing;
+mod wording;
 
 use bevy::prelude::*;
 

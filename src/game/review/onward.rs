@@ -4,16 +4,16 @@ use bevy::prelude::*;
 
 use super::debrief::Debrief;
 use crate::game::input::{Command, OnwardCommand};
-use crate::game::library::{Library, Source, date};
-use crate::game::nav::{Edit, Open, Screen, StartLevel};
+use crate::game::library::{Library, Source, Tally, date};
+use crate::game::nav::{Edit, Milestone, Open, Screen, StartLevel};
 use crate::game::platform::{Almanac, Clipboard, Storage};
-use crate::game::round::{Aid, FromStore, PreviousBest, Round, TakeTurn};
+use crate::game::round::{Aid, FromStore, LevelWon, PreviousBest, Round, TakeTurn};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Stars};
 use crate::store::Change;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey).add_observer(retry).add_observer(copy_result);
+    app.add_observer(obey).add_observer(retry).add_observer(copy_result).add_observer(look_for_milestone);
 }
 
 /// The command that leads on from a finished level.
@@ -21,9 +21,13 @@ pub(super) fn onward_from(source: &Source) -> Command {
     match source {
         Source::Playtest => Command::KeepRoute,
         Source::Daily(_) => Command::CopyResult,
-        Source::Campaign(_) | Source::File(_) | Source::Shared | Source::Endless(..) => Command::NextLevel,
+        Source::Campaign(_) | Source::File(_) | Source::Shared | Source::Endless => Command::NextLevel,
     }
 }
+
+/// What a win has led to. It waits on the level in play until the player leaves that.
+#[derive(Component)]
+pub(super) struct Reached(pub Milestone);
 
 /// Plays the level again, with so many moves kept.
 #[derive(Event)]
@@ -32,16 +36,33 @@ struct Retry(usize);
 #[derive(Event)]
 struct CopyResult;
 
+/// The ending comes with the last level, and with the win that leaves no level unfinished.
+fn look_for_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut commands: Commands) {
+    let Some((pack, _)) = library.find(round.source).filter(|(pack, _)| pack.chapter.is_some()) else {
+        return;
+    };
+    let completes = |tally: Tally| round.best.is_none() && tally.unfinished == 0;
+    let is_ending = library.after(round.source).is_none() || completes(Tally::of(library.campaign()));
+    if is_ending || completes(Tally::of(library.entries(pack))) {
+        commands.entity(round.entity).insert(Reached(Milestone { chapter: pack.place, is_ending }));
+    }
+}
+
 fn obey(
     command: On<OnwardCommand>,
     debrief: Single<Debrief>,
     round: Single<Round>,
+    milestone: Option<Single<&Reached>>,
     library: Library,
     mut commands: Commands,
 ) {
     let home = Screen::home_of(round.source);
     let is_offered = |command| onward_from(round.source) == command;
     match *command {
+        // Whichever way the player leaves, the end of a chapter is not passed over.
+        OnwardCommand::Back | OnwardCommand::NextLevel if let Some(milestone) = &milestone => {
+            commands.trigger(milestone.0.clone())
+        }
         OnwardCommand::Back => commands.set_state(home),
         OnwardCommand::Retry => commands.trigger(Retry(0)),
         OnwardCommand::RetryFromMove => {
@@ -50,8 +71,8 @@ fn obey(
             }
         }
         OnwardCommand::NextLevel if is_offered(Command::NextLevel) => {
-            if let Source::Endless(piece, challenge) = *round.source {
-                commands.trigger(Open::Endless(piece, challenge));
+            if *round.source == Source::Endless {
+                commands.trigger(Open::Endless);
             } else if let Some(next) = library.after(round.source).and_then(StartLevel::of_entry) {
                 commands.trigger(next);
             } else {
@@ -66,7 +87,13 @@ fn obey(
     }
 }
 
-fn retry(retry: On<Retry>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
+fn retry(
+    retry: On<Retry>,
+    debrief: Single<Debrief>,
+    round: Single<Round>,
+    mut storage: ResMut<Storage>,
+    mut commands: Commands,
+) {
     let (level, keep) = (round.level(), retry.0);
     if round.is_from_store
         && let Some(bookmark) = round.source.bookmark(level, None)
@@ -89,6 +116,7 @@ fn retry(retry: On<Retry>, round: Single<Round>, mut storage: ResMut<Storage>, m
     let score = round.attempt.score();
     let best = PreviousBest(round.best.map_or(score, |best| score.min(best.0)));
     commands.entity(round.entity).insert((aid, best)).remove::<FromStore>();
+    commands.entity(debrief.entity).despawn();
     commands.trigger(TakeTurn::Replace(Box::new(attempt)));
     commands.set_state(Screen::Play);
 }

@@ -1,9 +1,9 @@
-//! The position that the review's board shows, and the figures that replay the routes.
+//! The position that the review's board shows, and the figures that replay a fork.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::debrief::{Debrief, View};
+use super::debrief::{Debrief, Parting, View};
 use crate::game::board::{Depth, Pose, Scene, figure_at};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
@@ -28,11 +28,11 @@ pub(super) const APART: f32 = 0.13;
 
 /// How many moves are wholly made when the score is `clock`, and `figure` at that moment.
 /// Free steps share the time of the paid move that follows them.
-pub(super) fn replayed(route: &[Move], figure: Figure, clock: f64, is_over: bool) -> (usize, Option<Pose>) {
+pub(super) fn replayed(route: &[Move], figure: Figure, clock: f64) -> (usize, Option<Pose>) {
     let (mut made, mut score) = (0, 0.0);
     for turn in route.split_inclusive(|step| step.cost > 0) {
         let cost = f64::from(turn[turn.len() - 1].cost);
-        if !is_over && clock < score + cost {
+        if clock < score + cost {
             let done = ((clock - score) / cost) as f32;
             return (made + (done * turn.len() as f32) as usize, Pose::along(turn, figure, done));
         }
@@ -55,14 +55,20 @@ struct Replayer(Side, Figure);
 fn show_position(debrief: Single<Debrief>, round: Single<(Round, &mut Scene)>) {
     let (round, mut scene) = round.into_inner();
     let (level, route) = (round.level(), round.attempt.route());
-    scene.set_if_neq(match *debrief.view {
-        View::Move(index) => Scene::at(level, route[index].from),
-        View::Replay if debrief.findings.is_some() => {
-            let (made, _) = replayed(route, Figure::Hero, debrief.clock.now, debrief.is_over(&round));
-            Scene::at(level, level.position_after(&route[..made])).without_actors()
+    let shown = match (*debrief.view, debrief.parting(route), debrief.clock) {
+        (_, Some(Parting { own, .. }), Some(clock)) => {
+            let (made, _) = replayed(&route[own.clone()], Figure::Hero, clock.now);
+            Scene::at(level, level.position_after(&route[..own.start + made])).without_actors()
         }
-        View::Replay | View::Unspoiled | View::Routes | View::WhyPar => Scene::at(level, level.start()),
-    });
+        (_, Some(parting), None) => Scene::at(level, level.position_after(&route[..parting.own.start])),
+        (View::Move(index), ..) => Scene::at(level, route[index].from),
+        (View::Why(_), ..) => {
+            let moment = debrief.idea(&round).and_then(|(_, lead_up)| lead_up.last());
+            Scene::at(level, moment.map_or(level.start(), |step| step.from))
+        }
+        (View::Ending | View::Comparing | View::Other(_), ..) => Scene::at(level, round.attempt.position()),
+    };
+    scene.set_if_neq(shown);
 }
 
 fn move_replayers(
@@ -71,22 +77,22 @@ fn move_replayers(
     mut figures: Query<(Entity, &Replayer, &mut Pose)>,
     mut commands: Commands,
 ) {
-    let Some(findings) = debrief.findings.filter(|_| *debrief.view == View::Replay) else {
+    let route = round.attempt.route();
+    let Some((parting, clock)) = debrief.parting(route).zip(debrief.clock) else {
         for (figure, ..) in &figures {
             commands.entity(figure).despawn();
         }
         return;
     };
     let blue = Palette::with(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, PALLOR);
-    for (side, route, shift, tint, depth) in [
-        (Side::Best, &findings.closest[..], -APART, blue, Depth::Ghost),
-        (Side::Player, round.attempt.route(), APART, Pose::UNTINTED, Depth::Figure),
+    let outset = round.level().position_after(&route[..parting.own.start]);
+    for (side, way, shift, tint, depth) in [
+        (Side::Best, parting.other, -APART, blue, Depth::Ghost),
+        (Side::Player, &route[parting.own.clone()], APART, Pose::UNTINTED, Depth::Figure),
     ] {
         for figure in round.level().start().figures() {
             let replayer = Replayer(side, figure);
-            let (_, Some(pose)) = replayed(route, figure, debrief.clock.now, debrief.is_over(&round)) else {
-                continue;
-            };
+            let pose = replayed(way, figure, clock.now).1.unwrap_or(Pose::of(figure, outset));
             let pose =
                 Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * SHRINK, tint, ..pose };
             if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {

@@ -1,68 +1,76 @@
-//! A bar for each move, raised by what it lost.
+//! A numbered chip for each move. One that lost something is lit, and says how much.
 
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::game::ui::{Palette, bold, gap, radius, text};
-use crate::puzzle::Cost;
+use crate::puzzle::{Cost, Move};
 
-const ROW_HEIGHT: f32 = 30.0;
-const LOW_BAR: f32 = 17.0;
-const WIDEST_BAR: f32 = 44.0;
-const NARROWEST_LABELLED_BAR: f32 = 18.0;
-/// A longer route wraps, so that every bar stays wide enough to click.
-const BARS_IN_A_ROW: usize = 24;
-const MOST_BARS: usize = 5 * BARS_IN_A_ROW;
+const WIDEST_CHIP: f32 = 34.0;
+const CHIP_HEIGHT: f32 = 24.0;
+const LOSS_HEIGHT: f32 = 14.0;
+const CHIPS_IN_A_ROW: usize = 10;
+/// Of a longer route only the moves that lost something are shown, and those round the one in view.
+const MOST_CHIPS: usize = 3 * CHIPS_IN_A_ROW;
 
 #[derive(Clone, Copy)]
-pub(super) struct Bar {
+struct Chip {
     /// The move's place in the route.
-    pub index: usize,
-    pub number: Cost,
-    pub loss: Cost,
+    index: usize,
+    number: usize,
+    loss: Cost,
+}
+
+fn chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<Chip> {
+    let (mut chips, mut number) = (Vec::new(), 1);
+    for (index, (step, &loss)) in route.iter().zip(losses).enumerate() {
+        chips.extend((step.cost > 0 || loss > 0).then_some(Chip { index, number, loss }));
+        number += usize::from(step.cost > 0);
+    }
+    if chips.len() > MOST_CHIPS {
+        chips.retain(|chip| chip.loss > 0);
+        let page = chips.partition_point(|chip| chip.index < selected) / MOST_CHIPS;
+        chips = chips.chunks(MOST_CHIPS).nth(page).unwrap_or_default().to_vec();
+    }
+    chips
 }
 
 /// Returns the index of the move that was clicked.
-pub(super) fn strip(ui: &mut Ui, mut bars: Vec<Bar>, selected: Option<usize>) -> Option<usize> {
-    if bars.len() > MOST_BARS {
-        bars.retain(|bar| bar.loss > 0);
-        bars.truncate(MOST_BARS);
-    }
-    let palette = Palette::of(ui.ctx());
-    let columns = bars.len().div_ceil(bars.len().div_ceil(BARS_IN_A_ROW).max(1)).max(1);
+pub(super) fn strip(ui: &mut Ui, route: &[Move], losses: &[Cost], selected: usize) -> Option<usize> {
+    let (palette, chips) = (Palette::of(ui.ctx()), chips(route, losses, selected));
+    let columns = chips.len().div_ceil(chips.len().div_ceil(CHIPS_IN_A_ROW).max(1)).max(1);
     let mut clicked = None;
-    for row in bars.chunks(columns) {
-        let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-        let width = (line.width() / columns as f32).min(WIDEST_BAR);
-        for (column, bar) in row.iter().enumerate() {
-            let slot =
-                Rect::from_min_size(line.min + vec2(column as f32 * width, 0.0), vec2(width, ROW_HEIGHT));
-            // The keyboard steps through the moves by command, not by focus.
-            let response = ui.interact(slot, ui.id().with(bar.index), Sense::CLICK);
+    for row in chips.chunks(columns) {
+        let below = if row.iter().any(|chip| chip.loss > 0) { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
+        let (line, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), CHIP_HEIGHT + below), Sense::hover());
+        let pitch = ((line.width() + gap::TIGHT) / columns as f32).min(WIDEST_CHIP);
+        for (column, &Chip { index, number, loss }) in row.iter().enumerate() {
+            let chip = Rect::from_min_size(
+                line.min + vec2(column as f32 * pitch, 0.0),
+                vec2(pitch - gap::TIGHT, CHIP_HEIGHT),
+            );
+            // The keyboard steps through the forks by command, not by focus.
+            let response = ui.interact(chip, ui.id().with(index), Sense::CLICK);
             response.widget_info(|| {
-                WidgetInfo::labeled(
-                    WidgetType::Button,
-                    true,
-                    format!("Move {} lost {}", bar.number, bar.loss),
-                )
+                WidgetInfo::labeled(WidgetType::Button, true, format!("Move {number} lost {loss}"))
             });
-            let shape = slot
-                .shrink2(vec2(1.0, 0.0))
-                .with_min_y(slot.bottom() - if bar.loss > 0 { ROW_HEIGHT } else { LOW_BAR });
-            let fill = if bar.loss > 0 { palette.player } else { palette.hovered };
-            ui.painter().rect_filled(shape, radius::BAR, fill);
-            if bar.loss > 0 && width >= NARROWEST_LABELLED_BAR {
-                ui.painter().text(
-                    shape.center(),
-                    Align2::CENTER_CENTER,
-                    format!("+{}", bar.loss),
+            let painter = ui.painter();
+            painter.rect_filled(chip, radius::FIELD, if loss > 0 { palette.player } else { palette.button });
+            let font = bold(if number < 100 { text::SMALL } else { text::LEAST });
+            painter.text(chip.center(), Align2::CENTER_CENTER, number, font, palette.on_mark);
+            if loss > 0 {
+                painter.text(
+                    chip.center_bottom(),
+                    Align2::CENTER_TOP,
+                    format!("+{loss}"),
                     bold(text::TINY),
-                    palette.on_mark,
+                    palette.accent,
                 );
             }
-            if selected == Some(bar.index) || response.hovered() {
-                ui.painter().rect_stroke(shape, radius::BAR, (gap::LINE, palette.text), StrokeKind::Inside);
+            if selected == index || response.hovered() {
+                painter.rect_stroke(chip, radius::FIELD, (gap::LINE, palette.text), StrokeKind::Inside);
             }
-            clicked = clicked.or(response.clicked().then_some(bar.index));
+            clicked = clicked.or(response.clicked().then_some(index));
         }
     }
     clicked

@@ -4,8 +4,9 @@
 //! follows from a move observes [`TurnTaken`].
 
 mod commands;
-mod heading;
+mod ladder;
 mod record;
+mod setting;
 mod start;
 mod state;
 mod table;
@@ -13,13 +14,21 @@ mod turns;
 
 use bevy::prelude::*;
 
-pub(super) use heading::{home_label, show_heading};
+pub(super) use ladder::{RatedFrom, Skip};
 pub(super) use record::HintTaken;
+pub(super) use setting::{Setting, footer, paint_trail};
 pub(super) use state::{Aid, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
 #[cfg(test)]
 pub(super) use state::{Par, Table};
-pub(super) use turns::{LevelWon, MoveRefused, TakeTurn, TurnTaken, Upshot};
+pub(super) use turns::{LevelWon, MoveRefused, StopMade, TakeTurn, TurnTaken, Upshot};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((start::plugin, turns::plugin, table::plugin, record::plugin, commands::plugin));
+    app.add_plugins((
+        start::plugin,
+        turns::plugin,
+        table::plugin,
+        record::plugin,
+        ladder::plugin,
+        commands::plugin,
+    ));
 }

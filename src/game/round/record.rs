@@ -56,7 +56,7 @@ impl Recorder<'_, '_> {
             return storage.record(Change::Attempt(level.clone(), amendment));
         }
         if let Source::Daily(day) = *round.source {
-            storage.record(Change::SolvedDaily(day));
+            storage.record(if round.is_on_time { Change::SolvedDaily(day) } else { Change::SolvedLate(day) });
         }
         for change in storage.progress().win(attempt.level(), Best::new(attempt.route(), aid == Aid::None)) {
             storage.record(change);

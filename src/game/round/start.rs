@@ -2,25 +2,30 @@
 
 use bevy::prelude::*;
 
-use super::state::{Aid, CurrentAttempt, FromStore, Identity, Par, PreviousBest, SendersRoute, StoredTurns};
+use super::state::{
+    Aid, CurrentAttempt, FromStore, Identity, OnTime, Par, PreviousBest, SendersRoute, StoredTurns,
+};
 use super::table::work_out_table;
 use super::turns::TakeTurn;
 use crate::game::board::{BoardView, Scene};
+use crate::game::landscape::{Backdrop, Land};
 use crate::game::library::{Library, Playable, ShowPack, Source};
 use crate::game::nav::{Screen, StartLevel};
-use crate::game::platform::Storage;
+use crate::game::platform::{Almanac, Phase, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Level};
 use crate::store::{Best, Change, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(start);
+    let is_shown = in_state(Screen::Play).or_else(in_state(Screen::Review));
+    app.add_observer(start).add_systems(Update, show_land.in_set(Phase::Show).run_if(is_shown));
 }
 
 fn start(
     start: On<StartLevel>,
     earlier: Query<Entity, With<CurrentAttempt>>,
     library: Library,
+    almanac: Res<Almanac>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
@@ -31,6 +36,8 @@ fn start(
     }
     if let Some((pack, _)) = library.find(source) {
         commands.trigger(ShowPack(pack.place));
+    } else if source.file().is_some() {
+        commands.trigger(ShowPack(library.own_place()));
     }
     if !playable.notes().is_empty() {
         commands.trigger(Notice::toast(playable.notes().join(" ")));
@@ -40,13 +47,16 @@ fn start(
         Name::new("Level in play"),
         (Identity(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
         (Aid::None, StoredTurns(0)),
-        (BoardView, Scene::at(level, level.start())),
+        (BoardView, Scene::at(level, level.start()), library.land_of(source, level)),
         // A visit to the lab leaves the level as it is.
         DespawnWhen::<Screen>::new(|change| {
             !matches!(change.entered, Some(Screen::Play | Screen::Review | Screen::Lab))
         }),
     ));
     round.insert(work_out_table(playable.clone()));
+    if *source == Source::Daily(almanac.today()) {
+        round.insert(OnTime);
+    }
     if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
         round.insert(Par(par));
     }
@@ -72,6 +82,10 @@ fn start(
         commands.trigger(TakeTurn::RewindTo(0));
     }
     commands.set_state(Screen::Play);
+}
+
+fn show_land(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResMut<Backdrop>) {
+    backdrop.set_if_neq(Backdrop::Land(**land));
 }
 
 fn replayed(best: &Best, level: &Level) -> Attempt {

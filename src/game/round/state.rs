@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::format::ReadError;
 use crate::game::library::Source;
-use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece};
+use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::CostToGo;
 use crate::text::counted;
 
@@ -48,6 +48,10 @@ pub struct SendersRoute(pub(super) Vec<Move>);
 #[derive(Component)]
 pub struct FromStore;
 
+/// A daily puzzle that was opened on its own day, and so counts for the streak.
+#[derive(Component)]
+pub struct OnTime;
+
 /// How many of the attempt's first turns the store has.
 #[derive(Component, Clone, Copy, Default)]
 pub struct StoredTurns(pub usize);
@@ -78,6 +82,7 @@ pub(crate) struct Round {
     pub best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
     pub is_from_store: Has<FromStore>,
+    pub is_on_time: Has<OnTime>,
 }
 
 impl RoundItem<'_, '_> {
@@ -109,6 +114,9 @@ impl RoundItem<'_, '_> {
     pub fn unit(&self) -> &'static str {
         if self.level().pieces() == [Piece::Wizard] && !self.level().has_companions() {
             "jump"
+        } else if self.level().pieces().contains(&Piece::Footman) && self.level().has(TileKind::Rough) {
+            // One step into mud costs several.
+            "point"
         } else {
             "move"
         }

@@ -13,8 +13,13 @@ pub(super) fn plugin(app: &mut App) {
 pub enum TakeTurn {
     /// The moves of one click or key press.
     Play(Vec<Move>),
-    /// Puts a longer slide in the place of the last move.
-    Lengthen(Move),
+    /// A slide by keys, which grows and shrinks press by press.
+    Slide {
+        slide: Move,
+        replaces_last: bool,
+        /// Whether the lever or shrine at its end is not to be seen acting until [`StopMade`].
+        is_poised: bool,
+    },
     Undo,
     Redo,
     /// Goes back to where the route had so many moves.
@@ -33,7 +38,7 @@ pub struct TurnTaken {
 
 /// What the player should see and hear of a turn.
 pub enum Upshot {
-    /// For a slide that was lengthened, `moves` has only the new part. Each effect comes with the
+    /// For a slide that was changed, `moves` has only the new part. Each effect comes with the
     /// cell where its move ended.
     Moved {
         moves: Vec<Move>,
@@ -43,6 +48,13 @@ pub enum Upshot {
     /// is who had made it.
     Retraced(Option<Figure>),
     Nothing,
+}
+
+/// A slide that was poised has ended where it was.
+#[derive(EntityEvent)]
+pub struct StopMade {
+    pub entity: Entity,
+    pub effects: Vec<(Cell, Effect)>,
 }
 
 /// The rules forbade a move to `cell`.
@@ -77,11 +89,15 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
             attempt.play(moves.clone());
             (moved(attempt.level(), moves.clone()), cursor)
         }
-        &TakeTurn::Lengthen(slide) => {
-            let Some(&shorter) = attempt.route().last() else { return };
-            attempt.undo();
+        &TakeTurn::Slide { slide, replaces_last, is_poised } => {
+            let replaced = last.filter(|_| replaces_last);
+            if replaced.is_some() {
+                attempt.undo();
+            }
+            let turns_kept = attempt.history().1;
             attempt.play(vec![slide]);
-            (moved(attempt.level(), vec![slide.beyond(shorter)]), cursor - 1)
+            let shown = if is_poised { Move { to: slide.passing(), ..slide } } else { slide };
+            (moved(attempt.level(), vec![replaced.map_or(shown, |last| shown.beyond(last))]), turns_kept)
         }
         TakeTurn::Undo => {
             attempt.undo();

@@ -9,14 +9,17 @@ use bevy::prelude::*;
 
 use synth::Sound;
 
+use crate::game::nav::Milestone;
 use crate::game::platform::{Phase, Preferences};
-use crate::game::round::{LevelWon, MoveRefused, TurnTaken, Upshot};
+use crate::game::round::{LevelWon, MoveRefused, StopMade, TurnTaken, Upshot};
 use crate::puzzle::{Effect, MoveKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Sound>()
         .add_observer(hear_turn)
+        .add_observer(hear_stop)
         .add_observer(hear_refusal)
+        .add_observer(hear_milestone)
         .add_observer(hear_win)
         .add_systems(Update, (sample_volume, play_sounds).chain().in_set(Phase::Show));
 }
@@ -29,16 +32,28 @@ fn hear_turn(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
                 MoveKind::Step(_) => Sound::Step,
                 MoveKind::Jump => Sound::Blink,
             }));
-            sounds.write_batch(effects.iter().map(|(_, effect)| match effect {
-                Effect::GemTaken(_) => Sound::Gem,
-                Effect::SentryTaken(_) => Sound::Capture,
-                Effect::GatesSwapped => Sound::Gate,
-                Effect::Became(_) => Sound::Shrine,
-            }));
+            sounds.write_batch(effects.iter().map(|&(_, effect)| sound_of(effect)));
         }
         Upshot::Retraced(_) => _ = sounds.write(Sound::Undo),
         Upshot::Nothing => {}
     }
+}
+
+fn hear_stop(stop: On<StopMade>, mut sounds: MessageWriter<Sound>) {
+    sounds.write_batch(stop.effects.iter().map(|&(_, effect)| sound_of(effect)));
+}
+
+fn sound_of(effect: Effect) -> Sound {
+    match effect {
+        Effect::GemTaken(_) => Sound::Gem,
+        Effect::SentryTaken(_) => Sound::Capture,
+        Effect::GatesSwapped => Sound::Gate,
+        Effect::Became(_) => Sound::Shrine,
+    }
+}
+
+fn hear_milestone(_: On<Milestone>, mut sounds: MessageWriter<Sound>) {
+    sounds.write(Sound::Fanfare);
 }
 
 fn hear_refusal(_: On<MoveRefused>, mut sounds: MessageWriter<Sound>) {

@@ -21,6 +21,7 @@ pub(super) enum Sound {
     Shrine,
     Finish,
     Par,
+    Fanfare,
 }
 
 impl Sound {
@@ -52,6 +53,7 @@ fn score(kind: Sound) -> Vec<Note> {
         Sound::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
         Sound::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
         Sound::Par => arpeggio(0.09, 0.55, &[523.0, 659.0, 784.0, 1047.0]),
+        Sound::Fanfare => arpeggio(0.14, 0.8, &[392.0, 523.0, 659.0, 784.0, 659.0, 784.0, 1047.0]),
     }
 }
 

@@ -6,14 +6,15 @@ use super::harness::Game;
 use crate::cli::Launch;
 use crate::game::nav::Screen;
 use crate::game::platform::Preferences;
-use crate::game::ui::bold;
+use crate::game::ui::{bold, serif};
 use crate::puzzle::Piece::{Castle, Wizard};
 
 #[test]
 fn a_gamepad_alone_works_the_menus_and_plays() {
     let mut game = Game::new();
     game.pad(&[DPadDown, South]);
-    assert_eq!(game.screen(), Screen::Levels);
+    assert_eq!(game.screen(), Screen::Map);
+    game.pad(&[South]);
     game.pad(&[DPadRight, South, North]);
     game.expect("Stop Short");
     game.expect("Still on par");
@@ -23,8 +24,8 @@ fn a_gamepad_alone_works_the_menus_and_plays() {
     game.pad(&[South]);
     assert_eq!(game.screen(), Screen::Play);
     game.pad(&[Start, DPadUp, South, East]);
-    assert!(!game.get::<Preferences>().warn_of_dead_ends && !game.sees("Settings"));
-    game.pad(&[East, East]);
+    assert!(!game.get::<Preferences>().warn_of_dead_ends && !game.sees("Animation"));
+    game.pad(&[East, East, East]);
     assert_eq!(game.screen(), Screen::Title);
 }
 
@@ -66,10 +67,15 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
 }
 
 /// How to get from the title to each screen and dialog.
-const TOUR: [&str; 12] = [
+const TOUR: [&str; 17] = [
     "",
+    "T",
     "V",
+    "V Enter",
     "N",
+    "D",
+    "Enter M Right M T",
+    "Enter Shift+Right Shift+Down Shift+Left Space I",
     "L",
     "Enter H H",
     "Enter Right Space Right Right Right Down Down Left Left Left Space V",
@@ -83,7 +89,7 @@ const TOUR: [&str; 12] = [
 
 #[test]
 fn f1_shows_the_rules_from_anywhere() {
-    for keys in &TOUR[..11] {
+    for keys in &TOUR[..TOUR.len() - 1] {
         let mut game = Game::new();
         game.keys(&format!("{keys} F1"));
         game.expect("rest on the flag");
@@ -98,21 +104,16 @@ fn every_screen_falls_asleep() {
         game.keys(if keys == "L" { "L P" } else { keys });
         game.queue_pointer((300.0, 300.0).into());
         game.settle();
-        game.run_frames(30);
-        let asks_for_more = !game.get::<Messages<bevy::window::RequestRedraw>>().is_empty();
-        let asks_for_more = asks_for_more && {
-            // A toast or a saved file may have just woken it, which is over in a few frames.
-            game.run_frames(10);
-            !game.get::<Messages<bevy::window::RequestRedraw>>().is_empty()
-        };
-        assert!(!asks_for_more, "after {keys:?}: {:?}", game.context().repaint_causes());
+        game.run_frame_after(std::time::Duration::from_secs(20));
+        game.run_frames(70);
+        assert!(game.is_asleep(), "after {keys:?}: {:?}", game.context().repaint_causes());
     }
 }
 
 /// A scroll bar takes width. If that makes the contents lower, the bar comes and goes for ever.
 #[test]
 fn no_height_of_window_keeps_a_scroll_bar_flickering() {
-    for keys in ["V", "E"] {
+    for keys in ["V Enter", "E"] {
         let mut game = Game::new();
         game.keys(keys);
         for height in (600..760).step_by(2) {
@@ -141,7 +142,7 @@ fn nothing_sticks_out_of_the_smallest_window() {
         assert_eq!(window.width(), 801.0);
         // Level select scrolls.
         let is_outside = |(_, rect): &(String, bevy_egui::egui::Rect)| {
-            !window.contains_rect(*rect) && (keys != "V" || rect.right() > 800.0)
+            !window.contains_rect(*rect) && (keys != "V Enter" || rect.right() > 800.0)
         };
         assert_eq!(game.widgets().into_iter().find(is_outside), None, "after {keys:?}");
     }
@@ -175,7 +176,7 @@ fn boxes(game: &mut Game, text: &str) -> String {
         });
         own == placeholder
     };
-    let fonts = [FontId::proportional(14.0), bold(14.0)];
+    let fonts = [FontId::proportional(14.0), bold(14.0), serif(14.0)];
     text.chars().filter(|&letter| fonts.iter().any(|font| is_box(letter, font))).collect()
 }
 

@@ -53,8 +53,9 @@ fn an_edit_respawns_only_the_cells_whose_look_it_changes() {
     let mut new: Vec<Cell> =
         scenery(&mut game).into_iter().filter(|part| !before.contains(part)).map(|part| part.1).collect();
     new.sort();
-    // The wall, and the floor below it with its shadow.
-    assert_eq!(new, [(1, 1), (2, 1), (2, 1)].map(Cell::from));
+    new.dedup();
+    // The four cells whose top left corners the wall touches.
+    assert_eq!(new, [(1, 1), (1, 2), (2, 1), (2, 2)].map(Cell::from));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::fs;
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 
 use super::harness::Game;
 use crate::cli::Launch;
@@ -36,12 +35,20 @@ fn game_with_large_levels(goals: &[&str]) -> Game {
 #[test]
 fn no_entity_and_so_no_job_outlives_its_screen() {
     let mut game = Game::new();
-    let tours =
-        ["V Escape", "N Escape", "L Escape", "E 2 5 Ctrl+H Escape", "Enter Right Escape Escape", "O Escape"];
-    // Sounds never end without a device, and the first visit brings in the user's own pack.
-    game.keys("Ctrl+M V Escape");
+    let tours = [
+        "V Enter Escape Escape",
+        "N Escape",
+        "D Escape",
+        "T Escape",
+        "L Escape",
+        "E 2 5 Ctrl+H Escape",
+        "Enter Right Escape Escape Escape",
+        "O Escape",
+    ];
+    // Sounds never end without a device, and first visits bring in the user's own pack and a puzzle for Endless.
+    game.keys("Ctrl+M N Escape");
     game.run_frames(60);
-    game.keys("Enter Escape Escape");
+    game.keys("Enter Escape Escape Escape");
     let before = game.count::<Name>();
     for keys in tours {
         game.keys(keys);
@@ -59,8 +66,9 @@ fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frame
     game.expect("Par …");
     game.expect("Working out par");
     assert!(game.stored_progress().best(game.round().level(), game.round().fingerprint).is_some());
+    game.run_frame_after(std::time::Duration::from_secs(20));
     game.run_frames(30);
-    assert!(game.get::<Messages<RequestRedraw>>().is_empty());
+    assert!(game.is_asleep());
 
     game.app.world_mut().entity_mut(round).insert(table);
     game.await_result();
@@ -79,21 +87,25 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
                 .collect::<Vec<_>>()
         })
     };
-    game.keys("V");
+    game.keys("V Enter");
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![None, None], 0));
-    game.press("My levels");
-    game.keys("Escape V");
+    let visit = |game: &mut Game| {
+        game.keys("Escape");
+        game.press("My levels");
+    };
+    visit(&mut game);
+    visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(1)], 2));
 
     fs::write(game.path("data/levels/large-1.txt"), large("+G")).unwrap();
-    game.keys("Escape V");
+    visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(2)], 3));
 }
 
 #[test]
 fn the_library_takes_a_large_levels_par_from_play() {
     let mut game = game_with_large_levels(&["G"]);
-    game.keys("V");
+    game.keys("V Enter");
     game.drop_file(&game.path("data/levels/large-0.txt"));
     game.expect("Par 1");
     game.keys("Escape");
@@ -119,7 +131,7 @@ fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
 #[test]
 fn a_move_in_a_long_attempt_that_was_resumed_stores_only_itself() {
     let mut game = Game::playing(Castle, "S../..G");
-    game.keys(&"Right Left ".repeat(200));
+    game.keys(&"Right Space Left Space ".repeat(200));
     let path = game.path("level.ron");
     let mut game = game.relaunch(Launch::Play(path));
     game.keys("Down");

@@ -10,7 +10,7 @@ use crate::solver::solve;
 pub fn chapters(game: &mut Game) -> Vec<Vec<Playable>> {
     game.library(|library| {
         let levels = |pack| library.entries(pack).map(|entry| entry.playable().unwrap().clone()).collect();
-        library.packs().filter(|pack| pack.is_chapter).map(levels).collect()
+        library.chapters().map(levels).collect()
     })
 }
 
@@ -57,7 +57,10 @@ fn win_by_hints(game: &mut Game) {
         if game.round().attempt.is_won() {
             return;
         }
-        game.keys(if game.round().level().has_companions() { "H H H H" } else { "H H H" });
+        game.keys("H H H");
+        while !game.sees("ringed cell") {
+            game.keys("H");
+        }
         for cell in game.app.world().get::<Advice>(game.round().entity).unwrap().clicks() {
             game.click(cell.into());
         }
@@ -78,8 +81,12 @@ fn play_whole_campaign(win: fn(&mut Game)) {
         );
         game.await_result();
         game.keys("Enter");
+        if game.sees("FINISHED") {
+            game.keys("Enter");
+        }
     }
-    game.keys("Escape");
+    game.expect("There is nothing left to better.");
+    game.keys("Escape Escape");
     let stars = 3 * chapters(&mut game).concat().len();
     game.expect(&format!("{stars} of {stars}"));
     assert!(!game.sees("Continue"));
@@ -118,23 +125,23 @@ fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
 fn continue_passes_over_levels_that_are_finished() {
     let mut game = Game::new();
     for name in ["Stop Short", "First Slide"] {
-        game.press("Levels");
-        game.press(name);
+        game.open_level("The Castle", name);
         win_by_keyboard(&mut game);
         game.await_result();
         game.press("Play again");
-        game.keys("Escape Escape");
+        game.keys("Escape Escape Escape");
     }
     let third = format!("Continue: {}", chapters(&mut game)[0][2].level.blueprint().name);
     game.expect(&third);
 
     game.press("Daily puzzle");
+    game.press("Play today");
     let daily = format!("Continue: {}", game.round().attempt.level().blueprint().name);
-    game.keys("Escape");
+    game.keys("Escape Escape");
     game.press(&daily);
     win_by_keyboard(&mut game);
     game.await_result();
-    game.keys("Escape");
+    game.keys("Escape Escape");
     game.expect(&third);
 }
 
@@ -142,7 +149,7 @@ fn continue_passes_over_levels_that_are_finished() {
 fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
     let mut game = Game::new();
     game.press("Endless");
-    game.press("Easy Castle");
+    game.press("Next puzzle");
     let finished = game.round().level().fingerprint();
     win_by_keyboard(&mut game);
     game.await_result();

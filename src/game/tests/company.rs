@@ -106,6 +106,8 @@ fn a_wizards_walk_keeps_off_watched_cells() {
 fn the_hints_name_the_figure_before_the_way_and_choose_it() {
     let mut game = Game::playing(Castle, SHIELD);
     game.keys("H");
+    game.press("Hint: the idea");
+    game.expect("A companion has to shield the hero from a sentry.");
     game.press("Hint: which figure?");
     game.expect("Move the circled companion");
     game.press("Hint: which way?");
@@ -124,10 +126,10 @@ fn a_companions_moves_are_saved_reviewed_and_shared() {
     game.click((0, 2));
     game.await_result();
     game.keys("V");
-    game.expect("Move 1 cost you one extra.");
-    game.keys("B");
+    game.expect("Move 1 stopped one cell short.");
+    game.keys("P");
     assert_eq!(game.figures().len(), 4);
-    game.keys("F6 Escape Escape Ctrl+V");
+    game.keys("F6 Escape Escape Escape Ctrl+V");
     game.expect("Beat 3 moves");
 }
 
@@ -148,6 +150,7 @@ fn the_editor_adds_drags_and_removes_up_to_three_companions() {
 fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
     let mut game = editing(SHIELD);
     game.expect("Rivals");
+    game.expect("A companion has to shield the hero from a sentry. Without that");
     game.keys("F5 Tab Right Right Tab Right Right");
     game.await_result();
     game.keys("K");

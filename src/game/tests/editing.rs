@@ -8,6 +8,7 @@ use crate::puzzle::Piece::Castle;
 
 pub fn editing(grid: &str) -> Game {
     let mut game = Game::playing(Castle, grid);
+    game.press("More");
     game.press("Edit a copy");
     game.press("Open the editor");
     game
@@ -141,7 +142,7 @@ fn without_a_route_every_cell_that_can_be_reached_is_tinted() {
     game.click((0, 5));
     game.expect("The blue cells can be.");
     let edges = [0, 1, 2, 3, 4, 6].map(|col| {
-        let edge = game.lens().cell_rect((0, col).into()).lerp_inside((0.3, 0.03));
+        let edge = game.lens().cell_rect((0, col).into()).lerp_inside((0.3, 0.1));
         game.paint_at(edge)
     });
     assert_eq!(edges.map(|colour| colour == edges[1]), [true, true, true, true, true, false]);

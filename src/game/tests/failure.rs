@@ -36,7 +36,7 @@ fn without_a_data_folder_play_goes_on_and_that_is_said_once() {
     // What could not be written is, once it can be.
     fs::remove_file(game.path("data")).unwrap();
     game.keys("N");
-    game.relaunch(Launch::Title).expect("Levels · 3 of");
+    game.relaunch(Launch::Title).expect("Campaign · ★ 3 of");
 }
 
 #[test]

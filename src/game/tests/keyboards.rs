@@ -48,7 +48,15 @@ impl Layout {
 
     /// Presses what a button shows. Keyboards for other alphabets have the US letters on them too.
     fn press_shown(self, game: &mut Game, shown: &str) {
-        let chord = Chord::parse(&shown.replace("Cmd", "Ctrl")).unwrap();
+        let chord = Chord::parse(
+            &shown
+                .replace("Cmd", "Ctrl")
+                .replace('↑', "Up")
+                .replace('↓', "Down")
+                .replace('←', "Left")
+                .replace('→', "Right"),
+        )
+        .unwrap();
         let sign = chord.key.symbol_or_name().to_lowercase().replace('−', "-");
         let place = |row: &str| row.chars().position(|c| c.to_string() == sign).map(|at| PLACES[at]);
         match (place(self.0), place(self.1), place(US.0)) {
@@ -86,7 +94,7 @@ fn overhear(game: &mut Game) {
 fn every_key_that_is_shown_works_on_every_layout() {
     use Screen::{Editor, Lab, Play, Review, Title};
     for (screen, keys) in [
-        (Title, "Escape Escape"),
+        (Title, "Escape Escape Escape"),
         (Play, ""),
         (Review, "Right Right Space"),
         (Lab, "L Enter"),

@@ -119,7 +119,7 @@ impl Monkey {
             let saved = game.get::<Storage>().progress().attempt(round.fingerprint).unwrap();
             assert_eq!(saved.resume(attempt.level().clone()), attempt);
         }
-        if game.screen() == Screen::Play && game.count::<Motion>() == 0 {
+        if game.screen() == Screen::Play && game.count::<Motion>() == 0 && !game.sees("Stop to ") {
             let (position, shown) = (attempt.position(), game.figures());
             assert_eq!(shown.len(), position.figures().count());
             assert!(position.figures().all(|figure| shown.contains(&Pose::of(figure, position))));
@@ -133,9 +133,7 @@ fn score_board_and_store_stay_consistent_under_random_input() {
     for seed in 0..4 {
         let mut monkey = Monkey { game: Game::new(), random: Rand32::new(seed) };
         if seed % 2 == 1 {
-            monkey.game.keys("V");
-            monkey.game.press("Under Cover");
-            monkey.game.press("Thin Cover");
+            monkey.game.open_level("Under Cover", "Thin Cover");
         }
         for _ in 0..1000 {
             monkey.act();

@@ -80,7 +80,13 @@ fn an_illegal_click_says_why_and_a_special_tile_explains_itself() {
 #[test]
 fn hints_climb_a_ladder_and_offer_a_way_back_to_par() {
     let mut game = Game::playing(Castle, "S.../#.../...G");
-    for expected in ["2 moves left.", "Slide right.", "Try the ringed cell.", "Follow the dotted line."] {
+    for expected in [
+        "2 moves left.",
+        "Every best route stops on the marked cell.",
+        "Slide right.",
+        "Try the ringed cell.",
+        "Follow the dotted line.",
+    ] {
         game.keys("H");
         game.expect(expected);
     }
@@ -122,7 +128,7 @@ fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
     game.keys("H Right Right");
     assert_eq!(best(&game), Some((1, false)));
     game.await_result();
-    game.keys("T Right Right");
+    game.keys("R Right Right");
     assert_eq!(best(&game), Some((1, true)));
 }
 
@@ -200,6 +206,9 @@ fn whatever_can_be_dropped_can_be_opened_with_a_button() {
     for (button, choice, result) in
         [("Open file", "keep.txt", "Par 1"), ("Open folder", "towers", "Move high later")]
     {
+        if game.screen() == Screen::Title {
+            game.press("Tools");
+        }
         game.press(button);
         let (_, row) =
             game.widgets().into_iter().rfind(|(label, _)| label.ends_with(&format!(" {choice}"))).unwrap();

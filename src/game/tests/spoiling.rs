@@ -57,7 +57,9 @@ fn a_review_is_remembered_after_it_is_left() {
 #[test]
 fn the_hint_that_shows_the_whole_route_is_remembered() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("H H H");
+    for _ in 0..3 {
+        game.keys("H");
+    }
     game.expect(PRICE);
     game.keys("H");
     game.keys("Right Right Right Down Down");
@@ -67,7 +69,8 @@ fn the_hint_that_shows_the_whole_route_is_remembered() {
 #[test]
 fn being_led_to_par_by_hints_is_remembered() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("H H Right Right Right Down Down");
+    game.keys("H");
+    game.keys("H Right Right Right Down Down");
     verdict_on_par(game).expect("Par, with help.");
 }
 
@@ -102,12 +105,8 @@ fn par_that_was_made_alone_stays_so() {
 fn a_command_without_its_button_does_nothing_in_a_review() {
     let mut game = one_over();
     let hidden = game.widgets();
-    for key in ["W", "B", "R", "Comma", "Period", "C", "K"] {
+    for key in ["I", "P", "B", "Comma", "Period", "C", "K"] {
         game.keys(key);
         assert_eq!(game.widgets(), hidden, "after {key}");
     }
-    game.keys("V W");
-    let explained = game.sees("Back to the routes");
-    game.keys("V Period");
-    assert!(explained && game.sees("Back to the routes"));
 }

@@ -14,7 +14,7 @@ use crate::game::nav::Screen;
 #[test]
 fn a_slow_and_unsteady_press_is_a_click() {
     let mut game = Game::new();
-    let at = game.rect_of("Levels").center();
+    let at = game.rect_of("Campaign").center();
     game.queue_pointer(at);
     game.settle();
     game.queue_mouse_button(MouseButton::Left, Pressed);
@@ -23,7 +23,7 @@ fn a_slow_and_unsteady_press_is_a_click() {
     game.queue_mouse_button(MouseButton::Left, Released);
     game.run_frame_after(Duration::from_secs(2));
     game.settle();
-    assert_eq!(game.screen(), Screen::Levels);
+    assert_eq!(game.screen(), Screen::Map);
 }
 
 #[test]

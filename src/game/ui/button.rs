@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::device::Device;
-use super::palette::Palette;
+use super::palette::{Palette, Translucent};
 use super::room::is_low;
 use super::size::{gap, height, radius, text};
 use super::typeset::bold;
@@ -16,6 +16,7 @@ const LETTERS: f32 = 0.45;
 /// How far a colour goes toward the text's under the mouse, and toward the panel's when disabled.
 const LIT: f32 = 0.3;
 const DISABLED: f32 = 0.55;
+const SHADOW: f32 = 0.3;
 
 #[must_use = "call `show`"]
 pub struct Button<'a> {
@@ -120,6 +121,11 @@ impl<'a> Button<'a> {
             if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, DISABLED) }
         };
         let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
+        painter.rect_filled(
+            rect.translate(vec2(0.0, gap::LINE)),
+            radius::BUTTON,
+            egui::Color32::BLACK.opacity(SHADOW),
+        );
         painter.rect_filled(rect, radius::BUTTON, fill);
         let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW;
         let inner =

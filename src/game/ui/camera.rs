@@ -20,7 +20,13 @@ fn spawn_cameras(mut commands: Commands) {
     };
     let interface =
         Camera { order: isize::MAX, clear_color: ClearColorConfig::None, output_mode, ..default() };
-    let sees_no_sprite = || (Camera2d, Msaa::Off, RenderLayers::none());
-    commands.spawn((Name::new("Backdrop camera"), backdrop, sees_no_sprite()));
-    commands.spawn((Name::new("Interface camera"), interface, PrimaryEguiContext, sees_no_sprite()));
+    commands.spawn((Name::new("Backdrop camera"), backdrop, Camera2d, Msaa::Off));
+    commands.spawn((
+        Name::new("Interface camera"),
+        interface,
+        PrimaryEguiContext,
+        Camera2d,
+        Msaa::Off,
+        RenderLayers::none(),
+    ));
 }

@@ -14,44 +14,54 @@ use super::palette::Contrast;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
-/// The side of every picture's view box.
+/// The width of every picture's view box.
 pub const VIEW_BOX: f32 = 64.0;
 /// Resizing a window asks for ever new sizes, so the cache starts again past this many.
 const MAX_TEXTURES: usize = 400;
 
 /// One layer of a picture.
 pub struct Stencil {
-    /// A file in `assets/art`, without its extension.
-    pub name: String,
+    pub svg: String,
     pub place: Transform,
     pub opacity: f32,
 }
 
 impl Stencil {
+    /// A file in `assets/art`, without its extension.
     pub fn whole(name: &str) -> Self {
-        Self { name: name.to_owned(), place: Transform::identity(), opacity: 1.0 }
+        Self { svg: file(&format!("{name}.svg")).to_owned(), place: Transform::identity(), opacity: 1.0 }
     }
+}
+
+fn file(name: &str) -> &'static str {
+    FILES.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
 pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     /// From the bottom up.
     fn layers(self) -> Vec<Stencil>;
 
-    /// `side` × `side` pixels of RGBA, not premultiplied.
-    fn pixels(self, side: u32, contrast: Contrast) -> Vec<u8> {
-        let text =
-            |name: &str| FILES.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
-        let style_sheet = (contrast == Contrast::High).then(|| text("high-contrast.css").to_owned());
-        let options = usvg::Options { style_sheet, ..usvg::Options::default() };
-        let Some(blank) = Pixmap::new(side, side) else { return Vec::new() };
-        let mut picture = blank.clone();
-        for Stencil { name, place, opacity } in self.layers() {
-            let Ok(tree) =
-                usvg::Tree::from_str(text(&format!("{name}.svg")), &options, &usvg::Resolvers::default())
-            else {
+    /// In pixels.
+    fn height(self, width: u32) -> u32 {
+        width
+    }
+
+    /// RGBA, not premultiplied.
+    fn pixels(self, width: u32, contrast: Contrast) -> Vec<u8> {
+        self.pixels_in("", width, contrast)
+    }
+
+    /// The same in other colours, which `dress` gives as CSS. High contrast has its own.
+    fn pixels_in(self, dress: &str, width: u32, contrast: Contrast) -> Vec<u8> {
+        let style_sheet = if contrast == Contrast::High { file("high-contrast.css") } else { dress };
+        let options = usvg::Options { style_sheet: Some(style_sheet.to_owned()), ..usvg::Options::default() };
+        let Some(blank) = Pixmap::new(width, self.height(width)) else { return Vec::new() };
+        let (mut picture, scale) = (blank.clone(), width as f32 / VIEW_BOX);
+        for Stencil { svg, place, opacity } in self.layers() {
+            let Ok(tree) = usvg::Tree::from_str(&svg, &options, &usvg::Resolvers::default()) else {
                 continue;
             };
-            let (mut layer, scale) = (blank.clone(), side as f32 / VIEW_BOX);
+            let mut layer = blank.clone();
             resvg::render(&tree, place.post_scale(scale, scale), &mut layer.as_mut());
             let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
             picture.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), None);
@@ -59,16 +69,25 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
         picture.take_demultiplied()
     }
 
-    /// Draws the picture in a square of a panel.
-    fn paint(self, painter: &Painter, square: Rect) {
+    /// Draws the picture in a panel, as wide as `room` and from its top.
+    fn paint(self, painter: &Painter, room: Rect) {
+        self.paint_scaled(painter, room, 1.0);
+    }
+
+    /// The same, stretched about its middle. An animation would otherwise draw it at every size.
+    fn paint_scaled(self, painter: &Painter, room: Rect, stretch: f32) {
         let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
-        let side = (square.width() * scale).round().max(1.0);
-        let key = (self, side as u32, Contrast::of(ctx));
+        let width = (room.width() * scale).round().max(1.0) as u32;
+        let size = [width, self.height(width)];
+        let key = (self, width, Contrast::of(ctx));
         let known = ctx.data_mut(|data| {
             data.get_temp_mut_or_default::<Cache<Self>>(Id::NULL).get(&key).map(TextureHandle::id)
         });
         let texture = known.unwrap_or_else(|| {
-            let image = ColorImage::from_rgba_unmultiplied([side as usize; 2], &self.pixels(key.1, key.2));
+            let image = ColorImage::from_rgba_unmultiplied(
+                size.map(|side| side as usize),
+                &self.pixels(key.1, key.2),
+            );
             let handle = ctx.load_texture("art", image, TextureOptions::LINEAR);
             let id = handle.id();
             ctx.data_mut(|data| {
@@ -82,8 +101,11 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
             });
             id
         });
-        let on_pixels =
-            Rect::from_min_size(square.min.round_to_pixels(scale), egui::Vec2::splat(side / scale));
+        let on_pixels = Rect::from_min_size(
+            room.min.round_to_pixels(scale),
+            egui::Vec2::from(size.map(|side| side as f32)) / scale,
+        )
+        .scale_from_center(stretch);
         painter.image(texture, on_pixels, Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0), Color32::WHITE);
     }
 }
@@ -92,10 +114,12 @@ type Cache<T> = HashMap<(T, u32, Contrast), TextureHandle>;
 
 /// The pictures of the interface itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Symbol {
+pub enum Symbol {
     Star,
     EmptyStar,
     Icon,
+    Logo,
+    Bookmark,
 }
 
 impl Illustration for Symbol {
@@ -104,6 +128,12 @@ impl Illustration for Symbol {
             Self::Star => "star",
             Self::EmptyStar => "star-empty",
             Self::Icon => "icon",
+            Self::Logo => "logo",
+            Self::Bookmark => "bookmark",
         })]
+    }
+
+    fn height(self, width: u32) -> u32 {
+        if self == Self::Logo { width.div_ceil(2) } else { width }
     }
 }

@@ -13,7 +13,10 @@ mod pass;
 mod picker;
 mod room;
 mod size;
+mod stage;
+mod stars;
 mod system_fonts;
+mod texture;
 mod theme;
 mod typeset;
 mod widgets;
@@ -23,23 +26,26 @@ use bevy::prelude::*;
 pub(super) use button::Button;
 pub(super) use device::Device;
 pub(super) use dialog::{Reply, ask, dialog, sheet_area};
-pub(super) use illustration::{Illustration, Stencil, VIEW_BOX};
-pub(super) use layout::{
-    PanelSize, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, board_stage, page, side_panel, side_panel_of_size,
-    with_room_for_focus,
-};
-pub(super) use notices::Notice;
-pub(super) use palette::{Contrast, Palette, Translucent};
+pub(super) use illustration::{Illustration, Stencil, Symbol, VIEW_BOX};
+pub(super) use layout::{PanelSize, centred_plate, column, page, side_panel, with_room_for_focus};
+pub(super) use notices::{ClearToasts, Notice, keep_toasts_in};
+pub(super) use palette::{Contrast, Palette, Translucent, rgb};
 pub(super) use pass::{Layer, Outbox};
 pub(super) use picker::{Choose, Picker};
-pub(super) use room::{is_low, is_narrow};
+pub(super) use room::{for_window, is_low, is_narrow};
 pub(super) use size::{gap, height, radius, text};
-#[cfg(test)]
-pub(super) use theme::install;
+pub(super) use stage::{
+    Heading, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Stage, screen_inside_margins, stage,
+};
+pub(super) use stars::{reward, stars};
+pub(super) use texture::texture;
+pub(super) use theme::largest_scale;
 pub(super) use typeset::{Typeset, bold};
 pub(super) use widgets::{
-    card, choice, figure, pressable, progress_dialog, scrubber, stars, stars_width, stepper, toggle,
+    card, choice, figure, plate, pressable, progress_dialog, scrubber, stepper, toggle,
 };
+#[cfg(test)]
+pub(super) use {theme::install, typeset::serif};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -10,7 +10,7 @@ use super::button::Button;
 use super::dialog::dialog;
 use super::palette::Palette;
 use super::pass::{Layer, Outbox};
-use super::size::{gap, radius};
+use super::size::{gap, radius, text};
 use super::typeset::Typeset;
 use crate::game::platform::{Phase, StoreTrouble, Waker};
 use crate::store::Report;
@@ -25,6 +25,7 @@ const ALERT_WIDTH: f32 = 560.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Alerts>()
         .add_observer(post)
+        .add_observer(clear_toasts)
         .add_observer(report_trouble)
         .add_observer(|_: On<Dismiss>, mut alerts: ResMut<Alerts>| _ = alerts.0.pop_front())
         .add_systems(Update, expire_toast.in_set(Phase::Show))
@@ -47,6 +48,19 @@ impl Notice {
     pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
         Self::Alert { heading, cause: cause.to_string() }
     }
+}
+
+/// The screen has changed. A toast that has not been shown yet came with the new one, and stays.
+#[derive(Event)]
+pub struct ClearToasts;
+
+/// Says where this screen has room for a toast, clear of any board. It stands at the foot of `room`.
+pub fn keep_toasts_in(ui: &egui::Ui, room: egui::Rect) {
+    ui.data_mut(|data| data.insert_temp(toast_id(), room));
+}
+
+fn toast_id() -> egui::Id {
+    egui::Id::new("toast")
 }
 
 #[derive(Component)]
@@ -86,6 +100,12 @@ fn post(
     }
 }
 
+fn clear_toasts(_: On<ClearToasts>, toast: Single<(Entity, &Toast)>, mut commands: Commands) {
+    if toast.1.deadline.is_some() {
+        commands.entity(toast.0).despawn();
+    }
+}
+
 fn report_trouble(trouble: On<StoreTrouble>, mut commands: Commands) {
     let Report { heading, cause } = &trouble.0;
     crate::cli::tell(format_args!("warning: {heading}: {cause}"));
@@ -114,11 +134,12 @@ fn show_toast(mut contexts: EguiContexts, toast: Single<&Toast>) {
     let palette = Palette::of(ctx);
     let frame =
         egui::Frame::new().fill(palette.card).stroke((gap::HAIR, palette.best)).corner_radius(radius::BUTTON);
-    let area = egui::Area::new("toast".into()).order(egui::Order::Tooltip).interactable(false);
-    area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -gap::COLUMN]).show(ctx, |ui| {
-        frame.inner_margin(gap::LARGE).show(ui, |ui| {
-            ui.set_max_width(TOAST_WIDTH);
-            ui.label(&toast.text);
+    let room = ctx.data(|data| data.get_temp(toast_id())).unwrap_or(ctx.content_rect());
+    let area = egui::Area::new(toast_id()).order(egui::Order::Tooltip).interactable(false);
+    area.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(room.center_bottom()).show(ctx, |ui| {
+        frame.inner_margin(gap::WIDE).show(ui, |ui| {
+            ui.set_max_width(TOAST_WIDTH.min(room.width() - 2.0 * (gap::WIDE + gap::HAIR)));
+            ui.label(toast.text.as_str().body().size(text::DETAIL));
         });
     });
 }

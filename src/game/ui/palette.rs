@@ -34,6 +34,8 @@ pub struct Palette {
     pub hovered: Color32,
     pub text: Color32,
     pub dim: Color32,
+    /// Lesser text on a landscape.
+    pub on_sky: Color32,
     pub accent: Color32,
     /// Marks on the light board, and text on the accent.
     pub ink: Color32,
@@ -63,17 +65,18 @@ pub struct Palette {
     pub companions: [Color32; 3],
 }
 
-const fn rgb(hex: u32) -> Color32 {
+pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
 const NORMAL: Palette = Palette {
     backdrop: rgb(0x171b26),
-    panel: rgb(0x212736),
-    button: rgb(0x2d354a),
-    hovered: rgb(0x3b4561),
+    panel: rgb(0x1f2535),
+    button: rgb(0x323a53),
+    hovered: rgb(0x424d6c),
     text: rgb(0xeef1f7),
-    dim: rgb(0x9ba5bb),
+    dim: rgb(0xa9b2c7),
+    on_sky: rgb(0xdde3f0),
     accent: rgb(0xf4b942),
     ink: rgb(0x1d2230),
     player: rgb(0xe2622b),

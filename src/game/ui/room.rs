@@ -12,3 +12,8 @@ pub fn is_narrow(ui: &Ui) -> bool {
 pub fn is_low(ui: &Ui) -> bool {
     ui.ctx().content_rect().height() < LOW_BELOW
 }
+
+/// The first of a pair for a narrow window, and the second for a wide one.
+pub fn for_window<T: Copy>(ui: &Ui, [narrow, wide]: [T; 2]) -> T {
+    if is_narrow(ui) { narrow } else { wide }
+}

@@ -15,7 +15,8 @@ pub mod text {
     pub const DIALOG_TITLE: f32 = 21.0;
     pub const HEADLINE: f32 = 22.0;
     pub const LEVEL_NAME: f32 = 26.0;
-    pub const PAGE_TITLE: f32 = 28.0;
+    pub const TITLE: f32 = 33.0;
+    pub const BANNER: f32 = 44.0;
     pub const FIGURE: f32 = 52.0;
 }
 

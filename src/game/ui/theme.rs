@@ -9,11 +9,13 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::palette::{Contrast, Palette};
 use super::size::{gap, text};
-use super::typeset::bold;
+use super::typeset::{bold, serif};
 use crate::game::platform::Preferences;
 
 /// The least room, in points, that every screen is laid out for.
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);
+/// In a larger window than this, everything grows with it.
+const USUAL_LAYOUT: Vec2 = Vec2::new(1280.0, 720.0);
 const LEAST_ZOOM: f32 = 0.5;
 /// How far the mouse may move in a click.
 const UNSTEADY_PRESS: f32 = 14.0;
@@ -32,6 +34,15 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
+fn growth(window: Vec2) -> f32 {
+    (window / USUAL_LAYOUT).min_element().max(1.0)
+}
+
+/// The most that the user's own scale can be in a window, as a factor.
+pub fn largest_scale(window: Vec2) -> f32 {
+    ((window / SMALLEST_LAYOUT).min_element() / growth(window)).max(LEAST_ZOOM)
+}
+
 fn apply_theme(
     mut contexts: EguiContexts,
     preferences: Res<Preferences>,
@@ -40,8 +51,8 @@ fn apply_theme(
     mut applied: Local<Option<Contrast>>,
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
-    let room = (window.size() / SMALLEST_LAYOUT).min_element().max(LEAST_ZOOM);
-    ctx.set_zoom_factor((f32::from(preferences.scale_percent) / 100.0).clamp(LEAST_ZOOM, room));
+    let chosen = f32::from(preferences.scale_percent) / 100.0;
+    ctx.set_zoom_factor(growth(window.size()) * chosen.clamp(LEAST_ZOOM, largest_scale(window.size())));
 
     let contrast = Contrast::chosen_in(&preferences);
     if applied.is_none() {
@@ -101,5 +112,9 @@ fn fonts() -> egui::FontDefinitions {
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
+    let name = "DejaVu Serif".to_owned();
+    fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(dejavu::serif_condensed::bold())));
+    let rest = fonts.families[&bold(1.0).family].clone();
+    fonts.families.insert(serif(1.0).family, [vec![name], rest].concat());
     fonts
 }

@@ -8,6 +8,10 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
 pub trait Typeset: Into<String> {
     fn body(self) -> RichText {
         RichText::new(self)
@@ -19,6 +23,11 @@ pub trait Typeset: Into<String> {
 
     fn bold(self, size: f32) -> RichText {
         RichText::new(self).font(bold(size))
+    }
+
+    /// The name of a level or a screen.
+    fn title(self, size: f32) -> RichText {
+        RichText::new(self).font(serif(size))
     }
 
     /// A small label above a group.

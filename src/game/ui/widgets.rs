@@ -1,13 +1,12 @@
 //! Small widgets in the game's style. Each works by mouse, keyboard and gamepad.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, FontId, Frame, Layout, Rect, Response, Sense, Stroke, Ui, WidgetInfo,
-    WidgetType, vec2,
+    self, Align, Align2, Color32, FontId, Frame, Layout, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType,
+    vec2,
 };
 
 use super::button::{Button, show_focus, take_idle_focus};
 use super::dialog::dialog;
-use super::illustration::{Illustration, Symbol};
 use super::palette::Palette;
 use super::size::{gap, height, radius, text};
 use super::typeset::Typeset;
@@ -27,6 +26,11 @@ const PROGRESS_WIDTH: f32 = 360.0;
 const PROGRESS_BAR: f32 = 8.0;
 /// An empty bar would look broken.
 const LEAST_PROGRESS: f32 = 0.03;
+
+/// A dark ground for widgets that stand on a landscape.
+pub fn plate(ui: &Ui) -> Frame {
+    Frame::new().fill(Palette::of(ui.ctx()).panel).corner_radius(radius::DIALOG).inner_margin(CARD_PADDING)
+}
 
 /// A box of advice or warning.
 pub fn card(ui: &mut Ui, fill: Color32, heading: &str, text: &str, extra: impl FnOnce(&mut Ui)) {
@@ -51,23 +55,6 @@ pub fn figure(ui: &mut Ui, caption: &str, value: &str, colour: Color32) {
         let label = ui.add(egui::Label::new(value.bold(size).color(colour)).extend());
         label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
     });
-}
-
-/// From one star to the next, in sides of a star.
-const STAR_PITCH: f32 = 1.1;
-
-pub fn stars_width(side: f32) -> f32 {
-    side * (2.0 * STAR_PITCH + 1.0)
-}
-
-/// Three stars from `corner`, of which `earned` are filled.
-pub fn stars(painter: &egui::Painter, corner: egui::Pos2, side: f32, earned: usize) {
-    for place in 0..3 {
-        let square =
-            Rect::from_min_size(corner + vec2(place as f32 * side * STAR_PITCH, 0.0), vec2(side, side));
-        let star = if place < earned { Symbol::Star } else { Symbol::EmptyStar };
-        Illustration::paint(star, painter, square);
-    }
 }
 
 pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> Response {

@@ -77,7 +77,7 @@ fn a_line_cut_short_loses_only_itself() {
 #[test]
 fn a_newer_journal_is_left_untouched() {
     let (_keep, data) = folder();
-    let (path, text) = (data.path().join("journal.log"), "(version: 2)\nLeapt(3)");
+    let (path, text) = (data.path().join("journal.log"), "(version: 3)\nLeapt(3)");
     fs::write(&path, text).unwrap();
     assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().fold().is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), text);

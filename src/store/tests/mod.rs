@@ -64,16 +64,30 @@ fn version_1_files_open_whole() {
 }
 
 #[test]
-fn version_1_progress_becomes_version_2_with_nothing_lost() {
+fn progress_of_every_version_opens_with_nothing_lost() {
     let (_keep, data) = folder();
     let (path, keep) =
         (data.path().join("progress.ron"), level(Piece::Castle, "S.#./.##./...G").fingerprint());
-    fs::write(&path, include_str!("../../../tests/samples/progress-v1.ron")).unwrap();
-    assert!(!data.progress().load().unwrap().value.has_seen_route(&keep));
-    data.progress().update(|progress| progress.apply(Change::SawRoute(keep.clone()))).unwrap();
-    let sample = include_str!("../../../tests/samples/progress-v2.ron").replace("\r\n", "\n");
-    assert_eq!(fs::read_to_string(path).unwrap(), sample);
-    assert!(data.progress().load().unwrap().value.has_seen_route(&keep));
+    let load = |text: &str| {
+        fs::write(&path, text).unwrap();
+        data.progress().load().unwrap().value
+    };
+    let mut upgraded = load(include_str!("../../../tests/samples/progress-v1.ron"));
+    assert!(!upgraded.has_seen_route(&keep));
+    upgraded.apply(Change::SawRoute(keep));
+    assert_eq!(upgraded, load(include_str!("../../../tests/samples/progress-v2.ron")));
+
+    fs::write(data.path().join("journal.log"), include_str!("../../../tests/samples/journal-v2.log"))
+        .unwrap();
+    assert_eq!(data.journal().fold().unwrap().reports, []);
+    let sample = include_str!("../../../tests/samples/progress-v3.ron").replace("\r\n", "\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), sample);
+    let (progress, keep) = (load(&sample), level(Piece::Castle, "S.#./.##./...G"));
+    assert_eq!((progress.ladder.rating.0, progress.mechanics.len(), progress.late.len()), (265, 2, 1));
+    assert_eq!(
+        (progress.waymarks(&keep, &keep.fingerprint()).len(), best(&progress, &keep)),
+        (2, Some((2, true)))
+    );
 }
 
 #[test]

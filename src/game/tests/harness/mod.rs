@@ -205,6 +205,18 @@ impl Game {
         (0..5).for_each(|_| self.catch_up());
     }
 
+    /// Whether the last frames asked for no more.
+    pub fn is_asleep(&self) -> bool {
+        self.get::<Messages<bevy::window::RequestRedraw>>().is_empty()
+    }
+
+    /// From the title, by way of the map.
+    pub fn open_level(&mut self, chapter: &str, level: &str) {
+        for label in ["Campaign", chapter, level] {
+            self.press(label);
+        }
+    }
+
     /// Waits out the winning move.
     pub fn await_result(&mut self) {
         self.run_frames(20);

@@ -1,0 +1,20 @@
+//! The world that a board stands in: its lands, what is behind the screen, and what moves by itself.
+
+mod ambience;
+mod backdrop;
+mod canvas;
+mod confetti;
+mod land;
+mod weather;
+
+use bevy::prelude::*;
+
+pub(super) use ambience::Ambience;
+pub(super) use backdrop::{Backdrop, on_map};
+pub(super) use canvas::Hidden;
+pub(super) use confetti::Confetti;
+pub(super) use land::Land;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((canvas::plugin, ambience::plugin, weather::plugin, confetti::plugin));
+}

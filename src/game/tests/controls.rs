@@ -1,0 +1,117 @@
+//! Ways of making a move with fewer presses, and bookmarks.
+
+use bevy::input::ButtonState::{Pressed, Released};
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+
+use super::harness::Game;
+use crate::cli::Launch;
+use crate::game::board::{Art, Picture, Portcullis};
+use crate::puzzle::Piece::{Castle, Footman, Wizard};
+use crate::puzzle::{Gate, Tile};
+
+#[test]
+fn shift_goes_all_the_way_but_not_past_a_win() {
+    for (piece, grid, keys, expected) in [
+        (Castle, "S...#./.....G", "Shift+Right", (1, (0, 3))),
+        (Castle, "S...#./.....G", "Right Shift+D", (1, (0, 3))),
+        (Castle, "S...#./.....G", "Shift+Right Shift+Left", (2, (0, 0))),
+        (Castle, "S.G..", "Shift+Right", (1, (0, 2))),
+        (Castle, "S.G.*", "Shift+Right", (1, (0, 4))),
+        (Footman, "S2.!.G", "Shift+Right", (4, (0, 3))),
+        (Wizard, "S..#G", "Shift+Right", (0, (0, 2))),
+    ] {
+        let mut game = Game::playing(piece, grid);
+        game.keys(keys);
+        assert_eq!(game.standing(), expected, "{keys} on {grid}");
+    }
+}
+
+#[test]
+fn stepping_back_is_free_unless_it_would_give_something_up() {
+    let mut game = Game::playing(Castle, "S..*./....G");
+    for (keys, expected) in [
+        ("Right Right Left", (1, (0, 1))),
+        ("Left", (0, (0, 0))),
+        ("Shift+Right Left", (1, (0, 3))),
+        ("Left", (2, (0, 2))),
+        ("Space Right", (3, (0, 3))),
+    ] {
+        game.keys(keys);
+        assert_eq!(game.standing(), expected, "after {keys}");
+    }
+    let mut game = game.relaunch(Launch::Title);
+    game.keys("Enter");
+    assert_eq!(game.round().attempt.stops(), [(0, 3), (0, 2), (0, 3)].map(Into::into));
+}
+
+#[test]
+fn a_held_key_repeats_until_it_is_let_go_and_starts_no_new_slide() {
+    let mut game = Game::playing(Castle, "S..........!+./.............G");
+    let mut hold = |frames| {
+        game.send_key(KeyCode::ArrowRight, Key::ArrowRight, Pressed);
+        game.run_frames(frames);
+        game.send_key(KeyCode::ArrowRight, Key::ArrowRight, Released);
+        game.run_frames(20);
+        game.standing()
+    };
+    assert_eq!([hold(4), hold(9), hold(60)], [(1, (0, 1)), (1, (0, 4)), (1, (0, 11))]);
+    assert!(!game.sees("Not there"));
+}
+
+#[test]
+fn a_lever_in_mid_slide_is_seen_to_act_only_once_the_slide_stops() {
+    let mut game = Game::playing(Castle, "S!../##+G");
+    let is_open = |game: &mut Game| {
+        let world = game.app.world_mut();
+        let gate = world.query_filtered::<&Picture, With<Portcullis>>().single(world).unwrap();
+        gate.0 == Art::Tile(Tile::Gate(Gate::Open))
+    };
+    for (keys, is_poised, opens) in
+        [("Right", true, false), ("Right", false, false), ("Left", true, false), ("Space", false, true)]
+    {
+        game.keys(keys);
+        assert_eq!(
+            (game.sees("Stop to pull the lever"), is_open(&mut game)),
+            (is_poised, opens),
+            "after {keys}"
+        );
+    }
+    assert_eq!(game.standing(), (1, (0, 1)));
+}
+
+#[test]
+fn a_slide_past_a_shrine_stays_one_move_of_a_castle() {
+    let mut game = Game::playing(Castle, "SW.../....G");
+    game.keys("Right");
+    game.expect("Stop to become a Wizard");
+    game.keys("Right Right Right");
+    assert_eq!((game.standing(), game.round().attempt.position().piece), ((1, (0, 4)), Castle));
+}
+
+#[test]
+fn a_wizard_gets_over_a_far_wall_with_one_click_or_one_aim() {
+    let mut game = Game::playing(Wizard, "S...#..G");
+    game.click((0, 5));
+    assert_eq!(game.standing(), (1, (0, 5)));
+    game.keys("U Space Right Right Right Right Right Space");
+    assert_eq!(game.standing(), (1, (0, 5)));
+}
+
+#[test]
+fn bookmarks_are_returned_to_from_any_branch_and_outlast_a_crash() {
+    let mut game = Game::playing(Castle, "S.../..../...G");
+    game.keys("Right Down M R Down M Right G");
+    assert_eq!(game.standing(), (1, (1, 0)));
+    let mut game = game.relaunch(Launch::Title);
+    game.keys("Enter G");
+    assert_eq!(game.standing(), (2, (1, 1)));
+    game.press("Back to 1 move");
+    game.press("Unmark");
+    assert!(game.sees("Back to 2 moves") && !game.sees("Bookmarked at"));
+
+    game.keys("Down Shift+Right");
+    game.await_result();
+    game.keys("R");
+    assert!(!game.sees("Back to 2 moves"), "a new attempt begins without the old one's bookmarks");
+}
