@@ -28,6 +28,8 @@ pub enum Art {
     /// The frame round the figure that is chosen.
     Spotlight,
     PulledLever,
+    /// What stands for ice on the map.
+    Snowflake,
     /// The flag, and its two parts.
     Goal,
     Pole,
@@ -100,6 +102,7 @@ impl Illustration for Art {
             Self::Tile(Tile::Gate(Gate::Open)) => "gate-open",
             Self::PulledLever => "lever-pulled",
             Self::Pole => "pole",
+            Self::Snowflake => "snowflake",
             Self::Pennant => "pennant",
             Self::Piece(piece) => piece.keyword(),
         };

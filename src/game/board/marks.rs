@@ -113,8 +113,9 @@ impl Overlay {
     /// A ribbon in the top left corner of `cell`.
     pub fn bookmark(&self, cell: Cell) {
         const SIZE: f32 = 0.3;
-        let square = self.square(cell);
-        Symbol::Bookmark.paint(&self.painter, Rect::from_min_size(square.min, square.size() * SIZE));
+        const LEAST_IN_POINTS: f32 = 16.0;
+        let size = Vec2::splat((self.side() * SIZE).max(LEAST_IN_POINTS));
+        Symbol::Bookmark.paint(&self.painter, Rect::from_min_size(self.square(cell).min, size));
     }
 
     /// Picks out the cells that a sentry on `post` watches.

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use super::overlay::Overlay;
 use super::route_style::{RouteStyle, stop_shape};
 use super::runs::{Run, runs, strokes};
-use crate::game::ui::bold;
+use crate::game::ui::{Translucent, bold};
 use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
 /// A longer route is drawn as a plain line.
@@ -40,6 +40,7 @@ const SHORTEST_WITH_ARROW: f32 = 1.3;
 // These are in widths of the line, which counts as `LEAST_UNIT` points or more for dots and arrows.
 const FREE_STEP: f32 = 0.55;
 const STOP: f32 = 1.15;
+const CASING: f32 = 1.5;
 const DOT: f32 = 1.25;
 const ARROW: f32 = 1.7;
 const LEAST_UNIT: f32 = 3.0;
@@ -60,6 +61,16 @@ const THREE_DIGITS: f32 = 0.85;
 
 /// How far a jump's arc bows out, as a part of its length.
 const BOW: f32 = 0.7;
+
+const CASING_OPACITY: f32 = 0.45;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Solid,
+    Dotted,
+    /// What lies under a dotted one.
+    Casing,
+}
 
 /// Where a paid move ends.
 struct Stop {
@@ -88,7 +99,13 @@ impl Overlay {
             for (run, [from, to]) in own.iter().zip(self.lanes(&own, retraces)) {
                 let width = if run.number.is_some() { stroke.width } else { stroke.width * FREE_STEP };
                 let (from, to) = (place(run.from) + from, place(run.to) + to);
-                self.leg(from, to, run.kind == MoveKind::Jump, Stroke { width, ..stroke }, style.is_dotted);
+                self.leg(
+                    from,
+                    to,
+                    run.kind == MoveKind::Jump,
+                    Stroke { width, ..stroke },
+                    if style.is_dotted { Line::Dotted } else { Line::Solid },
+                );
                 stops.extend(run.number.map(|number| Stop { number, figure, cell: run.to, at: to }));
             }
         }
@@ -158,11 +175,17 @@ impl Overlay {
 
     /// One line, or an arc for a jump, cut into short pieces so that it can be dotted and can
     /// leave a gap for the piece.
-    fn leg(&self, from: Pos2, to: Pos2, is_jump: bool, stroke: Stroke, is_dotted: bool) {
+    fn leg(&self, from: Pos2, to: Pos2, is_jump: bool, stroke: Stroke, kind: Line) {
+        let is_dotted = kind == Line::Dotted;
         let bow = if is_jump { (to - from).rot90() * BOW } else { Vec2::ZERO };
         let point = |done: f32| from.lerp(to, done) + bow * done * (1.0 - done);
         let pieces = (from.distance(to) / (stroke.width.max(LEAST_UNIT) * DOT)).round().max(1.0) as usize;
         let window = self.lens.window().expand(self.side());
+        if is_dotted {
+            // Blue on blue water could not be seen.
+            let casing = Stroke::new(stroke.width * CASING, self.palette.on_mark.opacity(CASING_OPACITY));
+            self.leg(from, to, is_jump, casing, Line::Casing);
+        }
         let mut line = Vec::new();
         for piece in 0..=pieces {
             let at = point(piece as f32 / pieces as f32);
@@ -173,7 +196,9 @@ impl Overlay {
             }
         }
         let middle = point(0.5);
-        if !is_dotted && from.distance(to) > self.side() * SHORTEST_WITH_ARROW && !self.is_under_piece(middle)
+        if kind == Line::Solid
+            && from.distance(to) > self.side() * SHORTEST_WITH_ARROW
+            && !self.is_under_piece(middle)
         {
             let ahead = (to - from).normalized() * stroke.width.max(LEAST_UNIT) * ARROW;
             let head = vec![middle - ahead - ahead.rot90(), middle - ahead + ahead.rot90(), middle + ahead];

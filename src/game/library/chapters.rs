@@ -28,7 +28,7 @@ const CHAPTERS: [Chapter; 12] = [
         folder: "02-frozen-lake",
         land: Land::Lake,
         on_map: pos2(440.0, 575.0),
-        emblem: Art::Tile(Tile::Ice),
+        emblem: Art::Snowflake,
         closing: "The lake is crossed, and you have met someone who will stand in your way for you.",
     },
     Chapter {

@@ -137,6 +137,10 @@ fn ending(ui: &mut Ui, library: &Library) {
     };
     plate(ui).show(ui, |ui| {
         ui.label(tally.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
-        ui.label(format!("Par without help on {}. {left}", counted(unaided.count(), "level")).dim());
+        let alone = match unaided.count() {
+            0 => String::new(),
+            levels => format!("Par without help on {}. ", counted(levels, "level")),
+        };
+        ui.label((alone + &left).dim());
     });
 }

@@ -14,7 +14,7 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
     let behind = overlay.moves_behind.min(attempt.route().len());
     // An extended slide is one move, most of which is already behind the piece.
     let behind = if stance.open_slide.is_some() { 0 } else { behind };
-    paint_trail(overlay, &attempt.route()[..attempt.route().len() - behind]);
+    paint_trail(overlay, attempt.level(), &attempt.route()[..attempt.route().len() - behind]);
     if attempt.is_won() {
         return;
     }
@@ -74,7 +74,7 @@ fn paint_what_a_stop_would_do(overlay: &Overlay, slide: Move) {
     overlay.badge(slide.target(), "stop?", colour);
     for cell in overlay.markable_cells().filter(|_| slide.to.swapped != slide.from.swapped) {
         if let Tile::Gate(gate) = overlay.tile(cell) {
-            overlay.badge(cell, if gate == Gate::Shut { "would open" } else { "would shut" }, colour);
+            overlay.badge(cell, if gate == Gate::Shut { "opens?" } else { "shuts?" }, colour);
         }
     }
 }

@@ -103,10 +103,9 @@ fn fork(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, los
 }
 
 fn why(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem) {
-    if let Some((idea, lead_up)) = debrief.idea(round) {
+    if let Some((idea, _)) = debrief.idea(round) {
         ui.label(sentence(&idea.claim(round.level(), Pointing::ByMark)).bold(text::BODY));
-        let moment = subject(lead_up, lead_up.len() - 1);
-        ui.label(format!("{} {moment} of a best route does it.", idea.price()).dim());
+        ui.label(format!("{} The board shows the moment in a best route.", idea.price()).dim());
     } else if let Some(clock) = debrief.clock.filter(|_| debrief.within_par.is_some()) {
         let (spent, has_gems) = (clock.now as Cost, !round.level().gems().is_empty());
         ui.label("No single idea decides it: it is a matter of distance.".bold(text::BODY));

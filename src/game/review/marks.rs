@@ -46,7 +46,7 @@ pub(super) fn paint(overlay: &Overlay, debrief: &DebriefItem, round: &RoundItem)
     }
     match *debrief.view {
         View::Ending | View::Comparing | View::Other(_) => {
-            paint_trail(overlay, route);
+            paint_trail(overlay, round.level(), route);
             if let Some(theirs) = round.senders_route.filter(|_| debrief.is_revealed) {
                 overlay.route(theirs, lines.senders);
             }
@@ -82,6 +82,11 @@ fn paint_parting(
     let (own_style, best_style) =
         (lines.own.numbered_after(paid(before)), lines.best.numbered_after(paid(before)));
     overlay.route(latest(before, MOST_SHARED), lines.shared);
+    let missed =
+        debrief.ideas.zip(debrief.better_way).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
+    if let Some(idea) = missed.filter(|idea| idea.needs_marks(round.level())) {
+        overlay.idea(idea);
+    }
     if let Some(clock) = debrief.clock {
         for (way, style) in [(parting.other, lines.best), (own, lines.own)] {
             let (made, _) = replayed(way, Figure::Hero, clock.now);
@@ -96,11 +101,6 @@ fn paint_parting(
         }
         overlay.route(earliest(parting.other, MOST_IN_A_WAY), best_style);
         overlay.route(earliest(own, MOST_IN_A_WAY), own_style);
-        let missed =
-            debrief.ideas.zip(debrief.better_way).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
-        if let Some(idea) = missed.filter(|idea| idea.needs_marks(round.level())) {
-            overlay.idea(idea);
-        }
     }
 }
 

@@ -10,11 +10,13 @@ use crate::game::input::{Command, Menu};
 use crate::game::library::{Library, Source, date};
 use crate::game::platform::Storage;
 use crate::game::ui::{Heading, SHOWN_AUTHOR, Stage, stage};
-use crate::puzzle::Move;
+use crate::puzzle::{Level, Move};
 use crate::text::printable;
 
 const FOOTER_BUTTON: f32 = 140.0;
-/// The lines of several figures soon make a tangle, so only their last moves are drawn.
+/// How many of the last moves leave a trail. Only in a maze does the whole route help; elsewhere
+/// it comes back over itself, and is soon a tangle.
+const TRAIL: usize = 8;
 const TRAIL_IN_COMPANY: usize = 2;
 const TRAIL_OPACITY: f32 = 0.55;
 
@@ -69,8 +71,8 @@ pub fn footer(ui: &mut Ui, menu: &Menu, room: Rect, source: &Source, others: &[C
     }
 }
 
-pub fn paint_trail(overlay: &Overlay, route: &[Move]) {
-    let has_company = route.first().is_some_and(|step| step.from.companions().next().is_some());
-    let first = if has_company { route.len().saturating_sub(TRAIL_IN_COMPANY) } else { 0 };
+pub fn paint_trail(overlay: &Overlay, level: &Level, route: &[Move]) {
+    let length = if level.has_companions() { TRAIL_IN_COMPANY } else { TRAIL };
+    let first = if level.is_plain() { 0 } else { route.len().saturating_sub(length) };
     overlay.route(&route[first..], RouteStyle::player(overlay.palette).faded(TRAIL_OPACITY));
 }

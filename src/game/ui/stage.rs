@@ -48,13 +48,18 @@ pub fn stage(ui: &mut Ui, heading: Heading, extent: Vec2) -> Stage {
     let cell = |room: Rect| (room.size() / extent).min_elem();
     let is_beside = !is_narrow(ui)
         && cell(beside) >= WORTH_STANDING_BESIDE * cell(below.with_min_y(below.top() + USUAL_HEADING_ABOVE));
+    // Width that the board has no use for goes to bringing it to the middle of the window.
+    let centred = |room: Rect| {
+        let spare = room.width() - cell(room) * extent.x;
+        room.with_min_x(room.left() + spare.min(2.0 * (all.center().x - room.center().x)).max(0.0))
+    };
     if is_beside {
         let column = rest.with_max_x(rest.left() + HEADING_BESIDE);
         let heading = write_heading(ui, column, heading, true);
-        Stage { board: beside, side, footer: column.with_min_y(heading.bottom()) }
+        Stage { board: centred(beside), side, footer: column.with_min_y(heading.bottom()) }
     } else {
         let heading = write_heading(ui, rest, heading, false);
-        Stage { board: below.with_min_y(heading.bottom() + gap::LARGE), side, footer: row }
+        Stage { board: centred(below.with_min_y(heading.bottom() + gap::LARGE)), side, footer: row }
     }
 }
 
