@@ -125,7 +125,7 @@ fn ideas(ui: &mut Ui, live: &LiveItem) {
     ui.label("What it is about".caption());
     match live.ideas.map(|ideas| &ideas.0[..]) {
         None => _ = ui.label("…".dim()),
-        Some([]) => _ = ui.label("No single idea decides it.".dim().size(text::NOTE)),
+        Some([]) => _ = ui.label("No single idea stands out.".dim().size(text::NOTE)),
         Some(ideas) => {
             for idea in ideas {
                 let claim = sentence(&idea.claim(level, Pointing::ByCoordinates));

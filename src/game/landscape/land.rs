@@ -94,7 +94,7 @@ impl Land {
                 [0xdfe0b8, 0xd2d5a8],
                 [0x76826a, 0x586650, 0x374236],
                 ("stones", [0x8aa660, 0x66725c]),
-                [0x76683f, 0x2f6a6c, 0x4f918f],
+                [0x76683f, 0x2f6a6c, 0x63a8a8],
                 [0x85754c, 0x463b28],
             ),
             Self::Keep => (

@@ -30,7 +30,7 @@ pub(super) fn wording(
         (Rung::Status, ..) | (_, _, []) => String::new(),
         (Rung::Idea, ..) => match inkling {
             None => "Looking for the idea…".to_owned(),
-            Some(Inkling(None)) => "No single idea decides it from here.".to_owned(),
+            Some(Inkling(None)) => "No single idea stands out from here.".to_owned(),
             Some(Inkling(Some(idea))) => sentence(&idea.claim(round.level(), Pointing::ByMark)),
         },
         (Rung::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),

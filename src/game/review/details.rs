@@ -74,7 +74,7 @@ fn ending(ui: &mut Ui, debrief: &DebriefItem, findings: &Findings, round: &Round
     if round.is_at_par() {
         // One that is about a cell would need a mark on the board.
         if let Some(idea) =
-            debrief.ideas.and_then(|ideas| ideas.first()).filter(|idea| !idea.needs_marks(round.level()))
+            debrief.ideas.and_then(|ideas| ideas.iter().find(|idea| !idea.needs_marks(round.level())))
         {
             idea_label(ui, "You found the idea", idea.claim(round.level(), Pointing::ByMark));
         }
@@ -108,7 +108,7 @@ fn why(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem) {
         ui.label(format!("{} The board shows the moment in a best route.", idea.price()).dim());
     } else if let Some(clock) = debrief.clock.filter(|_| debrief.within_par.is_some()) {
         let (spent, has_gems) = (clock.now as Cost, !round.level().gems().is_empty());
-        ui.label("No single idea decides it: it is a matter of distance.".bold(text::BODY));
+        ui.label("No single idea stands out, so here is how far each score gets.".bold(text::BODY));
         let amount = round.amount(spent.min(round.par().unwrap_or(0)));
         ui.label(match Some(spent) >= round.par() {
             true => format!(
