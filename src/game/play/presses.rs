@@ -92,11 +92,12 @@ fn step_back(level: &Level, slide: Move, way: Direction, reverse: Option<Move>) 
         shorter = Some(stop);
         Slide::GoOn
     });
+    let given_up = shorter.map_or(slide, |shorter| slide.beyond(shorter));
     match shorter {
-        Some(shorter) => {
-            slide.beyond(shorter).effects(level).next().is_none().then_some(Press::Amends(shorter))
-        }
-        None => reverse.is_some_and(|reverse| reverse.to == slide.from).then_some(Press::Withdraws),
+        _ if given_up.effects(level).next().is_some() => None,
+        Some(shorter) => Some(Press::Amends(shorter)),
+        // On ice the way back may lead on past where the slide began.
+        None => reverse.is_some_and(|reverse| reverse.target() == slide.origin()).then_some(Press::Withdraws),
     }
 }
 

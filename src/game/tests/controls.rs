@@ -46,6 +46,13 @@ fn stepping_back_is_free_unless_it_would_give_something_up() {
 }
 
 #[test]
+fn stepping_back_to_the_lever_where_a_slide_began_is_free_and_does_not_pull_it() {
+    let mut game = Game::playing(Castle, "S!..+G");
+    game.keys("Right Space Right Left");
+    assert_eq!((game.standing(), game.round().attempt.position().swapped), ((1, (0, 1)), true));
+}
+
+#[test]
 fn a_held_key_repeats_until_it_is_let_go_and_starts_no_new_slide() {
     let mut game = Game::playing(Castle, "S..........!+./.............G");
     let mut hold = |frames| {
