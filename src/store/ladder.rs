@@ -9,7 +9,6 @@ const RISE: u32 = 30;
 /// For each par in a row before this one, up to the most.
 const STREAK_BONUS: u32 = 5;
 const MOST_BONUS: u32 = 30;
-const FALL: u32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,6 +30,8 @@ impl Default for Ladder {
 }
 
 impl Ladder {
+    pub const FALL: u32 = 25;
+
     pub fn is_at_stake_in(&self, level: &Fingerprint) -> bool {
         self.dealt.as_ref().is_some_and(|(dealt, _)| dealt == level)
     }
@@ -43,7 +44,7 @@ impl Ladder {
 
     /// After any other finish, or a skip.
     pub fn slipped(&self) -> Self {
-        self.at(Rating(self.rating.0.saturating_sub(FALL)).max(Rating::LEAST), 0)
+        self.at(Rating(self.rating.0.saturating_sub(Self::FALL)).max(Rating::LEAST), 0)
     }
 
     fn at(&self, rating: Rating, streak: u32) -> Self {

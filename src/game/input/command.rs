@@ -86,6 +86,7 @@ commands! {
         Restart: "Restart", "R", "Ctrl+R";
         Mark: "Bookmark this position", "M", "";
         ReturnToMark: "Back to a bookmark", "G", "";
+        Skip: "Skip an endless puzzle", "X", "";
         More: "More…", "T", "";
     }
     Review => {
@@ -97,7 +98,7 @@ commands! {
         PreviousMove: "Previous fork, route or idea", "Comma", "";
         NextMove: "Next fork, route or idea", "Period Semicolon Colon", "";
         CopyResult: "Copy result", "C", "";
-        NextLevel: "Next level, or skip", "N", "";
+        NextLevel: "Next level", "N", "";
         KeepRoute: "Keep as intended route", "K", "";
     }
     Playing => {

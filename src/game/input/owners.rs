@@ -64,7 +64,7 @@ owners! {
     BrowseCommand on Title | Library: OpenFile OpenFolder;
     PageCommand on Library | Page: Back;
     PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
-        PreviousFigure Undo Redo Restart NextLevel More Back;
+        PreviousFigure Undo Redo Restart Skip More Back;
     MarkCommand on Play: Mark ReturnToMark;
     HintCommand on Play: Hint Rewind;
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;

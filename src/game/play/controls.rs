@@ -7,6 +7,7 @@ use super::presses::{Press, Stance, is_poised};
 use super::state::{Aim, Choose, EndSlide, Hurried, Refused, Sliding, Steering};
 use crate::game::board::{Bump, CellPointer, Gesture};
 use crate::game::input::{Command, More, PlayCommand, Repeat};
+use crate::game::library::Source;
 use crate::game::nav::Screen;
 use crate::game::round::{CurrentAttempt, MoveRefused, Round, Skip, TakeTurn};
 use crate::puzzle::{Cell, Direction, Figure, Move, MoveKind, Piece, Position, Reach, Refusal};
@@ -32,7 +33,7 @@ fn obey(command: On<PlayCommand>, mut controls: Controls) {
         PlayCommand::Undo => controls.commands.trigger(TakeTurn::Undo),
         PlayCommand::Redo => controls.commands.trigger(TakeTurn::Redo),
         PlayCommand::Restart => controls.commands.trigger(TakeTurn::RewindTo(0)),
-        PlayCommand::NextLevel => controls.commands.trigger(Skip),
+        PlayCommand::Skip => controls.commands.trigger(Skip),
         PlayCommand::More => controls.show_more(),
         PlayCommand::Back if controls.steering.aim().is_some() => _ = controls.entity().remove::<Aim>(),
         PlayCommand::Back => controls.commands.set_state(Screen::home_of(controls.round.source)),
@@ -195,7 +196,9 @@ impl<'w> Controls<'w, '_> {
 
     fn show_more(&mut self) {
         use Command::{EditCopy, Help, Mark, OpenLab, ReturnToMark, Share};
-        let more = More::new("More", [Help, Mark, ReturnToMark, Share, EditCopy, OpenLab]);
+        let skip = (*self.round.source == Source::Endless).then_some(Command::Skip);
+        let more =
+            More::new("More", [Help, Mark, ReturnToMark, Share, EditCopy, OpenLab].into_iter().chain(skip));
         self.commands.spawn(if self.round.is_playtest() { more.calling(EditCopy, "Edit") } else { more });
     }
 }

@@ -16,6 +16,7 @@ use crate::game::nav::Screen;
 use crate::game::round::{Round, RoundItem, Setting, footer};
 use crate::game::ui::{Button, Layer, Palette, Typeset, column, figure, gap, height, plate, text};
 use crate::puzzle::total_cost;
+use crate::store::Ladder;
 
 const WIDEST_COLUMN: f32 = 250.0;
 const BUTTON_ROWS: usize = 3;
@@ -123,7 +124,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem)
     if *round.source == Source::Endless {
         ui.columns(2, |columns| {
             hint.show(&mut columns[0]);
-            menu.button(Command::NextLevel).label("Skip").show(&mut columns[1]);
+            menu.button(Command::Skip).label(format!("Skip, −{}", Ladder::FALL)).show(&mut columns[1]);
         });
     } else {
         hint.label(label).show(ui);

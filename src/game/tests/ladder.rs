@@ -32,7 +32,8 @@ fn the_rating_rises_with_par_made_alone_falls_otherwise_and_counts_a_puzzle_once
     finish(&mut game);
     assert!(standing(&game) == (230, 1) && !game.sees("Rating"));
 
-    game.keys("N H");
+    game.keys("N N H");
+    assert_eq!(standing(&game), (230, 1), "a second press of Next skips nothing");
     finish(&mut game);
     assert_eq!(standing(&game), (205, 0));
     game.keys("N");
