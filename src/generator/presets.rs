@@ -153,7 +153,13 @@ pub(super) fn first_found(
     cancel: &Cancel,
     mut progress: impl FnMut(f32),
 ) -> Result<Level, GenerateError> {
-    let requests = (0..TRIES).map(|again| request(seed.wrapping_add(u64::from(again) << 32), again));
-    let mut outcomes = requests.map(|request| generate(&request, cancel, &mut progress));
+    let mut shown: f32 = 0.0;
+    let mut outcomes = (0..TRIES).map(|again| {
+        generate(&request(seed.wrapping_add(u64::from(again) << 32), again), cancel, |done| {
+            // Each try fills most of what is left of a bar, which so never runs back.
+            shown = shown.max(1.0 - 0.3_f32.powf(again as f32 + done));
+            progress(shown);
+        })
+    });
     outcomes.find(|outcome| *outcome != Err(GenerateError::NotFound)).unwrap_or(Err(GenerateError::NotFound))
 }

@@ -96,7 +96,9 @@ fn a_puzzle_for_a_player_is_never_a_forced_chain() {
 #[test]
 fn an_endless_puzzle_has_only_what_was_chosen_and_grows_with_the_rating() {
     let wish = Wish { rating: Rating::FIRST, mechanics: [Mechanic::Castle, Mechanic::Gems].into() };
-    let level = wish.fill(1, &Cancel::default(), |_| {}).unwrap();
+    let mut progress = Vec::new();
+    let level = wish.fill(1, &Cancel::default(), |done| progress.push(done)).unwrap();
+    assert!(progress.len() > 1 && progress.is_sorted());
     assert!(level.kinds().filter(|&kind| kind != TileKind::Wall).eq([TileKind::Gem]));
     assert!(level.start().piece == Piece::Castle && !level.has_companions());
 
