@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::review::closest_best_route;
 use super::{Cancel, CostToGo, Role};
-use crate::puzzle::{Cell, Direction, Move, MoveKind, Position};
+use crate::puzzle::{Cell, Direction, Move, MoveKind, Piece, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fork {
@@ -21,6 +21,11 @@ pub(crate) struct Fork {
 pub(crate) enum Slip {
     /// The player came back to the same position.
     Loop,
+    /// It stopped on a shrine that the better way leaves alone.
+    NeedlessShrine(Piece),
+    NeedlessLever,
+    /// The player waded, and the better way stays dry.
+    Mud,
     /// By so many cells.
     TooFar(u32),
     TooShort(u32),
@@ -50,13 +55,23 @@ impl Fork {
         let meeting = positions.enumerate().find_map(|(length, at)| Some((length, *visits.get(&at)?)));
         let (length, end) = meeting.unwrap_or((better.len(), played.len()));
         better.truncate(length);
-        Self { own: index..end, slip: Slip::between(played[index], &better), better }
+        Self { own: index..end, slip: Slip::between(&played[index..end], &better), better }
     }
 }
 
 impl Slip {
-    fn between(made: Move, better: &[Move]) -> Self {
+    fn between(own: &[Move], better: &[Move]) -> Self {
         let Some(&first) = better.first() else { return Self::Loop };
+        let made = own[0];
+        let pulls = |step: &Move| step.from.swapped != step.to.swapped;
+        let wades = |way: &[Move]| way.iter().any(|step| step.cost > 1);
+        if made.to.piece != made.from.piece && better.iter().all(|step| step.to.piece != made.to.piece) {
+            return Self::NeedlessShrine(made.to.piece);
+        } else if pulls(&made) && !better.iter().any(pulls) {
+            return Self::NeedlessLever;
+        } else if wades(own) && !wades(better) {
+            return Self::Mud;
+        }
         let ends = |step: &Move| -> [Cell; 2] { [step.origin(), step.target()] };
         let length = |step: Move| step.origin().distance(step.target());
         if made.figure != first.figure {

@@ -21,6 +21,9 @@ pub(super) fn what_went_wrong(fork: &Fork, route: &[Move]) -> String {
     let cells = |count| if count == 1 { "one cell".to_owned() } else { counted(count, "cell") };
     let fault = match fork.slip {
         Slip::Loop => "began a trip that led back here".to_owned(),
+        Slip::NeedlessShrine(piece) => format!("stopped on the shrine, and made you a {piece}"),
+        Slip::NeedlessLever => "pulled a lever that was better left alone".to_owned(),
+        Slip::Mud => "headed into the mud, where going round was cheaper".to_owned(),
         Slip::TooFar(by) => format!("slid {} too far", cells(by)),
         Slip::TooShort(by) => format!("stopped {} short", cells(by)),
         Slip::TooEarly => "came too early".to_owned(),

@@ -107,7 +107,7 @@ fn the_hints_name_the_figure_before_the_way_and_choose_it() {
     let mut game = Game::playing(Castle, SHIELD);
     game.keys("H");
     game.press("Hint: the idea");
-    game.expect("A companion has to shield the hero from a sentry.");
+    game.expect("The hero has to shelter behind a companion.");
     game.press("Hint: which figure?");
     game.expect("Move the circled companion");
     game.press("Hint: which way?");
@@ -150,7 +150,7 @@ fn the_editor_adds_drags_and_removes_up_to_three_companions() {
 fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
     let mut game = editing(SHIELD);
     game.expect("Rivals");
-    game.expect("A companion has to shield the hero from a sentry. Without that");
+    game.expect("The hero has to shelter behind a companion. Without that");
     game.keys("F5 Tab Right Right Tab Right Right");
     game.await_result();
     game.keys("K");

@@ -112,7 +112,11 @@ fn is_a_choice(idea: &Idea) -> bool {
 fn most_telling_stop(level: &Level, route: &[Move], test: impl Fn(Feat) -> Option<Idea>) -> Option<Idea> {
     let is_plain_stop = |step: &&Move| {
         let tile = level.tile_at(step.from, step.target());
-        step.cost > 0 && !tile.acts_on_stop() && tile != Tile::Gem && !level.is_won(step.to)
+        // A walker stops on every cell, so none of them stands out.
+        !matches!(step.kind, MoveKind::Step(_))
+            && !tile.acts_on_stop()
+            && tile != Tile::Gem
+            && !level.is_won(step.to)
     };
     let stops: Vec<&Move> = route.iter().filter(is_plain_stop).collect();
     let tried = stops.iter().step_by(stops.len().div_ceil(MOST_STOPS_TRIED).max(1));

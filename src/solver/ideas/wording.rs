@@ -42,7 +42,7 @@ impl Idea {
             }
             Feat::PullLeverAgain => "the gates have to be swapped, and then swapped back".to_owned(),
             Feat::CompanionPullsLever => "a companion has to pull a lever".to_owned(),
-            Feat::Shield => "a companion has to shield the hero from a sentry".to_owned(),
+            Feat::Shield => "the hero has to shelter behind a companion".to_owned(),
             Feat::Lean(Role::Companion, Role::Companion) => {
                 "one companion has to stop against another".to_owned()
             }

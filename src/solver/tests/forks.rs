@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::advice::{play, table, wander_then_follow_hints};
 use crate::puzzle::Direction::{Down, Right};
-use crate::puzzle::Piece::{Castle, Wizard};
+use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
 use crate::solver::{Cancel, CostToGo, Fork, Review, Role, Slip};
@@ -21,6 +21,9 @@ fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
         (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], Slip::Loop, 0..2),
         (Castle, "S.G/...", &[(1, 0), (1, 2), (0, 2)], wrong_way, 0..3),
         (Castle, "S.G/&..", &[(1, 0), (1, 1), (0, 2)], Slip::WrongFigure(Role::Hero), 0..2),
+        (Castle, "SF.G", &[(0, 1), (0, 2), (0, 3)], Slip::NeedlessShrine(Footman), 0..3),
+        (Castle, "S!.G/+###", &[(0, 1), (0, 3)], Slip::NeedlessLever, 0..2),
+        (Footman, "S9G/...", &[(0, 1), (0, 2)], Slip::Mud, 0..2),
         (Wizard, "S..G", &[(0, 2), (0, 3)], Slip::NeedlessJump, 0..1),
     ] {
         let table = table(piece, grid);

@@ -68,7 +68,7 @@ const EXAMPLES: [(Piece, &str, &str); 13] = [
     (Castle, "S!+G/.##./....", "a lever has to be pulled. Without the lever the best is 3"),
     (Castle, "S!+!-G", "the gates have to be swapped, and then swapped back. Without that there is no way"),
     (Castle, "S+G/!##/&##", "a companion has to pull a lever"),
-    (Castle, "S.G/&../..R", "a companion has to shield the hero"),
+    (Castle, "S.G/&../..R", "the hero has to shelter behind a companion"),
     (Castle, "S____/##G&#", "the hero has to stop against a companion"),
     (Castle, "S&G/#.#", "a companion has to move"),
     (Castle, "SW#G", "the hero has to turn into a Wizard"),
