@@ -33,7 +33,7 @@ pub(crate) use fingerprint::Fingerprint;
 pub use level::{Endpoint, Level, LevelError};
 pub use limits::LimitError;
 pub use moves::{Cost, Move};
-pub(crate) use moves::{Effect, MoveKind, total_cost};
+pub(crate) use moves::{Effect, MoveKind, paid, total_cost};
 pub(crate) use numbering::{Group, Numbering, Spot, Stage, placements};
 pub use piece::Piece;
 pub use position::Position;

@@ -84,6 +84,11 @@ pub(crate) fn total_cost(moves: &[Move]) -> Cost {
     moves.iter().map(|step| step.cost).sum()
 }
 
+/// How many of `moves` cost something. Only those have numbers.
+pub(crate) fn paid(moves: &[Move]) -> usize {
+    moves.iter().filter(|step| step.cost > 0).count()
+}
+
 #[test]
 fn a_move_gives_its_path_and_effects() {
     let level = crate::testing::level(Piece::Castle, "S*~*!W.G");

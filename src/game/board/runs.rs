@@ -1,6 +1,6 @@
 //! A route as the straight lines and jumps that it is drawn with.
 
-use crate::puzzle::{Cell, Figure, Move, MoveKind};
+use crate::puzzle::{Cell, Figure, Move, MoveKind, paid};
 
 /// A slide, a jump, or steps in a straight line.
 #[derive(Clone, Copy)]
@@ -17,16 +17,16 @@ pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
     let is_straight = |a: &Move, b: &Move| {
         matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
-    let mut paid = 0;
+    let mut number = 0;
     let run = |steps: &[Move]| {
-        paid += steps.iter().filter(|step| step.cost > 0).count();
+        number += paid(steps);
         let (first, last) = (steps[0], steps[steps.len() - 1]);
         Run {
             figure: first.figure,
             from: first.origin(),
             to: last.target(),
             kind: first.kind,
-            number: (last.cost > 0).then_some(paid),
+            number: (last.cost > 0).then_some(number),
         }
     };
     moves.chunk_by(is_straight).map(run).collect()

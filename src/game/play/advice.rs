@@ -14,7 +14,7 @@ use crate::solver::Hint;
 
 const PIECE_PICTURE: f32 = 40.0;
 
-pub(super) fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem) {
+pub(super) fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem, is_secret: bool) {
     let (palette, stance) = (Palette::of(ui.ctx()), steering.stance(round.attempt));
     let warns = menu.settings().warn_of_dead_ends && round.is_dead_end();
     if let Some(refusal) = steering.refusal() {
@@ -24,7 +24,7 @@ pub(super) fn advice(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &Ste
         return poised(ui, menu, slide);
     }
     match (steering.advice, steering.rung.copied().or(warns.then_some(Rung::Status))) {
-        (Some(hint), Some(rung)) => hint_card(ui, menu, round, steering, hint, rung),
+        (Some(hint), Some(rung)) => hint_card(ui, menu, round, steering, hint, rung, is_secret),
         (None, Some(_)) => card(ui, palette.card, "Thinking…", "", |_| {}),
         _ if round.attempt.is_won() && round.par().is_none() => {
             card(ui, palette.card, "Working out par…", "", |_| {})
@@ -54,11 +54,19 @@ fn poised(ui: &mut Ui, menu: &Menu, slide: Move) {
     card(ui, Palette::of(ui.ctx()).card, &heading, &text, |_| {});
 }
 
-fn hint_card(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem, hint: &Hint, rung: Rung) {
+fn hint_card(
+    ui: &mut Ui,
+    menu: &Menu,
+    round: &RoundItem,
+    steering: &SteeringItem,
+    hint: &Hint,
+    rung: Rung,
+    is_secret: bool,
+) {
     let (palette, can_win) = (Palette::of(ui.ctx()), hint.remaining.is_some());
     let (heading, text) = wording(round, hint, steering.inkling, rung);
     card(ui, if can_win { palette.card } else { palette.warning }, &heading, text.trim(), |ui| {
-        if rung == Rung::Cell && can_win && !round.is_playtest() {
+        if rung == Rung::Cell && can_win && is_secret {
             ui.label(format!("The next hint shows the whole route. {PRICE}").body().size(text::SMALL));
         }
         if hint.rewind_to.is_some() {

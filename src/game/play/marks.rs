@@ -23,7 +23,7 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
         overlay.sight(cell);
     }
     for mark in steering.marks.iter().flat_map(|marks| &marks.0) {
-        overlay.bookmark(level.position_after(mark).cell);
+        overlay.bookmark(mark.last().map_or(level.start().cell, |step| step.target()));
     }
     if let Some(slide) = stance.poised_slide() {
         paint_what_a_stop_would_do(overlay, slide);
@@ -31,7 +31,7 @@ pub(super) fn paint(overlay: &Overlay, round: &RoundItem, steering: &SteeringIte
         paint_legal_cells(overlay, round, reach);
     }
     if let Some((hint, rung)) = steering.advice.zip(steering.rung.copied()) {
-        paint_hint(overlay, hint, rung, level.has_companions());
+        paint_hint(overlay, hint, rung, level.is_plain());
     }
     if let Some(idea) =
         steering.inkling.and_then(|inkling| inkling.0).filter(|_| steering.rung == Some(&Rung::Idea))
@@ -86,7 +86,7 @@ fn paint_legal_cells(overlay: &Overlay, round: &RoundItem, reach: &Reach) {
     }
 }
 
-fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung, has_company: bool) {
+fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung, is_maze: bool) {
     let colour = overlay.palette.best;
     let (Some(first), Some(last)) = (hint.leg().first(), hint.leg().last()) else { return };
     if rung == Rung::Figure {
@@ -105,7 +105,7 @@ fn paint_hint(overlay: &Overlay, hint: &Hint, rung: Rung, has_company: bool) {
         }
     }
     if rung == Rung::Route {
-        overlay.route(&hint.route, RouteStyle::best(overlay.palette).numbered_if(has_company));
+        overlay.route(&hint.route, RouteStyle::best(overlay.palette).numbered_if(!is_maze));
     }
     if rung >= Rung::Cell {
         if let [take_off, _] = hint.clicks()[..] {

@@ -15,7 +15,7 @@ use crate::game::library::Source;
 use crate::game::nav::Screen;
 use crate::game::round::{Round, RoundItem, Setting, footer};
 use crate::game::ui::{Button, Layer, Palette, Typeset, column, figure, gap, height, plate, text};
-use crate::puzzle::total_cost;
+use crate::puzzle::{paid, total_cost};
 use crate::store::Ladder;
 
 const WIDEST_COLUMN: f32 = 250.0;
@@ -32,7 +32,7 @@ fn show(mut gui: Gui, round: Single<(Round, Steering)>, mut boards: Boards, sett
         let top = |ui: &mut Ui| {
             plate(ui).show(ui, |ui| score(ui, menu, round));
             waymarks(ui, menu, round, steering);
-            advice(ui, menu, round, steering);
+            advice(ui, menu, round, steering, setting.is_route_secret(round));
         };
         let side = stage.side.with_min_x(stage.side.right() - WIDEST_COLUMN);
         column(ui, side, BUTTON_ROWS, top, |ui| buttons(ui, menu, round, steering));
@@ -86,7 +86,7 @@ fn waymarks(ui: &mut Ui, menu: &Menu, round: &RoundItem, steering: &SteeringItem
     let Some(marks) = steering.marks else { return };
     let route = round.attempt.route();
     for (place, mark) in marks.0.iter().enumerate() {
-        let when = if mark.is_empty() { "the start".to_owned() } else { round.amount(total_cost(mark)) };
+        let when = if mark.is_empty() { "the start".to_owned() } else { format!("move {}", paid(mark)) };
         let is_here = mark == route;
         let key = if marks.next_from(route) == Some(place) && !is_here {
             menu.key(Command::ReturnToMark)

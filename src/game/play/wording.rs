@@ -52,14 +52,14 @@ pub(super) fn wording(
         }
         (Rung::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
         (Rung::Cell, ..) => "Try the ringed cell.".to_owned(),
-        (Rung::Route, ..) if round.level().has_companions() => "Follow the numbers.".to_owned(),
+        (Rung::Route, ..) if !round.level().is_plain() => "Follow the numbers.".to_owned(),
         (Rung::Route, ..) => "Follow the dotted line.".to_owned(),
     };
     match hint.over_par {
         0 => ("Still on par".to_owned(), format!("{left} {advice}")),
         over => (
             "Par is out of reach".to_owned(),
-            format!("The best finish from here is {over} over. {left} {advice}"),
+            format!("The best finish is {over} over par, with {} to go. {advice}", round.amount(remaining)),
         ),
     }
 }

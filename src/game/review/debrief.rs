@@ -7,7 +7,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::game::round::RoundItem;
-use crate::puzzle::{Move, total_cost};
+use crate::puzzle::{Move, paid, total_cost};
 use crate::solver::{Fork, Idea, Review, Spread};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,11 +124,6 @@ impl DebriefItem<'_, '_> {
         // Free steps can lose something too, and take a moment to watch.
         score.map(|score| f64::from(score.max(1)))
     }
-}
-
-/// How many of `moves` are paid for. Only those have numbers.
-pub(super) fn paid(moves: &[Move]) -> usize {
-    moves.iter().filter(|step| step.cost > 0).count()
 }
 
 /// The number of a move. A free step takes that of the paid move after it.

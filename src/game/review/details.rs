@@ -18,12 +18,12 @@ use crate::text::sentence;
 
 const STEP_BUTTON: f32 = 52.0;
 
-pub(super) fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_seen: bool) {
+pub(super) fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_secret: bool) {
     let (lines, route) = (lines_on_panel(ui), round.attempt.route());
     ui.spacing_mut().item_spacing.y = gap::SNUG;
     if !debrief.is_revealed {
-        let price = if is_seen || round.is_playtest() { "" } else { PRICE };
-        ui.label(format!("The best route stays hidden until you ask. {price}").dim());
+        let secret = format!("The best route stays hidden until you ask. {PRICE}");
+        ui.label(if is_secret { secret } else { "The review shows where par was lost.".to_owned() }.dim());
         return;
     }
     let Some(findings) = debrief.findings else {

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::Color32;
 
-use super::debrief::{DebriefItem, Parting, View, paid};
+use super::debrief::{DebriefItem, Parting, View};
 use super::replay::{APART, replayed};
 use super::wording::missed_idea;
 use crate::game::board::{Overlay, RouteStyle};
 use crate::game::round::{RoundItem, paint_trail};
 use crate::game::ui::{Palette, Translucent};
-use crate::puzzle::{Cost, Figure, Move};
+use crate::puzzle::{Cost, Figure, Move, MoveKind, paid};
 use crate::solver::Spread;
 
 /// More paid moves than this of each way, or of what they share before and after, would be a tangle.

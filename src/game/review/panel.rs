@@ -51,7 +51,7 @@ fn show(
         ui.painter().rect_filled(stage.side, radius::DIALOG, Palette::of(ui.ctx()).panel);
         let top = |ui: &mut Ui| {
             headline(ui, &debrief, round, &remarks(round, *rated, progress, almanac.today()));
-            details(ui, menu, &debrief, round, progress.has_seen_route(round.fingerprint));
+            details(ui, menu, &debrief, round, setting.is_route_secret(round));
         };
         let onward = menu.button(onward_from(round.source)).label(onward_label);
         column(ui, stage.side.shrink(gap::COLUMN), BUTTON_ROWS, top, |ui| {

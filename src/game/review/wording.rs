@@ -1,8 +1,8 @@
 //! The review, in words.
 
-use super::debrief::{number_of, paid};
+use super::debrief::number_of;
 use crate::game::round::RoundItem;
-use crate::puzzle::{Level, Move, Piece, total_cost};
+use crate::puzzle::{Level, Move, Piece, paid, total_cost};
 use crate::solver::analysis::RouteCount;
 use crate::solver::{Fork, Idea, Role, Slip};
 use crate::text::counted;

@@ -38,6 +38,11 @@ impl Setting<'_, '_> {
         stage(ui, Heading { caption, name: &plan.name, line: &plan.teaching }, extent)
     }
 
+    /// Whether to see a best route would still cost the player something.
+    pub fn is_route_secret(&self, round: &RoundItem) -> bool {
+        !round.is_playtest() && !self.storage.progress().has_seen_route(round.fingerprint)
+    }
+
     fn place(&self, source: &Source) -> String {
         if let Some((pack, place)) = self.library.find(source) {
             return format!("{} · {} of {}", pack.name, place + 1, pack.levels.len());

@@ -113,12 +113,12 @@ fn bookmarks_are_returned_to_from_any_branch_and_outlast_a_crash() {
     let mut game = game.relaunch(Launch::Title);
     game.keys("Enter G");
     assert_eq!(game.standing(), (2, (1, 1)));
-    game.press("Back to 1 move");
+    game.press("Back to move 1");
     game.press("Unmark");
-    assert!(game.sees("Back to 2 moves") && !game.sees("Bookmarked at"));
+    assert!(game.sees("Back to move 2") && !game.sees("Bookmarked at"));
 
     game.keys("Down Shift+Right");
     game.await_result();
     game.keys("R");
-    assert!(!game.sees("Back to 2 moves"), "a new attempt begins without the old one's bookmarks");
+    assert!(!game.sees("Back to move 2"), "a new attempt begins without the old one's bookmarks");
 }
