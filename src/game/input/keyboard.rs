@@ -162,7 +162,10 @@ impl Keys<'_, '_> {
             self.commands.trigger(command);
             return if command.is_rapid() && self.more.is_empty() { After::GoOn } else { After::Settle };
         }
-        let Some(chord) = chord else { return After::GoOn };
+        // Space ends a slide, and one that comes after the win must not press the result away.
+        let is_stray =
+            |chord: &Chord| chord.key == egui::Key::Space && *self.scope == Scope::Review && !is_blocked(ctx);
+        let Some(chord) = chord.filter(|chord| !is_stray(chord)) else { return After::GoOn };
         self.pass_to_egui(chord);
         let leaves_field = matches!(chord.key, egui::Key::Enter | egui::Key::Escape | egui::Key::Tab);
         if is_typing && !leaves_field { After::GoOn } else { After::Settle }

@@ -2,25 +2,25 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::debrief::{DebriefItem, Findings, View, number_of};
+use super::debrief::{DebriefItem, Findings, Parting, View, number_of};
 use super::legend::legend;
-use super::marks::Lines;
+use super::marks::{Lines, is_cut_short};
 use super::strip::strip;
 use super::viewing::{ChooseView, Scrub, why_label};
 use super::wording::{missed_idea, other_routes, subject, what_it_cost, what_went_wrong};
 use crate::game::input::{Command, Menu};
 use crate::game::nav::PRICE;
 use crate::game::round::RoundItem;
-use crate::game::ui::{Palette, Typeset, gap, height, scrubber, text};
+use crate::game::ui::{Palette, Typeset, gap, height, is_low, scrubber, text};
 use crate::puzzle::Cost;
 use crate::solver::Pointing;
 use crate::text::sentence;
 
-const STEP_BUTTON: f32 = 52.0;
+const STEP_BUTTON: f32 = 56.0;
 
 pub(super) fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, is_secret: bool) {
     let (lines, route) = (lines_on_panel(ui), round.attempt.route());
-    ui.spacing_mut().item_spacing.y = gap::SNUG;
+    ui.spacing_mut().item_spacing.y = if is_low(ui) { gap::SNUG } else { gap::WIDE };
     if !debrief.is_revealed {
         let secret = format!("The best route stays hidden until you ask. {PRICE}");
         ui.label(if is_secret { secret } else { "The review shows where par was lost.".to_owned() }.dim());
@@ -37,15 +37,19 @@ pub(super) fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &R
             if let Some(clicked) = strip(ui, route, &findings.losses, index) {
                 menu.send(ChooseView(if clicked == index { View::Ending } else { View::Move(clicked) }));
             }
-            if debrief.better_way.is_some() {
+            if let Some(Parting { own, other }) = debrief.parting(route) {
                 legend(ui, &[(lines.own, "You"), (lines.best, "Best"), (lines.shared, "Both")]);
+                if debrief.clock.is_none() && (is_cut_short(&route[own]) || is_cut_short(other)) {
+                    ui.label("Only the first moves are drawn.".dim().size(text::SMALL));
+                }
             }
             stepper(ui, menu, debrief, "Fork");
         }
         View::Other(_) => {
             let number = debrief.parting(route).map_or(1, |parting| number_of(route, parting.own.start));
-            ui.label(format!("This one leaves yours at move {number}.").bold(text::BODY));
+            ui.label(format!("This one leaves yours at move {number}.").bold(lead(ui)));
             ui.label(other_routes(findings.best_routes, round.level()).dim());
+            legend(ui, &[(lines.own.thin(), "Yours"), (lines.best, "This one")]);
             stepper(ui, menu, debrief, "Route");
         }
         View::Why(_) => {
@@ -62,12 +66,17 @@ pub(super) fn details(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &R
     }
 }
 
+/// The size of the sentence that matters most.
+fn lead(ui: &Ui) -> f32 {
+    if is_low(ui) { text::BODY } else { text::HEADING }
+}
+
 fn lines_on_panel(ui: &Ui) -> Lines {
     Lines::new(Palette::of(ui.ctx()), Palette::of(ui.ctx()).text)
 }
 
-fn idea_label(ui: &mut Ui, lead: &str, claim: String) {
-    ui.label(format!("{lead}: {claim}.").body().size(text::DETAIL).color(Palette::of(ui.ctx()).accent));
+fn idea_label(ui: &mut Ui, opening: &str, claim: String) {
+    ui.label(format!("{opening}: {claim}.").body().size(text::DETAIL).color(Palette::of(ui.ctx()).accent));
 }
 
 fn ending(ui: &mut Ui, debrief: &DebriefItem, findings: &Findings, round: &RoundItem) {
@@ -88,12 +97,10 @@ fn ending(ui: &mut Ui, debrief: &DebriefItem, findings: &Findings, round: &Round
 fn fork(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, loss: Cost) {
     let route = round.attempt.route();
     match debrief.better_way {
-        None if loss == 0 => {
-            _ = ui.label(format!("{} lost nothing.", subject(route, index)).bold(text::BODY))
-        }
+        None if loss == 0 => _ = ui.label(format!("{} lost nothing.", subject(route, index)).bold(lead(ui))),
         None => _ = ui.label("Looking for a better way…".dim()),
         Some(fork) => {
-            ui.label(what_went_wrong(fork, route).bold(text::BODY));
+            ui.label(what_went_wrong(fork, route).bold(lead(ui)));
             ui.label(what_it_cost(fork, round).dim());
             if let Some(idea) = debrief.ideas.and_then(|ideas| missed_idea(ideas, fork, round)) {
                 idea_label(ui, "The idea you missed", idea.claim(round.level(), Pointing::ByMark));
@@ -104,11 +111,11 @@ fn fork(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, los
 
 fn why(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem) {
     if let Some((idea, _)) = debrief.idea(round) {
-        ui.label(sentence(&idea.claim(round.level(), Pointing::ByMark)).bold(text::BODY));
+        ui.label(sentence(&idea.claim(round.level(), Pointing::ByMark)).bold(lead(ui)));
         ui.label(format!("{} The board shows the moment in a best route.", idea.price()).dim());
     } else if let Some(clock) = debrief.clock.filter(|_| debrief.within_par.is_some()) {
         let (spent, has_gems) = (clock.now as Cost, !round.level().gems().is_empty());
-        ui.label("No single idea stands out, so here is how far each score gets.".bold(text::BODY));
+        ui.label("No single idea stands out, so here is how far each score gets.".bold(lead(ui)));
         let amount = round.amount(spent.min(round.par().unwrap_or(0)));
         ui.label(match Some(spent) >= round.par() {
             true => format!(

@@ -11,7 +11,7 @@ use crate::game::ui::{Palette, Translucent};
 use crate::puzzle::{Cost, Figure, Move, MoveKind, paid};
 use crate::solver::Spread;
 
-/// More paid moves than this of each way, or of what they share before and after, would be a tangle.
+/// More legs than this of each way, or of what they share before and after, would be a tangle.
 const MOST_IN_A_WAY: usize = 4;
 const MOST_SHARED: usize = 3;
 /// Opacities.
@@ -90,13 +90,13 @@ fn paint_parting(
     if let Some(clock) = debrief.clock {
         for (way, style) in [(parting.other, lines.best), (own, lines.own)] {
             let (made, _) = replayed(way, Figure::Hero, clock.now);
-            let shown = latest(&way[..made], MOST_IN_A_WAY);
-            overlay.route(shown, style.numbered_after(paid(before) + paid(&way[..made - shown.len()])));
+            overlay.route(latest(&way[..made], MOST_IN_A_WAY), style);
         }
     } else if let View::Other(_) = debrief.view {
-        overlay.route(parting.other, best_style.shifted(0.0));
+        overlay.route(own, lines.own.thin());
+        overlay.route(parting.other, best_style);
     } else {
-        if paid(own) <= MOST_IN_A_WAY {
+        if !is_cut_short(own) && !is_cut_short(parting.other) {
             overlay.route(earliest(after, MOST_SHARED), lines.shared);
         }
         overlay.route(earliest(parting.other, MOST_IN_A_WAY), best_style);
@@ -104,15 +104,24 @@ fn paint_parting(
     }
 }
 
-/// The beginning of `moves` that has so many paid ones.
-fn earliest(moves: &[Move], most: usize) -> &[Move] {
-    let mut paid = (0..moves.len()).filter(|&index| moves[index].cost > 0).skip(most - 1);
-    &moves[..paid.next().filter(|_| paid.next().is_some()).map_or(moves.len(), |last| last + 1)]
+pub(super) fn is_cut_short(way: &[Move]) -> bool {
+    earliest(way, MOST_IN_A_WAY).len() < way.len()
 }
 
-fn latest(moves: &[Move], most: usize) -> &[Move] {
-    let mut paid = (0..moves.len()).rev().filter(|&index| moves[index].cost > 0);
-    &moves[paid.nth(most).map_or(0, |before| before + 1)..]
+/// A leg is a slide, a straight run, or a jump with the free steps before it.
+fn legs(moves: &[Move]) -> impl DoubleEndedIterator<Item = usize> {
+    let goes_on = |last: &Move, next: &Move| {
+        last.cost == 0 || matches!(last.kind, MoveKind::Step(_)) && last.kind == next.kind
+    };
+    moves.chunk_by(goes_on).map(<[Move]>::len)
+}
+
+fn earliest(moves: &[Move], most_legs: usize) -> &[Move] {
+    &moves[..legs(moves).take(most_legs).sum()]
+}
+
+fn latest(moves: &[Move], most_legs: usize) -> &[Move] {
+    &moves[moves.len() - legs(moves).rev().take(most_legs).sum::<usize>()..]
 }
 
 fn paint_spread(overlay: &Overlay, spread: &Spread, round: &RoundItem, budget: Cost) {

@@ -21,8 +21,8 @@ use crate::puzzle::{Stars, total_cost};
 use crate::store::Progress;
 use crate::text::counted;
 
-/// A star's side when the level has just ended, and beside a view that needs the room.
-const STAR: [f32; 2] = [58.0, 34.0];
+/// Other views need the room, and have smaller stars.
+const STAR_AT_THE_END: f32 = 66.0;
 const BUTTON_ROWS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,16 +70,19 @@ fn headline(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, remarks: &str
     let is_ending = *debrief.view == View::Ending;
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = gap::TIGHT;
-        if is_ending || !is_low(ui) {
-            ui.add_space(if is_ending { gap::COLUMN } else { 0.0 });
-            reward(ui, STAR[usize::from(!is_ending)], Stars::earned(score, par).count(), debrief.applause.0);
-        }
-        ui.label(format!("{}, par {par}", round.amount(score)).title(text::HEADLINE));
+        let side = if is_ending { STAR_AT_THE_END } else { Button::usual_height(ui) };
+        ui.add_space(if is_ending { side / 2.0 } else { 0.0 });
+        reward(ui, side, Stars::earned(score, par).count(), debrief.applause.0);
+        ui.label(format!("{}, par {par}", round.amount(score)).title(if is_low(ui) {
+            text::HEADLINE
+        } else {
+            text::LEVEL_NAME
+        }));
         if is_ending {
             ui.label(remarks.body());
         }
     });
-    ui.add_space(gap::SMALL);
+    ui.add_space(if is_ending { gap::SECTION } else { 0.0 });
 }
 
 fn remarks(round: &RoundItem, rated: Option<&RatedFrom>, progress: &Progress, today: Day) -> String {

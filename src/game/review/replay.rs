@@ -92,9 +92,15 @@ fn move_replayers(
     ] {
         for figure in round.level().start().figures() {
             let replayer = Replayer(side, figure);
+            let moves_in = |way: &[Move]| way.iter().any(|step| step.figure == figure);
+            let stands_by = !moves_in(parting.other) && !moves_in(&route[parting.own.clone()]);
+            if stands_by && side == Side::Best {
+                continue;
+            }
+            let (shift, shrink) = if stands_by { (0.0, 1.0) } else { (shift, SHRINK) };
             let pose = replayed(way, figure, clock.now).1.unwrap_or(Pose::of(figure, outset));
             let pose =
-                Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * SHRINK, tint, ..pose };
+                Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * shrink, tint, ..pose };
             if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {
                 shown.set_if_neq(pose);
             } else {

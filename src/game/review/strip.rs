@@ -6,8 +6,8 @@ use crate::game::ui::{Palette, bold, gap, radius, text};
 use crate::puzzle::{Cost, Move};
 
 const WIDEST_CHIP: f32 = 34.0;
-const CHIP_HEIGHT: f32 = 24.0;
-const LOSS_HEIGHT: f32 = 14.0;
+const CHIP_HEIGHT: f32 = 26.0;
+const LOSS_HEIGHT: f32 = 16.0;
 const CHIPS_IN_A_ROW: usize = 10;
 /// Of a longer route only the moves that lost something are shown, and those round the one in view.
 const MOST_CHIPS: usize = 3 * CHIPS_IN_A_ROW;
@@ -39,6 +39,7 @@ pub(super) fn strip(ui: &mut Ui, route: &[Move], losses: &[Cost], selected: usiz
     let (palette, chips) = (Palette::of(ui.ctx()), chips(route, losses, selected));
     let columns = chips.len().div_ceil(chips.len().div_ceil(CHIPS_IN_A_ROW).max(1)).max(1);
     let mut clicked = None;
+    let between = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, gap::SMALL);
     for row in chips.chunks(columns) {
         let below = if row.iter().any(|chip| chip.loss > 0) { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
         let (line, _) =
@@ -55,7 +56,8 @@ pub(super) fn strip(ui: &mut Ui, route: &[Move], losses: &[Cost], selected: usiz
                 WidgetInfo::labeled(WidgetType::Button, true, format!("Move {number} lost {loss}"))
             });
             let painter = ui.painter();
-            painter.rect_filled(chip, radius::FIELD, if loss > 0 { palette.player } else { palette.button });
+            let plain = if response.hovered() { palette.hovered } else { palette.button };
+            painter.rect_filled(chip, radius::FIELD, if loss > 0 { palette.player } else { plain });
             let font = bold(if number < 100 { text::SMALL } else { text::LEAST });
             painter.text(chip.center(), Align2::CENTER_CENTER, number, font, palette.on_mark);
             if loss > 0 {
@@ -63,15 +65,17 @@ pub(super) fn strip(ui: &mut Ui, route: &[Move], losses: &[Cost], selected: usiz
                     chip.center_bottom(),
                     Align2::CENTER_TOP,
                     format!("+{loss}"),
-                    bold(text::TINY),
+                    bold(text::NOTE),
                     palette.accent,
                 );
             }
-            if selected == index || response.hovered() {
+            if selected == index {
                 painter.rect_stroke(chip, radius::FIELD, (gap::LINE, palette.text), StrokeKind::Inside);
             }
             clicked = clicked.or(response.clicked().then_some(index));
         }
     }
+    ui.spacing_mut().item_spacing.y = between;
+    ui.add_space(between - gap::SMALL);
     clicked
 }

@@ -65,7 +65,7 @@ fn at_par_there_is_no_replay_until_another_best_route_is_chosen() {
     let mut game = Game::playing(Castle, "S../.../..G");
     game.keys("Shift+Right Shift+Down");
     game.await_result();
-    game.keys("P");
+    game.keys("Space P");
     assert!(!game.sees("Watch both ways") && game.figures().len() == 1);
     game.press("Other best routes");
     game.expect("This one leaves yours at move 1.");

@@ -130,15 +130,14 @@ impl<'a> Button<'a> {
         let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW;
         let inner =
             rect.shrink2(vec2(if is_centred { gap::LINE } else { (size.x * PADDING).min(gap::COLUMN) }, 0.0));
-        let key_left = painter
-            .text(
-                inner.right_center(),
-                Align2::RIGHT_CENTER,
-                &self.key,
-                FontId::proportional(text::SMALL),
-                key,
-            )
-            .left();
+        // A comma or a full stop would be a speck.
+        let key_font = if matches!(self.key.as_str(), "," | ".") {
+            bold(text::HEADLINE)
+        } else {
+            FontId::proportional(text::SMALL)
+        };
+        let key_left =
+            painter.text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, key_font, key).left();
         let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { gap::SMALL };
         let mut job = egui::text::LayoutJob::simple_singleline(
             self.label,
