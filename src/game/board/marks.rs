@@ -26,7 +26,9 @@ impl Overlay {
         if is_jump {
             self.diamond(centre, size * DIAMOND, self.palette.magic);
         } else {
-            self.painter.circle_filled(centre, size * DOT, self.palette.ink.opacity(DOT_OPACITY));
+            // The edge shows it on mud.
+            let edge = (if has_picture { THINNEST_LINE } else { 0.0 }, self.palette.on_mark);
+            self.painter.circle(centre, size * DOT, self.palette.ink.opacity(DOT_OPACITY), edge);
         }
     }
 

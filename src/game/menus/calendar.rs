@@ -21,6 +21,7 @@ const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /// As many as any month touches, so that the page keeps its size.
 const WEEKS: i32 = 6;
 const ARROW: f32 = 44.0;
+const LIT: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>()
@@ -131,7 +132,8 @@ fn day_cell(ui: &mut Ui, size: egui::Vec2, day: Day, today: Day, progress: &Prog
         _ => ("", palette.button, palette.text),
     };
     let response = pressable(ui, size, &format!("{}{mark}", date(day)), false);
-    let edge = (if day == today || response.hovered() { gap::LINE } else { 0.0 }, palette.text);
+    let edge = (if day == today { gap::LINE } else { 0.0 }, palette.accent);
+    let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, LIT) } else { fill };
     ui.painter().rect(response.rect, radius::BUTTON, fill, edge, StrokeKind::Inside);
     ui.painter().text(
         response.rect.center(),

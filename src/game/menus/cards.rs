@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
 use crate::format::pack::file_name;
 use crate::game::board::paint_thumbnail;
 use crate::game::input::Menu;
-use crate::game::library::{Entry, Shelved, SwapLevels, unplayable};
+use crate::game::library::{Entry, Shelved, Source, SwapLevels, unplayable};
 use crate::game::nav::{Edit, Open, Spoil, Spoiler, StartLevel};
 use crate::game::ui::{
     Button, Palette, Typeset, bold, gap, height, pressable, radius, stars, text, with_room_for_focus,
@@ -27,7 +27,8 @@ const STAR: f32 = 16.0;
 const LINE_OF_ERROR: f32 = 16.0;
 const SHOWN_LEVEL_NAME: usize = 60;
 
-pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[Entry]) {
+/// The focus begins on the level that was played `last`, if that is here.
+pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[Entry], last: Option<&Source>) {
     if let Some(fault) = &pack.fault {
         ui.label(fault.to_string().body().color(Palette::of(ui.ctx()).accent));
     } else if entries.is_empty() {
@@ -36,7 +37,8 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
                 .body(),
         );
     }
-    let first = entries.iter().position(|entry| entry.best.is_none()).unwrap_or(0);
+    let last = entries.iter().position(|entry| Some(entry.source) == last);
+    let first = last.or(entries.iter().position(|entry| entry.best.is_none())).unwrap_or(0);
     // Heights go by the width without a scroll bar, or one could make itself unnecessary.
     let room = ui.available_width() - 2.0 * gap::SMALL;
     let columns = ((room + gap::LARGE) / (NARROWEST + gap::LARGE)).clamp(1.0, MOST_COLUMNS).floor();

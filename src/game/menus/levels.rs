@@ -7,10 +7,11 @@ use bevy_egui::egui::{self, Ui, UiBuilder};
 use super::cards::show_cards;
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::landscape::{Backdrop, Land};
-use crate::game::library::{Browsing, Library, ShowPack, Tally};
+use crate::game::library::{Browsing, Library, ShowPack, Source, Tally};
 use crate::game::nav::Screen;
-use crate::game::platform::Phase;
+use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{Button, Layer, gap, height, page, with_room_for_focus};
+use crate::store::Bookmark;
 use crate::text::printable;
 
 /// The list of packs takes this part of the width.
@@ -34,7 +35,12 @@ fn show_land(library: Library, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(chapter.map_or(Land::Lake, |chapter| chapter.land)));
 }
 
-fn show(mut gui: Gui, library: Library) {
+fn show(mut gui: Gui, library: Library, storage: Res<Storage>) {
+    let last = match storage.progress().bookmark.clone() {
+        Some(Bookmark::Campaign(name)) => Some(Source::Campaign(name)),
+        Some(Bookmark::File(path)) => Some(Source::File(path)),
+        _ => None,
+    };
     let shown = library.shown();
     let entries: Vec<_> = shown.into_iter().flat_map(|pack| library.entries(pack)).collect();
     let chapter = shown.filter(|pack| pack.chapter.is_some());
@@ -46,7 +52,7 @@ fn show(mut gui: Gui, library: Library) {
             let room = if chapter.is_some() { all } else { other_packs(ui, menu, &library, all) };
             let mut ui = ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.place)).max_rect(room));
             match shown {
-                Some(pack) => show_cards(&mut ui, menu, &pack, &entries),
+                Some(pack) => show_cards(&mut ui, menu, &pack, &entries, last.as_ref()),
                 None => _ = ui.label("Looking for levels…"),
             }
         });

@@ -51,7 +51,7 @@ const MENU_SHAPE: f32 = 1.26;
 /// Margins, as parts of the window's width.
 const MENU_MARGIN: f32 = 0.05;
 const EMBLEM_MARGIN: f32 = 0.05;
-const CORNER_BUTTON: f32 = 140.0;
+const CORNER_BUTTON: f32 = 130.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_emblem)
@@ -99,9 +99,8 @@ fn obey(command: On<TitleCommand>, resume: Resume, mut clipboard: Clipboard, mut
         }
         TitleCommand::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
         TitleCommand::More => {
-            use Command::{Help, OpenEditor, OpenFile, OpenFolder, OpenLab, PlayPasted, Quit};
-            let tools =
-                More::new("Tools", [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help, Quit]);
+            use Command::{Help, OpenEditor, OpenFile, OpenFolder, OpenLab, PlayPasted};
+            let tools = More::new("Tools", [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help]);
             commands.spawn(tools.calling(PlayPasted, "Paste a share code"));
         }
         // There is nowhere further back, and egui would take the key to drop the focus.
@@ -129,6 +128,7 @@ fn show(
 
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(foot).layout(layout));
+        menu.button(Command::Quit).width(CORNER_BUTTON).show(corner);
         menu.button(Command::Settings).width(CORNER_BUTTON).show(corner);
         menu.button(Command::More).label("Tools…").width(CORNER_BUTTON).show(corner);
         keep_toasts_in(ui, foot.with_max_x(left.right()));

@@ -35,6 +35,14 @@ fn every_chapter_is_open_and_they_lie_in_every_land() {
 }
 
 #[test]
+fn leaving_a_level_leaves_the_focus_on_its_card() {
+    let mut game = Game::new();
+    game.open_level("The Watch", "Break the Ice");
+    game.keys("Escape Enter");
+    game.expect("THE WATCH · 5 OF 8");
+}
+
+#[test]
 fn no_chapter_on_the_smallest_map_lies_over_another() {
     let mut game = Game::new();
     game.resize(800.0, 600.0);
