@@ -213,6 +213,10 @@ impl Command {
         })
     }
 
+    pub(super) fn is_all_the_way(self) -> bool {
+        matches!(self, Self::FarUp | Self::FarLeft | Self::FarDown | Self::FarRight)
+    }
+
     /// Whether it works even in a dialog or a text field.
     pub(super) fn is_urgent(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen | Self::Mute | Self::Quit)
@@ -236,7 +240,7 @@ impl Command {
                     | UndoEdit
                     | RedoEdit
             )
-            || matches!(self, FarUp | FarLeft | FarDown | FarRight)
+            || self.is_all_the_way()
             || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
     }
 }

@@ -112,7 +112,8 @@ impl Keys<'_, '_> {
         self.keyboard.learn(stroke);
         let command = self.command(stroke).filter(|_| !alt);
         let steering = self.steering(ctx, command);
-        let is_once_only = command.is_some_and(|command| !command.is_rapid() || steering.is_some());
+        let is_once_only = command
+            .is_some_and(|command| !command.is_rapid() || command.is_all_the_way() || steering.is_some());
         if input.repeat && is_once_only && !ctx.text_edit_focused() {
             return After::GoOn;
         }
