@@ -12,7 +12,7 @@ use crate::puzzle::{Cost, Figure, Move, MoveKind, paid};
 use crate::solver::Spread;
 
 /// More legs than this of each way, or of what they share before and after, would be a tangle.
-const MOST_IN_A_WAY: usize = 4;
+const MOST_IN_A_WAY: usize = 5;
 const MOST_SHARED: usize = 3;
 /// Opacities.
 const FAINT: f32 = 0.16;
