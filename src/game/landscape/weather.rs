@@ -18,6 +18,9 @@ const DISC: u32 = 24;
 /// The furthest mote is this much of the size and speed of the nearest.
 const FURTHEST: f32 = 0.45;
 
+/// In this part of the window, from its top, a mote would pass for punctuation.
+const HEADINGS: f32 = 0.14;
+
 pub(super) fn plugin(app: &mut App) {
     let outdated = resource_changed::<Backdrop>.or_else(resource_changed::<Preferences>);
     app.add_systems(Update, (scatter.run_if(outdated), drift).chain().in_set(Phase::Animate));
@@ -123,8 +126,9 @@ fn drift(
         let wander = Vec2::new((seconds * 0.7 + phase).sin(), (seconds * 0.45 + 2.0 * phase).cos() / 2.0);
         transform.translation = (carried * window.size() + wander * weather.sway * scale).extend(1.0);
         transform.rotation = Quat::from_rotation_z(wander.x * weather.sway.min(1.0));
+        let clear_of_headings = ((0.5 - HEADINGS - carried.y) / HEADINGS).clamp(0.0, 1.0);
         let light = 1.0 - weather.flicker * (seconds * 0.8 + phase).sin().powi(2);
-        sprite.color = weather.colour.with_alpha(weather.colour.alpha() * light);
+        sprite.color = weather.colour.with_alpha(weather.colour.alpha() * light * clear_of_headings);
         sprite.custom_size = Some(weather.size * nearness * scale);
     }
 }

@@ -45,7 +45,10 @@ fn show(mut gui: Gui, library: Library, storage: Res<Storage>) {
     let entries: Vec<_> = shown.into_iter().flat_map(|pack| library.entries(pack)).collect();
     let chapter = shown.filter(|pack| pack.chapter.is_some());
     let title = chapter.map_or("More levels".to_owned(), |pack| format!("{}. {}", pack.place + 1, pack.name));
-    let remark = format!("{} · ✓ marks a best made without help", Tally::of(entries.iter().copied()));
+    let remark = match Tally::of(entries.iter().copied()) {
+        Tally { most_stars: 0, .. } => String::new(),
+        tally => format!("{tally} · ✓ marks a best made without help"),
+    };
     gui.screen(|ui, menu| {
         page(ui, menu.button(Command::Back).label("Map"), &title, &remark, |ui| {
             let all = ui.available_rect_before_wrap();
