@@ -1,10 +1,13 @@
 //! The textures that a board's sprites are cut from. They hold the pictures that the board has
 //! needed, and are drawn afresh for each size of cell.
 
+use std::time::Duration;
+
 use bevy::camera::visibility::RenderLayers;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSlice};
+use bevy::window::RequestRedraw;
 
 use super::art::Art;
 use super::lens::Lens;
@@ -16,12 +19,18 @@ use crate::puzzle::Tile;
 
 /// Keeps the atlas within what every graphics card can hold.
 const LARGEST_SIDE: u32 = 480;
+/// In the middle of a zoom the pictures are only stretched, as drawing them all takes a frame or two.
+const PAUSE: Duration = Duration::from_millis(200);
 
 /// Tiles lie on whole pixels, and are quickest to draw unfiltered. What moves would be jagged so.
 #[derive(Component)]
 pub(super) struct Atlas {
     still: Sheet,
     moving: Sheet,
+    /// The side of a picture, in pixels. `None` until the board has a place.
+    side: Option<u32>,
+    /// Another side that the board wants, and since when.
+    change: Option<(u32, Duration)>,
 }
 
 /// The handles stay the same while what is behind them changes, so zooming touches no sprite.
@@ -41,7 +50,21 @@ impl Atlas {
             let (image, layout) = (images.reserve_handle(), layouts.reserve_handle());
             Sheet { image, layout, sampler, wanted: Vec::new(), drawn: Vec::new(), drawn_for: None }
         };
-        Self { still: sheet(ImageSampler::nearest()), moving: sheet(ImageSampler::linear()) }
+        Self {
+            still: sheet(ImageSampler::nearest()),
+            moving: sheet(ImageSampler::linear()),
+            side: None,
+            change: None,
+        }
+    }
+
+    /// The side to draw at. It follows `wanted` once that has stayed the same for a moment.
+    fn settle(&mut self, wanted: u32, now: Duration) -> u32 {
+        let since = self.change.filter(|&(side, _)| side == wanted).map_or(now, |(_, since)| since);
+        let side = self.side.filter(|_| now - since < PAUSE).unwrap_or(wanted);
+        self.side = Some(side);
+        self.change = (side != wanted).then_some((wanted, since));
+        side
     }
 
     fn sheet_for(&mut self, art: Art) -> &mut Sheet {
@@ -81,13 +104,19 @@ impl Sheet {
 pub(super) fn redraw_atlases(
     mut boards: Query<(&Lens, &Land, &mut Atlas)>,
     preferences: Res<Preferences>,
+    time: Res<Time<Real>>,
+    mut redraw: MessageWriter<RequestRedraw>,
     mut images: ResMut<Assets<Image>>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
 ) -> Result {
     let contrast = Contrast::chosen_in(&preferences);
     for (lens, &land, mut atlas) in boards.iter_mut().filter(|(lens, ..)| lens.is_laid_out()) {
-        let side = ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, LARGEST_SIDE);
-        let Atlas { still, moving } = &mut *atlas;
+        let wanted = ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, LARGEST_SIDE);
+        let side = atlas.settle(wanted, time.elapsed());
+        if side != wanted {
+            redraw.write(RequestRedraw);
+        }
+        let Atlas { still, moving, .. } = &mut *atlas;
         for sheet in [still, moving] {
             if sheet.drawn_for.replace((side, contrast, land)) != Some((side, contrast, land)) {
                 sheet.drawn.clear();
@@ -129,4 +158,12 @@ pub(super) fn cut_sprites(
             commands.entity(entity).insert((sprite, layer.clone()));
         }
     }
+}
+
+#[test]
+fn pictures_are_drawn_at_once_for_a_new_board_and_after_a_zoom_has_paused() {
+    let mut atlas = Atlas::new(&Assets::default(), &Assets::default());
+    let asked = [(64, 0), (80, 1000), (96, 1150), (96, 1300), (96, 1350)];
+    let sides = asked.map(|(side, milliseconds)| atlas.settle(side, Duration::from_millis(milliseconds)));
+    assert_eq!(sides, [64, 64, 64, 64, 96]);
 }
