@@ -128,7 +128,7 @@ fn a_companions_moves_are_saved_reviewed_and_shared() {
     game.keys("V");
     game.expect("Move 1 stopped one cell short.");
     game.keys("P");
-    assert_eq!(game.figures().len(), 4);
+    assert_eq!(game.figures().len(), 3, "the companion for each way, and the hero, who stands by, once");
     game.keys("F6 Escape Escape Escape Ctrl+V");
     game.expect("Beat 3 moves");
 }
