@@ -18,6 +18,7 @@
 // Hints, drafts and the store have only the game as their caller.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod art;
 mod cli;
 mod draft;
 mod format;

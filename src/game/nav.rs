@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use crate::art::Land;
 use crate::game::input::Scope;
-use crate::game::landscape::{Backdrop, Land};
+use crate::game::landscape::Backdrop;
 use crate::game::library::{Entry, Playable, Source};
 use crate::game::platform::Phase;
 use crate::game::ui::ClearToasts;

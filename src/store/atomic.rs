@@ -12,9 +12,9 @@ const LONGEST_WRITE: Duration = Duration::from_secs(60);
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Afterwards `path` holds all of `text`, or what it held before: whatever fails, and whenever the
+/// Afterwards `path` holds all of `contents`, or what it held before: whatever fails, and whenever the
 /// process dies.
-pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let path = follow_links(path)?;
     let existing = path.metadata().ok();
     if let Some(existing) = &existing {
@@ -36,7 +36,7 @@ pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     if let Some(existing) = &existing {
         inherit_access(temporary.as_file(), existing);
     }
-    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(contents.as_ref())?;
     temporary.as_file().sync_all()?;
     temporary.persist(&path)?;
     // This makes the new name survive a power cut, on the systems that can open a folder.

@@ -11,7 +11,7 @@ const CRATE: &[&[&str]] = &[
     &["puzzle"],
     &["solver"],
     &["format"],
-    &["generator", "draft"],
+    &["art", "generator", "draft"],
     &["store"],
     &["cli"],
     &["game"],

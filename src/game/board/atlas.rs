@@ -9,10 +9,9 @@ use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSlice};
 use bevy::window::RequestRedraw;
 
-use super::art::Art;
 use super::lens::Lens;
 use super::parts::Picture;
-use crate::game::landscape::Land;
+use crate::art::{Art, Land};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Illustration, texture};
 use crate::puzzle::Tile;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui;
 
-use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::motion::{Motion, Pose};
 use super::parts::{Actor, Depth, Flag, GridCell, Picture, in_world};
 use super::scene::Scene;
 use super::sway::Sway;
+use crate::art::Art;
 use crate::game::platform::frame_seconds;
 use crate::puzzle::Figure;
 

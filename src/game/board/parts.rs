@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::art::Art;
+use crate::art::Art;
 use crate::puzzle::{Cell, Figure, Gate};
 
 /// The cell that an entity is on.

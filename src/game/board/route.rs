@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
 use super::route_style::{RouteStyle, stop_shape};
-use super::runs::{Run, runs, strokes};
+use crate::art::{Run, runs, strokes};
 use crate::game::ui::{Translucent, bold};
 use crate::puzzle::{Cell, Figure, Move, MoveKind};
 

@@ -2,8 +2,8 @@
 
 use bevy::prelude::Component;
 
-use super::art::Art;
 use super::motion::Pose;
+use crate::art::Art;
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile};
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, Painter, Rect, StrokeKind, vec2};
 
 use super::lens::{FRAME, THICKNESS};
-use crate::game::landscape::Land;
+use crate::art::Land;
 use crate::game::ui::{Contrast, Palette, Translucent};
 
 const INNER_RADIUS: f32 = 7.0;
@@ -15,7 +15,7 @@ const SHADE: f32 = 0.1;
 pub(super) fn paint_slab(painter: &Painter, window: Rect, land: Land) {
     let palette = Palette::of(painter.ctx());
     let [top, side] = match Contrast::of(painter.ctx()) {
-        Contrast::Normal => land.materials().slab,
+        Contrast::Normal => land.materials().slab.map(Color32::from),
         Contrast::High => [palette.hovered, palette.button],
     };
     let (rim, radius) = (window.expand(FRAME), FRAME + INNER_RADIUS);

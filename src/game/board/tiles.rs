@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::parts::{Depth, Gem, GridCell, Guard, Lever, Picture, Portcullis, Scenery};
-use super::patch::{Corner, Patch};
 use super::scene::Scene;
 use super::sway::Sway;
+use crate::art::{Art, Corner, Look, Patch};
 use crate::draft::Region;
 use crate::puzzle::{Board, Cell, Tile};
 
@@ -24,35 +23,15 @@ struct Paving {
     ground: Tile,
 }
 
-/// All that decides which entities a cell has. The corners after the last row and column have
-/// entities too, and no tile.
-#[derive(Clone, Copy, PartialEq)]
-struct Look {
-    tile: Option<Tile>,
-    /// What is round its top left corner.
-    ice: Corner,
-    walls: Corner,
-    water: Corner,
-    mud: Corner,
-}
-
 impl Paving {
     fn with_corners(&self) -> Region {
         Region::between(self.region.top_left, self.region.bottom_right.offset((1, 1)))
     }
 
     fn look(&self, cell: Cell) -> Option<Look> {
-        let tile = |cell| if self.board.size().contains(cell) { self.board.tile(cell) } else { self.ground };
-        let round = [-1, 0].map(|rows| [-1, 0].map(|cols| tile(cell.offset((rows, cols)))));
-        let patch = |patch| round.map(|row| row.map(|tile| Patch::of(tile) == Some(patch)));
-        let ground = |tile| if matches!(tile, Tile::Wall | Tile::Moat) { self.ground } else { tile };
-        self.with_corners().contains(cell).then(|| Look {
-            tile: self.region.contains(cell).then(|| tile(cell)),
-            ice: round.map(|row| row.map(|tile| ground(tile) == Tile::Ice)),
-            walls: patch(Patch::Wall),
-            water: patch(Patch::Water),
-            mud: patch(Patch::Mud),
-        })
+        let look = || Look::of(&self.board, self.ground, cell);
+        let is_outside = !self.region.contains(cell);
+        self.with_corners().contains(cell).then(|| if is_outside { look().without_tile() } else { look() })
     }
 }
 
@@ -94,13 +73,8 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, look: Look) {
     let placed = |name: &'static str, art, transform: Transform| {
         (Name::new(name), Scenery, GridCell(cell), Picture(art), transform, ChildOf(board))
     };
-    let is_odd = !(cell.row + cell.col).is_multiple_of(2);
     let at_corner = |name, art, depth: Depth| placed(name, art, depth.transform_at(centre_of(cell).floor()));
-    commands.spawn(at_corner(
-        "Ground",
-        Art::Ground { ice: look.ice, walls: look.walls, is_odd },
-        Depth::Ground,
-    ));
+    commands.spawn(at_corner("Ground", look.ground, Depth::Ground));
     for (name, patch, corner) in [("Mud", Patch::Mud, look.mud), ("Water", Patch::Water, look.water)] {
         if corner != Corner::default() {
             commands.spawn(at_corner(name, Art::Joint(patch, corner), Depth::Patch));

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::art::Art;
 use super::lens::{Lens, centre_of};
 use super::parts::{Depth, GridCell, Picture, Underlay};
 use super::scene::Scene;
 use super::tiles::Moved;
+use crate::art::Art;
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
 

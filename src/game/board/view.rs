@@ -17,8 +17,8 @@ use super::scene::Scene;
 use super::slab::paint_slab;
 use super::tiles::Laid;
 use super::underlays::Posts;
+use crate::art::Land;
 use crate::game::input::Surface;
-use crate::game::landscape::Land;
 use crate::game::platform::Phase;
 use crate::game::ui::{Device, Palette};
 

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 
-use super::art::{Art, flat_colour};
-use crate::game::landscape::Land;
+use super::art::flat_colour;
+use crate::art::{Art, Land};
 use crate::game::ui::{Contrast, Illustration, Palette, choice};
 use crate::puzzle::{Cell, Level, Piece, Tile};
 
@@ -32,8 +32,8 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, land: Land)
 
     let materials = land.materials();
     let colour = |tile| match (tile, Contrast::of(painter.ctx())) {
-        (Tile::Wall, Contrast::Normal) => materials.wall[1],
-        (Tile::Floor, Contrast::Normal) => materials.floor[0],
+        (Tile::Wall, Contrast::Normal) => materials.wall[1].into(),
+        (Tile::Floor, Contrast::Normal) => materials.floor[0].into(),
         _ => flat_colour(tile, palette),
     };
     let stride = size.rows().max(size.cols()).div_ceil(MOST_SAMPLES);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 use super::strokes::TakePaint;
 use super::tools::{Paint, Tool};
 use super::workbench::Workbench;
-use crate::game::board::Art;
+use crate::art::Art;
 use crate::game::input::Menu;
 use crate::game::ui::{Palette, PanelSize, Typeset, gap, height, is_low, is_narrow, pressable, text};
 use crate::puzzle::{Endpoint, Piece, Tile};

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
-use super::land::Land;
+use crate::art::Land;
 use crate::game::ui::texture;
 
 /// The view box of every picture here.

@@ -13,7 +13,6 @@ pub(super) use ambience::Ambience;
 pub(super) use backdrop::{Backdrop, on_map};
 pub(super) use canvas::Hidden;
 pub(super) use confetti::Confetti;
-pub(super) use land::Land;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((canvas::plugin, ambience::plugin, weather::plugin, confetti::plugin));

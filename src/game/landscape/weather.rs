@@ -8,7 +8,7 @@ use oorandom::Rand32;
 
 use super::ambience::Ambience;
 use super::backdrop::Backdrop;
-use super::land::Land;
+use crate::art::Land;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::ui::texture;
 

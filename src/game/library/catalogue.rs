@@ -10,8 +10,8 @@ use bevy::prelude::*;
 use super::chapters::Chapter;
 use super::playable::Playable;
 use super::source::{Source, slug};
+use crate::art::Land;
 use crate::format::ReadError;
-use crate::game::landscape::Land;
 use crate::puzzle::{Cost, Fingerprint, Level, Stars};
 use crate::store::Best;
 

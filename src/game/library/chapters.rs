@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{Pos2, pos2};
 
-use crate::game::board::Art;
-use crate::game::landscape::Land;
+use crate::art::{Art, Land};
 use crate::puzzle::{Piece, Sentry, Tile};
 
 pub struct Chapter {

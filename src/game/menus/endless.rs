@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use crate::game::board::Art;
+use crate::art::Art;
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::nav::{Open, Screen};
 use crate::game::platform::Storage;

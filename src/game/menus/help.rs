@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::sheet::{CloseSheet, Sheet};
-use crate::game::board::Art;
+use crate::art::Art;
 use crate::game::input::{Command, Gui, Menu, Scope};
 use crate::game::ui::{Button, Layer, Typeset, choice, dialog, gap, sheet_area, text};
 use crate::puzzle::{Direction, Figure, Gate, Piece, Sentry, Tile};

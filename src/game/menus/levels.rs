@@ -5,8 +5,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, UiBuilder};
 
 use super::cards::show_cards;
+use crate::art::Land;
 use crate::game::input::{Command, Gui, Menu};
-use crate::game::landscape::{Backdrop, Land};
+use crate::game::landscape::Backdrop;
 use crate::game::library::{Browsing, Library, ShowPack, Source, Tally};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 
-use crate::game::board::Art;
+use crate::art::Art;
 use crate::game::input::{Command, Gui, Menu};
 use crate::game::landscape::on_map;
 use crate::game::library::{Library, Shelved, ShowPack, Tally};

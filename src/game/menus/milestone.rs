@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, Ui, UiBuilder, vec2};
 
-use crate::game::board::Art;
+use crate::art::{Art, Land};
 use crate::game::input::{Command, Gui};
-use crate::game::landscape::{Backdrop, Confetti, Land};
+use crate::game::landscape::{Backdrop, Confetti};
 use crate::game::library::{Entry, Library, Shelved, Tally};
 use crate::game::nav::{Milestone, Screen, StartLevel};
 use crate::game::ui::{

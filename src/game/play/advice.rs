@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::state::{Rung, SteeringItem};
 use super::wording::wording;
-use crate::game::board::Art;
+use crate::art::Art;
 use crate::game::input::{Command, Menu};
 use crate::game::nav::PRICE;
 use crate::game::round::RoundItem;

@@ -7,8 +7,9 @@ use super::state::{
 };
 use super::table::work_out_table;
 use super::turns::TakeTurn;
+use crate::art::Land;
 use crate::game::board::{BoardView, Scene};
-use crate::game::landscape::{Backdrop, Land};
+use crate::game::landscape::Backdrop;
 use crate::game::library::{Library, Playable, ShowPack, Source};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{Almanac, Phase, Storage};

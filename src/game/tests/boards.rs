@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::editing::editing;
 use super::harness::Game;
-use crate::game::board::{Actor, Art, Burst, Gem, GridCell, Motion, Picture, Portcullis, Scenery};
+use crate::art::Art;
+use crate::game::board::{Actor, Burst, Gem, GridCell, Motion, Picture, Portcullis, Scenery};
 use crate::puzzle::Piece::Castle;
 use crate::puzzle::{Cell, Gate, Tile};
 

@@ -4,9 +4,10 @@ use bevy::input::gamepad::GamepadButton;
 use bevy::prelude::*;
 
 use super::harness::Game;
+use crate::art::Art;
 use crate::cli::Launch;
 use crate::format::grid::to_grid;
-use crate::game::board::{Art, GridCell, Guard, Picture};
+use crate::game::board::{GridCell, Guard, Picture};
 use crate::game::editor::Workbench;
 use crate::puzzle::Piece::{Castle, Wizard};
 use crate::puzzle::{Cell, Tile};

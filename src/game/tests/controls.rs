@@ -5,8 +5,9 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::harness::Game;
+use crate::art::Art;
 use crate::cli::Launch;
-use crate::game::board::{Art, Picture, Portcullis};
+use crate::game::board::{Picture, Portcullis};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Gate, Tile};
 

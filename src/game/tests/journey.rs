@@ -2,7 +2,8 @@
 
 use super::campaign::win_by_keyboard;
 use super::harness::Game;
-use crate::game::landscape::{Backdrop, Land};
+use crate::art::Land;
+use crate::game::landscape::Backdrop;
 use crate::game::nav::Screen;
 
 #[test]

@@ -6,36 +6,12 @@ use std::hash::Hash;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, emath::GuiRounding,
 };
-use include_dir::{Dir, include_dir};
-use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
-use resvg::usvg;
 
 use super::palette::Contrast;
+use crate::art::{self, Stencil};
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
-
-/// The width of every picture's view box.
-pub const VIEW_BOX: f32 = 64.0;
 /// Resizing a window asks for ever new sizes, so the cache starts again past this many.
 const MAX_TEXTURES: usize = 400;
-
-/// One layer of a picture.
-pub struct Stencil {
-    pub svg: String,
-    pub place: Transform,
-    pub opacity: f32,
-}
-
-impl Stencil {
-    /// A file in `assets/art`, without its extension.
-    pub fn whole(name: &str) -> Self {
-        Self { svg: file(&format!("{name}.svg")).to_owned(), place: Transform::identity(), opacity: 1.0 }
-    }
-}
-
-fn file(name: &str) -> &'static str {
-    FILES.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
-}
 
 pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     /// From the bottom up.
@@ -53,20 +29,9 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// The same in other colours, which `dress` gives as CSS. High contrast has its own.
     fn pixels_in(self, dress: &str, width: u32, contrast: Contrast) -> Vec<u8> {
-        let style_sheet = if contrast == Contrast::High { file("high-contrast.css") } else { dress };
-        let options = usvg::Options { style_sheet: Some(style_sheet.to_owned()), ..usvg::Options::default() };
-        let Some(blank) = Pixmap::new(width, self.height(width)) else { return Vec::new() };
-        let (mut picture, scale) = (blank.clone(), width as f32 / VIEW_BOX);
-        for Stencil { svg, place, opacity } in self.layers() {
-            let Ok(tree) = usvg::Tree::from_str(&svg, &options, &usvg::Resolvers::default()) else {
-                continue;
-            };
-            let mut layer = blank.clone();
-            resvg::render(&tree, place.post_scale(scale, scale), &mut layer.as_mut());
-            let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
-            picture.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), None);
-        }
-        picture.take_demultiplied()
+        let style_sheet = if contrast == Contrast::High { art::high_contrast_style_sheet() } else { dress };
+        let picture = art::rasterise(self.layers(), style_sheet, [width, self.height(width)]);
+        picture.map(|picture| picture.take_demultiplied()).unwrap_or_default()
     }
 
     /// Draws the picture in a panel, as wide as `room` and from its top.

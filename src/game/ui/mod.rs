@@ -26,7 +26,7 @@ use bevy::prelude::*;
 pub(super) use button::Button;
 pub(super) use device::Device;
 pub(super) use dialog::{Reply, ask, dialog, sheet_area};
-pub(super) use illustration::{Illustration, Stencil, Symbol, VIEW_BOX};
+pub(super) use illustration::{Illustration, Symbol};
 pub(super) use layout::{PanelSize, centred_plate, column, page, side_panel, with_room_for_focus};
 pub(super) use notices::{ClearToasts, Notice, keep_toasts_in};
 pub(super) use palette::{Contrast, Palette, Translucent, rgb};

@@ -4,6 +4,7 @@ use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8
 use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
 use super::size::{gap, radius};
+use crate::art::{Rgb, colour};
 use crate::store::Settings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +70,12 @@ pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
+impl From<Rgb> for Color32 {
+    fn from(colour: Rgb) -> Self {
+        rgb(colour.0)
+    }
+}
+
 const NORMAL: Palette = Palette {
     backdrop: rgb(0x171b26),
     panel: rgb(0x1f2535),
@@ -80,21 +87,21 @@ const NORMAL: Palette = Palette {
     accent: rgb(0xf4b942),
     ink: rgb(0x1d2230),
     player: rgb(0xe2622b),
-    best: rgb(0x2f7fd9),
+    best: rgb(colour::BEST.0),
     card: rgb(0x1c3659),
     warning: rgb(0x57301f),
     error: rgb(0xd03a32),
-    gem: rgb(0xc53fa4),
-    magic: rgb(0x6a55b8),
+    gem: rgb(colour::GEM.0),
+    magic: rgb(colour::MAGIC.0),
     on_mark: Color32::WHITE,
     veil: Color32::from_black_alpha(170),
     floor: rgb(0xe8dec0),
     wall: rgb(0x5b6783),
     moat: rgb(0x6db3cb),
-    wood: rgb(0x8c6239),
-    ice: rgb(0xcee8f6),
-    sentry: rgb(0xb02c42),
-    companions: [rgb(0x23794d), rgb(0x8a4fc0), rgb(0x8c5f0c)],
+    wood: rgb(colour::WOOD.0),
+    ice: rgb(colour::ICE.0),
+    sentry: rgb(colour::SENTRY.0),
+    companions: [rgb(colour::COMPANIONS[0].0), rgb(colour::COMPANIONS[1].0), rgb(colour::COMPANIONS[2].0)],
 };
 
 const HIGH_CONTRAST: Palette = Palette {

@@ -84,7 +84,7 @@ fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
             data.progress()
                 .update(|progress| progress.apply(Change::SolvedDaily(Day(progress.daily.len() as i32))))
                 .unwrap();
-            write_atomically(&data.path().join("level.ron"), &to_ron(corridor(2000 + round % 2).blueprint()))
+            write_atomically(&data.path().join("level.ron"), to_ron(corridor(2000 + round % 2).blueprint()))
                 .unwrap();
             println!("saved");
         }

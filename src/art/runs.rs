@@ -4,7 +4,7 @@ use crate::puzzle::{Cell, Figure, Move, MoveKind, paid};
 
 /// A slide, a jump, or steps in a straight line.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub struct Run {
     pub figure: Figure,
     pub from: Cell,
     pub to: Cell,
@@ -13,7 +13,7 @@ pub(super) struct Run {
     pub number: Option<usize>,
 }
 
-pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
+pub fn runs(moves: &[Move]) -> Vec<Run> {
     let is_straight = |a: &Move, b: &Move| {
         matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
@@ -33,7 +33,7 @@ pub(super) fn runs(moves: &[Move]) -> Vec<Run> {
 }
 
 /// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.
-pub(super) fn strokes(runs: &[Run]) -> Vec<[Cell; 2]> {
+pub fn strokes(runs: &[Run]) -> Vec<[Cell; 2]> {
     let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
     let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
     let mut lines: Vec<[Cell; 2]> =

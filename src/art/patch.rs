@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use crate::game::ui::{Stencil, VIEW_BOX};
+use super::stencil::{Stencil, VIEW_BOX};
 use crate::puzzle::Tile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

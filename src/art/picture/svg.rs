@@ -1,0 +1,108 @@
+//! A picture as SVG.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{FRAME, Picture, Sprite, Strip};
+use crate::art::stencil::VIEW_BOX;
+use crate::art::{Art, Rgb};
+use crate::text::printable;
+
+/// In pixels.
+const CORNER: f32 = 8.0;
+const SHOWN_IN_TITLE: usize = 200;
+/// Ground overlaps its neighbours by this much, or viewers would show hairlines between them.
+const BLEED: f32 = 1.0;
+
+impl Picture {
+    pub fn to_svg(&self) -> String {
+        let title = escaped(&self.level.blueprint().name);
+        let head = format!("<title>{title}</title>\n<style>{}</style>\n", self.land.style_sheet());
+        let floor = format!(r#"<path d="{}" fill="{}"/>"#, self.window(), self.land.materials().floor[0]);
+        let tiles = format!("{}{}", flat_tiles(&self.strips()), drawn_tiles(&self.sprites()));
+        let clip = format!(r#"<clipPath id="window"><path d="{}"/></clipPath>"#, self.window());
+        let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
+        self.document(&format!("{head}{}{board}{}", self.slab(), self.route()))
+    }
+
+    /// The board's top left corner is at 0, 0.
+    pub(super) fn document(&self, contents: &str) -> String {
+        let ([width, height], unit) = (self.pixels(), self.units_to_a_pixel());
+        let (edge, across, down) = (FRAME as f32 * unit, width as f32 * unit, height as f32 * unit);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"-{edge} -{edge} {across} {down}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
+             {contents}</svg>\n"
+        )
+    }
+
+    /// The frame and its side, which leave the board clear.
+    pub(super) fn slab(&self) -> String {
+        let ([top, side], frame) = (self.land.materials().slab, FRAME as f32);
+        let ring = |drop: f32, colour: Rgb| {
+            let outline = self.rounded(frame, drop);
+            format!("<path d=\"{outline}{}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n", self.window())
+        };
+        ring(frame, side) + &ring(0.0, top)
+    }
+
+    fn window(&self) -> String {
+        self.rounded(0.0, 0.0)
+    }
+
+    /// A path that keeps `margin` pixels round the board, and `drop` more below it.
+    fn rounded(&self, margin: f32, drop: f32) -> String {
+        let ([width, height], unit) = (self.board_pixels(), self.units_to_a_pixel());
+        let corner = CORNER.min(width.min(height) as f32 / 2.0);
+        let [start, r] = [corner * unit, (corner + margin) * unit];
+        let [across, down] = [width as f32, height as f32 + drop].map(|side| (side - 2.0 * corner) * unit);
+        let turn = format!("a{r} {r} 0 0 1");
+        format!(
+            "M{start} {}h{across}{turn} {r} {r}v{down}{turn} -{r} {r}h-{across}{turn} -{r} -{r}v-{down}{turn} {r} -{r}Z",
+            start - r
+        )
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let text = printable(text, SHOWN_IN_TITLE).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn flat_tiles(strips: &[Strip]) -> String {
+    // A path for each row and colour, as viewers refuse one of many megabytes.
+    let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
+    for Strip { first, length, colour } in strips {
+        let path = paths.entry((first.row, *colour)).or_default();
+        _ = write!(path, "M{} {}h{length}v1h-{length}z", first.col, first.row);
+    }
+    let path = |((_, colour), path): ((u16, Rgb), String)| {
+        format!(
+            "<path transform=\"scale({VIEW_BOX})\" shape-rendering=\"crispEdges\" fill=\"{colour}\" d=\"{path}\"/>\n"
+        )
+    };
+    paths.into_iter().map(path).collect()
+}
+
+fn drawn_tiles(sprites: &[Sprite]) -> String {
+    let (mut known, mut symbols, mut uses) = (Vec::new(), String::new(), String::new());
+    for &Sprite { art, at: [x, y], side } in sprites {
+        let bleed = if matches!(art, Art::Ground { .. }) { BLEED } else { 0.0 };
+        let number = known.iter().position(|&other| other == art).unwrap_or(known.len());
+        let inside = VIEW_BOX + 2.0 * bleed;
+        if number == known.len() {
+            known.push(art);
+            let layers = art.stencils().into_iter().enumerate();
+            let layers: String =
+                layers.map(|(layer, stencil)| stencil.as_group(&format!("a{number}-{layer}-"))).collect();
+            _ = writeln!(
+                symbols,
+                r#"<symbol id="a{number}" viewBox="-{bleed} -{bleed} {inside} {inside}">{layers}</symbol>"#
+            );
+        }
+        let side = side * inside;
+        let [x, y] = [x, y].map(|middle| middle - side / 2.0);
+        _ = writeln!(uses, r##"<use href="#a{number}" x="{x}" y="{y}" width="{side}" height="{side}"/>"##);
+    }
+    format!("<defs>\n{symbols}</defs>\n{uses}")
+}
