@@ -26,6 +26,7 @@ mod format;
 mod game;
 mod generator;
 mod puzzle;
+mod scoreboard;
 mod solver;
 mod store;
 #[cfg(test)]
@@ -43,11 +44,22 @@ pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, sol
 #[doc(hidden)]
 pub mod internal {
     pub use crate::format::pack::Index as PackIndex;
-    pub use crate::format::share::seal as seal_share_code;
-    pub use crate::generator::{Challenge, Order, Request, generate};
+    pub use crate::format::share::{Kind as CodeKind, seal as seal_share_code};
+    pub use crate::generator::{Challenge, Kept, Order, Request, generate};
     pub use crate::puzzle::TileKind;
     pub use crate::solver::Cancel;
-    pub use crate::solver::analysis::what_if;
+    pub use crate::solver::analysis::{Band, what_if};
+
+    /// Reads any number of share codes, and writes again each that is good.
+    pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {
+        use crate::format::{Delivery, read_all, share::SharedLevel};
+        let reissue = |delivery| match delivery {
+            Delivery::Level(document) => SharedLevel::of_document(&document).map(|shared| shared.code()),
+            Delivery::Pack(pack) => pack.code(),
+            Delivery::Reply(reply) => Ok(reply.code()),
+        };
+        read_all(bytes, "input").into_iter().map(|delivery| delivery.and_then(reissue)).collect()
+    }
 
     /// Runs the command line.
     pub fn main() -> std::process::ExitCode {

@@ -8,17 +8,16 @@ use tabwriter::TabWriter;
 
 use super::input::no_levels_in;
 use super::{Failure, Verdict, tell};
-use crate::format::{self, ReadError, pack};
-use crate::puzzle::{Cost, Level, TileKind};
-use crate::solver::analysis::{
-    Band, Difficulty, count_best_routes, has_idle_levers, idle_companions, idle_kinds,
-};
+use crate::format::share::Reply;
+use crate::format::{self, Delivery, Document, ReadError, pack};
+use crate::puzzle::{Cost, Level};
+use crate::solver::analysis::{Band, Checkup, count_best_routes};
 use crate::solver::{Cancel, CostToGo};
 use crate::text::{printable, shown};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Level files, and folders to search for them
+    /// Level files, files of share codes, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print a JSON array with one object a level
@@ -41,6 +40,7 @@ struct Row {
     best_routes: Option<u64>,
     rivals: Option<u32>,
     idle_tiles: Vec<&'static str>,
+    warning: Option<String>,
     error: Option<String>,
 }
 
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
     for path in &arguments.paths {
         if !path.is_dir() {
             path.metadata().map_err(|error| ReadError::from(error).in_source(&shown(path)))?;
-            rows.push(check(path));
+            rows.extend(check_file(path));
             continue;
         }
         let mut packs = pack::find_packs(path).peekable();
@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         }
         for pack in packs {
             rows.extend(pack.fault.map(|fault| Row::new(&pack.folder).failed(&fault)));
-            rows.extend(pack.files.iter().map(|file| check(file)));
+            rows.extend(pack.files.iter().flat_map(|file| check_file(file)));
         }
     }
     if arguments.json {
@@ -70,15 +70,34 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
     Ok(if rows.iter().all(|row| row.ok) { Verdict::Done } else { Verdict::NoRoute })
 }
 
-fn check(path: &Path) -> Row {
-    let mut row = Row::new(path);
-    let checked = format::read_file(path).and_then(|mut document| {
-        document.pick_missing_endpoints();
-        for note in &document.notes {
-            tell(format_args!("note: {}: {note}", shown(path)));
+/// A file may hold a pack, or several codes.
+fn check_file(path: &Path) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for delivery in format::read_all_in_file(path) {
+        match delivery {
+            Ok(Delivery::Level(document)) => rows.push(check(path, *document, &shown(path))),
+            Ok(Delivery::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
+                let source = format!("{}, level {number}", shown(path));
+                check(path, level.document().named(&source), &source)
+            })),
+            Ok(Delivery::Reply(_)) => {
+                rows.push(Row::new(path).failed(&Reply::is_no_level().in_source(&shown(path))))
+            }
+            Err(error) => rows.push(Row::new(path).failed(&error)),
         }
-        let table = CostToGo::new(&document.level()?);
-        row.describe(table.level());
+    }
+    rows
+}
+
+fn check(path: &Path, mut document: Document, source: &str) -> Row {
+    let mut row = Row::new(path);
+    document.pick_missing_endpoints();
+    for note in &document.notes {
+        tell(format_args!("note: {source}: {note}"));
+    }
+    let checked = document.level().and_then(|level| {
+        let table = CostToGo::new(&level);
+        row.describe(&level);
         row.rate(&table).ok_or_else(|| document.no_route(&table, &Cancel::default()))
     });
     match checked {
@@ -105,19 +124,16 @@ impl Row {
     }
 
     fn rate(&mut self, table: &CostToGo) -> Option<()> {
-        let (level, cancel) = (table.level(), &Cancel::default());
-        let (par, difficulty) = (table.par()?, Difficulty::new(table, cancel)?);
+        let cancel = &Cancel::default();
+        let Checkup { par, difficulty, idle, warning } = Checkup::new(table, cancel)?;
         self.par = Some(par);
         self.difficulty = Some(difficulty.points());
         self.band = Some(difficulty.band());
         self.detours = Some(difficulty.detours);
         self.rivals = Some(difficulty.rivals);
         self.best_routes = count_best_routes(table, cancel).number();
-        self.idle_tiles = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();
-        if !self.idle_tiles.contains(&TileKind::Gate.keyword()) && has_idle_levers(level, par, cancel) {
-            self.idle_tiles.push("lever");
-        }
-        self.idle_tiles.extend(idle_companions(level, par, cancel).next().map(|_| "companion"));
+        self.idle_tiles = idle;
+        self.warning = warning;
         Some(())
     }
 
@@ -129,6 +145,7 @@ impl Row {
             (true, _) if self.idle_tiles.is_empty() => "ok".to_owned(),
             (true, _) => format!("ok; idle: {}", self.idle_tiles.join(", ")),
         };
+        let remark = std::iter::once(remark).chain(self.warning.clone()).collect::<Vec<_>>().join("; ");
         [
             printable(&self.file, 200),
             or_dash(self.name.as_ref().map(|name| printable(name, 32))),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::values::{self, Named};
 use super::{Failure, Launch, tell};
-use crate::format::{self, Document, ReadError, pack};
+use crate::format::{self, Delivery, Document, ReadError, pack};
 use crate::puzzle::{Cell, Endpoint, Piece};
 use crate::text::shown;
 
@@ -22,14 +22,9 @@ pub(super) struct Overrides {
 }
 
 impl Overrides {
-    /// Reads `path`, where `-` is standard input.
     pub fn read(&self, path: &Path) -> Result<Document, ReadError> {
-        let mut document = if path == "-" {
-            let bytes = format::stream_bytes(std::io::stdin()).map_err(|error| error.in_source("stdin"))?;
-            format::read(&bytes, "stdin")?
-        } else {
-            format::read_file(path)?
-        };
+        let (bytes, source) = read_bytes(path)?;
+        let mut document = format::read(&bytes, &source)?;
         if let Some(Named(piece)) = self.piece {
             document.blueprint.piece = piece;
         }
@@ -40,6 +35,15 @@ impl Overrides {
         }
         Ok(document)
     }
+}
+
+/// What is at `path`, where `-` is standard input, and what errors are to call it.
+pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
+    if path == "-" {
+        let bytes = format::stream_bytes(std::io::stdin()).map_err(|error| error.in_source("stdin"))?;
+        return Ok((bytes, "stdin".to_owned()));
+    }
+    Ok((format::file_bytes(path)?, shown(path)))
 }
 
 pub(super) fn tell_notes(notes: &[String]) {
@@ -55,11 +59,16 @@ pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
             return Err(no_levels_in(folder));
         }
         Launch::Play(file) if !file.is_dir() => {
-            let mut document = format::read_file(file)?;
-            document.pick_missing_endpoints();
-            document.level()?;
+            // Of several codes the window takes the good ones, and tells of the rest.
+            let deliveries = format::read_all_in_file(file);
+            if let [only] = &deliveries[..]
+                && let Delivery::Level(mut document) = only.clone()?
+            {
+                document.pick_missing_endpoints();
+                document.level()?;
+            }
         }
-        Launch::Edit(Some(file)) if file.exists() => _ = format::read_file(file)?,
+        Launch::Edit(Some(file)) if file.exists() && !file.is_dir() => _ = format::read_file(file)?,
         _ => {}
     }
     Ok(())

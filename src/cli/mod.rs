@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod generate;
 mod input;
+mod share;
 mod solve;
 mod values;
 
@@ -25,6 +26,8 @@ Examples:
   castle solve city.map --from 0,0 --to 90,41 --json
   castle check my-levels/                 a table of par and difficulty
   castle convert maze.txt maze.ron
+  castle convert keep.ron keep.png --route
+  castle share my-levels/ > mine.castle   a whole pack as one code
   castle generate --seed 7 --par 9 --tiles gem,moat > new.ron
   castle generate --seed 7 --par 10 --tiles ice --companions 2
 
@@ -41,19 +44,24 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play one level, or a folder as a pack
+    /// Play one level, a file of share codes, or a folder as a pack
     Play {
         #[arg(value_name = "FILE|DIR")]
         path: PathBuf,
     },
-    /// Open the level editor
-    Edit { file: Option<PathBuf> },
+    /// Open the level editor, on a level or on a folder as a pack
+    Edit {
+        #[arg(value_name = "FILE|DIR")]
+        file: Option<PathBuf>,
+    },
     /// Print a level's par and a best route
     Solve(solve::Arguments),
     /// Validate levels and folders, with par and difficulty
     Check(check::Arguments),
-    /// Write any readable level as RON (.ron) or as a bare grid (.txt)
+    /// Write any readable level as RON (.ron), a bare grid (.txt) or a picture (.png, .svg)
     Convert(convert::Arguments),
+    /// Print the share code of a level or a pack
+    Share(share::Arguments),
     /// Search for a new level and print it as RON
     Generate(generate::Arguments),
 }
@@ -97,6 +105,7 @@ pub(crate) fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> Exi
         Some(Command::Solve(arguments)) => solve::run(&arguments, &mut out),
         Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Share(arguments)) => share::run(&arguments, &mut out),
         Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
     };
     match result.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {

@@ -1,6 +1,6 @@
 //! Drawing, resizing and the clipboard. No edit leaves the goal or a figure without ground under it.
 
-use super::{Draft, Floating, Region};
+use super::{Draft, Floating, Mirror, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
 
 pub(super) const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
@@ -17,7 +17,25 @@ pub(crate) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
+/// What an edit of the board did besides, that is easy to overlook.
+pub(crate) fn casualty(before: &Blueprint, after: &Blueprint) -> Option<&'static str> {
+    if after.companions.len() < before.companions.len() {
+        Some("That leaves no place for a companion, so it is gone.")
+    } else if after.start.is_some() && after.start == after.goal && before.start != before.goal {
+        Some("That puts the hero on the flag.")
+    } else {
+        None
+    }
+}
+
 impl Draft {
+    pub fn paint_mirrored(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile, mirror: Mirror) {
+        let size = self.plan().board.size();
+        for (cell, tile) in cells.into_iter().flat_map(|cell| mirror.images(cell, tile, size)) {
+            self.paint([cell], tile);
+        }
+    }
+
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
         let plan = self.plan_mut();
         for cell in cells {
@@ -115,6 +133,18 @@ impl Draft {
         }
     }
 
+    /// Cuts away all that is not selected.
+    pub fn crop(&mut self) {
+        let (Some(kept), size) = (self.selection(), self.plan().board.size()) else { return };
+        let beyond =
+            Cell::new(size.rows() - 1 - kept.bottom_right.row, size.cols() - 1 - kept.bottom_right.col);
+        for (edge, lines) in
+            Direction::ALL.into_iter().zip([kept.top_left.row, beyond.col, beyond.row, kept.top_left.col])
+        {
+            self.resize(edge, -(lines as i16));
+        }
+    }
+
     /// The selection, or else the whole board, with the goal and the figures that are in it.
     pub fn copy(&self) -> Blueprint {
         let (plan, region) = (self.plan(), self.selection_or_all());
@@ -163,8 +193,24 @@ impl Draft {
         self.now.floating = Some(Floating { clip: clip.clone(), beneath, covered: self.plan().clone() });
     }
 
+    /// Lifts the selection, changes it and pastes it. Each companion keeps its number, and so its colour.
+    pub(super) fn put_down_again(&mut self, change: impl FnOnce(Blueprint) -> Blueprint, corner: Cell) {
+        let (region, before) = (self.selection_or_all(), self.plan().companions.clone());
+        let clip = change(self.lift());
+        self.paste(&clip, corner);
+        let landed = self.selection_or_all();
+        let mut carried = clip.companions.iter().map(|&cell| landed.global(cell));
+        let follow = |&cell: &Cell| if region.contains(cell) { carried.next() } else { Some(cell) };
+        let order: Vec<Option<Cell>> = before.iter().map(follow).collect();
+        let number = |cell: &Cell| order.iter().position(|&other| other == Some(*cell)).unwrap_or(usize::MAX);
+        self.now.plan.companions.sort_by_key(number);
+        if let Some(floating) = &mut self.now.floating {
+            floating.covered = self.now.plan.clone();
+        }
+    }
+
     /// Takes the selection off the board, to be pasted again at once.
-    pub(super) fn lift(&mut self) -> Blueprint {
+    fn lift(&mut self) -> Blueprint {
         if let Some(floating) = self.now.floating.take().filter(|floating| floating.covered == *self.plan()) {
             self.plan_mut().board = floating.beneath.board;
             self.plan_mut().companions = floating.beneath.companions;
@@ -178,9 +224,11 @@ impl Draft {
     /// Moves what is selected. It leaves open ground where it first was, and spares what it passes over.
     pub fn move_selection(&mut self, rows: i32, cols: i32) {
         if let Some(Region { top_left, .. }) = self.selection() {
-            let clip = self.lift();
             let size = self.plan().board.size();
-            self.paste(&clip, size.nearest(i32::from(top_left.row) + rows, i32::from(top_left.col) + cols));
+            self.put_down_again(
+                |clip| clip,
+                size.nearest(i32::from(top_left.row) + rows, i32::from(top_left.col) + cols),
+            );
         }
     }
 

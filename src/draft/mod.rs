@@ -1,6 +1,7 @@
 //! The editor's document: a blueprint, a selection and their history.
 
 mod edits;
+mod mirror;
 mod region;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,9 @@ mod transform;
 
 use std::collections::VecDeque;
 
+pub(crate) use edits::casualty;
 pub(crate) use edits::line;
+pub(crate) use mirror::Mirror;
 pub(crate) use region::Region;
 pub(crate) use transform::Transform;
 
@@ -66,6 +69,12 @@ impl Draft {
         }
     }
 
+    /// Whether nothing has been drawn: there is only open ground, the start and the goal.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.plan().board.palette()[..], [Tile::Floor | Tile::Ice])
+            && self.plan().companions.is_empty()
+    }
+
     pub fn plan(&self) -> &Blueprint {
         &self.now.plan
     }
@@ -73,6 +82,16 @@ impl Draft {
     /// For changes that need no care: names, the piece, the intended route.
     pub fn plan_mut(&mut self) -> &mut Blueprint {
         &mut self.now.plan
+    }
+
+    /// As if the level had always had this name, so that no undo takes it back.
+    pub fn rename_throughout(&mut self, name: &str) {
+        let document = self.document();
+        let states =
+            [&mut self.now, &mut self.settled].into_iter().chain(&mut self.undo).chain(&mut self.redo);
+        for state in states.filter(|state| state.document == document) {
+            state.plan.name = name.to_owned();
+        }
     }
 
     pub fn selection(&self) -> Option<Region> {
@@ -96,6 +115,10 @@ impl Draft {
     /// From here on the level is another one, until this is undone.
     pub fn become_document(&mut self, document: DocumentId) {
         self.now.document = document;
+    }
+
+    pub fn before_gesture(&self) -> &Blueprint {
+        &self.settled.plan
     }
 
     /// Takes back the open gesture's edits, so that a drag can draw its shape afresh.

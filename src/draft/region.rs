@@ -47,6 +47,16 @@ impl Region {
         Cell::new(cell.row + self.top_left.row, cell.col + self.top_left.col)
     }
 
+    /// The cells along its four sides.
+    pub fn border(self) -> impl Iterator<Item = Cell> {
+        let Self { top_left: first, bottom_right: last } = self;
+        let corners = [Cell::new(first.row, last.col), Cell::new(last.row, first.col)];
+        corners
+            .into_iter()
+            .flat_map(move |corner| [first, last].map(|end| Self::between(corner, end)))
+            .flat_map(Self::cells)
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.size().cells().map(move |cell| self.global(cell))
     }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Draft, Region, Transform, line};
+use super::{Draft, Mirror, Region, Transform, casualty, line};
 use crate::format::grid::to_grid;
 use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
@@ -81,11 +81,44 @@ fn an_icy_board_grows_and_is_cleared_with_ice() {
     assert_eq!(picture(&draft), "S____G_");
 }
 
+#[test]
+fn a_companion_keeps_its_number_when_its_selection_moves_or_turns() {
+    let mut draft = draft("&...&/.S.G.");
+    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 1))));
+    draft.move_selection(0, 1);
+    draft.transform(Transform::FlipHorizontal);
+    assert_eq!(draft.plan().companions, [Cell::new(0, 2), Cell::new(0, 4)]);
+}
+
+#[test]
+fn a_crop_keeps_the_selection_and_says_what_it_cost() {
+    let mut draft = draft("&..../.S#../..~G./.....");
+    let before = draft.plan().clone();
+    draft.select(Some(Region::between(Cell::new(1, 1), Cell::new(2, 3))));
+    draft.crop();
+    assert_eq!(picture(&draft), "S#./.~G");
+    assert!(casualty(&before, draft.plan()).unwrap().contains("companion"));
+}
+
+#[test]
+fn a_mirror_paints_the_images_of_a_cell_and_turns_one_ways() {
+    for (mirror, painted) in [
+        (Mirror::LeftRight, ">.S.</...../..G.."),
+        (Mirror::TopBottom, ">.S../...../>.G.."),
+        (Mirror::FourWays, ">.S.</...../>.G.<"),
+        (Mirror::HalfTurn, ">.S../...../..G.<"),
+    ] {
+        let mut draft = draft("..S../...../..G..");
+        draft.paint_mirrored([Cell::new(0, 0)], Tile::OneWay(Direction::Right), mirror);
+        assert_eq!(picture(&draft), painted);
+    }
+}
+
 fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
     let size = draft.plan().board.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
     let tile = Tile::all().cycle().nth(c).unwrap();
-    match kind % 11 {
+    match kind % 12 {
         0 => draft.paint(line(from, to), tile),
         1 => draft.fill(from, tile),
         2 => draft.place([Endpoint::Start, Endpoint::Goal][c % 2], from),
@@ -96,6 +129,7 @@ fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
         7 => draft.transform(TRANSFORMS[a % 4]),
         8 => draft.clear_selection(),
         9 => draft.place_companion(draft.plan().companions.get(c % 4).copied(), from),
+        10 => draft.crop(),
         _ => draft.plan_mut().name.push('x'),
     }
 }

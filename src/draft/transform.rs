@@ -12,7 +12,7 @@ pub(crate) enum Transform {
 }
 
 impl Transform {
-    fn cell(self, cell: Cell, size: Size) -> Cell {
+    pub(super) fn cell(self, cell: Cell, size: Size) -> Cell {
         let from_bottom = (size.rows() - 1).saturating_sub(cell.row);
         let from_right = (size.cols() - 1).saturating_sub(cell.col);
         match self {
@@ -32,6 +32,10 @@ impl Transform {
         }
     }
 
+    pub(super) fn tile(self, tile: Tile) -> Tile {
+        if let Tile::OneWay(way) = tile { Tile::OneWay(self.direction(way)) } else { tile }
+    }
+
     fn apply(self, plan: &Blueprint) -> Blueprint {
         let old = plan.board.size();
         let is_turn = matches!(self, Self::RotateRight | Self::RotateLeft);
@@ -40,8 +44,7 @@ impl Transform {
                 Tile::Floor
             });
         for (cell, tile) in plan.board.tiles() {
-            let turned = if let Tile::OneWay(way) = tile { Tile::OneWay(self.direction(way)) } else { tile };
-            board.set(self.cell(cell, old), turned);
+            board.set(self.cell(cell, old), self.tile(tile));
         }
         let moved = |cell| self.cell(cell, old);
         let intended = plan.intended.iter().copied().map(moved).collect();
@@ -63,8 +66,7 @@ impl Draft {
         if region.size() == self.plan().board.size() {
             self.replace(transform.apply(self.plan()));
         } else {
-            let clip = transform.apply(&self.lift());
-            self.paste(&clip, region.top_left);
+            self.put_down_again(|clip| transform.apply(&clip), region.top_left);
         }
     }
 }

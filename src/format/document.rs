@@ -55,7 +55,7 @@ impl Document {
         }
     }
 
-    pub(super) fn named(mut self, source: &str) -> Self {
+    pub(crate) fn named(mut self, source: &str) -> Self {
         if self.blueprint.name.is_empty() {
             self.blueprint.name =
                 Path::new(source).file_stem().unwrap_or_default().to_string_lossy().into_owned();

@@ -9,7 +9,8 @@ use super::{ReadError, decode, file_bytes};
 use crate::text::shown;
 
 pub(crate) const INDEX_FILE: &str = "index.pack";
-const VERSION: u64 = 1;
+/// It adds the author, and only an index that has one is written as it.
+const NEWEST_VERSION: u64 = 2;
 /// How many folders down a search for packs goes.
 const MAX_DEPTH: usize = 32;
 /// A folder holds other things too. A file that is named directly opens whatever its extension.
@@ -19,16 +20,19 @@ const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Index {
-    version: u64,
+    pub(super) version: u64,
     /// The pack's title. Empty for the folder's name.
     pub name: String,
+    /// Who made the pack. New levels in it inherit this.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub author: String,
     /// File names. Levels that are not listed follow, by name.
     pub order: Vec<String>,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        Self { version: VERSION, name: String::new(), order: Vec::new() }
+        Self { version: 1, name: String::new(), author: String::new(), order: Vec::new() }
     }
 }
 
@@ -36,7 +40,9 @@ impl Index {
     /// Reads an index of any version up to this one.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        if let Some((_, at)) = Outline::new(&text, 0)?.version.filter(|&(version, _)| version > VERSION) {
+        if let Some((_, at)) =
+            Outline::new(&text, 0)?.version.filter(|&(version, _)| version > NEWEST_VERSION)
+        {
             return Err(ReadError::at(&text, at, "this pack index is from a newer version of the game"));
         }
         ron::from_str(&text).map_err(ReadError::new)
@@ -49,6 +55,11 @@ impl Index {
             return Ok(Self::default());
         }
         Self::parse(&file_bytes(&path)?).map_err(|error| error.in_source(&shown(&path)))
+    }
+
+    pub(super) fn set_author(&mut self, author: &str) {
+        self.author = author.to_owned();
+        self.version = NEWEST_VERSION;
     }
 
     pub(crate) fn to_text(&self) -> String {
@@ -65,19 +76,27 @@ impl Index {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pack {
     pub folder: PathBuf,
     pub name: String,
+    pub author: String,
     pub files: Vec<PathBuf>,
     /// What was wrong with the folder or its index. Levels that could be listed still are.
     pub fault: Option<ReadError>,
 }
 
+impl Pack {
+    /// The levels in `folder` itself, of which there may be none.
+    pub fn in_folder(folder: &Path) -> Self {
+        read_folder(folder.to_owned()).0
+    }
+}
+
 /// The pack in `folder`, then those in the folders below it. Folders without levels are left out.
 /// Each is read only when it is asked for.
 pub(crate) fn find_packs(folder: &Path) -> impl Iterator<Item = Pack> + use<> {
-    scan(folder).flatten()
+    scan(folder).flatten().filter(|pack| !pack.files.is_empty() || pack.fault.is_some())
 }
 
 /// An item for every folder that is looked into, so that a long search can be stopped at any.
@@ -86,13 +105,16 @@ pub(crate) fn scan(folder: &Path) -> impl Iterator<Item = Option<Pack>> + use<> 
     std::iter::from_fn(move || {
         let (folder, depth) = waiting.pop()?;
         let (mut pack, folders) = read_folder(folder);
+        let has_no_folders = folders.is_empty();
         if depth < MAX_DEPTH {
             waiting.extend(folders.into_iter().rev().map(|folder| (folder, depth + 1)));
         } else if !folders.is_empty() {
             let cause = format!("the folders in it were not searched; the limit is {MAX_DEPTH} folders deep");
             pack.fault = Some(ReadError::new(cause).in_source(&shown(&pack.folder)));
         }
-        Some(Some(pack).filter(|pack| !pack.files.is_empty() || pack.fault.is_some()))
+        // One that was just made has only its index. With folders in it, an index just orders those.
+        let is_new = has_no_folders && pack.folder.join(INDEX_FILE).exists();
+        Some(Some(pack).filter(|pack| !pack.files.is_empty() || pack.fault.is_some() || is_new))
     })
 }
 
@@ -123,7 +145,7 @@ fn read_folder(folder: PathBuf) -> (Pack, Vec<PathBuf>) {
     } else {
         index.name
     };
-    (Pack { folder, name, files, fault }, folders)
+    (Pack { folder, name, author: index.author, files, fault }, folders)
 }
 
 pub(crate) fn is_level_name(path: &Path) -> bool {

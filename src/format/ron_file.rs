@@ -9,6 +9,7 @@ use super::document::{Document, Format, Places};
 use super::error::Place;
 use super::grid::unknown_tile;
 use super::outline::{Outline, comment_length, word_length};
+use super::ron_text::{quoted, set_field};
 use crate::puzzle::limits::check_route;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{counted, printable};
@@ -162,9 +163,14 @@ fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) ->
     }
 }
 
+/// `text`, which is a level file, with another name and nothing else changed.
+pub(crate) fn with_name(mut text: String, name: &str) -> String {
+    set_field(&mut text, "name", &quoted(name));
+    text
+}
+
 /// The text of a level file, with LF line ends and one map row to a line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
-    let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
     let mut lines =
         vec![format!("version: {},", version_for(blueprint)), format!("name: {},", quoted(&blueprint.name))];
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {

@@ -289,7 +289,7 @@ fn a_share_code_cannot_lie() {
     let pacing = [Cell::new(0, 2047), Cell::new(0, 0)].repeat(2100);
     let endless = share::encode(&level(Piece::Castle, &format!("{:.<2048}", "SG")), Some(&pacing));
     assert!(read(endless.as_bytes(), "").unwrap_err().cause().contains("route goes past the limit"));
-    let huge = share::seal(1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
+    let huge = share::seal(share::Kind::Level, 1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
     assert!(read(huge.as_bytes(), "").unwrap_err().cause().contains("limit is 2048 × 2048"));
 }
 

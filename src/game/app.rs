@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-use super::nav::{Edit, Open};
-use super::{board, editor, input, lab, landscape, library, menus, nav, play, review, round, sound, ui};
+use super::nav::{Edit, Receive};
+use super::{
+    board, editor, input, lab, landscape, library, menus, nav, play, replies, review, round, sound, ui,
+};
 use crate::cli::Launch;
 use crate::game::platform::PlatformPlugin;
 use crate::store::DataFolder;
@@ -22,11 +24,12 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
             review::plugin,
             lab::plugin,
             editor::plugin,
+            replies::plugin,
             sound::plugin,
         ))
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
             Launch::Title => {}
-            Launch::Play(path) => commands.trigger(Open::Path(path)),
+            Launch::Play(path) => commands.trigger(Receive::Path(path)),
             Launch::Edit(None) => commands.trigger(Edit::Resume),
             Launch::Edit(Some(path)) => commands.trigger(Edit::FileOrNew(path)),
         });

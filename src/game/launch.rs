@@ -16,7 +16,7 @@ use crate::text::printable;
 const NO_DISPLAY: &str = "there is no display to open a window on.
 Run this from a desktop session, or set DISPLAY or WAYLAND_DISPLAY. On Debian and Ubuntu the window
 also needs: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
-`castle solve`, `check`, `convert` and `generate` need no display.";
+`castle solve`, `check`, `convert`, `share` and `generate` need no display.";
 
 const NO_ADAPTER: &str = "no graphics adapter was found.
 Install a Vulkan driver for your graphics card, or a software one. On Debian and Ubuntu:

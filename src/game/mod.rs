@@ -23,6 +23,7 @@ mod editor;
 mod lab;
 mod menus;
 mod play;
+mod replies;
 mod review;
 mod sound;
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::art::Land;
+use crate::format::share::Reply;
 use crate::game::input::Scope;
 use crate::game::landscape::Backdrop;
 use crate::game::library::{Entry, Playable, Source};
@@ -33,13 +34,15 @@ pub enum Screen {
     Review,
     Lab,
     Editor,
+    /// Players' scores on a designer's pack.
+    Replies,
 }
 
 impl Screen {
     pub const fn scope(self) -> Scope {
         match self {
             Self::Title => Scope::Title,
-            Self::Map | Self::Levels => Scope::Library,
+            Self::Map | Self::Levels | Self::Replies => Scope::Library,
             Self::Endless | Self::Calendar | Self::Milestone => Scope::Page,
             Self::Play => Scope::Play,
             Self::Review => Scope::Review,
@@ -55,7 +58,7 @@ impl Screen {
             Self::Map => Backdrop::Map,
             Self::Endless => Backdrop::Land(Land::Wood),
             Self::Calendar => Backdrop::Land(Land::Peaks),
-            Self::Lab | Self::Editor => Backdrop::Plain,
+            Self::Lab | Self::Editor | Self::Replies => Backdrop::Plain,
             Self::Levels | Self::Milestone | Self::Play | Self::Review => return None,
         })
     }
@@ -88,14 +91,31 @@ fn arrive(
 /// Gets a level that is not at hand, and plays it.
 #[derive(Event, Clone)]
 pub enum Open {
-    /// A level file, or a folder as a pack.
-    Path(PathBuf),
-    /// A share code, or a level in any format.
-    Text(String),
     Bookmark(Bookmark),
     /// The puzzle that has been dealt, or else the next.
     Endless,
     Daily(Day),
+}
+
+/// Takes something from outside into the library, and shows it: a level is played at once.
+#[derive(Event, Clone)]
+pub enum Receive {
+    /// A file, or a folder as a pack.
+    Path(PathBuf),
+    /// Share codes, or a level in any format.
+    Text(String),
+}
+
+/// The editor answers it with [`Compare`], as it knows what the designer has in hand.
+#[derive(Event)]
+pub struct RepliesCame(pub Vec<Reply>);
+
+/// Opens the table of replies to this pack or else this draft, or to whichever levels those that `arrived` are about.
+#[derive(Event, Clone)]
+pub struct Compare {
+    pub pack: Option<PathBuf>,
+    pub draft: Option<Level>,
+    pub arrived: Vec<Reply>,
 }
 
 /// Begins to play a level, or goes on with the attempt that was left in it.
@@ -131,6 +151,7 @@ pub struct Milestone {
 pub enum Edit {
     /// With whatever is in it.
     Resume,
+    /// A level, or a folder as a pack.
     File(PathBuf),
     /// A file named on the command line, which may not exist yet.
     FileOrNew(PathBuf),

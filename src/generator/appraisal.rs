@@ -3,12 +3,15 @@
 use super::Search;
 use super::taste::{self, longest_forced_run};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Tile, TileKind};
-use crate::solver::analysis::{fewest_detours, idle_companions, idle_kinds, is_idle_tile};
+use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
 use crate::solver::{Census, CostToGo};
 
 /// For each requirement that is not met. It outweighs any matter of taste.
 const UNMET: i64 = 120;
 const PER_POINT_OFF_PAR: i64 = 50;
+const PER_POINT_OFF_DIFFICULTY: i64 = 20;
+/// Where the difficulty is asked for, par is at most this many times the usual.
+const LONGEST_FOR_A_DIFFICULTY: Cost = 5;
 const NO_ROUTE: i64 = 1 << 40;
 /// Above every penalty of taste, so that a level that meets the request is never given up.
 const NOT_YET: i64 = 1 << 20;
@@ -60,7 +63,8 @@ impl Search<'_> {
         tally.add(taste::untidiness(level, request), (UNMET + 10) * missing)?;
 
         // A par far over the one that is wanted is no better a start than no route at all.
-        Census::take(level, 2 * request.par + 4, cancel, |census| {
+        let longest = request.par * if request.difficulty.is_some() { LONGEST_FOR_A_DIFFICULTY } else { 2 };
+        Census::take(level, longest + 4, cancel, |census| {
             let effort = effort(level, census.rivals);
             self.work += effort;
             let Some(par) = census.par else {
@@ -70,11 +74,18 @@ impl Search<'_> {
             let narrowness = taste::narrowness(census.rivals);
             let too_narrow = (narrowness - taste::narrowness(request.least_rivals)).max(0);
             let too_narrow = too_narrow.max(i64::from(census.rivals < request.least_rivals));
-            tally.add(narrowness, PER_POINT_OFF_PAR * i64::from(par.abs_diff(request.par)) + too_narrow)?;
+            let off_par = if request.difficulty.is_some() { 0 } else { par.abs_diff(request.par) };
+            tally.add(narrowness, PER_POINT_OFF_PAR * i64::from(off_par) + too_narrow)?;
 
             let table = census.best_routes(cancel);
             let route: Vec<Move> = table.route(level.start()).collect();
             self.work += effort / 2;
+            if let Some(wanted) = request.difficulty.map(|band| band.points()) {
+                self.work += effort;
+                let points = Difficulty::new(&table, cancel)?.points();
+                let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
+                tally.add(0, PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
+            }
             self.judge_route(&table, &route, &mut tally)?;
             self.judge_parts(level, par, effort, &mut tally)?;
             let trail = route.iter().flat_map(|step| step.path()).collect();
@@ -98,19 +109,22 @@ impl Search<'_> {
 
     /// Solves the level again without each thing that has to matter.
     fn judge_parts(&mut self, level: &Level, par: Cost, effort: u64, tally: &mut Tally) -> Option<()> {
+        let request = self.request;
         self.work += effort / 4 * level.blueprint().companions.len() as u64;
-        tally.add_unmet(idle_companions(level, par, self.cancel).count())?;
-        for (cell, _) in level
-            .board()
-            .tiles()
-            .filter(|(_, tile)| matches!(tile, Tile::Lever | Tile::Sentry(_) | Tile::Shrine(_)))
-        {
+        tally.add_unmet(
+            idle_companions(level, par, self.cancel).filter(|&cell| !request.keeps(cell)).count(),
+        )?;
+        for (cell, _) in level.board().tiles().filter(|&(cell, tile)| {
+            matches!(tile, Tile::Lever | Tile::Sentry(_) | Tile::Shrine(_)) && !request.keeps(cell)
+        }) {
             self.work += effort / 2;
             tally.add_unmet(usize::from(is_idle_tile(level, par, cell, self.cancel)))?;
         }
         self.work += effort / 2 * level.kinds().count() as u64;
         let idle = idle_kinds(level, par, self.cancel);
-        tally.add_unmet(idle.iter().filter(|&&kind| is_present(level, kind)).count())
+        let is_only_kept =
+            |kind| !request.wants(kind) && request.kept.as_ref().is_some_and(|kept| kept.has(kind));
+        tally.add_unmet(idle.iter().filter(|&&kind| is_present(level, kind) && !is_only_kept(kind)).count())
     }
 }
 

@@ -1,8 +1,12 @@
-//! The one change that makes a level hardest.
+//! The single changes that make a level hardest.
 
-use crate::puzzle::{Cell, Cost, Level, Tile};
-use crate::solver::analysis::{Difficulty, switched};
+use std::cmp::Reverse;
+
+use crate::puzzle::{Cell, Cost, Level, Tile, TileKind};
+use crate::solver::analysis::{Difficulty, idle_kinds, idle_parts, switched};
 use crate::solver::{Cancel, CostToGo};
+
+const MOST_SUGGESTIONS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Suggestion {
@@ -12,28 +16,44 @@ pub(crate) struct Suggestion {
     pub difficulty: Difficulty,
 }
 
-/// Switches each cell between wall and open ground in turn. `None` if no switch makes it harder.
-pub(crate) fn suggest_harder_edit(
+/// Switches each cell between wall and open ground in turn. Gives up to three that make the level
+/// harder, hardest first, and after which every tile and companion that mattered still does.
+pub(crate) fn suggest_harder_edits(
     level: &Level,
     cancel: &Cancel,
     mut progress: impl FnMut(f32),
-) -> Option<Suggestion> {
+) -> Vec<Suggestion> {
     let rate = |level: &Level| {
         let table = CostToGo::cancellable(level, cancel);
-        table
-            .par()
-            .filter(|_| !cancel.is_cancelled())
-            .and_then(|par| Some((par, Difficulty::new(&table, cancel)?)))
+        let par = table.par().filter(|_| !cancel.is_cancelled())?;
+        Some((par, Difficulty::new(&table, cancel)?))
     };
-    let now = rate(level)?.1.unrounded();
+    let Some((par, now)) = rate(level) else { return Vec::new() };
     let cells = level.size().cells().enumerate().take_while(|_| !cancel.is_cancelled());
-    let suggestions = cells.filter_map(|(done, cell)| {
+    let edits = cells.filter_map(|(done, cell)| {
         progress(done as f32 / level.size().area() as f32);
         let changed = switched(level, cell)?;
         let (par, difficulty) = rate(&changed)?;
         Some(Suggestion { cell, tile: changed.board().tile(cell), par, difficulty })
     });
-    suggestions
-        .filter(|edit| edit.difficulty.unrounded() > now)
-        .max_by_key(|edit| edit.difficulty.unrounded())
+    let mut harder: Vec<Suggestion> =
+        edits.filter(|edit| edit.difficulty.unrounded() > now.unrounded()).collect();
+    harder.sort_by_key(|edit| Reverse(edit.difficulty.unrounded()));
+
+    let (idle_cells, idle): (Vec<Cell>, _) =
+        (idle_parts(level, par, cancel).collect(), idle_kinds(level, par, cancel));
+    let spoils_nothing = |edit: &Suggestion| {
+        switched(level, edit.cell).is_some_and(|changed| {
+            // A new wall may only tempt, and then par is the same without any.
+            let was_idle = |kind: &TileKind| idle.contains(kind) || !level.has(*kind);
+            idle_parts(&changed, edit.par, cancel).all(|cell| idle_cells.contains(&cell))
+                && idle_kinds(&changed, edit.par, cancel).iter().all(was_idle)
+        })
+    };
+    harder
+        .into_iter()
+        .take_while(|_| !cancel.is_cancelled())
+        .filter(spoils_nothing)
+        .take(MOST_SUGGESTIONS)
+        .collect()
 }

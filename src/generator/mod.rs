@@ -6,6 +6,7 @@
 mod appraisal;
 mod daily;
 mod harder;
+mod kept;
 mod ladder;
 mod mutation;
 mod names;
@@ -19,7 +20,8 @@ use oorandom::Rand32;
 
 use appraisal::Appraisal;
 pub(crate) use daily::Day;
-pub(crate) use harder::{Suggestion, suggest_harder_edit};
+pub(crate) use harder::{Suggestion, suggest_harder_edits};
+pub use kept::Kept;
 pub(crate) use ladder::{Mechanic, Rating, Wish};
 pub use presets::{Challenge, Order};
 pub use request::{GenerateError, Request};
@@ -95,7 +97,7 @@ impl Search<'_> {
         let limit = self.work + POLISH_WORK / 4;
         for tile in [Tile::Wall, self.request.ground()] {
             for cell in level.size().cells() {
-                if level.board().tile(cell) == tile || self.work > limit {
+                if level.board().tile(cell) == tile || self.request.keeps(cell) || self.work > limit {
                     continue;
                 }
                 let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };

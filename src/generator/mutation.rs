@@ -29,7 +29,13 @@ pub(super) fn first_level(request: &Request, dice: &mut Dice) -> Option<Level> {
     while plan.companions.len() < request.companions {
         plan.companions.push(any_cell(request.size, dice));
     }
-    Level::new(plan).ok().filter(|level| request.shape.is_some() || is_allowed(level, request))
+    finished(plan, request).filter(|level| request.shape.is_some() || is_allowed(level, request))
+}
+
+fn finished(mut plan: Blueprint, request: &Request) -> Option<Level> {
+    let Some(kept) = &request.kept else { return Level::new(plan).ok() };
+    kept.impose(&mut plan);
+    Level::new(plan).ok().filter(|level| !kept.is_invaded(level))
 }
 
 fn sketch(request: &Request, dice: &mut Dice) -> Blueprint {
@@ -67,19 +73,20 @@ pub(super) fn mutate(level: &Level, trail: &[Cell], request: &Request, dice: &mu
             _ => move_tile(&mut plan, |tile| tile != ground && tile != Tile::Wall, cell, ground, dice),
         }
     }
-    Level::new(plan)
-        .ok()
+    finished(plan, request)
         .filter(|changed| is_allowed(changed, request) && changed.blueprint() != level.blueprint())
 }
 
 fn is_allowed(level: &Level, request: &Request) -> bool {
-    level.gems().len() <= most_gems(request)
-        && level.sentries().len() <= most_sentries(request)
-        && level.start().figure_at(level.goal()).is_none()
-        // The flag would hide the number.
-        && level.board().tile(level.goal()).kind() != Some(TileKind::Rough)
+    let placed = |cells: &[Cell]| cells.iter().filter(|&&cell| !request.keeps(cell)).count();
+    // A figure would hide the flag, and the flag a number.
+    let goal_is_clear = level.start().figure_at(level.goal()).is_none()
+        && level.board().tile(level.goal()).kind() != Some(TileKind::Rough);
+    placed(level.gems()) <= most_gems(request)
+        && placed(level.sentries()) <= most_sentries(request)
+        && (goal_is_clear || request.keeps(level.goal()))
         // It is legal, but a player would take it for a slip.
-        && level.check_unwatched(level.start()).is_ok()
+        && (level.check_unwatched(level.start()).is_ok() || request.keeps(level.start().cell))
 }
 
 /// Moves the start, the goal or a companion.

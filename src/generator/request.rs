@@ -1,7 +1,9 @@
 //! What a generated level must be.
 
+use super::kept::Kept;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
-use crate::puzzle::{Cost, Level, Piece, Size, Tile, TileKind, placements};
+use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, placements};
+use crate::solver::analysis::Band;
 use crate::text::counted;
 
 /// Past this the search's work bound leaves it too few tries to be of use.
@@ -18,8 +20,10 @@ pub struct Request {
     pub piece: Piece,
     /// The board's size.
     pub size: Size,
-    /// The exact par.
+    /// The exact par, unless there is a `difficulty`.
     pub par: Cost,
+    /// The difficulty to reach, with whatever par that takes.
+    pub difficulty: Option<Band>,
     /// The kinds of tile besides walls. Each will be there, and will matter.
     pub tiles: Vec<TileKind>,
     /// How many companions it has. Each will matter.
@@ -32,6 +36,8 @@ pub struct Request {
     pub work: u64,
     /// A designed level to sharpen, with as few changes as will do.
     pub shape: Option<Level>,
+    /// A part of the board that is to stay as it is. What is in it need not matter.
+    pub kept: Option<Kept>,
 }
 
 /// Why no level came.
@@ -41,7 +47,9 @@ pub enum GenerateError {
     #[error("no such level can be made: {0}")]
     Impossible(String),
     /// The search used up its work.
-    #[error("no such level was found; try a larger board, another par, fewer kinds of tile or another seed")]
+    #[error(
+        "no such level was found; try a larger board, another par or difficulty, fewer kinds of tile or another seed"
+    )]
     NotFound,
     /// The search was told to stop.
     #[error("the search was cancelled")]
@@ -63,6 +71,8 @@ impl Request {
             longest_forced_run: None,
             work: USUAL_WORK,
             shape: None,
+            difficulty: None,
+            kept: None,
         }
     }
 
@@ -96,6 +106,10 @@ impl Request {
 
     pub(super) fn wants(&self, kind: TileKind) -> bool {
         self.tiles.contains(&kind)
+    }
+
+    pub(super) fn keeps(&self, cell: Cell) -> bool {
+        self.kept.as_ref().is_some_and(|kept| kept.contains(cell))
     }
 
     /// What the board is made of where nothing else lies.
@@ -133,6 +147,8 @@ impl Request {
                 counted(self.companions, "companion"),
                 self.size
             )
+        } else if let Some(misfit) = self.kept.as_ref().and_then(|kept| self.misfit(kept)) {
+            misfit.to_owned()
         } else if self.par == 0 {
             "a detour is a paid move, so par must be at least 1".to_owned()
         } else if self.tiles.is_empty() && self.companions == 0 && self.piece != Piece::Wizard && self.par < 3
@@ -150,5 +166,18 @@ impl Request {
             return Ok(());
         };
         Err(GenerateError::Impossible(reason))
+    }
+
+    fn misfit(&self, kept: &Kept) -> Option<&'static str> {
+        let size = kept.part.board.size();
+        if !self.size.contains(kept.global(Cell::new(size.rows() - 1, size.cols() - 1))) {
+            Some("the selection that is kept does not lie on a board of this size")
+        } else if size == self.size {
+            Some("the selection that is kept is the whole board, which leaves nothing to search")
+        } else if kept.part.companions.len() > self.companions {
+            Some("the selection that is kept has more companions than are asked for")
+        } else {
+            None
+        }
     }
 }

@@ -1,9 +1,12 @@
 use super::taste::longest_forced_run;
 use super::{
-    Challenge, Day, GenerateError, Mechanic, Order, Rating, Request, Wish, generate, suggest_harder_edit,
+    Challenge, Day, GenerateError, Kept, Mechanic, Order, Rating, Request, Wish, generate,
+    suggest_harder_edits,
 };
-use crate::puzzle::{Level, Piece, Size, Tile, TileKind};
-use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
+use crate::puzzle::{Cell, Level, Piece, Size, Tile, TileKind};
+use crate::solver::analysis::{
+    Band, Difficulty, fewest_detours, idle_companions, idle_kinds, idle_parts, is_idle_tile,
+};
 use crate::solver::{Cancel, CostToGo, count_rivals};
 use crate::testing::level;
 
@@ -128,11 +131,52 @@ fn a_cancelled_search_says_so() {
 }
 
 #[test]
-fn a_suggested_edit_is_harder_and_still_solvable() {
-    let easy = level(Piece::Castle, "S..G/..../....");
-    let edit = suggest_harder_edit(&easy, &Cancel::default(), |_| {}).unwrap();
-    let table = CostToGo::new(&easy.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap());
-    assert_eq!((table.par(), Difficulty::new(&table, &Cancel::default())), (Some(3), Some(edit.difficulty)));
+fn three_suggested_edits_are_harder_and_still_solvable() {
+    let easy = level(Piece::Castle, "S...G/...../.....");
+    let edits = suggest_harder_edits(&easy, &Cancel::default(), |_| {});
+    assert_eq!(edits.len(), 3);
+    for edit in edits {
+        let table = CostToGo::new(&easy.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap());
+        assert_eq!(
+            (table.par(), Difficulty::new(&table, &Cancel::default())),
+            (Some(3), Some(edit.difficulty))
+        );
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn no_suggested_edit_makes_a_tile_pointless(level in crate::testing::any_level(5, "..........##*~>!+")) {
+        let cancel = &Cancel::default();
+        for edit in suggest_harder_edits(&level, cancel, |_| {}) {
+            let before: Vec<Cell> = idle_parts(&level, CostToGo::new(&level).par().unwrap(), cancel).collect();
+            let changed = level.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap();
+            proptest::prop_assert!(idle_parts(&changed, edit.par, cancel).all(|cell| before.contains(&cell)));
+        }
+    }
+}
+
+#[test]
+fn a_level_has_the_difficulty_asked_for() {
+    for band in [Band::Gentle, Band::Easy, Band::Medium] {
+        let level =
+            run(&Request { difficulty: Some(band), ..small(Piece::Castle, 5, &[TileKind::Gem]) }).unwrap();
+        assert_eq!(Difficulty::new(&CostToGo::new(&level), &Cancel::default()).unwrap().band(), band);
+    }
+}
+
+#[test]
+fn what_is_kept_stays_as_it_is() {
+    let part = crate::format::read(b"S#~\n.*.", "").unwrap().blueprint;
+    let kept = Some(Kept { part, corner: Cell::new(2, 3) });
+    let level = run(&Request { kept: kept.clone(), ..small(Piece::Castle, 7, &[]) }).unwrap();
+    let grid = crate::format::grid::to_grid(level.blueprint());
+    let inside: Vec<&str> = grid.lines().skip(2).take(2).map(|row| &row[3..6]).collect();
+    assert_eq!((inside, CostToGo::new(&level).par()), (vec!["S#~", ".*."], Some(7)));
+    let too_small = Request { kept, size: Size::clamped(3, 9), ..small(Piece::Castle, 7, &[]) };
+    assert!(matches!(run(&too_small), Err(GenerateError::Impossible(_))));
 }
 
 #[test]

@@ -10,6 +10,16 @@ use super::Level;
 #[serde(transparent)]
 pub(crate) struct Fingerprint(String);
 
+impl Fingerprint {
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(format!("{:032x}", u128::from_be_bytes(bytes)))
+    }
+
+    pub fn to_bytes(&self) -> [u8; 16] {
+        u128::from_str_radix(&self.0, 16).unwrap_or_default().to_be_bytes()
+    }
+}
+
 impl Level {
     /// Stored progress is keyed by this, so what goes into the hash must never change.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
@@ -23,6 +33,6 @@ impl Level {
         for number in start.companions.sorted().iter().flat_map(|cell| [cell.row, cell.col]) {
             hash.update(&number.to_le_bytes());
         }
-        Fingerprint(format!("{:032x}", hash.digest128()))
+        Fingerprint::from_bytes(hash.digest128().to_be_bytes())
     }
 }

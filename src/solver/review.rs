@@ -7,6 +7,8 @@ use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_
 use super::{Cancel, CostToGo};
 use crate::puzzle::{Cell, Cost, Move, Position};
 
+const MOST_OTHER_ROUTES: usize = 99;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
     /// What each move of the player's route lost. They add up to the score over par.
@@ -23,7 +25,7 @@ impl Review {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let is_best = losses.iter().all(|&loss| loss == 0);
         let (closest, others) = if is_best {
-            (played.to_vec(), other_best_routes(table, played, cancel))
+            (played.to_vec(), other_best_routes(table, played, MOST_OTHER_ROUTES, cancel))
         } else {
             (closest_best_route(table, table.level().start(), played, cancel), Vec::new())
         };

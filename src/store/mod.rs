@@ -1,11 +1,14 @@
-//! Progress, settings and drafts on disk, and the one atomic write.
+//! Progress, settings, drafts and packs on disk, and the one atomic write.
 
 mod atomic;
 mod attempt;
 mod drafts;
+mod inbox;
 mod journal;
 mod ladder;
 mod lock;
+pub(crate) mod naming;
+mod pack_folder;
 mod progress;
 mod report;
 mod saver;
@@ -19,8 +22,10 @@ use std::path::PathBuf;
 pub(crate) use atomic::write_atomically;
 pub(crate) use attempt::{Amendment, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
+pub(crate) use inbox::{Inbox, Received};
 pub(crate) use journal::Journal;
 pub(crate) use ladder::Ladder;
+pub(crate) use pack_folder::{PackError, PackFolder, Trashed};
 pub(crate) use progress::{Best, Bookmark, Change, Progress};
 pub(crate) use report::{Loaded, Report, StoreError};
 pub(crate) use saver::{Save, Saver};
@@ -56,6 +61,16 @@ impl DataFolder {
     /// Where the editor saves unless told otherwise.
     pub fn my_levels(&self) -> PathBuf {
         self.0.join("levels")
+    }
+
+    /// What came from other people.
+    pub fn inbox(&self) -> Inbox {
+        Inbox::new(self.0.join("received"))
+    }
+
+    /// Where a level goes when it is deleted from a pack.
+    pub fn trash(&self) -> PathBuf {
+        self.0.join("trash")
     }
 
     fn drafts(&self) -> PathBuf {

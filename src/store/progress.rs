@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::attempt::{Amendment, SavedAttempt, stops};
 use super::ladder::Ladder;
-use super::shelf::Stored;
+use super::shelf::{Stored, upgraded};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
-    #[serde(deserialize_with = "upgraded")]
+    #[serde(deserialize_with = "upgraded::<Progress, _>")]
     version: u32,
     pub bookmark: Option<Bookmark>,
     bests: BTreeMap<Fingerprint, Best>,
@@ -42,11 +42,6 @@ fn cells(stops: &Stops) -> Vec<Cell> {
 
 impl Stored for Progress {
     const VERSION: u32 = 3;
-}
-
-/// Every earlier version reads as the current one, and is written back as that.
-fn upgraded<'de, D: Deserializer<'de>>(stored: D) -> Result<u32, D::Error> {
-    u32::deserialize(stored).map(|_| Progress::VERSION)
 }
 
 impl Default for Progress {
@@ -94,6 +89,10 @@ impl Best {
     /// The moves, if they really win `level` with the score that is claimed.
     pub fn replay(&self, level: &Level) -> Option<Vec<Move>> {
         level.replay_win(&cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
+    }
+
+    pub fn stops(&self) -> Vec<Cell> {
+        cells(&self.route)
     }
 
     pub fn beats(&self, other: &Self) -> bool {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::shelf::Stored;
+use super::shelf::{Stored, upgraded};
 
 const MAX_RECENT: usize = 10;
 
@@ -20,6 +20,7 @@ pub(crate) enum AnimationSpeed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
+    #[serde(deserialize_with = "upgraded::<Settings, _>")]
     version: u32,
     pub fullscreen: bool,
     pub scale_percent: u16,
@@ -33,10 +34,12 @@ pub(crate) struct Settings {
     pub keys: BTreeMap<String, String>,
     /// The editor's files, latest first.
     pub recent: Vec<PathBuf>,
+    /// What the user last signed a pack or a reply with. Version 1 has none.
+    pub name: String,
 }
 
 impl Stored for Settings {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl Default for Settings {
@@ -53,6 +56,7 @@ impl Default for Settings {
             muted: false,
             keys: BTreeMap::new(),
             recent: Vec::new(),
+            name: String::new(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::lock::Lock;
 use super::{Loaded, Report, StoreError, write_atomically};
@@ -15,6 +15,11 @@ use crate::text::shown;
 /// What a shelf can hold. It must have a `version` field, whose default is `VERSION`.
 pub(crate) trait Stored: Default + Serialize + DeserializeOwned {
     const VERSION: u32;
+}
+
+/// For the `version` of a type that reads every earlier version as its own, and is written back as that.
+pub(super) fn upgraded<'de, T: Stored, D: Deserializer<'de>>(stored: D) -> Result<u32, D::Error> {
+    u32::deserialize(stored).map(|_| T::VERSION)
 }
 
 pub(super) enum Contents<T> {

@@ -106,6 +106,70 @@ fn convert_goes_both_ways_and_check_reports_every_level() {
 }
 
 #[test]
+fn convert_draws_pictures_with_and_without_the_route() {
+    let folder = TempDir::new().unwrap();
+    let drawn = |name: &str, options: &[&str], grid: &str| {
+        let path = folder.path().join(name);
+        let status = run(&[&["convert", "-", path.to_str().unwrap()], options].concat(), grid).status;
+        (status, fs::read(path).unwrap_or_default())
+    };
+    let (bare, routed) = (drawn("a.png", &[], KEEP), drawn("b.PNG", &["--route"], KEEP));
+    assert!(bare.1.starts_with(b"\x89PNG") && routed.1.starts_with(b"\x89PNG") && bare != routed);
+    assert!(drawn("c.svg", &["--route"], KEEP).1.starts_with(b"<svg "));
+    assert_eq!((drawn("d.png", &["--route"], "S#G"), drawn("e.png", &[], "S#G").0), ((1, Vec::new()), 0));
+}
+
+#[test]
+fn a_folder_is_shared_as_one_code_that_check_reads() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    fs::write(path("a.txt"), KEEP).unwrap();
+    fs::write(path("b.txt"), "S.G").unwrap();
+    fs::write(path("index.pack"), r#"(name: "Towers", order: ["b.txt"])"#).unwrap();
+    let shared = run(&["share", &path("")], "");
+    assert!(shared.status == 0 && shared.out.starts_with("castle-pack1-") && shared.out.lines().count() == 1);
+
+    fs::write(
+        path("towers.castle"),
+        shared.out + &run(&["share", "-"], "S/G".replace('/', "\n").as_str()).out,
+    )
+    .unwrap();
+    let rows: Vec<Value> =
+        serde_json::from_str(&run(&["check", "--json", &path("towers.castle")], "").out).unwrap();
+    let levels: Vec<_> =
+        rows.iter().map(|row| (row["name"].as_str().unwrap(), row["par"].as_u64().unwrap())).collect();
+    assert_eq!(levels, [("b", 1), ("a", 2), ("stdin", 1)]);
+
+    for (text, status, cause) in [("S#G", 1, "c.txt:1:3: the level has no route"), ("S?G", 2, "c.txt:1:2")] {
+        fs::write(path("c.txt"), text).unwrap();
+        let refused = run(&["share", &path("")], "");
+        assert!(
+            (refused.status, refused.out.as_str()) == (status, "") && refused.err.contains(cause),
+            "{}",
+            refused.err
+        );
+    }
+}
+
+#[test]
+fn check_warns_of_an_intended_route_that_is_broken_or_over_par() {
+    let folder = TempDir::new().unwrap();
+    for (name, intended) in [("a.ron", "(0, 1)"), ("b.ron", "(0, 1), (0, 2)"), ("c.ron", "(0, 2)")] {
+        let level = format!(
+            r#"(start: (row: 0, col: 0), goal: (row: 0, col: 2), map: ["..."], intended: [{intended}])"#
+        );
+        fs::write(folder.path().join(name), level).unwrap();
+    }
+    let checked = run(&["check", folder.path().to_str().unwrap()], "");
+    let remarks: Vec<&str> =
+        checked.out.lines().skip(1).map(|row| row.rsplit("  ").next().unwrap()).collect();
+    assert_eq!(
+        remarks,
+        ["ok; the intended route is broken", "ok; the intended route costs 2, which is over par", "ok"]
+    );
+}
+
+#[test]
 fn a_generated_level_has_the_par_asked_for() {
     let level =
         run(&["generate", "--seed", "5", "--size", "6x8", "--par", "7", "--tiles", "gem,one-way"], "").out;

@@ -11,7 +11,7 @@ const CRATE: &[&[&str]] = &[
     &["puzzle"],
     &["solver"],
     &["format"],
-    &["art", "generator", "draft"],
+    &["art", "generator", "draft", "scoreboard"],
     &["store"],
     &["cli"],
     &["game"],
@@ -25,7 +25,7 @@ const GAME: &[&[&str]] = &[
     &["library"],
     &["nav"],
     &["round"],
-    &["editor", "lab", "menus", "play", "review", "sound"],
+    &["editor", "lab", "menus", "play", "replies", "review", "sound"],
     &["app"],
     &["launch"],
 ];

@@ -151,6 +151,20 @@ impl Overlay {
         );
     }
 
+    /// The lines in which a mirror reflects: the upright one, the level one, or else the middle.
+    pub fn axes(&self, is_upright: bool, is_level: bool) {
+        const DASH_IN_POINTS: f32 = 9.0;
+        let (board, stroke) = (self.lens.board_rect(), Stroke::new(THINNEST_LINE, self.palette.magic));
+        let (seen, middle) = (board.intersect(self.lens.window()), board.center());
+        let upright =
+            is_upright.then_some([Pos2::new(middle.x, seen.top()), Pos2::new(middle.x, seen.bottom())]);
+        let level = is_level.then_some([Pos2::new(seen.left(), middle.y), Pos2::new(seen.right(), middle.y)]);
+        for ends in upright.into_iter().chain(level) {
+            self.painter.extend(Shape::dashed_line(&ends, stroke, DASH_IN_POINTS, DASH_IN_POINTS));
+        }
+        self.painter.circle_stroke(middle, DASH_IN_POINTS, stroke);
+    }
+
     /// A short text on a coloured tab, in the cell's top right corner.
     pub fn badge(&self, cell: Cell, label: &str, fill: Color32) {
         const LETTERS: f32 = 0.2;

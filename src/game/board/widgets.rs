@@ -5,7 +5,8 @@ use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 use super::art::flat_colour;
 use crate::art::{Art, Land};
 use crate::game::ui::{Contrast, Illustration, Palette, choice};
-use crate::puzzle::{Cell, Level, Piece, Tile};
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Blueprint, Cell, Piece, Tile};
 
 /// A larger board is sampled.
 const MOST_SAMPLES: u16 = 64;
@@ -19,8 +20,8 @@ pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
     choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
 }
 
-pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, land: Land) {
-    let (palette, size, scale) = (Palette::of(painter.ctx()), level.size(), painter.pixels_per_point());
+pub fn paint_thumbnail(painter: &Painter, room: Rect, plan: &Blueprint, land: Land) {
+    let (palette, size, scale) = (Palette::of(painter.ctx()), plan.board.size(), painter.pixels_per_point());
     let extent = vec2(size.cols().into(), size.rows().into());
     let side = (room.size() / extent).min_elem().min(LARGEST_CELL);
     let side = if side >= SMALLEST_CRISP_CELL { (side * scale).floor() / scale } else { side };
@@ -40,7 +41,7 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, land: Land)
     let (mut mesh, mut features) = (Mesh::default(), Vec::new());
     for row in (0..size.rows()).step_by(stride.into()) {
         for cell in (0..size.cols()).step_by(stride.into()).map(|col| Cell::new(row, col)) {
-            let tile = level.board().tile(cell);
+            let tile = plan.board.tile(cell);
             let has_picture = side >= SMALLEST_PICTURE
                 && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_) | Tile::Ice);
             features.extend(has_picture.then_some((cell, Art::Tile(tile))));
@@ -54,9 +55,9 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, level: &Level, land: Land)
     for (cell, art) in features {
         art.paint(painter, square(cell, 1.0));
     }
-    let start = level.start();
-    let figures = start.figures().map(|figure| (start.cell_of(figure), Art::of(figure, start.piece)));
-    for (cell, art) in std::iter::once((level.goal(), Art::Goal)).chain(figures) {
+    let companions = plan.companions.iter().copied().zip((0..).map(Art::Companion)).take(MAX_COMPANIONS);
+    let ends = [plan.goal.zip(Some(Art::Goal)), plan.start.zip(Some(Art::Piece(plan.piece)))];
+    for (cell, art) in ends.into_iter().flatten().chain(companions).filter(|&(cell, _)| size.contains(cell)) {
         art.paint(
             painter,
             Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(SMALLEST_ENDPOINT))),

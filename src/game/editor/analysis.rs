@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 
-use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece, Playback, Refusal, Tile};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece};
 use crate::solver;
 use crate::solver::analysis::{
-    Difficulty, RouteCount, Survey, count_best_routes, idle_companions, is_idle_tile,
+    Difficulty, Intended, Intention, RouteCount, Survey, count_best_routes, idle_parts,
 };
 use crate::solver::{Cancel, CostToGo, Idea};
 
@@ -19,18 +19,10 @@ pub(super) struct Checked {
     pub intended: Intended,
 }
 
-/// How the intended route fares on the level as it is now.
-pub(super) enum Intended {
-    None,
-    /// The moves that are still legal, and why the route stops there.
-    Broken(Vec<Move>, String),
-    Wins(Vec<Move>),
-}
-
 impl Checked {
     pub fn new(plan: Blueprint) -> Self {
         let level = Level::new(plan.clone());
-        let intended = level.as_ref().map_or(Intended::None, check_intended);
+        let intended = level.as_ref().map_or(Intended::None, Intended::of);
         Self { plan, level, intended }
     }
 
@@ -53,6 +45,7 @@ pub(super) struct Answer {
     pub table: Arc<CostToGo>,
     pub route: Vec<Move>,
     pub other_pars: Vec<(Piece, Option<Cost>)>,
+    pub intention: Option<Intention>,
 }
 
 impl Answer {
@@ -63,7 +56,12 @@ impl Answer {
             level.edited(|plan| plan.piece = piece).ok().and_then(|other| solver::par(&other, cancel))
         };
         let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
-        Self { route, other_pars: others.map(|piece| (piece, par_as(piece))).collect(), table }
+        Self {
+            route,
+            other_pars: others.map(|piece| (piece, par_as(piece))).collect(),
+            intention: Intention::of(level),
+            table,
+        }
     }
 }
 
@@ -87,37 +85,12 @@ impl Measures {
 #[derive(Component)]
 pub(super) struct Ideas(pub Vec<Idea>);
 
-fn check_intended(level: &Level) -> Intended {
-    let stops = &level.blueprint().intended;
-    let Playback { moves, refused } = level.play_back(level.start(), stops);
-    match refused {
-        _ if stops.is_empty() => Intended::None,
-        None if level.is_won(level.position_after(&moves)) => Intended::Wins(moves),
-        None => Intended::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
-        // The cell may be where a companion stood when the route was kept.
-        Some((cell, refusal)) if level.has_companions() || matches!(refusal, Refusal::OutOfReach(_)) => {
-            Intended::Broken(
-                moves,
-                format!("No companion stands on {cell}, and no move leads there. {refusal}"),
-            )
-        }
-        Some((cell, refusal)) => Intended::Broken(moves, format!("On the way to {cell}: {refusal}")),
-    }
-}
-
 /// The tile or companion makes no difference to par.
 pub(super) struct Idle;
 
 pub(super) fn find_idle_tiles(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Idle)) {
     let (level, Some(par)) = (table.level(), table.par()) else { return };
-    for companion in idle_companions(level, par, cancel) {
-        report(companion, Idle);
-    }
-    let plain = [Tile::Floor, Tile::Wall, level.board().open_ground()];
-    let special = level.board().tiles().filter(|(_, tile)| !plain.contains(tile));
-    for (cell, _) in special.take_while(|_| !cancel.is_cancelled()) {
-        if is_idle_tile(level, par, cell, cancel) {
-            report(cell, Idle);
-        }
+    for cell in idle_parts(level, par, cancel) {
+        report(cell, Idle);
     }
 }

@@ -5,24 +5,29 @@ use bevy::prelude::*;
 
 use super::desk::Desk;
 use super::intent::Intent;
-use super::tools::Tool;
+use super::pack::Leaves;
 use super::workbench::Workbench;
 use crate::draft::Draft;
-use crate::format::{self, Format, grid, share};
+use crate::format::share::{Claim, Reply, SharedLevel};
+use crate::format::{self, Document, Format, grid};
 use crate::game::board::Lens;
-use crate::game::input::{ExchangeCommand, Surface};
+use crate::game::input::ExchangeCommand;
 use crate::game::library::{Playable, Source};
-use crate::game::nav::{Screen, StartLevel, Study};
+use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel, Study};
 use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
-use crate::puzzle::{Blueprint, Level, Size};
+use crate::puzzle::{Blueprint, Level};
 use crate::text::sentence;
+
+/// A narrower grid without a start and a goal is a piece of a level.
+const SMALLEST_WHOLE_GRID: u16 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey);
 }
 
 fn obey(command: On<ExchangeCommand>, mut exchange: Exchange) {
+    exchange.bench.end_carrying();
     match *command {
         ExchangeCommand::Copy => exchange.copy(),
         ExchangeCommand::Cut => exchange.cut(),
@@ -44,7 +49,8 @@ fn obey(command: On<ExchangeCommand>, mut exchange: Exchange) {
 #[derive(SystemParam)]
 struct Exchange<'w, 's> {
     bench: ResMut<'w, Workbench>,
-    desk: Single<'w, 's, (&'static Lens, &'static Surface), With<Desk>>,
+    lens: Single<'w, 's, &'static Lens, With<Desk>>,
+    leaves: Leaves<'w, 's>,
     clipboard: Clipboard<'w>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
@@ -78,56 +84,81 @@ impl Exchange<'_, '_> {
 
     fn share(&mut self) {
         let Some(level) = self.finished_level() else { return };
-        let route = Some(&level.blueprint().intended[..])
-            .filter(|stops| !stops.is_empty() && level.replay_win(stops).is_some());
-        self.clipboard.write(share::encode(&level, route));
+        let shared = SharedLevel::of(level);
+        self.clipboard.write(shared.code());
         self.bench.note_route_seen(&mut self.storage);
-        self.commands.trigger(Notice::toast(match route {
+        self.commands.trigger(Notice::toast(match shared.route {
             Some(_) => "Share code copied, with the intended route's score to beat.",
             None => "Share code copied. Paste it on the title screen to play.",
         }));
     }
 
-    /// A bare grid lands under the mouse or on the selection. A whole level takes the draft's place.
+    /// A bare grid follows the mouse. A whole level takes the draft's place. Packs and replies leave it alone.
     fn paste(&mut self) {
-        let Self { bench, desk, clipboard, commands, .. } = self;
-        let text = clipboard.read();
+        let text = self.clipboard.read();
+        if format::is_parcel(text.as_bytes()) {
+            return self.commands.trigger(Receive::Text(text));
+        }
         let mut document = match format::read(text.as_bytes(), "Pasted level") {
             Ok(document) => document,
-            Err(error) => return commands.trigger(Notice::alert("That cannot be pasted", error)),
+            Err(error) => return self.commands.trigger(Notice::alert("That cannot be pasted", error)),
         };
-        if let Some(own) = bench.copied.as_ref().filter(|own| grid::to_grid(own).lines().eq(text.lines())) {
-            document.blueprint = own.clone();
-        }
-        if document.format != Format::BareGrid {
+        let own = self.bench.copied.clone().filter(|own| grid::to_grid(own).lines().eq(text.lines()));
+        if let Some(reply) = self.as_reply(&document) {
+            return self.commands.trigger(RepliesCame(vec![reply]));
+        } else if document.format != Format::BareGrid {
             document.pick_missing_endpoints();
-            commands.trigger(Intent::Paste(document.blueprint));
-        } else if is_whole_level(&document.blueprint, bench.plan().board.size()) {
-            // A grid has no name or piece, so it takes those of the level that it covers.
-            let Blueprint { board, start, goal, companions, .. } = document.blueprint;
-            commands.trigger(Intent::Paste(Blueprint {
-                board,
-                start,
-                goal,
-                companions,
-                ..bench.plan().clone()
-            }));
+            let intended = document.challenge.unwrap_or(document.blueprint.intended);
+            self.commands.trigger(Intent::Paste(Blueprint { intended, ..document.blueprint }));
         } else {
-            let (lens, surface) = **desk;
-            let under_pointer = surface.pointer.and_then(|at| lens.cell_at(at));
-            let selected = bench.draft.selection().map(|region| region.top_left);
-            let corner = under_pointer.or(selected).unwrap_or(lens.nearest_cell(lens.area().min));
-            bench.edit(|draft| draft.paste(&document.blueprint, corner));
-            bench.tool = Tool::Select;
+            let (is_own, clip) = (own.is_some(), own.unwrap_or(document.blueprint));
+            let note = self.paste_grid(clip, is_own);
+            document.notes.extend(note);
         }
         if !document.notes.is_empty() {
-            commands.trigger(Notice::toast(document.notes.join(" ")));
+            self.commands.trigger(Notice::toast(document.notes.join(" ")));
         }
     }
-}
 
-/// Whether pasting `clip` leaves nothing of a level of this size.
-fn is_whole_level(clip: &Blueprint, size: Size) -> bool {
-    let own = clip.board.size();
-    clip.start.is_some() && clip.goal.is_some() && own.rows() >= size.rows() && own.cols() >= size.cols()
+    /// Says what it chose, if a whole grid lacks a start or a goal.
+    fn paste_grid(&mut self, mut clip: Blueprint, is_own: bool) -> Option<String> {
+        let (size, room) = (clip.board.size(), self.bench.plan().board.size());
+        let has_ends = clip.start.is_some() && clip.goal.is_some();
+        let is_whole = has_ends || !is_own && size.rows().min(size.cols()) >= SMALLEST_WHOLE_GRID;
+        let is_for_blank = is_whole && self.bench.draft.is_blank();
+        let covers_all = has_ends && size.rows() >= room.rows() && size.cols() >= room.cols();
+        let note = is_for_blank.then(|| clip.pick_missing_endpoints()).flatten();
+        // A grid has no name or piece, so it takes those of the level that it covers.
+        let Blueprint { board, start, goal, companions, .. } = clip.clone();
+        let whole =
+            Blueprint { board, start, goal, companions, intended: Vec::new(), ..self.bench.plan().clone() };
+        if is_for_blank && start.is_some() {
+            self.bench.edit(|draft| draft.replace(whole));
+        } else if covers_all {
+            self.commands.trigger(Intent::Paste(whole));
+        } else {
+            let selected = self.bench.draft.selection().map(|region| region.top_left);
+            let corner = selected.unwrap_or(self.lens.nearest_cell(self.lens.area().min));
+            self.bench.pick_up(&clip, corner);
+        }
+        note
+    }
+
+    /// The code of one of the designer's own levels, with a route in it, is somebody's result.
+    fn as_reply(&self, document: &Document) -> Option<Reply> {
+        let (route, level) = (document.challenge.clone()?, document.level().ok()?);
+        let (theirs, fingerprint, draft) = (level.blueprint(), level.fingerprint(), self.bench.plan());
+        let is_same_board =
+            |own: &Blueprint| Level::new(own.clone()).is_ok_and(|own| own.fingerprint() == fingerprint);
+        let is_namesake = |own: &Blueprint| {
+            (&own.name, &own.author) == (&theirs.name, &theirs.author) && !own.intended.is_empty()
+        };
+        let saved = self.leaves.iter().filter_map(|leaf| leaf.plan()).chain(&self.bench.origin().saved);
+        if !saved.chain([draft]).any(|own| is_same_board(own) || is_namesake(own)) {
+            return None;
+        }
+        let pack = self.leaves.pack().map_or(&theirs.name, |pack| &pack.name).clone();
+        let claim = Claim { level: fingerprint, name: theirs.name.clone(), unaided: false, route };
+        Some(Reply { from: String::new(), pack, claims: vec![claim] })
+    }
 }

@@ -5,15 +5,17 @@ use std::path::Path;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::forms::Form;
+use super::generating::GenerateForm;
+use super::home::go_home;
 use super::intent::{Intent, Output, Proceed, Reload, SaveStep};
 use super::origin::{Origin, Revision, Stamp};
+use super::pack::PackInHand;
 use super::questions::Question;
 use super::workbench::Workbench;
-use crate::draft::Draft;
 use crate::format::{self, Format};
 use crate::game::input::FileCommand;
-use crate::game::nav::{Edit, Open, Quit, Screen};
+use crate::game::library::{AddFolder, Places};
+use crate::game::nav::{Edit, Quit, Receive, Screen};
 use crate::game::platform::{Phase, Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
 use crate::puzzle::Blueprint;
@@ -63,16 +65,17 @@ fn take_drops(
         if *screen == Screen::Editor || bench.has_unsaved_work() {
             commands.trigger(Intent::Open(path_buf.clone()));
         } else {
-            commands.trigger(Open::Path(path_buf.clone()));
+            commands.trigger(Receive::Path(path_buf.clone()));
         }
     }
 }
 
 fn guard(intent: On<Intent>, bench: Res<Workbench>, mut commands: Commands) {
     let intent = intent.event().clone();
+    let puts_nothing_aside = matches!(&intent, Intent::Open(path) if holds_parcel(path));
     let is_undoable = matches!(intent, Intent::Generate | Intent::Paste(_));
     let would_lose_work = if is_undoable { bench.has_unsaved_edits() } else { bench.has_unsaved_work() };
-    if would_lose_work {
+    if would_lose_work && !puts_nothing_aside {
         commands.spawn(Question::Unsaved(intent));
         commands.set_state_if_neq(Screen::Editor);
     } else {
@@ -80,9 +83,15 @@ fn guard(intent: On<Intent>, bench: Res<Workbench>, mut commands: Commands) {
     }
 }
 
+/// Packs and replies go to the library, and leave the draft alone.
+fn holds_parcel(path: &Path) -> bool {
+    path.is_file() && format::file_bytes(path).is_ok_and(|bytes| format::is_parcel(&bytes))
+}
+
 #[derive(SystemParam)]
 struct Files<'w, 's> {
     bench: ResMut<'w, Workbench>,
+    hand: ResMut<'w, PackInHand>,
     preferences: ResMut<'w, Preferences>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
@@ -91,39 +100,45 @@ struct Files<'w, 's> {
 impl Files<'_, '_> {
     fn carry_out(&mut self, intent: Intent) {
         match intent {
-            Intent::New => self.begin(Workbench::default()),
+            Intent::New => self.begin(Workbench::without_file(self.hand.new_level())),
             Intent::ChooseFile => {
                 let beside = self.bench.origin().folder();
                 let picker =
                     Picker::new("Open a level in any format", Choose::File, &self.storage.folder, beside);
                 self.commands.spawn(Question::File(picker));
             }
+            Intent::ChooseFolder => {
+                let picker =
+                    Picker::new("Open a folder as a pack", Choose::Folder, &self.storage.folder, None);
+                self.commands.spawn(Question::File(picker));
+            }
+            Intent::Open(path) | Intent::OpenOrCreate(path) if path.is_dir() => self.open_pack(&path),
+            Intent::Open(path) if holds_parcel(&path) => self.commands.trigger(Receive::Path(path)),
             Intent::OpenOrCreate(path) if !path.exists() => {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                self.begin(Workbench::without_file(Blueprint { name, ..Draft::blank_plan() }));
+                self.begin(Workbench::without_file(Blueprint { name, ..self.hand.new_level() }));
                 // A draft keeps this path, and may be recovered in another working folder.
                 self.bench.origin_mut().path = std::path::absolute(path).ok();
             }
-            Intent::Open(path) | Intent::OpenOrCreate(path) => {
-                if let Some((plan, origin)) = self.read(&path) {
-                    if let Some(path) = &origin.path {
-                        self.preferences.note_recent(path.clone());
-                    }
-                    self.begin(Workbench::new(plan, origin));
+            Intent::Open(path) | Intent::OpenOrCreate(path) => _ = self.open(&path),
+            Intent::Reopen(path, plan) => {
+                if self.open(&path) {
+                    self.bench.edit(|draft| draft.replace(plan));
                 }
             }
+            Intent::HandOver(how) => self.commands.trigger(how),
             Intent::EditCopy(plan) => {
                 let name = format!("{} (copy)", plan.name);
                 self.begin(Workbench::without_file(Blueprint { name, ..plan }));
             }
-            Intent::Generate => _ = self.commands.spawn(Form::generate_like(self.bench.plan())),
+            Intent::Generate => _ = self.commands.spawn(GenerateForm::like(&self.bench.draft)),
             Intent::Paste(plan) => {
                 self.bench.replace_level(plan);
                 self.bench.note_route_seen(&mut self.storage);
             }
             Intent::Leave => {
                 self.discard_unsaved_work();
-                self.commands.set_state(Screen::Title);
+                self.commands.run_system_cached(go_home);
             }
             Intent::Quit => {
                 self.discard_unsaved_work();
@@ -132,9 +147,36 @@ impl Files<'_, '_> {
         }
     }
 
+    /// Returns whether it could be read.
+    fn open(&mut self, path: &Path) -> bool {
+        let Some((plan, origin)) = self.read(path) else { return false };
+        if let Some(real) = &origin.path {
+            self.preferences.note_recent(real.clone());
+            // A link in the pack may lead out of it.
+            if !self.hand.has(path) {
+                self.hand.follow(real, &self.storage.folder);
+            }
+        }
+        self.begin(Workbench::new(plan, origin));
+        true
+    }
+
+    /// On its first level, or else on a new one.
+    fn open_pack(&mut self, folder: &Path) {
+        let folder = folder.canonicalize().unwrap_or(folder.to_owned());
+        if !Places::of(&self.storage).holds(&folder) {
+            self.commands.trigger(AddFolder(folder.clone()));
+        }
+        self.hand.hold(Some(folder));
+        let first = self.hand.folder().and_then(|folder| folder.read().files.into_iter().next());
+        if !first.is_some_and(|first| self.open(&first)) {
+            self.carry_out(Intent::New);
+        }
+    }
+
     fn discard_unsaved_work(&mut self) {
         if self.bench.has_unsaved_work() {
-            *self.bench = Workbench::default();
+            *self.bench = Workbench::without_file(self.hand.new_level());
         }
     }
 
@@ -150,7 +192,7 @@ impl Files<'_, '_> {
     }
 
     fn begin(&mut self, bench: Workbench) {
-        *self.bench = bench;
+        self.bench.switch_to(bench);
         self.bench.note_route_seen(&mut self.storage);
         self.commands.set_state_if_neq(Screen::Editor);
     }

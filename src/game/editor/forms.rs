@@ -5,12 +5,8 @@ use bevy::prelude::*;
 use super::dialog::Dialog;
 use super::workbench::Workbench;
 use crate::game::input::FormCommand;
-use crate::generator::Request;
-use crate::puzzle::{Blueprint, Direction, Piece, Size};
-
-/// The least and most rows or columns that the generator starts with.
-const SUGGESTED_SIDES: (u16, u16) = (5, 24);
-const SUGGESTED_SEEDS: u64 = 1000;
+use crate::puzzle::limits::MAX_SIDE;
+use crate::puzzle::{Blueprint, Direction, Piece};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_observer(apply);
@@ -21,8 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Dialog)]
 pub(super) enum Form {
     About(About),
-    Resize(Edges),
-    Generate(Box<Request>),
+    Resize(Box<Resizing>),
 }
 
 #[derive(Clone, PartialEq)]
@@ -36,6 +31,13 @@ pub(super) struct About {
 /// The lines to add at each edge, in the order of `Direction::ALL`.
 pub(super) type Edges = [i16; 4];
 
+pub(super) struct Resizing {
+    pub before: Blueprint,
+    pub edges: Edges,
+    /// The columns and the rows, as they are in their fields.
+    typed: [String; 2],
+}
+
 /// The draft changes behind a form as its fields do. All of that is one undo step.
 #[derive(Event)]
 pub(super) enum FormEdit {
@@ -45,17 +47,45 @@ pub(super) enum FormEdit {
     TakeBack,
 }
 
-impl Form {
-    pub fn generate_like(plan: &Blueprint) -> Self {
-        let side = |side: u16| side.clamp(SUGGESTED_SIDES.0, SUGGESTED_SIDES.1);
-        let size = Size::clamped(side(plan.board.size().rows()), side(plan.board.size().cols()));
-        // Another board gives another seed, so generating again gives something new.
-        let seed = xxhash_rust::xxh3::xxh3_64(plan.board.symbols()) % SUGGESTED_SEEDS;
-        Self::Generate(Box::new(Request {
-            size,
-            par: Request::usual_par(plan.piece, size, 0),
-            ..Request::new(seed, plan.piece)
-        }))
+/// An edge stands for its axis too.
+impl Resizing {
+    fn of(plan: &Blueprint) -> Self {
+        let size = plan.board.size();
+        Self {
+            before: plan.clone(),
+            edges: Edges::default(),
+            typed: [size.cols(), size.rows()].map(|side| side.to_string()),
+        }
+    }
+
+    pub fn typed_mut(&mut self, edge: Direction) -> &mut String {
+        &mut self.typed[usize::from(edge.is_vertical())]
+    }
+
+    pub fn typed_side(&self, edge: Direction) -> Option<i16> {
+        self.typed[usize::from(edge.is_vertical())]
+            .trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=MAX_SIDE as i16).contains(side))
+    }
+
+    pub fn follow_typing(&mut self, edge: Direction) {
+        if let Some(side) = self.typed_side(edge) {
+            self.edges[edge as usize] += side - self.side(edge);
+        }
+    }
+
+    pub fn add_lines(&mut self, edge: Direction, lines: i16) {
+        let side = (self.side(edge) + lines).clamp(1, MAX_SIDE as i16);
+        *self.typed_mut(edge) = side.to_string();
+        self.follow_typing(edge);
+    }
+
+    fn side(&self, edge: Direction) -> i16 {
+        let size = self.before.board.size();
+        let was = if edge.is_vertical() { size.rows() } else { size.cols() };
+        was as i16 + self.edges[edge as usize] + self.edges[edge.opposite() as usize]
     }
 }
 
@@ -64,7 +94,7 @@ fn obey(command: On<FormCommand>, mut bench: ResMut<Workbench>, mut commands: Co
     let Blueprint { name, author, teaching, piece, .. } = bench.plan().clone();
     commands.spawn(match *command {
         FormCommand::Details => Form::About(About { name, author, teaching, piece }),
-        FormCommand::Resize => Form::Resize(Edges::default()),
+        FormCommand::Resize => Form::Resize(Box::new(Resizing::of(bench.plan()))),
     });
 }
 

@@ -1,6 +1,7 @@
 //! What the user means to do with the draft and its file, while questions about that are asked.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::Event;
 
@@ -12,15 +13,28 @@ use crate::puzzle::Blueprint;
 pub(super) enum Intent {
     New,
     ChooseFile,
+    ChooseFolder,
+    /// A level, or a folder as a pack.
     Open(PathBuf),
+    /// A level that was deleted while it was open, and what the editor had of it.
+    Reopen(PathBuf, Blueprint),
     /// A file named on the command line, which may not exist yet.
     OpenOrCreate(PathBuf),
     EditCopy(Blueprint),
     Generate,
     /// A whole level from the clipboard.
     Paste(Blueprint),
+    /// Only what is saved goes out.
+    HandOver(Handover),
     Leave,
     Quit,
+}
+
+/// Sends the pack in hand on its way.
+#[derive(Event, Clone, Copy, Debug)]
+pub(super) enum Handover {
+    Code,
+    File,
 }
 
 /// Carries out an intent, with no question.
@@ -51,6 +65,17 @@ pub(super) enum Output {
         then: Option<Intent>,
     },
     BareGrid,
+    Export(Export),
+}
+
+/// A picture or a pack, ready to be written.
+#[derive(Clone)]
+pub(super) struct Export {
+    /// The file's name is suggested from this.
+    pub name: String,
+    pub kind: &'static str,
+    pub extension: &'static str,
+    pub bytes: Arc<[u8]>,
 }
 
 impl Output {
@@ -58,6 +83,7 @@ impl Output {
         match self {
             Self::Level { .. } => "ron",
             Self::BareGrid => "txt",
+            Self::Export(export) => export.extension,
         }
     }
 
@@ -65,6 +91,7 @@ impl Output {
         match self {
             Self::Level { .. } => "The level was not saved",
             Self::BareGrid => "The grid was not exported",
+            Self::Export(_) => "The file was not written",
         }
     }
 }

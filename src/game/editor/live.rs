@@ -10,11 +10,12 @@ use bevy::prelude::*;
 use super::analysis::{Answer, Checked, FirstPar, Ideas, Idle, Measures, find_idle_tiles};
 use super::desk::Desk;
 use super::overlays::Overlays;
+use super::tour::{OtherRoutes, Steps};
 use super::workbench::Workbench;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, Phase, Urgency};
-use crate::puzzle::{Cell, Cost};
-use crate::solver::analysis::{Outcome, what_if};
+use crate::puzzle::{Cell, Cost, Move};
+use crate::solver::analysis::{Departure, Outcome, what_if};
 use crate::solver::{self, Cancel, CostToGo};
 
 /// Par alone is found at least this many times faster than the table is made.
@@ -35,11 +36,36 @@ pub(super) struct Live {
     pub ideas: Option<&'static Ideas>,
     pub what_if: Option<&'static Trickle<Outcome>>,
     pub idle: Option<&'static Trickle<Idle>>,
+    steps: Option<&'static Steps>,
+    others: Option<&'static OtherRoutes>,
     is_finding_what_if: Has<Job<Complete<Outcome>>>,
     is_finding_idle: Has<Job<Complete<Idle>>>,
 }
 
+/// The best route that is drawn.
+pub(super) struct ShownRoute<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    /// How many there are to step through, once they have been listed.
+    pub listed: Option<usize>,
+    pub moves: &'a [Move],
+    pub departure: Option<Departure>,
+}
+
 impl LiveItem<'_, '_> {
+    pub fn shown_route(&self) -> Option<ShownRoute<'_>> {
+        let (answer, others) = (self.answer?, self.others.map_or(&[][..], |others| &others.0));
+        let place = self.steps.map_or(0, |steps| steps.0.rem_euclid(others.len() as isize + 1) as usize);
+        let moves = place.checked_sub(1).map_or(&answer.route, |other| &others[other]);
+        let departure = answer.intention.as_ref().and_then(|intention| intention.departure(moves));
+        Some(ShownRoute {
+            number: place + 1,
+            listed: self.others.map(|_| others.len() + 1),
+            moves,
+            departure,
+        })
+    }
+
     pub fn par(&self) -> Option<Cost> {
         self.answer?.table.par()
     }
@@ -98,6 +124,7 @@ type Knowledge = (
     Job<Measures>,
     Ideas,
     Job<Ideas>,
+    (Steps, OtherRoutes, Job<OtherRoutes>),
     Trickling<Outcome>,
     Trickling<Idle>,
 );

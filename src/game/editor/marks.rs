@@ -1,15 +1,15 @@
 //! What the editor draws on the board.
 
-use super::analysis::Intended;
+use super::assist::letter;
 use super::live::LiveItem;
 use super::overlays::Overlays;
 use super::workbench::Workbench;
-use crate::draft::Region;
+use crate::draft::{Mirror, Region};
 use crate::game::board::{Overlay, RouteStyle};
 use crate::game::ui::Translucent;
 use crate::generator::Suggestion;
 use crate::puzzle::{Cell, Cost};
-use crate::solver::analysis::{Outcome, Survey};
+use crate::solver::analysis::{Intended, Outcome, Survey};
 
 /// How far the best and the intended route are moved off the centre line, in cells.
 const SIDE_BY_SIDE: f32 = 0.12;
@@ -23,7 +23,7 @@ pub(super) fn paint(
     bench: &Workbench,
     live: &LiveItem,
     overlays: Overlays,
-    suggestion: Option<Suggestion>,
+    suggestions: &[Suggestion],
 ) {
     let palette = overlay.palette;
     if let Some(measures) = live.measures {
@@ -34,14 +34,21 @@ pub(super) fn paint(
         Intended::Broken(moves, _) | Intended::Wins(moves) => Some(moves),
     };
     let apart = if intended.is_some() { SIDE_BY_SIDE } else { 0.0 };
-    if let Some(answer) = live.answer.filter(|_| overlays.route) {
-        overlay.route(
-            &answer.route,
-            RouteStyle::best(palette).shifted(-apart).numbered_if(answer.table.level().has_companions()),
-        );
-    }
     if let Some(moves) = intended {
         overlay.route(moves, RouteStyle::player(palette).shifted(apart));
+    }
+    if let Some(shown) = live.shown_route().filter(|_| overlays.route) {
+        if let Some(departure) = shown.departure {
+            overlay.ring(departure.from, palette.magic);
+        }
+        overlay.route(shown.moves, RouteStyle::best(palette).shifted(-apart).numbered_if(true));
+    }
+    match bench.mirror {
+        Mirror::Off => {}
+        Mirror::LeftRight => overlay.axes(true, false),
+        Mirror::TopBottom => overlay.axes(false, true),
+        Mirror::FourWays => overlay.axes(true, true),
+        Mirror::HalfTurn => overlay.axes(false, false),
     }
     if let Some(what_if) = &live.what_if {
         paint_what_if(overlay, &what_if.found());
@@ -51,13 +58,14 @@ pub(super) fn paint(
             overlay.badge(cell, "idle", palette.ink);
         }
     }
-    if let Some(suggestion) = suggestion {
+    for (place, suggestion) in suggestions.iter().enumerate() {
         overlay.ring(suggestion.cell, palette.player);
+        overlay.badge(suggestion.cell, &letter(place).to_string(), palette.player);
     }
     if let Some(region) = bench.draft.selection() {
-        overlay.outline(region, palette.best);
+        overlay.outline(region, if bench.carrying.is_some() { palette.player } else { palette.best });
     }
-    if let Some(cell) = overlay.hover {
+    if let Some(cell) = overlay.hover.filter(|_| bench.carrying.is_none()) {
         overlay.sight(cell);
         overlay.outline(Region::between(cell, cell), palette.accent);
     }

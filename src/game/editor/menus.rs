@@ -4,34 +4,69 @@ use bevy_egui::egui::{self, Align2, FontId, Ui};
 
 use super::intent::Intent;
 use super::overlays::Overlays;
+use super::pack::PackInHand;
+use super::toolbox::mirror_label;
 use super::tools::Tool;
 use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
-use crate::game::input::Menu;
+use crate::game::input::{Menu, Topic};
 use crate::game::ui::{Palette, gap, text};
+use crate::store::naming::distinct_names;
 use crate::text::{printable, shown};
 
 /// Each menu's title and its groups of entries.
-pub(super) const MENUS: [(&str, &[&[Command]]); 6] = [
-    ("File", &[&[New, Open], &[Save, SaveAs, Export, Share], &[Back, Quit]]),
+pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
+    ("File", &[&[New, Open], &[Save, SaveAs, Export, ExportPicture, Share], &[Back, Quit]]),
     (
         "Edit",
         &[
             &[UndoEdit, RedoEdit],
-            &[Cut, Copy, Paste, Delete, SelectAll],
+            &[Cut, Copy, Paste, Delete, SelectAll, Crop],
             &[RotateRight, RotateLeft, FlipHorizontal, FlipVertical],
         ],
     ),
-    ("Tools", &[&[Brush, Line, Rectangle, Fill, Eyedropper, Select, Hand], &[Up, Left, Down, Right]]),
+    (
+        "Tools",
+        &[
+            &[Brush, Line, Rectangle, Outline, Fill, Eyedropper, Select, Hand],
+            &[Mirror],
+            &[Up, Left, Down, Right],
+        ],
+    ),
+    (
+        "Tiles",
+        &[
+            &[PaintFloor, PaintWall, PaintIce, PaintMoat, PaintGem],
+            &[PaintSentry, PaintOneWay, PaintLever, PaintShrine, PaintRough, PaintFigure],
+        ],
+    ),
     (
         "View",
         &[
             &[ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle],
+            &[PreviousMove, NextMove],
             &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen],
         ],
     ),
-    ("Level", &[&[Details, Resize], &[Generate, SuggestHarder], &[Playtest, ForgetRoute, LabFromEditor]]),
+    (
+        "Level",
+        &[
+            &[Details, Resize],
+            &[Generate],
+            &[SuggestHarder, TakeFirstEdit, TakeSecondEdit, TakeThirdEdit],
+            &[Playtest, ForgetRoute, LabFromEditor],
+        ],
+    ),
+    (
+        "Pack",
+        &[
+            &[NewPack, OpenPack, PackDetails, ClosePack],
+            &[EarlierLevel, LaterLevel, MoveEarlier, MoveLater],
+            &[DuplicateLevel, RenameLevel, DeleteLevel, RestoreLevel],
+            &[SharePack, ExportPack, ShowReplies],
+        ],
+    ),
     ("Help", &[&[Help, Settings, Mute]]),
 ];
 
@@ -40,11 +75,11 @@ const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
 const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
 const MENU_WIDTH: f32 = 270.0;
 /// The least room between the menus and the middle of the file's name.
-const BEFORE_NAME: f32 = 180.0;
+const BEFORE_NAME: f32 = 150.0;
 const SHOWN_IN_BAR: usize = 40;
-const SHOWN_IN_MENU: usize = 50;
+const SHOWN_IN_MENU: usize = 70;
 
-pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Overlays) {
+pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackInHand, overlays: Overlays) {
     let palette = Palette::of(ui.ctx());
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(BAR_MARGIN);
     egui::Panel::top("menus")
@@ -64,7 +99,7 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
                                 ui.separator();
                             }
                             for &command in *group {
-                                entry(ui, menu, command, bench, overlays);
+                                entry(ui, menu, command, bench, hand, overlays);
                             }
                             if group.contains(&Open) {
                                 recent_files(ui, menu);
@@ -91,19 +126,33 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, overlays: Ov
         });
 }
 
-fn entry(ui: &mut Ui, menu: &Menu, command: Command, bench: &Workbench, overlays: Overlays) {
+fn entry(
+    ui: &mut Ui,
+    menu: &Menu,
+    command: Command,
+    bench: &Workbench,
+    hand: &PackInHand,
+    overlays: Overlays,
+) {
     let is_enabled = match command {
-        UndoEdit => bench.draft.can_undo(),
+        UndoEdit => bench.draft.can_undo() || hand.was_deleting_last(bench.plan()),
         RedoEdit => bench.draft.can_redo(),
-        Cut | Delete => bench.draft.selection().is_some(),
+        NewPack | OpenPack | ShowReplies => true,
+        _ if command.topic() == Topic::Pack => hand.folder().is_some(),
+        Cut | Delete | Crop => bench.draft.selection().is_some(),
         ForgetRoute => !bench.plan().intended.is_empty(),
         _ => true,
     };
-    let is_on = overlays.switches().contains(&(command, true)) || Tool::ALL.contains(&(bench.tool, command));
+    let is_on = overlays.switches().contains(&(command, true))
+        || Tool::ALL.contains(&(bench.tool, command))
+        || bench.paint.command() == command;
     let label = match (command.direction(), bench.draft.selection()) {
         (Some(way), Some(_)) => format!("Move the selection {way}"),
         (Some(way), None) => format!("Pan {way}"),
         (None, Some(_)) if command == Back => "Select nothing".to_owned(),
+        _ if command == Mirror => mirror_label(bench.mirror).to_owned(),
+        _ if command == PreviousMove => "Previous best route".to_owned(),
+        _ if command == NextMove => "Next best route".to_owned(),
         _ if command == Back => "Leave the editor".to_owned(),
         _ => format!("{}{}", command.label(), if is_on { "  ✓" } else { "" }),
     };
@@ -116,9 +165,9 @@ fn recent_files(ui: &mut Ui, menu: &Menu) {
     let recent = &menu.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
-            for path in recent {
-                let button = egui::Button::new(printable(&file_name(path), SHOWN_IN_MENU))
-                    .wrap_mode(egui::TextWrapMode::Extend);
+            for (path, name) in recent.iter().zip(distinct_names(recent)) {
+                let button =
+                    egui::Button::new(printable(&name, SHOWN_IN_MENU)).wrap_mode(egui::TextWrapMode::Extend);
                 if ui.add(button).on_hover_text(shown(path)).clicked() {
                     menu.send(Intent::Open(path.clone()));
                 }

@@ -34,6 +34,11 @@ impl Origin {
         self.path.as_deref().filter(|_| !self.is_imported)
     }
 
+    /// Whether the file still holds what was last saved or opened.
+    pub fn is_up_to_date(&self) -> bool {
+        self.path.as_deref().is_some_and(|path| Revision::of(path) == self.revision)
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         self.path.as_deref()?.parent()
     }
@@ -46,7 +51,7 @@ impl Origin {
 
 /// A sign of change that is cheap enough for every frame, though it can miss one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
+pub struct Stamp {
     modified: SystemTime,
     pub length: u64,
 }

@@ -8,6 +8,7 @@ use super::live::Live;
 use super::marks;
 use super::menus::menu_bar;
 use super::overlays::Overlays;
+use super::pack::{Leaves, PackInHand, offer_packs, strip};
 use super::report::report;
 use super::toolbox::toolbox;
 use super::workbench::Workbench;
@@ -17,7 +18,8 @@ use crate::game::ui::{Layer, Typeset, gap, text};
 
 /// The margin round the board, as a part of the width that the panels leave.
 const STAGE_MARGIN: f32 = 0.03;
-const STATUS_BAR: f32 = 22.0;
+const STATUS_BAR: f32 = 34.0;
+const CARRYING: &str = "Click to put it down. Esc takes it back.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen));
@@ -30,31 +32,35 @@ fn show(
     bench: Res<Workbench>,
     overlays: Res<Overlays>,
     suggested: Query<&Suggested>,
+    (leaves, hand): (Leaves, Res<PackInHand>),
 ) {
     let (desk, live) = &*desk;
+    let suggestions = suggested.iter().next().map_or(&[][..], |suggested| &suggested.edits);
     gui.screen(|ui, menu| {
-        menu_bar(ui, menu, &bench, *overlays);
+        menu_bar(ui, menu, &bench, &hand, *overlays);
         toolbox(ui, menu, &bench);
-        report(ui, menu, live, *overlays);
+        report(ui, menu, live, *overlays, suggestions);
+        strip(ui, menu, &leaves, &hand, &bench, live);
 
+        let all = ui.available_rect_before_wrap();
         let stage =
-            ui.available_rect_before_wrap().shrink((ui.available_width() * STAGE_MARGIN).max(gap::MEDIUM));
+            all.shrink((all.width() * STAGE_MARGIN).clamp(gap::MEDIUM, gap::COLUMN)).with_max_y(all.bottom());
         let (room, foot) = stage.split_top_bottom_at_y(stage.bottom() - STATUS_BAR);
         let Some(overlay) = boards.place(*desk, ui, room) else { return };
-        marks::paint(
-            &overlay,
-            &bench,
-            live,
-            *overlays,
-            suggested.iter().find_map(|suggested| suggested.edit),
-        );
+        marks::paint(&overlay, &bench, live, *overlays, suggestions);
 
         let board = &bench.plan().board;
         let place = overlay.hover.map_or(String::new(), |cell| {
             let figure = if bench.plan().companions.contains(&cell) { "Companion on " } else { "" };
             format!(" · row {}, col {} · {figure}{}", cell.row, cell.col, board.tile(cell))
         });
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(foot.with_min_y(foot.top() + gap::GROUP)));
-        ui.add(egui::Label::new(format!("{}{place}", board.size()).dim().size(text::NOTE)).truncate());
+        let status = match bench.carrying {
+            Some(_) => CARRYING.bold(text::NOTE),
+            None => format!("{}{place}", board.size()).dim().size(text::NOTE),
+        };
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(foot));
+        let sides = egui::Sides::new().height(STATUS_BAR).shrink_left().truncate();
+        let is_free = hand.folder().is_none() && bench.carrying.is_none();
+        sides.show(ui, |ui| ui.label(status), |ui| is_free.then(|| offer_packs(ui, menu)));
     });
 }

@@ -62,9 +62,14 @@ fn put(ctx: &bevy_egui::egui::Context, question: &mut Question, plan: &Blueprint
         Question::Unsaved(intent) => {
             let text =
                 format!("“{}” has changes that are not saved.", printable(&plan.name, SHOWN_IN_QUESTION));
+            let without = if matches!(intent, Intent::HandOver(_)) {
+                "Share the pack as it was saved"
+            } else {
+                "Discard the changes"
+            };
             let answers = vec![
                 ("Save", Decision::Save(SaveStep::Begin { then: Some(intent.clone()) })),
-                ("Discard the changes", Decision::Proceed(intent.clone())),
+                (without, Decision::Proceed(intent.clone())),
             ];
             ask(ctx, "Save your work?", &text, answers, "Keep editing")
         }

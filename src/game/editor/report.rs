@@ -2,19 +2,22 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::analysis::{Intended, Measures};
+use super::analysis::Measures;
+use super::assist::advice;
 use super::live::LiveItem;
 use super::overlays::Overlays;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, side_panel, text, toggle};
+use crate::game::ui::{Palette, PanelSize, Typeset, card, figure, gap, height, side_panel, text, toggle};
+use crate::generator::Suggestion;
 use crate::puzzle::{Cost, total_cost};
 use crate::solver::Pointing;
-use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
+use crate::solver::analysis::{Difficulty, Intended, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{counted, sentence};
 
 const PANEL: [PanelSize; 2] =
     [PanelSize { width: 228.0, margin: 10.0 }, PanelSize { width: 276.0, margin: 18.0 }];
 const BUTTON_ROWS: usize = 2;
+const ARROW_BUTTON: f32 = 34.0;
 
 const ROUTE_COUNTING: &str = "Two routes differ if their paid moves end in different places. Cells joined by a \
     Wizard's free steps are one place, so free steps never make routes different.";
@@ -24,9 +27,20 @@ const DIFFICULTY: &str = "The paid moves of a best route (a straight run is one)
     from the goal or are a companion's, plus surprise: a simulated player who favours heading for the goal makes par once in 2 to that \
     power tries. That sum is multiplied by a tenth of log₂ of the rivals. It is not calibrated on people.";
 
-pub(super) fn report(ui: &mut Ui, menu: &Menu, live: &LiveItem, overlays: Overlays) {
+pub(super) fn report(
+    ui: &mut Ui,
+    menu: &Menu,
+    live: &LiveItem,
+    overlays: Overlays,
+    suggestions: &[Suggestion],
+) {
     let top = |ui: &mut Ui| {
+        if !suggestions.is_empty() {
+            advice(ui, menu, suggestions);
+        }
         findings(ui, live);
+        ui.add_space(gap::GROUP);
+        tour(ui, menu, live);
         ui.add_space(gap::GROUP);
         switches(ui, menu, live, overlays);
         ui.add_space(gap::GROUP);
@@ -118,6 +132,43 @@ fn show_measures(ui: &mut Ui, measures: Option<&Measures>) {
         )
     });
     ui.label(parts.unwrap_or_default().dim().size(text::SMALL));
+}
+
+fn tour(ui: &mut Ui, menu: &Menu, live: &LiveItem) {
+    let (Some(shown), Some(_)) = (live.shown_route(), live.par()) else { return };
+    let count = live.measures.and_then(|measures| measures.best_routes.number());
+    if count != Some(1) {
+        let of = match (shown.listed, count) {
+            (Some(listed), count) if count != Some(listed as u64) => format!(" of the first {listed}"),
+            (_, Some(count @ ..=1_000_000)) => format!(" of {count}"),
+            _ => String::new(),
+        };
+        let arrows = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = gap::SMALL;
+            for (command, sign, meaning) in [
+                (Command::NextMove, "→", "Next best route"),
+                (Command::PreviousMove, "←", "Previous best route"),
+            ] {
+                let button = menu.button(command).label(sign).key("").meaning(meaning.to_owned());
+                let hint = format!("{meaning} ( {} )", menu.key(command));
+                button.width(ARROW_BUTTON).height(height::SLIM).show(ui).on_hover_text(hint);
+            }
+        };
+        let sides = egui::Sides::new().height(height::SLIM).shrink_left().wrap();
+        sides.show(ui, |ui| ui.label(format!("Route {}{of}", shown.number).bold(text::NOTE)), arrows);
+    }
+    let place = match shown.departure {
+        Some(departure) => format!(
+            "It leaves the intended route at move {}, from the ringed cell, {}.",
+            departure.number, departure.from
+        ),
+        None if matches!(live.checked.intended, Intended::Wins(_)) && count != Some(1) => {
+            "This is the intended route.".to_owned()
+        }
+        None => return,
+    };
+    ui.label(place.dim().size(text::SMALL));
+    ui.add_space(gap::GROUP);
 }
 
 fn ideas(ui: &mut Ui, live: &LiveItem) {

@@ -1,20 +1,20 @@
 //! Writing the draft to a file, without destroying what the user did not mean to replace.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::intent::{Output, Proceed, SaveStep, Saving};
-use super::naming;
-use super::naming::file_stem;
 use super::origin::{Origin, Revision, Stamp};
+use super::pack::{PackInHand, Relist};
 use super::questions::Question;
 use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::format::{self, Format, grid};
 use crate::game::platform::{Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
+use crate::store::naming::{self, file_stem};
 use crate::store::{Change, write_atomically};
 use crate::text::shown;
 
@@ -25,9 +25,14 @@ pub(super) fn plugin(app: &mut App) {
 fn take_step(step: On<SaveStep>, mut disk: Disk) {
     match step.event().clone() {
         SaveStep::Begin { then } => {
+            disk.bench.end_carrying();
             let (origin, output) = (disk.bench.origin(), Output::Level { then });
             match origin.own_file() {
                 Some(path) => disk.save(Saving { path: path.to_owned(), output, replaces: origin.revision }),
+                None if let Some(folder) = disk.hand.folder().filter(|_| origin.path.is_none()) => {
+                    let path = folder.vacancy(&disk.bench.plan().name);
+                    disk.save(Saving { path, output, replaces: Revision::Nothing })
+                }
                 None => disk.choose_name(output),
             }
         }
@@ -40,6 +45,7 @@ fn take_step(step: On<SaveStep>, mut disk: Disk) {
 #[derive(SystemParam)]
 struct Disk<'w, 's> {
     bench: ResMut<'w, Workbench>,
+    hand: ResMut<'w, PackInHand>,
     preferences: ResMut<'w, Preferences>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
@@ -47,13 +53,15 @@ struct Disk<'w, 's> {
 
 impl Disk<'_, '_> {
     fn choose_name(&mut self, output: Output) {
-        let (title, kind) = match output {
-            Output::Level { .. } => ("Save the level", "Level"),
-            Output::BareGrid => ("Export a bare grid", "Bare grid"),
+        let own = &self.bench.plan().name;
+        let (title, kind, name) = match &output {
+            Output::Level { .. } => ("Save the level", "Level", own),
+            Output::BareGrid => ("Export a bare grid", "Bare grid", own),
+            Output::Export(export) => ("Export", export.kind, &export.name),
         };
-        let name =
-            Choose::Name { stem: &file_stem(&self.bench.plan().name), extension: output.extension(), kind };
-        let picker = Picker::new(title, name, &self.storage.folder, self.bench.origin().folder());
+        let name = Choose::Name { stem: &file_stem(name), extension: output.extension(), kind };
+        let beside = self.bench.origin().folder().or(self.hand.folder().map(|folder| folder.0.as_path()));
+        let picker = Picker::new(title, name, &self.storage.folder, beside);
         self.commands.spawn(Question::Name(picker, output));
     }
 
@@ -88,6 +96,8 @@ impl Disk<'_, '_> {
             (Output::Level { .. }, None | Some(Format::Ron)) | (Output::BareGrid, Some(Format::BareGrid)) => {
                 None
             }
+            (Output::Export(_), None) => None,
+            (Output::Export(_), Some(_)) => Some("holds a level"),
             (Output::Level { .. }, Some(_)) => {
                 Some("is in another format, and is never overwritten with RON")
             }
@@ -103,6 +113,8 @@ impl Disk<'_, '_> {
             _ if is_a_surprise && was_known => {
                 "was changed by another program, and saving destroys those changes"
             }
+            None if matches!(saving.output, Output::Export(_)) && is_a_surprise => "exists already",
+            None if matches!(saving.output, Output::Export(_)) => return self.write(saving),
             None => "holds something that this game cannot read, which saving destroys",
             Some(_) if is_a_surprise => "exists already",
             Some(existing) if existing.has_comments => "has comments, which saving drops",
@@ -116,13 +128,27 @@ impl Disk<'_, '_> {
         if Revision::of(&saving.path) == saving.replaces { self.write(saving) } else { self.save(saving) }
     }
 
+    /// A new file goes at the end of its pack.
+    fn enter_in_pack(&mut self, path: &Path, is_new: bool) {
+        if is_new {
+            self.hand.follow(path, &self.storage.folder);
+            if let Some(Err(error)) = self.hand.folder().map(|folder| folder.move_level(path, usize::MAX)) {
+                self.commands
+                    .trigger(Notice::alert("The level is saved, but not its place in the pack", error));
+            }
+        }
+        self.commands.trigger(Relist);
+    }
+
     fn write(&mut self, Saving { path, output, .. }: Saving) {
         let plan = self.bench.plan().clone();
-        let text = match output {
-            Output::Level { .. } => format::to_ron(&plan),
-            Output::BareGrid => grid::to_grid(&plan),
+        let bytes = match &output {
+            Output::Level { .. } => format::to_ron(&plan).into_bytes(),
+            Output::BareGrid => grid::to_grid(&plan).into_bytes(),
+            Output::Export(export) => export.bytes.to_vec(),
         };
-        if let Err(error) = write_atomically(&path, &text) {
+        let is_new = !path.exists();
+        if let Err(error) = write_atomically(&path, &bytes) {
             let cause = format!(
                 "{}: {error}\nThe old file and your work are as they were. Try another name or folder.",
                 shown(&path)
@@ -131,17 +157,22 @@ impl Disk<'_, '_> {
         }
         self.bench.note_route_seen(&mut self.storage);
         let Output::Level { then } = output else {
-            let losses = grid::losses(&plan).join(" ");
-            return self.commands.trigger(Notice::toast(format!("Exported {}. {losses}", file_name(&path))));
+            let losses = if matches!(output, Output::BareGrid) {
+                grid::losses(&plan).join(" ")
+            } else {
+                String::new()
+            };
+            return self.commands.trigger(Notice::toast(format!("Exported {}. {losses}", shown(&path))));
         };
         self.commands.trigger(Notice::toast(format!("Saved {}", file_name(&path))));
         let path = path.canonicalize().unwrap_or(path);
         self.preferences.note_recent(path.clone());
+        self.enter_in_pack(&path, is_new);
         if let Some(path) = path.to_str() {
             self.storage.record(Change::Designed(path.to_owned()));
         }
         self.bench.take_file(Origin {
-            revision: Revision::of_bytes(text.as_bytes()),
+            revision: Revision::of_bytes(&bytes),
             stamp: Stamp::of(&path),
             path: Some(path),
             ..Origin::untouched(&plan)

@@ -4,26 +4,32 @@ use bevy::prelude::*;
 
 use super::tools::{Paint, Stroke, Tool, Work};
 use super::workbench::Workbench;
-use crate::draft::{Region, line};
+use crate::draft::{Region, casualty, line};
 use crate::game::board::{CellPointer, Gesture};
-use crate::game::input::ToolCommand;
+use crate::game::input::{Command, PaintCommand, ToolCommand};
 use crate::game::nav::Screen;
 use crate::game::ui::Notice;
 use crate::puzzle::Cell;
 use crate::puzzle::limits::MAX_COMPANIONS;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_tool).add_observer(take_paint).add_observer(draw.run_if(in_state(Screen::Editor)));
+    app.add_observer(take_tool)
+        .add_observer(take_paint)
+        .add_observer(take_next_paint)
+        .add_observer(draw.run_if(in_state(Screen::Editor)));
 }
 
 #[derive(Event)]
 pub(super) struct TakePaint(pub Paint);
 
 fn take_tool(command: On<ToolCommand>, mut bench: ResMut<Workbench>) {
+    bench.end_carrying();
     bench.tool = match *command {
+        ToolCommand::Mirror => return bench.mirror = bench.mirror.next(),
         ToolCommand::Brush => Tool::Brush,
         ToolCommand::Line => Tool::Line,
         ToolCommand::Rectangle => Tool::Rectangle,
+        ToolCommand::Outline => Tool::Outline,
         ToolCommand::Fill => Tool::Fill,
         ToolCommand::Eyedropper => Tool::Eyedropper,
         ToolCommand::Select => Tool::Select,
@@ -32,14 +38,32 @@ fn take_tool(command: On<ToolCommand>, mut bench: ResMut<Workbench>) {
 }
 
 fn take_paint(paint: On<TakePaint>, mut bench: ResMut<Workbench>) {
+    bench.end_carrying();
     bench.paint = paint.0;
     if matches!(bench.tool, Tool::Eyedropper | Tool::Select | Tool::Hand) {
         bench.tool = Tool::Brush;
     }
 }
 
+fn take_next_paint(command: On<PaintCommand>, bench: Res<Workbench>, mut commands: Commands) {
+    let mut family = Paint::all().filter(|paint| paint.command() == Command::from(*command));
+    let after = family.clone().skip_while(|&paint| paint != bench.paint).nth(1);
+    if let Some(paint) = after.or_else(|| family.next()) {
+        commands.trigger(TakePaint(paint));
+    }
+}
+
 fn draw(pointer: On<CellPointer>, mut bench: ResMut<Workbench>, mut commands: Commands) {
+    let is_placing = bench.carrying.is_some()
+        || matches!(
+            (bench.stroke, pointer.gesture),
+            (Some(Stroke { work: Work::Shift, .. }), Gesture::Release { .. })
+        );
+    let before = is_placing.then(|| bench.draft.before_gesture().clone());
     bench.use_tool(*pointer);
+    if let Some(casualty) = before.and_then(|before| casualty(&before, bench.plan())) {
+        commands.trigger(Notice::toast(casualty));
+    }
     if matches!(bench.stroke, Some(Stroke { work: Work::CarryCompanion(None), .. }))
         && bench.plan().companions.len() > MAX_COMPANIONS
     {
@@ -53,6 +77,17 @@ fn draw(pointer: On<CellPointer>, mut bench: ResMut<Workbench>, mut commands: Co
 impl Workbench {
     fn use_tool(&mut self, CellPointer { gesture, button, cell, .. }: CellPointer) {
         if !self.plan().board.size().contains(cell) {
+            return;
+        }
+        if self.carrying.is_some() {
+            match (gesture, button) {
+                (Gesture::Press, MouseButton::Left) => {
+                    self.carry_to(cell);
+                    self.end_gesture();
+                }
+                (Gesture::Press, _) => self.take_back_paste(),
+                _ => {}
+            }
             return;
         }
         if gesture == Gesture::Press {
@@ -117,17 +152,28 @@ impl Workbench {
 
     /// A brush adds the cells that it `crossed`. Everything else is drawn afresh from where it began.
     fn extend(&mut self, Stroke { work, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
-        let draft = &mut self.draft;
+        let (draft, mirror) = (&mut self.draft, self.mirror);
         if !matches!(work, Work::Draw(Tool::Brush | Tool::Fill, _)) {
             draft.restart_gesture();
         }
         match work {
-            Work::Draw(Tool::Line, tile) => draft.paint(line(from, to), tile),
-            Work::Draw(Tool::Rectangle, tile) => draft.paint(Region::between(from, to).cells(), tile),
-            Work::Draw(Tool::Fill, tile) => draft.fill(from, tile),
-            Work::Draw(_, tile) => {
-                draft.paint(crossed.into_iter().flat_map(|[first, last]| line(first, last)), tile)
+            Work::Draw(Tool::Line, tile) => draft.paint_mirrored(line(from, to), tile, mirror),
+            Work::Draw(Tool::Rectangle, tile) => {
+                draft.paint_mirrored(Region::between(from, to).cells(), tile, mirror)
             }
+            Work::Draw(Tool::Outline, tile) => {
+                draft.paint_mirrored(Region::between(from, to).border(), tile, mirror)
+            }
+            Work::Draw(Tool::Fill, tile) => {
+                for (seed, tile) in mirror.images(from, tile, draft.plan().board.size()) {
+                    draft.fill(seed, tile);
+                }
+            }
+            Work::Draw(_, tile) => draft.paint_mirrored(
+                crossed.into_iter().flat_map(|[first, last]| line(first, last)),
+                tile,
+                mirror,
+            ),
             Work::Carry(which) => draft.place(which, to),
             Work::CarryCompanion(was_on) => draft.place_companion(was_on, to),
             Work::Dismiss => draft.remove_companions(|cell| cell == from),

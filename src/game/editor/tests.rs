@@ -42,9 +42,9 @@ fn panels(grid: &str) -> Harness<'static, App> {
         }
         let (outbox, world) = (Outbox::default(), app.world_mut());
         let menu = Menu::new(Keymap { settings: &settings, keyboard: &keyboard }, Device::Mouse, &outbox);
-        menu_bar(ui, &menu, world.resource(), Overlays::default());
+        menu_bar(ui, &menu, world.resource(), &default(), Overlays::default());
         toolbox(ui, &menu, world.resource());
-        report(ui, &menu, &world.query::<Live>().single(world).unwrap(), Overlays::default());
+        report(ui, &menu, &world.query::<Live>().single(world).unwrap(), Overlays::default(), &[]);
         outbox.take().apply(world);
     };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(draw, app);

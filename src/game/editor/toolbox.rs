@@ -6,17 +6,12 @@ use super::strokes::TakePaint;
 use super::tools::{Paint, Tool};
 use super::workbench::Workbench;
 use crate::art::Art;
-use crate::game::input::Menu;
+use crate::draft::Mirror;
+use crate::game::input::{Command, Menu};
 use crate::game::ui::{Palette, PanelSize, Typeset, gap, height, is_low, is_narrow, pressable, text};
-use crate::puzzle::{Endpoint, Piece, Tile};
+use crate::puzzle::{Endpoint, Piece};
 
 impl Paint {
-    fn all() -> impl Iterator<Item = Self> {
-        [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion]
-            .into_iter()
-            .chain(Tile::all().map(Self::Tile))
-    }
-
     /// Its picture, name and rule.
     fn describe(self, piece: Piece) -> (Art, String, &'static str) {
         match self {
@@ -38,14 +33,14 @@ impl Paint {
 
 const ROOMY: PanelSize = PanelSize { width: 216.0, margin: 14.0 };
 const CRAMPED: PanelSize = PanelSize { width: 172.0, margin: 8.0 };
-const SWATCHES_IN_A_ROW: usize = 5;
+const SWATCHES_IN_A_ROW: usize = 6;
 const LARGEST_SWATCH: f32 = 48.0;
 /// The chosen swatch has a bright frame, inside a wider dark one.
 const CHOSEN_FRAMES: [f32; 2] = [3.0, 5.0];
 
 pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
     let (PanelSize { width, margin }, button) =
-        if is_narrow(ui) || is_low(ui) { (CRAMPED, height::SLIM) } else { (ROOMY, height::COMPACT) };
+        if is_narrow(ui) || is_low(ui) { (CRAMPED, height::SLIM) } else { (ROOMY, height::LINK) };
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(margin);
     egui::Panel::left("toolbox")
         .exact_size(width)
@@ -59,11 +54,23 @@ pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
                 for (tool, command) in Tool::ALL {
                     menu.button(command).selected(bench.tool == tool).height(button).show(ui);
                 }
+                let mirror = menu.button(Command::Mirror).label(mirror_label(bench.mirror));
+                mirror.selected(bench.mirror != Mirror::Off).height(button).show(ui);
                 ui.add_space(gap::GROUP);
                 ui.label("Tiles".caption());
                 swatches(ui, menu, bench, width - 2.0 * margin);
             });
         });
+}
+
+pub(super) const fn mirror_label(mirror: Mirror) -> &'static str {
+    match mirror {
+        Mirror::Off => "Mirror: off",
+        Mirror::LeftRight => "Mirror: left, right",
+        Mirror::TopBottom => "Mirror: up, down",
+        Mirror::FourWays => "Mirror: four ways",
+        Mirror::HalfTurn => "Mirror: half turn",
+    }
 }
 
 /// `width` takes no account of a scroll bar, or one could make itself unnecessary.
@@ -102,6 +109,11 @@ fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench, width: f32) {
     }
     let (_, name, rule) = described.describe(bench.plan().piece);
     ui.add_space(gap::LINE);
-    ui.label(name.bold(text::DETAIL));
+    let key = menu.key(described.command());
+    egui::Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(name.bold(text::DETAIL)),
+        |ui| ui.label(key.dim().size(text::SMALL)),
+    );
     ui.label(rule.dim().size(text::SMALL));
 }

@@ -8,6 +8,7 @@ pub(super) enum Tool {
     Brush,
     Line,
     Rectangle,
+    Outline,
     Fill,
     Eyedropper,
     Select,
@@ -15,10 +16,11 @@ pub(super) enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [(Self, Command); 7] = [
+    pub const ALL: [(Self, Command); 8] = [
         (Self::Brush, Command::Brush),
         (Self::Line, Command::Line),
         (Self::Rectangle, Command::Rectangle),
+        (Self::Outline, Command::Outline),
         (Self::Fill, Command::Fill),
         (Self::Eyedropper, Command::Eyedropper),
         (Self::Select, Command::Select),
@@ -32,6 +34,38 @@ pub(super) enum Paint {
     Tile(Tile),
     Endpoint(Endpoint),
     Companion,
+}
+
+impl Paint {
+    /// In the order of the palette.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion]
+            .into_iter()
+            .chain(Tile::all().map(Self::Tile))
+    }
+
+    /// The command that takes it. Where several share one, each press takes the next.
+    pub const fn command(self) -> Command {
+        match self {
+            Self::Endpoint(_) | Self::Companion => Command::PaintFigure,
+            Self::Tile(Tile::Floor) => Command::PaintFloor,
+            Self::Tile(Tile::Wall) => Command::PaintWall,
+            Self::Tile(Tile::Ice) => Command::PaintIce,
+            Self::Tile(Tile::Moat) => Command::PaintMoat,
+            Self::Tile(Tile::Gem) => Command::PaintGem,
+            Self::Tile(Tile::Sentry(_)) => Command::PaintSentry,
+            Self::Tile(Tile::OneWay(_)) => Command::PaintOneWay,
+            Self::Tile(Tile::Lever | Tile::Gate(_)) => Command::PaintLever,
+            Self::Tile(Tile::Shrine(_)) => Command::PaintShrine,
+            Self::Tile(Tile::Rough(_)) => Command::PaintRough,
+        }
+    }
+}
+
+/// A paste that has not been put down.
+#[derive(Clone, Copy)]
+pub(super) struct Carrying {
+    pub pointed_at: Option<Cell>,
 }
 
 /// A drag that is under way.

@@ -11,7 +11,7 @@ use super::origin::Stamp;
 use super::questions::Question;
 use super::workbench::Workbench;
 use crate::game::nav::Screen;
-use crate::game::platform::{FileWatch, Phase, Waker};
+use crate::game::platform::{Phase, Waker, Watch};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, notice_changes.in_set(Phase::Act).run_if(in_state(Screen::Editor)))
@@ -33,9 +33,9 @@ fn watch_file(
         return;
     }
     let mut desk = commands.entity(desk);
-    desk.insert(Watched(path.clone())).remove::<FileWatch>();
-    if let Some(Ok(watch)) = path.as_deref().map(|path| FileWatch::new(path, waker.clone())) {
-        desk.insert(watch);
+    desk.insert(Watched(path.clone())).remove::<Watch>();
+    if let Some(path) = path {
+        desk.insert(Watch::of_file(path, waker.clone()));
     }
 }
 

@@ -1,10 +1,12 @@
 //! What the editor is working on.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
-use super::origin::Origin;
-use super::tools::{Paint, Stroke, Tool};
-use crate::draft::{DocumentId, Draft};
+use super::origin::{Origin, Revision, Stamp};
+use super::tools::{Carrying, Paint, Stroke, Tool};
+use crate::draft::{DocumentId, Draft, Mirror};
 use crate::game::board::Lens;
 use crate::game::platform::Storage;
 use crate::puzzle::{Blueprint, Cell, Level, Tile};
@@ -17,7 +19,9 @@ pub struct Workbench {
     origins: Vec<Origin>,
     pub(super) tool: Tool,
     pub(super) paint: Paint,
+    pub(super) mirror: Mirror,
     pub(super) stroke: Option<Stroke>,
+    pub(super) carrying: Option<Carrying>,
     /// What was last copied. The clipboard has it as a bare grid, which shows no ground under a figure.
     pub(super) copied: Option<Blueprint>,
     /// The zoom and pan to come back to.
@@ -37,7 +41,9 @@ impl Workbench {
             origins: vec![origin],
             tool: Tool::Brush,
             paint: Paint::Tile(Tile::Wall),
+            mirror: Mirror::Off,
             stroke: None,
+            carrying: None,
             copied: None,
             view: Lens::default(),
         }
@@ -46,6 +52,12 @@ impl Workbench {
     pub(super) fn without_file(plan: Blueprint) -> Self {
         let origin = Origin::untouched(&plan);
         Self::new(plan, origin)
+    }
+
+    /// Takes the level of `other`, and keeps its own tools and what was copied.
+    pub(super) fn switch_to(&mut self, other: Self) {
+        let tool = if self.tool == Tool::Select { other.tool } else { self.tool };
+        *self = Self { tool, paint: self.paint, mirror: self.mirror, copied: self.copied.take(), ..other };
     }
 
     pub(super) fn origin(&self) -> &Origin {
@@ -83,8 +95,21 @@ impl Workbench {
         self.end_gesture();
     }
 
+    /// The same, unless a paste is being carried, which stays in the air.
+    pub(super) fn adjust(&mut self, change: impl FnOnce(&mut Draft)) {
+        if self.carrying.is_some() { change(&mut self.draft) } else { self.edit(change) }
+    }
+
+    /// Puts down a paste where it is.
+    pub(super) fn end_carrying(&mut self) {
+        if self.carrying.is_some() {
+            self.end_gesture();
+        }
+    }
+
     pub(super) fn end_gesture(&mut self) {
         self.stroke = None;
+        self.carrying = None;
         self.draft.end_gesture();
     }
 
@@ -100,6 +125,20 @@ impl Workbench {
 
     pub(super) fn has_unsaved_edits(&self) -> bool {
         self.has_unsaved_work() && self.origin().arrived.as_ref() != Some(self.plan())
+    }
+
+    /// The level's file is now at `path`, with `name` in it. If what it held `was_known`, it still is.
+    pub(super) fn follow_renaming(&mut self, path: &Path, name: &str, was_known: bool) {
+        self.draft.rename_throughout(name);
+        let origin = self.origin_mut();
+        origin.path = path.canonicalize().ok();
+        if let Some(saved) = &mut origin.saved {
+            saved.name = name.to_owned();
+        }
+        if was_known {
+            origin.revision = Revision::of(path);
+            origin.stamp = Stamp::of(path);
+        }
     }
 
     /// The level was saved to the file of `origin`, so no level that an undo brings back has it still.

@@ -15,12 +15,13 @@ pub enum Topic {
     Title,
     Lab,
     Editor,
+    Pack,
     Anywhere,
 }
 
 impl Topic {
-    pub const ALL: [Self; 6] =
-        [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Anywhere];
+    pub const ALL: [Self; 7] =
+        [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Pack, Self::Anywhere];
 
     pub const fn label(self) -> &'static str {
         match self {
@@ -29,6 +30,7 @@ impl Topic {
             Self::Title => "Title",
             Self::Lab => "Solver lab",
             Self::Editor => "Editor",
+            Self::Pack => "Packs in the editor",
             Self::Anywhere => "Anywhere",
         }
     }
@@ -111,7 +113,8 @@ commands! {
         Daily: "Daily puzzle", "D", "";
         OpenEndless: "Endless", "N", "";
         OpenEditor: "Level editor", "E", "";
-        PlayPasted: "Paste a level", "Ctrl+V", "";
+        OpenLibrary: "Library", "B", "";
+        PlayPasted: "Paste a code", "Ctrl+V", "";
         OpenFile: "Open file…", "O", "Ctrl+O";
         OpenFolder: "Open folder…", "F", "Ctrl+Shift+O";
     }
@@ -124,27 +127,42 @@ commands! {
     Editor => {
         Brush: "Brush", "B", "";
         Line: "Line", "L", "";
-        Rectangle: "Rectangle", "R U", "";
+        Rectangle: "Rectangle", "R K", "";
+        Outline: "Hollow rectangle", "F", "";
         Fill: "Fill", "G", "";
         Eyedropper: "Eyedropper", "I", "";
         Select: "Select", "M", "";
         Hand: "Pan", "H", "";
-        New: "New", "Ctrl+N", "";
+        Mirror: "Mirror", "V", "";
+        PaintFloor: "Floor", "Shift+F", "";
+        PaintWall: "Wall", "Shift+B", "";
+        PaintIce: "Ice", "Shift+I", "";
+        PaintMoat: "Moat", "Shift+M", "";
+        PaintGem: "Gem", "Shift+G", "";
+        PaintSentry: "Sentries", "Shift+R", "";
+        PaintOneWay: "One-ways", "Shift+V", "";
+        PaintLever: "Lever and gates", "Shift+L", "";
+        PaintShrine: "Shrines", "Shift+H", "";
+        PaintRough: "Rough ground", "Shift+U", "";
+        PaintFigure: "Start, goal and companion", "Shift+P", "";
+        New: "New level", "Ctrl+N", "";
         Open: "Open…", "Ctrl+O", "";
         Save: "Save", "Ctrl+S", "";
         SaveAs: "Save as…", "Ctrl+Shift+S", "";
         Export: "Export as a bare grid…", "Ctrl+E", "";
-        UndoEdit: "Undo", "Ctrl+Z", "";
-        RedoEdit: "Redo", "Ctrl+Shift+Z", "Ctrl+Y";
+        ExportPicture: "Export or copy a picture…", "Ctrl+P", "";
+        UndoEdit: "Undo", "Ctrl+Z Z U", "";
+        RedoEdit: "Redo", "Ctrl+Shift+Z Y", "Ctrl+Y";
         Cut: "Cut", "Ctrl+X", "";
         Copy: "Copy", "Ctrl+C", "";
         Paste: "Paste", "Ctrl+V", "";
         Delete: "Clear selection", "Delete", "Backspace";
         SelectAll: "Select all", "Ctrl+A", "";
-        RotateRight: "Rotate right", "T Z", "";
-        RotateLeft: "Rotate left", "Shift+T Shift+Z", "";
-        FlipHorizontal: "Flip left to right", "X", "";
-        FlipVertical: "Flip top to bottom", "Y", "";
+        Crop: "Crop to the selection", "Ctrl+Shift+X", "";
+        RotateRight: "Rotate right", "Ctrl+T", "";
+        RotateLeft: "Rotate left", "Ctrl+Shift+T", "";
+        FlipHorizontal: "Flip left to right", "Shift+X", "";
+        FlipVertical: "Flip top to bottom", "Shift+Y", "";
         ShowRoute: "Best route", "1", "";
         ShowWhatIf: "What if I switch this cell?", "2", "";
         ShowCostToGo: "Cost to go", "3", "";
@@ -154,10 +172,30 @@ commands! {
         Resize: "Resize…", "Ctrl+R", "";
         Generate: "Generate…", "Ctrl+G", "";
         SuggestHarder: "Suggest a harder edit", "Ctrl+H Ctrl+J", "";
+        TakeFirstEdit: "Make the first suggested edit", "Ctrl+1", "";
+        TakeSecondEdit: "Make the second suggested edit", "Ctrl+2", "";
+        TakeThirdEdit: "Make the third suggested edit", "Ctrl+3", "";
         ForgetRoute: "Forget the intended route", "Ctrl+K", "";
         LabFromEditor: "Open in the solver lab", "Ctrl+L", "";
         Playtest: "Playtest", "F5", "";
         Share: "Copy share code", "F6", "Ctrl+Shift+C";
+    }
+    Pack => {
+        NewPack: "New pack…", "Ctrl+Shift+N", "";
+        OpenPack: "Open a pack…", "Ctrl+Shift+O", "";
+        PackDetails: "Title and author…", "Shift+F2", "";
+        ClosePack: "Close the pack", "Ctrl+W", "";
+        EarlierLevel: "Previous level", "PageUp", "";
+        LaterLevel: "Next level", "PageDown", "";
+        DuplicateLevel: "Duplicate", "Ctrl+D", "";
+        RenameLevel: "Rename…", "F3", "";
+        MoveEarlier: "Move earlier", "Ctrl+PageUp", "";
+        MoveLater: "Move later", "Ctrl+PageDown", "";
+        DeleteLevel: "Delete", "Ctrl+Delete", "";
+        RestoreLevel: "Undo delete", "Ctrl+U", "";
+        SharePack: "Copy the pack’s code", "F7", "";
+        ExportPack: "Export the pack as a file…", "Shift+F7", "";
+        ShowReplies: "Replies", "F8", "";
     }
     Anywhere => {
         ZoomIn: "Zoom in", "Equals", "Plus Shift+Plus Ctrl+Equals";

@@ -36,8 +36,9 @@ pub(super) use more::More;
 pub(super) use owners::Dispatcher;
 pub(super) use owners::{
     AssistCommand, BrowseCommand, EditCommand, ExchangeCommand, FileCommand, FormCommand, GlobalCommand,
-    HintCommand, LabCommand, MarkCommand, OnwardCommand, OverlayCommand, PageCommand, PlayCommand,
-    ReviewCommand, RoundCommand, Scope, TitleCommand, ToolCommand, ZoomCommand,
+    HintCommand, LabCommand, LevelCommand, MarkCommand, OnwardCommand, OverlayCommand, PackCommand,
+    PageCommand, PaintCommand, PictureCommand, PlayCommand, ReviewCommand, RoundCommand, Scope, TitleCommand,
+    ToolCommand, TourCommand, ZoomCommand,
 };
 use pointer::Mouse;
 pub(super) use pointer::{Contact, Pointing, Surface, ZOOM_STEP};

@@ -41,6 +41,12 @@ macro_rules! owners {
             #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
             #[allow(clippy::enum_variant_names, reason = "they are the names of the commands")]
             pub enum $owner { $($name,)+ }
+
+            impl From<$owner> for Command {
+                fn from(command: $owner) -> Self {
+                    match command { $($owner::$name => Self::$name,)+ }
+                }
+            }
         )*
 
         fn hand_over(command: On<Command>, scope: Res<Scope>, mut commands: Commands) {
@@ -60,8 +66,8 @@ macro_rules! owners {
 owners! {
     GlobalCommand on Title | Library | Page | Play | Review | Lab | Editor: Help Settings Mute Fullscreen Quit;
     ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
-    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab PlayPasted More Back;
-    BrowseCommand on Title | Library: OpenFile OpenFolder;
+    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab OpenLibrary More Back;
+    BrowseCommand on Title | Library: PlayPasted OpenFile OpenFolder;
     PageCommand on Library | Page: Back;
     PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
         PreviousFigure Undo Redo Restart Skip More Back;
@@ -71,14 +77,21 @@ owners! {
     ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
     OnwardCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
     LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
-    ToolCommand on Editor: Brush Line Rectangle Fill Eyedropper Select Hand;
+    ToolCommand on Editor: Brush Line Rectangle Outline Fill Eyedropper Select Hand Mirror;
+    PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay PaintLever
+        PaintShrine PaintRough PaintFigure;
+    TourCommand on Editor: PreviousMove NextMove;
     OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
-        FlipHorizontal FlipVertical ForgetRoute Back;
+        FlipHorizontal FlipVertical Crop ForgetRoute Back;
     FormCommand on Editor: Details Resize;
     FileCommand on Editor: New Open Save SaveAs Export;
     ExchangeCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
-    AssistCommand on Editor: Generate SuggestHarder;
+    AssistCommand on Editor: Generate SuggestHarder TakeFirstEdit TakeSecondEdit TakeThirdEdit;
+    PictureCommand on Editor: ExportPicture;
+    PackCommand on Editor: NewPack OpenPack PackDetails ClosePack SharePack ExportPack ShowReplies;
+    LevelCommand on Editor: EarlierLevel LaterLevel DuplicateLevel RenameLevel MoveEarlier MoveLater DeleteLevel
+        RestoreLevel;
 }
 
 impl Command {

@@ -11,6 +11,7 @@ use include_dir::{Dir, include_dir};
 
 use super::catalogue::{Bookcase, Pack, Reading};
 use super::chapters::Chapter;
+use super::places::Holding;
 use super::playable::Playable;
 use super::source::Source;
 use crate::format::{self, pack};
@@ -90,7 +91,14 @@ fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
             .collect();
         index.sort(&mut files);
         let in_campaign = Chapter::in_folder(&chapter.path().to_string_lossy());
-        let pack = Pack { name: index.name, folder: None, chapter: in_campaign, fault: None };
+        let pack = Pack {
+            name: index.name,
+            author: index.author,
+            holding: Holding::BuiltIn,
+            folder: None,
+            chapter: in_campaign,
+            fault: None,
+        };
         let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
         for path in files {
             let source = Source::Campaign(path.to_string_lossy().replace('\\', "/"));

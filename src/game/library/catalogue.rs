@@ -8,6 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::chapters::Chapter;
+use super::places::Holding;
 use super::playable::Playable;
 use super::source::{Source, slug};
 use crate::art::Land;
@@ -19,20 +20,22 @@ use crate::store::Best;
 pub struct Bookcase {
     /// The place of the pack that level select shows.
     pub(super) shown: usize,
-    /// Folders that were opened from the command line, chosen or dropped on the window.
-    pub(super) opened: Vec<PathBuf>,
+    /// Folders that were opened, and could not be remembered in the data folder.
+    pub(super) visiting: Vec<PathBuf>,
     /// A folder to show once it has been searched.
     pub(super) wanted: Option<PathBuf>,
 }
 
-/// Level select spawns this for as long as it is open. Folders are searched when it appears, and
-/// long searches for par run only while it lasts.
+/// Level select spawns this for as long as it is open. Folders are searched when it appears and
+/// when they change, and long searches for par run only while it lasts.
 #[derive(Component)]
 pub struct Browsing;
 
 #[derive(Component)]
 pub struct Pack {
     pub name: String,
+    pub author: String,
+    pub holding: Holding,
     /// `None` for one that is built in.
     pub folder: Option<PathBuf>,
     /// `None` outside the campaign.

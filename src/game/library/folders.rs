@@ -1,31 +1,41 @@
 //! Packs from folders: finding them, reading their levels, and putting those in order.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::catalogue::{Bookcase, Browsing, Entry, Library, Pack, Reading};
+use super::places::{Holding, Places};
 use super::playable::Playable;
 use super::source::Source;
 use crate::format::{self, pack};
-use crate::game::platform::{Job, Storage, Urgency};
+use crate::game::platform::{Job, Phase, Storage, Urgency, Waker, Watch};
 use crate::game::ui::Notice;
-use crate::solver::Cancel;
-use crate::store::write_atomically;
-use crate::text::shown;
+use crate::store::PackFolder;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Add, Browsing>, mut commands: Commands| {
         commands.run_system_cached(search_folders)
     })
     .add_observer(add_folder)
+    .add_observer(show_folder)
+    .add_observer(remove)
     .add_observer(shelve_packs)
     .add_observer(show_pack)
-    .add_observer(swap_levels);
+    .add_observer(swap_levels)
+    .add_systems(PreUpdate, follow_changes.in_set(Phase::Act));
 }
 
-/// Adds the packs in a folder, and shows the first of them.
+/// Shows the first pack in this folder, once it has been found.
+#[derive(Event)]
+pub struct ShowFolder(pub PathBuf);
+
+/// Takes away something that was received.
+#[derive(Event)]
+pub struct Remove(pub PathBuf);
+
+/// Adds the packs in a folder for good, and shows the first of them.
 #[derive(Event)]
 pub struct AddFolder(pub PathBuf);
 
@@ -39,12 +49,34 @@ pub struct SwapLevels(pub [usize; 2]);
 
 /// It is on level select once its folders have been searched.
 #[derive(Component)]
-pub(super) struct Found(Vec<pack::Pack>);
+pub(super) struct Found {
+    packs: Vec<(pack::Pack, Holding)>,
+    watch: Watch,
+}
 
-fn add_folder(folder: On<AddFolder>, mut bookcase: Single<&mut Bookcase>) {
-    bookcase.opened.retain(|opened| *opened != folder.0);
-    bookcase.opened.push(folder.0.clone());
+fn add_folder(
+    folder: On<AddFolder>,
+    mut bookcase: Single<&mut Bookcase>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
+    let folder = folder.0.clone();
+    if !Places::of(&storage).holds(&folder) && storage.folder.inbox().add_folder(&folder).is_err() {
+        bookcase.visiting.push(folder.clone());
+    }
+    commands.trigger(ShowFolder(folder));
+}
+
+fn show_folder(folder: On<ShowFolder>, mut bookcase: Single<&mut Bookcase>, mut commands: Commands) {
     bookcase.wanted = Some(folder.0.clone());
+    commands.run_system_cached(search_folders);
+}
+
+fn remove(item: On<Remove>, storage: Res<Storage>, mut commands: Commands) {
+    if let Err(error) = storage.folder.inbox().remove(&item.0) {
+        commands.trigger(Notice::alert("That could not be removed", error));
+    }
+    commands.run_system_cached(search_folders);
 }
 
 fn show_pack(pack: On<ShowPack>, mut bookcase: Single<&mut Bookcase>) {
@@ -52,40 +84,33 @@ fn show_pack(pack: On<ShowPack>, mut bookcase: Single<&mut Bookcase>) {
     bookcase.wanted = None;
 }
 
+fn follow_changes(found: Single<&Found, Without<Job<Found>>>, mut commands: Commands) {
+    if found.watch.take_change() {
+        commands.run_system_cached(search_folders);
+    }
+}
+
 fn search_folders(
     bookcase: Single<&Bookcase>,
-    browsing: Single<Entity, With<Browsing>>,
+    browsing: Query<Entity, With<Browsing>>,
     storage: Res<Storage>,
+    waker: Res<Waker>,
     mut commands: Commands,
 ) {
-    let (own, designed) = (storage.folder.my_levels(), storage.progress().designed.clone());
-    let opened = bookcase.opened.clone();
-    commands.entity(*browsing).insert(Job::new(Urgency::Awaited, move |cancel| {
-        let others = opened.iter().flat_map(|folder| packs_in(folder, cancel));
-        Found(my_packs(&own, &designed, cancel).into_iter().chain(others).collect())
+    let Ok(browsing) = browsing.single() else { return };
+    let (places, waker) = (Places::of(&storage).with_visits(bookcase.visiting.clone()), waker.clone());
+    commands.entity(browsing).insert(Job::new(Urgency::Awaited, move |cancel| {
+        for tree in places.trees() {
+            // Only what exists can be watched.
+            _ = std::fs::create_dir_all(tree);
+        }
+        let packs = places.search(cancel);
+        let holders = packs
+            .iter()
+            .flat_map(|(pack, _)| pack.files.iter().filter_map(|file| file.parent()).chain([&*pack.folder]));
+        let folders = Vec::from_iter(holders.map(Path::to_owned).collect::<std::collections::BTreeSet<_>>());
+        Found { watch: Watch::of_folders(&places.trees(), &folders, waker), packs }
     }));
-}
-
-fn packs_in(folder: &Path, cancel: &Cancel) -> impl Iterator<Item = pack::Pack> {
-    pack::scan(folder).take_while(|_| !cancel.is_cancelled()).flatten()
-}
-
-/// "My levels" is the data folder's levels, with all others that the editor saved.
-fn my_packs(folder: &Path, designed: &BTreeSet<PathBuf>, cancel: &Cancel) -> Vec<pack::Pack> {
-    let mut packs = if folder.exists() { packs_in(folder, cancel).collect() } else { Vec::new() };
-    if packs.first().is_none_or(|first| first.folder != folder) {
-        packs.insert(
-            0,
-            pack::Pack { folder: folder.to_owned(), name: String::new(), files: Vec::new(), fault: None },
-        );
-    }
-    let listed: BTreeSet<PathBuf> =
-        packs.iter().flat_map(|pack| &pack.files).filter_map(|path| path.canonicalize().ok()).collect();
-    let own = &mut packs[0];
-    own.name = "My levels".to_owned();
-    own.files.extend(designed.iter().filter(|path| path.is_file() && !listed.contains(*path)).cloned());
-    pack::Index::of(folder).unwrap_or_default().sort(&mut own.files);
-    packs
 }
 
 /// Replaces the packs from folders. What was known of a file is shown until it has been read again.
@@ -96,14 +121,14 @@ fn shelve_packs(
     bookcase: Single<Entity, With<Bookcase>>,
     mut commands: Commands,
 ) {
-    let Ok(Found(packs)) = found.get(insert.entity) else { return };
+    let Ok(Found { packs, .. }) = found.get(insert.entity) else { return };
     let known: HashMap<&Path, Entry> =
         library.everything().filter_map(|entry| Some((entry.source.file()?, entry))).collect();
-    for pack::Pack { folder, name, files, fault } in packs.iter().cloned() {
+    for (pack::Pack { folder, name, author, files, fault }, holding) in packs.iter().cloned() {
         let pack = commands
             .spawn((
                 Name::new("Pack"),
-                Pack { name, folder: Some(folder), chapter: None, fault },
+                Pack { name, author, holding, folder: Some(folder), chapter: None, fault },
                 ChildOf(*bookcase),
             ))
             .id();
@@ -125,16 +150,24 @@ fn shelve_packs(
     for old in library.packs().filter(|pack| pack.folder.is_some()) {
         commands.entity(old.entity).despawn();
     }
-    commands.run_system_cached(choose_shown_pack);
+    commands.run_system_cached_with(choose_shown_pack, library.shown().and_then(|pack| pack.folder.clone()));
 }
 
-fn choose_shown_pack(bookcase: Single<(&mut Bookcase, &Children)>, packs: Query<&Pack>) {
+/// The one that is wanted, or "My levels" if that is not there, or else the one that was shown `before`, wherever it is now.
+fn choose_shown_pack(
+    In(before): In<Option<PathBuf>>,
+    bookcase: Single<(&mut Bookcase, &Children)>,
+    packs: Query<&Pack>,
+) {
     let (mut bookcase, children) = bookcase.into_inner();
     let wanted = bookcase.wanted.take();
     let is_wanted = |pack: &Pack| {
         pack.folder.as_ref().zip(wanted.as_ref()).is_some_and(|(folder, wanted)| folder.starts_with(wanted))
     };
-    let place = packs.iter_many(children).position(is_wanted);
+    let was_shown = |pack: &Pack| before.is_some() && pack.folder == before;
+    let is_own = |pack: &Pack| wanted.is_some() && pack.holding == Holding::Own;
+    let first = |is_it: &dyn Fn(&Pack) -> bool| packs.iter_many(children).position(is_it);
+    let place = first(&is_wanted).or(first(&is_own)).or(first(&was_shown));
     bookcase.shown = place.unwrap_or(bookcase.shown).min(children.len() - 1);
 }
 
@@ -142,11 +175,10 @@ fn swap_levels(swap: On<SwapLevels>, library: Library, mut commands: Commands) {
     let [first, second] = swap.0;
     let Some(pack) = library.shown().filter(|pack| first.max(second) < pack.levels.len()) else { return };
     let Some(folder) = &pack.folder else { return };
-    let names: Vec<String> = library
-        .entries(pack)
-        .map(|entry| entry.source.file().map(pack::file_name).unwrap_or_default())
-        .collect();
-    match write_order(folder, &names, [&names[first], &names[second]]) {
+    let mut files: Vec<PathBuf> =
+        library.entries(pack).filter_map(|entry| Some(entry.source.file()?.to_owned())).collect();
+    files.swap(first, second);
+    match PackFolder(folder.clone()).arrange(&files) {
         Ok(()) => {
             _ = commands
                 .entity(pack.entity)
@@ -155,11 +187,4 @@ fn swap_levels(swap: On<SwapLevels>, library: Library, mut commands: Commands) {
         }
         Err(cause) => commands.trigger(Notice::alert("The order could not be saved", cause)),
     }
-}
-
-fn write_order(folder: &Path, names: &[String], swapped: [&str; 2]) -> Result<(), String> {
-    let index = format::swap_in_index(folder, names, swapped).map_err(|error| error.to_string())?;
-    let path = folder.join(pack::INDEX_FILE);
-    let written = std::fs::create_dir_all(folder).and_then(|()| write_atomically(&path, &index));
-    written.map_err(|error| format!("{}: {error}", shown(&path)))
 }

@@ -1,4 +1,4 @@
-//! Choosing a level or a pack to play. It does what a drop does, which Wayland does not deliver.
+//! Pasting or choosing something to play. Choosing does what a drop does, which Wayland does not deliver.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::input::{BrowseCommand, Gui};
-use crate::game::nav::{Open, Screen};
-use crate::game::platform::Storage;
+use crate::game::nav::{Receive, Screen};
+use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::{Choose, Layer, Picker, Reply};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,10 +32,12 @@ fn obey(
     last: Res<LastFolder>,
     storage: Res<Storage>,
     screen: Res<State<Screen>>,
+    mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     let (title, choice) = match *command {
-        BrowseCommand::OpenFile => ("Play a level in any format", Choose::File),
+        BrowseCommand::PlayPasted => return commands.trigger(Receive::Text(clipboard.read())),
+        BrowseCommand::OpenFile => ("Open a level, a pack or a reply", Choose::File),
         BrowseCommand::OpenFolder => ("Play a folder as a pack", Choose::Folder),
     };
     let picker = Picker::new(title, choice, &storage.folder, last.0.as_deref());
@@ -45,7 +47,7 @@ fn obey(
 
 fn open(chosen: On<Chosen>, mut last: ResMut<LastFolder>, mut commands: Commands) {
     last.0 = chosen.0.parent().map(Path::to_owned);
-    commands.trigger(Open::Path(chosen.0.clone()));
+    commands.trigger(Receive::Path(chosen.0.clone()));
 }
 
 fn show(mut gui: Gui, browser: Single<(Entity, &mut Browser)>) {

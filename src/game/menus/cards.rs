@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
 
+use super::removing::Removal;
 use crate::format::pack::file_name;
 use crate::game::board::paint_thumbnail;
 use crate::game::input::Menu;
-use crate::game::library::{Entry, Shelved, Source, SwapLevels, unplayable};
-use crate::game::nav::{Edit, Open, Spoil, Spoiler, StartLevel};
+use crate::game::library::{Entry, Holding, Shelved, Source, SwapLevels, unplayable};
+use crate::game::nav::{Edit, Receive, Spoil, Spoiler, StartLevel};
 use crate::game::ui::{
     Button, Palette, Typeset, bold, gap, height, pressable, radius, stars, text, with_room_for_focus,
 };
@@ -33,7 +34,7 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
         ui.label(fault.to_string().body().color(Palette::of(ui.ctx()).accent));
     } else if entries.is_empty() {
         ui.label(
-            "Levels that you save in the editor appear here. To play others, open their file or folder."
+            "Levels that you save in the editor appear here. To play others, paste their code, or open their file or folder."
                 .body(),
         );
     }
@@ -91,7 +92,7 @@ fn level_card(
             // It need not wait for its turn to be read.
             None => {
                 if let Some(path) = entry.source.file() {
-                    menu.send(Open::Path(path.to_owned()));
+                    menu.send(Receive::Path(path.to_owned()));
                 }
             }
         }
@@ -130,7 +131,7 @@ fn paint_card(
             write(painter, format!("{place}{}", error.cause()), note, palette.accent, picture, rows);
         }
         Some(Ok(playable)) => {
-            paint_thumbnail(painter, picture, &playable.level, pack.land_of(&playable.level));
+            paint_thumbnail(painter, picture, playable.level.blueprint(), pack.land_of(&playable.level));
             stars(painter, inner.left_bottom() - vec2(0.0, STAR + gap::HAIR), STAR, entry.stars());
             let font = FontId::proportional(text::SMALL);
             painter.text(
@@ -165,6 +166,7 @@ fn score_line(entry: Entry, settings: &Settings) -> String {
 enum Extra {
     Review,
     Edit,
+    Remove,
     Earlier,
     Later,
 }
@@ -175,6 +177,7 @@ impl Extra {
         match self {
             Self::Review => ("Review", 2.4),
             Self::Edit => ("Edit", 1.6),
+            Self::Remove => ("Remove", 2.4),
             Self::Earlier => ("←", 1.0),
             Self::Later => ("→", 1.0),
         }
@@ -183,8 +186,10 @@ impl Extra {
 
 fn card_buttons(ui: &mut Ui, menu: &Menu, pack: &Shelved, entry: Entry, place: usize) {
     let mut extras = Vec::from_iter(entry.best.map(|_| Extra::Review));
-    if pack.folder.is_some() {
+    if pack.holding.is_editable() {
         extras.extend([Extra::Edit, Extra::Earlier, Extra::Later]);
+    } else if pack.holding == Holding::Singles {
+        extras.push(Extra::Remove);
     }
     let unit = (ui.available_width() + gap::SMALL) / extras.iter().map(|extra| extra.look().1).sum::<f32>();
     ui.horizontal(|ui| {
@@ -199,6 +204,17 @@ fn card_buttons(ui: &mut Ui, menu: &Menu, pack: &Shelved, entry: Entry, place: u
                 }
                 Extra::Edit => {
                     button.on_click(|| edit(menu, entry)).show(ui);
+                    continue;
+                }
+                Extra::Remove => {
+                    let removal =
+                        entry.source.file().map(|file| Removal::of_copy(file.to_owned(), &name_of(entry)));
+                    if let Some(removal) = removal {
+                        button
+                            .meaning(format!("Remove {}", name_of(entry)))
+                            .on_click(|| menu.send(removal))
+                            .show(ui);
+                    }
                     continue;
                 }
                 Extra::Earlier => ("earlier", place.checked_sub(1)),

@@ -5,13 +5,15 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, UiBuilder};
 
 use super::cards::show_cards;
+use super::removing::Removal;
+use super::replying::WriteReply;
 use crate::art::Land;
-use crate::game::input::{Command, Gui, Menu};
+use crate::game::input::{Command, Gui, Menu, PageCommand};
 use crate::game::landscape::Backdrop;
-use crate::game::library::{Browsing, Library, ShowPack, Source, Tally};
+use crate::game::library::{Browsing, Holding, Library, Shelved, ShowPack, Source, Tally};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
-use crate::game::ui::{Button, Layer, gap, height, page, with_room_for_focus};
+use crate::game::ui::{Button, Layer, SHOWN_AUTHOR, Typeset, gap, height, page, text, with_room_for_focus};
 use crate::store::Bookmark;
 use crate::text::printable;
 
@@ -19,12 +21,34 @@ use crate::text::printable;
 const LIST_SHARE: f32 = 0.21;
 const NARROWEST_LIST: f32 = 206.0;
 const SHOWN_PACK_NAME: usize = 60;
-const OPENERS: [Command; 2] = [Command::OpenFile, Command::OpenFolder];
+const PACK_BUTTON: f32 = 120.0;
+const OPENERS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Levels), begin_browsing)
+    app.init_resource::<Entrance>()
+        .add_observer(go_back.run_if(in_state(Screen::Levels)))
+        .add_systems(OnEnter(Screen::Title), |mut entrance: ResMut<Entrance>| entrance.0 = Screen::Title)
+        .add_systems(OnEnter(Screen::Map), |mut entrance: ResMut<Entrance>| entrance.0 = Screen::Map)
+        .add_systems(OnEnter(Screen::Levels), begin_browsing)
         .add_systems(Update, show_land.in_set(Phase::Show).run_if(in_state(Screen::Levels)))
         .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Levels)));
+}
+
+/// Whether the title or the map was on the screen last.
+#[derive(Resource, Default)]
+struct Entrance(Screen);
+
+impl Entrance {
+    /// A chapter is a place on the map, however it was reached.
+    fn way_back(&self, library: &Library) -> Screen {
+        if library.shown().is_some_and(|pack| pack.chapter.is_some()) { Screen::Map } else { self.0 }
+    }
+}
+
+fn go_back(command: On<PageCommand>, entrance: Res<Entrance>, library: Library, mut commands: Commands) {
+    match *command {
+        PageCommand::Back => commands.set_state(entrance.way_back(&library)),
+    }
 }
 
 fn begin_browsing(mut commands: Commands) {
@@ -36,7 +60,7 @@ fn show_land(library: Library, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(chapter.map_or(Land::Lake, |chapter| chapter.land)));
 }
 
-fn show(mut gui: Gui, library: Library, storage: Res<Storage>) {
+fn show(mut gui: Gui, library: Library, storage: Res<Storage>, entrance: Res<Entrance>) {
     let last = match storage.progress().bookmark.clone() {
         Some(Bookmark::Campaign(name)) => Some(Source::Campaign(name)),
         Some(Bookmark::File(path)) => Some(Source::File(path)),
@@ -45,21 +69,51 @@ fn show(mut gui: Gui, library: Library, storage: Res<Storage>) {
     let shown = library.shown();
     let entries: Vec<_> = shown.into_iter().flat_map(|pack| library.entries(pack)).collect();
     let chapter = shown.filter(|pack| pack.chapter.is_some());
-    let title = chapter.map_or("More levels".to_owned(), |pack| format!("{}. {}", pack.place + 1, pack.name));
+    let title = chapter.map_or("Library".to_owned(), |pack| format!("{}. {}", pack.place + 1, pack.name));
     let remark = match Tally::of(entries.iter().copied()) {
         Tally { most_stars: 0, .. } => String::new(),
         tally => format!("{tally} · ✓ marks a best made without help"),
     };
     gui.screen(|ui, menu| {
-        page(ui, menu.button(Command::Back).label("Map"), &title, &remark, |ui| {
+        let back = if entrance.way_back(&library) == Screen::Map { "Map" } else { "Menu" };
+        page(ui, menu.button(Command::Back).label(back), &title, &remark, |ui| {
             let all = ui.available_rect_before_wrap();
             let room = if chapter.is_some() { all } else { other_packs(ui, menu, &library, all) };
             let mut ui = ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.place)).max_rect(room));
             match shown {
-                Some(pack) => show_cards(&mut ui, menu, &pack, &entries, last.as_ref()),
+                Some(pack) => {
+                    if pack.holding != Holding::BuiltIn {
+                        pack_heading(&mut ui, menu, &pack);
+                    }
+                    show_cards(&mut ui, menu, &pack, &entries, last.as_ref());
+                }
                 None => _ = ui.label("Looking for levels…"),
             }
         });
+    });
+}
+
+fn pack_heading(ui: &mut Ui, menu: &Menu, pack: &Shelved) {
+    let name = printable(&pack.name, SHOWN_PACK_NAME);
+    let words = match pack.author.as_str() {
+        "" => name,
+        author => format!("{name}, by {}", printable(author, SHOWN_AUTHOR)),
+    };
+    let buttons = |ui: &mut Ui| {
+        let button = |label| Button::new(label).width(PACK_BUTTON).height(height::LINK);
+        if let Some(removal) = Removal::of_pack(pack) {
+            button("Remove…").on_click(|| menu.send(removal)).show(ui);
+        }
+        if pack.holding != Holding::Own {
+            button("Reply…").primary().on_click(|| menu.send(WriteReply)).show(ui);
+        }
+    };
+    with_room_for_focus(ui, |ui| {
+        egui::Sides::new().height(height::LINK).shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(words.bold(text::HEADING)),
+            buttons,
+        )
     });
 }
 

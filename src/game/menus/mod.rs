@@ -9,6 +9,9 @@ mod levels;
 mod map;
 mod milestone;
 mod opening;
+mod receiving;
+mod removing;
+mod replying;
 mod resume;
 mod settings;
 mod sheet;
@@ -32,14 +35,15 @@ pub(super) fn plugin(app: &mut App) {
             browse::plugin,
             opening::plugin,
         ))
+        .add_plugins((receiving::plugin, replying::plugin, removing::plugin))
         .add_observer(go_back);
 }
 
 fn go_back(command: On<PageCommand>, screen: Res<State<Screen>>, mut commands: Commands) {
     match *command {
-        PageCommand::Back if matches!(**screen, Screen::Levels | Screen::Milestone) => {
-            commands.set_state(Screen::Map)
-        }
+        // These have more than one way in, and lead back by themselves.
+        PageCommand::Back if matches!(**screen, Screen::Levels | Screen::Replies) => {}
+        PageCommand::Back if *screen == Screen::Milestone => commands.set_state(Screen::Map),
         PageCommand::Back => commands.set_state(Screen::Title),
     }
 }

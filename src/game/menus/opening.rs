@@ -1,11 +1,11 @@
-//! Getting a level that is not at hand: from a file, the clipboard, a bookmark or the generator.
+//! Getting a level that is not at hand: from a bookmark or the generator.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format::{self, Document, ReadError, share};
 use crate::game::input::Gui;
-use crate::game::library::{AddFolder, Library, Playable, Source, unplayable};
+use crate::game::library::{Library, Playable, Source, unplayable};
 use crate::game::nav::{Open, Screen, StartLevel};
 use crate::game::platform::{Almanac, Job, Storage, Urgency};
 use crate::game::ui::{Layer, progress_dialog};
@@ -76,12 +76,7 @@ fn begin(
     let from_text =
         |source, text: String| reading(source, move || format::read(text.as_bytes(), "Pasted level"));
     let opening = match open.event().clone() {
-        Open::Path(path) | Open::Bookmark(Bookmark::File(path)) => {
-            let path = path.canonicalize().unwrap_or(path);
-            if path.is_dir() {
-                commands.trigger(AddFolder(path));
-                return commands.set_state(Screen::Levels);
-            }
+        Open::Bookmark(Bookmark::File(path)) => {
             reading(Source::File(path.clone()), move || format::read_file(&path))
         }
         Open::Bookmark(Bookmark::Campaign(name)) => {
@@ -90,7 +85,7 @@ fn begin(
                 None => commands.set_state(Screen::Levels),
             };
         }
-        Open::Text(text) | Open::Bookmark(Bookmark::Shared(text)) => from_text(Source::Shared, text),
+        Open::Bookmark(Bookmark::Shared(text)) => from_text(Source::Shared, text),
         Open::Bookmark(Bookmark::Endless(_, _, code) | Bookmark::Ladder(code)) => {
             from_text(Source::Endless, code)
         }

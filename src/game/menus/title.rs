@@ -7,9 +7,9 @@ use bevy_egui::egui::{self, Ui, UiBuilder, vec2};
 use super::resume::{Offer, Resume};
 use crate::game::board::{BoardView, Boards, RouteStyle, Scene};
 use crate::game::input::{Command, Gui, Menu, More, TitleCommand};
-use crate::game::library::{Library, Tally};
-use crate::game::nav::{Edit, Open, Screen, Study};
-use crate::game::platform::{Almanac, Clipboard, Storage};
+use crate::game::library::{Library, ShowFolder, Tally};
+use crate::game::nav::{Edit, Screen, Study};
+use crate::game::platform::{Almanac, Storage};
 use crate::game::ui::{
     Button, Illustration, Layer, Palette, Symbol, Typeset, for_window, gap, keep_toasts_in,
     screen_inside_margins, text,
@@ -81,7 +81,7 @@ fn spawn_emblem(mut commands: Commands) {
     ));
 }
 
-fn obey(command: On<TitleCommand>, resume: Resume, mut clipboard: Clipboard, mut commands: Commands) {
+fn obey(command: On<TitleCommand>, resume: Resume, storage: Res<Storage>, mut commands: Commands) {
     match *command {
         TitleCommand::Continue => {
             if let Some(offer) = resume.offer() {
@@ -97,7 +97,10 @@ fn obey(command: On<TitleCommand>, resume: Resume, mut clipboard: Clipboard, mut
                 commands.trigger(Study { level, home: Screen::Title });
             }
         }
-        TitleCommand::PlayPasted => commands.trigger(Open::Text(clipboard.read())),
+        TitleCommand::OpenLibrary => {
+            commands.trigger(ShowFolder(storage.folder.inbox().folder().to_owned()));
+            commands.set_state(Screen::Levels);
+        }
         TitleCommand::More => {
             use Command::{Help, OpenEditor, OpenFile, OpenFolder, OpenLab, PlayPasted};
             let tools = More::new("Tools", [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help]);
@@ -131,6 +134,7 @@ fn show(
         menu.button(Command::Quit).width(CORNER_BUTTON).show(corner);
         menu.button(Command::Settings).width(CORNER_BUTTON).show(corner);
         menu.button(Command::More).label("Tools…").width(CORNER_BUTTON).show(corner);
+        menu.button(Command::OpenLibrary).width(CORNER_BUTTON).show(corner);
         keep_toasts_in(ui, foot.with_max_x(left.right()));
 
         let room = above.with_min_x(left.right()).shrink(all.width() * EMBLEM_MARGIN);

@@ -1,11 +1,13 @@
 //! Copy and paste.
 
+use std::sync::{Mutex, PoisonError};
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<OwnClipboard>();
+    app.init_resource::<OwnClipboard>().init_resource::<PictureClipboard>();
 }
 
 /// Present only with a real window, so that tests leave the desktop's clipboard alone.
@@ -16,11 +18,16 @@ pub(super) struct SystemClipboard;
 #[derive(Resource, Default)]
 struct OwnClipboard(String);
 
+/// bevy_egui does not say whether a picture was copied. It is on offer for as long as this lives.
+#[derive(Resource, Default)]
+struct PictureClipboard(Mutex<Option<arboard::Clipboard>>);
+
 #[derive(SystemParam)]
 pub struct Clipboard<'w> {
     system: ResMut<'w, EguiClipboard>,
     use_system: Option<Res<'w, SystemClipboard>>,
     own: ResMut<'w, OwnClipboard>,
+    pictures: Res<'w, PictureClipboard>,
 }
 
 impl Clipboard<'_> {
@@ -33,5 +40,20 @@ impl Clipboard<'_> {
             self.system.set_text(&text);
         }
         self.own.0 = text;
+    }
+
+    /// From RGBA that is not premultiplied.
+    pub fn write_picture(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), arboard::Error> {
+        self.own.0.clear();
+        if self.use_system.is_none() {
+            return Ok(());
+        }
+        let [width, height] = size.map(|side| side as usize);
+        let mut held = self.pictures.0.lock().unwrap_or_else(PoisonError::into_inner);
+        held.insert(arboard::Clipboard::new()?).set_image(arboard::ImageData {
+            width,
+            height,
+            bytes: pixels.into(),
+        })
     }
 }

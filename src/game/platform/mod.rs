@@ -22,7 +22,7 @@ pub(super) use jobs::{Job, Urgency};
 pub(super) use schedule::Phase;
 pub(super) use storage::{Preferences, Storage, StoreTrouble};
 pub(super) use wake::Waker;
-pub(super) use watch::FileWatch;
+pub(super) use watch::Watch;
 pub(super) use window::engine;
 
 pub(super) struct PlatformPlugin(pub DataFolder);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::{
-    Aid, CurrentAttempt, FromStore, Identity, OnTime, Par, PreviousBest, SendersRoute, StoredTurns,
+    Aid, CurrentAttempt, FromStore, Identity, OnTime, Opened, Par, PreviousBest, SendersRoute, StoredTurns,
 };
 use super::table::work_out_table;
 use super::turns::TakeTurn;
@@ -47,7 +47,7 @@ fn start(
     let mut round = commands.spawn((
         Name::new("Level in play"),
         (Identity(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
-        (Aid::None, StoredTurns(0)),
+        (Opened(playable.clone()), Aid::None, StoredTurns(0)),
         (BoardView, Scene::at(level, level.start()), library.land_of(source, level)),
         // A visit to the lab leaves the level as it is.
         DespawnWhen::<Screen>::new(|change| {

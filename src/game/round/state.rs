@@ -6,7 +6,8 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::format::ReadError;
-use crate::game::library::Source;
+use crate::game::library::{Playable, Source};
+use crate::game::nav::StartLevel;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::CostToGo;
 use crate::text::counted;
@@ -17,6 +18,10 @@ pub(crate) struct Identity(pub(super) Fingerprint);
 
 #[derive(Component, Deref)]
 pub(crate) struct CurrentAttempt(pub(super) Attempt);
+
+/// The level as it was opened, with what came with it.
+#[derive(Component)]
+pub(crate) struct Opened(pub(super) Playable);
 
 /// How much help this attempt has had.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +80,7 @@ pub(crate) struct Round {
     pub entity: Entity,
     pub fingerprint: &'static Identity,
     pub source: &'static Source,
+    opened: &'static Opened,
     pub attempt: &'static CurrentAttempt,
     pub aid: &'static Aid,
     par: Option<&'static Par>,
@@ -88,6 +94,11 @@ pub(crate) struct Round {
 impl RoundItem<'_, '_> {
     pub fn level(&self) -> &Level {
         self.attempt.level()
+    }
+
+    /// What opens this level again, where it was left.
+    pub fn again(&self) -> StartLevel {
+        StartLevel::new(self.opened.0.clone(), self.source.clone())
     }
 
     pub fn par(&self) -> Option<Cost> {

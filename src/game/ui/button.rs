@@ -26,6 +26,7 @@ pub struct Button<'a> {
     is_primary: bool,
     is_enabled: bool,
     is_first: bool,
+    is_left_aligned: bool,
     width: Option<f32>,
     height: Option<f32>,
     on_click: Option<Box<dyn FnOnce() + 'a>>,
@@ -40,6 +41,7 @@ impl<'a> Button<'a> {
             is_primary: false,
             is_enabled: true,
             is_first: false,
+            is_left_aligned: false,
             width: None,
             height: None,
             on_click: None,
@@ -79,6 +81,11 @@ impl<'a> Button<'a> {
     /// Takes the keyboard's focus while nothing else has it.
     pub fn first(self) -> Self {
         Self { is_first: true, ..self }
+    }
+
+    /// Even where it is narrow.
+    pub fn left_aligned(self) -> Self {
+        Self { is_left_aligned: true, ..self }
     }
 
     pub fn width(self, width: f32) -> Self {
@@ -127,7 +134,7 @@ impl<'a> Button<'a> {
             egui::Color32::BLACK.opacity(SHADOW),
         );
         painter.rect_filled(rect, radius::BUTTON, fill);
-        let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW;
+        let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW && !self.is_left_aligned;
         let inner =
             rect.shrink2(vec2(if is_centred { gap::LINE } else { (size.x * PADDING).min(gap::COLUMN) }, 0.0));
         // A comma or a full stop would be a speck.

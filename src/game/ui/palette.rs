@@ -64,6 +64,8 @@ pub struct Palette {
     pub sentry: Color32,
     /// The routes of the first, second and third companion, which match their roofs.
     pub companions: [Color32; 3],
+    /// The routes of the players who replied.
+    pub rivals: [Color32; 6],
 }
 
 pub const fn rgb(hex: u32) -> Color32 {
@@ -101,6 +103,7 @@ const NORMAL: Palette = Palette {
     wood: rgb(colour::WOOD.0),
     ice: rgb(colour::ICE.0),
     sentry: rgb(colour::SENTRY.0),
+    rivals: [rgb(0xe2622b), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0xb8860b), rgb(0x8a63e0), rgb(0x0f9aa8)],
     companions: [rgb(colour::COMPANIONS[0].0), rgb(colour::COMPANIONS[1].0), rgb(colour::COMPANIONS[2].0)],
 };
 

@@ -52,13 +52,7 @@ impl Difficulty {
     }
 
     pub fn band(self) -> Band {
-        match self.points() {
-            0..10 => Band::Gentle,
-            10..22 => Band::Easy,
-            22..36 => Band::Medium,
-            36..52 => Band::Hard,
-            52.. => Band::Fiendish,
-        }
+        Band::ALL.into_iter().find(|band| band.points().contains(&self.points())).unwrap_or(Band::Fiendish)
     }
 }
 
@@ -68,15 +62,30 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// Its name in JSON comes from serde, and must not change. `Display` gives the word for people.
+/// A range of difficulty. Its name in JSON comes from serde, and must not change. `Display` gives the word for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Band {
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Band {
     Gentle,
     Easy,
     Medium,
     Hard,
     Fiendish,
+}
+
+impl Band {
+    pub(crate) const ALL: [Self; 5] = [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
+
+    pub(crate) const fn points(self) -> std::ops::RangeInclusive<u32> {
+        match self {
+            Self::Gentle => 0..=9,
+            Self::Easy => 10..=21,
+            Self::Medium => 22..=35,
+            Self::Hard => 36..=51,
+            Self::Fiendish => 52..=u32::MAX,
+        }
+    }
 }
 
 impl fmt::Display for Band {

@@ -33,3 +33,13 @@ pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &Cancel) -> impl
         without.is_ok_and(|without| has_par(&without, par, cancel))
     })
 }
+
+/// Where the companions and special tiles are that could each go. Ice is passed over where it is the open ground.
+pub(crate) fn idle_parts(level: &Level, par: Cost, cancel: &Cancel) -> impl Iterator<Item = Cell> {
+    let plain = [Tile::Floor, Tile::Wall, level.board().open_ground()];
+    let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);
+    let tiles = special
+        .take_while(|_| !cancel.is_cancelled())
+        .filter(move |&cell| is_idle_tile(level, par, cell, cancel));
+    idle_companions(level, par, cancel).chain(tiles)
+}

@@ -6,7 +6,6 @@ use super::best_moves::BestMoves;
 use crate::puzzle::Move;
 use crate::solver::{Cancel, CostToGo};
 
-const MOST_LISTED: usize = 99;
 /// Bound the memory of the search, and of the routes that it gives.
 const MOST_LINKS: usize = 1 << 21;
 const MOST_MOVES: usize = 1 << 18;
@@ -18,8 +17,13 @@ struct Link {
     before: Option<usize>,
 }
 
-/// Best routes that differ from one another and from `known`, as they are counted.
-pub(crate) fn other_best_routes(table: &CostToGo, known: &[Move], cancel: &Cancel) -> Vec<Vec<Move>> {
+/// Best routes that differ from one another and from `known`, as they are counted. At `most` so many.
+pub(crate) fn other_best_routes(
+    table: &CostToGo,
+    known: &[Move],
+    most: usize,
+    cancel: &Cancel,
+) -> Vec<Vec<Move>> {
     let (level, Some(graph)) = (table.level(), BestMoves::new(table, cancel)) else { return Vec::new() };
     let places = |route: &[Move]| -> Vec<Option<usize>> {
         let paid = route.iter().filter(|step| step.cost > 0);
@@ -30,7 +34,7 @@ pub(crate) fn other_best_routes(table: &CostToGo, known: &[Move], cancel: &Cance
     // Routes that have passed the same places so far are followed together, as their last links.
     let mut waiting = vec![vec![0]];
     while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
-        if routes.len() == MOST_LISTED || links.len() > MOST_LINKS || moves > MOST_MOVES {
+        if routes.len() == most || links.len() > MOST_LINKS || moves > MOST_MOVES {
             break;
         }
         let mut seen: HashSet<usize> = ends.iter().map(|&end| links[end].node).collect();

@@ -51,7 +51,7 @@ proptest! {
     fn the_other_best_routes_are_all_that_are_counted(level in any_company(5)) {
         let (table, cancel) = (CostToGo::new(&level), Cancel::default());
         let known: Vec<_> = table.route(level.start()).collect();
-        let others = other_best_routes(&table, &known, &cancel);
+        let others = other_best_routes(&table, &known, 99, &cancel);
         let count = count_best_routes(&table, &cancel).number().unwrap();
         assert_eq!(others.len() as u64, count.saturating_sub(1).min(99));
         let mut seen = HashSet::from([stops_of(&known)]);

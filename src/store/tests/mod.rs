@@ -1,4 +1,5 @@
 mod journal;
+mod packs;
 #[cfg(unix)]
 mod writing;
 
@@ -138,7 +139,7 @@ fn a_damaged_file_is_set_aside_and_the_last_good_copy_used() {
 #[test]
 fn a_newer_file_is_left_untouched() {
     let (_keep, data) = folder();
-    let (path, text) = (data.path().join("settings.ron"), "(version: 2, colours: [Red(1)])");
+    let (path, text) = (data.path().join("settings.ron"), "(version: 99, colours: [Red(1)])");
     fs::write(&path, text).unwrap();
     assert!(matches!(data.settings().update(|settings| settings.muted = true), Err(StoreError::Newer(_))));
     assert_eq!(fs::read_to_string(path).unwrap(), text);

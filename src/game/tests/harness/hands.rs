@@ -55,7 +55,7 @@ impl Game {
         use Key::*;
         let named = [
             ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Enter, Escape, Space, Tab, Backspace, Delete, Home,
-            F1, F2, F4, F5, F6, F10, F11,
+            PageUp, PageDown, F1, F2, F3, F4, F5, F6, F7, F8, F10, F11,
         ];
         let characters = (' '..='~').map(|c| Character(c.to_ascii_lowercase().to_string().into()));
         let key = named.into_iter().chain(characters).find(|key| bevy_to_egui_key(key) == Some(chord.key));

@@ -1,0 +1,180 @@
+//! Changing a pack's index by editing its text, so that all else in it stays.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::outline::string_length;
+use super::pack::{INDEX_FILE, Index};
+use super::ron_text::{add_before_end, quoted, set_field, tokens};
+use super::{ReadError, decode, file_bytes};
+use crate::text::shown;
+
+/// An index, and its text. Each change is made to both.
+pub(crate) struct IndexText {
+    text: String,
+    index: Index,
+}
+
+impl IndexText {
+    /// That of `folder`, or a new one if it has none.
+    pub fn of(folder: &Path) -> Result<Self, ReadError> {
+        let path = folder.join(INDEX_FILE);
+        let bytes = if path.exists() { file_bytes(&path)? } else { Index::default().to_text().into_bytes() };
+        decode(&bytes).and_then(Self::new).map_err(|error| error.in_source(&shown(&path)))
+    }
+
+    fn new(text: String) -> Result<Self, ReadError> {
+        Ok(Self { index: Index::parse(text.as_bytes())?, text })
+    }
+
+    pub fn describe(&mut self, name: &str, author: &str) {
+        set_field(&mut self.text, "name", &quoted(name));
+        self.index.name = name.to_owned();
+        if self.index.author != author {
+            self.index.set_author(author);
+            set_field(&mut self.text, "version", &self.index.version.to_string());
+            set_field(&mut self.text, "author", &quoted(author));
+        }
+    }
+
+    /// Puts these file names in this order. Other entries keep their places.
+    pub fn arrange(&mut self, levels: &[String]) {
+        let unlisted: Vec<String> =
+            levels.iter().filter(|name| !self.index.order.contains(name)).cloned().collect();
+        if !unlisted.is_empty() {
+            append(&mut self.text, &unlisted);
+            self.index.order.extend(unlisted);
+        }
+        let order = &mut self.index.order;
+        let is_a_place =
+            |&place: &usize| levels.contains(&order[place]) && !order[..place].contains(&order[place]);
+        let places: Vec<usize> = (0..order.len()).filter(is_a_place).collect();
+        for (&place, name) in places.iter().zip(levels) {
+            if let Some(&now) = places.iter().find(|&&now| now != place && order[now] == *name) {
+                order.swap(place, now);
+                exchange(&mut self.text, place, now);
+            }
+        }
+    }
+
+    /// Gives the entry of a file its new name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let place = self.index.order.iter().position(|listed| listed == old);
+        if let Some((place, token)) =
+            place.and_then(|place| Some((place, names(&self.text).get(place)?.clone())))
+        {
+            self.text.replace_range(token, &quoted(new));
+            self.index.order[place] = new.to_owned();
+        }
+    }
+
+    /// `None` if the text was laid out in a way that these edits do not understand.
+    pub fn finish(self) -> Option<String> {
+        (Index::parse(self.text.as_bytes()).ok() == Some(self.index)).then_some(self.text)
+    }
+}
+
+/// The tokens of the list in `order`, with its brackets.
+fn order_list(text: &str) -> Option<Vec<Range<usize>>> {
+    let tokens = tokens(text);
+    let find =
+        |wanted: &str, from: usize| (from..tokens.len()).find(|&at| text[tokens[at].clone()] == *wanted);
+    let opening = find("[", find("order", 0)?)?;
+    Some(tokens[opening..=find("]", opening)?].to_vec())
+}
+
+/// The strings in that list.
+fn names(text: &str) -> Vec<Range<usize>> {
+    let is_name = |token: &Range<usize>| string_length(&text[token.start..]).is_some();
+    order_list(text).into_iter().flatten().filter(is_name).collect()
+}
+
+fn append(text: &mut String, names: &[String]) {
+    let lines: String = names.iter().map(|name| format!("        {},\n", quoted(name))).collect();
+    match order_list(text) {
+        Some(list) => add_before_end(text, &list, &format!("{lines}    ")),
+        None => add_before_end(text, &tokens(text), &format!("    order: [\n{lines}    ],\n")),
+    }
+}
+
+/// Exchanges two names in the list. If each has a line to itself, their comments go with them.
+fn exchange(text: &mut String, first: usize, second: usize) {
+    let names = names(text);
+    let Some([earlier, .., later]) = names.get(first.min(second)..=first.max(second)) else { return };
+    // From the end backwards, so that each replacement leaves the other ranges true.
+    let mut edits = vec![(later.clone(), earlier.clone()), (earlier.clone(), later.clone())];
+    if let (Some(earlier), Some(later)) = (remark(text, earlier), remark(text, later)) {
+        edits.insert(0, (later.clone(), earlier.clone()));
+        edits.insert(2, (earlier, later));
+    }
+    let original = text.clone();
+    for (place, source) in edits {
+        text.replace_range(place, &original[source]);
+    }
+}
+
+/// The rest of the line after `name` and its comma, if the line holds no more than a comment besides.
+fn remark(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
+    let before = text[..name.start].rsplit('\n').next()?;
+    let after = text[name.end..].split('\n').next()?;
+    let remark = after.trim_start().strip_prefix(',').unwrap_or(after);
+    let is_alone = before.trim().is_empty() && (remark.trim().is_empty() || remark.trim().starts_with("//"));
+    let line_end = name.end + after.len();
+    is_alone.then(|| line_end - remark.len()..line_end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Index, IndexText};
+
+    fn swap_a_and_b(text: &str) -> String {
+        let mut index = IndexText::new(text.to_owned()).unwrap();
+        index.arrange(&["b.ron", "a.ron"].map(String::from));
+        index.finish().unwrap()
+    }
+
+    #[test]
+    fn an_author_makes_an_index_version_2_and_a_title_does_not() {
+        let described = |author| {
+            let mut index = IndexText::new("(version: 1, name: \"Old\" /* mine */)".to_owned()).unwrap();
+            index.describe("New \"one\"", author);
+            index.finish().unwrap()
+        };
+        assert_eq!(described(""), r#"(version: 1, name: "New \"one\"" /* mine */)"#);
+        assert!(described("Ann").starts_with("(version: 2,") && described("Ann").contains("author: \"Ann\""));
+    }
+
+    #[test]
+    fn comments_subfolders_and_names_not_yet_made_stay() {
+        let index = |first: &str, second: &str| {
+            format!(
+                "// My order\n(\n  name: \"order [x]\",\n  order: [\n    {first}\n    \"bonus\", /* a folder */\n    \
+                 \"to-do.ron\",\n    {second}\n  ],\n)\n"
+            )
+        };
+        let (a, b) = ("\"a.ron\", // the easy one", "r\"b.ron\",");
+        assert_eq!(swap_a_and_b(&index(a, b)), index(b, a));
+    }
+
+    #[test]
+    fn a_list_on_one_line_stays_so() {
+        let after = swap_a_and_b(r#"(order: ["a.ron", "b.ron"]) // mine"#);
+        assert_eq!(after, r#"(order: ["b.ron", "a.ron"]) // mine"#);
+    }
+
+    #[test]
+    fn levels_that_are_not_listed_are_added_however_the_index_is_written() {
+        for (text, kept) in [
+            ("() // mine", &[][..]),
+            ("(name: \"Towers\" // mine\n)", &[]),
+            ("Index(version: 1, order: [ /* mine */ ],)", &[]),
+            ("(order: [\"bonus\" // mine\n])", &["bonus"]),
+            ("(order: [\n\"a.ron\" // mine\n], name: \"Towers\")", &[]),
+        ] {
+            let after = swap_a_and_b(text);
+            assert!(after.contains("mine"), "{after}");
+            let order = Index::parse(after.as_bytes()).unwrap().order;
+            assert_eq!(order, [kept, &["b.ron", "a.ron"]].concat());
+        }
+    }
+}

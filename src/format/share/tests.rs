@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+
+use super::{Claim, Delivery, Kind, Reply, SharedLevel, SharedPack, seal};
+use crate::format::{read, read_all};
+use crate::puzzle::{Cell, Piece};
+use crate::solver::solve;
+use crate::testing::{any_company, level, seeded};
+
+fn pack_of(grids: &[&str]) -> SharedPack {
+    let levels = grids.iter().map(|grid| SharedLevel::of(level(Piece::Castle, grid))).collect();
+    SharedPack { title: "Towers".to_owned(), author: "Ann".to_owned(), levels }
+}
+
+/// The kind of each code, or what is wrong with it.
+fn outcomes(text: &str) -> Vec<String> {
+    let outcome = |delivery| match delivery {
+        Ok(Delivery::Level(_)) => "level".to_owned(),
+        Ok(Delivery::Pack(_)) => "pack".to_owned(),
+        Ok(Delivery::Reply(_)) => "reply".to_owned(),
+        Err(error) => format!("{error}"),
+    };
+    read_all(text.as_bytes(), "chat").into_iter().map(outcome).collect()
+}
+
+#[test]
+fn a_version_1_pack_and_reply_open_whole() {
+    let [pack, reply] = [
+        include_str!("../../../tests/samples/pack-v1.castle"),
+        include_str!("../../../tests/samples/reply-v1.txt"),
+    ]
+    .map(|sample| read_all(sample.as_bytes(), "sample").remove(0).unwrap());
+    let (Delivery::Pack(pack), Delivery::Reply(reply)) = (pack, reply) else { panic!("a pack and a reply") };
+    assert_eq!([&pack.title, &pack.author, &reply.from, &reply.pack], ["Türme", "Ann", "Bea", "Türme"]);
+    let samples = [
+        include_str!("../../../tests/samples/level-v1.ron"),
+        include_str!("../../../tests/samples/level-v2.ron"),
+    ];
+    assert_eq!((pack.levels.len(), reply.claims.len()), (2, 2));
+    for ((shared, claim), sample) in pack.levels.iter().zip(&reply.claims).zip(samples) {
+        let original = read(sample.as_bytes(), "").unwrap().into_level().unwrap();
+        assert_eq!(shared.level, original.edited(|plan| plan.intended.clear()).unwrap());
+        assert_eq!(shared.route, SharedLevel::of(original.clone()).route);
+        assert_eq!((&claim.level, &claim.name), (&original.fingerprint(), &original.blueprint().name));
+        assert!(original.replay_win(&claim.route).is_some());
+    }
+    assert_eq!([reply.claims[0].unaided, reply.claims[1].unaided], [true, false]);
+}
+
+#[test]
+fn every_code_in_a_chat_is_read_and_a_damaged_one_spoils_no_other() {
+    let (pack, single) = (pack_of(&["S.G", "S/G"]).code().unwrap(), pack_of(&["G.S"]).levels[0].code());
+    let wrapped = pack
+        .to_uppercase()
+        .as_bytes()
+        .chunks(20)
+        .map(String::from_utf8_lossy)
+        .collect::<Vec<_>>()
+        .join("\r\n> ");
+    let chat = format!("Try these!\n> {wrapped}\nand {}\nthen {single} (10 moves)", &single[..30]);
+    assert_eq!(
+        outcomes(&chat),
+        [
+            "pack",
+            "chat: code 2 of 3: the share code is damaged: its end is cut off. Ask for it again",
+            "level"
+        ]
+    );
+}
+
+#[test]
+fn no_changed_letter_of_a_pack_goes_unnoticed() {
+    let code = pack_of(&["S.G", "S/G"]).code().unwrap();
+    for place in "castle-pack1-".len()..code.len() {
+        let mut changed = code.clone();
+        changed.replace_range(place..=place, if code[place..].starts_with('a') { "b" } else { "a" });
+        assert!(outcomes(&changed)[0].contains("damaged"), "{place}");
+    }
+    assert!(outcomes(&code.replace("pack1", "pack2"))[0].contains("newer version"));
+}
+
+#[test]
+fn where_one_level_is_needed_a_pack_says_what_it_is() {
+    let error = read(pack_of(&["S.G"]).code().unwrap().as_bytes(), "towers.castle").unwrap_err();
+    assert!(error.cause().starts_with("this is a whole pack"));
+}
+
+#[test]
+fn the_codes_of_one_text_share_the_limits() {
+    let large = seal(Kind::Pack, 1, &vec![b'a'; 20 << 20]);
+    let outcomes_of_three = outcomes(&large.repeat(3));
+    assert!(outcomes_of_three.len() == 2 && outcomes_of_three[1].ends_with("limit of 32 MiB"));
+
+    let many = pack_of(&["S.G"; 600]).code().unwrap();
+    assert!(outcomes(&many.repeat(2))[1].ends_with("limit of 1000 levels at once"));
+    assert!(pack_of(&["S.G"; 1001]).code().is_err());
+
+    let route = [Cell::new(0, 0), Cell::new(0, 2047)].repeat(1200);
+    let claim =
+        Claim { level: level(Piece::Castle, "SG").fingerprint(), name: String::new(), unaided: true, route };
+    let pacing = Reply { from: String::new(), pack: String::new(), claims: vec![claim; 2] };
+    assert!(outcomes(&pacing.code())[0].contains("the route goes past the limit"));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_pack_and_reply_come_back_whole(levels in prop::collection::vec(any_company(5), 1..4), words in "\\PC*") {
+        let shared = |level| SharedLevel { route: solve(&level).route.map(|route| route.stops), level };
+        let pack = SharedPack { title: words.clone(), author: words.clone(), levels: levels.into_iter().map(shared).collect() };
+        let claim = |shared: &SharedLevel| Claim {
+            level: shared.level.fingerprint(),
+            name: words.clone(),
+            unaided: shared.level.has_companions(),
+            route: shared.route.clone().unwrap_or_default(),
+        };
+        let reply = Reply { from: words.clone(), pack: words.clone(), claims: pack.levels.iter().map(claim).collect() };
+        let both = read_all(format!("{}\n{}", pack.code().unwrap(), reply.code()).as_bytes(), "");
+        let is_whole = matches!(&both[..], [Ok(Delivery::Pack(one)), Ok(Delivery::Reply(other))] if (one, other) == (&pack, &reply));
+        prop_assert!(is_whole);
+    }
+}

@@ -1,0 +1,135 @@
+//! One level in the pack panel.
+
+use std::path::Path;
+
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
+
+use super::binder::{Health, LeafItem};
+use crate::art::Land;
+use crate::game::board::paint_thumbnail;
+use crate::game::editor::live::LiveItem;
+use crate::game::editor::workbench::Workbench;
+use crate::game::ui::{Palette, bold, gap, radius, text};
+use crate::puzzle::{Blueprint, Cost};
+use crate::solver::analysis::{Checkup, Difficulty};
+use crate::text::{printable, sentence};
+
+const SHOWN_NAME: usize = 60;
+const LINE: f32 = 15.0;
+const WARNING_RADIUS: f32 = 8.5;
+
+pub(super) struct Card<'a> {
+    /// `None` for a new level that is not saved yet.
+    pub file: Option<&'a Path>,
+    pub name: String,
+    pub is_open: bool,
+    pub difficulty: Option<Difficulty>,
+    par: Option<Cost>,
+    plan: Option<&'a Blueprint>,
+    is_unsaved: bool,
+    warnings: Vec<String>,
+}
+
+impl<'a> Card<'a> {
+    pub fn of_leaf(leaf: &LeafItem<'a, '_>, bench: &'a Workbench, live: &LiveItem) -> Self {
+        let (file, is_open) = (Some(leaf.file.path.as_path()), leaf.is_at(bench.origin().path.as_deref()));
+        if is_open && bench.has_unsaved_work() {
+            return Self { file, ..Self::of_draft(bench, live) };
+        }
+        let checkup = leaf.health.and_then(|Health(health)| health.as_ref().ok());
+        Self {
+            file,
+            name: printable(&leaf.name(), SHOWN_NAME),
+            is_open,
+            difficulty: checkup.map(|checkup| checkup.difficulty),
+            par: checkup.map(|checkup| checkup.par),
+            plan: leaf.plan(),
+            is_unsaved: false,
+            warnings: match leaf.health {
+                None => Vec::new(),
+                Some(Health(Ok(checkup))) => warnings_of(checkup),
+                Some(Health(Err(why))) => vec![why.clone()],
+            },
+        }
+    }
+
+    /// The panel on the right has its warnings.
+    pub fn of_draft(bench: &'a Workbench, live: &LiveItem) -> Self {
+        Self {
+            file: None,
+            name: printable(&bench.plan().name, SHOWN_NAME),
+            is_open: true,
+            difficulty: live.measures.and_then(|measures| measures.difficulty),
+            par: live.par(),
+            plan: Some(bench.plan()),
+            is_unsaved: true,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// All that the card shows and what it has no room for, a thing to a line.
+    pub fn description(&self) -> String {
+        let rating = self
+            .par
+            .zip(self.difficulty)
+            .map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
+        let unsaved = self.is_unsaved.then(|| "Not saved.".to_owned());
+        let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(self.warnings.clone());
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn paint(&self, painter: &Painter, rect: Rect, number: usize, is_hovered: bool) {
+        let palette = Palette::of(painter.ctx());
+        painter.rect_filled(rect, radius::BUTTON, if is_hovered { palette.hovered } else { palette.button });
+        if self.is_open {
+            painter.rect_stroke(rect, radius::BUTTON, (gap::LINE, palette.accent), StrokeKind::Inside);
+        }
+        let inner = rect.shrink(gap::GROUP);
+        let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE);
+        if let Some(plan) = self.plan {
+            paint_thumbnail(
+                painter,
+                picture.with_max_y(picture.bottom() - gap::TIGHT),
+                plan,
+                Land::default(),
+            );
+        }
+        let name = format!("{}{number}. {}", if self.is_unsaved { "• " } else { "" }, self.name);
+        write(painter, name, bold(text::SMALL), palette.text, words);
+        let rating = match (self.par, self.difficulty) {
+            (Some(par), Some(difficulty)) => format!("par {par} · {}", difficulty.band()),
+            (Some(par), None) => format!("par {par}"),
+            (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),
+            (None, _) => "no par".to_owned(),
+        };
+        write(
+            painter,
+            rating,
+            FontId::proportional(text::TINY),
+            palette.dim,
+            words.translate(vec2(0.0, LINE + gap::HAIR)),
+        );
+        if !self.warnings.is_empty() {
+            let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
+            let (fill, ink) = if self.par.is_some() {
+                (palette.accent, palette.ink)
+            } else {
+                (palette.error, palette.on_mark)
+            };
+            painter.circle(at, WARNING_RADIUS, fill, (gap::HAIR, palette.ink));
+            painter.text(at, Align2::CENTER_CENTER, "!", bold(text::NOTE), ink);
+        }
+    }
+}
+
+fn warnings_of(checkup: &Checkup) -> Vec<String> {
+    let idle =
+        (!checkup.idle.is_empty()).then(|| format!("Par is the same without: {}.", checkup.idle.join(", ")));
+    checkup.warning.as_deref().map(sentence).into_iter().chain(idle).collect()
+}
+
+fn write(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
+    let mut job = egui::text::LayoutJob::simple_singleline(words, font, colour);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(area.width());
+    painter.galley(area.min, painter.layout_job(job), colour);
+}

@@ -1,0 +1,81 @@
+//! The pack on its way to a friend, and their replies on the way back.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::hand::PackInHand;
+use crate::format::pack::Pack;
+use crate::format::share::SharedPack;
+use crate::format::{Unshareable, bundle_pack};
+use crate::game::editor::dialog::Dialog;
+use crate::game::editor::intent::{Export, Handover, Output, SaveStep};
+use crate::game::editor::workbench::Workbench;
+use crate::game::input::Gui;
+use crate::game::nav::{Compare, RepliesCame};
+use crate::game::platform::{Clipboard, Job, Urgency};
+use crate::game::ui::{Layer, Notice, progress_dialog};
+use crate::puzzle::Level;
+use crate::text::counted;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(begin)
+        .add_observer(finish)
+        .add_observer(compare)
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+}
+
+#[derive(Component)]
+struct Bundled {
+    pack: Pack,
+    how: Handover,
+    code: Result<String, Unshareable>,
+}
+
+fn begin(handover: On<Handover>, hand: Res<PackInHand>, mut commands: Commands) {
+    let (how, Some(folder)) = (*handover, hand.folder().cloned()) else { return };
+    let job = Job::new(Urgency::Awaited, move |cancel| {
+        let pack = folder.read();
+        Bundled { code: bundle_pack(&pack, cancel, |_, _| {}), pack, how }
+    });
+    commands.spawn((Dialog, job));
+}
+
+fn finish(
+    _: On<Add, Bundled>,
+    bundled: Single<(Entity, &Bundled)>,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
+) {
+    let (entity, Bundled { pack, how, code }) = *bundled;
+    commands.entity(entity).despawn();
+    match (code, how) {
+        (Err(error), _) => commands.trigger(Notice::alert("The pack cannot be shared yet", error)),
+        (Ok(code), Handover::Code) => {
+            clipboard.write(code.clone());
+            let (levels, letters) = (counted(pack.files.len(), "level"), code.len());
+            commands.trigger(Notice::toast(format!(
+                "Copied {levels} as one code of {letters} letters. A friend pastes it on the title screen."
+            )));
+        }
+        (Ok(code), Handover::File) => {
+            let bytes = format!("{code}\n").into_bytes().into();
+            let export =
+                Export { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+            commands.trigger(SaveStep::ChooseName(Output::Export(export)));
+        }
+    }
+}
+
+/// The draft is only read.
+fn compare(came: On<RepliesCame>, hand: Res<PackInHand>, bench: Res<Workbench>, mut commands: Commands) {
+    let (pack, draft) = (hand.folder().map(|folder| folder.0.clone()), Level::new(bench.plan().clone()).ok());
+    commands.trigger(Compare { pack, draft, arrived: came.0.clone() });
+}
+
+fn show(mut gui: Gui, job: Single<(Entity, &Job<Bundled>)>) {
+    gui.dialog(|ctx, menu| {
+        if progress_dialog(ctx, "Checking every level", job.1.progress()) {
+            menu.close(job.0);
+        }
+    });
+}

@@ -1,0 +1,216 @@
+//! The pack panel, under the board: a card for each level, and over them the curve of difficulty.
+
+use bevy_egui::egui::{
+    self, Align2, FontId, Painter, Pos2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::binder::Leaves;
+use super::card::Card;
+use super::hand::PackInHand;
+use super::levels::{Action, ChangeLevel};
+use crate::format::pack::Pack;
+use crate::game::editor::intent::Intent;
+use crate::game::editor::live::LiveItem;
+use crate::game::editor::workbench::Workbench;
+use crate::game::input::{Command, Menu};
+use crate::game::ui::{Palette, SHOWN_AUTHOR, Typeset, for_window, gap, height, is_narrow, text};
+use crate::solver::analysis::Band;
+use crate::text::printable;
+
+const CARD: [egui::Vec2; 2] = [vec2(96.0, 84.0), vec2(116.0, 96.0)];
+const CURVE: f32 = 40.0;
+const DOT: f32 = 3.5;
+const SCROLL_BAR: f32 = 8.0;
+const ADD_BUTTON: f32 = 44.0;
+const SHOWN_TITLE: usize = 60;
+/// A button is as wide as its letters need.
+const LETTER: f32 = 6.5;
+/// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
+const SCROLLS_WITHIN: f32 = 30.0;
+const SCROLL_STEP: f32 = 14.0;
+
+/// What stands in the panel's place while no pack is open.
+pub fn offer_packs(ui: &mut Ui, menu: &Menu) {
+    ui.spacing_mut().item_spacing.x = gap::SMALL;
+    for command in [Command::OpenPack, Command::NewPack] {
+        small_button(ui, menu, command, command.label());
+    }
+}
+
+pub fn strip(
+    ui: &mut Ui,
+    menu: &Menu,
+    leaves: &Leaves,
+    hand: &PackInHand,
+    bench: &Workbench,
+    live: &LiveItem,
+) {
+    let Some(pack) = leaves.pack() else { return };
+    let mut cards: Vec<Card> = leaves.iter().map(|leaf| Card::of_leaf(&leaf, bench, live)).collect();
+    cards.extend(bench.origin().path.is_none().then(|| Card::of_draft(bench, live)));
+    let (palette, size) = (Palette::of(ui.ctx()), for_window(ui, CARD));
+    let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
+    let tall = height::SLIM + CURVE + size.y + SCROLL_BAR + 2.0 * gap::MEDIUM;
+    egui::Panel::bottom("pack")
+        .exact_size(tall)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
+            ui.style_mut().always_scroll_the_only_direction = true;
+            heading(ui, menu, pack, !hand.deleted.is_empty());
+            egui::ScrollArea::horizontal()
+                .id_salt(&pack.folder)
+                .auto_shrink(false)
+                .show(ui, |ui| show_cards(ui, menu, &cards, size));
+        });
+}
+
+fn small_button(ui: &mut Ui, menu: &Menu, command: Command, label: &str) {
+    let width = label.chars().count() as f32 * LETTER + gap::SECTION;
+    let button = menu.button(command).label(label).key("").width(width).height(height::SLIM);
+    button.selected(command == Command::SharePack).show(ui).on_hover_text(format!(
+        "{} ({})",
+        command.label(),
+        menu.key(command)
+    ));
+}
+
+fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
+    let title = match (&pack.fault, pack.author.as_str()) {
+        (Some(fault), _) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
+        (None, "") => printable(&pack.name, SHOWN_TITLE).bold(text::DETAIL),
+        (None, author) => {
+            format!("{}, by {}", printable(&pack.name, SHOWN_TITLE), printable(author, SHOWN_AUTHOR))
+                .bold(text::DETAIL)
+        }
+    };
+    let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
+    buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
+    if !is_narrow(ui) {
+        buttons.extend(
+            [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel]
+                .map(|command| (command, command.label())),
+        );
+    }
+    let (title, ()) = egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(
+        ui,
+        |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
+        |ui| {
+            for (command, label) in buttons {
+                small_button(ui, menu, command, label);
+            }
+        },
+    );
+    if title.on_hover_text(Command::PackDetails.label()).clicked() {
+        menu.send(Command::PackDetails);
+    }
+}
+
+fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
+    let pitch = size.x + gap::GROUP;
+    let (all, _) =
+        ui.allocate_exact_size(vec2(pitch * cards.len() as f32 + ADD_BUTTON, CURVE + size.y), Sense::hover());
+    let slot = |place: usize| Rect::from_min_size(all.min + vec2(pitch * place as f32, CURVE), size);
+    paint_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE), |place| slot(place).center().x);
+
+    let add = slot(cards.len()).with_max_x(all.right());
+    let button = menu.button(Command::New).label("+").key("").meaning("New level".to_owned()).height(size.y);
+    button
+        .show(&mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add)))
+        .on_hover_text(format!("New level ({})", menu.key(Command::New)));
+
+    let saved = cards.iter().filter(|card| card.file.is_some()).count();
+    for (place, card) in cards.iter().enumerate() {
+        let response = ui.interact(slot(place), ui.id().with(card.file), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, card.description()));
+        if ui.is_rect_visible(response.rect) {
+            card.paint(ui.painter(), response.rect, place + 1, response.hovered());
+        }
+        if card.is_open {
+            keep_in_view(ui, &response);
+        }
+        let Some(file) = card.file else { continue };
+        let change = |action| menu.send(ChangeLevel(file.to_owned(), action));
+        if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
+        {
+            let target = (((pointer.x - all.left()) / pitch) as usize).min(saved - 1);
+            if response.dragged() {
+                let edge = if target > place { slot(target + 1) } else { slot(target) };
+                show_drag(
+                    ui,
+                    card,
+                    place + 1,
+                    Rect::from_center_size(pointer, size),
+                    edge.translate(vec2(-gap::GROUP / 2.0, 0.0)),
+                );
+            } else if target != place {
+                change(Action::MoveTo(target));
+            }
+        } else if response.clicked() && !card.is_open {
+            menu.send(Intent::Open(file.to_owned()));
+        }
+        response.context_menu(|ui| {
+            for (label, action) in [
+                ("Duplicate", Action::Duplicate),
+                ("Rename…", Action::AskForName),
+                ("Delete", Action::Delete),
+            ] {
+                if ui.button(label).clicked() {
+                    change(action);
+                }
+            }
+        });
+        if !response.context_menu_opened() {
+            response.on_hover_text(card.description());
+        }
+    }
+}
+
+/// Only when another level has been opened, so that the panel can be scrolled away from it.
+fn keep_in_view(ui: &Ui, open: &Response) {
+    let last = ui.id().with("last open");
+    if ui.data(|data| data.get_temp(last)) != Some(open.id) {
+        ui.data_mut(|data| data.insert_temp(last, open.id));
+        let with_next = open.rect.with_max_x(open.rect.right() + ADD_BUTTON + gap::GROUP);
+        ui.scroll_to_rect_animation(with_next, None, egui::style::ScrollAnimation::none());
+    }
+}
+
+/// The card under the pointer, and a line at the left of `edge`, where it would go.
+fn show_drag(ui: &Ui, card: &Card, number: usize, at: Rect, edge: Rect) {
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "dragged card".into()));
+    card.paint(&painter, at.translate(vec2(0.0, -at.height() / 2.0)), number, true);
+    painter.line_segment([edge.left_top(), edge.left_bottom()], (gap::SMALL, Palette::of(ui.ctx()).accent));
+    let calm = ui.clip_rect().x_range().shrink(SCROLLS_WITHIN);
+    if !calm.contains(at.center().x) {
+        let step = vec2(SCROLL_STEP * (calm.center() - at.center().x).signum(), 0.0);
+        ui.scroll_with_delta_animation(step, egui::style::ScrollAnimation::none());
+        ui.ctx().request_repaint();
+    }
+}
+
+fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn(usize) -> f32) {
+    let (palette, room) = (Palette::of(painter.ctx()), room.shrink2(vec2(0.0, gap::MEDIUM)));
+    let rated = || {
+        cards.iter().enumerate().filter_map(|(place, card)| Some((place, card, card.difficulty?.points())))
+    };
+    // A pack of gentle levels is not stretched to look steep.
+    let top = rated().map(|(.., points)| points).fold(*Band::Easy.points().start(), u32::max);
+    let at = |place, points: u32| {
+        Pos2::new(middle_of(place), room.bottom() - room.height() * points as f32 / top as f32)
+    };
+    painter.line(rated().map(|(place, _, points)| at(place, points)).collect(), (gap::LINE, palette.best));
+    for (place, card, points) in rated() {
+        let (dot, colour) = (at(place, points), if card.is_open { palette.accent } else { palette.text });
+        painter.vline(dot.x, dot.y..=room.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
+        painter.circle_filled(dot, DOT, colour);
+        let words = if place == 0 { format!("difficulty {points}") } else { points.to_string() };
+        let label = painter.layout_no_wrap(words, FontId::proportional(text::LEAST), colour);
+        let tab = Align2::RIGHT_CENTER.anchor_size(dot - vec2(DOT + gap::LINE, 0.0), label.size());
+        painter.rect_filled(tab, gap::LINE, palette.panel);
+        painter.galley(tab.min, label, colour);
+    }
+}

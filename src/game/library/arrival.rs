@@ -1,0 +1,89 @@
+//! Taking what was pasted or opened into the library.
+
+use std::path::{Path, PathBuf};
+
+use super::places::Places;
+use super::playable::Playable;
+use crate::format::share::{Reply, SharedLevel};
+use crate::format::{Delivery, Document, ReadError};
+use crate::solver::Cancel;
+use crate::store::PackError;
+use crate::text::{counted, printable};
+
+const SHOWN_TITLE: usize = 60;
+
+#[derive(Default)]
+pub struct Arrival {
+    /// A level that came alone is played at once.
+    pub level: Option<Playable>,
+    /// The pack to which something was added last.
+    pub folder: Option<PathBuf>,
+    pub replies: Vec<Reply>,
+    /// Why each thing that could not be read was not.
+    pub refused: Vec<String>,
+    /// Why something that was read could not be stored.
+    pub unsaved: Option<PackError>,
+    titles: Vec<String>,
+    singles: usize,
+}
+
+impl Arrival {
+    /// `file` is what they were read from, if anything.
+    pub fn take_in(
+        deliveries: Vec<Result<Delivery, ReadError>>,
+        file: Option<&Path>,
+        places: &Places,
+        cancel: &Cancel,
+    ) -> Self {
+        let (mut arrival, is_alone) = (Self::default(), deliveries.len() == 1);
+        for delivery in deliveries.into_iter().take_while(|_| !cancel.is_cancelled()) {
+            match delivery {
+                Ok(Delivery::Level(document)) => {
+                    let playable = arrival.add_level(*document, file.filter(|_| is_alone), places, cancel);
+                    arrival.level = playable.filter(|_| is_alone);
+                }
+                Ok(Delivery::Pack(pack)) => match places.inbox.add_pack(&pack) {
+                    Ok(folder) => {
+                        arrival.folder = Some(folder);
+                        arrival.titles.push(format!("“{}”", printable(&pack.title, SHOWN_TITLE)));
+                    }
+                    Err(error) => arrival.unsaved = Some(error),
+                },
+                Ok(Delivery::Reply(reply)) => arrival.replies.push(reply),
+                Err(error) => arrival.refused.push(error.to_string()),
+            }
+        }
+        arrival
+    }
+
+    fn add_level(
+        &mut self,
+        document: Document,
+        file: Option<&Path>,
+        places: &Places,
+        cancel: &Cancel,
+    ) -> Option<Playable> {
+        let playable =
+            Playable::read(document, cancel).map_err(|error| self.refused.push(error.to_string())).ok()?;
+        if !file.is_some_and(|file| places.holds(file)) {
+            let own = SharedLevel::of(playable.level.clone());
+            let shared = SharedLevel { route: playable.challenge().map(<[_]>::to_vec).or(own.route), ..own };
+            match places.inbox.add_level(&shared, file) {
+                Ok(_) => {
+                    self.folder = Some(places.inbox.singles());
+                    self.singles += 1;
+                }
+                Err(error) => self.unsaved = Some(error),
+            }
+        }
+        Some(playable)
+    }
+
+    /// Says what was added, if anything was.
+    pub fn summary(&self) -> Option<String> {
+        let singles =
+            (self.singles > 0).then(|| format!("{}, under Shared levels", counted(self.singles, "level")));
+        let added: Vec<String> = self.titles.iter().cloned().chain(singles).collect();
+        (!added.is_empty()).then(|| format!("In your library now: {}.", added.join(" and ")))
+    }
+}

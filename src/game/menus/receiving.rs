@@ -1,0 +1,117 @@
+//! Opening a file or pasted text, which may hold a level, packs or replies.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::format;
+use crate::game::input::Gui;
+use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source, unplayable};
+use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel};
+use crate::game::platform::{Job, Storage, Urgency};
+use crate::game::ui::{Layer, Notice, progress_dialog};
+
+/// A longer list of faults would not fit the window.
+const MOST_FAULTS: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(begin)
+        .add_observer(finish)
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+}
+
+/// The dialog that stands meanwhile. It holds the file that is being read.
+#[derive(Component)]
+struct Receiving(Option<PathBuf>);
+
+#[derive(Component)]
+struct Arrived(Arrival);
+
+fn begin(
+    receive: On<Receive>,
+    earlier: Query<Entity, With<Receiving>>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
+    for receiving in &earlier {
+        commands.entity(receiving).despawn();
+    }
+    let (file, text) = match receive.event().clone() {
+        Receive::Path(path) => (Some(path.canonicalize().unwrap_or(path)), String::new()),
+        Receive::Text(text) => (None, text),
+    };
+    if let Some(folder) = file.clone().filter(|path| path.is_dir()) {
+        commands.trigger(AddFolder(folder));
+        return commands.set_state_if_neq(Screen::Levels);
+    }
+    let (receiving, places) = (Receiving(file.clone()), Places::of(&storage));
+    let job = Job::new(Urgency::Awaited, move |cancel| {
+        let deliveries = match &file {
+            Some(file) => format::read_all_in_file(file),
+            None => format::read_all(text.as_bytes(), "Pasted level"),
+        };
+        Arrived(Arrival::take_in(deliveries, file.as_deref(), &places, cancel))
+    });
+    commands.spawn((Name::new("Receiving"), receiving, job));
+}
+
+fn finish(
+    _: On<Add, Arrived>,
+    arrived: Single<(Entity, &Receiving, &Arrived)>,
+    screen: Res<State<Screen>>,
+    mut commands: Commands,
+) {
+    let (entity, Receiving(file), Arrived(arrival)) = *arrived;
+    commands.entity(entity).despawn();
+    if let Some(summary) = arrival.summary() {
+        commands.trigger(Notice::toast(summary));
+    }
+    if let Some(level) = arrival.level.clone() {
+        commands.trigger(StartLevel::new(level, file.clone().map_or(Source::Shared, Source::File)));
+    } else if !arrival.replies.is_empty() {
+        commands.trigger(RepliesCame(arrival.replies.clone()));
+    } else if arrival.folder.is_some() && *screen != Screen::Editor {
+        commands.set_state_if_neq(Screen::Levels);
+    }
+    if let Some(folder) = arrival.folder.clone() {
+        commands.trigger(ShowFolder(folder));
+    }
+    tell_faults(arrival, &mut commands);
+}
+
+fn tell_faults(arrival: &Arrival, commands: &mut Commands) {
+    for cause in &arrival.refused {
+        crate::cli::tell(format_args!("error: {cause}"));
+    }
+    match &arrival.refused[..] {
+        [] => {}
+        [cause] if arrival.folder.is_none() && arrival.replies.is_empty() => {
+            commands.trigger(unplayable(cause))
+        }
+        causes => {
+            let rest = causes.len().saturating_sub(MOST_FAULTS);
+            let more = (rest > 0).then(|| format!("And {rest} more."));
+            let lines: Vec<String> = causes.iter().take(MOST_FAULTS).cloned().chain(more).collect();
+            commands.trigger(Notice::alert("Not every code could be read", lines.join("\n")));
+        }
+    }
+    match (&arrival.unsaved, &arrival.level) {
+        (None, _) => {}
+        // That must not stand in the way of playing it.
+        (Some(error), Some(_)) => {
+            commands.trigger(Notice::toast(format!("It could not be kept in your library: {error}")))
+        }
+        (Some(error), None) => {
+            commands.trigger(Notice::alert("That could not be kept in your library", error))
+        }
+    }
+}
+
+fn show(mut gui: Gui, receiving: Single<(Entity, &Job<Arrived>)>) {
+    gui.dialog(|ctx, menu| {
+        if progress_dialog(ctx, "Opening", receiving.1.progress()) {
+            menu.close(receiving.0);
+        }
+    });
+}

@@ -1,0 +1,173 @@
+//! Players' replies laid against a designer's levels. Every score comes from replaying its route.
+
+use std::path::PathBuf;
+
+use crate::format::share::{Claim, Reply};
+use crate::puzzle::{Cost, Level, Move, total_cost};
+use crate::solver::analysis::{Departure, Intention, Standing};
+use crate::solver::{self, Cancel};
+use crate::text::printable;
+
+const SHOWN_NAME: usize = 40;
+
+pub(crate) struct Scoreboard {
+    pub players: Vec<Player>,
+    pub rows: Vec<Row>,
+    /// Each says why something in a reply is not in the table.
+    pub left_out: Vec<String>,
+}
+
+pub(crate) struct Player {
+    pub name: String,
+    /// The files of their replies.
+    pub files: Vec<PathBuf>,
+}
+
+pub(crate) struct Row {
+    pub level: Level,
+    pub par: Option<Cost>,
+    /// The intended route, if it wins.
+    pub intended: Option<Vec<Move>>,
+    /// One for each player.
+    pub finishes: Vec<Option<Finish>>,
+}
+
+pub(crate) struct Finish {
+    pub route: Vec<Move>,
+    pub score: Cost,
+    pub unaided: bool,
+    /// These two are `None` without an intended route.
+    pub standing: Option<Standing>,
+    pub departure: Option<Departure>,
+}
+
+/// How many of the bests in `reply` are for one of `levels`.
+pub(crate) fn claims_on(levels: &[Level], reply: &Reply) -> usize {
+    let known: Vec<_> = levels.iter().map(Level::fingerprint).collect();
+    reply.claims.iter().filter(|claim| known.contains(&claim.level)).count()
+}
+
+impl Scoreboard {
+    /// Takes the replies that are about these levels, or name the pack. Those of one name are one player's.
+    pub fn new(title: &str, levels: Vec<Level>, replies: Vec<(PathBuf, Reply)>, cancel: &Cancel) -> Self {
+        let is_about_it = |reply: &Reply| reply.pack == title || claims_on(&levels, reply) > 0;
+        let (mut players, mut claims): (Vec<Player>, Vec<Vec<Claim>>) = (Vec::new(), Vec::new());
+        for (file, reply) in replies.into_iter().filter(|(_, reply)| is_about_it(reply)) {
+            let name = match reply.from.trim() {
+                "" => format!("Player {}", players.len() + 1),
+                name => printable(name, SHOWN_NAME),
+            };
+            let place = players.iter().position(|player| player.name == name).unwrap_or(players.len());
+            if place == players.len() {
+                players.push(Player { name, files: Vec::new() });
+                claims.push(Vec::new());
+            }
+            players[place].files.push(file);
+            claims[place].extend(reply.claims);
+        }
+        let rows: Vec<Row> = levels.into_iter().map(|level| Row::new(level, &claims, cancel)).collect();
+        let left_out = left_out(&players, &claims, &rows);
+        Self { players, rows, left_out }
+    }
+
+    pub fn remove_player(&mut self, place: usize) -> Option<Player> {
+        let name = &self.players.get(place)?.name;
+        self.left_out.retain(|remark| !remark.starts_with(name));
+        for row in &mut self.rows {
+            row.finishes.remove(place);
+        }
+        Some(self.players.remove(place))
+    }
+}
+
+impl Row {
+    /// Whether anyone beat or avoided the intended route.
+    pub fn is_marked(&self) -> bool {
+        self.finishes
+            .iter()
+            .flatten()
+            .any(|finish| matches!(finish.standing, Some(Standing::Beats | Standing::Avoids)))
+    }
+
+    fn new(level: Level, claims: &[Vec<Claim>], cancel: &Cancel) -> Self {
+        let (fingerprint, intention) = (level.fingerprint(), Intention::of(&level));
+        let finish = |claim: &Claim| {
+            let route = level.replay_win(&claim.route)?;
+            Some(Finish {
+                score: total_cost(&route),
+                unaided: claim.unaided,
+                standing: intention.as_ref().map(|intention| intention.standing(&route)),
+                departure: intention.as_ref().and_then(|intention| intention.departure(&route)),
+                route,
+            })
+        };
+        let best = |claims: &Vec<Claim>| {
+            let finishes = claims.iter().filter(|claim| claim.level == fingerprint).filter_map(finish);
+            finishes.min_by_key(|finish| (finish.score, !finish.unaided))
+        };
+        let intended = intention.as_ref().and_then(|_| level.replay_win(&level.blueprint().intended));
+        Self {
+            par: solver::par(&level, cancel),
+            intended,
+            finishes: claims.iter().map(best).collect(),
+            level,
+        }
+    }
+}
+
+fn left_out(players: &[Player], claims: &[Vec<Claim>], rows: &[Row]) -> Vec<String> {
+    let known: Vec<_> = rows.iter().map(|row| row.level.fingerprint()).collect();
+    let mut remarks = Vec::new();
+    for (place, (player, claims)) in players.iter().zip(claims).enumerate() {
+        for claim in claims {
+            let (who, name) = (&player.name, printable(&claim.name, SHOWN_NAME));
+            let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.name);
+            let remark = match (known.iter().position(|level| *level == claim.level), namesake) {
+                (Some(row), _) if rows[row].level.replay_win(&claim.route).is_some() => continue,
+                (Some(_), _) => format!("{who}’s route for “{name}” does not win, so it is left out."),
+                (None, Some(row)) if row.finishes[place].is_some() => continue,
+                (None, Some(_)) => format!("{who} played “{name}” before its board changed."),
+                (None, None) => format!("{who} also played “{name}”, which is not here."),
+            };
+            if !remarks.contains(&remark) {
+                remarks.push(remark);
+            }
+        }
+    }
+    remarks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Cell, Piece};
+    use crate::testing::level;
+
+    fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> (PathBuf, Reply) {
+        let route = route.iter().copied().map(Cell::from).collect();
+        let claim = Claim { level: level.fingerprint(), name: "Test".to_owned(), unaided: true, route };
+        (PathBuf::new(), Reply { from: from.to_owned(), pack: "Towers".to_owned(), claims: vec![claim] })
+    }
+
+    #[test]
+    fn a_score_is_the_best_that_a_players_routes_bear_out() {
+        let (now, earlier) = (level(Piece::Castle, "S../..G"), level(Piece::Castle, "S#./..G"));
+        let replies = vec![
+            reply("Bea", &now, &[(0, 1), (1, 1), (1, 2)]),
+            reply("Cy", &now, &[(1, 2)]),
+            reply("Bea", &now, &[(0, 2), (1, 2)]),
+            reply("", &earlier, &[(1, 0), (1, 2)]),
+        ];
+        let board = Scoreboard::new("Towers", vec![now], replies, &Cancel::default());
+        let scores: Vec<_> =
+            board.rows[0].finishes.iter().map(|finish| Some(finish.as_ref()?.score)).collect();
+        assert_eq!(scores, [Some(2), None, None]);
+        assert_eq!(
+            board.left_out,
+            [
+                "Cy’s route for “Test” does not win, so it is left out.",
+                "Player 3 played “Test” before its board changed."
+            ]
+        );
+    }
+}
