@@ -14,6 +14,6 @@ pub(crate) use land::Land;
 pub(crate) use look::Look;
 pub(crate) use patch::{Corner, Patch};
 pub(crate) use picture::Picture;
-pub(crate) use runs::{Run, runs, strokes};
+pub(crate) use runs::{Run, lanes, runs, strokes};
 pub(crate) use sprite::Art;
 pub(crate) use stencil::{Stencil, high_contrast_style_sheet, rasterise};

@@ -1,5 +1,7 @@
 //! A route as the straight lines and jumps that it is drawn with.
 
+use std::collections::HashSet;
+
 use crate::puzzle::{Cell, Figure, Move, MoveKind, paid};
 
 /// A slide, a jump, or steps in a straight line.
@@ -30,6 +32,26 @@ pub fn runs(moves: &[Move]) -> Vec<Run> {
         }
     };
     moves.chunk_by(is_straight).map(run).collect()
+}
+
+/// How far each end of each run is moved, in lanes across and down. A figure that retraces its way
+/// keeps to the right, like traffic. `runs` are those of one figure in `moves`.
+pub fn lanes(runs: &[Run], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
+    let mut trodden = HashSet::new();
+    let own = moves.iter().filter(|step| runs.first().is_some_and(|run| run.figure == step.figure));
+    let retraces = own.flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
+    let lane = |index: Option<usize>| match index.and_then(|index| runs.get(index)).map(|run| run.kind) {
+        Some(MoveKind::Slide(way) | MoveKind::Step(way)) if retraces => way.clockwise().delta(),
+        _ => (0, 0),
+    };
+    let corner = |(rows, cols): (i16, i16), other: (i16, i16)| {
+        let is_square = rows * other.0 + cols * other.1 == 0;
+        if is_square { [cols + other.1, rows + other.0] } else { [cols, rows] }.map(f32::from)
+    };
+    let ends = |index: usize| {
+        [index.checked_sub(1), Some(index + 1)].map(|other| corner(lane(Some(index)), lane(other)))
+    };
+    (0..runs.len()).map(ends).collect()
 }
 
 /// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.

@@ -1,10 +1,10 @@
 //! The route on a picture, as SVG. Its numbers are drawn from the art, so they need no font.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Picture, centre};
-use crate::art::{Rgb, Run, Stencil, colour, runs, strokes};
+use crate::art::{Rgb, Run, Stencil, colour, lanes, runs, strokes};
 use crate::puzzle::{Cell, Figure, MoveKind};
 
 /// A longer route is a plain line.
@@ -56,24 +56,21 @@ impl Picture {
 
     /// `runs` are one figure's.
     fn legs(&self, runs: &[Run]) -> String {
-        let (mut trodden, mut path) = (HashSet::new(), String::new());
-        let own = self.route.iter().filter(|step| step.figure == runs[0].figure);
-        let retraces = own.flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
-        for (place, run) in runs.iter().enumerate() {
-            let ([x, y], [to_x, to_y]) = (fanned(run.figure, run.from), fanned(run.figure, run.to));
+        let mut path = String::new();
+        for (place, (run, [lane, to_lane])) in runs.iter().zip(lanes(runs, &self.route)).enumerate() {
+            let in_lane =
+                |cell, lane: [f32; 2]| [0, 1].map(|axis| fanned(run.figure, cell)[axis] + lane[axis] * LANE);
+            let ([x, y], [to_x, to_y]) = (in_lane(run.from, lane), in_lane(run.to, to_lane));
             let (across, down) = (to_x - x, to_y - y);
-            let [ahead_x, ahead_y] = [across, down].map(|part| part / across.hypot(down));
-            let (lane, clear) =
-                (if retraces { LANE } else { 0.0 }, if place == 0 { CLEAR_OF_FIGURE } else { 0.0 });
-            let (right_x, right_y) = (-ahead_y * lane, ahead_x * lane);
-            _ = write!(path, "M{} {}", x + right_x + ahead_x * clear, y + right_y + ahead_y * clear);
+            let hidden = if place == 0 { CLEAR_OF_FIGURE / across.hypot(down) } else { 0.0 };
+            _ = write!(path, "M{} {}", x + across * hidden, y + down * hidden);
             _ = match run.kind {
                 MoveKind::Jump => {
                     write!(path, "Q{} {} ", x + across / 2.0 + down * BOW, y + down / 2.0 - across * BOW)
                 }
                 MoveKind::Slide(_) | MoveKind::Step(_) => write!(path, "L"),
             };
-            _ = write!(path, "{} {}", to_x + right_x, to_y + right_y);
+            _ = write!(path, "{to_x} {to_y}");
         }
         path
     }

@@ -1,12 +1,12 @@
 //! Drawing a route so that it can be read even where it crosses or retraces itself.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
 use super::route_style::{RouteStyle, stop_shape};
-use crate::art::{Run, runs, strokes};
+use crate::art::{Run, lanes, runs, strokes};
 use crate::game::ui::{Translucent, bold};
 use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
@@ -93,10 +93,8 @@ impl Overlay {
                 self.plain_route(strokes(&own).into_iter().map(|ends| ends.map(place)), stroke);
                 continue;
             }
-            let mut trodden = HashSet::new();
-            let mut path = moves.iter().filter(|step| step.figure == figure).flat_map(|step| step.path());
-            let retraces = path.any(|cell| !trodden.insert(cell));
-            for (run, [from, to]) in own.iter().zip(self.lanes(&own, retraces)) {
+            for (run, ends) in own.iter().zip(lanes(&own, moves)) {
+                let [from, to] = ends.map(|lanes| Vec2::from(lanes) * self.side() * LANE);
                 let width = if run.number.is_some() { stroke.width } else { stroke.width * FREE_STEP };
                 let (from, to) = (place(run.from) + from, place(run.to) + to);
                 self.leg(
@@ -113,20 +111,15 @@ impl Overlay {
         self.stops(&stops, style);
     }
 
-    /// How far each end of each run is moved. A figure that `retraces` its way keeps to the right, like traffic.
-    fn lanes(&self, runs: &[Run], retraces: bool) -> Vec<[Vec2; 2]> {
-        let lane = |index: Option<usize>| match index.and_then(|index| runs.get(index)).map(|run| run.kind) {
-            Some(MoveKind::Slide(way) | MoveKind::Step(way)) if retraces => {
-                let (rows, cols) = way.clockwise().delta();
-                vec2(cols.into(), rows.into()) * self.side() * LANE
-            }
-            _ => Vec2::ZERO,
-        };
-        let corner = |own: Vec2, other: Vec2| if own.dot(other) == 0.0 { own + other } else { own };
-        let ends = |index: usize| {
-            [index.checked_sub(1), Some(index + 1)].map(|other| corner(lane(Some(index)), lane(other)))
-        };
-        (0..runs.len()).map(ends).collect()
+    /// A letter on the route's longest run, so far `along` it, to tell it from others by more than colour.
+    pub fn tag_route(&self, moves: &[Move], style: RouteStyle, letter: &str, along: f32) {
+        let straight = runs(moves).into_iter().filter(|run| run.kind != MoveKind::Jump);
+        let Some(run) = straight.max_by_key(|run| run.from.distance(run.to)) else { return };
+        let at = self.centre(run.from).lerp(self.centre(run.to), along)
+            + Vec2::splat(style.shift_of(run.figure) * self.side());
+        let (radius, on_mark) = (BADGE_RADIUS.at(self.side()), self.palette.on_mark);
+        self.painter.circle(at, radius, style.stroke(run.figure, 0.0).color, (1.0, on_mark));
+        self.painter.text(at, Align2::CENTER_CENTER, letter, bold((radius * TWO_DIGITS).round()), on_mark);
     }
 
     fn stops(&self, stops: &[Stop], style: RouteStyle) {
