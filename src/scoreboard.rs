@@ -13,14 +13,14 @@ const SHOWN_NAME: usize = 40;
 pub(crate) struct Scoreboard {
     pub players: Vec<Player>,
     pub rows: Vec<Row>,
-    /// Each says why something in a reply is not in the table.
-    pub left_out: Vec<String>,
 }
 
 pub(crate) struct Player {
     pub name: String,
     /// The files of their replies.
     pub files: Vec<PathBuf>,
+    /// Each says why something in those is not in the table.
+    pub left_out: Vec<String>,
 }
 
 pub(crate) struct Row {
@@ -59,20 +59,21 @@ impl Scoreboard {
             };
             let place = players.iter().position(|player| player.name == name).unwrap_or(players.len());
             if place == players.len() {
-                players.push(Player { name, files: Vec::new() });
+                players.push(Player { name, files: Vec::new(), left_out: Vec::new() });
                 claims.push(Vec::new());
             }
             players[place].files.push(file);
             claims[place].extend(reply.claims);
         }
         let rows: Vec<Row> = levels.into_iter().map(|level| Row::new(level, &claims, cancel)).collect();
-        let left_out = left_out(&players, &claims, &rows);
-        Self { players, rows, left_out }
+        for (place, (player, claims)) in players.iter_mut().zip(&claims).enumerate() {
+            player.left_out = left_out(&player.name, place, claims, &rows);
+        }
+        Self { players, rows }
     }
 
     pub fn remove_player(&mut self, place: usize) -> Option<Player> {
-        let name = &self.players.get(place)?.name;
-        self.left_out.retain(|remark| !remark.starts_with(name));
+        self.players.get(place)?;
         for row in &mut self.rows {
             row.finishes.remove(place);
         }
@@ -115,23 +116,22 @@ impl Row {
     }
 }
 
-fn left_out(players: &[Player], claims: &[Vec<Claim>], rows: &[Row]) -> Vec<String> {
+/// `place` is the player's column.
+fn left_out(who: &str, place: usize, claims: &[Claim], rows: &[Row]) -> Vec<String> {
     let known: Vec<_> = rows.iter().map(|row| row.level.fingerprint()).collect();
     let mut remarks = Vec::new();
-    for (place, (player, claims)) in players.iter().zip(claims).enumerate() {
-        for claim in claims {
-            let (who, name) = (&player.name, printable(&claim.name, SHOWN_NAME));
-            let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.name);
-            let remark = match (known.iter().position(|level| *level == claim.level), namesake) {
-                (Some(row), _) if rows[row].level.replay_win(&claim.route).is_some() => continue,
-                (Some(_), _) => format!("{who}’s route for “{name}” does not win, so it is left out."),
-                (None, Some(row)) if row.finishes[place].is_some() => continue,
-                (None, Some(_)) => format!("{who} played “{name}” before its board changed."),
-                (None, None) => format!("{who} also played “{name}”, which is not here."),
-            };
-            if !remarks.contains(&remark) {
-                remarks.push(remark);
-            }
+    for claim in claims {
+        let name = printable(&claim.name, SHOWN_NAME);
+        let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.name);
+        let remark = match (known.iter().position(|level| *level == claim.level), namesake) {
+            (Some(row), _) if rows[row].level.replay_win(&claim.route).is_some() => continue,
+            (Some(_), _) => format!("{who}’s route for “{name}” does not win, so it is left out."),
+            (None, Some(row)) if row.finishes[place].is_some() => continue,
+            (None, Some(_)) => format!("{who} played “{name}” before its board changed."),
+            (None, None) => format!("{who} also played “{name}”, which is not here."),
+        };
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
         }
     }
     remarks
@@ -163,7 +163,7 @@ mod tests {
             board.rows[0].finishes.iter().map(|finish| Some(finish.as_ref()?.score)).collect();
         assert_eq!(scores, [Some(2), None, None]);
         assert_eq!(
-            board.left_out,
+            board.players.iter().flat_map(|player| &player.left_out).collect::<Vec<_>>(),
             [
                 "Cy’s route for “Test” does not win, so it is left out.",
                 "Player 3 played “Test” before its board changed."

@@ -57,7 +57,9 @@ pub(crate) fn completed(typed: &Path, extension: &str) -> Result<PathBuf, String
     if name.starts_with('.') {
         Err("A name that starts with a dot makes a hidden file, which no list of levels shows.".to_owned())
     } else if PICTURES.into_iter().any(ends_in) && !ends_in(extension) {
-        Err(format!("That is a name for another kind of file. End it in .{extension} instead."))
+        Err(format!(
+            "That is a name for a picture, but this file is to end in .{extension}. Change the ending."
+        ))
     } else if cfg!(windows) && is_device(&name) {
         Err("Windows keeps that name for a device.".to_owned())
     } else if ends_in(extension) {

@@ -13,6 +13,9 @@ const END: char = '0';
 /// A code begins within so many letters of a text's start.
 const FARTHEST_START: usize = 2000;
 
+/// Packing more bytes than this as tightly as can be would keep the user waiting.
+const MOST_PACKED_TIGHTLY: usize = 1 << 16;
+
 /// What a code holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -44,7 +47,8 @@ impl Kind {
 
 /// Packs, checksums and spells out a payload.
 pub fn seal(kind: Kind, version: u64, bytes: &[u8]) -> String {
-    let mut packed = deflate::compress_to_vec(bytes, 9);
+    let effort = if bytes.len() <= MOST_PACKED_TIGHTLY { 9 } else { 1 };
+    let mut packed = deflate::compress_to_vec(bytes, effort);
     packed.extend(crc32fast::hash(&packed).to_le_bytes());
     format!("{PREFIX}{}{version}-{}{END}", kind.mark(), BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
 }

@@ -98,7 +98,11 @@ pub(super) fn advice(ui: &mut Ui, menu: &Menu, edits: &[Suggestion]) {
         for (place, (edit, command)) in edits.iter().zip(TAKERS).enumerate() {
             let verb = if edit.tile == Tile::Wall { "Add a wall" } else { "Open a wall" };
             menu.button(command).label(format!("{}. {verb}", letter(place))).height(height::SLIM).show(ui);
-            ui.label(format!("{}: par {}, {}", edit.cell, edit.par, edit.difficulty).dim().size(text::SMALL));
+            ui.label(
+                format!("{}: par {}, difficulty {}", edit.cell, edit.par, edit.difficulty.points())
+                    .dim()
+                    .size(text::SMALL),
+            );
         }
         menu.button(Command::Back).label("No, thanks").height(height::SLIM).show(ui);
     });

@@ -66,7 +66,11 @@ fn show_resize(ctx: &Context, menu: &Menu, resizing: &mut Resizing, now: &Bluepr
         });
         ui.label("A typed size adds or cuts at the bottom and right. Or choose the edge:".dim());
         for (edge, name) in Direction::ALL.into_iter().zip(["Top", "Right", "Bottom", "Left"]) {
-            let step = stepper(ui, name, &format!("{:+}", resizing.edges[edge as usize]));
+            let lines = match resizing.edges[edge as usize] {
+                0 => "0".to_owned(),
+                lines => format!("{lines:+}").replace('-', "−"),
+            };
+            let step = stepper(ui, name, &lines);
             if step != 0 {
                 resizing.add_lines(edge, step);
             }

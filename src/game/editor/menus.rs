@@ -45,7 +45,7 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
         "View",
         &[
             &[ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle],
-            &[PreviousMove, NextMove],
+            &[NextRoute, PreviousRoute],
             &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen],
         ],
     ),
@@ -151,8 +151,6 @@ fn entry(
         (Some(way), None) => format!("Pan {way}"),
         (None, Some(_)) if command == Back => "Select nothing".to_owned(),
         _ if command == Mirror => mirror_label(bench.mirror).to_owned(),
-        _ if command == PreviousMove => "Previous best route".to_owned(),
-        _ if command == NextMove => "Next best route".to_owned(),
         _ if command == Back => "Leave the editor".to_owned(),
         _ => format!("{}{}", command.label(), if is_on { "  ✓" } else { "" }),
     };
@@ -168,7 +166,7 @@ fn recent_files(ui: &mut Ui, menu: &Menu) {
             for (path, name) in recent.iter().zip(distinct_names(recent)) {
                 let button =
                     egui::Button::new(printable(&name, SHOWN_IN_MENU)).wrap_mode(egui::TextWrapMode::Extend);
-                if ui.add(button).on_hover_text(shown(path)).clicked() {
+                if ui.add_enabled(path.is_file(), button).on_hover_text(shown(path)).clicked() {
                     menu.send(Intent::Open(path.clone()));
                 }
             }

@@ -145,12 +145,9 @@ fn tour(ui: &mut Ui, menu: &Menu, live: &LiveItem) {
         };
         let arrows = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = gap::SMALL;
-            for (command, sign, meaning) in [
-                (Command::NextMove, "→", "Next best route"),
-                (Command::PreviousMove, "←", "Previous best route"),
-            ] {
-                let button = menu.button(command).label(sign).key("").meaning(meaning.to_owned());
-                let hint = format!("{meaning} ( {} )", menu.key(command));
+            for (command, sign) in [(Command::NextRoute, "→"), (Command::PreviousRoute, "←")] {
+                let button = menu.button(command).label(sign).key("").meaning(command.label().to_owned());
+                let hint = format!("{} ({})", command.label(), menu.key(command));
                 button.width(ARROW_BUTTON).height(height::SLIM).show(ui).on_hover_text(hint);
             }
         };

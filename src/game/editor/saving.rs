@@ -12,7 +12,7 @@ use super::questions::Question;
 use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::format::{self, Format, grid};
-use crate::game::platform::{Preferences, Storage};
+use crate::game::platform::{Documents, Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
 use crate::store::naming::{self, file_stem};
 use crate::store::{Change, write_atomically};
@@ -46,6 +46,7 @@ fn take_step(step: On<SaveStep>, mut disk: Disk) {
 struct Disk<'w, 's> {
     bench: ResMut<'w, Workbench>,
     hand: ResMut<'w, PackInHand>,
+    documents: Option<Res<'w, Documents>>,
     preferences: ResMut<'w, Preferences>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
@@ -61,7 +62,9 @@ impl Disk<'_, '_> {
         };
         let name = Choose::Name { stem: &file_stem(name), extension: output.extension(), kind };
         let beside = self.bench.origin().folder().or(self.hand.folder().map(|folder| folder.0.as_path()));
-        let picker = Picker::new(title, name, &self.storage.folder, beside);
+        let documents = self.documents.as_ref().filter(|_| matches!(output, Output::Export(_)));
+        let start = documents.map(|documents| documents.0.as_path()).or(beside);
+        let picker = Picker::new(title, name, &self.storage.folder, start);
         self.commands.spawn(Question::Name(picker, output));
     }
 

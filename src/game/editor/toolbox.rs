@@ -33,14 +33,16 @@ impl Paint {
 
 const ROOMY: PanelSize = PanelSize { width: 216.0, margin: 14.0 };
 const CRAMPED: PanelSize = PanelSize { width: 172.0, margin: 8.0 };
-const SWATCHES_IN_A_ROW: usize = 6;
+/// In a cramped panel, and in a roomy one.
+const SWATCHES_IN_A_ROW: [usize; 2] = [6, 5];
 const LARGEST_SWATCH: f32 = 48.0;
 /// The chosen swatch has a bright frame, inside a wider dark one.
 const CHOSEN_FRAMES: [f32; 2] = [3.0, 5.0];
 
 pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
+    let is_roomy = !is_narrow(ui) && !is_low(ui);
     let (PanelSize { width, margin }, button) =
-        if is_narrow(ui) || is_low(ui) { (CRAMPED, height::SLIM) } else { (ROOMY, height::LINK) };
+        if is_roomy { (ROOMY, height::LINK) } else { (CRAMPED, height::SLIM) };
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(margin);
     egui::Panel::left("toolbox")
         .exact_size(width)
@@ -58,7 +60,7 @@ pub(super) fn toolbox(ui: &mut Ui, menu: &Menu, bench: &Workbench) {
                 mirror.selected(bench.mirror != Mirror::Off).height(button).show(ui);
                 ui.add_space(gap::GROUP);
                 ui.label("Tiles".caption());
-                swatches(ui, menu, bench, width - 2.0 * margin);
+                swatches(ui, menu, bench, width - 2.0 * margin, SWATCHES_IN_A_ROW[usize::from(is_roomy)]);
             });
         });
 }
@@ -74,10 +76,10 @@ pub(super) const fn mirror_label(mirror: Mirror) -> &'static str {
 }
 
 /// `width` takes no account of a scroll bar, or one could make itself unnecessary.
-fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench, width: f32) {
-    let side = ((width + gap::SMALL) / SWATCHES_IN_A_ROW as f32 - gap::SMALL).floor().min(LARGEST_SWATCH);
+fn swatches(ui: &mut Ui, menu: &Menu, bench: &Workbench, width: f32, in_a_row: usize) {
+    let side = ((width + gap::SMALL) / in_a_row as f32 - gap::SMALL).floor().min(LARGEST_SWATCH);
     let (paints, mut described) = (Paint::all().collect::<Vec<_>>(), bench.paint);
-    for row in paints.chunks(SWATCHES_IN_A_ROW) {
+    for row in paints.chunks(in_a_row) {
         ui.horizontal(|ui| {
             for &paint in row {
                 let (art, name, _) = paint.describe(bench.plan().piece);

@@ -31,8 +31,8 @@ fn step(
 ) {
     let (desk, answer, steps) = *desk;
     let by = match *command {
-        TourCommand::PreviousMove => -1,
-        TourCommand::NextMove => 1,
+        TourCommand::PreviousRoute => -1,
+        TourCommand::NextRoute => 1,
     };
     overlays.route = true;
     commands.entity(desk).insert(Steps(steps.map_or(0, |steps| steps.0) + by));

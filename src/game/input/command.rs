@@ -168,6 +168,8 @@ commands! {
         ShowCostToGo: "Cost to go", "3", "";
         ShowDeadEnds: "Dead ends", "4", "";
         ShowIdle: "Tiles that do not matter", "5", "";
+        NextRoute: "Next best route", "N", "";
+        PreviousRoute: "Previous best route", "Shift+N", "";
         Details: "Name, text and piece…", "F2", "";
         Resize: "Resize…", "Ctrl+R", "";
         Generate: "Generate…", "Ctrl+G", "";
@@ -279,7 +281,10 @@ impl Command {
                     | RedoEdit
             )
             || self.is_all_the_way()
-            || matches!(self, StepBack | StepOn | PreviousMove | NextMove | ZoomIn | ZoomOut)
+            || matches!(
+                self,
+                StepBack | StepOn | PreviousMove | NextMove | PreviousRoute | NextRoute | ZoomIn | ZoomOut
+            )
     }
 }
 

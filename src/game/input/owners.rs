@@ -80,7 +80,7 @@ owners! {
     ToolCommand on Editor: Brush Line Rectangle Outline Fill Eyedropper Select Hand Mirror;
     PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay PaintLever
         PaintShrine PaintRough PaintFigure;
-    TourCommand on Editor: PreviousMove NextMove;
+    TourCommand on Editor: PreviousRoute NextRoute;
     OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
         FlipHorizontal FlipVertical Crop ForgetRoute Back;

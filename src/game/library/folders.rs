@@ -1,6 +1,6 @@
 //! Packs from folders: finding them, reading their levels, and putting those in order.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -13,6 +13,9 @@ use crate::format::{self, pack};
 use crate::game::platform::{Job, Phase, Storage, Urgency, Waker, Watch};
 use crate::game::ui::Notice;
 use crate::store::PackFolder;
+
+/// Folders outside the data folder. A system has only so many watches for all its programs.
+const MOST_WATCHED: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Add, Browsing>, mut commands: Commands| {
@@ -100,16 +103,22 @@ fn search_folders(
     let Ok(browsing) = browsing.single() else { return };
     let (places, waker) = (Places::of(&storage).with_visits(bookcase.visiting.clone()), waker.clone());
     commands.entity(browsing).insert(Job::new(Urgency::Awaited, move |cancel| {
-        for tree in places.trees() {
+        let (mut watch, trees) = (Watch::of_folders(waker), places.trees());
+        for tree in &trees {
             // Only what exists can be watched.
             _ = std::fs::create_dir_all(tree);
+            watch.add_tree(tree);
         }
         let packs = places.search(cancel);
         let holders = packs
             .iter()
             .flat_map(|(pack, _)| pack.files.iter().filter_map(|file| file.parent()).chain([&*pack.folder]));
-        let folders = Vec::from_iter(holders.map(Path::to_owned).collect::<std::collections::BTreeSet<_>>());
-        Found { watch: Watch::of_folders(&places.trees(), &folders, waker), packs }
+        let apart: BTreeSet<&Path> =
+            holders.filter(|folder| !trees.iter().any(|tree| folder.starts_with(tree))).collect();
+        for folder in apart.into_iter().take(MOST_WATCHED) {
+            watch.add_folder(folder);
+        }
+        Found { packs, watch }
     }));
 }
 

@@ -28,15 +28,8 @@ struct Receiving(Option<PathBuf>);
 #[derive(Component)]
 struct Arrived(Arrival);
 
-fn begin(
-    receive: On<Receive>,
-    earlier: Query<Entity, With<Receiving>>,
-    storage: Res<Storage>,
-    mut commands: Commands,
-) {
-    for receiving in &earlier {
-        commands.entity(receiving).despawn();
-    }
+/// Files that are dropped together are read side by side.
+fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
     let (file, text) = match receive.event().clone() {
         Receive::Path(path) => (Some(path.canonicalize().unwrap_or(path)), String::new()),
         Receive::Text(text) => (None, text),
@@ -57,13 +50,13 @@ fn begin(
 }
 
 fn finish(
-    _: On<Add, Arrived>,
-    arrived: Single<(Entity, &Receiving, &Arrived)>,
+    add: On<Add, Arrived>,
+    arrived: Query<(&Receiving, &Arrived)>,
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let (entity, Receiving(file), Arrived(arrival)) = *arrived;
-    commands.entity(entity).despawn();
+    let Ok((Receiving(file), Arrived(arrival))) = arrived.get(add.entity) else { return };
+    commands.entity(add.entity).despawn();
     if let Some(summary) = arrival.summary() {
         commands.trigger(Notice::toast(summary));
     }

@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod clock;
+mod documents;
 mod jobs;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 use crate::store::DataFolder;
 pub(super) use clipboard::Clipboard;
 pub(super) use clock::{Almanac, frame_seconds};
+pub(super) use documents::Documents;
 #[cfg(test)]
 pub(super) use jobs::Lanes;
 pub(super) use jobs::{Job, Urgency};
@@ -36,5 +38,6 @@ impl Plugin for PlatformPlugin {
 
 /// The parts that tests replace or do without.
 pub(super) fn desktop_plugin(app: &mut App) {
-    app.add_plugins((window::plugin, clock::plugin)).insert_resource(clipboard::SystemClipboard);
+    app.add_plugins((window::plugin, clock::plugin, documents::plugin))
+        .insert_resource(clipboard::SystemClipboard);
 }

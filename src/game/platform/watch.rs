@@ -1,6 +1,6 @@
 //! Waking the app when another program changes a file or a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,9 +8,6 @@ use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::wake::Waker;
-
-/// A system has only so many watches for all its programs.
-const MOST_FOLDERS: usize = 256;
 
 /// Watches for as long as it exists. Where the system allows no watch, it sees nothing.
 #[derive(Component)]
@@ -28,19 +25,20 @@ impl Watch {
         watch
     }
 
-    /// Of all that is below `trees`, and of what is in `folders` themselves. Hidden files do not count.
-    pub fn of_folders(trees: &[PathBuf], folders: &[PathBuf], waker: Waker) -> Self {
+    /// Of the folders that are added to it. Hidden files do not count.
+    pub fn of_folders(waker: Waker) -> Self {
         let is_hidden =
             |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let mut watch = Self::new(waker, move |path| !is_hidden(path));
-        for tree in trees {
-            watch.add(tree, RecursiveMode::Recursive);
-        }
-        let is_apart = |folder: &&PathBuf| !trees.iter().any(|tree| folder.starts_with(tree));
-        for folder in folders.iter().filter(is_apart).take(MOST_FOLDERS) {
-            watch.add(folder, RecursiveMode::NonRecursive);
-        }
-        watch
+        Self::new(waker, move |path| !is_hidden(path))
+    }
+
+    /// With all that is below it.
+    pub fn add_tree(&mut self, folder: &Path) {
+        self.add(folder, RecursiveMode::Recursive);
+    }
+
+    pub fn add_folder(&mut self, folder: &Path) {
+        self.add(folder, RecursiveMode::NonRecursive);
     }
 
     /// Whether there has been a change since this was last asked.

@@ -69,9 +69,7 @@ fn gather(compare: Compare, places: &Places, inbox: &Inbox, cancel: &Cancel) -> 
         }
     }
     let Subject { title, levels } = subject_of(&compare, places, cancel)?;
-    let mut scoreboard = Scoreboard::new(&title, levels, replies, cancel);
-    scoreboard.left_out.extend(faults);
-    Ok(OpenSheet { title, scoreboard })
+    Ok(OpenSheet { scoreboard: Scoreboard::new(&title, levels, replies, cancel), title, faults })
 }
 
 /// What is in hand, unless another of the user's packs has more of the levels in the latest reply.
@@ -101,14 +99,13 @@ fn subject_of(compare: &Compare, places: &Places, cancel: &Cancel) -> Result<Sub
     })
 }
 
-fn finish(_: On<Add, Gathered>, gathered: Single<(Entity, &mut Gathered)>, mut commands: Commands) {
-    let (entity, mut gathered) = gathered.into_inner();
-    match gathered.0.take() {
+fn finish(add: On<Add, Gathered>, mut gathered: Query<&mut Gathered>, mut commands: Commands) {
+    match gathered.get_mut(add.entity).ok().and_then(|mut gathered| gathered.0.take()) {
         Some(Ok(sheet)) => commands.run_system_cached_with(super::sheet::open, sheet),
         Some(Err(notice)) => commands.trigger(notice),
         None => {}
     }
-    commands.entity(entity).despawn();
+    commands.entity(add.entity).despawn();
 }
 
 fn show(mut gui: Gui, gathering: Single<(Entity, &Job<Gathered>)>) {

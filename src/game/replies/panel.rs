@@ -15,7 +15,7 @@ use crate::solver::analysis::Standing;
 use crate::text::{counted, printable};
 
 /// The table takes this part of the width.
-const TABLE_SHARE: f32 = 0.52;
+const TABLE_SHARE: f32 = 0.56;
 const SHOWN_TITLE: usize = 24;
 const LEGEND_LINE: f32 = 22.0;
 /// The legend scrolls if it has more.
@@ -91,6 +91,8 @@ struct Line<'a> {
     moves: &'a [crate::puzzle::Move],
     style: RouteStyle,
     words: String,
+    /// The first letter of the player's name.
+    initial: String,
     /// `None` for the intended route.
     finish: Option<&'a Finish>,
 }
@@ -100,6 +102,7 @@ fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
         moves,
         style: RouteStyle::best(palette).coloured(palette.best),
         words: "Your intended route".to_owned(),
+        initial: String::new(),
         finish: None,
     });
     let is_shown = |player: usize| sheet.chosen.player.is_none_or(|chosen| chosen == player);
@@ -115,6 +118,7 @@ fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
                     finish.score,
                     verdict(finish)
                 ),
+                initial: sheet.scoreboard.players[player].name.chars().take(1).collect(),
                 finish: Some(finish),
             })
         },
@@ -123,7 +127,7 @@ fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
 }
 
 fn verdict(finish: &Finish) -> String {
-    let at = finish.departure.map_or(String::new(), |departure| format!(", from move {}", departure.number));
+    let at = finish.departure.map_or(String::new(), |departure| format!(" at move {}", departure.number));
     match finish.standing {
         Some(Standing::Beats) => format!(" ★ beats yours{at}"),
         Some(Standing::Avoids) => format!(" ◆ avoids yours{at}"),
@@ -136,11 +140,21 @@ fn verdict(finish: &Finish) -> String {
 /// One player's route alone has its moves numbered.
 fn paint_routes(overlay: &Overlay, lines: &[Line], is_alone: bool) {
     let lane = (SPREAD / lines.len() as f32).min(WIDEST_LANE);
+    let style =
+        |place: usize| lines[place].style.shifted((place as f32 - (lines.len() - 1) as f32 / 2.0) * lane);
     for (place, line) in lines.iter().enumerate() {
-        let shift = (place as f32 - (lines.len() - 1) as f32 / 2.0) * lane;
-        overlay.route(line.moves, line.style.shifted(shift).numbered_if(is_alone && line.finish.is_some()));
-        if let Some(departure) = line.finish.and_then(|finish| finish.departure).filter(|_| is_alone) {
-            overlay.ring(departure.from, overlay.palette.magic);
+        overlay.route(line.moves, style(place).numbered_if(is_alone && line.finish.is_some()));
+    }
+    for (place, line) in lines.iter().enumerate() {
+        match line.finish.map(|finish| finish.departure) {
+            Some(Some(departure)) if is_alone => overlay.ring(departure.from, overlay.palette.magic),
+            Some(_) if !is_alone => overlay.tag_route(
+                line.moves,
+                style(place),
+                &line.initial,
+                (place + 1) as f32 / (lines.len() + 1) as f32,
+            ),
+            Some(_) | None => {}
         }
     }
 }

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct OpenSheet {
     pub title: String,
     pub scoreboard: Scoreboard,
+    pub faults: Vec<String>,
 }
 
 /// It is a board too, which shows the chosen level.
@@ -27,6 +28,8 @@ pub(super) struct OpenSheet {
 pub(super) struct Sheet {
     pub title: String,
     pub scoreboard: Scoreboard,
+    /// Why a reply could not be kept or read.
+    pub faults: Vec<String>,
     pub chosen: Choice,
     home: Screen,
 }
@@ -50,7 +53,7 @@ impl Sheet {
 
 /// It begins on the first level on which something is marked.
 pub(super) fn open(
-    In(OpenSheet { title, scoreboard }): In<OpenSheet>,
+    In(OpenSheet { title, scoreboard, faults }): In<OpenSheet>,
     earlier: Query<(Entity, &Sheet)>,
     screen: Res<State<Screen>>,
     mut commands: Commands,
@@ -63,7 +66,7 @@ pub(super) fn open(
     }
     let first = |is_it: fn(&Row) -> bool| scoreboard.rows.iter().position(is_it);
     let row = first(Row::is_marked).or(first(|row| row.finishes.iter().any(Option::is_some))).unwrap_or(0);
-    let sheet = Sheet { title, scoreboard, chosen: Choice { row, player: None }, home };
+    let sheet = Sheet { title, scoreboard, faults, chosen: Choice { row, player: None }, home };
     commands.spawn((Name::new("Replies"), sheet, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
 }

@@ -67,7 +67,7 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
 }
 
 /// How to get from the title to each screen and dialog.
-const TOUR: [&str; 17] = [
+const TOUR: [&str; 22] = [
     "",
     "T",
     "V",
@@ -83,6 +83,11 @@ const TOUR: [&str; 17] = [
     "E F2",
     "E Ctrl+R",
     "E Ctrl+G",
+    "E Ctrl+P",
+    "E Ctrl+Shift+N",
+    "E Ctrl+S Enter Ctrl+Shift+O Enter",
+    "E F8",
+    "B",
     "F10",
     "Enter F1",
 ];
@@ -182,7 +187,7 @@ fn boxes(game: &mut Game, text: &str) -> String {
 
 #[test]
 fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
-    assert_eq!(boxes(&mut Game::new(), "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓×−·…•“”–"), "");
+    assert_eq!(boxes(&mut Game::new(), "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓◆×−·…•“”–"), "");
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
         "D Escape",
         "T Escape",
         "L Escape",
-        "E 2 5 Ctrl+H Escape",
+        "E 2 5 Ctrl+H Escape Escape",
+        "E F8 Escape Escape",
         "Enter Right Escape Escape Escape",
         "O Escape",
     ];

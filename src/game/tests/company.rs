@@ -143,7 +143,7 @@ fn the_editor_adds_drags_and_removes_up_to_three_companions() {
     game.drag(MouseButton::Left, &[(1, 0), (2, 0)]);
     game.drag(MouseButton::Right, &[(1, 1)]);
     assert_eq!(picture(&game), "S..G/..&./&...");
-    game.keys("Ctrl+Z T");
+    game.keys("Ctrl+Z Ctrl+T");
     assert_eq!(picture(&game), "&.S/.&./.&./..G");
 }
 

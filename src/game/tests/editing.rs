@@ -57,7 +57,7 @@ fn a_selection_moves_and_goes_through_the_clipboard_as_a_bare_grid() {
     game.keys("M");
     game.drag(Left, &[(0, 1), (0, 2)]);
     game.drag(Left, &[(0, 1), (1, 1)]);
-    game.keys("X Ctrl+X");
+    game.keys("Shift+X Ctrl+X");
     assert_eq!((game.clipboard().as_str(), picture(&game).as_str()), ("#<\n", "S..../...../....G"));
     game.set_clipboard("[[1, 0], [0, 1]]");
     game.keys("Ctrl+V");
@@ -127,7 +127,7 @@ fn resizing_is_one_undo_step() {
 fn the_generator_makes_a_level_and_suggests_a_harder_one() {
     let mut game = editing("S...G/...../.....");
     game.keys("Ctrl+H");
-    game.press("Make the edit");
+    game.keys("Ctrl+1");
     game.expect("Par as a Castle 3");
     game.keys("Ctrl+G");
     game.press("Discard");

@@ -33,7 +33,7 @@ fn an_unfinished_level_is_saved_listed_and_reopened() {
     game.drag(MouseButton::Left, &[(0, 1), (0, 9)]);
     game.expect("The board has 9 gems");
     game.keys("Ctrl+S Enter");
-    game.keys("Ctrl+N Escape V");
+    game.keys("Ctrl+N Escape Escape");
     game.press("My levels");
     game.expect("test-copy.ron");
     game.press("Edit");

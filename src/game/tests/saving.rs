@@ -68,7 +68,7 @@ fn edits_that_were_kept_over_a_change_do_not_overwrite_it_unasked_even_after_a_c
 #[test]
 fn a_different_level_is_a_new_document_until_that_is_undone() {
     for pasted in [None, Some(ron("G~~S")), Some("S..#\n...G".to_owned())] {
-        let mut game = opened("keep.ron", &ron("S..G"));
+        let mut game = opened("keep.ron", &ron("S.~G"));
         match &pasted {
             None => game.keys("Ctrl+G Enter"),
             Some(text) => {
@@ -76,15 +76,15 @@ fn a_different_level_is_a_new_document_until_that_is_undone() {
                 game.keys("Ctrl+V");
             }
         }
-        assert_ne!(picture(&game), "S..G");
+        assert_ne!(picture(&game), "S.~G");
         write_as(&mut game, "Ctrl+S", "other.ron");
         assert!(game.path("data/levels/other.ron").exists(), "{pasted:?}");
-        assert_eq!(contents(&game, "keep.ron"), ron("S..G"));
+        assert_eq!(contents(&game, "keep.ron"), ron("S.~G"));
 
         game.keys("Ctrl+Z B");
         game.click((0, 1));
         game.keys("Ctrl+S");
-        assert_eq!(contents(&game, "keep.ron"), ron("S#.G"));
+        assert_eq!(contents(&game, "keep.ron"), ron("S#~G"));
     }
 }
 

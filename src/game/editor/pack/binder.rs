@@ -101,7 +101,8 @@ fn take_up(
         commands.entity(old).despawn();
     }
     if let Some(folder) = wanted.cloned() {
-        let watch = Watch::of_folders(&[], std::slice::from_ref(&folder), waker.clone());
+        let mut watch = Watch::of_folders(waker.clone());
+        watch.add_folder(&folder);
         commands.spawn((
             Name::new("Pack in hand"),
             Binder(Pack { folder, ..default() }),

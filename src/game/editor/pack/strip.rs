@@ -17,14 +17,14 @@ use crate::game::ui::{Palette, SHOWN_AUTHOR, Typeset, for_window, gap, height, i
 use crate::solver::analysis::Band;
 use crate::text::printable;
 
-const CARD: [egui::Vec2; 2] = [vec2(96.0, 84.0), vec2(116.0, 96.0)];
+const CARD: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
 const CURVE: f32 = 40.0;
 const DOT: f32 = 3.5;
 const SCROLL_BAR: f32 = 8.0;
 const ADD_BUTTON: f32 = 44.0;
 const SHOWN_TITLE: usize = 60;
 /// A button is as wide as its letters need.
-const LETTER: f32 = 6.5;
+const LETTER: f32 = 7.0;
 /// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
 const SCROLLS_WITHIN: f32 = 30.0;
 const SCROLL_STEP: f32 = 14.0;
@@ -47,7 +47,8 @@ pub fn strip(
 ) {
     let Some(pack) = leaves.pack() else { return };
     let mut cards: Vec<Card> = leaves.iter().map(|leaf| Card::of_leaf(&leaf, bench, live)).collect();
-    cards.extend(bench.origin().path.is_none().then(|| Card::of_draft(bench, live)));
+    let is_to_come = bench.origin().path.as_deref().is_none_or(|path| hand.has(path) && !path.exists());
+    cards.extend(is_to_come.then(|| Card::of_draft(bench, live)));
     let (palette, size) = (Palette::of(ui.ctx()), for_window(ui, CARD));
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
     let tall = height::SLIM + CURVE + size.y + SCROLL_BAR + 2.0 * gap::MEDIUM;
@@ -197,6 +198,13 @@ fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn
     let rated = || {
         cards.iter().enumerate().filter_map(|(place, card)| Some((place, card, card.difficulty?.points())))
     };
+    painter.text(
+        room.left_center(),
+        Align2::LEFT_CENTER,
+        "difficulty",
+        FontId::proportional(text::LEAST),
+        palette.dim,
+    );
     // A pack of gentle levels is not stretched to look steep.
     let top = rated().map(|(.., points)| points).fold(*Band::Easy.points().start(), u32::max);
     let at = |place, points: u32| {
@@ -207,9 +215,8 @@ fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn
         let (dot, colour) = (at(place, points), if card.is_open { palette.accent } else { palette.text });
         painter.vline(dot.x, dot.y..=room.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
         painter.circle_filled(dot, DOT, colour);
-        let words = if place == 0 { format!("difficulty {points}") } else { points.to_string() };
-        let label = painter.layout_no_wrap(words, FontId::proportional(text::LEAST), colour);
-        let tab = Align2::RIGHT_CENTER.anchor_size(dot - vec2(DOT + gap::LINE, 0.0), label.size());
+        let label = painter.layout_no_wrap(points.to_string(), FontId::proportional(text::LEAST), colour);
+        let tab = Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT + gap::LINE, 0.0), label.size());
         painter.rect_filled(tab, gap::LINE, palette.panel);
         painter.galley(tab.min, label, colour);
     }

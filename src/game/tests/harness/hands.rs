@@ -115,6 +115,20 @@ impl Game {
         self.settle();
     }
 
+    /// With a frame between the points, as egui needs to see a drag.
+    pub fn drag_slowly(&mut self, points: &[egui::Pos2]) {
+        for (place, &point) in points.iter().enumerate() {
+            self.queue_pointer(point);
+            self.run_frames(2);
+            if place == 0 {
+                self.queue_mouse_button(MouseButton::Left, ButtonState::Pressed);
+                self.run_frames(2);
+            }
+        }
+        self.queue_mouse_button(MouseButton::Left, ButtonState::Released);
+        self.settle();
+    }
+
     pub fn click(&mut self, cell: (u16, u16)) {
         self.drag(MouseButton::Left, &[cell]);
     }

@@ -1,0 +1,145 @@
+//! The editor's pack panel.
+
+use std::fs;
+use std::time::Duration;
+
+use bevy::prelude::MouseButton::Left;
+
+use super::editing::picture;
+use super::editor_files::{opened, ron};
+use super::harness::Game;
+use crate::format::pack::{Pack, file_name};
+use crate::format::read_file;
+use crate::game::editor::Workbench;
+use crate::game::nav::Screen;
+
+/// Makes "Towers", by Ann, from the title screen. Each grid is saved as "Level 1" and so on.
+pub fn make_pack(game: &mut Game, grids: &[&str]) {
+    game.keys("E");
+    game.press("New pack");
+    game.type_text("Towers");
+    game.keys("Tab");
+    game.type_text("Ann");
+    game.keys("Enter");
+    for (place, grid) in grids.iter().enumerate() {
+        game.set_clipboard(&grid.replace('/', "\n"));
+        game.keys(if place == 0 { "Ctrl+V Ctrl+S" } else { "Ctrl+N Ctrl+V Ctrl+S" });
+    }
+}
+
+fn with_pack(grids: &[&str]) -> Game {
+    let mut game = Game::new();
+    make_pack(&mut game, grids);
+    game
+}
+
+fn files(game: &Game) -> Vec<String> {
+    Pack::in_folder(&game.path("data/levels/towers")).files.iter().map(|file| file_name(file)).collect()
+}
+
+/// The system tells of a change on disk in its own time.
+fn until(game: &mut Game, has_happened: impl Fn(&mut Game) -> bool) {
+    for _ in 0..2000 {
+        game.settle();
+        if has_happened(game) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    panic!("the change on disk was never shown");
+}
+
+#[test]
+fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S#G"]);
+    assert_eq!(files(&game), ["level-1.ron", "level-2.ron", "level-3.ron"]);
+    assert_eq!(read_file(&game.path("data/levels/towers/level-2.ron")).unwrap().blueprint.author, "Ann");
+    game.expect("Towers, by Ann");
+    game.expect("Level 1\nPar 3, difficulty 1 (gentle).");
+    game.expect("Level 2\nPar 1, difficulty 1 (gentle).\nPar is the same without: gem.");
+    game.expect("Level 3\nIt has no route.");
+    game.keys("F7");
+    game.expect("level-3.ron:");
+}
+
+#[test]
+fn levels_are_opened_renamed_copied_and_dragged_into_order() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S~G"]);
+    game.keys("PageUp PageUp PageDown");
+    assert_eq!(picture(&game), "S*G");
+    game.press("Level 1");
+    game.click((1, 0));
+    game.keys("F3");
+    game.type_text("The Gate");
+    game.keys("Enter");
+    assert!(game.get::<Workbench>().has_unsaved_work());
+    game.keys("Z");
+    assert!(!game.get::<Workbench>().has_unsaved_work());
+    game.keys("Ctrl+D Ctrl+PageDown");
+    assert_eq!(files(&game), ["the-gate.ron", "level-2.ron", "the-gate-copy.ron", "level-3.ron"]);
+
+    let [from, to] = ["Level 3", "The Gate\n"].map(|card| game.rect_of(card).center());
+    game.drag_slowly(&[from, from.lerp(to, 0.5), to]);
+    assert_eq!(files(&game), ["level-3.ron", "the-gate.ron", "level-2.ron", "the-gate-copy.ron"]);
+    assert_eq!(game.get::<Workbench>().plan().name, "The Gate (copy)");
+}
+
+#[test]
+fn undo_brings_back_a_deleted_level_with_its_place_and_its_unsaved_edits() {
+    let mut game = with_pack(&["S#G/...", "S*.G", "S~G"]);
+    game.keys("PageUp");
+    game.drag(Left, &[(0, 2)]);
+    game.press("Delete");
+    assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S~G"));
+    game.keys("Ctrl+Z");
+    assert_eq!((files(&game)[1].as_str(), picture(&game).as_str()), ("level-2.ron", "S*#G"));
+    game.keys("Ctrl+Z");
+    assert!(picture(&game) == "S*.G" && !game.sees("Undo delete"));
+}
+
+#[test]
+fn a_pack_is_retitled_and_found_again_after_a_restart() {
+    let mut game = with_pack(&["S#G/..."]);
+    game.keys("Shift+F2");
+    game.type_text("Spires");
+    game.keys("Enter");
+    let mut game = game.relaunch(crate::cli::Launch::Title);
+    game.keys("E Ctrl+Shift+O Enter");
+    game.expect("Spires, by Ann");
+    assert_eq!(picture(&game), "S#G/...");
+}
+
+#[test]
+fn a_folder_of_odd_files_is_no_pack() {
+    let mut game = opened("downloads/keep.ron", &ron("S..G"));
+    assert!(game.sees("New pack") && !game.sees("Share pack"));
+}
+
+#[test]
+fn the_pack_panel_and_the_library_follow_the_disk() {
+    let mut game = with_pack(&["S#G/..."]);
+    fs::write(game.path("data/levels/towers/extra.txt"), "S.G").unwrap();
+    until(&mut game, |game| game.sees("extra\nPar 1"));
+    game.keys("Escape B");
+    game.press("Towers");
+    fs::remove_file(game.path("data/levels/towers/extra.txt")).unwrap();
+    fs::create_dir(game.path("data/levels/another")).unwrap();
+    fs::write(game.path("data/levels/another/one.txt"), "S.G").unwrap();
+    until(&mut game, |game| game.sees("another") && !game.sees("extra"));
+    game.expect("Towers, by Ann");
+}
+
+#[test]
+fn leaving_the_editor_returns_to_where_it_was_opened() {
+    let mut game = with_pack(&["S#G/..."]);
+    game.keys("Escape B");
+    game.press("Towers");
+    game.press("Edit");
+    game.keys("F5 F5 Escape");
+    assert!(game.screen() == Screen::Levels && game.sees("Towers, by Ann"));
+    game.press("Level 1");
+    game.keys("Down F4");
+    assert_eq!(game.screen(), Screen::Editor);
+    game.keys("Escape");
+    assert_eq!((game.screen(), game.standing()), (Screen::Play, (1, (1, 0))));
+}
