@@ -9,6 +9,7 @@ use crate::format::{self, Document};
 use crate::generator::{Request, generate};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::Cancel;
+use crate::solver::analysis::Band;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,6 +25,9 @@ pub(super) struct Arguments {
     /// The exact par [default: one that suits the piece, size and tiles]
     #[arg(long, value_name = "N")]
     par: Option<Cost>,
+    /// The difficulty to reach, with whatever par that takes
+    #[arg(long, value_name = "BAND", ignore_case = true, conflicts_with = "par")]
+    difficulty: Option<Named<Band>>,
     /// The kinds of tile besides walls; each will matter
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
     tiles: Vec<Named<TileKind>>,
@@ -51,7 +55,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
     };
     let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
     let par = arguments.par.unwrap_or(Request::usual_par(piece, size, tiles.len() + 2 * companions));
-    let request = Request { size, par, tiles, companions, shape, ..Request::new(arguments.seed, piece) };
+    let difficulty = arguments.difficulty.map(|named| named.0);
+    let request =
+        Request { size, par, difficulty, tiles, companions, shape, ..Request::new(arguments.seed, piece) };
     let level =
         generate(&request, &Cancel::default(), |_| {}).map_err(|error| Failure::Other(error.to_string()))?;
     out.write_all(format::to_ron(level.blueprint()).as_bytes())?;

@@ -5,6 +5,7 @@ use clap::builder::PossibleValue;
 
 use crate::puzzle::{Cell, Piece, Size, TileKind};
 use crate::solver::Algorithm;
+use crate::solver::analysis::Band;
 
 /// Keeps clap out of the library's public types.
 #[derive(Clone, Copy)]
@@ -29,6 +30,7 @@ macro_rules! named_values {
 
 named_values!(Piece, Piece::ALL);
 named_values!(TileKind, TileKind::SPECIAL);
+named_values!(Band, Band::ALL);
 named_values!(Algorithm, Algorithm::ALL);
 
 fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {

@@ -77,6 +77,17 @@ pub enum Band {
 impl Band {
     pub(crate) const ALL: [Self; 5] = [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
 
+    /// Its name on the command line.
+    pub(crate) const fn keyword(self) -> &'static str {
+        match self {
+            Self::Gentle => "gentle",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Fiendish => "fiendish",
+        }
+    }
+
     pub(crate) const fn points(self) -> std::ops::RangeInclusive<u32> {
         match self {
             Self::Gentle => 0..=9,
@@ -90,13 +101,7 @@ impl Band {
 
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Gentle => "gentle",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Fiendish => "fiendish",
-        })
+        f.write_str(self.keyword())
     }
 }
 
