@@ -6,19 +6,20 @@ use bevy_egui::egui::Ui;
 
 use super::intent::{Intent, Proceed};
 use super::workbench::Workbench;
-use crate::game::input::{AssistCommand, Command, Gui, Menu};
+use crate::game::input::{AssistCommand, Command, Menu, wait_for};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, Phase, Urgency};
-use crate::game::ui::{Layer, Notice, Palette, Typeset, card, height, progress_dialog, text};
+use crate::game::ui::{Layer, Notice, Palette, Typeset, card, height, text};
 use crate::generator::{Suggestion, suggest_harder_edits};
 use crate::puzzle::{Blueprint, Level, Tile};
 
 const TAKERS: [Command; 3] = [Command::TakeFirstEdit, Command::TakeSecondEdit, Command::TakeThirdEdit];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey)
-        .add_systems(Update, drop_useless_advice.in_set(Phase::Solve))
-        .add_systems(EguiPrimaryContextPass, show_thinking.in_set(Layer::Dialogs));
+    app.add_observer(obey).add_systems(Update, drop_useless_advice.in_set(Phase::Solve)).add_systems(
+        EguiPrimaryContextPass,
+        wait_for::<Suggested>("Trying every edit").in_set(Layer::Dialogs),
+    );
 }
 
 /// It holds only for the level that it was made for.
@@ -79,14 +80,6 @@ fn drop_useless_advice(
     if edits.is_empty() || plan != bench.plan() {
         commands.entity(entity).despawn();
     }
-}
-
-fn show_thinking(mut gui: Gui, job: Single<(Entity, &Job<Suggested>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Trying every edit", job.1.progress()) {
-            menu.close(job.0);
-        }
-    });
 }
 
 pub(super) fn letter(place: usize) -> char {

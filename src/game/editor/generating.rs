@@ -8,11 +8,9 @@ use super::dialog::Dialog;
 use super::workbench::Workbench;
 use crate::draft::Draft;
 use crate::game::board::piece_choice;
-use crate::game::input::Gui;
+use crate::game::input::{Gui, wait_for};
 use crate::game::platform::{Job, Urgency};
-use crate::game::ui::{
-    Field, Layer, Notice, Reply, Typeset, choice, form, gap, progress_dialog, stepper, toggle,
-};
+use crate::game::ui::{Field, Layer, Notice, Reply, Typeset, choice, form, gap, stepper, toggle};
 use crate::generator::{GenerateError, Kept, Request, generate};
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Level, Size, Tile, TileKind};
@@ -34,9 +32,10 @@ const DIFFICULTIES: [(Option<Band>, &str); 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin)
-        .add_observer(take_level)
-        .add_systems(EguiPrimaryContextPass, (show_form, show_progress).in_set(Layer::Dialogs));
+    app.add_observer(begin).add_observer(take_level).add_systems(
+        EguiPrimaryContextPass,
+        (show_form, wait_for::<Generated>("Searching for a level")).in_set(Layer::Dialogs),
+    );
 }
 
 #[derive(Component)]
@@ -198,12 +197,4 @@ fn take_level(
         Err(error) => commands.trigger(Notice::alert("No level was generated", sentence(&error.to_string()))),
     }
     commands.entity(entity).despawn();
-}
-
-fn show_progress(mut gui: Gui, job: Single<(Entity, &Job<Generated>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Searching for a level", job.1.progress()) {
-            menu.close(job.0);
-        }
-    });
 }

@@ -10,9 +10,9 @@ use super::intent::{Export, Output, SaveStep};
 use super::live::Live;
 use super::workbench::Workbench;
 use crate::art::Picture;
-use crate::game::input::{Gui, PictureCommand};
+use crate::game::input::{Gui, PictureCommand, wait_for};
 use crate::game::platform::{Clipboard, Job, Urgency};
-use crate::game::ui::{Layer, Notice, Reply, Typeset, choice, form, progress_dialog};
+use crate::game::ui::{Layer, Notice, Reply, Typeset, choice, form};
 use crate::puzzle::Level;
 use crate::solver::analysis::Intended;
 use crate::text::sentence;
@@ -20,10 +20,10 @@ use crate::text::sentence;
 const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey)
-        .add_observer(begin)
-        .add_observer(finish)
-        .add_systems(EguiPrimaryContextPass, (show_choices, show_drawing).in_set(Layer::Dialogs));
+    app.add_observer(obey).add_observer(begin).add_observer(finish).add_systems(
+        EguiPrimaryContextPass,
+        (show_choices, wait_for::<Drawn>("Drawing the picture")).in_set(Layer::Dialogs),
+    );
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -143,14 +143,6 @@ fn show_choices(
         menu.close(*dialog);
         if let Reply::Chose(()) = reply {
             menu.send(*order);
-        }
-    });
-}
-
-fn show_drawing(mut gui: Gui, job: Single<(Entity, &Job<Drawn>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Drawing the picture", job.1.progress()) {
-            menu.close(job.0);
         }
     });
 }

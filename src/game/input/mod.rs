@@ -15,6 +15,7 @@ mod owners;
 mod pointer;
 mod repeat;
 mod touch;
+mod waiting;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
@@ -43,6 +44,7 @@ pub(super) use owners::{
 use pointer::Mouse;
 pub(super) use pointer::{Contact, Pointing, Surface, ZOOM_STEP};
 pub(super) use repeat::Repeat;
+pub(super) use waiting::wait_for;
 
 pub(super) fn plugin(app: &mut App) {
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format;
-use crate::game::input::Gui;
+use crate::game::input::wait_for;
 use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source, unplayable};
 use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel};
 use crate::game::platform::{Job, Storage, Urgency};
-use crate::game::ui::{Layer, Notice, progress_dialog};
+use crate::game::ui::{Layer, Notice};
 
 /// A longer list of faults would not fit the window.
 const MOST_FAULTS: usize = 4;
@@ -18,7 +18,7 @@ const MOST_FAULTS: usize = 4;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
         .add_observer(finish)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+        .add_systems(EguiPrimaryContextPass, wait_for::<Arrived>("Opening").in_set(Layer::Dialogs));
 }
 
 /// The dialog that stands meanwhile. It holds the file that is being read.
@@ -99,12 +99,4 @@ fn tell_faults(arrival: &Arrival, commands: &mut Commands) {
             commands.trigger(Notice::alert("That could not be kept in your library", error))
         }
     }
-}
-
-fn show(mut gui: Gui, receiving: Single<(Entity, &Job<Arrived>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Opening", receiving.1.progress()) {
-            menu.close(receiving.0);
-        }
-    });
 }

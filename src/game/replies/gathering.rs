@@ -7,11 +7,11 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::sheet::OpenSheet;
 use crate::format::{self, pack::Pack};
-use crate::game::input::Gui;
+use crate::game::input::wait_for;
 use crate::game::library::Places;
 use crate::game::nav::Compare;
 use crate::game::platform::{Job, Storage, Urgency};
-use crate::game::ui::{Layer, Notice, progress_dialog};
+use crate::game::ui::{Layer, Notice};
 use crate::puzzle::Level;
 use crate::scoreboard::{Scoreboard, claims_on};
 use crate::solver::Cancel;
@@ -21,9 +21,10 @@ use crate::text::printable;
 const SHOWN_IN_ALERT: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin)
-        .add_observer(finish)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(begin).add_observer(finish).add_systems(
+        EguiPrimaryContextPass,
+        wait_for::<Gathered>("Replaying the routes").in_set(Layer::Dialogs),
+    );
 }
 
 /// It is taken as soon as it is there.
@@ -106,12 +107,4 @@ fn finish(add: On<Add, Gathered>, mut gathered: Query<&mut Gathered>, mut comman
         None => {}
     }
     commands.entity(add.entity).despawn();
-}
-
-fn show(mut gui: Gui, gathering: Single<(Entity, &Job<Gathered>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Replaying the routes", gathering.1.progress()) {
-            menu.close(gathering.0);
-        }
-    });
 }

@@ -10,18 +10,18 @@ use crate::format::{Unshareable, bundle_pack};
 use crate::game::editor::dialog::Dialog;
 use crate::game::editor::intent::{Export, Handover, Output, SaveStep};
 use crate::game::editor::workbench::Workbench;
-use crate::game::input::Gui;
+use crate::game::input::wait_for;
 use crate::game::nav::{Compare, RepliesCame};
 use crate::game::platform::{Clipboard, Job, Urgency};
-use crate::game::ui::{Layer, Notice, progress_dialog};
+use crate::game::ui::{Layer, Notice};
 use crate::puzzle::Level;
 use crate::text::counted;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin)
-        .add_observer(finish)
-        .add_observer(compare)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(begin).add_observer(finish).add_observer(compare).add_systems(
+        EguiPrimaryContextPass,
+        wait_for::<Bundled>("Checking every level").in_set(Layer::Dialogs),
+    );
 }
 
 #[derive(Component)]
@@ -70,12 +70,4 @@ fn finish(
 fn compare(came: On<RepliesCame>, hand: Res<PackInHand>, bench: Res<Workbench>, mut commands: Commands) {
     let (pack, draft) = (hand.folder().map(|folder| folder.0.clone()), Level::new(bench.plan().clone()).ok());
     commands.trigger(Compare { pack, draft, arrived: came.0.clone() });
-}
-
-fn show(mut gui: Gui, job: Single<(Entity, &Job<Bundled>)>) {
-    gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, "Checking every level", job.1.progress()) {
-            menu.close(job.0);
-        }
-    });
 }

@@ -1,0 +1,19 @@
+//! The dialog that stands while the user waits for a job.
+
+use bevy::prelude::*;
+
+use super::menu::Gui;
+use crate::game::platform::Job;
+use crate::game::ui::progress_dialog;
+
+/// A system for egui's pass. Cancelling despawns the job's entity.
+pub fn wait_for<T: Component>(heading: &'static str) -> impl FnMut(Gui, Query<(Entity, &Job<T>)>) {
+    move |mut gui, jobs| {
+        let Some((entity, job)) = jobs.iter().next() else { return };
+        gui.dialog(|ctx, menu| {
+            if progress_dialog(ctx, heading, job.progress()) {
+                menu.close(entity);
+            }
+        });
+    }
+}
