@@ -78,7 +78,9 @@ fn check_file(path: &Path) -> Vec<Row> {
             Ok(Delivery::Level(document)) => rows.push(check(path, *document, &shown(path))),
             Ok(Delivery::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
                 let source = format!("{}, level {number}", shown(path));
-                check(path, level.document().named(&source), &source)
+                let mut document = level.document().named(&source);
+                document.blueprint.intended = document.challenge.clone().unwrap_or_default();
+                check(path, document, &source)
             })),
             Ok(Delivery::Reply(_)) => {
                 rows.push(Row::new(path).failed(&Reply::is_no_level().in_source(&shown(path))))

@@ -140,7 +140,7 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
         ReadError::at(
             text,
             0,
-            "no level found: this is not RON, a judge's input, a Moving AI map or a grid of tiles",
+            "no level found: this is not a share code, RON, a judge's input, a Moving AI map or a grid of tiles",
         )
     })?;
     let is_binary = rows.first_zero.is_some() && rows.symbols.iter().all(|symbol| b"01SG&".contains(symbol));

@@ -59,8 +59,8 @@ pub(super) fn paint(
         }
     }
     for (place, suggestion) in suggestions.iter().enumerate() {
-        overlay.ring(suggestion.cell, palette.player);
-        overlay.badge(suggestion.cell, &letter(place).to_string(), palette.player);
+        overlay.outline(Region::between(suggestion.cell, suggestion.cell), palette.gem);
+        overlay.badge(suggestion.cell, &letter(place).to_string(), palette.gem);
     }
     if let Some(region) = bench.draft.selection() {
         overlay.outline(region, if bench.carrying.is_some() { palette.player } else { palette.best });

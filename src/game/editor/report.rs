@@ -97,7 +97,7 @@ fn findings(ui: &mut Ui, live: &LiveItem) {
     match (&live.checked.intended, live.par()) {
         (Intended::Broken(_, why), _) => card(ui, palette.warning, "Intended route broken", why, |_| {}),
         (Intended::Wins(moves), Some(par)) if total_cost(moves) == par => {
-            _ = row(ui, "Intended route", "makes par")
+            _ = row(ui, "Intended (solid)", "makes par")
         }
         (Intended::Wins(moves), Some(par)) => {
             let cost = total_cost(moves);

@@ -16,6 +16,8 @@ const SHOWN_TITLE: usize = 60;
 pub struct Arrival {
     /// A level that came alone is played at once.
     pub level: Option<Playable>,
+    /// Where the last single level is kept.
+    pub copy: Option<PathBuf>,
     /// The pack to which something was added last.
     pub folder: Option<PathBuf>,
     pub replies: Vec<Reply>,
@@ -69,7 +71,8 @@ impl Arrival {
             let own = SharedLevel::of(playable.level.clone());
             let shared = SharedLevel { route: playable.challenge().map(<[_]>::to_vec).or(own.route), ..own };
             match places.inbox.add_level(&shared, file) {
-                Ok(_) => {
+                Ok(copy) => {
+                    self.copy = Some(copy);
                     self.folder = Some(places.inbox.singles());
                     self.singles += 1;
                 }

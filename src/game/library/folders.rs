@@ -76,10 +76,12 @@ fn show_folder(folder: On<ShowFolder>, mut bookcase: Single<&mut Bookcase>, mut 
 }
 
 fn remove(item: On<Remove>, storage: Res<Storage>, mut commands: Commands) {
-    if let Err(error) = storage.folder.inbox().remove(&item.0) {
-        commands.trigger(Notice::alert("That could not be removed", error));
-    }
-    commands.run_system_cached(search_folders);
+    commands.trigger(match storage.folder.inbox().remove(&item.0) {
+        Ok(()) => Notice::toast("Removed from your library."),
+        Err(error) => Notice::alert("That could not be removed", error),
+    });
+    // No other pack slips under a second press of the button.
+    commands.trigger(ShowFolder(storage.folder.inbox().singles()));
 }
 
 fn show_pack(pack: On<ShowPack>, mut bookcase: Single<&mut Bookcase>) {

@@ -52,11 +52,6 @@ impl Places {
         Self { visiting, ..self }
     }
 
-    /// That of "My levels".
-    pub fn own(&self) -> &Path {
-        &self.own
-    }
-
     /// The folders of the data folder in which packs are.
     pub(super) fn trees(&self) -> [PathBuf; 2] {
         [self.own.clone(), self.inbox.folder().to_owned()]
@@ -132,12 +127,14 @@ impl Places {
     }
 }
 
-/// A second edition of a pack that was received stands beside the first.
+/// A pack that was received stands beside an earlier edition, or beside the user's own of that name.
 fn number_namesakes(found: &mut [(pack::Pack, Holding)]) {
     let mut names = Vec::new();
-    for (pack, _) in found.iter_mut().filter(|(_, holding)| *holding == Holding::Received) {
+    for (pack, holding) in found {
         names.push(pack.name.clone());
-        if let count @ 2.. = names.iter().filter(|name| **name == pack.name).count() {
+        if let count @ 2.. = names.iter().filter(|name| **name == pack.name).count()
+            && *holding == Holding::Received
+        {
             pack.name = format!("{} ({count})", pack.name);
         }
     }

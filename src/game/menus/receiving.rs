@@ -7,7 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format;
 use crate::game::input::wait_for;
-use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source, unplayable};
+use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source};
 use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel};
 use crate::game::platform::{Job, Storage, Urgency};
 use crate::game::ui::{Layer, Notice};
@@ -42,7 +42,10 @@ fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
     let job = Job::new(Urgency::Awaited, move |cancel| {
         let deliveries = match &file {
             Some(file) => format::read_all_in_file(file),
-            None => format::read_all(text.as_bytes(), "Pasted level"),
+            None => {
+                let deliveries = format::read_all(text.as_bytes(), "Pasted level").into_iter();
+                deliveries.map(|delivery| delivery.map_err(|error| error.in_source("Pasted text"))).collect()
+            }
         };
         Arrived(Arrival::take_in(deliveries, file.as_deref(), &places, cancel))
     });
@@ -61,7 +64,9 @@ fn finish(
         commands.trigger(Notice::toast(summary));
     }
     if let Some(level) = arrival.level.clone() {
-        commands.trigger(StartLevel::new(level, file.clone().map_or(Source::Shared, Source::File)));
+        // One that is pasted in the library leads back there.
+        let copy = arrival.copy.clone().filter(|_| *screen == Screen::Levels);
+        commands.trigger(StartLevel::new(level, file.clone().or(copy).map_or(Source::Shared, Source::File)));
     } else if !arrival.replies.is_empty() {
         commands.trigger(RepliesCame(arrival.replies.clone()));
     } else if arrival.folder.is_some() && *screen != Screen::Editor {
@@ -80,7 +85,7 @@ fn tell_faults(arrival: &Arrival, commands: &mut Commands) {
     match &arrival.refused[..] {
         [] => {}
         [cause] if arrival.folder.is_none() && arrival.replies.is_empty() => {
-            commands.trigger(unplayable(cause))
+            commands.trigger(Notice::alert("That cannot be opened", cause))
         }
         causes => {
             let rest = causes.len().saturating_sub(MOST_FAULTS);

@@ -56,6 +56,7 @@ fn begin(compare: On<Compare>, storage: Res<Storage>, mut commands: Commands) {
 }
 
 fn gather(compare: Compare, places: &Places, inbox: &Inbox, cancel: &Cancel) -> Result<OpenSheet, Notice> {
+    let Subject { title, levels } = subject_of(&compare, places, cancel)?;
     let (mut replies, mut faults) = (Vec::new(), Vec::new());
     for reply in &compare.arrived {
         if let Err(error) = inbox.add_reply(reply) {
@@ -69,7 +70,6 @@ fn gather(compare: Compare, places: &Places, inbox: &Inbox, cancel: &Cancel) -> 
             Err(error) => faults.push(error.to_string()),
         }
     }
-    let Subject { title, levels } = subject_of(&compare, places, cancel)?;
     Ok(OpenSheet { scoreboard: Scoreboard::new(&title, levels, replies, cancel), title, faults })
 }
 
@@ -95,7 +95,8 @@ fn subject_of(compare: &Compare, places: &Places, cancel: &Cancel) -> Result<Sub
     };
     subjects.min_by_key(|subject| Reverse(fit(subject))).filter(|subject| fit(subject) > (0, false)).ok_or_else(|| {
         let pack = printable(&reply.pack, SHOWN_IN_ALERT);
-        let cause = format!("It is a reply to “{pack}”, and none of your packs has those boards. Open that pack or level in the editor, and paste the reply there.");
+        let cause = format!("It is a reply to “{pack}”, and no pack that you made has those boards.\n\
+            If you played it, send this code to its designer. If you designed it, open it in the editor and paste the code there.");
         Notice::alert("That reply is to other levels", cause)
     })
 }

@@ -100,7 +100,7 @@ struct Line<'a> {
 fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
     let intended = row.intended.as_deref().map(|moves| Line {
         moves,
-        style: RouteStyle::best(palette).coloured(palette.best),
+        style: RouteStyle::player(palette).coloured(palette.player),
         words: "Your intended route".to_owned(),
         initial: String::new(),
         finish: None,

@@ -85,7 +85,7 @@ const TOUR: [&str; 22] = [
     "E Ctrl+G",
     "E Ctrl+P",
     "E Ctrl+Shift+N",
-    "E Ctrl+S Enter Ctrl+Shift+O Enter",
+    "E Ctrl+Shift+O",
     "E F8",
     "B",
     "F10",

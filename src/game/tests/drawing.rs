@@ -111,8 +111,10 @@ fn a_level_is_saved_into_a_folder_that_was_just_made_and_recent_tells_namesakes_
     game.press("+");
     game.type_text("fresh");
     game.keys("Enter");
+    game.keys("Ctrl+A");
+    game.type_text("typed");
     game.keys("Enter");
-    assert!(game.path("old/fresh/test.ron").exists());
+    assert!(game.path("old/fresh/typed.ron").exists());
     std::fs::copy(game.path("old/keep.ron"), game.path("old/fresh/keep.ron")).unwrap();
     game.drop_file(&game.path("old/fresh/keep.ron"));
     game.press("File");

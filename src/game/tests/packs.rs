@@ -59,7 +59,7 @@ fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
     game.expect("Level 2\nPar 1, difficulty 1 (gentle).\nPar is the same without: gem.");
     game.expect("Level 3\nIt has no route.");
     game.keys("F7");
-    game.expect("level-3.ron:");
+    game.expect("“Level 3”: It has no route.");
 }
 
 #[test]
@@ -107,6 +107,23 @@ fn a_pack_is_retitled_and_found_again_after_a_restart() {
     game.keys("E Ctrl+Shift+O Enter");
     game.expect("Spires, by Ann");
     assert_eq!(picture(&game), "S#G/...");
+}
+
+#[test]
+fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S~G", "S.G"]);
+    game.keys("Ctrl+Delete");
+    game.resize(800.0, 600.0);
+    let [toolbox, report] = ["Brush", "Playtest"].map(|label| game.rect_of(label));
+    for label in ["Towers, by Ann", "Undo delete", "Replies", "Share pack", "Level 3", "New level"] {
+        let rect = game.rect_of(label);
+        assert!(
+            rect.left() > toolbox.right() && rect.right() < report.left() && rect.bottom() < 600.0,
+            "{label}"
+        );
+    }
+    game.run_frame_after(Duration::from_secs(20));
+    until(&mut game, |game| game.is_asleep());
 }
 
 #[test]

@@ -68,7 +68,9 @@ pub fn ask<T>(
         ui.add_space(gap::SMALL);
         for (place, (label, answer)) in answers.into_iter().enumerate() {
             let button = if place == 0 { Button::new(label).primary().first() } else { Button::new(label) };
-            if button.show(ui).clicked() {
+            // The second half of a double click was meant for the button that asked.
+            let response = button.show(ui);
+            if response.clicked() && !response.double_clicked() {
                 reply = Some(Reply::Chose(answer));
             }
         }

@@ -8,6 +8,7 @@ mod form;
 mod icon;
 mod illustration;
 mod layout;
+mod new_folder;
 mod notices;
 mod palette;
 mod pass;

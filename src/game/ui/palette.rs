@@ -103,7 +103,7 @@ const NORMAL: Palette = Palette {
     wood: rgb(colour::WOOD.0),
     ice: rgb(colour::ICE.0),
     sentry: rgb(colour::SENTRY.0),
-    rivals: [rgb(0xe2622b), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0xb8860b), rgb(0x8a63e0), rgb(0x0f9aa8)],
+    rivals: [rgb(0x8a63e0), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0x2f7fd9), rgb(0x9a7400), rgb(0x0f9aa8)],
     companions: [rgb(colour::COMPANIONS[0].0), rgb(colour::COMPANIONS[1].0), rgb(colour::COMPANIONS[2].0)],
 };
 

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui;
-use egui_file_dialog::{DialogMode, DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::dialog::Reply;
+use super::new_folder::NewFolder;
 use crate::store::DataFolder;
 
 const SIZE: [f32; 2] = [700.0, 420.0];
@@ -22,7 +23,7 @@ pub enum Choose<'a> {
 }
 
 /// Holds no dialog once it has been answered.
-pub struct Picker(Option<Box<FileDialog>>);
+pub struct Picker(Option<Box<(FileDialog, NewFolder)>>);
 
 impl Picker {
     /// It starts in `folder`, or else in My levels.
@@ -47,15 +48,15 @@ impl Picker {
                 dialog.save_file();
             }
         }
-        Self(Some(Box::new(dialog)))
+        Self(Some(Box::new((dialog, NewFolder::default()))))
     }
 
     /// Gives its reply once, however often a pass is repeated.
     pub fn show(&mut self, ctx: &egui::Context) -> Option<Reply<PathBuf>> {
-        let dialog = self.0.as_mut()?;
+        let (dialog, new_folder) = self.0.as_deref_mut()?;
         // Left to itself it takes one Esc to leave a field, and another to close.
         let escaped = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
-        enter_new_folder(dialog, ctx);
+        new_folder.enter(dialog, ctx);
         let reply = match dialog.update(ctx).state().clone() {
             DialogState::Open if !escaped => {
                 // It dims the screen, but does not tell egui that the keys are its own too.
@@ -69,25 +70,4 @@ impl Picker {
         self.0 = None;
         Some(reply)
     }
-}
-
-/// The dialog only selects a folder that it has made, and would save beside it. The one way to open
-/// that and keep the name that was typed is its key for opening, while no field has the focus.
-fn enter_new_folder(dialog: &FileDialog, ctx: &egui::Context) {
-    let is_empty = |entry: &egui_file_dialog::DirectoryEntry| {
-        entry.as_path().read_dir().is_ok_and(|mut inside| inside.next().is_none())
-    };
-    if dialog.mode() != DialogMode::SaveFile || !dialog.selected_entry().is_some_and(is_empty) {
-        return;
-    }
-    ctx.memory_mut(egui::Memory::stop_text_input);
-    let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
-    let waited = egui::Id::new("a pass without focus");
-    let pass = ctx.cumulative_pass_nr();
-    if ctx.data(|data| data.get_temp::<u64>(waited)).is_some_and(|last| last + 1 == pass) {
-        let press = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        ctx.input_mut(|input| input.events.push(press));
-    }
-    ctx.data_mut(|data| data.insert_temp(waited, pass));
-    ctx.request_repaint();
 }

@@ -3,7 +3,7 @@
 use super::difficulty::Difficulty;
 use super::idle::{has_idle_levers, idle_companions, idle_kinds};
 use super::intention::Intended;
-use crate::puzzle::{Cost, TileKind, total_cost};
+use crate::puzzle::{Cost, TileKind};
 use crate::solver::{Cancel, CostToGo};
 
 #[derive(Clone, Debug)]
@@ -26,13 +26,7 @@ impl Checkup {
             idle.push("lever");
         }
         idle.extend(idle_companions(level, par, cancel).next().map(|_| "companion"));
-        let warning = match Intended::of(level) {
-            Intended::Broken(..) => Some("the intended route is broken".to_owned()),
-            Intended::Wins(moves) if total_cost(&moves) > par => {
-                Some(format!("the intended route costs {}, which is over par", total_cost(&moves)))
-            }
-            Intended::Wins(_) | Intended::None => None,
-        };
+        let warning = Intended::of(level).warning(par);
         Some(Self { par, difficulty, idle, warning })
     }
 }

@@ -13,6 +13,17 @@ pub(crate) enum Intended {
 }
 
 impl Intended {
+    /// What is wrong with it, if anything.
+    pub fn warning(&self, par: Cost) -> Option<String> {
+        match self {
+            Self::Broken(..) => Some("the intended route is broken".to_owned()),
+            Self::Wins(moves) if total_cost(moves) > par => {
+                Some(format!("the intended route costs {}, which is over par", total_cost(moves)))
+            }
+            Self::Wins(_) | Self::None => None,
+        }
+    }
+
     pub fn of(level: &Level) -> Self {
         let stops = &level.blueprint().intended;
         let Playback { moves, refused } = level.play_back(level.start(), stops);

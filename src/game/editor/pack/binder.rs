@@ -55,11 +55,20 @@ pub struct Leaf {
     pub file: &'static File,
     sketch: Option<&'static Sketch>,
     pub health: Option<&'static Health>,
+    is_being_read: Has<Job<Sketch>>,
+    is_being_examined: Has<Job<Health>>,
 }
 
 impl<'w> LeafItem<'w, '_> {
     pub fn plan(&self) -> Option<&'w Blueprint> {
         self.sketch?.0.as_ref().ok()
+    }
+
+    /// `None` unless it is of the file as that is now.
+    pub fn verdict(&self) -> Option<&'w Result<Checkup, String>> {
+        let is_current =
+            !self.is_being_read && !self.is_being_examined && Stamp::of(&self.file.path) == self.file.stamp;
+        self.health.filter(|_| is_current).map(|health| &health.0)
     }
 
     pub fn name(&self) -> String {

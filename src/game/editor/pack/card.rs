@@ -53,7 +53,7 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// The panel on the right has its warnings.
+    /// What does not matter in it is found only once it is saved.
     pub fn of_draft(bench: &'a Workbench, live: &LiveItem) -> Self {
         Self {
             file: None,
@@ -63,7 +63,14 @@ impl<'a> Card<'a> {
             par: live.par(),
             plan: Some(bench.plan()),
             is_unsaved: true,
-            warnings: Vec::new(),
+            warnings: Vec::from_iter(
+                match (&live.checked.level, live.answer.map(|answer| answer.table.par())) {
+                    (Err(_), _) => Some("Not finished.".to_owned()),
+                    (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
+                    (Ok(_), Some(Some(par))) => live.checked.intended.warning(par).as_deref().map(sentence),
+                    (Ok(_), None) => None,
+                },
+            ),
         }
     }
 

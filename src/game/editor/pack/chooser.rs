@@ -30,14 +30,14 @@ struct Packs(Vec<Pack>);
 pub(super) fn open(storage: Res<Storage>, mut commands: Commands) {
     let places = Places::of(&storage);
     let job = Job::new(Urgency::Awaited, move |cancel| {
-        let editable = places
-            .search(cancel)
-            .into_iter()
-            .filter(|(pack, holding)| holding.is_editable() && pack.folder.is_dir());
-        let mut packs: Vec<Pack> = editable.map(|(pack, _)| pack).collect();
-        // "My levels" is found first, but is the least likely to be meant.
-        packs.sort_by_key(|pack| pack.folder == *places.own());
-        Packs(packs)
+        // The first is "My levels", which gathers loose files from anywhere.
+        let found = places.search(cancel).into_iter().skip(1);
+        Packs(
+            found
+                .filter(|(pack, holding)| holding.is_editable() && pack.folder.is_dir())
+                .map(|(pack, _)| pack)
+                .collect(),
+        )
     });
     commands.spawn((Chooser, job));
 }
@@ -51,6 +51,9 @@ fn show(mut gui: Gui, chooser: Single<(Entity, Option<&Packs>), With<Chooser>>) 
                 ui.label("Looking for packs…");
                 return;
             };
+            if packs.is_empty() {
+                ui.label("You have no packs yet. “New pack” makes one.");
+            }
             egui::ScrollArea::vertical().max_height(TALLEST_LIST).min_scrolled_height(TALLEST_LIST).show(
                 ui,
                 |ui| {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::binder::{LeafItem, Leaves};
 use super::hand::PackInHand;
 use crate::format::pack::Pack;
 use crate::format::share::SharedPack;
@@ -13,9 +14,11 @@ use crate::game::editor::workbench::Workbench;
 use crate::game::input::wait_for;
 use crate::game::nav::{Compare, RepliesCame};
 use crate::game::platform::{Clipboard, Job, Urgency};
-use crate::game::ui::{Layer, Notice};
+use crate::game::ui::{Layer, Notice, SHOWN_NAME};
 use crate::puzzle::Level;
-use crate::text::counted;
+use crate::text::{counted, printable};
+
+const REFUSAL: &str = "The pack cannot be shared yet";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin).add_observer(finish).add_observer(compare).add_systems(
@@ -31,8 +34,18 @@ struct Bundled {
     code: Result<String, Unshareable>,
 }
 
-fn begin(handover: On<Handover>, hand: Res<PackInHand>, mut commands: Commands) {
+fn begin(handover: On<Handover>, hand: Res<PackInHand>, leaves: Leaves, mut commands: Commands) {
     let (how, Some(folder)) = (*handover, hand.folder().cloned()) else { return };
+    // The panel says more kindly what is wrong, where it knows already.
+    let fault = |leaf: LeafItem| {
+        Some(format!("“{}”: {}", printable(&leaf.name(), SHOWN_NAME), leaf.verdict()?.as_ref().err()?))
+    };
+    if let Some(fault) = leaves.iter().find_map(fault) {
+        return commands.trigger(Notice::alert(
+            REFUSAL,
+            format!("{fault}\nMend that level, or delete it from the pack."),
+        ));
+    }
     let job = Job::new(Urgency::Awaited, move |cancel| {
         let pack = folder.read();
         Bundled { code: bundle_pack(&pack, cancel, |_, _| {}), pack, how }
@@ -49,7 +62,7 @@ fn finish(
     let (entity, Bundled { pack, how, code }) = *bundled;
     commands.entity(entity).despawn();
     match (code, how) {
-        (Err(error), _) => commands.trigger(Notice::alert("The pack cannot be shared yet", error)),
+        (Err(error), _) => commands.trigger(Notice::alert(REFUSAL, error)),
         (Ok(code), Handover::Code) => {
             clipboard.write(code.clone());
             let (levels, letters) = (counted(pack.files.len(), "level"), code.len());

@@ -13,7 +13,7 @@ use crate::game::editor::intent::Intent;
 use crate::game::editor::live::LiveItem;
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, SHOWN_AUTHOR, Typeset, for_window, gap, height, is_narrow, text};
+use crate::game::ui::{Button, Palette, SHOWN_AUTHOR, Typeset, for_window, gap, height, is_narrow, text};
 use crate::solver::analysis::Band;
 use crate::text::printable;
 
@@ -68,14 +68,14 @@ pub fn strip(
         });
 }
 
+/// A double click is one press, or it would delete two levels.
 fn small_button(ui: &mut Ui, menu: &Menu, command: Command, label: &str) {
     let width = label.chars().count() as f32 * LETTER + gap::SECTION;
-    let button = menu.button(command).label(label).key("").width(width).height(height::SLIM);
-    button.selected(command == Command::SharePack).show(ui).on_hover_text(format!(
-        "{} ({})",
-        command.label(),
-        menu.key(command)
-    ));
+    let button = Button::new(label).width(width).height(height::SLIM).selected(command == Command::SharePack);
+    let response = button.show(ui).on_hover_text(format!("{} ({})", command.label(), menu.key(command)));
+    if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
+        menu.send(command);
+    }
 }
 
 fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
@@ -88,13 +88,14 @@ fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
         }
     };
     let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
-    buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
     if !is_narrow(ui) {
         buttons.extend(
             [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel]
                 .map(|command| (command, command.label())),
         );
     }
+    // They are laid out from the right, so this one moves no other.
+    buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
     let (title, ()) = egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(
         ui,
         |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
