@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{Picture, centre};
+use crate::art::stencil::VIEW_BOX;
 use crate::art::{Rgb, Run, Stencil, colour, lanes, runs, strokes};
 use crate::puzzle::{Cell, Figure, MoveKind};
 
@@ -11,8 +12,8 @@ use crate::puzzle::{Cell, Figure, MoveKind};
 const MAX_NUMBERED_RUNS: usize = 99;
 const LINE: f32 = 4.5;
 const CASING: f32 = 1.7;
-/// In pixels.
-const THINNEST_LINE: f32 = 3.0;
+/// As a part of the board's longer side.
+const THINNEST_LINE: f32 = 0.003;
 /// How far a route that retraces its way keeps to the right.
 const LANE: f32 = 5.0;
 /// How far each companion's line lies from the hero's.
@@ -32,7 +33,7 @@ impl Picture {
     pub(super) fn route(&self) -> String {
         let runs = runs(&self.route);
         let is_numbered = runs.len() <= MAX_NUMBERED_RUNS && !self.is_flat();
-        let width = LINE.max(THINNEST_LINE * self.units_to_a_pixel());
+        let width = LINE.max(THINNEST_LINE * VIEW_BOX * f32::from(self.longest_side()));
         let mut svg = String::new();
         for figure in self.level.start().figures() {
             let own: Vec<Run> = runs.iter().copied().filter(|run| run.figure == figure).collect();

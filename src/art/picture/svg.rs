@@ -11,7 +11,7 @@ use crate::text::printable;
 /// In pixels.
 const CORNER: f32 = 8.0;
 const SHOWN_IN_TITLE: usize = 200;
-/// Ground overlaps its neighbours by this much, or viewers would show hairlines between them.
+/// What joins up overlaps its neighbours by this much, or viewers would show hairlines between them.
 const BLEED: f32 = 1.0;
 
 impl Picture {
@@ -84,25 +84,29 @@ fn flat_tiles(strips: &[Strip]) -> String {
     paths.into_iter().map(path).collect()
 }
 
+/// Each picture is a group with a clip of its own, as not every viewer clips a `symbol`. Being not
+/// quite opaque makes it clipped as a whole, so that no lower layer shows at its edge.
 fn drawn_tiles(sprites: &[Sprite]) -> String {
-    let (mut known, mut symbols, mut uses) = (Vec::new(), String::new(), String::new());
-    for &Sprite { art, at: [x, y], side } in sprites {
-        let bleed = if matches!(art, Art::Ground { .. }) { BLEED } else { 0.0 };
+    let clip = |name: &str, bleed: f32| {
+        let (from, side) = (0.0 - bleed, VIEW_BOX + 2.0 * bleed);
+        format!(
+            "<clipPath id=\"{name}\"><rect x=\"{from}\" y=\"{from}\" width=\"{side}\" height=\"{side}\"/></clipPath>\n"
+        )
+    };
+    let (mut known, mut groups, mut uses) =
+        (Vec::new(), clip("box", 0.0) + &clip("bleed", BLEED), String::new());
+    for &Sprite { art, at, side } in sprites {
         let number = known.iter().position(|&other| other == art).unwrap_or(known.len());
-        let inside = VIEW_BOX + 2.0 * bleed;
         if number == known.len() {
             known.push(art);
+            let clip = if matches!(art, Art::Ground { .. } | Art::Joint(..)) { "bleed" } else { "box" };
             let layers = art.stencils().into_iter().enumerate();
             let layers: String =
                 layers.map(|(layer, stencil)| stencil.as_group(&format!("a{number}-{layer}-"))).collect();
-            _ = writeln!(
-                symbols,
-                r#"<symbol id="a{number}" viewBox="-{bleed} -{bleed} {inside} {inside}">{layers}</symbol>"#
-            );
+            _ = writeln!(groups, r#"<g id="a{number}" clip-path="url(#{clip})" opacity=".999">{layers}</g>"#);
         }
-        let side = side * inside;
-        let [x, y] = [x, y].map(|middle| middle - side / 2.0);
-        _ = writeln!(uses, r##"<use href="#a{number}" x="{x}" y="{y}" width="{side}" height="{side}"/>"##);
+        let [x, y] = at.map(|middle| middle - side * VIEW_BOX / 2.0);
+        _ = writeln!(uses, r##"<use href="#a{number}" transform="matrix({side} 0 0 {side} {x} {y})"/>"##);
     }
-    format!("<defs>\n{symbols}</defs>\n{uses}")
+    format!("<defs>\n{groups}</defs>\n{uses}")
 }
