@@ -14,6 +14,8 @@ pub(crate) struct Suggestion {
     pub tile: Tile,
     pub par: Cost,
     pub difficulty: Difficulty,
+    /// What it adds to the difficulty, in twentieths of a point.
+    pub gain: u32,
 }
 
 /// Switches each cell between wall and open ground in turn. Gives up to three that make the level
@@ -34,10 +36,10 @@ pub(crate) fn suggest_harder_edits(
         progress(done as f32 / level.size().area() as f32);
         let changed = switched(level, cell)?;
         let (par, difficulty) = rate(&changed)?;
-        Some(Suggestion { cell, tile: changed.board().tile(cell), par, difficulty })
+        let gain = difficulty.unrounded().checked_sub(now.unrounded()).filter(|&gain| gain > 0)?;
+        Some(Suggestion { gain, cell, tile: changed.board().tile(cell), par, difficulty })
     });
-    let mut harder: Vec<Suggestion> =
-        edits.filter(|edit| edit.difficulty.unrounded() > now.unrounded()).collect();
+    let mut harder: Vec<Suggestion> = edits.collect();
     harder.sort_by_key(|edit| Reverse(edit.difficulty.unrounded()));
 
     let (idle_cells, idle): (Vec<Cell>, _) =

@@ -12,6 +12,7 @@ use crate::game::platform::{Job, Phase, Urgency};
 use crate::game::ui::{Layer, Notice, Palette, Typeset, card, height, text};
 use crate::generator::{Suggestion, suggest_harder_edits};
 use crate::puzzle::{Blueprint, Level, Tile};
+use crate::solver::analysis::Difficulty;
 
 const TAKERS: [Command; 3] = [Command::TakeFirstEdit, Command::TakeSecondEdit, Command::TakeThirdEdit];
 
@@ -90,12 +91,9 @@ pub(super) fn advice(ui: &mut Ui, menu: &Menu, edits: &[Suggestion]) {
     card(ui, Palette::of(ui.ctx()).card, "Harder edits", "", |ui| {
         for (place, (edit, command)) in edits.iter().zip(TAKERS).enumerate() {
             let verb = if edit.tile == Tile::Wall { "Add a wall" } else { "Open a wall" };
+            let gain = f64::from(edit.gain) / f64::from(Difficulty::WHOLE_WEIGHT);
             menu.button(command).label(format!("{}. {verb}", letter(place))).height(height::SLIM).show(ui);
-            ui.label(
-                format!("{}: par {}, difficulty {}", edit.cell, edit.par, edit.difficulty.points())
-                    .dim()
-                    .size(text::SMALL),
-            );
+            ui.label(format!("{}: par {}, difficulty +{gain}", edit.cell, edit.par).dim().size(text::SMALL));
         }
         menu.button(Command::Back).label("No, thanks").height(height::SLIM).show(ui);
     });
