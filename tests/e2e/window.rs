@@ -45,7 +45,7 @@ fn a_level_is_drawn_playtested_saved_and_reopened() {
     drop(game);
 
     let _game = desktop.open(&["edit", "mine.ron"]);
-    desktop.keys("x ctrl+s");
+    desktop.keys("shift+x ctrl+s");
     desktop.await_text("mine.ron", "\".........###\"");
 }
 
