@@ -43,6 +43,7 @@ pub use refusal::Refusal;
 pub(crate) use replay::{Playback, stops_of};
 pub(crate) use rules::{JUMPS, Slide};
 pub use sentry::Sentry;
+pub(crate) use sentry::watched_from;
 pub(crate) use stars::Stars;
 pub use tile::{Gate, Roughness, Tile, TileKind};
 pub(crate) use tile_rules::{Footing, OnStop};

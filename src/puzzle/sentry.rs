@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Tile};
 
 /// A guard that never moves, and watches the cells that it would attack in chess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +69,15 @@ impl Sentry {
     }
 }
 
+/// The cells where the hero may not stop because of a sentry on `post`. The hero hides none of them,
+/// since it would have moved.
+pub(crate) fn watched_from(post: Cell, tile: impl Fn(Cell) -> Tile, companions: &[Cell]) -> Vec<Cell> {
+    let Tile::Sentry(sentry) = tile(post) else { return Vec::new() };
+    let blocks = |cell| tile(cell).blocks_sight(false) || companions.contains(&cell);
+    let could_stop = |&cell: &Cell| tile(cell).footing(false).rest(cell).is_ok();
+    sentry.sight(post, blocks).filter(could_stop).collect()
+}
+
 impl fmt::Display for Sentry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -82,7 +91,7 @@ impl fmt::Display for Sentry {
 #[test]
 fn a_sentry_sees_exactly_the_cells_in_its_sight() {
     let level = crate::testing::level(super::Piece::Castle, "S...#./.#..../....#./..#.../.....G");
-    let blocks = |cell| level.board().tile(cell) == super::Tile::Wall;
+    let blocks = |cell| level.board().tile(cell) == Tile::Wall;
     for (sentry, post) in
         Sentry::ALL.into_iter().flat_map(|sentry| level.size().cells().map(move |post| (sentry, post)))
     {

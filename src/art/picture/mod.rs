@@ -12,7 +12,7 @@ use super::look::Look;
 use super::patch::{Corner, Patch};
 use super::sprite::Art;
 use super::stencil::VIEW_BOX;
-use crate::puzzle::{Cell, Level, Move, Tile};
+use crate::puzzle::{Cell, Level, Move, Tile, watched_from};
 
 /// A board with a longer side has flat colours for its tiles.
 const LONGEST_DRAWN_SIDE: u16 = 128;
@@ -122,13 +122,8 @@ impl Picture {
     /// Where the hero may not stop at the start.
     fn watched(&self) -> std::collections::BTreeSet<Cell> {
         let (board, companions) = (self.level.board(), &self.level.blueprint().companions);
-        let blocks = |cell| board.tile(cell).blocks_sight(false) || companions.contains(&cell);
-        let sight = |&post: &Cell| match board.tile(post) {
-            Tile::Sentry(sentry) => sentry.sight(post, blocks).collect(),
-            _ => Vec::new(),
-        };
-        let could_stop = |&cell: &Cell| board.tile(cell).footing(false).rest(cell).is_ok();
-        self.level.sentries().iter().flat_map(sight).filter(could_stop).collect()
+        let sight = |&post: &Cell| watched_from(post, |cell| board.tile(cell), companions);
+        self.level.sentries().iter().flat_map(sight).collect()
     }
 
     /// What is not floor on a board of flat colours.

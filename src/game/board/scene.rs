@@ -5,7 +5,7 @@ use bevy::prelude::Component;
 use super::motion::Pose;
 use crate::art::Art;
 use crate::puzzle::limits::MAX_COMPANIONS;
-use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile};
+use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile, watched_from};
 
 /// A draft may have too many companions, and the designer has to see them to take one away.
 const MOST_DRAWN: usize = 64;
@@ -85,13 +85,8 @@ impl Scene {
         hero.into_iter().chain((0..).zip(&self.companions).map(companion)).filter(|_| self.has_actors)
     }
 
-    /// The cells where the hero may not stop because of a sentry on `post`. The hero hides none of
-    /// them, since it would have moved.
     pub(super) fn watched_from(&self, post: Cell) -> Vec<Cell> {
-        let Tile::Sentry(sentry) = self.terrain.tile(post) else { return Vec::new() };
-        let blocks = |cell| self.terrain.tile(cell).blocks_sight(false) || self.companions.contains(&cell);
-        let could_stop = |&cell: &Cell| self.terrain.tile(cell).footing(false).rest(cell).is_ok();
-        sentry.sight(post, blocks).filter(could_stop).collect()
+        watched_from(post, |cell| self.terrain.tile(cell), &self.companions)
     }
 }
 
