@@ -30,9 +30,13 @@ impl SharedLevel {
     }
 
     /// One that came with a route passes that on.
+    pub fn passed_on(level: Level, challenge: Option<&[Cell]>) -> Self {
+        let own = Self::of(level);
+        Self { route: challenge.map(<[_]>::to_vec).or(own.route), ..own }
+    }
+
     pub fn of_document(document: &Document) -> Result<Self, ReadError> {
-        let own = Self::of(document.level()?);
-        Ok(Self { route: document.challenge.clone().or(own.route), ..own })
+        Ok(Self::passed_on(document.level()?, document.challenge.as_deref()))
     }
 
     pub fn code(&self) -> String {

@@ -68,8 +68,7 @@ impl Arrival {
         let playable =
             Playable::read(document, cancel).map_err(|error| self.refused.push(error.to_string())).ok()?;
         if !file.is_some_and(|file| places.holds(file)) {
-            let own = SharedLevel::of(playable.level.clone());
-            let shared = SharedLevel { route: playable.challenge().map(<[_]>::to_vec).or(own.route), ..own };
+            let shared = SharedLevel::passed_on(playable.level.clone(), playable.challenge());
             match places.inbox.add_level(&shared, file) {
                 Ok(copy) => {
                     self.copy = Some(copy);
