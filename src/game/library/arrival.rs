@@ -6,11 +6,10 @@ use super::places::Places;
 use super::playable::Playable;
 use crate::format::share::{Reply, SharedLevel};
 use crate::format::{Delivery, Document, ReadError};
+use crate::game::ui::SHOWN_PACK_TITLE;
 use crate::solver::Cancel;
 use crate::store::PackError;
 use crate::text::{counted, printable};
-
-const SHOWN_TITLE: usize = 60;
 
 #[derive(Default)]
 pub struct Arrival {
@@ -47,7 +46,7 @@ impl Arrival {
                 Ok(Delivery::Pack(pack)) => match places.inbox.add_pack(&pack) {
                     Ok(folder) => {
                         arrival.folder = Some(folder);
-                        arrival.titles.push(format!("“{}”", printable(&pack.title, SHOWN_TITLE)));
+                        arrival.titles.push(format!("“{}”", printable(&pack.title, SHOWN_PACK_TITLE)));
                     }
                     Err(error) => arrival.unsaved = Some(error),
                 },

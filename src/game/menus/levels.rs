@@ -13,14 +13,15 @@ use crate::game::landscape::Backdrop;
 use crate::game::library::{Browsing, Holding, Library, Shelved, ShowPack, Source, Tally};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
-use crate::game::ui::{Button, Layer, SHOWN_AUTHOR, Typeset, gap, height, page, text, with_room_for_focus};
+use crate::game::ui::{
+    Button, Layer, SHOWN_PACK_TITLE, Typeset, byline, gap, height, page, text, with_room_for_focus,
+};
 use crate::store::Bookmark;
 use crate::text::printable;
 
 /// The list of packs takes this part of the width.
 const LIST_SHARE: f32 = 0.21;
 const NARROWEST_LIST: f32 = 206.0;
-const SHOWN_PACK_NAME: usize = 60;
 const PACK_BUTTON: f32 = 120.0;
 const OPENERS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
@@ -94,11 +95,7 @@ fn show(mut gui: Gui, library: Library, storage: Res<Storage>, entrance: Res<Ent
 }
 
 fn pack_heading(ui: &mut Ui, menu: &Menu, pack: &Shelved) {
-    let name = printable(&pack.name, SHOWN_PACK_NAME);
-    let words = match pack.author.as_str() {
-        "" => name,
-        author => format!("{name}, by {}", printable(author, SHOWN_AUTHOR)),
-    };
+    let words = byline(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {
         let button = |label| Button::new(label).width(PACK_BUTTON).height(height::LINK);
         if let Some(removal) = Removal::of_pack(pack) {
@@ -143,7 +140,7 @@ fn pack_list(ui: &mut Ui, menu: &Menu, library: &Library) {
             ui.spacing_mut().item_spacing.y = gap::SNUG;
             for pack in packs() {
                 let finished = library.entries(pack).filter(|entry| entry.best.is_some()).count();
-                let button = Button::new(printable(&pack.name, SHOWN_PACK_NAME))
+                let button = Button::new(printable(&pack.name, SHOWN_PACK_TITLE))
                     .key(format!("{finished}/{}", pack.levels.len()));
                 if button.height(row).selected(shown == Some(pack.place)).show(ui).clicked() {
                     menu.send(ShowPack(pack.place));

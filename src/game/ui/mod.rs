@@ -38,7 +38,8 @@ pub(super) use picker::{Choose, Picker};
 pub(super) use room::{for_window, is_low, is_narrow};
 pub(super) use size::{gap, height, radius, text};
 pub(super) use stage::{
-    Heading, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_TEACHING, Stage, screen_inside_margins, stage,
+    Heading, SHOWN_AUTHOR, SHOWN_NAME, SHOWN_PACK_TITLE, SHOWN_TEACHING, Stage, byline,
+    screen_inside_margins, stage,
 };
 pub(super) use stars::{reward, stars};
 pub(super) use texture::texture;

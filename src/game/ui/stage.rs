@@ -12,6 +12,7 @@ use crate::text::printable;
 /// The most characters of a level's texts that its heading shows.
 pub const SHOWN_NAME: usize = 80;
 pub const SHOWN_AUTHOR: usize = 40;
+pub const SHOWN_PACK_TITLE: usize = 60;
 pub const SHOWN_TEACHING: usize = 240;
 
 /// Each pair is for a narrow window, and for a wide one.
@@ -79,4 +80,10 @@ fn write_heading(ui: &mut Ui, room: Rect, Heading { caption, name, line }: Headi
         ui.label(printable(line, SHOWN_TEACHING).body().color(palette.on_sky));
     }
     ui.min_rect()
+}
+
+/// A pack's title, with its author if it has one.
+pub fn byline(title: &str, author: &str) -> String {
+    let title = printable(title, SHOWN_PACK_TITLE);
+    if author.is_empty() { title } else { format!("{title}, by {}", printable(author, SHOWN_AUTHOR)) }
 }

@@ -9,12 +9,11 @@ use crate::game::editor::intent::Intent;
 use crate::game::input::Gui;
 use crate::game::library::Places;
 use crate::game::platform::{Job, Storage, Urgency};
-use crate::game::ui::{Button, Layer, dialog, gap, height, with_room_for_focus};
+use crate::game::ui::{Button, Layer, SHOWN_PACK_TITLE, dialog, gap, height, with_room_for_focus};
 use crate::text::{counted, printable};
 
 const WIDTH: f32 = 420.0;
 const TALLEST_LIST: f32 = 300.0;
-const SHOWN_TITLE: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
@@ -59,7 +58,7 @@ fn show(mut gui: Gui, chooser: Single<(Entity, Option<&Packs>), With<Chooser>>) 
                 |ui| {
                     with_room_for_focus(ui, |ui| {
                         for pack in packs {
-                            let button = Button::new(printable(&pack.name, SHOWN_TITLE))
+                            let button = Button::new(printable(&pack.name, SHOWN_PACK_TITLE))
                                 .key(counted(pack.files.len(), "level"));
                             button
                                 .height(height::COMPACT)

@@ -10,11 +10,10 @@ use crate::game::editor::intent::Intent;
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::Gui;
 use crate::game::platform::{Preferences, Storage};
-use crate::game::ui::{Field, Layer, Notice, Reply, SHOWN_AUTHOR, Typeset, form};
+use crate::game::ui::{Field, Layer, Notice, Reply, SHOWN_AUTHOR, SHOWN_PACK_TITLE, Typeset, form};
 use crate::store::PackFolder;
 
 const WIDTH: f32 = 440.0;
-const SHOWN_TITLE: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(accept).add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
@@ -79,7 +78,7 @@ fn show(mut gui: Gui, details: Single<(Entity, &mut Details)>) {
         if details.folder.is_some() { ("About this pack", "Done") } else { ("New pack", "Make it") };
     gui.dialog(|ctx, menu| {
         let reply = form(ctx, heading, WIDTH, verb, |ui| {
-            Field::new("Title", &mut details.title).first().shown_up_to(SHOWN_TITLE).show(ui);
+            Field::new("Title", &mut details.title).first().shown_up_to(SHOWN_PACK_TITLE).show(ui);
             Field::new("Author", &mut details.author).shown_up_to(SHOWN_AUTHOR).show(ui);
             ui.label("New levels are saved into the pack, with this author.".dim());
             !details.title.trim().is_empty()

@@ -13,16 +13,14 @@ use crate::game::editor::intent::Intent;
 use crate::game::editor::live::LiveItem;
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Button, Palette, SHOWN_AUTHOR, Typeset, for_window, gap, height, is_narrow, text};
+use crate::game::ui::{Button, Palette, Typeset, byline, for_window, gap, height, is_narrow, text};
 use crate::solver::analysis::Band;
-use crate::text::printable;
 
 const CARD: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
 const CURVE: f32 = 40.0;
 const DOT: f32 = 3.5;
 const SCROLL_BAR: f32 = 8.0;
 const ADD_BUTTON: f32 = 44.0;
-const SHOWN_TITLE: usize = 60;
 /// A button is as wide as its letters need.
 const LETTER: f32 = 7.0;
 /// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
@@ -79,13 +77,9 @@ fn small_button(ui: &mut Ui, menu: &Menu, command: Command, label: &str) {
 }
 
 fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
-    let title = match (&pack.fault, pack.author.as_str()) {
-        (Some(fault), _) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
-        (None, "") => printable(&pack.name, SHOWN_TITLE).bold(text::DETAIL),
-        (None, author) => {
-            format!("{}, by {}", printable(&pack.name, SHOWN_TITLE), printable(author, SHOWN_AUTHOR))
-                .bold(text::DETAIL)
-        }
+    let title = match &pack.fault {
+        Some(fault) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
+        None => byline(&pack.name, &pack.author).bold(text::DETAIL),
     };
     let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
     if !is_narrow(ui) {
