@@ -72,10 +72,10 @@ fn take_drops(
 
 fn guard(intent: On<Intent>, bench: Res<Workbench>, mut commands: Commands) {
     let intent = intent.event().clone();
-    let puts_nothing_aside = matches!(&intent, Intent::Open(path) if holds_parcel(path));
+    let puts_nothing_aside = || matches!(&intent, Intent::Open(path) if holds_parcel(path));
     let is_undoable = matches!(intent, Intent::Generate | Intent::Paste(_));
     let would_lose_work = if is_undoable { bench.has_unsaved_edits() } else { bench.has_unsaved_work() };
-    if would_lose_work && !puts_nothing_aside {
+    if would_lose_work && !puts_nothing_aside() {
         commands.spawn(Question::Unsaved(intent));
         commands.set_state_if_neq(Screen::Editor);
     } else {
