@@ -3,8 +3,6 @@
 use super::{Draft, Floating, Mirror, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
 
-pub(super) const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
-
 /// The cells from `from` to `to`, each sharing a side with the last, so a wall has no gaps.
 pub(crate) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (rows, cols) = (i64::from(from.row.abs_diff(to.row)), i64::from(from.col.abs_diff(to.col)));
@@ -126,7 +124,7 @@ impl Draft {
             intended: old.intended.iter().copied().map(moved).collect(),
             ..old.clone()
         });
-        for which in ENDPOINTS {
+        for which in Endpoint::BOTH {
             if let Some(cell) = old.endpoint(which) {
                 self.place(which, moved(cell));
             }
@@ -178,7 +176,7 @@ impl Draft {
         );
         let (region, beneath) = (Region::at(corner, needed), self.plan().clone());
         self.remove_companions(|cell| region.contains(cell));
-        for which in ENDPOINTS {
+        for which in Endpoint::BOTH {
             if let Some(cell) = clip.endpoint(which).filter(|&cell| needed.contains(cell)) {
                 self.place(which, region.global(cell));
             }

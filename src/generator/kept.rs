@@ -2,8 +2,6 @@
 
 use crate::puzzle::{Blueprint, Cell, Endpoint, Level, TileKind};
 
-const ENDPOINTS: [Endpoint; 2] = [Endpoint::Start, Endpoint::Goal];
-
 /// A rectangle with its tiles, and with the flag and figures that are in it.
 #[derive(Clone, Debug)]
 pub struct Kept {
@@ -27,7 +25,7 @@ impl Kept {
         for (cell, tile) in self.part.board.tiles() {
             plan.board.set(self.global(cell), tile);
         }
-        for which in ENDPOINTS {
+        for which in Endpoint::BOTH {
             if let Some(cell) = self.part.endpoint(which) {
                 plan.set_endpoint(which, self.global(cell));
             }

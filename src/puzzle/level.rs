@@ -30,6 +30,10 @@ pub enum Endpoint {
     Goal,
 }
 
+impl Endpoint {
+    pub(crate) const BOTH: [Self; 2] = [Self::Start, Self::Goal];
+}
+
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Self::Start { "start" } else { "goal" })
