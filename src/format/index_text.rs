@@ -127,10 +127,14 @@ fn remark(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
 mod tests {
     use super::{Index, IndexText};
 
-    fn swap_a_and_b(text: &str) -> String {
+    fn arranged<const N: usize>(text: &str, files: [&str; N]) -> String {
         let mut index = IndexText::new(text.to_owned()).unwrap();
-        index.arrange(&["b.ron", "a.ron"].map(String::from));
+        index.arrange(&files.map(String::from));
         index.finish().unwrap()
+    }
+
+    fn swap_a_and_b(text: &str) -> String {
+        arranged(text, ["b.ron", "a.ron"])
     }
 
     #[test]
@@ -171,10 +175,10 @@ mod tests {
             ("(order: [\"bonus\" // mine\n])", &["bonus"]),
             ("(order: [\n\"a.ron\" // mine\n], name: \"Towers\")", &[]),
         ] {
-            let after = swap_a_and_b(text);
+            let after = arranged(text, ["b.ron", "a.ron", "c.ron"]);
             assert!(after.contains("mine"), "{after}");
             let order = Index::parse(after.as_bytes()).unwrap().order;
-            assert_eq!(order, [kept, &["b.ron", "a.ron"]].concat());
+            assert_eq!(order, [kept, &["b.ron", "a.ron", "c.ron"]].concat());
         }
     }
 }
