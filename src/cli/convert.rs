@@ -55,12 +55,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Verdict, Failure> {
 
     let mut document = overrides.read(input)?;
     document.pick_missing_endpoints();
+    tell_notes(&document.notes);
     let level = document.level()?;
     let moves = match route.then(|| solve(&level).route) {
         None => Vec::new(),
         Some(Some(best)) => level.replay(&best.stops).unwrap_or_default(),
         Some(None) => {
-            tell_notes(&document.notes);
             let error = document.no_route(&CostToGo::new(&level), &Cancel::default());
             tell(format_args!("error: {error}\nNothing was written. Leave out --route for the board alone."));
             return Ok(Verdict::NoRoute);
@@ -73,7 +73,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Verdict, Failure> {
         Target::Svg => write_atomically(output, Picture::new(&level, moves).to_svg()),
     };
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
-    tell_notes(&document.notes);
     if target == Target::BareGrid {
         tell_notes(&grid::losses(level.blueprint()));
     }

@@ -3,15 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::input::Symbols;
 use super::values::{self, Named};
 use super::{Failure, Verdict};
-use crate::format::{self, Document};
+use crate::format;
 use crate::generator::{Request, generate};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::Cancel;
 use crate::solver::analysis::Band;
 
 #[derive(clap::Args)]
+#[command(mut_group("Symbols", |symbols| symbols.requires("shape")))]
 pub(super) struct Arguments {
     /// The same seed and options give the same level on every platform, within a release
     #[arg(long, value_name = "N")]
@@ -37,14 +39,15 @@ pub(super) struct Arguments {
     /// Sharpen this level, changing little, instead of starting from nothing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["piece", "size"])]
     shape: Option<PathBuf>,
+    #[command(flatten)]
+    symbols: Symbols,
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
-    let shape = arguments
-        .shape
-        .as_deref()
-        .map(|path| format::read_file(path).and_then(Document::into_level))
-        .transpose()?;
+    let shape = match &arguments.shape {
+        Some(path) => Some(arguments.symbols.read(path, None)?.into_level()?),
+        None => None,
+    };
     let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);
     let companions =
         arguments.companions.unwrap_or(shape.as_ref().map_or(0, |shape| shape.blueprint().companions.len()));

@@ -4,9 +4,59 @@ use std::path::Path;
 
 use super::values::{self, Named};
 use super::{Failure, Launch, tell};
-use crate::format::{self, Delivery, Document, ReadError, pack};
+use crate::format::{self, Delivery, Document, Legend, Meaning, ReadError, pack};
 use crate::puzzle::{Cell, Endpoint, Piece};
-use crate::text::shown;
+use crate::text::{printable, shown};
+
+/// What the symbols of a grid mean.
+#[derive(clap::Args)]
+pub(super) struct Symbols {
+    /// A symbol that means a wall, such as W or -1; may be repeated
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    wall: Vec<String>,
+    /// A symbol that means floor; may be repeated
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    floor: Vec<String>,
+    /// The symbol that marks the start in a bare grid
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    start: Option<String>,
+    /// The symbol that marks the goal in a bare grid
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    goal: Option<String>,
+}
+
+impl Symbols {
+    /// Tells the user what was guessed.
+    pub fn read(&self, path: &Path, piece: Option<Piece>) -> Result<Document, Failure> {
+        let mut legend = self.legend()?;
+        legend.piece = piece;
+        let (bytes, source) = read_bytes(path)?;
+        let mut document = format::read_with(&bytes, &source, &legend)?;
+        tell_notes(&std::mem::take(&mut document.notes));
+        Ok(document)
+    }
+
+    fn legend(&self) -> Result<Legend, Failure> {
+        let mut legend = Legend::default();
+        for (symbols, meaning) in [
+            (&self.wall[..], Meaning::WALL),
+            (&self.floor[..], Meaning::FLOOR),
+            (self.start.as_slice(), Meaning::START),
+            (self.goal.as_slice(), Meaning::GOAL),
+        ] {
+            for symbol in symbols {
+                if let Some(other) = legend.name(symbol, meaning).filter(|&other| other != meaning) {
+                    let options = format!("--{other} and --{meaning}").to_lowercase();
+                    return Err(Failure::Other(format!(
+                        "{options} both name `{}`; give it one meaning",
+                        printable(symbol, 40)
+                    )));
+                }
+            }
+        }
+        Ok(legend)
+    }
+}
 
 #[derive(clap::Args)]
 pub(super) struct Overrides {
@@ -19,15 +69,14 @@ pub(super) struct Overrides {
     /// End here
     #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
     to: Option<Cell>,
+    #[command(flatten)]
+    symbols: Symbols,
 }
 
 impl Overrides {
-    pub fn read(&self, path: &Path) -> Result<Document, ReadError> {
-        let (bytes, source) = read_bytes(path)?;
-        let mut document = format::read(&bytes, &source)?;
-        if let Some(Named(piece)) = self.piece {
-            document.blueprint.piece = piece;
-        }
+    /// Tells the user what was guessed.
+    pub fn read(&self, path: &Path) -> Result<Document, Failure> {
+        let mut document = self.symbols.read(path, self.piece.map(|named| named.0))?;
         for (which, cell) in [(Endpoint::Start, self.from), (Endpoint::Goal, self.to)] {
             if let Some(cell) = cell {
                 document.override_endpoint(which, cell);
@@ -58,11 +107,12 @@ pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
         Launch::Play(folder) if folder.is_dir() && pack::find_packs(folder).next().is_none() => {
             return Err(no_levels_in(folder));
         }
+        // The window asks what its symbols mean.
+        Launch::Play(file) | Launch::Edit(Some(file)) if format::doubtful_grid_in(file).is_some() => {}
         Launch::Play(file) if !file.is_dir() => {
             // Of several codes the window takes the good ones, and tells of the rest.
-            let deliveries = format::read_all_in_file(file);
-            if let [only] = &deliveries[..]
-                && let Delivery::Level(mut document) = only.clone()?
+            if let Ok([only]) = <[_; 1]>::try_from(format::read_all_in_file(file))
+                && let Delivery::Level(mut document) = only?
             {
                 document.pick_missing_endpoints();
                 document.level()?;

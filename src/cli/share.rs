@@ -39,9 +39,9 @@ fn of_file(path: &Path) -> Result<Vec<String>, Unshareable> {
     let (bytes, source) = read_bytes(path)?;
     let code = |delivery: Result<Delivery, _>| match delivery? {
         Delivery::Level(mut document) => {
-            let shared = bundle_level(&mut document, &Cancel::default())?;
+            let shared = bundle_level(&mut document, &Cancel::default());
             tell_notes(&document.notes);
-            Ok(shared.code())
+            Ok(shared?.code())
         }
         Delivery::Pack(pack) => Ok(pack.code()?),
         Delivery::Reply(reply) => Ok(reply.code()),

@@ -38,10 +38,11 @@ pub(crate) fn bundle_pack(
     let mut levels = Vec::new();
     for file in &pack.files {
         let mut document = read_file(file)?;
-        levels.push(bundle_level(&mut document, cancel)?);
+        let level = bundle_level(&mut document, cancel);
         for guess in &document.notes {
             note(file, guess);
         }
+        levels.push(level?);
     }
     let shared = SharedPack { title: pack.name.clone(), author: pack.author.clone(), levels };
     Ok(shared.code().map_err(|error| error.in_source(&shown(&pack.folder)))?)

@@ -35,6 +35,8 @@ pub struct Document {
     /// Guesses made in reading it, which the user should be told.
     pub notes: Vec<String>,
     pub(crate) format: Format,
+    /// It is a bare grid in which something was guessed.
+    pub(crate) is_guessed: bool,
     pub(crate) has_comments: bool,
     /// The route that came with a share code. It is known to win.
     pub(crate) challenge: Option<Vec<Cell>>,
@@ -48,6 +50,7 @@ impl Document {
             blueprint,
             notes: Vec::new(),
             format,
+            is_guessed: false,
             has_comments: false,
             challenge: None,
             places,

@@ -43,7 +43,7 @@ pub struct ReadError {
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { source: String::new(), place: None, cause: printable(&cause.to_string(), 300) }
+        Self { source: String::new(), place: None, cause: printable(&cause.to_string(), 450) }
     }
 
     pub(super) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {

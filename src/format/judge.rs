@@ -4,7 +4,8 @@
 use super::ReadError;
 use super::document::{Document, Format, Places};
 use super::error::Place;
-use super::lines::{Line, Reader};
+use super::legend::Legend;
+use super::lines::{Line, Reader, non_blank};
 use crate::puzzle::{Blueprint, Cell, Piece, Size, Tile};
 
 const ALLOWED: &str = "`.` for floor and `X` or `#` for walls";
@@ -24,14 +25,22 @@ fn width(line: Line) -> usize {
 }
 
 /// A row of digits above other rows is a bare grid, so the header has to stand out from them.
-pub(super) fn is_castle_on_the_grid(lines: &[Line]) -> bool {
+pub(super) fn is_castle_on_the_grid(lines: &[Line], text: &str) -> bool {
     match *lines {
+        [size, ..] if is_only_rows(size, text) => false,
         [size, row, ..] if size.is_numbers(1) && starts_like_a_row(row) => {
             width(size) != width(row)
                 || lines.get(2).is_some_and(|last| width(*last) > width(row) && last.is_numbers(4))
         }
         _ => false,
     }
+}
+
+/// Whether the rows that `size` promises are all there is, which makes them a bare grid with a header.
+fn is_only_rows(size: Line, text: &str) -> bool {
+    let Ok(side) = size.text.parse::<usize>() else { return false };
+    let mut ending = non_blank(&text[size.offset..]).skip(side);
+    ending.next().is_some_and(|last| !last.is_numbers(4)) && ending.next().is_none()
 }
 
 pub(super) fn is_wizard_in_maze(lines: &[Line]) -> bool {
@@ -44,35 +53,43 @@ pub(super) fn is_wizard_in_maze(lines: &[Line]) -> bool {
     }
 }
 
-pub(super) fn parse_castle_on_the_grid(text: &str, offset: usize) -> Result<Document, ReadError> {
-    let mut reader = Reader::new(text, offset);
+pub(super) fn parse_castle_on_the_grid(
+    text: &str,
+    offset: usize,
+    legend: &Legend,
+) -> Result<Document, ReadError> {
+    let mut reader = Reader::new(text, offset, legend);
     let side = reader.number("the size of the grid")?;
     let size = reader.size(side, side.0)?;
     let board = reader.board(size, tile, ALLOWED)?;
     let (start, goal) = (cell(&mut reader, "start", size, 0)?, cell(&mut reader, "goal", size, 0)?);
-    reader.end()?;
     let blueprint = Blueprint { start: Some(start.0), goal: Some(goal.0), ..Blueprint::new(board) };
-    Ok(Document::new(
-        Format::CastleOnTheGrid,
-        blueprint,
-        Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() },
-    ))
+    let places = Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() };
+    let mut document = Document::new(Format::CastleOnTheGrid, blueprint, places);
+    document.notes = reader.end(tile)?;
+    Ok(document)
 }
 
-pub(super) fn parse_wizard_in_maze(text: &str, offset: usize) -> Result<Document, ReadError> {
-    let mut reader = Reader::new(text, offset);
+pub(super) fn parse_wizard_in_maze(
+    text: &str,
+    offset: usize,
+    legend: &Legend,
+) -> Result<Document, ReadError> {
+    let mut reader = Reader::new(text, offset, legend);
     let (rows, cols) = (reader.number("the height")?, reader.number("the width")?);
     let size = reader.size(rows, cols.0)?;
     let (start, goal) = (cell(&mut reader, "start", size, 1)?, cell(&mut reader, "goal", size, 1)?);
     let board = reader.board(size, tile, ALLOWED)?;
-    reader.end()?;
     let blueprint =
         Blueprint { piece: Piece::Wizard, start: Some(start.0), goal: Some(goal.0), ..Blueprint::new(board) };
-    Ok(Document::new(
-        Format::WizardInMaze,
-        blueprint,
-        Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() },
-    ))
+    let places = Places { start: Some(start.1), goal: Some(goal.1), ..Places::default() };
+    let mut document = Document::new(Format::WizardInMaze, blueprint, places);
+    document.notes = reader.end(tile)?;
+    let piece = if legend.piece.is_none() { "it is taken as a Wizard's level, with" } else { "it has" };
+    document.notes.push(format!(
+        "This is laid out as AtCoder's “Wizard in Maze”, so {piece} a start and goal that count from 1."
+    ));
+    Ok(document)
 }
 
 /// A row and a column that count from `first`.

@@ -1,10 +1,16 @@
 //! Line-by-line reading, shared by the formats that begin with a header.
 
 use super::ReadError;
+use super::legend::Legend;
 use crate::puzzle::{Board, Size, Tile};
 use crate::text::{counted, printable};
 
-/// A trimmed piece of the text, and where it starts.
+/// After so many, the rest are only counted.
+const MOST_PASSED_OVER: usize = 10;
+/// How many characters of such a line are shown.
+const SHOWN: usize = 60;
+
+/// A piece of the text, and where it starts.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
@@ -26,6 +32,28 @@ pub(super) fn without_fences(text: String) -> String {
     }
 }
 
+/// A note for each line that has one of these `pieces` of `text` in it. They come in order.
+pub(super) fn passed_over<'a>(text: &str, pieces: impl Iterator<Item = Line<'a>>) -> Vec<String> {
+    let (mut lines, mut number, mut offset) = (Vec::<(usize, String)>::new(), 1, 0);
+    let mut more = 0;
+    for piece in pieces {
+        let breaks = text[offset..piece.offset].matches('\n').count();
+        (number, offset) = (number + breaks, piece.offset);
+        let count = lines.len();
+        match lines.last_mut() {
+            Some((last, shown)) if *last == number => {
+                *shown = printable(&format!("{shown} … {}", printable(piece.text, SHOWN)), SHOWN)
+            }
+            _ if count < MOST_PASSED_OVER => lines.push((number, printable(piece.text, SHOWN))),
+            _ => more += usize::from(breaks > 0),
+        }
+    }
+    let notes = lines.iter().map(|(number, shown)| format!("Passed over in line {number}: {shown}"));
+    let rest = (more > 0)
+        .then(|| format!("Passed over: text in {}, up to line {number}.", counted(more, "more line")));
+    notes.chain(rest).collect()
+}
+
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{200B}' | '\u{FEFF}')
 }
@@ -33,10 +61,20 @@ pub(super) fn is_separator(c: char) -> bool {
 impl<'a> Line<'a> {
     fn pieces(self, is_break: fn(char) -> bool) -> impl Iterator<Item = Line<'a>> {
         let trimmed = self.text.split(is_break).map(|piece| piece.trim_matches(is_separator));
-        trimmed.filter(|piece| !piece.is_empty()).map(move |piece| Line {
-            text: piece,
-            offset: self.offset + (piece.as_ptr().addr() - self.text.as_ptr().addr()),
-        })
+        trimmed.filter(|piece| !piece.is_empty()).map(move |piece| self.part(piece))
+    }
+
+    /// `text` is a slice of this line's.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, offset: self.offset + (text.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    pub fn end(self) -> usize {
+        self.offset + self.text.len()
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.chars().all(|c| is_separator(c) || c == '"')
     }
 
     pub fn words(self) -> impl Iterator<Item = Line<'a>> {
@@ -63,11 +101,12 @@ pub(super) struct Reader<'a> {
     pub text: &'a str,
     /// Where the unread text starts.
     offset: usize,
+    legend: &'a Legend,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset }
+    pub fn new(text: &'a str, offset: usize, legend: &'a Legend) -> Self {
+        Self { text, offset, legend }
     }
 
     fn rest(&self) -> Line<'a> {
@@ -77,12 +116,16 @@ impl<'a> Reader<'a> {
     fn take(&mut self, piece: Option<Line<'a>>, what: &str) -> Result<Line<'a>, ReadError> {
         let missing = || ReadError::at(self.text, self.offset, format_args!("the file ends before {what}"));
         let piece = piece.ok_or_else(missing)?;
-        self.offset = piece.offset + piece.text.len();
+        self.offset = piece.end();
         Ok(piece)
     }
 
+    pub fn peek_line(&self) -> Option<Line<'a>> {
+        self.rest().pieces(|c| c == '\n').next()
+    }
+
     pub fn line(&mut self, what: &str) -> Result<Line<'a>, ReadError> {
-        self.take(self.rest().pieces(|c| c == '\n').next(), what)
+        self.take(self.peek_line(), what)
     }
 
     pub fn word(&mut self, what: &str) -> Result<Line<'a>, ReadError> {
@@ -122,27 +165,39 @@ impl<'a> Reader<'a> {
                 let unknown = || {
                     self.error(
                         offset,
-                        format_args!("`{c}` is not a tile in this format, which has {allowed}"),
+                        format_args!("`{c}` is not a tile in this format, which has {allowed}; correct it, or name it with --wall or --floor"),
                     )
                 };
-                tiles.push(tile(c).ok_or_else(unknown)?);
+                tiles.push(self.legend.tile(c).or(tile(c)).ok_or_else(unknown)?);
             }
             let length = line.marks().count();
             if length != cols {
                 let offset = line.marks().nth(cols).map_or(self.offset, |(offset, _)| offset);
                 let length = counted(length, "cell");
-                return Err(
-                    self.error(offset, format_args!("this row has {length}, but the header says {cols}"))
-                );
+                return Err(self.error(
+                    offset,
+                    format_args!("this row has {length}, but the header says {cols}; correct one of them"),
+                ));
             }
         }
         Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
     }
 
-    pub fn end(&self) -> Result<(), ReadError> {
-        match self.rest().words().next() {
-            Some(extra) => Err(self.error(extra.offset, "there is more here than the header promises")),
-            None => Ok(()),
+    /// Notes on the text that follows. More numbers on the last line, or a row of these tiles, is an error.
+    pub fn end(&self, tile: fn(char) -> Option<Tile>) -> Result<Vec<String>, ReadError> {
+        let mut lines = self.rest().pieces(|c| c == '\n').peekable();
+        let goes_on = |line: &Line| {
+            !self.text[self.offset..line.offset].contains('\n')
+                && line.text.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let is_row =
+            |line: &Line| line.marks().filter(|&(_, c)| tile(c).is_some()).count() * 2 > line.marks().count();
+        match lines.peek().filter(|next| goes_on(next) || is_row(next)) {
+            Some(extra) => Err(self.error(
+                extra.offset,
+                "there is more here than the header promises; correct the header, or take this away",
+            )),
+            None => Ok(passed_over(self.text, lines)),
         }
     }
 

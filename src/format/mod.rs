@@ -1,12 +1,14 @@
 //! Bytes in, level out, and back. A format is recognised by its content, never by its file name.
 
 mod bundle;
+mod cell_text;
 mod decode;
 mod document;
 mod error;
 pub(crate) mod grid;
 mod index_text;
 mod judge;
+mod legend;
 mod lines;
 mod moving_ai;
 mod outline;
@@ -16,7 +18,6 @@ mod ron_text;
 pub(crate) mod share;
 #[cfg(test)]
 mod tests;
-mod title;
 
 use std::fs::File;
 use std::io::Read;
@@ -28,13 +29,18 @@ pub use document::Document;
 pub(crate) use document::Format;
 pub use error::ReadError;
 pub(crate) use index_text::IndexText;
+pub(crate) use legend::{Legend, Meaning};
 pub use ron_file::to_ron;
 pub(crate) use ron_file::with_name;
 pub(crate) use share::Delivery;
 
 use crate::text::shown;
+use grid::Grid;
+use lines::Line;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
+/// How many lines above a header are passed over.
+const MAX_TITLES: usize = 8;
 
 /// Reads a level in any format. `source` is the file's name: errors cite it, and a level that has
 /// no name takes it.
@@ -44,7 +50,11 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 /// assert!(error.to_string().starts_with("typo.txt:2:2: "));
 /// ```
 pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
-    let parsed = text_of(bytes).and_then(|text| parse(&text));
+    read_with(bytes, source, &Legend::default())
+}
+
+pub(crate) fn read_with(bytes: &[u8], source: &str, legend: &Legend) -> Result<Document, ReadError> {
+    let parsed = text_of(bytes).and_then(|text| parse(&text, legend));
     parsed.map(|document| document.named(source)).map_err(|error| error.in_source(source))
 }
 
@@ -52,13 +62,29 @@ pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
 pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<Delivery, ReadError>> {
     let deliveries = match text_of(bytes) {
         Ok(text) if matches!(recognise(&text), Some((Format::ShareCode, _))) => share::parse_all(&text),
-        text => vec![text.and_then(|text| parse(&text)).map(|document| Delivery::Level(Box::new(document)))],
+        text => vec![
+            text.and_then(|text| parse(&text, &Legend::default()))
+                .map(|document| Delivery::Level(Box::new(document))),
+        ],
     };
     let named = |delivery| match delivery {
         Ok(Delivery::Level(document)) => Ok(Delivery::Level(Box::new(document.named(source)))),
         other => other.map_err(|error: ReadError| error.in_source(source)),
     };
     deliveries.into_iter().map(named).collect()
+}
+
+/// The cells of a bare grid that has a guess or an unknown symbol in it, so that the user can be asked.
+pub(crate) fn doubtful_grid(bytes: &[u8]) -> Option<Grid> {
+    let text = text_of(bytes).ok().filter(|text| matches!(recognise(text), Some((Format::BareGrid, _))))?;
+    let grid = Grid::read(&text).ok().filter(|grid| grid.fault.is_none())?;
+    let is_certain = grid.document(&Legend::default()).is_ok_and(|document| !document.is_guessed);
+    (!is_certain).then_some(grid)
+}
+
+/// A pipe is left unread, as it can be read only once.
+pub(crate) fn doubtful_grid_in(path: &Path) -> Option<Grid> {
+    path.is_file().then(|| doubtful_grid(&file_bytes(path).ok()?)).flatten()
 }
 
 /// Whether these are share codes of anything but one level.
@@ -79,7 +105,11 @@ fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// Reads the level in the file at `path`.
 pub fn read_file(path: &Path) -> Result<Document, ReadError> {
-    read(&file_bytes(path)?, &shown(path))
+    read_file_with(path, &Legend::default())
+}
+
+pub(crate) fn read_file_with(path: &Path, legend: &Legend) -> Result<Document, ReadError> {
+    read_with(&file_bytes(path)?, &shown(path), legend)
 }
 
 pub(crate) fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
@@ -105,32 +135,55 @@ fn check_length(length: u64) -> Result<(), ReadError> {
     }
 }
 
-fn parse(text: &str) -> Result<Document, ReadError> {
-    match recognise(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))? {
-        (Format::Ron, offset) => ron_file::parse(text, offset),
-        (Format::MovingAi, offset) => moving_ai::parse(text, offset),
-        (Format::WizardInMaze, offset) => judge::parse_wizard_in_maze(text, offset),
-        (Format::CastleOnTheGrid, offset) => judge::parse_castle_on_the_grid(text, offset),
-        (Format::ShareCode, _) => share::parse(text),
-        (Format::BareGrid, _) => grid::parse(text),
+fn parse(text: &str, legend: &Legend) -> Result<Document, ReadError> {
+    let (format, offset) =
+        recognise(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
+    check_legend(format, legend)?;
+    let mut document = match format {
+        Format::Ron => ron_file::parse(text, offset, legend),
+        Format::MovingAi => moving_ai::parse(text, offset, legend),
+        Format::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
+        Format::CastleOnTheGrid => judge::parse_castle_on_the_grid(text, offset, legend),
+        Format::ShareCode => share::parse(text),
+        Format::BareGrid => Grid::read(text).and_then(|grid| grid.document(legend)),
+    }?;
+    document.notes.splice(..0, lines::passed_over(text, lines::non_blank(&text[..offset])));
+    document.blueprint.piece = legend.piece.unwrap_or(document.blueprint.piece);
+    Ok(document)
+}
+
+/// A symbol that is named is never ignored in silence.
+fn check_legend(format: Format, legend: &Legend) -> Result<(), ReadError> {
+    let names_an_end = legend.names().any(|(_, meaning)| matches!(meaning, Meaning::End(_)));
+    match format {
+        Format::BareGrid => Ok(()),
+        _ if names_an_end => Err(ReadError::new(
+            "--start and --goal name symbols of a bare grid, which this is not; use --from and --to",
+        )),
+        Format::ShareCode if legend.names().next().is_some() => {
+            Err(ReadError::new("a share code has no symbols for --wall or --floor to name"))
+        }
+        _ => Ok(()),
     }
 }
 
 /// The format, and where it begins below any titles. `None` for an empty text.
 fn recognise(text: &str) -> Option<(Format, usize)> {
-    let head: Vec<lines::Line> = lines::non_blank(text).take(title::MAX_TITLES + 4).collect();
+    let head: Vec<Line> = lines::non_blank(text).take(MAX_TITLES + 4).collect();
     head.first()?;
-    for titles in 0..head.len().min(title::MAX_TITLES + 1) {
+    for titles in 0..head.len().min(MAX_TITLES + 1) {
         let (first, offset) = (&head[titles..], head[titles].offset);
+        let may_be_row =
+            || first[0].marks().all(|(_, c)| legend::is_own_symbol(c)) && !grid::is_comment(first[0].text);
         if ron_file::recognises(&text[offset..]) {
             return Some((Format::Ron, offset));
         } else if moving_ai::recognises(first) {
             return Some((Format::MovingAi, offset));
         } else if judge::is_wizard_in_maze(first) {
             return Some((Format::WizardInMaze, offset));
-        } else if judge::is_castle_on_the_grid(first) {
+        } else if judge::is_castle_on_the_grid(first, text) {
             return Some((Format::CastleOnTheGrid, offset));
-        } else if !title::is_title(first[0], first.get(1)) {
+        } else if may_be_row() {
             break;
         }
     }

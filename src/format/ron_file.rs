@@ -5,9 +5,10 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::ReadError;
+use super::cell_text::CellText;
 use super::document::{Document, Format, Places};
 use super::error::Place;
-use super::grid::unknown_tile;
+use super::legend::Legend;
 use super::outline::{Outline, comment_length, word_length};
 use super::ron_text::{quoted, set_field};
 use crate::puzzle::limits::check_route;
@@ -15,6 +16,7 @@ use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{counted, printable};
 
 const NEWEST_VERSION: u64 = 2;
+const TILES: &str = ". # 2-9 * ~ ^ v < > ! + - C W F _ R B N";
 
 /// The oldest version of the level file and of the share code that can hold `plan`, so that older
 /// copies of the game still open what they can play.
@@ -37,20 +39,13 @@ struct LevelFile {
     teaching: String,
     #[serde(default)]
     piece: Piece,
-    start: Option<CellFields>,
-    goal: Option<CellFields>,
+    start: Option<CellText>,
+    goal: Option<CellText>,
     #[serde(default)]
-    companions: Vec<CellFields>,
+    companions: Vec<CellText>,
     map: Vec<String>,
     #[serde(default)]
-    intended: Vec<(u16, u16)>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Cell", deny_unknown_fields)]
-struct CellFields {
-    row: u16,
-    col: u16,
+    intended: Vec<CellText>,
 }
 
 /// Whether `text` opens like `(field:`, which a pasted tuple of cells never does.
@@ -74,7 +69,7 @@ fn skip_blanks(mut text: &str) -> &str {
     }
 }
 
-pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
+pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let outline = Outline::new(text, offset)?;
     if let Some((version, at)) =
         outline.version.filter(|&(version, _)| !(1..=NEWEST_VERSION).contains(&version))
@@ -94,9 +89,9 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
     let file: LevelFile =
         options.from_str(&text[offset..]).map_err(|error| explain(text, offset, &outline, error))?;
 
-    let cell = |fields: CellFields| Cell::new(fields.row, fields.col);
+    let cell = |CellText(cell)| cell;
     let blueprint = Blueprint {
-        board: board(text, &outline, &file.map)?,
+        board: board(text, &outline, &file.map, legend)?,
         name: file.name,
         author: file.author,
         teaching: file.teaching,
@@ -104,7 +99,7 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
         start: file.start.map(cell),
         goal: file.goal.map(cell),
         companions: file.companions.into_iter().map(cell).collect(),
-        intended: file.intended.into_iter().map(Cell::from).collect(),
+        intended: file.intended.into_iter().map(cell).collect(),
     };
     check_route(&blueprint.intended)
         .map_err(|limit| ReadError::at(text, outline.field("intended").unwrap_or(offset), limit))?;
@@ -115,7 +110,7 @@ pub(super) fn parse(text: &str, offset: usize) -> Result<Document, ReadError> {
     Ok(document)
 }
 
-fn board(text: &str, outline: &Outline, map: &[String]) -> Result<Board, ReadError> {
+fn board(text: &str, outline: &Outline, map: &[String], legend: &Legend) -> Result<Board, ReadError> {
     let map_offset = outline.field("map").unwrap_or(0);
     let cols = map.first().map_or(0, |row| row.trim_end().chars().count());
     let size =
@@ -124,12 +119,17 @@ fn board(text: &str, outline: &Outline, map: &[String]) -> Result<Board, ReadErr
     for (number, row) in map.iter().map(|row| row.trim_end()).enumerate() {
         let offset = outline.rows.get(number).copied().unwrap_or(map_offset);
         for (at, c) in row.char_indices().take(cols) {
-            tiles
-                .push(Tile::from_symbol(c).ok_or_else(|| ReadError::at(text, offset + at, unknown_tile(c)))?);
+            let unknown = || {
+                ReadError::at(text, offset + at, format_args!("`{c}` is not a tile; the tiles are {TILES}"))
+            };
+            tiles.push(legend.tile(c).or(Tile::from_symbol(c)).ok_or_else(unknown)?);
         }
         let length = row.chars().count();
         if length != cols {
-            let cause = format!("this row has {}, but the first has {cols}", counted(length, "cell"));
+            let cause = format!(
+                "this row has {}, but the first has {cols}; make the rows equally long",
+                counted(length, "cell")
+            );
             return Err(ReadError::at(text, offset + length.min(cols), cause));
         }
     }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{grid, pack, read, share, to_ron};
+use super::{Legend, Meaning, grid, pack, read, read_with, share, to_ron};
 use crate::puzzle::{Blueprint, Cell, Level, Piece};
 use crate::solver::solve;
 use crate::testing::{any_company, level, seeded};
@@ -24,7 +24,7 @@ fn rows(text: &str) -> String {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, position: (usize, usize), cause: &str) {
+pub(super) fn assert_refused(text: &str, position: (usize, usize), cause: &str) {
     let error = read(text.as_bytes(), "bad").and_then(|document| document.into_level()).unwrap_err();
     assert!(error.position() == Some(position) && error.cause().contains(cause), "{error}");
     assert!(error.to_string().len() < 500);
@@ -163,40 +163,57 @@ fn utf_16_without_a_mark_is_refused_by_name() {
 }
 
 #[test]
-fn a_grid_may_be_pasted_from_code_or_a_spreadsheet() {
-    for pasted in [
-        "S,#,.\n.,.,G",
-        "s;x;.;\n.;.;g;",
-        "S\t#\t.\n.\t.\tG",
-        "[\"S#.\", \"..G\"]",
-        "grid = [\n  “S#.”,\n  “..G”,\n]",
-        "let grid = vec![vec!['S', '#', '.'], // top\n vec!['.', '.', 'G']];",
-        "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
-        "((0, 1, 0), (0, 0, 0))",
-        "0.0,1.0,0.0\n0.0,0.0,0.0",
-        "array([[0, 1, 0],\n       [0, 0, 0]])",
-        "vec![vec![0,1,0],\n vec![0,0,0]]",
-        "[\"S#.\", // top row\n\"..G\"]",
-        "Castle 1 - easy\nS#.\n..G",
-        "Ex. 1\nS#.\n..G",
-        "No.1\nS#.\n..G",
-        "Maze (2 by 3)\nS,#,.\n.,.,G",
-        "{0,1,0},\n{0,0,0},",
-        "[S][#][.]\n[.][.][G]",
-        "```text\nS#.\n…\n```",
+fn a_cell_may_be_written_with_or_without_its_field_names() {
+    let long =
+        KEEP.replace("  map", "  companions: [(row: 1, col: 0)], intended: [(row: 1, col: 2)],\n  map");
+    let short = long.replace("row: ", "").replace("col: ", "");
+    assert_eq!(plan(&short), plan(&long));
+    assert_eq!((plan(&short).goal, plan(&short).companions), (Some(Cell::new(1, 2)), vec![Cell::new(1, 0)]));
+    assert_refused(&KEEP.replace("row: 0", "rwo: 0"), (2, 11), "did you mean `row`?");
+    for (cell, cause) in [
+        ("(0)", "a row and a column"),
+        ("(0, 0, 0)", ""),
+        ("5", "such as (2, 3)"),
+        ("(0, 70000)", "off any board"),
+        ("(0, -1)", ""),
     ] {
-        assert_eq!(rows(pasted), ".#./...", "{pasted}");
+        let error = read(short.replace("(0, 0)", cell).as_bytes(), "").unwrap_err();
+        assert!(error.position().unwrap().0 == 2 && error.cause().contains(cause), "{error}");
     }
 }
 
 #[test]
-fn rows_of_digits_are_not_mistaken_for_headers() {
-    assert_eq!(rows("131\n151\n421"), ".3./.5./42.");
-    assert_eq!(rows("1 2\n3 4\n5 6\nS G"), ".2/34/56/..");
-    assert_eq!(rows("222\n.#.\nS.G"), "222/.#./...");
-    assert_eq!(rows("1\n.\n0 0 0 0"), ".");
-    assert!(read(b"S,,.\n.,,G", "").unwrap().notes[0].contains("Empty cells"));
-    assert!(read(b"01\n00", "").unwrap().notes[0].contains("1 is read as a wall"));
+fn text_round_a_judges_input_is_passed_over_with_a_note() {
+    let notes = |text: String| read(text.as_bytes(), "").unwrap().notes;
+    assert_eq!(
+        notes(format!("Sample Input\n{}\nOutput\n3", EVERY_FORMAT[1])),
+        ["Passed over in line 1: Sample Input", "Passed over in line 8: Output", "Passed over in line 9: 3"]
+    );
+    assert_eq!(notes(EVERY_FORMAT[1].to_owned()), [""; 0]);
+    assert!(notes(EVERY_FORMAT[2].to_owned())[0].contains("taken as a Wizard's"));
+    assert_refused(&format!("{}...", EVERY_FORMAT[2]), (6, 1), "more here than the header promises");
+    assert_refused("2\n..\n..\n0 0 1 1 1", (4, 9), "more here than the header promises");
+}
+
+#[test]
+fn a_scenario_says_to_open_its_map() {
+    assert_refused("version 1\n0\tyard.map\t7\t5\t0\t0\t1\t0\t1.0\n", (2, 3), "open its map, `yard.map`");
+}
+
+#[test]
+fn a_symbol_that_is_named_wins_in_every_format_or_is_refused() {
+    let with = |text: &str, symbol: &str, meaning| {
+        let mut legend = Legend::default();
+        legend.name(symbol, meaning);
+        read_with(text.as_bytes(), "", &legend)
+            .map(|document| document.blueprint.board.rows().collect::<String>())
+    };
+    assert_eq!(with(KEEP, "#", Meaning::FLOOR).unwrap(), "......");
+    assert_eq!(with(EVERY_FORMAT[1], "x", Meaning::FLOOR).unwrap(), ".........");
+    assert_eq!(with(EVERY_FORMAT[3], "T", Meaning::FLOOR).unwrap(), ".#....");
+    assert!(with(EVERY_FORMAT[3], "S", Meaning::START).unwrap_err().cause().contains("use --from and --to"));
+    let code = share::encode(&level(Piece::Castle, "SG"), None);
+    assert!(with(&code, "#", Meaning::FLOOR).unwrap_err().cause().contains("no symbols"));
 }
 
 #[test]
@@ -208,12 +225,6 @@ fn errors_give_line_column_and_cause() {
     assert_refused(&KEEP.replace("\"...\"", "\"..\""), (6, 8), "has 2 cells, but the first has 3");
     assert_refused(&KEEP.replace("col: 0", "col: 1"), (2, 3), "must lie on floor");
     assert_refused(&KEEP.replace("col: 2", "col: 3"), (3, 3), "off the 2 × 3 board");
-    assert_refused("S.?.\n...G", (1, 3), "`?` is not a tile");
-    assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
-    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 4), "`a` is not a tile");
-    assert_refused(".oo.\nS##G", (1, 2), "`o` is not a tile");
-    assert_refused("S..\n.S.", (2, 2), "second `S`");
-    assert_refused("S0#G", (1, 2), "`0` is a tile only");
     assert_refused("3\n...\n...\n", (3, 4), "ends before row 3");
     assert_refused("2\n..\n..\n0 0 2 1", (4, 5), "row 2 is off the board");
     assert_refused("1 2\n0 1\n1 2\n..", (2, 1), "runs from 1 to 1");

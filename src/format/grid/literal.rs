@@ -1,0 +1,81 @@
+//! Finding the rows of an array in source code.
+
+use crate::format::lines::Line;
+use crate::format::outline::comment_length;
+use crate::puzzle::limits::MAX_SIDE;
+
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„' | '«' | '»')
+}
+
+pub(super) fn is_bracket(c: char) -> bool {
+    matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+/// Whether `text` starts with a comment. A `#` is a wall too, so it needs a word after it.
+pub(crate) fn is_comment(text: &str) -> bool {
+    let Some(after) = text.strip_prefix("# ") else { return text.starts_with("//") };
+    let near = after.chars().take(16).take_while(|&c| c != '#' && c != '\n');
+    near.clone().zip(near.skip(1)).any(|(c, next)| c.is_alphanumeric() && next.is_lowercase())
+}
+
+/// Each quoted string, and each other character that is neither blank nor in a comment.
+fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    let mut rest = code.text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        while is_comment(rest) || rest.starts_with("/*") {
+            rest = rest[comment_length(rest).or_else(|| rest.find('\n'))?..].trim_start();
+        }
+        let mut ends = rest.char_indices().map(|(at, c)| (at + c.len_utf8(), c));
+        let (end, first) = ends.next()?;
+        let closing = ends.take_while(|&(_, c)| is_quote(first) && c != '\n').find(|&(_, c)| is_quote(c));
+        let (token, after) = rest.split_at(closing.map_or(end, |(end, _)| end));
+        rest = after;
+        Some(code.part(token))
+    })
+}
+
+/// Each with its quotes.
+pub(super) fn strings(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    tokens(code).filter(|token| token.text.chars().nth(1).is_some())
+}
+
+/// What is inside the innermost brackets that stand side by side. Of several such runs, the one with the most in it.
+pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
+    let (mut largest, mut run, mut opened) = (Vec::new(), Vec::new(), None);
+    let mut most = 0;
+    // The end of the text closes whatever is open, so that a paste that was cut short has a short last row.
+    let end = Line { text: "]", offset: code.text.len() };
+    for Line { text, offset } in tokens(code).chain([end, end]) {
+        // As in `[S][#][.]`, where each bracket holds one cell.
+        let is_between_cells =
+            || code.text[offset..].starts_with("][") && code.text[..offset].chars().nth_back(1) == Some('[');
+        let ends_run = match (text, opened) {
+            ("[", Some(_)) if code.text[..offset].ends_with(']') => false,
+            ("[" | "(" | "{", _) => opened.replace(offset + 1).is_some(),
+            ("]", _) if is_between_cells() => false,
+            ("]" | ")" | "}", Some(start)) => {
+                let inside = code.part(code.text[start..offset].trim_end().trim_end_matches(','));
+                if !inside.text.is_empty() && run.len() <= usize::from(MAX_SIDE) {
+                    run.push(inside);
+                }
+                opened = None;
+                false
+            }
+            ("]" | ")" | "}" | ":" | "=", None) => true,
+            _ => false,
+        };
+        if ends_run {
+            let run = std::mem::take(&mut run);
+            if length(&run) > most {
+                (most, largest) = (length(&run), run);
+            }
+        }
+    }
+    largest
+}
+
+pub(super) fn length(rows: &[Line]) -> usize {
+    rows.iter().map(|row| row.text.len()).sum()
+}

@@ -1,0 +1,203 @@
+//! The second step: what each symbol of a grid means.
+
+use super::cells::{Grid, Symbol};
+use crate::format::ReadError;
+use crate::format::document::{Document, Format, Places};
+use crate::format::error::Place;
+use crate::format::legend::{Legend, Meaning};
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
+use crate::text::{counted, printable, sentence};
+
+/// Without a `G`, the first of these that the grid has are its start and goal.
+const PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
+/// These need no note.
+const CERTAIN: [&str; 5] = [".", "#", "X", "S", "G"];
+
+impl Symbol {
+    /// As a message shows it.
+    fn label(&self) -> String {
+        if self.text.is_empty() { "a blank".to_owned() } else { format!("`{}`", printable(&self.text, 12)) }
+    }
+
+    /// Whether its meaning, if it gets one, is a guess.
+    pub fn is_guessed(&self, legend: &Legend) -> bool {
+        legend.meaning(&self.text).is_none() && !CERTAIN.iter().any(|text| self.is(text))
+    }
+
+    fn is(&self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+}
+
+impl Grid {
+    /// One for each symbol; `None` for those that are left over.
+    pub fn meanings(&self, legend: &Legend) -> Vec<Option<Meaning>> {
+        let unnamed = || self.symbols.iter().filter(|symbol| legend.meaning(&symbol.text).is_none());
+        let has = |text: &str| unnamed().any(|symbol| symbol.is(text));
+        let is_named = |meaning| legend.names().any(|name| name.1 == meaning);
+        let has_one = |text: &str| unnamed().any(|symbol| symbol.is(text) && symbol.count == 1);
+        let is_start = |text: &str| {
+            if text == "S" { has("S") || is_named(Meaning::START) } else { has_one(text) && !has("S") }
+        };
+        let lacks_goal = !has("G") && !is_named(Meaning::GOAL);
+        let [start, goal] = PAIRS
+            .into_iter()
+            .find(|[start, goal]| lacks_goal && is_start(start) && has_one(goal))
+            .unwrap_or(["S", "G"]);
+
+        let is_binary = self.symbols.iter().any(|symbol| symbol.is("0"))
+            && unnamed().all(|symbol| ["0", "1", "&", "", start, goal].iter().any(|text| symbol.is(text)));
+        let is_inverted =
+            legend.meaning("0") == Some(Meaning::WALL) || legend.meaning("1") == Some(Meaning::FLOOR);
+        let guess = |symbol: &Symbol| match symbol.text.as_str() {
+            "" => Some(Meaning::FLOOR),
+            "0" | "1" if is_binary => {
+                Some(if symbol.is("1") == is_inverted { Meaning::FLOOR } else { Meaning::WALL })
+            }
+            _ if symbol.is(start) => Some(Meaning::START),
+            _ if symbol.is(goal) => Some(Meaning::GOAL),
+            text => text.parse().ok().and_then(Meaning::usual),
+        };
+        // A start or goal that is named takes the place of the usual one.
+        let is_free = |guess: &Meaning| !matches!(guess, Meaning::End(_)) || !is_named(*guess);
+        self.symbols
+            .iter()
+            .map(|symbol| legend.meaning(&symbol.text).or(guess(symbol).filter(is_free)))
+            .collect()
+    }
+
+    /// The level as far as it is known. What is left over is floor, and of two starts the first counts.
+    pub fn blueprint(&self, legend: &Legend) -> Blueprint {
+        let (meanings, size) = (self.meanings(legend), self.size());
+        let tiles: Vec<Tile> =
+            meanings.iter().map(|meaning| meaning.map_or(Tile::Floor, Meaning::tile)).collect();
+        let cells = |meaning| self.marked(&meanings, meaning).into_iter().map(|(index, _)| size.cell(index));
+        let is_rough = tiles.iter().any(|tile| matches!(tile, Tile::Rough(_)));
+        Blueprint {
+            piece: legend.piece.unwrap_or(if is_rough { Piece::Footman } else { Piece::Castle }),
+            start: cells(Meaning::START).next(),
+            goal: cells(Meaning::GOAL).next(),
+            companions: cells(Meaning::Companion).take(MAX_COMPANIONS).collect(),
+            ..Blueprint::new(Board::from_fn(size, |cell| tiles[self.symbol_at(cell)]))
+        }
+    }
+
+    pub fn document(&self, legend: &Legend) -> Result<Document, ReadError> {
+        let meanings = self.meanings(legend);
+        let faults =
+            self.left_over(&meanings).into_iter().chain(self.surplus(&meanings)).chain(self.fault.clone());
+        if let Some(first) = faults.min_by_key(ReadError::position) {
+            return Err(first);
+        }
+        let place = |meaning| {
+            self.marked(&meanings, meaning).first().map(|&(_, offset)| Place::at(&self.text, offset))
+        };
+        let [start, goal, companions] = [Meaning::START, Meaning::GOAL, Meaning::Companion].map(place);
+        let board = self.symbols.first().map(|symbol| Place::at(&self.text, symbol.first[0].1));
+        let mut document = Document::new(
+            Format::BareGrid,
+            self.blueprint(legend),
+            Places { start, goal, companions, board },
+        );
+        document.notes = [self.notes.clone(), self.guesses(legend, &meanings)].concat();
+        document.is_guessed = !document.notes.is_empty();
+        for (text, meaning) in
+            legend.names().filter(|(text, _)| !self.symbols.iter().any(|symbol| symbol.is(text)))
+        {
+            let article = match meaning {
+                Meaning::End(_) => "the",
+                _ => "a",
+            };
+            let absence = format!(
+                "`{}` is named as {article} {}, but is not in the grid",
+                printable(text, 12),
+                meaning.to_string().to_lowercase()
+            );
+            match meaning {
+                Meaning::End(_) => return Err(ReadError::new(absence)),
+                Meaning::Tile(_) | Meaning::Companion => document.notes.push(absence + "."),
+            }
+        }
+        Ok(document)
+    }
+
+    /// Its place among the symbols.
+    pub fn symbol_at(&self, cell: Cell) -> usize {
+        self.cells[self.size().index(cell)].into()
+    }
+
+    pub fn size(&self) -> Size {
+        Size::clamped((self.cells.len() / self.cols) as u16, self.cols as u16)
+    }
+
+    /// The index and offset of the first few cells with this meaning.
+    fn marked(&self, meanings: &[Option<Meaning>], meaning: Meaning) -> Vec<(usize, usize)> {
+        let symbols = self.symbols.iter().zip(meanings).filter(|(_, own)| **own == Some(meaning));
+        let mut cells: Vec<_> = symbols.flat_map(|(symbol, _)| symbol.first.clone()).collect();
+        cells.sort();
+        cells
+    }
+
+    fn left_over(&self, meanings: &[Option<Meaning>]) -> Option<ReadError> {
+        let unknown: Vec<&Symbol> = self
+            .symbols
+            .iter()
+            .zip(meanings)
+            .filter_map(|(symbol, meaning)| meaning.is_none().then_some(symbol))
+            .collect();
+        let labels: Vec<String> = unknown.iter().map(|symbol| symbol.label()).collect();
+        let verb = if unknown.len() == 1 {
+            "is not a tile; say what it is"
+        } else {
+            "are not tiles; say what they are"
+        };
+        let is_cost = unknown.iter().any(|symbol| symbol.text.parse::<f64>().is_ok());
+        let costs = if is_cost { ". A cost is a whole number from 1 to 9" } else { "" };
+        let cause = format!(
+            "{} {verb} with --wall, --floor, --start or --goal{costs}",
+            printable(&labels.join(", "), 300)
+        );
+        Some(ReadError::at(&self.text, unknown.first()?.first[0].1, cause))
+    }
+
+    /// The first start, goal or companion that is one too many.
+    fn surplus(&self, meanings: &[Option<Meaning>]) -> Option<ReadError> {
+        let limits = [(Meaning::START, 1), (Meaning::GOAL, 1), (Meaning::Companion, MAX_COMPANIONS)];
+        let extras = limits
+            .into_iter()
+            .filter_map(|(meaning, most)| Some((*self.marked(meanings, meaning).get(most)?, meaning, most)));
+        let ((index, offset), meaning, most) = extras.min_by_key(|extra| extra.0)?;
+        let (label, limit) = (
+            self.symbols[usize::from(self.cells[index])].label(),
+            counted(most, &meaning.to_string().to_lowercase()),
+        );
+        let cause =
+            format!("{label} goes past the limit of {limit} here; take it away, or give it another meaning");
+        Some(ReadError::at(&self.text, offset, cause))
+    }
+
+    fn guesses(&self, legend: &Legend, meanings: &[Option<Meaning>]) -> Vec<String> {
+        let (mut notes, mut costs) = (Vec::new(), Vec::new());
+        for (symbol, meaning) in
+            self.symbols.iter().zip(meanings).filter(|(symbol, _)| symbol.is_guessed(legend))
+        {
+            match meaning {
+                Some(Meaning::Tile(Tile::Rough(_))) => costs.push(symbol.label()),
+                Some(meaning) => {
+                    let (meaning, cells) =
+                        (meaning.to_string().to_lowercase(), counted(symbol.count, "cell"));
+                    notes.push(sentence(&format!("{} is taken to mean {meaning} ({cells})", symbol.label())));
+                }
+                None => {}
+            }
+        }
+        costs.sort();
+        let piece = if legend.piece.is_none() { ", and so the piece is a Footman" } else { "" };
+        notes.extend(
+            (!costs.is_empty())
+                .then(|| format!("Digits are taken to mean rough ground ({}){piece}.", costs.join(", "))),
+        );
+        notes
+    }
+}

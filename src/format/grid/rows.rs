@@ -1,0 +1,94 @@
+//! Finding a grid's rows in a text: those of an array, or else its lines.
+
+use super::literal::{is_bracket, is_comment, is_quote, largest_array, length, strings};
+use super::titles::{has_word, without_header, without_words};
+use crate::format::ReadError;
+use crate::format::lines::{Line, is_separator, passed_over};
+use crate::puzzle::limits::MAX_SIDE;
+
+/// Room for more rows than any board has, with a blank line after each.
+const MOST_LINES: usize = 3 * MAX_SIDE as usize;
+
+pub(super) fn find_rows(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
+    let whole = Line { text, offset: 0 };
+    let (array, lines) = (largest_array(whole), lines_in(whole, '\n'));
+    let span = array.first().zip(array.last()).map_or(0..0, |(first, last)| first.offset..last.end());
+    let is_rival =
+        |line: &Line| !span.contains(&line.offset) && !line.text.contains(is_bracket) && !has_word(line, &[]);
+    let rivals: Vec<Line> = lines.iter().copied().filter(is_rival).collect();
+    let array = match array[..] {
+        [only] => rows_in(only),
+        _ => array.into_iter().map(unquoted).collect(),
+    };
+    // Brackets in a title are no array.
+    let mut rows = if length(&array) > length(&rivals) && (array.len() > 1 || rivals.is_empty()) {
+        array
+    } else if let Some(past) = lines.get(MOST_LINES) {
+        let cause = format!("there are more lines than the limit of {MAX_SIDE} × {MAX_SIDE} has room for");
+        return Err(ReadError::at(text, past.offset, cause));
+    } else {
+        let lines = without_header(text, without_words(&lines))?;
+        if let [only] = lines[..] { row_strings(only).unwrap_or(lines) } else { lines }
+    };
+    trim_spaces(text, &mut rows);
+    Ok(rows)
+}
+
+/// The rows inside one pair of brackets.
+fn rows_in(array: Line<'_>) -> Vec<Line<'_>> {
+    // As in `[0 1; 1 0]`, where a semicolon is not all that stands between cells.
+    let has_semicolon_rows =
+        !array.text.contains('\n') && array.text.split(';').all(|row| row.trim().contains([' ', ',']));
+    row_strings(array).unwrap_or_else(|| lines_in(array, if has_semicolon_rows { ';' } else { '\n' }))
+}
+
+/// What is in the strings, if each holds more than one cell.
+fn row_strings(code: Line<'_>) -> Option<Vec<Line<'_>>> {
+    let rows: Vec<Line> = strings(code).map(unquoted).take(MOST_LINES).collect();
+    (!rows.is_empty() && rows.iter().all(|row| row.text.chars().nth(1).is_some())).then_some(rows)
+}
+
+/// Without their comments.
+fn lines_in<'a>(code: Line<'a>, line_end: char) -> Vec<Line<'a>> {
+    let without_comment = |line: &'a str| {
+        let mut starts = line.match_indices(['#', '/']).map(|(at, _)| at);
+        starts.find(|&at| is_comment(&line[at..])).map_or(line, |at| line[..at].trim_end())
+    };
+    let lines = code.text.split(line_end).map(|line| unquoted(code.part(without_comment(line))));
+    lines.filter(|line| !line.text.is_empty()).take(MOST_LINES + 1).collect()
+}
+
+/// What is in the quotes, if the whole row is.
+fn unquoted(row: Line<'_>) -> Line<'_> {
+    let quoted = row.text.trim_start().trim_end_matches(|c| is_separator(c) || c == '+');
+    let inside = quoted.trim_matches(is_quote);
+    if inside.len() == quoted.len() || inside.contains(is_quote) {
+        row
+    } else {
+        row.part(inside.trim_end_matches("\\n"))
+    }
+}
+
+/// Takes away trailing spaces and the indentation that all rows share, except inside quotes.
+fn trim_spaces(text: &str, rows: &mut [Line]) {
+    let is_tabbed = |row: &Line| row.text.trim().contains('\t') || row.text.trim().len() == 1;
+    let spaces: &[char] = if rows.iter().any(is_tabbed) { &[' '] } else { &[' ', '\t'] };
+    let is_loose = |row: &Line| !row.is_blank() && !text[..row.offset].ends_with(is_quote);
+    let indentation = |row: &Line| row.text.len() - row.text.trim_start_matches(spaces).len();
+    let shared = rows.iter().filter(|row| is_loose(row)).map(indentation).min().unwrap_or(0);
+    for row in rows.iter_mut().filter(|row| is_loose(row)) {
+        *row = row.part(row.text[shared..].trim_end_matches(spaces));
+    }
+}
+
+/// A note for each line that has something in it besides the `rows` and the punctuation of an array.
+pub(super) fn notes_around(text: &str, rows: &[Line]) -> Vec<String> {
+    let whole = Line { text, offset: 0 };
+    let starts = [0].into_iter().chain(rows.iter().map(|row| row.end()));
+    let gaps = starts.zip(rows.iter().map(|row| row.offset).chain([text.len()]));
+    let is_punctuation = |c| is_separator(c) || is_bracket(c) || is_quote(c);
+    let lines = gaps.flat_map(|(start, end)| text[start..end].lines());
+    let pieces =
+        lines.filter(|line| !line.chars().all(is_punctuation)).map(|line| line.trim_matches(is_separator));
+    passed_over(text, pieces.map(|piece| whole.part(piece)))
+}

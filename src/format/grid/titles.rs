@@ -1,0 +1,101 @@
+//! Telling a grid's rows from the lines above and below. A row with a slip in it must never pass for a title.
+
+use std::collections::BTreeSet;
+
+use super::split::{Split, commonest};
+use crate::format::ReadError;
+use crate::format::legend::is_own_symbol;
+use crate::format::lines::{Line, is_separator};
+
+/// How many rows show which symbols a grid has, and how many characters whether a line is words.
+const SAMPLE_ROWS: usize = 16;
+const SAMPLE_CHARACTERS: usize = 200;
+
+/// Takes titles from the top, and captions from the bottom.
+pub(super) fn without_words<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let filled = || lines.iter().copied().filter(|line| !line.is_blank());
+    let plain: Vec<Line> = filled().filter(|line| !has_word(line, &[]) && !is_capitalised(line)).collect();
+    let plain = if plain.is_empty() { filled().collect() } else { plain };
+    let split = Split::of(&plain[..plain.len().min(SAMPLE_ROWS)]);
+    let mut widths: Vec<usize> =
+        plain.iter().take(SAMPLE_ROWS).map(|&line| split.cells(line).len()).collect();
+    widths.sort();
+    let width = commonest(widths.into_iter());
+    let is_as_wide = |line: &Line| split.cells(*line).len() == width;
+    let sample: Vec<Line> = filled().filter(is_as_wide).take(SAMPLE_ROWS).collect();
+
+    let is_words = |line: &Line| match is_as_wide(line) {
+        true => is_plainly_words(line, split, &sample),
+        false => may_be_words(line, &sample),
+    };
+    let Some(first) = lines.iter().position(|line| !line.is_blank() && !is_words(line)) else {
+        return Vec::new();
+    };
+    let last = lines.iter().rposition(|line| is_as_wide(line) && !is_words(line)).unwrap_or(first).max(first);
+    let start = lines[..first].iter().rposition(is_words).map_or(0, |title| title + 1);
+    let end = lines[last..].iter().position(is_words).map_or(lines.len(), |caption| last + caption);
+    lines[start..end].to_vec()
+}
+
+/// The test for a line that has as many cells as the `rows`.
+fn is_plainly_words(line: &Line, split: Split, rows: &[Line]) -> bool {
+    let cells: Vec<&str> =
+        split.cells(*line).iter().map(|cell| cell.text).filter(|cell| !cell.is_empty()).collect();
+    let shared = cells.iter().filter(|&cell| others(line, rows).any(|row| row.text.contains(cell))).count();
+    // A title may have a letter or a digit in common with the rows, but not a whole cell of a table.
+    let is_like_rows = shared * 3 >= cells.len() || shared > 0 && split.has_separators();
+    let lettered = cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
+    has_word(line, rows) && lettered * 2 > cells.len() && !is_like_rows
+}
+
+/// The test for one that has not.
+fn may_be_words(line: &Line, rows: &[Line]) -> bool {
+    let marks = || line.marks().take(SAMPLE_CHARACTERS);
+    let strange = marks().filter(|&(_, c)| is_strange(c, line, rows)).count();
+    has_word(line, rows) || strange > 0 && (is_capitalised(line) || strange * 2 > marks().count())
+}
+
+fn is_capitalised(line: &Line) -> bool {
+    let mut marks = line.marks().map(|(_, c)| c);
+    marks.next().is_some_and(char::is_uppercase) && marks.next().is_some_and(char::is_lowercase)
+}
+
+/// Whether a word in `line` has two letters that mean nothing here.
+pub(super) fn has_word(line: &Line, rows: &[Line]) -> bool {
+    let near: String = line.text.chars().take(SAMPLE_CHARACTERS).collect();
+    let strange =
+        |word: &str| word.chars().filter(|&c| is_strange(c, line, rows)).collect::<BTreeSet<_>>().len();
+    near.split(|c: char| !c.is_alphabetic()).any(|word| strange(word) >= 2) || near.contains(" = ")
+}
+
+/// Whether `c` is neither a tile nor in one of the other `rows`.
+fn is_strange(c: char, line: &Line, rows: &[Line]) -> bool {
+    !is_own_symbol(c) && !others(line, rows).any(|row| row.text.contains(c))
+}
+
+fn others<'a>(line: &Line, rows: &'a [Line<'a>]) -> impl Iterator<Item = &'a Line<'a>> {
+    rows.iter().filter(|row| row.offset != line.offset)
+}
+
+/// Takes away a first line that gives the size.
+pub(super) fn without_header<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
+    let mut filled = lines.iter().copied().filter(|line| !line.is_blank());
+    let Some(first) = filled.next() else { return Ok(lines) };
+    let numbers =
+        first.text.split(|c| is_separator(c) || "xX×".contains(c)).filter(|number| !number.is_empty());
+    let Ok(numbers) = numbers.take(3).map(str::parse).collect::<Result<Vec<usize>, _>>() else {
+        return Ok(lines);
+    };
+    let rows: Vec<Line> = filled.collect();
+    let (Some(&next), [_] | [_, _]) = (rows.first(), &numbers[..]) else { return Ok(lines) };
+    let split = Split::of(&rows[..rows.len().min(SAMPLE_ROWS)]);
+    let is_as_wide = split.cells(first).len() == split.cells(next).len();
+    if numbers.contains(&rows.len()) && (!is_as_wide || numbers.len() == 2 && !split.has_separators()) {
+        lines.retain(|line| line.offset > first.offset);
+    } else if numbers.len() == 2 && !is_as_wide && !split.has_separators() && first.words().nth(1).is_some() {
+        let cause =
+            format!("this line gives a size, but {} rows follow; correct it, or take it away", rows.len());
+        return Err(ReadError::at(text, first.offset, cause));
+    }
+    Ok(lines)
+}

@@ -1,0 +1,103 @@
+//! What the user says that a file's symbols mean. It wins over everything that would be guessed.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::puzzle::{Endpoint, Piece, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Tile(Tile),
+    /// On floor, as a companion is.
+    End(Endpoint),
+    Companion,
+}
+
+impl Meaning {
+    pub const FLOOR: Self = Self::Tile(Tile::Floor);
+    pub const WALL: Self = Self::Tile(Tile::Wall);
+    pub const START: Self = Self::End(Endpoint::Start);
+    pub const GOAL: Self = Self::End(Endpoint::Goal);
+
+    /// What a character means in the bare grids that this game writes.
+    pub(super) fn usual(symbol: char) -> Option<Self> {
+        match symbol.to_ascii_uppercase() {
+            'S' => Some(Self::START),
+            'G' => Some(Self::GOAL),
+            '&' => Some(Self::Companion),
+            other => Tile::from_symbol(other).map(Self::Tile),
+        }
+    }
+
+    pub fn tile(self) -> Tile {
+        match self {
+            Self::Tile(tile) => tile,
+            Self::End(_) | Self::Companion => Tile::Floor,
+        }
+    }
+}
+
+impl fmt::Display for Meaning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tile(tile) => tile.fmt(f),
+            Self::End(Endpoint::Start) => f.write_str("Start"),
+            Self::End(Endpoint::Goal) => f.write_str("Goal"),
+            Self::Companion => f.write_str("Companion"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Legend {
+    pub piece: Option<Piece>,
+    names: Vec<(String, Meaning)>,
+}
+
+impl Legend {
+    /// Gives the meaning that `symbol` had before, if it had one.
+    pub fn name(&mut self, symbol: &str, meaning: Meaning) -> Option<Meaning> {
+        let symbol = spelling(symbol.trim()).into_owned();
+        let earlier = self.names.iter().position(|(named, _)| *named == symbol);
+        self.names.push((symbol, meaning));
+        earlier.map(|place| self.names.remove(place).1)
+    }
+
+    /// Takes `meaning` from whichever symbols have it.
+    pub fn forget(&mut self, meaning: Meaning) {
+        self.names.retain(|name| name.1 != meaning);
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = (&str, Meaning)> {
+        self.names.iter().map(|(symbol, meaning)| (symbol.as_str(), *meaning))
+    }
+
+    /// Letter case matters only where both cases are named.
+    pub fn meaning(&self, symbol: &str) -> Option<Meaning> {
+        let exact = self.names().find(|(named, _)| *named == symbol);
+        exact
+            .or_else(|| self.names().find(|(named, _)| named.eq_ignore_ascii_case(symbol)))
+            .map(|name| name.1)
+    }
+
+    /// For a format that has one character to a cell, and gives its start and goal in another way.
+    pub(super) fn tile(&self, symbol: char) -> Option<Tile> {
+        self.meaning(symbol.encode_utf8(&mut [0; 4])).map(Meaning::tile)
+    }
+}
+
+pub(super) fn is_own_symbol(c: char) -> bool {
+    c == '0' || Meaning::usual(c).is_some()
+}
+
+/// One way to write what has several: `2.`, `2.0` and `2,0` are `2`, and an emoji has no selector of style.
+pub(super) fn spelling(symbol: &str) -> Cow<'_, str> {
+    let is_number =
+        symbol.len() > 1 && symbol.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    match is_number.then(|| symbol.strip_suffix(",0").unwrap_or(symbol).parse::<f64>()) {
+        Some(Ok(number)) if number.fract() == 0.0 && symbol.contains(['.', ',', 'e', 'E']) => {
+            (number + 0.0).to_string().into()
+        }
+        _ => symbol.trim_end_matches(['\u{FE0E}', '\u{FE0F}']).into(),
+    }
+}
