@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod generate;
 mod input;
+mod route;
 mod share;
 mod solve;
 mod values;
@@ -24,6 +25,7 @@ Examples:
   castle solve keep.ron                   par, and the route drawn on the board
   castle solve - --quiet < input.txt      only the number, as a judge expects
   castle solve city.map --from 0,0 --to 90,41 --json
+  castle solve maze.txt --wall W --goal E a grid with symbols of its own
   castle check my-levels/                 a table of par and difficulty
   castle convert maze.txt maze.ron
   castle convert keep.ron keep.png --route

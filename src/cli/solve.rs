@@ -6,15 +6,13 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::input::{Overrides, tell_notes};
+use super::input::Overrides;
+use super::route::{heading, show_route};
 use super::values::Named;
 use super::{Failure, Verdict, tell};
-use crate::puzzle::{Cost, Direction, Figure, Level, Move, MoveKind};
-use crate::solver::{Algorithm, Cancel, CostToGo, Route, solve_with};
-use crate::text::{printable, shown};
-
-/// A longer route is drawn but not listed.
-const MAX_LISTED: usize = 200;
+use crate::puzzle::Cost;
+use crate::solver::{Algorithm, Cancel, CostToGo, solve_with};
+use crate::text::shown;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -45,11 +43,12 @@ struct Report {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
     let document = arguments.overrides.read(&arguments.file)?;
-    tell_notes(&document.notes);
     let missing = match (document.blueprint.start, document.blueprint.goal) {
-        (None, None) => Some("start or goal; give them with --from ROW,COL and --to ROW,COL"),
-        (None, _) => Some("start; give it with --from ROW,COL"),
-        (_, None) => Some("goal; give it with --to ROW,COL"),
+        (None, None) => Some(
+            "start or goal; give them with --from ROW,COL and --to ROW,COL, or name their symbols with --start and --goal",
+        ),
+        (None, _) => Some("start; give it with --from ROW,COL, or name its symbol with --start"),
+        (_, None) => Some("goal; give it with --to ROW,COL, or name its symbol with --goal"),
         _ => None,
     };
     if let Some(missing) = missing {
@@ -76,69 +75,15 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         )
         .map_err(io::Error::from)?;
         writeln!(out)?;
-    } else if let Some(route) = &solution.route {
-        draw(&level, route, &moves(), out)?;
+    } else if solution.route.is_some() {
+        // It takes the colours out again unless a terminal wants them.
+        let mut terminal = io::BufWriter::new(anstream::stdout());
+        show_route(&level, &moves(), &mut terminal)?;
+        terminal.flush()?;
     } else {
         writeln!(out, "{}: no route", heading(&level))?;
         out.flush()?;
         tell(document.no_route(&CostToGo::new(&level), &Cancel::default()));
     }
     Ok(if solution.route.is_some() { Verdict::Done } else { Verdict::NoRoute })
-}
-
-fn heading(level: &Level) -> String {
-    format!("{} ({}, {})", printable(&level.blueprint().name, 80), level.start().piece, level.size())
-}
-
-fn draw(level: &Level, route: &Route, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
-    let size = level.size();
-    let mut picture: Vec<char> = level.board().symbols().iter().copied().map(char::from).collect();
-    let (heros, companions): (Vec<&Move>, Vec<&Move>) =
-        moves.iter().partition(|step| step.figure == Figure::Hero);
-    for step in companions.iter().chain(&heros) {
-        let mark = match step.kind {
-            MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way, step.figure),
-            MoveKind::Jump => '◊',
-        };
-        for cell in step.path().filter(|&cell| level.board().tile(cell).is_ground()) {
-            picture[size.index(cell)] = mark;
-        }
-    }
-    for cell in level.start().companions() {
-        picture[size.index(cell)] = '&';
-    }
-    picture[size.index(level.goal())] = 'G';
-    picture[size.index(level.start().cell)] = 'S';
-
-    writeln!(out, "{}: par {}\n", heading(level), route.cost)?;
-    for row in picture.chunks(usize::from(size.cols())) {
-        writeln!(out, "{}", String::from_iter(row))?;
-    }
-    if picture.contains(&'◊') {
-        writeln!(out, "\n◊ is where a jump lands.")?;
-    }
-    if moves.len() >= MAX_LISTED {
-        return Ok(());
-    }
-    if level.has_companions() {
-        writeln!(out, "\n& is a companion, and its arrows are double.\n")?;
-        for step in moves {
-            let who = if step.figure == Figure::Hero { step.from.piece.name() } else { "Companion" };
-            writeln!(out, "{who:9} {} → {}", step.origin(), step.target())?;
-        }
-    } else {
-        let stops: Vec<String> = route.cells.iter().map(ToString::to_string).collect();
-        writeln!(out, "\n{}", stops.join(" → "))?;
-    }
-    Ok(())
-}
-
-fn arrow(direction: Direction, figure: Figure) -> char {
-    let [single, double] = match direction {
-        Direction::Up => ['↑', '⇑'],
-        Direction::Right => ['→', '⇒'],
-        Direction::Down => ['↓', '⇓'],
-        Direction::Left => ['←', '⇐'],
-    };
-    if figure == Figure::Hero { single } else { double }
 }

@@ -17,6 +17,48 @@ fn solve_draws_the_route() {
 }
 
 #[test]
+fn solve_lists_the_moves_in_words_with_a_run_of_steps_as_one() {
+    let list = |piece: &str, grid: &str| {
+        let out = run(&["solve", "-", "--piece", piece], grid).out;
+        out.rsplit("\n\n").next().unwrap().lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        list("footman", "S.3.\n###G"),
+        [
+            "1. Footman walks right 3 steps from (0, 0) to (0, 3) for 5",
+            "2. Footman walks down 1 step from (0, 3) to (1, 3)"
+        ]
+    );
+    assert_eq!(
+        list("castle", "S**W..#G"),
+        [
+            "1. Castle slides right 3 cells from (0, 0) to (0, 3), picks up 2 gems, becomes a Wizard",
+            "2. Wizard walks right 2 steps from (0, 3) to (0, 5) for nothing",
+            "3. Wizard jumps from (0, 5) to (0, 7)"
+        ]
+    );
+    let crossed = run(&["solve", "-"], "*.S.G").out;
+    assert!(crossed.contains("*┼S→G\n\n┼ is entered more than once.\n"), "{crossed}");
+}
+
+/// `script` gives it a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn solve_has_colour_only_on_a_terminal_that_wants_it() {
+    let on_terminal = |settings: &str| {
+        let line =
+            format!("echo S.G | env -u NO_COLOR -u CLICOLOR -u CI TERM=xterm {settings} \"$CASTLE\" solve -");
+        let mut script = std::process::Command::new("script");
+        script.args(["-qec", &line, "/dev/null"]).env("CASTLE", env!("CARGO_BIN_EXE_castle"));
+        crate::finish(script, "").out
+    };
+    assert!(on_terminal("").contains("\x1b[36m→"));
+    for plain in [on_terminal("NO_COLOR=1"), run(&["solve", "-"], "S.G").out] {
+        assert!(plain.contains("S→G") && !plain.contains('\x1b'), "{plain:?}");
+    }
+}
+
+#[test]
 fn solve_prints_json_or_only_the_number() {
     let report: Value =
         serde_json::from_str(&run(&["solve", "-", "--json", "--algorithm", "rook"], KEEP).out).unwrap();
@@ -35,7 +77,11 @@ fn solve_and_check_tell_of_companions() {
     assert_eq!(report["route"], json!([[0, 0], [0, 2]]));
     assert_eq!(report["moves"], json!([[[1, 0], [1, 2]], [[0, 0], [0, 2]]]));
     let drawn = run(&["solve", "-"], shielded).out;
-    assert!(drawn.contains("S→G\n&⇒⇒\n") && drawn.contains("Companion (1, 0) → (1, 2)"), "{drawn}");
+    assert!(
+        drawn.contains("S→G\n&⇒⇒\n")
+            && drawn.contains("1. Companion slides right 2 cells from (1, 0) to (1, 2)"),
+        "{drawn}"
+    );
 
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("spare.ron").to_str().unwrap().to_owned();
