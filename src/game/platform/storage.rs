@@ -89,8 +89,9 @@ impl Drop for Storage {
     }
 }
 
+/// They count as changed in the first frame, whether or not anything has touched them since they were read.
 fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
-    if preferences.is_changed() && !preferences.is_added() {
+    if preferences.is_changed() && preferences.last_changed() != preferences.added() {
         storage.save(Save::Settings(preferences.clone()));
     }
 }
