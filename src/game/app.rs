@@ -5,7 +5,8 @@ use bevy_egui::EguiPlugin;
 
 use super::nav::{Edit, Receive};
 use super::{
-    board, editor, input, lab, landscape, library, menus, nav, play, replies, review, round, sound, ui,
+    board, editor, import, input, lab, landscape, library, menus, nav, play, replies, review, round, sound,
+    ui,
 };
 use crate::cli::Launch;
 use crate::game::platform::PlatformPlugin;
@@ -24,6 +25,7 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
             review::plugin,
             lab::plugin,
             editor::plugin,
+            import::plugin,
             replies::plugin,
             sound::plugin,
         ))

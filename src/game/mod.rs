@@ -20,6 +20,7 @@ mod nav;
 mod round;
 
 mod editor;
+mod import;
 mod lab;
 mod menus;
 mod play;

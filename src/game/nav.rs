@@ -1,18 +1,21 @@
 //! The screens, and the events that open them. This is where the features meet.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use crate::art::Land;
+use crate::format::grid::Grid;
 use crate::format::share::Reply;
+use crate::format::{Document, Legend};
 use crate::game::input::Scope;
 use crate::game::landscape::Backdrop;
 use crate::game::library::{Entry, Playable, Source};
 use crate::game::platform::Phase;
 use crate::game::ui::ClearToasts;
 use crate::generator::Day;
-use crate::puzzle::{Blueprint, Cell, Cost, Level};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, Piece};
 use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
@@ -104,6 +107,31 @@ pub enum Receive {
     Path(PathBuf),
     /// Share codes, or a level in any format.
     Text(String),
+}
+
+/// Asks what the symbols of a grid mean. Unless the user gives up, [`Imported`] answers it.
+#[derive(Event, Clone)]
+pub struct Import {
+    pub grid: Arc<Grid>,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    /// From this file, or else from the clipboard.
+    Play(Option<PathBuf>),
+    Edit(PathBuf),
+    /// Into a draft for this piece.
+    Paste(Piece),
+}
+
+#[derive(Event)]
+pub struct Imported {
+    /// It has no notes, as the user has seen them.
+    pub document: Document,
+    /// What the user chose.
+    pub legend: Legend,
+    pub purpose: Purpose,
 }
 
 /// The editor answers it with [`Compare`], as it knows what the designer has in hand.

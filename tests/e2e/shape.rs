@@ -25,7 +25,7 @@ const GAME: &[&[&str]] = &[
     &["library"],
     &["nav"],
     &["round"],
-    &["editor", "lab", "menus", "play", "replies", "review", "sound"],
+    &["editor", "import", "lab", "menus", "play", "replies", "review", "sound"],
     &["app"],
     &["launch"],
 ];

@@ -20,7 +20,8 @@ pub fn piece_choice(ui: &mut Ui, piece: &mut Piece) -> bool {
     choice(ui, piece, &Piece::ALL.map(|piece| (piece, piece.name())))
 }
 
-pub fn paint_thumbnail(painter: &Painter, room: Rect, plan: &Blueprint, land: Land) {
+/// Gives the part of `room` that the board takes.
+pub fn paint_thumbnail(painter: &Painter, room: Rect, plan: &Blueprint, land: Land) -> Rect {
     let (palette, size, scale) = (Palette::of(painter.ctx()), plan.board.size(), painter.pixels_per_point());
     let extent = vec2(size.cols().into(), size.rows().into());
     let side = (room.size() / extent).min_elem().min(LARGEST_CELL);
@@ -63,4 +64,5 @@ pub fn paint_thumbnail(painter: &Painter, room: Rect, plan: &Blueprint, land: La
             Rect::from_center_size(square(cell, 1.0).center(), Vec2::splat(side.max(SMALLEST_ENDPOINT))),
         );
     }
+    whole
 }

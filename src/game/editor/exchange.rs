@@ -1,5 +1,7 @@
 //! The commands that carry the draft out of the editor, or something into it.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -13,7 +15,7 @@ use crate::format::{self, Document, Format, grid};
 use crate::game::board::Lens;
 use crate::game::input::ExchangeCommand;
 use crate::game::library::{Playable, Source};
-use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel, Study};
+use crate::game::nav::{Import, Imported, Purpose, Receive, RepliesCame, Screen, StartLevel, Study};
 use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Blueprint, Level};
@@ -23,7 +25,7 @@ use crate::text::sentence;
 const SMALLEST_WHOLE_GRID: u16 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey);
+    app.add_observer(obey).add_observer(paste_import);
 }
 
 fn obey(command: On<ExchangeCommand>, mut exchange: Exchange) {
@@ -44,6 +46,23 @@ fn obey(command: On<ExchangeCommand>, mut exchange: Exchange) {
             }
         }
     }
+}
+
+fn paste_import(imported: On<Imported>, mut exchange: Exchange) {
+    if let Imported { document, purpose: Purpose::Paste(_), .. } = imported.event() {
+        exchange.paste_grid(document.blueprint.clone(), Pasted::Imported);
+    }
+}
+
+/// Where a bare grid comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Pasted {
+    /// The editor itself copied it.
+    Own,
+    /// From elsewhere, with nothing to ask about.
+    Plain,
+    /// Through the import dialog, where it got a piece.
+    Imported,
 }
 
 #[derive(SystemParam)]
@@ -99,39 +118,52 @@ impl Exchange<'_, '_> {
         if format::is_parcel(text.as_bytes()) {
             return self.commands.trigger(Receive::Text(text));
         }
+        if let Some(own) = self.bench.copied.clone().filter(|own| grid::to_grid(own).lines().eq(text.lines()))
+        {
+            return self.paste_grid(own, Pasted::Own);
+        }
+        if let Some(grid) = format::doubtful_grid(text.as_bytes()) {
+            let purpose = Purpose::Paste(self.bench.plan().piece);
+            return self.commands.trigger(Import { grid: Arc::new(grid), purpose });
+        }
         let mut document = match format::read(text.as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return self.commands.trigger(Notice::alert("That cannot be pasted", error)),
         };
-        let own = self.bench.copied.clone().filter(|own| grid::to_grid(own).lines().eq(text.lines()));
         if let Some(reply) = self.as_reply(&document) {
-            return self.commands.trigger(RepliesCame(vec![reply]));
-        } else if document.format != Format::BareGrid {
+            self.commands.trigger(RepliesCame(vec![reply]));
+        } else if document.format == Format::BareGrid {
+            self.paste_grid(document.blueprint, Pasted::Plain);
+        } else {
             document.pick_missing_endpoints();
             let intended = document.challenge.unwrap_or(document.blueprint.intended);
             self.commands.trigger(Intent::Paste(Blueprint { intended, ..document.blueprint }));
-        } else {
-            let (is_own, clip) = (own.is_some(), own.unwrap_or(document.blueprint));
-            let note = self.paste_grid(clip, is_own);
-            document.notes.extend(note);
-        }
-        if !document.notes.is_empty() {
-            self.commands.trigger(Notice::toast(document.notes.join(" ")));
+            if !document.notes.is_empty() {
+                self.commands.trigger(Notice::toast(document.notes.join(" ")));
+            }
         }
     }
 
     /// Says what it chose, if a whole grid lacks a start or a goal.
-    fn paste_grid(&mut self, mut clip: Blueprint, is_own: bool) -> Option<String> {
+    fn paste_grid(&mut self, mut clip: Blueprint, from: Pasted) {
         let (size, room) = (clip.board.size(), self.bench.plan().board.size());
         let has_ends = clip.start.is_some() && clip.goal.is_some();
-        let is_whole = has_ends || !is_own && size.rows().min(size.cols()) >= SMALLEST_WHOLE_GRID;
+        let is_whole = has_ends || from != Pasted::Own && size.rows().min(size.cols()) >= SMALLEST_WHOLE_GRID;
         let is_for_blank = is_whole && self.bench.draft.is_blank();
         let covers_all = has_ends && size.rows() >= room.rows() && size.cols() >= room.cols();
         let note = is_for_blank.then(|| clip.pick_missing_endpoints()).flatten();
-        // A grid has no name or piece, so it takes those of the level that it covers.
+        // What a grid does not give, it takes from the level that it covers.
+        let piece = if from == Pasted::Imported { clip.piece } else { self.bench.plan().piece };
         let Blueprint { board, start, goal, companions, .. } = clip.clone();
-        let whole =
-            Blueprint { board, start, goal, companions, intended: Vec::new(), ..self.bench.plan().clone() };
+        let whole = Blueprint {
+            board,
+            piece,
+            start,
+            goal,
+            companions,
+            intended: Vec::new(),
+            ..self.bench.plan().clone()
+        };
         if is_for_blank && start.is_some() {
             self.bench.edit(|draft| draft.replace(whole));
         } else if covers_all {
@@ -141,7 +173,9 @@ impl Exchange<'_, '_> {
             let corner = selected.unwrap_or(self.lens.nearest_cell(self.lens.area().min));
             self.bench.pick_up(&clip, corner);
         }
-        note
+        if let Some(note) = note {
+            self.commands.trigger(Notice::toast(note));
+        }
     }
 
     /// The code of one of the designer's own levels, with a route in it, is somebody's result.

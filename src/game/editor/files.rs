@@ -1,6 +1,7 @@
 //! Opening files, and the question that stands before anything that would drop unsaved work.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -12,10 +13,10 @@ use super::origin::{Origin, Revision, Stamp};
 use super::pack::PackInHand;
 use super::questions::Question;
 use super::workbench::Workbench;
-use crate::format::{self, Format};
+use crate::format::{self, Format, Legend};
 use crate::game::input::FileCommand;
 use crate::game::library::{AddFolder, Places};
-use crate::game::nav::{Edit, Quit, Receive, Screen};
+use crate::game::nav::{Edit, Import, Imported, Purpose, Quit, Receive, Screen};
 use crate::game::platform::{Phase, Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
 use crate::puzzle::Blueprint;
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(guard)
         .add_observer(|proceed: On<Proceed>, mut files: Files| files.carry_out(proceed.0.clone()))
         .add_observer(|_: On<Reload>, mut files: Files| files.reload())
+        .add_observer(open_import)
         .add_systems(PreUpdate, take_drops.in_set(Phase::Act));
 }
 
@@ -83,6 +85,12 @@ fn guard(intent: On<Intent>, bench: Res<Workbench>, mut commands: Commands) {
     }
 }
 
+fn open_import(imported: On<Imported>, mut files: Files) {
+    if let Imported { legend, purpose: Purpose::Edit(path), .. } = imported.event() {
+        files.open_with(path, Some(legend.clone()));
+    }
+}
+
 /// Packs and replies go to the library, and leave the draft alone.
 fn holds_parcel(path: &Path) -> bool {
     path.is_file() && format::file_bytes(path).is_ok_and(|bytes| format::is_parcel(&bytes))
@@ -122,9 +130,10 @@ impl Files<'_, '_> {
             }
             Intent::Open(path) | Intent::OpenOrCreate(path) => _ = self.open(&path),
             Intent::Reopen(path, plan) => {
-                if self.open(&path) {
-                    self.bench.edit(|draft| draft.replace(plan));
+                if !self.open_with(&path, None) {
+                    self.carry_out(Intent::New);
                 }
+                self.bench.edit(|draft| draft.replace(plan));
             }
             Intent::HandOver(how) => self.commands.trigger(how),
             Intent::EditCopy(plan) => {
@@ -147,9 +156,16 @@ impl Files<'_, '_> {
         }
     }
 
-    /// Returns whether it could be read.
+    /// Returns whether it is open now. A grid with a guess in it has to wait for the user.
     fn open(&mut self, path: &Path) -> bool {
-        let Some((plan, origin)) = self.read(path) else { return false };
+        let Some(grid) = format::doubtful_grid_in(path) else { return self.open_with(path, None) };
+        self.commands.trigger(Import { grid: Arc::new(grid), purpose: Purpose::Edit(path.to_owned()) });
+        false
+    }
+
+    /// Returns whether it could be read.
+    fn open_with(&mut self, path: &Path, legend: Option<Legend>) -> bool {
+        let Some((plan, origin)) = self.read(path, legend) else { return false };
         if let Some(real) = &origin.path {
             self.preferences.note_recent(real.clone());
             // A link in the pack may lead out of it.
@@ -181,9 +197,8 @@ impl Files<'_, '_> {
     }
 
     fn reload(&mut self) {
-        let Some((plan, origin)) = self.bench.origin().path.clone().and_then(|path| self.read(&path)) else {
-            return;
-        };
+        let Origin { path, legend, .. } = self.bench.origin().clone();
+        let Some((plan, origin)) = path.and_then(|path| self.read(&path, legend)) else { return };
         // As an edit, so that what it replaced is one undo away.
         self.bench.edit(|draft| draft.replace(plan));
         *self.bench.origin_mut() = origin;
@@ -197,12 +212,16 @@ impl Files<'_, '_> {
         self.commands.set_state_if_neq(Screen::Editor);
     }
 
-    fn read(&mut self, path: &Path) -> Option<(Blueprint, Origin)> {
+    /// With a `legend`, the user has seen the guesses already.
+    fn read(&mut self, path: &Path, legend: Option<Legend>) -> Option<(Blueprint, Origin)> {
         // Taken first, so that a change while the file is read counts as one made after.
         let (stamp, revision) = (Stamp::of(path), Revision::of(path));
-        let mut document = format::read_file(path)
+        let mut document = format::read_file_with(path, &legend.clone().unwrap_or_default())
             .map_err(|error| self.commands.trigger(Notice::alert("That file cannot be opened", error)))
             .ok()?;
+        if legend.is_some() {
+            document.notes.clear();
+        }
         document.pick_missing_endpoints();
         if !document.notes.is_empty() {
             self.commands.trigger(Notice::toast(document.notes.join(" ")));
@@ -210,6 +229,7 @@ impl Files<'_, '_> {
         let origin = Origin {
             path: path.canonicalize().ok(),
             is_imported: document.format != Format::Ron,
+            legend,
             revision,
             stamp,
             ..Origin::untouched(&document.blueprint)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::format;
+use crate::format::{self, Legend};
 use crate::puzzle::Blueprint;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub(super) struct Origin {
     pub path: Option<PathBuf>,
     /// It is in another format, so Save must not write RON over it.
     pub is_imported: bool,
+    /// What the user chose in importing it, which holds when it is read again.
+    pub legend: Option<Legend>,
     /// The level as it was last saved or opened. `None` for work that has been neither.
     pub saved: Option<Blueprint>,
     /// The level as it was generated or pasted, which another can replace without a question.

@@ -62,6 +62,11 @@ impl Playable {
         self.document.as_ref().map_or(&[], |document| &document.notes)
     }
 
+    /// Whether it is a bare grid that was read with a guess, which the user may want to correct.
+    pub fn is_guessed(&self) -> bool {
+        self.document.as_ref().is_some_and(|document| document.is_guessed)
+    }
+
     /// The route of whoever shared it.
     pub fn challenge(&self) -> Option<&[Cell]> {
         self.document.as_ref()?.challenge.as_deref()

@@ -86,15 +86,14 @@ fn level_card(
 ) {
     let response = pressable(ui, vec2(ui.available_width(), height), &name_of(entry), is_first);
     if response.clicked() {
-        match entry.loaded() {
-            Some(Ok(playable)) => menu.send(StartLevel::new(playable.clone(), entry.source.clone())),
-            Some(Err(error)) => menu.send(unplayable(error)),
-            // It need not wait for its turn to be read.
-            None => {
-                if let Some(path) = entry.source.file() {
-                    menu.send(Receive::Path(path.to_owned()));
-                }
+        match (entry.loaded(), entry.source.file()) {
+            (Some(Ok(playable)), _) if !playable.is_guessed() => {
+                menu.send(StartLevel::new(playable.clone(), entry.source.clone()))
             }
+            // It is a grid to ask about, or has a fault to tell of, or need not wait for its turn to be read.
+            (_, Some(path)) => menu.send(Receive::Path(path.to_owned())),
+            (Some(Err(error)), None) => menu.send(unplayable(error)),
+            (_, None) => {}
         }
     }
     if ui.is_rect_visible(response.rect) {

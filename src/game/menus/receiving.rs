@@ -1,22 +1,27 @@
 //! Opening a file or pasted text, which may hold a level, packs or replies.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::format;
+use crate::format::grid::Grid;
+use crate::format::{self, Delivery, Legend};
 use crate::game::input::wait_for;
 use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source};
-use crate::game::nav::{Receive, RepliesCame, Screen, StartLevel};
+use crate::game::nav::{Import, Imported, Purpose, Receive, RepliesCame, Screen, StartLevel};
 use crate::game::platform::{Job, Storage, Urgency};
 use crate::game::ui::{Layer, Notice};
+use crate::text::shown;
 
 /// A longer list of faults would not fit the window.
 const MOST_FAULTS: usize = 4;
+const PASTED: &str = "Pasted level";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
+        .add_observer(take_import)
         .add_observer(finish)
         .add_systems(EguiPrimaryContextPass, wait_for::<Arrived>("Opening").in_set(Layer::Dialogs));
 }
@@ -26,7 +31,11 @@ pub(super) fn plugin(app: &mut App) {
 struct Receiving(Option<PathBuf>);
 
 #[derive(Component)]
-struct Arrived(Arrival);
+enum Arrived {
+    Taken(Box<Arrival>),
+    /// The user has to say what its symbols mean.
+    Doubtful(Arc<Grid>),
+}
 
 /// Files that are dropped together are read side by side.
 fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
@@ -40,14 +49,32 @@ fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
     }
     let (receiving, places) = (Receiving(file.clone()), Places::of(&storage));
     let job = Job::new(Urgency::Awaited, move |cancel| {
-        let deliveries = match &file {
-            Some(file) => format::read_all_in_file(file),
-            None => {
-                let deliveries = format::read_all(text.as_bytes(), "Pasted level").into_iter();
+        let doubtful = match &file {
+            Some(file) => format::doubtful_grid_in(file),
+            None => format::doubtful_grid(text.as_bytes()),
+        };
+        let deliveries = match (doubtful, &file) {
+            (Some(grid), _) => return Arrived::Doubtful(Arc::new(grid)),
+            (None, Some(file)) => format::read_all_in_file(file),
+            (None, None) => {
+                let deliveries = format::read_all(text.as_bytes(), PASTED).into_iter();
                 deliveries.map(|delivery| delivery.map_err(|error| error.in_source("Pasted text"))).collect()
             }
         };
-        Arrived(Arrival::take_in(deliveries, file.as_deref(), &places, cancel))
+        Arrived::Taken(Box::new(Arrival::take_in(deliveries, file.as_deref(), &places, cancel)))
+    });
+    commands.spawn((Name::new("Receiving"), receiving, job));
+}
+
+fn take_import(imported: On<Imported>, storage: Res<Storage>, mut commands: Commands) {
+    let Imported { document, legend, purpose: Purpose::Play(file) } = imported.event() else { return };
+    let document = document.clone().named(&file.as_deref().map_or(PASTED.to_owned(), shown));
+    // Read again, the file would not give the user's choices. So the library's copy stands for it.
+    let file = file.clone().filter(|_| *legend == Legend::default());
+    let (receiving, places) = (Receiving(file.clone()), Places::of(&storage));
+    let job = Job::new(Urgency::Awaited, move |cancel| {
+        let delivery = Ok(Delivery::Level(Box::new(document)));
+        Arrived::Taken(Box::new(Arrival::take_in(vec![delivery], file.as_deref(), &places, cancel)))
     });
     commands.spawn((Name::new("Receiving"), receiving, job));
 }
@@ -58,8 +85,14 @@ fn finish(
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let Ok((Receiving(file), Arrived(arrival))) = arrived.get(add.entity) else { return };
+    let Ok((Receiving(file), arrived)) = arrived.get(add.entity) else { return };
     commands.entity(add.entity).despawn();
+    let arrival = match arrived {
+        Arrived::Taken(arrival) => arrival,
+        Arrived::Doubtful(grid) => {
+            return commands.trigger(Import { grid: grid.clone(), purpose: Purpose::Play(file.clone()) });
+        }
+    };
     if let Some(summary) = arrival.summary() {
         commands.trigger(Notice::toast(summary));
     }

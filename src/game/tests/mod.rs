@@ -13,6 +13,7 @@ mod editor_files;
 mod failure;
 mod handing_over;
 mod harness;
+mod importing;
 mod journey;
 mod keyboards;
 mod ladder;
