@@ -37,7 +37,7 @@ pub(super) fn picture(ui: &mut Ui, height: f32, grid: &Grid, preview: &Preview, 
             if preview.meanings[symbol].is_none() {
                 painter.rect_filled(square, 0.0, colour_of_unknown(palette, symbol));
                 if side >= text::LEAST {
-                    let letters = printable(&grid.symbols[symbol].text, 2);
+                    let letters = printable(&grid.symbols[symbol].text, 2).replace('…', "");
                     let font = bold((side * LETTERS).floor());
                     painter.with_clip_rect(square).text(
                         square.center(),

@@ -7,7 +7,7 @@ use super::state::{Choice, Choose, DialogItem};
 use crate::format::Meaning;
 use crate::format::grid::Symbol;
 use crate::game::input::Menu;
-use crate::game::ui::{Button, Palette, Typeset, gap, height, radius, text, with_room_for_focus};
+use crate::game::ui::{Button, Device, Palette, Typeset, gap, height, radius, text, with_room_for_focus};
 use crate::puzzle::Tile;
 use crate::text::{counted, printable};
 
@@ -23,6 +23,8 @@ const MENU_ROWS: usize = 9;
 pub(super) fn symbols(ui: &mut Ui, menu: &Menu, dialog: &DialogItem) -> Option<usize> {
     let grid = &dialog.import.grid;
     let mut in_view = None;
+    let focus = ui.memory(|memory| memory.focused()).filter(|_| Device::of(ui.ctx()) != Device::Mouse);
+    let focus = focus.and_then(|id| ui.ctx().read_response(id)).map(|response| response.rect.center());
     ui.label("What does each symbol mean?".dim());
     ScrollArea::vertical().id_salt(dialog.entity).auto_shrink(false).show(ui, |ui| {
         with_room_for_focus(ui, |ui| {
@@ -38,8 +40,7 @@ pub(super) fn symbols(ui: &mut Ui, menu: &Menu, dialog: &DialogItem) -> Option<u
                         choice: Choice::Symbol(symbol.text.clone(), meaning),
                     });
                 }
-                let focus = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-                let has_focus = focus.is_some_and(|focus| row.response.rect.contains(focus.rect.center()));
+                let has_focus = focus.is_some_and(|focus| row.response.rect.contains(focus));
                 if ui.rect_contains_pointer(row.response.rect) || has_focus && in_view.is_none() {
                     in_view = Some(place);
                 }
