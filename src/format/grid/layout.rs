@@ -65,6 +65,7 @@ impl<'a> Layout<'a> {
             Split::At(_) if has_empty_row || columns.len() < shortest => {
                 Some("Empty cells round the grid are passed over.")
             }
+            Split::At(_) if rows.len() == 1 => Some("All the cells are taken for one row."),
             _ => None,
         };
         (!columns.is_empty()).then_some(Self { rows, columns, note, split, pads })

@@ -28,6 +28,14 @@ impl Symbol {
     fn is(&self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }
+
+    fn usual(&self) -> Option<Meaning> {
+        self.text.parse().ok().and_then(Meaning::usual)
+    }
+
+    fn is_number(&self) -> bool {
+        self.text.parse().is_ok_and(f64::is_finite)
+    }
 }
 
 impl Grid {
@@ -46,8 +54,12 @@ impl Grid {
             .find(|[start, goal]| lacks_goal && is_start(start) && has_one(goal))
             .unwrap_or(["S", "G"]);
 
-        let is_binary = self.symbols.iter().any(|symbol| symbol.is("0"))
-            && unnamed().all(|symbol| ["0", "1", "&", "", start, goal].iter().any(|text| symbol.is(text)));
+        // A word or mark that will be left over is the one to blame, and not the `0` beside it.
+        let fits_binary = |symbol: &Symbol| {
+            ["0", "1", "&", "", start, goal].iter().any(|text| symbol.is(text))
+                || symbol.usual().is_none() && !symbol.is_number()
+        };
+        let is_binary = self.symbols.iter().any(|symbol| symbol.is("0")) && unnamed().all(fits_binary);
         let is_inverted =
             legend.meaning("0") == Some(Meaning::WALL) || legend.meaning("1") == Some(Meaning::FLOOR);
         let guess = |symbol: &Symbol| match symbol.text.as_str() {
@@ -57,7 +69,7 @@ impl Grid {
             }
             _ if symbol.is(start) => Some(Meaning::START),
             _ if symbol.is(goal) => Some(Meaning::GOAL),
-            text => text.parse().ok().and_then(Meaning::usual),
+            _ => symbol.usual(),
         };
         // A start or goal that is named takes the place of the usual one.
         let is_free = |guess: &Meaning| !matches!(guess, Meaning::End(_)) || !is_named(*guess);
@@ -145,6 +157,8 @@ impl Grid {
             .iter()
             .zip(meanings)
             .filter_map(|(symbol, meaning)| meaning.is_none().then_some(symbol))
+            // What `0` means depends on the whole board, so it is not judged by a part.
+            .filter(|symbol| self.fault.is_none() || !symbol.is("0"))
             .collect();
         let labels: Vec<String> = unknown.iter().map(|symbol| symbol.label()).collect();
         let verb = if unknown.len() == 1 {
@@ -152,7 +166,7 @@ impl Grid {
         } else {
             "are not tiles; say what they are"
         };
-        let is_cost = unknown.iter().any(|symbol| symbol.text.parse::<f64>().is_ok());
+        let is_cost = unknown.iter().any(|symbol| symbol.is_number());
         let costs = if is_cost { ". A cost is a whole number from 1 to 9" } else { "" };
         let cause = format!(
             "{} {verb} with --wall, --floor, --start or --goal{costs}",

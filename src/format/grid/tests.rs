@@ -211,7 +211,7 @@ fn a_first_row_with_a_slip_is_an_error_and_not_a_title() {
     assert_refused("oooo\nS##G", (1, 1), "`o` is not a tile");
     assert_refused("S.oe.#\n.....G", (1, 3), "`o`, `e` are not tiles");
     assert_refused("S.o..\n....\n...G", (1, 3), "`o` is not a tile");
-    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 1), "`0`, `NaN` are not tiles");
+    assert_refused("0,NaN,0\n0,1,0\nS,0,G", (1, 3), "`NaN` is not a tile");
     assert_refused("null,null,1\n1,null,2\n1,1,1", (1, 1), "`null` is not a tile");
     assert_refused("true,false\nfalse,false", (1, 1), "`true`, `false` are not tiles");
     assert_refused("OOOO\nOOOO\nOOOO\nS..G", (1, 1), "`O` is not a tile");
@@ -231,6 +231,9 @@ fn an_error_points_at_the_first_thing_that_is_wrong() {
     assert_refused("[[0,1,0],[0,0,0],[0,", (1, 20), "has 1 cell, but others have 3");
     assert_refused("S..\n.s?", (2, 2), "`s` goes past the limit of 1 start");
     assert_refused("S0#G", (1, 2), "`0` is not a tile");
+    assert_refused("S 0 1\n0 0 D", (2, 5), "`D` is not a tile");
+    assert_refused("0 1 0\n0 0 0\n2 3", (3, 4), "has 2 cells, but others have 3");
+    assert_refused("Sabqponm\nabcryxxl\naccszExk", (1, 2), "`a`, `q`, `p`");
     assert_refused("5 7\nS......\n......G", (1, 1), "gives a size, but 2 rows follow");
     assert_refused("Only some words", (1, 1), "no level found");
     let many: Vec<String> = (10..400).map(|cost| cost.to_string()).collect();
@@ -268,6 +271,11 @@ fn every_guess_is_said_and_nothing_else() {
             "`E` is taken to mean goal (1 cell).",
             "Digits are taken to mean rough ground (`2`, `7`), and so the piece is a Footman."
         ]
+    );
+    assert!(
+        document("{\"data\": [0, 1, 0, 0]}", &[])
+            .notes
+            .contains(&"All the cells are taken for one row.".into())
     );
     let is_doubtful = |text: &str| doubtful_grid(text.as_bytes()).is_some();
     assert!(["S*G", "S%G", "SSG", "Title\nS.G"].into_iter().all(is_doubtful));

@@ -15,7 +15,8 @@ const SAMPLE_CHARACTERS: usize = 200;
 pub(super) fn without_words<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let filled = || lines.iter().copied().filter(|line| !line.is_blank());
     let plain: Vec<Line> = filled().filter(|line| !has_word(line, &[]) && !is_capitalised(line)).collect();
-    let plain = if plain.is_empty() { filled().collect() } else { plain };
+    let is_all_letters = plain.is_empty();
+    let plain = if is_all_letters { filled().collect() } else { plain };
     let split = Split::of(&plain[..plain.len().min(SAMPLE_ROWS)]);
     let mut widths: Vec<usize> =
         plain.iter().take(SAMPLE_ROWS).map(|&line| split.cells(line).len()).collect();
@@ -24,8 +25,9 @@ pub(super) fn without_words<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let is_as_wide = |line: &Line| split.cells(*line).len() == width;
     let sample: Vec<Line> = filled().filter(is_as_wide).take(SAMPLE_ROWS).collect();
 
+    let is_block_of_letters = is_all_letters && sample.len() > 1 && !split.has_separators();
     let is_words = |line: &Line| match is_as_wide(line) {
-        true => is_plainly_words(line, split, &sample),
+        true => !is_block_of_letters && is_plainly_words(line, split, &sample),
         false => may_be_words(line, &sample),
     };
     let Some(first) = lines.iter().position(|line| !line.is_blank() && !is_words(line)) else {
