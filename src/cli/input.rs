@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::values::{self, Named};
 use super::{Failure, Launch, tell};
-use crate::format::{self, Delivery, Document, Legend, Meaning, ReadError, pack};
+use crate::format::{self, Delivery, Document, Guesswork, Legend, Meaning, ReadError, pack};
 use crate::puzzle::{Cell, Endpoint, Piece};
 use crate::text::{printable, shown};
 
@@ -33,6 +33,11 @@ impl Symbols {
         let (bytes, source) = read_bytes(path)?;
         let mut document = format::read_with(&bytes, &source, &legend)?;
         tell_notes(&std::mem::take(&mut document.notes));
+        if document.guesswork == Some(Guesswork::Symbols) {
+            tell(format_args!(
+                "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal."
+            ));
+        }
         Ok(document)
     }
 

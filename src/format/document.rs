@@ -18,6 +18,14 @@ pub(crate) enum Format {
     ShareCode,
 }
 
+/// What had to be guessed in a bare grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guesswork {
+    /// Only where its cells are.
+    Layout,
+    Symbols,
+}
+
 /// Where a file gives its parts, so that a later objection can point at them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Places {
@@ -35,8 +43,7 @@ pub struct Document {
     /// Guesses made in reading it, which the user should be told.
     pub notes: Vec<String>,
     pub(crate) format: Format,
-    /// It is a bare grid in which something was guessed.
-    pub(crate) is_guessed: bool,
+    pub(crate) guesswork: Option<Guesswork>,
     pub(crate) has_comments: bool,
     /// The route that came with a share code. It is known to win.
     pub(crate) challenge: Option<Vec<Cell>>,
@@ -50,7 +57,7 @@ impl Document {
             blueprint,
             notes: Vec::new(),
             format,
-            is_guessed: false,
+            guesswork: None,
             has_comments: false,
             challenge: None,
             places,

@@ -26,7 +26,7 @@ use std::path::Path;
 pub(crate) use bundle::{Unshareable, bundle_level, bundle_pack};
 pub(crate) use decode::decode;
 pub use document::Document;
-pub(crate) use document::Format;
+pub(crate) use document::{Format, Guesswork};
 pub use error::ReadError;
 pub(crate) use index_text::IndexText;
 pub(crate) use legend::{Legend, Meaning};
@@ -78,7 +78,7 @@ pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<Delivery, ReadE
 pub(crate) fn doubtful_grid(bytes: &[u8]) -> Option<Grid> {
     let text = text_of(bytes).ok().filter(|text| matches!(recognise(text), Some((Format::BareGrid, _))))?;
     let grid = Grid::read(&text).ok().filter(|grid| grid.fault.is_none())?;
-    let is_certain = grid.document(&Legend::default()).is_ok_and(|document| !document.is_guessed);
+    let is_certain = grid.document(&Legend::default()).is_ok_and(|document| document.guesswork.is_none());
     (!is_certain).then_some(grid)
 }
 

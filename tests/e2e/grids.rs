@@ -32,7 +32,11 @@ fn convert_and_generate_take_the_symbols_too() {
     fs::write(path("in.csv"), "7,-1,0,0\n0,0,0,0\n0,0,0,9\n").unwrap();
     let symbols = ["--wall", "-1", "--start", "7", "--goal", "9"];
     let converted = run(&[&["convert", &path("in.csv"), &path("out.txt")][..], &symbols].concat(), "");
-    assert_eq!(converted.err, "note: `0` is taken to mean floor (9 cells).\n");
+    assert!(
+        converted.err.starts_with("note: `0` is taken to mean floor (9 cells).\nhelp: "),
+        "{}",
+        converted.err
+    );
     assert_eq!(fs::read_to_string(path("out.txt")).unwrap(), "S#..\n....\n...G\n");
 
     let shaped = run(
@@ -60,4 +64,11 @@ fn a_guess_is_said_even_when_the_level_is_then_refused() {
         let refused = run(arguments, "S*********G");
         assert!(refused.status == 2 && refused.err.contains("`*` is taken to mean gem"), "{}", refused.err);
     }
+}
+
+#[test]
+fn only_a_guessed_symbol_brings_word_of_the_options() {
+    let advises = |text| run(&["solve", "-"], text).err.contains("name the symbol with --wall");
+    assert!(advises("SW.G") && advises("S*********G"));
+    assert!(!advises("S..G") && !advises("A title\nS..G"));
 }

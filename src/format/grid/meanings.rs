@@ -2,7 +2,7 @@
 
 use super::cells::{Grid, Symbol};
 use crate::format::ReadError;
-use crate::format::document::{Document, Format, Places};
+use crate::format::document::{Document, Format, Guesswork, Places};
 use crate::format::error::Place;
 use crate::format::legend::{Legend, Meaning};
 use crate::puzzle::limits::MAX_COMPANIONS;
@@ -112,8 +112,12 @@ impl Grid {
             self.blueprint(legend),
             Places { start, goal, companions, board },
         );
-        document.notes = [self.notes.clone(), self.guesses(legend, &meanings)].concat();
-        document.is_guessed = !document.notes.is_empty();
+        let guesses = self.guesses(legend, &meanings);
+        document.guesswork = match guesses.is_empty() {
+            true => (!self.notes.is_empty()).then_some(Guesswork::Layout),
+            false => Some(Guesswork::Symbols),
+        };
+        document.notes = [self.notes.clone(), guesses].concat();
         for (text, meaning) in
             legend.names().filter(|(text, _)| !self.symbols.iter().any(|symbol| symbol.is(text)))
         {

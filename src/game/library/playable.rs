@@ -64,7 +64,7 @@ impl Playable {
 
     /// Whether it is a bare grid that was read with a guess, which the user may want to correct.
     pub fn is_guessed(&self) -> bool {
-        self.document.as_ref().is_some_and(|document| document.is_guessed)
+        self.document.as_ref().is_some_and(|document| document.guesswork.is_some())
     }
 
     /// The route of whoever shared it.
