@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::harness::Game;
 use crate::cli::Launch;
+use crate::format::{read, to_ron};
 use crate::game::library::{Entry, Verdict};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::Job;
@@ -108,6 +109,8 @@ fn the_library_takes_a_large_levels_par_from_play() {
     let mut game = game_with_large_levels(&["G"]);
     game.keys("V Enter");
     game.drop_file(&game.path("data/levels/large-0.txt"));
+    game.expect("Import large-0.txt");
+    game.keys("Enter");
     game.expect("Par 1");
     game.keys("Escape");
     game.expect("Move large-0 later");
@@ -123,9 +126,10 @@ fn the_library_takes_a_large_levels_par_from_play() {
 #[test]
 fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
     let mut game = Game::new();
-    fs::write(game.path("shut.txt"), large("#G#").replacen("\n............", "\n...........#", 1)).unwrap();
-    game.drop_file(&game.path("shut.txt"));
-    game.expect("shut.txt:1:12: the level has no route");
+    let grid = large("#G#").replacen("\n............", "\n...........#", 1);
+    fs::write(game.path("shut.ron"), to_ron(&read(grid.as_bytes(), "").unwrap().blueprint)).unwrap();
+    game.drop_file(&game.path("shut.ron"));
+    game.expect("shut.ron:6:5: the level has no route");
     assert_eq!(game.screen(), Screen::Levels);
 }
 

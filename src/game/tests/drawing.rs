@@ -19,8 +19,7 @@ fn point_at(game: &mut Game, cell: (u16, u16)) {
 #[test]
 fn a_paste_follows_the_mouse_until_it_is_put_down_or_taken_back() {
     let mut game = editing("S..~./...../....G");
-    game.set_clipboard("#>");
-    game.keys("Ctrl+V");
+    game.paste_grid("#>");
     point_at(&mut game, (0, 2));
     assert_eq!(picture(&game), "S.#>./...../....G");
     point_at(&mut game, (1, 1));
@@ -28,7 +27,9 @@ fn a_paste_follows_the_mouse_until_it_is_put_down_or_taken_back() {
     game.click((2, 0));
     point_at(&mut game, (1, 3));
     assert_eq!(picture(&game), "S..~./...../<#..G");
-    game.keys("Ctrl+V Escape Ctrl+V");
+    game.paste_grid("#>");
+    game.keys("Escape");
+    game.paste_grid("#>");
     game.drag(Right, &[(1, 1)]);
     assert_eq!(picture(&game), "S..~./...../<#..G");
     game.keys("Ctrl+Z");
@@ -39,8 +40,8 @@ fn a_paste_follows_the_mouse_until_it_is_put_down_or_taken_back() {
 fn a_whole_grid_brings_its_size_to_an_empty_level() {
     for (grid, pasted) in [("S#G", "S#G"), ("0 0 0\n1 1 0\n0 0 0", "S../##./G..")] {
         let mut game = Game::new();
-        game.set_clipboard(grid);
-        game.keys("E Ctrl+V");
+        game.keys("E");
+        game.paste_grid(grid);
         assert_eq!(picture(&game), pasted);
     }
 }

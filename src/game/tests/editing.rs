@@ -59,8 +59,7 @@ fn a_selection_moves_and_goes_through_the_clipboard_as_a_bare_grid() {
     game.drag(Left, &[(0, 1), (1, 1)]);
     game.keys("Shift+X Ctrl+X");
     assert_eq!((game.clipboard().as_str(), picture(&game).as_str()), ("#<\n", "S..../...../....G"));
-    game.set_clipboard("[[1, 0], [0, 1]]");
-    game.keys("Ctrl+V");
+    game.paste_grid("[[1, 0], [0, 1]]");
     assert_eq!(picture(&game), "S..../.#.../..#.G");
     game.set_clipboard("2\n.X\n..\n0 0 1 1");
     game.keys("Ctrl+V");

@@ -22,8 +22,11 @@ pub fn make_pack(game: &mut Game, grids: &[&str]) {
     game.type_text("Ann");
     game.keys("Enter");
     for (place, grid) in grids.iter().enumerate() {
-        game.set_clipboard(&grid.replace('/', "\n"));
-        game.keys(if place == 0 { "Ctrl+V Ctrl+S" } else { "Ctrl+N Ctrl+V Ctrl+S" });
+        if place > 0 {
+            game.keys("Ctrl+N");
+        }
+        game.paste_grid(&grid.replace('/', "\n"));
+        game.keys("Ctrl+S");
     }
 }
 

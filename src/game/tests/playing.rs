@@ -180,7 +180,7 @@ fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
     let mut game = Game::new();
     let pack = game.path("pack");
     std::fs::create_dir(&pack).unwrap();
-    for (name, text) in [("1.txt", "S.G"), ("2.txt", "S.\n.?"), ("3.txt", "S#G"), ("4.txt", "G.S")] {
+    for (name, text) in [("1.txt", "S.G"), ("2.txt", "S.\n.?\n."), ("3.txt", "S#G"), ("4.txt", "G.S")] {
         std::fs::write(pack.join(name), text).unwrap();
     }
     game.drop_file(&pack);

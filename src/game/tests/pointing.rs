@@ -69,9 +69,8 @@ fn a_stroke_does_not_go_on_behind_a_dialog() {
 #[test]
 fn a_paste_lands_under_the_resting_mouse() {
     let mut game = editing(OPEN);
-    game.set_clipboard("#~");
     move_to(&mut game, (1, 2));
-    game.keys("Ctrl+V");
+    game.paste_grid("#~");
     assert_eq!(picture(&game), "S..../..#~./....G");
 }
 

@@ -236,6 +236,15 @@ impl Game {
             .unwrap();
     }
 
+    /// Takes whatever the import dialog has guessed, if it opens.
+    pub fn paste_grid(&mut self, grid: &str) {
+        self.set_clipboard(grid);
+        self.keys("Ctrl+V");
+        if self.sees("Import the pasted grid") {
+            self.keys("Enter");
+        }
+    }
+
     pub fn count<C: Component>(&mut self) -> usize {
         self.app.world_mut().query::<&C>().iter(self.app.world()).count()
     }
