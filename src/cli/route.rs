@@ -52,9 +52,11 @@ pub(super) fn show_route(level: &Level, moves: &[Move], out: &mut impl Write) ->
         writeln!(out)?;
     }
     let digits = runs.len().to_string().len();
+    let costs_differ = runs.iter().any(|(run, _)| total_cost(run) != 1);
     for (number, (run, colour)) in (1..).zip(&runs) {
         let style = colour.on_default().bold();
-        writeln!(out, "{style}{number:digits$}.{style:#} {}", in_words(level, run))?;
+        let cost = if costs_differ { format!("; cost {}", total_cost(run)) } else { String::new() };
+        writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", in_words(level, run))?;
     }
     Ok(())
 }
@@ -102,11 +104,6 @@ fn in_words(level: &Level, run: &[Move]) -> String {
         MoveKind::Step(way) => format!("walks {way} {}", counted(run.len(), "step")),
         MoveKind::Jump => "jumps".to_owned(),
     };
-    let cost = match total_cost(run) {
-        0 => " for nothing".to_owned(),
-        1 => String::new(),
-        cost => format!(" for {cost}"),
-    };
     let gems = last.effects(level).filter(|effect| matches!(effect, Effect::GemTaken(_))).count();
     let gems = (gems > 0).then(|| format!(", picks up {}", counted(gems, "gem")));
     let others = last.effects(level).filter_map(|effect| match effect {
@@ -117,5 +114,5 @@ fn in_words(level: &Level, run: &[Move]) -> String {
         Effect::GatesSwapped => Some(", pulls the lever".to_owned()),
         Effect::Became(piece) => Some(format!(", becomes a {piece}")),
     });
-    format!("{who} {how} from {from} to {to}{cost}{}", gems.into_iter().chain(others).collect::<String>())
+    format!("{who} {how} from {from} to {to}{}", gems.into_iter().chain(others).collect::<String>())
 }

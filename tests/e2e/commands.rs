@@ -25,16 +25,16 @@ fn solve_lists_the_moves_in_words_with_a_run_of_steps_as_one() {
     assert_eq!(
         list("footman", "S.3.\n###G"),
         [
-            "1. Footman walks right 3 steps from (0, 0) to (0, 3) for 5",
-            "2. Footman walks down 1 step from (0, 3) to (1, 3)"
+            "1. Footman walks right 3 steps from (0, 0) to (0, 3); cost 5",
+            "2. Footman walks down 1 step from (0, 3) to (1, 3); cost 1"
         ]
     );
     assert_eq!(
         list("castle", "S**W..#G"),
         [
-            "1. Castle slides right 3 cells from (0, 0) to (0, 3), picks up 2 gems, becomes a Wizard",
-            "2. Wizard walks right 2 steps from (0, 3) to (0, 5) for nothing",
-            "3. Wizard jumps from (0, 5) to (0, 7)"
+            "1. Castle slides right 3 cells from (0, 0) to (0, 3), picks up 2 gems, becomes a Wizard; cost 1",
+            "2. Wizard walks right 2 steps from (0, 3) to (0, 5); cost 0",
+            "3. Wizard jumps from (0, 5) to (0, 7); cost 1"
         ]
     );
     let crossed = run(&["solve", "-"], "*.S.G").out;
