@@ -39,11 +39,17 @@ pub struct ReadError {
     source: String,
     place: Option<Box<Place>>,
     cause: String,
+    wants_legend: bool,
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { source: String::new(), place: None, cause: printable(&cause.to_string(), 450) }
+        Self {
+            source: String::new(),
+            place: None,
+            cause: printable(&cause.to_string(), 450),
+            wants_legend: false,
+        }
     }
 
     pub(super) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
@@ -52,6 +58,15 @@ impl ReadError {
 
     pub(super) fn placed(self, place: Option<Place>) -> Self {
         Self { place: place.map(Box::new), ..self }
+    }
+
+    pub(super) fn wanting_legend(self) -> Self {
+        Self { wants_legend: true, ..self }
+    }
+
+    /// Whether all that is needed is to say what some symbols mean.
+    pub(crate) fn wants_legend(&self) -> bool {
+        self.wants_legend
     }
 
     pub(crate) fn in_source(self, source: &str) -> Self {
@@ -71,7 +86,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { source, place, cause } = self;
+        let Self { source, place, cause, .. } = self;
         match place.as_deref() {
             None => write!(f, "{source}: {cause}"),
             Some(Place { line, column, excerpt, caret }) => {

@@ -21,10 +21,16 @@ pub(crate) fn is_comment(text: &str) -> bool {
 
 /// Each quoted string, and each other character that is neither blank nor in a comment.
 fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let mut rest = code.text;
+    let (mut rest, mut is_after_row) = (code.text, false);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
-        while is_comment(rest) || rest.starts_with("/*") {
+        // No wall stands after a row's bracket or quote, or before the next one's.
+        let is_remark = |text: &str| {
+            let opens_row = |after: &str| after.starts_with(|c| is_quote(c) || "[({".contains(c));
+            text.strip_prefix('#')
+                .is_some_and(|after| is_after_row || opens_row(after.trim_start_matches(['#', ' '])))
+        };
+        while is_comment(rest) || is_remark(rest) || rest.starts_with("/*") {
             rest = rest[comment_length(rest).or_else(|| rest.find('\n'))?..].trim_start();
         }
         let mut ends = rest.char_indices().map(|(at, c)| (at + c.len_utf8(), c));
@@ -32,6 +38,7 @@ fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
         let closing = ends.take_while(|&(_, c)| is_quote(first) && c != '\n').find(|&(_, c)| is_quote(c));
         let (token, after) = rest.split_at(closing.map_or(end, |(end, _)| end));
         rest = after;
+        is_after_row = closing.is_some() || "])}".contains(first) || first == ',' && is_after_row;
         Some(code.part(token))
     })
 }

@@ -1,6 +1,7 @@
 //! The second step: what each symbol of a grid means.
 
 use super::cells::{Grid, Symbol};
+use super::numbers::are_labels;
 use crate::format::ReadError;
 use crate::format::document::{Document, Format, Guesswork, Places};
 use crate::format::error::Place;
@@ -165,18 +166,24 @@ impl Grid {
             .filter(|symbol| self.fault.is_none() || !symbol.is("0"))
             .collect();
         let labels: Vec<String> = unknown.iter().map(|symbol| symbol.label()).collect();
-        let verb = if unknown.len() == 1 {
-            "is not a tile; say what it is"
-        } else {
-            "are not tiles; say what they are"
+        let (verdict, what) = match unknown.len() {
+            1 => ("is not a tile", "what it is"),
+            _ => ("are not tiles", "what they are, one at a time,"),
         };
         let is_cost = unknown.iter().any(|symbol| symbol.is_number());
-        let costs = if is_cost { ". A cost is a whole number from 1 to 9" } else { "" };
+        let first_cells = self.cells.iter().take(self.cols.min(3));
+        let top: String = first_cells.map(|&place| self.symbols[usize::from(place)].text.as_str()).collect();
+        let advice = match (are_labels(&top), is_cost) {
+            (true, _) => ". If the first row only labels the columns, take it away instead",
+            (false, true) => ". A cost is a whole number from 1 to 9",
+            (false, false) => "",
+        };
         let cause = format!(
-            "{} {verb} with --wall, --floor, --start or --goal{costs}",
-            printable(&labels.join(", "), 300)
+            "{} {verdict}; tell `castle solve` or `convert` {what} with --wall, --floor, --start or --goal{advice}",
+            printable(&labels.join(", "), 250)
         );
-        Some(ReadError::at(&self.text, unknown.first()?.first[0].1, cause))
+        let error = ReadError::at(&self.text, unknown.first()?.first[0].1, cause);
+        Some(if self.fault.is_none() { error.wanting_legend() } else { error })
     }
 
     /// The first start, goal or companion that is one too many.

@@ -5,6 +5,7 @@ mod cells;
 mod layout;
 mod literal;
 mod meanings;
+mod numbers;
 mod rows;
 mod split;
 #[cfg(test)]

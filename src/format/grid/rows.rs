@@ -1,7 +1,10 @@
 //! Finding a grid's rows in a text: those of an array, or else its lines.
 
+use std::ops::Range;
+
 use super::literal::{is_bracket, is_comment, is_quote, largest_array, length, strings};
-use super::titles::{has_word, without_header, without_words};
+use super::numbers::{inside_labels, without_numbers};
+use super::titles::{has_word, without_words};
 use crate::format::ReadError;
 use crate::format::lines::{Line, is_separator, passed_over};
 use crate::puzzle::limits::MAX_SIDE;
@@ -27,7 +30,8 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
         let cause = format!("there are more lines than the limit of {MAX_SIDE} × {MAX_SIDE} has room for");
         return Err(ReadError::at(text, past.offset, cause));
     } else {
-        let lines = without_header(text, without_words(&lines))?;
+        let lines = without_words(&lines);
+        let lines = inside_labels(&lines).map_or_else(|| without_numbers(text, lines), Ok)?;
         if let [only] = lines[..] { row_strings(only).unwrap_or(lines) } else { lines }
     };
     trim_spaces(text, &mut rows);
@@ -82,7 +86,7 @@ fn trim_spaces(text: &str, rows: &mut [Line]) {
 }
 
 /// A note for each line that has something in it besides the `rows` and the punctuation of an array.
-pub(super) fn notes_around(text: &str, rows: &[Line]) -> Vec<String> {
+pub(super) fn notes_around<'a>(text: &'a str, rows: &[Line]) -> Vec<String> {
     let whole = Line { text, offset: 0 };
     let starts = [0].into_iter().chain(rows.iter().map(|row| row.end()));
     let gaps = starts.zip(rows.iter().map(|row| row.offset).chain([text.len()]));
@@ -90,5 +94,23 @@ pub(super) fn notes_around(text: &str, rows: &[Line]) -> Vec<String> {
     let lines = gaps.flat_map(|(start, end)| text[start..end].lines());
     let pieces =
         lines.filter(|line| !line.chars().all(is_punctuation)).map(|line| line.trim_matches(is_separator));
-    passed_over(text, pieces.map(|piece| whole.part(piece)))
+    // What opens every row, such as `vec![`, is said once.
+    let mut last = "";
+    let is_news =
+        |piece: &&'a str| std::mem::replace(&mut last, piece) != *piece || !piece.contains(is_bracket);
+    let mut notes = passed_over(text, pieces.filter(is_news).map(|piece| whole.part(piece)));
+    notes.extend(note_on_blank_line(text, rows));
+    notes
+}
+
+/// A blank line after every row is a way of saving. One by itself may part two grids, or be a row of floor.
+fn note_on_blank_line(text: &str, rows: &[Line]) -> Option<String> {
+    let gaps = || rows.iter().zip(rows.iter().skip(1)).map(|(row, next)| row.end()..next.offset);
+    let is_blank = |gap: &Range<usize>| {
+        let gap = &text[gap.clone()];
+        gap.trim().is_empty() && gap.matches('\n').count() > 1
+    };
+    let first = gaps().find(is_blank).filter(|_| !gaps().all(|gap| is_blank(&gap)))?;
+    let number = text[..first.start].matches('\n').count() + 2;
+    Some(format!("Line {number} is blank, and is passed over: the rows above and below it are one board."))
 }

@@ -197,6 +197,66 @@ fn titles_headers_and_captions_are_passed_over_and_said() {
 }
 
 #[test]
+fn a_row_that_is_commented_out_is_no_row() {
+    for comment in ["# [0, 0, 0],", "#[0, 0, 0],", "## (0, 0, 0)", "#wall at [1,1]", "// [0, 0, 0]"] {
+        assert_all_read(&[&format!("m = [\n  [0, 1, 0],\n  {comment}\n  [0, 0, 0],\n]")], ".#./...");
+    }
+    assert_all_read(&["[\n#'...',\n'S#.', #it's (1)\n#\"...\",\n'..G']"], "S#./..G");
+}
+
+#[test]
+fn a_judges_numbers_round_a_grid_are_passed_over() {
+    assert_all_read(
+        &[
+            "1\n2 3\nS#.\n..G",
+            "2 3 1\nS#.\n..G",
+            "2 3\nS#.\n..G\n1 1 2 3",
+            "7\nS#.\n..G\n-1",
+            "S# \n  G\n5",
+            "2 3 9\nS,#,.\n.,.,G\n0,0",
+        ],
+        "S#./..G",
+    );
+    assert_all_read(
+        &[
+            "2 3\n0 1 0\n0 0 0\n0 0\n0 2",
+            "2\n3\n0 1 0\n0 0 0",
+            "2 3\n010\n000\n0 0 1 2",
+            "2 3\n0,1,0,\n0,0,0",
+        ],
+        ".#./...",
+    );
+    assert_eq!(document("3 3 1\nS#G\n.#.\n.#.", &[]).notes, ["Passed over in line 1: 3 3 1"]);
+    assert_refused("3 3\n0 1 0\n0 0 0\n0 0", (4, 4), "has 2 cells, but others have 3");
+    assert_refused("2,7,1\n1,2,3,4\n4,5,6,7", (1, 6), "has 3 cells, but others have 4");
+    assert_refused("2,7,1\nS,.,.,.\n.,.,.,G", (1, 6), "has 3 cells, but others have 4");
+}
+
+#[test]
+fn the_labels_of_rows_and_columns_are_not_cells() {
+    assert_all_read(
+        &[
+            ",0,1,2\n0,S,1,0\n1,0,0,G",
+            "   0  1  2\n0  S  #  .\n1  .  .  G",
+            "\tA\tB\tC\n1\tS\t#\t\n2\t\t\tG",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",S,1,0\n\"2\",0,0,G",
+            "  012\n0 S#.\n1 ..G",
+        ],
+        "S#./..G",
+    );
+    assert_eq!(document(",1,2,3\n1,S,.,.\n2,.,.,G", &[]).notes[0], "Passed over in line 1: 1,2,3");
+    assert_all_read(&["1,2,3\n1,4,4\n2,4,4"], ".23/.44/244");
+    assert_refused("0,1,2\n0,1,0\n0,0,0", (1, 1), "If the first row only labels the columns");
+}
+
+#[test]
+fn a_blank_line_that_may_part_two_grids_is_said() {
+    let notes = document("S#G\n.#.\n\n...", &[]).notes;
+    assert!(notes.len() == 1 && notes[0].starts_with("Line 3 is blank"), "{notes:?}");
+    assert_eq!(document("S#G\n\n.#.\n\n...\n\n", &[]).notes, [""; 0]);
+}
+
+#[test]
 fn rows_of_digits_are_not_mistaken_for_headers() {
     assert_all_read(&["131\n151\n421"], ".3./.5./42.");
     assert_all_read(&["3 2\n3 4\n5 6\nS G"], "32/34/56/SG");
@@ -223,7 +283,7 @@ fn an_error_points_at_the_first_thing_that_is_wrong() {
     assert_refused(
         "S.?.\n...G\n..",
         (1, 3),
-        "`?` is not a tile; say what it is with --wall, --floor, --start or --goal",
+        "`?` is not a tile; tell `castle solve` or `convert` what it is with --wall, --floor, --start or --goal",
     );
     assert_refused("S...\n..\n.?.G", (2, 3), "has 2 cells, but others have 4");
     assert_refused("S..\n....\n..G", (2, 4), "has 4 cells, but others have 3");

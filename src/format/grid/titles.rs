@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::split::{Split, commonest};
-use crate::format::ReadError;
 use crate::format::legend::is_own_symbol;
-use crate::format::lines::{Line, is_separator};
+use crate::format::lines::Line;
 
 /// How many rows show which symbols a grid has, and how many characters whether a line is words.
-const SAMPLE_ROWS: usize = 16;
+pub(super) const SAMPLE_ROWS: usize = 16;
 const SAMPLE_CHARACTERS: usize = 200;
 
 /// Takes titles from the top, and captions from the bottom.
@@ -77,27 +76,4 @@ fn is_strange(c: char, line: &Line, rows: &[Line]) -> bool {
 
 fn others<'a>(line: &Line, rows: &'a [Line<'a>]) -> impl Iterator<Item = &'a Line<'a>> {
     rows.iter().filter(|row| row.offset != line.offset)
-}
-
-/// Takes away a first line that gives the size.
-pub(super) fn without_header<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
-    let mut filled = lines.iter().copied().filter(|line| !line.is_blank());
-    let Some(first) = filled.next() else { return Ok(lines) };
-    let numbers =
-        first.text.split(|c| is_separator(c) || "xX×".contains(c)).filter(|number| !number.is_empty());
-    let Ok(numbers) = numbers.take(3).map(str::parse).collect::<Result<Vec<usize>, _>>() else {
-        return Ok(lines);
-    };
-    let rows: Vec<Line> = filled.collect();
-    let (Some(&next), [_] | [_, _]) = (rows.first(), &numbers[..]) else { return Ok(lines) };
-    let split = Split::of(&rows[..rows.len().min(SAMPLE_ROWS)]);
-    let is_as_wide = split.cells(first).len() == split.cells(next).len();
-    if numbers.contains(&rows.len()) && (!is_as_wide || numbers.len() == 2 && !split.has_separators()) {
-        lines.retain(|line| line.offset > first.offset);
-    } else if numbers.len() == 2 && !is_as_wide && !split.has_separators() && first.words().nth(1).is_some() {
-        let cause =
-            format!("this line gives a size, but {} rows follow; correct it, or take it away", rows.len());
-        return Err(ReadError::at(text, first.offset, cause));
-    }
-    Ok(lines)
 }

@@ -1,0 +1,96 @@
+//! Numbers round a grid that are not cells: a judge's sizes and answers, and the labels of rows and columns.
+
+use super::literal::is_quote;
+use super::split::Split;
+use super::titles::SAMPLE_ROWS;
+use crate::format::ReadError;
+use crate::format::lines::{Line, is_separator};
+
+/// A line with more is a row.
+const MOST_NUMBERS: usize = 8;
+
+/// What is in a line that has nothing but a few whole numbers, such as `5 7` or `5x7`.
+fn numbers(line: &Line) -> Option<Vec<i64>> {
+    let words = line.text.split(|c| is_separator(c) || "xX×".contains(c)).filter(|word| !word.is_empty());
+    let numbers: Vec<i64> =
+        words.take(MOST_NUMBERS + 1).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    (1..=MOST_NUMBERS).contains(&numbers.len()).then_some(numbers)
+}
+
+/// Takes away lines of numbers above and below the rows, unless they could be rows with a slip in them.
+pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
+    let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
+    let Some(&middle) = filled.get(filled.len() / 2) else { return Ok(lines) };
+    let drawn = filled.iter().copied().filter(|line| numbers(line).is_none());
+    let sample: Vec<Line> = drawn.take(SAMPLE_ROWS).chain([middle]).collect();
+    let split = Split::of(&sample);
+    let (width, words) = (split.cells(sample[0]).len(), sample[0].words().count());
+    let is_as_wide = |line: &Line| split.cells(*line).len() == width;
+    let is_spare = |line: &&Line| {
+        let Some(numbers) = numbers(line) else { return false };
+        if split.has_separators() {
+            // A separator may end some rows and not others.
+            return !is_as_wide(line) && (numbers.len() != words || split.cells(**line).len() == 1);
+        }
+        let is_size = line.offset == filled[0].offset
+            && numbers.len() == 2
+            && numbers.contains(&(filled.len() as i64 - 1));
+        is_size || !is_as_wide(line) || ![1, words].contains(&line.words().count())
+    };
+    let (above, rest) = filled.split_at(filled.iter().take_while(is_spare).count());
+    let (rows, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_spare).count());
+    let has_digits = rows.iter().any(|row| row.text.bytes().any(|byte| byte.is_ascii_digit()));
+    // One row of digits between longer ones is a slip.
+    if rows.is_empty() || rows.len() == 1 && has_digits && !below.is_empty() {
+        return Ok(lines);
+    }
+
+    let gives_size = |height: usize| {
+        let (height, width) = (height as i64, width as i64);
+        above.iter().filter_map(numbers).any(|numbers| match numbers[..] {
+            [first, second, _, ..] => {
+                (first, second) == (height, width) || (first, second) == (width, height)
+            }
+            _ => numbers.contains(&height),
+        })
+    };
+    let is_foreign = |line: &Line| !has_digits && (!split.has_separators() || line.words().nth(1).is_none());
+    let has_header = gives_size(rows.len()) || gives_size(rest.len());
+    if let [header] = above
+        && !has_header
+        && header.words().count() == 2
+        && (!has_digits || !split.has_separators() && !is_as_wide(header))
+    {
+        let cause =
+            format!("this line gives a size, but {} rows follow; correct it, or take it away", rows.len());
+        return Err(ReadError::at(text, header.offset, cause));
+    }
+    if let Some(last) = above.last().filter(|_| has_header || above.iter().all(is_foreign)) {
+        lines.retain(|line| line.offset > last.offset);
+    }
+    if let Some(first) = below.first().filter(|_| gives_size(rows.len()) || below.iter().all(is_foreign)) {
+        lines.retain(|line| line.offset < first.offset);
+    }
+    Ok(lines)
+}
+
+/// Whether the first of these `symbols` count up, as the labels of columns do.
+pub(super) fn are_labels(symbols: &str) -> bool {
+    let digits: String = symbols.chars().filter(char::is_ascii_digit).take(3).collect();
+    let letters: String = symbols.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
+    digits == "012" || digits == "123" || letters.eq_ignore_ascii_case("ABC")
+}
+
+/// The rows of a table that has an empty corner, labelled columns and numbered rows.
+pub(super) fn inside_labels<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
+    let [header, rows @ ..] = &filled[..] else { return None };
+    let has_corner = header.text.trim_start_matches(is_quote).starts_with(is_separator);
+    let unnumbered = |(row, number): (&Line<'a>, usize)| {
+        let (label, cells) = row.text.trim_start().split_once(is_separator)?;
+        (label.trim_matches(is_quote).parse() == Ok(number)).then(|| row.part(cells))
+    };
+    let numbered_from = |first: usize| rows.iter().zip(first..).map(unnumbered).collect::<Option<_>>();
+    (has_corner && rows.len() > 1 && are_labels(header.text))
+        .then(|| numbered_from(0).or_else(|| numbered_from(1)))?
+}
