@@ -122,6 +122,16 @@ fn paint_card(
     let note = FontId::proportional(text::NOTE);
     match entry.loaded() {
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "Loading…", note, palette.dim),
+        Some(Err(error)) if error.wants_legend() => {
+            write(
+                painter,
+                "Open it to say what its symbols mean.".to_owned(),
+                note,
+                palette.text,
+                picture,
+                2,
+            );
+        }
         Some(Err(error)) => {
             let place = error
                 .position()
@@ -156,6 +166,9 @@ fn score_line(entry: Entry, settings: &Settings) -> String {
     match entry.best {
         Some(best) => format!("best {}{} · {par}", best.score, if best.unaided { " ✓" } else { "" }),
         None if settings.hide_par => String::new(),
+        None if entry.playable().is_some_and(|playable| playable.is_guessed()) => {
+            format!("{par}, by guesswork")
+        }
         None => par,
     }
 }
