@@ -2,6 +2,7 @@
 
 mod edits;
 mod mirror;
+mod paste;
 mod region;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::collections::VecDeque;
 pub(crate) use edits::casualty;
 pub(crate) use edits::line;
 pub(crate) use mirror::Mirror;
+pub(crate) use paste::{Fit, Host};
 pub(crate) use region::Region;
 pub(crate) use transform::Transform;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::art::Land;
+use crate::draft::Host;
 use crate::format::grid::Grid;
 use crate::format::share::Reply;
 use crate::format::{Document, Legend};
@@ -15,7 +16,7 @@ use crate::game::library::{Entry, Playable, Source};
 use crate::game::platform::Phase;
 use crate::game::ui::ClearToasts;
 use crate::generator::Day;
-use crate::puzzle::{Blueprint, Cell, Cost, Level, Piece};
+use crate::puzzle::{Blueprint, Cell, Cost, Level};
 use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
@@ -121,8 +122,7 @@ pub enum Purpose {
     /// From this file, or else from the clipboard.
     Play(Option<PathBuf>),
     Edit(PathBuf),
-    /// Into a draft for this piece.
-    Paste(Piece),
+    Paste(Host),
 }
 
 #[derive(Event)]
@@ -131,6 +131,8 @@ pub struct Imported {
     pub document: Document,
     /// What the user chose.
     pub legend: Legend,
+    /// Whether that differs from what reading the text again would give.
+    pub is_changed: bool,
     pub purpose: Purpose,
 }
 

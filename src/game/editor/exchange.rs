@@ -9,7 +9,7 @@ use super::desk::Desk;
 use super::intent::Intent;
 use super::pack::Leaves;
 use super::workbench::Workbench;
-use crate::draft::Draft;
+use crate::draft::{Draft, Fit, Host};
 use crate::format::share::{Claim, Reply, SharedLevel};
 use crate::format::{self, Document, Format, grid};
 use crate::game::board::Lens;
@@ -20,9 +20,6 @@ use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Blueprint, Level};
 use crate::text::sentence;
-
-/// A narrower grid without a start and a goal is a piece of a level.
-const SMALLEST_WHOLE_GRID: u16 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_observer(paste_import);
@@ -123,7 +120,7 @@ impl Exchange<'_, '_> {
             return self.paste_grid(own, Pasted::Own);
         }
         if let Some(grid) = format::doubtful_grid(text.as_bytes()) {
-            let purpose = Purpose::Paste(self.bench.plan().piece);
+            let purpose = Purpose::Paste(Host::of(&self.bench.draft));
             return self.commands.trigger(Import { grid: Arc::new(grid), purpose });
         }
         let mut document = match format::read(text.as_bytes(), "Pasted level") {
@@ -146,12 +143,8 @@ impl Exchange<'_, '_> {
 
     /// Says what it chose, if a whole grid lacks a start or a goal.
     fn paste_grid(&mut self, mut clip: Blueprint, from: Pasted) {
-        let (size, room) = (clip.board.size(), self.bench.plan().board.size());
-        let has_ends = clip.start.is_some() && clip.goal.is_some();
-        let is_whole = has_ends || from != Pasted::Own && size.rows().min(size.cols()) >= SMALLEST_WHOLE_GRID;
-        let is_for_blank = is_whole && self.bench.draft.is_blank();
-        let covers_all = has_ends && size.rows() >= room.rows() && size.cols() >= room.cols();
-        let note = is_for_blank.then(|| clip.pick_missing_endpoints()).flatten();
+        let fit = Host::of(&self.bench.draft).fit(&clip, from == Pasted::Own);
+        let note = (fit == Fit::Fills).then(|| clip.pick_missing_endpoints()).flatten();
         // What a grid does not give, it takes from the level that it covers.
         let piece = if from == Pasted::Imported { clip.piece } else { self.bench.plan().piece };
         let Blueprint { board, start, goal, companions, .. } = clip.clone();
@@ -164,9 +157,9 @@ impl Exchange<'_, '_> {
             intended: Vec::new(),
             ..self.bench.plan().clone()
         };
-        if is_for_blank && start.is_some() {
+        if fit == Fit::Fills && start.is_some() {
             self.bench.edit(|draft| draft.replace(whole));
-        } else if covers_all {
+        } else if fit == Fit::Covers {
             self.commands.trigger(Intent::Paste(whole));
         } else {
             let selected = self.bench.draft.selection().map(|region| region.top_left);

@@ -2,6 +2,7 @@
 
 mod panel;
 mod picture;
+mod preview;
 mod state;
 mod symbols;
 

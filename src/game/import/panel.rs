@@ -5,6 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 
 use super::picture::picture;
+use super::preview::Preview;
 use super::state::{Accept, Choice, Choose, Dialog, DialogItem, Par};
 use super::symbols::symbols;
 use crate::format::pack::file_name;
@@ -49,9 +50,12 @@ fn show(mut gui: Gui, dialogs: Query<Dialog>) {
                     .inner;
                 ui.add_space(gap::GROUP);
                 ui.with_layout(down, |ui| {
-                    picture(ui, height - UNDER_PICTURE, &dialog.import.grid, dialog.preview, in_view);
-                    let mut piece = dialog.preview.plan.piece;
-                    if piece_choice(ui, &mut piece) {
+                    let (grid, preview) = (&dialog.import.grid, dialog.preview);
+                    if let Some((which, cell)) = picture(ui, height - UNDER_PICTURE, grid, preview, in_view) {
+                        menu.send(Choose { entity: dialog.entity, choice: Choice::Place(which, cell) });
+                    }
+                    let mut piece = preview.plan.piece;
+                    if ui.add_enabled_ui(!preview.is_part, |ui| piece_choice(ui, &mut piece)).inner {
                         menu.send(Choose { entity: dialog.entity, choice: Choice::Piece(piece) });
                     }
                     verdict(ui, menu, &dialog);
@@ -69,17 +73,33 @@ fn show(mut gui: Gui, dialogs: Query<Dialog>) {
 
 fn verdict(ui: &mut Ui, menu: &Menu, dialog: &DialogItem) {
     let is_hidden = menu.settings().hide_par && matches!(dialog.import.purpose, Purpose::Play(_));
-    let picked = dialog.preview.picked.as_deref().unwrap_or_default();
+    let remark = remark(dialog.preview);
     let (headline, detail) = match (&dialog.preview.level, dialog.par) {
+        (Err(_), _) if dialog.preview.is_part && dialog.preview.document.is_ok() => {
+            ("A part of the level".to_owned(), remark.as_str())
+        }
         (Err(fault), _) => ("No par yet".to_owned(), fault.as_str()),
-        (Ok(_), None) => ("Solving…".to_owned(), picked),
-        (Ok(_), Some(Par(None))) => {
+        (Ok(_), None) => ("Solving…".to_owned(), remark.as_str()),
+        (Ok(_), Some(Par(None))) if remark.is_empty() => {
             ("No route".to_owned(), "Are the walls and the floor the right way round?")
         }
-        (Ok(_), Some(_)) if is_hidden => ("It has a route".to_owned(), picked),
-        (Ok(_), Some(Par(Some(par)))) => (format!("Par {par}"), picked),
+        (Ok(_), Some(Par(None))) => ("No route".to_owned(), remark.as_str()),
+        (Ok(_), Some(_)) if is_hidden => ("It has a route".to_owned(), remark.as_str()),
+        (Ok(_), Some(Par(Some(par)))) => (format!("Par {par}"), remark.as_str()),
     };
     let size = dialog.import.grid.size().to_string();
     egui::Sides::new().show(ui, |ui| ui.label(headline.bold(text::HEADLINE)), |ui| ui.label(size.dim()));
     ui.label(detail.body().size(text::NOTE));
+}
+
+fn remark(preview: &Preview) -> String {
+    match preview.plan.start.zip(preview.plan.goal) {
+        _ if preview.is_part => "It will follow the mouse until a click puts it down.".to_owned(),
+        Some((start, goal)) if !preview.loose.is_empty() => {
+            format!(
+                "The level runs from {start} to {goal}.\nThe grid does not say so: drag in the picture to change it."
+            )
+        }
+        _ => preview.picked.clone().unwrap_or_default(),
+    }
 }

@@ -1,13 +1,16 @@
 //! The board as it is read so far.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
+};
 
-use super::state::Preview;
+use super::preview::Preview;
 use crate::art::Land;
 use crate::format::grid::Grid;
 use crate::game::board::paint_thumbnail;
 use crate::game::ui::{Palette, bold, gap, radius, text};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Endpoint};
 use crate::text::printable;
 
 /// Of a longer side, only some cells are marked.
@@ -20,11 +23,19 @@ pub(super) fn colour_of_unknown(palette: &Palette, symbol: usize) -> Color32 {
     palette.rivals[symbol % palette.rivals.len()]
 }
 
-/// A cell without a meaning shows its symbol, and each of the symbol `in_view` has a ring.
-pub(super) fn picture(ui: &mut Ui, height: f32, grid: &Grid, preview: &Preview, in_view: Option<usize>) {
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+/// A cell without a meaning shows its symbol, and each of the symbol `in_view` has a ring. Gives where a
+/// start or goal has been dragged to.
+pub(super) fn picture(
+    ui: &mut Ui,
+    height: f32,
+    grid: &Grid,
+    preview: &Preview,
+    in_view: Option<usize>,
+) -> Option<(Endpoint, Cell)> {
+    let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::DRAG);
     let (palette, painter, size) = (Palette::of(ui.ctx()), ui.painter(), grid.size());
     painter.rect_filled(room, radius::CARD, palette.backdrop);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The board"));
     let board = paint_thumbnail(painter, room.shrink(gap::WIDE), &preview.plan, Land::Marches);
 
     let side = board.width() / f32::from(size.cols());
@@ -53,4 +64,25 @@ pub(super) fn picture(ui: &mut Ui, height: f32, grid: &Grid, preview: &Preview, 
             }
         }
     }
+    dragged(response, board, preview)
+}
+
+/// A press takes whichever is nearer, as the cells of a large board are too small to hit.
+fn dragged(response: Response, board: Rect, preview: &Preview) -> Option<(Endpoint, Cell)> {
+    let size = preview.plan.board.size();
+    let cell_at = |point: Pos2| {
+        let at = (point - board.min) * f32::from(size.cols()) / board.width();
+        Cell::new((at.y as u16).min(size.rows() - 1), (at.x as u16).min(size.cols() - 1))
+    };
+    preview.loose.first()?;
+    let response = response.on_hover_cursor(CursorIcon::Grab);
+    let cell = cell_at(response.interact_pointer_pos()?);
+    if response.drag_started() {
+        let pressed = response.ctx.input(|input| input.pointer.press_origin()).map_or(cell, cell_at);
+        let (nearest, _) = preview.loose_cells().min_by_key(|(_, own)| own.distance(pressed))?;
+        response.ctx.data_mut(|data| data.insert_temp(response.id, nearest));
+    }
+    let which = response.ctx.data(|data| data.get_temp(response.id))?;
+    let is_free = preview.plan.board.tile(cell).is_ground() && preview.plan.endpoint_at(cell).is_none();
+    is_free.then_some((which, cell))
 }

@@ -1,17 +1,14 @@
-//! A grid that is being imported: the user's choices, and the level and par that follow from them.
-
-use std::sync::Arc;
+//! A grid that is being imported: each choice brings a new preview, and that a new par.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::format::grid::Grid;
-use crate::format::{Document, Legend, Meaning};
+use super::preview::{Choices, Preview};
+use crate::format::Meaning;
 use crate::game::nav::{Import, Imported, Purpose};
 use crate::game::platform::{Job, Urgency};
-use crate::puzzle::{Blueprint, Cost, Level, Piece};
+use crate::puzzle::{Cell, Cost, Endpoint, Piece};
 use crate::solver;
-use crate::text::{counted, sentence};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
@@ -25,25 +22,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Deref)]
 #[require(Name::new("Import"))]
 pub(super) struct Importing(Import);
-
-#[derive(Component, Deref)]
-#[component(immutable)]
-pub(super) struct Choices(Legend);
-
-/// What the choices make of the grid.
-#[derive(Component)]
-pub(super) struct Preview {
-    /// One for each symbol.
-    pub meanings: Vec<Option<Meaning>>,
-    /// As far as it is known, with a start and a goal wherever they can be picked.
-    pub plan: Blueprint,
-    /// Says which were picked.
-    pub picked: Option<String>,
-    /// The error says what is still to be settled.
-    pub document: Result<Document, String>,
-    /// The error says why it cannot be played.
-    pub level: Result<Level, String>,
-}
 
 /// `None` if there is no route.
 #[derive(Component)]
@@ -77,55 +55,51 @@ pub(super) struct Choose {
 
 pub(super) enum Choice {
     Piece(Piece),
-    Symbol(String, Meaning),
+    Symbols(Vec<String>, Meaning),
+    Place(Endpoint, Cell),
 }
 
 #[derive(EntityEvent)]
 pub(super) struct Accept(pub Entity);
 
 fn begin(import: On<Import>, mut commands: Commands) {
-    let mut legend = Legend::default();
-    if let Purpose::Paste(piece) = import.purpose {
-        legend.piece = Some(piece).filter(|_| import.grid.blueprint(&legend).piece == Piece::Castle);
+    let mut choices = Choices::default();
+    if let Purpose::Paste(host) = import.purpose
+        && import.grid.blueprint(&choices.legend).piece == Piece::Castle
+    {
+        choices.legend.piece = Some(host.piece);
     }
-    commands.spawn((Importing(import.event().clone()), Choices(legend)));
+    commands.spawn((Importing(import.event().clone()), choices));
 }
 
-fn choose(choose: On<Choose>, choices: Query<&Choices>, mut commands: Commands) {
-    let Ok(mut legend) = choices.get(choose.entity).map(|choices| choices.0.clone()) else { return };
-    match &choose.choice {
-        Choice::Piece(piece) => legend.piece = Some(*piece),
-        Choice::Symbol(symbol, meaning) => {
+fn choose(choose: On<Choose>, dialogs: Query<(&Choices, &Preview)>, mut commands: Commands) {
+    let Ok((choices, preview)) = dialogs.get(choose.entity) else { return };
+    let Choices { mut legend, mut placed } = choices.clone();
+    match choose.choice {
+        Choice::Piece(piece) => legend.piece = Some(piece),
+        Choice::Symbols(ref symbols, meaning) => {
             if matches!(meaning, Meaning::End(_)) {
-                legend.forget(*meaning);
+                legend.forget(meaning);
             }
-            legend.name(symbol, *meaning);
+            for symbol in symbols {
+                legend.name(symbol, meaning);
+            }
+        }
+        // The other one stays where it is shown.
+        Choice::Place(which, cell) => {
+            placed = preview.loose_cells().filter(|other| other.0 != which).chain([(which, cell)]).collect();
         }
     }
-    commands.entity(choose.entity).insert(Choices(legend));
+    commands.entity(choose.entity).insert(Choices { legend, placed });
 }
 
 fn interpret(insert: On<Insert, Choices>, imports: Query<(&Importing, &Choices)>, mut commands: Commands) {
-    let Ok((import, Choices(legend))) = imports.get(insert.entity) else { return };
-    let (grid, legend) = (Arc::clone(&import.grid), legend.clone());
+    let Ok((Importing(import), choices)) = imports.get(insert.entity) else { return };
+    let (Import { grid, purpose }, choices) = (import.clone(), choices.clone());
     let urgency = Urgency::of_work(grid.size().area());
-    commands.entity(insert.entity).insert(Job::new(urgency, move |_| Preview::new(&grid, &legend)));
-}
-
-impl Preview {
-    fn new(grid: &Grid, legend: &Legend) -> Self {
-        let (meanings, mut plan) = (grid.meanings(legend), grid.blueprint(legend));
-        let document = match meanings.iter().filter(|meaning| meaning.is_none()).count() {
-            0 => grid.document(legend).map_err(|error| sentence(error.cause())),
-            unknown => {
-                Err(format!("Choose a tile for {} that the game does not know.", counted(unknown, "symbol")))
-            }
-        };
-        let picked = document.is_ok().then(|| plan.pick_missing_endpoints()).flatten();
-        let check = |_| Level::new(plan.clone()).map_err(|error| sentence(&error.to_string()));
-        let level = document.as_ref().map_err(String::clone).and_then(check);
-        Self { meanings, plan, picked, document, level }
-    }
+    commands
+        .entity(insert.entity)
+        .insert(Job::new(urgency, move |_| Preview::new(&grid, &choices, &purpose)));
 }
 
 fn solve(insert: On<Insert, Preview>, previews: Query<&Preview>, mut commands: Commands) {
@@ -142,11 +116,16 @@ fn accept(
     imports: Query<(&Importing, &Choices, &Preview), Without<Job<Preview>>>,
     mut commands: Commands,
 ) {
-    let Ok((import, Choices(legend), Preview { document: Ok(document), .. })) = imports.get(accept.0) else {
+    let Ok((import, choices, Preview { document: Ok(document), .. })) = imports.get(accept.0) else {
         return;
     };
     let mut document = document.clone();
     document.notes.clear();
     commands.entity(accept.0).despawn();
-    commands.trigger(Imported { document, legend: legend.clone(), purpose: import.purpose.clone() });
+    commands.trigger(Imported {
+        document,
+        legend: choices.legend.clone(),
+        is_changed: *choices != Choices::default(),
+        purpose: import.purpose.clone(),
+    });
 }

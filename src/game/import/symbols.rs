@@ -1,9 +1,9 @@
 //! Each symbol of the grid, with its count and a choice of tile.
 
-use bevy_egui::egui::{self, Frame, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Frame, Key, ScrollArea, Ui, vec2};
 
 use super::picture::colour_of_unknown;
-use super::state::{Choice, Choose, DialogItem};
+use super::state::{Accept, Choice, Choose, DialogItem};
 use crate::format::Meaning;
 use crate::format::grid::Symbol;
 use crate::game::input::Menu;
@@ -14,6 +14,9 @@ use crate::text::{counted, printable};
 const SYMBOL_WIDTH: f32 = 54.0;
 const COUNT_WIDTH: f32 = 68.0;
 const BUTTON_WIDTH: f32 = 50.0;
+const REST_WIDTH: f32 = 220.0;
+/// From so many, one button makes walls of them all, as for a maze drawn in lines.
+const MANY_UNKNOWN: usize = 3;
 const SHOWN_SYMBOL: usize = 7;
 /// These have a button each. The rest are in a menu.
 const COMMON: [Meaning; 4] = [Meaning::WALL, Meaning::FLOOR, Meaning::START, Meaning::GOAL];
@@ -25,20 +28,36 @@ pub(super) fn symbols(ui: &mut Ui, menu: &Menu, dialog: &DialogItem) -> Option<u
     let mut in_view = None;
     let focus = ui.memory(|memory| memory.focused()).filter(|_| Device::of(ui.ctx()) != Device::Mouse);
     let focus = focus.and_then(|id| ui.ctx().read_response(id)).map(|response| response.rect.center());
-    ui.label("What does each symbol mean?".dim());
+    let choose = |symbols, meaning| {
+        menu.send(Choose { entity: dialog.entity, choice: Choice::Symbols(symbols, meaning) });
+    };
+    let all = || grid.symbols.iter().zip(dialog.preview.meanings.iter().copied());
+    let unknown: Vec<String> =
+        all().filter(|(_, meaning)| meaning.is_none()).map(|(symbol, _)| symbol.text.clone()).collect();
+    egui::Sides::new().height(height::CHOICE).show(
+        ui,
+        |ui| ui.label("What does each symbol mean?".dim()),
+        |ui| {
+            let rest = Button::new("Make all unknown walls").width(REST_WIDTH).height(height::CHOICE);
+            if unknown.len() >= MANY_UNKNOWN && rest.show(ui).clicked() {
+                choose(unknown, Meaning::WALL);
+            }
+        },
+    );
     ScrollArea::vertical().id_salt(dialog.entity).auto_shrink(false).show(ui, |ui| {
         with_room_for_focus(ui, |ui| {
-            for (place, (symbol, &meaning)) in grid.symbols.iter().zip(&dialog.preview.meanings).enumerate() {
+            for (place, (symbol, meaning)) in all().enumerate() {
                 let row = ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = gap::SMALL;
                     describe(ui, dialog, place);
                     meaning_choice(ui, symbol, meaning)
                 });
-                if let Some(meaning) = row.inner {
-                    menu.send(Choose {
-                        entity: dialog.entity,
-                        choice: Choice::Symbol(symbol.text.clone(), meaning),
-                    });
+                // Enter on what is chosen already does what the dialog's button promises.
+                let is_confirmed = row.inner == meaning && ui.input(|input| input.key_pressed(Key::Enter));
+                match row.inner {
+                    Some(_) if is_confirmed && dialog.can_be_accepted() => menu.send(Accept(dialog.entity)),
+                    Some(picked) => choose(vec![symbol.text.clone()], picked),
+                    None => {}
                 }
                 let has_focus = focus.is_some_and(|focus| row.response.rect.contains(focus));
                 if ui.rect_contains_pointer(row.response.rect) || has_focus && in_view.is_none() {
@@ -61,7 +80,9 @@ fn describe(ui: &mut Ui, dialog: &DialogItem, place: usize) {
     let (palette, symbol) = (Palette::of(ui.ctx()), &dialog.import.grid.symbols[place]);
     let (fill, ink, doubt) = match dialog.preview.meanings[place] {
         None => (colour_of_unknown(palette, place), palette.ink, Some("unknown")),
-        Some(_) => (palette.backdrop, palette.text, symbol.is_guessed(dialog.choices).then_some("guessed")),
+        Some(_) => {
+            (palette.backdrop, palette.text, symbol.is_guessed(&dialog.choices.legend).then_some("guessed"))
+        }
     };
     let name = name_of(symbol);
     let size = if name.chars().count() > 2 { text::SMALL } else { text::HEADING };

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format::grid::Grid;
-use crate::format::{self, Delivery, Legend};
+use crate::format::{self, Delivery};
 use crate::game::input::wait_for;
 use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source};
 use crate::game::nav::{Import, Imported, Purpose, Receive, RepliesCame, Screen, StartLevel};
@@ -67,10 +67,12 @@ fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
 }
 
 fn take_import(imported: On<Imported>, storage: Res<Storage>, mut commands: Commands) {
-    let Imported { document, legend, purpose: Purpose::Play(file) } = imported.event() else { return };
+    let Imported { document, is_changed, purpose: Purpose::Play(file), .. } = imported.event() else {
+        return;
+    };
     let document = document.clone().named(&file.as_deref().map_or(PASTED.to_owned(), shown));
     // Read again, the file would not give the user's choices. So the library's copy stands for it.
-    let file = file.clone().filter(|_| *legend == Legend::default());
+    let file = file.clone().filter(|_| !is_changed);
     let (receiving, places) = (Receiving(file.clone()), Places::of(&storage));
     let job = Job::new(Urgency::Awaited, move |cancel| {
         let delivery = Ok(Delivery::Level(Box::new(document)));

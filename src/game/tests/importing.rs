@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use bevy_egui::egui::vec2;
 use tempfile::TempDir;
 
 use super::harness::Game;
@@ -79,6 +80,45 @@ fn a_grid_without_a_route_cannot_be_played_and_giving_up_keeps_nothing() {
     game.keys("Escape");
     assert!(game.screen() == Screen::Title && !game.sees("Import"));
     assert!(!game.path("data/received/levels").exists());
+}
+
+#[test]
+fn one_button_makes_walls_of_the_unknown_and_enter_on_a_choice_then_plays() {
+    let mut game = launch_on("┌──┐\n│SG│\n└──┘", Launch::Play);
+    game.press("Make all unknown walls");
+    game.expect("Par 1");
+
+    let mut game = launch_on("S%G\n...", Launch::Play);
+    game.keys("Enter");
+    game.expect("Par 3");
+    game.keys("Enter");
+    assert_eq!(to_grid(game.round().level().blueprint()), "S#G\n...\n");
+}
+
+#[test]
+fn a_start_that_the_grid_does_not_give_can_be_dragged_and_is_kept() {
+    let mut game = launch_on("0 0 0\n1 1 0\n0 0 0", Launch::Play);
+    game.expect("from (0, 0) to (2, 0)");
+    let picture = game.rect_of("The board").center();
+    game.drag_slowly(&[
+        picture + vec2(-60.0, -60.0),
+        picture + vec2(0.0, -60.0),
+        picture + vec2(60.0, -60.0),
+    ]);
+    game.expect("The level runs from (0, 2) to (2, 0).");
+    game.keys("Enter Down");
+    let mut game = game.relaunch(Launch::Title);
+    game.press("Continue: maze");
+    assert_eq!(to_grid(game.round().level().blueprint()), "..S\n##.\nG..\n");
+}
+
+#[test]
+fn a_part_of_a_level_is_not_promised_a_par() {
+    let mut game = in_editor();
+    game.set_clipboard("W.W\n*_*");
+    game.keys("Ctrl+V");
+    game.expect("A part of the level");
+    assert!(!game.sees("the level runs from"));
 }
 
 #[test]

@@ -1,0 +1,43 @@
+//! Whether a pasted grid is a whole level, or a part of one.
+
+use super::Draft;
+use crate::puzzle::{Blueprint, Piece, Size};
+
+/// A narrower grid without a start and a goal is a part of a level.
+const SMALLEST_WHOLE_GRID: u16 = 3;
+
+/// What a paste needs to know of the draft that takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Host {
+    pub piece: Piece,
+    size: Size,
+    is_blank: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fit {
+    /// The draft is blank, and takes the grid's size.
+    Fills,
+    /// It has a start and a goal, and leaves nothing of the draft.
+    Covers,
+    Part,
+}
+
+impl Host {
+    pub fn of(draft: &Draft) -> Self {
+        Self { piece: draft.plan().piece, size: draft.plan().board.size(), is_blank: draft.is_blank() }
+    }
+
+    /// What the editor itself copied, `is_own`, is whole only with a start and a goal.
+    pub fn fit(self, clip: &Blueprint, is_own: bool) -> Fit {
+        let (size, has_ends) = (clip.board.size(), clip.start.is_some() && clip.goal.is_some());
+        let is_whole = has_ends || !is_own && size.rows().min(size.cols()) >= SMALLEST_WHOLE_GRID;
+        if is_whole && self.is_blank {
+            Fit::Fills
+        } else if has_ends && size.rows() >= self.size.rows() && size.cols() >= self.size.cols() {
+            Fit::Covers
+        } else {
+            Fit::Part
+        }
+    }
+}
