@@ -19,17 +19,24 @@ pub(crate) fn is_comment(text: &str) -> bool {
     near.clone().zip(near.skip(1)).any(|(c, next)| c.is_alphanumeric() && next.is_lowercase())
 }
 
+/// `text` is the rest of `code`. Only the first `#` of a run counts,
+/// so that a row of walls is scanned once and not once for each.
+fn starts_hashes(code: Line, text: &str) -> bool {
+    let before = &code.text[..code.text.len() - text.len()];
+    text.starts_with('#') && !before.trim_end_matches(' ').ends_with('#')
+}
+
+fn opens_row(text: &str) -> bool {
+    text.trim_start_matches(['#', ' ']).starts_with(|c| is_quote(c) || "[({".contains(c))
+}
+
 /// Each quoted string, and each other character that is neither blank nor in a comment.
 fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let (mut rest, mut is_after_row) = (code.text, false);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         // No wall stands after a row's bracket or quote, or before the next one's.
-        let is_remark = |text: &str| {
-            let opens_row = |after: &str| after.starts_with(|c| is_quote(c) || "[({".contains(c));
-            text.strip_prefix('#')
-                .is_some_and(|after| is_after_row || opens_row(after.trim_start_matches(['#', ' '])))
-        };
+        let is_remark = |text| starts_hashes(code, text) && (is_after_row || opens_row(text));
         while is_comment(rest) || is_remark(rest) || rest.starts_with("/*") {
             rest = rest[comment_length(rest).or_else(|| rest.find('\n'))?..].trim_start();
         }
