@@ -32,10 +32,10 @@ fn convert_and_generate_take_the_symbols_too() {
     fs::write(path("in.csv"), "7,-1,0,0\n0,0,0,0\n0,0,0,9\n").unwrap();
     let symbols = ["--wall", "-1", "--start", "7", "--goal", "9"];
     let converted = run(&[&["convert", &path("in.csv"), &path("out.txt")][..], &symbols].concat(), "");
-    assert!(
-        converted.err.starts_with("note: `0` is taken to mean floor (9 cells).\nhelp: "),
-        "{}",
-        converted.err
+    assert_eq!(
+        converted.err,
+        "note: `0` is taken to mean floor (9 cells).\n\
+         help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.\n"
     );
     assert_eq!(fs::read_to_string(path("out.txt")).unwrap(), "S#..\n....\n...G\n");
 
