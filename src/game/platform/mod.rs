@@ -1,4 +1,4 @@
-//! What the game needs from the computer: a window, time, the clipboard, threads and the disk.
+//! What the game needs from the computer: a window, time, the clipboard, sound, threads and the disk.
 
 mod clipboard;
 mod clock;
@@ -7,6 +7,7 @@ mod jobs;
 #[cfg(target_os = "macos")]
 mod macos;
 mod schedule;
+mod speaker;
 mod storage;
 mod wake;
 mod watch;
@@ -22,6 +23,7 @@ pub(super) use documents::Documents;
 pub(super) use jobs::Lanes;
 pub(super) use jobs::{Job, Urgency};
 pub(super) use schedule::Phase;
+pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreTrouble};
 pub(super) use wake::Waker;
 pub(super) use watch::Watch;
@@ -38,6 +40,6 @@ impl Plugin for PlatformPlugin {
 
 /// The parts that tests replace or do without.
 pub(super) fn desktop_plugin(app: &mut App) {
-    app.add_plugins((window::plugin, clock::plugin, documents::plugin))
+    app.add_plugins((window::plugin, clock::plugin, documents::plugin, speaker::plugin))
         .insert_resource(clipboard::SystemClipboard);
 }

@@ -2,15 +2,14 @@
 
 mod synth;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
 
 use synth::Sound;
 
 use crate::game::nav::Milestone;
-use crate::game::platform::{Phase, Preferences};
+use crate::game::platform::{Phase, Preferences, Speaker};
 use crate::game::round::{LevelWon, MoveRefused, StopMade, TurnTaken, Upshot};
 use crate::puzzle::{Effect, MoveKind};
 
@@ -76,32 +75,16 @@ fn sample_volume(
     }
 }
 
-/// A sound that is playing. A new one of its kind replaces it, so that they cannot pile up where
-/// there is no device to finish them.
-#[derive(Component)]
-struct Voice(Sound);
-
+/// Plays each kind of sound that was asked for in this frame, once.
 fn play_sounds(
     mut sounds: MessageReader<Sound>,
     preferences: Res<Preferences>,
-    voices: Query<(Entity, &Voice)>,
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut made: Local<HashMap<Sound, Handle<AudioSource>>>,
-    mut commands: Commands,
-) -> Result {
+    speaker: Option<Res<Speaker>>,
+) {
     let sounds: HashSet<Sound> = sounds.read().copied().collect();
-    for sound in sounds.into_iter().filter(|_| !preferences.muted) {
-        for (entity, _) in voices.iter().filter(|(_, voice)| voice.0 == sound) {
-            commands.entity(entity).try_despawn();
-        }
-        let source = match made.get(&sound) {
-            Some(source) => source.clone(),
-            None => sources.add(sound.source()?),
-        };
-        made.insert(sound, source.clone());
-        let volume = Volume::Linear((f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2));
-        let playback = PlaybackSettings::DESPAWN.with_volume(volume);
-        commands.spawn((Name::new(format!("{sound:?}")), Voice(sound), AudioPlayer(source), playback));
+    let Some(speaker) = speaker.filter(|_| !preferences.muted) else { return };
+    let volume = (f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2);
+    for sound in sounds {
+        speaker.play(sound.samples(volume));
     }
-    Ok(())
 }

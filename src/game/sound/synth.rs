@@ -1,12 +1,10 @@
 //! Each sound, synthesised from a few notes.
 
 use std::f32::consts::TAU;
-use std::io::Cursor;
 
 use bevy::prelude::*;
-use hound::{SampleFormat, WavSpec, WavWriter};
 
-const SAMPLE_RATE: u32 = 44_100;
+use crate::game::platform::SAMPLE_RATE;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sound {
@@ -25,8 +23,9 @@ pub(super) enum Sound {
 }
 
 impl Sound {
-    pub fn source(self) -> hound::Result<AudioSource> {
-        Ok(AudioSource { bytes: wav(&samples(&score(self)))?.into() })
+    /// Synthesises the sound. `volume` runs from 0 to 1.
+    pub fn samples(self, volume: f32) -> Vec<f32> {
+        samples(&score(self), volume)
     }
 }
 
@@ -57,7 +56,7 @@ fn score(kind: Sound) -> Vec<Note> {
     }
 }
 
-fn samples(notes: &[Note]) -> Vec<i16> {
+fn samples(notes: &[Note], volume: f32) -> Vec<f32> {
     let length = notes.iter().map(|Note(start, ring, ..)| start + ring).fold(0.0, f32::max);
     let level = |time: f32| {
         let voice = |&Note(start, ring, from, to): &Note| {
@@ -69,32 +68,14 @@ fn samples(notes: &[Note]) -> Vec<i16> {
         };
         (0.3 * notes.iter().map(voice).sum::<f32>()).tanh()
     };
-    let count = (length * SAMPLE_RATE as f32) as u32;
-    (0..=count)
-        .map(|sample| (level(sample as f32 / SAMPLE_RATE as f32) * f32::from(i16::MAX)) as i16)
-        .collect()
-}
-
-fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
-    let spec = WavSpec {
-        channels: 1,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
-    let mut file = Cursor::new(Vec::new());
-    let mut writer = WavWriter::new(&mut file, spec)?;
-    for &sample in samples {
-        writer.write_sample(sample)?;
-    }
-    writer.finalize()?;
-    Ok(file.into_inner())
+    let rate = SAMPLE_RATE.get() as f32;
+    (0..=(length * rate).ceil() as u32).map(|sample| volume * level(sample as f32 / rate)).collect()
 }
 
 #[test]
-fn a_sound_decodes_and_starts_and_ends_in_silence() {
-    let made = samples(&score(Sound::Par));
-    let decoded: Vec<f32> = bevy::audio::Decodable::decoder(&Sound::Par.source().unwrap()).collect();
-    assert_eq!((decoded.len(), made[0], made[made.len() - 1]), (made.len(), 0, 0));
-    assert!(decoded.iter().any(|&sample| sample > 0.2));
+fn a_sound_starts_and_ends_in_silence_and_follows_the_volume() {
+    let [loud, quiet] = [1.0, 0.5].map(|volume| Sound::Par.samples(volume));
+    assert!(loud[0] == 0.0 && loud[loud.len() - 1].abs() < 1e-4);
+    assert!(loud.iter().any(|&sample| sample > 0.2));
+    assert!(loud.iter().zip(quiet).all(|(loud, quiet)| loud * 0.5 == quiet));
 }

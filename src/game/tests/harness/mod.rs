@@ -62,13 +62,12 @@ impl Game {
             .set(no_renderer)
             .disable::<bevy::winit::WinitPlugin>()
             .disable::<bevy::log::LogPlugin>()
-            .disable::<bevy::audio::AudioPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>();
         let mut app = App::new();
         assemble(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
         // The renderer would add this, and a camera cannot be despawned without it.
         app.add_plugins(bevy::render::sync_world::SyncWorldPlugin)
-            .init_asset::<AudioSource>()
+            .configure_sets(PreUpdate, Phase::Collect.run_if(not(resource_exists::<ResultsHeld>)))
             .insert_resource(Almanac::new(|| TODAY, 2026))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();
