@@ -1,12 +1,12 @@
 //! Walls, water and mud join up with their neighbours.
 //!
 //! Their pictures lie on the corners of cells, not on the cells. A corner has four cells round it,
-//! so fifteen pictures make every shape.
+//! so fifteen pictures make every shape. An SVG file has one picture for the whole board instead.
 
 use std::fmt::Write;
 
 use super::stencil::{Stencil, VIEW_BOX};
-use crate::puzzle::Tile;
+use crate::puzzle::{Board, Cell, Direction, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Patch {
@@ -18,6 +18,14 @@ pub enum Patch {
 /// Which of the cells round a corner have a patch, by row and column.
 pub type Corner = [[bool; 2]; 2];
 pub(super) const QUARTERS: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
+
+/// One cell-sized square of the details on a wall.
+struct Texture {
+    /// Its top left corner.
+    origin: [f32; 2],
+    /// Whether it is upside down, for variety.
+    is_turned: bool,
+}
 
 impl Patch {
     pub fn of(tile: Tile) -> Option<Self> {
@@ -43,7 +51,8 @@ impl Patch {
     /// One cell of it alone.
     pub(super) fn alone(self) -> Stencil {
         let (inset, bottom) = self.insets();
-        self.stencil(&format!("M{inset} {inset}H{}V{}H{inset}Z", VIEW_BOX - inset, VIEW_BOX - bottom), false)
+        let outline = format!("M{inset} {inset}H{}V{}H{inset}Z", VIEW_BOX - inset, VIEW_BOX - bottom);
+        self.stencil(&outline, [VIEW_BOX; 2], &[Texture { origin: [0.0; 2], is_turned: false }])
     }
 
     pub(super) fn at(self, corner: Corner, is_turned: bool) -> Stencil {
@@ -63,17 +72,64 @@ impl Patch {
                 _ = write!(outline, "M{0} {1}H{x}V{y}H{0}Z", far[col], far[row]);
             }
         }
-        self.stencil(&outline, is_turned)
+        self.stencil(&outline, [VIEW_BOX; 2], &[Texture { origin: [0.0; 2], is_turned }])
     }
 
-    fn stencil(self, outline: &str, is_turned: bool) -> Stencil {
+    /// All of this patch on `board` as one picture, or `None` if the board has none of it.
+    pub(super) fn over_board(self, board: &Board) -> Option<Stencil> {
+        let (size, (inset, bottom)) = (board.size(), self.insets());
+        let has = |cell: Cell| size.contains(cell) && Self::of(board.tile(cell)) == Some(self);
+        let has_below = |cell: Cell| has(cell) && has(cell.step(Direction::Down));
+        let units = |cells: u16| f32::from(cells) * VIEW_BOX;
+        let mut outline = String::new();
+        // There is a rectangle for each run of cells along a row, and one for each run that joins two rows.
+        for (is_in_run, rows) in [(&has as &dyn Fn(Cell) -> bool, 1), (&has_below, 2)] {
+            for first in
+                size.cells().filter(|&cell| is_in_run(cell) && !is_in_run(cell.step(Direction::Left)))
+            {
+                let length =
+                    (first.col..size.cols()).take_while(|&col| is_in_run(Cell::new(first.row, col))).count();
+                let (left, right) = (units(first.col) + inset, units(first.col + length as u16) - inset);
+                let (top, foot) = (units(first.row) + inset, units(first.row + rows) - bottom);
+                _ = write!(outline, "M{left} {top}H{right}V{foot}H{left}Z");
+            }
+        }
+        let corners = (0..=size.rows()).flat_map(|row| (0..=size.cols()).map(move |col| Cell::new(row, col)));
+        let touches = |corner: &Cell| {
+            [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().any(|offset| has(corner.offset(offset)))
+        };
+        let texture = |corner: Cell| Texture {
+            origin: [corner.col, corner.row].map(|cells| units(cells) - VIEW_BOX / 2.0),
+            is_turned: !(corner.row + corner.col).is_multiple_of(2),
+        };
+        let textures: Vec<Texture> = corners.filter(touches).map(texture).collect();
+        (!outline.is_empty())
+            .then(|| self.stencil(&outline, [size.cols(), size.rows()].map(units), &textures))
+    }
+
+    /// Fills in this patch's art, for a picture of this width and height.
+    fn stencil(self, outline: &str, [width, height]: [f32; 2], textures: &[Texture]) -> Stencil {
         let name = match self {
             Self::Mud => "mire",
             Self::Water => "moat",
             Self::Wall => "wall",
         };
-        let turn = if is_turned { "rotate(180 32 32)" } else { "scale(1)" };
-        let blank = Stencil::whole(name);
-        Stencil { svg: blank.svg.replace("{outline}", outline).replace("{turn}", turn), ..blank }
+        let (mut joints, mut finishes) = (String::new(), String::new());
+        for &Texture { origin: [x, y], is_turned } in textures {
+            let turn = if is_turned { " rotate(180 32 32)" } else { "" };
+            _ = write!(joints, r##"<use href="#joints" x="{x}" y="{y}"/>"##);
+            _ = write!(finishes, r##"<use href="#finishes" transform="translate({x} {y}){turn}"/>"##);
+        }
+        let mut stencil = Stencil::whole(name);
+        for (placeholder, text) in [
+            ("{outline}", outline),
+            ("{width}", &width.to_string()),
+            ("{height}", &height.to_string()),
+            ("{joints}", &joints),
+            ("{finishes}", &finishes),
+        ] {
+            stencil.svg = stencil.svg.replace(placeholder, text);
+        }
+        stencil
     }
 }

@@ -106,10 +106,13 @@ impl Art {
 
 /// One of the four cells round a corner.
 fn chequer((row, col): (usize, usize), ice: Corner, is_odd: bool) -> Stencil {
-    let names = if ice[row][col] { ["ice", "ice-dark"] } else { ["floor", "floor-dark"] };
     let [x, y] = [col, row].map(|half| (half as f32 - 0.5) * VIEW_BOX);
-    Stencil {
-        place: Transform::from_translate(x, y),
-        ..Stencil::whole(names[(row + col + usize::from(is_odd)) % 2])
-    }
+    let is_dark = !(row + col + usize::from(is_odd)).is_multiple_of(2);
+    Stencil { place: Transform::from_translate(x, y), ..square(ice[row][col], is_dark) }
+}
+
+/// One cell of the chequered floor or ice.
+pub(super) fn square(is_ice: bool, is_dark: bool) -> Stencil {
+    let names = if is_ice { ["ice", "ice-dark"] } else { ["floor", "floor-dark"] };
+    Stencil::whole(names[usize::from(is_dark)])
 }

@@ -30,7 +30,11 @@ impl Stencil {
             inside = inside.replace(mention, &format!("{mention}{prefix}"));
         }
         let Self { place: Transform { sx, ky, kx, sy, tx, ty }, opacity, .. } = self;
-        format!(r#"<g transform="matrix({sx} {ky} {kx} {sy} {tx} {ty})" opacity="{opacity}">{inside}</g>"#)
+        // `opacity` would make a viewer draw the group on a canvas of its own, which is slow. The only
+        // layer that is not opaque is a single filled shape, for which the two look the same.
+        format!(
+            r#"<g transform="matrix({sx} {ky} {kx} {sy} {tx} {ty})" fill-opacity="{opacity}">{inside}</g>"#
+        )
     }
 }
 

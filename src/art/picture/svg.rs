@@ -1,9 +1,15 @@
 //! A picture as SVG.
+//!
+//! A viewer draws each mask, and each group that is not opaque, on a canvas of the picture's full size.
+//! So nothing that is repeated for many cells may have either, and all the walls are one shape.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{FRAME, Picture, Sprite, Strip};
+use crate::art::look::Look;
+use crate::art::patch::Patch;
+use crate::art::sprite::square;
 use crate::art::stencil::VIEW_BOX;
 use crate::art::{Art, Rgb};
 use crate::text::printable;
@@ -11,18 +17,49 @@ use crate::text::printable;
 /// In pixels.
 const CORNER: f32 = 8.0;
 const SHOWN_IN_TITLE: usize = 200;
-/// What joins up overlaps its neighbours by this much, or viewers would show hairlines between them.
-const BLEED: f32 = 1.0;
+/// A cell of ground is this much larger than its place, or viewers would show hairlines between cells.
+const GROUND_SCALE: f32 = 1.02;
 
 impl Picture {
     pub fn to_svg(&self) -> String {
         let title = escaped(&self.level.blueprint().name);
         let head = format!("<title>{title}</title>\n<style>{}</style>\n", self.land.style_sheet());
         let floor = format!(r#"<path d="{}" fill="{}"/>"#, self.window(), self.land.materials().floor[0]);
-        let tiles = format!("{}{}", flat_tiles(&self.strips()), drawn_tiles(&self.sprites()));
+        let ground =
+            if self.is_flat() { flat_tiles(&self.strips()) } else { self.ground() + &self.patches() };
+        let tiles = ground + &drawn_tiles(&self.sprites());
         let clip = format!(r#"<clipPath id="window"><path d="{}"/></clipPath>"#, self.window());
         let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
         self.document(&format!("{head}{}{board}{}", self.slab(), self.route()))
+    }
+
+    /// The floor and ice of every cell.
+    fn ground(&self) -> String {
+        let (board, open) = (self.level.board(), self.level.board().open_ground());
+        let id = |is_ice: bool, is_dark: bool| format!("ground{}{}", u8::from(is_ice), u8::from(is_dark));
+        let mut svg = "<defs>\n".to_owned();
+        for (is_ice, is_dark) in [(false, false), (false, true), (true, false), (true, true)] {
+            let (id, square) = (id(is_ice, is_dark), square(is_ice, is_dark).as_group(""));
+            _ = writeln!(svg, r#"<g id="{id}" transform="scale({GROUND_SCALE})">{square}</g>"#);
+        }
+        svg += "</defs>\n";
+        for cell in board.size().cells() {
+            // The cell is at the bottom right of its own top left corner.
+            if let Art::Ground { ice: [_, [_, is_ice]], is_odd, .. } = Look::of(board, open, cell).ground {
+                let [x, y] = [cell.col, cell.row].map(|cells| f32::from(cells) * VIEW_BOX);
+                _ = writeln!(svg, r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(is_ice, is_odd));
+            }
+        }
+        svg
+    }
+
+    /// The walls, the mud and the water, from the bottom up.
+    fn patches(&self) -> String {
+        let patches = [(Patch::Wall, "wall-"), (Patch::Mud, "mud-"), (Patch::Water, "water-")];
+        let group = |(patch, prefix): (Patch, &str)| {
+            Some(patch.over_board(self.level.board())?.as_group(prefix) + "\n")
+        };
+        patches.into_iter().filter_map(group).collect()
     }
 
     /// The board's top left corner is at 0, 0.
@@ -84,26 +121,18 @@ fn flat_tiles(strips: &[Strip]) -> String {
     paths.into_iter().map(path).collect()
 }
 
-/// Each picture is a group with a clip of its own, as not every viewer clips a `symbol`. Being not
-/// quite opaque makes it clipped as a whole, so that no lower layer shows at its edge.
+/// Everything that lies or stands on the ground. Each picture is defined once, and used for each cell.
 fn drawn_tiles(sprites: &[Sprite]) -> String {
-    let clip = |name: &str, bleed: f32| {
-        let (from, side) = (0.0 - bleed, VIEW_BOX + 2.0 * bleed);
-        format!(
-            "<clipPath id=\"{name}\"><rect x=\"{from}\" y=\"{from}\" width=\"{side}\" height=\"{side}\"/></clipPath>\n"
-        )
-    };
-    let (mut known, mut groups, mut uses) =
-        (Vec::new(), clip("box", 0.0) + &clip("bleed", BLEED), String::new());
-    for &Sprite { art, at, side } in sprites {
+    let (mut known, mut groups, mut uses) = (Vec::new(), String::new(), String::new());
+    let is_above_ground = |sprite: &&Sprite| !matches!(sprite.art, Art::Ground { .. } | Art::Joint(..));
+    for &Sprite { art, at, side } in sprites.iter().filter(is_above_ground) {
         let number = known.iter().position(|&other| other == art).unwrap_or(known.len());
         if number == known.len() {
             known.push(art);
-            let clip = if matches!(art, Art::Ground { .. } | Art::Joint(..)) { "bleed" } else { "box" };
             let layers = art.stencils().into_iter().enumerate();
             let layers: String =
                 layers.map(|(layer, stencil)| stencil.as_group(&format!("a{number}-{layer}-"))).collect();
-            _ = writeln!(groups, r#"<g id="a{number}" clip-path="url(#{clip})" opacity=".999">{layers}</g>"#);
+            _ = writeln!(groups, r#"<g id="a{number}">{layers}</g>"#);
         }
         let [x, y] = at.map(|middle| middle - side * VIEW_BOX / 2.0);
         _ = writeln!(uses, r##"<use href="#a{number}" transform="matrix({side} 0 0 {side} {x} {y})"/>"##);

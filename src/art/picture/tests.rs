@@ -1,4 +1,5 @@
 use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
 
 use super::{FRAME, Picture};
 use crate::art::colour::BEST;
@@ -43,11 +44,34 @@ fn the_svg_shows_what_the_png_does() {
 }
 
 #[test]
+fn a_larger_board_has_no_more_masks_or_translucent_groups() {
+    let slow_parts = |repeats: usize| {
+        let rows = vec![".#~3_>".repeat(repeats); repeats].join("/");
+        let top = format!("{:.<1$}", "S*G", 6 * repeats);
+        let picture = Picture::new(&level(Piece::Castle, &format!("{top}/{rows}")), Vec::new());
+        let tree =
+            usvg::Tree::from_str(&picture.to_svg(), &usvg::Options::default(), &usvg::Resolvers::default());
+        count_isolated_groups(tree.unwrap().root())
+    };
+    assert!((1..12).contains(&slow_parts(1)));
+    assert_eq!(slow_parts(4), slow_parts(1));
+}
+
+/// Counts the groups that a viewer has to draw on a canvas of their own.
+fn count_isolated_groups(group: &usvg::Group) -> usize {
+    let inner = group.children().iter().map(|node| match node {
+        usvg::Node::Group(group) => count_isolated_groups(group),
+        _ => 0,
+    });
+    usize::from(group.should_isolate()) + inner.sum::<usize>()
+}
+
+#[test]
 fn a_name_stays_text() {
     let name = "</title><script>&\u{0}\u{FFFF}]]>";
     let level = level(Piece::Castle, "S.G").edited(|plan| plan.name = name.to_owned()).unwrap();
     let svg = solved(&level).to_svg();
-    let parsed = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    let parsed = usvg::roxmltree::Document::parse(&svg).unwrap();
     let title = parsed.descendants().find(|node| node.has_tag_name("title")).unwrap();
     assert_eq!(title.text(), Some("</title><script>&\u{FFFD}\u{FFFD}]]>"));
 }
