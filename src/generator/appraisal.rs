@@ -71,6 +71,7 @@ impl Search<'_> {
                 tally.add(0, NO_ROUTE)?;
                 return Some(Appraisal { penalty: tally.total(), meets_request: false, trail: Vec::new() });
             };
+            self.highest.par = self.highest.par.max(par);
             let narrowness = taste::narrowness(census.rivals);
             let too_narrow = (narrowness - taste::narrowness(request.least_rivals)).max(0);
             let too_narrow = too_narrow.max(i64::from(census.rivals < request.least_rivals));
@@ -83,6 +84,7 @@ impl Search<'_> {
             if let Some(wanted) = request.difficulty.map(|band| band.points()) {
                 self.work += effort;
                 let points = Difficulty::new(&table, cancel)?.points();
+                self.highest.difficulty = self.highest.difficulty.max(points);
                 let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
                 tally.add(0, PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
             }

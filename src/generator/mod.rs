@@ -12,6 +12,7 @@ mod mutation;
 mod names;
 mod presets;
 mod request;
+mod shortfall;
 mod taste;
 #[cfg(test)]
 mod tests;
@@ -25,12 +26,16 @@ pub use kept::Kept;
 pub(crate) use ladder::{Mechanic, Rating, Wish};
 pub use presets::{Challenge, Order};
 pub use request::{GenerateError, Request};
+use shortfall::{Highest, Shortfall};
 
 use crate::puzzle::{Level, Tile};
 use crate::solver::Cancel;
 
 /// Once a level is found, the search takes this much more work to improve it.
 const POLISH_WORK: u64 = 9_000_000;
+/// A tiny board has few arrangements, so the search gives up sooner. Its work is at most this much,
+/// times the cube of the number of cells.
+const WORK_ON_A_TINY_BOARD: u64 = 10_000;
 /// Steps without a better level after which the search starts again from a new board.
 const PATIENCE: u32 = 2500;
 
@@ -42,9 +47,10 @@ pub fn generate(
 ) -> Result<Level, GenerateError> {
     request.check()?;
     let mut dice = Dice(Rand32::new(request.seed));
-    let mut search = Search { request, cancel, work: 0 };
+    let mut search = Search { request, cancel, work: 0, highest: Highest::default() };
     let mut best: Option<(Level, Appraisal)> = None;
-    let mut limit = request.work;
+    let mut limit =
+        request.work.min(WORK_ON_A_TINY_BOARD.saturating_mul((request.size.area() as u64).pow(3)));
 
     while search.work < limit && !cancel.is_cancelled() {
         search.work += request.size.area() as u64;
@@ -78,17 +84,20 @@ pub fn generate(
         }
     }
 
-    let (level, appraisal) =
-        best.ok_or(if cancel.is_cancelled() { GenerateError::Cancelled } else { GenerateError::NotFound })?;
+    let not_found = GenerateError::NotFound(Shortfall::of(request, search.highest));
+    let Some((level, appraisal)) = best else {
+        return Err(if cancel.is_cancelled() { GenerateError::Cancelled } else { not_found });
+    };
     let name =
         request.shape.as_ref().map_or_else(|| names::pick(&mut dice), |shape| shape.blueprint().name.clone());
-    search.tidy(level, appraisal.penalty).edited(|plan| plan.name = name).map_err(|_| GenerateError::NotFound)
+    search.tidy(level, appraisal.penalty).edited(|plan| plan.name = name).map_err(|_| not_found)
 }
 
 struct Search<'a> {
     request: &'a Request,
     cancel: &'a Cancel,
     work: u64,
+    highest: Highest,
 }
 
 impl Search<'_> {

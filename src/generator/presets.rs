@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
+use super::shortfall::Shortfall;
 use super::{Dice, GenerateError, Request, generate};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
@@ -161,5 +162,6 @@ pub(super) fn first_found(
             progress(shown);
         })
     });
-    outcomes.find(|outcome| *outcome != Err(GenerateError::NotFound)).unwrap_or(Err(GenerateError::NotFound))
+    let decided = outcomes.find(|outcome| !matches!(outcome, Err(GenerateError::NotFound(_))));
+    decided.unwrap_or(Err(GenerateError::NotFound(Shortfall::Room)))
 }

@@ -1,6 +1,7 @@
 //! What a generated level must be.
 
 use super::kept::Kept;
+use super::shortfall::Shortfall;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, placements};
 use crate::solver::analysis::Band;
@@ -47,10 +48,8 @@ pub enum GenerateError {
     #[error("no such level can be made: {0}")]
     Impossible(String),
     /// The search used up its work.
-    #[error(
-        "no such level was found; try a larger board, another par or difficulty, fewer kinds of tile or another seed"
-    )]
-    NotFound,
+    #[error("no such level was found. {0}")]
+    NotFound(Shortfall),
     /// The search was told to stop.
     #[error("the search was cancelled")]
     Cancelled,

@@ -1,3 +1,4 @@
+use super::shortfall::Shortfall;
 use super::taste::longest_forced_run;
 use super::{
     Challenge, Day, GenerateError, Kept, Mechanic, Order, Rating, Request, Wish, generate,
@@ -121,6 +122,20 @@ fn an_impossible_request_is_refused() {
     ] {
         assert!(matches!(run(&request), Err(GenerateError::Impossible(_))));
     }
+}
+
+#[test]
+fn a_search_that_finds_nothing_says_which_way_to_change_the_request() {
+    let shortfall = |request| match run(&request) {
+        Err(GenerateError::NotFound(shortfall)) => shortfall,
+        other => panic!("{other:?}"),
+    };
+    let tiny = Request { size: Size::clamped(2, 2), ..small(Piece::Castle, 3, &[]) };
+    assert_eq!(shortfall(tiny), Shortfall::Par(2));
+    let hard = Request { difficulty: Some(Band::Hard), work: 1_000_000, ..small(Piece::Wizard, 4, &[]) };
+    assert!(matches!(shortfall(hard), Shortfall::Difficulty { highest: 1..36, wanted: 36 }));
+    let crowded = Request { work: 1_000_000, ..small(Piece::Castle, 1, &[TileKind::Gem, TileKind::Gate]) };
+    assert_eq!(shortfall(crowded), Shortfall::Room);
 }
 
 #[test]
