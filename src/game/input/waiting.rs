@@ -11,7 +11,7 @@ pub fn wait_for<T: Component>(heading: &'static str) -> impl FnMut(Gui, Query<(E
     move |mut gui, jobs| {
         let Some((entity, job)) = jobs.iter().next() else { return };
         gui.dialog(|ctx, menu| {
-            if progress_dialog(ctx, heading, job.progress()) {
+            if job.has_panicked() || progress_dialog(ctx, heading, job.progress()) {
                 menu.close(entity);
             }
         });

@@ -139,7 +139,7 @@ fn finish(
 fn show(mut gui: Gui, opening: Single<(Entity, &Opening, &Job<Opened>)>) {
     let (entity, opening, job) = *opening;
     gui.dialog(|ctx, menu| {
-        if progress_dialog(ctx, opening.heading, job.progress()) {
+        if job.has_panicked() || progress_dialog(ctx, opening.heading, job.progress()) {
             menu.close(entity);
         }
     });

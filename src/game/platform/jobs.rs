@@ -3,7 +3,10 @@
 //! Put a [`Job`] on the entity that wants its result. When the work ends, the result takes the job's
 //! place there. Removing or replacing the job, or despawning the entity, cancels it, so no work
 //! outlives its owner and no stale answer is ever seen.
+//!
+//! If the work panics, the job stays on its entity without a result, so that nothing starts it again.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
@@ -70,7 +73,12 @@ pub struct Job<T: Component> {
     work: Mutex<Option<Work<T>>>,
     cancel: Cancel,
     percent: Arc<AtomicU8>,
+    has_panicked: bool,
 }
+
+/// A job has panicked, and will give no result.
+#[derive(Event)]
+pub struct JobPanicked;
 
 impl<T: Component> Job<T> {
     pub fn new(urgency: Urgency, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
@@ -79,7 +87,13 @@ impl<T: Component> Job<T> {
 
     /// For work that tells how it is getting on.
     pub fn metered(urgency: Urgency, work: impl FnOnce(&Cancel, &Meter) -> T + Send + 'static) -> Self {
-        Self { urgency, work: Mutex::new(Some(Box::new(work))), cancel: default(), percent: default() }
+        let work: Mutex<Option<Work<T>>> = Mutex::new(Some(Box::new(work)));
+        Self { urgency, work, cancel: default(), percent: default(), has_panicked: false }
+    }
+
+    /// Whether the work has ended without a result.
+    pub fn has_panicked(&self) -> bool {
+        self.has_panicked
     }
 
     /// From 0 to 1.
@@ -138,12 +152,12 @@ fn start<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: Hoo
     let lanes = world.resource::<Lanes>();
     let (outbox, running) = (lanes.outbox.clone(), lanes.running.clone());
     if urgency == Urgency::Instant {
-        let result = work(&cancel, &meter);
+        let result = run(work, &cancel, &meter);
         return world.commands().queue(delivery(entity, result, cancel));
     }
     let task = move || {
         if !cancel.is_cancelled() {
-            let result = work(&cancel, &meter);
+            let result = run(work, &cancel, &meter);
             _ = outbox.send(delivery(entity, result, cancel));
             meter.redraw();
         }
@@ -156,11 +170,22 @@ fn start<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: Hoo
     }
 }
 
-fn delivery<T: Component>(entity: Entity, result: T, cancel: Cancel) -> Delivery {
+/// Returns `None` if the work panics. The thread goes on to its next job.
+fn run<T>(work: Work<T>, cancel: &Cancel, meter: &Meter) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(|| work(cancel, meter))).ok()
+}
+
+fn delivery<T: Component>(entity: Entity, result: Option<T>, cancel: Cancel) -> Delivery {
     Box::new(move |world| {
         // A job that has not been dropped is still on its entity.
-        if !cancel.is_cancelled() {
+        if cancel.is_cancelled() {
+            return;
+        }
+        if let Some(result) = result {
             world.entity_mut(entity).remove::<Job<T>>().insert(result);
+        } else if let Some(mut job) = world.get_mut::<Job<T>>(entity) {
+            job.has_panicked = true;
+            world.trigger(JobPanicked);
         }
     })
 }
@@ -221,6 +246,18 @@ mod tests {
         finish_jobs(&mut app);
         assert_eq!(app.world().get::<Outcome>(replaced), Some(&Outcome("fresh")));
         assert!(app.world().get::<Job<Outcome>>(replaced).is_none());
+    }
+
+    #[test]
+    fn later_jobs_still_run_after_one_has_panicked() {
+        for urgency in [Urgency::Instant, Urgency::Awaited, Urgency::Files, Urgency::Spare] {
+            let mut app = app();
+            let faulty = app.world_mut().spawn(Job::<Outcome>::new(urgency, |_| panic!("a bug"))).id();
+            let later = app.world_mut().spawn(Job::new(urgency, |_| Outcome("later"))).id();
+            finish_jobs(&mut app);
+            assert_eq!(app.world().get::<Outcome>(later), Some(&Outcome("later")), "{urgency:?}");
+            assert!(app.world().get::<Job<Outcome>>(faulty).unwrap().has_panicked());
+        }
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub(super) use clock::{Almanac, frame_seconds};
 pub(super) use documents::Documents;
 #[cfg(test)]
 pub(super) use jobs::Lanes;
-pub(super) use jobs::{Job, Urgency};
+pub(super) use jobs::{Job, JobPanicked, Urgency};
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreTrouble};

@@ -12,7 +12,8 @@ use super::palette::Palette;
 use super::pass::{Layer, Outbox};
 use super::size::{gap, radius, text};
 use super::typeset::Typeset;
-use crate::game::platform::{Phase, StoreTrouble, Waker};
+use crate::format::share::LONGEST_IN_CHAT;
+use crate::game::platform::{JobPanicked, Phase, StoreTrouble, Waker};
 use crate::store::Report;
 use crate::text::printable;
 
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(post)
         .add_observer(clear_toasts)
         .add_observer(report_trouble)
+        .add_observer(report_panic)
         .add_observer(|_: On<Dismiss>, mut alerts: ResMut<Alerts>| _ = alerts.0.pop_front())
         .add_systems(Update, expire_toast.in_set(Phase::Show))
         .add_systems(EguiPrimaryContextPass, (show_toast, show_alert).in_set(Layer::Notices));
@@ -110,6 +112,13 @@ fn report_trouble(trouble: On<StoreTrouble>, mut commands: Commands) {
     let Report { heading, cause } = &trouble.0;
     crate::cli::tell(format_args!("warning: {heading}: {cause}"));
     commands.trigger(Notice::alert(heading, cause));
+}
+
+fn report_panic(_: On<JobPanicked>, mut commands: Commands) {
+    commands.trigger(Notice::alert(
+        "Some work could not be finished",
+        "A fault in the game stopped a search or another task in the background. Your levels and progress are not affected.",
+    ));
 }
 
 fn expire_toast(
