@@ -49,14 +49,15 @@ impl Watch {
     fn new(waker: Waker, matters: impl Fn(&Path) -> bool + Send + 'static) -> Self {
         let has_changed = Arc::<AtomicBool>::default();
         let flag = has_changed.clone();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event
-                .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| matters(path)))
-            {
+        let on_event = move |event: notify::Result<notify::Event>| {
+            if event.is_ok_and(|event| is_change(&event, &matters)) {
                 flag.store(true, Ordering::Relaxed);
                 waker.wake();
             }
-        });
+        };
+        // Packs are not searched for behind links, and one link could lead to a whole disk of folders to watch.
+        let watcher =
+            RecommendedWatcher::new(on_event, notify::Config::default().with_follow_symlinks(false));
         Self { watcher: watcher.ok(), has_changed }
     }
 
@@ -64,5 +65,41 @@ impl Watch {
         if let Some(watcher) = &mut self.watcher {
             _ = watcher.watch(folder, mode);
         }
+    }
+}
+
+/// Whether `event` may mean that a file that `matters` has changed.
+fn is_change(event: &notify::Event, matters: impl Fn(&Path) -> bool) -> bool {
+    // When the system has lost events, it says so with one that names no path.
+    event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| matters(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::event::{Event, EventKind, Flag};
+
+    use super::*;
+
+    #[test]
+    fn lost_events_count_as_a_change() {
+        assert!(is_change(&Event::new(EventKind::Other).set_flag(Flag::Rescan), |_| false));
+        assert!(!is_change(&Event::new(EventKind::Other), |_| true));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_folder_behind_a_link_is_not_watched() {
+        let [inside, outside] = [(); 2].map(|()| tempfile::TempDir::new().unwrap());
+        std::os::unix::fs::symlink(outside.path(), inside.path().join("link")).unwrap();
+        let mut app = App::new();
+        app.add_plugins(crate::game::platform::wake::plugin);
+        let (sender, changed_paths) = std::sync::mpsc::channel();
+        let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
+        let mut watch = Watch::new(app.world().resource::<Waker>().clone(), note_path);
+        watch.add_tree(inside.path());
+
+        std::fs::write(outside.path().join("first.txt"), "").unwrap();
+        std::fs::write(inside.path().join("second.txt"), "").unwrap();
+        assert_eq!(changed_paths.recv().unwrap(), inside.path().join("second.txt"));
     }
 }
