@@ -62,12 +62,12 @@ pub(super) fn queue_presses(
     mut events: MessageReader<GamepadEvent>,
     mut backlog: ResMut<Backlog>,
     window: Single<&Window>,
-    mut held: Local<Vec<GamepadInput>>,
+    mut held: Local<Vec<(Entity, GamepadInput)>>,
 ) {
     for event in events.read() {
         let (input, value, button) = match event {
             GamepadEvent::Button(change) => {
-                (GamepadInput::Button(change.button), change.value, change.button)
+                ((change.entity, GamepadInput::Button(change.button)), change.value, change.button)
             }
             GamepadEvent::Axis(change) => {
                 let button = match (change.axis, change.value > 0.0) {
@@ -77,9 +77,15 @@ pub(super) fn queue_presses(
                     (GamepadAxis::LeftStickY, false) => GamepadButton::DPadDown,
                     _ => continue,
                 };
-                (GamepadInput::Axis(change.axis), change.value.abs(), button)
+                ((change.entity, GamepadInput::Axis(change.axis)), change.value.abs(), button)
             }
-            GamepadEvent::Connection(_) => continue,
+            GamepadEvent::Connection(connection) => {
+                // Bevy sends no release for what was held when a gamepad is unplugged.
+                if held.extract_if(.., |(gamepad, _)| *gamepad == connection.gamepad).count() > 0 {
+                    backlog.push(Raw::GamepadRelease);
+                }
+                continue;
+            }
         };
         if value < STICK_THRESHOLDS.1 && held.contains(&input) {
             held.retain(|&other| other != input);

@@ -68,6 +68,24 @@ fn a_held_key_repeats_until_it_is_let_go_and_starts_no_new_slide() {
 }
 
 #[test]
+fn a_direction_stops_repeating_when_its_gamepad_is_unplugged() {
+    use bevy::input::gamepad::{
+        GamepadButtonChangedEvent, GamepadConnection, GamepadConnectionEvent, GamepadEvent,
+    };
+    let mut game = Game::playing(Castle, "S............./.............G");
+    let gamepad = game.window;
+    let press = GamepadButtonChangedEvent::new(gamepad, GamepadButton::DPadRight, Pressed, 1.0);
+    let unplug = GamepadConnectionEvent::new(gamepad, GamepadConnection::Disconnected);
+    for standing in [(1, (0, 1)), (1, (0, 2))] {
+        game.app.world_mut().write_message(GamepadEvent::Button(press));
+        game.run_frames(2);
+        game.app.world_mut().write_message(GamepadEvent::Connection(unplug.clone()));
+        game.run_frames(30);
+        assert_eq!(game.standing(), standing);
+    }
+}
+
+#[test]
 fn a_lever_in_mid_slide_is_seen_to_act_only_once_the_slide_stops() {
     let mut game = Game::playing(Castle, "S!../##+G");
     let is_open = |game: &mut Game| {
