@@ -2,13 +2,18 @@
 
 use std::collections::VecDeque;
 
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui;
 
+use super::modifiers::KeyModifiers;
 use super::owners::Scope;
 
 pub(super) enum Raw {
+    /// A key went down, with these modifiers in force.
+    KeyPress(KeyboardInput, egui::Modifiers),
+    /// Any other event of the window.
     Window(WindowEvent),
     Gamepad(GamepadButton),
     GamepadRelease,
@@ -83,13 +88,23 @@ impl Backlog {
     }
 }
 
-pub(super) fn queue_window_events(mut events: MessageReader<WindowEvent>, mut backlog: ResMut<Backlog>) {
+pub(super) fn queue_window_events(
+    mut events: MessageReader<WindowEvent>,
+    mut modifiers: ResMut<KeyModifiers>,
+    mut backlog: ResMut<Backlog>,
+) {
     let is_behind = !backlog.events.is_empty();
     for event in events.read() {
-        // A held key must not go on acting after it is let go.
-        let is_late_repeat = is_behind && matches!(event, WindowEvent::KeyboardInput(key) if key.repeat);
-        if !is_late_repeat && !matches!(event, WindowEvent::RequestRedraw(_)) {
-            backlog.push(Raw::Window(event.clone()));
+        match event {
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => {
+                let modifiers = modifiers.take_oldest();
+                // A held key must not go on acting after it is let go.
+                if !(is_behind && key.repeat) {
+                    backlog.push(Raw::KeyPress(key.clone(), modifiers));
+                }
+            }
+            WindowEvent::RequestRedraw(_) => {}
+            _ => backlog.push(Raw::Window(event.clone())),
         }
     }
 }

@@ -36,7 +36,6 @@ pub(super) struct Keys<'w, 's> {
     held: ResMut<'w, Held>,
     clipboard: Clipboard<'w>,
     commands: Commands<'w, 's>,
-    modifiers: Local<'s, egui::Modifiers>,
 }
 
 /// Whether a dialog or a drop-down menu is open.
@@ -53,11 +52,6 @@ pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut kno
     });
 }
 
-fn set_control(modifiers: &mut egui::Modifiers, is_down: bool) {
-    modifiers.ctrl = is_down;
-    modifiers.command = is_down;
-}
-
 impl Keys<'_, '_> {
     pub fn context(&mut self) -> Option<egui::Context> {
         self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())
@@ -69,47 +63,38 @@ impl Keys<'_, '_> {
     }
 
     pub fn release_all(&mut self) -> After {
-        *self.modifiers = egui::Modifiers::NONE;
         *self.held = Held::default();
         After::GoOn
     }
 
-    pub fn read(&mut self, ctx: &egui::Context, input: &KeyboardInput) -> After {
-        let (is_down, modifiers) = (input.state.is_pressed(), &mut *self.modifiers);
-        match input.logical_key {
-            Key::Shift => modifiers.shift = is_down,
-            Key::Alt => modifiers.alt = is_down,
-            Key::Control => set_control(modifiers, is_down),
-            Key::Super if cfg!(target_os = "macos") => {
-                modifiers.mac_cmd = is_down;
-                modifiers.command = is_down;
-            }
-            _ if is_down => {
-                Device::Keyboard.make_current(ctx);
-                return self.press_key(ctx, input);
-            }
-            // With one modifier down, X11 may report another's release under a different name.
-            _ if matches!(input.key_code, KeyCode::AltLeft | KeyCode::AltRight) => modifiers.alt = false,
-            _ if matches!(input.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
-                modifiers.shift = false
-            }
-            _ if matches!(input.key_code, KeyCode::ControlLeft | KeyCode::ControlRight) => {
-                set_control(modifiers, false)
-            }
-            _ => self.held.release(Finger::On(input.key_code)),
-        }
+    pub fn release_key(&mut self, key: KeyCode) -> After {
+        self.held.release(Finger::On(key));
         After::GoOn
     }
 
-    fn press_key(&mut self, ctx: &egui::Context, input: &KeyboardInput) -> After {
-        let egui::Modifiers { command: ctrl, alt, .. } = *self.modifiers;
+    pub fn press_key(
+        &mut self,
+        ctx: &egui::Context,
+        input: &KeyboardInput,
+        modifiers: egui::Modifiers,
+    ) -> After {
+        // Windows names a key `Process` if an input method takes it. In a text field it is a part of
+        // composing a word, so that an Enter which picks the word must not close the dialog too.
+        let is_composing = input.logical_key == Key::Process && ctx.text_edit_focused();
+        if is_composing || matches!(input.logical_key, Key::Shift | Key::Alt | Key::Control | Key::Super) {
+            return After::GoOn;
+        }
+        Device::Keyboard.make_current(ctx);
+        let egui::Modifiers { command: ctrl, alt, .. } = modifiers;
         // AltGr arrives as Ctrl with Alt on Windows.
         if ctx.text_edit_focused() && (!ctrl || alt) {
             let text = input.text.as_ref().filter(|text| !text.contains(char::is_control));
             self.send(text.map(|text| egui::Event::Text(text.to_string())));
         }
-        let Some(stroke) = Keystroke::of(input, *self.modifiers) else { return After::GoOn };
-        self.keyboard.learn(stroke);
+        let Some(stroke) = Keystroke::of(input, modifiers) else { return After::GoOn };
+        if input.logical_key != Key::Process {
+            self.keyboard.learn(stroke);
+        }
         let command = self.command(stroke).filter(|_| !alt);
         let steering = self.steering(ctx, command);
         let is_once_only = command
@@ -118,7 +103,7 @@ impl Keys<'_, '_> {
             return After::GoOn;
         }
         self.held.press(Finger::On(input.key_code), steering);
-        self.press(ctx, Some(stroke.chord), command)
+        self.press(ctx, Some(stroke.chord), modifiers, command)
     }
 
     /// The way that `command` moves a figure, if it does.
@@ -137,14 +122,20 @@ impl Keys<'_, '_> {
                 let command = self.command(Keystroke { chord: Chord::plain(key), place: None });
                 let steering = self.steering(ctx, command);
                 self.held.press(Finger::OnGamepad, steering);
-                self.press(ctx, Some(Chord::plain(key)), command)
+                self.press(ctx, Some(Chord::plain(key)), egui::Modifiers::NONE, command)
             }
-            Some(Meaning::Command(command)) => self.press(ctx, None, Some(command)),
+            Some(Meaning::Command(command)) => self.press(ctx, None, egui::Modifiers::NONE, Some(command)),
             None => After::GoOn,
         }
     }
 
-    fn press(&mut self, ctx: &egui::Context, chord: Option<Chord>, command: Option<Command>) -> After {
+    fn press(
+        &mut self,
+        ctx: &egui::Context,
+        chord: Option<Chord>,
+        modifiers: egui::Modifiers,
+        command: Option<Command>,
+    ) -> After {
         if let (Some(&KeyCapture(command)), Some(chord)) = (self.capture.as_deref(), chord) {
             self.commands.remove_resource::<KeyCapture>();
             if chord.key != egui::Key::Escape {
@@ -167,13 +158,12 @@ impl Keys<'_, '_> {
         let is_stray =
             |chord: &Chord| chord.key == egui::Key::Space && *self.scope == Scope::Review && !is_blocked(ctx);
         let Some(chord) = chord.filter(|chord| !is_stray(chord)) else { return After::GoOn };
-        self.pass_to_egui(chord);
+        self.pass_to_egui(chord, modifiers);
         let leaves_field = matches!(chord.key, egui::Key::Enter | egui::Key::Escape | egui::Key::Tab);
         if is_typing && !leaves_field { After::GoOn } else { After::Settle }
     }
 
-    fn pass_to_egui(&mut self, Chord { ctrl, key, .. }: Chord) {
-        let modifiers = *self.modifiers;
+    fn pass_to_egui(&mut self, Chord { ctrl, key, .. }: Chord, modifiers: egui::Modifiers) {
         self.send([true, false].map(|pressed| egui::Event::Key {
             key,
             physical_key: None,

@@ -10,6 +10,7 @@ mod gamepad;
 mod keyboard;
 mod keymap;
 mod menu;
+mod modifiers;
 mod more;
 mod owners;
 mod pointer;
@@ -19,6 +20,7 @@ mod waiting;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
 use crate::game::platform::Phase;
@@ -32,6 +34,8 @@ use keyboard::Keys;
 pub(super) use keyboard::{KeyCapture, KeyCaught};
 pub(super) use keymap::{Keyboard, Keymap};
 pub(super) use menu::{Gui, Menu};
+#[cfg(test)]
+pub(super) use modifiers::KeyModifiers;
 pub(super) use more::More;
 #[cfg(test)]
 pub(super) use owners::Dispatcher;
@@ -51,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
     egui_settings.input_system_settings.run_write_keyboard_input_messages_system = false;
     let systems = (
         keyboard::drop_repeated_modifiers,
+        modifiers::read_modifiers,
         backlog::queue_window_events,
         gamepad::queue_presses,
         empty_outbox,
@@ -59,6 +64,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_plugins((owners::plugin, more::plugin))
         .init_resource::<repeat::Held>()
+        .add_message::<RawWinitWindowEvent>()
+        .init_resource::<modifiers::KeyModifiers>()
         .init_resource::<Backlog>()
         .init_resource::<Keyboard>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
@@ -90,7 +97,8 @@ fn interpret(
         let after = match raw {
             Raw::Gamepad(button) => keys.press_button(&ctx, button),
             Raw::GamepadRelease => keys.release_gamepad(),
-            Raw::Window(WindowEvent::KeyboardInput(key)) => keys.read(&ctx, &key),
+            Raw::KeyPress(key, modifiers) => keys.press_key(&ctx, &key, modifiers),
+            Raw::Window(WindowEvent::KeyboardInput(key)) => keys.release_key(key.key_code),
             Raw::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
             Raw::Window(event) => mouse.read(&ctx, &event),
         };

@@ -1,11 +1,14 @@
 //! The same game on other keyboard layouts.
 
+use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
 use bevy::prelude::KeyCode::{self, *};
 use bevy::prelude::*;
 use bevy_egui::egui;
+use winit::keyboard::ModifiersState;
 
 use super::editing::{editing, picture};
+use super::editor_files::{opened, ron};
 use super::harness::{Game, PLACES};
 use crate::game::input::{Chord, Command, Dispatcher, Keyboard, Keymap};
 use crate::game::nav::Screen;
@@ -169,4 +172,37 @@ fn stored_keys_keep_their_meaning() {
     game.keys("U Z D");
     assert_eq!(game.standing(), (1, (1, 1)));
     assert!(shown_for(&with_keys(&[("Hint", "U")]), Command::Undo).ends_with("+Z"));
+}
+
+#[test]
+fn with_sticky_keys_ctrl_and_then_s_saves() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click((0, 1));
+    game.set_modifiers(ModifiersState::CONTROL);
+    for (place, key) in [(ControlLeft, Key::Control), (KeyS, Key::Character("s".into()))] {
+        game.send_key(place, key.clone(), Pressed);
+        game.send_key(place, key, Released);
+        game.settle();
+    }
+    game.expect("Saved keep.ron");
+}
+
+#[test]
+fn a_key_that_an_input_method_takes_is_a_command_unless_text_is_being_typed() {
+    let compose = |game: &mut Game, place| {
+        game.queue_keystroke(place, Key::Process, Chord::plain(egui::Key::Space));
+        game.settle();
+    };
+    let mut game = Game::playing(Castle, "S../..G");
+    for (place, standing) in [(KeyD, (1, (0, 1))), (KeyU, (0, (0, 0)))] {
+        compose(&mut game, place);
+        assert_eq!(game.standing(), standing);
+    }
+
+    let mut game = editing("S..G");
+    game.keys("F2");
+    for place in [Backspace, Enter, Escape] {
+        compose(&mut game, place);
+    }
+    assert!(game.sees("About this level") && game.sees("Test (copy)"));
 }

@@ -11,9 +11,10 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui;
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
+use winit::keyboard::ModifiersState;
 
 use super::Game;
-use crate::game::input::Chord;
+use crate::game::input::{Chord, KeyModifiers};
 use crate::puzzle::Cell;
 
 /// The keys that type, row by row.
@@ -34,6 +35,9 @@ impl Game {
     }
 
     pub fn send_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        if state.is_pressed() {
+            self.app.world_mut().resource_mut::<KeyModifiers>().note_press();
+        }
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
@@ -45,9 +49,19 @@ impl Game {
             chord.shift.then_some((KeyCode::ShiftLeft, Key::Shift)),
             Some((place, key)),
         ];
+        let mut modifiers = ModifiersState::empty();
+        modifiers.set(ModifiersState::CONTROL, chord.ctrl);
+        modifiers.set(ModifiersState::SHIFT, chord.shift);
+        self.set_modifiers(modifiers);
         for state in [ButtonState::Pressed, ButtonState::Released] {
             held.iter().flatten().for_each(|(place, key)| self.send_key(*place, key.clone(), state));
         }
+        self.set_modifiers(ModifiersState::empty());
+    }
+
+    /// Says which modifiers the system has in force, as winit does apart from the key events.
+    pub fn set_modifiers(&mut self, modifiers: ModifiersState) {
+        self.app.world_mut().resource_mut::<KeyModifiers>().set(modifiers);
     }
 
     /// As on a US keyboard.

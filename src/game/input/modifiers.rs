@@ -1,0 +1,63 @@
+//! Finds out which modifier keys were in force for each key press.
+//!
+//! Following the presses and releases of Ctrl and Shift is not enough. With Sticky Keys a modifier
+//! stays in force after its key is released, and one can be down before the window gets the focus.
+//! winit reports the true state, but Bevy passes that on only among its raw events.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy::winit::RawWinitWindowEvent;
+use bevy_egui::egui;
+use winit::event::WindowEvent;
+use winit::keyboard::ModifiersState;
+
+/// The modifiers of the key presses that have arrived and are not in the backlog yet.
+#[derive(Resource, Default)]
+pub struct KeyModifiers {
+    /// What is in force now.
+    current: ModifiersState,
+    /// One entry for each key press, oldest first.
+    of_presses: VecDeque<ModifiersState>,
+}
+
+impl KeyModifiers {
+    /// Records that the system now has these modifiers in force.
+    pub fn set(&mut self, modifiers: ModifiersState) {
+        self.current = modifiers;
+    }
+
+    /// Records that a key was pressed.
+    pub fn note_press(&mut self) {
+        self.of_presses.push_back(self.current);
+    }
+
+    /// Returns the modifiers of the oldest key press, and forgets them.
+    pub(super) fn take_oldest(&mut self) -> egui::Modifiers {
+        let state = self.of_presses.pop_front().unwrap_or(self.current);
+        let mac_cmd = cfg!(target_os = "macos") && state.super_key();
+        egui::Modifiers {
+            alt: state.alt_key(),
+            ctrl: state.control_key(),
+            shift: state.shift_key(),
+            mac_cmd,
+            command: state.control_key() || mac_cmd,
+        }
+    }
+}
+
+pub(super) fn read_modifiers(
+    mut events: MessageReader<RawWinitWindowEvent>,
+    mut modifiers: ResMut<KeyModifiers>,
+) {
+    for raw in events.read() {
+        match &raw.event {
+            WindowEvent::ModifiersChanged(changed) => modifiers.set(changed.state()),
+            // Bevy leaves out synthetic key events.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                modifiers.note_press()
+            }
+            _ => {}
+        }
+    }
+}
