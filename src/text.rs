@@ -4,14 +4,18 @@
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let safe = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
-        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '\u{FFFD}',
-        c if c.is_control() => '\u{FFFD}',
+        c if is_terminal_control(c) => '\u{FFFD}',
         c => c,
     };
     let mut chars = text.chars().map(safe);
     let mut line: String = chars.by_ref().take(limit).collect();
     line.extend(chars.next().map(|_| '…'));
     line
+}
+
+/// Whether a terminal acts on `c`, for example by breaking the line or reversing the text after it.
+pub(crate) fn is_terminal_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
 /// A path that is safe to show.

@@ -13,7 +13,7 @@ use crate::format::{self, Delivery, Document, ReadError, pack};
 use crate::puzzle::{Cost, Level};
 use crate::solver::analysis::{Band, Checkup, count_best_routes};
 use crate::solver::{Cancel, CostToGo};
-use crate::text::{printable, shown};
+use crate::text::{is_terminal_control, printable, shown};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -62,12 +62,26 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         }
     }
     if arguments.json {
-        serde_json::to_writer_pretty(&mut *out, &rows).map_err(io::Error::from)?;
-        writeln!(out)?;
+        let json = serde_json::to_string_pretty(&rows).map_err(io::Error::from)?;
+        writeln!(out, "{}", escape_terminal_controls(&json))?;
     } else {
         print_table(&rows, out)?;
     }
     Ok(if rows.iter().all(|row| row.ok) { Verdict::Done } else { Verdict::NoRoute })
+}
+
+/// Writes the characters that a terminal would act on as JSON escapes. serde_json escapes only those
+/// below U+0020, so any such character that is left in `json` is part of its layout.
+fn escape_terminal_controls(json: &str) -> String {
+    let mut escaped = String::new();
+    for c in json.chars() {
+        if c > ' ' && is_terminal_control(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// A file may hold a pack, or several codes.
