@@ -57,6 +57,9 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
             return Err(no_levels_in(path));
         }
         for pack in packs {
+            for note in &pack.notes {
+                tell(format_args!("note: {}: {note}", shown(&pack.folder)));
+            }
             rows.extend(pack.fault.map(|fault| Row::new(&pack.folder).failed(&fault)));
             rows.extend(pack.files.iter().flat_map(|file| check_file(file)));
         }

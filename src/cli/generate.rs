@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::input::Symbols;
 use super::values::{self, Named};
 use super::{Failure, Verdict};
-use crate::format;
+use crate::format::{self, Legend};
 use crate::generator::{Request, generate};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::Cancel;
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
     let shape = match &arguments.shape {
-        Some(path) => Some(arguments.symbols.read(path, None)?.into_level()?),
+        Some(path) => Some(arguments.symbols.read(path, Legend::default())?.into_level()?),
         None => None,
     };
     let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::values::{self, Named};
 use super::{Failure, Launch, tell};
 use crate::format::{self, Delivery, Document, Guesswork, Legend, Meaning, ReadError, pack};
-use crate::puzzle::{Cell, Endpoint, Piece};
+use crate::puzzle::{Cell, Piece};
 use crate::text::{printable, shown};
 
 /// What the symbols of a grid mean.
@@ -26,10 +26,9 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
-    /// Tells the user what was guessed.
-    pub fn read(&self, path: &Path, piece: Option<Piece>) -> Result<Document, Failure> {
-        let mut legend = self.legend()?;
-        legend.piece = piece;
+    /// Reads the level at `path` with these symbols added to `legend`, and tells the user what was guessed.
+    pub fn read(&self, path: &Path, legend: Legend) -> Result<Document, Failure> {
+        let legend = self.add_to(legend)?;
         let (bytes, source) = read_bytes(path)?;
         let mut document = format::read_with(&bytes, &source, &legend)?;
         tell_notes(&std::mem::take(&mut document.notes));
@@ -41,8 +40,7 @@ impl Symbols {
         Ok(document)
     }
 
-    fn legend(&self) -> Result<Legend, Failure> {
-        let mut legend = Legend::default();
+    fn add_to(&self, mut legend: Legend) -> Result<Legend, Failure> {
         for (symbols, meaning) in [
             (&self.wall[..], Meaning::WALL),
             (&self.floor[..], Meaning::FLOOR),
@@ -81,13 +79,11 @@ pub(super) struct Overrides {
 impl Overrides {
     /// Tells the user what was guessed.
     pub fn read(&self, path: &Path) -> Result<Document, Failure> {
-        let mut document = self.symbols.read(path, self.piece.map(|named| named.0))?;
-        for (which, cell) in [(Endpoint::Start, self.from), (Endpoint::Goal, self.to)] {
-            if let Some(cell) = cell {
-                document.override_endpoint(which, cell);
-            }
-        }
-        Ok(document)
+        let mut legend = Legend::default();
+        legend.piece = self.piece.map(|named| named.0);
+        legend.start = self.from;
+        legend.goal = self.to;
+        self.symbols.read(path, legend)
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::input::{no_levels_in, read_bytes, tell_notes};
 use super::{Failure, Verdict, tell};
+use crate::format::share::LONGEST_IN_CHAT;
 use crate::format::{self, Delivery, Unshareable, bundle_level, bundle_pack, pack};
 use crate::solver::Cancel;
 use crate::text::shown;
@@ -20,7 +21,17 @@ pub(super) fn run(Arguments { path }: &Arguments, out: &mut impl Write) -> Resul
     let codes = if path.is_dir() { of_folder(path) } else { of_file(path) };
     match codes {
         Ok(codes) if codes.is_empty() => Err(no_levels_in(path)),
-        Ok(codes) => Ok(writeln!(out, "{}", codes.join("\n")).map(|()| Verdict::Done)?),
+        Ok(codes) => {
+            writeln!(out, "{}", codes.join("\n"))?;
+            if codes.iter().any(|code| code.len() > LONGEST_IN_CHAT) {
+                tell(format_args!(
+                    "note: Chat programs may cut off a code of over {LONGEST_IN_CHAT} characters. \
+                     Send this one as a file: castle share {} > NAME.castle",
+                    shown(path)
+                ));
+            }
+            Ok(Verdict::Done)
+        }
         Err(Unshareable::Bad(error)) => Err(error.into()),
         Err(Unshareable::NoRoute(error)) => {
             tell(format_args!("error: {error}"));

@@ -26,7 +26,7 @@ pub(crate) fn bundle_level(document: &mut Document, cancel: &Cancel) -> Result<S
     Ok(shared)
 }
 
-/// The code of `pack`. `note` hears each guess that is made in reading its files.
+/// The code of `pack`. `note` hears each note on its folder and its files.
 pub(crate) fn bundle_pack(
     pack: &Pack,
     cancel: &Cancel,
@@ -34,6 +34,9 @@ pub(crate) fn bundle_pack(
 ) -> Result<String, Unshareable> {
     if let Some(fault) = &pack.fault {
         return Err(fault.clone().into());
+    }
+    for pack_note in &pack.notes {
+        note(&pack.folder, pack_note);
     }
     let mut levels = Vec::new();
     for file in &pack.files {

@@ -1,14 +1,25 @@
 //! From the bytes that editors save to text with LF line ends.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
 
+/// The text of a file.
+pub(super) struct Decoded {
+    pub text: String,
+    /// Tells the user that some letters may be wrong, because the file is not valid Unicode.
+    pub note: Option<String>,
+}
+
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    decode_with_note(bytes).map(|decoded| decoded.text)
+}
+
+pub(super) fn decode_with_note(bytes: &[u8]) -> Result<Decoded, ReadError> {
     let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { code_page(bytes) };
     // A byte order mark overrules that, and is removed.
-    let (text, _, _) = encoding.decode(bytes);
+    let (text, encoding, has_errors) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err(ReadError::new(
             "this is not a text file, or it is UTF-16 without a byte order mark; save it as UTF-8",
@@ -16,7 +27,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     }
     // DOS programs end a file with Ctrl+Z.
     let text = text.trim_end_matches('\u{1A}');
-    Ok(if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") })
+    let text = if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") };
+    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
+    let note = (has_errors || !is_unicode).then(|| {
+        format!(
+            "The file is not valid UTF-8, and was read as {}. If any letters are wrong, save it as UTF-8.",
+            encoding.name()
+        )
+    });
+    Ok(Decoded { text, note })
 }
 
 fn code_page(bytes: &[u8]) -> &'static Encoding {

@@ -21,7 +21,7 @@ pub(crate) enum Format {
 /// What had to be guessed in a bare grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Guesswork {
-    /// Only where its cells are.
+    /// Only where its cells are, or which of several goals counts.
     Layout,
     Symbols,
 }

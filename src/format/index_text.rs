@@ -10,6 +10,7 @@ use super::{ReadError, decode, file_bytes};
 use crate::text::shown;
 
 /// An index, and its text. Each change is made to both.
+#[derive(Clone)]
 pub(crate) struct IndexText {
     text: String,
     index: Index,

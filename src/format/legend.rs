@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::puzzle::{Endpoint, Piece, Tile};
+use crate::puzzle::{Cell, Endpoint, Piece, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -51,6 +51,10 @@ impl fmt::Display for Meaning {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
     pub piece: Option<Piece>,
+    /// The cell to start on, in place of the start that the file has.
+    pub start: Option<Cell>,
+    /// The cell to end on, in place of the goal that the file has.
+    pub goal: Option<Cell>,
     names: Vec<(String, Meaning)>,
 }
 

@@ -21,6 +21,11 @@ pub(super) fn non_blank(text: &str) -> impl Iterator<Item = Line<'_>> {
     Line { text, offset: 0 }.pieces(|c| c == '\n')
 }
 
+/// The number of the line that has `offset` in it, counted from 1.
+pub(super) fn line_number(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
+}
+
 /// Blanks the lines with which chat and Markdown fence code. Line numbers stay as they are.
 pub(super) fn without_fences(text: String) -> String {
     let is_fence = |line: &str| {
@@ -48,9 +53,9 @@ pub(super) fn passed_over<'a>(text: &str, pieces: impl Iterator<Item = Line<'a>>
             _ => more += usize::from(breaks > 0),
         }
     }
-    let notes = lines.iter().map(|(number, shown)| format!("Passed over in line {number}: {shown}"));
+    let notes = lines.iter().map(|(number, shown)| format!("Text in line {number} is passed over: {shown}"));
     let rest = (more > 0)
-        .then(|| format!("Passed over: text in {}, up to line {number}.", counted(more, "more line")));
+        .then(|| format!("Text in {}, up to line {number}, is passed over.", counted(more, "more line")));
     notes.chain(rest).collect()
 }
 

@@ -34,13 +34,17 @@ pub use ron_file::to_ron;
 pub(crate) use ron_file::with_name;
 pub(crate) use share::Delivery;
 
+use crate::puzzle::Endpoint;
 use crate::text::shown;
+use decode::{Decoded, decode_with_note};
 use grid::Grid;
 use lines::Line;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
-/// How many lines above a header are passed over.
-const MAX_TITLES: usize = 8;
+/// How many lines of title above a header are passed over. No bare grid can have more lines than this.
+const MAX_TITLES: usize = grid::MOST_LINES;
+/// How many lines it takes to recognise any header.
+const HEADER_LINES: usize = 4;
 
 /// Reads a level in any format. `source` is the file's name: errors cite it, and a level that has
 /// no name takes it.
@@ -54,16 +58,17 @@ pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
 }
 
 pub(crate) fn read_with(bytes: &[u8], source: &str, legend: &Legend) -> Result<Document, ReadError> {
-    let parsed = text_of(bytes).and_then(|text| parse(&text, legend));
+    let parsed = text_of(bytes).and_then(|decoded| parse(&decoded, legend));
     parsed.map(|document| document.named(source)).map_err(|error| error.in_source(source))
 }
 
 /// Reads a level in any format, or any number of share codes of any kind. It gives at least one item.
 pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<Delivery, ReadError>> {
     let deliveries = match text_of(bytes) {
-        Ok(text) if matches!(recognise(&text), Some((Format::ShareCode, _))) => share::parse_all(&text),
-        text => vec![
-            text.and_then(|text| parse(&text, &Legend::default()))
+        Ok(decoded) if is_format(&decoded.text, Format::ShareCode) => share::parse_all(&decoded.text),
+        decoded => vec![
+            decoded
+                .and_then(|decoded| parse(&decoded, &Legend::default()))
                 .map(|document| Delivery::Level(Box::new(document))),
         ],
     };
@@ -76,10 +81,15 @@ pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<Delivery, ReadE
 
 /// The cells of a bare grid that has a guess or an unknown symbol in it, so that the user can be asked.
 pub(crate) fn doubtful_grid(bytes: &[u8]) -> Option<Grid> {
-    let text = text_of(bytes).ok().filter(|text| matches!(recognise(text), Some((Format::BareGrid, _))))?;
-    let grid = Grid::read(&text).ok().filter(|grid| grid.fault.is_none())?;
-    let is_certain = grid.document(&Legend::default()).is_ok_and(|document| document.guesswork.is_none());
-    (!is_certain).then_some(grid)
+    let Decoded { text, note } =
+        text_of(bytes).ok().filter(|decoded| is_format(&decoded.text, Format::BareGrid))?;
+    let mut grid = Grid::read(&text).ok().filter(|grid| grid.fault.is_none())?;
+    let is_doubtful = match grid.document(&Legend::default()) {
+        Ok(document) => document.guesswork.is_some(),
+        Err(_) => grid::has_grid(&text),
+    };
+    grid.notes.extend(note);
+    is_doubtful.then_some(grid)
 }
 
 /// A pipe is left unread, as it can be read only once.
@@ -89,8 +99,15 @@ pub(crate) fn doubtful_grid_in(path: &Path) -> Option<Grid> {
 
 /// Whether these are share codes of anything but one level.
 pub(crate) fn is_parcel(bytes: &[u8]) -> bool {
-    text_of(bytes).is_ok_and(|text| {
-        matches!(recognise(&text), Some((Format::ShareCode, _))) && !share::is_one_level(&text)
+    text_of(bytes)
+        .is_ok_and(|Decoded { text, .. }| is_format(&text, Format::ShareCode) && !share::is_one_level(&text))
+}
+
+/// Whether `bytes` are a text that has no level in it, not even a faulty one.
+fn is_text_without_level(bytes: &[u8]) -> bool {
+    text_of(bytes).is_ok_and(|Decoded { text, .. }| match recognise(&text) {
+        None => true,
+        Some((format, _)) => format == Format::BareGrid && !grid::has_grid(&text),
     })
 }
 
@@ -98,9 +115,10 @@ pub(crate) fn read_all_in_file(path: &Path) -> Vec<Result<Delivery, ReadError>> 
     file_bytes(path).map_or_else(|error| vec![Err(error)], |bytes| read_all(&bytes, &shown(path)))
 }
 
-fn text_of(bytes: &[u8]) -> Result<String, ReadError> {
+fn text_of(bytes: &[u8]) -> Result<Decoded, ReadError> {
     check_length(bytes.len() as u64)?;
-    decode(bytes).map(lines::without_fences)
+    let Decoded { text, note } = decode_with_note(bytes)?;
+    Ok(Decoded { text: lines::without_fences(text), note })
 }
 
 /// Reads the level in the file at `path`.
@@ -135,7 +153,7 @@ fn check_length(length: u64) -> Result<(), ReadError> {
     }
 }
 
-fn parse(text: &str, legend: &Legend) -> Result<Document, ReadError> {
+fn parse(Decoded { text, note }: &Decoded, legend: &Legend) -> Result<Document, ReadError> {
     let (format, offset) =
         recognise(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
     check_legend(format, legend)?;
@@ -145,10 +163,19 @@ fn parse(text: &str, legend: &Legend) -> Result<Document, ReadError> {
         Format::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
         Format::CastleOnTheGrid => judge::parse_castle_on_the_grid(text, offset, legend),
         Format::ShareCode => share::parse(text),
-        Format::BareGrid => Grid::read(text).and_then(|grid| grid.document(legend)),
+        Format::BareGrid => Grid::read(text)
+            .and_then(|grid| grid.document(legend))
+            .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level(text) }),
     }?;
     document.notes.splice(..0, lines::passed_over(text, lines::non_blank(&text[..offset])));
+    // A share code is plain ASCII, and carries its names as UTF-8 whatever is around it.
+    document.notes.extend(note.clone().filter(|_| format != Format::ShareCode));
     document.blueprint.piece = legend.piece.unwrap_or(document.blueprint.piece);
+    for (which, cell) in [(Endpoint::Start, legend.start), (Endpoint::Goal, legend.goal)] {
+        if let Some(cell) = cell {
+            document.override_endpoint(which, cell);
+        }
+    }
     Ok(document)
 }
 
@@ -167,25 +194,41 @@ fn check_legend(format: Format, legend: &Legend) -> Result<(), ReadError> {
     }
 }
 
+fn is_format(text: &str, format: Format) -> bool {
+    recognise(text).is_some_and(|(found, _)| found == format)
+}
+
 /// The format, and where it begins below any titles. `None` for an empty text.
 fn recognise(text: &str) -> Option<(Format, usize)> {
-    let head: Vec<Line> = lines::non_blank(text).take(MAX_TITLES + 4).collect();
-    head.first()?;
-    for titles in 0..head.len().min(MAX_TITLES + 1) {
-        let (first, offset) = (&head[titles..], head[titles].offset);
-        let may_be_row =
-            || first[0].marks().all(|(_, c)| legend::is_own_symbol(c)) && !grid::is_comment(first[0].text);
-        if ron_file::recognises(&text[offset..]) {
-            return Some((Format::Ron, offset));
-        } else if moving_ai::recognises(first) {
-            return Some((Format::MovingAi, offset));
-        } else if judge::is_wizard_in_maze(first) {
-            return Some((Format::WizardInMaze, offset));
-        } else if judge::is_castle_on_the_grid(first, text) {
-            return Some((Format::CastleOnTheGrid, offset));
-        } else if may_be_row() {
+    let lines: Vec<Line> = lines::non_blank(text).take(MAX_TITLES + HEADER_LINES).collect();
+    lines.first()?;
+    for (index, line) in lines.iter().enumerate().take(MAX_TITLES + 1) {
+        let head = &lines[index..lines.len().min(index + HEADER_LINES)];
+        // Only the first search may go past any length of comments, or a text of comments would be read again
+        // for each of its lines.
+        let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
+        if ron_file::recognises(&text[line.offset..end]) {
+            return Some((Format::Ron, line.offset));
+        } else if moving_ai::recognises(head) {
+            return Some((Format::MovingAi, line.offset));
+        } else if grid::begins_with_digit_walls(head) {
+            break;
+        } else if judge::is_wizard_in_maze(head) {
+            return Some((Format::WizardInMaze, line.offset));
+        } else if judge::is_castle_on_the_grid(head, text) {
+            return Some((Format::CastleOnTheGrid, line.offset));
+        } else if may_be_row(line) && !(index > 0 && is_underline(line)) {
             break;
         }
     }
     Some((if share::recognises(text) { Format::ShareCode } else { Format::BareGrid }, 0))
+}
+
+/// Whether `line` could be the first row of a bare grid, so that no header can follow it.
+fn may_be_row(line: &Line) -> bool {
+    line.marks().all(|(_, c)| legend::is_own_symbol(c)) && !grid::is_comment(line.text)
+}
+
+fn is_underline(line: &Line) -> bool {
+    line.text.trim_matches('-').is_empty()
 }

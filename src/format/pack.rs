@@ -1,18 +1,21 @@
 //! A pack: a folder of levels, with an optional index that names and orders them.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::outline::Outline;
-use super::{ReadError, decode, file_bytes};
-use crate::text::shown;
+use super::{ReadError, decode, decode_with_note, file_bytes, is_text_without_level, stream_bytes};
+use crate::text::{printable, shown};
 
 pub(crate) const INDEX_FILE: &str = "index.pack";
 /// It adds the author, and only an index that has one is written as it.
 const NEWEST_VERSION: u64 = 2;
 /// How many folders down a search for packs goes.
 const MAX_DEPTH: usize = 32;
+const SHOWN_FILE_NAME: usize = 60;
 /// A folder holds other things too. A file that is named directly opens whatever its extension.
 const EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
@@ -84,6 +87,8 @@ pub(crate) struct Pack {
     pub files: Vec<PathBuf>,
     /// What was wrong with the folder or its index. Levels that could be listed still are.
     pub fault: Option<ReadError>,
+    /// What the user should know about the folder, such as a file that is left out.
+    pub notes: Vec<String>,
 }
 
 impl Pack {
@@ -140,12 +145,37 @@ fn read_folder(folder: PathBuf) -> (Pack, Vec<PathBuf>) {
     }
     index.sort(&mut files);
     index.sort(&mut folders);
+    let left_out = files.extract_if(.., |file| has_no_level(file));
+    let mut notes: Vec<String> = left_out
+        .map(|file| {
+            format!("{} has no grid in it, so it is left out.", printable(&file_name(&file), SHOWN_FILE_NAME))
+        })
+        .collect();
+    notes.extend(encoding_note(&folder.join(INDEX_FILE)));
     let name = if index.name.is_empty() {
         file_name(&folder.canonicalize().unwrap_or(folder.clone()))
     } else {
         index.name
     };
-    (Pack { folder, name, author: index.author, files, fault }, folders)
+    (Pack { folder, name, author: index.author, files, fault, notes }, folders)
+}
+
+/// Whether the file at `path` is some other text, such as a README. A `.ron` file is always a level.
+fn has_no_level(path: &Path) -> bool {
+    /// The beginning of a level is enough to recognise it, so that a large one need not be read whole.
+    const BEGINNING: u64 = 8 << 10;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+        return false;
+    }
+    let beginning =
+        File::open(path).map_err(ReadError::from).and_then(|file| stream_bytes(file.take(BEGINNING)));
+    beginning.is_ok_and(|bytes| is_text_without_level(&bytes))
+        && file_bytes(path).is_ok_and(|bytes| is_text_without_level(&bytes))
+}
+
+fn encoding_note(index: &Path) -> Option<String> {
+    let note = decode_with_note(&file_bytes(index).ok()?).ok()?.note?;
+    Some(format!("{INDEX_FILE}: {note}"))
 }
 
 pub(crate) fn is_level_name(path: &Path) -> bool {

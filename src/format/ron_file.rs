@@ -56,7 +56,10 @@ pub(super) fn recognises(text: &str) -> bool {
         return text.starts_with("#![enable");
     };
     let (field, rest) = inside.split_at(word_length(inside));
-    !field.is_empty() && skip_blanks(rest).starts_with(':') || ["version", "name", "map"].contains(&field)
+    // A level whose first colon is missing is still a level, but a title such as "(version 2)" is not.
+    let lacks_colon = ["version", "name", "map"].contains(&field)
+        && rest.split([',', '\n']).next().is_some_and(|value| !value.contains(')'));
+    !field.is_empty() && skip_blanks(rest).starts_with(':') || lacks_colon
 }
 
 fn skip_blanks(mut text: &str) -> &str {

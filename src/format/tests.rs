@@ -152,7 +152,62 @@ fn a_name_survives_the_code_pages_of_old_windows_programs() {
         ("おしろのまわり", SHIFT_JIS),
     ] {
         let text = KEEP.replacen('(', &format!("(name: \"{name}\","), 1);
-        assert_eq!(plan(encoding.encode(&text).0).name, name);
+        let document = read(&encoding.encode(&text).0, "").unwrap();
+        assert_eq!(document.blueprint.name, name);
+        // Several code pages can give the same letters, so the note may name any of them.
+        let [note] = &document.notes[..] else { panic!("{:?}", document.notes) };
+        let (_, named) = note
+            .strip_suffix(". If any letters are wrong, save it as UTF-8.")
+            .unwrap()
+            .rsplit_once(' ')
+            .unwrap();
+        assert_eq!(
+            encoding_rs::Encoding::for_label(named.as_bytes()).unwrap().encode(name).0,
+            encoding.encode(name).0
+        );
+    }
+    let utf_16: Vec<u8> = format!("\u{FEFF}{KEEP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(&utf_16, "").unwrap().notes, [""; 0]);
+}
+
+#[test]
+fn any_number_of_title_lines_may_stand_above_any_format() {
+    for text in EVERY_FORMAT {
+        for title in ["Some words\n".repeat(9), "Some words\n".repeat(500), "Title\n---------\n".to_owned()] {
+            assert_eq!(plan(format!("{title}{text}")), plan(text), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_title_that_begins_like_a_share_code_is_a_title() {
+    for title in [
+        "Castle 2 - The return of the king",
+        "Castle 1 – the long way round to 2030",
+        "Castle2-TheReturnOfTheKing",
+    ] {
+        assert_eq!(rows(&format!("{title}\nS#.\n..G")), ".#./...", "{title}");
+    }
+    let code = share::encode(&level(Piece::Castle, "S#./..G"), None);
+    let with_title = format!("Castle 2 - The return of the king\n{code}");
+    assert!(read(with_title.as_bytes(), "").unwrap().notes.is_empty());
+}
+
+#[test]
+fn a_share_code_opens_with_any_dash_or_spaces_and_says_when_its_beginning_is_cut_off() {
+    let level = level(Piece::Castle, "S.#./.##./...G");
+    let code = share::encode(&level, None);
+    let spaced: String = code.chars().flat_map(|c| [c, ' ']).collect();
+    for changed in ["\u{2013}", "\u{2014}", "\u{2011}", " - "]
+        .map(|dash| code.replace('-', dash))
+        .into_iter()
+        .chain([spaced])
+    {
+        assert_eq!(&plan(&changed), level.blueprint(), "{changed}");
+    }
+    for cut in 1..14 {
+        let error = read(format!("Try this: {} and tell me", &code[cut..]).as_bytes(), "").unwrap_err();
+        assert!(error.cause().contains("its beginning is cut off"), "{cut}: {error}");
     }
 }
 
@@ -187,7 +242,11 @@ fn text_round_a_judges_input_is_passed_over_with_a_note() {
     let notes = |text: String| read(text.as_bytes(), "").unwrap().notes;
     assert_eq!(
         notes(format!("Sample Input\n{}\nOutput\n3", EVERY_FORMAT[1])),
-        ["Passed over in line 1: Sample Input", "Passed over in line 8: Output", "Passed over in line 9: 3"]
+        [
+            "Text in line 1 is passed over: Sample Input",
+            "Text in line 8 is passed over: Output",
+            "Text in line 9 is passed over: 3"
+        ]
     );
     assert_eq!(notes(EVERY_FORMAT[1].to_owned()), [""; 0]);
     assert!(notes(EVERY_FORMAT[2].to_owned())[0].contains("taken as a Wizard's"));

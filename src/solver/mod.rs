@@ -36,4 +36,4 @@ pub(crate) use ideas::{Feat, Otherwise};
 pub(crate) use ideas::{Idea, Pointing, Role, ideas};
 pub(crate) use recording::{CellState, Recording};
 pub(crate) use review::Review;
-pub(crate) use spread::Spread;
+pub(crate) use spread::{Spread, cheapest_goal};

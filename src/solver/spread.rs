@@ -35,6 +35,22 @@ pub(super) fn explore(
     });
 }
 
+/// Returns the cell of `goals` on which `level` could be won most cheaply, if it can be won on any.
+///
+/// `goals` is sorted, and includes the level's own goal.
+pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], mut cancel: &Cancel) -> Option<Cell> {
+    let mut cheapest = None;
+    Sweep::run(&Graph::new(level), Unbounded, Trail::COUNTED, &mut cancel, |number, _| {
+        let position = level.position(number as usize);
+        if position.gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
+            return ControlFlow::Continue(());
+        }
+        cheapest = Some(position.cell);
+        ControlFlow::Break(())
+    });
+    cheapest
+}
+
 impl Spread {
     pub fn new(level: &Level, budget: Cost, cancel: &Cancel) -> Self {
         let size = level.size();

@@ -254,3 +254,41 @@ fn without_a_display_the_game_says_what_to_do() {
         refused.err
     );
 }
+
+#[test]
+fn no_output_carries_a_character_that_a_terminal_acts_on() {
+    let (folder, name) = (TempDir::new().unwrap(), "a\u{202E}b\u{9B}c\u{7F}\u{2028}\u{1B}[2J é");
+    let path = folder.path().join("level\u{202E}.ron");
+    fs::write(
+        &path,
+        format!("(name: {name:?}, start: (0, 0), goal: (2, 3), map: [\"..#.\", \".##.\", \"....\"])"),
+    )
+    .unwrap();
+    let path = path.to_str().unwrap();
+    for arguments in [
+        &["check", "--json", path][..],
+        &["check", path],
+        &["solve", path],
+        &["generate", "--seed", "1", "--par", "4", "--shape", path],
+    ] {
+        let done = run(arguments, "");
+        let printed = done.out + &done.err;
+        assert!(
+            done.status == 0 && !printed.contains(['\u{202E}', '\u{9B}', '\u{7F}', '\u{2028}', '\u{1B}']),
+            "{printed:?}"
+        );
+    }
+    let rows: Value = serde_json::from_str(&run(&["check", "--json", path], "").out).unwrap();
+    assert_eq!(rows[0]["name"], name);
+}
+
+#[test]
+fn a_readme_does_not_stop_a_pack_from_being_checked_or_shared() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("keep.txt"), KEEP).unwrap();
+    fs::write(folder.path().join("README.txt"), "My first pack.\nHave fun!").unwrap();
+    for command in ["check", "share"] {
+        let done = run(&[command, folder.path().to_str().unwrap()], "");
+        assert!(done.status == 0 && done.err.contains("README.txt has no grid in it"), "{}", done.err);
+    }
+}

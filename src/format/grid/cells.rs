@@ -1,6 +1,7 @@
 //! The first step: a rectangle of symbols, whatever they mean.
 
 use super::layout::Layout;
+use super::markdown::table_with_commas;
 use super::rows::{find_rows, notes_around};
 use crate::format::ReadError;
 use crate::format::legend::spelling;
@@ -36,16 +37,21 @@ pub(crate) struct Symbol {
     pub(super) first: Vec<(usize, usize)>,
 }
 
+/// The error for a text that has nothing in it that could be a level.
+pub(crate) fn no_level(text: &str) -> ReadError {
+    let cause = "no level found: this is not a share code, RON, a judge's input, a Moving AI map or a grid";
+    ReadError::at(text, 0, cause)
+}
+
 impl Grid {
     pub fn read(text: &str) -> Result<Self, ReadError> {
         // Word processors turn three dots into one character.
         let text = text.replace('…', "...").replace(['\u{200B}', '\u{FEFF}'], "");
-        let Some(layout) = Layout::of(find_rows(&text)?) else {
-            let cause =
-                "no level found: this is not a share code, RON, a judge's input, a Moving AI map or a grid";
-            return Err(ReadError::at(&text, 0, cause));
-        };
-        let mut notes = notes_around(&text, &layout.rows);
+        let table = table_with_commas(&text);
+        let rows = find_rows(table.as_deref().unwrap_or(&text))?;
+        let layout = Layout::of(rows).ok_or_else(|| no_level(&text))?;
+        let original = |row: &Line| Line { text: &text[row.offset..row.end()], offset: row.offset };
+        let mut notes = notes_around(&text, &layout.rows.iter().map(original).collect::<Vec<_>>());
         notes.extend(layout.note.map(str::to_owned));
         let mut grid = Self { cols: layout.columns.len(), notes, ..Self::default() };
         let filling = layout.rows.iter().try_for_each(|&row| grid.push_row(row, &layout));

@@ -1,5 +1,6 @@
 //! Finding the rows of an array in source code.
 
+use crate::format::legend::is_own_symbol;
 use crate::format::lines::Line;
 use crate::format::outline::comment_length;
 use crate::puzzle::limits::MAX_SIDE;
@@ -55,10 +56,11 @@ pub(super) fn strings(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     tokens(code).filter(|token| token.text.chars().nth(1).is_some())
 }
 
-/// What is inside the innermost brackets that stand side by side. Of several such runs, the one with the most in it.
+/// What is inside the innermost brackets that stand side by side. Of several such runs, it takes
+/// the largest of those that have a wall or both a start and a goal, or else the largest of all.
 pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
     let (mut largest, mut run, mut opened) = (Vec::new(), Vec::new(), None);
-    let mut most = 0;
+    let mut best = (false, 0);
     // The end of the text closes whatever is open, so that a paste that was cut short has a short last row.
     let end = Line { text: "]", offset: code.text.len() };
     for Line { text, offset } in tokens(code).chain([end, end]) {
@@ -82,12 +84,20 @@ pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
         };
         if ends_run {
             let run = std::mem::take(&mut run);
-            if length(&run) > most {
-                (most, largest) = (length(&run), run);
+            let rank = (has_tiles(&run), length(&run));
+            if rank > best {
+                (best, largest) = (rank, run);
             }
         }
     }
     largest
+}
+
+/// Whether `rows` are plainly those of a board, which a program's list of directions is not.
+fn has_tiles(rows: &[Line]) -> bool {
+    let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
+    let is_board_text = |row: &Line| row.marks().all(|(_, c)| c != '0' && is_own_symbol(c) || is_quote(c));
+    (has('#') && has('.') || has('S') && has('G')) && rows.iter().all(is_board_text)
 }
 
 pub(super) fn length(rows: &[Line]) -> usize {

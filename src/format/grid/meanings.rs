@@ -1,6 +1,7 @@
 //! The second step: what each symbol of a grid means.
 
 use super::cells::{Grid, Symbol};
+use super::goals::choose_goal;
 use super::numbers::are_labels;
 use crate::format::ReadError;
 use crate::format::document::{Document, Format, Guesswork, Places};
@@ -12,6 +13,8 @@ use crate::text::{counted, printable, sentence};
 
 /// Without a `G`, the first of these that the grid has are its start and goal.
 const PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
+/// A letter of such a pair that fills more cells probably stands for something else, such as trees.
+const MOST_GUESSED_GOALS: usize = 8;
 /// These need no note.
 const CERTAIN: [&str; 5] = [".", "#", "X", "S", "G"];
 
@@ -46,13 +49,15 @@ impl Grid {
         let has = |text: &str| unnamed().any(|symbol| symbol.is(text));
         let is_named = |meaning| legend.names().any(|name| name.1 == meaning);
         let has_one = |text: &str| unnamed().any(|symbol| symbol.is(text) && symbol.count == 1);
+        let is_few = |count: usize| count == 1 || count <= MOST_GUESSED_GOALS.min(self.cells.len() / 4);
+        let has_few = |text: &str| unnamed().any(|symbol| symbol.is(text) && is_few(symbol.count));
         let is_start = |text: &str| {
             if text == "S" { has("S") || is_named(Meaning::START) } else { has_one(text) && !has("S") }
         };
         let lacks_goal = !has("G") && !is_named(Meaning::GOAL);
         let [start, goal] = PAIRS
             .into_iter()
-            .find(|[start, goal]| lacks_goal && is_start(start) && has_one(goal))
+            .find(|[start, goal]| lacks_goal && is_start(start) && has_few(goal))
             .unwrap_or(["S", "G"]);
 
         // A word or mark that will be left over is the one to blame, and not the `0` beside it.
@@ -80,20 +85,36 @@ impl Grid {
             .collect()
     }
 
-    /// The level as far as it is known. What is left over is floor, and of two starts the first counts.
-    pub fn blueprint(&self, legend: &Legend) -> Blueprint {
+    /// The level as far as it is known, and a note if its goal was chosen from several.
+    ///
+    /// A symbol that is left over is floor, and of two starts the first counts.
+    pub fn blueprint(&self, legend: &Legend) -> (Blueprint, Option<String>) {
         let (meanings, size) = (self.meanings(legend), self.size());
         let tiles: Vec<Tile> =
             meanings.iter().map(|meaning| meaning.map_or(Tile::Floor, Meaning::tile)).collect();
         let cells = |meaning| self.marked(&meanings, meaning).into_iter().map(|(index, _)| size.cell(index));
-        let is_rough = tiles.iter().any(|tile| matches!(tile, Tile::Rough(_)));
-        Blueprint {
-            piece: legend.piece.unwrap_or(if is_rough { Piece::Footman } else { Piece::Castle }),
-            start: cells(Meaning::START).next(),
-            goal: cells(Meaning::GOAL).next(),
+        let mut plan = Blueprint {
+            piece: self.piece(legend),
+            start: legend.start.or(cells(Meaning::START).next()),
+            goal: legend.goal,
             companions: cells(Meaning::Companion).take(MAX_COMPANIONS).collect(),
             ..Blueprint::new(Board::from_fn(size, |cell| tiles[self.symbol_at(cell)]))
+        };
+        if plan.goal.is_some() {
+            return (plan, None);
         }
+        let is_goal = |&cell: &Cell| meanings[self.symbol_at(cell)] == Some(Meaning::GOAL);
+        let note = choose_goal(&mut plan, &size.cells().filter(is_goal).collect::<Vec<_>>());
+        (plan, note)
+    }
+
+    /// The piece that the user named, or else a Footman on rough ground and a Castle elsewhere.
+    pub fn piece(&self, legend: &Legend) -> Piece {
+        let is_rough = self
+            .meanings(legend)
+            .iter()
+            .any(|meaning| matches!(meaning, Some(Meaning::Tile(Tile::Rough(_)))));
+        legend.piece.unwrap_or(if is_rough { Piece::Footman } else { Piece::Castle })
     }
 
     pub fn document(&self, legend: &Legend) -> Result<Document, ReadError> {
@@ -108,17 +129,15 @@ impl Grid {
         };
         let [start, goal, companions] = [Meaning::START, Meaning::GOAL, Meaning::Companion].map(place);
         let board = self.symbols.first().map(|symbol| Place::at(&self.text, symbol.first[0].1));
-        let mut document = Document::new(
-            Format::BareGrid,
-            self.blueprint(legend),
-            Places { start, goal, companions, board },
-        );
+        let (plan, goal_note) = self.blueprint(legend);
+        let mut document = Document::new(Format::BareGrid, plan, Places { start, goal, companions, board });
+        document.notes = self.notes.iter().cloned().chain(goal_note).collect();
         let guesses = self.guesses(legend, &meanings);
         document.guesswork = match guesses.is_empty() {
-            true => (!self.notes.is_empty()).then_some(Guesswork::Layout),
+            true => (!document.notes.is_empty()).then_some(Guesswork::Layout),
             false => Some(Guesswork::Symbols),
         };
-        document.notes = [self.notes.clone(), guesses].concat();
+        document.notes.extend(guesses);
         for (text, meaning) in
             legend.names().filter(|(text, _)| !self.symbols.iter().any(|symbol| symbol.is(text)))
         {
@@ -186,9 +205,9 @@ impl Grid {
         Some(if self.fault.is_none() { error.wanting_legend() } else { error })
     }
 
-    /// The first start, goal or companion that is one too many.
+    /// The first start or companion that is one too many.
     fn surplus(&self, meanings: &[Option<Meaning>]) -> Option<ReadError> {
-        let limits = [(Meaning::START, 1), (Meaning::GOAL, 1), (Meaning::Companion, MAX_COMPANIONS)];
+        let limits = [(Meaning::START, 1), (Meaning::Companion, MAX_COMPANIONS)];
         let extras = limits
             .into_iter()
             .filter_map(|(meaning, most)| Some((*self.marked(meanings, meaning).get(most)?, meaning, most)));

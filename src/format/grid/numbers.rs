@@ -1,5 +1,6 @@
 //! Numbers round a grid that are not cells: a judge's sizes and answers, and the labels of rows and columns.
 
+use super::digit_walls::has_digit_walls;
 use super::literal::is_quote;
 use super::split::Split;
 use super::titles::SAMPLE_ROWS;
@@ -21,6 +22,9 @@ fn numbers(line: &Line) -> Option<Vec<i64>> {
 pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
     let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let Some(&middle) = filled.get(filled.len() / 2) else { return Ok(lines) };
+    if let Some(rows) = after_size_in_table(&lines).or_else(|| rows_with_digit_walls(&filled)) {
+        return Ok(rows);
+    }
     let drawn = filled.iter().copied().filter(|line| numbers(line).is_none());
     let sample: Vec<Line> = drawn.take(SAMPLE_ROWS).chain([middle]).collect();
     let split = Split::of(&sample);
@@ -72,6 +76,49 @@ pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Resul
         lines.retain(|line| line.offset < first.offset);
     }
     Ok(lines)
+}
+
+/// The rows under a first line that gives their size, although it has as many cells as they have, as `2,4,,` does.
+///
+/// A spreadsheet pads every line in this way, so lines of numbers under the rows are left out too.
+fn after_size_in_table<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let (header, rest) = lines[lines.iter().position(|line| !line.is_blank())?..].split_first()?;
+    let split = Split::of(&[*header, *rest.iter().find(|line| !line.is_blank())?]);
+    let (size, cells) = (numbers(header)?, split.cells(*header));
+    if !split.has_separators() || cells[0].text.is_empty() {
+        return None;
+    }
+    let (first, second) = match size[..] {
+        [side] => (side, side),
+        [first, second] => (first, second),
+        _ => return None,
+    };
+    let rest: Vec<Line> = rest.iter().copied().filter(|line| split.cells(*line).len() > 1).collect();
+    let rows_of_size = |(height, width): (i64, i64)| {
+        let (rows, below) = rest.split_at_checked(usize::try_from(height).ok()?)?;
+        let is_padded_numbers =
+            |line: &Line| numbers(line).is_some() && line.words().count() < split.cells(*line).len();
+        let has_nothing_below = below.iter().all(|line| line.is_blank() || is_padded_numbers(line));
+        let has_width = split.cells(*rows.first()?).len() as i64 == width;
+        // Above other numbers, a line that did not need padding is more likely a row itself.
+        let has_digits = rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit()));
+        let fills_last_column =
+            |row: &Line| split.cells(*row).last().is_some_and(|cell| !cell.text.is_empty());
+        let is_padded = cells.len() > size.len() && rows.iter().any(fills_last_column);
+        (has_width && has_nothing_below && (is_padded || !has_digits)).then(|| rows.to_vec())
+    };
+    rows_of_size((first, second)).or_else(|| rows_of_size((second, first)))
+}
+
+/// The rows of a maze whose walls are digits, without a first line that gives their number.
+fn rows_with_digit_walls<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let (header, rows) = lines.split_first()?;
+    let (height, width) = (rows.len() as i64, rows.iter().map(|row| row.text.trim_end().len()).max()? as i64);
+    let is_size = numbers(header).is_some_and(|size| {
+        size == [height, width] || size == [width, height] || size == [height] && height == width
+    });
+    let rows = if is_size { rows } else { lines };
+    has_digit_walls(rows).then(|| rows.to_vec())
 }
 
 /// Whether the first of these `symbols` count up, as the labels of columns do.

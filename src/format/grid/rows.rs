@@ -4,17 +4,41 @@ use std::ops::Range;
 
 use super::literal::{is_bracket, is_comment, is_quote, largest_array, length, strings};
 use super::numbers::{inside_labels, without_numbers};
+use super::surroundings::SortedLines;
 use super::titles::{has_word, without_words};
 use crate::format::ReadError;
-use crate::format::lines::{Line, is_separator, passed_over};
+use crate::format::lines::{Line, is_separator, line_number, passed_over};
 use crate::puzzle::limits::MAX_SIDE;
 
 /// Room for more rows than any board has, with a blank line after each.
-const MOST_LINES: usize = 3 * MAX_SIDE as usize;
+pub(crate) const MOST_LINES: usize = 3 * MAX_SIDE as usize;
 
 pub(super) fn find_rows(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
-    let whole = Line { text, offset: 0 };
-    let (array, lines) = (largest_array(whole), lines_in(whole, '\n'));
+    let lines = lines_in(Line { text, offset: 0 }, '\n');
+    let found = match rows_of_array(text, &lines) {
+        Some(rows) => Ok(rows),
+        None if let Some(past) = lines.get(MOST_LINES) => {
+            let cause =
+                format!("there are more lines than the limit of {MAX_SIDE} × {MAX_SIDE} has room for");
+            return Err(ReadError::at(text, past.offset, cause));
+        }
+        None => rows_among(text, &lines),
+    };
+    let mut rows = match SortedLines::new(text, &lines).better_block(found.as_deref().unwrap_or_default())? {
+        Some(block) => rows_among(text, block)?,
+        None => found?,
+    };
+    trim_spaces(text, &mut rows);
+    Ok(rows)
+}
+
+pub(super) fn sort_lines(text: &str) -> SortedLines<'_> {
+    SortedLines::new(text, &lines_in(Line { text, offset: 0 }, '\n'))
+}
+
+/// The rows of the array in `text`, unless there is none or the other `lines` have more to offer.
+fn rows_of_array<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let array = largest_array(Line { text, offset: 0 });
     let span = array.first().zip(array.last()).map_or(0..0, |(first, last)| first.offset..last.end());
     let is_rival =
         |line: &Line| !span.contains(&line.offset) && !line.text.contains(is_bracket) && !has_word(line, &[]);
@@ -24,18 +48,14 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
         _ => array.into_iter().map(unquoted).collect(),
     };
     // Brackets in a title are no array.
-    let mut rows = if length(&array) > length(&rivals) && (array.len() > 1 || rivals.is_empty()) {
-        array
-    } else if let Some(past) = lines.get(MOST_LINES) {
-        let cause = format!("there are more lines than the limit of {MAX_SIDE} × {MAX_SIDE} has room for");
-        return Err(ReadError::at(text, past.offset, cause));
-    } else {
-        let lines = without_words(&lines);
-        let lines = inside_labels(&lines).map_or_else(|| without_numbers(text, lines), Ok)?;
-        if let [only] = lines[..] { row_strings(only).unwrap_or(lines) } else { lines }
-    };
-    trim_spaces(text, &mut rows);
-    Ok(rows)
+    (length(&array) > length(&rivals) && (array.len() > 1 || rivals.is_empty())).then_some(array)
+}
+
+/// The `lines` without the titles, labels and numbers above and below the rows.
+fn rows_among<'a>(text: &str, lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ReadError> {
+    let lines = without_words(lines);
+    let lines = inside_labels(&lines).map_or_else(|| without_numbers(text, lines), Ok)?;
+    Ok(if let [only] = lines[..] { row_strings(only).unwrap_or(lines) } else { lines })
 }
 
 /// The rows inside one pair of brackets.
@@ -58,8 +78,20 @@ fn lines_in<'a>(code: Line<'a>, line_end: char) -> Vec<Line<'a>> {
         let mut starts = line.match_indices(['#', '/']).map(|(at, _)| at);
         starts.find(|&at| is_comment(&line[at..])).map_or(line, |at| line[..at].trim_end())
     };
-    let lines = code.text.split(line_end).map(|line| unquoted(code.part(without_comment(line))));
+    let lines = code
+        .text
+        .split(line_end)
+        .map(|line| unquoted(code.part(without_opening_code(without_comment(line)))));
     lines.filter(|line| !line.text.is_empty()).take(MOST_LINES + 1).collect()
+}
+
+/// The first row of a string of several lines, without the code before it, as in `maze = """S.#`.
+fn without_opening_code(line: &str) -> &str {
+    let first_row = |opening: &str| {
+        let (code, row) = line.split_once(opening)?;
+        (code.trim_end().ends_with('=') && !row.contains(is_quote)).then_some(row.trim_end_matches('\\'))
+    };
+    ["\"\"\"", "'''", "`"].into_iter().find_map(first_row).unwrap_or(line)
 }
 
 /// What is in the quotes, if the whole row is.
@@ -90,7 +122,7 @@ pub(super) fn notes_around<'a>(text: &'a str, rows: &[Line]) -> Vec<String> {
     let whole = Line { text, offset: 0 };
     let starts = [0].into_iter().chain(rows.iter().map(|row| row.end()));
     let gaps = starts.zip(rows.iter().map(|row| row.offset).chain([text.len()]));
-    let is_punctuation = |c| is_separator(c) || is_bracket(c) || is_quote(c);
+    let is_punctuation = |c| is_separator(c) || is_bracket(c) || is_quote(c) || c == '|';
     let lines = gaps.flat_map(|(start, end)| text[start..end].lines());
     let pieces =
         lines.filter(|line| !line.chars().all(is_punctuation)).map(|line| line.trim_matches(is_separator));
@@ -111,6 +143,6 @@ fn note_on_blank_line(text: &str, rows: &[Line]) -> Option<String> {
         gap.trim().is_empty() && gap.matches('\n').count() > 1
     };
     let first = gaps().find(is_blank).filter(|_| !gaps().all(|gap| is_blank(&gap)))?;
-    let number = text[..first.start].matches('\n').count() + 2;
+    let number = line_number(text, first.start) + 1;
     Some(format!("Line {number} is blank, and is passed over: the rows above and below it are one board."))
 }

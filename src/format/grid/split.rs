@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::digit_walls::has_digit_walls;
 use super::literal::{is_quote, strings};
 use crate::format::lines::{Line, is_separator};
 use crate::puzzle::limits::MAX_SIDE;
@@ -33,6 +34,9 @@ impl Split {
             row.words().nth(1).is_some() && Self::Words.cells(row).iter().all(|cell| is_one_cell(cell.text))
         };
 
+        if has_digit_walls(rows) {
+            return Self::Characters;
+        }
         for separator in ["][", ";", ",", "\t"] {
             // Not if it only ends a row of several characters.
             let divides = |row: Line| bare(row.text).contains(separator) || is_character(bare(row.text));

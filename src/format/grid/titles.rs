@@ -56,7 +56,7 @@ fn may_be_words(line: &Line, rows: &[Line]) -> bool {
     has_word(line, rows) || strange > 0 && (is_capitalised(line) || strange * 2 > marks().count())
 }
 
-fn is_capitalised(line: &Line) -> bool {
+pub(super) fn is_capitalised(line: &Line) -> bool {
     let mut marks = line.marks().map(|(_, c)| c);
     marks.next().is_some_and(char::is_uppercase) && marks.next().is_some_and(char::is_lowercase)
 }

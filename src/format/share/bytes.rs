@@ -6,6 +6,7 @@ use crate::puzzle::limits::{MAX_ROUTE_CELLS, route_cells};
 use crate::puzzle::{Cell, LimitError};
 
 const MAX_LEVELS: usize = 1000;
+const MAX_CODES: usize = 1000;
 /// No UTF-8 text holds this byte.
 const END_OF_TEXT: u8 = 0xFF;
 
@@ -46,7 +47,9 @@ impl Allowance {
     fn check(&self) -> Result<(), ReadError> {
         if self.bytes > MAX_FILE_BYTES as usize {
             Err(ReadError::new("unpacked, it is past the limit of 32 MiB"))
-        } else if self.levels.max(self.codes) > MAX_LEVELS {
+        } else if self.codes > MAX_CODES {
+            Err(ReadError::new(format_args!("it is past the limit of {MAX_CODES} codes at once")))
+        } else if self.levels > MAX_LEVELS {
             Err(ReadError::new(format_args!("it is past the limit of {MAX_LEVELS} levels at once")))
         } else if self.route_cells > MAX_ROUTE_CELLS {
             Err(ReadError::new(LimitError::Route))

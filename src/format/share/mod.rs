@@ -16,7 +16,10 @@ pub(crate) use reply::{Claim, Reply};
 
 use super::{Document, ReadError};
 use bytes::Allowance;
-use envelope::{Sealed, codes_in, damaged, squeezed};
+use envelope::{Sealed, Squeezed, damaged};
+
+/// Many chat programs cut off a message that has more characters than this.
+pub(crate) const LONGEST_IN_CHAT: usize = 2000;
 
 /// What one code holds.
 #[derive(Clone, Debug)]
@@ -28,9 +31,9 @@ pub(crate) enum Delivery {
 
 /// The level of the first code in `text`.
 pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
-    let text = squeezed(text);
-    let codes = codes_in(&text);
-    let first = codes.first().ok_or_else(|| damaged("its beginning is missing"))?;
+    let text = Squeezed::new(text);
+    let codes = text.codes();
+    let first = codes.first().ok_or_else(beginning_is_missing)?;
     match open(first, &mut Allowance::default())? {
         Delivery::Level(mut document) => {
             let note = format!("There are {} share codes here, and only the first was read.", codes.len());
@@ -45,24 +48,37 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
 }
 
 pub(super) fn is_one_level(text: &str) -> bool {
-    matches!(codes_in(&squeezed(text))[..], [Sealed { kind: Kind::Level, .. }])
+    matches!(Squeezed::new(text).codes()[..], [Sealed { kind: Kind::Level, .. }])
 }
 
 /// Every code in `text`. Together they are under the limits of one.
 pub(super) fn parse_all(text: &str) -> Vec<Result<Delivery, ReadError>> {
-    let text = squeezed(text);
-    let (codes, mut allowance, mut deliveries) = (codes_in(&text), Allowance::default(), Vec::new());
+    let text = Squeezed::new(text);
+    let (codes, mut allowance, mut deliveries) = (text.codes(), Allowance::default(), Vec::new());
     for (number, code) in (1..).zip(&codes) {
+        let delivery = open(code, &mut allowance);
         let numbered = |error: ReadError| match codes.len() {
             1 => error,
+            count if allowance.is_spent() => ReadError::new(format_args!(
+                "only the first {} of the {count} codes were read, so add the others separately; with code {number}, {}",
+                number - 1,
+                error.cause()
+            )),
             count => ReadError::new(format_args!("code {number} of {count}: {}", error.cause())),
         };
-        deliveries.push(open(code, &mut allowance).map_err(numbered));
+        deliveries.push(delivery.map_err(numbered));
         if allowance.is_spent() {
             break;
         }
     }
+    if text.has_code_without_beginning() {
+        deliveries.push(Err(beginning_is_missing()));
+    }
     deliveries
+}
+
+fn beginning_is_missing() -> ReadError {
+    damaged("its beginning is cut off or changed; a code begins with `castle`")
 }
 
 fn open(code: &Sealed, allowance: &mut Allowance) -> Result<Delivery, ReadError> {
@@ -73,6 +89,6 @@ fn open(code: &Sealed, allowance: &mut Allowance) -> Result<Delivery, ReadError>
             Delivery::Level(Box::new(SharedLevel::unpack(&payload, version, allowance)?.document()))
         }
         Kind::Pack => Delivery::Pack(SharedPack::unpack(&payload, allowance)?),
-        Kind::Reply => Delivery::Reply(Reply::unpack(&payload, allowance)?),
+        Kind::Reply => Delivery::Reply(Reply::unpack(&payload)?),
     })
 }

@@ -49,7 +49,9 @@ impl Reply {
         ReadError::new("this is a player's reply, not a level; paste it in the game to see its scores")
     }
 
-    pub(super) fn unpack(payload: &[u8], allowance: &mut Allowance) -> Result<Self, ReadError> {
+    /// Each reply has the limits on levels and routes to itself, so that many can be pasted at once.
+    pub(super) fn unpack(payload: &[u8]) -> Result<Self, ReadError> {
+        let mut allowance = Allowance::default();
         let mut reader = Reader(payload);
         let mut reply = Self { from: reader.text()?, pack: reader.text()?, claims: Vec::new() };
         while let Some(mut section) = reader.section()?.map(Reader) {

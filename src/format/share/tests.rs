@@ -68,6 +68,27 @@ fn every_code_in_a_chat_is_read_and_a_damaged_one_spoils_no_other() {
 }
 
 #[test]
+fn a_code_without_its_beginning_is_reported_among_whole_ones() {
+    let code = pack_of(&["S.G", "S/G"]).code().unwrap();
+    let outcomes = outcomes(&format!("{code}\n{}", &code[3..]));
+    assert!(outcomes.len() == 2 && outcomes[0] == "pack" && outcomes[1].contains("beginning is cut off"));
+}
+
+#[test]
+fn hundreds_of_long_replies_are_read_at_once_and_the_limit_says_what_was_left() {
+    let route = [Cell::new(0, 0), Cell::new(0, 20)].repeat(10);
+    let claim =
+        Claim { level: level(Piece::Castle, "SG").fingerprint(), name: String::new(), unaided: true, route };
+    let code = |claims| {
+        Reply { from: String::new(), pack: String::new(), claims: vec![claim.clone(); claims] }.code()
+    };
+    assert_eq!(outcomes(&code(200).repeat(200)), ["reply"; 200]);
+    assert!(
+        outcomes(&code(1).repeat(1005))[1000].contains("only the first 1000 of the 1005 codes were read")
+    );
+}
+
+#[test]
 fn no_changed_letter_of_a_pack_goes_unnoticed() {
     let code = pack_of(&["S.G", "S/G"]).code().unwrap();
     for place in "castle-pack1-".len()..code.len() {

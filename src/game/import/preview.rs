@@ -23,7 +23,7 @@ pub(super) struct Preview {
     pub meanings: Vec<Option<Meaning>>,
     /// As far as it is known, with a start and a goal wherever they can be picked.
     pub plan: Blueprint,
-    /// Says which were picked.
+    /// Says which were picked, or which of several goals is used.
     pub picked: Option<String>,
     /// Those that the user may drag. The editor has its own way to do that.
     pub loose: Vec<Endpoint>,
@@ -37,7 +37,8 @@ pub(super) struct Preview {
 
 impl Preview {
     pub fn new(grid: &Grid, Choices { legend, placed }: &Choices, purpose: &Purpose) -> Self {
-        let (meanings, mut plan) = (grid.meanings(legend), grid.blueprint(legend));
+        let meanings = grid.meanings(legend);
+        let (mut plan, goal_note) = grid.blueprint(legend);
         let mut document = match meanings.iter().filter(|meaning| meaning.is_none()).count() {
             0 => grid.document(legend).map_err(|error| sentence(error.cause())),
             unknown => {
@@ -61,6 +62,7 @@ impl Preview {
             }
         }
         let picked = (document.is_ok() && host.is_none()).then(|| plan.pick_missing_endpoints()).flatten();
+        let picked = picked.or(goal_note);
         let check = |_| Level::new(plan.clone()).map_err(|error| sentence(&error.to_string()));
         let level = document.as_ref().map_err(String::clone).and_then(check);
         Self { meanings, plan, picked, loose, is_part: host.is_some(), document, level }

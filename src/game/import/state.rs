@@ -65,7 +65,7 @@ pub(super) struct Accept(pub Entity);
 fn begin(import: On<Import>, mut commands: Commands) {
     let mut choices = Choices::default();
     if let Purpose::Paste(host) = import.purpose
-        && import.grid.blueprint(&choices.legend).piece == Piece::Castle
+        && import.grid.piece(&choices.legend) == Piece::Castle
     {
         choices.legend.piece = Some(host.piece);
     }

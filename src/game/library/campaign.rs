@@ -98,6 +98,7 @@ fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
             folder: None,
             chapter: in_campaign,
             fault: None,
+            notes: Vec::new(),
         };
         let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
         for path in files {

@@ -36,11 +36,13 @@ pub struct Pack {
     pub name: String,
     pub author: String,
     pub holding: Holding,
-    /// `None` for one that is built in.
+    /// `None` for one that is built in, or only in memory.
     pub folder: Option<PathBuf>,
     /// `None` outside the campaign.
     pub chapter: Option<&'static Chapter>,
     pub fault: Option<ReadError>,
+    /// What the user should know about its folder, such as a file that is left out.
+    pub notes: Vec<String>,
 }
 
 impl Pack {
@@ -180,7 +182,7 @@ impl Library<'_, '_> {
         self.packs().filter(|pack| pack.chapter.is_some())
     }
 
-    /// The place of "My levels", which comes after all that is built in.
+    /// The place of "My levels", which comes after every pack that has no folder.
     pub fn own_place(&self) -> usize {
         self.packs().filter(|pack| pack.folder.is_none()).count()
     }

@@ -135,11 +135,11 @@ fn shelve_packs(
     let Ok(Found { packs, .. }) = found.get(insert.entity) else { return };
     let known: HashMap<&Path, Entry> =
         library.everything().filter_map(|entry| Some((entry.source.file()?, entry))).collect();
-    for (pack::Pack { folder, name, author, files, fault }, holding) in packs.iter().cloned() {
+    for (pack::Pack { folder, name, author, files, fault, notes }, holding) in packs.iter().cloned() {
         let pack = commands
             .spawn((
                 Name::new("Pack"),
-                Pack { name, author, holding, folder: Some(folder), chapter: None, fault },
+                Pack { name, author, holding, folder: Some(folder), chapter: None, fault, notes },
                 ChildOf(*bookcase),
             ))
             .id();

@@ -38,6 +38,10 @@ pub(super) fn show_cards(ui: &mut Ui, menu: &Menu, pack: &Shelved, entries: &[En
                 .body(),
         );
     }
+    if !pack.notes.is_empty() {
+        let notes = pack.notes.join(" ").dim().color(Palette::of(ui.ctx()).on_sky);
+        ui.add(egui::Label::new(notes).truncate());
+    }
     let last = entries.iter().position(|entry| Some(entry.source) == last);
     let first = last.or(entries.iter().position(|entry| entry.best.is_none())).unwrap_or(0);
     // Heights go by the width without a scroll bar, or one could make itself unnecessary.

@@ -58,7 +58,7 @@ fn unknown_symbols_must_be_settled_and_what_was_passed_over_is_said() {
     let mut game = Game::new();
     game.set_clipboard(FOREIGN);
     game.keys("Ctrl+V");
-    game.expect("Passed over in line 1: My maze");
+    game.expect("Text in line 1 is passed over: My maze");
     game.expect("Choose a tile for 3 symbols");
     for choice in ["%: Wall", "@: Start", "P: Start"] {
         game.press(choice);

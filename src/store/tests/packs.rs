@@ -84,3 +84,48 @@ fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
     data.inbox().remove(&added).unwrap();
     assert_eq!(data.inbox().received(), []);
 }
+
+#[test]
+fn a_text_without_a_grid_is_left_out_of_a_pack_and_a_faulty_level_is_not() {
+    let (keep, _) = folder();
+    let pack = pack_of(keep.path(), &["a.ron"]);
+    let texts = [
+        include_str!("../../../LICENSE-APACHE"),
+        include_str!("../../../LICENSE-MIT"),
+        "Towers\n======\n\nNotes\n-----\n* Version 1.0 (2026)\n* Made by Ann\n\n---\nHave fun!",
+        "Castle 2 - The return of the king\nTen levels for the Castle.",
+        "Made by Ann\nHave fun!!!",
+        "このパックには十の面があります。\n楽しんでください。",
+        "{\n  \"name\": \"towers\",\n  \"keywords\": [\"maze\", \"puzzle\"]\n}",
+        "Enjoy",
+        "",
+    ];
+    let levels = [
+        "S.G",
+        "S..\n.G",
+        "Title\nS?.\n..G\nThe end",
+        "wwww\nwpoe\nwwww",
+        "maze = [[0, 1], [0, 0]]",
+        "castle1-abcdefghijklmnopqrstuvwxyz",
+        "(name: \"Broken\"",
+    ];
+    for text in texts {
+        fs::write(pack.0.join("README.txt"), text).unwrap();
+        assert_eq!(files(&pack), ["a.ron"], "{text}");
+        assert_eq!(pack.read().notes, ["README.txt has no grid in it, so it is left out."]);
+    }
+    for text in levels {
+        fs::write(pack.0.join("README.txt"), text).unwrap();
+        assert_eq!(files(&pack), ["a.ron", "README.txt"], "{text}");
+    }
+    fs::write(pack.0.join("a.ron"), "Only words").unwrap();
+    assert_eq!(files(&pack), ["a.ron", "README.txt"]);
+}
+
+#[test]
+fn an_index_that_is_not_utf_8_gets_a_note() {
+    let (keep, _) = folder();
+    let pack = pack_of(keep.path(), &["a.ron"]);
+    fs::write(pack.0.join("index.pack"), b"(name: \"Ch\xE2teaux de l'\xCEle\")").unwrap();
+    assert!(pack.read().notes[0].starts_with("index.pack: The file is not valid UTF-8, and was read as "));
+}

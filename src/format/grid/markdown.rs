@@ -1,0 +1,57 @@
+//! Tables in Markdown, which are read in the same way as a spreadsheet's rows.
+
+/// Returns a copy of `text` in which the first Markdown table has commas between its cells.
+/// Returns `None` if the text has no such table.
+///
+/// The outer bars become spaces, and the line of dashes under the heading becomes a `//` comment.
+/// No line changes its length, so an offset in the copy is the same place in `text`.
+pub(super) fn table_with_commas(text: &str) -> Option<String> {
+    if !text.contains('|') {
+        return None;
+    }
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let dashes = lines.iter().position(|line| is_line_of_dashes(line))?;
+    let heading = dashes.checked_sub(1)?;
+    let end = dashes + lines[dashes..].iter().take_while(|line| line.contains('|')).count();
+    // A maze that is drawn with bars and dashes can have such a line too, but it has no heading.
+    let has_heading = cells(lines[heading]).count() == cells(lines[dashes]).count()
+        && !lines[..heading].last().is_some_and(|above| above.contains('|') || above.contains("+-"));
+    if !has_heading {
+        return None;
+    }
+    let mut copy = lines[..heading].concat();
+    for (number, line) in lines.iter().enumerate().take(end).skip(heading) {
+        if number == dashes {
+            copy.push_str(&format!("{:/<1$}\n", "", line.len() - 1));
+        } else {
+            copy.push_str(&row_with_commas(line));
+        }
+    }
+    Some(copy + &lines[end..].concat())
+}
+
+/// Whether `line` is the one under a table's heading, such as `|---|:-:|`.
+fn is_line_of_dashes(line: &str) -> bool {
+    let is_dashes = |cell: &str| {
+        let dashes = cell.trim().trim_matches(':');
+        !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
+    };
+    cells(line).nth(1).is_some() && cells(line).all(is_dashes)
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    without_outer_bars(line).split('|')
+}
+
+fn without_outer_bars(line: &str) -> &str {
+    let line = line.trim();
+    let line = line.strip_prefix('|').unwrap_or(line);
+    line.strip_suffix('|').unwrap_or(line)
+}
+
+fn row_with_commas(line: &str) -> String {
+    let inside = without_outer_bars(line);
+    let start = inside.as_ptr().addr() - line.as_ptr().addr();
+    let (before, after) = (&line[..start], &line[start + inside.len()..]);
+    [before.replace('|', " "), inside.replace('|', ","), after.replace('|', " ")].concat()
+}
