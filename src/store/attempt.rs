@@ -1,5 +1,7 @@
 //! An unfinished attempt as it is stored, and the small edits that keep it up to date.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Attempt, Cell, Level, Move, Turn, stops_of};
@@ -10,11 +12,25 @@ enum SavedTurn {
     TakeBack(usize),
 }
 
+/// How much help an attempt has had. A later variant is more help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Aid {
+    None,
+    /// A hint that does not show the way, or an earlier sight of the best route.
+    Helped,
+    /// A hint has shown which way to go.
+    Guided,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedAttempt {
     turns: Vec<SavedTurn>,
     cursor: usize,
-    pub aided: bool,
+    /// Whether it has had any help.
+    aided: bool,
+    /// Whether that help was [`Aid::Guided`]. Progress before version 4 does not say.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    guided: bool,
 }
 
 /// An attempt without its first turns, which are stored already.
@@ -24,6 +40,8 @@ pub(crate) struct Amendment {
     turns: Vec<SavedTurn>,
     cursor: usize,
     aided: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    guided: bool,
 }
 
 pub(super) fn stops(moves: &[Move]) -> Vec<(u16, u16)> {
@@ -32,26 +50,36 @@ pub(super) fn stops(moves: &[Move]) -> Vec<(u16, u16)> {
 
 impl Amendment {
     /// What brings the store up to `attempt`, if it has the first `keep` turns.
-    pub fn new(attempt: &Attempt, keep: usize, aided: bool) -> Self {
+    pub fn new(attempt: &Attempt, keep: usize, aid: Aid) -> Self {
         let (turns, cursor) = attempt.history();
         let save = |turn: &Turn| match turn {
             Turn::Play(moves) => SavedTurn::Play(stops(moves)),
             Turn::TakeBack(moves) => SavedTurn::TakeBack(moves.len()),
         };
-        Self { keep, turns: turns.iter().skip(keep).map(save).collect(), cursor, aided }
+        let turns = turns.iter().skip(keep).map(save).collect();
+        Self { keep, turns, cursor, aided: aid > Aid::None, guided: aid == Aid::Guided }
     }
 }
 
 impl SavedAttempt {
+    pub fn aid(&self) -> Aid {
+        match (self.aided, self.guided) {
+            (false, _) => Aid::None,
+            (true, false) => Aid::Helped,
+            (true, true) => Aid::Guided,
+        }
+    }
+
     pub fn turn_count(&self) -> usize {
         self.turns.len()
     }
 
-    pub(super) fn amend(&mut self, Amendment { keep, turns, cursor, aided }: Amendment) {
+    pub(super) fn amend(&mut self, Amendment { keep, turns, cursor, aided, guided }: Amendment) {
         self.turns.truncate(keep);
         self.turns.extend(turns);
         self.cursor = cursor;
         self.aided = aided;
+        self.guided = guided;
     }
 
     /// Plays the turns through the rules, as far as they are legal: no file can make an illegal state.

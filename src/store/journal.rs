@@ -11,7 +11,7 @@ use super::shelf::{Versioned, bytes_of, copy_aside};
 use super::{Change, Loaded, Progress, Report, Shelf, StoreError};
 use crate::text::shown;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(crate) struct Journal {
     path: PathBuf,

@@ -20,7 +20,7 @@ mod tests;
 use std::path::PathBuf;
 
 pub(crate) use atomic::write_atomically;
-pub(crate) use attempt::{Amendment, SavedAttempt};
+pub(crate) use attempt::{Aid, Amendment, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
 pub(crate) use inbox::{Inbox, Received};
 pub(crate) use journal::Journal;

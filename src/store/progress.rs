@@ -21,17 +21,19 @@ pub(crate) struct Progress {
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
     /// The levels whose best route has been shown. Version 1 has none.
     seen: BTreeSet<Fingerprint>,
-    /// The daily puzzles that were solved on their day.
+    /// The daily puzzles that were opened on their day, and solved.
     pub daily: BTreeSet<Day>,
     /// Every file that the editor has saved, so that "My levels" finds those in other folders.
     pub designed: BTreeSet<PathBuf>,
-    /// The daily puzzles that were solved afterwards. This and the rest are new in version 3.
+    /// The daily puzzles that were solved afterwards. This and the next three are new in version 3.
     pub late: BTreeSet<Day>,
     /// The routes to the positions that are bookmarked in an attempt.
     waymarks: BTreeMap<Fingerprint, Vec<Stops>>,
     pub ladder: Ladder,
     /// What endless puzzles may have.
     pub mechanics: BTreeSet<Mechanic>,
+    /// The daily puzzles that were opened on their day, and are not solved yet. New in version 4.
+    opened_daily: BTreeSet<Day>,
 }
 
 type Stops = Vec<(u16, u16)>;
@@ -41,7 +43,7 @@ fn cells(stops: &Stops) -> Vec<Cell> {
 }
 
 impl Stored for Progress {
-    const VERSION: u32 = 3;
+    const VERSION: u32 = 4;
 }
 
 impl Default for Progress {
@@ -58,6 +60,7 @@ impl Default for Progress {
             waymarks: BTreeMap::new(),
             ladder: Ladder::default(),
             mechanics: Mechanic::ALL.into(),
+            opened_daily: BTreeSet::new(),
         }
     }
 }
@@ -118,6 +121,8 @@ pub(crate) enum Change {
     Waymarks(Fingerprint, Vec<Stops>),
     Ladder(Ladder),
     Mechanics(BTreeSet<Mechanic>),
+    /// A daily puzzle was opened on its own day.
+    OpenedDaily(Day),
 }
 
 impl Change {
@@ -145,6 +150,11 @@ impl Progress {
 
     pub fn has_seen_route(&self, fingerprint: &Fingerprint) -> bool {
         self.seen.contains(fingerprint)
+    }
+
+    /// Whether the puzzle of `day` was opened on that day, so that solving it counts for the streak.
+    pub fn counts_for_streak(&self, day: Day) -> bool {
+        self.opened_daily.contains(&day) || self.daily.contains(&day)
     }
 
     /// The changes that record a win of `level`.
@@ -176,7 +186,12 @@ impl Progress {
             }
             Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
             Change::SawRoute(level) => _ = self.seen.insert(level),
-            Change::SolvedDaily(day) => _ = self.daily.insert(day),
+            Change::OpenedDaily(day) if self.daily.contains(&day) => {}
+            Change::OpenedDaily(day) => _ = self.opened_daily.insert(day),
+            Change::SolvedDaily(day) => {
+                self.daily.insert(day);
+                self.opened_daily.remove(&day);
+            }
             Change::Designed(path) => _ = self.designed.insert(path.into()),
             Change::SolvedLate(day) => _ = self.late.insert(day),
             Change::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),

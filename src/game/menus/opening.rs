@@ -66,12 +66,17 @@ fn begin(
     earlier: Query<Entity, With<Opening>>,
     prepared: Query<(Entity, &Prepared), Without<Opening>>,
     library: Library,
-    storage: Res<Storage>,
+    mut storage: ResMut<Storage>,
     mut almanac: ResMut<Almanac>,
     mut commands: Commands,
 ) {
     for opening in &earlier {
         commands.entity(opening).despawn();
+    }
+    if let Open::Daily(day) | Open::Bookmark(Bookmark::Daily(day, _)) = *open.event()
+        && day == almanac.today()
+    {
+        storage.record(Change::OpenedDaily(day));
     }
     let from_text =
         |source, text: String| reading(source, move || format::read(text.as_bytes(), "Pasted level"));

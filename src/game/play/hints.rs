@@ -6,8 +6,9 @@ use bevy::window::RequestRedraw;
 use super::state::{Advice, Choose, EndSlide, Refused, Rung, Steering, SteeringItem};
 use crate::game::input::HintCommand;
 use crate::game::platform::{Phase, Preferences};
-use crate::game::round::{Aid, HintTaken, Round, RoundItem, TakeTurn};
+use crate::game::round::{HintTaken, Round, RoundItem, TakeTurn};
 use crate::solver::Hint;
+use crate::store::Aid;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_systems(Update, choose_advised_figure.in_set(Phase::Show));

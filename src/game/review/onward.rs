@@ -7,10 +7,10 @@ use crate::game::input::{Command, OnwardCommand};
 use crate::game::library::{Library, Source, Tally, date};
 use crate::game::nav::{Edit, Milestone, Open, Screen, StartLevel};
 use crate::game::platform::{Almanac, Clipboard, Storage};
-use crate::game::round::{Aid, FromStore, LevelWon, PreviousBest, Round, TakeTurn};
+use crate::game::round::{AidTaken, FromStore, LevelWon, PreviousBest, Round, TakeTurn};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Stars};
-use crate::store::Change;
+use crate::store::{Aid, Change, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey).add_observer(retry).add_observer(copy_result).add_observer(look_for_milestone);
@@ -108,11 +108,8 @@ fn retry(
     for &step in &round.attempt.route()[..keep] {
         attempt.play(vec![step]);
     }
-    let aid = match under_way {
-        Some(saved) if saved.aided => Aid::Helped.max(*round.aid),
-        _ if keep > 0 => *round.aid,
-        _ => Aid::None,
-    };
+    let aid_in_kept_moves = if keep > 0 { round.aid() } else { Aid::None };
+    let aid = AidTaken(under_way.map_or(Aid::None, SavedAttempt::aid).max(aid_in_kept_moves));
     let score = round.attempt.score();
     let best = PreviousBest(round.best.map_or(score, |best| score.min(best.0)));
     commands.entity(round.entity).insert((aid, best)).remove::<FromStore>();

@@ -100,9 +100,8 @@ fn remarks(round: &RoundItem, rated: Option<&RatedFrom>, progress: &Progress, to
         theirs if score == theirs => "You matched the sender.".to_owned(),
         theirs => format!("The sender took {theirs}."),
     }));
-    remarks.extend(
-        round.is_on_time.then(|| format!("Streak: {}.", counted(today.streak(&progress.daily), "day"))),
-    );
+    let is_on_time = matches!(*round.source, Source::Daily(day) if progress.counts_for_streak(day));
+    remarks.extend(is_on_time.then(|| format!("Streak: {}.", counted(today.streak(&progress.daily), "day"))));
     remarks.extend(rated.map(|before| format!("\nRating {} → {}.", before.0, progress.ladder.rating)));
     remarks.join(" ")
 }

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub(super) use ladder::{RatedFrom, Skip};
 pub(super) use record::HintTaken;
 pub(super) use setting::{Setting, footer, paint_trail};
-pub(super) use state::{Aid, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
+pub(super) use state::{AidTaken, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
 #[cfg(test)]
 pub(super) use state::{Par, Table};
 pub(super) use turns::{LevelWon, MoveRefused, StopMade, TakeTurn, TurnTaken, Upshot};

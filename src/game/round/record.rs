@@ -3,11 +3,11 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::state::{Aid, Round, StoredTurns};
+use super::state::{AidTaken, Round, StoredTurns};
 use super::turns::TurnTaken;
 use crate::game::library::{BestStored, Source};
 use crate::game::platform::Storage;
-use crate::store::{Amendment, Best, Change};
+use crate::store::{Aid, Amendment, Best, Change};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(record_turn).add_observer(record_hint);
@@ -42,21 +42,22 @@ impl Recorder<'_, '_> {
             return;
         }
         let (attempt, level) = (round.attempt, &round.fingerprint.0);
-        let was_led_to_par = *round.aid == Aid::Guided && attempt.is_won() && round.is_at_par();
+        let was_led_to_par = round.aid() == Aid::Guided && attempt.is_won() && round.is_at_par();
         if shows_route || was_led_to_par {
             storage.note_route_seen(level);
         }
         let by_sight = if storage.progress().has_seen_route(level) { Aid::Helped } else { Aid::None };
-        let aid = new_aid.max(*round.aid).max(by_sight);
-        commands.entity(round.entity).insert(aid);
+        let aid = new_aid.max(round.aid()).max(by_sight);
+        commands.entity(round.entity).insert(AidTaken(aid));
 
         if !attempt.is_won() {
-            let amendment = Amendment::new(attempt, turns_kept.min(stored.0), aid > Aid::None);
+            let amendment = Amendment::new(attempt, turns_kept.min(stored.0), aid);
             stored.0 = attempt.history().0.len();
             return storage.record(Change::Attempt(level.clone(), amendment));
         }
         if let Source::Daily(day) = *round.source {
-            storage.record(if round.is_on_time { Change::SolvedDaily(day) } else { Change::SolvedLate(day) });
+            let is_on_time = storage.progress().counts_for_streak(day);
+            storage.record(if is_on_time { Change::SolvedDaily(day) } else { Change::SolvedLate(day) });
         }
         for change in storage.progress().win(attempt.level(), Best::new(attempt.route(), aid == Aid::None)) {
             storage.record(change);

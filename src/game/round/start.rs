@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::{
-    Aid, CurrentAttempt, FromStore, Identity, OnTime, Opened, Par, PreviousBest, SendersRoute, StoredTurns,
+    AidTaken, CurrentAttempt, FromStore, Identity, Opened, Par, PreviousBest, SendersRoute, StoredTurns,
 };
 use super::table::work_out_table;
 use super::turns::TakeTurn;
@@ -12,10 +12,10 @@ use crate::game::board::{BoardView, Scene};
 use crate::game::landscape::Backdrop;
 use crate::game::library::{Library, Playable, ShowPack, Source};
 use crate::game::nav::{Screen, StartLevel};
-use crate::game::platform::{Almanac, Phase, Storage};
+use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Level};
-use crate::store::{Best, Change, SavedAttempt};
+use crate::store::{Aid, Best, Change, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Play).or_else(in_state(Screen::Review));
@@ -26,7 +26,6 @@ fn start(
     start: On<StartLevel>,
     earlier: Query<Entity, With<CurrentAttempt>>,
     library: Library,
-    almanac: Res<Almanac>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
@@ -47,7 +46,7 @@ fn start(
     let mut round = commands.spawn((
         Name::new("Level in play"),
         (Identity(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
-        (Opened(playable.clone()), Aid::None, StoredTurns(0)),
+        (Opened(playable.clone()), AidTaken(Aid::None), StoredTurns(0)),
         (BoardView, Scene::at(level, level.start()), library.land_of(source, level)),
         // A visit to the lab leaves the level as it is.
         DespawnWhen::<Screen>::new(|change| {
@@ -55,9 +54,6 @@ fn start(
         }),
     ));
     round.insert(work_out_table(playable.clone()));
-    if *source == Source::Daily(almanac.today()) {
-        round.insert(OnTime);
-    }
     if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
         round.insert(Par(par));
     }
@@ -69,7 +65,8 @@ fn start(
         round.insert(PreviousBest(best.score));
     }
     if let Some(best) = best.filter(|_| *is_review) {
-        round.insert((CurrentAttempt(replayed(best, level)), Aid::as_stored(!best.unaided), FromStore));
+        let aid = if best.unaided { Aid::None } else { Aid::Helped };
+        round.insert((CurrentAttempt(replayed(best, level)), AidTaken(aid), FromStore));
         return commands.set_state(Screen::Review);
     }
     if let Some(bookmark) = source.bookmark(level, playable.challenge()) {
@@ -102,5 +99,5 @@ fn resumed(saved: &SavedAttempt, level: &Level) -> impl Bundle {
     // If a stored turn was not legal, the next save writes them all afresh.
     let is_whole = attempt.history().0.len() == saved.turn_count();
     let stored = StoredTurns(if is_whole { saved.turn_count() } else { 0 });
-    (CurrentAttempt(attempt), Aid::as_stored(saved.aided), stored)
+    (CurrentAttempt(attempt), AidTaken(saved.aid()), stored)
 }

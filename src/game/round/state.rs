@@ -10,6 +10,7 @@ use crate::game::library::{Playable, Source};
 use crate::game::nav::StartLevel;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::CostToGo;
+use crate::store::Aid;
 use crate::text::counted;
 
 /// The key to the level's progress in the store.
@@ -24,22 +25,8 @@ pub(crate) struct CurrentAttempt(pub(super) Attempt);
 pub(crate) struct Opened(pub(super) Playable);
 
 /// How much help this attempt has had.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Aid {
-    #[default]
-    None,
-    /// A hint, or an earlier sight of the best route.
-    Helped,
-    /// A hint has shown which way to go.
-    Guided,
-}
-
-impl Aid {
-    /// The store does not say how far the hints went.
-    pub fn as_stored(is_aided: bool) -> Self {
-        if is_aided { Self::Guided } else { Self::None }
-    }
-}
+#[derive(Component, Clone, Copy)]
+pub struct AidTaken(pub Aid);
 
 /// The best score before this attempt.
 #[derive(Component, Clone, Copy, Deref)]
@@ -52,10 +39,6 @@ pub struct SendersRoute(pub(super) Vec<Move>);
 /// The attempt is a stored best that was opened for review.
 #[derive(Component)]
 pub struct FromStore;
-
-/// A daily puzzle that was opened on its own day, and so counts for the streak.
-#[derive(Component)]
-pub struct OnTime;
 
 /// How many of the attempt's first turns the store has.
 #[derive(Component, Clone, Copy, Default)]
@@ -82,13 +65,12 @@ pub(crate) struct Round {
     pub source: &'static Source,
     opened: &'static Opened,
     pub attempt: &'static CurrentAttempt,
-    pub aid: &'static Aid,
+    aid: &'static AidTaken,
     par: Option<&'static Par>,
     pub table: Option<&'static Table>,
     pub best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
     pub is_from_store: Has<FromStore>,
-    pub is_on_time: Has<OnTime>,
 }
 
 impl RoundItem<'_, '_> {
@@ -113,8 +95,12 @@ impl RoundItem<'_, '_> {
         self.table.is_some_and(|table| table.cost(self.attempt.position()).is_none())
     }
 
+    pub fn aid(&self) -> Aid {
+        self.aid.0
+    }
+
     pub fn is_aided(&self) -> bool {
-        *self.aid > Aid::None
+        self.aid() > Aid::None
     }
 
     pub fn is_playtest(&self) -> bool {

@@ -6,6 +6,7 @@ use crate::cli::Launch;
 use crate::game::input::Chord;
 use crate::game::library::date;
 use crate::game::nav::Screen;
+use crate::game::platform::Almanac;
 use crate::generator::Day;
 use crate::puzzle::{Piece, TileKind};
 
@@ -86,4 +87,17 @@ fn a_past_day_can_be_played_and_does_not_mend_the_streak() {
     game.keys("Escape");
     game.expect(&format!("{} ✓", date(yesterday)));
     assert_eq!(TODAY.streak(&game.stored_progress().daily), 0);
+}
+
+#[test]
+fn a_daily_that_was_opened_on_its_day_keeps_the_streak_when_it_is_finished_after_a_restart() {
+    const TOMORROW: Day = Day(TODAY.0 + 1);
+    let mut game = Game::new();
+    game.keys("D Enter");
+    let mut game = game.relaunch(Launch::Title);
+    game.app.insert_resource(Almanac::new(|| TOMORROW, 1));
+    game.press("Continue");
+    finish(&mut game);
+    game.expect("Streak: 1 day.");
+    assert_eq!(TOMORROW.streak(&game.stored_progress().daily), 1);
 }

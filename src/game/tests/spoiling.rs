@@ -75,6 +75,23 @@ fn being_led_to_par_by_hints_is_remembered() {
 }
 
 #[test]
+fn the_first_hint_marks_only_its_own_attempt_even_if_the_level_is_left() {
+    let mut game = Game::playing(Castle, OPEN);
+    game.keys("H");
+    let mut game = verdict_on_par(game);
+    game.expect("Par, with help.");
+    verdict_on_par(game).expect("Par, and no hints.");
+}
+
+#[test]
+fn a_hint_that_shows_the_way_is_remembered_after_the_level_is_left() {
+    let mut game = Game::playing(Castle, OPEN);
+    game.keys("H");
+    game.keys("H");
+    verdict_on_par(verdict_on_par(game)).expect("Par, with help.");
+}
+
+#[test]
 fn a_playtest_claims_nothing_about_hints() {
     let mut game = super::editing::editing("S.G");
     game.keys("F5 Right Right");

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{best, corridor, folder, win};
 use crate::generator::Day;
 use crate::puzzle::{Attempt, Cell, Piece};
-use crate::store::{Amendment, Best, Change, Progress, StoreError};
+use crate::store::{Aid, Amendment, Best, Change, Progress, StoreError};
 use crate::testing::{level, seeded};
 
 fn slide_to(attempt: &mut Attempt, col: u16) {
@@ -23,7 +23,11 @@ fn a_version_1_journal_opens_whole() {
     let progress = data.journal().load().unwrap().value;
     assert_eq!(best(&progress, &keep), Some((2, true)));
     let saved = progress.attempt(&keep.fingerprint()).unwrap();
-    assert!(saved.aided && progress.has_seen_route(&keep.fingerprint()) && progress.bookmark.is_some());
+    assert!(
+        saved.aid() == Aid::Helped
+            && progress.has_seen_route(&keep.fingerprint())
+            && progress.bookmark.is_some()
+    );
     assert_eq!(saved.resume(keep).stops(), [Cell::new(1, 0), Cell::new(2, 0)]);
     assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
 
@@ -40,7 +44,7 @@ fn a_move_adds_one_short_line_however_much_is_stored() {
         slide_to(&mut attempt, 1 + turn % 2);
     }
     let save = |attempt: &Attempt, keep| {
-        let change = Change::Attempt(attempt.level().fingerprint(), Amendment::new(attempt, keep, false));
+        let change = Change::Attempt(attempt.level().fingerprint(), Amendment::new(attempt, keep, Aid::None));
         data.journal().append(&[change]).unwrap();
     };
     save(&attempt, 0);
@@ -77,7 +81,7 @@ fn a_line_cut_short_loses_only_itself() {
 #[test]
 fn a_newer_journal_is_left_untouched() {
     let (_keep, data) = folder();
-    let (path, text) = (data.path().join("journal.log"), "(version: 3)\nLeapt(3)");
+    let (path, text) = (data.path().join("journal.log"), "(version: 4)\nLeapt(3)");
     fs::write(&path, text).unwrap();
     assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().fold().is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
@@ -127,7 +131,7 @@ proptest! {
         for turn in turns {
             let keep = attempt.history().1;
             if turn < 4 { slide_to(&mut attempt, turn) } else { attempt.undo() }
-            changes.push(Change::Attempt(level.fingerprint(), Amendment::new(&attempt, keep, false)));
+            changes.push(Change::Attempt(level.fingerprint(), Amendment::new(&attempt, keep, Aid::None)));
         }
         let mut progress = Progress::default();
         for change in changes.iter().chain(changes.iter().skip(folded)) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::{
-    AnimationSpeed, Best, Bookmark, Change, DataFolder, DraftSlot, Progress, SavedAttempt, SavedDraft,
+    Aid, AnimationSpeed, Best, Bookmark, Change, DataFolder, DraftSlot, Progress, SavedAttempt, SavedDraft,
     StoreError,
 };
 use crate::generator::Day;
@@ -82,13 +82,22 @@ fn progress_of_every_version_opens_with_nothing_lost() {
         .unwrap();
     assert_eq!(data.journal().fold().unwrap().reports, []);
     let sample = include_str!("../../../tests/samples/progress-v3.ron").replace("\r\n", "\n");
-    assert_eq!(fs::read_to_string(&path).unwrap(), sample);
+    assert_eq!(data.progress().load().unwrap().value, load(&sample));
     let (progress, keep) = (load(&sample), level(Piece::Castle, "S.#./.##./...G"));
     assert_eq!((progress.ladder.rating.0, progress.mechanics.len(), progress.late.len()), (265, 2, 1));
     assert_eq!(
         (progress.waymarks(&keep, &keep.fingerprint()).len(), best(&progress, &keep)),
         (2, Some((2, true)))
     );
+
+    fs::write(data.path().join("journal.log"), include_str!("../../../tests/samples/journal-v3.log"))
+        .unwrap();
+    assert_eq!(data.journal().fold().unwrap().reports, []);
+    let sample = include_str!("../../../tests/samples/progress-v4.ron").replace("\r\n", "\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), sample);
+    let progress = load(&sample);
+    assert_eq!(progress.attempt(&keep.fingerprint()).unwrap().aid(), Aid::Guided);
+    assert_eq!([20_801, 20_802, 20_803].map(|day| progress.counts_for_streak(Day(day))), [true, true, false]);
 }
 
 #[test]
