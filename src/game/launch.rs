@@ -65,6 +65,5 @@ fn data_folder() -> DataFolder {
     let chosen = std::env::var_os("CASTLE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual =
         || directories::ProjectDirs::from("", "", "castle-grid").map(|dirs| dirs.data_dir().to_owned());
-    let folder = chosen.or_else(usual).unwrap_or_else(|| "castle-grid-data".into());
-    DataFolder::new(std::path::absolute(&folder).unwrap_or(folder))
+    DataFolder::new(chosen.or_else(usual).unwrap_or_else(|| "castle-grid-data".into()))
 }

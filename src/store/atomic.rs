@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::in_use::retry_while_in_use;
+
 /// Starts the name of each temporary file, so that none of the user's is ever taken for one.
 const TEMPORARY: &str = ".castle-saving-";
 /// No write takes this long, so an older temporary file has lost its writer.
@@ -38,7 +40,10 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::R
     }
     temporary.as_file_mut().write_all(contents.as_ref())?;
     temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
+    // `tempfile`'s own `persist` fails on Windows for long paths, which `fs::rename` handles.
+    let mut temporary = temporary.into_temp_path();
+    retry_while_in_use(|| fs::rename(&temporary, &path))?;
+    temporary.disable_cleanup(true);
     // This makes the new name survive a power cut, on the systems that can open a folder.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::in_use::retry_while_in_use;
 use super::lock::Lock;
 use super::shelf::{Contents, Stored, copy_aside, read, to_text};
 use super::{DataFolder, Loaded, Report, StoreError, write_atomically};
@@ -113,7 +114,7 @@ impl DraftSlot {
 
     pub fn clear(&self) {
         // At worst a saved or discarded draft is offered once more.
-        _ = fs::remove_file(&self.path);
+        _ = retry_while_in_use(|| fs::remove_file(&self.path));
     }
 }
 

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::in_use::retry_while_in_use;
+use super::lock::Lock;
 use super::pack_folder::{PackError, PackFolder, failed_at};
 use super::write_atomically;
 use crate::format::pack::file_name;
@@ -16,6 +18,8 @@ use crate::format::{self, Delivery, ReadError};
 use crate::text::shown;
 
 const LINK_VERSION: u32 = 1;
+/// Starts the name of a pack's folder while only a part of the pack is in it.
+const UNFINISHED: &str = ".tmp";
 
 #[derive(Clone)]
 pub(crate) struct Inbox(PathBuf);
@@ -66,19 +70,33 @@ impl Inbox {
         write_line(path, &shared.code())
     }
 
-    /// It appears whole or not at all.
+    /// Stores `pack`, and returns its folder. The folder appears whole or not at all.
     pub fn add_pack(&self, pack: &SharedPack) -> Result<PathBuf, PackError> {
+        fs::create_dir_all(self.packs()).map_err(failed_at(&self.packs()))?;
+        let _lock = Lock::wait_for(&self.packs());
         let folder = slot(&self.packs(), pack.code()?.as_bytes(), "")?;
         if !folder.exists() {
-            let hidden = tempfile::TempDir::new_in(self.packs()).map_err(failed_at(&self.packs()))?;
+            let hidden = tempfile::TempDir::with_prefix_in(UNFINISHED, self.packs())
+                .map_err(failed_at(&self.packs()))?;
             let title = if pack.title.trim().is_empty() { "Untitled pack" } else { &pack.title };
             PackFolder(hidden.path().to_owned()).describe(title, &pack.author)?;
             for (number, level) in (1..).zip(&pack.levels) {
                 write_line(hidden.path().join(format!("level-{number}.txt")), &level.code())?;
             }
-            fs::rename(hidden.path(), &folder).map_err(failed_at(&folder))?;
+            retry_while_in_use(|| fs::rename(hidden.path(), &folder)).map_err(failed_at(&folder))?;
         }
         Ok(folder)
+    }
+
+    /// Removes the folders of packs that were being stored or removed when the game was killed.
+    pub(super) fn remove_unfinished_packs(&self) {
+        let paths = fs::read_dir(self.packs()).into_iter().flatten().flatten().map(|entry| entry.path());
+        for unfinished in paths.filter(|path| file_name(path).starts_with(UNFINISHED)) {
+            // While the lock is taken, the folder may be the one that another copy of the game is writing.
+            if let Some(_lock) = Lock::if_free(&self.packs()) {
+                _ = fs::remove_dir_all(unfinished);
+            }
+        }
     }
 
     /// Remembers where `folder` is. Nothing in it is copied.
@@ -121,8 +139,12 @@ impl Inbox {
             .any(|own| item.parent() == Some(own));
         let removed = match item.is_dir() {
             _ if !is_own => Err(std::io::Error::other("it is not in the library")),
-            true => fs::remove_dir_all(item),
-            false => fs::remove_file(item),
+            true => {
+                // It is hidden first, so that a kill cannot leave a pack with some of its levels missing.
+                let hidden = item.with_file_name(format!("{UNFINISHED}{}", file_name(item)));
+                retry_while_in_use(|| fs::rename(item, &hidden)).map(|()| _ = fs::remove_dir_all(&hidden))
+            }
+            false => retry_while_in_use(|| fs::remove_file(item)),
         };
         removed.map_err(failed_at(item))
     }

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::in_use::retry_while_in_use;
 use super::lock::Lock;
 use super::shelf::{Versioned, bytes_of, copy_aside};
 use super::{Change, Loaded, Progress, Report, Shelf, StoreError};
@@ -46,7 +47,7 @@ impl Journal {
     fn write(&self, changes: &[Change]) -> io::Result<()> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let _lock = Lock::wait_for(&self.path);
-        let mut file = File::options().append(true).create(true).open(&self.path)?;
+        let mut file = retry_while_in_use(|| File::options().append(true).create(true).open(&self.path))?;
         let mut text = String::new();
         if file.metadata()?.len() == 0 {
             text = format!("(version: {VERSION})");
@@ -82,7 +83,8 @@ impl Journal {
             );
             reports.push(Report { heading: "A saved file was damaged", cause });
         }
-        fs::remove_file(&self.path).map_err(|error| StoreError::Io(self.path.clone(), error))?;
+        retry_while_in_use(|| fs::remove_file(&self.path))
+            .map_err(|error| StoreError::Io(self.path.clone(), error))?;
         Ok(Loaded { value: (), reports })
     }
 

@@ -8,13 +8,13 @@ use std::path::Path;
 /// Held until it is dropped, or the process ends.
 #[derive(Debug)]
 pub(super) struct Lock {
-    _file: Option<File>,
+    file: Option<File>,
 }
 
 impl Lock {
     /// Waits until no other copy has the lock of `guarded`.
     pub fn wait_for(guarded: &Path) -> Self {
-        Self { _file: lock_file(guarded).filter(|file| file.lock().is_ok()) }
+        Self { file: lock_file(guarded).filter(|file| file.lock().is_ok()) }
     }
 
     /// `None` if another copy has the lock of `guarded`.
@@ -22,7 +22,16 @@ impl Lock {
         let file = lock_file(guarded);
         match file.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Self { _file: file }),
+            _ => Some(Self { file }),
+        }
+    }
+}
+
+/// Closing the file is not enough: a child process that is just starting has a copy of it.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        if let Some(file) = &self.file {
+            _ = file.unlock();
         }
     }
 }

@@ -3,6 +3,7 @@
 mod atomic;
 mod attempt;
 mod drafts;
+mod in_use;
 mod inbox;
 mod journal;
 mod ladder;
@@ -17,7 +18,7 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use attempt::{Aid, Amendment, SavedAttempt};
@@ -32,48 +33,68 @@ pub(crate) use saver::{Save, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
 pub(crate) use shelf::Shelf;
 
+/// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in it.
+///
+/// Unlike [`Path::canonicalize`], this also works for a file or folder that does not exist yet.
+pub(crate) fn canonical(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolved = path.ancestors().find_map(|existing| {
+        let mut resolved = existing.canonicalize().ok()?;
+        resolved.extend(path.strip_prefix(existing).ok()?);
+        Some(resolved)
+    });
+    resolved.unwrap_or(path)
+}
+
 /// The user's data folder. It need not exist yet.
+///
+/// The folders of levels are [`canonical`], because the game tells packs apart by their paths.
 #[derive(Clone, Debug)]
-pub(crate) struct DataFolder(PathBuf);
+pub(crate) struct DataFolder {
+    root: PathBuf,
+    my_levels: PathBuf,
+    received: PathBuf,
+}
 
 impl DataFolder {
-    pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        let root = canonical(path.as_ref());
+        Self { my_levels: canonical(&root.join("levels")), received: canonical(&root.join("received")), root }
     }
 
     #[cfg(test)]
-    pub fn path(&self) -> &std::path::Path {
-        &self.0
+    pub fn path(&self) -> &Path {
+        &self.root
     }
 
     pub fn journal(&self) -> Journal {
-        Journal::new(self.0.join("journal.log"), self.progress())
+        Journal::new(self.root.join("journal.log"), self.progress())
     }
 
     fn progress(&self) -> Shelf<Progress> {
-        Shelf::new(self.0.join("progress.ron"))
+        Shelf::new(self.root.join("progress.ron"))
     }
 
     pub fn settings(&self) -> Shelf<Settings> {
-        Shelf::new(self.0.join("settings.ron"))
+        Shelf::new(self.root.join("settings.ron"))
     }
 
     /// Where the editor saves unless told otherwise.
     pub fn my_levels(&self) -> PathBuf {
-        self.0.join("levels")
+        self.my_levels.clone()
     }
 
     /// What came from other people.
     pub fn inbox(&self) -> Inbox {
-        Inbox::new(self.0.join("received"))
+        Inbox::new(self.received.clone())
     }
 
     /// Where a level goes when it is deleted from a pack.
     pub fn trash(&self) -> PathBuf {
-        self.0.join("trash")
+        self.root.join("trash")
     }
 
     fn drafts(&self) -> PathBuf {
-        self.0.join("drafts")
+        self.root.join("drafts")
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::Receiver;
 
 use super::{Change, DataFolder, DraftSlot, Loaded, Progress, Report, SavedDraft, Settings, StoreError};
 use crate::puzzle::Blueprint;
+use crate::text::shown;
 
 const NO_PROGRESS: &str = "Progress is not being kept";
 const NO_SETTINGS: &str = "Settings are not being kept";
@@ -21,13 +22,19 @@ pub(crate) enum Save {
     /// Folds the journal into the progress file.
     Fold,
     /// Is dropped once everything before it has been tried.
-    Flush(Sender<()>),
+    #[cfg(test)]
+    Flush(std::sync::mpsc::Sender<()>),
+    /// Stops the saver at once, as a crash does. What it has not written yet is lost.
+    #[cfg(test)]
+    Crash,
 }
 
 pub(crate) struct Saver {
     folder: DataFolder,
     /// Changes stay here until a write succeeds, so a disk that recovers loses nothing.
     unsaved: Vec<Change>,
+    /// The latest settings, which also stay here until a write succeeds.
+    unsaved_settings: Option<Settings>,
     /// The progress is from a newer version, so nothing may be added to it.
     is_outdated: bool,
     slot: Option<DraftSlot>,
@@ -45,6 +52,7 @@ impl Saver {
         let mut saver = Self {
             folder,
             unsaved: Vec::new(),
+            unsaved_settings: None,
             is_outdated: matches!(progress, Err(StoreError::Newer(_))),
             slot: None,
             failures: BTreeSet::new(),
@@ -58,8 +66,12 @@ impl Saver {
 
     /// Runs until every sender is gone. What piles up during one write goes into the next.
     pub fn serve(mut self, inbox: &Receiver<Save>) {
+        self.folder.inbox().remove_unfinished_packs();
+        // The latest draft, until it has been written.
+        let mut draft = None;
         while let Ok(first) = inbox.recv() {
-            let (mut settings, mut draft, mut waiting) = (None, None, Vec::new());
+            #[cfg(test)]
+            let mut waiting = Vec::new();
             let mut should_fold = false;
             for save in std::iter::once(first).chain(inbox.try_iter()) {
                 match save {
@@ -69,25 +81,33 @@ impl Saver {
                         self.unsaved.push(change);
                     }
                     Save::Fold => should_fold = true,
-                    Save::Settings(latest) => settings = Some(latest),
+                    Save::Settings(latest) => self.unsaved_settings = Some(latest),
                     Save::Draft(latest) => draft = Some(latest),
                     Save::UseSlot(slot) => self.change_slot(Some(slot)),
+                    #[cfg(test)]
                     Save::Flush(done) => waiting.push(done),
+                    #[cfg(test)]
+                    Save::Crash => return,
                 }
             }
             self.write_progress(should_fold);
-            if let Some(latest) = settings {
-                self.check(NO_SETTINGS, self.folder.settings().update(|stored| *stored = latest));
+            self.write_settings();
+            match draft.clone().map(|latest| self.write_draft(latest)) {
+                None | Some(Ok(())) => draft = None,
+                Some(Err(error)) => {
+                    let cause =
+                        format!("{}: {error}. Save your work yourself.", shown(&self.folder.drafts()));
+                    self.say_once(NO_DRAFTS, cause);
+                }
             }
-            if let Some(Err(error)) = draft.map(|draft| self.write_draft(draft)) {
-                self.say_once(
-                    NO_DRAFTS,
-                    format!(
-                        "{}: {error}. Save your work yourself.",
-                        crate::text::shown(&self.folder.drafts())
-                    ),
-                );
-            }
+        }
+    }
+
+    fn write_settings(&mut self) {
+        let Some(latest) = self.unsaved_settings.clone() else { return };
+        let written = self.folder.settings().update(|stored| *stored = latest);
+        if self.check(NO_SETTINGS, written).is_some() {
+            self.unsaved_settings = None;
         }
     }
 

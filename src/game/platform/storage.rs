@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
 
 use bevy::prelude::*;
 
@@ -23,11 +24,12 @@ impl Plugin for StoragePlugin {
         });
         // A crash may have left changes in the journal.
         _ = saves.send(Save::Fold);
-        std::thread::spawn(move || saver.serve(&inbox));
+        let saver = std::thread::spawn(move || saver.serve(&inbox));
         app.insert_resource(Storage {
             folder: self.0.clone(),
             progress,
             saves,
+            saver: Some(saver),
             reports: Mutex::new(reports),
         })
         .insert_resource(Preferences(settings))
@@ -48,6 +50,8 @@ pub struct Storage {
     pub folder: DataFolder,
     progress: Progress,
     saves: Sender<Save>,
+    /// The thread that writes. It is `None` only while this is dropped.
+    saver: Option<JoinHandle<()>>,
     reports: Mutex<Receiver<Report>>,
 }
 
@@ -73,6 +77,7 @@ impl Storage {
     }
 
     /// Waits until everything so far is on disk, or has failed.
+    #[cfg(test)]
     pub fn flush(&self) {
         let (done, wait) = channel();
         self.save(Save::Flush(done));
@@ -85,7 +90,9 @@ impl Storage {
 impl Drop for Storage {
     fn drop(&mut self) {
         self.save(Save::Fold);
-        self.flush();
+        // The thread ends once it has written everything and its sender is gone.
+        self.saves = channel().0;
+        _ = self.saver.take().map(JoinHandle::join);
     }
 }
 

@@ -3,15 +3,16 @@
 use std::fs::{self, File, Permissions};
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::{corridor, folder, win};
 use crate::format::pack::file_name;
+use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{read_file, to_ron};
 use crate::generator::Day;
-use crate::store::{Change, DataFolder, StoreError, write_atomically};
+use crate::store::{Change, DataFolder, PackFolder, Saver, StoreError, write_atomically};
 
 fn names_in(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> =
@@ -93,12 +94,7 @@ fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
     let (_keep, data) = folder();
     let (mut random, mut days) = (oorandom::Rand32::new(1), 0);
     for _ in 0..200 {
-        let mut saver =
-            child("", "two_hundred_kills_leave_every_file_whole_and_no_litter", &data).spawn().unwrap();
-        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains("saved")));
-        std::thread::sleep(Duration::from_micros(random.rand_range(0..6000).into()));
-        saver.kill().and_then(|()| saver.wait()).unwrap();
+        kill_at_random("two_hundred_kills_leave_every_file_whole_and_no_litter", &data, &mut random);
 
         let loaded = data.progress().load().unwrap();
         assert!(loaded.reports.is_empty() && loaded.value.daily.len() > days);
@@ -110,6 +106,71 @@ fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
     data.progress().update(|_| {}).unwrap();
     write_atomically(&data.path().join("level.ron"), "S.G").unwrap();
     assert_eq!(names_in(data.path()), ["level.ron", "progress.bak", "progress.lock", "progress.ron"]);
+}
+
+/// Starts `test` as a child, waits until it has printed "saved", and kills it up to 6 ms later.
+fn kill_at_random(test: &str, data: &DataFolder, random: &mut oorandom::Rand32) {
+    let mut saver = child("", test, data).spawn().unwrap();
+    let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("saved")));
+    std::thread::sleep(Duration::from_micros(random.rand_range(0..6000).into()));
+    saver.kill().and_then(|()| saver.wait()).unwrap();
+}
+
+#[test]
+fn a_kill_while_a_level_is_renamed_copied_or_restored_never_changes_the_order() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        let pack = PackFolder(data.my_levels());
+        for name in ["Zed", "Abe"].into_iter().cycle().take(10_000) {
+            println!("saved");
+            let file = pack.rename(&pack.read().files[1], name).unwrap();
+            let copy = pack.duplicate(&file, corridor(1).blueprint()).unwrap();
+            let trashed = pack.delete(&copy, &data.trash()).unwrap();
+            fs::remove_file(pack.restore(&trashed).unwrap()).unwrap();
+        }
+        return;
+    }
+    let mut random = oorandom::Rand32::new(1);
+    for _ in 0..100 {
+        let (_keep, data) = folder();
+        fs::create_dir(data.my_levels()).unwrap();
+        for (number, name) in ["k.ron", "l.ron", "m.ron"].into_iter().enumerate() {
+            fs::write(data.my_levels().join(name), to_ron(corridor(number).blueprint())).unwrap();
+        }
+        let test = "a_kill_while_a_level_is_renamed_copied_or_restored_never_changes_the_order";
+        kill_at_random(test, &data, &mut random);
+        let width = |file: &PathBuf| read_file(file).unwrap().blueprint.board.size().cols();
+        let widths: Vec<u16> = PackFolder(data.my_levels()).read().files.iter().map(width).collect();
+        assert!(widths == [3, 4, 5] || widths == [3, 4, 4, 5], "{widths:?}");
+    }
+}
+
+#[test]
+fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
+    if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
+        let levels: Vec<SharedLevel> = (0..200).map(|number| SharedLevel::of(corridor(number))).collect();
+        for title in (0..100).map(|number| format!("Pack {number}")) {
+            data.inbox()
+                .add_pack(&SharedPack { title, author: String::new(), levels: levels.clone() })
+                .unwrap();
+        }
+        return;
+    }
+    let (_keep, data) = folder();
+    let packs = data.inbox().folder().join("packs");
+    let has_leftover = || packs.exists() && names_in(&packs).iter().any(|name| name.starts_with('.'));
+    let mut storer = child("", "a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start", &data)
+        .spawn()
+        .unwrap();
+    while !has_leftover() {
+        assert!(storer.try_wait().unwrap().is_none(), "it was never seen at work");
+    }
+    storer.kill().and_then(|()| storer.wait()).unwrap();
+    fs::create_dir_all(packs.join(".tmpAbc123/left-by-an-earlier-version")).unwrap();
+
+    let (_, no_saves) = std::sync::mpsc::channel();
+    Saver::open(data.clone(), |_| {}).0.serve(&no_saves);
+    assert!(!has_leftover());
 }
 
 /// A limit on file size makes writes fail part way, as a full disk does.
