@@ -129,7 +129,8 @@ fn bookmarks_are_returned_to_from_any_branch_and_outlast_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
     game.keys("Right Down M R Down M Right G");
     assert_eq!(game.standing(), (1, (1, 0)));
-    let mut game = game.relaunch(Launch::Title);
+    game.wait_for_progress();
+    let mut game = game.crash_and_relaunch(Launch::Title);
     game.keys("Enter G");
     assert_eq!(game.standing(), (2, (1, 1)));
     game.press("Back to move 1");

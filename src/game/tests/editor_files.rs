@@ -99,7 +99,8 @@ fn the_file_dialog_keeps_its_keys_from_the_board() {
 fn a_recovered_draft_does_not_overwrite_a_newer_file_unasked() {
     let mut game = opened("keep.ron", &ron("S..G"));
     game.click((0, 1));
-    let mut game = game.relaunch(Launch::Title);
+    game.wait_for_file("data/drafts/draft-1.ron", ".#..");
+    let mut game = game.crash_and_relaunch(Launch::Title);
     fs::write(game.path("keep.ron"), ron("S~~G")).unwrap();
     game.press("Recover it");
     game.expect("Another program changed this file");
@@ -150,7 +151,8 @@ fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
     let system_error = fs::write(game.path("gone/keep.ron"), "").unwrap_err();
     game.expect(&format!("keep.ron: {system_error}"));
 
-    let mut game = game.relaunch(Launch::Title);
+    game.wait_for_file("data/drafts/draft-1.ron", ".#..");
+    let mut game = game.crash_and_relaunch(Launch::Title);
     game.press("Recover it");
     assert!(picture(&game) == "S#.G" && game.get::<Workbench>().has_unsaved_work());
     game.keys("Ctrl+Q");

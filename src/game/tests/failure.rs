@@ -4,8 +4,9 @@ use tempfile::TempDir;
 
 use super::harness::{Game, TODAY};
 use crate::cli::Launch;
-use crate::game::platform::Storage;
-use crate::store::Change;
+use crate::game::platform::{Preferences, Storage};
+use crate::puzzle::Piece::Castle;
+use crate::store::{Change, Save};
 
 const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
 
@@ -70,4 +71,32 @@ fn the_last_change_is_written_when_the_system_ends_the_game() {
     game.app.world_mut().resource_mut::<Storage>().record(Change::SolvedDaily(TODAY));
     game.app.world_mut().clear_all();
     assert!(folder.journal().load().unwrap().value.daily.contains(&TODAY));
+}
+
+#[test]
+fn a_crash_tidies_nothing_and_loses_only_what_was_not_written_yet() {
+    let mut game = Game::playing(Castle, "S.../..../...G");
+    game.keys("Right Down");
+    game.wait_for_progress();
+    game.get::<Storage>().save(Save::Crash);
+    game.keys("Right");
+    let Game { app, folder, .. } = game;
+    drop(app);
+    assert!(
+        folder.path().join("data/journal.log").exists() && !folder.path().join("data/progress.ron").exists()
+    );
+
+    let mut game = Game::launch(folder, Launch::Title);
+    game.keys("Enter");
+    assert_eq!(game.standing(), (2, (1, 1)));
+}
+
+#[test]
+fn settings_that_could_not_be_written_are_written_once_they_can_be() {
+    let mut game = launched_on("data", "a file, where the folder should be");
+    game.keys("Ctrl+M");
+    await_saver(&mut game);
+    game.expect("Settings are not being kept");
+    fs::remove_file(game.path("data")).unwrap();
+    assert!(game.relaunch(Launch::Title).get::<Preferences>().muted);
 }

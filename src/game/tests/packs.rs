@@ -40,18 +40,6 @@ fn files(game: &Game) -> Vec<String> {
     Pack::in_folder(&game.path("data/levels/towers")).files.iter().map(|file| file_name(file)).collect()
 }
 
-/// The system tells of a change on disk in its own time.
-fn until(game: &mut Game, has_happened: impl Fn(&mut Game) -> bool) {
-    for _ in 0..2000 {
-        game.settle();
-        if has_happened(game) {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    panic!("the change on disk was never shown");
-}
-
 #[test]
 fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
     let mut game = with_pack(&["S#G/...", "S*G", "S#G"]);
@@ -126,7 +114,45 @@ fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
         );
     }
     game.run_frame_after(Duration::from_secs(20));
-    until(&mut game, |game| game.is_asleep());
+    game.wait_until(|game| game.is_asleep());
+}
+
+#[test]
+fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted() {
+    let mut game = with_pack(&["S#G/..."]);
+    for (name, text) in [("README.txt", "Have fun."), ("bad.ron", "(map: [\"?\"])"), ("worse.ron", "(map: [")]
+    {
+        fs::write(game.path("data/levels/towers").join(name), text).unwrap();
+    }
+    game.wait_until(|game| {
+        game.sees("worse.ron\nIt cannot be read") && game.sees("README.txt has no grid in it")
+    });
+    game.press("worse.ron");
+    game.expect("This file cannot be read");
+    game.keys("Ctrl+Delete");
+    assert_eq!(files(&game), ["level-1.ron", "bad.ron"]);
+    game.expect("`?` is not a tile");
+
+    fs::write(game.path("data/levels/towers/bad.ron"), ron("S~G")).unwrap();
+    game.wait_until(|game| picture(game) == "S~G" && !game.sees("cannot be read"));
+    game.keys("F7");
+    game.expect("Copied 2 levels");
+}
+
+#[test]
+fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
+    let mut game = with_pack(&["S#G/..."]);
+    let mut random = oorandom::Rand32::new(1);
+    let teaching: String = (0..3000).map(|_| char::from(b'a' + random.rand_range(0..26) as u8)).collect();
+    let text = ron("S.G").replace("piece:", &format!("teaching: {teaching:?}, piece:"));
+    fs::write(game.path("data/levels/towers/long.ron"), text).unwrap();
+    game.keys("F7");
+    game.press("Copy the code anyway");
+    game.keys("F7");
+    game.press("Save it as a .castle file");
+    game.keys("Enter");
+    let file = fs::read_to_string(game.path("data/levels/towers/towers.castle")).unwrap();
+    assert!(file.len() > 2000 && file.trim() == game.clipboard());
 }
 
 #[test]
@@ -139,13 +165,13 @@ fn a_folder_of_odd_files_is_no_pack() {
 fn the_pack_panel_and_the_library_follow_the_disk() {
     let mut game = with_pack(&["S#G/..."]);
     fs::write(game.path("data/levels/towers/extra.txt"), "S.G").unwrap();
-    until(&mut game, |game| game.sees("extra\nPar 1"));
+    game.wait_until(|game| game.sees("extra\nPar 1"));
     game.keys("Escape B");
     game.press("Towers");
     fs::remove_file(game.path("data/levels/towers/extra.txt")).unwrap();
     fs::create_dir(game.path("data/levels/another")).unwrap();
     fs::write(game.path("data/levels/another/one.txt"), "S.G").unwrap();
-    until(&mut game, |game| game.sees("another") && !game.sees("extra"));
+    game.wait_until(|game| game.sees("another") && !game.sees("extra"));
     game.expect("Towers, by Ann");
 }
 

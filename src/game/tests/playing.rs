@@ -112,7 +112,8 @@ fn a_dead_end_is_announced_unless_that_is_switched_off() {
 fn an_attempt_and_its_history_survive_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
     game.keys("Right Down R");
-    let mut game = game.relaunch(Launch::Title);
+    game.wait_for_progress();
+    let mut game = game.crash_and_relaunch(Launch::Title);
     game.keys("Enter");
     game.keys("Z");
     assert_eq!(game.standing(), (2, (1, 1)));

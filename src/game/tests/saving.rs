@@ -58,7 +58,8 @@ fn edits_that_were_kept_over_a_change_do_not_overwrite_it_unasked_even_after_a_c
     game.keys("Ctrl+S");
     game.press("Cancel");
     game.click((0, 2));
-    let mut game = game.relaunch(Launch::Title);
+    game.wait_for_file("data/drafts/draft-1.ron", ".##.");
+    let mut game = game.crash_and_relaunch(Launch::Title);
     game.press("Recover it");
     game.keys("Ctrl+S");
     game.expect("File name");

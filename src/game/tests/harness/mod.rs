@@ -21,11 +21,11 @@ use crate::game::board::{Lens, Pose};
 use crate::game::input::{Backlog, Surface};
 use crate::game::library::{Library, Loading};
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Lanes, Storage, engine};
+use crate::game::platform::{Almanac, Clipboard, Lanes, Phase, Storage, engine};
 use crate::game::round::{CurrentAttempt, Round, RoundItem};
 use crate::generator::Day;
 use crate::puzzle::Piece;
-use crate::store::{DataFolder, Progress};
+use crate::store::{DataFolder, Progress, Save};
 use crate::testing::level;
 pub use hands::PLACES;
 
@@ -33,10 +33,14 @@ pub use hands::PLACES;
 pub const TODAY: Day = Day(20_804);
 const FRAME: Duration = Duration::from_millis(50);
 
+/// While this exists, the results of background jobs are late.
+#[derive(Resource)]
+struct ResultsHeld;
+
 pub struct Game {
     pub app: App,
     pub window: Entity,
-    folder: TempDir,
+    pub folder: TempDir,
 }
 
 impl Game {
@@ -81,14 +85,61 @@ impl Game {
         game
     }
 
-    /// Stops without any goodbye, as a crash does, and starts again on the same data folder.
+    /// Ends the game in good order, so that everything is written, and starts it again on the same data folder.
     pub fn relaunch(self, launch: Launch) -> Self {
-        self.get::<Storage>().flush();
         let Self { app, folder, .. } = self;
         drop(app);
-        // The old saver's thread has to end before its draft counts as abandoned.
-        std::thread::sleep(Duration::from_millis(200));
         Self::launch(folder, launch)
+    }
+
+    /// Stops the game as a crash does, and starts it again on the same data folder.
+    ///
+    /// Whatever the store has not written yet is lost, and nothing is tidied up. A test that needs
+    /// something to survive has to wait for it first, as [`Self::wait_for_file`] does.
+    pub fn crash_and_relaunch(self, launch: Launch) -> Self {
+        self.get::<Storage>().save(Save::Crash);
+        self.relaunch(launch)
+    }
+
+    /// Runs frames until something has happened that another thread or the system does in its own time.
+    #[track_caller]
+    pub fn wait_until(&mut self, has_happened: impl Fn(&mut Self) -> bool) {
+        for _ in 0..4000 {
+            self.settle();
+            if has_happened(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("what the test waits for never happened");
+    }
+
+    /// Waits until the game, by itself, has written `text` into the file `name`.
+    #[track_caller]
+    pub fn wait_for_file(&mut self, name: &str, text: &str) {
+        self.wait_until(|game| {
+            std::fs::read_to_string(game.path(name)).is_ok_and(|file| file.contains(text))
+        });
+    }
+
+    /// Waits until the game, by itself, has written all of its progress.
+    #[track_caller]
+    pub fn wait_for_progress(&mut self) {
+        self.wait_until(|game| {
+            let storage = game.get::<Storage>();
+            storage.folder.journal().load().is_ok_and(|stored| stored.value == *storage.progress())
+        });
+    }
+
+    /// From now on frames do not wait for background jobs, and no result reaches the game.
+    pub fn hold_results(&mut self) {
+        self.app.insert_resource(ResultsHeld);
+    }
+
+    /// Lets every result arrive that was held back, however much has changed since its job began.
+    pub fn release_results(&mut self) {
+        self.app.world_mut().remove_resource::<ResultsHeld>();
+        self.settle();
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
@@ -172,11 +223,11 @@ impl Game {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     }
 
-    /// Runs one frame, and lets the work that it started end. The game's clock stands still
-    /// meanwhile, so the speed of the computer changes nothing.
+    /// Runs one frame, and lets the work that it started end, unless results are held. The game's clock
+    /// stands still meanwhile, so the speed of the computer changes nothing.
     pub fn step(&mut self) {
         self.app.update();
-        loop {
+        while !self.app.world().contains_resource::<ResultsHeld>() {
             self.await_jobs();
             if self.count::<Loading>() == 0 {
                 return;
