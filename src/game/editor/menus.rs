@@ -1,6 +1,6 @@
 //! The menu bar. Every command is in it, with its key.
 
-use bevy_egui::egui::{self, Align2, FontId, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::intent::Intent;
 use super::overlays::Overlays;
@@ -11,7 +11,7 @@ use super::workbench::Workbench;
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
 use crate::game::input::{Menu, Topic};
-use crate::game::ui::{Palette, gap, text};
+use crate::game::ui::{Palette, SHOWN_NAME, Typeset, gap};
 use crate::store::naming::distinct_names;
 use crate::text::{printable, shown};
 
@@ -74,9 +74,6 @@ const BAR_HEIGHT: f32 = 44.0;
 const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
 const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
 const MENU_WIDTH: f32 = 270.0;
-/// The least room between the menus and the middle of the file's name.
-const BEFORE_NAME: f32 = 150.0;
-const SHOWN_IN_BAR: usize = 40;
 const SHOWN_IN_MENU: usize = 70;
 
 pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackInHand, overlays: Overlays) {
@@ -108,20 +105,12 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackI
                     });
                 }
                 let name = bench.origin().path.as_deref().map_or(bench.plan().name.clone(), file_name);
-                let title = format!(
-                    "{}{}",
-                    printable(&name, SHOWN_IN_BAR),
-                    if bench.has_unsaved_work() { " •" } else { "" }
-                );
-                let rest = ui.available_rect_before_wrap();
-                let at = egui::pos2(ui.max_rect().center().x.max(rest.left() + BEFORE_NAME), rest.center().y);
-                ui.painter().text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    title,
-                    FontId::proportional(text::DETAIL),
-                    palette.dim,
-                );
+                let unsaved_mark = if bench.has_unsaved_work() { "• " } else { "" };
+                let title = format!("{unsaved_mark}{}", printable(&name, SHOWN_NAME));
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    ui.set_max_width(ui.available_width() - gap::SECTION);
+                    ui.add(egui::Label::new(title.dim()).truncate());
+                });
             });
         });
 }

@@ -120,6 +120,20 @@ fn an_attempt_and_its_history_survive_a_crash() {
 }
 
 #[test]
+fn a_long_name_and_teaching_text_keep_clear_of_the_buttons() {
+    let mut game = Game::new();
+    let words = "Many WWWWW words ".repeat(15);
+    let fields = format!("name: {words:?}, teaching: {:?},", words.to_lowercase());
+    let text = super::editor_files::ron("S.../..../..../...G").replace("name: \"Test\",", &fields);
+    std::fs::write(game.path("long.ron"), text).unwrap();
+    game.drop_file(&game.path("long.ron"));
+    let teaching = game.rect_of("many wwwww");
+    assert!(
+        ["Levels", "Settings", "More", "Hint"].iter().all(|label| !game.rect_of(label).intersects(teaching))
+    );
+}
+
+#[test]
 fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
     let mut game = Game::playing(Castle, "S.G");
     let level = game.round().attempt.level().clone();

@@ -18,6 +18,8 @@ pub struct PanelSize {
 
 const PAGE_MARGIN: [Margin; 2] = [Margin::same(16), Margin::symmetric(32, 26)];
 const BACK_BUTTON: f32 = 110.0;
+/// The width that a long title leaves for the remark beside it.
+const LEAST_FOR_REMARK: f32 = 120.0;
 
 /// A panel on the right. `sizes` is for a narrow window, and for a wide one.
 pub fn side_panel(
@@ -57,7 +59,12 @@ pub fn page(ui: &mut Ui, back: Button, title: &str, remark: &str, contents: impl
     let margin = for_window(ui, PAGE_MARGIN);
     Frame::new().inner_margin(margin).show(ui, |ui| {
         let head = ui.horizontal(|ui| {
-            ui.label(title.title(for_window(ui, [text::LEVEL_NAME, text::TITLE])));
+            ui.scope(|ui| {
+                ui.set_max_width(ui.available_width() - BACK_BUTTON - LEAST_FOR_REMARK);
+                ui.add(
+                    egui::Label::new(title.title(for_window(ui, [text::LEVEL_NAME, text::TITLE]))).truncate(),
+                );
+            });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 back.width(BACK_BUTTON).show(ui);
                 ui.add(egui::Label::new(remark.dim().color(Palette::of(ui.ctx()).on_sky)).truncate());

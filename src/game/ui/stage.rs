@@ -1,12 +1,12 @@
 //! The layout of play and its review. The board has the window, and the rest keeps to the corners.
 
-use bevy_egui::egui::{Label, Rect, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Color32, FontId, Label, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::button::Button;
 use super::palette::Palette;
 use super::room::{for_window, is_narrow};
 use super::size::{gap, text};
-use super::typeset::Typeset;
+use super::typeset::{Typeset, serif};
 use crate::text::printable;
 
 /// The most characters of a level's texts that its heading shows.
@@ -23,6 +23,9 @@ const HEADING_BESIDE: f32 = 260.0;
 const USUAL_HEADING_ABOVE: f32 = 100.0;
 /// The heading stands beside the board unless that would leave cells less than this part of their size.
 const WORTH_STANDING_BESIDE: f32 = 0.85;
+
+/// A heading that would take more than this part of the height beside the board stands above it instead.
+const TALLEST_BESIDE: f32 = 0.55;
 
 pub struct Heading<'a> {
     pub caption: &'a str,
@@ -48,6 +51,7 @@ pub fn stage(ui: &mut Ui, heading: Heading, extent: Vec2) -> Stage {
     let below = rest.with_max_y(row.top() - gap::MEDIUM);
     let cell = |room: Rect| (room.size() / extent).min_elem();
     let is_beside = !is_narrow(ui)
+        && height_beside(ui, &heading) <= TALLEST_BESIDE * rest.height()
         && cell(beside) >= WORTH_STANDING_BESIDE * cell(below.with_min_y(below.top() + USUAL_HEADING_ABOVE));
     // Width that the board has no use for goes to bringing it to the middle of the window.
     let centred = |room: Rect| {
@@ -66,6 +70,13 @@ pub fn stage(ui: &mut Ui, heading: Heading, extent: Vec2) -> Stage {
 
 pub fn screen_inside_margins(ui: &Ui) -> Rect {
     ui.max_rect().shrink2(for_window(ui, MARGIN))
+}
+
+/// The height of the name and the teaching text if they stood beside the board.
+fn height_beside(ui: &Ui, heading: &Heading) -> f32 {
+    let height = |words, font| ui.painter().layout(words, font, Color32::WHITE, HEADING_BESIDE).size().y;
+    height(printable(heading.name, SHOWN_NAME), serif(for_window(ui, NAME)))
+        + height(printable(heading.line, SHOWN_TEACHING), FontId::proportional(text::BODY))
 }
 
 fn write_heading(ui: &mut Ui, room: Rect, Heading { caption, name, line }: Heading, wraps: bool) -> Rect {
