@@ -1,5 +1,6 @@
 //! Players' replies laid against a designer's levels. Every score comes from replaying its route.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use crate::format::share::{Claim, Reply};
@@ -48,20 +49,29 @@ pub(crate) fn claims_on(levels: &[Level], reply: &Reply) -> usize {
 }
 
 impl Scoreboard {
-    /// Takes the replies that are about these levels, or name the pack. Those of one name are one player's.
-    pub fn new(title: &str, levels: Vec<Level>, replies: Vec<(PathBuf, Reply)>, cancel: &Cancel) -> Self {
-        let is_about_it = |reply: &Reply| reply.pack == title || claims_on(&levels, reply) > 0;
+    /// Takes the replies that are about these levels, or name the pack.
+    ///
+    /// Replies that are signed with one name are one player's. Each unsigned reply is a player of its own.
+    pub fn new(title: &str, levels: Vec<Level>, mut replies: Vec<(PathBuf, Reply)>, cancel: &Cancel) -> Self {
+        replies.retain(|(_, reply)| reply.pack == title || claims_on(&levels, reply) > 0);
+        let signatures: BTreeSet<String> =
+            replies.iter().map(|(_, reply)| reply.from.trim().to_owned()).collect();
+        let mut unused_names = (1..usize::MAX)
+            .map(|number| format!("Unsigned {number}"))
+            .filter(|name| !signatures.contains(name));
         let (mut players, mut claims): (Vec<Player>, Vec<Vec<Claim>>) = (Vec::new(), Vec::new());
-        for (file, reply) in replies.into_iter().filter(|(_, reply)| is_about_it(reply)) {
+        let mut places: BTreeMap<String, usize> = BTreeMap::new();
+        for (file, reply) in replies {
             let name = match reply.from.trim() {
-                "" => format!("Player {}", players.len() + 1),
-                name => printable(name, SHOWN_NAME),
+                "" => unused_names.next().unwrap_or_default(),
+                signature => signature.to_owned(),
             };
-            let place = players.iter().position(|player| player.name == name).unwrap_or(players.len());
-            if place == players.len() {
+            let place = *places.entry(name).or_insert_with_key(|name| {
+                let name = printable(name, SHOWN_NAME);
                 players.push(Player { name, files: Vec::new(), left_out: Vec::new() });
                 claims.push(Vec::new());
-            }
+                players.len() - 1
+            });
             players[place].files.push(file);
             claims[place].extend(reply.claims);
         }
@@ -166,8 +176,24 @@ mod tests {
             board.players.iter().flat_map(|player| &player.left_out).collect::<Vec<_>>(),
             [
                 "Cy’s route for “Test” does not win, so it is left out.",
-                "Player 3 played “Test” before its board changed."
+                "Unsigned 1 played “Test” before its board changed."
             ]
+        );
+    }
+
+    #[test]
+    fn only_replies_with_the_same_signature_are_one_player() {
+        let level = level(Piece::Castle, "S.G");
+        let long = |ending: &str| "A".repeat(SHOWN_NAME) + ending;
+        let names = ["", "Player 1", "", "Unsigned 2", " Player 1 ", &long("nn"), &long("my")];
+        let replies = names.iter().map(|name| reply(name, &level, &[(0, 2)])).collect();
+        let board = Scoreboard::new("Towers", vec![level], replies, &Cancel::default());
+        let players: Vec<_> =
+            board.players.iter().map(|player| (player.name.as_str(), player.files.len())).collect();
+        let cut = long("…");
+        assert_eq!(
+            players,
+            [("Unsigned 1", 1), ("Player 1", 2), ("Unsigned 3", 1), ("Unsigned 2", 1), (&cut, 1), (&cut, 1)]
         );
     }
 }

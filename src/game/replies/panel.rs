@@ -1,5 +1,7 @@
 //! The screen: the table on the left, and on the right the chosen level with its routes.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Ui, UiBuilder, vec2};
@@ -16,7 +18,7 @@ use crate::text::{counted, printable};
 
 /// The table takes this part of the width.
 const TABLE_SHARE: f32 = 0.56;
-const SHOWN_TITLE: usize = 24;
+const SHOWN_TITLE: usize = 60;
 const LEGEND_LINE: f32 = 22.0;
 /// The legend scrolls if it has more.
 const MOST_LEGEND_LINES: usize = 6;
@@ -43,9 +45,9 @@ fn show(mut gui: Gui, mut boards: Boards, sheet: Single<(Entity, &Sheet)>) {
             |ui| {
                 let all = ui.available_rect_before_wrap();
                 let (left, right) = all.split_left_right_at_fraction(TABLE_SHARE);
-                scores(ui, menu, sheet, left);
+                let players = scores(ui, menu, sheet, left);
                 let Some(row) = sheet.row() else { return };
-                let lines = lines(sheet, row, Palette::of(ui.ctx()));
+                let lines = lines(sheet, row, players, Palette::of(ui.ctx()));
                 let right = right.with_min_x(right.left() + gap::SECTION);
                 let tall = lines.len().min(MOST_LEGEND_LINES) as f32 * LEGEND_LINE;
                 let (room, foot) = right.split_top_bottom_at_y(right.bottom() - tall - gap::MEDIUM);
@@ -65,14 +67,15 @@ fn show(mut gui: Gui, mut boards: Boards, sheet: Single<(Entity, &Sheet)>) {
     });
 }
 
-fn scores(ui: &mut Ui, menu: &Menu, sheet: &Sheet, room: Rect) {
+/// Returns the places of the players that the table shows.
+fn scores(ui: &mut Ui, menu: &Menu, sheet: &Sheet, room: Rect) -> Range<usize> {
     let (above, foot) = room.split_top_bottom_at_y(room.bottom() - height::COMPACT);
     let above = above.with_max_y(above.bottom() - gap::MEDIUM);
-    plate(ui).show(&mut ui.new_child(UiBuilder::new().id_salt("table").max_rect(above)), |ui| {
+    let shown = plate(ui).show(&mut ui.new_child(UiBuilder::new().id_salt("table").max_rect(above)), |ui| {
         if sheet.scoreboard.players.is_empty() {
             ui.label(NOBODY.body());
         }
-        table(ui, menu, sheet);
+        table(ui, menu, sheet)
     });
     ui.new_child(UiBuilder::new().id_salt("foot").max_rect(foot)).columns(2, |columns| {
         menu.button(Command::PlayPasted).label("Paste a reply").height(height::COMPACT).show(&mut columns[0]);
@@ -84,6 +87,7 @@ fn scores(ui: &mut Ui, menu: &Menu, sheet: &Sheet, room: Rect) {
                 .show(&mut columns[1]);
         }
     });
+    shown.inner
 }
 
 /// A route that is drawn.
@@ -97,7 +101,7 @@ struct Line<'a> {
     finish: Option<&'a Finish>,
 }
 
-fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
+fn lines<'a>(sheet: &Sheet, row: &'a Row, players: Range<usize>, palette: &Palette) -> Vec<Line<'a>> {
     let intended = row.intended.as_deref().map(|moves| Line {
         moves,
         style: RouteStyle::player(palette).coloured(palette.player),
@@ -105,7 +109,8 @@ fn lines<'a>(sheet: &Sheet, row: &'a Row, palette: &Palette) -> Vec<Line<'a>> {
         initial: String::new(),
         finish: None,
     });
-    let is_shown = |player: usize| sheet.chosen.player.is_none_or(|chosen| chosen == player);
+    let is_shown =
+        |player: usize| sheet.chosen.player.map_or(players.contains(&player), |chosen| chosen == player);
     let played = row.finishes.iter().enumerate().filter(|&(player, _)| is_shown(player)).filter_map(
         |(player, finish)| {
             let finish = finish.as_ref()?;

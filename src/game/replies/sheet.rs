@@ -12,6 +12,7 @@ use crate::scoreboard::{Row, Scoreboard};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(choose)
+        .add_observer(show_players)
         .add_observer(forget)
         .add_observer(go_back.run_if(in_state(Screen::Replies)))
         .add_systems(Update, show_level.in_set(Phase::Show));
@@ -31,15 +32,21 @@ pub(super) struct Sheet {
     /// Why a reply could not be kept or read.
     pub faults: Vec<String>,
     pub chosen: Choice,
+    /// The place of the player in the table's first column.
+    pub first_player: usize,
     home: Screen,
 }
 
 #[derive(Event, Clone, Copy, Default, PartialEq)]
 pub(super) struct Choice {
     pub row: usize,
-    /// `None` for every player's route at once.
+    /// `None` for the routes of all the players that the table shows.
     pub player: Option<usize>,
 }
+
+/// Makes the table begin with the player in this place.
+#[derive(Event)]
+pub(super) struct ShowPlayersFrom(pub usize);
 
 /// Holds the player's place.
 #[derive(Event)]
@@ -66,13 +73,19 @@ pub(super) fn open(
     }
     let first = |is_it: fn(&Row) -> bool| scoreboard.rows.iter().position(is_it);
     let row = first(Row::is_marked).or(first(|row| row.finishes.iter().any(Option::is_some))).unwrap_or(0);
-    let sheet = Sheet { title, scoreboard, faults, chosen: Choice { row, player: None }, home };
+    let sheet =
+        Sheet { title, scoreboard, faults, chosen: Choice { row, player: None }, first_player: 0, home };
     commands.spawn((Name::new("Replies"), sheet, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
 }
 
 fn choose(choice: On<Choice>, mut sheet: Single<&mut Sheet>) {
     sheet.chosen = *choice;
+}
+
+fn show_players(show: On<ShowPlayersFrom>, mut sheet: Single<&mut Sheet>) {
+    sheet.first_player = show.0;
+    sheet.chosen.player = None;
 }
 
 fn show_level(

@@ -88,7 +88,7 @@ fn a_level_that_comes_back_with_a_route_is_a_reply_and_leaves_the_draft_alone() 
     keep_route(&mut game, "Right Down Right");
     let draft = game.get::<Workbench>().plan().clone();
     paste(&mut game, &share::encode(&level(Castle, "S../..G"), Some(&[(1, 0).into(), (1, 2).into()])));
-    game.expect("Player 1: 2 ★ beats yours");
+    game.expect("Unsigned 1: 2 ★ beats yours");
     game.keys("Escape");
     assert!(game.get::<Workbench>().plan() == &draft && !draft.intended.is_empty());
 }
