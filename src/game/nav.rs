@@ -70,7 +70,7 @@ impl Screen {
     /// Where Back leads from a level.
     pub const fn home_of(source: &Source) -> Self {
         match source {
-            Source::Campaign(_) | Source::File(_) => Self::Levels,
+            Source::Campaign(_) | Source::File(_) | Source::Unstored { .. } => Self::Levels,
             Source::Shared => Self::Title,
             Source::Daily(_) => Self::Calendar,
             Source::Endless => Self::Endless,

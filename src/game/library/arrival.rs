@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::places::Places;
 use super::playable::Playable;
-use crate::format::share::{Reply, SharedLevel};
+use crate::format::share::{Reply, SharedLevel, SharedPack};
 use crate::format::{Delivery, Document, ReadError};
 use crate::game::ui::SHOWN_PACK_TITLE;
 use crate::solver::Cancel;
@@ -24,6 +24,9 @@ pub struct Arrival {
     pub refused: Vec<String>,
     /// Why something that was read could not be stored.
     pub unsaved: Option<PackError>,
+    /// The packs that could not be stored. Single levels that came together count as one more.
+    pub unstored_packs: Vec<SharedPack>,
+    unstored_levels: Vec<SharedLevel>,
     titles: Vec<String>,
     singles: usize,
 }
@@ -48,11 +51,22 @@ impl Arrival {
                         arrival.folder = Some(folder);
                         arrival.titles.push(format!("“{}”", printable(&pack.title, SHOWN_PACK_TITLE)));
                     }
-                    Err(error) => arrival.unsaved = Some(error),
+                    Err(error) => {
+                        arrival.unsaved = Some(error);
+                        arrival.unstored_packs.push(pack);
+                    }
                 },
                 Ok(Delivery::Reply(reply)) => arrival.replies.push(reply),
                 Err(error) => arrival.refused.push(error.to_string()),
             }
+        }
+        if !is_alone && !arrival.unstored_levels.is_empty() {
+            let levels = std::mem::take(&mut arrival.unstored_levels);
+            arrival.unstored_packs.push(SharedPack {
+                title: "Pasted levels".to_owned(),
+                author: String::new(),
+                levels,
+            });
         }
         arrival
     }
@@ -74,10 +88,18 @@ impl Arrival {
                     self.folder = Some(places.inbox.singles());
                     self.singles += 1;
                 }
-                Err(error) => self.unsaved = Some(error),
+                Err(error) => {
+                    self.unsaved = Some(error);
+                    self.unstored_levels.push(shared);
+                }
             }
         }
         Some(playable)
+    }
+
+    /// Whether the library has something new to show.
+    pub fn has_packs(&self) -> bool {
+        self.folder.is_some() || !self.unstored_packs.is_empty()
     }
 
     /// Says what was added, if anything was.

@@ -9,6 +9,7 @@ mod places;
 mod playable;
 mod scores;
 mod source;
+mod unstored;
 
 use bevy::prelude::*;
 
@@ -20,9 +21,10 @@ pub(super) use places::{Holding, Places};
 pub(super) use playable::{Playable, unplayable};
 pub(super) use scores::{BestStored, ParFound};
 pub(super) use source::{Source, calendar_date, date};
+pub(super) use unstored::AddUnstoredPack;
 #[cfg(test)]
 pub(super) use {campaign::Loading, catalogue::Verdict};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((campaign::plugin, folders::plugin, scores::plugin));
+    app.add_plugins((campaign::plugin, folders::plugin, scores::plugin, unstored::plugin));
 }

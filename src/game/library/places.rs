@@ -24,6 +24,8 @@ pub enum Holding {
     },
     /// The same, where the data folder could not be written.
     Visiting,
+    /// It came as a code that could not be stored, and is only in memory.
+    Unstored,
 }
 
 impl Holding {

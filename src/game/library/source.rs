@@ -15,6 +15,11 @@ pub enum Source {
     Campaign(String),
     File(PathBuf),
     Shared,
+    /// A level of a pack that is only in memory, by the pack's place in the library and its own in the pack.
+    Unstored {
+        pack: usize,
+        level: usize,
+    },
     Endless,
     Daily(Day),
     /// The editor's draft. Nothing about it is stored.
@@ -31,7 +36,7 @@ impl Source {
         Some(match self {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
             Self::File(path) if path.to_str().is_some() => Bookmark::File(path.clone()),
-            Self::File(_) | Self::Shared => Bookmark::Shared(code()),
+            Self::File(_) | Self::Shared | Self::Unstored { .. } => Bookmark::Shared(code()),
             Self::Endless => Bookmark::Ladder(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest => return None,

@@ -14,7 +14,8 @@ use crate::game::library::{Browsing, Holding, Library, Shelved, ShowPack, Source
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{
-    Button, Layer, SHOWN_PACK_TITLE, Typeset, byline, gap, height, page, text, with_room_for_focus,
+    Button, Layer, SHOWN_PACK_TITLE, Typeset, byline, gap, height, page, scroll_to_new_selection, text,
+    with_room_for_focus,
 };
 use crate::store::Bookmark;
 use crate::text::printable;
@@ -142,8 +143,13 @@ fn pack_list(ui: &mut Ui, menu: &Menu, library: &Library) {
                 let finished = library.entries(pack).filter(|entry| entry.best.is_some()).count();
                 let button = Button::new(printable(&pack.name, SHOWN_PACK_TITLE))
                     .key(format!("{finished}/{}", pack.levels.len()));
-                if button.height(row).selected(shown == Some(pack.place)).show(ui).clicked() {
+                let is_shown = shown == Some(pack.place);
+                let response = button.height(row).selected(is_shown).show(ui);
+                if response.clicked() {
                     menu.send(ShowPack(pack.place));
+                }
+                if is_shown {
+                    scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));
                 }
             }
         });

@@ -9,7 +9,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::format::grid::Grid;
 use crate::format::{self, Delivery};
 use crate::game::input::wait_for;
-use crate::game::library::{AddFolder, Arrival, Places, ShowFolder, Source};
+use crate::game::library::{AddFolder, AddUnstoredPack, Arrival, Places, ShowFolder, Source};
 use crate::game::nav::{Import, Imported, Purpose, Receive, RepliesCame, Screen, StartLevel};
 use crate::game::platform::{Job, Storage, Urgency};
 use crate::game::ui::{Layer, Notice};
@@ -104,11 +104,14 @@ fn finish(
         commands.trigger(StartLevel::new(level, file.clone().or(copy).map_or(Source::Shared, Source::File)));
     } else if !arrival.replies.is_empty() {
         commands.trigger(RepliesCame(arrival.replies.clone()));
-    } else if arrival.folder.is_some() && *screen != Screen::Editor {
+    } else if arrival.has_packs() && *screen != Screen::Editor {
         commands.set_state_if_neq(Screen::Levels);
     }
     if let Some(folder) = arrival.folder.clone() {
         commands.trigger(ShowFolder(folder));
+    }
+    for pack in &arrival.unstored_packs {
+        commands.trigger(AddUnstoredPack(pack.clone()));
     }
     tell_faults(arrival, &mut commands);
 }
@@ -119,7 +122,7 @@ fn tell_faults(arrival: &Arrival, commands: &mut Commands) {
     }
     match &arrival.refused[..] {
         [] => {}
-        [cause] if arrival.folder.is_none() && arrival.replies.is_empty() => {
+        [cause] if !arrival.has_packs() && arrival.replies.is_empty() => {
             commands.trigger(Notice::alert("That cannot be opened", cause))
         }
         causes => {
@@ -129,14 +132,8 @@ fn tell_faults(arrival: &Arrival, commands: &mut Commands) {
             commands.trigger(Notice::alert("Not every code could be read", lines.join("\n")));
         }
     }
-    match (&arrival.unsaved, &arrival.level) {
-        (None, _) => {}
-        // That must not stand in the way of playing it.
-        (Some(error), Some(_)) => {
-            commands.trigger(Notice::toast(format!("It could not be kept in your library: {error}")))
-        }
-        (Some(error), None) => {
-            commands.trigger(Notice::alert("That could not be kept in your library", error))
-        }
+    // It is a toast, so that it does not stand in the way of playing.
+    if let Some(error) = &arrival.unsaved {
+        commands.trigger(Notice::toast(format!("It could not be kept in your library: {error}")));
     }
 }

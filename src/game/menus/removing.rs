@@ -44,7 +44,9 @@ impl Removal {
                 let question = "The folder that you opened is no longer listed, with every pack in it. Its files and your bests are kept.";
                 Some(Self { item: link.clone(), question: question.to_owned() })
             }
-            Holding::BuiltIn | Holding::Own | Holding::Singles | Holding::Visiting => None,
+            Holding::BuiltIn | Holding::Own | Holding::Singles | Holding::Visiting | Holding::Unstored => {
+                None
+            }
         }
     }
 }

@@ -21,7 +21,11 @@ pub(super) fn onward_from(source: &Source) -> Command {
     match source {
         Source::Playtest => Command::KeepRoute,
         Source::Daily(_) => Command::CopyResult,
-        Source::Campaign(_) | Source::File(_) | Source::Shared | Source::Endless => Command::NextLevel,
+        Source::Campaign(_)
+        | Source::File(_)
+        | Source::Unstored { .. }
+        | Source::Shared
+        | Source::Endless => Command::NextLevel,
     }
 }
 

@@ -52,7 +52,7 @@ impl Setting<'_, '_> {
             Source::Endless => format!("Endless · rating {} · streak {}", ladder.rating, ladder.streak),
             Source::Daily(day) => format!("Daily puzzle · {}", date(*day)),
             Source::Playtest => "Playtest".to_owned(),
-            Source::Shared => "Shared level".to_owned(),
+            Source::Shared | Source::Unstored { .. } => "Shared level".to_owned(),
             Source::Campaign(_) | Source::File(_) => "From a file".to_owned(),
         }
     }
@@ -61,7 +61,7 @@ impl Setting<'_, '_> {
 /// The way back, and after it `others`, from the bottom left corner of `room`.
 pub fn footer(ui: &mut Ui, menu: &Menu, room: Rect, source: &Source, others: &[Command]) {
     let home = match source {
-        Source::Campaign(_) | Source::File(_) => "Levels",
+        Source::Campaign(_) | Source::File(_) | Source::Unstored { .. } => "Levels",
         Source::Playtest => "Editor",
         Source::Shared => "Menu",
         Source::Endless => "Endless",

@@ -22,6 +22,7 @@ mod monkey;
 mod packs;
 mod playing;
 mod pointing;
+mod receiving;
 mod reviewing;
 mod saving;
 mod spoiling;

@@ -90,3 +90,13 @@ pub fn centred_plate(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
 pub fn with_room_for_focus<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     Frame::new().inner_margin(gap::SMALL).show(ui, contents).inner
 }
+
+/// Scrolls the list in `ui` to `rect` when another item has been `selected`, and otherwise leaves the
+/// user free to scroll away.
+pub fn scroll_to_new_selection(ui: &Ui, selected: egui::Id, rect: Rect) {
+    let key = ui.id().with("selected");
+    if ui.data(|data| data.get_temp(key)) != Some(selected) {
+        ui.data_mut(|data| data.insert_temp(key, selected));
+        ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
+    }
+}

@@ -30,8 +30,10 @@ pub(super) use device::Device;
 pub(super) use dialog::{Reply, ask, dialog, sheet_area};
 pub(super) use form::{Field, form, is_entered};
 pub(super) use illustration::{Illustration, Symbol};
-pub(super) use layout::{PanelSize, centred_plate, column, page, side_panel, with_room_for_focus};
-pub(super) use notices::{ClearToasts, Notice, keep_toasts_in};
+pub(super) use layout::{
+    PanelSize, centred_plate, column, page, scroll_to_new_selection, side_panel, with_room_for_focus,
+};
+pub(super) use notices::{ClearToasts, Notice, error_lines, keep_toasts_in};
 pub(super) use palette::{Contrast, Palette, Translucent, rgb};
 pub(super) use pass::{Layer, Outbox};
 pub(super) use picker::{Choose, Picker};
