@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
-use super::intent::{Intent, Proceed};
+use super::generating::GenerateForm;
 use super::workbench::Workbench;
 use crate::game::input::{AssistCommand, Command, Menu, wait_for};
 use crate::game::nav::Screen;
@@ -47,11 +47,7 @@ fn obey(
         AssistCommand::TakeFirstEdit => take(0),
         AssistCommand::TakeSecondEdit => take(1),
         AssistCommand::TakeThirdEdit => take(2),
-        // With a selection it is an edit like any other.
-        AssistCommand::Generate if bench.draft.selection().is_some() => {
-            commands.trigger(Proceed(Intent::Generate))
-        }
-        AssistCommand::Generate => commands.trigger(Intent::Generate),
+        AssistCommand::Generate => _ = commands.spawn(GenerateForm::like(&bench.draft)),
         AssistCommand::SuggestHarder => {
             for (earlier, _) in &suggested {
                 commands.entity(earlier).despawn();

@@ -1,19 +1,43 @@
-//! What the editor's dialogs have in common: one is open at a time, and none outlives the screen.
+//! What the editor's dialogs have in common: one is open at a time, and none outlives the screen or
+//! the level that it was opened for.
 
 use bevy::prelude::*;
 
 use crate::game::nav::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(close_others);
+    app.add_observer(close_other_dialogs).add_observer(close_dialogs);
 }
 
+/// Marks a dialog of the editor. Opening one closes any other.
 #[derive(Component, Default)]
 #[require(Name::new("Dialog"), DespawnOnExit::<Screen>(Screen::Editor))]
 pub(super) struct Dialog;
 
-fn close_others(add: On<Add, Dialog>, dialogs: Query<Entity, With<Dialog>>, mut commands: Commands) {
-    for other in dialogs.iter().filter(|&dialog| dialog != add.entity) {
-        commands.entity(other).despawn();
+/// Marks a dialog that opens above another one instead of closing it, so that cancelling loses nothing.
+#[derive(Component, Default)]
+#[require(Dialog)]
+pub(super) struct DialogOnTop;
+
+/// Closes every dialog, because the level that they are about is no longer the open one.
+#[derive(Event)]
+pub(super) struct CloseDialogs;
+
+fn close_other_dialogs(
+    add: On<Add, Dialog>,
+    dialogs: Query<(Entity, Has<DialogOnTop>), With<Dialog>>,
+    mut commands: Commands,
+) {
+    let is_on_top = dialogs.get(add.entity).is_ok_and(|(_, is_on_top)| is_on_top);
+    for (other, is_other_on_top) in &dialogs {
+        if other != add.entity && (!is_on_top || is_other_on_top) {
+            commands.entity(other).try_despawn();
+        }
+    }
+}
+
+fn close_dialogs(_: On<CloseDialogs>, dialogs: Query<Entity, With<Dialog>>, mut commands: Commands) {
+    for dialog in &dialogs {
+        commands.entity(dialog).try_despawn();
     }
 }

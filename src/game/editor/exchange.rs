@@ -101,12 +101,14 @@ impl Exchange<'_, '_> {
     fn share(&mut self) {
         let Some(level) = self.finished_level() else { return };
         let shared = SharedLevel::of(level);
-        self.clipboard.write(shared.code());
+        let code = shared.code();
         self.bench.note_route_seen(&mut self.storage);
-        self.commands.trigger(Notice::toast(match shared.route {
+        let text = match shared.route {
             Some(_) => "Share code copied, with the intended route's score to beat.",
             None => "Share code copied. Paste it on the title screen to play.",
-        }));
+        };
+        self.commands.trigger(Notice::code_copied(&code, text));
+        self.clipboard.write(code);
     }
 
     /// A bare grid follows the mouse. A whole level takes the draft's place. Packs and replies leave it alone.

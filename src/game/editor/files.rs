@@ -6,23 +6,27 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::generating::GenerateForm;
+use super::dialog::CloseDialogs;
 use super::home::go_home;
 use super::intent::{Intent, Output, Proceed, Reload, SaveStep};
 use super::origin::{Origin, Revision, Stamp};
 use super::pack::PackInHand;
-use super::questions::Question;
+use super::questions::{Question, UnsavedQuestion};
 use super::workbench::Workbench;
-use crate::format::{self, Format, Legend};
+use crate::draft::Draft;
+use crate::format::pack::file_name;
+use crate::format::{self, Format, Legend, ReadError};
 use crate::game::input::FileCommand;
 use crate::game::library::{AddFolder, Places};
 use crate::game::nav::{Edit, Import, Imported, Purpose, Quit, Receive, Screen};
 use crate::game::platform::{Phase, Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
 use crate::puzzle::Blueprint;
+use crate::store::canonical;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey)
+    app.init_resource::<DraftBeforeImport>()
+        .add_observer(obey)
         .add_observer(enter)
         .add_observer(|_: On<Quit>, mut commands: Commands| commands.trigger(Intent::Quit))
         .add_observer(guard)
@@ -75,19 +79,29 @@ fn take_drops(
 fn guard(intent: On<Intent>, bench: Res<Workbench>, mut commands: Commands) {
     let intent = intent.event().clone();
     let puts_nothing_aside = || matches!(&intent, Intent::Open(path) if holds_parcel(path));
-    let is_undoable = matches!(intent, Intent::Generate | Intent::Paste(_));
+    let is_undoable = matches!(intent, Intent::Generate(_) | Intent::Paste(_));
     let would_lose_work = if is_undoable { bench.has_unsaved_edits() } else { bench.has_unsaved_work() };
     if would_lose_work && !puts_nothing_aside() {
-        commands.spawn(Question::Unsaved(intent));
+        commands.spawn(UnsavedQuestion(intent));
         commands.set_state_if_neq(Screen::Editor);
     } else {
         commands.trigger(Proceed(intent));
     }
 }
 
+/// The draft as it was when the import dialog opened. The user has already agreed to lose that one,
+/// but not any that has taken its place since, such as one recovered after a crash.
+#[derive(Resource, Default)]
+struct DraftBeforeImport(Option<Blueprint>);
+
 fn open_import(imported: On<Imported>, mut files: Files) {
     if let Imported { legend, purpose: Purpose::Edit(path), .. } = imported.event() {
-        files.open_with(path, Some(legend.clone()));
+        let intent = Intent::OpenImported(path.clone(), legend.clone());
+        if files.before_import.0.take().as_ref() == Some(files.bench.plan()) {
+            files.carry_out(intent);
+        } else {
+            files.commands.trigger(intent);
+        }
     }
 }
 
@@ -100,6 +114,7 @@ fn holds_parcel(path: &Path) -> bool {
 struct Files<'w, 's> {
     bench: ResMut<'w, Workbench>,
     hand: ResMut<'w, PackInHand>,
+    before_import: ResMut<'w, DraftBeforeImport>,
     preferences: ResMut<'w, Preferences>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
@@ -126,9 +141,10 @@ impl Files<'_, '_> {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 self.begin(Workbench::without_file(Blueprint { name, ..self.hand.new_level() }));
                 // A draft keeps this path, and may be recovered in another working folder.
-                self.bench.origin_mut().path = std::path::absolute(path).ok();
+                self.bench.origin_mut().path = Some(canonical(&path));
             }
             Intent::Open(path) | Intent::OpenOrCreate(path) => _ = self.open(&path),
+            Intent::OpenImported(path, legend) => _ = self.open_with(&path, Some(legend)),
             Intent::Reopen(path, plan) => {
                 if !self.open_with(&path, None) {
                     self.carry_out(Intent::New);
@@ -140,8 +156,10 @@ impl Files<'_, '_> {
                 let name = format!("{} (copy)", plan.name);
                 self.begin(Workbench::without_file(Blueprint { name, ..plan }));
             }
-            Intent::Generate => _ = self.commands.spawn(GenerateForm::like(&self.bench.draft)),
+            // `generating.rs` and the pack's own files carry these out.
+            Intent::Generate(_) | Intent::NewPack | Intent::RestoreDeleted => {}
             Intent::Paste(plan) => {
+                self.commands.trigger(CloseDialogs);
                 self.bench.replace_level(plan);
                 self.bench.note_route_seen(&mut self.storage);
             }
@@ -159,13 +177,22 @@ impl Files<'_, '_> {
     /// Returns whether it is open now. A grid with a guess in it has to wait for the user.
     fn open(&mut self, path: &Path) -> bool {
         let Some(grid) = format::doubtful_grid_in(path) else { return self.open_with(path, None) };
+        self.before_import.0 = Some(self.bench.plan().clone());
         self.commands.trigger(Import { grid: Arc::new(grid), purpose: Purpose::Edit(path.to_owned()) });
         false
     }
 
-    /// Returns whether it could be read.
+    /// Returns whether it is open now. A file of the open pack opens even if it cannot be read, so that its
+    /// card can be selected.
     fn open_with(&mut self, path: &Path, legend: Option<Legend>) -> bool {
-        let Some((plan, origin)) = self.read(path, legend) else { return false };
+        let (plan, origin) = match self.read(path, legend) {
+            Ok(level) => level,
+            Err(fault) if self.hand.has(path) && path.is_file() => unreadable(path, fault),
+            Err(fault) => {
+                self.commands.trigger(cannot_be_opened(&fault));
+                return false;
+            }
+        };
         if let Some(real) = &origin.path {
             self.preferences.note_recent(real.clone());
             // A link in the pack may lead out of it.
@@ -179,7 +206,7 @@ impl Files<'_, '_> {
 
     /// On its first level, or else on a new one.
     fn open_pack(&mut self, folder: &Path) {
-        let folder = folder.canonicalize().unwrap_or(folder.to_owned());
+        let folder = canonical(folder);
         if !Places::of(&self.storage).holds(&folder) {
             self.commands.trigger(AddFolder(folder.clone()));
         }
@@ -198,7 +225,12 @@ impl Files<'_, '_> {
 
     fn reload(&mut self) {
         let Origin { path, legend, .. } = self.bench.origin().clone();
-        let Some((plan, origin)) = path.and_then(|path| self.read(&path, legend)) else { return };
+        let Some(path) = path else { return };
+        let (plan, origin) = match self.read(&path, legend) {
+            Ok(level) => level,
+            Err(fault) if self.bench.fault().is_some() => return self.bench.origin_mut().fault = Some(fault),
+            Err(fault) => return self.commands.trigger(cannot_be_opened(&fault)),
+        };
         // As an edit, so that what it replaced is one undo away.
         self.bench.edit(|draft| draft.replace(plan));
         *self.bench.origin_mut() = origin;
@@ -207,18 +239,17 @@ impl Files<'_, '_> {
     }
 
     fn begin(&mut self, bench: Workbench) {
+        self.commands.trigger(CloseDialogs);
         self.bench.switch_to(bench);
         self.bench.note_route_seen(&mut self.storage);
         self.commands.set_state_if_neq(Screen::Editor);
     }
 
     /// With a `legend`, the user has seen the guesses already.
-    fn read(&mut self, path: &Path, legend: Option<Legend>) -> Option<(Blueprint, Origin)> {
+    fn read(&mut self, path: &Path, legend: Option<Legend>) -> Result<(Blueprint, Origin), ReadError> {
         // Taken first, so that a change while the file is read counts as one made after.
         let (stamp, revision) = (Stamp::of(path), Revision::of(path));
-        let mut document = format::read_file_with(path, &legend.clone().unwrap_or_default())
-            .map_err(|error| self.commands.trigger(Notice::alert("That file cannot be opened", error)))
-            .ok()?;
+        let mut document = format::read_file_with(path, &legend.clone().unwrap_or_default())?;
         if legend.is_some() {
             document.notes.clear();
         }
@@ -234,6 +265,24 @@ impl Files<'_, '_> {
             stamp,
             ..Origin::untouched(&document.blueprint)
         };
-        Some((document.blueprint, origin))
+        Ok((document.blueprint, origin))
     }
+}
+
+fn cannot_be_opened(fault: &ReadError) -> Notice {
+    Notice::alert("That file cannot be opened", fault)
+}
+
+/// An empty level that stands for a file that cannot be read. Saving it asks for another name.
+fn unreadable(path: &Path, fault: ReadError) -> (Blueprint, Origin) {
+    let plan = Blueprint { name: file_name(path), ..Draft::blank_plan() };
+    let origin = Origin {
+        path: Some(canonical(path)),
+        is_imported: true,
+        fault: Some(fault),
+        revision: Revision::of(path),
+        stamp: Stamp::of(path),
+        ..Origin::untouched(&plan)
+    };
+    (plan, origin)
 }

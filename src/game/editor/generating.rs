@@ -5,6 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::dialog::Dialog;
+use super::intent::{Intent, Proceed};
 use super::workbench::Workbench;
 use crate::draft::Draft;
 use crate::game::board::piece_choice;
@@ -46,9 +47,6 @@ pub(super) struct GenerateForm {
     /// What was selected, which is kept or not as `request` says.
     selection: Option<Kept>,
 }
-
-#[derive(Event)]
-struct GenerateLevel(Request);
 
 #[derive(Component)]
 struct Generated {
@@ -165,13 +163,15 @@ fn show_form(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
         };
         menu.close(entity);
         if let (Reply::Chose(()), Ok(seed)) = (reply, fields.seed.trim().parse()) {
-            menu.send(GenerateLevel(Request { seed, ..fields.request.clone() }));
+            let intent = Intent::Generate(Box::new(Request { seed, ..fields.request.clone() }));
+            // Around a selection that is kept, it is an edit like any other, and drops nothing.
+            if fields.request.kept.is_some() { menu.send(Proceed(intent)) } else { menu.send(intent) }
         }
     });
 }
 
-fn begin(request: On<GenerateLevel>, mut commands: Commands) {
-    let request = request.0.clone();
+fn begin(proceed: On<Proceed>, mut commands: Commands) {
+    let Intent::Generate(request) = proceed.0.clone() else { return };
     let job = Job::metered(Urgency::Awaited, move |cancel, meter| Generated {
         level: generate(&request, cancel, |done| meter.set(done)),
         has_kept_a_part: request.kept.is_some(),

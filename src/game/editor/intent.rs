@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bevy::prelude::Event;
 
 use super::origin::Revision;
+use crate::format::Legend;
+use crate::generator::Request;
 use crate::puzzle::Blueprint;
 
 /// Something that puts the draft aside. If that would drop unsaved work, the user is asked first.
@@ -16,12 +18,19 @@ pub(super) enum Intent {
     ChooseFolder,
     /// A level, or a folder as a pack.
     Open(PathBuf),
+    /// A grid whose symbols the user has named in the import dialog.
+    OpenImported(PathBuf, Legend),
+    /// Brings back the last deleted level, which was open when it was deleted and is opened again.
+    RestoreDeleted,
     /// A level that was deleted while it was open, and what the editor had of it.
     Reopen(PathBuf, Blueprint),
+    /// Asks for the title of a new pack, whose first level will take the open level's place.
+    NewPack,
     /// A file named on the command line, which may not exist yet.
     OpenOrCreate(PathBuf),
     EditCopy(Blueprint),
-    Generate,
+    /// Searches for a level that takes the open level's place.
+    Generate(Box<Request>),
     /// A whole level from the clipboard.
     Paste(Blueprint),
     /// Only what is saved goes out.
@@ -37,7 +46,11 @@ pub(super) enum Handover {
     File,
 }
 
-/// Carries out an intent, with no question.
+/// Puts a pack's code on the clipboard.
+#[derive(Event)]
+pub(super) struct CopyPackCode(pub String);
+
+/// Carries out an intent, with no question. The file that knows how to do an intent observes this.
 #[derive(Event)]
 pub(super) struct Proceed(pub Intent);
 

@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::format::{self, Legend};
+use crate::format::{self, Legend, ReadError};
 use crate::puzzle::Blueprint;
+use crate::store::canonical;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     pub path: Option<PathBuf>,
     /// It is in another format, so Save must not write RON over it.
     pub is_imported: bool,
+    /// Why the file cannot be read. The draft is then an empty level that only stands for the file.
+    pub fault: Option<ReadError>,
     /// What the user chose in importing it, which holds when it is read again.
     pub legend: Option<Legend>,
     /// The level as it was last saved or opened. `None` for work that has been neither.
@@ -46,8 +49,7 @@ impl Origin {
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        self.path.as_deref().is_some_and(|own| real(own) == real(path))
+        self.path.as_deref().is_some_and(|own| canonical(own) == canonical(path))
     }
 }
 

@@ -8,13 +8,13 @@ use super::live::Live;
 use super::marks;
 use super::menus::menu_bar;
 use super::overlays::Overlays;
-use super::pack::{Leaves, PackInHand, offer_packs, strip};
-use super::report::report;
+use super::pack::{Leaves, PackInHand, offer_packs, strip, unreadable_file_ui};
+use super::report::{empty_report, report};
 use super::toolbox::toolbox;
 use super::workbench::Workbench;
 use crate::game::board::Boards;
 use crate::game::input::Gui;
-use crate::game::ui::{Layer, Typeset, gap, text};
+use crate::game::ui::{Layer, Typeset, gap, keep_toasts_in, text};
 
 /// The margin round the board, as a part of the width that the panels leave.
 const STAGE_MARGIN: f32 = 0.03;
@@ -39,6 +39,13 @@ fn show(
     gui.screen(|ui, menu| {
         menu_bar(ui, menu, &bench, &hand, *overlays);
         toolbox(ui, menu, &bench);
+        if let Some(fault) = bench.fault() {
+            empty_report(ui);
+            strip(ui, menu, &leaves, &hand, &bench, live);
+            let room = ui.available_rect_before_wrap().shrink(gap::SECTION);
+            keep_toasts_in(ui, room);
+            return unreadable_file_ui(ui, menu, room, fault);
+        }
         report(ui, menu, live, *overlays, suggestions);
         strip(ui, menu, &leaves, &hand, &bench, live);
 

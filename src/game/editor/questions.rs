@@ -3,19 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::dialog::Dialog;
-use super::intent::{Intent, Output, Proceed, Reload, SaveStep, Saving};
+use super::dialog::{Dialog, DialogOnTop};
+use super::intent::{CopyPackCode, Export, Intent, Output, Proceed, Reload, SaveStep, Saving};
 use super::workbench::Workbench;
 use crate::format::pack::file_name;
-use crate::game::input::Gui;
+use crate::format::share::LONGEST_IN_CHAT;
+use crate::game::input::{Gui, Menu};
 use crate::game::ui::{Layer, Picker, Reply, SHOWN_NAME, ask};
-use crate::puzzle::Blueprint;
 use crate::text::printable;
 
 const SHOWN_IN_QUESTION: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (show.run_if(not(any_with_component::<UnsavedQuestion>)), show_unsaved).in_set(Layer::Dialogs),
+    );
 }
 
 #[derive(Component)]
@@ -25,53 +28,77 @@ pub(super) enum Question {
     File(Picker),
     /// Which name to write under.
     Name(Picker, Output),
-    Unsaved(Intent),
     Overwrite {
         saving: Saving,
         loses: &'static str,
     },
     ChangedOnDisk,
+    /// Whether to share a pack as a file, because its code is too long for a chat. Holds the code.
+    LongCode {
+        code: String,
+        export: Export,
+    },
 }
+
+/// Asks whether to save the open level before doing something that would drop its edits.
+///
+/// A dropped file or a request to close the window can bring this up while another dialog is open.
+#[derive(Component)]
+#[require(DialogOnTop)]
+pub(super) struct UnsavedQuestion(pub Intent);
 
 enum Decision {
     Proceed(Intent),
     Save(SaveStep),
     Reload,
+    CopyCode(String),
 }
 
-fn show(mut gui: Gui, question: Single<(Entity, &mut Question)>, bench: Res<Workbench>) {
+fn show(mut gui: Gui, question: Single<(Entity, &mut Question)>) {
     let (entity, mut question) = question.into_inner();
     gui.dialog(|ctx, menu| {
-        let Some(reply) = put(ctx, &mut question, bench.plan()) else { return };
-        menu.close(entity);
-        match reply {
-            Reply::Chose(Decision::Proceed(intent)) => menu.send(Proceed(intent)),
-            Reply::Chose(Decision::Save(step)) => menu.send(step),
-            Reply::Chose(Decision::Reload) => menu.send(Reload),
-            Reply::Refused => {}
+        if let Some(reply) = put(ctx, &mut question) {
+            close_with(menu, entity, reply);
         }
     });
 }
 
-fn put(ctx: &bevy_egui::egui::Context, question: &mut Question, plan: &Blueprint) -> Option<Reply<Decision>> {
+fn show_unsaved(mut gui: Gui, question: Single<(Entity, &UnsavedQuestion)>, bench: Res<Workbench>) {
+    let (entity, UnsavedQuestion(intent)) = *question;
+    let text =
+        format!("“{}” has changes that are not saved.", printable(&bench.plan().name, SHOWN_IN_QUESTION));
+    let without_saving = match intent {
+        Intent::HandOver(_) => "Share the pack as it was saved",
+        _ => "Discard the changes",
+    };
+    let answers = vec![
+        ("Save", Decision::Save(SaveStep::Begin { then: Some(intent.clone()) })),
+        (without_saving, Decision::Proceed(intent.clone())),
+    ];
+    gui.dialog(|ctx, menu| {
+        if let Some(reply) = ask(ctx, "Save your work?", &text, answers, "Keep editing") {
+            close_with(menu, entity, reply);
+        }
+    });
+}
+
+/// Closes the `question`, and does what the user decided.
+fn close_with(menu: &Menu, question: Entity, reply: Reply<Decision>) {
+    menu.close(question);
+    match reply {
+        Reply::Chose(Decision::Proceed(intent)) => menu.send(Proceed(intent)),
+        Reply::Chose(Decision::Save(step)) => menu.send(step),
+        Reply::Chose(Decision::Reload) => menu.send(Reload),
+        Reply::Chose(Decision::CopyCode(code)) => menu.send(CopyPackCode(code)),
+        Reply::Refused => {}
+    }
+}
+
+fn put(ctx: &bevy_egui::egui::Context, question: &mut Question) -> Option<Reply<Decision>> {
     match question {
         Question::File(picker) => Some(picker.show(ctx)?.map(|path| Decision::Proceed(Intent::Open(path)))),
         Question::Name(picker, output) => {
             Some(picker.show(ctx)?.map(|path| Decision::Save(SaveStep::Named(path, output.clone()))))
-        }
-        Question::Unsaved(intent) => {
-            let text =
-                format!("“{}” has changes that are not saved.", printable(&plan.name, SHOWN_IN_QUESTION));
-            let without = if matches!(intent, Intent::HandOver(_)) {
-                "Share the pack as it was saved"
-            } else {
-                "Discard the changes"
-            };
-            let answers = vec![
-                ("Save", Decision::Save(SaveStep::Begin { then: Some(intent.clone()) })),
-                (without, Decision::Proceed(intent.clone())),
-            ];
-            ask(ctx, "Save your work?", &text, answers, "Keep editing")
         }
         Question::Overwrite { saving, loses } => {
             let text = format!("{} {loses}.", printable(&file_name(&saving.path), SHOWN_NAME));
@@ -80,6 +107,21 @@ fn put(ctx: &bevy_egui::egui::Context, question: &mut Question, plan: &Blueprint
                 ("Overwrite it", Decision::Save(SaveStep::Overwrite(saving.clone()))),
             ];
             ask(ctx, "Overwrite the file?", &text, answers, "Cancel")
+        }
+        Question::LongCode { code, export } => {
+            let text = format!(
+                "This pack's code has {} characters, and many chat programs cut a message off after {LONGEST_IN_CHAT}. \
+                 A .castle file arrives whole.",
+                code.len()
+            );
+            let answers = vec![
+                (
+                    "Save it as a .castle file",
+                    Decision::Save(SaveStep::ChooseName(Output::Export(export.clone()))),
+                ),
+                ("Copy the code anyway", Decision::CopyCode(code.clone())),
+            ];
+            ask(ctx, "The code is too long for a chat", &text, answers, "Cancel")
         }
         Question::ChangedOnDisk => {
             let text =

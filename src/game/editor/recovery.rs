@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::dialog::CloseDialogs;
 use super::origin::{Origin, Revision, Stamp};
 use super::workbench::Workbench;
 use crate::game::input::Gui;
@@ -88,6 +89,7 @@ fn settle_offer(
                 path: file,
                 ..default()
             };
+            commands.trigger(CloseDialogs);
             *bench = Workbench::new(plan, origin);
             storage.save(Save::UseSlot(slot));
             // There is one workbench, so any other drafts wait for the next start.

@@ -52,6 +52,11 @@ pub(super) fn report(
     });
 }
 
+/// Takes the panel's place while there is no level to report on, so that the rest of the screen does not move.
+pub(super) fn empty_report(ui: &mut Ui) {
+    side_panel(ui, PANEL, BUTTON_ROWS, |_| {}, |_| {});
+}
+
 fn row(ui: &mut Ui, label: &str, value: &str) -> egui::Response {
     let (label, _) =
         egui::Sides::new().show(ui, |ui| ui.label(label.dim()), |ui| ui.label(value.bold(text::DETAIL)));

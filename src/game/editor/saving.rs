@@ -15,7 +15,7 @@ use crate::format::{self, Format, grid};
 use crate::game::platform::{Documents, Preferences, Storage};
 use crate::game::ui::{Choose, Notice, Picker};
 use crate::store::naming::{self, file_stem};
-use crate::store::{Change, write_atomically};
+use crate::store::{Change, PackError, canonical, write_atomically};
 use crate::text::shown;
 
 pub(super) fn plugin(app: &mut App) {
@@ -131,16 +131,11 @@ impl Disk<'_, '_> {
         if Revision::of(&saving.path) == saving.replaces { self.write(saving) } else { self.save(saving) }
     }
 
-    /// A new file goes at the end of its pack.
-    fn enter_in_pack(&mut self, path: &Path, is_new: bool) {
-        if is_new {
-            self.hand.follow(path, &self.storage.folder);
-            if let Some(Err(error)) = self.hand.folder().map(|folder| folder.move_level(path, usize::MAX)) {
-                self.commands
-                    .trigger(Notice::alert("The level is saved, but not its place in the pack", error));
-            }
-        }
-        self.commands.trigger(Relist);
+    /// Lists a level at the end of its pack. This comes before its file is written, so that it is never
+    /// anywhere else in the order.
+    fn list_last_in_pack(&self, path: &Path) -> Result<(), PackError> {
+        let pack = self.hand.pack_of(path, &self.storage.folder);
+        pack.map_or(Ok(()), |pack| pack.move_level(path, usize::MAX))
     }
 
     fn write(&mut self, Saving { path, output, .. }: Saving) {
@@ -150,7 +145,8 @@ impl Disk<'_, '_> {
             Output::BareGrid => grid::to_grid(&plan).into_bytes(),
             Output::Export(export) => export.bytes.to_vec(),
         };
-        let is_new = !path.exists();
+        let is_new_level = matches!(output, Output::Level { .. }) && !path.exists();
+        let listed = if is_new_level { self.list_last_in_pack(&canonical(&path)) } else { Ok(()) };
         if let Err(error) = write_atomically(&path, &bytes) {
             let cause = format!(
                 "{}: {error}\nThe old file and your work are as they were. Try another name or folder.",
@@ -168,9 +164,15 @@ impl Disk<'_, '_> {
             return self.commands.trigger(Notice::toast(format!("Exported {}. {losses}", shown(&path))));
         };
         self.commands.trigger(Notice::toast(format!("Saved {}", file_name(&path))));
-        let path = path.canonicalize().unwrap_or(path);
+        let path = canonical(&path);
         self.preferences.note_recent(path.clone());
-        self.enter_in_pack(&path, is_new);
+        if is_new_level {
+            self.hand.follow(&path, &self.storage.folder);
+        }
+        if let Err(error) = listed {
+            self.commands.trigger(Notice::alert("The level is saved, but not its place in the pack", error));
+        }
+        self.commands.trigger(Relist);
         if let Some(path) = path.to_str() {
             self.storage.record(Change::Designed(path.to_owned()));
         }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::origin::{Origin, Revision, Stamp};
 use super::tools::{Carrying, Paint, Stroke, Tool};
 use crate::draft::{DocumentId, Draft, Mirror};
+use crate::format::ReadError;
 use crate::game::board::Lens;
 use crate::game::platform::Storage;
 use crate::puzzle::{Blueprint, Cell, Level, Tile};
@@ -74,6 +75,11 @@ impl Workbench {
 
     pub fn has_unsaved_work(&self) -> bool {
         self.origin().saved.as_ref() != Some(self.plan())
+    }
+
+    /// Why the open file cannot be read, unless the user has put a level of their own in its place.
+    pub(super) fn fault(&self) -> Option<&ReadError> {
+        self.origin().fault.as_ref().filter(|_| !self.has_unsaved_work())
     }
 
     /// The editor shows every draft's best route. That is noted whenever the draft is a level that

@@ -51,9 +51,13 @@ fn copy(
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
-    clipboard.write(signed.0.code());
+    let code = signed.0.code();
     preferences.name = signed.0.from.clone();
-    commands.trigger(Notice::toast("Reply copied. Send it to the designer, who pastes it in the game."));
+    commands.trigger(Notice::code_copied(
+        &code,
+        "Reply copied. Send it to the designer, who pastes it in the game.",
+    ));
+    clipboard.write(code);
 }
 
 fn show(mut gui: Gui, signing: Single<(Entity, &mut Signing)>) {

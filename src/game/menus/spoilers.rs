@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::input::Gui;
-use crate::game::nav::{PRICE, Screen, Spoil, Spoiler, Study};
+use crate::game::nav::{PRICE, Screen, Spoil, Spoiler, StartLevel, Study};
 use crate::game::platform::Storage;
 use crate::game::ui::{Layer, Reply, ask};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask_if_it_matters)
         .add_observer(go_ahead)
+        .add_observer(close_question)
         .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
 }
 
@@ -34,6 +35,11 @@ fn ask_if_it_matters(
     } else {
         commands.spawn((Name::new("Warning"), Question(spoil.event().clone()), DespawnOnExit(**screen)));
     }
+}
+
+/// A file that is dropped on the window can replace the level that the question is about.
+fn close_question(_: On<StartLevel>, question: Single<Entity, With<Question>>, mut commands: Commands) {
+    commands.entity(*question).despawn();
 }
 
 fn go_ahead(go: On<GoAhead>, mut storage: ResMut<Storage>, mut commands: Commands) {

@@ -35,15 +35,17 @@ fn obey(
             commands.trigger(Study { level: level.clone(), home })
         }
         RoundCommand::OpenLab => commands.trigger(spoil(Spoiler::Lab { home })),
-        RoundCommand::Share if round.attempt.is_won() => {
-            clipboard.write(share::encode(level, Some(&round.attempt.stops())));
-            commands.trigger(Notice::toast(
-                "Share code copied, with your score to beat. Your route stays hidden until they finish.",
-            ));
-        }
         RoundCommand::Share => {
-            clipboard.write(share::encode(level, None));
-            commands.trigger(Notice::toast("Share code copied. Paste it on the title screen to play."));
+            let route = round.attempt.is_won().then(|| round.attempt.stops());
+            let text = match route {
+                Some(_) => {
+                    "Share code copied, with your score to beat. Your route stays hidden until they finish."
+                }
+                None => "Share code copied. Paste it on the title screen to play.",
+            };
+            let code = share::encode(level, route.as_deref());
+            commands.trigger(Notice::code_copied(&code, text));
+            clipboard.write(code);
         }
     }
 }

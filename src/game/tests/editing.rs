@@ -129,9 +129,9 @@ fn the_generator_makes_a_level_and_suggests_a_harder_one() {
     game.keys("Ctrl+1");
     game.expect("Par as a Castle 3");
     game.keys("Ctrl+G");
-    game.press("Discard");
     game.press("Par: more");
     game.press("Generate");
+    game.press("Discard");
     game.expect("Par as a Castle 4");
 }
 

@@ -30,13 +30,13 @@ pub fn make_pack(game: &mut Game, grids: &[&str]) {
     }
 }
 
-fn with_pack(grids: &[&str]) -> Game {
+pub fn with_pack(grids: &[&str]) -> Game {
     let mut game = Game::new();
     make_pack(&mut game, grids);
     game
 }
 
-fn files(game: &Game) -> Vec<String> {
+pub fn files(game: &Game) -> Vec<String> {
     Pack::in_folder(&game.path("data/levels/towers")).files.iter().map(|file| file_name(file)).collect()
 }
 

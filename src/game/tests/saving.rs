@@ -93,14 +93,14 @@ fn a_different_level_is_a_new_document_until_that_is_undone() {
 fn unsaved_edits_are_asked_about_before_another_level_takes_their_place() {
     let mut game = opened("keep.ron", &ron("S..G"));
     game.click((0, 1));
-    game.keys("Ctrl+G");
+    game.keys("Ctrl+G Enter");
     game.press("Keep editing");
     game.set_clipboard(&ron("G~~S"));
     game.keys("Ctrl+V");
     game.press("Save");
     assert_eq!((picture(&game).as_str(), contents(&game, "keep.ron")), ("G~~S", ron("S#.G")));
-    game.keys("Ctrl+G");
-    game.expect("Generate a level");
+    game.keys("Ctrl+G Enter");
+    assert!(picture(&game) != "G~~S" && !game.sees("Save your work?"));
 }
 
 #[test]

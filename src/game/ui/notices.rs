@@ -47,6 +47,18 @@ impl Notice {
         Self::Toast(text.into())
     }
 
+    /// A toast that says `text` about a share code that was copied, or else warns that the code is very long.
+    pub fn code_copied(code: &str, text: &str) -> Self {
+        if code.len() <= LONGEST_IN_CHAT {
+            return Self::toast(text);
+        }
+        Self::toast(format!(
+            "Copied. The code has {} characters, and chat programs may cut it off after {LONGEST_IN_CHAT}. \
+             Paste it into a text file, and send the file.",
+            code.len()
+        ))
+    }
+
     pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
         Self::Alert { heading, cause: cause.to_string() }
     }
@@ -153,14 +165,18 @@ fn show_toast(mut contexts: EguiContexts, toast: Single<&Toast>) {
     });
 }
 
+/// Shows an error message. Its indented lines are an excerpt of a file and a caret, which have to line up.
+pub fn error_lines(ui: &mut egui::Ui, message: &str) {
+    for line in message.lines() {
+        ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
+    }
+}
+
 fn show_alert(mut contexts: EguiContexts, alerts: Res<Alerts>, outbox: Res<Outbox>) {
     let (Ok(ctx), Some((heading, cause))) = (contexts.ctx_mut(), alerts.0.front()) else { return };
     let mut is_read = false;
     let escaped = dialog(ctx, heading, ALERT_WIDTH, |ui| {
-        // Lines after the first are an excerpt with a caret under it, or advice.
-        for line in cause.lines() {
-            ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
-        }
+        error_lines(ui, cause);
         ui.add_space(gap::MEDIUM);
         is_read = Button::new("OK").primary().first().show(ui).clicked();
     });

@@ -6,7 +6,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::binder::Relist;
 use super::hand::PackInHand;
 use crate::game::editor::dialog::Dialog;
-use crate::game::editor::intent::Intent;
+use crate::game::editor::intent::{Intent, Proceed};
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::Gui;
 use crate::game::platform::{Preferences, Storage};
@@ -16,7 +16,9 @@ use crate::store::PackFolder;
 const WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(accept).add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(ask_for_new_pack)
+        .add_observer(accept)
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
 }
 
 #[derive(Component, Clone)]
@@ -30,6 +32,12 @@ struct Details {
 
 #[derive(Event)]
 struct Accepted(Details);
+
+fn ask_for_new_pack(proceed: On<Proceed>, mut commands: Commands) {
+    if let Intent::NewPack = proceed.0 {
+        commands.run_system_cached_with(open, None);
+    }
+}
 
 pub(super) fn open(
     In(folder): In<Option<PackFolder>>,
@@ -63,7 +71,7 @@ fn accept(
             hand.hold(Some(made));
             preferences.name = author.to_owned();
             if bench.origin().path.is_some() || bench.draft.is_blank() && !bench.has_unsaved_work() {
-                commands.trigger(Intent::New);
+                commands.trigger(Proceed(Intent::New));
             } else if bench.plan().author.is_empty() {
                 // What is on the board has no file, and is to be the pack's first level.
                 bench.edit(|draft| draft.plan_mut().author = author.to_owned());

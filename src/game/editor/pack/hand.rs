@@ -47,16 +47,20 @@ impl PackInHand {
         self.folder().is_some_and(|folder| file.parent() == Some(&folder.0))
     }
 
-    /// Takes up the pack that `file` is in. Any folder of odd files can be played as a pack, but
-    /// here only one counts that has an index, or is inside "My levels".
+    /// Takes up the pack that `file` is in, or puts down the one in hand if it is in none.
     pub fn follow(&mut self, file: &Path, data: &DataFolder) {
-        let own = data.my_levels().canonicalize().unwrap_or_default();
+        self.hold(self.pack_of(file, data).map(|folder| folder.0));
+    }
+
+    /// The pack that `file` is in. Any folder of odd files can be played as a pack, but here only one
+    /// counts that is in hand, has an index, or is inside "My levels".
+    pub fn pack_of(&self, file: &Path, data: &DataFolder) -> Option<PackFolder> {
+        let own = data.my_levels();
         let is_pack = |folder: &&Path| {
-            **folder != own && (folder.join(INDEX_FILE).exists() || folder.parent() == Some(&own))
+            self.has(file)
+                || **folder != own && (folder.join(INDEX_FILE).exists() || folder.parent() == Some(&own))
         };
-        if !self.has(file) {
-            self.hold(file.parent().filter(is_pack).map(Path::to_owned));
-        }
+        file.parent().filter(is_pack).map(|folder| PackFolder(folder.to_owned()))
     }
 
     /// An empty level, which has its number and author from the pack.

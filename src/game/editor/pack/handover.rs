@@ -6,10 +6,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::binder::{LeafItem, Leaves};
 use super::hand::PackInHand;
 use crate::format::pack::Pack;
-use crate::format::share::SharedPack;
+use crate::format::share::{LONGEST_IN_CHAT, SharedPack};
 use crate::format::{Unshareable, bundle_pack};
 use crate::game::editor::dialog::Dialog;
-use crate::game::editor::intent::{Export, Handover, Output, SaveStep};
+use crate::game::editor::intent::{CopyPackCode, Export, Handover, Output, SaveStep};
+use crate::game::editor::questions::Question;
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::wait_for;
 use crate::game::nav::{Compare, RepliesCame};
@@ -21,7 +22,7 @@ use crate::text::{counted, printable};
 const REFUSAL: &str = "The pack cannot be shared yet";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(finish).add_observer(compare).add_systems(
+    app.add_observer(begin).add_observer(finish).add_observer(copy_code).add_observer(compare).add_systems(
         EguiPrimaryContextPass,
         wait_for::<Bundled>("Checking every level").in_set(Layer::Dialogs),
     );
@@ -53,30 +54,30 @@ fn begin(handover: On<Handover>, hand: Res<PackInHand>, leaves: Leaves, mut comm
     commands.spawn((Dialog, job));
 }
 
-fn finish(
-    _: On<Add, Bundled>,
-    bundled: Single<(Entity, &Bundled)>,
-    mut clipboard: Clipboard,
-    mut commands: Commands,
-) {
+fn finish(_: On<Add, Bundled>, bundled: Single<(Entity, &Bundled)>, mut commands: Commands) {
     let (entity, Bundled { pack, how, code }) = *bundled;
     commands.entity(entity).despawn();
-    match (code, how) {
-        (Err(error), _) => commands.trigger(Notice::alert(REFUSAL, error)),
-        (Ok(code), Handover::Code) => {
-            clipboard.write(code.clone());
-            let (levels, letters) = (counted(pack.files.len(), "level"), code.len());
-            commands.trigger(Notice::toast(format!(
-                "Copied {levels} as one code of {letters} letters. A friend pastes it on the title screen."
-            )));
+    let code = match code {
+        Ok(code) => code.clone(),
+        Err(error) => return commands.trigger(Notice::alert(REFUSAL, error)),
+    };
+    let bytes = format!("{code}\n").into_bytes().into();
+    let export = Export { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+    match how {
+        Handover::Code if code.len() > LONGEST_IN_CHAT => {
+            _ = commands.spawn(Question::LongCode { code, export })
         }
-        (Ok(code), Handover::File) => {
-            let bytes = format!("{code}\n").into_bytes().into();
-            let export =
-                Export { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
-            commands.trigger(SaveStep::ChooseName(Output::Export(export)));
-        }
+        Handover::Code => commands.trigger(CopyPackCode(code)),
+        Handover::File => commands.trigger(SaveStep::ChooseName(Output::Export(export))),
     }
+}
+
+fn copy_code(copy: On<CopyPackCode>, leaves: Leaves, mut clipboard: Clipboard, mut commands: Commands) {
+    clipboard.write(copy.0.clone());
+    let (levels, letters) = (counted(leaves.iter().count(), "level"), copy.0.len());
+    commands.trigger(Notice::toast(format!(
+        "Copied {levels} as one code of {letters} letters. A friend pastes it on the title screen."
+    )));
 }
 
 /// The draft is only read.

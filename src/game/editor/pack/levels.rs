@@ -24,6 +24,7 @@ const SHOWN_IN_TOAST: usize = 40;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey)
         .add_observer(act)
+        .add_observer(restore_deleted)
         .add_systems(EguiPrimaryContextPass, show_renaming.in_set(Layer::Dialogs));
 }
 
@@ -58,7 +59,9 @@ struct Shelf<'w, 's> {
 
 /// The commands act on the level that is open. One that is not saved yet stands after the last.
 fn obey(command: On<LevelCommand>, mut shelf: Shelf) {
-    let Some(folder) = shelf.hand.folder().cloned() else { return shelf.commands.trigger(none_in_hand()) };
+    if shelf.hand.folder().is_none() {
+        return shelf.commands.trigger(none_in_hand());
+    }
     let files: Vec<PathBuf> = shelf.leaves.iter().map(|leaf| leaf.file.path.clone()).collect();
     let open = shelf.leaves.iter().position(|leaf| leaf.is_at(shelf.bench.origin().path.as_deref()));
     let place = open.unwrap_or(files.len());
@@ -67,10 +70,7 @@ fn obey(command: On<LevelCommand>, mut shelf: Shelf) {
             return shelf.open(place.checked_sub(1).and_then(|place| files.get(place)), "first");
         }
         LevelCommand::LaterLevel => return shelf.open(files.get(place + 1), "last"),
-        LevelCommand::RestoreLevel => {
-            let outcome = shelf.restore(&folder);
-            return shelf.conclude(outcome);
-        }
+        LevelCommand::RestoreLevel => return shelf.ask_to_restore(),
         LevelCommand::DuplicateLevel => Action::Duplicate,
         LevelCommand::RenameLevel => Action::AskForName,
         LevelCommand::MoveEarlier => Action::MoveTo(place.saturating_sub(1)),
@@ -80,6 +80,13 @@ fn obey(command: On<LevelCommand>, mut shelf: Shelf) {
     match files.get(place) {
         Some(file) => shelf.commands.trigger(ChangeLevel(file.clone(), action)),
         None => shelf.commands.trigger(Notice::toast("This level is not in the pack yet. Save it first.")),
+    }
+}
+
+fn restore_deleted(proceed: On<Proceed>, mut shelf: Shelf) {
+    if let (Intent::RestoreDeleted, Some(folder)) = (&proceed.0, shelf.hand.folder().cloned()) {
+        let outcome = shelf.restore(&folder);
+        shelf.conclude(outcome);
     }
 }
 
@@ -128,8 +135,11 @@ impl Shelf<'_, '_> {
 
     /// The copy of the open level has its unsaved edits too.
     fn duplicate(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
-        let plan =
-            if self.is_open(file) { self.bench.plan().clone() } else { format::read_file(file)?.blueprint };
+        let plan = if self.is_open(file) && self.bench.fault().is_none() {
+            self.bench.plan().clone()
+        } else {
+            format::read_file(file)?.blueprint
+        };
         let copy = folder.duplicate(file, &plan)?;
         if !self.bench.has_unsaved_work() {
             self.commands.trigger(Intent::Open(copy));
@@ -158,7 +168,7 @@ impl Shelf<'_, '_> {
         if open.is_some() {
             let after = files.iter().skip_while(|other| *other != file).nth(1);
             let neighbour = after.or(files.iter().rfind(|other| *other != file)).cloned();
-            // The neighbour may turn out to be unreadable.
+            // The neighbour may need the import dialog, which can be cancelled.
             self.commands.trigger(Proceed(Intent::New));
             if let Some(neighbour) = neighbour {
                 self.commands.trigger(Proceed(Intent::Open(neighbour)));
@@ -173,14 +183,20 @@ impl Shelf<'_, '_> {
         Ok(())
     }
 
+    /// Nothing is changed until any question about unsaved work has been answered.
+    fn ask_to_restore(&mut self) {
+        match self.hand.deleted.last() {
+            None => self.commands.trigger(Notice::toast("No level has been deleted from this pack.")),
+            Some(Deletion { open: Some(_), .. }) => self.commands.trigger(Intent::RestoreDeleted),
+            Some(Deletion { open: None, .. }) => self.commands.trigger(Proceed(Intent::RestoreDeleted)),
+        }
+    }
+
     fn restore(&mut self, folder: &PackFolder) -> Result<(), PackError> {
-        let Some(deletion) = self.hand.deleted.last() else {
-            self.commands.trigger(Notice::toast("No level has been deleted from this pack."));
-            return Ok(());
-        };
+        let Some(deletion) = self.hand.deleted.last() else { return Ok(()) };
         let path = folder.restore(&deletion.trashed)?;
         if let Some(plan) = self.hand.deleted.pop().and_then(|deletion| deletion.open) {
-            self.commands.trigger(Intent::Reopen(path, plan));
+            self.commands.trigger(Proceed(Intent::Reopen(path, plan)));
         }
         self.commands.trigger(Notice::toast("The level is back in the pack."));
         Ok(())

@@ -8,14 +8,17 @@ mod hand;
 mod handover;
 mod levels;
 mod strip;
+mod unreadable;
 
 use bevy::prelude::*;
 
 pub(super) use binder::{Leaves, Relist};
 pub(super) use hand::PackInHand;
 pub(super) use strip::{offer_packs, strip};
+pub(super) use unreadable::unreadable_file_ui;
 
-use super::intent::{Handover, Intent};
+use super::intent::{Handover, Intent, Proceed};
+use super::workbench::Workbench;
 use crate::game::input::PackCommand;
 use crate::game::nav::RepliesCame;
 
@@ -25,9 +28,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(obey);
 }
 
-fn obey(command: On<PackCommand>, mut hand: ResMut<PackInHand>, mut commands: Commands) {
+fn obey(
+    command: On<PackCommand>,
+    mut hand: ResMut<PackInHand>,
+    bench: Res<Workbench>,
+    mut commands: Commands,
+) {
     match *command {
-        PackCommand::NewPack => commands.run_system_cached_with(details::open, None),
+        // A level without a file is not dropped: it becomes the new pack's first level.
+        PackCommand::NewPack if bench.origin().path.is_none() => commands.trigger(Proceed(Intent::NewPack)),
+        PackCommand::NewPack => commands.trigger(Intent::NewPack),
         PackCommand::OpenPack => commands.run_system_cached(chooser::open),
         PackCommand::ShowReplies => commands.trigger(RepliesCame(Vec::new())),
         _ if hand.folder().is_none() => commands.trigger(hand::none_in_hand()),

@@ -1,8 +1,6 @@
 //! The pack panel, under the board: a card for each level, and over them the curve of difficulty.
 
-use bevy_egui::egui::{
-    self, Align2, FontId, Painter, Pos2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::binder::Leaves;
 use super::card::Card;
@@ -13,11 +11,14 @@ use crate::game::editor::intent::Intent;
 use crate::game::editor::live::LiveItem;
 use crate::game::editor::workbench::Workbench;
 use crate::game::input::{Command, Menu};
-use crate::game::ui::{Button, Palette, Typeset, byline, for_window, gap, height, is_narrow, text};
+use crate::game::ui::{
+    Button, Palette, Typeset, byline, for_window, gap, height, is_narrow, scroll_to_new_selection, text,
+};
 use crate::solver::analysis::Band;
 
 const CARD: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
 const CURVE: f32 = 40.0;
+const NOTE_LINE: f32 = 15.0;
 const DOT: f32 = 3.5;
 const SCROLL_BAR: f32 = 8.0;
 const ADD_BUTTON: f32 = 44.0;
@@ -49,7 +50,8 @@ pub fn strip(
     cards.extend(is_to_come.then(|| Card::of_draft(bench, live)));
     let (palette, size) = (Palette::of(ui.ctx()), for_window(ui, CARD));
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
-    let tall = height::SLIM + CURVE + size.y + SCROLL_BAR + 2.0 * gap::MEDIUM;
+    let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE };
+    let tall = note_height + height::SLIM + CURVE + size.y + SCROLL_BAR + 2.0 * gap::MEDIUM;
     egui::Panel::bottom("pack")
         .exact_size(tall)
         .resizable(false)
@@ -59,6 +61,10 @@ pub fn strip(
             ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
             ui.style_mut().always_scroll_the_only_direction = true;
             heading(ui, menu, pack, !hand.deleted.is_empty());
+            if !pack.notes.is_empty() {
+                let notes = pack.notes.join(" ").dim().size(text::SMALL);
+                ui.add(egui::Label::new(notes).truncate());
+            }
             egui::ScrollArea::horizontal()
                 .id_salt(&pack.folder)
                 .auto_shrink(false)
@@ -125,7 +131,8 @@ fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
             card.paint(ui.painter(), response.rect, place + 1, response.hovered());
         }
         if card.is_open {
-            keep_in_view(ui, &response);
+            let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON + gap::GROUP);
+            scroll_to_new_selection(ui, response.id, with_next);
         }
         let Some(file) = card.file else { continue };
         let change = |action| menu.send(ChangeLevel(file.to_owned(), action));
@@ -162,16 +169,6 @@ fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
         if !response.context_menu_opened() {
             response.on_hover_text(card.description());
         }
-    }
-}
-
-/// Only when another level has been opened, so that the panel can be scrolled away from it.
-fn keep_in_view(ui: &Ui, open: &Response) {
-    let last = ui.id().with("last open");
-    if ui.data(|data| data.get_temp(last)) != Some(open.id) {
-        ui.data_mut(|data| data.insert_temp(last, open.id));
-        let with_next = open.rect.with_max_x(open.rect.right() + ADD_BUTTON + gap::GROUP);
-        ui.scroll_to_rect_animation(with_next, None, egui::style::ScrollAnimation::none());
     }
 }
 

@@ -1,0 +1,75 @@
+//! The result of a background job that arrives after its level has changed is never shown.
+
+use std::fs;
+
+use super::editing::picture;
+use super::editor_files::{opened, ron};
+use super::harness::Game;
+use crate::game::platform::{Job, Urgency};
+use crate::game::round::Par;
+use crate::puzzle::Piece::Castle;
+use crate::testing::level;
+
+/// A board with so many positions that it is solved in the background. Its par is 1.
+const LARGE: &str = "S........G/........../........../........../........../........../&&........";
+
+#[test]
+fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
+    assert_eq!(Urgency::of_work(level(Castle, LARGE).position_count() / 8), Urgency::Awaited);
+    let mut game = opened("keep.ron", &ron(LARGE));
+    game.hold_results();
+    game.click((3, 3));
+    game.await_jobs();
+    game.click((0, 4));
+    assert!(!game.sees("Par as a Castle 1") && !game.sees("Par as a Castle 3"));
+    game.release_results();
+    game.expect("Par as a Castle 3");
+}
+
+#[test]
+fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    fs::write(game.path("other.ron"), ron("G~~S")).unwrap();
+    game.hold_results();
+    game.keys("Ctrl+G Enter");
+    game.expect("Searching for a level");
+    game.await_jobs();
+    game.drop_file(&game.path("other.ron"));
+    game.release_results();
+    assert_eq!(picture(&game), "G~~S");
+}
+
+#[test]
+fn a_level_in_play_never_gets_the_table_of_the_level_before_it() {
+    let mut game = opened("keep.ron", &ron(LARGE));
+    game.hold_results();
+    game.keys("F5");
+    game.await_jobs();
+    assert!(game.round().table.is_none());
+    game.keys("F5");
+    game.click((0, 4));
+    game.keys("F5");
+    assert_eq!(game.round().par(), None);
+    game.release_results();
+    assert_eq!(game.round().par(), Some(3));
+}
+
+#[test]
+fn a_win_before_par_is_known_is_judged_when_it_arrives() {
+    let mut game = opened("keep.ron", &ron(LARGE));
+    game.hold_results();
+    game.keys("F5 Shift+Right");
+    game.run_frames(30);
+    game.expect("Working out par…");
+    game.release_results();
+    game.await_result();
+    game.expect("Par.");
+}
+
+#[test]
+fn the_player_is_told_when_a_job_panics() {
+    let mut game = Game::new();
+    game.app.world_mut().spawn(Job::<Par>::new(Urgency::Spare, |_| panic!("a bug")));
+    game.settle();
+    game.expect("Some work could not be finished");
+}
