@@ -19,7 +19,11 @@ fn every_grid_gives_its_par_or_says_why_not() {
         let arguments =
             ["solve", "--quiet", path.to_str().unwrap()].into_iter().chain(options.split_whitespace());
         let solved = run(&arguments.collect::<Vec<_>>(), "");
-        let expected = if par == "refuse" { (2, "") } else { (0, par) };
+        let expected = match par {
+            "refuse" => (2, ""),
+            "-1" => (1, par),
+            _ => (0, par),
+        };
         assert_eq!((solved.status, solved.out.trim()), expected, "{row}: {}", solved.err);
         assert!(solved.err.contains(mention), "{row}: {}", solved.err);
     }
