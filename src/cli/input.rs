@@ -126,5 +126,10 @@ pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
 }
 
 pub(super) fn no_levels_in(folder: &Path) -> Failure {
-    Failure::Other(format!("{}: there are no level files in this folder", shown(folder)))
+    let notes: String = pack::Pack::in_folder(folder)
+        .notes
+        .iter()
+        .flat_map(|note| [". ", note.trim_end_matches('.')])
+        .collect();
+    Failure::Other(format!("{}: there are no level files in this folder{notes}", shown(folder)))
 }

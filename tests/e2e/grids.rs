@@ -76,3 +76,11 @@ fn only_a_guessed_symbol_brings_word_of_the_options() {
     assert!(advises("SW.G") && advises("S*********G"));
     assert!(!advises("S..G") && !advises("A title\nS..G"));
 }
+
+#[test]
+fn a_folder_with_only_other_text_names_the_file_that_is_left_out() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("notes.txt"), "These are some words about nothing.").unwrap();
+    let checked = run(&["check", folder.path().to_str().unwrap()], "");
+    assert!(checked.status == 2 && checked.err.contains("notes.txt has no grid in it"), "{}", checked.err);
+}
