@@ -28,13 +28,18 @@ pub(super) fn decode_with_note(bytes: &[u8]) -> Result<Decoded, ReadError> {
     // DOS programs end a file with Ctrl+Z.
     let text = text.trim_end_matches('\u{1A}');
     let text = if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") };
-    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
-    let note = (has_errors || !is_unicode).then(|| {
-        format!(
-            "The file is not valid UTF-8, and was read as {}. If any letters are wrong, save it as UTF-8.",
-            encoding.name()
-        )
-    });
+    let name = encoding.name();
+    let note = if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+        Some(format!(
+            "The file is not valid UTF-8, and was read as {name}. If any letters are wrong, save it as UTF-8."
+        ))
+    } else if has_errors {
+        Some(format!(
+            "Some bytes are not valid {name}, and were replaced. Correct them, and save the file as UTF-8."
+        ))
+    } else {
+        None
+    };
     Ok(Decoded { text, note })
 }
 

@@ -60,6 +60,12 @@ impl ReadError {
         Self { place: place.map(Box::new), ..self }
     }
 
+    /// Adds a sentence to the cause, if there is one to add.
+    pub(super) fn with_note(self, note: Option<&String>) -> Self {
+        let Some(note) = note else { return self };
+        Self { cause: format!("{}. {}", self.cause, note.trim_end_matches('.')), ..self }
+    }
+
     pub(super) fn wanting_legend(self) -> Self {
         Self { wants_legend: true, ..self }
     }

@@ -157,7 +157,7 @@ fn parse(Decoded { text, note }: &Decoded, legend: &Legend) -> Result<Document, 
     let (format, offset) =
         recognise(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
     check_legend(format, legend)?;
-    let mut document = match format {
+    let document = match format {
         Format::Ron => ron_file::parse(text, offset, legend),
         Format::MovingAi => moving_ai::parse(text, offset, legend),
         Format::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
@@ -166,10 +166,12 @@ fn parse(Decoded { text, note }: &Decoded, legend: &Legend) -> Result<Document, 
         Format::BareGrid => Grid::read(text)
             .and_then(|grid| grid.document(legend))
             .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level(text) }),
-    }?;
-    document.notes.splice(..0, lines::passed_over(text, lines::non_blank(&text[..offset])));
+    };
     // A share code is plain ASCII, and carries its names as UTF-8 whatever is around it.
-    document.notes.extend(note.clone().filter(|_| format != Format::ShareCode));
+    let note = note.as_ref().filter(|_| format != Format::ShareCode);
+    let mut document = document.map_err(|error| error.with_note(note))?;
+    document.notes.splice(..0, lines::passed_over(text, lines::non_blank(&text[..offset])));
+    document.notes.extend(note.cloned());
     document.blueprint.piece = legend.piece.unwrap_or(document.blueprint.piece);
     for (which, cell) in [(Endpoint::Start, legend.start), (Endpoint::Goal, legend.goal)] {
         if let Some(cell) = cell {
@@ -204,8 +206,7 @@ fn recognise(text: &str) -> Option<(Format, usize)> {
     lines.first()?;
     for (index, line) in lines.iter().enumerate().take(MAX_TITLES + 1) {
         let head = &lines[index..lines.len().min(index + HEADER_LINES)];
-        // Only the first search may go past any length of comments, or a text of comments would be read again
-        // for each of its lines.
+        // The whole text is searched only from the first line. Doing so from every line would take quadratic time.
         let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
         if ron_file::recognises(&text[line.offset..end]) {
             return Some((Format::Ron, line.offset));
@@ -217,7 +218,7 @@ fn recognise(text: &str) -> Option<(Format, usize)> {
             return Some((Format::WizardInMaze, line.offset));
         } else if judge::is_castle_on_the_grid(head, text) {
             return Some((Format::CastleOnTheGrid, line.offset));
-        } else if may_be_row(line) && !(index > 0 && is_underline(line)) {
+        } else if may_be_row(line) && !(index > 0 && is_only_dashes(line)) {
             break;
         }
     }
@@ -229,6 +230,6 @@ fn may_be_row(line: &Line) -> bool {
     line.marks().all(|(_, c)| legend::is_own_symbol(c)) && !grid::is_comment(line.text)
 }
 
-fn is_underline(line: &Line) -> bool {
+fn is_only_dashes(line: &Line) -> bool {
     line.text.trim_matches('-').is_empty()
 }

@@ -1,6 +1,6 @@
 //! The level file.
 
-use ron::error::SpannedError;
+use ron::error::{Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
@@ -140,11 +140,13 @@ fn board(text: &str, outline: &Outline, map: &[String], legend: &Legend) -> Resu
 }
 
 fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) -> ReadError {
-    let start = error.span.start;
-    let line =
-        offset + text[offset..].split_inclusive('\n').take(start.line - 1).map(str::len).sum::<usize>();
-    let column: usize = text[line..].chars().take(start.col - 1).map(char::len_utf8).sum();
-    let at = text.len() - skip_blanks(&text[line + column..]).len();
+    let offset_of = |position: Position| {
+        let lines_above = text[offset..].split_inclusive('\n').take(position.line - 1);
+        let line = offset + lines_above.map(str::len).sum::<usize>();
+        let column: usize = text[line..].chars().take(position.col - 1).map(char::len_utf8).sum();
+        text.len() - skip_blanks(&text[line + column..]).len()
+    };
+    let (at, is_at_end) = (offset_of(error.span.start), offset_of(error.span.end) == text.len());
     let unknown = |what: &str, found: &str, known: &[&str]| {
         let found = printable(found, 40);
         let nearest = known
@@ -161,6 +163,16 @@ fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) ->
         }
         ron::Error::IntegerOutOfBounds => {
             ReadError::at(text, at, "this number is off any board; rows and columns run from 0 to 2047")
+        }
+        ron::Error::Eof
+        | ron::Error::ExpectedComma
+        | ron::Error::ExpectedString
+        | ron::Error::ExpectedIdentifier
+            if is_at_end =>
+        {
+            let cause =
+                "the file ends before the level does; it is cut off, or a closing `]` or `)` is missing";
+            ReadError::at(text, text.trim_end().len(), cause)
         }
         other => ReadError::at(text, at.min(text.trim_end().len()), other),
     }

@@ -142,6 +142,22 @@ fn the_way_a_file_was_saved_changes_nothing() {
 }
 
 #[test]
+fn an_error_in_a_file_that_is_not_utf8_names_the_encoding_too() {
+    let error = read(b"S\xDB.\n..G", "").unwrap_err();
+    assert!(error.cause().contains("is not a tile") && error.cause().contains("not valid UTF-8"), "{error}");
+}
+
+#[test]
+fn a_level_file_that_is_cut_off_says_so() {
+    let text = "(\n start: (0, 0),\n goal: (0, 1),\n map: [\n  \"..\",\n  \"..\"\n ],\n)";
+    assert!(read(text.as_bytes(), "").is_ok());
+    for missing in [")", ",\n)", "],\n)", "\"..\"\n ],\n)"] {
+        let error = read(text.strip_suffix(missing).unwrap().as_bytes(), "").unwrap_err();
+        assert!(error.cause().starts_with("the file ends before the level does"), "{missing}: {error}");
+    }
+}
+
+#[test]
 fn a_name_survives_the_code_pages_of_old_windows_programs() {
     use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
     for (name, encoding) in [
