@@ -1,4 +1,4 @@
-//! Mazes whose walls are digits and whose floor is spaces. Their rows look like lines of numbers.
+//! Recognises mazes that are drawn with digits and spaces. Their rows look like lines of numbers.
 
 use super::titles::has_word;
 use crate::format::lines::Line;

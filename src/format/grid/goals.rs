@@ -10,8 +10,10 @@ pub(super) fn choose_goal(plan: &mut Blueprint, goals: &[Cell]) -> Option<String
     plan.goal = goals.first().copied();
     let [first, _, ..] = *goals else { return None };
     let count = goals.len();
-    let level = Level::new(plan.clone()).ok();
-    let Some(cheapest) = level.and_then(|level| cheapest_goal(&level, goals, &Cancel::default())) else {
+    let Ok(level) = Level::new(plan.clone()) else {
+        return Some(format!("The grid has {count} goals. The first, at {first}, is used."));
+    };
+    let Some(cheapest) = cheapest_goal(&level, goals, &Cancel::default()) else {
         return Some(format!(
             "The grid has {count} goals, and no route to any of them was found. The first, at {first}, is used."
         ));

@@ -3,7 +3,7 @@
 /// Returns a copy of `text` in which the first Markdown table has commas between its cells.
 /// Returns `None` if the text has no such table.
 ///
-/// The outer bars become spaces, and the line of dashes under the heading becomes a `//` comment.
+/// The outer bars become spaces. The line of dashes, and a heading that labels the columns, become `//` comments.
 /// No line changes its length, so an offset in the copy is the same place in `text`.
 pub(super) fn table_with_commas(text: &str) -> Option<String> {
     if !text.contains('|') {
@@ -21,8 +21,9 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
     }
     let mut copy = lines[..heading].concat();
     for (number, line) in lines.iter().enumerate().take(end).skip(heading) {
-        if number == dashes {
-            copy.push_str(&format!("{:/<1$}\n", "", line.len() - 1));
+        if number == dashes || number == heading && has_column_labels(line) {
+            copy.push_str(&"/".repeat(line.len() - 1));
+            copy.push('\n');
         } else {
             copy.push_str(&row_with_commas(line));
         }
@@ -37,6 +38,17 @@ fn is_line_of_dashes(line: &str) -> bool {
         !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
     };
     cells(line).nth(1).is_some() && cells(line).all(is_dashes)
+}
+
+/// Whether the cells of `heading` count up, as in `0 1 2`, `1 2 3` or `A B C`.
+fn has_column_labels(heading: &str) -> bool {
+    let labels: Vec<&str> = cells(heading).map(str::trim).collect();
+    let is_numbered_from =
+        |first: usize| labels.iter().zip(first..).all(|(label, number)| label.parse() == Ok(number));
+    let is_lettered =
+        labels.iter().zip('A'..).all(|(label, letter)| label.to_uppercase().parse() == Ok(letter));
+    // Two cells could be a row: `0 1` is floor and a wall.
+    labels.len() > 2 && (is_numbered_from(0) || is_numbered_from(1)) || is_lettered
 }
 
 fn cells(line: &str) -> impl Iterator<Item = &str> {

@@ -65,7 +65,10 @@ impl Grid {
             ["0", "1", "&", "", start, goal].iter().any(|text| symbol.is(text))
                 || symbol.usual().is_none() && !symbol.is_number()
         };
-        let is_binary = self.symbols.iter().any(|symbol| symbol.is("0")) && unnamed().all(fits_binary);
+        // A blank is floor already, so a `1` beside it is the wall, as it is beside a `0`.
+        let has_blank_for_zero = has("") && !is_named(Meaning::WALL);
+        let has_zero = self.symbols.iter().any(|symbol| symbol.is("0"));
+        let is_binary = (has_zero || has_blank_for_zero) && unnamed().all(fits_binary);
         let is_inverted =
             legend.meaning("0") == Some(Meaning::WALL) || legend.meaning("1") == Some(Meaning::FLOOR);
         let guess = |symbol: &Symbol| match symbol.text.as_str() {

@@ -100,7 +100,7 @@ fn after_size_in_table<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
             |line: &Line| numbers(line).is_some() && line.words().count() < split.cells(*line).len();
         let has_nothing_below = below.iter().all(|line| line.is_blank() || is_padded_numbers(line));
         let has_width = split.cells(*rows.first()?).len() as i64 == width;
-        // Above other numbers, a line that did not need padding is more likely a row itself.
+        // If the rows have digits, the first line is a size only when it ends in empty cells.
         let has_digits = rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit()));
         let fills_last_column =
             |row: &Line| split.cells(*row).last().is_some_and(|cell| !cell.text.is_empty());

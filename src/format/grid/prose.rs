@@ -13,12 +13,12 @@ pub(crate) fn has_grid(text: &str) -> bool {
     lines.has_only_rows() || lines.has_board() || Grid::read(text).is_ok_and(|grid| looks_like_board(&grid))
 }
 
-/// Whether `text` has rows of tiles on lines of their own. Unlike [`has_grid`], it takes no letters for a grid.
+/// Whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
 pub(crate) fn has_rows_of_tiles(text: &str) -> bool {
     sort_lines(text).has_board()
 }
 
-/// Judges a grid that stands inside a line of code, or whose symbols are letters.
+/// Whether `grid` looks like a board. This finds one inside a line of code, or one whose symbols are letters.
 fn looks_like_board(grid: &Grid) -> bool {
     let (cells, symbols) = (grid.cells.len(), grid.symbols.len());
     let has_two_rows = grid.cols > 1 && (cells > grid.cols || grid.fault.is_some());

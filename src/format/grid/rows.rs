@@ -29,6 +29,7 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
         None => found?,
     };
     trim_spaces(text, &mut rows);
+    trim_line_marks(&mut rows);
     Ok(rows)
 }
 
@@ -36,7 +37,7 @@ pub(super) fn sort_lines(text: &str) -> SortedLines<'_> {
     SortedLines::new(text, &lines_in(Line { text, offset: 0 }, '\n'))
 }
 
-/// The rows of the array in `text`, unless there is none or the other `lines` have more to offer.
+/// The rows of the array in `text`, unless there is none or the `lines` outside it are longer in total.
 fn rows_of_array<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     let array = largest_array(Line { text, offset: 0 });
     let span = array.first().zip(array.last()).map_or(0..0, |(first, last)| first.offset..last.end());
@@ -114,6 +115,21 @@ fn trim_spaces(text: &str, rows: &mut [Line]) {
     let shared = rows.iter().filter(|row| is_loose(row)).map(indentation).min().unwrap_or(0);
     for row in rows.iter_mut().filter(|row| is_loose(row)) {
         *row = row.part(row.text[shared..].trim_end_matches(spaces));
+    }
+}
+
+/// Takes away a mark that begins every row, as `> ` does in a quoted mail, `* ` in a list and `# ` in a comment.
+fn trim_line_marks(rows: &mut [Line]) {
+    let begins_every_row = |mark: &&str| {
+        // In a row with other spaces the mark may be a cell.
+        let is_row = |rest: &str| rest.len() > 1 && !rest.contains(is_separator);
+        rows.iter().all(|row| row.text.strip_prefix(*mark).is_some_and(is_row))
+    };
+    let has_floor = rows.iter().any(|row| row.text.contains('.'));
+    if let Some(mark) = ["> ", "* ", "- ", "# "].into_iter().find(begins_every_row).filter(|_| has_floor) {
+        for row in rows {
+            *row = row.part(&row.text[mark.len()..]);
+        }
     }
 }
 

@@ -3,16 +3,18 @@
 //! The lines of the text are sorted into words and possible rows. Possible rows that follow one
 //! another without a gap are a *block*, and one of the blocks is the grid.
 
+use std::collections::BTreeSet;
+
 use super::literal::{is_bracket, is_comment, is_quote};
 use super::split::Split;
-use super::titles::{has_word, is_capitalised, without_words};
+use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, without_words};
 use crate::format::ReadError;
 use crate::format::legend::is_own_symbol;
 use crate::format::lines::{Line, line_number};
 
 /// How strongly some rows look like a board. A later variant is stronger.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
+enum Likeness {
     /// They have only numbers or unknown symbols, as a list of answers has too.
     Weak,
     HasWallOrFloor,
@@ -20,9 +22,9 @@ pub(super) enum Likeness {
 }
 
 impl Likeness {
-    pub fn of(rows: &[Line]) -> Self {
+    fn of(rows: &[Line]) -> Self {
         let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
-        if rows.iter().any(is_words) {
+        if rows.iter().any(is_prose_or_code) {
             Self::Weak
         } else if has(&['S', 's']) && has(&['G', 'g', 'E']) {
             Self::HasStartAndGoal
@@ -37,19 +39,18 @@ impl Likeness {
 /// The lines of a text, sorted into words and possible rows.
 pub(super) struct SortedLines<'a> {
     text: &'a str,
-    /// The lines of prose or code.
-    words: Vec<Line<'a>>,
+    lines_of_words: Vec<Line<'a>>,
     blocks: Vec<Vec<Line<'a>>>,
 }
 
 impl<'a> SortedLines<'a> {
     pub fn new(text: &'a str, lines: &[Line<'a>]) -> Self {
-        let mut sorted = Self { text, words: Vec::new(), blocks: Vec::new() };
+        let mut sorted = Self { text, lines_of_words: Vec::new(), blocks: Vec::new() };
         for (index, &line) in lines.iter().enumerate() {
             let above = lines[..index].last().filter(|above| are_adjacent(text, above, &line));
             let below = lines.get(index + 1).filter(|below| are_adjacent(text, &line, below));
-            if is_words(&line) || is_only_brackets(&line) || is_underline(&line, above, below) {
-                sorted.words.push(line);
+            if is_prose_or_code(&line) || is_only_brackets(&line) || is_underline(text, &line, above, below) {
+                sorted.lines_of_words.push(line);
             } else if let Some(block) = sorted.blocks.last_mut()
                 && above.is_some_and(|above| block[block.len() - 1].offset == above.offset)
             {
@@ -68,26 +69,32 @@ impl<'a> SortedLines<'a> {
 
     /// Whether the text has possible rows and no words at all.
     pub fn has_only_rows(&self) -> bool {
-        self.words.is_empty() && !self.blocks.is_empty()
+        self.lines_of_words.is_empty() && !self.blocks.is_empty()
     }
 
     /// Returns the block that is the grid, if the rows that were `found` in the whole text are not.
     pub fn better_block(&self, found: &[Line]) -> Result<Option<&[Line<'a>]>, ReadError> {
         let boards = self.blocks.iter().filter(|block| could_be_board(block));
         let best = boards.max_by_key(|block| (Likeness::of(block), block.len()));
-        let Some(best) = best.filter(|best| !self.words.is_empty() && self.is_better(best, found)) else {
+        let Some(best) = best.filter(|best| !self.lines_of_words.is_empty() && self.is_better(best, found))
+        else {
             return Ok(None);
         };
         // A row with a typing mistake can look like words, and must be reported instead of skipped.
-        if self.words.iter().any(|line| self.could_continue(best, line)) {
+        if self.lines_of_words.iter().any(|line| self.could_continue(best, line)) {
             return Ok(None);
         }
-        let is_more_of_it = |other: &&Vec<Line>| {
-            other[0].offset != best[0].offset
-                && (could_be_board(other) && Likeness::of(other) == Likeness::of(best)
-                    || other.iter().any(|line| is_like_a_row_of(best, line)))
+        let (likeness, symbols) = (Likeness::of(best), symbols_of(best));
+        let widths: BTreeSet<usize> = best.iter().map(|row| row.text.len()).collect();
+        let is_like_a_row = |line: &Line| {
+            widths.contains(&line.text.len()) && count_among(&symbols, line) * 2 > line.marks().count()
         };
-        let Some(other) = self.blocks.iter().find(is_more_of_it) else { return Ok(Some(best)) };
+        let is_second_grid_or_more_rows = |other: &&Vec<Line>| {
+            other[0].offset != best[0].offset
+                && (could_be_board(other) && Likeness::of(other) == likeness
+                    || other.iter().any(is_like_a_row))
+        };
+        let Some(other) = self.blocks.iter().find(is_second_grid_or_more_rows) else { return Ok(Some(best)) };
         let (first, second) = (best[0].offset.min(other[0].offset), best[0].offset.max(other[0].offset));
         let cause = format!(
             "a grid begins in line {}, and more rows begin here, after other text; keep only one grid, with nothing between its rows",
@@ -98,14 +105,14 @@ impl<'a> SortedLines<'a> {
 
     fn is_better(&self, block: &[Line], found: &[Line]) -> bool {
         let is_line_of_words = |row: &Line| {
-            self.words.iter().any(|line| {
+            self.lines_of_words.iter().any(|line| {
                 line.offset <= row.offset && row.end() <= line.end() && line.text.trim() == row.text.trim()
             })
         };
         let span = block[0].offset..block[block.len() - 1].end();
         let is_elsewhere = !found.iter().any(|row| span.contains(&row.offset));
         found.is_empty()
-            || found.iter().any(|row| is_words(row) || is_line_of_words(row))
+            || found.iter().any(|row| is_prose_or_code(row) || is_line_of_words(row))
             || is_elsewhere && Likeness::of(block) > Likeness::of(found)
     }
 
@@ -113,8 +120,9 @@ impl<'a> SortedLines<'a> {
     fn could_continue(&self, block: &[Line], line: &Line) -> bool {
         let (first, last) = (&block[0], &block[block.len() - 1]);
         let with_line = if are_adjacent(self.text, line, first) {
-            // A title does not come between the rows and something else, such as their size.
-            if self.blocks.iter().flatten().any(|above| are_adjacent(self.text, above, line)) {
+            // A line directly under a possible row or a size is a row, unless it introduces what follows.
+            let is_under_row = self.blocks.iter().flatten().any(|above| are_adjacent(self.text, above, line));
+            if is_under_row && !line.text.trim_end().ends_with(':') {
                 return true;
             }
             [&[*line], block].concat()
@@ -126,8 +134,9 @@ impl<'a> SortedLines<'a> {
         let split = Split::of(block);
         let is_as_wide = split.cells(*line).len() == split.cells(*first).len();
         let is_no_title = || without_words(&with_line).iter().any(|row| row.offset == line.offset);
-        let has_its_symbols = shared_symbols(block, line) * 3 >= line.marks().count();
-        is_words(line) && (is_as_wide && is_no_title() || has_its_symbols && !line.text.contains(['=', ':']))
+        let has_its_symbols = count_among(&symbols_of(block), line) * 3 >= line.marks().count();
+        is_prose_or_code(line)
+            && (is_as_wide && is_no_title() || has_its_symbols && !line.text.contains(['=', ':']))
     }
 }
 
@@ -146,25 +155,22 @@ fn could_be_board(block: &[Line]) -> bool {
     block.iter().filter(is_row).nth(1).is_some() || Likeness::of(block) == Likeness::HasStartAndGoal
 }
 
-fn is_like_a_row_of(block: &[Line], line: &Line) -> bool {
-    let symbols = line.marks().count();
-    block.iter().any(|row| row.text.len() == line.text.len()) && shared_symbols(block, line) * 2 > symbols
+/// The symbols in the first rows of `block`, which are enough to show which symbols it has.
+fn symbols_of(block: &[Line]) -> BTreeSet<char> {
+    block.iter().take(SAMPLE_ROWS).flat_map(|row| row.text.chars()).collect()
 }
 
-/// How many of the characters of `line` are also in `block`.
-fn shared_symbols(block: &[Line], line: &Line) -> usize {
-    /// The first rows are enough to show which symbols a block has.
-    const ROWS: usize = 16;
-    line.marks().filter(|&(_, c)| block.iter().take(ROWS).any(|row| row.text.contains(c))).count()
+/// How many of the characters of `line` are among `symbols`.
+fn count_among(symbols: &BTreeSet<char>, line: &Line) -> usize {
+    line.marks().filter(|(_, c)| symbols.contains(c)).count()
 }
 
 /// Whether `line` is prose or code. Short words count too, such as `in` and `if`.
-fn is_words(line: &Line) -> bool {
-    const CHARACTERS: usize = 200;
-    if line.marks().take(CHARACTERS).all(|(_, c)| is_own_symbol(c)) {
+fn is_prose_or_code(line: &Line) -> bool {
+    if line.marks().take(SAMPLE_CHARACTERS).all(|(_, c)| is_own_symbol(c)) {
         return false;
     }
-    let characters = line.text.chars().take(CHARACTERS);
+    let characters = line.text.chars().take(SAMPLE_CHARACTERS);
     let is_word_or_code = |(c, next): (char, char)| {
         let is_two_letters = c != next && c.is_alphabetic() && next.is_lowercase();
         let is_short_word = is_two_letters && !(is_own_symbol(c) && is_own_symbol(next));
@@ -181,12 +187,16 @@ fn is_only_brackets(line: &Line) -> bool {
 }
 
 /// Whether `line` underlines a heading or divides paragraphs, given the lines that touch it.
-fn is_underline(line: &Line, above: Option<&Line>, below: Option<&Line>) -> bool {
-    let line = line.text.trim();
+fn is_underline(text: &str, line: &Line, above: Option<&Line>, below: Option<&Line>) -> bool {
+    let (line, rest) = (line.text.trim(), &text[line.end()..]);
     let repeats = |symbols: &str| line.len() >= 3 && symbols.chars().any(|c| line.trim_matches(c).is_empty());
-    let has_row_below = below.is_some_and(|below| below.text.trim().len() == line.len() && !is_words(below));
+    let has_row_below =
+        below.is_some_and(|below| below.text.trim().len() == line.len() && !is_prose_or_code(below));
+    // A line as wide as the grid may be its first row, unless it fits the title and no row has its symbol.
+    let fits_only =
+        |title: &Line| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
     match above {
-        Some(above) => repeats("-=_~*") && is_words(above) && !has_row_below,
-        None => repeats("-=*") && below.is_none_or(is_words),
+        Some(above) => repeats("-=_~*") && is_prose_or_code(above) && (!has_row_below || fits_only(above)),
+        None => repeats("-=*") && below.is_none_or(is_prose_or_code),
     }
 }

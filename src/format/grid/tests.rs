@@ -391,12 +391,30 @@ fn a_markdown_table_is_read_as_a_spreadsheet_is() {
             "| | | |\n|-|-|-|\n| S | # | . |\n| . | . | G |",
             "| left | middle | right |\n|--|--|--|\n| `S` | `#` | `.` |\n| `.` | `.` | `G` |",
             "|   | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | S | # | . |\n| 1 | . | . | G |",
+            "| 1 | 2 | 3 |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
+            "| A | B | C |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
+            &format!("S|#|.\n-|-|{}\n.|.|G", "-".repeat(70_000)),
             "# A maze\n\nWalk from S to G.\n\n| S | # | . |\n|---|---|---|\n| . | . | G |\n\nIt takes 2 moves.",
         ],
         "S#./..G",
     );
     assert_eq!(document("|S|#|\n|-|-|\n|.|G|", &[]).notes, ["Text in line 2 is passed over: |-|-|"]);
     assert_refused("| S | # |\n|---|---|\n| ? | G |", (3, 3), "`?` is not a tile");
+}
+
+#[test]
+fn marks_that_belong_to_the_text_around_a_grid_are_not_cells() {
+    let marked = ["> ", "* ", "- ", "# "].map(|mark| format!("{mark}S#..\n{mark}...G"));
+    assert_all_read(&marked.each_ref().map(String::as_str), "S#../...G");
+    assert_all_read(&["Maze\n----\nS#..\n...G", "Maze\n====\nS#..\n...G"], "S#../...G");
+    assert_all_read(&["Maze\n----\nS#-.\n!..G"], "----/S#-./!..G");
+    assert_all_read(&["# S#\n# G#"], "#.S#/#.G#");
+}
+
+#[test]
+fn a_one_is_the_wall_where_blanks_are_floor() {
+    assert_all_read(&["11111\n1S1G1\n1   1\n11111"], "#####/#S#G#/#...#/#####");
+    assert_all_read(&["S,1,G\n,1,\n1,,"], "S#G/.#./#..");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::format::lines::Line;
 
 /// How many rows show which symbols a grid has, and how many characters whether a line is words.
 pub(super) const SAMPLE_ROWS: usize = 16;
-const SAMPLE_CHARACTERS: usize = 200;
+pub(super) const SAMPLE_CHARACTERS: usize = 200;
 
 /// Takes titles from the top, and captions from the bottom.
 pub(super) fn without_words<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {

@@ -23,7 +23,7 @@ pub(super) struct Preview {
     pub meanings: Vec<Option<Meaning>>,
     /// As far as it is known, with a start and a goal wherever they can be picked.
     pub plan: Blueprint,
-    /// Says which were picked, or which of several goals is used.
+    /// Says which were picked, and which of several goals is used.
     pub picked: Option<String>,
     /// Those that the user may drag. The editor has its own way to do that.
     pub loose: Vec<Endpoint>,
@@ -62,7 +62,7 @@ impl Preview {
             }
         }
         let picked = (document.is_ok() && host.is_none()).then(|| plan.pick_missing_endpoints()).flatten();
-        let picked = picked.or(goal_note);
+        let picked = picked.into_iter().chain(goal_note).reduce(|first, second| format!("{first} {second}"));
         let check = |_| Level::new(plan.clone()).map_err(|error| sentence(&error.to_string()));
         let level = document.as_ref().map_err(String::clone).and_then(check);
         Self { meanings, plan, picked, loose, is_part: host.is_some(), document, level }
