@@ -129,6 +129,13 @@ impl PackFolder {
         Ok(Trashed { was: file.to_owned(), place, kept })
     }
 
+    /// Writes `plan`, which has the unsaved edits of `file`, to a file of its own in `trash`.
+    pub fn keep_edits(file: &Path, plan: &Blueprint, trash: &Path) -> Result<(), PackError> {
+        fs::create_dir_all(trash).map_err(failed_at(trash))?;
+        let path = vacant(trash, &format!("{} unsaved", stem(file)), ".ron");
+        write_atomically(&path, format::to_ron(plan)).map_err(failed_at(&path))
+    }
+
     /// Returns the level's path, which is another if its own has been taken since.
     pub fn restore(&self, Trashed { was, place, kept }: &Trashed) -> Result<PathBuf, PackError> {
         let is_taken = was.symlink_metadata().is_ok();

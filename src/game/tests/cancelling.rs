@@ -32,6 +32,17 @@ fn a_deleted_level_keeps_its_edits_when_bringing_it_back_is_cancelled() {
 }
 
 #[test]
+fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
+    let mut game = with_pack(&["S~.G", "S*.G"]);
+    game.click((0, 2));
+    game.keys("Ctrl+Delete");
+    let kept = fs::read_dir(game.path("data/trash")).unwrap().map(|file| file.unwrap().path());
+    let mut maps: Vec<bool> = kept.map(|file| fs::read_to_string(file).unwrap().contains(".*#.")).collect();
+    maps.sort();
+    assert_eq!(maps, [false, true]);
+}
+
+#[test]
 fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
     let mut game = with_pack(&["S~.G", "S*.G", "S...G"]);
     game.keys("Ctrl+Delete");

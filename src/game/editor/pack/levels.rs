@@ -163,7 +163,11 @@ impl Shelf<'_, '_> {
     fn delete(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
         let (open, name) = (self.is_open(file).then(|| self.bench.plan().clone()), self.name_of(file));
         let files = folder.read().files;
-        let trashed = folder.delete(file, &self.storage.folder.trash())?;
+        let trash = self.storage.folder.trash();
+        if self.is_open(file) && self.bench.has_unsaved_work() {
+            PackFolder::keep_edits(file, self.bench.plan(), &trash)?;
+        }
+        let trashed = folder.delete(file, &trash)?;
         self.preferences.recent.retain(|recent| recent != file);
         if open.is_some() {
             let after = files.iter().skip_while(|other| *other != file).nth(1);
