@@ -161,11 +161,13 @@ fn show_form(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
         let Some(reply) = form(ctx, "Generate a level", WIDTH, "Generate", |ui| fields.show(ui)) else {
             return;
         };
-        menu.close(entity);
+        // The form stays open under any question about unsaved work. The search's own dialog closes it.
         if let (Reply::Chose(()), Ok(seed)) = (reply, fields.seed.trim().parse()) {
             let intent = Intent::Generate(Box::new(Request { seed, ..fields.request.clone() }));
             // Around a selection that is kept, it is an edit like any other, and drops nothing.
             if fields.request.kept.is_some() { menu.send(Proceed(intent)) } else { menu.send(intent) }
+        } else {
+            menu.close(entity);
         }
     });
 }

@@ -87,6 +87,8 @@ fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
     game.click((0, 1));
     game.keys("Ctrl+A Ctrl+G Enter");
     game.expect("Save your work?");
+    game.press("Keep editing");
+    game.expect("Generate a level");
 }
 
 #[test]
