@@ -89,8 +89,10 @@ fn show_pack(pack: On<ShowPack>, mut bookcase: Single<&mut Bookcase>) {
     bookcase.wanted = None;
 }
 
-fn follow_changes(found: Single<&Found, Without<Job<Found>>>, mut commands: Commands) {
-    if found.watch.take_change() {
+fn follow_changes(browsing: Single<(&Found, Option<&Job<Found>>)>, mut commands: Commands) {
+    let (found, search) = *browsing;
+    let is_searching = search.is_some_and(|search| !search.has_panicked());
+    if !is_searching && found.watch.take_change() {
         commands.run_system_cached(search_folders);
     }
 }
