@@ -19,6 +19,8 @@ use crate::text::{counted, printable};
 /// The table takes this part of the width.
 const TABLE_SHARE: f32 = 0.56;
 const SHOWN_TITLE: usize = 60;
+/// A longer name would leave no room for the score.
+const NAME_IN_LEGEND: usize = 16;
 const LEGEND_LINE: f32 = 22.0;
 /// The legend scrolls if it has more.
 const MOST_LEGEND_LINES: usize = 6;
@@ -119,7 +121,7 @@ fn lines<'a>(sheet: &Sheet, row: &'a Row, players: Range<usize>, palette: &Palet
                 style: RouteStyle::player(palette).coloured(colour_of(player, palette)),
                 words: format!(
                     "{}: {}{}",
-                    sheet.scoreboard.players[player].name,
+                    printable(&sheet.scoreboard.players[player].name, NAME_IN_LEGEND),
                     finish.score,
                     verdict(finish)
                 ),
