@@ -13,6 +13,7 @@ use crate::game::library::{AddFolder, AddUnstoredPack, Arrival, Places, ShowFold
 use crate::game::nav::{Import, Imported, Purpose, Receive, RepliesCame, Screen, StartLevel};
 use crate::game::platform::{Job, Storage, Urgency};
 use crate::game::ui::{Layer, Notice};
+use crate::store::canonical;
 use crate::text::shown;
 
 /// A longer list of faults would not fit the window.
@@ -40,7 +41,7 @@ enum Arrived {
 /// Files that are dropped together are read side by side.
 fn begin(receive: On<Receive>, storage: Res<Storage>, mut commands: Commands) {
     let (file, text) = match receive.event().clone() {
-        Receive::Path(path) => (Some(path.canonicalize().unwrap_or(path)), String::new()),
+        Receive::Path(path) => (Some(canonical(&path)), String::new()),
         Receive::Text(text) => (None, text),
     };
     if let Some(folder) = file.clone().filter(|path| path.is_dir()) {

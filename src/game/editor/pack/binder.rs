@@ -15,6 +15,7 @@ use crate::game::platform::{Job, Phase, Urgency, Waker, Watch};
 use crate::puzzle::{Blueprint, Level};
 use crate::solver::analysis::Checkup;
 use crate::solver::{Cancel, CostToGo};
+use crate::store::canonical;
 use crate::text::sentence;
 
 pub(super) fn plugin(app: &mut App) {
@@ -140,7 +141,7 @@ fn list(mut binder: Query<(Entity, &mut Binder)>, known: Query<(Entity, &File)>,
         let (stamp, old) = (Stamp::of(&path), known.iter().find(|(_, file)| file.path == path));
         let leaf = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(leaf, _)| leaf);
         if old.is_none_or(|(_, file)| file.stamp != stamp) {
-            let file = File { real: path.canonicalize().unwrap_or(path.clone()), path: path.clone(), stamp };
+            let file = File { real: canonical(&path), path: path.clone(), stamp };
             commands.entity(leaf).insert((file, Job::new(Urgency::Files, move |_| sketch(&path))));
         }
         leaves.push(leaf);
