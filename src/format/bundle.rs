@@ -26,7 +26,7 @@ pub(crate) fn bundle_level(document: &mut Document, cancel: &Cancel) -> Result<S
     Ok(shared)
 }
 
-/// The code of `pack`. `note` hears each note on its folder and its files.
+/// The code of `pack`. `note` is called with each note on its folder and its files.
 pub(crate) fn bundle_pack(
     pack: &Pack,
     cancel: &Cancel,

@@ -35,7 +35,7 @@ use crate::solver::Cancel;
 const POLISH_WORK: u64 = 9_000_000;
 /// A tiny board has few arrangements, so the search gives up sooner. Its work is at most this much,
 /// times the cube of the number of cells.
-const WORK_ON_A_TINY_BOARD: u64 = 10_000;
+const WORK_PER_CUBED_CELL_COUNT: u64 = 10_000;
 /// Steps without a better level after which the search starts again from a new board.
 const PATIENCE: u32 = 2500;
 
@@ -50,7 +50,7 @@ pub fn generate(
     let mut search = Search { request, cancel, work: 0, highest: Highest::default() };
     let mut best: Option<(Level, Appraisal)> = None;
     let mut limit =
-        request.work.min(WORK_ON_A_TINY_BOARD.saturating_mul((request.size.area() as u64).pow(3)));
+        request.work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul((request.size.area() as u64).pow(3)));
 
     while search.work < limit && !cancel.is_cancelled() {
         search.work += request.size.area() as u64;

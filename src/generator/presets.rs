@@ -163,5 +163,5 @@ pub(super) fn first_found(
         })
     });
     let decided = outcomes.find(|outcome| !matches!(outcome, Err(GenerateError::NotFound(_))));
-    decided.unwrap_or(Err(GenerateError::NotFound(Shortfall::Room)))
+    decided.unwrap_or(Err(GenerateError::NotFound(Shortfall::Other)))
 }

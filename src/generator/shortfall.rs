@@ -1,4 +1,4 @@
-//! Explains a search that found no level, so that its advice can point the right way.
+//! Says why a search found no level, and what to change.
 
 use std::fmt;
 
@@ -20,8 +20,8 @@ pub enum Shortfall {
     Par(Cost),
     /// Every board was easier than was asked for. Holds the points of the hardest, and the least that would do.
     Difficulty { highest: u32, wanted: u32 },
-    /// Some boards had the par or difficulty, but they lacked a detour or had a part that did not matter.
-    Room,
+    /// Neither par nor difficulty is known to be the cause. Boards lacked a detour, or had a part that did not matter.
+    Other,
 }
 
 impl Shortfall {
@@ -31,7 +31,7 @@ impl Shortfall {
                 Self::Difficulty { highest: highest.difficulty, wanted }
             }
             None if highest.par < request.par => Self::Par(highest.par),
-            Some(_) | None => Self::Room,
+            Some(_) | None => Self::Other,
         }
     }
 }
@@ -49,7 +49,7 @@ impl fmt::Display for Shortfall {
                 "The hardest board that the search reached has difficulty {highest}, and at least {wanted} is needed. \
                  Add kinds of tile such as gems and gates, or ask for a lower difficulty"
             ),
-            Self::Room => f.write_str(
+            Self::Other => f.write_str(
                 "A level has to need a detour, and each kind of tile and each companion has to matter. \
                  Ask for a larger board, a higher par or difficulty, or fewer kinds of tile, or try another seed",
             ),

@@ -135,7 +135,7 @@ fn a_search_that_finds_nothing_says_which_way_to_change_the_request() {
     let hard = Request { difficulty: Some(Band::Hard), work: 1_000_000, ..small(Piece::Wizard, 4, &[]) };
     assert!(matches!(shortfall(hard), Shortfall::Difficulty { highest: 1..36, wanted: 36 }));
     let crowded = Request { work: 1_000_000, ..small(Piece::Castle, 1, &[TileKind::Gem, TileKind::Gate]) };
-    assert_eq!(shortfall(crowded), Shortfall::Room);
+    assert_eq!(shortfall(crowded), Shortfall::Other);
 }
 
 #[test]

@@ -11,6 +11,8 @@ const MAX_CODES: usize = 1000;
 const END_OF_TEXT: u8 = 0xFF;
 
 /// What the codes of one text have used of the limits, which they share.
+///
+/// Replies share only the limits on codes and bytes.
 #[derive(Default)]
 pub(super) struct Allowance {
     codes: usize,

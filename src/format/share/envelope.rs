@@ -100,7 +100,7 @@ impl Squeezed {
             let code = Sealed::at(&text[ends[0]..])?;
             let body_start = text.len() - code.rest.len();
             let is_one_word = !self.follows_space[ends[0] + 1..body_start + SHORTEST_BODY].contains(&true);
-            // One that runs into the next is cut off, and keeps enough of itself to be told so.
+            // A code ends where the next begins, so that an incomplete one is reported as cut off.
             let code = Sealed { rest: &code.rest[..ends[1].saturating_sub(body_start)], ..code };
             // A title such as "Castle 2 - The return of the king" begins as a code does, but has spaces.
             (is_one_word || code.is_intact()).then_some(code)

@@ -49,7 +49,7 @@ impl Reply {
         ReadError::new("this is a player's reply, not a level; paste it in the game to see its scores")
     }
 
-    /// Each reply has the limits on levels and routes to itself, so that many can be pasted at once.
+    /// Decodes a reply. The limits on levels and routes apply to each reply separately, so many can be pasted at once.
     pub(super) fn unpack(payload: &[u8]) -> Result<Self, ReadError> {
         let mut allowance = Allowance::default();
         let mut reader = Reader(payload);

@@ -1,5 +1,5 @@
-//! What the editor's dialogs have in common: one is open at a time, and none outlives the screen or
-//! the level that it was opened for.
+//! What the editor's dialogs have in common: one is open at a time, apart from a [`DialogOnTop`], and
+//! none outlives the screen or the level that it was opened for.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(close_other_dialogs).add_observer(close_dialogs);
 }
 
-/// Marks a dialog of the editor. Opening one closes any other.
+/// Marks a dialog of the editor. Opening one closes any other, unless the new one is a [`DialogOnTop`].
 #[derive(Component, Default)]
 #[require(Name::new("Dialog"), DespawnOnExit::<Screen>(Screen::Editor))]
 pub(super) struct Dialog;

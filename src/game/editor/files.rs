@@ -156,7 +156,7 @@ impl Files<'_, '_> {
                 let name = format!("{} (copy)", plan.name);
                 self.begin(Workbench::without_file(Blueprint { name, ..plan }));
             }
-            // `generating.rs` and the pack's own files carry these out.
+            // `generating.rs` and the modules in `pack/` carry these out.
             Intent::Generate(_) | Intent::NewPack | Intent::RestoreDeleted => {}
             Intent::Paste(plan) => {
                 self.commands.trigger(CloseDialogs);

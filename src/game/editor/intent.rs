@@ -50,7 +50,7 @@ pub(super) enum Handover {
 #[derive(Event)]
 pub(super) struct CopyPackCode(pub String);
 
-/// Carries out an intent, with no question. The file that knows how to do an intent observes this.
+/// Carries out an intent, with no question. The module that handles the intent observes this.
 #[derive(Event)]
 pub(super) struct Proceed(pub Intent);
 

@@ -10,7 +10,7 @@ use crate::store::canonical;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     pub path: Option<PathBuf>,
-    /// It is in another format, so Save must not write RON over it.
+    /// Save must not write over the file, because it is in another format or cannot be read.
     pub is_imported: bool,
     /// Why the file cannot be read. The draft is then an empty level that only stands for the file.
     pub fault: Option<ReadError>,

@@ -47,13 +47,13 @@ fn add_unstored_pack(
     };
     let entity = commands.spawn((Name::new("Pack"), pack, Unstored(shared.clone()))).id();
     // Packs from folders come last, because they are all replaced whenever the folders are searched.
-    let pack = library.own_place();
-    commands.entity(*bookcase).insert_children(pack, &[entity]);
+    let place = library.own_place();
+    commands.entity(*bookcase).insert_children(place, &[entity]);
     for (level, shared) in shared.levels.iter().cloned().enumerate() {
         let job = Job::new(Urgency::Files, move |cancel| {
             Reading(Playable::read(shared.document().named(&format!("Level {}", level + 1)), cancel))
         });
-        commands.spawn((Name::new("Level"), Source::Unstored { pack, level }, job, ChildOf(entity)));
+        commands.spawn((Name::new("Level"), Source::Unstored { pack: place, level }, job, ChildOf(entity)));
     }
-    commands.trigger(ShowPack(pack));
+    commands.trigger(ShowPack(place));
 }

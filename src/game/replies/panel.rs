@@ -69,7 +69,7 @@ fn show(mut gui: Gui, mut boards: Boards, sheet: Single<(Entity, &Sheet)>) {
     });
 }
 
-/// Returns the places of the players that the table shows.
+/// Returns the indices of the players that the table shows.
 fn scores(ui: &mut Ui, menu: &Menu, sheet: &Sheet, room: Rect) -> Range<usize> {
     let (above, foot) = room.split_top_bottom_at_y(room.bottom() - height::COMPACT);
     let above = above.with_max_y(above.bottom() - gap::MEDIUM);

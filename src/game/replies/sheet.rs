@@ -32,7 +32,7 @@ pub(super) struct Sheet {
     /// Why a reply could not be kept or read.
     pub faults: Vec<String>,
     pub chosen: Choice,
-    /// The place of the player in the table's first column.
+    /// The index of the player in the table's first column.
     pub first_player: usize,
     home: Screen,
 }
@@ -44,7 +44,7 @@ pub(super) struct Choice {
     pub player: Option<usize>,
 }
 
-/// Makes the table begin with the player in this place.
+/// Makes the table begin with the player who has this index.
 #[derive(Event)]
 pub(super) struct ShowPlayersFrom(pub usize);
 

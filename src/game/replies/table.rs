@@ -26,7 +26,7 @@ pub(super) fn colour_of(player: usize, palette: &Palette) -> Color32 {
     palette.rivals[player % palette.rivals.len()]
 }
 
-/// Shows the table, and returns the places of the players that it has room for.
+/// Shows the table, and returns the indices of the players that it has room for.
 pub(super) fn table(ui: &mut Ui, menu: &Menu, sheet: &Sheet) -> Range<usize> {
     let board = &sheet.scoreboard;
     let room = ui.available_width() - 2.0 * (NUMBER + gap::SMALL) - gap::SECTION;

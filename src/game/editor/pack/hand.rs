@@ -47,12 +47,12 @@ impl PackInHand {
         self.folder().is_some_and(|folder| file.parent() == Some(&folder.0))
     }
 
-    /// Takes up the pack that `file` is in, or puts down the one in hand if it is in none.
+    /// Opens the pack that `file` is in. If it is in none, closes the open pack.
     pub fn follow(&mut self, file: &Path, data: &DataFolder) {
         self.hold(self.pack_of(file, data).map(|folder| folder.0));
     }
 
-    /// The pack that `file` is in. Any folder of odd files can be played as a pack, but here only one
+    /// The pack that `file` is in. Any folder of unrelated files can be played as a pack, but here only one
     /// counts that is in hand, has an index, or is inside "My levels".
     pub fn pack_of(&self, file: &Path, data: &DataFolder) -> Option<PackFolder> {
         let own = data.my_levels();

@@ -74,9 +74,9 @@ fn finish(_: On<Add, Bundled>, bundled: Single<(Entity, &Bundled)>, mut commands
 
 fn copy_code(copy: On<CopyPackCode>, leaves: Leaves, mut clipboard: Clipboard, mut commands: Commands) {
     clipboard.write(copy.0.clone());
-    let (levels, letters) = (counted(leaves.iter().count(), "level"), copy.0.len());
+    let (levels, length) = (counted(leaves.iter().count(), "level"), copy.0.len());
     commands.trigger(Notice::toast(format!(
-        "Copied {levels} as one code of {letters} letters. A friend pastes it on the title screen."
+        "Copied {levels} as one code of {length} characters. A friend pastes it on the title screen."
     )));
 }
 
