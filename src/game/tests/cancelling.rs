@@ -72,6 +72,8 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
         game.press("Keep editing");
         assert_eq!(state(&mut game), before, "{keys}");
     }
+    // The form of the last action, Generate, is still open.
+    game.press("Cancel");
     // Agreeing to discard the edits drops nothing yet if the next dialog is cancelled.
     for keys in ["Ctrl+O", "Ctrl+Shift+N"] {
         game.keys(keys);

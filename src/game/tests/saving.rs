@@ -95,6 +95,7 @@ fn unsaved_edits_are_asked_about_before_another_level_takes_their_place() {
     game.click((0, 1));
     game.keys("Ctrl+G Enter");
     game.press("Keep editing");
+    game.press("Cancel");
     game.set_clipboard(&ron("G~~S"));
     game.keys("Ctrl+V");
     game.press("Save");
