@@ -1,3 +1,5 @@
+mod share_codes;
+
 use proptest::prelude::*;
 
 use super::{Legend, Meaning, grid, pack, read, read_with, share, to_ron};
@@ -5,7 +7,7 @@ use crate::puzzle::{Blueprint, Cell, Level, Piece};
 use crate::solver::solve;
 use crate::testing::{any_company, level, seeded};
 
-const LEVEL_V1: &str = include_str!("../../tests/samples/level-v1.ron");
+const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
 const EVERY_FORMAT: [&str; 5] = [
     KEEP,
@@ -39,20 +41,20 @@ fn a_version_1_level_is_read_whole_and_written_back_exactly() {
 
 #[test]
 fn a_version_1_share_code_opens_with_its_route() {
-    let document = read(include_bytes!("../../tests/samples/share-v1.txt"), "code").unwrap();
+    let document = read(include_bytes!("../../../tests/samples/share-v1.txt"), "code").unwrap();
     assert_eq!(document.blueprint, level(Piece::Castle, "S.#./.##./...G").blueprint().clone());
     assert_eq!(document.challenge, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
 }
 
 #[test]
 fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
-    let text = include_str!("../../tests/samples/level-v2.ron");
+    let text = include_str!("../../../tests/samples/level-v2.ron");
     let sample = Level::new(plan(text)).unwrap();
     assert_eq!(sample.blueprint().companions, [Cell::new(1, 0), Cell::new(2, 3)]);
     assert_eq!(sample.replay_win(&sample.blueprint().intended).map(|moves| moves.len()), Some(2));
     assert_eq!(to_ron(sample.blueprint()), text.replace("\r\n", "\n"));
 
-    let shared = read(include_bytes!("../../tests/samples/share-v2.txt"), "code").unwrap();
+    let shared = read(include_bytes!("../../../tests/samples/share-v2.txt"), "code").unwrap();
     assert_eq!(shared.challenge.as_ref(), Some(&sample.blueprint().intended));
     assert_eq!(shared.blueprint, Blueprint { intended: Vec::new(), ..sample.blueprint().clone() });
 }
@@ -100,7 +102,7 @@ fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
 
 #[test]
 fn a_version_1_index_orders_its_pack() {
-    let sample = include_str!("../../tests/samples/index-v1.pack");
+    let sample = include_str!("../../../tests/samples/index-v1.pack");
     let index = pack::Index::parse(sample.as_bytes()).unwrap();
     let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"].map(Into::into);
     index.sort(&mut files);
@@ -192,38 +194,6 @@ fn any_number_of_title_lines_may_stand_above_any_format() {
         for title in ["Some words\n".repeat(9), "Some words\n".repeat(500), "Title\n---------\n".to_owned()] {
             assert_eq!(plan(format!("{title}{text}")), plan(text), "{text}");
         }
-    }
-}
-
-#[test]
-fn a_title_that_begins_like_a_share_code_is_a_title() {
-    for title in [
-        "Castle 2 - The return of the king",
-        "Castle 1 – the long way round to 2030",
-        "Castle2-TheReturnOfTheKing",
-    ] {
-        assert_eq!(rows(&format!("{title}\nS#.\n..G")), ".#./...", "{title}");
-    }
-    let code = share::encode(&level(Piece::Castle, "S#./..G"), None);
-    let with_title = format!("Castle 2 - The return of the king\n{code}");
-    assert!(read(with_title.as_bytes(), "").unwrap().notes.is_empty());
-}
-
-#[test]
-fn a_share_code_opens_with_any_dash_or_spaces_and_says_when_its_beginning_is_cut_off() {
-    let level = level(Piece::Castle, "S.#./.##./...G");
-    let code = share::encode(&level, None);
-    let spaced: String = code.chars().flat_map(|c| [c, ' ']).collect();
-    for changed in ["\u{2013}", "\u{2014}", "\u{2011}", " - "]
-        .map(|dash| code.replace('-', dash))
-        .into_iter()
-        .chain([spaced])
-    {
-        assert_eq!(&plan(&changed), level.blueprint(), "{changed}");
-    }
-    for cut in 1..14 {
-        let error = read(format!("Try this: {} and tell me", &code[cut..]).as_bytes(), "").unwrap_err();
-        assert!(error.cause().contains("its beginning is cut off"), "{cut}: {error}");
     }
 }
 
@@ -346,37 +316,6 @@ fn missing_endpoints_are_far_apart_in_the_largest_region() {
 fn a_bare_grid_says_what_it_cannot_hold() {
     assert_eq!(grid::losses(level(Piece::Castle, "S*G").blueprint()), [""; 0]);
     assert!(grid::losses(level(Piece::Wizard, "S*G").blueprint())[0].contains("not a Wizard"));
-}
-
-#[test]
-fn a_share_code_survives_chat_and_notices_damage() {
-    let level = level(Piece::Castle, "S.#./.##./...G");
-    let code = share::encode(&level, None);
-    let (head, tail) = code.split_at(20);
-    assert_eq!(
-        &plan(format!("> Try this: {head}\r\n>  {} and tell me", tail.to_uppercase())),
-        level.blueprint()
-    );
-    for at in "castle1-".len()..code.len() {
-        let other = if &code[at..=at] == "a" { "b" } else { "a" };
-        for damaged in
-            [[&code[..at], other, &code[at + 1..]].concat(), [&code[..at], &code[at + 1..]].concat()]
-        {
-            assert!(read(damaged.as_bytes(), "").unwrap_err().cause().contains("damaged"));
-        }
-    }
-    assert!(read(code.replace("castle1", "castle3").as_bytes(), "").unwrap_err().cause().contains("newer"));
-}
-
-#[test]
-fn a_share_code_cannot_lie() {
-    let boast = share::encode(&level(Piece::Castle, "S#G/..."), Some(&[Cell::new(0, 2)]));
-    assert_eq!(read(boast.as_bytes(), "").unwrap().challenge, None);
-    let pacing = [Cell::new(0, 2047), Cell::new(0, 0)].repeat(2100);
-    let endless = share::encode(&level(Piece::Castle, &format!("{:.<2048}", "SG")), Some(&pacing));
-    assert!(read(endless.as_bytes(), "").unwrap_err().cause().contains("route goes past the limit"));
-    let huge = share::seal(share::Kind::Level, 1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
-    assert!(read(huge.as_bytes(), "").unwrap_err().cause().contains("limit is 2048 × 2048"));
 }
 
 proptest! {
