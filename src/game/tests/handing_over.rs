@@ -13,7 +13,7 @@ use crate::game::nav::Screen;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
-fn paste(game: &mut Game, text: &str) {
+pub fn paste(game: &mut Game, text: &str) {
     game.set_clipboard(text);
     game.keys("Ctrl+V");
 }

@@ -5,6 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::editor_files::ron;
+use super::handing_over::paste;
 use super::harness::Game;
 use crate::cli::Launch;
 use crate::format::share::{Claim, Reply, SharedLevel, SharedPack};
@@ -12,11 +13,6 @@ use crate::game::nav::Screen;
 use crate::puzzle::Level;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
-
-fn paste(game: &mut Game, text: &str) {
-    game.set_clipboard(text);
-    game.keys("Ctrl+V");
-}
 
 fn corridor_grid(number: usize) -> String {
     format!("S{}G", ".".repeat(number))
