@@ -43,20 +43,22 @@ pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, sol
 /// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::format::pack::Index as PackIndex;
-    pub use crate::format::share::{Kind as CodeKind, seal as seal_share_code};
-    pub use crate::generator::{Challenge, Kept, Order, Request, generate};
+    pub use crate::format::pack::PackIndex;
+    pub use crate::format::share::{ShareCodeKind as CodeKind, encode_payload as seal_share_code};
+    pub use crate::generator::{Challenge, GenerateRequest, KeptRegion, PresetRequest, generate};
     pub use crate::puzzle::TileKind;
-    pub use crate::solver::Cancel;
-    pub use crate::solver::analysis::{Band, what_if};
+    pub use crate::solver::CancelToken;
+    pub use crate::solver::analysis::{DifficultyBand, what_if};
 
     /// Reads any number of share codes, and writes again each that is good.
     pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {
-        use crate::format::{Delivery, read_all, share::SharedLevel};
+        use crate::format::{SharedItem, read_all, share::SharedLevel};
         let reissue = |delivery| match delivery {
-            Delivery::Level(document) => SharedLevel::of_document(&document).map(|shared| shared.code()),
-            Delivery::Pack(pack) => pack.code(),
-            Delivery::Reply(reply) => Ok(reply.code()),
+            SharedItem::Level(document) => {
+                SharedLevel::from_document(&document).map(|shared| shared.to_code())
+            }
+            SharedItem::Pack(pack) => pack.to_code(),
+            SharedItem::Reply(reply) => Ok(reply.to_code()),
         };
         read_all(bytes, "input").into_iter().map(|delivery| delivery.and_then(reissue)).collect()
     }

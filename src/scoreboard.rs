@@ -3,140 +3,147 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use crate::format::share::{Claim, Reply};
+use crate::format::share::{Reply, ReplyRoute};
 use crate::puzzle::{Cost, Level, Move, total_cost};
-use crate::solver::analysis::{Departure, Intention, Standing};
-use crate::solver::{self, Cancel};
+use crate::solver::analysis::{IntendedRoute, RouteComparison, RouteDeparture};
+use crate::solver::{self, CancelToken};
 use crate::text::printable;
 
-const SHOWN_NAME: usize = 40;
+const MAX_SHOWN_NAME_CHARS: usize = 40;
 
 pub(crate) struct Scoreboard {
-    pub players: Vec<Player>,
-    pub rows: Vec<Row>,
+    pub players: Vec<ScoreboardPlayer>,
+    pub rows: Vec<ScoreboardRow>,
 }
 
-pub(crate) struct Player {
+pub(crate) struct ScoreboardPlayer {
     pub name: String,
     /// The files of their replies.
     pub files: Vec<PathBuf>,
     /// Each says why something in those is not in the table.
-    pub left_out: Vec<String>,
+    pub left_out_notes: Vec<String>,
 }
 
-pub(crate) struct Row {
+pub(crate) struct ScoreboardRow {
     pub level: Level,
     pub par: Option<Cost>,
     /// The intended route, if it wins.
-    pub intended: Option<Vec<Move>>,
+    pub intended_route: Option<Vec<Move>>,
     /// One for each player.
-    pub finishes: Vec<Option<Finish>>,
+    pub best_routes: Vec<Option<ScoredRoute>>,
 }
 
-pub(crate) struct Finish {
+pub(crate) struct ScoredRoute {
     pub route: Vec<Move>,
     pub score: Cost,
-    pub unaided: bool,
+    pub is_unaided: bool,
     /// These two are `None` without an intended route.
-    pub standing: Option<Standing>,
-    pub departure: Option<Departure>,
+    pub standing: Option<RouteComparison>,
+    pub departure: Option<RouteDeparture>,
 }
 
 /// How many of the bests in `reply` are for one of `levels`.
-pub(crate) fn claims_on(levels: &[Level], reply: &Reply) -> usize {
+pub(crate) fn count_routes_for_levels(levels: &[Level], reply: &Reply) -> usize {
     let known: Vec<_> = levels.iter().map(Level::fingerprint).collect();
-    reply.claims.iter().filter(|claim| known.contains(&claim.level)).count()
+    reply.routes.iter().filter(|claim| known.contains(&claim.fingerprint)).count()
 }
 
 impl Scoreboard {
     /// Takes the replies that are about these levels, or name the pack.
     ///
     /// Replies that are signed with one name are one player's. Each unsigned reply is a player of its own.
-    pub fn new(title: &str, levels: Vec<Level>, mut replies: Vec<(PathBuf, Reply)>, cancel: &Cancel) -> Self {
-        replies.retain(|(_, reply)| reply.pack == title || claims_on(&levels, reply) > 0);
+    pub fn new(
+        title: &str,
+        levels: Vec<Level>,
+        mut replies: Vec<(PathBuf, Reply)>,
+        cancel: &CancelToken,
+    ) -> Self {
+        replies.retain(|(_, reply)| reply.pack_title == title || count_routes_for_levels(&levels, reply) > 0);
         let signatures: BTreeSet<String> =
-            replies.iter().map(|(_, reply)| reply.from.trim().to_owned()).collect();
+            replies.iter().map(|(_, reply)| reply.player_name.trim().to_owned()).collect();
         let mut unused_names = (1..usize::MAX)
             .map(|number| format!("Unsigned {number}"))
             .filter(|name| !signatures.contains(name));
-        let (mut players, mut claims): (Vec<Player>, Vec<Vec<Claim>>) = (Vec::new(), Vec::new());
+        let (mut players, mut claims): (Vec<ScoreboardPlayer>, Vec<Vec<ReplyRoute>>) =
+            (Vec::new(), Vec::new());
         let mut places: BTreeMap<String, usize> = BTreeMap::new();
         for (file, reply) in replies {
-            let name = match reply.from.trim() {
+            let name = match reply.player_name.trim() {
                 "" => unused_names.next().unwrap_or_default(),
                 signature => signature.to_owned(),
             };
             let place = *places.entry(name).or_insert_with_key(|name| {
-                let name = printable(name, SHOWN_NAME);
-                players.push(Player { name, files: Vec::new(), left_out: Vec::new() });
+                let name = printable(name, MAX_SHOWN_NAME_CHARS);
+                players.push(ScoreboardPlayer { name, files: Vec::new(), left_out_notes: Vec::new() });
                 claims.push(Vec::new());
                 players.len() - 1
             });
             players[place].files.push(file);
-            claims[place].extend(reply.claims);
+            claims[place].extend(reply.routes);
         }
-        let rows: Vec<Row> = levels.into_iter().map(|level| Row::new(level, &claims, cancel)).collect();
+        let rows: Vec<ScoreboardRow> =
+            levels.into_iter().map(|level| ScoreboardRow::new(level, &claims, cancel)).collect();
         for (place, (player, claims)) in players.iter_mut().zip(&claims).enumerate() {
-            player.left_out = left_out(&player.name, place, claims, &rows);
+            player.left_out_notes = left_out_notes(&player.name, place, claims, &rows);
         }
         Self { players, rows }
     }
 
-    pub fn remove_player(&mut self, place: usize) -> Option<Player> {
+    pub fn remove_player(&mut self, place: usize) -> Option<ScoreboardPlayer> {
         self.players.get(place)?;
         for row in &mut self.rows {
-            row.finishes.remove(place);
+            row.best_routes.remove(place);
         }
         Some(self.players.remove(place))
     }
 }
 
-impl Row {
+impl ScoreboardRow {
     /// Whether anyone beat or avoided the intended route.
-    pub fn is_marked(&self) -> bool {
-        self.finishes
+    pub fn has_unintended_route(&self) -> bool {
+        self.best_routes
             .iter()
             .flatten()
-            .any(|finish| matches!(finish.standing, Some(Standing::Beats | Standing::Avoids)))
+            .any(|finish| matches!(finish.standing, Some(RouteComparison::Beats | RouteComparison::Avoids)))
     }
 
-    fn new(level: Level, claims: &[Vec<Claim>], cancel: &Cancel) -> Self {
-        let (fingerprint, intention) = (level.fingerprint(), Intention::of(&level));
-        let finish = |claim: &Claim| {
-            let route = level.replay_win(&claim.route)?;
-            Some(Finish {
+    fn new(level: Level, claims: &[Vec<ReplyRoute>], cancel: &CancelToken) -> Self {
+        let (fingerprint, intention) = (level.fingerprint(), IntendedRoute::new(&level));
+        let finish = |claim: &ReplyRoute| {
+            let route = level.replay_win(&claim.stops)?;
+            Some(ScoredRoute {
                 score: total_cost(&route),
-                unaided: claim.unaided,
-                standing: intention.as_ref().map(|intention| intention.standing(&route)),
+                is_unaided: claim.is_unaided,
+                standing: intention.as_ref().map(|intention| intention.compare(&route)),
                 departure: intention.as_ref().and_then(|intention| intention.departure(&route)),
                 route,
             })
         };
-        let best = |claims: &Vec<Claim>| {
-            let finishes = claims.iter().filter(|claim| claim.level == fingerprint).filter_map(finish);
-            finishes.min_by_key(|finish| (finish.score, !finish.unaided))
+        let best = |claims: &Vec<ReplyRoute>| {
+            let finishes = claims.iter().filter(|claim| claim.fingerprint == fingerprint).filter_map(finish);
+            finishes.min_by_key(|finish| (finish.score, !finish.is_unaided))
         };
         let intended = intention.as_ref().and_then(|_| level.replay_win(&level.blueprint().intended));
         Self {
             par: solver::par(&level, cancel),
-            intended,
-            finishes: claims.iter().map(best).collect(),
+            intended_route: intended,
+            best_routes: claims.iter().map(best).collect(),
             level,
         }
     }
 }
 
 /// `place` is the player's column.
-fn left_out(who: &str, place: usize, claims: &[Claim], rows: &[Row]) -> Vec<String> {
+fn left_out_notes(who: &str, place: usize, claims: &[ReplyRoute], rows: &[ScoreboardRow]) -> Vec<String> {
     let known: Vec<_> = rows.iter().map(|row| row.level.fingerprint()).collect();
     let mut remarks = Vec::new();
     for claim in claims {
-        let name = printable(&claim.name, SHOWN_NAME);
-        let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.name);
-        let remark = match (known.iter().position(|level| *level == claim.level), namesake) {
-            (Some(row), _) if rows[row].level.replay_win(&claim.route).is_some() => continue,
+        let name = printable(&claim.level_name, MAX_SHOWN_NAME_CHARS);
+        let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.level_name);
+        let remark = match (known.iter().position(|level| *level == claim.fingerprint), namesake) {
+            (Some(row), _) if rows[row].level.replay_win(&claim.stops).is_some() => continue,
             (Some(_), _) => format!("{who}’s route for “{name}” does not win, so it is left out."),
-            (None, Some(row)) if row.finishes[place].is_some() => continue,
+            (None, Some(row)) if row.best_routes[place].is_some() => continue,
             (None, Some(_)) => format!("{who} played “{name}” before its board changed."),
             (None, None) => format!("{who} also played “{name}”, which is not here."),
         };
@@ -155,8 +162,16 @@ mod tests {
 
     fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> (PathBuf, Reply) {
         let route = route.iter().copied().map(Cell::from).collect();
-        let claim = Claim { level: level.fingerprint(), name: "Test".to_owned(), unaided: true, route };
-        (PathBuf::new(), Reply { from: from.to_owned(), pack: "Towers".to_owned(), claims: vec![claim] })
+        let claim = ReplyRoute {
+            fingerprint: level.fingerprint(),
+            level_name: "Test".to_owned(),
+            is_unaided: true,
+            stops: route,
+        };
+        (
+            PathBuf::new(),
+            Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![claim] },
+        )
     }
 
     #[test]
@@ -168,12 +183,12 @@ mod tests {
             reply("Bea", &now, &[(0, 2), (1, 2)]),
             reply("", &earlier, &[(1, 0), (1, 2)]),
         ];
-        let board = Scoreboard::new("Towers", vec![now], replies, &Cancel::default());
+        let board = Scoreboard::new("Towers", vec![now], replies, &CancelToken::default());
         let scores: Vec<_> =
-            board.rows[0].finishes.iter().map(|finish| Some(finish.as_ref()?.score)).collect();
+            board.rows[0].best_routes.iter().map(|finish| Some(finish.as_ref()?.score)).collect();
         assert_eq!(scores, [Some(2), None, None]);
         assert_eq!(
-            board.players.iter().flat_map(|player| &player.left_out).collect::<Vec<_>>(),
+            board.players.iter().flat_map(|player| &player.left_out_notes).collect::<Vec<_>>(),
             [
                 "Cy’s route for “Test” does not win, so it is left out.",
                 "Unsigned 1 played “Test” before its board changed."
@@ -184,10 +199,10 @@ mod tests {
     #[test]
     fn only_replies_with_the_same_signature_are_one_player() {
         let level = level(Piece::Castle, "S.G");
-        let long = |ending: &str| "A".repeat(SHOWN_NAME) + ending;
+        let long = |ending: &str| "A".repeat(MAX_SHOWN_NAME_CHARS) + ending;
         let names = ["", "Player 1", "", "Unsigned 2", " Player 1 ", &long("nn"), &long("my")];
         let replies = names.iter().map(|name| reply(name, &level, &[(0, 2)])).collect();
-        let board = Scoreboard::new("Towers", vec![level], replies, &Cancel::default());
+        let board = Scoreboard::new("Towers", vec![level], replies, &CancelToken::default());
         let players: Vec<_> =
             board.players.iter().map(|player| (player.name.as_str(), player.files.len())).collect();
         let cut = long("…");

@@ -18,7 +18,7 @@ pub fn level(piece: Piece, grid: &str) -> Level {
 }
 
 /// The same cases on every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded_config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(2026),
@@ -32,10 +32,10 @@ pub fn any_piece() -> impl Strategy<Value = Piece> {
 }
 
 /// Small enough for a naive search, or for a test that goes through every position.
-const MOST_POSITIONS_IN_COMPANY: usize = 12_000;
+const MAX_POSITIONS_WITH_COMPANIONS: usize = 12_000;
 
 /// Levels with every tile, and with any number of companions.
-pub fn any_company(side: u16) -> impl Strategy<Value = Level> {
+pub fn any_level_with_companions(side: u16) -> impl Strategy<Value = Level> {
     let level = prop_oneof![any_level(side, ALL_TILES), any_level(side, ICY_TILES)];
     (level, prop::collection::vec(any::<prop::sample::Index>(), 0..=4)).prop_map(|(mut level, places)| {
         for place in places {
@@ -43,7 +43,7 @@ pub fn any_company(side: u16) -> impl Strategy<Value = Level> {
             let joined = level.edited(|plan| plan.companions.push(cell));
             level = joined
                 .ok()
-                .filter(|level| level.position_count() <= MOST_POSITIONS_IN_COMPANY)
+                .filter(|level| level.position_count() <= MAX_POSITIONS_WITH_COMPANIONS)
                 .unwrap_or(level);
         }
         level

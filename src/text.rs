@@ -19,12 +19,12 @@ pub(crate) fn is_terminal_control(c: char) -> bool {
 }
 
 /// A path that is safe to show.
-pub(crate) fn shown(path: &std::path::Path) -> String {
+pub(crate) fn printable_path(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy(), 400)
 }
 
 /// "1 move", "2 moves".
-pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn count_with_noun(count: impl TryInto<u64>, noun: &str) -> String {
     match count.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
         count => format!("{count} {noun}s"),
@@ -32,7 +32,7 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// `text` with a capital and a full stop.
-pub(crate) fn sentence(text: &str) -> String {
+pub(crate) fn to_sentence(text: &str) -> String {
     let mut chars = text.trim_end_matches('.').chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
 }

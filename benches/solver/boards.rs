@@ -24,7 +24,7 @@ fn first_solvable(side: u16, piece: Piece, board: impl Fn(&mut Rand32) -> Board)
     (1..1000).map(seeded).find(|level| solve(level).route.is_some()).unwrap()
 }
 
-fn scatter(random: &mut Rand32, side: u16, walls: u32, rough: bool) -> Board {
+fn random_board(random: &mut Rand32, side: u16, walls: u32, rough: bool) -> Board {
     Board::from_fn(square(side), |_| match random.rand_range(0..100) {
         roll if roll < walls => Tile::Wall,
         _ if rough => char::from_digit(random.rand_range(1..10), 10).and_then(Tile::from_symbol).unwrap(),
@@ -33,13 +33,13 @@ fn scatter(random: &mut Rand32, side: u16, walls: u32, rough: bool) -> Board {
 }
 
 pub fn random(side: u16, piece: Piece, walls: u32, rough: bool) -> Level {
-    first_solvable(side, piece, |random| scatter(random, side, walls, rough))
+    first_solvable(side, piece, |random| random_board(random, side, walls, rough))
 }
 
 /// A quarter walls (half for a Wizard), with each character of `extras` on a cell of its own.
-pub fn furnished(side: u16, piece: Piece, extras: &str) -> Level {
+pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
     first_solvable(side, piece, |random| {
-        let mut board = scatter(random, side, if piece == Piece::Wizard { 50 } else { 25 }, false);
+        let mut board = random_board(random, side, if piece == Piece::Wizard { 50 } else { 25 }, false);
         for (row, symbol) in (1..).zip(extras.chars()) {
             board.set(
                 Cell::new(row, random.rand_range(0..side.into()) as u16),
@@ -78,9 +78,9 @@ pub fn moving_ai(path: &Path) -> Level {
 
 /// A board of `ground` with walls in so many cells of a hundred, and then each character of
 /// `extras` on a random cell of its own. `S`, `G` and `&` are among them.
-fn strewn(side: u16, piece: Piece, ground: char, walls: u32, extras: &str, seed: u64) -> Level {
+fn random_level(side: u16, piece: Piece, ground: char, walls: u32, extras: &str, seed: u64) -> Level {
     let mut random = Rand32::new(seed);
-    let mut board = scatter(&mut random, side, walls, false);
+    let mut board = random_board(&mut random, side, walls, false);
     let cells = (0..side).flat_map(|row| (0..side).map(move |col| Cell::new(row, col)));
     let mut free: Vec<Cell> = cells.filter(|&cell| board.tile(cell) == Tile::Floor).collect();
     free.iter().for_each(|&cell| board.set(cell, Tile::from_symbol(ground).unwrap()));
@@ -99,9 +99,9 @@ fn strewn(side: u16, piece: Piece, ground: char, walls: u32, extras: &str, seed:
 }
 
 /// Each is the one of twenty seeds that takes `auto` the most positions.
-pub fn in_company() -> Vec<(&'static str, Level)> {
+pub fn with_companions() -> Vec<(&'static str, Level)> {
     let hardest = |ground, extras| {
-        let levels = (1..=20).map(|seed| strewn(8, Piece::Castle, ground, 5, extras, seed));
+        let levels = (1..=20).map(|seed| random_level(8, Piece::Castle, ground, 5, extras, seed));
         levels.max_by_key(|level| solve(level).expanded).unwrap()
     };
     vec![
@@ -114,7 +114,7 @@ pub fn in_company() -> Vec<(&'static str, Level)> {
 
 /// The goal is put in a corner that two knights guard, each of which guards the other. So there is
 /// no route, and no bound can tell.
-fn guarded(level: &Level) -> Level {
+fn with_watched_goal(level: &Level) -> Level {
     let mut plan = level.blueprint().clone();
     plan.goal = Some(Cell::new(0, 0));
     for (row, col, symbol) in [(0, 0, '.'), (1, 2, 'N'), (3, 3, 'N')] {
@@ -124,7 +124,7 @@ fn guarded(level: &Level) -> Level {
 }
 
 /// The goal is walled in, out of reach of a jump too, so every position has to be searched.
-fn walled(level: &Level) -> Level {
+fn with_walled_goal(level: &Level) -> Level {
     let mut plan = level.blueprint().clone();
     plan.goal = Some(Cell::new(0, 0));
     for cell in (1..9).map(|place| Cell::new(place / 3, place % 3)) {
@@ -135,7 +135,7 @@ fn walled(level: &Level) -> Level {
 }
 
 /// The goal is behind a gate, and the one lever is on the goal's side of it.
-fn locked(level: &Level) -> Level {
+fn with_goal_behind_gate(level: &Level) -> Level {
     let mut plan = level.blueprint().clone();
     plan.goal = Some(Cell::new(0, 0));
     for (row, col, symbol) in [(0, 0, '.'), (0, 1, '!'), (0, 2, '+'), (1, 0, '#'), (1, 1, '#')] {
@@ -145,7 +145,7 @@ fn locked(level: &Level) -> Level {
 }
 
 /// The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
-fn slippery(level: &Level) -> Level {
+fn with_goal_on_ice(level: &Level) -> Level {
     let mut plan = level.blueprint().clone();
     plan.goal = Some(Cell::new(0, 4));
     for col in 0..9 {
@@ -159,20 +159,26 @@ fn slippery(level: &Level) -> Level {
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
     let gems = "SG********";
-    let on_floor = |side, piece, walls, extras| strewn(side, piece, '.', walls, extras, 3);
+    let on_floor = |side, piece, walls, extras| random_level(side, piece, '.', walls, extras, 3);
     vec![
         ("Castle, 256², 8 gems", on_floor(256, Castle, 25, gems)),
-        ("Castle, 256², 8 gems, no route", walled(&on_floor(256, Castle, 10, gems))),
-        ("Wizard, 256², 8 gems, no route", walled(&on_floor(256, Wizard, 10, gems))),
-        ("Footman, 256², 8 gems, no route", walled(&on_floor(256, Footman, 10, gems))),
-        ("Castle, 256², 8 sentries, no route", walled(&on_floor(256, Castle, 10, "SGRRRBBBNN"))),
-        ("Castle, 2048², gem and lever, no route", walled(&on_floor(2048, Castle, 10, "SG*!++"))),
-        ("Wizard, 2048², gem and lever, no route", walled(&on_floor(2048, Wizard, 10, "SG*!++"))),
-        ("three pieces, 2048², no route", walled(&on_floor(2048, Castle, 10, "SGCWF"))),
-        ("floor, 10², three companions, no route", slippery(&strewn(10, Castle, '.', 0, "SG&&&", 4))),
-        ("ice, 10², three companions", strewn(10, Castle, '_', 0, "SG&&&", 3)),
-        ("ice, 18², two companions", strewn(18, Castle, '_', 2, "SG&&", 3)),
-        ("floor, 45², a companion, 2 knights, no route", guarded(&on_floor(45, Castle, 2, "SG&"))),
-        ("floor, 9², three companions, lever, no route", locked(&strewn(9, Castle, '.', 0, "SG&&&", 4))),
+        ("Castle, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Castle, 10, gems))),
+        ("Wizard, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Wizard, 10, gems))),
+        ("Footman, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Footman, 10, gems))),
+        ("Castle, 256², 8 sentries, no route", with_walled_goal(&on_floor(256, Castle, 10, "SGRRRBBBNN"))),
+        ("Castle, 2048², gem and lever, no route", with_walled_goal(&on_floor(2048, Castle, 10, "SG*!++"))),
+        ("Wizard, 2048², gem and lever, no route", with_walled_goal(&on_floor(2048, Wizard, 10, "SG*!++"))),
+        ("three pieces, 2048², no route", with_walled_goal(&on_floor(2048, Castle, 10, "SGCWF"))),
+        (
+            "floor, 10², three companions, no route",
+            with_goal_on_ice(&random_level(10, Castle, '.', 0, "SG&&&", 4)),
+        ),
+        ("ice, 10², three companions", random_level(10, Castle, '_', 0, "SG&&&", 3)),
+        ("ice, 18², two companions", random_level(18, Castle, '_', 2, "SG&&", 3)),
+        ("floor, 45², a companion, 2 knights, no route", with_watched_goal(&on_floor(45, Castle, 2, "SG&"))),
+        (
+            "floor, 9², three companions, lever, no route",
+            with_goal_behind_gate(&random_level(9, Castle, '.', 0, "SG&&&", 4)),
+        ),
     ]
 }

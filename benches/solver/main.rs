@@ -9,14 +9,16 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use castle_grid::Piece::{Castle, Footman, Wizard};
-use castle_grid::internal::{Cancel, Challenge, Order, Request, TileKind, generate, what_if};
+use castle_grid::internal::{
+    CancelToken, Challenge, GenerateRequest, PresetRequest, TileKind, generate, what_if,
+};
 use castle_grid::{CostToGo, Level, Piece, Size, solve};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 /// The piece, the walls in a hundred cells, and whether the ground is rough.
-const RANDOM: [(&str, Piece, u32, bool); 5] = [
+const RANDOM_BOARDS: [(&str, Piece, u32, bool); 5] = [
     ("Castle, 5% walls", Castle, 5, false),
     ("Castle, 25% walls", Castle, 25, false),
     ("Wizard, 55% walls", Wizard, 55, false),
@@ -27,15 +29,15 @@ const RANDOM: [(&str, Piece, u32, bool); 5] = [
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let sections: [(&str, fn()); 9] = [
-        ("rivals on 1000×1000", against_rivals),
-        ("Moving AI maps", moving_ai),
-        ("sliding puzzles on ice", ice),
-        ("company, 8×8", company),
-        ("the position limit", limit),
-        ("growth", growth),
-        ("analysis", analysis),
-        ("generator", generator),
-        ("puzzles for players", puzzles),
+        ("rivals on 1000×1000", bench_other_crates),
+        ("Moving AI maps", bench_moving_ai),
+        ("sliding puzzles on ice", bench_ice),
+        ("company, 8×8", bench_companions),
+        ("the position limit", bench_position_limit),
+        ("growth", bench_growth),
+        ("analysis", bench_analysis),
+        ("generator", bench_generator),
+        ("puzzles for players", bench_puzzles),
     ];
     for (title, section) in sections.into_iter().filter(|(title, _)| title.contains(&filter)) {
         println!("\n## {title}");
@@ -44,7 +46,7 @@ fn main() {
 }
 
 /// The median in milliseconds of at least three runs, and of as many more as fit in half a second.
-fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     let (began, mut runs) = (Instant::now(), Vec::new());
     while runs.len() < 3 || began.elapsed() < Duration::from_millis(500) {
         let start = Instant::now();
@@ -57,17 +59,17 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
 
 fn compare(label: &str, level: &Level) -> f64 {
     let par = solve(level).par();
-    let timed = rivals::applicable(level)
-        .into_iter()
-        .map(|(name, search)| (time(|| assert_eq!(search(level), par, "{name} disagrees")), name));
+    let timed = rivals::applicable_searches(level).into_iter().map(|(name, search)| {
+        (median_milliseconds(|| assert_eq!(search(level), par, "{name} disagrees")), name)
+    });
     let (theirs, name) = timed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("Dijkstra always applies");
-    let ours = time(|| solve(level));
+    let ours = median_milliseconds(|| solve(level));
     println!("{label:32} auto {ours:8.3} ms   pathfinding {name:8} {theirs:8.2} ms   {:6.1}×", theirs / ours);
     ours
 }
 
-fn against_rivals() {
-    for (label, piece, walls, rough) in RANDOM {
+fn bench_other_crates() {
+    for (label, piece, walls, rough) in RANDOM_BOARDS {
         compare(label, &boards::random(1000, piece, walls, rough));
     }
     for piece in [Castle, Footman] {
@@ -75,7 +77,7 @@ fn against_rivals() {
     }
 }
 
-fn moving_ai() {
+fn bench_moving_ai() {
     let Some(cases) = std::env::var_os("CASTLE_CASES") else {
         return println!("skipped: CASTLE_CASES is not set");
     };
@@ -83,12 +85,12 @@ fn moving_ai() {
         let level = boards::moving_ai(&std::path::Path::new(&cases).join(format!("movingai/{name}.map")));
         let ours = compare(name, &level);
         let par = solve(&level).par();
-        let theirs = time(|| assert_eq!(rivals::jump_point_search(&level), par));
+        let theirs = median_milliseconds(|| assert_eq!(rivals::jump_point_search(&level), par));
         println!("{:51}grid_pathfinding     {theirs:8.2} ms   {:6.1}×", "", theirs / ours);
     }
 }
 
-fn ice() {
+fn bench_ice() {
     let Some(cases) = std::env::var_os("CASTLE_CASES") else {
         return println!("skipped: CASTLE_CASES is not set");
     };
@@ -100,7 +102,10 @@ fn ice() {
     for file in files {
         let level = castle_grid::read_file(&file).unwrap().into_level().unwrap();
         let par = solve(&level).par();
-        let (ours, theirs) = (time(|| solve(&level)), time(|| assert_eq!(rivals::on_ice(&level), par)));
+        let (ours, theirs) = (
+            median_milliseconds(|| solve(&level)),
+            median_milliseconds(|| assert_eq!(rivals::on_ice(&level), par)),
+        );
         println!(
             "{:8} auto {ours:6.2} ms   pathfinding bfs {theirs:7.1} ms   {:6.1}×",
             level.blueprint().name,
@@ -115,27 +120,27 @@ fn ice() {
     );
 }
 
-fn company() {
-    for (label, level) in boards::in_company() {
+fn bench_companions() {
+    for (label, level) in boards::with_companions() {
         let table = || drop(black_box(CostToGo::new(&level)));
         println!(
             "{label:32} par {:7} in {:7.2} ms   table {:6.1} ms {:5.1} MB",
             format!("{:?}", solve(&level).par()),
-            time(|| solve(&level)),
-            time(table),
+            median_milliseconds(|| solve(&level)),
+            median_milliseconds(table),
             peak_megabytes(&table)
         );
     }
 }
 
-fn limit() {
+fn bench_position_limit() {
     for (label, level) in boards::at_the_limit() {
         let solution = solve(&level);
         let par = format!("{:?}", solution.par());
         println!(
             "{label:48} par {par:10} {:9} expanded {:6.0} ms",
             solution.expanded,
-            time(|| solve(&level))
+            median_milliseconds(|| solve(&level))
         );
     }
 }
@@ -147,11 +152,11 @@ fn peak_megabytes(work: &dyn Fn()) -> f64 {
     (HEAP.peak_usage() - before) as f64 / 1e6
 }
 
-fn growth() {
+fn bench_growth() {
     let measure = |side: u16, work: &dyn Fn()| {
-        print!("  {side}²: {:7.2} ms {:5.2} MB", time(work), peak_megabytes(work))
+        print!("  {side}²: {:7.2} ms {:5.2} MB", median_milliseconds(work), peak_megabytes(work))
     };
-    for (label, piece, walls, rough) in RANDOM {
+    for (label, piece, walls, rough) in RANDOM_BOARDS {
         let levels = [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, walls, rough)));
         print!("{label:32}");
         levels.iter().for_each(|(side, level)| measure(*side, &|| drop(black_box(solve(level)))));
@@ -161,27 +166,37 @@ fn growth() {
     }
 }
 
-fn analysis() {
+fn bench_analysis() {
     for piece in [Castle, Wizard, Footman] {
         for (side, extras) in [(16, ""), (16, "******!++"), (32, ""), (32, "**!++")] {
-            let level = boards::furnished(side, piece, extras);
+            let level = boards::with_extra_tiles(side, piece, extras);
             let table = CostToGo::new(&level);
-            print!("{piece:8} {side}×{side} {extras:10} table {:6.2} ms", time(|| CostToGo::new(&level)));
-            println!("   what if {:7.1} ms", time(|| what_if(&table, &Cancel::default(), |_, _| {})));
+            print!(
+                "{piece:8} {side}×{side} {extras:10} table {:6.2} ms",
+                median_milliseconds(|| CostToGo::new(&level))
+            );
+            println!(
+                "   what if {:7.1} ms",
+                median_milliseconds(|| what_if(&table, &CancelToken::default(), |_, _| {}))
+            );
         }
     }
 }
 
-fn generator() {
+fn bench_generator() {
     use TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
     let alone = |piece, tiles: &[TileKind]| {
-        let plain = Request::new(0, piece);
-        Request { par: Request::usual_par(piece, plain.size, tiles.len()), tiles: tiles.to_vec(), ..plain }
+        let plain = GenerateRequest::new(0, piece);
+        GenerateRequest {
+            par: GenerateRequest::default_par(piece, plain.size, tiles.len()),
+            tiles: tiles.to_vec(),
+            ..plain
+        }
     };
     let size = Size::new(6, 6).unwrap();
     for request in [
-        Request { size, par: 10, companions: 2, ..alone(Castle, &[Ice]) },
-        Request { size, par: 10, companions: 1, ..alone(Castle, &[Sentry]) },
+        GenerateRequest { size, par: 10, companions: 2, ..alone(Castle, &[Ice]) },
+        GenerateRequest { size, par: 10, companions: 1, ..alone(Castle, &[Sentry]) },
         alone(Castle, &[]),
         alone(Wizard, &[]),
         alone(Footman, &[Rough]),
@@ -191,13 +206,15 @@ fn generator() {
     ] {
         let run = |seed| {
             let start = Instant::now();
-            let found = generate(&Request { seed, ..request.clone() }, &Cancel::default(), |_| {}).is_ok();
+            let found =
+                generate(&GenerateRequest { seed, ..request.clone() }, &CancelToken::default(), |_| {})
+                    .is_ok();
             (start.elapsed().as_millis(), found)
         };
         let mut runs: Vec<(u128, bool)> = (1..=11).map(run).collect();
         runs.sort_unstable();
         let found = runs.iter().filter(|run| run.1).count();
-        let Request { piece, size, tiles, companions, .. } = request;
+        let GenerateRequest { piece, size, tiles, companions, .. } = request;
         println!(
             "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {size} {tiles:?} + {companions}",
             runs[5].0, runs[10].0
@@ -205,12 +222,13 @@ fn generator() {
     }
 }
 
-fn puzzles() {
+fn bench_puzzles() {
     for challenge in Challenge::ALL {
         for piece in [Castle, Wizard, Footman] {
             let run = |seed| {
                 let start = Instant::now();
-                let level = Order { piece, challenge, seed }.fill(&Cancel::default(), |_| {});
+                let level =
+                    PresetRequest { piece, challenge, seed }.generate(&CancelToken::default(), |_| {});
                 assert!(level.is_ok(), "no {challenge:?} puzzle for a {piece} from seed {seed}");
                 start.elapsed().as_millis()
             };

@@ -8,25 +8,27 @@ use pathfinding::prelude::{astar, bfs, dijkstra};
 
 type Search = fn(&Level) -> Option<Cost>;
 
-const WAYS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIRECTIONS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-fn open(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell> {
+fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell> {
     let cell = Cell::new(from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
     (level.board().tile(cell) != Tile::Wall).then_some(cell)
 }
 
 fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    let line = move |way| std::iter::successors(open(level, from, way), move |&cell| open(level, cell, way));
-    WAYS.into_iter().flat_map(line).map(|cell| (cell, 1))
+    let line = move |way| {
+        std::iter::successors(open_cell(level, from, way), move |&cell| open_cell(level, cell, way))
+    };
+    DIRECTIONS.into_iter().flat_map(line).map(|cell| (cell, 1))
 }
 
 fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let square = (-2..=2_i16).flat_map(|rows| (-2..=2_i16).map(move |cols| (rows, cols)));
-    square.filter_map(move |by| Some((open(level, from, by)?, Cost::from(by.0.abs() + by.1.abs() > 1))))
+    square.filter_map(move |by| Some((open_cell(level, from, by)?, Cost::from(by.0.abs() + by.1.abs() > 1))))
 }
 
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    WAYS.into_iter().filter_map(move |way| open(level, from, way)).map(|cell| {
+    DIRECTIONS.into_iter().filter_map(move |way| open_cell(level, from, way)).map(|cell| {
         match level.board().tile(cell) {
             Tile::Rough(roughness) => (cell, roughness.cost()),
             _ => (cell, 1),
@@ -56,7 +58,7 @@ fn by_astar<I: Iterator<Item = (Cell, Cost)>>(
 }
 
 /// The searches of the `pathfinding` crate that are exact on `level`.
-pub fn applicable(level: &Level) -> Vec<(&'static str, Search)> {
+pub fn applicable_searches(level: &Level) -> Vec<(&'static str, Search)> {
     let cols = level.board().size().cols();
     let is_rough = (0..cols).any(|col| matches!(level.board().tile(Cell::new(1, col)), Tile::Rough(_)));
     let mut searches: Vec<(&str, Search)> = match level.start().piece() {
@@ -101,7 +103,7 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     start[1..].iter_mut().zip(level.start().companions()).for_each(|(slot, cell)| *slot = cell);
     start[1..].sort_unstable();
     let slide = |mut figures: [Cell; 4], mover: usize, way| {
-        let onward = |&cell: &Cell| open(level, cell, way).filter(|next| !figures.contains(next));
+        let onward = |&cell: &Cell| open_cell(level, cell, way).filter(|next| !figures.contains(next));
         let line = std::iter::successors(onward(&figures[mover]), onward);
         figures[mover] = line.filter(|&cell| level.board().tile(cell) != Tile::Moat).last()?;
         figures[1..].sort_unstable();
@@ -109,7 +111,7 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     };
     let moves = |&figures: &[Cell; 4]| {
         let movers = (0..figures.len()).filter(move |&mover| figures[mover] != ABSENT);
-        movers.flat_map(move |mover| WAYS.into_iter().filter_map(move |way| slide(figures, mover, way)))
+        movers.flat_map(move |mover| DIRECTIONS.into_iter().filter_map(move |way| slide(figures, mover, way)))
     };
     bfs(&start, moves, |figures| figures[0] == level.goal()).map(|route| route.len() as Cost - 1)
 }

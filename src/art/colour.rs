@@ -12,9 +12,9 @@ impl fmt::Display for Rgb {
     }
 }
 
-pub const BEST: Rgb = Rgb(0x2f7fd9);
+pub const BEST_ROUTE: Rgb = Rgb(0x2f7fd9);
 /// The routes of the first, second and third companion, which match their roofs.
-pub const COMPANIONS: [Rgb; 3] = [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c)];
+pub const COMPANION_ROUTES: [Rgb; 3] = [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c)];
 pub const GEM: Rgb = Rgb(0xc53fa4);
 pub const ICE: Rgb = Rgb(0xcee8f6);
 pub const MAGIC: Rgb = Rgb(0x6a55b8);

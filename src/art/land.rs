@@ -16,17 +16,17 @@ pub enum Land {
     Keep,
 }
 
-pub struct Materials {
+pub struct LandColours {
     /// Light and dark.
     pub floor: [Rgb; 2],
     /// The top, its rim and the face.
     pub wall: [Rgb; 3],
     /// The group of `wall.svg` that lies on top, and its light and dark colours.
-    finish: (&'static str, [Rgb; 2]),
+    wall_decoration: (&'static str, [Rgb; 2]),
     /// The bank, the shade under it and the surface.
     pub(super) water: [Rgb; 3],
     /// The top of the frame, and its side.
-    pub slab: [Rgb; 2],
+    pub frame: [Rgb; 2],
 }
 
 impl Land {
@@ -35,20 +35,20 @@ impl Land {
         [Self::Meadow, Self::Lake, Self::Marches, Self::Wood, Self::Peaks, Self::Fen, Self::Keep];
 
     /// For a level that is in no chapter.
-    pub fn suiting(level: &Level) -> Self {
-        let is_icy = level.has(TileKind::Ice) && level.board().open_ground() == Tile::Ice;
+    pub fn for_level(level: &Level) -> Self {
+        let is_icy = level.has_tile_kind(TileKind::Ice) && level.board().default_ground() == Tile::Ice;
         match level.start().piece {
-            _ if is_icy && level.has(TileKind::Sentry) => Self::Peaks,
+            _ if is_icy && level.has_tile_kind(TileKind::Sentry) => Self::Peaks,
             _ if is_icy => Self::Lake,
             Piece::Wizard => Self::Wood,
             Piece::Footman => Self::Fen,
             Piece::Castle if level.has_lever() => Self::Keep,
-            Piece::Castle if level.has(TileKind::Sentry) => Self::Marches,
+            Piece::Castle if level.has_tile_kind(TileKind::Sentry) => Self::Marches,
             Piece::Castle => Self::Meadow,
         }
     }
 
-    pub fn materials(self) -> Materials {
+    pub fn colours(self) -> LandColours {
         const CLEAR: [u32; 3] = [0xa38a62, 0x2c7ba3, 0x4da2c8];
         const COLD: [u32; 3] = [0xf4f8fc, 0x1f5688, 0x3577b0];
         let (floor, wall, (finish, trim), water, slab) = match self {
@@ -103,18 +103,18 @@ impl Land {
             ),
         };
         let finish = (finish, trim.map(Rgb));
-        Materials {
+        LandColours {
             floor: floor.map(Rgb),
             wall: wall.map(Rgb),
-            finish,
+            wall_decoration: finish,
             water: water.map(Rgb),
-            slab: slab.map(Rgb),
+            frame: slab.map(Rgb),
         }
     }
 
     /// Dresses the art in this land's materials.
     pub fn style_sheet(self) -> String {
-        let Materials { floor, wall, finish: (finish, trim), water, .. } = self.materials();
+        let LandColours { floor, wall, wall_decoration: (finish, trim), water, .. } = self.colours();
         let classes = ["wall-top", "wall-rim", "wall-face", "trim", "trim-dark", "bank", "deep", "moat"];
         let solids = classes.into_iter().zip([&wall[..], &trim, &water].concat());
         let solids = solids.map(|(class, colour)| format!(".{class} {{ fill: {colour}; stroke: {colour} }}"));

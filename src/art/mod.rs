@@ -11,9 +11,9 @@ mod stencil;
 
 pub(crate) use colour::Rgb;
 pub(crate) use land::Land;
-pub(crate) use look::Look;
-pub(crate) use patch::{Corner, Patch};
-pub(crate) use picture::Picture;
-pub(crate) use runs::{Run, lanes, runs, strokes};
-pub(crate) use sprite::Art;
-pub(crate) use stencil::{Stencil, high_contrast_style_sheet, rasterise};
+pub(crate) use look::CellAppearance;
+pub(crate) use patch::{CornerMask, PatchKind};
+pub(crate) use picture::LevelPicture;
+pub(crate) use runs::{RouteSegment, lane_offsets, merge_segments, route_segments};
+pub(crate) use sprite::SpriteKind;
+pub(crate) use stencil::{SvgLayer, high_contrast_style_sheet, rasterise};

@@ -5,29 +5,29 @@
 
 use std::fmt::Write;
 
-use super::stencil::{Stencil, VIEW_BOX};
+use super::stencil::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Board, Cell, Direction, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Patch {
+pub enum PatchKind {
     Mud,
     Water,
     Wall,
 }
 
 /// Which of the cells round a corner have a patch, by row and column.
-pub type Corner = [[bool; 2]; 2];
-pub(super) const QUARTERS: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
+pub type CornerMask = [[bool; 2]; 2];
+pub(super) const CELLS_AT_CORNER: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
 
 /// One cell-sized square of the details on a wall.
-struct Texture {
+struct DetailSquare {
     /// Its top left corner.
     origin: [f32; 2],
     /// Whether it is upside down, for variety.
-    is_turned: bool,
+    is_upside_down: bool,
 }
 
-impl Patch {
+impl PatchKind {
     pub fn of(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Rough(_) => Some(Self::Mud),
@@ -49,17 +49,21 @@ impl Patch {
     }
 
     /// One cell of it alone.
-    pub(super) fn alone(self) -> Stencil {
+    pub(super) fn single_cell_layer(self) -> SvgLayer {
         let (inset, bottom) = self.insets();
-        let outline = format!("M{inset} {inset}H{}V{}H{inset}Z", VIEW_BOX - inset, VIEW_BOX - bottom);
-        self.stencil(&outline, [VIEW_BOX; 2], &[Texture { origin: [0.0; 2], is_turned: false }])
+        let outline = format!("M{inset} {inset}H{}V{}H{inset}Z", CELL_UNITS - inset, CELL_UNITS - bottom);
+        self.fill_template(
+            &outline,
+            [CELL_UNITS; 2],
+            &[DetailSquare { origin: [0.0; 2], is_upside_down: false }],
+        )
     }
 
-    pub(super) fn at(self, corner: Corner, is_turned: bool) -> Stencil {
-        let ((inset, bottom), middle) = (self.insets(), VIEW_BOX / 2.0);
-        let far = [-middle, VIEW_BOX + middle];
+    pub(super) fn corner_layer(self, corner: CornerMask, is_turned: bool) -> SvgLayer {
+        let ((inset, bottom), middle) = (self.insets(), CELL_UNITS / 2.0);
+        let far = [-middle, CELL_UNITS + middle];
         let mut outline = String::new();
-        for (row, col) in QUARTERS.into_iter().filter(|&(row, col)| corner[row][col]) {
+        for (row, col) in CELLS_AT_CORNER.into_iter().filter(|&(row, col)| corner[row][col]) {
             let (near_x, near_y) =
                 ([middle - inset, middle + inset][col], [middle - bottom, middle + inset][row]);
             let reaches = [
@@ -72,15 +76,19 @@ impl Patch {
                 _ = write!(outline, "M{0} {1}H{x}V{y}H{0}Z", far[col], far[row]);
             }
         }
-        self.stencil(&outline, [VIEW_BOX; 2], &[Texture { origin: [0.0; 2], is_turned }])
+        self.fill_template(
+            &outline,
+            [CELL_UNITS; 2],
+            &[DetailSquare { origin: [0.0; 2], is_upside_down: is_turned }],
+        )
     }
 
     /// All of this patch on `board` as one picture, or `None` if the board has none of it.
-    pub(super) fn over_board(self, board: &Board) -> Option<Stencil> {
+    pub(super) fn whole_board_layer(self, board: &Board) -> Option<SvgLayer> {
         let (size, (inset, bottom)) = (board.size(), self.insets());
         let has = |cell: Cell| size.contains(cell) && Self::of(board.tile(cell)) == Some(self);
         let has_below = |cell: Cell| has(cell) && has(cell.step(Direction::Down));
-        let units = |cells: u16| f32::from(cells) * VIEW_BOX;
+        let units = |cells: u16| f32::from(cells) * CELL_UNITS;
         let mut outline = String::new();
         // There is a rectangle for each run of cells along a row, and one for each run that joins two rows.
         for (is_in_run, rows) in [(&has as &dyn Fn(Cell) -> bool, 1), (&has_below, 2)] {
@@ -98,29 +106,29 @@ impl Patch {
         let touches = |corner: &Cell| {
             [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().any(|offset| has(corner.offset(offset)))
         };
-        let texture = |corner: Cell| Texture {
-            origin: [corner.col, corner.row].map(|cells| units(cells) - VIEW_BOX / 2.0),
-            is_turned: !(corner.row + corner.col).is_multiple_of(2),
+        let texture = |corner: Cell| DetailSquare {
+            origin: [corner.col, corner.row].map(|cells| units(cells) - CELL_UNITS / 2.0),
+            is_upside_down: !(corner.row + corner.col).is_multiple_of(2),
         };
-        let textures: Vec<Texture> = corners.filter(touches).map(texture).collect();
+        let textures: Vec<DetailSquare> = corners.filter(touches).map(texture).collect();
         (!outline.is_empty())
-            .then(|| self.stencil(&outline, [size.cols(), size.rows()].map(units), &textures))
+            .then(|| self.fill_template(&outline, [size.cols(), size.rows()].map(units), &textures))
     }
 
     /// Fills in this patch's art, for a picture of this width and height.
-    fn stencil(self, outline: &str, [width, height]: [f32; 2], textures: &[Texture]) -> Stencil {
+    fn fill_template(self, outline: &str, [width, height]: [f32; 2], textures: &[DetailSquare]) -> SvgLayer {
         let name = match self {
             Self::Mud => "mire",
             Self::Water => "moat",
             Self::Wall => "wall",
         };
         let (mut joints, mut finishes) = (String::new(), String::new());
-        for &Texture { origin: [x, y], is_turned } in textures {
+        for &DetailSquare { origin: [x, y], is_upside_down: is_turned } in textures {
             let turn = if is_turned { " rotate(180 32 32)" } else { "" };
             _ = write!(joints, r##"<use href="#joints" x="{x}" y="{y}"/>"##);
             _ = write!(finishes, r##"<use href="#finishes" transform="translate({x} {y}){turn}"/>"##);
         }
-        let mut stencil = Stencil::whole(name);
+        let mut stencil = SvgLayer::from_asset(name);
         for (placeholder, text) in [
             ("{outline}", outline),
             ("{width}", &width.to_string()),

@@ -2,33 +2,33 @@
 
 use std::collections::HashSet;
 
-use crate::puzzle::{Cell, Figure, Move, MoveKind, paid};
+use crate::puzzle::{Cell, Figure, Move, MoveKind, count_paid_moves};
 
 /// A slide, a jump, or steps in a straight line.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct RouteSegment {
     pub figure: Figure,
     pub from: Cell,
     pub to: Cell,
     pub kind: MoveKind,
     /// How many paid moves there are up to its end, if it cost anything.
-    pub number: Option<usize>,
+    pub move_number: Option<usize>,
 }
 
-pub fn runs(moves: &[Move]) -> Vec<Run> {
+pub fn route_segments(moves: &[Move]) -> Vec<RouteSegment> {
     let is_straight = |a: &Move, b: &Move| {
         matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
     let mut number = 0;
     let run = |steps: &[Move]| {
-        number += paid(steps);
+        number += count_paid_moves(steps);
         let (first, last) = (steps[0], steps[steps.len() - 1]);
-        Run {
+        RouteSegment {
             figure: first.figure,
             from: first.origin(),
             to: last.target(),
             kind: first.kind,
-            number: (last.cost > 0).then_some(number),
+            move_number: (last.cost > 0).then_some(number),
         }
     };
     moves.chunk_by(is_straight).map(run).collect()
@@ -36,7 +36,7 @@ pub fn runs(moves: &[Move]) -> Vec<Run> {
 
 /// How far each end of each run is moved, in lanes across and down. A figure that retraces its way
 /// keeps to the right, like traffic. `runs` are those of one figure in `moves`.
-pub fn lanes(runs: &[Run], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
+pub fn lane_offsets(runs: &[RouteSegment], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
     let mut trodden = HashSet::new();
     let own = moves.iter().filter(|step| runs.first().is_some_and(|run| run.figure == step.figure));
     let retraces = own.flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
@@ -55,7 +55,7 @@ pub fn lanes(runs: &[Run], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
 }
 
 /// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.
-pub fn strokes(runs: &[Run]) -> Vec<[Cell; 2]> {
+pub fn merge_segments(runs: &[RouteSegment]) -> Vec<[Cell; 2]> {
     let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
     let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
     let mut lines: Vec<[Cell; 2]> =
@@ -80,5 +80,5 @@ fn a_route_that_goes_over_itself_is_drawn_once() {
     let lap = [(0, 3), (0, 1), (0, 4), (1, 4), (0, 4), (0, 2), (2, 2), (0, 2), (0, 0)].map(Cell::from);
     let moves = level.replay(&lap.repeat(1000)).unwrap();
     let expected = [[(0, 2), (2, 2)], [(0, 4), (1, 4)], [(0, 0), (0, 4)]];
-    assert_eq!(strokes(&runs(&moves)), expected.map(|ends| ends.map(Cell::from)));
+    assert_eq!(merge_segments(&route_segments(&moves)), expected.map(|ends| ends.map(Cell::from)));
 }

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tabwriter::TabWriter;
 
-use super::input::no_levels_in;
-use super::{Failure, Verdict, tell};
+use super::input::no_levels_error;
+use super::{CliError, CliOutcome, print_to_stderr};
 use crate::format::share::Reply;
-use crate::format::{self, Delivery, Document, ReadError, pack};
+use crate::format::{self, Document, ReadError, SharedItem, pack};
 use crate::puzzle::{Cost, Level};
-use crate::solver::analysis::{Band, Checkup, count_best_routes};
-use crate::solver::{Cancel, CostToGo};
-use crate::text::{is_terminal_control, printable, shown};
+use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes};
+use crate::solver::{CancelToken, CostToGo};
+use crate::text::{is_terminal_control, printable, printable_path};
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct CheckArguments {
     /// Level files, files of share codes, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Default, Serialize)]
-struct Row {
+struct CheckRow {
     file: String,
     ok: bool,
     name: Option<String>,
@@ -35,7 +35,7 @@ struct Row {
     cols: Option<u16>,
     par: Option<Cost>,
     difficulty: Option<u32>,
-    band: Option<Band>,
+    band: Option<DifficultyBand>,
     detours: Option<u32>,
     best_routes: Option<u64>,
     rivals: Option<u32>,
@@ -44,23 +44,23 @@ struct Row {
     error: Option<String>,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
+pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
     let mut rows = Vec::new();
     for path in &arguments.paths {
         if !path.is_dir() {
-            path.metadata().map_err(|error| ReadError::from(error).in_source(&shown(path)))?;
+            path.metadata().map_err(|error| ReadError::from(error).with_source(&printable_path(path)))?;
             rows.extend(check_file(path));
             continue;
         }
         let mut packs = pack::find_packs(path).peekable();
         if packs.peek().is_none() {
-            return Err(no_levels_in(path));
+            return Err(no_levels_error(path));
         }
         for pack in packs {
             for note in &pack.notes {
-                tell(format_args!("note: {}: {note}", shown(&pack.folder)));
+                print_to_stderr(format_args!("note: {}: {note}", printable_path(&pack.folder)));
             }
-            rows.extend(pack.fault.map(|fault| Row::new(&pack.folder).failed(&fault)));
+            rows.extend(pack.error.map(|fault| CheckRow::new(&pack.folder).with_error(&fault)));
             rows.extend(pack.files.iter().flat_map(|file| check_file(file)));
         }
     }
@@ -70,7 +70,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
     } else {
         print_table(&rows, out)?;
     }
-    Ok(if rows.iter().all(|row| row.ok) { Verdict::Done } else { Verdict::NoRoute })
+    Ok(if rows.iter().all(|row| row.ok) { CliOutcome::Done } else { CliOutcome::NoRoute })
 }
 
 /// Writes the characters that a terminal would act on as JSON escapes. serde_json escapes only those
@@ -88,63 +88,64 @@ fn escape_terminal_controls(json: &str) -> String {
 }
 
 /// A file may hold a pack, or several codes.
-fn check_file(path: &Path) -> Vec<Row> {
+fn check_file(path: &Path) -> Vec<CheckRow> {
     let mut rows = Vec::new();
     for delivery in format::read_all_in_file(path) {
         match delivery {
-            Ok(Delivery::Level(document)) => rows.push(check(path, *document, &shown(path))),
-            Ok(Delivery::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
-                let source = format!("{}, level {number}", shown(path));
-                let mut document = level.document().named(&source);
-                document.blueprint.intended = document.challenge.clone().unwrap_or_default();
-                check(path, document, &source)
+            Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &printable_path(path))),
+            Ok(SharedItem::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
+                let source = format!("{}, level {number}", printable_path(path));
+                let mut document = level.to_document().with_source(&source);
+                document.blueprint.intended = document.challenge_route.clone().unwrap_or_default();
+                check_level(path, document, &source)
             })),
-            Ok(Delivery::Reply(_)) => {
-                rows.push(Row::new(path).failed(&Reply::is_no_level().in_source(&shown(path))))
-            }
-            Err(error) => rows.push(Row::new(path).failed(&error)),
+            Ok(SharedItem::Reply(_)) => rows.push(
+                CheckRow::new(path)
+                    .with_error(&Reply::not_a_level_error().with_source(&printable_path(path))),
+            ),
+            Err(error) => rows.push(CheckRow::new(path).with_error(&error)),
         }
     }
     rows
 }
 
-fn check(path: &Path, mut document: Document, source: &str) -> Row {
-    let mut row = Row::new(path);
+fn check_level(path: &Path, mut document: Document, source: &str) -> CheckRow {
+    let mut row = CheckRow::new(path);
     document.pick_missing_endpoints();
     for note in &document.notes {
-        tell(format_args!("note: {source}: {note}"));
+        print_to_stderr(format_args!("note: {source}: {note}"));
     }
-    let checked = document.level().and_then(|level| {
+    let checked = document.to_level().and_then(|level| {
         let table = CostToGo::new(&level);
-        row.describe(&level);
-        row.rate(&table).ok_or_else(|| document.no_route(&table, &Cancel::default()))
+        row.fill_level_details(&level);
+        row.fill_difficulty(&table).ok_or_else(|| document.no_route_error(&table, &CancelToken::default()))
     });
     match checked {
-        Ok(()) => Row { ok: true, ..row },
-        Err(error) => row.failed(&error),
+        Ok(()) => CheckRow { ok: true, ..row },
+        Err(error) => row.with_error(&error),
     }
 }
 
-impl Row {
+impl CheckRow {
     fn new(path: &Path) -> Self {
         Self { file: path.to_string_lossy().into_owned(), ..Self::default() }
     }
 
-    fn failed(self, error: &ReadError) -> Self {
-        tell(format_args!("error: {error}"));
+    fn with_error(self, error: &ReadError) -> Self {
+        print_to_stderr(format_args!("error: {error}"));
         Self { error: error.to_string().lines().next().map(str::to_owned), ..self }
     }
 
-    fn describe(&mut self, level: &Level) {
+    fn fill_level_details(&mut self, level: &Level) {
         self.name = Some(level.blueprint().name.clone());
         self.piece = Some(level.start().piece.keyword());
         self.rows = Some(level.size().rows());
         self.cols = Some(level.size().cols());
     }
 
-    fn rate(&mut self, table: &CostToGo) -> Option<()> {
-        let cancel = &Cancel::default();
-        let Checkup { par, difficulty, idle, warning } = Checkup::new(table, cancel)?;
+    fn fill_difficulty(&mut self, table: &CostToGo) -> Option<()> {
+        let cancel = &CancelToken::default();
+        let LevelReport { par, difficulty, idle, warning } = LevelReport::new(table, cancel)?;
         self.par = Some(par);
         self.difficulty = Some(difficulty.points());
         self.band = Some(difficulty.band());
@@ -156,7 +157,7 @@ impl Row {
         Some(())
     }
 
-    fn cells(&self) -> [String; 8] {
+    fn table_cells(&self) -> [String; 8] {
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         let remark = match (self.ok, &self.name) {
             (false, None) => "bad".to_owned(),
@@ -178,11 +179,11 @@ impl Row {
     }
 }
 
-fn print_table(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
+fn print_table(rows: &[CheckRow], out: &mut impl Write) -> io::Result<()> {
     let header =
         ["file", "name", "piece", "size", "par", "rivals", "difficulty", "status"].map(str::to_owned);
     let mut table = TabWriter::new(out);
-    for cells in std::iter::once(header).chain(rows.iter().map(Row::cells)) {
+    for cells in std::iter::once(header).chain(rows.iter().map(CheckRow::table_cells)) {
         writeln!(table, "{}", cells.join("\t"))?;
     }
     table.flush()

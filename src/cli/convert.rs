@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::input::{Overrides, tell_notes};
-use super::{Failure, Verdict, tell};
-use crate::art::Picture;
+use super::input::{LevelOptions, print_notes};
+use super::{CliError, CliOutcome, print_to_stderr};
+use crate::art::LevelPicture;
 use crate::format::{grid, to_ron};
-use crate::solver::{Cancel, CostToGo, solve};
+use crate::solver::{CancelToken, CostToGo, solve};
 use crate::store::write_atomically;
-use crate::text::shown;
+use crate::text::printable_path;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct ConvertArguments {
     /// A level in any format, or - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
@@ -22,31 +22,36 @@ pub(super) struct Arguments {
     #[arg(long)]
     route: bool,
     #[command(flatten)]
-    overrides: Overrides,
+    overrides: LevelOptions,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Target {
+enum OutputFormat {
     Ron,
     BareGrid,
     Png,
     Svg,
 }
 
-const TARGETS: [(&str, Target); 4] =
-    [("ron", Target::Ron), ("txt", Target::BareGrid), ("png", Target::Png), ("svg", Target::Svg)];
+const OUTPUT_FORMATS: [(&str, OutputFormat); 4] = [
+    ("ron", OutputFormat::Ron),
+    ("txt", OutputFormat::BareGrid),
+    ("png", OutputFormat::Png),
+    ("svg", OutputFormat::Svg),
+];
 
-pub(super) fn run(arguments: &Arguments) -> Result<Verdict, Failure> {
-    let Arguments { input, output, route, overrides } = arguments;
-    let refuse = |cause: &str| Failure::Other(format!("{}: {cause}", shown(output)));
+pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> {
+    let ConvertArguments { input, output, route, overrides } = arguments;
+    let refuse = |cause: &str| CliError::Other(format!("{}: {cause}", printable_path(output)));
     let extension = output.extension().unwrap_or_default();
-    let Some((_, target)) = TARGETS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
+    let Some((_, target)) =
+        OUTPUT_FORMATS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
     else {
         return Err(refuse(
             "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg",
         ));
     };
-    if *route && !matches!(target, Target::Png | Target::Svg) {
+    if *route && !matches!(target, OutputFormat::Png | OutputFormat::Svg) {
         return Err(refuse("--route draws on a picture, so the output's name must end in .png or .svg"));
     }
     if input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output)) {
@@ -55,26 +60,30 @@ pub(super) fn run(arguments: &Arguments) -> Result<Verdict, Failure> {
 
     let mut document = overrides.read(input)?;
     document.pick_missing_endpoints();
-    tell_notes(&document.notes);
-    let level = document.level()?;
+    print_notes(&document.notes);
+    let level = document.to_level()?;
     let moves = match route.then(|| solve(&level).route) {
         None => Vec::new(),
         Some(Some(best)) => level.replay(&best.stops).unwrap_or_default(),
         Some(None) => {
-            let error = document.no_route(&CostToGo::new(&level), &Cancel::default());
-            tell(format_args!("error: {error}\nNothing was written. Leave out --route for the board alone."));
-            return Ok(Verdict::NoRoute);
+            let error = document.no_route_error(&CostToGo::new(&level), &CancelToken::default());
+            print_to_stderr(format_args!(
+                "error: {error}\nNothing was written. Leave out --route for the board alone."
+            ));
+            return Ok(CliOutcome::NoRoute);
         }
     };
     let written = match target {
-        Target::Ron => write_atomically(output, to_ron(level.blueprint())),
-        Target::BareGrid => write_atomically(output, grid::to_grid(level.blueprint())),
-        Target::Png => Picture::new(&level, moves).to_png().and_then(|png| write_atomically(output, png)),
-        Target::Svg => write_atomically(output, Picture::new(&level, moves).to_svg()),
+        OutputFormat::Ron => write_atomically(output, to_ron(level.blueprint())),
+        OutputFormat::BareGrid => write_atomically(output, grid::to_grid(level.blueprint())),
+        OutputFormat::Png => {
+            LevelPicture::new(&level, moves).to_png().and_then(|png| write_atomically(output, png))
+        }
+        OutputFormat::Svg => write_atomically(output, LevelPicture::new(&level, moves).to_svg()),
     };
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
-    if target == Target::BareGrid {
-        tell_notes(&grid::losses(level.blueprint()));
+    if target == OutputFormat::BareGrid {
+        print_notes(&grid::lost_detail_notes(level.blueprint()));
     }
-    Ok(Verdict::Done)
+    Ok(CliOutcome::Done)
 }

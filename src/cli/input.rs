@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::values::{self, Named};
-use super::{Failure, Launch, tell};
-use crate::format::{self, Delivery, Document, Guesswork, Legend, Meaning, ReadError, pack};
+use super::values::{self, KeywordValue};
+use super::{CliError, LaunchTarget, print_to_stderr};
+use crate::format::{self, Document, GuessKind, Legend, ReadError, SharedItem, SymbolMeaning, pack};
 use crate::puzzle::{Cell, Piece};
-use crate::text::{printable, shown};
+use crate::text::{printable, printable_path};
 
 /// What the symbols of a grid mean.
 #[derive(clap::Args)]
@@ -27,30 +27,30 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// Reads the level at `path` with these symbols added to `legend`, and tells the user what was guessed.
-    pub fn read(&self, path: &Path, legend: Legend) -> Result<Document, Failure> {
+    pub fn read(&self, path: &Path, legend: Legend) -> Result<Document, CliError> {
         let legend = self.add_to(legend)?;
         let (bytes, source) = read_bytes(path)?;
-        let mut document = format::read_with(&bytes, &source, &legend)?;
-        tell_notes(&std::mem::take(&mut document.notes));
-        if document.guesswork == Some(Guesswork::Symbols) {
-            tell(format_args!(
+        let mut document = format::read_with_legend(&bytes, &source, &legend)?;
+        print_notes(&std::mem::take(&mut document.notes));
+        if document.guess_kind == Some(GuessKind::Symbols) {
+            print_to_stderr(format_args!(
                 "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal."
             ));
         }
         Ok(document)
     }
 
-    fn add_to(&self, mut legend: Legend) -> Result<Legend, Failure> {
+    fn add_to(&self, mut legend: Legend) -> Result<Legend, CliError> {
         for (symbols, meaning) in [
-            (&self.wall[..], Meaning::WALL),
-            (&self.floor[..], Meaning::FLOOR),
-            (self.start.as_slice(), Meaning::START),
-            (self.goal.as_slice(), Meaning::GOAL),
+            (&self.wall[..], SymbolMeaning::WALL),
+            (&self.floor[..], SymbolMeaning::FLOOR),
+            (self.start.as_slice(), SymbolMeaning::START),
+            (self.goal.as_slice(), SymbolMeaning::GOAL),
         ] {
             for symbol in symbols {
-                if let Some(other) = legend.name(symbol, meaning).filter(|&other| other != meaning) {
+                if let Some(other) = legend.set_meaning(symbol, meaning).filter(|&other| other != meaning) {
                     let options = format!("--{other} and --{meaning}").to_lowercase();
-                    return Err(Failure::Other(format!(
+                    return Err(CliError::Other(format!(
                         "{options} both name `{}`; give it one meaning",
                         printable(symbol, 40)
                     )));
@@ -62,23 +62,23 @@ impl Symbols {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Overrides {
+pub(super) struct LevelOptions {
     /// Use this piece, whatever the file says
     #[arg(long, ignore_case = true)]
-    piece: Option<Named<Piece>>,
+    piece: Option<KeywordValue<Piece>>,
     /// Start here; rows and columns count from 0
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = values::parse_cell)]
     from: Option<Cell>,
     /// End here
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = values::parse_cell)]
     to: Option<Cell>,
     #[command(flatten)]
     symbols: Symbols,
 }
 
-impl Overrides {
+impl LevelOptions {
     /// Tells the user what was guessed.
-    pub fn read(&self, path: &Path) -> Result<Document, Failure> {
+    pub fn read(&self, path: &Path) -> Result<Document, CliError> {
         let mut legend = Legend::default();
         legend.piece = self.piece.map(|named| named.0);
         legend.start = self.from;
@@ -90,46 +90,48 @@ impl Overrides {
 /// What is at `path`, where `-` is standard input, and what errors are to call it.
 pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
     if path == "-" {
-        let bytes = format::stream_bytes(std::io::stdin()).map_err(|error| error.in_source("stdin"))?;
+        let bytes =
+            format::read_stream_bytes(std::io::stdin()).map_err(|error| error.with_source("stdin"))?;
         return Ok((bytes, "stdin".to_owned()));
     }
-    Ok((format::file_bytes(path)?, shown(path)))
+    Ok((format::read_file_bytes(path)?, printable_path(path)))
 }
 
-pub(super) fn tell_notes(notes: &[String]) {
+pub(super) fn print_notes(notes: &[String]) {
     for note in notes {
-        tell(format_args!("note: {note}"));
+        print_to_stderr(format_args!("note: {note}"));
     }
 }
 
 /// Refuses, before a window opens, what that window could only show as an error.
-pub(super) fn check_launch(launch: &Launch) -> Result<(), Failure> {
+pub(super) fn check_launch(launch: &LaunchTarget) -> Result<(), CliError> {
     match launch {
-        Launch::Play(folder) if folder.is_dir() && pack::find_packs(folder).next().is_none() => {
-            return Err(no_levels_in(folder));
+        LaunchTarget::Play(folder) if folder.is_dir() && pack::find_packs(folder).next().is_none() => {
+            return Err(no_levels_error(folder));
         }
         // The window asks what its symbols mean.
-        Launch::Play(file) | Launch::Edit(Some(file)) if format::doubtful_grid_in(file).is_some() => {}
-        Launch::Play(file) if !file.is_dir() => {
+        LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))
+            if format::ambiguous_grid_in_file(file).is_some() => {}
+        LaunchTarget::Play(file) if !file.is_dir() => {
             // Of several codes the window takes the good ones, and tells of the rest.
             if let Ok([only]) = <[_; 1]>::try_from(format::read_all_in_file(file))
-                && let Delivery::Level(mut document) = only?
+                && let SharedItem::Level(mut document) = only?
             {
                 document.pick_missing_endpoints();
-                document.level()?;
+                document.to_level()?;
             }
         }
-        Launch::Edit(Some(file)) if file.exists() && !file.is_dir() => _ = format::read_file(file)?,
+        LaunchTarget::Edit(Some(file)) if file.exists() && !file.is_dir() => _ = format::read_file(file)?,
         _ => {}
     }
     Ok(())
 }
 
-pub(super) fn no_levels_in(folder: &Path) -> Failure {
-    let notes: String = pack::Pack::in_folder(folder)
+pub(super) fn no_levels_error(folder: &Path) -> CliError {
+    let notes: String = pack::PackListing::read(folder)
         .notes
         .iter()
         .flat_map(|note| [". ", note.trim_end_matches('.')])
         .collect();
-    Failure::Other(format!("{}: there are no level files in this folder{notes}", shown(folder)))
+    CliError::Other(format!("{}: there are no level files in this folder{notes}", printable_path(folder)))
 }

@@ -39,13 +39,13 @@ CASTLE_DATA_DIR overrides the folder that holds progress, settings and drafts.";
 /// Castle on the Grid: cross the board in the fewest moves. With no command, starts the game.
 #[derive(Parser)]
 #[command(name = "castle", version, after_help = EXAMPLES)]
-struct Arguments {
+struct CliArguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play one level, a file of share codes, or a folder as a pack
     Play {
         #[arg(value_name = "FILE|DIR")]
@@ -57,20 +57,20 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Print a level's par and a best route
-    Solve(solve::Arguments),
+    Solve(solve::SolveArguments),
     /// Validate levels and folders, with par and difficulty
-    Check(check::Arguments),
+    Check(check::CheckArguments),
     /// Write any readable level as RON (.ron), a bare grid (.txt) or a picture (.png, .svg)
-    Convert(convert::Arguments),
+    Convert(convert::ConvertArguments),
     /// Print the share code of a level or a pack
-    Share(share::Arguments),
+    Share(share::ShareArguments),
     /// Search for a new level and print it as RON
-    Generate(generate::Arguments),
+    Generate(generate::GenerateArguments),
 }
 
 /// What the window opens on.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Launch {
+pub(crate) enum LaunchTarget {
     #[default]
     Title,
     Play(PathBuf),
@@ -78,13 +78,13 @@ pub(crate) enum Launch {
 }
 
 /// How a command ended, when nothing was wrong with its input.
-enum Verdict {
+enum CliOutcome {
     Done,
     NoRoute,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CliError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("cannot write the output: {0}")]
@@ -94,35 +94,35 @@ enum Failure {
 }
 
 /// Runs the command line. `open_window` starts the game, in a build that has one.
-pub(crate) fn run(open_window: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
+pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout());
     let open = |launch| {
         input::check_launch(&launch)?;
-        open_window(launch).map(|()| Verdict::Done).map_err(Failure::Other)
+        open_window(launch).map(|()| CliOutcome::Done).map_err(CliError::Other)
     };
-    let result = match Arguments::parse().command {
-        None => open(Launch::Title),
-        Some(Command::Play { path }) => open(Launch::Play(path)),
-        Some(Command::Edit { file }) => open(Launch::Edit(file)),
-        Some(Command::Solve(arguments)) => solve::run(&arguments, &mut out),
-        Some(Command::Check(arguments)) => check::run(&arguments, &mut out),
-        Some(Command::Convert(arguments)) => convert::run(&arguments),
-        Some(Command::Share(arguments)) => share::run(&arguments, &mut out),
-        Some(Command::Generate(arguments)) => generate::run(&arguments, &mut out),
+    let result = match CliArguments::parse().command {
+        None => open(LaunchTarget::Title),
+        Some(CliCommand::Play { path }) => open(LaunchTarget::Play(path)),
+        Some(CliCommand::Edit { file }) => open(LaunchTarget::Edit(file)),
+        Some(CliCommand::Solve(arguments)) => solve::run(&arguments, &mut out),
+        Some(CliCommand::Check(arguments)) => check::run(&arguments, &mut out),
+        Some(CliCommand::Convert(arguments)) => convert::run(&arguments),
+        Some(CliCommand::Share(arguments)) => share::run(&arguments, &mut out),
+        Some(CliCommand::Generate(arguments)) => generate::run(&arguments, &mut out),
     };
     match result.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {
-        Ok(Verdict::Done) => ExitCode::SUCCESS,
-        Ok(Verdict::NoRoute) => ExitCode::from(1),
+        Ok(CliOutcome::Done) => ExitCode::SUCCESS,
+        Ok(CliOutcome::NoRoute) => ExitCode::from(1),
         // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            tell(format_args!("error: {failure}"));
+            print_to_stderr(format_args!("error: {failure}"));
             ExitCode::from(2)
         }
     }
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if nobody is listening.
-pub(crate) fn tell(message: impl std::fmt::Display) {
+pub(crate) fn print_to_stderr(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

@@ -4,44 +4,44 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::puzzle::{Direction, Effect, Figure, Level, Move, MoveKind, total_cost};
-use crate::text::{counted, printable};
+use crate::puzzle::{Direction, Figure, Level, Move, MoveEffect, MoveKind, total_cost};
+use crate::text::{count_with_noun, printable};
 
 /// Each line of the list takes the next, and so do its arrows. All read on dark and on light.
 const COLOURS: [AnsiColor; 5] =
     [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Green, AnsiColor::Red, AnsiColor::Blue];
-const LANDING: char = '◊';
-const CROSSING: char = '┼';
+const JUMP_SYMBOL: char = '◊';
+const CROSSING_SYMBOL: char = '┼';
 
 /// What is drawn on a cell, and in which of the colours.
 #[derive(Clone, Copy)]
-struct Mark(char, Option<AnsiColor>);
+struct ColouredSymbol(char, Option<AnsiColor>);
 
-pub(super) fn heading(level: &Level) -> String {
+pub(super) fn level_heading(level: &Level) -> String {
     format!("{} ({}, {})", printable(&level.blueprint().name, 80), level.start().piece, level.size())
 }
 
 /// Always with colour, which `out` may take away.
-pub(super) fn show_route(level: &Level, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
     let goes_on = |step: &Move, next: &Move| {
         matches!(step.kind, MoveKind::Step(_))
             && step.kind == next.kind
             && step.effects(level).next().is_none()
     };
     let runs: Vec<(&[Move], AnsiColor)> = moves.chunk_by(goes_on).zip(COLOURS.into_iter().cycle()).collect();
-    let picture = picture(level, &runs);
+    let picture = draw_route(level, &runs);
 
-    writeln!(out, "{}: par {}\n", heading(level), total_cost(moves))?;
+    writeln!(out, "{}: par {}\n", level_heading(level), total_cost(moves))?;
     for row in picture.chunks(usize::from(level.size().cols())) {
-        for &Mark(mark, colour) in row {
+        for &ColouredSymbol(mark, colour) in row {
             let style = colour.map_or(Style::new(), |colour| colour.on_default().bold());
             write!(out, "{style}{mark}{style:#}")?;
         }
         writeln!(out)?;
     }
     let keys = [
-        (LANDING, "is where a jump lands."),
-        (CROSSING, "is entered more than once."),
+        (JUMP_SYMBOL, "is where a jump lands."),
+        (CROSSING_SYMBOL, "is entered more than once."),
         ('&', "is a companion, and its arrows are double."),
     ];
     let mut gap = "\n";
@@ -56,25 +56,25 @@ pub(super) fn show_route(level: &Level, moves: &[Move], out: &mut impl Write) ->
     for (number, (run, colour)) in (1..).zip(&runs) {
         let style = colour.on_default().bold();
         let cost = if costs_differ { format!("; cost {}", total_cost(run)) } else { String::new() };
-        writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", in_words(level, run))?;
+        writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", describe_moves(level, run))?;
     }
     Ok(())
 }
 
-fn picture(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<Mark> {
+fn draw_route(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<ColouredSymbol> {
     let size = level.size();
-    let mut picture: Vec<Mark> =
-        level.board().symbols().iter().map(|&symbol| Mark(symbol.into(), None)).collect();
+    let mut picture: Vec<ColouredSymbol> =
+        level.board().symbols().iter().map(|&symbol| ColouredSymbol(symbol.into(), None)).collect();
     for (step, colour) in runs.iter().flat_map(|&(run, colour)| run.iter().map(move |step| (step, colour))) {
         for cell in step.path() {
-            let Mark(before, visited) = picture[size.index(cell)];
+            let ColouredSymbol(before, visited) = picture[size.index(cell)];
             let mark = match step.kind {
                 _ if !level.board().tile(cell).is_ground() => before,
-                _ if visited.is_some() => CROSSING,
+                _ if visited.is_some() => CROSSING_SYMBOL,
                 MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way, step.figure),
-                MoveKind::Jump => LANDING,
+                MoveKind::Jump => JUMP_SYMBOL,
             };
-            picture[size.index(cell)] = Mark(mark, Some(colour));
+            picture[size.index(cell)] = ColouredSymbol(mark, Some(colour));
         }
     }
     let companions = level.start().companions().map(|cell| (cell, '&'));
@@ -95,24 +95,24 @@ fn arrow(direction: Direction, figure: Figure) -> char {
 }
 
 /// `run` is one move, or steps that go the same way.
-fn in_words(level: &Level, run: &[Move]) -> String {
+fn describe_moves(level: &Level, run: &[Move]) -> String {
     let (first, last) = (run[0], run[run.len() - 1]);
     let (from, to) = (first.origin(), last.target());
     let who = if first.figure == Figure::Hero { first.from.piece.name() } else { "Companion" };
     let how = match first.kind {
-        MoveKind::Slide(way) => format!("slides {way} {}", counted(from.distance(to), "cell")),
-        MoveKind::Step(way) => format!("walks {way} {}", counted(run.len(), "step")),
+        MoveKind::Slide(way) => format!("slides {way} {}", count_with_noun(from.distance(to), "cell")),
+        MoveKind::Step(way) => format!("walks {way} {}", count_with_noun(run.len(), "step")),
         MoveKind::Jump => "jumps".to_owned(),
     };
-    let gems = last.effects(level).filter(|effect| matches!(effect, Effect::GemTaken(_))).count();
-    let gems = (gems > 0).then(|| format!(", picks up {}", counted(gems, "gem")));
+    let gems = last.effects(level).filter(|effect| matches!(effect, MoveEffect::GemCollected(_))).count();
+    let gems = (gems > 0).then(|| format!(", picks up {}", count_with_noun(gems, "gem")));
     let others = last.effects(level).filter_map(|effect| match effect {
-        Effect::GemTaken(_) => None,
-        Effect::SentryTaken(cell) => {
+        MoveEffect::GemCollected(_) => None,
+        MoveEffect::SentryTaken(cell) => {
             Some(format!(", takes the {}", level.board().tile(cell).to_string().to_lowercase()))
         }
-        Effect::GatesSwapped => Some(", pulls the lever".to_owned()),
-        Effect::Became(piece) => Some(format!(", becomes a {piece}")),
+        MoveEffect::GatesSwapped => Some(", pulls the lever".to_owned()),
+        MoveEffect::PieceChanged(piece) => Some(format!(", becomes a {piece}")),
     });
     format!("{who} {how} from {from} to {to}{}", gems.into_iter().chain(others).collect::<String>())
 }

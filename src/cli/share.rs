@@ -3,59 +3,63 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::input::{no_levels_in, read_bytes, tell_notes};
-use super::{Failure, Verdict, tell};
-use crate::format::share::LONGEST_IN_CHAT;
-use crate::format::{self, Delivery, Unshareable, bundle_level, bundle_pack, pack};
-use crate::solver::Cancel;
-use crate::text::shown;
+use super::input::{no_levels_error, print_notes, read_bytes};
+use super::{CliError, CliOutcome, print_to_stderr};
+use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
+use crate::format::{self, ShareError, SharedItem, make_pack_code, pack, prepare_shared_level};
+use crate::solver::CancelToken;
+use crate::text::printable_path;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct ShareArguments {
     /// A level in any format, - for standard input, or a folder as a pack
     #[arg(value_name = "FILE|DIR")]
     path: PathBuf,
 }
 
-pub(super) fn run(Arguments { path }: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
-    let codes = if path.is_dir() { of_folder(path) } else { of_file(path) };
+pub(super) fn run(
+    ShareArguments { path }: &ShareArguments,
+    out: &mut impl Write,
+) -> Result<CliOutcome, CliError> {
+    let codes = if path.is_dir() { codes_for_folder(path) } else { codes_for_file(path) };
     match codes {
-        Ok(codes) if codes.is_empty() => Err(no_levels_in(path)),
+        Ok(codes) if codes.is_empty() => Err(no_levels_error(path)),
         Ok(codes) => {
             writeln!(out, "{}", codes.join("\n"))?;
-            if codes.iter().any(|code| code.len() > LONGEST_IN_CHAT) {
-                tell(format_args!(
-                    "note: Chat programs may cut off a code of over {LONGEST_IN_CHAT} characters. \
+            if codes.iter().any(|code| code.len() > MAX_CHAT_MESSAGE_CHARS) {
+                print_to_stderr(format_args!(
+                    "note: Chat programs may cut off a code of over {MAX_CHAT_MESSAGE_CHARS} characters. \
                      Send this one as a file: castle share {} > NAME.castle",
-                    shown(path)
+                    printable_path(path)
                 ));
             }
-            Ok(Verdict::Done)
+            Ok(CliOutcome::Done)
         }
-        Err(Unshareable::Bad(error)) => Err(error.into()),
-        Err(Unshareable::NoRoute(error)) => {
-            tell(format_args!("error: {error}"));
-            Ok(Verdict::NoRoute)
+        Err(ShareError::Invalid(error)) => Err(error.into()),
+        Err(ShareError::NoRoute(error)) => {
+            print_to_stderr(format_args!("error: {error}"));
+            Ok(CliOutcome::NoRoute)
         }
     }
 }
 
 /// Each folder inside it is another pack, with a code of its own.
-fn of_folder(folder: &Path) -> Result<Vec<String>, Unshareable> {
-    let note = |file: &Path, note: &str| tell(format_args!("note: {}: {note}", shown(file)));
-    pack::find_packs(folder).map(|pack| bundle_pack(&pack, &Cancel::default(), note)).collect()
+fn codes_for_folder(folder: &Path) -> Result<Vec<String>, ShareError> {
+    let note =
+        |file: &Path, note: &str| print_to_stderr(format_args!("note: {}: {note}", printable_path(file)));
+    pack::find_packs(folder).map(|pack| make_pack_code(&pack, &CancelToken::default(), note)).collect()
 }
 
-fn of_file(path: &Path) -> Result<Vec<String>, Unshareable> {
+fn codes_for_file(path: &Path) -> Result<Vec<String>, ShareError> {
     let (bytes, source) = read_bytes(path)?;
-    let code = |delivery: Result<Delivery, _>| match delivery? {
-        Delivery::Level(mut document) => {
-            let shared = bundle_level(&mut document, &Cancel::default());
-            tell_notes(&document.notes);
-            Ok(shared?.code())
+    let code = |delivery: Result<SharedItem, _>| match delivery? {
+        SharedItem::Level(mut document) => {
+            let shared = prepare_shared_level(&mut document, &CancelToken::default());
+            print_notes(&document.notes);
+            Ok(shared?.to_code())
         }
-        Delivery::Pack(pack) => Ok(pack.code()?),
-        Delivery::Reply(reply) => Ok(reply.code()),
+        SharedItem::Pack(pack) => Ok(pack.to_code()?),
+        SharedItem::Reply(reply) => Ok(reply.to_code()),
     };
     format::read_all(&bytes, &source).into_iter().map(code).collect()
 }

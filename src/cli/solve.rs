@@ -6,23 +6,23 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::input::Overrides;
-use super::route::{heading, show_route};
-use super::values::Named;
-use super::{Failure, Verdict, tell};
+use super::input::LevelOptions;
+use super::route::{level_heading, print_route};
+use super::values::KeywordValue;
+use super::{CliError, CliOutcome, print_to_stderr};
 use crate::puzzle::Cost;
-use crate::solver::{Algorithm, Cancel, CostToGo, solve_with};
-use crate::text::shown;
+use crate::solver::{Algorithm, CancelToken, CostToGo, solve_with};
+use crate::text::printable_path;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct SolveArguments {
     /// A level in any format, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    overrides: Overrides,
+    overrides: LevelOptions,
     /// The search to use; one that could be wrong on this level is refused
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    algorithm: Named<Algorithm>,
+    algorithm: KeywordValue<Algorithm>,
     /// Print only par, or -1 if there is no route
     #[arg(long, short, conflicts_with = "json")]
     quiet: bool,
@@ -32,7 +32,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct SolveReport {
     cost: Option<Cost>,
     route: Vec<(u16, u16)>,
     moves: Vec<[(u16, u16); 2]>,
@@ -41,7 +41,7 @@ struct Report {
     micros: u128,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict, Failure> {
+pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
     let document = arguments.overrides.read(&arguments.file)?;
     let missing = match (document.blueprint.start, document.blueprint.goal) {
         (None, None) => Some(
@@ -52,13 +52,16 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         _ => None,
     };
     if let Some(missing) = missing {
-        return Err(Failure::Other(format!("{}: the file has no {missing}", shown(&arguments.file))));
+        return Err(CliError::Other(format!(
+            "{}: the file has no {missing}",
+            printable_path(&arguments.file)
+        )));
     }
-    let level = document.level()?;
+    let level = document.to_level()?;
 
     let started = Instant::now();
     let solution =
-        solve_with(&level, arguments.algorithm.0).map_err(|refusal| Failure::Other(refusal.to_string()))?;
+        solve_with(&level, arguments.algorithm.0).map_err(|refusal| CliError::Other(refusal.to_string()))?;
     let micros = started.elapsed().as_micros();
 
     let moves =
@@ -71,19 +74,19 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Verdict
         let (algorithm, expanded) = (solution.algorithm.keyword(), solution.expanded);
         serde_json::to_writer(
             &mut *out,
-            &Report { cost: solution.par(), route, moves, algorithm, expanded, micros },
+            &SolveReport { cost: solution.par(), route, moves, algorithm, expanded, micros },
         )
         .map_err(io::Error::from)?;
         writeln!(out)?;
     } else if solution.route.is_some() {
         // It takes the colours out again unless a terminal wants them.
         let mut terminal = io::BufWriter::new(anstream::stdout());
-        show_route(&level, &moves(), &mut terminal)?;
+        print_route(&level, &moves(), &mut terminal)?;
         terminal.flush()?;
     } else {
-        writeln!(out, "{}: no route", heading(&level))?;
+        writeln!(out, "{}: no route", level_heading(&level))?;
         out.flush()?;
-        tell(document.no_route(&CostToGo::new(&level), &Cancel::default()));
+        print_to_stderr(document.no_route_error(&CostToGo::new(&level), &CancelToken::default()));
     }
-    Ok(if solution.route.is_some() { Verdict::Done } else { Verdict::NoRoute })
+    Ok(if solution.route.is_some() { CliOutcome::Done } else { CliOutcome::NoRoute })
 }

@@ -29,21 +29,21 @@ impl Region {
     }
 
     pub fn size(self) -> Size {
-        let extent = self.local(self.bottom_right);
+        let extent = self.to_local(self.bottom_right);
         Size::clamped(extent.row + 1, extent.col + 1)
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        self.size().contains(self.local(cell))
+        self.size().contains(self.to_local(cell))
     }
 
     /// `cell`, counted from the region's corner.
-    pub fn local(self, cell: Cell) -> Cell {
+    pub fn to_local(self, cell: Cell) -> Cell {
         Cell::new(cell.row.wrapping_sub(self.top_left.row), cell.col.wrapping_sub(self.top_left.col))
     }
 
-    /// The inverse of [`Self::local`].
-    pub fn global(self, cell: Cell) -> Cell {
+    /// The inverse of [`Self::to_local`].
+    pub fn to_board(self, cell: Cell) -> Cell {
         Cell::new(cell.row + self.top_left.row, cell.col + self.top_left.col)
     }
 
@@ -58,6 +58,6 @@ impl Region {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.size().cells().map(move |cell| self.global(cell))
+        self.size().cells().map(move |cell| self.to_board(cell))
     }
 }

@@ -1,20 +1,24 @@
 use proptest::prelude::*;
 
-use super::{Draft, Mirror, Region, Transform, casualty, line};
+use super::{BoardTransform, Draft, MirrorMode, Region, edit_side_effect, line_cells};
 use crate::format::grid::to_grid;
 use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
-use crate::testing::{any_company, level, seeded};
+use crate::testing::{any_level_with_companions, level, seeded_config};
 
-const TRANSFORMS: [Transform; 4] =
-    [Transform::RotateRight, Transform::RotateLeft, Transform::FlipHorizontal, Transform::FlipVertical];
+const TRANSFORMS: [BoardTransform; 4] = [
+    BoardTransform::RotateRight,
+    BoardTransform::RotateLeft,
+    BoardTransform::FlipHorizontal,
+    BoardTransform::FlipVertical,
+];
 
 fn draft(grid: &str) -> Draft {
     Draft::new(level(Piece::Castle, grid).blueprint().clone())
 }
 
 fn picture(draft: &Draft) -> String {
-    to_grid(draft.plan()).trim_end().replace('\n', "/")
+    to_grid(draft.blueprint()).trim_end().replace('\n', "/")
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn a_resize_that_cut_off_the_goal_is_undone_whole() {
 #[test]
 fn one_ways_turn_with_the_board() {
     let mut draft = draft("S>G");
-    draft.transform(Transform::RotateRight);
+    draft.transform(BoardTransform::RotateRight);
     assert_eq!(picture(&draft), "S/v/G");
 }
 
@@ -86,27 +90,27 @@ fn a_companion_keeps_its_number_when_its_selection_moves_or_turns() {
     let mut draft = draft("&...&/.S.G.");
     draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 1))));
     draft.move_selection(0, 1);
-    draft.transform(Transform::FlipHorizontal);
-    assert_eq!(draft.plan().companions, [Cell::new(0, 2), Cell::new(0, 4)]);
+    draft.transform(BoardTransform::FlipHorizontal);
+    assert_eq!(draft.blueprint().companions, [Cell::new(0, 2), Cell::new(0, 4)]);
 }
 
 #[test]
 fn a_crop_keeps_the_selection_and_says_what_it_cost() {
     let mut draft = draft("&..../.S#../..~G./.....");
-    let before = draft.plan().clone();
+    let before = draft.blueprint().clone();
     draft.select(Some(Region::between(Cell::new(1, 1), Cell::new(2, 3))));
     draft.crop();
     assert_eq!(picture(&draft), "S#./.~G");
-    assert!(casualty(&before, draft.plan()).unwrap().contains("companion"));
+    assert!(edit_side_effect(&before, draft.blueprint()).unwrap().contains("companion"));
 }
 
 #[test]
 fn a_mirror_paints_the_images_of_a_cell_and_turns_one_ways() {
     for (mirror, painted) in [
-        (Mirror::LeftRight, ">.S.</...../..G.."),
-        (Mirror::TopBottom, ">.S../...../>.G.."),
-        (Mirror::FourWays, ">.S.</...../>.G.<"),
-        (Mirror::HalfTurn, ">.S../...../..G.<"),
+        (MirrorMode::LeftRight, ">.S.</...../..G.."),
+        (MirrorMode::TopBottom, ">.S../...../>.G.."),
+        (MirrorMode::FourWays, ">.S.</...../>.G.<"),
+        (MirrorMode::HalfTurn, ">.S../...../..G.<"),
     ] {
         let mut draft = draft("..S../...../..G..");
         draft.paint_mirrored([Cell::new(0, 0)], Tile::OneWay(Direction::Right), mirror);
@@ -115,56 +119,56 @@ fn a_mirror_paints_the_images_of_a_cell_and_turns_one_ways() {
 }
 
 fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
-    let size = draft.plan().board.size();
+    let size = draft.blueprint().board.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
     let tile = Tile::all().cycle().nth(c).unwrap();
     match kind % 12 {
-        0 => draft.paint(line(from, to), tile),
+        0 => draft.paint(line_cells(from, to), tile),
         1 => draft.fill(from, tile),
-        2 => draft.place([Endpoint::Start, Endpoint::Goal][c % 2], from),
+        2 => draft.place_endpoint([Endpoint::Start, Endpoint::Goal][c % 2], from),
         3 => draft.resize(Direction::ALL[a % 4], (b % 7) as i16 - 3),
         4 => draft.select(Some(Region::between(from, to))),
         5 => draft.move_selection(a as i32 % 5 - 2, b as i32 % 5 - 2),
         6 => draft.paste(&draft.copy(), from),
         7 => draft.transform(TRANSFORMS[a % 4]),
         8 => draft.clear_selection(),
-        9 => draft.place_companion(draft.plan().companions.get(c % 4).copied(), from),
+        9 => draft.place_companion(draft.blueprint().companions.get(c % 4).copied(), from),
         10 => draft.crop(),
-        _ => draft.plan_mut().name.push('x'),
+        _ => draft.blueprint_mut().name.push('x'),
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn any_run_of_edits_undone_gives_back_the_first_level(
-        level in any_company(6),
+        level in any_level_with_companions(6),
         edits in prop::collection::vec([0..100_usize, 0..100, 0..100, 0..100], 0..25),
     ) {
         let mut draft = Draft::new(level.blueprint().clone());
         for &choice in &edits {
             edit(&mut draft, choice);
             draft.end_gesture();
-            prop_assert!(matches!(Level::new(draft.plan().clone()), Ok(_) | Err(LevelError::Limit(_))));
+            prop_assert!(matches!(Level::new(draft.blueprint().clone()), Ok(_) | Err(LevelError::Limit(_))));
         }
-        let last = draft.plan().clone();
+        let last = draft.blueprint().clone();
         edits.iter().for_each(|_| draft.undo());
-        prop_assert_eq!(draft.plan(), level.blueprint());
+        prop_assert_eq!(draft.blueprint(), level.blueprint());
         edits.iter().for_each(|_| draft.redo());
-        prop_assert_eq!(draft.plan(), &last);
+        prop_assert_eq!(draft.blueprint(), &last);
     }
 
     #[test]
-    fn turning_or_flipping_a_level_keeps_its_par(level in any_company(7), which in 0..4_usize) {
+    fn turning_or_flipping_a_level_keeps_its_par(level in any_level_with_companions(7), which in 0..4_usize) {
         let mut draft = Draft::new(level.blueprint().clone());
         draft.transform(TRANSFORMS[which]);
-        prop_assert_eq!(solve(&Level::new(draft.plan().clone()).unwrap()).par(), solve(&level).par());
+        prop_assert_eq!(solve(&Level::new(draft.blueprint().clone()).unwrap()).par(), solve(&level).par());
     }
 
     #[test]
     fn a_line_has_no_gaps(from in (0..30_u16, 0..30_u16), to in (0..30_u16, 0..30_u16)) {
-        let cells: Vec<Cell> = line(from.into(), to.into()).collect();
+        let cells: Vec<Cell> = line_cells(from.into(), to.into()).collect();
         prop_assert_eq!((cells[0], cells[cells.len() - 1]), (from.into(), to.into()));
         prop_assert!(cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
     }

@@ -4,15 +4,15 @@ use super::Draft;
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Size, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Transform {
+pub(crate) enum BoardTransform {
     RotateRight,
     RotateLeft,
     FlipHorizontal,
     FlipVertical,
 }
 
-impl Transform {
-    pub(super) fn cell(self, cell: Cell, size: Size) -> Cell {
+impl BoardTransform {
+    pub(super) fn apply_to_cell(self, cell: Cell, size: Size) -> Cell {
         let from_bottom = (size.rows() - 1).saturating_sub(cell.row);
         let from_right = (size.cols() - 1).saturating_sub(cell.col);
         match self {
@@ -23,7 +23,7 @@ impl Transform {
         }
     }
 
-    fn direction(self, direction: Direction) -> Direction {
+    fn apply_to_direction(self, direction: Direction) -> Direction {
         match self {
             Self::RotateRight => direction.clockwise(),
             Self::RotateLeft => direction.clockwise().opposite(),
@@ -32,8 +32,8 @@ impl Transform {
         }
     }
 
-    pub(super) fn tile(self, tile: Tile) -> Tile {
-        if let Tile::OneWay(way) = tile { Tile::OneWay(self.direction(way)) } else { tile }
+    pub(super) fn apply_to_tile(self, tile: Tile) -> Tile {
+        if let Tile::OneWay(way) = tile { Tile::OneWay(self.apply_to_direction(way)) } else { tile }
     }
 
     fn apply(self, plan: &Blueprint) -> Blueprint {
@@ -44,9 +44,9 @@ impl Transform {
                 Tile::Floor
             });
         for (cell, tile) in plan.board.tiles() {
-            board.set(self.cell(cell, old), self.tile(tile));
+            board.set(self.apply_to_cell(cell, old), self.apply_to_tile(tile));
         }
-        let moved = |cell| self.cell(cell, old);
+        let moved = |cell| self.apply_to_cell(cell, old);
         let intended = plan.intended.iter().copied().map(moved).collect();
         Blueprint {
             board,
@@ -61,12 +61,12 @@ impl Transform {
 
 impl Draft {
     /// Transforms the selection, or else the whole level.
-    pub fn transform(&mut self, transform: Transform) {
+    pub fn transform(&mut self, transform: BoardTransform) {
         let region = self.selection_or_all();
-        if region.size() == self.plan().board.size() {
-            self.replace(transform.apply(self.plan()));
+        if region.size() == self.blueprint().board.size() {
+            self.replace(transform.apply(self.blueprint()));
         } else {
-            self.put_down_again(|clip| transform.apply(&clip), region.top_left);
+            self.repaste_selection(|clip| transform.apply(&clip), region.top_left);
         }
     }
 }

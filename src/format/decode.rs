@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::ReadError;
 
 /// The text of a file.
-pub(super) struct Decoded {
+pub(super) struct DecodedText {
     pub text: String,
     /// Tells the user that some letters may be wrong, because the file is not valid Unicode.
     pub note: Option<String>,
@@ -16,8 +16,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     decode_with_note(bytes).map(|decoded| decoded.text)
 }
 
-pub(super) fn decode_with_note(bytes: &[u8]) -> Result<Decoded, ReadError> {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { code_page(bytes) };
+pub(super) fn decode_with_note(bytes: &[u8]) -> Result<DecodedText, ReadError> {
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { guess_encoding(bytes) };
     // A byte order mark overrules that, and is removed.
     let (text, encoding, has_errors) = encoding.decode(bytes);
     if text.contains('\0') {
@@ -40,10 +40,10 @@ pub(super) fn decode_with_note(bytes: &[u8]) -> Result<Decoded, ReadError> {
     } else {
         None
     };
-    Ok(Decoded { text, note })
+    Ok(DecodedText { text, note })
 }
 
-fn code_page(bytes: &[u8]) -> &'static Encoding {
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Deny)

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::ReadError;
-use super::error::Place;
+use super::error::TextLocation;
 use crate::puzzle::{Blueprint, Cell, Endpoint, Level, LevelError, LimitError};
-use crate::solver::analysis::Survey;
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::analysis::CellAnalysis;
+use crate::solver::{CancelToken, CostToGo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum FileFormat {
     Ron,
     CastleOnTheGrid,
     WizardInMaze,
@@ -20,7 +20,7 @@ pub(crate) enum Format {
 
 /// What had to be guessed in a bare grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Guesswork {
+pub(crate) enum GuessKind {
     /// Only where its cells are, or which of several goals counts.
     Layout,
     Symbols,
@@ -28,11 +28,11 @@ pub(crate) enum Guesswork {
 
 /// Where a file gives its parts, so that a later objection can point at them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Places {
-    pub start: Option<Place>,
-    pub goal: Option<Place>,
-    pub companions: Option<Place>,
-    pub board: Option<Place>,
+pub(super) struct FieldLocations {
+    pub start: Option<TextLocation>,
+    pub goal: Option<TextLocation>,
+    pub companions: Option<TextLocation>,
+    pub board: Option<TextLocation>,
 }
 
 /// A file that was read. Its level may be unfinished.
@@ -42,30 +42,30 @@ pub struct Document {
     pub blueprint: Blueprint,
     /// Guesses made in reading it, which the user should be told.
     pub notes: Vec<String>,
-    pub(crate) format: Format,
-    pub(crate) guesswork: Option<Guesswork>,
+    pub(crate) format: FileFormat,
+    pub(crate) guess_kind: Option<GuessKind>,
     pub(crate) has_comments: bool,
     /// The route that came with a share code. It is known to win.
-    pub(crate) challenge: Option<Vec<Cell>>,
-    pub(super) places: Places,
+    pub(crate) challenge_route: Option<Vec<Cell>>,
+    pub(super) locations: FieldLocations,
     source: String,
 }
 
 impl Document {
-    pub(super) fn new(format: Format, blueprint: Blueprint, places: Places) -> Self {
+    pub(super) fn new(format: FileFormat, blueprint: Blueprint, places: FieldLocations) -> Self {
         Self {
             blueprint,
             notes: Vec::new(),
             format,
-            guesswork: None,
+            guess_kind: None,
             has_comments: false,
-            challenge: None,
-            places,
+            challenge_route: None,
+            locations: places,
             source: String::new(),
         }
     }
 
-    pub(crate) fn named(mut self, source: &str) -> Self {
+    pub(crate) fn with_source(mut self, source: &str) -> Self {
         if self.blueprint.name.is_empty() {
             self.blueprint.name =
                 Path::new(source).file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -76,20 +76,22 @@ impl Document {
 
     /// Checks the level. An error points at the line that is to blame.
     pub fn into_level(self) -> Result<Level, ReadError> {
-        self.level()
+        self.to_level()
     }
 
-    pub(crate) fn level(&self) -> Result<Level, ReadError> {
+    pub(crate) fn to_level(&self) -> Result<Level, ReadError> {
         Level::new(self.blueprint.clone()).map_err(|error| {
             let place = match error {
-                LevelError::OffBoard(which, ..) | LevelError::NotOnGround(which, ..) => self.place_of(which),
+                LevelError::OffBoard(which, ..) | LevelError::NotOnGround(which, ..) => {
+                    self.endpoint_location(which)
+                }
                 LevelError::CompanionOffBoard(..)
                 | LevelError::CompanionNotOnGround(..)
                 | LevelError::SharedCell(_)
-                | LevelError::Limit(LimitError::Companions(_)) => &self.places.companions,
-                LevelError::Missing(_) | LevelError::Limit(_) => &self.places.board,
+                | LevelError::Limit(LimitError::Companions(_)) => &self.locations.companions,
+                LevelError::Missing(_) | LevelError::Limit(_) => &self.locations.board,
             };
-            ReadError::new(error).placed(place.clone()).in_source(&self.source)
+            ReadError::new(error).with_location(place.clone()).with_source(&self.source)
         })
     }
 
@@ -97,8 +99,8 @@ impl Document {
     pub(crate) fn override_endpoint(&mut self, which: Endpoint, cell: Cell) {
         self.blueprint.set_endpoint(which, cell);
         match which {
-            Endpoint::Start => self.places.start = None,
-            Endpoint::Goal => self.places.goal = None,
+            Endpoint::Start => self.locations.start = None,
+            Endpoint::Goal => self.locations.goal = None,
         }
     }
 
@@ -108,21 +110,21 @@ impl Document {
     }
 
     /// Says what stands in the way, given the table of a level that has no route.
-    pub(crate) fn no_route(&self, table: &CostToGo, cancel: &Cancel) -> ReadError {
-        let obstruction = Survey::new(table, cancel).obstruction;
+    pub(crate) fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> ReadError {
+        let obstruction = CellAnalysis::new(table, cancel).unreachable;
         let blames_goal =
             obstruction.as_ref().is_some_and(|found| found.gems.is_empty() && found.goal.is_some());
-        let place = self.places.goal.as_ref().filter(|_| blames_goal).or(self.places.board.as_ref());
+        let place = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());
         let why = obstruction.map(|obstruction| format!(": {obstruction}")).unwrap_or_default();
         ReadError::new(format_args!("the level has no route{why}"))
-            .placed(place.cloned())
-            .in_source(&self.source)
+            .with_location(place.cloned())
+            .with_source(&self.source)
     }
 
-    fn place_of(&self, which: Endpoint) -> &Option<Place> {
+    fn endpoint_location(&self, which: Endpoint) -> &Option<TextLocation> {
         match which {
-            Endpoint::Start => &self.places.start,
-            Endpoint::Goal => &self.places.goal,
+            Endpoint::Start => &self.locations.start,
+            Endpoint::Goal => &self.locations.goal,
         }
     }
 }

@@ -4,46 +4,47 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::outline::string_length;
-use super::pack::{INDEX_FILE, Index};
-use super::ron_text::{add_before_end, quoted, set_field, tokens};
-use super::{ReadError, decode, file_bytes};
-use crate::text::shown;
+use super::pack::{INDEX_FILE, PackIndex};
+use super::ron_text::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
+use super::{ReadError, decode, read_file_bytes};
+use crate::text::printable_path;
 
 /// An index, and its text. Each change is made to both.
 #[derive(Clone)]
-pub(crate) struct IndexText {
+pub(crate) struct PackIndexText {
     text: String,
-    index: Index,
+    index: PackIndex,
 }
 
-impl IndexText {
+impl PackIndexText {
     /// That of `folder`, or a new one if it has none.
     pub fn of(folder: &Path) -> Result<Self, ReadError> {
         let path = folder.join(INDEX_FILE);
-        let bytes = if path.exists() { file_bytes(&path)? } else { Index::default().to_text().into_bytes() };
-        decode(&bytes).and_then(Self::new).map_err(|error| error.in_source(&shown(&path)))
+        let bytes =
+            if path.exists() { read_file_bytes(&path)? } else { PackIndex::default().to_text().into_bytes() };
+        decode(&bytes).and_then(Self::new).map_err(|error| error.with_source(&printable_path(&path)))
     }
 
     fn new(text: String) -> Result<Self, ReadError> {
-        Ok(Self { index: Index::parse(text.as_bytes())?, text })
+        Ok(Self { index: PackIndex::parse(text.as_bytes())?, text })
     }
 
-    pub fn describe(&mut self, name: &str, author: &str) {
-        set_field(&mut self.text, "name", &quoted(name));
+    pub fn set_name_and_author(&mut self, name: &str, author: &str) {
+        set_field(&mut self.text, "name", &to_ron_string(name));
         self.index.name = name.to_owned();
         if self.index.author != author {
             self.index.set_author(author);
             set_field(&mut self.text, "version", &self.index.version.to_string());
-            set_field(&mut self.text, "author", &quoted(author));
+            set_field(&mut self.text, "author", &to_ron_string(author));
         }
     }
 
     /// Puts these file names in this order. Other entries keep their places.
-    pub fn arrange(&mut self, levels: &[String]) {
+    pub fn set_order(&mut self, levels: &[String]) {
         let unlisted: Vec<String> =
             levels.iter().filter(|name| !self.index.order.contains(name)).cloned().collect();
         if !unlisted.is_empty() {
-            append(&mut self.text, &unlisted);
+            append_names(&mut self.text, &unlisted);
             self.index.order.extend(unlisted);
         }
         let order = &mut self.index.order;
@@ -53,31 +54,31 @@ impl IndexText {
         for (&place, name) in places.iter().zip(levels) {
             if let Some(&now) = places.iter().find(|&&now| now != place && order[now] == *name) {
                 order.swap(place, now);
-                exchange(&mut self.text, place, now);
+                swap_names(&mut self.text, place, now);
             }
         }
     }
 
     /// Gives the entry of a file its new name.
-    pub fn rename(&mut self, old: &str, new: &str) {
+    pub fn rename_file(&mut self, old: &str, new: &str) {
         let place = self.index.order.iter().position(|listed| listed == old);
         if let Some((place, token)) =
-            place.and_then(|place| Some((place, names(&self.text).get(place)?.clone())))
+            place.and_then(|place| Some((place, order_name_ranges(&self.text).get(place)?.clone())))
         {
-            self.text.replace_range(token, &quoted(new));
+            self.text.replace_range(token, &to_ron_string(new));
             self.index.order[place] = new.to_owned();
         }
     }
 
     /// `None` if the text was laid out in a way that these edits do not understand.
-    pub fn finish(self) -> Option<String> {
-        (Index::parse(self.text.as_bytes()).ok() == Some(self.index)).then_some(self.text)
+    pub fn into_text(self) -> Option<String> {
+        (PackIndex::parse(self.text.as_bytes()).ok() == Some(self.index)).then_some(self.text)
     }
 }
 
 /// The tokens of the list in `order`, with its brackets.
-fn order_list(text: &str) -> Option<Vec<Range<usize>>> {
-    let tokens = tokens(text);
+fn order_list_tokens(text: &str) -> Option<Vec<Range<usize>>> {
+    let tokens = token_ranges(text);
     let find =
         |wanted: &str, from: usize| (from..tokens.len()).find(|&at| text[tokens[at].clone()] == *wanted);
     let opening = find("[", find("order", 0)?)?;
@@ -85,26 +86,32 @@ fn order_list(text: &str) -> Option<Vec<Range<usize>>> {
 }
 
 /// The strings in that list.
-fn names(text: &str) -> Vec<Range<usize>> {
+fn order_name_ranges(text: &str) -> Vec<Range<usize>> {
     let is_name = |token: &Range<usize>| string_length(&text[token.start..]).is_some();
-    order_list(text).into_iter().flatten().filter(is_name).collect()
+    order_list_tokens(text).into_iter().flatten().filter(is_name).collect()
 }
 
-fn append(text: &mut String, names: &[String]) {
-    let lines: String = names.iter().map(|name| format!("        {},\n", quoted(name))).collect();
-    match order_list(text) {
-        Some(list) => add_before_end(text, &list, &format!("{lines}    ")),
-        None => add_before_end(text, &tokens(text), &format!("    order: [\n{lines}    ],\n")),
+fn append_names(text: &mut String, names: &[String]) {
+    let lines: String = names.iter().map(|name| format!("        {},\n", to_ron_string(name))).collect();
+    match order_list_tokens(text) {
+        Some(list) => insert_before_closing_bracket(text, &list, &format!("{lines}    ")),
+        None => insert_before_closing_bracket(
+            text,
+            &token_ranges(text),
+            &format!("    order: [\n{lines}    ],\n"),
+        ),
     }
 }
 
 /// Exchanges two names in the list. If each has a line to itself, their comments go with them.
-fn exchange(text: &mut String, first: usize, second: usize) {
-    let names = names(text);
+fn swap_names(text: &mut String, first: usize, second: usize) {
+    let names = order_name_ranges(text);
     let Some([earlier, .., later]) = names.get(first.min(second)..=first.max(second)) else { return };
     // From the end backwards, so that each replacement leaves the other ranges true.
     let mut edits = vec![(later.clone(), earlier.clone()), (earlier.clone(), later.clone())];
-    if let (Some(earlier), Some(later)) = (remark(text, earlier), remark(text, later)) {
+    if let (Some(earlier), Some(later)) =
+        (trailing_comment_range(text, earlier), trailing_comment_range(text, later))
+    {
         edits.insert(0, (later.clone(), earlier.clone()));
         edits.insert(2, (earlier, later));
     }
@@ -115,7 +122,7 @@ fn exchange(text: &mut String, first: usize, second: usize) {
 }
 
 /// The rest of the line after `name` and its comma, if the line holds no more than a comment besides.
-fn remark(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
+fn trailing_comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
     let before = text[..name.start].rsplit('\n').next()?;
     let after = text[name.end..].split('\n').next()?;
     let remark = after.trim_start().strip_prefix(',').unwrap_or(after);
@@ -126,12 +133,12 @@ fn remark(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Index, IndexText};
+    use super::{PackIndex, PackIndexText};
 
     fn arranged<const N: usize>(text: &str, files: [&str; N]) -> String {
-        let mut index = IndexText::new(text.to_owned()).unwrap();
-        index.arrange(&files.map(String::from));
-        index.finish().unwrap()
+        let mut index = PackIndexText::new(text.to_owned()).unwrap();
+        index.set_order(&files.map(String::from));
+        index.into_text().unwrap()
     }
 
     fn swap_a_and_b(text: &str) -> String {
@@ -141,9 +148,9 @@ mod tests {
     #[test]
     fn an_author_makes_an_index_version_2_and_a_title_does_not() {
         let described = |author| {
-            let mut index = IndexText::new("(version: 1, name: \"Old\" /* mine */)".to_owned()).unwrap();
-            index.describe("New \"one\"", author);
-            index.finish().unwrap()
+            let mut index = PackIndexText::new("(version: 1, name: \"Old\" /* mine */)".to_owned()).unwrap();
+            index.set_name_and_author("New \"one\"", author);
+            index.into_text().unwrap()
         };
         assert_eq!(described(""), r#"(version: 1, name: "New \"one\"" /* mine */)"#);
         assert!(described("Ann").starts_with("(version: 2,") && described("Ann").contains("author: \"Ann\""));
@@ -178,7 +185,7 @@ mod tests {
         ] {
             let after = arranged(text, ["b.ron", "a.ron", "c.ron"]);
             assert!(after.contains("mine"), "{after}");
-            let order = Index::parse(after.as_bytes()).unwrap().order;
+            let order = PackIndex::parse(after.as_bytes()).unwrap().order;
             assert_eq!(order, [kept, &["b.ron", "a.ron", "c.ron"]].concat());
         }
     }

@@ -6,21 +6,21 @@ use std::fmt;
 use crate::puzzle::{Cell, Endpoint, Piece, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub(crate) enum SymbolMeaning {
     Tile(Tile),
     /// On floor, as a companion is.
-    End(Endpoint),
+    Endpoint(Endpoint),
     Companion,
 }
 
-impl Meaning {
+impl SymbolMeaning {
     pub const FLOOR: Self = Self::Tile(Tile::Floor);
     pub const WALL: Self = Self::Tile(Tile::Wall);
-    pub const START: Self = Self::End(Endpoint::Start);
-    pub const GOAL: Self = Self::End(Endpoint::Goal);
+    pub const START: Self = Self::Endpoint(Endpoint::Start);
+    pub const GOAL: Self = Self::Endpoint(Endpoint::Goal);
 
     /// What a character means in the bare grids that this game writes.
-    pub(super) fn usual(symbol: char) -> Option<Self> {
+    pub(super) fn from_standard_symbol(symbol: char) -> Option<Self> {
         match symbol.to_ascii_uppercase() {
             'S' => Some(Self::START),
             'G' => Some(Self::GOAL),
@@ -32,17 +32,17 @@ impl Meaning {
     pub fn tile(self) -> Tile {
         match self {
             Self::Tile(tile) => tile,
-            Self::End(_) | Self::Companion => Tile::Floor,
+            Self::Endpoint(_) | Self::Companion => Tile::Floor,
         }
     }
 }
 
-impl fmt::Display for Meaning {
+impl fmt::Display for SymbolMeaning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tile(tile) => tile.fmt(f),
-            Self::End(Endpoint::Start) => f.write_str("Start"),
-            Self::End(Endpoint::Goal) => f.write_str("Goal"),
+            Self::Endpoint(Endpoint::Start) => f.write_str("Start"),
+            Self::Endpoint(Endpoint::Goal) => f.write_str("Goal"),
             Self::Companion => f.write_str("Companion"),
         }
     }
@@ -55,47 +55,47 @@ pub(crate) struct Legend {
     pub start: Option<Cell>,
     /// The cell to end on, in place of the goal that the file has.
     pub goal: Option<Cell>,
-    names: Vec<(String, Meaning)>,
+    entries: Vec<(String, SymbolMeaning)>,
 }
 
 impl Legend {
     /// Gives the meaning that `symbol` had before, if it had one.
-    pub fn name(&mut self, symbol: &str, meaning: Meaning) -> Option<Meaning> {
-        let symbol = spelling(symbol.trim()).into_owned();
-        let earlier = self.names.iter().position(|(named, _)| *named == symbol);
-        self.names.push((symbol, meaning));
-        earlier.map(|place| self.names.remove(place).1)
+    pub fn set_meaning(&mut self, symbol: &str, meaning: SymbolMeaning) -> Option<SymbolMeaning> {
+        let symbol = normalise_symbol(symbol.trim()).into_owned();
+        let earlier = self.entries.iter().position(|(named, _)| *named == symbol);
+        self.entries.push((symbol, meaning));
+        earlier.map(|place| self.entries.remove(place).1)
     }
 
     /// Takes `meaning` from whichever symbols have it.
-    pub fn forget(&mut self, meaning: Meaning) {
-        self.names.retain(|name| name.1 != meaning);
+    pub fn remove_meaning(&mut self, meaning: SymbolMeaning) {
+        self.entries.retain(|name| name.1 != meaning);
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = (&str, Meaning)> {
-        self.names.iter().map(|(symbol, meaning)| (symbol.as_str(), *meaning))
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, SymbolMeaning)> {
+        self.entries.iter().map(|(symbol, meaning)| (symbol.as_str(), *meaning))
     }
 
     /// Letter case matters only where both cases are named.
-    pub fn meaning(&self, symbol: &str) -> Option<Meaning> {
-        let exact = self.names().find(|(named, _)| *named == symbol);
+    pub fn meaning(&self, symbol: &str) -> Option<SymbolMeaning> {
+        let exact = self.entries().find(|(named, _)| *named == symbol);
         exact
-            .or_else(|| self.names().find(|(named, _)| named.eq_ignore_ascii_case(symbol)))
+            .or_else(|| self.entries().find(|(named, _)| named.eq_ignore_ascii_case(symbol)))
             .map(|name| name.1)
     }
 
     /// For a format that has one character to a cell, and gives its start and goal in another way.
     pub(super) fn tile(&self, symbol: char) -> Option<Tile> {
-        self.meaning(symbol.encode_utf8(&mut [0; 4])).map(Meaning::tile)
+        self.meaning(symbol.encode_utf8(&mut [0; 4])).map(SymbolMeaning::tile)
     }
 }
 
-pub(super) fn is_own_symbol(c: char) -> bool {
-    c == '0' || Meaning::usual(c).is_some()
+pub(super) fn is_standard_symbol(c: char) -> bool {
+    c == '0' || SymbolMeaning::from_standard_symbol(c).is_some()
 }
 
 /// One way to write what has several: `2.`, `2.0` and `2,0` are `2`, and an emoji has no selector of style.
-pub(super) fn spelling(symbol: &str) -> Cow<'_, str> {
+pub(super) fn normalise_symbol(symbol: &str) -> Cow<'_, str> {
     let is_number =
         symbol.len() > 1 && symbol.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match is_number.then(|| symbol.strip_suffix(",0").unwrap_or(symbol).parse::<f64>()) {

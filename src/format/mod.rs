@@ -23,26 +23,26 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use bundle::{Unshareable, bundle_level, bundle_pack};
+pub(crate) use bundle::{ShareError, make_pack_code, prepare_shared_level};
 pub(crate) use decode::decode;
 pub use document::Document;
-pub(crate) use document::{Format, Guesswork};
+pub(crate) use document::{FileFormat, GuessKind};
 pub use error::ReadError;
-pub(crate) use index_text::IndexText;
-pub(crate) use legend::{Legend, Meaning};
+pub(crate) use index_text::PackIndexText;
+pub(crate) use legend::{Legend, SymbolMeaning};
+pub(crate) use ron_file::replace_level_name;
 pub use ron_file::to_ron;
-pub(crate) use ron_file::with_name;
-pub(crate) use share::Delivery;
+pub(crate) use share::SharedItem;
 
 use crate::puzzle::Endpoint;
-use crate::text::shown;
-use decode::{Decoded, decode_with_note};
-use grid::Grid;
-use lines::Line;
+use crate::text::printable_path;
+use decode::{DecodedText, decode_with_note};
+use grid::SymbolGrid;
+use lines::TextSpan;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 /// How many lines of title above a header are passed over. No bare grid can have more lines than this.
-const MAX_TITLES: usize = grid::MOST_LINES;
+const MAX_TITLE_LINES: usize = grid::MAX_LINES;
 /// How many lines it takes to recognise any header.
 const HEADER_LINES: usize = 4;
 
@@ -54,38 +54,38 @@ const HEADER_LINES: usize = 4;
 /// assert!(error.to_string().starts_with("typo.txt:2:2: "));
 /// ```
 pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
-    read_with(bytes, source, &Legend::default())
+    read_with_legend(bytes, source, &Legend::default())
 }
 
-pub(crate) fn read_with(bytes: &[u8], source: &str, legend: &Legend) -> Result<Document, ReadError> {
-    let parsed = text_of(bytes).and_then(|decoded| parse(&decoded, legend));
-    parsed.map(|document| document.named(source)).map_err(|error| error.in_source(source))
+pub(crate) fn read_with_legend(bytes: &[u8], source: &str, legend: &Legend) -> Result<Document, ReadError> {
+    let parsed = decode_input(bytes).and_then(|decoded| parse(&decoded, legend));
+    parsed.map(|document| document.with_source(source)).map_err(|error| error.with_source(source))
 }
 
 /// Reads a level in any format, or any number of share codes of any kind. It gives at least one item.
-pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<Delivery, ReadError>> {
-    let deliveries = match text_of(bytes) {
-        Ok(decoded) if is_format(&decoded.text, Format::ShareCode) => share::parse_all(&decoded.text),
+pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<SharedItem, ReadError>> {
+    let deliveries = match decode_input(bytes) {
+        Ok(decoded) if is_format(&decoded.text, FileFormat::ShareCode) => share::parse_all(&decoded.text),
         decoded => vec![
             decoded
                 .and_then(|decoded| parse(&decoded, &Legend::default()))
-                .map(|document| Delivery::Level(Box::new(document))),
+                .map(|document| SharedItem::Level(Box::new(document))),
         ],
     };
     let named = |delivery| match delivery {
-        Ok(Delivery::Level(document)) => Ok(Delivery::Level(Box::new(document.named(source)))),
-        other => other.map_err(|error: ReadError| error.in_source(source)),
+        Ok(SharedItem::Level(document)) => Ok(SharedItem::Level(Box::new(document.with_source(source)))),
+        other => other.map_err(|error: ReadError| error.with_source(source)),
     };
     deliveries.into_iter().map(named).collect()
 }
 
 /// The cells of a bare grid that has a guess or an unknown symbol in it, so that the user can be asked.
-pub(crate) fn doubtful_grid(bytes: &[u8]) -> Option<Grid> {
-    let Decoded { text, note } =
-        text_of(bytes).ok().filter(|decoded| is_format(&decoded.text, Format::BareGrid))?;
-    let mut grid = Grid::read(&text).ok().filter(|grid| grid.fault.is_none())?;
-    let is_doubtful = match grid.document(&Legend::default()) {
-        Ok(document) => document.guesswork.is_some(),
+pub(crate) fn ambiguous_grid(bytes: &[u8]) -> Option<SymbolGrid> {
+    let DecodedText { text, note } =
+        decode_input(bytes).ok().filter(|decoded| is_format(&decoded.text, FileFormat::BareGrid))?;
+    let mut grid = SymbolGrid::parse(&text).ok().filter(|grid| grid.error.is_none())?;
+    let is_doubtful = match grid.to_document(&Legend::default()) {
+        Ok(document) => document.guess_kind.is_some(),
         Err(_) => grid::has_grid(&text),
     };
     grid.notes.extend(note);
@@ -93,54 +93,56 @@ pub(crate) fn doubtful_grid(bytes: &[u8]) -> Option<Grid> {
 }
 
 /// A pipe is left unread, as it can be read only once.
-pub(crate) fn doubtful_grid_in(path: &Path) -> Option<Grid> {
-    path.is_file().then(|| doubtful_grid(&file_bytes(path).ok()?)).flatten()
+pub(crate) fn ambiguous_grid_in_file(path: &Path) -> Option<SymbolGrid> {
+    path.is_file().then(|| ambiguous_grid(&read_file_bytes(path).ok()?)).flatten()
 }
 
 /// Whether these are share codes of anything but one level.
-pub(crate) fn is_parcel(bytes: &[u8]) -> bool {
-    text_of(bytes)
-        .is_ok_and(|Decoded { text, .. }| is_format(&text, Format::ShareCode) && !share::is_one_level(&text))
+pub(crate) fn is_pack_reply_or_several_codes(bytes: &[u8]) -> bool {
+    decode_input(bytes).is_ok_and(|DecodedText { text, .. }| {
+        is_format(&text, FileFormat::ShareCode) && !share::is_one_level(&text)
+    })
 }
 
 /// Whether `bytes` are a text that has no level in it, not even a faulty one.
 fn is_text_without_level(bytes: &[u8]) -> bool {
-    text_of(bytes).is_ok_and(|Decoded { text, .. }| match recognise(&text) {
+    decode_input(bytes).is_ok_and(|DecodedText { text, .. }| match detect_format(&text) {
         None => true,
-        Some((format, _)) => format == Format::BareGrid && !grid::has_grid(&text),
+        Some((format, _)) => format == FileFormat::BareGrid && !grid::has_grid(&text),
     })
 }
 
-pub(crate) fn read_all_in_file(path: &Path) -> Vec<Result<Delivery, ReadError>> {
-    file_bytes(path).map_or_else(|error| vec![Err(error)], |bytes| read_all(&bytes, &shown(path)))
+pub(crate) fn read_all_in_file(path: &Path) -> Vec<Result<SharedItem, ReadError>> {
+    read_file_bytes(path)
+        .map_or_else(|error| vec![Err(error)], |bytes| read_all(&bytes, &printable_path(path)))
 }
 
-fn text_of(bytes: &[u8]) -> Result<Decoded, ReadError> {
+fn decode_input(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     check_length(bytes.len() as u64)?;
-    let Decoded { text, note } = decode_with_note(bytes)?;
-    Ok(Decoded { text: lines::without_fences(text), note })
+    let DecodedText { text, note } = decode_with_note(bytes)?;
+    Ok(DecodedText { text: lines::blank_code_fences(text), note })
 }
 
 /// Reads the level in the file at `path`.
 pub fn read_file(path: &Path) -> Result<Document, ReadError> {
-    read_file_with(path, &Legend::default())
+    read_file_with_legend(path, &Legend::default())
 }
 
-pub(crate) fn read_file_with(path: &Path, legend: &Legend) -> Result<Document, ReadError> {
-    read_with(&file_bytes(path)?, &shown(path), legend)
+pub(crate) fn read_file_with_legend(path: &Path, legend: &Legend) -> Result<Document, ReadError> {
+    read_with_legend(&read_file_bytes(path)?, &printable_path(path), legend)
 }
 
-pub(crate) fn file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn read_file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let contents = || {
         let file = File::open(path)?;
         check_length(file.metadata()?.len())?;
-        stream_bytes(file)
+        read_stream_bytes(file)
     };
-    contents().map_err(|error| error.in_source(&shown(path)))
+    contents().map_err(|error| error.with_source(&printable_path(path)))
 }
 
 /// Stops at the limit, since a pipe or a device does not say how long it is.
-pub(crate) fn stream_bytes(stream: impl Read) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn read_stream_bytes(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     check_length(bytes.len() as u64).map(|()| bytes)
@@ -153,24 +155,24 @@ fn check_length(length: u64) -> Result<(), ReadError> {
     }
 }
 
-fn parse(Decoded { text, note }: &Decoded, legend: &Legend) -> Result<Document, ReadError> {
+fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Document, ReadError> {
     let (format, offset) =
-        recognise(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
+        detect_format(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
     check_legend(format, legend)?;
     let document = match format {
-        Format::Ron => ron_file::parse(text, offset, legend),
-        Format::MovingAi => moving_ai::parse(text, offset, legend),
-        Format::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
-        Format::CastleOnTheGrid => judge::parse_castle_on_the_grid(text, offset, legend),
-        Format::ShareCode => share::parse(text),
-        Format::BareGrid => Grid::read(text)
-            .and_then(|grid| grid.document(legend))
-            .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level(text) }),
+        FileFormat::Ron => ron_file::parse(text, offset, legend),
+        FileFormat::MovingAi => moving_ai::parse(text, offset, legend),
+        FileFormat::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
+        FileFormat::CastleOnTheGrid => judge::parse_castle_on_the_grid(text, offset, legend),
+        FileFormat::ShareCode => share::parse(text),
+        FileFormat::BareGrid => SymbolGrid::parse(text)
+            .and_then(|grid| grid.to_document(legend))
+            .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level_error(text) }),
     };
     // A share code is plain ASCII, and carries its names as UTF-8 whatever is around it.
-    let note = note.as_ref().filter(|_| format != Format::ShareCode);
+    let note = note.as_ref().filter(|_| format != FileFormat::ShareCode);
     let mut document = document.map_err(|error| error.with_note(note))?;
-    document.notes.splice(..0, lines::passed_over(text, lines::non_blank(&text[..offset])));
+    document.notes.splice(..0, lines::skipped_text_notes(text, lines::non_blank_lines(&text[..offset])));
     document.notes.extend(note.cloned());
     document.blueprint.piece = legend.piece.unwrap_or(document.blueprint.piece);
     for (which, cell) in [(Endpoint::Start, legend.start), (Endpoint::Goal, legend.goal)] {
@@ -182,54 +184,54 @@ fn parse(Decoded { text, note }: &Decoded, legend: &Legend) -> Result<Document, 
 }
 
 /// A symbol that is named is never ignored in silence.
-fn check_legend(format: Format, legend: &Legend) -> Result<(), ReadError> {
-    let names_an_end = legend.names().any(|(_, meaning)| matches!(meaning, Meaning::End(_)));
+fn check_legend(format: FileFormat, legend: &Legend) -> Result<(), ReadError> {
+    let names_an_end = legend.entries().any(|(_, meaning)| matches!(meaning, SymbolMeaning::Endpoint(_)));
     match format {
-        Format::BareGrid => Ok(()),
+        FileFormat::BareGrid => Ok(()),
         _ if names_an_end => Err(ReadError::new(
             "--start and --goal name symbols of a bare grid, which this is not; use --from and --to",
         )),
-        Format::ShareCode if legend.names().next().is_some() => {
+        FileFormat::ShareCode if legend.entries().next().is_some() => {
             Err(ReadError::new("a share code has no symbols for --wall or --floor to name"))
         }
         _ => Ok(()),
     }
 }
 
-fn is_format(text: &str, format: Format) -> bool {
-    recognise(text).is_some_and(|(found, _)| found == format)
+fn is_format(text: &str, format: FileFormat) -> bool {
+    detect_format(text).is_some_and(|(found, _)| found == format)
 }
 
 /// The format, and where it begins below any titles. `None` for an empty text.
-fn recognise(text: &str) -> Option<(Format, usize)> {
-    let lines: Vec<Line> = lines::non_blank(text).take(MAX_TITLES + HEADER_LINES).collect();
+fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
+    let lines: Vec<TextSpan> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
     lines.first()?;
-    for (index, line) in lines.iter().enumerate().take(MAX_TITLES + 1) {
+    for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
         let head = &lines[index..lines.len().min(index + HEADER_LINES)];
         // The whole text is searched only from the first line. Doing so from every line would take quadratic time.
         let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
-        if ron_file::recognises(&text[line.offset..end]) {
-            return Some((Format::Ron, line.offset));
-        } else if moving_ai::recognises(head) {
-            return Some((Format::MovingAi, line.offset));
+        if ron_file::is_ron(&text[line.offset..end]) {
+            return Some((FileFormat::Ron, line.offset));
+        } else if moving_ai::is_moving_ai(head) {
+            return Some((FileFormat::MovingAi, line.offset));
         } else if grid::begins_with_digit_walls(head) {
             break;
         } else if judge::is_wizard_in_maze(head) {
-            return Some((Format::WizardInMaze, line.offset));
+            return Some((FileFormat::WizardInMaze, line.offset));
         } else if judge::is_castle_on_the_grid(head, text) {
-            return Some((Format::CastleOnTheGrid, line.offset));
-        } else if may_be_row(line) && !(index > 0 && is_only_dashes(line)) {
+            return Some((FileFormat::CastleOnTheGrid, line.offset));
+        } else if could_be_first_row(line) && !(index > 0 && is_only_dashes(line)) {
             break;
         }
     }
-    Some((if share::recognises(text) { Format::ShareCode } else { Format::BareGrid }, 0))
+    Some((if share::has_share_codes(text) { FileFormat::ShareCode } else { FileFormat::BareGrid }, 0))
 }
 
 /// Whether `line` could be the first row of a bare grid, so that no header can follow it.
-fn may_be_row(line: &Line) -> bool {
-    line.marks().all(|(_, c)| legend::is_own_symbol(c)) && !grid::is_comment(line.text)
+fn could_be_first_row(line: &TextSpan) -> bool {
+    line.symbols().all(|(_, c)| legend::is_standard_symbol(c)) && !grid::is_comment(line.text)
 }
 
-fn is_only_dashes(line: &Line) -> bool {
+fn is_only_dashes(line: &TextSpan) -> bool {
     line.text.trim_matches('-').is_empty()
 }

@@ -10,17 +10,17 @@ const MAX_DEPTH: usize = 8;
 const MAX_FIELDS: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Outline<'a> {
+pub(super) struct RonOutline<'a> {
     /// The outermost fields, each with the offset of its name.
     pub fields: Vec<(&'a str, usize)>,
     /// The offset of the first character of each string in `map`.
-    pub rows: Vec<usize>,
+    pub row_offsets: Vec<usize>,
     /// The number in `version`, with its offset.
     pub version: Option<(u64, usize)>,
     pub has_comments: bool,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> RonOutline<'a> {
     pub fn new(text: &'a str, mut offset: usize) -> Result<Self, ReadError> {
         let mut outline = Self::default();
         let (mut depth, mut word) = (0_usize, ("", offset));
@@ -32,7 +32,7 @@ impl<'a> Outline<'a> {
                 length = comment;
             } else if let Some((opening, string)) = string_length(rest) {
                 length = string;
-                outline.rows.extend((field == Some("map")).then_some(offset + opening));
+                outline.row_offsets.extend((field == Some("map")).then_some(offset + opening));
             } else if c.is_alphanumeric() || c == '_' {
                 length = word_length(rest);
                 word = (&rest[..length], offset);
@@ -48,7 +48,7 @@ impl<'a> Outline<'a> {
             }
             if depth > MAX_DEPTH {
                 return Err(ReadError::at(text, offset, "brackets are nested far deeper than in any level"));
-            } else if outline.rows.len() > usize::from(MAX_SIDE) {
+            } else if outline.row_offsets.len() > usize::from(MAX_SIDE) {
                 return Err(ReadError::at(
                     text,
                     offset,
@@ -60,7 +60,7 @@ impl<'a> Outline<'a> {
         Ok(outline)
     }
 
-    pub fn field(&self, name: &str) -> Option<usize> {
+    pub fn field_offset(&self, name: &str) -> Option<usize> {
         self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
     }
 }

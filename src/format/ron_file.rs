@@ -5,24 +5,24 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::ReadError;
-use super::cell_text::CellText;
-use super::document::{Document, Format, Places};
-use super::error::Place;
+use super::cell_text::RonCell;
+use super::document::{Document, FieldLocations, FileFormat};
+use super::error::TextLocation;
 use super::legend::Legend;
-use super::outline::{Outline, comment_length, word_length};
-use super::ron_text::{quoted, set_field};
-use crate::puzzle::limits::check_route;
+use super::outline::{RonOutline, comment_length, word_length};
+use super::ron_text::{set_field, to_ron_string};
+use crate::puzzle::limits::check_route_length;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
-use crate::text::{counted, printable};
+use crate::text::{count_with_noun, printable};
 
 const NEWEST_VERSION: u64 = 2;
-const TILES: &str = ". # 2-9 * ~ ^ v < > ! + - C W F _ R B N";
+const TILE_SYMBOLS: &str = ". # 2-9 * ~ ^ v < > ! + - C W F _ R B N";
 
 /// The oldest version of the level file and of the share code that can hold `plan`, so that older
 /// copies of the game still open what they can play.
-pub(super) fn version_for(plan: &Blueprint) -> u64 {
+pub(super) fn oldest_version_for(plan: &Blueprint) -> u64 {
     let is_new = |tile: &Tile| matches!(tile, Tile::Ice | Tile::Sentry(_));
-    if plan.companions.is_empty() && !plan.board.palette().iter().any(is_new) { 1 } else { 2 }
+    if plan.companions.is_empty() && !plan.board.distinct_tiles().iter().any(is_new) { 1 } else { 2 }
 }
 
 #[derive(Deserialize)]
@@ -39,30 +39,30 @@ struct LevelFile {
     teaching: String,
     #[serde(default)]
     piece: Piece,
-    start: Option<CellText>,
-    goal: Option<CellText>,
+    start: Option<RonCell>,
+    goal: Option<RonCell>,
     #[serde(default)]
-    companions: Vec<CellText>,
+    companions: Vec<RonCell>,
     map: Vec<String>,
     #[serde(default)]
-    intended: Vec<CellText>,
+    intended: Vec<RonCell>,
 }
 
 /// Whether `text` opens like `(field:`, which a pasted tuple of cells never does.
-pub(super) fn recognises(text: &str) -> bool {
-    let text = skip_blanks(text);
-    let after_name = skip_blanks(&text[word_length(text)..]);
-    let Some(inside) = after_name.strip_prefix('(').map(skip_blanks) else {
+pub(super) fn is_ron(text: &str) -> bool {
+    let text = skip_whitespace_and_comments(text);
+    let after_name = skip_whitespace_and_comments(&text[word_length(text)..]);
+    let Some(inside) = after_name.strip_prefix('(').map(skip_whitespace_and_comments) else {
         return text.starts_with("#![enable");
     };
     let (field, rest) = inside.split_at(word_length(inside));
     // A level whose first colon is missing is still a level, but a title such as "(version 2)" is not.
     let lacks_colon = ["version", "name", "map"].contains(&field)
         && rest.split([',', '\n']).next().is_some_and(|value| !value.contains(')'));
-    !field.is_empty() && skip_blanks(rest).starts_with(':') || lacks_colon
+    !field.is_empty() && skip_whitespace_and_comments(rest).starts_with(':') || lacks_colon
 }
 
-fn skip_blanks(mut text: &str) -> &str {
+fn skip_whitespace_and_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         match comment_length(text) {
@@ -73,7 +73,7 @@ fn skip_blanks(mut text: &str) -> &str {
 }
 
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
-    let outline = Outline::new(text, offset)?;
+    let outline = RonOutline::new(text, offset)?;
     if let Some((version, at)) =
         outline.version.filter(|&(version, _)| !(1..=NEWEST_VERSION).contains(&version))
     {
@@ -89,12 +89,13 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         ));
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let file: LevelFile =
-        options.from_str(&text[offset..]).map_err(|error| explain(text, offset, &outline, error))?;
+    let file: LevelFile = options
+        .from_str(&text[offset..])
+        .map_err(|error| explain_ron_error(text, offset, &outline, error))?;
 
-    let cell = |CellText(cell)| cell;
+    let cell = |RonCell(cell)| cell;
     let blueprint = Blueprint {
-        board: board(text, &outline, &file.map, legend)?,
+        board: parse_board(text, &outline, &file.map, legend)?,
         name: file.name,
         author: file.author,
         teaching: file.teaching,
@@ -104,26 +105,36 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         companions: file.companions.into_iter().map(cell).collect(),
         intended: file.intended.into_iter().map(cell).collect(),
     };
-    check_route(&blueprint.intended)
-        .map_err(|limit| ReadError::at(text, outline.field("intended").unwrap_or(offset), limit))?;
-    let [start, goal, companions, board] =
-        ["start", "goal", "companions", "map"].map(|name| outline.field(name).map(|at| Place::at(text, at)));
-    let mut document = Document::new(Format::Ron, blueprint, Places { start, goal, companions, board });
+    check_route_length(&blueprint.intended)
+        .map_err(|limit| ReadError::at(text, outline.field_offset("intended").unwrap_or(offset), limit))?;
+    let [start, goal, companions, board] = ["start", "goal", "companions", "map"]
+        .map(|name| outline.field_offset(name).map(|at| TextLocation::at(text, at)));
+    let mut document =
+        Document::new(FileFormat::Ron, blueprint, FieldLocations { start, goal, companions, board });
     document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
     Ok(document)
 }
 
-fn board(text: &str, outline: &Outline, map: &[String], legend: &Legend) -> Result<Board, ReadError> {
-    let map_offset = outline.field("map").unwrap_or(0);
+fn parse_board(
+    text: &str,
+    outline: &RonOutline,
+    map: &[String],
+    legend: &Legend,
+) -> Result<Board, ReadError> {
+    let map_offset = outline.field_offset("map").unwrap_or(0);
     let cols = map.first().map_or(0, |row| row.trim_end().chars().count());
     let size =
         Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, map_offset, limit))?;
     let mut tiles = Vec::new();
     for (number, row) in map.iter().map(|row| row.trim_end()).enumerate() {
-        let offset = outline.rows.get(number).copied().unwrap_or(map_offset);
+        let offset = outline.row_offsets.get(number).copied().unwrap_or(map_offset);
         for (at, c) in row.char_indices().take(cols) {
             let unknown = || {
-                ReadError::at(text, offset + at, format_args!("`{c}` is not a tile; the tiles are {TILES}"))
+                ReadError::at(
+                    text,
+                    offset + at,
+                    format_args!("`{c}` is not a tile; the tiles are {TILE_SYMBOLS}"),
+                )
             };
             tiles.push(legend.tile(c).or(Tile::from_symbol(c)).ok_or_else(unknown)?);
         }
@@ -131,7 +142,7 @@ fn board(text: &str, outline: &Outline, map: &[String], legend: &Legend) -> Resu
         if length != cols {
             let cause = format!(
                 "this row has {}, but the first has {cols}; make the rows equally long",
-                counted(length, "cell")
+                count_with_noun(length, "cell")
             );
             return Err(ReadError::at(text, offset + length.min(cols), cause));
         }
@@ -139,12 +150,12 @@ fn board(text: &str, outline: &Outline, map: &[String], legend: &Legend) -> Resu
     Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
 }
 
-fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) -> ReadError {
+fn explain_ron_error(text: &str, offset: usize, outline: &RonOutline, error: SpannedError) -> ReadError {
     let offset_of = |position: Position| {
         let lines_above = text[offset..].split_inclusive('\n').take(position.line - 1);
         let line = offset + lines_above.map(str::len).sum::<usize>();
         let column: usize = text[line..].chars().take(position.col - 1).map(char::len_utf8).sum();
-        text.len() - skip_blanks(&text[line + column..]).len()
+        text.len() - skip_whitespace_and_comments(&text[line + column..]).len()
     };
     let (at, is_at_end) = (offset_of(error.span.start), offset_of(error.span.end) == text.len());
     let unknown = |what: &str, found: &str, known: &[&str]| {
@@ -156,7 +167,7 @@ fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) ->
     };
     match &error.code {
         ron::Error::NoSuchStructField { expected, found, .. } => {
-            ReadError::at(text, outline.field(found).unwrap_or(at), unknown("field", found, expected))
+            ReadError::at(text, outline.field_offset(found).unwrap_or(at), unknown("field", found, expected))
         }
         ron::Error::NoSuchEnumVariant { expected, found, .. } => {
             ReadError::at(text, at, unknown("piece", found, expected))
@@ -179,17 +190,19 @@ fn explain(text: &str, offset: usize, outline: &Outline, error: SpannedError) ->
 }
 
 /// `text`, which is a level file, with another name and nothing else changed.
-pub(crate) fn with_name(mut text: String, name: &str) -> String {
-    set_field(&mut text, "name", &quoted(name));
+pub(crate) fn replace_level_name(mut text: String, name: &str) -> String {
+    set_field(&mut text, "name", &to_ron_string(name));
     text
 }
 
 /// The text of a level file, with LF line ends and one map row to a line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
-    let mut lines =
-        vec![format!("version: {},", version_for(blueprint)), format!("name: {},", quoted(&blueprint.name))];
+    let mut lines = vec![
+        format!("version: {},", oldest_version_for(blueprint)),
+        format!("name: {},", to_ron_string(&blueprint.name)),
+    ];
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
-        lines.extend((!text.is_empty()).then(|| format!("{field}: {},", quoted(text))));
+        lines.extend((!text.is_empty()).then(|| format!("{field}: {},", to_ron_string(text))));
     }
     lines.push(format!("piece: {},", blueprint.piece.stored_name()));
     let fields = |Cell { row, col }| format!("(row: {row}, col: {col})");

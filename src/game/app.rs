@@ -3,17 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-use super::nav::{Edit, Receive};
+use super::nav::{OpenEditor, OpenExternal};
 use super::{
     board, editor, import, input, lab, landscape, library, menus, nav, play, replies, review, round, sound,
     ui,
 };
-use crate::cli::Launch;
+use crate::cli::LaunchTarget;
 use crate::game::platform::PlatformPlugin;
 use crate::store::DataFolder;
 
 /// Adds the game to an app. `engine` is Bevy's own plugins, which tests run without a window.
-pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder, launch: Launch) {
+pub(super) fn add_game_plugins(
+    app: &mut App,
+    engine: impl PluginGroup,
+    data: DataFolder,
+    launch: LaunchTarget,
+) {
     // An asset source has to exist before the asset server does.
     library::register_campaign_source(app);
     app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(data)))
@@ -30,9 +35,9 @@ pub(super) fn assemble(app: &mut App, engine: impl PluginGroup, data: DataFolder
             sound::plugin,
         ))
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
-            Launch::Title => {}
-            Launch::Play(path) => commands.trigger(Receive::Path(path)),
-            Launch::Edit(None) => commands.trigger(Edit::Resume),
-            Launch::Edit(Some(path)) => commands.trigger(Edit::FileOrNew(path)),
+            LaunchTarget::Title => {}
+            LaunchTarget::Play(path) => commands.trigger(OpenExternal::Path(path)),
+            LaunchTarget::Edit(None) => commands.trigger(OpenEditor::Resume),
+            LaunchTarget::Edit(Some(path)) => commands.trigger(OpenEditor::FileOrNew(path)),
         });
 }

@@ -6,23 +6,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
-use super::app::assemble;
+use super::app::add_game_plugins;
 use super::{input, platform};
-use crate::cli::Launch;
-use crate::game::platform::engine;
+use crate::cli::LaunchTarget;
+use crate::game::platform::engine_plugins;
 use crate::store::DataFolder;
 use crate::text::printable;
 
-const NO_DISPLAY: &str = "there is no display to open a window on.
+const NO_DISPLAY_MESSAGE: &str = "there is no display to open a window on.
 Run this from a desktop session, or set DISPLAY or WAYLAND_DISPLAY. On Debian and Ubuntu the window
 also needs: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
 `castle solve`, `check`, `convert`, `share` and `generate` need no display.";
 
-const NO_ADAPTER: &str = "no graphics adapter was found.
+const NO_ADAPTER_MESSAGE: &str = "no graphics adapter was found.
 Install a Vulkan driver for your graphics card, or a software one. On Debian and Ubuntu:
 sudo apt install libvulkan1 mesa-vulkan-drivers";
 
-pub(crate) fn run(launch: Launch) -> Result<(), String> {
+pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
     // Bevy reports a missing display or adapter only by panicking, so until the app is up a panic
     // is a message about this computer, not a bug.
     static IS_UP: AtomicBool = AtomicBool::new(false);
@@ -34,7 +34,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
-        assemble(&mut app, engine(), data_folder(), launch);
+        add_game_plugins(&mut app, engine_plugins(), data_folder(), launch);
         app.add_plugins(platform::desktop_plugin)
             .add_systems(Startup, (input::wake_on_gamepad_input, || IS_UP.store(true, Ordering::Relaxed)))
             .run()
@@ -53,9 +53,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 
 fn explain_failed_start(cause: &str) -> String {
     if ["event loop", "libxkbcommon"].iter().any(|sign| cause.contains(sign)) {
-        NO_DISPLAY.to_owned()
+        NO_DISPLAY_MESSAGE.to_owned()
     } else if cause.contains("GPU") {
-        NO_ADAPTER.to_owned()
+        NO_ADAPTER_MESSAGE.to_owned()
     } else {
         format!("the window could not be opened: {}", printable(cause, 400))
     }

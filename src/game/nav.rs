@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::art::Land;
-use crate::draft::Host;
-use crate::format::grid::Grid;
+use crate::draft::PasteTarget;
+use crate::format::grid::SymbolGrid;
 use crate::format::share::Reply;
 use crate::format::{Document, Legend};
-use crate::game::input::Scope;
+use crate::game::input::CommandScope;
 use crate::game::landscape::Backdrop;
-use crate::game::library::{Entry, Playable, Source};
+use crate::game::library::{LevelSource, LibraryLevel, PlayableLevel};
 use crate::game::platform::Phase;
 use crate::game::ui::ClearToasts;
 use crate::generator::Day;
@@ -21,7 +21,7 @@ use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_systems(Update, arrive.before(Phase::Solve).run_if(state_changed::<Screen>));
+        .add_systems(Update, apply_screen_change.before(Phase::Solve).run_if(state_changed::<Screen>));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,15 +43,15 @@ pub enum Screen {
 }
 
 impl Screen {
-    pub const fn scope(self) -> Scope {
+    pub const fn scope(self) -> CommandScope {
         match self {
-            Self::Title => Scope::Title,
-            Self::Map | Self::Levels | Self::Replies => Scope::Library,
-            Self::Endless | Self::Calendar | Self::Milestone => Scope::Page,
-            Self::Play => Scope::Play,
-            Self::Review => Scope::Review,
-            Self::Lab => Scope::Lab,
-            Self::Editor => Scope::Editor,
+            Self::Title => CommandScope::Title,
+            Self::Map | Self::Levels | Self::Replies => CommandScope::Library,
+            Self::Endless | Self::Calendar | Self::Milestone => CommandScope::Page,
+            Self::Play => CommandScope::Play,
+            Self::Review => CommandScope::Review,
+            Self::Lab => CommandScope::Lab,
+            Self::Editor => CommandScope::Editor,
         }
     }
 
@@ -68,20 +68,20 @@ impl Screen {
     }
 
     /// Where Back leads from a level.
-    pub const fn home_of(source: &Source) -> Self {
+    pub const fn home_of(source: &LevelSource) -> Self {
         match source {
-            Source::Campaign(_) | Source::File(_) | Source::Unstored { .. } => Self::Levels,
-            Source::Shared => Self::Title,
-            Source::Daily(_) => Self::Calendar,
-            Source::Endless => Self::Endless,
-            Source::Playtest => Self::Editor,
+            LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => Self::Levels,
+            LevelSource::Shared => Self::Title,
+            LevelSource::Daily(_) => Self::Calendar,
+            LevelSource::Endless => Self::Endless,
+            LevelSource::Playtest => Self::Editor,
         }
     }
 }
 
-fn arrive(
+fn apply_screen_change(
     screen: Res<State<Screen>>,
-    mut scope: ResMut<Scope>,
+    mut scope: ResMut<CommandScope>,
     mut backdrop: ResMut<Backdrop>,
     mut commands: Commands,
 ) {
@@ -94,7 +94,7 @@ fn arrive(
 
 /// Gets a level that is not at hand, and plays it.
 #[derive(Event, Clone)]
-pub enum Open {
+pub enum OpenLevel {
     Bookmark(Bookmark),
     /// The puzzle that has been dealt, or else the next.
     Endless,
@@ -103,73 +103,73 @@ pub enum Open {
 
 /// Takes something from outside into the library, and shows it: a level is played at once.
 #[derive(Event, Clone)]
-pub enum Receive {
+pub enum OpenExternal {
     /// A file, or a folder as a pack.
     Path(PathBuf),
     /// Share codes, or a level in any format.
     Text(String),
 }
 
-/// Asks what the symbols of a grid mean. Unless the user gives up, [`Imported`] answers it.
+/// Asks what the symbols of a grid mean. Unless the user gives up, [`GridImported`] answers it.
 #[derive(Event, Clone)]
-pub struct Import {
-    pub grid: Arc<Grid>,
-    pub purpose: Purpose,
+pub struct ImportGrid {
+    pub grid: Arc<SymbolGrid>,
+    pub purpose: ImportPurpose,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
+pub enum ImportPurpose {
     /// From this file, or else from the clipboard.
     Play(Option<PathBuf>),
     Edit(PathBuf),
-    Paste(Host),
+    Paste(PasteTarget),
 }
 
 #[derive(Event)]
-pub struct Imported {
+pub struct GridImported {
     /// It has no notes, as the user has seen them.
     pub document: Document,
     /// What the user chose.
     pub legend: Legend,
     /// Whether that differs from what reading the text again would give.
     pub is_changed: bool,
-    pub purpose: Purpose,
+    pub purpose: ImportPurpose,
 }
 
-/// The editor answers it with [`Compare`], as it knows what the designer has in hand.
+/// The editor answers it with [`ShowReplies`], as it knows what the designer has in hand.
 #[derive(Event)]
-pub struct RepliesCame(pub Vec<Reply>);
+pub struct RepliesReceived(pub Vec<Reply>);
 
 /// Opens the table of replies to this pack or else this draft, or to whichever levels those that `arrived` are about.
 #[derive(Event, Clone)]
-pub struct Compare {
+pub struct ShowReplies {
     pub pack: Option<PathBuf>,
     pub draft: Option<Level>,
-    pub arrived: Vec<Reply>,
+    pub new_replies: Vec<Reply>,
 }
 
 /// Begins to play a level, or goes on with the attempt that was left in it.
 #[derive(Event, Clone)]
 pub struct StartLevel {
-    pub playable: Playable,
-    pub source: Source,
+    pub playable: PlayableLevel,
+    pub source: LevelSource,
     /// Opens the review of the stored best instead.
     pub is_review: bool,
 }
 
 impl StartLevel {
-    pub fn new(playable: Playable, source: Source) -> Self {
+    pub fn new(playable: PlayableLevel, source: LevelSource) -> Self {
         Self { playable, source, is_review: false }
     }
 
-    pub fn of_entry(entry: Entry) -> Option<Self> {
+    pub fn from_library_level(entry: LibraryLevel) -> Option<Self> {
         entry.playable().map(|playable| Self::new(playable.clone(), entry.source.clone()))
     }
 }
 
 /// Opens the screen that marks the end of a chapter.
 #[derive(Event, Clone)]
-pub struct Milestone {
+pub struct ShowMilestone {
     /// The chapter's place among the packs.
     pub chapter: usize,
     /// Whether it is the end of the campaign too.
@@ -178,7 +178,7 @@ pub struct Milestone {
 
 /// Opens the editor. It asks first if that would drop unsaved work.
 #[derive(Event, Clone)]
-pub enum Edit {
+pub enum OpenEditor {
     /// With whatever is in it.
     Resume,
     /// A level, or a folder as a pack.
@@ -192,28 +192,28 @@ pub enum Edit {
 
 /// Opens the lab on a level. Back leads to `home`.
 #[derive(Event, Clone)]
-pub struct Study {
+pub struct OpenLab {
     pub level: Level,
     pub home: Screen,
 }
 
 /// Asks for a screen that gives `level` away. The player is warned first, if that matters.
 #[derive(Event, Clone)]
-pub struct Spoil {
+pub struct RequestSpoiler {
     pub level: Level,
     /// `None` while it is still being worked out.
     pub par: Option<Cost>,
-    pub by: Spoiler,
+    pub screen: SpoilerScreen,
 }
 
 #[derive(Clone)]
-pub enum Spoiler {
+pub enum SpoilerScreen {
     Lab { home: Screen },
-    Editor(Edit),
+    Editor(OpenEditor),
 }
 
 /// What it costs to see a route, in the same words wherever one is offered.
-pub const PRICE: &str = "Once you have seen it, your later scores on this level count as helped.";
+pub const SPOILER_WARNING: &str = "Once you have seen it, your later scores on this level count as helped.";
 
 /// Ends the game. The editor does it, once any unsaved work is dealt with.
 #[derive(Event)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Order};
+use super::{Challenge, PresetRequest};
 use crate::puzzle::Piece;
 
 /// A calendar date, as the days since 1 January 1970.
@@ -13,7 +13,7 @@ use crate::puzzle::Piece;
 pub(crate) struct Day(pub i32);
 
 impl Day {
-    pub fn order(self) -> Order {
+    pub fn puzzle_request(self) -> PresetRequest {
         const WEEK: [Piece; 7] = [
             Piece::Castle,
             Piece::Wizard,
@@ -26,7 +26,7 @@ impl Day {
         // Day 0 was a Thursday, so these two are the weekend.
         let weekday = self.0.rem_euclid(7) as usize;
         let challenge = if matches!(weekday, 2 | 3) { Challenge::Hard } else { Challenge::Medium };
-        Order { piece: WEEK[weekday], challenge, seed: u64::from(self.0.cast_unsigned()) }
+        PresetRequest { piece: WEEK[weekday], challenge, seed: u64::from(self.0.cast_unsigned()) }
     }
 
     /// The run of solved days that ends today, or yesterday while today is still open.

@@ -6,10 +6,10 @@ use std::fmt;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
-use super::presets::first_found;
-use super::{Dice, GenerateError, Request};
+use super::presets::generate_with_retries;
+use super::{GenerateError, GenerateRequest, GeneratorRng};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
 /// How hard a puzzle the player gets. It is not calibrated on people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,15 +17,15 @@ use crate::solver::Cancel;
 pub(crate) struct Rating(pub u32);
 
 impl Rating {
-    pub const LEAST: Self = Self(100);
-    pub const FIRST: Self = Self(200);
+    pub const MIN: Self = Self(100);
+    pub const INITIAL: Self = Self(200);
     /// Puzzles get no harder above this, though the rating goes on.
-    pub const TOP: Self = Self(1000);
+    pub const HARDEST: Self = Self(1000);
 
     /// The number that is as far from `easiest` to `hardest` as this is up the ladder.
-    fn between(self, easiest: u32, hardest: u32) -> u32 {
-        let climbed = self.clamp(Self::LEAST, Self::TOP).0 - Self::LEAST.0;
-        easiest + (hardest - easiest) * climbed / (Self::TOP.0 - Self::LEAST.0)
+    fn interpolate(self, easiest: u32, hardest: u32) -> u32 {
+        let climbed = self.clamp(Self::MIN, Self::HARDEST).0 - Self::MIN.0;
+        easiest + (hardest - easiest) * climbed / (Self::HARDEST.0 - Self::MIN.0)
     }
 }
 
@@ -67,7 +67,7 @@ impl Mechanic {
         }
     }
 
-    const fn tiles(self) -> Option<TileKind> {
+    const fn tile_kind(self) -> Option<TileKind> {
         Some(match self {
             Self::Castle | Self::Wizard | Self::Footman | Self::Companions => return None,
             Self::Ice => TileKind::Ice,
@@ -95,70 +95,75 @@ impl Mechanic {
 
 /// What the next endless puzzle is to be like.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Wish {
+pub(crate) struct EndlessRequest {
     pub rating: Rating,
     pub mechanics: BTreeSet<Mechanic>,
 }
 
-impl Wish {
+impl EndlessRequest {
     /// Each try that finds nothing is followed by one for a little less.
-    pub fn fill(
+    pub fn generate(
         &self,
         seed: u64,
-        cancel: &Cancel,
+        cancel: &CancelToken,
         progress: impl FnMut(f32),
     ) -> Result<Level, GenerateError> {
         const EASED_A_TRY: u32 = 25;
         let request = |seed, again: u32| {
-            self.request(Rating(self.rating.min(Rating::TOP).0.saturating_sub(again * EASED_A_TRY)), seed)
+            self.to_generate_request(
+                Rating(self.rating.min(Rating::HARDEST).0.saturating_sub(again * EASED_A_TRY)),
+                seed,
+            )
         };
-        first_found(seed, request, cancel, progress)
+        generate_with_retries(seed, request, cancel, progress)
     }
 
-    pub(super) fn request(&self, rating: Rating, seed: u64) -> Request {
-        let mut dice = Dice(Rand32::new(!seed));
-        let piece = self.draw(&mut dice, |mechanic| mechanic.piece().is_some());
+    pub(super) fn to_generate_request(&self, rating: Rating, seed: u64) -> GenerateRequest {
+        let mut dice = GeneratorRng(Rand32::new(!seed));
+        let piece = self.pick_mechanic(&mut dice, |mechanic| mechanic.piece().is_some());
         let piece = piece.and_then(Mechanic::piece).unwrap_or_default();
         // Nothing else makes a small board so deep, so high up most puzzles have companions.
         let is_deep =
-            self.mechanics.contains(&Mechanic::Companions) && dice.below(100) < rating.between(0, 80);
+            self.mechanics.contains(&Mechanic::Companions) && dice.below(100) < rating.interpolate(0, 80);
         let mut picked = Vec::from_iter(is_deep.then_some(Mechanic::Companions));
-        for _ in picked.len() as u32..(rating.between(12, 30) + dice.below(10)) / 10 {
-            let has_slider = piece.slides() || picked.contains(&Mechanic::Companions);
+        for _ in picked.len() as u32..(rating.interpolate(12, 30) + dice.below(10)) / 10 {
+            let has_slider = piece.can_slide() || picked.contains(&Mechanic::Companions);
             let fits = |mechanic: Mechanic| match mechanic {
                 Mechanic::Ice => has_slider,
                 Mechanic::Mud => piece == Piece::Footman,
                 _ => mechanic.piece().is_none(),
             };
-            picked.extend(self.draw(&mut dice, |mechanic| fits(mechanic) && !picked.contains(&mechanic)));
+            picked.extend(
+                self.pick_mechanic(&mut dice, |mechanic| fits(mechanic) && !picked.contains(&mechanic)),
+            );
         }
         let has = |mechanic| picked.contains(&mechanic);
         let is_crowded =
-            picked.len() == 2 && has(Mechanic::Ice) && piece.slides() && dice.below(1000) < rating.0;
+            picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && dice.below(1000) < rating.0;
         let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(is_crowded));
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
         let side = u16::from(piece == Piece::Wizard)
             + match companions {
-                0 => rating.between(5, 8) as u16,
-                1 => rating.between(5, 6) as u16,
+                0 => rating.interpolate(5, 8) as u16,
+                1 => rating.interpolate(5, 6) as u16,
                 _ => 5,
             };
         let par: Cost = match piece {
-            Piece::Castle => rating.between(4, 14),
-            Piece::Wizard => rating.between(3, 8),
-            Piece::Footman => rating.between(9, 19) + 3 * Cost::from(has(Mechanic::Mud)),
+            Piece::Castle => rating.interpolate(4, 14),
+            Piece::Wizard => rating.interpolate(3, 8),
+            Piece::Footman => rating.interpolate(9, 19) + 3 * Cost::from(has(Mechanic::Mud)),
         };
-        Request {
+        GenerateRequest {
             size: Size::clamped(side + dice.below(2) as u16, side + dice.below(3) as u16),
             par: par + dice.below(2),
-            tiles: picked.iter().filter_map(|mechanic| mechanic.tiles()).collect(),
+            tiles: picked.iter().filter_map(|mechanic| mechanic.tile_kind()).collect(),
             companions,
-            least_rivals: if companions > 0 { rating.between(20, 600) } else { 0 },
-            ..Request::for_a_player(seed, piece)
+            min_rivals: if companions > 0 { rating.interpolate(20, 600) } else { 0 },
+            ..GenerateRequest::for_player(seed, piece)
         }
     }
 
-    fn draw(&self, dice: &mut Dice, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
+    fn pick_mechanic(&self, dice: &mut GeneratorRng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
         let fitting = self.mechanics.iter().copied().filter(|&mechanic| fits(mechanic));
         let lots: Vec<Mechanic> = fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
         (!lots.is_empty()).then(|| dice.pick(&lots))

@@ -19,99 +19,105 @@ mod tests;
 
 use oorandom::Rand32;
 
-use appraisal::Appraisal;
+use appraisal::LevelEvaluation;
 pub(crate) use daily::Day;
-pub(crate) use harder::{Suggestion, suggest_harder_edits};
-pub use kept::Kept;
-pub(crate) use ladder::{Mechanic, Rating, Wish};
-pub use presets::{Challenge, Order};
-pub use request::{GenerateError, Request};
-use shortfall::{Highest, Shortfall};
+pub(crate) use harder::{HarderEdit, suggest_harder_edits};
+pub use kept::KeptRegion;
+pub(crate) use ladder::{EndlessRequest, Mechanic, Rating};
+pub use presets::{Challenge, PresetRequest};
+pub use request::{GenerateError, GenerateRequest};
+use shortfall::{HighestReached, NotFoundReason};
 
 use crate::puzzle::{Level, Tile};
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
 /// Once a level is found, the search takes this much more work to improve it.
-const POLISH_WORK: u64 = 9_000_000;
+const IMPROVEMENT_WORK: u64 = 9_000_000;
 /// A tiny board has few arrangements, so the search gives up sooner. Its work is at most this much,
 /// times the cube of the number of cells.
 const WORK_PER_CUBED_CELL_COUNT: u64 = 10_000;
 /// Steps without a better level after which the search starts again from a new board.
-const PATIENCE: u32 = 2500;
+const MAX_STEPS_WITHOUT_IMPROVEMENT: u32 = 2500;
 
 /// Searches for a level that meets `request`. `progress` hears how far along it is, from 0 to 1.
 pub fn generate(
-    request: &Request,
-    cancel: &Cancel,
+    request: &GenerateRequest,
+    cancel: &CancelToken,
     mut progress: impl FnMut(f32),
 ) -> Result<Level, GenerateError> {
     request.check()?;
-    let mut dice = Dice(Rand32::new(request.seed));
-    let mut search = Search { request, cancel, work: 0, highest: Highest::default() };
-    let mut best: Option<(Level, Appraisal)> = None;
+    let mut dice = GeneratorRng(Rand32::new(request.seed));
+    let mut search = LevelSearch { request, cancel, work_done: 0, highest: HighestReached::default() };
+    let mut best: Option<(Level, LevelEvaluation)> = None;
     let mut limit =
-        request.work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul((request.size.area() as u64).pow(3)));
+        request.max_work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul((request.size.area() as u64).pow(3)));
 
-    while search.work < limit && !cancel.is_cancelled() {
-        search.work += request.size.area() as u64;
-        let Some(mut current) = mutation::first_level(request, &mut dice) else { continue };
-        let Some(mut appraisal) = search.appraise(&current, i64::MAX) else { continue };
+    while search.work_done < limit && !cancel.is_cancelled() {
+        search.work_done += request.size.area() as u64;
+        let Some(mut current) = mutation::initial_level(request, &mut dice) else { continue };
+        let Some(mut appraisal) = search.evaluate(&current, i64::MAX) else { continue };
         let (mut lowest, mut stalled) = (appraisal.penalty, 0);
-        while stalled < PATIENCE && search.work < limit && !cancel.is_cancelled() {
+        while stalled < MAX_STEPS_WITHOUT_IMPROVEMENT && search.work_done < limit && !cancel.is_cancelled() {
             stalled += 1;
-            search.work += request.size.area() as u64;
-            let Some(candidate) = mutation::mutate(&current, &appraisal.trail, request, &mut dice) else {
+            search.work_done += request.size.area() as u64;
+            let Some(candidate) = mutation::mutate(&current, &appraisal.route_cells, request, &mut dice)
+            else {
                 continue;
             };
             // Now and then taking a slightly worse board lets the search out of a dead end.
-            let bar = appraisal.penalty + dice.tolerance(appraisal.meets_request);
-            let Some(verdict) = search.appraise(&candidate, bar) else { continue };
+            let bar = appraisal.penalty + dice.penalty_tolerance(appraisal.is_request_met);
+            let Some(verdict) = search.evaluate(&candidate, bar) else { continue };
             current = candidate;
             appraisal = verdict;
             if appraisal.penalty < lowest {
                 lowest = appraisal.penalty;
                 stalled = 0;
             }
-            if appraisal.meets_request
+            if appraisal.is_request_met
                 && best.as_ref().is_none_or(|(_, best)| appraisal.penalty < best.penalty)
             {
                 if best.is_none() {
-                    limit = search.work + POLISH_WORK;
+                    limit = search.work_done + IMPROVEMENT_WORK;
                 }
                 best = Some((current.clone(), appraisal.clone()));
             }
-            progress(search.work as f32 / limit as f32);
+            progress(search.work_done as f32 / limit as f32);
         }
     }
 
-    let not_found = GenerateError::NotFound(Shortfall::of(request, search.highest));
+    let not_found = GenerateError::NotFound(NotFoundReason::new(request, search.highest));
     let Some((level, appraisal)) = best else {
         return Err(if cancel.is_cancelled() { GenerateError::Cancelled } else { not_found });
     };
-    let name =
-        request.shape.as_ref().map_or_else(|| names::pick(&mut dice), |shape| shape.blueprint().name.clone());
-    search.tidy(level, appraisal.penalty).edited(|plan| plan.name = name).map_err(|_| not_found)
+    let name = request
+        .base_level
+        .as_ref()
+        .map_or_else(|| names::random_name(&mut dice), |shape| shape.blueprint().name.clone());
+    search
+        .remove_needless_tiles(level, appraisal.penalty)
+        .edited(|plan| plan.name = name)
+        .map_err(|_| not_found)
 }
 
-struct Search<'a> {
-    request: &'a Request,
-    cancel: &'a Cancel,
-    work: u64,
-    highest: Highest,
+struct LevelSearch<'a> {
+    request: &'a GenerateRequest,
+    cancel: &'a CancelToken,
+    work_done: u64,
+    highest: HighestReached,
 }
 
-impl Search<'_> {
+impl LevelSearch<'_> {
     /// Takes away, one cell at a time, whatever the level looks and plays better without.
-    fn tidy(&mut self, mut level: Level, mut penalty: i64) -> Level {
-        let limit = self.work + POLISH_WORK / 4;
-        for tile in [Tile::Wall, self.request.ground()] {
+    fn remove_needless_tiles(&mut self, mut level: Level, mut penalty: i64) -> Level {
+        let limit = self.work_done + IMPROVEMENT_WORK / 4;
+        for tile in [Tile::Wall, self.request.open_ground()] {
             for cell in level.size().cells() {
-                if level.board().tile(cell) == tile || self.request.keeps(cell) || self.work > limit {
+                if level.board().tile(cell) == tile || self.request.is_kept(cell) || self.work_done > limit {
                     continue;
                 }
                 let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };
                 if let Some(verdict) =
-                    self.appraise(&candidate, penalty - 1).filter(|verdict| verdict.meets_request)
+                    self.evaluate(&candidate, penalty - 1).filter(|verdict| verdict.is_request_met)
                 {
                     level = candidate;
                     penalty = verdict.penalty;
@@ -122,9 +128,9 @@ impl Search<'_> {
     }
 }
 
-struct Dice(Rand32);
+struct GeneratorRng(Rand32);
 
-impl Dice {
+impl GeneratorRng {
     fn below(&mut self, bound: u32) -> u32 {
         self.0.rand_range(0..bound.max(1))
     }
@@ -139,7 +145,7 @@ impl Dice {
     }
 
     /// How much worse a board may be and still be taken: mostly a little, rarely a lot.
-    fn tolerance(&mut self, is_polishing: bool) -> i64 {
+    fn penalty_tolerance(&mut self, is_polishing: bool) -> i64 {
         let step = if is_polishing { 2 } else { 10 };
         i64::from(self.0.rand_u32().trailing_zeros()) * step
     }

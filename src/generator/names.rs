@@ -1,16 +1,16 @@
 //! Names for generated levels.
 
-use super::Dice;
+use super::GeneratorRng;
 
-const FIRST: [&str; 20] = [
+const ADJECTIVES: [&str; 20] = [
     "Amber", "Ashen", "Broken", "Crooked", "Distant", "Drowsy", "Empty", "Frosty", "Gilded", "Hidden",
     "Hollow", "Lantern", "Mossy", "Narrow", "Old", "Quiet", "Raven", "Salt", "Twisting", "Windy",
 ];
-const SECOND: [&str; 20] = [
+const NOUNS: [&str; 20] = [
     "Armoury", "Bailey", "Barbican", "Belfry", "Cellar", "Chapel", "Cloister", "Court", "Gallery", "Garden",
     "Granary", "Hall", "Keep", "Orchard", "Postern", "Rampart", "Stair", "Turret", "Vault", "Ward",
 ];
 
-pub(super) fn pick(dice: &mut Dice) -> String {
-    format!("The {} {}", dice.pick(&FIRST), dice.pick(&SECOND))
+pub(super) fn random_name(dice: &mut GeneratorRng) -> String {
+    format!("The {} {}", dice.pick(&ADJECTIVES), dice.pick(&NOUNS))
 }

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
-use super::shortfall::Shortfall;
-use super::{Dice, GenerateError, Request, generate};
+use super::shortfall::NotFoundReason;
+use super::{GenerateError, GenerateRequest, GeneratorRng, generate};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
-const TRIES: u32 = 40;
+const MAX_TRIES: u32 = 40;
 
 /// How hard a puzzle a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Challenge {
         }
     }
 
-    const fn least_rivals(self) -> u32 {
+    const fn min_rivals(self) -> u32 {
         match self {
             Self::Easy => 30,
             Self::Medium => 150,
@@ -48,9 +48,9 @@ impl Challenge {
 }
 
 /// The kinds of tile, the companions, and the pars that suit them.
-type Recipe = (&'static [TileKind], usize, RangeInclusive<Cost>);
+type Preset = (&'static [TileKind], usize, RangeInclusive<Cost>);
 
-fn recipes(piece: Piece, challenge: Challenge) -> &'static [Recipe] {
+fn presets(piece: Piece, challenge: Challenge) -> &'static [Preset] {
     use Challenge::{Easy, Hard, Medium};
     match (piece, challenge) {
         (Piece::Castle, Easy) => &[
@@ -110,7 +110,7 @@ fn recipes(piece: Piece, challenge: Challenge) -> &'static [Recipe] {
 
 /// A player's wish for a puzzle. The seed decides what is in it, its par and its shape.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct PresetRequest {
     /// The hero at the start.
     pub piece: Piece,
     /// How hard it is to be.
@@ -119,43 +119,48 @@ pub struct Order {
     pub seed: u64,
 }
 
-impl Order {
-    pub(super) fn request(self) -> Request {
+impl PresetRequest {
+    pub(super) fn to_generate_request(self) -> GenerateRequest {
         let Self { piece, challenge, seed } = self;
-        let mut dice = Dice(Rand32::new(!seed));
-        let choices = recipes(piece, challenge);
+        let mut dice = GeneratorRng(Rand32::new(!seed));
+        let choices = presets(piece, challenge);
         let (tiles, companions, pars) = &choices[dice.below(choices.len() as u32) as usize];
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
         let least = 5
             + u16::from(challenge != Challenge::Easy && *companions < 2)
             + u16::from(piece == Piece::Wizard);
         let size = Size::clamped(least + dice.below(2) as u16, least + dice.below(3) as u16);
-        Request {
+        GenerateRequest {
             size,
             par: pars.start() + dice.below(pars.end() - pars.start() + 1),
             tiles: tiles.to_vec(),
             companions: *companions,
-            least_rivals: challenge.least_rivals(),
-            ..Request::for_a_player(seed, piece)
+            min_rivals: challenge.min_rivals(),
+            ..GenerateRequest::for_player(seed, piece)
         }
     }
 
     /// Searches until it has a level.
-    pub fn fill(self, cancel: &Cancel, progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
-        first_found(self.seed, |seed, _| Self { seed, ..self }.request(), cancel, progress)
+    pub fn generate(self, cancel: &CancelToken, progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
+        generate_with_retries(
+            self.seed,
+            |seed, _| Self { seed, ..self }.to_generate_request(),
+            cancel,
+            progress,
+        )
     }
 }
 
 /// Goes on to other seeds if one finds nothing: a player wants a level. `request` gets a seed, and
 /// the number of tries before it.
-pub(super) fn first_found(
+pub(super) fn generate_with_retries(
     seed: u64,
-    request: impl Fn(u64, u32) -> Request,
-    cancel: &Cancel,
+    request: impl Fn(u64, u32) -> GenerateRequest,
+    cancel: &CancelToken,
     mut progress: impl FnMut(f32),
 ) -> Result<Level, GenerateError> {
     let mut shown: f32 = 0.0;
-    let mut outcomes = (0..TRIES).map(|again| {
+    let mut outcomes = (0..MAX_TRIES).map(|again| {
         generate(&request(seed.wrapping_add(u64::from(again) << 32), again), cancel, |done| {
             // Each try fills most of what is left of a bar, which so never runs back.
             shown = shown.max(1.0 - 0.3_f32.powf(again as f32 + done));
@@ -163,5 +168,5 @@ pub(super) fn first_found(
         })
     });
     let decided = outcomes.find(|outcome| !matches!(outcome, Err(GenerateError::NotFound(_))));
-    decided.unwrap_or(Err(GenerateError::NotFound(Shortfall::Other)))
+    decided.unwrap_or(Err(GenerateError::NotFound(NotFoundReason::Other)))
 }

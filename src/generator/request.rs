@@ -1,20 +1,20 @@
 //! What a generated level must be.
 
-use super::kept::Kept;
-use super::shortfall::Shortfall;
+use super::kept::KeptRegion;
+use super::shortfall::NotFoundReason;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
-use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, placements};
-use crate::solver::analysis::Band;
-use crate::text::counted;
+use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
+use crate::solver::analysis::DifficultyBand;
+use crate::text::count_with_noun;
 
 /// Past this the search's work bound leaves it too few tries to be of use.
 const MAX_SIDE: u16 = 64;
 /// Work is counted in positions that a plain search would visit.
-const USUAL_WORK: u64 = 150_000_000;
+const DEFAULT_MAX_WORK: u64 = 150_000_000;
 
 /// The level to search for.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct GenerateRequest {
     /// The same seed gives the same level.
     pub seed: u64,
     /// The piece at the start.
@@ -24,21 +24,21 @@ pub struct Request {
     /// The exact par, unless there is a `difficulty`.
     pub par: Cost,
     /// The difficulty to reach, with whatever par that takes.
-    pub difficulty: Option<Band>,
+    pub difficulty: Option<DifficultyBand>,
     /// The kinds of tile besides walls. Each will be there, and will matter.
     pub tiles: Vec<TileKind>,
     /// How many companions it has. Each will matter.
     pub companions: usize,
     /// The fewest positions that can be reached for less than par.
-    pub least_rivals: u32,
+    pub min_rivals: u32,
     /// The most moves in a row that may leave the player no choice.
-    pub longest_forced_run: Option<usize>,
+    pub max_forced_run: Option<usize>,
     /// How much work the search may take to find any such level.
-    pub work: u64,
+    pub max_work: u64,
     /// A designed level to sharpen, with as few changes as will do.
-    pub shape: Option<Level>,
+    pub base_level: Option<Level>,
     /// A part of the board that is to stay as it is. What is in it need not matter.
-    pub kept: Option<Kept>,
+    pub kept_region: Option<KeptRegion>,
 }
 
 /// Why no level came.
@@ -49,42 +49,42 @@ pub enum GenerateError {
     Impossible(String),
     /// The search used up its work.
     #[error("no such level was found. {0}")]
-    NotFound(Shortfall),
+    NotFound(NotFoundReason),
     /// The search was told to stop.
     #[error("the search was cancelled")]
     Cancelled,
 }
 
-impl Request {
+impl GenerateRequest {
     /// A 10×12 level of walls and floor, with a par that suits the piece.
     pub fn new(seed: u64, piece: Piece) -> Self {
-        let size = Self::usual_size(0);
+        let size = Self::default_size(0);
         Self {
             seed,
             piece,
             size,
-            par: Self::usual_par(piece, size, 0),
+            par: Self::default_par(piece, size, 0),
             tiles: Vec::new(),
             companions: 0,
-            least_rivals: 0,
-            longest_forced_run: None,
-            work: USUAL_WORK,
-            shape: None,
+            min_rivals: 0,
+            max_forced_run: None,
+            max_work: DEFAULT_MAX_WORK,
+            base_level: None,
             difficulty: None,
-            kept: None,
+            kept_region: None,
         }
     }
 
-    pub(super) fn for_a_player(seed: u64, piece: Piece) -> Self {
+    pub(super) fn for_player(seed: u64, piece: Piece) -> Self {
         /// Two moves without a choice are a short run-up. More are a chain.
         const LONGEST_FORCED_RUN: usize = 2;
         /// A request that is slow to meet is given up early, as another seed brings another request.
         const WORK_A_TRY: u64 = 10_000_000;
-        Self { longest_forced_run: Some(LONGEST_FORCED_RUN), work: WORK_A_TRY, ..Self::new(seed, piece) }
+        Self { max_forced_run: Some(LONGEST_FORCED_RUN), max_work: WORK_A_TRY, ..Self::new(seed, piece) }
     }
 
     /// Each companion multiplies the positions by about the number of cells, so they get a small board.
-    pub fn usual_size(companions: usize) -> Size {
+    pub fn default_size(companions: usize) -> Size {
         match companions {
             0 => Size::clamped(10, 12),
             1 => Size::clamped(7, 7),
@@ -93,7 +93,7 @@ impl Request {
     }
 
     /// A par that is no chore, and leaves room for each of so many kinds of tile to matter.
-    pub fn usual_par(piece: Piece, size: Size, kinds: usize) -> Cost {
+    pub fn default_par(piece: Piece, size: Size, kinds: usize) -> Cost {
         let span = Cost::from(size.rows() + size.cols());
         let plain = match piece {
             Piece::Castle => (span / 3).clamp(3, 20),
@@ -103,50 +103,51 @@ impl Request {
         plain + (kinds * 3 / 2) as Cost
     }
 
-    pub(super) fn wants(&self, kind: TileKind) -> bool {
+    pub(super) fn has_tile_kind(&self, kind: TileKind) -> bool {
         self.tiles.contains(&kind)
     }
 
-    pub(super) fn keeps(&self, cell: Cell) -> bool {
-        self.kept.as_ref().is_some_and(|kept| kept.contains(cell))
+    pub(super) fn is_kept(&self, cell: Cell) -> bool {
+        self.kept_region.as_ref().is_some_and(|kept| kept.contains(cell))
     }
 
     /// What the board is made of where nothing else lies.
-    pub(super) fn ground(&self) -> Tile {
-        match &self.shape {
-            Some(shape) => shape.board().open_ground(),
-            None if self.wants(TileKind::Ice) => Tile::Ice,
+    pub(super) fn open_ground(&self) -> Tile {
+        match &self.base_level {
+            Some(shape) => shape.board().default_ground(),
+            None if self.has_tile_kind(TileKind::Ice) => Tile::Ice,
             None => Tile::Floor,
         }
     }
 
     /// Refuses at once what no search could find.
     pub(super) fn check(&self) -> Result<(), GenerateError> {
-        let has_footman = self.piece == Piece::Footman || self.wants(TileKind::Shrine);
-        let has_slider = self.piece.slides() || self.companions > 0 || self.wants(TileKind::Shrine);
+        let has_footman = self.piece == Piece::Footman || self.has_tile_kind(TileKind::Shrine);
+        let has_slider =
+            self.piece.can_slide() || self.companions > 0 || self.has_tile_kind(TileKind::Shrine);
         let revisits = if self.companions > 0
             || [TileKind::Gem, TileKind::Gate, TileKind::Shrine, TileKind::Sentry]
                 .iter()
-                .any(|&kind| self.wants(kind))
+                .any(|&kind| self.has_tile_kind(kind))
         {
             8
         } else {
             1
         };
-        let dearest = if self.wants(TileKind::Rough) { 9 } else { 1 };
+        let dearest = if self.has_tile_kind(TileKind::Rough) { 9 } else { 1 };
         let reason = if self.size.rows().max(self.size.cols()) > MAX_SIDE {
             format!("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")
         } else if self.companions > MAX_COMPANIONS {
             format!("a level has at most {MAX_COMPANIONS} companions")
-        } else if self.shape.is_none()
-            && placements(self.size.area(), self.companions) > MAX_POSITIONS as u128
+        } else if self.base_level.is_none()
+            && count_placements(self.size.area(), self.companions) > MAX_POSITIONS as u128
         {
             format!(
                 "with {} an open {} board is past the limit of 2^24 positions",
-                counted(self.companions, "companion"),
+                count_with_noun(self.companions, "companion"),
                 self.size
             )
-        } else if let Some(misfit) = self.kept.as_ref().and_then(|kept| self.misfit(kept)) {
+        } else if let Some(misfit) = self.kept_region.as_ref().and_then(|kept| self.check_kept_region(kept)) {
             misfit.to_owned()
         } else if self.par == 0 {
             "a detour is a paid move, so par must be at least 1".to_owned()
@@ -157,9 +158,9 @@ impl Request {
             || self.par as usize >= self.size.area() * revisits * dearest
         {
             format!("a {} board is too small for par {} and these tiles", self.size, self.par)
-        } else if self.wants(TileKind::Rough) && !has_footman {
+        } else if self.has_tile_kind(TileKind::Rough) && !has_footman {
             format!("rough ground means nothing to a {}; ask for a Footman or for shrines", self.piece)
-        } else if self.wants(TileKind::Ice) && !has_slider {
+        } else if self.has_tile_kind(TileKind::Ice) && !has_slider {
             format!("ice means nothing to a {}; ask for a Castle, shrines or companions", self.piece)
         } else {
             return Ok(());
@@ -167,13 +168,13 @@ impl Request {
         Err(GenerateError::Impossible(reason))
     }
 
-    fn misfit(&self, kept: &Kept) -> Option<&'static str> {
-        let size = kept.part.board.size();
-        if !self.size.contains(kept.global(Cell::new(size.rows() - 1, size.cols() - 1))) {
+    fn check_kept_region(&self, kept: &KeptRegion) -> Option<&'static str> {
+        let size = kept.content.board.size();
+        if !self.size.contains(kept.to_board(Cell::new(size.rows() - 1, size.cols() - 1))) {
             Some("the selection that is kept does not lie on a board of this size")
         } else if size == self.size {
             Some("the selection that is kept is the whole board, which leaves nothing to search")
-        } else if kept.part.companions.len() > self.companions {
+        } else if kept.content.companions.len() > self.companions {
             Some("the selection that is kept has more companions than are asked for")
         } else {
             None

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::Request;
+use super::GenerateRequest;
 use crate::puzzle::Cost;
 
 /// The most that any board of a search has reached, whatever else was wrong with that board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Highest {
+pub(super) struct HighestReached {
     pub par: Cost,
     /// In points. It is measured only if a difficulty is asked for.
     pub difficulty: u32,
@@ -15,7 +15,7 @@ pub(super) struct Highest {
 
 /// The part of a request that a search could not meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
+pub enum NotFoundReason {
     /// Every board had a lower par than was asked for. Holds the highest.
     Par(Cost),
     /// Every board was easier than was asked for. Holds the points of the hardest, and the least that would do.
@@ -24,8 +24,8 @@ pub enum Shortfall {
     Other,
 }
 
-impl Shortfall {
-    pub(super) fn of(request: &Request, highest: Highest) -> Self {
+impl NotFoundReason {
+    pub(super) fn new(request: &GenerateRequest, highest: HighestReached) -> Self {
         match request.difficulty.map(|band| *band.points().start()) {
             Some(wanted) if highest.difficulty < wanted => {
                 Self::Difficulty { highest: highest.difficulty, wanted }
@@ -36,7 +36,7 @@ impl Shortfall {
     }
 }
 
-impl fmt::Display for Shortfall {
+impl fmt::Display for NotFoundReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Par(highest) => write!(

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::Request;
+use super::GenerateRequest;
 use crate::puzzle::{Cell, Direction, Level, Move, Piece, Tile};
 use crate::solver::analysis::count_best_routes;
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{CancelToken, CostToGo};
 
 /// Falls by 16 each time that the rivals double.
-pub(super) fn narrowness(rivals: u32) -> i64 {
+pub(super) fn few_rivals_penalty(rivals: u32) -> i64 {
     4 * (100 - i64::from(u128::from(rivals.max(1)).pow(4).ilog2()))
 }
 
 /// Many best routes, a companion that never moves, a route in one corner, and sealed-off cells.
-pub(super) fn dullness(table: &CostToGo, route: &[Move], cancel: &Cancel) -> i64 {
+pub(super) fn route_penalty(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> i64 {
     let level = table.level();
     let routes = count_best_routes(table, cancel).number().unwrap_or(u64::MAX).max(1);
     let still =
@@ -26,18 +26,18 @@ pub(super) fn dullness(table: &CostToGo, route: &[Move], cancel: &Cancel) -> i64
     5 * i64::from(u128::from(routes).pow(2).ilog2())
         + 40 * still as i64
         + 3 * unused
-        + 5 * sealed_cells(level)
+        + 5 * count_walled_off_cells(level)
 }
 
 /// Every tile that is not bare ground, the more so in speckles or off the symmetry. For a shape,
 /// straying from it.
-pub(super) fn untidiness(level: &Level, request: &Request) -> i64 {
-    let (board, size, ground) = (level.board(), level.size(), request.ground());
+pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
+    let (board, size, ground) = (level.board(), level.size(), request.open_ground());
     let mut penalty = 0;
     for (cell, tile) in board.tiles() {
         let differs = |way| size.contains(cell.step(way)) && board.tile(cell.step(way)).kind() != tile.kind();
         let edges = || Direction::ALL.into_iter().filter(|&way| differs(way)).count() as i64;
-        let shape_tile = request.shape.as_ref().map(|shape| shape.board().tile(cell));
+        let shape_tile = request.base_level.as_ref().map(|shape| shape.board().tile(cell));
         penalty += match (tile, shape_tile) {
             (_, Some(designed)) if designed == tile => 0,
             (_, Some(Tile::Floor | Tile::Ice | Tile::Wall)) => 8,
@@ -56,7 +56,7 @@ pub(super) fn untidiness(level: &Level, request: &Request) -> i64 {
     }
     let moved =
         |shape: &Level| shape.start().cell.distance(level.start().cell) + shape.goal().distance(level.goal());
-    penalty + request.shape.as_ref().map_or(0, |shape| 6 * i64::from(moved(shape)))
+    penalty + request.base_level.as_ref().map_or(0, |shape| 6 * i64::from(moved(shape)))
 }
 
 /// The most moves in a row of `route` that leave no choice, as every other move only goes back.
@@ -73,7 +73,7 @@ pub(super) fn longest_forced_run(level: &Level, route: &[Move]) -> usize {
 }
 
 /// Cells that walls cut off from every figure. A Wizard's islands are the point, so it has none.
-fn sealed_cells(level: &Level) -> i64 {
+fn count_walled_off_cells(level: &Level) -> i64 {
     if level.pieces().contains(&Piece::Wizard) {
         return 0;
     }

@@ -1,22 +1,27 @@
-use super::shortfall::Shortfall;
+use super::shortfall::NotFoundReason;
 use super::taste::longest_forced_run;
 use super::{
-    Challenge, Day, GenerateError, Kept, Mechanic, Order, Rating, Request, Wish, generate,
-    suggest_harder_edits,
+    Challenge, Day, EndlessRequest, GenerateError, GenerateRequest, KeptRegion, Mechanic, PresetRequest,
+    Rating, generate, suggest_harder_edits,
 };
 use crate::puzzle::{Cell, Level, Piece, Size, Tile, TileKind};
 use crate::solver::analysis::{
-    Band, Difficulty, fewest_detours, idle_companions, idle_kinds, idle_parts, is_idle_tile,
+    Difficulty, DifficultyBand, fewest_detours, idle_cells, idle_companions, idle_kinds, is_idle_tile,
 };
-use crate::solver::{Cancel, CostToGo, count_rivals};
+use crate::solver::{CancelToken, CostToGo, count_rivals};
 use crate::testing::level;
 
-fn run(request: &Request) -> Result<Level, GenerateError> {
-    generate(request, &Cancel::default(), |_| {})
+fn run(request: &GenerateRequest) -> Result<Level, GenerateError> {
+    generate(request, &CancelToken::default(), |_| {})
 }
 
-fn small(piece: Piece, par: u32, tiles: &[TileKind]) -> Request {
-    Request { size: Size::clamped(6, 7), par, tiles: tiles.to_vec(), ..Request::new(3, piece) }
+fn small(piece: Piece, par: u32, tiles: &[TileKind]) -> GenerateRequest {
+    GenerateRequest {
+        size: Size::clamped(6, 7),
+        par,
+        tiles: tiles.to_vec(),
+        ..GenerateRequest::new(3, piece)
+    }
 }
 
 #[test]
@@ -30,9 +35,13 @@ fn levels_have_their_par_a_detour_and_no_idle_kind() {
         let level = run(&request).unwrap();
         let table = CostToGo::new(&level);
         assert_eq!((table.par(), level.size()), (Some(request.par), request.size));
-        assert!(fewest_detours(&table, &Cancel::default()) > Some(0));
-        assert_eq!(idle_kinds(&level, request.par, &Cancel::default()), []);
-        assert!(TileKind::SPECIAL.into_iter().all(|kind| level.has(kind) == request.wants(kind)));
+        assert!(fewest_detours(&table, &CancelToken::default()) > Some(0));
+        assert_eq!(idle_kinds(&level, request.par, &CancelToken::default()), []);
+        assert!(
+            TileKind::SPECIAL
+                .into_iter()
+                .all(|kind| level.has_tile_kind(kind) == request.has_tile_kind(kind))
+        );
     }
 }
 
@@ -41,8 +50,9 @@ fn every_companion_sentry_and_lever_matters() {
     for (companions, tiles) in
         [(2, [TileKind::Ice].as_slice()), (1, &[TileKind::Sentry]), (1, &[TileKind::Gate, TileKind::Ice])]
     {
-        let request = Request { size: Size::clamped(5, 5), companions, ..small(Piece::Castle, 8, tiles) };
-        let (level, cancel) = (run(&request).unwrap(), &Cancel::default());
+        let request =
+            GenerateRequest { size: Size::clamped(5, 5), companions, ..small(Piece::Castle, 8, tiles) };
+        let (level, cancel) = (run(&request).unwrap(), &CancelToken::default());
         assert_eq!((CostToGo::new(&level).par(), level.start().companions().count()), (Some(8), companions));
         assert_eq!(idle_companions(&level, 8, cancel).count(), 0);
         let mut parts =
@@ -56,9 +66,12 @@ fn every_companion_sentry_and_lever_matters() {
 #[test]
 fn a_seed_or_a_day_always_gives_the_same_level() {
     let picture = |level: Level| crate::format::grid::to_grid(level.blueprint()).replace('\n', "/");
-    let icy =
-        Request { size: Size::clamped(5, 5), companions: 1, ..small(Piece::Castle, 7, &[TileKind::Ice]) };
-    let daily = Day(20_812).order().fill(&Cancel::default(), |_| {});
+    let icy = GenerateRequest {
+        size: Size::clamped(5, 5),
+        companions: 1,
+        ..small(Piece::Castle, 7, &[TileKind::Ice])
+    };
+    let daily = Day(20_812).puzzle_request().generate(&CancelToken::default(), |_| {});
     assert_eq!(
         [run(&small(Piece::Castle, 6, &[])), run(&icy), daily].map(|level| picture(level.unwrap())),
         [
@@ -71,13 +84,15 @@ fn a_seed_or_a_day_always_gives_the_same_level() {
 
 #[test]
 fn puzzles_for_players_vary_and_use_every_new_thing() {
-    let requests: Vec<Request> = (20_800..20_860).map(|day| Day(day).order().request()).collect();
-    let distinct =
-        |key: fn(&Request) -> u32| requests.iter().map(key).collect::<std::collections::BTreeSet<_>>().len();
+    let requests: Vec<GenerateRequest> =
+        (20_800..20_860).map(|day| Day(day).puzzle_request().to_generate_request()).collect();
+    let distinct = |key: fn(&GenerateRequest) -> u32| {
+        requests.iter().map(key).collect::<std::collections::BTreeSet<_>>().len()
+    };
     assert!(distinct(|request| request.par) >= 8 && distinct(|request| request.size.area() as u32) >= 6);
     assert_eq!(distinct(|request| request.companions as u32), 3);
     for kind in [TileKind::Ice, TileKind::Sentry, TileKind::Shrine] {
-        assert!(requests.iter().any(|request| request.wants(kind)), "{kind:?}");
+        assert!(requests.iter().any(|request| request.has_tile_kind(kind)), "{kind:?}");
     }
 }
 
@@ -89,26 +104,29 @@ fn a_puzzle_for_a_player_is_never_a_forced_chain() {
         3
     );
     for piece in Piece::ALL {
-        let level =
-            Order { piece, challenge: Challenge::Easy, seed: 1 }.fill(&Cancel::default(), |_| {}).unwrap();
+        let level = PresetRequest { piece, challenge: Challenge::Easy, seed: 1 }
+            .generate(&CancelToken::default(), |_| {})
+            .unwrap();
         let table = CostToGo::new(&level);
         assert!(longest_forced_run(&level, &table.route(level.start()).collect::<Vec<_>>()) <= 2);
-        assert!(count_rivals(&level, table.par().unwrap(), &Cancel::default()) >= 30);
+        assert!(count_rivals(&level, table.par().unwrap(), &CancelToken::default()) >= 30);
     }
 }
 
 #[test]
 fn an_endless_puzzle_has_only_what_was_chosen_and_grows_with_the_rating() {
-    let wish = Wish { rating: Rating::FIRST, mechanics: [Mechanic::Castle, Mechanic::Gems].into() };
+    let wish =
+        EndlessRequest { rating: Rating::INITIAL, mechanics: [Mechanic::Castle, Mechanic::Gems].into() };
     let mut progress = Vec::new();
-    let level = wish.fill(1, &Cancel::default(), |done| progress.push(done)).unwrap();
+    let level = wish.generate(1, &CancelToken::default(), |done| progress.push(done)).unwrap();
     assert!(progress.len() > 1 && progress.is_sorted());
-    assert!(level.kinds().filter(|&kind| kind != TileKind::Wall).eq([TileKind::Gem]));
+    assert!(level.tile_kinds().filter(|&kind| kind != TileKind::Wall).eq([TileKind::Gem]));
     assert!(level.start().piece == Piece::Castle && !level.has_companions());
 
-    let wish = Wish { mechanics: Mechanic::ALL.into(), ..wish };
+    let wish = EndlessRequest { mechanics: Mechanic::ALL.into(), ..wish };
     for seed in 0..200 {
-        let [easy, hard] = [Rating::LEAST, Rating::TOP].map(|rating| wish.request(rating, seed));
+        let [easy, hard] =
+            [Rating::MIN, Rating::HARDEST].map(|rating| wish.to_generate_request(rating, seed));
         assert!(easy.par + 4 <= hard.par && easy.check().is_ok() && hard.check().is_ok(), "{seed}");
     }
 }
@@ -130,17 +148,22 @@ fn a_search_that_finds_nothing_says_which_way_to_change_the_request() {
         Err(GenerateError::NotFound(shortfall)) => shortfall,
         other => panic!("{other:?}"),
     };
-    let tiny = Request { size: Size::clamped(2, 2), ..small(Piece::Castle, 3, &[]) };
-    assert_eq!(shortfall(tiny), Shortfall::Par(2));
-    let hard = Request { difficulty: Some(Band::Hard), work: 1_000_000, ..small(Piece::Wizard, 4, &[]) };
-    assert!(matches!(shortfall(hard), Shortfall::Difficulty { highest: 1..36, wanted: 36 }));
-    let crowded = Request { work: 1_000_000, ..small(Piece::Castle, 1, &[TileKind::Gem, TileKind::Gate]) };
-    assert_eq!(shortfall(crowded), Shortfall::Other);
+    let tiny = GenerateRequest { size: Size::clamped(2, 2), ..small(Piece::Castle, 3, &[]) };
+    assert_eq!(shortfall(tiny), NotFoundReason::Par(2));
+    let hard = GenerateRequest {
+        difficulty: Some(DifficultyBand::Hard),
+        max_work: 1_000_000,
+        ..small(Piece::Wizard, 4, &[])
+    };
+    assert!(matches!(shortfall(hard), NotFoundReason::Difficulty { highest: 1..36, wanted: 36 }));
+    let crowded =
+        GenerateRequest { max_work: 1_000_000, ..small(Piece::Castle, 1, &[TileKind::Gem, TileKind::Gate]) };
+    assert_eq!(shortfall(crowded), NotFoundReason::Other);
 }
 
 #[test]
 fn a_cancelled_search_says_so() {
-    let cancel = Cancel::default();
+    let cancel = CancelToken::default();
     cancel.cancel();
     assert_eq!(generate(&small(Piece::Castle, 6, &[]), &cancel, |_| {}), Err(GenerateError::Cancelled));
 }
@@ -148,49 +171,51 @@ fn a_cancelled_search_says_so() {
 #[test]
 fn three_suggested_edits_are_harder_and_still_solvable() {
     let easy = level(Piece::Castle, "S...G/...../.....");
-    let edits = suggest_harder_edits(&easy, &Cancel::default(), |_| {});
+    let edits = suggest_harder_edits(&easy, &CancelToken::default(), |_| {});
     assert_eq!(edits.len(), 3);
     for edit in edits {
         let table = CostToGo::new(&easy.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap());
         assert_eq!(
-            (table.par(), Difficulty::new(&table, &Cancel::default())),
+            (table.par(), Difficulty::new(&table, &CancelToken::default())),
             (Some(3), Some(edit.difficulty))
         );
     }
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::testing::seeded(60))]
+    #![proptest_config(crate::testing::seeded_config(60))]
 
     #[test]
     fn no_suggested_edit_makes_a_tile_pointless(level in crate::testing::any_level(5, "..........##*~>!+")) {
-        let cancel = &Cancel::default();
+        let cancel = &CancelToken::default();
         for edit in suggest_harder_edits(&level, cancel, |_| {}) {
-            let before: Vec<Cell> = idle_parts(&level, CostToGo::new(&level).par().unwrap(), cancel).collect();
+            let before: Vec<Cell> = idle_cells(&level, CostToGo::new(&level).par().unwrap(), cancel).collect();
             let changed = level.edited(|plan| plan.board.set(edit.cell, edit.tile)).unwrap();
-            proptest::prop_assert!(idle_parts(&changed, edit.par, cancel).all(|cell| before.contains(&cell)));
+            proptest::prop_assert!(idle_cells(&changed, edit.par, cancel).all(|cell| before.contains(&cell)));
         }
     }
 }
 
 #[test]
 fn a_level_has_the_difficulty_asked_for() {
-    for band in [Band::Gentle, Band::Easy, Band::Medium] {
+    for band in [DifficultyBand::Gentle, DifficultyBand::Easy, DifficultyBand::Medium] {
         let level =
-            run(&Request { difficulty: Some(band), ..small(Piece::Castle, 5, &[TileKind::Gem]) }).unwrap();
-        assert_eq!(Difficulty::new(&CostToGo::new(&level), &Cancel::default()).unwrap().band(), band);
+            run(&GenerateRequest { difficulty: Some(band), ..small(Piece::Castle, 5, &[TileKind::Gem]) })
+                .unwrap();
+        assert_eq!(Difficulty::new(&CostToGo::new(&level), &CancelToken::default()).unwrap().band(), band);
     }
 }
 
 #[test]
 fn what_is_kept_stays_as_it_is() {
     let part = crate::format::read(b"S#~\n.*.", "").unwrap().blueprint;
-    let kept = Some(Kept { part, corner: Cell::new(2, 3) });
-    let level = run(&Request { kept: kept.clone(), ..small(Piece::Castle, 7, &[]) }).unwrap();
+    let kept = Some(KeptRegion { content: part, top_left: Cell::new(2, 3) });
+    let level = run(&GenerateRequest { kept_region: kept.clone(), ..small(Piece::Castle, 7, &[]) }).unwrap();
     let grid = crate::format::grid::to_grid(level.blueprint());
     let inside: Vec<&str> = grid.lines().skip(2).take(2).map(|row| &row[3..6]).collect();
     assert_eq!((inside, CostToGo::new(&level).par()), (vec!["S#~", ".*."], Some(7)));
-    let too_small = Request { kept, size: Size::clamped(3, 9), ..small(Piece::Castle, 7, &[]) };
+    let too_small =
+        GenerateRequest { kept_region: kept, size: Size::clamped(3, 9), ..small(Piece::Castle, 7, &[]) };
     assert!(matches!(run(&too_small), Err(GenerateError::Impossible(_))));
 }
 

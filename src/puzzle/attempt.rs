@@ -8,7 +8,7 @@ pub(crate) enum Turn {
     /// The moves of one click or key press.
     Play(Vec<Move>),
     /// The moves that a restart or rewind took off the end of the route.
-    TakeBack(Vec<Move>),
+    Rewind(Vec<Move>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Attempt {
     /// Goes back to where the route had `keep` moves, as a turn that can itself be undone.
     pub fn rewind_to(&mut self, keep: usize) {
         if keep < self.route.len() {
-            self.push(Turn::TakeBack(self.route[keep..].to_vec()));
+            self.push(Turn::Rewind(self.route[keep..].to_vec()));
         }
     }
 
@@ -84,7 +84,7 @@ impl Attempt {
             self.cursor -= 1;
             match &self.turns[self.cursor] {
                 Turn::Play(moves) => self.route.truncate(self.route.len() - moves.len()),
-                Turn::TakeBack(moves) => self.route.extend(moves),
+                Turn::Rewind(moves) => self.route.extend(moves),
             }
         }
     }
@@ -92,7 +92,7 @@ impl Attempt {
     pub fn redo(&mut self) {
         match self.turns.get(self.cursor) {
             Some(Turn::Play(moves)) => self.route.extend(moves),
-            Some(Turn::TakeBack(moves)) => self.route.truncate(self.route.len() - moves.len()),
+            Some(Turn::Rewind(moves)) => self.route.truncate(self.route.len() - moves.len()),
             None => return,
         }
         self.cursor += 1;

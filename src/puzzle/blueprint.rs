@@ -72,7 +72,7 @@ impl Blueprint {
 
     /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.
     pub(crate) fn pick_missing_endpoints(&mut self) -> Option<String> {
-        let farthest = |from| flood(self, from, &mut self.unseen()).0;
+        let farthest = |from| flood_fill(self, from, &mut self.unvisited_cells()).0;
         let (start, goal, missing) = match (self.start, self.goal) {
             (Some(_), Some(_)) => return None,
             (Some(start), None) => (start, farthest(start), "goal"),
@@ -88,16 +88,16 @@ impl Blueprint {
         Some(format!("No {missing} was given, so the level runs from {start} to {goal}."))
     }
 
-    fn unseen(&self) -> Vec<bool> {
+    fn unvisited_cells(&self) -> Vec<bool> {
         vec![false; self.board.size().area()]
     }
 
     fn edge_of_largest_region(&self) -> Option<Cell> {
-        let mut seen = self.unseen();
+        let mut seen = self.unvisited_cells();
         let mut largest: Option<(Cell, usize)> = None;
         for (index, (cell, tile)) in self.board.tiles().enumerate() {
             if tile.is_ground() && !seen[index] {
-                let region = flood(self, cell, &mut seen);
+                let region = flood_fill(self, cell, &mut seen);
                 if largest.is_none_or(|(_, area)| region.1 > area) {
                     largest = Some(region);
                 }
@@ -109,7 +109,7 @@ impl Blueprint {
 
 /// Walks the tiles that any piece can cross both ways. Gives the farthest cell that could be a
 /// start or goal, and the number of cells met.
-fn flood(plan: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
+fn flood_fill(plan: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
     let (board, size) = (&plan.board, plan.board.size());
     let (mut farthest, mut area) = (from, 0);
     let mut queue = VecDeque::from([from]);

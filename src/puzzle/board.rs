@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use super::{Cell, Size, Tile};
 
 /// The tile for each byte that a board stores.
-const TILES: [Tile; 256] = {
+const TILE_BY_SYMBOL: [Tile; 256] = {
     let mut tiles = [Tile::Wall; 256];
     let mut byte = 0;
     while byte < 128 {
@@ -42,7 +42,7 @@ impl Board {
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.size.contains(cell) {
-            TILES[usize::from(self.symbols[self.size.index(cell)])]
+            TILE_BY_SYMBOL[usize::from(self.symbols[self.size.index(cell)])]
         } else {
             Tile::Wall
         }
@@ -67,22 +67,22 @@ impl Board {
 
     /// Every cell with its tile, in reading order.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        self.size.cells().zip(self.symbols.iter().map(|&symbol| TILES[usize::from(symbol)]))
+        self.size.cells().zip(self.symbols.iter().map(|&symbol| TILE_BY_SYMBOL[usize::from(symbol)]))
     }
 
     /// What a wall leaves when it is taken away: ice if there is more of it than floor, and else floor.
-    pub(crate) fn open_ground(&self) -> Tile {
+    pub(crate) fn default_ground(&self) -> Tile {
         let count = |tile: Tile| self.symbols.iter().filter(|&&symbol| symbol == tile.symbol() as u8).count();
         if count(Tile::Ice) > count(Tile::Floor) { Tile::Ice } else { Tile::Floor }
     }
 
     /// The different tiles that occur.
-    pub(crate) fn palette(&self) -> Vec<Tile> {
+    pub(crate) fn distinct_tiles(&self) -> Vec<Tile> {
         let mut occurs = [false; 256];
         for &symbol in self.symbols.iter() {
             occurs[usize::from(symbol)] = true;
         }
-        TILES.into_iter().zip(occurs).filter_map(|(tile, occurs)| occurs.then_some(tile)).collect()
+        TILE_BY_SYMBOL.into_iter().zip(occurs).filter_map(|(tile, occurs)| occurs.then_some(tile)).collect()
     }
 }
 

@@ -171,7 +171,7 @@ impl Size {
     }
 
     /// The cell of the board that is nearest to a place that may be off it.
-    pub(crate) fn nearest(self, row: i32, col: i32) -> Cell {
+    pub(crate) fn nearest_cell(self, row: i32, col: i32) -> Cell {
         let onto = |at: i32, side: u16| at.clamp(0, i32::from(side) - 1) as u16;
         Cell::new(onto(row, self.rows), onto(col, self.cols))
     }

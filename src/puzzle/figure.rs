@@ -21,14 +21,14 @@ impl Figure {
 
 /// Where the companions stand. They are all alike, so their order makes no two of these differ.
 #[derive(Clone, Copy, Debug, Eq)]
-pub(crate) struct Companions([Cell; MAX_COMPANIONS]);
+pub(crate) struct CompanionCells([Cell; MAX_COMPANIONS]);
 
 /// No cell of a board or near one, and after them all in order.
-const NOWHERE: Cell = Cell::new(u16::MAX / 2, u16::MAX / 2);
+const NO_COMPANION: Cell = Cell::new(u16::MAX / 2, u16::MAX / 2);
 
-impl Companions {
+impl CompanionCells {
     pub fn iter(self) -> impl Iterator<Item = Cell> {
-        self.0.into_iter().take_while(|&cell| cell != NOWHERE)
+        self.0.into_iter().take_while(|&cell| cell != NO_COMPANION)
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl Companions {
     }
 
     #[inline]
-    pub(super) fn with(mut self, number: u8, cell: Cell) -> Self {
+    pub(super) fn with_cell(mut self, number: u8, cell: Cell) -> Self {
         self.0[usize::from(number)] = cell;
         self
     }
@@ -55,22 +55,22 @@ impl Companions {
     }
 }
 
-impl FromIterator<Cell> for Companions {
+impl FromIterator<Cell> for CompanionCells {
     /// Takes as many as a level may have.
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut cells = cells.into_iter().fuse();
-        Self(std::array::from_fn(|_| cells.next().unwrap_or(NOWHERE)))
+        Self(std::array::from_fn(|_| cells.next().unwrap_or(NO_COMPANION)))
     }
 }
 
-impl PartialEq for Companions {
+impl PartialEq for CompanionCells {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0 || self.sorted().0 == other.sorted().0
     }
 }
 
-impl Hash for Companions {
+impl Hash for CompanionCells {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.sorted().0.hash(state);
     }

@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::limits::{MAX_COMPANIONS, MAX_GEMS, MAX_SENTRIES};
-use super::numbering::{Cast, Numbering};
-use super::{Blueprint, Board, Cell, LimitError, Piece, Position, Size, Spoils, Tile, TileKind};
+use super::numbering::{LevelContents, PositionNumbering};
+use super::{Blueprint, Board, Cell, ItemSet, LimitError, Piece, Position, Size, Tile, TileKind};
 
 /// A checked [`Blueprint`]: it has a start and a goal, and is within the limits.
 /// It may still have no route.
@@ -17,8 +17,8 @@ pub struct Level {
     goal: Cell,
     gems: Vec<Cell>,
     sentries: Vec<Cell>,
-    palette: Vec<Tile>,
-    numbering: Arc<Numbering>,
+    distinct_tiles: Vec<Tile>,
+    numbering: Arc<PositionNumbering>,
 }
 
 /// The start or the goal.
@@ -71,22 +71,23 @@ impl Level {
     /// Checks `blueprint`.
     pub fn new(blueprint: Blueprint) -> Result<Self, LevelError> {
         let board = &blueprint.board;
-        let palette = board.palette();
-        let gems = find(board, &palette, TileKind::Gem, MAX_GEMS).map_err(LimitError::Gems)?;
-        let sentries = find(board, &palette, TileKind::Sentry, MAX_SENTRIES).map_err(LimitError::Sentries)?;
+        let palette = board.distinct_tiles();
+        let gems = find_cells_of_kind(board, &palette, TileKind::Gem, MAX_GEMS).map_err(LimitError::Gems)?;
+        let sentries = find_cells_of_kind(board, &palette, TileKind::Sentry, MAX_SENTRIES)
+            .map_err(LimitError::Sentries)?;
         let start = check_endpoint(&blueprint, Endpoint::Start)?;
         let goal = check_endpoint(&blueprint, Endpoint::Goal)?;
         check_companions(&blueprint)?;
         let in_play = |piece: &Piece| *piece == blueprint.piece || palette.contains(&Tile::Shrine(*piece));
-        let cast = Cast {
+        let cast = LevelContents {
             pieces: Piece::ALL.into_iter().filter(in_play).collect(),
-            companions: blueprint.companions.len(),
-            gems: gems.len(),
-            sentries: sentries.len(),
+            companion_count: blueprint.companions.len(),
+            gem_count: gems.len(),
+            sentry_count: sentries.len(),
             has_lever: palette.contains(&Tile::Lever),
         };
-        let numbering = Arc::new(Numbering::new(board, cast)?);
-        Ok(Self { blueprint, start, goal, gems, sentries, palette, numbering })
+        let numbering = Arc::new(PositionNumbering::new(board, cast)?);
+        Ok(Self { blueprint, start, goal, gems, sentries, distinct_tiles: palette, numbering })
     }
 
     /// What it was made from.
@@ -105,9 +106,9 @@ impl Level {
             cell: self.start,
             piece: self.blueprint.piece,
             companions: self.blueprint.companions.iter().copied().collect(),
-            gems: Spoils::NONE,
-            taken: Spoils::NONE,
-            swapped: false,
+            collected_gems: ItemSet::EMPTY,
+            taken_sentries: ItemSet::EMPTY,
+            has_swapped_gates: false,
         }
     }
 
@@ -134,16 +135,16 @@ impl Level {
 
     /// The gems that are not yet picked up at `position`.
     pub(crate) fn gems_left(&self, position: Position) -> impl Iterator<Item = Cell> {
-        let left = move |cell: &Cell| !position.gems.contains(self.gem_at(*cell));
+        let left = move |cell: &Cell| !position.collected_gems.contains(self.gem_at(*cell));
         self.gems.iter().copied().filter(left)
     }
 
-    pub(crate) fn gem_at(&self, cell: Cell) -> Spoils {
-        self.gems.iter().position(|&gem| gem == cell).map_or(Spoils::NONE, Spoils::only)
+    pub(crate) fn gem_at(&self, cell: Cell) -> ItemSet {
+        self.gems.iter().position(|&gem| gem == cell).map_or(ItemSet::EMPTY, ItemSet::single)
     }
 
-    pub(crate) fn all_gems(&self) -> Spoils {
-        Spoils::first(self.gems.len())
+    pub(crate) fn all_gems(&self) -> ItemSet {
+        ItemSet::full(self.gems.len())
     }
 
     /// Where the sentries stand, in reading order.
@@ -151,15 +152,16 @@ impl Level {
         &self.sentries
     }
 
-    pub(crate) fn sentry_at(&self, cell: Cell) -> Spoils {
-        self.sentries.iter().position(|&sentry| sentry == cell).map_or(Spoils::NONE, Spoils::only)
+    pub(crate) fn sentry_at(&self, cell: Cell) -> ItemSet {
+        self.sentries.iter().position(|&sentry| sentry == cell).map_or(ItemSet::EMPTY, ItemSet::single)
     }
 
     /// The tile on `cell` at `position`, where a sentry that was taken has left floor.
     #[inline]
     pub(crate) fn tile_at(&self, position: Position, cell: Cell) -> Tile {
         let tile = self.board().tile(cell);
-        let is_taken = matches!(tile, Tile::Sentry(_)) && position.taken.contains(self.sentry_at(cell));
+        let is_taken =
+            matches!(tile, Tile::Sentry(_)) && position.taken_sentries.contains(self.sentry_at(cell));
         if is_taken { Tile::Floor } else { tile }
     }
 
@@ -169,30 +171,30 @@ impl Level {
 
     /// The starting piece and those that shrines offer.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.numbering.cast().pieces
+        &self.numbering.contents().pieces
     }
 
-    pub(crate) fn has(&self, kind: TileKind) -> bool {
-        self.palette.iter().any(|tile| tile.kind() == Some(kind))
+    pub(crate) fn has_tile_kind(&self, kind: TileKind) -> bool {
+        self.distinct_tiles.iter().any(|tile| tile.kind() == Some(kind))
     }
 
     /// The kinds of tile on the board.
-    pub(crate) fn kinds(&self) -> impl Iterator<Item = TileKind> {
-        self.palette.iter().filter_map(|tile| tile.kind()).collect::<BTreeSet<_>>().into_iter()
+    pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = TileKind> {
+        self.distinct_tiles.iter().filter_map(|tile| tile.kind()).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// The different tiles on the board.
-    pub(crate) fn palette(&self) -> &[Tile] {
-        &self.palette
+    pub(crate) fn distinct_tiles(&self) -> &[Tile] {
+        &self.distinct_tiles
     }
 
     /// Whether the hero is alone, with nothing but floor, walls and rough ground.
     pub(crate) fn is_plain(&self) -> bool {
-        !self.has_companions() && self.palette.iter().all(|tile| tile.is_plain())
+        !self.has_companions() && self.distinct_tiles.iter().all(|tile| tile.is_plain())
     }
 
     pub(crate) fn has_lever(&self) -> bool {
-        self.numbering.cast().has_lever
+        self.numbering.contents().has_lever
     }
 
     /// The values that `Position::swapped` can take.
@@ -200,7 +202,7 @@ impl Level {
         if self.has_lever() { &[false, true] } else { &[false] }
     }
 
-    pub(crate) fn numbering(&self) -> &Numbering {
+    pub(crate) fn numbering(&self) -> &PositionNumbering {
         &self.numbering
     }
 
@@ -210,18 +212,23 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn index(&self, position: Position) -> usize {
-        self.numbering.number(position) as usize
+    pub(crate) fn position_index(&self, position: Position) -> usize {
+        self.numbering.position_id(position) as usize
     }
 
-    /// The inverse of [`Self::index`].
-    pub(crate) fn position(&self, index: usize) -> Position {
+    /// The inverse of [`Self::position_index`].
+    pub(crate) fn position_from_index(&self, index: usize) -> Position {
         self.numbering.position(index as u32)
     }
 }
 
 /// The cells of one kind of tile, or their number if it is over `most`.
-fn find(board: &Board, palette: &[Tile], kind: TileKind, most: usize) -> Result<Vec<Cell>, usize> {
+fn find_cells_of_kind(
+    board: &Board,
+    palette: &[Tile],
+    kind: TileKind,
+    most: usize,
+) -> Result<Vec<Cell>, usize> {
     if palette.iter().all(|tile| tile.kind() != Some(kind)) {
         return Ok(Vec::new());
     }

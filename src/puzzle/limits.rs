@@ -11,11 +11,11 @@ pub(crate) const MAX_POSITIONS: usize = 1 << 24;
 /// Replaying a route from a file takes time for each cell that it crosses.
 pub(crate) const MAX_ROUTE_CELLS: u64 = 1 << 23;
 
-pub(crate) fn check_route(stops: &[Cell]) -> Result<(), LimitError> {
-    if route_cells(stops) > MAX_ROUTE_CELLS { Err(LimitError::Route) } else { Ok(()) }
+pub(crate) fn check_route_length(stops: &[Cell]) -> Result<(), LimitError> {
+    if count_route_cells(stops) > MAX_ROUTE_CELLS { Err(LimitError::Route) } else { Ok(()) }
 }
 
-pub(crate) fn route_cells(stops: &[Cell]) -> u64 {
+pub(crate) fn count_route_cells(stops: &[Cell]) -> u64 {
     stops.windows(2).map(|pair| u64::from(pair[0].distance(pair[1]))).sum()
 }
 

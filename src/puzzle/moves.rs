@@ -29,11 +29,11 @@ pub(crate) enum MoveKind {
 
 /// Something that a move changes besides its figure's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    GemTaken(Cell),
+pub(crate) enum MoveEffect {
+    GemCollected(Cell),
     SentryTaken(Cell),
     GatesSwapped,
-    Became(Piece),
+    PieceChanged(Piece),
 }
 
 impl Move {
@@ -59,24 +59,26 @@ impl Move {
         std::iter::successors(next(self.origin()), move |&cell| next(cell))
     }
 
-    pub(crate) fn effects(self, level: &Level) -> impl Iterator<Item = Effect> {
-        let is_taken = move |&gem: &Cell| self.to.gems.contains(level.gem_at(gem));
-        let gems = level.gems_left(self.from).filter(is_taken).map(Effect::GemTaken);
-        let sentry = (self.to.taken != self.from.taken).then_some(Effect::SentryTaken(self.to.cell));
-        let shrine = (self.to.piece != self.from.piece).then_some(Effect::Became(self.to.piece));
-        let lever = (self.to.swapped != self.from.swapped).then_some(Effect::GatesSwapped);
+    pub(crate) fn effects(self, level: &Level) -> impl Iterator<Item = MoveEffect> {
+        let is_taken = move |&gem: &Cell| self.to.collected_gems.contains(level.gem_at(gem));
+        let gems = level.gems_left(self.from).filter(is_taken).map(MoveEffect::GemCollected);
+        let sentry = (self.to.taken_sentries != self.from.taken_sentries)
+            .then_some(MoveEffect::SentryTaken(self.to.cell));
+        let shrine = (self.to.piece != self.from.piece).then_some(MoveEffect::PieceChanged(self.to.piece));
+        let lever =
+            (self.to.has_swapped_gates != self.from.has_swapped_gates).then_some(MoveEffect::GatesSwapped);
         gems.chain(sentry).chain(shrine).chain(lever)
     }
 
     /// The position on the last cell before a lever or shrine acts: what a longer slide passes.
-    pub(crate) fn passing(self) -> Position {
-        Position { piece: self.from.piece, swapped: self.from.swapped, ..self.to }
+    pub(crate) fn position_before_stop_effect(self) -> Position {
+        Position { piece: self.from.piece, has_swapped_gates: self.from.has_swapped_gates, ..self.to }
     }
 
     /// The way to the end of this slide from that of `other`, which set out the same way.
-    pub(crate) fn beyond(self, other: Self) -> Self {
+    pub(crate) fn continued_from(self, other: Self) -> Self {
         let kind = other.target().direction_to(self.target()).map_or(self.kind, MoveKind::Slide);
-        Self { from: other.passing(), kind, ..self }
+        Self { from: other.position_before_stop_effect(), kind, ..self }
     }
 }
 
@@ -85,7 +87,7 @@ pub(crate) fn total_cost(moves: &[Move]) -> Cost {
 }
 
 /// How many of `moves` cost something. Only those have numbers.
-pub(crate) fn paid(moves: &[Move]) -> usize {
+pub(crate) fn count_paid_moves(moves: &[Move]) -> usize {
     moves.iter().filter(|step| step.cost > 0).count()
 }
 
@@ -100,8 +102,8 @@ fn a_move_gives_its_path_and_effects() {
         [MoveKind::Slide(Direction::Right), MoveKind::Step(Direction::Right)]
     );
     assert_eq!(slide.path().map(|cell| cell.col).collect::<Vec<_>>(), [1, 2, 3, 4]);
-    let gem = |col| Effect::GemTaken(Cell::new(0, col));
-    assert_eq!(slide.effects(&level).collect::<Vec<_>>(), [gem(1), gem(3), Effect::GatesSwapped]);
+    let gem = |col| MoveEffect::GemCollected(Cell::new(0, col));
+    assert_eq!(slide.effects(&level).collect::<Vec<_>>(), [gem(1), gem(3), MoveEffect::GatesSwapped]);
     let shrine = level.move_to(slide.to, Cell::new(0, 5)).unwrap();
-    assert_eq!(shrine.effects(&level).collect::<Vec<_>>(), [Effect::Became(Piece::Wizard)]);
+    assert_eq!(shrine.effects(&level).collect::<Vec<_>>(), [MoveEffect::PieceChanged(Piece::Wizard)]);
 }

@@ -51,7 +51,7 @@ impl Piece {
     }
 
     /// How it moves, in one line for players.
-    pub(crate) const fn rule(self) -> &'static str {
+    pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Castle => "Slides any distance in a line.",
             Self::Wizard => "Walks free. Jumps two cells for 1.",

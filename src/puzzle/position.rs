@@ -1,19 +1,19 @@
 //! Everything that can change during play.
 
-use super::{Cell, Companions, Figure, Piece};
+use super::{Cell, CompanionCells, Figure, Piece};
 
 /// The state of a level between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) cell: Cell,
     pub(crate) piece: Piece,
-    pub(crate) companions: Companions,
+    pub(crate) companions: CompanionCells,
     /// The gems that are picked up.
-    pub(crate) gems: Spoils,
+    pub(crate) collected_gems: ItemSet,
     /// The sentries that are taken.
-    pub(crate) taken: Spoils,
+    pub(crate) taken_sentries: ItemSet,
     /// Whether the gates are the other way from how they started.
-    pub(crate) swapped: bool,
+    pub(crate) has_swapped_gates: bool,
 }
 
 impl Position {
@@ -66,26 +66,26 @@ impl Position {
 
     /// The same, with `figure` put on `cell`.
     #[inline]
-    pub(super) fn with(self, figure: Figure, cell: Cell) -> Self {
+    pub(super) fn with_figure_on(self, figure: Figure, cell: Cell) -> Self {
         match figure {
             Figure::Hero => Self { cell, ..self },
-            Figure::Companion(number) => Self { companions: self.companions.with(number, cell), ..self },
+            Figure::Companion(number) => Self { companions: self.companions.with_cell(number, cell), ..self },
         }
     }
 }
 
 /// A set of a level's gems, or of its sentries: one bit each in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Spoils(pub(super) u8);
+pub(crate) struct ItemSet(pub(super) u8);
 
-impl Spoils {
-    pub const NONE: Self = Self(0);
+impl ItemSet {
+    pub const EMPTY: Self = Self(0);
 
-    pub fn only(number: usize) -> Self {
+    pub fn single(number: usize) -> Self {
         Self(1 << number)
     }
 
-    pub fn first(count: usize) -> Self {
+    pub fn full(count: usize) -> Self {
         Self(((1_u16 << count) - 1) as u8)
     }
 
@@ -97,7 +97,7 @@ impl Spoils {
         self.0 & other.0 == other.0
     }
 
-    pub fn with(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }

@@ -3,12 +3,14 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, Direction, Figure, JUMPS, Level, Move, OnStop, Piece, Position, Refusal, Slide};
+use super::{
+    Cell, Direction, Figure, JUMP_OFFSETS, Level, Move, Piece, Position, Refusal, SlideControl, StopEffect,
+};
 
 /// How a click reaches a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Arrival {
-    Never,
+    Unreachable,
     Origin,
     /// By one slide or jump from the origin.
     Direct,
@@ -21,7 +23,7 @@ enum Arrival {
 }
 
 /// The cells that one click takes a figure to from a position.
-pub(crate) struct Reach {
+pub(crate) struct ReachableCells {
     level: Level,
     from: Position,
     figure: Figure,
@@ -29,20 +31,20 @@ pub(crate) struct Reach {
     is_empty: bool,
 }
 
-impl Reach {
+impl ReachableCells {
     pub fn new(level: &Level, from: Position, figure: Figure) -> Self {
-        let arrivals = vec![Arrival::Never; level.size().area()];
+        let arrivals = vec![Arrival::Unreachable; level.size().area()];
         let mut reach = Self { level: level.clone(), from, figure, arrivals, is_empty: true };
         reach.mark(from.cell_of(figure), Arrival::Origin);
-        if !reach.piece().slides() && !level.is_won(from) {
-            reach.walk();
+        if !reach.piece().can_slide() && !level.is_won(from) {
+            reach.mark_steps();
         }
         for step in level.moves(from).into_iter().filter(|step| step.figure == figure) {
             reach.mark(step.target(), Arrival::Direct);
             reach.is_empty = false;
         }
-        if reach.piece().jumps() {
-            reach.jump_from_the_walk();
+        if reach.piece().can_jump() {
+            reach.mark_jumps_after_steps();
         }
         reach
     }
@@ -55,8 +57,8 @@ impl Reach {
         self.is_empty
     }
 
-    pub fn includes(&self, cell: Cell) -> bool {
-        !matches!(self.arrival(cell), Arrival::Never | Arrival::Origin)
+    pub fn contains(&self, cell: Cell) -> bool {
+        !matches!(self.arrival(cell), Arrival::Unreachable | Arrival::Origin)
     }
 
     /// Whether a click on `cell` makes a Wizard jump.
@@ -66,36 +68,37 @@ impl Reach {
 
     /// The moves that a click on `to` makes, or why it makes none.
     pub fn moves_to(&self, to: Cell) -> Result<Vec<Move>, Refusal> {
-        if self.before(to).is_none() {
+        if self.previous_cell(to).is_none() {
             let step = self.level.move_figure(self.from, self.figure, to);
-            return step.map(|step| vec![step]).map_err(|refusal| self.explain(to, refusal));
+            return step.map(|step| vec![step]).map_err(|refusal| self.refine_refusal(to, refusal));
         }
-        let back = std::iter::successors(Some(to), |&cell| self.before(cell));
+        let back = std::iter::successors(Some(to), |&cell| self.previous_cell(cell));
         let mut stops: Vec<Cell> = back.take_while(|&cell| cell != self.from.cell).collect();
         stops.reverse();
         self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| refusal)
     }
 
     /// The cell from which a walk, or the jump after it, gets to `cell`.
-    fn before(&self, cell: Cell) -> Option<Cell> {
+    fn previous_cell(&self, cell: Cell) -> Option<Cell> {
         match self.arrival(cell) {
             Arrival::Step(direction) | Arrival::LastStep(direction) => Some(cell.step(direction.opposite())),
-            Arrival::Jump(jump) => Some(cell.offset(JUMPS[usize::from(jump)])),
-            Arrival::Never | Arrival::Origin | Arrival::Direct => None,
+            Arrival::Jump(jump) => Some(cell.offset(JUMP_OFFSETS[usize::from(jump)])),
+            Arrival::Unreachable | Arrival::Origin | Arrival::Direct => None,
         }
     }
 
     /// A Footman's run that is cut short blames what cut it, not the distance.
-    fn explain(&self, to: Cell, refusal: Refusal) -> Refusal {
+    fn refine_refusal(&self, to: Cell, refusal: Refusal) -> Refusal {
         let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.piece() == Piece::Footman)
         else {
             return refusal;
         };
         let mut last = self.from.cell;
-        while self.includes(last.step(direction)) {
+        while self.contains(last.step(direction)) {
             last = last.step(direction);
         }
-        if last != self.from.cell && self.level.tile_at(self.from, last).on_stop() == Some(OnStop::TakeSentry)
+        if last != self.from.cell
+            && self.level.tile_at(self.from, last).stop_effect() == Some(StopEffect::TakeSentry)
         {
             return Refusal::RunEnds(last);
         }
@@ -104,7 +107,7 @@ impl Reach {
     }
 
     /// Spreads by single steps. A walk never passes through a lever, shrine or sentry, which would act.
-    fn walk(&mut self) {
+    fn mark_steps(&mut self) {
         let level = self.level.clone();
         let mut queue = VecDeque::from([self.from]);
         while let Some(position) = queue.pop_front() {
@@ -114,27 +117,30 @@ impl Reach {
                     continue;
                 }
                 level.visit_moves_along(position, Figure::Hero, direction, |step| {
-                    let ends = level.tile_at(position, step.to.cell).acts_on_stop() || level.is_won(step.to);
+                    let ends =
+                        level.tile_at(position, step.to.cell).has_stop_effect() || level.is_won(step.to);
                     let arrival = if ends { Arrival::LastStep(direction) } else { Arrival::Step(direction) };
                     if self.mark(step.to.cell, arrival) && !ends {
                         queue.push_back(step.to);
                     }
-                    Slide::Stop
+                    SlideControl::Stop
                 });
             }
         }
     }
 
     /// Gives each cell that is left the take-off that is nearest to the Wizard.
-    fn jump_from_the_walk(&mut self) {
+    fn mark_jumps_after_steps(&mut self) {
         for cell in self.level.size().cells() {
-            if self.arrival(cell) != Arrival::Never || !self.level.board().tile(cell).can_ever_hold() {
+            if self.arrival(cell) != Arrival::Unreachable || !self.level.board().tile(cell).can_hold_figure()
+            {
                 continue;
             }
-            let take_offs = (0..).zip(JUMPS.map(|offset| cell.offset(offset))).filter(|&(_, take_off)| {
-                matches!(self.arrival(take_off), Arrival::Step(_))
-                    && self.level.move_to(Position { cell: take_off, ..self.from }, cell).is_ok()
-            });
+            let take_offs =
+                (0..).zip(JUMP_OFFSETS.map(|offset| cell.offset(offset))).filter(|&(_, take_off)| {
+                    matches!(self.arrival(take_off), Arrival::Step(_))
+                        && self.level.move_to(Position { cell: take_off, ..self.from }, cell).is_ok()
+                });
             if let Some((jump, _)) = take_offs.min_by_key(|(_, take_off)| take_off.distance(self.from.cell)) {
                 self.mark(cell, Arrival::Jump(jump));
             }
@@ -143,12 +149,12 @@ impl Reach {
 
     fn arrival(&self, cell: Cell) -> Arrival {
         let size = self.level.size();
-        if size.contains(cell) { self.arrivals[size.index(cell)] } else { Arrival::Never }
+        if size.contains(cell) { self.arrivals[size.index(cell)] } else { Arrival::Unreachable }
     }
 
     fn mark(&mut self, cell: Cell, arrival: Arrival) -> bool {
         let slot = &mut self.arrivals[self.level.size().index(cell)];
-        let is_new = *slot == Arrival::Never;
+        let is_new = *slot == Arrival::Unreachable;
         if is_new {
             *slot = arrival;
         }
@@ -160,19 +166,19 @@ impl Reach {
 mod tests {
     use super::*;
     use crate::puzzle::{stops_of, total_cost};
-    use crate::testing::{any_company, level, seeded};
+    use crate::testing::{any_level_with_companions, level, seeded_config};
 
     fn click(piece: Piece, grid: &str, to: (u16, u16)) -> Result<Vec<Move>, Refusal> {
         let level = level(piece, grid);
-        Reach::new(&level, level.start(), Figure::Hero).moves_to(to.into())
+        ReachableCells::new(&level, level.start(), Figure::Hero).moves_to(to.into())
     }
 
     #[test]
     fn a_wizard_walks_round_a_lever_unless_it_is_the_target() {
         let round = click(Piece::Wizard, "S!.#G/...##", (0, 2)).unwrap();
         assert_eq!((round.len(), total_cost(&round)), (4, 0));
-        assert!(round.iter().all(|step| !step.to.swapped));
-        assert!(click(Piece::Wizard, "S!.#G/...##", (0, 1)).unwrap()[0].to.swapped);
+        assert!(round.iter().all(|step| !step.to.has_swapped_gates));
+        assert!(click(Piece::Wizard, "S!.#G/...##", (0, 1)).unwrap()[0].to.has_swapped_gates);
     }
 
     #[test]
@@ -185,12 +191,12 @@ mod tests {
     }
 
     proptest::proptest! {
-        #![proptest_config(seeded(300))]
+        #![proptest_config(seeded_config(300))]
 
         #[test]
-        fn every_marked_cell_is_reached_by_its_click(level in any_company(6)) {
-            let reach = Reach::new(&level, level.start(), Figure::Hero);
-            for cell in level.size().cells().filter(|&cell| reach.includes(cell)) {
+        fn every_marked_cell_is_reached_by_its_click(level in any_level_with_companions(6)) {
+            let reach = ReachableCells::new(&level, level.start(), Figure::Hero);
+            for cell in level.size().cells().filter(|&cell| reach.contains(cell)) {
                 let moves = reach.moves_to(cell).unwrap();
                 assert_eq!(level.position_after(&moves).cell, cell);
                 if level.start().piece == Piece::Wizard {

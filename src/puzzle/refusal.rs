@@ -34,7 +34,7 @@ pub enum Refusal {
     #[error("The run ends at the marked cell: something happens there.")]
     RunEnds(Cell),
     /// The piece does not move like that.
-    #[error("{}", out_of_reach(*.0))]
+    #[error("{}", out_of_reach_sentence(*.0))]
     OutOfReach(Piece),
     /// Another figure is on the cell or on the way.
     #[error("Another figure is in the way.")]
@@ -61,7 +61,7 @@ pub enum Refusal {
     },
 }
 
-fn out_of_reach(piece: Piece) -> &'static str {
+fn out_of_reach_sentence(piece: Piece) -> &'static str {
     match piece {
         Piece::Castle => "A slide goes only along a row or column.",
         Piece::Wizard => "Too far: a Wizard jumps at most two cells each way.",
@@ -71,7 +71,7 @@ fn out_of_reach(piece: Piece) -> &'static str {
 
 impl Refusal {
     /// The cell that is to blame, if one is.
-    pub(crate) fn culprit(self) -> Option<Cell> {
+    pub(crate) fn blocking_cell(self) -> Option<Cell> {
         match self {
             Self::Wall(cell)
             | Self::ShutGate(cell)

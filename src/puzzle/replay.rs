@@ -12,7 +12,7 @@ pub(crate) fn stops_of(moves: &[Move]) -> Vec<Cell> {
 }
 
 /// As much of a route as is legal.
-pub(crate) struct Playback {
+pub(crate) struct PartialReplay {
     pub moves: Vec<Move>,
     /// The stop that could not be made, and why.
     pub refused: Option<(Cell, Refusal)>,
@@ -32,13 +32,13 @@ impl Level {
         position: Position,
         stops: &[Cell],
     ) -> Result<Vec<Move>, (usize, Refusal)> {
-        match self.play_back(position, stops) {
-            Playback { moves, refused: None } => Ok(moves),
-            Playback { moves, refused: Some((_, refusal)) } => Err((moves.len(), refusal)),
+        match self.replay_until_refused(position, stops) {
+            PartialReplay { moves, refused: None } => Ok(moves),
+            PartialReplay { moves, refused: Some((_, refusal)) } => Err((moves.len(), refusal)),
         }
     }
 
-    pub(crate) fn play_back(&self, mut position: Position, mut stops: &[Cell]) -> Playback {
+    pub(crate) fn replay_until_refused(&self, mut position: Position, mut stops: &[Cell]) -> PartialReplay {
         let mut moves = Vec::new();
         while let Some((&first, rest)) = stops.split_first() {
             let companion = position.figure_at(first).filter(|&figure| figure != Figure::Hero);
@@ -51,11 +51,11 @@ impl Level {
                     position = step.to;
                     moves.push(step);
                 }
-                Err(refusal) => return Playback { moves, refused: Some((target, refusal)) },
+                Err(refusal) => return PartialReplay { moves, refused: Some((target, refusal)) },
             }
             stops = rest;
         }
-        Playback { moves, refused: None }
+        PartialReplay { moves, refused: None }
     }
 
     /// The moves from `from` through `positions`, each of which is one move from the last.

@@ -19,7 +19,7 @@ pub enum Sentry {
 impl Sentry {
     pub(crate) const ALL: [Self; 3] = [Self::Rook, Self::Bishop, Self::Knight];
 
-    const fn glances(self) -> &'static [(i16, i16)] {
+    const fn sight_offsets(self) -> &'static [(i16, i16)] {
         match self {
             Self::Rook => &[(-1, 0), (0, 1), (1, 0), (0, -1)],
             Self::Bishop => &[(-1, -1), (-1, 1), (1, 1), (1, -1)],
@@ -28,7 +28,7 @@ impl Sentry {
     }
 
     /// Whether it looks along lines, which something can block.
-    pub(crate) const fn has_lines(self) -> bool {
+    pub(crate) const fn has_sight_lines(self) -> bool {
         match self {
             Self::Rook | Self::Bishop => true,
             Self::Knight => false,
@@ -37,22 +37,23 @@ impl Sentry {
 
     /// The cells that it watches from `post`. A line ends on the first cell that `blocks`, which
     /// must hold for every cell off the board.
-    pub(crate) fn sight(
+    pub(crate) fn watched_cells(
         self,
         post: Cell,
         blocks: impl Fn(Cell) -> bool + Copy,
     ) -> impl Iterator<Item = Cell> {
-        self.glances().iter().flat_map(move |&glance| {
-            let onward = move |&cell: &Cell| (self.has_lines() && !blocks(cell)).then(|| cell.offset(glance));
+        self.sight_offsets().iter().flat_map(move |&glance| {
+            let onward =
+                move |&cell: &Cell| (self.has_sight_lines() && !blocks(cell)).then(|| cell.offset(glance));
             std::iter::successors(Some(post.offset(glance)), onward)
         })
     }
 
-    /// Whether `cell` is in its [`Self::sight`]. This follows one line at most.
-    pub(crate) fn sees(self, post: Cell, cell: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
+    /// Whether `cell` is in its [`Self::watched_cells`]. This follows one line at most.
+    pub(crate) fn can_see(self, post: Cell, cell: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
         let (rows, cols) = (cell.row as i16 - post.row as i16, cell.col as i16 - post.col as i16);
-        let distance = if self.has_lines() { rows.abs().max(cols.abs()) } else { 1 };
-        self.glances().iter().any(|&(down, right)| {
+        let distance = if self.has_sight_lines() { rows.abs().max(cols.abs()) } else { 1 };
+        self.sight_offsets().iter().any(|&(down, right)| {
             distance > 0
                 && (down * distance, right * distance) == (rows, cols)
                 && (1..distance).all(|steps| !blocks(post.offset((down * steps, right * steps))))
@@ -60,7 +61,7 @@ impl Sentry {
     }
 
     /// What it does, in one sentence for players.
-    pub(crate) const fn rule(self) -> &'static str {
+    pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Rook => "Watches its row and column. Stop on it to take it.",
             Self::Bishop => "Watches its diagonals. Stop on it to take it.",
@@ -71,11 +72,11 @@ impl Sentry {
 
 /// The cells where the hero may not stop because of a sentry on `post`. The hero hides none of them,
 /// since it would have moved.
-pub(crate) fn watched_from(post: Cell, tile: impl Fn(Cell) -> Tile, companions: &[Cell]) -> Vec<Cell> {
+pub(crate) fn cells_watched_from(post: Cell, tile: impl Fn(Cell) -> Tile, companions: &[Cell]) -> Vec<Cell> {
     let Tile::Sentry(sentry) = tile(post) else { return Vec::new() };
     let blocks = |cell| tile(cell).blocks_sight(false) || companions.contains(&cell);
-    let could_stop = |&cell: &Cell| tile(cell).footing(false).rest(cell).is_ok();
-    sentry.sight(post, blocks).filter(could_stop).collect()
+    let could_stop = |&cell: &Cell| tile(cell).passability(false).check_stop(cell).is_ok();
+    sentry.watched_cells(post, blocks).filter(could_stop).collect()
 }
 
 impl fmt::Display for Sentry {
@@ -96,7 +97,10 @@ fn a_sentry_sees_exactly_the_cells_in_its_sight() {
         Sentry::ALL.into_iter().flat_map(|sentry| level.size().cells().map(move |post| (sentry, post)))
     {
         for cell in level.size().cells() {
-            assert_eq!(sentry.sees(post, cell, blocks), sentry.sight(post, blocks).any(|seen| seen == cell));
+            assert_eq!(
+                sentry.can_see(post, cell, blocks),
+                sentry.watched_cells(post, blocks).any(|seen| seen == cell)
+            );
         }
     }
 }

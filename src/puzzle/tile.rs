@@ -55,7 +55,7 @@ pub enum Gate {
 impl Gate {
     /// How a gate that starts like this stands once the gates are `swapped` or not.
     #[inline]
-    pub(crate) const fn after(self, swapped: bool) -> Self {
+    pub(crate) const fn current_state(self, swapped: bool) -> Self {
         match (self, swapped) {
             (Self::Shut, false) | (Self::Open, true) => Self::Shut,
             (Self::Open, false) | (Self::Shut, true) => Self::Open,
@@ -126,8 +126,8 @@ impl Tile {
     }
 
     /// The tile as it stands once the gates are `swapped` or not.
-    pub(crate) const fn with_gates(self, swapped: bool) -> Self {
-        if let Self::Gate(gate) = self { Self::Gate(gate.after(swapped)) } else { self }
+    pub(crate) const fn with_gate_state(self, swapped: bool) -> Self {
+        if let Self::Gate(gate) = self { Self::Gate(gate.current_state(swapped)) } else { self }
     }
 
     /// `None` for floor.
@@ -147,7 +147,7 @@ impl Tile {
     }
 
     /// What it does, in one sentence for players.
-    pub(crate) const fn rule(self) -> &'static str {
+    pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Floor => "Open ground.",
             Self::Wall => "Cannot be entered. A Wizard can jump over it.",
@@ -160,7 +160,7 @@ impl Tile {
             Self::Gate(Gate::Open) => "Floor until a lever shuts it.",
             Self::Shrine(_) => "Stop here to become the piece it shows.",
             Self::Ice => "A slide stops on ice only when something is in its way.",
-            Self::Sentry(sentry) => sentry.rule(),
+            Self::Sentry(sentry) => sentry.rule_text(),
         }
     }
 }

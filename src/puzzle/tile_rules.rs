@@ -4,16 +4,16 @@ use super::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
 
 /// What happens when a move ends on a tile, and not when one passes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OnStop {
+pub(crate) enum StopEffect {
     SwapGates,
-    Become(Piece),
+    ChangePiece(Piece),
     TakeSentry,
 }
 
 /// How a figure can be on a tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Footing {
-    Firm,
+pub(crate) enum Passability {
+    Normal,
     /// A slide ends here only if no later cell of it could hold the figure.
     Slippery,
     /// It may be crossed, but no move ends here.
@@ -23,62 +23,64 @@ pub(crate) enum Footing {
     ShutGate,
 }
 
-impl Footing {
+impl Passability {
     /// Whether a slide or step in `direction` may enter `cell`, or leave it.
     #[inline]
-    pub(crate) fn pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
+    pub(crate) fn check_pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
         match self {
             Self::Wall => Err(Refusal::Wall(cell)),
             Self::ShutGate => Err(Refusal::ShutGate(cell)),
             Self::OneWay(way) if way != direction => Err(Refusal::OneWay(cell, way)),
-            Self::OneWay(_) | Self::Firm | Self::Slippery | Self::Water => Ok(()),
+            Self::OneWay(_) | Self::Normal | Self::Slippery | Self::Water => Ok(()),
         }
     }
 
     /// Whether a move may end on `cell`.
     #[inline]
-    pub(crate) fn rest(self, cell: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_stop(self, cell: Cell) -> Result<(), Refusal> {
         match self {
             Self::Wall => Err(Refusal::Wall(cell)),
             Self::ShutGate => Err(Refusal::ShutGate(cell)),
             Self::Water => Err(Refusal::Moat(cell)),
-            Self::OneWay(_) | Self::Firm | Self::Slippery => Ok(()),
+            Self::OneWay(_) | Self::Normal | Self::Slippery => Ok(()),
         }
     }
 
     /// Whether a jump may start or end on `cell`.
     #[inline]
-    pub(crate) fn jump(self, cell: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_jump(self, cell: Cell) -> Result<(), Refusal> {
         match self {
             Self::OneWay(_) => Err(Refusal::JumpOnOneWay(cell)),
-            Self::Firm | Self::Slippery | Self::Water | Self::Wall | Self::ShutGate => self.rest(cell),
+            Self::Normal | Self::Slippery | Self::Water | Self::Wall | Self::ShutGate => {
+                self.check_stop(cell)
+            }
         }
     }
 }
 
 impl Tile {
     #[inline]
-    pub(crate) const fn footing(self, swapped: bool) -> Footing {
+    pub(crate) const fn passability(self, swapped: bool) -> Passability {
         match self {
-            Self::Wall => Footing::Wall,
-            Self::Gate(gate) => match gate.after(swapped) {
-                Gate::Shut => Footing::ShutGate,
-                Gate::Open => Footing::Firm,
+            Self::Wall => Passability::Wall,
+            Self::Gate(gate) => match gate.current_state(swapped) {
+                Gate::Shut => Passability::ShutGate,
+                Gate::Open => Passability::Normal,
             },
-            Self::Moat => Footing::Water,
-            Self::OneWay(way) => Footing::OneWay(way),
-            Self::Floor | Self::Rough(_) | Self::Gem | Self::Lever | Self::Shrine(_) => Footing::Firm,
-            Self::Sentry(_) => Footing::Firm,
-            Self::Ice => Footing::Slippery,
+            Self::Moat => Passability::Water,
+            Self::OneWay(way) => Passability::OneWay(way),
+            Self::Floor | Self::Rough(_) | Self::Gem | Self::Lever | Self::Shrine(_) => Passability::Normal,
+            Self::Sentry(_) => Passability::Normal,
+            Self::Ice => Passability::Slippery,
         }
     }
 
     #[inline]
-    pub(crate) const fn on_stop(self) -> Option<OnStop> {
+    pub(crate) const fn stop_effect(self) -> Option<StopEffect> {
         match self {
-            Self::Lever => Some(OnStop::SwapGates),
-            Self::Shrine(piece) => Some(OnStop::Become(piece)),
-            Self::Sentry(_) => Some(OnStop::TakeSentry),
+            Self::Lever => Some(StopEffect::SwapGates),
+            Self::Shrine(piece) => Some(StopEffect::ChangePiece(piece)),
+            Self::Sentry(_) => Some(StopEffect::TakeSentry),
             Self::Floor | Self::Wall | Self::Rough(_) | Self::Gem | Self::Moat => None,
             Self::OneWay(_) | Self::Gate(_) | Self::Ice => None,
         }
@@ -86,8 +88,8 @@ impl Tile {
 
     /// Whether stopping here differs from passing through.
     #[inline]
-    pub(crate) const fn acts_on_stop(self) -> bool {
-        self.on_stop().is_some()
+    pub(crate) const fn has_stop_effect(self) -> bool {
+        self.stop_effect().is_some()
     }
 
     /// What a Footman pays to enter.
@@ -103,19 +105,21 @@ impl Tile {
     /// Whether a sentry's line ends here.
     #[inline]
     pub(crate) const fn blocks_sight(self, swapped: bool) -> bool {
-        match self.footing(swapped) {
-            Footing::Wall | Footing::ShutGate => true,
-            Footing::Firm | Footing::Slippery | Footing::Water | Footing::OneWay(_) => {
+        match self.passability(swapped) {
+            Passability::Wall | Passability::ShutGate => true,
+            Passability::Normal | Passability::Slippery | Passability::Water | Passability::OneWay(_) => {
                 matches!(self, Self::Sentry(_))
             }
         }
     }
 
     /// Whether a figure could stand here, with the gates one way or the other.
-    pub(crate) const fn can_ever_hold(self) -> bool {
-        match self.footing(false) {
-            Footing::Wall | Footing::Water => false,
-            Footing::Firm | Footing::Slippery | Footing::OneWay(_) | Footing::ShutGate => true,
+    pub(crate) const fn can_hold_figure(self) -> bool {
+        match self.passability(false) {
+            Passability::Wall | Passability::Water => false,
+            Passability::Normal | Passability::Slippery | Passability::OneWay(_) | Passability::ShutGate => {
+                true
+            }
         }
     }
 

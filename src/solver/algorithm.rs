@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::watcher::{Unwatched, Watcher};
-use super::{Cancel, fast, search};
+use super::watcher::{NoObserver, SearchObserver};
+use super::{CancelToken, fast, search};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 
 /// A way to find par. Each is exact wherever it applies.
@@ -76,7 +76,7 @@ impl Solution {
 /// # Ok::<(), castle_grid::ReadError>(())
 /// ```
 pub fn solve(level: &Level) -> Solution {
-    fast::search(level, Cost::MAX, &mut Unwatched)
+    fast::search(level, Cost::MAX, &mut NoObserver)
 }
 
 /// Like [`solve`] with a chosen algorithm, which refuses a level that it could get wrong.
@@ -90,24 +90,24 @@ pub fn solve(level: &Level) -> Solution {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotApplicable> {
-    search(level, algorithm, &mut Unwatched)
+    search(level, algorithm, &mut NoObserver)
 }
 
-pub(crate) fn par(level: &Level, mut cancel: &Cancel) -> Option<Cost> {
+pub(crate) fn par(level: &Level, mut cancel: &CancelToken) -> Option<Cost> {
     fast::search(level, Cost::MAX, &mut cancel).par()
 }
 
 /// Quicker than [`par`] where the answer is no, as it looks no further than `expected`.
-pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &Cancel) -> bool {
+pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &CancelToken) -> bool {
     fast::search(level, expected, &mut cancel).par() == Some(expected)
 }
 
 pub(crate) fn search(
     level: &Level,
     algorithm: Algorithm,
-    watcher: &mut impl Watcher,
+    watcher: &mut impl SearchObserver,
 ) -> Result<Solution, NotApplicable> {
-    if let Some(reason) = algorithm.objection(level) {
+    if let Some(reason) = algorithm.reason_not_applicable(level) {
         return Err(NotApplicable { algorithm, reason });
     }
     Ok(match algorithm {
@@ -149,9 +149,9 @@ impl Algorithm {
     }
 
     /// Why this algorithm could be wrong on `level`, if it could.
-    fn objection(self, level: &Level) -> Option<String> {
+    fn reason_not_applicable(self, level: &Level) -> Option<String> {
         let in_play = |piece| level.pieces().contains(&piece);
-        let dear_steps = in_play(Piece::Footman) && level.has(TileKind::Rough);
+        let dear_steps = in_play(Piece::Footman) && level.has_tile_kind(TileKind::Rough);
         let only = |piece: Piece, is_allowed: fn(Tile) -> bool, board: &str| {
             let needs = format!("it needs a {piece} on {board}");
             if level.start().piece != piece {
@@ -159,7 +159,7 @@ impl Algorithm {
             } else if level.has_companions() {
                 return Some(format!("{needs}, and this level has companions"));
             }
-            let others = level.palette().iter().filter(|&&tile| !is_allowed(tile));
+            let others = level.distinct_tiles().iter().filter(|&&tile| !is_allowed(tile));
             let kind = others.map(|tile| tile.kind()).min()?;
             Some(format!("{needs}, and this board has {} tiles", kind.map_or("other", TileKind::keyword)))
         };
@@ -189,19 +189,19 @@ impl fmt::Display for Algorithm {
 }
 
 impl Route {
-    pub(super) fn of_moves(level: &Level, moves: &[Move]) -> Self {
+    pub(super) fn from_moves(level: &Level, moves: &[Move]) -> Self {
         let heros = moves.iter().filter(|step| step.figure == Figure::Hero).map(|step| step.target());
         let cells = std::iter::once(level.start().cell).chain(heros).collect();
         Self { cost: total_cost(moves), cells, stops: stops_of(moves) }
     }
 
     /// The route of a hero that is alone.
-    pub(super) fn through(cost: Cost, cells: Vec<Cell>) -> Self {
+    pub(super) fn from_cells(cost: Cost, cells: Vec<Cell>) -> Self {
         Self { cost, stops: cells[1..].to_vec(), cells }
     }
 
     /// The route on a plain board that `previous` gives backward, from the goal to the start.
-    pub(super) fn traced_back(
+    pub(super) fn trace_back(
         level: &Level,
         cost: Cost,
         mut previous: impl FnMut(Cell) -> Option<Cell>,
@@ -210,7 +210,7 @@ impl Route {
         let back = |&cell: &Cell| if cell == start { None } else { previous(cell) };
         let mut cells: Vec<Cell> = std::iter::successors(Some(level.goal()), back).collect();
         cells.reverse();
-        Self::through(cost, cells)
+        Self::from_cells(cost, cells)
     }
 }
 

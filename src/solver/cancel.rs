@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A shared flag. A cancelled search returns soon, with an answer that must be thrown away.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct CancelToken(Arc<AtomicBool>);
 
-impl Cancel {
+impl CancelToken {
     pub(crate) fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

@@ -1,10 +1,10 @@
 //! The table that answers the player: what remains to pay from every position.
 
-use super::Cancel;
-use super::buckets::Buckets;
-use super::costs::{Costs, DEAREST_MOVE, Filling, Outgrown, Tally};
-use super::graph::{Graph, Number, Visitor};
-use crate::puzzle::{Cost, Level, Move, Position, Slide};
+use super::CancelToken;
+use super::buckets::BucketQueue;
+use super::costs::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
+use super::graph::{MoveVisitor, PositionGraph, PositionId};
+use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 
 /// The cheapest way to win from each position of a level, found by one search back from the goal.
 ///
@@ -16,36 +16,47 @@ use crate::puzzle::{Cost, Level, Move, Position, Slide};
 /// ```
 pub struct CostToGo {
     level: Level,
-    costs: Costs,
+    costs: CostTable,
     /// The position to move to, in a level with free steps. Costs alone cannot say there, since
     /// those steps tie and could circle.
-    next: Vec<Number>,
+    next: Vec<PositionId>,
 }
 
 impl CostToGo {
     /// Searches all of `level`, in time and memory that grow in step with its positions.
     pub fn new(level: &Level) -> Self {
-        Self::cancellable(level, &Cancel::default())
+        Self::cancellable(level, &CancelToken::default())
     }
 
-    pub(crate) fn cancellable(level: &Level, cancel: &Cancel) -> Self {
-        Self::among(&Graph::new(level), |_, _| true, cancel)
+    pub(crate) fn cancellable(level: &Level, cancel: &CancelToken) -> Self {
+        Self::filtered(&PositionGraph::new(level), |_, _| true, cancel)
     }
 
     /// Searches only the positions that `admits` with their cost to go. The others are dead ends.
-    pub(super) fn among(graph: &Graph, admits: impl Fn(Number, Cost) -> bool, cancel: &Cancel) -> Self {
+    pub(super) fn filtered(
+        graph: &PositionGraph,
+        admits: impl Fn(PositionId, Cost) -> bool,
+        cancel: &CancelToken,
+    ) -> Self {
         let level = graph.level();
         let next = vec![0; if level.has_free_steps() { level.position_count() } else { 0 }];
-        let mut search = Retreat { graph, cancel, admits, next, buckets: Buckets::new(), here: None };
-        let mut costs = Costs::new(level.position_count());
-        costs.fill_by(&mut search);
+        let mut search = BackwardSearch {
+            graph,
+            cancel,
+            filter: admits,
+            next,
+            queue: BucketQueue::new(),
+            current_cost: None,
+        };
+        let mut costs = CostTable::new(level.position_count());
+        costs.fill_with(&mut search);
         Self { level: level.clone(), costs, next: search.next }
     }
 
     /// What remains to pay from a position of this level, or `None` at a dead end.
     #[inline]
     pub fn cost(&self, position: Position) -> Option<Cost> {
-        self.costs.get(self.level.numbering().number(position))
+        self.costs.get(self.level.numbering().position_id(position))
     }
 
     pub(crate) fn level(&self) -> &Level {
@@ -63,8 +74,8 @@ impl CostToGo {
 
     fn best_move(&self, from: Position) -> Option<Move> {
         self.cost(from)?;
-        if let Some(&next) = self.next.get(self.level.index(from)) {
-            return self.level.move_between(from, self.level.position(next as usize));
+        if let Some(&next) = self.next.get(self.level.position_index(from)) {
+            return self.level.move_between(from, self.level.position_from_index(next as usize));
         }
         let mut first = None;
         self.visit_best_moves(from, |step| first = first.or(Some(step)));
@@ -82,26 +93,27 @@ impl CostToGo {
             if self.loss(step) == Some(0) {
                 visit(step);
             }
-            Slide::GoOn
+            SlideControl::Continue
         });
     }
 }
 
 /// The search back from the goal.
-struct Retreat<'a, A> {
-    graph: &'a Graph<'a>,
-    cancel: &'a Cancel,
-    admits: A,
-    next: Vec<Number>,
-    buckets: Buckets<Number>,
+struct BackwardSearch<'a, A> {
+    graph: &'a PositionGraph<'a>,
+    cancel: &'a CancelToken,
+    filter: A,
+    next: Vec<PositionId>,
+    queue: BucketQueue<PositionId>,
     /// The cost that it has got to. `None` before it begins.
-    here: Option<Cost>,
+    current_cost: Option<Cost>,
 }
 
-impl<A: Fn(Number, Cost) -> bool> Filling for Retreat<'_, A> {
-    fn fill<T: Tally>(&mut self, costs: &mut [T]) -> Result<(), Outgrown> {
-        let Self { graph, cancel, admits, next, buckets, here } = self;
-        let mut search = Expansion { costs, admits, next, buckets, position: 0, here: 0 };
+impl<A: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, A> {
+    fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow> {
+        let Self { graph, cancel, filter: admits, next, queue: buckets, current_cost: here } = self;
+        let mut search =
+            BackwardExpansion { costs, filter: admits, next, queue: buckets, position: 0, current_cost: 0 };
         if here.is_none() {
             for won in graph.won_positions() {
                 search.position = won;
@@ -109,13 +121,13 @@ impl<A: Fn(Number, Cost) -> bool> Filling for Retreat<'_, A> {
             }
         }
         while !cancel.is_cancelled() {
-            T::check_room_after(here.unwrap_or(0) + DEAREST_MOVE)?;
-            let Some((position, cost)) = search.buckets.pop() else { break };
+            T::check_room_after(here.unwrap_or(0) + MAX_MOVE_COST)?;
+            let Some((position, cost)) = search.queue.pop() else { break };
             *here = Some(cost);
             if cost == search.costs[position as usize].cost() {
                 search.position = position;
-                search.here = cost;
-                graph.visit_origins(position, &mut search);
+                search.current_cost = cost;
+                graph.visit_predecessors(position, &mut search);
             }
         }
         Ok(())
@@ -123,22 +135,22 @@ impl<A: Fn(Number, Cost) -> bool> Filling for Retreat<'_, A> {
 }
 
 /// That search, at the position that it is expanding.
-struct Expansion<'a, A, T> {
+struct BackwardExpansion<'a, A, T> {
     costs: &'a mut [T],
-    admits: &'a A,
-    next: &'a mut [Number],
-    buckets: &'a mut Buckets<Number>,
-    position: Number,
-    here: Cost,
+    filter: &'a A,
+    next: &'a mut [PositionId],
+    queue: &'a mut BucketQueue<PositionId>,
+    position: PositionId,
+    current_cost: Cost,
 }
 
-impl<A: Fn(Number, Cost) -> bool, T: Tally> Visitor for Expansion<'_, A, T> {
+impl<A: Fn(PositionId, Cost) -> bool, T: StoredCost> MoveVisitor for BackwardExpansion<'_, A, T> {
     #[inline(always)]
-    fn visit(&mut self, origin: Number, step: Cost) {
-        let (known, cost) = (&mut self.costs[origin as usize], self.here + step);
-        if cost < known.cost() && (self.admits)(origin, cost) {
+    fn visit(&mut self, origin: PositionId, step: Cost) {
+        let (known, cost) = (&mut self.costs[origin as usize], self.current_cost + step);
+        if cost < known.cost() && (self.filter)(origin, cost) {
             *known = T::new(cost);
-            self.buckets.push(origin, cost);
+            self.queue.push(origin, cost);
             if let Some(next) = self.next.get_mut(origin as usize) {
                 *next = self.position;
             }
@@ -146,7 +158,7 @@ impl<A: Fn(Number, Cost) -> bool, T: Tally> Visitor for Expansion<'_, A, T> {
     }
 
     #[inline(always)]
-    fn is_as_cheap(&self, origin: Number) -> bool {
-        self.costs[origin as usize].cost() <= self.here
+    fn is_as_cheap(&self, origin: PositionId) -> bool {
+        self.costs[origin as usize].cost() <= self.current_cost
     }
 }

@@ -1,13 +1,13 @@
 //! A cost for each position of a level.
 
-use super::graph::Number;
+use super::graph::PositionId;
 use crate::puzzle::Cost;
 
 /// No move costs more.
-pub(super) const DEAREST_MOVE: Cost = 9;
+pub(super) const MAX_MOVE_COST: Cost = 9;
 
 /// A cost in a table. It is kept inverted, so that "not reached" is 0 and untouched pages cost no memory.
-pub(super) trait Tally: Copy {
+pub(super) trait StoredCost: Copy {
     /// "Not reached".
     const MOST: Cost;
     fn new(cost: Cost) -> Self;
@@ -17,14 +17,14 @@ pub(super) trait Tally: Copy {
         Some(self.cost()).filter(|&cost| cost != Self::MOST)
     }
 
-    fn check_room_after(cost: Cost) -> Result<(), Outgrown> {
-        if cost < Self::MOST - DEAREST_MOVE { Ok(()) } else { Err(Outgrown) }
+    fn check_room_after(cost: Cost) -> Result<(), CostOverflow> {
+        if cost < Self::MOST - MAX_MOVE_COST { Ok(()) } else { Err(CostOverflow) }
     }
 }
 
 macro_rules! tally {
     ($($width:ty),*) => {$(
-        impl Tally for $width {
+        impl StoredCost for $width {
             const MOST: Cost = <$width>::MAX as Cost;
 
             fn new(cost: Cost) -> Self {
@@ -41,54 +41,54 @@ macro_rules! tally {
 tally!(u8, u16, u32);
 
 /// A search waits on memory more than on anything else, so costs take no more bytes than they need.
-pub(super) enum Costs {
-    Narrow(Vec<u8>),
-    Medium(Vec<u16>),
-    Wide(Vec<u32>),
+pub(super) enum CostTable {
+    U8(Vec<u8>),
+    U16(Vec<u16>),
+    U32(Vec<u32>),
 }
 
 /// A search that works on any width of table.
-pub(super) trait Filling {
+pub(super) trait FillCosts {
     /// Goes on from where it left off.
-    fn fill<T: Tally>(&mut self, costs: &mut [T]) -> Result<(), Outgrown>;
+    fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow>;
 }
 
 /// One more move might not fit the table.
-pub(super) struct Outgrown;
+pub(super) struct CostOverflow;
 
-impl Costs {
+impl CostTable {
     pub fn new(positions: usize) -> Self {
-        Self::Narrow(vec![0; positions])
+        Self::U8(vec![0; positions])
     }
 
     /// `None` if it is not reached.
     #[inline]
-    pub fn get(&self, position: Number) -> Option<Cost> {
+    pub fn get(&self, position: PositionId) -> Option<Cost> {
         match self {
-            Self::Narrow(costs) => costs.get(position as usize)?.if_reached(),
-            Self::Medium(costs) => costs.get(position as usize)?.if_reached(),
-            Self::Wide(costs) => costs.get(position as usize)?.if_reached(),
+            Self::U8(costs) => costs.get(position as usize)?.if_reached(),
+            Self::U16(costs) => costs.get(position as usize)?.if_reached(),
+            Self::U32(costs) => costs.get(position as usize)?.if_reached(),
         }
     }
 
-    pub fn fill_by(&mut self, search: &mut impl Filling) {
-        if let Self::Narrow(costs) = self
+    pub fn fill_with(&mut self, search: &mut impl FillCosts) {
+        if let Self::U8(costs) = self
             && search.fill(costs).is_err()
         {
-            *self = Self::Medium(widened(costs));
+            *self = Self::U16(widened(costs));
         }
-        if let Self::Medium(costs) = self
+        if let Self::U16(costs) = self
             && search.fill(costs).is_err()
         {
-            *self = Self::Wide(widened(costs));
+            *self = Self::U32(widened(costs));
         }
-        if let Self::Wide(costs) = self {
+        if let Self::U32(costs) = self {
             // No level within the limits has a cost near this width's most.
             _ = search.fill(costs);
         }
     }
 }
 
-fn widened<T: Tally, Wider: Tally>(costs: &[T]) -> Vec<Wider> {
+fn widened<T: StoredCost, Wider: StoredCost>(costs: &[T]) -> Vec<Wider> {
     costs.iter().map(|tally| Wider::new(tally.if_reached().unwrap_or(Wider::MOST))).collect()
 }

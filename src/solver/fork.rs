@@ -4,36 +4,36 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::review::closest_best_route;
-use super::{Cancel, CostToGo, Role};
+use super::{CancelToken, CostToGo, FigureRole};
 use crate::puzzle::{Cell, Direction, Move, MoveKind, Piece, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fork {
     /// The player's moves, from the fork until the two ways meet again or the level is won.
-    pub own: Range<usize>,
+    pub player_moves: Range<usize>,
     /// A best way to the same place.
-    pub better: Vec<Move>,
-    pub slip: Slip,
+    pub better_moves: Vec<Move>,
+    pub mistake: MistakeKind,
 }
 
 /// How the first of the player's moves differs from the better way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slip {
+pub(crate) enum MistakeKind {
     /// The player came back to the same position.
     Loop,
     /// It stopped on a shrine that the better way leaves alone.
     NeedlessShrine(Piece),
     NeedlessLever,
     /// The player waded, and the better way stays dry.
-    Mud,
+    NeedlessMud,
     /// By so many cells.
     TooFar(u32),
     TooShort(u32),
     /// The better way makes the same move later.
     TooEarly,
     /// Holds who moves in the better way.
-    WrongFigure(Role),
-    WrongWay {
+    WrongFigure(FigureRole),
+    WrongDirection {
         taken: Direction,
         better: Direction,
     },
@@ -46,7 +46,7 @@ pub(crate) enum Slip {
 
 impl Fork {
     /// The fork at the move of `played` at `index`, which must have lost something.
-    pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &Cancel) -> Self {
+    pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &CancelToken) -> Self {
         let (outset, rest) = (played[index].from, &played[index..]);
         let mut better = closest_best_route(table, outset, rest, cancel);
         // A later visit to a position takes the place of an earlier one, so that loops are in the fork.
@@ -55,28 +55,36 @@ impl Fork {
         let meeting = positions.enumerate().find_map(|(length, at)| Some((length, *visits.get(&at)?)));
         let (length, end) = meeting.unwrap_or((better.len(), played.len()));
         better.truncate(length);
-        Self { own: index..end, slip: Slip::between(&played[index..end], &better), better }
+        Self {
+            player_moves: index..end,
+            mistake: MistakeKind::classify(&played[index..end], &better),
+            better_moves: better,
+        }
     }
 }
 
-impl Slip {
-    fn between(own: &[Move], better: &[Move]) -> Self {
+impl MistakeKind {
+    fn classify(own: &[Move], better: &[Move]) -> Self {
         let Some(&first) = better.first() else { return Self::Loop };
         let made = own[0];
-        let pulls = |step: &Move| step.from.swapped != step.to.swapped;
+        let pulls = |step: &Move| step.from.has_swapped_gates != step.to.has_swapped_gates;
         let wades = |way: &[Move]| way.iter().any(|step| step.cost > 1);
         if made.to.piece != made.from.piece && better.iter().all(|step| step.to.piece != made.to.piece) {
             return Self::NeedlessShrine(made.to.piece);
         } else if pulls(&made) && !better.iter().any(pulls) {
             return Self::NeedlessLever;
         } else if wades(own) && !wades(better) {
-            return Self::Mud;
+            return Self::NeedlessMud;
         }
         let ends = |step: &Move| -> [Cell; 2] { [step.origin(), step.target()] };
         let length = |step: Move| step.origin().distance(step.target());
         if made.figure != first.figure {
             let comes_later = better.iter().any(|step| ends(step) == ends(&made));
-            return if comes_later { Self::TooEarly } else { Self::WrongFigure(Role::of(first.figure)) };
+            return if comes_later {
+                Self::TooEarly
+            } else {
+                Self::WrongFigure(FigureRole::of(first.figure))
+            };
         }
         match (made.kind, first.kind) {
             (MoveKind::Jump, _) if better.iter().all(|step| step.cost == 0) => Self::NeedlessJump,
@@ -86,7 +94,7 @@ impl Slip {
                 MoveKind::Slide(taken) | MoveKind::Step(taken),
                 MoveKind::Slide(better) | MoveKind::Step(better),
             ) => match length(made).checked_sub(length(first)) {
-                _ if taken != better => Self::WrongWay { taken, better },
+                _ if taken != better => Self::WrongDirection { taken, better },
                 Some(cells) => Self::TooFar(cells),
                 None => Self::TooShort(length(first) - length(made)),
             },

@@ -6,7 +6,7 @@ use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
     /// The least that is left to pay, or `None` at a dead end.
-    pub remaining: Option<Cost>,
+    pub remaining_cost: Option<Cost>,
     /// How far over par the best finish from here is.
     pub over_par: Cost,
     /// The number of moves to keep to be back on par, or at a dead end to be out of it.
@@ -14,7 +14,7 @@ pub(crate) struct Hint {
     /// A best way to finish.
     pub route: Vec<Move>,
     /// How many moves of `route` the next piece of advice covers.
-    leg: usize,
+    next_move_count: usize,
 }
 
 impl Hint {
@@ -28,13 +28,19 @@ impl Hint {
         });
         let finish = total_cost(played) + remaining.unwrap_or(0);
         let route: Vec<Move> = table.route(position).collect();
-        let leg = next_leg(table, &route);
-        Self { remaining, over_par: finish.saturating_sub(table.par().unwrap_or(0)), rewind_to, route, leg }
+        let leg = count_next_moves(table, &route);
+        Self {
+            remaining_cost: remaining,
+            over_par: finish.saturating_sub(table.par().unwrap_or(0)),
+            rewind_to,
+            route,
+            next_move_count: leg,
+        }
     }
 
     /// The moves to make next: a slide, a straight run, or a walk with the jump it leads to.
-    pub fn leg(&self) -> &[Move] {
-        &self.route[..self.leg]
+    pub fn next_moves(&self) -> &[Move] {
+        &self.route[..self.next_move_count]
     }
 
     /// Who makes those moves.
@@ -43,8 +49,8 @@ impl Hint {
     }
 
     /// The cells to click to make them, once that figure is chosen: the last, and before it a jump's take-off.
-    pub fn clicks(&self) -> Vec<Cell> {
-        match self.leg() {
+    pub fn cells_to_click(&self) -> Vec<Cell> {
+        match self.next_moves() {
             [] => Vec::new(),
             [_, .., last] if last.kind == MoveKind::Jump => vec![last.from.cell, last.to.cell],
             [.., last] => vec![last.target()],
@@ -52,12 +58,12 @@ impl Hint {
     }
 }
 
-fn next_leg(table: &CostToGo, route: &[Move]) -> usize {
+fn count_next_moves(table: &CostToGo, route: &[Move]) -> usize {
     let goes_on = |pair: &[Move]| {
         let tile = table.level().tile_at(pair[0].from, pair[0].target());
         // A click's walk finds its own way, so a gem has to be a target to be sure of it.
-        let nothing_happens =
-            !tile.acts_on_stop() && (tile != Tile::Gem || pair[0].to.gems == pair[0].from.gems);
+        let nothing_happens = !tile.has_stop_effect()
+            && (tile != Tile::Gem || pair[0].to.collected_gems == pair[0].from.collected_gems);
         // A walk back onto the lever that it left is no click at all.
         let comes_back = pair[1].to.cell == route[0].from.cell;
         nothing_happens

@@ -1,42 +1,42 @@
 //! A real search, written down so that it can be replayed to any moment.
 
 use super::algorithm::search;
-use super::watcher::Watcher;
-use super::{Algorithm, Cancel, NotApplicable, Solution};
+use super::watcher::SearchObserver;
+use super::{Algorithm, CancelToken, NotApplicable, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
 /// Bounds a recording's memory. A longer search still finishes; its replay skips to the end.
 const MAX_EVENTS: usize = 6_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CellState {
+pub(crate) enum CellSearchState {
     Frontier(Cost),
     Settled(Cost),
 }
 
 #[derive(Clone, Copy)]
-struct Event {
+struct SearchEvent {
     cell: Cell,
     /// The number of expansions that had been made.
     time: u32,
-    state: CellState,
+    state: CellSearchState,
 }
 
-pub(crate) struct Recording {
+pub(crate) struct SearchRecording {
     pub solution: Solution,
     size: Size,
     /// Sorted by cell, then by time.
-    events: Vec<Event>,
+    events: Vec<SearchEvent>,
 }
 
-impl Recording {
-    pub fn new(level: &Level, algorithm: Algorithm, cancel: &Cancel) -> Result<Self, NotApplicable> {
-        let mut recorder = Recorder {
+impl SearchRecording {
+    pub fn new(level: &Level, algorithm: Algorithm, cancel: &CancelToken) -> Result<Self, NotApplicable> {
+        let mut recorder = SearchRecorder {
             events: Vec::new(),
             time: 0,
             cancel,
             size: level.size(),
-            settled: vec![Cost::MAX; level.size().area()],
+            settled_costs: vec![Cost::MAX; level.size().area()],
         };
         let solution = search(level, algorithm, &mut recorder)?;
         recorder.events.sort_by_key(|event| event.cell);
@@ -44,46 +44,46 @@ impl Recording {
     }
 
     /// What the search knew of `cell` after `time` expansions.
-    pub fn state(&self, cell: Cell, time: u64) -> Option<CellState> {
+    pub fn state(&self, cell: Cell, time: u64) -> Option<CellSearchState> {
         let end = self.events.partition_point(|event| (event.cell, u64::from(event.time)) <= (cell, time));
         let latest = self.events[..end].last().filter(|event| event.cell == cell && self.size.contains(cell));
         latest.map(|event| event.state)
     }
 }
 
-struct Recorder<'a> {
-    events: Vec<Event>,
+struct SearchRecorder<'a> {
+    events: Vec<SearchEvent>,
     size: Size,
     /// The least that each cell has been settled for. A cell stands for all the positions with the
     /// hero on it, and shows the cheapest.
-    settled: Vec<Cost>,
+    settled_costs: Vec<Cost>,
     time: u32,
-    cancel: &'a Cancel,
+    cancel: &'a CancelToken,
 }
 
-impl Recorder<'_> {
-    fn record(&mut self, cell: Cell, state: CellState) {
+impl SearchRecorder<'_> {
+    fn record(&mut self, cell: Cell, state: CellSearchState) {
         if self.events.len() < MAX_EVENTS {
-            self.events.push(Event { cell, time: self.time, state });
+            self.events.push(SearchEvent { cell, time: self.time, state });
         }
     }
 }
 
-impl Watcher for Recorder<'_> {
+impl SearchObserver for SearchRecorder<'_> {
     const IS_RECORDING: bool = true;
 
     fn queued(&mut self, cell: Cell, cost: Cost) {
-        if self.settled[self.size.index(cell)] == Cost::MAX {
-            self.record(cell, CellState::Frontier(cost));
+        if self.settled_costs[self.size.index(cell)] == Cost::MAX {
+            self.record(cell, CellSearchState::Frontier(cost));
         }
     }
 
     fn expanded(&mut self, cell: Cell, cost: Cost) {
         self.time = self.time.saturating_add(1);
-        let least = &mut self.settled[self.size.index(cell)];
+        let least = &mut self.settled_costs[self.size.index(cell)];
         if cost < *least {
             *least = cost;
-            self.record(cell, CellState::Settled(cost));
+            self.record(cell, CellSearchState::Settled(cost));
         }
     }
 

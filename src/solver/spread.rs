@@ -2,66 +2,78 @@
 
 use std::ops::ControlFlow;
 
-use super::Cancel;
-use super::graph::Graph;
-use super::sweep::{Sweep, Trail, Unbounded};
+use super::CancelToken;
+use super::graph::PositionGraph;
+use super::sweep::{ForwardSearch, VisitLog, ZeroBound};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// A cell first reached with so many gems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrival {
+pub(crate) struct CellArrival {
     pub cost: Cost,
     pub gems: u32,
 }
 
-pub(crate) struct Spread {
+pub(crate) struct CellsWithinCost {
     /// Sorted by cell and then by cost. Each arrival on a cell has more gems than the one before.
-    arrivals: Vec<(Cell, Arrival)>,
+    arrivals: Vec<(Cell, CellArrival)>,
 }
 
 /// Calls `visit` with each position that can be reached for `budget`, and its cost, cheapest first.
-pub(super) fn explore(
+pub(super) fn visit_reachable_positions(
     level: &Level,
     budget: Cost,
-    mut cancel: &Cancel,
+    mut cancel: &CancelToken,
     mut visit: impl FnMut(Position, Cost),
 ) {
-    Sweep::run(&Graph::new(level), Unbounded, Trail::COUNTED, &mut cancel, |number, cost| {
-        if cost > budget {
-            return ControlFlow::Break(());
-        }
-        visit(level.position(number as usize), cost);
-        ControlFlow::Continue(())
-    });
+    ForwardSearch::run(
+        &PositionGraph::new(level),
+        ZeroBound,
+        VisitLog::COUNT_ONLY,
+        &mut cancel,
+        |number, cost| {
+            if cost > budget {
+                return ControlFlow::Break(());
+            }
+            visit(level.position_from_index(number as usize), cost);
+            ControlFlow::Continue(())
+        },
+    );
 }
 
 /// Returns the cell of `goals` on which `level` could be won most cheaply, if it can be won on any.
 ///
 /// `goals` is sorted, and includes the level's own goal.
-pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], mut cancel: &Cancel) -> Option<Cell> {
+pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], mut cancel: &CancelToken) -> Option<Cell> {
     let mut cheapest = None;
-    Sweep::run(&Graph::new(level), Unbounded, Trail::COUNTED, &mut cancel, |number, _| {
-        let position = level.position(number as usize);
-        if position.gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
-            return ControlFlow::Continue(());
-        }
-        cheapest = Some(position.cell);
-        ControlFlow::Break(())
-    });
+    ForwardSearch::run(
+        &PositionGraph::new(level),
+        ZeroBound,
+        VisitLog::COUNT_ONLY,
+        &mut cancel,
+        |number, _| {
+            let position = level.position_from_index(number as usize);
+            if position.collected_gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
+                return ControlFlow::Continue(());
+            }
+            cheapest = Some(position.cell);
+            ControlFlow::Break(())
+        },
+    );
     cheapest
 }
 
-impl Spread {
-    pub fn new(level: &Level, budget: Cost, cancel: &Cancel) -> Self {
+impl CellsWithinCost {
+    pub fn new(level: &Level, budget: Cost, cancel: &CancelToken) -> Self {
         let size = level.size();
         let mut most_gems: Vec<Option<u8>> = vec![None; size.area()];
         let mut arrivals = Vec::new();
-        explore(level, budget, cancel, |position, cost| {
+        visit_reachable_positions(level, budget, cancel, |position, cost| {
             let most = &mut most_gems[size.index(position.cell)];
-            let gems = position.gems.count();
+            let gems = position.collected_gems.count();
             if *most < Some(gems as u8) {
                 *most = Some(gems as u8);
-                arrivals.push((position.cell, Arrival { cost, gems }));
+                arrivals.push((position.cell, CellArrival { cost, gems }));
             }
         });
         arrivals.sort_unstable_by_key(|&(cell, arrival)| (cell, arrival.gems));
@@ -69,7 +81,7 @@ impl Spread {
     }
 
     /// The arrival on `cell` with the most gems that costs at most `budget`.
-    pub fn best_within(&self, cell: Cell, budget: Cost) -> Option<Arrival> {
+    pub fn best_arrival_within(&self, cell: Cell, budget: Cost) -> Option<CellArrival> {
         let end = self.arrivals.partition_point(|&(at, arrival)| (at, arrival.cost) <= (cell, budget));
         self.arrivals[..end].last().filter(|&&(at, _)| at == cell).map(|&(_, arrival)| arrival)
     }

@@ -1,10 +1,10 @@
 //! The hook through which a search is observed.
 
-use super::Cancel;
+use super::CancelToken;
 use crate::puzzle::{Cell, Cost};
 
 /// Searches are generic over this, so the empty methods cost nothing when nobody watches.
-pub(crate) trait Watcher {
+pub(crate) trait SearchObserver {
     /// Whether work that only serves the reports below is worth doing.
     const IS_RECORDING: bool = false;
 
@@ -19,11 +19,11 @@ pub(crate) trait Watcher {
     }
 }
 
-pub(crate) struct Unwatched;
+pub(crate) struct NoObserver;
 
-impl Watcher for Unwatched {}
+impl SearchObserver for NoObserver {}
 
-impl Watcher for &Cancel {
+impl SearchObserver for &CancelToken {
     fn wants_to_stop(&self) -> bool {
         self.is_cancelled()
     }

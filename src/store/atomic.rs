@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::in_use::retry_while_in_use;
 
 /// Starts the name of each temporary file, so that none of the user's is ever taken for one.
-const TEMPORARY: &str = ".castle-saving-";
+const TEMPORARY_PREFIX: &str = ".castle-saving-";
 /// No write takes this long, so an older temporary file has lost its writer.
-const LONGEST_WRITE: Duration = Duration::from_secs(60);
+const MAX_WRITE_DURATION: Duration = Duration::from_secs(60);
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -29,14 +29,14 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::R
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
         return Err(io::Error::other("it is not the name of a file"));
     };
-    let prefix = format!("{TEMPORARY}{:08x}-", crc32fast::hash(name.as_encoded_bytes()));
-    remove_leftovers(folder, &prefix);
+    let prefix = format!("{TEMPORARY_PREFIX}{:08x}-", crc32fast::hash(name.as_encoded_bytes()));
+    remove_stale_temporary_files(folder, &prefix);
 
     // `File::create_new` gives the permissions of any new file, where `tempfile`'s own are private.
     let mut temporary =
         tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = &existing {
-        inherit_access(temporary.as_file(), existing);
+        copy_owner_and_permissions(temporary.as_file(), existing);
     }
     temporary.as_file_mut().write_all(contents.as_ref())?;
     temporary.as_file().sync_all()?;
@@ -61,21 +61,21 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Removes what killed writes left in `folder`: those of this file, and old ones of any other.
-fn remove_leftovers(folder: &Path, own_prefix: &str) {
+fn remove_stale_temporary_files(folder: &Path, own_prefix: &str) {
     let is_old = |entry: &fs::DirEntry| {
         let modified = entry.metadata().and_then(|metadata| metadata.modified());
-        modified.is_ok_and(|modified| modified.elapsed().is_ok_and(|age| age > LONGEST_WRITE))
+        modified.is_ok_and(|modified| modified.elapsed().is_ok_and(|age| age > MAX_WRITE_DURATION))
     };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(own_prefix) || name.starts_with(TEMPORARY) && is_old(&entry) {
+        if name.starts_with(own_prefix) || name.starts_with(TEMPORARY_PREFIX) && is_old(&entry) {
             _ = fs::remove_file(entry.path());
         }
     }
 }
 
 /// Some file systems keep no owners or permissions, and that must not stop a save.
-fn inherit_access(file: &File, from: &Metadata) {
+fn copy_owner_and_permissions(file: &File, from: &Metadata) {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};

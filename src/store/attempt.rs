@@ -14,7 +14,7 @@ enum SavedTurn {
 
 /// How much help an attempt has had. A later variant is more help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Aid {
+pub(crate) enum HelpUsed {
     None,
     /// A hint that does not show the way, or an earlier sight of the best route.
     Helped,
@@ -28,14 +28,14 @@ pub(crate) struct SavedAttempt {
     cursor: usize,
     /// Whether it has had any help.
     aided: bool,
-    /// Whether that help was [`Aid::Guided`]. Progress before version 4 does not say.
+    /// Whether that help was [`HelpUsed::Guided`]. Progress before version 4 does not say.
     #[serde(default, skip_serializing_if = "Not::not")]
     guided: bool,
 }
 
 /// An attempt without its first turns, which are stored already.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Amendment {
+pub(crate) struct AttemptUpdate {
     keep: usize,
     turns: Vec<SavedTurn>,
     cursor: usize,
@@ -44,29 +44,29 @@ pub(crate) struct Amendment {
     guided: bool,
 }
 
-pub(super) fn stops(moves: &[Move]) -> Vec<(u16, u16)> {
+pub(super) fn stored_stops(moves: &[Move]) -> Vec<(u16, u16)> {
     stops_of(moves).into_iter().map(Cell::into).collect()
 }
 
-impl Amendment {
+impl AttemptUpdate {
     /// What brings the store up to `attempt`, if it has the first `keep` turns.
-    pub fn new(attempt: &Attempt, keep: usize, aid: Aid) -> Self {
+    pub fn new(attempt: &Attempt, keep: usize, aid: HelpUsed) -> Self {
         let (turns, cursor) = attempt.history();
         let save = |turn: &Turn| match turn {
-            Turn::Play(moves) => SavedTurn::Play(stops(moves)),
-            Turn::TakeBack(moves) => SavedTurn::TakeBack(moves.len()),
+            Turn::Play(moves) => SavedTurn::Play(stored_stops(moves)),
+            Turn::Rewind(moves) => SavedTurn::TakeBack(moves.len()),
         };
         let turns = turns.iter().skip(keep).map(save).collect();
-        Self { keep, turns, cursor, aided: aid > Aid::None, guided: aid == Aid::Guided }
+        Self { keep, turns, cursor, aided: aid > HelpUsed::None, guided: aid == HelpUsed::Guided }
     }
 }
 
 impl SavedAttempt {
-    pub fn aid(&self) -> Aid {
+    pub fn help_used(&self) -> HelpUsed {
         match (self.aided, self.guided) {
-            (false, _) => Aid::None,
-            (true, false) => Aid::Helped,
-            (true, true) => Aid::Guided,
+            (false, _) => HelpUsed::None,
+            (true, false) => HelpUsed::Helped,
+            (true, true) => HelpUsed::Guided,
         }
     }
 
@@ -74,7 +74,10 @@ impl SavedAttempt {
         self.turns.len()
     }
 
-    pub(super) fn amend(&mut self, Amendment { keep, turns, cursor, aided, guided }: Amendment) {
+    pub(super) fn apply_update(
+        &mut self,
+        AttemptUpdate { keep, turns, cursor, aided, guided }: AttemptUpdate,
+    ) {
         self.turns.truncate(keep);
         self.turns.extend(turns);
         self.cursor = cursor;

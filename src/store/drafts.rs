@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::in_use::retry_while_in_use;
-use super::lock::Lock;
-use super::shelf::{Contents, Stored, copy_aside, read, to_text};
-use super::{DataFolder, Loaded, Report, StoreError, write_atomically};
+use super::lock::FileLock;
+use super::shelf::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
+use super::{DataFolder, Loaded, StoreError, StoreWarning, write_atomically};
 use crate::format;
 use crate::puzzle::Blueprint;
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// More copies of the game than anyone runs.
 const MAX_SLOTS: u32 = 100;
@@ -26,7 +26,7 @@ pub(crate) struct SavedDraft {
     level: String,
 }
 
-impl Stored for SavedDraft {
+impl VersionedData for SavedDraft {
     const VERSION: u32 = 1;
 }
 
@@ -39,7 +39,7 @@ impl SavedDraft {
         }
     }
 
-    fn plan(&self) -> Option<Blueprint> {
+    fn blueprint(&self) -> Option<Blueprint> {
         format::read(self.level.as_bytes(), "").ok().map(|document| document.blueprint)
     }
 }
@@ -49,13 +49,13 @@ impl SavedDraft {
 #[derive(Debug)]
 pub(crate) struct DraftSlot {
     path: PathBuf,
-    _lock: Lock,
+    _lock: FileLock,
 }
 
 /// Work that a crash left behind.
 #[derive(Debug)]
 pub(crate) struct AbandonedDraft {
-    pub plan: Blueprint,
+    pub blueprint: Blueprint,
     /// The file that it is an edit of.
     pub file: Option<PathBuf>,
     pub slot: DraftSlot,
@@ -63,20 +63,20 @@ pub(crate) struct AbandonedDraft {
 
 impl DraftSlot {
     /// A slot that holds nothing and that no other copy has.
-    pub fn vacant(data: &DataFolder) -> io::Result<Self> {
+    pub fn claim_unused(data: &DataFolder) -> io::Result<Self> {
         fs::create_dir_all(data.drafts())?;
-        let slot = slot_paths(data).filter(|path| !path.exists()).find_map(Self::claim);
+        let slot = slot_paths(data).filter(|path| !path.exists()).find_map(Self::try_claim);
         slot.ok_or_else(|| io::Error::other("every draft slot is taken"))
     }
 
     /// The drafts that crashes left behind, and a report of each that cannot be offered.
-    pub fn abandoned(data: &DataFolder) -> Loaded<Vec<AbandonedDraft>> {
+    pub fn find_abandoned(data: &DataFolder) -> Loaded<Vec<AbandonedDraft>> {
         let mut found = Loaded::<Vec<_>>::default();
-        for slot in slot_paths(data).filter(|path| path.exists()).filter_map(Self::claim) {
+        for slot in slot_paths(data).filter(|path| path.exists()).filter_map(Self::try_claim) {
             match slot.recover() {
                 Ok(draft) => found.value.extend(draft),
                 Err(cause) => {
-                    found.reports.push(Report { heading: "Unsaved work cannot be recovered", cause })
+                    found.warnings.push(StoreWarning { heading: "Unsaved work cannot be recovered", cause })
                 }
             }
         }
@@ -85,25 +85,29 @@ impl DraftSlot {
 
     fn recover(self) -> Result<Option<AbandonedDraft>, String> {
         let explain = |error: StoreError| format!("{error}.");
-        let draft = match read::<SavedDraft>(&self.path).map_err(explain)? {
-            Contents::Missing => return Ok(None),
-            Contents::Good(draft) => draft.plan().map(|plan| (plan, draft.file)),
-            Contents::Damaged => None,
+        let draft = match read_versioned::<SavedDraft>(&self.path).map_err(explain)? {
+            FileContents::Missing => return Ok(None),
+            FileContents::Valid(draft) => draft.blueprint().map(|plan| (plan, draft.file)),
+            FileContents::Damaged => None,
         };
         let Some((plan, file)) = draft else {
-            let aside = copy_aside(&self.path).map_err(explain)?;
+            let aside = copy_damaged_file(&self.path).map_err(explain)?;
             self.clear();
-            return Err(format!("{} was damaged, and is kept as {}.", shown(&self.path), shown(&aside)));
+            return Err(format!(
+                "{} was damaged, and is kept as {}.",
+                printable_path(&self.path),
+                printable_path(&aside)
+            ));
         };
-        Ok(Some(AbandonedDraft { plan, file, slot: self }))
+        Ok(Some(AbandonedDraft { blueprint: plan, file, slot: self }))
     }
 
-    fn claim(path: PathBuf) -> Option<Self> {
-        Lock::if_free(&path).map(|lock| Self { path, _lock: lock })
+    fn try_claim(path: PathBuf) -> Option<Self> {
+        FileLock::try_acquire(&path).map(|lock| Self { path, _lock: lock })
     }
 
     pub fn write(&self, draft: &SavedDraft) -> io::Result<()> {
-        write_atomically(&self.path, &to_text(draft)?)
+        write_atomically(&self.path, &to_ron_text(draft)?)
     }
 
     /// Whether `file` has not changed since this draft was last written.

@@ -6,15 +6,15 @@
 use std::io;
 use std::time::Duration;
 
-const ATTEMPTS: u32 = 10;
-const PAUSE: Duration = Duration::from_millis(50);
+const MAX_TRIES: u32 = 10;
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 /// Runs `change`, and tries again for about half a second while it fails because a file is in use.
 pub(super) fn retry_while_in_use<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let mut attempts = 1;
     loop {
         match change() {
-            Err(error) if is_in_use(&error) && attempts < ATTEMPTS => std::thread::sleep(PAUSE),
+            Err(error) if is_in_use(&error) && attempts < MAX_TRIES => std::thread::sleep(RETRY_DELAY),
             Err(error) if is_in_use(&error) => {
                 let cause = format!("another program may have the file open, so close it there ({error})");
                 return Err(io::Error::new(error.kind(), cause));
@@ -54,6 +54,6 @@ mod tests {
         assert_eq!(failing(3, ErrorKind::StorageFull).1, 1);
         let (outcome, attempts) = failing(u32::MAX, ErrorKind::ResourceBusy);
         assert!(outcome.unwrap_err().starts_with("another program may have the file open"));
-        assert_eq!(attempts, ATTEMPTS);
+        assert_eq!(attempts, MAX_TRIES);
     }
 }

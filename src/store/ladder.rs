@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::generator::Rating;
 use crate::puzzle::Fingerprint;
 
-const RISE: u32 = 30;
+const RATING_GAIN: u32 = 30;
 /// For each par in a row before this one, up to the most.
 const STREAK_BONUS: u32 = 5;
-const MOST_BONUS: u32 = 30;
+const MAX_STREAK_BONUS: u32 = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Ladder {
+pub(crate) struct EndlessProgress {
     pub rating: Rating,
     /// Puzzles in a row that were finished at par, without help.
     pub streak: u32,
@@ -23,31 +23,31 @@ pub(crate) struct Ladder {
     pub dealt: Option<(Fingerprint, String)>,
 }
 
-impl Default for Ladder {
+impl Default for EndlessProgress {
     fn default() -> Self {
-        Self { rating: Rating::FIRST, streak: 0, best_streak: 0, rated: 0, dealt: None }
+        Self { rating: Rating::INITIAL, streak: 0, best_streak: 0, rated: 0, dealt: None }
     }
 }
 
-impl Ladder {
-    pub const FALL: u32 = 25;
+impl EndlessProgress {
+    pub const RATING_LOSS: u32 = 25;
 
-    pub fn is_at_stake_in(&self, level: &Fingerprint) -> bool {
+    pub fn is_current_puzzle(&self, level: &Fingerprint) -> bool {
         self.dealt.as_ref().is_some_and(|(dealt, _)| dealt == level)
     }
 
     /// After par without help.
-    pub fn climbed(&self) -> Self {
-        let rise = RISE + STREAK_BONUS.saturating_mul(self.streak).min(MOST_BONUS);
-        self.at(Rating(self.rating.0.saturating_add(rise)), self.streak.saturating_add(1))
+    pub fn after_success(&self) -> Self {
+        let rise = RATING_GAIN + STREAK_BONUS.saturating_mul(self.streak).min(MAX_STREAK_BONUS);
+        self.with_result(Rating(self.rating.0.saturating_add(rise)), self.streak.saturating_add(1))
     }
 
     /// After any other finish, or a skip.
-    pub fn slipped(&self) -> Self {
-        self.at(Rating(self.rating.0.saturating_sub(Self::FALL)).max(Rating::LEAST), 0)
+    pub fn after_failure(&self) -> Self {
+        self.with_result(Rating(self.rating.0.saturating_sub(Self::RATING_LOSS)).max(Rating::MIN), 0)
     }
 
-    fn at(&self, rating: Rating, streak: u32) -> Self {
+    fn with_result(&self, rating: Rating, streak: u32) -> Self {
         let (best_streak, rated) = (self.best_streak.max(streak), self.rated.saturating_add(1));
         Self { rating, streak, best_streak, rated, dealt: None }
     }
@@ -55,11 +55,13 @@ impl Ladder {
 
 #[test]
 fn a_streak_climbs_faster_and_no_fall_goes_below_the_least() {
-    let steps: Vec<Ladder> =
-        std::iter::successors(Some(Ladder::default()), |at| Some(at.climbed())).take(10).collect();
+    let steps: Vec<EndlessProgress> =
+        std::iter::successors(Some(EndlessProgress::default()), |at| Some(at.after_success()))
+            .take(10)
+            .collect();
     let rises: Vec<u32> = steps.windows(2).map(|pair| pair[1].rating.0 - pair[0].rating.0).collect();
     assert_eq!(rises, [30, 35, 40, 45, 50, 55, 60, 60, 60]);
-    let fallen = steps[2].slipped();
+    let fallen = steps[2].after_failure();
     assert_eq!((fallen.rating, fallen.streak, fallen.best_streak), (Rating(240), 0, 2));
-    assert_eq!((0..9).fold(fallen, |at, _| at.slipped()).rating, Rating::LEAST);
+    assert_eq!((0..9).fold(fallen, |at, _| at.after_failure()).rating, Rating::MIN);
 }

@@ -21,17 +21,17 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub(crate) use atomic::write_atomically;
-pub(crate) use attempt::{Aid, Amendment, SavedAttempt};
+pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
-pub(crate) use inbox::{Inbox, Received};
+pub(crate) use inbox::{Inbox, InboxItem};
 pub(crate) use journal::Journal;
-pub(crate) use ladder::Ladder;
-pub(crate) use pack_folder::{PackError, PackFolder, Trashed};
-pub(crate) use progress::{Best, Bookmark, Change, Progress};
-pub(crate) use report::{Loaded, Report, StoreError};
-pub(crate) use saver::{Save, Saver};
+pub(crate) use ladder::EndlessProgress;
+pub(crate) use pack_folder::{PackError, PackFolder, TrashedLevel};
+pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
+pub(crate) use report::{Loaded, StoreError, StoreWarning};
+pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
-pub(crate) use shelf::Shelf;
+pub(crate) use shelf::VersionedFile;
 
 /// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in it.
 ///
@@ -68,15 +68,15 @@ impl DataFolder {
     }
 
     pub fn journal(&self) -> Journal {
-        Journal::new(self.root.join("journal.log"), self.progress())
+        Journal::new(self.root.join("journal.log"), self.progress_file())
     }
 
-    fn progress(&self) -> Shelf<Progress> {
-        Shelf::new(self.root.join("progress.ron"))
+    fn progress_file(&self) -> VersionedFile<Progress> {
+        VersionedFile::new(self.root.join("progress.ron"))
     }
 
-    pub fn settings(&self) -> Shelf<Settings> {
-        Shelf::new(self.root.join("settings.ron"))
+    pub fn settings_file(&self) -> VersionedFile<Settings> {
+        VersionedFile::new(self.root.join("settings.ron"))
     }
 
     /// Where the editor saves unless told otherwise.

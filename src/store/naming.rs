@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::format::pack::file_name;
 
-const PICTURES: [&str; 8] = ["png", "svg", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
+const PICTURE_EXTENSIONS: [&str; 8] = ["png", "svg", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
 
 /// A file name to suggest. Only letters and digits of the level's name reach it.
 pub(crate) fn file_stem(name: &str) -> String {
@@ -13,13 +13,13 @@ pub(crate) fn file_stem(name: &str) -> String {
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     match words.join("-") {
         stem if stem.is_empty() => "level".to_owned(),
-        stem if is_device(&stem) => format!("{stem}-level"),
+        stem if is_windows_device_name(&stem) => format!("{stem}-level"),
         stem => stem,
     }
 }
 
 /// A path in `folder` for something called `name`, at which nothing is yet. `ending` has its dot.
-pub(super) fn vacant(folder: &Path, name: &str, ending: &str) -> PathBuf {
+pub(super) fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
     let stem = file_stem(name);
     let (mut path, mut number) = (folder.join(format!("{stem}{ending}")), 1);
     while path.symlink_metadata().is_ok() {
@@ -43,7 +43,7 @@ pub(crate) fn distinct_names(paths: &[PathBuf]) -> Vec<String> {
 }
 
 /// Whether Windows takes a file of this name for a device, whatever its extension.
-fn is_device(name: &str) -> bool {
+fn is_windows_device_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
@@ -51,16 +51,16 @@ fn is_device(name: &str) -> bool {
 }
 
 /// The file to write for a name that was typed, or why that name will not do.
-pub(crate) fn completed(typed: &Path, extension: &str) -> Result<PathBuf, String> {
+pub(crate) fn complete_file_name(typed: &Path, extension: &str) -> Result<PathBuf, String> {
     let name = file_name(typed);
     let ends_in = |extension: &str| typed.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
     if name.starts_with('.') {
         Err("A name that starts with a dot makes a hidden file, which no list of levels shows.".to_owned())
-    } else if PICTURES.into_iter().any(ends_in) && !ends_in(extension) {
+    } else if PICTURE_EXTENSIONS.into_iter().any(ends_in) && !ends_in(extension) {
         Err(format!(
             "That is a name for a picture, but this file is to end in .{extension}. Change the ending."
         ))
-    } else if cfg!(windows) && is_device(&name) {
+    } else if cfg!(windows) && is_windows_device_name(&name) {
         Err("Windows keeps that name for a device.".to_owned())
     } else if ends_in(extension) {
         Ok(typed.to_owned())
@@ -84,7 +84,8 @@ fn a_name_never_becomes_a_device() {
 
 #[test]
 fn a_typed_name_gets_its_extension() {
-    let complete = |typed: &str| completed(Path::new(typed), "ron").ok().map(|path| file_name(&path));
+    let complete =
+        |typed: &str| complete_file_name(Path::new(typed), "ron").ok().map(|path| file_name(&path));
     for (typed, name) in [("keep", "keep.ron"), ("keep.RON", "keep.RON"), ("keep v1.2", "keep v1.2.ron")] {
         assert_eq!(complete(typed).as_deref(), Some(name));
     }

@@ -5,19 +5,19 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{Amendment, SavedAttempt, stops};
-use super::ladder::Ladder;
-use super::shelf::{Stored, upgraded};
+use super::attempt::{AttemptUpdate, SavedAttempt, stored_stops};
+use super::ladder::EndlessProgress;
+use super::shelf::{VersionedData, deserialize_as_current_version};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
-    #[serde(deserialize_with = "upgraded::<Progress, _>")]
+    #[serde(deserialize_with = "deserialize_as_current_version::<Progress, _>")]
     version: u32,
     pub bookmark: Option<Bookmark>,
-    bests: BTreeMap<Fingerprint, Best>,
+    bests: BTreeMap<Fingerprint, BestScore>,
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
     /// The levels whose best route has been shown. Version 1 has none.
     seen: BTreeSet<Fingerprint>,
@@ -28,21 +28,21 @@ pub(crate) struct Progress {
     /// The daily puzzles that were solved afterwards. This and the next three are new in version 3.
     pub late: BTreeSet<Day>,
     /// The routes to the positions that are bookmarked in an attempt.
-    waymarks: BTreeMap<Fingerprint, Vec<Stops>>,
-    pub ladder: Ladder,
+    waymarks: BTreeMap<Fingerprint, Vec<StoredStops>>,
+    pub ladder: EndlessProgress,
     /// What endless puzzles may have.
     pub mechanics: BTreeSet<Mechanic>,
     /// The daily puzzles that were opened on their day, and are not solved yet. New in version 4.
     opened_daily: BTreeSet<Day>,
 }
 
-type Stops = Vec<(u16, u16)>;
+type StoredStops = Vec<(u16, u16)>;
 
-fn cells(stops: &Stops) -> Vec<Cell> {
+fn stops_to_cells(stops: &StoredStops) -> Vec<Cell> {
     stops.iter().copied().map(Cell::from).collect()
 }
 
-impl Stored for Progress {
+impl VersionedData for Progress {
     const VERSION: u32 = 4;
 }
 
@@ -58,7 +58,7 @@ impl Default for Progress {
             designed: BTreeSet::new(),
             late: BTreeSet::new(),
             waymarks: BTreeMap::new(),
-            ladder: Ladder::default(),
+            ladder: EndlessProgress::default(),
             mechanics: Mechanic::ALL.into(),
             opened_daily: BTreeSet::new(),
         }
@@ -78,24 +78,24 @@ pub(crate) enum Bookmark {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Best {
+pub(crate) struct BestScore {
     pub score: Cost,
     pub unaided: bool,
-    route: Stops,
+    route: StoredStops,
 }
 
-impl Best {
+impl BestScore {
     pub fn new(route: &[Move], unaided: bool) -> Self {
-        Self { score: total_cost(route), unaided, route: stops(route) }
+        Self { score: total_cost(route), unaided, route: stored_stops(route) }
     }
 
     /// The moves, if they really win `level` with the score that is claimed.
     pub fn replay(&self, level: &Level) -> Option<Vec<Move>> {
-        level.replay_win(&cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
+        level.replay_win(&stops_to_cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
     }
 
     pub fn stops(&self) -> Vec<Cell> {
-        cells(&self.route)
+        stops_to_cells(&self.route)
     }
 
     pub fn beats(&self, other: &Self) -> bool {
@@ -106,11 +106,11 @@ impl Best {
 /// Progress is saved as changes, not as a whole, so that a save is small and two copies of the game
 /// can both add to it. A run of changes that is applied twice has the effect of applying it once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Change {
-    Finished(Fingerprint, Best),
+pub(crate) enum ProgressChange {
+    Finished(Fingerprint, BestScore),
     /// This best's route does not bear out its score.
-    Disproved(Fingerprint, Best),
-    Attempt(Fingerprint, Amendment),
+    Disproved(Fingerprint, BestScore),
+    Attempt(Fingerprint, AttemptUpdate),
     AttemptEnded(Fingerprint),
     Bookmark(Bookmark),
     SawRoute(Fingerprint),
@@ -118,22 +118,22 @@ pub(crate) enum Change {
     /// A path, as text: RON cannot hold one that is not UTF-8.
     Designed(String),
     SolvedLate(Day),
-    Waymarks(Fingerprint, Vec<Stops>),
-    Ladder(Ladder),
+    Waymarks(Fingerprint, Vec<StoredStops>),
+    Ladder(EndlessProgress),
     Mechanics(BTreeSet<Mechanic>),
     /// A daily puzzle was opened on its own day.
     OpenedDaily(Day),
 }
 
-impl Change {
-    pub fn waymarks(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
-        Self::Waymarks(level, routes.iter().map(|route| stops(route)).collect())
+impl ProgressChange {
+    pub fn checkpoints(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
+        Self::Waymarks(level, routes.iter().map(|route| stored_stops(route)).collect())
     }
 }
 
 impl Progress {
     /// The best score on `level`. One whose route does not bear it out does not count.
-    pub fn best(&self, level: &Level, fingerprint: &Fingerprint) -> Option<&Best> {
+    pub fn best(&self, level: &Level, fingerprint: &Fingerprint) -> Option<&BestScore> {
         self.bests.get(fingerprint).filter(|best| best.replay(level).is_some())
     }
 
@@ -142,9 +142,9 @@ impl Progress {
     }
 
     /// Those whose routes are legal, and leave something to play.
-    pub fn waymarks(&self, level: &Level, fingerprint: &Fingerprint) -> Vec<Vec<Move>> {
+    pub fn checkpoints(&self, level: &Level, fingerprint: &Fingerprint) -> Vec<Vec<Move>> {
         let routes = self.waymarks.get(fingerprint).into_iter().flatten();
-        let legal = routes.filter_map(|stops| level.replay(&cells(stops)).ok());
+        let legal = routes.filter_map(|stops| level.replay(&stops_to_cells(stops)).ok());
         legal.filter(|route| !level.is_won(level.position_after(route))).collect()
     }
 
@@ -158,47 +158,50 @@ impl Progress {
     }
 
     /// The changes that record a win of `level`.
-    pub fn win(&self, level: &Level, best: Best) -> Vec<Change> {
+    pub fn changes_for_win(&self, level: &Level, best: BestScore) -> Vec<ProgressChange> {
         let fingerprint = level.fingerprint();
         let false_claim = self.bests.get(&fingerprint).filter(|old| old.replay(level).is_none());
-        let mut changes =
-            Vec::from_iter(false_claim.map(|old| Change::Disproved(fingerprint.clone(), old.clone())));
-        changes.push(Change::Finished(fingerprint, best));
+        let mut changes = Vec::from_iter(
+            false_claim.map(|old| ProgressChange::Disproved(fingerprint.clone(), old.clone())),
+        );
+        changes.push(ProgressChange::Finished(fingerprint, best));
         changes
     }
 
-    pub fn apply(&mut self, change: Change) {
+    pub fn apply(&mut self, change: ProgressChange) {
         match change {
-            Change::Finished(level, best) => {
+            ProgressChange::Finished(level, best) => {
                 if self.bests.get(&level).is_none_or(|old| best.beats(old)) {
                     self.bests.insert(level, best);
                 }
             }
-            Change::Disproved(level, claim) => {
+            ProgressChange::Disproved(level, claim) => {
                 if self.bests.get(&level) == Some(&claim) {
                     self.bests.remove(&level);
                 }
             }
-            Change::Attempt(level, amendment) => self.attempts.entry(level).or_default().amend(amendment),
-            Change::AttemptEnded(level) => {
+            ProgressChange::Attempt(level, amendment) => {
+                self.attempts.entry(level).or_default().apply_update(amendment)
+            }
+            ProgressChange::AttemptEnded(level) => {
                 self.attempts.remove(&level);
                 self.waymarks.remove(&level);
             }
-            Change::Bookmark(bookmark) => self.bookmark = Some(bookmark),
-            Change::SawRoute(level) => _ = self.seen.insert(level),
-            Change::OpenedDaily(day) if self.daily.contains(&day) => {}
-            Change::OpenedDaily(day) => _ = self.opened_daily.insert(day),
-            Change::SolvedDaily(day) => {
+            ProgressChange::Bookmark(bookmark) => self.bookmark = Some(bookmark),
+            ProgressChange::SawRoute(level) => _ = self.seen.insert(level),
+            ProgressChange::OpenedDaily(day) if self.daily.contains(&day) => {}
+            ProgressChange::OpenedDaily(day) => _ = self.opened_daily.insert(day),
+            ProgressChange::SolvedDaily(day) => {
                 self.daily.insert(day);
                 self.opened_daily.remove(&day);
             }
-            Change::Designed(path) => _ = self.designed.insert(path.into()),
-            Change::SolvedLate(day) => _ = self.late.insert(day),
-            Change::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),
-            Change::Waymarks(level, routes) => _ = self.waymarks.insert(level, routes),
-            Change::Ladder(ladder) if ladder.rated >= self.ladder.rated => self.ladder = ladder,
-            Change::Ladder(_) => {}
-            Change::Mechanics(mechanics) => self.mechanics = mechanics,
+            ProgressChange::Designed(path) => _ = self.designed.insert(path.into()),
+            ProgressChange::SolvedLate(day) => _ = self.late.insert(day),
+            ProgressChange::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),
+            ProgressChange::Waymarks(level, routes) => _ = self.waymarks.insert(level, routes),
+            ProgressChange::Ladder(ladder) if ladder.rated >= self.ladder.rated => self.ladder = ladder,
+            ProgressChange::Ladder(_) => {}
+            ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,
         }
     }
 }

@@ -3,19 +3,19 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::text::shown;
+use crate::text::printable_path;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Report {
+pub(crate) struct StoreWarning {
     pub heading: &'static str,
     pub cause: String,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
-    #[error("{} is from a newer version of the game, and is left untouched", shown(.0))]
+    #[error("{} is from a newer version of the game, and is left untouched", printable_path(.0))]
     Newer(PathBuf),
-    #[error("{}: {}", shown(.0), .1)]
+    #[error("{}: {}", printable_path(.0), .1)]
     Io(PathBuf, io::Error),
 }
 
@@ -23,5 +23,5 @@ pub(crate) enum StoreError {
 #[derive(Debug, Default)]
 pub(crate) struct Loaded<T> {
     pub value: T,
-    pub reports: Vec<Report>,
+    pub warnings: Vec<StoreWarning>,
 }

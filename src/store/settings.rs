@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::shelf::{Stored, upgraded};
+use super::shelf::{VersionedData, deserialize_as_current_version};
 
-const MAX_RECENT: usize = 10;
+const MAX_RECENT_FILES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum AnimationSpeed {
@@ -20,7 +20,7 @@ pub(crate) enum AnimationSpeed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    #[serde(deserialize_with = "upgraded::<Settings, _>")]
+    #[serde(deserialize_with = "deserialize_as_current_version::<Settings, _>")]
     version: u32,
     pub fullscreen: bool,
     pub scale_percent: u16,
@@ -38,7 +38,7 @@ pub(crate) struct Settings {
     pub name: String,
 }
 
-impl Stored for Settings {
+impl VersionedData for Settings {
     const VERSION: u32 = 2;
 }
 
@@ -62,12 +62,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn note_recent(&mut self, path: PathBuf) {
+    pub fn add_recent_file(&mut self, path: PathBuf) {
         // RON cannot hold a path that is not UTF-8.
         if path.to_str().is_some() {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
-            self.recent.truncate(MAX_RECENT);
+            self.recent.truncate(MAX_RECENT_FILES);
         }
     }
 }

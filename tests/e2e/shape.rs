@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// A module may use only those on earlier lines, and so never another on its own line.
-const CRATE: &[&[&str]] = &[
+const CRATE_LAYERS: &[&[&str]] = &[
     &["text"],
     &["puzzle"],
     &["solver"],
@@ -16,7 +16,7 @@ const CRATE: &[&[&str]] = &[
     &["cli"],
     &["game"],
 ];
-const GAME: &[&[&str]] = &[
+const GAME_LAYERS: &[&[&str]] = &[
     &["platform"],
     &["ui"],
     &["input"],
@@ -31,19 +31,19 @@ const GAME: &[&[&str]] = &[
 ];
 
 /// The segments of a path from the crate's root.
-type Name = Vec<String>;
+type ModulePath = Vec<String>;
 
 /// What one file holds, without its tests.
 #[derive(Default)]
-struct Source {
-    /// As they are written, with each `use` spread out.
-    paths: Vec<Name>,
-    imports: Vec<Name>,
+struct SourceFile {
+    /// As they are written, with each `use` flatten_use_tree out.
+    paths: Vec<ModulePath>,
+    imports: Vec<ModulePath>,
     /// Each function's name, and every word in the types of its parameters.
     functions: Vec<(String, BTreeSet<String>)>,
 }
 
-impl Visit<'_> for Source {
+impl Visit<'_> for SourceFile {
     fn visit_item(&mut self, item: &syn::Item) {
         let is_for_tests = |attributes: &[syn::Attribute]| {
             attributes.iter().any(|attribute| match &attribute.meta {
@@ -55,7 +55,7 @@ impl Visit<'_> for Source {
             syn::Item::Fn(syn::ItemFn { attrs, .. }) | syn::Item::Mod(syn::ItemMod { attrs, .. })
                 if is_for_tests(attrs) => {}
             syn::Item::Use(import) => {
-                let names = spread(&import.tree);
+                let names = flatten_use_tree(&import.tree);
                 self.paths.extend(names.clone());
                 self.imports.extend(names);
             }
@@ -79,23 +79,24 @@ impl Visit<'_> for Source {
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 }
 
-fn spread(tree: &syn::UseTree) -> Vec<Name> {
+fn flatten_use_tree(tree: &syn::UseTree) -> Vec<ModulePath> {
     match tree {
-        syn::UseTree::Path(path) => {
-            spread(&path.tree).into_iter().map(|rest| [vec![path.ident.to_string()], rest].concat()).collect()
-        }
+        syn::UseTree::Path(path) => flatten_use_tree(&path.tree)
+            .into_iter()
+            .map(|rest| [vec![path.ident.to_string()], rest].concat())
+            .collect(),
         syn::UseTree::Name(syn::UseName { ident }) | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
             vec![vec![ident.to_string()]]
         }
         syn::UseTree::Glob(_) => vec![Vec::new()],
-        syn::UseTree::Group(group) => group.items.iter().flat_map(spread).collect(),
+        syn::UseTree::Group(group) => group.items.iter().flat_map(flatten_use_tree).collect(),
     }
 }
 
 #[derive(Default)]
-struct Sources(BTreeMap<Name, Source>);
+struct SourceTree(BTreeMap<ModulePath, SourceFile>);
 
-impl Sources {
+impl SourceTree {
     fn of_this_package() -> Self {
         let mut sources = Self::default();
         sources.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "");
@@ -117,17 +118,17 @@ impl Sources {
     }
 
     fn add(&mut self, module: &str, text: &str) {
-        let mut source = Source::default();
+        let mut source = SourceFile::default();
         source.visit_file(&syn::parse_file(text).unwrap());
         self.0.insert(module.split('/').map(str::to_owned).collect(), source);
     }
 
     /// The file that defines what `path` means in `module`, by way of any that pass it on.
-    fn home(&self, module: &[String], path: &[String]) -> Option<Name> {
+    fn defining_module(&self, module: &[String], path: &[String]) -> Option<ModulePath> {
         let (first, rest) = path.split_first()?;
         let child = [module, std::slice::from_ref(first)].concat();
         let inside = |module: &[String]| {
-            self.home(module, rest).or(Some(module.to_vec()).filter(|found| !found.is_empty()))
+            self.defining_module(module, rest).or(Some(module.to_vec()).filter(|found| !found.is_empty()))
         };
         match first.as_str() {
             "crate" => inside(&[]),
@@ -144,35 +145,35 @@ impl Sources {
                 // A function may have the name of its module, or of its crate.
                 let is_ours = ["crate", "super"].contains(&import[0].as_str())
                     || self.0.contains_key(&[module, &import[..1]].concat());
-                is_ours.then(|| self.home(module, import)).flatten()
+                is_ours.then(|| self.defining_module(module, import)).flatten()
             }
         }
     }
 
-    fn uses(&self) -> BTreeSet<(Name, Name)> {
+    fn dependencies(&self) -> BTreeSet<(ModulePath, ModulePath)> {
         let uses = self.0.iter().flat_map(|(module, source)| {
             // A name on its own is a variable, or was imported by a longer path.
             let paths = source.paths.iter().filter(|path| path.len() > 1);
-            paths.filter_map(|path| Some((module.clone(), self.home(module, path)?)))
+            paths.filter_map(|path| Some((module.clone(), self.defining_module(module, path)?)))
         });
         uses.filter(|(user, used)| user != used).collect()
     }
 
-    fn wrong_ways(&self) -> Vec<String> {
+    fn layer_violations(&self) -> Vec<String> {
         let rank = |order: &[&[&str]], module: &str| {
             order
                 .iter()
                 .position(|line| line.contains(&module))
                 .unwrap_or_else(|| panic!("{module} has no place in the order"))
         };
-        let is_wrong = |(user, used): &(Name, Name)| match (&user[..], &used[..]) {
-            ([user, ..], [used, ..]) if user != used => rank(CRATE, used) >= rank(CRATE, user),
+        let is_wrong = |(user, used): &(ModulePath, ModulePath)| match (&user[..], &used[..]) {
+            ([user, ..], [used, ..]) if user != used => rank(CRATE_LAYERS, used) >= rank(CRATE_LAYERS, user),
             ([game, user, ..], [_, used, ..]) if game == "game" && user != used => {
-                rank(GAME, used) >= rank(GAME, user)
+                rank(GAME_LAYERS, used) >= rank(GAME_LAYERS, user)
             }
             _ => false,
         };
-        self.uses()
+        self.dependencies()
             .into_iter()
             .filter(is_wrong)
             .map(|(user, used)| format!("{} uses {}", user.join("/"), used.join("/")))
@@ -180,11 +181,11 @@ impl Sources {
     }
 
     /// The uses within the game that are left once every file that is on no ring is taken away.
-    fn rings(&self) -> Vec<String> {
-        let mut uses = self.uses();
+    fn cycles(&self) -> Vec<String> {
+        let mut uses = self.dependencies();
         uses.retain(|(user, used)| user[0] == "game" && used[0] == "game");
         loop {
-            let (users, used): (BTreeSet<Name>, BTreeSet<Name>) = uses.iter().cloned().unzip();
+            let (users, used): (BTreeSet<ModulePath>, BTreeSet<ModulePath>) = uses.iter().cloned().unzip();
             let before = uses.len();
             uses.retain(|(from, to)| used.contains(from) && users.contains(to));
             if uses.len() == before {
@@ -199,30 +200,30 @@ impl Sources {
 
 #[test]
 fn every_import_runs_the_right_way() {
-    assert_eq!(Sources::of_this_package().wrong_ways(), [""; 0]);
+    assert_eq!(SourceTree::of_this_package().layer_violations(), [""; 0]);
 }
 
 #[test]
 fn no_files_of_the_game_import_one_another_in_a_ring() {
-    assert_eq!(Sources::of_this_package().rings(), [""; 0]);
+    assert_eq!(SourceTree::of_this_package().cycles(), [""; 0]);
 }
 
 #[test]
 fn a_wrong_import_is_found_however_it_is_written() {
-    let mut sources = Sources::of_this_package();
+    let mut sources = SourceTree::of_this_package();
     sources.add("game/lab/stray", "use crate::game::{nav::Study, editor::Workbench};");
     sources.add("game/ui/stray", "fn stray() { super::super::input::Command::Back; }");
     assert_eq!(
-        sources.wrong_ways(),
+        sources.layer_violations(),
         ["game/lab/stray uses game/editor/workbench", "game/ui/stray uses game/input/command"]
     );
     sources.add("game/ui/room", "use crate::game::ui::Button;");
-    assert!(sources.rings().contains(&"game/ui/room uses game/ui/button".to_owned()));
+    assert!(sources.cycles().contains(&"game/ui/room uses game/ui/button".to_owned()));
 }
 
 #[test]
 fn a_panel_gets_no_way_to_change_the_game_but_its_outbox() {
-    let sources = Sources::of_this_package();
+    let sources = SourceTree::of_this_package();
     let functions = sources
         .0
         .iter()

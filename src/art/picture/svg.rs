@@ -6,47 +6,53 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{FRAME, Picture, Sprite, Strip};
-use crate::art::look::Look;
-use crate::art::patch::Patch;
-use crate::art::sprite::square;
-use crate::art::stencil::VIEW_BOX;
-use crate::art::{Art, Rgb};
+use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
+use crate::art::look::CellAppearance;
+use crate::art::patch::PatchKind;
+use crate::art::sprite::ground_cell_layer;
+use crate::art::stencil::CELL_UNITS;
+use crate::art::{Rgb, SpriteKind};
 use crate::text::printable;
 
 /// In pixels.
-const CORNER: f32 = 8.0;
-const SHOWN_IN_TITLE: usize = 200;
+const CORNER_RADIUS_PIXELS: f32 = 8.0;
+const MAX_TITLE_CHARS: usize = 200;
 /// A cell of ground is this much larger than its place, or viewers would show hairlines between cells.
 const GROUND_SCALE: f32 = 1.02;
 
-impl Picture {
+impl LevelPicture {
     pub fn to_svg(&self) -> String {
-        let title = escaped(&self.level.blueprint().name);
+        let title = escape_title(&self.level.blueprint().name);
         let head = format!("<title>{title}</title>\n<style>{}</style>\n", self.land.style_sheet());
-        let floor = format!(r#"<path d="{}" fill="{}"/>"#, self.window(), self.land.materials().floor[0]);
-        let ground =
-            if self.is_flat() { flat_tiles(&self.strips()) } else { self.ground() + &self.patches() };
-        let tiles = ground + &drawn_tiles(&self.sprites());
-        let clip = format!(r#"<clipPath id="window"><path d="{}"/></clipPath>"#, self.window());
+        let floor =
+            format!(r#"<path d="{}" fill="{}"/>"#, self.board_outline(), self.land.colours().floor[0]);
+        let ground = if self.has_flat_colours() {
+            strips_svg(&self.colour_strips())
+        } else {
+            self.ground_svg() + &self.patches_svg()
+        };
+        let tiles = ground + &sprites_svg(&self.sprites());
+        let clip = format!(r#"<clipPath id="window"><path d="{}"/></clipPath>"#, self.board_outline());
         let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
-        self.document(&format!("{head}{}{board}{}", self.slab(), self.route()))
+        self.svg_document(&format!("{head}{}{board}{}", self.frame_svg(), self.route_svg()))
     }
 
     /// The floor and ice of every cell.
-    fn ground(&self) -> String {
-        let (board, open) = (self.level.board(), self.level.board().open_ground());
+    fn ground_svg(&self) -> String {
+        let (board, open) = (self.level.board(), self.level.board().default_ground());
         let id = |is_ice: bool, is_dark: bool| format!("ground{}{}", u8::from(is_ice), u8::from(is_dark));
         let mut svg = "<defs>\n".to_owned();
         for (is_ice, is_dark) in [(false, false), (false, true), (true, false), (true, true)] {
-            let (id, square) = (id(is_ice, is_dark), square(is_ice, is_dark).as_group(""));
+            let (id, square) = (id(is_ice, is_dark), ground_cell_layer(is_ice, is_dark).to_svg_group(""));
             _ = writeln!(svg, r#"<g id="{id}" transform="scale({GROUND_SCALE})">{square}</g>"#);
         }
         svg += "</defs>\n";
         for cell in board.size().cells() {
             // The cell is at the bottom right of its own top left corner.
-            if let Art::Ground { ice: [_, [_, is_ice]], is_odd, .. } = Look::of(board, open, cell).ground {
-                let [x, y] = [cell.col, cell.row].map(|cells| f32::from(cells) * VIEW_BOX);
+            if let SpriteKind::Ground { ice: [_, [_, is_ice]], is_odd, .. } =
+                CellAppearance::of(board, open, cell).ground
+            {
+                let [x, y] = [cell.col, cell.row].map(|cells| f32::from(cells) * CELL_UNITS);
                 _ = writeln!(svg, r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(is_ice, is_odd));
             }
         }
@@ -54,18 +60,18 @@ impl Picture {
     }
 
     /// The walls, the mud and the water, from the bottom up.
-    fn patches(&self) -> String {
-        let patches = [(Patch::Wall, "wall-"), (Patch::Mud, "mud-"), (Patch::Water, "water-")];
-        let group = |(patch, prefix): (Patch, &str)| {
-            Some(patch.over_board(self.level.board())?.as_group(prefix) + "\n")
+    fn patches_svg(&self) -> String {
+        let patches = [(PatchKind::Wall, "wall-"), (PatchKind::Mud, "mud-"), (PatchKind::Water, "water-")];
+        let group = |(patch, prefix): (PatchKind, &str)| {
+            Some(patch.whole_board_layer(self.level.board())?.to_svg_group(prefix) + "\n")
         };
         patches.into_iter().filter_map(group).collect()
     }
 
     /// The board's top left corner is at 0, 0.
-    pub(super) fn document(&self, contents: &str) -> String {
-        let ([width, height], unit) = (self.pixels(), self.units_to_a_pixel());
-        let (edge, across, down) = (FRAME as f32 * unit, width as f32 * unit, height as f32 * unit);
+    pub(super) fn svg_document(&self, contents: &str) -> String {
+        let ([width, height], unit) = (self.picture_pixels(), self.units_per_pixel());
+        let (edge, across, down) = (FRAME_PIXELS as f32 * unit, width as f32 * unit, height as f32 * unit);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"-{edge} -{edge} {across} {down}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
@@ -74,23 +80,26 @@ impl Picture {
     }
 
     /// The frame and its side, which leave the board clear.
-    pub(super) fn slab(&self) -> String {
-        let ([top, side], frame) = (self.land.materials().slab, FRAME as f32);
+    pub(super) fn frame_svg(&self) -> String {
+        let ([top, side], frame) = (self.land.colours().frame, FRAME_PIXELS as f32);
         let ring = |drop: f32, colour: Rgb| {
-            let outline = self.rounded(frame, drop);
-            format!("<path d=\"{outline}{}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n", self.window())
+            let outline = self.rounded_outline(frame, drop);
+            format!(
+                "<path d=\"{outline}{}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n",
+                self.board_outline()
+            )
         };
         ring(frame, side) + &ring(0.0, top)
     }
 
-    fn window(&self) -> String {
-        self.rounded(0.0, 0.0)
+    fn board_outline(&self) -> String {
+        self.rounded_outline(0.0, 0.0)
     }
 
     /// A path that keeps `margin` pixels round the board, and `drop` more below it.
-    fn rounded(&self, margin: f32, drop: f32) -> String {
-        let ([width, height], unit) = (self.board_pixels(), self.units_to_a_pixel());
-        let corner = CORNER.min(width.min(height) as f32 / 2.0);
+    fn rounded_outline(&self, margin: f32, drop: f32) -> String {
+        let ([width, height], unit) = (self.board_pixels(), self.units_per_pixel());
+        let corner = CORNER_RADIUS_PIXELS.min(width.min(height) as f32 / 2.0);
         let [start, r] = [corner * unit, (corner + margin) * unit];
         let [across, down] = [width as f32, height as f32 + drop].map(|side| (side - 2.0 * corner) * unit);
         let turn = format!("a{r} {r} 0 0 1");
@@ -101,40 +110,42 @@ impl Picture {
     }
 }
 
-fn escaped(text: &str) -> String {
-    let text = printable(text, SHOWN_IN_TITLE).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+fn escape_title(text: &str) -> String {
+    let text = printable(text, MAX_TITLE_CHARS).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn flat_tiles(strips: &[Strip]) -> String {
+fn strips_svg(strips: &[ColourStrip]) -> String {
     // A path for each row and colour, as viewers refuse one of many megabytes.
     let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
-    for Strip { first, length, colour } in strips {
+    for ColourStrip { first, length, colour } in strips {
         let path = paths.entry((first.row, *colour)).or_default();
         _ = write!(path, "M{} {}h{length}v1h-{length}z", first.col, first.row);
     }
     let path = |((_, colour), path): ((u16, Rgb), String)| {
         format!(
-            "<path transform=\"scale({VIEW_BOX})\" shape-rendering=\"crispEdges\" fill=\"{colour}\" d=\"{path}\"/>\n"
+            "<path transform=\"scale({CELL_UNITS})\" shape-rendering=\"crispEdges\" fill=\"{colour}\" d=\"{path}\"/>\n"
         )
     };
     paths.into_iter().map(path).collect()
 }
 
 /// Everything that lies or stands on the ground. Each picture is defined once, and used for each cell.
-fn drawn_tiles(sprites: &[Sprite]) -> String {
+fn sprites_svg(sprites: &[PlacedSprite]) -> String {
     let (mut known, mut groups, mut uses) = (Vec::new(), String::new(), String::new());
-    let is_above_ground = |sprite: &&Sprite| !matches!(sprite.art, Art::Ground { .. } | Art::Joint(..));
-    for &Sprite { art, at, side } in sprites.iter().filter(is_above_ground) {
+    let is_above_ground = |sprite: &&PlacedSprite| {
+        !matches!(sprite.kind, SpriteKind::Ground { .. } | SpriteKind::PatchCorner(..))
+    };
+    for &PlacedSprite { kind: art, centre: at, side_cells: side } in sprites.iter().filter(is_above_ground) {
         let number = known.iter().position(|&other| other == art).unwrap_or(known.len());
         if number == known.len() {
             known.push(art);
-            let layers = art.stencils().into_iter().enumerate();
+            let layers = art.svg_layers().into_iter().enumerate();
             let layers: String =
-                layers.map(|(layer, stencil)| stencil.as_group(&format!("a{number}-{layer}-"))).collect();
+                layers.map(|(layer, stencil)| stencil.to_svg_group(&format!("a{number}-{layer}-"))).collect();
             _ = writeln!(groups, r#"<g id="a{number}">{layers}</g>"#);
         }
-        let [x, y] = at.map(|middle| middle - side * VIEW_BOX / 2.0);
+        let [x, y] = at.map(|middle| middle - side * CELL_UNITS / 2.0);
         _ = writeln!(uses, r##"<use href="#a{number}" transform="matrix({side} 0 0 {side} {x} {y})"/>"##);
     }
     format!("<defs>\n{groups}</defs>\n{uses}")

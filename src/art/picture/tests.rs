@@ -1,25 +1,26 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use super::{FRAME, Picture};
-use crate::art::colour::BEST;
-use crate::art::stencil::draw;
+use super::{FRAME_PIXELS, LevelPicture};
+use crate::art::colour::BEST_ROUTE;
+use crate::art::stencil::draw_svg;
 use crate::puzzle::{Level, Piece};
 use crate::solver::CostToGo;
 use crate::testing::level;
 
-fn solved(level: &Level) -> Picture {
-    Picture::new(level, CostToGo::new(level).route(level.start()).collect())
+fn picture_with_best_route(level: &Level) -> LevelPicture {
+    LevelPicture::new(level, CostToGo::new(level).route(level.start()).collect())
 }
 
-fn viewed(picture: &Picture) -> Pixmap {
-    let mut viewed = Pixmap::new(picture.pixels()[0], picture.pixels()[1]).unwrap();
-    draw(&picture.to_svg(), "", Transform::identity(), &mut viewed);
+fn render_svg(picture: &LevelPicture) -> Pixmap {
+    let mut viewed = Pixmap::new(picture.picture_pixels()[0], picture.picture_pixels()[1]).unwrap();
+    draw_svg(&picture.to_svg(), "", Transform::identity(), &mut viewed);
     viewed
 }
 
-fn in_the_middle_of(picture: &Picture, (row, col): (u32, u32)) -> u32 {
-    let [x, y] = [col, row].map(|place| FRAME + place * picture.cell_pixels() + picture.cell_pixels() / 2);
+fn colour_at_cell_centre(picture: &LevelPicture, (row, col): (u32, u32)) -> u32 {
+    let [x, y] =
+        [col, row].map(|place| FRAME_PIXELS + place * picture.cell_pixels() + picture.cell_pixels() / 2);
     let pixel = Pixmap::decode_png(&picture.to_png().unwrap()).unwrap().pixel(x, y).unwrap();
     u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()])
 }
@@ -27,17 +28,17 @@ fn in_the_middle_of(picture: &Picture, (row, col): (u32, u32)) -> u32 {
 #[test]
 fn the_route_is_there_only_if_it_is_given() {
     let level = level(Piece::Castle, "S../##./##G");
-    let bare = Picture::new(&level, Vec::new());
-    assert_eq!(in_the_middle_of(&solved(&level), (0, 1)), BEST.0);
-    assert_eq!(in_the_middle_of(&bare, (0, 1)), bare.land.materials().floor[1].0);
+    let bare = LevelPicture::new(&level, Vec::new());
+    assert_eq!(colour_at_cell_centre(&picture_with_best_route(&level), (0, 1)), BEST_ROUTE.0);
+    assert_eq!(colour_at_cell_centre(&bare, (0, 1)), bare.land.colours().floor[1].0);
 }
 
 #[test]
 fn the_svg_shows_what_the_png_does() {
     let wide = format!("S{}G/{}", ".#..".repeat(40), ".".repeat(162));
     for grid in ["S.#~~*./.&#3_>./!+-W..N/R..#..G", &wide] {
-        let picture = solved(&level(Piece::Castle, grid));
-        let (png, svg) = (picture.to_pixels().unwrap(), viewed(&picture));
+        let picture = picture_with_best_route(&level(Piece::Castle, grid));
+        let (png, svg) = (picture.to_pixmap().unwrap(), render_svg(&picture));
         let unlike = png.data().iter().zip(svg.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
         assert!(unlike * 200 < png.data().len(), "{unlike} of {}", png.data().len());
     }
@@ -48,7 +49,7 @@ fn a_larger_board_has_no_more_masks_or_translucent_groups() {
     let slow_parts = |repeats: usize| {
         let rows = vec![".#~3_>".repeat(repeats); repeats].join("/");
         let top = format!("{:.<1$}", "S*G", 6 * repeats);
-        let picture = Picture::new(&level(Piece::Castle, &format!("{top}/{rows}")), Vec::new());
+        let picture = LevelPicture::new(&level(Piece::Castle, &format!("{top}/{rows}")), Vec::new());
         let tree =
             usvg::Tree::from_str(&picture.to_svg(), &usvg::Options::default(), &usvg::Resolvers::default());
         count_isolated_groups(tree.unwrap().root())
@@ -70,7 +71,7 @@ fn count_isolated_groups(group: &usvg::Group) -> usize {
 fn a_name_stays_text() {
     let name = "</title><script>&\u{0}\u{FFFF}]]>";
     let level = level(Piece::Castle, "S.G").edited(|plan| plan.name = name.to_owned()).unwrap();
-    let svg = solved(&level).to_svg();
+    let svg = picture_with_best_route(&level).to_svg();
     let parsed = usvg::roxmltree::Document::parse(&svg).unwrap();
     let title = parsed.descendants().find(|node| node.has_tag_name("title")).unwrap();
     assert_eq!(title.text(), Some("</title><script>&\u{FFFD}\u{FFFD}]]>"));

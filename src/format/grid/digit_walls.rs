@@ -1,20 +1,21 @@
 //! Recognises mazes that are drawn with digits and spaces. Their rows look like lines of numbers.
 
 use super::titles::has_word;
-use crate::format::lines::Line;
+use crate::format::lines::TextSpan;
 
 /// Whether `lines` begin with such a maze, perhaps under a line with its size, and not with a judge's numbers.
-pub(crate) fn begins_with_digit_walls(lines: &[Line]) -> bool {
+pub(crate) fn begins_with_digit_walls(lines: &[TextSpan]) -> bool {
     let rows = &lines[..lines.iter().take_while(|line| !has_word(line, &[])).count()];
     has_digit_walls(rows) || rows.split_first().is_some_and(|(_, under_size)| has_digit_walls(under_size))
 }
 
 /// Whether every character of `rows` is a cell, so that `1 1111` is six cells and not two numbers.
-pub(super) fn has_digit_walls(rows: &[Line]) -> bool {
+pub(super) fn has_digit_walls(rows: &[TextSpan]) -> bool {
     let [first, after_first @ ..] = rows else { return false };
     let bytes = || rows.iter().flat_map(|row| row.text.bytes());
-    let has_inner_space = |row: &Line| row.text.trim().contains(' ');
-    let has_wall = |row: &Line| row.text.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
+    let has_inner_space = |row: &TextSpan| row.text.trim().contains(' ');
+    let has_wall =
+        |row: &TextSpan| row.text.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
     // The first line does not count for the spaces, because it may give the size, as `2 2` does.
     if !bytes().all(|byte| byte.is_ascii_digit() || b" SGEsge&".contains(&byte))
         || !after_first.iter().any(has_inner_space)

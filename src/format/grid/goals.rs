@@ -1,7 +1,7 @@
 //! Chooses the goal of a grid that marks several.
 
 use crate::puzzle::{Blueprint, Cell, Level};
-use crate::solver::{Cancel, cheapest_goal};
+use crate::solver::{CancelToken, cheapest_goal};
 
 /// Makes the cheapest of `goals` the goal of `plan`. Returns a note on the choice if there was one to make.
 ///
@@ -13,7 +13,7 @@ pub(super) fn choose_goal(plan: &mut Blueprint, goals: &[Cell]) -> Option<String
     let Ok(level) = Level::new(plan.clone()) else {
         return Some(format!("The grid has {count} goals. The first, at {first}, is used."));
     };
-    let Some(cheapest) = cheapest_goal(&level, goals, &Cancel::default()) else {
+    let Some(cheapest) = cheapest_goal(&level, goals, &CancelToken::default()) else {
         return Some(format!(
             "The grid has {count} goals, and no route to any of them was found. The first, at {first}, is used."
         ));

@@ -2,43 +2,44 @@
 
 use std::ops::Range;
 
-use super::split::{Split, commonest, shows_floor};
-use crate::format::lines::Line;
+use super::split::{CellSplit, has_floor_symbol, most_common};
+use crate::format::lines::TextSpan;
 
-pub(super) struct Layout<'a> {
-    pub rows: Vec<Line<'a>>,
+pub(super) struct GridLayout<'a> {
+    pub rows: Vec<TextSpan<'a>>,
     pub columns: Range<usize>,
     pub note: Option<&'static str>,
-    split: Split,
+    split: CellSplit,
     /// Editors trim a row that ends in spaces. Where spaces are not floor, a short row is a mistake.
-    pads: bool,
+    has_trimmed_rows: bool,
 }
 
 /// The cells of one row, and those from its first to its last that is not blank.
-struct Extent {
+struct RowExtent {
     length: usize,
     filled: Range<usize>,
     has_gap: bool,
 }
 
-impl Extent {
-    fn of(cells: &[Line]) -> Self {
-        let is_filled = |cell: &Line| !cell.text.is_empty();
+impl RowExtent {
+    fn measure(cells: &[TextSpan]) -> Self {
+        let is_filled = |cell: &TextSpan| !cell.text.is_empty();
         let end = cells.iter().rposition(is_filled).map_or(0, |last| last + 1);
         let filled = cells.iter().position(is_filled).unwrap_or(0)..end;
         Self { length: cells.len(), has_gap: !cells[filled.clone()].iter().all(is_filled), filled }
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> GridLayout<'a> {
     /// `None` if there is nothing in the rows.
-    pub fn of(mut rows: Vec<Line<'a>>) -> Option<Self> {
-        let filled: Vec<Line> = rows.iter().copied().filter(|row| !row.is_blank()).collect();
+    pub fn detect(mut rows: Vec<TextSpan<'a>>) -> Option<Self> {
+        let filled: Vec<TextSpan> = rows.iter().copied().filter(|row| !row.is_blank()).collect();
         let inside = filled.first()?.offset..filled.last()?.offset;
-        let split = Split::of(&filled);
-        let extents: Vec<Extent> = filled.iter().map(|&row| Extent::of(&split.cells(row))).collect();
+        let split = CellSplit::detect(&filled);
+        let extents: Vec<RowExtent> =
+            filled.iter().map(|&row| RowExtent::measure(&split.cells(row))).collect();
         let has_gap = extents.iter().any(|row| row.has_gap);
-        let is_floor_blank = has_gap || !shows_floor(&filled);
+        let is_floor_blank = has_gap || !has_floor_symbol(&filled);
         let pads = !split.has_separators() && extents.iter().any(|row| row.has_gap || row.filled.start > 0);
 
         let shortest = extents.iter().map(|row| row.length).min()?;
@@ -47,10 +48,10 @@ impl<'a> Layout<'a> {
         let columns = match (is_floor_blank, pads || last <= shortest) {
             (true, true) => 0..last.max(shortest),
             (false, true) => first..last,
-            (true, false) => 0..commonest(extents.iter().rev().map(|row| row.length)),
-            (false, false) => first..commonest(extents.iter().rev().map(|row| row.filled.end)),
+            (true, false) => 0..most_common(extents.iter().rev().map(|row| row.length)),
+            (false, false) => first..most_common(extents.iter().rev().map(|row| row.filled.end)),
         };
-        let is_row_of_floor = |row: &Line| {
+        let is_row_of_floor = |row: &TextSpan| {
             split.cells(*row).len() >= columns.end
                 && (is_floor_blank || split.has_separators() && inside.contains(&row.offset))
                 && (split.has_separators() || row.text.len() == columns.end)
@@ -59,22 +60,22 @@ impl<'a> Layout<'a> {
             rows.iter().any(|row| row.is_blank() && !is_row_of_floor(row) && !row.text.trim().is_empty());
         rows.retain(|row| !row.is_blank() || is_row_of_floor(row));
         let note = match split {
-            Split::EveryOther => {
+            CellSplit::SpacedCharacters => {
                 Some("Every second character is a space, which is taken for a gap between cells.")
             }
-            Split::At(_) if has_empty_row || columns.len() < shortest => {
+            CellSplit::Separator(_) if has_empty_row || columns.len() < shortest => {
                 Some("Empty cells round the grid are passed over.")
             }
-            Split::At(_) if rows.len() == 1 => Some("All the cells are taken for one row."),
+            CellSplit::Separator(_) if rows.len() == 1 => Some("All the cells are taken for one row."),
             _ => None,
         };
-        (!columns.is_empty()).then_some(Self { rows, columns, note, split, pads })
+        (!columns.is_empty()).then_some(Self { rows, columns, note, split, has_trimmed_rows: pads })
     }
 
-    pub fn cells(&self, row: Line<'a>) -> Vec<Line<'a>> {
+    pub fn cells(&self, row: TextSpan<'a>) -> Vec<TextSpan<'a>> {
         let mut cells = self.split.cells(row);
-        if self.pads && cells.len() < self.columns.end {
-            cells.resize(self.columns.end, Line { text: "", offset: row.end() });
+        if self.has_trimmed_rows && cells.len() < self.columns.end {
+            cells.resize(self.columns.end, TextSpan { text: "", offset: row.end() });
         }
         cells
     }

@@ -1,7 +1,7 @@
 //! Finding the rows of an array in source code.
 
-use crate::format::legend::is_own_symbol;
-use crate::format::lines::Line;
+use crate::format::legend::is_standard_symbol;
+use crate::format::lines::TextSpan;
 use crate::format::outline::comment_length;
 use crate::puzzle::limits::MAX_SIDE;
 
@@ -22,22 +22,22 @@ pub(crate) fn is_comment(text: &str) -> bool {
 
 /// `text` is the rest of `code`. Only the first `#` of a run counts,
 /// so that a row of walls is scanned once and not once for each.
-fn starts_hashes(code: Line, text: &str) -> bool {
+fn is_first_hash_of_run(code: TextSpan, text: &str) -> bool {
     let before = &code.text[..code.text.len() - text.len()];
     text.starts_with('#') && !before.trim_end_matches(' ').ends_with('#')
 }
 
-fn opens_row(text: &str) -> bool {
+fn is_row_start(text: &str) -> bool {
     text.trim_start_matches(['#', ' ']).starts_with(|c| is_quote(c) || "[({".contains(c))
 }
 
 /// Each quoted string, and each other character that is neither blank nor in a comment.
-fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+fn tokens(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
     let (mut rest, mut is_after_row) = (code.text, false);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         // No wall stands after a row's bracket or quote, or before the next one's.
-        let is_remark = |text| starts_hashes(code, text) && (is_after_row || opens_row(text));
+        let is_remark = |text| is_first_hash_of_run(code, text) && (is_after_row || is_row_start(text));
         while is_comment(rest) || is_remark(rest) || rest.starts_with("/*") {
             rest = rest[comment_length(rest).or_else(|| rest.find('\n'))?..].trim_start();
         }
@@ -47,23 +47,23 @@ fn tokens(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
         let (token, after) = rest.split_at(closing.map_or(end, |(end, _)| end));
         rest = after;
         is_after_row = closing.is_some() || "])}".contains(first) || first == ',' && is_after_row;
-        Some(code.part(token))
+        Some(code.subspan(token))
     })
 }
 
 /// Each with its quotes.
-pub(super) fn strings(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn quoted_strings(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
     tokens(code).filter(|token| token.text.chars().nth(1).is_some())
 }
 
 /// What is inside the innermost brackets that stand side by side. Of several such runs, it takes
 /// the largest of those that have a wall or both a start and a goal, or else the largest of all.
-pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
+pub(super) fn largest_array(code: TextSpan<'_>) -> Vec<TextSpan<'_>> {
     let (mut largest, mut run, mut opened) = (Vec::new(), Vec::new(), None);
     let mut best = (false, 0);
     // The end of the text closes whatever is open, so that a paste that was cut short has a short last row.
-    let end = Line { text: "]", offset: code.text.len() };
-    for Line { text, offset } in tokens(code).chain([end, end]) {
+    let end = TextSpan { text: "]", offset: code.text.len() };
+    for TextSpan { text, offset } in tokens(code).chain([end, end]) {
         // As in `[S][#][.]`, where each bracket holds one cell.
         let is_between_cells =
             || code.text[offset..].starts_with("][") && code.text[..offset].chars().nth_back(1) == Some('[');
@@ -72,7 +72,7 @@ pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
             ("[" | "(" | "{", _) => opened.replace(offset + 1).is_some(),
             ("]", _) if is_between_cells() => false,
             ("]" | ")" | "}", Some(start)) => {
-                let inside = code.part(code.text[start..offset].trim_end().trim_end_matches(','));
+                let inside = code.subspan(code.text[start..offset].trim_end().trim_end_matches(','));
                 if !inside.text.is_empty() && run.len() <= usize::from(MAX_SIDE) {
                     run.push(inside);
                 }
@@ -84,7 +84,7 @@ pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
         };
         if ends_run {
             let run = std::mem::take(&mut run);
-            let rank = (has_tiles(&run), length(&run));
+            let rank = (has_board_symbols(&run), total_length(&run));
             if rank > best {
                 (best, largest) = (rank, run);
             }
@@ -94,12 +94,13 @@ pub(super) fn largest_array(code: Line<'_>) -> Vec<Line<'_>> {
 }
 
 /// Whether `rows` are plainly those of a board, which a program's list of directions is not.
-fn has_tiles(rows: &[Line]) -> bool {
+fn has_board_symbols(rows: &[TextSpan]) -> bool {
     let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
-    let is_board_text = |row: &Line| row.marks().all(|(_, c)| c != '0' && is_own_symbol(c) || is_quote(c));
+    let is_board_text =
+        |row: &TextSpan| row.symbols().all(|(_, c)| c != '0' && is_standard_symbol(c) || is_quote(c));
     (has('#') && has('.') || has('S') && has('G')) && rows.iter().all(is_board_text)
 }
 
-pub(super) fn length(rows: &[Line]) -> usize {
+pub(super) fn total_length(rows: &[TextSpan]) -> usize {
     rows.iter().map(|row| row.text.len()).sum()
 }

@@ -14,7 +14,7 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
     let heading = dashes.checked_sub(1)?;
     let end = dashes + lines[dashes..].iter().take_while(|line| line.contains('|')).count();
     // A maze that is drawn with bars and dashes can have such a line too, but it has no heading.
-    let has_heading = cells(lines[heading]).count() == cells(lines[dashes]).count()
+    let has_heading = table_cells(lines[heading]).count() == table_cells(lines[dashes]).count()
         && !lines[..heading].last().is_some_and(|above| above.contains('|') || above.contains("+-"));
     if !has_heading {
         return None;
@@ -37,12 +37,12 @@ fn is_line_of_dashes(line: &str) -> bool {
         let dashes = cell.trim().trim_matches(':');
         !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
     };
-    cells(line).nth(1).is_some() && cells(line).all(is_dashes)
+    table_cells(line).nth(1).is_some() && table_cells(line).all(is_dashes)
 }
 
 /// Whether the cells of `heading` count up, as in `0 1 2`, `1 2 3` or `A B C`.
 fn has_column_labels(heading: &str) -> bool {
-    let labels: Vec<&str> = cells(heading).map(str::trim).collect();
+    let labels: Vec<&str> = table_cells(heading).map(str::trim).collect();
     let is_numbered_from =
         |first: usize| labels.iter().zip(first..).all(|(label, number)| label.parse() == Ok(number));
     let is_lettered =
@@ -51,7 +51,7 @@ fn has_column_labels(heading: &str) -> bool {
     labels.len() > 2 && (is_numbered_from(0) || is_numbered_from(1)) || is_lettered
 }
 
-fn cells(line: &str) -> impl Iterator<Item = &str> {
+fn table_cells(line: &str) -> impl Iterator<Item = &str> {
     without_outer_bars(line).split('|')
 }
 

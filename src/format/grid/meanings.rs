@@ -1,24 +1,24 @@
 //! The second step: what each symbol of a grid means.
 
-use super::cells::{Grid, Symbol};
+use super::cells::{GridSymbol, SymbolGrid};
 use super::goals::choose_goal;
-use super::numbers::are_labels;
+use super::numbers::are_column_labels;
 use crate::format::ReadError;
-use crate::format::document::{Document, Format, Guesswork, Places};
-use crate::format::error::Place;
-use crate::format::legend::{Legend, Meaning};
+use crate::format::document::{Document, FieldLocations, FileFormat, GuessKind};
+use crate::format::error::TextLocation;
+use crate::format::legend::{Legend, SymbolMeaning};
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
-use crate::text::{counted, printable, sentence};
+use crate::text::{count_with_noun, printable, to_sentence};
 
 /// Without a `G`, the first of these that the grid has are its start and goal.
-const PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
+const ENDPOINT_LETTER_PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
 /// A letter of such a pair that fills more cells probably stands for something else, such as trees.
-const MOST_GUESSED_GOALS: usize = 8;
+const MAX_GUESSED_GOALS: usize = 8;
 /// These need no note.
-const CERTAIN: [&str; 5] = [".", "#", "X", "S", "G"];
+const UNAMBIGUOUS_SYMBOLS: [&str; 5] = [".", "#", "X", "S", "G"];
 
-impl Symbol {
+impl GridSymbol {
     /// As a message shows it.
     fn label(&self) -> String {
         if self.text.is_empty() { "a blank".to_owned() } else { format!("`{}`", printable(&self.text, 12)) }
@@ -26,15 +26,15 @@ impl Symbol {
 
     /// Whether its meaning, if it gets one, is a guess.
     pub fn is_guessed(&self, legend: &Legend) -> bool {
-        legend.meaning(&self.text).is_none() && !CERTAIN.iter().any(|text| self.is(text))
+        legend.meaning(&self.text).is_none() && !UNAMBIGUOUS_SYMBOLS.iter().any(|text| self.has_text(text))
     }
 
-    fn is(&self, text: &str) -> bool {
+    fn has_text(&self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }
 
-    fn usual(&self) -> Option<Meaning> {
-        self.text.parse().ok().and_then(Meaning::usual)
+    fn standard_meaning(&self) -> Option<SymbolMeaning> {
+        self.text.parse().ok().and_then(SymbolMeaning::from_standard_symbol)
     }
 
     fn is_number(&self) -> bool {
@@ -42,46 +42,49 @@ impl Symbol {
     }
 }
 
-impl Grid {
+impl SymbolGrid {
     /// One for each symbol; `None` for those that are left over.
-    pub fn meanings(&self, legend: &Legend) -> Vec<Option<Meaning>> {
+    pub fn meanings(&self, legend: &Legend) -> Vec<Option<SymbolMeaning>> {
         let unnamed = || self.symbols.iter().filter(|symbol| legend.meaning(&symbol.text).is_none());
-        let has = |text: &str| unnamed().any(|symbol| symbol.is(text));
-        let is_named = |meaning| legend.names().any(|name| name.1 == meaning);
-        let has_one = |text: &str| unnamed().any(|symbol| symbol.is(text) && symbol.count == 1);
-        let is_few = |count: usize| count == 1 || count <= MOST_GUESSED_GOALS.min(self.cells.len() / 4);
-        let has_few = |text: &str| unnamed().any(|symbol| symbol.is(text) && is_few(symbol.count));
+        let has = |text: &str| unnamed().any(|symbol| symbol.has_text(text));
+        let is_named = |meaning| legend.entries().any(|name| name.1 == meaning);
+        let has_one = |text: &str| unnamed().any(|symbol| symbol.has_text(text) && symbol.count == 1);
+        let is_few = |count: usize| count == 1 || count <= MAX_GUESSED_GOALS.min(self.cells.len() / 4);
+        let has_few = |text: &str| unnamed().any(|symbol| symbol.has_text(text) && is_few(symbol.count));
         let is_start = |text: &str| {
-            if text == "S" { has("S") || is_named(Meaning::START) } else { has_one(text) && !has("S") }
+            if text == "S" { has("S") || is_named(SymbolMeaning::START) } else { has_one(text) && !has("S") }
         };
-        let lacks_goal = !has("G") && !is_named(Meaning::GOAL);
-        let [start, goal] = PAIRS
+        let lacks_goal = !has("G") && !is_named(SymbolMeaning::GOAL);
+        let [start, goal] = ENDPOINT_LETTER_PAIRS
             .into_iter()
             .find(|[start, goal]| lacks_goal && is_start(start) && has_few(goal))
             .unwrap_or(["S", "G"]);
 
         // A word or mark that will be left over is the one to blame, and not the `0` beside it.
-        let fits_binary = |symbol: &Symbol| {
-            ["0", "1", "&", "", start, goal].iter().any(|text| symbol.is(text))
-                || symbol.usual().is_none() && !symbol.is_number()
+        let fits_binary = |symbol: &GridSymbol| {
+            ["0", "1", "&", "", start, goal].iter().any(|text| symbol.has_text(text))
+                || symbol.standard_meaning().is_none() && !symbol.is_number()
         };
         // A blank is floor already, so a `1` beside it is the wall, as it is beside a `0`.
-        let has_blank_for_zero = has("") && !is_named(Meaning::WALL);
-        let has_zero = self.symbols.iter().any(|symbol| symbol.is("0"));
+        let has_blank_for_zero = has("") && !is_named(SymbolMeaning::WALL);
+        let has_zero = self.symbols.iter().any(|symbol| symbol.has_text("0"));
         let is_binary = (has_zero || has_blank_for_zero) && unnamed().all(fits_binary);
-        let is_inverted =
-            legend.meaning("0") == Some(Meaning::WALL) || legend.meaning("1") == Some(Meaning::FLOOR);
-        let guess = |symbol: &Symbol| match symbol.text.as_str() {
-            "" => Some(Meaning::FLOOR),
-            "0" | "1" if is_binary => {
-                Some(if symbol.is("1") == is_inverted { Meaning::FLOOR } else { Meaning::WALL })
-            }
-            _ if symbol.is(start) => Some(Meaning::START),
-            _ if symbol.is(goal) => Some(Meaning::GOAL),
-            _ => symbol.usual(),
+        let is_inverted = legend.meaning("0") == Some(SymbolMeaning::WALL)
+            || legend.meaning("1") == Some(SymbolMeaning::FLOOR);
+        let guess = |symbol: &GridSymbol| match symbol.text.as_str() {
+            "" => Some(SymbolMeaning::FLOOR),
+            "0" | "1" if is_binary => Some(if symbol.has_text("1") == is_inverted {
+                SymbolMeaning::FLOOR
+            } else {
+                SymbolMeaning::WALL
+            }),
+            _ if symbol.has_text(start) => Some(SymbolMeaning::START),
+            _ if symbol.has_text(goal) => Some(SymbolMeaning::GOAL),
+            _ => symbol.standard_meaning(),
         };
         // A start or goal that is named takes the place of the usual one.
-        let is_free = |guess: &Meaning| !matches!(guess, Meaning::End(_)) || !is_named(*guess);
+        let is_free =
+            |guess: &SymbolMeaning| !matches!(guess, SymbolMeaning::Endpoint(_)) || !is_named(*guess);
         self.symbols
             .iter()
             .map(|symbol| legend.meaning(&symbol.text).or(guess(symbol).filter(is_free)))
@@ -91,22 +94,24 @@ impl Grid {
     /// The level as far as it is known, and a note if its goal was chosen from several.
     ///
     /// A symbol that is left over is floor, and of two starts the first counts.
-    pub fn blueprint(&self, legend: &Legend) -> (Blueprint, Option<String>) {
+    pub fn to_blueprint(&self, legend: &Legend) -> (Blueprint, Option<String>) {
         let (meanings, size) = (self.meanings(legend), self.size());
         let tiles: Vec<Tile> =
-            meanings.iter().map(|meaning| meaning.map_or(Tile::Floor, Meaning::tile)).collect();
-        let cells = |meaning| self.marked(&meanings, meaning).into_iter().map(|(index, _)| size.cell(index));
+            meanings.iter().map(|meaning| meaning.map_or(Tile::Floor, SymbolMeaning::tile)).collect();
+        let cells = |meaning| {
+            self.first_cells_with_meaning(&meanings, meaning).into_iter().map(|(index, _)| size.cell(index))
+        };
         let mut plan = Blueprint {
             piece: self.piece(legend),
-            start: legend.start.or(cells(Meaning::START).next()),
+            start: legend.start.or(cells(SymbolMeaning::START).next()),
             goal: legend.goal,
-            companions: cells(Meaning::Companion).take(MAX_COMPANIONS).collect(),
-            ..Blueprint::new(Board::from_fn(size, |cell| tiles[self.symbol_at(cell)]))
+            companions: cells(SymbolMeaning::Companion).take(MAX_COMPANIONS).collect(),
+            ..Blueprint::new(Board::from_fn(size, |cell| tiles[self.symbol_index_at(cell)]))
         };
         if plan.goal.is_some() {
             return (plan, None);
         }
-        let is_goal = |&cell: &Cell| meanings[self.symbol_at(cell)] == Some(Meaning::GOAL);
+        let is_goal = |&cell: &Cell| meanings[self.symbol_index_at(cell)] == Some(SymbolMeaning::GOAL);
         let note = choose_goal(&mut plan, &size.cells().filter(is_goal).collect::<Vec<_>>());
         (plan, note)
     }
@@ -116,36 +121,43 @@ impl Grid {
         let is_rough = self
             .meanings(legend)
             .iter()
-            .any(|meaning| matches!(meaning, Some(Meaning::Tile(Tile::Rough(_)))));
+            .any(|meaning| matches!(meaning, Some(SymbolMeaning::Tile(Tile::Rough(_)))));
         legend.piece.unwrap_or(if is_rough { Piece::Footman } else { Piece::Castle })
     }
 
-    pub fn document(&self, legend: &Legend) -> Result<Document, ReadError> {
+    pub fn to_document(&self, legend: &Legend) -> Result<Document, ReadError> {
         let meanings = self.meanings(legend);
-        let faults =
-            self.left_over(&meanings).into_iter().chain(self.surplus(&meanings)).chain(self.fault.clone());
+        let faults = self
+            .unknown_symbols_error(&meanings)
+            .into_iter()
+            .chain(self.extra_figure_error(&meanings))
+            .chain(self.error.clone());
         if let Some(first) = faults.min_by_key(ReadError::position) {
             return Err(first);
         }
         let place = |meaning| {
-            self.marked(&meanings, meaning).first().map(|&(_, offset)| Place::at(&self.text, offset))
+            self.first_cells_with_meaning(&meanings, meaning)
+                .first()
+                .map(|&(_, offset)| TextLocation::at(&self.text, offset))
         };
-        let [start, goal, companions] = [Meaning::START, Meaning::GOAL, Meaning::Companion].map(place);
-        let board = self.symbols.first().map(|symbol| Place::at(&self.text, symbol.first[0].1));
-        let (plan, goal_note) = self.blueprint(legend);
-        let mut document = Document::new(Format::BareGrid, plan, Places { start, goal, companions, board });
+        let [start, goal, companions] =
+            [SymbolMeaning::START, SymbolMeaning::GOAL, SymbolMeaning::Companion].map(place);
+        let board = self.symbols.first().map(|symbol| TextLocation::at(&self.text, symbol.first_cells[0].1));
+        let (plan, goal_note) = self.to_blueprint(legend);
+        let mut document =
+            Document::new(FileFormat::BareGrid, plan, FieldLocations { start, goal, companions, board });
         document.notes = self.notes.iter().cloned().chain(goal_note).collect();
-        let guesses = self.guesses(legend, &meanings);
-        document.guesswork = match guesses.is_empty() {
-            true => (!document.notes.is_empty()).then_some(Guesswork::Layout),
-            false => Some(Guesswork::Symbols),
+        let guesses = self.guess_notes(legend, &meanings);
+        document.guess_kind = match guesses.is_empty() {
+            true => (!document.notes.is_empty()).then_some(GuessKind::Layout),
+            false => Some(GuessKind::Symbols),
         };
         document.notes.extend(guesses);
         for (text, meaning) in
-            legend.names().filter(|(text, _)| !self.symbols.iter().any(|symbol| symbol.is(text)))
+            legend.entries().filter(|(text, _)| !self.symbols.iter().any(|symbol| symbol.has_text(text)))
         {
             let article = match meaning {
-                Meaning::End(_) => "the",
+                SymbolMeaning::Endpoint(_) => "the",
                 _ => "a",
             };
             let absence = format!(
@@ -154,15 +166,15 @@ impl Grid {
                 meaning.to_string().to_lowercase()
             );
             match meaning {
-                Meaning::End(_) => return Err(ReadError::new(absence)),
-                Meaning::Tile(_) | Meaning::Companion => document.notes.push(absence + "."),
+                SymbolMeaning::Endpoint(_) => return Err(ReadError::new(absence)),
+                SymbolMeaning::Tile(_) | SymbolMeaning::Companion => document.notes.push(absence + "."),
             }
         }
         Ok(document)
     }
 
     /// Its place among the symbols.
-    pub fn symbol_at(&self, cell: Cell) -> usize {
+    pub fn symbol_index_at(&self, cell: Cell) -> usize {
         self.cells[self.size().index(cell)].into()
     }
 
@@ -171,21 +183,25 @@ impl Grid {
     }
 
     /// The index and offset of the first few cells with this meaning.
-    fn marked(&self, meanings: &[Option<Meaning>], meaning: Meaning) -> Vec<(usize, usize)> {
+    fn first_cells_with_meaning(
+        &self,
+        meanings: &[Option<SymbolMeaning>],
+        meaning: SymbolMeaning,
+    ) -> Vec<(usize, usize)> {
         let symbols = self.symbols.iter().zip(meanings).filter(|(_, own)| **own == Some(meaning));
-        let mut cells: Vec<_> = symbols.flat_map(|(symbol, _)| symbol.first.clone()).collect();
+        let mut cells: Vec<_> = symbols.flat_map(|(symbol, _)| symbol.first_cells.clone()).collect();
         cells.sort();
         cells
     }
 
-    fn left_over(&self, meanings: &[Option<Meaning>]) -> Option<ReadError> {
-        let unknown: Vec<&Symbol> = self
+    fn unknown_symbols_error(&self, meanings: &[Option<SymbolMeaning>]) -> Option<ReadError> {
+        let unknown: Vec<&GridSymbol> = self
             .symbols
             .iter()
             .zip(meanings)
             .filter_map(|(symbol, meaning)| meaning.is_none().then_some(symbol))
             // What `0` means depends on the whole board, so it is not judged by a part.
-            .filter(|symbol| self.fault.is_none() || !symbol.is("0"))
+            .filter(|symbol| self.error.is_none() || !symbol.has_text("0"))
             .collect();
         let labels: Vec<String> = unknown.iter().map(|symbol| symbol.label()).collect();
         let (verdict, what) = match unknown.len() {
@@ -195,7 +211,7 @@ impl Grid {
         let is_cost = unknown.iter().any(|symbol| symbol.is_number());
         let first_cells = self.cells.iter().take(self.cols.min(3));
         let top: String = first_cells.map(|&place| self.symbols[usize::from(place)].text.as_str()).collect();
-        let advice = match (are_labels(&top), is_cost) {
+        let advice = match (are_column_labels(&top), is_cost) {
             (true, _) => ". If the first row only labels the columns, take it away instead",
             (false, true) => ". A cost is a whole number from 1 to 9",
             (false, false) => "",
@@ -204,37 +220,40 @@ impl Grid {
             "{} {verdict}; tell `castle solve` or `convert` {what} with --wall, --floor, --start or --goal{advice}",
             printable(&labels.join(", "), 250)
         );
-        let error = ReadError::at(&self.text, unknown.first()?.first[0].1, cause);
-        Some(if self.fault.is_none() { error.wanting_legend() } else { error })
+        let error = ReadError::at(&self.text, unknown.first()?.first_cells[0].1, cause);
+        Some(if self.error.is_none() { error.with_missing_legend() } else { error })
     }
 
     /// The first start or companion that is one too many.
-    fn surplus(&self, meanings: &[Option<Meaning>]) -> Option<ReadError> {
-        let limits = [(Meaning::START, 1), (Meaning::Companion, MAX_COMPANIONS)];
-        let extras = limits
-            .into_iter()
-            .filter_map(|(meaning, most)| Some((*self.marked(meanings, meaning).get(most)?, meaning, most)));
+    fn extra_figure_error(&self, meanings: &[Option<SymbolMeaning>]) -> Option<ReadError> {
+        let limits = [(SymbolMeaning::START, 1), (SymbolMeaning::Companion, MAX_COMPANIONS)];
+        let extras = limits.into_iter().filter_map(|(meaning, most)| {
+            Some((*self.first_cells_with_meaning(meanings, meaning).get(most)?, meaning, most))
+        });
         let ((index, offset), meaning, most) = extras.min_by_key(|extra| extra.0)?;
         let (label, limit) = (
             self.symbols[usize::from(self.cells[index])].label(),
-            counted(most, &meaning.to_string().to_lowercase()),
+            count_with_noun(most, &meaning.to_string().to_lowercase()),
         );
         let cause =
             format!("{label} goes past the limit of {limit} here; take it away, or give it another meaning");
         Some(ReadError::at(&self.text, offset, cause))
     }
 
-    fn guesses(&self, legend: &Legend, meanings: &[Option<Meaning>]) -> Vec<String> {
+    fn guess_notes(&self, legend: &Legend, meanings: &[Option<SymbolMeaning>]) -> Vec<String> {
         let (mut notes, mut costs) = (Vec::new(), Vec::new());
         for (symbol, meaning) in
             self.symbols.iter().zip(meanings).filter(|(symbol, _)| symbol.is_guessed(legend))
         {
             match meaning {
-                Some(Meaning::Tile(Tile::Rough(_))) => costs.push(symbol.label()),
+                Some(SymbolMeaning::Tile(Tile::Rough(_))) => costs.push(symbol.label()),
                 Some(meaning) => {
                     let (meaning, cells) =
-                        (meaning.to_string().to_lowercase(), counted(symbol.count, "cell"));
-                    notes.push(sentence(&format!("{} is taken to mean {meaning} ({cells})", symbol.label())));
+                        (meaning.to_string().to_lowercase(), count_with_noun(symbol.count, "cell"));
+                    notes.push(to_sentence(&format!(
+                        "{} is taken to mean {meaning} ({cells})",
+                        symbol.label()
+                    )));
                 }
                 None => {}
             }

@@ -18,10 +18,10 @@ mod tests;
 mod titles;
 mod write;
 
-pub(super) use cells::no_level;
-pub(crate) use cells::{Grid, Symbol};
+pub(super) use cells::no_level_error;
+pub(crate) use cells::{GridSymbol, SymbolGrid};
 pub(super) use digit_walls::begins_with_digit_walls;
 pub(super) use literal::is_comment;
 pub(super) use prose::{has_grid, has_rows_of_tiles};
-pub(super) use rows::MOST_LINES;
-pub(crate) use write::{hides_ground, losses, to_grid};
+pub(super) use rows::MAX_LINES;
+pub(crate) use write::{has_covered_ground, lost_detail_notes, to_grid};

@@ -2,36 +2,39 @@
 
 use super::digit_walls::has_digit_walls;
 use super::literal::is_quote;
-use super::split::Split;
+use super::split::CellSplit;
 use super::titles::SAMPLE_ROWS;
 use crate::format::ReadError;
-use crate::format::lines::{Line, is_separator};
+use crate::format::lines::{TextSpan, is_separator};
 
 /// A line with more is a row.
-const MOST_NUMBERS: usize = 8;
+const MAX_HEADER_NUMBERS: usize = 8;
 
 /// What is in a line that has nothing but a few whole numbers, such as `5 7` or `5x7`.
-fn numbers(line: &Line) -> Option<Vec<i64>> {
+fn parse_number_line(line: &TextSpan) -> Option<Vec<i64>> {
     let words = line.text.split(|c| is_separator(c) || "xX×".contains(c)).filter(|word| !word.is_empty());
     let numbers: Vec<i64> =
-        words.take(MOST_NUMBERS + 1).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    (1..=MOST_NUMBERS).contains(&numbers.len()).then_some(numbers)
+        words.take(MAX_HEADER_NUMBERS + 1).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    (1..=MAX_HEADER_NUMBERS).contains(&numbers.len()).then_some(numbers)
 }
 
 /// Takes away lines of numbers above and below the rows, unless they could be rows with a slip in them.
-pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
-    let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
+pub(super) fn strip_number_lines<'a>(
+    text: &str,
+    mut lines: Vec<TextSpan<'a>>,
+) -> Result<Vec<TextSpan<'a>>, ReadError> {
+    let filled: Vec<TextSpan> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let Some(&middle) = filled.get(filled.len() / 2) else { return Ok(lines) };
-    if let Some(rows) = after_size_in_table(&lines).or_else(|| rows_with_digit_walls(&filled)) {
+    if let Some(rows) = table_rows_after_size(&lines).or_else(|| rows_with_digit_walls(&filled)) {
         return Ok(rows);
     }
-    let drawn = filled.iter().copied().filter(|line| numbers(line).is_none());
-    let sample: Vec<Line> = drawn.take(SAMPLE_ROWS).chain([middle]).collect();
-    let split = Split::of(&sample);
+    let drawn = filled.iter().copied().filter(|line| parse_number_line(line).is_none());
+    let sample: Vec<TextSpan> = drawn.take(SAMPLE_ROWS).chain([middle]).collect();
+    let split = CellSplit::detect(&sample);
     let (width, words) = (split.cells(sample[0]).len(), sample[0].words().count());
-    let is_as_wide = |line: &Line| split.cells(*line).len() == width;
-    let is_spare = |line: &&Line| {
-        let Some(numbers) = numbers(line) else { return false };
+    let is_as_wide = |line: &TextSpan| split.cells(*line).len() == width;
+    let is_spare = |line: &&TextSpan| {
+        let Some(numbers) = parse_number_line(line) else { return false };
         if split.has_separators() {
             // A separator may end some rows and not others.
             return !is_as_wide(line) && (numbers.len() != words || split.cells(**line).len() == 1);
@@ -51,14 +54,15 @@ pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Resul
 
     let gives_size = |height: usize| {
         let (height, width) = (height as i64, width as i64);
-        above.iter().filter_map(numbers).any(|numbers| match numbers[..] {
+        above.iter().filter_map(parse_number_line).any(|numbers| match numbers[..] {
             [first, second, _, ..] => {
                 (first, second) == (height, width) || (first, second) == (width, height)
             }
             _ => numbers.contains(&height),
         })
     };
-    let is_foreign = |line: &Line| !has_digits && (!split.has_separators() || line.words().nth(1).is_none());
+    let is_foreign =
+        |line: &TextSpan| !has_digits && (!split.has_separators() || line.words().nth(1).is_none());
     let has_header = gives_size(rows.len()) || gives_size(rest.len());
     if let [header] = above
         && !has_header
@@ -81,10 +85,10 @@ pub(super) fn without_numbers<'a>(text: &str, mut lines: Vec<Line<'a>>) -> Resul
 /// The rows under a first line that gives their size, although it has as many cells as they have, as `2,4,,` does.
 ///
 /// A spreadsheet pads every line in this way, so lines of numbers under the rows are left out too.
-fn after_size_in_table<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+fn table_rows_after_size<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let (header, rest) = lines[lines.iter().position(|line| !line.is_blank())?..].split_first()?;
-    let split = Split::of(&[*header, *rest.iter().find(|line| !line.is_blank())?]);
-    let (size, cells) = (numbers(header)?, split.cells(*header));
+    let split = CellSplit::detect(&[*header, *rest.iter().find(|line| !line.is_blank())?]);
+    let (size, cells) = (parse_number_line(header)?, split.cells(*header));
     if !split.has_separators() || cells[0].text.is_empty() {
         return None;
     }
@@ -93,17 +97,18 @@ fn after_size_in_table<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
         [first, second] => (first, second),
         _ => return None,
     };
-    let rest: Vec<Line> = rest.iter().copied().filter(|line| split.cells(*line).len() > 1).collect();
+    let rest: Vec<TextSpan> = rest.iter().copied().filter(|line| split.cells(*line).len() > 1).collect();
     let rows_of_size = |(height, width): (i64, i64)| {
         let (rows, below) = rest.split_at_checked(usize::try_from(height).ok()?)?;
-        let is_padded_numbers =
-            |line: &Line| numbers(line).is_some() && line.words().count() < split.cells(*line).len();
+        let is_padded_numbers = |line: &TextSpan| {
+            parse_number_line(line).is_some() && line.words().count() < split.cells(*line).len()
+        };
         let has_nothing_below = below.iter().all(|line| line.is_blank() || is_padded_numbers(line));
         let has_width = split.cells(*rows.first()?).len() as i64 == width;
         // If the rows have digits, the first line is a size only when it ends in empty cells.
         let has_digits = rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit()));
         let fills_last_column =
-            |row: &Line| split.cells(*row).last().is_some_and(|cell| !cell.text.is_empty());
+            |row: &TextSpan| split.cells(*row).last().is_some_and(|cell| !cell.text.is_empty());
         let is_padded = cells.len() > size.len() && rows.iter().any(fills_last_column);
         (has_width && has_nothing_below && (is_padded || !has_digits)).then(|| rows.to_vec())
     };
@@ -111,10 +116,10 @@ fn after_size_in_table<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
 }
 
 /// The rows of a maze whose walls are digits, without a first line that gives their number.
-fn rows_with_digit_walls<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+fn rows_with_digit_walls<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let (header, rows) = lines.split_first()?;
     let (height, width) = (rows.len() as i64, rows.iter().map(|row| row.text.trim_end().len()).max()? as i64);
-    let is_size = numbers(header).is_some_and(|size| {
+    let is_size = parse_number_line(header).is_some_and(|size| {
         size == [height, width] || size == [width, height] || size == [height] && height == width
     });
     let rows = if is_size { rows } else { lines };
@@ -122,22 +127,22 @@ fn rows_with_digit_walls<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
 }
 
 /// Whether the first of these `symbols` count up, as the labels of columns do.
-pub(super) fn are_labels(symbols: &str) -> bool {
+pub(super) fn are_column_labels(symbols: &str) -> bool {
     let digits: String = symbols.chars().filter(char::is_ascii_digit).take(3).collect();
     let letters: String = symbols.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
     digits == "012" || digits == "123" || letters.eq_ignore_ascii_case("ABC")
 }
 
 /// The rows of a table that has an empty corner, labelled columns and numbered rows.
-pub(super) fn inside_labels<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
-    let filled: Vec<Line> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
+pub(super) fn strip_table_labels<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
+    let filled: Vec<TextSpan> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let [header, rows @ ..] = &filled[..] else { return None };
     let has_corner = header.text.trim_start_matches(is_quote).starts_with(is_separator);
-    let unnumbered = |(row, number): (&Line<'a>, usize)| {
+    let unnumbered = |(row, number): (&TextSpan<'a>, usize)| {
         let (label, cells) = row.text.trim_start().split_once(is_separator)?;
-        (label.trim_matches(is_quote).parse() == Ok(number)).then(|| row.part(cells))
+        (label.trim_matches(is_quote).parse() == Ok(number)).then(|| row.subspan(cells))
     };
     let numbered_from = |first: usize| rows.iter().zip(first..).map(unnumbered).collect::<Option<_>>();
-    (has_corner && rows.len() > 1 && are_labels(header.text))
+    (has_corner && rows.len() > 1 && are_column_labels(header.text))
         .then(|| numbered_from(0).or_else(|| numbered_from(1)))?
 }

@@ -1,32 +1,35 @@
 //! Tells a text that has a grid in it, even a faulty one, from a text of only words, such as a licence.
 
-use super::cells::Grid;
-use super::rows::sort_lines;
-use crate::format::legend::{Legend, Meaning};
+use super::cells::SymbolGrid;
+use super::rows::classify_lines;
+use crate::format::legend::{Legend, SymbolMeaning};
 
 /// A grid of letters with spaces in it has at most this many symbols. A sentence has more.
-const MOST_SYMBOLS_WITH_SPACES: usize = 8;
+const MAX_SYMBOLS_WITH_SPACES: usize = 8;
 
 /// Whether `text` has something in it that was meant as a grid.
 pub(crate) fn has_grid(text: &str) -> bool {
-    let lines = sort_lines(text);
-    lines.has_only_rows() || lines.has_board() || Grid::read(text).is_ok_and(|grid| looks_like_board(&grid))
+    let lines = classify_lines(text);
+    lines.has_only_rows()
+        || lines.has_board()
+        || SymbolGrid::parse(text).is_ok_and(|grid| looks_like_board(&grid))
 }
 
 /// Whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
 pub(crate) fn has_rows_of_tiles(text: &str) -> bool {
-    sort_lines(text).has_board()
+    classify_lines(text).has_board()
 }
 
 /// Whether `grid` looks like a board. This finds one inside a line of code, or one whose symbols are letters.
-fn looks_like_board(grid: &Grid) -> bool {
+fn looks_like_board(grid: &SymbolGrid) -> bool {
     let (cells, symbols) = (grid.cells.len(), grid.symbols.len());
-    let has_two_rows = grid.cols > 1 && (cells > grid.cols || grid.fault.is_some());
+    let has_two_rows = grid.cols > 1 && (cells > grid.cols || grid.error.is_some());
     let meanings = grid.meanings(&Legend::default());
-    let has_start_and_goal = [Meaning::START, Meaning::GOAL].iter().all(|&end| meanings.contains(&Some(end)));
+    let has_start_and_goal =
+        [SymbolMeaning::START, SymbolMeaning::GOAL].iter().all(|&end| meanings.contains(&Some(end)));
     let has_spaces = grid.symbols.iter().any(|symbol| symbol.text.is_empty());
-    let is_block_of_letters = grid.fault.is_none() && !has_spaces && cells >= 3 * grid.cols;
-    let repeats_symbols = symbols <= MOST_SYMBOLS_WITH_SPACES && cells >= 2 * symbols;
+    let is_block_of_letters = grid.error.is_none() && !has_spaces && cells >= 3 * grid.cols;
+    let repeats_symbols = symbols <= MAX_SYMBOLS_WITH_SPACES && cells >= 2 * symbols;
     let is_all_known = meanings.iter().all(Option::is_some);
     let has_one_character_cells = grid.symbols.iter().all(|symbol| symbol.text.chars().count() <= 1);
 

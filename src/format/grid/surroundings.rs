@@ -6,23 +6,23 @@
 use std::collections::BTreeSet;
 
 use super::literal::{is_bracket, is_comment, is_quote};
-use super::split::Split;
-use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, without_words};
+use super::split::CellSplit;
+use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, strip_titles_and_captions};
 use crate::format::ReadError;
-use crate::format::legend::is_own_symbol;
-use crate::format::lines::{Line, line_number};
+use crate::format::legend::is_standard_symbol;
+use crate::format::lines::{TextSpan, line_number};
 
 /// How strongly some rows look like a board. A later variant is stronger.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum BoardLikeness {
     /// They have only numbers or unknown symbols, as a list of answers has too.
     Weak,
     HasWallOrFloor,
     HasStartAndGoal,
 }
 
-impl Likeness {
-    fn of(rows: &[Line]) -> Self {
+impl BoardLikeness {
+    fn of(rows: &[TextSpan]) -> Self {
         let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
         if rows.iter().any(is_prose_or_code) {
             Self::Weak
@@ -37,20 +37,20 @@ impl Likeness {
 }
 
 /// The lines of a text, sorted into words and possible rows.
-pub(super) struct SortedLines<'a> {
+pub(super) struct ClassifiedLines<'a> {
     text: &'a str,
-    lines_of_words: Vec<Line<'a>>,
-    blocks: Vec<Vec<Line<'a>>>,
+    prose_lines: Vec<TextSpan<'a>>,
+    blocks: Vec<Vec<TextSpan<'a>>>,
 }
 
-impl<'a> SortedLines<'a> {
-    pub fn new(text: &'a str, lines: &[Line<'a>]) -> Self {
-        let mut sorted = Self { text, lines_of_words: Vec::new(), blocks: Vec::new() };
+impl<'a> ClassifiedLines<'a> {
+    pub fn new(text: &'a str, lines: &[TextSpan<'a>]) -> Self {
+        let mut sorted = Self { text, prose_lines: Vec::new(), blocks: Vec::new() };
         for (index, &line) in lines.iter().enumerate() {
             let above = lines[..index].last().filter(|above| are_adjacent(text, above, &line));
             let below = lines.get(index + 1).filter(|below| are_adjacent(text, &line, below));
             if is_prose_or_code(&line) || is_only_brackets(&line) || is_underline(text, &line, above, below) {
-                sorted.lines_of_words.push(line);
+                sorted.prose_lines.push(line);
             } else if let Some(block) = sorted.blocks.last_mut()
                 && above.is_some_and(|above| block[block.len() - 1].offset == above.offset)
             {
@@ -69,29 +69,30 @@ impl<'a> SortedLines<'a> {
 
     /// Whether the text has possible rows and no words at all.
     pub fn has_only_rows(&self) -> bool {
-        self.lines_of_words.is_empty() && !self.blocks.is_empty()
+        self.prose_lines.is_empty() && !self.blocks.is_empty()
     }
 
     /// Returns the block that is the grid, if the rows that were `found` in the whole text are not.
-    pub fn better_block(&self, found: &[Line]) -> Result<Option<&[Line<'a>]>, ReadError> {
+    pub fn find_better_block(&self, found: &[TextSpan]) -> Result<Option<&[TextSpan<'a>]>, ReadError> {
         let boards = self.blocks.iter().filter(|block| could_be_board(block));
-        let best = boards.max_by_key(|block| (Likeness::of(block), block.len()));
-        let Some(best) = best.filter(|best| !self.lines_of_words.is_empty() && self.is_better(best, found))
+        let best = boards.max_by_key(|block| (BoardLikeness::of(block), block.len()));
+        let Some(best) = best.filter(|best| !self.prose_lines.is_empty() && self.is_better(best, found))
         else {
             return Ok(None);
         };
         // A row with a typing mistake can look like words, and must be reported instead of skipped.
-        if self.lines_of_words.iter().any(|line| self.could_continue(best, line)) {
+        if self.prose_lines.iter().any(|line| self.could_continue(best, line)) {
             return Ok(None);
         }
-        let (likeness, symbols) = (Likeness::of(best), symbols_of(best));
+        let (likeness, symbols) = (BoardLikeness::of(best), symbols_of(best));
         let widths: BTreeSet<usize> = best.iter().map(|row| row.text.len()).collect();
-        let is_like_a_row = |line: &Line| {
-            widths.contains(&line.text.len()) && count_among(&symbols, line) * 2 > line.marks().count()
+        let is_like_a_row = |line: &TextSpan| {
+            widths.contains(&line.text.len())
+                && count_known_symbols(&symbols, line) * 2 > line.symbols().count()
         };
-        let is_second_grid_or_more_rows = |other: &&Vec<Line>| {
+        let is_second_grid_or_more_rows = |other: &&Vec<TextSpan>| {
             other[0].offset != best[0].offset
-                && (could_be_board(other) && Likeness::of(other) == likeness
+                && (could_be_board(other) && BoardLikeness::of(other) == likeness
                     || other.iter().any(is_like_a_row))
         };
         let Some(other) = self.blocks.iter().find(is_second_grid_or_more_rows) else { return Ok(Some(best)) };
@@ -103,9 +104,9 @@ impl<'a> SortedLines<'a> {
         Err(ReadError::at(self.text, second, cause))
     }
 
-    fn is_better(&self, block: &[Line], found: &[Line]) -> bool {
-        let is_line_of_words = |row: &Line| {
-            self.lines_of_words.iter().any(|line| {
+    fn is_better(&self, block: &[TextSpan], found: &[TextSpan]) -> bool {
+        let is_line_of_words = |row: &TextSpan| {
+            self.prose_lines.iter().any(|line| {
                 line.offset <= row.offset && row.end() <= line.end() && line.text.trim() == row.text.trim()
             })
         };
@@ -113,11 +114,11 @@ impl<'a> SortedLines<'a> {
         let is_elsewhere = !found.iter().any(|row| span.contains(&row.offset));
         found.is_empty()
             || found.iter().any(|row| is_prose_or_code(row) || is_line_of_words(row))
-            || is_elsewhere && Likeness::of(block) > Likeness::of(found)
+            || is_elsewhere && BoardLikeness::of(block) > BoardLikeness::of(found)
     }
 
     /// Whether `line` stands directly above or below `block`, and has the shape of one more row.
-    fn could_continue(&self, block: &[Line], line: &Line) -> bool {
+    fn could_continue(&self, block: &[TextSpan], line: &TextSpan) -> bool {
         let (first, last) = (&block[0], &block[block.len() - 1]);
         let with_line = if are_adjacent(self.text, line, first) {
             // A line directly under a possible row or a size is a row, unless it introduces what follows.
@@ -131,49 +132,50 @@ impl<'a> SortedLines<'a> {
         } else {
             return false;
         };
-        let split = Split::of(block);
+        let split = CellSplit::detect(block);
         let is_as_wide = split.cells(*line).len() == split.cells(*first).len();
-        let is_no_title = || without_words(&with_line).iter().any(|row| row.offset == line.offset);
-        let has_its_symbols = count_among(&symbols_of(block), line) * 3 >= line.marks().count();
+        let is_no_title =
+            || strip_titles_and_captions(&with_line).iter().any(|row| row.offset == line.offset);
+        let has_its_symbols = count_known_symbols(&symbols_of(block), line) * 3 >= line.symbols().count();
         is_prose_or_code(line)
             && (is_as_wide && is_no_title() || has_its_symbols && !line.text.contains(['=', ':']))
     }
 }
 
 /// Whether `below` is the next line after `above`, or only comments are between them.
-fn are_adjacent(text: &str, above: &Line, below: &Line) -> bool {
+fn are_adjacent(text: &str, above: &TextSpan, below: &TextSpan) -> bool {
     let gap = text.get(above.end()..below.offset);
     let Some((_, after_above)) = gap.and_then(|gap| gap.split_once('\n')) else { return false };
     after_above.split_inclusive('\n').all(|line| !line.ends_with('\n') || is_comment(line.trim_start()))
 }
 
-fn could_be_board(block: &[Line]) -> bool {
-    let is_row = |line: &&Line| {
-        let is_symbol = |&(_, c): &(usize, char)| is_own_symbol(c) || !c.is_lowercase();
-        line.marks().filter(is_symbol).nth(1).is_some()
+fn could_be_board(block: &[TextSpan]) -> bool {
+    let is_row = |line: &&TextSpan| {
+        let is_symbol = |&(_, c): &(usize, char)| is_standard_symbol(c) || !c.is_lowercase();
+        line.symbols().filter(is_symbol).nth(1).is_some()
     };
-    block.iter().filter(is_row).nth(1).is_some() || Likeness::of(block) == Likeness::HasStartAndGoal
+    block.iter().filter(is_row).nth(1).is_some() || BoardLikeness::of(block) == BoardLikeness::HasStartAndGoal
 }
 
 /// The symbols in the first rows of `block`, which are enough to show which symbols it has.
-fn symbols_of(block: &[Line]) -> BTreeSet<char> {
+fn symbols_of(block: &[TextSpan]) -> BTreeSet<char> {
     block.iter().take(SAMPLE_ROWS).flat_map(|row| row.text.chars()).collect()
 }
 
 /// How many of the characters of `line` are among `symbols`.
-fn count_among(symbols: &BTreeSet<char>, line: &Line) -> usize {
-    line.marks().filter(|(_, c)| symbols.contains(c)).count()
+fn count_known_symbols(symbols: &BTreeSet<char>, line: &TextSpan) -> usize {
+    line.symbols().filter(|(_, c)| symbols.contains(c)).count()
 }
 
 /// Whether `line` is prose or code. Short words count too, such as `in` and `if`.
-fn is_prose_or_code(line: &Line) -> bool {
-    if line.marks().take(SAMPLE_CHARACTERS).all(|(_, c)| is_own_symbol(c)) {
+fn is_prose_or_code(line: &TextSpan) -> bool {
+    if line.symbols().take(SAMPLE_CHARACTERS).all(|(_, c)| is_standard_symbol(c)) {
         return false;
     }
     let characters = line.text.chars().take(SAMPLE_CHARACTERS);
     let is_word_or_code = |(c, next): (char, char)| {
         let is_two_letters = c != next && c.is_alphabetic() && next.is_lowercase();
-        let is_short_word = is_two_letters && !(is_own_symbol(c) && is_own_symbol(next));
+        let is_short_word = is_two_letters && !(is_standard_symbol(c) && is_standard_symbol(next));
         is_short_word || c.is_alphabetic() && matches!(next, '(' | '=')
     };
     has_word(line, &[])
@@ -182,19 +184,19 @@ fn is_prose_or_code(line: &Line) -> bool {
 }
 
 /// Whether `line` only opens or closes something in a program, as `});` and `"""` do.
-fn is_only_brackets(line: &Line) -> bool {
-    !line.is_blank() && line.marks().all(|(_, c)| is_bracket(c) || is_quote(c))
+fn is_only_brackets(line: &TextSpan) -> bool {
+    !line.is_blank() && line.symbols().all(|(_, c)| is_bracket(c) || is_quote(c))
 }
 
 /// Whether `line` underlines a heading or divides paragraphs, given the lines that touch it.
-fn is_underline(text: &str, line: &Line, above: Option<&Line>, below: Option<&Line>) -> bool {
+fn is_underline(text: &str, line: &TextSpan, above: Option<&TextSpan>, below: Option<&TextSpan>) -> bool {
     let (line, rest) = (line.text.trim(), &text[line.end()..]);
     let repeats = |symbols: &str| line.len() >= 3 && symbols.chars().any(|c| line.trim_matches(c).is_empty());
     let has_row_below =
         below.is_some_and(|below| below.text.trim().len() == line.len() && !is_prose_or_code(below));
     // A line as wide as the grid may be its first row, unless it fits the title and no row has its symbol.
     let fits_only =
-        |title: &Line| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
+        |title: &TextSpan| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
     match above {
         Some(above) => repeats("-=_~*") && is_prose_or_code(above) && (!has_row_below || fits_only(above)),
         None => repeats("-=*") && below.is_none_or(is_prose_or_code),

@@ -18,13 +18,13 @@ pub(crate) fn to_grid(blueprint: &Blueprint) -> String {
 }
 
 /// Whether a bare grid would lose ice or rough ground that lies under the goal or a figure.
-pub(crate) fn hides_ground(blueprint: &Blueprint) -> bool {
+pub(crate) fn has_covered_ground(blueprint: &Blueprint) -> bool {
     let mut covered = blueprint.companions.iter().chain(&blueprint.start).chain(&blueprint.goal);
     covered.any(|&cell| blueprint.board.tile(cell) != Tile::Floor)
 }
 
 /// What a bare grid cannot hold that changes how the level plays.
-pub(crate) fn losses(blueprint: &Blueprint) -> Vec<String> {
+pub(crate) fn lost_detail_notes(blueprint: &Blueprint) -> Vec<String> {
     let Ok(Document { blueprint: back, .. }) = read(to_grid(blueprint).as_bytes(), "") else {
         return Vec::new();
     };

@@ -1,8 +1,8 @@
 //! The fields that payloads are made of, and the limits on them.
 
-use super::envelope::damaged;
+use super::envelope::damaged_code_error;
 use crate::format::{MAX_FILE_BYTES, ReadError};
-use crate::puzzle::limits::{MAX_ROUTE_CELLS, route_cells};
+use crate::puzzle::limits::{MAX_ROUTE_CELLS, count_route_cells};
 use crate::puzzle::{Cell, LimitError};
 
 const MAX_LEVELS: usize = 1000;
@@ -14,35 +14,35 @@ const END_OF_TEXT: u8 = 0xFF;
 ///
 /// Replies share only the limits on codes and bytes.
 #[derive(Default)]
-pub(super) struct Allowance {
+pub(super) struct SizeBudget {
     codes: usize,
     levels: usize,
     bytes: usize,
     route_cells: u64,
 }
 
-impl Allowance {
+impl SizeBudget {
     pub fn bytes_left(&self) -> usize {
         (MAX_FILE_BYTES as usize).saturating_sub(self.bytes)
     }
 
-    pub fn take_code(&mut self) -> Result<(), ReadError> {
+    pub fn count_code(&mut self) -> Result<(), ReadError> {
         self.codes += 1;
         self.check()
     }
 
-    pub fn take_bytes(&mut self, bytes: usize) -> Result<(), ReadError> {
+    pub fn count_bytes(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.bytes = self.bytes.saturating_add(bytes);
         self.check()
     }
 
-    pub fn take_level(&mut self, route: &[Cell]) -> Result<(), ReadError> {
+    pub fn count_level(&mut self, route: &[Cell]) -> Result<(), ReadError> {
         self.levels += 1;
-        self.route_cells += route_cells(route);
+        self.route_cells += count_route_cells(route);
         self.check()
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_exceeded(&self) -> bool {
         self.check().is_err()
     }
 
@@ -62,19 +62,19 @@ impl Allowance {
 }
 
 #[derive(Default)]
-pub(super) struct Writer(pub Vec<u8>);
+pub(super) struct PayloadWriter(pub Vec<u8>);
 
-impl Writer {
-    pub fn text(&mut self, text: &str) {
+impl PayloadWriter {
+    pub fn write_text(&mut self, text: &str) {
         self.0.extend(text.bytes().chain([END_OF_TEXT]));
     }
 
-    pub fn cells(&mut self, cells: &[Cell]) {
+    pub fn write_cells(&mut self, cells: &[Cell]) {
         self.0.extend(cells.iter().flat_map(|cell| [cell.row, cell.col]).flat_map(u16::to_le_bytes));
     }
 
     /// Writes the length of what `write` writes, and then that.
-    pub fn section(&mut self, write: impl FnOnce(&mut Self)) {
+    pub fn write_section(&mut self, write: impl FnOnce(&mut Self)) {
         let mut section = Self::default();
         write(&mut section);
         self.0.extend((section.0.len() as u32).to_le_bytes());
@@ -83,40 +83,42 @@ impl Writer {
 }
 
 /// Holds what is still unread.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(super) struct PayloadReader<'a>(pub &'a [u8]);
 
-pub(super) fn malformed() -> ReadError {
-    damaged("it is not laid out as a code of its kind")
+pub(super) fn malformed_payload_error() -> ReadError {
+    damaged_code_error("it is not laid out as a code of its kind")
 }
 
-impl<'a> Reader<'a> {
-    pub fn take(&mut self, length: usize) -> Result<&'a [u8], ReadError> {
-        self.0.split_off(..length).ok_or_else(malformed)
+impl<'a> PayloadReader<'a> {
+    pub fn read_bytes(&mut self, length: usize) -> Result<&'a [u8], ReadError> {
+        self.0.split_off(..length).ok_or_else(malformed_payload_error)
     }
 
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], ReadError> {
-        self.take(N)?.try_into().map_err(|_| malformed())
+    pub fn read_array<const N: usize>(&mut self) -> Result<[u8; N], ReadError> {
+        self.read_bytes(N)?.try_into().map_err(|_| malformed_payload_error())
     }
 
-    pub fn text(&mut self) -> Result<String, ReadError> {
-        let length = self.0.iter().position(|&byte| byte == END_OF_TEXT).ok_or_else(malformed)?;
-        String::from_utf8(self.take(length + 1)?[..length].to_vec()).map_err(|_| malformed())
+    pub fn read_text(&mut self) -> Result<String, ReadError> {
+        let length =
+            self.0.iter().position(|&byte| byte == END_OF_TEXT).ok_or_else(malformed_payload_error)?;
+        String::from_utf8(self.read_bytes(length + 1)?[..length].to_vec())
+            .map_err(|_| malformed_payload_error())
     }
 
-    pub fn cell(&mut self) -> Result<Cell, ReadError> {
-        Ok(Cell::new(u16::from_le_bytes(self.array()?), u16::from_le_bytes(self.array()?)))
+    pub fn read_cell(&mut self) -> Result<Cell, ReadError> {
+        Ok(Cell::new(u16::from_le_bytes(self.read_array()?), u16::from_le_bytes(self.read_array()?)))
     }
 
-    pub fn remaining_cells(mut self) -> Result<Vec<Cell>, ReadError> {
-        (0..self.0.len().div_ceil(4)).map(|_| self.cell()).collect()
+    pub fn read_remaining_cells(mut self) -> Result<Vec<Cell>, ReadError> {
+        (0..self.0.len().div_ceil(4)).map(|_| self.read_cell()).collect()
     }
 
     /// `None` at the end.
-    pub fn section(&mut self) -> Result<Option<&'a [u8]>, ReadError> {
+    pub fn read_section(&mut self) -> Result<Option<&'a [u8]>, ReadError> {
         if self.0.is_empty() {
             return Ok(None);
         }
-        let length = u32::from_le_bytes(self.array()?);
-        self.take(length as usize).map(Some)
+        let length = u32::from_le_bytes(self.read_array()?);
+        self.read_bytes(length as usize).map(Some)
     }
 }

@@ -8,22 +8,22 @@ mod reply;
 #[cfg(test)]
 mod tests;
 
-pub(super) use envelope::recognises;
-pub use envelope::{Kind, seal};
-pub(crate) use level::{SharedLevel, encode};
+pub(super) use envelope::has_share_codes;
+pub use envelope::{ShareCodeKind, encode_payload};
+pub(crate) use level::{SharedLevel, encode_level};
 pub(crate) use pack::SharedPack;
-pub(crate) use reply::{Claim, Reply};
+pub(crate) use reply::{Reply, ReplyRoute};
 
 use super::{Document, ReadError};
-use bytes::Allowance;
-use envelope::{Sealed, Squeezed, damaged};
+use bytes::SizeBudget;
+use envelope::{NormalisedText, RawCode, damaged_code_error};
 
 /// Many chat programs cut off a message that has more characters than this.
-pub(crate) const LONGEST_IN_CHAT: usize = 2000;
+pub(crate) const MAX_CHAT_MESSAGE_CHARS: usize = 2000;
 
 /// What one code holds.
 #[derive(Clone, Debug)]
-pub(crate) enum Delivery {
+pub(crate) enum SharedItem {
     Level(Box<Document>),
     Pack(SharedPack),
     Reply(Reply),
@@ -31,35 +31,35 @@ pub(crate) enum Delivery {
 
 /// The level of the first code in `text`.
 pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
-    let text = Squeezed::new(text);
-    let codes = text.codes();
-    let first = codes.first().ok_or_else(beginning_is_missing)?;
-    match open(first, &mut Allowance::default())? {
-        Delivery::Level(mut document) => {
+    let text = NormalisedText::new(text);
+    let codes = text.find_codes();
+    let first = codes.first().ok_or_else(missing_beginning_error)?;
+    match decode_item(first, &mut SizeBudget::default())? {
+        SharedItem::Level(mut document) => {
             let note = format!("There are {} share codes here, and only the first was read.", codes.len());
             document.notes.extend((codes.len() > 1).then_some(note));
             Ok(*document)
         }
-        Delivery::Pack(_) => Err(ReadError::new(
+        SharedItem::Pack(_) => Err(ReadError::new(
             "this is a whole pack, and one level is needed; open it by itself in the game, or with `castle check`",
         )),
-        Delivery::Reply(_) => Err(Reply::is_no_level()),
+        SharedItem::Reply(_) => Err(Reply::not_a_level_error()),
     }
 }
 
 pub(super) fn is_one_level(text: &str) -> bool {
-    matches!(Squeezed::new(text).codes()[..], [Sealed { kind: Kind::Level, .. }])
+    matches!(NormalisedText::new(text).find_codes()[..], [RawCode { kind: ShareCodeKind::Level, .. }])
 }
 
 /// Every code in `text`. Together they are under the limits of one.
-pub(super) fn parse_all(text: &str) -> Vec<Result<Delivery, ReadError>> {
-    let text = Squeezed::new(text);
-    let (codes, mut allowance, mut deliveries) = (text.codes(), Allowance::default(), Vec::new());
+pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
+    let text = NormalisedText::new(text);
+    let (codes, mut allowance, mut deliveries) = (text.find_codes(), SizeBudget::default(), Vec::new());
     for (number, code) in (1..).zip(&codes) {
-        let delivery = open(code, &mut allowance);
+        let delivery = decode_item(code, &mut allowance);
         let numbered = |error: ReadError| match codes.len() {
             1 => error,
-            count if allowance.is_spent() => ReadError::new(format_args!(
+            count if allowance.is_exceeded() => ReadError::new(format_args!(
                 "only the first {} of the {count} codes were read, so add the others separately; with code {number}, {}",
                 number - 1,
                 error.cause()
@@ -67,28 +67,28 @@ pub(super) fn parse_all(text: &str) -> Vec<Result<Delivery, ReadError>> {
             count => ReadError::new(format_args!("code {number} of {count}: {}", error.cause())),
         };
         deliveries.push(delivery.map_err(numbered));
-        if allowance.is_spent() {
+        if allowance.is_exceeded() {
             break;
         }
     }
     if text.has_code_without_beginning() {
-        deliveries.push(Err(beginning_is_missing()));
+        deliveries.push(Err(missing_beginning_error()));
     }
     deliveries
 }
 
-fn beginning_is_missing() -> ReadError {
-    damaged("its beginning is cut off or changed; a code begins with `castle`")
+fn missing_beginning_error() -> ReadError {
+    damaged_code_error("its beginning is cut off or changed; a code begins with `castle`")
 }
 
-fn open(code: &Sealed, allowance: &mut Allowance) -> Result<Delivery, ReadError> {
-    allowance.take_code()?;
-    let (version, payload) = code.open(allowance)?;
+fn decode_item(code: &RawCode, allowance: &mut SizeBudget) -> Result<SharedItem, ReadError> {
+    allowance.count_code()?;
+    let (version, payload) = code.decode_payload(allowance)?;
     Ok(match code.kind {
-        Kind::Level => {
-            Delivery::Level(Box::new(SharedLevel::unpack(&payload, version, allowance)?.document()))
-        }
-        Kind::Pack => Delivery::Pack(SharedPack::unpack(&payload, allowance)?),
-        Kind::Reply => Delivery::Reply(Reply::unpack(&payload)?),
+        ShareCodeKind::Level => SharedItem::Level(Box::new(
+            SharedLevel::from_payload(&payload, version, allowance)?.to_document(),
+        )),
+        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, allowance)?),
+        ShareCodeKind::Reply => SharedItem::Reply(Reply::from_payload(&payload)?),
     })
 }

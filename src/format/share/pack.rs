@@ -1,13 +1,13 @@
 //! The code of a whole pack. It holds no file names.
 
-use super::bytes::{Allowance, Reader, Writer, malformed};
-use super::envelope::{Kind, seal};
+use super::bytes::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
+use super::envelope::{ShareCodeKind, encode_payload};
 use super::level::SharedLevel;
 use crate::format::ReadError;
 
 const VERSION: u64 = 1;
 /// The version of a level's code in whose layout a pack has its levels.
-const LEVEL_LAYOUT: u64 = 2;
+const LEVEL_VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SharedPack {
@@ -21,30 +21,30 @@ impl SharedPack {
     pub const EXTENSION: &str = "castle";
 
     /// Refuses to make a code that could not be read.
-    pub fn code(&self) -> Result<String, ReadError> {
+    pub fn to_code(&self) -> Result<String, ReadError> {
         if self.levels.is_empty() {
             return Err(ReadError::new("the pack has no levels"));
         }
-        let (mut payload, mut allowance) = (Writer::default(), Allowance::default());
-        payload.text(&self.title);
-        payload.text(&self.author);
+        let (mut payload, mut allowance) = (PayloadWriter::default(), SizeBudget::default());
+        payload.write_text(&self.title);
+        payload.write_text(&self.author);
         for level in &self.levels {
-            allowance.take_level(level.route.as_deref().unwrap_or_default())?;
-            payload.section(|out| level.write(LEVEL_LAYOUT, out));
+            allowance.count_level(level.route.as_deref().unwrap_or_default())?;
+            payload.write_section(|out| level.write_payload(LEVEL_VERSION, out));
         }
-        allowance.take_bytes(payload.0.len())?;
-        Ok(seal(Kind::Pack, VERSION, &payload.0))
+        allowance.count_bytes(payload.0.len())?;
+        Ok(encode_payload(ShareCodeKind::Pack, VERSION, &payload.0))
     }
 
-    pub(super) fn unpack(payload: &[u8], allowance: &mut Allowance) -> Result<Self, ReadError> {
-        let mut reader = Reader(payload);
-        let mut pack = Self { title: reader.text()?, author: reader.text()?, levels: Vec::new() };
-        while let Some(section) = reader.section()? {
+    pub(super) fn from_payload(payload: &[u8], allowance: &mut SizeBudget) -> Result<Self, ReadError> {
+        let mut reader = PayloadReader(payload);
+        let mut pack = Self { title: reader.read_text()?, author: reader.read_text()?, levels: Vec::new() };
+        while let Some(section) = reader.read_section()? {
             let number = pack.levels.len() + 1;
             let numbered =
                 |error: ReadError| ReadError::new(format_args!("level {number}: {}", error.cause()));
-            pack.levels.push(SharedLevel::unpack(section, LEVEL_LAYOUT, allowance).map_err(numbered)?);
+            pack.levels.push(SharedLevel::from_payload(section, LEVEL_VERSION, allowance).map_err(numbered)?);
         }
-        if pack.levels.is_empty() { Err(malformed()) } else { Ok(pack) }
+        if pack.levels.is_empty() { Err(malformed_payload_error()) } else { Ok(pack) }
     }
 }

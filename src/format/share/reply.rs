@@ -1,70 +1,76 @@
 //! The code in which a player sends their bests back. It holds routes, and never a score.
 
-use super::bytes::{Allowance, Reader, Writer, malformed};
-use super::envelope::{Kind, seal};
+use super::bytes::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
+use super::envelope::{ShareCodeKind, encode_payload};
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 
 const VERSION: u64 = 1;
-const UNAIDED: u8 = b'U';
-const HELPED: u8 = b'H';
+const UNAIDED_TAG: u8 = b'U';
+const AIDED_TAG: u8 = b'H';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reply {
     /// The player's name. May be empty.
-    pub from: String,
+    pub player_name: String,
     /// The title of the pack that they played.
-    pub pack: String,
-    pub claims: Vec<Claim>,
+    pub pack_title: String,
+    pub routes: Vec<ReplyRoute>,
 }
 
 /// A best, which is not believed until its route has been replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Claim {
-    pub level: Fingerprint,
+pub(crate) struct ReplyRoute {
+    pub fingerprint: Fingerprint,
     /// Says which level it was, if that has changed since.
-    pub name: String,
+    pub level_name: String,
     /// Only the player's word for it.
-    pub unaided: bool,
-    pub route: Vec<Cell>,
+    pub is_unaided: bool,
+    pub stops: Vec<Cell>,
 }
 
 impl Reply {
-    pub fn code(&self) -> String {
-        let mut payload = Writer::default();
-        payload.text(&self.from);
-        payload.text(&self.pack);
-        for claim in &self.claims {
-            payload.section(|out| {
-                out.0.extend(claim.level.to_bytes());
-                out.0.push(if claim.unaided { UNAIDED } else { HELPED });
-                out.text(&claim.name);
-                out.cells(&claim.route);
+    pub fn to_code(&self) -> String {
+        let mut payload = PayloadWriter::default();
+        payload.write_text(&self.player_name);
+        payload.write_text(&self.pack_title);
+        for claim in &self.routes {
+            payload.write_section(|out| {
+                out.0.extend(claim.fingerprint.to_bytes());
+                out.0.push(if claim.is_unaided { UNAIDED_TAG } else { AIDED_TAG });
+                out.write_text(&claim.level_name);
+                out.write_cells(&claim.stops);
             });
         }
-        seal(Kind::Reply, VERSION, &payload.0)
+        encode_payload(ShareCodeKind::Reply, VERSION, &payload.0)
     }
 
-    pub fn is_no_level() -> ReadError {
+    pub fn not_a_level_error() -> ReadError {
         ReadError::new("this is a player's reply, not a level; paste it in the game to see its scores")
     }
 
     /// Decodes a reply. The limits on levels and routes apply to each reply separately, so many can be pasted at once.
-    pub(super) fn unpack(payload: &[u8]) -> Result<Self, ReadError> {
-        let mut allowance = Allowance::default();
-        let mut reader = Reader(payload);
-        let mut reply = Self { from: reader.text()?, pack: reader.text()?, claims: Vec::new() };
-        while let Some(mut section) = reader.section()?.map(Reader) {
-            let level = Fingerprint::from_bytes(section.array()?);
-            let unaided = match section.array()? {
-                [UNAIDED] => true,
-                [HELPED] => false,
-                _ => return Err(malformed()),
+    pub(super) fn from_payload(payload: &[u8]) -> Result<Self, ReadError> {
+        let mut allowance = SizeBudget::default();
+        let mut reader = PayloadReader(payload);
+        let mut reply =
+            Self { player_name: reader.read_text()?, pack_title: reader.read_text()?, routes: Vec::new() };
+        while let Some(mut section) = reader.read_section()?.map(PayloadReader) {
+            let level = Fingerprint::from_bytes(section.read_array()?);
+            let unaided = match section.read_array()? {
+                [UNAIDED_TAG] => true,
+                [AIDED_TAG] => false,
+                _ => return Err(malformed_payload_error()),
             };
-            let (name, route) = (section.text()?, section.remaining_cells()?);
-            allowance.take_level(&route)?;
-            reply.claims.push(Claim { level, name, unaided, route });
+            let (name, route) = (section.read_text()?, section.read_remaining_cells()?);
+            allowance.count_level(&route)?;
+            reply.routes.push(ReplyRoute {
+                fingerprint: level,
+                level_name: name,
+                is_unaided: unaided,
+                stops: route,
+            });
         }
-        if reply.claims.is_empty() { Err(malformed()) } else { Ok(reply) }
+        if reply.routes.is_empty() { Err(malformed_payload_error()) } else { Ok(reply) }
     }
 }

@@ -1,22 +1,23 @@
 use proptest::prelude::*;
 
-use super::{Claim, Delivery, Kind, Reply, SharedLevel, SharedPack, seal};
+use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::{read, read_all};
 use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
-use crate::testing::{any_company, level, seeded};
+use crate::testing::{any_level_with_companions, level, seeded_config};
 
 fn pack_of(grids: &[&str]) -> SharedPack {
-    let levels = grids.iter().map(|grid| SharedLevel::of(level(Piece::Castle, grid))).collect();
+    let levels =
+        grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid))).collect();
     SharedPack { title: "Towers".to_owned(), author: "Ann".to_owned(), levels }
 }
 
 /// The kind of each code, or what is wrong with it.
 fn outcomes(text: &str) -> Vec<String> {
     let outcome = |delivery| match delivery {
-        Ok(Delivery::Level(_)) => "level".to_owned(),
-        Ok(Delivery::Pack(_)) => "pack".to_owned(),
-        Ok(Delivery::Reply(_)) => "reply".to_owned(),
+        Ok(SharedItem::Level(_)) => "level".to_owned(),
+        Ok(SharedItem::Pack(_)) => "pack".to_owned(),
+        Ok(SharedItem::Reply(_)) => "reply".to_owned(),
         Err(error) => format!("{error}"),
     };
     read_all(text.as_bytes(), "chat").into_iter().map(outcome).collect()
@@ -29,26 +30,34 @@ fn a_version_1_pack_and_reply_open_whole() {
         include_str!("../../../tests/samples/reply-v1.txt"),
     ]
     .map(|sample| read_all(sample.as_bytes(), "sample").remove(0).unwrap());
-    let (Delivery::Pack(pack), Delivery::Reply(reply)) = (pack, reply) else { panic!("a pack and a reply") };
-    assert_eq!([&pack.title, &pack.author, &reply.from, &reply.pack], ["Türme", "Ann", "Bea", "Türme"]);
+    let (SharedItem::Pack(pack), SharedItem::Reply(reply)) = (pack, reply) else {
+        panic!("a pack and a reply")
+    };
+    assert_eq!(
+        [&pack.title, &pack.author, &reply.player_name, &reply.pack_title],
+        ["Türme", "Ann", "Bea", "Türme"]
+    );
     let samples = [
         include_str!("../../../tests/samples/level-v1.ron"),
         include_str!("../../../tests/samples/level-v2.ron"),
     ];
-    assert_eq!((pack.levels.len(), reply.claims.len()), (2, 2));
-    for ((shared, claim), sample) in pack.levels.iter().zip(&reply.claims).zip(samples) {
+    assert_eq!((pack.levels.len(), reply.routes.len()), (2, 2));
+    for ((shared, claim), sample) in pack.levels.iter().zip(&reply.routes).zip(samples) {
         let original = read(sample.as_bytes(), "").unwrap().into_level().unwrap();
         assert_eq!(shared.level, original.edited(|plan| plan.intended.clear()).unwrap());
-        assert_eq!(shared.route, SharedLevel::of(original.clone()).route);
-        assert_eq!((&claim.level, &claim.name), (&original.fingerprint(), &original.blueprint().name));
-        assert!(original.replay_win(&claim.route).is_some());
+        assert_eq!(shared.route, SharedLevel::with_intended_route(original.clone()).route);
+        assert_eq!(
+            (&claim.fingerprint, &claim.level_name),
+            (&original.fingerprint(), &original.blueprint().name)
+        );
+        assert!(original.replay_win(&claim.stops).is_some());
     }
-    assert_eq!([reply.claims[0].unaided, reply.claims[1].unaided], [true, false]);
+    assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
 }
 
 #[test]
 fn every_code_in_a_chat_is_read_and_a_damaged_one_spoils_no_other() {
-    let (pack, single) = (pack_of(&["S.G", "S/G"]).code().unwrap(), pack_of(&["G.S"]).levels[0].code());
+    let (pack, single) = (pack_of(&["S.G", "S/G"]).to_code().unwrap(), pack_of(&["G.S"]).levels[0].to_code());
     let wrapped = pack
         .to_uppercase()
         .as_bytes()
@@ -69,7 +78,7 @@ fn every_code_in_a_chat_is_read_and_a_damaged_one_spoils_no_other() {
 
 #[test]
 fn a_code_without_its_beginning_is_reported_among_whole_ones() {
-    let code = pack_of(&["S.G", "S/G"]).code().unwrap();
+    let code = pack_of(&["S.G", "S/G"]).to_code().unwrap();
     let outcomes = outcomes(&format!("{code}\n{}", &code[3..]));
     assert!(outcomes.len() == 2 && outcomes[0] == "pack" && outcomes[1].contains("beginning is cut off"));
 }
@@ -77,10 +86,15 @@ fn a_code_without_its_beginning_is_reported_among_whole_ones() {
 #[test]
 fn hundreds_of_long_replies_are_read_at_once_and_the_limit_says_what_was_left() {
     let route = [Cell::new(0, 0), Cell::new(0, 20)].repeat(10);
-    let claim =
-        Claim { level: level(Piece::Castle, "SG").fingerprint(), name: String::new(), unaided: true, route };
+    let claim = ReplyRoute {
+        fingerprint: level(Piece::Castle, "SG").fingerprint(),
+        level_name: String::new(),
+        is_unaided: true,
+        stops: route,
+    };
     let code = |claims| {
-        Reply { from: String::new(), pack: String::new(), claims: vec![claim.clone(); claims] }.code()
+        Reply { player_name: String::new(), pack_title: String::new(), routes: vec![claim.clone(); claims] }
+            .to_code()
     };
     assert_eq!(outcomes(&code(200).repeat(200)), ["reply"; 200]);
     assert!(
@@ -90,7 +104,7 @@ fn hundreds_of_long_replies_are_read_at_once_and_the_limit_says_what_was_left() 
 
 #[test]
 fn no_changed_letter_of_a_pack_goes_unnoticed() {
-    let code = pack_of(&["S.G", "S/G"]).code().unwrap();
+    let code = pack_of(&["S.G", "S/G"]).to_code().unwrap();
     for place in "castle-pack1-".len()..code.len() {
         let mut changed = code.clone();
         changed.replace_range(place..=place, if code[place..].starts_with('a') { "b" } else { "a" });
@@ -101,43 +115,47 @@ fn no_changed_letter_of_a_pack_goes_unnoticed() {
 
 #[test]
 fn where_one_level_is_needed_a_pack_says_what_it_is() {
-    let error = read(pack_of(&["S.G"]).code().unwrap().as_bytes(), "towers.castle").unwrap_err();
+    let error = read(pack_of(&["S.G"]).to_code().unwrap().as_bytes(), "towers.castle").unwrap_err();
     assert!(error.cause().starts_with("this is a whole pack"));
 }
 
 #[test]
 fn the_codes_of_one_text_share_the_limits() {
-    let large = seal(Kind::Pack, 1, &vec![b'a'; 20 << 20]);
+    let large = encode_payload(ShareCodeKind::Pack, 1, &vec![b'a'; 20 << 20]);
     let outcomes_of_three = outcomes(&large.repeat(3));
     assert!(outcomes_of_three.len() == 2 && outcomes_of_three[1].ends_with("limit of 32 MiB"));
 
-    let many = pack_of(&["S.G"; 600]).code().unwrap();
+    let many = pack_of(&["S.G"; 600]).to_code().unwrap();
     assert!(outcomes(&many.repeat(2))[1].ends_with("limit of 1000 levels at once"));
-    assert!(pack_of(&["S.G"; 1001]).code().is_err());
+    assert!(pack_of(&["S.G"; 1001]).to_code().is_err());
 
     let route = [Cell::new(0, 0), Cell::new(0, 2047)].repeat(1200);
-    let claim =
-        Claim { level: level(Piece::Castle, "SG").fingerprint(), name: String::new(), unaided: true, route };
-    let pacing = Reply { from: String::new(), pack: String::new(), claims: vec![claim; 2] };
-    assert!(outcomes(&pacing.code())[0].contains("the route goes past the limit"));
+    let claim = ReplyRoute {
+        fingerprint: level(Piece::Castle, "SG").fingerprint(),
+        level_name: String::new(),
+        is_unaided: true,
+        stops: route,
+    };
+    let pacing = Reply { player_name: String::new(), pack_title: String::new(), routes: vec![claim; 2] };
+    assert!(outcomes(&pacing.to_code())[0].contains("the route goes past the limit"));
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded_config(60))]
 
     #[test]
-    fn any_pack_and_reply_come_back_whole(levels in prop::collection::vec(any_company(5), 1..4), words in "\\PC*") {
+    fn any_pack_and_reply_come_back_whole(levels in prop::collection::vec(any_level_with_companions(5), 1..4), words in "\\PC*") {
         let shared = |level| SharedLevel { route: solve(&level).route.map(|route| route.stops), level };
         let pack = SharedPack { title: words.clone(), author: words.clone(), levels: levels.into_iter().map(shared).collect() };
-        let claim = |shared: &SharedLevel| Claim {
-            level: shared.level.fingerprint(),
-            name: words.clone(),
-            unaided: shared.level.has_companions(),
-            route: shared.route.clone().unwrap_or_default(),
+        let claim = |shared: &SharedLevel| ReplyRoute {
+            fingerprint: shared.level.fingerprint(),
+            level_name: words.clone(),
+            is_unaided: shared.level.has_companions(),
+            stops: shared.route.clone().unwrap_or_default(),
         };
-        let reply = Reply { from: words.clone(), pack: words.clone(), claims: pack.levels.iter().map(claim).collect() };
-        let both = read_all(format!("{}\n{}", pack.code().unwrap(), reply.code()).as_bytes(), "");
-        let is_whole = matches!(&both[..], [Ok(Delivery::Pack(one)), Ok(Delivery::Reply(other))] if (one, other) == (&pack, &reply));
+        let reply = Reply { player_name: words.clone(), pack_title: words.clone(), routes: pack.levels.iter().map(claim).collect() };
+        let both = read_all(format!("{}\n{}", pack.to_code().unwrap(), reply.to_code()).as_bytes(), "");
+        let is_whole = matches!(&both[..], [Ok(SharedItem::Pack(one)), Ok(SharedItem::Reply(other))] if (one, other) == (&pack, &reply));
         prop_assert!(is_whole);
     }
 }

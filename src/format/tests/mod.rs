@@ -2,10 +2,10 @@ mod share_codes;
 
 use proptest::prelude::*;
 
-use super::{Legend, Meaning, grid, pack, read, read_with, share, to_ron};
+use super::{Legend, SymbolMeaning, grid, pack, read, read_with_legend, share, to_ron};
 use crate::puzzle::{Blueprint, Cell, Level, Piece};
 use crate::solver::solve;
-use crate::testing::{any_company, level, seeded};
+use crate::testing::{any_level_with_companions, level, seeded_config};
 
 const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
@@ -43,7 +43,7 @@ fn a_version_1_level_is_read_whole_and_written_back_exactly() {
 fn a_version_1_share_code_opens_with_its_route() {
     let document = read(include_bytes!("../../../tests/samples/share-v1.txt"), "code").unwrap();
     assert_eq!(document.blueprint, level(Piece::Castle, "S.#./.##./...G").blueprint().clone());
-    assert_eq!(document.challenge, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
+    assert_eq!(document.challenge_route, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
     assert_eq!(to_ron(sample.blueprint()), text.replace("\r\n", "\n"));
 
     let shared = read(include_bytes!("../../../tests/samples/share-v2.txt"), "code").unwrap();
-    assert_eq!(shared.challenge.as_ref(), Some(&sample.blueprint().intended));
+    assert_eq!(shared.challenge_route.as_ref(), Some(&sample.blueprint().intended));
     assert_eq!(shared.blueprint, Blueprint { intended: Vec::new(), ..sample.blueprint().clone() });
 }
 
@@ -64,7 +64,7 @@ fn only_ice_sentries_and_companions_take_version_2() {
     for (grid, version) in [("S*~>!+-W3G", 1), ("S_G", 2), ("SnG", 2), ("S.G&", 2)] {
         let level = level(Piece::Castle, grid);
         assert!(to_ron(level.blueprint()).starts_with(&format!("(\n    version: {version},")), "{grid}");
-        assert!(share::encode(&level, None).starts_with(&format!("castle{version}-")), "{grid}");
+        assert!(share::encode_level(&level, None).starts_with(&format!("castle{version}-")), "{grid}");
     }
 }
 
@@ -103,7 +103,7 @@ fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
 #[test]
 fn a_version_1_index_orders_its_pack() {
     let sample = include_str!("../../../tests/samples/index-v1.pack");
-    let index = pack::Index::parse(sample.as_bytes()).unwrap();
+    let index = pack::PackIndex::parse(sample.as_bytes()).unwrap();
     let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"].map(Into::into);
     index.sort(&mut files);
     assert_eq!(files.map(|file| pack::file_name(&file)), ["second.ron", "first.ron", "L2.ron", "l10.ron"]);
@@ -249,16 +249,18 @@ fn a_scenario_says_to_open_its_map() {
 fn a_symbol_that_is_named_wins_in_every_format_or_is_refused() {
     let with = |text: &str, symbol: &str, meaning| {
         let mut legend = Legend::default();
-        legend.name(symbol, meaning);
-        read_with(text.as_bytes(), "", &legend)
+        legend.set_meaning(symbol, meaning);
+        read_with_legend(text.as_bytes(), "", &legend)
             .map(|document| document.blueprint.board.rows().collect::<String>())
     };
-    assert_eq!(with(KEEP, "#", Meaning::FLOOR).unwrap(), "......");
-    assert_eq!(with(EVERY_FORMAT[1], "x", Meaning::FLOOR).unwrap(), ".........");
-    assert_eq!(with(EVERY_FORMAT[3], "T", Meaning::FLOOR).unwrap(), ".#....");
-    assert!(with(EVERY_FORMAT[3], "S", Meaning::START).unwrap_err().cause().contains("use --from and --to"));
-    let code = share::encode(&level(Piece::Castle, "SG"), None);
-    assert!(with(&code, "#", Meaning::FLOOR).unwrap_err().cause().contains("no symbols"));
+    assert_eq!(with(KEEP, "#", SymbolMeaning::FLOOR).unwrap(), "......");
+    assert_eq!(with(EVERY_FORMAT[1], "x", SymbolMeaning::FLOOR).unwrap(), ".........");
+    assert_eq!(with(EVERY_FORMAT[3], "T", SymbolMeaning::FLOOR).unwrap(), ".#....");
+    assert!(
+        with(EVERY_FORMAT[3], "S", SymbolMeaning::START).unwrap_err().cause().contains("use --from and --to")
+    );
+    let code = share::encode_level(&level(Piece::Castle, "SG"), None);
+    assert!(with(&code, "#", SymbolMeaning::FLOOR).unwrap_err().cause().contains("no symbols"));
 }
 
 #[test]
@@ -314,23 +316,23 @@ fn missing_endpoints_are_far_apart_in_the_largest_region() {
 
 #[test]
 fn a_bare_grid_says_what_it_cannot_hold() {
-    assert_eq!(grid::losses(level(Piece::Castle, "S*G").blueprint()), [""; 0]);
-    assert!(grid::losses(level(Piece::Wizard, "S*G").blueprint())[0].contains("not a Wizard"));
+    assert_eq!(grid::lost_detail_notes(level(Piece::Castle, "S*G").blueprint()), [""; 0]);
+    assert!(grid::lost_detail_notes(level(Piece::Wizard, "S*G").blueprint())[0].contains("not a Wizard"));
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
-    fn writing_then_reading_changes_nothing(level in any_company(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
+    fn writing_then_reading_changes_nothing(level in any_level_with_companions(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
         let level = level.edited(|plan| (plan.name, plan.teaching) = (name, teaching)).unwrap();
         prop_assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
 
         let route = solve(&level).route.map(|route| route.stops);
-        let shared = read(share::encode(&level, route.as_deref()).as_bytes(), "").unwrap();
-        prop_assert_eq!((&shared.blueprint, shared.challenge), (level.blueprint(), route));
+        let shared = read(share::encode_level(&level, route.as_deref()).as_bytes(), "").unwrap();
+        prop_assert_eq!((&shared.blueprint, shared.challenge_route), (level.blueprint(), route));
 
-        if grid::losses(level.blueprint()).is_empty() {
+        if grid::lost_detail_notes(level.blueprint()).is_empty() {
             let bare = read(grid::to_grid(level.blueprint()).as_bytes(), "").unwrap().into_level().unwrap();
             prop_assert_eq!(bare.fingerprint(), level.fingerprint());
         }

@@ -11,7 +11,7 @@ fn a_title_that_begins_like_a_share_code_is_a_title() {
     ] {
         assert_eq!(rows(&format!("{title}\nS#.\n..G")), ".#./...", "{title}");
     }
-    let code = share::encode(&level(Piece::Castle, "S#./..G"), None);
+    let code = share::encode_level(&level(Piece::Castle, "S#./..G"), None);
     let with_title = format!("Castle 2 - The return of the king\n{code}");
     assert!(read(with_title.as_bytes(), "").unwrap().notes.is_empty());
 }
@@ -19,7 +19,7 @@ fn a_title_that_begins_like_a_share_code_is_a_title() {
 #[test]
 fn a_share_code_opens_with_any_dash_or_spaces_and_says_when_its_beginning_is_cut_off() {
     let level = level(Piece::Castle, "S.#./.##./...G");
-    let code = share::encode(&level, None);
+    let code = share::encode_level(&level, None);
     let spaced: String = code.chars().flat_map(|c| [c, ' ']).collect();
     for changed in ["\u{2013}", "\u{2014}", "\u{2011}", " - "]
         .map(|dash| code.replace('-', dash))
@@ -37,7 +37,7 @@ fn a_share_code_opens_with_any_dash_or_spaces_and_says_when_its_beginning_is_cut
 #[test]
 fn a_share_code_survives_chat_and_notices_damage() {
     let level = level(Piece::Castle, "S.#./.##./...G");
-    let code = share::encode(&level, None);
+    let code = share::encode_level(&level, None);
     let (head, tail) = code.split_at(20);
     assert_eq!(
         &plan(format!("> Try this: {head}\r\n>  {} and tell me", tail.to_uppercase())),
@@ -56,11 +56,12 @@ fn a_share_code_survives_chat_and_notices_damage() {
 
 #[test]
 fn a_share_code_cannot_lie() {
-    let boast = share::encode(&level(Piece::Castle, "S#G/..."), Some(&[Cell::new(0, 2)]));
-    assert_eq!(read(boast.as_bytes(), "").unwrap().challenge, None);
+    let boast = share::encode_level(&level(Piece::Castle, "S#G/..."), Some(&[Cell::new(0, 2)]));
+    assert_eq!(read(boast.as_bytes(), "").unwrap().challenge_route, None);
     let pacing = [Cell::new(0, 2047), Cell::new(0, 0)].repeat(2100);
-    let endless = share::encode(&level(Piece::Castle, &format!("{:.<2048}", "SG")), Some(&pacing));
+    let endless = share::encode_level(&level(Piece::Castle, &format!("{:.<2048}", "SG")), Some(&pacing));
     assert!(read(endless.as_bytes(), "").unwrap_err().cause().contains("route goes past the limit"));
-    let huge = share::seal(share::Kind::Level, 1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
+    let huge =
+        share::encode_payload(share::ShareCodeKind::Level, 1, &[[b'C'].as_slice(), &[0xFF; 12]].concat());
     assert!(read(huge.as_bytes(), "").unwrap_err().cause().contains("limit is 2048 × 2048"));
 }

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Color32, Painter, Rect};
 
-use crate::art::{Art, Stencil};
+use crate::art::{SpriteKind, SvgLayer};
 use crate::game::ui::{Illustration, Palette};
 use crate::puzzle::{Gate, Tile};
 
-impl Art {
+impl SpriteKind {
     /// Draws the picture lying on floor, as a board shows it.
     pub fn paint_on_floor(self, painter: &Painter, square: Rect) {
         Self::Tile(Tile::Floor).paint(painter, square);
@@ -14,9 +14,9 @@ impl Art {
     }
 }
 
-impl Illustration for Art {
-    fn layers(self) -> Vec<Stencil> {
-        self.stencils()
+impl Illustration for SpriteKind {
+    fn layers(self) -> Vec<SvgLayer> {
+        self.svg_layers()
     }
 }
 
@@ -44,7 +44,7 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
     use crate::puzzle::Piece;
     let dresses = Land::ALL.map(|land| (land.style_sheet(), Contrast::Normal));
     for (dress, contrast) in dresses.into_iter().chain([(String::new(), Contrast::High)]) {
-        let grey = |art: Art| -> Vec<f32> {
+        let grey = |art: SpriteKind| -> Vec<f32> {
             let over_floor = |p: &[u8]| {
                 let (luma, alpha) = (
                     0.3 * f32::from(p[0]) + 0.59 * f32::from(p[1]) + 0.11 * f32::from(p[2]),
@@ -54,9 +54,10 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
             };
             art.pixels_in(&dress, 32, contrast).chunks(4).map(over_floor).collect()
         };
-        let others = [Art::Watched, Art::Spotlight, Art::PulledLever, Art::Goal];
-        let figures = Piece::ALL.map(Art::Piece).into_iter().chain((0..3).map(Art::Companion));
-        let arts: Vec<Art> = Tile::all().map(Art::Tile).chain(others).chain(figures).collect();
+        let others =
+            [SpriteKind::WatchedCell, SpriteKind::SelectionFrame, SpriteKind::PulledLever, SpriteKind::Goal];
+        let figures = Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..3).map(SpriteKind::Companion));
+        let arts: Vec<SpriteKind> = Tile::all().map(SpriteKind::Tile).chain(others).chain(figures).collect();
         let pictures: Vec<Vec<f32>> = arts.iter().copied().map(grey).collect();
         for a in 0..arts.len() {
             for b in 0..a {

@@ -9,74 +9,78 @@ use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSlice};
 use bevy::window::RequestRedraw;
 
-use super::lens::Lens;
-use super::parts::Picture;
-use crate::art::{Art, Land};
+use super::lens::BoardViewport;
+use super::parts::BoardSprite;
+use crate::art::{Land, SpriteKind};
 use crate::game::platform::Preferences;
-use crate::game::ui::{Contrast, Illustration, texture};
+use crate::game::ui::{Contrast, Illustration, texture_from_rgba};
 use crate::puzzle::Tile;
 
 /// Keeps the atlas within what every graphics card can hold.
-const LARGEST_SIDE: u32 = 480;
+const MAX_SPRITE_PIXELS: u32 = 480;
 /// In the middle of a zoom the pictures are only stretched, as drawing them all takes a frame or two.
-const PAUSE: Duration = Duration::from_millis(200);
+const REDRAW_DELAY: Duration = Duration::from_millis(200);
 
 /// Tiles lie on whole pixels, and are quickest to draw unfiltered. What moves would be jagged so.
 #[derive(Component)]
-pub(super) struct Atlas {
-    still: Sheet,
-    moving: Sheet,
+pub(super) struct BoardAtlas {
+    still: SpriteSheet,
+    moving: SpriteSheet,
     /// The side of a picture, in pixels. `None` until the board has a place.
-    side: Option<u32>,
+    side_pixels: Option<u32>,
     /// Another side that the board wants, and since when.
-    change: Option<(u32, Duration)>,
+    pending_side: Option<(u32, Duration)>,
 }
 
 /// The handles stay the same while what is behind them changes, so zooming touches no sprite.
-struct Sheet {
+struct SpriteSheet {
     image: Handle<Image>,
     layout: Handle<TextureAtlasLayout>,
     sampler: ImageSampler,
-    wanted: Vec<Art>,
+    wanted: Vec<SpriteKind>,
     /// The pixels of the first of those, and what they were drawn for.
     drawn: Vec<Vec<u8>>,
     drawn_for: Option<(u32, Contrast, Land)>,
 }
 
-impl Atlas {
+impl BoardAtlas {
     pub fn new(images: &Assets<Image>, layouts: &Assets<TextureAtlasLayout>) -> Self {
         let sheet = |sampler| {
             let (image, layout) = (images.reserve_handle(), layouts.reserve_handle());
-            Sheet { image, layout, sampler, wanted: Vec::new(), drawn: Vec::new(), drawn_for: None }
+            SpriteSheet { image, layout, sampler, wanted: Vec::new(), drawn: Vec::new(), drawn_for: None }
         };
         Self {
             still: sheet(ImageSampler::nearest()),
             moving: sheet(ImageSampler::linear()),
-            side: None,
-            change: None,
+            side_pixels: None,
+            pending_side: None,
         }
     }
 
     /// The side to draw at. It follows `wanted` once that has stayed the same for a moment.
-    fn settle(&mut self, wanted: u32, now: Duration) -> u32 {
-        let since = self.change.filter(|&(side, _)| side == wanted).map_or(now, |(_, since)| since);
-        let side = self.side.filter(|_| now - since < PAUSE).unwrap_or(wanted);
-        self.side = Some(side);
-        self.change = (side != wanted).then_some((wanted, since));
+    fn update_side(&mut self, wanted: u32, now: Duration) -> u32 {
+        let since = self.pending_side.filter(|&(side, _)| side == wanted).map_or(now, |(_, since)| since);
+        let side = self.side_pixels.filter(|_| now - since < REDRAW_DELAY).unwrap_or(wanted);
+        self.side_pixels = Some(side);
+        self.pending_side = (side != wanted).then_some((wanted, since));
         side
     }
 
-    fn sheet_for(&mut self, art: Art) -> &mut Sheet {
+    fn sheet_for(&mut self, art: SpriteKind) -> &mut SpriteSheet {
         let moves = matches!(
             art,
-            Art::Piece(_) | Art::Companion(_) | Art::Pennant | Art::Ripple | Art::Tile(Tile::Gem)
+            SpriteKind::Piece(_)
+                | SpriteKind::Companion(_)
+                | SpriteKind::Pennant
+                | SpriteKind::Ripple
+                | SpriteKind::Tile(Tile::Gem)
         );
         if moves { &mut self.moving } else { &mut self.still }
     }
 }
 
-impl Sheet {
-    fn cutting(&mut self, art: Art) -> TextureAtlas {
+impl SpriteSheet {
+    fn entry_for(&mut self, art: SpriteKind) -> TextureAtlas {
         let index = self.wanted.iter().position(|&known| known == art).unwrap_or_else(|| {
             self.wanted.push(art);
             self.wanted.len() - 1
@@ -84,7 +88,7 @@ impl Sheet {
         TextureAtlas { layout: self.layout.clone(), index }
     }
 
-    fn assemble(&self, side: u32) -> (Image, TextureAtlasLayout) {
+    fn build_texture(&self, side: u32) -> (Image, TextureAtlasLayout) {
         let columns = self.drawn.len().isqrt().max(1);
         let (rows, line) = (self.drawn.len().div_ceil(columns), side as usize * 4);
         let mut pixels = vec![0; line * columns * rows * side as usize];
@@ -96,26 +100,27 @@ impl Sheet {
         }
         let layout =
             TextureAtlasLayout::from_grid(UVec2::splat(side), columns as u32, rows as u32, None, None);
-        (texture(layout.size, pixels, self.sampler.clone()), layout)
+        (texture_from_rgba(layout.size, pixels, self.sampler.clone()), layout)
     }
 }
 
 pub(super) fn redraw_atlases(
-    mut boards: Query<(&Lens, &Land, &mut Atlas)>,
+    mut boards: Query<(&BoardViewport, &Land, &mut BoardAtlas)>,
     preferences: Res<Preferences>,
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut images: ResMut<Assets<Image>>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
 ) -> Result {
-    let contrast = Contrast::chosen_in(&preferences);
+    let contrast = Contrast::from_settings(&preferences);
     for (lens, &land, mut atlas) in boards.iter_mut().filter(|(lens, ..)| lens.is_laid_out()) {
-        let wanted = ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, LARGEST_SIDE);
-        let side = atlas.settle(wanted, time.elapsed());
+        let wanted =
+            ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, MAX_SPRITE_PIXELS);
+        let side = atlas.update_side(wanted, time.elapsed());
         if side != wanted {
             redraw.write(RequestRedraw);
         }
-        let Atlas { still, moving, .. } = &mut *atlas;
+        let BoardAtlas { still, moving, .. } = &mut *atlas;
         for sheet in [still, moving] {
             if sheet.drawn_for.replace((side, contrast, land)) != Some((side, contrast, land)) {
                 sheet.drawn.clear();
@@ -126,7 +131,7 @@ pub(super) fn redraw_atlases(
                     arts.iter().map(|art| art.pixels_in(dress, side, contrast)).collect::<Vec<_>>()
                 });
                 sheet.drawn.extend(drawn.into_iter().flatten());
-                let (image, layout) = sheet.assemble(side);
+                let (image, layout) = sheet.build_texture(side);
                 images.insert(&sheet.image, image)?;
                 layouts.insert(&sheet.layout, layout)?;
             }
@@ -136,16 +141,16 @@ pub(super) fn redraw_atlases(
 }
 
 /// Gives each picture its sprite, for its own board's camera alone.
-pub(super) fn cut_sprites(
-    mut parts: Query<(Entity, &Picture, Option<&mut Sprite>), Changed<Picture>>,
+pub(super) fn assign_sprites(
+    mut parts: Query<(Entity, &BoardSprite, Option<&mut Sprite>), Changed<BoardSprite>>,
     parents: Query<&ChildOf>,
-    mut boards: Query<(&mut Atlas, &RenderLayers)>,
+    mut boards: Query<(&mut BoardAtlas, &RenderLayers)>,
     mut commands: Commands,
 ) {
     for (entity, picture, sprite) in &mut parts {
         let Ok((mut atlas, layer)) = boards.get_mut(parents.root_ancestor(entity)) else { continue };
         let sheet = atlas.sheet_for(picture.0);
-        let cutting = sheet.cutting(picture.0);
+        let cutting = sheet.entry_for(picture.0);
         if let Some(mut sprite) = sprite {
             sprite.image = sheet.image.clone();
             sprite.texture_atlas = Some(cutting);
@@ -161,8 +166,9 @@ pub(super) fn cut_sprites(
 
 #[test]
 fn pictures_are_drawn_at_once_for_a_new_board_and_after_a_zoom_has_paused() {
-    let mut atlas = Atlas::new(&Assets::default(), &Assets::default());
+    let mut atlas = BoardAtlas::new(&Assets::default(), &Assets::default());
     let asked = [(64, 0), (80, 1000), (96, 1150), (96, 1300), (96, 1350)];
-    let sides = asked.map(|(side, milliseconds)| atlas.settle(side, Duration::from_millis(milliseconds)));
+    let sides =
+        asked.map(|(side, milliseconds)| atlas.update_side(side, Duration::from_millis(milliseconds)));
     assert_eq!(sides, [64, 64, 64, 64, 96]);
 }

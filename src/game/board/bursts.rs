@@ -7,27 +7,27 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Color32, Painter};
 
 use crate::game::platform::{Preferences, frame_seconds};
-use crate::game::ui::{Palette, Translucent};
+use crate::game::ui::{OpacityExt, Palette};
 
-const SECONDS: f32 = 0.55;
+const BURST_SECONDS: f32 = 0.55;
 /// A burst on smaller cells is drawn as if they had this side.
-const SMALLEST_SIDE: f32 = 20.0;
+const MIN_CELL_SIDE: f32 = 20.0;
 /// The ring's radius, as a part of the sparks'.
-const RING: f32 = 0.8;
+const RING_RADIUS_FRACTION: f32 = 0.8;
 /// These two are in cells, at the start.
 const RING_WIDTH: f32 = 0.07;
 const SPARK_RADIUS: f32 = 0.09;
 const SPARK_SHRINKAGE: f32 = 0.6;
 /// How far every second spark flies, as a part of the others' flight.
-const SHORT_FLIGHT: f32 = 0.72;
+const SHORT_SPARK_FRACTION: f32 = 0.72;
 /// How far the sparks turn, in radians.
-const TWIST: f32 = 0.5;
+const SPARK_TURN_RADIANS: f32 = 0.5;
 
 /// Spawn it as a child of a board, with a [`GridCell`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[require(Age, Name::new("Burst"))]
+#[require(BurstProgress, Name::new("Burst"))]
 pub enum Burst {
-    Blink,
+    Jump,
     Refusal,
     Gem,
     Capture,
@@ -39,16 +39,16 @@ pub enum Burst {
 
 /// How much of a burst is done, from 0 to 1.
 #[derive(Component, Clone, Copy, Default)]
-pub struct Age(f32);
+pub struct BurstProgress(f32);
 
-pub(super) fn age_bursts(
-    mut bursts: Query<(Entity, &mut Age)>,
+pub(super) fn advance_bursts(
+    mut bursts: Query<(Entity, &mut BurstProgress)>,
     preferences: Res<Preferences>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let length = SECONDS * preferences.animation.stretch();
+    let length = BURST_SECONDS * preferences.animation.duration_factor();
     for (entity, mut age) in &mut bursts {
         if !age.is_added() {
             age.0 += frame_seconds(&time) / length;
@@ -61,36 +61,41 @@ pub(super) fn age_bursts(
     }
 }
 
-struct Shape {
+struct BurstStyle {
     colour: Color32,
     sparks: u8,
     /// In cells.
-    reach: f32,
+    radius_cells: f32,
 }
 
 impl Burst {
-    fn shape(self, palette: &Palette) -> Shape {
+    fn style(self, palette: &Palette) -> BurstStyle {
         match self {
-            Self::Gem => Shape { colour: palette.gem, sparks: 8, reach: 0.8 },
-            Self::Capture => Shape { colour: palette.sentry, sparks: 10, reach: 0.9 },
-            Self::Blink => Shape { colour: palette.magic, sparks: 5, reach: 0.6 },
-            Self::Shrine => Shape { colour: palette.magic, sparks: 10, reach: 1.1 },
-            Self::Gate => Shape { colour: palette.player, sparks: 0, reach: 0.7 },
-            Self::Finish => Shape { colour: palette.accent, sparks: 0, reach: 1.2 },
-            Self::Par => Shape { colour: palette.accent, sparks: 18, reach: 2.4 },
-            Self::Refusal => Shape { colour: palette.error, sparks: 0, reach: 0.55 },
+            Self::Gem => BurstStyle { colour: palette.gem, sparks: 8, radius_cells: 0.8 },
+            Self::Capture => BurstStyle { colour: palette.sentry, sparks: 10, radius_cells: 0.9 },
+            Self::Jump => BurstStyle { colour: palette.magic, sparks: 5, radius_cells: 0.6 },
+            Self::Shrine => BurstStyle { colour: palette.magic, sparks: 10, radius_cells: 1.1 },
+            Self::Gate => BurstStyle { colour: palette.player, sparks: 0, radius_cells: 0.7 },
+            Self::Finish => BurstStyle { colour: palette.accent, sparks: 0, radius_cells: 1.2 },
+            Self::Par => BurstStyle { colour: palette.accent, sparks: 18, radius_cells: 2.4 },
+            Self::Refusal => BurstStyle { colour: palette.error, sparks: 0, radius_cells: 0.55 },
         }
     }
 
-    pub(super) fn paint(self, painter: &Painter, square: egui::Rect, Age(done): Age) {
-        let Shape { colour, sparks, reach } = self.shape(Palette::of(painter.ctx()));
-        let (centre, side) = (square.center(), square.width().max(SMALLEST_SIDE));
+    pub(super) fn paint(self, painter: &Painter, square: egui::Rect, BurstProgress(done): BurstProgress) {
+        let BurstStyle { colour, sparks, radius_cells: reach } = self.style(Palette::of(painter.ctx()));
+        let (centre, side) = (square.center(), square.width().max(MIN_CELL_SIDE));
         let radius = side * reach * (1.0 - (1.0 - done).powi(3));
         let colour = colour.opacity(1.0 - done * done);
-        painter.circle_stroke(centre, radius * RING, (side * RING_WIDTH * (1.0 - done), colour));
+        painter.circle_stroke(
+            centre,
+            radius * RING_RADIUS_FRACTION,
+            (side * RING_WIDTH * (1.0 - done), colour),
+        );
         for spark in 0..sparks {
-            let out = egui::Vec2::angled(TAU * f32::from(spark) / f32::from(sparks) + done * TWIST);
-            let distance = if spark % 2 == 0 { radius } else { radius * SHORT_FLIGHT };
+            let out =
+                egui::Vec2::angled(TAU * f32::from(spark) / f32::from(sparks) + done * SPARK_TURN_RADIANS);
+            let distance = if spark % 2 == 0 { radius } else { radius * SHORT_SPARK_FRACTION };
             painter.circle_filled(
                 centre + out * distance,
                 side * SPARK_RADIUS * (1.0 - done * SPARK_SHRINKAGE),

@@ -4,44 +4,44 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui;
 
-use super::lens::{Lens, centre_of};
-use super::motion::{Motion, Pose};
-use super::parts::{Actor, Depth, Flag, GridCell, Picture, in_world};
-use super::scene::Scene;
-use super::sway::Sway;
-use crate::art::Art;
+use super::lens::{BoardViewport, cell_centre};
+use super::motion::{FigureAnimation, Pose};
+use super::parts::{BoardFigure, BoardSprite, DrawOrder, FlagSprite, GridCell, board_to_world};
+use super::scene::BoardScene;
+use super::sway::AmbientMotion;
+use crate::art::SpriteKind;
 use crate::game::platform::frame_seconds;
 use crate::puzzle::Figure;
 
 /// How far below the middle of its cell a figure stands. It is squashed toward there.
-const FEET: f32 = 0.38;
+const FEET_OFFSET_CELLS: f32 = 0.38;
 
 /// A figure of a feature's own, such as a ghost in a replay. Change its [`Pose`] to move it.
-pub fn figure_at(pose: Pose, depth: Depth) -> impl Bundle {
-    (pose, Picture(pose.art), depth.transform_at(pose.at))
+pub fn figure_bundle(pose: Pose, depth: DrawOrder) -> impl Bundle {
+    (pose, BoardSprite(pose.sprite), depth.transform_at(pose.at))
 }
 
-pub(super) fn place_flags(
-    boards: Query<(Entity, &Scene), Changed<Scene>>,
-    mut flags: Query<(Entity, &ChildOf, &mut GridCell), With<Flag>>,
+pub(super) fn spawn_flags(
+    boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
+    mut flags: Query<(Entity, &ChildOf, &mut GridCell), With<FlagSprite>>,
     mut commands: Commands,
 ) {
     for (board, scene) in &boards {
         match (scene.goal, flags.iter_mut().find(|(_, of, _)| of.parent() == board)) {
             (Some(goal), Some((.., mut cell))) => _ = cell.set_if_neq(GridCell(goal)),
             (Some(goal), None) => {
-                let transform = Depth::Flag.transform_at(centre_of(goal));
+                let transform = DrawOrder::Flag.transform_at(cell_centre(goal));
                 commands.spawn((
                     Name::new("Flag"),
-                    Flag,
+                    FlagSprite,
                     GridCell(goal),
-                    Picture(Art::Pole),
+                    BoardSprite(SpriteKind::Pole),
                     transform,
                     ChildOf(board),
                     children![(
                         Name::new("Pennant"),
-                        Picture(Art::Pennant),
-                        Sway::Flutter,
+                        BoardSprite(SpriteKind::Pennant),
+                        AmbientMotion::Pennant,
                         Transform::from_xyz(0.0, 0.0, -0.5)
                     )],
                 ));
@@ -52,13 +52,13 @@ pub(super) fn place_flags(
     }
 }
 
-pub(super) fn place_actors(
-    boards: Query<(Entity, &Scene), Changed<Scene>>,
-    mut actors: Query<(Entity, &ChildOf, &Actor, &mut GridCell, &mut Pose)>,
+pub(super) fn spawn_figures(
+    boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
+    mut actors: Query<(Entity, &ChildOf, &BoardFigure, &mut GridCell, &mut Pose)>,
     mut commands: Commands,
 ) {
     for (board, scene) in &boards {
-        let mut missing: Vec<_> = scene.actors().collect();
+        let mut missing: Vec<_> = scene.figures().collect();
         for (entity, _, actor, mut cell, mut pose) in
             actors.iter_mut().filter(|(_, of, ..)| of.parent() == board)
         {
@@ -74,73 +74,78 @@ pub(super) fn place_actors(
             let name = Name::new(if figure == Figure::Hero { "Hero" } else { "Companion" });
             commands.spawn((
                 name,
-                Actor(figure),
+                BoardFigure(figure),
                 GridCell(at),
-                figure_at(resting, Depth::Figure),
+                figure_bundle(resting, DrawOrder::Figure),
                 ChildOf(board),
             ));
         }
     }
 }
 
-pub(super) fn run_motions(
-    mut figures: Query<(Entity, &ChildOf, &Actor, &mut Motion, &mut Pose)>,
-    boards: Query<&Scene>,
+pub(super) fn advance_figure_animations(
+    mut figures: Query<(Entity, &ChildOf, &BoardFigure, &mut FigureAnimation, &mut Pose)>,
+    boards: Query<&BoardScene>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
     for (entity, board, actor, mut motion, mut pose) in &mut figures {
-        let mut actors = boards.get(board.parent()).into_iter().flat_map(Scene::actors);
+        let mut actors = boards.get(board.parent()).into_iter().flat_map(BoardScene::figures);
         let resting = actors.find(|&(figure, ..)| figure == actor.0).map_or(*pose, |(.., resting)| resting);
         if let Some(moving) = motion.advance(frame_seconds(&time), resting) {
             *pose = moving;
             redraw.write(RequestRedraw);
         } else {
             *pose = resting;
-            commands.entity(entity).remove::<Motion>();
+            commands.entity(entity).remove::<FigureAnimation>();
         }
     }
 }
 
-pub(super) fn dress_figures(mut figures: Query<(&Pose, &mut Picture), Changed<Pose>>) {
+pub(super) fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Changed<Pose>>) {
     for (pose, mut picture) in &mut figures {
-        picture.set_if_neq(Picture(pose.art));
+        picture.set_if_neq(BoardSprite(pose.sprite));
     }
 }
 
-pub(super) fn pose_figures(
+pub(super) fn update_figure_transforms(
     mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite)>,
-    lenses: Query<&Lens>,
+    lenses: Query<&BoardViewport>,
 ) {
     for (board, pose, mut transform, mut sprite) in &mut figures {
         if let Ok(lens) = lenses.get(board.parent()) {
-            let upright = standing(
+            let upright = figure_transform(
                 *transform,
                 lens,
-                pose.at + egui::Vec2::DOWN * FEET * (1.0 - pose.scale.y),
+                pose.at + egui::Vec2::DOWN * FEET_OFFSET_CELLS * (1.0 - pose.scale.y),
                 pose.scale,
             );
-            transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean)));
+            transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean_radians)));
             sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
         }
     }
 }
 
-pub(super) fn pose_flags(
-    mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<Flag>>,
-    lenses: Query<&Lens>,
+pub(super) fn update_flag_transforms(
+    mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,
+    lenses: Query<&BoardViewport>,
 ) {
     for (board, cell, mut transform) in &mut flags {
         if let Ok(lens) = lenses.get(board.parent()) {
-            transform.set_if_neq(standing(*transform, lens, centre_of(cell.0), egui::Vec2::ONE));
+            transform.set_if_neq(figure_transform(*transform, lens, cell_centre(cell.0), egui::Vec2::ONE));
         }
     }
 }
 
 /// `before`, moved to a place on the board, at a size that can be seen.
-fn standing(before: Transform, lens: &Lens, at: egui::Pos2, stretch: egui::Vec2) -> Transform {
+fn figure_transform(
+    before: Transform,
+    lens: &BoardViewport,
+    at: egui::Pos2,
+    stretch: egui::Vec2,
+) -> Transform {
     let scale = stretch * lens.figure_side() / lens.cell_side();
-    Transform::from_translation(in_world(lens.clear_of_frame(at)).extend(before.translation.z))
+    Transform::from_translation(board_to_world(lens.keep_inside_frame(at)).extend(before.translation.z))
         .with_scale(Vec3::new(scale.x, scale.y, 1.0))
 }

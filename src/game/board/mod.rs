@@ -1,8 +1,8 @@
 //! The board that the title, play, review, the editor and the lab all use.
 //!
-//! A feature spawns a [`BoardView`] and keeps its [`Scene`] up to date. Tiles, gems, sentries, the flag
+//! A feature spawns a [`BoardView`] and keeps its [`BoardScene`] up to date. Tiles, gems, sentries, the flag
 //! and the figures are its children, seen by a camera of its own. A panel places it through
-//! [`Boards`], and marks it through the [`Overlay`] that it gets back.
+//! [`BoardPainter`], and marks it through the [`BoardOverlay`] that it gets back.
 
 mod animation;
 mod art;
@@ -34,38 +34,48 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 use crate::game::platform::Phase;
-pub(super) use animation::{Animate, Bump};
+pub(super) use animation::{AnimateBump, AnimateMoves};
 pub(super) use bursts::Burst;
-pub(super) use camera::Tracking;
-pub(super) use figures::figure_at;
-pub(super) use lens::Lens;
+pub(super) use camera::CameraFollow;
+pub(super) use figures::figure_bundle;
+pub(super) use lens::BoardViewport;
 pub(super) use motion::Pose;
-pub(super) use overlay::Overlay;
-pub(super) use parts::{Depth, GridCell};
-pub(super) use pointer::{CellPointer, Drag, Gesture};
+pub(super) use overlay::BoardOverlay;
+pub(super) use parts::{DrawOrder, GridCell};
+pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
 pub(super) use route_style::RouteStyle;
-pub(super) use scene::Scene;
-pub(super) use view::{BoardView, Boards};
-pub(super) use widgets::{paint_thumbnail, piece_choice};
+pub(super) use scene::BoardScene;
+pub(super) use view::{BoardPainter, BoardView};
+pub(super) use widgets::{paint_thumbnail, piece_choice_ui};
 #[cfg(test)]
 pub(super) use {
-    motion::Motion,
-    parts::{Actor, Gem, Guard, Picture, Portcullis, Scenery},
+    motion::FigureAnimation,
+    parts::{BoardFigure, BoardSprite, GateSprite, GemSprite, SentrySprite, TileSprite},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let animate = (
-        (figures::place_flags, figures::place_actors),
-        figures::run_motions,
-        (figures::dress_figures, camera::track, bursts::age_bursts),
+        (figures::spawn_flags, figures::spawn_figures),
+        figures::advance_figure_animations,
+        (figures::update_figure_sprites, camera::follow_figures, bursts::advance_bursts),
     );
     let draw = (
-        (tiles::lay_tiles, overview::show_overviews),
-        (underlays::lay_underlays, tiles::hide_what_is_taken, tiles::swing_gates, tiles::throw_levers),
-        atlas::cut_sprites,
+        (tiles::spawn_tiles, overview::update_overviews),
+        (
+            underlays::spawn_ground_marks,
+            tiles::hide_taken_tiles,
+            tiles::update_gate_sprites,
+            tiles::update_lever_sprites,
+        ),
+        atlas::assign_sprites,
         atlas::redraw_atlases,
-        (figures::pose_figures, figures::pose_flags, sway::sway, camera::aim_cameras),
-        camera::hide_backdrop,
+        (
+            figures::update_figure_transforms,
+            figures::update_flag_transforms,
+            sway::apply_ambient_motion,
+            camera::update_cameras,
+        ),
+        camera::update_backdrop_hole,
     );
     app.add_plugins((view::plugin, pointer::plugin, animation::plugin))
         .add_systems(Update, animate.chain().in_set(Phase::Animate))

@@ -6,24 +6,24 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use super::art::flat_colour;
-use super::lens::Lens;
-use super::scene::{Scene, Terrain};
+use super::lens::BoardViewport;
+use super::scene::{BoardScene, CurrentTiles};
 use crate::game::platform::Preferences;
-use crate::game::ui::{Contrast, Palette, texture};
+use crate::game::ui::{Contrast, Palette, texture_from_rgba};
 
 /// Holds what its texture shows.
 #[derive(Component)]
-pub(super) struct Overview(Terrain, Contrast);
+pub(super) struct BoardOverview(CurrentTiles, Contrast);
 
-pub(super) fn show_overviews(
-    boards: Query<(Entity, &Scene, &Lens, &RenderLayers)>,
-    mut overviews: Query<(Entity, &ChildOf, &Overview, &mut Visibility)>,
+pub(super) fn update_overviews(
+    boards: Query<(Entity, &BoardScene, &BoardViewport, &RenderLayers)>,
+    mut overviews: Query<(Entity, &ChildOf, &BoardOverview, &mut Visibility)>,
     preferences: Res<Preferences>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let contrast = Contrast::chosen_in(&preferences);
-    for (board, Scene { terrain, .. }, lens, layer) in &boards {
+    let contrast = Contrast::from_settings(&preferences);
+    for (board, BoardScene { tiles: terrain, .. }, lens, layer) in &boards {
         let is_wanted = lens.is_laid_out() && lens.tiled_region().is_none();
         if let Some((entity, _, shown, mut visibility)) =
             overviews.iter_mut().find(|(_, of, ..)| of.parent() == board)
@@ -36,7 +36,7 @@ pub(super) fn show_overviews(
             commands.entity(entity).despawn();
         }
         if is_wanted {
-            let (size, palette) = (terrain.board.size(), Palette::with(contrast));
+            let (size, palette) = (terrain.board.size(), Palette::for_contrast(contrast));
             let pixels =
                 size.cells().flat_map(|cell| flat_colour(terrain.tile(cell), palette).to_array()).collect();
             let smooth_when_shrunk = ImageSamplerDescriptor {
@@ -44,11 +44,12 @@ pub(super) fn show_overviews(
                 ..ImageSamplerDescriptor::nearest()
             };
             let extent = UVec2::new(size.cols().into(), size.rows().into());
-            let image = images.add(texture(extent, pixels, ImageSampler::Descriptor(smooth_when_shrunk)));
+            let image =
+                images.add(texture_from_rgba(extent, pixels, ImageSampler::Descriptor(smooth_when_shrunk)));
             let custom_size = Some(extent.as_vec2());
             commands.spawn((
                 Name::new("Overview"),
-                Overview(terrain.clone(), contrast),
+                BoardOverview(terrain.clone(), contrast),
                 Sprite { image, custom_size, ..default() },
                 Anchor::TOP_LEFT,
                 layer.clone(),

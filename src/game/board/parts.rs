@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use crate::art::Art;
+use crate::art::SpriteKind;
 use crate::puzzle::{Cell, Figure, Gate};
 
 /// The cell that an entity is on.
@@ -13,58 +13,58 @@ pub struct GridCell(pub Cell);
 /// What an entity looks like. Its sprite follows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Transform, Visibility)]
-pub struct Picture(pub Art);
+pub struct BoardSprite(pub SpriteKind);
 
 /// A part of the board's tiles: ground, a patch, or what lies on the ground.
 #[derive(Component)]
-pub struct Scenery;
+pub struct TileSprite;
 
 #[derive(Component)]
-pub struct Gem;
+pub struct GemSprite;
 
 /// Holds how it stands at the start.
 #[derive(Component)]
-pub struct Portcullis(pub Gate);
+pub struct GateSprite(pub Gate);
 
 #[derive(Component)]
-pub struct Lever;
+pub struct LeverSprite;
 
 #[derive(Component)]
-pub struct Flag;
+pub struct FlagSprite;
 
 #[derive(Component)]
-pub struct Guard;
+pub struct SentrySprite;
 
 /// A mark on the ground.
 #[derive(Component)]
-pub struct Underlay;
+pub struct GroundMark;
 
 /// The hero or a companion.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct Actor(pub Figure);
+pub struct BoardFigure(pub Figure);
 
 /// What lies over what.
 #[derive(Clone, Copy)]
-pub enum Depth {
+pub enum DrawOrder {
     Ground,
     /// Mud and water, and what lies on them.
     Patch,
-    Surface,
-    Hatching,
-    Feature,
-    Spotlight,
+    PatchSurface,
+    WatchedCell,
+    Object,
+    SelectionFrame,
     Flag,
     Ghost,
     Figure,
 }
 
-impl Depth {
+impl DrawOrder {
     pub fn transform_at(self, on_board: Pos2) -> Transform {
-        Transform::from_translation(in_world(on_board).extend(f32::from(self as u8)))
+        Transform::from_translation(board_to_world(on_board).extend(f32::from(self as u8)))
     }
 }
 
 /// Rows count downward, and Bevy's y upward.
-pub(super) fn in_world(on_board: Pos2) -> Vec2 {
+pub(super) fn board_to_world(on_board: Pos2) -> Vec2 {
     Vec2::new(on_board.x, -on_board.y)
 }

@@ -5,62 +5,62 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use bevy_egui::egui::epaint::CircleShape;
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 
-use crate::game::ui::{Palette, Translucent, gap};
+use crate::game::ui::{OpacityExt, Palette, gap};
 use crate::puzzle::Figure;
 
 /// As a part of the usual width.
-const THIN: f32 = 0.45;
-const COMPANIONS_WEIGHT: f32 = 0.75;
+const THIN_WIDTH_SCALE: f32 = 0.45;
+const COMPANION_WIDTH_SCALE: f32 = 0.75;
 /// How far each companion's line is moved from the hero's, in cells.
-const COMPANIONS_SHIFTS: [f32; 3] = [0.18, -0.18, 0.31];
+const COMPANION_OFFSETS_CELLS: [f32; 3] = [0.18, -0.18, 0.31];
 
 #[derive(Clone, Copy)]
 pub struct RouteStyle {
-    hero: Color32,
-    companions: [Color32; 3],
+    hero_colour: Color32,
+    companion_colours: [Color32; 3],
     pub(super) is_dotted: bool,
-    weight: f32,
+    width_scale: f32,
     /// If each stop shows the number of its move, how many came before this route.
     pub(super) numbered_after: Option<usize>,
     /// How far the route is moved down and right, in cells, to lie beside another.
-    shift: f32,
+    offset_cells: f32,
     /// Whether each figure's line is moved by itself too.
-    is_fanned: bool,
+    has_companion_offsets: bool,
 }
 
 impl RouteStyle {
     pub fn player(palette: &Palette) -> Self {
-        let (hero, companions) = (palette.player, palette.companions);
+        let (hero, companions) = (palette.player, palette.companion_routes);
         Self {
-            hero,
-            companions,
+            hero_colour: hero,
+            companion_colours: companions,
             is_dotted: false,
-            weight: 1.0,
+            width_scale: 1.0,
             numbered_after: None,
-            shift: 0.0,
-            is_fanned: true,
+            offset_cells: 0.0,
+            has_companion_offsets: true,
         }
     }
 
     pub fn best(palette: &Palette) -> Self {
-        Self { hero: palette.best, is_dotted: true, ..Self::player(palette) }
+        Self { hero_colour: palette.best, is_dotted: true, ..Self::player(palette) }
     }
 
     /// For every figure.
     pub fn coloured(self, colour: Color32) -> Self {
-        Self { hero: colour, companions: [colour; 3], is_fanned: false, ..self }
+        Self { hero_colour: colour, companion_colours: [colour; 3], has_companion_offsets: false, ..self }
     }
 
     pub fn faded(self, opacity: f32) -> Self {
         Self {
-            hero: self.hero.opacity(opacity),
-            companions: self.companions.map(|colour| colour.opacity(opacity)),
+            hero_colour: self.hero_colour.opacity(opacity),
+            companion_colours: self.companion_colours.map(|colour| colour.opacity(opacity)),
             ..self
         }
     }
 
     pub fn thin(self) -> Self {
-        Self { weight: THIN, ..self }
+        Self { width_scale: THIN_WIDTH_SCALE, ..self }
     }
 
     pub fn numbered_if(self, is_numbered: bool) -> Self {
@@ -72,30 +72,30 @@ impl RouteStyle {
     }
 
     pub fn shifted(self, shift: f32) -> Self {
-        Self { shift, ..self }
+        Self { offset_cells: shift, ..self }
     }
 
     pub(super) fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
         match figure {
-            Figure::Hero => Stroke::new(usual_width * self.weight, self.hero),
+            Figure::Hero => Stroke::new(usual_width * self.width_scale, self.hero_colour),
             Figure::Companion(number) => Stroke::new(
-                usual_width * self.weight * COMPANIONS_WEIGHT,
-                self.companions[usize::from(number)],
+                usual_width * self.width_scale * COMPANION_WIDTH_SCALE,
+                self.companion_colours[usize::from(number)],
             ),
         }
     }
 
-    pub(super) fn shift_of(self, figure: Figure) -> f32 {
+    pub(super) fn offset_of(self, figure: Figure) -> f32 {
         match figure {
-            Figure::Companion(number) if self.is_fanned => {
-                self.shift + COMPANIONS_SHIFTS[usize::from(number)]
+            Figure::Companion(number) if self.has_companion_offsets => {
+                self.offset_cells + COMPANION_OFFSETS_CELLS[usize::from(number)]
             }
-            Figure::Companion(_) | Figure::Hero => self.shift,
+            Figure::Companion(_) | Figure::Hero => self.offset_cells,
         }
     }
 
     /// A piece of the line for a legend.
-    pub fn sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
+    pub fn paint_sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
         const WIDTH: f32 = 4.5;
         const DASH: f32 = 6.0;
         let stroke = self.stroke(Figure::Hero, WIDTH);

@@ -4,20 +4,20 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::lens::{Lens, centre_of};
-use super::parts::{Depth, GridCell, Picture, Underlay};
-use super::scene::Scene;
-use super::tiles::Moved;
-use crate::art::Art;
+use super::lens::{BoardViewport, cell_centre};
+use super::parts::{BoardSprite, DrawOrder, GridCell, GroundMark};
+use super::scene::BoardScene;
+use super::tiles::SceneOrViewportChanged;
+use crate::art::SpriteKind;
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
 
 /// Where the sentries stand on a board. Finding them takes a look at every cell, so they are kept.
 #[derive(Component, Default)]
-pub(super) struct Posts(Option<(Board, Vec<Cell>)>);
+pub(super) struct SentryCellCache(Option<(Board, Vec<Cell>)>);
 
-impl Posts {
-    fn on(&mut self, board: &Board) -> &[Cell] {
+impl SentryCellCache {
+    fn sentry_cells(&mut self, board: &Board) -> &[Cell] {
         self.0.take_if(|(known, _)| known != board);
         let find = || {
             let posts =
@@ -28,17 +28,23 @@ impl Posts {
     }
 }
 
-pub(super) fn lay_underlays(
-    mut boards: Query<(Entity, &Scene, &Lens, &mut Posts, &Children), Moved>,
-    underlays: Query<(Entity, &GridCell, &Picture), With<Underlay>>,
+pub(super) fn spawn_ground_marks(
+    mut boards: Query<
+        (Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children),
+        SceneOrViewportChanged,
+    >,
+    underlays: Query<(Entity, &GridCell, &BoardSprite), With<GroundMark>>,
     mut commands: Commands,
 ) {
     for (board, scene, lens, mut posts, children) in &mut boards {
-        let mut missing: HashSet<(Cell, Art)> = HashSet::new();
+        let mut missing: HashSet<(Cell, SpriteKind)> = HashSet::new();
         if let Some(region) = lens.tiled_region() {
-            let watched = posts.on(&scene.terrain.board).iter().flat_map(|&post| scene.watched_from(post));
-            missing.extend(watched.filter(|&cell| region.contains(cell)).map(|cell| (cell, Art::Watched)));
-            missing.extend(scene.spotlight.map(|cell| (cell, Art::Spotlight)));
+            let watched =
+                posts.sentry_cells(&scene.tiles.board).iter().flat_map(|&post| scene.watched_from(post));
+            missing.extend(
+                watched.filter(|&cell| region.contains(cell)).map(|cell| (cell, SpriteKind::WatchedCell)),
+            );
+            missing.extend(scene.selected_cell.map(|cell| (cell, SpriteKind::SelectionFrame)));
         }
         for (entity, cell, picture) in underlays.iter_many(children) {
             if !missing.remove(&(cell.0, picture.0)) {
@@ -46,17 +52,17 @@ pub(super) fn lay_underlays(
             }
         }
         for (cell, art) in missing {
-            let (name, depth) = if art == Art::Watched {
-                ("Watched", Depth::Hatching)
+            let (name, depth) = if art == SpriteKind::WatchedCell {
+                ("Watched", DrawOrder::WatchedCell)
             } else {
-                ("Spotlight", Depth::Spotlight)
+                ("Spotlight", DrawOrder::SelectionFrame)
             };
-            let transform = depth.transform_at(centre_of(cell));
+            let transform = depth.transform_at(cell_centre(cell));
             commands.spawn((
                 Name::new(name),
-                Underlay,
+                GroundMark,
                 GridCell(cell),
-                Picture(art),
+                BoardSprite(art),
                 transform,
                 ChildOf(board),
             ));

@@ -5,90 +5,97 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::atlas::Atlas;
-use super::bursts::{Age, Burst};
-use super::camera::camera_for;
-use super::lens::Lens;
-use super::motion::{Motion, Pose};
-use super::overlay::Overlay;
+use super::atlas::BoardAtlas;
+use super::bursts::{Burst, BurstProgress};
+use super::camera::camera_bundle;
+use super::lens::BoardViewport;
+use super::motion::{FigureAnimation, Pose};
+use super::overlay::BoardOverlay;
 use super::parts::GridCell;
-use super::pointer::Drag;
-use super::scene::Scene;
-use super::slab::paint_slab;
-use super::tiles::Laid;
-use super::underlays::Posts;
+use super::pointer::DragMode;
+use super::scene::BoardScene;
+use super::slab::paint_frame;
+use super::tiles::SpawnedTiles;
+use super::underlays::SentryCellCache;
 use crate::art::Land;
-use crate::game::input::Surface;
+use crate::game::input::PointerArea;
 use crate::game::platform::Phase;
-use crate::game::ui::{Device, Palette};
+use crate::game::ui::{InputDevice, Palette};
 
 /// Boards take the render layers from 1 to this in turn. It is more than are ever seen together.
-const LAYERS: usize = 8;
+const RENDER_LAYER_COUNT: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(furnish).add_systems(Update, withdraw.in_set(Phase::Show));
+    app.add_observer(add_camera_and_atlas).add_systems(Update, clear_board_areas.in_set(Phase::Show));
 }
 
-/// Spawn it with a [`Scene`]. It is seen in each frame in which a panel places it.
+/// Spawn it with a [`BoardScene`]. It is seen in each frame in which a panel places it.
 #[derive(Component, Default)]
-#[require(Transform, Visibility, Land, Lens, Surface, Drag, Laid, Posts)]
+#[require(Transform, Visibility, Land, BoardViewport, PointerArea, DragMode, SpawnedTiles, SentryCellCache)]
 pub struct BoardView;
 
-fn furnish(
+fn add_camera_and_atlas(
     add: On<Add, BoardView>,
     images: Res<Assets<Image>>,
     layouts: Res<Assets<TextureAtlasLayout>>,
     mut layer: Local<usize>,
     mut commands: Commands,
 ) {
-    *layer = *layer % LAYERS + 1;
+    *layer = *layer % RENDER_LAYER_COUNT + 1;
     commands
         .entity(add.entity)
-        .insert((Atlas::new(&images, &layouts), RenderLayers::layer(*layer)))
-        .with_child(camera_for(*layer));
+        .insert((BoardAtlas::new(&images, &layouts), RenderLayers::layer(*layer)))
+        .with_child(camera_bundle(*layer));
 }
 
-fn withdraw(mut surfaces: Query<&mut Surface>) {
+fn clear_board_areas(mut surfaces: Query<&mut PointerArea>) {
     for mut surface in &mut surfaces {
-        surface.area = None;
+        surface.rect = None;
     }
 }
 
 #[derive(SystemParam)]
-pub struct Boards<'w, 's> {
-    views: Query<'w, 's, (&'static mut Lens, &'static mut Surface, &'static Scene, &'static Land)>,
-    figures: Query<'w, 's, (&'static ChildOf, &'static Pose, Option<&'static Motion>)>,
-    bursts: Query<'w, 's, (&'static ChildOf, &'static GridCell, &'static Burst, &'static Age)>,
+pub struct BoardPainter<'w, 's> {
+    views: Query<
+        'w,
+        's,
+        (&'static mut BoardViewport, &'static mut PointerArea, &'static BoardScene, &'static Land),
+    >,
+    figures: Query<'w, 's, (&'static ChildOf, &'static Pose, Option<&'static FigureAnimation>)>,
+    bursts: Query<'w, 's, (&'static ChildOf, &'static GridCell, &'static Burst, &'static BurstProgress)>,
 }
 
-impl Boards<'_, '_> {
+impl BoardPainter<'_, '_> {
     /// Puts `board` in `room`, draws its frame, and gives the means to mark it.
-    pub fn place(&mut self, board: Entity, ui: &Ui, room: egui::Rect) -> Option<Overlay> {
+    pub fn board_ui(&mut self, board: Entity, ui: &Ui, room: egui::Rect) -> Option<BoardOverlay> {
         let (mut lens, mut surface, scene, &land) = self.views.get_mut(board).ok()?;
         let mut laid_out = *lens;
-        laid_out.lay_out(room, scene.terrain.board.size(), ui.pixels_per_point());
+        laid_out.lay_out(room, scene.tiles.board.size(), ui.pixels_per_point());
         lens.set_if_neq(laid_out);
-        surface.area = Some(lens.area());
+        surface.rect = Some(lens.area());
 
         let palette = Palette::of(ui.ctx());
-        paint_slab(ui.painter(), lens.window(), land);
+        paint_frame(ui.painter(), lens.visible_rect(), land);
         let figures = || self.figures.iter().filter(|(of, ..)| of.parent() == board);
-        let pointer = surface.pointer.filter(|_| Device::of(ui.ctx()) == Device::Mouse);
-        Some(Overlay {
-            painter: ui.painter().with_clip_rect(lens.window()),
+        let pointer = surface.pointer.filter(|_| InputDevice::current(ui.ctx()) == InputDevice::Mouse);
+        Some(BoardOverlay {
+            painter: ui.painter().with_clip_rect(lens.visible_rect()),
             palette,
-            hover: pointer.and_then(|at| lens.cell_at(at)),
-            moves_behind: figures().filter_map(|(.., motion)| motion).map(Motion::moves_behind).sum(),
-            lens: *lens,
+            hovered_cell: pointer.and_then(|at| lens.cell_at(at)),
+            pending_moves: figures()
+                .filter_map(|(.., motion)| motion)
+                .map(FigureAnimation::pending_moves)
+                .sum(),
+            viewport: *lens,
             scene: scene.clone(),
-            pieces: figures().map(|(_, pose, _)| lens.point(pose.at)).collect(),
+            figure_centres: figures().map(|(_, pose, _)| lens.board_to_screen(pose.at)).collect(),
         })
     }
 
     /// They go over every other mark, so this comes last.
-    pub fn paint_bursts(&self, board: Entity, overlay: &Overlay) {
+    pub fn paint_bursts(&self, board: Entity, overlay: &BoardOverlay) {
         for (_, cell, burst, &age) in self.bursts.iter().filter(|(of, ..)| of.parent() == board) {
-            burst.paint(&overlay.painter, overlay.lens.cell_rect(cell.0), age);
+            burst.paint(&overlay.painter, overlay.viewport.cell_rect(cell.0), age);
         }
     }
 }

@@ -7,29 +7,29 @@ use bevy::prelude::Component;
 use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece};
 use crate::solver;
 use crate::solver::analysis::{
-    Difficulty, Intended, Intention, RouteCount, Survey, count_best_routes, idle_parts,
+    CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes, idle_cells,
 };
-use crate::solver::{Cancel, CostToGo, Idea};
+use crate::solver::{CancelToken, CostToGo, Idea};
 
 /// The draft as a level, if it is one.
 #[derive(Component)]
-pub(super) struct Checked {
-    plan: Blueprint,
+pub(super) struct CheckedDraft {
+    blueprint: Blueprint,
     pub level: Result<Level, LevelError>,
-    pub intended: Intended,
+    pub intended: IntendedRouteStatus,
 }
 
-impl Checked {
+impl CheckedDraft {
     pub fn new(plan: Blueprint) -> Self {
         let level = Level::new(plan.clone());
-        let intended = level.as_ref().map_or(Intended::None, Intended::of);
-        Self { plan, level, intended }
+        let intended = level.as_ref().map_or(IntendedRouteStatus::None, IntendedRouteStatus::new);
+        Self { blueprint: plan, level, intended }
     }
 
     /// Whether all that was worked out holds for `plan` too. Its words make no difference.
-    pub fn holds_for(&self, plan: &Blueprint) -> bool {
+    pub fn is_valid_for(&self, plan: &Blueprint) -> bool {
         let Blueprint { name: _, author: _, teaching: _, piece, start, goal, companions, board, intended } =
-            &self.plan;
+            &self.blueprint;
         (piece, start, goal, companions, board, intended)
             == (&plan.piece, &plan.start, &plan.goal, &plan.companions, &plan.board, &plan.intended)
     }
@@ -37,19 +37,19 @@ impl Checked {
 
 /// Par alone, which comes far sooner than the table. `None` if there is no route.
 #[derive(Component)]
-pub(super) struct FirstPar(pub Option<Cost>);
+pub(super) struct QuickPar(pub Option<Cost>);
 
 /// What is needed after every stroke.
 #[derive(Component)]
-pub(super) struct Answer {
+pub(super) struct DraftSolution {
     pub table: Arc<CostToGo>,
     pub route: Vec<Move>,
-    pub other_pars: Vec<(Piece, Option<Cost>)>,
-    pub intention: Option<Intention>,
+    pub other_piece_pars: Vec<(Piece, Option<Cost>)>,
+    pub intended_route: Option<IntendedRoute>,
 }
 
-impl Answer {
-    pub fn new(level: &Level, cancel: &Cancel) -> Self {
+impl DraftSolution {
+    pub fn new(level: &Level, cancel: &CancelToken) -> Self {
         let table = Arc::new(CostToGo::cancellable(level, cancel));
         let others = Piece::ALL.into_iter().filter(|&piece| piece != level.start().piece);
         let par_as = |piece| {
@@ -58,8 +58,8 @@ impl Answer {
         let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
         Self {
             route,
-            other_pars: others.map(|piece| (piece, par_as(piece))).collect(),
-            intention: Intention::of(level),
+            other_piece_pars: others.map(|piece| (piece, par_as(piece))).collect(),
+            intended_route: IntendedRoute::new(level),
             table,
         }
     }
@@ -67,30 +67,34 @@ impl Answer {
 
 /// What may come a moment later.
 #[derive(Component)]
-pub(super) struct Measures {
+pub(super) struct DraftMeasurements {
     pub best_routes: RouteCount,
     pub difficulty: Option<Difficulty>,
-    pub survey: Survey,
+    pub cells: CellAnalysis,
 }
 
-impl Measures {
-    pub fn new(table: &CostToGo, cancel: &Cancel) -> Self {
+impl DraftMeasurements {
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let best_routes = count_best_routes(table, cancel);
         let difficulty = Difficulty::new(table, cancel);
-        Self { best_routes, difficulty, survey: Survey::new(table, cancel) }
+        Self { best_routes, difficulty, cells: CellAnalysis::new(table, cancel) }
     }
 }
 
 /// What every best route does.
 #[derive(Component)]
-pub(super) struct Ideas(pub Vec<Idea>);
+pub(super) struct DraftIdeas(pub Vec<Idea>);
 
 /// The tile or companion makes no difference to par.
-pub(super) struct Idle;
+pub(super) struct IdleCell;
 
-pub(super) fn find_idle_tiles(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Idle)) {
+pub(super) fn find_idle_cells(
+    table: &CostToGo,
+    cancel: &CancelToken,
+    report: &mut dyn FnMut(Cell, IdleCell),
+) {
     let (level, Some(par)) = (table.level(), table.par()) else { return };
-    for cell in idle_parts(level, par, cancel) {
-        report(cell, Idle);
+    for cell in idle_cells(level, par, cancel) {
+        report(cell, IdleCell);
     }
 }

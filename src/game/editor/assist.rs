@@ -5,39 +5,42 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::generating::GenerateForm;
-use super::workbench::Workbench;
-use crate::game::input::{AssistCommand, Command, Menu, wait_for};
+use super::workbench::EditorState;
+use crate::game::input::{AssistCommand, Command, UiActions, job_progress_ui};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Urgency};
-use crate::game::ui::{Layer, Notice, Palette, Typeset, card, height, text};
-use crate::generator::{Suggestion, suggest_harder_edits};
+use crate::game::platform::{Job, JobPriority, Phase};
+use crate::game::ui::{Notice, Palette, TextStyleExt, UiLayer, card_ui, height, text};
+use crate::generator::{HarderEdit, suggest_harder_edits};
 use crate::puzzle::{Blueprint, Level, Tile};
 use crate::solver::analysis::Difficulty;
 
-const TAKERS: [Command; 3] = [Command::TakeFirstEdit, Command::TakeSecondEdit, Command::TakeThirdEdit];
+const APPLY_COMMANDS: [Command; 3] =
+    [Command::TakeFirstEdit, Command::TakeSecondEdit, Command::TakeThirdEdit];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey).add_systems(Update, drop_useless_advice.in_set(Phase::Solve)).add_systems(
-        EguiPrimaryContextPass,
-        wait_for::<Suggested>("Trying every edit").in_set(Layer::Dialogs),
-    );
+    app.add_observer(handle_assist_command)
+        .add_systems(Update, remove_empty_or_outdated_suggestions.in_set(Phase::Solve))
+        .add_systems(
+            EguiPrimaryContextPass,
+            job_progress_ui::<SuggestedEdits>("Trying every edit").in_set(UiLayer::Dialogs),
+        );
 }
 
 /// It holds only for the level that it was made for.
 #[derive(Component)]
-pub(super) struct Suggested {
-    plan: Blueprint,
-    pub edits: Vec<Suggestion>,
+pub(super) struct SuggestedEdits {
+    blueprint: Blueprint,
+    pub edits: Vec<HarderEdit>,
 }
 
-fn obey(
+fn handle_assist_command(
     command: On<AssistCommand>,
-    mut bench: ResMut<Workbench>,
-    suggested: Query<(Entity, &Suggested)>,
+    mut bench: ResMut<EditorState>,
+    suggested: Query<(Entity, &SuggestedEdits)>,
     mut commands: Commands,
 ) {
     let mut take = |place: usize| {
-        if let Some(&Suggestion { cell, tile, .. }) =
+        if let Some(&HarderEdit { cell, tile, .. }) =
             suggested.iter().find_map(|(_, suggested)| suggested.edits.get(place))
         {
             bench.edit(|draft| draft.paint([cell], tile));
@@ -47,48 +50,51 @@ fn obey(
         AssistCommand::TakeFirstEdit => take(0),
         AssistCommand::TakeSecondEdit => take(1),
         AssistCommand::TakeThirdEdit => take(2),
-        AssistCommand::Generate => _ = commands.spawn(GenerateForm::like(&bench.draft)),
+        AssistCommand::Generate => _ = commands.spawn(GenerateForm::for_draft(&bench.draft)),
         AssistCommand::SuggestHarder => {
             for (earlier, _) in &suggested {
                 commands.entity(earlier).despawn();
             }
-            let plan = bench.plan().clone();
-            let job = Job::metered(Urgency::Awaited, move |cancel, meter| {
+            let plan = bench.blueprint().clone();
+            let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
                 let edits = Level::new(plan.clone())
                     .map(|level| suggest_harder_edits(&level, cancel, |done| meter.set(done)));
-                Suggested { plan, edits: edits.unwrap_or_default() }
+                SuggestedEdits { blueprint: plan, edits: edits.unwrap_or_default() }
             });
             commands.spawn((Name::new("Suggestion"), job, DespawnOnExit(Screen::Editor)));
         }
     }
 }
 
-fn drop_useless_advice(
-    suggested: Single<(Entity, &Suggested)>,
-    bench: Res<Workbench>,
+fn remove_empty_or_outdated_suggestions(
+    suggested: Single<(Entity, &SuggestedEdits)>,
+    bench: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let (entity, Suggested { plan, edits }) = *suggested;
+    let (entity, SuggestedEdits { blueprint: plan, edits }) = *suggested;
     if edits.is_empty() {
         commands.trigger(Notice::toast(
             "No single wall, added or taken away, makes this harder and leaves it a route and every tile its point.",
         ));
     }
-    if edits.is_empty() || plan != bench.plan() {
+    if edits.is_empty() || plan != bench.blueprint() {
         commands.entity(entity).despawn();
     }
 }
 
-pub(super) fn letter(place: usize) -> char {
+pub(super) fn suggestion_letter(place: usize) -> char {
     char::from(b'A' + place as u8)
 }
 
-pub(super) fn advice(ui: &mut Ui, menu: &Menu, edits: &[Suggestion]) {
-    card(ui, Palette::of(ui.ctx()).card, "Harder edits", "", |ui| {
-        for (place, (edit, command)) in edits.iter().zip(TAKERS).enumerate() {
+pub(super) fn suggestions_ui(ui: &mut Ui, menu: &UiActions, edits: &[HarderEdit]) {
+    card_ui(ui, Palette::of(ui.ctx()).card, "Harder edits", "", |ui| {
+        for (place, (edit, command)) in edits.iter().zip(APPLY_COMMANDS).enumerate() {
             let verb = if edit.tile == Tile::Wall { "Add a wall" } else { "Open a wall" };
-            let gain = f64::from(edit.gain) / f64::from(Difficulty::WHOLE_WEIGHT);
-            menu.button(command).label(format!("{}. {verb}", letter(place))).height(height::SLIM).show(ui);
+            let gain = f64::from(edit.difficulty_gain) / f64::from(Difficulty::UNITS_PER_POINT);
+            menu.button(command)
+                .label(format!("{}. {verb}", suggestion_letter(place)))
+                .height(height::SLIM)
+                .show(ui);
             ui.label(format!("{}: par {}, difficulty +{gain}", edit.cell, edit.par).dim().size(text::SMALL));
         }
         menu.button(Command::Back).label("No, thanks").height(height::SLIM).show(ui);

@@ -3,30 +3,33 @@
 use bevy::prelude::*;
 
 use super::tools::Tool;
-use super::workbench::Workbench;
-use crate::game::board::{BoardView, Drag, Lens, Scene};
+use super::workbench::EditorState;
+use crate::game::board::{BoardScene, BoardView, BoardViewport, DragMode};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Editor), spawn_desk)
-        .add_systems(Update, (show_draft, remember_view).in_set(Phase::Show));
+    app.add_systems(OnEnter(Screen::Editor), spawn_board)
+        .add_systems(Update, (show_draft, remember_viewport).in_set(Phase::Show));
 }
 
 #[derive(Component)]
-pub(super) struct Desk;
+pub(super) struct EditorBoard;
 
-fn spawn_desk(bench: Res<Workbench>, mut commands: Commands) {
-    let board = (BoardView, Scene::of_plan(bench.plan()), bench.view);
-    commands.spawn((Name::new("Editor"), Desk, board, DespawnOnExit(Screen::Editor)));
+fn spawn_board(bench: Res<EditorState>, mut commands: Commands) {
+    let board = (BoardView, BoardScene::from_blueprint(bench.blueprint()), bench.viewport);
+    commands.spawn((Name::new("Editor"), EditorBoard, board, DespawnOnExit(Screen::Editor)));
 }
 
-fn show_draft(bench: Res<Workbench>, desk: Single<(&mut Scene, &mut Drag), With<Desk>>) {
+fn show_draft(bench: Res<EditorState>, desk: Single<(&mut BoardScene, &mut DragMode), With<EditorBoard>>) {
     let (mut scene, mut drag) = desk.into_inner();
-    scene.set_if_neq(Scene::of_plan(bench.plan()));
-    drag.set_if_neq(if bench.tool == Tool::Hand { Drag::Pans } else { Drag::Draws });
+    scene.set_if_neq(BoardScene::from_blueprint(bench.blueprint()));
+    drag.set_if_neq(if bench.tool == Tool::Hand { DragMode::Pan } else { DragMode::Draw });
 }
 
-fn remember_view(lens: Single<&Lens, (With<Desk>, Changed<Lens>)>, mut bench: ResMut<Workbench>) {
-    bench.view = **lens;
+fn remember_viewport(
+    lens: Single<&BoardViewport, (With<EditorBoard>, Changed<BoardViewport>)>,
+    mut bench: ResMut<EditorState>,
+) {
+    bench.viewport = **lens;
 }

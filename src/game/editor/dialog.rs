@@ -12,11 +12,11 @@ pub(super) fn plugin(app: &mut App) {
 /// Marks a dialog of the editor. Opening one closes any other, unless the new one is a [`DialogOnTop`].
 #[derive(Component, Default)]
 #[require(Name::new("Dialog"), DespawnOnExit::<Screen>(Screen::Editor))]
-pub(super) struct Dialog;
+pub(super) struct EditorDialog;
 
 /// Marks a dialog that opens above another one instead of closing it, so that cancelling loses nothing.
 #[derive(Component, Default)]
-#[require(Dialog)]
+#[require(EditorDialog)]
 pub(super) struct DialogOnTop;
 
 /// Closes every dialog, because the level that they are about is no longer the open one.
@@ -24,8 +24,8 @@ pub(super) struct DialogOnTop;
 pub(super) struct CloseDialogs;
 
 fn close_other_dialogs(
-    add: On<Add, Dialog>,
-    dialogs: Query<(Entity, Has<DialogOnTop>), With<Dialog>>,
+    add: On<Add, EditorDialog>,
+    dialogs: Query<(Entity, Has<DialogOnTop>), With<EditorDialog>>,
     mut commands: Commands,
 ) {
     let is_on_top = dialogs.get(add.entity).is_ok_and(|(_, is_on_top)| is_on_top);
@@ -36,7 +36,7 @@ fn close_other_dialogs(
     }
 }
 
-fn close_dialogs(_: On<CloseDialogs>, dialogs: Query<Entity, With<Dialog>>, mut commands: Commands) {
+fn close_dialogs(_: On<CloseDialogs>, dialogs: Query<Entity, With<EditorDialog>>, mut commands: Commands) {
     for dialog in &dialogs {
         commands.entity(dialog).try_despawn();
     }

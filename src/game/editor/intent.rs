@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use bevy::prelude::Event;
 
-use super::origin::Revision;
+use super::origin::FileRevision;
 use crate::format::Legend;
-use crate::generator::Request;
+use crate::generator::GenerateRequest;
 use crate::puzzle::Blueprint;
 
 /// Something that puts the draft aside. If that would drop unsaved work, the user is asked first.
 #[derive(Event, Clone, Debug)]
-pub(super) enum Intent {
+pub(super) enum EditorAction {
     New,
     ChooseFile,
     ChooseFolder,
@@ -30,18 +30,18 @@ pub(super) enum Intent {
     OpenOrCreate(PathBuf),
     EditCopy(Blueprint),
     /// Searches for a level that takes the open level's place.
-    Generate(Box<Request>),
+    Generate(Box<GenerateRequest>),
     /// A whole level from the clipboard.
     Paste(Blueprint),
     /// Only what is saved goes out.
-    HandOver(Handover),
+    SharePack(SharePackAs),
     Leave,
     Quit,
 }
 
 /// Sends the pack in hand on its way.
 #[derive(Event, Clone, Copy, Debug)]
-pub(super) enum Handover {
+pub(super) enum SharePackAs {
     Code,
     File,
 }
@@ -52,38 +52,38 @@ pub(super) struct CopyPackCode(pub String);
 
 /// Carries out an intent, with no question. The module that handles the intent observes this.
 #[derive(Event)]
-pub(super) struct Proceed(pub Intent);
+pub(super) struct PerformAction(pub EditorAction);
 
 /// Reads the draft's file again.
 #[derive(Event)]
-pub(super) struct Reload;
+pub(super) struct ReloadFile;
 
 #[derive(Event, Clone)]
 pub(super) enum SaveStep {
     /// To the draft's own file, if it has one. `then` is what the user was trying to do.
     Begin {
-        then: Option<Intent>,
+        then: Option<EditorAction>,
     },
-    ChooseName(Output),
+    ChooseName(SaveContent),
     /// A name was typed or picked. It has yet to be checked.
-    Named(PathBuf, Output),
-    Overwrite(Saving),
+    NameChosen(PathBuf, SaveContent),
+    Overwrite(PendingSave),
 }
 
 /// What is written.
 #[derive(Clone)]
-pub(super) enum Output {
+pub(super) enum SaveContent {
     /// `then` is what the user was trying to do when they were asked to save.
     Level {
-        then: Option<Intent>,
+        then: Option<EditorAction>,
     },
     BareGrid,
-    Export(Export),
+    Export(ExportedFile),
 }
 
 /// A picture or a pack, ready to be written.
 #[derive(Clone)]
-pub(super) struct Export {
+pub(super) struct ExportedFile {
     /// The file's name is suggested from this.
     pub name: String,
     pub kind: &'static str,
@@ -91,7 +91,7 @@ pub(super) struct Export {
     pub bytes: Arc<[u8]>,
 }
 
-impl Output {
+impl SaveContent {
     pub fn extension(&self) -> &'static str {
         match self {
             Self::Level { .. } => "ron",
@@ -100,7 +100,7 @@ impl Output {
         }
     }
 
-    pub fn failure(&self) -> &'static str {
+    pub fn failure_heading(&self) -> &'static str {
         match self {
             Self::Level { .. } => "The level was not saved",
             Self::BareGrid => "The grid was not exported",
@@ -110,9 +110,9 @@ impl Output {
 }
 
 #[derive(Clone)]
-pub(super) struct Saving {
+pub(super) struct PendingSave {
     pub path: PathBuf,
-    pub output: Output,
+    pub content: SaveContent,
     /// What the user knows to be at `path`.
-    pub replaces: Revision,
+    pub expected_revision: FileRevision,
 }

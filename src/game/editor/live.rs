@@ -7,39 +7,43 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::analysis::{Answer, Checked, FirstPar, Ideas, Idle, Measures, find_idle_tiles};
-use super::desk::Desk;
-use super::overlays::Overlays;
-use super::tour::{OtherRoutes, Steps};
-use super::workbench::Workbench;
+use super::analysis::{
+    CheckedDraft, DraftIdeas, DraftMeasurements, DraftSolution, IdleCell, QuickPar, find_idle_cells,
+};
+use super::desk::EditorBoard;
+use super::overlays::OverlaySettings;
+use super::tour::{OtherRoutes, RouteOffset};
+use super::workbench::EditorState;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Urgency};
+use crate::game::platform::{Job, JobPriority, Phase};
 use crate::puzzle::{Cell, Cost, Move};
-use crate::solver::analysis::{Departure, Outcome, what_if};
-use crate::solver::{self, Cancel, CostToGo};
+use crate::solver::analysis::{ParChange, RouteDeparture, what_if};
+use crate::solver::{self, CancelToken, CostToGo};
 
 /// Par alone is found at least this many times faster than the table is made.
-const PAR_AHEAD_OF_TABLE: usize = 8;
+const QUICK_PAR_SPEEDUP: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let follow = (check_draft, measure, (trickle::<Outcome>, trickle::<Idle>)).chain();
+    let follow =
+        (check_draft, start_measurements, (update_cell_search::<ParChange>, update_cell_search::<IdleCell>))
+            .chain();
     app.add_systems(Update, follow.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 
 /// What is known of the draft so far, for reading.
 #[derive(QueryData)]
-pub(super) struct Live {
-    pub checked: &'static Checked,
-    pub first_par: Option<&'static FirstPar>,
-    pub answer: Option<&'static Answer>,
-    pub measures: Option<&'static Measures>,
-    pub ideas: Option<&'static Ideas>,
-    pub what_if: Option<&'static Trickle<Outcome>>,
-    pub idle: Option<&'static Trickle<Idle>>,
-    steps: Option<&'static Steps>,
-    others: Option<&'static OtherRoutes>,
-    is_finding_what_if: Has<Job<Complete<Outcome>>>,
-    is_finding_idle: Has<Job<Complete<Idle>>>,
+pub(super) struct DraftAnalysis {
+    pub checked: &'static CheckedDraft,
+    pub quick_par: Option<&'static QuickPar>,
+    pub solution: Option<&'static DraftSolution>,
+    pub measurements: Option<&'static DraftMeasurements>,
+    pub ideas: Option<&'static DraftIdeas>,
+    pub what_if: Option<&'static PartialResults<ParChange>>,
+    pub idle: Option<&'static PartialResults<IdleCell>>,
+    route_offset: Option<&'static RouteOffset>,
+    other_routes: Option<&'static OtherRoutes>,
+    is_finding_what_if: Has<Job<CellSearchFinished<ParChange>>>,
+    is_finding_idle: Has<Job<CellSearchFinished<IdleCell>>>,
 }
 
 /// The best route that is drawn.
@@ -47,27 +51,28 @@ pub(super) struct ShownRoute<'a> {
     /// Counted from 1.
     pub number: usize,
     /// How many there are to step through, once they have been listed.
-    pub listed: Option<usize>,
+    pub listed_count: Option<usize>,
     pub moves: &'a [Move],
-    pub departure: Option<Departure>,
+    pub departure: Option<RouteDeparture>,
 }
 
-impl LiveItem<'_, '_> {
+impl DraftAnalysisItem<'_, '_> {
     pub fn shown_route(&self) -> Option<ShownRoute<'_>> {
-        let (answer, others) = (self.answer?, self.others.map_or(&[][..], |others| &others.0));
-        let place = self.steps.map_or(0, |steps| steps.0.rem_euclid(others.len() as isize + 1) as usize);
+        let (answer, others) = (self.solution?, self.other_routes.map_or(&[][..], |others| &others.0));
+        let place =
+            self.route_offset.map_or(0, |steps| steps.0.rem_euclid(others.len() as isize + 1) as usize);
         let moves = place.checked_sub(1).map_or(&answer.route, |other| &others[other]);
-        let departure = answer.intention.as_ref().and_then(|intention| intention.departure(moves));
+        let departure = answer.intended_route.as_ref().and_then(|intention| intention.departure(moves));
         Some(ShownRoute {
             number: place + 1,
-            listed: self.others.map(|_| others.len() + 1),
+            listed_count: self.other_routes.map(|_| others.len() + 1),
             moves,
             departure,
         })
     }
 
     pub fn par(&self) -> Option<Cost> {
-        self.answer?.table.par()
+        self.solution?.table.par()
     }
 
     pub fn is_filling_in(&self) -> bool {
@@ -76,104 +81,110 @@ impl LiveItem<'_, '_> {
 }
 
 /// Something that is found cell by cell, while its overlay is on.
-pub(super) trait CellFinding: Sized + Send + Sync + 'static {
-    fn is_wanted(overlays: &Overlays) -> bool;
-    fn search(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Self));
+pub(super) trait CellResult: Sized + Send + Sync + 'static {
+    fn is_wanted(overlays: &OverlaySettings) -> bool;
+    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self));
 }
 
-impl CellFinding for Outcome {
-    fn is_wanted(overlays: &Overlays) -> bool {
-        overlays.what_if
+impl CellResult for ParChange {
+    fn is_wanted(overlays: &OverlaySettings) -> bool {
+        overlays.is_what_if_shown
     }
 
-    fn search(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Self)) {
+    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self)) {
         what_if(table, cancel, report);
     }
 }
 
-impl CellFinding for Idle {
-    fn is_wanted(overlays: &Overlays) -> bool {
-        overlays.idle
+impl CellResult for IdleCell {
+    fn is_wanted(overlays: &OverlaySettings) -> bool {
+        overlays.is_idle_shown
     }
 
-    fn search(table: &CostToGo, cancel: &Cancel, report: &mut dyn FnMut(Cell, Self)) {
-        find_idle_tiles(table, cancel, report);
+    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self)) {
+        find_idle_cells(table, cancel, report);
     }
 }
 
 /// The findings so far. Their job adds to them as it goes.
 #[derive(Component)]
-pub(super) struct Trickle<T: CellFinding>(Arc<Mutex<HashMap<Cell, T>>>);
+pub(super) struct PartialResults<T: CellResult>(Arc<Mutex<HashMap<Cell, T>>>);
 
-impl<T: CellFinding> Trickle<T> {
-    pub fn found(&self) -> MutexGuard<'_, HashMap<Cell, T>> {
+impl<T: CellResult> PartialResults<T> {
+    pub fn lock(&self) -> MutexGuard<'_, HashMap<Cell, T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 #[derive(Component)]
-pub(super) struct Complete<T: CellFinding>(PhantomData<T>);
+pub(super) struct CellSearchFinished<T: CellResult>(PhantomData<T>);
 
-type Trickling<T> = (Trickle<T>, Job<Complete<T>>, Complete<T>);
-type Knowledge = (
-    FirstPar,
-    Job<FirstPar>,
-    Answer,
-    Job<Answer>,
-    Measures,
-    Job<Measures>,
-    Ideas,
-    Job<Ideas>,
-    (Steps, OtherRoutes, Job<OtherRoutes>),
-    Trickling<Outcome>,
-    Trickling<Idle>,
+type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
+type AnalysisComponents = (
+    QuickPar,
+    Job<QuickPar>,
+    DraftSolution,
+    Job<DraftSolution>,
+    DraftMeasurements,
+    Job<DraftMeasurements>,
+    DraftIdeas,
+    Job<DraftIdeas>,
+    (RouteOffset, OtherRoutes, Job<OtherRoutes>),
+    CellSearchComponents<ParChange>,
+    CellSearchComponents<IdleCell>,
 );
 
 fn check_draft(
-    bench: Res<Workbench>,
-    desk: Single<(Entity, Option<&Checked>), With<Desk>>,
+    bench: Res<EditorState>,
+    desk: Single<(Entity, Option<&CheckedDraft>), With<EditorBoard>>,
     mut commands: Commands,
 ) {
     let (desk, checked) = *desk;
-    if checked.is_some_and(|checked| !bench.is_changed() || checked.holds_for(bench.plan())) {
+    if checked.is_some_and(|checked| !bench.is_changed() || checked.is_valid_for(bench.blueprint())) {
         return;
     }
-    let checked = Checked::new(bench.plan().clone());
+    let checked = CheckedDraft::new(bench.blueprint().clone());
     let mut desk = commands.entity(desk);
-    desk.remove::<Knowledge>();
+    desk.remove::<AnalysisComponents>();
     if let Ok(level) = checked.level.clone() {
-        let (urgency, same) = (Urgency::of_work(level.position_count() / PAR_AHEAD_OF_TABLE), level.clone());
-        desk.insert(Job::new(urgency, move |cancel| FirstPar(solver::par(&same, cancel))));
-        desk.insert(Job::new(Urgency::of_search(&level), move |cancel| Answer::new(&level, cancel)));
+        let (urgency, same) =
+            (JobPriority::for_position_count(level.position_count() / QUICK_PAR_SPEEDUP), level.clone());
+        desk.insert(Job::new(urgency, move |cancel| QuickPar(solver::par(&same, cancel))));
+        desk.insert(Job::new(JobPriority::for_search(&level), move |cancel| {
+            DraftSolution::new(&level, cancel)
+        }));
     }
     desk.insert(checked);
 }
 
-fn measure(desk: Single<(Entity, &Answer), Added<Answer>>, mut commands: Commands) {
+fn start_measurements(desk: Single<(Entity, &DraftSolution), Added<DraftSolution>>, mut commands: Commands) {
     let table = desk.1.table.clone();
-    commands.entity(desk.0).insert(Job::new(Urgency::Awaited, move |cancel| Measures::new(&table, cancel)));
+    commands
+        .entity(desk.0)
+        .insert(Job::new(JobPriority::Foreground, move |cancel| DraftMeasurements::new(&table, cancel)));
     let table = desk.1.table.clone();
-    let ideas = move |cancel: &Cancel| Ideas(solver::ideas(&table, table.level().start(), cancel));
-    commands.entity(desk.0).insert(Job::new(Urgency::Awaited, ideas));
+    let ideas =
+        move |cancel: &CancelToken| DraftIdeas(solver::find_ideas(&table, table.level().start(), cancel));
+    commands.entity(desk.0).insert(Job::new(JobPriority::Foreground, ideas));
 }
 
-fn trickle<T: CellFinding>(
-    desk: Single<(Entity, &Answer, Has<Trickle<T>>)>,
-    overlays: Res<Overlays>,
+fn update_cell_search<T: CellResult>(
+    desk: Single<(Entity, &DraftSolution, Has<PartialResults<T>>)>,
+    overlays: Res<OverlaySettings>,
     mut commands: Commands,
 ) {
     let (desk, answer, has_begun) = *desk;
     match (T::is_wanted(&overlays), has_begun) {
-        (false, true) => _ = commands.entity(desk).remove::<Trickling<T>>(),
+        (false, true) => _ = commands.entity(desk).remove::<CellSearchComponents<T>>(),
         (true, false) => {
-            let (table, shown) = (answer.table.clone(), Trickle::<T>(default()));
-            let growing = Trickle(shown.0.clone());
-            let job = Job::metered(Urgency::Awaited, move |cancel, meter| {
+            let (table, shown) = (answer.table.clone(), PartialResults::<T>(default()));
+            let growing = PartialResults(shown.0.clone());
+            let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
                 T::search(&table, cancel, &mut |cell, finding| {
-                    growing.found().insert(cell, finding);
+                    growing.lock().insert(cell, finding);
                     meter.redraw();
                 });
-                Complete::<T>(PhantomData)
+                CellSearchFinished::<T>(PhantomData)
             });
             commands.entity(desk).insert((shown, job));
         }

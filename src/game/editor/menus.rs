@@ -2,18 +2,18 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::intent::Intent;
-use super::overlays::Overlays;
-use super::pack::PackInHand;
+use super::intent::EditorAction;
+use super::overlays::OverlaySettings;
+use super::pack::CurrentPack;
 use super::toolbox::mirror_label;
 use super::tools::Tool;
-use super::workbench::Workbench;
+use super::workbench::EditorState;
 use crate::format::pack::file_name;
 use crate::game::input::Command::{self, *};
-use crate::game::input::{Menu, Topic};
-use crate::game::ui::{Palette, SHOWN_NAME, Typeset, gap};
+use crate::game::input::{CommandGroup, UiActions};
+use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, gap};
 use crate::store::naming::distinct_names;
-use crate::text::{printable, shown};
+use crate::text::{printable, printable_path};
 
 /// Each menu's title and its groups of entries.
 pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
@@ -74,9 +74,15 @@ const BAR_HEIGHT: f32 = 44.0;
 const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
 const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
 const MENU_WIDTH: f32 = 270.0;
-const SHOWN_IN_MENU: usize = 70;
+const MAX_RECENT_NAME_CHARS: usize = 70;
 
-pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackInHand, overlays: Overlays) {
+pub(super) fn menu_bar_ui(
+    ui: &mut Ui,
+    menu: &UiActions,
+    bench: &EditorState,
+    hand: &CurrentPack,
+    overlays: OverlaySettings,
+) {
     let palette = Palette::of(ui.ctx());
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(BAR_MARGIN);
     egui::Panel::top("menus")
@@ -96,17 +102,17 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackI
                                 ui.separator();
                             }
                             for &command in *group {
-                                entry(ui, menu, command, bench, hand, overlays);
+                                menu_entry_ui(ui, menu, command, bench, hand, overlays);
                             }
                             if group.contains(&Open) {
-                                recent_files(ui, menu);
+                                recent_files_ui(ui, menu);
                             }
                         }
                     });
                 }
-                let name = bench.origin().path.as_deref().map_or(bench.plan().name.clone(), file_name);
+                let name = bench.file().path.as_deref().map_or(bench.blueprint().name.clone(), file_name);
                 let unsaved_mark = if bench.has_unsaved_work() { "• " } else { "" };
-                let title = format!("{unsaved_mark}{}", printable(&name, SHOWN_NAME));
+                let title = format!("{unsaved_mark}{}", printable(&name, MAX_SHOWN_NAME_CHARS));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     ui.set_max_width(ui.available_width() - gap::SECTION);
                     ui.add(egui::Label::new(title.dim()).truncate());
@@ -115,24 +121,24 @@ pub(super) fn menu_bar(ui: &mut Ui, menu: &Menu, bench: &Workbench, hand: &PackI
         });
 }
 
-fn entry(
+fn menu_entry_ui(
     ui: &mut Ui,
-    menu: &Menu,
+    menu: &UiActions,
     command: Command,
-    bench: &Workbench,
-    hand: &PackInHand,
-    overlays: Overlays,
+    bench: &EditorState,
+    hand: &CurrentPack,
+    overlays: OverlaySettings,
 ) {
     let is_enabled = match command {
-        UndoEdit => bench.draft.can_undo() || hand.was_deleting_last(bench.plan()),
+        UndoEdit => bench.draft.can_undo() || hand.is_deletion_latest_change(bench.blueprint()),
         RedoEdit => bench.draft.can_redo(),
         NewPack | OpenPack | ShowReplies => true,
-        _ if command.topic() == Topic::Pack => hand.folder().is_some(),
+        _ if command.topic() == CommandGroup::Pack => hand.folder().is_some(),
         Cut | Delete | Crop => bench.draft.selection().is_some(),
-        ForgetRoute => !bench.plan().intended.is_empty(),
+        ForgetRoute => !bench.blueprint().intended.is_empty(),
         _ => true,
     };
-    let is_on = overlays.switches().contains(&(command, true))
+    let is_on = overlays.toggles().contains(&(command, true))
         || Tool::ALL.contains(&(bench.tool, command))
         || bench.paint.command() == command;
     let label = match (command.direction(), bench.draft.selection()) {
@@ -143,20 +149,20 @@ fn entry(
         _ if command == Back => "Leave the editor".to_owned(),
         _ => format!("{}{}", command.label(), if is_on { "  ✓" } else { "" }),
     };
-    if ui.add_enabled(is_enabled, egui::Button::new(label).shortcut_text(menu.key(command))).clicked() {
+    if ui.add_enabled(is_enabled, egui::Button::new(label).shortcut_text(menu.key_label(command))).clicked() {
         menu.send(command);
     }
 }
 
-fn recent_files(ui: &mut Ui, menu: &Menu) {
+fn recent_files_ui(ui: &mut Ui, menu: &UiActions) {
     let recent = &menu.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for (path, name) in recent.iter().zip(distinct_names(recent)) {
-                let button =
-                    egui::Button::new(printable(&name, SHOWN_IN_MENU)).wrap_mode(egui::TextWrapMode::Extend);
-                if ui.add_enabled(path.is_file(), button).on_hover_text(shown(path)).clicked() {
-                    menu.send(Intent::Open(path.clone()));
+                let button = egui::Button::new(printable(&name, MAX_RECENT_NAME_CHARS))
+                    .wrap_mode(egui::TextWrapMode::Extend);
+                if ui.add_enabled(path.is_file(), button).on_hover_text(printable_path(path)).clicked() {
+                    menu.send(EditorAction::Open(path.clone()));
                 }
             }
         })
@@ -165,8 +171,8 @@ fn recent_files(ui: &mut Ui, menu: &Menu) {
 
 #[test]
 fn every_command_of_the_editor_has_a_menu_entry() {
-    use crate::game::input::Scope;
+    use crate::game::input::CommandScope;
     let listed: Vec<Command> = MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
-    let own = Command::ALL.iter().filter(|command| command.works_in(Scope::Editor));
+    let own = Command::ALL.iter().filter(|command| command.works_in(CommandScope::Editor));
     assert_eq!(own.filter(|command| !listed.contains(command)).collect::<Vec<_>>(), [&Up; 0]);
 }

@@ -37,10 +37,10 @@ mod workbench;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub(super) use workbench::Workbench;
+pub(super) use workbench::EditorState;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<workbench::Workbench>()
+    app.init_resource::<workbench::EditorState>()
         .add_plugins((desk::plugin, strokes::plugin, edits::plugin, exchange::plugin, overlays::plugin))
         .add_plugins((files::plugin, saving::plugin, watch::plugin, recovery::plugin))
         .add_plugins((live::plugin, tour::plugin, assist::plugin, generating::plugin))

@@ -8,40 +8,40 @@ use crate::puzzle::Blueprint;
 use crate::store::canonical;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Origin {
+pub(super) struct DraftFile {
     pub path: Option<PathBuf>,
     /// Save must not write over the file, because it is in another format or cannot be read.
-    pub is_imported: bool,
+    pub is_read_only: bool,
     /// Why the file cannot be read. The draft is then an empty level that only stands for the file.
-    pub fault: Option<ReadError>,
+    pub read_error: Option<ReadError>,
     /// What the user chose in importing it, which holds when it is read again.
     pub legend: Option<Legend>,
     /// The level as it was last saved or opened. `None` for work that has been neither.
     pub saved: Option<Blueprint>,
     /// The level as it was generated or pasted, which another can replace without a question.
-    pub arrived: Option<Blueprint>,
+    pub generated_or_pasted: Option<Blueprint>,
     /// The file as it was last saved or opened. A save replaces nothing else unasked.
-    pub revision: Revision,
+    pub revision: FileRevision,
     /// The file as it was last looked at.
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<FileStamp>,
     /// Whether it has been seen to change.
-    pub is_outdated: bool,
+    pub has_changed_on_disk: bool,
 }
 
-impl Origin {
+impl DraftFile {
     /// For a level that has no file, and nothing yet to lose.
-    pub fn untouched(plan: &Blueprint) -> Self {
+    pub fn unmodified(plan: &Blueprint) -> Self {
         Self { saved: Some(plan.clone()), ..Self::default() }
     }
 
     /// The file that Save writes to.
-    pub fn own_file(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|_| !self.is_imported)
+    pub fn save_path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| !self.is_read_only)
     }
 
     /// Whether the file still holds what was last saved or opened.
     pub fn is_up_to_date(&self) -> bool {
-        self.path.as_deref().is_some_and(|path| Revision::of(path) == self.revision)
+        self.path.as_deref().is_some_and(|path| FileRevision::of(path) == self.revision)
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -55,39 +55,39 @@ impl Origin {
 
 /// A sign of change that is cheap enough for every frame, though it can miss one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    modified: SystemTime,
-    pub length: u64,
+pub struct FileStamp {
+    modified_at: SystemTime,
+    pub size_bytes: u64,
 }
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
-        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
+        Some(Self { modified_at: metadata.modified().ok()?, size_bytes: metadata.len() })
     }
 }
 
 /// Identifies what a file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Revision {
+pub(super) enum FileRevision {
     /// There is no file, or an empty one.
     #[default]
-    Nothing,
+    Empty,
     Hashed(u64),
-    Unreadable(Option<Stamp>),
+    Unreadable(Option<FileStamp>),
 }
 
-impl Revision {
+impl FileRevision {
     pub fn of_bytes(bytes: &[u8]) -> Self {
-        if bytes.is_empty() { Self::Nothing } else { Self::Hashed(xxhash_rust::xxh3::xxh3_64(bytes)) }
+        if bytes.is_empty() { Self::Empty } else { Self::Hashed(xxhash_rust::xxh3::xxh3_64(bytes)) }
     }
 
     /// A pipe or a device holds nothing, and is not read.
     pub fn of(path: &Path) -> Self {
-        match path.is_file().then(|| format::file_bytes(path)) {
-            None => Self::Nothing,
+        match path.is_file().then(|| format::read_file_bytes(path)) {
+            None => Self::Empty,
             Some(Ok(bytes)) => Self::of_bytes(&bytes),
-            Some(Err(_)) => Self::Unreadable(Stamp::of(path)),
+            Some(Err(_)) => Self::Unreadable(FileStamp::of(path)),
         }
     }
 }

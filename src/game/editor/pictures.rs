@@ -5,29 +5,33 @@ use std::io;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::dialog::Dialog;
-use super::intent::{Export, Output, SaveStep};
-use super::live::Live;
-use super::workbench::Workbench;
-use crate::art::Picture;
-use crate::game::input::{Gui, PictureCommand, wait_for};
-use crate::game::platform::{Clipboard, Job, Urgency};
-use crate::game::ui::{Layer, Notice, Reply, Typeset, choice, form};
+use super::dialog::EditorDialog;
+use super::intent::{ExportedFile, SaveContent, SaveStep};
+use super::live::DraftAnalysis;
+use super::workbench::EditorState;
+use crate::art::LevelPicture;
+use crate::game::input::{Gui, PictureCommand, job_progress_ui};
+use crate::game::platform::{Clipboard, Job, JobPriority};
+use crate::game::ui::{DialogResult, Notice, TextStyleExt, UiLayer, choice_ui, form_dialog_ui};
 use crate::puzzle::Level;
-use crate::solver::analysis::Intended;
-use crate::text::sentence;
+use crate::solver::analysis::IntendedRouteStatus;
+use crate::text::to_sentence;
 
-const WIDTH: f32 = 420.0;
+const DIALOG_WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey).add_observer(begin).add_observer(finish).add_systems(
-        EguiPrimaryContextPass,
-        (show_choices, wait_for::<Drawn>("Drawing the picture")).in_set(Layer::Dialogs),
-    );
+    app.add_observer(handle_picture_command)
+        .add_observer(start_picture_job)
+        .add_observer(finish_picture_job)
+        .add_systems(
+            EguiPrimaryContextPass,
+            (picture_dialog_ui, job_progress_ui::<PictureResult>("Drawing the picture"))
+                .in_set(UiLayer::Dialogs),
+        );
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Shown {
+enum PictureRoute {
     #[default]
     NoRoute,
     Best,
@@ -35,7 +39,7 @@ enum Shown {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Medium {
+enum PictureOutput {
     #[default]
     Png,
     Svg,
@@ -44,104 +48,120 @@ enum Medium {
 
 /// It is the same as last time when the dialog opens.
 #[derive(Event, Clone, Copy, Default)]
-struct Order {
-    route: Shown,
-    medium: Medium,
+struct ExportPicture {
+    route: PictureRoute,
+    output: PictureOutput,
 }
 
 #[derive(Component)]
-#[require(Dialog)]
-struct Choosing;
+#[require(EditorDialog)]
+struct PictureDialog;
 
 #[derive(Component)]
-struct Drawn(io::Result<Drawing>);
+struct PictureResult(io::Result<RenderedPicture>);
 
-enum Drawing {
-    File(Export),
+enum RenderedPicture {
+    File(ExportedFile),
     Pixels([u32; 2], Vec<u8>),
 }
 
-fn obey(command: On<PictureCommand>, live: Single<Live>, mut commands: Commands) {
+fn handle_picture_command(command: On<PictureCommand>, live: Single<DraftAnalysis>, mut commands: Commands) {
     match (*command, &live.checked.level) {
-        (PictureCommand::ExportPicture, Ok(_)) => _ = commands.spawn(Choosing),
+        (PictureCommand::ExportPicture, Ok(_)) => _ = commands.spawn(PictureDialog),
         (PictureCommand::ExportPicture, Err(error)) => {
-            commands.trigger(Notice::alert("The level is not finished", sentence(&error.to_string())))
+            commands.trigger(Notice::alert("The level is not finished", to_sentence(&error.to_string())))
         }
     }
 }
 
-fn begin(order: On<Order>, live: Single<Live>, bench: Res<Workbench>, mut commands: Commands) {
-    let Ok(level) = Level::new(bench.plan().clone()) else { return };
+fn start_picture_job(
+    order: On<ExportPicture>,
+    live: Single<DraftAnalysis>,
+    bench: Res<EditorState>,
+    mut commands: Commands,
+) {
+    let Ok(level) = Level::new(bench.blueprint().clone()) else { return };
     let route = match (order.route, &live.checked.intended) {
-        (Shown::Best, _) => live.shown_route().map(|shown| shown.moves.to_vec()).unwrap_or_default(),
-        (Shown::Intended, Intended::Wins(moves)) => moves.clone(),
-        (Shown::NoRoute | Shown::Intended, _) => Vec::new(),
+        (PictureRoute::Best, _) => live.shown_route().map(|shown| shown.moves.to_vec()).unwrap_or_default(),
+        (PictureRoute::Intended, IntendedRouteStatus::Wins(moves)) => moves.clone(),
+        (PictureRoute::NoRoute | PictureRoute::Intended, _) => Vec::new(),
     };
-    let (picture, name, medium) = (Picture::new(&level, route), bench.plan().name.clone(), order.medium);
+    let (picture, name, medium) =
+        (LevelPicture::new(&level, route), bench.blueprint().name.clone(), order.output);
     let file = move |extension, bytes: Vec<u8>| {
-        Drawing::File(Export { name, kind: "Picture", extension, bytes: bytes.into() })
+        RenderedPicture::File(ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() })
     };
-    let job = Job::new(Urgency::Awaited, move |_| {
-        Drawn(match medium {
-            Medium::Png => picture.to_png().map(|png| file("png", png)),
-            Medium::Svg => Ok(file("svg", picture.to_svg().into_bytes())),
-            Medium::Clipboard => picture
-                .to_pixels()
-                .map(|pixels| Drawing::Pixels([pixels.width(), pixels.height()], pixels.take_demultiplied())),
+    let job = Job::new(JobPriority::Foreground, move |_| {
+        PictureResult(match medium {
+            PictureOutput::Png => picture.to_png().map(|png| file("png", png)),
+            PictureOutput::Svg => Ok(file("svg", picture.to_svg().into_bytes())),
+            PictureOutput::Clipboard => picture.to_pixmap().map(|pixels| {
+                RenderedPicture::Pixels([pixels.width(), pixels.height()], pixels.take_demultiplied())
+            }),
         })
     });
-    commands.spawn((Dialog, job));
+    commands.spawn((EditorDialog, job));
 }
 
-fn finish(
-    _: On<Add, Drawn>,
-    drawn: Single<(Entity, &Drawn)>,
+fn finish_picture_job(
+    _: On<Add, PictureResult>,
+    drawn: Single<(Entity, &PictureResult)>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     commands.entity(drawn.0).despawn();
     match &drawn.1.0 {
         Err(error) => commands.trigger(Notice::alert("The picture could not be drawn", error)),
-        Ok(Drawing::File(export)) => commands.trigger(SaveStep::ChooseName(Output::Export(export.clone()))),
-        Ok(Drawing::Pixels(size, pixels)) => commands.trigger(match clipboard.write_picture(*size, pixels) {
-            Ok(()) => Notice::toast(format!("Picture copied, {} × {} pixels.", size[0], size[1])),
-            Err(error) => Notice::alert(
-                "The picture could not be copied",
-                format!("{error}\nSave it as a file instead."),
-            ),
-        }),
+        Ok(RenderedPicture::File(export)) => {
+            commands.trigger(SaveStep::ChooseName(SaveContent::Export(export.clone())))
+        }
+        Ok(RenderedPicture::Pixels(size, pixels)) => {
+            commands.trigger(match clipboard.write_picture(*size, pixels) {
+                Ok(()) => Notice::toast(format!("Picture copied, {} × {} pixels.", size[0], size[1])),
+                Err(error) => Notice::alert(
+                    "The picture could not be copied",
+                    format!("{error}\nSave it as a file instead."),
+                ),
+            })
+        }
     }
 }
 
-fn show_choices(
+fn picture_dialog_ui(
     mut gui: Gui,
-    dialog: Single<Entity, With<Choosing>>,
-    live: Single<Live>,
-    mut order: Local<Order>,
+    dialog: Single<Entity, With<PictureDialog>>,
+    live: Single<DraftAnalysis>,
+    mut order: Local<ExportPicture>,
 ) {
-    let mut routes = vec![(Shown::NoRoute, "None")];
-    routes.extend(live.par().map(|_| (Shown::Best, "Best")));
-    routes
-        .extend(matches!(live.checked.intended, Intended::Wins(_)).then_some((Shown::Intended, "Intended")));
+    let mut routes = vec![(PictureRoute::NoRoute, "None")];
+    routes.extend(live.par().map(|_| (PictureRoute::Best, "Best")));
+    routes.extend(
+        matches!(live.checked.intended, IntendedRouteStatus::Wins(_))
+            .then_some((PictureRoute::Intended, "Intended")),
+    );
     if !routes.iter().any(|&(route, _)| route == order.route) {
-        order.route = Shown::NoRoute;
+        order.route = PictureRoute::NoRoute;
     }
-    let verb = if order.medium == Medium::Clipboard { "Copy" } else { "Save as…" };
+    let verb = if order.output == PictureOutput::Clipboard { "Copy" } else { "Save as…" };
     gui.dialog(|ctx, menu| {
-        let reply = form(ctx, "A picture of the level", WIDTH, verb, |ui| {
+        let reply = form_dialog_ui(ctx, "A picture of the level", DIALOG_WIDTH, verb, |ui| {
             ui.label("Route".dim());
-            choice(ui, &mut order.route, &routes);
+            choice_ui(ui, &mut order.route, &routes);
             ui.label("Make it".dim());
-            choice(
+            choice_ui(
                 ui,
-                &mut order.medium,
-                &[(Medium::Png, "PNG file"), (Medium::Svg, "SVG file"), (Medium::Clipboard, "Copied image")],
+                &mut order.output,
+                &[
+                    (PictureOutput::Png, "PNG file"),
+                    (PictureOutput::Svg, "SVG file"),
+                    (PictureOutput::Clipboard, "Copied image"),
+                ],
             );
             true
         });
         let Some(reply) = reply else { return };
         menu.close(*dialog);
-        if let Reply::Chose(()) = reply {
+        if let DialogResult::Accepted(()) = reply {
             menu.send(*order);
         }
     });

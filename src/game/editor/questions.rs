@@ -3,40 +3,46 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::dialog::{Dialog, DialogOnTop};
-use super::intent::{CopyPackCode, Export, Intent, Output, Proceed, Reload, SaveStep, Saving};
-use super::workbench::Workbench;
+use super::dialog::{DialogOnTop, EditorDialog};
+use super::intent::{
+    CopyPackCode, EditorAction, ExportedFile, PendingSave, PerformAction, ReloadFile, SaveContent, SaveStep,
+};
+use super::workbench::EditorState;
 use crate::format::pack::file_name;
-use crate::format::share::LONGEST_IN_CHAT;
-use crate::game::input::{Gui, Menu};
-use crate::game::ui::{Layer, Picker, Reply, SHOWN_NAME, ask};
+use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
+use crate::game::input::{Gui, UiActions};
+use crate::game::ui::{DialogResult, FilePicker, MAX_SHOWN_NAME_CHARS, UiLayer, question_dialog_ui};
 use crate::text::printable;
 
-const SHOWN_IN_QUESTION: usize = 60;
+const MAX_NAME_CHARS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (show.run_if(not(any_with_component::<UnsavedQuestion>)), show_unsaved).in_set(Layer::Dialogs),
+        (
+            file_question_dialog_ui.run_if(not(any_with_component::<UnsavedWorkDialog>)),
+            unsaved_work_dialog_ui,
+        )
+            .in_set(UiLayer::Dialogs),
     );
 }
 
 #[derive(Component)]
-#[require(Dialog)]
-pub(super) enum Question {
+#[require(EditorDialog)]
+pub(super) enum FileQuestion {
     /// Which file to open.
-    File(Picker),
+    ChooseFile(FilePicker),
     /// Which name to write under.
-    Name(Picker, Output),
+    ChooseName(FilePicker, SaveContent),
     Overwrite {
-        saving: Saving,
+        saving: PendingSave,
         loses: &'static str,
     },
     ChangedOnDisk,
     /// Whether to share a pack as a file, because its code is too long for a chat. Holds the code.
     LongCode {
         code: String,
-        export: Export,
+        export: ExportedFile,
     },
 }
 
@@ -45,88 +51,103 @@ pub(super) enum Question {
 /// A dropped file or a request to close the window can bring this up while another dialog is open.
 #[derive(Component)]
 #[require(DialogOnTop)]
-pub(super) struct UnsavedQuestion(pub Intent);
+pub(super) struct UnsavedWorkDialog(pub EditorAction);
 
-enum Decision {
-    Proceed(Intent),
+enum FileDecision {
+    Perform(EditorAction),
     Save(SaveStep),
     Reload,
     CopyCode(String),
 }
 
-fn show(mut gui: Gui, question: Single<(Entity, &mut Question)>) {
+fn file_question_dialog_ui(mut gui: Gui, question: Single<(Entity, &mut FileQuestion)>) {
     let (entity, mut question) = question.into_inner();
     gui.dialog(|ctx, menu| {
-        if let Some(reply) = put(ctx, &mut question) {
-            close_with(menu, entity, reply);
+        if let Some(reply) = question_ui(ctx, &mut question) {
+            close_and_apply(menu, entity, reply);
         }
     });
 }
 
-fn show_unsaved(mut gui: Gui, question: Single<(Entity, &UnsavedQuestion)>, bench: Res<Workbench>) {
-    let (entity, UnsavedQuestion(intent)) = *question;
+fn unsaved_work_dialog_ui(
+    mut gui: Gui,
+    question: Single<(Entity, &UnsavedWorkDialog)>,
+    bench: Res<EditorState>,
+) {
+    let (entity, UnsavedWorkDialog(intent)) = *question;
     let text =
-        format!("“{}” has changes that are not saved.", printable(&bench.plan().name, SHOWN_IN_QUESTION));
+        format!("“{}” has changes that are not saved.", printable(&bench.blueprint().name, MAX_NAME_CHARS));
     let without_saving = match intent {
-        Intent::HandOver(_) => "Share the pack as it was saved",
+        EditorAction::SharePack(_) => "Share the pack as it was saved",
         _ => "Discard the changes",
     };
     let answers = vec![
-        ("Save", Decision::Save(SaveStep::Begin { then: Some(intent.clone()) })),
-        (without_saving, Decision::Proceed(intent.clone())),
+        ("Save", FileDecision::Save(SaveStep::Begin { then: Some(intent.clone()) })),
+        (without_saving, FileDecision::Perform(intent.clone())),
     ];
     gui.dialog(|ctx, menu| {
-        if let Some(reply) = ask(ctx, "Save your work?", &text, answers, "Keep editing") {
-            close_with(menu, entity, reply);
+        if let Some(reply) = question_dialog_ui(ctx, "Save your work?", &text, answers, "Keep editing") {
+            close_and_apply(menu, entity, reply);
         }
     });
 }
 
 /// Closes the `question`, and does what the user decided.
-fn close_with(menu: &Menu, question: Entity, reply: Reply<Decision>) {
+fn close_and_apply(menu: &UiActions, question: Entity, reply: DialogResult<FileDecision>) {
     menu.close(question);
     match reply {
-        Reply::Chose(Decision::Proceed(intent)) => menu.send(Proceed(intent)),
-        Reply::Chose(Decision::Save(step)) => menu.send(step),
-        Reply::Chose(Decision::Reload) => menu.send(Reload),
-        Reply::Chose(Decision::CopyCode(code)) => menu.send(CopyPackCode(code)),
-        Reply::Refused => {}
+        DialogResult::Accepted(FileDecision::Perform(intent)) => menu.send(PerformAction(intent)),
+        DialogResult::Accepted(FileDecision::Save(step)) => menu.send(step),
+        DialogResult::Accepted(FileDecision::Reload) => menu.send(ReloadFile),
+        DialogResult::Accepted(FileDecision::CopyCode(code)) => menu.send(CopyPackCode(code)),
+        DialogResult::Cancelled => {}
     }
 }
 
-fn put(ctx: &bevy_egui::egui::Context, question: &mut Question) -> Option<Reply<Decision>> {
+fn question_ui(
+    ctx: &bevy_egui::egui::Context,
+    question: &mut FileQuestion,
+) -> Option<DialogResult<FileDecision>> {
     match question {
-        Question::File(picker) => Some(picker.show(ctx)?.map(|path| Decision::Proceed(Intent::Open(path)))),
-        Question::Name(picker, output) => {
-            Some(picker.show(ctx)?.map(|path| Decision::Save(SaveStep::Named(path, output.clone()))))
+        FileQuestion::ChooseFile(picker) => {
+            Some(picker.show(ctx)?.map(|path| FileDecision::Perform(EditorAction::Open(path))))
         }
-        Question::Overwrite { saving, loses } => {
-            let text = format!("{} {loses}.", printable(&file_name(&saving.path), SHOWN_NAME));
+        FileQuestion::ChooseName(picker, output) => {
+            Some(picker.show(ctx)?.map(|path| FileDecision::Save(SaveStep::NameChosen(path, output.clone()))))
+        }
+        FileQuestion::Overwrite { saving, loses } => {
+            let text = format!("{} {loses}.", printable(&file_name(&saving.path), MAX_SHOWN_NAME_CHARS));
             let answers = vec![
-                ("Save under another name", Decision::Save(SaveStep::ChooseName(saving.output.clone()))),
-                ("Overwrite it", Decision::Save(SaveStep::Overwrite(saving.clone()))),
+                ("Save under another name", FileDecision::Save(SaveStep::ChooseName(saving.content.clone()))),
+                ("Overwrite it", FileDecision::Save(SaveStep::Overwrite(saving.clone()))),
             ];
-            ask(ctx, "Overwrite the file?", &text, answers, "Cancel")
+            question_dialog_ui(ctx, "Overwrite the file?", &text, answers, "Cancel")
         }
-        Question::LongCode { code, export } => {
+        FileQuestion::LongCode { code, export } => {
             let text = format!(
-                "This pack's code has {} characters, and many chat programs cut a message off after {LONGEST_IN_CHAT}. \
+                "This pack's code has {} characters, and many chat programs cut a message off after {MAX_CHAT_MESSAGE_CHARS}. \
                  A .castle file arrives whole.",
                 code.len()
             );
             let answers = vec![
                 (
                     "Save it as a .castle file",
-                    Decision::Save(SaveStep::ChooseName(Output::Export(export.clone()))),
+                    FileDecision::Save(SaveStep::ChooseName(SaveContent::Export(export.clone()))),
                 ),
-                ("Copy the code anyway", Decision::CopyCode(code.clone())),
+                ("Copy the code anyway", FileDecision::CopyCode(code.clone())),
             ];
-            ask(ctx, "The code is too long for a chat", &text, answers, "Cancel")
+            question_dialog_ui(ctx, "The code is too long for a chat", &text, answers, "Cancel")
         }
-        Question::ChangedOnDisk => {
+        FileQuestion::ChangedOnDisk => {
             let text =
                 "Another program changed this file, and you have unsaved edits. Reloading can be undone.";
-            ask(ctx, "The file changed", text, vec![("Reload the file", Decision::Reload)], "Keep my edits")
+            question_dialog_ui(
+                ctx,
+                "The file changed",
+                text,
+                vec![("Reload the file", FileDecision::Reload)],
+                "Keep my edits",
+            )
         }
     }
 }

@@ -6,92 +6,94 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::dialog::CloseDialogs;
-use super::origin::{Origin, Revision, Stamp};
-use super::workbench::Workbench;
+use super::origin::{DraftFile, FileRevision, FileStamp};
+use super::workbench::EditorState;
 use crate::game::input::Gui;
 use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Storage, StoreTrouble};
-use crate::game::ui::{Layer, Reply, ask};
+use crate::game::platform::{Phase, Storage, StoreWarningRaised};
+use crate::game::ui::{DialogResult, UiLayer, question_dialog_ui};
 use crate::puzzle::Blueprint;
-use crate::store::{AbandonedDraft, DraftSlot, Save};
+use crate::store::{AbandonedDraft, DraftSlot, SaveRequest};
 use crate::text::printable;
 
-const SHOWN_IN_OFFER: usize = 60;
+const MAX_NAME_CHARS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(settle_offer)
+    app.add_observer(apply_recovery_choice)
         .add_systems(Startup, find_abandoned_drafts)
-        .add_systems(Update, keep_draft.in_set(Phase::Show).run_if(resource_changed::<Workbench>))
-        .add_systems(EguiPrimaryContextPass, show_offer.in_set(Layer::Dialogs));
+        .add_systems(Update, autosave_draft.in_set(Phase::Show).run_if(resource_changed::<EditorState>))
+        .add_systems(EguiPrimaryContextPass, recovery_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// The last is on the screen.
 #[derive(Component)]
-struct Abandoned(Vec<AbandonedDraft>);
+struct AbandonedDrafts(Vec<AbandonedDraft>);
 
 #[derive(Event, Clone, Copy)]
-enum Fate {
+enum RecoveryChoice {
     Recover,
-    ThrowAway,
+    Discard,
     AskNextTime,
 }
 
 fn find_abandoned_drafts(storage: Res<Storage>, mut commands: Commands) {
-    let found = DraftSlot::abandoned(&storage.folder);
-    for report in found.reports {
-        commands.trigger(StoreTrouble(report));
+    let found = DraftSlot::find_abandoned(&storage.folder);
+    for report in found.warnings {
+        commands.trigger(StoreWarningRaised(report));
     }
-    commands.spawn((Name::new("Abandoned drafts"), Abandoned(found.value)));
+    commands.spawn((Name::new("Abandoned drafts"), AbandonedDrafts(found.value)));
 }
 
-fn keep_draft(
-    bench: Res<Workbench>,
+fn autosave_draft(
+    bench: Res<EditorState>,
     storage: Res<Storage>,
     mut kept: Local<Option<(Blueprint, Option<PathBuf>)>>,
 ) {
     // After a crash nothing would show that the file holds another program's changes.
-    let file = bench.origin().own_file().filter(|_| !bench.origin().is_outdated);
-    let unsaved = bench.has_unsaved_work().then(|| (bench.plan(), file));
+    let file = bench.file().save_path().filter(|_| !bench.file().has_changed_on_disk);
+    let unsaved = bench.has_unsaved_work().then(|| (bench.blueprint(), file));
     if kept.as_ref().map(|(plan, file)| (plan, file.as_deref())) != unsaved {
         *kept = unsaved.map(|(plan, file)| (plan.clone(), file.map(Path::to_owned)));
-        storage.save(Save::Draft(kept.clone()));
+        storage.save(SaveRequest::Draft(kept.clone()));
     }
 }
 
-fn show_offer(mut gui: Gui, abandoned: Single<&Abandoned>) {
-    let Some(AbandonedDraft { plan, .. }) = abandoned.0.last() else { return };
-    let name = printable(&plan.name, SHOWN_IN_OFFER);
+fn recovery_dialog_ui(mut gui: Gui, abandoned: Single<&AbandonedDrafts>) {
+    let Some(AbandonedDraft { blueprint: plan, .. }) = abandoned.0.last() else { return };
+    let name = printable(&plan.name, MAX_NAME_CHARS);
     let text = format!("The game stopped while “{name}” had unsaved changes in the editor.");
-    let answers = vec![("Recover it", Fate::Recover), ("Throw it away", Fate::ThrowAway)];
-    gui.dialog(|ctx, menu| match ask(ctx, "Unsaved work was found", &text, answers, "Ask me next time") {
-        Some(Reply::Chose(fate)) => menu.send(fate),
-        Some(Reply::Refused) => menu.send(Fate::AskNextTime),
-        None => {}
+    let answers = vec![("Recover it", RecoveryChoice::Recover), ("Throw it away", RecoveryChoice::Discard)];
+    gui.dialog(|ctx, menu| {
+        match question_dialog_ui(ctx, "Unsaved work was found", &text, answers, "Ask me next time") {
+            Some(DialogResult::Accepted(fate)) => menu.send(fate),
+            Some(DialogResult::Cancelled) => menu.send(RecoveryChoice::AskNextTime),
+            None => {}
+        }
     });
 }
 
-fn settle_offer(
-    fate: On<Fate>,
-    mut abandoned: Single<&mut Abandoned>,
-    mut bench: ResMut<Workbench>,
+fn apply_recovery_choice(
+    fate: On<RecoveryChoice>,
+    mut abandoned: Single<&mut AbandonedDrafts>,
+    mut bench: ResMut<EditorState>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let Some(AbandonedDraft { plan, file, slot }) = abandoned.0.pop() else { return };
+    let Some(AbandonedDraft { blueprint: plan, file, slot }) = abandoned.0.pop() else { return };
     match *fate {
-        Fate::AskNextTime => {}
-        Fate::ThrowAway => slot.clear(),
-        Fate::Recover => {
+        RecoveryChoice::AskNextTime => {}
+        RecoveryChoice::Discard => slot.clear(),
+        RecoveryChoice::Recover => {
             let unchanged = file.as_deref().filter(|file| slot.is_newer_than(file));
-            let origin = Origin {
-                stamp: unchanged.and_then(Stamp::of),
-                revision: unchanged.map(Revision::of).unwrap_or_default(),
+            let origin = DraftFile {
+                stamp: unchanged.and_then(FileStamp::of),
+                revision: unchanged.map(FileRevision::of).unwrap_or_default(),
                 path: file,
                 ..default()
             };
             commands.trigger(CloseDialogs);
-            *bench = Workbench::new(plan, origin);
-            storage.save(Save::UseSlot(slot));
+            *bench = EditorState::new(plan, origin);
+            storage.save(SaveRequest::UseDraftSlot(slot));
             // There is one workbench, so any other drafts wait for the next start.
             abandoned.0.clear();
             commands.set_state_if_neq(Screen::Editor);

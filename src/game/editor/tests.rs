@@ -4,47 +4,54 @@ use bevy::prelude::*;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::analysis::{Answer, Checked, FirstPar, Measures};
-use super::live::Live;
-use super::menus::menu_bar;
-use super::overlays::Overlays;
-use super::report::report;
+use super::analysis::{CheckedDraft, DraftMeasurements, DraftSolution, QuickPar};
+use super::live::DraftAnalysis;
+use super::menus::menu_bar_ui;
+use super::overlays::OverlaySettings;
+use super::report::report_ui;
 use super::strokes;
-use super::toolbox::toolbox;
+use super::toolbox::toolbox_ui;
 use super::tools::{Paint, Tool};
-use super::workbench::Workbench;
-use crate::game::input::{Command, Keyboard, Keymap, Menu};
-use crate::game::ui::{Device, Outbox, install};
+use super::workbench::EditorState;
+use crate::game::input::{Command, KeyboardLayout, Keymap, UiActions};
+use crate::game::ui::{InputDevice, Outbox, install_theme};
 use crate::puzzle::{Piece, Tile};
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 use crate::store::Settings;
 use crate::testing::level;
 
 /// The world has the workbench, and acts on what the panels send.
 fn panels(grid: &str) -> Harness<'static, App> {
     let level = level(Piece::Castle, grid);
-    let answer = Answer::new(&level, &Cancel::default());
+    let answer = DraftSolution::new(&level, &CancelToken::default());
     let mut app = App::new();
-    app.insert_resource(Workbench::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
-    let measures = Measures::new(&answer.table, &Cancel::default());
+    app.insert_resource(EditorState::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
+    let measures = DraftMeasurements::new(&answer.table, &CancelToken::default());
     app.world_mut().spawn((
-        Checked::new(level.blueprint().clone()),
-        FirstPar(answer.table.par()),
+        CheckedDraft::new(level.blueprint().clone()),
+        QuickPar(answer.table.par()),
         answer,
         measures,
     ));
 
-    let (settings, keyboard, mut has_fonts) = (Settings::default(), Keyboard::default(), false);
+    let (settings, keyboard, mut has_fonts) = (Settings::default(), KeyboardLayout::default(), false);
     let draw = move |ui: &mut bevy_egui::egui::Ui, app: &mut App| {
         // Fonts take effect in the frame after they are set.
         if !std::mem::replace(&mut has_fonts, true) {
-            return install(ui.ctx());
+            return install_theme(ui.ctx());
         }
         let (outbox, world) = (Outbox::default(), app.world_mut());
-        let menu = Menu::new(Keymap { settings: &settings, keyboard: &keyboard }, Device::Mouse, &outbox);
-        menu_bar(ui, &menu, world.resource(), &default(), Overlays::default());
-        toolbox(ui, &menu, world.resource());
-        report(ui, &menu, &world.query::<Live>().single(world).unwrap(), Overlays::default(), &[]);
+        let menu =
+            UiActions::new(Keymap { settings: &settings, layout: &keyboard }, InputDevice::Mouse, &outbox);
+        menu_bar_ui(ui, &menu, world.resource(), &default(), OverlaySettings::default());
+        toolbox_ui(ui, &menu, world.resource());
+        report_ui(
+            ui,
+            &menu,
+            &world.query::<DraftAnalysis>().single(world).unwrap(),
+            OverlaySettings::default(),
+            &[],
+        );
         outbox.take().apply(world);
     };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(draw, app);
@@ -55,12 +62,12 @@ fn panels(grid: &str) -> Harness<'static, App> {
 #[test]
 fn picking_a_tile_shows_its_rule_and_returns_to_a_tool_that_draws() {
     let mut panels = panels("S.G");
-    panels.state_mut().world_mut().resource_mut::<Workbench>().tool = Tool::Select;
+    panels.state_mut().world_mut().resource_mut::<EditorState>().tool = Tool::Select;
     panels.get_by_label("Lever").click();
     panels.run();
-    let bench = panels.state().world().resource::<Workbench>();
+    let bench = panels.state().world().resource::<EditorState>();
     assert_eq!((bench.paint, bench.tool), (Paint::Tile(Tile::Lever), Tool::Brush));
-    assert!(panels.query_by_label(Tile::Lever.rule()).is_some());
+    assert!(panels.query_by_label(Tile::Lever.rule_text()).is_some());
 }
 
 #[test]

@@ -64,24 +64,24 @@ impl Paint {
 
 /// A paste that has not been put down.
 #[derive(Clone, Copy)]
-pub(super) struct Carrying {
-    pub pointed_at: Option<Cell>,
+pub(super) struct PendingPaste {
+    pub pointer_cell: Option<Cell>,
 }
 
 /// A drag that is under way.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
-    pub work: Work,
+    pub action: StrokeAction,
     pub from: Cell,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Work {
+pub(super) enum StrokeAction {
     Draw(Tool, Tile),
-    Carry(Endpoint),
+    MoveEndpoint(Endpoint),
     /// The companion that was on this cell, or else a new one.
-    CarryCompanion(Option<Cell>),
-    Dismiss,
-    Mark,
-    Shift,
+    MoveCompanion(Option<Cell>),
+    RemoveCompanion,
+    Select,
+    MoveSelection,
 }

@@ -4,52 +4,56 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::desk::Desk;
-use super::dialog::Dialog;
-use super::intent::Reload;
-use super::origin::Stamp;
-use super::questions::Question;
-use super::workbench::Workbench;
+use super::desk::EditorBoard;
+use super::dialog::EditorDialog;
+use super::intent::ReloadFile;
+use super::origin::FileStamp;
+use super::questions::FileQuestion;
+use super::workbench::EditorState;
 use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Waker, Watch};
+use crate::game::platform::{FileWatcher, Phase, Waker};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, notice_changes.in_set(Phase::Act).run_if(in_state(Screen::Editor)))
-        .add_systems(Update, watch_file.in_set(Phase::Show));
+    app.add_systems(PreUpdate, detect_external_change.in_set(Phase::Act).run_if(in_state(Screen::Editor)))
+        .add_systems(Update, watch_open_file.in_set(Phase::Show));
 }
 
 #[derive(Component)]
-struct Watched(Option<PathBuf>);
+struct WatchedFile(Option<PathBuf>);
 
 /// The watch only wakes the app. Where none can be set, a change is still seen with the next input.
-fn watch_file(
-    bench: Res<Workbench>,
-    desk: Single<(Entity, Option<&Watched>), With<Desk>>,
+fn watch_open_file(
+    bench: Res<EditorState>,
+    desk: Single<(Entity, Option<&WatchedFile>), With<EditorBoard>>,
     waker: Res<Waker>,
     mut commands: Commands,
 ) {
-    let ((desk, watched), path) = (*desk, &bench.origin().path);
+    let ((desk, watched), path) = (*desk, &bench.file().path);
     if watched.is_some_and(|watched| watched.0 == *path) {
         return;
     }
     let mut desk = commands.entity(desk);
-    desk.insert(Watched(path.clone())).remove::<Watch>();
+    desk.insert(WatchedFile(path.clone())).remove::<FileWatcher>();
     if let Some(path) = path {
-        desk.insert(Watch::of_file(path, waker.clone()));
+        desk.insert(FileWatcher::for_file(path, waker.clone()));
     }
 }
 
-fn notice_changes(mut bench: ResMut<Workbench>, dialogs: Query<(), With<Dialog>>, mut commands: Commands) {
+fn detect_external_change(
+    mut bench: ResMut<EditorState>,
+    dialogs: Query<(), With<EditorDialog>>,
+    mut commands: Commands,
+) {
     // An empty file is one that a text editor is in the middle of writing.
-    let stamp = bench.origin().path.as_deref().and_then(Stamp::of).filter(|stamp| stamp.length > 0);
-    if stamp.is_none() || stamp == bench.origin().stamp || !dialogs.is_empty() {
+    let stamp = bench.file().path.as_deref().and_then(FileStamp::of).filter(|stamp| stamp.size_bytes > 0);
+    if stamp.is_none() || stamp == bench.file().stamp || !dialogs.is_empty() {
         return;
     }
-    bench.origin_mut().stamp = stamp;
-    bench.origin_mut().is_outdated = true;
+    bench.file_mut().stamp = stamp;
+    bench.file_mut().has_changed_on_disk = true;
     if bench.has_unsaved_work() {
-        commands.spawn(Question::ChangedOnDisk);
+        commands.spawn(FileQuestion::ChangedOnDisk);
     } else {
-        commands.trigger(Reload);
+        commands.trigger(ReloadFile);
     }
 }

@@ -33,7 +33,7 @@ impl Chord {
     }
 
     /// What a button shows.
-    pub(super) fn label(self, system: System) -> String {
+    pub(super) fn label(self, system: OperatingSystem) -> String {
         let name = match self.key {
             Key::Escape => "Esc",
             Key::ArrowUp => "↑",
@@ -42,10 +42,10 @@ impl Chord {
             Key::ArrowRight => "→",
             key => key.symbol_or_name(),
         };
-        self.spell(if system == System::MacOs { "Cmd+" } else { "Ctrl+" }, name)
+        self.with_modifier_prefixes(if system == OperatingSystem::MacOs { "Cmd+" } else { "Ctrl+" }, name)
     }
 
-    fn spell(self, ctrl: &str, name: &str) -> String {
+    fn with_modifier_prefixes(self, ctrl: &str, name: &str) -> String {
         format!("{}{}{name}", if self.ctrl { ctrl } else { "" }, if self.shift { "Shift+" } else { "" })
     }
 }
@@ -53,21 +53,21 @@ impl Chord {
 /// As the settings file has it.
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spell("Ctrl+", self.key.name()))
+        f.write_str(&self.with_modifier_prefixes("Ctrl+", self.key.name()))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum System {
+pub(super) enum OperatingSystem {
     MacOs,
     Other,
 }
 
-impl System {
+impl OperatingSystem {
     pub const CURRENT: Self = if cfg!(target_os = "macos") { Self::MacOs } else { Self::Other };
 
     /// Whether the system acts on `chord` itself, so that the game never sees it.
-    pub fn takes(self, chord: Chord) -> bool {
+    pub fn intercepts(self, chord: Chord) -> bool {
         self == Self::MacOs && chord == Chord { ctrl: true, shift: false, key: Key::H }
     }
 }
@@ -82,24 +82,27 @@ pub(super) struct Keystroke {
     /// What it types. Its place stands in for a letter that is not Latin.
     pub chord: Chord,
     /// The key that a US keyboard has there.
-    pub place: Option<Key>,
+    pub physical_key: Option<Key>,
 }
 
 impl Keystroke {
-    pub fn of(input: &KeyboardInput, modifiers: Modifiers) -> Option<Self> {
+    pub fn from_input(input: &KeyboardInput, modifiers: Modifiers) -> Option<Self> {
         let place = bevy_to_egui_physical_key(&input.key_code);
         let key = bevy_to_egui_key(&input.logical_key).or(place)?;
-        Some(Self { chord: Chord { ctrl: modifiers.command, shift: modifiers.shift, key }, place })
+        Some(Self {
+            chord: Chord { ctrl: modifiers.command, shift: modifiers.shift, key },
+            physical_key: place,
+        })
     }
 
     /// What else it may stand for, if its own chord gives no command.
-    pub fn other_readings(self) -> impl Iterator<Item = Chord> {
-        let Self { chord, place } = self;
+    pub fn fallback_chords(self) -> impl Iterator<Item = Chord> {
+        let Self { chord, physical_key: place } = self;
         // French needs Shift for `.` and the digits, and German for `=`.
-        let is_sign = sign(chord.key).is_some_and(|sign| !sign.is_alphabetic());
+        let is_sign = key_character(chord.key).is_some_and(|sign| !sign.is_alphabetic());
         let unshifted = (chord.shift && is_sign).then_some(Chord { shift: false, ..chord });
         let goes_by_place = |&place: &Key| {
-            sign(place).is_some_and(|sign| sign.is_ascii_digit())
+            key_character(place).is_some_and(|sign| sign.is_ascii_digit())
                 || PUNCTUATION_FOR_LETTERS.contains(&(place, chord.key))
         };
         unshifted.into_iter().chain(place.filter(goes_by_place).map(|key| Chord { key, ..chord }))
@@ -107,7 +110,7 @@ impl Keystroke {
 }
 
 /// The character on `key`, unless it has a name such as Tab.
-fn sign(key: Key) -> Option<char> {
+fn key_character(key: Key) -> Option<char> {
     let is_arrow = matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
     key.symbol_or_name().parse().ok().filter(|_| !is_arrow)
 }

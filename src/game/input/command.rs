@@ -9,7 +9,7 @@ use crate::puzzle::Direction;
 
 /// The heading that a command has in the key settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
+pub enum CommandGroup {
     Playing,
     Review,
     Title,
@@ -19,7 +19,7 @@ pub enum Topic {
     Anywhere,
 }
 
-impl Topic {
+impl CommandGroup {
     pub const ALL: [Self; 7] =
         [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Pack, Self::Anywhere];
 
@@ -53,8 +53,8 @@ macro_rules! commands {
                 match self { $($(Self::$name => $label,)*)* }
             }
 
-            pub const fn topic(self) -> Topic {
-                match self { $($(Self::$name => Topic::$topic,)*)* }
+            pub const fn topic(self) -> CommandGroup {
+                match self { $($(Self::$name => CommandGroup::$topic,)*)* }
             }
 
             const fn keys(self) -> (&'static str, &'static str) {
@@ -214,7 +214,7 @@ commands! {
 
 impl Command {
     /// The keys that give it until the user chooses another.
-    pub fn main_chords(self) -> impl Iterator<Item = Chord> {
+    pub fn default_chords(self) -> impl Iterator<Item = Chord> {
         self.keys().0.split(' ').filter_map(Chord::parse)
     }
 
@@ -224,7 +224,7 @@ impl Command {
     }
 
     /// Where a movement's key is until the user chooses another, by its name on a US keyboard.
-    pub(super) fn place(self) -> Option<Key> {
+    pub(super) fn default_physical_key(self) -> Option<Key> {
         self.direction().map(|direction| match direction {
             Direction::Up => Key::W,
             Direction::Left => Key::A,
@@ -244,7 +244,7 @@ impl Command {
     }
 
     /// What a direction's key gives with Shift.
-    pub(super) fn all_the_way(self) -> Option<Self> {
+    pub(super) fn far_variant(self) -> Option<Self> {
         self.direction().map(|direction| match direction {
             Direction::Up => Self::FarUp,
             Direction::Left => Self::FarLeft,
@@ -253,12 +253,12 @@ impl Command {
         })
     }
 
-    pub(super) fn is_all_the_way(self) -> bool {
+    pub(super) fn is_far_move(self) -> bool {
         matches!(self, Self::FarUp | Self::FarLeft | Self::FarDown | Self::FarRight)
     }
 
     /// Whether it works even in a dialog or a text field.
-    pub(super) fn is_urgent(self) -> bool {
+    pub(super) fn is_allowed_in_dialogs(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen | Self::Mute | Self::Quit)
     }
 
@@ -280,7 +280,7 @@ impl Command {
                     | UndoEdit
                     | RedoEdit
             )
-            || self.is_all_the_way()
+            || self.is_far_move()
             || matches!(
                 self,
                 StepBack | StepOn | PreviousMove | NextMove | PreviousRoute | NextRoute | ZoomIn | ZoomOut

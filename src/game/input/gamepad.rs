@@ -5,15 +5,15 @@ use bevy::input::gamepad::{GamepadEvent, GamepadInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::backlog::{Backlog, Raw};
+use super::backlog::{InputQueue, QueuedInput};
 use super::command::Command;
-use super::owners::Scope;
+use super::owners::CommandScope;
 use crate::game::platform::Waker;
 
 /// The stick counts as pressed past the first, and as let go within the second.
 const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
 
-const COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
+const BUTTON_COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::North, "Y", &[Command::Hint, Command::Reveal, Command::ToStart]),
     (GamepadButton::West, "X", &[Command::Aim, Command::WhyPar, Command::PlayPause]),
     (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::PreviousMove, Command::StepBack]),
@@ -26,13 +26,13 @@ const COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::RightThumb, "RS", &[Command::ZoomToFit]),
 ];
 
-pub(super) enum Meaning {
+pub(super) enum GamepadAction {
     Key(Key),
     Command(Command),
 }
 
-pub(super) fn meaning(button: GamepadButton, scope: Scope) -> Option<Meaning> {
-    Some(Meaning::Key(match button {
+pub(super) fn action_for(button: GamepadButton, scope: CommandScope) -> Option<GamepadAction> {
+    Some(GamepadAction::Key(match button {
         GamepadButton::DPadUp => Key::ArrowUp,
         GamepadButton::DPadDown => Key::ArrowDown,
         GamepadButton::DPadLeft => Key::ArrowLeft,
@@ -40,27 +40,31 @@ pub(super) fn meaning(button: GamepadButton, scope: Scope) -> Option<Meaning> {
         GamepadButton::South => Key::Enter,
         GamepadButton::East => Key::Escape,
         _ => {
-            let (.., commands) = COMMANDS.into_iter().find(|&(known, ..)| known == button)?;
-            return commands.iter().copied().find(|command| command.works_in(scope)).map(Meaning::Command);
+            let (.., commands) = BUTTON_COMMANDS.into_iter().find(|&(known, ..)| known == button)?;
+            return commands
+                .iter()
+                .copied()
+                .find(|command| command.works_in(scope))
+                .map(GamepadAction::Command);
         }
     }))
 }
 
-pub(super) fn prompt(command: Command) -> &'static str {
+pub(super) fn button_label(command: Command) -> &'static str {
     match command {
         Command::Confirm => "A",
         Command::Back => "B",
         _ if command.direction().is_some() => "D-pad",
-        _ => COMMANDS
+        _ => BUTTON_COMMANDS
             .into_iter()
             .find(|(.., commands)| commands.contains(&command))
             .map_or("", |(_, name, _)| name),
     }
 }
 
-pub(super) fn queue_presses(
+pub(super) fn queue_gamepad_events(
     mut events: MessageReader<GamepadEvent>,
-    mut backlog: ResMut<Backlog>,
+    mut backlog: ResMut<InputQueue>,
     window: Single<&Window>,
     mut held: Local<Vec<(Entity, GamepadInput)>>,
 ) {
@@ -82,19 +86,19 @@ pub(super) fn queue_presses(
             GamepadEvent::Connection(connection) => {
                 // Bevy sends no release for what was held when a gamepad is unplugged.
                 if held.extract_if(.., |(gamepad, _)| *gamepad == connection.gamepad).count() > 0 {
-                    backlog.push(Raw::GamepadRelease);
+                    backlog.push(QueuedInput::GamepadRelease);
                 }
                 continue;
             }
         };
         if value < STICK_THRESHOLDS.1 && held.contains(&input) {
             held.retain(|&other| other != input);
-            backlog.push(Raw::GamepadRelease);
+            backlog.push(QueuedInput::GamepadRelease);
         } else if value > STICK_THRESHOLDS.0 && !held.contains(&input) {
             held.push(input);
             // A gamepad's events come to every program, whichever has the focus.
             if window.focused {
-                backlog.push(Raw::Gamepad(button));
+                backlog.push(QueuedInput::GamepadPress(button));
             }
         }
     }

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::command::Command;
-use super::keymap::{Keyboard, Keymap};
-use super::owners::Scope;
+use super::keymap::{KeyboardLayout, Keymap};
+use super::owners::CommandScope;
 use crate::game::platform::Preferences;
-use crate::game::ui::{Button, Device, Outbox};
+use crate::game::ui::{Button, InputDevice, Outbox};
 use crate::store::Settings;
 
 /// All that a system in egui's pass is given to write to.
@@ -17,20 +17,20 @@ pub struct Gui<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     outbox: Res<'w, Outbox>,
     preferences: Res<'w, Preferences>,
-    keyboard: Res<'w, Keyboard>,
-    scope: Res<'w, Scope>,
+    keyboard: Res<'w, KeyboardLayout>,
+    scope: Res<'w, CommandScope>,
 }
 
 impl Gui<'_, '_> {
     /// Draws over the screen.
-    pub fn dialog(&mut self, draw: impl FnOnce(&egui::Context, &Menu)) {
+    pub fn dialog(&mut self, draw: impl FnOnce(&egui::Context, &UiActions)) {
         if let Ok(ctx) = self.contexts.ctx_mut().cloned() {
-            let keymap = Keymap { settings: &self.preferences, keyboard: &self.keyboard };
-            draw(&ctx, &Menu::new(keymap, Device::of(&ctx), &self.outbox));
+            let keymap = Keymap { settings: &self.preferences, layout: &self.keyboard };
+            draw(&ctx, &UiActions::new(keymap, InputDevice::current(&ctx), &self.outbox));
         }
     }
 
-    pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &Menu)) {
+    pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &UiActions)) {
         let scope = *self.scope;
         self.dialog(|ctx, menu| {
             let root =
@@ -46,15 +46,15 @@ impl Gui<'_, '_> {
 /// Makes buttons and menu entries from commands, so that label, key and effect cannot drift apart.
 /// Other events go to the [`Outbox`] that it derefs to.
 #[derive(Deref)]
-pub struct Menu<'a> {
+pub struct UiActions<'a> {
     pub keymap: Keymap<'a>,
-    device: Device,
+    device: InputDevice,
     #[deref]
     outbox: &'a Outbox,
 }
 
-impl<'a> Menu<'a> {
-    pub fn new(keymap: Keymap<'a>, device: Device, outbox: &'a Outbox) -> Self {
+impl<'a> UiActions<'a> {
+    pub fn new(keymap: Keymap<'a>, device: InputDevice, outbox: &'a Outbox) -> Self {
         Self { keymap, device, outbox }
     }
 
@@ -63,11 +63,11 @@ impl<'a> Menu<'a> {
     }
 
     /// What to press for `command` on the device in use.
-    pub fn key(&self, command: Command) -> String {
-        self.keymap.prompt(command, self.device)
+    pub fn key_label(&self, command: Command) -> String {
+        self.keymap.key_label(command, self.device)
     }
 
     pub fn button(&self, command: Command) -> Button<'_> {
-        Button::new(command.label()).key(self.key(command)).on_click(move || self.send(command))
+        Button::new(command.label()).key(self.key_label(command)).on_click(move || self.send(command))
     }
 }

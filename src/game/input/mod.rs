@@ -25,30 +25,30 @@ use bevy_egui::EguiGlobalSettings;
 
 use crate::game::platform::Phase;
 use crate::game::ui::Outbox;
-pub(super) use backlog::Backlog;
-use backlog::{After, Raw, Situation};
+pub(super) use backlog::InputQueue;
+use backlog::{FocusState, InputFlow, QueuedInput};
 pub(super) use chord::Chord;
-pub(super) use command::{Command, Topic};
+pub(super) use command::{Command, CommandGroup};
 pub(super) use gamepad::wake_on_gamepad_input;
-use keyboard::Keys;
-pub(super) use keyboard::{KeyCapture, KeyCaught};
-pub(super) use keymap::{Keyboard, Keymap};
-pub(super) use menu::{Gui, Menu};
+use keyboard::KeyHandler;
+pub(super) use keyboard::{KeyCapture, KeyCaptured};
+pub(super) use keymap::{KeyboardLayout, Keymap};
+pub(super) use menu::{Gui, UiActions};
 #[cfg(test)]
 pub(super) use modifiers::KeyModifiers;
-pub(super) use more::More;
+pub(super) use more::MoreDialog;
 #[cfg(test)]
-pub(super) use owners::Dispatcher;
+pub(super) use owners::CommandDispatcher;
 pub(super) use owners::{
-    AssistCommand, BrowseCommand, EditCommand, ExchangeCommand, FileCommand, FormCommand, GlobalCommand,
-    HintCommand, LabCommand, LevelCommand, MarkCommand, OnwardCommand, OverlayCommand, PackCommand,
-    PageCommand, PaintCommand, PictureCommand, PlayCommand, ReviewCommand, RoundCommand, Scope, TitleCommand,
-    ToolCommand, TourCommand, ZoomCommand,
+    AssistCommand, BrowseCommand, CommandScope, EditCommand, ExchangeCommand, FileCommand, FormCommand,
+    GlobalCommand, HintCommand, LabCommand, LevelCommand, MarkCommand, OnwardCommand, OverlayCommand,
+    PackCommand, PageCommand, PaintCommand, PictureCommand, PlayCommand, ReviewCommand, RoundCommand,
+    TitleCommand, ToolCommand, TourCommand, ZoomCommand,
 };
-use pointer::Mouse;
-pub(super) use pointer::{Contact, Pointing, Surface, ZOOM_STEP};
-pub(super) use repeat::Repeat;
-pub(super) use waiting::wait_for;
+use pointer::PointerHandler;
+pub(super) use pointer::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP};
+pub(super) use repeat::DirectionRepeated;
+pub(super) use waiting::job_progress_ui;
 
 pub(super) fn plugin(app: &mut App) {
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -57,53 +57,53 @@ pub(super) fn plugin(app: &mut App) {
         keyboard::drop_repeated_modifiers,
         modifiers::read_modifiers,
         backlog::queue_window_events,
-        gamepad::queue_presses,
-        empty_outbox,
-        interpret,
-        repeat::repeat,
+        gamepad::queue_gamepad_events,
+        apply_outbox,
+        process_input_queue,
+        repeat::repeat_held_direction,
     );
     app.add_plugins((owners::plugin, more::plugin))
-        .init_resource::<repeat::Held>()
+        .init_resource::<repeat::HeldDirection>()
         .add_message::<RawWinitWindowEvent>()
         .init_resource::<modifiers::KeyModifiers>()
-        .init_resource::<Backlog>()
-        .init_resource::<Keyboard>()
+        .init_resource::<InputQueue>()
+        .init_resource::<KeyboardLayout>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
 }
 
 /// What the last pass asked for comes before any newer input.
-fn empty_outbox(
+fn apply_outbox(
     mut context: Single<&mut bevy_egui::EguiContext>,
     outbox: Res<Outbox>,
-    scope: Res<Scope>,
-    mut backlog: ResMut<Backlog>,
+    scope: Res<CommandScope>,
+    mut backlog: ResMut<InputQueue>,
     mut commands: Commands,
 ) {
-    backlog.review(Situation::of(context.get_mut(), *scope), !outbox.is_empty());
+    backlog.resume_if_ui_is_stable(FocusState::current(context.get_mut(), *scope), !outbox.is_empty());
     commands.append(&mut outbox.take());
 }
 
-fn interpret(
-    mut backlog: ResMut<Backlog>,
-    mut keys: Keys,
-    mut mouse: Mouse,
+fn process_input_queue(
+    mut backlog: ResMut<InputQueue>,
+    mut keys: KeyHandler,
+    mut mouse: PointerHandler,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some(ctx) = keys.context() else { return };
-    if !backlog.is_empty() {
+    if !backlog.is_idle() {
         redraw.write(RequestRedraw);
     }
     while let Some(raw) = backlog.pop() {
         let after = match raw {
-            Raw::Gamepad(button) => keys.press_button(&ctx, button),
-            Raw::GamepadRelease => keys.release_gamepad(),
-            Raw::KeyPress(key, modifiers) => keys.press_key(&ctx, &key, modifiers),
-            Raw::Window(WindowEvent::KeyboardInput(key)) => keys.release_key(key.key_code),
-            Raw::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
-            Raw::Window(event) => mouse.read(&ctx, &event),
+            QueuedInput::GamepadPress(button) => keys.press_gamepad_button(&ctx, button),
+            QueuedInput::GamepadRelease => keys.release_gamepad(),
+            QueuedInput::KeyPress(key, modifiers) => keys.press_key(&ctx, &key, modifiers),
+            QueuedInput::Window(WindowEvent::KeyboardInput(key)) => keys.release_key(key.key_code),
+            QueuedInput::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
+            QueuedInput::Window(event) => mouse.handle_event(&ctx, &event),
         };
-        if after == After::Settle {
-            backlog.wait();
+        if after == InputFlow::WaitForUi {
+            backlog.wait_for_ui();
         }
     }
     mouse.update_hover(&ctx);

@@ -18,7 +18,7 @@ pub struct KeyModifiers {
     /// What is in force now.
     current: ModifiersState,
     /// One entry for each key press, oldest first.
-    of_presses: VecDeque<ModifiersState>,
+    per_press: VecDeque<ModifiersState>,
 }
 
 impl KeyModifiers {
@@ -28,13 +28,13 @@ impl KeyModifiers {
     }
 
     /// Records that a key was pressed.
-    pub fn note_press(&mut self) {
-        self.of_presses.push_back(self.current);
+    pub fn record_press(&mut self) {
+        self.per_press.push_back(self.current);
     }
 
     /// Returns the modifiers of the oldest key press, and forgets them.
     pub(super) fn take_oldest(&mut self) -> egui::Modifiers {
-        let state = self.of_presses.pop_front().unwrap_or(self.current);
+        let state = self.per_press.pop_front().unwrap_or(self.current);
         let mac_cmd = cfg!(target_os = "macos") && state.super_key();
         egui::Modifiers {
             alt: state.alt_key(),
@@ -55,7 +55,7 @@ pub(super) fn read_modifiers(
             WindowEvent::ModifiersChanged(changed) => modifiers.set(changed.state()),
             // Bevy leaves out synthetic key events.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                modifiers.note_press()
+                modifiers.record_press()
             }
             _ => {}
         }

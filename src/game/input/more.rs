@@ -5,26 +5,26 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::command::Command;
 use super::menu::Gui;
-use super::owners::Scope;
-use crate::game::ui::{Layer, dialog, gap};
+use super::owners::CommandScope;
+use crate::game::ui::{UiLayer, dialog_ui, gap};
 
 const WIDTH: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(close)
-        .add_systems(Update, leave_behind.run_if(resource_changed::<Scope>))
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(close_on_command)
+        .add_systems(Update, close_on_scope_change.run_if(resource_changed::<CommandScope>))
+        .add_systems(EguiPrimaryContextPass, more_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// Spawn it to open the dialog.
 #[derive(Component)]
 #[require(Name::new("More"))]
-pub struct More {
+pub struct MoreDialog {
     heading: &'static str,
     entries: Vec<(Command, String)>,
 }
 
-impl More {
+impl MoreDialog {
     pub fn new(heading: &'static str, commands: impl IntoIterator<Item = Command>) -> Self {
         Self {
             heading,
@@ -33,37 +33,37 @@ impl More {
     }
 
     /// Gives an entry another label than its usual one.
-    pub fn calling(mut self, command: Command, label: &str) -> Self {
+    pub fn with_label(mut self, command: Command, label: &str) -> Self {
         for entry in self.entries.iter_mut().filter(|entry| entry.0 == command) {
             entry.1 = label.to_owned();
         }
         self
     }
 
-    pub(super) fn offers(&self, command: Command) -> bool {
+    pub(super) fn has_command(&self, command: Command) -> bool {
         self.entries.iter().any(|entry| entry.0 == command)
     }
 }
 
-fn close(command: On<Command>, dialog: Single<Entity, With<More>>, mut commands: Commands) {
+fn close_on_command(command: On<Command>, dialog: Single<Entity, With<MoreDialog>>, mut commands: Commands) {
     if *command != Command::More {
         commands.entity(*dialog).despawn();
     }
 }
 
 /// A drop can change the screen behind the dialog.
-fn leave_behind(dialog: Single<Entity, With<More>>, mut commands: Commands) {
+fn close_on_scope_change(dialog: Single<Entity, With<MoreDialog>>, mut commands: Commands) {
     commands.entity(*dialog).despawn();
 }
 
-fn show(mut gui: Gui, more: Single<(Entity, &More)>) {
+fn more_dialog_ui(mut gui: Gui, more: Single<(Entity, &MoreDialog)>) {
     let (entity, more) = *more;
     gui.dialog(|ctx, menu| {
         let mut is_closed = false;
-        let escaped = dialog(ctx, more.heading, WIDTH, |ui| {
+        let escaped = dialog_ui(ctx, more.heading, WIDTH, |ui| {
             ui.spacing_mut().item_spacing.y = gap::GROUP;
             for (command, label) in &more.entries {
-                menu.button(*command).label(label).first().show(ui);
+                menu.button(*command).label(label).default_focus().show(ui);
             }
             is_closed = menu.button(Command::Back).label("Close").on_click(|| {}).show(ui).clicked();
         });

@@ -8,13 +8,13 @@ use bevy::prelude::{App, Commands, Component, Event, Name, Observer, On, Res, Re
 use super::command::Command;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Scope>();
-    app.world_mut().spawn((Name::new("Dispatcher"), Dispatcher, Observer::new(hand_over)));
+    app.init_resource::<CommandScope>();
+    app.world_mut().spawn((Name::new("Dispatcher"), CommandDispatcher, Observer::new(hand_over)));
 }
 
 /// The set of commands that is in force. Each screen has one.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Scope {
+pub enum CommandScope {
     #[default]
     Title,
     Library,
@@ -26,14 +26,14 @@ pub enum Scope {
     Editor,
 }
 
-impl Scope {
+impl CommandScope {
     pub const ALL: [Self; 7] =
         [Self::Title, Self::Library, Self::Page, Self::Play, Self::Review, Self::Lab, Self::Editor];
 }
 
 /// The observer that hands each command to its owner.
 #[derive(Component)]
-pub struct Dispatcher;
+pub struct CommandDispatcher;
 
 macro_rules! owners {
     ($($owner:ident on $($scope:ident)|+: $($name:ident)+;)*) => {
@@ -49,15 +49,15 @@ macro_rules! owners {
             }
         )*
 
-        fn hand_over(command: On<Command>, scope: Res<Scope>, mut commands: Commands) {
-            $(if [$(Scope::$scope),+].contains(&scope) {
+        fn hand_over(command: On<Command>, scope: Res<CommandScope>, mut commands: Commands) {
+            $(if [$(CommandScope::$scope),+].contains(&scope) {
                 $(if *command == Command::$name { commands.trigger($owner::$name) })+
             })*
         }
 
         impl Command {
-            fn owners_in(self, scope: Scope) -> usize {
-                0 $(+ usize::from(matches!(self, $(Self::$name)|+) && [$(Scope::$scope),+].contains(&scope)))*
+            fn owners_in(self, scope: CommandScope) -> usize {
+                0 $(+ usize::from(matches!(self, $(Self::$name)|+) && [$(CommandScope::$scope),+].contains(&scope)))*
             }
         }
     };
@@ -95,19 +95,19 @@ owners! {
 }
 
 impl Command {
-    pub fn works_in(self, scope: Scope) -> bool {
+    pub fn works_in(self, scope: CommandScope) -> bool {
         self.owners_in(scope) > 0
     }
 
-    pub fn scopes(self) -> impl Iterator<Item = Scope> {
-        Scope::ALL.into_iter().filter(move |&scope| self.works_in(scope))
+    pub fn scopes(self) -> impl Iterator<Item = CommandScope> {
+        CommandScope::ALL.into_iter().filter(move |&scope| self.works_in(scope))
     }
 }
 
 #[test]
 fn every_command_has_an_owner_and_never_two_at_once() {
     for &command in Command::ALL {
-        let most = Scope::ALL.into_iter().map(|scope| command.owners_in(scope)).max();
+        let most = CommandScope::ALL.into_iter().map(|scope| command.owners_in(scope)).max();
         assert_eq!(most, Some(1), "{command:?}");
     }
 }

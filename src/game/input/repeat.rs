@@ -7,55 +7,55 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::backlog::Backlog;
-use super::owners::Scope;
+use super::backlog::InputQueue;
+use super::owners::CommandScope;
 use crate::puzzle::Direction;
 
-const DELAY: Duration = Duration::from_millis(280);
-const INTERVAL: Duration = Duration::from_millis(90);
+const REPEAT_DELAY: Duration = Duration::from_millis(280);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(90);
 
 /// The direction is still held.
 #[derive(Event)]
-pub struct Repeat(pub Direction);
+pub struct DirectionRepeated(pub Direction);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Finger {
-    On(KeyCode),
-    OnGamepad,
+pub(super) enum PressSource {
+    Key(KeyCode),
+    Gamepad,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Held {
-    down: Option<(Finger, Direction)>,
+pub(super) struct HeldDirection {
+    pressed: Option<(PressSource, Direction)>,
     /// `None` until the first frame of the press.
-    due: Option<Duration>,
+    next_repeat_at: Option<Duration>,
 }
 
-impl Held {
+impl HeldDirection {
     /// Any press ends the repeats of the one before.
-    pub fn press(&mut self, finger: Finger, direction: Option<Direction>) {
-        *self = Self { down: direction.map(|direction| (finger, direction)), due: None };
+    pub fn press(&mut self, finger: PressSource, direction: Option<Direction>) {
+        *self = Self { pressed: direction.map(|direction| (finger, direction)), next_repeat_at: None };
     }
 
-    pub fn release(&mut self, finger: Finger) {
-        self.down.take_if(|(held, _)| *held == finger);
+    pub fn release(&mut self, finger: PressSource) {
+        self.pressed.take_if(|(held, _)| *held == finger);
     }
 }
 
-pub(super) fn repeat(
-    mut held: ResMut<Held>,
-    backlog: Res<Backlog>,
-    scope: Res<Scope>,
+pub(super) fn repeat_held_direction(
+    mut held: ResMut<HeldDirection>,
+    backlog: Res<InputQueue>,
+    scope: Res<CommandScope>,
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let Some((_, direction)) = held.down.filter(|_| *scope == Scope::Play) else { return };
+    let Some((_, direction)) = held.pressed.filter(|_| *scope == CommandScope::Play) else { return };
     let now = time.elapsed();
     // The release may be among the events that are waiting.
-    if now >= *held.due.get_or_insert(now + DELAY) && backlog.is_empty() {
-        held.due = Some(now + INTERVAL);
-        commands.trigger(Repeat(direction));
+    if now >= *held.next_repeat_at.get_or_insert(now + REPEAT_DELAY) && backlog.is_idle() {
+        held.next_repeat_at = Some(now + REPEAT_INTERVAL);
+        commands.trigger(DirectionRepeated(direction));
     }
     redraw.write(RequestRedraw);
 }

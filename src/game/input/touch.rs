@@ -4,10 +4,10 @@ use bevy::input::touch::TouchPhase;
 use bevy_egui::egui::{Pos2, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Touch {
+pub(super) enum TouchGesture {
     Press(Pos2),
     Move(Pos2),
-    Lift(Pos2),
+    Release(Pos2),
     /// The first finger turned out to be no press.
     Cancel,
     Pinch {
@@ -18,38 +18,38 @@ pub(super) enum Touch {
 }
 
 #[derive(Default)]
-pub(super) struct Fingers {
-    down: Vec<(u64, Pos2)>,
+pub(super) struct TouchTracker {
+    fingers: Vec<(u64, Pos2)>,
     /// Lasts until every finger is up, so that the last one to leave draws nothing.
     is_pinching: bool,
 }
 
-impl Fingers {
-    pub fn follow(&mut self, finger: u64, phase: TouchPhase, at: Pos2) -> Option<Touch> {
+impl TouchTracker {
+    pub fn update(&mut self, finger: u64, phase: TouchPhase, at: Pos2) -> Option<TouchGesture> {
         if phase == TouchPhase::Started {
-            self.down.retain(|&(other, _)| other != finger);
-            self.is_pinching = !self.down.is_empty();
-            self.down.push((finger, at));
-            return Some(if self.is_pinching { Touch::Cancel } else { Touch::Press(at) });
+            self.fingers.retain(|&(other, _)| other != finger);
+            self.is_pinching = !self.fingers.is_empty();
+            self.fingers.push((finger, at));
+            return Some(if self.is_pinching { TouchGesture::Cancel } else { TouchGesture::Press(at) });
         }
-        let index = self.down.iter().position(|&(other, _)| other == finger)?;
+        let index = self.fingers.iter().position(|&(other, _)| other == finger)?;
         if phase != TouchPhase::Moved {
-            self.down.remove(index);
+            self.fingers.remove(index);
             let is_press = phase == TouchPhase::Ended && !self.is_pinching;
-            return Some(if is_press { Touch::Lift(at) } else { Touch::Cancel });
+            return Some(if is_press { TouchGesture::Release(at) } else { TouchGesture::Cancel });
         }
-        let before = self.span();
-        self.down[index].1 = at;
+        let before = self.pinch_centre_and_distance();
+        self.fingers[index].1 = at;
         if !self.is_pinching {
-            return Some(Touch::Move(at));
+            return Some(TouchGesture::Move(at));
         }
-        let ((old_middle, old_length), (about, length)) = before.zip(self.span())?;
-        Some(Touch::Pinch { about, scale: length / old_length, shift: about - old_middle })
+        let ((old_middle, old_length), (about, length)) = before.zip(self.pinch_centre_and_distance())?;
+        Some(TouchGesture::Pinch { about, scale: length / old_length, shift: about - old_middle })
     }
 
     /// The point between the first two fingers, and how far apart they are.
-    fn span(&self) -> Option<(Pos2, f32)> {
-        let [(_, first), (_, second), ..] = self.down[..] else { return None };
+    fn pinch_centre_and_distance(&self) -> Option<(Pos2, f32)> {
+        let [(_, first), (_, second), ..] = self.fingers[..] else { return None };
         Some((first.lerp(second, 0.5), first.distance(second).max(1.0)))
     }
 }

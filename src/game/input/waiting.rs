@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::menu::Gui;
 use crate::game::platform::Job;
-use crate::game::ui::progress_dialog;
+use crate::game::ui::progress_dialog_ui;
 
 /// A system for egui's pass. Cancelling despawns the job's entity.
-pub fn wait_for<T: Component>(heading: &'static str) -> impl FnMut(Gui, Query<(Entity, &Job<T>)>) {
+pub fn job_progress_ui<T: Component>(heading: &'static str) -> impl FnMut(Gui, Query<(Entity, &Job<T>)>) {
     move |mut gui, jobs| {
         let Some((entity, job)) = jobs.iter().next() else { return };
         gui.dialog(|ctx, menu| {
-            if job.has_panicked() || progress_dialog(ctx, heading, job.progress()) {
+            if job.has_panicked() || progress_dialog_ui(ctx, heading, job.progress()) {
                 menu.close(entity);
             }
         });

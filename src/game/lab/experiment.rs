@@ -2,101 +2,114 @@
 
 use bevy::prelude::*;
 
-use crate::game::board::{BoardView, Drag, Scene};
-use crate::game::nav::{Screen, Study};
-use crate::game::platform::{Job, Phase, Urgency};
+use crate::game::board::{BoardScene, BoardView, DragMode};
+use crate::game::nav::{OpenLab, Screen};
+use crate::game::platform::{Job, JobPriority, Phase};
 use crate::puzzle::{Level, Move, Piece};
-use crate::solver::{Algorithm, Cancel, NotApplicable, Recording};
+use crate::solver::{Algorithm, CancelToken, NotApplicable, SearchRecording};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open)
-        .add_systems(Update, (record_searches.in_set(Phase::Solve), show_level.in_set(Phase::Show)));
+    app.add_observer(open_lab)
+        .add_systems(Update, (start_searches.in_set(Phase::Solve), update_lab_boards.in_set(Phase::Show)));
 }
 
 #[derive(Component)]
-pub(super) struct Lab {
+pub(super) struct LabState {
     pub level: Level,
     pub home: Screen,
 }
 
 #[derive(Component, Clone, Copy)]
-pub(super) struct Playback {
+pub(super) struct LabPlayback {
     /// The number of expansions that are shown.
-    pub clock: f64,
+    pub expansions: f64,
     pub is_playing: bool,
 }
 
-impl Playback {
-    pub const FROM_THE_START: Self = Self { clock: 0.0, is_playing: true };
+impl LabPlayback {
+    pub const FROM_THE_START: Self = Self { expansions: 0.0, is_playing: true };
 
     pub const fn paused_at(clock: f64) -> Self {
-        Self { clock, is_playing: false }
+        Self { expansions: clock, is_playing: false }
     }
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Side {
+pub(super) enum LabSide {
     Left,
     Right,
 }
 
 #[derive(Component, Clone, Copy)]
-pub(super) struct Method(pub Algorithm);
+pub(super) struct LabAlgorithm(pub Algorithm);
 
 /// How a side's search went. A side without this is still searching.
 #[derive(Component)]
-pub(super) struct Run(pub Result<Search, NotApplicable>);
+pub(super) struct LabSearchResult(pub Result<RecordedSearch, NotApplicable>);
 
-pub(super) struct Search {
-    pub recording: Recording,
+pub(super) struct RecordedSearch {
+    pub recording: SearchRecording,
     pub route: Vec<Move>,
 }
 
 /// The expansions of the longer search.
-pub(super) fn longest<'a>(runs: impl IntoIterator<Item = &'a Run>) -> f64 {
+pub(super) fn max_expansions<'a>(runs: impl IntoIterator<Item = &'a LabSearchResult>) -> f64 {
     let searches = runs.into_iter().filter_map(|run| run.0.as_ref().ok());
     searches.map(|search| search.recording.solution.expanded).max().unwrap_or(0) as f64
 }
 
-fn open(study: On<Study>, mut commands: Commands) {
-    let Study { level, home } = study.event().clone();
+fn open_lab(study: On<OpenLab>, mut commands: Commands) {
+    let OpenLab { level, home } = study.event().clone();
     let methods = match level.pieces() {
         _ if level.has_companions() => [Algorithm::Dijkstra, Algorithm::Auto],
         [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
         [Piece::Wizard] => [Algorithm::ZeroOne, Algorithm::Dijkstra],
         _ => [Algorithm::Dijkstra, Algorithm::AStar],
     };
-    for (side, method) in [Side::Left, Side::Right].into_iter().zip(methods) {
-        let board = (BoardView, Scene::of_plan(level.blueprint()));
-        commands.spawn((Name::new("Search"), side, Method(method), board, DespawnOnExit(Screen::Lab)));
+    for (side, method) in [LabSide::Left, LabSide::Right].into_iter().zip(methods) {
+        let board = (BoardView, BoardScene::from_blueprint(level.blueprint()));
+        commands.spawn((Name::new("Search"), side, LabAlgorithm(method), board, DespawnOnExit(Screen::Lab)));
     }
     commands.spawn((
         Name::new("Lab"),
-        Lab { level, home },
-        Playback::FROM_THE_START,
+        LabState { level, home },
+        LabPlayback::FROM_THE_START,
         DespawnOnExit(Screen::Lab),
     ));
     commands.set_state(Screen::Lab);
 }
 
-fn record_searches(lab: Single<Ref<Lab>>, sides: Query<(Entity, Ref<Method>)>, mut commands: Commands) {
+fn start_searches(
+    lab: Single<Ref<LabState>>,
+    sides: Query<(Entity, Ref<LabAlgorithm>)>,
+    mut commands: Commands,
+) {
     for (side, method) in sides.iter().filter(|(_, method)| lab.is_changed() || method.is_changed()) {
-        let (level, Method(method)) = (lab.level.clone(), *method);
-        let job = Job::new(Urgency::of_search(&level), move |cancel| Run(search(&level, method, cancel)));
-        commands.entity(side).remove::<Run>().insert(job);
+        let (level, LabAlgorithm(method)) = (lab.level.clone(), *method);
+        let job = Job::new(JobPriority::for_search(&level), move |cancel| {
+            LabSearchResult(record_search(&level, method, cancel))
+        });
+        commands.entity(side).remove::<LabSearchResult>().insert(job);
     }
 }
 
-fn search(level: &Level, method: Algorithm, cancel: &Cancel) -> Result<Search, NotApplicable> {
-    let recording = Recording::new(level, method, cancel)?;
+fn record_search(
+    level: &Level,
+    method: Algorithm,
+    cancel: &CancelToken,
+) -> Result<RecordedSearch, NotApplicable> {
+    let recording = SearchRecording::new(level, method, cancel)?;
     let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.stops));
-    Ok(Search { route: route.unwrap_or_default(), recording })
+    Ok(RecordedSearch { route: route.unwrap_or_default(), recording })
 }
 
-fn show_level(lab: Single<&Lab, Changed<Lab>>, mut boards: Query<(&mut Scene, &mut Drag), With<Side>>) {
+fn update_lab_boards(
+    lab: Single<&LabState, Changed<LabState>>,
+    mut boards: Query<(&mut BoardScene, &mut DragMode), With<LabSide>>,
+) {
     for (mut scene, mut drag) in &mut boards {
-        scene.set_if_neq(Scene::of_plan(lab.level.blueprint()));
+        scene.set_if_neq(BoardScene::from_blueprint(lab.level.blueprint()));
         let start = lab.level.start();
-        *drag = Drag::Moves(start.companions().chain([start.cell, lab.level.goal()]).collect());
+        *drag = DragMode::MoveFrom(start.companions().chain([start.cell, lab.level.goal()]).collect());
     }
 }

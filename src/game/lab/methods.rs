@@ -3,7 +3,7 @@
 use crate::solver::Algorithm;
 
 /// A short name, and two sentences.
-pub(super) fn describe(method: Algorithm) -> (&'static str, &'static str) {
+pub(super) fn describe_algorithm(method: Algorithm) -> (&'static str, &'static str) {
     match method {
         Algorithm::Auto => (
             "Auto",

@@ -11,20 +11,21 @@ use crate::game::platform::{Phase, Preferences, frame_seconds};
 use crate::store::AnimationSpeed;
 
 /// From the last input until all is still. The last second of it is spent slowing down.
-const LINGER: Duration = Duration::from_secs(20);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ambience>().add_systems(Update, run_clock.after(Phase::Show).before(Phase::Animate));
+    app.init_resource::<AmbientClock>()
+        .add_systems(Update, advance_ambient_clock.after(Phase::Show).before(Phase::Animate));
 }
 
 /// It changes only while its clock runs.
 #[derive(Resource, Default)]
-pub struct Ambience {
-    pub seconds: f32,
+pub struct AmbientClock {
+    pub elapsed_seconds: f32,
 }
 
-fn run_clock(
-    mut ambience: ResMut<Ambience>,
+fn advance_ambient_clock(
+    mut ambience: ResMut<AmbientClock>,
     (mut events, mut pads): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
     (backdrop, preferences, window): (Res<Backdrop>, Res<Preferences>, Single<&Window>),
     (time, real): (Res<Time>, Res<Time<Real>>),
@@ -34,10 +35,10 @@ fn run_clock(
     if events.read().filter(|event| is_input(event)).count() + pads.read().count() > 0 {
         *last_input = real.elapsed();
     }
-    let left = LINGER.saturating_sub(real.elapsed() - *last_input);
+    let left = IDLE_TIMEOUT.saturating_sub(real.elapsed() - *last_input);
     let is_wanted = matches!(*backdrop, Backdrop::Land(_)) && preferences.animation != AnimationSpeed::Off;
     if is_wanted && window.focused && !left.is_zero() {
-        ambience.seconds += frame_seconds(&time) * left.as_secs_f32().min(1.0);
+        ambience.elapsed_seconds += frame_seconds(&time) * left.as_secs_f32().min(1.0);
         redraw.write(RequestRedraw);
     }
 }

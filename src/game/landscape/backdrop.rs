@@ -7,10 +7,10 @@ use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
 use crate::art::Land;
-use crate::game::ui::texture;
+use crate::game::ui::texture_from_rgba;
 
 /// The view box of every picture here.
-const SHEET: Vec2 = Vec2::new(1280.0, 720.0);
+const PICTURE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// The screen that is open sets this.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,25 +37,29 @@ impl Backdrop {
     }
 
     /// The scale and the corner of the picture in a window. A land fills it, and the map is all in it.
-    fn fit(self, window: Vec2) -> (f32, Vec2) {
-        let scale =
-            if self == Self::Map { (window / SHEET).min_element() } else { (window / SHEET).max_element() };
-        (scale, (window - SHEET * scale) / 2.0)
+    fn scale_and_offset(self, window: Vec2) -> (f32, Vec2) {
+        let scale = if self == Self::Map {
+            (window / PICTURE_SIZE).min_element()
+        } else {
+            (window / PICTURE_SIZE).max_element()
+        };
+        (scale, (window - PICTURE_SIZE * scale) / 2.0)
     }
 
     pub(super) fn draw(self, size: UVec2) -> Option<Image> {
         let tree =
             usvg::Tree::from_str(self.svg()?, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
-        let (mut picture, (scale, corner)) = (Pixmap::new(size.x, size.y)?, self.fit(size.as_vec2()));
+        let (mut picture, (scale, corner)) =
+            (Pixmap::new(size.x, size.y)?, self.scale_and_offset(size.as_vec2()));
         let place = tiny_skia::Transform::from_scale(scale, scale).post_translate(corner.x, corner.y);
         resvg::render(&tree, place, &mut picture.as_mut());
-        Some(texture(size, picture.take(), ImageSampler::nearest()))
+        Some(texture_from_rgba(size, picture.take(), ImageSampler::nearest()))
     }
 }
 
 /// Where a point of the map's picture is in `window`.
-pub fn on_map(window: egui::Rect, point: egui::Pos2) -> egui::Pos2 {
-    let (scale, corner) = Backdrop::Map.fit(Vec2::new(window.width(), window.height()));
+pub fn map_to_screen(window: egui::Rect, point: egui::Pos2) -> egui::Pos2 {
+    let (scale, corner) = Backdrop::Map.scale_and_offset(Vec2::new(window.width(), window.height()));
     window.min + egui::vec2(corner.x, corner.y) + point.to_vec2() * scale
 }
 

@@ -11,61 +11,63 @@ use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
 use super::backdrop::Backdrop;
-use crate::game::platform::{Job, Phase, Preferences, Urgency};
+use crate::game::platform::{Job, JobPriority, Phase, Preferences};
 
 /// How bright a land and the map are in high contrast.
-const DIMMED_LAND: f32 = 0.22;
-const DIMMED_MAP: f32 = 0.55;
+const HIGH_CONTRAST_LAND_BRIGHTNESS: f32 = 0.22;
+const HIGH_CONTRAST_MAP_BRIGHTNESS: f32 = 0.55;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Backdrop>()
-        .init_resource::<Hidden>()
-        .add_systems(Startup, spawn_canvas)
-        .add_systems(Update, (commission, hang).chain().in_set(Phase::Animate))
-        .add_systems(PostUpdate, cut_hole.after(CameraUpdateSystems).before(AssetEventSystems));
+        .init_resource::<BackdropHole>()
+        .add_systems(Startup, spawn_backdrop_mesh)
+        .add_systems(Update, (request_backdrop_image, update_backdrop_mesh).chain().in_set(Phase::Animate))
+        .add_systems(PostUpdate, cut_backdrop_hole.after(CameraUpdateSystems).before(AssetEventSystems));
 }
 
 /// The part of the window that a board covers, from (0, 0) at its top left to (1, 1).
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct Hidden(pub Rect);
+pub struct BackdropHole(pub Rect);
 
 /// What was last asked to be drawn, and at how many pixels.
 #[derive(Component, Default, PartialEq)]
-struct Commission(Backdrop, UVec2);
+struct BackdropRequest(Backdrop, UVec2);
 
 #[derive(Component)]
-struct Painting(Option<Image>);
+struct BackdropImage(Option<Image>);
 
-fn spawn_canvas(
+fn spawn_backdrop_mesh(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ColorMaterial>>,
     mut commands: Commands,
 ) {
     let material = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Opaque, ..default() });
     let canvas =
-        (Mesh2d(meshes.add(ring_round(Rect::default()))), MeshMaterial2d(material), Visibility::Hidden);
-    commands.spawn((Name::new("Backdrop"), Commission::default(), NoFrustumCulling, canvas));
+        (Mesh2d(meshes.add(mesh_with_hole(Rect::default()))), MeshMaterial2d(material), Visibility::Hidden);
+    commands.spawn((Name::new("Backdrop"), BackdropRequest::default(), NoFrustumCulling, canvas));
 }
 
-fn commission(
+fn request_backdrop_image(
     backdrop: Res<Backdrop>,
     window: Single<&Window>,
-    canvas: Single<(Entity, &mut Commission)>,
+    canvas: Single<(Entity, &mut BackdropRequest)>,
     mut commands: Commands,
 ) {
     let (entity, mut last) = canvas.into_inner();
     let (backdrop, size) = (*backdrop, window.physical_size());
     // A plain screen keeps the last picture, for the way back.
-    if backdrop != Backdrop::Plain && last.set_if_neq(Commission(backdrop, size)) {
-        commands.entity(entity).insert(Job::new(Urgency::Awaited, move |_| Painting(backdrop.draw(size))));
+    if backdrop != Backdrop::Plain && last.set_if_neq(BackdropRequest(backdrop, size)) {
+        commands
+            .entity(entity)
+            .insert(Job::new(JobPriority::Foreground, move |_| BackdropImage(backdrop.draw(size))));
     }
 }
 
-type Canvas<'a> =
-    (&'a MeshMaterial2d<ColorMaterial>, &'a mut Transform, &'a mut Visibility, Option<&'a mut Painting>);
+type BackdropMeshData<'a> =
+    (&'a MeshMaterial2d<ColorMaterial>, &'a mut Transform, &'a mut Visibility, Option<&'a mut BackdropImage>);
 
-fn hang(
-    canvas: Single<Canvas, With<Commission>>,
+fn update_backdrop_mesh(
+    canvas: Single<BackdropMeshData, With<BackdropRequest>>,
     backdrop: Res<Backdrop>,
     window: Single<&Window>,
     preferences: Res<Preferences>,
@@ -79,8 +81,8 @@ fn hang(
     {
         let brightness = match *backdrop {
             _ if !preferences.high_contrast => 1.0,
-            Backdrop::Map => DIMMED_MAP,
-            Backdrop::Land(_) | Backdrop::Plain => DIMMED_LAND,
+            Backdrop::Map => HIGH_CONTRAST_MAP_BRIGHTNESS,
+            Backdrop::Land(_) | Backdrop::Plain => HIGH_CONTRAST_LAND_BRIGHTNESS,
         };
         material.color = Color::srgb(brightness, brightness, brightness);
         material.texture = fresh.map(|image| images.add(image)).or(material.texture.take());
@@ -90,18 +92,18 @@ fn hang(
     visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
 }
 
-fn cut_hole(
-    hidden: Res<Hidden>,
-    mesh: Single<&Mesh2d, With<Commission>>,
+fn cut_backdrop_hole(
+    hidden: Res<BackdropHole>,
+    mesh: Single<&Mesh2d, With<BackdropRequest>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     if hidden.is_changed() {
-        meshes.insert(&mesh.0, ring_round(hidden.0))?;
+        meshes.insert(&mesh.0, mesh_with_hole(hidden.0))?;
     }
     Ok(())
 }
 
-fn ring_round(hole: Rect) -> Mesh {
+fn mesh_with_hole(hole: Rect) -> Mesh {
     let corners = |Rect { min, max }| [min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)];
     let points = [corners(Rect::new(0.0, 0.0, 1.0, 1.0)), corners(hole)].concat();
     let positions: Vec<Vec3> =

@@ -9,9 +9,9 @@ mod weather;
 
 use bevy::prelude::*;
 
-pub(super) use ambience::Ambience;
-pub(super) use backdrop::{Backdrop, on_map};
-pub(super) use canvas::Hidden;
+pub(super) use ambience::AmbientClock;
+pub(super) use backdrop::{Backdrop, map_to_screen};
+pub(super) use canvas::BackdropHole;
 pub(super) use confetti::Confetti;
 
 pub(super) fn plugin(app: &mut App) {

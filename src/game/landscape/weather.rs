@@ -6,35 +6,38 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use oorandom::Rand32;
 
-use super::ambience::Ambience;
+use super::ambience::AmbientClock;
 use super::backdrop::Backdrop;
 use crate::art::Land;
 use crate::game::platform::{Phase, Preferences};
-use crate::game::ui::texture;
+use crate::game::ui::texture_from_rgba;
 
 /// Sizes here are in points of a window of this height.
-const USUAL_HEIGHT: f32 = 720.0;
-const DISC: u32 = 24;
+const REFERENCE_WINDOW_HEIGHT: f32 = 720.0;
+const DISC_PIXELS: u32 = 24;
 /// The furthest mote is this much of the size and speed of the nearest.
-const FURTHEST: f32 = 0.45;
+const FURTHEST_SCALE: f32 = 0.45;
 
 /// In this part of the window, from its top, a mote would pass for punctuation.
-const HEADINGS: f32 = 0.14;
+const HEADING_AREA_FRACTION: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
     let outdated = resource_changed::<Backdrop>.or_else(resource_changed::<Preferences>);
-    app.add_systems(Update, (scatter.run_if(outdated), drift).chain().in_set(Phase::Animate));
+    app.add_systems(
+        Update,
+        (spawn_particles.run_if(outdated), move_particles).chain().in_set(Phase::Animate),
+    );
 }
 
 #[derive(Clone, Copy)]
 struct Weather {
-    count: usize,
+    particle_count: usize,
     colour: Color,
-    size: Vec2,
+    particle_size: Vec2,
     /// In windows a second, with y upward.
-    wind: Vec2,
+    velocity: Vec2,
     /// How far a mote wanders from its line.
-    sway: f32,
+    sway_points: f32,
     /// How much of its light comes and goes.
     flicker: f32,
 }
@@ -42,29 +45,42 @@ struct Weather {
 impl Weather {
     fn of(land: Land) -> Self {
         let snow = Self {
-            count: 70,
+            particle_count: 70,
             colour: Color::srgba(1.0, 1.0, 1.0, 0.7),
-            size: Vec2::splat(6.5),
-            wind: Vec2::new(0.006, -0.05),
-            sway: 14.0,
+            particle_size: Vec2::splat(6.5),
+            velocity: Vec2::new(0.006, -0.05),
+            sway_points: 14.0,
             flicker: 0.0,
         };
-        let petals = Self { count: 22, size: Vec2::new(9.0, 5.5), wind: Vec2::new(0.03, -0.025), ..snow };
-        let sparks = Self { count: 30, wind: Vec2::new(0.003, 0.004), sway: 26.0, flicker: 0.9, ..snow };
+        let petals = Self {
+            particle_count: 22,
+            particle_size: Vec2::new(9.0, 5.5),
+            velocity: Vec2::new(0.03, -0.025),
+            ..snow
+        };
+        let sparks = Self {
+            particle_count: 30,
+            velocity: Vec2::new(0.003, 0.004),
+            sway_points: 26.0,
+            flicker: 0.9,
+            ..snow
+        };
         match land {
             Land::Meadow => Self { colour: Color::srgba(1.0, 0.93, 0.9, 0.75), ..petals },
             Land::Marches => Self { colour: Color::srgba(0.95, 0.6, 0.33, 0.6), ..petals },
             Land::Lake => snow,
-            Land::Peaks => Self { size: Vec2::splat(5.0), wind: Vec2::new(0.07, -0.045), ..snow },
+            Land::Peaks => {
+                Self { particle_size: Vec2::splat(5.0), velocity: Vec2::new(0.07, -0.045), ..snow }
+            }
             Land::Wood => Self { colour: Color::srgb(0.85, 1.0, 0.55), ..sparks },
             Land::Keep => {
-                Self { colour: Color::srgb(1.0, 0.6, 0.25), wind: Vec2::new(-0.01, 0.05), ..sparks }
+                Self { colour: Color::srgb(1.0, 0.6, 0.25), velocity: Vec2::new(-0.01, 0.05), ..sparks }
             }
             Land::Fen => Self {
                 colour: Color::srgba(0.85, 0.95, 0.95, 0.25),
-                size: Vec2::new(2.2, 26.0),
-                wind: Vec2::new(0.0, -0.6),
-                sway: 0.0,
+                particle_size: Vec2::new(2.2, 26.0),
+                velocity: Vec2::new(0.0, -0.6),
+                sway_points: 0.0,
                 ..snow
             },
         }
@@ -73,18 +89,18 @@ impl Weather {
 
 /// A flake, a petal, a drop or a spark.
 #[derive(Component)]
-struct Mote {
+struct WeatherParticle {
     weather: Weather,
     /// As a part of the window.
     origin: Vec2,
-    nearness: f32,
+    depth_scale: f32,
     phase: f32,
 }
 
-fn scatter(
+fn spawn_particles(
     backdrop: Res<Backdrop>,
     preferences: Res<Preferences>,
-    motes: Query<Entity, With<Mote>>,
+    motes: Query<Entity, With<WeatherParticle>>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
@@ -92,43 +108,50 @@ fn scatter(
         commands.entity(mote).despawn();
     }
     let (Backdrop::Land(land), false) = (*backdrop, preferences.high_contrast) else { return };
-    let (weather, image, mut dice) = (Weather::of(land), images.add(disc()), Rand32::new(land as u64));
-    for _ in 0..weather.count {
+    let (weather, image, mut dice) = (Weather::of(land), images.add(disc_image()), Rand32::new(land as u64));
+    for _ in 0..weather.particle_count {
         let [x, y, nearness, phase] = std::array::from_fn(|_| dice.rand_float());
-        let mote = Mote {
+        let mote = WeatherParticle {
             weather,
             origin: Vec2::new(x, y),
-            nearness: FURTHEST.lerp(1.0, nearness),
+            depth_scale: FURTHEST_SCALE.lerp(1.0, nearness),
             phase: phase * TAU,
         };
         commands.spawn((Name::new("Mote"), mote, Sprite::from_image(image.clone())));
     }
 }
 
-fn disc() -> Image {
-    let radius = DISC as f32 / 2.0;
+fn disc_image() -> Image {
+    let radius = DISC_PIXELS as f32 / 2.0;
     let pixel = |index: u32| {
-        let from_centre =
-            (UVec2::new(index % DISC, index / DISC).as_vec2() + 0.5).distance(Vec2::splat(radius));
+        let from_centre = (UVec2::new(index % DISC_PIXELS, index / DISC_PIXELS).as_vec2() + 0.5)
+            .distance(Vec2::splat(radius));
         [u8::MAX, u8::MAX, u8::MAX, ((1.0 - from_centre / radius) * 3.0 * f32::from(u8::MAX)) as u8]
     };
-    texture(UVec2::splat(DISC), (0..DISC * DISC).flat_map(pixel).collect(), ImageSampler::linear())
+    texture_from_rgba(
+        UVec2::splat(DISC_PIXELS),
+        (0..DISC_PIXELS * DISC_PIXELS).flat_map(pixel).collect(),
+        ImageSampler::linear(),
+    )
 }
 
-fn drift(
-    ambience: Res<Ambience>,
+fn move_particles(
+    ambience: Res<AmbientClock>,
     window: Single<&Window>,
-    mut motes: Query<(&Mote, &mut Transform, &mut Sprite)>,
+    mut motes: Query<(&WeatherParticle, &mut Transform, &mut Sprite)>,
 ) {
-    let (seconds, scale) = (ambience.seconds, window.height() / USUAL_HEIGHT);
-    for (&Mote { weather, origin, nearness, phase }, mut transform, mut sprite) in &mut motes {
-        let carried = (origin + weather.wind * nearness * seconds).rem_euclid(Vec2::ONE) - 0.5;
+    let (seconds, scale) = (ambience.elapsed_seconds, window.height() / REFERENCE_WINDOW_HEIGHT);
+    for (&WeatherParticle { weather, origin, depth_scale: nearness, phase }, mut transform, mut sprite) in
+        &mut motes
+    {
+        let carried = (origin + weather.velocity * nearness * seconds).rem_euclid(Vec2::ONE) - 0.5;
         let wander = Vec2::new((seconds * 0.7 + phase).sin(), (seconds * 0.45 + 2.0 * phase).cos() / 2.0);
-        transform.translation = (carried * window.size() + wander * weather.sway * scale).extend(1.0);
-        transform.rotation = Quat::from_rotation_z(wander.x * weather.sway.min(1.0));
-        let clear_of_headings = ((0.5 - HEADINGS - carried.y) / HEADINGS).clamp(0.0, 1.0);
+        transform.translation = (carried * window.size() + wander * weather.sway_points * scale).extend(1.0);
+        transform.rotation = Quat::from_rotation_z(wander.x * weather.sway_points.min(1.0));
+        let clear_of_headings =
+            ((0.5 - HEADING_AREA_FRACTION - carried.y) / HEADING_AREA_FRACTION).clamp(0.0, 1.0);
         let light = 1.0 - weather.flicker * (seconds * 0.8 + phase).sin().powi(2);
         sprite.color = weather.colour.with_alpha(weather.colour.alpha() * light * clear_of_headings);
-        sprite.custom_size = Some(weather.size * nearness * scale);
+        sprite.custom_size = Some(weather.particle_size * nearness * scale);
     }
 }

@@ -9,23 +9,23 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use include_dir::{Dir, include_dir};
 
-use super::catalogue::{Bookcase, Pack, Reading};
+use super::catalogue::{LibraryPack, LibraryRoot, LoadedLevel};
 use super::chapters::Chapter;
-use super::places::Holding;
-use super::playable::Playable;
-use super::source::Source;
+use super::places::PackSource;
+use super::playable::PlayableLevel;
+use super::source::LevelSource;
 use crate::format::{self, pack};
 use crate::game::platform::Phase;
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-const SOURCE: &str = "campaign";
+const ASSET_SOURCE: &str = "campaign";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<LevelAsset>()
         .register_asset_loader(LevelLoader)
         .add_systems(Startup, load_chapters)
-        .add_systems(PreUpdate, collect_levels.in_set(Phase::Collect));
+        .add_systems(PreUpdate, collect_loaded_levels.in_set(Phase::Collect));
 }
 
 pub fn register_source(app: &mut App) {
@@ -34,17 +34,17 @@ pub fn register_source(app: &mut App) {
         root.insert_asset(file.path(), file.contents());
     }
     app.register_asset_source(
-        SOURCE,
+        ASSET_SOURCE,
         AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() })),
     );
 }
 
 /// A broken level is an asset too, so that level select can say what is wrong with it.
 #[derive(Asset, TypePath)]
-struct LevelAsset(Reading);
+struct LevelAsset(LoadedLevel);
 
 #[derive(Component)]
-pub struct Loading(Handle<LevelAsset>);
+pub struct LoadingAsset(Handle<LevelAsset>);
 
 #[derive(TypePath)]
 struct LevelLoader;
@@ -64,9 +64,9 @@ impl AssetLoader for LevelLoader {
         reader.read_to_end(&mut bytes).await?;
         let document = format::read(&bytes, &format!("levels/{}", context.path().path().display()));
         // The title counts the campaign's stars, which needs every par.
-        let cancel = &Cancel::default();
-        Ok(LevelAsset(Reading(
-            document.and_then(|document| Playable::read(document, cancel)?.solved(cancel)),
+        let cancel = &CancelToken::default();
+        Ok(LevelAsset(LoadedLevel(
+            document.and_then(|document| PlayableLevel::from_document(document, cancel)?.with_par(cancel)),
         )))
     }
 
@@ -76,48 +76,48 @@ impl AssetLoader for LevelLoader {
 }
 
 fn load_chapters(server: Res<AssetServer>, mut commands: Commands) {
-    let bookcase = commands.spawn((Name::new("Bookcase"), Bookcase::default())).id();
+    let bookcase = commands.spawn((Name::new("Bookcase"), LibraryRoot::default())).id();
     let mut chapters: Vec<&Dir> = LEVELS.dirs().collect();
     chapters.sort_by_key(|chapter| chapter.path());
     for chapter in chapters {
         let index = LEVELS
             .get_file(chapter.path().join(pack::INDEX_FILE))
-            .map(|file| pack::Index::parse(file.contents()));
+            .map(|file| pack::PackIndex::parse(file.contents()));
         let index = index.and_then(Result::ok).unwrap_or_default();
         let mut files: Vec<PathBuf> = chapter
             .files()
             .map(|file| file.path().to_owned())
-            .filter(|path| pack::is_level_name(path))
+            .filter(|path| pack::has_level_extension(path))
             .collect();
         index.sort(&mut files);
         let in_campaign = Chapter::in_folder(&chapter.path().to_string_lossy());
-        let pack = Pack {
+        let pack = LibraryPack {
             name: index.name,
             author: index.author,
-            holding: Holding::BuiltIn,
+            source: PackSource::BuiltIn,
             folder: None,
             chapter: in_campaign,
-            fault: None,
+            error: None,
             notes: Vec::new(),
         };
         let pack = commands.spawn((Name::new("Chapter"), pack, ChildOf(bookcase))).id();
         for path in files {
-            let source = Source::Campaign(path.to_string_lossy().replace('\\', "/"));
-            let loading = Loading(server.load(AssetPath::from_path_buf(path).with_source(SOURCE)));
+            let source = LevelSource::Campaign(path.to_string_lossy().replace('\\', "/"));
+            let loading = LoadingAsset(server.load(AssetPath::from_path_buf(path).with_source(ASSET_SOURCE)));
             commands.spawn((Name::new("Level"), source, loading, ChildOf(pack)));
         }
     }
 }
 
-fn collect_levels(
-    levels: Query<(Entity, &Loading)>,
+fn collect_loaded_levels(
+    levels: Query<(Entity, &LoadingAsset)>,
     assets: Res<Assets<LevelAsset>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    for (level, Loading(handle)) in &levels {
+    for (level, LoadingAsset(handle)) in &levels {
         if let Some(LevelAsset(reading)) = assets.get(handle) {
-            commands.entity(level).remove::<Loading>().insert(reading.clone());
+            commands.entity(level).remove::<LoadingAsset>().insert(reading.clone());
         } else {
             // The asset server does not wake the app when it finishes.
             redraw.write(RequestRedraw);

@@ -13,17 +13,17 @@ mod unstored;
 
 use bevy::prelude::*;
 
-pub(super) use arrival::Arrival;
+pub(super) use arrival::ReceivedItems;
 pub(super) use campaign::register_source as register_campaign_source;
-pub(super) use catalogue::{Browsing, Entry, Library, Shelved, Tally};
-pub(super) use folders::{AddFolder, Remove, ShowFolder, ShowPack, SwapLevels};
-pub(super) use places::{Holding, Places};
-pub(super) use playable::{Playable, unplayable};
+pub(super) use catalogue::{LevelSelectOpen, Library, LibraryLevel, ListedPack, StarCount};
+pub(super) use folders::{AddFolder, RemoveFromLibrary, ShowFolder, ShowPack, SwapLevels};
+pub(super) use places::{PackLocations, PackSource};
+pub(super) use playable::{PlayableLevel, unplayable_alert};
 pub(super) use scores::{BestStored, ParFound};
-pub(super) use source::{Source, calendar_date, date};
+pub(super) use source::{LevelSource, calendar_date, format_date};
 pub(super) use unstored::AddUnstoredPack;
 #[cfg(test)]
-pub(super) use {campaign::Loading, catalogue::Verdict};
+pub(super) use {campaign::LoadingAsset, catalogue::ParSearchResult};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((campaign::plugin, folders::plugin, scores::plugin, unstored::plugin));

@@ -10,7 +10,7 @@ use crate::puzzle::{Cell, Level};
 use crate::store::Bookmark;
 
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum LevelSource {
     /// A level that is built in, by its path below `levels/`.
     Campaign(String),
     File(PathBuf),
@@ -26,13 +26,13 @@ pub enum Source {
     Playtest,
 }
 
-impl Source {
+impl LevelSource {
     pub fn file(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
     pub fn bookmark(&self, level: &Level, challenge: Option<&[Cell]>) -> Option<Bookmark> {
-        let code = || share::encode(level, challenge);
+        let code = || share::encode_level(level, challenge);
         Some(match self {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
             Self::File(path) if path.to_str().is_some() => Bookmark::File(path.clone()),
@@ -45,7 +45,7 @@ impl Source {
 }
 
 /// A built-in level's file name without its number. It stays the same when the level moves.
-pub(super) fn slug(path: &str) -> &str {
+pub(super) fn name_without_number(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path).trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
@@ -53,6 +53,6 @@ pub fn calendar_date(day: Day) -> chrono::NaiveDate {
     chrono::NaiveDate::from_epoch_days(day.0).unwrap_or_default()
 }
 
-pub fn date(day: Day) -> String {
+pub fn format_date(day: Day) -> String {
     calendar_date(day).to_string()
 }

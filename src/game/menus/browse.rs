@@ -6,15 +6,15 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::input::{BrowseCommand, Gui};
-use crate::game::nav::{Receive, Screen};
+use crate::game::nav::{OpenExternal, Screen};
 use crate::game::platform::{Clipboard, Storage};
-use crate::game::ui::{Choose, Layer, Picker, Reply};
+use crate::game::ui::{DialogResult, FilePicker, FilePickerMode, UiLayer};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastFolder>()
-        .add_observer(obey)
-        .add_observer(open)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+        .add_observer(handle_browse_command)
+        .add_observer(open_chosen_file)
+        .add_systems(EguiPrimaryContextPass, file_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// Where the last choice was made, and the next begins.
@@ -22,12 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 struct LastFolder(Option<PathBuf>);
 
 #[derive(Component)]
-struct Browser(Picker);
+struct OpenFileDialog(FilePicker);
 
 #[derive(Event)]
-struct Chosen(PathBuf);
+struct FileChosen(PathBuf);
 
-fn obey(
+fn handle_browse_command(
     command: On<BrowseCommand>,
     last: Res<LastFolder>,
     storage: Res<Storage>,
@@ -36,27 +36,27 @@ fn obey(
     mut commands: Commands,
 ) {
     let (title, choice) = match *command {
-        BrowseCommand::PlayPasted => return commands.trigger(Receive::Text(clipboard.read())),
-        BrowseCommand::OpenFile => ("Open a level, a pack or a reply", Choose::File),
-        BrowseCommand::OpenFolder => ("Play a folder as a pack", Choose::Folder),
+        BrowseCommand::PlayPasted => return commands.trigger(OpenExternal::Text(clipboard.read())),
+        BrowseCommand::OpenFile => ("Open a level, a pack or a reply", FilePickerMode::File),
+        BrowseCommand::OpenFolder => ("Play a folder as a pack", FilePickerMode::Folder),
     };
-    let picker = Picker::new(title, choice, &storage.folder, last.0.as_deref());
+    let picker = FilePicker::new(title, choice, &storage.folder, last.0.as_deref());
     // A drop can change the screen behind the dialog.
-    commands.spawn((Name::new("File dialog"), Browser(picker), DespawnOnExit(**screen)));
+    commands.spawn((Name::new("File dialog"), OpenFileDialog(picker), DespawnOnExit(**screen)));
 }
 
-fn open(chosen: On<Chosen>, mut last: ResMut<LastFolder>, mut commands: Commands) {
+fn open_chosen_file(chosen: On<FileChosen>, mut last: ResMut<LastFolder>, mut commands: Commands) {
     last.0 = chosen.0.parent().map(Path::to_owned);
-    commands.trigger(Receive::Path(chosen.0.clone()));
+    commands.trigger(OpenExternal::Path(chosen.0.clone()));
 }
 
-fn show(mut gui: Gui, browser: Single<(Entity, &mut Browser)>) {
+fn file_dialog_ui(mut gui: Gui, browser: Single<(Entity, &mut OpenFileDialog)>) {
     let (entity, mut browser) = browser.into_inner();
     gui.dialog(|ctx, menu| {
         let Some(reply) = browser.0.show(ctx) else { return };
         menu.close(entity);
-        if let Reply::Chose(path) = reply {
-            menu.send(Chosen(path));
+        if let DialogResult::Accepted(path) = reply {
+            menu.send(FileChosen(path));
         }
     });
 }

@@ -5,146 +5,154 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format::{self, Document, ReadError, share};
 use crate::game::input::Gui;
-use crate::game::library::{Library, Playable, Source, unplayable};
-use crate::game::nav::{Open, Screen, StartLevel};
-use crate::game::platform::{Almanac, Job, Storage, Urgency};
-use crate::game::ui::{Layer, progress_dialog};
-use crate::generator::{GenerateError, Wish};
+use crate::game::library::{LevelSource, Library, PlayableLevel, unplayable_alert};
+use crate::game::nav::{OpenLevel, Screen, StartLevel};
+use crate::game::platform::{DateAndSeeds, Job, JobPriority, Storage};
+use crate::game::ui::{UiLayer, progress_dialog_ui};
+use crate::generator::{EndlessRequest, GenerateError};
 use crate::puzzle::Level;
-use crate::store::{Bookmark, Change, Ladder};
+use crate::store::{Bookmark, EndlessProgress, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin)
-        .add_observer(finish)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(start_opening_level)
+        .add_observer(finish_opening_level)
+        .add_systems(EguiPrimaryContextPass, opening_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// The dialog that stands while a level is fetched.
 #[derive(Component)]
-pub(super) struct Opening {
+pub(super) struct OpeningDialog {
     heading: &'static str,
-    source: Source,
+    source: LevelSource,
 }
 
 #[derive(Component)]
-struct Opened(Result<Playable, String>);
+struct OpenLevelResult(Result<PlayableLevel, String>);
 
 /// An endless puzzle that is made, or being made, for when it is wanted.
 #[derive(Component)]
-pub(super) struct Prepared(pub Wish);
+pub(super) struct PreparedPuzzle(pub EndlessRequest);
 
-const SEARCHING: &str = "Searching for a good puzzle";
+const SEARCHING_HEADING: &str = "Searching for a good puzzle";
 
-impl From<Result<Level, GenerateError>> for Opened {
+impl From<Result<Level, GenerateError>> for OpenLevelResult {
     fn from(level: Result<Level, GenerateError>) -> Self {
-        Self(level.map(Playable::of).map_err(|error| error.to_string()))
+        Self(level.map(PlayableLevel::new).map_err(|error| error.to_string()))
     }
 }
 
-pub(super) fn prepare(wish: Wish, seed: u64, urgency: Urgency) -> impl Bundle {
-    let prepared = Prepared(wish.clone());
-    let job = Job::metered(urgency, move |cancel, meter| {
-        Opened::from(wish.fill(seed, cancel, |done| meter.set(done)))
+pub(super) fn prepare_endless_puzzle(wish: EndlessRequest, seed: u64, urgency: JobPriority) -> impl Bundle {
+    let prepared = PreparedPuzzle(wish.clone());
+    let job = Job::with_progress(urgency, move |cancel, meter| {
+        OpenLevelResult::from(wish.generate(seed, cancel, |done| meter.set(done)))
     });
     (Name::new("Endless puzzle"), prepared, job)
 }
 
-fn reading(
-    source: Source,
+fn read_level_job(
+    source: LevelSource,
     read: impl FnOnce() -> Result<Document, ReadError> + Send + 'static,
-) -> (Opening, Job<Opened>) {
-    let job = Job::new(Urgency::Awaited, |cancel| {
-        Opened(
-            read().and_then(|document| Playable::read(document, cancel)).map_err(|error| error.to_string()),
+) -> (OpeningDialog, Job<OpenLevelResult>) {
+    let job = Job::new(JobPriority::Foreground, |cancel| {
+        OpenLevelResult(
+            read()
+                .and_then(|document| PlayableLevel::from_document(document, cancel))
+                .map_err(|error| error.to_string()),
         )
     });
-    (Opening { heading: "Opening the level", source }, job)
+    (OpeningDialog { heading: "Opening the level", source }, job)
 }
 
-fn begin(
-    open: On<Open>,
-    earlier: Query<Entity, With<Opening>>,
-    prepared: Query<(Entity, &Prepared), Without<Opening>>,
+fn start_opening_level(
+    open: On<OpenLevel>,
+    earlier: Query<Entity, With<OpeningDialog>>,
+    prepared: Query<(Entity, &PreparedPuzzle), Without<OpeningDialog>>,
     library: Library,
     mut storage: ResMut<Storage>,
-    mut almanac: ResMut<Almanac>,
+    mut almanac: ResMut<DateAndSeeds>,
     mut commands: Commands,
 ) {
     for opening in &earlier {
         commands.entity(opening).despawn();
     }
-    if let Open::Daily(day) | Open::Bookmark(Bookmark::Daily(day, _)) = *open.event()
+    if let OpenLevel::Daily(day) | OpenLevel::Bookmark(Bookmark::Daily(day, _)) = *open.event()
         && day == almanac.today()
     {
-        storage.record(Change::OpenedDaily(day));
+        storage.record(ProgressChange::OpenedDaily(day));
     }
     let from_text =
-        |source, text: String| reading(source, move || format::read(text.as_bytes(), "Pasted level"));
+        |source, text: String| read_level_job(source, move || format::read(text.as_bytes(), "Pasted level"));
     let opening = match open.event().clone() {
-        Open::Bookmark(Bookmark::File(path)) => {
-            reading(Source::File(path.clone()), move || format::read_file(&path))
+        OpenLevel::Bookmark(Bookmark::File(path)) => {
+            read_level_job(LevelSource::File(path.clone()), move || format::read_file(&path))
         }
-        Open::Bookmark(Bookmark::Campaign(name)) => {
-            return match library.built_in(&name).and_then(StartLevel::of_entry) {
+        OpenLevel::Bookmark(Bookmark::Campaign(name)) => {
+            return match library.find_built_in(&name).and_then(StartLevel::from_library_level) {
                 Some(start) => commands.trigger(start),
                 None => commands.set_state(Screen::Levels),
             };
         }
-        Open::Bookmark(Bookmark::Shared(text)) => from_text(Source::Shared, text),
-        Open::Bookmark(Bookmark::Endless(_, _, code) | Bookmark::Ladder(code)) => {
-            from_text(Source::Endless, code)
+        OpenLevel::Bookmark(Bookmark::Shared(text)) => from_text(LevelSource::Shared, text),
+        OpenLevel::Bookmark(Bookmark::Endless(_, _, code) | Bookmark::Ladder(code)) => {
+            from_text(LevelSource::Endless, code)
         }
-        Open::Bookmark(Bookmark::Daily(day, code)) => from_text(Source::Daily(day), code),
-        Open::Daily(day) => (
-            Opening { heading: SEARCHING, source: Source::Daily(day) },
-            Job::metered(Urgency::Awaited, move |cancel, meter| {
-                day.order().fill(cancel, |done| meter.set(done)).into()
+        OpenLevel::Bookmark(Bookmark::Daily(day, code)) => from_text(LevelSource::Daily(day), code),
+        OpenLevel::Daily(day) => (
+            OpeningDialog { heading: SEARCHING_HEADING, source: LevelSource::Daily(day) },
+            Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
+                day.puzzle_request().generate(cancel, |done| meter.set(done)).into()
             }),
         ),
-        Open::Endless if let Some((_, code)) = &storage.progress().ladder.dealt => {
-            from_text(Source::Endless, code.clone())
+        OpenLevel::Endless if let Some((_, code)) = &storage.progress().ladder.dealt => {
+            from_text(LevelSource::Endless, code.clone())
         }
-        Open::Endless => {
+        OpenLevel::Endless => {
             let progress = storage.progress();
-            let wish = Wish { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
+            let wish =
+                EndlessRequest { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
             let ready = prepared.iter().find(|(_, prepared)| prepared.0 == wish).map(|(entity, _)| entity);
-            let puzzle = ready
-                .unwrap_or_else(|| commands.spawn(prepare(wish, almanac.next_seed(), Urgency::Awaited)).id());
-            commands.entity(puzzle).insert(Opening { heading: SEARCHING, source: Source::Endless });
+            let puzzle = ready.unwrap_or_else(|| {
+                commands
+                    .spawn(prepare_endless_puzzle(wish, almanac.next_seed(), JobPriority::Foreground))
+                    .id()
+            });
+            commands
+                .entity(puzzle)
+                .insert(OpeningDialog { heading: SEARCHING_HEADING, source: LevelSource::Endless });
             return;
         }
     };
     commands.spawn((Name::new("Opening"), opening));
 }
 
-fn finish(
-    _: On<Add, (Opening, Opened)>,
-    opening: Single<(Entity, &Opening, &Opened, Has<Prepared>)>,
+fn finish_opening_level(
+    _: On<Add, (OpeningDialog, OpenLevelResult)>,
+    opening: Single<(Entity, &OpeningDialog, &OpenLevelResult, Has<PreparedPuzzle>)>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (entity, opening, Opened(outcome), is_new_deal) = *opening;
+    let (entity, opening, OpenLevelResult(outcome), is_new_deal) = *opening;
     match outcome {
         Ok(playable) => {
             if is_new_deal {
-                let dealt = Some((playable.fingerprint.clone(), share::encode(&playable.level, None)));
-                let ladder = Ladder { dealt, ..storage.progress().ladder.clone() };
-                storage.record(Change::Ladder(ladder));
+                let dealt = Some((playable.fingerprint.clone(), share::encode_level(&playable.level, None)));
+                let ladder = EndlessProgress { dealt, ..storage.progress().ladder.clone() };
+                storage.record(ProgressChange::Ladder(ladder));
             }
             commands.trigger(StartLevel::new(playable.clone(), opening.source.clone()));
         }
         Err(cause) => {
-            crate::cli::tell(format_args!("error: {cause}"));
-            commands.trigger(unplayable(cause));
+            crate::cli::print_to_stderr(format_args!("error: {cause}"));
+            commands.trigger(unplayable_alert(cause));
         }
     }
     commands.entity(entity).despawn();
 }
 
-fn show(mut gui: Gui, opening: Single<(Entity, &Opening, &Job<Opened>)>) {
+fn opening_dialog_ui(mut gui: Gui, opening: Single<(Entity, &OpeningDialog, &Job<OpenLevelResult>)>) {
     let (entity, opening, job) = *opening;
     gui.dialog(|ctx, menu| {
-        if job.has_panicked() || progress_dialog(ctx, opening.heading, job.progress()) {
+        if job.has_panicked() || progress_dialog_ui(ctx, opening.heading, job.progress()) {
             menu.close(entity);
         }
     });

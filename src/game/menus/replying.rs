@@ -3,20 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::format::share::{self, Claim};
+use crate::format::share::{self, ReplyRoute};
 use crate::game::input::Gui;
-use crate::game::library::{Entry, Library};
+use crate::game::library::{Library, LibraryLevel};
 use crate::game::nav::Screen;
 use crate::game::platform::{Clipboard, Preferences};
-use crate::game::ui::{Field, Layer, Notice, Reply, SHOWN_AUTHOR, Typeset, form};
-use crate::text::counted;
+use crate::game::ui::{
+    DialogResult, MAX_SHOWN_AUTHOR_CHARS, Notice, TextField, TextStyleExt, UiLayer, form_dialog_ui,
+};
+use crate::text::count_with_noun;
 
-const WIDTH: f32 = 420.0;
+const DIALOG_WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin)
-        .add_observer(copy)
-        .add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_observer(open_reply_dialog)
+        .add_observer(copy_reply)
+        .add_systems(EguiPrimaryContextPass, reply_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// For the pack that is shown.
@@ -25,34 +27,45 @@ pub(super) struct WriteReply;
 
 /// The dialog in which it is signed.
 #[derive(Component)]
-struct Signing(share::Reply);
+struct ReplyDialog(share::Reply);
 
 #[derive(Event)]
-struct Signed(share::Reply);
+struct CopyReply(share::Reply);
 
-fn begin(_: On<WriteReply>, library: Library, preferences: Res<Preferences>, mut commands: Commands) {
-    let Some(pack) = library.shown() else { return };
-    let claim = |entry: Entry| {
+fn open_reply_dialog(
+    _: On<WriteReply>,
+    library: Library,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    let Some(pack) = library.shown_pack() else { return };
+    let claim = |entry: LibraryLevel| {
         let (playable, best) = (entry.playable()?, entry.best?);
         let name = playable.level.blueprint().name.clone();
-        Some(Claim { level: playable.fingerprint.clone(), name, unaided: best.unaided, route: best.stops() })
+        Some(ReplyRoute {
+            fingerprint: playable.fingerprint.clone(),
+            level_name: name,
+            is_unaided: best.unaided,
+            stops: best.stops(),
+        })
     };
-    let claims: Vec<Claim> = library.entries(pack).filter_map(claim).collect();
+    let claims: Vec<ReplyRoute> = library.levels_of(pack).filter_map(claim).collect();
     if claims.is_empty() {
         return commands.trigger(Notice::toast("A reply carries your bests, so finish a level here first."));
     }
-    let reply = share::Reply { from: preferences.name.clone(), pack: pack.name.clone(), claims };
-    commands.spawn((Name::new("Reply"), Signing(reply), DespawnOnExit(Screen::Levels)));
+    let reply =
+        share::Reply { player_name: preferences.name.clone(), pack_title: pack.name.clone(), routes: claims };
+    commands.spawn((Name::new("Reply"), ReplyDialog(reply), DespawnOnExit(Screen::Levels)));
 }
 
-fn copy(
-    signed: On<Signed>,
+fn copy_reply(
+    signed: On<CopyReply>,
     mut clipboard: Clipboard,
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
-    let code = signed.0.code();
-    preferences.name = signed.0.from.clone();
+    let code = signed.0.to_code();
+    preferences.name = signed.0.player_name.clone();
     commands.trigger(Notice::code_copied(
         &code,
         "Reply copied. Send it to the designer, who pastes it in the game.",
@@ -60,19 +73,22 @@ fn copy(
     clipboard.write(code);
 }
 
-fn show(mut gui: Gui, signing: Single<(Entity, &mut Signing)>) {
+fn reply_dialog_ui(mut gui: Gui, signing: Single<(Entity, &mut ReplyDialog)>) {
     let (entity, mut signing) = signing.into_inner();
     gui.dialog(|ctx, menu| {
-        let answer = form(ctx, "Reply to the designer", WIDTH, "Copy the reply", |ui| {
-            let levels = counted(signing.0.claims.len(), "level");
+        let answer = form_dialog_ui(ctx, "Reply to the designer", DIALOG_WIDTH, "Copy the reply", |ui| {
+            let levels = count_with_noun(signing.0.routes.len(), "level");
             ui.label(format!("One code carries your name and your best routes on {levels}.").dim());
-            Field::new("Your name", &mut signing.0.from).first().shown_up_to(SHOWN_AUTHOR).show(ui);
+            TextField::new("Your name", &mut signing.0.player_name)
+                .default_focus()
+                .max_shown_chars(MAX_SHOWN_AUTHOR_CHARS)
+                .show(ui);
             true
         });
         let Some(answer) = answer else { return };
         menu.close(entity);
-        if let Reply::Chose(()) = answer {
-            menu.send(Signed(signing.0.clone()));
+        if let DialogResult::Accepted(()) = answer {
+            menu.send(CopyReply(signing.0.clone()));
         }
     });
 }

@@ -4,14 +4,14 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::format;
-use crate::game::library::{Entry, Library, Playable, Source};
-use crate::game::nav::{Open, Screen};
-use crate::game::platform::{Job, Storage, Urgency};
+use crate::game::library::{LevelSource, Library, LibraryLevel, PlayableLevel};
+use crate::game::nav::{OpenLevel, Screen};
+use crate::game::platform::{Job, JobPriority, Storage};
 use crate::puzzle::{Level, Stars};
 use crate::store::Bookmark;
 use crate::text::printable;
 
-const SHOWN_IN_BUTTON: usize = 60;
+const MAX_NAME_CHARS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), read_last_level);
@@ -19,15 +19,17 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The level at a bookmark outside the campaign, if it can still be read.
 #[derive(Component)]
-pub(super) struct LastLevel(Option<Playable>);
+pub(super) struct LastLevel(Option<PlayableLevel>);
 
 fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
     let Some(bookmark) = storage.progress().bookmark.clone() else { return };
-    let job = Job::new(Urgency::Awaited, move |_| LastLevel(level_at(&bookmark).map(Playable::of)));
+    let job = Job::new(JobPriority::Foreground, move |_| {
+        LastLevel(read_bookmarked_level(&bookmark).map(PlayableLevel::new))
+    });
     commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));
 }
 
-fn level_at(bookmark: &Bookmark) -> Option<Level> {
+fn read_bookmarked_level(bookmark: &Bookmark) -> Option<Level> {
     let mut document = match bookmark {
         Bookmark::Campaign(_) => return None,
         Bookmark::File(path) => format::read_file(path).ok()?,
@@ -41,39 +43,41 @@ fn level_at(bookmark: &Bookmark) -> Option<Level> {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Resume<'w, 's> {
+pub(super) struct ContinueFinder<'w, 's> {
     last: Query<'w, 's, &'static LastLevel>,
     library: Library<'w, 's>,
     storage: Res<'w, Storage>,
 }
 
-pub(super) struct Offer {
+pub(super) struct ContinueTarget {
     pub label: String,
-    pub open: Open,
+    pub open: OpenLevel,
 }
 
-impl Resume<'_, '_> {
+impl ContinueFinder<'_, '_> {
     /// The level that was left unfinished, or else the next that has something left to win.
-    pub fn offer(&self) -> Option<Offer> {
+    pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
-            return self.in_campaign(None).map(|offer| Offer { label: "Play".to_owned(), ..offer });
+            return self
+                .campaign_target(None)
+                .map(|offer| ContinueTarget { label: "Play".to_owned(), ..offer });
         };
-        let elsewhere = |label, open| Some(Offer { label, open });
+        let elsewhere = |label, open| Some(ContinueTarget { label, open });
         let last =
             self.last.single().ok().map(|last| last.0.as_ref().filter(|last| self.is_unfinished(last)));
         match (bookmark, last) {
-            (Bookmark::Campaign(name), _) => self.in_campaign(self.library.built_in(name)),
-            (_, None) => elsewhere("Continue".to_owned(), Open::Bookmark(bookmark.clone())),
-            (_, Some(Some(last))) => elsewhere(label_of(last), Open::Bookmark(bookmark.clone())),
+            (Bookmark::Campaign(name), _) => self.campaign_target(self.library.find_built_in(name)),
+            (_, None) => elsewhere("Continue".to_owned(), OpenLevel::Bookmark(bookmark.clone())),
+            (_, Some(Some(last))) => elsewhere(continue_label(last), OpenLevel::Bookmark(bookmark.clone())),
             (Bookmark::Endless(..) | Bookmark::Ladder(_), Some(None)) => {
-                elsewhere("Continue: a new puzzle".to_owned(), Open::Endless)
+                elsewhere("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
             }
-            (_, Some(None)) => self.in_campaign(None),
+            (_, Some(None)) => self.campaign_target(None),
         }
     }
 
-    fn in_campaign(&self, last: Option<Entry>) -> Option<Offer> {
-        let mut entries: Vec<Entry> = self.library.campaign().collect();
+    fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
+        let mut entries: Vec<LibraryLevel> = self.library.campaign_levels().collect();
         let place = entries.iter().position(|entry| Some(entry.entity) == last.map(|last| last.entity));
         entries.rotate_left(place.unwrap_or(0));
         let left =
@@ -81,13 +85,13 @@ impl Resume<'_, '_> {
         let unplayed = entries.iter().find(|entry| entry.best.is_none());
         let imperfect = entries.iter().find(|entry| entry.stars() < Stars::Three.count());
         let entry = left.or(unplayed).or(imperfect)?;
-        let label = entry.playable().map_or("Continue".to_owned(), label_of);
-        let Source::Campaign(name) = entry.source else { return None };
-        Some(Offer { label, open: Open::Bookmark(Bookmark::Campaign(name.clone())) })
+        let label = entry.playable().map_or("Continue".to_owned(), continue_label);
+        let LevelSource::Campaign(name) = entry.source else { return None };
+        Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
     }
 
     /// Whether it was never won, or another attempt at it is under way.
-    fn is_unfinished(&self, Playable { level, fingerprint, .. }: &Playable) -> bool {
+    fn is_unfinished(&self, PlayableLevel { level, fingerprint, .. }: &PlayableLevel) -> bool {
         let progress = self.storage.progress();
         progress.best(level, fingerprint).is_none()
             || progress
@@ -96,6 +100,6 @@ impl Resume<'_, '_> {
     }
 }
 
-fn label_of(playable: &Playable) -> String {
-    format!("Continue: {}", printable(&playable.level.blueprint().name, SHOWN_IN_BUTTON))
+fn continue_label(playable: &PlayableLevel) -> String {
+    format!("Continue: {}", printable(&playable.level.blueprint().name, MAX_NAME_CHARS))
 }

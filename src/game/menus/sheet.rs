@@ -9,15 +9,15 @@ use crate::game::platform::{Phase, Preferences};
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sheet>()
-        .add_observer(obey)
-        .add_observer(|_: On<CloseSheet>, mut sheet: ResMut<Sheet>| *sheet = Sheet::None)
-        .add_systems(Update, stop_listening.run_if(resource_changed::<Sheet>))
-        .add_systems(PreUpdate, quit.in_set(Phase::Act).run_if(on_message::<WindowCloseRequested>));
+    app.init_resource::<GlobalDialog>()
+        .add_observer(handle_global_command)
+        .add_observer(|_: On<CloseGlobalDialog>, mut sheet: ResMut<GlobalDialog>| *sheet = GlobalDialog::None)
+        .add_systems(Update, cancel_key_capture.run_if(resource_changed::<GlobalDialog>))
+        .add_systems(PreUpdate, request_quit.in_set(Phase::Act).run_if(on_message::<WindowCloseRequested>));
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Sheet {
+pub(super) enum GlobalDialog {
     #[default]
     None,
     Help,
@@ -25,17 +25,19 @@ pub(super) enum Sheet {
 }
 
 #[derive(Event)]
-pub(super) struct CloseSheet;
+pub(super) struct CloseGlobalDialog;
 
-fn obey(
+fn handle_global_command(
     command: On<GlobalCommand>,
-    mut sheet: ResMut<Sheet>,
+    mut sheet: ResMut<GlobalDialog>,
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
     match *command {
-        GlobalCommand::Help => *sheet = if *sheet == Sheet::Help { Sheet::None } else { Sheet::Help },
-        GlobalCommand::Settings => *sheet = Sheet::Settings,
+        GlobalCommand::Help => {
+            *sheet = if *sheet == GlobalDialog::Help { GlobalDialog::None } else { GlobalDialog::Help }
+        }
+        GlobalCommand::Settings => *sheet = GlobalDialog::Settings,
         GlobalCommand::Fullscreen => preferences.fullscreen ^= true,
         GlobalCommand::Mute => {
             preferences.muted ^= true;
@@ -46,10 +48,10 @@ fn obey(
 }
 
 /// Only the settings wait for a key.
-fn stop_listening(mut commands: Commands) {
+fn cancel_key_capture(mut commands: Commands) {
     commands.remove_resource::<KeyCapture>();
 }
 
-fn quit(mut commands: Commands) {
+fn request_quit(mut commands: Commands) {
     commands.trigger(Quit);
 }

@@ -8,26 +8,27 @@ use oorandom::Rand64;
 
 use crate::generator::Day;
 
-/// For a real window. Tests set the frame time and the [`Almanac`] themselves.
+/// For a real window. Tests set the frame time and the [`DateAndSeeds`] themselves.
 pub(super) fn plugin(app: &mut App) {
     let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-    app.insert_resource(Almanac::new(local_date, seed)).add_systems(First, stamp_frame.before(TimeSystems));
+    app.insert_resource(DateAndSeeds::new(local_date, seed))
+        .add_systems(First, set_frame_time.before(TimeSystems));
 }
 
 /// Bevy dates a frame from when the last one was drawn, so the first after a sleep would lie
 /// before the sleep. To egui, a press in that frame would seem to have lasted all through it.
-fn stamp_frame(mut strategy: ResMut<TimeUpdateStrategy>) {
+fn set_frame_time(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// What differs from one run to the next.
 #[derive(Resource)]
-pub struct Almanac {
+pub struct DateAndSeeds {
     date: fn() -> Day,
     seeds: Rand64,
 }
 
-impl Almanac {
+impl DateAndSeeds {
     pub fn new(date: fn() -> Day, seed: u128) -> Self {
         Self { date, seeds: Rand64::new(seed) }
     }

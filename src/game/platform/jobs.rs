@@ -19,14 +19,14 @@ use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 use super::schedule::Phase;
 use super::wake::Waker;
 use crate::puzzle::Level;
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
 /// Searching this many positions takes a small part of a frame.
-const QUICK_POSITIONS: usize = 1 << 14;
+const MAX_IMMEDIATE_POSITIONS: usize = 1 << 14;
 
-type Work<T> = Box<dyn FnOnce(&Cancel, &Meter) -> T + Send>;
+type JobFunction<T> = Box<dyn FnOnce(&CancelToken, &ProgressReporter) -> T + Send>;
 type Task = Box<dyn FnOnce() + Send>;
-type Delivery = Box<dyn FnOnce(&mut World) + Send>;
+type ResultDelivery = Box<dyn FnOnce(&mut World) + Send>;
 
 pub(super) fn plugin(app: &mut App) {
     let (spare_lane, spare_tasks) = channel::<Task>();
@@ -36,42 +36,47 @@ pub(super) fn plugin(app: &mut App) {
         }
     });
     let (outbox, inbox) = channel();
-    app.insert_resource(Lanes { spare_lane, outbox, inbox: Mutex::new(inbox), running: default() })
-        .add_systems(PreUpdate, deliver.in_set(Phase::Collect));
+    app.insert_resource(JobQueues {
+        background_queue: spare_lane,
+        result_sender: outbox,
+        result_receiver: Mutex::new(inbox),
+        running: default(),
+    })
+    .add_systems(PreUpdate, deliver_results.in_set(Phase::Collect));
 }
 
 /// Each has threads of its own, so none waits behind another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Urgency {
+pub enum JobPriority {
     /// So small that it runs at once, and its result is in this frame.
-    Instant,
+    Immediate,
     /// The player is waiting for it.
-    Awaited,
+    Foreground,
     /// Reading from the disk, of which there may be much.
     Files,
     /// Long work that nobody waits for. One runs at a time.
-    Spare,
+    Background,
 }
 
-impl Urgency {
+impl JobPriority {
     /// For a search of `level` that the player is waiting for.
-    pub fn of_search(level: &Level) -> Self {
-        Self::of_work(level.position_count())
+    pub fn for_search(level: &Level) -> Self {
+        Self::for_position_count(level.position_count())
     }
 
     /// For work that the player is waiting for, and that is like searching so many positions.
-    pub fn of_work(positions: usize) -> Self {
-        if positions > QUICK_POSITIONS { Self::Awaited } else { Self::Instant }
+    pub fn for_position_count(positions: usize) -> Self {
+        if positions > MAX_IMMEDIATE_POSITIONS { Self::Foreground } else { Self::Immediate }
     }
 }
 
 #[derive(Component)]
-#[component(on_insert = start::<T>)]
+#[component(on_insert = start_job::<T>)]
 pub struct Job<T: Component> {
-    urgency: Urgency,
+    priority: JobPriority,
     /// `None` once it has started.
-    work: Mutex<Option<Work<T>>>,
-    cancel: Cancel,
+    work: Mutex<Option<JobFunction<T>>>,
+    cancel: CancelToken,
     percent: Arc<AtomicU8>,
     has_panicked: bool,
 }
@@ -81,14 +86,17 @@ pub struct Job<T: Component> {
 pub struct JobPanicked;
 
 impl<T: Component> Job<T> {
-    pub fn new(urgency: Urgency, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
-        Self::metered(urgency, |cancel, _| work(cancel))
+    pub fn new(urgency: JobPriority, work: impl FnOnce(&CancelToken) -> T + Send + 'static) -> Self {
+        Self::with_progress(urgency, |cancel, _| work(cancel))
     }
 
     /// For work that tells how it is getting on.
-    pub fn metered(urgency: Urgency, work: impl FnOnce(&Cancel, &Meter) -> T + Send + 'static) -> Self {
-        let work: Mutex<Option<Work<T>>> = Mutex::new(Some(Box::new(work)));
-        Self { urgency, work, cancel: default(), percent: default(), has_panicked: false }
+    pub fn with_progress(
+        urgency: JobPriority,
+        work: impl FnOnce(&CancelToken, &ProgressReporter) -> T + Send + 'static,
+    ) -> Self {
+        let work: Mutex<Option<JobFunction<T>>> = Mutex::new(Some(Box::new(work)));
+        Self { priority: urgency, work, cancel: default(), percent: default(), has_panicked: false }
     }
 
     /// Whether the work has ended without a result.
@@ -109,12 +117,12 @@ impl<T: Component> Drop for Job<T> {
 }
 
 /// How running work gets its news on the screen.
-pub struct Meter {
+pub struct ProgressReporter {
     percent: Arc<AtomicU8>,
     waker: Waker,
 }
 
-impl Meter {
+impl ProgressReporter {
     /// Costs a frame only if a bar would show the difference.
     pub fn set(&self, fraction: f32) {
         let percent = (fraction * 100.0) as u8;
@@ -129,53 +137,55 @@ impl Meter {
 }
 
 #[derive(Resource)]
-pub struct Lanes {
-    spare_lane: Sender<Task>,
-    outbox: Sender<Delivery>,
-    inbox: Mutex<Receiver<Delivery>>,
+pub struct JobQueues {
+    background_queue: Sender<Task>,
+    result_sender: Sender<ResultDelivery>,
+    result_receiver: Mutex<Receiver<ResultDelivery>>,
     /// Each task holds a clone until it ends.
     running: Arc<()>,
 }
 
-impl Lanes {
+impl JobQueues {
     #[cfg(test)]
-    pub fn are_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.running) > 1
     }
 }
 
-fn start<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some(job) = world.get::<Job<T>>(entity) else { return };
     let Some(work) = job.work.lock().ok().and_then(|mut work| work.take()) else { return };
-    let (urgency, cancel) = (job.urgency, job.cancel.clone());
-    let meter = Meter { percent: job.percent.clone(), waker: world.resource::<Waker>().clone() };
-    let lanes = world.resource::<Lanes>();
-    let (outbox, running) = (lanes.outbox.clone(), lanes.running.clone());
-    if urgency == Urgency::Instant {
-        let result = run(work, &cancel, &meter);
-        return world.commands().queue(delivery(entity, result, cancel));
+    let (urgency, cancel) = (job.priority, job.cancel.clone());
+    let meter = ProgressReporter { percent: job.percent.clone(), waker: world.resource::<Waker>().clone() };
+    let lanes = world.resource::<JobQueues>();
+    let (outbox, running) = (lanes.result_sender.clone(), lanes.running.clone());
+    if urgency == JobPriority::Immediate {
+        let result = run_catching_panic(work, &cancel, &meter);
+        return world.commands().queue(result_delivery(entity, result, cancel));
     }
     let task = move || {
         if !cancel.is_cancelled() {
-            let result = run(work, &cancel, &meter);
-            _ = outbox.send(delivery(entity, result, cancel));
+            let result = run_catching_panic(work, &cancel, &meter);
+            _ = outbox.send(result_delivery(entity, result, cancel));
             meter.redraw();
         }
         drop(running);
     };
     match urgency {
-        Urgency::Instant | Urgency::Awaited => AsyncComputeTaskPool::get().spawn(async { task() }).detach(),
-        Urgency::Files => IoTaskPool::get().spawn(async { task() }).detach(),
-        Urgency::Spare => _ = lanes.spare_lane.send(Box::new(task)),
+        JobPriority::Immediate | JobPriority::Foreground => {
+            AsyncComputeTaskPool::get().spawn(async { task() }).detach()
+        }
+        JobPriority::Files => IoTaskPool::get().spawn(async { task() }).detach(),
+        JobPriority::Background => _ = lanes.background_queue.send(Box::new(task)),
     }
 }
 
 /// Returns `None` if the work panics. The thread goes on to its next job.
-fn run<T>(work: Work<T>, cancel: &Cancel, meter: &Meter) -> Option<T> {
+fn run_catching_panic<T>(work: JobFunction<T>, cancel: &CancelToken, meter: &ProgressReporter) -> Option<T> {
     catch_unwind(AssertUnwindSafe(|| work(cancel, meter))).ok()
 }
 
-fn delivery<T: Component>(entity: Entity, result: Option<T>, cancel: Cancel) -> Delivery {
+fn result_delivery<T: Component>(entity: Entity, result: Option<T>, cancel: CancelToken) -> ResultDelivery {
     Box::new(move |world| {
         // A job that has not been dropped is still on its entity.
         if cancel.is_cancelled() {
@@ -190,8 +200,8 @@ fn delivery<T: Component>(entity: Entity, result: Option<T>, cancel: Cancel) -> 
     })
 }
 
-fn deliver(lanes: Res<Lanes>, mut commands: Commands) {
-    for delivery in lanes.inbox.lock().iter().flat_map(|inbox| inbox.try_iter()) {
+fn deliver_results(lanes: Res<JobQueues>, mut commands: Commands) {
+    for delivery in lanes.result_receiver.lock().iter().flat_map(|inbox| inbox.try_iter()) {
         commands.queue(delivery);
     }
 }
@@ -213,7 +223,7 @@ mod tests {
     }
 
     /// It runs until it is cancelled. The receiver hears when it has begun.
-    fn endless(urgency: Urgency) -> (Job<Outcome>, Receiver<()>) {
+    fn endless(urgency: JobPriority) -> (Job<Outcome>, Receiver<()>) {
         let (begun, has_begun) = channel();
         let job = Job::new(urgency, move |cancel| {
             _ = begun.send(());
@@ -226,7 +236,7 @@ mod tests {
     }
 
     fn finish_jobs(app: &mut App) {
-        while app.world().resource::<Lanes>().are_busy() {
+        while app.world().resource::<JobQueues>().is_busy() {
             std::thread::yield_now();
         }
         app.update();
@@ -235,14 +245,14 @@ mod tests {
     #[test]
     fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
         let mut app = app();
-        let [despawned, replaced] = [Urgency::Awaited, Urgency::Spare].map(|urgency| {
+        let [despawned, replaced] = [JobPriority::Foreground, JobPriority::Background].map(|urgency| {
             let (job, has_begun) = endless(urgency);
             let entity = app.world_mut().spawn(job).id();
             has_begun.recv().unwrap();
             entity
         });
         app.world_mut().despawn(despawned);
-        app.world_mut().entity_mut(replaced).insert(Job::new(Urgency::Instant, |_| Outcome("fresh")));
+        app.world_mut().entity_mut(replaced).insert(Job::new(JobPriority::Immediate, |_| Outcome("fresh")));
         finish_jobs(&mut app);
         assert_eq!(app.world().get::<Outcome>(replaced), Some(&Outcome("fresh")));
         assert!(app.world().get::<Job<Outcome>>(replaced).is_none());
@@ -250,7 +260,9 @@ mod tests {
 
     #[test]
     fn later_jobs_still_run_after_one_has_panicked() {
-        for urgency in [Urgency::Instant, Urgency::Awaited, Urgency::Files, Urgency::Spare] {
+        for urgency in
+            [JobPriority::Immediate, JobPriority::Foreground, JobPriority::Files, JobPriority::Background]
+        {
             let mut app = app();
             let faulty = app.world_mut().spawn(Job::<Outcome>::new(urgency, |_| panic!("a bug"))).id();
             let later = app.world_mut().spawn(Job::new(urgency, |_| Outcome("later"))).id();
@@ -264,8 +276,8 @@ mod tests {
     fn what_is_awaited_passes_any_amount_of_spare_work() {
         let mut app = app();
         let spare: Vec<Entity> =
-            (0..20).map(|_| app.world_mut().spawn(endless(Urgency::Spare).0).id()).collect();
-        let awaited = app.world_mut().spawn(Job::new(Urgency::Awaited, |_| Outcome("first"))).id();
+            (0..20).map(|_| app.world_mut().spawn(endless(JobPriority::Background).0).id()).collect();
+        let awaited = app.world_mut().spawn(Job::new(JobPriority::Foreground, |_| Outcome("first"))).id();
         while app.world().get::<Outcome>(awaited).is_none() {
             app.update();
         }

@@ -17,17 +17,17 @@ use bevy::prelude::*;
 
 use crate::store::DataFolder;
 pub(super) use clipboard::Clipboard;
-pub(super) use clock::{Almanac, frame_seconds};
-pub(super) use documents::Documents;
+pub(super) use clock::{DateAndSeeds, frame_seconds};
+pub(super) use documents::DocumentsFolder;
 #[cfg(test)]
-pub(super) use jobs::Lanes;
-pub(super) use jobs::{Job, JobPanicked, Urgency};
+pub(super) use jobs::JobQueues;
+pub(super) use jobs::{Job, JobPanicked, JobPriority};
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
-pub(super) use storage::{Preferences, Storage, StoreTrouble};
+pub(super) use storage::{Preferences, Storage, StoreWarningRaised};
 pub(super) use wake::Waker;
-pub(super) use watch::Watch;
-pub(super) use window::engine;
+pub(super) use watch::FileWatcher;
+pub(super) use window::engine_plugins;
 
 pub(super) struct PlatformPlugin(pub DataFolder);
 
@@ -41,5 +41,5 @@ impl Plugin for PlatformPlugin {
 /// The parts that tests replace or do without.
 pub(super) fn desktop_plugin(app: &mut App) {
     app.add_plugins((window::plugin, clock::plugin, documents::plugin, speaker::plugin))
-        .insert_resource(clipboard::SystemClipboard);
+        .insert_resource(clipboard::UseSystemClipboard);
 }

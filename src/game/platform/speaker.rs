@@ -21,7 +21,7 @@ const REOPEN_INTERVAL: Duration = Duration::from_secs(3);
 pub(super) fn plugin(app: &mut App) {
     let (messages, inbox) = channel();
     app.insert_resource(Speaker(messages.clone()));
-    std::thread::spawn(move || serve(&inbox, messages));
+    std::thread::spawn(move || run_speaker_thread(&inbox, messages));
 }
 
 /// Sends sounds to the thread that owns the sound device. Tests run without this resource.
@@ -41,8 +41,8 @@ enum SpeakerMessage {
     DeviceFailed,
 }
 
-fn serve(inbox: &Receiver<SpeakerMessage>, messages: Sender<SpeakerMessage>) {
-    let mut connection = Connection::new(|| open_device(messages.clone()), Instant::now());
+fn run_speaker_thread(inbox: &Receiver<SpeakerMessage>, messages: Sender<SpeakerMessage>) {
+    let mut connection = DeviceConnection::new(|| open_device(messages.clone()), Instant::now());
     for message in inbox {
         match message {
             SpeakerMessage::DeviceFailed => connection.close(),
@@ -71,13 +71,13 @@ fn open_device(messages: Sender<SpeakerMessage>) -> Option<MixerDeviceSink> {
 }
 
 /// A device that may be open or closed, with the function that opens it.
-struct Connection<Device, Open> {
+struct DeviceConnection<Device, Open> {
     open: Open,
     device: Option<Device>,
     last_attempt: Instant,
 }
 
-impl<Device, Open: FnMut() -> Option<Device>> Connection<Device, Open> {
+impl<Device, Open: FnMut() -> Option<Device>> DeviceConnection<Device, Open> {
     /// Tries to open the device at once, so that the first sound is not late.
     fn new(mut open: Open, now: Instant) -> Self {
         Self { device: open(), open, last_attempt: now }
@@ -101,7 +101,7 @@ impl<Device, Open: FnMut() -> Option<Device>> Connection<Device, Open> {
 fn a_failed_device_is_opened_again_when_a_sound_needs_it_but_not_for_every_sound() {
     let start = Instant::now();
     let mut attempts = [Some("first"), None, Some("second")].into_iter();
-    let mut connection = Connection::new(|| attempts.next().unwrap(), start);
+    let mut connection = DeviceConnection::new(|| attempts.next().unwrap(), start);
     assert_eq!(connection.device(start), Some(&"first"));
     connection.close();
     let devices =

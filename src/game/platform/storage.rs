@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::schedule::Phase;
 use super::wake::Waker;
 use crate::puzzle::Fingerprint;
-use crate::store::{Change, DataFolder, Progress, Report, Save, Saver, Settings};
+use crate::store::{DataFolder, Progress, ProgressChange, SaveRequest, Saver, Settings, StoreWarning};
 
 pub(super) struct StoragePlugin(pub DataFolder);
 
@@ -23,24 +23,24 @@ impl Plugin for StoragePlugin {
             waker.wake();
         });
         // A crash may have left changes in the journal.
-        _ = saves.send(Save::Fold);
-        let saver = std::thread::spawn(move || saver.serve(&inbox));
+        _ = saves.send(SaveRequest::CompactJournal);
+        let saver = std::thread::spawn(move || saver.run(&inbox));
         app.insert_resource(Storage {
             folder: self.0.clone(),
             progress,
-            saves,
-            saver: Some(saver),
-            reports: Mutex::new(reports),
+            save_requests: saves,
+            saver_thread: Some(saver),
+            warnings: Mutex::new(reports),
         })
         .insert_resource(Preferences(settings))
-        .add_systems(PreUpdate, pass_on_reports.in_set(Phase::Collect))
+        .add_systems(PreUpdate, forward_store_warnings.in_set(Phase::Collect))
         .add_systems(Update, save_preferences.in_set(Phase::Show));
     }
 }
 
 /// Something about the data folder that the user has to be told.
 #[derive(Event)]
-pub struct StoreTrouble(pub Report);
+pub struct StoreWarningRaised(pub StoreWarning);
 
 #[derive(Resource, Deref, DerefMut, PartialEq)]
 pub(crate) struct Preferences(pub Settings);
@@ -49,10 +49,10 @@ pub(crate) struct Preferences(pub Settings);
 pub struct Storage {
     pub folder: DataFolder,
     progress: Progress,
-    saves: Sender<Save>,
+    save_requests: Sender<SaveRequest>,
     /// The thread that writes. It is `None` only while this is dropped.
-    saver: Option<JoinHandle<()>>,
-    reports: Mutex<Receiver<Report>>,
+    saver_thread: Option<JoinHandle<()>>,
+    warnings: Mutex<Receiver<StoreWarning>>,
 }
 
 impl Storage {
@@ -60,27 +60,27 @@ impl Storage {
         &self.progress
     }
 
-    pub fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: ProgressChange) {
         self.progress.apply(change.clone());
-        self.save(Save::Progress(change));
+        self.save(SaveRequest::Progress(change));
     }
 
     /// Remembers that the best route of a level was shown.
-    pub fn note_route_seen(&mut self, fingerprint: &Fingerprint) {
+    pub fn record_route_seen(&mut self, fingerprint: &Fingerprint) {
         if !self.progress.has_seen_route(fingerprint) {
-            self.record(Change::SawRoute(fingerprint.clone()));
+            self.record(ProgressChange::SawRoute(fingerprint.clone()));
         }
     }
 
-    pub fn save(&self, save: Save) {
-        _ = self.saves.send(save);
+    pub fn save(&self, save: SaveRequest) {
+        _ = self.save_requests.send(save);
     }
 
     /// Waits until everything so far is on disk, or has failed.
     #[cfg(test)]
     pub fn flush(&self) {
         let (done, wait) = channel();
-        self.save(Save::Flush(done));
+        self.save(SaveRequest::Flush(done));
         _ = wait.recv();
     }
 }
@@ -89,22 +89,22 @@ impl Storage {
 /// give no other notice.
 impl Drop for Storage {
     fn drop(&mut self) {
-        self.save(Save::Fold);
+        self.save(SaveRequest::CompactJournal);
         // The thread ends once it has written everything and its sender is gone.
-        self.saves = channel().0;
-        _ = self.saver.take().map(JoinHandle::join);
+        self.save_requests = channel().0;
+        _ = self.saver_thread.take().map(JoinHandle::join);
     }
 }
 
 /// They count as changed in the first frame, whether or not anything has touched them since they were read.
 fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
     if preferences.is_changed() && preferences.last_changed() != preferences.added() {
-        storage.save(Save::Settings(preferences.clone()));
+        storage.save(SaveRequest::Settings(preferences.clone()));
     }
 }
 
-fn pass_on_reports(storage: Res<Storage>, mut commands: Commands) {
-    for report in storage.reports.lock().iter().flat_map(|reports| reports.try_iter()) {
-        commands.trigger(StoreTrouble(report));
+fn forward_store_warnings(storage: Res<Storage>, mut commands: Commands) {
+    for report in storage.warnings.lock().iter().flat_map(|reports| reports.try_iter()) {
+        commands.trigger(StoreWarningRaised(report));
     }
 }

@@ -10,7 +10,8 @@ use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
 pub(super) fn plugin(app: &mut App) {
     let event_loop = app.world().get_resource::<EventLoopProxyWrapper>().map(|wrapper| (**wrapper).clone());
-    app.insert_resource(Waker { event_loop, was_used: default() }).add_systems(Last, linger);
+    app.insert_resource(Waker { event_loop, was_used: default() })
+        .add_systems(Last, request_redraw_after_wake);
 }
 
 #[derive(Resource, Clone)]
@@ -40,7 +41,7 @@ impl Waker {
 }
 
 /// News that comes in the middle of a frame is read in the next.
-fn linger(waker: Res<Waker>, mut redraw: MessageWriter<RequestRedraw>) {
+fn request_redraw_after_wake(waker: Res<Waker>, mut redraw: MessageWriter<RequestRedraw>) {
     if waker.was_used.swap(false, Ordering::Relaxed) {
         redraw.write(RequestRedraw);
     }

@@ -11,13 +11,13 @@ use super::wake::Waker;
 
 /// Watches for as long as it exists. Where the system allows no watch, it sees nothing.
 #[derive(Component)]
-pub struct Watch {
+pub struct FileWatcher {
     watcher: Option<RecommendedWatcher>,
     has_changed: Arc<AtomicBool>,
 }
 
-impl Watch {
-    pub fn of_file(file: &Path, waker: Waker) -> Self {
+impl FileWatcher {
+    pub fn for_file(file: &Path, waker: Waker) -> Self {
         let name = file.file_name().map(ToOwned::to_owned);
         let mut watch = Self::new(waker, move |path| path.file_name() == name.as_deref());
         // Most editors save by putting a new file in the old one's place, which only its folder sees.
@@ -26,14 +26,14 @@ impl Watch {
     }
 
     /// Of the folders that are added to it. Hidden files do not count.
-    pub fn of_folders(waker: Waker) -> Self {
+    pub fn for_folders(waker: Waker) -> Self {
         let is_hidden =
             |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         Self::new(waker, move |path| !is_hidden(path))
     }
 
     /// With all that is below it.
-    pub fn add_tree(&mut self, folder: &Path) {
+    pub fn add_folder_recursively(&mut self, folder: &Path) {
         self.add(folder, RecursiveMode::Recursive);
     }
 
@@ -95,8 +95,8 @@ mod tests {
         app.add_plugins(crate::game::platform::wake::plugin);
         let (sender, changed_paths) = std::sync::mpsc::channel();
         let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
-        let mut watch = Watch::new(app.world().resource::<Waker>().clone(), note_path);
-        watch.add_tree(inside.path());
+        let mut watch = FileWatcher::new(app.world().resource::<Waker>().clone(), note_path);
+        watch.add_folder_recursively(inside.path());
 
         std::fs::write(outside.path().join("first.txt"), "").unwrap();
         std::fs::write(inside.path().join("second.txt"), "").unwrap();

@@ -12,25 +12,25 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::storage::Preferences;
 
-const FRAMES_TO_A_REPORT: usize = 60;
-const SMALLEST_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
+const FRAMES_PER_REPORT: usize = 60;
+const MIN_WINDOW_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// Room for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
 /// More than any screen runs at once, so that a long analysis never holds up a short search.
-const AWAITED_THREADS: usize = 6;
+const FOREGROUND_THREADS: usize = 6;
 
 /// Bevy's plugins as this game wants them, with or without a real window.
-pub fn engine() -> bevy::app::PluginGroupBuilder {
+pub fn engine_plugins() -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Castle on the Grid".to_owned(),
         name: Some("castle-grid".to_owned()),
-        resize_constraints: smallest(SMALLEST_WINDOW),
+        resize_constraints: min_size_constraints(MIN_WINDOW_SIZE),
         ..default()
     };
     let mut task_pool_options = TaskPoolOptions::default();
-    task_pool_options.async_compute.min_threads = AWAITED_THREADS;
-    task_pool_options.async_compute.max_threads = AWAITED_THREADS;
+    task_pool_options.async_compute.min_threads = FOREGROUND_THREADS;
+    task_pool_options.async_compute.max_threads = FOREGROUND_THREADS;
     DefaultPlugins
         // The editor asks about unsaved work before the window closes.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
@@ -51,11 +51,11 @@ pub(super) fn plugin(app: &mut App) {
         super::macos::remove_quit_from_menu()
     });
     if std::env::var_os("CASTLE_FRAME_STATS").is_some() {
-        app.insert_resource(WinitSettings::continuous()).add_systems(Last, report_frames);
+        app.insert_resource(WinitSettings::continuous()).add_systems(Last, report_frame_times);
     }
 }
 
-fn smallest(size: Vec2) -> WindowResizeConstraints {
+fn min_size_constraints(size: Vec2) -> WindowResizeConstraints {
     WindowResizeConstraints { min_width: size.x, min_height: size.y, ..default() }
 }
 
@@ -66,7 +66,7 @@ fn fit_to_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: S
     let room = screen - DESKTOP_MARGIN;
     if room.min_element() > 0.0 && window.size().cmpgt(room).any() {
         let size = window.size().min(screen);
-        window.resize_constraints = smallest(SMALLEST_WINDOW.min(room));
+        window.resize_constraints = min_size_constraints(MIN_WINDOW_SIZE.min(room));
         window.resolution.set(size.x, size.y);
         window.set_maximized(true);
     }
@@ -83,13 +83,13 @@ fn set_fullscreen(preferences: Res<Preferences>, mut window: Single<&mut Window>
 }
 
 /// Prints the figures that `docs/performance.md` records.
-fn report_frames(time: Res<Time<Real>>, entities: Query<()>, mut frames: Local<Vec<Duration>>) {
+fn report_frame_times(time: Res<Time<Real>>, entities: Query<()>, mut frames: Local<Vec<Duration>>) {
     frames.push(time.delta());
-    if frames.len() == FRAMES_TO_A_REPORT {
+    if frames.len() == FRAMES_PER_REPORT {
         frames.sort();
-        crate::cli::tell(format_args!(
+        crate::cli::print_to_stderr(format_args!(
             "frame {:.1?}, {} entities",
-            frames[FRAMES_TO_A_REPORT / 2],
+            frames[FRAMES_PER_REPORT / 2],
             entities.iter().count()
         ));
         frames.clear();

@@ -3,33 +3,35 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{Advice, Choose, EndSlide, Refused, Rung, Steering, SteeringItem};
+use super::state::{ChooseFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, Steering, SteeringItem};
 use crate::game::input::HintCommand;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::round::{HintTaken, Round, RoundItem, TakeTurn};
 use crate::solver::Hint;
-use crate::store::Aid;
+use crate::store::HelpUsed;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey).add_systems(Update, choose_advised_figure.in_set(Phase::Show));
+    app.add_observer(handle_hint_command).add_systems(Update, choose_hinted_figure.in_set(Phase::Show));
 }
 
 /// `None` if there is nothing more to tell.
-pub(super) fn next_rung(round: &RoundItem, steering: &SteeringItem) -> Option<Rung> {
-    let may_have_idea = steering.inkling.is_none_or(|inkling| inkling.0.is_some());
-    match steering.rung {
-        None => Some(Rung::Status),
+pub(super) fn next_hint_level(round: &RoundItem, steering: &SteeringItem) -> Option<HintLevel> {
+    let may_have_idea = steering.hint_idea.is_none_or(|inkling| inkling.0.is_some());
+    match steering.hint_level {
+        None => Some(HintLevel::Status),
         Some(_) if round.is_dead_end() => None,
-        Some(Rung::Status) if may_have_idea => Some(Rung::Idea),
-        Some(Rung::Status | Rung::Idea) if round.level().has_companions() => Some(Rung::Figure),
-        Some(Rung::Status | Rung::Idea | Rung::Figure) => Some(Rung::Direction),
-        Some(Rung::Direction) => Some(Rung::Cell),
-        Some(Rung::Cell) => Some(Rung::Route),
-        Some(Rung::Route) => None,
+        Some(HintLevel::Status) if may_have_idea => Some(HintLevel::Idea),
+        Some(HintLevel::Status | HintLevel::Idea) if round.level().has_companions() => {
+            Some(HintLevel::Figure)
+        }
+        Some(HintLevel::Status | HintLevel::Idea | HintLevel::Figure) => Some(HintLevel::Direction),
+        Some(HintLevel::Direction) => Some(HintLevel::Cell),
+        Some(HintLevel::Cell) => Some(HintLevel::Route),
+        Some(HintLevel::Route) => None,
     }
 }
 
-fn obey(
+fn handle_hint_command(
     command: On<HintCommand>,
     round: Single<(Round, Steering)>,
     preferences: Res<Preferences>,
@@ -41,15 +43,16 @@ fn obey(
     }
     match *command {
         HintCommand::Hint => {
-            let Some(rung) = next_rung(round, steering) else { return };
+            let Some(rung) = next_hint_level(round, steering) else { return };
             // A hint is about the position as it stands, so a slide that was under way ends here.
             commands.trigger(EndSlide);
-            commands.entity(round.entity).insert(rung).remove::<Refused>();
-            let aid = if rung <= Rung::Idea { Aid::Helped } else { Aid::Guided };
-            commands.trigger(HintTaken { aid, shows_route: rung == Rung::Route });
+            commands.entity(round.entity).insert(rung).remove::<LastRefusal>();
+            let aid = if rung <= HintLevel::Idea { HelpUsed::Helped } else { HelpUsed::Guided };
+            commands.trigger(HintTaken { aid, is_route_shown: rung == HintLevel::Route });
         }
         HintCommand::Rewind => {
-            let is_offered = steering.rung.is_some() || preferences.warn_of_dead_ends && round.is_dead_end();
+            let is_offered =
+                steering.hint_level.is_some() || preferences.warn_of_dead_ends && round.is_dead_end();
             let table = round.table.filter(|_| is_offered);
             if let Some(keep) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
                 commands.trigger(TakeTurn::RewindTo(keep));
@@ -58,19 +61,19 @@ fn obey(
     }
 }
 
-type Advised = Or<(Changed<Rung>, Added<Advice>)>;
+type HintChanged = Or<(Changed<HintLevel>, Added<CurrentHint>)>;
 
 /// Once a hint has named the figure, the keys and the mouse move that one.
-fn choose_advised_figure(
-    round: Single<(Entity, &Rung, &Advice, Steering), Advised>,
+fn choose_hinted_figure(
+    round: Single<(Entity, &HintLevel, &CurrentHint, Steering), HintChanged>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
     let (entity, &rung, advice, steering) = round.into_inner();
     if let Some(figure) =
-        advice.figure().filter(|&figure| rung >= Rung::Figure && figure != steering.figure())
+        advice.figure().filter(|&figure| rung >= HintLevel::Figure && figure != steering.figure())
     {
-        commands.trigger(Choose { entity, figure });
+        commands.trigger(ChooseFigure { entity, figure });
         redraw.write(RequestRedraw);
     }
 }

@@ -15,7 +15,7 @@ mod wording;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub(super) use state::Advice;
+pub(super) use state::CurrentHint;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -1,19 +1,19 @@
 //! The ladder of hints, in words.
 
-use super::state::{Inkling, Rung};
+use super::state::{HintIdea, HintLevel};
 use crate::game::round::RoundItem;
 use crate::puzzle::{Cell, Figure, MoveKind, Piece, Tile};
-use crate::solver::{Hint, Pointing};
-use crate::text::sentence;
+use crate::solver::{CellReference, Hint};
+use crate::text::to_sentence;
 
 /// A heading and a sentence or two.
 pub(super) fn wording(
     round: &RoundItem,
     hint: &Hint,
-    inkling: Option<&Inkling>,
-    rung: Rung,
+    inkling: Option<&HintIdea>,
+    rung: HintLevel,
 ) -> (String, String) {
-    let Some(remaining) = hint.remaining else {
+    let Some(remaining) = hint.remaining_cost else {
         return ("Dead end".to_owned(), "The level cannot be finished from here.".to_owned());
     };
     let left = match remaining {
@@ -26,34 +26,34 @@ pub(super) fn wording(
         Figure::Hero => format!("the {piece}"),
         Figure::Companion(_) => "this companion".to_owned(),
     };
-    let advice = match (rung, hint.leg().last().map(|step| step.kind), &hint.clicks()[..]) {
-        (Rung::Status, ..) | (_, _, []) => String::new(),
-        (Rung::Idea, ..) => match inkling {
+    let advice = match (rung, hint.next_moves().last().map(|step| step.kind), &hint.cells_to_click()[..]) {
+        (HintLevel::Status, ..) | (_, _, []) => String::new(),
+        (HintLevel::Idea, ..) => match inkling {
             None => "Looking for the idea…".to_owned(),
-            Some(Inkling(None)) => "No single idea stands out from here.".to_owned(),
-            Some(Inkling(Some(idea))) => sentence(&idea.claim(round.level(), Pointing::ByMark)),
+            Some(HintIdea(None)) => "No single idea stands out from here.".to_owned(),
+            Some(HintIdea(Some(idea))) => to_sentence(&idea.claim(round.level(), CellReference::ByMark)),
         },
-        (Rung::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
-        (Rung::Figure, ..) => "Move the circled companion next.".to_owned(),
-        (Rung::Direction, Some(MoveKind::Jump), _) => {
-            let jump = hint.leg()[hint.leg().len() - 1];
+        (HintLevel::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
+        (HintLevel::Figure, ..) => "Move the circled companion next.".to_owned(),
+        (HintLevel::Direction, Some(MoveKind::Jump), _) => {
+            let jump = hint.next_moves()[hint.next_moves().len() - 1];
             format!("The next jump goes {}.", bearing(jump.from.cell, jump.to.cell))
         }
-        (Rung::Direction, _, [.., target]) => {
-            let verb = if piece.slides() { "Slide" } else { "Walk" };
+        (HintLevel::Direction, _, [.., target]) => {
+            let verb = if piece.can_slide() { "Slide" } else { "Walk" };
             let who = if round.level().has_companions() { format!(" {who}") } else { String::new() };
             let errand = match round.level().tile_at(here, *target) {
-                tile if piece == Piece::Wizard && (tile.acts_on_stop() || tile == Tile::Gem) => {
+                tile if piece == Piece::Wizard && (tile.has_stop_effect() || tile == Tile::Gem) => {
                     format!(", to a {}", tile.to_string().to_lowercase())
                 }
                 _ => String::new(),
             };
             format!("{verb}{who} {}{errand}.", bearing(here.cell_of(figure), *target))
         }
-        (Rung::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
-        (Rung::Cell, ..) => "Try the ringed cell.".to_owned(),
-        (Rung::Route, ..) if !round.level().is_plain() => "Follow the numbers.".to_owned(),
-        (Rung::Route, ..) => "Follow the dotted line.".to_owned(),
+        (HintLevel::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
+        (HintLevel::Cell, ..) => "Try the ringed cell.".to_owned(),
+        (HintLevel::Route, ..) if !round.level().is_plain() => "Follow the numbers.".to_owned(),
+        (HintLevel::Route, ..) => "Follow the dotted line.".to_owned(),
     };
     match hint.over_par {
         0 => ("Still on par".to_owned(), format!("{left} {advice}")),

@@ -3,42 +3,42 @@
 use bevy::prelude::*;
 
 use crate::art::Land;
-use crate::game::board::{BoardView, Scene};
+use crate::game::board::{BoardScene, BoardView};
 use crate::game::input::PageCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Notice;
-use crate::scoreboard::{Row, Scoreboard};
+use crate::scoreboard::{Scoreboard, ScoreboardRow};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(choose)
+    app.add_observer(select_score)
         .add_observer(show_players)
-        .add_observer(forget)
+        .add_observer(remove_player_replies)
         .add_observer(go_back.run_if(in_state(Screen::Replies)))
-        .add_systems(Update, show_level.in_set(Phase::Show));
+        .add_systems(Update, show_selected_level.in_set(Phase::Show));
 }
 
-pub(super) struct OpenSheet {
+pub(super) struct LoadedReplies {
     pub title: String,
     pub scoreboard: Scoreboard,
-    pub faults: Vec<String>,
+    pub errors: Vec<String>,
 }
 
 /// It is a board too, which shows the chosen level.
 #[derive(Component)]
-pub(super) struct Sheet {
+pub(super) struct RepliesState {
     pub title: String,
     pub scoreboard: Scoreboard,
     /// Why a reply could not be kept or read.
-    pub faults: Vec<String>,
-    pub chosen: Choice,
+    pub errors: Vec<String>,
+    pub selection: ScoreSelection,
     /// The index of the player in the table's first column.
     pub first_player: usize,
     home: Screen,
 }
 
 #[derive(Event, Clone, Copy, Default, PartialEq)]
-pub(super) struct Choice {
+pub(super) struct ScoreSelection {
     pub row: usize,
     /// `None` for the routes of all the players that the table shows.
     pub player: Option<usize>,
@@ -50,18 +50,18 @@ pub(super) struct ShowPlayersFrom(pub usize);
 
 /// Holds the player's place.
 #[derive(Event)]
-pub(super) struct Forget(pub usize);
+pub(super) struct RemovePlayerReplies(pub usize);
 
-impl Sheet {
-    pub fn row(&self) -> Option<&Row> {
-        self.scoreboard.rows.get(self.chosen.row)
+impl RepliesState {
+    pub fn selected_row(&self) -> Option<&ScoreboardRow> {
+        self.scoreboard.rows.get(self.selection.row)
     }
 }
 
 /// It begins on the first level on which something is marked.
-pub(super) fn open(
-    In(OpenSheet { title, scoreboard, faults }): In<OpenSheet>,
-    earlier: Query<(Entity, &Sheet)>,
+pub(super) fn open_replies_screen(
+    In(LoadedReplies { title, scoreboard, errors: faults }): In<LoadedReplies>,
+    earlier: Query<(Entity, &RepliesState)>,
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
@@ -71,38 +71,55 @@ pub(super) fn open(
         home = sheet.home;
         commands.entity(entity).despawn();
     }
-    let first = |is_it: fn(&Row) -> bool| scoreboard.rows.iter().position(is_it);
-    let row = first(Row::is_marked).or(first(|row| row.finishes.iter().any(Option::is_some))).unwrap_or(0);
-    let sheet =
-        Sheet { title, scoreboard, faults, chosen: Choice { row, player: None }, first_player: 0, home };
+    let first = |is_it: fn(&ScoreboardRow) -> bool| scoreboard.rows.iter().position(is_it);
+    let row = first(ScoreboardRow::has_unintended_route)
+        .or(first(|row| row.best_routes.iter().any(Option::is_some)))
+        .unwrap_or(0);
+    let sheet = RepliesState {
+        title,
+        scoreboard,
+        errors: faults,
+        selection: ScoreSelection { row, player: None },
+        first_player: 0,
+        home,
+    };
     commands.spawn((Name::new("Replies"), sheet, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
 }
 
-fn choose(choice: On<Choice>, mut sheet: Single<&mut Sheet>) {
-    sheet.chosen = *choice;
+fn select_score(choice: On<ScoreSelection>, mut sheet: Single<&mut RepliesState>) {
+    sheet.selection = *choice;
 }
 
-fn show_players(show: On<ShowPlayersFrom>, mut sheet: Single<&mut Sheet>) {
+fn show_players(show: On<ShowPlayersFrom>, mut sheet: Single<&mut RepliesState>) {
     sheet.first_player = show.0;
-    sheet.chosen.player = None;
+    sheet.selection.player = None;
 }
 
-fn show_level(
-    sheet: Single<(Entity, &Sheet), Changed<Sheet>>,
+fn show_selected_level(
+    sheet: Single<(Entity, &RepliesState), Changed<RepliesState>>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
     let (entity, sheet) = *sheet;
-    if let Some(Row { level, .. }) = sheet.row() {
-        storage.note_route_seen(&level.fingerprint());
-        commands.entity(entity).insert((BoardView, Scene::of_plan(level.blueprint()), Land::suiting(level)));
+    if let Some(ScoreboardRow { level, .. }) = sheet.selected_row() {
+        storage.record_route_seen(&level.fingerprint());
+        commands.entity(entity).insert((
+            BoardView,
+            BoardScene::from_blueprint(level.blueprint()),
+            Land::for_level(level),
+        ));
     }
 }
 
-fn forget(forget: On<Forget>, mut sheet: Single<&mut Sheet>, storage: Res<Storage>, mut commands: Commands) {
+fn remove_player_replies(
+    forget: On<RemovePlayerReplies>,
+    mut sheet: Single<&mut RepliesState>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
     let Some(player) = sheet.scoreboard.remove_player(forget.0) else { return };
-    sheet.chosen.player = None;
+    sheet.selection.player = None;
     commands.trigger(match player.files.iter().try_for_each(|file| storage.folder.inbox().remove(file)) {
         Ok(()) => {
             Notice::toast(format!("{}’s replies are removed. Pasting one brings it back.", player.name))
@@ -111,7 +128,7 @@ fn forget(forget: On<Forget>, mut sheet: Single<&mut Sheet>, storage: Res<Storag
     });
 }
 
-fn go_back(command: On<PageCommand>, sheet: Single<&Sheet>, mut commands: Commands) {
+fn go_back(command: On<PageCommand>, sheet: Single<&RepliesState>, mut commands: Commands) {
     match *command {
         PageCommand::Back => commands.set_state(sheet.home),
     }

@@ -7,70 +7,70 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::game::round::RoundItem;
-use crate::puzzle::{Move, paid, total_cost};
-use crate::solver::{Fork, Idea, Review, Spread};
+use crate::puzzle::{Move, count_paid_moves, total_cost};
+use crate::solver::{CellsWithinCost, Fork, Idea, Review};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum View {
+pub(super) enum ReviewView {
     /// The board as the level ended.
-    Ending,
+    FinalPosition,
     /// The first fork, once it is known.
-    Comparing,
+    FirstMistake,
     /// The position before this move of the player's, with the fork if it lost something.
     Move(usize),
     /// One of the other best routes.
-    Other(usize),
+    OtherBestRoute(usize),
     /// One of the ideas. For a level without any, what can be reached for the score on the clock.
-    Why(usize),
+    WhyPar(usize),
 }
 
 /// The player has made par, or has asked to see the best route.
 #[derive(Component)]
-pub(super) struct Revealed;
+pub(super) struct BestRouteRevealed;
 
 /// It is there while something is being played back. `now` is the score since the beginning of that.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Clock {
-    pub now: f64,
+pub(super) struct PlaybackClock {
+    pub score: f64,
     pub is_running: bool,
 }
 
 /// How much of the stars' arrival is done, from 0 to 1.
 #[derive(Component, Default)]
-pub(super) struct Applause(pub f32);
+pub(super) struct StarAnimation(pub f32);
 
 #[derive(Component, Deref)]
-pub(super) struct Findings(pub Review);
+pub(super) struct ReviewFindings(pub Review);
 
 #[derive(Component, Deref)]
-pub(super) struct Ideas(pub Vec<Idea>);
+pub(super) struct LevelIdeas(pub Vec<Idea>);
 
 /// Everywhere that can be reached for par or less.
 #[derive(Component, Deref)]
-pub(super) struct WithinPar(pub Spread);
+pub(super) struct ReachableWithinPar(pub CellsWithinCost);
 
 /// The fork at the move in view.
 #[derive(Component, Deref)]
-pub(super) struct BetterWay(pub Fork);
+pub(super) struct CurrentFork(pub Fork);
 
 /// Two ways on from one position.
-pub(super) struct Parting<'a> {
+pub(super) struct RouteSplit<'a> {
     /// In the player's route.
-    pub own: Range<usize>,
-    pub other: &'a [Move],
+    pub player_moves: Range<usize>,
+    pub other_moves: &'a [Move],
 }
 
 #[derive(QueryData)]
 pub(super) struct Debrief {
     pub entity: Entity,
-    pub view: &'static View,
-    pub applause: &'static Applause,
-    pub is_revealed: Has<Revealed>,
-    pub clock: Option<&'static Clock>,
-    pub findings: Option<&'static Findings>,
-    pub ideas: Option<&'static Ideas>,
-    pub within_par: Option<&'static WithinPar>,
-    pub better_way: Option<&'static BetterWay>,
+    pub view: &'static ReviewView,
+    pub star_animation: &'static StarAnimation,
+    pub is_revealed: Has<BestRouteRevealed>,
+    pub clock: Option<&'static PlaybackClock>,
+    pub comparison: Option<&'static ReviewFindings>,
+    pub ideas: Option<&'static LevelIdeas>,
+    pub reachable_within_par: Option<&'static ReachableWithinPar>,
+    pub fork: Option<&'static CurrentFork>,
 }
 
 impl DebriefItem<'_, '_> {
@@ -78,48 +78,55 @@ impl DebriefItem<'_, '_> {
     pub fn chosen_move(&self) -> Option<usize> {
         match *self.view {
             _ if !self.is_revealed => None,
-            View::Move(index) => Some(index),
-            View::Ending | View::Comparing | View::Other(_) | View::Why(_) => self.findings?.first_mistake(),
+            ReviewView::Move(index) => Some(index),
+            ReviewView::FinalPosition
+            | ReviewView::FirstMistake
+            | ReviewView::OtherBestRoute(_)
+            | ReviewView::WhyPar(_) => self.comparison?.first_mistake(),
         }
     }
 
-    pub fn parting(&self, route: &[Move]) -> Option<Parting<'_>> {
+    pub fn parting(&self, route: &[Move]) -> Option<RouteSplit<'_>> {
         match *self.view {
-            View::Move(_) => {
-                self.better_way.map(|fork| Parting { own: fork.own.clone(), other: &fork.better })
-            }
-            View::Other(place) => {
-                let other = self.findings?.others.get(place)?;
+            ReviewView::Move(_) => self.fork.map(|fork| RouteSplit {
+                player_moves: fork.player_moves.clone(),
+                other_moves: &fork.better_moves,
+            }),
+            ReviewView::OtherBestRoute(place) => {
+                let other = self.comparison?.other_best_routes.get(place)?;
                 let shared = other.iter().zip(route).take_while(|(theirs, own)| theirs == own).count();
-                Some(Parting { own: shared..route.len(), other: &other[shared..] })
+                Some(RouteSplit { player_moves: shared..route.len(), other_moves: &other[shared..] })
             }
-            View::Ending | View::Comparing | View::Why(_) => None,
+            ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::WhyPar(_) => None,
         }
     }
 
     /// The idea in view, with a best route up to and with the move that carries it out.
     pub fn idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
-        let (View::Why(place), route) = (*self.view, &self.findings?.closest) else { return None };
+        let (ReviewView::WhyPar(place), route) = (*self.view, &self.comparison?.closest_best_route) else {
+            return None;
+        };
         let idea = *self.ideas?.get(place)?;
-        Some((idea, &route[..=idea.place_in(route, round.level())?]))
+        Some((idea, &route[..=idea.first_use_in(route, round.level())?]))
     }
 
     /// The views that Previous and Next go through.
-    pub fn series(&self) -> Vec<View> {
-        let Some(findings) = self.findings.filter(|_| self.is_revealed) else { return Vec::new() };
-        if let View::Why(_) = self.view {
-            return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(View::Why).collect();
+    pub fn series(&self) -> Vec<ReviewView> {
+        let Some(findings) = self.comparison.filter(|_| self.is_revealed) else { return Vec::new() };
+        if let ReviewView::WhyPar(_) = self.view {
+            return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(ReviewView::WhyPar).collect();
         }
-        let forks = (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0).map(View::Move);
-        forks.chain((0..findings.others.len()).map(View::Other)).collect()
+        let forks =
+            (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0).map(ReviewView::Move);
+        forks.chain((0..findings.other_best_routes.len()).map(ReviewView::OtherBestRoute)).collect()
     }
 
     /// Where the clock stops. `None` if there is nothing to play back.
     pub fn end(&self, round: &RoundItem) -> Option<f64> {
         let route = round.attempt.route();
         let score = match self.view {
-            View::Why(_) => self.within_par.and(round.par()),
-            _ => self.parting(route).map(|parting| total_cost(&route[parting.own])),
+            ReviewView::WhyPar(_) => self.reachable_within_par.and(round.par()),
+            _ => self.parting(route).map(|parting| total_cost(&route[parting.player_moves])),
         };
         // Free steps can lose something too, and take a moment to watch.
         score.map(|score| f64::from(score.max(1)))
@@ -127,6 +134,6 @@ impl DebriefItem<'_, '_> {
 }
 
 /// The number of a move. A free step takes that of the paid move after it.
-pub(super) fn number_of(route: &[Move], index: usize) -> usize {
-    paid(&route[..index]) + 1
+pub(super) fn move_number(route: &[Move], index: usize) -> usize {
+    count_paid_moves(&route[..index]) + 1
 }

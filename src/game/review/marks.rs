@@ -2,139 +2,148 @@
 
 use bevy_egui::egui::Color32;
 
-use super::debrief::{DebriefItem, Parting, View};
-use super::replay::{APART, replayed};
+use super::debrief::{DebriefItem, ReviewView, RouteSplit};
+use super::replay::{ROUTE_OFFSET_CELLS, playback_at};
 use super::wording::missed_idea;
-use crate::game::board::{Overlay, RouteStyle};
+use crate::game::board::{BoardOverlay, RouteStyle};
 use crate::game::round::{RoundItem, paint_trail};
-use crate::game::ui::{Palette, Translucent};
-use crate::puzzle::{Cost, Figure, Move, MoveKind, paid};
-use crate::solver::Spread;
+use crate::game::ui::{OpacityExt, Palette};
+use crate::puzzle::{Cost, Figure, Move, MoveKind, count_paid_moves};
+use crate::solver::CellsWithinCost;
 
 /// More legs than this of each way, or of what they share before and after, would be a tangle.
-const MOST_IN_A_WAY: usize = 5;
-const MOST_SHARED: usize = 3;
+const MAX_LEGS_PER_ROUTE: usize = 5;
+const MAX_SHARED_LEGS: usize = 3;
 /// Opacities.
-const FAINT: f32 = 0.16;
-const FRONTIER: f32 = 0.65;
-const REACHED: f32 = 0.3;
+const SHARED_ROUTE_OPACITY: f32 = 0.16;
+const FRONTIER_OPACITY: f32 = 0.65;
+const REACHED_OPACITY: f32 = 0.3;
 
 /// The lines of a review. Here a colour says whose route it is, and the shape of a stop which figure.
-pub(super) struct Lines {
-    pub own: RouteStyle,
+pub(super) struct ReviewLineStyles {
+    pub player: RouteStyle,
     pub best: RouteStyle,
     pub shared: RouteStyle,
-    pub senders: RouteStyle,
+    pub sender: RouteStyle,
 }
 
-impl Lines {
+impl ReviewLineStyles {
     /// `ink` shows on the ground that they are drawn on.
     pub fn new(palette: &Palette, ink: Color32) -> Self {
         Self {
-            own: RouteStyle::player(palette).coloured(palette.player).shifted(APART),
-            best: RouteStyle::best(palette).coloured(palette.best).shifted(-APART),
-            shared: RouteStyle::player(palette).coloured(ink).faded(FAINT),
-            senders: RouteStyle::player(palette).coloured(palette.magic).thin().shifted(-APART),
+            player: RouteStyle::player(palette).coloured(palette.player).shifted(ROUTE_OFFSET_CELLS),
+            best: RouteStyle::best(palette).coloured(palette.best).shifted(-ROUTE_OFFSET_CELLS),
+            shared: RouteStyle::player(palette).coloured(ink).faded(SHARED_ROUTE_OPACITY),
+            sender: RouteStyle::player(palette).coloured(palette.magic).thin().shifted(-ROUTE_OFFSET_CELLS),
         }
     }
 }
 
-pub(super) fn paint(overlay: &Overlay, debrief: &DebriefItem, round: &RoundItem) {
-    let (lines, route) = (Lines::new(overlay.palette, overlay.palette.ink), round.attempt.route());
+pub(super) fn paint_marks(overlay: &BoardOverlay, debrief: &DebriefItem, round: &RoundItem) {
+    let (lines, route) = (ReviewLineStyles::new(overlay.palette, overlay.palette.ink), round.attempt.route());
     if let Some(parting) = debrief.parting(route) {
-        return paint_parting(overlay, &lines, debrief, round, parting);
+        return paint_route_split(overlay, &lines, debrief, round, parting);
     }
     match *debrief.view {
-        View::Ending | View::Comparing | View::Other(_) => {
+        ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::OtherBestRoute(_) => {
             paint_trail(overlay, round.level(), route);
             if let Some(theirs) = round.senders_route.filter(|_| debrief.is_revealed) {
-                overlay.route(theirs, lines.senders);
+                overlay.paint_route(theirs, lines.sender);
             }
         }
-        View::Move(index) => paint_last_move(overlay, &route[..=index], lines.shared, lines.own),
-        View::Why(_) => {
+        ReviewView::Move(index) => paint_last_move(overlay, &route[..=index], lines.shared, lines.player),
+        ReviewView::WhyPar(_) => {
             if let Some((idea, lead_up)) = debrief.idea(round) {
                 paint_last_move(overlay, lead_up, lines.shared, lines.best);
-                overlay.idea(idea);
-            } else if let Some((spread, clock)) = debrief.within_par.zip(debrief.clock) {
-                paint_spread(overlay, spread, round, clock.now as Cost);
+                overlay.paint_idea(idea);
+            } else if let Some((spread, clock)) = debrief.reachable_within_par.zip(debrief.clock) {
+                paint_reachable_cells(overlay, spread, round, clock.score as Cost);
             }
         }
     }
 }
 
-fn paint_last_move(overlay: &Overlay, route: &[Move], faint: RouteStyle, bold: RouteStyle) {
+fn paint_last_move(overlay: &BoardOverlay, route: &[Move], faint: RouteStyle, bold: RouteStyle) {
     let (before, last) = route.split_at(route.len() - 1);
-    overlay.route(latest(before, MOST_SHARED), faint);
-    overlay.route(last, bold.shifted(0.0).numbered_after(paid(before)));
+    overlay.paint_route(last_legs(before, MAX_SHARED_LEGS), faint);
+    overlay.paint_route(last, bold.shifted(0.0).numbered_after(count_paid_moves(before)));
 }
 
-fn paint_parting(
-    overlay: &Overlay,
-    lines: &Lines,
+fn paint_route_split(
+    overlay: &BoardOverlay,
+    lines: &ReviewLineStyles,
     debrief: &DebriefItem,
     round: &RoundItem,
-    parting: Parting,
+    parting: RouteSplit,
 ) {
     let route = round.attempt.route();
-    let (before, own, after) =
-        (&route[..parting.own.start], &route[parting.own.clone()], &route[parting.own.end..]);
-    let (own_style, best_style) =
-        (lines.own.numbered_after(paid(before)), lines.best.numbered_after(paid(before)));
-    overlay.route(latest(before, MOST_SHARED), lines.shared);
-    let missed =
-        debrief.ideas.zip(debrief.better_way).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
+    let (before, own, after) = (
+        &route[..parting.player_moves.start],
+        &route[parting.player_moves.clone()],
+        &route[parting.player_moves.end..],
+    );
+    let (own_style, best_style) = (
+        lines.player.numbered_after(count_paid_moves(before)),
+        lines.best.numbered_after(count_paid_moves(before)),
+    );
+    overlay.paint_route(last_legs(before, MAX_SHARED_LEGS), lines.shared);
+    let missed = debrief.ideas.zip(debrief.fork).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
     if let Some(idea) = missed.filter(|idea| idea.needs_marks(round.level())) {
-        overlay.idea(idea);
+        overlay.paint_idea(idea);
     }
     if let Some(clock) = debrief.clock {
-        for (way, style) in [(parting.other, lines.best), (own, lines.own)] {
-            let (made, _) = replayed(way, Figure::Hero, clock.now);
-            overlay.route(latest(&way[..made], MOST_IN_A_WAY), style);
+        for (way, style) in [(parting.other_moves, lines.best), (own, lines.player)] {
+            let (made, _) = playback_at(way, Figure::Hero, clock.score);
+            overlay.paint_route(last_legs(&way[..made], MAX_LEGS_PER_ROUTE), style);
         }
-    } else if let View::Other(_) = debrief.view {
-        overlay.route(own, lines.own.thin());
-        overlay.route(parting.other, best_style);
+    } else if let ReviewView::OtherBestRoute(_) = debrief.view {
+        overlay.paint_route(own, lines.player.thin());
+        overlay.paint_route(parting.other_moves, best_style);
     } else {
-        if !is_cut_short(own) && !is_cut_short(parting.other) {
-            overlay.route(earliest(after, MOST_SHARED), lines.shared);
+        if !is_too_long_to_draw(own) && !is_too_long_to_draw(parting.other_moves) {
+            overlay.paint_route(first_legs(after, MAX_SHARED_LEGS), lines.shared);
         }
-        overlay.route(earliest(parting.other, MOST_IN_A_WAY), best_style);
-        overlay.route(earliest(own, MOST_IN_A_WAY), own_style);
+        overlay.paint_route(first_legs(parting.other_moves, MAX_LEGS_PER_ROUTE), best_style);
+        overlay.paint_route(first_legs(own, MAX_LEGS_PER_ROUTE), own_style);
     }
 }
 
-pub(super) fn is_cut_short(way: &[Move]) -> bool {
-    earliest(way, MOST_IN_A_WAY).len() < way.len()
+pub(super) fn is_too_long_to_draw(way: &[Move]) -> bool {
+    first_legs(way, MAX_LEGS_PER_ROUTE).len() < way.len()
 }
 
 /// A leg is a slide, a straight run, or a jump with the free steps before it.
-fn legs(moves: &[Move]) -> impl DoubleEndedIterator<Item = usize> {
+fn leg_lengths(moves: &[Move]) -> impl DoubleEndedIterator<Item = usize> {
     let goes_on = |last: &Move, next: &Move| {
         last.cost == 0 || matches!(last.kind, MoveKind::Step(_)) && last.kind == next.kind
     };
     moves.chunk_by(goes_on).map(<[Move]>::len)
 }
 
-fn earliest(moves: &[Move], most_legs: usize) -> &[Move] {
-    &moves[..legs(moves).take(most_legs).sum()]
+fn first_legs(moves: &[Move], most_legs: usize) -> &[Move] {
+    &moves[..leg_lengths(moves).take(most_legs).sum()]
 }
 
-fn latest(moves: &[Move], most_legs: usize) -> &[Move] {
-    &moves[moves.len() - legs(moves).rev().take(most_legs).sum::<usize>()..]
+fn last_legs(moves: &[Move], most_legs: usize) -> &[Move] {
+    &moves[moves.len() - leg_lengths(moves).rev().take(most_legs).sum::<usize>()..]
 }
 
-fn paint_spread(overlay: &Overlay, spread: &Spread, round: &RoundItem, budget: Cost) {
+fn paint_reachable_cells(overlay: &BoardOverlay, spread: &CellsWithinCost, round: &RoundItem, budget: Cost) {
     let palette = overlay.palette;
-    let arrival = |cell| spread.best_within(cell, budget);
-    let colour =
-        |cost| if cost == budget { palette.accent.opacity(FRONTIER) } else { palette.best.opacity(REACHED) };
-    overlay.tint(|cell| arrival(cell).map(|found| colour(found.cost)));
+    let arrival = |cell| spread.best_arrival_within(cell, budget);
+    let colour = |cost| {
+        if cost == budget {
+            palette.accent.opacity(FRONTIER_OPACITY)
+        } else {
+            palette.best.opacity(REACHED_OPACITY)
+        }
+    };
+    overlay.tint_cells(|cell| arrival(cell).map(|found| colour(found.cost)));
     for (cell, found) in overlay.labellable_cells().filter_map(|cell| Some((cell, arrival(cell)?))) {
-        overlay.number(cell, &found.cost.to_string());
-        overlay.gem_count(cell, found.gems);
+        overlay.paint_number(cell, &found.cost.to_string());
+        overlay.paint_gem_count(cell, found.gems);
     }
     if Some(budget) == round.par() {
-        overlay.ring(round.level().goal(), palette.player);
+        overlay.paint_cell_border(round.level().goal(), palette.player);
     }
 }

@@ -4,76 +4,82 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
-use super::debrief::{Debrief, DebriefItem, View, number_of};
-use super::details::details;
+use super::debrief::{Debrief, DebriefItem, ReviewView, move_number};
+use super::details::details_ui;
 use super::marks;
-use super::onward::{Reached, onward_from};
+use super::onward::{MilestoneReached, continue_command};
 use super::viewing::why_label;
-use crate::game::board::Boards;
-use crate::game::input::{Command, Gui, Menu};
-use crate::game::library::Source;
-use crate::game::nav::{Milestone, Screen};
-use crate::game::platform::Almanac;
-use crate::game::round::{RatedFrom, Round, RoundItem, Setting, footer};
-use crate::game::ui::{Button, Layer, Palette, Typeset, column, gap, is_low, radius, reward, text};
+use crate::game::board::BoardPainter;
+use crate::game::input::{Command, Gui, UiActions};
+use crate::game::library::LevelSource;
+use crate::game::nav::{Screen, ShowMilestone};
+use crate::game::platform::DateAndSeeds;
+use crate::game::round::{LevelHeader, RatingBeforeWin, Round, RoundItem, footer_ui};
+use crate::game::ui::{
+    Button, Palette, TextStyleExt, UiLayer, animated_stars_ui, column_with_buttons_ui, gap, is_window_short,
+    radius, text,
+};
 use crate::generator::Day;
 use crate::puzzle::{Stars, total_cost};
 use crate::store::Progress;
-use crate::text::counted;
+use crate::text::count_with_noun;
 
 /// Other views need the room, and have smaller stars.
-const STAR_AT_THE_END: f32 = 66.0;
+const LARGE_STAR_SIZE: f32 = 66.0;
 const BUTTON_ROWS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Screen).run_if(in_state(Screen::Review)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        review_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Review)),
+    );
 }
 
-fn show(
+fn review_screen_ui(
     mut gui: Gui,
-    mut boards: Boards,
+    mut boards: BoardPainter,
     debrief: Single<Debrief>,
-    round: Single<(Round, Option<&RatedFrom>, Option<&Reached>)>,
-    setting: Setting,
-    almanac: Res<Almanac>,
+    round: Single<(Round, Option<&RatingBeforeWin>, Option<&MilestoneReached>)>,
+    setting: LevelHeader,
+    almanac: Res<DateAndSeeds>,
 ) {
     let ((round, rated, milestone), progress) = (&*round, setting.storage.progress());
     let onward_label = match (round.source, milestone) {
-        (Source::Playtest | Source::Daily(_), _) => onward_from(round.source).label(),
-        (Source::Endless, _) => "Next puzzle",
-        (_, Some(Reached(Milestone { is_ending: true, .. }))) => "Raise the flag",
+        (LevelSource::Playtest | LevelSource::Daily(_), _) => continue_command(round.source).label(),
+        (LevelSource::Endless, _) => "Next puzzle",
+        (_, Some(MilestoneReached(ShowMilestone { is_ending: true, .. }))) => "Raise the flag",
         (_, Some(_)) => "Finish the chapter",
-        _ if setting.library.after(round.source).is_some() => "Next level",
+        _ if setting.library.next_level(round.source).is_some() => "Next level",
         _ => "Done",
     };
     gui.screen(|ui, menu| {
-        let stage = setting.stage(ui, round);
-        ui.painter().rect_filled(stage.side, radius::DIALOG, Palette::of(ui.ctx()).panel);
+        let stage = setting.header_ui(ui, round);
+        ui.painter().rect_filled(stage.side_column, radius::DIALOG, Palette::of(ui.ctx()).panel);
         let top = |ui: &mut Ui| {
-            headline(ui, &debrief, round, &remarks(round, *rated, progress, almanac.today()));
-            details(ui, menu, &debrief, round, setting.is_route_secret(round));
+            headline_ui(ui, &debrief, round, &remarks(round, *rated, progress, almanac.today()));
+            details_ui(ui, menu, &debrief, round, setting.is_route_secret(round));
         };
-        let onward = menu.button(onward_from(round.source)).label(onward_label);
-        column(ui, stage.side.shrink(gap::COLUMN), BUTTON_ROWS, top, |ui| {
-            buttons(ui, menu, &debrief, round, onward)
+        let onward = menu.button(continue_command(round.source)).label(onward_label);
+        column_with_buttons_ui(ui, stage.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top, |ui| {
+            buttons_ui(ui, menu, &debrief, round, onward)
         });
-        footer(ui, menu, stage.footer, round.source, &[]);
-        if let Some(overlay) = boards.place(round.entity, ui, stage.board) {
-            marks::paint(&overlay, &debrief, round);
+        footer_ui(ui, menu, stage.footer, round.source, &[]);
+        if let Some(overlay) = boards.board_ui(round.entity, ui, stage.board) {
+            marks::paint_marks(&overlay, &debrief, round);
             boards.paint_bursts(round.entity, &overlay);
         }
     });
 }
 
-fn headline(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, remarks: &str) {
+fn headline_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, remarks: &str) {
     let (score, Some(par)) = (round.attempt.score(), round.par()) else { return };
-    let is_ending = *debrief.view == View::Ending;
+    let is_ending = *debrief.view == ReviewView::FinalPosition;
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = gap::TIGHT;
-        let side = if is_ending { STAR_AT_THE_END } else { Button::usual_height(ui) };
+        let side = if is_ending { LARGE_STAR_SIZE } else { Button::default_height(ui) };
         ui.add_space(if is_ending { side / 2.0 } else { 0.0 });
-        reward(ui, side, Stars::earned(score, par).count(), debrief.applause.0);
-        ui.label(format!("{}, par {par}", round.amount(score)).title(if is_low(ui) {
+        animated_stars_ui(ui, side, Stars::earned(score, par).count(), debrief.star_animation.0);
+        ui.label(format!("{}, par {par}", round.amount(score)).title(if is_window_short(ui) {
             text::HEADLINE
         } else {
             text::LEVEL_NAME
@@ -85,7 +91,7 @@ fn headline(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, remarks: &str
     ui.add_space(if is_ending { gap::SECTION } else { 0.0 });
 }
 
-fn remarks(round: &RoundItem, rated: Option<&RatedFrom>, progress: &Progress, today: Day) -> String {
+fn remarks(round: &RoundItem, rated: Option<&RatingBeforeWin>, progress: &Progress, today: Day) -> String {
     let score = round.attempt.score();
     let mut remarks = vec![match score - round.par().unwrap_or(score) {
         0 if round.is_playtest() => "Par.".to_owned(),
@@ -94,20 +100,22 @@ fn remarks(round: &RoundItem, rated: Option<&RatedFrom>, progress: &Progress, to
         1 => "One over. So close.".to_owned(),
         over => format!("{over} over par."),
     }];
-    remarks.extend(round.best.filter(|best| score < best.0).map(|_| "A new best!".to_owned()));
+    remarks.extend(round.previous_best.filter(|best| score < best.0).map(|_| "A new best!".to_owned()));
     remarks.extend(round.senders_route.map(|theirs| match total_cost(theirs) {
         theirs if score < theirs => format!("You beat their {theirs}."),
         theirs if score == theirs => "You matched the sender.".to_owned(),
         theirs => format!("The sender took {theirs}."),
     }));
-    let is_on_time = matches!(*round.source, Source::Daily(day) if progress.counts_for_streak(day));
-    remarks.extend(is_on_time.then(|| format!("Streak: {}.", counted(today.streak(&progress.daily), "day"))));
+    let is_on_time = matches!(*round.source, LevelSource::Daily(day) if progress.counts_for_streak(day));
+    remarks.extend(
+        is_on_time.then(|| format!("Streak: {}.", count_with_noun(today.streak(&progress.daily), "day"))),
+    );
     remarks.extend(rated.map(|before| format!("\nRating {} → {}.", before.0, progress.ladder.rating)));
     remarks.join(" ")
 }
 
 /// Three, of which the first is the likeliest, and More.
-fn buttons(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, onward: Button) {
+fn buttons_ui(ui: &mut Ui, menu: &UiActions, debrief: &DebriefItem, round: &RoundItem, onward: Button) {
     let route = round.attempt.route();
     let watch = || {
         menu.button(Command::WatchRoutes).label(if debrief.clock.is_some() {
@@ -116,7 +124,7 @@ fn buttons(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, o
             "Watch both ways"
         })
     };
-    let is_why = matches!(debrief.view, View::Why(_));
+    let is_why = matches!(debrief.view, ReviewView::WhyPar(_));
     let why = || {
         menu.button(Command::WhyPar).label(if is_why {
             "Back to your route".to_owned()
@@ -126,20 +134,21 @@ fn buttons(ui: &mut Ui, menu: &Menu, debrief: &DebriefItem, round: &RoundItem, o
     };
     let has_fork = debrief.parting(route).is_some();
     let [first, second, third] = if round.is_at_par() {
-        let others = match debrief.findings.is_some_and(|findings| !findings.others.is_empty()) {
+        let others = match debrief.comparison.is_some_and(|findings| !findings.other_best_routes.is_empty()) {
             _ if has_fork => watch(),
             true if !is_why => menu.button(Command::NextMove).label("Other best routes"),
             _ => menu.button(Command::Retry).label("Play again"),
         };
         [onward, others, why()]
     } else if let Some(index) = debrief.chosen_move() {
-        let retry =
-            menu.button(Command::RetryFromMove).label(format!("Retry from move {}", number_of(route, index)));
+        let retry = menu
+            .button(Command::RetryFromMove)
+            .label(format!("Retry from move {}", move_number(route, index)));
         [retry, if has_fork { watch() } else { why() }, onward]
     } else {
         [menu.button(Command::Retry), menu.button(Command::Reveal), onward]
     };
-    for button in [first.primary().first(), second, third, menu.button(Command::More)] {
+    for button in [first.primary().default_focus(), second, third, menu.button(Command::More)] {
         button.show(ui);
     }
 }

@@ -4,89 +4,108 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::debrief::{Applause, BetterWay, Findings, Ideas, Revealed, View, WithinPar};
-use crate::game::board::Lens;
+use super::debrief::{
+    BestRouteRevealed, CurrentFork, LevelIdeas, ReachableWithinPar, ReviewFindings, ReviewView, StarAnimation,
+};
+use crate::game::board::BoardViewport;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, Phase, Storage, Urgency};
+use crate::game::platform::{Job, JobPriority, Phase, Storage};
 use crate::game::round::Round;
-use crate::solver::{Fork, Review, Spread, ideas};
+use crate::solver::{CellsWithinCost, Fork, Review, find_ideas};
 
 pub(super) fn plugin(app: &mut App) {
-    let searches = (compare_routes, find_ideas, show_first_fork, find_better_way, spread_out).chain();
-    app.add_systems(OnEnter(Screen::Review), begin.run_if(not(any_with_component::<View>)))
+    let searches = (
+        start_route_comparison,
+        start_idea_search,
+        show_first_mistake,
+        start_fork_search,
+        start_reachable_cells_search,
+    )
+        .chain();
+    app.add_systems(OnEnter(Screen::Review), spawn_review.run_if(not(any_with_component::<ReviewView>)))
         .add_systems(Update, searches.in_set(Phase::Solve));
 }
 
-fn begin(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
+fn spawn_review(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
     // A visit to the lab leaves the review as it is.
     let scope =
         DespawnWhen::<Screen>::new(|change| !matches!(change.entered, Some(Screen::Review | Screen::Lab)));
     let mut debrief = commands.spawn((
         Name::new("Review"),
-        View::Ending,
-        Applause::default(),
+        ReviewView::FinalPosition,
+        StarAnimation::default(),
         scope,
         ChildOf(round.entity),
     ));
-    if round.is_from_store && storage.progress().has_seen_route(round.fingerprint) {
-        debrief.insert((Revealed, View::Comparing));
+    if round.is_reviewing_stored_best && storage.progress().has_seen_route(round.fingerprint) {
+        debrief.insert((BestRouteRevealed, ReviewView::FirstMistake));
     }
-    commands.entity(round.entity).insert(Lens::default());
+    commands.entity(round.entity).insert(BoardViewport::default());
 }
 
 /// Neither has `T` nor waits for it.
-type Lacking<T> = (With<View>, Without<T>, Without<Job<T>>);
+type ReviewNeeds<T> = (With<ReviewView>, Without<T>, Without<Job<T>>);
 
 /// On a large board the review can open before the table is there, and a stored best's even before par.
-fn compare_routes(debrief: Single<Entity, Lacking<Findings>>, round: Single<Round>, mut commands: Commands) {
+fn start_route_comparison(
+    debrief: Single<Entity, ReviewNeeds<ReviewFindings>>,
+    round: Single<Round>,
+    mut commands: Commands,
+) {
     let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
-    let (played, urgency) = (round.attempt.route().to_vec(), Urgency::of_search(round.level()));
+    let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
     let mut debrief = commands.entity(*debrief);
-    debrief.insert(Job::new(urgency, move |cancel| Findings(Review::new(&table, &played, cancel))));
-    debrief.insert_if(Revealed, || round.is_at_par());
+    debrief.insert(Job::new(urgency, move |cancel| ReviewFindings(Review::new(&table, &played, cancel))));
+    debrief.insert_if(BestRouteRevealed, || round.is_at_par());
 }
 
-fn find_ideas(debrief: Single<Entity, Lacking<Ideas>>, round: Single<Round>, mut commands: Commands) {
+fn start_idea_search(
+    debrief: Single<Entity, ReviewNeeds<LevelIdeas>>,
+    round: Single<Round>,
+    mut commands: Commands,
+) {
     let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
-    let job = Job::new(Urgency::Awaited, move |cancel| Ideas(ideas(&table, table.level().start(), cancel)));
+    let job = Job::new(JobPriority::Foreground, move |cancel| {
+        LevelIdeas(find_ideas(&table, table.level().start(), cancel))
+    });
     commands.entity(*debrief).insert(job);
 }
 
-fn show_first_fork(debrief: Single<(&mut View, &Findings)>) {
+fn show_first_mistake(debrief: Single<(&mut ReviewView, &ReviewFindings)>) {
     let (mut view, findings) = debrief.into_inner();
-    if *view == View::Comparing {
-        *view = findings.first_mistake().map_or(View::Ending, View::Move);
+    if *view == ReviewView::FirstMistake {
+        *view = findings.first_mistake().map_or(ReviewView::FinalPosition, ReviewView::Move);
     }
 }
 
-fn find_better_way(
-    debrief: Single<(Entity, &View, &Findings), Changed<View>>,
+fn start_fork_search(
+    debrief: Single<(Entity, &ReviewView, &ReviewFindings), Changed<ReviewView>>,
     round: Single<Round>,
     mut commands: Commands,
 ) {
     let (debrief, view, findings) = *debrief;
-    commands.entity(debrief).remove::<(BetterWay, Job<BetterWay>)>();
-    if let (&View::Move(index), Some(table)) = (view, round.table.map(|table| Arc::clone(table)))
+    commands.entity(debrief).remove::<(CurrentFork, Job<CurrentFork>)>();
+    if let (&ReviewView::Move(index), Some(table)) = (view, round.table.map(|table| Arc::clone(table)))
         && findings.losses[index] > 0
     {
-        let (played, urgency) = (round.attempt.route().to_vec(), Urgency::of_search(round.level()));
+        let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
         commands
             .entity(debrief)
-            .insert(Job::new(urgency, move |cancel| BetterWay(Fork::new(&table, &played, index, cancel))));
+            .insert(Job::new(urgency, move |cancel| CurrentFork(Fork::new(&table, &played, index, cancel))));
     }
 }
 
-fn spread_out(
-    debrief: Single<(Entity, &View, &Ideas), Lacking<WithinPar>>,
+fn start_reachable_cells_search(
+    debrief: Single<(Entity, &ReviewView, &LevelIdeas), ReviewNeeds<ReachableWithinPar>>,
     round: Single<Round>,
     mut commands: Commands,
 ) {
-    if let ((debrief, View::Why(_), ideas), Some(par)) = (*debrief, round.par())
+    if let ((debrief, ReviewView::WhyPar(_), ideas), Some(par)) = (*debrief, round.par())
         && ideas.is_empty()
     {
-        let (level, urgency) = (round.level().clone(), Urgency::of_search(round.level()));
-        commands
-            .entity(debrief)
-            .insert(Job::new(urgency, move |cancel| WithinPar(Spread::new(&level, par, cancel))));
+        let (level, urgency) = (round.level().clone(), JobPriority::for_search(round.level()));
+        commands.entity(debrief).insert(Job::new(urgency, move |cancel| {
+            ReachableWithinPar(CellsWithinCost::new(&level, par, cancel))
+        }));
     }
 }

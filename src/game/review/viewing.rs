@@ -3,48 +3,51 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::debrief::{Applause, Clock, Debrief, DebriefItem, Revealed, View};
-use crate::game::board::Animate;
-use crate::game::input::{Command, More, ReviewCommand};
+use super::debrief::{BestRouteRevealed, Debrief, DebriefItem, PlaybackClock, ReviewView, StarAnimation};
+use crate::game::board::AnimateMoves;
+use crate::game::input::{Command, MoreDialog, ReviewCommand};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, Storage, frame_seconds};
 use crate::game::round::{Round, RoundItem};
 
 /// A long route plays in this time.
-const SECONDS_TO_PLAY: f64 = 8.0;
-const FEWEST_MOVES_A_SECOND: f64 = 1.6;
-const SECONDS_OF_APPLAUSE: f32 = 0.9;
-const FROM_THE_TOP: Clock = Clock { now: 0.0, is_running: true };
+const MAX_PLAYBACK_SECONDS: f64 = 8.0;
+const MIN_MOVES_PER_SECOND: f64 = 1.6;
+const STAR_ANIMATION_SECONDS: f32 = 0.9;
+const CLOCK_AT_START: PlaybackClock = PlaybackClock { score: 0.0, is_running: true };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey)
+    app.add_observer(handle_review_command)
         .add_observer(change_view)
-        .add_observer(|scrub: On<Scrub>, mut clock: Single<&mut Clock>| {
-            **clock = Clock { now: scrub.0, is_running: false }
+        .add_observer(|scrub: On<SeekPlayback>, mut clock: Single<&mut PlaybackClock>| {
+            **clock = PlaybackClock { score: scrub.0, is_running: false }
         })
-        .add_systems(PreUpdate, (run_clock, applaud).in_set(Phase::Act).run_if(in_state(Screen::Review)));
+        .add_systems(
+            PreUpdate,
+            (advance_playback_clock, animate_stars).in_set(Phase::Act).run_if(in_state(Screen::Review)),
+        );
 }
 
 #[derive(Event)]
-pub(super) struct ChooseView(pub View);
+pub(super) struct ChooseReviewView(pub ReviewView);
 
 /// Stops the clock at this score.
 #[derive(Event)]
-pub(super) struct Scrub(pub f64);
+pub(super) struct SeekPlayback(pub f64);
 
 fn change_view(
-    chosen: On<ChooseView>,
-    debrief: Single<Entity, With<View>>,
+    chosen: On<ChooseReviewView>,
+    debrief: Single<Entity, With<ReviewView>>,
     round: Single<Round>,
     mut commands: Commands,
 ) {
-    let is_why = matches!(chosen.0, View::Why(_));
-    commands.entity(*debrief).insert(chosen.0).remove::<Clock>().insert_if(FROM_THE_TOP, || is_why);
-    commands.trigger(Animate::nothing(round.entity));
+    let is_why = matches!(chosen.0, ReviewView::WhyPar(_));
+    commands.entity(*debrief).insert(chosen.0).remove::<PlaybackClock>().insert_if(CLOCK_AT_START, || is_why);
+    commands.trigger(AnimateMoves::nothing(round.entity));
 }
 
 /// A command that is not on offer does nothing.
-fn obey(
+fn handle_review_command(
     command: On<ReviewCommand>,
     debrief: Single<Debrief>,
     round: Single<Round>,
@@ -53,15 +56,15 @@ fn obey(
 ) {
     let next = match (*command, *debrief.view) {
         (ReviewCommand::More, _) => {
-            commands.spawn(more(&debrief, &round));
+            commands.spawn(more_menu(&debrief, &round));
             None
         }
         (ReviewCommand::Reveal, _) if !round.is_at_par() => {
             if !round.is_playtest() {
-                storage.note_route_seen(round.fingerprint);
+                storage.record_route_seen(round.fingerprint);
             }
-            commands.entity(debrief.entity).insert(Revealed);
-            Some(View::Comparing)
+            commands.entity(debrief.entity).insert(BestRouteRevealed);
+            Some(ReviewView::FirstMistake)
         }
         (ReviewCommand::Reveal, _) => None,
         _ if !debrief.is_revealed => None,
@@ -69,32 +72,42 @@ fn obey(
             if debrief.parting(round.attempt.route()).is_some() {
                 commands
                     .entity(debrief.entity)
-                    .remove::<Clock>()
-                    .insert_if(FROM_THE_TOP, || debrief.clock.is_none());
+                    .remove::<PlaybackClock>()
+                    .insert_if(CLOCK_AT_START, || debrief.clock.is_none());
             }
             None
         }
-        (ReviewCommand::WhyPar, View::Why(_)) => Some(View::Comparing),
-        (ReviewCommand::WhyPar, _) => Some(View::Why(0)),
+        (ReviewCommand::WhyPar, ReviewView::WhyPar(_)) => Some(ReviewView::FirstMistake),
+        (ReviewCommand::WhyPar, _) => Some(ReviewView::WhyPar(0)),
         (ReviewCommand::NextMove, now) => {
             let series = debrief.series();
-            series.iter().find(|&&view| place(view) > place(now)).or(series.first()).copied()
+            series
+                .iter()
+                .find(|&&view| index_in_series(view) > index_in_series(now))
+                .or(series.first())
+                .copied()
         }
         (ReviewCommand::PreviousMove, now) => {
             let series = debrief.series();
-            series.iter().rfind(|&&view| place(view) < place(now)).or(series.last()).copied()
+            series
+                .iter()
+                .rfind(|&&view| index_in_series(view) < index_in_series(now))
+                .or(series.last())
+                .copied()
         }
     };
     if let Some(next) = next {
-        commands.trigger(ChooseView(next));
+        commands.trigger(ChooseReviewView(next));
     }
 }
 
 /// Within its series.
-fn place(view: View) -> Option<usize> {
+fn index_in_series(view: ReviewView) -> Option<usize> {
     match view {
-        View::Move(place) | View::Other(place) | View::Why(place) => Some(place),
-        View::Ending | View::Comparing => None,
+        ReviewView::Move(place) | ReviewView::OtherBestRoute(place) | ReviewView::WhyPar(place) => {
+            Some(place)
+        }
+        ReviewView::FinalPosition | ReviewView::FirstMistake => None,
     }
 }
 
@@ -102,40 +115,43 @@ pub(super) fn why_label(round: &RoundItem) -> String {
     format!("Why is par {}?", round.par().unwrap_or(0))
 }
 
-fn more(debrief: &DebriefItem, round: &RoundItem) -> More {
+fn more_menu(debrief: &DebriefItem, round: &RoundItem) -> MoreDialog {
     use Command::{EditCopy, Help, OpenLab, Retry, Settings, Share, WhyPar};
     let why = debrief.is_revealed.then_some(WhyPar);
-    More::new("More", why.into_iter().chain([Retry, Share, EditCopy, OpenLab, Help, Settings]))
-        .calling(WhyPar, &why_label(round))
-        .calling(Retry, if round.is_at_par() { "Play again" } else { Retry.label() })
-        .calling(EditCopy, if round.is_playtest() { "Edit" } else { EditCopy.label() })
+    MoreDialog::new("More", why.into_iter().chain([Retry, Share, EditCopy, OpenLab, Help, Settings]))
+        .with_label(WhyPar, &why_label(round))
+        .with_label(Retry, if round.is_at_par() { "Play again" } else { Retry.label() })
+        .with_label(EditCopy, if round.is_playtest() { "Edit" } else { EditCopy.label() })
 }
 
-fn run_clock(
+fn advance_playback_clock(
     debrief: Single<Debrief>,
     round: Single<Round>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    if let (Some(&Clock { now, is_running: true }), Some(end)) = (debrief.clock, debrief.end(&round)) {
-        let speed = (end / SECONDS_TO_PLAY).max(FEWEST_MOVES_A_SECOND);
+    if let (Some(&PlaybackClock { score: now, is_running: true }), Some(end)) =
+        (debrief.clock, debrief.end(&round))
+    {
+        let speed = (end / MAX_PLAYBACK_SECONDS).max(MIN_MOVES_PER_SECOND);
         let now = (now + speed * f64::from(frame_seconds(&time))).min(end);
-        let run_on = move |mut clock: Mut<Clock>| *clock = Clock { now, is_running: now < end };
-        commands.entity(debrief.entity).entry::<Clock>().and_modify(run_on);
+        let run_on =
+            move |mut clock: Mut<PlaybackClock>| *clock = PlaybackClock { score: now, is_running: now < end };
+        commands.entity(debrief.entity).entry::<PlaybackClock>().and_modify(run_on);
         redraw.write(RequestRedraw);
     }
 }
 
-fn applaud(
-    mut applause: Single<&mut Applause>,
+fn animate_stars(
+    mut applause: Single<&mut StarAnimation>,
     preferences: Res<Preferences>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if applause.0 < 1.0 {
         applause.0 = (applause.0
-            + frame_seconds(&time) / (SECONDS_OF_APPLAUSE * preferences.animation.stretch()))
+            + frame_seconds(&time) / (STAR_ANIMATION_SECONDS * preferences.animation.duration_factor()))
         .min(1.0);
         redraw.write(RequestRedraw);
     }

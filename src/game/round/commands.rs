@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use super::state::Round;
 use crate::format::share;
 use crate::game::input::RoundCommand;
-use crate::game::nav::{Edit, Screen, Spoil, Spoiler, Study};
+use crate::game::nav::{OpenEditor, OpenLab, RequestSpoiler, Screen, SpoilerScreen};
 use crate::game::platform::Clipboard;
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey);
+    app.add_observer(handle_round_command);
 }
 
-fn obey(
+fn handle_round_command(
     command: On<RoundCommand>,
     round: Single<Round>,
     screen: Res<State<Screen>>,
@@ -21,20 +21,20 @@ fn obey(
     mut commands: Commands,
 ) {
     let (level, home) = (round.level(), **screen);
-    let spoil = |by| Spoil { level: level.clone(), par: round.par(), by };
+    let spoil = |by| RequestSpoiler { level: level.clone(), par: round.par(), screen: by };
     match *command {
         RoundCommand::Playtest | RoundCommand::EditCopy if round.is_playtest() => {
-            commands.trigger(Edit::Resume)
+            commands.trigger(OpenEditor::Resume)
         }
         // Its key only leads back from a playtest.
         RoundCommand::Playtest => {}
         RoundCommand::EditCopy => {
-            commands.trigger(spoil(Spoiler::Editor(Edit::Copy(level.blueprint().clone()))))
+            commands.trigger(spoil(SpoilerScreen::Editor(OpenEditor::Copy(level.blueprint().clone()))))
         }
         RoundCommand::OpenLab if round.is_playtest() => {
-            commands.trigger(Study { level: level.clone(), home })
+            commands.trigger(OpenLab { level: level.clone(), home })
         }
-        RoundCommand::OpenLab => commands.trigger(spoil(Spoiler::Lab { home })),
+        RoundCommand::OpenLab => commands.trigger(spoil(SpoilerScreen::Lab { home })),
         RoundCommand::Share => {
             let route = round.attempt.is_won().then(|| round.attempt.stops());
             let text = match route {
@@ -43,7 +43,7 @@ fn obey(
                 }
                 None => "Share code copied. Paste it on the title screen to play.",
             };
-            let code = share::encode(level, route.as_deref());
+            let code = share::encode_level(level, route.as_deref());
             commands.trigger(Notice::code_copied(&code, text));
             clipboard.write(code);
         }

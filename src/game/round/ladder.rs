@@ -4,43 +4,54 @@ use bevy::prelude::*;
 
 use super::state::Round;
 use super::turns::LevelWon;
-use crate::game::library::Source;
-use crate::game::nav::Open;
+use crate::game::library::LevelSource;
+use crate::game::nav::OpenLevel;
 use crate::game::platform::Storage;
 use crate::generator::Rating;
-use crate::store::Change;
+use crate::store::ProgressChange;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(rate_win).add_observer(skip);
+    app.add_observer(update_rating_after_win).add_observer(skip_puzzle);
 }
 
 /// The rating as it was before this win.
 #[derive(Component)]
-pub struct RatedFrom(pub Rating);
+pub struct RatingBeforeWin(pub Rating);
 
 /// Gives up an endless puzzle for the next.
 #[derive(Event)]
-pub struct Skip;
+pub struct SkipPuzzle;
 
-fn rate_win(win: On<LevelWon>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
+fn update_rating_after_win(
+    win: On<LevelWon>,
+    round: Single<Round>,
+    mut storage: ResMut<Storage>,
+    mut commands: Commands,
+) {
     let ladder = &storage.progress().ladder;
-    if ladder.is_at_stake_in(round.fingerprint) {
-        commands.entity(round.entity).insert(RatedFrom(ladder.rating));
-        let ladder = if win.is_par && !round.is_aided() { ladder.climbed() } else { ladder.slipped() };
-        storage.record(Change::Ladder(ladder));
+    if ladder.is_current_puzzle(round.fingerprint) {
+        commands.entity(round.entity).insert(RatingBeforeWin(ladder.rating));
+        let ladder =
+            if win.is_par && !round.is_aided() { ladder.after_success() } else { ladder.after_failure() };
+        storage.record(ProgressChange::Ladder(ladder));
     } else {
-        commands.entity(round.entity).remove::<RatedFrom>();
+        commands.entity(round.entity).remove::<RatingBeforeWin>();
     }
 }
 
-fn skip(_: On<Skip>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
-    if *round.source != Source::Endless || round.attempt.is_won() {
+fn skip_puzzle(
+    _: On<SkipPuzzle>,
+    round: Single<Round>,
+    mut storage: ResMut<Storage>,
+    mut commands: Commands,
+) {
+    if *round.source != LevelSource::Endless || round.attempt.is_won() {
         return;
     }
-    if storage.progress().ladder.is_at_stake_in(round.fingerprint) {
-        let ladder = storage.progress().ladder.slipped();
-        storage.record(Change::Ladder(ladder));
-        storage.record(Change::AttemptEnded(round.fingerprint.0.clone()));
+    if storage.progress().ladder.is_current_puzzle(round.fingerprint) {
+        let ladder = storage.progress().ladder.after_failure();
+        storage.record(ProgressChange::Ladder(ladder));
+        storage.record(ProgressChange::AttemptEnded(round.fingerprint.0.clone()));
     }
-    commands.trigger(Open::Endless);
+    commands.trigger(OpenLevel::Endless);
 }

@@ -14,13 +14,13 @@ mod turns;
 
 use bevy::prelude::*;
 
-pub(super) use ladder::{RatedFrom, Skip};
+pub(super) use ladder::{RatingBeforeWin, SkipPuzzle};
 pub(super) use record::HintTaken;
-pub(super) use setting::{Setting, footer, paint_trail};
-pub(super) use state::{AidTaken, CurrentAttempt, FromStore, PreviousBest, Round, RoundItem};
+pub(super) use setting::{LevelHeader, footer_ui, paint_trail};
+pub(super) use state::{AidTaken, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
-pub(super) use state::{Par, Table};
-pub(super) use turns::{LevelWon, MoveRefused, StopMade, TakeTurn, TurnTaken, Upshot};
+pub(super) use state::{LevelSolution, Par};
+pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutcome, TurnTaken};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

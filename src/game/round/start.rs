@@ -3,26 +3,27 @@
 use bevy::prelude::*;
 
 use super::state::{
-    AidTaken, CurrentAttempt, FromStore, Identity, Opened, Par, PreviousBest, SendersRoute, StoredTurns,
+    AidTaken, CurrentAttempt, LevelFingerprint, OpenedLevel, Par, PreviousBest, ReviewingStoredBest,
+    SendersRoute, StoredTurnCount,
 };
-use super::table::work_out_table;
+use super::table::cost_table_job;
 use super::turns::TakeTurn;
 use crate::art::Land;
-use crate::game::board::{BoardView, Scene};
+use crate::game::board::{BoardScene, BoardView};
 use crate::game::landscape::Backdrop;
-use crate::game::library::{Library, Playable, ShowPack, Source};
+use crate::game::library::{LevelSource, Library, PlayableLevel, ShowPack};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Level};
-use crate::store::{Aid, Best, Change, SavedAttempt};
+use crate::store::{BestScore, HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Play).or_else(in_state(Screen::Review));
-    app.add_observer(start).add_systems(Update, show_land.in_set(Phase::Show).run_if(is_shown));
+    app.add_observer(start_level).add_systems(Update, update_backdrop.in_set(Phase::Show).run_if(is_shown));
 }
 
-fn start(
+fn start_level(
     start: On<StartLevel>,
     earlier: Query<Entity, With<CurrentAttempt>>,
     library: Library,
@@ -30,14 +31,14 @@ fn start(
     mut commands: Commands,
 ) {
     let StartLevel { playable, source, is_review } = start.event();
-    let Playable { level, fingerprint, .. } = playable;
+    let PlayableLevel { level, fingerprint, .. } = playable;
     for round in &earlier {
         commands.entity(round).despawn();
     }
     if let Some((pack, _)) = library.find(source) {
-        commands.trigger(ShowPack(pack.place));
+        commands.trigger(ShowPack(pack.index));
     } else if source.file().is_some() {
-        commands.trigger(ShowPack(library.own_place()));
+        commands.trigger(ShowPack(library.my_levels_index()));
     }
     if !playable.notes().is_empty() {
         commands.trigger(Notice::toast(playable.notes().join(" ")));
@@ -45,35 +46,35 @@ fn start(
 
     let mut round = commands.spawn((
         Name::new("Level in play"),
-        (Identity(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
-        (Opened(playable.clone()), AidTaken(Aid::None), StoredTurns(0)),
-        (BoardView, Scene::at(level, level.start()), library.land_of(source, level)),
+        (LevelFingerprint(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
+        (OpenedLevel(playable.clone()), AidTaken(HelpUsed::None), StoredTurnCount(0)),
+        (BoardView, BoardScene::from_position(level, level.start()), library.land_of(source, level)),
         // A visit to the lab leaves the level as it is.
         DespawnWhen::<Screen>::new(|change| {
             !matches!(change.entered, Some(Screen::Play | Screen::Review | Screen::Lab))
         }),
     ));
-    round.insert(work_out_table(playable.clone()));
+    round.insert(cost_table_job(playable.clone()));
     if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
         round.insert(Par(par));
     }
-    if let Some(route) = playable.challenge().and_then(|stops| level.replay_win(stops)) {
+    if let Some(route) = playable.shared_route().and_then(|stops| level.replay_win(stops)) {
         round.insert(SendersRoute(route));
     }
-    let best = storage.progress().best(level, fingerprint).filter(|_| *source != Source::Playtest);
+    let best = storage.progress().best(level, fingerprint).filter(|_| *source != LevelSource::Playtest);
     if let Some(best) = best {
         round.insert(PreviousBest(best.score));
     }
     if let Some(best) = best.filter(|_| *is_review) {
-        let aid = if best.unaided { Aid::None } else { Aid::Helped };
-        round.insert((CurrentAttempt(replayed(best, level)), AidTaken(aid), FromStore));
+        let aid = if best.unaided { HelpUsed::None } else { HelpUsed::Helped };
+        round.insert((CurrentAttempt(attempt_from_best(best, level)), AidTaken(aid), ReviewingStoredBest));
         return commands.set_state(Screen::Review);
     }
-    if let Some(bookmark) = source.bookmark(level, playable.challenge()) {
+    if let Some(bookmark) = source.bookmark(level, playable.shared_route()) {
         if let Some(saved) = storage.progress().attempt(fingerprint) {
-            round.insert(resumed(saved, level));
+            round.insert(resumed_attempt_components(saved, level));
         }
-        storage.record(Change::Bookmark(bookmark));
+        storage.record(ProgressChange::Bookmark(bookmark));
     }
     // A level whose start is its goal is won before any move, and that has to be announced too.
     if level.is_won(level.start()) {
@@ -82,11 +83,11 @@ fn start(
     commands.set_state(Screen::Play);
 }
 
-fn show_land(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResMut<Backdrop>) {
+fn update_backdrop(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(**land));
 }
 
-fn replayed(best: &Best, level: &Level) -> Attempt {
+fn attempt_from_best(best: &BestScore, level: &Level) -> Attempt {
     let mut attempt = Attempt::new(level.clone());
     for step in best.replay(level).unwrap_or_default() {
         attempt.play(vec![step]);
@@ -94,10 +95,10 @@ fn replayed(best: &Best, level: &Level) -> Attempt {
     attempt
 }
 
-fn resumed(saved: &SavedAttempt, level: &Level) -> impl Bundle {
+fn resumed_attempt_components(saved: &SavedAttempt, level: &Level) -> impl Bundle {
     let attempt = saved.resume(level.clone());
     // If a stored turn was not legal, the next save writes them all afresh.
     let is_whole = attempt.history().0.len() == saved.turn_count();
-    let stored = StoredTurns(if is_whole { saved.turn_count() } else { 0 });
-    (CurrentAttempt(attempt), AidTaken(saved.aid()), stored)
+    let stored = StoredTurnCount(if is_whole { saved.turn_count() } else { 0 });
+    (CurrentAttempt(attempt), AidTaken(saved.help_used()), stored)
 }

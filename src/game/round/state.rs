@@ -6,27 +6,27 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::format::ReadError;
-use crate::game::library::{Playable, Source};
+use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::StartLevel;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::CostToGo;
-use crate::store::Aid;
-use crate::text::counted;
+use crate::store::HelpUsed;
+use crate::text::count_with_noun;
 
 /// The key to the level's progress in the store.
 #[derive(Component, Deref)]
-pub(crate) struct Identity(pub(super) Fingerprint);
+pub(crate) struct LevelFingerprint(pub(super) Fingerprint);
 
 #[derive(Component, Deref)]
 pub(crate) struct CurrentAttempt(pub(super) Attempt);
 
 /// The level as it was opened, with what came with it.
 #[derive(Component)]
-pub(crate) struct Opened(pub(super) Playable);
+pub(crate) struct OpenedLevel(pub(super) PlayableLevel);
 
 /// How much help this attempt has had.
 #[derive(Component, Clone, Copy)]
-pub struct AidTaken(pub Aid);
+pub struct AidTaken(pub HelpUsed);
 
 /// The best score before this attempt.
 #[derive(Component, Clone, Copy, Deref)]
@@ -38,11 +38,11 @@ pub struct SendersRoute(pub(super) Vec<Move>);
 
 /// The attempt is a stored best that was opened for review.
 #[derive(Component)]
-pub struct FromStore;
+pub struct ReviewingStoredBest;
 
 /// How many of the attempt's first turns the store has.
 #[derive(Component, Clone, Copy, Default)]
-pub struct StoredTurns(pub usize);
+pub struct StoredTurnCount(pub usize);
 
 /// It may be known long before the table is.
 #[derive(Component, Clone, Copy)]
@@ -50,27 +50,27 @@ pub struct Par(pub Cost);
 
 /// The one table that answers the player. A large level is played while it is worked out.
 #[derive(Component, Deref)]
-pub struct Table {
+pub struct LevelSolution {
     #[deref]
     pub(super) costs: Arc<CostToGo>,
     /// Why the level's file cannot be played, if it turns out to have no route.
-    pub(super) fault: Option<ReadError>,
+    pub(super) load_error: Option<ReadError>,
 }
 
 /// A level in play, for reading.
 #[derive(QueryData)]
 pub(crate) struct Round {
     pub entity: Entity,
-    pub fingerprint: &'static Identity,
-    pub source: &'static Source,
-    opened: &'static Opened,
+    pub fingerprint: &'static LevelFingerprint,
+    pub source: &'static LevelSource,
+    opened: &'static OpenedLevel,
     pub attempt: &'static CurrentAttempt,
     aid: &'static AidTaken,
     par: Option<&'static Par>,
-    pub table: Option<&'static Table>,
-    pub best: Option<&'static PreviousBest>,
+    pub table: Option<&'static LevelSolution>,
+    pub previous_best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
-    pub is_from_store: Has<FromStore>,
+    pub is_reviewing_stored_best: Has<ReviewingStoredBest>,
 }
 
 impl RoundItem<'_, '_> {
@@ -79,7 +79,7 @@ impl RoundItem<'_, '_> {
     }
 
     /// What opens this level again, where it was left.
-    pub fn again(&self) -> StartLevel {
+    pub fn reopen_event(&self) -> StartLevel {
         StartLevel::new(self.opened.0.clone(), self.source.clone())
     }
 
@@ -95,23 +95,25 @@ impl RoundItem<'_, '_> {
         self.table.is_some_and(|table| table.cost(self.attempt.position()).is_none())
     }
 
-    pub fn aid(&self) -> Aid {
+    pub fn aid(&self) -> HelpUsed {
         self.aid.0
     }
 
     pub fn is_aided(&self) -> bool {
-        self.aid() > Aid::None
+        self.aid() > HelpUsed::None
     }
 
     pub fn is_playtest(&self) -> bool {
-        *self.source == Source::Playtest
+        *self.source == LevelSource::Playtest
     }
 
     /// What the score counts, in the player's words.
     pub fn unit(&self) -> &'static str {
         if self.level().pieces() == [Piece::Wizard] && !self.level().has_companions() {
             "jump"
-        } else if self.level().pieces().contains(&Piece::Footman) && self.level().has(TileKind::Rough) {
+        } else if self.level().pieces().contains(&Piece::Footman)
+            && self.level().has_tile_kind(TileKind::Rough)
+        {
             // One step into mud costs several.
             "point"
         } else {
@@ -120,6 +122,6 @@ impl RoundItem<'_, '_> {
     }
 
     pub fn amount(&self, cost: Cost) -> String {
-        counted(cost, self.unit())
+        count_with_noun(cost, self.unit())
     }
 }

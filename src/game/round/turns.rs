@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::CurrentAttempt;
-use crate::puzzle::{Attempt, Cell, Effect, Figure, Level, Move, Refusal};
+use crate::puzzle::{Attempt, Cell, Figure, Level, Move, MoveEffect, Refusal};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_turn);
@@ -17,7 +17,7 @@ pub enum TakeTurn {
     Slide {
         slide: Move,
         replaces_last: bool,
-        /// Whether the lever or shrine at its end is not to be seen acting until [`StopMade`].
+        /// Whether the lever or shrine at its end is not to be seen acting until [`StopConfirmed`].
         is_poised: bool,
     },
     Undo,
@@ -31,30 +31,30 @@ pub enum TakeTurn {
 #[derive(EntityEvent)]
 pub struct TurnTaken {
     pub entity: Entity,
-    pub upshot: Upshot,
+    pub outcome: TurnOutcome,
     /// How many of the attempt's first turns are as they were.
-    pub(super) turns_kept: usize,
+    pub(super) unchanged_turn_count: usize,
 }
 
 /// What the player should see and hear of a turn.
-pub enum Upshot {
+pub enum TurnOutcome {
     /// For a slide that was changed, `moves` has only the new part. Each effect comes with the
     /// cell where its move ended.
     Moved {
         moves: Vec<Move>,
-        effects: Vec<(Cell, Effect)>,
+        effects: Vec<(Cell, MoveEffect)>,
     },
     /// The attempt went back, or forward again, through its history. If that was by one move, this
     /// is who had made it.
-    Retraced(Option<Figure>),
+    UndoneOrRedone(Option<Figure>),
     Nothing,
 }
 
 /// A slide that was poised has ended where it was.
 #[derive(EntityEvent)]
-pub struct StopMade {
+pub struct StopConfirmed {
     pub entity: Entity,
-    pub effects: Vec<(Cell, Effect)>,
+    pub effects: Vec<(Cell, MoveEffect)>,
 }
 
 /// The rules forbade a move to `cell`.
@@ -79,15 +79,17 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
     let (length, last) = (attempt.route().len(), attempt.route().last().copied());
     let retraced = |attempt: &Attempt| {
         if attempt.history().1 == cursor {
-            return Upshot::Nothing;
+            return TurnOutcome::Nothing;
         }
         let step = if attempt.route().len() < length { last } else { attempt.route().last().copied() };
-        Upshot::Retraced(step.filter(|_| attempt.route().len().abs_diff(length) == 1).map(|step| step.figure))
+        TurnOutcome::UndoneOrRedone(
+            step.filter(|_| attempt.route().len().abs_diff(length) == 1).map(|step| step.figure),
+        )
     };
     let (upshot, turns_kept) = match turn.event() {
         TakeTurn::Play(moves) => {
             attempt.play(moves.clone());
-            (moved(attempt.level(), moves.clone()), cursor)
+            (outcome_of_moves(attempt.level(), moves.clone()), cursor)
         }
         &TakeTurn::Slide { slide, replaces_last, is_poised } => {
             let replaced = last.filter(|_| replaces_last);
@@ -96,8 +98,15 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
             }
             let turns_kept = attempt.history().1;
             attempt.play(vec![slide]);
-            let shown = if is_poised { Move { to: slide.passing(), ..slide } } else { slide };
-            (moved(attempt.level(), vec![replaced.map_or(shown, |last| shown.beyond(last))]), turns_kept)
+            let shown =
+                if is_poised { Move { to: slide.position_before_stop_effect(), ..slide } } else { slide };
+            (
+                outcome_of_moves(
+                    attempt.level(),
+                    vec![replaced.map_or(shown, |last| shown.continued_from(last))],
+                ),
+                turns_kept,
+            )
         }
         TakeTurn::Undo => {
             attempt.undo();
@@ -113,14 +122,14 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
         }
         TakeTurn::Replace(other) => {
             *attempt = Attempt::clone(other);
-            (Upshot::Nothing, 0)
+            (TurnOutcome::Nothing, 0)
         }
     };
-    commands.trigger(TurnTaken { entity, upshot, turns_kept });
+    commands.trigger(TurnTaken { entity, outcome: upshot, unchanged_turn_count: turns_kept });
 }
 
-fn moved(level: &Level, moves: Vec<Move>) -> Upshot {
+fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
     let effects =
         moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect))).collect();
-    Upshot::Moved { moves, effects }
+    TurnOutcome::Moved { moves, effects }
 }

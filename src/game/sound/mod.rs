@@ -8,63 +8,63 @@ use bevy::prelude::*;
 
 use synth::Sound;
 
-use crate::game::nav::Milestone;
+use crate::game::nav::ShowMilestone;
 use crate::game::platform::{Phase, Preferences, Speaker};
-use crate::game::round::{LevelWon, MoveRefused, StopMade, TurnTaken, Upshot};
-use crate::puzzle::{Effect, MoveKind};
+use crate::game::round::{LevelWon, MoveRefused, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::puzzle::{MoveEffect, MoveKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Sound>()
-        .add_observer(hear_turn)
-        .add_observer(hear_stop)
-        .add_observer(hear_refusal)
-        .add_observer(hear_milestone)
-        .add_observer(hear_win)
-        .add_systems(Update, (sample_volume, play_sounds).chain().in_set(Phase::Show));
+        .add_observer(queue_turn_sounds)
+        .add_observer(queue_stop_sounds)
+        .add_observer(queue_refusal_sound)
+        .add_observer(queue_milestone_sound)
+        .add_observer(queue_win_sound)
+        .add_systems(Update, (preview_volume, play_sounds).chain().in_set(Phase::Show));
 }
 
-fn hear_turn(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
-    match &turn.upshot {
-        Upshot::Moved { moves, effects } => {
+fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
+    match &turn.outcome {
+        TurnOutcome::Moved { moves, effects } => {
             sounds.write_batch(moves.iter().map(|step| match step.kind {
                 MoveKind::Slide(_) => Sound::Slide,
                 MoveKind::Step(_) => Sound::Step,
-                MoveKind::Jump => Sound::Blink,
+                MoveKind::Jump => Sound::Jump,
             }));
             sounds.write_batch(effects.iter().map(|&(_, effect)| sound_of(effect)));
         }
-        Upshot::Retraced(_) => _ = sounds.write(Sound::Undo),
-        Upshot::Nothing => {}
+        TurnOutcome::UndoneOrRedone(_) => _ = sounds.write(Sound::Undo),
+        TurnOutcome::Nothing => {}
     }
 }
 
-fn hear_stop(stop: On<StopMade>, mut sounds: MessageWriter<Sound>) {
+fn queue_stop_sounds(stop: On<StopConfirmed>, mut sounds: MessageWriter<Sound>) {
     sounds.write_batch(stop.effects.iter().map(|&(_, effect)| sound_of(effect)));
 }
 
-fn sound_of(effect: Effect) -> Sound {
+fn sound_of(effect: MoveEffect) -> Sound {
     match effect {
-        Effect::GemTaken(_) => Sound::Gem,
-        Effect::SentryTaken(_) => Sound::Capture,
-        Effect::GatesSwapped => Sound::Gate,
-        Effect::Became(_) => Sound::Shrine,
+        MoveEffect::GemCollected(_) => Sound::Gem,
+        MoveEffect::SentryTaken(_) => Sound::Capture,
+        MoveEffect::GatesSwapped => Sound::Gate,
+        MoveEffect::PieceChanged(_) => Sound::Shrine,
     }
 }
 
-fn hear_milestone(_: On<Milestone>, mut sounds: MessageWriter<Sound>) {
+fn queue_milestone_sound(_: On<ShowMilestone>, mut sounds: MessageWriter<Sound>) {
     sounds.write(Sound::Fanfare);
 }
 
-fn hear_refusal(_: On<MoveRefused>, mut sounds: MessageWriter<Sound>) {
+fn queue_refusal_sound(_: On<MoveRefused>, mut sounds: MessageWriter<Sound>) {
     sounds.write(Sound::Refusal);
 }
 
-fn hear_win(win: On<LevelWon>, mut sounds: MessageWriter<Sound>) {
+fn queue_win_sound(win: On<LevelWon>, mut sounds: MessageWriter<Sound>) {
     sounds.write(if win.is_par { Sound::Par } else { Sound::Finish });
 }
 
 /// Lets the player hear the volume that they have just set.
-fn sample_volume(
+fn preview_volume(
     preferences: Res<Preferences>,
     mut before: Local<Option<u16>>,
     mut sounds: MessageWriter<Sound>,

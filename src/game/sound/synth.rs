@@ -10,7 +10,7 @@ use crate::game::platform::SAMPLE_RATE;
 pub(super) enum Sound {
     Slide,
     Step,
-    Blink,
+    Jump,
     Undo,
     Refusal,
     Gem,
@@ -25,29 +25,29 @@ pub(super) enum Sound {
 impl Sound {
     /// Synthesises the sound. `volume` runs from 0 to 1.
     pub fn samples(self, volume: f32) -> Vec<f32> {
-        samples(&score(self), volume)
+        synthesise(&notes_of(self), volume)
     }
 }
 
 /// A plucked note: when it starts and how long it rings, in seconds, and its first and last pitch.
-struct Note(f32, f32, f32, f32);
+struct SynthNote(f32, f32, f32, f32);
 
-fn score(kind: Sound) -> Vec<Note> {
+fn notes_of(kind: Sound) -> Vec<SynthNote> {
     let arpeggio = |gap: f32, ring: f32, pitches: &[f32]| {
         pitches
             .iter()
             .enumerate()
-            .map(|(place, &pitch)| Note(gap * place as f32, ring, pitch, pitch))
+            .map(|(place, &pitch)| SynthNote(gap * place as f32, ring, pitch, pitch))
             .collect()
     };
     match kind {
-        Sound::Slide => vec![Note(0.0, 0.14, 150.0, 230.0), Note(0.09, 0.06, 110.0, 80.0)],
-        Sound::Step => vec![Note(0.0, 0.05, 240.0, 150.0)],
-        Sound::Blink => vec![Note(0.0, 0.10, 900.0, 420.0), Note(0.08, 0.14, 520.0, 1250.0)],
-        Sound::Undo => vec![Note(0.0, 0.09, 330.0, 220.0)],
+        Sound::Slide => vec![SynthNote(0.0, 0.14, 150.0, 230.0), SynthNote(0.09, 0.06, 110.0, 80.0)],
+        Sound::Step => vec![SynthNote(0.0, 0.05, 240.0, 150.0)],
+        Sound::Jump => vec![SynthNote(0.0, 0.10, 900.0, 420.0), SynthNote(0.08, 0.14, 520.0, 1250.0)],
+        Sound::Undo => vec![SynthNote(0.0, 0.09, 330.0, 220.0)],
         Sound::Refusal => arpeggio(0.07, 0.08, &[140.0, 118.0]),
         Sound::Gem => arpeggio(0.06, 0.25, &[1319.0, 1976.0]),
-        Sound::Capture => vec![Note(0.06, 0.05, 620.0, 480.0), Note(0.1, 0.2, 190.0, 70.0)],
+        Sound::Capture => vec![SynthNote(0.06, 0.05, 620.0, 480.0), SynthNote(0.1, 0.2, 190.0, 70.0)],
         Sound::Gate => arpeggio(0.035, 0.05, &[196.0, 165.0, 196.0, 165.0, 98.0]),
         Sound::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
         Sound::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
@@ -56,10 +56,10 @@ fn score(kind: Sound) -> Vec<Note> {
     }
 }
 
-fn samples(notes: &[Note], volume: f32) -> Vec<f32> {
-    let length = notes.iter().map(|Note(start, ring, ..)| start + ring).fold(0.0, f32::max);
+fn synthesise(notes: &[SynthNote], volume: f32) -> Vec<f32> {
+    let length = notes.iter().map(|SynthNote(start, ring, ..)| start + ring).fold(0.0, f32::max);
     let level = |time: f32| {
-        let voice = |&Note(start, ring, from, to): &Note| {
+        let voice = |&SynthNote(start, ring, from, to): &SynthNote| {
             let age = (time - start).clamp(0.0, ring);
             let phase = TAU * age * (from + (to - from) * age / (2.0 * ring));
             // A short attack and a decay to nothing keep the speaker from clicking.

@@ -5,12 +5,12 @@ use std::fs;
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::cli::Launch;
+use crate::cli::LaunchTarget;
 use crate::format::{read, to_ron};
-use crate::game::library::{Entry, Verdict};
+use crate::game::library::{LibraryLevel, ParSearchResult};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::Job;
-use crate::game::round::{Par, Table};
+use crate::game::round::{LevelSolution, Par};
 use crate::puzzle::Piece::Castle;
 
 /// A board with too many positions to solve while it is read. `goal` ends its first row.
@@ -29,7 +29,8 @@ fn game_with_large_levels(goals: &[&str]) -> Game {
         fs::write(game.path(&format!("data/levels/large-{number}.txt")), large(goal)).unwrap();
     }
     game.app.init_resource::<LongSearches>();
-    game.app.add_observer(|_: On<Add, Job<Verdict>>, mut searches: ResMut<LongSearches>| searches.0 += 1);
+    game.app
+        .add_observer(|_: On<Add, Job<ParSearchResult>>, mut searches: ResMut<LongSearches>| searches.0 += 1);
     game
 }
 
@@ -48,12 +49,12 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
         "O Escape",
     ];
     // Sounds never end without a device, and first visits bring in the user's own pack and a puzzle for Endless.
-    game.keys("Ctrl+M N Escape");
+    game.press_keys("Ctrl+M N Escape");
     game.run_frames(60);
-    game.keys("Enter Escape Escape Escape");
+    game.press_keys("Enter Escape Escape Escape");
     let before = game.count::<Name>();
     for keys in tours {
-        game.keys(keys);
+        game.press_keys(keys);
         game.run_frames(100);
         assert_eq!((game.screen(), game.count::<Name>()), (Screen::Title, before), "after {keys}");
     }
@@ -63,18 +64,18 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
 fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frames() {
     let mut game = Game::playing(Castle, "S.G");
     let round = game.round().entity;
-    let table = game.app.world_mut().entity_mut(round).take::<(Table, Par)>().unwrap();
-    game.keys("Right Right");
-    game.expect("Par …");
-    game.expect("Working out par");
+    let table = game.app.world_mut().entity_mut(round).take::<(LevelSolution, Par)>().unwrap();
+    game.press_keys("Right Right");
+    game.assert_text("Par …");
+    game.assert_text("Working out par");
     assert!(game.stored_progress().best(game.round().level(), game.round().fingerprint).is_some());
     game.run_frame_after(std::time::Duration::from_secs(20));
     game.run_frames(30);
     assert!(game.is_asleep());
 
     game.app.world_mut().entity_mut(round).insert(table);
-    game.await_result();
-    game.expect("3 stars");
+    game.wait_for_review();
+    game.assert_text("3 stars");
 }
 
 #[test]
@@ -83,17 +84,17 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
     let pars = |game: &mut Game| {
         game.library(|library| {
             library
-                .everything()
+                .all_levels()
                 .filter(|entry| entry.source.file().is_some())
-                .map(Entry::par)
+                .map(LibraryLevel::par)
                 .collect::<Vec<_>>()
         })
     };
-    game.keys("V Enter");
+    game.press_keys("V Enter");
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![None, None], 0));
     let visit = |game: &mut Game| {
-        game.keys("Escape");
-        game.press("My levels");
+        game.press_keys("Escape");
+        game.click_label("My levels");
     };
     visit(&mut game);
     visit(&mut game);
@@ -107,17 +108,17 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
 #[test]
 fn the_library_takes_a_large_levels_par_from_play() {
     let mut game = game_with_large_levels(&["G"]);
-    game.keys("V Enter");
+    game.press_keys("V Enter");
     game.drop_file(&game.path("data/levels/large-0.txt"));
-    game.expect("Import large-0.txt");
-    game.keys("Enter");
-    game.expect("Par 1");
-    game.keys("Escape");
-    game.expect("Move large-0 later");
+    game.assert_text("Import large-0.txt");
+    game.press_keys("Enter");
+    game.assert_text("Par 1");
+    game.press_keys("Escape");
+    game.assert_text("Move large-0 later");
     assert_eq!(game.get::<LongSearches>().0, 0);
 
     // And the next time, play has it from the library before its table is there.
-    let start = game.library(|library| library.everything().last().and_then(StartLevel::of_entry));
+    let start = game.library(|library| library.all_levels().last().and_then(StartLevel::from_library_level));
     game.app.world_mut().trigger(start.unwrap());
     game.app.world_mut().flush();
     assert_eq!((game.round().par(), game.round().table.is_some()), (Some(1), false));
@@ -129,17 +130,17 @@ fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
     let grid = large("#G#").replacen("\n............", "\n...........#", 1);
     fs::write(game.path("shut.ron"), to_ron(&read(grid.as_bytes(), "").unwrap().blueprint)).unwrap();
     game.drop_file(&game.path("shut.ron"));
-    game.expect("shut.ron:6:5: the level has no route");
+    game.assert_text("shut.ron:6:5: the level has no route");
     assert_eq!(game.screen(), Screen::Levels);
 }
 
 #[test]
 fn a_move_in_a_long_attempt_that_was_resumed_stores_only_itself() {
     let mut game = Game::playing(Castle, "S../..G");
-    game.keys(&"Right Space Left Space ".repeat(200));
+    game.press_keys(&"Right Space Left Space ".repeat(200));
     let path = game.path("level.ron");
-    let mut game = game.relaunch(Launch::Play(path));
-    game.keys("Down");
+    let mut game = game.relaunch(LaunchTarget::Play(path));
+    game.press_keys("Down");
     let saved = game.stored_progress().attempt(game.round().fingerprint).cloned().unwrap();
     assert_eq!(saved.resume(game.round().level().clone()), **game.round().attempt);
     let journal = fs::read_to_string(game.path("data/journal.log")).unwrap();
@@ -151,5 +152,5 @@ fn a_folder_that_is_nested_too_deep_says_so() {
     let mut game = Game::new();
     fs::create_dir_all(game.path("deep").join("d/".repeat(40))).unwrap();
     game.drop_file(&game.path("deep"));
-    game.expect("the limit is 32 folders deep");
+    game.assert_text("the limit is 32 folders deep");
 }

@@ -1,15 +1,15 @@
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::game::library::Playable;
+use crate::game::library::PlayableLevel;
 use crate::game::nav::StartLevel;
-use crate::game::play::Advice;
-use crate::puzzle::{Cell, MoveKind, Slide};
+use crate::game::play::CurrentHint;
+use crate::puzzle::{Cell, MoveKind, SlideControl};
 use crate::solver::solve;
 
-pub fn chapters(game: &mut Game) -> Vec<Vec<Playable>> {
+pub fn chapters(game: &mut Game) -> Vec<Vec<PlayableLevel>> {
     game.library(|library| {
-        let levels = |pack| library.entries(pack).map(|entry| entry.playable().unwrap().clone()).collect();
+        let levels = |pack| library.levels_of(pack).map(|entry| entry.playable().unwrap().clone()).collect();
         library.chapters().map(levels).collect()
     })
 }
@@ -43,13 +43,13 @@ pub fn win_by_keyboard(game: &mut Game) {
                 let mut presses = String::new();
                 level.visit_moves_along(step.from, step.figure, way, |stop| {
                     presses += &format!("{way:?} ");
-                    if stop == step { Slide::Stop } else { Slide::GoOn }
+                    if stop == step { SlideControl::Stop } else { SlideControl::Continue }
                 });
                 presses + "Space "
             }
         };
     }
-    game.keys(&keys);
+    game.press_keys(&keys);
 }
 
 fn win_by_hints(game: &mut Game) {
@@ -57,39 +57,39 @@ fn win_by_hints(game: &mut Game) {
         if game.round().attempt.is_won() {
             return;
         }
-        game.keys("H H H");
-        while !game.sees("ringed cell") {
-            game.keys("H");
+        game.press_keys("H H H");
+        while !game.has_text("ringed cell") {
+            game.press_keys("H");
         }
-        for cell in game.app.world().get::<Advice>(game.round().entity).unwrap().clicks() {
-            game.click(cell.into());
+        for cell in game.app.world().get::<CurrentHint>(game.round().entity).unwrap().cells_to_click() {
+            game.click_cell(cell.into());
         }
     }
 }
 
 fn play_whole_campaign(win: fn(&mut Game)) {
     let mut game = Game::new();
-    game.keys("Enter");
+    game.press_keys("Enter");
     for playable in chapters(&mut game).concat() {
         assert_eq!(game.round().level().fingerprint(), playable.fingerprint);
         win(&mut game);
         assert_eq!(
-            (game.round().attempt.is_won(), game.standing().0),
+            (game.round().attempt.is_won(), game.score_and_cell().0),
             (true, playable.par.unwrap()),
             "{}",
             playable.level.blueprint().name
         );
-        game.await_result();
-        game.keys("Enter");
-        if game.sees("FINISHED") {
-            game.keys("Enter");
+        game.wait_for_review();
+        game.press_keys("Enter");
+        if game.has_text("FINISHED") {
+            game.press_keys("Enter");
         }
     }
-    game.expect("There is nothing left to better.");
-    game.keys("Escape Escape");
+    game.assert_text("There is nothing left to better.");
+    game.press_keys("Escape Escape");
     let stars = 3 * chapters(&mut game).concat().len();
-    game.expect(&format!("{stars} of {stars}"));
-    assert!(!game.sees("Continue"));
+    game.assert_text(&format!("{stars} of {stars}"));
+    assert!(!game.has_text("Continue"));
 }
 
 #[test]
@@ -105,8 +105,9 @@ fn every_level_is_played_to_par_by_following_hints() {
 #[test]
 fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
     let mut game = Game::new();
-    let starts: Vec<StartLevel> =
-        game.library(|library| library.campaign().filter_map(StartLevel::of_entry).step_by(7).collect());
+    let starts: Vec<StartLevel> = game.library(|library| {
+        library.campaign_levels().filter_map(StartLevel::from_library_level).step_by(7).collect()
+    });
     let mut censuses = Vec::new();
     for _ in 0..1000 / starts.len() + 1 {
         for start in &starts {
@@ -127,33 +128,33 @@ fn continue_passes_over_levels_that_are_finished() {
     for name in ["Stop Short", "First Slide"] {
         game.open_level("The Castle", name);
         win_by_keyboard(&mut game);
-        game.await_result();
-        game.press("Play again");
-        game.keys("Escape Escape Escape");
+        game.wait_for_review();
+        game.click_label("Play again");
+        game.press_keys("Escape Escape Escape");
     }
     let third = format!("Continue: {}", chapters(&mut game)[0][2].level.blueprint().name);
-    game.expect(&third);
+    game.assert_text(&third);
 
-    game.press("Daily puzzle");
-    game.press("Play today");
+    game.click_label("Daily puzzle");
+    game.click_label("Play today");
     let daily = format!("Continue: {}", game.round().attempt.level().blueprint().name);
-    game.keys("Escape Escape");
-    game.press(&daily);
+    game.press_keys("Escape Escape");
+    game.click_label(&daily);
     win_by_keyboard(&mut game);
-    game.await_result();
-    game.keys("Escape Escape");
-    game.expect(&third);
+    game.wait_for_review();
+    game.press_keys("Escape Escape");
+    game.assert_text(&third);
 }
 
 #[test]
 fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
     let mut game = Game::new();
-    game.press("Endless");
-    game.press("Next puzzle");
+    game.click_label("Endless");
+    game.click_label("Next puzzle");
     let finished = game.round().level().fingerprint();
     win_by_keyboard(&mut game);
-    game.await_result();
-    game.keys("Escape Escape");
-    game.press("Continue: a new puzzle");
+    game.wait_for_review();
+    game.press_keys("Escape Escape");
+    game.click_label("Continue: a new puzzle");
     assert_ne!(game.round().level().fingerprint(), finished);
 }

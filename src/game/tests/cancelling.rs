@@ -8,7 +8,7 @@ use super::editing::picture;
 use super::editor_files::{opened, ron};
 use super::harness::Game;
 use super::packs::{files, with_pack};
-use crate::game::editor::Workbench;
+use crate::game::editor::EditorState;
 use crate::puzzle::Piece::Castle;
 
 fn drop_other_level(game: &mut Game) {
@@ -19,23 +19,23 @@ fn drop_other_level(game: &mut Game) {
 #[test]
 fn a_deleted_level_keeps_its_edits_when_bringing_it_back_is_cancelled() {
     let mut game = with_pack(&["S~.G", "S*.G"]);
-    game.click((0, 2));
-    game.keys("Ctrl+Delete");
-    game.click((0, 2));
-    game.keys("Ctrl+U");
-    game.press("Keep editing");
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+Delete");
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+U");
+    game.click_label("Keep editing");
     assert_eq!((files(&game).len(), picture(&game).as_str()), (1, "S~#G"));
 
-    game.keys("Ctrl+U");
-    game.press("Save");
+    game.press_keys("Ctrl+U");
+    game.click_label("Save");
     assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S*#G"));
 }
 
 #[test]
 fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
     let mut game = with_pack(&["S~.G", "S*.G"]);
-    game.click((0, 2));
-    game.keys("Ctrl+Delete");
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+Delete");
     let kept = fs::read_dir(game.path("data/trash")).unwrap().map(|file| file.unwrap().path());
     let mut maps: Vec<bool> = kept.map(|file| fs::read_to_string(file).unwrap().contains(".*#.")).collect();
     maps.sort();
@@ -45,12 +45,12 @@ fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
 #[test]
 fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
     let mut game = with_pack(&["S~.G", "S*.G", "S...G"]);
-    game.keys("Ctrl+Delete");
-    game.click((0, 2));
+    game.press_keys("Ctrl+Delete");
+    game.click_cell((0, 2));
     game.set_clipboard(&ron("G~~S"));
     let state = |game: &mut Game| {
         let packs = fs::read_dir(game.path("data/levels")).unwrap().count();
-        let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.sees(label));
+        let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.has_text(label));
         (picture(game), files(game), packs, labels)
     };
     let before = state(&mut game);
@@ -68,17 +68,17 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
         "Ctrl+Shift+O Enter",
         "Ctrl+G Enter",
     ] {
-        game.keys(keys);
-        game.press("Keep editing");
+        game.press_keys(keys);
+        game.click_label("Keep editing");
         assert_eq!(state(&mut game), before, "{keys}");
     }
     // The form of the last action, Generate, is still open.
-    game.press("Cancel");
+    game.click_label("Cancel");
     // Agreeing to discard the edits drops nothing yet if the next dialog is cancelled.
     for keys in ["Ctrl+O", "Ctrl+Shift+N"] {
-        game.keys(keys);
-        game.press("Discard");
-        game.keys("Escape");
+        game.press_keys(keys);
+        game.click_label("Discard");
+        game.press_keys("Escape");
         assert_eq!(state(&mut game), before, "{keys}");
     }
 }
@@ -86,49 +86,49 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
 #[test]
 fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
     let mut game = opened("keep.ron", &ron("S..../...../....G"));
-    game.click((0, 1));
-    game.keys("Ctrl+A Ctrl+G Enter");
-    game.expect("Save your work?");
-    game.press("Keep editing");
-    game.expect("Generate a level");
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+A Ctrl+G Enter");
+    game.assert_text("Save your work?");
+    game.click_label("Keep editing");
+    game.assert_text("Generate a level");
 }
 
 #[test]
 fn a_dropped_level_closes_the_dialog_about_the_level_before_it() {
     for keys in ["F2", "Ctrl+R", "Ctrl+Shift+S", "Ctrl+G"] {
         let mut game = opened("keep.ron", &ron("S..G"));
-        game.keys(keys);
+        game.press_keys(keys);
         drop_other_level(&mut game);
-        assert!(!game.sees("Cancel") && !game.sees("Done"), "{keys}");
-        let bench = game.get::<Workbench>();
-        assert!(bench.plan().name == "Other" && !bench.has_unsaved_work(), "{keys}");
+        assert!(!game.has_text("Cancel") && !game.has_text("Done"), "{keys}");
+        let bench = game.get::<EditorState>();
+        assert!(bench.blueprint().name == "Other" && !bench.has_unsaved_work(), "{keys}");
     }
 }
 
 #[test]
 fn a_dialog_is_still_there_after_a_drop_or_a_request_to_quit_is_cancelled() {
     let mut game = opened("keep.ron", &ron("S..G"));
-    game.keys("F2");
+    game.press_keys("F2");
     game.type_text("Mine");
     drop_other_level(&mut game);
-    game.keys("Escape");
-    assert!(game.sees("About this level") && game.get::<Workbench>().plan().name == "Mine");
+    game.press_keys("Escape");
+    assert!(game.has_text("About this level") && game.get::<EditorState>().blueprint().name == "Mine");
 
-    game.press("Done");
-    game.keys("Ctrl+R");
+    game.click_label("Done");
+    game.press_keys("Ctrl+R");
     game.type_text("3");
     game.send(WindowCloseRequested { window: game.window });
     game.settle();
-    game.press("Keep editing");
-    game.press("Cancel");
+    game.click_label("Keep editing");
+    game.click_label("Cancel");
     assert_eq!(picture(&game), "S..G");
 }
 
 #[test]
 fn a_dropped_level_closes_the_warning_about_the_level_before_it() {
     let mut game = Game::playing(Castle, "S../..G");
-    game.keys("L");
-    game.expect("See the best route?");
+    game.press_keys("L");
+    game.assert_text("See the best route?");
     drop_other_level(&mut game);
-    assert!(!game.sees("See the best route?"));
+    assert!(!game.has_text("See the best route?"));
 }

@@ -5,9 +5,9 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::art::Art;
-use crate::cli::Launch;
-use crate::game::board::{Picture, Portcullis};
+use crate::art::SpriteKind;
+use crate::cli::LaunchTarget;
+use crate::game::board::{BoardSprite, GateSprite};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Gate, Tile};
 
@@ -23,8 +23,8 @@ fn shift_goes_all_the_way_but_not_past_a_win() {
         (Wizard, "S..#G", "Shift+Right", (0, (0, 2))),
     ] {
         let mut game = Game::playing(piece, grid);
-        game.keys(keys);
-        assert_eq!(game.standing(), expected, "{keys} on {grid}");
+        game.press_keys(keys);
+        assert_eq!(game.score_and_cell(), expected, "{keys} on {grid}");
     }
 }
 
@@ -38,19 +38,22 @@ fn stepping_back_is_free_unless_it_would_give_something_up() {
         ("Left", (2, (0, 2))),
         ("Space Right", (3, (0, 3))),
     ] {
-        game.keys(keys);
-        assert_eq!(game.standing(), expected, "after {keys}");
+        game.press_keys(keys);
+        assert_eq!(game.score_and_cell(), expected, "after {keys}");
     }
-    let mut game = game.relaunch(Launch::Title);
-    game.keys("Enter");
+    let mut game = game.relaunch(LaunchTarget::Title);
+    game.press_keys("Enter");
     assert_eq!(game.round().attempt.stops(), [(0, 3), (0, 2), (0, 3)].map(Into::into));
 }
 
 #[test]
 fn stepping_back_to_the_lever_where_a_slide_began_is_free_and_does_not_pull_it() {
     let mut game = Game::playing(Castle, "S!..+G");
-    game.keys("Right Space Right Left");
-    assert_eq!((game.standing(), game.round().attempt.position().swapped), ((1, (0, 1)), true));
+    game.press_keys("Right Space Right Left");
+    assert_eq!(
+        (game.score_and_cell(), game.round().attempt.position().has_swapped_gates),
+        ((1, (0, 1)), true)
+    );
 }
 
 #[test]
@@ -61,10 +64,10 @@ fn a_held_key_repeats_until_it_is_let_go_and_starts_no_new_slide() {
         game.run_frames(frames);
         game.send_key(KeyCode::ArrowRight, Key::ArrowRight, Released);
         game.run_frames(20);
-        game.standing()
+        game.score_and_cell()
     };
     assert_eq!([hold(4), hold(9), hold(60)], [(1, (0, 1)), (1, (0, 4)), (1, (0, 11))]);
-    assert!(!game.sees("Not there"));
+    assert!(!game.has_text("Not there"));
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn a_direction_stops_repeating_when_its_gamepad_is_unplugged() {
         game.run_frames(2);
         game.app.world_mut().write_message(GamepadEvent::Connection(unplug.clone()));
         game.run_frames(30);
-        assert_eq!(game.standing(), standing);
+        assert_eq!(game.score_and_cell(), standing);
     }
 }
 
@@ -90,55 +93,55 @@ fn a_lever_in_mid_slide_is_seen_to_act_only_once_the_slide_stops() {
     let mut game = Game::playing(Castle, "S!../##+G");
     let is_open = |game: &mut Game| {
         let world = game.app.world_mut();
-        let gate = world.query_filtered::<&Picture, With<Portcullis>>().single(world).unwrap();
-        gate.0 == Art::Tile(Tile::Gate(Gate::Open))
+        let gate = world.query_filtered::<&BoardSprite, With<GateSprite>>().single(world).unwrap();
+        gate.0 == SpriteKind::Tile(Tile::Gate(Gate::Open))
     };
     for (keys, is_poised, opens) in
         [("Right", true, false), ("Right", false, false), ("Left", true, false), ("Space", false, true)]
     {
-        game.keys(keys);
+        game.press_keys(keys);
         assert_eq!(
-            (game.sees("Stop to pull the lever"), is_open(&mut game)),
+            (game.has_text("Stop to pull the lever"), is_open(&mut game)),
             (is_poised, opens),
             "after {keys}"
         );
     }
-    assert_eq!(game.standing(), (1, (0, 1)));
+    assert_eq!(game.score_and_cell(), (1, (0, 1)));
 }
 
 #[test]
 fn a_slide_past_a_shrine_stays_one_move_of_a_castle() {
     let mut game = Game::playing(Castle, "SW.../....G");
-    game.keys("Right");
-    game.expect("Stop to become a Wizard");
-    game.keys("Right Right Right");
-    assert_eq!((game.standing(), game.round().attempt.position().piece), ((1, (0, 4)), Castle));
+    game.press_keys("Right");
+    game.assert_text("Stop to become a Wizard");
+    game.press_keys("Right Right Right");
+    assert_eq!((game.score_and_cell(), game.round().attempt.position().piece), ((1, (0, 4)), Castle));
 }
 
 #[test]
 fn a_wizard_gets_over_a_far_wall_with_one_click_or_one_aim() {
     let mut game = Game::playing(Wizard, "S...#..G");
-    game.click((0, 5));
-    assert_eq!(game.standing(), (1, (0, 5)));
-    game.keys("U Space Right Right Right Right Right Space");
-    assert_eq!(game.standing(), (1, (0, 5)));
+    game.click_cell((0, 5));
+    assert_eq!(game.score_and_cell(), (1, (0, 5)));
+    game.press_keys("U Space Right Right Right Right Right Space");
+    assert_eq!(game.score_and_cell(), (1, (0, 5)));
 }
 
 #[test]
 fn bookmarks_are_returned_to_from_any_branch_and_outlast_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
-    game.keys("Right Down M R Down M Right G");
-    assert_eq!(game.standing(), (1, (1, 0)));
+    game.press_keys("Right Down M R Down M Right G");
+    assert_eq!(game.score_and_cell(), (1, (1, 0)));
     game.wait_for_progress();
-    let mut game = game.crash_and_relaunch(Launch::Title);
-    game.keys("Enter G");
-    assert_eq!(game.standing(), (2, (1, 1)));
-    game.press("Back to move 1");
-    game.press("Unmark");
-    assert!(game.sees("Back to move 2") && !game.sees("Bookmarked at"));
+    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    game.press_keys("Enter G");
+    assert_eq!(game.score_and_cell(), (2, (1, 1)));
+    game.click_label("Back to move 1");
+    game.click_label("Unmark");
+    assert!(game.has_text("Back to move 2") && !game.has_text("Bookmarked at"));
 
-    game.keys("Down Shift+Right");
-    game.await_result();
-    game.keys("R");
-    assert!(!game.sees("Back to move 2"), "a new attempt begins without the old one's bookmarks");
+    game.press_keys("Down Shift+Right");
+    game.wait_for_review();
+    game.press_keys("R");
+    assert!(!game.has_text("Back to move 2"), "a new attempt begins without the old one's bookmarks");
 }

@@ -5,10 +5,10 @@ use bevy::prelude::MouseButton::{Left, Right};
 use super::editing::{editing, picture};
 use super::editor_files::{opened, ron};
 use super::harness::Game;
-use crate::game::editor::Workbench;
-use crate::generator::{Request, generate};
+use crate::game::editor::EditorState;
+use crate::generator::{GenerateRequest, generate};
 use crate::puzzle::{Piece, Size};
-use crate::solver::Cancel;
+use crate::solver::CancelToken;
 
 fn point_at(game: &mut Game, cell: (u16, u16)) {
     let point = game.point_of(cell);
@@ -23,16 +23,16 @@ fn a_paste_follows_the_mouse_until_it_is_put_down_or_taken_back() {
     point_at(&mut game, (0, 2));
     assert_eq!(picture(&game), "S.#>./...../....G");
     point_at(&mut game, (1, 1));
-    game.keys("Shift+X");
-    game.click((2, 0));
+    game.press_keys("Shift+X");
+    game.click_cell((2, 0));
     point_at(&mut game, (1, 3));
     assert_eq!(picture(&game), "S..~./...../<#..G");
     game.paste_grid("#>");
-    game.keys("Escape");
+    game.press_keys("Escape");
     game.paste_grid("#>");
     game.drag(Right, &[(1, 1)]);
     assert_eq!(picture(&game), "S..~./...../<#..G");
-    game.keys("Ctrl+Z");
+    game.press_keys("Ctrl+Z");
     assert_eq!(picture(&game), "S..~./...../....G");
 }
 
@@ -40,7 +40,7 @@ fn a_paste_follows_the_mouse_until_it_is_put_down_or_taken_back() {
 fn a_whole_grid_brings_its_size_to_an_empty_level() {
     for (grid, pasted) in [("S#G", "S#G"), ("0 0 0\n1 1 0\n0 0 0", "S../##./G..")] {
         let mut game = Game::new();
-        game.keys("E");
+        game.press_keys("E");
         game.paste_grid(grid);
         assert_eq!(picture(&game), pasted);
     }
@@ -49,38 +49,38 @@ fn a_whole_grid_brings_its_size_to_an_empty_level() {
 #[test]
 fn keys_take_tiles_and_a_hollow_rectangle_is_mirrored() {
     let mut game = editing("......./......./......./S.....G");
-    game.keys("Shift+M F V");
+    game.press_keys("Shift+M F V");
     game.drag(Left, &[(0, 0), (2, 2)]);
-    game.keys("Shift+V Shift+V B");
-    game.click((1, 1));
+    game.press_keys("Shift+V Shift+V B");
+    game.click_cell((1, 1));
     assert_eq!(picture(&game), "~~~.~~~/~>~.~<~/~~~.~~~/S.....G");
 }
 
 #[test]
 fn a_key_that_undoes_in_play_undoes_here_and_no_letter_turns_the_board() {
     let mut game = editing("S...G/.....");
-    game.click((0, 1));
-    game.click((0, 2));
-    game.keys("Z U Y T X");
+    game.click_cell((0, 1));
+    game.click_cell((0, 2));
+    game.press_keys("Z U Y T X");
     assert_eq!(picture(&game), "S#..G/.....");
 }
 
 #[test]
 fn a_board_is_cropped_and_resized_by_typing_and_a_lost_companion_is_told_of() {
     let mut game = editing("&..../.S#../...G.");
-    game.keys("M");
+    game.press_keys("M");
     game.drag(Left, &[(1, 1), (2, 3)]);
-    game.keys("Ctrl+Shift+X");
-    game.expect("no place for a companion");
-    game.keys("Ctrl+R");
+    game.press_keys("Ctrl+Shift+X");
+    game.assert_text("no place for a companion");
+    game.press_keys("Ctrl+R");
     game.type_text("0");
-    game.keys("Enter");
-    game.expect("1 to 2048");
+    game.press_keys("Enter");
+    game.assert_text("1 to 2048");
     game.type_text("3");
-    game.keys("Tab");
+    game.press_keys("Tab");
     game.type_text("4");
-    game.keys("Enter");
-    assert_eq!((picture(&game).as_str(), game.sees("Resize")), ("S#../..G./....", false));
+    game.press_keys("Enter");
+    assert_eq!((picture(&game).as_str(), game.has_text("Resize")), ("S#../..G./....", false));
 }
 
 #[test]
@@ -98,9 +98,9 @@ fn every_dialog_closes_on_one_escape() {
         "Ctrl+Shift+N",
         "Ctrl+Shift+O",
     ] {
-        game.keys(keys);
+        game.press_keys(keys);
         assert_ne!(game.widgets().len(), bare.len(), "{keys}");
-        game.keys("Escape");
+        game.press_keys("Escape");
         assert_eq!(game.widgets().len(), bare.len(), "{keys}");
     }
 }
@@ -108,35 +108,38 @@ fn every_dialog_closes_on_one_escape() {
 #[test]
 fn a_level_is_saved_into_a_folder_that_was_just_made_and_recent_tells_namesakes_apart() {
     let mut game = opened("old/keep.ron", &ron("S..G"));
-    game.keys("Ctrl+Shift+S");
-    game.press("+");
+    game.press_keys("Ctrl+Shift+S");
+    game.click_label("+");
     game.type_text("fresh");
-    game.keys("Enter");
-    game.keys("Ctrl+A");
+    game.press_keys("Enter");
+    game.press_keys("Ctrl+A");
     game.type_text("typed");
-    game.keys("Enter");
+    game.press_keys("Enter");
     assert!(game.path("old/fresh/typed.ron").exists());
     std::fs::copy(game.path("old/keep.ron"), game.path("old/fresh/keep.ron")).unwrap();
     game.drop_file(&game.path("old/fresh/keep.ron"));
-    game.press("File");
-    game.press("Recent");
+    game.click_label("File");
+    game.click_label("Recent");
     let separator = std::path::MAIN_SEPARATOR;
-    assert!(game.sees(&format!("old{separator}keep.ron")) && game.sees(&format!("fresh{separator}keep.ron")));
+    assert!(
+        game.has_text(&format!("old{separator}keep.ron"))
+            && game.has_text(&format!("fresh{separator}keep.ron"))
+    );
 }
 
 #[test]
 fn the_best_routes_are_stepped_through_with_where_each_leaves_the_intended_one() {
     let mut game = editing("S../.#./..G");
-    game.keys("F5 Down Down Right Right");
-    game.await_result();
-    game.keys("K");
+    game.press_keys("F5 Down Down Right Right");
+    game.wait_for_review();
+    game.press_keys("K");
     let mut remarks = Vec::new();
     for number in [2, 1] {
-        game.keys("N");
-        game.expect(&format!("Route {number} of 2"));
+        game.press_keys("N");
+        game.assert_text(&format!("Route {number} of 2"));
         remarks.push((
-            game.sees("This is the intended route"),
-            game.sees("leaves the intended route at move 1, from the ringed cell, (0, 0)"),
+            game.has_text("This is the intended route"),
+            game.has_text("leaves the intended route at move 1, from the ringed cell, (0, 0)"),
         ));
     }
     remarks.sort();
@@ -147,39 +150,42 @@ fn the_best_routes_are_stepped_through_with_where_each_leaves_the_intended_one()
 fn three_harder_edits_cover_no_button() {
     let mut game = editing("S...G/...../.....");
     game.resize(800.0, 600.0);
-    game.keys("Ctrl+H");
+    game.press_keys("Ctrl+H");
     let buttons = ["Copy share code", "Playtest"].map(|label| game.rect_of(label));
     for label in ["A. ", "B. ", "C. ", "No, thanks"] {
         let rect = game.rect_of(label);
         assert!(buttons.iter().all(|button| !button.intersects(rect)), "{label}");
     }
-    game.keys("Ctrl+3");
-    assert!(game.sees("Par as a Castle 3") && !game.sees("Harder edits"));
+    game.press_keys("Ctrl+3");
+    assert!(game.has_text("Par as a Castle 3") && !game.has_text("Harder edits"));
 }
 
 #[test]
 fn the_generator_takes_a_typed_seed() {
     let mut game = editing("S..../...../...../...../....G");
-    game.keys("Ctrl+G");
+    game.press_keys("Ctrl+G");
     game.type_text("12345678901");
-    game.keys("Enter");
-    let request =
-        Request { size: Size::clamped(5, 5), par: 3, ..Request::new(12_345_678_901, Piece::Castle) };
+    game.press_keys("Enter");
+    let request = GenerateRequest {
+        size: Size::clamped(5, 5),
+        par: 3,
+        ..GenerateRequest::new(12_345_678_901, Piece::Castle)
+    };
     assert_eq!(
-        game.get::<Workbench>().plan(),
-        generate(&request, &Cancel::default(), |_| {}).unwrap().blueprint()
+        game.get::<EditorState>().blueprint(),
+        generate(&request, &CancelToken::default(), |_| {}).unwrap().blueprint()
     );
 }
 
 #[test]
 fn the_generator_takes_a_difficulty_and_keeps_a_selection() {
     let mut game = editing("S#~..../.*...../......./......./......./......G");
-    game.keys("M");
+    game.press_keys("M");
     game.drag(Left, &[(0, 0), (1, 2)]);
-    game.keys("Ctrl+G");
-    game.press("Easy");
-    game.keys("Enter");
-    game.expect("(easy)");
-    let (name, board) = (&game.get::<Workbench>().plan().name, picture(&game));
+    game.press_keys("Ctrl+G");
+    game.click_label("Easy");
+    game.press_keys("Enter");
+    game.assert_text("(easy)");
+    let (name, board) = (&game.get::<EditorState>().blueprint().name, picture(&game));
     assert_eq!((name.as_str(), &board[..3], &board[8..11]), ("Test (copy)", "S#~", ".*."));
 }

@@ -9,11 +9,11 @@ use winit::keyboard::ModifiersState;
 
 use super::editing::{editing, picture};
 use super::editor_files::{opened, ron};
-use super::harness::{Game, PLACES};
-use crate::game::input::{Chord, Command, Dispatcher, Keyboard, Keymap};
+use super::harness::{Game, TYPING_KEYS};
+use crate::game::input::{Chord, Command, CommandDispatcher, KeyboardLayout, Keymap};
 use crate::game::nav::Screen;
 use crate::game::platform::Preferences;
-use crate::game::ui::Device;
+use crate::game::ui::InputDevice;
 use crate::puzzle::Piece::Castle;
 
 /// What each of [`PLACES`] types, alone and with Shift.
@@ -39,9 +39,9 @@ const LAYOUTS: [Layout; 6] = [US, FRENCH, GERMAN, RUSSIAN, HEBREW, DVORAK];
 impl Layout {
     fn strike(self, game: &mut Game, place: KeyCode, chord: Chord) {
         let row = if chord.shift { self.1 } else { self.0 };
-        let typed = row.chars().nth(PLACES.iter().position(|&known| known == place).unwrap()).unwrap();
+        let typed = row.chars().nth(TYPING_KEYS.iter().position(|&known| known == place).unwrap()).unwrap();
         game.queue_keystroke(place, Key::Character(typed.to_string().into()), chord);
-        game.catch_up();
+        game.process_input();
     }
 
     fn tap(self, game: &mut Game, places: &[KeyCode]) {
@@ -61,7 +61,7 @@ impl Layout {
         )
         .unwrap();
         let sign = chord.key.symbol_or_name().to_lowercase().replace('−', "-");
-        let place = |row: &str| row.chars().position(|c| c.to_string() == sign).map(|at| PLACES[at]);
+        let place = |row: &str| row.chars().position(|c| c.to_string() == sign).map(|at| TYPING_KEYS[at]);
         match (place(self.0), place(self.1), place(US.0)) {
             (Some(place), ..) | (None, _, Some(place)) if sign.contains(char::is_alphabetic) => {
                 self.strike(game, place, chord)
@@ -70,15 +70,15 @@ impl Layout {
             (None, Some(place), _) => self.strike(game, place, Chord { shift: true, ..chord }),
             _ => {
                 game.queue_chord(chord);
-                game.catch_up();
+                game.process_input();
             }
         }
     }
 }
 
 fn shown_for(game: &Game, command: Command) -> String {
-    Keymap { settings: game.get::<Preferences>(), keyboard: game.get::<Keyboard>() }
-        .prompt(command, Device::Mouse)
+    Keymap { settings: game.get::<Preferences>(), layout: game.get::<KeyboardLayout>() }
+        .key_label(command, InputDevice::Mouse)
 }
 
 /// The commands that were given.
@@ -88,7 +88,7 @@ struct Heard(Vec<Command>);
 /// Notes each command, and lets nothing act on it.
 fn overhear(game: &mut Game) {
     let world = game.app.world_mut();
-    let dispatcher = world.query_filtered::<Entity, With<Dispatcher>>().single(world).unwrap();
+    let dispatcher = world.query_filtered::<Entity, With<CommandDispatcher>>().single(world).unwrap();
     world.despawn(dispatcher);
     world.add_observer(|command: On<Command>, mut heard: ResMut<Heard>| heard.0.push(*command));
 }
@@ -104,13 +104,13 @@ fn every_key_that_is_shown_works_on_every_layout() {
         (Editor, "F4 Enter"),
     ] {
         let mut game = Game::playing(Castle, "S.G");
-        game.keys(keys);
+        game.press_keys(keys);
         assert_eq!(game.screen(), screen);
         overhear(&mut game);
         let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
         for &command in here.filter(|command| command.direction().is_none()) {
             for layout in LAYOUTS {
-                game.app.insert_resource(Keyboard::default()).insert_resource(Heard::default());
+                game.app.insert_resource(KeyboardLayout::default()).insert_resource(Heard::default());
                 let shown = shown_for(&game, command);
                 layout.press_shown(&mut game, &shown);
                 assert_eq!(game.get::<Heard>().0, [command], "{shown} on {layout:?}");
@@ -124,11 +124,11 @@ fn movement_goes_by_place_in_play_and_in_the_editor() {
     for layout in LAYOUTS.into_iter().chain([COLEMAK]) {
         let mut game = Game::playing(Castle, "S../..G");
         layout.tap(&mut game, &[KeyS, KeyD, KeyW, KeyA]);
-        assert_eq!(game.standing(), (4, (0, 0)), "{layout:?}");
+        assert_eq!(game.score_and_cell(), (4, (0, 0)), "{layout:?}");
 
         let mut game = editing("S.../.#../...G");
-        game.keys("M");
-        game.click((1, 1));
+        game.press_keys("M");
+        game.click_cell((1, 1));
         layout.tap(&mut game, &[KeyD, KeyW, KeyA, KeyS, KeyS]);
         assert_eq!(picture(&game), "S.../..../.#.G", "{layout:?}");
     }
@@ -138,10 +138,10 @@ fn movement_goes_by_place_in_play_and_in_the_editor() {
 fn french_digits_and_full_stops_work_without_shift() {
     let mut game = editing("S.G");
     FRENCH.tap(&mut game, &[Digit2]);
-    game.expect("A tab is the change in par");
-    game.keys("Ctrl+L R");
+    game.assert_text("A tab is the change in par");
+    game.press_keys("Ctrl+L R");
     FRENCH.tap(&mut game, &[Comma, Period, KeyM]);
-    game.expect("1 position expanded");
+    game.assert_text("1 position expanded");
 }
 
 #[test]
@@ -163,28 +163,28 @@ fn stored_keys_keep_their_meaning() {
     // A French player who gave movement its usual place.
     let mut game = with_keys(&[("Up", "Z"), ("Undo", "W")]);
     FRENCH.tap(&mut game, &[KeyW]);
-    assert_eq!(game.standing(), (1, (0, 0)));
+    assert_eq!(game.score_and_cell(), (1, (0, 0)));
     FRENCH.tap(&mut game, &[KeyZ]);
-    assert_eq!(game.standing(), (0, (1, 0)));
+    assert_eq!(game.score_and_cell(), (0, (1, 0)));
 
     // The key that was taken from a command stays free, and the user's choice beats a default.
     let mut game = with_keys(&[("Undo", "P"), ("Right", "U")]);
-    game.keys("U Z D");
-    assert_eq!(game.standing(), (1, (1, 1)));
+    game.press_keys("U Z D");
+    assert_eq!(game.score_and_cell(), (1, (1, 1)));
     assert!(shown_for(&with_keys(&[("Hint", "U")]), Command::Undo).ends_with("+Z"));
 }
 
 #[test]
 fn with_sticky_keys_ctrl_and_then_s_saves() {
     let mut game = opened("keep.ron", &ron("S..G"));
-    game.click((0, 1));
+    game.click_cell((0, 1));
     game.set_modifiers(ModifiersState::CONTROL);
     for (place, key) in [(ControlLeft, Key::Control), (KeyS, Key::Character("s".into()))] {
         game.send_key(place, key.clone(), Pressed);
         game.send_key(place, key, Released);
         game.settle();
     }
-    game.expect("Saved keep.ron");
+    game.assert_text("Saved keep.ron");
 }
 
 #[test]
@@ -196,13 +196,13 @@ fn a_key_that_an_input_method_takes_is_a_command_unless_text_is_being_typed() {
     let mut game = Game::playing(Castle, "S../..G");
     for (place, standing) in [(KeyD, (1, (0, 1))), (KeyU, (0, (0, 0)))] {
         compose(&mut game, place);
-        assert_eq!(game.standing(), standing);
+        assert_eq!(game.score_and_cell(), standing);
     }
 
     let mut game = editing("S..G");
-    game.keys("F2");
+    game.press_keys("F2");
     for place in [Backspace, Enter, Escape] {
         compose(&mut game, place);
     }
-    assert!(game.sees("About this level") && game.sees("Test (copy)"));
+    assert!(game.has_text("About this level") && game.has_text("Test (copy)"));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use super::editing::picture;
 use super::editor_files::{opened, ron};
 use super::harness::Game;
-use crate::game::platform::{Job, Urgency};
+use crate::game::platform::{Job, JobPriority};
 use crate::game::round::Par;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
@@ -15,15 +15,18 @@ const LARGE: &str = "S........G/........../........../........../........../....
 
 #[test]
 fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
-    assert_eq!(Urgency::of_work(level(Castle, LARGE).position_count() / 8), Urgency::Awaited);
+    assert_eq!(
+        JobPriority::for_position_count(level(Castle, LARGE).position_count() / 8),
+        JobPriority::Foreground
+    );
     let mut game = opened("keep.ron", &ron(LARGE));
     game.hold_results();
-    game.click((3, 3));
-    game.await_jobs();
-    game.click((0, 4));
-    assert!(!game.sees("Par as a Castle 1") && !game.sees("Par as a Castle 3"));
+    game.click_cell((3, 3));
+    game.wait_for_jobs();
+    game.click_cell((0, 4));
+    assert!(!game.has_text("Par as a Castle 1") && !game.has_text("Par as a Castle 3"));
     game.release_results();
-    game.expect("Par as a Castle 3");
+    game.assert_text("Par as a Castle 3");
 }
 
 #[test]
@@ -31,9 +34,9 @@ fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
     let mut game = opened("keep.ron", &ron("S..G"));
     fs::write(game.path("other.ron"), ron("G~~S")).unwrap();
     game.hold_results();
-    game.keys("Ctrl+G Enter");
-    game.expect("Searching for a level");
-    game.await_jobs();
+    game.press_keys("Ctrl+G Enter");
+    game.assert_text("Searching for a level");
+    game.wait_for_jobs();
     game.drop_file(&game.path("other.ron"));
     game.release_results();
     assert_eq!(picture(&game), "G~~S");
@@ -43,12 +46,12 @@ fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
 fn a_level_in_play_never_gets_the_table_of_the_level_before_it() {
     let mut game = opened("keep.ron", &ron(LARGE));
     game.hold_results();
-    game.keys("F5");
-    game.await_jobs();
+    game.press_keys("F5");
+    game.wait_for_jobs();
     assert!(game.round().table.is_none());
-    game.keys("F5");
-    game.click((0, 4));
-    game.keys("F5");
+    game.press_keys("F5");
+    game.click_cell((0, 4));
+    game.press_keys("F5");
     assert_eq!(game.round().par(), None);
     game.release_results();
     assert_eq!(game.round().par(), Some(3));
@@ -58,18 +61,18 @@ fn a_level_in_play_never_gets_the_table_of_the_level_before_it() {
 fn a_win_before_par_is_known_is_judged_when_it_arrives() {
     let mut game = opened("keep.ron", &ron(LARGE));
     game.hold_results();
-    game.keys("F5 Shift+Right");
+    game.press_keys("F5 Shift+Right");
     game.run_frames(30);
-    game.expect("Working out par…");
+    game.assert_text("Working out par…");
     game.release_results();
-    game.await_result();
-    game.expect("Par.");
+    game.wait_for_review();
+    game.assert_text("Par.");
 }
 
 #[test]
 fn the_player_is_told_when_a_job_panics() {
     let mut game = Game::new();
-    game.app.world_mut().spawn(Job::<Par>::new(Urgency::Spare, |_| panic!("a bug")));
+    game.app.world_mut().spawn(Job::<Par>::new(JobPriority::Background, |_| panic!("a bug")));
     game.settle();
-    game.expect("Some work could not be finished");
+    game.assert_text("Some work could not be finished");
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::harness::Game;
 use crate::game::board::Pose;
-use crate::game::landscape::Ambience;
+use crate::game::landscape::AmbientClock;
 use crate::game::platform::Preferences;
 use crate::puzzle::Figure;
 use crate::puzzle::Piece::Castle;
@@ -14,9 +14,9 @@ use crate::store::AnimationSpeed;
 
 fn is_astir(game: &mut Game) -> bool {
     game.run_frames(3);
-    let before = game.get::<Ambience>().seconds;
+    let before = game.get::<AmbientClock>().elapsed_seconds;
     game.step();
-    let has_moved = game.get::<Ambience>().seconds > before;
+    let has_moved = game.get::<AmbientClock>().elapsed_seconds > before;
     assert_eq!(has_moved, !game.is_asleep());
     has_moved
 }
@@ -24,12 +24,12 @@ fn is_astir(game: &mut Game) -> bool {
 #[test]
 fn ambient_motion_stops_when_left_alone_out_of_focus_or_switched_off() {
     let mut game = Game::playing(Castle, "S~*G");
-    game.keys("0");
+    game.press_keys("0");
     game.run_frame_after(Duration::from_secs(18));
     assert!(is_astir(&mut game));
     game.run_frame_after(Duration::from_secs(2));
     assert!(!is_astir(&mut game));
-    game.keys("0");
+    game.press_keys("0");
     assert!(is_astir(&mut game));
 
     for focused in [false, true] {
@@ -43,7 +43,7 @@ fn ambient_motion_stops_when_left_alone_out_of_focus_or_switched_off() {
 #[test]
 fn a_figure_bumps_into_what_refuses_it_and_comes_to_rest() {
     let mut game = Game::playing(Castle, "S.G");
-    let rest = Pose::of(Figure::Hero, game.round().level().start());
+    let rest = Pose::at_position(Figure::Hero, game.round().level().start());
     game.queue_chord(crate::game::input::Chord::parse("Left").unwrap());
     game.step();
     assert!(game.figures()[0].at.x < rest.at.x);
@@ -54,11 +54,11 @@ fn a_figure_bumps_into_what_refuses_it_and_comes_to_rest() {
 #[test]
 fn the_board_and_the_buttons_grow_with_the_window() {
     let mut game = Game::new();
-    game.keys("Enter");
+    game.press_keys("Enter");
     let [small, large] = [(1280.0, 720.0), (1920.0, 1080.0)].map(|(width, height)| {
         game.resize(width, height);
         let zoom = game.context().zoom_factor();
-        let share = game.lens().board_rect().area() * zoom * zoom / (width * height);
+        let share = game.viewport().board_rect().area() * zoom * zoom / (width * height);
         assert!(share > 1.0 / 3.0, "{share} at {width}");
         game.rect_of("Hint").height() * zoom
     });
@@ -68,13 +68,13 @@ fn the_board_and_the_buttons_grow_with_the_window() {
 #[test]
 fn a_win_stays_on_the_screen_as_it_ended() {
     let mut game = Game::playing(Castle, "S*./..G");
-    let board = game.lens().board_rect();
-    game.keys("Shift+Right Down");
-    game.await_result();
+    let board = game.viewport().board_rect();
+    game.press_keys("Shift+Right Down");
+    game.wait_for_review();
     game.run_frames(20);
-    assert_eq!((game.figures()[0].at, game.lens().board_rect()), ((2.5, 1.5).into(), board));
+    assert_eq!((game.figures()[0].at, game.viewport().board_rect()), ((2.5, 1.5).into(), board));
     let world = game.app.world_mut();
-    let mut gems = world.query_filtered::<&Visibility, With<crate::game::board::Gem>>();
+    let mut gems = world.query_filtered::<&Visibility, With<crate::game::board::GemSprite>>();
     assert_eq!(gems.single(world).unwrap(), Visibility::Hidden);
 }
 
@@ -90,10 +90,13 @@ fn a_toast_covers_no_board_and_goes_with_its_screen() {
         ] {
             let mut game = Game::new();
             game.resize(width, height);
-            game.keys(keys);
-            assert!(!game.rect_of(text).intersects(game.lens().window()), "after {keys} at {width}");
-            game.keys(if keys == "Ctrl+M" { "V" } else { "Escape" });
-            assert!(!game.sees(text), "after {keys}");
+            game.press_keys(keys);
+            assert!(
+                !game.rect_of(text).intersects(game.viewport().visible_rect()),
+                "after {keys} at {width}"
+            );
+            game.press_keys(if keys == "Ctrl+M" { "V" } else { "Escape" });
+            assert!(!game.has_text(text), "after {keys}");
         }
     }
 }

@@ -7,10 +7,10 @@ use bevy_egui::egui;
 use oorandom::Rand32;
 
 use super::harness::Game;
-use crate::game::board::{Motion, Pose};
-use crate::game::editor::Workbench;
-use crate::game::input::{Chord, Command, Scope};
-use crate::game::library::Source;
+use crate::game::board::{FigureAnimation, Pose};
+use crate::game::editor::EditorState;
+use crate::game::input::{Chord, Command, CommandScope};
+use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
 use crate::puzzle::{Attempt, total_cost};
@@ -33,14 +33,14 @@ impl Monkey {
         let screen = self.game.screen();
         match self.random.rand_range(0..20) {
             // Left to itself it could wander into any folder, and save there.
-            _ if self.game.sees("Quick access") || self.game.sees("Places") => {
+            _ if self.game.has_text("Quick access") || self.game.has_text("Places") => {
                 self.game.queue_chord(Chord::plain(egui::Key::Escape))
             }
             0..=7 => {
                 let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
                 let chord = self.pick(
                     &here
-                        .flat_map(|command| command.main_chords().chain(command.fixed_chords()))
+                        .flat_map(|command| command.default_chords().chain(command.fixed_chords()))
                         .collect::<Vec<_>>(),
                 );
                 self.game.queue_chord(chord);
@@ -77,7 +77,7 @@ impl Monkey {
                         if self.game.screen() == Screen::Play {
                             let point = self.game.point_of(cell);
                             self.game.queue_drag(MouseButton::Left, &[point]);
-                            self.game.catch_up();
+                            self.game.process_input();
                         }
                     }
                 }
@@ -85,14 +85,14 @@ impl Monkey {
             18 => self.game.run_frames(6),
             _ => self.game.queue_chord(Chord::plain(egui::Key::Escape)),
         }
-        self.game.catch_up();
+        self.game.process_input();
         self.game.run_frames(2);
     }
 
     fn check(&mut self) {
         let game = &mut self.game;
         if game.screen() == Screen::Editor {
-            let plan = game.get::<Workbench>().plan();
+            let plan = game.get::<EditorState>().blueprint();
             assert!(
                 [plan.start, plan.goal].into_iter().all(|cell| plan.board.tile(cell.unwrap()).is_ground())
             );
@@ -105,7 +105,7 @@ impl Monkey {
             attempt.level().replay(&attempt.stops()).map(|moves| total_cost(&moves)),
             Ok(attempt.score())
         );
-        if attempt.is_won() && *game.round().source != Source::Playtest {
+        if attempt.is_won() && *game.round().source != LevelSource::Playtest {
             let best = game
                 .get::<Storage>()
                 .progress()
@@ -119,10 +119,11 @@ impl Monkey {
             let saved = game.get::<Storage>().progress().attempt(round.fingerprint).unwrap();
             assert_eq!(saved.resume(attempt.level().clone()), attempt);
         }
-        if game.screen() == Screen::Play && game.count::<Motion>() == 0 && !game.sees("Stop to ") {
+        if game.screen() == Screen::Play && game.count::<FigureAnimation>() == 0 && !game.has_text("Stop to ")
+        {
             let (position, shown) = (attempt.position(), game.figures());
             assert_eq!(shown.len(), position.figures().count());
-            assert!(position.figures().all(|figure| shown.contains(&Pose::of(figure, position))));
+            assert!(position.figures().all(|figure| shown.contains(&Pose::at_position(figure, position))));
         }
     }
 }
@@ -142,5 +143,5 @@ fn score_board_and_store_stay_consistent_under_random_input() {
         }
         assert_eq!(&monkey.game.stored_progress(), monkey.game.get::<Storage>().progress());
     }
-    assert!(Scope::ALL.iter().all(|scope| visited.contains(scope)), "{visited:?}");
+    assert!(CommandScope::ALL.iter().all(|scope| visited.contains(scope)), "{visited:?}");
 }

@@ -2,59 +2,63 @@ use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::cli::Launch;
+use crate::cli::LaunchTarget;
 use crate::game::nav::Screen;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 
 #[test]
 fn presses_in_one_direction_are_one_move_until_space() {
     let mut game = Game::playing(Castle, "S.~.../.....G");
-    game.keys("Right Right");
-    assert_eq!(game.standing(), (1, (0, 3)));
-    game.keys("Space D");
-    assert_eq!(game.standing(), (2, (0, 4)));
-    game.keys("Z");
-    assert_eq!(game.standing(), (1, (0, 3)));
+    game.press_keys("Right Right");
+    assert_eq!(game.score_and_cell(), (1, (0, 3)));
+    game.press_keys("Space D");
+    assert_eq!(game.score_and_cell(), (2, (0, 4)));
+    game.press_keys("Z");
+    assert_eq!(game.score_and_cell(), (1, (0, 3)));
 }
 
 #[test]
 fn the_keyboard_can_stop_on_a_lever_or_shrine_or_slide_past() {
     let mut game = Game::playing(Castle, "S!W.+G");
-    let state =
-        |game: &Game| (game.round().attempt.position().swapped, game.round().attempt.position().piece);
-    game.keys("Right Right Right");
-    assert_eq!((game.standing(), state(&game)), ((1, (0, 3)), (false, Castle)));
-    game.keys("R Right Space Right Space Right");
-    assert_eq!((game.standing(), state(&game)), ((2, (0, 3)), (true, Wizard)));
+    let state = |game: &Game| {
+        (game.round().attempt.position().has_swapped_gates, game.round().attempt.position().piece)
+    };
+    game.press_keys("Right Right Right");
+    assert_eq!((game.score_and_cell(), state(&game)), ((1, (0, 3)), (false, Castle)));
+    game.press_keys("R Right Space Right Space Right");
+    assert_eq!((game.score_and_cell(), state(&game)), ((2, (0, 3)), (true, Wizard)));
 }
 
 #[test]
 fn a_slide_that_only_a_lever_lets_on_becomes_a_second_move() {
     let mut game = Game::playing(Castle, "S!+.G");
-    game.keys("Right Right Right");
-    assert_eq!(game.standing(), (2, (0, 3)));
+    game.press_keys("Right Right Right");
+    assert_eq!(game.score_and_cell(), (2, (0, 3)));
 }
 
 #[test]
 fn aiming_makes_any_legal_move_even_past_the_goal() {
     let mut game = Game::playing(Castle, "S.G.");
-    game.keys("J Right Right Right Enter");
-    assert_eq!(game.standing(), (1, (0, 3)));
+    game.press_keys("J Right Right Right Enter");
+    assert_eq!(game.score_and_cell(), (1, (0, 3)));
     let mut game = Game::playing(Wizard, "S.#./...G");
-    game.keys("Space Right Down Space");
-    assert_eq!(game.standing(), (1, (1, 1)));
+    game.press_keys("Space Right Down Space");
+    assert_eq!(game.score_and_cell(), (1, (1, 1)));
 }
 
 #[test]
 fn one_click_walks_a_wizard_and_runs_a_footman() {
     let mut game = Game::playing(Wizard, "S!.#G/...##");
-    game.click((0, 2));
-    assert_eq!((game.standing(), game.round().attempt.position().swapped), ((0, (0, 2)), false));
+    game.click_cell((0, 2));
+    assert_eq!(
+        (game.score_and_cell(), game.round().attempt.position().has_swapped_gates),
+        ((0, (0, 2)), false)
+    );
     let mut game = Game::playing(Footman, "S3../...G");
-    game.click((0, 3));
-    assert_eq!(game.standing(), (5, (0, 3)));
-    game.press("Undo");
-    assert_eq!(game.standing(), (0, (0, 0)));
+    game.click_cell((0, 3));
+    assert_eq!(game.score_and_cell(), (5, (0, 3)));
+    game.click_label("Undo");
+    assert_eq!(game.score_and_cell(), (0, (0, 0)));
 }
 
 #[test]
@@ -65,16 +69,16 @@ fn clicks_within_one_frame_all_count() {
         game.queue_drag(MouseButton::Left, &[point]);
     }
     game.run_frames(1);
-    assert_eq!(game.standing(), (3, (1, 0)));
+    assert_eq!(game.score_and_cell(), (3, (1, 0)));
 }
 
 #[test]
 fn an_illegal_click_says_why_and_a_special_tile_explains_itself() {
     let mut game = Game::playing(Castle, "S.~.G");
-    game.click((0, 2));
-    game.expect("No move may end in the moat.");
-    game.expect("Slide or jump across it.");
-    assert_eq!(game.standing(), (0, (0, 0)));
+    game.click_cell((0, 2));
+    game.assert_text("No move may end in the moat.");
+    game.assert_text("Slide or jump across it.");
+    assert_eq!(game.score_and_cell(), (0, (0, 0)));
 }
 
 #[test]
@@ -87,36 +91,36 @@ fn hints_climb_a_ladder_and_offer_a_way_back_to_par() {
         "Try the ringed cell.",
         "Follow the dotted line.",
     ] {
-        game.keys("H");
-        game.expect(expected);
+        game.press_keys("H");
+        game.assert_text(expected);
     }
-    game.keys("Right Right Right Down Left H");
-    game.expect("Par is out of reach");
-    game.press("Rewind to par");
-    assert_eq!(game.standing(), (1, (0, 3)));
+    game.press_keys("Right Right Right Down Left H");
+    game.assert_text("Par is out of reach");
+    game.click_label("Rewind to par");
+    assert_eq!(game.score_and_cell(), (1, (0, 3)));
 }
 
 #[test]
 fn a_dead_end_is_announced_unless_that_is_switched_off() {
     let mut game = Game::playing(Castle, "G.S>..");
-    game.click((0, 5));
-    game.press("Undo the dead end");
-    assert_eq!(game.standing(), (0, (0, 2)));
-    game.keys("F10");
-    game.press("Warn me of dead ends");
-    game.keys("Escape Right");
-    assert!(game.standing().0 == 1 && !game.sees("Dead end"));
+    game.click_cell((0, 5));
+    game.click_label("Undo the dead end");
+    assert_eq!(game.score_and_cell(), (0, (0, 2)));
+    game.press_keys("F10");
+    game.click_label("Warn me of dead ends");
+    game.press_keys("Escape Right");
+    assert!(game.score_and_cell().0 == 1 && !game.has_text("Dead end"));
 }
 
 #[test]
 fn an_attempt_and_its_history_survive_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
-    game.keys("Right Down R");
+    game.press_keys("Right Down R");
     game.wait_for_progress();
-    let mut game = game.crash_and_relaunch(Launch::Title);
-    game.keys("Enter");
-    game.keys("Z");
-    assert_eq!(game.standing(), (2, (1, 1)));
+    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    game.press_keys("Enter");
+    game.press_keys("Z");
+    assert_eq!(game.score_and_cell(), (2, (1, 1)));
 }
 
 #[test]
@@ -140,17 +144,17 @@ fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
     let best = |game: &Game| {
         game.stored_progress().best(&level, &level.fingerprint()).map(|best| (best.score, best.unaided))
     };
-    game.keys("H Right Right");
+    game.press_keys("H Right Right");
     assert_eq!(best(&game), Some((1, false)));
-    game.await_result();
-    game.keys("R Right Right");
+    game.wait_for_review();
+    game.press_keys("R Right Right");
     assert_eq!(best(&game), Some((1, true)));
 }
 
 #[test]
 fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
     let mut game = Game::playing(Castle, "S.........../...........G");
-    let (point, side) = (game.point_of((0, 5)), game.lens().cell_side());
+    let (point, side) = (game.point_of((0, 5)), game.viewport().cell_side());
     game.queue_pointer(point);
     game.send(MouseWheel {
         unit: MouseScrollUnit::Line,
@@ -160,10 +164,10 @@ fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
         phase: bevy::input::touch::TouchPhase::Moved,
     });
     game.settle();
-    assert!(game.lens().cell_side() > side * 1.5);
+    assert!(game.viewport().cell_side() > side * 1.5);
     let before = game.point_of((0, 5));
     game.drag(MouseButton::Left, &[(0, 5), (0, 4)]);
-    assert!(game.point_of((0, 5)).x < before.x - side && game.standing().0 == 0);
+    assert!(game.point_of((0, 5)).x < before.x - side && game.score_and_cell().0 == 0);
 }
 
 #[test]
@@ -179,13 +183,13 @@ fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
     )
     .unwrap();
     game.drop_file(&path);
-    game.expect("No start or goal was given");
-    game.keys(&("Right Down ".repeat(60) + "H"));
-    game.expect("1878 moves left");
+    game.assert_text("No start or goal was given");
+    game.press_keys(&("Right Down ".repeat(60) + "H"));
+    game.assert_text("1878 moves left");
     let piece = game.point_of((60, 60));
-    assert!(game.lens().area().contains(piece));
+    assert!(game.viewport().area().contains(piece));
     for keys in ["Minus", "Minus", "Minus", "0"] {
-        game.keys(keys);
+        game.press_keys(keys);
         assert!(game.count::<Sprite>() < 3000);
     }
 }
@@ -199,17 +203,17 @@ fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
         std::fs::write(pack.join(name), text).unwrap();
     }
     game.drop_file(&pack);
-    game.press("2.txt");
-    game.expect("2.txt:2:2: `?` is not a tile");
-    game.keys("Enter");
-    game.press("3.txt");
-    game.expect("3.txt:1:3: the level has no route");
-    game.keys("Escape");
-    game.press("1");
-    game.keys("Right Right");
-    game.await_result();
-    game.press("Next level");
-    assert_eq!((game.screen(), game.standing()), (Screen::Play, (0, (0, 2))));
+    game.click_label("2.txt");
+    game.assert_text("2.txt:2:2: `?` is not a tile");
+    game.press_keys("Enter");
+    game.click_label("3.txt");
+    game.assert_text("3.txt:1:3: the level has no route");
+    game.press_keys("Escape");
+    game.click_label("1");
+    game.press_keys("Right Right");
+    game.wait_for_review();
+    game.click_label("Next level");
+    assert_eq!((game.screen(), game.score_and_cell()), (Screen::Play, (0, (0, 2))));
 }
 
 #[test]
@@ -222,15 +226,15 @@ fn whatever_can_be_dropped_can_be_opened_with_a_button() {
         [("Open file", "keep.txt", "Par 1"), ("Open folder", "towers", "Move high later")]
     {
         if game.screen() == Screen::Title {
-            game.press("Tools");
+            game.click_label("Tools");
         }
-        game.press(button);
+        game.click_label(button);
         let (_, row) =
             game.widgets().into_iter().rfind(|(label, _)| label.ends_with(&format!(" {choice}"))).unwrap();
         game.queue_drag(MouseButton::Left, &[row.center()]);
         game.settle();
-        game.press("🗀  Open");
-        game.expect(result);
-        game.keys("Escape");
+        game.click_label("🗀  Open");
+        game.assert_text(result);
+        game.press_keys("Escape");
     }
 }

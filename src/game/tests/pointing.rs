@@ -36,11 +36,11 @@ fn move_to(game: &mut Game, cell: (u16, u16)) {
 fn a_brush_paints_nothing_while_it_is_off_the_board() {
     let mut game = editing(OPEN);
     let (out, back) = (game.point_of((1, 1)), game.point_of((0, 4)));
-    let above = vec2(0.0, -1.7 * game.lens().cell_side());
+    let above = vec2(0.0, -1.7 * game.viewport().cell_side());
     game.queue_drag(Left, &[out, out + above, back + above, back]);
     game.settle();
     assert_eq!(picture(&game), "S#..#/.#.../....G");
-    game.keys("Ctrl+Z");
+    game.press_keys("Ctrl+Z");
     assert_eq!(picture(&game), OPEN);
 }
 
@@ -53,7 +53,7 @@ fn a_stroke_ends_when_the_window_loses_the_focus() {
     }
     move_to(&mut game, (1, 3));
     assert_eq!(picture(&game), "S..../#..../....G");
-    game.click((0, 4));
+    game.click_cell((0, 4));
     assert_eq!(picture(&game), "S...#/#..../....G");
 }
 
@@ -61,7 +61,7 @@ fn a_stroke_ends_when_the_window_loses_the_focus() {
 fn a_stroke_does_not_go_on_behind_a_dialog() {
     let mut game = editing(OPEN);
     hold_at(&mut game, (1, 0));
-    game.keys("F1");
+    game.press_keys("F1");
     move_to(&mut game, (1, 3));
     assert_eq!(picture(&game), "S..../#..../....G");
 }
@@ -87,13 +87,13 @@ fn a_finger_draws_and_plays() {
     let at = game.point_of((0, 3));
     touch(&mut game, 1, Started, at);
     touch(&mut game, 1, Ended, at);
-    assert_eq!(game.standing(), (1, (0, 3)));
+    assert_eq!(game.score_and_cell(), (1, (0, 3)));
 }
 
 #[test]
 fn a_slow_pinch_zooms_and_draws_nothing() {
     let mut game = editing("S.........../............/...........G");
-    let (before, side) = (picture(&game), game.lens().cell_side());
+    let (before, side) = (picture(&game), game.viewport().cell_side());
     let (first, mut second) = (game.point_of((1, 3)), game.point_of((1, 7)));
     touch(&mut game, 1, Started, first);
     touch(&mut game, 2, Started, second);
@@ -105,15 +105,15 @@ fn a_slow_pinch_zooms_and_draws_nothing() {
     touch(&mut game, 1, Moved, second);
     touch(&mut game, 1, Ended, second);
     assert_eq!(picture(&game), before);
-    assert!((game.lens().cell_side() / side - 1.5).abs() < 0.05);
+    assert!((game.viewport().cell_side() / side - 1.5).abs() < 0.05);
 }
 
 #[test]
 fn a_pinch_on_a_trackpad_zooms() {
     let mut game = editing("S.........../...........G");
-    let side = game.lens().cell_side();
+    let side = game.viewport().cell_side();
     move_to(&mut game, (0, 5));
     game.send(PinchGesture(0.4));
     game.settle();
-    assert!(game.lens().cell_side() > side * 1.4);
+    assert!(game.viewport().cell_side() > side * 1.4);
 }

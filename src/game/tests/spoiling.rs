@@ -2,8 +2,8 @@
 
 use super::harness::Game;
 use super::reviewing::one_over;
-use crate::cli::Launch;
-use crate::game::nav::{PRICE, Screen};
+use crate::cli::LaunchTarget;
+use crate::game::nav::{SPOILER_WARNING, Screen};
 use crate::puzzle::Piece::Castle;
 
 /// The level of [`one_over`].
@@ -12,9 +12,9 @@ const OPEN: &str = "S.../..../...G";
 /// Starts the game again, and makes par.
 fn verdict_on_par(game: Game) -> Game {
     let path = game.path("level.ron");
-    let mut game = game.relaunch(Launch::Play(path));
-    game.keys("R Right Right Right Down Down");
-    game.await_result();
+    let mut game = game.relaunch(LaunchTarget::Play(path));
+    game.press_keys("R Right Right Right Down Down");
+    game.wait_for_review();
     game
 }
 
@@ -22,97 +22,97 @@ fn verdict_on_par(game: Game) -> Game {
 fn the_lab_and_the_editor_warn_first_and_are_remembered() {
     for (key, screen) in [("L", Screen::Lab), ("E", Screen::Editor)] {
         let mut game = Game::playing(Castle, OPEN);
-        game.keys(key);
-        game.expect(PRICE);
-        game.press("Not yet");
+        game.press_keys(key);
+        game.assert_text(SPOILER_WARNING);
+        game.click_label("Not yet");
         assert_eq!(game.screen(), Screen::Play);
-        verdict_on_par(game).expect("Par, and no hints.");
+        verdict_on_par(game).assert_text("Par, and no hints.");
 
         let mut game = Game::playing(Castle, OPEN);
-        game.keys(&format!("{key} Enter"));
+        game.press_keys(&format!("{key} Enter"));
         assert_eq!(game.screen(), screen);
-        verdict_on_par(game).expect("Par, with help.");
+        verdict_on_par(game).assert_text("Par, with help.");
     }
 }
 
 #[test]
 fn a_visit_to_the_lab_counts_for_the_attempt_under_way_and_is_asked_about_once() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("Right Right Right L Enter Escape L");
+    game.press_keys("Right Right Right L Enter Escape L");
     assert_eq!(game.screen(), Screen::Lab);
-    game.keys("Escape Down Down");
-    game.await_result();
-    game.expect("Par, with help.");
+    game.press_keys("Escape Down Down");
+    game.wait_for_review();
+    game.assert_text("Par, with help.");
 }
 
 #[test]
 fn a_review_is_remembered_after_it_is_left() {
     let mut game = one_over();
-    game.expect(PRICE);
-    game.keys("V Escape");
-    verdict_on_par(game).expect("Par, with help.");
-    verdict_on_par(one_over()).expect("Par, and no hints.");
+    game.assert_text(SPOILER_WARNING);
+    game.press_keys("V Escape");
+    verdict_on_par(game).assert_text("Par, with help.");
+    verdict_on_par(one_over()).assert_text("Par, and no hints.");
 }
 
 #[test]
 fn the_hint_that_shows_the_whole_route_is_remembered() {
     let mut game = Game::playing(Castle, OPEN);
     for _ in 0..3 {
-        game.keys("H");
+        game.press_keys("H");
     }
-    game.expect(PRICE);
-    game.keys("H");
-    game.keys("Right Right Right Down Down");
-    verdict_on_par(game).expect("Par, with help.");
+    game.assert_text(SPOILER_WARNING);
+    game.press_keys("H");
+    game.press_keys("Right Right Right Down Down");
+    verdict_on_par(game).assert_text("Par, with help.");
 }
 
 #[test]
 fn being_led_to_par_by_hints_is_remembered() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("H");
-    game.keys("H Right Right Right Down Down");
-    verdict_on_par(game).expect("Par, with help.");
+    game.press_keys("H");
+    game.press_keys("H Right Right Right Down Down");
+    verdict_on_par(game).assert_text("Par, with help.");
 }
 
 #[test]
 fn the_first_hint_marks_only_its_own_attempt_even_if_the_level_is_left() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("H");
+    game.press_keys("H");
     let mut game = verdict_on_par(game);
-    game.expect("Par, with help.");
-    verdict_on_par(game).expect("Par, and no hints.");
+    game.assert_text("Par, with help.");
+    verdict_on_par(game).assert_text("Par, and no hints.");
 }
 
 #[test]
 fn a_hint_that_shows_the_way_is_remembered_after_the_level_is_left() {
     let mut game = Game::playing(Castle, OPEN);
-    game.keys("H");
-    game.keys("H");
-    verdict_on_par(verdict_on_par(game)).expect("Par, with help.");
+    game.press_keys("H");
+    game.press_keys("H");
+    verdict_on_par(verdict_on_par(game)).assert_text("Par, with help.");
 }
 
 #[test]
 fn a_playtest_claims_nothing_about_hints() {
     let mut game = super::editing::editing("S.G");
-    game.keys("F5 Right Right");
-    game.await_result();
-    assert!(game.sees("Par.") && !game.sees("no hints"));
+    game.press_keys("F5 Right Right");
+    game.wait_for_review();
+    assert!(game.has_text("Par.") && !game.has_text("no hints"));
 }
 
 #[test]
 fn a_level_that_was_opened_in_the_editor_is_remembered() {
     let game = Game::playing(Castle, OPEN);
     let path = game.path("level.ron");
-    verdict_on_par(game.relaunch(Launch::Edit(Some(path)))).expect("Par, with help.");
+    verdict_on_par(game.relaunch(LaunchTarget::Edit(Some(path)))).assert_text("Par, with help.");
 }
 
 #[test]
 fn par_that_was_made_alone_stays_so() {
     let mut game = verdict_on_par(Game::playing(Castle, OPEN));
-    game.keys("L");
+    game.press_keys("L");
     assert_eq!(game.screen(), Screen::Lab);
-    game.keys("Escape");
-    game.expect("Par, and no hints.");
+    game.press_keys("Escape");
+    game.assert_text("Par, and no hints.");
     let game = verdict_on_par(game);
     let level = game.round().attempt.level();
     assert!(game.stored_progress().best(level, &level.fingerprint()).unwrap().unaided);
@@ -123,7 +123,7 @@ fn a_command_without_its_button_does_nothing_in_a_review() {
     let mut game = one_over();
     let hidden = game.widgets();
     for key in ["I", "P", "B", "Comma", "Period", "C", "K"] {
-        game.keys(key);
+        game.press_keys(key);
         assert_eq!(game.widgets(), hidden, "after {key}");
     }
 }

@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use super::campaign::chapters;
 use super::harness::Game;
-use crate::cli::Launch;
-use crate::game::library::Playable;
+use crate::cli::LaunchTarget;
+use crate::game::library::PlayableLevel;
 use crate::game::platform::Storage;
 use crate::puzzle::{Level, TileKind};
 use crate::solver::analysis::{Difficulty, has_idle_levers, idle_companions, idle_kinds};
-use crate::solver::{Cancel, CostToGo, count_rivals};
-use crate::store::{Bookmark, Change};
+use crate::solver::{CancelToken, CostToGo, count_rivals};
+use crate::store::{Bookmark, ProgressChange};
 
 #[test]
 fn everything_in_a_level_of_the_campaign_matters() {
-    let (mut names, cancel) = (BTreeSet::new(), &Cancel::default());
-    for Playable { level, par, .. } in chapters(&mut Game::new()).concat() {
+    let (mut names, cancel) = (BTreeSet::new(), &CancelToken::default());
+    for PlayableLevel { level, par, .. } in chapters(&mut Game::new()).concat() {
         let (name, par) = (level.blueprint().name.clone(), par.unwrap());
         assert!(names.insert(name.clone()) && !level.blueprint().teaching.is_empty(), "{name}");
         assert_eq!(idle_kinds(&level, par, cancel), [], "{name}");
@@ -31,11 +31,12 @@ fn the_campaign_is_short_routes_among_many_rivals_on_small_boards() {
     let levels = chapters.concat();
     let short = levels.iter().filter(|playable| playable.par <= Some(20));
     let rivals: Vec<u32> = short
-        .map(|playable| count_rivals(&playable.level, playable.par.unwrap(), &Cancel::default()))
+        .map(|playable| count_rivals(&playable.level, playable.par.unwrap(), &CancelToken::default()))
         .collect();
     let with_at_least = |least| rivals.iter().filter(|&&count| count >= least).count();
     assert!(with_at_least(500) >= 40 && with_at_least(3000) >= 16, "{rivals:?}");
-    let is_small = |playable: &&Playable| playable.level.size().rows().max(playable.level.size().cols()) <= 8;
+    let is_small =
+        |playable: &&PlayableLevel| playable.level.size().rows().max(playable.level.size().cols()) <= 8;
     assert!(levels.iter().filter(is_small).count() >= 80);
 }
 
@@ -48,14 +49,19 @@ fn each_thing_is_met_on_a_tiny_board_and_each_chapter_grows_harder() {
         assert!(levels[place].level.size().area() <= 21, "{}", levels[place].level.blueprint().name);
         place
     };
-    assert!(first_with(&Level::has_companions) < 16 && first_with(&|level| level.has(TileKind::Ice)) < 16);
+    assert!(
+        first_with(&Level::has_companions) < 16
+            && first_with(&|level| level.has_tile_kind(TileKind::Ice)) < 16
+    );
     for kind in
         [TileKind::Gem, TileKind::OneWay, TileKind::Gate, TileKind::Shrine, TileKind::Sentry, TileKind::Rough]
     {
-        first_with(&|level| level.has(kind));
+        first_with(&|level| level.has_tile_kind(kind));
     }
-    let points = |half: &[Playable]| {
-        let rate = |playable: &Playable| Difficulty::new(&CostToGo::new(&playable.level), &Cancel::default());
+    let points = |half: &[PlayableLevel]| {
+        let rate = |playable: &PlayableLevel| {
+            Difficulty::new(&CostToGo::new(&playable.level), &CancelToken::default())
+        };
         half.iter().filter_map(rate).map(Difficulty::points).sum::<u32>()
     };
     for chapter in &chapters {
@@ -70,7 +76,7 @@ fn every_released_bookmark_finds_its_level_with_the_fingerprint_that_its_best_is
     assert_eq!(released.lines().count(), 64);
     for (path, fingerprint) in released.lines().filter_map(|line| line.split_once(' ')) {
         let found =
-            game.library(move |library| Some(library.built_in(path)?.playable()?.fingerprint.clone()));
+            game.library(move |library| Some(library.find_built_in(path)?.playable()?.fingerprint.clone()));
         assert_eq!(ron::to_string(&found.expect(path)).unwrap(), format!("{fingerprint:?}"), "{path}");
     }
 }
@@ -79,8 +85,8 @@ fn every_released_bookmark_finds_its_level_with_the_fingerprint_that_its_best_is
 fn continue_opens_a_level_that_is_now_in_old_roads() {
     let mut game = Game::new();
     let bookmark = Bookmark::Campaign("6-gates/08-the-strongroom.ron".into());
-    game.app.world_mut().resource_mut::<Storage>().record(Change::Bookmark(bookmark));
-    let mut game = game.relaunch(Launch::Title);
-    game.press("Continue: The Strongroom");
-    game.expect("OLD ROADS");
+    game.app.world_mut().resource_mut::<Storage>().record(ProgressChange::Bookmark(bookmark));
+    let mut game = game.relaunch(LaunchTarget::Title);
+    game.click_label("Continue: The Strongroom");
+    game.assert_text("OLD ROADS");
 }

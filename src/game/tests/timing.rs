@@ -32,9 +32,9 @@ fn a_toast_that_ends_a_sleep_has_its_full_time() {
     game.queue_chord(Chord::parse("Ctrl+M").unwrap());
     game.run_frame_after(Duration::from_secs(600));
     game.run_frame_after(Duration::from_secs(2));
-    game.expect("Sound off");
+    game.assert_text("Sound off");
     game.run_frame_after(Duration::from_secs(1));
-    assert!(!game.sees("Sound off"));
+    assert!(!game.has_text("Sound off"));
 }
 
 #[test]

@@ -2,30 +2,30 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::device::Device;
-use super::palette::{Palette, Translucent};
-use super::room::is_low;
+use super::device::InputDevice;
+use super::palette::{OpacityExt, Palette};
+use super::room::is_window_short;
 use super::size::{gap, height, radius, text};
-use super::typeset::bold;
+use super::typeset::bold_font;
 
 /// A narrower button without a key has its label in the middle.
-const CENTRED_BELOW: f32 = 150.0;
+const MAX_CENTRED_WIDTH: f32 = 150.0;
 /// As parts of a button's width, and of its height.
-const PADDING: f32 = 0.1;
-const LETTERS: f32 = 0.45;
+const PADDING_RATIO: f32 = 0.1;
+const FONT_SIZE_RATIO: f32 = 0.45;
 /// How far a colour goes toward the text's under the mouse, and toward the panel's when disabled.
-const LIT: f32 = 0.3;
-const DISABLED: f32 = 0.55;
-const SHADOW: f32 = 0.3;
+const HOVER_BLEND: f32 = 0.3;
+const DISABLED_BLEND: f32 = 0.55;
+const SHADOW_OPACITY: f32 = 0.3;
 
 #[must_use = "call `show`"]
 pub struct Button<'a> {
     label: String,
     key: String,
-    meaning: Option<String>,
+    accessible_label: Option<String>,
     is_primary: bool,
     is_enabled: bool,
-    is_first: bool,
+    has_default_focus: bool,
     is_left_aligned: bool,
     width: Option<f32>,
     height: Option<f32>,
@@ -37,10 +37,10 @@ impl<'a> Button<'a> {
         Self {
             label: label.into(),
             key: String::new(),
-            meaning: None,
+            accessible_label: None,
             is_primary: false,
             is_enabled: true,
-            is_first: false,
+            has_default_focus: false,
             is_left_aligned: false,
             width: None,
             height: None,
@@ -49,8 +49,8 @@ impl<'a> Button<'a> {
     }
 
     /// Buttons are lower in a low window.
-    pub fn usual_height(ui: &Ui) -> f32 {
-        if is_low(ui) { height::COMPACT } else { height::FULL }
+    pub fn default_height(ui: &Ui) -> f32 {
+        if is_window_short(ui) { height::COMPACT } else { height::FULL }
     }
 
     pub fn label(self, label: impl Into<String>) -> Self {
@@ -62,8 +62,8 @@ impl<'a> Button<'a> {
     }
 
     /// What a screen reader says for a button whose label is only a sign.
-    pub fn meaning(self, meaning: String) -> Self {
-        Self { meaning: Some(meaning), ..self }
+    pub fn accessible_label(self, meaning: String) -> Self {
+        Self { accessible_label: Some(meaning), ..self }
     }
 
     pub fn primary(self) -> Self {
@@ -79,8 +79,8 @@ impl<'a> Button<'a> {
     }
 
     /// Takes the keyboard's focus while nothing else has it.
-    pub fn first(self) -> Self {
-        Self { is_first: true, ..self }
+    pub fn default_focus(self) -> Self {
+        Self { has_default_focus: true, ..self }
     }
 
     /// Even where it is narrow.
@@ -103,43 +103,47 @@ impl<'a> Button<'a> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let palette = Palette::of(ui.ctx());
         let size =
-            vec2(self.width.unwrap_or(ui.available_width()), self.height.unwrap_or(Self::usual_height(ui)));
+            vec2(self.width.unwrap_or(ui.available_width()), self.height.unwrap_or(Self::default_height(ui)));
         let (rect, response) =
             ui.allocate_exact_size(size, if self.is_enabled { Sense::click() } else { Sense::hover() });
         response.widget_info(|| {
             WidgetInfo::labeled(
                 WidgetType::Button,
                 self.is_enabled,
-                self.meaning.as_ref().unwrap_or(&self.label),
+                self.accessible_label.as_ref().unwrap_or(&self.label),
             )
         });
-        if self.is_first && self.is_enabled {
-            take_idle_focus(&response);
+        if self.has_default_focus && self.is_enabled {
+            take_focus_if_free(&response);
         }
 
         let is_hovered = response.hovered() && self.is_enabled;
         let (fill, text, key) = match (self.is_primary && self.is_enabled, is_hovered) {
             (true, false) => (palette.accent, palette.ink, palette.ink),
-            (true, true) => (palette.accent.lerp_to_gamma(palette.text, LIT), palette.ink, palette.ink),
-            (false, true) => (palette.hovered, palette.text, palette.dim),
-            (false, false) => (palette.button, palette.text, palette.dim),
+            (true, true) => {
+                (palette.accent.lerp_to_gamma(palette.text, HOVER_BLEND), palette.ink, palette.ink)
+            }
+            (false, true) => (palette.hovered, palette.text, palette.dim_text),
+            (false, false) => (palette.button, palette.text, palette.dim_text),
         };
         let muted = |colour: egui::Color32| {
-            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, DISABLED) }
+            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, DISABLED_BLEND) }
         };
         let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
         painter.rect_filled(
             rect.translate(vec2(0.0, gap::LINE)),
             radius::BUTTON,
-            egui::Color32::BLACK.opacity(SHADOW),
+            egui::Color32::BLACK.opacity(SHADOW_OPACITY),
         );
         painter.rect_filled(rect, radius::BUTTON, fill);
-        let is_centred = self.key.is_empty() && size.x < CENTRED_BELOW && !self.is_left_aligned;
-        let inner =
-            rect.shrink2(vec2(if is_centred { gap::LINE } else { (size.x * PADDING).min(gap::COLUMN) }, 0.0));
+        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH && !self.is_left_aligned;
+        let inner = rect.shrink2(vec2(
+            if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) },
+            0.0,
+        ));
         // A comma or a full stop would be a speck.
         let key_font = if matches!(self.key.as_str(), "," | ".") {
-            bold(text::HEADLINE)
+            bold_font(text::HEADLINE)
         } else {
             FontId::proportional(text::SMALL)
         };
@@ -148,14 +152,14 @@ impl<'a> Button<'a> {
         let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { gap::SMALL };
         let mut job = egui::text::LayoutJob::simple_singleline(
             self.label,
-            bold((size.y * LETTERS).round().min(text::BODY)),
+            bold_font((size.y * FONT_SIZE_RATIO).round().min(text::BODY)),
             text,
         );
         job.wrap = egui::text::TextWrapping::truncate_at_width(room);
         let galley = painter.layout_job(job);
         let anchor = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         painter.galley(anchor.align_size_within_rect(galley.size(), inner).min, galley, text);
-        show_focus(ui, &response);
+        focus_ring_ui(ui, &response);
 
         if let Some(on_click) = self.on_click.filter(|_| response.clicked()) {
             on_click();
@@ -165,7 +169,7 @@ impl<'a> Button<'a> {
 }
 
 /// Gives `response` the focus if nothing has it, so that keys and a gamepad have a place to start.
-pub(super) fn take_idle_focus(response: &Response) {
+pub(super) fn take_focus_if_free(response: &Response) {
     if response
         .ctx
         .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
@@ -175,8 +179,10 @@ pub(super) fn take_idle_focus(response: &Response) {
 }
 
 /// Rings the focused widget and keeps it in view, unless the mouse is in use.
-pub(super) fn show_focus(ui: &Ui, response: &Response) {
-    if ui.memory(|memory| memory.has_focus(response.id)) && Device::of(ui.ctx()) != Device::Mouse {
+pub(super) fn focus_ring_ui(ui: &Ui, response: &Response) {
+    if ui.memory(|memory| memory.has_focus(response.id))
+        && InputDevice::current(ui.ctx()) != InputDevice::Mouse
+    {
         let painter = ui.painter().clone().with_clip_rect(ui.clip_rect().expand(gap::SMALL));
         painter.rect_stroke(
             response.rect.expand(1.0),

@@ -4,15 +4,15 @@ use bevy_egui::egui;
 
 /// What the player touched last. It decides which keys buttons show, and whether focus is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
+pub enum InputDevice {
     #[default]
     Mouse,
     Keyboard,
     Gamepad,
 }
 
-impl Device {
-    pub fn of(ctx: &egui::Context) -> Self {
+impl InputDevice {
+    pub fn current(ctx: &egui::Context) -> Self {
         ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
     }
 

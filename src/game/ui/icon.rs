@@ -5,17 +5,17 @@ use bevy::prelude::*;
 use bevy::window::WindowCreated;
 use bevy::winit::WINIT_WINDOWS;
 
-use super::illustration::{Illustration, Symbol};
+use super::illustration::{Illustration, UiImage};
 use super::palette::Contrast;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, set_icon);
+    app.add_systems(Update, set_window_icon);
 }
 
-fn set_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
+fn set_window_icon(mut created: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
     const SIDE: u32 = 128;
     for event in created.read() {
-        let icon = winit::window::Icon::from_rgba(Symbol::Icon.pixels(SIDE, Contrast::Normal), SIDE, SIDE);
+        let icon = winit::window::Icon::from_rgba(UiImage::Icon.pixels(SIDE, Contrast::Normal), SIDE, SIDE);
         WINIT_WINDOWS.with_borrow(|windows| {
             windows.get_window(event.window).map(|window| window.set_window_icon(icon.ok()))
         });

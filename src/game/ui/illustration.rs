@@ -8,14 +8,14 @@ use bevy_egui::egui::{
 };
 
 use super::palette::Contrast;
-use crate::art::{self, Stencil};
+use crate::art::{self, SvgLayer};
 
 /// Resizing a window asks for ever new sizes, so the cache starts again past this many.
 const MAX_TEXTURES: usize = 400;
 
 pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     /// From the bottom up.
-    fn layers(self) -> Vec<Stencil>;
+    fn layers(self) -> Vec<SvgLayer>;
 
     /// In pixels.
     fn height(self, width: u32) -> u32 {
@@ -44,9 +44,9 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
         let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
         let width = (room.width() * scale).round().max(1.0) as u32;
         let size = [width, self.height(width)];
-        let key = (self, width, Contrast::of(ctx));
+        let key = (self, width, Contrast::current(ctx));
         let known = ctx.data_mut(|data| {
-            data.get_temp_mut_or_default::<Cache<Self>>(Id::NULL).get(&key).map(TextureHandle::id)
+            data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL).get(&key).map(TextureHandle::id)
         });
         let texture = known.unwrap_or_else(|| {
             let image = ColorImage::from_rgba_unmultiplied(
@@ -56,13 +56,13 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
             let handle = ctx.load_texture("art", image, TextureOptions::LINEAR);
             let id = handle.id();
             ctx.data_mut(|data| {
-                let cache = data.get_temp_mut_or_default::<Cache<Self>>(Id::NULL);
+                let cache = data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL);
                 if cache.len() >= MAX_TEXTURES {
                     // This frame may have drawn with them already, so they live one round more.
                     let retired = std::mem::take(cache);
                     data.insert_temp(Id::new("retired art"), retired);
                 }
-                data.get_temp_mut_or_default::<Cache<Self>>(Id::NULL).insert(key, handle);
+                data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL).insert(key, handle);
             });
             id
         });
@@ -75,11 +75,11 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-type Cache<T> = HashMap<(T, u32, Contrast), TextureHandle>;
+type TextureCache<T> = HashMap<(T, u32, Contrast), TextureHandle>;
 
 /// The pictures of the interface itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Symbol {
+pub enum UiImage {
     Star,
     EmptyStar,
     Icon,
@@ -87,9 +87,9 @@ pub enum Symbol {
     Bookmark,
 }
 
-impl Illustration for Symbol {
-    fn layers(self) -> Vec<Stencil> {
-        vec![Stencil::whole(match self {
+impl Illustration for UiImage {
+    fn layers(self) -> Vec<SvgLayer> {
+        vec![SvgLayer::from_asset(match self {
             Self::Star => "star",
             Self::EmptyStar => "star-empty",
             Self::Icon => "icon",

@@ -9,49 +9,49 @@ use bevy_egui::egui::{self, Context, Event, Id, Key, Modifiers};
 use egui_file_dialog::{DialogMode, FileDialog};
 
 #[derive(Default)]
-pub(super) struct NewFolder {
+pub(super) struct NewFolderOpener {
     /// It has the focus when the dialog opens, and gets it back.
     name_field: Option<Id>,
     /// It stays selected once it is open.
     folder: Option<PathBuf>,
-    next: Step,
+    next_step: NewFolderStep,
 }
 
 #[derive(Default)]
-enum Step {
+enum NewFolderStep {
     #[default]
     Wait,
     Open,
     Refocus,
 }
 
-impl NewFolder {
+impl NewFolderOpener {
     /// Call it before the dialog in each pass.
-    pub fn enter(&mut self, dialog: &FileDialog, ctx: &Context) {
+    pub fn update(&mut self, dialog: &FileDialog, ctx: &Context) {
         if dialog.mode() != DialogMode::SaveFile {
             return;
         }
         self.name_field = self.name_field.or(ctx.memory(egui::Memory::focused));
         let selected = dialog.selected_entry().map(|entry| entry.to_path_buf());
         let is_empty = |folder: &PathBuf| folder.read_dir().is_ok_and(|mut inside| inside.next().is_none());
-        self.next = match self.next {
-            Step::Wait if selected != self.folder && selected.as_ref().is_some_and(is_empty) => {
+        self.next_step = match self.next_step {
+            NewFolderStep::Wait if selected != self.folder && selected.as_ref().is_some_and(is_empty) => {
                 self.folder = selected;
                 ctx.memory_mut(egui::Memory::stop_text_input);
-                Step::Open
+                NewFolderStep::Open
             }
-            Step::Wait => return,
-            Step::Open => {
+            NewFolderStep::Wait => return,
+            NewFolderStep::Open => {
                 let (key, modifiers) = (Key::Enter, Modifiers::NONE);
                 let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
                 ctx.input_mut(|input| input.events.push(press));
-                Step::Refocus
+                NewFolderStep::Refocus
             }
-            Step::Refocus => {
+            NewFolderStep::Refocus => {
                 if let Some(field) = self.name_field {
                     ctx.memory_mut(|memory| memory.request_focus(field));
                 }
-                Step::Wait
+                NewFolderStep::Wait
             }
         };
         ctx.request_repaint();

@@ -7,31 +7,31 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::button::Button;
-use super::dialog::dialog;
+use super::dialog::dialog_ui;
 use super::palette::Palette;
-use super::pass::{Layer, Outbox};
+use super::pass::{Outbox, UiLayer};
 use super::size::{gap, radius, text};
-use super::typeset::Typeset;
-use crate::format::share::LONGEST_IN_CHAT;
-use crate::game::platform::{JobPanicked, Phase, StoreTrouble, Waker};
-use crate::store::Report;
+use super::typeset::TextStyleExt;
+use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
+use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
+use crate::store::StoreWarning;
 use crate::text::printable;
 
-const SHOWN_IN_TOAST: usize = 300;
-const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
-const TIME_TO_READ_A_LETTER: Duration = Duration::from_millis(50);
+const MAX_TOAST_CHARS: usize = 300;
+const TOAST_BASE_DURATION: Duration = Duration::from_secs(2);
+const TOAST_DURATION_PER_CHAR: Duration = Duration::from_millis(50);
 const TOAST_WIDTH: f32 = 520.0;
 const ALERT_WIDTH: f32 = 560.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Alerts>()
-        .add_observer(post)
+    app.init_resource::<AlertQueue>()
+        .add_observer(add_notice)
         .add_observer(clear_toasts)
-        .add_observer(report_trouble)
-        .add_observer(report_panic)
-        .add_observer(|_: On<Dismiss>, mut alerts: ResMut<Alerts>| _ = alerts.0.pop_front())
+        .add_observer(report_store_error)
+        .add_observer(report_job_panic)
+        .add_observer(|_: On<DismissAlert>, mut alerts: ResMut<AlertQueue>| _ = alerts.0.pop_front())
         .add_systems(Update, expire_toast.in_set(Phase::Show))
-        .add_systems(EguiPrimaryContextPass, (show_toast, show_alert).in_set(Layer::Notices));
+        .add_systems(EguiPrimaryContextPass, (toast_ui, alert_ui).in_set(UiLayer::Notices));
 }
 
 #[derive(Event)]
@@ -49,11 +49,11 @@ impl Notice {
 
     /// A toast that says `text` about a share code that was copied, or else warns that the code is very long.
     pub fn code_copied(code: &str, text: &str) -> Self {
-        if code.len() <= LONGEST_IN_CHAT {
+        if code.len() <= MAX_CHAT_MESSAGE_CHARS {
             return Self::toast(text);
         }
         Self::toast(format!(
-            "Copied. The code has {} characters, and chat programs may cut it off after {LONGEST_IN_CHAT}. \
+            "Copied. The code has {} characters, and chat programs may cut it off after {MAX_CHAT_MESSAGE_CHARS}. \
              Paste it into a text file, and send the file.",
             code.len()
         ))
@@ -69,7 +69,7 @@ impl Notice {
 pub struct ClearToasts;
 
 /// Says where this screen has room for a toast, clear of any board. It stands at the foot of `room`.
-pub fn keep_toasts_in(ui: &egui::Ui, room: egui::Rect) {
+pub fn set_toast_area(ui: &egui::Ui, room: egui::Rect) {
     ui.data_mut(|data| data.insert_temp(toast_id(), room));
 }
 
@@ -86,15 +86,15 @@ struct Toast {
 
 /// Each has a heading and a cause. The first is on the screen.
 #[derive(Resource, Default)]
-struct Alerts(VecDeque<(&'static str, String)>);
+struct AlertQueue(VecDeque<(&'static str, String)>);
 
 #[derive(Event)]
-struct Dismiss;
+struct DismissAlert;
 
-fn post(
+fn add_notice(
     notice: On<Notice>,
     toasts: Query<Entity, With<Toast>>,
-    mut alerts: ResMut<Alerts>,
+    mut alerts: ResMut<AlertQueue>,
     mut commands: Commands,
 ) {
     match notice.event() {
@@ -102,8 +102,10 @@ fn post(
             for earlier in &toasts {
                 commands.entity(earlier).despawn();
             }
-            commands
-                .spawn((Name::new("Toast"), Toast { text: printable(text, SHOWN_IN_TOAST), deadline: None }));
+            commands.spawn((
+                Name::new("Toast"),
+                Toast { text: printable(text, MAX_TOAST_CHARS), deadline: None },
+            ));
         }
         Notice::Alert { heading, cause } => {
             let alert = (*heading, cause.clone());
@@ -120,13 +122,13 @@ fn clear_toasts(_: On<ClearToasts>, toast: Single<(Entity, &Toast)>, mut command
     }
 }
 
-fn report_trouble(trouble: On<StoreTrouble>, mut commands: Commands) {
-    let Report { heading, cause } = &trouble.0;
-    crate::cli::tell(format_args!("warning: {heading}: {cause}"));
+fn report_store_error(trouble: On<StoreWarningRaised>, mut commands: Commands) {
+    let StoreWarning { heading, cause } = &trouble.0;
+    crate::cli::print_to_stderr(format_args!("warning: {heading}: {cause}"));
     commands.trigger(Notice::alert(heading, cause));
 }
 
-fn report_panic(_: On<JobPanicked>, mut commands: Commands) {
+fn report_job_panic(_: On<JobPanicked>, mut commands: Commands) {
     commands.trigger(Notice::alert(
         "Some work could not be finished",
         "A fault in the game stopped a search or another task in the background. Your levels and progress are not affected.",
@@ -140,7 +142,7 @@ fn expire_toast(
     mut commands: Commands,
 ) {
     let (entity, mut toast) = toast.into_inner();
-    let reading_time = TIME_TO_NOTICE + TIME_TO_READ_A_LETTER * toast.text.chars().count() as u32;
+    let reading_time = TOAST_BASE_DURATION + TOAST_DURATION_PER_CHAR * toast.text.chars().count() as u32;
     let deadline = *toast.deadline.get_or_insert_with(|| {
         waker.wake_after(reading_time);
         time.elapsed() + reading_time
@@ -150,7 +152,7 @@ fn expire_toast(
     }
 }
 
-fn show_toast(mut contexts: EguiContexts, toast: Single<&Toast>) {
+fn toast_ui(mut contexts: EguiContexts, toast: Single<&Toast>) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
     let palette = Palette::of(ctx);
     let frame =
@@ -166,21 +168,21 @@ fn show_toast(mut contexts: EguiContexts, toast: Single<&Toast>) {
 }
 
 /// Shows an error message. Its indented lines are an excerpt of a file and a caret, which have to line up.
-pub fn error_lines(ui: &mut egui::Ui, message: &str) {
+pub fn error_message_ui(ui: &mut egui::Ui, message: &str) {
     for line in message.lines() {
         ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
     }
 }
 
-fn show_alert(mut contexts: EguiContexts, alerts: Res<Alerts>, outbox: Res<Outbox>) {
+fn alert_ui(mut contexts: EguiContexts, alerts: Res<AlertQueue>, outbox: Res<Outbox>) {
     let (Ok(ctx), Some((heading, cause))) = (contexts.ctx_mut(), alerts.0.front()) else { return };
     let mut is_read = false;
-    let escaped = dialog(ctx, heading, ALERT_WIDTH, |ui| {
-        error_lines(ui, cause);
+    let escaped = dialog_ui(ctx, heading, ALERT_WIDTH, |ui| {
+        error_message_ui(ui, cause);
         ui.add_space(gap::MEDIUM);
-        is_read = Button::new("OK").primary().first().show(ui).clicked();
+        is_read = Button::new("OK").primary().default_focus().show(ui).clicked();
     });
     if is_read || escaped {
-        outbox.send(Dismiss);
+        outbox.send(DismissAlert);
     }
 }

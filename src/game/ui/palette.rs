@@ -15,11 +15,11 @@ pub enum Contrast {
 }
 
 impl Contrast {
-    pub fn chosen_in(settings: &Settings) -> Self {
+    pub fn from_settings(settings: &Settings) -> Self {
         if settings.high_contrast { Self::High } else { Self::Normal }
     }
 
-    pub fn of(ctx: &Context) -> Self {
+    pub fn current(ctx: &Context) -> Self {
         ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 
@@ -34,9 +34,9 @@ pub struct Palette {
     pub button: Color32,
     pub hovered: Color32,
     pub text: Color32,
-    pub dim: Color32,
+    pub dim_text: Color32,
     /// Lesser text on a landscape.
-    pub on_sky: Color32,
+    pub text_on_landscape: Color32,
     pub accent: Color32,
     /// Marks on the light board, and text on the accent.
     pub ink: Color32,
@@ -52,9 +52,9 @@ pub struct Palette {
     pub gem: Color32,
     pub magic: Color32,
     /// Text and edges on a coloured mark.
-    pub on_mark: Color32,
+    pub text_on_mark: Color32,
     /// What dims the screen behind a dialog.
-    pub veil: Color32,
+    pub dialog_backdrop: Color32,
     pub floor: Color32,
     pub wall: Color32,
     pub moat: Color32,
@@ -63,9 +63,9 @@ pub struct Palette {
     /// Sentries, and what they watch.
     pub sentry: Color32,
     /// The routes of the first, second and third companion, which match their roofs.
-    pub companions: [Color32; 3],
+    pub companion_routes: [Color32; 3],
     /// The routes of the players who replied.
-    pub rivals: [Color32; 6],
+    pub reply_routes: [Color32; 6],
 }
 
 pub const fn rgb(hex: u32) -> Color32 {
@@ -78,42 +78,46 @@ impl From<Rgb> for Color32 {
     }
 }
 
-const NORMAL: Palette = Palette {
+const NORMAL_PALETTE: Palette = Palette {
     backdrop: rgb(0x171b26),
     panel: rgb(0x1f2535),
     button: rgb(0x323a53),
     hovered: rgb(0x424d6c),
     text: rgb(0xeef1f7),
-    dim: rgb(0xa9b2c7),
-    on_sky: rgb(0xdde3f0),
+    dim_text: rgb(0xa9b2c7),
+    text_on_landscape: rgb(0xdde3f0),
     accent: rgb(0xf4b942),
     ink: rgb(0x1d2230),
     player: rgb(0xe2622b),
-    best: rgb(colour::BEST.0),
+    best: rgb(colour::BEST_ROUTE.0),
     card: rgb(0x1c3659),
     warning: rgb(0x57301f),
     error: rgb(0xd03a32),
     gem: rgb(colour::GEM.0),
     magic: rgb(colour::MAGIC.0),
-    on_mark: Color32::WHITE,
-    veil: Color32::from_black_alpha(170),
+    text_on_mark: Color32::WHITE,
+    dialog_backdrop: Color32::from_black_alpha(170),
     floor: rgb(0xe8dec0),
     wall: rgb(0x5b6783),
     moat: rgb(0x6db3cb),
     wood: rgb(colour::WOOD.0),
     ice: rgb(colour::ICE.0),
     sentry: rgb(colour::SENTRY.0),
-    rivals: [rgb(0x8a63e0), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0x2f7fd9), rgb(0x9a7400), rgb(0x0f9aa8)],
-    companions: [rgb(colour::COMPANIONS[0].0), rgb(colour::COMPANIONS[1].0), rgb(colour::COMPANIONS[2].0)],
+    reply_routes: [rgb(0x8a63e0), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0x2f7fd9), rgb(0x9a7400), rgb(0x0f9aa8)],
+    companion_routes: [
+        rgb(colour::COMPANION_ROUTES[0].0),
+        rgb(colour::COMPANION_ROUTES[1].0),
+        rgb(colour::COMPANION_ROUTES[2].0),
+    ],
 };
 
-const HIGH_CONTRAST: Palette = Palette {
+const HIGH_CONTRAST_PALETTE: Palette = Palette {
     backdrop: rgb(0x000000),
     panel: rgb(0x0b0d13),
     button: rgb(0x39425c),
     hovered: rgb(0x535f84),
     text: rgb(0xffffff),
-    dim: rgb(0xdfe4ee),
+    dim_text: rgb(0xdfe4ee),
     accent: rgb(0xffd43b),
     ink: rgb(0x000000),
     player: rgb(0xd94400),
@@ -123,30 +127,30 @@ const HIGH_CONTRAST: Palette = Palette {
     wall: rgb(0x1c2130),
     moat: rgb(0x1668c4),
     ice: rgb(0xb4e0ff),
-    ..NORMAL
+    ..NORMAL_PALETTE
 };
 
 impl Palette {
     pub fn of(ctx: &Context) -> &'static Self {
-        Self::with(Contrast::of(ctx))
+        Self::for_contrast(Contrast::current(ctx))
     }
 
-    pub fn with(contrast: Contrast) -> &'static Self {
+    pub fn for_contrast(contrast: Contrast) -> &'static Self {
         match contrast {
-            Contrast::Normal => &NORMAL,
-            Contrast::High => &HIGH_CONTRAST,
+            Contrast::Normal => &NORMAL_PALETTE,
+            Contrast::High => &HIGH_CONTRAST_PALETTE,
         }
     }
 
     /// Dresses egui's own widgets: menus, text fields and the file dialog.
-    pub(super) fn colour(&self, visuals: &mut Visuals) {
+    pub(super) fn apply_to_visuals(&self, visuals: &mut Visuals) {
         visuals.window_fill = self.panel;
         visuals.panel_fill = self.panel;
         visuals.extreme_bg_color = self.backdrop;
         visuals.window_stroke = Stroke::new(gap::HAIR, self.hovered);
         visuals.window_corner_radius = radius::PANEL.into();
         visuals.menu_corner_radius = radius::BUTTON.into();
-        visuals.weak_text_color = Some(self.dim);
+        visuals.weak_text_color = Some(self.dim_text);
         visuals.selection.bg_fill = self.best;
         visuals.selection.stroke = Stroke::new(1.5, self.text);
         let widgets = &mut visuals.widgets;
@@ -166,13 +170,13 @@ impl Palette {
     }
 }
 
-pub trait Translucent {
+pub trait OpacityExt {
     /// Use this in place of egui's `gamma_multiply`. Bevy blends in linear light, where egui's
     /// premultiplied colours come out muddy and faint.
     fn opacity(self, opacity: f32) -> Self;
 }
 
-impl Translucent for Color32 {
+impl OpacityExt for Color32 {
     fn opacity(self, opacity: f32) -> Self {
         let alpha = 1.0 - (1.0 - opacity).powi(2);
         let [red, green, blue] = [self.r(), self.g(), self.b()]

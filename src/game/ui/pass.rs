@@ -9,13 +9,13 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outbox>()
-        .configure_sets(EguiPrimaryContextPass, (Layer::Screen, Layer::Dialogs, Layer::Notices).chain())
-        .add_systems(Last, ask_for_a_frame.run_if(|outbox: Res<Outbox>| !outbox.is_empty()));
+        .configure_sets(EguiPrimaryContextPass, (UiLayer::Screen, UiLayer::Dialogs, UiLayer::Notices).chain())
+        .add_systems(Last, request_redraw.run_if(|outbox: Res<Outbox>| !outbox.is_empty()));
 }
 
 /// What is drawn, from the bottom up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layer {
+pub enum UiLayer {
     Screen,
     Dialogs,
     Notices,
@@ -48,6 +48,6 @@ impl Outbox {
     }
 }
 
-fn ask_for_a_frame(mut redraw: MessageWriter<RequestRedraw>) {
+fn request_redraw(mut redraw: MessageWriter<RequestRedraw>) {
     redraw.write(RequestRedraw);
 }

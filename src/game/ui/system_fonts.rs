@@ -11,13 +11,13 @@ use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
 use fontdb::{Database, FaceInfo};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::game::platform::{Job, Urgency};
+use crate::game::platform::{Job, JobPriority};
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn((Name::new("Font search"), Search::default()));
+    app.world_mut().spawn((Name::new("Font search"), FontSearch::default()));
     app.add_systems(
         PostUpdate,
-        (note_missing_letters, find_fonts)
+        (collect_new_characters, load_missing_fonts)
             .chain()
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput),
@@ -25,64 +25,66 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-struct Search {
+struct FontSearch {
     /// Each letter is looked for once, whether or not it is found.
-    met: HashSet<char>,
-    wanted: Vec<char>,
+    seen: HashSet<char>,
+    pending: Vec<char>,
 }
 
 #[derive(Component)]
-struct Found(Vec<(String, FontData)>);
+struct FoundFonts(Vec<(String, FontData)>);
 
-fn note_missing_letters(output: Single<&EguiFullOutput>, mut search: Single<&mut Search>) {
+fn collect_new_characters(output: Single<&EguiFullOutput>, mut search: Single<&mut FontSearch>) {
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
-        search.read(&clipped.shape);
+        search.collect_characters(&clipped.shape);
     }
 }
 
-impl Search {
-    fn read(&mut self, shape: &Shape) {
+impl FontSearch {
+    fn collect_characters(&mut self, shape: &Shape) {
         match shape {
             Shape::Vec(shapes) => {
                 for shape in shapes {
-                    self.read(shape);
+                    self.collect_characters(shape);
                 }
             }
             Shape::Text(text) => {
                 let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
-                self.wanted.extend(letters.filter(|&letter| self.met.insert(letter)));
+                self.pending.extend(letters.filter(|&letter| self.seen.insert(letter)));
             }
             _ => {}
         }
     }
 }
 
-type NotSearching = Without<Job<Found>>;
+type NotSearching = Without<Job<FoundFonts>>;
 
-fn find_fonts(
+fn load_missing_fonts(
     mut context: Single<&mut EguiContext>,
-    search: Single<(Entity, &mut Search, Option<&Found>), NotSearching>,
+    search: Single<(Entity, &mut FontSearch, Option<&FoundFonts>), NotSearching>,
     mut commands: Commands,
 ) {
     let ctx = context.get_mut();
     let (entity, mut search, found) = search.into_inner();
-    if let Some(Found(fonts)) = found {
+    if let Some(FoundFonts(fonts)) = found {
         for (name, font) in fonts {
             add_font(ctx, name, font);
         }
-        commands.entity(entity).remove::<Found>();
+        commands.entity(entity).remove::<FoundFonts>();
         // The next search waits for the next pass, by when these fonts count as loaded.
         ctx.request_repaint();
-    } else if !search.wanted.is_empty() {
-        let mut missing = std::mem::take(&mut search.wanted);
+    } else if !search.pending.is_empty() {
+        let mut missing = std::mem::take(&mut search.pending);
         ctx.fonts(|fonts| {
             let fonts = fonts.definitions();
             for font in fonts.families[&FontFamily::Proportional].iter().map(|name| &fonts.font_data[name]) {
-                strike_off(&mut missing, &font.font, font.index);
+                remove_supported_characters(&mut missing, &font.font, font.index);
             }
         });
         if !missing.is_empty() {
-            commands.entity(entity).insert(Job::new(Urgency::Awaited, |_| Found(system_fonts_for(missing))));
+            commands
+                .entity(entity)
+                .insert(Job::new(JobPriority::Foreground, |_| FoundFonts(system_fonts_for(missing))));
         }
     }
 }
@@ -99,11 +101,11 @@ fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
     // macOS has a font of placeholders, which claims every letter.
     let mut faces: Vec<&FaceInfo> =
         database.faces().filter(|face| !face.post_script_name.contains("LastResort")).collect();
-    faces.sort_by_cached_key(|face| unlikeness(face));
+    faces.sort_by_cached_key(|face| face_sort_key(face));
     let mut found = Vec::new();
     for face in faces {
         let font = database.with_face_data(face.id, |bytes, index| {
-            strike_off(&mut missing, bytes, index)
+            remove_supported_characters(&mut missing, bytes, index)
                 .then(|| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
         });
         found.extend(font.flatten().map(|font| (face.post_script_name.clone(), font)));
@@ -115,7 +117,7 @@ fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
 }
 
 /// Sorts first the faces that look most like the game's own: upright, regular and without serifs.
-fn unlikeness(face: &FaceInfo) -> impl Ord + use<> {
+fn face_sort_key(face: &FaceInfo) -> impl Ord + use<> {
     let name = face.post_script_name.clone();
     let weight = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
     (face.style != fontdb::Style::Normal, weight, face.monospaced, !name.contains("Sans"), name)
@@ -123,7 +125,7 @@ fn unlikeness(face: &FaceInfo) -> impl Ord + use<> {
 
 /// Takes from `letters` those that a font can draw, and says whether there were any. egui draws
 /// only outlines, so a font of coloured bitmaps has none.
-fn strike_off(letters: &mut Vec<char>, font: &[u8], index: u32) -> bool {
+fn remove_supported_characters(letters: &mut Vec<char>, font: &[u8], index: u32) -> bool {
     let Ok(font) = FontRef::from_index(font, index) else { return false };
     let (glyphs, outlines, before) = (font.charmap(), font.outline_glyphs(), letters.len());
     letters.retain(|&letter| glyphs.map(letter).and_then(|glyph| outlines.get(glyph)).is_none());

@@ -9,20 +9,20 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::palette::{Contrast, Palette};
 use super::size::{gap, text};
-use super::typeset::{bold, serif};
+use super::typeset::{bold_font, serif_font};
 use crate::game::platform::Preferences;
 
 /// The least room, in points, that every screen is laid out for.
-const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 570.0);
+const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
 /// In a larger window than this, everything grows with it.
-const USUAL_LAYOUT: Vec2 = Vec2::new(1280.0, 720.0);
-const LEAST_ZOOM: f32 = 0.5;
+const BASE_LAYOUT_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+const MIN_SCALE: f32 = 0.5;
 /// How far the mouse may move in a click.
-const UNSTEADY_PRESS: f32 = 14.0;
+const MAX_CLICK_DISTANCE: f32 = 14.0;
 const BUTTON_PADDING: egui::Vec2 = egui::vec2(9.0, 4.0);
 /// Weights of the typeface.
-const REGULAR: f32 = 420.0;
-const BOLD: f32 = 650.0;
+const REGULAR_WEIGHT: f32 = 420.0;
+const BOLD_WEIGHT: f32 = 650.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -34,13 +34,13 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
-fn growth(window: Vec2) -> f32 {
-    (window / USUAL_LAYOUT).min_element().max(1.0)
+fn automatic_scale(window: Vec2) -> f32 {
+    (window / BASE_LAYOUT_SIZE).min_element().max(1.0)
 }
 
 /// The most that the user's own scale can be in a window, as a factor.
-pub fn largest_scale(window: Vec2) -> f32 {
-    ((window / SMALLEST_LAYOUT).min_element() / growth(window)).max(LEAST_ZOOM)
+pub fn max_user_scale(window: Vec2) -> f32 {
+    ((window / MIN_LAYOUT_SIZE).min_element() / automatic_scale(window)).max(MIN_SCALE)
 }
 
 fn apply_theme(
@@ -52,28 +52,30 @@ fn apply_theme(
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
     let chosen = f32::from(preferences.scale_percent) / 100.0;
-    ctx.set_zoom_factor(growth(window.size()) * chosen.clamp(LEAST_ZOOM, largest_scale(window.size())));
+    ctx.set_zoom_factor(
+        automatic_scale(window.size()) * chosen.clamp(MIN_SCALE, max_user_scale(window.size())),
+    );
 
-    let contrast = Contrast::chosen_in(&preferences);
+    let contrast = Contrast::from_settings(&preferences);
     if applied.is_none() {
-        install(ctx);
+        install_theme(ctx);
     }
     if *applied != Some(contrast) {
-        colour(ctx, contrast);
+        apply_palette(ctx, contrast);
         let [red, green, blue, _] = Palette::of(ctx).backdrop.to_array();
         clear.0 = Color::srgb_u8(red, green, blue);
         *applied = Some(contrast);
     }
 }
 
-pub fn install(ctx: &egui::Context) {
-    ctx.set_fonts(fonts());
+pub fn install_theme(ctx: &egui::Context) {
+    ctx.set_fonts(font_definitions());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A slow or unsteady press is a click too. Nothing here has a use for a long one.
         options.input_options.max_click_duration = f64::INFINITY;
-        options.input_options.max_click_dist = UNSTEADY_PRESS;
+        options.input_options.max_click_dist = MAX_CLICK_DISTANCE;
     });
     ctx.all_styles_mut(|style| {
         for (kind, size) in
@@ -81,7 +83,7 @@ pub fn install(ctx: &egui::Context) {
         {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
-        style.text_styles.insert(TextStyle::Heading, bold(text::HEADING));
+        style.text_styles.insert(TextStyle::Heading, bold_font(text::HEADING));
         style.spacing.item_spacing = egui::vec2(gap::WIDE, gap::MEDIUM);
         style.spacing.button_padding = BUTTON_PADDING;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
@@ -94,18 +96,19 @@ pub fn install(ctx: &egui::Context) {
     });
 }
 
-fn colour(ctx: &egui::Context, contrast: Contrast) {
+fn apply_palette(ctx: &egui::Context, contrast: Contrast) {
     contrast.make_current(ctx);
     let palette = Palette::of(ctx);
-    ctx.all_styles_mut(|style| palette.colour(&mut style.visuals));
+    ctx.all_styles_mut(|style| palette.apply_to_visuals(&mut style.visuals));
 }
 
-fn fonts() -> egui::FontDefinitions {
+fn font_definitions() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (name, family, weight) in
-        [("Inter", FontFamily::Proportional, REGULAR), ("Inter Bold", bold(1.0).family, BOLD)]
-    {
+    for (name, family, weight) in [
+        ("Inter", FontFamily::Proportional, REGULAR_WEIGHT),
+        ("Inter Bold", bold_font(1.0).family, BOLD_WEIGHT),
+    ] {
         let tweak =
             FontTweak { coords: epaint::text::VariationCoords::new([(b"wght", weight)]), ..default() };
         let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
@@ -114,7 +117,7 @@ fn fonts() -> egui::FontDefinitions {
     }
     let name = "DejaVu Serif".to_owned();
     fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(dejavu::serif_condensed::bold())));
-    let rest = fonts.families[&bold(1.0).family].clone();
-    fonts.families.insert(serif(1.0).family, [vec![name], rest].concat());
+    let rest = fonts.families[&bold_font(1.0).family].clone();
+    fonts.families.insert(serif_font(1.0).family, [vec![name], rest].concat());
     fonts
 }

@@ -4,15 +4,15 @@ use bevy_egui::egui::{FontFamily, FontId, RichText};
 
 use super::size::text;
 
-pub fn bold(size: f32) -> FontId {
+pub fn bold_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub fn serif(size: f32) -> FontId {
+pub fn serif_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
 }
 
-pub trait Typeset: Into<String> {
+pub trait TextStyleExt: Into<String> {
     fn body(self) -> RichText {
         RichText::new(self)
     }
@@ -22,12 +22,12 @@ pub trait Typeset: Into<String> {
     }
 
     fn bold(self, size: f32) -> RichText {
-        RichText::new(self).font(bold(size))
+        RichText::new(self).font(bold_font(size))
     }
 
     /// The name of a level or a screen.
     fn title(self, size: f32) -> RichText {
-        RichText::new(self).font(serif(size))
+        RichText::new(self).font(serif_font(size))
     }
 
     /// A small label above a group.
@@ -36,4 +36,4 @@ pub trait Typeset: Into<String> {
     }
 }
 
-impl<T: Into<String>> Typeset for T {}
+impl<T: Into<String>> TextStyleExt for T {}

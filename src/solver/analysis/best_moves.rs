@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::puzzle::{Cost, Position};
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{CancelToken, CostToGo};
 
 /// No search of the best routes holds more positions than this. It bounds their memory.
 pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
@@ -15,16 +15,16 @@ pub(super) const MAX_VISITS: usize = 1 << 25;
 /// Positions that free steps join are one *place*. Two routes differ if their paid moves end in
 /// different places. So for a Castle or Footman every stop counts, while a Wizard's jumps count
 /// only by the region that they land in.
-pub(super) struct BestMoves {
+pub(super) struct BestRouteGraph {
     pub positions: Vec<Position>,
-    pub numbers: HashMap<Position, usize>,
+    pub node_of_position: HashMap<Position, usize>,
     pub edges: Vec<Vec<(usize, Cost)>>,
     /// For each position, the first of its place.
-    pub places: Vec<usize>,
+    pub region_of_node: Vec<usize>,
 }
 
-impl BestMoves {
-    pub fn new(table: &CostToGo, cancel: &Cancel) -> Option<Self> {
+impl BestRouteGraph {
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let start = table.level().start();
         let (mut positions, mut numbers) = (vec![start], HashMap::from([(start, 0)]));
         let (mut edges, mut parents) = (Vec::new(), vec![0]);
@@ -40,20 +40,20 @@ impl BestMoves {
                     positions.len() - 1
                 });
                 if step.cost == 0 {
-                    let (here, there) = (root(&mut parents, node), root(&mut parents, next));
+                    let (here, there) = (find_root(&mut parents, node), find_root(&mut parents, next));
                     parents[here.max(there)] = here.min(there);
                 }
                 own.push((next, step.cost));
             });
             edges.push(own);
         }
-        let places = (0..positions.len()).map(|node| root(&mut parents, node)).collect();
-        Some(Self { positions, numbers, edges, places })
+        let places = (0..positions.len()).map(|node| find_root(&mut parents, node)).collect();
+        Some(Self { positions, node_of_position: numbers, edges, region_of_node: places })
     }
 }
 
 /// In a union-find forest.
-fn root(parents: &mut [usize], mut node: usize) -> usize {
+fn find_root(parents: &mut [usize], mut node: usize) -> usize {
     while parents[node] != node {
         parents[node] = parents[parents[node]];
         node = parents[node];

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, Slide};
-use crate::solver::{Cancel, CostToGo, count_rivals};
+use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, SlideControl};
+use crate::solver::{CancelToken, CostToGo, count_rivals};
 
 /// How much likelier the fallible player is to pick a move that heads for its target.
-const PULL: u32 = 4;
+const TOWARDS_TARGET_WEIGHT: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Difficulty {
@@ -23,10 +23,10 @@ pub(crate) struct Difficulty {
 
 impl Difficulty {
     /// The weight that changes nothing: that of 1,024 rivals.
-    pub const WHOLE_WEIGHT: u32 = 20;
+    pub const UNITS_PER_POINT: u32 = 20;
 
     /// `None` if the level has no route.
-    pub fn new(table: &CostToGo, cancel: &Cancel) -> Option<Self> {
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {
@@ -43,16 +43,19 @@ impl Difficulty {
     }
 
     pub fn points(self) -> u32 {
-        self.unrounded().div_ceil(Self::WHOLE_WEIGHT)
+        self.units().div_ceil(Self::UNITS_PER_POINT)
     }
 
     /// In twentieths of a point, for comparing two levels that differ little.
-    pub fn unrounded(self) -> u32 {
+    pub fn units(self) -> u32 {
         (self.length + self.detours + self.surprise) * self.weight()
     }
 
-    pub fn band(self) -> Band {
-        Band::ALL.into_iter().find(|band| band.points().contains(&self.points())).unwrap_or(Band::Fiendish)
+    pub fn band(self) -> DifficultyBand {
+        DifficultyBand::ALL
+            .into_iter()
+            .find(|band| band.points().contains(&self.points()))
+            .unwrap_or(DifficultyBand::Fiendish)
     }
 }
 
@@ -66,7 +69,7 @@ impl fmt::Display for Difficulty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it all")]
-pub enum Band {
+pub enum DifficultyBand {
     Gentle,
     Easy,
     Medium,
@@ -74,7 +77,7 @@ pub enum Band {
     Fiendish,
 }
 
-impl Band {
+impl DifficultyBand {
     pub(crate) const ALL: [Self; 5] = [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
 
     /// Its name on the command line.
@@ -99,32 +102,32 @@ impl Band {
     }
 }
 
-impl fmt::Display for Band {
+impl fmt::Display for DifficultyBand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.keyword())
     }
 }
 
 /// The fewest paid moves, over all best routes, that take the hero away from the goal or are a companion's.
-pub(crate) fn fewest_detours(table: &CostToGo, cancel: &Cancel) -> Option<u32> {
+pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u32> {
     let level = table.level();
     table.par()?;
     // Stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
     let mut fewest = vec![0_u32; level.position_count()];
-    fewest[level.index(level.start())] = !0;
+    fewest[level.position_index(level.start())] = !0;
     let mut deque = VecDeque::from([(level.start(), 0)]);
     while let Some((position, detours)) = deque.pop_front().filter(|_| !cancel.is_cancelled()) {
         if level.is_won(position) {
             return Some(detours);
         }
-        if detours > !fewest[level.index(position)] {
+        if detours > !fewest[level.position_index(position)] {
             continue;
         }
         table.visit_best_moves(position, |step| {
             let leads_away = step.figure != Figure::Hero
                 || step.to.cell.distance(level.goal()) > position.cell.distance(level.goal());
             let total = detours + u32::from(step.cost > 0 && leads_away);
-            let known = &mut fewest[level.index(step.to)];
+            let known = &mut fewest[level.position_index(step.to)];
             if total < !*known {
                 *known = !total;
                 if total > detours {
@@ -140,7 +143,7 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &Cancel) -> Option<u32> {
 
 /// Follows `route`, and at each paid move takes the chance that a player who favours heading for
 /// the nearest gem or the goal, and never goes back, picks one that loses nothing.
-fn surprise(table: &CostToGo, route: &[Move], cancel: &Cancel) -> u32 {
+fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     let level = table.level();
     let mut been = vec![false; level.position_count()];
     // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
@@ -156,15 +159,15 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &Cancel) -> u32 {
             }
             let target = nearest_target(level, position);
             level.visit_moves(position, |step| {
-                if !been[level.index(step.to)] {
+                if !been[level.position_index(step.to)] {
                     let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
-                    let weight = if heads_there { PULL } else { 1 };
+                    let weight = if heads_there { TOWARDS_TARGET_WEIGHT } else { 1 };
                     all += weight;
                     if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
                         good += weight;
                     }
                 }
-                Slide::GoOn
+                SlideControl::Continue
             });
         }
         chance *= f64::from(good.max(1)) / f64::from(all.max(1));
@@ -177,17 +180,17 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &Cancel) -> u32 {
 }
 
 /// `from` and the new positions that free moves lead to. They are marked in `been`.
-fn free_region(level: &Level, from: Position, been: &mut [bool], cancel: &Cancel) -> Vec<Position> {
-    been[level.index(from)] = true;
+fn free_region(level: &Level, from: Position, been: &mut [bool], cancel: &CancelToken) -> Vec<Position> {
+    been[level.position_index(from)] = true;
     let mut region = vec![from];
     let mut walked = 0;
     while let Some(&position) = region.get(walked).filter(|_| !cancel.is_cancelled()) {
         walked += 1;
         level.visit_moves(position, |step| {
-            if step.cost == 0 && !std::mem::replace(&mut been[level.index(step.to)], true) {
+            if step.cost == 0 && !std::mem::replace(&mut been[level.position_index(step.to)], true) {
                 region.push(step.to);
             }
-            Slide::GoOn
+            SlideControl::Continue
         });
     }
     region

@@ -1,19 +1,22 @@
 //! What does not matter in a level: par is the same without it.
 
 use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
-use crate::solver::{Cancel, has_par};
+use crate::solver::{CancelToken, has_par};
 
 /// The kinds whose tiles can all become floor without changing `par`.
-pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &Cancel) -> Vec<TileKind> {
-    level.kinds().filter(|&kind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel)).collect()
+pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
+    level
+        .tile_kinds()
+        .filter(|&kind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel))
+        .collect()
 }
 
 /// Whether there are levers, and they alone can become floor without changing `par`.
-pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &Cancel) -> bool {
+pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &CancelToken) -> bool {
     level.has_lever() && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
 }
 
-fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &Cancel) -> bool {
+fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
     let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
         tile if is_one(tile) => Tile::Floor,
         tile => tile,
@@ -22,12 +25,12 @@ fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &Ca
 }
 
 /// Whether the one tile at `cell` can become floor without changing `par`.
-pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &Cancel) -> bool {
+pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &CancelToken) -> bool {
     level.edited(|plan| plan.board.set(cell, Tile::Floor)).is_ok_and(|without| has_par(&without, par, cancel))
 }
 
 /// Where each companion starts that can be taken away without changing `par`.
-pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &Cancel) -> impl Iterator<Item = Cell> {
+pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     level.start().companions().filter(move |&cell| {
         let without = level.edited(|plan| plan.companions.retain(|&other| other != cell));
         without.is_ok_and(|without| has_par(&without, par, cancel))
@@ -35,8 +38,8 @@ pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &Cancel) -> impl
 }
 
 /// Where the companions and special tiles are that could each go. Ice is passed over where it is the open ground.
-pub(crate) fn idle_parts(level: &Level, par: Cost, cancel: &Cancel) -> impl Iterator<Item = Cell> {
-    let plain = [Tile::Floor, Tile::Wall, level.board().open_ground()];
+pub(crate) fn idle_cells(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
+    let plain = [Tile::Floor, Tile::Wall, level.board().default_ground()];
     let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);
     let tiles = special
         .take_while(|_| !cancel.is_cancelled())

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::{Cell, Cost, Level, Move, Playback, Position, Refusal, Slide, total_cost};
+use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Position, Refusal, SlideControl, total_cost};
 
 /// How the intended route fares on the level as it is now.
-pub(crate) enum Intended {
+pub(crate) enum IntendedRouteStatus {
     None,
     /// The moves that are still legal, and why the route stops there.
     Broken(Vec<Move>, String),
     Wins(Vec<Move>),
 }
 
-impl Intended {
+impl IntendedRouteStatus {
     /// What is wrong with it, if anything.
     pub fn warning(&self, par: Cost) -> Option<String> {
         match self {
@@ -24,9 +24,9 @@ impl Intended {
         }
     }
 
-    pub fn of(level: &Level) -> Self {
+    pub fn new(level: &Level) -> Self {
         let stops = &level.blueprint().intended;
-        let Playback { moves, refused } = level.play_back(level.start(), stops);
+        let PartialReplay { moves, refused } = level.replay_until_refused(level.start(), stops);
         match refused {
             _ if stops.is_empty() => Self::None,
             None if level.is_won(level.position_after(&moves)) => Self::Wins(moves),
@@ -44,22 +44,22 @@ impl Intended {
 }
 
 /// A winning route as the places where its paid moves end. Positions that free steps join are one place.
-pub(crate) struct Intention {
+pub(crate) struct IntendedRoute {
     cost: Cost,
-    places: HashMap<Position, usize>,
-    landings: Vec<usize>,
+    region_of_position: HashMap<Position, usize>,
+    regions: Vec<usize>,
 }
 
 /// The first paid move of a route that the intended one does not make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Departure {
+pub(crate) struct RouteDeparture {
     /// Counted from 1.
-    pub number: usize,
+    pub move_number: usize,
     pub from: Cell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum RouteComparison {
     /// It rests on each of the intended places in turn, whatever else it does.
     Follows,
     Avoids,
@@ -67,10 +67,10 @@ pub(crate) enum Standing {
     Beats,
 }
 
-impl Intention {
+impl IntendedRoute {
     /// `None` unless the level has an intended route that wins.
-    pub fn of(level: &Level) -> Option<Self> {
-        let Intended::Wins(moves) = Intended::of(level) else { return None };
+    pub fn new(level: &Level) -> Option<Self> {
+        let IntendedRouteStatus::Wins(moves) = IntendedRouteStatus::new(level) else { return None };
         let (mut places, mut landings) = (HashMap::new(), Vec::new());
         for (place, step) in moves.iter().filter(|step| step.cost > 0).enumerate() {
             let mut unwalked = vec![step.to];
@@ -81,35 +81,36 @@ impl Intention {
                 places.insert(position, place);
                 level.visit_moves(position, |next| {
                     unwalked.extend((next.cost == 0).then_some(next.to));
-                    Slide::GoOn
+                    SlideControl::Continue
                 });
             }
             landings.push(places[&step.to]);
         }
-        Some(Self { cost: total_cost(&moves), places, landings })
+        Some(Self { cost: total_cost(&moves), region_of_position: places, regions: landings })
     }
 
     /// `None` if `route` keeps to the intended one for as long as it lasts.
-    pub fn departure(&self, route: &[Move]) -> Option<Departure> {
+    pub fn departure(&self, route: &[Move]) -> Option<RouteDeparture> {
         let mut paid = route.iter().filter(|step| step.cost > 0).enumerate();
-        let (made, step) =
-            paid.find(|&(made, step)| self.landings.get(made).is_none_or(|&place| !self.is_at(step, place)))?;
-        Some(Departure { number: made + 1, from: step.origin() })
+        let (made, step) = paid.find(|&(made, step)| {
+            self.regions.get(made).is_none_or(|&place| !self.ends_in_region(step, place))
+        })?;
+        Some(RouteDeparture { move_number: made + 1, from: step.origin() })
     }
 
-    pub fn standing(&self, route: &[Move]) -> Standing {
+    pub fn compare(&self, route: &[Move]) -> RouteComparison {
         let mut steps = route.iter();
         if total_cost(route) < self.cost {
-            Standing::Beats
-        } else if self.landings.iter().all(|&place| steps.any(|step| self.is_at(step, place))) {
-            Standing::Follows
+            RouteComparison::Beats
+        } else if self.regions.iter().all(|&place| steps.any(|step| self.ends_in_region(step, place))) {
+            RouteComparison::Follows
         } else {
-            Standing::Avoids
+            RouteComparison::Avoids
         }
     }
 
-    fn is_at(&self, step: &Move, place: usize) -> bool {
-        self.places.get(&step.to) == Some(&place)
+    fn ends_in_region(&self, step: &Move, place: usize) -> bool {
+        self.region_of_position.get(&step.to) == Some(&place)
     }
 }
 
@@ -123,27 +124,28 @@ mod tests {
         grid: &str,
         intended: &[(u16, u16)],
         route: &[(u16, u16)],
-    ) -> (Standing, Option<usize>) {
+    ) -> (RouteComparison, Option<usize>) {
         let cells = |stops: &[(u16, u16)]| stops.iter().copied().map(Cell::from).collect::<Vec<_>>();
         let level =
             crate::testing::level(piece, grid).edited(|plan| plan.intended = cells(intended)).unwrap();
-        let (intention, route) = (Intention::of(&level).unwrap(), level.replay_win(&cells(route)).unwrap());
-        (intention.standing(&route), intention.departure(&route).map(|departure| departure.number))
+        let (intention, route) =
+            (IntendedRoute::new(&level).unwrap(), level.replay_win(&cells(route)).unwrap());
+        (intention.compare(&route), intention.departure(&route).map(|departure| departure.move_number))
     }
 
     #[test]
     fn a_route_follows_avoids_or_beats_the_intended_one() {
         let against = |route| compare(Piece::Castle, "S../.../..G", &[(0, 1), (2, 1), (2, 2)], route);
-        assert_eq!(against(&[(0, 1), (2, 1), (2, 2)]), (Standing::Follows, None));
-        assert_eq!(against(&[(0, 1), (1, 1), (2, 1), (2, 2)]), (Standing::Follows, Some(2)));
-        assert_eq!(against(&[(1, 0), (1, 2), (2, 2)]), (Standing::Avoids, Some(1)));
-        assert_eq!(against(&[(0, 2), (2, 2)]), (Standing::Beats, Some(1)));
+        assert_eq!(against(&[(0, 1), (2, 1), (2, 2)]), (RouteComparison::Follows, None));
+        assert_eq!(against(&[(0, 1), (1, 1), (2, 1), (2, 2)]), (RouteComparison::Follows, Some(2)));
+        assert_eq!(against(&[(1, 0), (1, 2), (2, 2)]), (RouteComparison::Avoids, Some(1)));
+        assert_eq!(against(&[(0, 2), (2, 2)]), (RouteComparison::Beats, Some(1)));
     }
 
     #[test]
     fn a_jump_to_another_cell_of_the_same_island_is_the_same_jump() {
         let compared =
             compare(Piece::Wizard, "S#../.#.G", &[(1, 2), (1, 3)], &[(1, 0), (0, 2), (0, 3), (1, 3)]);
-        assert_eq!(compared, (Standing::Follows, None));
+        assert_eq!(compared, (RouteComparison::Follows, None));
     }
 }

@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::best_moves::BestMoves;
+use super::best_moves::BestRouteGraph;
 use crate::puzzle::Move;
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{CancelToken, CostToGo};
 
 /// Bound the memory of the search, and of the routes that it gives.
-const MOST_LINKS: usize = 1 << 21;
-const MOST_MOVES: usize = 1 << 18;
+const MAX_LINKS: usize = 1 << 21;
+const MAX_MOVES: usize = 1 << 18;
 
 /// A position, and the place among the links of the one before it.
 #[derive(Clone, Copy)]
-struct Link {
+struct RouteLink {
     node: usize,
-    before: Option<usize>,
+    previous: Option<usize>,
 }
 
 /// Best routes that differ from one another and from `known`, as they are counted. At `most` so many.
@@ -22,19 +22,20 @@ pub(crate) fn other_best_routes(
     table: &CostToGo,
     known: &[Move],
     most: usize,
-    cancel: &Cancel,
+    cancel: &CancelToken,
 ) -> Vec<Vec<Move>> {
-    let (level, Some(graph)) = (table.level(), BestMoves::new(table, cancel)) else { return Vec::new() };
+    let (level, Some(graph)) = (table.level(), BestRouteGraph::new(table, cancel)) else { return Vec::new() };
     let places = |route: &[Move]| -> Vec<Option<usize>> {
         let paid = route.iter().filter(|step| step.cost > 0);
-        paid.map(|step| graph.numbers.get(&step.to).map(|&node| graph.places[node])).collect()
+        paid.map(|step| graph.node_of_position.get(&step.to).map(|&node| graph.region_of_node[node]))
+            .collect()
     };
     let (known, mut routes, mut moves) = (places(known), Vec::new(), 0);
-    let mut links = vec![Link { node: 0, before: None }];
+    let mut links = vec![RouteLink { node: 0, previous: None }];
     // Routes that have passed the same places so far are followed together, as their last links.
     let mut waiting = vec![vec![0]];
     while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
-        if routes.len() == most || links.len() > MOST_LINKS || moves > MOST_MOVES {
+        if routes.len() == most || links.len() > MAX_LINKS || moves > MAX_MOVES {
             break;
         }
         let mut seen: HashSet<usize> = ends.iter().map(|&end| links[end].node).collect();
@@ -43,7 +44,7 @@ pub(crate) fn other_best_routes(
         while let Some(&end) = ends.get(walked) {
             walked += 1;
             if level.is_won(graph.positions[links[end].node]) {
-                let back = std::iter::successors(Some(end), |&link| links[link].before);
+                let back = std::iter::successors(Some(end), |&link| links[link].previous);
                 let positions: Vec<_> = back.map(|link| graph.positions[links[link].node]).collect();
                 let route = level.moves_through(level.start(), positions.into_iter().rev().skip(1));
                 moves += route.len();
@@ -51,9 +52,9 @@ pub(crate) fn other_best_routes(
                 break;
             }
             for &(node, cost) in graph.edges[links[end].node].iter().filter(|(node, _)| seen.insert(*node)) {
-                if cost == 0 { &mut ends } else { landings.entry(graph.places[node]).or_default() }
+                if cost == 0 { &mut ends } else { landings.entry(graph.region_of_node[node]).or_default() }
                     .push(links.len());
-                links.push(Link { node, before: Some(end) });
+                links.push(RouteLink { node, previous: Some(end) });
             }
         }
         waiting.extend(landings.into_values().rev());

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::best_moves::{BestMoves, MAX_VISITS};
+use super::best_moves::{BestRouteGraph, MAX_VISITS};
 use crate::puzzle::Cost;
-use crate::solver::{Cancel, CostToGo};
+use crate::solver::{CancelToken, CostToGo};
 
 /// People are told no larger number.
-const LARGEST_SHOWN: u64 = 1_000_000;
+const MAX_SHOWN_COUNT: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RouteCount {
@@ -27,20 +27,20 @@ impl RouteCount {
     }
 }
 
-/// [`BestMoves`] says when two routes differ.
-pub(crate) fn count_best_routes(table: &CostToGo, cancel: &Cancel) -> RouteCount {
+/// [`BestRouteGraph`] says when two routes differ.
+pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> RouteCount {
     let count = match table.par() {
         None => Some(0),
-        Some(par) => BestMoves::new(table, cancel).and_then(|graph| count(&graph, par, cancel)),
+        Some(par) => BestRouteGraph::new(table, cancel).and_then(|graph| count_routes(&graph, par, cancel)),
     };
     match count {
-        Some(count @ ..=LARGEST_SHOWN) => RouteCount::Few(count),
+        Some(count @ ..=MAX_SHOWN_COUNT) => RouteCount::Few(count),
         Some(count) => RouteCount::Many(count),
         None => RouteCount::Uncounted,
     }
 }
 
-fn count(graph: &BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
+fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Option<u64> {
     // Routes that have passed the same places so far are followed together, as the set of
     // positions they may be in. The most left to pay comes off first.
     let mut waiting: BTreeMap<(Cost, BTreeSet<usize>), u64> =
@@ -61,7 +61,7 @@ fn count(graph: &BestMoves, par: Cost, cancel: &Cancel) -> Option<u64> {
             }
             for &(next, cost) in &graph.edges[node] {
                 if cost > 0 {
-                    landings.entry((remaining - cost, graph.places[next])).or_default().insert(next);
+                    landings.entry((remaining - cost, graph.region_of_node[next])).or_default().insert(next);
                 } else if nodes.insert(next) {
                     unwalked.push(next);
                 }

@@ -3,68 +3,68 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::puzzle::{Cell, Cost, Size, Spoils};
-use crate::solver::spread::explore;
-use crate::solver::{Cancel, CostToGo};
+use crate::puzzle::{Cell, Cost, ItemSet, Size};
+use crate::solver::spread::visit_reachable_positions;
+use crate::solver::{CancelToken, CostToGo};
 
 #[derive(Clone, Copy, Default)]
-struct CellSurvey {
+struct CellFacts {
     /// Means something only where the level can be won from. An `Option` would take half as much again.
-    to_go: Cost,
+    cost_to_go: Cost,
     can_win: bool,
     is_reached: bool,
-    can_be_stuck: bool,
+    is_dead_end: bool,
 }
 
 /// Why a level has no route.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Obstruction {
+pub(crate) struct UnreachableTargets {
     /// The gems that no route picks up.
     pub gems: Vec<Cell>,
     /// The goal, if no route rests on it.
     pub goal: Option<Cell>,
 }
 
-pub(crate) struct Survey {
+pub(crate) struct CellAnalysis {
     size: Size,
-    cells: Vec<CellSurvey>,
-    pub obstruction: Option<Obstruction>,
+    cells: Vec<CellFacts>,
+    pub unreachable: Option<UnreachableTargets>,
 }
 
-impl Survey {
-    pub fn new(table: &CostToGo, cancel: &Cancel) -> Self {
+impl CellAnalysis {
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let (level, size) = (table.level(), table.level().size());
-        let mut cells = vec![CellSurvey::default(); size.area()];
-        let mut picked = Spoils::NONE;
+        let mut cells = vec![CellFacts::default(); size.area()];
+        let mut picked = ItemSet::EMPTY;
         let mut best_scores = vec![Cost::MAX; size.area()];
-        explore(level, Cost::MAX, cancel, |position, spent| {
+        visit_reachable_positions(level, Cost::MAX, cancel, |position, spent| {
             let (index, to_go) = (size.index(position.cell), table.cost(position));
             let cell = &mut cells[index];
             if let Some(to_go) = to_go.filter(|to_go| spent + to_go < best_scores[index]) {
                 best_scores[index] = spent + to_go;
-                cell.to_go = to_go;
+                cell.cost_to_go = to_go;
                 cell.can_win = true;
             }
             cell.is_reached = true;
-            cell.can_be_stuck |= to_go.is_none();
-            picked = picked.with(position.gems);
+            cell.is_dead_end |= to_go.is_none();
+            picked = picked.union(position.collected_gems);
         });
         // Best routes may reach one cell at different stages. The one that is drawn decides.
         if !cancel.is_cancelled() {
             let mut rested = HashSet::from([level.start().cell]);
             for step in table.route(level.start()).filter(|step| rested.insert(step.to.cell)) {
-                cells[size.index(step.to.cell)].to_go = table.cost(step.to).unwrap_or_default();
+                cells[size.index(step.to.cell)].cost_to_go = table.cost(step.to).unwrap_or_default();
             }
         }
-        let obstruction = table.par().is_none().then(|| Obstruction {
+        let obstruction = table.par().is_none().then(|| UnreachableTargets {
             gems: level.gems().iter().copied().filter(|&gem| !picked.contains(level.gem_at(gem))).collect(),
             goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
-        Self { size, cells, obstruction }
+        Self { size, cells, unreachable: obstruction }
     }
 
-    fn at(&self, cell: Cell) -> CellSurvey {
-        if self.size.contains(cell) { self.cells[self.size.index(cell)] } else { CellSurvey::default() }
+    fn at(&self, cell: Cell) -> CellFacts {
+        if self.size.contains(cell) { self.cells[self.size.index(cell)] } else { CellFacts::default() }
     }
 
     pub fn is_reached(&self, cell: Cell) -> bool {
@@ -72,18 +72,18 @@ impl Survey {
     }
 
     /// What remains to pay when the best route by way of `cell` first rests on it.
-    pub fn to_go(&self, cell: Cell) -> Option<Cost> {
+    pub fn cost_to_go(&self, cell: Cell) -> Option<Cost> {
         let survey = self.at(cell);
-        survey.can_win.then_some(survey.to_go)
+        survey.can_win.then_some(survey.cost_to_go)
     }
 
     /// Whether the piece can rest on `cell` with no way left to win.
     pub fn is_dead_end(&self, cell: Cell) -> bool {
-        self.at(cell).can_be_stuck
+        self.at(cell).is_dead_end
     }
 }
 
-impl fmt::Display for Obstruction {
+impl fmt::Display for UnreachableTargets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gems = self.gems.iter().map(|gem| format!("the gem at {gem}"));
         let lost: Vec<String> = gems.chain(self.goal.map(|goal| format!("the goal at {goal}"))).collect();

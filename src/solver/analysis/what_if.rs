@@ -4,25 +4,25 @@ use std::collections::HashSet;
 
 use crate::puzzle::{Cell, Cost, Level, Tile, TileKind};
 use crate::solver::search::astar;
-use crate::solver::{Cancel, CostToGo, par};
+use crate::solver::{CancelToken, CostToGo, par};
 
 /// What switching a cell does, where it does anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ParChange {
     /// Par changes by this much.
-    Changes(i64),
+    By(i64),
     /// The route is lost.
-    NoRoute,
+    LosesRoute,
     /// A level without a route gets one, of this par.
-    Opens(Cost),
+    GainsRoute(Cost),
 }
 
 /// `level` with a wall on the floor or ice at `cell`, or with the wall there taken away. `None` for
 /// other tiles, and under the goal or a figure.
-pub(crate) fn switched(level: &Level, cell: Cell) -> Option<Level> {
+pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
     let tile = level.board().tile(cell);
     let other = if tile == Tile::Wall {
-        level.board().open_ground()
+        level.board().default_ground()
     } else if matches!(tile, Tile::Floor | Tile::Ice) && !level.blueprint().needs_ground(cell) {
         Tile::Wall
     } else {
@@ -32,17 +32,17 @@ pub(crate) fn switched(level: &Level, cell: Cell) -> Option<Level> {
 }
 
 /// Calls `report` for each cell whose switch changes par, as soon as that is known.
-pub fn what_if(table: &CostToGo, mut cancel: &Cancel, mut report: impl FnMut(Cell, Outcome)) {
+pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMut(Cell, ParChange)) {
     let level = table.level();
     let mut compare = |cell, new_par: Option<Cost>| match (table.par(), new_par) {
         (old, new) if old == new => {}
-        (Some(old), Some(new)) => report(cell, Outcome::Changes(i64::from(new) - i64::from(old))),
-        (_, Some(new)) => report(cell, Outcome::Opens(new)),
-        (_, None) => report(cell, Outcome::NoRoute),
+        (Some(old), Some(new)) => report(cell, ParChange::By(i64::from(new) - i64::from(old))),
+        (_, Some(new)) => report(cell, ParChange::GainsRoute(new)),
+        (_, None) => report(cell, ParChange::LosesRoute),
     };
 
     // A wall can stop a slide on ice, or hide the hero from a sentry.
-    let walls_can_help = level.has(TileKind::Ice) || level.has(TileKind::Sentry);
+    let walls_can_help = level.has_tile_kind(TileKind::Ice) || level.has_tile_kind(TileKind::Sentry);
     // Otherwise a new wall off one best route leaves that route, and so par, as it is. And since it
     // only takes moves away, the old table is an estimate that never overshoots.
     let mut tried = HashSet::new();
@@ -51,15 +51,18 @@ pub fn what_if(table: &CostToGo, mut cancel: &Cancel, mut report: impl FnMut(Cel
         if cancel.is_cancelled() {
             return;
         }
-        if let Some(walled) = switched(level, cell) {
-            compare(cell, astar::search_guided(&walled, &mut cancel, |position| table.cost(position)).par());
+        if let Some(walled) = with_wall_toggled(level, cell) {
+            compare(
+                cell,
+                astar::search_with_estimate(&walled, &mut cancel, |position| table.cost(position)).par(),
+            );
         }
     }
     for (cell, _) in level.board().tiles().filter(|&(_, tile)| walls_can_help || tile == Tile::Wall) {
         if cancel.is_cancelled() {
             return;
         }
-        if let Some(changed) = switched(level, cell) {
+        if let Some(changed) = with_wall_toggled(level, cell) {
             compare(cell, par(&changed, cancel));
         }
     }

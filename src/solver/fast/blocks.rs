@@ -4,7 +4,7 @@
 //! the board, so a neighbouring block always exists.
 
 use crate::puzzle::{Cell, Cost, Level, Tile};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 
 /// Column 0 of a block.
 pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
@@ -13,23 +13,23 @@ pub const LAST_COL: u64 = FIRST_COL << 7;
 
 /// Some cells of one block.
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub struct BlockCells {
     pub block: usize,
     pub cells: u64,
 }
 
-pub struct Blocks {
+pub struct BlockBoard {
     /// Blocks in a row, with the border.
     pub stride: usize,
     /// Open cells that no layer has claimed.
-    pub unseen: Vec<u64>,
+    pub unvisited: Vec<u64>,
     /// Each claimed cell's cost modulo 3, plus 1, as two bit planes. Moves on plain tiles can be
     /// reversed, so cells one move apart differ by at most 1, and that is enough to trace back.
-    tags: Vec<[u64; 2]>,
+    cost_tags: Vec<[u64; 2]>,
     pub expanded: u64,
 }
 
-impl Blocks {
+impl BlockBoard {
     pub fn new(level: &Level) -> Self {
         let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
         let stride = cols.div_ceil(8) + 2;
@@ -44,27 +44,27 @@ impl Blocks {
             }
             blocks[whole.len()] |= open_bits(last) << (row % 8 * 8);
         }
-        Self { stride, tags: vec![[0; 2]; unseen.len()], unseen, expanded: 0 }
+        Self { stride, cost_tags: vec![[0; 2]; unseen.len()], unvisited: unseen, expanded: 0 }
     }
 
-    pub fn patch(&self, cell: Cell) -> Patch {
+    pub fn locate(&self, cell: Cell) -> BlockCells {
         // Wrapping puts the cells just past the top and left edges into the border.
         let (row, col) = (usize::from(cell.row.wrapping_add(8)), usize::from(cell.col.wrapping_add(8)));
-        Patch { block: row / 8 * self.stride + col / 8, cells: 1 << (row % 8 * 8 + col % 8) }
+        BlockCells { block: row / 8 * self.stride + col / 8, cells: 1 << (row % 8 * 8 + col % 8) }
     }
 
     /// Records that the cells of `patch` cost `cost`.
     #[inline]
-    pub fn claim(&mut self, patch: Patch, cost: Cost) {
+    pub fn set_cost(&mut self, patch: BlockCells, cost: Cost) {
         let tag = u64::from(cost % 3 + 1);
-        self.unseen[patch.block] &= !patch.cells;
-        let planes = &mut self.tags[patch.block];
+        self.unvisited[patch.block] &= !patch.cells;
+        let planes = &mut self.cost_tags[patch.block];
         planes[0] |= patch.cells * (tag & 1);
         planes[1] |= patch.cells * (tag >> 1);
     }
 
     #[inline]
-    pub fn count_expanded<W: Watcher>(&mut self, patch: Patch, cost: Cost, watcher: &mut W) {
+    pub fn count_expanded<W: SearchObserver>(&mut self, patch: BlockCells, cost: Cost, watcher: &mut W) {
         self.expanded += u64::from(patch.cells.count_ones());
         if W::IS_RECORDING {
             let (top, left) = ((patch.block / self.stride - 1) * 8, (patch.block % self.stride - 1) * 8);
@@ -76,23 +76,23 @@ impl Blocks {
 
     /// The cost of `cell` modulo 3, if a layer has claimed it.
     pub fn cost_mod_3(&self, cell: Cell) -> Option<Cost> {
-        let patch = self.patch(cell);
-        let [low, high] = self.tags[patch.block].map(|plane| Cost::from(plane & patch.cells != 0));
+        let patch = self.locate(cell);
+        let [low, high] = self.cost_tags[patch.block].map(|plane| Cost::from(plane & patch.cells != 0));
         (low + 2 * high).checked_sub(1)
     }
 }
 
 /// The cells found for the next layer, gathered by block.
-pub struct Gathering {
+pub struct NextLayer {
     cells: Vec<u64>,
     /// The first `len` entries are the blocks that hold some.
     blocks: Vec<u32>,
     len: usize,
 }
 
-impl Gathering {
-    pub fn new(blocks: &Blocks) -> Self {
-        Self { cells: vec![0; blocks.unseen.len()], blocks: vec![0; blocks.unseen.len() + 1], len: 0 }
+impl NextLayer {
+    pub fn new(blocks: &BlockBoard) -> Self {
+        Self { cells: vec![0; blocks.unvisited.len()], blocks: vec![0; blocks.unvisited.len() + 1], len: 0 }
     }
 
     /// Has no branch to mispredict: the block is always written, and kept only if it is new.
@@ -105,11 +105,11 @@ impl Gathering {
     }
 
     /// Empties the gathering into `patches`.
-    pub fn drain_into(&mut self, patches: &mut Vec<Patch>) {
+    pub fn drain_into(&mut self, patches: &mut Vec<BlockCells>) {
         patches.clear();
         patches.extend(self.blocks[..self.len].iter().map(|&block| {
             let block = block as usize;
-            Patch { block, cells: std::mem::take(&mut self.cells[block]) }
+            BlockCells { block, cells: std::mem::take(&mut self.cells[block]) }
         }));
         self.len = 0;
     }

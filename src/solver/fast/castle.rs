@@ -1,18 +1,18 @@
 //! Breadth-first search for a Castle, sliding a whole block of cells at a time.
 
-use super::blocks::{Blocks, FIRST_COL, Gathering, LAST_COL, Patch};
+use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
-    let mut blocks = Blocks::new(level);
-    let mut next = Gathering::new(&blocks);
-    let mut layer = vec![blocks.patch(level.start().cell)];
+pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+    let mut blocks = BlockBoard::new(level);
+    let mut next = NextLayer::new(&blocks);
+    let mut layer = vec![blocks.locate(level.start().cell)];
     let mut cost = 0;
     let par = loop {
         for &patch in &layer {
-            blocks.claim(patch, cost);
+            blocks.set_cost(patch, cost);
         }
         if blocks.cost_mod_3(level.goal()).is_some() {
             break Some(cost);
@@ -36,7 +36,7 @@ pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
 /// Slides every cell of `from` through unseen cells, on into further blocks while any still move.
 /// A cell of an earlier layer may end a slide, because it has made the rest of that slide itself.
 #[inline(always)]
-fn slide(blocks: &Blocks, from: Patch, direction: Direction, found: &mut Gathering) {
+fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mut NextLayer) {
     let shift = |cells: u64, steps: u32| match direction {
         Direction::Up => cells >> (8 * steps),
         Direction::Down => cells << (8 * steps),
@@ -50,15 +50,15 @@ fn slide(blocks: &Blocks, from: Patch, direction: Direction, found: &mut Gatheri
         Direction::Left => (!LAST_COL, -1),
         Direction::Right => (!FIRST_COL, 1),
     };
-    let Patch { mut block, mut cells } = from;
+    let BlockCells { mut block, mut cells } = from;
     while cells != 0 {
         // Doubling the stride covers the block's seven steps in three.
-        let mut open = blocks.unseen[block] & no_wrap;
+        let mut open = blocks.unvisited[block] & no_wrap;
         for steps in [1, 2, 4] {
             cells |= open & shift(cells, steps);
             open &= shift(open, steps);
         }
-        found.add(block, cells & blocks.unseen[block]);
+        found.add(block, cells & blocks.unvisited[block]);
         block = block.wrapping_add_signed(to_next_block);
         let entering = match direction {
             Direction::Up => cells << 56,
@@ -66,13 +66,13 @@ fn slide(blocks: &Blocks, from: Patch, direction: Direction, found: &mut Gatheri
             Direction::Left => (cells & FIRST_COL) << 7,
             Direction::Right => (cells & LAST_COL) >> 7,
         };
-        cells = entering & blocks.unseen[block];
+        cells = entering & blocks.unvisited[block];
     }
 }
 
-fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
+fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let mut cost = par;
-    Route::traced_back(level, par, |cell| {
+    Route::trace_back(level, par, |cell| {
         cost -= 1;
         let line = |way| {
             std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(way)))

@@ -1,20 +1,20 @@
 //! Searches for a Footman on one padded byte array, which holds both the board and the answer.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// The low bits of a cell's byte: its cost while it can still be entered, and 0 after that.
-const COST: u8 = 0x0F;
+const COST_MASK: u8 = 0x0F;
 /// The high bits: 1 plus the direction of the step that entered it.
 const ENTERED_SHIFT: u32 = 4;
 
-struct Field {
+struct PaddedBoard {
     bytes: Vec<u8>,
     stride: usize,
 }
 
-impl Field {
+impl PaddedBoard {
     fn new(level: &Level) -> Self {
         let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
         // One column of padding serves as both the right edge and the next row's left edge.
@@ -44,7 +44,7 @@ impl Field {
     }
 
     fn trace_back(&self, level: &Level, par: Cost) -> Route {
-        Route::traced_back(level, par, |cell| {
+        Route::trace_back(level, par, |cell| {
             let entered = (self.bytes[self.index(cell)] >> ENTERED_SHIFT).checked_sub(1)?;
             Some(cell.step(Direction::ALL[usize::from(entered)].opposite()))
         })
@@ -57,15 +57,15 @@ fn entered_by(direction: usize) -> u8 {
 
 /// A* where every step costs 1. A step toward the goal leaves the estimated total as it is and any
 /// other adds 2, so two stacks replace the heap.
-pub fn search_even<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
-    let mut field = Field::new(level);
+pub fn search_unit_cost<W: SearchObserver>(level: &Level, watcher: &mut W) -> Solution {
+    let mut field = PaddedBoard::new(level);
     let (start, goal) = (level.start().cell, level.goal());
     let (mut now, mut later) = (vec![(start, 0)], Vec::new());
     let (mut total, mut expanded) = (start.distance(goal), 0);
     while !now.is_empty() && !watcher.wants_to_stop() {
         while let Some((cell, entered)) = now.pop() {
             let index = field.index(cell);
-            if field.bytes[index] & COST == 0 {
+            if field.bytes[index] & COST_MASK == 0 {
                 continue;
             }
             field.bytes[index] = entered;
@@ -77,7 +77,7 @@ pub fn search_even<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
             watcher.expanded(cell, total - cell.distance(goal));
             let nearer = [cell.row > goal.row, cell.col < goal.col, cell.row < goal.row, cell.col > goal.col];
             for (way, neighbour) in field.neighbours(index).into_iter().enumerate() {
-                if field.bytes[neighbour] & COST != 0 {
+                if field.bytes[neighbour] & COST_MASK != 0 {
                     let next = cell.step(Direction::ALL[way]);
                     watcher.queued(next, total - cell.distance(goal) + 1);
                     if nearer[way] { &mut now } else { &mut later }.push((next, entered_by(way)));
@@ -91,21 +91,21 @@ pub fn search_even<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
 }
 
 /// More than the dearest step.
-const RING: usize = 16;
+const BUCKET_COUNT: usize = 16;
 
 /// Dijkstra's search on a ring of buckets. A cell costs the same from every side, so the first
 /// step into it is the cheapest, and it is queued exactly once.
-pub fn search_rough<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
-    let mut field = Field::new(level);
+pub fn search_rough<W: SearchObserver>(level: &Level, watcher: &mut W) -> Solution {
+    let mut field = PaddedBoard::new(level);
     let (start, goal) = (field.index(level.start().cell), field.index(level.goal()));
     field.bytes[start] = 0;
-    let mut ring: [Vec<u32>; RING] = Default::default();
+    let mut ring: [Vec<u32>; BUCKET_COUNT] = Default::default();
     ring[0].push(start as u32);
     let mut found = Vec::new();
     let (mut cost, mut expanded) = (0, 0);
     while ring.iter().any(|bucket| !bucket.is_empty()) && !watcher.wants_to_stop() {
-        let bucket = &mut ring[cost as usize % RING];
-        if field.bytes[goal] & COST == 0 && bucket.contains(&(goal as u32)) {
+        let bucket = &mut ring[cost as usize % BUCKET_COUNT];
+        if field.bytes[goal] & COST_MASK == 0 && bucket.contains(&(goal as u32)) {
             let route = Some(field.trace_back(level, cost));
             return Solution { route, expanded, algorithm: Algorithm::Dijkstra };
         }
@@ -120,7 +120,7 @@ pub fn search_rough<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
             }
             for (way, neighbour) in field.neighbours(index as usize).into_iter().enumerate() {
                 let byte = field.bytes[neighbour];
-                let is_open = byte & COST != 0;
+                let is_open = byte & COST_MASK != 0;
                 found[count] = (neighbour as u32, byte);
                 count += usize::from(is_open);
                 field.bytes[neighbour] = std::hint::select_unpredictable(is_open, entered_by(way), byte);
@@ -131,7 +131,7 @@ pub fn search_rough<W: Watcher>(level: &Level, watcher: &mut W) -> Solution {
             if W::IS_RECORDING {
                 watcher.queued(field.cell(index as usize), total);
             }
-            ring[total as usize % RING].push(index);
+            ring[total as usize % BUCKET_COUNT].push(index);
         }
         cost += 1;
     }

@@ -2,48 +2,48 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Board, Cost, Level, Numbering, Position, Spoils, Tile};
-use crate::solver::graph::{Graph, Number};
-use crate::solver::sweep::{Bound, LARGEST_BOUND, Sweep, Trail, Unbounded};
-use crate::solver::watcher::Watcher;
+use crate::puzzle::{Board, Cost, ItemSet, Level, Position, PositionNumbering, Tile};
+use crate::solver::graph::{PositionGraph, PositionId};
+use crate::solver::sweep::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, CostToGo, Route, Solution};
 
 /// Gives up once par is known to be over `budget`.
-pub fn search(level: &Level, budget: Cost, watcher: &mut impl Watcher) -> Solution {
-    let graph = Graph::new(level);
-    match level.has_companions().then(|| LoneHero::new(level)).flatten() {
-        Some(bound) => sweep(&graph, &bound, budget, Algorithm::AStar, watcher),
-        None => sweep(&graph, Unbounded, budget, Algorithm::Dijkstra, watcher),
+pub fn search(level: &Level, budget: Cost, watcher: &mut impl SearchObserver) -> Solution {
+    let graph = PositionGraph::new(level);
+    match level.has_companions().then(|| SoloHeroBound::new(level)).flatten() {
+        Some(bound) => search_with_bound(&graph, &bound, budget, Algorithm::AStar, watcher),
+        None => search_with_bound(&graph, ZeroBound, budget, Algorithm::Dijkstra, watcher),
     }
 }
 
-fn sweep(
-    graph: &Graph,
-    bound: impl Bound,
+fn search_with_bound(
+    graph: &PositionGraph,
+    bound: impl LowerBound,
     budget: Cost,
     algorithm: Algorithm,
-    watcher: &mut impl Watcher,
+    watcher: &mut impl SearchObserver,
 ) -> Solution {
     let mut is_won = false;
-    let sweep = Sweep::run(graph, bound, Trail::KEPT, watcher, |position, cost| {
+    let sweep = ForwardSearch::run(graph, bound, VisitLog::FULL, watcher, |position, cost| {
         let is_over_budget = budget < Cost::MAX && cost + bound.of(position).unwrap_or(0) > budget;
         is_won = !is_over_budget && graph.is_won(position);
         if is_won || is_over_budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let route = is_won.then(|| Route::of_moves(graph.level(), &sweep.route()));
-    Solution { route, expanded: (sweep.reached() - usize::from(is_won)) as u64, algorithm }
+    let route = is_won.then(|| Route::from_moves(graph.level(), &sweep.route()));
+    Solution { route, expanded: (sweep.visited_count() - usize::from(is_won)) as u64, algorithm }
 }
 
 /// What the hero would pay alone, with no sentry, every gate that can open open, and leave to stop on ice.
-struct LoneHero<'a> {
-    numbering: &'a Numbering,
+struct SoloHeroBound<'a> {
+    numbering: &'a PositionNumbering,
     /// For each stage and spot. [`DEAD_END`] where even that hero cannot win.
     costs: Vec<u8>,
 }
 
 const DEAD_END: u8 = u8::MAX;
 
-impl<'a> LoneHero<'a> {
+impl<'a> SoloHeroBound<'a> {
     /// `None` if that level would be past a limit, as it counts walls among its cells.
     fn new(level: &'a Level) -> Option<Self> {
         let eased = |tile| match tile {
@@ -64,21 +64,26 @@ impl<'a> LoneHero<'a> {
         let (table, numbering) = (CostToGo::new(&alone.ok()?), level.numbering());
         let companions = table.level().start().companions;
         let cost = |number| {
-            let position =
-                Position { companions, taken: Spoils::NONE, swapped: false, ..numbering.position(number) };
-            table.cost(position).map_or(DEAD_END, |cost| cost.min(LARGEST_BOUND) as u8)
+            let position = Position {
+                companions,
+                taken_sentries: ItemSet::EMPTY,
+                has_swapped_gates: false,
+                ..numbering.position(number)
+            };
+            table.cost(position).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8)
         };
-        let stages = (numbering.count() / numbering.groups().len()) as u32 / numbering.spot_count();
-        let of_stage = |stage| (0..numbering.spot_count()).map(move |spot| numbering.join(stage, 0, spot));
+        let stages = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();
+        let of_stage =
+            |stage| (0..numbering.cell_id_count()).map(move |spot| numbering.encode(stage, 0, spot));
         Some(Self { numbering, costs: (0..stages).flat_map(of_stage).map(cost).collect() })
     }
 }
 
-impl Bound for &LoneHero<'_> {
+impl LowerBound for &SoloHeroBound<'_> {
     #[inline(always)]
-    fn of(&self, position: Number) -> Option<Cost> {
-        let (stage, _, hero) = self.numbering.split(position);
-        let cost = self.costs[(stage * self.numbering.spot_count() + hero) as usize];
+    fn of(&self, position: PositionId) -> Option<Cost> {
+        let (stage, _, hero) = self.numbering.decode(position);
+        let cost = self.costs[(stage * self.numbering.cell_id_count() + hero) as usize];
         (cost != DEAD_END).then_some(cost.into())
     }
 }

@@ -11,17 +11,17 @@ mod wizard;
 
 use super::Solution;
 use super::search::manhattan;
-use super::watcher::Watcher;
+use super::watcher::SearchObserver;
 use crate::puzzle::{Cost, Level, Piece, TileKind};
 
 /// May give up, with no route, once par is known to be over `budget`.
-pub fn search(level: &Level, budget: Cost, watcher: &mut impl Watcher) -> Solution {
+pub fn search(level: &Level, budget: Cost, watcher: &mut impl SearchObserver) -> Solution {
     match level.start().piece {
         _ if !level.is_plain() => general::search(level, budget, watcher),
         Piece::Castle => castle::search(level, watcher),
         Piece::Wizard => wizard::search(level, watcher),
-        Piece::Footman if level.has(TileKind::Rough) => footman::search_rough(level, watcher),
-        Piece::Footman if level.has(TileKind::Wall) => footman::search_even(level, watcher),
+        Piece::Footman if level.has_tile_kind(TileKind::Rough) => footman::search_rough(level, watcher),
+        Piece::Footman if level.has_tile_kind(TileKind::Wall) => footman::search_unit_cost(level, watcher),
         Piece::Footman => manhattan::search(level),
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::blocks::{Blocks, FIRST_COL, Gathering, LAST_COL, Patch};
+use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
-    let mut blocks = Blocks::new(level);
-    let (mut seeds, mut flooded) = (Gathering::new(&blocks), Gathering::new(&blocks));
-    let mut patches = vec![blocks.patch(level.start().cell)];
+pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+    let mut blocks = BlockBoard::new(level);
+    let (mut seeds, mut flooded) = (NextLayer::new(&blocks), NextLayer::new(&blocks));
+    let mut patches = vec![blocks.locate(level.start().cell)];
     let mut cost = 0;
     let par = loop {
         if patches.is_empty() || watcher.wants_to_stop() {
@@ -19,7 +19,7 @@ pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
         while !patches.is_empty() {
             for &patch in &patches {
                 let filled = flood(&blocks, patch, &mut seeds);
-                blocks.claim(filled, cost);
+                blocks.set_cost(filled, cost);
                 flooded.add(filled.block, filled.cells);
             }
             seeds.drain_into(&mut patches);
@@ -41,9 +41,9 @@ pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
 
 /// Grows `seed` as far as steps take it in its block, and passes on the steps that leave it.
 #[inline]
-fn flood(blocks: &Blocks, seed: Patch, spilled: &mut Gathering) -> Patch {
-    let Patch { block, cells } = seed;
-    let open = blocks.unseen[block];
+fn flood(blocks: &BlockBoard, seed: BlockCells, spilled: &mut NextLayer) -> BlockCells {
+    let BlockCells { block, cells } = seed;
+    let open = blocks.unvisited[block];
     let grow = |c: u64| (c | c << 8 | c >> 8 | (c << 1) & !FIRST_COL | (c >> 1) & !LAST_COL) & open;
     let mut cells = cells & open;
     loop {
@@ -54,17 +54,17 @@ fn flood(blocks: &Blocks, seed: Patch, spilled: &mut Gathering) -> Patch {
             break;
         }
     }
-    let mut spill = |block: usize, cells: u64| spilled.add(block, cells & blocks.unseen[block]);
+    let mut spill = |block: usize, cells: u64| spilled.add(block, cells & blocks.unvisited[block]);
     spill(block - blocks.stride, cells << 56);
     spill(block + blocks.stride, cells >> 56);
     spill(block - 1, (cells & FIRST_COL) << 7);
     spill(block + 1, (cells & LAST_COL) >> 7);
-    Patch { block, cells }
+    BlockCells { block, cells }
 }
 
 /// Finds the unseen cells within two rows and two columns of `from`.
 #[inline]
-fn jump(blocks: &Blocks, from: Patch, found: &mut Gathering) {
+fn jump(blocks: &BlockBoard, from: BlockCells, found: &mut NextLayer) {
     let cols = |mask: u8| FIRST_COL * u64::from(mask);
     let c = from.cells;
     let left = (c << 7) & cols(0x80) | (c << 6) & cols(0xC0);
@@ -72,7 +72,7 @@ fn jump(blocks: &Blocks, from: Patch, found: &mut Gathering) {
     let middle =
         c | (c << 1) & cols(0xFE) | (c << 2) & cols(0xFC) | (c >> 1) & cols(0x7F) | (c >> 2) & cols(0x3F);
     for (block, c) in [(from.block - 1, left), (from.block, middle), (from.block + 1, right)] {
-        let mut land = |block: usize, cells: u64| found.add(block, cells & blocks.unseen[block]);
+        let mut land = |block: usize, cells: u64| found.add(block, cells & blocks.unvisited[block]);
         land(block - blocks.stride, c << 56 | c << 48);
         land(block, c | c << 8 | c << 16 | c >> 8 | c >> 16);
         land(block + blocks.stride, c >> 56 | c >> 48);
@@ -80,7 +80,7 @@ fn jump(blocks: &Blocks, from: Patch, found: &mut Gathering) {
 }
 
 /// From the goal, walks each free region to the nearest cell that a cheaper one jumps to.
-fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
+fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let size = level.size();
     // For each cell walked, 1 plus the direction that leads back toward the goal.
     let mut onward = vec![0_u8; size.area()];
@@ -117,5 +117,5 @@ fn trace_back(level: &Level, blocks: &Blocks, par: Cost) -> Route {
         }
     }
     cells.reverse();
-    Route::through(par, cells)
+    Route::from_cells(par, cells)
 }

@@ -1,68 +1,79 @@
 //! The moves into a position.
 
-use super::{Graph, Node, Number, Visitor, subsets};
-use crate::puzzle::{Cost, Direction, OnStop, Spot, Stage};
+use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, subsets};
+use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
-impl Graph<'_> {
+impl PositionGraph<'_> {
     /// Won positions are among the origins, though no move leaves them.
     #[inline(always)]
-    pub fn visit_origins(&self, to: Number, visitor: &mut impl Visitor) {
-        let node = self.node(to);
-        if !self.is_safe(node.stage, node.hero, node.companions) {
+    pub fn visit_predecessors(&self, to: PositionId, visitor: &mut impl MoveVisitor) {
+        let node = self.decode(to);
+        if !self.is_safe(node.state, node.hero, node.companions) {
             return;
         }
-        let feature = self.terrain(node.stage).feature(node.hero);
-        match feature.on_stop {
-            None => self.visit_heros_origins(&node, visitor),
-            Some(OnStop::SwapGates) => {
-                self.visit_heros_origins(&self.restaged(node, node.stage ^ self.swapped_bit), visitor)
+        let feature = self.tile_table(node.state).properties(node.hero);
+        match feature.stop_effect {
+            None => self.visit_hero_predecessors(&node, visitor),
+            Some(StopEffect::SwapGates) => {
+                self.visit_hero_predecessors(&self.with_state(node, node.state ^ self.swapped_bit), visitor)
             }
-            Some(OnStop::TakeSentry) => {
+            Some(StopEffect::TakeSentry) => {
                 // The sentry fell to this move, or had fallen before.
-                for stage in [node.stage & !feature.sentry, node.stage] {
-                    self.visit_heros_origins(&self.restaged(node, stage), visitor);
+                for stage in [node.state & !feature.sentry_bit, node.state] {
+                    self.visit_hero_predecessors(&self.with_state(node, stage), visitor);
                 }
             }
-            Some(OnStop::Become(piece)) if piece == self.numbering.piece(node.stage) => {
+            Some(StopEffect::ChangePiece(piece)) if piece == self.numbering.piece(node.state) => {
                 for &before in self.level.pieces() {
-                    self.visit_heros_origins(
-                        &self.restaged(node, self.numbering.with_piece(node.stage, before)),
+                    self.visit_hero_predecessors(
+                        &self.with_state(node, self.numbering.with_piece(node.state, before)),
                         visitor,
                     );
                 }
             }
-            Some(OnStop::Become(_)) => {}
+            Some(StopEffect::ChangePiece(_)) => {}
         }
         for mover in 0..self.companion_count {
-            let lever = self.swap_by(self.terrain(node.stage).feature(node.companions[mover]));
+            let lever = self.lever_bit(self.tile_table(node.state).properties(node.companions[mover]));
             for direction in Direction::ALL {
-                self.unslide_companion(&self.restaged(node, node.stage ^ lever), mover, direction, visitor);
+                self.visit_companion_slide_origins(
+                    &self.with_state(node, node.state ^ lever),
+                    mover,
+                    direction,
+                    visitor,
+                );
             }
         }
     }
 
     /// `arriving` is the position before the hero's tile acts.
     #[inline]
-    fn visit_heros_origins(&self, arriving: &Node, visitor: &mut impl Visitor) {
-        let (terrain, piece) = (self.terrain(arriving.stage), self.numbering.piece(arriving.stage));
-        let (ground, feature) = (terrain.ground(arriving.hero), terrain.feature(arriving.hero));
+    fn visit_hero_predecessors(&self, arriving: &DecodedPosition, visitor: &mut impl MoveVisitor) {
+        let (terrain, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
+        let (ground, feature) = (terrain.links(arriving.hero), terrain.properties(arriving.hero));
         for direction in Direction::ALL.into_iter().filter(|&direction| ground.has_entry(direction)) {
             let back = direction.opposite();
-            if !piece.slides() {
+            if !piece.can_slide() {
                 let spot = self.neighbour(arriving.hero, back);
-                if ground.is_adjacent(back) && self.could_leave(arriving, spot) {
-                    self.visit_gem_sets(arriving, spot, feature.gem, feature.cost(piece), visitor);
+                if ground.is_adjacent(back) && self.can_hero_come_from(arriving, spot) {
+                    self.visit_gem_subsets(
+                        arriving,
+                        spot,
+                        feature.gem_bit,
+                        feature.step_cost(piece),
+                        visitor,
+                    );
                 }
             } else if !feature.is_slippery
-                || self.room_for_hero(arriving, ground, arriving.hero, direction).is_none()
+                || self.next_cell_for_hero(arriving, ground, arriving.hero, direction).is_none()
             {
-                self.unslide_hero(arriving, direction, visitor);
+                self.visit_hero_slide_origins(arriving, direction, visitor);
             }
         }
-        if piece.jumps() {
-            for spot in self.landings(arriving, self.new_jumps(arriving, terrain, visitor)) {
-                if self.could_leave(arriving, spot) {
-                    self.visit_gem_sets(arriving, spot, feature.gem, 1, visitor);
+        if piece.can_jump() {
+            for spot in self.jump_targets(arriving, self.useful_jumps(arriving, terrain, visitor)) {
+                if self.can_hero_come_from(arriving, spot) {
+                    self.visit_gem_subsets(arriving, spot, feature.gem_bit, 1, visitor);
                 }
             }
         }
@@ -70,29 +81,34 @@ impl Graph<'_> {
 
     /// The hero leaves no gem or sentry behind it.
     #[inline(always)]
-    fn could_leave(&self, arriving: &Node, spot: Spot) -> bool {
-        let feature = self.terrain(arriving.stage).feature(spot);
-        ((feature.gem | feature.sentry) & !arriving.stage == 0) & !arriving.has_companion_on(spot)
+    fn can_hero_come_from(&self, arriving: &DecodedPosition, spot: CellId) -> bool {
+        let feature = self.tile_table(arriving.state).properties(spot);
+        ((feature.gem_bit | feature.sentry_bit) & !arriving.state == 0) & !arriving.has_companion_on(spot)
     }
 
     #[inline(always)]
-    fn unslide_hero(&self, arriving: &Node, direction: Direction, visitor: &mut impl Visitor) {
-        let (terrain, mut spot) = (self.terrain(arriving.stage), arriving.hero);
+    fn visit_hero_slide_origins(
+        &self,
+        arriving: &DecodedPosition,
+        direction: Direction,
+        visitor: &mut impl MoveVisitor,
+    ) {
+        let (terrain, mut spot) = (self.tile_table(arriving.state), arriving.hero);
         let mut picked = 0;
-        while terrain.ground(spot).has_entry(direction) {
-            picked |= terrain.feature(spot).gem;
+        while terrain.links(spot).has_entry(direction) {
+            picked |= terrain.properties(spot).gem_bit;
             spot = self.neighbour(spot, direction.opposite());
-            if !self.could_leave(arriving, spot) {
+            if !self.can_hero_come_from(arriving, spot) {
                 return;
             }
-            self.visit_gem_sets(arriving, spot, picked, 1, visitor);
+            self.visit_gem_subsets(arriving, spot, picked, 1, visitor);
             // A longer slide could as well stop here. The fewest gems speak for all, since more
             // gems never make a position worse.
-            let feature = terrain.feature(spot);
+            let feature = terrain.properties(spot);
             if !feature.is_slippery
-                && feature.on_stop.is_none()
-                && visitor.is_as_cheap(self.numbering.join(arriving.stage & !picked, arriving.group, spot))
-                && self.is_safe(arriving.stage, spot, arriving.companions)
+                && feature.stop_effect.is_none()
+                && visitor.is_as_cheap(self.numbering.encode(arriving.state & !picked, arriving.group, spot))
+                && self.is_safe(arriving.state, spot, arriving.companions)
             {
                 return;
             }
@@ -101,49 +117,52 @@ impl Graph<'_> {
 
     /// Each gem `picked` on the way may or may not have been held before the move.
     #[inline(always)]
-    fn visit_gem_sets(
+    fn visit_gem_subsets(
         &self,
-        arriving: &Node,
-        origin: Spot,
-        picked: Stage,
+        arriving: &DecodedPosition,
+        origin: CellId,
+        picked: StateBits,
         cost: Cost,
-        visitor: &mut impl Visitor,
+        visitor: &mut impl MoveVisitor,
     ) {
         for new in subsets(picked) {
-            visitor.visit(self.numbering.join(arriving.stage & !new, arriving.group, origin), cost);
+            visitor.visit(self.numbering.encode(arriving.state & !new, arriving.group, origin), cost);
         }
     }
 
     #[inline(always)]
-    fn unslide_companion(
+    fn visit_companion_slide_origins(
         &self,
-        arriving: &Node,
+        arriving: &DecodedPosition,
         mover: usize,
         direction: Direction,
-        visitor: &mut impl Visitor,
+        visitor: &mut impl MoveVisitor,
     ) {
-        let (terrain, others) = (self.terrain(arriving.stage), arriving.others(mover));
+        let (terrain, others) = (self.tile_table(arriving.state), arriving.other_companions(mover));
         let mut spot = arriving.companions[mover];
-        if terrain.feature(spot).is_slippery
-            && self.room_for_companion(arriving, terrain, spot, direction).is_some()
+        if terrain.properties(spot).is_slippery
+            && self.next_cell_for_companion(arriving, terrain, spot, direction).is_some()
         {
             return;
         }
-        while terrain.ground(spot).has_entry(direction) {
+        while terrain.links(spot).has_entry(direction) {
             spot = self.neighbour(spot, direction.opposite());
-            let feature = terrain.feature(spot);
-            if !self.admits_companion(arriving, feature, spot) {
+            let feature = terrain.properties(spot);
+            if !self.can_companion_enter(arriving, feature, spot) {
                 return;
             }
-            let origin =
-                self.numbering.join(arriving.stage, self.numbering.group_of(spot, others), arriving.hero);
+            let origin = self.numbering.encode(
+                arriving.state,
+                self.numbering.group_index(spot, others),
+                arriving.hero,
+            );
             visitor.visit(origin, 1);
             let mut companions = arriving.companions;
             companions[mover] = spot;
             if !feature.is_slippery
-                && self.swap_by(feature) == 0
+                && self.lever_bit(feature) == 0
                 && visitor.is_as_cheap(origin)
-                && self.is_safe(arriving.stage, arriving.hero, companions)
+                && self.is_safe(arriving.state, arriving.hero, companions)
             {
                 return;
             }

@@ -1,60 +1,72 @@
 //! The moves out of a position.
 
-use super::{Feature, Graph, Node, Number, Terrain, Visitor};
-use crate::puzzle::{Cost, Direction, OnStop, Spot, Stage};
+use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, TileProperties, TileTable};
+use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
-impl Graph<'_> {
+impl PositionGraph<'_> {
     /// For a position that is not won.
     #[inline(always)]
-    pub fn visit_heros_moves(&self, from: Number, visitor: &mut impl Visitor) {
-        let node = &self.node(from);
-        let (terrain, piece) = (self.terrain(node.stage), self.numbering.piece(node.stage));
-        let ground = terrain.ground(node.hero);
+    pub fn visit_hero_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
+        let node = &self.decode(from);
+        let (terrain, piece) = (self.tile_table(node.state), self.numbering.piece(node.state));
+        let ground = terrain.links(node.hero);
         for direction in Direction::ALL {
-            if piece.slides() {
-                self.slide_hero(node, terrain, direction, visitor);
-            } else if let Some(spot) = self.room_for_hero(node, ground, node.hero, direction)
+            if piece.can_slide() {
+                self.visit_hero_slides(node, terrain, direction, visitor);
+            } else if let Some(spot) = self.next_cell_for_hero(node, ground, node.hero, direction)
                 && ground.is_adjacent(direction)
             {
-                self.put_hero(node, terrain, spot, terrain.feature(spot).cost(piece), visitor);
+                self.visit_step_or_jump(
+                    node,
+                    terrain,
+                    spot,
+                    terrain.properties(spot).step_cost(piece),
+                    visitor,
+                );
             }
         }
-        if piece.jumps() {
-            for spot in self.landings(node, self.new_jumps(node, terrain, visitor)) {
-                self.put_hero(node, terrain, spot, 1, visitor);
+        if piece.can_jump() {
+            for spot in self.jump_targets(node, self.useful_jumps(node, terrain, visitor)) {
+                self.visit_step_or_jump(node, terrain, spot, 1, visitor);
             }
         }
     }
 
     /// For a position that is not won.
     #[inline(always)]
-    pub fn visit_companions_moves(&self, from: Number, visitor: &mut impl Visitor) {
-        let node = &self.node(from);
-        let terrain = self.terrain(node.stage);
+    pub fn visit_companion_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
+        let node = &self.decode(from);
+        let terrain = self.tile_table(node.state);
         for mover in 0..self.companion_count {
             for direction in Direction::ALL {
-                self.slide_companion(node, terrain, mover, direction, visitor);
+                self.visit_companion_slides(node, terrain, mover, direction, visitor);
             }
         }
     }
 
     #[inline(always)]
-    fn slide_hero(&self, node: &Node, terrain: &Terrain, direction: Direction, visitor: &mut impl Visitor) {
-        let room = |spot| self.room_for_hero(node, terrain.ground(spot), spot, direction);
-        let (mut stage, mut base) = (node.stage, node.base);
-        let mut spot = terrain.glide(node.hero, direction, node.crowd);
+    fn visit_hero_slides(
+        &self,
+        node: &DecodedPosition,
+        terrain: &TileTable,
+        direction: Direction,
+        visitor: &mut impl MoveVisitor,
+    ) {
+        let room = |spot| self.next_cell_for_hero(node, terrain.links(spot), spot, direction);
+        let (mut stage, mut base) = (node.state, node.base_id);
+        let mut spot = terrain.skip_ice(node.hero, direction, node.occupied);
         while let Some(next) = room(spot) {
             spot = next;
-            let (ground, feature) = (terrain.ground(spot), terrain.feature(spot));
+            let (ground, feature) = (terrain.links(spot), terrain.properties(spot));
             if feature.is_slippery && room(spot).is_some() {
                 continue;
-            } else if ground.is_bare() {
+            } else if ground.is_ordinary() {
                 visitor.visit(base + spot, 1);
             } else {
-                stage |= feature.gem;
-                base = self.numbering.join(stage, node.group, 0);
-                self.stop_hero(node, stage, spot, feature, 1, visitor);
-                if feature.is_guarded(stage) {
+                stage |= feature.gem_bit;
+                base = self.numbering.encode(stage, node.group, 0);
+                self.visit_stop_with_effects(node, stage, spot, feature, 1, visitor);
+                if feature.has_sentry(stage) {
                     return;
                 } else if spot == self.goal {
                     // A won position slides no further, so it cannot stand in for this one.
@@ -69,62 +81,69 @@ impl Graph<'_> {
 
     /// Ends a step or a jump.
     #[inline(always)]
-    fn put_hero(&self, node: &Node, terrain: &Terrain, spot: Spot, cost: Cost, visitor: &mut impl Visitor) {
-        if terrain.ground(spot).is_bare() {
-            visitor.visit(node.base + spot, cost);
+    fn visit_step_or_jump(
+        &self,
+        node: &DecodedPosition,
+        terrain: &TileTable,
+        spot: CellId,
+        cost: Cost,
+        visitor: &mut impl MoveVisitor,
+    ) {
+        if terrain.links(spot).is_ordinary() {
+            visitor.visit(node.base_id + spot, cost);
         } else {
-            let feature = terrain.feature(spot);
-            self.stop_hero(node, node.stage | feature.gem, spot, feature, cost, visitor);
+            let feature = terrain.properties(spot);
+            self.visit_stop_with_effects(node, node.state | feature.gem_bit, spot, feature, cost, visitor);
         }
     }
 
     #[inline(never)]
-    fn stop_hero(
+    fn visit_stop_with_effects(
         &self,
-        node: &Node,
-        stage: Stage,
-        spot: Spot,
-        feature: &Feature,
+        node: &DecodedPosition,
+        stage: StateBits,
+        spot: CellId,
+        feature: &TileProperties,
         cost: Cost,
-        visitor: &mut impl Visitor,
+        visitor: &mut impl MoveVisitor,
     ) {
-        let stage = match feature.on_stop {
+        let stage = match feature.stop_effect {
             None => stage,
-            Some(OnStop::SwapGates) => stage ^ self.swapped_bit,
-            Some(OnStop::Become(piece)) => self.numbering.with_piece(stage, piece),
-            Some(OnStop::TakeSentry) => stage | feature.sentry,
+            Some(StopEffect::SwapGates) => stage ^ self.swapped_bit,
+            Some(StopEffect::ChangePiece(piece)) => self.numbering.with_piece(stage, piece),
+            Some(StopEffect::TakeSentry) => stage | feature.sentry_bit,
         };
         if self.is_safe(stage, spot, node.companions) {
-            visitor.visit(self.numbering.join(stage, node.group, spot), cost);
+            visitor.visit(self.numbering.encode(stage, node.group, spot), cost);
         }
     }
 
     #[inline(always)]
-    fn slide_companion(
+    fn visit_companion_slides(
         &self,
-        node: &Node,
-        terrain: &Terrain,
+        node: &DecodedPosition,
+        terrain: &TileTable,
         mover: usize,
         direction: Direction,
-        visitor: &mut impl Visitor,
+        visitor: &mut impl MoveVisitor,
     ) {
-        let room = |spot| self.room_for_companion(node, terrain, spot, direction);
-        let others = node.others(mover);
-        let mut spot = terrain.glide(node.companions[mover], direction, node.crowd);
+        let room = |spot| self.next_cell_for_companion(node, terrain, spot, direction);
+        let others = node.other_companions(mover);
+        let mut spot = terrain.skip_ice(node.companions[mover], direction, node.occupied);
         while let Some(next) = room(spot) {
             spot = next;
-            let feature = terrain.feature(spot);
+            let feature = terrain.properties(spot);
             if feature.is_slippery && room(spot).is_some() {
                 continue;
             }
-            let group = self.numbering.group_of(spot, others);
-            let is_covered = visitor.is_as_cheap(self.numbering.join(node.stage, group, node.hero));
-            let stage = node.stage ^ self.swap_by(feature);
-            if !is_covered || stage != node.stage {
+            let group = self.numbering.group_index(spot, others);
+            let is_covered = visitor.is_as_cheap(self.numbering.encode(node.state, group, node.hero));
+            let stage = node.state ^ self.lever_bit(feature);
+            if !is_covered || stage != node.state {
                 let mut companions = node.companions;
                 companions[mover] = spot;
                 if self.is_safe(stage, node.hero, companions) {
-                    visitor.visit(self.numbering.join(stage, group, node.hero), 1);
+                    visitor.visit(self.numbering.encode(stage, group, node.hero), 1);
                 }
             }
             if is_covered || feature.is_slippery {

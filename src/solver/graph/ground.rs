@@ -1,184 +1,189 @@
 //! What the rules say of each spot, with the gates one way.
 
-use super::glide::{Crowd, Glide};
+use super::glide::{CellMask, IceShortcut};
 use crate::puzzle::{
-    Cell, Cost, Direction, Footing, JUMPS, Level, OnStop, Piece, Spot, Stage, Tile, TileKind,
+    Cell, CellId, Cost, Direction, JUMP_OFFSETS, Level, Passability, Piece, StateBits, StopEffect, Tile,
+    TileKind,
 };
 
 /// The ways into and out of one spot. Each set of directions has a bit for each.
 #[derive(Clone, Copy, Default)]
-pub struct Ground {
+pub struct CellLinks {
     /// In the low half, the directions in which a slide leaves for the next spot. In the high half,
     /// those in which one arrives from the last.
-    ways: u8,
+    directions: u8,
     /// The directions in which the next spot is the next cell, with no moat between, and [`EVENTFUL`].
-    marks: u8,
+    flags: u8,
     /// The sentries that see it if no figure or other sentry is in the way, a bit for each.
     pub threats: u8,
-    /// Its place in [`Terrain::features`].
-    feature: u8,
+    /// Its place in [`TileTable::features`].
+    properties_index: u8,
 }
 
-impl Ground {
+impl CellLinks {
     #[inline(always)]
     pub fn has_exit(self, direction: Direction) -> bool {
-        self.ways & bit(direction) != 0
+        self.directions & direction_bit(direction) != 0
     }
 
     #[inline(always)]
     pub fn has_entry(self, direction: Direction) -> bool {
-        self.ways & (bit(direction) << 4) != 0
+        self.directions & (direction_bit(direction) << 4) != 0
     }
 
     #[inline(always)]
     pub fn is_adjacent(self, direction: Direction) -> bool {
-        self.marks & bit(direction) != 0
+        self.flags & direction_bit(direction) != 0
     }
 
     /// Whether the hero's stopping here changes its spot and nothing else, and is always safe.
     #[inline(always)]
-    pub fn is_bare(self) -> bool {
-        self.marks & EVENTFUL == 0
+    pub fn is_ordinary(self) -> bool {
+        self.flags & SPECIAL_CELL_FLAG == 0
     }
 }
 
 /// The goal is here, or a gem, or a tile that acts, or a sentry may see it.
-const EVENTFUL: u8 = 1 << 4;
+const SPECIAL_CELL_FLAG: u8 = 1 << 4;
 
-const fn bit(direction: Direction) -> u8 {
+const fn direction_bit(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
 /// What lies on a spot.
 #[derive(Clone, Copy, Default)]
-pub struct Feature {
+pub struct TileProperties {
     /// The bit of its gem, or 0.
-    pub gem: Stage,
+    pub gem_bit: StateBits,
     /// The bit of its sentry, or 0.
-    pub sentry: Stage,
-    pub on_stop: Option<OnStop>,
+    pub sentry_bit: StateBits,
+    pub stop_effect: Option<StopEffect>,
     pub is_slippery: bool,
     /// The directions in which it may be entered and left.
-    passes: u8,
-    allows_jumps: bool,
+    passable_directions: u8,
+    can_jump: bool,
     /// What a step onto it costs each piece.
-    costs: [u8; Piece::ALL.len()],
+    step_costs: [u8; Piece::ALL.len()],
 }
 
-impl Feature {
+impl TileProperties {
     fn of(tile: Tile, swapped: bool) -> Self {
-        let (footing, anywhere) = (tile.footing(swapped), Cell::default());
-        let passes = Direction::ALL.into_iter().filter(|&way| footing.pass(anywhere, way).is_ok());
+        let (footing, anywhere) = (tile.passability(swapped), Cell::default());
+        let passes = Direction::ALL.into_iter().filter(|&way| footing.check_pass(anywhere, way).is_ok());
         Self {
-            on_stop: tile.on_stop(),
-            is_slippery: footing == Footing::Slippery,
-            passes: if tile.can_ever_hold() { passes.map(bit).sum() } else { 0 },
-            allows_jumps: footing.jump(anywhere).is_ok(),
-            costs: Piece::ALL.map(|piece| piece.cost_along(tile) as u8),
+            stop_effect: tile.stop_effect(),
+            is_slippery: footing == Passability::Slippery,
+            passable_directions: if tile.can_hold_figure() { passes.map(direction_bit).sum() } else { 0 },
+            can_jump: footing.check_jump(anywhere).is_ok(),
+            step_costs: Piece::ALL.map(|piece| piece.straight_move_cost(tile) as u8),
             ..Self::default()
         }
     }
 
     /// Whether a sentry still stands here.
     #[inline(always)]
-    pub fn is_guarded(&self, stage: Stage) -> bool {
-        self.sentry & !stage != 0
+    pub fn has_sentry(&self, stage: StateBits) -> bool {
+        self.sentry_bit & !stage != 0
     }
 
     #[inline(always)]
-    pub fn cost(&self, piece: Piece) -> Cost {
-        self.costs[piece as usize].into()
+    pub fn step_cost(&self, piece: Piece) -> Cost {
+        self.step_costs[piece as usize].into()
     }
 }
 
 /// Map characters are ASCII, so the places from here on are free for gems and sentries.
-const FIRST_NUMBERED: u8 = 128;
+const FIRST_ITEM_INDEX: u8 = 128;
 
-pub struct Terrain {
-    grounds: Vec<Ground>,
+pub struct TileTable {
+    links: Vec<CellLinks>,
     /// One for each map character, and then one for each gem and each sentry.
-    features: Box<[Feature; 256]>,
+    properties: Box<[TileProperties; 256]>,
     /// For each spot, a bit for each of [`JUMPS`] that the tiles allow. Empty if nothing jumps.
     pub jumps: Vec<u32>,
     /// For each spot and direction. Empty without ice and companions, where it would not repay the making.
-    glides: Vec<[Glide; 4]>,
+    ice_shortcuts: Vec<[IceShortcut; 4]>,
 }
 
-impl Terrain {
-    pub fn new(level: &Level, neighbours: &[[Spot; 4]], swapped: bool) -> Self {
+impl TileTable {
+    pub fn new(level: &Level, neighbours: &[[CellId; 4]], swapped: bool) -> Self {
         let (numbering, symbols) = (level.numbering(), level.board().symbols());
-        let bare = |symbol| Ground { feature: symbol, ..Ground::default() };
+        let bare = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
         let grounds = if level.has_companions() {
-            (0..numbering.spot_count())
+            (0..numbering.cell_id_count())
                 .map(|spot| bare(symbols[level.size().index(numbering.cell(spot))]))
                 .collect()
         } else {
             symbols.iter().copied().map(bare).collect()
         };
         let mut terrain = Self {
-            grounds,
-            features: Box::new([Feature::default(); 256]),
+            links: grounds,
+            properties: Box::new([TileProperties::default(); 256]),
             jumps: Vec::new(),
-            glides: Vec::new(),
+            ice_shortcuts: Vec::new(),
         };
-        terrain.learn_features(level, swapped);
-        terrain.join_spots(level, neighbours);
+        terrain.fill_properties(level, swapped);
+        terrain.link_cells(level, neighbours);
         terrain.mark_threats(level, swapped);
-        terrain.mark_events(numbering.spot(level.goal()));
-        if level.pieces().iter().any(|piece| piece.jumps()) {
+        terrain.mark_special_cells(numbering.cell_id(level.goal()));
+        if level.pieces().iter().any(|piece| piece.can_jump()) {
             terrain.find_jumps(level);
         }
-        if level.has_companions() && level.has(TileKind::Ice) {
-            terrain.find_glides(neighbours);
+        if level.has_companions() && level.has_tile_kind(TileKind::Ice) {
+            terrain.find_ice_shortcuts(neighbours);
         }
         terrain
     }
 
     /// How far a slide from `spot` is sure to go on.
     #[inline(always)]
-    pub fn glide(&self, spot: Spot, direction: Direction, figures: Crowd) -> Spot {
-        self.glides.get(spot as usize).map_or(spot, |glides| glides[direction as usize].skip(spot, figures))
+    pub fn skip_ice(&self, spot: CellId, direction: Direction, figures: CellMask) -> CellId {
+        self.ice_shortcuts
+            .get(spot as usize)
+            .map_or(spot, |glides| glides[direction as usize].skip(spot, figures))
     }
 
     #[inline(always)]
-    pub fn ground(&self, spot: Spot) -> Ground {
-        self.grounds[spot as usize]
+    pub fn links(&self, spot: CellId) -> CellLinks {
+        self.links[spot as usize]
     }
 
     #[inline(always)]
-    pub fn feature(&self, spot: Spot) -> &Feature {
-        &self.features[usize::from(self.ground(spot).feature)]
+    pub fn properties(&self, spot: CellId) -> &TileProperties {
+        &self.properties[usize::from(self.links(spot).properties_index)]
     }
 
-    fn learn_features(&mut self, level: &Level, swapped: bool) {
+    fn fill_properties(&mut self, level: &Level, swapped: bool) {
         let numbering = level.numbering();
-        for &tile in level.palette() {
-            self.features[tile.symbol() as usize] = Feature::of(tile, swapped);
+        for &tile in level.distinct_tiles() {
+            self.properties[tile.symbol() as usize] = TileProperties::of(tile, swapped);
         }
-        for (place, &cell) in (FIRST_NUMBERED..).zip(level.gems().iter().chain(level.sentries())) {
-            self.grounds[numbering.spot(cell) as usize].feature = place;
-            self.features[usize::from(place)] = Feature {
-                gem: numbering.gem_bits(level.gem_at(cell)),
-                sentry: numbering.sentry_bits(level.sentry_at(cell)),
-                ..Feature::of(level.board().tile(cell), swapped)
+        for (place, &cell) in (FIRST_ITEM_INDEX..).zip(level.gems().iter().chain(level.sentries())) {
+            self.links[numbering.cell_id(cell) as usize].properties_index = place;
+            self.properties[usize::from(place)] = TileProperties {
+                gem_bit: numbering.gem_bits(level.gem_at(cell)),
+                sentry_bit: numbering.sentry_bits(level.sentry_at(cell)),
+                ..TileProperties::of(level.board().tile(cell), swapped)
             };
         }
     }
 
-    fn join_spots(&mut self, level: &Level, neighbours: &[[Spot; 4]]) {
+    fn link_cells(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
         let (numbering, size) = (level.numbering(), level.size());
-        let mut join = |first: Spot, second: Spot, way: Direction, is_adjacent: bool| {
-            let passes = self.feature(first).passes & self.feature(second).passes;
+        let mut join = |first: CellId, second: CellId, way: Direction, is_adjacent: bool| {
+            let passes =
+                self.properties(first).passable_directions & self.properties(second).passable_directions;
             for (spot, way) in [(first, way), (second, way.opposite())] {
-                let ground = &mut self.grounds[spot as usize];
-                ground.ways |= passes & bit(way) | (passes & bit(way.opposite())) << 4;
-                ground.marks |= u8::from(is_adjacent) * bit(way);
+                let ground = &mut self.links[spot as usize];
+                ground.directions |=
+                    passes & direction_bit(way) | (passes & direction_bit(way.opposite())) << 4;
+                ground.flags |= u8::from(is_adjacent) * direction_bit(way);
             }
         };
         for way in [Direction::Right, Direction::Down] {
             if neighbours.is_empty() {
                 for cell in size.cells().filter(|cell| size.contains(cell.step(way))) {
-                    join(size.index(cell) as Spot, size.index(cell.step(way)) as Spot, way, true);
+                    join(size.index(cell) as CellId, size.index(cell.step(way)) as CellId, way, true);
                 }
             }
             for (spot, next) in (0..).zip(neighbours).map(|(spot, next)| (spot, next[way as usize])) {
@@ -195,63 +200,64 @@ impl Terrain {
         let blocks = |cell| board.tile(cell).blocks_sight(swapped) && !level.sentries().contains(&cell);
         for (number, &post) in level.sentries().iter().enumerate() {
             let Tile::Sentry(sentry) = board.tile(post) else { continue };
-            for cell in sentry.sight(post, blocks).filter(|&cell| board.tile(cell).can_ever_hold()) {
-                self.grounds[level.numbering().spot(cell) as usize].threats |= 1 << number;
+            for cell in sentry.watched_cells(post, blocks).filter(|&cell| board.tile(cell).can_hold_figure())
+            {
+                self.links[level.numbering().cell_id(cell) as usize].threats |= 1 << number;
             }
         }
     }
 
-    fn mark_events(&mut self, goal: Spot) {
-        for ground in &mut self.grounds {
-            let feature = &self.features[usize::from(ground.feature)];
-            ground.marks |=
-                EVENTFUL * u8::from(ground.threats != 0 || feature.gem != 0 || feature.on_stop.is_some());
+    fn mark_special_cells(&mut self, goal: CellId) {
+        for ground in &mut self.links {
+            let feature = &self.properties[usize::from(ground.properties_index)];
+            ground.flags |= SPECIAL_CELL_FLAG
+                * u8::from(ground.threats != 0 || feature.gem_bit != 0 || feature.stop_effect.is_some());
         }
-        self.grounds[goal as usize].marks |= EVENTFUL;
+        self.links[goal as usize].flags |= SPECIAL_CELL_FLAG;
     }
 
-    fn find_glides(&mut self, neighbours: &[[Spot; 4]]) {
+    fn find_ice_shortcuts(&mut self, neighbours: &[[CellId; 4]]) {
         let glide = |from, way: Direction| {
             let onward =
-                |spot| self.ground(spot).has_exit(way).then(|| neighbours[spot as usize][way as usize]);
+                |spot| self.links(spot).has_exit(way).then(|| neighbours[spot as usize][way as usize]);
             let is_clear = |spot| {
-                self.feature(spot).is_slippery
-                    && onward(spot).is_some_and(|next| self.feature(next).sentry == 0)
+                self.properties(spot).is_slippery
+                    && onward(spot).is_some_and(|next| self.properties(next).sentry_bit == 0)
             };
-            Glide::new(from, onward, is_clear)
+            IceShortcut::new(from, onward, is_clear)
         };
-        self.glides =
-            (0..neighbours.len() as Spot).map(|spot| Direction::ALL.map(|way| glide(spot, way))).collect();
+        self.ice_shortcuts =
+            (0..neighbours.len() as CellId).map(|spot| Direction::ALL.map(|way| glide(spot, way))).collect();
     }
 
     fn find_jumps(&mut self, level: &Level) {
         let (numbering, size) = (level.numbering(), level.size());
         let symbols = level.board().symbols();
         let allows =
-            |cell| size.contains(cell) && self.features[usize::from(symbols[size.index(cell)])].allows_jumps;
+            |cell| size.contains(cell) && self.properties[usize::from(symbols[size.index(cell)])].can_jump;
         let jumps_from = |cell: Cell| {
-            let jumps = JUMPS.iter().rev().map(|&offset| u32::from(allows(cell.offset(offset))));
+            let jumps = JUMP_OFFSETS.iter().rev().map(|&offset| u32::from(allows(cell.offset(offset))));
             if allows(cell) { jumps.fold(0, |bits, is_allowed| bits << 1 | is_allowed) } else { 0 }
         };
-        self.jumps = (0..numbering.spot_count()).map(|spot| jumps_from(numbering.cell(spot))).collect();
+        self.jumps = (0..numbering.cell_id_count()).map(|spot| jumps_from(numbering.cell(spot))).collect();
     }
 }
 
 /// For each spot, the next in each direction beyond any moat, or else itself. Empty where spots are
 /// cells and there is no moat, as sums then do as well.
-pub fn neighbours(level: &Level) -> Vec<[Spot; 4]> {
-    if !level.has_companions() && !level.has(TileKind::Moat) {
+pub fn neighbour_table(level: &Level) -> Vec<[CellId; 4]> {
+    if !level.has_companions() && !level.has_tile_kind(TileKind::Moat) {
         return Vec::new();
     }
     let (numbering, board) = (level.numbering(), level.board());
-    let beyond = |spot: Spot, way: Direction| {
+    let beyond = |spot: CellId, way: Direction| {
         let line = std::iter::successors(Some(numbering.cell(spot)), |cell| Some(cell.step(way)));
-        let next = line.skip(1).find(|&cell| board.tile(cell).footing(false) != Footing::Water);
-        next.filter(|&cell| board.tile(cell).can_ever_hold()).map_or(spot, |cell| numbering.spot(cell))
+        let next = line.skip(1).find(|&cell| board.tile(cell).passability(false) != Passability::Water);
+        next.filter(|&cell| board.tile(cell).can_hold_figure()).map_or(spot, |cell| numbering.cell_id(cell))
     };
-    let of_spot = |spot| match board.tile(numbering.cell(spot)).can_ever_hold() {
+    let of_spot = |spot| match board.tile(numbering.cell(spot)).can_hold_figure() {
         true => Direction::ALL.map(|way| beyond(spot, way)),
         false => [spot; 4],
     };
-    (0..numbering.spot_count()).map(of_spot).collect()
+    (0..numbering.cell_id_count()).map(of_spot).collect()
 }

@@ -1,17 +1,17 @@
 //! Whether the hero is watched.
 
-use super::Graph;
-use crate::puzzle::{Cell, Group, Spot, Stage, Tile};
+use super::PositionGraph;
+use crate::puzzle::{Cell, CellId, CompanionGroup, StateBits, Tile};
 
-impl Graph<'_> {
+impl PositionGraph<'_> {
     #[inline(always)]
-    pub(super) fn is_safe(&self, stage: Stage, hero: Spot, companions: Group) -> bool {
-        let threats = self.terrain(stage).ground(hero).threats;
-        threats == 0 || self.is_screened(stage, hero, companions, threats)
+    pub(super) fn is_safe(&self, stage: StateBits, hero: CellId, companions: CompanionGroup) -> bool {
+        let threats = self.tile_table(stage).links(hero).threats;
+        threats == 0 || self.is_shielded(stage, hero, companions, threats)
     }
 
     /// Whether each of `threats` is taken, or has a figure or another sentry in its line.
-    fn is_screened(&self, stage: Stage, hero: Spot, companions: Group, threats: u8) -> bool {
+    fn is_shielded(&self, stage: StateBits, hero: CellId, companions: CompanionGroup, threats: u8) -> bool {
         let (level, numbering) = (self.level, self.numbering);
         let standing = !(stage >> level.gems().len()) as u8;
         let posts = |set: u8| {
@@ -23,7 +23,7 @@ impl Graph<'_> {
         posts(threats & standing).all(|post| {
             let hero = numbering.cell(hero);
             let companions = companions[..self.companion_count].iter().map(|&spot| numbering.cell(spot));
-            matches!(level.board().tile(post), Tile::Sentry(sentry) if sentry.has_lines())
+            matches!(level.board().tile(post), Tile::Sentry(sentry) if sentry.has_sight_lines())
                 && companions.chain(posts(standing)).any(|screen| is_between(post, screen, hero))
         })
     }

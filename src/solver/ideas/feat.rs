@@ -4,12 +4,12 @@ use crate::puzzle::{Cell, Figure, Level, Move, MoveKind, Piece, Position, Tile};
 
 /// Companions are all alike, so a fact never tells one from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
+pub(crate) enum FigureRole {
     Hero,
     Companion,
 }
 
-impl Role {
+impl FigureRole {
     pub fn of(figure: Figure) -> Self {
         match figure {
             Figure::Hero => Self::Hero,
@@ -19,87 +19,97 @@ impl Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Feat {
+pub(crate) enum Tactic {
     /// Taking the first sentry while the second still stands.
-    TakeBefore(Cell, Cell),
+    TakeSentryBefore(Cell, Cell),
     PullLeverAgain,
     CompanionPullsLever,
     /// A move after which only a companion keeps the hero from being watched.
-    Shield,
+    ShieldHero,
     /// The first ends a slide on ice because the second is in its way.
-    Lean(Role, Role),
-    Become(Piece),
+    StopAgainst(FigureRole, FigureRole),
+    BecomePiece(Piece),
     PullLever,
-    Take(Cell),
+    TakeSentry(Cell),
     /// Picking this gem up before any other.
-    FirstGem(Cell),
+    CollectGemFirst(Cell),
     MoveCompanion,
-    StopOn(Role, Cell),
+    StopOn(FigureRole, Cell),
     /// A Footman's step on to rough ground.
-    Wade,
+    CrossMud,
     CrossMoat,
     /// The hero ends a move further from the flag than it began.
-    Retreat,
+    MoveAwayFromGoal,
 }
 
-impl Feat {
+impl Tactic {
     /// Whether `step` does this, in a route that set out from `outset`.
-    pub fn is_done_by(self, step: Move, level: &Level, outset: Position) -> bool {
-        let (Move { from, to, .. }, role) = (step, Role::of(step.figure));
-        let pulls = from.swapped != to.swapped;
-        let takes = |post| to.taken != from.taken && to.cell == post;
+    pub fn is_used_by(self, step: Move, level: &Level, outset: Position) -> bool {
+        let (Move { from, to, .. }, role) = (step, FigureRole::of(step.figure));
+        let pulls = from.has_swapped_gates != to.has_swapped_gates;
+        let takes = |post| to.taken_sentries != from.taken_sentries && to.cell == post;
         match self {
-            Self::TakeBefore(first, second) => takes(first) && !to.taken.contains(level.sentry_at(second)),
-            Self::PullLeverAgain => pulls && to.swapped == outset.swapped,
-            Self::CompanionPullsLever => pulls && role == Role::Companion,
-            Self::Shield => {
+            Self::TakeSentryBefore(first, second) => {
+                takes(first) && !to.taken_sentries.contains(level.sentry_at(second))
+            }
+            Self::PullLeverAgain => pulls && to.has_swapped_gates == outset.has_swapped_gates,
+            Self::CompanionPullsLever => pulls && role == FigureRole::Companion,
+            Self::ShieldHero => {
                 level.check_unwatched(Position { companions: std::iter::empty().collect(), ..to }).is_err()
             }
-            Self::Lean(mover, stopper) => role == mover && stopper_of(step, level) == Some(stopper),
-            Self::Become(piece) => from.piece != piece && to.piece == piece,
-            Self::PullLever => pulls,
-            Self::Take(post) => takes(post),
-            Self::FirstGem(gem) => {
-                let is_left = |&cell: &Cell| !from.gems.contains(level.gem_at(cell));
-                from.gems == outset.gems && to.gems != from.gems && step.path().find(is_left) == Some(gem)
+            Self::StopAgainst(mover, stopper) => {
+                role == mover && figure_that_stops(step, level) == Some(stopper)
             }
-            Self::MoveCompanion => role == Role::Companion,
+            Self::BecomePiece(piece) => from.piece != piece && to.piece == piece,
+            Self::PullLever => pulls,
+            Self::TakeSentry(post) => takes(post),
+            Self::CollectGemFirst(gem) => {
+                let is_left = |&cell: &Cell| !from.collected_gems.contains(level.gem_at(cell));
+                from.collected_gems == outset.collected_gems
+                    && to.collected_gems != from.collected_gems
+                    && step.path().find(is_left) == Some(gem)
+            }
+            Self::MoveCompanion => role == FigureRole::Companion,
             Self::StopOn(mover, cell) => role == mover && step.target() == cell,
-            Self::Wade => step.cost > 1,
+            Self::CrossMud => step.cost > 1,
             Self::CrossMoat => step.path().any(|cell| level.board().tile(cell) == Tile::Moat),
-            Self::Retreat => to.cell.distance(level.goal()) > from.cell.distance(level.goal()),
+            Self::MoveAwayFromGoal => to.cell.distance(level.goal()) > from.cell.distance(level.goal()),
         }
     }
 
     /// The cells that it is about.
     pub fn cells(self) -> Vec<Cell> {
         match self {
-            Self::TakeBefore(first, second) => vec![first, second],
-            Self::Take(cell) | Self::FirstGem(cell) | Self::StopOn(_, cell) => vec![cell],
+            Self::TakeSentryBefore(first, second) => vec![first, second],
+            Self::TakeSentry(cell) | Self::CollectGemFirst(cell) | Self::StopOn(_, cell) => vec![cell],
             Self::PullLeverAgain | Self::CompanionPullsLever | Self::PullLever => Vec::new(),
-            Self::Shield | Self::Lean(..) | Self::Become(_) | Self::MoveCompanion => Vec::new(),
-            Self::Wade | Self::CrossMoat | Self::Retreat => Vec::new(),
+            Self::ShieldHero | Self::StopAgainst(..) | Self::BecomePiece(_) | Self::MoveCompanion => {
+                Vec::new()
+            }
+            Self::CrossMud | Self::CrossMoat | Self::MoveAwayFromGoal => Vec::new(),
         }
     }
 
     /// Whether `other` adds little for a player who has been told this.
-    pub(super) fn says_as_much_as(self, other: Self) -> bool {
+    pub(super) fn makes_redundant(self, other: Self) -> bool {
         match (self, other) {
-            (Self::TakeBefore(..), Self::Take(_)) | (_, Self::Retreat) => true,
+            (Self::TakeSentryBefore(..), Self::TakeSentry(_)) | (_, Self::MoveAwayFromGoal) => true,
             (Self::PullLeverAgain | Self::CompanionPullsLever, Self::PullLever) => true,
-            (Self::CompanionPullsLever | Self::Shield | Self::Lean(..), Self::MoveCompanion) => true,
+            (Self::CompanionPullsLever | Self::ShieldHero | Self::StopAgainst(..), Self::MoveCompanion) => {
+                true
+            }
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
         }
     }
 }
 
 /// Who ends a slide on ice.
-fn stopper_of(step: Move, level: &Level) -> Option<Role> {
+fn figure_that_stops(step: Move, level: &Level) -> Option<FigureRole> {
     let MoveKind::Slide(direction) = step.kind else { return None };
     if level.board().tile(step.target()) != Tile::Ice {
         return None;
     }
     let onward = std::iter::successors(Some(step.target()), |cell| Some(cell.step(direction)));
     let beyond = onward.skip(1).find(|&cell| level.board().tile(cell) != Tile::Moat)?;
-    step.from.figure_at(beyond).map(Role::of)
+    step.from.figure_at(beyond).map(FigureRole::of)
 }

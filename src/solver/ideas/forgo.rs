@@ -3,54 +3,54 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::feat::Feat;
-use crate::puzzle::{Cost, Position, Slide};
-use crate::solver::{Cancel, CostToGo};
+use super::feat::Tactic;
+use crate::puzzle::{Cost, Position, SlideControl};
+use crate::solver::{CancelToken, CostToGo};
 
 /// What becomes of a route that does without a feat of every best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Otherwise {
+pub(crate) enum CostWithoutTactic {
     /// The cheapest costs this much.
-    Costs(Cost),
+    Exactly(Cost),
     /// It costs more. The search ran out of work before it knew how much.
-    Dearer,
+    Higher,
     NoRoute,
 }
 
 /// A* from `outset`, with the table as its estimate: forbidding moves makes nothing cheaper.
 /// `None` if a best route does without `feat`, or `work`, in moves tried, runs out before that is known.
-pub(super) fn forgo(
+pub(super) fn solve_without_tactic(
     table: &CostToGo,
     outset: Position,
-    feat: Feat,
+    feat: Tactic,
     mut work: usize,
-    cancel: &Cancel,
-) -> Option<Otherwise> {
+    cancel: &CancelToken,
+) -> Option<CostWithoutTactic> {
     let (level, best) = (table.level(), table.cost(outset)?);
-    let mut spent: HashMap<usize, Cost> = HashMap::from([(level.index(outset), 0)]);
+    let mut spent: HashMap<usize, Cost> = HashMap::from([(level.position_index(outset), 0)]);
     // Of equal totals the nearest to the goal goes first, so a route that ties is found at once.
-    let mut open = BinaryHeap::from([Reverse((best, best, level.index(outset)))]);
+    let mut open = BinaryHeap::from([Reverse((best, best, level.position_index(outset)))]);
     while let Some(Reverse((total, left, index))) = open.pop() {
-        let (position, here) = (level.position(index), total - left);
+        let (position, here) = (level.position_from_index(index), total - left);
         if level.is_won(position) {
-            return (total > best).then_some(Otherwise::Costs(total));
+            return (total > best).then_some(CostWithoutTactic::Exactly(total));
         } else if work == 0 || cancel.is_cancelled() {
-            return (total > best).then_some(Otherwise::Dearer);
+            return (total > best).then_some(CostWithoutTactic::Higher);
         } else if here > spent[&index] {
             continue;
         }
         level.visit_moves(position, |step| {
             work = work.saturating_sub(1);
-            let (next, cost) = (level.index(step.to), here + step.cost);
+            let (next, cost) = (level.position_index(step.to), here + step.cost);
             if let Some(left) = table.cost(step.to)
                 && spent.get(&next).is_none_or(|&known| cost < known)
-                && !feat.is_done_by(step, level, outset)
+                && !feat.is_used_by(step, level, outset)
             {
                 spent.insert(next, cost);
                 open.push(Reverse((cost + left, left, next)));
             }
-            Slide::GoOn
+            SlideControl::Continue
         });
     }
-    Some(Otherwise::NoRoute)
+    Some(CostWithoutTactic::NoRoute)
 }

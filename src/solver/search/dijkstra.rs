@@ -3,22 +3,22 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::tree::Tree;
+use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
 /// Exact on every level: a heap always gives the cheapest position that is still waiting.
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
-    let mut tree = Tree::new(level, watcher);
-    let mut heap = BinaryHeap::from([Reverse((0, level.index(level.start()) as u32))]);
+pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+    let mut tree = SearchTree::new(level, watcher);
+    let mut heap = BinaryHeap::from([Reverse((0, level.position_index(level.start()) as u32))]);
     while let Some(Reverse((here, index))) = heap.pop() {
-        let position = level.position(index as usize);
-        if tree.ends_at(position) {
+        let position = level.position_from_index(index as usize);
+        if tree.is_finished_at(position) {
             return tree.finish(Some(position), Algorithm::Dijkstra);
         }
         if here == tree.cost(position) {
-            tree.expand(position, |next, cost| heap.push(Reverse((cost, level.index(next) as u32))));
+            tree.expand(position, |next, cost| heap.push(Reverse((cost, level.position_index(next) as u32))));
         }
     }
     tree.finish(None, Algorithm::Dijkstra)

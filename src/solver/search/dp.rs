@@ -1,7 +1,7 @@
 //! Dynamic programming over a table of costs.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 const UNREACHED: Cost = Cost::MAX;
@@ -10,7 +10,7 @@ const UNREACHED: Cost = Cost::MAX;
 /// have to go up or left: the sweeps repeat in all four directions until nothing changes.
 ///
 /// Every improvement of a cell counts as one expansion.
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
     let size = level.size();
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
@@ -52,7 +52,7 @@ pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
         Direction::ALL.map(|way| cell.step(way)).into_iter().min_by_key(|&next| cost_at(&table, next))
     };
     let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
-    let route = par.map(|par| Route::traced_back(level, par, cheapest_neighbour));
+    let route = par.map(|par| Route::trace_back(level, par, cheapest_neighbour));
     Solution { route, expanded, algorithm: Algorithm::Dp }
 }
 

@@ -10,6 +10,6 @@ pub fn search(level: &Level) -> Solution {
         let target = if cell.row == start.row { start } else { Cell::new(start.row, cell.col) };
         cell.direction_to(target).map(|direction| cell.step(direction))
     };
-    let route = Route::traced_back(level, start.distance(level.goal()), toward_start);
+    let route = Route::trace_back(level, start.distance(level.goal()), toward_start);
     Solution { route: Some(route), expanded: 0, algorithm: Algorithm::Manhattan }
 }

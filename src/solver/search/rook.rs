@@ -1,12 +1,12 @@
 //! A layered search for a Castle that keeps only the stops where it could turn.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
-use crate::solver::watcher::Watcher;
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// Exact for a Castle on plain tiles. A best route turns at every stop but the last, so a stop
 /// with walls on both sides is never queued, and a queued stop only slides across its arrival.
-pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
+pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
     let (size, start, goal) = (level.size(), level.start().cell, level.goal());
     let is_open = |cell| level.board().tile(cell) != Tile::Wall;
     let mut parents: Vec<Option<Cell>> = vec![None; size.area()];
@@ -40,6 +40,6 @@ pub fn search(level: &Level, watcher: &mut impl Watcher) -> Solution {
     }
 
     let route =
-        parents[size.index(goal)].map(|_| Route::traced_back(level, cost, |cell| parents[size.index(cell)]));
+        parents[size.index(goal)].map(|_| Route::trace_back(level, cost, |cell| parents[size.index(cell)]));
     Solution { route, expanded, algorithm: Algorithm::Rook }
 }

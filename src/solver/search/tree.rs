@@ -1,35 +1,41 @@
 //! The bookkeeping that the general searches share. They differ only in their queue.
 
-use crate::puzzle::{Cost, Level, Position, Slide};
-use crate::solver::watcher::Watcher;
+use crate::puzzle::{Cost, Level, Position, SlideControl};
+use crate::solver::watcher::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// The cheapest known way to each position.
-pub struct Tree<'a, W> {
+pub struct SearchTree<'a, W> {
     level: &'a Level,
-    watcher: &'a mut W,
+    observer: &'a mut W,
     /// Costs are stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
     inverted_costs: Vec<Cost>,
     parents: Vec<u32>,
     expanded: u64,
 }
 
-impl<'a, W: Watcher> Tree<'a, W> {
+impl<'a, W: SearchObserver> SearchTree<'a, W> {
     pub fn new(level: &'a Level, watcher: &'a mut W) -> Self {
         let mut inverted_costs = vec![0; level.position_count()];
-        inverted_costs[level.index(level.start())] = !0;
-        Self { level, watcher, inverted_costs, parents: vec![0; level.position_count()], expanded: 0 }
+        inverted_costs[level.position_index(level.start())] = !0;
+        Self {
+            level,
+            observer: watcher,
+            inverted_costs,
+            parents: vec![0; level.position_count()],
+            expanded: 0,
+        }
     }
 
     #[inline]
     pub fn cost(&self, position: Position) -> Cost {
-        !self.inverted_costs[self.level.index(position)]
+        !self.inverted_costs[self.level.position_index(position)]
     }
 
     /// Whether the search is over once `position` comes off the queue.
     #[inline]
-    pub fn ends_at(&self, position: Position) -> bool {
-        self.level.is_won(position) || self.watcher.wants_to_stop()
+    pub fn is_finished_at(&self, position: Position) -> bool {
+        self.level.is_won(position) || self.observer.wants_to_stop()
     }
 
     /// Tries every move from `from`, and calls `queue` with each position that got cheaper.
@@ -37,34 +43,39 @@ impl<'a, W: Watcher> Tree<'a, W> {
     #[inline]
     pub fn expand(&mut self, from: Position, mut queue: impl FnMut(Position, Cost)) {
         let level = self.level;
-        let (parent, here) = (level.index(from), self.cost(from));
+        let (parent, here) = (level.position_index(from), self.cost(from));
         self.expanded += 1;
-        self.watcher.expanded(from.cell, here);
+        self.observer.expanded(from.cell, here);
         level.visit_moves(from, |step| {
-            let (index, cost) = (level.index(step.to), here + step.cost);
+            let (index, cost) = (level.position_index(step.to), here + step.cost);
             let known = !self.inverted_costs[index];
             if cost < known {
                 self.inverted_costs[index] = !cost;
                 self.parents[index] = parent as u32;
-                self.watcher.queued(step.to.cell, cost);
+                self.observer.queued(step.to.cell, cost);
                 queue(step.to, cost);
             }
             // A slide may end early only at a position that is no dearer than `from`, since that
             // one slides on for the same price. Ending at any position already seen is wrong.
-            let passing = if step.passing() == step.to { known } else { self.cost(step.passing()) };
-            if passing <= here { Slide::Stop } else { Slide::GoOn }
+            let passing = if step.position_before_stop_effect() == step.to {
+                known
+            } else {
+                self.cost(step.position_before_stop_effect())
+            };
+            if passing <= here { SlideControl::Stop } else { SlideControl::Continue }
         });
     }
 
     /// The answer of a search whose queue gave `last`, or ran dry.
     pub fn finish(self, last: Option<Position>, algorithm: Algorithm) -> Solution {
         let route = last.filter(|&last| self.level.is_won(last)).map(|won| {
-            let start = self.level.index(self.level.start());
+            let start = self.level.position_index(self.level.start());
             let back = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
-            let indices = std::iter::successors(Some(self.level.index(won)), back);
-            let mut positions: Vec<Position> = indices.map(|index| self.level.position(index)).collect();
+            let indices = std::iter::successors(Some(self.level.position_index(won)), back);
+            let mut positions: Vec<Position> =
+                indices.map(|index| self.level.position_from_index(index)).collect();
             positions.pop();
-            Route::of_moves(
+            Route::from_moves(
                 self.level,
                 &self.level.moves_through(self.level.start(), positions.into_iter().rev()),
             )

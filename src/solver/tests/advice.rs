@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Cost, Level, Move, Reach, TileKind, stops_of, total_cost};
+use crate::puzzle::{Attempt, Cell, Cost, Level, Move, ReachableCells, TileKind, stops_of, total_cost};
 use crate::solver::analysis::{
-    Difficulty, Outcome, RouteCount, Survey, count_best_routes, fewest_detours, has_idle_levers,
-    idle_companions, idle_kinds, switched, what_if,
+    CellAnalysis, Difficulty, ParChange, RouteCount, count_best_routes, fewest_detours, has_idle_levers,
+    idle_companions, idle_kinds, what_if, with_wall_toggled,
 };
-use crate::solver::{Cancel, CostToGo, Hint, Review, Spread, solve};
-use crate::testing::{any_company, level, seeded};
+use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Hint, Review, solve};
+use crate::testing::{any_level_with_companions, level, seeded_config};
 
 pub fn table(piece: Piece, grid: &str) -> CostToGo {
     CostToGo::new(&level(piece, grid))
@@ -34,8 +34,8 @@ pub fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt
     for _ in 0..level.position_count() {
         let hint = Hint::new(table, attempt.route());
         let Some(figure) = hint.figure() else { break };
-        for cell in hint.clicks() {
-            attempt.play(Reach::new(level, attempt.position(), figure).moves_to(cell).unwrap());
+        for cell in hint.cells_to_click() {
+            attempt.play(ReachableCells::new(level, attempt.position(), figure).moves_to(cell).unwrap());
         }
     }
     (attempt, first)
@@ -45,19 +45,22 @@ pub fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt
 fn a_hint_offers_the_last_position_that_had_par() {
     let table = table(Castle, "S.../..../...G");
     let hint = Hint::new(&table, &play(&table, &[(0, 3), (1, 3), (1, 2)]));
-    assert_eq!((hint.remaining, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
+    assert_eq!((hint.remaining_cost, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
 }
 
 #[test]
 fn a_dead_end_offers_the_last_position_that_could_win() {
     let table = table(Castle, "G.S>..");
     let hint = Hint::new(&table, &play(&table, &[(0, 1), (0, 4), (0, 5)]));
-    assert_eq!((hint.remaining, hint.rewind_to), (None, Some(1)));
+    assert_eq!((hint.remaining_cost, hint.rewind_to), (None, Some(1)));
 }
 
 #[test]
 fn a_wizards_hint_points_to_the_next_jump() {
-    assert_eq!(Hint::new(&table(Wizard, "S..#..G"), &[]).clicks(), [Cell::new(0, 2), Cell::new(0, 4)]);
+    assert_eq!(
+        Hint::new(&table(Wizard, "S..#..G"), &[]).cells_to_click(),
+        [Cell::new(0, 2), Cell::new(0, 4)]
+    );
 }
 
 #[test]
@@ -70,15 +73,16 @@ fn hints_lead_a_wizard_off_a_lever_and_back_on() {
 fn the_closest_best_route_differs_only_where_it_mattered() {
     let table = table(Castle, "S.../..../...G");
     for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
-        let review = Review::new(&table, &play(&table, &played), &Cancel::default());
+        let review = Review::new(&table, &play(&table, &played), &CancelToken::default());
         assert_eq!(review.losses, [0, 1, 0]);
-        assert_eq!(review.closest, play(&table, &[corner, (2, 3)]));
+        assert_eq!(review.closest_best_route, play(&table, &[corner, (2, 3)]));
     }
 }
 
 #[test]
 fn free_steps_do_not_make_routes_different() {
-    let count = |piece, grid| count_best_routes(&table(piece, grid), &Cancel::default()).number().unwrap();
+    let count =
+        |piece, grid| count_best_routes(&table(piece, grid), &CancelToken::default()).number().unwrap();
     assert_eq!(count(Castle, "S../.../..G"), 2);
     assert_eq!(count(Footman, "S../.../..G"), 6);
     assert_eq!(count(Wizard, "S.#../*.#.*/..#.G"), 1);
@@ -92,37 +96,37 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
         let rows = vec![".".repeat(side); side].join("/");
         table(Footman, &format!("S{}G", &rows[1..rows.len() - 1]))
     };
-    assert_eq!(count_best_routes(&open(13), &Cancel::default()), RouteCount::Many(2_704_156));
+    assert_eq!(count_best_routes(&open(13), &CancelToken::default()), RouteCount::Many(2_704_156));
 
     let table = open(520);
     let wasted = [(0, 1), (0, 0)].map(Cell::from);
     let best = table.route(table.level().start()).map(|step| step.to.cell);
     let played = table.level().replay(&wasted.into_iter().chain(best).collect::<Vec<_>>()).unwrap();
-    let review = Review::new(&table, &played, &Cancel::default());
-    assert_eq!((review.best_routes, review.closest.len()), (RouteCount::Uncounted, 1038));
+    let review = Review::new(&table, &played, &CancelToken::default());
+    assert_eq!((review.best_route_count, review.closest_best_route.len()), (RouteCount::Uncounted, 1038));
 }
 
 #[test]
 fn a_detour_counts_only_if_every_best_route_makes_it() {
-    assert_eq!(fewest_detours(&table(Castle, "S../.../..G"), &Cancel::default()), Some(0));
-    assert_eq!(fewest_detours(&table(Castle, "S#G/..."), &Cancel::default()), Some(1));
-    assert_eq!(Difficulty::new(&table(Castle, "S#G"), &Cancel::default()), None);
+    assert_eq!(fewest_detours(&table(Castle, "S../.../..G"), &CancelToken::default()), Some(0));
+    assert_eq!(fewest_detours(&table(Castle, "S#G/..."), &CancelToken::default()), Some(1));
+    assert_eq!(Difficulty::new(&table(Castle, "S#G"), &CancelToken::default()), None);
     // Three slides, one away from the goal, and a first turn that is a one-in-two guess.
-    let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &Cancel::default()).unwrap();
+    let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &CancelToken::default()).unwrap();
     assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1, rivals: 4 });
 }
 
 #[test]
 fn a_kind_is_idle_if_par_is_the_same_without_it() {
     assert_eq!(
-        idle_kinds(&level(Castle, "S*<G/~..."), 4, &Cancel::default()),
+        idle_kinds(&level(Castle, "S*<G/~..."), 4, &CancelToken::default()),
         [TileKind::Gem, TileKind::Moat]
     );
 }
 
 #[test]
 fn levers_and_companions_are_idle_if_par_is_the_same_without_them() {
-    let cancel = &Cancel::default();
+    let cancel = &CancelToken::default();
     let needed = level(Castle, "S+G/!#&/&##");
     assert_eq!(idle_companions(&needed, 2, cancel).collect::<Vec<_>>(), [Cell::new(1, 2)]);
     assert!(!has_idle_levers(&needed, 2, cancel));
@@ -138,27 +142,28 @@ fn more_rivals_make_the_same_route_harder() {
 
 #[test]
 fn a_survey_names_what_cannot_be_reached() {
-    let obstruction =
-        |grid| Survey::new(&table(Castle, grid), &Cancel::default()).obstruction.unwrap().to_string();
+    let obstruction = |grid| {
+        CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unreachable.unwrap().to_string()
+    };
     assert_eq!(obstruction("*#S.G"), "the gem at (0, 0) cannot be reached");
     assert_eq!(obstruction("S#G"), "the goal at (0, 2) cannot be reached");
     assert!(obstruction("*<S.G").contains("not all in one route"));
-    let survey = Survey::new(&table(Castle, "G.S>."), &Cancel::default());
+    let survey = CellAnalysis::new(&table(Castle, "G.S>."), &CancelToken::default());
     assert_eq!([1, 4].map(|col| survey.is_dead_end(Cell::new(0, col))), [false, true]);
 }
 
 #[test]
 fn the_survey_takes_gems_that_are_free_to_collect() {
-    let survey = Survey::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &Cancel::default());
-    let lower_row = [0, 2, 4, 6, 8, 10].map(|col| survey.to_go(Cell::new(1, col)));
+    let survey = CellAnalysis::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &CancelToken::default());
+    let lower_row = [0, 2, 4, 6, 8, 10].map(|col| survey.cost_to_go(Cell::new(1, col)));
     assert_eq!(lower_row, [3, 3, 2, 2, 1, 0].map(Some));
 }
 
 #[test]
 fn the_spread_meets_the_goal_with_every_gem_at_par() {
-    let spread = Spread::new(&level(Castle, "*.S.G"), Cost::MAX, &Cancel::default());
-    let gems_on_goal =
-        [0, 1, 2].map(|budget| spread.best_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
+    let spread = CellsWithinCost::new(&level(Castle, "*.S.G"), Cost::MAX, &CancelToken::default());
+    let gems_on_goal = [0, 1, 2]
+        .map(|budget| spread.best_arrival_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
 }
 
@@ -167,48 +172,48 @@ fn solvable(level: &Level) -> Option<CostToGo> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
-    fn hints_win_for_what_they_promise(level in any_company(6), choices in prop::collection::vec(0..99_usize, 0..5)) {
+    fn hints_win_for_what_they_promise(level in any_level_with_companions(6), choices in prop::collection::vec(0..99_usize, 0..5)) {
         let Some(table) = solvable(&level) else { return Ok(()) };
         let (attempt, hint) = wander_then_follow_hints(&table, &choices);
         prop_assert!(attempt.is_won());
         prop_assert_eq!(Some(attempt.score() - hint.over_par), table.par());
 
-        let review = Review::new(&table, attempt.route(), &Cancel::default());
+        let review = Review::new(&table, attempt.route(), &CancelToken::default());
         prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
-        let stops = stops_of(&review.closest);
+        let stops = stops_of(&review.closest_best_route);
         prop_assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), table.par());
     }
 
     #[test]
-    fn the_survey_counts_down_along_the_best_route(level in any_company(6)) {
+    fn the_survey_counts_down_along_the_best_route(level in any_level_with_companions(6)) {
         let table = CostToGo::new(&level);
-        let survey = Survey::new(&table, &Cancel::default());
-        prop_assert_eq!(survey.to_go(level.start().cell), table.par());
+        let survey = CellAnalysis::new(&table, &CancelToken::default());
+        prop_assert_eq!(survey.cost_to_go(level.start().cell), table.par());
         let mut rested = vec![level.start().cell];
         for step in table.route(level.start()) {
             if !rested.contains(&step.to.cell) {
-                prop_assert_eq!(survey.to_go(step.to.cell), table.cost(step.to));
+                prop_assert_eq!(survey.cost_to_go(step.to.cell), table.cost(step.to));
                 rested.push(step.to.cell);
             }
         }
     }
 
     #[test]
-    fn what_if_agrees_with_solving_every_switch(level in any_company(6)) {
+    fn what_if_agrees_with_solving_every_switch(level in any_level_with_companions(6)) {
         let table = CostToGo::new(&level);
         let mut reported = HashMap::new();
-        what_if(&table, &Cancel::default(), |cell, outcome| _ = reported.insert(cell, outcome));
+        what_if(&table, &CancelToken::default(), |cell, outcome| _ = reported.insert(cell, outcome));
         for cell in level.size().cells() {
             let predicted = match reported.get(&cell) {
                 None => table.par(),
-                Some(&Outcome::Changes(by)) => table.par().and_then(|par| par.checked_add_signed(by as i32)),
-                Some(&Outcome::Opens(par)) => Some(par),
-                Some(Outcome::NoRoute) => None,
+                Some(&ParChange::By(by)) => table.par().and_then(|par| par.checked_add_signed(by as i32)),
+                Some(&ParChange::GainsRoute(par)) => Some(par),
+                Some(ParChange::LosesRoute) => None,
             };
-            prop_assert_eq!(predicted, switched(&level, cell).map_or(table.par(), |other| solve(&other).par()));
+            prop_assert_eq!(predicted, with_wall_toggled(&level, cell).map_or(table.par(), |other| solve(&other).par()));
         }
     }
 }

@@ -6,23 +6,23 @@ use proptest::prelude::*;
 
 use crate::puzzle::{Cost, Level, Position};
 use crate::solver::CostToGo;
-use crate::solver::graph::{Graph, Number, Visitor};
-use crate::testing::{any_company, seeded};
+use crate::solver::graph::{MoveVisitor, PositionGraph, PositionId};
+use crate::testing::{any_level_with_companions, seeded_config};
 
 #[derive(Default)]
-struct Everything(Vec<(Number, Cost)>);
+struct MoveCollector(Vec<(PositionId, Cost)>);
 
-impl Visitor for Everything {
-    fn visit(&mut self, other: Number, cost: Cost) {
+impl MoveVisitor for MoveCollector {
+    fn visit(&mut self, other: PositionId, cost: Cost) {
         self.0.push((other, cost));
     }
 
-    fn is_as_cheap(&self, _: Number) -> bool {
+    fn is_as_cheap(&self, _: PositionId) -> bool {
         false
     }
 }
 
-fn reachable(level: &Level) -> HashSet<Position> {
+fn reachable_positions(level: &Level) -> HashSet<Position> {
     let (mut found, mut waiting) = (HashSet::from([level.start()]), vec![level.start()]);
     while let Some(position) = waiting.pop() {
         waiting.extend(level.moves(position).iter().map(|step| step.to).filter(|&next| found.insert(next)));
@@ -31,12 +31,12 @@ fn reachable(level: &Level) -> HashSet<Position> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded_config(600))]
 
     #[test]
-    fn the_graph_has_the_moves_of_the_rules(level in any_company(5)) {
-        let (graph, positions) = (Graph::new(&level), reachable(&level));
-        let number = |position| level.numbering().number(position);
+    fn the_graph_has_the_moves_of_the_rules(level in any_level_with_companions(5)) {
+        let (graph, positions) = (PositionGraph::new(&level), reachable_positions(&level));
+        let number = |position| level.numbering().position_id(position);
         let (mut ruled, mut forward, mut backward) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for &position in &positions {
             let here = number(position);
@@ -44,12 +44,12 @@ proptest! {
             prop_assert_eq!(graph.is_won(here), level.is_won(position));
             ruled.extend(level.moves(position).iter().map(|step| (here, number(step.to), step.cost)));
 
-            let (mut moves, mut origins) = (Everything::default(), Everything::default());
+            let (mut moves, mut origins) = (MoveCollector::default(), MoveCollector::default());
             if !graph.is_won(here) {
-                graph.visit_heros_moves(here, &mut moves);
- graph.visit_companions_moves(here, &mut moves);
+                graph.visit_hero_moves(here, &mut moves);
+ graph.visit_companion_moves(here, &mut moves);
             }
-            graph.visit_origins(here, &mut origins);
+            graph.visit_predecessors(here, &mut origins);
             forward.extend(moves.0.into_iter().map(|(to, cost)| (here, to, cost)));
             origins.0.retain(|&(from, _)| !graph.is_won(from) && positions.contains(&level.numbering().position(from)));
             backward.extend(origins.0.into_iter().map(|(from, cost)| (from, here, cost)));
@@ -59,9 +59,9 @@ proptest! {
     }
 
     #[test]
-    fn the_table_is_right_for_every_position_that_can_be_reached(level in any_company(5)) {
+    fn the_table_is_right_for_every_position_that_can_be_reached(level in any_level_with_companions(5)) {
         let table = CostToGo::new(&level);
-        for position in reachable(&level) {
+        for position in reachable_positions(&level) {
             let finishes = level.moves(position).into_iter().filter_map(|step| Some(step.cost + table.cost(step.to)?));
             prop_assert_eq!(table.cost(position), if level.is_won(position) { Some(0) } else { finishes.min() });
             let end = table.route(position).last().map_or(position, |step| step.to);

@@ -2,64 +2,78 @@
 
 use proptest::prelude::*;
 
-use super::naive::{self, Map, Spot, State, spot};
+use super::naive::{self, NaiveBoard, NaiveCell, NaivePosition, naive_cell};
 use crate::puzzle::Level;
 use crate::puzzle::Piece::{self, Castle, Footman};
-use crate::solver::{Cancel, CostToGo, Feat, Idea, Otherwise, Pointing, Role, ideas};
-use crate::testing::{any_company, level, seeded};
+use crate::solver::{
+    CancelToken, CellReference, CostToGo, CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas,
+};
+use crate::testing::{any_level_with_companions, level, seeded_config};
 
 fn ideas_of(level: &Level) -> Vec<Idea> {
-    ideas(&CostToGo::new(level), level.start(), &Cancel::default())
+    find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default())
 }
 
-fn does(feat: Feat, goal: Spot, map: &Map, [before, after]: [&State; 2], [from, end]: [Spot; 2]) -> bool {
-    let role_at = |at: Spot| match (at == before.at, before.companions.contains(&at)) {
-        (true, _) => Some(Role::Hero),
-        (_, is_companion) => is_companion.then_some(Role::Companion),
+fn does(
+    feat: Tactic,
+    goal: NaiveCell,
+    map: &NaiveBoard,
+    [before, after]: [&NaivePosition; 2],
+    [from, end]: [NaiveCell; 2],
+) -> bool {
+    let role_at = |at: NaiveCell| match (at == before.hero, before.companions.contains(&at)) {
+        (true, _) => Some(FigureRole::Hero),
+        (_, is_companion) => is_companion.then_some(FigureRole::Companion),
     };
-    let (tile, is_hero) = (map.at(end, before), from == before.at);
+    let (tile, is_hero) = (map.symbol_at(end, before), from == before.hero);
     let slides = !is_hero || before.piece == 'C';
     let way = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
-    let line = |from: Spot| (1..).map(move |n| (from.0 + n * way.0, from.1 + n * way.1));
+    let line = |from: NaiveCell| (1..).map(move |n| (from.0 + n * way.0, from.1 + n * way.1));
     let length = if slides { (end.0 - from.0).abs() + (end.1 - from.1).abs() } else { 0 };
     let mut entered = line(from).take(length as usize).chain([end]);
-    let takes = |post| end == spot(post) && "RBN".contains(tile);
-    let distance = |at: Spot| (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
+    let takes = |post| end == naive_cell(post) && "RBN".contains(tile);
+    let distance = |at: NaiveCell| (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
     match feat {
-        Feat::TakeBefore(first, second) => takes(first) && !after.taken.contains(&spot(second)),
-        Feat::PullLeverAgain => tile == '!' && before.swapped,
-        Feat::CompanionPullsLever => tile == '!' && !is_hero,
-        Feat::Shield => map.is_watched(&State { companions: [].into(), ..after.clone() }),
-        Feat::Lean(mover, stopper) => {
-            let beyond = line(end).find(|&at| map.at(at, before) != '~');
+        Tactic::TakeSentryBefore(first, second) => takes(first) && !after.taken.contains(&naive_cell(second)),
+        Tactic::PullLeverAgain => tile == '!' && before.has_swapped_gates,
+        Tactic::CompanionPullsLever => tile == '!' && !is_hero,
+        Tactic::ShieldHero => map.is_watched(&NaivePosition { companions: [].into(), ..after.clone() }),
+        Tactic::StopAgainst(mover, stopper) => {
+            let beyond = line(end).find(|&at| map.symbol_at(at, before) != '~');
             slides && tile == '_' && role_at(from) == Some(mover) && beyond.and_then(role_at) == Some(stopper)
         }
-        Feat::Become(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
-        Feat::PullLever => tile == '!',
-        Feat::Take(post) => takes(post),
-        Feat::FirstGem(gem) => {
+        Tactic::BecomePiece(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
+        Tactic::PullLever => tile == '!',
+        Tactic::TakeSentry(post) => takes(post),
+        Tactic::CollectGemFirst(gem) => {
             let has_none = before.taken.iter().all(|&(row, col)| map.0[row as usize][col as usize] != '*');
-            is_hero && has_none && entered.find(|&at| map.at(at, before) == '*') == Some(spot(gem))
+            is_hero
+                && has_none
+                && entered.find(|&at| map.symbol_at(at, before) == '*') == Some(naive_cell(gem))
         }
-        Feat::MoveCompanion => !is_hero,
-        Feat::StopOn(role, cell) => role_at(from) == Some(role) && end == spot(cell),
-        Feat::Wade => is_hero && before.piece == 'F' && tile.is_ascii_digit(),
-        Feat::CrossMoat => entered.any(|at| map.at(at, before) == '~'),
-        Feat::Retreat => distance(after.at) > distance(before.at),
+        Tactic::MoveCompanion => !is_hero,
+        Tactic::StopOn(role, cell) => role_at(from) == Some(role) && end == naive_cell(cell),
+        Tactic::CrossMud => is_hero && before.piece == 'F' && tile.is_ascii_digit(),
+        Tactic::CrossMoat => entered.any(|at| map.symbol_at(at, before) == '~'),
+        Tactic::MoveAwayFromGoal => distance(after.hero) > distance(before.hero),
     }
 }
 
 fn check(level: &Level) {
     let par = naive::par(level);
     let without = |feat| {
-        naive::par_without(level, |map, states, ends| does(feat, spot(level.goal()), map, states, ends))
+        naive::par_without(level, |map, states, ends| does(feat, naive_cell(level.goal()), map, states, ends))
     };
-    for Idea { feat, otherwise } in ideas_of(level) {
+    for Idea { tactic: feat, cost_without: otherwise } in ideas_of(level) {
         let expected = without(feat);
         assert_ne!(expected, par, "{feat:?}");
-        assert_eq!(otherwise, expected.map_or(Otherwise::NoRoute, Otherwise::Costs), "{feat:?}");
-        if let Feat::TakeBefore(_, second) = feat {
-            assert_ne!(without(Feat::Take(second)), par);
+        assert_eq!(
+            otherwise,
+            expected.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly),
+            "{feat:?}"
+        );
+        if let Tactic::TakeSentryBefore(_, second) = feat {
+            assert_ne!(without(Tactic::TakeSentry(second)), par);
         }
     }
 }
@@ -84,7 +98,9 @@ const EXAMPLES: [(Piece, &str, &str); 13] = [
 fn each_kind_of_idea_is_found_worded_and_true() {
     for (piece, grid, expected) in EXAMPLES {
         let level = level(piece, grid);
-        let word = |idea: Idea| format!("{}. {}", idea.claim(&level, Pointing::ByCoordinates), idea.price());
+        let word = |idea: Idea| {
+            format!("{}. {}", idea.claim(&level, CellReference::ByCoordinates), idea.cost_sentence())
+        };
         let said: Vec<String> = ideas_of(&level).into_iter().map(word).collect();
         assert!(said.iter().any(|idea| idea.starts_with(expected)), "{grid}: {said:?}");
         check(&level);
@@ -96,22 +112,22 @@ fn what_is_plain_to_see_or_already_said_is_no_idea() {
     for grid in ["S../.../..G", "S../##./##G", "S~G"] {
         assert_eq!(ideas_of(&level(Castle, grid)), [], "{grid}");
     }
-    let feats = ideas_of(&level(Castle, "S+G/!##/&##")).into_iter().map(|idea| idea.feat);
-    assert_eq!(feats.collect::<Vec<_>>(), [Feat::CompanionPullsLever]);
+    let feats = ideas_of(&level(Castle, "S+G/!##/&##")).into_iter().map(|idea| idea.tactic);
+    assert_eq!(feats.collect::<Vec<_>>(), [Tactic::CompanionPullsLever]);
 }
 
 #[test]
 fn an_idea_that_has_been_carried_out_is_not_given_again() {
     let level = level(Castle, "S!+.G");
     let pulled = level.move_to(level.start(), (0, 1).into()).unwrap().to;
-    assert_eq!(ideas(&CostToGo::new(&level), pulled, &Cancel::default()), []);
+    assert_eq!(find_ideas(&CostToGo::new(&level), pulled, &CancelToken::default()), []);
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded_config(600))]
 
     #[test]
-    fn every_idea_is_borne_out_by_the_naive_search(level in any_company(5)) {
+    fn every_idea_is_borne_out_by_the_naive_search(level in any_level_with_companions(5)) {
         check(&level);
     }
 }

@@ -5,25 +5,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::Level;
 
-pub type Spot = (i32, i32);
+pub type NaiveCell = (i32, i32);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct State {
-    pub at: Spot,
+pub struct NaivePosition {
+    pub hero: NaiveCell,
     pub piece: char,
-    pub companions: BTreeSet<Spot>,
+    pub companions: BTreeSet<NaiveCell>,
     /// The gems and sentries that are gone.
-    pub taken: BTreeSet<Spot>,
-    pub swapped: bool,
+    pub taken: BTreeSet<NaiveCell>,
+    pub has_swapped_gates: bool,
 }
 
-pub struct Map(pub Vec<Vec<char>>);
+pub struct NaiveBoard(pub Vec<Vec<char>>);
 
-impl Map {
-    pub fn at(&self, spot: Spot, state: &State) -> char {
+impl NaiveBoard {
+    pub fn symbol_at(&self, spot: NaiveCell, state: &NaivePosition) -> char {
         let tile =
             self.0.get(spot.0 as usize).and_then(|line| line.get(spot.1 as usize)).copied().unwrap_or('#');
-        match (tile, state.swapped) {
+        match (tile, state.has_swapped_gates) {
             _ if state.taken.contains(&spot) => '.',
             ('+', true) | ('-', false) => '.',
             ('+', false) | ('-', true) => '#',
@@ -31,18 +31,19 @@ impl Map {
         }
     }
 
-    fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+    fn cells(&self) -> impl Iterator<Item = NaiveCell> + use<> {
         let (rows, cols) = (self.0.len() as i32, self.0[0].len() as i32);
         (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
-    pub fn is_watched(&self, state: &State) -> bool {
-        self.spots().any(|post| {
-            let (rows, cols) = (state.at.0 - post.0, state.at.1 - post.1);
+    pub fn is_watched(&self, state: &NaivePosition) -> bool {
+        self.cells().any(|post| {
+            let (rows, cols) = (state.hero.0 - post.0, state.hero.1 - post.1);
             let mut between = (1..rows.abs().max(cols.abs()))
                 .map(|n| (post.0 + n * rows.signum(), post.1 + n * cols.signum()));
-            let is_open = |spot| !"#RBN".contains(self.at(spot, state)) && !state.companions.contains(&spot);
-            match self.at(post, state) {
+            let is_open =
+                |spot| !"#RBN".contains(self.symbol_at(spot, state)) && !state.companions.contains(&spot);
+            match self.symbol_at(post, state) {
                 'N' => (rows * cols).abs() == 2,
                 'R' => rows * cols == 0 && between.all(is_open),
                 'B' => rows.abs() == cols.abs() && between.all(is_open),
@@ -52,13 +53,18 @@ impl Map {
     }
 
     /// The cells that the figure on `from` touches in going to `end`, if it can be there, ice aside.
-    fn touched(&self, state: &State, from: Spot, end: Spot) -> Option<Vec<Spot>> {
-        let piece = if from == state.at { state.piece } else { 'C' };
+    fn touched_cells(
+        &self,
+        state: &NaivePosition,
+        from: NaiveCell,
+        end: NaiveCell,
+    ) -> Option<Vec<NaiveCell>> {
+        let piece = if from == state.hero { state.piece } else { 'C' };
         let (rows, cols) = (end.0 - from.0, end.1 - from.1);
         let length = rows.abs() + cols.abs();
         let is_line = (rows == 0) != (cols == 0) && (piece == 'C' || length == 1);
         let is_jump = piece == 'W' && length > 1 && rows.abs() <= 2 && cols.abs() <= 2;
-        let touched: Vec<Spot> = match (is_line, is_jump) {
+        let touched: Vec<NaiveCell> = match (is_line, is_jump) {
             (true, _) => {
                 (0..=length).map(|n| (from.0 + n * rows.signum(), from.1 + n * cols.signum())).collect()
             }
@@ -71,32 +77,38 @@ impl Map {
             (_, -1) => '<',
             _ => '>',
         };
-        let blocks = |&spot: &Spot| {
-            let tile = self.at(spot, state);
+        let blocks = |&spot: &NaiveCell| {
+            let tile = self.symbol_at(spot, state);
             tile == '#'
                 || "^v<>".contains(tile) && (is_jump || tile != arrow)
-                || "RBN".contains(tile) && (spot != end || from != state.at)
-                || spot != from && (spot == state.at || state.companions.contains(&spot))
+                || "RBN".contains(tile) && (spot != end || from != state.hero)
+                || spot != from && (spot == state.hero || state.companions.contains(&spot))
         };
-        (self.at(end, state) != '~' && !touched.iter().any(blocks)).then_some(touched)
+        (self.symbol_at(end, state) != '~' && !touched.iter().any(blocks)).then_some(touched)
     }
 
     /// The state after the figure on `from` goes to `end`, and the cost.
-    fn try_move(&self, state: &State, from: Spot, end: Spot) -> Option<(State, u32)> {
-        let touched = self.touched(state, from, end)?;
-        let (is_hero, tile) = (from == state.at, self.at(end, state));
+    fn try_move(
+        &self,
+        state: &NaivePosition,
+        from: NaiveCell,
+        end: NaiveCell,
+    ) -> Option<(NaivePosition, u32)> {
+        let touched = self.touched_cells(state, from, end)?;
+        let (is_hero, tile) = (from == state.hero, self.symbol_at(end, state));
         let piece = if is_hero { state.piece } else { 'C' };
         let way = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
         let mut later =
             (1..self.0.len().max(self.0[0].len()) as i32).map(|n| (end.0 + n * way.0, end.1 + n * way.1));
-        if piece == 'C' && tile == '_' && later.any(|spot| self.touched(state, from, spot).is_some()) {
+        if piece == 'C' && tile == '_' && later.any(|spot| self.touched_cells(state, from, spot).is_some()) {
             return None;
         }
         let mut next = state.clone();
-        next.swapped ^= tile == '!';
+        next.has_swapped_gates ^= tile == '!';
         if is_hero {
-            next.at = end;
-            next.taken.extend(touched.into_iter().filter(|&spot| "*RBN".contains(self.at(spot, state))));
+            next.hero = end;
+            next.taken
+                .extend(touched.into_iter().filter(|&spot| "*RBN".contains(self.symbol_at(spot, state))));
             next.piece = if "CWF".contains(tile) { tile } else { piece };
         } else {
             next.companions.remove(&from);
@@ -120,33 +132,39 @@ pub fn par_and_rivals(level: &Level) -> Option<(u32, u32)> {
 }
 
 /// `forbids` gets the states before and after a move, and the spots where it begins and ends.
-pub fn par_without(level: &Level, forbids: impl Fn(&Map, [&State; 2], [Spot; 2]) -> bool) -> Option<u32> {
+pub fn par_without(
+    level: &Level,
+    forbids: impl Fn(&NaiveBoard, [&NaivePosition; 2], [NaiveCell; 2]) -> bool,
+) -> Option<u32> {
     search(level, forbids).map(|(par, _)| par)
 }
 
-pub fn spot(cell: crate::puzzle::Cell) -> Spot {
+pub fn naive_cell(cell: crate::puzzle::Cell) -> NaiveCell {
     (i32::from(cell.row), i32::from(cell.col))
 }
 
-fn search(level: &Level, forbids: impl Fn(&Map, [&State; 2], [Spot; 2]) -> bool) -> Option<(u32, u32)> {
+fn search(
+    level: &Level,
+    forbids: impl Fn(&NaiveBoard, [&NaivePosition; 2], [NaiveCell; 2]) -> bool,
+) -> Option<(u32, u32)> {
     let plan = level.blueprint();
-    let map = Map(plan.board.rows().map(|row| row.chars().collect()).collect());
-    let start = State {
-        at: spot(plan.start?),
+    let map = NaiveBoard(plan.board.rows().map(|row| row.chars().collect()).collect());
+    let start = NaivePosition {
+        hero: naive_cell(plan.start?),
         piece: plan.piece.stored_name().chars().next()?,
-        companions: plan.companions.iter().copied().map(spot).collect(),
+        companions: plan.companions.iter().copied().map(naive_cell).collect(),
         taken: BTreeSet::new(),
-        swapped: false,
+        has_swapped_gates: false,
     };
     let mut costs = BTreeMap::from([(start.clone(), 0)]);
     let mut changed = std::collections::VecDeque::from([start]);
     while let Some(state) = changed.pop_front() {
-        for &from in state.companions.iter().chain([&state.at]) {
+        for &from in state.companions.iter().chain([&state.hero]) {
             let allowed = |end| {
                 map.try_move(&state, from, end)
                     .filter(|(next, _)| !forbids(&map, [&state, next], [from, end]))
             };
-            for (next, cost) in map.spots().filter_map(allowed) {
+            for (next, cost) in map.cells().filter_map(allowed) {
                 let total = costs[&state] + cost;
                 if costs.get(&next).is_none_or(|&known| total < known) {
                     costs.insert(next.clone(), total);
@@ -155,8 +173,9 @@ fn search(level: &Level, forbids: impl Fn(&Map, [&State; 2], [Spot; 2]) -> bool)
             }
         }
     }
-    let is_won =
-        |state: &State| state.at == spot(level.goal()) && map.spots().all(|spot| map.at(spot, state) != '*');
+    let is_won = |state: &NaivePosition| {
+        state.hero == naive_cell(level.goal()) && map.cells().all(|spot| map.symbol_at(spot, state) != '*')
+    };
     let par = costs.iter().filter(|(state, _)| is_won(state)).map(|(_, &cost)| cost).min()?;
     Some((par, costs.values().filter(|&&cost| cost < par).count() as u32))
 }

@@ -7,9 +7,10 @@ use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of, total_cost};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{
-    Algorithm, Cancel, CellState, Census, CostToGo, Recording, count_rivals, has_par, solve, solve_with,
+    Algorithm, CancelToken, CellSearchState, CostToGo, RivalSearch, SearchRecording, count_rivals, has_par,
+    solve, solve_with,
 };
-use crate::testing::{ALL_TILES, any_company, any_level, level, seeded};
+use crate::testing::{ALL_TILES, any_level, any_level_with_companions, level, seeded_config};
 
 fn assert_all_find(level: &Level, par: Option<Cost>) {
     for algorithm in Algorithm::ALL {
@@ -71,7 +72,7 @@ fn the_worked_examples_on_ice_have_their_par() {
     }
     let lake = on_ice(Castle, "______/#_____/___G__/#_____/______/&___&S");
     assert_all_find(&lake, Some(12));
-    assert_eq!(count_rivals(&lake, 12, &Cancel::default()), 5168);
+    assert_eq!(count_rivals(&lake, 12, &CancelToken::default()), 5168);
 }
 
 #[test]
@@ -141,26 +142,26 @@ fn no_position_is_expanded_twice() {
 #[test]
 fn a_recording_replays_the_real_search() {
     let level = level(Footman, "S.3G");
-    let recording = Recording::new(&level, Algorithm::Dijkstra, &Cancel::default()).unwrap();
+    let recording = SearchRecording::new(&level, Algorithm::Dijkstra, &CancelToken::default()).unwrap();
     assert_eq!(recording.solution, solve_with(&level, Algorithm::Dijkstra).unwrap());
     let states = [1, 2, 3].map(|time| recording.state(Cell::new(0, 2), time));
-    assert_eq!(states, [None, Some(CellState::Frontier(4)), Some(CellState::Settled(4))]);
+    assert_eq!(states, [None, Some(CellSearchState::Frontier(4)), Some(CellSearchState::Settled(4))]);
 }
 
 #[test]
 fn a_recording_shows_the_cheapest_position_on_each_cell() {
     let level = level(Castle, "S.G/&../..R");
     for algorithm in [Algorithm::Dijkstra, Algorithm::Auto] {
-        let recording = Recording::new(&level, algorithm, &Cancel::default()).unwrap();
+        let recording = SearchRecording::new(&level, algorithm, &CancelToken::default()).unwrap();
         assert_eq!(
             recording.state(Cell::new(0, 0), recording.solution.expanded),
-            Some(CellState::Settled(0))
+            Some(CellSearchState::Settled(0))
         );
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded_config(600))]
 
     #[test]
     fn every_search_agrees_with_the_naive_one(level in any_level(7, ALL_TILES)) {
@@ -168,7 +169,7 @@ proptest! {
     }
 
     #[test]
-    fn with_companions_too(level in any_company(5)) {
+    fn with_companions_too(level in any_level_with_companions(5)) {
         assert_all_find(&level, naive::par(&level));
     }
 
@@ -186,13 +187,13 @@ proptest! {
 
     #[test]
     fn watching_changes_no_answer(level in any_level(12, "...#4")) {
-        prop_assert_eq!(Recording::new(&level, Algorithm::Auto, &Cancel::default()).unwrap().solution, solve(&level));
+        prop_assert_eq!(SearchRecording::new(&level, Algorithm::Auto, &CancelToken::default()).unwrap().solution, solve(&level));
     }
 
     #[test]
-    fn rivals_and_best_routes_are_the_same_by_every_count(level in any_company(5)) {
-        let (cancel, whole) = (&Cancel::default(), CostToGo::new(&level));
-        let found = Census::take(&level, Cost::MAX, cancel, |census| {
+    fn rivals_and_best_routes_are_the_same_by_every_count(level in any_level_with_companions(5)) {
+        let (cancel, whole) = (&CancelToken::default(), CostToGo::new(&level));
+        let found = RivalSearch::run(&level, Cost::MAX, cancel, |census| {
             assert_eq!(count_best_routes(&census.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
             census.par.map(|par| (par, census.rivals))
         });

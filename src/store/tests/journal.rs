@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use super::{best, corridor, folder, win};
 use crate::generator::Day;
 use crate::puzzle::{Attempt, Cell, Piece};
-use crate::store::{Aid, Amendment, Best, Change, Progress, StoreError};
-use crate::testing::{level, seeded};
+use crate::store::{AttemptUpdate, BestScore, HelpUsed, Progress, ProgressChange, StoreError};
+use crate::testing::{level, seeded_config};
 
 fn slide_to(attempt: &mut Attempt, col: u16) {
     attempt.play(Vec::from_iter(attempt.level().move_to(attempt.position(), Cell::new(0, col))));
@@ -24,15 +24,15 @@ fn a_version_1_journal_opens_whole() {
     assert_eq!(best(&progress, &keep), Some((2, true)));
     let saved = progress.attempt(&keep.fingerprint()).unwrap();
     assert!(
-        saved.aid() == Aid::Helped
+        saved.help_used() == HelpUsed::Helped
             && progress.has_seen_route(&keep.fingerprint())
             && progress.bookmark.is_some()
     );
     assert_eq!(saved.resume(keep).stops(), [Cell::new(1, 0), Cell::new(2, 0)]);
     assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
 
-    assert_eq!(data.journal().fold().unwrap().reports, []);
-    assert_eq!(data.progress().load().unwrap().value, progress);
+    assert_eq!(data.journal().compact().unwrap().warnings, []);
+    assert_eq!(data.progress_file().load().unwrap().value, progress);
     assert!(!data.path().join("journal.log").exists());
 }
 
@@ -44,11 +44,14 @@ fn a_move_adds_one_short_line_however_much_is_stored() {
         slide_to(&mut attempt, 1 + turn % 2);
     }
     let save = |attempt: &Attempt, keep| {
-        let change = Change::Attempt(attempt.level().fingerprint(), Amendment::new(attempt, keep, Aid::None));
+        let change = ProgressChange::Attempt(
+            attempt.level().fingerprint(),
+            AttemptUpdate::new(attempt, keep, HelpUsed::None),
+        );
         data.journal().append(&[change]).unwrap();
     };
     save(&attempt, 0);
-    data.journal().fold().unwrap();
+    data.journal().compact().unwrap();
     // Any attempt to read the progress would now fail.
     let [file, away] = ["progress.ron", "away"].map(|name| data.path().join(name));
     fs::rename(&file, &away).and_then(|()| fs::create_dir(&file)).unwrap();
@@ -68,13 +71,13 @@ fn a_line_cut_short_loses_only_itself() {
     let cut_short = || fs::write(&path, fs::read_to_string(&path).unwrap() + "\nSolvedDai").unwrap();
     data.journal().append(&[win(&corridor(0))]).unwrap();
     cut_short();
-    assert_eq!(data.journal().fold().unwrap().reports, []);
+    assert_eq!(data.journal().compact().unwrap().warnings, []);
 
     data.journal().append(&[win(&corridor(1))]).unwrap();
     cut_short();
     data.journal().append(&[win(&corridor(2))]).unwrap();
-    assert!(data.journal().fold().unwrap().reports[0].cause.contains("journal.log.damaged-1"));
-    let progress = data.progress().load().unwrap().value;
+    assert!(data.journal().compact().unwrap().warnings[0].cause.contains("journal.log.damaged-1"));
+    let progress = data.progress_file().load().unwrap().value;
     assert!((0..3).all(|number| best(&progress, &corridor(number)).is_some()));
 }
 
@@ -83,7 +86,7 @@ fn a_newer_journal_is_left_untouched() {
     let (_keep, data) = folder();
     let (path, text) = (data.path().join("journal.log"), "(version: 4)\nLeapt(3)");
     fs::write(&path, text).unwrap();
-    assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().fold().is_err());
+    assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().compact().is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }
 
@@ -95,29 +98,31 @@ fn two_copies_that_add_and_fold_lose_none_of_each_others_bests() {
             scope.spawn(|| {
                 for number in copy {
                     data.journal().append(&[win(&corridor(number))]).unwrap();
-                    data.journal().fold().unwrap();
+                    data.journal().compact().unwrap();
                 }
             });
         }
     });
-    let progress = data.progress().load().unwrap().value;
+    let progress = data.progress_file().load().unwrap().value;
     assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
 }
 
 #[test]
 fn a_true_best_replaces_a_lower_one_that_its_route_does_not_bear_out() {
     let level = corridor(1);
-    let claim: Best = ron::from_str("(score: 0, unaided: true, route: [])").unwrap();
+    let claim: BestScore = ron::from_str("(score: 0, unaided: true, route: [])").unwrap();
     let mut progress = Progress::default();
-    progress.apply(Change::Finished(level.fingerprint(), claim));
-    for change in progress.win(&level, Best::new(&level.replay(&[level.goal()]).unwrap(), true)) {
+    progress.apply(ProgressChange::Finished(level.fingerprint(), claim));
+    for change in
+        progress.changes_for_win(&level, BestScore::new(&level.replay(&[level.goal()]).unwrap(), true))
+    {
         progress.apply(change);
     }
     assert_eq!(best(&progress, &level), Some((1, true)));
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     /// A kill between a fold's write and its removal of the journal leaves the changes to apply again.
     #[test]
@@ -131,7 +136,7 @@ proptest! {
         for turn in turns {
             let keep = attempt.history().1;
             if turn < 4 { slide_to(&mut attempt, turn) } else { attempt.undo() }
-            changes.push(Change::Attempt(level.fingerprint(), Amendment::new(&attempt, keep, Aid::None)));
+            changes.push(ProgressChange::Attempt(level.fingerprint(), AttemptUpdate::new(&attempt, keep, HelpUsed::None)));
         }
         let mut progress = Progress::default();
         for change in changes.iter().chain(changes.iter().skip(folded)) {

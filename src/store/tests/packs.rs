@@ -2,10 +2,10 @@ use std::fs;
 use std::path::Path;
 
 use super::{corridor, folder};
-use crate::format::pack::{Index, Pack, file_name, find_packs};
+use crate::format::pack::{PackIndex, PackListing, file_name, find_packs};
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{read_file, to_ron};
-use crate::store::{PackFolder, Received};
+use crate::store::{InboxItem, PackFolder};
 
 fn pack_of(parent: &Path, files: &[&str]) -> PackFolder {
     let pack = PackFolder::create(parent, "Towers", "Ann").unwrap();
@@ -21,17 +21,17 @@ fn files(pack: &PackFolder) -> Vec<String> {
 
 #[test]
 fn the_samples_of_an_index_with_an_author_a_link_and_settings_with_a_name_open_whole() {
-    let index = Index::parse(include_bytes!("../../../tests/samples/index-v2.pack")).unwrap();
+    let index = PackIndex::parse(include_bytes!("../../../tests/samples/index-v2.pack")).unwrap();
     assert_eq!((index.name.as_str(), index.author.as_str(), index.order.len()), ("Türme", "Ann", 2));
 
     let (_keep, data) = folder();
     let link = data.inbox().add_folder(Path::new("/home/ann/towers")).unwrap();
     fs::write(&link, include_str!("../../../tests/samples/folder-v1.link")).unwrap();
-    assert_eq!(data.inbox().received(), [Received::Folder { link, folder: Ok("/home/ann/towers".into()) }]);
+    assert_eq!(data.inbox().items(), [InboxItem::Folder { link, folder: Ok("/home/ann/towers".into()) }]);
 
     let load = |sample: &str| {
         fs::write(data.path().join("settings.ron"), sample).unwrap();
-        data.settings().load().unwrap().value
+        data.settings_file().load().unwrap().value
     };
     let mut upgraded = load(include_str!("../../../tests/samples/settings-v1.ron"));
     upgraded.name = "Ann".to_owned();
@@ -68,13 +68,15 @@ fn levels_are_moved_copied_deleted_and_brought_back_to_their_places() {
 fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
     let (keep, data) = folder();
     let names = ["../../evil", "/tmp/evil", "index.pack", "CON", "same", "same"];
-    let named = |name: &str| SharedLevel::of(corridor(1).edited(|plan| plan.name = name.to_owned()).unwrap());
+    let named = |name: &str| {
+        SharedLevel::with_intended_route(corridor(1).edited(|plan| plan.name = name.to_owned()).unwrap())
+    };
     let pack =
         SharedPack { title: "../\"x\"".to_owned(), author: "/".to_owned(), levels: names.map(named).into() };
     let added = data.inbox().add_pack(&pack).unwrap();
     assert_eq!(data.inbox().add_pack(&pack).unwrap(), added);
 
-    let found: Vec<Pack> = find_packs(keep.path()).collect();
+    let found: Vec<PackListing> = find_packs(keep.path()).collect();
     assert_eq!((found.len(), &found[0].folder, &found[0].name), (1, &added, &pack.title));
     let read_back: Vec<String> =
         found[0].files.iter().map(|file| read_file(file).unwrap().blueprint.name).collect();
@@ -82,7 +84,7 @@ fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
 
     assert!(data.inbox().remove(keep.path()).is_err());
     data.inbox().remove(&added).unwrap();
-    assert_eq!(data.inbox().received(), []);
+    assert_eq!(data.inbox().items(), []);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::format::pack::file_name;
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{read_file, to_ron};
 use crate::generator::Day;
-use crate::store::{Change, DataFolder, PackFolder, Saver, StoreError, write_atomically};
+use crate::store::{DataFolder, PackFolder, ProgressChange, Saver, StoreError, write_atomically};
 
 fn names_in(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> =
@@ -82,8 +82,10 @@ fn child(shell_setup: &str, test: &str, data: &DataFolder) -> Command {
 fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
     if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
         for round in 0..10_000 {
-            data.progress()
-                .update(|progress| progress.apply(Change::SolvedDaily(Day(progress.daily.len() as i32))))
+            data.progress_file()
+                .update(|progress| {
+                    progress.apply(ProgressChange::SolvedDaily(Day(progress.daily.len() as i32)))
+                })
                 .unwrap();
             write_atomically(&data.path().join("level.ron"), to_ron(corridor(2000 + round % 2).blueprint()))
                 .unwrap();
@@ -96,14 +98,14 @@ fn two_hundred_kills_leave_every_file_whole_and_no_litter() {
     for _ in 0..200 {
         kill_at_random("two_hundred_kills_leave_every_file_whole_and_no_litter", &data, &mut random);
 
-        let loaded = data.progress().load().unwrap();
-        assert!(loaded.reports.is_empty() && loaded.value.daily.len() > days);
+        let loaded = data.progress_file().load().unwrap();
+        assert!(loaded.warnings.is_empty() && loaded.value.daily.len() > days);
         days = loaded.value.daily.len();
         let saved = read_file(&data.path().join("level.ron")).unwrap().into_level().unwrap();
         assert!(saved == corridor(2000) || saved == corridor(2001));
     }
 
-    data.progress().update(|_| {}).unwrap();
+    data.progress_file().update(|_| {}).unwrap();
     write_atomically(&data.path().join("level.ron"), "S.G").unwrap();
     assert_eq!(names_in(data.path()), ["level.ron", "progress.bak", "progress.lock", "progress.ron"]);
 }
@@ -148,7 +150,8 @@ fn a_kill_while_a_level_is_renamed_copied_or_restored_never_changes_the_order() 
 #[test]
 fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
     if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
-        let levels: Vec<SharedLevel> = (0..200).map(|number| SharedLevel::of(corridor(number))).collect();
+        let levels: Vec<SharedLevel> =
+            (0..200).map(|number| SharedLevel::with_intended_route(corridor(number))).collect();
         for title in (0..100).map(|number| format!("Pack {number}")) {
             data.inbox()
                 .add_pack(&SharedPack { title, author: String::new(), levels: levels.clone() })
@@ -169,7 +172,7 @@ fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
     fs::create_dir_all(packs.join(".tmpAbc123/left-by-an-earlier-version")).unwrap();
 
     let (_, no_saves) = std::sync::mpsc::channel();
-    Saver::open(data.clone(), |_| {}).0.serve(&no_saves);
+    Saver::open(data.clone(), |_| {}).0.run(&no_saves);
     assert!(!has_leftover());
 }
 
@@ -177,13 +180,13 @@ fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
 #[test]
 fn a_full_disk_leaves_the_old_file() {
     if let Some(data) = std::env::var_os(CHILD_FOLDER).map(DataFolder::new) {
-        let outgrown = data.progress().update(|progress| progress.daily.extend((0..9999).map(Day)));
+        let outgrown = data.progress_file().update(|progress| progress.daily.extend((0..9999).map(Day)));
         return assert!(matches!(outgrown, Err(StoreError::Io(..))));
     }
     let (_keep, data) = folder();
-    let before = data.progress().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
+    let before = data.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
     let output =
         child("trap '' XFSZ; ulimit -f 4;", "a_full_disk_leaves_the_old_file", &data).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
-    assert_eq!(data.progress().load().unwrap().value, before);
+    assert_eq!(data.progress_file().load().unwrap().value, before);
 }

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 
 use super::document;
-use crate::format::{Legend, grid, read_with};
+use crate::format::{Legend, grid, read_with_legend};
 use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
-use crate::testing::{any_level, seeded};
+use crate::testing::{any_level, seeded_config};
 
 #[test]
 fn of_several_goals_the_cheapest_is_taken_and_said() {
@@ -14,7 +14,7 @@ fn of_several_goals_the_cheapest_is_taken_and_said() {
         let mut legend = Legend::default();
         legend.piece = Some(piece);
         legend.start = start.map(Cell::from);
-        read_with(text.as_bytes(), "", &legend).unwrap().blueprint.goal.map(<(u16, u16)>::from)
+        read_with_legend(text.as_bytes(), "", &legend).unwrap().blueprint.goal.map(<(u16, u16)>::from)
     };
     assert_eq!(goal("S....G\n.G....", Piece::Castle, None), Some((0, 5)));
     assert_eq!(goal("S....G\n.G....", Piece::Footman, None), Some((1, 1)));
@@ -29,7 +29,7 @@ fn of_several_goals_the_cheapest_is_taken_and_said() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn the_goal_that_is_taken_has_the_lowest_par(level in any_level(5, "......###3*~W!+_R"), other in 0..25_usize) {

@@ -4,22 +4,22 @@ mod surroundings;
 use proptest::prelude::*;
 
 use crate::format::tests::assert_refused;
-use crate::format::{Document, Legend, Meaning, doubtful_grid, grid, read_with};
+use crate::format::{Document, Legend, SymbolMeaning, ambiguous_grid, grid, read_with_legend};
 use crate::puzzle::Piece;
-use crate::testing::{any_level, seeded};
+use crate::testing::{any_level, seeded_config};
 
 #[track_caller]
-fn document(text: &str, names: &[(&str, Meaning)]) -> Document {
+fn document(text: &str, names: &[(&str, SymbolMeaning)]) -> Document {
     let mut legend = Legend::default();
     for &(symbol, meaning) in names {
-        legend.name(symbol, meaning);
+        legend.set_meaning(symbol, meaning);
     }
-    read_with(text.as_bytes(), "grid", &legend).unwrap_or_else(|error| panic!("{text}\n{error}"))
+    read_with_legend(text.as_bytes(), "grid", &legend).unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
 /// As the game would write it, with `/` between the rows.
 #[track_caller]
-fn written(text: &str, names: &[(&str, Meaning)]) -> String {
+fn written(text: &str, names: &[(&str, SymbolMeaning)]) -> String {
     grid::to_grid(&document(text, names).blueprint).trim_end().replace('\n', "/")
 }
 
@@ -186,7 +186,8 @@ fn an_error_points_at_the_first_thing_that_is_wrong() {
 
 #[test]
 fn the_legend_guesses_only_what_is_not_named() {
-    let (wall, floor, start, goal) = (Meaning::WALL, Meaning::FLOOR, Meaning::START, Meaning::GOAL);
+    let (wall, floor, start, goal) =
+        (SymbolMeaning::WALL, SymbolMeaning::FLOOR, SymbolMeaning::START, SymbolMeaning::GOAL);
     assert_all_read(&["S#.E", "S#.T", "A#.B", "S10G", "S10E", "A10B"], "S#.G");
     assert_all_read(&["S.BG"], "S.BG");
     assert_eq!(written("S01G", &[("0", wall)]), "S#.G");
@@ -205,7 +206,7 @@ fn the_legend_guesses_only_what_is_not_named() {
 fn every_guess_is_said_and_nothing_else() {
     assert_eq!(document("s#x.\nX..G", &[]).notes, [""; 0]);
     assert_eq!(
-        document("SWW*G", &[("*", Meaning::WALL), ("%", Meaning::WALL)]).notes,
+        document("SWW*G", &[("*", SymbolMeaning::WALL), ("%", SymbolMeaning::WALL)]).notes,
         ["`W` is taken to mean wizard shrine (2 cells).", "`%` is named as a wall, but is not in the grid."]
     );
     assert_eq!(
@@ -221,14 +222,14 @@ fn every_guess_is_said_and_nothing_else() {
             .notes
             .contains(&"All the cells are taken for one row.".into())
     );
-    let is_doubtful = |text: &str| doubtful_grid(text.as_bytes()).is_some();
+    let is_doubtful = |text: &str| ambiguous_grid(text.as_bytes()).is_some();
     assert!(["S*G", "S%G", "SSG", "Title\nS.G", "SGG"].into_iter().all(is_doubtful));
     assert!(!["S#G", "..\n..", "S%G\n.", "1 2\n1 1\n1 2\n..", ""].into_iter().any(is_doubtful));
 }
 
 #[test]
 fn walls_may_be_digits_where_spaces_are_floor() {
-    let walls = [("1", Meaning::WALL), ("2", Meaning::WALL)];
+    let walls = [("1", SymbolMeaning::WALL), ("2", SymbolMeaning::WALL)];
     for text in [
         "1 1111\n1    1\n1111 1",
         "3 6\n1 1111\n1    1\n1111 1",
@@ -270,7 +271,7 @@ fn a_one_is_the_wall_where_blanks_are_floor() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn a_board_is_the_same_in_every_layout(

@@ -4,70 +4,76 @@ use std::path::Path;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
 
-use super::binder::{Health, LeafItem};
+use super::binder::{LevelCheck, PackLevelItem};
 use crate::art::Land;
 use crate::game::board::paint_thumbnail;
-use crate::game::editor::live::LiveItem;
-use crate::game::editor::workbench::Workbench;
-use crate::game::ui::{Palette, bold, gap, radius, text};
+use crate::game::editor::live::DraftAnalysisItem;
+use crate::game::editor::workbench::EditorState;
+use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
-use crate::solver::analysis::{Checkup, Difficulty};
-use crate::text::{printable, sentence};
+use crate::solver::analysis::{Difficulty, LevelReport};
+use crate::text::{printable, to_sentence};
 
-const SHOWN_NAME: usize = 60;
-const LINE: f32 = 15.0;
+const MAX_NAME_CHARS: usize = 60;
+const LINE_HEIGHT: f32 = 15.0;
 const WARNING_RADIUS: f32 = 8.5;
 
-pub(super) struct Card<'a> {
+pub(super) struct PackLevelCard<'a> {
     /// `None` for a new level that is not saved yet.
     pub file: Option<&'a Path>,
     pub name: String,
     pub is_open: bool,
     pub difficulty: Option<Difficulty>,
     par: Option<Cost>,
-    plan: Option<&'a Blueprint>,
+    blueprint: Option<&'a Blueprint>,
     is_unsaved: bool,
     warnings: Vec<String>,
 }
 
-impl<'a> Card<'a> {
-    pub fn of_leaf(leaf: &LeafItem<'a, '_>, bench: &'a Workbench, live: &LiveItem) -> Self {
-        let (file, is_open) = (Some(leaf.file.path.as_path()), leaf.is_at(bench.origin().path.as_deref()));
+impl<'a> PackLevelCard<'a> {
+    pub fn from_pack_level(
+        leaf: &PackLevelItem<'a, '_>,
+        bench: &'a EditorState,
+        live: &DraftAnalysisItem,
+    ) -> Self {
+        let (file, is_open) = (Some(leaf.file.path.as_path()), leaf.is_at(bench.file().path.as_deref()));
         if is_open && bench.has_unsaved_work() {
-            return Self { file, ..Self::of_draft(bench, live) };
+            return Self { file, ..Self::from_draft(bench, live) };
         }
-        let checkup = leaf.health.and_then(|Health(health)| health.as_ref().ok());
+        let checkup = leaf.check.and_then(|LevelCheck(health)| health.as_ref().ok());
         Self {
             file,
-            name: printable(&leaf.name(), SHOWN_NAME),
+            name: printable(&leaf.name(), MAX_NAME_CHARS),
             is_open,
             difficulty: checkup.map(|checkup| checkup.difficulty),
             par: checkup.map(|checkup| checkup.par),
-            plan: leaf.plan(),
+            blueprint: leaf.blueprint(),
             is_unsaved: false,
-            warnings: match leaf.health {
+            warnings: match leaf.check {
                 None => Vec::new(),
-                Some(Health(Ok(checkup))) => warnings_of(checkup),
-                Some(Health(Err(why))) => vec![why.clone()],
+                Some(LevelCheck(Ok(checkup))) => warnings_of(checkup),
+                Some(LevelCheck(Err(why))) => vec![why.clone()],
             },
         }
     }
 
     /// What does not matter in it is found only once it is saved.
-    pub fn of_draft(bench: &'a Workbench, live: &LiveItem) -> Self {
+    pub fn from_draft(bench: &'a EditorState, live: &DraftAnalysisItem) -> Self {
         Self {
             file: None,
-            name: printable(&bench.plan().name, SHOWN_NAME),
+            name: printable(&bench.blueprint().name, MAX_NAME_CHARS),
             is_open: true,
-            difficulty: live.measures.and_then(|measures| measures.difficulty),
+            difficulty: live.measurements.and_then(|measures| measures.difficulty),
             par: live.par(),
-            plan: Some(bench.plan()),
+            blueprint: Some(bench.blueprint()),
             is_unsaved: true,
             warnings: Vec::from_iter(
-                match (&live.checked.level, live.answer.map(|answer| answer.table.par())) {
+                match (&live.checked.level, live.solution.map(|answer| answer.table.par())) {
                     (Err(_), _) => Some("Not finished.".to_owned()),
                     (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
-                    (Ok(_), Some(Some(par))) => live.checked.intended.warning(par).as_deref().map(sentence),
+                    (Ok(_), Some(Some(par))) => {
+                        live.checked.intended.warning(par).as_deref().map(to_sentence)
+                    }
                     (Ok(_), None) => None,
                 },
             ),
@@ -92,8 +98,8 @@ impl<'a> Card<'a> {
             painter.rect_stroke(rect, radius::BUTTON, (gap::LINE, palette.accent), StrokeKind::Inside);
         }
         let inner = rect.shrink(gap::GROUP);
-        let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE);
-        if let Some(plan) = self.plan {
+        let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE_HEIGHT);
+        if let Some(plan) = self.blueprint {
             paint_thumbnail(
                 painter,
                 picture.with_max_y(picture.bottom() - gap::TIGHT),
@@ -102,40 +108,40 @@ impl<'a> Card<'a> {
             );
         }
         let name = format!("{}{number}. {}", if self.is_unsaved { "• " } else { "" }, self.name);
-        write(painter, name, bold(text::SMALL), palette.text, words);
+        paint_text_line(painter, name, bold_font(text::SMALL), palette.text, words);
         let rating = match (self.par, self.difficulty) {
             (Some(par), Some(difficulty)) => format!("par {par} · {}", difficulty.band()),
             (Some(par), None) => format!("par {par}"),
             (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),
             (None, _) => "no par".to_owned(),
         };
-        write(
+        paint_text_line(
             painter,
             rating,
             FontId::proportional(text::TINY),
-            palette.dim,
-            words.translate(vec2(0.0, LINE + gap::HAIR)),
+            palette.dim_text,
+            words.translate(vec2(0.0, LINE_HEIGHT + gap::HAIR)),
         );
         if !self.warnings.is_empty() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
             let (fill, ink) = if self.par.is_some() {
                 (palette.accent, palette.ink)
             } else {
-                (palette.error, palette.on_mark)
+                (palette.error, palette.text_on_mark)
             };
             painter.circle(at, WARNING_RADIUS, fill, (gap::HAIR, palette.ink));
-            painter.text(at, Align2::CENTER_CENTER, "!", bold(text::NOTE), ink);
+            painter.text(at, Align2::CENTER_CENTER, "!", bold_font(text::NOTE), ink);
         }
     }
 }
 
-fn warnings_of(checkup: &Checkup) -> Vec<String> {
+fn warnings_of(checkup: &LevelReport) -> Vec<String> {
     let idle =
         (!checkup.idle.is_empty()).then(|| format!("Par is the same without: {}.", checkup.idle.join(", ")));
-    checkup.warning.as_deref().map(sentence).into_iter().chain(idle).collect()
+    checkup.warning.as_deref().map(to_sentence).into_iter().chain(idle).collect()
 }
 
-fn write(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
+fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
     let mut job = egui::text::LayoutJob::simple_singleline(words, font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(area.width());
     painter.galley(area.min, painter.layout_job(job), colour);

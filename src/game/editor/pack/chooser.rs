@@ -3,77 +3,80 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::format::pack::Pack;
-use crate::game::editor::dialog::Dialog;
-use crate::game::editor::intent::Intent;
+use crate::format::pack::PackListing;
+use crate::game::editor::dialog::EditorDialog;
+use crate::game::editor::intent::EditorAction;
 use crate::game::input::Gui;
-use crate::game::library::Places;
-use crate::game::platform::{Job, Storage, Urgency};
-use crate::game::ui::{Button, Layer, SHOWN_PACK_TITLE, dialog, gap, height, with_room_for_focus};
-use crate::text::{counted, printable};
+use crate::game::library::PackLocations;
+use crate::game::platform::{Job, JobPriority, Storage};
+use crate::game::ui::{Button, MAX_SHOWN_PACK_TITLE_CHARS, UiLayer, dialog_ui, focus_margin_ui, gap, height};
+use crate::text::{count_with_noun, printable};
 
-const WIDTH: f32 = 420.0;
-const TALLEST_LIST: f32 = 300.0;
+const DIALOG_WIDTH: f32 = 420.0;
+const MAX_LIST_HEIGHT: f32 = 300.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Dialogs));
+    app.add_systems(EguiPrimaryContextPass, open_pack_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 #[derive(Component)]
-#[require(Dialog)]
-struct Chooser;
+#[require(EditorDialog)]
+struct OpenPackDialog;
 
 #[derive(Component)]
-struct Packs(Vec<Pack>);
+struct EditablePacks(Vec<PackListing>);
 
-pub(super) fn open(storage: Res<Storage>, mut commands: Commands) {
-    let places = Places::of(&storage);
-    let job = Job::new(Urgency::Awaited, move |cancel| {
+pub(super) fn open_pack_dialog(storage: Res<Storage>, mut commands: Commands) {
+    let places = PackLocations::of(&storage);
+    let job = Job::new(JobPriority::Foreground, move |cancel| {
         // The first is "My levels", which gathers loose files from anywhere.
-        let found = places.search(cancel).into_iter().skip(1);
-        Packs(
+        let found = places.find_packs(cancel).into_iter().skip(1);
+        EditablePacks(
             found
                 .filter(|(pack, holding)| holding.is_editable() && pack.folder.is_dir())
                 .map(|(pack, _)| pack)
                 .collect(),
         )
     });
-    commands.spawn((Chooser, job));
+    commands.spawn((OpenPackDialog, job));
 }
 
-fn show(mut gui: Gui, chooser: Single<(Entity, Option<&Packs>), With<Chooser>>) {
+fn open_pack_dialog_ui(
+    mut gui: Gui,
+    chooser: Single<(Entity, Option<&EditablePacks>), With<OpenPackDialog>>,
+) {
     let (entity, packs) = *chooser;
     gui.dialog(|ctx, menu| {
         let (mut chosen, mut is_cancelled) = (None, false);
-        let escaped = dialog(ctx, "Open a pack", WIDTH, |ui| {
-            let Some(Packs(packs)) = packs else {
+        let escaped = dialog_ui(ctx, "Open a pack", DIALOG_WIDTH, |ui| {
+            let Some(EditablePacks(packs)) = packs else {
                 ui.label("Looking for packs…");
                 return;
             };
             if packs.is_empty() {
                 ui.label("You have no packs yet. “New pack” makes one.");
             }
-            egui::ScrollArea::vertical().max_height(TALLEST_LIST).min_scrolled_height(TALLEST_LIST).show(
-                ui,
-                |ui| {
-                    with_room_for_focus(ui, |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(MAX_LIST_HEIGHT)
+                .min_scrolled_height(MAX_LIST_HEIGHT)
+                .show(ui, |ui| {
+                    focus_margin_ui(ui, |ui| {
                         for pack in packs {
-                            let button = Button::new(printable(&pack.name, SHOWN_PACK_TITLE))
-                                .key(counted(pack.files.len(), "level"));
+                            let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
+                                .key(count_with_noun(pack.files.len(), "level"));
                             button
                                 .height(height::COMPACT)
-                                .first()
-                                .on_click(|| chosen = Some(Intent::Open(pack.folder.clone())))
+                                .default_focus()
+                                .on_click(|| chosen = Some(EditorAction::Open(pack.folder.clone())))
                                 .show(ui);
                         }
                     })
-                },
-            );
+                });
             ui.add_space(gap::GROUP);
             ui.columns(2, |columns| {
                 Button::new("Another folder…")
-                    .first()
-                    .on_click(|| chosen = Some(Intent::ChooseFolder))
+                    .default_focus()
+                    .on_click(|| chosen = Some(EditorAction::ChooseFolder))
                     .show(&mut columns[0]);
                 is_cancelled = Button::new("Cancel").key("Esc").show(&mut columns[1]).clicked();
             });

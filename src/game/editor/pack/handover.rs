@@ -3,85 +3,109 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::binder::{LeafItem, Leaves};
-use super::hand::PackInHand;
-use crate::format::pack::Pack;
-use crate::format::share::{LONGEST_IN_CHAT, SharedPack};
-use crate::format::{Unshareable, bundle_pack};
-use crate::game::editor::dialog::Dialog;
-use crate::game::editor::intent::{CopyPackCode, Export, Handover, Output, SaveStep};
-use crate::game::editor::questions::Question;
-use crate::game::editor::workbench::Workbench;
-use crate::game::input::wait_for;
-use crate::game::nav::{Compare, RepliesCame};
-use crate::game::platform::{Clipboard, Job, Urgency};
-use crate::game::ui::{Layer, Notice, SHOWN_NAME};
+use super::binder::{PackLevelItem, PackLevels};
+use super::hand::CurrentPack;
+use crate::format::pack::PackListing;
+use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
+use crate::format::{ShareError, make_pack_code};
+use crate::game::editor::dialog::EditorDialog;
+use crate::game::editor::intent::{CopyPackCode, ExportedFile, SaveContent, SaveStep, SharePackAs};
+use crate::game::editor::questions::FileQuestion;
+use crate::game::editor::workbench::EditorState;
+use crate::game::input::job_progress_ui;
+use crate::game::nav::{RepliesReceived, ShowReplies};
+use crate::game::platform::{Clipboard, Job, JobPriority};
+use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, UiLayer};
 use crate::puzzle::Level;
-use crate::text::{counted, printable};
+use crate::text::{count_with_noun, printable};
 
-const REFUSAL: &str = "The pack cannot be shared yet";
+const CANNOT_SHARE_HEADING: &str = "The pack cannot be shared yet";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(finish).add_observer(copy_code).add_observer(compare).add_systems(
-        EguiPrimaryContextPass,
-        wait_for::<Bundled>("Checking every level").in_set(Layer::Dialogs),
-    );
+    app.add_observer(start_pack_code_job)
+        .add_observer(finish_pack_code_job)
+        .add_observer(copy_code)
+        .add_observer(show_replies)
+        .add_systems(
+            EguiPrimaryContextPass,
+            job_progress_ui::<PackCodeResult>("Checking every level").in_set(UiLayer::Dialogs),
+        );
 }
 
 #[derive(Component)]
-struct Bundled {
-    pack: Pack,
-    how: Handover,
-    code: Result<String, Unshareable>,
+struct PackCodeResult {
+    pack: PackListing,
+    share_as: SharePackAs,
+    code: Result<String, ShareError>,
 }
 
-fn begin(handover: On<Handover>, hand: Res<PackInHand>, leaves: Leaves, mut commands: Commands) {
+fn start_pack_code_job(
+    handover: On<SharePackAs>,
+    hand: Res<CurrentPack>,
+    leaves: PackLevels,
+    mut commands: Commands,
+) {
     let (how, Some(folder)) = (*handover, hand.folder().cloned()) else { return };
     // The panel says more kindly what is wrong, where it knows already.
-    let fault = |leaf: LeafItem| {
-        Some(format!("“{}”: {}", printable(&leaf.name(), SHOWN_NAME), leaf.verdict()?.as_ref().err()?))
+    let fault = |leaf: PackLevelItem| {
+        Some(format!(
+            "“{}”: {}",
+            printable(&leaf.name(), MAX_SHOWN_NAME_CHARS),
+            leaf.current_check()?.as_ref().err()?
+        ))
     };
     if let Some(fault) = leaves.iter().find_map(fault) {
         return commands.trigger(Notice::alert(
-            REFUSAL,
+            CANNOT_SHARE_HEADING,
             format!("{fault}\nMend that level, or delete it from the pack."),
         ));
     }
-    let job = Job::new(Urgency::Awaited, move |cancel| {
+    let job = Job::new(JobPriority::Foreground, move |cancel| {
         let pack = folder.read();
-        Bundled { code: bundle_pack(&pack, cancel, |_, _| {}), pack, how }
+        PackCodeResult { code: make_pack_code(&pack, cancel, |_, _| {}), pack, share_as: how }
     });
-    commands.spawn((Dialog, job));
+    commands.spawn((EditorDialog, job));
 }
 
-fn finish(_: On<Add, Bundled>, bundled: Single<(Entity, &Bundled)>, mut commands: Commands) {
-    let (entity, Bundled { pack, how, code }) = *bundled;
+fn finish_pack_code_job(
+    _: On<Add, PackCodeResult>,
+    bundled: Single<(Entity, &PackCodeResult)>,
+    mut commands: Commands,
+) {
+    let (entity, PackCodeResult { pack, share_as: how, code }) = *bundled;
     commands.entity(entity).despawn();
     let code = match code {
         Ok(code) => code.clone(),
-        Err(error) => return commands.trigger(Notice::alert(REFUSAL, error)),
+        Err(error) => return commands.trigger(Notice::alert(CANNOT_SHARE_HEADING, error)),
     };
     let bytes = format!("{code}\n").into_bytes().into();
-    let export = Export { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+    let export =
+        ExportedFile { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
     match how {
-        Handover::Code if code.len() > LONGEST_IN_CHAT => {
-            _ = commands.spawn(Question::LongCode { code, export })
+        SharePackAs::Code if code.len() > MAX_CHAT_MESSAGE_CHARS => {
+            _ = commands.spawn(FileQuestion::LongCode { code, export })
         }
-        Handover::Code => commands.trigger(CopyPackCode(code)),
-        Handover::File => commands.trigger(SaveStep::ChooseName(Output::Export(export))),
+        SharePackAs::Code => commands.trigger(CopyPackCode(code)),
+        SharePackAs::File => commands.trigger(SaveStep::ChooseName(SaveContent::Export(export))),
     }
 }
 
-fn copy_code(copy: On<CopyPackCode>, leaves: Leaves, mut clipboard: Clipboard, mut commands: Commands) {
+fn copy_code(copy: On<CopyPackCode>, leaves: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
     clipboard.write(copy.0.clone());
-    let (levels, length) = (counted(leaves.iter().count(), "level"), copy.0.len());
+    let (levels, length) = (count_with_noun(leaves.iter().count(), "level"), copy.0.len());
     commands.trigger(Notice::toast(format!(
         "Copied {levels} as one code of {length} characters. A friend pastes it on the title screen."
     )));
 }
 
 /// The draft is only read.
-fn compare(came: On<RepliesCame>, hand: Res<PackInHand>, bench: Res<Workbench>, mut commands: Commands) {
-    let (pack, draft) = (hand.folder().map(|folder| folder.0.clone()), Level::new(bench.plan().clone()).ok());
-    commands.trigger(Compare { pack, draft, arrived: came.0.clone() });
+fn show_replies(
+    came: On<RepliesReceived>,
+    hand: Res<CurrentPack>,
+    bench: Res<EditorState>,
+    mut commands: Commands,
+) {
+    let (pack, draft) =
+        (hand.folder().map(|folder| folder.0.clone()), Level::new(bench.blueprint().clone()).ok());
+    commands.trigger(ShowReplies { pack, draft, new_replies: came.0.clone() });
 }

@@ -12,38 +12,42 @@ mod unreadable;
 
 use bevy::prelude::*;
 
-pub(super) use binder::{Leaves, Relist};
-pub(super) use hand::PackInHand;
-pub(super) use strip::{offer_packs, strip};
+pub(super) use binder::{PackLevels, RefreshPack};
+pub(super) use hand::CurrentPack;
+pub(super) use strip::{no_pack_buttons_ui, pack_panel_ui};
 pub(super) use unreadable::unreadable_file_ui;
 
-use super::intent::{Handover, Intent, Proceed};
-use super::workbench::Workbench;
+use super::intent::{EditorAction, PerformAction, SharePackAs};
+use super::workbench::EditorState;
 use crate::game::input::PackCommand;
-use crate::game::nav::RepliesCame;
+use crate::game::nav::RepliesReceived;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PackInHand>()
+    app.init_resource::<CurrentPack>()
         .add_plugins((binder::plugin, chooser::plugin, details::plugin, handover::plugin, levels::plugin))
-        .add_observer(obey);
+        .add_observer(handle_pack_command);
 }
 
-fn obey(
+fn handle_pack_command(
     command: On<PackCommand>,
-    mut hand: ResMut<PackInHand>,
-    bench: Res<Workbench>,
+    mut hand: ResMut<CurrentPack>,
+    bench: Res<EditorState>,
     mut commands: Commands,
 ) {
     match *command {
         // A level without a file is not dropped: it becomes the new pack's first level.
-        PackCommand::NewPack if bench.origin().path.is_none() => commands.trigger(Proceed(Intent::NewPack)),
-        PackCommand::NewPack => commands.trigger(Intent::NewPack),
-        PackCommand::OpenPack => commands.run_system_cached(chooser::open),
-        PackCommand::ShowReplies => commands.trigger(RepliesCame(Vec::new())),
-        _ if hand.folder().is_none() => commands.trigger(hand::none_in_hand()),
-        PackCommand::PackDetails => commands.run_system_cached_with(details::open, hand.folder().cloned()),
-        PackCommand::ClosePack => hand.hold(None),
-        PackCommand::SharePack => commands.trigger(Intent::HandOver(Handover::Code)),
-        PackCommand::ExportPack => commands.trigger(Intent::HandOver(Handover::File)),
+        PackCommand::NewPack if bench.file().path.is_none() => {
+            commands.trigger(PerformAction(EditorAction::NewPack))
+        }
+        PackCommand::NewPack => commands.trigger(EditorAction::NewPack),
+        PackCommand::OpenPack => commands.run_system_cached(chooser::open_pack_dialog),
+        PackCommand::ShowReplies => commands.trigger(RepliesReceived(Vec::new())),
+        _ if hand.folder().is_none() => commands.trigger(hand::no_open_pack_toast()),
+        PackCommand::PackDetails => {
+            commands.run_system_cached_with(details::open_details_dialog, hand.folder().cloned())
+        }
+        PackCommand::ClosePack => hand.set_folder(None),
+        PackCommand::SharePack => commands.trigger(EditorAction::SharePack(SharePackAs::Code)),
+        PackCommand::ExportPack => commands.trigger(EditorAction::SharePack(SharePackAs::File)),
     }
 }

@@ -2,56 +2,58 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::binder::Leaves;
-use super::card::Card;
-use super::hand::PackInHand;
-use super::levels::{Action, ChangeLevel};
-use crate::format::pack::Pack;
-use crate::game::editor::intent::Intent;
-use crate::game::editor::live::LiveItem;
-use crate::game::editor::workbench::Workbench;
-use crate::game::input::{Command, Menu};
+use super::binder::PackLevels;
+use super::card::PackLevelCard;
+use super::hand::CurrentPack;
+use super::levels::{ChangePackLevel, PackLevelAction};
+use crate::format::pack::PackListing;
+use crate::game::editor::intent::EditorAction;
+use crate::game::editor::live::DraftAnalysisItem;
+use crate::game::editor::workbench::EditorState;
+use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
-    Button, Palette, Typeset, byline, for_window, gap, height, is_narrow, scroll_to_new_selection, text,
+    Button, Palette, TextStyleExt, for_window_width, gap, height, is_window_narrow, pack_title_with_author,
+    scroll_to_new_selection, text,
 };
-use crate::solver::analysis::Band;
+use crate::solver::analysis::DifficultyBand;
 
-const CARD: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
-const CURVE: f32 = 40.0;
-const NOTE_LINE: f32 = 15.0;
-const DOT: f32 = 3.5;
-const SCROLL_BAR: f32 = 8.0;
-const ADD_BUTTON: f32 = 44.0;
+const CARD_SIZES: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
+const CURVE_HEIGHT: f32 = 40.0;
+const NOTE_LINE_HEIGHT: f32 = 15.0;
+const DOT_RADIUS: f32 = 3.5;
+const SCROLL_BAR_HEIGHT: f32 = 8.0;
+const ADD_BUTTON_WIDTH: f32 = 44.0;
 /// A button is as wide as its letters need.
-const LETTER: f32 = 7.0;
+const LETTER_WIDTH: f32 = 7.0;
 /// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
-const SCROLLS_WITHIN: f32 = 30.0;
-const SCROLL_STEP: f32 = 14.0;
+const DRAG_SCROLL_MARGIN: f32 = 30.0;
+const DRAG_SCROLL_STEP: f32 = 14.0;
 
 /// What stands in the panel's place while no pack is open.
-pub fn offer_packs(ui: &mut Ui, menu: &Menu) {
+pub fn no_pack_buttons_ui(ui: &mut Ui, menu: &UiActions) {
     ui.spacing_mut().item_spacing.x = gap::SMALL;
     for command in [Command::OpenPack, Command::NewPack] {
-        small_button(ui, menu, command, command.label());
+        small_button_ui(ui, menu, command, command.label());
     }
 }
 
-pub fn strip(
+pub fn pack_panel_ui(
     ui: &mut Ui,
-    menu: &Menu,
-    leaves: &Leaves,
-    hand: &PackInHand,
-    bench: &Workbench,
-    live: &LiveItem,
+    menu: &UiActions,
+    leaves: &PackLevels,
+    hand: &CurrentPack,
+    bench: &EditorState,
+    live: &DraftAnalysisItem,
 ) {
     let Some(pack) = leaves.pack() else { return };
-    let mut cards: Vec<Card> = leaves.iter().map(|leaf| Card::of_leaf(&leaf, bench, live)).collect();
-    let is_to_come = bench.origin().path.as_deref().is_none_or(|path| hand.has(path) && !path.exists());
-    cards.extend(is_to_come.then(|| Card::of_draft(bench, live)));
-    let (palette, size) = (Palette::of(ui.ctx()), for_window(ui, CARD));
+    let mut cards: Vec<PackLevelCard> =
+        leaves.iter().map(|leaf| PackLevelCard::from_pack_level(&leaf, bench, live)).collect();
+    let is_to_come = bench.file().path.as_deref().is_none_or(|path| hand.contains(path) && !path.exists());
+    cards.extend(is_to_come.then(|| PackLevelCard::from_draft(bench, live)));
+    let (palette, size) = (Palette::of(ui.ctx()), for_window_width(ui, CARD_SIZES));
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
-    let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE };
-    let tall = note_height + height::SLIM + CURVE + size.y + SCROLL_BAR + 2.0 * gap::MEDIUM;
+    let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE_HEIGHT };
+    let tall = note_height + height::SLIM + CURVE_HEIGHT + size.y + SCROLL_BAR_HEIGHT + 2.0 * gap::MEDIUM;
     egui::Panel::bottom("pack")
         .exact_size(tall)
         .resizable(false)
@@ -60,7 +62,7 @@ pub fn strip(
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
             ui.style_mut().always_scroll_the_only_direction = true;
-            heading(ui, menu, pack, !hand.deleted.is_empty());
+            heading_ui(ui, menu, pack, !hand.deleted.is_empty());
             if !pack.notes.is_empty() {
                 let notes = pack.notes.join(" ").dim().size(text::SMALL);
                 ui.add(egui::Label::new(notes).truncate());
@@ -68,27 +70,28 @@ pub fn strip(
             egui::ScrollArea::horizontal()
                 .id_salt(&pack.folder)
                 .auto_shrink(false)
-                .show(ui, |ui| show_cards(ui, menu, &cards, size));
+                .show(ui, |ui| cards_ui(ui, menu, &cards, size));
         });
 }
 
 /// A double click is one press, or it would delete two levels.
-fn small_button(ui: &mut Ui, menu: &Menu, command: Command, label: &str) {
-    let width = label.chars().count() as f32 * LETTER + gap::SECTION;
+fn small_button_ui(ui: &mut Ui, menu: &UiActions, command: Command, label: &str) {
+    let width = label.chars().count() as f32 * LETTER_WIDTH + gap::SECTION;
     let button = Button::new(label).width(width).height(height::SLIM).selected(command == Command::SharePack);
-    let response = button.show(ui).on_hover_text(format!("{} ({})", command.label(), menu.key(command)));
+    let response =
+        button.show(ui).on_hover_text(format!("{} ({})", command.label(), menu.key_label(command)));
     if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
         menu.send(command);
     }
 }
 
-fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
-    let title = match &pack.fault {
+fn heading_ui(ui: &mut Ui, menu: &UiActions, pack: &PackListing, can_restore: bool) {
+    let title = match &pack.error {
         Some(fault) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
-        None => byline(&pack.name, &pack.author).bold(text::DETAIL),
+        None => pack_title_with_author(&pack.name, &pack.author).bold(text::DETAIL),
     };
     let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
-    if !is_narrow(ui) {
+    if !is_window_narrow(ui) {
         buttons.extend(
             [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel]
                 .map(|command| (command, command.label())),
@@ -101,7 +104,7 @@ fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
         |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
         |ui| {
             for (command, label) in buttons {
-                small_button(ui, menu, command, label);
+                small_button_ui(ui, menu, command, label);
             }
         },
     );
@@ -110,18 +113,23 @@ fn heading(ui: &mut Ui, menu: &Menu, pack: &Pack, can_restore: bool) {
     }
 }
 
-fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
+fn cards_ui(ui: &mut Ui, menu: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
     let pitch = size.x + gap::GROUP;
-    let (all, _) =
-        ui.allocate_exact_size(vec2(pitch * cards.len() as f32 + ADD_BUTTON, CURVE + size.y), Sense::hover());
-    let slot = |place: usize| Rect::from_min_size(all.min + vec2(pitch * place as f32, CURVE), size);
-    paint_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE), |place| slot(place).center().x);
+    let (all, _) = ui.allocate_exact_size(
+        vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y),
+        Sense::hover(),
+    );
+    let slot = |place: usize| Rect::from_min_size(all.min + vec2(pitch * place as f32, CURVE_HEIGHT), size);
+    paint_difficulty_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE_HEIGHT), |place| {
+        slot(place).center().x
+    });
 
     let add = slot(cards.len()).with_max_x(all.right());
-    let button = menu.button(Command::New).label("+").key("").meaning("New level".to_owned()).height(size.y);
+    let button =
+        menu.button(Command::New).label("+").key("").accessible_label("New level".to_owned()).height(size.y);
     button
         .show(&mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add)))
-        .on_hover_text(format!("New level ({})", menu.key(Command::New)));
+        .on_hover_text(format!("New level ({})", menu.key_label(Command::New)));
 
     let saved = cards.iter().filter(|card| card.file.is_some()).count();
     for (place, card) in cards.iter().enumerate() {
@@ -131,18 +139,18 @@ fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
             card.paint(ui.painter(), response.rect, place + 1, response.hovered());
         }
         if card.is_open {
-            let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON + gap::GROUP);
+            let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON_WIDTH + gap::GROUP);
             scroll_to_new_selection(ui, response.id, with_next);
         }
         let Some(file) = card.file else { continue };
-        let change = |action| menu.send(ChangeLevel(file.to_owned(), action));
+        let change = |action| menu.send(ChangePackLevel(file.to_owned(), action));
         if let Some(pointer) =
             response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
         {
             let target = (((pointer.x - all.left()) / pitch) as usize).min(saved - 1);
             if response.dragged() {
                 let edge = if target > place { slot(target + 1) } else { slot(target) };
-                show_drag(
+                dragged_card_ui(
                     ui,
                     card,
                     place + 1,
@@ -150,16 +158,16 @@ fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
                     edge.translate(vec2(-gap::GROUP / 2.0, 0.0)),
                 );
             } else if target != place {
-                change(Action::MoveTo(target));
+                change(PackLevelAction::MoveTo(target));
             }
         } else if response.clicked() && !card.is_open {
-            menu.send(Intent::Open(file.to_owned()));
+            menu.send(EditorAction::Open(file.to_owned()));
         }
         response.context_menu(|ui| {
             for (label, action) in [
-                ("Duplicate", Action::Duplicate),
-                ("Rename…", Action::AskForName),
-                ("Delete", Action::Delete),
+                ("Duplicate", PackLevelAction::Duplicate),
+                ("Rename…", PackLevelAction::AskForName),
+                ("Delete", PackLevelAction::Delete),
             ] {
                 if ui.button(label).clicked() {
                     change(action);
@@ -173,19 +181,24 @@ fn show_cards(ui: &mut Ui, menu: &Menu, cards: &[Card], size: egui::Vec2) {
 }
 
 /// The card under the pointer, and a line at the left of `edge`, where it would go.
-fn show_drag(ui: &Ui, card: &Card, number: usize, at: Rect, edge: Rect) {
+fn dragged_card_ui(ui: &Ui, card: &PackLevelCard, number: usize, at: Rect, edge: Rect) {
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "dragged card".into()));
     card.paint(&painter, at.translate(vec2(0.0, -at.height() / 2.0)), number, true);
     painter.line_segment([edge.left_top(), edge.left_bottom()], (gap::SMALL, Palette::of(ui.ctx()).accent));
-    let calm = ui.clip_rect().x_range().shrink(SCROLLS_WITHIN);
+    let calm = ui.clip_rect().x_range().shrink(DRAG_SCROLL_MARGIN);
     if !calm.contains(at.center().x) {
-        let step = vec2(SCROLL_STEP * (calm.center() - at.center().x).signum(), 0.0);
+        let step = vec2(DRAG_SCROLL_STEP * (calm.center() - at.center().x).signum(), 0.0);
         ui.scroll_with_delta_animation(step, egui::style::ScrollAnimation::none());
         ui.ctx().request_repaint();
     }
 }
 
-fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn(usize) -> f32) {
+fn paint_difficulty_curve(
+    painter: &Painter,
+    cards: &[PackLevelCard],
+    room: Rect,
+    middle_of: impl Fn(usize) -> f32,
+) {
     let (palette, room) = (Palette::of(painter.ctx()), room.shrink2(vec2(0.0, gap::MEDIUM)));
     let rated = || {
         cards.iter().enumerate().filter_map(|(place, card)| Some((place, card, card.difficulty?.points())))
@@ -195,10 +208,10 @@ fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn
         Align2::LEFT_CENTER,
         "difficulty",
         FontId::proportional(text::LEAST),
-        palette.dim,
+        palette.dim_text,
     );
     // A pack of gentle levels is not stretched to look steep.
-    let top = rated().map(|(.., points)| points).fold(*Band::Easy.points().start(), u32::max);
+    let top = rated().map(|(.., points)| points).fold(*DifficultyBand::Easy.points().start(), u32::max);
     let at = |place, points: u32| {
         Pos2::new(middle_of(place), room.bottom() - room.height() * points as f32 / top as f32)
     };
@@ -206,9 +219,9 @@ fn paint_curve(painter: &Painter, cards: &[Card], room: Rect, middle_of: impl Fn
     for (place, card, points) in rated() {
         let (dot, colour) = (at(place, points), if card.is_open { palette.accent } else { palette.text });
         painter.vline(dot.x, dot.y..=room.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
-        painter.circle_filled(dot, DOT, colour);
+        painter.circle_filled(dot, DOT_RADIUS, colour);
         let label = painter.layout_no_wrap(points.to_string(), FontId::proportional(text::LEAST), colour);
-        let tab = Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT + gap::LINE, 0.0), label.size());
+        let tab = Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT_RADIUS + gap::LINE, 0.0), label.size());
         painter.rect_filled(tab, gap::LINE, palette.panel);
         painter.galley(tab.min, label, colour);
     }

@@ -3,16 +3,16 @@
 use bevy_egui::egui::{Rect, ScrollArea, Ui, UiBuilder};
 
 use crate::format::ReadError;
-use crate::game::input::{Command, Menu};
-use crate::game::ui::{Palette, Typeset, card, error_lines, gap, height};
+use crate::game::input::{Command, UiActions};
+use crate::game::ui::{Palette, TextStyleExt, card_ui, error_message_ui, gap, height};
 
 const BUTTON_WIDTH: f32 = 280.0;
 
-pub fn unreadable_file_ui(ui: &mut Ui, menu: &Menu, room: Rect, fault: &ReadError) {
+pub fn unreadable_file_ui(ui: &mut Ui, menu: &UiActions, room: Rect, fault: &ReadError) {
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("unreadable").max_rect(room));
     ScrollArea::vertical().show(ui, |ui| {
-        card(ui, Palette::of(ui.ctx()).warning, "This file cannot be read", "", |ui| {
-            error_lines(ui, &fault.to_string());
+        card_ui(ui, Palette::of(ui.ctx()).warning, "This file cannot be read", "", |ui| {
+            error_message_ui(ui, &fault.to_string());
             ui.add_space(gap::GROUP);
             ui.label("Correct it in a text editor and it opens here, or delete it from the pack.".body());
             ui.add_space(gap::GROUP);

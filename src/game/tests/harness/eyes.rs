@@ -21,7 +21,7 @@ impl Game {
     }
 
     /// The strongest colour that egui paints at a point.
-    pub fn paint_at(&mut self, point: egui::Pos2) -> egui::Color32 {
+    pub fn colour_at(&mut self, point: egui::Pos2) -> egui::Color32 {
         let output = self.app.world_mut().query::<&EguiRenderOutput>().single(self.app.world()).unwrap();
         let mut colours = Vec::new();
         for job in &output.paint_jobs {
@@ -36,14 +36,14 @@ impl Game {
         colours.into_iter().max_by_key(egui::Color32::a).unwrap_or_default()
     }
 
-    pub fn sees(&mut self, text: &str) -> bool {
+    pub fn has_text(&mut self, text: &str) -> bool {
         self.widgets().iter().any(|(label, _)| label.contains(text))
     }
 
     #[track_caller]
-    pub fn expect(&mut self, text: &str) {
+    pub fn assert_text(&mut self, text: &str) {
         assert!(
-            self.sees(text),
+            self.has_text(text),
             "no {text:?} in {:#?}",
             self.widgets().iter().map(|widget| &widget.0).collect::<Vec<_>>()
         );
@@ -52,7 +52,7 @@ impl Game {
     /// Where the widget is whose label is `text`, or else the shortest that begins with it.
     #[track_caller]
     pub fn rect_of(&mut self, text: &str) -> egui::Rect {
-        self.expect(text);
+        self.assert_text(text);
         let widgets = self.widgets().into_iter().filter(|(label, _)| label.starts_with(text));
         widgets.min_by_key(|(label, _)| label.len()).unwrap().1
     }

@@ -19,13 +19,13 @@ use crate::puzzle::Cell;
 
 /// The keys that type, row by row.
 #[rustfmt::skip]
-pub const PLACES: [KeyCode; 45] = [
+pub const TYPING_KEYS: [KeyCode; 45] = [
     Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal,
     KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight,
     KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote,
     KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash,
 ];
-const NO_PLACE: KeyCode = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+const UNKNOWN_KEY: KeyCode = KeyCode::Unidentified(NativeKeyCode::Unidentified);
 
 impl Game {
     /// Sends a window event both ways that winit's runner does.
@@ -36,7 +36,7 @@ impl Game {
 
     pub fn send_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         if state.is_pressed() {
-            self.app.world_mut().resource_mut::<KeyModifiers>().note_press();
+            self.app.world_mut().resource_mut::<KeyModifiers>().record_press();
         }
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
@@ -73,19 +73,19 @@ impl Game {
         ];
         let characters = (' '..='~').map(|c| Character(c.to_ascii_lowercase().to_string().into()));
         let key = named.into_iter().chain(characters).find(|key| bevy_to_egui_key(key) == Some(chord.key));
-        let place = PLACES.into_iter().find(|place| bevy_to_egui_physical_key(place) == Some(chord.key));
-        self.queue_keystroke(place.unwrap_or(NO_PLACE), key.unwrap(), chord);
+        let place = TYPING_KEYS.into_iter().find(|place| bevy_to_egui_physical_key(place) == Some(chord.key));
+        self.queue_keystroke(place.unwrap_or(UNKNOWN_KEY), key.unwrap(), chord);
     }
 
     /// Presses keys such as `"Right Right Ctrl+Z"`, all within one frame.
-    pub fn keys(&mut self, chords: &str) {
+    pub fn press_keys(&mut self, chords: &str) {
         chords.split_whitespace().for_each(|chord| self.queue_chord(Chord::parse(chord).unwrap()));
         self.settle();
     }
 
     pub fn type_text(&mut self, text: &str) {
         text.chars().for_each(|c| {
-            self.send_key(NO_PLACE, Key::Character(c.to_string().into()), ButtonState::Pressed)
+            self.send_key(UNKNOWN_KEY, Key::Character(c.to_string().into()), ButtonState::Pressed)
         });
         self.settle();
     }
@@ -97,7 +97,7 @@ impl Game {
         }
     }
 
-    pub fn pad(&mut self, buttons: &[GamepadButton]) {
+    pub fn press_gamepad(&mut self, buttons: &[GamepadButton]) {
         buttons.iter().for_each(|&button| self.queue_button(button));
         self.settle();
     }
@@ -120,7 +120,7 @@ impl Game {
     }
 
     pub fn point_of(&mut self, cell: impl Into<Cell>) -> egui::Pos2 {
-        self.lens().cell_rect(cell.into()).center()
+        self.viewport().cell_rect(cell.into()).center()
     }
 
     pub fn drag(&mut self, button: MouseButton, cells: &[(u16, u16)]) {
@@ -143,7 +143,7 @@ impl Game {
         self.settle();
     }
 
-    pub fn click(&mut self, cell: (u16, u16)) {
+    pub fn click_cell(&mut self, cell: (u16, u16)) {
         self.drag(MouseButton::Left, &[cell]);
     }
 
@@ -154,7 +154,7 @@ impl Game {
 
     /// Clicks a widget as a hand does: it comes to rest, presses, and lets go a little later.
     #[track_caller]
-    pub fn press(&mut self, text: &str) {
+    pub fn click_label(&mut self, text: &str) {
         let at = self.rect_of(text).center();
         self.queue_pointer(at);
         self.step();

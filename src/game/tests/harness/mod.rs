@@ -14,24 +14,24 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContext, egui};
 use tempfile::TempDir;
 
-use crate::cli::Launch;
+use crate::cli::LaunchTarget;
 use crate::format::to_ron;
-use crate::game::app::assemble;
-use crate::game::board::{Lens, Pose};
-use crate::game::input::{Backlog, Surface};
-use crate::game::library::{Library, Loading};
+use crate::game::app::add_game_plugins;
+use crate::game::board::{BoardViewport, Pose};
+use crate::game::input::{InputQueue, PointerArea};
+use crate::game::library::{Library, LoadingAsset};
 use crate::game::nav::Screen;
-use crate::game::platform::{Almanac, Clipboard, Lanes, Phase, Storage, engine};
+use crate::game::platform::{Clipboard, DateAndSeeds, JobQueues, Phase, Storage, engine_plugins};
 use crate::game::round::{CurrentAttempt, Round, RoundItem};
 use crate::generator::Day;
 use crate::puzzle::Piece;
-use crate::store::{DataFolder, Progress, Save};
+use crate::store::{DataFolder, Progress, SaveRequest};
 use crate::testing::level;
-pub use hands::PLACES;
+pub use hands::TYPING_KEYS;
 
 /// A Thursday, in every test.
 pub const TODAY: Day = Day(20_804);
-const FRAME: Duration = Duration::from_millis(50);
+const FRAME_DURATION: Duration = Duration::from_millis(50);
 
 /// While this exists, the results of background jobs are late.
 #[derive(Resource)]
@@ -45,7 +45,7 @@ pub struct Game {
 
 impl Game {
     pub fn new() -> Self {
-        Self::launch(TempDir::new().unwrap(), Launch::Title)
+        Self::launch(TempDir::new().unwrap(), LaunchTarget::Title)
     }
 
     /// As `castle play FILE` on a level from a bare grid.
@@ -53,27 +53,27 @@ impl Game {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("level.ron");
         std::fs::write(&path, to_ron(level(piece, grid).blueprint())).unwrap();
-        Self::launch(folder, Launch::Play(path))
+        Self::launch(folder, LaunchTarget::Play(path))
     }
 
     /// The data folder is `data` in `folder`.
-    pub fn launch(folder: TempDir, launch: Launch) -> Self {
+    pub fn launch(folder: TempDir, launch: LaunchTarget) -> Self {
         let no_renderer = RenderPlugin {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
         };
-        let engine = engine()
+        let engine = engine_plugins()
             .set(no_renderer)
             .disable::<bevy::winit::WinitPlugin>()
             .disable::<bevy::log::LogPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>();
         let mut app = App::new();
-        assemble(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
+        add_game_plugins(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
         // The renderer would add this, and a camera cannot be despawned without it.
         app.add_plugins(bevy::render::sync_world::SyncWorldPlugin)
             .configure_sets(PreUpdate, Phase::Collect.run_if(not(resource_exists::<ResultsHeld>)))
-            .insert_resource(Almanac::new(|| TODAY, 2026))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+            .insert_resource(DateAndSeeds::new(|| TODAY, 2026))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME_DURATION));
         app.finish();
         app.cleanup();
         app.update();
@@ -86,7 +86,7 @@ impl Game {
     }
 
     /// Ends the game in good order, so that everything is written, and starts it again on the same data folder.
-    pub fn relaunch(self, launch: Launch) -> Self {
+    pub fn relaunch(self, launch: LaunchTarget) -> Self {
         let Self { app, folder, .. } = self;
         drop(app);
         Self::launch(folder, launch)
@@ -96,8 +96,8 @@ impl Game {
     ///
     /// Whatever the store has not written yet is lost, and nothing is tidied up. A test that needs
     /// something to survive has to wait for it first, as [`Self::wait_for_file`] does.
-    pub fn crash_and_relaunch(self, launch: Launch) -> Self {
-        self.get::<Storage>().save(Save::Crash);
+    pub fn crash_and_relaunch(self, launch: LaunchTarget) -> Self {
+        self.get::<Storage>().save(SaveRequest::Crash);
         self.relaunch(launch)
     }
 
@@ -172,7 +172,7 @@ impl Game {
     }
 
     /// The score, and the piece's row and column.
-    pub fn standing(&self) -> (u32, (u16, u16)) {
+    pub fn score_and_cell(&self) -> (u32, (u16, u16)) {
         let attempt = self.round().attempt;
         (attempt.score(), attempt.position().cell.into())
     }
@@ -197,13 +197,13 @@ impl Game {
     }
 
     /// The first board that is on the screen.
-    fn board(&mut self) -> (Entity, Lens) {
-        let mut boards = self.app.world_mut().query::<(Entity, &Lens, &Surface)>();
-        let shown = boards.iter(self.app.world()).find(|(.., surface)| surface.area.is_some());
+    fn board(&mut self) -> (Entity, BoardViewport) {
+        let mut boards = self.app.world_mut().query::<(Entity, &BoardViewport, &PointerArea)>();
+        let shown = boards.iter(self.app.world()).find(|(.., surface)| surface.rect.is_some());
         shown.map(|(board, &lens, _)| (board, lens)).expect("a board")
     }
 
-    pub fn lens(&mut self) -> Lens {
+    pub fn viewport(&mut self) -> BoardViewport {
         self.board().1
     }
 
@@ -220,7 +220,7 @@ impl Game {
     /// Runs one frame, which comes `time` after the last.
     pub fn run_frame_after(&mut self, time: Duration) {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME_DURATION));
     }
 
     /// Runs one frame, and lets the work that it started end, unless results are held. The game's clock
@@ -228,31 +228,31 @@ impl Game {
     pub fn step(&mut self) {
         self.app.update();
         while !self.app.world().contains_resource::<ResultsHeld>() {
-            self.await_jobs();
-            if self.count::<Loading>() == 0 {
+            self.wait_for_jobs();
+            if self.count::<LoadingAsset>() == 0 {
                 return;
             }
             self.run_frame_after(Duration::ZERO);
         }
     }
 
-    pub fn await_jobs(&self) {
-        while self.get::<Lanes>().are_busy() {
+    pub fn wait_for_jobs(&self) {
+        while self.get::<JobQueues>().is_busy() {
             std::thread::sleep(Duration::from_millis(1));
         }
     }
 
     /// Runs until all input has been acted on.
-    pub fn catch_up(&mut self) {
+    pub fn process_input(&mut self) {
         self.step();
-        while !self.get::<Backlog>().is_empty() {
+        while !self.get::<InputQueue>().is_idle() {
             self.step();
         }
     }
 
     /// Runs until all input has been acted on and all background work is on the screen.
     pub fn settle(&mut self) {
-        (0..5).for_each(|_| self.catch_up());
+        (0..5).for_each(|_| self.process_input());
     }
 
     /// Whether the last frames asked for no more.
@@ -263,12 +263,12 @@ impl Game {
     /// From the title, by way of the map.
     pub fn open_level(&mut self, chapter: &str, level: &str) {
         for label in ["Campaign", chapter, level] {
-            self.press(label);
+            self.click_label(label);
         }
     }
 
     /// Waits out the winning move.
-    pub fn await_result(&mut self) {
+    pub fn wait_for_review(&mut self) {
         self.run_frames(20);
         self.settle();
         assert_eq!(self.screen(), Screen::Review);
@@ -289,9 +289,9 @@ impl Game {
     /// Takes whatever the import dialog has guessed, if it opens.
     pub fn paste_grid(&mut self, grid: &str) {
         self.set_clipboard(grid);
-        self.keys("Ctrl+V");
-        if self.sees("Import the pasted grid") {
-            self.keys("Enter");
+        self.press_keys("Ctrl+V");
+        if self.has_text("Import the pasted grid") {
+            self.press_keys("Enter");
         }
     }
 
