@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::in_use::retry_while_in_use;
 use super::lock::FileLock;
-use super::shelf::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
+use super::versioned_file::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
 use super::{DataFolder, Loaded, StoreError, StoreWarning, write_atomically};
 use crate::format;
 use crate::puzzle::Blueprint;

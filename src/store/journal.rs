@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use super::in_use::retry_while_in_use;
 use super::lock::FileLock;
-use super::shelf::{VersionHeader, copy_damaged_file, read_if_exists};
+use super::versioned_file::{VersionHeader, copy_damaged_file, read_if_exists};
 use super::{Loaded, Progress, ProgressChange, StoreError, StoreWarning, VersionedFile};
 use crate::text::printable_path;
 

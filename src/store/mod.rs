@@ -3,35 +3,35 @@
 mod atomic;
 mod attempt;
 mod drafts;
+mod endless;
 mod in_use;
 mod inbox;
 mod journal;
-mod ladder;
 mod lock;
 pub(crate) mod naming;
 mod pack_folder;
 mod progress;
-mod report;
 mod saver;
 mod settings;
-mod shelf;
 #[cfg(test)]
 mod tests;
+mod versioned_file;
+mod warning;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
+pub(crate) use endless::EndlessProgress;
 pub(crate) use inbox::{Inbox, InboxItem};
 pub(crate) use journal::Journal;
-pub(crate) use ladder::EndlessProgress;
 pub(crate) use pack_folder::{PackError, PackFolder, TrashedLevel};
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
-pub(crate) use report::{Loaded, StoreError, StoreWarning};
 pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
-pub(crate) use shelf::VersionedFile;
+pub(crate) use versioned_file::VersionedFile;
+pub(crate) use warning::{Loaded, StoreError, StoreWarning};
 
 /// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in it.
 ///

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{AttemptUpdate, SavedAttempt, stored_stops};
-use super::ladder::EndlessProgress;
-use super::shelf::{VersionedData, deserialize_as_current_version};
+use super::endless::EndlessProgress;
+use super::versioned_file::{VersionedData, deserialize_as_current_version};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 

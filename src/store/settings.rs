@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::shelf::{VersionedData, deserialize_as_current_version};
+use super::versioned_file::{VersionedData, deserialize_as_current_version};
 
 const MAX_RECENT_FILES: usize = 10;
 

@@ -9,8 +9,8 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use include_dir::{Dir, include_dir};
 
-use super::catalogue::{LibraryPack, LibraryRoot, LoadedLevel};
 use super::chapters::Chapter;
+use super::entities::{LibraryPack, LibraryRoot, LoadedLevel};
 use super::places::PackSource;
 use super::playable::PlayableLevel;
 use super::source::LevelSource;

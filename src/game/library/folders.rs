@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::catalogue::{LevelSelectOpen, Library, LibraryLevel, LibraryPack, LibraryRoot, LoadedLevel};
+use super::entities::{LevelSelectOpen, Library, LibraryLevel, LibraryPack, LibraryRoot, LoadedLevel};
 use super::places::{PackLocations, PackSource};
 use super::playable::PlayableLevel;
 use super::source::LevelSource;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::catalogue::{LevelBest, Library, LoadedLevel, ParSearchResult};
+use super::entities::{LevelBest, Library, LoadedLevel, ParSearchResult};
 use super::folders::FoundPacks;
 use super::playable::PlayableLevel;
 use crate::game::platform::{Job, JobPriority, Phase, Storage};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::catalogue::{Library, LibraryPack, LibraryRoot, LoadedLevel};
+use super::entities::{Library, LibraryPack, LibraryRoot, LoadedLevel};
 use super::folders::ShowPack;
 use super::places::PackSource;
 use super::playable::PlayableLevel;

@@ -1,23 +1,8 @@
 //! The screens without a board in play, and the dialogs that open from anywhere.
 
-mod browse;
-mod calendar;
-mod cards;
-mod endless;
-mod help;
-mod levels;
-mod map;
-mod milestone;
+mod dialogs;
 mod opening;
-mod receiving;
-mod removing;
-mod replying;
-mod resume;
-mod settings;
-mod sheet;
-mod spoilers;
-mod supply;
-mod title;
+mod screens;
 
 use bevy::prelude::*;
 
@@ -25,18 +10,7 @@ use crate::game::input::PageCommand;
 use crate::game::nav::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((title::plugin, resume::plugin, map::plugin, levels::plugin, milestone::plugin))
-        .add_plugins((endless::plugin, supply::plugin, calendar::plugin))
-        .add_plugins((
-            sheet::plugin,
-            help::plugin,
-            settings::plugin,
-            spoilers::plugin,
-            browse::plugin,
-            opening::plugin,
-        ))
-        .add_plugins((receiving::plugin, replying::plugin, removing::plugin))
-        .add_observer(go_back);
+    app.add_plugins((screens::plugin, opening::plugin, dialogs::plugin)).add_observer(go_back);
 }
 
 fn go_back(command: On<PageCommand>, screen: Res<State<Screen>>, mut commands: Commands) {

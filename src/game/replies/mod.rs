@@ -1,12 +1,12 @@
 //! The designer's table of players' replies, and their routes.
 
-mod gathering;
+mod loading;
 mod panel;
-mod sheet;
+mod state;
 mod table;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((gathering::plugin, sheet::plugin, panel::plugin));
+    app.add_plugins((loading::plugin, state::plugin, panel::plugin));
 }

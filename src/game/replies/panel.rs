@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Ui, UiBuilder, vec2};
 
-use super::sheet::{RemovePlayerReplies, RepliesState};
+use super::state::{RemovePlayerReplies, RepliesState};
 use super::table::{player_colour, table_ui};
 use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle};
 use crate::game::input::{Command, Gui, UiActions};

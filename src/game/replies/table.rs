@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy_egui::egui::{self, Color32, Ui, vec2};
 
-use super::sheet::{RepliesState, ScoreSelection, ShowPlayersFrom};
+use super::state::{RepliesState, ScoreSelection, ShowPlayersFrom};
 use crate::game::input::UiActions;
 use crate::game::ui::{Button, Palette, TextStyleExt, focus_margin_ui, gap, height, slider_ui, text};
 use crate::puzzle::Cost;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::editing::editing;
+use super::editor::editing::editing;
 use super::harness::Game;
 use crate::art::SpriteKind;
 use crate::game::board::{

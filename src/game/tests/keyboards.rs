@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use winit::keyboard::ModifiersState;
 
-use super::editing::{editing, picture};
-use super::editor_files::{opened, ron};
+use super::editor::editing::{editing, picture};
+use super::editor::files::{opened, ron};
 use super::harness::{Game, TYPING_KEYS};
 use crate::game::input::{Chord, Command, CommandDispatcher, KeyboardLayout, Keymap};
 use crate::game::nav::Screen;

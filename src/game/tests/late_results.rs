@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use super::editing::picture;
-use super::editor_files::{opened, ron};
+use super::editor::editing::picture;
+use super::editor::files::{opened, ron};
 use super::harness::Game;
 use crate::game::platform::{Job, JobPriority};
 use crate::game::round::Par;

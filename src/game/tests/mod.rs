@@ -1,32 +1,16 @@
 //! The whole game without a window or a graphics card: real input events in, and out come the
 //! labels on the screen, the entities and the files.
 
-mod access;
+mod accessibility;
+mod appearance;
 mod boards;
-mod bounds;
-mod campaign;
-mod cancelling;
-mod company;
-mod controls;
-mod drawing;
-mod editing;
-mod editor_files;
-mod failure;
-mod handing_over;
+mod editor;
+mod failures;
 mod harness;
-mod importing;
-mod journey;
+mod job_limits;
 mod keyboards;
-mod ladder;
 mod late_results;
-mod looks;
-mod monkey;
-mod packs;
-mod playing;
-mod pointing;
-mod receiving;
-mod reviewing;
-mod saving;
-mod spoiling;
-mod standards;
+mod library;
+mod play;
+mod random_input;
 mod timing;

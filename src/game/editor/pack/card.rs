@@ -4,11 +4,11 @@ use std::path::Path;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
 
-use super::binder::{LevelCheck, PackLevelItem};
+use super::levels::{LevelCheck, PackLevelItem};
 use crate::art::Land;
 use crate::game::board::paint_thumbnail;
-use crate::game::editor::live::DraftAnalysisItem;
-use crate::game::editor::workbench::EditorState;
+use crate::game::editor::analysis::DraftAnalysisItem;
+use crate::game::editor::state::EditorState;
 use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::{Difficulty, LevelReport};

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::format::pack::PackListing;
-use crate::game::editor::dialog::EditorDialog;
-use crate::game::editor::intent::EditorAction;
+use crate::game::editor::action::EditorAction;
+use crate::game::editor::dialogs::EditorDialog;
 use crate::game::input::Gui;
 use crate::game::library::PackLocations;
 use crate::game::platform::{Job, JobPriority, Storage};

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::binder::RefreshPack;
-use super::hand::CurrentPack;
-use crate::game::editor::dialog::EditorDialog;
-use crate::game::editor::intent::{EditorAction, PerformAction};
-use crate::game::editor::workbench::EditorState;
+use super::current::CurrentPack;
+use super::levels::RefreshPack;
+use crate::game::editor::action::{EditorAction, PerformAction};
+use crate::game::editor::dialogs::EditorDialog;
+use crate::game::editor::state::EditorState;
 use crate::game::input::Gui;
 use crate::game::platform::{Preferences, Storage};
 use crate::game::ui::{

@@ -1,241 +1,185 @@
-//! What can be done to one level of the pack in hand.
+//! The pack in hand as entities, which follow its folder. The binder's children are its levels, in order.
 
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
-use super::binder::{PackLevels, RefreshPack};
-use super::hand::{CurrentPack, DeletedLevel, no_open_pack_toast};
-use crate::format;
-use crate::game::editor::dialog::EditorDialog;
-use crate::game::editor::intent::{EditorAction, PerformAction};
-use crate::game::editor::workbench::EditorState;
-use crate::game::input::{Gui, LevelCommand};
-use crate::game::platform::{Preferences, Storage};
-use crate::game::ui::{DialogResult, MAX_SHOWN_NAME_CHARS, Notice, TextField, UiLayer, form_dialog_ui};
-use crate::store::{PackError, PackFolder};
-use crate::text::printable;
-
-const RENAME_DIALOG_WIDTH: f32 = 420.0;
-const MAX_TOAST_NAME_CHARS: usize = 40;
+use super::current::CurrentPack;
+use crate::format::pack::{PackListing, file_name};
+use crate::format::{self, ReadError};
+use crate::game::editor::files::draft_file::FileStamp;
+use crate::game::nav::Screen;
+use crate::game::platform::{FileWatcher, Job, JobPriority, Phase, Waker};
+use crate::puzzle::{Blueprint, Level};
+use crate::solver::analysis::LevelReport;
+use crate::solver::{CancelToken, CostToGo};
+use crate::store::canonical;
+use crate::text::to_sentence;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_level_command)
-        .add_observer(change_pack_level)
-        .add_observer(restore_deleted)
-        .add_systems(EguiPrimaryContextPass, rename_dialog_ui.in_set(UiLayer::Dialogs));
+    app.add_observer(|_: On<RefreshPack>, mut commands: Commands| {
+        commands.run_system_cached(refresh_pack_levels)
+    })
+    .add_observer(start_level_check)
+    .add_systems(
+        Update,
+        (spawn_open_pack, refresh_after_file_change)
+            .chain()
+            .in_set(Phase::Solve)
+            .run_if(in_state(Screen::Editor)),
+    );
 }
 
-#[derive(Event, Clone)]
-pub(super) struct ChangePackLevel(pub PathBuf, pub PackLevelAction);
-
-#[derive(Clone)]
-pub(super) enum PackLevelAction {
-    Duplicate,
-    AskForName,
-    Rename(String),
-    MoveTo(usize),
-    Delete,
-}
+/// The editor itself has changed the folder, and need not wait to be told.
+#[derive(Event)]
+pub struct RefreshPack;
 
 #[derive(Component)]
-#[require(EditorDialog)]
-struct RenameLevelDialog {
-    file: PathBuf,
-    name: String,
+pub struct OpenPack(pub PackListing);
+
+#[derive(Component)]
+pub struct PackLevelFile {
+    pub path: PathBuf,
+    /// Where a link leads, which is what the workbench knows.
+    canonical_path: PathBuf,
+    stamp: Option<FileStamp>,
+}
+
+/// What the file holds, finished or not.
+#[derive(Component)]
+pub struct ParsedLevel(Result<Blueprint, ReadError>);
+
+/// The error says why it cannot be played.
+#[derive(Component)]
+pub struct LevelCheck(pub Result<LevelReport, String>);
+
+/// What is known of one level so far, for reading.
+#[derive(QueryData)]
+pub struct PackLevel {
+    pub file: &'static PackLevelFile,
+    parsed: Option<&'static ParsedLevel>,
+    pub check: Option<&'static LevelCheck>,
+    is_being_read: Has<Job<ParsedLevel>>,
+    is_being_checked: Has<Job<LevelCheck>>,
+}
+
+impl<'w> PackLevelItem<'w, '_> {
+    pub fn blueprint(&self) -> Option<&'w Blueprint> {
+        self.parsed?.0.as_ref().ok()
+    }
+
+    /// `None` unless it is of the file as that is now.
+    pub fn current_check(&self) -> Option<&'w Result<LevelReport, String>> {
+        let is_current = !self.is_being_read
+            && !self.is_being_checked
+            && FileStamp::of(&self.file.path) == self.file.stamp;
+        self.check.filter(|_| is_current).map(|health| &health.0)
+    }
+
+    pub fn name(&self) -> String {
+        self.blueprint().map_or_else(|| file_name(&self.file.path), |plan| plan.name.clone())
+    }
+
+    pub fn is_at(&self, path: Option<&Path>) -> bool {
+        Some(self.file.canonical_path.as_path()) == path
+    }
 }
 
 #[derive(SystemParam)]
-struct PackEditor<'w, 's> {
-    current_pack: ResMut<'w, CurrentPack>,
-    editor: ResMut<'w, EditorState>,
-    levels: PackLevels<'w, 's>,
-    storage: Res<'w, Storage>,
-    preferences: ResMut<'w, Preferences>,
-    commands: Commands<'w, 's>,
+pub struct PackLevels<'w, 's> {
+    open_pack: Query<'w, 's, (&'static OpenPack, Option<&'static Children>)>,
+    levels: Query<'w, 's, PackLevel>,
 }
 
-/// The commands act on the level that is open. One that is not saved yet stands after the last.
-fn handle_level_command(command: On<LevelCommand>, mut shelf: PackEditor) {
-    if shelf.current_pack.folder().is_none() {
-        return shelf.commands.trigger(no_open_pack_toast());
+impl PackLevels<'_, '_> {
+    pub fn pack(&self) -> Option<&PackListing> {
+        self.open_pack.single().ok().map(|(binder, _)| &binder.0)
     }
-    let files: Vec<PathBuf> = shelf.levels.iter().map(|leaf| leaf.file.path.clone()).collect();
-    let open = shelf.levels.iter().position(|leaf| leaf.is_at(shelf.editor.file().path.as_deref()));
-    let place = open.unwrap_or(files.len());
-    let action = match *command {
-        LevelCommand::EarlierLevel => {
-            return shelf.open_neighbour(place.checked_sub(1).and_then(|place| files.get(place)), "first");
-        }
-        LevelCommand::LaterLevel => return shelf.open_neighbour(files.get(place + 1), "last"),
-        LevelCommand::RestoreLevel => return shelf.ask_to_restore(),
-        LevelCommand::DuplicateLevel => PackLevelAction::Duplicate,
-        LevelCommand::RenameLevel => PackLevelAction::AskForName,
-        LevelCommand::MoveEarlier => PackLevelAction::MoveTo(place.saturating_sub(1)),
-        LevelCommand::MoveLater => PackLevelAction::MoveTo(place + 1),
-        LevelCommand::DeleteLevel => PackLevelAction::Delete,
-    };
-    match files.get(place) {
-        Some(file) => shelf.commands.trigger(ChangePackLevel(file.clone(), action)),
-        None => shelf.commands.trigger(Notice::toast("This level is not in the pack yet. Save it first.")),
+
+    pub fn iter(&self) -> impl Iterator<Item = PackLevelItem<'_, '_>> {
+        self.levels.iter_many(self.open_pack.iter().filter_map(|(_, children)| children).flatten())
     }
 }
 
-fn restore_deleted(proceed: On<PerformAction>, mut shelf: PackEditor) {
-    if let (EditorAction::RestoreDeleted, Some(folder)) = (&proceed.0, shelf.current_pack.folder().cloned()) {
-        let outcome = shelf.restore(&folder);
-        shelf.finish_change(outcome);
-    }
-}
-
-fn change_pack_level(change: On<ChangePackLevel>, mut shelf: PackEditor) {
-    let (ChangePackLevel(file, action), Some(folder)) =
-        (change.event(), shelf.current_pack.folder().cloned())
-    else {
+fn spawn_open_pack(
+    hand: Res<CurrentPack>,
+    binder: Query<(Entity, &OpenPack)>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    let (wanted, binder) = (hand.folder().map(|folder| &folder.0), binder.single().ok());
+    if wanted == binder.map(|(_, binder)| &binder.0.folder) {
         return;
-    };
-    shelf.editor.end_gesture();
-    let outcome = match action {
-        PackLevelAction::Duplicate => shelf.duplicate(&folder, file),
-        PackLevelAction::AskForName => {
-            let name = shelf.name_of(file);
-            shelf.commands.spawn(RenameLevelDialog { file: file.clone(), name });
-            return;
-        }
-        PackLevelAction::Rename(name) => shelf.rename(&folder, file, name),
-        &PackLevelAction::MoveTo(place) => folder.move_level(file, place),
-        PackLevelAction::Delete => shelf.delete(&folder, file),
-    };
-    shelf.finish_change(outcome);
-}
-
-impl PackEditor<'_, '_> {
-    fn finish_change(&mut self, outcome: Result<(), PackError>) {
-        if let Err(error) = outcome {
-            self.commands.trigger(Notice::alert("The pack could not be changed", error));
-        }
-        self.commands.trigger(RefreshPack);
     }
-
-    fn open_neighbour(&mut self, file: Option<&PathBuf>, end: &str) {
-        match file {
-            Some(file) => self.commands.trigger(EditorAction::Open(file.clone())),
-            None => self.commands.trigger(Notice::toast(format!("This is the {end} level of the pack."))),
-        }
+    if let Some((old, _)) = binder {
+        commands.entity(old).despawn();
     }
-
-    fn is_open(&self, file: &Path) -> bool {
-        self.editor.file().is_at(file)
-    }
-
-    fn name_of(&self, file: &Path) -> String {
-        let saved = || self.levels.iter().find(|leaf| leaf.file.path == file).map(|leaf| leaf.name());
-        if self.is_open(file) { self.editor.blueprint().name.clone() } else { saved().unwrap_or_default() }
-    }
-
-    /// The copy of the open level has its unsaved edits too.
-    fn duplicate(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
-        let plan = if self.is_open(file) && self.editor.read_error().is_none() {
-            self.editor.blueprint().clone()
-        } else {
-            format::read_file(file)?.blueprint
-        };
-        let copy = folder.duplicate(file, &plan)?;
-        if !self.editor.has_unsaved_work() {
-            self.commands.trigger(EditorAction::Open(copy));
-        }
-        self.commands
-            .trigger(Notice::toast(format!("Duplicated “{}”.", printable(&plan.name, MAX_TOAST_NAME_CHARS))));
-        Ok(())
-    }
-
-    fn rename(&mut self, folder: &PackFolder, file: &Path, name: &str) -> Result<(), PackError> {
-        let (is_open, was_known) = (self.is_open(file), self.editor.file().is_up_to_date());
-        let path = folder.rename(file, name)?;
-        self.preferences.recent.retain(|recent| recent != file);
-        if is_open {
-            self.preferences.add_recent_file(path.clone());
-            self.editor.apply_file_rename(&path, name, was_known);
-        }
-        Ok(())
-    }
-
-    fn delete(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
-        let (open, name) = (self.is_open(file).then(|| self.editor.blueprint().clone()), self.name_of(file));
-        let files = folder.read().files;
-        let trash = self.storage.folder.trash();
-        if self.is_open(file) && self.editor.has_unsaved_work() {
-            PackFolder::save_edits_to_trash(file, self.editor.blueprint(), &trash)?;
-        }
-        let trashed = folder.delete(file, &trash)?;
-        self.preferences.recent.retain(|recent| recent != file);
-        if open.is_some() {
-            let after = files.iter().skip_while(|other| *other != file).nth(1);
-            let neighbour = after.or(files.iter().rfind(|other| *other != file)).cloned();
-            // The neighbour may need the import dialog, which can be cancelled.
-            self.commands.trigger(PerformAction(EditorAction::New));
-            if let Some(neighbour) = neighbour {
-                self.commands.trigger(PerformAction(EditorAction::Open(neighbour)));
-            }
-        }
-        self.current_pack.deleted.push(DeletedLevel { trashed, open_blueprint: open, draft_after: None });
-        self.commands.run_system_cached(record_draft_after_deletion);
-        self.commands.trigger(Notice::toast(format!(
-            "Deleted “{}”. Undo brings it back.",
-            printable(&name, MAX_TOAST_NAME_CHARS)
-        )));
-        Ok(())
-    }
-
-    /// Nothing is changed until any question about unsaved work has been answered.
-    fn ask_to_restore(&mut self) {
-        match self.current_pack.deleted.last() {
-            None => self.commands.trigger(Notice::toast("No level has been deleted from this pack.")),
-            Some(DeletedLevel { open_blueprint: Some(_), .. }) => {
-                self.commands.trigger(EditorAction::RestoreDeleted)
-            }
-            Some(DeletedLevel { open_blueprint: None, .. }) => {
-                self.commands.trigger(PerformAction(EditorAction::RestoreDeleted))
-            }
-        }
-    }
-
-    fn restore(&mut self, folder: &PackFolder) -> Result<(), PackError> {
-        let Some(deletion) = self.current_pack.deleted.last() else { return Ok(()) };
-        let path = folder.restore(&deletion.trashed)?;
-        if let Some(plan) = self.current_pack.deleted.pop().and_then(|deletion| deletion.open_blueprint) {
-            self.commands.trigger(PerformAction(EditorAction::Reopen(path, plan)));
-        }
-        self.commands.trigger(Notice::toast("The level is back in the pack."));
-        Ok(())
+    if let Some(folder) = wanted.cloned() {
+        let mut watch = FileWatcher::for_folders(waker.clone());
+        watch.add_folder(&folder);
+        commands.spawn((
+            Name::new("Pack in hand"),
+            OpenPack(PackListing { folder, ..default() }),
+            watch,
+            DespawnOnExit(Screen::Editor),
+        ));
+        commands.trigger(RefreshPack);
     }
 }
 
-fn record_draft_after_deletion(bench: Res<EditorState>, mut hand: ResMut<CurrentPack>) {
-    if let Some(deletion) = hand.deleted.last_mut() {
-        deletion.draft_after = Some(bench.blueprint().clone());
+fn refresh_after_file_change(watch: Single<&FileWatcher, With<OpenPack>>, mut commands: Commands) {
+    if watch.take_change() {
+        commands.trigger(RefreshPack);
     }
 }
 
-fn rename_dialog_ui(mut gui: Gui, renaming: Single<(Entity, &mut RenameLevelDialog)>) {
-    let (entity, mut renaming) = renaming.into_inner();
-    gui.dialog(|ctx, menu| {
-        let reply = form_dialog_ui(ctx, "Rename the level", RENAME_DIALOG_WIDTH, "Rename", |ui| {
-            TextField::new("Name", &mut renaming.name)
-                .default_focus()
-                .max_shown_chars(MAX_SHOWN_NAME_CHARS)
-                .show(ui);
-            !renaming.name.trim().is_empty()
-        });
-        let Some(reply) = reply else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(ChangePackLevel(
-                renaming.file.clone(),
-                PackLevelAction::Rename(renaming.name.trim().to_owned()),
-            ));
+/// A level whose file has changed shows what it did until it has been read again.
+fn refresh_pack_levels(
+    mut binder: Query<(Entity, &mut OpenPack)>,
+    known: Query<(Entity, &PackLevelFile)>,
+    mut commands: Commands,
+) {
+    let Ok((entity, mut binder)) = binder.single_mut() else { return };
+    binder.0 = PackListing::read(&binder.0.folder);
+    for (gone, _) in known.iter().filter(|(_, file)| !binder.0.files.contains(&file.path)) {
+        commands.entity(gone).despawn();
+    }
+    let mut leaves = Vec::new();
+    for path in binder.0.files.iter().cloned() {
+        let (stamp, old) = (FileStamp::of(&path), known.iter().find(|(_, file)| file.path == path));
+        let leaf = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(leaf, _)| leaf);
+        if old.is_none_or(|(_, file)| file.stamp != stamp) {
+            let file = PackLevelFile { canonical_path: canonical(&path), path: path.clone(), stamp };
+            commands
+                .entity(leaf)
+                .insert((file, Job::new(JobPriority::Files, move |_| parse_level_file(&path))));
         }
-    });
+        leaves.push(leaf);
+    }
+    commands.entity(entity).replace_children(&leaves);
+}
+
+fn parse_level_file(path: &Path) -> ParsedLevel {
+    ParsedLevel(format::read_file(path).map(|mut document| {
+        document.pick_missing_endpoints();
+        document.blueprint
+    }))
+}
+
+fn start_level_check(insert: On<Insert, ParsedLevel>, sketches: Query<&ParsedLevel>, mut commands: Commands) {
+    let Ok(ParsedLevel(sketch)) = sketches.get(insert.entity) else { return };
+    let sketch = sketch.clone();
+    commands
+        .entity(insert.entity)
+        .insert(Job::new(JobPriority::Background, move |cancel| LevelCheck(check_level(sketch, cancel))));
+}
+
+fn check_level(sketch: Result<Blueprint, ReadError>, cancel: &CancelToken) -> Result<LevelReport, String> {
+    let plan = sketch.map_err(|error| format!("It cannot be read: {}.", error.cause()))?;
+    let level =
+        Level::new(plan).map_err(|error| format!("Not finished. {}", to_sentence(&error.to_string())))?;
+    LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel)
+        .ok_or_else(|| "It has no route.".to_owned())
 }

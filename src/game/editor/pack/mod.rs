@@ -1,30 +1,36 @@
 //! The pack that the editor has in hand: its panel, and what can be done to it and its levels.
 
-mod binder;
 mod card;
 mod chooser;
+mod current;
 mod details;
-mod hand;
-mod handover;
+mod level_actions;
 mod levels;
-mod strip;
+mod panel;
+mod sharing;
 mod unreadable;
 
 use bevy::prelude::*;
 
-pub(super) use binder::{PackLevels, RefreshPack};
-pub(super) use hand::CurrentPack;
-pub(super) use strip::{no_pack_buttons_ui, pack_panel_ui};
+pub(super) use current::CurrentPack;
+pub(super) use levels::{PackLevels, RefreshPack};
+pub(super) use panel::{no_pack_buttons_ui, pack_panel_ui};
 pub(super) use unreadable::unreadable_file_ui;
 
-use super::intent::{EditorAction, PerformAction, SharePackAs};
-use super::workbench::EditorState;
+use super::action::{EditorAction, PerformAction, SharePackAs};
+use super::state::EditorState;
 use crate::game::input::PackCommand;
 use crate::game::nav::RepliesReceived;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentPack>()
-        .add_plugins((binder::plugin, chooser::plugin, details::plugin, handover::plugin, levels::plugin))
+        .add_plugins((
+            levels::plugin,
+            chooser::plugin,
+            details::plugin,
+            sharing::plugin,
+            level_actions::plugin,
+        ))
         .add_observer(handle_pack_command);
 }
 
@@ -42,7 +48,7 @@ fn handle_pack_command(
         PackCommand::NewPack => commands.trigger(EditorAction::NewPack),
         PackCommand::OpenPack => commands.run_system_cached(chooser::open_pack_dialog),
         PackCommand::ShowReplies => commands.trigger(RepliesReceived(Vec::new())),
-        _ if hand.folder().is_none() => commands.trigger(hand::no_open_pack_toast()),
+        _ if hand.folder().is_none() => commands.trigger(current::no_open_pack_toast()),
         PackCommand::PackDetails => {
             commands.run_system_cached_with(details::open_details_dialog, hand.folder().cloned())
         }

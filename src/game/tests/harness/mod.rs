@@ -1,7 +1,7 @@
 //! The game as tests run it, frame by frame, with a player to work it.
 
-mod eyes;
-mod hands;
+mod input;
+mod screen_text;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -27,7 +27,7 @@ use crate::generator::Day;
 use crate::puzzle::Piece;
 use crate::store::{DataFolder, Progress, SaveRequest};
 use crate::testing::level;
-pub use hands::TYPING_KEYS;
+pub use input::TYPING_KEYS;
 
 /// A Thursday, in every test.
 pub const TODAY: Day = Day(20_804);

@@ -1,0 +1,49 @@
+//! What the editor's dialogs have in common: one is open at a time, apart from a [`DialogOnTop`], and
+//! none outlives the screen or the level that it was opened for.
+
+pub(super) mod file_questions;
+pub(super) mod forms;
+pub(super) mod generate;
+
+use bevy::prelude::*;
+
+use crate::game::nav::Screen;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((generate::plugin, forms::plugin, file_questions::plugin))
+        .add_observer(close_other_dialogs)
+        .add_observer(close_dialogs);
+}
+
+/// Marks a dialog of the editor. Opening one closes any other, unless the new one is a [`DialogOnTop`].
+#[derive(Component, Default)]
+#[require(Name::new("Dialog"), DespawnOnExit::<Screen>(Screen::Editor))]
+pub(super) struct EditorDialog;
+
+/// Marks a dialog that opens above another one instead of closing it, so that cancelling loses nothing.
+#[derive(Component, Default)]
+#[require(EditorDialog)]
+pub(super) struct DialogOnTop;
+
+/// Closes every dialog, because the level that they are about is no longer the open one.
+#[derive(Event)]
+pub(super) struct CloseDialogs;
+
+fn close_other_dialogs(
+    add: On<Add, EditorDialog>,
+    dialogs: Query<(Entity, Has<DialogOnTop>), With<EditorDialog>>,
+    mut commands: Commands,
+) {
+    let is_on_top = dialogs.get(add.entity).is_ok_and(|(_, is_on_top)| is_on_top);
+    for (other, is_other_on_top) in &dialogs {
+        if other != add.entity && (!is_on_top || is_other_on_top) {
+            commands.entity(other).try_despawn();
+        }
+    }
+}
+
+fn close_dialogs(_: On<CloseDialogs>, dialogs: Query<Entity, With<EditorDialog>>, mut commands: Commands) {
+    for dialog in &dialogs {
+        commands.entity(dialog).try_despawn();
+    }
+}

@@ -1,0 +1,228 @@
+//! The pack panel, under the board: a card for each level, and over them the curve of difficulty.
+
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::card::PackLevelCard;
+use super::current::CurrentPack;
+use super::level_actions::{ChangePackLevel, PackLevelAction};
+use super::levels::PackLevels;
+use crate::format::pack::PackListing;
+use crate::game::editor::action::EditorAction;
+use crate::game::editor::analysis::DraftAnalysisItem;
+use crate::game::editor::state::EditorState;
+use crate::game::input::{Command, UiActions};
+use crate::game::ui::{
+    Button, Palette, TextStyleExt, for_window_width, gap, height, is_window_narrow, pack_title_with_author,
+    scroll_to_new_selection, text,
+};
+use crate::solver::analysis::DifficultyBand;
+
+const CARD_SIZES: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
+const CURVE_HEIGHT: f32 = 40.0;
+const NOTE_LINE_HEIGHT: f32 = 15.0;
+const DOT_RADIUS: f32 = 3.5;
+const SCROLL_BAR_HEIGHT: f32 = 8.0;
+const ADD_BUTTON_WIDTH: f32 = 44.0;
+/// A button is as wide as its letters need.
+const LETTER_WIDTH: f32 = 7.0;
+/// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
+const DRAG_SCROLL_MARGIN: f32 = 30.0;
+const DRAG_SCROLL_STEP: f32 = 14.0;
+
+/// What stands in the panel's place while no pack is open.
+pub fn no_pack_buttons_ui(ui: &mut Ui, menu: &UiActions) {
+    ui.spacing_mut().item_spacing.x = gap::SMALL;
+    for command in [Command::OpenPack, Command::NewPack] {
+        small_button_ui(ui, menu, command, command.label());
+    }
+}
+
+pub fn pack_panel_ui(
+    ui: &mut Ui,
+    menu: &UiActions,
+    leaves: &PackLevels,
+    hand: &CurrentPack,
+    bench: &EditorState,
+    live: &DraftAnalysisItem,
+) {
+    let Some(pack) = leaves.pack() else { return };
+    let mut cards: Vec<PackLevelCard> =
+        leaves.iter().map(|leaf| PackLevelCard::from_pack_level(&leaf, bench, live)).collect();
+    let is_to_come = bench.file().path.as_deref().is_none_or(|path| hand.contains(path) && !path.exists());
+    cards.extend(is_to_come.then(|| PackLevelCard::from_draft(bench, live)));
+    let (palette, size) = (Palette::of(ui.ctx()), for_window_width(ui, CARD_SIZES));
+    let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
+    let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE_HEIGHT };
+    let tall = note_height + height::SLIM + CURVE_HEIGHT + size.y + SCROLL_BAR_HEIGHT + 2.0 * gap::MEDIUM;
+    egui::Panel::bottom("pack")
+        .exact_size(tall)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
+            ui.style_mut().always_scroll_the_only_direction = true;
+            heading_ui(ui, menu, pack, !hand.deleted.is_empty());
+            if !pack.notes.is_empty() {
+                let notes = pack.notes.join(" ").dim().size(text::SMALL);
+                ui.add(egui::Label::new(notes).truncate());
+            }
+            egui::ScrollArea::horizontal()
+                .id_salt(&pack.folder)
+                .auto_shrink(false)
+                .show(ui, |ui| cards_ui(ui, menu, &cards, size));
+        });
+}
+
+/// A double click is one press, or it would delete two levels.
+fn small_button_ui(ui: &mut Ui, menu: &UiActions, command: Command, label: &str) {
+    let width = label.chars().count() as f32 * LETTER_WIDTH + gap::SECTION;
+    let button = Button::new(label).width(width).height(height::SLIM).selected(command == Command::SharePack);
+    let response =
+        button.show(ui).on_hover_text(format!("{} ({})", command.label(), menu.key_label(command)));
+    if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
+        menu.send(command);
+    }
+}
+
+fn heading_ui(ui: &mut Ui, menu: &UiActions, pack: &PackListing, can_restore: bool) {
+    let title = match &pack.error {
+        Some(fault) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
+        None => pack_title_with_author(&pack.name, &pack.author).bold(text::DETAIL),
+    };
+    let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
+    if !is_window_narrow(ui) {
+        buttons.extend(
+            [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel]
+                .map(|command| (command, command.label())),
+        );
+    }
+    // They are laid out from the right, so this one moves no other.
+    buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
+    let (title, ()) = egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(
+        ui,
+        |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
+        |ui| {
+            for (command, label) in buttons {
+                small_button_ui(ui, menu, command, label);
+            }
+        },
+    );
+    if title.on_hover_text(Command::PackDetails.label()).clicked() {
+        menu.send(Command::PackDetails);
+    }
+}
+
+fn cards_ui(ui: &mut Ui, menu: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
+    let pitch = size.x + gap::GROUP;
+    let (all, _) = ui.allocate_exact_size(
+        vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y),
+        Sense::hover(),
+    );
+    let slot = |place: usize| Rect::from_min_size(all.min + vec2(pitch * place as f32, CURVE_HEIGHT), size);
+    paint_difficulty_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE_HEIGHT), |place| {
+        slot(place).center().x
+    });
+
+    let add = slot(cards.len()).with_max_x(all.right());
+    let button =
+        menu.button(Command::New).label("+").key("").accessible_label("New level".to_owned()).height(size.y);
+    button
+        .show(&mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add)))
+        .on_hover_text(format!("New level ({})", menu.key_label(Command::New)));
+
+    let saved = cards.iter().filter(|card| card.file.is_some()).count();
+    for (place, card) in cards.iter().enumerate() {
+        let response = ui.interact(slot(place), ui.id().with(card.file), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, card.description()));
+        if ui.is_rect_visible(response.rect) {
+            card.paint(ui.painter(), response.rect, place + 1, response.hovered());
+        }
+        if card.is_open {
+            let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON_WIDTH + gap::GROUP);
+            scroll_to_new_selection(ui, response.id, with_next);
+        }
+        let Some(file) = card.file else { continue };
+        let change = |action| menu.send(ChangePackLevel(file.to_owned(), action));
+        if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
+        {
+            let target = (((pointer.x - all.left()) / pitch) as usize).min(saved - 1);
+            if response.dragged() {
+                let edge = if target > place { slot(target + 1) } else { slot(target) };
+                dragged_card_ui(
+                    ui,
+                    card,
+                    place + 1,
+                    Rect::from_center_size(pointer, size),
+                    edge.translate(vec2(-gap::GROUP / 2.0, 0.0)),
+                );
+            } else if target != place {
+                change(PackLevelAction::MoveTo(target));
+            }
+        } else if response.clicked() && !card.is_open {
+            menu.send(EditorAction::Open(file.to_owned()));
+        }
+        response.context_menu(|ui| {
+            for (label, action) in [
+                ("Duplicate", PackLevelAction::Duplicate),
+                ("Rename…", PackLevelAction::AskForName),
+                ("Delete", PackLevelAction::Delete),
+            ] {
+                if ui.button(label).clicked() {
+                    change(action);
+                }
+            }
+        });
+        if !response.context_menu_opened() {
+            response.on_hover_text(card.description());
+        }
+    }
+}
+
+/// The card under the pointer, and a line at the left of `edge`, where it would go.
+fn dragged_card_ui(ui: &Ui, card: &PackLevelCard, number: usize, at: Rect, edge: Rect) {
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "dragged card".into()));
+    card.paint(&painter, at.translate(vec2(0.0, -at.height() / 2.0)), number, true);
+    painter.line_segment([edge.left_top(), edge.left_bottom()], (gap::SMALL, Palette::of(ui.ctx()).accent));
+    let calm = ui.clip_rect().x_range().shrink(DRAG_SCROLL_MARGIN);
+    if !calm.contains(at.center().x) {
+        let step = vec2(DRAG_SCROLL_STEP * (calm.center() - at.center().x).signum(), 0.0);
+        ui.scroll_with_delta_animation(step, egui::style::ScrollAnimation::none());
+        ui.ctx().request_repaint();
+    }
+}
+
+fn paint_difficulty_curve(
+    painter: &Painter,
+    cards: &[PackLevelCard],
+    room: Rect,
+    middle_of: impl Fn(usize) -> f32,
+) {
+    let (palette, room) = (Palette::of(painter.ctx()), room.shrink2(vec2(0.0, gap::MEDIUM)));
+    let rated = || {
+        cards.iter().enumerate().filter_map(|(place, card)| Some((place, card, card.difficulty?.points())))
+    };
+    painter.text(
+        room.left_center(),
+        Align2::LEFT_CENTER,
+        "difficulty",
+        FontId::proportional(text::LEAST),
+        palette.dim_text,
+    );
+    // A pack of gentle levels is not stretched to look steep.
+    let top = rated().map(|(.., points)| points).fold(*DifficultyBand::Easy.points().start(), u32::max);
+    let at = |place, points: u32| {
+        Pos2::new(middle_of(place), room.bottom() - room.height() * points as f32 / top as f32)
+    };
+    painter.line(rated().map(|(place, _, points)| at(place, points)).collect(), (gap::LINE, palette.best));
+    for (place, card, points) in rated() {
+        let (dot, colour) = (at(place, points), if card.is_open { palette.accent } else { palette.text });
+        painter.vline(dot.x, dot.y..=room.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
+        painter.circle_filled(dot, DOT_RADIUS, colour);
+        let label = painter.layout_no_wrap(points.to_string(), FontId::proportional(text::LEAST), colour);
+        let tab = Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT_RADIUS + gap::LINE, 0.0), label.size());
+        painter.rect_filled(tab, gap::LINE, palette.panel);
+        painter.galley(tab.min, label, colour);
+    }
+}

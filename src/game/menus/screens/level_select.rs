@@ -1,0 +1,176 @@
+//! Level select: the cards of one pack. Outside the campaign, the other packs are listed beside them.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Ui, UiBuilder};
+
+use super::level_cards::level_cards_ui;
+use crate::art::Land;
+use crate::game::input::{Command, Gui, PageCommand, UiActions};
+use crate::game::landscape::Backdrop;
+use crate::game::library::{
+    LevelSelectOpen, LevelSource, Library, ListedPack, PackSource, ShowPack, StarCount,
+};
+use crate::game::menus::dialogs::remove::AskToRemove;
+use crate::game::menus::dialogs::reply::WriteReply;
+use crate::game::nav::Screen;
+use crate::game::platform::{Phase, Storage};
+use crate::game::ui::{
+    Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, UiLayer, focus_margin_ui, gap, height,
+    pack_title_with_author, page_ui, scroll_to_new_selection, text,
+};
+use crate::store::Bookmark;
+use crate::text::printable;
+
+/// The list of packs takes this part of the width.
+const LIST_WIDTH_FRACTION: f32 = 0.21;
+const MIN_LIST_WIDTH: f32 = 206.0;
+const PACK_BUTTON_WIDTH: f32 = 120.0;
+const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LevelSelectOpenedFrom>()
+        .add_observer(go_back.run_if(in_state(Screen::Levels)))
+        .add_systems(OnEnter(Screen::Title), |mut entrance: ResMut<LevelSelectOpenedFrom>| {
+            entrance.0 = Screen::Title
+        })
+        .add_systems(OnEnter(Screen::Map), |mut entrance: ResMut<LevelSelectOpenedFrom>| {
+            entrance.0 = Screen::Map
+        })
+        .add_systems(OnEnter(Screen::Levels), spawn_level_select)
+        .add_systems(Update, set_backdrop.in_set(Phase::Show).run_if(in_state(Screen::Levels)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            level_select_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Levels)),
+        );
+}
+
+/// Whether the title or the map was on the screen last.
+#[derive(Resource, Default)]
+struct LevelSelectOpenedFrom(Screen);
+
+impl LevelSelectOpenedFrom {
+    /// A chapter is a place on the map, however it was reached.
+    fn back_target(&self, library: &Library) -> Screen {
+        if library.shown_pack().is_some_and(|pack| pack.chapter.is_some()) { Screen::Map } else { self.0 }
+    }
+}
+
+fn go_back(
+    command: On<PageCommand>,
+    entrance: Res<LevelSelectOpenedFrom>,
+    library: Library,
+    mut commands: Commands,
+) {
+    match *command {
+        PageCommand::Back => commands.set_state(entrance.back_target(&library)),
+    }
+}
+
+fn spawn_level_select(mut commands: Commands) {
+    commands.spawn((Name::new("Level select"), LevelSelectOpen, DespawnOnExit(Screen::Levels)));
+}
+
+fn set_backdrop(library: Library, mut backdrop: ResMut<Backdrop>) {
+    let chapter = library.shown_pack().and_then(|pack| pack.chapter);
+    backdrop.set_if_neq(Backdrop::Land(chapter.map_or(Land::Lake, |chapter| chapter.land)));
+}
+
+fn level_select_ui(
+    mut gui: Gui,
+    library: Library,
+    storage: Res<Storage>,
+    entrance: Res<LevelSelectOpenedFrom>,
+) {
+    let last = match storage.progress().bookmark.clone() {
+        Some(Bookmark::Campaign(name)) => Some(LevelSource::Campaign(name)),
+        Some(Bookmark::File(path)) => Some(LevelSource::File(path)),
+        _ => None,
+    };
+    let shown = library.shown_pack();
+    let entries: Vec<_> = shown.into_iter().flat_map(|pack| library.levels_of(pack)).collect();
+    let chapter = shown.filter(|pack| pack.chapter.is_some());
+    let title = chapter.map_or("Library".to_owned(), |pack| format!("{}. {}", pack.index + 1, pack.name));
+    let remark = match StarCount::of(entries.iter().copied()) {
+        StarCount { max_stars: 0, .. } => String::new(),
+        tally => format!("{tally} · ✓ marks a best made without help"),
+    };
+    gui.screen(|ui, menu| {
+        let back = if entrance.back_target(&library) == Screen::Map { "Map" } else { "Menu" };
+        page_ui(ui, menu.button(Command::Back).label(back), &title, &remark, |ui| {
+            let all = ui.available_rect_before_wrap();
+            let room = if chapter.is_some() { all } else { sidebar_ui(ui, menu, &library, all) };
+            let mut ui = ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.index)).max_rect(room));
+            match shown {
+                Some(pack) => {
+                    if pack.source != PackSource::BuiltIn {
+                        pack_heading_ui(&mut ui, menu, &pack);
+                    }
+                    level_cards_ui(&mut ui, menu, &pack, &entries, last.as_ref());
+                }
+                None => _ = ui.label("Looking for levels…"),
+            }
+        });
+    });
+}
+
+fn pack_heading_ui(ui: &mut Ui, menu: &UiActions, pack: &ListedPack) {
+    let words = pack_title_with_author(&pack.name, &pack.author);
+    let buttons = |ui: &mut Ui| {
+        let button = |label| Button::new(label).width(PACK_BUTTON_WIDTH).height(height::LINK);
+        if let Some(removal) = AskToRemove::for_pack(pack) {
+            button("Remove…").on_click(|| menu.send(removal)).show(ui);
+        }
+        if pack.source != PackSource::MyLevels {
+            button("Reply…").primary().on_click(|| menu.send(WriteReply)).show(ui);
+        }
+    };
+    focus_margin_ui(ui, |ui| {
+        egui::Sides::new().height(height::LINK).shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(words.bold(text::HEADING)),
+            buttons,
+        )
+    });
+}
+
+/// Gives what is left of `all`.
+fn sidebar_ui(ui: &mut Ui, menu: &UiActions, library: &Library, all: egui::Rect) -> egui::Rect {
+    let (left, right) =
+        all.split_left_right_at_x(all.left() + (all.width() * LIST_WIDTH_FRACTION).max(MIN_LIST_WIDTH));
+    let foot_height = OPEN_COMMANDS.len() as f32 * (height::LINK + gap::LARGE);
+    let (left, foot) = left.split_top_bottom_at_y(left.bottom() - foot_height);
+    pack_list_ui(&mut ui.new_child(UiBuilder::new().id_salt("packs").max_rect(left)), menu, library);
+
+    let mut foot = ui.new_child(UiBuilder::new().id_salt("open").max_rect(foot.shrink(gap::SMALL)));
+    for command in OPEN_COMMANDS {
+        menu.button(command).height(height::LINK).show(&mut foot);
+    }
+    right.with_min_x(right.left() + gap::LARGE)
+}
+
+fn pack_list_ui(ui: &mut Ui, menu: &UiActions, library: &Library) {
+    let shown = library.shown_pack().map(|pack| pack.index);
+    let packs = || library.packs().filter(|pack| pack.chapter.is_none());
+    // The buttons shrink before the list has to scroll.
+    let pitch = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
+    let row = (pitch - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        focus_margin_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = gap::SNUG;
+            for pack in packs() {
+                let finished = library.levels_of(pack).filter(|entry| entry.best.is_some()).count();
+                let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
+                    .key(format!("{finished}/{}", pack.levels.len()));
+                let is_shown = shown == Some(pack.index);
+                let response = button.height(row).selected(is_shown).show(ui);
+                if response.clicked() {
+                    menu.send(ShowPack(pack.index));
+                }
+                if is_shown {
+                    scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));
+                }
+            }
+        });
+    });
+}

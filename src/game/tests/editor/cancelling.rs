@@ -1,0 +1,134 @@
+//! Cancelling a question leaves everything as it was, and no dialog outlives the level that it is about.
+
+use std::fs;
+
+use bevy::window::WindowCloseRequested;
+
+use super::editing::picture;
+use super::files::{opened, ron};
+use super::packs::{files, with_pack};
+use crate::game::editor::EditorState;
+use crate::game::tests::harness::Game;
+use crate::puzzle::Piece::Castle;
+
+fn drop_other_level(game: &mut Game) {
+    fs::write(game.path("other.ron"), ron("G~~S").replace("Test", "Other")).unwrap();
+    game.drop_file(&game.path("other.ron"));
+}
+
+#[test]
+fn a_deleted_level_keeps_its_edits_when_bringing_it_back_is_cancelled() {
+    let mut game = with_pack(&["S~.G", "S*.G"]);
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+Delete");
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+U");
+    game.click_label("Keep editing");
+    assert_eq!((files(&game).len(), picture(&game).as_str()), (1, "S~#G"));
+
+    game.press_keys("Ctrl+U");
+    game.click_label("Save");
+    assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S*#G"));
+}
+
+#[test]
+fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
+    let mut game = with_pack(&["S~.G", "S*.G"]);
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+Delete");
+    let kept = fs::read_dir(game.path("data/trash")).unwrap().map(|file| file.unwrap().path());
+    let mut maps: Vec<bool> = kept.map(|file| fs::read_to_string(file).unwrap().contains(".*#.")).collect();
+    maps.sort();
+    assert_eq!(maps, [false, true]);
+}
+
+#[test]
+fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
+    let mut game = with_pack(&["S~.G", "S*.G", "S...G"]);
+    game.press_keys("Ctrl+Delete");
+    game.click_cell((0, 2));
+    game.set_clipboard(&ron("G~~S"));
+    let state = |game: &mut Game| {
+        let packs = fs::read_dir(game.path("data/levels")).unwrap().count();
+        let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.has_text(label));
+        (picture(game), files(game), packs, labels)
+    };
+    let before = state(&mut game);
+    for keys in [
+        "Ctrl+N",
+        "Ctrl+O",
+        "Ctrl+U",
+        "Ctrl+V",
+        "PageUp",
+        "F7",
+        "Shift+F7",
+        "Escape",
+        "Ctrl+Q",
+        "Ctrl+Shift+N",
+        "Ctrl+Shift+O Enter",
+        "Ctrl+G Enter",
+    ] {
+        game.press_keys(keys);
+        game.click_label("Keep editing");
+        assert_eq!(state(&mut game), before, "{keys}");
+    }
+    // The form of the last action, Generate, is still open.
+    game.click_label("Cancel");
+    // Agreeing to discard the edits drops nothing yet if the next dialog is cancelled.
+    for keys in ["Ctrl+O", "Ctrl+Shift+N"] {
+        game.press_keys(keys);
+        game.click_label("Discard");
+        game.press_keys("Escape");
+        assert_eq!(state(&mut game), before, "{keys}");
+    }
+}
+
+#[test]
+fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
+    let mut game = opened("keep.ron", &ron("S..../...../....G"));
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+A Ctrl+G Enter");
+    game.assert_text("Save your work?");
+    game.click_label("Keep editing");
+    game.assert_text("Generate a level");
+}
+
+#[test]
+fn a_dropped_level_closes_the_dialog_about_the_level_before_it() {
+    for keys in ["F2", "Ctrl+R", "Ctrl+Shift+S", "Ctrl+G"] {
+        let mut game = opened("keep.ron", &ron("S..G"));
+        game.press_keys(keys);
+        drop_other_level(&mut game);
+        assert!(!game.has_text("Cancel") && !game.has_text("Done"), "{keys}");
+        let bench = game.get::<EditorState>();
+        assert!(bench.blueprint().name == "Other" && !bench.has_unsaved_work(), "{keys}");
+    }
+}
+
+#[test]
+fn a_dialog_is_still_there_after_a_drop_or_a_request_to_quit_is_cancelled() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.press_keys("F2");
+    game.type_text("Mine");
+    drop_other_level(&mut game);
+    game.press_keys("Escape");
+    assert!(game.has_text("About this level") && game.get::<EditorState>().blueprint().name == "Mine");
+
+    game.click_label("Done");
+    game.press_keys("Ctrl+R");
+    game.type_text("3");
+    game.send(WindowCloseRequested { window: game.window });
+    game.settle();
+    game.click_label("Keep editing");
+    game.click_label("Cancel");
+    assert_eq!(picture(&game), "S..G");
+}
+
+#[test]
+fn a_dropped_level_closes_the_warning_about_the_level_before_it() {
+    let mut game = Game::playing(Castle, "S../..G");
+    game.press_keys("L");
+    game.assert_text("See the best route?");
+    drop_other_level(&mut game);
+    assert!(!game.has_text("See the best route?"));
+}

@@ -1,0 +1,161 @@
+use std::fs;
+
+use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
+use tempfile::TempDir;
+
+use super::editing::{editing, picture};
+use crate::cli::LaunchTarget;
+use crate::format::to_ron;
+use crate::game::editor::EditorState;
+use crate::game::nav::Screen;
+use crate::game::tests::harness::Game;
+use crate::puzzle::Piece::Castle;
+use crate::testing::level;
+
+pub fn ron(grid: &str) -> String {
+    to_ron(level(Castle, grid).blueprint())
+}
+
+/// As `castle edit FILE`.
+pub fn opened(name: &str, text: &str) -> Game {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, text).unwrap();
+    Game::launch(folder, LaunchTarget::Edit(Some(path)))
+}
+
+#[test]
+fn an_unfinished_level_is_saved_listed_and_reopened() {
+    let mut game = editing("S.........G");
+    game.click_label("Gem");
+    game.drag(MouseButton::Left, &[(0, 1), (0, 9)]);
+    game.assert_text("The board has 9 gems");
+    game.press_keys("Ctrl+S Enter");
+    game.press_keys("Ctrl+N Escape Escape");
+    game.click_label("My levels");
+    game.assert_text("test-copy.ron");
+    game.click_label("Edit");
+    assert_eq!(picture(&game), "S*********G");
+}
+
+#[test]
+fn a_pack_can_be_put_in_order() {
+    let mut game = Game::new();
+    fs::create_dir_all(game.path("data/levels")).unwrap();
+    for name in ["a.txt", "b.txt"] {
+        fs::write(game.path("data/levels").join(name), "S.G").unwrap();
+    }
+    let index = game.path("data/levels/index.pack");
+    fs::write(&index, "// Mine\n(order: [\"to-do.ron\"])").unwrap();
+    game.press_keys("V");
+    game.click_label("My levels");
+    game.click_label("Move a later");
+    assert!(fs::read_to_string(index).unwrap().starts_with("// Mine\n(order: [\"to-do.ron\","));
+    assert!(
+        crate::format::pack::find_packs(&game.path("data/levels")).next().unwrap().files[0]
+            .ends_with("b.txt")
+    );
+}
+
+#[test]
+fn everything_that_would_drop_unsaved_work_asks_first() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click_cell((0, 1));
+    for keys in ["Ctrl+N", "Ctrl+O", "Escape", "Ctrl+Q"] {
+        game.press_keys(keys);
+        game.click_label("Keep editing");
+    }
+    game.press_keys("F5");
+    game.send(WindowCloseRequested { window: game.window });
+    game.settle();
+    assert!(game.app.should_exit().is_none() && game.screen() == Screen::Editor);
+    game.press_keys("Escape Escape");
+    game.click_label("Save");
+    assert_eq!(
+        (game.screen(), fs::read_to_string(game.path("keep.ron")).unwrap()),
+        (Screen::Title, ron("S#.G"))
+    );
+}
+
+#[test]
+fn the_file_dialog_keeps_its_keys_from_the_board() {
+    let mut game = opened("keep.ron", &ron("S#.G"));
+    fs::write(game.path("other.ron"), ron("G~S")).unwrap();
+    game.press_keys("Ctrl+O F5 Ctrl+A Delete Escape");
+    assert_eq!(
+        (game.screen(), picture(&game).as_str(), game.has_text("Places")),
+        (Screen::Editor, "S#.G", false)
+    );
+    game.press_keys("Ctrl+O");
+    let (_, file) = game.widgets().into_iter().find(|(label, _)| label.contains("other.ron")).unwrap();
+    game.queue_drag(MouseButton::Left, &[file.center()]);
+    game.press_keys("Enter");
+    assert_eq!(picture(&game), "G~S");
+}
+
+#[test]
+fn a_recovered_draft_does_not_overwrite_a_newer_file_unasked() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click_cell((0, 1));
+    game.wait_for_file("data/drafts/draft-1.ron", ".#..");
+    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    fs::write(game.path("keep.ron"), ron("S~~G")).unwrap();
+    game.click_label("Recover it");
+    game.assert_text("Another program changed this file");
+}
+
+#[test]
+fn an_imported_file_is_never_overwritten() {
+    let mut game = opened("maze.ron", "S..G");
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+S");
+    game.assert_text("File name");
+    game.press_keys("Enter");
+    game.click_label("Overwrite");
+    game.assert_text("never overwritten");
+    assert_eq!(fs::read_to_string(game.path("maze.ron")).unwrap(), "S..G");
+}
+
+#[test]
+fn comments_are_not_dropped_unasked() {
+    let mut game = opened("keep.ron", &format!("// Mine\n{}", ron("S..G")));
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+S");
+    game.assert_text("has comments");
+    assert!(fs::read_to_string(game.path("keep.ron")).unwrap().contains("Mine"));
+    game.click_label("Overwrite it");
+    assert_eq!(fs::read_to_string(game.path("keep.ron")).unwrap(), ron("S#.G"));
+}
+
+#[test]
+fn a_file_changed_elsewhere_reloads_or_asks() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    fs::write(game.path("keep.ron"), ron("S.~.G")).unwrap();
+    game.settle();
+    assert_eq!(picture(&game), "S.~.G");
+    game.click_cell((0, 1));
+    fs::write(game.path("keep.ron"), ron("S....G")).unwrap();
+    game.settle();
+    game.click_label("Keep my edits");
+    assert_eq!(picture(&game), "S#~.G");
+}
+
+#[test]
+fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
+    let mut game = opened("gone/keep.ron", &ron("S..G"));
+    game.click_cell((0, 1));
+    fs::remove_dir_all(game.path("gone")).unwrap();
+    game.press_keys("Ctrl+S");
+    let system_error = fs::write(game.path("gone/keep.ron"), "").unwrap_err();
+    game.assert_text(&format!("keep.ron: {system_error}"));
+
+    game.wait_for_file("data/drafts/draft-1.ron", ".#..");
+    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    game.click_label("Recover it");
+    assert!(picture(&game) == "S#.G" && game.get::<EditorState>().has_unsaved_work());
+    game.press_keys("Ctrl+Q");
+    game.click_label("Discard");
+    assert!(!game.relaunch(LaunchTarget::Title).has_text("Unsaved work"));
+}

@@ -1,0 +1,191 @@
+//! The editor's pack panel.
+
+use std::fs;
+use std::time::Duration;
+
+use bevy::prelude::MouseButton::Left;
+
+use super::editing::picture;
+use super::files::{opened, ron};
+use crate::format::pack::{PackListing, file_name};
+use crate::format::read_file;
+use crate::game::editor::EditorState;
+use crate::game::nav::Screen;
+use crate::game::tests::harness::Game;
+
+/// Makes "Towers", by Ann, from the title screen. Each grid is saved as "Level 1" and so on.
+pub fn make_pack(game: &mut Game, grids: &[&str]) {
+    game.press_keys("E");
+    game.click_label("New pack");
+    game.type_text("Towers");
+    game.press_keys("Tab");
+    game.type_text("Ann");
+    game.press_keys("Enter");
+    for (place, grid) in grids.iter().enumerate() {
+        if place > 0 {
+            game.press_keys("Ctrl+N");
+        }
+        game.paste_grid(&grid.replace('/', "\n"));
+        game.press_keys("Ctrl+S");
+    }
+}
+
+pub fn with_pack(grids: &[&str]) -> Game {
+    let mut game = Game::new();
+    make_pack(&mut game, grids);
+    game
+}
+
+pub fn files(game: &Game) -> Vec<String> {
+    PackListing::read(&game.path("data/levels/towers")).files.iter().map(|file| file_name(file)).collect()
+}
+
+#[test]
+fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S#G"]);
+    assert_eq!(files(&game), ["level-1.ron", "level-2.ron", "level-3.ron"]);
+    assert_eq!(read_file(&game.path("data/levels/towers/level-2.ron")).unwrap().blueprint.author, "Ann");
+    game.assert_text("Towers, by Ann");
+    game.assert_text("Level 1\nPar 3, difficulty 1 (gentle).");
+    game.assert_text("Level 2\nPar 1, difficulty 1 (gentle).\nPar is the same without: gem.");
+    game.assert_text("Level 3\nIt has no route.");
+    game.press_keys("F7");
+    game.assert_text("“Level 3”: It has no route.");
+}
+
+#[test]
+fn levels_are_opened_renamed_copied_and_dragged_into_order() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S~G"]);
+    game.press_keys("PageUp PageUp PageDown");
+    assert_eq!(picture(&game), "S*G");
+    game.click_label("Level 1");
+    game.click_cell((1, 0));
+    game.press_keys("F3");
+    game.type_text("The Gate");
+    game.press_keys("Enter");
+    assert!(game.get::<EditorState>().has_unsaved_work());
+    game.press_keys("Z");
+    assert!(!game.get::<EditorState>().has_unsaved_work());
+    game.press_keys("Ctrl+D Ctrl+PageDown");
+    assert_eq!(files(&game), ["the-gate.ron", "level-2.ron", "the-gate-copy.ron", "level-3.ron"]);
+
+    let [from, to] = ["Level 3", "The Gate\n"].map(|card| game.rect_of(card).center());
+    game.drag_slowly(&[from, from.lerp(to, 0.5), to]);
+    assert_eq!(files(&game), ["level-3.ron", "the-gate.ron", "level-2.ron", "the-gate-copy.ron"]);
+    assert_eq!(game.get::<EditorState>().blueprint().name, "The Gate (copy)");
+}
+
+#[test]
+fn undo_brings_back_a_deleted_level_with_its_place_and_its_unsaved_edits() {
+    let mut game = with_pack(&["S#G/...", "S*.G", "S~G"]);
+    game.press_keys("PageUp");
+    game.drag(Left, &[(0, 2)]);
+    game.click_label("Delete");
+    assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S~G"));
+    game.press_keys("Ctrl+Z");
+    assert_eq!((files(&game)[1].as_str(), picture(&game).as_str()), ("level-2.ron", "S*#G"));
+    game.press_keys("Ctrl+Z");
+    assert!(picture(&game) == "S*.G" && !game.has_text("Undo delete"));
+}
+
+#[test]
+fn a_pack_is_retitled_and_found_again_after_a_restart() {
+    let mut game = with_pack(&["S#G/..."]);
+    game.press_keys("Shift+F2");
+    game.type_text("Spires");
+    game.press_keys("Enter");
+    let mut game = game.relaunch(crate::cli::LaunchTarget::Title);
+    game.press_keys("E Ctrl+Shift+O Enter");
+    game.assert_text("Spires, by Ann");
+    assert_eq!(picture(&game), "S#G/...");
+}
+
+#[test]
+fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
+    let mut game = with_pack(&["S#G/...", "S*G", "S~G", "S.G"]);
+    game.press_keys("Ctrl+Delete");
+    game.resize(800.0, 600.0);
+    let [toolbox, report] = ["Brush", "Playtest"].map(|label| game.rect_of(label));
+    for label in ["Towers, by Ann", "Undo delete", "Replies", "Share pack", "Level 3", "New level"] {
+        let rect = game.rect_of(label);
+        assert!(
+            rect.left() > toolbox.right() && rect.right() < report.left() && rect.bottom() < 600.0,
+            "{label}"
+        );
+    }
+    game.run_frame_after(Duration::from_secs(20));
+    game.wait_until(|game| game.is_asleep());
+}
+
+#[test]
+fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted() {
+    let mut game = with_pack(&["S#G/..."]);
+    for (name, text) in [("README.txt", "Have fun."), ("bad.ron", "(map: [\"?\"])"), ("worse.ron", "(map: [")]
+    {
+        fs::write(game.path("data/levels/towers").join(name), text).unwrap();
+    }
+    game.wait_until(|game| {
+        game.has_text("worse.ron\nIt cannot be read") && game.has_text("README.txt has no grid in it")
+    });
+    game.click_label("worse.ron");
+    game.assert_text("This file cannot be read");
+    game.press_keys("Ctrl+Delete");
+    assert_eq!(files(&game), ["level-1.ron", "bad.ron"]);
+    game.assert_text("`?` is not a tile");
+
+    fs::write(game.path("data/levels/towers/bad.ron"), ron("S~G")).unwrap();
+    game.wait_until(|game| picture(game) == "S~G" && !game.has_text("cannot be read"));
+    game.press_keys("F7");
+    game.assert_text("Copied 2 levels");
+}
+
+#[test]
+fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
+    let mut game = with_pack(&["S#G/..."]);
+    let mut random = oorandom::Rand32::new(1);
+    let teaching: String = (0..3000).map(|_| char::from(b'a' + random.rand_range(0..26) as u8)).collect();
+    let text = ron("S.G").replace("piece:", &format!("teaching: {teaching:?}, piece:"));
+    fs::write(game.path("data/levels/towers/long.ron"), text).unwrap();
+    game.press_keys("F7");
+    game.click_label("Copy the code anyway");
+    game.press_keys("F7");
+    game.click_label("Save it as a .castle file");
+    game.press_keys("Enter");
+    let file = fs::read_to_string(game.path("data/levels/towers/towers.castle")).unwrap();
+    assert!(file.len() > 2000 && file.trim() == game.clipboard());
+}
+
+#[test]
+fn a_folder_of_odd_files_is_no_pack() {
+    let mut game = opened("downloads/keep.ron", &ron("S..G"));
+    assert!(game.has_text("New pack") && !game.has_text("Share pack"));
+}
+
+#[test]
+fn the_pack_panel_and_the_library_follow_the_disk() {
+    let mut game = with_pack(&["S#G/..."]);
+    fs::write(game.path("data/levels/towers/extra.txt"), "S.G").unwrap();
+    game.wait_until(|game| game.has_text("extra\nPar 1"));
+    game.press_keys("Escape B");
+    game.click_label("Towers");
+    fs::remove_file(game.path("data/levels/towers/extra.txt")).unwrap();
+    fs::create_dir(game.path("data/levels/another")).unwrap();
+    fs::write(game.path("data/levels/another/one.txt"), "S.G").unwrap();
+    game.wait_until(|game| game.has_text("another") && !game.has_text("extra"));
+    game.assert_text("Towers, by Ann");
+}
+
+#[test]
+fn leaving_the_editor_returns_to_where_it_was_opened() {
+    let mut game = with_pack(&["S#G/..."]);
+    game.press_keys("Escape B");
+    game.click_label("Towers");
+    game.click_label("Edit");
+    game.press_keys("F5 F5 Escape");
+    assert!(game.screen() == Screen::Levels && game.has_text("Towers, by Ann"));
+    game.click_label("Level 1");
+    game.press_keys("Down F4");
+    assert_eq!(game.screen(), Screen::Editor);
+    game.press_keys("Escape");
+    assert_eq!((game.screen(), game.score_and_cell()), (Screen::Play, (1, (1, 0))));
+}

@@ -1,0 +1,9 @@
+//! Tests of the campaign, the library, and what is received from other people.
+
+pub mod campaign;
+mod campaign_standards;
+mod endless_and_daily;
+mod importing;
+mod packs_and_replies;
+mod receiving;
+mod title_and_map;

@@ -1,0 +1,109 @@
+//! Packs and replies that arrive in large numbers, or in a data folder that is not as usual.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::packs_and_replies::paste;
+use crate::cli::LaunchTarget;
+use crate::format::share::{Reply, ReplyRoute, SharedLevel, SharedPack};
+use crate::game::nav::Screen;
+use crate::game::tests::editor::files::ron;
+use crate::game::tests::harness::Game;
+use crate::puzzle::Level;
+use crate::puzzle::Piece::Castle;
+use crate::testing::level;
+
+fn corridor_grid(number: usize) -> String {
+    format!("S{}G", ".".repeat(number))
+}
+
+fn corridor(number: usize) -> Level {
+    level(Castle, &corridor_grid(number)).edited(|plan| plan.name = format!("Corridor {number}")).unwrap()
+}
+
+fn pack_code(title: &str) -> String {
+    let levels = [1, 2].map(|number| SharedLevel::with_intended_route(corridor(number))).into();
+    SharedPack { title: title.to_owned(), author: "Ann".to_owned(), levels }.to_code().unwrap()
+}
+
+#[test]
+fn a_pack_that_cannot_be_stored_is_played_all_the_same() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("data"), "a file, where the folder should be").unwrap();
+    let mut game = Game::launch(folder, LaunchTarget::Title);
+    for _ in 0..2 {
+        paste(&mut game, &pack_code("Towers"));
+    }
+    game.assert_text("This pack could not be stored");
+    assert_eq!(game.library(|library| library.packs().filter(|pack| pack.name == "Towers").count()), 1);
+    game.click_label("Corridor 1");
+    game.wait_until(|game| game.has_text("Progress is not being kept"));
+    game.press_keys("Enter Shift+Right");
+    game.wait_for_review();
+    game.press_keys("N");
+    assert_eq!(game.round().level().blueprint().name, "Corridor 2");
+    game.press_keys("Escape");
+    assert!(game.screen() == Screen::Levels && game.has_text("Towers, by Ann") && game.has_text("★ 3 of 6"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_right_pack_opens_when_the_data_folder_is_behind_a_link() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir_all(folder.path().join("real/levels/spires")).unwrap();
+    fs::write(folder.path().join("real/levels/spires/one.ron"), ron("S.G")).unwrap();
+    std::os::unix::fs::symlink("real", folder.path().join("data")).unwrap();
+    let mut game = Game::launch(folder, LaunchTarget::Title);
+    for title in ["Towers", "Keeps"] {
+        paste(&mut game, &pack_code(title));
+        game.assert_text(&format!("{title}, by Ann"));
+    }
+    game.drop_file(&game.path("data/levels/spires"));
+    assert_eq!(game.library(|library| library.shown_pack().unwrap().name.clone()), "spires");
+    game.drop_file(&game.path("data/levels/spires/one.ron"));
+    game.assert_text("SPIRES · 1 OF 1");
+}
+
+#[test]
+fn the_library_scrolls_to_a_pack_that_was_just_pasted() {
+    let mut game = Game::new();
+    paste(&mut game, &(1..30).map(|number| pack_code(&format!("Pack {number}"))).collect::<String>());
+    game.click_label("Pack 29");
+    paste(&mut game, &pack_code("Towers"));
+    assert!(game.rect_of("Towers").bottom() < game.rect_of("Paste").top());
+}
+
+#[test]
+fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
+    let mut game = Game::new();
+    fs::create_dir_all(game.path("data/levels/towers")).unwrap();
+    for number in 1..=200 {
+        fs::write(game.path(&format!("data/levels/towers/{number}.ron")), ron(&corridor_grid(number)))
+            .unwrap();
+    }
+    let claim = |level: Level| ReplyRoute {
+        fingerprint: level.fingerprint(),
+        level_name: String::new(),
+        is_unaided: true,
+        stops: vec![level.goal()],
+    };
+    let claims: Vec<ReplyRoute> = (1..=200).map(corridor).map(claim).collect();
+    let reply = |number| {
+        Reply {
+            player_name: format!("Friend {number}"),
+            pack_title: "towers".to_owned(),
+            routes: claims.clone(),
+        }
+        .to_code()
+    };
+    paste(&mut game, &(1..=200).map(reply).collect::<Vec<_>>().join("\n"));
+    game.assert_text("200 players");
+    game.assert_text("Friend 1: 1");
+    game.click_label("Later players");
+    assert!(game.has_text("Friend 5: 1") && !game.has_text("Friend 1: 1"));
+    let bar = game.rect_of("Scrubber");
+    game.drag_slowly(&[bar.center(), bar.right_center()]);
+    game.assert_text("Friend 200: 1");
+    assert_eq!(fs::read_dir(game.path("data/received/replies")).unwrap().count(), 200);
+}
