@@ -5,7 +5,6 @@ mod analysis;
 mod board;
 mod dialogs;
 mod files;
-mod home;
 mod pack;
 mod panels;
 mod state;
@@ -22,7 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         tools::plugin,
         files::plugin,
         analysis::plugin,
-        home::plugin,
         pack::plugin,
         panels::plugin,
         dialogs::plugin,

@@ -6,6 +6,7 @@ use bevy::window::RequestRedraw;
 use super::experiment::{LabAlgorithm, LabPlayback, LabSearchResult, LabState, max_expansions};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::input::LabCommand;
+use crate::game::nav::GoBack;
 use crate::game::platform::{Job, Phase, frame_seconds};
 use crate::puzzle::{Cell, Endpoint, Piece};
 use crate::solver::Algorithm;
@@ -39,15 +40,14 @@ pub(super) enum LabDragTarget {
 
 fn apply_lab_command(
     command: On<LabCommand>,
-    lab: Single<(&LabState, &mut LabPlayback)>,
+    mut playback: Single<&mut LabPlayback>,
     runs: Query<&LabSearchResult>,
     mut commands: Commands,
 ) {
-    let (lab, mut playback) = lab.into_inner();
     let end = max_expansions(runs);
     let now = playback.expansions.min(end).floor();
-    *playback = match *command {
-        LabCommand::Back => return commands.set_state(lab.home),
+    **playback = match *command {
+        LabCommand::Back => return commands.trigger(GoBack),
         LabCommand::PlayPause => {
             LabPlayback { expansions: if now >= end { 0.0 } else { now }, is_playing: !playback.is_playing }
         }

@@ -16,7 +16,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct LabState {
     pub level: Level,
-    pub home: Screen,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -59,7 +58,7 @@ pub(super) fn max_expansions<'a>(runs: impl IntoIterator<Item = &'a LabSearchRes
 }
 
 fn open_lab(study: On<OpenLab>, mut commands: Commands) {
-    let OpenLab { level, home } = study.event().clone();
+    let level = study.0.clone();
     let methods = match level.pieces() {
         _ if level.has_companions() => [Algorithm::Dijkstra, Algorithm::Auto],
         [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
@@ -72,7 +71,7 @@ fn open_lab(study: On<OpenLab>, mut commands: Commands) {
     }
     commands.spawn((
         Name::new("Lab"),
-        LabState { level, home },
+        LabState { level },
         LabPlayback::FROM_THE_START,
         DespawnOnExit(Screen::Lab),
     ));

@@ -10,7 +10,7 @@ use super::state::{
 use crate::game::board::{AnimateBump, CellGesture, CellPointerEvent};
 use crate::game::input::{Command, DirectionRepeated, MoreDialog, PlayCommand};
 use crate::game::library::LevelSource;
-use crate::game::nav::Screen;
+use crate::game::nav::{GoBack, Screen};
 use crate::game::round::{CurrentAttempt, MoveRefused, Round, SkipPuzzle, TakeTurn};
 use crate::puzzle::{Cell, Direction, Figure, Move, MoveKind, Piece, Position, ReachableCells, Refusal};
 
@@ -40,7 +40,7 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
         PlayCommand::Skip => controls.commands.trigger(SkipPuzzle),
         PlayCommand::More => controls.open_more_menu(),
         PlayCommand::Back if controls.steering.aim().is_some() => _ = controls.entity().remove::<AimedCell>(),
-        PlayCommand::Back => controls.commands.set_state(Screen::home_of(controls.round.source)),
+        PlayCommand::Back => controls.commands.trigger(GoBack),
     }
 }
 

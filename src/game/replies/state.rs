@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView};
-use crate::game::input::PageCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Notice;
@@ -14,7 +13,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_score)
         .add_observer(show_players)
         .add_observer(remove_player_replies)
-        .add_observer(go_back.run_if(in_state(Screen::Replies)))
         .add_systems(Update, show_selected_level.in_set(Phase::Show));
 }
 
@@ -34,7 +32,6 @@ pub(super) struct RepliesState {
     pub selection: ScoreSelection,
     /// The index of the player in the table's first column.
     pub first_player: usize,
-    home: Screen,
 }
 
 #[derive(Event, Clone, Copy, Default, PartialEq)]
@@ -61,14 +58,10 @@ impl RepliesState {
 /// It begins on the first level on which something is marked.
 pub(super) fn open_replies_screen(
     In(LoadedReplies { title, scoreboard, errors: faults }): In<LoadedReplies>,
-    earlier: Query<(Entity, &RepliesState)>,
-    screen: Res<State<Screen>>,
+    earlier: Query<Entity, With<RepliesState>>,
     mut commands: Commands,
 ) {
-    // A level in play does not outlast its screen.
-    let mut home = if matches!(**screen, Screen::Editor | Screen::Levels) { **screen } else { Screen::Title };
-    for (entity, sheet) in &earlier {
-        home = sheet.home;
+    for entity in &earlier {
         commands.entity(entity).despawn();
     }
     let first = |is_it: fn(&ScoreboardRow) -> bool| scoreboard.rows.iter().position(is_it);
@@ -81,7 +74,6 @@ pub(super) fn open_replies_screen(
         errors: faults,
         selection: ScoreSelection { row, player: None },
         first_player: 0,
-        home,
     };
     commands.spawn((Name::new("Replies"), sheet, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
@@ -126,10 +118,4 @@ fn remove_player_replies(
         }
         Err(error) => Notice::alert("The reply could not be removed", error),
     });
-}
-
-fn go_back(command: On<PageCommand>, sheet: Single<&RepliesState>, mut commands: Commands) {
-    match *command {
-        PageCommand::Back => commands.set_state(sheet.home),
-    }
 }

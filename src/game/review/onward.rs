@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::debrief::Debrief;
 use crate::game::input::{Command, OnwardCommand};
 use crate::game::library::{LevelSource, Library, StarCount, format_date};
-use crate::game::nav::{OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
+use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
 use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
 use crate::game::round::{AidTaken, LevelWon, PreviousBest, ReviewingStoredBest, Round, TakeTurn};
 use crate::game::ui::Notice;
@@ -66,14 +66,13 @@ fn handle_exit_command(
     library: Library,
     mut commands: Commands,
 ) {
-    let home = Screen::home_of(round.source);
     let is_offered = |command| continue_command(round.source) == command;
     match *command {
         // Whichever way the player leaves, the end of a chapter is not passed over.
         OnwardCommand::Back | OnwardCommand::NextLevel if let Some(milestone) = &milestone => {
             commands.trigger(milestone.0.clone())
         }
-        OnwardCommand::Back => commands.set_state(home),
+        OnwardCommand::Back => commands.trigger(GoBack),
         OnwardCommand::Retry => commands.trigger(RetryLevel(0)),
         OnwardCommand::RetryFromMove => {
             if let Some(keep) = debrief.chosen_move() {
@@ -88,7 +87,7 @@ fn handle_exit_command(
             {
                 commands.trigger(next);
             } else {
-                commands.set_state(home);
+                commands.trigger(GoBack);
             }
         }
         OnwardCommand::KeepRoute if is_offered(Command::KeepRoute) => {

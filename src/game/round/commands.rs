@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::state::Round;
 use crate::format::share;
 use crate::game::input::RoundCommand;
-use crate::game::nav::{OpenEditor, OpenLab, RequestSpoiler, Screen, SpoilerScreen};
+use crate::game::nav::{OpenEditor, OpenLab, RequestSpoiler, SpoilerScreen};
 use crate::game::platform::Clipboard;
 use crate::game::ui::Notice;
 
@@ -16,11 +16,10 @@ pub(super) fn plugin(app: &mut App) {
 fn handle_round_command(
     command: On<RoundCommand>,
     round: Single<Round>,
-    screen: Res<State<Screen>>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    let (level, home) = (round.level(), **screen);
+    let level = round.level();
     let spoil = |by| RequestSpoiler { level: level.clone(), par: round.par(), screen: by };
     match *command {
         RoundCommand::Playtest | RoundCommand::EditCopy if round.is_playtest() => {
@@ -31,10 +30,8 @@ fn handle_round_command(
         RoundCommand::EditCopy => {
             commands.trigger(spoil(SpoilerScreen::Editor(OpenEditor::Copy(level.blueprint().clone()))))
         }
-        RoundCommand::OpenLab if round.is_playtest() => {
-            commands.trigger(OpenLab { level: level.clone(), home })
-        }
-        RoundCommand::OpenLab => commands.trigger(spoil(SpoilerScreen::Lab { home })),
+        RoundCommand::OpenLab if round.is_playtest() => commands.trigger(OpenLab(level.clone())),
+        RoundCommand::OpenLab => commands.trigger(spoil(SpoilerScreen::Lab)),
         RoundCommand::Share => {
             let route = round.attempt.is_won().then(|| round.attempt.stops());
             let text = match route {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::state::{
-    AidTaken, CurrentAttempt, LevelFingerprint, OpenedLevel, Par, PreviousBest, ReviewingStoredBest,
-    SendersRoute, StoredTurnCount,
+    AidTaken, CurrentAttempt, LevelFingerprint, Par, PreviousBest, ReviewingStoredBest, SendersRoute,
+    StoredTurnCount,
 };
 use super::table::cost_table_job;
 use super::turns::TakeTurn;
@@ -47,7 +47,7 @@ fn start_level(
     let mut round = commands.spawn((
         Name::new("Level in play"),
         (LevelFingerprint(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
-        (OpenedLevel(playable.clone()), AidTaken(HelpUsed::None), StoredTurnCount(0)),
+        (AidTaken(HelpUsed::None), StoredTurnCount(0)),
         (BoardView, BoardScene::from_position(level, level.start()), library.land_of(source, level)),
         // A visit to the lab leaves the level as it is.
         DespawnWhen::<Screen>::new(|change| {

@@ -6,8 +6,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use crate::format::ReadError;
-use crate::game::library::{LevelSource, PlayableLevel};
-use crate::game::nav::StartLevel;
+use crate::game::library::LevelSource;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::CostToGo;
 use crate::store::HelpUsed;
@@ -19,10 +18,6 @@ pub(crate) struct LevelFingerprint(pub(super) Fingerprint);
 
 #[derive(Component, Deref)]
 pub(crate) struct CurrentAttempt(pub(super) Attempt);
-
-/// The level as it was opened, with what came with it.
-#[derive(Component)]
-pub(crate) struct OpenedLevel(pub(super) PlayableLevel);
 
 /// How much help this attempt has had.
 #[derive(Component, Clone, Copy)]
@@ -63,7 +58,6 @@ pub(crate) struct Round {
     pub entity: Entity,
     pub fingerprint: &'static LevelFingerprint,
     pub source: &'static LevelSource,
-    opened: &'static OpenedLevel,
     pub attempt: &'static CurrentAttempt,
     aid: &'static AidTaken,
     par: Option<&'static Par>,
@@ -76,11 +70,6 @@ pub(crate) struct Round {
 impl RoundItem<'_, '_> {
     pub fn level(&self) -> &Level {
         self.attempt.level()
-    }
-
-    /// What opens this level again, where it was left.
-    pub fn reopen_event(&self) -> StartLevel {
-        StartLevel::new(self.opened.0.clone(), self.source.clone())
     }
 
     pub fn par(&self) -> Option<Cost> {

@@ -27,6 +27,6 @@ fn apply_cost_table(_: On<Add, LevelSolution>, round: Single<Round>, mut command
         commands.trigger(ParFound(round.fingerprint.0.clone(), par));
     } else if let Some(fault) = round.table.and_then(|table| table.load_error.as_ref()) {
         commands.trigger(unplayable_alert(fault));
-        commands.set_state(Screen::home_of(round.source));
+        commands.set_state(Screen::parent_of_level(round.source));
     }
 }

@@ -13,12 +13,13 @@ use crate::format::{self, FileFormat, Legend, ReadError};
 use crate::game::editor::action::{EditorAction, PerformAction, ReloadFile, SaveContent, SaveStep};
 use crate::game::editor::dialogs::CloseDialogs;
 use crate::game::editor::dialogs::file_questions::{FileQuestion, UnsavedWorkDialog};
-use crate::game::editor::home::leave_editor;
 use crate::game::editor::pack::CurrentPack;
 use crate::game::editor::state::EditorState;
 use crate::game::input::FileCommand;
 use crate::game::library::{AddFolder, PackLocations};
-use crate::game::nav::{GridImported, ImportGrid, ImportPurpose, OpenEditor, OpenExternal, Quit, Screen};
+use crate::game::nav::{
+    GoBack, GridImported, ImportGrid, ImportPurpose, OpenEditor, OpenExternal, Quit, Screen,
+};
 use crate::game::platform::{Phase, Preferences, Storage};
 use crate::game::ui::{FilePicker, FilePickerMode, Notice};
 use crate::puzzle::Blueprint;
@@ -181,7 +182,7 @@ impl FileOpener<'_, '_> {
             }
             EditorAction::Leave => {
                 self.discard_unsaved_work();
-                self.commands.run_system_cached(leave_editor);
+                self.commands.trigger(GoBack);
             }
             EditorAction::Quit => {
                 self.discard_unsaved_work();

@@ -16,7 +16,7 @@ use crate::game::editor::state::EditorState;
 use crate::game::input::ExchangeCommand;
 use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::{
-    GridImported, ImportGrid, ImportPurpose, OpenExternal, OpenLab, RepliesReceived, Screen, StartLevel,
+    GridImported, ImportGrid, ImportPurpose, OpenExternal, OpenLab, RepliesReceived, StartLevel,
 };
 use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
@@ -41,7 +41,7 @@ fn handle_exchange_command(command: On<ExchangeCommand>, mut exchange: EditorCli
         }
         ExchangeCommand::LabFromEditor => {
             if let Some(level) = exchange.finished_level() {
-                exchange.commands.trigger(OpenLab { level, home: Screen::Editor });
+                exchange.commands.trigger(OpenLab(level));
             }
         }
     }

@@ -49,9 +49,9 @@ fn close_spoiler_dialog(
 fn open_spoiler_screen(go: On<ConfirmSpoiler>, mut storage: ResMut<Storage>, mut commands: Commands) {
     let RequestSpoiler { level, screen: by, .. } = go.0.clone();
     match by {
-        SpoilerScreen::Lab { home } => {
+        SpoilerScreen::Lab => {
             storage.record_route_seen(&level.fingerprint());
-            commands.trigger(OpenLab { level, home });
+            commands.trigger(OpenLab(level));
         }
         // The editor notes for itself each level that it shows.
         SpoilerScreen::Editor(edit) => commands.trigger(edit),
@@ -61,7 +61,7 @@ fn open_spoiler_screen(go: On<ConfirmSpoiler>, mut storage: ResMut<Storage>, mut
 fn spoiler_dialog_ui(mut gui: Gui, question: Single<(Entity, &SpoilerDialog)>) {
     let (entity, SpoilerDialog(spoil)) = *question;
     let place = match spoil.screen {
-        SpoilerScreen::Lab { .. } => "lab",
+        SpoilerScreen::Lab => "lab",
         SpoilerScreen::Editor(_) => "editor",
     };
     gui.dialog(|ctx, menu| {

@@ -6,14 +6,14 @@ use bevy_egui::egui::{self, Ui, UiBuilder};
 
 use super::level_cards::level_cards_ui;
 use crate::art::Land;
-use crate::game::input::{Command, Gui, PageCommand, UiActions};
+use crate::game::input::{Command, Gui, UiActions};
 use crate::game::landscape::Backdrop;
 use crate::game::library::{
     LevelSelectOpen, LevelSource, Library, ListedPack, PackSource, ShowPack, StarCount,
 };
 use crate::game::menus::dialogs::remove::AskToRemove;
 use crate::game::menus::dialogs::reply::WriteReply;
-use crate::game::nav::Screen;
+use crate::game::nav::{BackStack, Screen};
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{
     Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, UiLayer, focus_margin_ui, gap, height,
@@ -29,42 +29,12 @@ const PACK_BUTTON_WIDTH: f32 = 120.0;
 const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LevelSelectOpenedFrom>()
-        .add_observer(go_back.run_if(in_state(Screen::Levels)))
-        .add_systems(OnEnter(Screen::Title), |mut entrance: ResMut<LevelSelectOpenedFrom>| {
-            entrance.0 = Screen::Title
-        })
-        .add_systems(OnEnter(Screen::Map), |mut entrance: ResMut<LevelSelectOpenedFrom>| {
-            entrance.0 = Screen::Map
-        })
-        .add_systems(OnEnter(Screen::Levels), spawn_level_select)
+    app.add_systems(OnEnter(Screen::Levels), spawn_level_select)
         .add_systems(Update, set_backdrop.in_set(Phase::Show).run_if(in_state(Screen::Levels)))
         .add_systems(
             EguiPrimaryContextPass,
             level_select_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Levels)),
         );
-}
-
-/// Whether the title or the map was on the screen last.
-#[derive(Resource, Default)]
-struct LevelSelectOpenedFrom(Screen);
-
-impl LevelSelectOpenedFrom {
-    /// A chapter is a place on the map, however it was reached.
-    fn back_target(&self, library: &Library) -> Screen {
-        if library.shown_pack().is_some_and(|pack| pack.chapter.is_some()) { Screen::Map } else { self.0 }
-    }
-}
-
-fn go_back(
-    command: On<PageCommand>,
-    entrance: Res<LevelSelectOpenedFrom>,
-    library: Library,
-    mut commands: Commands,
-) {
-    match *command {
-        PageCommand::Back => commands.set_state(entrance.back_target(&library)),
-    }
 }
 
 fn spawn_level_select(mut commands: Commands) {
@@ -76,12 +46,7 @@ fn set_backdrop(library: Library, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(chapter.map_or(Land::Lake, |chapter| chapter.land)));
 }
 
-fn level_select_ui(
-    mut gui: Gui,
-    library: Library,
-    storage: Res<Storage>,
-    entrance: Res<LevelSelectOpenedFrom>,
-) {
+fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_stack: Res<BackStack>) {
     let last = match storage.progress().bookmark.clone() {
         Some(Bookmark::Campaign(name)) => Some(LevelSource::Campaign(name)),
         Some(Bookmark::File(path)) => Some(LevelSource::File(path)),
@@ -96,7 +61,7 @@ fn level_select_ui(
         tally => format!("{tally} · ✓ marks a best made without help"),
     };
     gui.screen(|ui, menu| {
-        let back = if entrance.back_target(&library) == Screen::Map { "Map" } else { "Menu" };
+        let back = if back_stack.previous_screen() == Some(Screen::Map) { "Map" } else { "Menu" };
         page_ui(ui, menu.button(Command::Back).label(back), &title, &remark, |ui| {
             let all = ui.available_rect_before_wrap();
             let room = if chapter.is_some() { all } else { sidebar_ui(ui, menu, &library, all) };

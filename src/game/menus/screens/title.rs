@@ -102,7 +102,7 @@ fn handle_title_command(
         TitleCommand::OpenEditor => commands.trigger(OpenEditor::Resume),
         TitleCommand::OpenLab => {
             if let Some(level) = level_from_grid(LAB_BOARD_GRID, Piece::Footman) {
-                commands.trigger(OpenLab { level, home: Screen::Title });
+                commands.trigger(OpenLab(level));
             }
         }
         TitleCommand::OpenLibrary => {

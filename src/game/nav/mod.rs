@@ -1,5 +1,7 @@
 //! The screens, and the events that open them. This is where the features meet.
 
+mod back_stack;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,9 +20,11 @@ use crate::game::ui::ClearToasts;
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Cell, Cost, Level};
 use crate::store::Bookmark;
+pub(super) use back_stack::{BackStack, GoBack};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
+        .add_plugins(back_stack::plugin)
         .add_systems(Update, apply_screen_change.before(Phase::Solve).run_if(state_changed::<Screen>));
 }
 
@@ -67,8 +71,8 @@ impl Screen {
         })
     }
 
-    /// Where Back leads from a level.
-    pub const fn home_of(source: &LevelSource) -> Self {
+    /// Returns the screen that Back leads to from a level that came from `source`.
+    pub const fn parent_of_level(source: &LevelSource) -> Self {
         match source {
             LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => Self::Levels,
             LevelSource::Shared => Self::Title,
@@ -190,12 +194,9 @@ pub enum OpenEditor {
     KeepRoute(Vec<Cell>),
 }
 
-/// Opens the lab on a level. Back leads to `home`.
+/// Opens the lab on a level.
 #[derive(Event, Clone)]
-pub struct OpenLab {
-    pub level: Level,
-    pub home: Screen,
-}
+pub struct OpenLab(pub Level);
 
 /// Asks for a screen that gives `level` away. The player is warned first, if that matters.
 #[derive(Event, Clone)]
@@ -208,7 +209,7 @@ pub struct RequestSpoiler {
 
 #[derive(Clone)]
 pub enum SpoilerScreen {
-    Lab { home: Screen },
+    Lab,
     Editor(OpenEditor),
 }
 

@@ -1,0 +1,110 @@
+//! The one record of where Back leads.
+//!
+//! The stack follows every change of [`Screen`] by itself. A feature only triggers [`GoBack`].
+
+use bevy::prelude::*;
+
+use super::{Screen, StartLevel};
+use crate::game::input::PageCommand;
+use crate::game::library::Library;
+use crate::game::platform::Phase;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<BackStack>()
+        .add_observer(remember_started_level)
+        .add_observer(go_back)
+        .add_observer(handle_page_command)
+        .add_systems(Update, record_screen.before(Phase::Solve).run_if(state_changed::<Screen>));
+}
+
+/// Leaves the current screen for the one below it on the [`BackStack`].
+#[derive(Event)]
+pub struct GoBack;
+
+/// The screens that lead from the title to the current screen, which is the last.
+#[derive(Resource, Default)]
+pub struct BackStack {
+    visits: Vec<Visit>,
+    /// The level that was started last. It is the one that Play and Review show.
+    latest_level: Option<StartLevel>,
+}
+
+/// One entry of the [`BackStack`].
+struct Visit {
+    screen: Screen,
+    /// For Play and Review, the event that opens their level again.
+    level: Option<StartLevel>,
+}
+
+impl BackStack {
+    /// Returns the screen that Back leads to, or `None` on the title screen.
+    pub fn previous_screen(&self) -> Option<Screen> {
+        self.previous_visit().map(|visit| visit.screen)
+    }
+
+    fn previous_visit(&self) -> Option<&Visit> {
+        self.visits.iter().nth_back(1)
+    }
+
+    fn position_of(&self, screen: Screen) -> Option<usize> {
+        self.visits.iter().position(|visit| visit.screen == screen)
+    }
+
+    /// Makes `screen` the top of the stack.
+    fn enter(&mut self, screen: Screen, is_chapter_shown: bool) {
+        if let Some(parent) = self.fixed_parent(screen, is_chapter_shown) {
+            self.enter(parent, is_chapter_shown);
+        } else if let Some(position) = self.position_of(screen) {
+            return self.visits.truncate(position + 1);
+        }
+        // These screens despawn what they show when they are left, so Back cannot return to them.
+        self.visits
+            .retain(|visit| !matches!(visit.screen, Screen::Lab | Screen::Milestone | Screen::Replies));
+        let level = self.latest_level.clone().filter(|_| matches!(screen, Screen::Play | Screen::Review));
+        self.visits.push(Visit { screen, level });
+    }
+
+    /// Returns the screen that lies below `screen` however that was reached.
+    ///
+    /// Returns `None` if `screen` leads back to whichever screen opened it.
+    fn fixed_parent(&self, screen: Screen, is_chapter_shown: bool) -> Option<Screen> {
+        match screen {
+            Screen::Title | Screen::Lab | Screen::Editor | Screen::Replies => None,
+            Screen::Map | Screen::Endless | Screen::Calendar => Some(Screen::Title),
+            Screen::Milestone => Some(Screen::Map),
+            Screen::Levels if is_chapter_shown || self.position_of(Screen::Map).is_some() => {
+                Some(Screen::Map)
+            }
+            Screen::Levels => Some(Screen::Title),
+            Screen::Play | Screen::Review => {
+                self.latest_level.as_ref().map(|level| Screen::parent_of_level(&level.source))
+            }
+        }
+    }
+}
+
+fn remember_started_level(start: On<StartLevel>, mut stack: ResMut<BackStack>) {
+    stack.latest_level = Some(start.event().clone());
+}
+
+fn record_screen(screen: Res<State<Screen>>, library: Library, mut stack: ResMut<BackStack>) {
+    let is_chapter_shown = library.shown_pack().is_some_and(|pack| pack.chapter.is_some());
+    stack.enter(**screen, is_chapter_shown);
+}
+
+fn handle_page_command(command: On<PageCommand>, mut commands: Commands) {
+    match *command {
+        PageCommand::Back => commands.trigger(GoBack),
+    }
+}
+
+fn go_back(_: On<GoBack>, stack: Res<BackStack>, screen: Res<State<Screen>>, mut commands: Commands) {
+    let Some(previous) = stack.previous_visit() else { return };
+    match &previous.level {
+        // The level in play still exists while the lab is open. Every other screen despawns it.
+        Some(level) if *screen != Screen::Lab => {
+            commands.trigger(StartLevel { is_review: previous.screen == Screen::Review, ..level.clone() });
+        }
+        _ => commands.set_state(previous.screen),
+    }
+}
