@@ -113,7 +113,7 @@ fn start_preview_job(
     let urgency = JobPriority::for_position_count(grid.size().area());
     commands
         .entity(insert.entity)
-        .insert(Job::new(urgency, move |_| ImportPreview::new(&grid, &choices, &purpose)));
+        .insert(Job::from_closure(urgency, move |_| ImportPreview::new(&grid, &choices, &purpose)));
 }
 
 fn start_par_search(
@@ -125,7 +125,7 @@ fn start_par_search(
     let mut dialog = commands.entity(insert.entity);
     dialog.remove::<(ImportPar, Job<ImportPar>)>();
     if let Ok(level) = preview.level.clone() {
-        dialog.insert(Job::new(JobPriority::for_search(&level), move |cancel| {
+        dialog.insert(Job::from_closure(JobPriority::for_search(&level), move |cancel| {
             ImportPar(solver::par(&level, cancel))
         }));
     }

@@ -23,7 +23,7 @@ use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
-use crate::game::platform::Phase;
+use crate::game::platform::{JobQueues, Phase};
 use crate::game::ui::Outbox;
 pub(super) use backlog::InputQueue;
 use backlog::{FocusState, InputFlow, QueuedInput};
@@ -58,9 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         modifiers::read_modifiers,
         backlog::queue_window_events,
         gamepad::queue_gamepad_events,
-        apply_outbox,
-        process_input_queue,
-        repeat::repeat_held_direction,
+        (apply_outbox, process_input_queue, repeat::repeat_held_direction).chain().run_if(is_input_allowed),
     );
     app.add_plugins((owners::plugin, more::plugin))
         .init_resource::<repeat::HeldDirection>()
@@ -69,6 +67,11 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<InputQueue>()
         .init_resource::<KeyboardLayout>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
+}
+
+/// Returns whether input may be acted on. It stays in its queue while a file is being opened or saved.
+fn is_input_allowed(jobs: Res<JobQueues>) -> bool {
+    !jobs.has_unfinished_file_task()
 }
 
 /// What the last pass asked for comes before any newer input.

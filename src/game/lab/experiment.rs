@@ -85,7 +85,7 @@ fn start_searches(
 ) {
     for (side, method) in sides.iter().filter(|(_, method)| lab.is_changed() || method.is_changed()) {
         let (level, LabAlgorithm(method)) = (lab.level.clone(), *method);
-        let job = Job::new(JobPriority::for_search(&level), move |cancel| {
+        let job = Job::from_closure(JobPriority::for_search(&level), move |cancel| {
             LabSearchResult(record_search(&level, method, cancel))
         });
         commands.entity(side).remove::<LabSearchResult>().insert(job);

@@ -59,7 +59,7 @@ fn request_backdrop_image(
     if backdrop != Backdrop::Plain && last.set_if_neq(BackdropRequest(backdrop, size)) {
         commands
             .entity(entity)
-            .insert(Job::new(JobPriority::Foreground, move |_| BackdropImage(backdrop.draw(size))));
+            .insert(Job::from_closure(JobPriority::Foreground, move |_| BackdropImage(backdrop.draw(size))));
     }
 }
 

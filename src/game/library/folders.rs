@@ -112,7 +112,7 @@ fn search_folders(
         PackLocations::of(&storage).with_temporary_folders(bookcase.temporary_folders.clone()),
         waker.clone(),
     );
-    commands.entity(browsing).insert(Job::new(JobPriority::Foreground, move |cancel| {
+    commands.entity(browsing).insert(Job::from_closure(JobPriority::Foreground, move |cancel| {
         let (mut watch, trees) = (FileWatcher::for_folders(waker), places.root_folders());
         for tree in &trees {
             // Only what exists can be watched.
@@ -173,7 +173,7 @@ fn spawn_found_packs(
             if let Some(verdict) = before.and_then(|entry| entry.par_search) {
                 level.insert(verdict.clone());
             }
-            level.insert(Job::new(JobPriority::Files, move |cancel| {
+            level.insert(Job::from_closure(JobPriority::Files, move |cancel| {
                 LoadedLevel(
                     format::read_file(&path)
                         .and_then(|document| PlayableLevel::from_document(document, cancel)),

@@ -73,7 +73,7 @@ fn solve_shown_pack(
             && !solving.contains(entry.entity)
             && let Some(playable) = entry.playable().cloned()
         {
-            commands.entity(entry.entity).insert(Job::new(JobPriority::Background, |cancel| {
+            commands.entity(entry.entity).insert(Job::from_closure(JobPriority::Background, |cancel| {
                 ParSearchResult {
                     fingerprint: playable.fingerprint.clone(),
                     par: playable.with_par(cancel).map(|solved| solved.par),

@@ -50,7 +50,7 @@ fn add_unstored_pack(
     let place = library.my_levels_index();
     commands.entity(*bookcase).insert_children(place, &[entity]);
     for (level, shared) in shared.levels.iter().cloned().enumerate() {
-        let job = Job::new(JobPriority::Files, move |cancel| {
+        let job = Job::from_closure(JobPriority::Files, move |cancel| {
             LoadedLevel(PlayableLevel::from_document(
                 shared.to_document().with_source(&format!("Level {}", level + 1)),
                 cancel,

@@ -19,9 +19,7 @@ use crate::store::DataFolder;
 pub(super) use clipboard::Clipboard;
 pub(super) use clock::{DateAndSeeds, frame_seconds};
 pub(super) use documents::DocumentsFolder;
-#[cfg(test)]
-pub(super) use jobs::JobQueues;
-pub(super) use jobs::{Job, JobPanicked, JobPriority};
+pub(super) use jobs::{Job, JobContext, JobPanicked, JobPriority, JobQueues, JobRequest, file_task};
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreWarningRaised};

@@ -29,9 +29,9 @@ fn start_clickable_cells_search(
     let (entity, attempt, figure) = (round.0, round.1, round.2.figure());
     let (level, position) = (attempt.level().clone(), attempt.position());
     let urgency = JobPriority::for_position_count(level.size().area());
-    commands
-        .entity(entity)
-        .insert(Job::new(urgency, move |_| ClickableCells(ReachableCells::new(&level, position, figure))));
+    commands.entity(entity).insert(Job::from_closure(urgency, move |_| {
+        ClickableCells(ReachableCells::new(&level, position, figure))
+    }));
 }
 
 /// Advice is worked out only when it is asked for, or to find the way out of a dead end.
@@ -49,7 +49,7 @@ fn start_idea_search(round: Single<Round, NeedsHintIdea>, mut commands: Commands
     let (Some(table), here) = (round.table.map(|table| Arc::clone(table)), round.attempt.position()) else {
         return;
     };
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         HintIdea(find_ideas(&table, here, cancel).first().copied())
     });
     commands.entity(round.entity).insert(job);

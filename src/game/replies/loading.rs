@@ -51,7 +51,7 @@ impl RepliedLevels {
 fn start_scoreboard_job(compare: On<ShowReplies>, storage: Res<Storage>, mut commands: Commands) {
     let (compare, places, inbox) =
         (compare.event().clone(), PackLocations::of(&storage), storage.folder.inbox());
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         ScoreboardResult(Some(build_scoreboard(compare, &places, &inbox, cancel)))
     });
     commands.spawn((Name::new("Gathering replies"), job));

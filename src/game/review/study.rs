@@ -55,7 +55,9 @@ fn start_route_comparison(
     let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
     let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
     let mut debrief = commands.entity(*debrief);
-    debrief.insert(Job::new(urgency, move |cancel| ReviewFindings(Review::new(&table, &played, cancel))));
+    debrief.insert(Job::from_closure(urgency, move |cancel| {
+        ReviewFindings(Review::new(&table, &played, cancel))
+    }));
     debrief.insert_if(BestRouteRevealed, || round.is_at_par());
 }
 
@@ -65,7 +67,7 @@ fn start_idea_search(
     mut commands: Commands,
 ) {
     let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         LevelIdeas(find_ideas(&table, table.level().start(), cancel))
     });
     commands.entity(*debrief).insert(job);
@@ -89,9 +91,9 @@ fn start_fork_search(
         && findings.losses[index] > 0
     {
         let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
-        commands
-            .entity(debrief)
-            .insert(Job::new(urgency, move |cancel| CurrentFork(Fork::new(&table, &played, index, cancel))));
+        commands.entity(debrief).insert(Job::from_closure(urgency, move |cancel| {
+            CurrentFork(Fork::new(&table, &played, index, cancel))
+        }));
     }
 }
 
@@ -104,7 +106,7 @@ fn start_reachable_cells_search(
         && ideas.is_empty()
     {
         let (level, urgency) = (round.level().clone(), JobPriority::for_search(round.level()));
-        commands.entity(debrief).insert(Job::new(urgency, move |cancel| {
+        commands.entity(debrief).insert(Job::from_closure(urgency, move |cancel| {
             ReachableWithinPar(CellsWithinCost::new(&level, par, cancel))
         }));
     }

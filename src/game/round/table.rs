@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn cost_table_job(playable: PlayableLevel) -> Job<LevelSolution> {
-    Job::new(JobPriority::for_search(&playable.level), move |cancel| {
+    Job::from_closure(JobPriority::for_search(&playable.level), move |cancel| {
         let costs = CostToGo::cancellable(&playable.level, cancel);
         LevelSolution { load_error: playable.no_route_error(&costs, cancel), costs: Arc::new(costs) }
     })

@@ -72,7 +72,7 @@ fn a_win_before_par_is_known_is_judged_when_it_arrives() {
 #[test]
 fn the_player_is_told_when_a_job_panics() {
     let mut game = Game::new();
-    game.app.world_mut().spawn(Job::<Par>::new(JobPriority::Background, |_| panic!("a bug")));
+    game.app.world_mut().spawn(Job::<Par>::from_closure(JobPriority::Background, |_| panic!("a bug")));
     game.settle();
     game.assert_text("Some work could not be finished");
 }

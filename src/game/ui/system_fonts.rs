@@ -82,9 +82,9 @@ fn load_missing_fonts(
             }
         });
         if !missing.is_empty() {
-            commands
-                .entity(entity)
-                .insert(Job::new(JobPriority::Foreground, |_| FoundFonts(system_fonts_for(missing))));
+            commands.entity(entity).insert(Job::from_closure(JobPriority::Foreground, |_| {
+                FoundFonts(system_fonts_for(missing))
+            }));
         }
     }
 }

@@ -155,8 +155,8 @@ fn check_draft(
     if let Ok(level) = checked.level.clone() {
         let (urgency, same) =
             (JobPriority::for_position_count(level.position_count() / QUICK_PAR_SPEEDUP), level.clone());
-        desk.insert(Job::new(urgency, move |cancel| QuickPar(solver::par(&same, cancel))));
-        desk.insert(Job::new(JobPriority::for_search(&level), move |cancel| {
+        desk.insert(Job::from_closure(urgency, move |cancel| QuickPar(solver::par(&same, cancel))));
+        desk.insert(Job::from_closure(JobPriority::for_search(&level), move |cancel| {
             DraftSolution::new(&level, cancel)
         }));
     }
@@ -165,13 +165,13 @@ fn check_draft(
 
 fn start_measurements(desk: Single<(Entity, &DraftSolution), Added<DraftSolution>>, mut commands: Commands) {
     let table = desk.1.table.clone();
-    commands
-        .entity(desk.0)
-        .insert(Job::new(JobPriority::Foreground, move |cancel| DraftMeasurements::new(&table, cancel)));
+    commands.entity(desk.0).insert(Job::from_closure(JobPriority::Foreground, move |cancel| {
+        DraftMeasurements::new(&table, cancel)
+    }));
     let table = desk.1.table.clone();
     let ideas =
         move |cancel: &CancelToken| DraftIdeas(solver::find_ideas(&table, table.level().start(), cancel));
-    commands.entity(desk.0).insert(Job::new(JobPriority::Foreground, ideas));
+    commands.entity(desk.0).insert(Job::from_closure(JobPriority::Foreground, ideas));
 }
 
 fn update_cell_search<T: CellResult>(
@@ -188,7 +188,7 @@ fn update_cell_search<T: CellResult>(
             let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
                 T::search(&table, cancel, &mut |cell, finding| {
                     growing.lock().insert(cell, finding);
-                    meter.redraw();
+                    meter.set_progress(0.0);
                 });
                 CellSearchFinished::<T>(PhantomData)
             });

@@ -39,6 +39,6 @@ fn show_other_route(
     if steps.is_none() {
         let (table, first) = (answer.table.clone(), answer.route.clone());
         let list = move |cancel: &_| OtherRoutes(other_best_routes(&table, &first, MAX_OTHER_ROUTES, cancel));
-        commands.entity(desk).insert(Job::new(JobPriority::Foreground, list));
+        commands.entity(desk).insert(Job::from_closure(JobPriority::Foreground, list));
     }
 }

@@ -58,7 +58,7 @@ fn handle_assist_command(
             let plan = bench.blueprint().clone();
             let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
                 let edits = Level::new(plan.clone())
-                    .map(|level| suggest_harder_edits(&level, cancel, |done| meter.set(done)));
+                    .map(|level| suggest_harder_edits(&level, cancel, |done| meter.set_progress(done)));
                 SuggestedEdits { blueprint: plan, edits: edits.unwrap_or_default() }
             });
             commands.spawn((Name::new("Suggestion"), job, DespawnOnExit(Screen::Editor)));

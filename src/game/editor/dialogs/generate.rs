@@ -193,7 +193,7 @@ fn generate_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
 fn start_generator(proceed: On<PerformAction>, mut commands: Commands) {
     let EditorAction::Generate(request) = proceed.0.clone() else { return };
     let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| GenerateResult {
-        level: generate(&request, cancel, |done| meter.set(done)),
+        level: generate(&request, cancel, |done| meter.set_progress(done)),
         has_kept_region: request.kept_region.is_some(),
     });
     commands.spawn((EditorDialog, job));

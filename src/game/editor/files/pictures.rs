@@ -91,7 +91,7 @@ fn start_picture_job(
     let file = move |extension, bytes: Vec<u8>| {
         RenderedPicture::File(ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() })
     };
-    let job = Job::new(JobPriority::Foreground, move |_| {
+    let job = Job::from_closure(JobPriority::Foreground, move |_| {
         PictureResult(match medium {
             PictureOutput::Png => picture.to_png().map(|png| file("png", png)),
             PictureOutput::Svg => Ok(file("svg", picture.to_svg().into_bytes())),

@@ -28,7 +28,7 @@ struct EditablePacks(Vec<PackListing>);
 
 pub(super) fn open_pack_dialog(storage: Res<Storage>, mut commands: Commands) {
     let places = PackLocations::of(&storage);
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         // The first is "My levels", which gathers loose files from anywhere.
         let found = places.find_packs(cancel).into_iter().skip(1);
         EditablePacks(

@@ -154,7 +154,7 @@ fn refresh_pack_levels(
             let file = PackLevelFile { canonical_path: canonical(&path), path: path.clone(), stamp };
             commands
                 .entity(leaf)
-                .insert((file, Job::new(JobPriority::Files, move |_| parse_level_file(&path))));
+                .insert((file, Job::from_closure(JobPriority::Files, move |_| parse_level_file(&path))));
         }
         leaves.push(leaf);
     }
@@ -171,9 +171,9 @@ fn parse_level_file(path: &Path) -> ParsedLevel {
 fn start_level_check(insert: On<Insert, ParsedLevel>, sketches: Query<&ParsedLevel>, mut commands: Commands) {
     let Ok(ParsedLevel(sketch)) = sketches.get(insert.entity) else { return };
     let sketch = sketch.clone();
-    commands
-        .entity(insert.entity)
-        .insert(Job::new(JobPriority::Background, move |cancel| LevelCheck(check_level(sketch, cancel))));
+    commands.entity(insert.entity).insert(Job::from_closure(JobPriority::Background, move |cancel| {
+        LevelCheck(check_level(sketch, cancel))
+    }));
 }
 
 fn check_level(sketch: Result<Blueprint, ReadError>, cancel: &CancelToken) -> Result<LevelReport, String> {

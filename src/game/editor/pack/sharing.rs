@@ -60,7 +60,7 @@ fn start_pack_code_job(
             format!("{fault}\nMend that level, or delete it from the pack."),
         ));
     }
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         let pack = folder.read();
         PackCodeResult { code: make_pack_code(&pack, cancel, |_, _| {}), pack, share_as: how }
     });

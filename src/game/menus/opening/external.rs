@@ -56,7 +56,7 @@ fn start_receive_job(receive: On<OpenExternal>, storage: Res<Storage>, mut comma
         return commands.set_state_if_neq(Screen::Levels);
     }
     let (receiving, places) = (ReceiveDialog(file.clone()), PackLocations::of(&storage));
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         let doubtful = match &file {
             Some(file) => format::ambiguous_grid_in_file(file),
             None => format::ambiguous_grid(text.as_bytes()),
@@ -91,7 +91,7 @@ fn receive_imported_grid(imported: On<GridImported>, storage: Res<Storage>, mut 
     // Read again, the file would not give the user's choices. So the library's copy stands for it.
     let file = file.clone().filter(|_| !is_changed);
     let (receiving, places) = (ReceiveDialog(file.clone()), PackLocations::of(&storage));
-    let job = Job::new(JobPriority::Foreground, move |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
         let delivery = Ok(SharedItem::Level(Box::new(document)));
         ReceiveResult::Added(Box::new(ReceivedItems::add_to_library(
             vec![delivery],

@@ -44,16 +44,16 @@ impl From<Result<Level, GenerateError>> for OpenLevelResult {
 pub fn prepare_endless_puzzle(wish: EndlessRequest, seed: u64, urgency: JobPriority) -> impl Bundle {
     let prepared = PreparedPuzzle(wish.clone());
     let job = Job::with_progress(urgency, move |cancel, meter| {
-        OpenLevelResult::from(wish.generate(seed, cancel, |done| meter.set(done)))
+        OpenLevelResult::from(wish.generate(seed, cancel, |done| meter.set_progress(done)))
     });
     (Name::new("Endless puzzle"), prepared, job)
 }
 
 fn read_level_job(
     source: LevelSource,
-    read: impl FnOnce() -> Result<Document, ReadError> + Send + 'static,
+    read: impl FnOnce() -> Result<Document, ReadError> + Send + Sync + 'static,
 ) -> (OpeningDialog, Job<OpenLevelResult>) {
-    let job = Job::new(JobPriority::Foreground, |cancel| {
+    let job = Job::from_closure(JobPriority::Foreground, |cancel| {
         OpenLevelResult(
             read()
                 .and_then(|document| PlayableLevel::from_document(document, cancel))
@@ -100,7 +100,7 @@ fn start_opening_level(
         OpenLevel::Daily(day) => (
             OpeningDialog { heading: SEARCHING_HEADING, source: LevelSource::Daily(day) },
             Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
-                day.puzzle_request().generate(cancel, |done| meter.set(done)).into()
+                day.puzzle_request().generate(cancel, |done| meter.set_progress(done)).into()
             }),
         ),
         OpenLevel::Endless if let Some((_, code)) = &storage.progress().ladder.dealt => {

@@ -23,7 +23,7 @@ pub struct LastLevel(Option<PlayableLevel>);
 
 fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
     let Some(bookmark) = storage.progress().bookmark.clone() else { return };
-    let job = Job::new(JobPriority::Foreground, move |_| {
+    let job = Job::from_closure(JobPriority::Foreground, move |_| {
         LastLevel(read_bookmarked_level(&bookmark).map(PlayableLevel::new))
     });
     commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));

@@ -1,0 +1,112 @@
+//! Tests of cancelling, panics, priorities and the order of file tasks.
+
+use std::time::Duration;
+
+use super::*;
+use crate::game::platform::wake;
+
+#[derive(Component, Event, Debug, PartialEq)]
+struct Word(&'static str);
+
+enum TestRequest {
+    Say(&'static str),
+    Panic,
+    /// Reports some progress, and then runs until it is cancelled.
+    RunUntilCancelled,
+}
+
+impl JobRequest for TestRequest {
+    type Output = Word;
+
+    fn run(self, context: &JobContext) -> Word {
+        match self {
+            Self::Say(word) => Word(word),
+            Self::Panic => panic!("a bug"),
+            Self::RunUntilCancelled => {
+                context.set_progress(0.5);
+                while !context.cancel.is_cancelled() {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                Word("out of date")
+            }
+        }
+    }
+}
+
+fn new_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((TaskPoolPlugin::default(), wake::plugin, plugin));
+    app.add_message::<bevy::window::RequestRedraw>();
+    app
+}
+
+fn spawn_job(app: &mut App, priority: JobPriority, request: TestRequest) -> Entity {
+    app.world_mut().spawn(Job::new(priority, request)).id()
+}
+
+fn finish_jobs(app: &mut App) {
+    while app.world().resource::<JobQueues>().is_busy() {
+        std::thread::yield_now();
+    }
+    app.update();
+}
+
+#[test]
+fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
+    let mut app = new_app();
+    let [despawned, replaced] = [JobPriority::Foreground, JobPriority::Background].map(|priority| {
+        let entity = spawn_job(&mut app, priority, TestRequest::RunUntilCancelled);
+        while app.world().get::<Job<Word>>(entity).unwrap().progress() == 0.0 {
+            std::thread::yield_now();
+        }
+        entity
+    });
+    app.world_mut().despawn(despawned);
+    app.world_mut().entity_mut(replaced).insert(Job::new(JobPriority::Immediate, TestRequest::Say("new")));
+    finish_jobs(&mut app);
+    assert_eq!(app.world().get::<Word>(replaced), Some(&Word("new")));
+    assert!(app.world().get::<Job<Word>>(replaced).is_none());
+}
+
+#[test]
+fn later_jobs_still_run_after_one_has_panicked() {
+    for priority in
+        [JobPriority::Immediate, JobPriority::Foreground, JobPriority::Files, JobPriority::Background]
+    {
+        let mut app = new_app();
+        let faulty = spawn_job(&mut app, priority, TestRequest::Panic);
+        let later = spawn_job(&mut app, priority, TestRequest::Say("later"));
+        finish_jobs(&mut app);
+        assert_eq!(app.world().get::<Word>(later), Some(&Word("later")), "{priority:?}");
+        assert!(app.world().get::<Job<Word>>(faulty).unwrap().has_panicked());
+    }
+}
+
+#[test]
+fn a_foreground_job_does_not_wait_for_background_jobs() {
+    let mut app = new_app();
+    let background =
+        [(); 20].map(|()| spawn_job(&mut app, JobPriority::Background, TestRequest::RunUntilCancelled));
+    let awaited = spawn_job(&mut app, JobPriority::Foreground, TestRequest::Say("first"));
+    while app.world().get::<Word>(awaited).is_none() {
+        app.update();
+    }
+    assert!(background.iter().all(|&entity| app.world().get::<Job<Word>>(entity).is_some()));
+}
+
+#[test]
+fn file_tasks_end_in_order_and_a_panic_does_not_block_input() {
+    #[derive(Resource, Default)]
+    struct Heard(Vec<&'static str>);
+
+    let mut app = new_app();
+    app.init_resource::<Heard>()
+        .add_observer(|word: On<Word>, mut heard: ResMut<Heard>| heard.0.push(word.0));
+    for request in [TestRequest::Say("first"), TestRequest::Panic, TestRequest::Say("second")] {
+        file_task(request)(app.world_mut());
+    }
+    assert!(app.world().resource::<JobQueues>().has_unfinished_file_task());
+    finish_jobs(&mut app);
+    assert_eq!(app.world().resource::<Heard>().0, ["first", "second"]);
+    assert!(!app.world().resource::<JobQueues>().has_unfinished_file_task());
+}
