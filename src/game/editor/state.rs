@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::files::draft_file::{DraftFile, FileRevision, FileStamp};
-use super::tools::{Paint, PendingPaste, Stroke, Tool};
+use super::tools::{FloatingPaste, Paint, Stroke, Tool};
 use crate::draft::{DocumentId, Draft, MirrorMode};
 use crate::format::ReadError;
 use crate::game::board::BoardViewport;
@@ -22,7 +22,7 @@ pub struct EditorState {
     pub(super) paint: Paint,
     pub(super) mirror: MirrorMode,
     pub(super) stroke: Option<Stroke>,
-    pub(super) floating_paste: Option<PendingPaste>,
+    pub(super) floating_paste: Option<FloatingPaste>,
     /// What was last copied. The clipboard has it as a bare grid, which shows no ground under a figure.
     pub(super) copied: Option<Blueprint>,
     /// The zoom and pan to come back to.

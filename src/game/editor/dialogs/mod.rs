@@ -1,8 +1,8 @@
 //! What the editor's dialogs have in common: one is open at a time, apart from a [`DialogOnTop`], and
 //! none outlives the screen or the level that it was opened for.
 
+pub(super) mod details_and_resize;
 pub(super) mod file_questions;
-pub(super) mod forms;
 pub(super) mod generate;
 
 use bevy::prelude::*;
@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use crate::game::nav::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((generate::plugin, forms::plugin, file_questions::plugin))
+    app.add_plugins((generate::plugin, details_and_resize::plugin, file_questions::plugin))
         .add_observer(close_other_dialogs)
         .add_observer(close_dialogs);
 }

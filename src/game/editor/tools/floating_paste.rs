@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{PendingPaste, Tool};
+use super::{FloatingPaste, Tool};
 use crate::game::board::BoardViewport;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::state::EditorState;
@@ -20,7 +20,7 @@ fn move_paste_with_pointer(
 ) {
     let (lens, surface) = *desk;
     // The arrows move it too, so the mouse counts only when it comes to another cell.
-    if let (Some(PendingPaste { pointer_cell: pointed_at }), Some(cell)) =
+    if let (Some(FloatingPaste { pointer_cell: pointed_at }), Some(cell)) =
         (bench.floating_paste, surface.pointer.and_then(|at| lens.cell_at(at)))
         && pointed_at != Some(cell)
     {
@@ -34,7 +34,7 @@ impl EditorState {
         self.end_gesture();
         self.draft.paste(clip, corner);
         self.tool = Tool::Select;
-        self.floating_paste = Some(PendingPaste { pointer_cell: None });
+        self.floating_paste = Some(FloatingPaste { pointer_cell: None });
     }
 
     /// Holds it by its middle.
@@ -47,7 +47,7 @@ impl EditorState {
                 i32::from(cell.col) - i32::from(middle.col),
             );
         }
-        self.floating_paste = Some(PendingPaste { pointer_cell: Some(cell) });
+        self.floating_paste = Some(FloatingPaste { pointer_cell: Some(cell) });
     }
 
     pub fn cancel_paste(&mut self) {

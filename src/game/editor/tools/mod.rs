@@ -1,7 +1,7 @@
 //! The tools, the paints, and a drag with one of them.
 
+pub(super) mod clipboard;
 pub(super) mod edit_commands;
-pub(super) mod exchange;
 pub(super) mod floating_paste;
 pub(super) mod strokes;
 
@@ -11,7 +11,7 @@ use crate::game::input::Command;
 use crate::puzzle::{Cell, Endpoint, Tile};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((strokes::plugin, edit_commands::plugin, exchange::plugin, floating_paste::plugin));
+    app.add_plugins((strokes::plugin, edit_commands::plugin, clipboard::plugin, floating_paste::plugin));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Paint {
 
 /// A paste that has not been put down.
 #[derive(Clone, Copy)]
-pub(super) struct PendingPaste {
+pub(super) struct FloatingPaste {
     pub pointer_cell: Option<Cell>,
 }
 
