@@ -32,6 +32,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod wording;
 
 pub use format::{Document, ReadError, read, read_file, to_ron};
 pub use puzzle::{

@@ -14,6 +14,7 @@ use crate::puzzle::{Cost, Level};
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes};
 use crate::solver::{CancelToken, CostToGo};
 use crate::text::{is_terminal_control, printable, printable_path};
+use crate::wording::intended_route_warning;
 
 #[derive(clap::Args)]
 pub(super) struct CheckArguments {
@@ -152,8 +153,8 @@ impl CheckRow {
         self.detours = Some(difficulty.detours);
         self.rivals = Some(difficulty.rivals);
         self.best_routes = count_best_routes(table, cancel).number();
-        self.idle_tiles = idle;
-        self.warning = warning;
+        self.idle_tiles = idle.iter().map(|part| part.keyword()).collect();
+        self.warning = warning.map(intended_route_warning);
         Some(())
     }
 

@@ -7,6 +7,7 @@ use super::error::TextLocation;
 use crate::puzzle::{Blueprint, Cell, Endpoint, Level, LevelError, LimitError};
 use crate::solver::analysis::CellAnalysis;
 use crate::solver::{CancelToken, CostToGo};
+use crate::wording::no_route_message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileFormat {
@@ -115,8 +116,7 @@ impl Document {
         let blames_goal =
             obstruction.as_ref().is_some_and(|found| found.gems.is_empty() && found.goal.is_some());
         let place = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());
-        let why = obstruction.map(|obstruction| format!(": {obstruction}")).unwrap_or_default();
-        ReadError::new(format_args!("the level has no route{why}"))
+        ReadError::new(no_route_message(obstruction.as_ref()))
             .with_location(place.cloned())
             .with_source(&self.source)
     }

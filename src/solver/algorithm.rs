@@ -30,11 +30,28 @@ pub enum Algorithm {
 }
 
 /// An algorithm was asked for a level on which it could be wrong.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{algorithm} does not apply: {reason}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotApplicable {
-    algorithm: Algorithm,
-    reason: String,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) reason: NotApplicableReason,
+}
+
+// Its `Display` is in `wording/algorithms.rs`.
+impl std::error::Error for NotApplicable {}
+
+/// The feature of a level that an algorithm cannot handle. `needed` is the only piece that it handles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NotApplicableReason {
+    /// The hero can be a Wizard, whose steps cost 0.
+    FreeSteps,
+    /// The hero can be a Footman, and rough ground makes some of its steps cost more than 1.
+    CostlySteps,
+    /// The hero starts as another piece.
+    WrongPiece { needed: Piece, found: Piece },
+    /// The hero is not alone.
+    Companions { needed: Piece },
+    /// The board has tiles of the kind `found`, which the algorithm does not know.
+    WrongTiles { needed: Piece, found: Option<TileKind> },
 }
 
 /// A cheapest way to win.
@@ -148,35 +165,26 @@ impl Algorithm {
         }
     }
 
-    /// Why this algorithm could be wrong on `level`, if it could.
-    fn reason_not_applicable(self, level: &Level) -> Option<String> {
-        let in_play = |piece| level.pieces().contains(&piece);
-        let dear_steps = in_play(Piece::Footman) && level.has_tile_kind(TileKind::Rough);
-        let only = |piece: Piece, is_allowed: fn(Tile) -> bool, board: &str| {
-            let needs = format!("it needs a {piece} on {board}");
-            if level.start().piece != piece {
-                return Some(format!("{needs}, and this is a {}", level.start().piece));
+    /// Returns why this algorithm could be wrong on `level`, or `None` if it is exact there.
+    fn reason_not_applicable(self, level: &Level) -> Option<NotApplicableReason> {
+        use NotApplicableReason::{Companions, CostlySteps, FreeSteps, WrongPiece, WrongTiles};
+        let can_be = |piece| level.pieces().contains(&piece);
+        let has_costly_steps = can_be(Piece::Footman) && level.has_tile_kind(TileKind::Rough);
+        let require = |needed: Piece, is_allowed: fn(Tile) -> bool| {
+            if level.start().piece != needed {
+                return Some(WrongPiece { needed, found: level.start().piece });
             } else if level.has_companions() {
-                return Some(format!("{needs}, and this level has companions"));
+                return Some(Companions { needed });
             }
-            let others = level.distinct_tiles().iter().filter(|&&tile| !is_allowed(tile));
-            let kind = others.map(|tile| tile.kind()).min()?;
-            Some(format!("{needs}, and this board has {} tiles", kind.map_or("other", TileKind::keyword)))
+            let other_tiles = level.distinct_tiles().iter().filter(|&&tile| !is_allowed(tile));
+            Some(WrongTiles { needed, found: other_tiles.map(|tile| tile.kind()).min()? })
         };
-        let on_plain = |piece| only(piece, Tile::is_plain, "floor, walls and rough ground");
         match self {
-            Self::Bfs if in_play(Piece::Wizard) => {
-                Some("it needs every move to cost 1, and a Wizard's steps are free".into())
-            }
-            Self::Bfs if dear_steps => {
-                Some("it needs every move to cost 1, and rough ground costs a Footman more".into())
-            }
-            Self::ZeroOne if dear_steps => {
-                Some("it needs every move to cost 0 or 1, and rough ground costs a Footman more".into())
-            }
-            Self::Rook => on_plain(Piece::Castle),
-            Self::Dp => on_plain(Piece::Footman),
-            Self::Manhattan => only(Piece::Footman, |tile| tile == Tile::Floor, "nothing but floor"),
+            Self::Bfs if can_be(Piece::Wizard) => Some(FreeSteps),
+            Self::Bfs | Self::ZeroOne if has_costly_steps => Some(CostlySteps),
+            Self::Rook => require(Piece::Castle, Tile::is_plain),
+            Self::Dp => require(Piece::Footman, Tile::is_plain),
+            Self::Manhattan => require(Piece::Footman, |tile| tile == Tile::Floor),
             Self::Auto | Self::Bfs | Self::ZeroOne | Self::Dijkstra | Self::AStar => None,
         }
     }
@@ -211,11 +219,5 @@ impl Route {
         let mut cells: Vec<Cell> = std::iter::successors(Some(level.goal()), back).collect();
         cells.reverse();
         Self::from_cells(cost, cells)
-    }
-}
-
-impl NotApplicable {
-    pub(crate) fn reason(&self) -> &str {
-        &self.reason
     }
 }

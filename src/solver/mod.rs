@@ -25,15 +25,13 @@ mod tests;
 mod watcher;
 
 pub use algorithm::{Algorithm, NotApplicable, Route, Solution, solve, solve_with};
-pub(crate) use algorithm::{has_par, par};
+pub(crate) use algorithm::{NotApplicableReason, has_par, par};
 pub use cancel::CancelToken;
 pub(crate) use census::{RivalSearch, count_rivals};
 pub use cost_to_go::CostToGo;
 pub(crate) use fork::{Fork, MistakeKind};
 pub(crate) use hint::Hint;
-pub(crate) use ideas::{CellReference, FigureRole, Idea, find_ideas};
-#[cfg(test)]
-pub(crate) use ideas::{CostWithoutTactic, Tactic};
+pub(crate) use ideas::{CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
 pub(crate) use recording::{CellSearchState, SearchRecording};
 pub(crate) use review::Review;
 pub(crate) use spread::{CellsWithinCost, cheapest_goal};

@@ -10,6 +10,7 @@ const CRATE_LAYERS: &[&[&str]] = &[
     &["text"],
     &["puzzle"],
     &["solver"],
+    &["wording"],
     &["format"],
     &["art", "generator", "draft", "scoreboard"],
     &["store"],

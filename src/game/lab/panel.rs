@@ -19,6 +19,7 @@ use crate::game::ui::{
 use crate::puzzle::{Figure, Piece};
 use crate::solver::{Algorithm, CellSearchState, NotApplicable};
 use crate::text::{count_with_noun, to_sentence};
+use crate::wording::why_not_applicable;
 
 const GAP_BETWEEN_SIDES: f32 = 20.0;
 const FOOTER_HEIGHT: f32 = 70.0;
@@ -146,7 +147,13 @@ fn not_applicable_ui(ui: &mut Ui, overlay: &BoardOverlay, room: egui::Rect, refu
         ),
     );
     let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
-    card_ui(&mut ui, overlay.palette.card, "Does not apply", &to_sentence(refusal.reason()), |_| {});
+    card_ui(
+        &mut ui,
+        overlay.palette.card,
+        "Does not apply",
+        &to_sentence(&why_not_applicable(refusal)),
+        |_| {},
+    );
 }
 
 /// Paints the search after `time` expansions, and says how it stands.

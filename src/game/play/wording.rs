@@ -3,8 +3,9 @@
 use super::state::{HintIdea, HintLevel};
 use crate::game::round::RoundItem;
 use crate::puzzle::{Cell, Figure, MoveKind, Piece, Tile};
-use crate::solver::{CellReference, Hint};
+use crate::solver::Hint;
 use crate::text::to_sentence;
+use crate::wording::{CellReference, idea_claim};
 
 /// A heading and a sentence or two.
 pub(super) fn wording(
@@ -31,7 +32,9 @@ pub(super) fn wording(
         (HintLevel::Idea, ..) => match inkling {
             None => "Looking for the idea…".to_owned(),
             Some(HintIdea(None)) => "No single idea stands out from here.".to_owned(),
-            Some(HintIdea(Some(idea))) => to_sentence(&idea.claim(round.level(), CellReference::ByMark)),
+            Some(HintIdea(Some(idea))) => {
+                to_sentence(&idea_claim(*idea, round.level(), CellReference::ByMark))
+            }
         },
         (HintLevel::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
         (HintLevel::Figure, ..) => "Move the circled companion next.".to_owned(),

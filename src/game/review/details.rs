@@ -13,8 +13,8 @@ use crate::game::nav::SPOILER_WARNING;
 use crate::game::round::RoundItem;
 use crate::game::ui::{Palette, TextStyleExt, gap, height, is_window_short, slider_ui, text};
 use crate::puzzle::Cost;
-use crate::solver::CellReference;
 use crate::text::to_sentence;
+use crate::wording::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
 
 const STEP_BUTTON_WIDTH: f32 = 56.0;
 
@@ -97,9 +97,9 @@ fn final_position_ui(ui: &mut Ui, debrief: &DebriefItem, findings: &ReviewFindin
     if round.is_at_par() {
         // One that is about a cell would need a mark on the board.
         if let Some(idea) =
-            debrief.ideas.and_then(|ideas| ideas.iter().find(|idea| !idea.needs_marks(round.level())))
+            debrief.ideas.and_then(|ideas| ideas.iter().find(|&&idea| !idea_needs_marks(idea, round.level())))
         {
-            idea_label_ui(ui, "You found the idea", idea.claim(round.level(), CellReference::ByMark));
+            idea_label_ui(ui, "You found the idea", idea_claim(*idea, round.level(), CellReference::ByMark));
         }
         ui.label(other_routes(findings.best_route_count, round.level()).dim());
     }
@@ -119,7 +119,11 @@ fn fork_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, 
             ui.label(what_went_wrong(fork, route).bold(main_text_size(ui)));
             ui.label(what_it_cost(fork, round).dim());
             if let Some(idea) = debrief.ideas.and_then(|ideas| missed_idea(ideas, fork, round)) {
-                idea_label_ui(ui, "The idea you missed", idea.claim(round.level(), CellReference::ByMark));
+                idea_label_ui(
+                    ui,
+                    "The idea you missed",
+                    idea_claim(idea, round.level(), CellReference::ByMark),
+                );
             }
         }
     }
@@ -127,8 +131,10 @@ fn fork_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, 
 
 fn why_par_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem) {
     if let Some((idea, _)) = debrief.idea(round) {
-        ui.label(to_sentence(&idea.claim(round.level(), CellReference::ByMark)).bold(main_text_size(ui)));
-        ui.label(format!("{} The board shows the moment in a best route.", idea.cost_sentence()).dim());
+        ui.label(
+            to_sentence(&idea_claim(idea, round.level(), CellReference::ByMark)).bold(main_text_size(ui)),
+        );
+        ui.label(format!("{} The board shows the moment in a best route.", cost_without_idea(idea)).dim());
     } else if let Some(clock) = debrief.clock.filter(|_| debrief.reachable_within_par.is_some()) {
         let (spent, has_gems) = (clock.score as Cost, !round.level().gems().is_empty());
         ui.label("No single idea stands out, so here is how far each score gets.".bold(main_text_size(ui)));

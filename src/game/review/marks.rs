@@ -10,6 +10,7 @@ use crate::game::round::{RoundItem, paint_trail};
 use crate::game::ui::{OpacityExt, Palette};
 use crate::puzzle::{Cost, Figure, Move, MoveKind, count_paid_moves};
 use crate::solver::CellsWithinCost;
+use crate::wording::idea_needs_marks;
 
 /// More legs than this of each way, or of what they share before and after, would be a tangle.
 const MAX_LEGS_PER_ROUTE: usize = 5;
@@ -88,7 +89,7 @@ fn paint_route_split(
     );
     overlay.paint_route(last_legs(before, MAX_SHARED_LEGS), lines.shared);
     let missed = debrief.ideas.zip(debrief.fork).and_then(|(ideas, fork)| missed_idea(ideas, fork, round));
-    if let Some(idea) = missed.filter(|idea| idea.needs_marks(round.level())) {
+    if let Some(idea) = missed.filter(|&idea| idea_needs_marks(idea, round.level())) {
         overlay.paint_idea(idea);
     }
     if let Some(clock) = debrief.clock {

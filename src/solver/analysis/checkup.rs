@@ -1,32 +1,27 @@
-//! What `castle check` and the editor's pack panel say of a level.
+//! The summary of a level that `castle check` and the editor's pack panel show.
 
 use super::difficulty::Difficulty;
-use super::idle::{has_idle_levers, idle_companions, idle_kinds};
-use super::intention::IntendedRouteStatus;
-use crate::puzzle::{Cost, TileKind};
+use super::idle::{IdlePart, idle_parts};
+use super::intention::{IntendedRouteStatus, IntendedRouteWarning};
+use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 
+/// The par, difficulty and flaws of a level that can be won.
 #[derive(Clone, Debug)]
 pub(crate) struct LevelReport {
     pub par: Cost,
     pub difficulty: Difficulty,
-    /// The keyword of each kind of tile that does not matter, `lever` if the levers alone do not, and
-    /// `companion` if any one does not.
-    pub idle: Vec<&'static str>,
-    /// What is wrong with the intended route.
-    pub warning: Option<String>,
+    /// The parts of the level that make no difference to par.
+    pub idle: Vec<IdlePart>,
+    /// What is wrong with the intended route, if anything.
+    pub warning: Option<IntendedRouteWarning>,
 }
 
 impl LevelReport {
-    /// `None` if the level has no route.
+    /// Analyses the table's level, which takes several searches. Returns `None` if it has no route.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let (level, par, difficulty) = (table.level(), table.par()?, Difficulty::new(table, cancel)?);
-        let mut idle: Vec<_> = idle_kinds(level, par, cancel).into_iter().map(TileKind::keyword).collect();
-        if !idle.contains(&TileKind::Gate.keyword()) && has_idle_levers(level, par, cancel) {
-            idle.push("lever");
-        }
-        idle.extend(idle_companions(level, par, cancel).next().map(|_| "companion"));
         let warning = IntendedRouteStatus::new(level).warning(par);
-        Some(Self { par, difficulty, idle, warning })
+        Some(Self { par, difficulty, idle: idle_parts(level, par, cancel), warning })
     }
 }

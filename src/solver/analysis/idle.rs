@@ -3,6 +3,39 @@
 use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
 use crate::solver::{CancelToken, has_par};
 
+/// A part of a level that can be taken away without changing par.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum IdlePart {
+    /// All the tiles of one kind.
+    Tiles(TileKind),
+    /// All the levers, although the gates matter.
+    Levers,
+    /// At least one of the companions.
+    Companion,
+}
+
+impl IdlePart {
+    /// Returns its name in the JSON of `castle check`, which must not change.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Tiles(kind) => kind.keyword(),
+            Self::Levers => "lever",
+            Self::Companion => "companion",
+        }
+    }
+}
+
+/// Returns every idle part of `level`.
+pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<IdlePart> {
+    let mut parts: Vec<_> = idle_kinds(level, par, cancel).into_iter().map(IdlePart::Tiles).collect();
+    // The kind `Gate` includes the levers.
+    if !parts.contains(&IdlePart::Tiles(TileKind::Gate)) && has_idle_levers(level, par, cancel) {
+        parts.push(IdlePart::Levers);
+    }
+    parts.extend(idle_companions(level, par, cancel).next().map(|_| IdlePart::Companion));
+    parts
+}
+
 /// The kinds whose tiles can all become floor without changing `par`.
 pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
     level

@@ -4,41 +4,58 @@ use std::collections::HashMap;
 
 use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Position, Refusal, SlideControl, total_cost};
 
-/// How the intended route fares on the level as it is now.
+/// The result of replaying the intended route, which may have been recorded before the level was edited.
 pub(crate) enum IntendedRouteStatus {
+    /// The level has no intended route.
     None,
-    /// The moves that are still legal, and why the route stops there.
-    Broken(Vec<Move>, String),
+    /// The route does not win. Holds the moves that are legal, up to the first that is not.
+    Broken(Vec<Move>, BrokenReason),
     Wins(Vec<Move>),
 }
 
-impl IntendedRouteStatus {
-    /// What is wrong with it, if anything.
-    pub fn warning(&self, par: Cost) -> Option<String> {
-        match self {
-            Self::Broken(..) => Some("the intended route is broken".to_owned()),
-            Self::Wins(moves) if total_cost(moves) > par => {
-                Some(format!("the intended route costs {}, which is over par", total_cost(moves)))
-            }
-            Self::Wins(_) | Self::None => None,
-        }
-    }
+/// Why an intended route does not win.
+pub(crate) enum BrokenReason {
+    /// Every move is legal, but the last does not end on the goal with every gem.
+    DoesNotWin,
+    /// The rules refuse the move to this stop. A route selects a companion by naming its cell, so the
+    /// stop may instead be where a companion stood when the route was recorded.
+    NoCompanionOrMove(Cell, Refusal),
+    /// The rules refuse the move to this stop.
+    MoveRefused(Cell, Refusal),
+}
 
+/// What is wrong with an intended route, in brief.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum IntendedRouteWarning {
+    Broken,
+    /// The route wins for this cost, which is more than par.
+    OverPar(Cost),
+}
+
+impl IntendedRouteStatus {
+    /// Replays the intended route of `level`.
     pub fn new(level: &Level) -> Self {
         let stops = &level.blueprint().intended;
         let PartialReplay { moves, refused } = level.replay_until_refused(level.start(), stops);
         match refused {
             _ if stops.is_empty() => Self::None,
             None if level.is_won(level.position_after(&moves)) => Self::Wins(moves),
-            None => Self::Broken(moves, "It no longer ends on the goal with every gem.".to_owned()),
-            // The cell may be where a companion stood when the route was kept.
+            None => Self::Broken(moves, BrokenReason::DoesNotWin),
             Some((cell, refusal)) if level.has_companions() || matches!(refusal, Refusal::OutOfReach(_)) => {
-                Self::Broken(
-                    moves,
-                    format!("No companion stands on {cell}, and no move leads there. {refusal}"),
-                )
+                Self::Broken(moves, BrokenReason::NoCompanionOrMove(cell, refusal))
             }
-            Some((cell, refusal)) => Self::Broken(moves, format!("On the way to {cell}: {refusal}")),
+            Some((cell, refusal)) => Self::Broken(moves, BrokenReason::MoveRefused(cell, refusal)),
+        }
+    }
+
+    /// Returns what is wrong with the route, or `None` if it makes `par` or there is no route.
+    pub fn warning(&self, par: Cost) -> Option<IntendedRouteWarning> {
+        match self {
+            Self::Broken(..) => Some(IntendedRouteWarning::Broken),
+            Self::Wins(moves) if total_cost(moves) > par => {
+                Some(IntendedRouteWarning::OverPar(total_cost(moves)))
+            }
+            Self::Wins(_) | Self::None => None,
         }
     }
 }

@@ -16,10 +16,12 @@ pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
 #[cfg(test)]
 pub(crate) use idle::has_idle_levers;
-pub(crate) use idle::{idle_cells, idle_companions, idle_kinds, is_idle_tile};
-pub(crate) use intention::{IntendedRoute, IntendedRouteStatus, RouteComparison, RouteDeparture};
+pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_kinds, is_idle_tile};
+pub(crate) use intention::{
+    BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
+};
 pub(crate) use other_routes::other_best_routes;
 pub(crate) use route_count::{RouteCount, count_best_routes};
-pub(crate) use survey::CellAnalysis;
+pub(crate) use survey::{CellAnalysis, UnreachableTargets};
 pub(crate) use what_if::with_wall_toggled;
 pub use what_if::{ParChange, what_if};

@@ -1,7 +1,6 @@
 //! Cell by cell: what can be reached, what remains from there, and where the piece gets stuck.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use crate::puzzle::{Cell, Cost, ItemSet, Size};
 use crate::solver::spread::visit_reachable_positions;
@@ -80,17 +79,5 @@ impl CellAnalysis {
     /// Whether the piece can rest on `cell` with no way left to win.
     pub fn is_dead_end(&self, cell: Cell) -> bool {
         self.at(cell).is_dead_end
-    }
-}
-
-impl fmt::Display for UnreachableTargets {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gems = self.gems.iter().map(|gem| format!("the gem at {gem}"));
-        let lost: Vec<String> = gems.chain(self.goal.map(|goal| format!("the goal at {goal}"))).collect();
-        if lost.is_empty() {
-            write!(f, "each gem and the goal can be reached, but not all in one route")
-        } else {
-            write!(f, "{} cannot be reached", lost.join(" and "))
-        }
     }
 }

@@ -5,14 +5,12 @@
 
 mod feat;
 mod forgo;
-mod wording;
 
 use std::cmp::Reverse;
 
 pub(crate) use feat::{FigureRole, Tactic};
 pub(crate) use forgo::CostWithoutTactic;
 use forgo::solve_without_tactic;
-pub(crate) use wording::CellReference;
 
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Level, Move, MoveKind, Position, SlideControl, Tile};

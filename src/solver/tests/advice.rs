@@ -12,6 +12,7 @@ use crate::solver::analysis::{
 };
 use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Hint, Review, solve};
 use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::wording::why_no_route;
 
 pub fn table(piece: Piece, grid: &str) -> CostToGo {
     CostToGo::new(&level(piece, grid))
@@ -143,7 +144,7 @@ fn more_rivals_make_the_same_route_harder() {
 #[test]
 fn a_survey_names_what_cannot_be_reached() {
     let obstruction = |grid| {
-        CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unreachable.unwrap().to_string()
+        why_no_route(&CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unreachable.unwrap())
     };
     assert_eq!(obstruction("*#S.G"), "the gem at (0, 0) cannot be reached");
     assert_eq!(obstruction("S#G"), "the goal at (0, 2) cannot be reached");

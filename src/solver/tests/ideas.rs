@@ -5,10 +5,9 @@ use proptest::prelude::*;
 use super::naive::{self, NaiveBoard, NaiveCell, NaivePosition, naive_cell};
 use crate::puzzle::Level;
 use crate::puzzle::Piece::{self, Castle, Footman};
-use crate::solver::{
-    CancelToken, CellReference, CostToGo, CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas,
-};
+use crate::solver::{CancelToken, CostToGo, CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
 use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::wording::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
 
 fn ideas_of(level: &Level) -> Vec<Idea> {
     find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default())
@@ -64,7 +63,9 @@ fn check(level: &Level) {
     let without = |feat| {
         naive::par_without(level, |map, states, ends| does(feat, naive_cell(level.goal()), map, states, ends))
     };
-    for Idea { tactic: feat, cost_without: otherwise } in ideas_of(level) {
+    for idea @ Idea { tactic: feat, cost_without: otherwise } in ideas_of(level) {
+        let claim = idea_claim(idea, level, CellReference::ByMark);
+        assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
         let expected = without(feat);
         assert_ne!(expected, par, "{feat:?}");
         assert_eq!(
@@ -99,7 +100,7 @@ fn each_kind_of_idea_is_found_worded_and_true() {
     for (piece, grid, expected) in EXAMPLES {
         let level = level(piece, grid);
         let word = |idea: Idea| {
-            format!("{}. {}", idea.claim(&level, CellReference::ByCoordinates), idea.cost_sentence())
+            format!("{}. {}", idea_claim(idea, &level, CellReference::ByCoordinates), cost_without_idea(idea))
         };
         let said: Vec<String> = ideas_of(&level).into_iter().map(word).collect();
         assert!(said.iter().any(|idea| idea.starts_with(expected)), "{grid}: {said:?}");

@@ -13,6 +13,7 @@ use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::{Difficulty, LevelReport};
 use crate::text::{printable, to_sentence};
+use crate::wording::{idle_warning, intended_route_warning};
 
 const MAX_NAME_CHARS: usize = 60;
 const LINE_HEIGHT: f32 = 15.0;
@@ -71,9 +72,11 @@ impl<'a> PackLevelCard<'a> {
                 match (&live.checked.level, live.solution.map(|answer| answer.table.par())) {
                     (Err(_), _) => Some("Not finished.".to_owned()),
                     (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
-                    (Ok(_), Some(Some(par))) => {
-                        live.checked.intended.warning(par).as_deref().map(to_sentence)
-                    }
+                    (Ok(_), Some(Some(par))) => live
+                        .checked
+                        .intended
+                        .warning(par)
+                        .map(|warning| to_sentence(&intended_route_warning(warning))),
                     (Ok(_), None) => None,
                 },
             ),
@@ -136,9 +139,8 @@ impl<'a> PackLevelCard<'a> {
 }
 
 fn warnings_of(checkup: &LevelReport) -> Vec<String> {
-    let idle =
-        (!checkup.idle.is_empty()).then(|| format!("Par is the same without: {}.", checkup.idle.join(", ")));
-    checkup.warning.as_deref().map(to_sentence).into_iter().chain(idle).collect()
+    let warning = checkup.warning.map(|warning| to_sentence(&intended_route_warning(warning)));
+    warning.into_iter().chain(idle_warning(&checkup.idle)).collect()
 }
 
 fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {

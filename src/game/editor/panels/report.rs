@@ -12,9 +12,9 @@ use crate::game::ui::{
 };
 use crate::generator::HarderEdit;
 use crate::puzzle::{Cost, total_cost};
-use crate::solver::CellReference;
 use crate::solver::analysis::{Difficulty, IntendedRouteStatus, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{count_with_noun, to_sentence};
+use crate::wording::{CellReference, cost_without_idea, idea_claim, why_no_route, why_route_is_broken};
 
 const PANEL_SIZES: [PanelSize; 2] =
     [PanelSize { width: 228.0, margin: 10.0 }, PanelSize { width: 276.0, margin: 18.0 }];
@@ -95,7 +95,7 @@ fn solver_results_ui(ui: &mut Ui, live: &DraftAnalysisItem) {
         (None, measures) => {
             let why = measures.and_then(|measures| measures.cells.unreachable.as_ref());
             let why = why.map_or(String::new(), |why| {
-                format!("{} The blue cells can be.", to_sentence(&why.to_string()))
+                format!("{} The blue cells can be.", to_sentence(&why_no_route(why)))
             });
             card_ui(ui, palette.warning, "No route", &why, |_| {});
         }
@@ -103,7 +103,7 @@ fn solver_results_ui(ui: &mut Ui, live: &DraftAnalysisItem) {
     }
     match (&live.checked.intended, live.par()) {
         (IntendedRouteStatus::Broken(_, why), _) => {
-            card_ui(ui, palette.warning, "Intended route broken", why, |_| {})
+            card_ui(ui, palette.warning, "Intended route broken", &why_route_is_broken(why), |_| {})
         }
         (IntendedRouteStatus::Wins(moves), Some(par)) if total_cost(moves) == par => {
             _ = row_ui(ui, "Intended (solid)", "makes par")
@@ -186,8 +186,8 @@ fn ideas_ui(ui: &mut Ui, live: &DraftAnalysisItem) {
         Some([]) => _ = ui.label("No single idea stands out.".dim().size(text::NOTE)),
         Some(ideas) => {
             for idea in ideas {
-                let claim = to_sentence(&idea.claim(level, CellReference::ByCoordinates));
-                ui.label(format!("{claim} {}", idea.cost_sentence()).body().size(text::NOTE));
+                let claim = to_sentence(&idea_claim(*idea, level, CellReference::ByCoordinates));
+                ui.label(format!("{claim} {}", cost_without_idea(*idea)).body().size(text::NOTE));
             }
         }
     }

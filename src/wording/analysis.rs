@@ -1,0 +1,47 @@
+//! The sentences that tell a designer what is wrong with a level.
+
+use crate::solver::analysis::{BrokenReason, IdlePart, IntendedRouteWarning, UnreachableTargets};
+
+/// Says which gems or goal cannot be reached, without a capital or a full stop.
+pub(crate) fn why_no_route(unreachable: &UnreachableTargets) -> String {
+    let gems = unreachable.gems.iter().map(|gem| format!("the gem at {gem}"));
+    let names: Vec<String> = gems.chain(unreachable.goal.map(|goal| format!("the goal at {goal}"))).collect();
+    if names.is_empty() {
+        "each gem and the goal can be reached, but not all in one route".into()
+    } else {
+        format!("{} cannot be reached", names.join(" and "))
+    }
+}
+
+/// Returns the error message for a level that cannot be won, with the reason if that is known.
+pub(crate) fn no_route_message(unreachable: Option<&UnreachableTargets>) -> String {
+    match unreachable {
+        Some(unreachable) => format!("the level has no route: {}", why_no_route(unreachable)),
+        None => "the level has no route".into(),
+    }
+}
+
+/// Says in brief what is wrong with the intended route, without a capital or a full stop.
+pub(crate) fn intended_route_warning(warning: IntendedRouteWarning) -> String {
+    match warning {
+        IntendedRouteWarning::Broken => "the intended route is broken".into(),
+        IntendedRouteWarning::OverPar(cost) => format!("the intended route costs {cost}, which is over par"),
+    }
+}
+
+/// Says why the intended route does not win.
+pub(crate) fn why_route_is_broken(reason: &BrokenReason) -> String {
+    match reason {
+        BrokenReason::DoesNotWin => "It no longer ends on the goal with every gem.".into(),
+        BrokenReason::NoCompanionOrMove(cell, refusal) => {
+            format!("No companion stands on {cell}, and no move leads there. {refusal}")
+        }
+        BrokenReason::MoveRefused(cell, refusal) => format!("On the way to {cell}: {refusal}"),
+    }
+}
+
+/// Lists the parts of a level that make no difference to par. Returns `None` if there are none.
+pub(crate) fn idle_warning(idle: &[IdlePart]) -> Option<String> {
+    let names: Vec<&str> = idle.iter().map(|part| part.keyword()).collect();
+    (!names.is_empty()).then(|| format!("Par is the same without: {}.", names.join(", ")))
+}

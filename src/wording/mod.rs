@@ -1,0 +1,15 @@
+//! The English for what the solver finds. The game and the command line share it.
+//!
+//! The solver returns only values. Each function here turns such a value into a whole sentence, and
+//! there is a file for each feature. A sentence that is also shown after a colon or a semicolon is
+//! returned without its capital and full stop, which [`crate::text::to_sentence`] adds.
+
+mod algorithms;
+mod analysis;
+mod ideas;
+
+pub(crate) use algorithms::why_not_applicable;
+pub(crate) use analysis::{
+    idle_warning, intended_route_warning, no_route_message, why_no_route, why_route_is_broken,
+};
+pub(crate) use ideas::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
