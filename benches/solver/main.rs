@@ -3,7 +3,7 @@
 //! `cargo bench --no-default-features -- WORD` runs only the sections whose title has that word.
 
 mod boards;
-mod rivals;
+mod other_crates;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -59,7 +59,7 @@ fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
 
 fn compare(label: &str, level: &Level) -> f64 {
     let par = solve(level).par();
-    let timed = rivals::applicable_searches(level).into_iter().map(|(name, search)| {
+    let timed = other_crates::applicable_searches(level).into_iter().map(|(name, search)| {
         (median_milliseconds(|| assert_eq!(search(level), par, "{name} disagrees")), name)
     });
     let (theirs, name) = timed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("Dijkstra always applies");
@@ -85,7 +85,7 @@ fn bench_moving_ai() {
         let level = boards::moving_ai(&std::path::Path::new(&cases).join(format!("movingai/{name}.map")));
         let ours = compare(name, &level);
         let par = solve(&level).par();
-        let theirs = median_milliseconds(|| assert_eq!(rivals::jump_point_search(&level), par));
+        let theirs = median_milliseconds(|| assert_eq!(other_crates::jump_point_search(&level), par));
         println!("{:51}grid_pathfinding     {theirs:8.2} ms   {:6.1}×", "", theirs / ours);
     }
 }
@@ -104,7 +104,7 @@ fn bench_ice() {
         let par = solve(&level).par();
         let (ours, theirs) = (
             median_milliseconds(|| solve(&level)),
-            median_milliseconds(|| assert_eq!(rivals::on_ice(&level), par)),
+            median_milliseconds(|| assert_eq!(other_crates::on_ice(&level), par)),
         );
         println!(
             "{:8} auto {ours:6.2} ms   pathfinding bfs {theirs:7.1} ms   {:6.1}×",

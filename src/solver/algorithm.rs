@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::watcher::{NoObserver, SearchObserver};
+use super::observer::{NoObserver, SearchObserver};
 use super::{CancelToken, fast, search};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 

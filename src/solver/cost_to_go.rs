@@ -1,8 +1,8 @@
 //! The table that answers the player: what remains to pay from every position.
 
 use super::CancelToken;
-use super::buckets::BucketQueue;
-use super::costs::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
+use super::bucket_queue::BucketQueue;
+use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
 use super::graph::{MoveVisitor, PositionGraph, PositionId};
 use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 

@@ -5,33 +5,33 @@
 
 mod algorithm;
 pub(crate) mod analysis;
-mod buckets;
+mod bucket_queue;
 mod cancel;
-mod census;
+mod cost_table;
 mod cost_to_go;
-mod costs;
 mod fast;
 mod fork;
+mod forward_search;
 mod graph;
 mod hint;
 mod ideas;
+mod observer;
+mod reachable;
 mod recording;
 mod review;
+mod rivals;
 mod search;
-mod spread;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod watcher;
 
 pub use algorithm::{Algorithm, NotApplicable, Route, Solution, solve, solve_with};
 pub(crate) use algorithm::{NotApplicableReason, has_par, par};
 pub use cancel::CancelToken;
-pub(crate) use census::{RivalSearch, count_rivals};
 pub use cost_to_go::CostToGo;
 pub(crate) use fork::{Fork, MistakeKind};
 pub(crate) use hint::Hint;
 pub(crate) use ideas::{CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
+pub(crate) use reachable::{CellsWithinCost, cheapest_goal};
 pub(crate) use recording::{CellSearchState, SearchRecording};
 pub(crate) use review::Review;
-pub(crate) use spread::{CellsWithinCost, cheapest_goal};
+pub(crate) use rivals::{RivalSearch, count_rivals};

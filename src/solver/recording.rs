@@ -1,7 +1,7 @@
 //! A real search, written down so that it can be replayed to any moment.
 
 use super::algorithm::search;
-use super::watcher::SearchObserver;
+use super::observer::SearchObserver;
 use super::{Algorithm, CancelToken, NotApplicable, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 

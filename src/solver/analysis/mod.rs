@@ -1,27 +1,27 @@
 //! What a designer wants to know about a level.
 
-mod best_moves;
-mod checkup;
+mod best_route_graph;
+mod cells;
 mod difficulty;
 mod idle;
-mod intention;
+mod intended_route;
 mod other_routes;
+mod report;
 mod route_count;
-mod survey;
 mod what_if;
 
-pub(crate) use best_moves::MAX_ROUTE_POSITIONS;
-pub(crate) use checkup::LevelReport;
+pub(crate) use best_route_graph::MAX_ROUTE_POSITIONS;
+pub(crate) use cells::{CellAnalysis, UnreachableTargets};
 pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
 #[cfg(test)]
 pub(crate) use idle::has_idle_levers;
 pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_kinds, is_idle_tile};
-pub(crate) use intention::{
+pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
 pub(crate) use other_routes::other_best_routes;
+pub(crate) use report::LevelReport;
 pub(crate) use route_count::{RouteCount, count_best_routes};
-pub(crate) use survey::{CellAnalysis, UnreachableTargets};
 pub(crate) use what_if::with_wall_toggled;
 pub use what_if::{ParChange, what_if};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::best_moves::BestRouteGraph;
+use super::best_route_graph::BestRouteGraph;
 use crate::puzzle::Move;
 use crate::solver::{CancelToken, CostToGo};
 

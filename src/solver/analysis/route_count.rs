@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::best_moves::{BestRouteGraph, MAX_VISITS};
+use super::best_route_graph::{BestRouteGraph, MAX_VISITS};
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 

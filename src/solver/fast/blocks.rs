@@ -4,7 +4,7 @@
 //! the board, so a neighbouring block always exists.
 
 use crate::puzzle::{Cell, Cost, Level, Tile};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 
 /// Column 0 of a block.
 pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;

@@ -1,7 +1,7 @@
 //! Searches for a Footman on one padded byte array, which holds both the board and the answer.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// The low bits of a cell's byte: its cost while it can still be entered, and 0 after that.

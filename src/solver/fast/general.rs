@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::puzzle::{Board, Cost, ItemSet, Level, Position, PositionNumbering, Tile};
+use crate::solver::forward_search::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
 use crate::solver::graph::{PositionGraph, PositionId};
-use crate::solver::sweep::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, CostToGo, Route, Solution};
 
 /// Gives up once par is known to be over `budget`.

@@ -10,8 +10,8 @@ mod general;
 mod wizard;
 
 use super::Solution;
+use super::observer::SearchObserver;
 use super::search::manhattan;
-use super::watcher::SearchObserver;
 use crate::puzzle::{Cost, Level, Piece, TileKind};
 
 /// May give up, with no route, once par is known to be over `budget`.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {

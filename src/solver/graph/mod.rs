@@ -6,13 +6,13 @@
 
 mod backward;
 mod forward;
-mod glide;
-mod ground;
+mod ice;
 mod jumps;
 mod sight;
+mod tile_table;
 
-use glide::CellMask;
-use ground::{CellLinks, TileProperties, TileTable};
+use ice::CellMask;
+use tile_table::{CellLinks, TileProperties, TileTable};
 
 use crate::puzzle::{
     CellId, CompanionGroup, Cost, Direction, ItemSet, Level, PositionNumbering, StateBits, StopEffect,
@@ -75,7 +75,7 @@ impl DecodedPosition {
 impl<'a> PositionGraph<'a> {
     pub fn new(level: &'a Level) -> Self {
         let (numbering, cols) = (level.numbering(), i32::from(level.size().cols()));
-        let neighbours = ground::neighbour_table(level);
+        let neighbours = tile_table::neighbour_table(level);
         let terrain = |&swapped| TileTable::new(level, &neighbours, swapped);
         Self {
             level,

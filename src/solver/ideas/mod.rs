@@ -3,14 +3,14 @@
 //! Such a thing is among what any one best route does. So each feat of one is forbidden in turn,
 //! and is an idea if the level is dearer for it.
 
-mod feat;
-mod forgo;
+mod tactic;
+mod without_tactic;
 
 use std::cmp::Reverse;
 
-pub(crate) use feat::{FigureRole, Tactic};
-pub(crate) use forgo::CostWithoutTactic;
-use forgo::solve_without_tactic;
+pub(crate) use tactic::{FigureRole, Tactic};
+pub(crate) use without_tactic::CostWithoutTactic;
+use without_tactic::solve_without_tactic;
 
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Level, Move, MoveKind, Position, SlideControl, Tile};

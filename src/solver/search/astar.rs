@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::{Cost, Level, Piece, Position};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
 /// Exact on every level: it orders positions by cost so far plus an estimate of the rest, and the

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
 /// Exact where every move costs 1: a plain queue then gives positions in order of cost.

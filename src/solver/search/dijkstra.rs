@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
 /// Exact on every level: a heap always gives the cheapest position that is still waiting.

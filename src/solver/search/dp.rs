@@ -1,7 +1,7 @@
 //! Dynamic programming over a table of costs.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 const UNREACHED: Cost = Cost::MAX;

@@ -1,7 +1,7 @@
 //! A layered search for a Castle that keeps only the stops where it could turn.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// Exact for a Castle on plain tiles. A best route turns at every stop but the last, so a stop

@@ -1,7 +1,7 @@
 //! The bookkeeping that the general searches share. They differ only in their queue.
 
 use crate::puzzle::{Cost, Level, Position, SlideControl};
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// The cheapest known way to each position.

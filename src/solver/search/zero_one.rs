@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::watcher::SearchObserver;
+use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
 /// Exact where every move costs 0 or 1: free moves go to the front of a deque and paid ones to

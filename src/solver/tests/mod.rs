@@ -1,6 +1,6 @@
-mod advice;
-mod forks;
+mod analysis;
 mod graph;
+mod hints_and_reviews;
 mod ideas;
 mod naive;
 mod searches;

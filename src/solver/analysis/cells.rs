@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::puzzle::{Cell, Cost, ItemSet, Size};
-use crate::solver::spread::visit_reachable_positions;
+use crate::solver::reachable::visit_reachable_positions;
 use crate::solver::{CancelToken, CostToGo};
 
 #[derive(Clone, Copy, Default)]

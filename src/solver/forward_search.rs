@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::buckets::{BUCKET_COUNT, BucketQueue};
-use super::costs::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
+use super::bucket_queue::{BUCKET_COUNT, BucketQueue};
+use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
 use super::graph::{MoveVisitor, PositionGraph, PositionId};
-use super::watcher::SearchObserver;
+use super::observer::SearchObserver;
 use crate::puzzle::{Cost, Move};
 
 /// A larger bound would not fit the ring of buckets.

@@ -4,8 +4,8 @@
 
 use std::ops::ControlFlow;
 
+use super::forward_search::{ForwardSearch, VisitLog, ZeroBound};
 use super::graph::PositionGraph;
-use super::sweep::{ForwardSearch, VisitLog, ZeroBound};
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cost, Level};
 

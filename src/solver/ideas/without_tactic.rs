@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::feat::Tactic;
+use super::tactic::Tactic;
 use crate::puzzle::{Cost, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo};
 

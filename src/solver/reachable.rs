@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::CancelToken;
+use super::forward_search::{ForwardSearch, VisitLog, ZeroBound};
 use super::graph::PositionGraph;
-use super::sweep::{ForwardSearch, VisitLog, ZeroBound};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// A cell first reached with so many gems.

@@ -1,6 +1,6 @@
 //! What the rules say of each spot, with the gates one way.
 
-use super::glide::{CellMask, IceShortcut};
+use super::ice::{CellMask, IceShortcut};
 use crate::puzzle::{
     Cell, CellId, Cost, Direction, JUMP_OFFSETS, Level, Passability, Piece, StateBits, StopEffect, Tile,
     TileKind,

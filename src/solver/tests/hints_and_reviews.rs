@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::advice::{play, table, wander_then_follow_hints};
+use super::analysis::{play, table, wander_then_follow_hints};
 use crate::puzzle::Direction::{Down, Right};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{stops_of, total_cost};

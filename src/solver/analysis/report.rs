@@ -2,7 +2,7 @@
 
 use super::difficulty::Difficulty;
 use super::idle::{IdlePart, idle_parts};
-use super::intention::{IntendedRouteStatus, IntendedRouteWarning};
+use super::intended_route::{IntendedRouteStatus, IntendedRouteWarning};
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 
