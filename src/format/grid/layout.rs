@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::split::{CellSplit, has_floor_symbol, most_common};
+use super::cell_split::{CellSplit, has_floor_symbol, most_common};
 use crate::format::lines::TextSpan;
 
 pub(super) struct GridLayout<'a> {

@@ -1,8 +1,8 @@
 //! The second step: what each symbol of a grid means.
 
-use super::cells::{GridSymbol, SymbolGrid};
 use super::goals::choose_goal;
-use super::numbers::are_column_labels;
+use super::number_lines::are_column_labels;
+use super::symbol_grid::{GridSymbol, SymbolGrid};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat, GuessKind};
 use crate::format::error::TextLocation;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::literal::{is_bracket, is_comment, is_quote, largest_array, quoted_strings, total_length};
-use super::numbers::{strip_number_lines, strip_table_labels};
+use super::number_lines::{strip_number_lines, strip_table_labels};
+use super::source_code::{is_bracket, is_comment, is_quote, largest_array, quoted_strings, total_length};
 use super::surroundings::ClassifiedLines;
 use super::titles::{has_word, strip_titles_and_captions};
 use crate::format::ReadError;

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::literal::{is_bracket, is_comment, is_quote};
-use super::split::CellSplit;
+use super::cell_split::CellSplit;
+use super::source_code::{is_bracket, is_comment, is_quote};
 use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, strip_titles_and_captions};
 use crate::format::ReadError;
 use crate::format::legend::is_standard_symbol;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::split::{CellSplit, most_common};
+use super::cell_split::{CellSplit, most_common};
 use crate::format::legend::is_standard_symbol;
 use crate::format::lines::TextSpan;
 

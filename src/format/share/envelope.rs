@@ -6,7 +6,7 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::{deflate, inflate};
 
-use super::bytes::SizeBudget;
+use super::payload::SizeBudget;
 use crate::format::ReadError;
 use crate::format::grid::has_rows_of_tiles;
 use crate::format::legend::is_standard_symbol;

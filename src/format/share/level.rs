@@ -1,7 +1,7 @@
 //! The code of one level.
 
-use super::bytes::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use super::envelope::{ShareCodeKind, encode_payload};
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
 use crate::format::ron_file::oldest_version_for;

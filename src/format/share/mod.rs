@@ -1,9 +1,9 @@
 //! Share codes: a level, a pack or a reply as one word. `docs/formats.md` gives the layouts.
 
-mod bytes;
 mod envelope;
 mod level;
 mod pack;
+mod payload;
 mod reply;
 #[cfg(test)]
 mod tests;
@@ -15,8 +15,8 @@ pub(crate) use pack::SharedPack;
 pub(crate) use reply::{Reply, ReplyRoute};
 
 use super::{Document, ReadError};
-use bytes::SizeBudget;
 use envelope::{NormalisedText, RawCode, damaged_code_error};
+use payload::SizeBudget;
 
 /// Many chat programs cut off a message that has more characters than this.
 pub(crate) const MAX_CHAT_MESSAGE_CHARS: usize = 2000;

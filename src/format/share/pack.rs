@@ -1,8 +1,8 @@
 //! The code of a whole pack. It holds no file names.
 
-use super::bytes::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::level::SharedLevel;
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use crate::format::ReadError;
 
 const VERSION: u64 = 1;

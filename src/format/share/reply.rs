@@ -1,7 +1,7 @@
 //! The code in which a player sends their bests back. It holds routes, and never a score.
 
-use super::bytes::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use super::envelope::{ShareCodeKind, encode_payload};
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 

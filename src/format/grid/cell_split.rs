@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::digit_walls::has_digit_walls;
-use super::literal::{is_quote, quoted_strings};
+use super::source_code::{is_quote, quoted_strings};
 use crate::format::lines::{TextSpan, is_separator};
 use crate::puzzle::limits::MAX_SIDE;
 

@@ -1,7 +1,7 @@
 //! Tells a text that has a grid in it, even a faulty one, from a text of only words, such as a licence.
 
-use super::cells::SymbolGrid;
 use super::rows::classify_lines;
+use super::symbol_grid::SymbolGrid;
 use crate::format::legend::{Legend, SymbolMeaning};
 
 /// A grid of letters with spaces in it has at most this many symbols. A sentence has more.

@@ -1,8 +1,8 @@
 //! Numbers round a grid that are not cells: a judge's sizes and answers, and the labels of rows and columns.
 
+use super::cell_split::CellSplit;
 use super::digit_walls::has_digit_walls;
-use super::literal::is_quote;
-use super::split::CellSplit;
+use super::source_code::is_quote;
 use super::titles::SAMPLE_ROWS;
 use crate::format::ReadError;
 use crate::format::lines::{TextSpan, is_separator};
