@@ -2,9 +2,11 @@
 
 #![no_main]
 
+use castle_grid::internal::{CodeKind, seal_share_code};
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     castle_grid_fuzz::read(&[b"castle1-", bytes].concat());
-    for version in 1..=2 {
-        castle_grid_fuzz::read(castle_grid::internal::seal_share_code(castle_grid::internal::CodeKind::Level, version, bytes).as_bytes());
+    for version in 1..=CodeKind::Level.newest_version() {
+        castle_grid_fuzz::read(seal_share_code(CodeKind::Level, version, bytes).as_bytes());
     }
 });

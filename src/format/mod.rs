@@ -18,6 +18,7 @@ mod ron_text;
 pub(crate) mod share;
 #[cfg(test)]
 mod tests;
+mod version;
 
 use std::fs::File;
 use std::io::Read;

@@ -11,19 +11,13 @@ use super::error::TextLocation;
 use super::legend::Legend;
 use super::outline::{RonOutline, comment_length, word_length};
 use super::ron_text::{set_field, to_ron_string};
+use super::version::{NEWEST_LEVEL_VERSION, level_version};
 use crate::puzzle::limits::check_route_length;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{count_with_noun, printable};
 
-const NEWEST_VERSION: u64 = 2;
+/// The list of tiles in the error for an unknown map symbol. A test checks that it is complete.
 const TILE_SYMBOLS: &str = ". # 2-9 * ~ ^ v < > ! + - C W F _ R B N";
-
-/// The oldest version of the level file and of the share code that can hold `plan`, so that older
-/// copies of the game still open what they can play.
-pub(super) fn oldest_version_for(plan: &Blueprint) -> u64 {
-    let is_new = |tile: &Tile| matches!(tile, Tile::Ice | Tile::Sentry(_));
-    if plan.companions.is_empty() && !plan.board.distinct_tiles().iter().any(is_new) { 1 } else { 2 }
-}
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -74,19 +68,8 @@ fn skip_whitespace_and_comments(mut text: &str) -> &str {
 
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let outline = RonOutline::new(text, offset)?;
-    if let Some((version, at)) =
-        outline.version.filter(|&(version, _)| !(1..=NEWEST_VERSION).contains(&version))
-    {
-        let advice = if version > NEWEST_VERSION {
-            "is newer than this game reads; update the game"
-        } else {
-            "does not exist"
-        };
-        return Err(ReadError::at(
-            text,
-            at,
-            format_args!("level file version {version} {advice} (it reads versions 1 to {NEWEST_VERSION})"),
-        ));
+    if let Some((version, version_offset)) = outline.version {
+        check_version(version).map_err(|cause| ReadError::at(text, version_offset, cause))?;
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let file: LevelFile = options
@@ -113,6 +96,19 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         Document::new(FileFormat::Ron, blueprint, FieldLocations { start, goal, companions, board });
     document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
     Ok(document)
+}
+
+fn check_version(version: u64) -> Result<(), String> {
+    match version {
+        0 => Err(format!(
+            "level file version 0 does not exist (it reads versions 1 to {NEWEST_LEVEL_VERSION})"
+        )),
+        1..=NEWEST_LEVEL_VERSION => Ok(()),
+        _ => Err(format!(
+            "level file version {version} is newer than this game reads; update the game \
+             (it reads versions 1 to {NEWEST_LEVEL_VERSION})"
+        )),
+    }
 }
 
 fn parse_board(
@@ -198,7 +194,7 @@ pub(crate) fn replace_level_name(mut text: String, name: &str) -> String {
 /// The text of a level file, with LF line ends and one map row to a line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
     let mut lines = vec![
-        format!("version: {},", oldest_version_for(blueprint)),
+        format!("version: {},", level_version(blueprint)),
         format!("name: {},", to_ron_string(&blueprint.name)),
     ];
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {

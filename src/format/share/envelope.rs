@@ -10,6 +10,7 @@ use super::payload::SizeBudget;
 use crate::format::ReadError;
 use crate::format::grid::has_rows_of_tiles;
 use crate::format::legend::is_standard_symbol;
+use crate::format::version::{NEWEST_LEVEL_VERSION, pack_version};
 
 const PREFIX: &str = "castle";
 /// Base 32 has no 0, so this marks the end even when words follow the code.
@@ -41,10 +42,12 @@ impl ShareCodeKind {
         }
     }
 
-    const fn newest_version(self) -> u64 {
+    /// Returns the newest version of this kind of code that this release reads.
+    pub fn newest_version(self) -> u64 {
         match self {
-            Self::Level => 2,
-            Self::Pack | Self::Reply => 1,
+            Self::Level => NEWEST_LEVEL_VERSION,
+            Self::Pack => pack_version(NEWEST_LEVEL_VERSION),
+            Self::Reply => super::reply::VERSION,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
-use crate::format::ron_file::oldest_version_for;
+use crate::format::version::level_version;
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
 const ROUTE_TAG: u8 = b'R';
@@ -40,7 +40,7 @@ impl SharedLevel {
     }
 
     pub fn to_code(&self) -> String {
-        let (version, mut payload) = (oldest_version_for(self.level.blueprint()), PayloadWriter::default());
+        let (version, mut payload) = (level_version(self.level.blueprint()), PayloadWriter::default());
         self.write_payload(version, &mut payload);
         encode_payload(ShareCodeKind::Level, version, &payload.0)
     }

@@ -88,7 +88,7 @@ fn decode_item(code: &RawCode, allowance: &mut SizeBudget) -> Result<SharedItem,
         ShareCodeKind::Level => SharedItem::Level(Box::new(
             SharedLevel::from_payload(&payload, version, allowance)?.to_document(),
         )),
-        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, allowance)?),
+        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, version, allowance)?),
         ShareCodeKind::Reply => SharedItem::Reply(Reply::from_payload(&payload)?),
     })
 }

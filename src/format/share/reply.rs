@@ -5,7 +5,7 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 const UNAIDED_TAG: u8 = b'U';
 const AIDED_TAG: u8 = b'H';
 

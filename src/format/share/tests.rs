@@ -110,7 +110,8 @@ fn no_changed_letter_of_a_pack_goes_unnoticed() {
         changed.replace_range(place..=place, if code[place..].starts_with('a') { "b" } else { "a" });
         assert!(outcomes(&changed)[0].contains("damaged"), "{place}");
     }
-    assert!(outcomes(&code.replace("pack1", "pack2"))[0].contains("newer version"));
+    let next = ShareCodeKind::Pack.newest_version() + 1;
+    assert!(outcomes(&code.replace("pack1", &format!("pack{next}")))[0].contains("newer version"));
 }
 
 #[test]

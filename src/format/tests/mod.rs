@@ -2,8 +2,9 @@ mod share_codes;
 
 use proptest::prelude::*;
 
+use super::version::NEWEST_LEVEL_VERSION;
 use super::{Legend, SymbolMeaning, grid, pack, read, read_with_legend, share, to_ron};
-use crate::puzzle::{Blueprint, Cell, Level, Piece};
+use crate::puzzle::{Blueprint, Cell, Level, Piece, Tile};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
 
@@ -65,6 +66,39 @@ fn only_ice_sentries_and_companions_take_version_2() {
         let level = level(Piece::Castle, grid);
         assert!(to_ron(level.blueprint()).starts_with(&format!("(\n    version: {version},")), "{grid}");
         assert!(share::encode_level(&level, None).starts_with(&format!("castle{version}-")), "{grid}");
+    }
+}
+
+/// A new tile fails this test if its symbol has another use, as `S`, `&`, a quote or a comma has.
+#[test]
+fn every_tile_and_piece_is_read_back_from_every_format_that_is_written() {
+    for tile in Tile::all() {
+        let piece = if let Tile::Shrine(piece) = tile { piece } else { Piece::Castle };
+        let level = level(piece, "S../..G").edited(|plan| plan.board.set(Cell::new(0, 1), tile)).unwrap();
+        assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
+        assert_eq!(&plan(share::encode_level(&level, None)), level.blueprint());
+        assert_eq!(plan(grid::to_grid(level.blueprint())).board, level.blueprint().board);
+    }
+}
+
+#[test]
+fn the_error_for_an_unknown_symbol_lists_every_tile() {
+    let error = read(KEEP.replace('#', "é").as_bytes(), "").unwrap_err();
+    let cause = error.cause().replace("2-9", "23456789");
+    let (_, listed) = cause.split_once("the tiles are").unwrap();
+    for tile in Tile::all() {
+        assert!(listed.contains(tile.symbol()), "{tile} is not in `TILE_SYMBOLS`");
+    }
+}
+
+#[test]
+fn the_sample_share_codes_are_written_back_exactly() {
+    for sample in [
+        include_str!("../../../tests/samples/share-v1.txt"),
+        include_str!("../../../tests/samples/share-v2.txt"),
+        include_str!("../../../tests/samples/pack-v1.castle"),
+    ] {
+        assert_eq!(crate::internal::reissue_share_codes(sample.as_bytes()), [Ok(sample.trim().to_owned())]);
     }
 }
 
@@ -267,7 +301,10 @@ fn a_symbol_that_is_named_wins_in_every_format_or_is_refused() {
 fn errors_give_line_column_and_cause() {
     assert_refused(&KEEP.replace("goal", "gaol"), (3, 3), "unknown field `gaol`; did you mean `goal`?");
     assert_refused(&KEEP.replace("(\n", "(piece: Wizzard,\n"), (1, 9), "did you mean `Wizard`?");
-    assert_refused(&KEEP.replace("(\n", "(portals: [], version: 3,\n"), (1, 24), "version 3 is newer");
+    let next = NEWEST_LEVEL_VERSION + 1;
+    let newer = KEEP.replace("(\n", &format!("(portals: [], version: {next},\n"));
+    assert_refused(&newer, (1, 24), &format!("version {next} is newer"));
+    assert_refused(&KEEP.replace("(\n", "(version: 0,\n"), (1, 11), "version 0 does not exist");
     assert_refused(&KEEP.replace("\"...\"", "\".é.\""), (6, 7), "`é` is not a tile");
     assert_refused(&KEEP.replace("\"...\"", "\"..\""), (6, 8), "has 2 cells, but the first has 3");
     assert_refused(&KEEP.replace("col: 0", "col: 1"), (2, 3), "must lie on floor");

@@ -51,7 +51,8 @@ fn a_share_code_survives_chat_and_notices_damage() {
             assert!(read(damaged.as_bytes(), "").unwrap_err().cause().contains("damaged"));
         }
     }
-    assert!(read(code.replace("castle1", "castle3").as_bytes(), "").unwrap_err().cause().contains("newer"));
+    let newer = code.replace("castle1", &format!("castle{}", NEWEST_LEVEL_VERSION + 1));
+    assert!(read(newer.as_bytes(), "").unwrap_err().cause().contains("newer"));
 }
 
 #[test]

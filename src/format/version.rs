@@ -1,0 +1,65 @@
+//! Decides which format version a level is written as, in a level file and in a share code.
+//!
+//! A level is written as the oldest version that can hold it. An older release of the game then opens every
+//! level that it can play, and for any other level it asks the user to update the game.
+//!
+//! To add a tile or a piece, raise [`NEWEST_LEVEL_VERSION`] and give the tile or piece that version. Never
+//! add anything to a version that has been released. The matches here have no wildcard, so that the compiler
+//! asks about every addition.
+
+use crate::puzzle::{Blueprint, Gate, Piece, Sentry, Tile};
+
+/// The newest version of level files and level codes that this release reads.
+pub(super) const NEWEST_LEVEL_VERSION: u64 = 2;
+
+/// Returns the oldest version of a level file or level code that can hold `blueprint`.
+pub(super) fn level_version(blueprint: &Blueprint) -> u64 {
+    let companions_version = if blueprint.companions.is_empty() { 1 } else { 2 };
+    let figures_version = piece_version(blueprint.piece).max(companions_version);
+    blueprint.board.distinct_tiles().into_iter().map(tile_version).fold(figures_version, u64::max)
+}
+
+/// Returns the version that introduced `tile`.
+fn tile_version(tile: Tile) -> u64 {
+    match tile {
+        Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Gem | Tile::Moat | Tile::OneWay(_) => 1,
+        Tile::Lever | Tile::Gate(Gate::Shut | Gate::Open) => 1,
+        Tile::Shrine(piece) => piece_version(piece),
+        Tile::Ice | Tile::Sentry(Sentry::Rook | Sentry::Bishop | Sentry::Knight) => 2,
+    }
+}
+
+/// Returns the version that introduced `piece`.
+fn piece_version(piece: Piece) -> u64 {
+    match piece {
+        Piece::Castle | Piece::Wizard | Piece::Footman => 1,
+    }
+}
+
+/// Returns the oldest version of a pack code that can hold levels of `level_version`.
+///
+/// Pack version 1 holds levels up to version 2, and each later level version makes a new pack version.
+pub(super) fn pack_version(level_version: u64) -> u64 {
+    level_version.max(2) - 1
+}
+
+/// Returns the level version whose layout all the levels in a pack code of `pack_version` have.
+pub(super) fn level_version_in_pack(pack_version: u64) -> u64 {
+    pack_version + 1
+}
+
+#[test]
+fn a_released_version_never_gains_a_tile() {
+    const SYMBOLS_BY_VERSION: [&str; NEWEST_LEVEL_VERSION as usize] = [".#23456789*~^>v<!+-CWF", "_RBN"];
+    for tile in Tile::all() {
+        let symbols = SYMBOLS_BY_VERSION.get(tile_version(tile) as usize - 1);
+        let is_listed = symbols.is_some_and(|symbols| symbols.contains(tile.symbol()));
+        assert!(is_listed, "{tile} needs a new `NEWEST_LEVEL_VERSION`, with its own entry in this test");
+    }
+}
+
+#[test]
+fn a_pack_with_a_level_of_a_later_version_gets_a_later_version_too() {
+    assert_eq!([1, 2, 3].map(pack_version), [1, 1, 2]);
+    assert_eq!([1, 2].map(level_version_in_pack), [2, 3]);
+}
