@@ -1,4 +1,4 @@
-//! A cell in a level file: `(row: 2, col: 3)`, or `(2, 3)` for short.
+//! Reads a cell in a level file, which is written as `(row: 2, col: 3)` or as `(2, 3)`.
 
 use std::fmt;
 
@@ -7,8 +7,10 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::puzzle::Cell;
 
+/// A cell that can be deserialized from either form.
 pub(super) struct RonCell(pub Cell);
 
+/// The two numbers of a cell. Serde's derived code reads them by name or in order.
 #[derive(serde::Deserialize)]
 #[serde(rename = "Cell", deny_unknown_fields, expecting = "a row and a column")]
 struct CellFields {
@@ -22,7 +24,8 @@ impl<'de> Deserialize<'de> for RonCell {
     }
 }
 
-/// serde's `untagged` would lose the place and the cause of an error.
+/// Passes either form on to [`CellFields`]. Serde's `untagged` attribute would accept both forms too, but it
+/// loses the location and the cause of an error.
 struct CellVisitor;
 
 impl<'de> Visitor<'de> for CellVisitor {

@@ -1,24 +1,26 @@
-//! From the bytes that editors save to text with LF line ends.
+//! Turns the bytes of a text file, in any common encoding, into a string with LF line ends.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
 
-/// The text of a file.
+/// The text of a file, with a warning if it may have been decoded wrongly.
 pub(super) struct DecodedText {
     pub text: String,
     /// Tells the user that some letters may be wrong, because the file is not valid Unicode.
     pub note: Option<String>,
 }
 
+/// Returns the text in `bytes`, without any note on its encoding.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     decode_with_note(bytes).map(|decoded| decoded.text)
 }
 
+/// Returns the text in `bytes`. If they are not UTF-8 and have no byte order mark, the encoding is guessed.
 pub(super) fn decode_with_note(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { guess_encoding(bytes) };
-    // A byte order mark overrules that, and is removed.
+    // `decode` removes a byte order mark, and uses the encoding that the mark names instead.
     let (text, encoding, has_errors) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err(ReadError::new(

@@ -1,24 +1,30 @@
-//! What is wrong with a file, and where.
+//! The error for a file that cannot be read as a level, with the location of the mistake.
 
 use std::fmt;
 
+use super::lines::line_number;
 use crate::text::printable;
 
-/// How many characters of a long line are shown on each side of the fault.
+/// How many characters of a long line are shown on each side of the mistake.
 const EXCERPT_CHARS: usize = 30;
 
-/// A spot in a text, with the piece of its line that surrounds it. Libraries for this would keep
-/// the whole file, and print in a layout other than the one that programs read.
+/// A location in a text, with the part of its line that surrounds it.
+///
+/// Libraries for such reports keep the whole file, and do not print the `file:line:column` form that other
+/// programs read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct TextLocation {
+    /// The line number, counted from 1.
     line: usize,
+    /// The column in characters, counted from 1.
     column: usize,
     excerpt: String,
-    /// How far into the excerpt the spot is.
+    /// The number of characters in `excerpt` before the location.
     caret: usize,
 }
 
 impl TextLocation {
+    /// Returns the location that is `offset` bytes into `text`.
     pub fn at(text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -28,14 +34,15 @@ impl TextLocation {
         let rest = after.chars().take_while(|&c| c != '\n').take(EXCERPT_CHARS + 1);
         let shown: String = (skipped > 0).then_some('…').into_iter().chain(lead).chain(rest).collect();
         let caret = column - skipped + usize::from(skipped > 0);
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line = line_number(text, before.len());
         Self { line, column: column + 1, excerpt: printable(&shown, caret + EXCERPT_CHARS), caret }
     }
 }
 
-/// Why a file gave no level. It displays as `file:line:column: cause`, with an excerpt.
+/// The reason why a file could not be read. It displays as `file:line:column: cause`, with an excerpt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
+    /// The name of the file.
     source: String,
     location: Option<Box<TextLocation>>,
     cause: String,
@@ -43,48 +50,49 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// Creates an error without a file name or a location. A very long `cause` is cut short.
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self {
-            source: String::new(),
-            location: None,
-            cause: printable(&cause.to_string(), 450),
-            is_missing_legend: false,
-        }
+        let cause = printable(&cause.to_string(), 450);
+        Self { source: String::new(), location: None, cause, is_missing_legend: false }
     }
 
+    /// Creates an error that points `offset` bytes into `text`.
     pub(super) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
         Self::new(cause).with_location(Some(TextLocation::at(text, offset)))
     }
 
-    pub(super) fn with_location(self, place: Option<TextLocation>) -> Self {
-        Self { location: place.map(Box::new), ..self }
+    /// Sets the location that the error points at.
+    pub(super) fn with_location(self, location: Option<TextLocation>) -> Self {
+        Self { location: location.map(Box::new), ..self }
     }
 
-    /// Adds a sentence to the cause, if there is one to add.
+    /// Appends `note`, if there is one, to the cause as a second sentence.
     pub(super) fn with_note(self, note: Option<&String>) -> Self {
         let Some(note) = note else { return self };
         Self { cause: format!("{}. {}", self.cause, note.trim_end_matches('.')), ..self }
     }
 
+    /// Marks this as an error about unknown symbols. See [`Self::is_missing_legend`].
     pub(super) fn with_missing_legend(self) -> Self {
         Self { is_missing_legend: true, ..self }
     }
 
-    /// Whether all that is needed is to say what some symbols mean.
+    /// Returns whether the file is a grid with unknown symbols, so that the user can be asked what they mean.
     pub(crate) fn is_missing_legend(&self) -> bool {
         self.is_missing_legend
     }
 
+    /// Sets the file name that the error begins with.
     pub(crate) fn with_source(self, source: &str) -> Self {
         Self { source: printable(source, 400), ..self }
     }
 
-    /// The line and column of the fault, counted from 1, if it has one place.
+    /// Returns the line and column of the mistake, counted from 1, or `None` if the error has no location.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.location.as_ref().map(|place| (place.line, place.column))
+        self.location.as_ref().map(|location| (location.line, location.column))
     }
 
-    /// What is wrong, without the file and place.
+    /// Returns what is wrong, without the file name and the location.
     pub fn cause(&self) -> &str {
         &self.cause
     }
@@ -92,8 +100,8 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { source, location: place, cause, .. } = self;
-        match place.as_deref() {
+        let Self { source, location, cause, .. } = self;
+        match location.as_deref() {
             None => write!(f, "{source}: {cause}"),
             Some(TextLocation { line, column, excerpt, caret }) => {
                 write!(f, "{source}:{line}:{column}: {cause}\n    {excerpt}\n    {:caret$}^", "")

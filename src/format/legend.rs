@@ -1,15 +1,17 @@
-//! What the user says that a file's symbols mean. It wins over everything that would be guessed.
+//! The legend, in which the user says what the symbols in a file mean.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use crate::puzzle::{Cell, Endpoint, Piece, Tile};
 
+/// What a symbol in a grid stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SymbolMeaning {
     Tile(Tile),
-    /// On floor, as a companion is.
+    /// The start or the goal, on floor.
     Endpoint(Endpoint),
+    /// A companion, on floor.
     Companion,
 }
 
@@ -19,7 +21,7 @@ impl SymbolMeaning {
     pub const START: Self = Self::Endpoint(Endpoint::Start);
     pub const GOAL: Self = Self::Endpoint(Endpoint::Goal);
 
-    /// What a character means in the bare grids that this game writes.
+    /// Returns what `symbol` means in the bare grids that this game writes. Letter case does not matter.
     pub(super) fn from_standard_symbol(symbol: char) -> Option<Self> {
         match symbol.to_ascii_uppercase() {
             'S' => Some(Self::START),
@@ -29,6 +31,12 @@ impl SymbolMeaning {
         }
     }
 
+    /// Returns the name of this meaning in lower case, for use inside a sentence.
+    pub fn noun(self) -> String {
+        self.to_string().to_lowercase()
+    }
+
+    /// Returns the tile of a cell that has this meaning.
     pub fn tile(self) -> Tile {
         match self {
             Self::Tile(tile) => tile,
@@ -48,58 +56,66 @@ impl fmt::Display for SymbolMeaning {
     }
 }
 
+/// The user's instructions for reading a file, from command line options or the import dialog. They override
+/// both what the file says and what the reader would guess.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
+    /// The piece to start as, in place of the piece that the file has.
     pub piece: Option<Piece>,
     /// The cell to start on, in place of the start that the file has.
     pub start: Option<Cell>,
     /// The cell to end on, in place of the goal that the file has.
     pub goal: Option<Cell>,
+    /// The symbols that the user has named, each with its meaning.
     entries: Vec<(String, SymbolMeaning)>,
 }
 
 impl Legend {
-    /// Gives the meaning that `symbol` had before, if it had one.
+    /// Gives `symbol` a meaning, and returns the meaning that it had before.
     pub fn set_meaning(&mut self, symbol: &str, meaning: SymbolMeaning) -> Option<SymbolMeaning> {
         let symbol = normalise_symbol(symbol.trim()).into_owned();
         let earlier = self.entries.iter().position(|(named, _)| *named == symbol);
         self.entries.push((symbol, meaning));
-        earlier.map(|place| self.entries.remove(place).1)
+        earlier.map(|index| self.entries.remove(index).1)
     }
 
-    /// Takes `meaning` from whichever symbols have it.
+    /// Forgets every symbol that has `meaning`.
     pub fn remove_meaning(&mut self, meaning: SymbolMeaning) {
-        self.entries.retain(|name| name.1 != meaning);
+        self.entries.retain(|&(_, other)| other != meaning);
     }
 
+    /// Returns the symbols that the user has named, each with its meaning.
     pub(super) fn entries(&self) -> impl Iterator<Item = (&str, SymbolMeaning)> {
         self.entries.iter().map(|(symbol, meaning)| (symbol.as_str(), *meaning))
     }
 
-    /// Letter case matters only where both cases are named.
+    /// Returns the meaning that the user gave `symbol`. Letter case matters only if both cases are named.
     pub fn meaning(&self, symbol: &str) -> Option<SymbolMeaning> {
         let exact = self.entries().find(|(named, _)| *named == symbol);
-        exact
-            .or_else(|| self.entries().find(|(named, _)| named.eq_ignore_ascii_case(symbol)))
-            .map(|name| name.1)
+        let found = exact.or_else(|| self.entries().find(|(named, _)| named.eq_ignore_ascii_case(symbol)));
+        found.map(|(_, meaning)| meaning)
     }
 
-    /// For a format that has one character to a cell, and gives its start and goal in another way.
+    /// Returns the tile that the user gave `symbol`. This is for formats that have one character for each
+    /// cell, and give the start and goal as coordinates.
     pub(super) fn tile(&self, symbol: char) -> Option<Tile> {
         self.meaning(symbol.encode_utf8(&mut [0; 4])).map(SymbolMeaning::tile)
     }
 }
 
+/// Returns whether a bare grid can use `c` without a legend. That includes the `0` of grids of 0 and 1.
 pub(super) fn is_standard_symbol(c: char) -> bool {
     c == '0' || SymbolMeaning::from_standard_symbol(c).is_some()
 }
 
-/// One way to write what has several: `2.`, `2.0` and `2,0` are `2`, and an emoji has no selector of style.
+/// Returns the usual spelling of a symbol that has several. `2.`, `2.0` and `2,0` become `2`, and an emoji
+/// loses the variation selector that only chooses its style.
 pub(super) fn normalise_symbol(symbol: &str) -> Cow<'_, str> {
     let is_number =
         symbol.len() > 1 && symbol.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match is_number.then(|| symbol.strip_suffix(",0").unwrap_or(symbol).parse::<f64>()) {
         Some(Ok(number)) if number.fract() == 0.0 && symbol.contains(['.', ',', 'e', 'E']) => {
+            // Adding zero turns -0 into 0.
             (number + 0.0).to_string().into()
         }
         _ => symbol.trim_end_matches(['\u{FE0E}', '\u{FE0F}']).into(),

@@ -1,103 +1,121 @@
-//! Line-by-line reading, shared by the formats that begin with a header.
+//! Divides a text into lines, words and symbols that remember where they came from, and writes the notes
+//! about text that a reader skips.
 
 use super::ReadError;
 use super::legend::Legend;
 use crate::puzzle::{Board, Size, Tile};
 use crate::text::{count_with_noun, printable};
 
-/// After so many, the rest are only counted.
+/// How many skipped lines get a note of their own. Any further lines are only counted.
 const MAX_SKIPPED_LINE_NOTES: usize = 10;
-/// How many characters of such a line are shown.
+/// How many characters of a skipped line its note shows.
 const MAX_SHOWN_LINE_CHARS: usize = 60;
 
-/// A piece of the text, and where it starts.
+/// A slice of the text that is being read, such as a line, a word or a cell.
 #[derive(Clone, Copy)]
 pub(super) struct TextSpan<'a> {
     pub text: &'a str,
+    /// Where the slice starts in the whole text, in bytes.
     pub offset: usize,
 }
 
+/// Returns the lines of `text` without separators at their ends, leaving out those that are then empty.
 pub(super) fn non_blank_lines(text: &str) -> impl Iterator<Item = TextSpan<'_>> {
-    TextSpan { text, offset: 0 }.split_trimmed(|c| c == '\n')
+    TextSpan { text, offset: 0 }.lines()
 }
 
-/// The number of the line that has `offset` in it, counted from 1.
+/// Returns the number, counted from 1, of the line that contains the byte at `offset`.
 pub(super) fn line_number(text: &str, offset: usize) -> usize {
     text[..offset].matches('\n').count() + 1
 }
 
-/// Blanks the lines with which chat and Markdown fence code. Line numbers stay as they are.
+/// Empties the lines of three backticks that chat programs and Markdown put around code. The line numbers
+/// stay the same.
 pub(super) fn blank_code_fences(text: String) -> String {
     let is_fence = |line: &str| {
         line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
     };
-    match text.contains("```") {
-        true => text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line }).collect(),
-        false => text,
+    if !text.contains("```") {
+        return text;
     }
+    text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line }).collect()
 }
 
-/// A note for each line that has one of these `pieces` of `text` in it. They come in order.
-pub(super) fn skipped_text_notes<'a>(text: &str, pieces: impl Iterator<Item = TextSpan<'a>>) -> Vec<String> {
-    let (mut lines, mut number, mut offset) = (Vec::<(usize, String)>::new(), 1, 0);
-    let mut more = 0;
-    for piece in pieces {
-        let breaks = text[offset..piece.offset].matches('\n').count();
-        (number, offset) = (number + breaks, piece.offset);
-        let count = lines.len();
-        match lines.last_mut() {
-            Some((last, shown)) if *last == number => {
-                *shown = printable(
-                    &format!("{shown} … {}", printable(piece.text, MAX_SHOWN_LINE_CHARS)),
-                    MAX_SHOWN_LINE_CHARS,
-                )
-            }
-            _ if count < MAX_SKIPPED_LINE_NOTES => {
-                lines.push((number, printable(piece.text, MAX_SHOWN_LINE_CHARS)))
-            }
-            _ => more += usize::from(breaks > 0),
+/// Returns notes that tell the user which parts of `text` were skipped, with one note for each line. `spans`
+/// must be in the order of the text.
+pub(super) fn skipped_text_notes<'a>(text: &str, spans: impl Iterator<Item = TextSpan<'a>>) -> Vec<String> {
+    let shorten = |text: &str| printable(text, MAX_SHOWN_LINE_CHARS);
+    let mut shown_lines: Vec<(usize, String)> = Vec::new();
+    let (mut number, mut offset, mut more_lines) = (1, 0, 0);
+    for span in spans {
+        let line_breaks = text[offset..span.offset].matches('\n').count();
+        (number, offset) = (number + line_breaks, span.offset);
+        if let Some((_, shown)) = shown_lines.last_mut().filter(|(last, _)| *last == number) {
+            *shown = shorten(&format!("{shown} … {}", shorten(span.text)));
+        } else if shown_lines.len() < MAX_SKIPPED_LINE_NOTES {
+            shown_lines.push((number, shorten(span.text)));
+        } else if line_breaks > 0 {
+            more_lines += 1;
         }
     }
-    let notes = lines.iter().map(|(number, shown)| format!("Text in line {number} is passed over: {shown}"));
-    let rest = (more > 0).then(|| {
-        format!("Text in {}, up to line {number}, is passed over.", count_with_noun(more, "more line"))
-    });
-    notes.chain(rest).collect()
+    let note = |(number, shown)| format!("Text in line {number} is passed over: {shown}");
+    let mut notes: Vec<String> = shown_lines.into_iter().map(note).collect();
+    if more_lines > 0 {
+        let more_lines = count_with_noun(more_lines, "more line");
+        notes.push(format!("Text in {more_lines}, up to line {number}, is passed over."));
+    }
+    notes
 }
 
+/// Returns whether `c` can stand between words or cells: white space, a comma, a semicolon or a zero-width
+/// space.
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{200B}' | '\u{FEFF}')
 }
 
 impl<'a> TextSpan<'a> {
+    /// Splits the span where `is_break` holds, trims separators from the parts, and leaves out empty parts.
     fn split_trimmed(self, is_break: fn(char) -> bool) -> impl Iterator<Item = TextSpan<'a>> {
-        let trimmed = self.text.split(is_break).map(|piece| piece.trim_matches(is_separator));
-        trimmed.filter(|piece| !piece.is_empty()).map(move |piece| self.subspan(piece))
+        let trimmed = self.text.split(is_break).map(|span| span.trim_matches(is_separator));
+        trimmed.filter(|span| !span.is_empty()).map(move |span| self.subspan(span))
     }
 
-    /// `text` is a slice of this line's.
+    /// Returns the span of `text`, which must be a slice of this span's text.
     pub fn subspan(self, text: &'a str) -> Self {
         Self { text, offset: self.offset + (text.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
 
+    /// Returns the byte offset just after the span.
     pub fn end(self) -> usize {
         self.offset + self.text.len()
     }
 
+    /// Returns whether the span has only separators and double quotes, as an empty row of a CSV file does.
     pub fn is_blank(self) -> bool {
         self.text.chars().all(|c| is_separator(c) || c == '"')
     }
 
+    /// Returns the non-blank lines, without separators at their ends.
+    pub fn lines(self) -> impl Iterator<Item = TextSpan<'a>> {
+        self.split_trimmed(|c| c == '\n')
+    }
+
+    /// Returns the parts between separators.
     pub fn words(self) -> impl Iterator<Item = TextSpan<'a>> {
         self.split_trimmed(is_separator)
     }
 
-    /// Each character that is not a separator, with its offset.
+    /// Returns each character that is not a separator, with its byte offset in the whole text.
     pub fn symbols(self) -> impl Iterator<Item = (usize, char)> {
         self.text.char_indices().filter(|&(_, c)| !is_separator(c)).map(move |(at, c)| (self.offset + at, c))
     }
 
-    /// Whether the line is `count` whole numbers and nothing else.
+    /// Returns the number of characters that are not separators.
+    pub fn symbol_count(self) -> usize {
+        self.symbols().count()
+    }
+
+    /// Returns whether the span is `count` whole numbers and nothing else.
     pub fn is_numbers(self, count: usize) -> bool {
         let is_number = |word: TextSpan| {
             let digits = word.text.strip_prefix('-').unwrap_or(word.text);
@@ -107,15 +125,19 @@ impl<'a> TextSpan<'a> {
     }
 }
 
-/// Reads a header's numbers and the rows that it promises.
+/// Reads, from start to end, a file whose header gives the size of the board that follows.
+///
+/// A method's `what` names the expected item for an error message, for example "the height".
 pub(super) struct HeaderReader<'a> {
+    /// The whole file.
     pub text: &'a str,
-    /// Where the unread text starts.
+    /// Where the unread text starts, in bytes.
     offset: usize,
     legend: &'a Legend,
 }
 
 impl<'a> HeaderReader<'a> {
+    /// Starts reading `offset` bytes into `text`.
     pub fn new(text: &'a str, offset: usize, legend: &'a Legend) -> Self {
         Self { text, offset, legend }
     }
@@ -124,26 +146,31 @@ impl<'a> HeaderReader<'a> {
         TextSpan { text: &self.text[self.offset..], offset: self.offset }
     }
 
-    fn advance_past(&mut self, piece: Option<TextSpan<'a>>, what: &str) -> Result<TextSpan<'a>, ReadError> {
+    /// Marks `span` as read and returns it. `None` means that the file has ended too early.
+    fn advance_past(&mut self, span: Option<TextSpan<'a>>, what: &str) -> Result<TextSpan<'a>, ReadError> {
         let missing = || ReadError::at(self.text, self.offset, format_args!("the file ends before {what}"));
-        let piece = piece.ok_or_else(missing)?;
-        self.offset = piece.end();
-        Ok(piece)
+        let span = span.ok_or_else(missing)?;
+        self.offset = span.end();
+        Ok(span)
     }
 
+    /// Returns the next non-blank line, and leaves it unread.
     pub fn peek_line(&self) -> Option<TextSpan<'a>> {
-        self.unread_text().split_trimmed(|c| c == '\n').next()
+        self.unread_text().lines().next()
     }
 
+    /// Reads the next non-blank line.
     pub fn read_line(&mut self, what: &str) -> Result<TextSpan<'a>, ReadError> {
         self.advance_past(self.peek_line(), what)
     }
 
+    /// Reads the next word, which may be on a later line.
     pub fn read_word(&mut self, what: &str) -> Result<TextSpan<'a>, ReadError> {
         self.advance_past(self.unread_text().words().next(), what)
     }
 
-    /// A whole number, and its offset.
+    /// Reads a whole number, and returns it with its offset. A number that overflows becomes `u64::MAX`, so
+    /// that the caller reports the limit that it breaks.
     pub fn read_number(&mut self, what: &str) -> Result<(u64, usize), ReadError> {
         let word = self.read_word(what)?;
         match word.text.parse() {
@@ -151,71 +178,69 @@ impl<'a> HeaderReader<'a> {
             Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok((u64::MAX, word.offset)),
             Err(_) => {
                 let found = printable(word.text, 20);
-                Err(self.error_at(
-                    word.offset,
-                    format_args!("expected {what}, a whole number, but found `{found}`"),
-                ))
+                let cause = format!("expected {what}, a whole number, but found `{found}`");
+                Err(self.error_at(word.offset, cause))
             }
         }
     }
 
+    /// Returns the size of the board. If it breaks a limit, the error points at the number of rows.
     pub fn check_size(&self, (rows, offset): (u64, usize), cols: u64) -> Result<Size, ReadError> {
         Size::new(rows, cols).map_err(|limit| self.error_at(offset, limit))
     }
 
-    /// Exactly the rows of `size`. `allowed` lists the characters for the error message.
+    /// Reads exactly as many rows as `size` has. `tile` gives the format's own tile for a symbol that the
+    /// legend does not name, and `allowed` lists the format's symbols for the error message.
     pub fn read_board(
         &mut self,
         size: Size,
         tile: fn(char) -> Option<Tile>,
         allowed: &str,
     ) -> Result<Board, ReadError> {
-        let cols = usize::from(size.cols());
+        let (rows, cols) = (size.rows(), usize::from(size.cols()));
         let mut tiles = Vec::new();
-        for row in 1..=size.rows() {
-            let line =
-                self.read_line(&format!("row {row} of the {} that the header promises", size.rows()))?;
+        for row in 1..=rows {
+            let line = self.read_line(&format!("row {row} of the {rows} that the header promises"))?;
             for (offset, c) in line.symbols().take(cols) {
-                let unknown = || {
-                    self.error_at(
-                        offset,
-                        format_args!("`{c}` is not a tile in this format, which has {allowed}; correct it, or name it with --wall or --floor"),
-                    )
+                let Some(tile) = self.legend.tile(c).or(tile(c)) else {
+                    let cause = format!(
+                        "`{c}` is not a tile in this format, which has {allowed}; correct it, or name it \
+                         with --wall or --floor"
+                    );
+                    return Err(self.error_at(offset, cause));
                 };
-                tiles.push(self.legend.tile(c).or(tile(c)).ok_or_else(unknown)?);
+                tiles.push(tile);
             }
-            let length = line.symbols().count();
+            let length = line.symbol_count();
             if length != cols {
                 let offset = line.symbols().nth(cols).map_or(self.offset, |(offset, _)| offset);
                 let length = count_with_noun(length, "cell");
-                return Err(self.error_at(
-                    offset,
-                    format_args!("this row has {length}, but the header says {cols}; correct one of them"),
-                ));
+                let cause = format!("this row has {length}, but the header says {cols}; correct one of them");
+                return Err(self.error_at(offset, cause));
             }
         }
         Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
     }
 
-    /// Notes on the text that follows. More numbers on the last line, or a row of these tiles, is an error.
+    /// Returns notes on the unread text, which is skipped. It is an error if that text begins with another
+    /// number on the same line, or with a line that is mostly this format's tiles.
     pub fn finish(&self, tile: fn(char) -> Option<Tile>) -> Result<Vec<String>, ReadError> {
-        let mut lines = self.unread_text().split_trimmed(|c| c == '\n').peekable();
-        let goes_on = |line: &TextSpan| {
+        let mut lines = self.unread_text().lines().peekable();
+        let continues_numbers = |line: &TextSpan| {
             !self.text[self.offset..line.offset].contains('\n')
                 && line.text.starts_with(|c: char| c.is_ascii_digit())
         };
         let is_row = |line: &TextSpan| {
-            line.symbols().filter(|&(_, c)| tile(c).is_some()).count() * 2 > line.symbols().count()
+            line.symbols().filter(|&(_, c)| tile(c).is_some()).count() * 2 > line.symbol_count()
         };
-        match lines.peek().filter(|next| goes_on(next) || is_row(next)) {
-            Some(extra) => Err(self.error_at(
-                extra.offset,
-                "there is more here than the header promises; correct the header, or take this away",
-            )),
-            None => Ok(skipped_text_notes(self.text, lines)),
+        if let Some(extra) = lines.peek().filter(|next| continues_numbers(next) || is_row(next)) {
+            let cause = "there is more here than the header promises; correct the header, or take this away";
+            return Err(self.error_at(extra.offset, cause));
         }
+        Ok(skipped_text_notes(self.text, lines))
     }
 
+    /// Returns an error that points `offset` bytes into the file.
     pub fn error_at(&self, offset: usize, cause: impl std::fmt::Display) -> ReadError {
         ReadError::at(self.text, offset, cause)
     }

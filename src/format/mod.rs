@@ -163,8 +163,8 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
     let document = match format {
         FileFormat::Ron => ron_file::parse(text, offset, legend),
         FileFormat::MovingAi => moving_ai::parse(text, offset, legend),
-        FileFormat::WizardInMaze => judge::parse_wizard_in_maze(text, offset, legend),
-        FileFormat::CastleOnTheGrid => judge::parse_castle_on_the_grid(text, offset, legend),
+        FileFormat::WizardInMaze => judge::parse_wizard(text, offset, legend),
+        FileFormat::CastleOnTheGrid => judge::parse_castle(text, offset, legend),
         FileFormat::ShareCode => share::parse(text),
         FileFormat::BareGrid => SymbolGrid::parse(text)
             .and_then(|grid| grid.to_document(legend))

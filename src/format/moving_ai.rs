@@ -1,4 +1,6 @@
-//! The `.map` files of the Moving AI Lab's pathfinding benchmarks.
+//! Reads the `.map` files of the Moving AI Lab's pathfinding benchmarks.
+//!
+//! A map has the lines `type`, `height`, `width` and `map`, and then the rows. It has no start or goal.
 
 use super::ReadError;
 use super::document::{Document, FieldLocations, FileFormat};
@@ -7,21 +9,26 @@ use super::lines::{HeaderReader, TextSpan};
 use crate::puzzle::{Blueprint, Piece, Tile};
 use crate::text::printable;
 
+/// The list of symbols in the error for an unknown one.
+const ALLOWED_SYMBOLS: &str = "`.`, `G`, `S` for floor and `@`, `O`, `T`, `W` for walls";
+
 fn starts_with_key(line: TextSpan, key: &str) -> bool {
     line.words().next().is_some_and(|word| word.text.eq_ignore_ascii_case(key))
 }
 
+/// Returns whether `lines` begin a map or a scenario. A scenario is recognised only to explain the error.
 pub(super) fn is_moving_ai(lines: &[TextSpan]) -> bool {
     let [first, second, ..] = *lines else { return false };
     starts_with_key(first, "type") && (starts_with_key(second, "height") || starts_with_key(second, "width"))
         || scenario_map_name(first, second).is_some()
 }
 
-/// The map that a `.scen` file names, given its first two lines.
+/// Returns the name of the map, if these are the first two lines of a scenario (a `.scen` file).
 fn scenario_map_name<'a>(first: TextSpan, second: TextSpan<'a>) -> Option<TextSpan<'a>> {
     second.words().find(|word| starts_with_key(first, "version") && word.text.ends_with(".map"))
 }
 
+/// Reads the map that begins `offset` bytes into `text`, as a level for a Footman.
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let mut reader = HeaderReader::new(text, offset, legend);
     let first = reader.read_line("the `type` line")?;
@@ -45,11 +52,7 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
             _ => return Err(reader.error_at(key.offset, "expected the lines `height`, `width` and `map`")),
         }
     };
-    let board = reader.read_board(
-        size,
-        tile_from_symbol,
-        "`.`, `G`, `S` for floor and `@`, `O`, `T`, `W` for walls",
-    )?;
+    let board = reader.read_board(size, tile_from_symbol, ALLOWED_SYMBOLS)?;
     let blueprint = Blueprint { piece: Piece::Footman, ..Blueprint::new(board) };
     let mut document = Document::new(FileFormat::MovingAi, blueprint, FieldLocations::default());
     document.notes = reader.finish(tile_from_symbol)?;

@@ -1,14 +1,17 @@
-//! One cheap pass over RON text, before the real parser sees it.
+//! A quick scan of RON text, which runs before the real parser.
 //!
-//! It refuses input that would cost the parser too much, and finds what the parser does not
-//! report: where each field is, and whether there are comments.
+//! It refuses input that would cost the parser too much time or memory. It also finds what the parser does
+//! not report: where each field is, and whether there are comments.
 
 use super::ReadError;
 use crate::puzzle::limits::MAX_SIDE;
 
+/// How deeply brackets may be nested.
 const MAX_DEPTH: usize = 8;
+/// How many fields are recorded. Any further fields are left to the parser.
 const MAX_FIELDS: usize = 64;
 
+/// What the scan found in a level file or a pack index. All offsets are in bytes.
 #[derive(Default)]
 pub(super) struct RonOutline<'a> {
     /// The outermost fields, each with the offset of its name.
@@ -21,6 +24,7 @@ pub(super) struct RonOutline<'a> {
 }
 
 impl<'a> RonOutline<'a> {
+    /// Scans `text` from `offset` to its end.
     pub fn new(text: &'a str, mut offset: usize) -> Result<Self, ReadError> {
         let mut outline = Self::default();
         let (mut depth, mut word) = (0_usize, ("", offset));
@@ -49,27 +53,26 @@ impl<'a> RonOutline<'a> {
             if depth > MAX_DEPTH {
                 return Err(ReadError::at(text, offset, "brackets are nested far deeper than in any level"));
             } else if outline.row_offsets.len() > usize::from(MAX_SIDE) {
-                return Err(ReadError::at(
-                    text,
-                    offset,
-                    format_args!("the map goes past the limit of {MAX_SIDE} × {MAX_SIDE} here"),
-                ));
+                let cause = format!("the map goes past the limit of {MAX_SIDE} × {MAX_SIDE} here");
+                return Err(ReadError::at(text, offset, cause));
             }
             offset += length;
         }
         Ok(outline)
     }
 
+    /// Returns the offset of the outermost field that has this `name`.
     pub fn field_offset(&self, name: &str) -> Option<usize> {
         self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
     }
 }
 
+/// Returns the length in bytes of the identifier or number that `text` starts with, which may be 0.
 pub(super) fn word_length(text: &str) -> usize {
     text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
 }
 
-/// The length of the comment that `text` starts with, if it starts with one.
+/// Returns the length in bytes of the comment that `text` starts with, if any. Block comments can be nested.
 pub(super) fn comment_length(text: &str) -> Option<usize> {
     if text.starts_with("//") {
         return Some(text.find('\n').unwrap_or(text.len()));
@@ -87,7 +90,8 @@ pub(super) fn comment_length(text: &str) -> Option<usize> {
     })
 }
 
-/// The lengths of the opening quote and of the whole string that `text` starts with.
+/// If `text` starts with a plain or raw string, returns the lengths in bytes of its opening quote and of the
+/// whole string. A string that is never closed runs to the end of `text`.
 pub(super) fn string_length(text: &str) -> Option<(usize, usize)> {
     if let Some(raw) = text.strip_prefix('r') {
         let hashes = raw.bytes().take(8).take_while(|&byte| byte == b'#').count();

@@ -1,8 +1,9 @@
-//! The level file.
+//! Reads and writes the game's own level file, which is in RON (Rusty Object Notation).
 
-use ron::error::{Position, SpannedError};
+use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::Deserialize;
+use strsim::damerau_levenshtein;
 
 use super::ReadError;
 use super::cell_text::RonCell;
@@ -19,10 +20,12 @@ use crate::text::{count_with_noun, printable};
 /// The list of tiles in the error for an unknown map symbol. A test checks that it is complete.
 const TILE_SYMBOLS: &str = ". # 2-9 * ~ ^ v < > ! + - C W F _ R B N";
 
+/// The fields of a level file, as serde reads them.
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 struct LevelFile {
-    /// Checked in the outline, before a newer file's fields could be called unknown.
+    /// Not used here. The version is checked before parsing, so that a newer file is reported as newer and
+    /// not as having unknown fields.
     #[serde(default, rename = "version")]
     _version: u64,
     #[serde(default)]
@@ -42,7 +45,7 @@ struct LevelFile {
     intended: Vec<RonCell>,
 }
 
-/// Whether `text` opens like `(field:`, which a pasted tuple of cells never does.
+/// Returns whether `text` begins like `(field:` or `Name(field:`, which a pasted tuple of cells never does.
 pub(super) fn is_ron(text: &str) -> bool {
     let text = skip_whitespace_and_comments(text);
     let after_name = skip_whitespace_and_comments(&text[word_length(text)..]);
@@ -66,15 +69,15 @@ fn skip_whitespace_and_comments(mut text: &str) -> &str {
     }
 }
 
+/// Reads the level file that begins `offset` bytes into `text`.
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let outline = RonOutline::new(text, offset)?;
     if let Some((version, version_offset)) = outline.version {
         check_version(version).map_err(|cause| ReadError::at(text, version_offset, cause))?;
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let file: LevelFile = options
-        .from_str(&text[offset..])
-        .map_err(|error| explain_ron_error(text, offset, &outline, error))?;
+    let parsed = options.from_str(&text[offset..]);
+    let file: LevelFile = parsed.map_err(|error| explain_ron_error(text, offset, &outline, error))?;
 
     let cell = |RonCell(cell)| cell;
     let blueprint = Blueprint {
@@ -92,8 +95,8 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         .map_err(|limit| ReadError::at(text, outline.field_offset("intended").unwrap_or(offset), limit))?;
     let [start, goal, companions, board] = ["start", "goal", "companions", "map"]
         .map(|name| outline.field_offset(name).map(|at| TextLocation::at(text, at)));
-    let mut document =
-        Document::new(FileFormat::Ron, blueprint, FieldLocations { start, goal, companions, board });
+    let locations = FieldLocations { start, goal, companions, board };
+    let mut document = Document::new(FileFormat::Ron, blueprint, locations);
     document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
     Ok(document)
 }
@@ -111,6 +114,7 @@ fn check_version(version: u64) -> Result<(), String> {
     }
 }
 
+/// Turns the strings of the `map` field into a board. `text` and `outline` are for locating errors.
 fn parse_board(
     text: &str,
     outline: &RonOutline,
@@ -122,30 +126,26 @@ fn parse_board(
     let size =
         Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, map_offset, limit))?;
     let mut tiles = Vec::new();
-    for (number, row) in map.iter().map(|row| row.trim_end()).enumerate() {
-        let offset = outline.row_offsets.get(number).copied().unwrap_or(map_offset);
+    for (index, row) in map.iter().map(|row| row.trim_end()).enumerate() {
+        let offset = outline.row_offsets.get(index).copied().unwrap_or(map_offset);
         for (at, c) in row.char_indices().take(cols) {
-            let unknown = || {
-                ReadError::at(
-                    text,
-                    offset + at,
-                    format_args!("`{c}` is not a tile; the tiles are {TILE_SYMBOLS}"),
-                )
+            let Some(tile) = legend.tile(c).or(Tile::from_symbol(c)) else {
+                let cause = format!("`{c}` is not a tile; the tiles are {TILE_SYMBOLS}");
+                return Err(ReadError::at(text, offset + at, cause));
             };
-            tiles.push(legend.tile(c).or(Tile::from_symbol(c)).ok_or_else(unknown)?);
+            tiles.push(tile);
         }
         let length = row.chars().count();
         if length != cols {
-            let cause = format!(
-                "this row has {}, but the first has {cols}; make the rows equally long",
-                count_with_noun(length, "cell")
-            );
+            let cells = count_with_noun(length, "cell");
+            let cause = format!("this row has {cells}, but the first has {cols}; make the rows equally long");
             return Err(ReadError::at(text, offset + length.min(cols), cause));
         }
     }
     Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
 }
 
+/// Turns an error of the RON parser, which began `offset` bytes into `text`, into one for level authors.
 fn explain_ron_error(text: &str, offset: usize, outline: &RonOutline, error: SpannedError) -> ReadError {
     let offset_of = |position: Position| {
         let lines_above = text[offset..].split_inclusive('\n').take(position.line - 1);
@@ -156,42 +156,37 @@ fn explain_ron_error(text: &str, offset: usize, outline: &RonOutline, error: Spa
     let (at, is_at_end) = (offset_of(error.span.start), offset_of(error.span.end) == text.len());
     let unknown = |what: &str, found: &str, known: &[&str]| {
         let found = printable(found, 40);
-        let nearest = known
-            .iter()
-            .min_by_key(|name| strsim::damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase()));
-        format!("unknown {what} `{found}`; did you mean `{}`?", nearest.unwrap_or(&""))
+        let distance = |name: &&str| damerau_levenshtein(&name.to_lowercase(), &found.to_lowercase());
+        let nearest = known.iter().copied().min_by_key(distance).unwrap_or_default();
+        format!("unknown {what} `{found}`; did you mean `{nearest}`?")
     };
-    match &error.code {
-        ron::Error::NoSuchStructField { expected, found, .. } => {
-            ReadError::at(text, outline.field_offset(found).unwrap_or(at), unknown("field", found, expected))
+    let (at, cause) = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => {
+            (outline.field_offset(found).unwrap_or(at), unknown("field", found, expected))
         }
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            ReadError::at(text, at, unknown("piece", found, expected))
+        Error::NoSuchEnumVariant { expected, found, .. } => (at, unknown("piece", found, expected)),
+        Error::IntegerOutOfBounds => {
+            (at, "this number is off any board; rows and columns run from 0 to 2047".to_owned())
         }
-        ron::Error::IntegerOutOfBounds => {
-            ReadError::at(text, at, "this number is off any board; rows and columns run from 0 to 2047")
-        }
-        ron::Error::Eof
-        | ron::Error::ExpectedComma
-        | ron::Error::ExpectedString
-        | ron::Error::ExpectedIdentifier
+        Error::Eof | Error::ExpectedComma | Error::ExpectedString | Error::ExpectedIdentifier
             if is_at_end =>
         {
             let cause =
                 "the file ends before the level does; it is cut off, or a closing `]` or `)` is missing";
-            ReadError::at(text, text.trim_end().len(), cause)
+            (text.trim_end().len(), cause.to_owned())
         }
-        other => ReadError::at(text, at.min(text.trim_end().len()), other),
-    }
+        other => (at.min(text.trim_end().len()), other.to_string()),
+    };
+    ReadError::at(text, at, cause)
 }
 
-/// `text`, which is a level file, with another name and nothing else changed.
+/// Returns the level file `text` with another name, and with its comments and layout unchanged.
 pub(crate) fn replace_level_name(mut text: String, name: &str) -> String {
     set_field(&mut text, "name", &to_ron_string(name));
     text
 }
 
-/// The text of a level file, with LF line ends and one map row to a line.
+/// Returns the text of a level file, with LF line ends and each row of the map on its own line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
     let mut lines = vec![
         format!("version: {},", level_version(blueprint)),

@@ -1,10 +1,10 @@
-//! Changing one field of a RON file by editing its text, so that comments and layout stay.
+//! Changes a field of a RON file by editing its text, so that comments and layout are kept.
 
 use std::ops::Range;
 
 use super::outline::{comment_length, string_length, word_length};
 
-/// Where each word, string and sign is. Comments and white space are not among them.
+/// Returns the byte range of each word, string and punctuation mark, without comments and white space.
 pub(super) fn token_ranges(text: &str) -> Vec<Range<usize>> {
     let (mut tokens, mut offset) = (Vec::new(), 0);
     while let Some(c) = text[offset..].chars().next() {
@@ -19,23 +19,26 @@ pub(super) fn token_ranges(text: &str) -> Vec<Range<usize>> {
     tokens
 }
 
+/// Returns `text` as a RON string, with quotes and escapes.
 pub(super) fn to_ron_string(text: &str) -> String {
     ron::to_string(text).unwrap_or_default()
 }
 
-/// Gives `field` a value of one token. A field that is not there is added at the end.
+/// Replaces the value of `field`, which must be a single token. A missing field is added at the end.
 pub(super) fn set_field(text: &mut String, field: &str, value: &str) {
     let tokens = token_ranges(text);
-    let is_it = |three: &&[Range<usize>]| text[three[0].clone()] == *field && text[three[1].clone()] == *":";
-    match tokens.windows(3).find(is_it) {
-        Some(three) => text.replace_range(three[2].clone(), value),
+    let is_field =
+        |window: &&[Range<usize>]| text[window[0].clone()] == *field && text[window[1].clone()] == *":";
+    match tokens.windows(3).find(is_field) {
+        Some(window) => text.replace_range(window[2].clone(), value),
         None => insert_before_closing_bracket(text, &tokens, &format!("    {field}: {value},\n")),
     }
 }
 
-/// Adds `lines` to the list or struct that ends with the last of the tokens `around`.
-pub(super) fn insert_before_closing_bracket(text: &mut String, around: &[Range<usize>], lines: &str) {
-    let [.., last, closing] = around else { return };
+/// Adds `lines` at the end of a list or struct, with a comma before them if one is needed. `tokens` must end
+/// with the closing bracket of that list or struct.
+pub(super) fn insert_before_closing_bracket(text: &mut String, tokens: &[Range<usize>], lines: &str) {
+    let [.., last, closing] = tokens else { return };
     let end = text[..closing.start].trim_end().len();
     text.replace_range(end..closing.start, &format!("\n{lines}"));
     if !matches!(&text[last.clone()], "," | "[" | "(") {

@@ -1,4 +1,4 @@
-//! How the rows of one grid divide into cells.
+//! Works out how the rows of a grid divide into cells.
 
 use std::collections::BTreeMap;
 
@@ -9,27 +9,33 @@ use super::source_code::{is_quote, quoted_strings};
 use crate::format::lines::{TextSpan, is_separator};
 use crate::puzzle::limits::MAX_SIDE;
 
+/// A way of dividing a row into cells.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CellSplit {
+    /// This text, such as a comma, stands between the cells.
     Separator(&'static str),
     /// Each cell is in quotes.
     QuotedStrings,
     /// Spaces stand between the cells.
     Words,
-    /// Each character is a cell, spaces too.
+    /// Each character is a cell, and a space is a blank cell.
     Characters,
-    /// The same, with a space after each.
+    /// Every second character is a cell, which may be blank. A space follows each cell.
     SpacedCharacters,
-    /// Each character is a cell, but for stray spaces.
+    /// Each character is a cell, except that spaces and other separators are ignored.
     NonSpaceCharacters,
 }
 
 impl CellSplit {
+    /// Guesses how `rows` divide into cells.
+    ///
+    /// A separator or quotes decide it if most rows have them. Otherwise the question is whether spaces are
+    /// floor or stand between cells, and a split that gives all rows the same length is preferred.
     pub fn detect(rows: &[TextSpan]) -> Self {
         let most =
             |test: &dyn Fn(TextSpan) -> bool| rows.iter().filter(|&&row| test(row)).count() * 2 > rows.len();
         let counts = |split: Self| rows.iter().map(move |&row| split.cells(row).len());
-        let agree = |split| counts(split).zip(counts(split).skip(1)).all(|(own, next)| own == next);
+        let is_even = |split| counts(split).zip(counts(split).skip(1)).all(|(a, b)| a == b);
         let is_spaced = |row: TextSpan| {
             row.words().nth(1).is_some() && Self::Words.cells(row).iter().all(|cell| is_one_cell(cell.text))
         };
@@ -38,7 +44,7 @@ impl CellSplit {
             return Self::Characters;
         }
         for separator in ["][", ";", ",", "\t"] {
-            // Not if it only ends a row of several characters.
+            // A separator does not count if it only ends a row of several characters, as in `S#.,`.
             let divides = |row: TextSpan| {
                 trim_cell(row.text).contains(separator) || is_at_most_one_character(trim_cell(row.text))
             };
@@ -46,38 +52,38 @@ impl CellSplit {
                 return Self::Separator(separator);
             }
         }
-        if most(&|row| {
+        let is_quoted = |row: TextSpan| {
             row.text.trim_start().starts_with(is_quote)
                 && row.text.trim_end_matches(is_separator).ends_with(is_quote)
-        }) {
+        };
+        if most(&is_quoted) {
             return Self::QuotedStrings;
         } else if !rows.iter().any(|row| row.text.trim().contains(char::is_whitespace)) {
-            let has_spaces = rows.iter().any(|row| row.text.contains(' '));
-            return if has_spaces && !has_floor_symbol(rows) {
-                Self::Characters
-            } else {
-                Self::NonSpaceCharacters
-            };
+            let spaces_are_floor = rows.iter().any(|row| row.text.contains(' ')) && !has_floor_symbol(rows);
+            return if spaces_are_floor { Self::Characters } else { Self::NonSpaceCharacters };
         }
-        // A grid of nothing but walls and its two ends needs its spaces for floor.
+        // In a grid that has only walls, a start and a goal, the spaces must be floor.
         let has_ground = rows.iter().any(|row| row.text.contains(|c| !" #XSGxsg".contains(c)));
         let may_be_words =
             has_floor_symbol(rows) || has_ground && !most(&|row| row.text.trim().contains("  "));
-        let is_drawn = agree(Self::Characters) && !agree(Self::Words);
-        let is_spread = |row: &TextSpan| row.text.graphemes(true).skip(1).step_by(2).all(|gap| gap == " ");
+        // Rows that have equally many characters, but not equally many words, are a picture of the board.
+        let is_picture = is_even(Self::Characters) && !is_even(Self::Words);
+        let has_alternate_spaces =
+            |row: &TextSpan| row.text.graphemes(true).skip(1).step_by(2).all(|gap| gap == " ");
         let is_full = |row: &TextSpan| row.text.len() > "# # #".len() && !row.text.contains("  ");
-        if may_be_words && !is_drawn && most(&is_spaced) {
+        if may_be_words && !is_picture && most(&is_spaced) {
             Self::Words
-        } else if rows.iter().all(is_spread) && rows.iter().any(is_full) && !agree(Self::Words) {
+        } else if rows.iter().all(has_alternate_spaces) && rows.iter().any(is_full) && !is_even(Self::Words) {
             Self::SpacedCharacters
-        } else if has_floor_symbol(rows) && agree(Self::NonSpaceCharacters) && !agree(Self::Characters) {
+        } else if has_floor_symbol(rows) && is_even(Self::NonSpaceCharacters) && !is_even(Self::Characters) {
             Self::NonSpaceCharacters
         } else {
             Self::Characters
         }
     }
 
-    /// A blank cell has no text. It stops a little past the limit.
+    /// Returns the cells of `row`. A blank cell has empty text. It returns at most two cells more than the
+    /// widest board has, which is enough to report a row that is too long.
     pub fn cells(self, row: TextSpan<'_>) -> Vec<TextSpan<'_>> {
         let characters = row.text.graphemes(true);
         let cells: Box<dyn Iterator<Item = &str>> = match self {
@@ -86,17 +92,18 @@ impl CellSplit {
             Self::Words => Box::new(row.text.split_whitespace().map(trim_cell)),
             Self::Characters => Box::new(characters.map(str::trim)),
             Self::SpacedCharacters => Box::new(characters.step_by(2).map(str::trim)),
-            Self::NonSpaceCharacters => Box::new(characters.filter(|mark| !mark.starts_with(is_separator))),
+            Self::NonSpaceCharacters => Box::new(characters.filter(|c| !c.starts_with(is_separator))),
         };
         cells.take(usize::from(MAX_SIDE) + 2).map(|cell| row.subspan(cell)).collect()
     }
 
+    /// Returns whether something stands between the cells, so that a cell can have several characters.
     pub fn has_separators(self) -> bool {
         matches!(self, Self::Separator(_) | Self::QuotedStrings | Self::Words)
     }
 }
 
-/// Whether there is a symbol for open ground, so that blanks need not stand for it.
+/// Returns whether `rows` have a symbol for open ground, so that blanks need not stand for floor.
 pub(super) fn has_floor_symbol(rows: &[TextSpan]) -> bool {
     rows.iter().any(|row| row.text.bytes().any(|byte| b"._".contains(&byte) || byte.is_ascii_digit()))
 }
@@ -109,16 +116,16 @@ fn is_at_most_one_character(text: &str) -> bool {
     text.graphemes(true).nth(1).is_none()
 }
 
-/// A blank, a character, a number or a word such as `true`.
+/// Returns whether `text` can be one cell: a blank, a character, a number or a word such as `true`.
 fn is_one_cell(text: &str) -> bool {
     let is_word = text.chars().all(char::is_alphabetic) && text.contains(char::is_lowercase);
     is_at_most_one_character(text) || text.parse::<f64>().is_ok() || is_word
 }
 
-/// The last of those that occur most.
+/// Returns the most common of `widths`, or 0 if there are none. In a tie, the last to reach that count wins.
 pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
-    let mut tally = BTreeMap::new();
+    let mut counts = BTreeMap::new();
     let counted =
-        widths.map(|width| (*tally.entry(width).and_modify(|count| *count += 1).or_insert(1), width));
+        widths.map(|width| (*counts.entry(width).and_modify(|count| *count += 1).or_insert(1), width));
     counted.max_by_key(|&(count, _)| count).map_or(0, |(_, width)| width)
 }

@@ -1,15 +1,17 @@
-//! Recognises mazes that are drawn with digits and spaces. Their rows look like lines of numbers.
+//! Recognises mazes whose walls are digits and whose floor is spaces. They need a test of their own, because
+//! their rows look like lines of numbers.
 
 use super::titles::has_word;
 use crate::format::lines::TextSpan;
 
-/// Whether `lines` begin with such a maze, perhaps under a line with its size, and not with a judge's numbers.
+/// Returns whether `lines` begin with a maze of digit walls, perhaps under a line that gives its size. Such
+/// lines must not be read as the header of a judge's input.
 pub(crate) fn begins_with_digit_walls(lines: &[TextSpan]) -> bool {
     let rows = &lines[..lines.iter().take_while(|line| !has_word(line, &[])).count()];
     has_digit_walls(rows) || rows.split_first().is_some_and(|(_, under_size)| has_digit_walls(under_size))
 }
 
-/// Whether every character of `rows` is a cell, so that `1 1111` is six cells and not two numbers.
+/// Returns whether `rows` are a maze of digit walls, so that `1 1111` is six cells and not two numbers.
 pub(super) fn has_digit_walls(rows: &[TextSpan]) -> bool {
     let [first, after_first @ ..] = rows else { return false };
     let bytes = || rows.iter().flat_map(|row| row.text.bytes());
@@ -28,7 +30,7 @@ pub(super) fn has_digit_walls(rows: &[TextSpan]) -> bool {
     if digits.all(|digit| Some(digit) == first_digit) {
         return true;
     }
-    // With several kinds of wall, the shape has to show that this is no table of numbers.
+    // With several different digits, only the shape can show that this is not a table of numbers.
     let is_rectangle = after_first.iter().all(|row| row.text.len() == first.text.len());
     let has_equal_columns = after_first.iter().all(|row| row.words().count() == first.words().count());
     is_rectangle && !has_equal_columns && has_wall(first) && !bytes().any(|byte| byte == b'0')

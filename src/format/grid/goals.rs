@@ -3,14 +3,13 @@
 use crate::puzzle::{Blueprint, Cell, Level};
 use crate::solver::{CancelToken, cheapest_goal};
 
-/// Makes the cheapest of `goals` the goal of `plan`. Returns a note on the choice if there was one to make.
-///
-/// `goals` are in reading order.
-pub(super) fn choose_goal(plan: &mut Blueprint, goals: &[Cell]) -> Option<String> {
-    plan.goal = goals.first().copied();
+/// Sets the goal of `blueprint` to the one of `goals` that is cheapest to reach, or else to the first.
+/// Returns a note for the user if there were several. `goals` must be in reading order.
+pub(super) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<String> {
+    blueprint.goal = goals.first().copied();
     let [first, _, ..] = *goals else { return None };
     let count = goals.len();
-    let Ok(level) = Level::new(plan.clone()) else {
+    let Ok(level) = Level::new(blueprint.clone()) else {
         return Some(format!("The grid has {count} goals. The first, at {first}, is used."));
     };
     let Some(cheapest) = cheapest_goal(&level, goals, &CancelToken::default()) else {
@@ -18,6 +17,6 @@ pub(super) fn choose_goal(plan: &mut Blueprint, goals: &[Cell]) -> Option<String
             "The grid has {count} goals, and no route to any of them was found. The first, at {first}, is used."
         ));
     };
-    plan.goal = Some(cheapest);
+    blueprint.goal = Some(cheapest);
     Some(format!("The grid has {count} goals. The cheapest to reach, at {cheapest}, is used."))
 }

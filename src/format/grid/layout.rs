@@ -1,23 +1,30 @@
-//! Which rows and columns make the board: whether a blank is floor, or only a margin.
+//! Decides which rows and columns belong to the board. A blank cell can be floor, or only a margin.
 
 use std::ops::Range;
 
 use super::cell_split::{CellSplit, has_floor_symbol, most_common};
 use crate::format::lines::TextSpan;
 
+/// The rows and columns that make the board, and the way in which a row divides into cells.
 pub(super) struct GridLayout<'a> {
     pub rows: Vec<TextSpan<'a>>,
+    /// The indices of the cells in each row that belong to the board.
     pub columns: Range<usize>,
+    /// A note for the user on what was guessed.
     pub note: Option<&'static str>,
     split: CellSplit,
-    /// Editors trim a row that ends in spaces. Where spaces are not floor, a short row is a mistake.
+    /// Whether short rows are filled up with blank cells, because a text editor may have trimmed spaces from
+    /// their ends. Otherwise a short row is a mistake.
     has_trimmed_rows: bool,
 }
 
-/// The cells of one row, and those from its first to its last that is not blank.
+/// Where the blank cells of one row are.
 struct RowExtent {
+    /// The number of cells.
     length: usize,
+    /// The indices from the first to the last cell that is not blank.
     filled: Range<usize>,
+    /// Whether there is a blank cell inside `filled`.
     has_gap: bool,
 }
 
@@ -31,7 +38,10 @@ impl RowExtent {
 }
 
 impl<'a> GridLayout<'a> {
-    /// `None` if there is nothing in the rows.
+    /// Works out the layout of `rows`. Returns `None` if all their cells are blank.
+    ///
+    /// Blank cells are floor if some lie between other cells, or if the grid has no other symbol for floor.
+    /// Otherwise the blank rows and columns around the board are a margin, which is left out.
     pub fn detect(mut rows: Vec<TextSpan<'a>>) -> Option<Self> {
         let filled: Vec<TextSpan> = rows.iter().copied().filter(|row| !row.is_blank()).collect();
         let inside = filled.first()?.offset..filled.last()?.offset;
@@ -40,12 +50,14 @@ impl<'a> GridLayout<'a> {
             filled.iter().map(|&row| RowExtent::measure(&split.cells(row))).collect();
         let has_gap = extents.iter().any(|row| row.has_gap);
         let is_floor_blank = has_gap || !has_floor_symbol(&filled);
-        let pads = !split.has_separators() && extents.iter().any(|row| row.has_gap || row.filled.start > 0);
+        let has_trimmed_rows =
+            !split.has_separators() && extents.iter().any(|row| row.has_gap || row.filled.start > 0);
 
         let shortest = extents.iter().map(|row| row.length).min()?;
         let first = extents.iter().map(|row| row.filled.start).min()?;
         let last = extents.iter().map(|row| row.filled.end).max()?;
-        let columns = match (is_floor_blank, pads || last <= shortest) {
+        // If the rows are not all wide enough, the most common width counts, and other rows are errors.
+        let columns = match (is_floor_blank, has_trimmed_rows || last <= shortest) {
             (true, true) => 0..last.max(shortest),
             (false, true) => first..last,
             (true, false) => 0..most_common(extents.iter().rev().map(|row| row.length)),
@@ -69,9 +81,10 @@ impl<'a> GridLayout<'a> {
             CellSplit::Separator(_) if rows.len() == 1 => Some("All the cells are taken for one row."),
             _ => None,
         };
-        (!columns.is_empty()).then_some(Self { rows, columns, note, split, has_trimmed_rows: pads })
+        (!columns.is_empty()).then_some(Self { rows, columns, note, split, has_trimmed_rows })
     }
 
+    /// Returns all the cells of `row`, including those in the margin.
     pub fn cells(&self, row: TextSpan<'a>) -> Vec<TextSpan<'a>> {
         let mut cells = self.split.cells(row);
         if self.has_trimmed_rows && cells.len() < self.columns.end {

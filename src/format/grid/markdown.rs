@@ -1,10 +1,10 @@
-//! Tables in Markdown, which are read in the same way as a spreadsheet's rows.
+//! Rewrites a Markdown table with commas, so that it can be read in the same way as a CSV file.
 
-/// Returns a copy of `text` in which the first Markdown table has commas between its cells.
-/// Returns `None` if the text has no such table.
+/// Returns a copy of `text` in which the first Markdown table has commas between its cells, or `None` if the
+/// text has no such table.
 ///
-/// The outer bars become spaces. The line of dashes, and a heading that labels the columns, become `//` comments.
-/// No line changes its length, so an offset in the copy is the same place in `text`.
+/// The outer bars become spaces. The line of dashes, and a heading that labels the columns, become `//`
+/// comments. No line changes its length, so every offset in the copy is also valid in `text`.
 pub(super) fn table_with_commas(text: &str) -> Option<String> {
     if !text.contains('|') {
         return None;
@@ -20,8 +20,8 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
         return None;
     }
     let mut copy = lines[..heading].concat();
-    for (number, line) in lines.iter().enumerate().take(end).skip(heading) {
-        if number == dashes || number == heading && has_column_labels(line) {
+    for (index, line) in lines.iter().enumerate().take(end).skip(heading) {
+        if index == dashes || index == heading && has_column_labels(line) {
             copy.push_str(&"/".repeat(line.len() - 1));
             copy.push('\n');
         } else {
@@ -31,7 +31,7 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
     Some(copy + &lines[end..].concat())
 }
 
-/// Whether `line` is the one under a table's heading, such as `|---|:-:|`.
+/// Returns whether `line` is the line under a table's heading, such as `|---|:-:|`.
 fn is_line_of_dashes(line: &str) -> bool {
     let is_dashes = |cell: &str| {
         let dashes = cell.trim().trim_matches(':');
@@ -40,7 +40,7 @@ fn is_line_of_dashes(line: &str) -> bool {
     table_cells(line).nth(1).is_some() && table_cells(line).all(is_dashes)
 }
 
-/// Whether the cells of `heading` count up, as in `0 1 2`, `1 2 3` or `A B C`.
+/// Returns whether the cells of `heading` count up, as in `0 1 2`, `1 2 3` or `A B C`.
 fn has_column_labels(heading: &str) -> bool {
     let labels: Vec<&str> = table_cells(heading).map(str::trim).collect();
     let is_numbered_from =

@@ -1,5 +1,10 @@
-//! Bare grids, as people write them. The text is cut into cells without knowing what they mean, and then a
-//! legend gives each symbol its meaning. Whatever either step guesses becomes a note.
+//! Reads and writes bare grids: boards without a fixed header, in whatever form people type or paste them,
+//! such as plain rows, CSV, a Markdown table or an array in a program.
+//!
+//! Reading has two steps. First, `symbol_grid` cuts the text into cells without knowing what they mean:
+//! `rows` finds the rows, `cell_split` divides them into cells, and `layout` removes the margins. Second,
+//! `meanings` gives each symbol a meaning, from the user's legend or by guessing. Every guess of either step
+//! becomes a note for the user.
 
 mod cell_split;
 mod digit_walls;

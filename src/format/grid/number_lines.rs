@@ -1,4 +1,5 @@
-//! Numbers round a grid that are not cells: a judge's sizes and answers, and the labels of rows and columns.
+//! Removes the numbers around a grid that are not cells: sizes, coordinates and answers as in a judge's
+//! input, and the labels of rows and columns.
 
 use super::cell_split::CellSplit;
 use super::digit_walls::has_digit_walls;
@@ -7,10 +8,10 @@ use super::titles::SAMPLE_ROWS;
 use crate::format::ReadError;
 use crate::format::lines::{TextSpan, is_separator};
 
-/// A line with more is a row.
+/// The most numbers that a header line can have. A line with more numbers is a row.
 const MAX_HEADER_NUMBERS: usize = 8;
 
-/// What is in a line that has nothing but a few whole numbers, such as `5 7` or `5x7`.
+/// Returns the numbers of a line that has only a few whole numbers, such as `5 7` or `5x7`.
 fn parse_number_line(line: &TextSpan) -> Option<Vec<i64>> {
     let words = line.text.split(|c| is_separator(c) || "xX×".contains(c)).filter(|word| !word.is_empty());
     let numbers: Vec<i64> =
@@ -18,7 +19,11 @@ fn parse_number_line(line: &TextSpan) -> Option<Vec<i64>> {
     (1..=MAX_HEADER_NUMBERS).contains(&numbers.len()).then_some(numbers)
 }
 
-/// Takes away lines of numbers above and below the rows, unless they could be rows with a slip in them.
+/// Removes lines of numbers from above and below the rows.
+///
+/// A line of numbers that does not have the shape of a row could still be a row with a typing mistake, which
+/// must be reported. So it is removed only if the lines above the grid give the grid's size, or if the rows
+/// have no digits and look different. A header with the wrong size is an error.
 pub(super) fn strip_number_lines<'a>(
     text: &str,
     mut lines: Vec<TextSpan<'a>>,
@@ -28,12 +33,12 @@ pub(super) fn strip_number_lines<'a>(
     if let Some(rows) = table_rows_after_size(&lines).or_else(|| rows_with_digit_walls(&filled)) {
         return Ok(rows);
     }
-    let drawn = filled.iter().copied().filter(|line| parse_number_line(line).is_none());
-    let sample: Vec<TextSpan> = drawn.take(SAMPLE_ROWS).chain([middle]).collect();
+    let other_lines = filled.iter().copied().filter(|line| parse_number_line(line).is_none());
+    let sample: Vec<TextSpan> = other_lines.take(SAMPLE_ROWS).chain([middle]).collect();
     let split = CellSplit::detect(&sample);
     let (width, words) = (split.cells(sample[0]).len(), sample[0].words().count());
     let is_as_wide = |line: &TextSpan| split.cells(*line).len() == width;
-    let is_spare = |line: &&TextSpan| {
+    let is_extra_number_line = |line: &&TextSpan| {
         let Some(numbers) = parse_number_line(line) else { return false };
         if split.has_separators() {
             // A separator may end some rows and not others.
@@ -44,10 +49,11 @@ pub(super) fn strip_number_lines<'a>(
             && numbers.contains(&(filled.len() as i64 - 1));
         is_size || !is_as_wide(line) || ![1, words].contains(&line.words().count())
     };
-    let (above, rest) = filled.split_at(filled.iter().take_while(is_spare).count());
-    let (rows, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_spare).count());
+    let (above, rest) = filled.split_at(filled.iter().take_while(is_extra_number_line).count());
+    let (rows, below) =
+        rest.split_at(rest.len() - rest.iter().rev().take_while(is_extra_number_line).count());
     let has_digits = rows.iter().any(|row| row.text.bytes().any(|byte| byte.is_ascii_digit()));
-    // One row of digits between longer ones is a slip.
+    // A single row of digits with lines of another width around it is more likely a typing mistake.
     if rows.is_empty() || rows.len() == 1 && has_digits && !below.is_empty() {
         return Ok(lines);
     }
@@ -55,13 +61,11 @@ pub(super) fn strip_number_lines<'a>(
     let gives_size = |height: usize| {
         let (height, width) = (height as i64, width as i64);
         above.iter().filter_map(parse_number_line).any(|numbers| match numbers[..] {
-            [first, second, _, ..] => {
-                (first, second) == (height, width) || (first, second) == (width, height)
-            }
+            [first, second, _, ..] => [(height, width), (width, height)].contains(&(first, second)),
             _ => numbers.contains(&height),
         })
     };
-    let is_foreign =
+    let cannot_be_row =
         |line: &TextSpan| !has_digits && (!split.has_separators() || line.words().nth(1).is_none());
     let has_header = gives_size(rows.len()) || gives_size(rest.len());
     if let [header] = above
@@ -73,18 +77,19 @@ pub(super) fn strip_number_lines<'a>(
             format!("this line gives a size, but {} rows follow; correct it, or take it away", rows.len());
         return Err(ReadError::at(text, header.offset, cause));
     }
-    if let Some(last) = above.last().filter(|_| has_header || above.iter().all(is_foreign)) {
+    if let Some(last) = above.last().filter(|_| has_header || above.iter().all(cannot_be_row)) {
         lines.retain(|line| line.offset > last.offset);
     }
-    if let Some(first) = below.first().filter(|_| gives_size(rows.len()) || below.iter().all(is_foreign)) {
+    if let Some(first) = below.first().filter(|_| gives_size(rows.len()) || below.iter().all(cannot_be_row)) {
         lines.retain(|line| line.offset < first.offset);
     }
     Ok(lines)
 }
 
-/// The rows under a first line that gives their size, although it has as many cells as they have, as `2,4,,` does.
+/// Returns the rows of a table whose first line gives its size but is as wide as a row, such as `2,4,,`.
 ///
-/// A spreadsheet pads every line in this way, so lines of numbers under the rows are left out too.
+/// A spreadsheet pads every line with empty cells, so padded lines of numbers under the rows are left out
+/// too.
 fn table_rows_after_size<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let (header, rest) = lines[lines.iter().position(|line| !line.is_blank())?..].split_first()?;
     let split = CellSplit::detect(&[*header, *rest.iter().find(|line| !line.is_blank())?]);
@@ -115,7 +120,7 @@ fn table_rows_after_size<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>
     rows_of_size((first, second)).or_else(|| rows_of_size((second, first)))
 }
 
-/// The rows of a maze whose walls are digits, without a first line that gives their number.
+/// If `lines` are a maze whose walls are digits, returns its rows without a first line that gives its size.
 fn rows_with_digit_walls<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let (header, rows) = lines.split_first()?;
     let (height, width) = (rows.len() as i64, rows.iter().map(|row| row.text.trim_end().len()).max()? as i64);
@@ -126,23 +131,24 @@ fn rows_with_digit_walls<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>
     has_digit_walls(rows).then(|| rows.to_vec())
 }
 
-/// Whether the first of these `symbols` count up, as the labels of columns do.
+/// Returns whether `symbols` begin by counting up, as the labels of columns do: `012`, `123` or `ABC`.
 pub(super) fn are_column_labels(symbols: &str) -> bool {
     let digits: String = symbols.chars().filter(char::is_ascii_digit).take(3).collect();
     let letters: String = symbols.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
     digits == "012" || digits == "123" || letters.eq_ignore_ascii_case("ABC")
 }
 
-/// The rows of a table that has an empty corner, labelled columns and numbered rows.
+/// If `lines` are a table with an empty corner, labelled columns and numbered rows, returns the rows without
+/// the labels.
 pub(super) fn strip_table_labels<'a>(lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let filled: Vec<TextSpan> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let [header, rows @ ..] = &filled[..] else { return None };
     let has_corner = header.text.trim_start_matches(is_quote).starts_with(is_separator);
-    let unnumbered = |(row, number): (&TextSpan<'a>, usize)| {
+    let strip_number = |(row, number): (&TextSpan<'a>, usize)| {
         let (label, cells) = row.text.trim_start().split_once(is_separator)?;
         (label.trim_matches(is_quote).parse() == Ok(number)).then(|| row.subspan(cells))
     };
-    let numbered_from = |first: usize| rows.iter().zip(first..).map(unnumbered).collect::<Option<_>>();
+    let numbered_from = |first: usize| rows.iter().zip(first..).map(strip_number).collect::<Option<_>>();
     (has_corner && rows.len() > 1 && are_column_labels(header.text))
         .then(|| numbered_from(0).or_else(|| numbered_from(1)))?
 }

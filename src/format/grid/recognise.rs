@@ -1,13 +1,13 @@
-//! Tells a text that has a grid in it, even a faulty one, from a text of only words, such as a licence.
+//! Decides whether a text has a grid in it, perhaps with mistakes, or is only words, as a licence is.
 
 use super::rows::classify_lines;
 use super::symbol_grid::SymbolGrid;
 use crate::format::legend::{Legend, SymbolMeaning};
 
-/// A grid of letters with spaces in it has at most this many symbols. A sentence has more.
+/// The most different symbols that a grid of letters and spaces can have. A sentence has more.
 const MAX_SYMBOLS_WITH_SPACES: usize = 8;
 
-/// Whether `text` has something in it that was meant as a grid.
+/// Returns whether `text` has something in it that was meant as a grid.
 pub(crate) fn has_grid(text: &str) -> bool {
     let lines = classify_lines(text);
     lines.has_only_rows()
@@ -15,12 +15,13 @@ pub(crate) fn has_grid(text: &str) -> bool {
         || SymbolGrid::parse(text).is_ok_and(|grid| looks_like_board(&grid))
 }
 
-/// Whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
+/// Returns whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
 pub(crate) fn has_rows_of_tiles(text: &str) -> bool {
     classify_lines(text).has_board()
 }
 
-/// Whether `grid` looks like a board. This finds one inside a line of code, or one whose symbols are letters.
+/// Returns whether `grid` looks like a board. This recognises what the tests on whole lines miss: a grid
+/// inside a line of code, and a grid whose symbols are letters.
 fn looks_like_board(grid: &SymbolGrid) -> bool {
     let (cells, symbols) = (grid.cells.len(), grid.symbols.len());
     let has_two_rows = grid.cols > 1 && (cells > grid.cols || grid.error.is_some());

@@ -1,4 +1,4 @@
-//! Finding a grid's rows in a text: those of an array, or else its lines.
+//! Finds the rows of a grid in a text, and writes notes on the rest of the text.
 
 use std::ops::Range;
 
@@ -10,86 +10,91 @@ use crate::format::ReadError;
 use crate::format::lines::{TextSpan, is_separator, line_number, skipped_text_notes};
 use crate::puzzle::limits::MAX_SIDE;
 
-/// Room for more rows than any board has, with a blank line after each.
+/// The most lines that a bare grid's text may have. That leaves room for the largest board, even with another
+/// line after each row.
 pub(crate) const MAX_LINES: usize = 3 * MAX_SIDE as usize;
 
+/// Returns the rows of the grid in `text`.
+///
+/// They are the rows of an array if the text has one, and otherwise its lines without titles and numbers. If
+/// the text has prose or code, a block of lines that looks more like a board replaces that result.
 pub(super) fn find_rows(text: &str) -> Result<Vec<TextSpan<'_>>, ReadError> {
     let lines = lines_without_comments(TextSpan { text, offset: 0 }, '\n');
     let found = match rows_of_array(text, &lines) {
         Some(rows) => Ok(rows),
-        None if let Some(past) = lines.get(MAX_LINES) => {
+        None if let Some(extra) = lines.get(MAX_LINES) => {
             let cause =
                 format!("there are more lines than the limit of {MAX_SIDE} × {MAX_SIDE} has room for");
-            return Err(ReadError::at(text, past.offset, cause));
+            return Err(ReadError::at(text, extra.offset, cause));
         }
         None => strip_non_rows(text, &lines),
     };
-    let mut rows =
-        match ClassifiedLines::new(text, &lines).find_better_block(found.as_deref().unwrap_or_default())? {
-            Some(block) => strip_non_rows(text, block)?,
-            None => found?,
-        };
+    let classified = ClassifiedLines::new(text, &lines);
+    let mut rows = match classified.find_better_block(found.as_deref().unwrap_or_default())? {
+        Some(block) => strip_non_rows(text, block)?,
+        None => found?,
+    };
     trim_spaces(text, &mut rows);
     trim_line_prefixes(&mut rows);
     Ok(rows)
 }
 
+/// Sorts the lines of `text` into prose and possible rows.
 pub(super) fn classify_lines(text: &str) -> ClassifiedLines<'_> {
     ClassifiedLines::new(text, &lines_without_comments(TextSpan { text, offset: 0 }, '\n'))
 }
 
-/// The rows of the array in `text`, unless there is none or the `lines` outside it are longer in total.
+/// Returns the rows of the array in `text`, unless there is no array or the possible rows among the `lines`
+/// outside it have more text.
 fn rows_of_array<'a>(text: &'a str, lines: &[TextSpan<'a>]) -> Option<Vec<TextSpan<'a>>> {
     let array = largest_array(TextSpan { text, offset: 0 });
     let span = array.first().zip(array.last()).map_or(0..0, |(first, last)| first.offset..last.end());
-    let is_rival = |line: &TextSpan| {
+    let is_outside_row = |line: &TextSpan| {
         !span.contains(&line.offset) && !line.text.contains(is_bracket) && !has_word(line, &[])
     };
-    let rivals: Vec<TextSpan> = lines.iter().copied().filter(is_rival).collect();
+    let outside_rows: Vec<TextSpan> = lines.iter().copied().filter(is_outside_row).collect();
     let array = match array[..] {
         [only] => rows_in_brackets(only),
         _ => array.into_iter().map(strip_quotes).collect(),
     };
-    // Brackets in a title are no array.
-    (total_length(&array) > total_length(&rivals) && (array.len() > 1 || rivals.is_empty())).then_some(array)
+    // A single pair of brackets above other rows belongs to a title, and is not an array.
+    (total_length(&array) > total_length(&outside_rows) && (array.len() > 1 || outside_rows.is_empty()))
+        .then_some(array)
 }
 
-/// The `lines` without the titles, labels and numbers above and below the rows.
+/// Returns `lines` without the titles, labels and numbers above and below the rows.
 fn strip_non_rows<'a>(text: &str, lines: &[TextSpan<'a>]) -> Result<Vec<TextSpan<'a>>, ReadError> {
     let lines = strip_titles_and_captions(lines);
     let lines = strip_table_labels(&lines).map_or_else(|| strip_number_lines(text, lines), Ok)?;
     Ok(if let [only] = lines[..] { rows_from_strings(only).unwrap_or(lines) } else { lines })
 }
 
-/// The rows inside one pair of brackets.
+/// Returns the rows of an array that has only one pair of brackets. They are its strings or its lines.
 fn rows_in_brackets(array: TextSpan<'_>) -> Vec<TextSpan<'_>> {
-    // As in `[0 1; 1 0]`, where a semicolon is not all that stands between cells.
+    // Semicolons end rows if something else separates the cells, as in `[0 1; 1 0]`.
     let has_semicolon_rows =
         !array.text.contains('\n') && array.text.split(';').all(|row| row.trim().contains([' ', ',']));
     rows_from_strings(array)
         .unwrap_or_else(|| lines_without_comments(array, if has_semicolon_rows { ';' } else { '\n' }))
 }
 
-/// What is in the strings, if each holds more than one cell.
+/// Returns the contents of the strings in `code`, if each is longer than one character and so can be a row.
 fn rows_from_strings(code: TextSpan<'_>) -> Option<Vec<TextSpan<'_>>> {
     let rows: Vec<TextSpan> = quoted_strings(code).map(strip_quotes).take(MAX_LINES).collect();
     (!rows.is_empty() && rows.iter().all(|row| row.text.chars().nth(1).is_some())).then_some(rows)
 }
 
-/// Without their comments.
+/// Splits `code` at `line_end`, removes comments and quotes, and returns the lines that are not empty.
 fn lines_without_comments<'a>(code: TextSpan<'a>, line_end: char) -> Vec<TextSpan<'a>> {
     let without_comment = |line: &'a str| {
         let mut starts = line.match_indices(['#', '/']).map(|(at, _)| at);
         starts.find(|&at| is_comment(&line[at..])).map_or(line, |at| line[..at].trim_end())
     };
-    let lines = code
-        .text
-        .split(line_end)
-        .map(|line| strip_quotes(code.subspan(strip_opening_code(without_comment(line)))));
-    lines.filter(|line| !line.text.is_empty()).take(MAX_LINES + 1).collect()
+    let clean = |line| strip_quotes(code.subspan(strip_opening_code(without_comment(line))));
+    code.text.split(line_end).map(clean).filter(|line| !line.text.is_empty()).take(MAX_LINES + 1).collect()
 }
 
-/// The first row of a string of several lines, without the code before it, as in `maze = """S.#`.
+/// Removes the code before the first row of a multi-line string, so that `maze = """S.#` becomes `S.#`.
 fn strip_opening_code(line: &str) -> &str {
     let first_row = |opening: &str| {
         let (code, row) = line.split_once(opening)?;
@@ -98,30 +103,28 @@ fn strip_opening_code(line: &str) -> &str {
     ["\"\"\"", "'''", "`"].into_iter().find_map(first_row).unwrap_or(line)
 }
 
-/// What is in the quotes, if the whole row is.
+/// Removes the quotes from a row that is one string, together with a `\n` at its end or a `+` after it.
 fn strip_quotes(row: TextSpan<'_>) -> TextSpan<'_> {
     let quoted = row.text.trim_start().trim_end_matches(|c| is_separator(c) || c == '+');
     let inside = quoted.trim_matches(is_quote);
-    if inside.len() == quoted.len() || inside.contains(is_quote) {
-        row
-    } else {
-        row.subspan(inside.trim_end_matches("\\n"))
-    }
+    let is_one_string = inside.len() < quoted.len() && !inside.contains(is_quote);
+    if is_one_string { row.subspan(inside.trim_end_matches("\\n")) } else { row }
 }
 
-/// Takes away trailing spaces and the indentation that all rows share, except inside quotes.
+/// Removes trailing spaces and the indentation that all rows share, except from rows that were in quotes.
+/// Tabs are kept if they may separate cells.
 fn trim_spaces(text: &str, rows: &mut [TextSpan]) {
     let is_tabbed = |row: &TextSpan| row.text.trim().contains('\t') || row.text.trim().len() == 1;
     let spaces: &[char] = if rows.iter().any(is_tabbed) { &[' '] } else { &[' ', '\t'] };
-    let is_loose = |row: &TextSpan| !row.is_blank() && !text[..row.offset].ends_with(is_quote);
+    let is_unquoted = |row: &TextSpan| !row.is_blank() && !text[..row.offset].ends_with(is_quote);
     let indentation = |row: &TextSpan| row.text.len() - row.text.trim_start_matches(spaces).len();
-    let shared = rows.iter().filter(|row| is_loose(row)).map(indentation).min().unwrap_or(0);
-    for row in rows.iter_mut().filter(|row| is_loose(row)) {
+    let shared = rows.iter().filter(|row| is_unquoted(row)).map(indentation).min().unwrap_or(0);
+    for row in rows.iter_mut().filter(|row| is_unquoted(row)) {
         *row = row.subspan(row.text[shared..].trim_end_matches(spaces));
     }
 }
 
-/// Takes away a mark that begins every row, as `> ` does in a quoted mail, `* ` in a list and `# ` in a comment.
+/// Removes a mark that begins every row, such as `> ` in a quoted mail, `* ` in a list or `# ` in a comment.
 fn trim_line_prefixes(rows: &mut [TextSpan]) {
     let begins_every_row = |mark: &&str| {
         // In a row with other spaces the mark may be a cell.
@@ -136,25 +139,25 @@ fn trim_line_prefixes(rows: &mut [TextSpan]) {
     }
 }
 
-/// A note for each line that has something in it besides the `rows` and the punctuation of an array.
+/// Returns notes on the skipped text, which is everything but the `rows` and the punctuation of an array.
 pub(super) fn notes_on_text_around_rows<'a>(text: &'a str, rows: &[TextSpan]) -> Vec<String> {
     let whole = TextSpan { text, offset: 0 };
     let starts = [0].into_iter().chain(rows.iter().map(|row| row.end()));
     let gaps = starts.zip(rows.iter().map(|row| row.offset).chain([text.len()]));
     let is_punctuation = |c| is_separator(c) || is_bracket(c) || is_quote(c) || c == '|';
     let lines = gaps.flat_map(|(start, end)| text[start..end].lines());
-    let pieces =
+    let parts =
         lines.filter(|line| !line.chars().all(is_punctuation)).map(|line| line.trim_matches(is_separator));
-    // What opens every row, such as `vec![`, is said once.
+    // Code that opens every row, such as `vec![`, gets only one note.
     let mut last = "";
-    let is_news =
-        |piece: &&'a str| std::mem::replace(&mut last, piece) != *piece || !piece.contains(is_bracket);
-    let mut notes = skipped_text_notes(text, pieces.filter(is_news).map(|piece| whole.subspan(piece)));
+    let is_new = |part: &&'a str| std::mem::replace(&mut last, part) != *part || !part.contains(is_bracket);
+    let mut notes = skipped_text_notes(text, parts.filter(is_new).map(|part| whole.subspan(part)));
     notes.extend(note_on_blank_line(text, rows));
     notes
 }
 
-/// A blank line after every row is a way of saving. One by itself may part two grids, or be a row of floor.
+/// Returns a note on the first blank line between rows, because it may separate two grids or be a row of
+/// floor. There is no note if a blank line follows every row, as some programs save files like that.
 fn note_on_blank_line(text: &str, rows: &[TextSpan]) -> Option<String> {
     let gaps = || rows.iter().zip(rows.iter().skip(1)).map(|(row, next)| row.end()..next.offset);
     let is_blank = |gap: &Range<usize>| {

@@ -1,44 +1,49 @@
-//! Finding the rows of an array in source code.
+//! Finds the rows of a grid that is written as an array in a program, in any common language.
 
 use crate::format::legend::is_standard_symbol;
 use crate::format::lines::TextSpan;
 use crate::format::outline::comment_length;
 use crate::puzzle::limits::MAX_SIDE;
 
+/// Returns whether `c` is a quotation mark, including those that word processors substitute.
 pub(super) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„' | '«' | '»')
 }
 
+/// Returns whether `c` is an opening or closing bracket of any shape.
 pub(super) fn is_bracket(c: char) -> bool {
     matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
-/// Whether `text` starts with a comment. A `#` is a wall too, so it needs a word after it.
+/// Returns whether `text` starts with a line comment. `#` is also the symbol of a wall, so it starts a
+/// comment only if a space and a word follow it.
 pub(crate) fn is_comment(text: &str) -> bool {
     let Some(after) = text.strip_prefix("# ") else { return text.starts_with("//") };
     let near = after.chars().take(16).take_while(|&c| c != '#' && c != '\n');
     near.clone().zip(near.skip(1)).any(|(c, next)| c.is_alphanumeric() && next.is_lowercase())
 }
 
-/// `text` is the rest of `code`. Only the first `#` of a run counts,
-/// so that a row of walls is scanned once and not once for each.
+/// Returns whether `text`, which is the end of `code`, starts with the first `#` of a run. Testing only the
+/// first means that a row of walls is scanned once, and not once for each wall.
 fn is_first_hash_of_run(code: TextSpan, text: &str) -> bool {
     let before = &code.text[..code.text.len() - text.len()];
     text.starts_with('#') && !before.trim_end_matches(' ').ends_with('#')
 }
 
-fn is_row_start(text: &str) -> bool {
+/// Returns whether `text` is a row of an array that has been commented out, such as `# [0, 1]`.
+fn is_commented_row(text: &str) -> bool {
     text.trim_start_matches(['#', ' ']).starts_with(|c| is_quote(c) || "[({".contains(c))
 }
 
-/// Each quoted string, and each other character that is neither blank nor in a comment.
+/// Returns each quoted string of `code`, and each other character that is not white space or in a comment.
 fn tokens(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
     let (mut rest, mut is_after_row) = (code.text, false);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
-        // No wall stands after a row's bracket or quote, or before the next one's.
-        let is_remark = |text| is_first_hash_of_run(code, text) && (is_after_row || is_row_start(text));
-        while is_comment(rest) || is_remark(rest) || rest.starts_with("/*") {
+        // A `#` just after the end of a row, or just before the start of one, cannot be a wall.
+        let is_hash_comment =
+            |text| is_first_hash_of_run(code, text) && (is_after_row || is_commented_row(text));
+        while is_comment(rest) || is_hash_comment(rest) || rest.starts_with("/*") {
             rest = rest[comment_length(rest).or_else(|| rest.find('\n'))?..].trim_start();
         }
         let mut ends = rest.char_indices().map(|(at, c)| (at + c.len_utf8(), c));
@@ -51,32 +56,35 @@ fn tokens(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
     })
 }
 
-/// Each with its quotes.
+/// Returns the strings in `code`, each with its quotes.
 pub(super) fn quoted_strings(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
     tokens(code).filter(|token| token.text.chars().nth(1).is_some())
 }
 
-/// What is inside the innermost brackets that stand side by side. Of several such runs, it takes
-/// the largest of those that have a wall or both a start and a goal, or else the largest of all.
+/// Returns the rows of the array in `code` that is most likely to be the grid.
+///
+/// A row is the content of an innermost pair of brackets, and an array is a run of rows side by side. Arrays
+/// that have the symbols of a board are preferred, and then the one with the most text.
 pub(super) fn largest_array(code: TextSpan<'_>) -> Vec<TextSpan<'_>> {
-    let (mut largest, mut run, mut opened) = (Vec::new(), Vec::new(), None);
-    let mut best = (false, 0);
-    // The end of the text closes whatever is open, so that a paste that was cut short has a short last row.
+    let (mut largest, mut run, mut row_start) = (Vec::new(), Vec::new(), None);
+    let mut best_rank = (false, 0);
+    // Two added brackets close the last row and its array. A paste that was cut off then has a short last
+    // row, which is reported.
     let end = TextSpan { text: "]", offset: code.text.len() };
     for TextSpan { text, offset } in tokens(code).chain([end, end]) {
-        // As in `[S][#][.]`, where each bracket holds one cell.
+        // In `[S][#][.]` each pair of brackets holds one cell, so the row continues.
         let is_between_cells =
             || code.text[offset..].starts_with("][") && code.text[..offset].chars().nth_back(1) == Some('[');
-        let ends_run = match (text, opened) {
+        let ends_run = match (text, row_start) {
             ("[", Some(_)) if code.text[..offset].ends_with(']') => false,
-            ("[" | "(" | "{", _) => opened.replace(offset + 1).is_some(),
+            ("[" | "(" | "{", _) => row_start.replace(offset + 1).is_some(),
             ("]", _) if is_between_cells() => false,
             ("]" | ")" | "}", Some(start)) => {
                 let inside = code.subspan(code.text[start..offset].trim_end().trim_end_matches(','));
                 if !inside.text.is_empty() && run.len() <= usize::from(MAX_SIDE) {
                     run.push(inside);
                 }
-                opened = None;
+                row_start = None;
                 false
             }
             ("]" | ")" | "}" | ":" | "=", None) => true,
@@ -85,15 +93,15 @@ pub(super) fn largest_array(code: TextSpan<'_>) -> Vec<TextSpan<'_>> {
         if ends_run {
             let run = std::mem::take(&mut run);
             let rank = (has_board_symbols(&run), total_length(&run));
-            if rank > best {
-                (best, largest) = (rank, run);
+            if rank > best_rank {
+                (best_rank, largest) = (rank, run);
             }
         }
     }
     largest
 }
 
-/// Whether `rows` are plainly those of a board, which a program's list of directions is not.
+/// Returns whether `rows` are clearly a board, and not other data such as a program's list of directions.
 fn has_board_symbols(rows: &[TextSpan]) -> bool {
     let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
     let is_board_text =
@@ -101,6 +109,7 @@ fn has_board_symbols(rows: &[TextSpan]) -> bool {
     (has('#') && has('.') || has('S') && has('G')) && rows.iter().all(is_board_text)
 }
 
+/// Returns the length of all the `rows` together, in bytes.
 pub(super) fn total_length(rows: &[TextSpan]) -> usize {
     rows.iter().map(|row| row.text.len()).sum()
 }

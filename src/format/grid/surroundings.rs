@@ -1,7 +1,7 @@
 //! Finds a grid that has prose or program code around it.
 //!
-//! The lines of the text are sorted into words and possible rows. Possible rows that follow one
-//! another without a gap are a *block*, and one of the blocks is the grid.
+//! The lines of the text are sorted into prose (which includes code) and possible rows. Possible rows that
+//! follow one another without a gap are a *block*, and one of the blocks is the grid.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ use crate::format::lines::{TextSpan, line_number};
 /// How strongly some rows look like a board. A later variant is stronger.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum BoardLikeness {
-    /// They have only numbers or unknown symbols, as a list of answers has too.
+    /// The rows are prose, or have only numbers and unknown symbols, as a list of answers does.
     Weak,
     HasWallOrFloor,
     HasStartAndGoal,
@@ -36,7 +36,7 @@ impl BoardLikeness {
     }
 }
 
-/// The lines of a text, sorted into words and possible rows.
+/// The lines of a text, sorted into prose and blocks of possible rows.
 pub(super) struct ClassifiedLines<'a> {
     text: &'a str,
     prose_lines: Vec<TextSpan<'a>>,
@@ -44,35 +44,37 @@ pub(super) struct ClassifiedLines<'a> {
 }
 
 impl<'a> ClassifiedLines<'a> {
+    /// Sorts `lines`, which are lines of `text` in order.
     pub fn new(text: &'a str, lines: &[TextSpan<'a>]) -> Self {
-        let mut sorted = Self { text, prose_lines: Vec::new(), blocks: Vec::new() };
+        let mut classified = Self { text, prose_lines: Vec::new(), blocks: Vec::new() };
         for (index, &line) in lines.iter().enumerate() {
             let above = lines[..index].last().filter(|above| are_adjacent(text, above, &line));
             let below = lines.get(index + 1).filter(|below| are_adjacent(text, &line, below));
             if is_prose_or_code(&line) || is_only_brackets(&line) || is_underline(text, &line, above, below) {
-                sorted.prose_lines.push(line);
-            } else if let Some(block) = sorted.blocks.last_mut()
+                classified.prose_lines.push(line);
+            } else if let Some(block) = classified.blocks.last_mut()
                 && above.is_some_and(|above| block[block.len() - 1].offset == above.offset)
             {
                 block.push(line);
             } else if !line.is_blank() {
-                sorted.blocks.push(vec![line]);
+                classified.blocks.push(vec![line]);
             }
         }
-        sorted
+        classified
     }
 
-    /// Whether some block could be a board.
+    /// Returns whether some block could be a board.
     pub fn has_board(&self) -> bool {
         self.blocks.iter().any(|block| could_be_board(block))
     }
 
-    /// Whether the text has possible rows and no words at all.
+    /// Returns whether the text has possible rows and no prose at all.
     pub fn has_only_rows(&self) -> bool {
         self.prose_lines.is_empty() && !self.blocks.is_empty()
     }
 
-    /// Returns the block that is the grid, if the rows that were `found` in the whole text are not.
+    /// Returns the block that looks most like a board, if it is a better choice than the rows that were
+    /// `found` in the whole text. It is an error if another block looks like a second grid or like more rows.
     pub fn find_better_block(&self, found: &[TextSpan]) -> Result<Option<&[TextSpan<'a>]>, ReadError> {
         let boards = self.blocks.iter().filter(|block| could_be_board(block));
         let best = boards.max_by_key(|block| (BoardLikeness::of(block), block.len()));
@@ -87,8 +89,7 @@ impl<'a> ClassifiedLines<'a> {
         let (likeness, symbols) = (BoardLikeness::of(best), symbols_of(best));
         let widths: BTreeSet<usize> = best.iter().map(|row| row.text.len()).collect();
         let is_like_a_row = |line: &TextSpan| {
-            widths.contains(&line.text.len())
-                && count_known_symbols(&symbols, line) * 2 > line.symbols().count()
+            widths.contains(&line.text.len()) && count_known_symbols(&symbols, line) * 2 > line.symbol_count()
         };
         let is_second_grid_or_more_rows = |other: &&Vec<TextSpan>| {
             other[0].offset != best[0].offset
@@ -98,14 +99,16 @@ impl<'a> ClassifiedLines<'a> {
         let Some(other) = self.blocks.iter().find(is_second_grid_or_more_rows) else { return Ok(Some(best)) };
         let (first, second) = (best[0].offset.min(other[0].offset), best[0].offset.max(other[0].offset));
         let cause = format!(
-            "a grid begins in line {}, and more rows begin here, after other text; keep only one grid, with nothing between its rows",
+            "a grid begins in line {}, and more rows begin here, after other text; \
+             keep only one grid, with nothing between its rows",
             line_number(self.text, first)
         );
         Err(ReadError::at(self.text, second, cause))
     }
 
+    /// Returns whether `block` is more likely to be the grid than the rows that were `found`.
     fn is_better(&self, block: &[TextSpan], found: &[TextSpan]) -> bool {
-        let is_line_of_words = |row: &TextSpan| {
+        let is_prose_line = |row: &TextSpan| {
             self.prose_lines.iter().any(|line| {
                 line.offset <= row.offset && row.end() <= line.end() && line.text.trim() == row.text.trim()
             })
@@ -113,11 +116,11 @@ impl<'a> ClassifiedLines<'a> {
         let span = block[0].offset..block[block.len() - 1].end();
         let is_elsewhere = !found.iter().any(|row| span.contains(&row.offset));
         found.is_empty()
-            || found.iter().any(|row| is_prose_or_code(row) || is_line_of_words(row))
+            || found.iter().any(|row| is_prose_or_code(row) || is_prose_line(row))
             || is_elsewhere && BoardLikeness::of(block) > BoardLikeness::of(found)
     }
 
-    /// Whether `line` stands directly above or below `block`, and has the shape of one more row.
+    /// Returns whether the prose `line` is directly above or below `block`, and could be one more row of it.
     fn could_continue(&self, block: &[TextSpan], line: &TextSpan) -> bool {
         let (first, last) = (&block[0], &block[block.len() - 1]);
         let with_line = if are_adjacent(self.text, line, first) {
@@ -134,21 +137,22 @@ impl<'a> ClassifiedLines<'a> {
         };
         let split = CellSplit::detect(block);
         let is_as_wide = split.cells(*line).len() == split.cells(*first).len();
-        let is_no_title =
+        let is_not_title =
             || strip_titles_and_captions(&with_line).iter().any(|row| row.offset == line.offset);
-        let has_its_symbols = count_known_symbols(&symbols_of(block), line) * 3 >= line.symbols().count();
+        let has_its_symbols = count_known_symbols(&symbols_of(block), line) * 3 >= line.symbol_count();
         is_prose_or_code(line)
-            && (is_as_wide && is_no_title() || has_its_symbols && !line.text.contains(['=', ':']))
+            && (is_as_wide && is_not_title() || has_its_symbols && !line.text.contains(['=', ':']))
     }
 }
 
-/// Whether `below` is the next line after `above`, or only comments are between them.
+/// Returns whether `below` is the next line after `above`, or only comments are between them.
 fn are_adjacent(text: &str, above: &TextSpan, below: &TextSpan) -> bool {
     let gap = text.get(above.end()..below.offset);
     let Some((_, after_above)) = gap.and_then(|gap| gap.split_once('\n')) else { return false };
     after_above.split_inclusive('\n').all(|line| !line.ends_with('\n') || is_comment(line.trim_start()))
 }
 
+/// Returns whether `block` has two lines of at least two symbols, or has both a start and a goal.
 fn could_be_board(block: &[TextSpan]) -> bool {
     let is_row = |line: &&TextSpan| {
         let is_symbol = |&(_, c): &(usize, char)| is_standard_symbol(c) || !c.is_lowercase();
@@ -157,17 +161,17 @@ fn could_be_board(block: &[TextSpan]) -> bool {
     block.iter().filter(is_row).nth(1).is_some() || BoardLikeness::of(block) == BoardLikeness::HasStartAndGoal
 }
 
-/// The symbols in the first rows of `block`, which are enough to show which symbols it has.
+/// Returns the characters in the first rows of `block`, which are enough to show which symbols it uses.
 fn symbols_of(block: &[TextSpan]) -> BTreeSet<char> {
     block.iter().take(SAMPLE_ROWS).flat_map(|row| row.text.chars()).collect()
 }
 
-/// How many of the characters of `line` are among `symbols`.
+/// Returns how many of the characters of `line` are among `symbols`.
 fn count_known_symbols(symbols: &BTreeSet<char>, line: &TextSpan) -> usize {
     line.symbols().filter(|(_, c)| symbols.contains(c)).count()
 }
 
-/// Whether `line` is prose or code. Short words count too, such as `in` and `if`.
+/// Returns whether `line` is prose or code. Short words count too, such as `in` and `if`.
 fn is_prose_or_code(line: &TextSpan) -> bool {
     if line.symbols().take(SAMPLE_CHARACTERS).all(|(_, c)| is_standard_symbol(c)) {
         return false;
@@ -183,12 +187,13 @@ fn is_prose_or_code(line: &TextSpan) -> bool {
         || characters.clone().zip(characters.skip(1)).any(is_word_or_code)
 }
 
-/// Whether `line` only opens or closes something in a program, as `});` and `"""` do.
+/// Returns whether `line` only opens or closes something in a program, as `});` and `"""` do.
 fn is_only_brackets(line: &TextSpan) -> bool {
     !line.is_blank() && line.symbols().all(|(_, c)| is_bracket(c) || is_quote(c))
 }
 
-/// Whether `line` underlines a heading or divides paragraphs, given the lines that touch it.
+/// Returns whether `line` underlines a heading or divides paragraphs. `above` and `below` are the lines
+/// directly next to it, if they are not blank.
 fn is_underline(text: &str, line: &TextSpan, above: Option<&TextSpan>, below: Option<&TextSpan>) -> bool {
     let (line, rest) = (line.text.trim(), &text[line.end()..]);
     let repeats = |symbols: &str| line.len() >= 3 && symbols.chars().any(|c| line.trim_matches(c).is_empty());

@@ -1,4 +1,7 @@
-//! What every code has round its payload: its kind and version, packing, a checksum and an end.
+//! The part that all share codes have around their payload, and the search for codes in a text.
+//!
+//! A code is `castle`, a tag for its kind, its version, a dash, a body and the end mark `0`. The body is the
+//! compressed payload and its CRC-32 checksum, in base 32.
 
 use std::collections::BTreeSet;
 
@@ -12,13 +15,14 @@ use crate::format::grid::has_rows_of_tiles;
 use crate::format::legend::is_standard_symbol;
 use crate::format::version::{NEWEST_LEVEL_VERSION, pack_version};
 
+/// The letters that every code begins with.
 const PREFIX: &str = "castle";
-/// Base 32 has no 0, so this marks the end even when words follow the code.
+/// The last character of every code. Base 32 has no `0`, so the end is found even when words follow.
 const END_MARK: char = '0';
-/// Even the shortest code has more than this many characters after its dash.
+/// How many letters and digits must follow the dash. Even the shortest real code has more.
 const MIN_BODY_CHARS: usize = 16;
 
-/// Packing more bytes than this as tightly as can be would keep the user waiting.
+/// The largest payload that gets the best compression. For a larger one the user would have to wait.
 const MAX_BYTES_FOR_BEST_COMPRESSION: usize = 1 << 16;
 
 /// What a code holds.
@@ -28,12 +32,12 @@ pub enum ShareCodeKind {
     Level,
     /// Levels in order, with a title.
     Pack,
-    /// A player's bests.
+    /// A player's best routes.
     Reply,
 }
 
 impl ShareCodeKind {
-    /// What stands between the prefix and the version.
+    /// Returns the text between the prefix and the version.
     const fn tag(self) -> &'static str {
         match self {
             Self::Level => "",
@@ -52,19 +56,25 @@ impl ShareCodeKind {
     }
 }
 
-/// Packs, checksums and spells out a payload.
+/// Returns the share code for the payload `bytes`.
 pub fn encode_payload(kind: ShareCodeKind, version: u64, bytes: &[u8]) -> String {
     let effort = if bytes.len() <= MAX_BYTES_FOR_BEST_COMPRESSION { 9 } else { 1 };
-    let mut packed = deflate::compress_to_vec(bytes, effort);
-    packed.extend(crc32fast::hash(&packed).to_le_bytes());
-    format!("{PREFIX}{}{version}-{}{END_MARK}", kind.tag(), BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
+    let mut compressed = deflate::compress_to_vec(bytes, effort);
+    compressed.extend(crc32fast::hash(&compressed).to_le_bytes());
+    format!(
+        "{PREFIX}{}{version}-{}{END_MARK}",
+        kind.tag(),
+        BASE32_NOPAD.encode(&compressed).to_ascii_lowercase()
+    )
 }
 
+/// Returns the error for a damaged code. `how` says what is wrong with it.
 pub(super) fn damaged_code_error(how: &str) -> ReadError {
     ReadError::new(format_args!("the share code is damaged: {how}. Ask for it again"))
 }
 
-/// A text without the white space and marks that chat programs add, in lower case.
+/// A text in lower case, without the white space, quote marks (`>`) and invisible characters that chat
+/// programs add. A code that was wrapped over several lines is in one piece here.
 pub(super) struct NormalisedText {
     text: String,
     /// For each byte of `text`, whether a space stood before it on the same line.
@@ -73,7 +83,7 @@ pub(super) struct NormalisedText {
 
 impl NormalisedText {
     pub fn new(original: &str) -> Self {
-        let mut squeezed = Self { text: String::new(), is_after_space: Vec::new() };
+        let mut normalised = Self { text: String::new(), is_after_space: Vec::new() };
         for line in original.lines() {
             let mut follows_space = false;
             for c in line.trim_start_matches(|c: char| c.is_whitespace() || c == '>').chars() {
@@ -84,36 +94,35 @@ impl NormalisedText {
                         continue;
                     }
                     // Word processors replace a hyphen with one of these dashes.
-                    '\u{2010}'..='\u{2015}' | '\u{2212}' => squeezed.text.push('-'),
-                    _ => squeezed.text.push(c.to_ascii_lowercase()),
+                    '\u{2010}'..='\u{2015}' | '\u{2212}' => normalised.text.push('-'),
+                    _ => normalised.text.push(c.to_ascii_lowercase()),
                 }
-                squeezed.is_after_space.resize(squeezed.text.len(), std::mem::take(&mut follows_space));
+                normalised.is_after_space.resize(normalised.text.len(), std::mem::take(&mut follows_space));
             }
         }
-        squeezed
+        normalised
     }
 
-    /// Every code in the text that has its beginning, whether or not the rest is damaged.
+    /// Returns every code whose beginning is in the text, even if the rest of the code is damaged.
     pub fn find_codes(&self) -> Vec<RawCode<'_>> {
         let text = &self.text;
-        let starts = text
-            .match_indices(PREFIX)
-            .map(|(at, _)| at)
-            .filter(|&at| RawCode::parse_start(&text[at..]).is_some());
+        let prefixes = text.match_indices(PREFIX).map(|(offset, _)| offset);
+        let starts = prefixes.filter(|&offset| RawCode::parse_start(&text[offset..]).is_some());
         let bounds: Vec<usize> = starts.chain([text.len()]).collect();
-        let code = |ends: &[usize]| {
-            let code = RawCode::parse_start(&text[ends[0]..])?;
+        let code = |bounds: &[usize]| {
+            let code = RawCode::parse_start(&text[bounds[0]..])?;
             let body_start = text.len() - code.rest.len();
-            let is_one_word = !self.is_after_space[ends[0] + 1..body_start + MIN_BODY_CHARS].contains(&true);
+            let is_one_word =
+                !self.is_after_space[bounds[0] + 1..body_start + MIN_BODY_CHARS].contains(&true);
             // A code ends where the next begins, so that an incomplete one is reported as cut off.
-            let code = RawCode { rest: &code.rest[..ends[1].saturating_sub(body_start)], ..code };
+            let code = RawCode { rest: &code.rest[..bounds[1].saturating_sub(body_start)], ..code };
             // A title such as "Castle 2 - The return of the king" begins as a code does, but has spaces.
             (is_one_word || code.is_intact()).then_some(code)
         };
         bounds.windows(2).filter_map(code).collect()
     }
 
-    /// Whether the text has the end of a code without its beginning: a long word of base 32 and the end mark.
+    /// Returns whether the text has the end of a code without its beginning.
     pub fn has_code_without_beginning(&self) -> bool {
         let end_of = |code: &RawCode| {
             Some(code.rest.as_ptr().addr() - self.text.as_ptr().addr() + code.rest.find(END_MARK)?)
@@ -123,45 +132,49 @@ impl NormalisedText {
         ends.any(|end| !known_ends.contains(&end) && self.is_end_of_body(end))
     }
 
+    /// Returns whether the end mark at the offset `end` follows a long word that looks like base 32.
     fn is_end_of_body(&self, end: usize) -> bool {
-        /// A row of a grid has fewer different symbols, and compressed data has more.
-        const FEWEST_DIFFERENT: usize = 13;
+        /// Compressed data has at least this many different characters, and a row of a grid has fewer.
+        const MIN_DISTINCT_CHARS: usize = 13;
         let bytes = self.text.as_bytes();
         let is_in_word =
             |&at: &usize| matches!(bytes[at], b'a'..=b'z' | b'2'..=b'7') && !self.is_after_space[at + 1];
         let word = &bytes[end - (0..end).rev().take_while(is_in_word).count()..end];
         word.len() > 2 * MIN_BODY_CHARS
             && word.iter().any(u8::is_ascii_digit)
-            && word.iter().collect::<BTreeSet<_>>().len() >= FEWEST_DIFFERENT
+            && word.iter().collect::<BTreeSet<_>>().len() >= MIN_DISTINCT_CHARS
     }
 }
 
-/// Whether `text` holds share codes, whole or damaged, and should not be read as a grid.
+/// Returns whether `text` should be read as share codes. That is so if it has an intact code, or if it has a
+/// damaged code and no grid.
 pub fn has_share_codes(text: &str) -> bool {
-    // Every code has letters that are no tiles. Most large grids have none, and need not be searched.
+    // Every code has letters that are not tiles. Most large grids have none, so they need no search.
     if !text.contains(|c: char| c.is_ascii_alphabetic() && !is_standard_symbol(c)) {
         return false;
     }
-    let squeezed = NormalisedText::new(text);
-    let codes = squeezed.find_codes();
-    let has_damaged_code = !codes.is_empty() || squeezed.has_code_without_beginning();
+    let normalised = NormalisedText::new(text);
+    let codes = normalised.find_codes();
+    let has_damaged_code = !codes.is_empty() || normalised.has_code_without_beginning();
     codes.iter().any(RawCode::is_intact) || has_damaged_code && !has_rows_of_tiles(text)
 }
 
-/// A code that has been found, and not yet checked.
+/// A code that has been found in a text, but not checked or decoded.
 pub(super) struct RawCode<'a> {
     pub kind: ShareCodeKind,
     version: &'a str,
-    /// From its dash to the next code.
+    /// The text after the dash, up to the next code.
     rest: &'a str,
 }
 
 impl<'a> RawCode<'a> {
+    /// Returns the code that `text` begins with, if any. Its `rest` runs to the end of `text`.
     fn parse_start(text: &'a str) -> Option<Self> {
         let text = text.strip_prefix(PREFIX)?;
-        let marked = |kind: ShareCodeKind| Some((kind, text.strip_prefix(kind.tag())?));
-        let (kind, text) =
-            [ShareCodeKind::Pack, ShareCodeKind::Reply, ShareCodeKind::Level].into_iter().find_map(marked)?;
+        let with_kind = |kind: ShareCodeKind| Some((kind, text.strip_prefix(kind.tag())?));
+        let (kind, text) = [ShareCodeKind::Pack, ShareCodeKind::Reply, ShareCodeKind::Level]
+            .into_iter()
+            .find_map(with_kind)?;
         let (version, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let rest = rest.strip_prefix('-')?;
         let has_body =
@@ -173,31 +186,36 @@ impl<'a> RawCode<'a> {
         self.compressed_payload().is_ok()
     }
 
-    /// The compressed payload, if its checksum is right.
+    /// Returns the compressed payload, if the code is complete and its checksum is right.
     fn compressed_payload(&self) -> Result<Vec<u8>, ReadError> {
-        let (body, _) =
-            self.rest.split_once(END_MARK).ok_or_else(|| damaged_code_error("its end is cut off"))?;
+        let cut_off = || damaged_code_error("its end is cut off");
+        let (body, _) = self.rest.split_once(END_MARK).ok_or_else(cut_off)?;
         let changed = || damaged_code_error("some letters are missing or changed");
         let decoded = BASE32_NOPAD.decode(body.to_ascii_uppercase().as_bytes()).map_err(|_| changed())?;
-        let (packed, sum) = decoded.split_last_chunk().ok_or_else(changed)?;
-        if crc32fast::hash(packed).to_le_bytes() == *sum { Ok(packed.to_vec()) } else { Err(changed()) }
+        let (compressed, checksum) = decoded.split_last_chunk().ok_or_else(changed)?;
+        if crc32fast::hash(compressed).to_le_bytes() == *checksum {
+            Ok(compressed.to_vec())
+        } else {
+            Err(changed())
+        }
     }
 
-    /// Its version and its payload.
-    pub fn decode_payload(&self, allowance: &mut SizeBudget) -> Result<(u64, Vec<u8>), ReadError> {
-        let version =
-            self.version.parse().ok().filter(|version| (1..=self.kind.newest_version()).contains(version));
-        let version = version.ok_or_else(|| {
-            ReadError::new("the share code is from a newer version of the game; update the game")
-        })?;
-        let unpacked =
-            inflate::decompress_to_vec_with_limit(&self.compressed_payload()?, allowance.bytes_left());
-        // What fails to unpack has cost its work too.
-        allowance.count_bytes(match &unpacked {
+    /// Returns the code's version and its payload, and counts the payload's size in `budget`.
+    pub fn decode_payload(&self, budget: &mut SizeBudget) -> Result<(u64, Vec<u8>), ReadError> {
+        let version = self.version.parse().unwrap_or(u64::MAX);
+        if !(1..=self.kind.newest_version()).contains(&version) {
+            return Err(ReadError::new(
+                "the share code is from a newer version of the game; update the game",
+            ));
+        }
+        let inflated =
+            inflate::decompress_to_vec_with_limit(&self.compressed_payload()?, budget.bytes_left());
+        // A payload that fails to decompress counts too, because the attempt took time.
+        budget.count_bytes(match &inflated {
             Ok(payload) => payload.len(),
             Err(error) if error.status == TINFLStatus::HasMoreOutput => usize::MAX,
             Err(error) => error.output.len(),
         })?;
-        Ok((version, unpacked.map_err(|_| damaged_code_error("it does not unpack"))?))
+        Ok((version, inflated.map_err(|_| damaged_code_error("it does not unpack"))?))
     }
 }

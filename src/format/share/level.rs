@@ -1,4 +1,4 @@
-//! The code of one level.
+//! The share code of one level.
 
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
@@ -7,67 +7,72 @@ use crate::format::document::{Document, FieldLocations, FileFormat};
 use crate::format::version::level_version;
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
+/// The byte that says that a route follows the level in a payload.
 const ROUTE_TAG: u8 = b'R';
 
+/// Returns the share code of `level`. `route` is the stops of a route for the receiver to beat.
 pub(crate) fn encode_level(level: &Level, route: Option<&[Cell]>) -> String {
     SharedLevel { level: level.clone(), route: route.map(<[Cell]>::to_vec) }.to_code()
 }
 
-/// A level as it travels.
+/// A level as a share code holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SharedLevel {
     pub level: Level,
-    /// The sender's route, whose score is the one to beat.
+    /// The stops of the sender's route, whose cost is the score to beat. It has not been checked.
     pub route: Option<Vec<Cell>>,
 }
 
 impl SharedLevel {
-    /// With the intended route, if that wins.
+    /// Shares `level` with its author's intended route, if it has one and that route wins.
     pub fn with_intended_route(level: Level) -> Self {
         let intended = &level.blueprint().intended;
         let route = (!intended.is_empty() && level.replay_win(intended).is_some()).then(|| intended.clone());
         Self { level, route }
     }
 
-    /// One that came with a route passes that on.
+    /// Shares `level` with `challenge`, the route that it was received with, or else with its intended route.
     pub fn with_challenge_route(level: Level, challenge: Option<&[Cell]>) -> Self {
-        let own = Self::with_intended_route(level);
-        Self { route: challenge.map(<[_]>::to_vec).or(own.route), ..own }
+        let shared = Self::with_intended_route(level);
+        Self { route: challenge.map(<[_]>::to_vec).or(shared.route), ..shared }
     }
 
+    /// Shares the level of `document`. Fails if that is not a valid level.
     pub fn from_document(document: &Document) -> Result<Self, ReadError> {
         Ok(Self::with_challenge_route(document.to_level()?, document.challenge_route.as_deref()))
     }
 
+    /// Returns the share code, in the oldest version that can hold the level.
     pub fn to_code(&self) -> String {
         let (version, mut payload) = (level_version(self.level.blueprint()), PayloadWriter::default());
         self.write_payload(version, &mut payload);
         encode_payload(ShareCodeKind::Level, version, &payload.0)
     }
 
+    /// Returns the level as a document. A route that does not win is left out, with a note.
     pub fn to_document(&self) -> Document {
-        let mut document =
-            Document::new(FileFormat::ShareCode, self.level.blueprint().clone(), FieldLocations::default());
+        let blueprint = self.level.blueprint().clone();
+        let mut document = Document::new(FileFormat::ShareCode, blueprint, FieldLocations::default());
         if self.route.as_ref().is_some_and(|route| self.level.replay_win(route).is_none()) {
-            document
-                .notes
-                .push("The sender's route does not win this level, so its score is left out.".to_owned());
+            let note = "The sender's route does not win this level, so its score is left out.";
+            document.notes.push(note.to_owned());
         } else {
             document.challenge_route = self.route.clone();
         }
         document
     }
 
+    /// Writes the level in the layout of `version`. The size is written as if it were a cell.
     pub(super) fn write_payload(&self, version: u64, out: &mut PayloadWriter) {
-        let (plan, size) = (self.level.blueprint(), self.level.size());
-        out.0.push(piece_letter(plan.piece));
+        let (blueprint, size) = (self.level.blueprint(), self.level.size());
+        out.0.push(piece_letter(blueprint.piece));
         out.write_cells(&[Cell::new(size.rows(), size.cols()), self.level.start().cell, self.level.goal()]);
         if version > 1 {
-            out.0.push(plan.companions.len() as u8);
-            out.write_cells(&plan.companions);
+            out.0.push(blueprint.companions.len() as u8);
+            out.write_cells(&blueprint.companions);
         }
-        out.0.extend(plan.board.symbols());
-        for text in [&plan.name, &plan.author, &plan.teaching] {
+        out.0.extend(blueprint.board.symbols());
+        for text in [&blueprint.name, &blueprint.author, &blueprint.teaching] {
             out.write_text(text);
         }
         if let Some(route) = &self.route {
@@ -76,17 +81,16 @@ impl SharedLevel {
         }
     }
 
+    /// Reads what [`Self::write_payload`] wrote, and counts the level in `budget`.
     pub(super) fn from_payload(
         payload: &[u8],
         version: u64,
-        allowance: &mut SizeBudget,
+        budget: &mut SizeBudget,
     ) -> Result<Self, ReadError> {
         let mut reader = PayloadReader(payload);
         let [letter] = reader.read_array()?;
-        let piece = Piece::ALL
-            .into_iter()
-            .find(|&piece| piece_letter(piece) == letter)
-            .ok_or_else(malformed_payload_error)?;
+        let piece = Piece::ALL.into_iter().find(|&piece| piece_letter(piece) == letter);
+        let piece = piece.ok_or_else(malformed_payload_error)?;
         let extent = reader.read_cell()?;
         let size = Size::new(extent.row.into(), extent.col.into()).map_err(ReadError::new)?;
         let (start, goal) = (Some(reader.read_cell()?), Some(reader.read_cell()?));
@@ -100,14 +104,15 @@ impl SharedLevel {
             [ROUTE_TAG, stops @ ..] => Some(PayloadReader(stops).read_remaining_cells()?),
             _ => return Err(malformed_payload_error()),
         };
-        allowance.count_level(route.as_deref().unwrap_or_default())?;
+        budget.count_level(route.as_deref().unwrap_or_default())?;
         let board = Board::from_fn(size, |cell| tiles[size.index(cell)]);
-        let plan =
+        let blueprint =
             Blueprint { name, author, teaching, piece, start, goal, companions, ..Blueprint::new(board) };
-        Ok(Self { level: Level::new(plan).map_err(ReadError::new)?, route })
+        Ok(Self { level: Level::new(blueprint).map_err(ReadError::new)?, route })
     }
 }
 
+/// Returns the byte that stands for `piece` in a payload, which is the symbol of its shrine.
 const fn piece_letter(piece: Piece) -> u8 {
     Tile::Shrine(piece).symbol() as u8
 }

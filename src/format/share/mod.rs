@@ -1,4 +1,5 @@
-//! Share codes: a level, a pack or a reply as one word. `docs/formats.md` gives the layouts.
+//! Share codes, which write a level, a pack or a reply as one long word that can be sent in a chat.
+//! `docs/formats.md` gives the layout of each kind.
 
 mod envelope;
 mod level;
@@ -21,7 +22,7 @@ use payload::SizeBudget;
 /// Many chat programs cut off a message that has more characters than this.
 pub(crate) const MAX_CHAT_MESSAGE_CHARS: usize = 2000;
 
-/// What one code holds.
+/// The decoded content of one share code.
 #[derive(Clone, Debug)]
 pub(crate) enum SharedItem {
     Level(Box<Document>),
@@ -29,7 +30,7 @@ pub(crate) enum SharedItem {
     Reply(Reply),
 }
 
-/// The level of the first code in `text`.
+/// Reads the first code in `text`, which must be the code of a level.
 pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
     let text = NormalisedText::new(text);
     let codes = text.find_codes();
@@ -41,54 +42,57 @@ pub(super) fn parse(text: &str) -> Result<Document, ReadError> {
             Ok(*document)
         }
         SharedItem::Pack(_) => Err(ReadError::new(
-            "this is a whole pack, and one level is needed; open it by itself in the game, or with `castle check`",
+            "this is a whole pack, and one level is needed; open it by itself in the game, or with \
+             `castle check`",
         )),
         SharedItem::Reply(_) => Err(Reply::not_a_level_error()),
     }
 }
 
+/// Returns whether `text` has exactly one code, and that is the code of a level.
 pub(super) fn is_one_level(text: &str) -> bool {
     matches!(NormalisedText::new(text).find_codes()[..], [RawCode { kind: ShareCodeKind::Level, .. }])
 }
 
-/// Every code in `text`. Together they are under the limits of one.
+/// Reads every code in `text`. The codes share one [`SizeBudget`], and reading stops when it is exceeded.
 pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
     let text = NormalisedText::new(text);
-    let (codes, mut allowance, mut deliveries) = (text.find_codes(), SizeBudget::default(), Vec::new());
+    let (codes, mut budget, mut items) = (text.find_codes(), SizeBudget::default(), Vec::new());
     for (number, code) in (1..).zip(&codes) {
-        let delivery = decode_item(code, &mut allowance);
+        let item = decode_item(code, &mut budget);
         let numbered = |error: ReadError| match codes.len() {
             1 => error,
-            count if allowance.is_exceeded() => ReadError::new(format_args!(
-                "only the first {} of the {count} codes were read, so add the others separately; with code {number}, {}",
+            count if budget.is_exceeded() => ReadError::new(format_args!(
+                "only the first {} of the {count} codes were read, so add the others separately; \
+                 with code {number}, {}",
                 number - 1,
                 error.cause()
             )),
             count => ReadError::new(format_args!("code {number} of {count}: {}", error.cause())),
         };
-        deliveries.push(delivery.map_err(numbered));
-        if allowance.is_exceeded() {
+        items.push(item.map_err(numbered));
+        if budget.is_exceeded() {
             break;
         }
     }
     if text.has_code_without_beginning() {
-        deliveries.push(Err(missing_beginning_error()));
+        items.push(Err(missing_beginning_error()));
     }
-    deliveries
+    items
 }
 
 fn missing_beginning_error() -> ReadError {
     damaged_code_error("its beginning is cut off or changed; a code begins with `castle`")
 }
 
-fn decode_item(code: &RawCode, allowance: &mut SizeBudget) -> Result<SharedItem, ReadError> {
-    allowance.count_code()?;
-    let (version, payload) = code.decode_payload(allowance)?;
+fn decode_item(code: &RawCode, budget: &mut SizeBudget) -> Result<SharedItem, ReadError> {
+    budget.count_code()?;
+    let (version, payload) = code.decode_payload(budget)?;
     Ok(match code.kind {
-        ShareCodeKind::Level => SharedItem::Level(Box::new(
-            SharedLevel::from_payload(&payload, version, allowance)?.to_document(),
-        )),
-        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, version, allowance)?),
+        ShareCodeKind::Level => {
+            SharedItem::Level(Box::new(SharedLevel::from_payload(&payload, version, budget)?.to_document()))
+        }
+        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, version, budget)?),
         ShareCodeKind::Reply => SharedItem::Reply(Reply::from_payload(&payload)?),
     })
 }

@@ -1,27 +1,33 @@
-//! The fields that payloads are made of, and the limits on them.
+//! Writes and reads the fields of a payload, which is the uncompressed content of a share code, and enforces
+//! the limits on its size. Numbers are little-endian.
 
 use super::envelope::damaged_code_error;
 use crate::format::{MAX_FILE_BYTES, ReadError};
 use crate::puzzle::limits::{MAX_ROUTE_CELLS, count_route_cells};
 use crate::puzzle::{Cell, LimitError};
 
+/// How many levels the codes in one text may hold together.
 const MAX_LEVELS: usize = 1000;
+/// How many codes are read from one text.
 const MAX_CODES: usize = 1000;
-/// No UTF-8 text holds this byte.
+/// The byte that ends a text field. It never occurs in UTF-8.
 const END_OF_TEXT: u8 = 0xFF;
 
-/// What the codes of one text have used of the limits, which they share.
+/// Counts how much of each limit the codes in one text have used together. Each `count_` method fails once
+/// any limit is exceeded.
 ///
-/// Replies share only the limits on codes and bytes.
+/// A reply adds only to the codes and bytes. Its levels and routes have a budget of their own.
 #[derive(Default)]
 pub(super) struct SizeBudget {
     codes: usize,
     levels: usize,
+    /// The size of the payloads after decompression.
     bytes: usize,
     route_cells: u64,
 }
 
 impl SizeBudget {
+    /// Returns how many more bytes may be decompressed.
     pub fn bytes_left(&self) -> usize {
         (MAX_FILE_BYTES as usize).saturating_sub(self.bytes)
     }
@@ -36,6 +42,7 @@ impl SizeBudget {
         self.check()
     }
 
+    /// Counts one level and the cells that its `route` crosses.
     pub fn count_level(&mut self, route: &[Cell]) -> Result<(), ReadError> {
         self.levels += 1;
         self.route_cells += count_route_cells(route);
@@ -61,19 +68,22 @@ impl SizeBudget {
     }
 }
 
+/// Builds a payload. It holds the bytes that have been written.
 #[derive(Default)]
 pub(super) struct PayloadWriter(pub Vec<u8>);
 
 impl PayloadWriter {
+    /// Writes `text` as UTF-8, followed by [`END_OF_TEXT`].
     pub fn write_text(&mut self, text: &str) {
         self.0.extend(text.bytes().chain([END_OF_TEXT]));
     }
 
+    /// Writes the row and column of each cell in 16 bits each, without the number of cells.
     pub fn write_cells(&mut self, cells: &[Cell]) {
         self.0.extend(cells.iter().flat_map(|cell| [cell.row, cell.col]).flat_map(u16::to_le_bytes));
     }
 
-    /// Writes the length of what `write` writes, and then that.
+    /// Writes a section: a length in 32 bits, and then the bytes that `write` produces.
     pub fn write_section(&mut self, write: impl FnOnce(&mut Self)) {
         let mut section = Self::default();
         write(&mut section);
@@ -82,9 +92,10 @@ impl PayloadWriter {
     }
 }
 
-/// Holds what is still unread.
+/// Reads a payload from start to end. It holds the bytes that are still unread.
 pub(super) struct PayloadReader<'a>(pub &'a [u8]);
 
+/// Returns the error for a payload that ends too early or has a value that is not allowed.
 pub(super) fn malformed_payload_error() -> ReadError {
     damaged_code_error("it is not laid out as a code of its kind")
 }
@@ -99,21 +110,21 @@ impl<'a> PayloadReader<'a> {
     }
 
     pub fn read_text(&mut self) -> Result<String, ReadError> {
-        let length =
-            self.0.iter().position(|&byte| byte == END_OF_TEXT).ok_or_else(malformed_payload_error)?;
-        String::from_utf8(self.read_bytes(length + 1)?[..length].to_vec())
-            .map_err(|_| malformed_payload_error())
+        let length = self.0.iter().take_while(|&&byte| byte != END_OF_TEXT).count();
+        let with_end = self.read_bytes(length + 1)?;
+        String::from_utf8(with_end[..length].to_vec()).map_err(|_| malformed_payload_error())
     }
 
     pub fn read_cell(&mut self) -> Result<Cell, ReadError> {
         Ok(Cell::new(u16::from_le_bytes(self.read_array()?), u16::from_le_bytes(self.read_array()?)))
     }
 
+    /// Reads cells up to the end. An incomplete last cell is an error.
     pub fn read_remaining_cells(mut self) -> Result<Vec<Cell>, ReadError> {
         (0..self.0.len().div_ceil(4)).map(|_| self.read_cell()).collect()
     }
 
-    /// `None` at the end.
+    /// Reads the bytes of the next section, or returns `None` at the end of the payload.
     pub fn read_section(&mut self) -> Result<Option<&'a [u8]>, ReadError> {
         if self.0.is_empty() {
             return Ok(None);

@@ -1,14 +1,18 @@
-//! The code in which a player sends their bests back. It holds routes, and never a score.
+//! The share code of a reply, in which a player sends their best routes back to the author of a pack.
 
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 
+/// The version of every reply code. A reply holds no tiles, so a new tile does not change it.
 pub(super) const VERSION: u64 = 1;
+/// The byte that marks a route that was found without help.
 const UNAIDED_TAG: u8 = b'U';
+/// The byte that marks a route that was found with help.
 const AIDED_TAG: u8 = b'H';
 
+/// A player's best routes for the levels of a pack. It holds no scores: those come from replaying the routes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reply {
     /// The player's name. May be empty.
@@ -18,58 +22,57 @@ pub(crate) struct Reply {
     pub routes: Vec<ReplyRoute>,
 }
 
-/// A best, which is not believed until its route has been replayed.
+/// A player's best route for one level. It must be replayed before it is trusted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplyRoute {
+    /// Identifies the level that was played.
     pub fingerprint: Fingerprint,
-    /// Says which level it was, if that has changed since.
+    /// The name of the level, which still identifies it after an edit has changed its fingerprint.
     pub level_name: String,
-    /// Only the player's word for it.
+    /// Whether the player says that they had no help. This cannot be checked.
     pub is_unaided: bool,
     pub stops: Vec<Cell>,
 }
 
 impl Reply {
+    /// Returns the share code.
     pub fn to_code(&self) -> String {
         let mut payload = PayloadWriter::default();
         payload.write_text(&self.player_name);
         payload.write_text(&self.pack_title);
-        for claim in &self.routes {
+        for route in &self.routes {
             payload.write_section(|out| {
-                out.0.extend(claim.fingerprint.to_bytes());
-                out.0.push(if claim.is_unaided { UNAIDED_TAG } else { AIDED_TAG });
-                out.write_text(&claim.level_name);
-                out.write_cells(&claim.stops);
+                out.0.extend(route.fingerprint.to_bytes());
+                out.0.push(if route.is_unaided { UNAIDED_TAG } else { AIDED_TAG });
+                out.write_text(&route.level_name);
+                out.write_cells(&route.stops);
             });
         }
         encode_payload(ShareCodeKind::Reply, VERSION, &payload.0)
     }
 
+    /// Returns the error for a reply that was given where a level is needed.
     pub fn not_a_level_error() -> ReadError {
         ReadError::new("this is a player's reply, not a level; paste it in the game to see its scores")
     }
 
-    /// Decodes a reply. The limits on levels and routes apply to each reply separately, so many can be pasted at once.
+    /// Reads the payload of a reply code. The limits on levels and routes apply to each reply separately, so
+    /// that many replies can be pasted at once.
     pub(super) fn from_payload(payload: &[u8]) -> Result<Self, ReadError> {
-        let mut allowance = SizeBudget::default();
+        let mut budget = SizeBudget::default();
         let mut reader = PayloadReader(payload);
         let mut reply =
             Self { player_name: reader.read_text()?, pack_title: reader.read_text()?, routes: Vec::new() };
         while let Some(mut section) = reader.read_section()?.map(PayloadReader) {
-            let level = Fingerprint::from_bytes(section.read_array()?);
-            let unaided = match section.read_array()? {
+            let fingerprint = Fingerprint::from_bytes(section.read_array()?);
+            let is_unaided = match section.read_array()? {
                 [UNAIDED_TAG] => true,
                 [AIDED_TAG] => false,
                 _ => return Err(malformed_payload_error()),
             };
-            let (name, route) = (section.read_text()?, section.read_remaining_cells()?);
-            allowance.count_level(&route)?;
-            reply.routes.push(ReplyRoute {
-                fingerprint: level,
-                level_name: name,
-                is_unaided: unaided,
-                stops: route,
-            });
+            let (level_name, stops) = (section.read_text()?, section.read_remaining_cells()?);
+            budget.count_level(&stops)?;
+            reply.routes.push(ReplyRoute { fingerprint, level_name, is_unaided, stops });
         }
         if reply.routes.is_empty() { Err(malformed_payload_error()) } else { Ok(reply) }
     }
