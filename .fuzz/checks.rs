@@ -1,6 +1,6 @@
-//! What must hold for any bytes at all.
+//! The checks that the fuzz targets share. They must hold for any input at all.
 
-/// The input is refused in a few clean lines, or gives a level that can be written and read back.
+/// Checks that `bytes` give a level that can be written and read back, or else a short and printable error.
 pub fn read(bytes: &[u8]) {
     let outcome = castle_grid::read(bytes, "input").and_then(|document| {
         let written = castle_grid::to_ron(&document.blueprint);
@@ -12,7 +12,8 @@ pub fn read(bytes: &[u8]) {
     }
 }
 
-/// Each code is refused in a few clean lines, or can be written again as a code that reads as itself.
+/// Checks that each share code in `bytes` can be written again as a code that is read back unchanged, or else
+/// gives a short and printable error.
 pub fn read_codes(bytes: &[u8]) {
     for outcome in castle_grid::internal::reissue_share_codes(bytes) {
         match outcome {
@@ -22,6 +23,7 @@ pub fn read_codes(bytes: &[u8]) {
     }
 }
 
+/// Checks that `error` has at most three lines and no control characters.
 fn check_message(error: &castle_grid::ReadError) {
     let message = error.to_string();
     assert!(message.len() < 2000 && message.lines().count() <= 3, "{message}");

@@ -1,4 +1,4 @@
-//! Bare grids, text decoding and the recognition of formats.
+//! Fuzzes bare grids, text decoding and the detection of formats.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! The two judges' formats.
+//! Fuzzes the readers of HackerRank's and AtCoder's inputs, by putting their headers before the bytes.
 
 #![no_main]
 

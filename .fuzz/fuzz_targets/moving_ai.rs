@@ -1,4 +1,4 @@
-//! Moving AI maps.
+//! Fuzzes the reader of Moving AI maps.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! Level files, and the pack index.
+//! Fuzzes the readers of level files and of pack indexes.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Share codes: as text, and behind a true checksum, which chance alone would never pass.
+//! Fuzzes level codes. The bytes are used as the text of a code, and also as a payload with a correct
+//! checksum, because random text would never pass that check.
 
 #![no_main]
 

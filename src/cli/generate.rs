@@ -1,4 +1,4 @@
-//! `castle generate`
+//! `castle generate`, which searches for a new level and prints it as a level file.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,6 +12,7 @@ use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
 use crate::solver::CancelToken;
 use crate::solver::analysis::DifficultyBand;
 
+/// The options of `castle generate`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
 #[command(mut_group("Symbols", |symbols| symbols.requires("shape")))]
 pub(super) struct GenerateArguments {
@@ -43,6 +44,8 @@ pub(super) struct GenerateArguments {
     symbols: Symbols,
 }
 
+/// Runs `castle generate`. Whatever the options leave open comes from the `--shape` level, or else from the
+/// generator's defaults.
 pub(super) fn run(arguments: &GenerateArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
     let shape = match &arguments.shape {
         Some(path) => Some(arguments.symbols.read(path, Legend::default())?.into_level()?),
@@ -51,30 +54,25 @@ pub(super) fn run(arguments: &GenerateArguments, out: &mut impl Write) -> Result
     let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);
     let companions =
         arguments.companions.unwrap_or(shape.as_ref().map_or(0, |shape| shape.blueprint().companions.len()));
-    let size = shape
-        .as_ref()
-        .map(Level::size)
-        .or(arguments.size)
-        .unwrap_or(GenerateRequest::default_size(companions));
+    let size = shape.as_ref().map(Level::size).or(arguments.size);
+    let size = size.unwrap_or(GenerateRequest::default_size(companions));
     let is_wanted = |&kind: &TileKind| {
-        arguments.tiles.iter().any(|named| named.0 == kind)
+        arguments.tiles.iter().any(|keyword| keyword.0 == kind)
             || shape.as_ref().is_some_and(|shape| shape.has_tile_kind(kind))
     };
     let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
     let par =
         arguments.par.unwrap_or(GenerateRequest::default_par(piece, size, tiles.len() + 2 * companions));
-    let difficulty = arguments.difficulty.map(|named| named.0);
     let request = GenerateRequest {
         size,
         par,
-        difficulty,
+        difficulty: arguments.difficulty.map(|band| band.0),
         tiles,
         companions,
         base_level: shape,
         ..GenerateRequest::new(arguments.seed, piece)
     };
-    let level = generate(&request, &CancelToken::default(), |_| {})
-        .map_err(|error| CliError::Other(error.to_string()))?;
+    let level = generate(&request, &CancelToken::default(), |_| {}).map_err(CliError::other)?;
     out.write_all(format::to_ron(level.blueprint()).as_bytes())?;
     Ok(CliOutcome::Done)
 }

@@ -1,4 +1,4 @@
-//! The command line: a file per command.
+//! The command line: its arguments, its exit status, and a module for each command.
 
 mod check;
 mod convert;
@@ -9,6 +9,7 @@ mod share;
 mod solve;
 mod values;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ use clap::{Parser, Subcommand};
 
 use crate::format::ReadError;
 
+/// The text at the end of `castle --help`.
 const EXAMPLES: &str = "\
 Examples:
   castle                                  play the campaign
@@ -44,6 +46,7 @@ struct CliArguments {
     command: Option<CliCommand>,
 }
 
+// The comments on the variants are the text of `--help`.
 #[derive(Subcommand)]
 enum CliCommand {
     /// Play one level, a file of share codes, or a folder as a pack
@@ -68,21 +71,25 @@ enum CliCommand {
     Generate(generate::GenerateArguments),
 }
 
-/// What the window opens on.
+/// What the game shows first when its window opens.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum LaunchTarget {
     #[default]
     Title,
+    /// A level, a file of share codes or a folder to play.
     Play(PathBuf),
+    /// The editor, with a level or a folder if one was named.
     Edit(Option<PathBuf>),
 }
 
 /// How a command ended, when nothing was wrong with its input.
 enum CliOutcome {
     Done,
+    /// Exit status 1: a level has no route, or `castle check` found a bad level.
     NoRoute,
 }
 
+/// Why a command failed. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 enum CliError {
     #[error(transparent)]
@@ -93,12 +100,19 @@ enum CliError {
     Other(String),
 }
 
+impl CliError {
+    /// Creates an error that shows `message`.
+    fn other(message: impl Display) -> Self {
+        Self::Other(message.to_string())
+    }
+}
+
 /// Runs the command line. `open_window` starts the game, in a build that has one.
 pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout());
-    let open = |launch| {
-        input::check_launch(&launch)?;
-        open_window(launch).map(|()| CliOutcome::Done).map_err(CliError::Other)
+    let open = |target| {
+        input::check_launch(&target)?;
+        open_window(target).map(|()| CliOutcome::Done).map_err(CliError::Other)
     };
     let result = match CliArguments::parse().command {
         None => open(LaunchTarget::Title),
@@ -110,19 +124,19 @@ pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) 
         Some(CliCommand::Share(arguments)) => share::run(&arguments, &mut out),
         Some(CliCommand::Generate(arguments)) => generate::run(&arguments, &mut out),
     };
-    match result.and_then(|verdict| Ok(out.flush().map(|()| verdict)?)) {
+    match result.and_then(|outcome| Ok(out.flush().map(|()| outcome)?)) {
         Ok(CliOutcome::Done) => ExitCode::SUCCESS,
         Ok(CliOutcome::NoRoute) => ExitCode::from(1),
-        // The reader, such as `head`, has all that it wants.
+        // The program that reads the output, such as `head`, has stopped because it needs no more.
         Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(failure) => {
-            print_to_stderr(format_args!("error: {failure}"));
+        Err(error) => {
+            print_to_stderr(format_args!("error: {error}"));
             ExitCode::from(2)
         }
     }
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if nobody is listening.
-pub(crate) fn print_to_stderr(message: impl std::fmt::Display) {
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
+pub(crate) fn print_to_stderr(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

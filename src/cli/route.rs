@@ -1,4 +1,6 @@
-//! A route as a terminal shows it: drawn on the board, and then listed in words.
+//! Prints a route in a terminal: first drawn on the board, and then as a numbered list of moves.
+//!
+//! Each line of the list is a *run*, which is one move or several steps in the same direction.
 
 use std::io::{self, Write};
 
@@ -7,46 +9,51 @@ use anstyle::{AnsiColor, Style};
 use crate::puzzle::{Direction, Figure, Level, Move, MoveEffect, MoveKind, total_cost};
 use crate::text::{count_with_noun, printable};
 
-/// Each line of the list takes the next, and so do its arrows. All read on dark and on light.
+/// The colours of the runs, used in turn. All are readable on dark and on light backgrounds.
 const COLOURS: [AnsiColor; 5] =
     [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Green, AnsiColor::Red, AnsiColor::Blue];
+/// Marks the cell where a jump lands.
 const JUMP_SYMBOL: char = '◊';
+/// Marks a cell that the route enters more than once.
 const CROSSING_SYMBOL: char = '┼';
 
-/// What is drawn on a cell, and in which of the colours.
+/// The character that is drawn on a cell, and its colour if the route enters that cell.
 #[derive(Clone, Copy)]
 struct ColouredSymbol(char, Option<AnsiColor>);
 
+/// Returns the level's name, followed by its piece and size in brackets.
 pub(super) fn level_heading(level: &Level) -> String {
     format!("{} ({}, {})", printable(&level.blueprint().name, 80), level.start().piece, level.size())
 }
 
-/// Always with colour, which `out` may take away.
+/// Prints the par, the board with `moves` drawn on it, and the list of moves. It always writes colour codes,
+/// so `out` must remove them if they are not wanted.
 pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
-    let goes_on = |step: &Move, next: &Move| {
+    let is_same_run = |step: &Move, next: &Move| {
         matches!(step.kind, MoveKind::Step(_))
             && step.kind == next.kind
             && step.effects(level).next().is_none()
     };
-    let runs: Vec<(&[Move], AnsiColor)> = moves.chunk_by(goes_on).zip(COLOURS.into_iter().cycle()).collect();
+    let runs: Vec<(&[Move], AnsiColor)> =
+        moves.chunk_by(is_same_run).zip(COLOURS.into_iter().cycle()).collect();
     let picture = draw_route(level, &runs);
 
     writeln!(out, "{}: par {}\n", level_heading(level), total_cost(moves))?;
     for row in picture.chunks(usize::from(level.size().cols())) {
-        for &ColouredSymbol(mark, colour) in row {
+        for &ColouredSymbol(symbol, colour) in row {
             let style = colour.map_or(Style::new(), |colour| colour.on_default().bold());
-            write!(out, "{style}{mark}{style:#}")?;
+            write!(out, "{style}{symbol}{style:#}")?;
         }
         writeln!(out)?;
     }
     let keys = [
-        (JUMP_SYMBOL, "is where a jump lands."),
-        (CROSSING_SYMBOL, "is entered more than once."),
-        ('&', "is a companion, and its arrows are double."),
+        (JUMP_SYMBOL, "◊ is where a jump lands."),
+        (CROSSING_SYMBOL, "┼ is entered more than once."),
+        ('&', "& is a companion, and its arrows are double."),
     ];
-    let mut gap = "\n";
-    for (mark, meaning) in keys.into_iter().filter(|(mark, _)| picture.iter().any(|shown| shown.0 == *mark)) {
-        writeln!(out, "{}{mark} {meaning}", std::mem::take(&mut gap))?;
+    let mut blank_line = "\n";
+    for (_, key) in keys.into_iter().filter(|(symbol, _)| picture.iter().any(|shown| shown.0 == *symbol)) {
+        writeln!(out, "{}{key}", std::mem::take(&mut blank_line))?;
     }
     if !runs.is_empty() {
         writeln!(out)?;
@@ -56,11 +63,12 @@ pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -
     for (number, (run, colour)) in (1..).zip(&runs) {
         let style = colour.on_default().bold();
         let cost = if costs_differ { format!("; cost {}", total_cost(run)) } else { String::new() };
-        writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", describe_moves(level, run))?;
+        writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", describe_run(level, run))?;
     }
     Ok(())
 }
 
+/// Returns what to draw on each cell, in reading order. Tiles other than ground keep their own symbols.
 fn draw_route(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<ColouredSymbol> {
     let size = level.size();
     let mut picture: Vec<ColouredSymbol> =
@@ -68,22 +76,23 @@ fn draw_route(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<ColouredSymbo
     for (step, colour) in runs.iter().flat_map(|&(run, colour)| run.iter().map(move |step| (step, colour))) {
         for cell in step.path() {
             let ColouredSymbol(before, visited) = picture[size.index(cell)];
-            let mark = match step.kind {
+            let symbol = match step.kind {
                 _ if !level.board().tile(cell).is_ground() => before,
                 _ if visited.is_some() => CROSSING_SYMBOL,
-                MoveKind::Slide(way) | MoveKind::Step(way) => arrow(way, step.figure),
+                MoveKind::Slide(direction) | MoveKind::Step(direction) => arrow(direction, step.figure),
                 MoveKind::Jump => JUMP_SYMBOL,
             };
-            picture[size.index(cell)] = ColouredSymbol(mark, Some(colour));
+            picture[size.index(cell)] = ColouredSymbol(symbol, Some(colour));
         }
     }
     let companions = level.start().companions().map(|cell| (cell, '&'));
-    for (cell, mark) in companions.chain([(level.goal(), 'G'), (level.start().cell, 'S')]) {
-        picture[size.index(cell)].0 = mark;
+    for (cell, symbol) in companions.chain([(level.goal(), 'G'), (level.start().cell, 'S')]) {
+        picture[size.index(cell)].0 = symbol;
     }
     picture
 }
 
+/// Returns a single arrow for the hero, and a double arrow for a companion.
 fn arrow(direction: Direction, figure: Figure) -> char {
     let [single, double] = match direction {
         Direction::Up => ['↑', '⇑'],
@@ -94,25 +103,32 @@ fn arrow(direction: Direction, figure: Figure) -> char {
     if figure == Figure::Hero { single } else { double }
 }
 
-/// `run` is one move, or steps that go the same way.
-fn describe_moves(level: &Level, run: &[Move]) -> String {
+/// Returns the line for one run: who moves where, and then a list of what that causes.
+fn describe_run(level: &Level, run: &[Move]) -> String {
     let (first, last) = (run[0], run[run.len() - 1]);
     let (from, to) = (first.origin(), last.target());
     let who = if first.figure == Figure::Hero { first.from.piece.name() } else { "Companion" };
-    let how = match first.kind {
-        MoveKind::Slide(way) => format!("slides {way} {}", count_with_noun(from.distance(to), "cell")),
-        MoveKind::Step(way) => format!("walks {way} {}", count_with_noun(run.len(), "step")),
-        MoveKind::Jump => "jumps".to_owned(),
+    let mut line = match first.kind {
+        MoveKind::Slide(direction) => {
+            let cells = count_with_noun(from.distance(to), "cell");
+            format!("{who} slides {direction} {cells} from {from} to {to}")
+        }
+        MoveKind::Step(direction) => {
+            format!("{who} walks {direction} {} from {from} to {to}", count_with_noun(run.len(), "step"))
+        }
+        MoveKind::Jump => format!("{who} jumps from {from} to {to}"),
     };
     let gems = last.effects(level).filter(|effect| matches!(effect, MoveEffect::GemCollected(_))).count();
-    let gems = (gems > 0).then(|| format!(", picks up {}", count_with_noun(gems, "gem")));
-    let others = last.effects(level).filter_map(|effect| match effect {
+    if gems > 0 {
+        line += &format!(", picks up {}", count_with_noun(gems, "gem"));
+    }
+    line.extend(last.effects(level).filter_map(|effect| match effect {
         MoveEffect::GemCollected(_) => None,
         MoveEffect::SentryTaken(cell) => {
             Some(format!(", takes the {}", level.board().tile(cell).to_string().to_lowercase()))
         }
         MoveEffect::GatesSwapped => Some(", pulls the lever".to_owned()),
         MoveEffect::PieceChanged(piece) => Some(format!(", becomes a {piece}")),
-    });
-    format!("{who} {how} from {from} to {to}{}", gems.into_iter().chain(others).collect::<String>())
+    }));
+    line
 }

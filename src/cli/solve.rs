@@ -1,4 +1,4 @@
-//! `castle solve`
+//! `castle solve`, which prints a level's par and a best route.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -10,16 +10,17 @@ use super::input::LevelOptions;
 use super::route::{level_heading, print_route};
 use super::values::KeywordValue;
 use super::{CliError, CliOutcome, print_to_stderr};
-use crate::puzzle::Cost;
+use crate::puzzle::{Blueprint, Cost};
 use crate::solver::{Algorithm, CancelToken, CostToGo, solve_with};
 use crate::text::printable_path;
 
+/// The options of `castle solve`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
 pub(super) struct SolveArguments {
     /// A level in any format, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    overrides: LevelOptions,
+    options: LevelOptions,
     /// The search to use; one that could be wrong on this level is refused
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     algorithm: KeywordValue<Algorithm>,
@@ -31,37 +32,31 @@ pub(super) struct SolveArguments {
     json: bool,
 }
 
+/// The object that `--json` prints. Other programs read it, so its field names must not change.
 #[derive(Serialize)]
 struct SolveReport {
+    /// The par, or `None` if there is no route.
     cost: Option<Cost>,
+    /// The row and column of the hero's start, and then of each cell where one of its moves ends.
     route: Vec<(u16, u16)>,
+    /// The cells where each move begins and ends, including the moves of companions.
     moves: Vec<[(u16, u16); 2]>,
     algorithm: &'static str,
+    /// How many positions the search expanded.
     expanded: u64,
+    /// How long the search took, in microseconds.
     micros: u128,
 }
 
+/// Runs `castle solve`. A missing start or goal is an error here, although other commands choose one.
 pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
-    let document = arguments.overrides.read(&arguments.file)?;
-    let missing = match (document.blueprint.start, document.blueprint.goal) {
-        (None, None) => Some(
-            "start or goal; give them with --from ROW,COL and --to ROW,COL, or name their symbols with --start and --goal",
-        ),
-        (None, _) => Some("start; give it with --from ROW,COL, or name its symbol with --start"),
-        (_, None) => Some("goal; give it with --to ROW,COL, or name its symbol with --goal"),
-        _ => None,
-    };
-    if let Some(missing) = missing {
-        return Err(CliError::Other(format!(
-            "{}: the file has no {missing}",
-            printable_path(&arguments.file)
-        )));
-    }
+    let document = arguments.options.read(&arguments.file)?;
+    check_endpoints(&document.blueprint)
+        .map_err(|cause| CliError::Other(format!("{}: {cause}", printable_path(&arguments.file))))?;
     let level = document.to_level()?;
 
     let started = Instant::now();
-    let solution =
-        solve_with(&level, arguments.algorithm.0).map_err(|refusal| CliError::Other(refusal.to_string()))?;
+    let solution = solve_with(&level, arguments.algorithm.0).map_err(CliError::other)?;
     let micros = started.elapsed().as_micros();
 
     let moves =
@@ -72,14 +67,10 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<Cl
         let route = solution.route.iter().flat_map(|route| &route.cells).map(|&cell| cell.into()).collect();
         let moves = moves().iter().map(|step| [step.origin().into(), step.target().into()]).collect();
         let (algorithm, expanded) = (solution.algorithm.keyword(), solution.expanded);
-        serde_json::to_writer(
-            &mut *out,
-            &SolveReport { cost: solution.par(), route, moves, algorithm, expanded, micros },
-        )
-        .map_err(io::Error::from)?;
-        writeln!(out)?;
+        let report = SolveReport { cost: solution.par(), route, moves, algorithm, expanded, micros };
+        writeln!(out, "{}", serde_json::to_string(&report).map_err(io::Error::from)?)?;
     } else if solution.route.is_some() {
-        // It takes the colours out again unless a terminal wants them.
+        // `anstream` removes the colours unless the output is a terminal that wants them.
         let mut terminal = io::BufWriter::new(anstream::stdout());
         print_route(&level, &moves(), &mut terminal)?;
         terminal.flush()?;
@@ -89,4 +80,17 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<Cl
         print_to_stderr(document.no_route_error(&CostToGo::new(&level), &CancelToken::default()));
     }
     Ok(if solution.route.is_some() { CliOutcome::Done } else { CliOutcome::NoRoute })
+}
+
+/// Fails with advice on the options if `blueprint` has no start or no goal.
+fn check_endpoints(blueprint: &Blueprint) -> Result<(), &'static str> {
+    Err(match (blueprint.start, blueprint.goal) {
+        (Some(_), Some(_)) => return Ok(()),
+        (None, None) => {
+            "the file has no start or goal; give them with --from ROW,COL and --to ROW,COL, or name their \
+             symbols with --start and --goal"
+        }
+        (None, _) => "the file has no start; give it with --from ROW,COL, or name its symbol with --start",
+        (_, None) => "the file has no goal; give it with --to ROW,COL, or name its symbol with --goal",
+    })
 }

@@ -1,4 +1,4 @@
-//! Other people's inputs with their published answers, from the folder that `CASTLE_CASES` names.
+//! Tests on other people's inputs with their published answers, from the folder that `CASTLE_CASES` names.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,25 +7,28 @@ use castle_grid::{Algorithm, Cell, read_file, solve, solve_with};
 
 use crate::run;
 
-fn cases() -> PathBuf {
-    std::env::var_os("CASTLE_CASES").expect("CASTLE_CASES is not set").into()
+/// Returns the path of `name` in the folder of published cases.
+fn case_path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("CASTLE_CASES").expect("CASTLE_CASES is not set")).join(name)
+}
+
+/// Returns the cases in `folder` that have this `extension`, each with the answer from its `.out` file.
+fn cases_with_answers(folder: &str, extension: &str) -> Vec<(PathBuf, String)> {
+    let files = fs::read_dir(case_path(folder)).unwrap().map(|file| file.unwrap().path());
+    let inputs = files.filter(|path| path.extension().is_some_and(|found| found == extension));
+    let answer = |path: &PathBuf| fs::read_to_string(path.with_extension("out")).unwrap().trim().to_owned();
+    let cases: Vec<_> = inputs.map(|path| (path.clone(), answer(&path))).collect();
+    assert!(!cases.is_empty());
+    cases
 }
 
 #[test]
 #[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn the_judges_inputs_give_their_published_answers() {
-    let cases = cases();
-    let files = ["castle", "wizard"].into_iter().flat_map(|judge| fs::read_dir(cases.join(judge)).unwrap());
-    let inputs: Vec<PathBuf> = files
-        .map(|file| file.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|end| end == "in"))
-        .collect();
-    assert!(!inputs.is_empty());
-    for input in inputs {
-        let answer = fs::read_to_string(input.with_extension("out")).unwrap();
+    for (input, answer) in ["castle", "wizard"].map(|judge| cases_with_answers(judge, "in")).concat() {
         for algorithm in ["auto", "zero-one", "dijkstra", "astar"] {
             let solved = run(&["solve", input.to_str().unwrap(), "--quiet", "--algorithm", algorithm], "");
-            assert_eq!(solved.out.trim(), answer.trim(), "{algorithm} on {}", input.display());
+            assert_eq!(solved.out.trim(), answer, "{algorithm} on {}", input.display());
         }
     }
 }
@@ -33,11 +36,11 @@ fn the_judges_inputs_give_their_published_answers() {
 #[test]
 #[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn every_scenario_of_the_maze_has_its_published_length() {
-    let cases = cases();
-    let maze = read_file(&cases.join("movingai/maze-128-128-1.map")).unwrap();
-    let scenarios = fs::read_to_string(cases.join("movingai/maze-128-128-1-even-1.scen")).unwrap();
+    let maze = read_file(&case_path("movingai/maze-128-128-1.map")).unwrap();
+    let scenarios = fs::read_to_string(case_path("movingai/maze-128-128-1-even-1.scen")).unwrap();
     assert!(scenarios.lines().count() > 1);
     for scenario in scenarios.lines().skip(1) {
+        // After four other fields come the start's column and row, the goal's column and row, and the length.
         let numbers: Vec<f64> = scenario.split('\t').skip(4).map(|field| field.parse().unwrap()).collect();
         let mut document = maze.clone();
         document.blueprint.start = Some(Cell::new(numbers[1] as u16, numbers[0] as u16));
@@ -51,22 +54,16 @@ fn every_scenario_of_the_maze_has_its_published_length() {
 #[test]
 #[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn every_map_opens() {
-    let cases = cases();
-    let checked = run(&["check", cases.join("movingai").to_str().unwrap()], "");
+    let checked = run(&["check", case_path("movingai").to_str().unwrap()], "");
     assert_eq!((checked.status, checked.out.matches("footman").count()), (0, 4), "{}", checked.err);
 }
 
 #[test]
 #[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
 fn the_sliding_puzzles_give_their_published_counts() {
-    let files = fs::read_dir(cases().join("ice")).unwrap().map(|file| file.unwrap().path());
-    let puzzles: Vec<PathBuf> =
-        files.filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
-    assert!(!puzzles.is_empty());
-    for puzzle in puzzles {
-        let published = fs::read_to_string(puzzle.with_extension("out")).unwrap().trim().parse().ok();
+    for (puzzle, answer) in cases_with_answers("ice", "ron") {
         let level = read_file(&puzzle).unwrap().into_level().unwrap();
         let pars = [solve(&level).par(), solve_with(&level, Algorithm::Bfs).unwrap().par()];
-        assert_eq!(pars, [published; 2], "{}", puzzle.display());
+        assert_eq!(pars, [answer.parse().ok(); 2], "{}", puzzle.display());
     }
 }

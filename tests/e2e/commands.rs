@@ -1,12 +1,14 @@
+//! Tests of the commands `solve`, `check`, `convert`, `share` and `generate`.
+
 use std::fs;
 use std::io::Read;
 use std::process::Stdio;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 
-use crate::{castle, run};
+use crate::{Folder, castle, run};
 
+/// A small bare grid, whose par is 2.
 const KEEP: &str = "S.#.\n.##.\n...G\n";
 
 #[test]
@@ -41,7 +43,7 @@ fn solve_lists_the_moves_in_words_with_a_run_of_steps_as_one() {
     assert!(crossed.contains("*┼S→G\n\n┼ is entered more than once.\n"), "{crossed}");
 }
 
-/// `script` gives it a terminal.
+/// The program `script` gives the binary a terminal.
 #[cfg(target_os = "linux")]
 #[test]
 fn solve_has_colour_only_on_a_terminal_that_wants_it() {
@@ -60,33 +62,27 @@ fn solve_has_colour_only_on_a_terminal_that_wants_it() {
 
 #[test]
 fn solve_prints_json_or_only_the_number() {
-    let report: Value =
-        serde_json::from_str(&run(&["solve", "-", "--json", "--algorithm", "rook"], KEEP).out).unwrap();
-    assert_eq!(
-        (&report["cost"], &report["route"], &report["algorithm"]),
-        (&json!(2), &json!([[0, 0], [2, 0], [2, 3]]), &json!("rook"))
-    );
+    let report = run(&["solve", "-", "--json", "--algorithm", "rook"], KEEP).json();
+    assert_eq!((&report["cost"], &report["algorithm"]), (&json!(2), &json!("rook")));
+    assert_eq!(report["route"], json!([[0, 0], [2, 0], [2, 3]]));
     assert!(report["expanded"].is_u64() && report["micros"].is_u64());
     assert_eq!(run(&["solve", "-", "--quiet", "--piece", "footman", "--to", "0,3"], KEEP).out, "7\n");
 }
 
 #[test]
-fn solve_and_check_tell_of_companions() {
-    let shielded = "S.G\n&..\n..R\n";
-    let report: Value = serde_json::from_str(&run(&["solve", "-", "--json"], shielded).out).unwrap();
+fn solve_and_check_report_companions() {
+    let with_companion = "S.G\n&..\n..R\n";
+    let report = run(&["solve", "-", "--json"], with_companion).json();
     assert_eq!(report["route"], json!([[0, 0], [0, 2]]));
     assert_eq!(report["moves"], json!([[[1, 0], [1, 2]], [[0, 0], [0, 2]]]));
-    let drawn = run(&["solve", "-"], shielded).out;
-    assert!(
-        drawn.contains("S→G\n&⇒⇒\n")
-            && drawn.contains("1. Companion slides right 2 cells from (1, 0) to (1, 2)"),
-        "{drawn}"
-    );
+    let drawn = run(&["solve", "-"], with_companion).out;
+    assert!(drawn.contains("S→G\n&⇒⇒\n"), "{drawn}");
+    assert!(drawn.contains("1. Companion slides right 2 cells from (1, 0) to (1, 2)"), "{drawn}");
 
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("spare.ron").to_str().unwrap().to_owned();
+    let folder = Folder::new();
+    let path = folder.path("spare.ron");
     assert_eq!(run(&["convert", "-", &path], "S.G\n&#.\n").status, 0);
-    let rows: Value = serde_json::from_str(&run(&["check", "--json", &path], "").out).unwrap();
+    let rows = run(&["check", "--json", &path], "").json();
     assert_eq!((&rows[0]["rivals"], &rows[0]["idle_tiles"]), (&json!(1), &json!(["wall", "companion"])));
 }
 
@@ -116,7 +112,7 @@ fn bad_input_and_usage_are_status_2_with_nothing_on_stdout() {
     ] {
         let refused = run(arguments, input);
         assert_eq!((refused.status, refused.out.as_str()), (2, ""), "{arguments:?}");
-        assert!(refused.err.contains(message), "{}", refused.err);
+        refused.assert(2, message);
     }
 }
 
@@ -128,35 +124,29 @@ fn a_name_is_never_a_terminal_escape() {
 
 #[test]
 fn convert_goes_both_ways_and_check_reports_every_level() {
-    let folder = TempDir::new().unwrap();
-    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    assert_eq!(run(&["convert", "-", &path("a.ron")], KEEP).status, 0);
-    assert_eq!(run(&["convert", &path("a.ron"), &path("b.txt")], "").status, 0);
-    assert_eq!(fs::read_to_string(path("b.txt")).unwrap(), KEEP);
-    assert_eq!(run(&["convert", &path("b.txt"), &path("b.txt")], "").status, 2);
-    assert_eq!(run(&["check", &path("")], "").status, 0);
+    let folder = Folder::new();
 
-    fs::write(path("c.txt"), "S#G").unwrap();
-    fs::write(path("d.ron"), "(map: [").unwrap();
-    let checked = run(&["check", "--json", &path("")], "");
-    let rows: Vec<Value> = serde_json::from_str(&checked.out).unwrap();
-    assert_eq!(
-        rows.iter().map(|row| row["par"].as_u64()).collect::<Vec<_>>(),
-        [Some(2), Some(2), None, None]
-    );
-    assert!(
-        checked.status == 1
-            && checked.err.contains("c.txt:1:3: the level has no route")
-            && checked.err.contains("d.ron:1:")
-    );
+    assert_eq!(run(&["convert", "-", &folder.path("a.ron")], KEEP).status, 0);
+    assert_eq!(run(&["convert", &folder.path("a.ron"), &folder.path("b.txt")], "").status, 0);
+    assert_eq!(folder.read("b.txt"), KEEP);
+    assert_eq!(run(&["convert", &folder.path("b.txt"), &folder.path("b.txt")], "").status, 2);
+    assert_eq!(run(&["check", &folder.path("")], "").status, 0);
+
+    folder.write("c.txt", "S#G");
+    folder.write("d.ron", "(map: [");
+    let checked = run(&["check", "--json", &folder.path("")], "");
+    let pars: Vec<_> = checked.json().as_array().unwrap().iter().map(|row| row["par"].as_u64()).collect();
+    assert_eq!(pars, [Some(2), Some(2), None, None]);
+    checked.assert(1, "c.txt:1:3: the level has no route");
+    checked.assert(1, "d.ron:1:");
 }
 
 #[test]
 fn convert_draws_pictures_with_and_without_the_route() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let drawn = |name: &str, options: &[&str], grid: &str| {
-        let path = folder.path().join(name);
-        let status = run(&[&["convert", "-", path.to_str().unwrap()], options].concat(), grid).status;
+        let path = folder.path(name);
+        let status = run(&[&["convert", "-", &path], options].concat(), grid).status;
         (status, fs::read(path).unwrap_or_default())
     };
     let (bare, routed) = (drawn("a.png", &[], KEEP), drawn("b.PNG", &["--route"], KEEP));
@@ -167,46 +157,37 @@ fn convert_draws_pictures_with_and_without_the_route() {
 
 #[test]
 fn a_folder_is_shared_as_one_code_that_check_reads() {
-    let folder = TempDir::new().unwrap();
-    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    fs::write(path("a.txt"), KEEP).unwrap();
-    fs::write(path("b.txt"), "S.G").unwrap();
-    fs::write(path("index.pack"), r#"(name: "Towers", order: ["b.txt"])"#).unwrap();
-    let shared = run(&["share", &path("")], "");
+    let folder = Folder::new();
+
+    folder.write("a.txt", KEEP);
+    folder.write("b.txt", "S.G");
+    folder.write("index.pack", r#"(name: "Towers", order: ["b.txt"])"#);
+    let shared = run(&["share", &folder.path("")], "");
     assert!(shared.status == 0 && shared.out.starts_with("castle-pack1-") && shared.out.lines().count() == 1);
 
-    fs::write(
-        path("towers.castle"),
-        shared.out + &run(&["share", "-"], "S/G".replace('/', "\n").as_str()).out,
-    )
-    .unwrap();
-    let rows: Vec<Value> =
-        serde_json::from_str(&run(&["check", "--json", &path("towers.castle")], "").out).unwrap();
+    let codes = folder.write("towers.castle", &(shared.out + &run(&["share", "-"], "S\nG").out));
+    let report = run(&["check", "--json", &codes], "").json();
+    let rows = report.as_array().unwrap();
     let levels: Vec<_> =
         rows.iter().map(|row| (row["name"].as_str().unwrap(), row["par"].as_u64().unwrap())).collect();
     assert_eq!(levels, [("b", 1), ("a", 2), ("stdin", 1)]);
 
     for (text, status, cause) in [("S#G", 1, "c.txt:1:3: the level has no route"), ("S?G", 2, "c.txt:1:2")] {
-        fs::write(path("c.txt"), text).unwrap();
-        let refused = run(&["share", &path("")], "");
-        assert!(
-            (refused.status, refused.out.as_str()) == (status, "") && refused.err.contains(cause),
-            "{}",
-            refused.err
-        );
+        folder.write("c.txt", text);
+        let refused = run(&["share", &folder.path("")], "");
+        refused.assert(status, cause);
+        assert_eq!(refused.out, "");
     }
 }
 
 #[test]
 fn check_warns_of_an_intended_route_that_is_broken_or_over_par() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     for (name, intended) in [("a.ron", "(0, 1)"), ("b.ron", "(0, 1), (0, 2)"), ("c.ron", "(0, 2)")] {
-        let level = format!(
-            r#"(start: (row: 0, col: 0), goal: (row: 0, col: 2), map: ["..."], intended: [{intended}])"#
-        );
-        fs::write(folder.path().join(name), level).unwrap();
+        folder
+            .write(name, &format!(r#"(start: (0, 0), goal: (0, 2), map: ["..."], intended: [{intended}])"#));
     }
-    let checked = run(&["check", folder.path().to_str().unwrap()], "");
+    let checked = run(&["check", &folder.path("")], "");
     let remarks: Vec<&str> =
         checked.out.lines().skip(1).map(|row| row.rsplit("  ").next().unwrap()).collect();
     assert_eq!(
@@ -223,11 +204,10 @@ fn a_generated_level_has_the_par_asked_for() {
 }
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("wide.txt");
-    fs::write(&path, format!("{}\n", ".".repeat(1000)).repeat(1000)).unwrap();
-    let mut command = castle(&["solve", path.to_str().unwrap(), "--from", "0,0", "--to", "9,9"]);
+fn a_closed_pipe_ends_the_program_without_an_error() {
+    let folder = Folder::new();
+    let path = folder.write("wide.txt", &format!("{}\n", ".".repeat(1000)).repeat(1000));
+    let mut command = castle(&["solve", &path, "--from", "0,0", "--to", "9,9"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -243,28 +223,20 @@ fn help_has_examples_and_version_works() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_the_game_says_what_to_do() {
-    let data = TempDir::new().unwrap();
+    let data = Folder::new();
     let mut command = castle(&[]);
-    command.env("CASTLE_DATA_DIR", data.path()).env("RUST_BACKTRACE", "1");
+    command.env("CASTLE_DATA_DIR", data.path("")).env("RUST_BACKTRACE", "1");
     let refused = crate::finish(command, "");
     let advice = if cfg!(feature = "gui") { "there is no display" } else { "this build has no game window" };
-    assert!(
-        refused.status == 2 && refused.err.contains(advice) && !refused.err.contains("panicked"),
-        "{}",
-        refused.err
-    );
+    refused.assert(2, advice);
+    assert!(!refused.err.contains("panicked"), "{}", refused.err);
 }
 
 #[test]
 fn no_output_carries_a_character_that_a_terminal_acts_on() {
-    let (folder, name) = (TempDir::new().unwrap(), "a\u{202E}b\u{9B}c\u{7F}\u{2028}\u{1B}[2J é");
-    let path = folder.path().join("level\u{202E}.ron");
-    fs::write(
-        &path,
-        format!("(name: {name:?}, start: (0, 0), goal: (2, 3), map: [\"..#.\", \".##.\", \"....\"])"),
-    )
-    .unwrap();
-    let path = path.to_str().unwrap();
+    let (folder, name) = (Folder::new(), "a\u{202E}b\u{9B}c\u{7F}\u{2028}\u{1B}[2J é");
+    let level = format!("(name: {name:?}, start: (0, 0), goal: (2, 3), map: {:?})", ["..#.", ".##.", "...."]);
+    let path: &str = &folder.write("level\u{202E}.ron", &level);
     for arguments in [
         &["check", "--json", path][..],
         &["check", path],
@@ -273,22 +245,18 @@ fn no_output_carries_a_character_that_a_terminal_acts_on() {
     ] {
         let done = run(arguments, "");
         let printed = done.out + &done.err;
-        assert!(
-            done.status == 0 && !printed.contains(['\u{202E}', '\u{9B}', '\u{7F}', '\u{2028}', '\u{1B}']),
-            "{printed:?}"
-        );
+        let has_control = printed.contains(['\u{202E}', '\u{9B}', '\u{7F}', '\u{2028}', '\u{1B}']);
+        assert!(done.status == 0 && !has_control, "{printed:?}");
     }
-    let rows: Value = serde_json::from_str(&run(&["check", "--json", path], "").out).unwrap();
-    assert_eq!(rows[0]["name"], name);
+    assert_eq!(run(&["check", "--json", path], "").json()[0]["name"], name);
 }
 
 #[test]
 fn a_readme_does_not_stop_a_pack_from_being_checked_or_shared() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("keep.txt"), KEEP).unwrap();
-    fs::write(folder.path().join("README.txt"), "My first pack.\nHave fun!").unwrap();
+    let folder = Folder::new();
+    folder.write("keep.txt", KEEP);
+    folder.write("README.txt", "My first pack.\nHave fun!");
     for command in ["check", "share"] {
-        let done = run(&[command, folder.path().to_str().unwrap()], "");
-        assert!(done.status == 0 && done.err.contains("README.txt has no grid in it"), "{}", done.err);
+        run(&[command, &folder.path("")], "").assert(0, "README.txt has no grid in it");
     }
 }

@@ -1,4 +1,4 @@
-//! The desktop entry, started as a desktop starts it.
+//! Tests that the desktop entry, which puts the game in the Linux application menu, starts the binary.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;

@@ -1,8 +1,9 @@
-//! The game in a real window.
+//! Tests of the game in a real window.
 
 use crate::desktop::{Desktop, wait_for};
 use crate::finish;
 
+/// The position in pixels of the button that raises the volume in the settings.
 const VOLUME_UP: (u32, u32) = (848, 400);
 
 #[test]
@@ -10,7 +11,7 @@ fn a_level_is_played_to_the_end_and_stored() {
     let desktop = Desktop::start();
     let _game = desktop.open(&[]);
     desktop.keys("Return Right Right Right Right Down Down Left Left Left");
-    desktop.await_text("progress.ron", "(score: 3, unaided: true, route: [(0, 4), (2, 4), (2, 1)])");
+    desktop.wait_for_text("progress.ron", "(score: 3, unaided: true, route: [(0, 4), (2, 4), (2, 1)])");
 }
 
 #[test]
@@ -19,10 +20,10 @@ fn a_held_key_and_shift_slide_all_the_way() {
     let _game = desktop.open(&[]);
     desktop.keys("Return");
     desktop.xdotool("keydown Right");
-    desktop.await_text("journal.log", "Play([(0,4)])");
+    desktop.wait_for_text("journal.log", "Play([(0,4)])");
     desktop.xdotool("keyup Right");
     desktop.keys("shift+Down shift+a");
-    desktop.await_text("progress.ron", "route: [(0, 4), (2, 4), (2, 1)]");
+    desktop.wait_for_text("progress.ron", "route: [(0, 4), (2, 4), (2, 1)]");
 }
 
 #[test]
@@ -31,22 +32,22 @@ fn a_level_is_drawn_playtested_saved_and_reopened() {
     let game = desktop.open(&["edit", "mine.ron"]);
     // The top left cell, then a short drag to the right.
     desktop.drag(&[(270, 160), (390, 160)]);
-    desktop.await_text("drafts/draft-1.ron", "###.........");
-    assert!(desktop.read("drafts/draft-1.ron").contains("/mine.ron"), "the draft names its file in full");
+    desktop.wait_for_text("drafts/draft-1.ron", "###.........");
+    assert!(desktop.data.read("drafts/draft-1.ron").contains("/mine.ron"), "the path is absolute");
     let route = format!("{}{}", " Right".repeat(11), " Up".repeat(7));
     desktop.keys(&format!("F5{route} space"));
     wait_for("the kept route", || {
         desktop.keys("k");
-        desktop.read("drafts/draft-1.ron").contains("intended")
+        desktop.data.read("drafts/draft-1.ron").contains("intended")
     });
     desktop.keys("ctrl+s");
-    desktop.await_text("mine.ron", "intended: [(7, 11), (0, 11)]");
-    wait_for("the draft to go", || desktop.read("drafts/draft-1.ron").is_empty());
+    desktop.wait_for_text("mine.ron", "intended: [(7, 11), (0, 11)]");
+    wait_for("the draft to go", || desktop.data.read("drafts/draft-1.ron").is_empty());
     drop(game);
 
     let _game = desktop.open(&["edit", "mine.ron"]);
     desktop.keys("shift+x ctrl+s");
-    desktop.await_text("mine.ron", "\".........###\"");
+    desktop.wait_for_text("mine.ron", "\".........###\"");
 }
 
 #[test]
@@ -55,31 +56,26 @@ fn without_a_graphics_adapter_the_game_says_what_to_install() {
     let mut command = desktop.command(&[]);
     command.env("WGPU_BACKEND", "metal").env("RUST_BACKTRACE", "1");
     let refused = finish(command, "");
-    assert!(
-        refused.status == 2
-            && refused.err.contains("mesa-vulkan-drivers")
-            && !refused.err.contains("panicked"),
-        "{}",
-        refused.err
-    );
+    refused.assert(2, "mesa-vulkan-drivers");
+    assert!(!refused.err.contains("panicked"), "{}", refused.err);
 }
 
 #[test]
-fn every_click_after_a_rest_lands() {
+fn a_click_works_while_the_game_sleeps() {
     let desktop = Desktop::start();
-    // With nothing astir, the game sleeps in every rest.
-    desktop.write("settings.ron", "(version: 1, animation: Off)");
+    // Without animation, the game goes to sleep whenever the mouse rests.
+    desktop.data.write("settings.ron", "(version: 1, animation: Off)");
     let _game = desktop.open(&[]);
     desktop.keys("F10");
     for percent in [70, 80, 90, 100] {
         desktop.click(VOLUME_UP);
-        desktop.await_text("settings.ron", &format!("volume_percent: {percent}"));
+        desktop.wait_for_text("settings.ron", &format!("volume_percent: {percent}"));
     }
 }
 
 #[test]
 fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
-    // X11's codes for those four places.
+    // X11's key codes for the physical keys W, A, S and D.
     let [up, left, down, right] = ["25", "38", "39", "40"];
     for layout in ["fr", "il", "us -variant dvorak"] {
         let desktop = Desktop::start();
@@ -89,7 +85,7 @@ fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
         desktop.keys(
             &[right, right, right, right, down, "space", up, "space", down, down, left, left, left].join(" "),
         );
-        desktop.await_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
+        desktop.wait_for_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
     }
 }
 
@@ -105,11 +101,11 @@ fn the_window_fits_a_small_screen() {
 fn a_change_on_disk_wakes_the_sleeping_editor() {
     let desktop = Desktop::start();
     let level = |row| format!("(start: (row: 0, col: 0), goal: (row: 0, col: 2), map: [\"{row}\"])");
-    desktop.write("mine.ron", &level("..."));
+    desktop.data.write("mine.ron", &level("..."));
     let _game = desktop.open(&["edit", "mine.ron"]);
-    // Long enough for the toast to pass, and the last frame with it.
+    // Wait until the toast has gone, so that the game draws no more frames.
     desktop.xdotool("sleep 4");
-    desktop.write("mine.ron", &level(".~."));
-    // The editor notes each level that it shows.
-    wait_for("the reload", || desktop.read("journal.log").matches("SawRoute").count() == 2);
+    desktop.data.write("mine.ron", &level(".~."));
+    // The editor writes `SawRoute` to the journal for each level that it shows.
+    wait_for("the reload", || desktop.data.read("journal.log").matches("SawRoute").count() == 2);
 }

@@ -1,20 +1,31 @@
+//! Tests of the codes of packs and replies, and of several codes in one text.
+
 use proptest::prelude::*;
 
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
-use crate::format::{read, read_all};
+use crate::format::read_all;
+use crate::format::tests::{cause, document};
 use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
 
 fn pack_of(grids: &[&str]) -> SharedPack {
-    let levels =
-        grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid))).collect();
-    SharedPack { title: "Towers".to_owned(), author: "Ann".to_owned(), levels }
+    let levels = grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid)));
+    SharedPack { title: "Towers".to_owned(), author: "Ann".to_owned(), levels: levels.collect() }
 }
 
-/// The kind of each code, or what is wrong with it.
+/// Returns the code of a reply that has `routes` equal routes. Each goes `trips` times from column 0 to
+/// `col`.
+fn reply_code(routes: usize, trips: usize, col: u16) -> String {
+    let fingerprint = level(Piece::Castle, "SG").fingerprint();
+    let stops = [Cell::new(0, 0), Cell::new(0, col)].repeat(trips);
+    let route = ReplyRoute { fingerprint, level_name: String::new(), is_unaided: true, stops };
+    Reply { player_name: String::new(), pack_title: String::new(), routes: vec![route; routes] }.to_code()
+}
+
+/// Returns the kind of each code, or what is wrong with it.
 fn outcomes(text: &str) -> Vec<String> {
-    let outcome = |delivery| match delivery {
+    let outcome = |item| match item {
         Ok(SharedItem::Level(_)) => "level".to_owned(),
         Ok(SharedItem::Pack(_)) => "pack".to_owned(),
         Ok(SharedItem::Reply(_)) => "reply".to_owned(),
@@ -33,47 +44,33 @@ fn a_version_1_pack_and_reply_open_whole() {
     let (SharedItem::Pack(pack), SharedItem::Reply(reply)) = (pack, reply) else {
         panic!("a pack and a reply")
     };
-    assert_eq!(
-        [&pack.title, &pack.author, &reply.player_name, &reply.pack_title],
-        ["Türme", "Ann", "Bea", "Türme"]
-    );
+    assert_eq!([&pack.title, &pack.author], ["Türme", "Ann"]);
+    assert_eq!([&reply.player_name, &reply.pack_title], ["Bea", "Türme"]);
     let samples = [
         include_str!("../../../tests/samples/level-v1.ron"),
         include_str!("../../../tests/samples/level-v2.ron"),
     ];
     assert_eq!((pack.levels.len(), reply.routes.len()), (2, 2));
-    for ((shared, claim), sample) in pack.levels.iter().zip(&reply.routes).zip(samples) {
-        let original = read(sample.as_bytes(), "").unwrap().into_level().unwrap();
-        assert_eq!(shared.level, original.edited(|plan| plan.intended.clear()).unwrap());
+    for ((shared, reply_route), sample) in pack.levels.iter().zip(&reply.routes).zip(samples) {
+        let original = document(sample).into_level().unwrap();
+        assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
         assert_eq!(shared.route, SharedLevel::with_intended_route(original.clone()).route);
-        assert_eq!(
-            (&claim.fingerprint, &claim.level_name),
-            (&original.fingerprint(), &original.blueprint().name)
-        );
-        assert!(original.replay_win(&claim.stops).is_some());
+        assert_eq!(reply_route.fingerprint, original.fingerprint());
+        assert_eq!(reply_route.level_name, original.blueprint().name);
+        assert!(original.replay_win(&reply_route.stops).is_some());
     }
     assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
 }
 
 #[test]
-fn every_code_in_a_chat_is_read_and_a_damaged_one_spoils_no_other() {
+fn every_code_in_a_chat_is_read_even_beside_a_damaged_one() {
     let (pack, single) = (pack_of(&["S.G", "S/G"]).to_code().unwrap(), pack_of(&["G.S"]).levels[0].to_code());
-    let wrapped = pack
-        .to_uppercase()
-        .as_bytes()
-        .chunks(20)
-        .map(String::from_utf8_lossy)
-        .collect::<Vec<_>>()
-        .join("\r\n> ");
+    let upper_case = pack.to_uppercase();
+    let lines: Vec<_> = upper_case.as_bytes().chunks(20).map(String::from_utf8_lossy).collect();
+    let wrapped = lines.join("\r\n> ");
     let chat = format!("Try these!\n> {wrapped}\nand {}\nthen {single} (10 moves)", &single[..30]);
-    assert_eq!(
-        outcomes(&chat),
-        [
-            "pack",
-            "chat: code 2 of 3: the share code is damaged: its end is cut off. Ask for it again",
-            "level"
-        ]
-    );
+    let cut_off = "chat: code 2 of 3: the share code is damaged: its end is cut off. Ask for it again";
+    assert_eq!(outcomes(&chat), ["pack", cut_off, "level"]);
 }
 
 #[test]
@@ -85,30 +82,18 @@ fn a_code_without_its_beginning_is_reported_among_whole_ones() {
 
 #[test]
 fn hundreds_of_long_replies_are_read_at_once_and_the_limit_says_what_was_left() {
-    let route = [Cell::new(0, 0), Cell::new(0, 20)].repeat(10);
-    let claim = ReplyRoute {
-        fingerprint: level(Piece::Castle, "SG").fingerprint(),
-        level_name: String::new(),
-        is_unaided: true,
-        stops: route,
-    };
-    let code = |claims| {
-        Reply { player_name: String::new(), pack_title: String::new(), routes: vec![claim.clone(); claims] }
-            .to_code()
-    };
-    assert_eq!(outcomes(&code(200).repeat(200)), ["reply"; 200]);
-    assert!(
-        outcomes(&code(1).repeat(1005))[1000].contains("only the first 1000 of the 1005 codes were read")
-    );
+    assert_eq!(outcomes(&reply_code(200, 10, 20).repeat(200)), ["reply"; 200]);
+    let too_many = outcomes(&reply_code(1, 10, 20).repeat(1005));
+    assert!(too_many[1000].contains("only the first 1000 of the 1005 codes were read"));
 }
 
 #[test]
-fn no_changed_letter_of_a_pack_goes_unnoticed() {
+fn every_changed_letter_of_a_pack_is_detected() {
     let code = pack_of(&["S.G", "S/G"]).to_code().unwrap();
-    for place in "castle-pack1-".len()..code.len() {
+    for index in "castle-pack1-".len()..code.len() {
         let mut changed = code.clone();
-        changed.replace_range(place..=place, if code[place..].starts_with('a') { "b" } else { "a" });
-        assert!(outcomes(&changed)[0].contains("damaged"), "{place}");
+        changed.replace_range(index..=index, if code[index..].starts_with('a') { "b" } else { "a" });
+        assert!(outcomes(&changed)[0].contains("damaged"), "{index}");
     }
     let next = ShareCodeKind::Pack.newest_version() + 1;
     assert!(outcomes(&code.replace("pack1", &format!("pack{next}")))[0].contains("newer version"));
@@ -116,8 +101,7 @@ fn no_changed_letter_of_a_pack_goes_unnoticed() {
 
 #[test]
 fn where_one_level_is_needed_a_pack_says_what_it_is() {
-    let error = read(pack_of(&["S.G"]).to_code().unwrap().as_bytes(), "towers.castle").unwrap_err();
-    assert!(error.cause().starts_with("this is a whole pack"));
+    assert!(cause(pack_of(&["S.G"]).to_code().unwrap()).starts_with("this is a whole pack"));
 }
 
 #[test]
@@ -130,33 +114,29 @@ fn the_codes_of_one_text_share_the_limits() {
     assert!(outcomes(&many.repeat(2))[1].ends_with("limit of 1000 levels at once"));
     assert!(pack_of(&["S.G"; 1001]).to_code().is_err());
 
-    let route = [Cell::new(0, 0), Cell::new(0, 2047)].repeat(1200);
-    let claim = ReplyRoute {
-        fingerprint: level(Piece::Castle, "SG").fingerprint(),
-        level_name: String::new(),
-        is_unaided: true,
-        stops: route,
-    };
-    let pacing = Reply { player_name: String::new(), pack_title: String::new(), routes: vec![claim; 2] };
-    assert!(outcomes(&pacing.to_code())[0].contains("the route goes past the limit"));
+    assert!(outcomes(&reply_code(2, 1200, 2047))[0].contains("the route goes past the limit"));
 }
 
 proptest! {
     #![proptest_config(seeded_config(60))]
 
     #[test]
-    fn any_pack_and_reply_come_back_whole(levels in prop::collection::vec(any_level_with_companions(5), 1..4), words in "\\PC*") {
+    fn any_pack_and_reply_come_back_whole(
+        levels in prop::collection::vec(any_level_with_companions(5), 1..4), words in "\\PC*",
+    ) {
         let shared = |level| SharedLevel { route: solve(&level).route.map(|route| route.stops), level };
-        let pack = SharedPack { title: words.clone(), author: words.clone(), levels: levels.into_iter().map(shared).collect() };
-        let claim = |shared: &SharedLevel| ReplyRoute {
+        let levels = levels.into_iter().map(shared).collect();
+        let pack = SharedPack { title: words.clone(), author: words.clone(), levels };
+        let reply_route = |shared: &SharedLevel| ReplyRoute {
             fingerprint: shared.level.fingerprint(),
             level_name: words.clone(),
             is_unaided: shared.level.has_companions(),
             stops: shared.route.clone().unwrap_or_default(),
         };
-        let reply = Reply { player_name: words.clone(), pack_title: words.clone(), routes: pack.levels.iter().map(claim).collect() };
+        let routes = pack.levels.iter().map(reply_route).collect();
+        let reply = Reply { player_name: words.clone(), pack_title: words.clone(), routes };
         let both = read_all(format!("{}\n{}", pack.to_code().unwrap(), reply.to_code()).as_bytes(), "");
-        let is_whole = matches!(&both[..], [Ok(SharedItem::Pack(one)), Ok(SharedItem::Reply(other))] if (one, other) == (&pack, &reply));
-        prop_assert!(is_whole);
+        let [Ok(SharedItem::Pack(first)), Ok(SharedItem::Reply(second))] = &both[..] else { panic!() };
+        prop_assert_eq!((first, second), (&pack, &reply));
     }
 }

@@ -1,15 +1,22 @@
+//! Tests of level files, the formats with headers, text decoding and the limits, and helpers for all the
+//! tests of reading.
+
 mod share_codes;
 
 use proptest::prelude::*;
 
 use super::version::NEWEST_LEVEL_VERSION;
-use super::{Legend, SymbolMeaning, grid, pack, read, read_with_legend, share, to_ron};
+use super::{Document, Legend, SymbolMeaning, grid, pack, read, read_with_legend, share, to_ron};
 use crate::puzzle::{Blueprint, Cell, Level, Piece, Tile};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
 
 const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
+const SHARE_V1: &str = include_str!("../../../tests/samples/share-v1.txt");
+const SHARE_V2: &str = include_str!("../../../tests/samples/share-v2.txt");
+/// A small level file.
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
+/// A small level as a level file, HackerRank's input, AtCoder's input, a Moving AI map and a bare grid.
 const EVERY_FORMAT: [&str; 5] = [
     KEEP,
     "3\n.X.\n...\nXX.\n0 0 2 2\n",
@@ -18,14 +25,30 @@ const EVERY_FORMAT: [&str; 5] = [
     "S#.\n..G\n",
 ];
 
-fn plan(text: impl AsRef<[u8]>) -> Blueprint {
-    read(text.as_ref(), "keep.txt").unwrap_or_else(|error| panic!("{error}")).blueprint
+/// Reads `text`, which must be readable, as a file named `keep.txt`.
+#[track_caller]
+pub(super) fn document(text: impl AsRef<[u8]>) -> Document {
+    read(text.as_ref(), "keep.txt").map_err(|error| error.to_string()).unwrap()
 }
 
+#[track_caller]
+fn parse(text: impl AsRef<[u8]>) -> Blueprint {
+    document(text).blueprint
+}
+
+/// Returns the rows of the board in `text`, joined by `/`.
 fn rows(text: &str) -> String {
-    plan(text).board.rows().collect::<Vec<_>>().join("/")
+    parse(text).board.rows().collect::<Vec<_>>().join("/")
 }
 
+/// Returns why `text` cannot be read.
+#[track_caller]
+pub(super) fn cause(text: impl AsRef<[u8]>) -> String {
+    read(text.as_ref(), "").unwrap_err().cause().to_owned()
+}
+
+/// Checks that `text` gives no level, and that the error is short, has `cause` in it and points at `position`
+/// (a line and a column).
 #[track_caller]
 pub(super) fn assert_refused(text: &str, position: (usize, usize), cause: &str) {
     let error = read(text.as_bytes(), "bad").and_then(|document| document.into_level()).unwrap_err();
@@ -35,14 +58,14 @@ pub(super) fn assert_refused(text: &str, position: (usize, usize), cause: &str) 
 
 #[test]
 fn a_version_1_level_is_read_whole_and_written_back_exactly() {
-    let sample = plan(LEVEL_V1);
+    let sample = parse(LEVEL_V1);
     assert_eq!((sample.name.as_str(), sample.piece), ("Île \"Κάστρο\"", Piece::Wizard));
     assert_eq!(to_ron(&sample), LEVEL_V1.replace("\r\n", "\n"));
 }
 
 #[test]
 fn a_version_1_share_code_opens_with_its_route() {
-    let document = read(include_bytes!("../../../tests/samples/share-v1.txt"), "code").unwrap();
+    let document = document(SHARE_V1);
     assert_eq!(document.blueprint, level(Piece::Castle, "S.#./.##./...G").blueprint().clone());
     assert_eq!(document.challenge_route, Some(vec![Cell::new(2, 0), Cell::new(2, 3)]));
 }
@@ -50,12 +73,12 @@ fn a_version_1_share_code_opens_with_its_route() {
 #[test]
 fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
     let text = include_str!("../../../tests/samples/level-v2.ron");
-    let sample = Level::new(plan(text)).unwrap();
+    let sample = Level::new(parse(text)).unwrap();
     assert_eq!(sample.blueprint().companions, [Cell::new(1, 0), Cell::new(2, 3)]);
     assert_eq!(sample.replay_win(&sample.blueprint().intended).map(|moves| moves.len()), Some(2));
     assert_eq!(to_ron(sample.blueprint()), text.replace("\r\n", "\n"));
 
-    let shared = read(include_bytes!("../../../tests/samples/share-v2.txt"), "code").unwrap();
+    let shared = document(SHARE_V2);
     assert_eq!(shared.challenge_route.as_ref(), Some(&sample.blueprint().intended));
     assert_eq!(shared.blueprint, Blueprint { intended: Vec::new(), ..sample.blueprint().clone() });
 }
@@ -74,17 +97,17 @@ fn only_ice_sentries_and_companions_take_version_2() {
 fn every_tile_and_piece_is_read_back_from_every_format_that_is_written() {
     for tile in Tile::all() {
         let piece = if let Tile::Shrine(piece) = tile { piece } else { Piece::Castle };
-        let level = level(piece, "S../..G").edited(|plan| plan.board.set(Cell::new(0, 1), tile)).unwrap();
-        assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
-        assert_eq!(&plan(share::encode_level(&level, None)), level.blueprint());
-        assert_eq!(plan(grid::to_grid(level.blueprint())).board, level.blueprint().board);
+        let level =
+            level(piece, "S../..G").edited(|blueprint| blueprint.board.set(Cell::new(0, 1), tile)).unwrap();
+        assert_eq!(&parse(to_ron(level.blueprint())), level.blueprint());
+        assert_eq!(&parse(share::encode_level(&level, None)), level.blueprint());
+        assert_eq!(parse(grid::to_grid(level.blueprint())).board, level.blueprint().board);
     }
 }
 
 #[test]
 fn the_error_for_an_unknown_symbol_lists_every_tile() {
-    let error = read(KEEP.replace('#', "é").as_bytes(), "").unwrap_err();
-    let cause = error.cause().replace("2-9", "23456789");
+    let cause = cause(KEEP.replace('#', "é")).replace("2-9", "23456789");
     let (_, listed) = cause.split_once("the tiles are").unwrap();
     for tile in Tile::all() {
         assert!(listed.contains(tile.symbol()), "{tile} is not in `TILE_SYMBOLS`");
@@ -93,21 +116,17 @@ fn the_error_for_an_unknown_symbol_lists_every_tile() {
 
 #[test]
 fn the_sample_share_codes_are_written_back_exactly() {
-    for sample in [
-        include_str!("../../../tests/samples/share-v1.txt"),
-        include_str!("../../../tests/samples/share-v2.txt"),
-        include_str!("../../../tests/samples/pack-v1.castle"),
-    ] {
+    for sample in [SHARE_V1, SHARE_V2, include_str!("../../../tests/samples/pack-v1.castle")] {
         assert_eq!(crate::internal::reissue_share_codes(sample.as_bytes()), [Ok(sample.trim().to_owned())]);
     }
 }
 
 #[test]
-fn a_fingerprint_knows_where_companions_stand_but_not_their_order() {
+fn a_fingerprint_depends_on_the_cells_of_companions_but_not_their_order() {
     let pair = level(Piece::Castle, "S.G&&");
-    let print = |edit: fn(&mut Blueprint)| pair.edited(edit).unwrap().fingerprint();
-    assert_eq!(print(|plan| plan.companions.reverse()), pair.fingerprint());
-    assert_ne!(print(|plan| plan.companions[0].col = 1), pair.fingerprint());
+    let fingerprint = |edit: fn(&mut Blueprint)| pair.edited(edit).unwrap().fingerprint();
+    assert_eq!(fingerprint(|blueprint| blueprint.companions.reverse()), pair.fingerprint());
+    assert_ne!(fingerprint(|blueprint| blueprint.companions[0].col = 1), pair.fingerprint());
 }
 
 #[test]
@@ -125,13 +144,10 @@ fn a_misplaced_companion_is_pointed_at() {
 fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
     // 101 × C(100, 3) is just under 2^24.
     let row = |cells: usize| format!("{:.<cells$}{}", "S&&&G", "#~".repeat(500));
-    assert!(read(row(101).as_bytes(), "").unwrap().into_level().is_ok());
+    assert!(document(row(101)).into_level().is_ok());
     assert_refused(&row(102), (1, 1), "has 16998300 positions");
-    assert_refused(
-        &(format!("{:.<2048}\n", "S&&&G") + &format!("{:.<2048}\n", "").repeat(2047)),
-        (1, 1),
-        "limit is 2^24",
-    );
+    let largest = format!("{:.<2048}\n", "S&&&G") + &format!("{:.<2048}\n", "").repeat(2047);
+    assert_refused(&largest, (1, 1), "limit is 2^24");
 }
 
 #[test]
@@ -146,14 +162,12 @@ fn a_version_1_index_orders_its_pack() {
 
 #[test]
 fn what_a_file_leaves_out_has_its_default() {
-    assert_eq!((plan(KEEP).name.as_str(), plan(KEEP).piece), ("keep", Piece::Castle));
+    assert_eq!((parse(KEEP).name.as_str(), parse(KEEP).piece), ("keep", Piece::Castle));
     assert_eq!(rows(&KEEP.replace(".#.", "1xV")), ".#v/...");
-    assert_eq!(
-        EVERY_FORMAT.map(|text| plan(text).piece.name()),
-        ["Castle", "Castle", "Wizard", "Footman", "Castle"]
-    );
-    assert_eq!(plan(EVERY_FORMAT[2]).goal, Some(Cell::new(1, 2)));
-    assert_eq!(plan("S3G").piece, Piece::Footman);
+    let pieces = EVERY_FORMAT.map(|text| parse(text).piece.name());
+    assert_eq!(pieces, ["Castle", "Castle", "Wizard", "Footman", "Castle"]);
+    assert_eq!(parse(EVERY_FORMAT[2]).goal, Some(Cell::new(1, 2)));
+    assert_eq!(parse("S3G").piece, Piece::Footman);
 }
 
 #[test]
@@ -172,15 +186,15 @@ fn the_way_a_file_was_saved_changes_nothing() {
             format!("```csv\n{text}```\n").into_bytes(),
             format!("# Level 12\n\n{text}").into_bytes(),
         ] {
-            assert_eq!(plan(&saved), plan(text), "{}", String::from_utf8_lossy(&saved));
+            assert_eq!(parse(&saved), parse(text), "{}", String::from_utf8_lossy(&saved));
         }
     }
 }
 
 #[test]
 fn an_error_in_a_file_that_is_not_utf8_names_the_encoding_too() {
-    let error = read(b"S\xDB.\n..G", "").unwrap_err();
-    assert!(error.cause().contains("is not a tile") && error.cause().contains("not valid UTF-8"), "{error}");
+    let cause = cause(b"S\xDB.\n..G");
+    assert!(cause.contains("is not a tile") && cause.contains("not valid UTF-8"), "{cause}");
 }
 
 #[test]
@@ -188,14 +202,14 @@ fn a_level_file_that_is_cut_off_says_so() {
     let text = "(\n start: (0, 0),\n goal: (0, 1),\n map: [\n  \"..\",\n  \"..\"\n ],\n)";
     assert!(read(text.as_bytes(), "").is_ok());
     for missing in [")", ",\n)", "],\n)", "\"..\"\n ],\n)"] {
-        let error = read(text.strip_suffix(missing).unwrap().as_bytes(), "").unwrap_err();
-        assert!(error.cause().starts_with("the file ends before the level does"), "{missing}: {error}");
+        let cause = cause(text.strip_suffix(missing).unwrap());
+        assert!(cause.starts_with("the file ends before the level does"), "{missing}: {cause}");
     }
 }
 
 #[test]
 fn a_name_survives_the_code_pages_of_old_windows_programs() {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{Encoding, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
     for (name, encoding) in [
         ("Château de l’Île", WINDOWS_1252),
         ("Größe", WINDOWS_1252),
@@ -204,29 +218,23 @@ fn a_name_survives_the_code_pages_of_old_windows_programs() {
         ("おしろのまわり", SHIFT_JIS),
     ] {
         let text = KEEP.replacen('(', &format!("(name: \"{name}\","), 1);
-        let document = read(&encoding.encode(&text).0, "").unwrap();
+        let document = document(encoding.encode(&text).0);
         assert_eq!(document.blueprint.name, name);
         // Several code pages can give the same letters, so the note may name any of them.
         let [note] = &document.notes[..] else { panic!("{:?}", document.notes) };
-        let (_, named) = note
-            .strip_suffix(". If any letters are wrong, save it as UTF-8.")
-            .unwrap()
-            .rsplit_once(' ')
-            .unwrap();
-        assert_eq!(
-            encoding_rs::Encoding::for_label(named.as_bytes()).unwrap().encode(name).0,
-            encoding.encode(name).0
-        );
+        let beginning = note.strip_suffix(". If any letters are wrong, save it as UTF-8.").unwrap();
+        let guessed = Encoding::for_label(beginning.rsplit(' ').next().unwrap().as_bytes()).unwrap();
+        assert_eq!(guessed.encode(name).0, encoding.encode(name).0);
     }
     let utf_16: Vec<u8> = format!("\u{FEFF}{KEEP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(&utf_16, "").unwrap().notes, [""; 0]);
+    assert_eq!(document(utf_16).notes, [""; 0]);
 }
 
 #[test]
 fn any_number_of_title_lines_may_stand_above_any_format() {
     for text in EVERY_FORMAT {
         for title in ["Some words\n".repeat(9), "Some words\n".repeat(500), "Title\n---------\n".to_owned()] {
-            assert_eq!(plan(format!("{title}{text}")), plan(text), "{text}");
+            assert_eq!(parse(format!("{title}{text}")), parse(text), "{text}");
         }
     }
 }
@@ -234,7 +242,7 @@ fn any_number_of_title_lines_may_stand_above_any_format() {
 #[test]
 fn utf_16_without_a_mark_is_refused_by_name() {
     let bytes: Vec<u8> = KEEP.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(read(&bytes, "keep.ron").unwrap_err().cause().contains("UTF-16 without a byte order mark"));
+    assert!(cause(bytes).contains("UTF-16 without a byte order mark"));
 }
 
 #[test]
@@ -242,8 +250,11 @@ fn a_cell_may_be_written_with_or_without_its_field_names() {
     let long =
         KEEP.replace("  map", "  companions: [(row: 1, col: 0)], intended: [(row: 1, col: 2)],\n  map");
     let short = long.replace("row: ", "").replace("col: ", "");
-    assert_eq!(plan(&short), plan(&long));
-    assert_eq!((plan(&short).goal, plan(&short).companions), (Some(Cell::new(1, 2)), vec![Cell::new(1, 0)]));
+    assert_eq!(parse(&short), parse(&long));
+    assert_eq!(
+        (parse(&short).goal, parse(&short).companions),
+        (Some(Cell::new(1, 2)), vec![Cell::new(1, 0)])
+    );
     assert_refused(&KEEP.replace("row: 0", "rwo: 0"), (2, 11), "did you mean `row`?");
     for (cell, cause) in [
         ("(0)", "a row and a column"),
@@ -258,18 +269,12 @@ fn a_cell_may_be_written_with_or_without_its_field_names() {
 }
 
 #[test]
-fn text_round_a_judges_input_is_passed_over_with_a_note() {
-    let notes = |text: String| read(text.as_bytes(), "").unwrap().notes;
-    assert_eq!(
-        notes(format!("Sample Input\n{}\nOutput\n3", EVERY_FORMAT[1])),
-        [
-            "Text in line 1 is passed over: Sample Input",
-            "Text in line 8 is passed over: Output",
-            "Text in line 9 is passed over: 3"
-        ]
-    );
-    assert_eq!(notes(EVERY_FORMAT[1].to_owned()), [""; 0]);
-    assert!(notes(EVERY_FORMAT[2].to_owned())[0].contains("taken as a Wizard's"));
+fn text_around_a_judges_input_is_skipped_with_a_note() {
+    let notes = document(format!("Sample Input\n{}\nOutput\n3", EVERY_FORMAT[1])).notes;
+    let note = |(line, text)| format!("Text in line {line} is passed over: {text}");
+    assert_eq!(notes, [(1, "Sample Input"), (8, "Output"), (9, "3")].map(note));
+    assert_eq!(document(EVERY_FORMAT[1]).notes, [""; 0]);
+    assert!(document(EVERY_FORMAT[2]).notes[0].contains("taken as a Wizard's"));
     assert_refused(&format!("{}...", EVERY_FORMAT[2]), (6, 1), "more here than the header promises");
     assert_refused("2\n..\n..\n0 0 1 1 1", (4, 9), "more here than the header promises");
 }
@@ -280,7 +285,7 @@ fn a_scenario_says_to_open_its_map() {
 }
 
 #[test]
-fn a_symbol_that_is_named_wins_in_every_format_or_is_refused() {
+fn the_legend_is_obeyed_or_refused_in_every_format() {
     let with = |text: &str, symbol: &str, meaning| {
         let mut legend = Legend::default();
         legend.set_meaning(symbol, meaning);
@@ -290,9 +295,8 @@ fn a_symbol_that_is_named_wins_in_every_format_or_is_refused() {
     assert_eq!(with(KEEP, "#", SymbolMeaning::FLOOR).unwrap(), "......");
     assert_eq!(with(EVERY_FORMAT[1], "x", SymbolMeaning::FLOOR).unwrap(), ".........");
     assert_eq!(with(EVERY_FORMAT[3], "T", SymbolMeaning::FLOOR).unwrap(), ".#....");
-    assert!(
-        with(EVERY_FORMAT[3], "S", SymbolMeaning::START).unwrap_err().cause().contains("use --from and --to")
-    );
+    let error = with(EVERY_FORMAT[3], "S", SymbolMeaning::START).unwrap_err();
+    assert!(error.cause().contains("use --from and --to"));
     let code = share::encode_level(&level(Piece::Castle, "SG"), None);
     assert!(with(&code, "#", SymbolMeaning::FLOOR).unwrap_err().cause().contains("no symbols"));
 }
@@ -319,11 +323,8 @@ fn errors_give_line_column_and_cause() {
 fn limits_are_named() {
     assert_refused("1000000000\n...\n", (1, 1), "limit is 2048 × 2048");
     assert_refused("1000000000 7\n1 1\n1 1\n...\n", (1, 1), "limit is 2048 × 2048");
-    assert_refused(
-        "type octile\nheight 99999999999999999999999\nwidth 2\nmap\n",
-        (2, 8),
-        "limit is 2048 × 2048",
-    );
+    let overflowing = "type octile\nheight 99999999999999999999999\nwidth 2\nmap\n";
+    assert_refused(overflowing, (2, 8), "limit is 2048 × 2048");
     assert_refused(&".".repeat(2049), (1, 2049), "limit of 2048 × 2048");
     assert_refused(&".\n".repeat(2049), (2049, 1), "limit of 2048 × 2048");
     assert_refused(&format!("(map: {}", "[".repeat(100_000)), (1, 14), "nested");
@@ -331,8 +332,8 @@ fn limits_are_named() {
     assert_refused("SRRRBBBNNNG", (1, 1), "9 sentries; the limit is 8");
     let wide = |row: &str| format!("{row:.<2048}\n");
     assert_refused(&(wide("S********G") + &wide("").repeat(32)), (1, 1), "limit is 2^24");
-    assert!(read((wide("S********G") + &wide("").repeat(31)).as_bytes(), "").unwrap().into_level().is_ok());
-    assert!(read(&vec![b' '; (32 << 20) + 1], "").unwrap_err().cause().contains("32 MiB"));
+    assert!(document(wide("S********G") + &wide("").repeat(31)).into_level().is_ok());
+    assert!(cause(vec![b' '; (32 << 20) + 1]).contains("32 MiB"));
 }
 
 #[test]
@@ -344,10 +345,8 @@ fn an_error_never_carries_a_terminal_escape() {
 fn missing_endpoints_are_far_apart_in_the_largest_region() {
     let mut document = read(b".#....\n##.##.", "").unwrap();
     document.pick_missing_endpoints();
-    assert_eq!(
-        (document.blueprint.start, document.blueprint.goal),
-        (Some(Cell::new(1, 2)), Some(Cell::new(1, 5)))
-    );
+    assert_eq!(document.blueprint.start, Some(Cell::new(1, 2)));
+    assert_eq!(document.blueprint.goal, Some(Cell::new(1, 5)));
     assert_eq!(document.notes.len(), 1);
 }
 
@@ -361,22 +360,26 @@ proptest! {
     #![proptest_config(seeded_config(200))]
 
     #[test]
-    fn writing_then_reading_changes_nothing(level in any_level_with_companions(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}") {
-        let level = level.edited(|plan| (plan.name, plan.teaching) = (name, teaching)).unwrap();
-        prop_assert_eq!(&plan(to_ron(level.blueprint())), level.blueprint());
+    fn writing_then_reading_changes_nothing(
+        level in any_level_with_companions(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}",
+    ) {
+        let level = level.edited(|copy| (copy.name, copy.teaching) = (name, teaching)).unwrap();
+        prop_assert_eq!(&parse(to_ron(level.blueprint())), level.blueprint());
 
         let route = solve(&level).route.map(|route| route.stops);
-        let shared = read(share::encode_level(&level, route.as_deref()).as_bytes(), "").unwrap();
+        let shared = document(share::encode_level(&level, route.as_deref()));
         prop_assert_eq!((&shared.blueprint, shared.challenge_route), (level.blueprint(), route));
 
         if grid::lost_detail_notes(level.blueprint()).is_empty() {
-            let bare = read(grid::to_grid(level.blueprint()).as_bytes(), "").unwrap().into_level().unwrap();
+            let bare = document(grid::to_grid(level.blueprint())).into_level().unwrap();
             prop_assert_eq!(bare.fingerprint(), level.fingerprint());
         }
     }
 
     #[test]
-    fn a_spliced_file_is_read_or_refused_in_a_few_lines(which in 0..5_usize, at in 0..90_usize, cut in 0..4_usize, junk in "[ -~\né“]{0,4}") {
+    fn a_randomly_edited_file_is_read_or_refused_in_a_few_lines(
+        which in 0..5_usize, at in 0..90_usize, cut in 0..4_usize, junk in "[ -~\né“]{0,4}",
+    ) {
         let mut text = EVERY_FORMAT[which].to_owned();
         let at = at % text.len();
         text.replace_range(at..(at + cut).min(text.len()), &junk);

@@ -1,15 +1,15 @@
-//! A grid that marks several goals gets the cheapest one.
+//! Tests that a grid with several goals gets the cheapest one.
 
 use proptest::prelude::*;
 
-use super::document;
+use crate::format::tests::document;
 use crate::format::{Legend, grid, read_with_legend};
 use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
 use crate::testing::{any_level, seeded_config};
 
 #[test]
-fn of_several_goals_the_cheapest_is_taken_and_said() {
+fn the_cheapest_of_several_goals_is_chosen_with_a_note() {
     let goal = |text: &str, piece, start: Option<(u16, u16)>| {
         let mut legend = Legend::default();
         legend.piece = Some(piece);
@@ -21,24 +21,21 @@ fn of_several_goals_the_cheapest_is_taken_and_said() {
     assert_eq!(goal("S....G\n.G....", Piece::Footman, Some((1, 5))), Some((0, 5)));
     assert_eq!(goal("GS..*G", Piece::Footman, None), Some((0, 5)));
     assert_eq!(goal("E..S.E\n......", Piece::Footman, None), Some((0, 5)));
-    assert_eq!(
-        document("G#S.G", &[]).notes,
-        ["The grid has 2 goals. The cheapest to reach, at (0, 4), is used."]
-    );
-    assert!(document("G#S#G", &[]).notes[0].contains("no route to any of them"));
+    assert_eq!(document("G#S.G").notes, ["The grid has 2 goals. The cheapest to reach, at (0, 4), is used."]);
+    assert!(document("G#S#G").notes[0].contains("no route to any of them"));
 }
 
 proptest! {
     #![proptest_config(seeded_config(200))]
 
     #[test]
-    fn the_goal_that_is_taken_has_the_lowest_par(level in any_level(5, "......###3*~W!+_R"), other in 0..25_usize) {
+    fn the_chosen_goal_is_cheapest(level in any_level(5, "......###3*~W!+_R"), other in 0..25_usize) {
         let other = level.size().cell(other % level.size().area());
         let plain = grid::to_grid(level.blueprint());
         let at = usize::from(other.row) * (usize::from(level.size().cols()) + 1) + usize::from(other.col);
         prop_assume!(plain.contains('G') && plain[at..].starts_with('.'));
-        let both = document(&format!("{}G{}", &plain[..at], &plain[at + 1..]), &[]).into_level().unwrap();
-        let par_with = |goal| solve(&both.edited(|plan| plan.goal = Some(goal)).unwrap()).par();
+        let both = document(format!("{}G{}", &plain[..at], &plain[at + 1..])).into_level().unwrap();
+        let par_with = |goal| solve(&both.edited(|blueprint| blueprint.goal = Some(goal)).unwrap()).par();
         prop_assert_eq!(solve(&both).par(), [level.goal(), other].into_iter().filter_map(par_with).min());
     }
 }

@@ -1,15 +1,18 @@
+//! Tests of how bare grids are cut into cells, and of what their symbols are taken to mean.
+
 mod goals;
 mod surroundings;
 
 use proptest::prelude::*;
 
-use crate::format::tests::assert_refused;
+use crate::format::tests::{assert_refused, cause, document};
 use crate::format::{Document, Legend, SymbolMeaning, ambiguous_grid, grid, read_with_legend};
 use crate::puzzle::Piece;
 use crate::testing::{any_level, seeded_config};
 
+/// Reads `text` with a legend that has these `names`.
 #[track_caller]
-fn document(text: &str, names: &[(&str, SymbolMeaning)]) -> Document {
+fn read_with(text: &str, names: &[(&str, SymbolMeaning)]) -> Document {
     let mut legend = Legend::default();
     for &(symbol, meaning) in names {
         legend.set_meaning(symbol, meaning);
@@ -17,21 +20,18 @@ fn document(text: &str, names: &[(&str, SymbolMeaning)]) -> Document {
     read_with_legend(text.as_bytes(), "grid", &legend).unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
-/// As the game would write it, with `/` between the rows.
+/// Reads `text` with a legend, and returns it as the game would write it, with `/` between the rows.
 #[track_caller]
 fn written(text: &str, names: &[(&str, SymbolMeaning)]) -> String {
-    grid::to_grid(&document(text, names).blueprint).trim_end().replace('\n', "/")
+    grid::to_grid(&read_with(text, names).blueprint).trim_end().replace('\n', "/")
 }
 
+/// Checks that each of `texts` is read as the grid `expected`, which has `/` between its rows.
 #[track_caller]
 fn assert_all_read(texts: &[&str], expected: &str) {
-    let read = |text: &str| {
-        crate::format::read(text.as_bytes(), "").map(|document| grid::to_grid(&document.blueprint))
-    };
-    let expected = Ok(expected.replace('/', "\n") + "\n");
-    let wrong: Vec<_> =
-        texts.iter().map(|text| (text, read(text))).filter(|(_, found)| *found != expected).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    for text in texts {
+        assert_eq!(written(text, &[]), expected, "{text}");
+    }
 }
 
 #[test]
@@ -75,15 +75,10 @@ fn a_number_is_one_cell_however_it_is_written() {
         ],
         "27/.3",
     );
-    for text in [
-        "12,47\n13,58",
-        "12 47\n13 58",
-        "[[12, 47], [13, 58]]",
-        "\"12\",\"47\"\n\"13\",\"58\"",
-        "[['12', '47'], ['13', '58']]",
-    ] {
-        let error = crate::format::read(text.as_bytes(), "").unwrap_err();
-        assert!(error.cause().contains("`12`, `47`, `13`, `58` are not tiles"), "{error}");
+    let lines = ["12,47\n13,58", "12 47\n13 58", "\"12\",\"47\"\n\"13\",\"58\""];
+    let arrays = ["[[12, 47], [13, 58]]", "[['12', '47'], ['13', '58']]"];
+    for cause in lines.into_iter().chain(arrays).map(cause) {
+        assert!(cause.contains("`12`, `47`, `13`, `58` are not tiles"), "{cause}");
     }
 }
 
@@ -159,16 +154,14 @@ fn spaces_and_empty_cells_that_stand_for_floor_are_cells() {
     assert_all_read(&["2,,\n,3,4", "2,\t,\n,3,4,"], "2../.34");
     assert_all_read(&["2,3\n,\n4,5", "2,3,\n,,\n4,5,\n,,"], "23/../45");
     assert_all_read(&[",,,\n,2,,3"], "..../.2.3");
-    assert_eq!(document("2,3\n4,5\n,", &[]).notes[0], "Empty cells round the grid are passed over.");
+    assert_eq!(document("2,3\n4,5\n,").notes[0], "Empty cells round the grid are passed over.");
 }
 
 #[test]
 fn an_error_points_at_the_first_thing_that_is_wrong() {
-    assert_refused(
-        "S.?.\n...G\n..",
-        (1, 3),
-        "`?` is not a tile; tell `castle solve` or `convert` what it is with --wall, --floor, --start or --goal",
-    );
+    let unknown = "`?` is not a tile; tell `castle solve` or `convert` what it is with --wall, --floor, \
+                   --start or --goal";
+    assert_refused("S.?.\n...G\n..", (1, 3), unknown);
     assert_refused("S...\n..\n.?.G", (2, 3), "has 2 cells, but others have 4");
     assert_refused("S..\n....\n..G", (2, 4), "has 4 cells, but others have 3");
     assert_refused("1,2,3\n4,5\n6,7,8", (2, 4), "has 2 cells, but others have 3");
@@ -203,28 +196,25 @@ fn the_legend_guesses_only_what_is_not_named() {
 }
 
 #[test]
-fn every_guess_is_said_and_nothing_else() {
-    assert_eq!(document("s#x.\nX..G", &[]).notes, [""; 0]);
+fn every_guess_gets_a_note_and_nothing_else_does() {
+    assert_eq!(document("s#x.\nX..G").notes, [""; 0]);
     assert_eq!(
-        document("SWW*G", &[("*", SymbolMeaning::WALL), ("%", SymbolMeaning::WALL)]).notes,
+        read_with("SWW*G", &[("*", SymbolMeaning::WALL), ("%", SymbolMeaning::WALL)]).notes,
         ["`W` is taken to mean wizard shrine (2 cells).", "`%` is named as a wall, but is not in the grid."]
     );
     assert_eq!(
-        document("S 72E", &[]).notes,
+        document("S 72E").notes,
         [
             "A blank is taken to mean floor (1 cell).",
             "`E` is taken to mean goal (1 cell).",
             "Digits are taken to mean rough ground (`2`, `7`), and so the piece is a Footman."
         ]
     );
-    assert!(
-        document("{\"data\": [0, 1, 0, 0]}", &[])
-            .notes
-            .contains(&"All the cells are taken for one row.".into())
-    );
-    let is_doubtful = |text: &str| ambiguous_grid(text.as_bytes()).is_some();
-    assert!(["S*G", "S%G", "SSG", "Title\nS.G", "SGG"].into_iter().all(is_doubtful));
-    assert!(!["S#G", "..\n..", "S%G\n.", "1 2\n1 1\n1 2\n..", ""].into_iter().any(is_doubtful));
+    let notes = document("{\"data\": [0, 1, 0, 0]}").notes;
+    assert!(notes.contains(&"All the cells are taken for one row.".into()));
+    let is_ambiguous = |text: &str| ambiguous_grid(text.as_bytes()).is_some();
+    assert!(["S*G", "S%G", "SSG", "Title\nS.G", "SGG"].into_iter().all(is_ambiguous));
+    assert!(!["S#G", "..\n..", "S%G\n.", "1 2\n1 1\n1 2\n..", ""].into_iter().any(is_ambiguous));
 }
 
 #[test]
@@ -260,7 +250,7 @@ fn a_markdown_table_is_read_as_a_spreadsheet_is() {
         ],
         "S#./..G",
     );
-    assert_eq!(document("|S|#|\n|-|-|\n|.|G|", &[]).notes, ["Text in line 2 is passed over: |-|-|"]);
+    assert_eq!(document("|S|#|\n|-|-|\n|.|G|").notes, ["Text in line 2 is passed over: |-|-|"]);
     assert_refused("| S | # |\n|---|---|\n| ? | G |", (3, 3), "`?` is not a tile");
 }
 
@@ -284,9 +274,10 @@ proptest! {
         let plain = grid::to_grid(level.blueprint());
         prop_assume!(plain.contains('.') && level.size().rows() > 1 && level.size().cols() > 1);
         let quote = if separator.is_empty() { "" } else { quote };
-        let row = |row: &str| row.chars().map(|cell| format!("{quote}{cell}{quote}")).collect::<Vec<_>>().join(separator);
+        let quoted = |cell| format!("{quote}{cell}{quote}");
+        let row = |row: &str| row.chars().map(quoted).collect::<Vec<_>>().join(separator);
         let text: String = plain.lines().map(|line| format!("{open}{}{close}", row(line))).collect();
-        let read = document(&format!("{title}{text}"), &[]).blueprint;
+        let read = document(format!("{title}{text}")).blueprint;
         prop_assert_eq!(grid::to_grid(&read), plain.clone(), "{}", text);
         prop_assert_eq!(read.piece == Piece::Footman, plain.contains('3'));
     }

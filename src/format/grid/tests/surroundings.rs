@@ -1,33 +1,19 @@
-//! Titles, sizes, labels, prose and code around a grid are not read as rows.
+//! Tests that titles, sizes, labels, prose and code around a grid are not read as rows.
 
-use super::{assert_all_read, document, written};
-use crate::format::tests::assert_refused;
+use super::assert_all_read;
+use crate::format::tests::{assert_refused, document};
 
 #[test]
-fn titles_headers_and_captions_are_passed_over_and_said() {
-    for above in [
-        "Castle 1 - easy",
-        "Ex. 1",
-        "No.1",
-        "Map",
-        "Maze (2 by 3)",
-        "迷路",
-        "====",
-        "# 2x3",
-        "// x",
-        "2 3",
-        "3,2",
-        "2x3",
-        "2",
-    ] {
+fn titles_headers_and_captions_are_skipped_with_notes() {
+    let titles = ["Castle 1 - easy", "Ex. 1", "No.1", "Map", "Maze (2 by 3)", "迷路", "===="];
+    let comments_and_sizes = ["# 2x3", "// x", "2 3", "3,2", "2x3", "2"];
+    for above in titles.into_iter().chain(comments_and_sizes) {
         for rows in ["S#.\n..G", "S,#,.\n.,.,G", "S # .\n. . G"] {
             let text = format!("{above}\n{rows}\n\nShortest: 2\n2");
-            assert_eq!(written(&text, &[]), "S#./..G", "{text}");
-            let notes = document(&text, &[]).notes;
-            assert!(
-                notes.len() == 3 && notes[0].starts_with("Text in line 1 is passed over: "),
-                "{text}: {notes:?}"
-            );
+            assert_all_read(&[&text], "S#./..G");
+            let notes = document(&text).notes;
+            assert_eq!(notes.len(), 3, "{text}: {notes:?}");
+            assert!(notes[0].starts_with("Text in line 1 is passed over: "), "{text}: {notes:?}");
         }
     }
     assert_all_read(
@@ -39,12 +25,12 @@ fn titles_headers_and_captions_are_passed_over_and_said() {
         "S#./..G",
     );
     assert_all_read(&["2\n.#\n..", "2\n01\n00", "2 2\n.#\n.."], ".#/..");
-    let notes = document(&format!("{}S.G", "Some words\n".repeat(30)), &[]).notes;
+    let notes = document(format!("{}S.G", "Some words\n".repeat(30))).notes;
     assert_eq!(notes.last().unwrap(), "Text in 20 more lines, up to line 30, is passed over.");
 }
 
 #[test]
-fn a_row_that_is_commented_out_is_no_row() {
+fn a_row_that_is_commented_out_is_skipped() {
     for comment in ["# [0, 0, 0],", "#[0, 0, 0],", "## (0, 0, 0)", "#wall at [1,1]", "// [0, 0, 0]"] {
         assert_all_read(&[&format!("m = [\n  [0, 1, 0],\n  {comment}\n  [0, 0, 0],\n]")], ".#./...");
     }
@@ -52,7 +38,7 @@ fn a_row_that_is_commented_out_is_no_row() {
 }
 
 #[test]
-fn a_judges_numbers_round_a_grid_are_passed_over() {
+fn a_judges_numbers_around_a_grid_are_skipped() {
     assert_all_read(
         &[
             "1\n2 3\nS#.\n..G",
@@ -73,7 +59,7 @@ fn a_judges_numbers_round_a_grid_are_passed_over() {
         ],
         ".#./...",
     );
-    assert_eq!(document("3 3 1\nS#G\n.#.\n.#.", &[]).notes, ["Text in line 1 is passed over: 3 3 1"]);
+    assert_eq!(document("3 3 1\nS#G\n.#.\n.#.").notes, ["Text in line 1 is passed over: 3 3 1"]);
     assert_refused("3 3\n0 1 0\n0 0 0\n0 0", (4, 4), "has 2 cells, but others have 3");
     assert_refused("2,7,1\n1,2,3,4\n4,5,6,7", (1, 6), "has 3 cells, but others have 4");
     assert_refused("2,7,1\nS,.,.,.\n.,.,.,G", (1, 6), "has 3 cells, but others have 4");
@@ -91,16 +77,16 @@ fn the_labels_of_rows_and_columns_are_not_cells() {
         ],
         "S#./..G",
     );
-    assert_eq!(document(",1,2,3\n1,S,.,.\n2,.,.,G", &[]).notes[0], "Text in line 1 is passed over: 1,2,3");
+    assert_eq!(document(",1,2,3\n1,S,.,.\n2,.,.,G").notes[0], "Text in line 1 is passed over: 1,2,3");
     assert_all_read(&["1,2,3\n1,4,4\n2,4,4"], ".23/.44/244");
     assert_refused("0,1,2\n0,1,0\n0,0,0", (1, 1), "If the first row only labels the columns");
 }
 
 #[test]
-fn a_blank_line_that_may_part_two_grids_is_said() {
-    let notes = document("S#G\n.#.\n\n...", &[]).notes;
+fn a_blank_line_that_may_separate_two_grids_gets_a_note() {
+    let notes = document("S#G\n.#.\n\n...").notes;
     assert!(notes.len() == 1 && notes[0].starts_with("Line 3 is blank"), "{notes:?}");
-    assert_eq!(document("S#G\n\n.#.\n\n...\n\n", &[]).notes, [""; 0]);
+    assert_eq!(document("S#G\n\n.#.\n\n...\n\n").notes, [""; 0]);
 }
 
 #[test]
@@ -112,7 +98,7 @@ fn rows_of_digits_are_not_mistaken_for_headers() {
 }
 
 #[test]
-fn a_first_row_with_a_slip_is_an_error_and_not_a_title() {
+fn a_first_row_with_a_typing_mistake_is_an_error_and_not_a_title() {
     assert_refused("S.o.\n...G", (1, 3), "`o` is not a tile");
     assert_refused(".oo.\nS##G", (1, 2), "`o` is not a tile");
     assert_refused("oooo\nS##G", (1, 1), "`o` is not a tile");
@@ -167,9 +153,7 @@ fn a_grid_is_found_among_prose_and_code() {
         "(version 2)\nS#.\n..G",
     ];
     assert_all_read(&texts, "S#./..G");
-    assert!(
-        texts.iter().all(|text| document(text, &[]).notes[0].starts_with("Text in line 1 is passed over: "))
-    );
+    assert!(texts.iter().all(|text| document(text).notes[0].starts_with("Text in line 1 is passed over: ")));
 }
 
 #[test]
