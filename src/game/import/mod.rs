@@ -1,13 +1,13 @@
 //! The dialog that asks what the symbols of somebody else's grid mean.
 
-mod panel;
+mod dialog;
 mod picture;
 mod preview;
 mod state;
-mod symbols;
+mod symbol_list;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, panel::plugin));
+    app.add_plugins((state::plugin, dialog::plugin));
 }

@@ -5,9 +5,9 @@ use bevy::input::gamepad::{GamepadEvent, GamepadInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::backlog::{InputQueue, QueuedInput};
 use super::command::Command;
-use super::owners::CommandScope;
+use super::handlers::CommandScope;
+use super::queue::{InputQueue, QueuedInput};
 use crate::game::platform::Waker;
 
 /// The stick counts as pressed past the first, and as let go within the second.

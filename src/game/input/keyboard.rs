@@ -5,14 +5,14 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiInput, egui};
 
-use super::backlog::InputFlow;
 use super::chord::{Chord, Keystroke};
 use super::command::Command;
 use super::gamepad;
 use super::gamepad::GamepadAction;
+use super::handlers::CommandScope;
 use super::keymap::{KeyboardLayout, Keymap};
-use super::more::MoreDialog;
-use super::owners::CommandScope;
+use super::more_dialog::MoreDialog;
+use super::queue::InputFlow;
 use super::repeat::{HeldDirection, PressSource};
 use crate::game::platform::{Clipboard, Preferences};
 use crate::game::ui::InputDevice;

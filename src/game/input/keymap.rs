@@ -11,7 +11,7 @@ use bevy_egui::egui::Key;
 use super::chord::{Chord, Keystroke, OperatingSystem};
 use super::command::Command;
 use super::gamepad;
-use super::owners::CommandScope;
+use super::handlers::CommandScope;
 use crate::game::ui::InputDevice;
 use crate::store::Settings;
 

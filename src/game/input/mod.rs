@@ -3,20 +3,20 @@
 //! Window events are read in the order that they happened, so fast input is never merged or lost.
 //! A key that is no command here goes on to egui, for text fields and for moving the focus.
 
-mod backlog;
 mod chord;
 mod command;
 mod gamepad;
+mod gui;
+mod handlers;
+mod job_progress;
 mod keyboard;
 mod keymap;
-mod menu;
 mod modifiers;
-mod more;
-mod owners;
+mod more_dialog;
 mod pointer;
+mod queue;
 mod repeat;
 mod touch;
-mod waiting;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
@@ -25,30 +25,30 @@ use bevy_egui::EguiGlobalSettings;
 
 use crate::game::platform::{JobQueues, Phase};
 use crate::game::ui::Outbox;
-pub(super) use backlog::InputQueue;
-use backlog::{FocusState, InputFlow, QueuedInput};
 pub(super) use chord::Chord;
 pub(super) use command::{Command, CommandGroup};
 pub(super) use gamepad::wake_on_gamepad_input;
-use keyboard::KeyHandler;
-pub(super) use keyboard::{KeyCapture, KeyCaptured};
-pub(super) use keymap::{KeyboardLayout, Keymap};
-pub(super) use menu::{Gui, UiActions};
+pub(super) use gui::{Gui, UiActions};
 #[cfg(test)]
-pub(super) use modifiers::KeyModifiers;
-pub(super) use more::MoreDialog;
-#[cfg(test)]
-pub(super) use owners::CommandDispatcher;
-pub(super) use owners::{
+pub(super) use handlers::CommandDispatcher;
+pub(super) use handlers::{
     AssistCommand, BrowseCommand, CommandScope, EditCommand, ExchangeCommand, FileCommand, FormCommand,
     GlobalCommand, HintCommand, LabCommand, LevelCommand, MarkCommand, OnwardCommand, OverlayCommand,
     PackCommand, PageCommand, PaintCommand, PictureCommand, PlayCommand, ReviewCommand, RoundCommand,
     TitleCommand, ToolCommand, TourCommand, ZoomCommand,
 };
+pub(super) use job_progress::job_progress_ui;
+use keyboard::KeyHandler;
+pub(super) use keyboard::{KeyCapture, KeyCaptured};
+pub(super) use keymap::{KeyboardLayout, Keymap};
+#[cfg(test)]
+pub(super) use modifiers::KeyModifiers;
+pub(super) use more_dialog::MoreDialog;
 use pointer::PointerHandler;
 pub(super) use pointer::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP};
+pub(super) use queue::InputQueue;
+use queue::{FocusState, InputFlow, QueuedInput};
 pub(super) use repeat::DirectionRepeated;
-pub(super) use waiting::job_progress_ui;
 
 pub(super) fn plugin(app: &mut App) {
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -56,11 +56,11 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         keyboard::drop_repeated_modifiers,
         modifiers::read_modifiers,
-        backlog::queue_window_events,
+        queue::queue_window_events,
         gamepad::queue_gamepad_events,
         (apply_outbox, process_input_queue, repeat::repeat_held_direction).chain().run_if(is_input_allowed),
     );
-    app.add_plugins((owners::plugin, more::plugin))
+    app.add_plugins((handlers::plugin, more_dialog::plugin))
         .init_resource::<repeat::HeldDirection>()
         .add_message::<RawWinitWindowEvent>()
         .init_resource::<modifiers::KeyModifiers>()

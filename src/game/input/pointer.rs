@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy::window::{WindowEvent, WindowFocused, WindowOccluded};
 use bevy_egui::egui::{self, Pos2};
 
-use super::backlog::InputFlow;
 use super::keyboard::is_dialog_or_popup_open;
+use super::queue::InputFlow;
 use super::touch::{TouchGesture, TouchTracker};
 use crate::game::ui::InputDevice;
 

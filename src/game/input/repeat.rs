@@ -7,8 +7,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::backlog::InputQueue;
-use super::owners::CommandScope;
+use super::handlers::CommandScope;
+use super::queue::InputQueue;
 use crate::puzzle::Direction;
 
 const REPEAT_DELAY: Duration = Duration::from_millis(280);

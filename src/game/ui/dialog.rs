@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Context, Frame, ScrollArea, Ui};
 
-use super::button::Button;
-use super::palette::Palette;
-use super::size::{gap, radius, text};
-use super::typeset::TextStyleExt;
+use super::style::palette::Palette;
+use super::style::sizes::{gap, radius, text};
+use super::style::text_styles::TextStyleExt;
+use super::widgets::button::Button;
 
 const PADDING: f32 = 20.0;
 /// What a dialog leaves free of a narrow window's width.

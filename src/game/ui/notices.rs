@@ -6,12 +6,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::button::Button;
 use super::dialog::dialog_ui;
-use super::palette::Palette;
-use super::pass::{Outbox, UiLayer};
-use super::size::{gap, radius, text};
-use super::typeset::TextStyleExt;
+use super::egui_pass::{Outbox, UiLayer};
+use super::style::palette::Palette;
+use super::style::sizes::{gap, radius, text};
+use super::style::text_styles::TextStyleExt;
+use super::widgets::button::Button;
 use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
 use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
 use crate::store::StoreWarning;

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy_egui::egui::{Painter, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use super::illustration::{Illustration, UiImage};
+use crate::game::ui::images::illustration::{Illustration, UiImage};
 use crate::text::count_with_noun;
 
 /// From one star to the next, in sides of a star.

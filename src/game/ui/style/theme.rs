@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, TextStyle, epaint};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use super::palette::{Contrast, Palette};
-use super::size::{gap, text};
-use super::typeset::{bold_font, serif_font};
 use crate::game::platform::Preferences;
+use crate::game::ui::style::palette::{Contrast, Palette};
+use crate::game::ui::style::sizes::{gap, text};
+use crate::game::ui::style::text_styles::{bold_font, serif_font};
 
 /// The least room, in points, that every screen is laid out for.
 const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
@@ -24,7 +24,7 @@ const BUTTON_PADDING: egui::Vec2 = egui::vec2(9.0, 4.0);
 const REGULAR_WEIGHT: f32 = 420.0;
 const BOLD_WEIGHT: f32 = 650.0;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),

@@ -3,11 +3,11 @@
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Context, Key, RichText, Ui};
 
-use super::button::Button;
-use super::dialog::{DialogResult, dialog_ui};
-use super::palette::Palette;
-use super::size::{gap, text};
-use super::typeset::TextStyleExt;
+use crate::game::ui::dialog::{DialogResult, dialog_ui};
+use crate::game::ui::style::palette::Palette;
+use crate::game::ui::style::sizes::{gap, text};
+use crate::game::ui::style::text_styles::TextStyleExt;
+use crate::game::ui::widgets::button::Button;
 
 const FIELD_PADDING: f32 = 7.0;
 

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
     self, Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, emath::GuiRounding,
 };
 
-use super::palette::Contrast;
 use crate::art::{self, SvgLayer};
+use crate::game::ui::style::palette::Contrast;
 
 /// Resizing a window asks for ever new sizes, so the cache starts again past this many.
 const MAX_TEXTURES: usize = 400;

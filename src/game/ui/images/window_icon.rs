@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use bevy::window::WindowCreated;
 use bevy::winit::WINIT_WINDOWS;
 
-use super::illustration::{Illustration, UiImage};
-use super::palette::Contrast;
+use crate::game::ui::images::illustration::{Illustration, UiImage};
+use crate::game::ui::style::palette::Contrast;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(Update, set_window_icon);
 }
 

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::command::Command;
+use super::handlers::CommandScope;
 use super::keymap::{KeyboardLayout, Keymap};
-use super::owners::CommandScope;
 use crate::game::platform::Preferences;
 use crate::game::ui::{Button, InputDevice, Outbox};
 use crate::store::Settings;

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::command::Command;
-use super::menu::Gui;
-use super::owners::CommandScope;
+use super::gui::Gui;
+use super::handlers::CommandScope;
 use crate::game::ui::{UiLayer, dialog_ui, gap};
 
 const WIDTH: f32 = 340.0;

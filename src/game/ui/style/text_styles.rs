@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{FontFamily, FontId, RichText};
 
-use super::size::text;
+use crate::game::ui::style::sizes::text;
 
 pub fn bold_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use super::picture::picture_ui;
 use super::preview::ImportPreview;
 use super::state::{AcceptImport, ChangeImport, Dialog, DialogItem, ImportChange, ImportPar};
-use super::symbols::symbol_list_ui;
+use super::symbol_list::symbol_list_ui;
 use crate::format::pack::file_name;
 use crate::game::board::piece_choice_ui;
 use crate::game::input::{Gui, UiActions};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::Gui;
+use super::gui::Gui;
 use crate::game::platform::Job;
 use crate::game::ui::progress_dialog_ui;
 

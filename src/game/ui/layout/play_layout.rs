@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Color32, FontId, Label, Rect, Ui, UiBuilder, Vec2, vec2};
 
-use super::button::Button;
-use super::palette::Palette;
-use super::room::{for_window_width, is_window_narrow};
-use super::size::{gap, text};
-use super::typeset::{TextStyleExt, serif_font};
+use crate::game::ui::style::palette::Palette;
+use crate::game::ui::style::sizes::{gap, text};
+use crate::game::ui::style::text_styles::{TextStyleExt, serif_font};
+use crate::game::ui::style::window_size::{for_window_width, is_window_narrow};
+use crate::game::ui::widgets::button::Button;
 use crate::text::printable;
 
 /// The most characters of a level's texts that its heading shows.

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::device::InputDevice;
-use super::palette::{OpacityExt, Palette};
-use super::room::is_window_short;
-use super::size::{gap, height, radius, text};
-use super::typeset::bold_font;
+use crate::game::ui::style::palette::{OpacityExt, Palette};
+use crate::game::ui::style::sizes::{gap, height, radius, text};
+use crate::game::ui::style::text_styles::bold_font;
+use crate::game::ui::style::window_size::is_window_short;
+use crate::game::ui::widgets::focus::InputDevice;
 
 /// A narrower button without a key has its label in the middle.
 const MAX_CENTRED_WIDTH: f32 = 150.0;
@@ -169,7 +169,7 @@ impl<'a> Button<'a> {
 }
 
 /// Gives `response` the focus if nothing has it, so that keys and a gamepad have a place to start.
-pub(super) fn take_focus_if_free(response: &Response) {
+pub fn take_focus_if_free(response: &Response) {
     if response
         .ctx
         .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
@@ -179,7 +179,7 @@ pub(super) fn take_focus_if_free(response: &Response) {
 }
 
 /// Rings the focused widget and keeps it in view, unless the mouse is in use.
-pub(super) fn focus_ring_ui(ui: &Ui, response: &Response) {
+pub fn focus_ring_ui(ui: &Ui, response: &Response) {
     if ui.memory(|memory| memory.has_focus(response.id))
         && InputDevice::current(ui.ctx()) != InputDevice::Mouse
     {

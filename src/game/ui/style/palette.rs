@@ -3,8 +3,8 @@
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
-use super::size::{gap, radius};
 use crate::art::{Rgb, colour};
+use crate::game::ui::style::sizes::{gap, radius};
 use crate::store::Settings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Contrast {
         ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 
-    pub(super) fn make_current(self, ctx: &Context) {
+    pub fn make_current(self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 }
@@ -143,7 +143,7 @@ impl Palette {
     }
 
     /// Dresses egui's own widgets: menus, text fields and the file dialog.
-    pub(super) fn apply_to_visuals(&self, visuals: &mut Visuals) {
+    pub fn apply_to_visuals(&self, visuals: &mut Visuals) {
         visuals.window_fill = self.panel;
         visuals.panel_fill = self.panel;
         visuals.extreme_bg_color = self.backdrop;

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::egui;
 
+use super::handlers::CommandScope;
 use super::modifiers::KeyModifiers;
-use super::owners::CommandScope;
 
 pub(super) enum QueuedInput {
     /// A key went down, with these modifiers in force.

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{self, Frame, Margin, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::button::Button;
-use super::notices::set_toast_area;
-use super::palette::Palette;
-use super::room::for_window_width;
-use super::size::{gap, text};
-use super::typeset::TextStyleExt;
-use super::widgets::panel_frame;
+use crate::game::ui::notices::set_toast_area;
+use crate::game::ui::style::palette::Palette;
+use crate::game::ui::style::sizes::{gap, text};
+use crate::game::ui::style::text_styles::TextStyleExt;
+use crate::game::ui::style::window_size::for_window_width;
+use crate::game::ui::widgets::button::Button;
+use crate::game::ui::widgets::controls::panel_frame;
 
 #[derive(Clone, Copy)]
 pub struct PanelSize {

@@ -5,11 +5,11 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::button::{Button, focus_ring_ui, take_focus_if_free};
-use super::dialog::dialog_ui;
-use super::palette::Palette;
-use super::size::{gap, height, radius, text};
-use super::typeset::TextStyleExt;
+use crate::game::ui::dialog::dialog_ui;
+use crate::game::ui::style::palette::Palette;
+use crate::game::ui::style::sizes::{gap, height, radius, text};
+use crate::game::ui::style::text_styles::TextStyleExt;
+use crate::game::ui::widgets::button::{Button, focus_ring_ui, take_focus_if_free};
 
 const CARD_PADDING: f32 = 13.0;
 const DIGIT_HEIGHT_TO_WIDTH: f32 = 1.45;

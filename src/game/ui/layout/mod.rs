@@ -1,0 +1,4 @@
+//! The ways in which screens divide the window: pages, panels, and the layout around a board in play.
+
+pub mod panels;
+pub mod play_layout;
