@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bevy::prelude::*;
 
 use super::app::add_game_plugins;
-use super::{input, platform};
+use super::platform;
 use crate::cli::LaunchTarget;
 use crate::game::platform::engine_plugins;
 use crate::store::DataFolder;
@@ -36,7 +36,7 @@ pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
         let mut app = App::new();
         add_game_plugins(&mut app, engine_plugins(), data_folder(), launch);
         app.add_plugins(platform::desktop_plugin)
-            .add_systems(Startup, (input::wake_on_gamepad_input, || IS_UP.store(true, Ordering::Relaxed)))
+            .add_systems(Startup, || IS_UP.store(true, Ordering::Relaxed))
             .run()
     }));
     match outcome {

@@ -8,7 +8,6 @@ use bevy_egui::egui::Key;
 use super::command::Command;
 use super::handlers::CommandScope;
 use super::queue::{InputQueue, QueuedInput};
-use crate::game::platform::Waker;
 
 /// The stick counts as pressed past the first, and as let go within the second.
 const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
@@ -102,18 +101,4 @@ pub(super) fn queue_gamepad_events(
             }
         }
     }
-}
-
-/// Bevy polls gamepads once a frame, and a sleeping app has no frames. A second listener wakes it.
-pub fn wake_on_gamepad_input(waker: Res<Waker>) {
-    let waker = waker.clone();
-    std::thread::spawn(move || {
-        let Ok(mut pads) = gilrs::Gilrs::new() else { return };
-        loop {
-            match pads.next_event_blocking(None) {
-                Some(_) => waker.wake(),
-                None => std::thread::sleep(std::time::Duration::from_millis(50)),
-            }
-        }
-    });
 }

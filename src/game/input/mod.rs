@@ -27,7 +27,6 @@ use crate::game::platform::{JobQueues, Phase};
 use crate::game::ui::Outbox;
 pub(super) use chord::Chord;
 pub(super) use command::{Command, CommandGroup};
-pub(super) use gamepad::wake_on_gamepad_input;
 pub(super) use gui::{Gui, UiActions};
 #[cfg(test)]
 pub(super) use handlers::CommandDispatcher;

@@ -3,6 +3,7 @@
 mod clipboard;
 mod clock;
 mod documents;
+mod gamepad;
 mod jobs;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -38,6 +39,6 @@ impl Plugin for PlatformPlugin {
 
 /// The parts that tests replace or do without.
 pub(super) fn desktop_plugin(app: &mut App) {
-    app.add_plugins((window::plugin, clock::plugin, documents::plugin, speaker::plugin))
+    app.add_plugins((window::plugin, clock::plugin, documents::plugin, speaker::plugin, gamepad::plugin))
         .insert_resource(clipboard::UseSystemClipboard);
 }
