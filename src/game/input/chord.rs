@@ -1,7 +1,5 @@
 //! A key with its modifiers, and what a press on any keyboard layout may stand for.
 
-use std::fmt;
-
 use bevy::input::keyboard::KeyboardInput;
 use bevy_egui::egui::{Key, Modifiers};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
@@ -19,7 +17,14 @@ impl Chord {
         Self { ctrl: false, shift: false, key }
     }
 
-    pub fn parse(text: &str) -> Option<Self> {
+    /// Returns the text that settings files hold for this chord, such as `Ctrl+Shift+Z`.
+    pub fn stored_name(self) -> String {
+        let ctrl = if self.ctrl { "Ctrl+" } else { "" };
+        let shift = if self.shift { "Shift+" } else { "" };
+        format!("{ctrl}{shift}{}", self.key.name())
+    }
+
+    pub fn from_stored_name(text: &str) -> Option<Self> {
         let (ctrl, text) = text.strip_prefix("Ctrl+").map_or((false, text), |rest| (true, rest));
         let (shift, text) = text.strip_prefix("Shift+").map_or((false, text), |rest| (true, rest));
         Some(Self { ctrl, shift, key: Key::from_name(text)? })
@@ -47,13 +52,6 @@ impl Chord {
 
     fn with_modifier_prefixes(self, ctrl: &str, name: &str) -> String {
         format!("{}{}{name}", if self.ctrl { ctrl } else { "" }, if self.shift { "Shift+" } else { "" })
-    }
-}
-
-/// As the settings file has it.
-impl fmt::Display for Chord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.with_modifier_prefixes("Ctrl+", self.key.name()))
     }
 }
 

@@ -215,12 +215,12 @@ commands! {
 impl Command {
     /// The keys that give it until the user chooses another.
     pub fn default_chords(self) -> impl Iterator<Item = Chord> {
-        self.keys().0.split(' ').filter_map(Chord::parse)
+        self.keys().0.split(' ').filter_map(Chord::from_stored_name)
     }
 
     /// The keys that always give it.
     pub fn fixed_chords(self) -> impl Iterator<Item = Chord> {
-        self.keys().1.split(' ').filter_map(Chord::parse)
+        self.keys().1.split(' ').filter_map(Chord::from_stored_name)
     }
 
     /// Where a movement's key is until the user chooses another, by its name on a US keyboard.

@@ -56,7 +56,7 @@ pub struct Keymap<'a> {
 
 impl Keymap<'_> {
     fn custom_chord(self, command: Command) -> Option<Chord> {
-        self.settings.keys.get(command.stored_name()).and_then(|text| Chord::parse(text))
+        self.settings.keys.get(command.stored_name()).and_then(|text| Chord::from_stored_name(text))
     }
 
     /// The chord that goes to `command` by its letter, and that the user can change.
@@ -148,7 +148,7 @@ fn every_command_has_keys_of_its_own_that_can_be_stored() {
     for &command in Command::ALL {
         assert!(!keymap.key_label(command, InputDevice::Keyboard).is_empty(), "{command:?}");
         for chord in command.default_chords().chain(command.fixed_chords()) {
-            assert_eq!(Chord::parse(&chord.to_string()), Some(chord));
+            assert_eq!(Chord::from_stored_name(&chord.stored_name()), Some(chord));
             for scope in command.scopes() {
                 assert_eq!(keymap.command_for(Keystroke { chord, physical_key: None }, scope), Some(command));
             }
@@ -167,7 +167,7 @@ fn a_key_of_the_review_means_in_play_the_same_or_nothing() {
                 .unwrap_or(command);
             let is_alike =
                 [(Reveal, Hint), (Retry, Restart), (RetryFromMove, Rewind)].contains(&(command, in_play));
-            assert!(in_play == command || is_alike, "{chord}: {command:?} and {in_play:?}");
+            assert!(in_play == command || is_alike, "{chord:?}: {command:?} and {in_play:?}");
         }
     }
 }

@@ -44,7 +44,7 @@ fn ambient_motion_stops_when_left_alone_out_of_focus_or_switched_off() {
 fn a_figure_bumps_into_what_refuses_it_and_comes_to_rest() {
     let mut game = Game::playing(Castle, "S.G");
     let rest = Pose::at_position(Figure::Hero, game.round().level().start());
-    game.queue_chord(crate::game::input::Chord::parse("Left").unwrap());
+    game.queue_chord(crate::game::input::Chord::from_stored_name("Left").unwrap());
     game.step();
     assert!(game.figures()[0].at.x < rest.at.x);
     game.run_frames(10);

@@ -51,7 +51,7 @@ impl Layout {
 
     /// Presses what a button shows. Keyboards for other alphabets have the US letters on them too.
     fn press_shown(self, game: &mut Game, shown: &str) {
-        let chord = Chord::parse(
+        let chord = Chord::from_stored_name(
             &shown
                 .replace("Cmd", "Ctrl")
                 .replace('↑', "Up")

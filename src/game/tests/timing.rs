@@ -29,7 +29,7 @@ fn a_slow_and_unsteady_press_is_a_click() {
 #[test]
 fn a_toast_that_ends_a_sleep_has_its_full_time() {
     let mut game = Game::new();
-    game.queue_chord(Chord::parse("Ctrl+M").unwrap());
+    game.queue_chord(Chord::from_stored_name("Ctrl+M").unwrap());
     game.run_frame_after(Duration::from_secs(600));
     game.run_frame_after(Duration::from_secs(2));
     game.assert_text("Sound off");
@@ -48,7 +48,7 @@ fn new_letters_reach_the_renderer_in_the_frame_that_draws_them() {
     let mut announcements = game.get::<Messages<AssetEvent<Image>>>().get_cursor_current();
     let (mut before, mut changes) = (font_texture(&game), 0);
     for key in "V Escape N Escape L Escape F10 Escape F1 Escape E F2".split(' ') {
-        game.queue_chord(Chord::parse(key).unwrap());
+        game.queue_chord(Chord::from_stored_name(key).unwrap());
         for _ in 0..6 {
             game.step();
             let now = font_texture(&game);

@@ -81,7 +81,7 @@ fn rebind(
 ) -> Result<Vec<String>, String> {
     let bindings = Keymap { settings, layout: keyboard }.bindings_after_rebind(command, chord)?;
     for (bound, chord) in &bindings {
-        settings.keys.insert(bound.stored_name().to_owned(), chord.to_string());
+        settings.keys.insert(bound.stored_name().to_owned(), chord.stored_name());
     }
     let keymap = Keymap { settings, layout: keyboard };
     let others = bindings.into_iter().map(|(bound, _)| bound).filter(|&bound| bound != command);

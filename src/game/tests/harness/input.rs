@@ -79,7 +79,7 @@ impl Game {
 
     /// Presses keys such as `"Right Right Ctrl+Z"`, all within one frame.
     pub fn press_keys(&mut self, chords: &str) {
-        chords.split_whitespace().for_each(|chord| self.queue_chord(Chord::parse(chord).unwrap()));
+        chords.split_whitespace().for_each(|chord| self.queue_chord(Chord::from_stored_name(chord).unwrap()));
         self.settle();
     }
 

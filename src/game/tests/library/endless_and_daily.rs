@@ -54,7 +54,7 @@ fn a_puzzle_that_is_left_comes_back_and_the_next_is_ready_at_once() {
     assert_eq!(game.round().level().fingerprint(), dealt);
 
     finish(&mut game);
-    game.queue_chord(Chord::parse("N").unwrap());
+    game.queue_chord(Chord::from_stored_name("N").unwrap());
     game.app.update();
     assert!(game.screen() == Screen::Play && game.round().level().fingerprint() != dealt);
 }
