@@ -37,7 +37,7 @@ impl CommandGroup {
 }
 
 macro_rules! commands {
-    ($($topic:ident => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
+    ($($group:ident => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
         #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($($name,)*)* }
 
@@ -53,8 +53,8 @@ macro_rules! commands {
                 match self { $($(Self::$name => $label,)*)* }
             }
 
-            pub const fn topic(self) -> CommandGroup {
-                match self { $($(Self::$name => CommandGroup::$topic,)*)* }
+            pub const fn group(self) -> CommandGroup {
+                match self { $($(Self::$name => CommandGroup::$group,)*)* }
             }
 
             const fn keys(self) -> (&'static str, &'static str) {

@@ -133,7 +133,7 @@ fn menu_entry_ui(
         UndoEdit => bench.draft.can_undo() || hand.is_deletion_latest_change(bench.blueprint()),
         RedoEdit => bench.draft.can_redo(),
         NewPack | OpenPack | ShowReplies => true,
-        _ if command.topic() == CommandGroup::Pack => hand.folder().is_some(),
+        _ if command.group() == CommandGroup::Pack => hand.folder().is_some(),
         Cut | Delete | Crop => bench.draft.selection().is_some(),
         ForgetRoute => !bench.blueprint().intended.is_empty(),
         _ => true,

@@ -172,7 +172,7 @@ fn keys_tab_ui(ui: &mut Ui, menu: &UiActions, settings: &mut Settings, awaited: 
         ui.add_space(gap::GROUP);
         ui.label(topic.label().caption());
         for &command in
-            Command::ALL.iter().filter(|command| command.topic() == topic && **command != Command::Back)
+            Command::ALL.iter().filter(|command| command.group() == topic && **command != Command::Back)
         {
             let is_awaited = awaited == Some(command);
             let key = if is_awaited {
