@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::experiment::{LabAlgorithm, LabPlayback, LabSearchResult, LabState, max_expansions};
+use super::state::{LabAlgorithm, LabPlayback, LabSearchResult, LabState, max_expansions};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::input::LabCommand;
 use crate::game::nav::GoBack;

@@ -5,10 +5,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, TextStyle, Ui, UiBuilder, vec2};
 
 use super::controls::ChangeLab;
-use super::experiment::{
+use super::state::{
     LabAlgorithm, LabPlayback, LabSearchResult, LabSide, LabState, RecordedSearch, max_expansions,
 };
-use super::methods::describe_algorithm;
+use super::wording::describe_algorithm;
 use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle, piece_choice_ui};
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::presses::{ArrowKeyState, ArrowPressResult, is_stop_pending};
+use super::arrow_keys::{ArrowKeyState, ArrowPressResult, is_stop_pending};
 use super::state::{
     AimedCell, CelebrationSkipped, ChooseFigure, EndSlide, LastRefusal, SlideInProgress, Steering,
 };

@@ -1,15 +1,15 @@
 //! The screen on which a level is played.
 
-mod advice;
+mod arrow_keys;
+mod checkpoints;
 mod controls;
 mod hints;
 mod marks;
 mod panel;
-mod presses;
-mod solver;
-mod staging;
+mod scene;
+mod searches;
 mod state;
-mod waymarks;
+mod status_card;
 mod wording;
 
 use bevy::prelude::*;
@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         state::plugin,
         controls::plugin,
         hints::plugin,
-        solver::plugin,
-        staging::plugin,
-        waymarks::plugin,
+        searches::plugin,
+        scene::plugin,
+        checkpoints::plugin,
         panel::plugin,
     ));
 }

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use super::advice::status_card_ui;
+use super::checkpoints::ReturnToCheckpoint;
 use super::hints::next_hint_level;
 use super::marks;
 use super::state::{HintLevel, Steering, SteeringItem};
-use super::waymarks::ReturnToCheckpoint;
+use super::status_card::status_card_ui;
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::library::LevelSource;

@@ -4,7 +4,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::presses::ArrowKeyState;
+use super::arrow_keys::ArrowKeyState;
 use crate::game::platform::Job;
 use crate::game::round::{CurrentAttempt, StopConfirmed, TurnOutcome, TurnTaken};
 use crate::puzzle::{Attempt, Cell, Figure, Move, ReachableCells, Refusal};

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::debrief::{DebriefItem, ReviewFindings, ReviewView, RouteSplit, move_number};
+use super::controls::{ChooseReviewView, SeekPlayback, why_label};
 use super::legend::legend_ui;
 use super::marks::{ReviewLineStyles, is_too_long_to_draw};
-use super::strip::move_chips_ui;
-use super::viewing::{ChooseReviewView, SeekPlayback, why_label};
+use super::move_chips::move_chips_ui;
+use super::state::{DebriefItem, ReviewFindings, ReviewView, RouteSplit, move_number};
 use super::wording::{missed_idea, other_routes, subject, what_it_cost, what_went_wrong};
 use crate::game::input::{Command, UiActions};
 use crate::game::nav::SPOILER_WARNING;

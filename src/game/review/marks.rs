@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Color32;
 
-use super::debrief::{DebriefItem, ReviewView, RouteSplit};
-use super::replay::{ROUTE_OFFSET_CELLS, playback_at};
+use super::scene::{ROUTE_OFFSET_CELLS, playback_at};
+use super::state::{DebriefItem, ReviewView, RouteSplit};
 use super::wording::missed_idea;
 use crate::game::board::{BoardOverlay, RouteStyle};
 use crate::game::round::{RoundItem, paint_trail};

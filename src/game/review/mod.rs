@@ -1,19 +1,19 @@
 //! The result of a finished level, and the review that shows where par was lost.
 
-mod debrief;
+mod controls;
 mod details;
+mod leaving;
 mod legend;
 mod marks;
-mod onward;
+mod move_chips;
 mod panel;
-mod replay;
-mod strip;
-mod study;
-mod viewing;
+mod scene;
+mod searches;
+mod state;
 mod wording;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((study::plugin, viewing::plugin, replay::plugin, onward::plugin, panel::plugin));
+    app.add_plugins((searches::plugin, controls::plugin, scene::plugin, leaving::plugin, panel::plugin));
 }

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
-use super::debrief::{Debrief, DebriefItem, ReviewView, move_number};
+use super::controls::why_label;
 use super::details::details_ui;
+use super::leaving::{MilestoneReached, continue_command};
 use super::marks;
-use super::onward::{MilestoneReached, continue_command};
-use super::viewing::why_label;
+use super::state::{Debrief, DebriefItem, ReviewView, move_number};
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::library::LevelSource;

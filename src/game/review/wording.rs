@@ -1,6 +1,6 @@
 //! The review, in words.
 
-use super::debrief::move_number;
+use super::state::move_number;
 use crate::game::round::RoundItem;
 use crate::puzzle::{Level, Move, Piece, count_paid_moves, total_cost};
 use crate::solver::analysis::RouteCount;

@@ -4,19 +4,19 @@
 //! follows from a move observes [`TurnTaken`].
 
 mod commands;
-mod ladder;
-mod record;
-mod setting;
+mod cost_table;
+mod endless_rating;
+mod saving;
+mod shared_ui;
 mod start;
 mod state;
-mod table;
 mod turns;
 
 use bevy::prelude::*;
 
-pub(super) use ladder::{RatingBeforeWin, SkipPuzzle};
-pub(super) use record::HintTaken;
-pub(super) use setting::{LevelHeader, footer_ui, paint_trail};
+pub(super) use endless_rating::{RatingBeforeWin, SkipPuzzle};
+pub(super) use saving::HintTaken;
+pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
 pub(super) use state::{AidTaken, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
 pub(super) use state::{LevelSolution, Par};
@@ -26,9 +26,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         start::plugin,
         turns::plugin,
-        table::plugin,
-        record::plugin,
-        ladder::plugin,
+        cost_table::plugin,
+        saving::plugin,
+        endless_rating::plugin,
         commands::plugin,
     ));
 }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::cost_table::cost_table_job;
 use super::state::{
     AidTaken, CurrentAttempt, LevelFingerprint, Par, PreviousBest, ReviewingStoredBest, SendersRoute,
     StoredTurnCount,
 };
-use super::table::cost_table_job;
 use super::turns::TakeTurn;
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView};

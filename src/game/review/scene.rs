@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::debrief::{Debrief, ReviewView, RouteSplit};
+use super::state::{Debrief, ReviewView, RouteSplit};
 use crate::game::board::{BoardScene, DrawOrder, Pose, figure_bundle};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::debrief::{
+use super::state::{
     BestRouteRevealed, CurrentFork, LevelIdeas, ReachableWithinPar, ReviewFindings, ReviewView, StarAnimation,
 };
 use crate::game::board::BoardViewport;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::debrief::Debrief;
+use super::state::Debrief;
 use crate::game::input::{Command, OnwardCommand};
 use crate::game::library::{LevelSource, Library, StarCount, format_date};
 use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::debrief::{BestRouteRevealed, Debrief, DebriefItem, PlaybackClock, ReviewView, StarAnimation};
+use super::state::{BestRouteRevealed, Debrief, DebriefItem, PlaybackClock, ReviewView, StarAnimation};
 use crate::game::board::AnimateMoves;
 use crate::game::input::{Command, MoreDialog, ReviewCommand};
 use crate::game::nav::Screen;
