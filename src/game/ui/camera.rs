@@ -1,4 +1,6 @@
-//! The two cameras that are always there. Each board has one of its own, between them.
+//! The two cameras that always exist: the backdrop's, which draws first, and egui's, which draws last.
+//!
+//! Each board has a camera of its own, which draws between these two.
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
@@ -18,15 +20,8 @@ fn spawn_cameras(mut commands: Commands) {
         blend_state: Some(BlendState::REPLACE),
         clear_color: ClearColorConfig::None,
     };
-    let interface =
-        Camera { order: isize::MAX, clear_color: ClearColorConfig::None, output_mode, ..default() };
-    commands.spawn((Name::new("Backdrop camera"), backdrop, Camera2d, Msaa::Off));
-    commands.spawn((
-        Name::new("Interface camera"),
-        interface,
-        PrimaryEguiContext,
-        Camera2d,
-        Msaa::Off,
-        RenderLayers::none(),
-    ));
+    let ui = Camera { order: isize::MAX, clear_color: ClearColorConfig::None, output_mode, ..default() };
+    let common = (Camera2d, Msaa::Off);
+    commands.spawn((Name::new("Backdrop camera"), backdrop, common.clone()));
+    commands.spawn((Name::new("UI camera"), ui, common, PrimaryEguiContext, RenderLayers::none()));
 }

@@ -1,83 +1,133 @@
-//! Boxes that block the screen behind them.
+//! Dialogs: boxes in the middle of the window that block the screen behind them.
+//!
+//! A dialog is on the screen for as long as its function is called in every pass. The function returns what
+//! the user did, and the caller closes the dialog by no longer calling it.
 
-use bevy_egui::egui::{self, Context, Frame, ScrollArea, Ui};
+use bevy_egui::egui::{self, Context, Frame, ScrollArea, Sense, Ui, vec2};
 
-use super::style::palette::Palette;
-use super::style::sizes::{gap, radius, text};
-use super::style::text_styles::TextStyleExt;
-use super::widgets::button::Button;
+use super::{Button, Palette, TextStyleExt, gap, is_enter_pressed_in_field, radius, text};
 
 const PADDING: f32 = 20.0;
-/// What a dialog leaves free of a narrow window's width.
+/// The contents of a dialog are at least this much narrower than the window.
 const MIN_WINDOW_MARGIN: f32 = 64.0;
+/// The height that a scroll area leaves for the rest of its dialog, and for the margins around the dialog.
+const HEIGHT_OUTSIDE_SCROLL_AREA: f32 = 200.0;
+const QUESTION_WIDTH: f32 = 420.0;
+const PROGRESS_WIDTH: f32 = 360.0;
+const PROGRESS_BAR_HEIGHT: f32 = 8.0;
+/// The least fraction of a progress bar that is filled, because an empty bar would look broken.
+const MIN_SHOWN_PROGRESS: f32 = 0.03;
 
-/// Returns whether Escape was pressed.
-pub fn dialog_ui(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let palette = Palette::of(ctx);
-    let frame = Frame::new()
-        .fill(palette.panel)
-        .stroke((1.0, palette.hovered))
-        .corner_radius(radius::DIALOG)
-        .inner_margin(PADDING);
-    let modal = egui::Modal::new(egui::Id::new(heading)).frame(frame).backdrop_color(palette.dialog_backdrop);
-    let shown = modal.show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - MIN_WINDOW_MARGIN));
-        ui.label(heading.bold(text::DIALOG_TITLE));
-        ui.add_space(gap::SMALL);
-        contents(ui);
-    });
-    shown.is_top_modal
-        && !shown.any_popup_open
-        && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
-}
-
-/// The part of a large dialog that scrolls. It has one height, whatever is in it.
-pub fn dialog_scroll_area(ui: &Ui, tallest: f32) -> ScrollArea {
-    const AROUND: f32 = 200.0;
-    let height = (ui.ctx().content_rect().height() - AROUND).min(tallest);
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
-}
-
-/// What the user said to a question.
+/// How the user ended a dialog.
 pub enum DialogResult<T> {
+    /// The user confirmed this choice.
     Accepted(T),
     Cancelled,
 }
 
 impl<T> DialogResult<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> DialogResult<U> {
+    /// Converts the accepted choice, if there is one.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> DialogResult<U> {
         match self {
-            Self::Accepted(choice) => DialogResult::Accepted(change(choice)),
+            Self::Accepted(choice) => DialogResult::Accepted(convert(choice)),
             Self::Cancelled => DialogResult::Cancelled,
         }
     }
 }
 
-/// A dialog with a button for each answer, the first of them the usual one. `None` until it is answered.
+/// Shows a dialog with any contents, and returns whether the user pressed Escape to close it.
+///
+/// The heading is also the id of the dialog. Escape does not count while another dialog or a popup is on top.
+pub fn dialog_ui(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let palette = Palette::of(ctx);
+    let frame = Frame::new().fill(palette.panel).stroke((gap::HAIR, palette.hovered));
+    let modal = egui::Modal::new(egui::Id::new(heading)).backdrop_color(palette.dialog_backdrop);
+    let response = modal.frame(frame.corner_radius(radius::DIALOG).inner_margin(PADDING)).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - MIN_WINDOW_MARGIN));
+        ui.label(heading.bold(text::DIALOG_TITLE));
+        ui.add_space(gap::SMALL);
+        contents(ui);
+    });
+    let is_on_top = response.is_top_modal && !response.any_popup_open;
+    is_on_top && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
+}
+
+/// Returns the scrolling part of a large dialog. Its height depends on the window and not on its contents.
+pub fn dialog_scroll_area(ui: &Ui, max_height: f32) -> ScrollArea {
+    let height = (ui.ctx().content_rect().height() - HEIGHT_OUTSIDE_SCROLL_AREA).min(max_height);
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
+}
+
+/// Shows a question with a button for each answer and a button that cancels. Returns `None` until the user
+/// has chosen.
+///
+/// Each answer is a label and the value to return for it. The first answer is highlighted and has the focus.
 pub fn question_dialog_ui<T>(
     ctx: &Context,
     heading: &str,
-    text: &str,
+    question: &str,
     answers: Vec<(&str, T)>,
-    refusal: &str,
+    cancel_label: &str,
 ) -> Option<DialogResult<T>> {
-    const WIDTH: f32 = 420.0;
-    let mut reply = None;
-    let escaped = dialog_ui(ctx, heading, WIDTH, |ui| {
-        ui.label(text);
+    let mut result = None;
+    let is_escape_pressed = dialog_ui(ctx, heading, QUESTION_WIDTH, |ui| {
+        ui.label(question);
         ui.add_space(gap::SMALL);
-        for (place, (label, answer)) in answers.into_iter().enumerate() {
-            let button =
-                if place == 0 { Button::new(label).primary().default_focus() } else { Button::new(label) };
-            // The second half of a double click was meant for the button that asked.
-            let response = button.show(ui);
+        for (index, (label, answer)) in answers.into_iter().enumerate() {
+            let button = Button::new(label);
+            let response = if index == 0 { button.primary().default_focus() } else { button }.show(ui);
+            // Ignore the second click of a double click. It was meant for the button that opened the dialog.
             if response.clicked() && !response.double_clicked() {
-                reply = Some(DialogResult::Accepted(answer));
+                result = Some(DialogResult::Accepted(answer));
             }
         }
-        if Button::new(refusal).key("Esc").show(ui).clicked() {
-            reply = Some(DialogResult::Cancelled);
+        if Button::new(cancel_label).key("Esc").show(ui).clicked() {
+            result = Some(DialogResult::Cancelled);
         }
     });
-    reply.or(escaped.then_some(DialogResult::Cancelled))
+    result.or(is_escape_pressed.then_some(DialogResult::Cancelled))
+}
+
+/// Shows a dialog with fields, a button that accepts them, and Cancel. Returns `None` until the user has
+/// chosen. Enter in a text field accepts too, and Escape cancels.
+///
+/// `fields` draws the fields, and returns whether their values can be accepted.
+pub fn form_dialog_ui(
+    ctx: &Context,
+    heading: &str,
+    width: f32,
+    accept_label: &str,
+    fields: impl FnOnce(&mut Ui) -> bool,
+) -> Option<DialogResult<()>> {
+    let is_enter_pressed = is_enter_pressed_in_field(ctx);
+    let mut result = None;
+    let is_escape_pressed = dialog_ui(ctx, heading, width, |ui| {
+        let is_valid = fields(ui);
+        ui.add_space(gap::GROUP);
+        ui.columns(2, |columns| {
+            let accept = Button::new(accept_label).key("Enter").primary().enabled(is_valid).default_focus();
+            if accept.show(&mut columns[0]).clicked() || (is_enter_pressed && is_valid) {
+                result = Some(DialogResult::Accepted(()));
+            }
+            if Button::new("Cancel").key("Esc").show(&mut columns[1]).clicked() {
+                result = Some(DialogResult::Cancelled);
+            }
+        });
+    });
+    result.or(is_escape_pressed.then_some(DialogResult::Cancelled))
+}
+
+/// Shows a dialog with a progress bar, and returns whether the user cancelled. `progress` is from 0 to 1.
+pub fn progress_dialog_ui(ctx: &Context, heading: &str, progress: f32) -> bool {
+    let palette = Palette::of(ctx);
+    let mut is_cancel_clicked = false;
+    let is_escape_pressed = dialog_ui(ctx, heading, PROGRESS_WIDTH, |ui| {
+        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), PROGRESS_BAR_HEIGHT), Sense::HOVER);
+        let (filled, _) = bar.split_left_right_at_fraction(progress.clamp(MIN_SHOWN_PROGRESS, 1.0));
+        ui.painter().rect_filled(bar, radius::TAB, palette.hovered);
+        ui.painter().rect_filled(filled, radius::TAB, palette.accent);
+        ui.add_space(gap::GROUP);
+        is_cancel_clicked = Button::new("Cancel").key("Esc").default_focus().show(ui).clicked();
+    });
+    is_escape_pressed || is_cancel_clicked
 }

@@ -1,4 +1,7 @@
-//! egui's pass. It may run twice a frame, so it only reads the game's state and sends events.
+//! The order of drawing in egui's pass, and the way in which that pass changes the game.
+//!
+//! egui may run its pass twice in one frame. So the systems in it only read the game's state, and put events
+//! in the [`Outbox`] to ask for changes.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, request_redraw.run_if(|outbox: Res<Outbox>| !outbox.is_empty()));
 }
 
-/// What is drawn, from the bottom up.
+/// The system sets of egui's pass, in the order in which they draw.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UiLayer {
     Screen,
@@ -21,16 +24,19 @@ pub enum UiLayer {
     Notices,
 }
 
-/// What the panels ask for. It is acted on with the next frame's input.
+/// The changes that egui's pass has asked for. They are applied in the next frame, before any newer input.
+///
+/// The mutex lets any closure that draws a panel send events through a shared reference.
 #[derive(Resource, Default)]
 pub struct Outbox(Mutex<CommandQueue>);
 
 impl Outbox {
+    /// Triggers `event` in the next frame.
     pub fn send<'a>(&self, event: impl Event<Trigger<'a>: Default>) {
         self.queue().push(move |world: &mut World| world.trigger(event));
     }
 
-    /// Despawns a dialog, and so cancels any job on it.
+    /// Despawns `dialog` in the next frame, which also cancels any job on that entity.
     pub fn close(&self, dialog: Entity) {
         self.queue().push(move |world: &mut World| _ = world.try_despawn(dialog));
     }
@@ -39,6 +45,7 @@ impl Outbox {
         self.queue().is_empty()
     }
 
+    /// Removes and returns all the changes that are waiting.
     pub fn take(&self) -> CommandQueue {
         std::mem::take(&mut self.queue())
     }
@@ -48,6 +55,7 @@ impl Outbox {
     }
 }
 
+/// Asks for the next frame, so that the app does not go to sleep with changes still in the outbox.
 fn request_redraw(mut redraw: MessageWriter<RequestRedraw>) {
     redraw.write(RequestRedraw);
 }

@@ -1,4 +1,7 @@
-//! How things look: colours, sizes, type and the widgets that screens are made of. It knows no level.
+//! The parts that every screen is drawn with: styles, widgets, layouts, dialogs and notices.
+//!
+//! Everything here is built on egui, and nothing here knows about levels. Sizes are in egui's points unless
+//! a comment says otherwise. A function whose name ends in `_ui` adds something to the screen.
 
 mod camera;
 mod dialog;
@@ -14,13 +17,15 @@ mod widgets;
 
 use bevy::prelude::*;
 
-pub(super) use dialog::{DialogResult, dialog_scroll_area, dialog_ui, question_dialog_ui};
+pub(super) use dialog::{
+    DialogResult, dialog_scroll_area, dialog_ui, form_dialog_ui, progress_dialog_ui, question_dialog_ui,
+};
 pub(super) use egui_pass::{Outbox, UiLayer};
 pub(super) use images::illustration::{Illustration, UiImage};
 pub(super) use images::texture::texture_from_rgba;
 pub(super) use layout::panels::{
-    PanelSize, centred_panel_ui, column_with_buttons_ui, focus_margin_ui, page_ui, scroll_to_new_selection,
-    side_panel_ui,
+    PanelSize, centred_panel_ui, column_with_buttons_ui, focus_margin_ui, page_ui, panel_frame,
+    scroll_to_new_selection, side_panel_ui,
 };
 pub(super) use layout::play_layout::{
     LevelHeading, MAX_SHOWN_AUTHOR_CHARS, MAX_SHOWN_NAME_CHARS, MAX_SHOWN_PACK_TITLE_CHARS,
@@ -30,25 +35,20 @@ pub(super) use notices::{ClearToasts, Notice, error_message_ui, set_toast_area};
 pub(super) use picker::{FilePicker, FilePickerMode};
 pub(super) use style::palette::{Contrast, OpacityExt, Palette, rgb};
 pub(super) use style::sizes::{gap, height, radius, text};
-pub(super) use style::text_styles::{TextStyleExt, bold_font};
+pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};
+#[cfg(test)]
+pub(super) use style::theme::install_theme;
 pub(super) use style::theme::max_user_scale;
 pub(super) use style::window_size::{for_window_width, is_window_narrow, is_window_short};
-pub(super) use widgets::button::Button;
-pub(super) use widgets::controls::{
-    card_ui, checkbox_ui, choice_ui, custom_button_ui, large_number_ui, panel_frame, progress_dialog_ui,
-    slider_ui, stepper_ui,
-};
+pub(super) use widgets::button::{Button, custom_button_ui};
+pub(super) use widgets::cards::{card_ui, large_number_ui};
+pub(super) use widgets::controls::{checkbox_ui, choice_ui, slider_ui, stepper_ui};
 pub(super) use widgets::focus::InputDevice;
 pub(super) use widgets::stars::{animated_stars_ui, paint_stars};
-pub(super) use widgets::text_field::{TextField, form_dialog_ui, is_enter_pressed_in_field};
-#[cfg(test)]
-pub(super) use {style::text_styles::serif_font, style::theme::install_theme};
+pub(super) use widgets::text_field::{TextField, is_enter_pressed_in_field};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        egui_pass::plugin,
-        style::theme::plugin,
-        system_fonts::plugin,
+    app.add_plugins((egui_pass::plugin, style::theme::plugin, system_fonts::plugin)).add_plugins((
         camera::plugin,
         images::window_icon::plugin,
         notices::plugin,

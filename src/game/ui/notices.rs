@@ -1,4 +1,4 @@
-//! Telling the user something: a passing toast, or an alert that waits to be read.
+//! Messages to the user: toasts, which disappear after a while, and alerts, which wait to be dismissed.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -6,18 +6,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::dialog::dialog_ui;
-use super::egui_pass::{Outbox, UiLayer};
-use super::style::palette::Palette;
-use super::style::sizes::{gap, radius, text};
-use super::style::text_styles::TextStyleExt;
-use super::widgets::button::Button;
+use super::{Button, Outbox, Palette, TextStyleExt, UiLayer, dialog_ui, gap, radius, text};
 use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
 use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
 use crate::store::StoreWarning;
 use crate::text::printable;
 
+/// A longer toast is cut short.
 const MAX_TOAST_CHARS: usize = 300;
+/// A toast stays for this time, plus [`TOAST_DURATION_PER_CHAR`] for each of its characters.
 const TOAST_BASE_DURATION: Duration = Duration::from_secs(2);
 const TOAST_DURATION_PER_CHAR: Duration = Duration::from_millis(50);
 const TOAST_WIDTH: f32 = 520.0;
@@ -27,67 +24,74 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AlertQueue>()
         .add_observer(add_notice)
         .add_observer(clear_toasts)
-        .add_observer(report_store_error)
+        .add_observer(report_store_warning)
         .add_observer(report_job_panic)
         .add_observer(|_: On<DismissAlert>, mut alerts: ResMut<AlertQueue>| _ = alerts.0.pop_front())
         .add_systems(Update, expire_toast.in_set(Phase::Show))
         .add_systems(EguiPrimaryContextPass, (toast_ui, alert_ui).in_set(UiLayer::Notices));
 }
 
+/// Trigger this event to show the user a message.
 #[derive(Event)]
 pub enum Notice {
-    /// It passes by itself.
+    /// A short text that disappears after a while. It replaces any earlier toast.
     Toast(String),
-    /// It waits to be read.
+    /// A dialog that stays until the user dismisses it. Several alerts are shown one after another.
     Alert { heading: &'static str, cause: String },
 }
 
 impl Notice {
+    /// Creates a [`Notice::Toast`].
     pub fn toast(text: impl Into<String>) -> Self {
         Self::Toast(text.into())
     }
 
-    /// A toast that says `text` about a share code that was copied, or else warns that the code is very long.
+    /// Creates the toast that follows the copying of a share code. It says `text`, unless the code is too
+    /// long for a chat message, in which case it warns about that.
     pub fn code_copied(code: &str, text: &str) -> Self {
         if code.len() <= MAX_CHAT_MESSAGE_CHARS {
             return Self::toast(text);
         }
         Self::toast(format!(
-            "Copied. The code has {} characters, and chat programs may cut it off after {MAX_CHAT_MESSAGE_CHARS}. \
-             Paste it into a text file, and send the file.",
+            "Copied. The code has {} characters, and chat programs may cut it off after \
+             {MAX_CHAT_MESSAGE_CHARS}. Paste it into a text file, and send the file.",
             code.len()
         ))
     }
 
+    /// Creates a [`Notice::Alert`]. `cause` is the text under the heading, and is usually an error.
     pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
         Self::Alert { heading, cause: cause.to_string() }
     }
 }
 
-/// The screen has changed. A toast that has not been shown yet came with the new one, and stays.
+/// Removes the toast, because the screen has changed. A toast that has not been shown yet belongs to the new
+/// screen, so it stays.
 #[derive(Event)]
 pub struct ClearToasts;
 
-/// Says where this screen has room for a toast, clear of any board. It stands at the foot of `room`.
-pub fn set_toast_area(ui: &egui::Ui, room: egui::Rect) {
-    ui.data_mut(|data| data.insert_temp(toast_id(), room));
+/// Sets where toasts appear on this screen: at the bottom of `area`, which should not overlap a board.
+pub fn set_toast_area(ui: &egui::Ui, area: egui::Rect) {
+    ui.data_mut(|data| data.insert_temp(toast_id(), area));
 }
 
 fn toast_id() -> egui::Id {
     egui::Id::new("toast")
 }
 
+/// The toast that is on the screen. There is at most one.
 #[derive(Component)]
 struct Toast {
     text: String,
-    /// When it goes, once it has been shown.
+    /// When the toast disappears, as time since the app started. `None` until it is first shown.
     deadline: Option<Duration>,
 }
 
-/// Each has a heading and a cause. The first is on the screen.
+/// The heading and the cause of each alert that has not been dismissed. The first is on the screen.
 #[derive(Resource, Default)]
 struct AlertQueue(VecDeque<(&'static str, String)>);
 
+/// Removes the alert that is on the screen.
 #[derive(Event)]
 struct DismissAlert;
 
@@ -102,10 +106,8 @@ fn add_notice(
             for earlier in &toasts {
                 commands.entity(earlier).despawn();
             }
-            commands.spawn((
-                Name::new("Toast"),
-                Toast { text: printable(text, MAX_TOAST_CHARS), deadline: None },
-            ));
+            let toast = Toast { text: printable(text, MAX_TOAST_CHARS), deadline: None };
+            commands.spawn((Name::new("Toast"), toast));
         }
         Notice::Alert { heading, cause } => {
             let alert = (*heading, cause.clone());
@@ -117,13 +119,14 @@ fn add_notice(
 }
 
 fn clear_toasts(_: On<ClearToasts>, toast: Single<(Entity, &Toast)>, mut commands: Commands) {
-    if toast.1.deadline.is_some() {
-        commands.entity(toast.0).despawn();
+    let (entity, toast) = *toast;
+    if toast.deadline.is_some() {
+        commands.entity(entity).despawn();
     }
 }
 
-fn report_store_error(trouble: On<StoreWarningRaised>, mut commands: Commands) {
-    let StoreWarning { heading, cause } = &trouble.0;
+fn report_store_warning(warning: On<StoreWarningRaised>, mut commands: Commands) {
+    let StoreWarning { heading, cause } = &warning.0;
     crate::cli::print_to_stderr(format_args!("warning: {heading}: {cause}"));
     commands.trigger(Notice::alert(heading, cause));
 }
@@ -131,10 +134,12 @@ fn report_store_error(trouble: On<StoreWarningRaised>, mut commands: Commands) {
 fn report_job_panic(_: On<JobPanicked>, mut commands: Commands) {
     commands.trigger(Notice::alert(
         "Some work could not be finished",
-        "A fault in the game stopped a search or another task in the background. Your levels and progress are not affected.",
+        "A fault in the game stopped a search or another task in the background. \
+         Your levels and progress are not affected.",
     ));
 }
 
+/// Sets the deadline of a new toast, and removes the toast when its deadline has passed.
 fn expire_toast(
     toast: Single<(Entity, &mut Toast)>,
     time: Res<Time<Real>>,
@@ -157,17 +162,18 @@ fn toast_ui(mut contexts: EguiContexts, toast: Single<&Toast>) {
     let palette = Palette::of(ctx);
     let frame =
         egui::Frame::new().fill(palette.card).stroke((gap::HAIR, palette.best)).corner_radius(radius::BUTTON);
-    let room = ctx.data(|data| data.get_temp(toast_id())).unwrap_or(ctx.content_rect());
-    let area = egui::Area::new(toast_id()).order(egui::Order::Tooltip).interactable(false);
-    area.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(room.center_bottom()).show(ctx, |ui| {
+    let area = ctx.data(|data| data.get_temp(toast_id())).unwrap_or(ctx.content_rect());
+    let layer = egui::Area::new(toast_id()).order(egui::Order::Tooltip).interactable(false);
+    layer.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(area.center_bottom()).show(ctx, |ui| {
         frame.inner_margin(gap::WIDE).show(ui, |ui| {
-            ui.set_max_width(TOAST_WIDTH.min(room.width() - 2.0 * (gap::WIDE + gap::HAIR)));
+            ui.set_max_width(TOAST_WIDTH.min(area.width() - 2.0 * (gap::WIDE + gap::HAIR)));
             ui.label(toast.text.as_str().body().size(text::DETAIL));
         });
     });
 }
 
-/// Shows an error message. Its indented lines are an excerpt of a file and a caret, which have to line up.
+/// Shows an error message. Its indented lines are an excerpt of a file and a caret under it. They are shown
+/// in a monospace font so that they line up.
 pub fn error_message_ui(ui: &mut egui::Ui, message: &str) {
     for line in message.lines() {
         ui.label(if line.starts_with("    ") { line.body().monospace() } else { line.body() });
@@ -176,13 +182,13 @@ pub fn error_message_ui(ui: &mut egui::Ui, message: &str) {
 
 fn alert_ui(mut contexts: EguiContexts, alerts: Res<AlertQueue>, outbox: Res<Outbox>) {
     let (Ok(ctx), Some((heading, cause))) = (contexts.ctx_mut(), alerts.0.front()) else { return };
-    let mut is_read = false;
-    let escaped = dialog_ui(ctx, heading, ALERT_WIDTH, |ui| {
+    let mut is_dismissed = false;
+    let is_escape_pressed = dialog_ui(ctx, heading, ALERT_WIDTH, |ui| {
         error_message_ui(ui, cause);
         ui.add_space(gap::MEDIUM);
-        is_read = Button::new("OK").primary().default_focus().show(ui).clicked();
+        is_dismissed = Button::new("OK").primary().default_focus().show(ui).clicked();
     });
-    if is_read || escaped {
+    if is_dismissed || is_escape_pressed {
         outbox.send(DismissAlert);
     }
 }

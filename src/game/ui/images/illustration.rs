@@ -1,83 +1,85 @@
-//! SVG art, drawn at exactly the size that it is shown at, so that it is sharp at every zoom.
+//! SVG art in egui panels. Each picture is rendered at exactly the size at which it is shown, so that it is
+//! sharp at every zoom, and the result is cached.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use bevy_egui::egui::{
-    self, Color32, ColorImage, Id, Painter, Rect, TextureHandle, TextureOptions, emath::GuiRounding,
-};
+use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::{Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureOptions, vec2};
 
 use crate::art::{self, SvgLayer};
-use crate::game::ui::style::palette::Contrast;
+use crate::game::ui::Contrast;
 
-/// Resizing a window asks for ever new sizes, so the cache starts again past this many.
+/// The most textures that are cached for one type of picture. Resizing the window asks for many new sizes,
+/// so the cache is emptied when it is full.
 const MAX_TEXTURES: usize = 400;
 
+/// A value that stands for a picture made of SVG layers. The value is also the key of the picture's cache.
 pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
-    /// From the bottom up.
+    /// Returns the layers of the picture, from the bottom up.
     fn layers(self) -> Vec<SvgLayer>;
 
-    /// In pixels.
+    /// Returns the height of the picture at the given width. Both are in pixels.
     fn height(self, width: u32) -> u32 {
         width
     }
 
-    /// RGBA, not premultiplied.
-    fn pixels(self, width: u32, contrast: Contrast) -> Vec<u8> {
-        self.pixels_in("", width, contrast)
+    /// Renders the picture in the colours of a CSS style sheet, as RGBA bytes that are not premultiplied.
+    ///
+    /// An empty style sheet keeps the colours of the SVG files. High contrast always uses its own.
+    fn pixels_in(self, style_sheet: &str, width: u32, contrast: Contrast) -> Vec<u8> {
+        let css = if contrast == Contrast::High { art::high_contrast_style_sheet() } else { style_sheet };
+        let pixmap = art::rasterise(self.layers(), css, [width, self.height(width)]);
+        pixmap.map(|pixmap| pixmap.take_demultiplied()).unwrap_or_default()
     }
 
-    /// The same in other colours, which `dress` gives as CSS. High contrast has its own.
-    fn pixels_in(self, dress: &str, width: u32, contrast: Contrast) -> Vec<u8> {
-        let style_sheet = if contrast == Contrast::High { art::high_contrast_style_sheet() } else { dress };
-        let picture = art::rasterise(self.layers(), style_sheet, [width, self.height(width)]);
-        picture.map(|picture| picture.take_demultiplied()).unwrap_or_default()
+    /// Paints the picture at the top of `rect`, and as wide as `rect`.
+    fn paint(self, painter: &Painter, rect: Rect) {
+        self.paint_scaled(painter, rect, 1.0);
     }
 
-    /// Draws the picture in a panel, as wide as `room` and from its top.
-    fn paint(self, painter: &Painter, room: Rect) {
-        self.paint_scaled(painter, room, 1.0);
-    }
-
-    /// The same, stretched about its middle. An animation would otherwise draw it at every size.
-    fn paint_scaled(self, painter: &Painter, room: Rect, stretch: f32) {
-        let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
-        let width = (room.width() * scale).round().max(1.0) as u32;
-        let size = [width, self.height(width)];
-        let key = (self, width, Contrast::current(ctx));
-        let known = ctx.data_mut(|data| {
-            data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL).get(&key).map(TextureHandle::id)
-        });
-        let texture = known.unwrap_or_else(|| {
-            let image = ColorImage::from_rgba_unmultiplied(
-                size.map(|side| side as usize),
-                &self.pixels(key.1, key.2),
-            );
-            let handle = ctx.load_texture("art", image, TextureOptions::LINEAR);
-            let id = handle.id();
-            ctx.data_mut(|data| {
-                let cache = data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL);
-                if cache.len() >= MAX_TEXTURES {
-                    // This frame may have drawn with them already, so they live one round more.
-                    let retired = std::mem::take(cache);
-                    data.insert_temp(Id::new("retired art"), retired);
-                }
-                data.get_temp_mut_or_default::<TextureCache<Self>>(Id::NULL).insert(key, handle);
-            });
-            id
-        });
-        let on_pixels = Rect::from_min_size(
-            room.min.round_to_pixels(scale),
-            egui::Vec2::from(size.map(|side| side as f32)) / scale,
-        )
-        .scale_from_center(stretch);
-        painter.image(texture, on_pixels, Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0), Color32::WHITE);
+    /// Paints the picture like [`Self::paint`], and stretches it about its centre by `scale`.
+    ///
+    /// Animations use this, so that the picture is not rendered again for every size that it passes through.
+    fn paint_scaled(self, painter: &Painter, rect: Rect, scale: f32) {
+        let pixels_per_point = painter.pixels_per_point();
+        let width = (rect.width() * pixels_per_point).round().max(1.0) as u32;
+        let size = vec2(width as f32, self.height(width) as f32) / pixels_per_point;
+        let rect = Rect::from_min_size(rect.min.round_to_pixels(pixels_per_point), size);
+        let texture = cached_texture(painter.ctx(), self, width);
+        let whole_texture = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
+        painter.image(texture.id(), rect.scale_from_center(scale), whole_texture, Color32::WHITE);
     }
 }
 
+/// The textures for one type of picture, by picture, width in pixels and contrast. egui's context holds it.
 type TextureCache<T> = HashMap<(T, u32, Contrast), TextureHandle>;
 
-/// The pictures of the interface itself.
+/// Returns the texture of `picture` at `width` pixels, and renders it first if it is not in the cache.
+fn cached_texture<T: Illustration>(ctx: &Context, picture: T, width: u32) -> TextureHandle {
+    let contrast = Contrast::current(ctx);
+    let key = (picture, width, contrast);
+    let cached =
+        ctx.data_mut(|data| data.get_temp_mut_or_default::<TextureCache<T>>(Id::NULL).get(&key).cloned());
+    if let Some(texture) = cached {
+        return texture;
+    }
+    let size = [width as usize, picture.height(width) as usize];
+    let image = ColorImage::from_rgba_unmultiplied(size, &picture.pixels_in("", width, contrast));
+    let texture = ctx.load_texture("art", image, TextureOptions::LINEAR);
+    ctx.data_mut(|data| {
+        let cache = data.get_temp_mut_or_default::<TextureCache<T>>(Id::NULL);
+        if cache.len() >= MAX_TEXTURES {
+            // This frame may have drawn with the old textures, so keep them until the cache is full again.
+            let old_textures = std::mem::take(cache);
+            data.insert_temp(Id::new("old textures"), old_textures);
+        }
+        data.get_temp_mut_or_default::<TextureCache<T>>(Id::NULL).insert(key, texture.clone());
+    });
+    texture
+}
+
+/// The pictures that belong to the interface and not to a board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum UiImage {
     Star,

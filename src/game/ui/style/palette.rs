@@ -1,12 +1,13 @@
-//! Every colour outside the art.
+//! Every colour of the interface, in normal and in high contrast. The art has its own, in `crate::art`.
 
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
 use crate::art::{Rgb, colour};
-use crate::game::ui::style::sizes::{gap, radius};
+use crate::game::ui::{gap, radius};
 use crate::store::Settings;
 
+/// Which of the two sets of colours is in use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Contrast {
     #[default]
@@ -15,59 +16,71 @@ pub enum Contrast {
 }
 
 impl Contrast {
+    /// Returns the contrast that the user has chosen.
     pub fn from_settings(settings: &Settings) -> Self {
         if settings.high_contrast { Self::High } else { Self::Normal }
     }
 
+    /// Returns the contrast that egui draws with. It is kept in the context, so that every widget can read
+    /// it.
     pub fn current(ctx: &Context) -> Self {
         ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 
-    pub fn make_current(self, ctx: &Context) {
+    /// Sets what [`Self::current`] returns.
+    pub(super) fn make_current(self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 }
 
+/// The colours of the interface, each named for its use. Get the current palette with [`Palette::of`].
 pub struct Palette {
+    /// The darkest background: of the window, and of text fields.
     pub backdrop: Color32,
+    /// The background of panels and dialogs.
     pub panel: Color32,
     pub button: Color32,
+    /// The background of a button under the pointer. Borders and the tracks of sliders have it too.
     pub hovered: Color32,
     pub text: Color32,
+    /// Less important text on a panel.
     pub dim_text: Color32,
-    /// Lesser text on a landscape.
+    /// Less important text that is drawn directly on the landscape.
     pub text_on_landscape: Color32,
+    /// The highlight of primary buttons and of whatever is selected.
     pub accent: Color32,
-    /// Marks on the light board, and text on the accent.
+    /// A dark colour, for marks on the light board and for text on [`Self::accent`].
     pub ink: Color32,
-    /// The player's route, and whatever costs more.
+    /// The player's route, and anything that costs more.
     pub player: Color32,
-    /// The best route, hints, and whatever costs less.
+    /// The best route, hints, and anything that costs less.
     pub best: Color32,
-    /// The ground of advice.
+    /// The background of a card with advice.
     pub card: Color32,
-    /// The ground of a warning.
+    /// The background of a card with a warning.
     pub warning: Color32,
     pub error: Color32,
     pub gem: Color32,
     pub magic: Color32,
-    /// Text and edges on a coloured mark.
+    /// Text and outlines on a coloured mark.
     pub text_on_mark: Color32,
-    /// What dims the screen behind a dialog.
+    /// The translucent colour that dims the screen behind a dialog.
     pub dialog_backdrop: Color32,
+    /// This and the next four are the flat colours of tiles, for boards that are too small for the art.
     pub floor: Color32,
     pub wall: Color32,
     pub moat: Color32,
     pub wood: Color32,
     pub ice: Color32,
-    /// Sentries, and what they watch.
+    /// Sentries, and the cells that they watch.
     pub sentry: Color32,
-    /// The routes of the first, second and third companion, which match their roofs.
+    /// The routes of the first, second and third companion. Each matches the colour of that companion's roof.
     pub companion_routes: [Color32; 3],
-    /// The routes of the players who replied.
+    /// The routes of the players who replied to a pack.
     pub reply_routes: [Color32; 6],
 }
 
+/// Returns the opaque colour that is written as `0xRRGGBB`.
 pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
@@ -131,10 +144,12 @@ const HIGH_CONTRAST_PALETTE: Palette = Palette {
 };
 
 impl Palette {
+    /// Returns the palette that is in use.
     pub fn of(ctx: &Context) -> &'static Self {
         Self::for_contrast(Contrast::current(ctx))
     }
 
+    /// Returns the palette for `contrast`. Use it where there is no egui context.
     pub fn for_contrast(contrast: Contrast) -> &'static Self {
         match contrast {
             Contrast::Normal => &NORMAL_PALETTE,
@@ -142,8 +157,8 @@ impl Palette {
         }
     }
 
-    /// Dresses egui's own widgets: menus, text fields and the file dialog.
-    pub fn apply_to_visuals(&self, visuals: &mut Visuals) {
+    /// Applies these colours to egui's own widgets, such as menus and text fields.
+    pub(super) fn apply_to_visuals(&self, visuals: &mut Visuals) {
         visuals.window_fill = self.panel;
         visuals.panel_fill = self.panel;
         visuals.extreme_bg_color = self.backdrop;
@@ -170,9 +185,12 @@ impl Palette {
     }
 }
 
+/// Adds a way to make a colour translucent.
 pub trait OpacityExt {
-    /// Use this in place of egui's `gamma_multiply`. Bevy blends in linear light, where egui's
-    /// premultiplied colours come out muddy and faint.
+    /// Returns this colour with an opacity from 0 (invisible) to 1 (unchanged).
+    ///
+    /// Use this in place of egui's `gamma_multiply`. Bevy blends in linear light, where the premultiplied
+    /// colours that egui makes come out dull and faint.
     fn opacity(self, opacity: f32) -> Self;
 }
 

@@ -1,7 +1,8 @@
-//! The sizes that screens share, in points. One that only one widget has is named beside it.
+//! The sizes that screens share, in points. A size that only one widget uses is defined in its file.
 
-/// Letters.
+/// Font sizes, from the smallest to the largest.
 pub mod text {
+    /// The smallest text that can be read.
     pub const LEAST: f32 = 10.0;
     pub const TINY: f32 = 11.0;
     pub const SMALL: f32 = 12.0;
@@ -9,6 +10,7 @@ pub mod text {
     pub const STATUS: f32 = 13.5;
     pub const DETAIL: f32 = 14.0;
     pub const ITEM: f32 = 14.5;
+    /// Ordinary text.
     pub const BODY: f32 = 15.0;
     pub const LEAD: f32 = 16.0;
     pub const HEADING: f32 = 18.0;
@@ -17,10 +19,10 @@ pub mod text {
     pub const LEVEL_NAME: f32 = 26.0;
     pub const TITLE: f32 = 33.0;
     pub const BANNER: f32 = 44.0;
-    pub const FIGURE: f32 = 52.0;
+    pub const LARGE_NUMBER: f32 = 52.0;
 }
 
-/// Between things, and around them.
+/// Spaces between and around things, from the smallest to the largest. The first two are also line widths.
 pub mod gap {
     pub const HAIR: f32 = 1.0;
     pub const LINE: f32 = 2.0;
@@ -35,7 +37,7 @@ pub mod gap {
     pub const SECTION: f32 = 18.0;
 }
 
-/// Buttons.
+/// Heights of buttons.
 pub mod height {
     pub const SLIM: f32 = 26.0;
     pub const LINK: f32 = 28.0;
@@ -44,7 +46,7 @@ pub mod height {
     pub const FULL: f32 = 40.0;
 }
 
-/// Corners.
+/// Radii of rounded corners.
 pub mod radius {
     pub const BAR: f32 = 3.0;
     pub const TAB: f32 = 4.0;

@@ -1,36 +1,42 @@
-//! The game's styles of text.
+//! The game's fonts and styles of text.
 
 use bevy_egui::egui::{FontFamily, FontId, RichText};
 
-use crate::game::ui::style::sizes::text;
+use super::sizes::text;
 
+/// Returns the bold form of the ordinary font.
 pub fn bold_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// Returns the font for titles.
 pub fn serif_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
 }
 
+/// Adds the styles to every string, as in `ui.label("Par".caption())`.
 pub trait TextStyleExt: Into<String> {
+    /// Styles this as ordinary text.
     fn body(self) -> RichText {
         RichText::new(self)
     }
 
+    /// Styles this as less important text, which is smaller and fainter.
     fn dim(self) -> RichText {
         RichText::new(self).size(text::DETAIL).weak()
     }
 
+    /// Styles this as bold text of the given font size.
     fn bold(self, size: f32) -> RichText {
         RichText::new(self).font(bold_font(size))
     }
 
-    /// The name of a level or a screen.
+    /// Styles this as the name of a level or a screen.
     fn title(self, size: f32) -> RichText {
         RichText::new(self).font(serif_font(size))
     }
 
-    /// A small label above a group.
+    /// Styles this as a small label in capitals, to go above a group.
     fn caption(self) -> RichText {
         self.into().to_uppercase().bold(text::SMALL).weak()
     }

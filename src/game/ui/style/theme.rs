@@ -1,4 +1,4 @@
-//! Dresses egui in the game's fonts, colours and scale.
+//! Sets up egui with the game's fonts, colours, spacing and scale.
 
 use std::sync::Arc;
 
@@ -8,19 +8,18 @@ use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, TextStyle, 
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use crate::game::platform::Preferences;
-use crate::game::ui::style::palette::{Contrast, Palette};
-use crate::game::ui::style::sizes::{gap, text};
-use crate::game::ui::style::text_styles::{bold_font, serif_font};
+use crate::game::ui::{Contrast, Palette, bold_font, gap, serif_font, text};
 
-/// The least room, in points, that every screen is laid out for.
+/// The smallest size that every screen fits in, in points.
 const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
-/// In a larger window than this, everything grows with it.
+/// The size of window above which the interface grows with the window, in logical pixels.
 const BASE_LAYOUT_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// The lower limit of the user's scale, as a factor.
 const MIN_SCALE: f32 = 0.5;
-/// How far the mouse may move in a click.
+/// How far the pointer may move between the press and the release of a click, in points.
 const MAX_CLICK_DISTANCE: f32 = 14.0;
 const BUTTON_PADDING: egui::Vec2 = egui::vec2(9.0, 4.0);
-/// Weights of the typeface.
+/// The weight of ordinary text. Inter is a variable font, so one file gives both weights.
 const REGULAR_WEIGHT: f32 = 420.0;
 const BOLD_WEIGHT: f32 = 650.0;
 
@@ -29,60 +28,62 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
     );
-    // New letters are written to egui's font texture here. Unless that is announced in the same
-    // frame, the renderer draws them from the old texture, where they are blank.
+    // `PostProcessOutput` writes new letters to egui's font texture. The asset event for that change must be
+    // sent in the same frame. Otherwise the renderer draws them from the old texture, where they are blank.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
-fn automatic_scale(window: Vec2) -> f32 {
-    (window / BASE_LAYOUT_SIZE).min_element().max(1.0)
+/// Returns the factor by which the interface grows in a large window, before the user's scale is applied.
+fn automatic_scale(window_size: Vec2) -> f32 {
+    (window_size / BASE_LAYOUT_SIZE).min_element().max(1.0)
 }
 
-/// The most that the user's own scale can be in a window, as a factor.
-pub fn max_user_scale(window: Vec2) -> f32 {
-    ((window / MIN_LAYOUT_SIZE).min_element() / automatic_scale(window)).max(MIN_SCALE)
+/// Returns the largest factor that the user's scale can have while every screen still fits in the window.
+pub fn max_user_scale(window_size: Vec2) -> f32 {
+    ((window_size / MIN_LAYOUT_SIZE).min_element() / automatic_scale(window_size)).max(MIN_SCALE)
 }
 
+/// Keeps the scale and the colours in step with the window and the settings.
 fn apply_theme(
     mut contexts: EguiContexts,
     preferences: Res<Preferences>,
     window: Single<&Window>,
-    mut clear: ResMut<ClearColor>,
-    mut applied: Local<Option<Contrast>>,
+    mut clear_colour: ResMut<ClearColor>,
+    mut applied_contrast: Local<Option<Contrast>>,
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
-    let chosen = f32::from(preferences.scale_percent) / 100.0;
-    ctx.set_zoom_factor(
-        automatic_scale(window.size()) * chosen.clamp(MIN_SCALE, max_user_scale(window.size())),
-    );
+    let chosen_scale = f32::from(preferences.scale_percent) / 100.0;
+    let user_scale = chosen_scale.clamp(MIN_SCALE, max_user_scale(window.size()));
+    ctx.set_zoom_factor(automatic_scale(window.size()) * user_scale);
 
-    let contrast = Contrast::from_settings(&preferences);
-    if applied.is_none() {
+    if applied_contrast.is_none() {
         install_theme(ctx);
     }
-    if *applied != Some(contrast) {
-        apply_palette(ctx, contrast);
-        let [red, green, blue, _] = Palette::of(ctx).backdrop.to_array();
-        clear.0 = Color::srgb_u8(red, green, blue);
-        *applied = Some(contrast);
+    let contrast = Contrast::from_settings(&preferences);
+    if *applied_contrast != Some(contrast) {
+        *applied_contrast = Some(contrast);
+        contrast.make_current(ctx);
+        let palette = Palette::of(ctx);
+        ctx.all_styles_mut(|style| palette.apply_to_visuals(&mut style.visuals));
+        let [red, green, blue, _] = palette.backdrop.to_array();
+        clear_colour.0 = Color::srgb_u8(red, green, blue);
     }
 }
 
+/// Applies the parts of the theme that never change: fonts, spacing and input options.
 pub fn install_theme(ctx: &egui::Context) {
     ctx.set_fonts(font_definitions());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
-        // A slow or unsteady press is a click too. Nothing here has a use for a long one.
+        // A slow or unsteady press is a click too. The game has no use for long presses.
         options.input_options.max_click_duration = f64::INFINITY;
         options.input_options.max_click_dist = MAX_CLICK_DISTANCE;
     });
     ctx.all_styles_mut(|style| {
-        for (kind, size) in
-            [(TextStyle::Body, text::BODY), (TextStyle::Button, text::BODY), (TextStyle::Small, text::SMALL)]
-        {
-            style.text_styles.insert(kind, FontId::proportional(size));
-        }
+        style.text_styles.insert(TextStyle::Body, FontId::proportional(text::BODY));
+        style.text_styles.insert(TextStyle::Button, FontId::proportional(text::BODY));
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(text::SMALL));
         style.text_styles.insert(TextStyle::Heading, bold_font(text::HEADING));
         style.spacing.item_spacing = egui::vec2(gap::WIDE, gap::MEDIUM);
         style.spacing.button_padding = BUTTON_PADDING;
@@ -96,28 +97,23 @@ pub fn install_theme(ctx: &egui::Context) {
     });
 }
 
-fn apply_palette(ctx: &egui::Context, contrast: Contrast) {
-    contrast.make_current(ctx);
-    let palette = Palette::of(ctx);
-    ctx.all_styles_mut(|style| palette.apply_to_visuals(&mut style.visuals));
-}
-
+/// Returns the game's three font families. Each falls back on egui's own fonts for characters that it lacks.
 fn font_definitions() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (name, family, weight) in [
-        ("Inter", FontFamily::Proportional, REGULAR_WEIGHT),
-        ("Inter Bold", bold_font(1.0).family, BOLD_WEIGHT),
-    ] {
-        let tweak =
-            FontTweak { coords: epaint::text::VariationCoords::new([(b"wght", weight)]), ..default() };
-        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+    let egui_fonts = fonts.families[&FontFamily::Proportional].clone();
+    let inter = |weight: f32| {
+        let coords = epaint::text::VariationCoords::new([(b"wght", weight)]);
+        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(FontTweak { coords, ..default() })
+    };
+    let mut add_family = |family, name: &str, data, fallbacks: &[String]| {
+        let names = [&[name.to_owned()], fallbacks].concat();
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
-        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
-    }
-    let name = "DejaVu Serif".to_owned();
-    fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(dejavu::serif_condensed::bold())));
-    let rest = fonts.families[&bold_font(1.0).family].clone();
-    fonts.families.insert(serif_font(1.0).family, [vec![name], rest].concat());
+        fonts.families.insert(family, names.clone());
+        names
+    };
+    add_family(FontFamily::Proportional, "Inter", inter(REGULAR_WEIGHT), &egui_fonts);
+    let bold_fonts = add_family(bold_font(1.0).family, "Inter Bold", inter(BOLD_WEIGHT), &egui_fonts);
+    let serif = FontData::from_static(dejavu::serif_condensed::bold());
+    add_family(serif_font(1.0).family, "DejaVu Serif", serif, &bold_fonts);
     fonts
 }

@@ -1,23 +1,29 @@
-//! The game's button: a label on the left and its key on the right.
+//! The game's button, which has its label on the left and its key on the right.
 
-use bevy_egui::egui::{self, Align2, FontId, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
-use crate::game::ui::style::palette::{OpacityExt, Palette};
-use crate::game::ui::style::sizes::{gap, height, radius, text};
-use crate::game::ui::style::text_styles::bold_font;
-use crate::game::ui::style::window_size::is_window_short;
-use crate::game::ui::widgets::focus::InputDevice;
+use super::focus::{focus_ring_ui, take_focus_if_free};
+use crate::game::ui::{OpacityExt, Palette, bold_font, gap, height, is_window_short, radius, text};
 
-/// A narrower button without a key has its label in the middle.
+/// A button that is narrower than this and shows no key has its label in the middle.
 const MAX_CENTRED_WIDTH: f32 = 150.0;
-/// As parts of a button's width, and of its height.
+/// The space at each side of the text, as a fraction of the button's width.
 const PADDING_RATIO: f32 = 0.1;
+/// The font size of the label, as a fraction of the button's height.
 const FONT_SIZE_RATIO: f32 = 0.45;
-/// How far a colour goes toward the text's under the mouse, and toward the panel's when disabled.
+/// How far the fill of a primary button is blended toward the text colour under the pointer, from 0 to 1.
 const HOVER_BLEND: f32 = 0.3;
+/// How far the colours of a disabled button are blended toward the panel colour, from 0 to 1.
 const DISABLED_BLEND: f32 = 0.55;
 const SHADOW_OPACITY: f32 = 0.3;
 
+/// A button. Create it with [`Button::new`], adjust it, and add it to the screen with [`Button::show`].
+///
+/// To make the button of a command, with its label, key and effect, use `UiActions::button`.
+#[derive(Default)]
 #[must_use = "call `show`"]
 pub struct Button<'a> {
     label: String,
@@ -33,167 +39,141 @@ pub struct Button<'a> {
 }
 
 impl<'a> Button<'a> {
+    /// Creates an enabled button that fills the available width.
     pub fn new(label: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            key: String::new(),
-            accessible_label: None,
-            is_primary: false,
-            is_enabled: true,
-            has_default_focus: false,
-            is_left_aligned: false,
-            width: None,
-            height: None,
-            on_click: None,
-        }
+        Self { label: label.into(), is_enabled: true, ..Self::default() }
     }
 
-    /// Buttons are lower in a low window.
+    /// Returns the height of an ordinary button, which is less in a short window.
     pub fn default_height(ui: &Ui) -> f32 {
         if is_window_short(ui) { height::COMPACT } else { height::FULL }
     }
 
+    /// Replaces the label.
     pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
 
+    /// Sets the name of the key that is shown on the right. This does not make the key press the button.
     pub fn key(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
     }
 
-    /// What a screen reader says for a button whose label is only a sign.
-    pub fn accessible_label(self, meaning: String) -> Self {
-        Self { accessible_label: Some(meaning), ..self }
+    /// Sets what a screen reader says in place of the label. Use it where the label is only a symbol.
+    pub fn accessible_label(self, label: String) -> Self {
+        Self { accessible_label: Some(label), ..self }
     }
 
+    /// Highlights the button as the one that the user most likely wants.
     pub fn primary(self) -> Self {
         self.selected(true)
     }
 
+    /// Sets whether the button is highlighted as the chosen option. It then looks like a primary button.
     pub fn selected(self, is_primary: bool) -> Self {
         Self { is_primary, ..self }
     }
 
+    /// Sets whether the button can be pressed. A disabled button is dimmed.
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 
-    /// Takes the keyboard's focus while nothing else has it.
+    /// Makes the button take the keyboard focus whenever nothing else has it.
     pub fn default_focus(self) -> Self {
         Self { has_default_focus: true, ..self }
     }
 
-    /// Even where it is narrow.
+    /// Keeps the label on the left even if the button is narrow.
     pub fn left_aligned(self) -> Self {
         Self { is_left_aligned: true, ..self }
     }
 
+    /// Sets the width, in points.
     pub fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
     }
 
+    /// Sets the height, in points.
     pub fn height(self, height: f32) -> Self {
         Self { height: Some(height), ..self }
     }
 
+    /// Sets what [`Self::show`] calls if the button is pressed. It replaces any earlier function.
     pub fn on_click(self, on_click: impl FnOnce() + 'a) -> Self {
         Self { on_click: Some(Box::new(on_click)), ..self }
     }
 
+    /// Adds the button to `ui`.
     pub fn show(self, ui: &mut Ui) -> Response {
-        let palette = Palette::of(ui.ctx());
-        let size =
-            vec2(self.width.unwrap_or(ui.available_width()), self.height.unwrap_or(Self::default_height(ui)));
-        let (rect, response) =
-            ui.allocate_exact_size(size, if self.is_enabled { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| {
-            WidgetInfo::labeled(
-                WidgetType::Button,
-                self.is_enabled,
-                self.accessible_label.as_ref().unwrap_or(&self.label),
-            )
-        });
+        let width = self.width.unwrap_or(ui.available_width());
+        let size = vec2(width, self.height.unwrap_or(Self::default_height(ui)));
+        let sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        let accessible_label = self.accessible_label.as_ref().unwrap_or(&self.label);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.is_enabled, accessible_label));
         if self.has_default_focus && self.is_enabled {
             take_focus_if_free(&response);
         }
-
-        let is_hovered = response.hovered() && self.is_enabled;
-        let (fill, text, key) = match (self.is_primary && self.is_enabled, is_hovered) {
-            (true, false) => (palette.accent, palette.ink, palette.ink),
-            (true, true) => {
-                (palette.accent.lerp_to_gamma(palette.text, HOVER_BLEND), palette.ink, palette.ink)
-            }
-            (false, true) => (palette.hovered, palette.text, palette.dim_text),
-            (false, false) => (palette.button, palette.text, palette.dim_text),
-        };
-        let muted = |colour: egui::Color32| {
-            if self.is_enabled { colour } else { colour.lerp_to_gamma(palette.panel, DISABLED_BLEND) }
-        };
-        let (painter, fill, text, key) = (ui.painter(), muted(fill), muted(text), muted(key));
-        painter.rect_filled(
-            rect.translate(vec2(0.0, gap::LINE)),
-            radius::BUTTON,
-            egui::Color32::BLACK.opacity(SHADOW_OPACITY),
-        );
-        painter.rect_filled(rect, radius::BUTTON, fill);
-        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH && !self.is_left_aligned;
-        let inner = rect.shrink2(vec2(
-            if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) },
-            0.0,
-        ));
-        // A comma or a full stop would be a speck.
-        let key_font = if matches!(self.key.as_str(), "," | ".") {
-            bold_font(text::HEADLINE)
-        } else {
-            FontId::proportional(text::SMALL)
-        };
-        let key_left =
-            painter.text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, key_font, key).left();
-        let room = key_left - inner.left() - if self.key.is_empty() { 0.0 } else { gap::SMALL };
-        let mut job = egui::text::LayoutJob::simple_singleline(
-            self.label,
-            bold_font((size.y * FONT_SIZE_RATIO).round().min(text::BODY)),
-            text,
-        );
-        job.wrap = egui::text::TextWrapping::truncate_at_width(room);
-        let galley = painter.layout_job(job);
-        let anchor = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-        painter.galley(anchor.align_size_within_rect(galley.size(), inner).min, galley, text);
+        self.paint(ui, rect, size, response.hovered());
         focus_ring_ui(ui, &response);
-
         if let Some(on_click) = self.on_click.filter(|_| response.clicked()) {
             on_click();
         }
         response
     }
-}
 
-/// Gives `response` the focus if nothing has it, so that keys and a gamepad have a place to start.
-pub fn take_focus_if_free(response: &Response) {
-    if response
-        .ctx
-        .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
-    {
-        response.request_focus();
-    }
-}
-
-/// Rings the focused widget and keeps it in view, unless the mouse is in use.
-pub fn focus_ring_ui(ui: &Ui, response: &Response) {
-    if ui.memory(|memory| memory.has_focus(response.id))
-        && InputDevice::current(ui.ctx()) != InputDevice::Mouse
-    {
-        let painter = ui.painter().clone().with_clip_rect(ui.clip_rect().expand(gap::SMALL));
-        painter.rect_stroke(
-            response.rect.expand(1.0),
-            radius::BUTTON + gap::HAIR,
-            (gap::LINE, Palette::of(ui.ctx()).text),
-            StrokeKind::Outside,
-        );
-        if !ui.clip_rect().expand(1.0).contains_rect(response.rect)
-            && ui.input(|input| input.pointer.time_since_last_movement() > 0.1)
-        {
-            response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+    /// Returns the colours of the background, the label and the key.
+    fn colours(&self, palette: &Palette, is_hovered: bool) -> [Color32; 3] {
+        let Palette { accent, ink, text, dim_text, .. } = *palette;
+        let normal = [palette.button, text, dim_text];
+        if !self.is_enabled {
+            return normal.map(|colour| colour.lerp_to_gamma(palette.panel, DISABLED_BLEND));
+        }
+        match (self.is_primary, is_hovered) {
+            (true, true) => [accent.lerp_to_gamma(text, HOVER_BLEND), ink, ink],
+            (true, false) => [accent, ink, ink],
+            (false, true) => [palette.hovered, text, dim_text],
+            (false, false) => normal,
         }
     }
+
+    fn paint(&self, ui: &Ui, rect: Rect, size: Vec2, is_hovered: bool) {
+        let [fill, label_colour, key_colour] = self.colours(Palette::of(ui.ctx()), is_hovered);
+        let painter = ui.painter();
+        let shadow = rect.translate(vec2(0.0, gap::LINE));
+        painter.rect_filled(shadow, radius::BUTTON, Color32::BLACK.opacity(SHADOW_OPACITY));
+        painter.rect_filled(rect, radius::BUTTON, fill);
+
+        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH && !self.is_left_aligned;
+        let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
+        let inner = rect.shrink2(vec2(padding, 0.0));
+
+        // A comma or a full stop would be too small to see in the usual font.
+        let is_key_tiny = matches!(self.key.as_str(), "," | ".");
+        let key_font =
+            if is_key_tiny { bold_font(text::HEADLINE) } else { FontId::proportional(text::SMALL) };
+        let key = painter.text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, key_font, key_colour);
+        let key_gap = if self.key.is_empty() { 0.0 } else { gap::SMALL };
+
+        let font = bold_font((size.y * FONT_SIZE_RATIO).round().min(text::BODY));
+        let mut layout = LayoutJob::simple_singleline(self.label.clone(), font, label_colour);
+        layout.wrap = TextWrapping::truncate_at_width(key.left() - inner.left() - key_gap);
+        let galley = painter.layout_job(layout);
+        let align = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+        painter.galley(align.align_size_within_rect(galley.size(), inner).min, galley, label_colour);
+    }
+}
+
+/// Adds a button that the caller paints, in the rectangle of the response.
+///
+/// `label` is only for screen readers. `has_default_focus` works like [`Button::default_focus`].
+pub fn custom_button_ui(ui: &mut Ui, size: Vec2, label: &str, has_default_focus: bool) -> Response {
+    let (_, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    if has_default_focus {
+        take_focus_if_free(&response);
+    }
+    focus_ring_ui(ui, &response);
+    response
 }

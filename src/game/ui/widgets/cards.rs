@@ -1,0 +1,34 @@
+//! Widgets that only show information: cards of text, and large numbers.
+
+use bevy_egui::egui::{Color32, Frame, Label, Ui, WidgetInfo, WidgetType};
+
+use crate::game::ui::{TextStyleExt, gap, radius, text};
+
+/// The space between the edges of a card or a panel and its contents.
+pub const CARD_PADDING: f32 = 13.0;
+/// The font size at which a digit fits in a width of one point.
+const FONT_SIZE_PER_DIGIT_WIDTH: f32 = 1.45;
+
+/// Shows a coloured box with advice or a warning. `body` may be empty, and `extra` adds widgets below it.
+pub fn card_ui(ui: &mut Ui, fill: Color32, heading: &str, body: &str, extra: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(fill).corner_radius(radius::CARD).inner_margin(CARD_PADDING).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = gap::SNUG;
+        ui.label(heading.bold(text::LEAD));
+        if !body.is_empty() {
+            ui.label(body.body().size(text::DETAIL));
+        }
+        extra(ui);
+    });
+}
+
+/// Shows a large number under its caption. A long number is made smaller, so that it fits the width.
+pub fn large_number_ui(ui: &mut Ui, caption: &str, value: &str, colour: Color32) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(caption.caption());
+        let size = FONT_SIZE_PER_DIGIT_WIDTH * ui.available_width() / value.chars().count().max(1) as f32;
+        let label = ui.add(Label::new(value.bold(size.min(text::LARGE_NUMBER)).color(colour)).extend());
+        label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
+    });
+}
