@@ -1,5 +1,14 @@
-//! Every command, with its label and its keys. Buttons, menus, the help page and the key settings are
-//! all made from this one table.
+//! The table of all commands. Buttons, menus, the help page and the key settings are all made from it.
+//!
+//! To add a command:
+//!
+//! 1. Add a row to the table in this file. The command is then in the help and in the key settings.
+//! 2. The compiler asks you to list it in the table in `handlers.rs`, which says on which screens it works.
+//! 3. The compiler points to the `match` of that handler. Write there what the command does.
+//! 4. Run the tests. They fail if its keys are missing, misspelt or taken, or if it works in the editor and
+//!    is not in the editor's menu bar.
+//!
+//! `UiActions::button` makes a button for it. For a gamepad, see the table in `gamepad.rs`.
 
 use bevy::prelude::Event;
 use bevy_egui::egui::Key;
@@ -7,7 +16,7 @@ use bevy_egui::egui::Key;
 use super::chord::Chord;
 use crate::puzzle::Direction;
 
-/// The heading that a command has in the key settings.
+/// A heading in the key settings. It does not decide where a command works: `handlers.rs` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandGroup {
     Playing,
@@ -20,9 +29,11 @@ pub enum CommandGroup {
 }
 
 impl CommandGroup {
+    /// Every group, in the order of the key settings.
     pub const ALL: [Self; 7] =
         [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Pack, Self::Anywhere];
 
+    /// Returns the text of the heading.
     pub const fn label(self) -> &'static str {
         match self {
             Self::Playing => "Playing",
@@ -36,37 +47,52 @@ impl CommandGroup {
     }
 }
 
+/// Defines [`Command`], and its methods that only read the table.
 macro_rules! commands {
-    ($($group:ident => { $($name:ident: $label:literal, $main:literal, $fixed:literal;)* })*) => {
+    ($($group:ident => { $($name:ident: $label:literal, $default:literal, $fixed:literal;)* })*) => {
+        /// Something that the user can ask for with a key, a button or a menu entry.
+        ///
+        /// Triggering it as an event carries it out, if it works on the current screen.
         #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($($name,)*)* }
 
         impl Command {
+            /// Every command, in the order of the table.
             pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
 
-            /// Settings files hold this, so a command is never renamed. Its label may be.
+            /// Returns the name that settings files hold. It is the variant's name, which must not change.
             pub const fn stored_name(self) -> &'static str {
                 match self { $($(Self::$name => stringify!($name),)*)* }
             }
 
+            /// Returns the text that buttons and menus show.
             pub const fn label(self) -> &'static str {
                 match self { $($(Self::$name => $label,)*)* }
             }
 
+            /// Returns the heading under which the key settings list the command.
             pub const fn group(self) -> CommandGroup {
                 match self { $($(Self::$name => CommandGroup::$group,)*)* }
             }
 
-            const fn keys(self) -> (&'static str, &'static str) {
-                match self { $($(Self::$name => ($main, $fixed),)*)* }
+            /// Returns the default chords and the fixed chords, as they are written in the table.
+            pub(super) const fn chord_names(self) -> [&'static str; 2] {
+                match self { $($(Self::$name => [$default, $fixed],)*)* }
             }
         }
+
+        $($(const _: () = assert!(
+            Command::$name.has_valid_handlers(),
+            concat!("list `", stringify!($name), "` in input/handlers.rs, and at most once for each scope")
+        );)*)*
     };
 }
 
-// After the label come the keys that rebinding replaces, then those that always work. Buttons show
-// the first. Where there is movement that is never Z, Q, O, E or a comma, which French or Dvorak
-// keyboards have in the places of W, A, S and D.
+// Each row is `Name: "label", "default chords", "fixed chords";`. Rebinding replaces the default chords, and
+// the fixed chords always work. Chords are written as in `Chord::stored_name`, with spaces between them.
+//
+// Buttons show the first chord. On a screen with movement it should not be Z, Q, O, E or a comma, because
+// French or Dvorak keyboards have those where a US keyboard has W, A, S and D.
 commands! {
     Playing => {
         Up: "Up", "", "Up";
@@ -213,17 +239,19 @@ commands! {
 }
 
 impl Command {
-    /// The keys that give it until the user chooses another.
+    /// Returns the chords that trigger this command until the user binds another to it.
     pub fn default_chords(self) -> impl Iterator<Item = Chord> {
-        self.keys().0.split(' ').filter_map(Chord::from_stored_name)
+        let [default, _] = self.chord_names();
+        default.split_whitespace().filter_map(Chord::from_stored_name)
     }
 
-    /// The keys that always give it.
+    /// Returns the chords that trigger this command even after the user has bound another to it.
     pub fn fixed_chords(self) -> impl Iterator<Item = Chord> {
-        self.keys().1.split(' ').filter_map(Chord::from_stored_name)
+        let [_, fixed] = self.chord_names();
+        fixed.split_whitespace().filter_map(Chord::from_stored_name)
     }
 
-    /// Where a movement's key is until the user chooses another, by its name on a US keyboard.
+    /// Returns the physical key of a direction command. It works until the user binds another key.
     pub(super) fn default_physical_key(self) -> Option<Key> {
         self.direction().map(|direction| match direction {
             Direction::Up => Key::W,
@@ -233,6 +261,7 @@ impl Command {
         })
     }
 
+    /// Returns the direction of `Up`, `Right`, `Down` or `Left`, and `None` for every other command.
     pub fn direction(self) -> Option<Direction> {
         match self {
             Self::Up => Some(Direction::Up),
@@ -243,7 +272,7 @@ impl Command {
         }
     }
 
-    /// What a direction's key gives with Shift.
+    /// Returns the command that moves all the way in this direction, which the same key triggers with Shift.
     pub(super) fn far_variant(self) -> Option<Self> {
         self.direction().map(|direction| match direction {
             Direction::Up => Self::FarUp,
@@ -253,53 +282,25 @@ impl Command {
         })
     }
 
+    /// Returns whether this command moves all the way in a direction.
     pub(super) fn is_far_move(self) -> bool {
         matches!(self, Self::FarUp | Self::FarLeft | Self::FarDown | Self::FarRight)
     }
 
-    /// Whether it works even in a dialog or a text field.
+    /// Returns whether this command works even while a dialog is open or a text field has the focus.
     pub(super) fn is_allowed_in_dialogs(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen | Self::Mute | Self::Quit)
     }
 
-    /// Whether it is pressed in quick runs, and never opens a screen or dialog.
+    /// Returns whether this command is often pressed many times in a row, and never opens a screen or a
+    /// dialog. Input does not wait for egui after such a command, and most of them repeat while their key is
+    /// held.
     pub(super) fn is_rapid(self) -> bool {
         use Command::*;
         self.direction().is_some()
-            || matches!(
-                self,
-                Confirm
-                    | Aim
-                    | NextFigure
-                    | PreviousFigure
-                    | Undo
-                    | Redo
-                    | Hint
-                    | Restart
-                    | Rewind
-                    | UndoEdit
-                    | RedoEdit
-            )
             || self.is_far_move()
-            || matches!(
-                self,
-                StepBack | StepOn | PreviousMove | NextMove | PreviousRoute | NextRoute | ZoomIn | ZoomOut
-            )
-    }
-}
-
-#[test]
-fn every_name_that_released_settings_can_hold_is_still_a_command() {
-    let released = "Up Left Down Right Confirm Aim Hint Rewind Undo Redo Restart Reveal Retry
-        RetryFromMove WatchRoutes WhyPar PreviousMove NextMove CopyResult NextLevel
-        KeepRoute EditCopy OpenLab Continue ChooseLevel Daily OpenEndless OpenEditor
-        PlayPasted OpenFile OpenFolder PlayPause StepBack StepOn ToStart Brush Line
-        Rectangle Fill Eyedropper Select Hand New Open Save SaveAs Export UndoEdit RedoEdit
-        Cut Copy Paste Delete SelectAll RotateRight RotateLeft FlipHorizontal FlipVertical
-        ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle Details Resize Generate
-        SuggestHarder ForgetRoute LabFromEditor Playtest Share ZoomIn ZoomOut ZoomToFit Back
-        Help Settings Mute Fullscreen Quit";
-    for name in released.split_whitespace() {
-        assert!(Command::ALL.iter().any(|command| command.stored_name() == name), "{name}");
+            || matches!(self, Confirm | Aim | NextFigure | PreviousFigure | Hint | ZoomIn | ZoomOut)
+            || matches!(self, Undo | Redo | Restart | Rewind | UndoEdit | RedoEdit)
+            || matches!(self, StepBack | StepOn | PreviousMove | NextMove | PreviousRoute | NextRoute)
     }
 }

@@ -1,17 +1,22 @@
-//! A gamepad's pad, stick and two main buttons stand for the arrows, Enter and Escape, so whatever
-//! the keyboard can reach, it can too.
+//! What the buttons of a gamepad mean, and how its events enter the input queue.
+//!
+//! The D-pad and the left stick stand for the arrow keys, and the two main buttons for Enter and Escape. So a
+//! gamepad can reach every widget that the keyboard can. The other buttons trigger commands directly.
 
 use bevy::input::gamepad::{GamepadEvent, GamepadInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::command::Command;
-use super::handlers::CommandScope;
 use super::queue::{InputQueue, QueuedInput};
+use super::repeat::PressSource;
+use super::{Command, CommandScope};
 
-/// The stick counts as pressed past the first, and as let go within the second.
-const STICK_THRESHOLDS: (f32, f32) = (0.6, 0.3);
+/// A stick or a button counts as pressed once it has moved further than this, on a scale from 0 to 1.
+const PRESS_THRESHOLD: f32 = 0.6;
+/// It counts as released once it is back below this. The gap keeps an unsteady stick from pressing twice.
+const RELEASE_THRESHOLD: f32 = 0.3;
 
+/// Each button with its name on screen and its commands. It triggers the first that works on the screen.
 const BUTTON_COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::North, "Y", &[Command::Hint, Command::Reveal, Command::ToStart]),
     (GamepadButton::West, "X", &[Command::Aim, Command::WhyPar, Command::PlayPause]),
@@ -25,45 +30,42 @@ const BUTTON_COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::RightThumb, "RS", &[Command::ZoomToFit]),
 ];
 
-pub(super) enum GamepadAction {
-    Key(Key),
-    Command(Command),
+/// Returns the key that `button` stands for, if it stands for a key.
+pub(super) fn key_for(button: GamepadButton) -> Option<Key> {
+    match button {
+        GamepadButton::DPadUp => Some(Key::ArrowUp),
+        GamepadButton::DPadDown => Some(Key::ArrowDown),
+        GamepadButton::DPadLeft => Some(Key::ArrowLeft),
+        GamepadButton::DPadRight => Some(Key::ArrowRight),
+        GamepadButton::South => Some(Key::Enter),
+        GamepadButton::East => Some(Key::Escape),
+        _ => None,
+    }
 }
 
-pub(super) fn action_for(button: GamepadButton, scope: CommandScope) -> Option<GamepadAction> {
-    Some(GamepadAction::Key(match button {
-        GamepadButton::DPadUp => Key::ArrowUp,
-        GamepadButton::DPadDown => Key::ArrowDown,
-        GamepadButton::DPadLeft => Key::ArrowLeft,
-        GamepadButton::DPadRight => Key::ArrowRight,
-        GamepadButton::South => Key::Enter,
-        GamepadButton::East => Key::Escape,
-        _ => {
-            let (.., commands) = BUTTON_COMMANDS.into_iter().find(|&(known, ..)| known == button)?;
-            return commands
-                .iter()
-                .copied()
-                .find(|command| command.works_in(scope))
-                .map(GamepadAction::Command);
-        }
-    }))
+/// Returns the command that `button` triggers directly in `scope`, if there is one.
+pub(super) fn command_for(button: GamepadButton, scope: CommandScope) -> Option<Command> {
+    let (_, _, commands) = BUTTON_COMMANDS.into_iter().find(|&(listed, _, _)| listed == button)?;
+    commands.iter().copied().find(|command| command.works_in(scope))
 }
 
+/// Returns the name of the button that triggers `command`, or an empty string if there is none.
 pub(super) fn button_label(command: Command) -> &'static str {
+    let row = BUTTON_COMMANDS.into_iter().find(|(_, _, commands)| commands.contains(&command));
     match command {
         Command::Confirm => "A",
         Command::Back => "B",
         _ if command.direction().is_some() => "D-pad",
-        _ => BUTTON_COMMANDS
-            .into_iter()
-            .find(|(.., commands)| commands.contains(&command))
-            .map_or("", |(_, name, _)| name),
+        _ => row.map_or("", |(_, label, _)| label),
     }
 }
 
+/// Turns the changing values of buttons and of the left stick into presses and releases in the queue.
+///
+/// `held` lists what counts as pressed, each with the entity of its gamepad.
 pub(super) fn queue_gamepad_events(
     mut events: MessageReader<GamepadEvent>,
-    mut backlog: ResMut<InputQueue>,
+    mut queue: ResMut<InputQueue>,
     window: Single<&Window>,
     mut held: Local<Vec<(Entity, GamepadInput)>>,
 ) {
@@ -85,19 +87,19 @@ pub(super) fn queue_gamepad_events(
             GamepadEvent::Connection(connection) => {
                 // Bevy sends no release for what was held when a gamepad is unplugged.
                 if held.extract_if(.., |(gamepad, _)| *gamepad == connection.gamepad).count() > 0 {
-                    backlog.push(QueuedInput::GamepadRelease);
+                    queue.push(QueuedInput::Release(PressSource::Gamepad));
                 }
                 continue;
             }
         };
-        if value < STICK_THRESHOLDS.1 && held.contains(&input) {
+        if value < RELEASE_THRESHOLD && held.contains(&input) {
             held.retain(|&other| other != input);
-            backlog.push(QueuedInput::GamepadRelease);
-        } else if value > STICK_THRESHOLDS.0 && !held.contains(&input) {
+            queue.push(QueuedInput::Release(PressSource::Gamepad));
+        } else if value > PRESS_THRESHOLD && !held.contains(&input) {
             held.push(input);
-            // A gamepad's events come to every program, whichever has the focus.
+            // Every program receives a gamepad's events, even while another program has the focus.
             if window.focused {
-                backlog.push(QueuedInput::GamepadPress(button));
+                queue.push(QueuedInput::GamepadPress(button));
             }
         }
     }

@@ -1,50 +1,50 @@
-//! What a screen's system needs in order to draw, and how its buttons become commands.
+//! What a system in egui's pass draws with, and how its buttons become commands.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::command::Command;
-use super::handlers::CommandScope;
-use super::keymap::{KeyboardLayout, Keymap};
+use super::{Command, CommandScope, KeyboardLayout, Keymap};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Button, InputDevice, Outbox};
 use crate::store::Settings;
 
-/// All that a system in egui's pass is given to write to.
+/// The parameter with which a system in egui's pass draws a screen or a dialog.
+///
+/// Such a system may only read the game's state. It asks for changes through the [`UiActions`] that it gets.
 #[derive(SystemParam)]
 pub struct Gui<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     outbox: Res<'w, Outbox>,
     preferences: Res<'w, Preferences>,
-    keyboard: Res<'w, KeyboardLayout>,
+    layout: Res<'w, KeyboardLayout>,
     scope: Res<'w, CommandScope>,
 }
 
 impl Gui<'_, '_> {
-    /// Draws over the screen.
+    /// Calls `draw` with egui's context, for drawing something on top of the screen.
     pub fn dialog(&mut self, draw: impl FnOnce(&egui::Context, &UiActions)) {
         if let Ok(ctx) = self.contexts.ctx_mut().cloned() {
-            let keymap = Keymap { settings: &self.preferences, layout: &self.keyboard };
+            let keymap = Keymap { settings: &self.preferences, layout: &self.layout };
             draw(&ctx, &UiActions::new(keymap, InputDevice::current(&ctx), &self.outbox));
         }
     }
 
+    /// Calls `draw` with a `Ui` that covers the whole window, for drawing the screen itself.
     pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &UiActions)) {
         let scope = *self.scope;
-        self.dialog(|ctx, menu| {
-            let root =
-                egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
-            // egui's arrow keys go to any id that could once take the focus, even behind a dialog or
-            // on an earlier screen. New ids for each situation keep them to what can be pressed now.
-            let situation = (scope, ctx.memory(|memory| memory.top_modal_layer().is_some()));
-            draw(&mut egui::Ui::new(ctx.clone(), egui::Id::new(situation), root), menu);
+        self.dialog(|ctx, actions| {
+            // egui's arrow keys can move the focus to any id that could once take it, even behind a dialog or
+            // on an earlier screen. So all ids change with the scope, and when a dialog opens or closes.
+            let id = egui::Id::new((scope, ctx.memory(|memory| memory.top_modal_layer().is_some())));
+            let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background());
+            draw(&mut egui::Ui::new(ctx.clone(), id, builder.max_rect(ctx.viewport_rect())), actions);
         });
     }
 }
 
-/// Makes buttons and menu entries from commands, so that label, key and effect cannot drift apart.
-/// Other events go to the [`Outbox`] that it derefs to.
+/// Lets a panel act on the game. It makes the buttons of commands, so that their label, key and effect always
+/// agree. It also dereferences to the [`Outbox`], so `actions.send(event)` sends any event.
 #[derive(Deref)]
 pub struct UiActions<'a> {
     pub keymap: Keymap<'a>,
@@ -54,19 +54,22 @@ pub struct UiActions<'a> {
 }
 
 impl<'a> UiActions<'a> {
+    /// Creates the actions for one pass. Systems get theirs from [`Gui`].
     pub fn new(keymap: Keymap<'a>, device: InputDevice, outbox: &'a Outbox) -> Self {
         Self { keymap, device, outbox }
     }
 
+    /// Returns the user's settings.
     pub fn settings(&self) -> &Settings {
         self.keymap.settings
     }
 
-    /// What to press for `command` on the device in use.
+    /// Returns the name of what to press for `command` on the device in use, or an empty string.
     pub fn key_label(&self, command: Command) -> String {
         self.keymap.key_label(command, self.device)
     }
 
+    /// Returns a button that shows the label and the key of `command`, and sends it when pressed.
     pub fn button(&self, command: Command) -> Button<'_> {
         Button::new(command.label()).key(self.key_label(command)).on_click(move || self.send(command))
     }

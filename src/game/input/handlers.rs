@@ -1,24 +1,28 @@
-//! Who handles each command, and where.
+//! The table that says on which screens each command works, and which feature handles it there.
 //!
-//! Each line of the table makes an event with only those commands. Its owner observes it and
-//! matches on it without a wildcard, so a command cannot be added and left unhandled.
+//! Each row of the table defines an event, such as [`ZoomCommand`], that has a variant for each command in
+//! the row. When a [`Command`] is triggered, the dispatcher triggers that event. The handler is the observer
+//! of the event: search for `On<ZoomCommand>` to find it. A handler matches on its event without a wildcard,
+//! so the compiler reports a command that it does not handle.
+//!
+//! A new row also needs an export in `mod.rs`, and an observer in the plugin of its feature.
 
-use bevy::prelude::{App, Commands, Component, Event, Name, Observer, On, Res, Resource};
+use bevy::prelude::*;
 
 use super::command::Command;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CommandScope>();
-    app.world_mut().spawn((Name::new("Dispatcher"), CommandDispatcher, Observer::new(hand_over)));
+    app.world_mut().spawn((Name::new("Command dispatcher"), CommandDispatcher, Observer::new(dispatch)));
 }
 
-/// The set of commands that is in force. Each screen has one.
+/// A set of commands that work together. Each screen has a scope, and the resource is the current screen's.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CommandScope {
     #[default]
     Title,
     Library,
-    /// A screen with nothing but buttons and a way back.
+    /// Any screen that has only buttons and a way back.
     Page,
     Play,
     Review,
@@ -27,87 +31,129 @@ pub enum CommandScope {
 }
 
 impl CommandScope {
+    /// Every scope.
     pub const ALL: [Self; 7] =
         [Self::Title, Self::Library, Self::Page, Self::Play, Self::Review, Self::Lab, Self::Editor];
 }
 
-/// The observer that hands each command to its owner.
+/// Marks the observer that passes each command to its handler. A test despawns it to make commands harmless.
 #[derive(Component)]
 pub struct CommandDispatcher;
 
-macro_rules! owners {
-    ($($owner:ident on $($scope:ident)|+: $($name:ident)+;)*) => {
+/// Defines the event of each row, the `dispatch` observer, and `Command::handler_count`.
+macro_rules! handlers {
+    ($($(#[$doc:meta])* $event:ident on $($scope:ident)|+: $($name:ident)+;)*) => {
         $(
+            $(#[$doc])*
             #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
             #[allow(clippy::enum_variant_names, reason = "they are the names of the commands")]
-            pub enum $owner { $($name,)+ }
+            pub enum $event { $($name,)+ }
 
-            impl From<$owner> for Command {
-                fn from(command: $owner) -> Self {
-                    match command { $($owner::$name => Self::$name,)+ }
+            impl From<$event> for Command {
+                fn from(command: $event) -> Self {
+                    match command { $($event::$name => Self::$name,)+ }
                 }
             }
         )*
 
-        fn hand_over(command: On<Command>, scope: Res<CommandScope>, mut commands: Commands) {
-            $(if [$(CommandScope::$scope),+].contains(&scope) {
-                $(if *command == Command::$name { commands.trigger($owner::$name) })+
+        /// Triggers the event of the row that lists `command` for the current scope, if there is such a row.
+        fn dispatch(command: On<Command>, scope: Res<CommandScope>, mut commands: Commands) {
+            $(if matches!(*scope, $(CommandScope::$scope)|+) {
+                $(if *command == Command::$name { commands.trigger($event::$name) })+
             })*
         }
 
         impl Command {
-            fn owners_in(self, scope: CommandScope) -> usize {
-                0 $(+ usize::from(matches!(self, $(Self::$name)|+) && [$(CommandScope::$scope),+].contains(&scope)))*
+            /// Returns how many rows list this command for `scope`.
+            const fn handler_count(self, scope: CommandScope) -> usize {
+                0 $(+ matches!((self, scope), ($(Self::$name)|+, $(CommandScope::$scope)|+)) as usize)*
             }
         }
     };
 }
 
-owners! {
-    GlobalCommand on Title | Library | Page | Play | Review | Lab | Editor: Help Settings Mute Fullscreen Quit;
+// Each row is `Event on Scope | Scope: Command Command;`.
+handlers! {
+    /// A command that works on every screen.
+    GlobalCommand on Title | Library | Page | Play | Review | Lab | Editor: Help Settings Mute
+        Fullscreen Quit;
+    /// A command that zooms the boards on the screen.
     ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
+    /// A command of the title screen.
     TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab OpenLibrary More Back;
+    /// A command that opens a file, a folder or a pasted code.
     BrowseCommand on Title | Library: PlayPasted OpenFile OpenFolder;
+    /// A command that leaves a screen which has no board.
     PageCommand on Library | Page: Back;
+    /// A command that moves a figure or otherwise controls play.
     PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
         PreviousFigure Undo Redo Restart Skip More Back;
+    /// A command that sets a checkpoint in play, or returns to one.
     MarkCommand on Play: Mark ReturnToMark;
+    /// A command that asks for help in play.
     HintCommand on Play: Hint Rewind;
+    /// A command that takes the level in play to the editor, the lab or the clipboard.
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
+    /// A command that changes what the review shows.
     ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
+    /// A command that leaves the review, or copies or keeps its result.
     OnwardCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
+    /// A command of the solver lab.
     LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
+    /// A command that chooses the editor's tool or its mirror mode.
     ToolCommand on Editor: Brush Line Rectangle Outline Fill Eyedropper Select Hand Mirror;
-    PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay PaintLever
-        PaintShrine PaintRough PaintFigure;
+    /// A command that chooses what the editor paints. Its handler has no `match`: `Paint::command` must
+    /// return it for each paint that it chooses.
+    PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay
+        PaintLever PaintShrine PaintRough PaintFigure;
+    /// A command that steps through the best routes of the editor's level.
     TourCommand on Editor: PreviousRoute NextRoute;
+    /// A command that shows or hides an overlay on the editor's board.
     OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
+    /// A command that changes the draft or the selection, pans the board, or leaves the editor.
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
         FlipHorizontal FlipVertical Crop ForgetRoute Back;
+    /// A command that opens a form about the draft.
     FormCommand on Editor: Details Resize;
+    /// A command that creates, opens or saves the editor's file.
     FileCommand on Editor: New Open Save SaveAs Export;
+    /// A command that uses the clipboard, or takes the draft to play or to the lab.
     ExchangeCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
+    /// A command that generates a level, or suggests or makes an edit.
     AssistCommand on Editor: Generate SuggestHarder TakeFirstEdit TakeSecondEdit TakeThirdEdit;
+    /// A command that exports a picture of the draft.
     PictureCommand on Editor: ExportPicture;
+    /// A command about a whole pack in the editor.
     PackCommand on Editor: NewPack OpenPack PackDetails ClosePack SharePack ExportPack ShowReplies;
-    LevelCommand on Editor: EarlierLevel LaterLevel DuplicateLevel RenameLevel MoveEarlier MoveLater DeleteLevel
-        RestoreLevel;
+    /// A command about one level of the pack in the editor.
+    LevelCommand on Editor: EarlierLevel LaterLevel DuplicateLevel RenameLevel MoveEarlier MoveLater
+        DeleteLevel RestoreLevel;
 }
 
 impl Command {
+    /// Returns whether this command has a handler in `scope`.
     pub fn works_in(self, scope: CommandScope) -> bool {
-        self.owners_in(scope) > 0
+        self.handler_count(scope) > 0
     }
 
+    /// Returns the scopes in which this command works.
     pub fn scopes(self) -> impl Iterator<Item = CommandScope> {
         CommandScope::ALL.into_iter().filter(move |&scope| self.works_in(scope))
     }
-}
 
-#[test]
-fn every_command_has_an_owner_and_never_two_at_once() {
-    for &command in Command::ALL {
-        let most = CommandScope::ALL.into_iter().map(|scope| command.owners_in(scope)).max();
-        assert_eq!(most, Some(1), "{command:?}");
+    /// Returns whether this command has a handler in some scope, and two handlers in none.
+    ///
+    /// `command.rs` asserts this for every command at compile time, where `for` loops are not available.
+    pub(super) const fn has_valid_handlers(self) -> bool {
+        let (mut index, mut has_handler) = (0, false);
+        while index < CommandScope::ALL.len() {
+            match self.handler_count(CommandScope::ALL[index]) {
+                0 => {}
+                1 => has_handler = true,
+                _ => return false,
+            }
+            index += 1;
+        }
+        has_handler
     }
 }

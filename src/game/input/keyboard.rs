@@ -1,33 +1,37 @@
-//! A key is a command, or else it is egui's.
+//! Decides what a key press does: it triggers a command, it goes to egui, or it becomes a new key binding.
+//!
+//! The buttons of a gamepad go through the same steps.
 
 use bevy::ecs::system::SystemParam;
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::{Key as LogicalKey, KeyboardInput};
 use bevy::prelude::*;
-use bevy_egui::{EguiContext, EguiInput, egui};
+use bevy_egui::egui::{self, Key, Modifiers};
+use bevy_egui::{EguiContext, EguiInput};
 
-use super::chord::{Chord, Keystroke};
-use super::command::Command;
-use super::gamepad;
-use super::gamepad::GamepadAction;
-use super::handlers::CommandScope;
-use super::keymap::{KeyboardLayout, Keymap};
-use super::more_dialog::MoreDialog;
+use super::chord::Keystroke;
 use super::queue::InputFlow;
 use super::repeat::{HeldDirection, PressSource};
+use super::{Chord, Command, CommandScope, KeyboardLayout, Keymap, MoreDialog, gamepad};
 use crate::game::platform::{Clipboard, Preferences};
 use crate::game::ui::InputDevice;
 use crate::puzzle::Direction;
 
-/// While this exists, the next key is taken for the command instead of being acted on.
+/// Insert this resource to let the user choose a new key for a command.
+///
+/// The next key press is not acted on. It removes the resource and, unless it is Escape, triggers
+/// [`KeyCaptured`].
 #[derive(Resource)]
 pub struct KeyCapture(pub Command);
 
+/// Triggered when the user has pressed the chord that they want for a command.
 #[derive(Event)]
 pub struct KeyCaptured(pub Command, pub Chord);
 
+/// Handles the presses and releases of keys and gamepad buttons.
 #[derive(SystemParam)]
 pub(super) struct KeyHandler<'w, 's> {
-    egui: Query<'w, 's, (&'static mut EguiContext, &'static mut EguiInput)>,
+    egui_context: Single<'w, 's, &'static mut EguiContext>,
+    egui_input: Single<'w, 's, &'static mut EguiInput>,
     preferences: Res<'w, Preferences>,
     layout: ResMut<'w, KeyboardLayout>,
     scope: Res<'w, CommandScope>,
@@ -38,163 +42,140 @@ pub(super) struct KeyHandler<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-/// Whether a dialog or a drop-down menu is open.
+/// Returns whether a dialog or a drop-down menu is open.
 pub(super) fn is_dialog_or_popup_open(ctx: &egui::Context) -> bool {
     ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
 }
 
-/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for
-/// another frame. Left alone, the two would never let the app sleep.
-pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, modifiers) != modifiers,
-        _ => true,
-    });
-}
-
 impl KeyHandler<'_, '_> {
-    pub fn context(&mut self) -> Option<egui::Context> {
-        self.egui.single_mut().ok().map(|(mut context, _)| context.get_mut().clone())
+    /// Returns a handle to egui's context, which does not keep this handler borrowed.
+    pub fn egui_context(&mut self) -> egui::Context {
+        self.egui_context.get_mut().clone()
     }
 
-    pub fn release_gamepad(&mut self) -> InputFlow {
-        self.held.release(PressSource::Gamepad);
+    /// Stops repeating the held direction, if `source` is what held it.
+    pub fn release(&mut self, source: PressSource) -> InputFlow {
+        self.held.release(source);
         InputFlow::Continue
     }
 
+    /// Stops repeating the held direction, whatever held it.
     pub fn release_all(&mut self) -> InputFlow {
         *self.held = HeldDirection::default();
         InputFlow::Continue
     }
 
-    pub fn release_key(&mut self, key: KeyCode) -> InputFlow {
-        self.held.release(PressSource::Key(key));
-        InputFlow::Continue
-    }
-
+    /// Handles a press of a key, or one of the system's repeats of a key that is held.
     pub fn press_key(
         &mut self,
         ctx: &egui::Context,
         input: &KeyboardInput,
-        modifiers: egui::Modifiers,
+        modifiers: Modifiers,
     ) -> InputFlow {
-        // Windows names a key `Process` if an input method takes it. In a text field it is a part of
-        // composing a word, so that an Enter which picks the word must not close the dialog too.
-        let is_composing = input.logical_key == Key::Process && ctx.text_edit_focused();
-        if is_composing || matches!(input.logical_key, Key::Shift | Key::Alt | Key::Control | Key::Super) {
+        use LogicalKey::{Alt, Control, Process, Shift, Super};
+        let is_typing = ctx.text_edit_focused();
+        // Windows reports a key as `Process` if an input method takes it. In a text field such a key is part
+        // of composing a word, so the Enter that picks the word must not also close the dialog.
+        let is_for_input_method = input.logical_key == Process;
+        if (is_for_input_method && is_typing) || matches!(input.logical_key, Shift | Alt | Control | Super) {
             return InputFlow::Continue;
         }
         InputDevice::Keyboard.make_current(ctx);
-        let egui::Modifiers { command: ctrl, alt, .. } = modifiers;
-        // AltGr arrives as Ctrl with Alt on Windows.
-        if ctx.text_edit_focused() && (!ctrl || alt) {
+        // A key with Ctrl types nothing, unless Alt is down too: Windows reports AltGr as Ctrl with Alt.
+        if is_typing && (!modifiers.command || modifiers.alt) {
             let text = input.text.as_ref().filter(|text| !text.contains(char::is_control));
-            self.send_to_egui(text.map(|text| egui::Event::Text(text.to_string())));
+            self.egui_input.events.extend(text.map(|text| egui::Event::Text(text.to_string())));
         }
-        let Some(stroke) = Keystroke::from_input(input, modifiers) else { return InputFlow::Continue };
-        if input.logical_key != Key::Process {
-            self.layout.learn(stroke);
+        let Some(keystroke) = Keystroke::from_input(input, modifiers) else { return InputFlow::Continue };
+        if !is_for_input_method {
+            self.layout.learn(keystroke);
         }
-        let command = self.command_for(stroke).filter(|_| !alt);
-        let steering = self.move_direction(ctx, command);
-        let is_once_only =
-            command.is_some_and(|command| !command.is_rapid() || command.is_far_move() || steering.is_some());
-        if input.repeat && is_once_only && !ctx.text_edit_focused() {
+        let command = self.command_for(keystroke).filter(|_| !modifiers.alt);
+        let direction = self.move_direction(ctx, command);
+        // The system's repeats count only for rapid commands, and never for moves: `repeat.rs` repeats those.
+        let ignores_repeats = direction.is_some()
+            || command.is_some_and(|command| !command.is_rapid() || command.is_far_move());
+        if input.repeat && ignores_repeats && !is_typing {
             return InputFlow::Continue;
         }
-        self.held.press(PressSource::Key(input.key_code), steering);
-        self.handle_press(ctx, Some(stroke.chord), modifiers, command)
+        self.held.press(PressSource::Key(input.key_code), direction);
+        self.handle_press(ctx, Some(keystroke.chord), modifiers, command)
     }
 
-    /// The way that `command` moves a figure, if it does.
+    /// Handles a press of a gamepad's button, which stands either for a key or for a command.
+    pub fn press_gamepad_button(&mut self, ctx: &egui::Context, button: GamepadButton) -> InputFlow {
+        InputDevice::Gamepad.make_current(ctx);
+        let Some(chord) = gamepad::key_for(button).map(Chord::plain) else {
+            return self.handle_press(ctx, None, Modifiers::NONE, gamepad::command_for(button, *self.scope));
+        };
+        let command = self.command_for(Keystroke { chord, physical_key: None });
+        let direction = self.move_direction(ctx, command);
+        self.held.press(PressSource::Gamepad, direction);
+        self.handle_press(ctx, Some(chord), Modifiers::NONE, command)
+    }
+
+    fn command_for(&self, keystroke: Keystroke) -> Option<Command> {
+        Keymap { settings: &self.preferences, layout: &self.layout }.command_for(keystroke, *self.scope)
+    }
+
+    /// Returns the direction in which `command` would move a figure now, if it would move one.
     fn move_direction(&self, ctx: &egui::Context, command: Option<Command>) -> Option<Direction> {
         command?.direction().filter(|_| *self.scope == CommandScope::Play && !is_dialog_or_popup_open(ctx))
     }
 
-    fn command_for(&self, stroke: Keystroke) -> Option<Command> {
-        Keymap { settings: &self.preferences, layout: &self.layout }.command_for(stroke, *self.scope)
-    }
-
-    pub fn press_gamepad_button(&mut self, ctx: &egui::Context, button: GamepadButton) -> InputFlow {
-        InputDevice::Gamepad.make_current(ctx);
-        match gamepad::action_for(button, *self.scope) {
-            Some(GamepadAction::Key(key)) => {
-                let command = self.command_for(Keystroke { chord: Chord::plain(key), physical_key: None });
-                let steering = self.move_direction(ctx, command);
-                self.held.press(PressSource::Gamepad, steering);
-                self.handle_press(ctx, Some(Chord::plain(key)), egui::Modifiers::NONE, command)
-            }
-            Some(GamepadAction::Command(command)) => {
-                self.handle_press(ctx, None, egui::Modifiers::NONE, Some(command))
-            }
-            None => InputFlow::Continue,
-        }
-    }
-
+    /// Gives a press to the first of these that takes it: the [`KeyCapture`], `command`, and egui.
+    ///
+    /// `chord` is `None` for a button of a gamepad that stands for no key.
     fn handle_press(
         &mut self,
         ctx: &egui::Context,
         chord: Option<Chord>,
-        modifiers: egui::Modifiers,
+        modifiers: Modifiers,
         command: Option<Command>,
     ) -> InputFlow {
         if let (Some(&KeyCapture(command)), Some(chord)) = (self.capture.as_deref(), chord) {
             self.commands.remove_resource::<KeyCapture>();
-            if chord.key != egui::Key::Escape {
+            if chord.key != Key::Escape {
                 self.commands.trigger(KeyCaptured(command, chord));
             }
             return InputFlow::WaitForUi;
         }
-        let is_typing = ctx.text_edit_focused();
-        let could_be_text =
-            chord.is_some_and(|chord| !chord.ctrl && !matches!(chord.key.name().as_bytes(), [b'F', _, ..]));
-        let is_heard = |command: &Command| match command.is_allowed_in_dialogs() {
-            true => !(is_typing && could_be_text),
-            false => {
-                !is_typing && !is_dialog_or_popup_open(ctx)
-                    || self.more_dialogs.iter().any(|more| more.has_command(*command))
-            }
-        };
-        if let Some(command) = command.filter(is_heard) {
+        if let Some(command) = command.filter(|&command| self.is_allowed(ctx, command, chord)) {
             self.commands.trigger(command);
-            return if command.is_rapid() && self.more_dialogs.is_empty() {
-                InputFlow::Continue
-            } else {
-                InputFlow::WaitForUi
-            };
+            let is_ui_unchanged = command.is_rapid() && self.more_dialogs.is_empty();
+            return if is_ui_unchanged { InputFlow::Continue } else { InputFlow::WaitForUi };
         }
-        // Space ends a slide, and one that comes after the win must not press the result away.
-        let is_stray = |chord: &Chord| {
-            chord.key == egui::Key::Space
-                && *self.scope == CommandScope::Review
-                && !is_dialog_or_popup_open(ctx)
-        };
-        let Some(chord) = chord.filter(|chord| !is_stray(chord)) else { return InputFlow::Continue };
+        let Some(chord) = chord else { return InputFlow::Continue };
+        // Space ends a slide in play. If it comes just after the win, it must not press the review's button.
+        if chord.key == Key::Space && *self.scope == CommandScope::Review && !is_dialog_or_popup_open(ctx) {
+            return InputFlow::Continue;
+        }
         self.send_key_to_egui(chord, modifiers);
-        let leaves_field = matches!(chord.key, egui::Key::Enter | egui::Key::Escape | egui::Key::Tab);
-        if is_typing && !leaves_field { InputFlow::Continue } else { InputFlow::WaitForUi }
+        let leaves_field = matches!(chord.key, Key::Enter | Key::Escape | Key::Tab);
+        if ctx.text_edit_focused() && !leaves_field { InputFlow::Continue } else { InputFlow::WaitForUi }
     }
 
-    fn send_key_to_egui(&mut self, Chord { ctrl, key, .. }: Chord, modifiers: egui::Modifiers) {
-        self.send_to_egui([true, false].map(|pressed| egui::Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        }));
-        let event = match key {
-            egui::Key::C if ctrl => Some(egui::Event::Copy),
-            egui::Key::X if ctrl => Some(egui::Event::Cut),
-            egui::Key::V if ctrl => Some(egui::Event::Paste(self.clipboard.read())),
-            _ => None,
-        };
-        self.send_to_egui(event);
+    /// Returns whether `command` may be triggered now. Dialogs and text fields keep most keys for themselves.
+    fn is_allowed(&self, ctx: &egui::Context, command: Command, chord: Option<Chord>) -> bool {
+        let is_typing = ctx.text_edit_focused();
+        if command.is_allowed_in_dialogs() {
+            return !(is_typing && chord.is_some_and(Chord::could_edit_text));
+        }
+        let is_in_more_dialog = self.more_dialogs.iter().any(|dialog| dialog.has_command(command));
+        is_in_more_dialog || (!is_typing && !is_dialog_or_popup_open(ctx))
     }
 
-    fn send_to_egui(&mut self, events: impl IntoIterator<Item = egui::Event>) {
-        if let Ok((_, mut input)) = self.egui.single_mut() {
-            input.events.extend(events);
+    /// Sends egui a press and a release of the key, and any clipboard event that the chord stands for.
+    fn send_key_to_egui(&mut self, Chord { ctrl, key, .. }: Chord, modifiers: Modifiers) {
+        let events = &mut self.egui_input.events;
+        for pressed in [true, false] {
+            events.push(egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+        match key {
+            Key::C if ctrl => events.push(egui::Event::Copy),
+            Key::X if ctrl => events.push(egui::Event::Cut),
+            Key::V if ctrl => events.push(egui::Event::Paste(self.clipboard.read())),
+            _ => {}
         }
     }
 }

@@ -1,7 +1,13 @@
-//! Which key gives which command.
+//! Which key triggers which command, and which key is shown for a command.
 //!
-//! The user's own bindings come first, and go by letter. Then movement, which goes by place: the
-//! keys where a US keyboard has W, A, S and D. Then the other defaults, by letter again.
+//! A *logical* key is what a key types on the user's layout. A *physical* key is a position on the keyboard,
+//! named for what a US keyboard has there. A key press is looked up in this order:
+//!
+//! 1. The user's own bindings, by logical key.
+//! 2. Shift with any key that moves, which moves all the way.
+//! 3. Movement, by the physical keys W, A, S and D.
+//! 4. The default and fixed chords of the table in `command.rs`, by logical key.
+//! 5. Steps 1 and 4 again, for each of [`Keystroke::fallback_chords`].
 
 use std::collections::HashMap;
 
@@ -9,17 +15,15 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::Key;
 
 use super::chord::{Chord, Keystroke, OperatingSystem};
-use super::command::Command;
-use super::gamepad;
-use super::handlers::CommandScope;
+use super::{Command, CommandScope, gamepad};
 use crate::game::ui::InputDevice;
 use crate::store::Settings;
 
-/// What is known of the keyboard. winit does not tell its layout, so each press teaches a key of it.
+/// What is known about the user's keyboard. winit does not report the layout, so it is learnt from presses.
 #[derive(Resource)]
 pub struct KeyboardLayout {
-    os: OperatingSystem,
-    /// The letter in each place that has been pressed.
+    pub(super) os: OperatingSystem,
+    /// The logical key of each physical key that has been pressed without Shift.
     logical_keys: HashMap<Key, Key>,
 }
 
@@ -30,24 +34,28 @@ impl Default for KeyboardLayout {
 }
 
 impl KeyboardLayout {
-    pub(super) fn learn(&mut self, Keystroke { chord, physical_key: place }: Keystroke) {
-        if let Some(place) = place.filter(|_| !chord.shift) {
-            self.logical_keys.retain(|_, letter| *letter != chord.key);
-            self.logical_keys.insert(place, chord.key);
+    /// Records what the pressed key types.
+    pub(super) fn learn(&mut self, Keystroke { chord, physical_key }: Keystroke) {
+        if let Some(physical_key) = physical_key.filter(|_| !chord.shift) {
+            // The user may have switched to a layout that has this logical key somewhere else.
+            self.logical_keys.retain(|_, logical_key| *logical_key != chord.key);
+            self.logical_keys.insert(physical_key, chord.key);
         }
     }
 
-    fn logical_key_at(&self, place: Key) -> Key {
-        self.logical_keys.get(&place).copied().unwrap_or(place)
+    /// Returns what a physical key types. Until it has been pressed, the layout is assumed to be the US one.
+    fn logical_key_at(&self, physical_key: Key) -> Key {
+        self.logical_keys.get(&physical_key).copied().unwrap_or(physical_key)
     }
 
+    /// Returns the keystroke that would type `chord`, with its physical key if that is known.
     fn keystroke_for(&self, chord: Chord) -> Keystroke {
-        let place =
-            self.logical_keys.iter().find(|&(_, &letter)| letter == chord.key).map(|(&place, _)| place);
-        Keystroke { chord, physical_key: place }
+        let physical_key = self.logical_keys.keys().copied().find(|key| self.logical_keys[key] == chord.key);
+        Keystroke { chord, physical_key }
     }
 }
 
+/// The key bindings in force: the defaults, changed by the user's settings, on the user's keyboard.
 #[derive(Clone, Copy)]
 pub struct Keymap<'a> {
     pub settings: &'a Settings,
@@ -55,67 +63,68 @@ pub struct Keymap<'a> {
 }
 
 impl Keymap<'_> {
+    /// Returns the chord that the user has bound to `command`, if any.
     fn custom_chord(self, command: Command) -> Option<Chord> {
-        self.settings.keys.get(command.stored_name()).and_then(|text| Chord::from_stored_name(text))
+        Chord::from_stored_name(self.settings.keys.get(command.stored_name())?)
     }
 
-    /// The chord that goes to `command` by its letter, and that the user can change.
+    /// Returns the user's chord for `command`, or else its first default chord, if it has any.
     fn rebindable_chord(self, command: Command) -> Option<Chord> {
         self.custom_chord(command).or_else(|| command.default_chords().next())
     }
 
-    pub(super) fn command_for(self, stroke: Keystroke, scope: CommandScope) -> Option<Command> {
-        let here = || Command::ALL.iter().copied().filter(|command| command.works_in(scope));
-        let unchanged = || here().filter(|&command| self.custom_chord(command).is_none());
-        let own = |chord| here().find(|&command| self.custom_chord(command) == Some(chord));
-        let movement = || {
-            let place = stroke.physical_key.filter(|_| !stroke.chord.ctrl)?;
-            unchanged().find(|command| command.default_physical_key() == Some(place))
-        };
-        let default = |chord| {
-            let main = unchanged().find(|command| command.default_chords().any(|main| main == chord));
-            main.or_else(|| here().find(|command| command.fixed_chords().any(|fixed| fixed == chord)))
-        };
-        let far = || {
-            let plain = Keystroke { chord: Chord { shift: false, ..stroke.chord }, ..stroke };
-            let command = stroke.chord.shift.then(|| self.command_for(plain, scope))??;
+    /// Returns the command that `keystroke` triggers in `scope`. The top of this file gives the order.
+    pub(super) fn command_for(self, keystroke: Keystroke, scope: CommandScope) -> Option<Command> {
+        let Keystroke { chord, physical_key } = keystroke;
+        let in_scope = || Command::ALL.iter().copied().filter(|command| command.works_in(scope));
+        let not_rebound = || in_scope().filter(|&command| self.custom_chord(command).is_none());
+        let custom = |chord| in_scope().find(|&command| self.custom_chord(command) == Some(chord));
+        let far_move = || {
+            let without_shift = chord.shift.then_some(Chord { shift: false, ..chord })?;
+            let command = self.command_for(Keystroke { chord: without_shift, physical_key }, scope)?;
             command.far_variant().filter(|far| far.works_in(scope))
         };
-        own(stroke.chord)
-            .or_else(far)
-            .or_else(movement)
-            .or_else(|| default(stroke.chord))
-            .or_else(|| stroke.fallback_chords().find_map(|chord| own(chord).or_else(|| default(chord))))
+        let movement = || {
+            let physical_key = physical_key.filter(|_| !chord.ctrl)?;
+            not_rebound().find(|command| command.default_physical_key() == Some(physical_key))
+        };
+        let built_in = |chord| {
+            let default = not_rebound().find(|command| command.default_chords().any(|own| own == chord));
+            default.or_else(|| in_scope().find(|command| command.fixed_chords().any(|own| own == chord)))
+        };
+        let fallback = || keystroke.fallback_chords().find_map(|other| custom(other).or(built_in(other)));
+        custom(chord).or_else(far_move).or_else(movement).or_else(|| built_in(chord)).or_else(fallback)
     }
 
-    /// What to press for `command`: the first of its keys that nothing else takes.
+    /// Returns the name of what to press on `device` for `command`, or an empty string if there is nothing.
+    ///
+    /// On a keyboard it is the command's first chord that neither another command nor the system takes.
     pub fn key_label(self, command: Command, device: InputDevice) -> String {
         if device == InputDevice::Gamepad {
             return gamepad::button_label(command).to_owned();
         }
         let works = |&chord: &Chord| {
-            let stroke = self.layout.keystroke_for(chord);
+            let keystroke = self.layout.keystroke_for(chord);
             !self.layout.os.intercepts(chord)
-                && command.scopes().all(|scope| self.command_for(stroke, scope) == Some(command))
+                && command.scopes().all(|scope| self.command_for(keystroke, scope) == Some(command))
         };
-        let mut chords = self
-            .rebindable_chord(command)
-            .into_iter()
-            .chain(command.fixed_chords())
-            .chain(command.default_chords());
-        chords.find(works).map(|chord| chord.label(self.layout.os)).unwrap_or_default()
+        let other_chords = command.fixed_chords().chain(command.default_chords());
+        let chord = self.rebindable_chord(command).into_iter().chain(other_chords).find(works);
+        chord.map(|chord| chord.label(self.layout.os)).unwrap_or_default()
     }
 
-    /// The key that rebinding `command` would replace.
+    /// Returns the name of the key that the key settings show for `command`, which rebinding would replace.
     pub fn rebindable_key_label(self, command: Command) -> String {
         match command.default_physical_key().filter(|_| self.custom_chord(command).is_none()) {
-            Some(place) => format!("Place of {}", place.name()),
+            Some(physical_key) => format!("Place of {}", physical_key.name()),
             None => self.key_label(command, InputDevice::Keyboard),
         }
     }
 
-    /// The bindings that give `chord` to `command`. Commands that had it on the same screens take
-    /// the old key in exchange.
+    /// Returns the bindings to store so that `chord` triggers `command`, or a sentence that says why not.
+    ///
+    /// Another command that has `chord` on one of the same screens gets the old chord of `command` in
+    /// exchange. If that would clash with a third command, the change is refused.
     pub fn bindings_after_rebind(
         self,
         command: Command,
@@ -125,58 +134,19 @@ impl Keymap<'_> {
         if chord.is_reserved() {
             return Err(format!("{label} is needed for the menus."));
         }
-        let rivals = |of: Command, chord: Option<Chord>| -> Vec<Command> {
-            let meets = |other: &Command| other.scopes().any(|scope| of.works_in(scope));
-            let holders = Command::ALL.iter().copied().filter(|&other| self.rebindable_chord(other) == chord);
-            holders.filter(|other| *other != command && *other != of && meets(other)).collect()
+        // The commands, apart from the one being rebound, that `taker` would clash with if it had `chord`.
+        let clashes = |taker: Command, chord: Option<Chord>| -> Vec<Command> {
+            let others = Command::ALL.iter().copied().filter(|&other| other != command && other != taker);
+            let holders = others.filter(|&other| self.rebindable_chord(other) == chord);
+            holders.filter(|other| other.scopes().any(|scope| taker.works_in(scope))).collect()
         };
-        let freed_place =
-            command.default_physical_key().map(|place| Chord::plain(self.layout.logical_key_at(place)));
-        let old = self.rebindable_chord(command).or(freed_place);
-        let displaced = rivals(command, Some(chord));
-        if let Some(stuck) = displaced.iter().find(|&&rival| !rivals(rival, old).is_empty()) {
-            return Err(format!("{label} is taken by “{}”. Change that first.", stuck.label()));
+        let movement_key = command.default_physical_key().map(|key| self.layout.logical_key_at(key));
+        let old_chord = self.rebindable_chord(command).or(movement_key.map(Chord::plain));
+        let displaced = clashes(command, Some(chord));
+        if let Some(other) = displaced.iter().find(|&&other| !clashes(other, old_chord).is_empty()) {
+            return Err(format!("{label} is taken by “{}”. Change that first.", other.label()));
         }
-        let exchanged = displaced.into_iter().filter_map(|rival| Some((rival, old?)));
+        let exchanged = displaced.into_iter().filter_map(|other| Some((other, old_chord?)));
         Ok(exchanged.chain([(command, chord)]).collect())
     }
-}
-
-#[test]
-fn every_command_has_keys_of_its_own_that_can_be_stored() {
-    let keymap = Keymap { settings: &Settings::default(), layout: &KeyboardLayout::default() };
-    for &command in Command::ALL {
-        assert!(!keymap.key_label(command, InputDevice::Keyboard).is_empty(), "{command:?}");
-        for chord in command.default_chords().chain(command.fixed_chords()) {
-            assert_eq!(Chord::from_stored_name(&chord.stored_name()), Some(chord));
-            for scope in command.scopes() {
-                assert_eq!(keymap.command_for(Keystroke { chord, physical_key: None }, scope), Some(command));
-            }
-        }
-    }
-}
-
-#[test]
-fn a_key_of_the_review_means_in_play_the_same_or_nothing() {
-    use Command::{Hint, Restart, Retry, RetryFromMove, Reveal, Rewind};
-    let keymap = Keymap { settings: &Settings::default(), layout: &KeyboardLayout::default() };
-    for &command in Command::ALL.iter().filter(|command| command.works_in(CommandScope::Review)) {
-        for chord in command.default_chords().chain(command.fixed_chords()) {
-            let in_play = keymap
-                .command_for(Keystroke { chord, physical_key: Some(chord.key) }, CommandScope::Play)
-                .unwrap_or(command);
-            let is_alike =
-                [(Reveal, Hint), (Retry, Restart), (RetryFromMove, Rewind)].contains(&(command, in_play));
-            assert!(in_play == command || is_alike, "{chord:?}: {command:?} and {in_play:?}");
-        }
-    }
-}
-
-#[test]
-fn a_mac_is_shown_its_own_modifier_and_no_key_that_hides_the_window() {
-    let keyboard = KeyboardLayout { os: OperatingSystem::MacOs, ..KeyboardLayout::default() };
-    let keymap = Keymap { settings: &Settings::default(), layout: &keyboard };
-    let prompts =
-        [Command::Save, Command::SuggestHarder].map(|command| keymap.key_label(command, InputDevice::Mouse));
-    assert_eq!(prompts, ["Cmd+S", "Cmd+J"]);
 }

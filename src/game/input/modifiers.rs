@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy::winit::RawWinitWindowEvent;
-use bevy_egui::egui;
+use bevy_egui::{EguiInput, egui};
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 
-/// The modifiers of the key presses that have arrived and are not in the backlog yet.
+/// The modifiers of the key presses that have arrived and are not in the input queue yet.
 #[derive(Resource, Default)]
 pub struct KeyModifiers {
-    /// What is in force now.
+    /// The modifiers that are in force now.
     current: ModifiersState,
     /// One entry for each key press, oldest first.
     per_press: VecDeque<ModifiersState>,
@@ -46,18 +46,30 @@ impl KeyModifiers {
     }
 }
 
+/// Updates [`KeyModifiers`] from winit's events.
 pub(super) fn read_modifiers(
     mut events: MessageReader<RawWinitWindowEvent>,
     mut modifiers: ResMut<KeyModifiers>,
 ) {
-    for raw in events.read() {
-        match &raw.event {
+    for raw_event in events.read() {
+        match &raw_event.event {
             WindowEvent::ModifiersChanged(changed) => modifiers.set(changed.state()),
-            // Bevy leaves out synthetic key events.
+            // Bevy leaves synthetic key events out of its own events, so they get no entry here.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
                 modifiers.record_press()
             }
             _ => {}
         }
     }
+}
+
+/// Removes from egui's input the reports of modifiers that have not changed.
+///
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
+/// Together they would never let the app sleep.
+pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *last, modifiers) != modifiers,
+        _ => true,
+    });
 }

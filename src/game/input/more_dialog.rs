@@ -1,12 +1,10 @@
-//! The dialog that holds the commands for which a screen has no buttons. Their keys work in it too.
+//! The "More" dialog, which lists commands that have no button on the screen. Their keys work in it too.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::command::Command;
-use super::gui::Gui;
-use super::handlers::CommandScope;
-use crate::game::ui::{UiLayer, dialog_ui, gap};
+use super::{Command, CommandScope, Gui};
+use crate::game::ui::{Button, UiLayer, dialog_ui, gap};
 
 const WIDTH: f32 = 340.0;
 
@@ -16,59 +14,61 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, more_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
-/// Spawn it to open the dialog.
+/// A dialog with a button for each of some commands. Spawn this component to open it.
 #[derive(Component)]
-#[require(Name::new("More"))]
+#[require(Name::new("More dialog"))]
 pub struct MoreDialog {
     heading: &'static str,
+    /// Each command with the label of its button.
     entries: Vec<(Command, String)>,
 }
 
 impl MoreDialog {
+    /// Creates a dialog that lists `commands` with their usual labels.
     pub fn new(heading: &'static str, commands: impl IntoIterator<Item = Command>) -> Self {
-        Self {
-            heading,
-            entries: commands.into_iter().map(|command| (command, command.label().to_owned())).collect(),
-        }
+        let entries = commands.into_iter().map(|command| (command, command.label().to_owned())).collect();
+        Self { heading, entries }
     }
 
-    /// Gives an entry another label than its usual one.
+    /// Replaces the label of `command`, if the dialog lists it.
     pub fn with_label(mut self, command: Command, label: &str) -> Self {
-        for entry in self.entries.iter_mut().filter(|entry| entry.0 == command) {
-            entry.1 = label.to_owned();
+        for (_, entry_label) in self.entries.iter_mut().filter(|(listed, _)| *listed == command) {
+            *entry_label = label.to_owned();
         }
         self
     }
 
+    /// Returns whether the dialog lists `command`.
     pub(super) fn has_command(&self, command: Command) -> bool {
-        self.entries.iter().any(|entry| entry.0 == command)
+        self.entries.iter().any(|(listed, _)| *listed == command)
     }
 }
 
+/// Closes the dialog when any command is triggered, except the command that opens it.
 fn close_on_command(command: On<Command>, dialog: Single<Entity, With<MoreDialog>>, mut commands: Commands) {
     if *command != Command::More {
         commands.entity(*dialog).despawn();
     }
 }
 
-/// A drop can change the screen behind the dialog.
+/// Closes the dialog when the screen behind it changes, as it can when a file is dropped on the window.
 fn close_on_scope_change(dialog: Single<Entity, With<MoreDialog>>, mut commands: Commands) {
     commands.entity(*dialog).despawn();
 }
 
-fn more_dialog_ui(mut gui: Gui, more: Single<(Entity, &MoreDialog)>) {
-    let (entity, more) = *more;
-    gui.dialog(|ctx, menu| {
-        let mut is_closed = false;
-        let escaped = dialog_ui(ctx, more.heading, WIDTH, |ui| {
+fn more_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &MoreDialog)>) {
+    let (entity, dialog) = *dialog;
+    gui.dialog(|ctx, actions| {
+        let mut is_close_clicked = false;
+        let is_escape_pressed = dialog_ui(ctx, dialog.heading, WIDTH, |ui| {
             ui.spacing_mut().item_spacing.y = gap::GROUP;
-            for (command, label) in &more.entries {
-                menu.button(*command).label(label).default_focus().show(ui);
+            for (command, label) in &dialog.entries {
+                actions.button(*command).label(label).default_focus().show(ui);
             }
-            is_closed = menu.button(Command::Back).label("Close").on_click(|| {}).show(ui).clicked();
+            is_close_clicked = Button::new("Close").key(actions.key_label(Command::Back)).show(ui).clicked();
         });
-        if is_closed || escaped {
-            menu.close(entity);
+        if is_close_clicked || is_escape_pressed {
+            actions.close(entity);
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The mouse or a finger on a part of the screen that egui leaves open.
+//! Turns the mouse and touch into gestures on the parts of the screen that are not egui's, such as boards.
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::MouseScrollUnit;
@@ -11,73 +11,76 @@ use super::queue::InputFlow;
 use super::touch::{TouchGesture, TouchTracker};
 use crate::game::ui::InputDevice;
 
-/// How much one notch of a wheel enlarges.
+/// The factor by which one notch of the mouse wheel zooms in.
 pub const ZOOM_STEP: f32 = 1.2;
-const PIXELS_PER_WHEEL_NOTCH: f32 = 50.0;
+/// How many pixels of smooth scrolling, as on a touchpad, count as one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 50.0;
 
-/// A part of the screen that takes the pointer. Places are in egui's points.
+/// A part of the screen that receives [`PointerInput`]. Positions are in egui's points.
 #[derive(Component, Default)]
 pub struct PointerArea {
-    /// `None` while it is not on the screen.
+    /// Where the area is, or `None` while it is not on the screen.
     pub rect: Option<egui::Rect>,
-    /// Where the pointer is, if it is here and nothing covers this.
+    /// Where the pointer is, if it is over the area and nothing covers the area there.
     pub pointer: Option<Pos2>,
 }
 
+/// Triggered when the user does something with the pointer on a [`PointerArea`].
 #[derive(EntityEvent)]
 pub struct PointerInput {
-    /// The [`PointerArea`].
+    /// The entity that has the [`PointerArea`].
     pub entity: Entity,
     pub gesture: PointerGesture,
 }
 
-/// A press keeps the pointer on its surface until it ends, in one of three ways.
+/// What the pointer did. Positions are in egui's points.
+///
+/// After a `Press`, the same area gets every `Drag`, even outside its rectangle. The press ends with
+/// `Release`, `Interrupt` or `Cancel`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PointerGesture {
-    Press {
-        button: MouseButton,
-        at: Pos2,
-    },
-    Drag {
-        from: Pos2,
-        to: Pos2,
-    },
+    /// A button was pressed. A finger counts as the left button.
+    Press { button: MouseButton, at: Pos2 },
+    /// The pointer moved during a press.
+    Drag { from: Pos2, to: Pos2 },
+    /// The button was released.
     Release,
-    /// The release will not come, as the window lost the focus or a dialog opened.
+    /// The release will not arrive, for example because the window lost the focus or a dialog opened.
     Interrupt,
-    /// The press was the start of something else, such as a pinch.
+    /// The press was the start of something else, such as a pinch, and should have no effect.
     Cancel,
-    Zoom {
-        about: Pos2,
-        scale: f32,
-        shift: egui::Vec2,
-    },
+    /// The user zoomed by the factor `scale` around the point `about`. Two fingers can also pan, by `shift`.
+    Zoom { about: Pos2, scale: f32, shift: egui::Vec2 },
 }
 
+/// Handles the events of the mouse and of touch. egui receives the same events by itself.
 #[derive(SystemParam)]
 pub(super) struct PointerHandler<'w, 's> {
     areas: Query<'w, 's, (Entity, &'static mut PointerArea)>,
     commands: Commands<'w, 's>,
+    /// Where the pointer is, or `None` if it is not in the window.
     position: Local<'s, Option<Pos2>>,
+    /// The area and the button of the press that has not ended yet. There is at most one.
     active_press: Local<'s, Option<(Entity, MouseButton)>>,
     touches: Local<'s, TouchTracker>,
 }
 
 impl PointerHandler<'_, '_> {
+    /// Handles an event of the window, and ignores it if it has nothing to do with the pointer.
     pub fn handle_event(&mut self, ctx: &egui::Context, event: &WindowEvent) -> InputFlow {
-        let point = |position: Vec2| Pos2::from(position.to_array()) / ctx.zoom_factor();
+        let to_points = |position: Vec2| Pos2::from(position.to_array()) / ctx.zoom_factor();
         if is_dialog_or_popup_open(ctx) {
             self.end_press(PointerGesture::Interrupt);
         }
         match event {
             WindowEvent::CursorMoved(moved) => {
                 InputDevice::Mouse.make_current(ctx);
-                self.move_to(point(moved.position));
+                self.move_to(to_points(moved.position));
             }
             WindowEvent::CursorLeft(_) if self.active_press.is_none() => *self.position = None,
             WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => self.press(ctx, input.button),
             WindowEvent::MouseButtonInput(input) => return self.release(input.button),
-            // The button will be let go somewhere else, and this window not be told.
+            // The button will be released somewhere else, and this window will not be told.
             WindowEvent::WindowFocused(WindowFocused { focused: false, .. })
             | WindowEvent::WindowOccluded(WindowOccluded { occluded: true, .. }) => {
                 self.end_press(PointerGesture::Interrupt);
@@ -85,18 +88,14 @@ impl PointerHandler<'_, '_> {
                 ctx.stop_dragging();
             }
             WindowEvent::MouseWheel(wheel) => {
-                let notches = if wheel.unit == MouseScrollUnit::Line {
-                    wheel.y
-                } else {
-                    wheel.y / PIXELS_PER_WHEEL_NOTCH
-                };
-                self.zoom(ctx, *self.position, ZOOM_STEP.powf(notches), egui::Vec2::ZERO);
+                let per_notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_PER_NOTCH };
+                self.zoom(ctx, *self.position, ZOOM_STEP.powf(wheel.y / per_notch), egui::Vec2::ZERO);
             }
             WindowEvent::PinchGesture(pinch) => {
                 self.zoom(ctx, *self.position, pinch.0.exp(), egui::Vec2::ZERO)
             }
             WindowEvent::TouchInput(input) => {
-                if let Some(touch) = self.touches.update(input.id, input.phase, point(input.position)) {
+                if let Some(touch) = self.touches.update(input.id, input.phase, to_points(input.position)) {
                     return self.handle_touch(ctx, touch);
                 }
             }
@@ -105,10 +104,11 @@ impl PointerHandler<'_, '_> {
         InputFlow::Continue
     }
 
+    /// Updates [`PointerArea::pointer`] for every area.
     pub fn update_hover(&mut self, ctx: &egui::Context) {
-        let under = self.area_at(ctx, *self.position);
-        for (entity, mut surface) in &mut self.areas {
-            surface.pointer = under.filter(|&(hovered, _)| hovered == entity).map(|(_, at)| at);
+        let hovered = self.area_at(ctx, *self.position);
+        for (entity, mut area) in &mut self.areas {
+            area.pointer = hovered.filter(|&(hovered_area, _)| hovered_area == entity).map(|(_, at)| at);
         }
     }
 
@@ -130,34 +130,35 @@ impl PointerHandler<'_, '_> {
                 self.end_press(PointerGesture::Cancel);
                 *self.position = None;
             }
-            TouchGesture::Pinch { about, scale, shift } => self.zoom(ctx, Some(about), scale, shift),
+            TouchGesture::Pinch { centre, scale, shift } => self.zoom(ctx, Some(centre), scale, shift),
         }
         InputFlow::Continue
     }
 
     fn zoom(&mut self, ctx: &egui::Context, about: Option<Pos2>, scale: f32, shift: egui::Vec2) {
         if let Some((entity, about)) = self.area_at(ctx, about) {
-            self.commands
-                .trigger(PointerInput { entity, gesture: PointerGesture::Zoom { about, scale, shift } });
+            let gesture = PointerGesture::Zoom { about, scale, shift };
+            self.commands.trigger(PointerInput { entity, gesture });
         }
     }
 
-    /// egui does not know where the surfaces are, so this goes by their own rectangles.
+    /// Returns the area at a position, and that position, unless something of egui's covers or blocks it.
+    ///
+    /// egui does not know where the areas are, so this tests their own rectangles.
     fn area_at(&self, ctx: &egui::Context, at: Option<Pos2>) -> Option<(Entity, Pos2)> {
-        let is_clear =
-            |at: &Pos2| ctx.layer_id_at(*at).is_none_or(|layer| layer.order == egui::Order::Background);
-        let at = at.filter(|at| is_clear(at) && !is_dialog_or_popup_open(ctx))?;
+        let at = at.filter(|_| !is_dialog_or_popup_open(ctx))?;
+        let is_covered = ctx.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
         let (entity, _) =
-            self.areas.iter().find(|(_, surface)| surface.rect.is_some_and(|area| area.contains(at)))?;
-        Some((entity, at))
+            self.areas.iter().find(|(_, area)| area.rect.is_some_and(|rect| rect.contains(at)))?;
+        (!is_covered).then_some((entity, at))
     }
 
     fn press(&mut self, ctx: &egui::Context, button: MouseButton) {
+        // A second press of the same button means that its release was lost.
         if self.is_held(button) {
             self.end_press(PointerGesture::Interrupt);
         }
-        if let Some((entity, at)) = self.area_at(ctx, *self.position).filter(|_| self.active_press.is_none())
-        {
+        if let (Some((entity, at)), None) = (self.area_at(ctx, *self.position), *self.active_press) {
             *self.active_press = Some((entity, button));
             self.commands.trigger(PointerInput { entity, gesture: PointerGesture::Press { button, at } });
         }
@@ -172,7 +173,7 @@ impl PointerHandler<'_, '_> {
 
     fn release(&mut self, button: MouseButton) -> InputFlow {
         if !self.is_held(button) {
-            // It may have been a press on a button of egui's.
+            // The press was not on an area, so it may have been a click on one of egui's widgets.
             return InputFlow::WaitForUi;
         }
         self.end_press(PointerGesture::Release);
@@ -183,10 +184,10 @@ impl PointerHandler<'_, '_> {
         self.active_press.is_some_and(|(_, held)| held == button)
     }
 
-    /// Ends the press that is under way, if there is one.
-    fn end_press(&mut self, contact: PointerGesture) {
+    /// Ends the active press with `gesture`, if there is an active press.
+    fn end_press(&mut self, gesture: PointerGesture) {
         if let Some((entity, _)) = self.active_press.take() {
-            self.commands.trigger(PointerInput { entity, gesture: contact });
+            self.commands.trigger(PointerInput { entity, gesture });
         }
     }
 }

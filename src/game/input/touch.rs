@@ -1,30 +1,35 @@
-//! Fingers on a screen: one does what the left button does, and two zoom and pan.
+//! Turns touches into gestures. One finger acts like the left mouse button, and two fingers zoom and pan.
 
 use bevy::input::touch::TouchPhase;
 use bevy_egui::egui::{Pos2, Vec2};
 
+/// What a touch event means. Positions are in egui's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum TouchGesture {
+    /// A single finger touched the screen.
     Press(Pos2),
+    /// That finger moved.
     Move(Pos2),
+    /// That finger left the screen.
     Release(Pos2),
-    /// The first finger turned out to be no press.
+    /// The touch is no press after all, because a second finger joined it or the system cancelled it.
     Cancel,
-    Pinch {
-        about: Pos2,
-        scale: f32,
-        shift: Vec2,
-    },
+    /// Two fingers moved. Their distance grew by the factor `scale`, and their `centre` moved by `shift`.
+    Pinch { centre: Pos2, scale: f32, shift: Vec2 },
 }
 
+/// Follows the fingers that are on the screen.
 #[derive(Default)]
 pub(super) struct TouchTracker {
+    /// The id and the position of each finger, in the order in which they touched.
     fingers: Vec<(u64, Pos2)>,
-    /// Lasts until every finger is up, so that the last one to leave draws nothing.
+    /// Whether there has been more than one finger. It stays set until all have left, so that the last finger
+    /// does not draw.
     is_pinching: bool,
 }
 
 impl TouchTracker {
+    /// Records an event of the finger with the id `finger`, and returns the gesture that it makes, if any.
     pub fn update(&mut self, finger: u64, phase: TouchPhase, at: Pos2) -> Option<TouchGesture> {
         if phase == TouchPhase::Started {
             self.fingers.retain(|&(other, _)| other != finger);
@@ -43,11 +48,12 @@ impl TouchTracker {
         if !self.is_pinching {
             return Some(TouchGesture::Move(at));
         }
-        let ((old_middle, old_length), (about, length)) = before.zip(self.pinch_centre_and_distance())?;
-        Some(TouchGesture::Pinch { about, scale: length / old_length, shift: about - old_middle })
+        let ((old_centre, old_distance), (centre, distance)) =
+            before.zip(self.pinch_centre_and_distance())?;
+        Some(TouchGesture::Pinch { centre, scale: distance / old_distance, shift: centre - old_centre })
     }
 
-    /// The point between the first two fingers, and how far apart they are.
+    /// Returns the point halfway between the first two fingers, and their distance, which is at least 1.
     fn pinch_centre_and_distance(&self) -> Option<(Pos2, f32)> {
         let [(_, first), (_, second), ..] = self.fingers[..] else { return None };
         Some((first.lerp(second, 0.5), first.distance(second).max(1.0)))
