@@ -1,90 +1,99 @@
-//! What the user's choices make of a grid.
+//! The user's choices about a grid, and the level that results from them.
 
 use bevy::prelude::*;
 
 use crate::draft::PasteKind;
-use crate::format::grid::SymbolGrid;
 use crate::format::{Document, Legend, SymbolMeaning};
-use crate::game::nav::ImportPurpose;
+use crate::game::nav::{ImportGrid, ImportPurpose};
+use crate::game::platform::{JobContext, JobRequest};
 use crate::puzzle::{Blueprint, Cell, Endpoint, Level};
 use crate::text::{count_with_noun, to_sentence};
 
+/// What the user has chosen in the dialog.
+///
+/// It is immutable, so every change inserts a new value, and that starts a [`BuildPreview`].
 #[derive(Component, Clone, Default, PartialEq)]
 #[component(immutable)]
 pub(super) struct ImportChoices {
+    /// The piece, and the meanings of symbols.
     pub legend: Legend,
-    /// Where the user has put a start or goal that the grid does not give.
+    /// The cells to which the user has dragged a start or a goal that the grid does not have.
     pub placed_endpoints: Vec<(Endpoint, Cell)>,
 }
 
+/// The grid as it reads with the user's choices.
 #[derive(Component)]
 pub(super) struct ImportPreview {
-    /// One for each symbol.
+    /// The meaning of each of the grid's symbols, in their order. `None` is a symbol that is still unknown.
     pub meanings: Vec<Option<SymbolMeaning>>,
-    /// As far as it is known, with a start and a goal wherever they can be picked.
+    /// The level as far as it is known. A missing start or goal has been picked where that is possible.
     pub blueprint: Blueprint,
-    /// Says which were picked, and which of several goals is used.
-    pub endpoint_note: Option<String>,
-    /// Those that the user may drag. The editor has its own way to do that.
+    /// Sentences that say which endpoints were picked, and which of several goals is used. It may be empty.
+    pub notes: String,
+    /// The endpoints that the user may drag: those that the grid does not have. This is only for play,
+    /// because the editor has its own way to move them.
     pub movable_endpoints: Vec<Endpoint>,
-    /// It will be pasted into a level, whose piece stays.
+    /// Whether the grid will be pasted as a part of the draft, which then keeps its piece.
     pub is_pasted_region: bool,
-    /// The error says what is still to be settled.
+    /// The result of the import, or a sentence that says what the user still has to decide.
     pub document: Result<Document, String>,
-    /// The error says why it cannot be played.
+    /// The playable level, or a sentence that says why there is none.
     pub level: Result<Level, String>,
 }
 
 impl ImportPreview {
-    pub fn new(
-        grid: &SymbolGrid,
-        ImportChoices { legend, placed_endpoints: placed }: &ImportChoices,
-        purpose: &ImportPurpose,
-    ) -> Self {
-        let meanings = grid.meanings(legend);
-        let (mut plan, goal_note) = grid.to_blueprint(legend);
-        let mut document = match meanings.iter().filter(|meaning| meaning.is_none()).count() {
-            0 => grid.to_document(legend).map_err(|error| to_sentence(error.cause())),
-            unknown => Err(format!(
-                "Choose a tile for {} that the game does not know.",
-                count_with_noun(unknown, "symbol")
-            )),
-        };
-        let host = match purpose {
-            ImportPurpose::Paste(host) => {
-                Some(host).filter(|host| host.classify(&plan, false) == PasteKind::PartOfLevel)
-            }
-            ImportPurpose::Play(_) | ImportPurpose::Edit(_) => None,
-        };
-        plan.piece = host.map_or(plan.piece, |host| host.piece);
+    /// Returns each endpoint that the user may drag, with the cell that it is on.
+    pub fn movable_endpoint_cells(&self) -> impl Iterator<Item = (Endpoint, Cell)> {
+        let with_cell = |&endpoint| Some((endpoint, self.blueprint.endpoint(endpoint)?));
+        self.movable_endpoints.iter().filter_map(with_cell)
+    }
+}
 
-        let mut loose = Vec::new();
+/// The job that reads a grid according to the user's choices.
+pub(super) struct BuildPreview(pub ImportGrid, pub ImportChoices);
+
+impl JobRequest for BuildPreview {
+    type Output = ImportPreview;
+
+    fn run(self, _: &JobContext) -> ImportPreview {
+        let Self(ImportGrid { grid, purpose }, ImportChoices { legend, placed_endpoints }) = self;
+        let meanings = grid.meanings(&legend);
+        let (mut blueprint, goal_note) = grid.to_blueprint(&legend);
+        let unknown_count = meanings.iter().filter(|meaning| meaning.is_none()).count();
+        let mut document = if unknown_count == 0 {
+            grid.to_document(&legend).map_err(|error| to_sentence(error.cause()))
+        } else {
+            let symbols = count_with_noun(unknown_count, "symbol");
+            Err(format!("Choose a tile for {symbols} that the game does not know."))
+        };
+
+        let mut is_pasted_region = false;
+        if let ImportPurpose::Paste(target) = purpose
+            && target.classify(&blueprint, false) == PasteKind::PartOfLevel
+        {
+            is_pasted_region = true;
+            blueprint.piece = target.piece;
+        }
+
+        let mut movable_endpoints = Vec::new();
         if let (Ok(document), ImportPurpose::Play(_)) = (&mut document, purpose) {
-            loose.extend(Endpoint::BOTH.into_iter().filter(|&which| plan.endpoint(which).is_none()));
-            for &(which, cell) in placed {
-                if loose.contains(&which) && plan.board.tile(cell).is_ground() {
-                    plan.set_endpoint(which, cell);
-                    document.override_endpoint(which, cell);
+            let is_missing = |&endpoint: &Endpoint| blueprint.endpoint(endpoint).is_none();
+            movable_endpoints.extend(Endpoint::BOTH.into_iter().filter(is_missing));
+            for (endpoint, cell) in placed_endpoints {
+                if movable_endpoints.contains(&endpoint) && blueprint.board.tile(cell).is_ground() {
+                    blueprint.set_endpoint(endpoint, cell);
+                    document.override_endpoint(endpoint, cell);
                 }
             }
         }
-        let picked = (document.is_ok() && host.is_none()).then(|| plan.pick_missing_endpoints()).flatten();
-        let picked = picked.into_iter().chain(goal_note).reduce(|first, second| format!("{first} {second}"));
-        let check = |_| Level::new(plan.clone()).map_err(|error| to_sentence(&error.to_string()));
-        let level = document.as_ref().map_err(String::clone).and_then(check);
-        Self {
-            meanings,
-            blueprint: plan,
-            endpoint_note: picked,
-            movable_endpoints: loose,
-            is_pasted_region: host.is_some(),
-            document,
-            level,
-        }
-    }
+        let is_whole_level = document.is_ok() && !is_pasted_region;
+        let picked_note = is_whole_level.then(|| blueprint.pick_missing_endpoints()).flatten();
+        let notes = picked_note.into_iter().chain(goal_note).collect::<Vec<_>>().join(" ");
 
-    /// Each loose start or goal, and where it is.
-    pub fn movable_endpoint_cells(&self) -> impl Iterator<Item = (Endpoint, Cell)> {
-        self.movable_endpoints.iter().filter_map(|&which| Some((which, self.blueprint.endpoint(which)?)))
+        let level = match &document {
+            Ok(_) => Level::new(blueprint.clone()).map_err(|error| to_sentence(&error.to_string())),
+            Err(message) => Err(message.clone()),
+        };
+        ImportPreview { meanings, blueprint, notes, movable_endpoints, is_pasted_region, document, level }
     }
 }

@@ -1,9 +1,9 @@
-//! Each symbol of the grid, with its count and a choice of tile.
+//! The list of symbols in the import dialog. Each row has a symbol, its count, and buttons for its meaning.
 
 use bevy_egui::egui::{self, Frame, Key, ScrollArea, Ui, vec2};
 
 use super::picture::unknown_symbol_colour;
-use super::state::{AcceptImport, ChangeImport, DialogItem, ImportChange};
+use super::state::{AcceptImport, ChangeImport, ImportChange, ImportItem};
 use crate::format::SymbolMeaning;
 use crate::format::grid::GridSymbol;
 use crate::game::input::UiActions;
@@ -16,59 +16,62 @@ use crate::text::{count_with_noun, printable};
 const SYMBOL_WIDTH: f32 = 54.0;
 const COUNT_WIDTH: f32 = 68.0;
 const BUTTON_WIDTH: f32 = 50.0;
-const ALL_WALLS_BUTTON_WIDTH: f32 = 220.0;
-/// From so many, one button makes walls of them all, as for a maze drawn in lines.
+const ALL_WALLS_WIDTH: f32 = 220.0;
+/// With this many unknown symbols, a button offers to make them all walls. That suits a maze that is drawn
+/// with line characters.
 const MIN_UNKNOWN_FOR_ALL_WALLS: usize = 3;
 const MAX_SYMBOL_CHARS: usize = 7;
-/// These have a button each. The rest are in a menu.
+/// The meanings that have a button each. All others are in a drop-down menu.
 const COMMON_MEANINGS: [SymbolMeaning; 4] =
     [SymbolMeaning::WALL, SymbolMeaning::FLOOR, SymbolMeaning::START, SymbolMeaning::GOAL];
+/// The number of entries in each column of that menu.
 const MENU_ROWS: usize = 9;
 
-/// Gives the symbol that the user is looking at.
-pub(super) fn symbol_list_ui(ui: &mut Ui, menu: &UiActions, dialog: &DialogItem) -> Option<usize> {
-    let grid = &dialog.import.grid;
-    let mut in_view = None;
-    let focus =
-        ui.memory(|memory| memory.focused()).filter(|_| InputDevice::current(ui.ctx()) != InputDevice::Mouse);
-    let focus = focus.and_then(|id| ui.ctx().read_response(id)).map(|response| response.rect.center());
+/// Shows the list, and returns the index of the symbol that the picture should highlight: the symbol under
+/// the pointer, or else the symbol whose row has the keyboard focus.
+pub(super) fn symbol_list_ui(ui: &mut Ui, actions: &UiActions, import: &ImportItem) -> Option<usize> {
+    let (grid, meanings) = (&import.request.grid, &import.preview.meanings);
     let choose = |symbols, meaning| {
-        menu.send(ChangeImport { entity: dialog.entity, change: ImportChange::Symbols(symbols, meaning) });
+        actions.send(ChangeImport(import.entity, ImportChange::Symbols(symbols, meaning)));
     };
-    let all = || grid.symbols.iter().zip(dialog.preview.meanings.iter().copied());
-    let unknown: Vec<String> =
-        all().filter(|(_, meaning)| meaning.is_none()).map(|(symbol, _)| symbol.text.clone()).collect();
-    egui::Sides::new().height(height::CHOICE).show(
-        ui,
-        |ui| ui.label("What does each symbol mean?".dim()),
-        |ui| {
-            let rest =
-                Button::new("Make all unknown walls").width(ALL_WALLS_BUTTON_WIDTH).height(height::CHOICE);
-            if unknown.len() >= MIN_UNKNOWN_FOR_ALL_WALLS && rest.show(ui).clicked() {
-                choose(unknown, SymbolMeaning::WALL);
-            }
-        },
-    );
-    ScrollArea::vertical().id_salt(dialog.entity).auto_shrink(false).show(ui, |ui| {
+    let focused_id = ui.memory(|memory| memory.focused());
+    let focused_id = focused_id.filter(|_| InputDevice::current(ui.ctx()) != InputDevice::Mouse);
+    let focused = focused_id.and_then(|id| ui.ctx().read_response(id));
+
+    let unknown = grid.symbols.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none());
+    let unknown: Vec<String> = unknown.map(|(symbol, _)| symbol.text.clone()).collect();
+    let all_walls_ui = |ui: &mut Ui| {
+        let button = Button::new("Make all unknown walls").width(ALL_WALLS_WIDTH).height(height::CHOICE);
+        if unknown.len() >= MIN_UNKNOWN_FOR_ALL_WALLS && button.show(ui).clicked() {
+            choose(unknown, SymbolMeaning::WALL);
+        }
+    };
+    let question = "What does each symbol mean?".dim();
+    egui::Sides::new().height(height::CHOICE).show(ui, |ui| ui.label(question), all_walls_ui);
+
+    let mut highlighted = None;
+    ScrollArea::vertical().id_salt(import.entity).auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
-            for (place, (symbol, meaning)) in all().enumerate() {
+            for (index, (symbol, &meaning)) in grid.symbols.iter().zip(meanings).enumerate() {
                 let row = ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = gap::SMALL;
-                    symbol_ui(ui, dialog, place);
+                    symbol_ui(ui, import, index);
                     meaning_choice_ui(ui, symbol, meaning)
                 });
-                // Enter on what is chosen already does what the dialog's button promises.
+                // The dialog's own button shows Enter as its key. So Enter on a meaning that is already
+                // chosen accepts the dialog.
                 let is_confirmed = row.inner == meaning && ui.input(|input| input.key_pressed(Key::Enter));
                 match row.inner {
-                    Some(_) if is_confirmed && dialog.can_be_accepted() => {
-                        menu.send(AcceptImport(dialog.entity))
+                    Some(_) if is_confirmed && import.can_be_accepted() => {
+                        actions.send(AcceptImport(import.entity))
                     }
                     Some(picked) => choose(vec![symbol.text.clone()], picked),
                     None => {}
                 }
-                let has_focus = focus.is_some_and(|focus| row.response.rect.contains(focus));
-                if ui.rect_contains_pointer(row.response.rect) || has_focus && in_view.is_none() {
-                    in_view = Some(place);
+                let rect = row.response.rect;
+                let has_focus = focused.as_ref().is_some_and(|widget| rect.contains(widget.rect.center()));
+                if ui.rect_contains_pointer(rect) || (has_focus && highlighted.is_none()) {
+                    highlighted = Some(index);
                 }
             }
             for note in &grid.notes {
@@ -76,59 +79,56 @@ pub(super) fn symbol_list_ui(ui: &mut Ui, menu: &UiActions, dialog: &DialogItem)
             }
         });
     });
-    in_view
+    highlighted
 }
 
 fn symbol_label(symbol: &GridSymbol) -> String {
     if symbol.text.is_empty() { "blank".to_owned() } else { printable(&symbol.text, MAX_SYMBOL_CHARS) }
 }
 
-fn symbol_ui(ui: &mut Ui, dialog: &DialogItem, place: usize) {
-    let (palette, symbol) = (Palette::of(ui.ctx()), &dialog.import.grid.symbols[place]);
-    let (fill, ink, doubt) = match dialog.preview.meanings[place] {
-        None => (unknown_symbol_colour(palette, place), palette.ink, Some("unknown")),
-        Some(_) => {
-            (palette.backdrop, palette.text, symbol.is_guessed(&dialog.choices.legend).then_some("guessed"))
-        }
+/// Shows a symbol, the number of cells that have it, and whether its meaning is unknown or only guessed.
+fn symbol_ui(ui: &mut Ui, import: &ImportItem, index: usize) {
+    let (palette, symbol) = (Palette::of(ui.ctx()), &import.request.grid.symbols[index]);
+    let is_guessed = symbol.is_guessed(&import.choices.legend);
+    let (fill, text_colour, status) = match import.preview.meanings[index] {
+        None => (unknown_symbol_colour(palette, index), palette.ink, Some("unknown")),
+        Some(_) => (palette.backdrop, palette.text, is_guessed.then_some("guessed")),
     };
     let name = symbol_label(symbol);
-    let size = if name.chars().count() > 2 { text::SMALL } else { text::HEADING };
-    Frame::new().fill(fill).corner_radius(radius::FIELD).show(ui, |ui| {
-        ui.add_sized(
-            vec2(SYMBOL_WIDTH, height::CHOICE),
-            egui::Label::new(name.bold(size).color(ink)).truncate(),
-        );
-    });
+    let font_size = if name.chars().count() > 2 { text::SMALL } else { text::HEADING };
+    let label = egui::Label::new(name.bold(font_size).color(text_colour)).truncate();
+    let frame = Frame::new().fill(fill).corner_radius(radius::FIELD);
+    frame.show(ui, |ui| ui.add_sized(vec2(SYMBOL_WIDTH, height::CHOICE), label));
     ui.vertical(|ui| {
         ui.set_width(COUNT_WIDTH);
         ui.spacing_mut().item_spacing.y = gap::HAIR;
         ui.add(egui::Label::new(count_with_noun(symbol.count, "cell").dim().size(text::TINY)).truncate());
-        if let Some(doubt) = doubt {
-            ui.label(doubt.bold(text::TINY).color(palette.accent));
+        if let Some(status) = status {
+            ui.label(status.bold(text::TINY).color(palette.accent));
         }
     });
 }
 
-/// Gives the meaning that was picked.
+/// Shows the meanings that `symbol` can have, and returns the meaning that the user picked, if any.
 fn meaning_choice_ui(
     ui: &mut Ui,
     symbol: &GridSymbol,
     meaning: Option<SymbolMeaning>,
 ) -> Option<SymbolMeaning> {
     let button = |label: String, is_selected| {
-        let spoken = format!("{}: {label}", symbol_label(symbol));
-        Button::new(label).accessible_label(spoken).selected(is_selected).height(height::CHOICE)
+        let accessible_label = format!("{}: {label}", symbol_label(symbol));
+        Button::new(label).accessible_label(accessible_label).selected(is_selected).height(height::CHOICE)
     };
     let mut picked = None;
     for option in COMMON_MEANINGS {
         let button = button(option.to_string(), meaning == Some(option)).width(BUTTON_WIDTH);
-        if (if meaning.is_none() { button.default_focus() } else { button }).show(ui).clicked() {
-            picked = Some(option);
-        }
+        let button = if meaning.is_none() { button.default_focus() } else { button };
+        button.on_click(|| picked = Some(option)).show(ui);
     }
-    let rare = meaning.filter(|meaning| !COMMON_MEANINGS.contains(meaning));
-    let opener = button(rare.map_or("Other…".to_owned(), |rare| rare.to_string()), rare.is_some()).show(ui);
-    egui::Popup::menu(&opener).show(|ui| {
+    let other = meaning.filter(|meaning| !COMMON_MEANINGS.contains(meaning));
+    let menu_label = other.map_or("Other…".to_owned(), |other| other.to_string());
+    let menu_button = button(menu_label, other.is_some()).show(ui);
+    egui::Popup::menu(&menu_button).show(|ui| {
         let all = Tile::all().map(SymbolMeaning::Tile).chain([SymbolMeaning::Companion]);
         let others: Vec<SymbolMeaning> = all.filter(|option| !COMMON_MEANINGS.contains(option)).collect();
         ui.horizontal_top(|ui| {
