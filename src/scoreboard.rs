@@ -1,57 +1,78 @@
-//! Players' replies laid against a designer's levels. Every score comes from replaying its route.
+//! Turns players' replies into a table of scores for a designer's levels.
+//!
+//! A reply holds a player's best route for each level. It is not trusted: every score comes from replaying
+//! the route.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use crate::format::share::{Reply, ReplyRoute};
-use crate::puzzle::{Cost, Level, Move, total_cost};
+use crate::puzzle::{Cost, Fingerprint, Level, Move, total_cost};
 use crate::solver::analysis::{IntendedRoute, RouteComparison, RouteDeparture};
 use crate::solver::{self, CancelToken};
 use crate::text::printable;
 
+/// The most characters that are shown of a player's or a level's name.
 const MAX_SHOWN_NAME_CHARS: usize = 40;
 
+/// A table of scores, with a row for each level and a column for each player.
 pub(crate) struct Scoreboard {
+    /// The players, in the order of their first replies.
     pub players: Vec<ScoreboardPlayer>,
     pub rows: Vec<ScoreboardRow>,
 }
 
+/// One player, who may have sent several replies.
+#[derive(Default)]
 pub(crate) struct ScoreboardPlayer {
+    /// The name to show, which is shortened and safe to print.
     pub name: String,
     /// The files of their replies.
     pub files: Vec<PathBuf>,
-    /// Each says why something in those is not in the table.
+    /// Sentences that say why some of their routes are not in the table.
     pub left_out_notes: Vec<String>,
+    /// The routes in all of their replies, not yet replayed.
+    routes: Vec<ReplyRoute>,
 }
 
+/// One level, and how each player did on it.
 pub(crate) struct ScoreboardRow {
     pub level: Level,
+    fingerprint: Fingerprint,
+    /// Par, or `None` if the level has no route.
     pub par: Option<Cost>,
-    /// The intended route, if it wins.
+    /// The designer's intended route, if there is one and it wins.
     pub intended_route: Option<Vec<Move>>,
-    /// One for each player.
+    /// Each player's best route, in the order of [`Scoreboard::players`]. It is `None` if none of their
+    /// routes wins.
     pub best_routes: Vec<Option<ScoredRoute>>,
 }
 
+/// A player's route that has been replayed and wins.
 pub(crate) struct ScoredRoute {
-    pub route: Vec<Move>,
+    pub moves: Vec<Move>,
+    /// The total cost of the moves.
     pub score: Cost,
+    /// Whether the reply says that the player had no help. This cannot be checked.
     pub is_unaided: bool,
-    /// These two are `None` without an intended route.
-    pub standing: Option<RouteComparison>,
+    /// How it compares with the intended route. It is `None` if the level has no intended route that wins.
+    pub comparison: Option<RouteComparison>,
+    /// Where it leaves the intended route. It is `None` if it does not, or if `comparison` is `None`.
     pub departure: Option<RouteDeparture>,
 }
 
-/// How many of the bests in `reply` are for one of `levels`.
+/// Returns how many of the routes in `reply` are for one of `levels`.
 pub(crate) fn count_routes_for_levels(levels: &[Level], reply: &Reply) -> usize {
-    let known: Vec<_> = levels.iter().map(Level::fingerprint).collect();
-    reply.routes.iter().filter(|claim| known.contains(&claim.fingerprint)).count()
+    let fingerprints: Vec<_> = levels.iter().map(Level::fingerprint).collect();
+    reply.routes.iter().filter(|route| fingerprints.contains(&route.fingerprint)).count()
 }
 
 impl Scoreboard {
-    /// Takes the replies that are about these levels, or name the pack.
+    /// Builds the table from those `replies` that have a route for one of `levels`, or whose pack has this
+    /// `title`.
     ///
-    /// Replies that are signed with one name are one player's. Each unsigned reply is a player of its own.
+    /// Replies that are signed with the same name belong to one player. Each unsigned reply is a separate
+    /// player.
     pub fn new(
         title: &str,
         levels: Vec<Level>,
@@ -64,94 +85,93 @@ impl Scoreboard {
         let mut unused_names = (1..usize::MAX)
             .map(|number| format!("Unsigned {number}"))
             .filter(|name| !signatures.contains(name));
-        let (mut players, mut claims): (Vec<ScoreboardPlayer>, Vec<Vec<ReplyRoute>>) =
-            (Vec::new(), Vec::new());
-        let mut places: BTreeMap<String, usize> = BTreeMap::new();
+        let mut players = Vec::new();
+        let mut index_of_name = BTreeMap::new();
         for (file, reply) in replies {
             let name = match reply.player_name.trim() {
                 "" => unused_names.next().unwrap_or_default(),
                 signature => signature.to_owned(),
             };
-            let place = *places.entry(name).or_insert_with_key(|name| {
+            let index = *index_of_name.entry(name).or_insert_with_key(|name| {
                 let name = printable(name, MAX_SHOWN_NAME_CHARS);
-                players.push(ScoreboardPlayer { name, files: Vec::new(), left_out_notes: Vec::new() });
-                claims.push(Vec::new());
+                players.push(ScoreboardPlayer { name, ..Default::default() });
                 players.len() - 1
             });
-            players[place].files.push(file);
-            claims[place].extend(reply.routes);
+            players[index].files.push(file);
+            players[index].routes.extend(reply.routes);
         }
-        let rows: Vec<ScoreboardRow> =
-            levels.into_iter().map(|level| ScoreboardRow::new(level, &claims, cancel)).collect();
-        for (place, (player, claims)) in players.iter_mut().zip(&claims).enumerate() {
-            player.left_out_notes = left_out_notes(&player.name, place, claims, &rows);
+        let rows: Vec<_> =
+            levels.into_iter().map(|level| ScoreboardRow::new(level, &players, cancel)).collect();
+        for (index, player) in players.iter_mut().enumerate() {
+            player.left_out_notes = left_out_notes(player, index, &rows);
         }
         Self { players, rows }
     }
 
-    pub fn remove_player(&mut self, place: usize) -> Option<ScoreboardPlayer> {
-        self.players.get(place)?;
+    /// Removes the player with this index from the table and returns them, or returns `None` if there is
+    /// none.
+    pub fn remove_player(&mut self, index: usize) -> Option<ScoreboardPlayer> {
+        self.players.get(index)?;
         for row in &mut self.rows {
-            row.best_routes.remove(place);
+            row.best_routes.remove(index);
         }
-        Some(self.players.remove(place))
+        Some(self.players.remove(index))
     }
 }
 
 impl ScoreboardRow {
-    /// Whether anyone beat or avoided the intended route.
-    pub fn has_unintended_route(&self) -> bool {
-        self.best_routes
-            .iter()
-            .flatten()
-            .any(|finish| matches!(finish.standing, Some(RouteComparison::Beats | RouteComparison::Avoids)))
-    }
-
-    fn new(level: Level, claims: &[Vec<ReplyRoute>], cancel: &CancelToken) -> Self {
-        let (fingerprint, intention) = (level.fingerprint(), IntendedRoute::new(&level));
-        let finish = |claim: &ReplyRoute| {
-            let route = level.replay_win(&claim.stops)?;
+    /// Solves `level`, and replays each player's routes for it.
+    fn new(level: Level, players: &[ScoreboardPlayer], cancel: &CancelToken) -> Self {
+        let (fingerprint, intended) = (level.fingerprint(), IntendedRoute::new(&level));
+        let replay = |route: &ReplyRoute| {
+            let moves = level.replay_win(&route.stops)?;
             Some(ScoredRoute {
-                score: total_cost(&route),
-                is_unaided: claim.is_unaided,
-                standing: intention.as_ref().map(|intention| intention.compare(&route)),
-                departure: intention.as_ref().and_then(|intention| intention.departure(&route)),
-                route,
+                score: total_cost(&moves),
+                is_unaided: route.is_unaided,
+                comparison: intended.as_ref().map(|intended| intended.compare(&moves)),
+                departure: intended.as_ref().and_then(|intended| intended.departure(&moves)),
+                moves,
             })
         };
-        let best = |claims: &Vec<ReplyRoute>| {
-            let finishes = claims.iter().filter(|claim| claim.fingerprint == fingerprint).filter_map(finish);
-            finishes.min_by_key(|finish| (finish.score, !finish.is_unaided))
+        // Of two routes with the same score, one that was found without help is the better.
+        let best_route = |player: &ScoreboardPlayer| {
+            let routes = player.routes.iter().filter(|route| route.fingerprint == fingerprint);
+            routes.filter_map(replay).min_by_key(|route| (route.score, !route.is_unaided))
         };
-        let intended = intention.as_ref().and_then(|_| level.replay_win(&level.blueprint().intended));
-        Self {
-            par: solver::par(&level, cancel),
-            intended_route: intended,
-            best_routes: claims.iter().map(best).collect(),
-            level,
-        }
+        let best_routes = players.iter().map(best_route).collect();
+        let intended_route = intended.and_then(|_| level.replay_win(&level.blueprint().intended));
+        Self { par: solver::par(&level, cancel), level, fingerprint, intended_route, best_routes }
+    }
+
+    /// Returns whether any player's best route beats or avoids the intended route.
+    pub fn has_unintended_route(&self) -> bool {
+        let mut comparisons = self.best_routes.iter().flatten().filter_map(|route| route.comparison);
+        comparisons.any(|comparison| comparison != RouteComparison::Follows)
     }
 }
 
-/// `place` is the player's column.
-fn left_out_notes(who: &str, place: usize, claims: &[ReplyRoute], rows: &[ScoreboardRow]) -> Vec<String> {
-    let known: Vec<_> = rows.iter().map(|row| row.level.fingerprint()).collect();
-    let mut remarks = Vec::new();
-    for claim in claims {
-        let name = printable(&claim.level_name, MAX_SHOWN_NAME_CHARS);
-        let namesake = rows.iter().find(|row| row.level.blueprint().name == claim.level_name);
-        let remark = match (known.iter().position(|level| *level == claim.fingerprint), namesake) {
-            (Some(row), _) if rows[row].level.replay_win(&claim.stops).is_some() => continue,
-            (Some(_), _) => format!("{who}’s route for “{name}” does not win, so it is left out."),
-            (None, Some(row)) if row.best_routes[place].is_some() => continue,
-            (None, Some(_)) => format!("{who} played “{name}” before its board changed."),
-            (None, None) => format!("{who} also played “{name}”, which is not here."),
+/// Returns a sentence for each route of `player` that is not in the table. `index` is the player's index.
+///
+/// A route for an earlier version of a level gets no sentence if the player has also won the present version.
+fn left_out_notes(player: &ScoreboardPlayer, index: usize, rows: &[ScoreboardRow]) -> Vec<String> {
+    let name = &player.name;
+    let mut notes = Vec::new();
+    for route in &player.routes {
+        let level_name = printable(&route.level_name, MAX_SHOWN_NAME_CHARS);
+        let same_level = rows.iter().find(|row| row.fingerprint == route.fingerprint);
+        let same_name = rows.iter().find(|row| row.level.blueprint().name == route.level_name);
+        let note = match (same_level, same_name) {
+            (Some(row), _) if row.level.replay_win(&route.stops).is_some() => continue,
+            (Some(_), _) => format!("{name}’s route for “{level_name}” does not win, so it is left out."),
+            (None, Some(row)) if row.best_routes[index].is_some() => continue,
+            (None, Some(_)) => format!("{name} played “{level_name}” before its board changed."),
+            (None, None) => format!("{name} also played “{level_name}”, which is not here."),
         };
-        if !remarks.contains(&remark) {
-            remarks.push(remark);
+        if !notes.contains(&note) {
+            notes.push(note);
         }
     }
-    remarks
+    notes
 }
 
 #[cfg(test)]
@@ -161,34 +181,34 @@ mod tests {
     use crate::testing::level;
 
     fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> (PathBuf, Reply) {
-        let route = route.iter().copied().map(Cell::from).collect();
-        let claim = ReplyRoute {
+        let stops = route.iter().copied().map(Cell::from).collect();
+        let route = ReplyRoute {
             fingerprint: level.fingerprint(),
-            level_name: "Test".to_owned(),
+            level_name: "Test".into(),
             is_unaided: true,
-            stops: route,
+            stops,
         };
         (
             PathBuf::new(),
-            Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![claim] },
+            Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![route] },
         )
     }
 
     #[test]
-    fn a_score_is_the_best_that_a_players_routes_bear_out() {
-        let (now, earlier) = (level(Piece::Castle, "S../..G"), level(Piece::Castle, "S#./..G"));
+    fn a_players_score_is_that_of_their_best_route_that_wins() {
+        let (current, earlier) = (level(Piece::Castle, "S../..G"), level(Piece::Castle, "S#./..G"));
         let replies = vec![
-            reply("Bea", &now, &[(0, 1), (1, 1), (1, 2)]),
-            reply("Cy", &now, &[(1, 2)]),
-            reply("Bea", &now, &[(0, 2), (1, 2)]),
+            reply("Bea", &current, &[(0, 1), (1, 1), (1, 2)]),
+            reply("Cy", &current, &[(1, 2)]),
+            reply("Bea", &current, &[(0, 2), (1, 2)]),
             reply("", &earlier, &[(1, 0), (1, 2)]),
         ];
-        let board = Scoreboard::new("Towers", vec![now], replies, &CancelToken::default());
+        let scoreboard = Scoreboard::new("Towers", vec![current], replies, &CancelToken::default());
         let scores: Vec<_> =
-            board.rows[0].best_routes.iter().map(|finish| Some(finish.as_ref()?.score)).collect();
+            scoreboard.rows[0].best_routes.iter().map(|route| Some(route.as_ref()?.score)).collect();
         assert_eq!(scores, [Some(2), None, None]);
         assert_eq!(
-            board.players.iter().flat_map(|player| &player.left_out_notes).collect::<Vec<_>>(),
+            scoreboard.players.iter().flat_map(|player| &player.left_out_notes).collect::<Vec<_>>(),
             [
                 "Cy’s route for “Test” does not win, so it is left out.",
                 "Unsigned 1 played “Test” before its board changed."
@@ -202,13 +222,20 @@ mod tests {
         let long = |ending: &str| "A".repeat(MAX_SHOWN_NAME_CHARS) + ending;
         let names = ["", "Player 1", "", "Unsigned 2", " Player 1 ", &long("nn"), &long("my")];
         let replies = names.iter().map(|name| reply(name, &level, &[(0, 2)])).collect();
-        let board = Scoreboard::new("Towers", vec![level], replies, &CancelToken::default());
+        let scoreboard = Scoreboard::new("Towers", vec![level], replies, &CancelToken::default());
         let players: Vec<_> =
-            board.players.iter().map(|player| (player.name.as_str(), player.files.len())).collect();
-        let cut = long("…");
+            scoreboard.players.iter().map(|player| (player.name.as_str(), player.files.len())).collect();
+        let shortened = long("…");
         assert_eq!(
             players,
-            [("Unsigned 1", 1), ("Player 1", 2), ("Unsigned 3", 1), ("Unsigned 2", 1), (&cut, 1), (&cut, 1)]
+            [
+                ("Unsigned 1", 1),
+                ("Player 1", 2),
+                ("Unsigned 3", 1),
+                ("Unsigned 2", 1),
+                (&shortened, 1),
+                (&shortened, 1)
+            ]
         );
     }
 }

@@ -1,4 +1,9 @@
-//! The designer's table of players' replies, and their routes.
+//! The screen on which a designer sees how players have solved the designer's levels.
+//!
+//! A reply is a share code that a player sends back, with the player's best route for each level. `loading`
+//! stores new replies and builds a [`Scoreboard`](crate::scoreboard::Scoreboard) from all of them. `state`
+//! holds that scoreboard and what is selected in it. `panel` draws the screen, and `table` the table of
+//! scores on it.
 
 mod loading;
 mod panel;

@@ -1,4 +1,5 @@
-//! The screen: the table on the left, and on the right the chosen level with its routes.
+//! Draws the replies screen: the table of scores on the left, and on the right the selected level with the
+//! players' routes and a legend.
 
 use std::ops::Range;
 
@@ -7,186 +8,172 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Ui, UiBuilder, vec2};
 
 use super::state::{RemovePlayerReplies, RepliesState};
-use super::table::{player_colour, table_ui};
+use super::table::table_ui;
 use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle};
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;
 use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, page_ui, panel_frame, text};
+use crate::puzzle::Move;
 use crate::scoreboard::{ScoreboardRow, ScoredRoute};
 use crate::solver::analysis::RouteComparison;
 use crate::text::{count_with_noun, printable};
 
-/// The table takes this part of the width.
+/// The fraction of the screen's width that the table takes.
 const TABLE_WIDTH_FRACTION: f32 = 0.56;
+/// The most characters that are shown of the name of the pack or level.
 const MAX_TITLE_CHARS: usize = 60;
-/// A longer name would leave no room for the score.
+/// The most characters of a player's name in the legend. A longer name would leave no room for the score.
 const MAX_LEGEND_NAME_CHARS: usize = 16;
+/// The height of one line of the legend, in egui points.
 const LEGEND_LINE_HEIGHT: f32 = 22.0;
-/// The legend scrolls if it has more.
+/// The most lines that the legend shows at once. It scrolls if it has more.
 const MAX_LEGEND_LINES: usize = 6;
+/// The length of the sample of a route's line in the legend, in egui points.
 const LINE_SAMPLE_WIDTH: f32 = 26.0;
-/// The routes lie side by side within so much of a cell.
+/// The width within which all the routes lie side by side, in cells.
 const ROUTE_SPREAD_CELLS: f32 = 0.56;
+/// The greatest distance between two neighbouring routes, in cells.
 const MAX_ROUTE_SPACING_CELLS: f32 = 0.16;
+/// The text above a table that has no players.
 const NO_REPLIES_TEXT: &str =
     "No replies yet. When a friend has played, “Reply” in their library copies a code. Paste it here.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        replies_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Replies)),
-    );
+    let system = replies_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Replies));
+    app.add_systems(EguiPrimaryContextPass, system);
 }
 
-fn replies_screen_ui(mut gui: Gui, mut boards: BoardPainter, sheet: Single<(Entity, &RepliesState)>) {
-    let (board, sheet) = *sheet;
-    let title = format!("Replies to {}", printable(&sheet.title, MAX_TITLE_CHARS));
-    gui.screen(|ui, menu| {
-        page_ui(
-            ui,
-            menu.button(Command::Back),
-            &title,
-            &count_with_noun(sheet.scoreboard.players.len(), "player"),
-            |ui| {
-                let all = ui.available_rect_before_wrap();
-                let (left, right) = all.split_left_right_at_fraction(TABLE_WIDTH_FRACTION);
-                let players = scores_ui(ui, menu, sheet, left);
-                let Some(row) = sheet.selected_row() else { return };
-                let lines = routes_to_draw(sheet, row, players, Palette::of(ui.ctx()));
-                let right = right.with_min_x(right.left() + gap::SECTION);
-                let tall = lines.len().min(MAX_LEGEND_LINES) as f32 * LEGEND_LINE_HEIGHT;
-                let (room, foot) = right.split_top_bottom_at_y(right.bottom() - tall - gap::MEDIUM);
-                if let Some(overlay) = boards.board_ui(board, ui, room) {
-                    paint_routes(&overlay, &lines, sheet.selection.player.is_some());
-                }
-                legend_ui(
-                    &mut ui.new_child(
-                        UiBuilder::new()
-                            .id_salt("legend")
-                            .max_rect(foot.with_min_y(foot.top() + gap::MEDIUM)),
-                    ),
-                    &lines,
-                );
-            },
-        );
+fn replies_screen_ui(mut gui: Gui, mut boards: BoardPainter, board: Single<(Entity, &RepliesState)>) {
+    let (board, state) = *board;
+    let title = format!("Replies to {}", printable(&state.title, MAX_TITLE_CHARS));
+    let subtitle = count_with_noun(state.scoreboard.players.len(), "player");
+    gui.screen(|ui, actions| {
+        page_ui(ui, actions.button(Command::Back), &title, &subtitle, |ui| {
+            let (left, right) =
+                ui.available_rect_before_wrap().split_left_right_at_fraction(TABLE_WIDTH_FRACTION);
+            let shown_players = scores_ui(ui, actions, state, left);
+            let Some(row) = state.selected_row() else { return };
+            let routes = routes_to_draw(state, row, shown_players, Palette::of(ui.ctx()));
+            let right = right.with_min_x(right.left() + gap::SECTION);
+            let legend_top = right.bottom() - routes.len().min(MAX_LEGEND_LINES) as f32 * LEGEND_LINE_HEIGHT;
+            if let Some(overlay) = boards.board_ui(board, ui, right.with_max_y(legend_top - gap::MEDIUM)) {
+                paint_routes(&overlay, &routes, state.selection.player.is_some());
+            }
+            let legend = UiBuilder::new().id_salt("legend").max_rect(right.with_min_y(legend_top));
+            legend_ui(&mut ui.new_child(legend), &routes);
+        });
     });
 }
 
-/// Returns the indices of the players that the table shows.
-fn scores_ui(ui: &mut Ui, menu: &UiActions, sheet: &RepliesState, room: Rect) -> Range<usize> {
-    let (above, foot) = room.split_top_bottom_at_y(room.bottom() - height::COMPACT);
-    let above = above.with_max_y(above.bottom() - gap::MEDIUM);
-    let shown =
-        panel_frame(ui).show(&mut ui.new_child(UiBuilder::new().id_salt("table").max_rect(above)), |ui| {
-            if sheet.scoreboard.players.is_empty() {
-                ui.label(NO_REPLIES_TEXT.body());
-            }
-            table_ui(ui, menu, sheet)
-        });
-    ui.new_child(UiBuilder::new().id_salt("foot").max_rect(foot)).columns(2, |columns| {
-        menu.button(Command::PlayPasted).label("Paste a reply").height(height::COMPACT).show(&mut columns[0]);
-        if let Some(player) = sheet.selection.player {
-            let label = format!("Remove {}’s replies", sheet.scoreboard.players[player].name);
-            Button::new(label)
+/// Fills `area` with the table and the buttons under it. Returns the indices of the players that the table
+/// shows.
+fn scores_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState, area: Rect) -> Range<usize> {
+    let buttons_area = area.with_min_y(area.bottom() - height::COMPACT);
+    let table = UiBuilder::new().id_salt("table").max_rect(area.with_max_y(buttons_area.top() - gap::MEDIUM));
+    let shown_players = panel_frame(ui).show(&mut ui.new_child(table), |ui| {
+        if state.scoreboard.players.is_empty() {
+            ui.label(NO_REPLIES_TEXT.body());
+        }
+        table_ui(ui, actions, state)
+    });
+    ui.new_child(UiBuilder::new().id_salt("buttons").max_rect(buttons_area)).columns(2, |columns| {
+        let paste_button = actions.button(Command::PlayPasted).label("Paste a reply");
+        paste_button.height(height::COMPACT).show(&mut columns[0]);
+        if let Some(player) = state.selection.player {
+            Button::new(format!("Remove {}’s replies", state.scoreboard.players[player].name))
                 .height(height::COMPACT)
-                .on_click(|| menu.send(RemovePlayerReplies(player)))
+                .on_click(|| actions.send(RemovePlayerReplies(player)))
                 .show(&mut columns[1]);
         }
     });
-    shown.inner
+    shown_players.inner
 }
 
-/// A route that is drawn.
+/// A route that is drawn on the board and listed in the legend.
 struct DrawnRoute<'a> {
-    moves: &'a [crate::puzzle::Move],
+    moves: &'a [Move],
     style: RouteStyle,
+    /// Its text in the legend.
     label: String,
-    /// The first letter of the player's name.
-    initial: String,
-    /// `None` for the intended route.
-    finish: Option<&'a ScoredRoute>,
+    /// The player's name and result. It is `None` for the designer's intended route.
+    player: Option<(&'a str, &'a ScoredRoute)>,
 }
 
+/// Returns the intended route, followed by the route of the selected player or else of all `shown_players`.
 fn routes_to_draw<'a>(
-    sheet: &RepliesState,
+    state: &'a RepliesState,
     row: &'a ScoreboardRow,
-    players: Range<usize>,
+    shown_players: Range<usize>,
     palette: &Palette,
 ) -> Vec<DrawnRoute<'a>> {
-    let intended = row.intended_route.as_deref().map(|moves| DrawnRoute {
-        moves,
-        style: RouteStyle::player(palette).coloured(palette.player),
-        label: "Your intended route".to_owned(),
-        initial: String::new(),
-        finish: None,
-    });
-    let is_shown =
-        |player: usize| sheet.selection.player.map_or(players.contains(&player), |chosen| chosen == player);
-    let played = row.best_routes.iter().enumerate().filter(|&(player, _)| is_shown(player)).filter_map(
-        |(player, finish)| {
-            let finish = finish.as_ref()?;
-            Some(DrawnRoute {
-                moves: &finish.route,
-                style: RouteStyle::player(palette).coloured(player_colour(player, palette)),
-                label: format!(
-                    "{}: {}{}",
-                    printable(&sheet.scoreboard.players[player].name, MAX_LEGEND_NAME_CHARS),
-                    finish.score,
-                    comparison_text(finish)
-                ),
-                initial: sheet.scoreboard.players[player].name.chars().take(1).collect(),
-                finish: Some(finish),
-            })
-        },
-    );
-    intended.into_iter().chain(played).collect()
+    let mut routes = Vec::new();
+    if let Some(moves) = &row.intended_route {
+        let style = RouteStyle::player(palette).coloured(palette.player);
+        routes.push(DrawnRoute { moves, style, label: "Your intended route".to_owned(), player: None });
+    }
+    for index in state.selection.player.map_or(shown_players, |selected| selected..selected + 1) {
+        let Some(Some(route)) = row.best_routes.get(index) else { continue };
+        let name = &state.scoreboard.players[index].name;
+        let colour = palette.reply_routes[index % palette.reply_routes.len()];
+        let style = RouteStyle::player(palette).coloured(colour);
+        let label = legend_text(&printable(name, MAX_LEGEND_NAME_CHARS), route);
+        routes.push(DrawnRoute { moves: &route.moves, style, label, player: Some((name, route)) });
+    }
+    routes
 }
 
-fn comparison_text(finish: &ScoredRoute) -> String {
-    let at =
-        finish.departure.map_or(String::new(), |departure| format!(" at move {}", departure.move_number));
-    match finish.standing {
-        Some(RouteComparison::Beats) => format!(" ★ beats yours{at}"),
-        Some(RouteComparison::Avoids) => format!(" ◆ avoids yours{at}"),
-        Some(RouteComparison::Follows) if finish.departure.is_some() => ", your way with a detour".to_owned(),
-        Some(RouteComparison::Follows) => ", your way".to_owned(),
-        None => String::new(),
+/// Returns a player's line in the legend: the name, the score, and how the route compares with the intended
+/// one.
+fn legend_text(name: &str, route: &ScoredRoute) -> String {
+    use RouteComparison::{Avoids, Beats, Follows};
+    let score = route.score;
+    match (route.comparison, route.departure.map(|departure| departure.move_number)) {
+        (Some(Beats), Some(number)) => format!("{name}: {score} ★ beats yours at move {number}"),
+        (Some(Beats), None) => format!("{name}: {score} ★ beats yours"),
+        (Some(Avoids), Some(number)) => format!("{name}: {score} ◆ avoids yours at move {number}"),
+        (Some(Avoids), None) => format!("{name}: {score} ◆ avoids yours"),
+        (Some(Follows), Some(_)) => format!("{name}: {score}, your way with a detour"),
+        (Some(Follows), None) => format!("{name}: {score}, your way"),
+        (None, _) => format!("{name}: {score}"),
     }
 }
 
-/// One player's route alone has its moves numbered.
-fn paint_routes(overlay: &BoardOverlay, lines: &[DrawnRoute], is_alone: bool) {
-    let lane = (ROUTE_SPREAD_CELLS / lines.len() as f32).min(MAX_ROUTE_SPACING_CELLS);
-    let style =
-        |place: usize| lines[place].style.shifted((place as f32 - (lines.len() - 1) as f32 / 2.0) * lane);
-    for (place, line) in lines.iter().enumerate() {
-        overlay.paint_route(line.moves, style(place).numbered_if(is_alone && line.finish.is_some()));
+/// Draws the routes side by side.
+///
+/// If one player is selected, that player's moves are numbered, and the cell where they leave the intended
+/// route is marked. Otherwise each player's route carries the first letter of the player's name.
+fn paint_routes(overlay: &BoardOverlay, routes: &[DrawnRoute], is_player_selected: bool) {
+    let count = routes.len() as f32;
+    let spacing = (ROUTE_SPREAD_CELLS / count).min(MAX_ROUTE_SPACING_CELLS);
+    let style = |index: usize| routes[index].style.shifted((index as f32 - (count - 1.0) / 2.0) * spacing);
+    for (index, route) in routes.iter().enumerate() {
+        let is_numbered = is_player_selected && route.player.is_some();
+        overlay.paint_route(route.moves, style(index).numbered_if(is_numbered));
     }
-    for (place, line) in lines.iter().enumerate() {
-        match line.finish.map(|finish| finish.departure) {
-            Some(Some(departure)) if is_alone => {
-                overlay.paint_cell_border(departure.from, overlay.palette.magic)
-            }
-            Some(_) if !is_alone => overlay.paint_route_letter(
-                line.moves,
-                style(place),
-                &line.initial,
-                (place + 1) as f32 / (lines.len() + 1) as f32,
-            ),
-            Some(_) | None => {}
+    // The marks come last, so that no route covers them.
+    for (index, route) in routes.iter().enumerate() {
+        let Some((name, scored)) = route.player else { continue };
+        if !is_player_selected {
+            let initial: String = name.chars().take(1).collect();
+            // Each letter is further along its route than the one before, to keep them apart.
+            let fraction_along = (index + 1) as f32 / (count + 1.0);
+            overlay.paint_route_letter(route.moves, style(index), &initial, fraction_along);
+        } else if let Some(departure) = scored.departure {
+            overlay.paint_cell_border(departure.from, overlay.palette.magic);
         }
     }
 }
 
-fn legend_ui(ui: &mut Ui, lines: &[DrawnRoute]) {
+/// Shows a sample of each route's line, with its label beside it.
+fn legend_ui(ui: &mut Ui, routes: &[DrawnRoute]) {
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for line in lines {
+        for route in routes {
             ui.horizontal(|ui| {
                 let (sample, _) =
                     ui.allocate_exact_size(vec2(LINE_SAMPLE_WIDTH, LEGEND_LINE_HEIGHT), egui::Sense::hover());
-                line.style.paint_sample(ui.painter(), [sample.left_center(), sample.right_center()]);
-                ui.add(egui::Label::new(line.label.as_str().body().size(text::DETAIL)).truncate());
+                route.style.paint_sample(ui.painter(), [sample.left_center(), sample.right_center()]);
+                ui.add(egui::Label::new(route.label.as_str().body().size(text::DETAIL)).truncate());
             });
         }
     });
