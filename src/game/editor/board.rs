@@ -1,4 +1,4 @@
-//! The editor's board. The searches that follow the draft are on it, so they end with the screen.
+//! The entity that shows the draft as a board.
 
 use bevy::prelude::*;
 
@@ -13,23 +13,30 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (show_draft, remember_viewport).in_set(Phase::Show));
 }
 
+/// Marks the editor's board.
+///
+/// The solver's jobs and results for the draft are components of the same entity, so they end when the user
+/// leaves the screen.
 #[derive(Component)]
 pub(super) struct EditorBoard;
 
-fn spawn_board(bench: Res<EditorState>, mut commands: Commands) {
-    let board = (BoardView, BoardScene::from_blueprint(bench.blueprint()), bench.viewport);
-    commands.spawn((Name::new("Editor"), EditorBoard, board, DespawnOnExit(Screen::Editor)));
+/// Spawns the board with the zoom and pan that it had when the user last left the editor.
+fn spawn_board(editor: Res<EditorState>, mut commands: Commands) {
+    let board = (BoardView, BoardScene::from_blueprint(editor.blueprint()), editor.viewport);
+    commands.spawn((Name::new("Editor board"), EditorBoard, board, DespawnOnExit(Screen::Editor)));
 }
 
-fn show_draft(bench: Res<EditorState>, desk: Single<(&mut BoardScene, &mut DragMode), With<EditorBoard>>) {
-    let (mut scene, mut drag) = desk.into_inner();
-    scene.set_if_neq(BoardScene::from_blueprint(bench.blueprint()));
-    drag.set_if_neq(if bench.tool == Tool::Hand { DragMode::Pan } else { DragMode::Draw });
+/// Copies the draft to the board, and tells the board whether a drag draws or pans.
+fn show_draft(editor: Res<EditorState>, board: Single<(&mut BoardScene, &mut DragMode), With<EditorBoard>>) {
+    let (mut scene, mut drag_mode) = board.into_inner();
+    scene.set_if_neq(BoardScene::from_blueprint(editor.blueprint()));
+    drag_mode.set_if_neq(if editor.tool == Tool::Hand { DragMode::Pan } else { DragMode::Draw });
 }
 
+/// Copies the board's zoom and pan to the editor's state, which outlives the board.
 fn remember_viewport(
-    lens: Single<&BoardViewport, (With<EditorBoard>, Changed<BoardViewport>)>,
-    mut bench: ResMut<EditorState>,
+    viewport: Single<&BoardViewport, (With<EditorBoard>, Changed<BoardViewport>)>,
+    mut editor: ResMut<EditorState>,
 ) {
-    bench.viewport = **lens;
+    editor.viewport = **viewport;
 }

@@ -1,4 +1,14 @@
 //! The level editor.
+//!
+//! The level that is being edited is called the draft. [`state::EditorState`] holds it, together with the
+//! chosen tool. Each other module does one job around it:
+//!
+//! - `tools` changes the draft in answer to the pointer and to commands.
+//! - `analysis` runs the solver again after each change.
+//! - `board` and `panels` show the draft and what the solver has found.
+//! - `dialogs` has the forms and the questions that open above the screen.
+//! - `files` opens, saves and exports the draft, and `pack` manages the open pack of levels.
+//! - `action` defines the events that ask to open, save or leave the draft.
 
 mod action;
 mod analysis;

@@ -1,13 +1,21 @@
-//! The solver that follows the draft. A change drops every job and finding, so none is ever stale.
+//! Runs the solver on the draft in the background, and keeps what it finds.
+//!
+//! Every job and every result is a component of the editor's board. When the draft changes, `check_draft`
+//! removes them all and starts again, so a result is never out of date. The rest of the editor reads the
+//! results through [`DraftAnalysis`].
+//!
+//! - `results` has the results that are always worked out, and their jobs.
+//! - `overlays` says which results are drawn on the board.
+//! - `cell_search` has the slow searches that run only while their overlay is shown.
+//! - `other_routes` lists the best routes when the user asks for another.
+//! - `suggestions` searches for edits that make the level harder. It keeps its result on an entity of its
+//!   own.
 
-pub(super) mod other_routes;
-pub(super) mod overlays;
+mod cell_search;
+mod other_routes;
+mod overlays;
 pub(super) mod results;
-pub(super) mod suggestions;
-
-use std::collections::HashMap;
-use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+mod suggestions;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -16,27 +24,25 @@ use super::board::EditorBoard;
 use super::state::EditorState;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
-use crate::puzzle::{Cell, Cost, Move};
-use crate::solver::analysis::{ParChange, RouteDeparture, what_if};
-use crate::solver::{self, CancelToken, CostToGo};
+use crate::puzzle::{Cost, Move};
+use crate::solver::analysis::{ParChange, RouteDeparture};
+use cell_search::{CellSearchComponents, CellSearchFinished, IdleCell, PartialResults, update_cell_search};
 use other_routes::{OtherRoutes, RouteOffset};
-use overlays::OverlaySettings;
-use results::{
-    CheckedDraft, DraftIdeas, DraftMeasurements, DraftSolution, IdleCell, QuickPar, find_idle_cells,
-};
+pub(super) use overlays::OverlaySettings;
+use results::*;
+pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
 
-/// Par alone is found at least this many times faster than the table is made.
+/// Finding only par is at least this many times faster than making the table of costs to go.
 const QUICK_PAR_SPEEDUP: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let follow =
-        (check_draft, start_measurements, (update_cell_search::<ParChange>, update_cell_search::<IdleCell>))
-            .chain();
-    app.add_plugins((overlays::plugin, other_routes::plugin, suggestions::plugin))
-        .add_systems(Update, follow.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
+    let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<IdleCell>);
+    let systems = (check_draft, start_measurements, cell_searches).chain();
+    app.add_plugins((cell_search::plugin, overlays::plugin, other_routes::plugin, suggestions::plugin))
+        .add_systems(Update, systems.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 
-/// What is known of the draft so far, for reading.
+/// A query for all that is known about the draft so far. A result is `None` until its job has delivered it.
 #[derive(QueryData)]
 pub(super) struct DraftAnalysis {
     pub checked: &'static CheckedDraft,
@@ -44,7 +50,9 @@ pub(super) struct DraftAnalysis {
     pub solution: Option<&'static DraftSolution>,
     pub measurements: Option<&'static DraftMeasurements>,
     pub ideas: Option<&'static DraftIdeas>,
+    /// How par would change if a cell were switched between wall and ground. `None` while its overlay is off.
     pub what_if: Option<&'static PartialResults<ParChange>>,
+    /// The tiles and companions that make no difference to par. `None` while its overlay is off.
     pub idle: Option<&'static PartialResults<IdleCell>>,
     route_offset: Option<&'static RouteOffset>,
     other_routes: Option<&'static OtherRoutes>,
@@ -52,148 +60,74 @@ pub(super) struct DraftAnalysis {
     is_finding_idle: Has<Job<CellSearchFinished<IdleCell>>>,
 }
 
-/// The best route that is drawn.
+/// The one of the best routes that the user has chosen to see.
 pub(super) struct ShownRoute<'a> {
-    /// Counted from 1.
+    /// Its number among the best routes, counted from 1.
     pub number: usize,
-    /// How many there are to step through, once they have been listed.
+    /// How many routes the user can step through. It is `None` until they have been listed.
     pub listed_count: Option<usize>,
     pub moves: &'a [Move],
+    /// Where it leaves the intended route, if it does.
     pub departure: Option<RouteDeparture>,
 }
 
 impl DraftAnalysisItem<'_, '_> {
+    /// Returns the best route to draw, or `None` until the draft is solved. It has no moves if no route wins.
     pub fn shown_route(&self) -> Option<ShownRoute<'_>> {
-        let (answer, others) = (self.solution?, self.other_routes.map_or(&[][..], |others| &others.0));
-        let place =
-            self.route_offset.map_or(0, |steps| steps.0.rem_euclid(others.len() as isize + 1) as usize);
-        let moves = place.checked_sub(1).map_or(&answer.route, |other| &others[other]);
-        let departure = answer.intended_route.as_ref().and_then(|intention| intention.departure(moves));
-        Some(ShownRoute {
-            number: place + 1,
-            listed_count: self.other_routes.map(|_| others.len() + 1),
-            moves,
-            departure,
-        })
+        let solution = self.solution?;
+        let listed_count = self.other_routes.map(|others| others.0.len() + 1);
+        let offset = self.route_offset.map_or(0, |offset| offset.0);
+        let index = offset.rem_euclid(listed_count.unwrap_or(1) as isize) as usize;
+        let moves = if index == 0 { &solution.route } else { &self.other_routes?.0[index - 1] };
+        let departure = solution.intended_route.as_ref().and_then(|intended| intended.departure(moves));
+        Some(ShownRoute { number: index + 1, listed_count, moves, departure })
     }
 
+    /// Returns par, or `None` if the draft has no route or has not been solved yet.
     pub fn par(&self) -> Option<Cost> {
         self.solution?.table.par()
     }
 
+    /// Returns whether a search is still adding cells to an overlay.
     pub fn is_filling_in(&self) -> bool {
         self.is_finding_what_if || self.is_finding_idle
     }
 }
 
-/// Something that is found cell by cell, while its overlay is on.
-pub(super) trait CellResult: Sized + Send + Sync + 'static {
-    fn is_wanted(overlays: &OverlaySettings) -> bool;
-    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self));
-}
+/// A result together with the job that makes it.
+type WithJob<T> = (T, Job<T>);
 
-impl CellResult for ParChange {
-    fn is_wanted(overlays: &OverlaySettings) -> bool {
-        overlays.is_what_if_shown
-    }
-
-    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self)) {
-        what_if(table, cancel, report);
-    }
-}
-
-impl CellResult for IdleCell {
-    fn is_wanted(overlays: &OverlaySettings) -> bool {
-        overlays.is_idle_shown
-    }
-
-    fn search(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, Self)) {
-        find_idle_cells(table, cancel, report);
-    }
-}
-
-/// The findings so far. Their job adds to them as it goes.
-#[derive(Component)]
-pub(super) struct PartialResults<T: CellResult>(Arc<Mutex<HashMap<Cell, T>>>);
-
-impl<T: CellResult> PartialResults<T> {
-    pub fn lock(&self) -> MutexGuard<'_, HashMap<Cell, T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[derive(Component)]
-pub(super) struct CellSearchFinished<T: CellResult>(PhantomData<T>);
-
-type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
+/// Every component that is out of date once the draft has changed.
 type AnalysisComponents = (
-    QuickPar,
-    Job<QuickPar>,
-    DraftSolution,
-    Job<DraftSolution>,
-    DraftMeasurements,
-    Job<DraftMeasurements>,
-    DraftIdeas,
-    Job<DraftIdeas>,
-    (RouteOffset, OtherRoutes, Job<OtherRoutes>),
-    CellSearchComponents<ParChange>,
-    CellSearchComponents<IdleCell>,
+    (WithJob<QuickPar>, WithJob<DraftSolution>, WithJob<DraftMeasurements>, WithJob<DraftIdeas>),
+    (RouteOffset, WithJob<OtherRoutes>),
+    (CellSearchComponents<ParChange>, CellSearchComponents<IdleCell>),
 );
 
+/// If the draft has changed, removes the old results, checks the draft, and starts to solve it.
 fn check_draft(
-    bench: Res<EditorState>,
-    desk: Single<(Entity, Option<&CheckedDraft>), With<EditorBoard>>,
+    editor: Res<EditorState>,
+    board: Single<(Entity, Option<&CheckedDraft>), With<EditorBoard>>,
     mut commands: Commands,
 ) {
-    let (desk, checked) = *desk;
-    if checked.is_some_and(|checked| !bench.is_changed() || checked.is_valid_for(bench.blueprint())) {
+    let (entity, checked) = *board;
+    if checked.is_some_and(|checked| !editor.is_changed() || checked.is_valid_for(editor.blueprint())) {
         return;
     }
-    let checked = CheckedDraft::new(bench.blueprint().clone());
-    let mut desk = commands.entity(desk);
-    desk.remove::<AnalysisComponents>();
-    if let Ok(level) = checked.level.clone() {
-        let (urgency, same) =
-            (JobPriority::for_position_count(level.position_count() / QUICK_PAR_SPEEDUP), level.clone());
-        desk.insert(Job::from_closure(urgency, move |cancel| QuickPar(solver::par(&same, cancel))));
-        desk.insert(Job::from_closure(JobPriority::for_search(&level), move |cancel| {
-            DraftSolution::new(&level, cancel)
-        }));
+    let checked = CheckedDraft::new(editor.blueprint().clone());
+    let mut board = commands.entity(entity);
+    board.remove::<AnalysisComponents>();
+    if let Ok(level) = &checked.level {
+        let priority = JobPriority::for_position_count(level.position_count() / QUICK_PAR_SPEEDUP);
+        board.insert(Job::new(priority, FindQuickPar(level.clone())));
+        board.insert(Job::new(JobPriority::for_search(level), SolveDraft(level.clone())));
     }
-    desk.insert(checked);
+    board.insert(checked);
 }
 
-fn start_measurements(desk: Single<(Entity, &DraftSolution), Added<DraftSolution>>, mut commands: Commands) {
-    let table = desk.1.table.clone();
-    commands.entity(desk.0).insert(Job::from_closure(JobPriority::Foreground, move |cancel| {
-        DraftMeasurements::new(&table, cancel)
-    }));
-    let table = desk.1.table.clone();
-    let ideas =
-        move |cancel: &CancelToken| DraftIdeas(solver::find_ideas(&table, table.level().start(), cancel));
-    commands.entity(desk.0).insert(Job::from_closure(JobPriority::Foreground, ideas));
-}
-
-fn update_cell_search<T: CellResult>(
-    desk: Single<(Entity, &DraftSolution, Has<PartialResults<T>>)>,
-    overlays: Res<OverlaySettings>,
-    mut commands: Commands,
-) {
-    let (desk, answer, has_begun) = *desk;
-    match (T::is_wanted(&overlays), has_begun) {
-        (false, true) => _ = commands.entity(desk).remove::<CellSearchComponents<T>>(),
-        (true, false) => {
-            let (table, shown) = (answer.table.clone(), PartialResults::<T>(default()));
-            let growing = PartialResults(shown.0.clone());
-            let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
-                T::search(&table, cancel, &mut |cell, finding| {
-                    growing.lock().insert(cell, finding);
-                    meter.set_progress(0.0);
-                });
-                CellSearchFinished::<T>(PhantomData)
-            });
-            commands.entity(desk).insert((shown, job));
-        }
-        (false, false) | (true, true) => {}
-    }
+/// Starts the jobs that need the table of costs to go, as soon as that table has arrived.
+fn start_measurements(board: Single<(Entity, &DraftSolution), Added<DraftSolution>>, mut commands: Commands) {
+    let (entity, DraftSolution { table, .. }) = *board;
+    commands.entity(entity).insert(Job::new(JobPriority::Foreground, MeasureDraft(table.clone())));
+    commands.entity(entity).insert(Job::new(JobPriority::Foreground, FindDraftIdeas(table.clone())));
 }

@@ -1,44 +1,63 @@
-//! Stepping through the best routes.
+//! Lets the user step through the best routes of the draft, when there are several.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::overlays::OverlaySettings;
 use super::results::DraftSolution;
-use crate::game::input::TourCommand;
-use crate::game::platform::{Job, JobPriority};
+use crate::game::input::{Command, TourCommand};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::puzzle::Move;
+use crate::solver::CostToGo;
 use crate::solver::analysis::other_best_routes;
 
+/// The most routes that are listed besides the first.
 const MAX_OTHER_ROUTES: usize = 9_999;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_other_route);
 }
 
-/// How many routes on from the first the designer has gone. It goes round at either end.
-#[derive(Component, Clone, Copy)]
+/// How many steps the user has gone from the first route. It is negative for steps backwards, and it wraps
+/// around at both ends of the list.
+#[derive(Component)]
 pub struct RouteOffset(pub isize);
 
-/// They are listed at the first step.
+/// The best routes other than the one in the [`DraftSolution`].
 #[derive(Component)]
 pub struct OtherRoutes(pub Vec<Vec<Move>>);
 
+/// A request to list the best routes that differ from `first_route`.
+struct ListOtherRoutes {
+    table: Arc<CostToGo>,
+    first_route: Vec<Move>,
+}
+
+impl JobRequest for ListOtherRoutes {
+    type Output = OtherRoutes;
+
+    fn run(self, context: &JobContext) -> OtherRoutes {
+        OtherRoutes(other_best_routes(&self.table, &self.first_route, MAX_OTHER_ROUTES, &context.cancel))
+    }
+}
+
+/// Steps to the next or the previous route. The first step also starts the job that lists the routes.
 fn show_other_route(
     command: On<TourCommand>,
-    desk: Single<(Entity, &DraftSolution, Option<&RouteOffset>)>,
+    board: Single<(Entity, &DraftSolution, Option<&RouteOffset>)>,
     mut overlays: ResMut<OverlaySettings>,
     mut commands: Commands,
 ) {
-    let (desk, answer, steps) = *desk;
-    let by = match *command {
+    let (entity, solution, offset) = *board;
+    let step = match *command {
         TourCommand::PreviousRoute => -1,
         TourCommand::NextRoute => 1,
     };
-    overlays.is_route_shown = true;
-    commands.entity(desk).insert(RouteOffset(steps.map_or(0, |steps| steps.0) + by));
-    if steps.is_none() {
-        let (table, first) = (answer.table.clone(), answer.route.clone());
-        let list = move |cancel: &_| OtherRoutes(other_best_routes(&table, &first, MAX_OTHER_ROUTES, cancel));
-        commands.entity(desk).insert(Job::from_closure(JobPriority::Foreground, list));
+    overlays.set_shown(Command::ShowRoute, true);
+    commands.entity(entity).insert(RouteOffset(offset.map_or(0, |offset| offset.0) + step));
+    if offset.is_none() {
+        let request = ListOtherRoutes { table: solution.table.clone(), first_route: solution.route.clone() };
+        commands.entity(entity).insert(Job::new(JobPriority::Foreground, request));
     }
 }

@@ -1,4 +1,4 @@
-//! Which of the solver's findings are drawn on the board.
+//! Which of the solver's results are drawn on the board. Each kind of result is called an overlay.
 
 use bevy::prelude::*;
 
@@ -8,46 +8,40 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OverlaySettings>().add_observer(toggle_overlay);
 }
 
-#[derive(Resource, Clone, Copy)]
-pub struct OverlaySettings {
-    pub is_route_shown: bool,
-    pub is_what_if_shown: bool,
-    pub is_cost_to_go_shown: bool,
-    pub is_dead_ends_shown: bool,
-    pub is_idle_shown: bool,
-}
+/// The overlays that are shown. An overlay is identified by the command that shows and hides it.
+#[derive(Resource)]
+pub struct OverlaySettings(Vec<Command>);
 
 impl Default for OverlaySettings {
     fn default() -> Self {
-        Self {
-            is_route_shown: true,
-            is_what_if_shown: false,
-            is_cost_to_go_shown: false,
-            is_dead_ends_shown: false,
-            is_idle_shown: false,
-        }
+        Self(vec![Command::ShowRoute])
     }
 }
 
 impl OverlaySettings {
-    /// Each one's command, and whether it is on.
-    pub const fn toggles(self) -> [(Command, bool); 5] {
-        [
-            (Command::ShowRoute, self.is_route_shown),
-            (Command::ShowWhatIf, self.is_what_if_shown),
-            (Command::ShowCostToGo, self.is_cost_to_go_shown),
-            (Command::ShowDeadEnds, self.is_dead_ends_shown),
-            (Command::ShowIdle, self.is_idle_shown),
-        ]
+    /// The command of every overlay, in the order of the report panel.
+    pub const COMMANDS: [Command; 5] = [
+        Command::ShowRoute,
+        Command::ShowWhatIf,
+        Command::ShowCostToGo,
+        Command::ShowDeadEnds,
+        Command::ShowIdle,
+    ];
+
+    /// Returns whether the overlay is shown. It is `false` for a command that has no overlay.
+    pub fn is_shown(&self, overlay: Command) -> bool {
+        self.0.contains(&overlay)
+    }
+
+    /// Shows or hides the overlay.
+    pub fn set_shown(&mut self, overlay: Command, is_shown: bool) {
+        self.0.retain(|&other| other != overlay);
+        self.0.extend(is_shown.then_some(overlay));
     }
 }
 
 fn toggle_overlay(command: On<OverlayCommand>, mut overlays: ResMut<OverlaySettings>) {
-    match *command {
-        OverlayCommand::ShowRoute => overlays.is_route_shown ^= true,
-        OverlayCommand::ShowWhatIf => overlays.is_what_if_shown ^= true,
-        OverlayCommand::ShowCostToGo => overlays.is_cost_to_go_shown ^= true,
-        OverlayCommand::ShowDeadEnds => overlays.is_dead_ends_shown ^= true,
-        OverlayCommand::ShowIdle => overlays.is_idle_shown ^= true,
-    }
+    let overlay = Command::from(*command);
+    let was_shown = overlays.is_shown(overlay);
+    overlays.set_shown(overlay, !was_shown);
 }

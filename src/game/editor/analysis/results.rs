@@ -1,79 +1,107 @@
-//! What the solver works out about a draft.
+//! The results that the solver works out for every draft, each followed by the request for its job.
 
 use std::sync::Arc;
 
 use bevy::prelude::Component;
 
-use crate::puzzle::{Blueprint, Cell, Cost, Level, LevelError, Move, Piece};
-use crate::solver;
+use crate::game::platform::{JobContext, JobRequest};
+use crate::puzzle::{Blueprint, Cost, Level, LevelError, Move, Piece};
 use crate::solver::analysis::{
-    CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes, idle_cells,
+    CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes,
 };
-use crate::solver::{CancelToken, CostToGo, Idea};
+use crate::solver::{self, CancelToken, CostToGo, Idea};
 
-/// The draft as a level, if it is one.
+/// The result of checking whether the draft is a valid level. This is quick, so it needs no job.
 #[derive(Component)]
 pub struct CheckedDraft {
+    /// The draft as it was when it was checked.
     blueprint: Blueprint,
+    /// The draft as a level, or the reason why it is not one. Its name, author and teaching text may be out
+    /// of date.
     pub level: Result<Level, LevelError>,
+    /// Whether the designer's intended route still wins.
     pub intended: IntendedRouteStatus,
 }
 
 impl CheckedDraft {
-    pub fn new(plan: Blueprint) -> Self {
-        let level = Level::new(plan.clone());
+    /// Checks `blueprint`, and replays its intended route.
+    pub fn new(blueprint: Blueprint) -> Self {
+        let level = Level::new(blueprint.clone());
         let intended = level.as_ref().map_or(IntendedRouteStatus::None, IntendedRouteStatus::new);
-        Self { blueprint: plan, level, intended }
+        Self { blueprint, level, intended }
     }
 
-    /// Whether all that was worked out holds for `plan` too. Its words make no difference.
-    pub fn is_valid_for(&self, plan: &Blueprint) -> bool {
-        let Blueprint { name: _, author: _, teaching: _, piece, start, goal, companions, board, intended } =
-            &self.blueprint;
-        (piece, start, goal, companions, board, intended)
-            == (&plan.piece, &plan.start, &plan.goal, &plan.companions, &plan.board, &plan.intended)
+    /// Returns whether the results for the checked draft are also right for `blueprint`. They are if the two
+    /// differ at most in name, author and teaching text.
+    pub fn is_valid_for(&self, blueprint: &Blueprint) -> bool {
+        let Blueprint { name, author, teaching, .. } = self.blueprint.clone();
+        self.blueprint == Blueprint { name, author, teaching, ..blueprint.clone() }
     }
 }
 
-/// Par alone, which comes far sooner than the table. `None` if there is no route.
+/// The par of the draft, or `None` if it has no route. It arrives long before the [`DraftSolution`].
 #[derive(Component)]
 pub struct QuickPar(pub Option<Cost>);
 
-/// What is needed after every stroke.
+/// A request to find only the par of this level.
+pub(super) struct FindQuickPar(pub Level);
+
+impl JobRequest for FindQuickPar {
+    type Output = QuickPar;
+
+    fn run(self, context: &JobContext) -> QuickPar {
+        QuickPar(solver::par(&self.0, &context.cancel))
+    }
+}
+
+/// The solved draft: the results that the editor needs first after every edit.
 #[derive(Component)]
 pub struct DraftSolution {
+    /// The cost to go from every position. The later jobs share it.
     pub table: Arc<CostToGo>,
+    /// One of the best routes. It is empty if no route wins.
     pub route: Vec<Move>,
+    /// What par would be if the hero started as each of the other pieces. `None` means no route.
     pub other_piece_pars: Vec<(Piece, Option<Cost>)>,
+    /// The designer's intended route, if there is one and it wins.
     pub intended_route: Option<IntendedRoute>,
 }
 
 impl DraftSolution {
+    /// Solves `level`. The result must not be used if `cancel` has been cancelled.
     pub fn new(level: &Level, cancel: &CancelToken) -> Self {
         let table = Arc::new(CostToGo::cancellable(level, cancel));
-        let others = Piece::ALL.into_iter().filter(|&piece| piece != level.start().piece);
-        let par_as = |piece| {
-            level.edited(|plan| plan.piece = piece).ok().and_then(|other| solver::par(&other, cancel))
-        };
         let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
-        Self {
-            route,
-            other_piece_pars: others.map(|piece| (piece, par_as(piece))).collect(),
-            intended_route: IntendedRoute::new(level),
-            table,
-        }
+        let par_as = |piece| solver::par(&level.edited(|blueprint| blueprint.piece = piece).ok()?, cancel);
+        let other_pieces = Piece::ALL.into_iter().filter(|&piece| piece != level.start().piece);
+        let other_piece_pars = other_pieces.map(|piece| (piece, par_as(piece))).collect();
+        Self { table, route, other_piece_pars, intended_route: IntendedRoute::new(level) }
     }
 }
 
-/// What may come a moment later.
+/// A request to make the [`DraftSolution`] of this level.
+pub(super) struct SolveDraft(pub Level);
+
+impl JobRequest for SolveDraft {
+    type Output = DraftSolution;
+
+    fn run(self, context: &JobContext) -> DraftSolution {
+        DraftSolution::new(&self.0, &context.cancel)
+    }
+}
+
+/// The slower results, which are worked out from the table in the [`DraftSolution`].
 #[derive(Component)]
 pub struct DraftMeasurements {
+    /// How many different routes make par.
     pub best_routes: RouteCount,
     pub difficulty: Option<Difficulty>,
+    /// For each cell, whether it can be reached, its cost to go, and whether it is a dead end.
     pub cells: CellAnalysis,
 }
 
 impl DraftMeasurements {
+    /// Measures the level of `table`. The result must not be used if `cancel` has been cancelled.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let best_routes = count_best_routes(table, cancel);
         let difficulty = Difficulty::new(table, cancel);
@@ -81,16 +109,28 @@ impl DraftMeasurements {
     }
 }
 
-/// What every best route does.
+/// A request to measure the level of this table.
+pub(super) struct MeasureDraft(pub Arc<CostToGo>);
+
+impl JobRequest for MeasureDraft {
+    type Output = DraftMeasurements;
+
+    fn run(self, context: &JobContext) -> DraftMeasurements {
+        DraftMeasurements::new(&self.0, &context.cancel)
+    }
+}
+
+/// The ideas of the draft: the things that every best route has to do.
 #[derive(Component)]
 pub struct DraftIdeas(pub Vec<Idea>);
 
-/// The tile or companion makes no difference to par.
-pub struct IdleCell;
+/// A request to find the ideas in the level of this table.
+pub(super) struct FindDraftIdeas(pub Arc<CostToGo>);
 
-pub fn find_idle_cells(table: &CostToGo, cancel: &CancelToken, report: &mut dyn FnMut(Cell, IdleCell)) {
-    let (level, Some(par)) = (table.level(), table.par()) else { return };
-    for cell in idle_cells(level, par, cancel) {
-        report(cell, IdleCell);
+impl JobRequest for FindDraftIdeas {
+    type Output = DraftIdeas;
+
+    fn run(self, context: &JobContext) -> DraftIdeas {
+        DraftIdeas(solver::find_ideas(&self.0, self.0.level().start(), &context.cancel))
     }
 }

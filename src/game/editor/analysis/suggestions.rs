@@ -1,102 +1,118 @@
-//! Suggestions for a harder edit.
+//! Suggests single edits that make the draft harder, shows them in a card, and applies the one that is
+//! chosen.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
-use crate::game::editor::dialogs::generate::GenerateForm;
+use crate::game::editor::dialogs::GenerateForm;
 use crate::game::editor::state::EditorState;
 use crate::game::input::{AssistCommand, Command, UiActions, job_progress_ui};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobPriority, Phase};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::ui::{Notice, Palette, TextStyleExt, UiLayer, card_ui, height, text};
 use crate::generator::{HarderEdit, suggest_harder_edits};
 use crate::puzzle::{Blueprint, Level, Tile};
 use crate::solver::analysis::Difficulty;
 
+/// The commands that apply the first, the second and the third suggestion.
 const APPLY_COMMANDS: [Command; 3] =
     [Command::TakeFirstEdit, Command::TakeSecondEdit, Command::TakeThirdEdit];
 
 pub(super) fn plugin(app: &mut App) {
+    let progress_ui = job_progress_ui::<SuggestedEdits>("Trying every edit");
     app.add_observer(handle_assist_command)
         .add_systems(Update, remove_empty_or_outdated_suggestions.in_set(Phase::Solve))
-        .add_systems(
-            EguiPrimaryContextPass,
-            job_progress_ui::<SuggestedEdits>("Trying every edit").in_set(UiLayer::Dialogs),
-        );
+        .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
-/// It holds only for the level that it was made for.
+/// The edits that would make the draft harder. Its entity is despawned when the draft changes.
 #[derive(Component)]
 pub struct SuggestedEdits {
+    /// The draft for which the edits were found.
     blueprint: Blueprint,
+    /// At most three edits. The one that gives the hardest level is first.
     pub edits: Vec<HarderEdit>,
 }
 
+/// A request to find the edits that make this draft harder. It finds none if the draft is not a valid level.
+struct SuggestEdits(Blueprint);
+
+impl JobRequest for SuggestEdits {
+    type Output = SuggestedEdits;
+
+    fn run(self, context: &JobContext) -> SuggestedEdits {
+        let edits = Level::new(self.0.clone())
+            .map(|level| suggest_harder_edits(&level, &context.cancel, |done| context.set_progress(done)));
+        SuggestedEdits { blueprint: self.0, edits: edits.unwrap_or_default() }
+    }
+}
+
+/// Searches for suggestions, applies one of them, or opens the form that generates a whole level.
 fn handle_assist_command(
     command: On<AssistCommand>,
-    mut bench: ResMut<EditorState>,
-    suggested: Query<(Entity, &SuggestedEdits)>,
+    mut editor: ResMut<EditorState>,
+    suggestions: Query<(Entity, &SuggestedEdits)>,
     mut commands: Commands,
 ) {
-    let mut take = |place: usize| {
-        if let Some(&HarderEdit { cell, tile, .. }) =
-            suggested.iter().find_map(|(_, suggested)| suggested.edits.get(place))
-        {
-            bench.edit(|draft| draft.paint([cell], tile));
+    let mut apply = |index: usize| {
+        if let Some(edit) = suggestions.iter().find_map(|(_, suggestions)| suggestions.edits.get(index)) {
+            editor.edit(|draft| draft.paint([edit.cell], edit.tile));
         }
     };
     match *command {
-        AssistCommand::TakeFirstEdit => take(0),
-        AssistCommand::TakeSecondEdit => take(1),
-        AssistCommand::TakeThirdEdit => take(2),
-        AssistCommand::Generate => _ = commands.spawn(GenerateForm::for_draft(&bench.draft)),
+        AssistCommand::TakeFirstEdit => apply(0),
+        AssistCommand::TakeSecondEdit => apply(1),
+        AssistCommand::TakeThirdEdit => apply(2),
+        AssistCommand::Generate => _ = commands.spawn(GenerateForm::for_draft(&editor.draft)),
         AssistCommand::SuggestHarder => {
-            for (earlier, _) in &suggested {
-                commands.entity(earlier).despawn();
+            for (entity, _) in &suggestions {
+                commands.entity(entity).despawn();
             }
-            let plan = bench.blueprint().clone();
-            let job = Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
-                let edits = Level::new(plan.clone())
-                    .map(|level| suggest_harder_edits(&level, cancel, |done| meter.set_progress(done)));
-                SuggestedEdits { blueprint: plan, edits: edits.unwrap_or_default() }
-            });
-            commands.spawn((Name::new("Suggestion"), job, DespawnOnExit(Screen::Editor)));
+            let job = Job::new(JobPriority::Foreground, SuggestEdits(editor.blueprint().clone()));
+            commands.spawn((Name::new("Suggested edits"), job, DespawnOnExit(Screen::Editor)));
         }
     }
 }
 
+/// Despawns the suggestions if the draft has changed since, or if there are none, in which case a toast says
+/// so.
 fn remove_empty_or_outdated_suggestions(
-    suggested: Single<(Entity, &SuggestedEdits)>,
-    bench: Res<EditorState>,
+    suggestions: Single<(Entity, &SuggestedEdits)>,
+    editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let (entity, SuggestedEdits { blueprint: plan, edits }) = *suggested;
+    let (entity, SuggestedEdits { blueprint, edits }) = *suggestions;
     if edits.is_empty() {
         commands.trigger(Notice::toast(
-            "No single wall, added or taken away, makes this harder and leaves it a route and every tile its point.",
+            "No single wall, added or taken away, makes this harder and leaves it a route and every tile \
+             its point.",
         ));
     }
-    if edits.is_empty() || plan != bench.blueprint() {
+    if edits.is_empty() || blueprint != editor.blueprint() {
         commands.entity(entity).despawn();
     }
 }
 
-pub fn suggestion_letter(place: usize) -> char {
-    char::from(b'A' + place as u8)
+/// Returns the letter that marks the suggestion with this index, both on the board and in the card.
+pub fn suggestion_letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
 }
 
-pub fn suggestions_ui(ui: &mut Ui, menu: &UiActions, edits: &[HarderEdit]) {
+/// Shows a card with a button for each suggested edit, and a button that dismisses them all.
+pub fn suggestions_ui(ui: &mut Ui, actions: &UiActions, edits: &[HarderEdit]) {
     card_ui(ui, Palette::of(ui.ctx()).card, "Harder edits", "", |ui| {
-        for (place, (edit, command)) in edits.iter().zip(APPLY_COMMANDS).enumerate() {
-            let verb = if edit.tile == Tile::Wall { "Add a wall" } else { "Open a wall" };
+        for (index, (edit, command)) in edits.iter().zip(APPLY_COMMANDS).enumerate() {
+            let letter = suggestion_letter(index);
+            let label = if edit.tile == Tile::Wall {
+                format!("{letter}. Add a wall")
+            } else {
+                format!("{letter}. Open a wall")
+            };
+            actions.button(command).label(label).height(height::SLIM).show(ui);
             let gain = f64::from(edit.difficulty_gain) / f64::from(Difficulty::UNITS_PER_POINT);
-            menu.button(command)
-                .label(format!("{}. {verb}", suggestion_letter(place)))
-                .height(height::SLIM)
-                .show(ui);
             ui.label(format!("{}: par {}, difficulty +{gain}", edit.cell, edit.par).dim().size(text::SMALL));
         }
-        menu.button(Command::Back).label("No, thanks").height(height::SLIM).show(ui);
+        actions.button(Command::Back).label("No, thanks").height(height::SLIM).show(ui);
     });
 }

@@ -1,4 +1,8 @@
-//! What the dialogs with fields hold, and what they do to the draft.
+//! The form for a level's details (name, author, teaching text and piece), and the form that resizes its
+//! board.
+//!
+//! The draft changes while the user fills in a form, so the result can be seen behind it. All the changes of
+//! one form are one undo step.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -14,9 +18,11 @@ use crate::game::ui::{
     TextField, TextStyleExt, UiLayer, dialog_ui, form_dialog_ui, gap, is_enter_pressed_in_field, stepper_ui,
 };
 use crate::puzzle::limits::MAX_SIDE;
-use crate::puzzle::{Blueprint, Direction, Piece};
+use crate::puzzle::{Blueprint, Direction};
 
+/// The width of the details form, in egui points.
 const DETAILS_WIDTH: f32 = 460.0;
+/// The width of the resize form, in egui points.
 const RESIZE_WIDTH: f32 = 380.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,191 +31,190 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draft_form_ui.in_set(UiLayer::Dialogs));
 }
 
-/// Holds what is in its fields.
+/// An open form, with the contents of its fields.
 #[derive(Component)]
 #[require(EditorDialog)]
-pub enum DraftForm {
-    Details(DetailsForm),
-    Resize(Box<ResizeForm>),
+enum DraftForm {
+    /// Holds a copy of the draft, in which the form edits the details.
+    Details(Blueprint),
+    Resize(ResizeForm),
 }
 
-#[derive(Clone, PartialEq)]
-pub struct DetailsForm {
-    pub name: String,
-    pub author: String,
-    pub teaching: String,
-    pub piece: Piece,
-}
+/// How many lines (rows or columns) to add at each edge of the board, in the order of `Direction::ALL`. A
+/// negative number cuts lines.
+type LinesPerEdge = [i16; 4];
 
-/// The lines to add at each edge, in the order of `Direction::ALL`.
-pub type LinesPerEdge = [i16; 4];
-
-pub struct ResizeForm {
-    pub before: Blueprint,
-    pub added_lines: LinesPerEdge,
-    /// The columns and the rows, as they are in their fields.
+/// The fields of the form that resizes the board.
+struct ResizeForm {
+    /// The draft as it was when the form opened.
+    before: Blueprint,
+    added_lines: LinesPerEdge,
+    /// The texts in the fields for the number of columns and of rows, in that order.
     typed_sides: [String; 2],
 }
 
-/// The draft changes behind a form as its fields do. All of that is one undo step.
+/// What an open form asks to be done to the draft.
 #[derive(Event)]
-pub enum FormEdit {
-    Details(DetailsForm),
+enum FormEdit {
+    /// Copies the name, the author, the teaching text and the piece from this blueprint.
+    Details(Blueprint),
+    /// Resizes the board, counting from the size that it had when the form opened.
     Resize(LinesPerEdge),
+    /// Keeps the changes, as one undo step.
     Confirm,
+    /// Takes back all that the form has changed.
     Cancel,
 }
 
-/// An edge stands for its axis too.
+/// In these methods, an edge also names an axis: Up and Down mean rows, and Left and Right mean columns.
 impl ResizeForm {
-    fn new(plan: &Blueprint) -> Self {
-        let size = plan.board.size();
-        Self {
-            before: plan.clone(),
-            added_lines: LinesPerEdge::default(),
-            typed_sides: [size.cols(), size.rows()].map(|side| side.to_string()),
-        }
+    fn new(before: Blueprint) -> Self {
+        let size = before.board.size();
+        let typed_sides = [size.cols(), size.rows()].map(|side| side.to_string());
+        Self { before, added_lines: LinesPerEdge::default(), typed_sides }
     }
 
-    pub fn typed_side_mut(&mut self, edge: Direction) -> &mut String {
+    /// Returns the text in the field for the axis of `edge`.
+    fn typed_side_mut(&mut self, edge: Direction) -> &mut String {
         &mut self.typed_sides[usize::from(edge.is_vertical())]
     }
 
-    pub fn parse_typed_side(&self, edge: Direction) -> Option<i16> {
-        self.typed_sides[usize::from(edge.is_vertical())]
-            .trim()
-            .parse()
-            .ok()
-            .filter(|side| (1..=MAX_SIDE as i16).contains(side))
+    /// Returns the number in the field for the axis of `edge`, or `None` if it is not an allowed size.
+    fn parse_typed_side(&self, edge: Direction) -> Option<i16> {
+        let side = self.typed_sides[usize::from(edge.is_vertical())].trim().parse().ok()?;
+        (1..=MAX_SIDE as i16).contains(&side).then_some(side)
     }
 
-    pub fn apply_typed_side(&mut self, edge: Direction) {
+    /// Adds or cuts lines at `edge` until the board has the size that is typed, if that size is allowed.
+    fn apply_typed_side(&mut self, edge: Direction) {
         if let Some(side) = self.parse_typed_side(edge) {
             self.added_lines[edge as usize] += side - self.side_length(edge);
         }
     }
 
-    pub fn add_lines(&mut self, edge: Direction, lines: i16) {
+    /// Adds `lines` at `edge`, or cuts them if negative, as far as the size limits allow. Updates the field
+    /// too.
+    fn add_lines(&mut self, edge: Direction, lines: i16) {
         let side = (self.side_length(edge) + lines).clamp(1, MAX_SIDE as i16);
         *self.typed_side_mut(edge) = side.to_string();
         self.apply_typed_side(edge);
     }
 
+    /// Returns how many rows or columns the resized board has.
     fn side_length(&self, edge: Direction) -> i16 {
         let size = self.before.board.size();
-        let was = if edge.is_vertical() { size.rows() } else { size.cols() };
-        was as i16 + self.added_lines[edge as usize] + self.added_lines[edge.opposite() as usize]
+        let old_length = if edge.is_vertical() { size.rows() } else { size.cols() };
+        old_length as i16 + self.added_lines[edge as usize] + self.added_lines[edge.opposite() as usize]
     }
 }
 
-fn open_form(command: On<FormCommand>, mut bench: ResMut<EditorState>, mut commands: Commands) {
-    bench.end_gesture();
-    let Blueprint { name, author, teaching, piece, .. } = bench.blueprint().clone();
+fn open_form(command: On<FormCommand>, mut editor: ResMut<EditorState>, mut commands: Commands) {
+    editor.end_gesture();
+    let blueprint = editor.blueprint().clone();
     commands.spawn(match *command {
-        FormCommand::Details => DraftForm::Details(DetailsForm { name, author, teaching, piece }),
-        FormCommand::Resize => DraftForm::Resize(Box::new(ResizeForm::new(bench.blueprint()))),
+        FormCommand::Details => DraftForm::Details(blueprint),
+        FormCommand::Resize => DraftForm::Resize(ResizeForm::new(blueprint)),
     });
 }
 
-fn apply_form_edit(edit: On<FormEdit>, mut bench: ResMut<EditorState>) {
+fn apply_form_edit(edit: On<FormEdit>, mut editor: ResMut<EditorState>) {
     match edit.event() {
-        FormEdit::Details(about) => {
-            let DetailsForm { name, author, teaching, piece } = about.clone();
-            let plan = bench.draft.blueprint_mut();
-            *plan = Blueprint { name, author, teaching, piece, ..plan.clone() };
+        FormEdit::Details(details) => {
+            let Blueprint { name, author, teaching, piece, .. } = details.clone();
+            let blueprint = editor.draft.blueprint_mut();
+            *blueprint = Blueprint { name, author, teaching, piece, ..blueprint.clone() };
         }
-        FormEdit::Resize(edges) => {
-            bench.draft.revert_gesture();
-            // Growing first keeps a cut from running into the smallest size.
-            let mut steps: Vec<(Direction, i16)> = Direction::ALL.into_iter().zip(*edges).collect();
+        FormEdit::Resize(added_lines) => {
+            editor.draft.revert_gesture();
+            // Add before cutting. A cut that came first could be stopped by the smallest size of a board.
+            let mut steps: Vec<(Direction, i16)> = Direction::ALL.into_iter().zip(*added_lines).collect();
             steps.sort_by_key(|&(_, lines)| -lines);
             for (edge, lines) in steps {
-                bench.draft.resize(edge, lines);
+                editor.draft.resize(edge, lines);
             }
         }
-        FormEdit::Confirm => bench.end_gesture(),
-        FormEdit::Cancel => bench.draft.revert_gesture(),
+        FormEdit::Confirm => editor.end_gesture(),
+        FormEdit::Cancel => editor.draft.revert_gesture(),
     }
 }
 
-fn draft_form_ui(mut gui: Gui, form: Single<(Entity, &mut DraftForm)>, bench: Res<EditorState>) {
-    let (entity, mut form) = form.into_inner();
-    gui.dialog(|ctx, menu| {
-        let reply = match &mut *form {
-            DraftForm::Details(about) => details_form_ui(ctx, menu, about),
-            DraftForm::Resize(resizing) => resize_form_ui(ctx, menu, resizing, bench.blueprint()),
+fn draft_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut DraftForm)>, editor: Res<EditorState>) {
+    let (entity, mut form) = dialog.into_inner();
+    gui.dialog(|ctx, actions| {
+        let result = match &mut *form {
+            DraftForm::Details(details) => details_form_ui(ctx, actions, details),
+            DraftForm::Resize(resize) => resize_form_ui(ctx, actions, resize, editor.blueprint()),
         };
-        let Some(reply) = reply else { return };
-        menu.close(entity);
-        menu.send(match reply {
+        let Some(result) = result else { return };
+        actions.close(entity);
+        actions.send(match result {
             DialogResult::Accepted(()) => FormEdit::Confirm,
             DialogResult::Cancelled => FormEdit::Cancel,
         });
     });
 }
 
-/// However it is closed, what was typed is kept.
-fn details_form_ui(ctx: &Context, menu: &UiActions, about: &mut DetailsForm) -> Option<DialogResult<()>> {
-    let (before, mut is_done) = (about.clone(), is_enter_pressed_in_field(ctx));
-    let escaped = dialog_ui(ctx, "About this level", DETAILS_WIDTH, |ui| {
-        TextField::new("Name", &mut about.name)
-            .default_focus()
-            .max_shown_chars(MAX_SHOWN_NAME_CHARS)
-            .show(ui);
-        TextField::new("Author", &mut about.author).max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
-        TextField::new("Teaching text", &mut about.teaching)
-            .max_shown_chars(MAX_SHOWN_TEACHING_CHARS)
-            .show(ui);
+/// Shows the details form, and returns a result once it closes. Even Esc keeps what was typed.
+fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> Option<DialogResult<()>> {
+    let before = form.clone();
+    let mut is_done = is_enter_pressed_in_field(ctx);
+    let is_escaped = dialog_ui(ctx, "About this level", DETAILS_WIDTH, |ui| {
+        TextField::new("Name", &mut form.name).default_focus().max_shown_chars(MAX_SHOWN_NAME_CHARS).show(ui);
+        TextField::new("Author", &mut form.author).max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
+        let teaching_field = TextField::new("Teaching text", &mut form.teaching);
+        teaching_field.max_shown_chars(MAX_SHOWN_TEACHING_CHARS).show(ui);
         ui.label("Piece".dim());
-        piece_choice_ui(ui, &mut about.piece);
+        piece_choice_ui(ui, &mut form.piece);
         ui.add_space(gap::GROUP);
         is_done |= Button::new("Done").key("Enter").primary().show(ui).clicked();
     });
-    if *about != before {
-        menu.send(FormEdit::Details(about.clone()));
+    if *form != before {
+        actions.send(FormEdit::Details(form.clone()));
     }
-    (is_done || escaped).then_some(DialogResult::Accepted(()))
+    (is_done || is_escaped).then_some(DialogResult::Accepted(()))
 }
 
+/// Shows the resize form, and returns a result once it closes. `blueprint` is the draft as resized so far.
 fn resize_form_ui(
     ctx: &Context,
-    menu: &UiActions,
-    resizing: &mut ResizeForm,
-    now: &Blueprint,
+    actions: &UiActions,
+    form: &mut ResizeForm,
+    blueprint: &Blueprint,
 ) -> Option<DialogResult<()>> {
-    let before = resizing.added_lines;
-    let reply = form_dialog_ui(ctx, "Resize", RESIZE_WIDTH, "Apply", |ui| {
+    let before = form.added_lines;
+    let result = form_dialog_ui(ctx, "Resize", RESIZE_WIDTH, "Apply", |ui| {
         ui.columns(2, |columns| {
-            side_field_ui(&mut columns[0], "Rows", resizing, Direction::Down);
-            side_field_ui(&mut columns[1], "Columns", resizing, Direction::Right);
+            side_field_ui(&mut columns[0], "Rows", form, Direction::Down);
+            side_field_ui(&mut columns[1], "Columns", form, Direction::Right);
         });
         ui.label("A typed size adds or cuts at the bottom and right. Or choose the edge:".dim());
         for (edge, name) in Direction::ALL.into_iter().zip(["Top", "Right", "Bottom", "Left"]) {
-            let lines = match resizing.added_lines[edge as usize] {
+            let lines = match form.added_lines[edge as usize] {
                 0 => "0".to_owned(),
                 lines => format!("{lines:+}").replace('-', "−"),
             };
             let step = stepper_ui(ui, name, &lines);
             if step != 0 {
-                resizing.add_lines(edge, step);
+                form.add_lines(edge, step);
             }
         }
-        ui.label(
-            edit_side_effect(&resizing.before, now).unwrap_or_default().dim().color(Palette::of(ctx).accent),
-        );
-        [Direction::Down, Direction::Right].into_iter().all(|edge| resizing.parse_typed_side(edge).is_some())
+        let side_effect = edit_side_effect(&form.before, blueprint).unwrap_or_default();
+        ui.label(side_effect.dim().color(Palette::of(ctx).accent));
+        form.parse_typed_side(Direction::Down).is_some() && form.parse_typed_side(Direction::Right).is_some()
     });
-    if resizing.added_lines != before {
-        menu.send(FormEdit::Resize(resizing.added_lines));
+    if form.added_lines != before {
+        actions.send(FormEdit::Resize(form.added_lines));
     }
-    reply
+    result
 }
 
-fn side_field_ui(ui: &mut Ui, label: &str, resizing: &mut ResizeForm, edge: Direction) {
+/// Shows the field for the number of rows or columns. A typed number adds or cuts lines at `edge`.
+fn side_field_ui(ui: &mut Ui, label: &str, form: &mut ResizeForm, edge: Direction) {
     let range = format!("1 to {MAX_SIDE}");
-    let fault = resizing.parse_typed_side(edge).is_none().then_some(range.as_str());
-    let field = TextField::new(label, resizing.typed_side_mut(edge)).error(fault);
-    if if edge.is_vertical() { field.default_focus() } else { field }.show(ui) {
-        resizing.apply_typed_side(edge);
+    let error = form.parse_typed_side(edge).is_none().then_some(range.as_str());
+    let field = TextField::new(label, form.typed_side_mut(edge)).error(error);
+    let field = if edge.is_vertical() { field.default_focus() } else { field };
+    if field.show(ui) {
+        form.apply_typed_side(edge);
     }
 }

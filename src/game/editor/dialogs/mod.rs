@@ -1,13 +1,24 @@
-//! What the editor's dialogs have in common: one is open at a time, apart from a [`DialogOnTop`], and
-//! none outlives the screen or the level that it was opened for.
+//! The editor's dialogs, and the rules that they all follow.
+//!
+//! An open dialog is an entity with an [`EditorDialog`], and despawning the entity closes it. Only one is
+//! open at a time, apart from a [`DialogOnTop`]. None outlives the screen or the level that it was opened
+//! for.
+//!
+//! - `details_and_resize` has the two forms that edit the draft while they are open.
+//! - `generate` has the form that asks the generator for a level.
+//! - `file_questions` asks which file to use, and whether work may be lost.
 
-pub(super) mod details_and_resize;
+mod details_and_resize;
 pub(super) mod file_questions;
-pub(super) mod generate;
+mod generate;
 
 use bevy::prelude::*;
 
 use crate::game::nav::Screen;
+use crate::game::ui::Notice;
+use crate::puzzle::LevelError;
+use crate::text::to_sentence;
+pub(super) use generate::GenerateForm;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((generate::plugin, details_and_resize::plugin, file_questions::plugin))
@@ -29,6 +40,12 @@ pub(super) struct DialogOnTop;
 #[derive(Event)]
 pub(super) struct CloseDialogs;
 
+/// Returns the alert for a command that needs a valid level, when the draft is not one.
+pub(super) fn unfinished_level_alert(error: &LevelError) -> Notice {
+    Notice::alert("The level is not finished", to_sentence(&error.to_string()))
+}
+
+/// Closes the dialogs that a new dialog replaces. A [`DialogOnTop`] replaces only another of its kind.
 fn close_other_dialogs(
     add: On<Add, EditorDialog>,
     dialogs: Query<(Entity, Has<DialogOnTop>), With<EditorDialog>>,

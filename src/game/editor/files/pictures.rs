@@ -1,4 +1,6 @@
-//! The level as a picture, in a file or on the clipboard.
+//! Exports the draft as a picture, to a file or to the clipboard.
+//!
+//! A dialog asks which route to draw and where the picture goes. A job then draws it.
 
 use std::io;
 
@@ -8,36 +10,42 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::art::LevelPicture;
 use crate::game::editor::action::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::analysis::DraftAnalysis;
-use crate::game::editor::dialogs::EditorDialog;
+use crate::game::editor::dialogs::{EditorDialog, unfinished_level_alert};
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Gui, PictureCommand, job_progress_ui};
-use crate::game::platform::{Clipboard, Job, JobPriority};
+use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{DialogResult, Notice, TextStyleExt, UiLayer, choice_ui, form_dialog_ui};
 use crate::puzzle::Level;
 use crate::solver::analysis::IntendedRouteStatus;
-use crate::text::to_sentence;
 
+/// The width of the dialog, in egui points.
 const DIALOG_WIDTH: f32 = 420.0;
+/// The label of each output in the dialog.
+const OUTPUT_LABELS: [(PictureOutput, &str); 3] = [
+    (PictureOutput::Png, "PNG file"),
+    (PictureOutput::Svg, "SVG file"),
+    (PictureOutput::Clipboard, "Copied image"),
+];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_picture_command)
+    let progress_ui = job_progress_ui::<PictureResult>("Drawing the picture");
+    app.add_observer(open_picture_dialog)
         .add_observer(start_picture_job)
         .add_observer(finish_picture_job)
-        .add_systems(
-            EguiPrimaryContextPass,
-            (picture_dialog_ui, job_progress_ui::<PictureResult>("Drawing the picture"))
-                .in_set(UiLayer::Dialogs),
-        );
+        .add_systems(EguiPrimaryContextPass, (picture_dialog_ui, progress_ui).in_set(UiLayer::Dialogs));
 }
 
+/// Which route is drawn in the picture.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum PictureRoute {
     #[default]
     NoRoute,
+    /// The best route that the editor shows.
     Best,
     Intended,
 }
 
+/// Where the picture goes, and in which format.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum PictureOutput {
     #[default]
@@ -46,123 +54,137 @@ enum PictureOutput {
     Clipboard,
 }
 
-/// It is the same as last time when the dialog opens.
+/// Starts an export with the choices that the user made in the dialog.
 #[derive(Event, Clone, Copy, Default)]
 struct ExportPicture {
     route: PictureRoute,
     output: PictureOutput,
 }
 
+/// Marks the dialog that asks for those choices.
 #[derive(Component)]
 #[require(EditorDialog)]
 struct PictureDialog;
 
+/// The output of [`DrawPicture`].
 #[derive(Component)]
 struct PictureResult(io::Result<RenderedPicture>);
 
+/// A picture that is ready to be saved or copied.
 enum RenderedPicture {
     File(ExportedFile),
+    /// The width and the height in pixels, and four bytes (RGBA) for each pixel.
     Pixels([u32; 2], Vec<u8>),
 }
 
-fn handle_picture_command(command: On<PictureCommand>, live: Single<DraftAnalysis>, mut commands: Commands) {
-    match (*command, &live.checked.level) {
-        (PictureCommand::ExportPicture, Ok(_)) => _ = commands.spawn(PictureDialog),
-        (PictureCommand::ExportPicture, Err(error)) => {
-            commands.trigger(Notice::alert("The level is not finished", to_sentence(&error.to_string())))
-        }
+/// A request to draw a picture in the form that `output` needs.
+struct DrawPicture {
+    picture: LevelPicture,
+    /// The name of the level, from which a file name is suggested.
+    name: String,
+    output: PictureOutput,
+}
+
+impl JobRequest for DrawPicture {
+    type Output = PictureResult;
+
+    fn run(self, _: &JobContext) -> PictureResult {
+        let Self { picture, name, output } = self;
+        let file = |extension, bytes: Vec<u8>| {
+            RenderedPicture::File(ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() })
+        };
+        PictureResult(match output {
+            PictureOutput::Png => picture.to_png().map(|png| file("png", png)),
+            PictureOutput::Svg => Ok(file("svg", picture.to_svg().into_bytes())),
+            PictureOutput::Clipboard => picture.to_pixmap().map(|pixmap| {
+                RenderedPicture::Pixels([pixmap.width(), pixmap.height()], pixmap.take_demultiplied())
+            }),
+        })
+    }
+}
+
+fn open_picture_dialog(command: On<PictureCommand>, analysis: Single<DraftAnalysis>, mut commands: Commands) {
+    let PictureCommand::ExportPicture = *command;
+    match &analysis.checked.level {
+        Ok(_) => _ = commands.spawn(PictureDialog),
+        Err(error) => commands.trigger(unfinished_level_alert(error)),
     }
 }
 
 fn start_picture_job(
-    order: On<ExportPicture>,
-    live: Single<DraftAnalysis>,
-    bench: Res<EditorState>,
+    options: On<ExportPicture>,
+    analysis: Single<DraftAnalysis>,
+    editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let Ok(level) = Level::new(bench.blueprint().clone()) else { return };
-    let route = match (order.route, &live.checked.intended) {
-        (PictureRoute::Best, _) => live.shown_route().map(|shown| shown.moves.to_vec()).unwrap_or_default(),
+    // The level in `analysis` may have an old name, and the picture holds the name.
+    let Ok(level) = Level::new(editor.blueprint().clone()) else { return };
+    let moves = match (options.route, &analysis.checked.intended) {
+        (PictureRoute::Best, _) => analysis.shown_route().map_or(Vec::new(), |shown| shown.moves.to_vec()),
         (PictureRoute::Intended, IntendedRouteStatus::Wins(moves)) => moves.clone(),
         (PictureRoute::NoRoute | PictureRoute::Intended, _) => Vec::new(),
     };
-    let (picture, name, medium) =
-        (LevelPicture::new(&level, route), bench.blueprint().name.clone(), order.output);
-    let file = move |extension, bytes: Vec<u8>| {
-        RenderedPicture::File(ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() })
-    };
-    let job = Job::from_closure(JobPriority::Foreground, move |_| {
-        PictureResult(match medium {
-            PictureOutput::Png => picture.to_png().map(|png| file("png", png)),
-            PictureOutput::Svg => Ok(file("svg", picture.to_svg().into_bytes())),
-            PictureOutput::Clipboard => picture.to_pixmap().map(|pixels| {
-                RenderedPicture::Pixels([pixels.width(), pixels.height()], pixels.take_demultiplied())
-            }),
-        })
-    });
-    commands.spawn((EditorDialog, job));
+    let name = level.blueprint().name.clone();
+    let request = DrawPicture { picture: LevelPicture::new(&level, moves), name, output: options.output };
+    commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, request)));
 }
 
+/// Copies the finished picture to the clipboard, or asks for the name of its file.
 fn finish_picture_job(
     _: On<Add, PictureResult>,
-    drawn: Single<(Entity, &PictureResult)>,
+    job: Single<(Entity, &PictureResult)>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    commands.entity(drawn.0).despawn();
-    match &drawn.1.0 {
+    let (entity, PictureResult(result)) = *job;
+    commands.entity(entity).despawn();
+    match result {
         Err(error) => commands.trigger(Notice::alert("The picture could not be drawn", error)),
-        Ok(RenderedPicture::File(export)) => {
-            commands.trigger(SaveStep::ChooseName(SaveContent::Export(export.clone())))
+        Ok(RenderedPicture::File(file)) => {
+            commands.trigger(SaveStep::ChooseName(SaveContent::Export(file.clone())))
         }
-        Ok(RenderedPicture::Pixels(size, pixels)) => {
-            commands.trigger(match clipboard.write_picture(*size, pixels) {
-                Ok(()) => Notice::toast(format!("Picture copied, {} × {} pixels.", size[0], size[1])),
-                Err(error) => Notice::alert(
-                    "The picture could not be copied",
-                    format!("{error}\nSave it as a file instead."),
-                ),
+        Ok(RenderedPicture::Pixels([width, height], pixels)) => {
+            commands.trigger(match clipboard.write_picture([*width, *height], pixels) {
+                Ok(()) => Notice::toast(format!("Picture copied, {width} × {height} pixels.")),
+                Err(error) => {
+                    let text = format!("{error}\nSave it as a file instead.");
+                    Notice::alert("The picture could not be copied", text)
+                }
             })
         }
     }
 }
 
+/// Shows the dialog. It offers only the routes that exist, and remembers the choices for the next time.
 fn picture_dialog_ui(
     mut gui: Gui,
     dialog: Single<Entity, With<PictureDialog>>,
-    live: Single<DraftAnalysis>,
-    mut order: Local<ExportPicture>,
+    analysis: Single<DraftAnalysis>,
+    mut options: Local<ExportPicture>,
 ) {
     let mut routes = vec![(PictureRoute::NoRoute, "None")];
-    routes.extend(live.par().map(|_| (PictureRoute::Best, "Best")));
-    routes.extend(
-        matches!(live.checked.intended, IntendedRouteStatus::Wins(_))
-            .then_some((PictureRoute::Intended, "Intended")),
-    );
-    if !routes.iter().any(|&(route, _)| route == order.route) {
-        order.route = PictureRoute::NoRoute;
+    if analysis.par().is_some() {
+        routes.push((PictureRoute::Best, "Best"));
     }
-    let verb = if order.output == PictureOutput::Clipboard { "Copy" } else { "Save as…" };
-    gui.dialog(|ctx, menu| {
-        let reply = form_dialog_ui(ctx, "A picture of the level", DIALOG_WIDTH, verb, |ui| {
+    if matches!(analysis.checked.intended, IntendedRouteStatus::Wins(_)) {
+        routes.push((PictureRoute::Intended, "Intended"));
+    }
+    if !routes.iter().any(|&(route, _)| route == options.route) {
+        options.route = PictureRoute::NoRoute;
+    }
+    let verb = if options.output == PictureOutput::Clipboard { "Copy" } else { "Save as…" };
+    gui.dialog(|ctx, actions| {
+        let result = form_dialog_ui(ctx, "A picture of the level", DIALOG_WIDTH, verb, |ui| {
             ui.label("Route".dim());
-            choice_ui(ui, &mut order.route, &routes);
+            choice_ui(ui, &mut options.route, &routes);
             ui.label("Make it".dim());
-            choice_ui(
-                ui,
-                &mut order.output,
-                &[
-                    (PictureOutput::Png, "PNG file"),
-                    (PictureOutput::Svg, "SVG file"),
-                    (PictureOutput::Clipboard, "Copied image"),
-                ],
-            );
+            choice_ui(ui, &mut options.output, &OUTPUT_LABELS);
             true
         });
-        let Some(reply) = reply else { return };
-        menu.close(*dialog);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(*order);
+        let Some(result) = result else { return };
+        actions.close(*dialog);
+        if let DialogResult::Accepted(()) = result {
+            actions.send(*options);
         }
     });
 }

@@ -1,13 +1,12 @@
-//! The menu bar. Every command is in it, with its key.
+//! The menu bar. It has an entry for every command of the editor, which shows the command's key.
 
 use bevy_egui::egui::{self, Ui};
 
+use super::EditorView;
 use super::toolbox::mirror_label;
 use crate::format::pack::file_name;
 use crate::game::editor::action::EditorAction;
-use crate::game::editor::analysis::overlays::OverlaySettings;
-use crate::game::editor::pack::CurrentPack;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::analysis::OverlaySettings;
 use crate::game::editor::tools::Tool;
 use crate::game::input::Command::{self, *};
 use crate::game::input::{CommandGroup, UiActions};
@@ -15,76 +14,63 @@ use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, gap};
 use crate::store::naming::distinct_names;
 use crate::text::{printable, printable_path};
 
-/// Each menu's title and its groups of entries.
-pub const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[New, Open], &[Save, SaveAs, Export, ExportPicture, Share], &[Back, Quit]]),
-    (
-        "Edit",
-        &[
-            &[UndoEdit, RedoEdit],
-            &[Cut, Copy, Paste, Delete, SelectAll, Crop],
-            &[RotateRight, RotateLeft, FlipHorizontal, FlipVertical],
-        ],
-    ),
-    (
-        "Tools",
-        &[
-            &[Brush, Line, Rectangle, Outline, Fill, Eyedropper, Select, Hand],
-            &[Mirror],
-            &[Up, Left, Down, Right],
-        ],
-    ),
-    (
-        "Tiles",
-        &[
-            &[PaintFloor, PaintWall, PaintIce, PaintMoat, PaintGem],
-            &[PaintSentry, PaintOneWay, PaintLever, PaintShrine, PaintRough, PaintFigure],
-        ],
-    ),
-    (
-        "View",
-        &[
-            &[ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle],
-            &[NextRoute, PreviousRoute],
-            &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen],
-        ],
-    ),
-    (
-        "Level",
-        &[
-            &[Details, Resize],
-            &[Generate],
-            &[SuggestHarder, TakeFirstEdit, TakeSecondEdit, TakeThirdEdit],
-            &[Playtest, ForgetRoute, LabFromEditor],
-        ],
-    ),
-    (
-        "Pack",
-        &[
-            &[NewPack, OpenPack, PackDetails, ClosePack],
-            &[EarlierLevel, LaterLevel, MoveEarlier, MoveLater],
-            &[DuplicateLevel, RenameLevel, DeleteLevel, RestoreLevel],
-            &[SharePack, ExportPack, ShowReplies],
-        ],
-    ),
-    ("Help", &[&[Help, Settings, Mute]]),
+/// The entries of one menu, in groups that are separated by a line.
+type Menu = &'static [&'static [Command]];
+
+const FILE: Menu = &[&[New, Open], &[Save, SaveAs, Export, ExportPicture, Share], &[Back, Quit]];
+const EDIT: Menu = &[
+    &[UndoEdit, RedoEdit],
+    &[Cut, Copy, Paste, Delete, SelectAll, Crop],
+    &[RotateRight, RotateLeft, FlipHorizontal, FlipVertical],
+];
+const TOOLS: Menu = &[
+    &[Brush, Line, Rectangle, Outline, Fill, Eyedropper, Select, Hand],
+    &[Mirror],
+    &[Up, Left, Down, Right],
+];
+const TILES: Menu = &[
+    &[PaintFloor, PaintWall, PaintIce, PaintMoat, PaintGem],
+    &[PaintSentry, PaintOneWay, PaintLever, PaintShrine, PaintRough, PaintFigure],
+];
+const VIEW: Menu =
+    &[&OverlaySettings::COMMANDS, &[NextRoute, PreviousRoute], &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen]];
+const LEVEL: Menu = &[
+    &[Details, Resize],
+    &[Generate],
+    &[SuggestHarder, TakeFirstEdit, TakeSecondEdit, TakeThirdEdit],
+    &[Playtest, ForgetRoute, LabFromEditor],
+];
+const PACK: Menu = &[
+    &[NewPack, OpenPack, PackDetails, ClosePack],
+    &[EarlierLevel, LaterLevel, MoveEarlier, MoveLater],
+    &[DuplicateLevel, RenameLevel, DeleteLevel, RestoreLevel],
+    &[SharePack, ExportPack, ShowReplies],
+];
+const HELP: Menu = &[&[Help, Settings, Mute]];
+/// Every menu with its title, from left to right.
+const MENUS: [(&str, Menu); 8] = [
+    ("File", FILE),
+    ("Edit", EDIT),
+    ("Tools", TOOLS),
+    ("Tiles", TILES),
+    ("View", VIEW),
+    ("Level", LEVEL),
+    ("Pack", PACK),
+    ("Help", HELP),
 ];
 
+/// The sizes of the bar and its menus, in egui points.
 const BAR_HEIGHT: f32 = 44.0;
 const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
 const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
 const MENU_WIDTH: f32 = 270.0;
+/// The most characters that are shown of the name of a recent file.
 const MAX_RECENT_NAME_CHARS: usize = 70;
 
-pub fn menu_bar_ui(
-    ui: &mut Ui,
-    menu: &UiActions,
-    bench: &EditorState,
-    hand: &CurrentPack,
-    overlays: OverlaySettings,
-) {
-    let palette = Palette::of(ui.ctx());
-    let frame = egui::Frame::new().fill(palette.panel).inner_margin(BAR_MARGIN);
+/// Shows the menus, and on their right the name of the open file or level.
+pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
+    let bench = view.editor;
+    let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(BAR_MARGIN);
     egui::Panel::top("menus")
         .exact_size(BAR_HEIGHT)
         .resizable(false)
@@ -94,21 +80,7 @@ pub fn menu_bar_ui(
             egui::MenuBar::new().ui(ui, |ui| {
                 ui.spacing_mut().button_padding = TITLE_PADDING;
                 for (title, groups) in MENUS {
-                    ui.menu_button(title, |ui| {
-                        ui.set_min_width(MENU_WIDTH);
-                        ui.spacing_mut().item_spacing.y = gap::SNUG;
-                        for (place, group) in groups.iter().enumerate() {
-                            if place > 0 {
-                                ui.separator();
-                            }
-                            for &command in *group {
-                                menu_entry_ui(ui, menu, command, bench, hand, overlays);
-                            }
-                            if group.contains(&Open) {
-                                recent_files_ui(ui, menu);
-                            }
-                        }
-                    });
+                    ui.menu_button(title, |ui| menu_ui(ui, actions, view, groups));
                 }
                 let name = bench.file().path.as_deref().map_or(bench.blueprint().name.clone(), file_name);
                 let unsaved_mark = if bench.has_unsaved_work() { "• " } else { "" };
@@ -121,36 +93,54 @@ pub fn menu_bar_ui(
         });
 }
 
-fn menu_entry_ui(
-    ui: &mut Ui,
-    menu: &UiActions,
-    command: Command,
-    bench: &EditorState,
-    hand: &CurrentPack,
-    overlays: OverlaySettings,
-) {
-    let is_enabled = match command {
-        UndoEdit => bench.draft.can_undo() || hand.is_deletion_latest_change(bench.blueprint()),
-        RedoEdit => bench.draft.can_redo(),
+/// Shows the entries of one open menu.
+fn menu_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, groups: Menu) {
+    ui.set_min_width(MENU_WIDTH);
+    ui.spacing_mut().item_spacing.y = gap::SNUG;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in *group {
+            let button =
+                egui::Button::new(entry_label(command, view)).shortcut_text(actions.key_label(command));
+            if ui.add_enabled(is_enabled(command, view), button).clicked() {
+                actions.send(command);
+            }
+        }
+        if group.contains(&Open) {
+            recent_files_ui(ui, actions);
+        }
+    }
+}
+
+/// Returns whether the menu entry for `command` can be chosen.
+fn is_enabled(command: Command, EditorView { editor, current_pack, .. }: EditorView) -> bool {
+    match command {
+        UndoEdit => editor.draft.can_undo() || current_pack.is_deletion_latest_change(editor.blueprint()),
+        RedoEdit => editor.draft.can_redo(),
         NewPack | OpenPack | ShowReplies => true,
-        _ if command.group() == CommandGroup::Pack => hand.folder().is_some(),
-        Cut | Delete | Crop => bench.draft.selection().is_some(),
-        ForgetRoute => !bench.blueprint().intended.is_empty(),
+        _ if command.group() == CommandGroup::Pack => current_pack.folder().is_some(),
+        Cut | Delete | Crop => editor.draft.selection().is_some(),
+        ForgetRoute => !editor.blueprint().intended.is_empty(),
         _ => true,
-    };
-    let is_on = overlays.toggles().contains(&(command, true))
-        || Tool::ALL.contains(&(bench.tool, command))
-        || bench.paint.command() == command;
-    let label = match (command.direction(), bench.draft.selection()) {
-        (Some(way), Some(_)) => format!("Move the selection {way}"),
-        (Some(way), None) => format!("Pan {way}"),
-        (None, Some(_)) if command == Back => "Select nothing".to_owned(),
-        _ if command == Mirror => mirror_label(bench.mirror).to_owned(),
-        _ if command == Back => "Leave the editor".to_owned(),
-        _ => format!("{}{}", command.label(), if is_on { "  ✓" } else { "" }),
-    };
-    if ui.add_enabled(is_enabled, egui::Button::new(label).shortcut_text(menu.key_label(command))).clicked() {
-        menu.send(command);
+    }
+}
+
+/// Returns the label of the menu entry for `command`. The current tool, paint and overlays have a tick.
+fn entry_label(command: Command, EditorView { editor, overlays, .. }: EditorView) -> String {
+    let has_selection = editor.draft.selection().is_some();
+    let is_ticked = overlays.is_shown(command)
+        || Tool::ALL.contains(&(editor.tool, command))
+        || editor.paint.command() == command;
+    match (command, command.direction()) {
+        (_, Some(direction)) if has_selection => format!("Move the selection {direction}"),
+        (_, Some(direction)) => format!("Pan {direction}"),
+        (Back, _) if has_selection => "Select nothing".to_owned(),
+        (Back, _) => "Leave the editor".to_owned(),
+        (Mirror, _) => mirror_label(editor.mirror).to_owned(),
+        _ if is_ticked => format!("{}  ✓", command.label()),
+        _ => command.label().to_owned(),
     }
 }
 
@@ -173,6 +163,6 @@ fn recent_files_ui(ui: &mut Ui, menu: &UiActions) {
 fn every_command_of_the_editor_has_a_menu_entry() {
     use crate::game::input::CommandScope;
     let listed: Vec<Command> = MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
-    let own = Command::ALL.iter().filter(|command| command.works_in(CommandScope::Editor));
-    assert_eq!(own.filter(|command| !listed.contains(command)).collect::<Vec<_>>(), [&Up; 0]);
+    let editor_commands = Command::ALL.iter().filter(|command| command.works_in(CommandScope::Editor));
+    assert_eq!(editor_commands.filter(|command| !listed.contains(command)).collect::<Vec<_>>(), [&Up; 0]);
 }

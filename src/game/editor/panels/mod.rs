@@ -1,80 +1,108 @@
-//! The editor's screen: the menus above, a panel on each side, and the board between them.
+//! The editor's screen: the menus at the top, a panel on each side, and the board with a status bar between
+//! them.
+//!
+//! This file lays the screen out. `menu_bar` draws the menus, `toolbox` the left panel, `report` the right
+//! panel, and `board_marks` all that is drawn over the board. They only read the [`EditorView`]: a click
+//! sends a command or an event, and another module acts on it.
 
-pub(super) mod board_marks;
-pub(super) mod menu_bar;
-pub(super) mod report;
+mod board_marks;
+mod menu_bar;
+mod report;
 #[cfg(test)]
 mod tests;
-pub(super) mod toolbox;
+mod toolbox;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::analysis::DraftAnalysis;
-use super::analysis::overlays::OverlaySettings;
-use super::analysis::suggestions::SuggestedEdits;
+use super::analysis::{DraftAnalysis, DraftAnalysisItem, OverlaySettings, SuggestedEdits};
 use super::pack::{CurrentPack, PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
 use super::state::EditorState;
 use crate::game::board::BoardPainter;
 use crate::game::input::Gui;
 use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
-use menu_bar::menu_bar_ui;
-use report::{empty_report_ui, report_ui};
-use toolbox::toolbox_ui;
+use crate::generator::HarderEdit;
+use crate::puzzle::{Blueprint, Cell};
 
-/// The margin round the board, as a part of the width that the panels leave.
+/// The margin around the board, as a fraction of the width that the panels leave.
 const BOARD_MARGIN_FRACTION: f32 = 0.03;
+/// The height of the line of text under the board, in egui points.
 const STATUS_BAR_HEIGHT: f32 = 34.0;
-const PENDING_PASTE_STATUS: &str = "Click to put it down. Esc takes it back.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, editor_screen_ui.in_set(UiLayer::Screen));
 }
 
+/// All that the panels read in order to draw one frame.
+#[derive(Clone, Copy)]
+struct EditorView<'a, 'w, 's> {
+    editor: &'a EditorState,
+    current_pack: &'a CurrentPack,
+    analysis: &'a DraftAnalysisItem<'w, 's>,
+    overlays: &'a OverlaySettings,
+    /// The suggested edits that are on offer. Usually there are none.
+    suggestions: &'a [HarderEdit],
+}
+
+/// Draws the whole screen. If the open file cannot be read, the error takes the place of the board.
 fn editor_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
-    desk: Single<(Entity, DraftAnalysis)>,
-    bench: Res<EditorState>,
+    board: Single<(Entity, DraftAnalysis)>,
+    editor: Res<EditorState>,
     overlays: Res<OverlaySettings>,
-    suggested: Query<&SuggestedEdits>,
-    (leaves, hand): (PackLevels, Res<CurrentPack>),
+    suggestions: Query<&SuggestedEdits>,
+    (pack_levels, current_pack): (PackLevels, Res<CurrentPack>),
 ) {
-    let (desk, live) = &*desk;
-    let suggestions = suggested.iter().next().map_or(&[][..], |suggested| &suggested.edits);
-    gui.screen(|ui, menu| {
-        menu_bar_ui(ui, menu, &bench, &hand, *overlays);
-        toolbox_ui(ui, menu, &bench);
-        if let Some(fault) = bench.read_error() {
-            empty_report_ui(ui);
-            pack_panel_ui(ui, menu, &leaves, &hand, &bench, live);
-            let room = ui.available_rect_before_wrap().shrink(gap::SECTION);
-            set_toast_area(ui, room);
-            return unreadable_file_ui(ui, menu, room, fault);
+    let (board, analysis) = &*board;
+    let suggestions = suggestions.iter().next().map_or(&[][..], |suggestions| &suggestions.edits);
+    let view = EditorView {
+        editor: &editor,
+        current_pack: &current_pack,
+        analysis,
+        overlays: &overlays,
+        suggestions,
+    };
+    gui.screen(|ui, actions| {
+        menu_bar::menu_bar_ui(ui, actions, view);
+        toolbox::toolbox_ui(ui, actions, &editor);
+        match editor.read_error() {
+            Some(_) => report::empty_report_ui(ui),
+            None => report::report_ui(ui, actions, view),
         }
-        report_ui(ui, menu, live, *overlays, suggestions);
-        pack_panel_ui(ui, menu, &leaves, &hand, &bench, live);
+        pack_panel_ui(ui, actions, &pack_levels, &current_pack, &editor, analysis);
 
-        let all = ui.available_rect_before_wrap();
-        let stage = all
-            .shrink((all.width() * BOARD_MARGIN_FRACTION).clamp(gap::MEDIUM, gap::COLUMN))
-            .with_max_y(all.bottom());
-        let (room, foot) = stage.split_top_bottom_at_y(stage.bottom() - STATUS_BAR_HEIGHT);
-        let Some(overlay) = boards.board_ui(*desk, ui, room) else { return };
-        board_marks::paint_marks(&overlay, &bench, live, *overlays, suggestions);
+        let free_area = ui.available_rect_before_wrap();
+        if let Some(error) = editor.read_error() {
+            let area = free_area.shrink(gap::SECTION);
+            set_toast_area(ui, area);
+            return unreadable_file_ui(ui, actions, area, error);
+        }
+        let margin = (free_area.width() * BOARD_MARGIN_FRACTION).clamp(gap::MEDIUM, gap::COLUMN);
+        let area = free_area.shrink(margin).with_max_y(free_area.bottom());
+        let (board_area, status_area) = area.split_top_bottom_at_y(area.bottom() - STATUS_BAR_HEIGHT);
+        let Some(overlay) = boards.board_ui(*board, ui, board_area) else { return };
+        board_marks::paint_marks(&overlay, view);
 
-        let board = &bench.blueprint().board;
-        let place = overlay.hovered_cell.map_or(String::new(), |cell| {
-            let figure = if bench.blueprint().companions.contains(&cell) { "Companion on " } else { "" };
-            format!(" · row {}, col {} · {figure}{}", cell.row, cell.col, board.tile(cell))
-        });
-        let status = match bench.floating_paste {
-            Some(_) => PENDING_PASTE_STATUS.bold(text::NOTE),
-            None => format!("{}{place}", board.size()).dim().size(text::NOTE),
+        let status = match editor.floating_paste {
+            Some(_) => "Click to put it down. Esc takes it back.".bold(text::NOTE),
+            None => status_text(editor.blueprint(), overlay.hovered_cell).dim().size(text::NOTE),
         };
-        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(foot));
+        let has_pack_buttons = current_pack.folder().is_none() && editor.floating_paste.is_none();
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(status_area));
         let sides = egui::Sides::new().height(STATUS_BAR_HEIGHT).shrink_left().truncate();
-        let is_free = hand.folder().is_none() && bench.floating_paste.is_none();
-        sides.show(ui, |ui| ui.label(status), |ui| is_free.then(|| no_pack_buttons_ui(ui, menu)));
+        sides.show(ui, |ui| ui.label(status), |ui| has_pack_buttons.then(|| no_pack_buttons_ui(ui, actions)));
     });
+}
+
+/// Returns the text of the status bar: the size of the board, and what is on the cell under the pointer.
+fn status_text(blueprint: &Blueprint, hovered_cell: Option<Cell>) -> String {
+    let size = blueprint.board.size();
+    let Some(cell) = hovered_cell else { return size.to_string() };
+    let (row, col, tile) = (cell.row, cell.col, blueprint.board.tile(cell));
+    if blueprint.companions.contains(&cell) {
+        format!("{size} · row {row}, col {col} · Companion on {tile}")
+    } else {
+        format!("{size} · row {row}, col {col} · {tile}")
+    }
 }

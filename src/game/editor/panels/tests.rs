@@ -1,57 +1,45 @@
-//! The editor's panels on their own.
+//! Tests of the editor's panels, drawn without the rest of the game.
 
 use bevy::prelude::*;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::menu_bar::menu_bar_ui;
-use super::report::report_ui;
-use super::toolbox::toolbox_ui;
+use super::{EditorView, menu_bar, report, toolbox};
 use crate::game::editor::analysis::DraftAnalysis;
-use crate::game::editor::analysis::overlays::OverlaySettings;
 use crate::game::editor::analysis::results::{CheckedDraft, DraftMeasurements, DraftSolution, QuickPar};
 use crate::game::editor::state::EditorState;
-use crate::game::editor::tools::strokes;
-use crate::game::editor::tools::{Paint, Tool};
-use crate::game::input::{Command, KeyboardLayout, Keymap, UiActions};
+use crate::game::editor::tools::{Paint, Tool, strokes};
+use crate::game::input::{Command, Keymap, UiActions};
 use crate::game::ui::{InputDevice, Outbox, install_theme};
 use crate::puzzle::{Piece, Tile};
-use crate::solver::CancelToken;
-use crate::store::Settings;
 use crate::testing::level;
 
-/// The world has the workbench, and acts on what the panels send.
+/// Returns a harness that shows the panels for a Castle level on `grid`. Its app acts on what they send.
 fn panels(grid: &str) -> Harness<'static, App> {
     let level = level(Piece::Castle, grid);
-    let answer = DraftSolution::new(&level, &CancelToken::default());
+    let checked = CheckedDraft::new(level.blueprint().clone());
+    let solution = DraftSolution::new(&level, &default());
+    let measurements = DraftMeasurements::new(&solution.table, &default());
     let mut app = App::new();
     app.insert_resource(EditorState::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
-    let measures = DraftMeasurements::new(&answer.table, &CancelToken::default());
-    app.world_mut().spawn((
-        CheckedDraft::new(level.blueprint().clone()),
-        QuickPar(answer.table.par()),
-        answer,
-        measures,
-    ));
+    app.world_mut().spawn((checked, QuickPar(solution.table.par()), solution, measurements));
 
-    let (settings, keyboard, mut has_fonts) = (Settings::default(), KeyboardLayout::default(), false);
+    let mut has_fonts = false;
     let draw = move |ui: &mut bevy_egui::egui::Ui, app: &mut App| {
         // Fonts take effect in the frame after they are set.
         if !std::mem::replace(&mut has_fonts, true) {
             return install_theme(ui.ctx());
         }
         let (outbox, world) = (Outbox::default(), app.world_mut());
-        let menu =
-            UiActions::new(Keymap { settings: &settings, layout: &keyboard }, InputDevice::Mouse, &outbox);
-        menu_bar_ui(ui, &menu, world.resource(), &default(), OverlaySettings::default());
-        toolbox_ui(ui, &menu, world.resource());
-        report_ui(
-            ui,
-            &menu,
-            &world.query::<DraftAnalysis>().single(world).unwrap(),
-            OverlaySettings::default(),
-            &[],
-        );
+        let keymap = Keymap { settings: &default(), layout: &default() };
+        let actions = UiActions::new(keymap, InputDevice::Mouse, &outbox);
+        let mut query = world.query::<DraftAnalysis>();
+        let (editor, analysis) = (world.resource(), &query.single(world).unwrap());
+        let view =
+            EditorView { editor, current_pack: &default(), analysis, overlays: &default(), suggestions: &[] };
+        menu_bar::menu_bar_ui(ui, &actions, view);
+        toolbox::toolbox_ui(ui, &actions, editor);
+        report::report_ui(ui, &actions, view);
         outbox.take().apply(world);
     };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(draw, app);
@@ -65,16 +53,16 @@ fn picking_a_tile_shows_its_rule_and_returns_to_a_tool_that_draws() {
     panels.state_mut().world_mut().resource_mut::<EditorState>().tool = Tool::Select;
     panels.get_by_label("Lever").click();
     panels.run();
-    let bench = panels.state().world().resource::<EditorState>();
-    assert_eq!((bench.paint, bench.tool), (Paint::Tile(Tile::Lever), Tool::Brush));
+    let editor = panels.state().world().resource::<EditorState>();
+    assert_eq!((editor.paint, editor.tool), (Paint::Tile(Tile::Lever), Tool::Brush));
     assert!(panels.query_by_label(Tile::Lever.rule_text()).is_some());
 }
 
 #[test]
 fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
     let mut panels = panels("S.G");
-    let (heard, commands) = std::sync::mpsc::channel();
-    panels.state_mut().add_observer(move |command: On<Command>| heard.send(*command).unwrap());
+    let (sender, commands) = std::sync::mpsc::channel();
+    panels.state_mut().add_observer(move |command: On<Command>| sender.send(*command).unwrap());
     panels.get_by_label("File").click();
     panels.run();
     let modifier = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
@@ -84,7 +72,7 @@ fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
 }
 
 #[test]
-fn the_report_gives_par_for_each_piece_and_the_ingredients_of_difficulty() {
+fn the_report_gives_par_for_each_piece_and_the_parts_of_difficulty() {
     let panels = panels("S#G/...");
     for label in ["Par as a Castle 3", "0", "4", "1 (gentle)", "(3 moves + 1 detour + 1 surprise) × 0.2"] {
         assert!(panels.query_all_by_label(label).next().is_some(), "{label}");

@@ -1,4 +1,4 @@
-//! The left panel: the tools, and a palette of every tile.
+//! The left panel: a button for each tool, and a swatch (a small picture to click) for each paint.
 
 use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 
@@ -13,62 +13,41 @@ use crate::game::ui::{
 };
 use crate::puzzle::{Endpoint, Piece};
 
-impl Paint {
-    /// Its picture, name and rule.
-    fn describe(self, piece: Piece) -> (SpriteKind, String, &'static str) {
-        match self {
-            Self::Tile(tile) => (SpriteKind::Tile(tile), tile.to_string(), tile.rule_text()),
-            Self::Companion => (
-                SpriteKind::Companion(0),
-                "Companion".to_owned(),
-                "Up to three. Drag one to move it; right-click to take it away.",
-            ),
-            Self::Endpoint(Endpoint::Start) => (
-                SpriteKind::Piece(piece),
-                "Start".to_owned(),
-                "Where the piece begins. You can also drag it.",
-            ),
-            Self::Endpoint(Endpoint::Goal) => {
-                (SpriteKind::Goal, "Goal".to_owned(), "Where the piece must rest. You can also drag it.")
-            }
-        }
-    }
-}
-
+/// The size of the panel in a window that is neither narrow nor short.
 const LARGE_PANEL: PanelSize = PanelSize { width: 216.0, margin: 14.0 };
+/// The size of the panel in any other window.
 const SMALL_PANEL: PanelSize = PanelSize { width: 172.0, margin: 8.0 };
-/// In a cramped panel, and in a roomy one.
-const SWATCHES_PER_ROW: [usize; 2] = [6, 5];
+/// The longest that the side of a swatch can be, in egui points.
 const MAX_SWATCH_SIDE: f32 = 48.0;
-/// The chosen swatch has a bright frame, inside a wider dark one.
-const SELECTED_FRAME_WIDTHS: [f32; 2] = [3.0, 5.0];
+/// The chosen swatch has a bright frame that is drawn over a wider dark frame. These are their widths in
+/// points.
+const BRIGHT_FRAME_WIDTH: f32 = 3.0;
+const DARK_FRAME_WIDTH: f32 = 5.0;
 
-pub fn toolbox_ui(ui: &mut Ui, menu: &UiActions, bench: &EditorState) {
-    let is_roomy = !is_window_narrow(ui) && !is_window_short(ui);
-    let (PanelSize { width, margin }, button) =
-        if is_roomy { (LARGE_PANEL, height::LINK) } else { (SMALL_PANEL, height::SLIM) };
+/// Shows the left panel.
+pub fn toolbox_ui(ui: &mut Ui, actions: &UiActions, editor: &EditorState) {
+    let is_small = is_window_narrow(ui) || is_window_short(ui);
+    let (PanelSize { width, margin }, button_height, swatches_per_row) =
+        if is_small { (SMALL_PANEL, height::SLIM, 6) } else { (LARGE_PANEL, height::LINK, 5) };
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(margin);
-    egui::Panel::left("toolbox")
-        .exact_size(width)
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(gap::SMALL, gap::SMALL);
-                ui.label("Tools".caption());
-                for (tool, command) in Tool::ALL {
-                    menu.button(command).selected(bench.tool == tool).height(button).show(ui);
-                }
-                let mirror = menu.button(Command::Mirror).label(mirror_label(bench.mirror));
-                mirror.selected(bench.mirror != MirrorMode::Off).height(button).show(ui);
-                ui.add_space(gap::GROUP);
-                ui.label("Tiles".caption());
-                swatches_ui(ui, menu, bench, width - 2.0 * margin, SWATCHES_PER_ROW[usize::from(is_roomy)]);
-            });
+    let panel = egui::Panel::left("toolbox").exact_size(width).resizable(false).show_separator_line(false);
+    panel.frame(frame).show(ui, |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(gap::SMALL, gap::SMALL);
+            ui.label("Tools".caption());
+            for (tool, command) in Tool::ALL {
+                actions.button(command).selected(editor.tool == tool).height(button_height).show(ui);
+            }
+            let mirror_button = actions.button(Command::Mirror).label(mirror_label(editor.mirror));
+            mirror_button.selected(editor.mirror != MirrorMode::Off).height(button_height).show(ui);
+            ui.add_space(gap::GROUP);
+            ui.label("Tiles".caption());
+            swatches_ui(ui, actions, editor, width - 2.0 * margin, swatches_per_row);
         });
+    });
 }
 
+/// Returns the label of the button and the menu entry that change the mirror mode.
 pub const fn mirror_label(mirror: MirrorMode) -> &'static str {
     match mirror {
         MirrorMode::Off => "Mirror: off",
@@ -79,47 +58,61 @@ pub const fn mirror_label(mirror: MirrorMode) -> &'static str {
     }
 }
 
-/// `width` takes no account of a scroll bar, or one could make itself unnecessary.
-fn swatches_ui(ui: &mut Ui, menu: &UiActions, bench: &EditorState, width: f32, in_a_row: usize) {
-    let side = ((width + gap::SMALL) / in_a_row as f32 - gap::SMALL).floor().min(MAX_SWATCH_SIDE);
-    let (paints, mut described) = (Paint::all().collect::<Vec<_>>(), bench.paint);
-    for row in paints.chunks(in_a_row) {
+/// Shows the swatches, and under them the name, key and rule of the paint that is hovered or else chosen.
+///
+/// `width` must not depend on whether there is a scroll bar. Otherwise a scroll bar could shrink the swatches
+/// until they fit without it, and it would then come and go.
+fn swatches_ui(ui: &mut Ui, actions: &UiActions, editor: &EditorState, width: f32, per_row: usize) {
+    let side = ((width + gap::SMALL) / per_row as f32 - gap::SMALL).floor().min(MAX_SWATCH_SIDE);
+    let palette = Palette::of(ui.ctx());
+    let mut described_paint = editor.paint;
+    for row in Vec::from_iter(Paint::all()).chunks(per_row) {
         ui.horizontal(|ui| {
             for &paint in row {
-                let (art, name, _) = paint.describe(bench.blueprint().piece);
-                let response = custom_button_ui(ui, vec2(side, side), &name, false);
-                art.paint_on_floor(ui.painter(), response.rect);
-                if paint == bench.paint {
-                    let colours = Palette::of(ui.ctx());
-                    ui.painter().rect_stroke(
-                        response.rect,
-                        gap::LINE,
-                        (SELECTED_FRAME_WIDTHS[1], colours.panel),
-                        StrokeKind::Inside,
-                    );
-                    ui.painter().rect_stroke(
-                        response.rect,
-                        gap::LINE,
-                        (SELECTED_FRAME_WIDTHS[0], colours.accent),
-                        StrokeKind::Inside,
-                    );
+                let response = custom_button_ui(ui, vec2(side, side), &describe(paint).0, false);
+                swatch_sprite(paint, editor.blueprint().piece).paint_on_floor(ui.painter(), response.rect);
+                if paint == editor.paint {
+                    for stroke in [(DARK_FRAME_WIDTH, palette.panel), (BRIGHT_FRAME_WIDTH, palette.accent)] {
+                        ui.painter().rect_stroke(response.rect, gap::LINE, stroke, StrokeKind::Inside);
+                    }
                 }
                 if response.hovered() {
-                    described = paint;
+                    described_paint = paint;
                 }
                 if response.clicked() {
-                    menu.send(SelectPaint(paint));
+                    actions.send(SelectPaint(paint));
                 }
             }
         });
     }
-    let (_, name, rule) = described.describe(bench.blueprint().piece);
     ui.add_space(gap::LINE);
-    let key = menu.key_label(described.command());
-    egui::Sides::new().shrink_left().truncate().show(
-        ui,
-        |ui| ui.label(name.bold(text::DETAIL)),
-        |ui| ui.label(key.dim().size(text::SMALL)),
-    );
+    let (name, rule) = describe(described_paint);
+    let key = actions.key_label(described_paint.command()).dim().size(text::SMALL);
+    let sides = egui::Sides::new().shrink_left().truncate();
+    sides.show(ui, |ui| ui.label(name.bold(text::DETAIL)), |ui| ui.label(key));
     ui.label(rule.dim().size(text::SMALL));
+}
+
+/// Returns the picture on the swatch of `paint`. The start is shown as the level's `piece`.
+fn swatch_sprite(paint: Paint, piece: Piece) -> SpriteKind {
+    match paint {
+        Paint::Tile(tile) => SpriteKind::Tile(tile),
+        Paint::Companion => SpriteKind::Companion(0),
+        Paint::Endpoint(Endpoint::Start) => SpriteKind::Piece(piece),
+        Paint::Endpoint(Endpoint::Goal) => SpriteKind::Goal,
+    }
+}
+
+/// Returns the name of `paint`, and a sentence or two that explain it.
+fn describe(paint: Paint) -> (String, &'static str) {
+    match paint {
+        Paint::Tile(tile) => (tile.to_string(), tile.rule_text()),
+        Paint::Companion => {
+            ("Companion".into(), "Up to three. Drag one to move it; right-click to take it away.")
+        }
+        Paint::Endpoint(Endpoint::Start) => ("Start".into(), "Where the piece begins. You can also drag it."),
+        Paint::Endpoint(Endpoint::Goal) => {
+            ("Goal".into(), "Where the piece must rest. You can also drag it.")
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! The commands that carry the draft out of the editor, or something into it.
+//! The commands that use the clipboard: copy, cut, paste and share. The two commands that pass the draft to
+//! another screen, for a playtest or for the solver lab, are here too.
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use crate::format::{self, Document, FileFormat, grid};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::board::EditorBoard;
+use crate::game::editor::dialogs::unfinished_level_alert;
 use crate::game::editor::pack::PackLevels;
 use crate::game::editor::state::EditorState;
 use crate::game::input::ExchangeCommand;
@@ -21,49 +23,54 @@ use crate::game::nav::{
 use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Blueprint, Level};
-use crate::text::to_sentence;
+
+/// The message after a copy that a bare grid cannot hold in full.
+const COVERED_GROUND_TEXT: &str = "Copied. Outside the editor, the ground under the flag and figures will \
+    paste as floor. A share code keeps it.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_exchange_command).add_observer(paste_imported_grid);
 }
 
-fn handle_exchange_command(command: On<ExchangeCommand>, mut exchange: EditorClipboard) {
-    exchange.editor.place_floating_paste();
+fn handle_exchange_command(command: On<ExchangeCommand>, mut clipboard: EditorClipboard) {
+    clipboard.editor.place_floating_paste();
     match *command {
-        ExchangeCommand::Copy => exchange.copy(),
-        ExchangeCommand::Cut => exchange.cut(),
-        ExchangeCommand::Paste => exchange.paste(),
-        ExchangeCommand::Share => exchange.copy_share_code(),
+        ExchangeCommand::Copy => clipboard.copy(),
+        ExchangeCommand::Cut => clipboard.cut(),
+        ExchangeCommand::Paste => clipboard.paste(),
+        ExchangeCommand::Share => clipboard.copy_share_code(),
         ExchangeCommand::Playtest => {
-            if let Some(level) = exchange.finished_level() {
-                exchange.commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Playtest));
+            if let Some(level) = clipboard.finished_level() {
+                clipboard.commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Playtest));
             }
         }
         ExchangeCommand::LabFromEditor => {
-            if let Some(level) = exchange.finished_level() {
-                exchange.commands.trigger(OpenLab(level));
+            if let Some(level) = clipboard.finished_level() {
+                clipboard.commands.trigger(OpenLab(level));
             }
         }
     }
 }
 
-fn paste_imported_grid(imported: On<GridImported>, mut exchange: EditorClipboard) {
+/// Pastes a grid after the user has said in the import dialog what its symbols mean.
+fn paste_imported_grid(imported: On<GridImported>, mut clipboard: EditorClipboard) {
     if let GridImported { document, purpose: ImportPurpose::Paste(_), .. } = imported.event() {
-        exchange.paste_grid(document.blueprint.clone(), PasteSource::ImportDialog);
+        clipboard.paste_grid(document.blueprint.clone(), PasteSource::ImportDialog);
     }
 }
 
-/// Where a bare grid comes from.
+/// Where a pasted bare grid comes from. A bare grid is a text with one symbol for each cell and nothing else.
 #[derive(Clone, Copy, PartialEq)]
 enum PasteSource {
-    /// The editor itself copied it.
+    /// It was copied in this editor.
     Editor,
-    /// From elsewhere, with nothing to ask about.
+    /// It comes from elsewhere, and the meaning of every symbol is clear.
     External,
-    /// Through the import dialog, where it got a piece.
+    /// It went through the import dialog, where the user also chose its piece.
     ImportDialog,
 }
 
+/// All that the commands of this file need.
 #[derive(SystemParam)]
 struct EditorClipboard<'w, 's> {
     editor: ResMut<'w, EditorState>,
@@ -75,23 +82,24 @@ struct EditorClipboard<'w, 's> {
 }
 
 impl EditorClipboard<'_, '_> {
-    /// Says what is missing, if it is not one.
+    /// Returns the draft as a level. If it is not a valid level, shows an alert that says why and returns
+    /// `None`.
     fn finished_level(&mut self) -> Option<Level> {
         let level = Level::new(self.editor.blueprint().clone());
         if let Err(error) = &level {
-            self.commands
-                .trigger(Notice::alert("The level is not finished", to_sentence(&error.to_string())));
+            self.commands.trigger(unfinished_level_alert(error));
         }
         level.ok()
     }
 
+    /// Copies the selection, or the whole board if nothing is selected, as a bare grid.
     fn copy(&mut self) {
-        let clip = self.editor.draft.copy();
-        self.clipboard.write(grid::to_grid(&clip));
-        if grid::has_covered_ground(&clip) {
-            self.commands.trigger(Notice::toast("Copied. Outside the editor, the ground under the flag and figures will paste as floor. A share code keeps it."));
+        let copied = self.editor.draft.copy();
+        self.clipboard.write(grid::to_grid(&copied));
+        if grid::has_covered_ground(&copied) {
+            self.commands.trigger(Notice::toast(COVERED_GROUND_TEXT));
         }
-        self.editor.copied = Some(clip);
+        self.editor.copied = Some(copied);
     }
 
     fn cut(&mut self) {
@@ -114,16 +122,19 @@ impl EditorClipboard<'_, '_> {
         self.clipboard.write(code);
     }
 
-    /// A bare grid follows the mouse. A whole level takes the draft's place. Packs and replies leave it alone.
+    /// Pastes the text on the clipboard.
+    ///
+    /// A bare grid goes to [`Self::paste_grid`], after the import dialog if its symbols are unclear. A level
+    /// in any other format replaces the draft. Packs and replies are opened and leave the draft unchanged.
     fn paste(&mut self) {
         let text = self.clipboard.read();
         if format::is_pack_reply_or_several_codes(text.as_bytes()) {
             return self.commands.trigger(OpenExternal::Text(text));
         }
-        if let Some(own) =
-            self.editor.copied.clone().filter(|own| grid::to_grid(own).lines().eq(text.lines()))
-        {
-            return self.paste_grid(own, PasteSource::Editor);
+        // The editor's own copy is better than the text, which lacks the ground under the figures.
+        let is_on_clipboard = |copied: &Blueprint| grid::to_grid(copied).lines().eq(text.lines());
+        if let Some(copied) = self.editor.copied.clone().filter(is_on_clipboard) {
+            return self.paste_grid(copied, PasteSource::Editor);
         }
         if let Some(grid) = format::ambiguous_grid(text.as_bytes()) {
             let purpose = ImportPurpose::Paste(PasteTarget::new(&self.editor.draft));
@@ -147,54 +158,47 @@ impl EditorClipboard<'_, '_> {
         }
     }
 
-    /// Says what it chose, if a whole grid lacks a start or a goal.
-    fn paste_grid(&mut self, mut clip: Blueprint, from: PasteSource) {
-        let fit = PasteTarget::new(&self.editor.draft).classify(&clip, from == PasteSource::Editor);
-        let note = (fit == PasteKind::FillsBlankDraft).then(|| clip.pick_missing_endpoints()).flatten();
-        // What a grid does not give, it takes from the level that it covers.
-        let piece =
-            if from == PasteSource::ImportDialog { clip.piece } else { self.editor.blueprint().piece };
-        let Blueprint { board, start, goal, companions, .. } = clip.clone();
-        let whole = Blueprint {
-            board,
-            piece,
-            start,
-            goal,
-            companions,
-            intended: Vec::new(),
-            ..self.editor.blueprint().clone()
-        };
-        if fit == PasteKind::FillsBlankDraft && start.is_some() {
-            self.editor.edit(|draft| draft.replace(whole));
-        } else if fit == PasteKind::CoversDraft {
-            self.commands.trigger(EditorAction::Paste(whole));
+    /// Pastes a bare grid. It replaces the draft if it is a whole level, and floats if it is a part of one.
+    ///
+    /// A whole level that lacks a start or a goal is given one, and a toast says which cell was chosen.
+    fn paste_grid(&mut self, mut pasted: Blueprint, source: PasteSource) {
+        let kind = PasteTarget::new(&self.editor.draft).classify(&pasted, source == PasteSource::Editor);
+        let note = (kind == PasteKind::FillsBlankDraft).then(|| pasted.pick_missing_endpoints()).flatten();
+        // A grid has no name, author, teaching text or piece, so those of the draft are kept.
+        let Blueprint { name, author, teaching, piece, .. } = self.editor.blueprint().clone();
+        let piece = if source == PasteSource::ImportDialog { pasted.piece } else { piece };
+        let whole_level = Blueprint { name, author, teaching, piece, intended: Vec::new(), ..pasted.clone() };
+        if kind == PasteKind::FillsBlankDraft && pasted.start.is_some() {
+            self.editor.edit(|draft| draft.replace(whole_level));
+        } else if kind == PasteKind::CoversDraft {
+            self.commands.trigger(EditorAction::Paste(whole_level));
         } else {
-            let selected = self.editor.draft.selection().map(|region| region.top_left);
-            let corner = selected.unwrap_or(self.viewport.nearest_cell(self.viewport.area().min));
-            self.editor.begin_paste(&clip, corner);
+            let selection_corner = self.editor.draft.selection().map(|region| region.top_left);
+            let view_corner = self.viewport.nearest_cell(self.viewport.area().min);
+            self.editor.begin_paste(&pasted, selection_corner.unwrap_or(view_corner));
         }
         if let Some(note) = note {
             self.commands.trigger(Notice::toast(note));
         }
     }
 
-    /// The code of one of the designer's own levels, with a route in it, is somebody's result.
+    /// Returns `document` as a player's reply, if it is one of the user's own levels with a route to beat.
+    ///
+    /// The user's own levels are the draft, its saved version and the levels of the open pack. One of them
+    /// matches if it has the same fingerprint, or if it has an intended route and the same name and author.
     fn as_reply(&self, document: &Document) -> Option<Reply> {
-        let (route, level) = (document.challenge_route.clone()?, document.to_level().ok()?);
-        let (theirs, fingerprint, draft) = (level.blueprint(), level.fingerprint(), self.editor.blueprint());
-        let is_same_board =
-            |own: &Blueprint| Level::new(own.clone()).is_ok_and(|own| own.fingerprint() == fingerprint);
-        let is_namesake = |own: &Blueprint| {
-            (&own.name, &own.author) == (&theirs.name, &theirs.author) && !own.intended.is_empty()
+        let (stops, level) = (document.challenge_route.clone()?, document.to_level().ok()?);
+        let (pasted, fingerprint) = (level.blueprint(), level.fingerprint());
+        let is_match = |own: &Blueprint| {
+            Level::new(own.clone()).is_ok_and(|own| own.fingerprint() == fingerprint)
+                || (own.name == pasted.name && own.author == pasted.author && !own.intended.is_empty())
         };
-        let saved =
-            self.pack_levels.iter().filter_map(|leaf| leaf.blueprint()).chain(&self.editor.file().saved);
-        if !saved.chain([draft]).any(|own| is_same_board(own) || is_namesake(own)) {
+        let in_pack = self.pack_levels.iter().filter_map(|level| level.blueprint());
+        if !in_pack.chain(&self.editor.file().saved).chain([self.editor.blueprint()]).any(is_match) {
             return None;
         }
-        let pack = self.pack_levels.pack().map_or(&theirs.name, |pack| &pack.name).clone();
-        let claim =
-            ReplyRoute { fingerprint, level_name: theirs.name.clone(), is_unaided: false, stops: route };
-        Some(Reply { player_name: String::new(), pack_title: pack, routes: vec![claim] })
+        let pack_title = self.pack_levels.pack().map_or(&pasted.name, |pack| &pack.name).clone();
+        let route = ReplyRoute { fingerprint, level_name: pasted.name.clone(), is_unaided: false, stops };
+        Some(Reply { player_name: String::new(), pack_title, routes: vec![route] })
     }
 }

@@ -1,4 +1,5 @@
-//! The commands that change the draft in place.
+//! The commands that change the draft directly, such as undo, crop and rotate. The arrow keys and Back are
+//! handled here too.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -7,7 +8,7 @@ use super::Tool;
 use crate::draft::{BoardTransform, Draft, Region, edit_side_effect};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
-use crate::game::editor::analysis::suggestions::SuggestedEdits;
+use crate::game::editor::analysis::SuggestedEdits;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::pack::CurrentPack;
 use crate::game::editor::state::EditorState;
@@ -15,7 +16,7 @@ use crate::game::input::{EditCommand, LevelCommand};
 use crate::game::ui::Notice;
 use crate::puzzle::Direction;
 
-/// How far one press of an arrow pans, in points.
+/// How far one press of an arrow key pans the view, in egui points.
 const PAN_STEP_POINTS: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,54 +25,60 @@ pub(super) fn plugin(app: &mut App) {
 
 fn handle_edit_command(
     command: On<EditCommand>,
-    mut bench: ResMut<EditorState>,
-    mut lens: Single<&mut BoardViewport, With<EditorBoard>>,
-    hand: Res<CurrentPack>,
-    suggested: Query<Entity, With<SuggestedEdits>>,
+    mut editor: ResMut<EditorState>,
+    mut viewport: Single<&mut BoardViewport, With<EditorBoard>>,
+    current_pack: Res<CurrentPack>,
+    suggestions: Query<Entity, With<SuggestedEdits>>,
     mut commands: Commands,
 ) {
-    let transform = |transform| move |draft: &mut Draft| draft.transform(transform);
-    let before = bench.blueprint().clone();
+    let before = editor.blueprint().clone();
+    // The arms that return early need no warning about side effects.
     match *command {
-        EditCommand::Up => move_selection_or_pan(&mut bench, &mut lens, Direction::Up),
-        EditCommand::Left => move_selection_or_pan(&mut bench, &mut lens, Direction::Left),
-        EditCommand::Down => move_selection_or_pan(&mut bench, &mut lens, Direction::Down),
-        EditCommand::Right => move_selection_or_pan(&mut bench, &mut lens, Direction::Right),
-        EditCommand::UndoEdit if hand.is_deletion_latest_change(&before) => {
+        EditCommand::Up => move_selection_or_pan(&mut editor, &mut viewport, Direction::Up),
+        EditCommand::Left => move_selection_or_pan(&mut editor, &mut viewport, Direction::Left),
+        EditCommand::Down => move_selection_or_pan(&mut editor, &mut viewport, Direction::Down),
+        EditCommand::Right => move_selection_or_pan(&mut editor, &mut viewport, Direction::Right),
+        EditCommand::UndoEdit if current_pack.is_deletion_latest_change(&before) => {
             commands.trigger(LevelCommand::RestoreLevel)
         }
-        EditCommand::UndoEdit => return bench.edit(Draft::undo),
-        EditCommand::RedoEdit => return bench.edit(Draft::redo),
-        EditCommand::Back | EditCommand::Delete if bench.floating_paste.is_some() => {
-            return bench.cancel_paste();
+        EditCommand::UndoEdit => return editor.edit(Draft::undo),
+        EditCommand::RedoEdit => return editor.edit(Draft::redo),
+        EditCommand::Back | EditCommand::Delete if editor.floating_paste.is_some() => {
+            return editor.cancel_paste();
         }
-        EditCommand::Delete => return bench.edit(Draft::clear_selection),
-        EditCommand::Crop => bench.edit(Draft::crop),
-        EditCommand::RotateRight => bench.edit_keeping_paste(transform(BoardTransform::RotateRight)),
-        EditCommand::RotateLeft => bench.edit_keeping_paste(transform(BoardTransform::RotateLeft)),
-        EditCommand::FlipHorizontal => bench.edit_keeping_paste(transform(BoardTransform::FlipHorizontal)),
-        EditCommand::FlipVertical => bench.edit_keeping_paste(transform(BoardTransform::FlipVertical)),
-        EditCommand::ForgetRoute => bench.set_intended_route(Vec::new()),
+        EditCommand::Delete => return editor.edit(Draft::clear_selection),
+        EditCommand::Crop => editor.edit(Draft::crop),
+        EditCommand::RotateRight => transform(&mut editor, BoardTransform::RotateRight),
+        EditCommand::RotateLeft => transform(&mut editor, BoardTransform::RotateLeft),
+        EditCommand::FlipHorizontal => transform(&mut editor, BoardTransform::FlipHorizontal),
+        EditCommand::FlipVertical => transform(&mut editor, BoardTransform::FlipVertical),
+        EditCommand::ForgetRoute => editor.set_intended_route(Vec::new()),
         EditCommand::SelectAll => {
-            bench.edit(|draft| draft.select(Some(Region::whole(draft.blueprint().board.size()))));
-            bench.tool = Tool::Select;
+            editor.edit(|draft| draft.select(Some(Region::whole(draft.blueprint().board.size()))));
+            editor.tool = Tool::Select;
         }
-        EditCommand::Back if let Ok(advice) = suggested.single() => commands.entity(advice).despawn(),
-        EditCommand::Back if bench.draft.selection().is_some() => bench.edit(|draft| draft.select(None)),
+        EditCommand::Back if let Ok(entity) = suggestions.single() => commands.entity(entity).despawn(),
+        EditCommand::Back if editor.draft.selection().is_some() => editor.edit(|draft| draft.select(None)),
         EditCommand::Back => commands.trigger(EditorAction::Leave),
     }
-    if let Some(casualty) =
-        edit_side_effect(&before, bench.blueprint()).filter(|_| bench.floating_paste.is_none())
+    // A floating paste may still be moved, so its side effects are reported when it is placed.
+    if editor.floating_paste.is_none()
+        && let Some(side_effect) = edit_side_effect(&before, editor.blueprint())
     {
-        commands.trigger(Notice::toast(casualty));
+        commands.trigger(Notice::toast(side_effect));
     }
 }
 
-/// Moves the selection, or without one the view.
-fn move_selection_or_pan(bench: &mut EditorState, lens: &mut BoardViewport, direction: Direction) {
+/// Rotates or flips the selection, or the whole board if nothing is selected.
+fn transform(editor: &mut EditorState, transform: BoardTransform) {
+    editor.edit_keeping_paste(|draft| draft.transform(transform));
+}
+
+/// Moves the selection by one cell, or pans the view if nothing is selected.
+fn move_selection_or_pan(editor: &mut EditorState, viewport: &mut BoardViewport, direction: Direction) {
     let (rows, cols) = direction.delta();
-    match bench.draft.selection() {
-        Some(_) => bench.edit_keeping_paste(|draft| draft.move_selection(rows.into(), cols.into())),
-        None => lens.pan(egui::vec2(cols.into(), rows.into()) * -PAN_STEP_POINTS),
+    match editor.draft.selection() {
+        Some(_) => editor.edit_keeping_paste(|draft| draft.move_selection(rows.into(), cols.into())),
+        None => viewport.pan(egui::vec2(cols.into(), rows.into()) * -PAN_STEP_POINTS),
     }
 }

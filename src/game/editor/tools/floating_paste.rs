@@ -1,8 +1,11 @@
-//! A paste that follows the mouse until it is put down. All of that is one undo step.
+//! A paste that follows the pointer until the user places it.
+//!
+//! The pasted cells are in the draft from the start, as its selection. Pasting, moving and placing them is
+//! one gesture, and so one undo step.
 
 use bevy::prelude::*;
 
-use super::{FloatingPaste, Tool};
+use super::{FloatingPaste, Tool, drag_selection};
 use crate::game::board::BoardViewport;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::state::EditorState;
@@ -15,41 +18,40 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn move_paste_with_pointer(
-    mut bench: ResMut<EditorState>,
-    desk: Single<(&BoardViewport, &PointerArea), With<EditorBoard>>,
+    mut editor: ResMut<EditorState>,
+    board: Single<(&BoardViewport, &PointerArea), With<EditorBoard>>,
 ) {
-    let (lens, surface) = *desk;
-    // The arrows move it too, so the mouse counts only when it comes to another cell.
-    if let (Some(FloatingPaste { pointer_cell: pointed_at }), Some(cell)) =
-        (bench.floating_paste, surface.pointer.and_then(|at| lens.cell_at(at)))
-        && pointed_at != Some(cell)
+    let (viewport, pointer_area) = *board;
+    // The arrow keys move the paste too. A pointer that stays on one cell must not pull it back.
+    if let Some(paste) = editor.floating_paste
+        && let Some(cell) = pointer_area.pointer.and_then(|point| viewport.cell_at(point))
+        && paste.pointer_cell != Some(cell)
     {
-        bench.move_paste_to(cell);
+        editor.move_paste_to(cell);
     }
 }
 
 impl EditorState {
-    /// It lies at `corner` until the mouse is on the board.
-    pub fn begin_paste(&mut self, clip: &Blueprint, corner: Cell) {
+    /// Starts a floating paste. Its top left cell is at `corner`, or as near to it as fits, until the pointer
+    /// is on the board.
+    pub fn begin_paste(&mut self, pasted: &Blueprint, corner: Cell) {
         self.end_gesture();
-        self.draft.paste(clip, corner);
+        self.draft.paste(pasted, corner);
         self.tool = Tool::Select;
         self.floating_paste = Some(FloatingPaste { pointer_cell: None });
     }
 
-    /// Holds it by its middle.
+    /// Moves the floating paste so that its middle is on `cell`.
     pub fn move_paste_to(&mut self, cell: Cell) {
         if let Some(region) = self.draft.selection() {
-            let middle =
-                region.to_board(Cell::new((region.size().rows() - 1) / 2, (region.size().cols() - 1) / 2));
-            self.draft.move_selection(
-                i32::from(cell.row) - i32::from(middle.row),
-                i32::from(cell.col) - i32::from(middle.col),
-            );
+            let size = region.size();
+            let middle = region.to_board(Cell::new((size.rows() - 1) / 2, (size.cols() - 1) / 2));
+            drag_selection(&mut self.draft, middle, cell);
         }
         self.floating_paste = Some(FloatingPaste { pointer_cell: Some(cell) });
     }
 
+    /// Removes the floating paste, and leaves the draft as it was before.
     pub fn cancel_paste(&mut self) {
         self.draft.revert_gesture();
         self.end_gesture();

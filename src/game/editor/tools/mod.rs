@@ -1,12 +1,20 @@
-//! The tools, the paints, and a drag with one of them.
+//! The ways in which the user changes the draft.
+//!
+//! This file defines the tools (how to draw), the paints (what to draw) and the stroke (one drag of the
+//! pointer). `strokes` applies them to the draft. `edit_commands` and `clipboard` handle the commands that
+//! need no pointer, and `floating_paste` moves a paste until the user places it.
+//!
+//! The draft groups its edits into gestures. A gesture is all that was changed since the last call of
+//! `end_gesture`, and it is one undo step.
 
-pub(super) mod clipboard;
-pub(super) mod edit_commands;
-pub(super) mod floating_paste;
+mod clipboard;
+mod edit_commands;
+mod floating_paste;
 pub(super) mod strokes;
 
 use bevy::app::App;
 
+use crate::draft::Draft;
 use crate::game::input::Command;
 use crate::puzzle::{Cell, Endpoint, Tile};
 
@@ -14,19 +22,29 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((strokes::plugin, edit_commands::plugin, clipboard::plugin, floating_paste::plugin));
 }
 
+/// What a drag with the pointer does on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tool {
+    /// Paints each cell that the pointer crosses.
     Brush,
+    /// Paints a line between the two ends of the drag.
     Line,
+    /// Paints a filled rectangle.
     Rectangle,
+    /// Paints only the border of a rectangle.
     Outline,
+    /// Paints the pressed cell and all connected cells that have the same tile.
     Fill,
+    /// Makes what is on the pressed cell the current [`Paint`].
     Eyedropper,
+    /// Selects a rectangle of cells, or moves the selected cells.
     Select,
+    /// Pans the view and changes nothing.
     Hand,
 }
 
 impl Tool {
+    /// Every tool with the command that chooses it, in the order of the toolbox.
     pub const ALL: [(Self, Command); 8] = [
         (Self::Brush, Command::Brush),
         (Self::Line, Command::Line),
@@ -39,23 +57,25 @@ impl Tool {
     ];
 }
 
-/// What is chosen in the palette.
+/// What the drawing tools put on the board. The user chooses it in the toolbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Paint {
     Tile(Tile),
+    /// The start or the goal.
     Endpoint(Endpoint),
     Companion,
 }
 
 impl Paint {
-    /// In the order of the palette.
+    /// Returns every paint, in the order of the toolbox.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion]
             .into_iter()
             .chain(Tile::all().map(Self::Tile))
     }
 
-    /// The command that takes it. Where several share one, each press takes the next.
+    /// Returns the command that chooses this paint. If several paints share a command, each press chooses the
+    /// next of them.
     pub const fn command(self) -> Command {
         match self {
             Self::Endpoint(_) | Self::Companion => Command::PaintFigure,
@@ -73,26 +93,35 @@ impl Paint {
     }
 }
 
-/// A paste that has not been put down.
+/// A paste that follows the pointer, because the user has not placed it yet.
 #[derive(Clone, Copy)]
 pub(super) struct FloatingPaste {
+    /// The cell on which the pointer was last seen. It is `None` until the pointer has been on the board.
     pub pointer_cell: Option<Cell>,
 }
 
-/// A drag that is under way.
+/// A drag on the board that has not ended yet.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
     pub action: StrokeAction,
+    /// The cell on which the button was pressed.
     pub from: Cell,
 }
 
-#[derive(Clone, Copy)]
+/// What a [`Stroke`] does. It is decided when the button is pressed.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum StrokeAction {
+    /// Paints the tile in the shape that the tool makes.
     Draw(Tool, Tile),
     MoveEndpoint(Endpoint),
-    /// The companion that was on this cell, or else a new one.
+    /// Moves the companion that was on this cell when the stroke began. `None` adds a new companion.
     MoveCompanion(Option<Cell>),
     RemoveCompanion,
     Select,
     MoveSelection,
+}
+
+/// Moves the selected cells by the distance from `from` to `to`.
+fn drag_selection(draft: &mut Draft, from: Cell, to: Cell) {
+    draft.move_selection(i32::from(to.row) - i32::from(from.row), i32::from(to.col) - i32::from(from.col));
 }

@@ -1,8 +1,8 @@
-//! Choosing a tool or a paint, and what the pointer then does to the draft.
+//! Choosing a tool and a paint, and drawing on the draft with the pointer.
 
 use bevy::prelude::*;
 
-use super::{Paint, Stroke, StrokeAction, Tool};
+use super::{Paint, Stroke, StrokeAction, Tool, drag_selection};
 use crate::draft::{Region, edit_side_effect, line_cells};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::editor::state::EditorState;
@@ -12,6 +12,10 @@ use crate::game::ui::Notice;
 use crate::puzzle::Cell;
 use crate::puzzle::limits::MAX_COMPANIONS;
 
+/// The message that appears when the user tries to add more than [`MAX_COMPANIONS`].
+const TOO_MANY_COMPANIONS_TEXT: &str =
+    "A level has at most three companions. Right-click one to take it away.";
+
 pub fn plugin(app: &mut App) {
     app.add_observer(select_tool)
         .add_observer(select_paint)
@@ -19,13 +23,17 @@ pub fn plugin(app: &mut App) {
         .add_observer(handle_pointer.run_if(in_state(Screen::Editor)));
 }
 
+/// Makes this the current paint. If the current tool cannot draw, it also chooses the brush.
 #[derive(Event)]
 pub struct SelectPaint(pub Paint);
 
-fn select_tool(command: On<ToolCommand>, mut bench: ResMut<EditorState>) {
-    bench.place_floating_paste();
-    bench.tool = match *command {
-        ToolCommand::Mirror => return bench.mirror = bench.mirror.next(),
+fn select_tool(command: On<ToolCommand>, mut editor: ResMut<EditorState>) {
+    editor.place_floating_paste();
+    editor.tool = match *command {
+        ToolCommand::Mirror => {
+            editor.mirror = editor.mirror.next();
+            return;
+        }
         ToolCommand::Brush => Tool::Brush,
         ToolCommand::Line => Tool::Line,
         ToolCommand::Rectangle => Tool::Rectangle,
@@ -37,44 +45,46 @@ fn select_tool(command: On<ToolCommand>, mut bench: ResMut<EditorState>) {
     };
 }
 
-fn select_paint(paint: On<SelectPaint>, mut bench: ResMut<EditorState>) {
-    bench.place_floating_paste();
-    bench.paint = paint.0;
-    if matches!(bench.tool, Tool::Eyedropper | Tool::Select | Tool::Hand) {
-        bench.tool = Tool::Brush;
+fn select_paint(select: On<SelectPaint>, mut editor: ResMut<EditorState>) {
+    editor.place_floating_paste();
+    editor.paint = select.0;
+    if matches!(editor.tool, Tool::Eyedropper | Tool::Select | Tool::Hand) {
+        editor.tool = Tool::Brush;
     }
 }
 
-fn select_next_paint(command: On<PaintCommand>, bench: Res<EditorState>, mut commands: Commands) {
-    let mut family = Paint::all().filter(|paint| paint.command() == Command::from(*command));
-    let after = family.clone().skip_while(|&paint| paint != bench.paint).nth(1);
-    if let Some(paint) = after.or_else(|| family.next()) {
+/// Chooses the next of the paints that share the command. After the last comes the first.
+fn select_next_paint(command: On<PaintCommand>, editor: Res<EditorState>, mut commands: Commands) {
+    let mut paints = Paint::all().filter(|paint| paint.command() == Command::from(*command));
+    let after_current = paints.clone().skip_while(|&paint| paint != editor.paint).nth(1);
+    if let Some(paint) = after_current.or_else(|| paints.next()) {
         commands.trigger(SelectPaint(paint));
     }
 }
 
-fn handle_pointer(pointer: On<CellPointerEvent>, mut bench: ResMut<EditorState>, mut commands: Commands) {
-    let is_placing = bench.floating_paste.is_some()
-        || matches!(
-            (bench.stroke, pointer.gesture),
-            (Some(Stroke { action: StrokeAction::MoveSelection, .. }), CellGesture::Release { .. })
-        );
-    let before = is_placing.then(|| bench.draft.blueprint_before_gesture().clone());
-    bench.use_tool(*pointer);
-    if let Some(casualty) = before.and_then(|before| edit_side_effect(&before, bench.blueprint())) {
-        commands.trigger(Notice::toast(casualty));
+/// Applies a press, a drag or a release to the draft, and tells the user about any unexpected result.
+fn handle_pointer(pointer: On<CellPointerEvent>, mut editor: ResMut<EditorState>, mut commands: Commands) {
+    let is_moving_selection =
+        editor.stroke.is_some_and(|stroke| stroke.action == StrokeAction::MoveSelection);
+    let is_release = matches!(pointer.gesture, CellGesture::Release { .. });
+    // Placing a paste or a selection can cover a figure, which the user may not notice.
+    let is_placing = editor.floating_paste.is_some() || (is_moving_selection && is_release);
+    let before = is_placing.then(|| editor.draft.blueprint_before_gesture().clone());
+    editor.use_tool(*pointer);
+    if let Some(side_effect) = before.and_then(|before| edit_side_effect(&before, editor.blueprint())) {
+        commands.trigger(Notice::toast(side_effect));
     }
-    if matches!(bench.stroke, Some(Stroke { action: StrokeAction::MoveCompanion(None), .. }))
-        && bench.blueprint().companions.len() > MAX_COMPANIONS
+    if editor.stroke.is_some_and(|stroke| stroke.action == StrokeAction::MoveCompanion(None))
+        && editor.blueprint().companions.len() > MAX_COMPANIONS
     {
-        bench.draft.revert_gesture();
-        bench.stroke = None;
-        commands
-            .trigger(Notice::toast("A level has at most three companions. Right-click one to take it away."));
+        editor.draft.revert_gesture();
+        editor.stroke = None;
+        commands.trigger(Notice::toast(TOO_MANY_COMPANIONS_TEXT));
     }
 }
 
 impl EditorState {
+    /// Places or cancels the floating paste if there is one. Otherwise begins, extends or ends a stroke.
     fn use_tool(&mut self, CellPointerEvent { gesture, button, cell, .. }: CellPointerEvent) {
         if !self.blueprint().board.size().contains(cell) {
             return;
@@ -92,31 +102,18 @@ impl EditorState {
         }
         if gesture == CellGesture::Press {
             self.draft.end_gesture();
-            self.stroke = self.begin_stroke(button, cell).map(|work| Stroke { action: work, from: cell });
+            self.stroke = self.begin_stroke(button, cell).map(|action| Stroke { action, from: cell });
         }
         let Some(stroke) = self.stroke else { return };
         match gesture {
             CellGesture::Press => self.extend_stroke(stroke, cell, Some([cell, cell])),
             CellGesture::Drag { crossed } => self.extend_stroke(stroke, cell, crossed),
-            CellGesture::Release { is_click: true }
-                if matches!(stroke.action, StrokeAction::MoveSelection) =>
-            {
-                self.draft.select(None);
-                self.end_gesture();
-            }
-            CellGesture::Release { is_click: true }
-                if matches!(
-                    stroke.action,
-                    StrokeAction::MoveEndpoint(_) | StrokeAction::MoveCompanion(_)
-                ) =>
-            {
-                // What was not dragged anywhere may have ground laid under it.
-                if let Paint::Tile(tile) = self.paint {
-                    self.draft.paint([cell], tile);
+            CellGesture::Release { is_click } => {
+                if is_click {
+                    self.finish_click(stroke.action, cell);
                 }
                 self.end_gesture();
             }
-            CellGesture::Release { .. } => self.end_gesture(),
             CellGesture::Cancel => {
                 self.draft.revert_gesture();
                 self.stroke = None;
@@ -124,74 +121,87 @@ impl EditorState {
         }
     }
 
+    /// Finishes a stroke that ended on the cell where it began, and so has moved nothing.
+    fn finish_click(&mut self, action: StrokeAction, cell: Cell) {
+        match (action, self.paint) {
+            (StrokeAction::MoveSelection, _) => self.draft.select(None),
+            // A click paints the ground under the start, the goal or a companion.
+            (StrokeAction::MoveEndpoint(_) | StrokeAction::MoveCompanion(_), Paint::Tile(tile)) => {
+                self.draft.paint([cell], tile);
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns what a drag from `cell` will do, or `None` if it will not change the draft.
+    ///
+    /// The eyedropper needs no drag, so it does its work here.
     fn begin_stroke(&mut self, button: MouseButton, cell: Cell) -> Option<StrokeAction> {
-        let endpoint = self.blueprint().endpoint_at(cell);
+        use MouseButton::{Left, Right};
+        use StrokeAction::*;
+        let blueprint = self.draft.blueprint();
+        let endpoint = blueprint.endpoint_at(cell);
+        let has_companion = blueprint.companions.contains(&cell);
         let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
-        let has_companion = self.blueprint().companions.contains(&cell);
-        let ground = self.blueprint().board.default_ground();
+        let ground = blueprint.board.default_ground();
         Some(match (button, self.tool, endpoint, self.paint) {
             (_, Tool::Hand, ..) => return None,
-            (MouseButton::Right, ..) if has_companion => StrokeAction::RemoveCompanion,
-            (MouseButton::Right, Tool::Select | Tool::Eyedropper, ..) => {
-                StrokeAction::Draw(Tool::Brush, ground)
-            }
-            (MouseButton::Right, tool, ..) => StrokeAction::Draw(tool, ground),
-            (MouseButton::Left, Tool::Select, ..) if is_selected => StrokeAction::MoveSelection,
-            (MouseButton::Left, Tool::Select, ..) => StrokeAction::Select,
-            (MouseButton::Left, Tool::Eyedropper, ..) => {
-                let beneath = if has_companion {
-                    Paint::Companion
-                } else {
-                    Paint::Tile(self.blueprint().board.tile(cell))
+            // The right button erases.
+            (Right, ..) if has_companion => RemoveCompanion,
+            (Right, Tool::Select | Tool::Eyedropper, ..) => Draw(Tool::Brush, ground),
+            (Right, tool, ..) => Draw(tool, ground),
+            (Left, Tool::Select, ..) if is_selected => MoveSelection,
+            (Left, Tool::Select, ..) => Select,
+            (Left, Tool::Eyedropper, ..) => {
+                self.paint = match endpoint {
+                    Some(endpoint) => Paint::Endpoint(endpoint),
+                    None if has_companion => Paint::Companion,
+                    None => Paint::Tile(blueprint.board.tile(cell)),
                 };
-                self.paint = endpoint.map_or(beneath, Paint::Endpoint);
                 self.tool = Tool::Brush;
                 return None;
             }
-            (MouseButton::Left, _, _, Paint::Endpoint(which)) => StrokeAction::MoveEndpoint(which),
-            (MouseButton::Left, Tool::Fill, _, Paint::Tile(tile)) if tile.is_ground() => {
-                StrokeAction::Draw(Tool::Fill, tile)
-            }
-            (MouseButton::Left, ..) if has_companion => StrokeAction::MoveCompanion(Some(cell)),
-            (MouseButton::Left, _, Some(which), _) => StrokeAction::MoveEndpoint(which),
-            (MouseButton::Left, _, None, Paint::Companion) => StrokeAction::MoveCompanion(None),
-            (MouseButton::Left, tool, None, Paint::Tile(tile)) => StrokeAction::Draw(tool, tile),
+            (Left, _, _, Paint::Endpoint(endpoint)) => MoveEndpoint(endpoint),
+            (Left, Tool::Fill, _, Paint::Tile(tile)) if tile.is_ground() => Draw(Tool::Fill, tile),
+            // In all other cases, a press on a companion, the start or the goal drags it.
+            (Left, ..) if has_companion => MoveCompanion(Some(cell)),
+            (Left, _, Some(endpoint), _) => MoveEndpoint(endpoint),
+            (Left, _, None, Paint::Companion) => MoveCompanion(None),
+            (Left, tool, None, Paint::Tile(tile)) => Draw(tool, tile),
             _ => return None,
         })
     }
 
-    /// A brush adds the cells that it `crossed`. Everything else is drawn afresh from where it began.
-    fn extend_stroke(&mut self, Stroke { action: work, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
+    /// Updates the draft for a stroke that has reached the cell `to`.
+    ///
+    /// The brush adds the cells that the pointer has just crossed, of which `crossed` has the first and the
+    /// last. A fill is kept too. Every other stroke is undone and made again from the cell where it began.
+    fn extend_stroke(&mut self, Stroke { action, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
+        use StrokeAction::*;
         let (draft, mirror) = (&mut self.draft, self.mirror);
-        if !matches!(work, StrokeAction::Draw(Tool::Brush | Tool::Fill, _)) {
+        if !matches!(action, Draw(Tool::Brush | Tool::Fill, _)) {
             draft.revert_gesture();
         }
-        match work {
-            StrokeAction::Draw(Tool::Line, tile) => draft.paint_mirrored(line_cells(from, to), tile, mirror),
-            StrokeAction::Draw(Tool::Rectangle, tile) => {
-                draft.paint_mirrored(Region::between(from, to).cells(), tile, mirror)
-            }
-            StrokeAction::Draw(Tool::Outline, tile) => {
-                draft.paint_mirrored(Region::between(from, to).border(), tile, mirror)
-            }
-            StrokeAction::Draw(Tool::Fill, tile) => {
-                for (seed, tile) in mirror.mirrored_tiles(from, tile, draft.blueprint().board.size()) {
-                    draft.fill(seed, tile);
+        let region = Region::between(from, to);
+        match action {
+            Draw(Tool::Line, tile) => draft.paint_mirrored(line_cells(from, to), tile, mirror),
+            Draw(Tool::Rectangle, tile) => draft.paint_mirrored(region.cells(), tile, mirror),
+            Draw(Tool::Outline, tile) => draft.paint_mirrored(region.border(), tile, mirror),
+            Draw(Tool::Fill, tile) => {
+                for (cell, tile) in mirror.mirrored_tiles(from, tile, draft.blueprint().board.size()) {
+                    draft.fill(cell, tile);
                 }
             }
-            StrokeAction::Draw(_, tile) => draft.paint_mirrored(
-                crossed.into_iter().flat_map(|[first, last]| line_cells(first, last)),
-                tile,
-                mirror,
-            ),
-            StrokeAction::MoveEndpoint(which) => draft.place_endpoint(which, to),
-            StrokeAction::MoveCompanion(was_on) => draft.place_companion(was_on, to),
-            StrokeAction::RemoveCompanion => draft.remove_companions(|cell| cell == from),
-            StrokeAction::Select => draft.select(Some(Region::between(from, to))),
-            StrokeAction::MoveSelection => draft.move_selection(
-                i32::from(to.row) - i32::from(from.row),
-                i32::from(to.col) - i32::from(from.col),
-            ),
+            Draw(_, tile) => {
+                if let Some([first, last]) = crossed {
+                    draft.paint_mirrored(line_cells(first, last), tile, mirror);
+                }
+            }
+            MoveEndpoint(endpoint) => draft.place_endpoint(endpoint, to),
+            MoveCompanion(old_cell) => draft.place_companion(old_cell, to),
+            RemoveCompanion => draft.remove_companions(|cell| cell == from),
+            Select => draft.select(Some(region)),
+            MoveSelection => drag_selection(draft, from, to),
         }
     }
 }

@@ -1,0 +1,105 @@
+//! The slow searches that solve the draft again for each cell. One runs only while its overlay is shown.
+//!
+//! The job sends the result for each cell as soon as it has it, so the overlay fills in while the user
+//! watches.
+
+use std::collections::HashMap;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::overlays::OverlaySettings;
+use super::results::DraftSolution;
+use crate::game::input::Command;
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::puzzle::Cell;
+use crate::solver::analysis::{ParChange, idle_cells, what_if};
+use crate::solver::{CancelToken, CostToGo};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(store_cell_result::<ParChange>).add_observer(store_cell_result::<IdleCell>);
+}
+
+/// What a search finds out about one cell. Each kind of search has its own type.
+pub trait CellResult: Copy + Send + Sync + 'static {
+    /// The command that shows and hides the overlay with these results.
+    const OVERLAY: Command;
+
+    /// Searches the level of `table`, and calls `report` for each cell that has a result.
+    fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Cell, Self));
+}
+
+impl CellResult for ParChange {
+    const OVERLAY: Command = Command::ShowWhatIf;
+
+    fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Cell, Self)) {
+        what_if(table, cancel, report);
+    }
+}
+
+/// Says that the tile or the companion on a cell can be removed without changing par.
+#[derive(Clone, Copy)]
+pub struct IdleCell;
+
+impl CellResult for IdleCell {
+    const OVERLAY: Command = Command::ShowIdle;
+
+    fn search(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(Cell, Self)) {
+        let Some(par) = table.par() else { return };
+        idle_cells(table.level(), par, cancel).for_each(|cell| report(cell, Self));
+    }
+}
+
+/// The results that a search has sent so far.
+#[derive(Component, Deref)]
+pub struct PartialResults<T: CellResult>(HashMap<Cell, T>);
+
+/// The output of a search that has ended. It is empty, because the results have all been sent before.
+#[derive(Component)]
+pub struct CellSearchFinished<T: CellResult>(PhantomData<T>);
+
+/// All that one search puts on the board. Removing these components cancels the search.
+pub type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
+
+/// The result for one cell, on its way from the job to the [`PartialResults`].
+#[derive(Event)]
+struct CellResultFound<T: CellResult>(Cell, T);
+
+/// A request to search the level of this table for results of the type `T`.
+struct SearchCells<T>(Arc<CostToGo>, PhantomData<T>);
+
+impl<T: CellResult> JobRequest for SearchCells<T> {
+    type Output = CellSearchFinished<T>;
+
+    fn run(self, context: &JobContext) -> Self::Output {
+        let report = |cell, result: T| context.send_partial_output(CellResultFound(cell, result));
+        T::search(&self.0, &context.cancel, report);
+        CellSearchFinished(PhantomData)
+    }
+}
+
+/// Starts the search when its overlay is shown and the draft is solved, and removes it when the overlay is
+/// hidden.
+pub fn update_cell_search<T: CellResult>(
+    board: Single<(Entity, &DraftSolution, Has<PartialResults<T>>)>,
+    overlays: Res<OverlaySettings>,
+    mut commands: Commands,
+) {
+    let (entity, solution, has_started) = *board;
+    let is_shown = overlays.is_shown(T::OVERLAY);
+    if is_shown && !has_started {
+        let job = Job::new(JobPriority::Foreground, SearchCells::<T>(solution.table.clone(), PhantomData));
+        commands.entity(entity).insert((PartialResults::<T>(HashMap::new()), job));
+    } else if !is_shown && has_started {
+        commands.entity(entity).remove::<CellSearchComponents<T>>();
+    }
+}
+
+fn store_cell_result<T: CellResult>(
+    found: On<CellResultFound<T>>,
+    mut results: Single<&mut PartialResults<T>>,
+) {
+    let CellResultFound(cell, result) = *found;
+    results.0.insert(cell, result);
+}
