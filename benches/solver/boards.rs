@@ -24,16 +24,16 @@ fn first_solvable(side: u16, piece: Piece, board: impl Fn(&mut Rand32) -> Board)
     (1..1000).map(seeded).find(|level| solve(level).route.is_some()).unwrap()
 }
 
-fn random_board(random: &mut Rand32, side: u16, walls: u32, rough: bool) -> Board {
+fn random_board(random: &mut Rand32, side: u16, wall_percent: u32, is_rough: bool) -> Board {
     Board::from_fn(square(side), |_| match random.rand_range(0..100) {
-        roll if roll < walls => Tile::Wall,
-        _ if rough => char::from_digit(random.rand_range(1..10), 10).and_then(Tile::from_symbol).unwrap(),
+        roll if roll < wall_percent => Tile::Wall,
+        _ if is_rough => char::from_digit(random.rand_range(1..10), 10).and_then(Tile::from_symbol).unwrap(),
         _ => Tile::Floor,
     })
 }
 
-pub fn random(side: u16, piece: Piece, walls: u32, rough: bool) -> Level {
-    first_solvable(side, piece, |random| random_board(random, side, walls, rough))
+pub fn random(side: u16, piece: Piece, wall_percent: u32, is_rough: bool) -> Level {
+    first_solvable(side, piece, |random| random_board(random, side, wall_percent, is_rough))
 }
 
 /// A quarter walls (half for a Wizard), with each character of `extras` on a cell of its own.
@@ -78,24 +78,24 @@ pub fn moving_ai(path: &Path) -> Level {
 
 /// A board of `ground` with walls in so many cells of a hundred, and then each character of
 /// `extras` on a random cell of its own. `S`, `G` and `&` are among them.
-fn random_level(side: u16, piece: Piece, ground: char, walls: u32, extras: &str, seed: u64) -> Level {
+fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras: &str, seed: u64) -> Level {
     let mut random = Rand32::new(seed);
-    let mut board = random_board(&mut random, side, walls, false);
+    let mut board = random_board(&mut random, side, wall_percent, false);
     let cells = (0..side).flat_map(|row| (0..side).map(move |col| Cell::new(row, col)));
     let mut free: Vec<Cell> = cells.filter(|&cell| board.tile(cell) == Tile::Floor).collect();
     free.iter().for_each(|&cell| board.set(cell, Tile::from_symbol(ground).unwrap()));
-    let mut plan = Blueprint::new(board);
-    plan.piece = piece;
+    let mut blueprint = Blueprint::new(board);
+    blueprint.piece = piece;
     for symbol in extras.chars() {
         let cell = free.swap_remove(random.rand_range(0..free.len() as u32) as usize);
         match symbol {
-            'S' => plan.start = Some(cell),
-            'G' => plan.goal = Some(cell),
-            '&' => plan.companions.push(cell),
-            _ => plan.board.set(cell, Tile::from_symbol(symbol).unwrap()),
+            'S' => blueprint.start = Some(cell),
+            'G' => blueprint.goal = Some(cell),
+            '&' => blueprint.companions.push(cell),
+            _ => blueprint.board.set(cell, Tile::from_symbol(symbol).unwrap()),
         }
     }
-    Level::new(plan).unwrap()
+    Level::new(blueprint).unwrap()
 }
 
 /// Each is the one of twenty seeds that takes `auto` the most positions.
@@ -115,51 +115,52 @@ pub fn with_companions() -> Vec<(&'static str, Level)> {
 /// The goal is put in a corner that two knights guard, each of which guards the other. So there is
 /// no route, and no bound can tell.
 fn with_watched_goal(level: &Level) -> Level {
-    let mut plan = level.blueprint().clone();
-    plan.goal = Some(Cell::new(0, 0));
+    let mut blueprint = level.blueprint().clone();
+    blueprint.goal = Some(Cell::new(0, 0));
     for (row, col, symbol) in [(0, 0, '.'), (1, 2, 'N'), (3, 3, 'N')] {
-        plan.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
+        blueprint.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
     }
-    Level::new(plan).unwrap()
+    Level::new(blueprint).unwrap()
 }
 
 /// The goal is walled in, out of reach of a jump too, so every position has to be searched.
 fn with_walled_goal(level: &Level) -> Level {
-    let mut plan = level.blueprint().clone();
-    plan.goal = Some(Cell::new(0, 0));
-    for cell in (1..9).map(|place| Cell::new(place / 3, place % 3)) {
-        plan.board.set(cell, Tile::Wall);
+    let mut blueprint = level.blueprint().clone();
+    blueprint.goal = Some(Cell::new(0, 0));
+    for cell in (1..9).map(|index| Cell::new(index / 3, index % 3)) {
+        blueprint.board.set(cell, Tile::Wall);
     }
-    plan.board.set(Cell::new(0, 0), Tile::Floor);
-    Level::new(plan).unwrap()
+    blueprint.board.set(Cell::new(0, 0), Tile::Floor);
+    Level::new(blueprint).unwrap()
 }
 
 /// The goal is behind a gate, and the one lever is on the goal's side of it.
 fn with_goal_behind_gate(level: &Level) -> Level {
-    let mut plan = level.blueprint().clone();
-    plan.goal = Some(Cell::new(0, 0));
+    let mut blueprint = level.blueprint().clone();
+    blueprint.goal = Some(Cell::new(0, 0));
     for (row, col, symbol) in [(0, 0, '.'), (0, 1, '!'), (0, 2, '+'), (1, 0, '#'), (1, 1, '#')] {
-        plan.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
+        blueprint.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
     }
-    Level::new(plan).unwrap()
+    Level::new(blueprint).unwrap()
 }
 
 /// The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
 fn with_goal_on_ice(level: &Level) -> Level {
-    let mut plan = level.blueprint().clone();
-    plan.goal = Some(Cell::new(0, 4));
+    let mut blueprint = level.blueprint().clone();
+    blueprint.goal = Some(Cell::new(0, 4));
     for col in 0..9 {
-        plan.board.set(Cell::new(0, col), Tile::Ice);
-        plan.board.set(Cell::new(1, col), Tile::Wall);
+        blueprint.board.set(Cell::new(0, col), Tile::Ice);
+        blueprint.board.set(Cell::new(1, col), Tile::Wall);
     }
-    Level::new(plan).unwrap()
+    Level::new(blueprint).unwrap()
 }
 
 /// Levels of about 2^24 positions.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
     let gems = "SG********";
-    let on_floor = |side, piece, walls, extras| random_level(side, piece, '.', walls, extras, 3);
+    let on_floor =
+        |side, piece, wall_percent, extras| random_level(side, piece, '.', wall_percent, extras, 3);
     vec![
         ("Castle, 256², 8 gems", on_floor(256, Castle, 25, gems)),
         ("Castle, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Castle, 10, gems))),

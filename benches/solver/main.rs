@@ -69,8 +69,8 @@ fn compare(label: &str, level: &Level) -> f64 {
 }
 
 fn bench_other_crates() {
-    for (label, piece, walls, rough) in RANDOM_BOARDS {
-        compare(label, &boards::random(1000, piece, walls, rough));
+    for (label, piece, wall_percent, is_rough) in RANDOM_BOARDS {
+        compare(label, &boards::random(1000, piece, wall_percent, is_rough));
     }
     for piece in [Castle, Footman] {
         compare(&format!("{piece}, spiral"), &boards::spiral(1000, piece));
@@ -156,8 +156,9 @@ fn bench_growth() {
     let measure = |side: u16, work: &dyn Fn()| {
         print!("  {side}²: {:7.2} ms {:5.2} MB", median_milliseconds(work), peak_megabytes(work))
     };
-    for (label, piece, walls, rough) in RANDOM_BOARDS {
-        let levels = [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, walls, rough)));
+    for (label, piece, wall_percent, is_rough) in RANDOM_BOARDS {
+        let levels =
+            [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, wall_percent, is_rough)));
         print!("{label:32}");
         levels.iter().for_each(|(side, level)| measure(*side, &|| drop(black_box(solve(level)))));
         print!("\n{:32}", "  its cost-to-go table");

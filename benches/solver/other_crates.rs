@@ -16,8 +16,10 @@ fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell
 }
 
 fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    let line = move |way| {
-        std::iter::successors(open_cell(level, from, way), move |&cell| open_cell(level, cell, way))
+    let line = move |direction| {
+        std::iter::successors(open_cell(level, from, direction), move |&cell| {
+            open_cell(level, cell, direction)
+        })
     };
     DIRECTIONS.into_iter().flat_map(line).map(|cell| (cell, 1))
 }
@@ -28,7 +30,7 @@ fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
 }
 
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    DIRECTIONS.into_iter().filter_map(move |way| open_cell(level, from, way)).map(|cell| {
+    DIRECTIONS.into_iter().filter_map(move |direction| open_cell(level, from, direction)).map(|cell| {
         match level.board().tile(cell) {
             Tile::Rough(roughness) => (cell, roughness.cost()),
             _ => (cell, 1),
@@ -102,8 +104,8 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     let mut start = [level.start().cell(), ABSENT, ABSENT, ABSENT];
     start[1..].iter_mut().zip(level.start().companions()).for_each(|(slot, cell)| *slot = cell);
     start[1..].sort_unstable();
-    let slide = |mut figures: [Cell; 4], mover: usize, way| {
-        let onward = |&cell: &Cell| open_cell(level, cell, way).filter(|next| !figures.contains(next));
+    let slide = |mut figures: [Cell; 4], mover: usize, direction| {
+        let onward = |&cell: &Cell| open_cell(level, cell, direction).filter(|next| !figures.contains(next));
         let line = std::iter::successors(onward(&figures[mover]), onward);
         figures[mover] = line.filter(|&cell| level.board().tile(cell) != Tile::Moat).last()?;
         figures[1..].sort_unstable();
@@ -111,7 +113,9 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     };
     let moves = |&figures: &[Cell; 4]| {
         let movers = (0..figures.len()).filter(move |&mover| figures[mover] != ABSENT);
-        movers.flat_map(move |mover| DIRECTIONS.into_iter().filter_map(move |way| slide(figures, mover, way)))
+        movers.flat_map(move |mover| {
+            DIRECTIONS.into_iter().filter_map(move |direction| slide(figures, mover, direction))
+        })
     };
     bfs(&start, moves, |figures| figures[0] == level.goal()).map(|route| route.len() as Cost - 1)
 }

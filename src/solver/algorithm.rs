@@ -122,19 +122,19 @@ pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &CancelToken) -
 pub(crate) fn search(
     level: &Level,
     algorithm: Algorithm,
-    watcher: &mut impl SearchObserver,
+    observer: &mut impl SearchObserver,
 ) -> Result<Solution, NotApplicable> {
     if let Some(reason) = algorithm.reason_not_applicable(level) {
         return Err(NotApplicable { algorithm, reason });
     }
     Ok(match algorithm {
-        Algorithm::Auto => fast::search(level, Cost::MAX, watcher),
-        Algorithm::Bfs => search::bfs::search(level, watcher),
-        Algorithm::Rook => search::rook::search(level, watcher),
-        Algorithm::ZeroOne => search::zero_one::search(level, watcher),
-        Algorithm::Dijkstra => search::dijkstra::search(level, watcher),
-        Algorithm::AStar => search::astar::search(level, watcher),
-        Algorithm::Dp => search::dp::search(level, watcher),
+        Algorithm::Auto => fast::search(level, Cost::MAX, observer),
+        Algorithm::Bfs => search::bfs::search(level, observer),
+        Algorithm::Rook => search::rook::search(level, observer),
+        Algorithm::ZeroOne => search::zero_one::search(level, observer),
+        Algorithm::Dijkstra => search::dijkstra::search(level, observer),
+        Algorithm::AStar => search::astar::search(level, observer),
+        Algorithm::Dp => search::dp::search(level, observer),
         Algorithm::Manhattan => search::manhattan::search(level),
     })
 }
@@ -198,8 +198,8 @@ impl fmt::Display for Algorithm {
 
 impl Route {
     pub(super) fn from_moves(level: &Level, moves: &[Move]) -> Self {
-        let heros = moves.iter().filter(|step| step.figure == Figure::Hero).map(|step| step.target());
-        let cells = std::iter::once(level.start().cell).chain(heros).collect();
+        let hero_stops = moves.iter().filter(|step| step.figure == Figure::Hero).map(|step| step.target());
+        let cells = std::iter::once(level.start().cell).chain(hero_stops).collect();
         Self { cost: total_cost(moves), cells, stops: stops_of(moves) }
     }
 

@@ -9,23 +9,23 @@ pub(super) const MAX_MOVE_COST: Cost = 9;
 /// A cost in a table. It is kept inverted, so that "not reached" is 0 and untouched pages cost no memory.
 pub(super) trait StoredCost: Copy {
     /// "Not reached".
-    const MOST: Cost;
+    const UNREACHED: Cost;
     fn new(cost: Cost) -> Self;
     fn cost(self) -> Cost;
 
     fn if_reached(self) -> Option<Cost> {
-        Some(self.cost()).filter(|&cost| cost != Self::MOST)
+        Some(self.cost()).filter(|&cost| cost != Self::UNREACHED)
     }
 
     fn check_room_after(cost: Cost) -> Result<(), CostOverflow> {
-        if cost < Self::MOST - MAX_MOVE_COST { Ok(()) } else { Err(CostOverflow) }
+        if cost < Self::UNREACHED - MAX_MOVE_COST { Ok(()) } else { Err(CostOverflow) }
     }
 }
 
-macro_rules! tally {
+macro_rules! impl_stored_cost {
     ($($width:ty),*) => {$(
         impl StoredCost for $width {
-            const MOST: Cost = <$width>::MAX as Cost;
+            const UNREACHED: Cost = <$width>::MAX as Cost;
 
             fn new(cost: Cost) -> Self {
                 !(cost as Self)
@@ -38,7 +38,7 @@ macro_rules! tally {
     )*};
 }
 
-tally!(u8, u16, u32);
+impl_stored_cost!(u8, u16, u32);
 
 /// A search waits on memory more than on anything else, so costs take no more bytes than they need.
 pub(super) enum CostTable {
@@ -57,8 +57,8 @@ pub(super) trait FillCosts {
 pub(super) struct CostOverflow;
 
 impl CostTable {
-    pub fn new(positions: usize) -> Self {
-        Self::U8(vec![0; positions])
+    pub fn new(position_count: usize) -> Self {
+        Self::U8(vec![0; position_count])
     }
 
     /// `None` if it is not reached.
@@ -90,5 +90,5 @@ impl CostTable {
 }
 
 fn widened<T: StoredCost, Wider: StoredCost>(costs: &[T]) -> Vec<Wider> {
-    costs.iter().map(|tally| Wider::new(tally.if_reached().unwrap_or(Wider::MOST))).collect()
+    costs.iter().map(|stored| Wider::new(stored.if_reached().unwrap_or(Wider::UNREACHED))).collect()
 }

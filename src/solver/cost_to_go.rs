@@ -35,19 +35,13 @@ impl CostToGo {
     /// Searches only the positions that `admits` with their cost to go. The others are dead ends.
     pub(super) fn filtered(
         graph: &PositionGraph,
-        admits: impl Fn(PositionId, Cost) -> bool,
+        filter: impl Fn(PositionId, Cost) -> bool,
         cancel: &CancelToken,
     ) -> Self {
         let level = graph.level();
         let next = vec![0; if level.has_free_steps() { level.position_count() } else { 0 }];
-        let mut search = BackwardSearch {
-            graph,
-            cancel,
-            filter: admits,
-            next,
-            queue: BucketQueue::new(),
-            current_cost: None,
-        };
+        let mut search =
+            BackwardSearch { graph, cancel, filter, next, queue: BucketQueue::new(), current_cost: None };
         let mut costs = CostTable::new(level.position_count());
         costs.fill_with(&mut search);
         Self { level: level.clone(), costs, next: search.next }
@@ -99,31 +93,30 @@ impl CostToGo {
 }
 
 /// The search back from the goal.
-struct BackwardSearch<'a, A> {
+struct BackwardSearch<'a, F> {
     graph: &'a PositionGraph<'a>,
     cancel: &'a CancelToken,
-    filter: A,
+    filter: F,
     next: Vec<PositionId>,
     queue: BucketQueue<PositionId>,
     /// The cost that it has got to. `None` before it begins.
     current_cost: Option<Cost>,
 }
 
-impl<A: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, A> {
+impl<F: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, F> {
     fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow> {
-        let Self { graph, cancel, filter: admits, next, queue: buckets, current_cost: here } = self;
-        let mut search =
-            BackwardExpansion { costs, filter: admits, next, queue: buckets, position: 0, current_cost: 0 };
-        if here.is_none() {
+        let Self { graph, cancel, filter, next, queue, current_cost } = self;
+        let mut search = BackwardExpansion { costs, filter, next, queue, position: 0, current_cost: 0 };
+        if current_cost.is_none() {
             for won in graph.won_positions() {
                 search.position = won;
                 search.visit(won, 0);
             }
         }
         while !cancel.is_cancelled() {
-            T::check_room_after(here.unwrap_or(0) + MAX_MOVE_COST)?;
+            T::check_room_after(current_cost.unwrap_or(0) + MAX_MOVE_COST)?;
             let Some((position, cost)) = search.queue.pop() else { break };
-            *here = Some(cost);
+            *current_cost = Some(cost);
             if cost == search.costs[position as usize].cost() {
                 search.position = position;
                 search.current_cost = cost;
@@ -135,19 +128,19 @@ impl<A: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, A> {
 }
 
 /// That search, at the position that it is expanding.
-struct BackwardExpansion<'a, A, T> {
+struct BackwardExpansion<'a, F, T> {
     costs: &'a mut [T],
-    filter: &'a A,
+    filter: &'a F,
     next: &'a mut [PositionId],
     queue: &'a mut BucketQueue<PositionId>,
     position: PositionId,
     current_cost: Cost,
 }
 
-impl<A: Fn(PositionId, Cost) -> bool, T: StoredCost> MoveVisitor for BackwardExpansion<'_, A, T> {
+impl<F: Fn(PositionId, Cost) -> bool, T: StoredCost> MoveVisitor for BackwardExpansion<'_, F, T> {
     #[inline(always)]
-    fn visit(&mut self, origin: PositionId, step: Cost) {
-        let (known, cost) = (&mut self.costs[origin as usize], self.current_cost + step);
+    fn visit(&mut self, origin: PositionId, move_cost: Cost) {
+        let (known, cost) = (&mut self.costs[origin as usize], self.current_cost + move_cost);
         if cost < known.cost() && (self.filter)(origin, cost) {
             *known = T::new(cost);
             self.queue.push(origin, cost);

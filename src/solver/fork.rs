@@ -47,12 +47,13 @@ pub(crate) enum MistakeKind {
 impl Fork {
     /// The fork at the move of `played` at `index`, which must have lost something.
     pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &CancelToken) -> Self {
-        let (outset, rest) = (played[index].from, &played[index..]);
-        let mut better = closest_best_route(table, outset, rest, cancel);
+        let (start, rest) = (played[index].from, &played[index..]);
+        let mut better = closest_best_route(table, start, rest, cancel);
         // A later visit to a position takes the place of an earlier one, so that loops are in the fork.
         let visits: HashMap<Position, usize> = rest.iter().map(|step| step.to).zip(index + 1..).collect();
-        let positions = std::iter::once(outset).chain(better.iter().map(|step| step.to));
-        let meeting = positions.enumerate().find_map(|(length, at)| Some((length, *visits.get(&at)?)));
+        let positions = std::iter::once(start).chain(better.iter().map(|step| step.to));
+        let meeting =
+            positions.enumerate().find_map(|(length, position)| Some((length, *visits.get(&position)?)));
         let (length, end) = meeting.unwrap_or((better.len(), played.len()));
         better.truncate(length);
         Self {
@@ -64,39 +65,41 @@ impl Fork {
 }
 
 impl MistakeKind {
-    fn classify(own: &[Move], better: &[Move]) -> Self {
-        let Some(&first) = better.first() else { return Self::Loop };
-        let made = own[0];
-        let pulls = |step: &Move| step.from.has_swapped_gates != step.to.has_swapped_gates;
-        let wades = |way: &[Move]| way.iter().any(|step| step.cost > 1);
-        if made.to.piece != made.from.piece && better.iter().all(|step| step.to.piece != made.to.piece) {
-            return Self::NeedlessShrine(made.to.piece);
-        } else if pulls(&made) && !better.iter().any(pulls) {
+    fn classify(player_moves: &[Move], better: &[Move]) -> Self {
+        let Some(&better_move) = better.better_move() else { return Self::Loop };
+        let played_move = player_moves[0];
+        let pulls_lever = |step: &Move| step.from.has_swapped_gates != step.to.has_swapped_gates;
+        let crosses_mud = |moves: &[Move]| moves.iter().any(|step| step.cost > 1);
+        if played_move.to.piece != played_move.from.piece
+            && better.iter().all(|step| step.to.piece != played_move.to.piece)
+        {
+            return Self::NeedlessShrine(played_move.to.piece);
+        } else if pulls_lever(&played_move) && !better.iter().any(pulls_lever) {
             return Self::NeedlessLever;
-        } else if wades(own) && !wades(better) {
+        } else if crosses_mud(player_moves) && !crosses_mud(better) {
             return Self::NeedlessMud;
         }
         let ends = |step: &Move| -> [Cell; 2] { [step.origin(), step.target()] };
         let length = |step: Move| step.origin().distance(step.target());
-        if made.figure != first.figure {
-            let comes_later = better.iter().any(|step| ends(step) == ends(&made));
+        if played_move.figure != better_move.figure {
+            let comes_later = better.iter().any(|step| ends(step) == ends(&played_move));
             return if comes_later {
                 Self::TooEarly
             } else {
-                Self::WrongFigure(FigureRole::of(first.figure))
+                Self::WrongFigure(FigureRole::of(better_move.figure))
             };
         }
-        match (made.kind, first.kind) {
+        match (played_move.kind, better_move.kind) {
             (MoveKind::Jump, _) if better.iter().all(|step| step.cost == 0) => Self::NeedlessJump,
             (MoveKind::Jump, _) => Self::WrongJump,
             (_, MoveKind::Jump) => Self::MissedJump,
             (
                 MoveKind::Slide(taken) | MoveKind::Step(taken),
                 MoveKind::Slide(better) | MoveKind::Step(better),
-            ) => match length(made).checked_sub(length(first)) {
+            ) => match length(played_move).checked_sub(length(better_move)) {
                 _ if taken != better => Self::WrongDirection { taken, better },
                 Some(cells) => Self::TooFar(cells),
-                None => Self::TooShort(length(first) - length(made)),
+                None => Self::TooShort(length(better_move) - length(played_move)),
             },
         }
     }

@@ -69,10 +69,10 @@ impl VisitLog {
     pub const COUNT_ONLY: Self = Self { nodes: None, length: 0 };
 
     #[inline(always)]
-    fn push(&mut self, link: SearchNode) {
+    fn push(&mut self, node: SearchNode) {
         self.length += 1;
-        if let Some(links) = &mut self.nodes {
-            links.push(link);
+        if let Some(nodes) = &mut self.nodes {
+            nodes.push(node);
         }
     }
 }
@@ -83,19 +83,13 @@ impl<'a> ForwardSearch<'a> {
     pub fn run(
         graph: &'a PositionGraph<'a>,
         bound: impl LowerBound,
-        trail: VisitLog,
-        watcher: &mut impl SearchObserver,
-        reach: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
+        log: VisitLog,
+        observer: &mut impl SearchObserver,
+        on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
     ) -> Self {
         let mut costs = CostTable::new(graph.level().position_count());
-        let mut search = ForwardSearchState {
-            graph,
-            bound,
-            observer: watcher,
-            on_visit: reach,
-            queue: BucketQueue::new(),
-            log: trail,
-        };
+        let mut search =
+            ForwardSearchState { graph, bound, observer, on_visit, queue: BucketQueue::new(), log };
         costs.fill_with(&mut search);
         Self { graph, costs, log: search.log }
     }
@@ -112,70 +106,71 @@ impl<'a> ForwardSearch<'a> {
 
     /// The moves to the position that was reached last, if the trail was kept.
     pub fn route(&self) -> Vec<Move> {
-        let (level, trail) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
-        let back = |&place: &usize| (place > 0).then(|| trail[place].parent as usize);
-        let places: Vec<usize> = std::iter::successors(trail.len().checked_sub(1), back).collect();
+        let (level, log) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
+        let back = |&index: &usize| (index > 0).then(|| log[index].parent as usize);
+        let indices: Vec<usize> = std::iter::successors(log.len().checked_sub(1), back).collect();
         level.moves_through(
             level.start(),
-            places
+            indices
                 .into_iter()
                 .rev()
                 .skip(1)
-                .map(|place| level.position_from_index(trail[place].position as usize)),
+                .map(|index| level.position_from_index(log[index].position as usize)),
         )
     }
 }
 
-struct ForwardSearchState<'a, B, W, R> {
+struct ForwardSearchState<'a, B, O, V> {
     graph: &'a PositionGraph<'a>,
     bound: B,
-    observer: &'a mut W,
-    on_visit: R,
+    observer: &'a mut O,
+    on_visit: V,
     queue: BucketQueue<SearchTask>,
     log: VisitLog,
 }
 
-impl<B: LowerBound, W: SearchObserver, R: FnMut(PositionId, Cost) -> ControlFlow<()>> FillCosts
-    for ForwardSearchState<'_, B, W, R>
+impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow<()>> FillCosts
+    for ForwardSearchState<'_, B, O, V>
 {
     fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow> {
-        let Self { graph, bound, observer: watcher, on_visit: reach, queue: buckets, log: trail } = self;
+        let Self { graph, bound, observer, on_visit, queue, log } = self;
         let mut search = ForwardExpansion {
             graph,
             bound: *bound,
             costs,
-            queue: buckets,
-            observer: &mut **watcher,
+            queue,
+            observer: &mut **observer,
             current_cost: 0,
             estimated_total: 0,
             parent: 0,
         };
         let is_large = size_of_val(search.costs) > CPU_CACHE_BYTES;
-        if trail.length == 0 {
+        if log.length == 0 {
             search.visit(graph.start(), 0);
         }
         while !search.observer.wants_to_stop() {
             T::check_room_after(search.estimated_total + BUCKET_COUNT as Cost)?;
             let Some((task, total)) = search.queue.pop() else { break };
-            let (SearchTask::Expand(link) | SearchTask::MoveCompanions(link)) = task;
-            search.current_cost = search.costs[link.position as usize].cost();
+            let (SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) = task;
+            search.current_cost = search.costs[node.position as usize].cost();
             search.estimated_total = total;
             if let SearchTask::MoveCompanions(_) = task {
-                search.parent = link.parent;
-                graph.visit_companion_moves(link.position, &mut search);
+                search.parent = node.parent;
+                graph.visit_companion_moves(node.position, &mut search);
                 continue;
-            } else if bound.of(link.position).map(|rest| search.current_cost + rest) != Some(total) {
+            } else if bound.of(node.position).map(|remaining| search.current_cost + remaining) != Some(total)
+            {
                 continue;
             }
-            if is_large && trail.length.is_multiple_of(PREFETCH_BATCH_SIZE) {
+            if is_large && log.length.is_multiple_of(PREFETCH_BATCH_SIZE) {
                 search.prefetch_costs();
             }
-            search.parent = trail.length as u32;
-            trail.push(link);
-            if reach(link.position, search.current_cost).is_break() {
+            search.parent = log.length as u32;
+            log.push(node);
+            if on_visit(node.position, search.current_cost).is_break() {
                 break;
-            } else if !graph.is_won(link.position) {
-                search.expand(link.position);
+            } else if !graph.is_won(node.position) {
+                search.expand(node.position);
             }
         }
         Ok(())
@@ -183,30 +178,30 @@ impl<B: LowerBound, W: SearchObserver, R: FnMut(PositionId, Cost) -> ControlFlow
 }
 
 /// The search, at the position that it is expanding.
-struct ForwardExpansion<'a, B, T, W> {
+struct ForwardExpansion<'a, B, T, O> {
     graph: &'a PositionGraph<'a>,
     bound: B,
     costs: &'a mut [T],
     queue: &'a mut BucketQueue<SearchTask>,
-    observer: &'a mut W,
+    observer: &'a mut O,
     current_cost: Cost,
     /// `here` and the bound.
     estimated_total: Cost,
     parent: u32,
 }
 
-impl<B: LowerBound, T: StoredCost, W: SearchObserver> ForwardExpansion<'_, B, T, W> {
+impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T, O> {
     /// Reads the costs that the next positions will need, in their own row and those beside it. One
     /// tight loop waits for memory once, where each position would otherwise wait in turn.
     fn prefetch_costs(&self) {
         let cols = usize::from(self.graph.level().size().cols());
         let mut sum: Cost = 0;
-        for &(SearchTask::Expand(link) | SearchTask::MoveCompanions(link)) in
+        for &(SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) in
             self.queue.upcoming().take(PREFETCH_BATCH_SIZE)
         {
-            let here = link.position as usize;
-            for place in [here.wrapping_sub(cols), here, here + cols] {
-                sum ^= self.costs.get(place).map_or(0, |tally| tally.cost());
+            let id = node.position as usize;
+            for index in [id.wrapping_sub(cols), id, id + cols] {
+                sum ^= self.costs.get(index).map_or(0, |stored| stored.cost());
             }
         }
         std::hint::black_box(sum);
@@ -214,7 +209,7 @@ impl<B: LowerBound, T: StoredCost, W: SearchObserver> ForwardExpansion<'_, B, T,
 
     #[inline(always)]
     fn expand(&mut self, position: PositionId) {
-        if W::IS_RECORDING {
+        if O::IS_RECORDING {
             self.observer
                 .expanded(self.graph.level().position_from_index(position as usize).cell, self.current_cost);
         }
@@ -228,22 +223,22 @@ impl<B: LowerBound, T: StoredCost, W: SearchObserver> ForwardExpansion<'_, B, T,
     }
 }
 
-impl<B: LowerBound, T: StoredCost, W: SearchObserver> MoveVisitor for ForwardExpansion<'_, B, T, W> {
+impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for ForwardExpansion<'_, B, T, O> {
     #[inline(always)]
-    fn visit(&mut self, position: PositionId, step: Cost) {
-        let (known, cost) = (&mut self.costs[position as usize], self.current_cost + step);
+    fn visit(&mut self, position: PositionId, move_cost: Cost) {
+        let (known, cost) = (&mut self.costs[position as usize], self.current_cost + move_cost);
         if cost < known.cost()
-            && let Some(rest) = self.bound.of(position)
+            && let Some(remaining) = self.bound.of(position)
         {
             *known = T::new(cost);
             let task = SearchTask::Expand(SearchNode { position, parent: self.parent });
             // Among equal totals the dearest comes first, as it is the nearest to the goal.
-            if B::IS_INFORMED && step > 0 && cost + rest == self.estimated_total {
+            if B::IS_INFORMED && move_cost > 0 && cost + remaining == self.estimated_total {
                 self.queue.push_front(task);
             } else {
-                self.queue.push(task, cost + rest);
+                self.queue.push(task, cost + remaining);
             }
-            if W::IS_RECORDING {
+            if O::IS_RECORDING {
                 self.observer.queued(self.graph.level().position_from_index(position as usize).cell, cost);
             }
         }

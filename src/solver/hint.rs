@@ -21,20 +21,20 @@ impl Hint {
     /// The hint after `played`, the moves from the start.
     pub fn new(table: &CostToGo, played: &[Move]) -> Self {
         let position = table.level().position_after(played);
-        let remaining = table.cost(position);
-        let rewind_to = played.iter().position(|&step| match remaining {
+        let remaining_cost = table.cost(position);
+        let rewind_to = played.iter().position(|&step| match remaining_cost {
             Some(_) => table.loss(step) != Some(0),
             None => table.loss(step).is_none(),
         });
-        let finish = total_cost(played) + remaining.unwrap_or(0);
+        let best_score = total_cost(played) + remaining_cost.unwrap_or(0);
         let route: Vec<Move> = table.route(position).collect();
-        let leg = count_next_moves(table, &route);
+        let next_move_count = count_next_moves(table, &route);
         Self {
-            remaining_cost: remaining,
-            over_par: finish.saturating_sub(table.par().unwrap_or(0)),
+            remaining_cost,
+            over_par: best_score.saturating_sub(table.par().unwrap_or(0)),
             rewind_to,
             route,
-            next_move_count: leg,
+            next_move_count,
         }
     }
 
@@ -59,7 +59,7 @@ impl Hint {
 }
 
 fn count_next_moves(table: &CostToGo, route: &[Move]) -> usize {
-    let goes_on = |pair: &[Move]| {
+    let continues = |pair: &[Move]| {
         let tile = table.level().tile_at(pair[0].from, pair[0].target());
         // A click's walk finds its own way, so a gem has to be a target to be sure of it.
         let nothing_happens = !tile.has_stop_effect()
@@ -75,5 +75,5 @@ fn count_next_moves(table: &CostToGo, route: &[Move]) -> usize {
                 Piece::Footman => pair[0].kind == pair[1].kind,
             }
     };
-    route.len().min(1 + route.windows(2).take_while(|pair| goes_on(pair)).count())
+    route.len().min(1 + route.windows(2).take_while(|pair| continues(pair)).count())
 }

@@ -31,11 +31,11 @@ pub(super) fn visit_reachable_positions(
         ZeroBound,
         VisitLog::COUNT_ONLY,
         &mut cancel,
-        |number, cost| {
+        |id, cost| {
             if cost > budget {
                 return ControlFlow::Break(());
             }
-            visit(level.position_from_index(number as usize), cost);
+            visit(level.position_from_index(id as usize), cost);
             ControlFlow::Continue(())
         },
     );
@@ -46,20 +46,14 @@ pub(super) fn visit_reachable_positions(
 /// `goals` is sorted, and includes the level's own goal.
 pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], mut cancel: &CancelToken) -> Option<Cell> {
     let mut cheapest = None;
-    ForwardSearch::run(
-        &PositionGraph::new(level),
-        ZeroBound,
-        VisitLog::COUNT_ONLY,
-        &mut cancel,
-        |number, _| {
-            let position = level.position_from_index(number as usize);
-            if position.collected_gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
-                return ControlFlow::Continue(());
-            }
-            cheapest = Some(position.cell);
-            ControlFlow::Break(())
-        },
-    );
+    ForwardSearch::run(&PositionGraph::new(level), ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, |id, _| {
+        let position = level.position_from_index(id as usize);
+        if position.collected_gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
+            return ControlFlow::Continue(());
+        }
+        cheapest = Some(position.cell);
+        ControlFlow::Break(())
+    });
     cheapest
 }
 

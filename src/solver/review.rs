@@ -24,16 +24,16 @@ impl Review {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let is_best = losses.iter().all(|&loss| loss == 0);
-        let (closest, others) = if is_best {
+        let (closest_best_route, other_routes) = if is_best {
             (played.to_vec(), other_best_routes(table, played, MAX_OTHER_ROUTES, cancel))
         } else {
             (closest_best_route(table, table.level().start(), played, cancel), Vec::new())
         };
         Self {
             losses,
-            closest_best_route: closest,
+            closest_best_route,
             best_route_count: count_best_routes(table, cancel),
-            other_best_routes: others,
+            other_best_routes: other_routes,
         }
     }
 
@@ -47,35 +47,36 @@ impl Review {
 /// 1 for a move that they did not make, and 2 for each cell that they never entered.
 pub(super) fn closest_best_route(
     table: &CostToGo,
-    outset: Position,
+    start: Position,
     played: &[Move],
     cancel: &CancelToken,
 ) -> Vec<Move> {
     let level = table.level();
-    let made: HashSet<(Cell, Cell)> = played.iter().map(|step| (step.origin(), step.target())).collect();
-    let trail: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
-    let unlikeness = |step: Move| {
-        usize::from(!made.contains(&(step.origin(), step.target())))
-            + 2 * step.path().filter(|cell| !trail.contains(cell)).count()
+    let played_moves: HashSet<(Cell, Cell)> =
+        played.iter().map(|step| (step.origin(), step.target())).collect();
+    let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
+    let difference = |step: Move| {
+        usize::from(!played_moves.contains(&(step.origin(), step.target())))
+            + 2 * step.path().filter(|cell| !played_cells.contains(cell)).count()
     };
 
-    let start = level.position_index(outset);
-    let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start, (0, None))]);
-    let mut heap = BinaryHeap::from([Reverse((0, start))]);
-    while let Some(Reverse((here, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
+    let start_index = level.position_index(start);
+    let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start_index, (0, None))]);
+    let mut heap = BinaryHeap::from([Reverse((0, start_index))]);
+    while let Some(Reverse((distance, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
         let position = level.position_from_index(index);
         if level.is_won(position) {
             let back = |step: &Move| best[&level.position_index(step.from)].1;
             let route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
             // An index forgets which companion is which, so the route is played afresh.
-            return level.moves_through(outset, route.iter().rev().map(|step| step.to));
+            return level.moves_through(start, route.iter().rev().map(|step| step.to));
         }
         if best.len() > MAX_ROUTE_POSITIONS {
-            return table.route(outset).collect();
+            return table.route(start).collect();
         }
-        if here == best[&index].0 {
+        if distance == best[&index].0 {
             table.visit_best_moves(position, |step| {
-                let (next, total) = (level.position_index(step.to), here + unlikeness(step));
+                let (next, total) = (level.position_index(step.to), distance + difference(step));
                 if best.get(&next).is_none_or(|&(known, _)| total < known) {
                     best.insert(next, (total, Some(step)));
                     heap.push(Reverse((total, next)));

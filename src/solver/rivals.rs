@@ -10,7 +10,7 @@ use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cost, Level};
 
 pub(crate) fn count_rivals(level: &Level, par: Cost, cancel: &CancelToken) -> u32 {
-    RivalSearch::run(level, par, cancel, |census| census.rivals)
+    RivalSearch::run(level, par, cancel, |search| search.rivals)
 }
 
 /// Everything that can be reached for par or less.
@@ -32,16 +32,16 @@ impl RivalSearch<'_> {
         read: impl FnOnce(&RivalSearch) -> T,
     ) -> T {
         let graph = &PositionGraph::new(level);
-        let (mut par, mut reached, mut cheaper, mut last_cost) = (None, 0, 0, 0);
-        let sweep =
+        let (mut par, mut reached_count, mut cheaper_count, mut last_cost) = (None, 0, 0, 0);
+        let search =
             ForwardSearch::run(graph, ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, |position, cost| {
                 if cost > par.unwrap_or(budget) {
                     return ControlFlow::Break(());
                 } else if cost > last_cost {
-                    cheaper = reached;
+                    cheaper_count = reached_count;
                     last_cost = cost;
                 }
-                reached += 1;
+                reached_count += 1;
                 // Free steps go on finding positions that cost par after the first of them has won.
                 par = par.or(graph.is_won(position).then_some(cost));
                 if par.is_some() && !level.has_free_steps() {
@@ -52,18 +52,18 @@ impl RivalSearch<'_> {
             });
         read(&RivalSearch {
             par,
-            rivals: if par.is_some() { cheaper } else { reached },
+            rivals: if par.is_some() { cheaper_count } else { reached_count },
             graph,
-            search: sweep,
+            search,
         })
     }
 
     /// A table of the positions on best routes alone, which is far quicker to make than the whole
     /// one. Every other position is a dead end in it.
     pub fn best_routes(&self, cancel: &CancelToken) -> CostToGo {
-        let is_on_one = |position, to_go| {
+        let is_on_best_route = |position, to_go| {
             self.par.is_some() && self.search.cost(position).map(|spent| spent + to_go) == self.par
         };
-        CostToGo::filtered(self.graph, is_on_one, cancel)
+        CostToGo::filtered(self.graph, is_on_best_route, cancel)
     }
 }

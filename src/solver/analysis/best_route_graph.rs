@@ -26,29 +26,29 @@ pub(super) struct BestRouteGraph {
 impl BestRouteGraph {
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let start = table.level().start();
-        let (mut positions, mut numbers) = (vec![start], HashMap::from([(start, 0)]));
+        let (mut positions, mut node_of_position) = (vec![start], HashMap::from([(start, 0)]));
         let (mut edges, mut parents) = (Vec::new(), vec![0]);
         while edges.len() < positions.len() {
             if positions.len() > MAX_ROUTE_POSITIONS || cancel.is_cancelled() {
                 return None;
             }
-            let (node, mut own) = (edges.len(), Vec::new());
+            let (node, mut own_edges) = (edges.len(), Vec::new());
             table.visit_best_moves(positions[node], |step| {
-                let next = *numbers.entry(step.to).or_insert_with(|| {
+                let next = *node_of_position.entry(step.to).or_insert_with(|| {
                     parents.push(positions.len());
                     positions.push(step.to);
                     positions.len() - 1
                 });
                 if step.cost == 0 {
-                    let (here, there) = (find_root(&mut parents, node), find_root(&mut parents, next));
-                    parents[here.max(there)] = here.min(there);
+                    let (root, other_root) = (find_root(&mut parents, node), find_root(&mut parents, next));
+                    parents[root.max(other_root)] = root.min(other_root);
                 }
-                own.push((next, step.cost));
+                own_edges.push((next, step.cost));
             });
-            edges.push(own);
+            edges.push(own_edges);
         }
-        let places = (0..positions.len()).map(|node| find_root(&mut parents, node)).collect();
-        Some(Self { positions, node_of_position: numbers, edges, region_of_node: places })
+        let region_of_node = (0..positions.len()).map(|node| find_root(&mut parents, node)).collect();
+        Some(Self { positions, node_of_position, edges, region_of_node })
     }
 }
 

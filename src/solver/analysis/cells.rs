@@ -34,7 +34,7 @@ impl CellAnalysis {
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellFacts::default(); size.area()];
-        let mut picked = ItemSet::EMPTY;
+        let mut collected = ItemSet::EMPTY;
         let mut best_scores = vec![Cost::MAX; size.area()];
         visit_reachable_positions(level, Cost::MAX, cancel, |position, spent| {
             let (index, to_go) = (size.index(position.cell), table.cost(position));
@@ -46,20 +46,25 @@ impl CellAnalysis {
             }
             cell.is_reached = true;
             cell.is_dead_end |= to_go.is_none();
-            picked = picked.union(position.collected_gems);
+            collected = collected.union(position.collected_gems);
         });
         // Best routes may reach one cell at different stages. The one that is drawn decides.
         if !cancel.is_cancelled() {
-            let mut rested = HashSet::from([level.start().cell]);
-            for step in table.route(level.start()).filter(|step| rested.insert(step.to.cell)) {
+            let mut visited = HashSet::from([level.start().cell]);
+            for step in table.route(level.start()).filter(|step| visited.insert(step.to.cell)) {
                 cells[size.index(step.to.cell)].cost_to_go = table.cost(step.to).unwrap_or_default();
             }
         }
-        let obstruction = table.par().is_none().then(|| UnreachableTargets {
-            gems: level.gems().iter().copied().filter(|&gem| !picked.contains(level.gem_at(gem))).collect(),
+        let unreachable = table.par().is_none().then(|| UnreachableTargets {
+            gems: level
+                .gems()
+                .iter()
+                .copied()
+                .filter(|&gem| !collected.contains(level.gem_at(gem)))
+                .collect(),
             goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
-        Self { size, cells, unreachable: obstruction }
+        Self { size, cells, unreachable }
     }
 
     fn at(&self, cell: Cell) -> CellFacts {
@@ -72,8 +77,8 @@ impl CellAnalysis {
 
     /// What remains to pay when the best route by way of `cell` first rests on it.
     pub fn cost_to_go(&self, cell: Cell) -> Option<Cost> {
-        let survey = self.at(cell);
-        survey.can_win.then_some(survey.cost_to_go)
+        let facts = self.at(cell);
+        facts.can_win.then_some(facts.cost_to_go)
     }
 
     /// Whether the piece can rest on `cell` with no way left to win.

@@ -145,32 +145,32 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u
 /// the nearest gem or the goal, and never goes back, picks one that loses nothing.
 fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     let level = table.level();
-    let mut been = vec![false; level.position_count()];
+    let mut visited = vec![false; level.position_count()];
     // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
     // generator gets the same figure on every platform.
     let (mut chance, mut halvings) = (1.0_f64, 0);
     for turn in
         route.split_inclusive(|step| step.cost > 0).filter(|turn| turn.iter().any(|step| step.cost > 0))
     {
-        let (mut good, mut all) = (0, 0);
-        for position in free_region(level, turn[0].from, &mut been, cancel) {
+        let (mut best_weight, mut total_weight) = (0, 0);
+        for position in free_region(level, turn[0].from, &mut visited, cancel) {
             if cancel.is_cancelled() {
                 return 0;
             }
             let target = nearest_target(level, position);
             level.visit_moves(position, |step| {
-                if !been[level.position_index(step.to)] {
+                if !visited[level.position_index(step.to)] {
                     let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
                     let weight = if heads_there { TOWARDS_TARGET_WEIGHT } else { 1 };
-                    all += weight;
+                    total_weight += weight;
                     if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
-                        good += weight;
+                        best_weight += weight;
                     }
                 }
                 SlideControl::Continue
             });
         }
-        chance *= f64::from(good.max(1)) / f64::from(all.max(1));
+        chance *= f64::from(best_weight.max(1)) / f64::from(total_weight.max(1));
         while chance < std::f64::consts::FRAC_1_SQRT_2 {
             chance *= 2.0;
             halvings += 1;
@@ -180,14 +180,14 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
 }
 
 /// `from` and the new positions that free moves lead to. They are marked in `been`.
-fn free_region(level: &Level, from: Position, been: &mut [bool], cancel: &CancelToken) -> Vec<Position> {
-    been[level.position_index(from)] = true;
+fn free_region(level: &Level, from: Position, visited: &mut [bool], cancel: &CancelToken) -> Vec<Position> {
+    visited[level.position_index(from)] = true;
     let mut region = vec![from];
     let mut walked = 0;
     while let Some(&position) = region.get(walked).filter(|_| !cancel.is_cancelled()) {
         walked += 1;
         level.visit_moves(position, |step| {
-            if step.cost == 0 && !std::mem::replace(&mut been[level.position_index(step.to)], true) {
+            if step.cost == 0 && !std::mem::replace(&mut visited[level.position_index(step.to)], true) {
                 region.push(step.to);
             }
             SlideControl::Continue

@@ -54,18 +54,20 @@ fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &Ca
         tile if is_one(tile) => Tile::Floor,
         tile => tile,
     });
-    level.edited(|plan| plan.board = cleared).is_ok_and(|without| has_par(&without, par, cancel))
+    level.edited(|blueprint| blueprint.board = cleared).is_ok_and(|without| has_par(&without, par, cancel))
 }
 
 /// Whether the one tile at `cell` can become floor without changing `par`.
 pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &CancelToken) -> bool {
-    level.edited(|plan| plan.board.set(cell, Tile::Floor)).is_ok_and(|without| has_par(&without, par, cancel))
+    level
+        .edited(|blueprint| blueprint.board.set(cell, Tile::Floor))
+        .is_ok_and(|without| has_par(&without, par, cancel))
 }
 
 /// Where each companion starts that can be taken away without changing `par`.
 pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     level.start().companions().filter(move |&cell| {
-        let without = level.edited(|plan| plan.companions.retain(|&other| other != cell));
+        let without = level.edited(|blueprint| blueprint.companions.retain(|&other| other != cell));
         without.is_ok_and(|without| has_par(&without, par, cancel))
     })
 }

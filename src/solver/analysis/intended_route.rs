@@ -88,46 +88,46 @@ impl IntendedRoute {
     /// `None` unless the level has an intended route that wins.
     pub fn new(level: &Level) -> Option<Self> {
         let IntendedRouteStatus::Wins(moves) = IntendedRouteStatus::new(level) else { return None };
-        let (mut places, mut landings) = (HashMap::new(), Vec::new());
-        for (place, step) in moves.iter().filter(|step| step.cost > 0).enumerate() {
-            let mut unwalked = vec![step.to];
-            while let Some(position) = unwalked.pop() {
-                if places.contains_key(&position) {
+        let (mut region_of_position, mut regions) = (HashMap::new(), Vec::new());
+        for (region, step) in moves.iter().filter(|step| step.cost > 0).enumerate() {
+            let mut waiting = vec![step.to];
+            while let Some(position) = waiting.pop() {
+                if region_of_position.contains_key(&position) {
                     continue;
                 }
-                places.insert(position, place);
+                region_of_position.insert(position, region);
                 level.visit_moves(position, |next| {
-                    unwalked.extend((next.cost == 0).then_some(next.to));
+                    waiting.extend((next.cost == 0).then_some(next.to));
                     SlideControl::Continue
                 });
             }
-            landings.push(places[&step.to]);
+            regions.push(region_of_position[&step.to]);
         }
-        Some(Self { cost: total_cost(&moves), region_of_position: places, regions: landings })
+        Some(Self { cost: total_cost(&moves), region_of_position, regions })
     }
 
     /// `None` if `route` keeps to the intended one for as long as it lasts.
     pub fn departure(&self, route: &[Move]) -> Option<RouteDeparture> {
         let mut paid = route.iter().filter(|step| step.cost > 0).enumerate();
-        let (made, step) = paid.find(|&(made, step)| {
-            self.regions.get(made).is_none_or(|&place| !self.ends_in_region(step, place))
+        let (index, step) = paid.find(|&(index, step)| {
+            self.regions.get(index).is_none_or(|&region| !self.ends_in_region(step, region))
         })?;
-        Some(RouteDeparture { move_number: made + 1, from: step.origin() })
+        Some(RouteDeparture { move_number: index + 1, from: step.origin() })
     }
 
     pub fn compare(&self, route: &[Move]) -> RouteComparison {
         let mut steps = route.iter();
         if total_cost(route) < self.cost {
             RouteComparison::Beats
-        } else if self.regions.iter().all(|&place| steps.any(|step| self.ends_in_region(step, place))) {
+        } else if self.regions.iter().all(|&region| steps.any(|step| self.ends_in_region(step, region))) {
             RouteComparison::Follows
         } else {
             RouteComparison::Avoids
         }
     }
 
-    fn ends_in_region(&self, step: &Move, place: usize) -> bool {
-        self.region_of_position.get(&step.to) == Some(&place)
+    fn ends_in_region(&self, step: &Move, region: usize) -> bool {
+        self.region_of_position.get(&step.to) == Some(&region)
     }
 }
 
@@ -143,11 +143,12 @@ mod tests {
         route: &[(u16, u16)],
     ) -> (RouteComparison, Option<usize>) {
         let cells = |stops: &[(u16, u16)]| stops.iter().copied().map(Cell::from).collect::<Vec<_>>();
-        let level =
-            crate::testing::level(piece, grid).edited(|plan| plan.intended = cells(intended)).unwrap();
-        let (intention, route) =
+        let level = crate::testing::level(piece, grid)
+            .edited(|blueprint| blueprint.intended = cells(intended))
+            .unwrap();
+        let (intended, route) =
             (IntendedRoute::new(&level).unwrap(), level.replay_win(&cells(route)).unwrap());
-        (intention.compare(&route), intention.departure(&route).map(|departure| departure.move_number))
+        (intended.compare(&route), intended.departure(&route).map(|departure| departure.move_number))
     }
 
     #[test]

@@ -21,43 +21,43 @@ struct RouteLink {
 pub(crate) fn other_best_routes(
     table: &CostToGo,
     known: &[Move],
-    most: usize,
+    limit: usize,
     cancel: &CancelToken,
 ) -> Vec<Vec<Move>> {
     let (level, Some(graph)) = (table.level(), BestRouteGraph::new(table, cancel)) else { return Vec::new() };
-    let places = |route: &[Move]| -> Vec<Option<usize>> {
+    let regions_of = |route: &[Move]| -> Vec<Option<usize>> {
         let paid = route.iter().filter(|step| step.cost > 0);
         paid.map(|step| graph.node_of_position.get(&step.to).map(|&node| graph.region_of_node[node]))
             .collect()
     };
-    let (known, mut routes, mut moves) = (places(known), Vec::new(), 0);
+    let (known, mut routes, mut moves) = (regions_of(known), Vec::new(), 0);
     let mut links = vec![RouteLink { node: 0, previous: None }];
     // Routes that have passed the same places so far are followed together, as their last links.
     let mut waiting = vec![vec![0]];
     while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
-        if routes.len() == most || links.len() > MAX_LINKS || moves > MAX_MOVES {
+        if routes.len() == limit || links.len() > MAX_LINKS || moves > MAX_MOVES {
             break;
         }
         let mut seen: HashSet<usize> = ends.iter().map(|&end| links[end].node).collect();
-        let mut landings: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        let mut walked = 0;
-        while let Some(&end) = ends.get(walked) {
-            walked += 1;
+        let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let mut visited_count = 0;
+        while let Some(&end) = ends.get(visited_count) {
+            visited_count += 1;
             if level.is_won(graph.positions[links[end].node]) {
                 let back = std::iter::successors(Some(end), |&link| links[link].previous);
                 let positions: Vec<_> = back.map(|link| graph.positions[links[link].node]).collect();
                 let route = level.moves_through(level.start(), positions.into_iter().rev().skip(1));
                 moves += route.len();
-                routes.extend((places(&route) != known).then_some(route));
+                routes.extend((regions_of(&route) != known).then_some(route));
                 break;
             }
             for &(node, cost) in graph.edges[links[end].node].iter().filter(|(node, _)| seen.insert(*node)) {
-                if cost == 0 { &mut ends } else { landings.entry(graph.region_of_node[node]).or_default() }
+                if cost == 0 { &mut ends } else { groups.entry(graph.region_of_node[node]).or_default() }
                     .push(links.len());
                 links.push(RouteLink { node, previous: Some(end) });
             }
         }
-        waiting.extend(landings.into_values().rev());
+        waiting.extend(groups.into_values().rev());
     }
     routes
 }

@@ -47,29 +47,29 @@ fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Opti
         BTreeMap::from([((par, BTreeSet::from([0])), 1)]);
     let mut total: u64 = 0;
     let mut visits = 0;
-    while let Some(((remaining, mut nodes), ways)) = waiting.pop_last() {
+    while let Some(((remaining, mut nodes), route_count)) = waiting.pop_last() {
         if remaining == 0 {
-            total = total.saturating_add(ways);
+            total = total.saturating_add(route_count);
             continue;
         }
-        let mut landings: BTreeMap<(Cost, usize), BTreeSet<usize>> = BTreeMap::new();
-        let mut unwalked: Vec<usize> = nodes.iter().copied().collect();
-        while let Some(node) = unwalked.pop() {
+        let mut groups: BTreeMap<(Cost, usize), BTreeSet<usize>> = BTreeMap::new();
+        let mut unvisited: Vec<usize> = nodes.iter().copied().collect();
+        while let Some(node) = unvisited.pop() {
             visits += 1;
             if visits > MAX_VISITS || cancel.is_cancelled() {
                 return None;
             }
             for &(next, cost) in &graph.edges[node] {
                 if cost > 0 {
-                    landings.entry((remaining - cost, graph.region_of_node[next])).or_default().insert(next);
+                    groups.entry((remaining - cost, graph.region_of_node[next])).or_default().insert(next);
                 } else if nodes.insert(next) {
-                    unwalked.push(next);
+                    unvisited.push(next);
                 }
             }
         }
-        for ((remaining, _), nodes) in landings {
+        for ((remaining, _), nodes) in groups {
             let count = waiting.entry((remaining, nodes)).or_default();
-            *count = count.saturating_add(ways);
+            *count = count.saturating_add(route_count);
         }
     }
     Some(total)

@@ -28,7 +28,7 @@ pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
     } else {
         return None;
     };
-    level.edited(|plan| plan.board.set(cell, other)).ok()
+    level.edited(|blueprint| blueprint.board.set(cell, other)).ok()
 }
 
 /// Calls `report` for each cell whose switch changes par, as soon as that is known.

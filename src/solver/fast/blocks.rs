@@ -33,9 +33,9 @@ impl BlockBoard {
     pub fn new(level: &Level) -> Self {
         let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
         let stride = cols.div_ceil(8) + 2;
-        let mut unseen = vec![0; stride * (rows.div_ceil(8) + 2)];
+        let mut unvisited = vec![0; stride * (rows.div_ceil(8) + 2)];
         for (row, symbols) in level.board().symbols().chunks(cols).enumerate() {
-            let blocks = &mut unseen[(row / 8 + 1) * stride + 1..];
+            let blocks = &mut unvisited[(row / 8 + 1) * stride + 1..];
             let (whole, rest) = symbols.as_chunks::<8>();
             let mut last = [WALL; 8];
             last[..rest.len()].copy_from_slice(rest);
@@ -44,7 +44,7 @@ impl BlockBoard {
             }
             blocks[whole.len()] |= open_bits(last) << (row % 8 * 8);
         }
-        Self { stride, cost_tags: vec![[0; 2]; unseen.len()], unvisited: unseen, expanded: 0 }
+        Self { stride, cost_tags: vec![[0; 2]; unvisited.len()], unvisited, expanded: 0 }
     }
 
     pub fn locate(&self, cell: Cell) -> BlockCells {
@@ -55,29 +55,29 @@ impl BlockBoard {
 
     /// Records that the cells of `patch` cost `cost`.
     #[inline]
-    pub fn set_cost(&mut self, patch: BlockCells, cost: Cost) {
+    pub fn set_cost(&mut self, part: BlockCells, cost: Cost) {
         let tag = u64::from(cost % 3 + 1);
-        self.unvisited[patch.block] &= !patch.cells;
-        let planes = &mut self.cost_tags[patch.block];
-        planes[0] |= patch.cells * (tag & 1);
-        planes[1] |= patch.cells * (tag >> 1);
+        self.unvisited[part.block] &= !part.cells;
+        let planes = &mut self.cost_tags[part.block];
+        planes[0] |= part.cells * (tag & 1);
+        planes[1] |= part.cells * (tag >> 1);
     }
 
     #[inline]
-    pub fn count_expanded<W: SearchObserver>(&mut self, patch: BlockCells, cost: Cost, watcher: &mut W) {
-        self.expanded += u64::from(patch.cells.count_ones());
-        if W::IS_RECORDING {
-            let (top, left) = ((patch.block / self.stride - 1) * 8, (patch.block % self.stride - 1) * 8);
-            for bit in (0..64).filter(|bit| patch.cells >> bit & 1 == 1) {
-                watcher.expanded(Cell::new((top + bit / 8) as u16, (left + bit % 8) as u16), cost);
+    pub fn count_expanded<O: SearchObserver>(&mut self, part: BlockCells, cost: Cost, observer: &mut O) {
+        self.expanded += u64::from(part.cells.count_ones());
+        if O::IS_RECORDING {
+            let (top, left) = ((part.block / self.stride - 1) * 8, (part.block % self.stride - 1) * 8);
+            for bit in (0..64).filter(|bit| part.cells >> bit & 1 == 1) {
+                observer.expanded(Cell::new((top + bit / 8) as u16, (left + bit % 8) as u16), cost);
             }
         }
     }
 
     /// The cost of `cell` modulo 3, if a layer has claimed it.
     pub fn cost_mod_3(&self, cell: Cell) -> Option<Cost> {
-        let patch = self.locate(cell);
-        let [low, high] = self.cost_tags[patch.block].map(|plane| Cost::from(plane & patch.cells != 0));
+        let part = self.locate(cell);
+        let [low, high] = self.cost_tags[part.block].map(|plane| Cost::from(plane & part.cells != 0));
         (low + 2 * high).checked_sub(1)
     }
 }
@@ -105,9 +105,9 @@ impl NextLayer {
     }
 
     /// Empties the gathering into `patches`.
-    pub fn drain_into(&mut self, patches: &mut Vec<BlockCells>) {
-        patches.clear();
-        patches.extend(self.blocks[..self.len].iter().map(|&block| {
+    pub fn drain_into(&mut self, parts: &mut Vec<BlockCells>) {
+        parts.clear();
+        parts.extend(self.blocks[..self.len].iter().map(|&block| {
             let block = block as usize;
             BlockCells { block, cells: std::mem::take(&mut self.cells[block]) }
         }));

@@ -5,25 +5,25 @@ use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut blocks = BlockBoard::new(level);
     let mut next = NextLayer::new(&blocks);
     let mut layer = vec![blocks.locate(level.start().cell)];
     let mut cost = 0;
     let par = loop {
-        for &patch in &layer {
-            blocks.set_cost(patch, cost);
+        for &part in &layer {
+            blocks.set_cost(part, cost);
         }
         if blocks.cost_mod_3(level.goal()).is_some() {
             break Some(cost);
         }
-        if layer.is_empty() || watcher.wants_to_stop() {
+        if layer.is_empty() || observer.wants_to_stop() {
             break None;
         }
-        for &patch in &layer {
-            blocks.count_expanded(patch, cost, watcher);
+        for &part in &layer {
+            blocks.count_expanded(part, cost, observer);
             for direction in Direction::ALL {
-                slide(&blocks, patch, direction, &mut next);
+                slide(&blocks, part, direction, &mut next);
             }
         }
         next.drain_into(&mut layer);
@@ -74,8 +74,8 @@ fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let mut cost = par;
     Route::trace_back(level, par, |cell| {
         cost -= 1;
-        let line = |way| {
-            std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(way)))
+        let line = |direction| {
+            std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(direction)))
                 .take_while(|&at| level.board().tile(at) != Tile::Wall)
         };
         Direction::ALL.into_iter().flat_map(line).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))

@@ -57,30 +57,30 @@ fn entered_by(direction: usize) -> u8 {
 
 /// A* where every step costs 1. A step toward the goal leaves the estimated total as it is and any
 /// other adds 2, so two stacks replace the heap.
-pub fn search_unit_cost<W: SearchObserver>(level: &Level, watcher: &mut W) -> Solution {
-    let mut field = PaddedBoard::new(level);
+pub fn search_unit_cost<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
+    let mut board = PaddedBoard::new(level);
     let (start, goal) = (level.start().cell, level.goal());
     let (mut now, mut later) = (vec![(start, 0)], Vec::new());
     let (mut total, mut expanded) = (start.distance(goal), 0);
-    while !now.is_empty() && !watcher.wants_to_stop() {
+    while !now.is_empty() && !observer.wants_to_stop() {
         while let Some((cell, entered)) = now.pop() {
-            let index = field.index(cell);
-            if field.bytes[index] & COST_MASK == 0 {
+            let index = board.index(cell);
+            if board.bytes[index] & COST_MASK == 0 {
                 continue;
             }
-            field.bytes[index] = entered;
+            board.bytes[index] = entered;
             if cell == goal {
-                let route = Some(field.trace_back(level, total));
+                let route = Some(board.trace_back(level, total));
                 return Solution { route, expanded, algorithm: Algorithm::AStar };
             }
             expanded += 1;
-            watcher.expanded(cell, total - cell.distance(goal));
+            observer.expanded(cell, total - cell.distance(goal));
             let nearer = [cell.row > goal.row, cell.col < goal.col, cell.row < goal.row, cell.col > goal.col];
-            for (way, neighbour) in field.neighbours(index).into_iter().enumerate() {
-                if field.bytes[neighbour] & COST_MASK != 0 {
-                    let next = cell.step(Direction::ALL[way]);
-                    watcher.queued(next, total - cell.distance(goal) + 1);
-                    if nearer[way] { &mut now } else { &mut later }.push((next, entered_by(way)));
+            for (direction, neighbour) in board.neighbours(index).into_iter().enumerate() {
+                if board.bytes[neighbour] & COST_MASK != 0 {
+                    let next = cell.step(Direction::ALL[direction]);
+                    observer.queued(next, total - cell.distance(goal) + 1);
+                    if nearer[direction] { &mut now } else { &mut later }.push((next, entered_by(direction)));
                 }
             }
         }
@@ -95,18 +95,18 @@ const BUCKET_COUNT: usize = 16;
 
 /// Dijkstra's search on a ring of buckets. A cell costs the same from every side, so the first
 /// step into it is the cheapest, and it is queued exactly once.
-pub fn search_rough<W: SearchObserver>(level: &Level, watcher: &mut W) -> Solution {
-    let mut field = PaddedBoard::new(level);
-    let (start, goal) = (field.index(level.start().cell), field.index(level.goal()));
-    field.bytes[start] = 0;
-    let mut ring: [Vec<u32>; BUCKET_COUNT] = Default::default();
-    ring[0].push(start as u32);
+pub fn search_rough<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
+    let mut board = PaddedBoard::new(level);
+    let (start, goal) = (board.index(level.start().cell), board.index(level.goal()));
+    board.bytes[start] = 0;
+    let mut buckets: [Vec<u32>; BUCKET_COUNT] = Default::default();
+    buckets[0].push(start as u32);
     let mut found = Vec::new();
     let (mut cost, mut expanded) = (0, 0);
-    while ring.iter().any(|bucket| !bucket.is_empty()) && !watcher.wants_to_stop() {
-        let bucket = &mut ring[cost as usize % BUCKET_COUNT];
-        if field.bytes[goal] & COST_MASK == 0 && bucket.contains(&(goal as u32)) {
-            let route = Some(field.trace_back(level, cost));
+    while buckets.iter().any(|bucket| !bucket.is_empty()) && !observer.wants_to_stop() {
+        let bucket = &mut buckets[cost as usize % BUCKET_COUNT];
+        if board.bytes[goal] & COST_MASK == 0 && bucket.contains(&(goal as u32)) {
+            let route = Some(board.trace_back(level, cost));
             return Solution { route, expanded, algorithm: Algorithm::Dijkstra };
         }
         expanded += bucket.len() as u64;
@@ -115,23 +115,24 @@ pub fn search_rough<W: SearchObserver>(level: &Level, watcher: &mut W) -> Soluti
         found.resize(found.len().max(4 * bucket.len()), (0, 0));
         let mut count = 0;
         for index in bucket.drain(..) {
-            if W::IS_RECORDING {
-                watcher.expanded(field.cell(index as usize), cost);
+            if O::IS_RECORDING {
+                observer.expanded(board.cell(index as usize), cost);
             }
-            for (way, neighbour) in field.neighbours(index as usize).into_iter().enumerate() {
-                let byte = field.bytes[neighbour];
+            for (direction, neighbour) in board.neighbours(index as usize).into_iter().enumerate() {
+                let byte = board.bytes[neighbour];
                 let is_open = byte & COST_MASK != 0;
                 found[count] = (neighbour as u32, byte);
                 count += usize::from(is_open);
-                field.bytes[neighbour] = std::hint::select_unpredictable(is_open, entered_by(way), byte);
+                board.bytes[neighbour] =
+                    std::hint::select_unpredictable(is_open, entered_by(direction), byte);
             }
         }
         for &(index, step) in &found[..count] {
             let total = cost + Cost::from(step);
-            if W::IS_RECORDING {
-                watcher.queued(field.cell(index as usize), total);
+            if O::IS_RECORDING {
+                observer.queued(board.cell(index as usize), total);
             }
-            ring[total as usize % BUCKET_COUNT].push(index);
+            buckets[total as usize % BUCKET_COUNT].push(index);
         }
         cost += 1;
     }

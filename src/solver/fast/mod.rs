@@ -15,13 +15,13 @@ use super::search::manhattan;
 use crate::puzzle::{Cost, Level, Piece, TileKind};
 
 /// May give up, with no route, once par is known to be over `budget`.
-pub fn search(level: &Level, budget: Cost, watcher: &mut impl SearchObserver) -> Solution {
+pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
     match level.start().piece {
-        _ if !level.is_plain() => general::search(level, budget, watcher),
-        Piece::Castle => castle::search(level, watcher),
-        Piece::Wizard => wizard::search(level, watcher),
-        Piece::Footman if level.has_tile_kind(TileKind::Rough) => footman::search_rough(level, watcher),
-        Piece::Footman if level.has_tile_kind(TileKind::Wall) => footman::search_unit_cost(level, watcher),
+        _ if !level.is_plain() => general::search(level, budget, observer),
+        Piece::Castle => castle::search(level, observer),
+        Piece::Wizard => wizard::search(level, observer),
+        Piece::Footman if level.has_tile_kind(TileKind::Rough) => footman::search_rough(level, observer),
+        Piece::Footman if level.has_tile_kind(TileKind::Wall) => footman::search_unit_cost(level, observer),
         Piece::Footman => manhattan::search(level),
     }
 }

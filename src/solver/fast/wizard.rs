@@ -7,32 +7,32 @@ use crate::puzzle::{Cell, Cost, Direction, Level};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut blocks = BlockBoard::new(level);
     let (mut seeds, mut flooded) = (NextLayer::new(&blocks), NextLayer::new(&blocks));
-    let mut patches = vec![blocks.locate(level.start().cell)];
+    let mut parts = vec![blocks.locate(level.start().cell)];
     let mut cost = 0;
     let par = loop {
-        if patches.is_empty() || watcher.wants_to_stop() {
+        if parts.is_empty() || observer.wants_to_stop() {
             break None;
         }
-        while !patches.is_empty() {
-            for &patch in &patches {
-                let filled = flood(&blocks, patch, &mut seeds);
+        while !parts.is_empty() {
+            for &part in &parts {
+                let filled = flood(&blocks, part, &mut seeds);
                 blocks.set_cost(filled, cost);
                 flooded.add(filled.block, filled.cells);
             }
-            seeds.drain_into(&mut patches);
+            seeds.drain_into(&mut parts);
         }
-        flooded.drain_into(&mut patches);
-        for &patch in &patches {
-            blocks.count_expanded(patch, cost, watcher);
-            jump(&blocks, patch, &mut seeds);
+        flooded.drain_into(&mut parts);
+        for &part in &parts {
+            blocks.count_expanded(part, cost, observer);
+            jump(&blocks, part, &mut seeds);
         }
         if blocks.cost_mod_3(level.goal()).is_some() {
             break Some(cost);
         }
-        seeds.drain_into(&mut patches);
+        seeds.drain_into(&mut parts);
         cost += 1;
     };
     let route = par.map(|par| trace_back(level, &blocks, par));

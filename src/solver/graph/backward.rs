@@ -7,26 +7,27 @@ impl PositionGraph<'_> {
     /// Won positions are among the origins, though no move leaves them.
     #[inline(always)]
     pub fn visit_predecessors(&self, to: PositionId, visitor: &mut impl MoveVisitor) {
-        let node = self.decode(to);
-        if !self.is_safe(node.state, node.hero, node.companions) {
+        let position = self.decode(to);
+        if !self.is_safe(position.state, position.hero, position.companions) {
             return;
         }
-        let feature = self.tile_table(node.state).properties(node.hero);
-        match feature.stop_effect {
-            None => self.visit_hero_predecessors(&node, visitor),
-            Some(StopEffect::SwapGates) => {
-                self.visit_hero_predecessors(&self.with_state(node, node.state ^ self.swapped_bit), visitor)
-            }
+        let tile = self.tile_table(position.state).properties(position.hero);
+        match tile.stop_effect {
+            None => self.visit_hero_predecessors(&position, visitor),
+            Some(StopEffect::SwapGates) => self.visit_hero_predecessors(
+                &self.with_state(position, position.state ^ self.swapped_bit),
+                visitor,
+            ),
             Some(StopEffect::TakeSentry) => {
                 // The sentry fell to this move, or had fallen before.
-                for stage in [node.state & !feature.sentry_bit, node.state] {
-                    self.visit_hero_predecessors(&self.with_state(node, stage), visitor);
+                for state in [position.state & !tile.sentry_bit, position.state] {
+                    self.visit_hero_predecessors(&self.with_state(position, state), visitor);
                 }
             }
-            Some(StopEffect::ChangePiece(piece)) if piece == self.numbering.piece(node.state) => {
+            Some(StopEffect::ChangePiece(piece)) if piece == self.numbering.piece(position.state) => {
                 for &before in self.level.pieces() {
                     self.visit_hero_predecessors(
-                        &self.with_state(node, self.numbering.with_piece(node.state, before)),
+                        &self.with_state(position, self.numbering.with_piece(position.state, before)),
                         visitor,
                     );
                 }
@@ -34,10 +35,11 @@ impl PositionGraph<'_> {
             Some(StopEffect::ChangePiece(_)) => {}
         }
         for mover in 0..self.companion_count {
-            let lever = self.lever_bit(self.tile_table(node.state).properties(node.companions[mover]));
+            let lever =
+                self.lever_bit(self.tile_table(position.state).properties(position.companions[mover]));
             for direction in Direction::ALL {
                 self.visit_companion_slide_origins(
-                    &self.with_state(node, node.state ^ lever),
+                    &self.with_state(position, position.state ^ lever),
                     mover,
                     direction,
                     visitor,
@@ -49,31 +51,25 @@ impl PositionGraph<'_> {
     /// `arriving` is the position before the hero's tile acts.
     #[inline]
     fn visit_hero_predecessors(&self, arriving: &DecodedPosition, visitor: &mut impl MoveVisitor) {
-        let (terrain, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
-        let (ground, feature) = (terrain.links(arriving.hero), terrain.properties(arriving.hero));
-        for direction in Direction::ALL.into_iter().filter(|&direction| ground.has_entry(direction)) {
+        let (tiles, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
+        let (links, tile) = (tiles.links(arriving.hero), tiles.properties(arriving.hero));
+        for direction in Direction::ALL.into_iter().filter(|&direction| links.has_entry(direction)) {
             let back = direction.opposite();
             if !piece.can_slide() {
-                let spot = self.neighbour(arriving.hero, back);
-                if ground.is_adjacent(back) && self.can_hero_come_from(arriving, spot) {
-                    self.visit_gem_subsets(
-                        arriving,
-                        spot,
-                        feature.gem_bit,
-                        feature.step_cost(piece),
-                        visitor,
-                    );
+                let cell = self.neighbour(arriving.hero, back);
+                if links.is_adjacent(back) && self.can_hero_come_from(arriving, cell) {
+                    self.visit_gem_subsets(arriving, cell, tile.gem_bit, tile.step_cost(piece), visitor);
                 }
-            } else if !feature.is_slippery
-                || self.next_cell_for_hero(arriving, ground, arriving.hero, direction).is_none()
+            } else if !tile.is_slippery
+                || self.next_cell_for_hero(arriving, links, arriving.hero, direction).is_none()
             {
                 self.visit_hero_slide_origins(arriving, direction, visitor);
             }
         }
         if piece.can_jump() {
-            for spot in self.jump_targets(arriving, self.useful_jumps(arriving, terrain, visitor)) {
-                if self.can_hero_come_from(arriving, spot) {
-                    self.visit_gem_subsets(arriving, spot, feature.gem_bit, 1, visitor);
+            for cell in self.jump_targets(arriving, self.useful_jumps(arriving, tiles, visitor)) {
+                if self.can_hero_come_from(arriving, cell) {
+                    self.visit_gem_subsets(arriving, cell, tile.gem_bit, 1, visitor);
                 }
             }
         }
@@ -81,9 +77,9 @@ impl PositionGraph<'_> {
 
     /// The hero leaves no gem or sentry behind it.
     #[inline(always)]
-    fn can_hero_come_from(&self, arriving: &DecodedPosition, spot: CellId) -> bool {
-        let feature = self.tile_table(arriving.state).properties(spot);
-        ((feature.gem_bit | feature.sentry_bit) & !arriving.state == 0) & !arriving.has_companion_on(spot)
+    fn can_hero_come_from(&self, arriving: &DecodedPosition, cell: CellId) -> bool {
+        let tile = self.tile_table(arriving.state).properties(cell);
+        ((tile.gem_bit | tile.sentry_bit) & !arriving.state == 0) & !arriving.has_companion_on(cell)
     }
 
     #[inline(always)]
@@ -93,22 +89,26 @@ impl PositionGraph<'_> {
         direction: Direction,
         visitor: &mut impl MoveVisitor,
     ) {
-        let (terrain, mut spot) = (self.tile_table(arriving.state), arriving.hero);
-        let mut picked = 0;
-        while terrain.links(spot).has_entry(direction) {
-            picked |= terrain.properties(spot).gem_bit;
-            spot = self.neighbour(spot, direction.opposite());
-            if !self.can_hero_come_from(arriving, spot) {
+        let (tiles, mut cell) = (self.tile_table(arriving.state), arriving.hero);
+        let mut gems_passed = 0;
+        while tiles.links(cell).has_entry(direction) {
+            gems_passed |= tiles.properties(cell).gem_bit;
+            cell = self.neighbour(cell, direction.opposite());
+            if !self.can_hero_come_from(arriving, cell) {
                 return;
             }
-            self.visit_gem_subsets(arriving, spot, picked, 1, visitor);
+            self.visit_gem_subsets(arriving, cell, gems_passed, 1, visitor);
             // A longer slide could as well stop here. The fewest gems speak for all, since more
             // gems never make a position worse.
-            let feature = terrain.properties(spot);
-            if !feature.is_slippery
-                && feature.stop_effect.is_none()
-                && visitor.is_as_cheap(self.numbering.encode(arriving.state & !picked, arriving.group, spot))
-                && self.is_safe(arriving.state, spot, arriving.companions)
+            let tile = tiles.properties(cell);
+            if !tile.is_slippery
+                && tile.stop_effect.is_none()
+                && visitor.is_as_cheap(self.numbering.encode(
+                    arriving.state & !gems_passed,
+                    arriving.group,
+                    cell,
+                ))
+                && self.is_safe(arriving.state, cell, arriving.companions)
             {
                 return;
             }
@@ -121,12 +121,12 @@ impl PositionGraph<'_> {
         &self,
         arriving: &DecodedPosition,
         origin: CellId,
-        picked: StateBits,
+        gems_passed: StateBits,
         cost: Cost,
         visitor: &mut impl MoveVisitor,
     ) {
-        for new in subsets(picked) {
-            visitor.visit(self.numbering.encode(arriving.state & !new, arriving.group, origin), cost);
+        for new_gems in subsets(gems_passed) {
+            visitor.visit(self.numbering.encode(arriving.state & !new_gems, arriving.group, origin), cost);
         }
     }
 
@@ -138,29 +138,29 @@ impl PositionGraph<'_> {
         direction: Direction,
         visitor: &mut impl MoveVisitor,
     ) {
-        let (terrain, others) = (self.tile_table(arriving.state), arriving.other_companions(mover));
-        let mut spot = arriving.companions[mover];
-        if terrain.properties(spot).is_slippery
-            && self.next_cell_for_companion(arriving, terrain, spot, direction).is_some()
+        let (tiles, others) = (self.tile_table(arriving.state), arriving.other_companions(mover));
+        let mut cell = arriving.companions[mover];
+        if tiles.properties(cell).is_slippery
+            && self.next_cell_for_companion(arriving, tiles, cell, direction).is_some()
         {
             return;
         }
-        while terrain.links(spot).has_entry(direction) {
-            spot = self.neighbour(spot, direction.opposite());
-            let feature = terrain.properties(spot);
-            if !self.can_companion_enter(arriving, feature, spot) {
+        while tiles.links(cell).has_entry(direction) {
+            cell = self.neighbour(cell, direction.opposite());
+            let tile = tiles.properties(cell);
+            if !self.can_companion_enter(arriving, tile, cell) {
                 return;
             }
             let origin = self.numbering.encode(
                 arriving.state,
-                self.numbering.group_index(spot, others),
+                self.numbering.group_index(cell, others),
                 arriving.hero,
             );
             visitor.visit(origin, 1);
             let mut companions = arriving.companions;
-            companions[mover] = spot;
-            if !feature.is_slippery
-                && self.lever_bit(feature) == 0
+            companions[mover] = cell;
+            if !tile.is_slippery
+                && self.lever_bit(tile) == 0
                 && visitor.is_as_cheap(origin)
                 && self.is_safe(arriving.state, arriving.hero, companions)
             {

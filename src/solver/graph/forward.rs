@@ -7,27 +7,27 @@ impl PositionGraph<'_> {
     /// For a position that is not won.
     #[inline(always)]
     pub fn visit_hero_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
-        let node = &self.decode(from);
-        let (terrain, piece) = (self.tile_table(node.state), self.numbering.piece(node.state));
-        let ground = terrain.links(node.hero);
+        let position = &self.decode(from);
+        let (tiles, piece) = (self.tile_table(position.state), self.numbering.piece(position.state));
+        let links = tiles.links(position.hero);
         for direction in Direction::ALL {
             if piece.can_slide() {
-                self.visit_hero_slides(node, terrain, direction, visitor);
-            } else if let Some(spot) = self.next_cell_for_hero(node, ground, node.hero, direction)
-                && ground.is_adjacent(direction)
+                self.visit_hero_slides(position, tiles, direction, visitor);
+            } else if let Some(cell) = self.next_cell_for_hero(position, links, position.hero, direction)
+                && links.is_adjacent(direction)
             {
                 self.visit_step_or_jump(
-                    node,
-                    terrain,
-                    spot,
-                    terrain.properties(spot).step_cost(piece),
+                    position,
+                    tiles,
+                    cell,
+                    tiles.properties(cell).step_cost(piece),
                     visitor,
                 );
             }
         }
         if piece.can_jump() {
-            for spot in self.jump_targets(node, self.useful_jumps(node, terrain, visitor)) {
-                self.visit_step_or_jump(node, terrain, spot, 1, visitor);
+            for cell in self.jump_targets(position, self.useful_jumps(position, tiles, visitor)) {
+                self.visit_step_or_jump(position, tiles, cell, 1, visitor);
             }
         }
     }
@@ -35,11 +35,11 @@ impl PositionGraph<'_> {
     /// For a position that is not won.
     #[inline(always)]
     pub fn visit_companion_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
-        let node = &self.decode(from);
-        let terrain = self.tile_table(node.state);
+        let position = &self.decode(from);
+        let tiles = self.tile_table(position.state);
         for mover in 0..self.companion_count {
             for direction in Direction::ALL {
-                self.visit_companion_slides(node, terrain, mover, direction, visitor);
+                self.visit_companion_slides(position, tiles, mover, direction, visitor);
             }
         }
     }
@@ -47,33 +47,33 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_hero_slides(
         &self,
-        node: &DecodedPosition,
-        terrain: &TileTable,
+        position: &DecodedPosition,
+        tiles: &TileTable,
         direction: Direction,
         visitor: &mut impl MoveVisitor,
     ) {
-        let room = |spot| self.next_cell_for_hero(node, terrain.links(spot), spot, direction);
-        let (mut stage, mut base) = (node.state, node.base_id);
-        let mut spot = terrain.skip_ice(node.hero, direction, node.occupied);
-        while let Some(next) = room(spot) {
-            spot = next;
-            let (ground, feature) = (terrain.links(spot), terrain.properties(spot));
-            if feature.is_slippery && room(spot).is_some() {
+        let next_cell = |cell| self.next_cell_for_hero(position, tiles.links(cell), cell, direction);
+        let (mut state, mut base_id) = (position.state, position.base_id);
+        let mut cell = tiles.skip_ice(position.hero, direction, position.occupied);
+        while let Some(next) = next_cell(cell) {
+            cell = next;
+            let (links, tile) = (tiles.links(cell), tiles.properties(cell));
+            if tile.is_slippery && next_cell(cell).is_some() {
                 continue;
-            } else if ground.is_ordinary() {
-                visitor.visit(base + spot, 1);
+            } else if links.is_ordinary() {
+                visitor.visit(base_id + cell, 1);
             } else {
-                stage |= feature.gem_bit;
-                base = self.numbering.encode(stage, node.group, 0);
-                self.visit_stop_with_effects(node, stage, spot, feature, 1, visitor);
-                if feature.has_sentry(stage) {
+                state |= tile.gem_bit;
+                base_id = self.numbering.encode(state, position.group, 0);
+                self.visit_stop_with_effects(position, state, cell, tile, 1, visitor);
+                if tile.has_sentry(state) {
                     return;
-                } else if spot == self.goal {
+                } else if cell == self.goal {
                     // A won position slides no further, so it cannot stand in for this one.
                     continue;
                 }
             }
-            if visitor.is_as_cheap(base + spot) {
+            if visitor.is_as_cheap(base_id + cell) {
                 return;
             }
         }
@@ -83,70 +83,70 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_step_or_jump(
         &self,
-        node: &DecodedPosition,
-        terrain: &TileTable,
-        spot: CellId,
+        position: &DecodedPosition,
+        tiles: &TileTable,
+        cell: CellId,
         cost: Cost,
         visitor: &mut impl MoveVisitor,
     ) {
-        if terrain.links(spot).is_ordinary() {
-            visitor.visit(node.base_id + spot, cost);
+        if tiles.links(cell).is_ordinary() {
+            visitor.visit(position.base_id + cell, cost);
         } else {
-            let feature = terrain.properties(spot);
-            self.visit_stop_with_effects(node, node.state | feature.gem_bit, spot, feature, cost, visitor);
+            let tile = tiles.properties(cell);
+            self.visit_stop_with_effects(position, position.state | tile.gem_bit, cell, tile, cost, visitor);
         }
     }
 
     #[inline(never)]
     fn visit_stop_with_effects(
         &self,
-        node: &DecodedPosition,
-        stage: StateBits,
-        spot: CellId,
-        feature: &TileProperties,
+        position: &DecodedPosition,
+        state: StateBits,
+        cell: CellId,
+        tile: &TileProperties,
         cost: Cost,
         visitor: &mut impl MoveVisitor,
     ) {
-        let stage = match feature.stop_effect {
-            None => stage,
-            Some(StopEffect::SwapGates) => stage ^ self.swapped_bit,
-            Some(StopEffect::ChangePiece(piece)) => self.numbering.with_piece(stage, piece),
-            Some(StopEffect::TakeSentry) => stage | feature.sentry_bit,
+        let state = match tile.stop_effect {
+            None => state,
+            Some(StopEffect::SwapGates) => state ^ self.swapped_bit,
+            Some(StopEffect::ChangePiece(piece)) => self.numbering.with_piece(state, piece),
+            Some(StopEffect::TakeSentry) => state | tile.sentry_bit,
         };
-        if self.is_safe(stage, spot, node.companions) {
-            visitor.visit(self.numbering.encode(stage, node.group, spot), cost);
+        if self.is_safe(state, cell, position.companions) {
+            visitor.visit(self.numbering.encode(state, position.group, cell), cost);
         }
     }
 
     #[inline(always)]
     fn visit_companion_slides(
         &self,
-        node: &DecodedPosition,
-        terrain: &TileTable,
+        position: &DecodedPosition,
+        tiles: &TileTable,
         mover: usize,
         direction: Direction,
         visitor: &mut impl MoveVisitor,
     ) {
-        let room = |spot| self.next_cell_for_companion(node, terrain, spot, direction);
-        let others = node.other_companions(mover);
-        let mut spot = terrain.skip_ice(node.companions[mover], direction, node.occupied);
-        while let Some(next) = room(spot) {
-            spot = next;
-            let feature = terrain.properties(spot);
-            if feature.is_slippery && room(spot).is_some() {
+        let next_cell = |cell| self.next_cell_for_companion(position, tiles, cell, direction);
+        let others = position.other_companions(mover);
+        let mut cell = tiles.skip_ice(position.companions[mover], direction, position.occupied);
+        while let Some(next) = next_cell(cell) {
+            cell = next;
+            let tile = tiles.properties(cell);
+            if tile.is_slippery && next_cell(cell).is_some() {
                 continue;
             }
-            let group = self.numbering.group_index(spot, others);
-            let is_covered = visitor.is_as_cheap(self.numbering.encode(node.state, group, node.hero));
-            let stage = node.state ^ self.lever_bit(feature);
-            if !is_covered || stage != node.state {
-                let mut companions = node.companions;
-                companions[mover] = spot;
-                if self.is_safe(stage, node.hero, companions) {
-                    visitor.visit(self.numbering.encode(stage, group, node.hero), 1);
+            let group = self.numbering.group_index(cell, others);
+            let is_covered = visitor.is_as_cheap(self.numbering.encode(position.state, group, position.hero));
+            let state = position.state ^ self.lever_bit(tile);
+            if !is_covered || state != position.state {
+                let mut companions = position.companions;
+                companions[mover] = cell;
+                if self.is_safe(state, position.hero, companions) {
+                    visitor.visit(self.numbering.encode(state, group, position.hero), 1);
                 }
             }
-            if is_covered || feature.is_slippery {
+            if is_covered || tile.is_slippery {
                 return;
             }
         }

@@ -8,13 +8,13 @@ pub struct CellMask(u64);
 
 impl CellMask {
     #[inline(always)]
-    pub fn of(spot: CellId) -> Self {
-        Self(1 << (spot % u64::BITS))
+    pub fn of(cell: CellId) -> Self {
+        Self(1 << (cell % u64::BITS))
     }
 
     #[inline(always)]
-    pub fn with(self, spot: CellId) -> Self {
-        Self(self.0 | Self::of(spot).0)
+    pub fn with(self, cell: CellId) -> Self {
+        Self(self.0 | Self::of(cell).0)
     }
 }
 
@@ -30,18 +30,18 @@ impl IceShortcut {
     /// `onward` gives the next spot of the slide. `is_clear` says that it never ends at a spot of its own accord.
     pub fn new(
         from: CellId,
-        onward: impl Fn(CellId) -> Option<CellId>,
-        is_clear: impl Fn(CellId) -> bool,
+        next_cell: impl Fn(CellId) -> Option<CellId>,
+        is_slid_over: impl Fn(CellId) -> bool,
     ) -> Self {
-        let mut glide = Self { required_free_cells: CellMask::default(), last: from };
-        while let Some(next) = onward(glide.last) {
-            glide.required_free_cells = glide.required_free_cells.with(next);
-            if !is_clear(next) {
+        let mut shortcut = Self { required_free_cells: CellMask::default(), last: from };
+        while let Some(next) = next_cell(shortcut.last) {
+            shortcut.required_free_cells = shortcut.required_free_cells.with(next);
+            if !is_slid_over(next) {
                 break;
             }
-            glide.last = next;
+            shortcut.last = next;
         }
-        glide
+        shortcut
     }
 
     /// The spot from which the slide has to be followed step by step.

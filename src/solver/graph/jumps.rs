@@ -9,20 +9,20 @@ impl PositionGraph<'_> {
     #[inline(always)]
     pub(super) fn useful_jumps(
         &self,
-        node: &DecodedPosition,
-        terrain: &TileTable,
+        position: &DecodedPosition,
+        tiles: &TileTable,
         visitor: &impl MoveVisitor,
     ) -> u32 {
-        const PAST_THE_LEFT_CELL: u32 = jumps_beyond((0, -1));
-        const PAST_THE_UPPER_CELL: u32 = jumps_beyond((-1, 0));
-        let ground = terrain.links(node.hero);
-        let mut jumps = terrain.jumps[node.hero as usize];
-        for (way, its_own) in [(Direction::Left, PAST_THE_LEFT_CELL), (Direction::Up, PAST_THE_UPPER_CELL)] {
-            if ground.is_ordinary() && ground.is_adjacent(way) {
-                let spot = self.neighbour(node.hero, way);
-                let can_stand_in = terrain.links(spot).is_ordinary() && terrain.jumps[spot as usize] != 0;
-                if can_stand_in && visitor.is_as_cheap(node.base_id + spot) {
-                    jumps &= its_own;
+        const BEYOND_LEFT: u32 = jumps_beyond((0, -1));
+        const BEYOND_UPPER: u32 = jumps_beyond((-1, 0));
+        let links = tiles.links(position.hero);
+        let mut jumps = tiles.jumps[position.hero as usize];
+        for (direction, unshared_jumps) in [(Direction::Left, BEYOND_LEFT), (Direction::Up, BEYOND_UPPER)] {
+            if links.is_ordinary() && links.is_adjacent(direction) {
+                let cell = self.neighbour(position.hero, direction);
+                let shares_jumps = tiles.links(cell).is_ordinary() && tiles.jumps[cell as usize] != 0;
+                if shares_jumps && visitor.is_as_cheap(position.base_id + cell) {
+                    jumps &= unshared_jumps;
                 }
             }
         }
@@ -33,7 +33,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     pub(super) fn jump_targets(
         &self,
-        node: &DecodedPosition,
+        position: &DecodedPosition,
         mut jumps: u32,
     ) -> impl Iterator<Item = CellId> {
         let cols = self.strides[Direction::Down as usize];
@@ -43,21 +43,21 @@ impl PositionGraph<'_> {
             Some(offset)
         });
         offsets.filter_map(move |(down, right)| match self.companion_count {
-            0 => Some(node.hero.wrapping_add_signed(i32::from(down) * cols + i32::from(right))),
-            _ => Some(self.numbering.cell_id(self.numbering.cell(node.hero).offset((down, right))))
-                .filter(|&spot| !node.has_companion_on(spot)),
+            0 => Some(position.hero.wrapping_add_signed(i32::from(down) * cols + i32::from(right))),
+            _ => Some(self.numbering.cell_id(self.numbering.cell(position.hero).offset((down, right))))
+                .filter(|&cell| !position.has_companion_on(cell)),
         })
     }
 }
 
 /// The bits of the jumps that land out of the range of the cell at `offset`.
 const fn jumps_beyond(offset: (i16, i16)) -> u32 {
-    let (mut bits, mut place) = (0, 0);
-    while place < JUMP_OFFSETS.len() {
+    let (mut bits, mut index) = (0, 0);
+    while index < JUMP_OFFSETS.len() {
         let is_beyond =
-            (JUMP_OFFSETS[place].0 - offset.0).abs() > 2 || (JUMP_OFFSETS[place].1 - offset.1).abs() > 2;
-        bits |= (is_beyond as u32) << place;
-        place += 1;
+            (JUMP_OFFSETS[index].0 - offset.0).abs() > 2 || (JUMP_OFFSETS[index].1 - offset.1).abs() > 2;
+        bits |= (is_beyond as u32) << index;
+        index += 1;
     }
     bits
 }

@@ -59,9 +59,9 @@ struct DecodedPosition {
 
 impl DecodedPosition {
     #[inline(always)]
-    fn has_companion_on(&self, spot: CellId) -> bool {
+    fn has_companion_on(&self, cell: CellId) -> bool {
         // No short circuit: a branch for each would be hard to predict.
-        self.companions.iter().fold(false, |found, &companion| found | (companion == spot))
+        self.companions.iter().fold(false, |found, &companion| found | (companion == cell))
     }
 
     /// The companions but one, in order.
@@ -76,11 +76,11 @@ impl<'a> PositionGraph<'a> {
     pub fn new(level: &'a Level) -> Self {
         let (numbering, cols) = (level.numbering(), i32::from(level.size().cols()));
         let neighbours = tile_table::neighbour_table(level);
-        let terrain = |&swapped| TileTable::new(level, &neighbours, swapped);
+        let tiles = |&swapped| TileTable::new(level, &neighbours, swapped);
         Self {
             level,
             numbering,
-            tile_tables: level.gate_states().iter().map(terrain).collect(),
+            tile_tables: level.gate_states().iter().map(tiles).collect(),
             neighbours,
             strides: [-cols, 1, cols, -1],
             companion_count: level.blueprint().companions.len(),
@@ -99,54 +99,55 @@ impl<'a> PositionGraph<'a> {
     }
 
     #[inline]
-    pub fn is_won(&self, number: PositionId) -> bool {
-        number % self.numbering.cell_id_count() == self.goal
-            && self.numbering.decode(number).0 & self.all_gems == self.all_gems
+    pub fn is_won(&self, id: PositionId) -> bool {
+        id % self.numbering.cell_id_count() == self.goal
+            && self.numbering.decode(id).0 & self.all_gems == self.all_gems
     }
 
     /// Every position in which the level is won.
     pub fn won_positions(&self) -> impl Iterator<Item = PositionId> {
-        let fixed = self.numbering.sentry_bits(ItemSet::full(self.level.sentries().len())) | self.swapped_bit;
-        let stages = self.level.pieces().iter().flat_map(move |&piece| {
-            subsets(fixed).map(move |rest| self.numbering.with_piece(self.all_gems | rest, piece))
+        let free_bits =
+            self.numbering.sentry_bits(ItemSet::full(self.level.sentries().len())) | self.swapped_bit;
+        let states = self.level.pieces().iter().flat_map(move |&piece| {
+            subsets(free_bits).map(move |rest| self.numbering.with_piece(self.all_gems | rest, piece))
         });
-        stages.flat_map(move |stage| {
-            let is_free = move |&spot: &CellId| {
-                spot != self.goal && !self.tile_table(stage).properties(spot).has_sentry(stage)
+        states.flat_map(move |state| {
+            let is_free = move |&cell: &CellId| {
+                cell != self.goal && !self.tile_table(state).properties(cell).has_sentry(state)
             };
             let groups = (0..).zip(self.numbering.groups());
             groups
                 .filter(move |(_, group)| group[..self.companion_count].iter().all(is_free))
-                .map(move |(group, _)| self.numbering.encode(stage, group, self.goal))
+                .map(move |(group, _)| self.numbering.encode(state, group, self.goal))
         })
     }
 
     #[inline(always)]
-    fn decode(&self, number: PositionId) -> DecodedPosition {
-        let (stage, group, hero) = self.numbering.decode(number);
+    fn decode(&self, id: PositionId) -> DecodedPosition {
+        let (state, group, hero) = self.numbering.decode(id);
         let companions = self.numbering.groups()[group as usize];
-        let crowd = companions[..self.companion_count]
+        let occupied = companions[..self.companion_count]
             .iter()
-            .fold(CellMask::of(hero), |crowd, &spot| crowd.with(spot));
-        DecodedPosition { state: stage, group, hero, companions, occupied: crowd, base_id: number - hero }
+            .fold(CellMask::of(hero), |occupied, &cell| occupied.with(cell));
+        DecodedPosition { state, group, hero, companions, occupied, base_id: id - hero }
     }
 
     #[inline(always)]
-    fn with_state(&self, node: DecodedPosition, stage: StateBits) -> DecodedPosition {
-        DecodedPosition { state: stage, base_id: self.numbering.encode(stage, node.group, 0), ..node }
+    fn with_state(&self, position: DecodedPosition, state: StateBits) -> DecodedPosition {
+        DecodedPosition { state, base_id: self.numbering.encode(state, position.group, 0), ..position }
     }
 
     #[inline(always)]
-    fn tile_table(&self, stage: StateBits) -> &TileTable {
-        &self.tile_tables[usize::from(stage & self.swapped_bit != 0)]
+    fn tile_table(&self, state: StateBits) -> &TileTable {
+        &self.tile_tables[usize::from(state & self.swapped_bit != 0)]
     }
 
     /// Only where [`CellLinks`] says that there is one.
     #[inline(always)]
-    fn neighbour(&self, spot: CellId, direction: Direction) -> CellId {
-        match self.neighbours.get(spot as usize) {
+    fn neighbour(&self, cell: CellId, direction: Direction) -> CellId {
+        match self.neighbours.get(cell as usize) {
             Some(neighbours) => neighbours[direction as usize],
-            None => spot.wrapping_add_signed(self.strides[direction as usize]),
+            None => cell.wrapping_add_signed(self.strides[direction as usize]),
         }
     }
 
@@ -154,40 +155,40 @@ impl<'a> PositionGraph<'a> {
     #[inline(always)]
     fn next_cell_for_hero(
         &self,
-        node: &DecodedPosition,
-        ground: CellLinks,
-        spot: CellId,
+        position: &DecodedPosition,
+        links: CellLinks,
+        cell: CellId,
         direction: Direction,
     ) -> Option<CellId> {
-        ground
+        links
             .has_exit(direction)
-            .then(|| self.neighbour(spot, direction))
-            .filter(|&next| !node.has_companion_on(next))
+            .then(|| self.neighbour(cell, direction))
+            .filter(|&next| !position.has_companion_on(next))
     }
 
     /// Whether a companion may enter `spot`, as far as figures and sentries go.
     #[inline(always)]
-    fn can_companion_enter(&self, node: &DecodedPosition, feature: &TileProperties, spot: CellId) -> bool {
-        !(node.has_companion_on(spot) | (spot == node.hero) | feature.has_sentry(node.state))
+    fn can_companion_enter(&self, position: &DecodedPosition, tile: &TileProperties, cell: CellId) -> bool {
+        !(position.has_companion_on(cell) | (cell == position.hero) | tile.has_sentry(position.state))
     }
 
     /// The next spot of a slide by a companion, if one could hold it.
     #[inline(always)]
     fn next_cell_for_companion(
         &self,
-        node: &DecodedPosition,
-        terrain: &TileTable,
-        spot: CellId,
+        position: &DecodedPosition,
+        tiles: &TileTable,
+        cell: CellId,
         direction: Direction,
     ) -> Option<CellId> {
-        let next = terrain.links(spot).has_exit(direction).then(|| self.neighbour(spot, direction));
-        next.filter(|&next| self.can_companion_enter(node, terrain.properties(next), next))
+        let next = tiles.links(cell).has_exit(direction).then(|| self.neighbour(cell, direction));
+        next.filter(|&next| self.can_companion_enter(position, tiles.properties(next), next))
     }
 
     /// The bit of the stage that a companion changes by stopping on `feature`, or 0.
     #[inline(always)]
-    fn lever_bit(&self, feature: &TileProperties) -> StateBits {
-        match feature.stop_effect {
+    fn lever_bit(&self, tile: &TileProperties) -> StateBits {
+        match tile.stop_effect {
             Some(StopEffect::SwapGates) => self.swapped_bit,
             Some(StopEffect::ChangePiece(_) | StopEffect::TakeSentry) | None => 0,
         }

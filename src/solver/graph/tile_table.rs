@@ -68,13 +68,15 @@ pub struct TileProperties {
 
 impl TileProperties {
     fn of(tile: Tile, swapped: bool) -> Self {
-        let (footing, anywhere) = (tile.passability(swapped), Cell::default());
-        let passes = Direction::ALL.into_iter().filter(|&way| footing.check_pass(anywhere, way).is_ok());
+        let (passability, anywhere) = (tile.passability(swapped), Cell::default());
+        let passes = Direction::ALL
+            .into_iter()
+            .filter(|&direction| passability.check_pass(anywhere, direction).is_ok());
         Self {
             stop_effect: tile.stop_effect(),
-            is_slippery: footing == Passability::Slippery,
+            is_slippery: passability == Passability::Slippery,
             passable_directions: if tile.can_hold_figure() { passes.map(direction_bit).sum() } else { 0 },
-            can_jump: footing.check_jump(anywhere).is_ok(),
+            can_jump: passability.check_jump(anywhere).is_ok(),
             step_costs: Piece::ALL.map(|piece| piece.straight_move_cost(tile) as u8),
             ..Self::default()
         }
@@ -82,8 +84,8 @@ impl TileProperties {
 
     /// Whether a sentry still stands here.
     #[inline(always)]
-    pub fn has_sentry(&self, stage: StateBits) -> bool {
-        self.sentry_bit & !stage != 0
+    pub fn has_sentry(&self, state: StateBits) -> bool {
+        self.sentry_bit & !state != 0
     }
 
     #[inline(always)]
@@ -108,49 +110,49 @@ pub struct TileTable {
 impl TileTable {
     pub fn new(level: &Level, neighbours: &[[CellId; 4]], swapped: bool) -> Self {
         let (numbering, symbols) = (level.numbering(), level.board().symbols());
-        let bare = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
-        let grounds = if level.has_companions() {
+        let unlinked = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
+        let links = if level.has_companions() {
             (0..numbering.cell_id_count())
-                .map(|spot| bare(symbols[level.size().index(numbering.cell(spot))]))
+                .map(|id| unlinked(symbols[level.size().index(numbering.cell(id))]))
                 .collect()
         } else {
-            symbols.iter().copied().map(bare).collect()
+            symbols.iter().copied().map(unlinked).collect()
         };
-        let mut terrain = Self {
-            links: grounds,
+        let mut table = Self {
+            links,
             properties: Box::new([TileProperties::default(); 256]),
             jumps: Vec::new(),
             ice_shortcuts: Vec::new(),
         };
-        terrain.fill_properties(level, swapped);
-        terrain.link_cells(level, neighbours);
-        terrain.mark_threats(level, swapped);
-        terrain.mark_special_cells(numbering.cell_id(level.goal()));
+        table.fill_properties(level, swapped);
+        table.link_cells(level, neighbours);
+        table.mark_threats(level, swapped);
+        table.mark_special_cells(numbering.cell_id(level.goal()));
         if level.pieces().iter().any(|piece| piece.can_jump()) {
-            terrain.find_jumps(level);
+            table.find_jumps(level);
         }
         if level.has_companions() && level.has_tile_kind(TileKind::Ice) {
-            terrain.find_ice_shortcuts(neighbours);
+            table.find_ice_shortcuts(neighbours);
         }
-        terrain
+        table
     }
 
     /// How far a slide from `spot` is sure to go on.
     #[inline(always)]
-    pub fn skip_ice(&self, spot: CellId, direction: Direction, figures: CellMask) -> CellId {
+    pub fn skip_ice(&self, id: CellId, direction: Direction, figures: CellMask) -> CellId {
         self.ice_shortcuts
-            .get(spot as usize)
-            .map_or(spot, |glides| glides[direction as usize].skip(spot, figures))
+            .get(id as usize)
+            .map_or(id, |shortcuts| shortcuts[direction as usize].skip(id, figures))
     }
 
     #[inline(always)]
-    pub fn links(&self, spot: CellId) -> CellLinks {
-        self.links[spot as usize]
+    pub fn links(&self, id: CellId) -> CellLinks {
+        self.links[id as usize]
     }
 
     #[inline(always)]
-    pub fn properties(&self, spot: CellId) -> &TileProperties {
-        &self.properties[usize::from(self.links(spot).properties_index)]
+    pub fn properties(&self, id: CellId) -> &TileProperties {
+        &self.properties[usize::from(self.links(id).properties_index)]
     }
 
     fn fill_properties(&mut self, level: &Level, swapped: bool) {
@@ -158,9 +160,9 @@ impl TileTable {
         for &tile in level.distinct_tiles() {
             self.properties[tile.symbol() as usize] = TileProperties::of(tile, swapped);
         }
-        for (place, &cell) in (FIRST_ITEM_INDEX..).zip(level.gems().iter().chain(level.sentries())) {
-            self.links[numbering.cell_id(cell) as usize].properties_index = place;
-            self.properties[usize::from(place)] = TileProperties {
+        for (index, &cell) in (FIRST_ITEM_INDEX..).zip(level.gems().iter().chain(level.sentries())) {
+            self.links[numbering.cell_id(cell) as usize].properties_index = index;
+            self.properties[usize::from(index)] = TileProperties {
                 gem_bit: numbering.gem_bits(level.gem_at(cell)),
                 sentry_bit: numbering.sentry_bits(level.sentry_at(cell)),
                 ..TileProperties::of(level.board().tile(cell), swapped)
@@ -170,25 +172,30 @@ impl TileTable {
 
     fn link_cells(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
         let (numbering, size) = (level.numbering(), level.size());
-        let mut join = |first: CellId, second: CellId, way: Direction, is_adjacent: bool| {
+        let mut join = |first: CellId, second: CellId, direction: Direction, is_adjacent: bool| {
             let passes =
                 self.properties(first).passable_directions & self.properties(second).passable_directions;
-            for (spot, way) in [(first, way), (second, way.opposite())] {
-                let ground = &mut self.links[spot as usize];
-                ground.directions |=
-                    passes & direction_bit(way) | (passes & direction_bit(way.opposite())) << 4;
-                ground.flags |= u8::from(is_adjacent) * direction_bit(way);
+            for (id, direction) in [(first, direction), (second, direction.opposite())] {
+                let links = &mut self.links[id as usize];
+                links.directions |=
+                    passes & direction_bit(direction) | (passes & direction_bit(direction.opposite())) << 4;
+                links.flags |= u8::from(is_adjacent) * direction_bit(direction);
             }
         };
-        for way in [Direction::Right, Direction::Down] {
+        for direction in [Direction::Right, Direction::Down] {
             if neighbours.is_empty() {
-                for cell in size.cells().filter(|cell| size.contains(cell.step(way))) {
-                    join(size.index(cell) as CellId, size.index(cell.step(way)) as CellId, way, true);
+                for cell in size.cells().filter(|cell| size.contains(cell.step(direction))) {
+                    join(
+                        size.index(cell) as CellId,
+                        size.index(cell.step(direction)) as CellId,
+                        direction,
+                        true,
+                    );
                 }
             }
-            for (spot, next) in (0..).zip(neighbours).map(|(spot, next)| (spot, next[way as usize])) {
-                if next != spot {
-                    join(spot, next, way, numbering.cell(spot).step(way) == numbering.cell(next));
+            for (id, next) in (0..).zip(neighbours).map(|(id, next)| (id, next[direction as usize])) {
+                if next != id {
+                    join(id, next, direction, numbering.cell(id).step(direction) == numbering.cell(next));
                 }
             }
         }
@@ -198,36 +205,38 @@ impl TileTable {
         let board = level.board();
         // Another sentry may be taken, so here it does not end a line.
         let blocks = |cell| board.tile(cell).blocks_sight(swapped) && !level.sentries().contains(&cell);
-        for (number, &post) in level.sentries().iter().enumerate() {
-            let Tile::Sentry(sentry) = board.tile(post) else { continue };
-            for cell in sentry.watched_cells(post, blocks).filter(|&cell| board.tile(cell).can_hold_figure())
+        for (index, &sentry_cell) in level.sentries().iter().enumerate() {
+            let Tile::Sentry(sentry) = board.tile(sentry_cell) else { continue };
+            for cell in
+                sentry.watched_cells(sentry_cell, blocks).filter(|&cell| board.tile(cell).can_hold_figure())
             {
-                self.links[level.numbering().cell_id(cell) as usize].threats |= 1 << number;
+                self.links[level.numbering().cell_id(cell) as usize].threats |= 1 << index;
             }
         }
     }
 
     fn mark_special_cells(&mut self, goal: CellId) {
-        for ground in &mut self.links {
-            let feature = &self.properties[usize::from(ground.properties_index)];
-            ground.flags |= SPECIAL_CELL_FLAG
-                * u8::from(ground.threats != 0 || feature.gem_bit != 0 || feature.stop_effect.is_some());
+        for links in &mut self.links {
+            let tile = &self.properties[usize::from(links.properties_index)];
+            links.flags |= SPECIAL_CELL_FLAG
+                * u8::from(links.threats != 0 || tile.gem_bit != 0 || tile.stop_effect.is_some());
         }
         self.links[goal as usize].flags |= SPECIAL_CELL_FLAG;
     }
 
     fn find_ice_shortcuts(&mut self, neighbours: &[[CellId; 4]]) {
-        let glide = |from, way: Direction| {
-            let onward =
-                |spot| self.links(spot).has_exit(way).then(|| neighbours[spot as usize][way as usize]);
-            let is_clear = |spot| {
-                self.properties(spot).is_slippery
-                    && onward(spot).is_some_and(|next| self.properties(next).sentry_bit == 0)
+        let shortcut = |from, direction: Direction| {
+            let next_cell =
+                |id| self.links(id).has_exit(direction).then(|| neighbours[id as usize][direction as usize]);
+            let is_slid_over = |id| {
+                self.properties(id).is_slippery
+                    && next_cell(id).is_some_and(|next| self.properties(next).sentry_bit == 0)
             };
-            IceShortcut::new(from, onward, is_clear)
+            IceShortcut::new(from, next_cell, is_slid_over)
         };
-        self.ice_shortcuts =
-            (0..neighbours.len() as CellId).map(|spot| Direction::ALL.map(|way| glide(spot, way))).collect();
+        self.ice_shortcuts = (0..neighbours.len() as CellId)
+            .map(|id| Direction::ALL.map(|direction| shortcut(id, direction)))
+            .collect();
     }
 
     fn find_jumps(&mut self, level: &Level) {
@@ -239,7 +248,7 @@ impl TileTable {
             let jumps = JUMP_OFFSETS.iter().rev().map(|&offset| u32::from(allows(cell.offset(offset))));
             if allows(cell) { jumps.fold(0, |bits, is_allowed| bits << 1 | is_allowed) } else { 0 }
         };
-        self.jumps = (0..numbering.cell_id_count()).map(|spot| jumps_from(numbering.cell(spot))).collect();
+        self.jumps = (0..numbering.cell_id_count()).map(|id| jumps_from(numbering.cell(id))).collect();
     }
 }
 
@@ -250,14 +259,14 @@ pub fn neighbour_table(level: &Level) -> Vec<[CellId; 4]> {
         return Vec::new();
     }
     let (numbering, board) = (level.numbering(), level.board());
-    let beyond = |spot: CellId, way: Direction| {
-        let line = std::iter::successors(Some(numbering.cell(spot)), |cell| Some(cell.step(way)));
+    let beyond = |id: CellId, direction: Direction| {
+        let line = std::iter::successors(Some(numbering.cell(id)), |cell| Some(cell.step(direction)));
         let next = line.skip(1).find(|&cell| board.tile(cell).passability(false) != Passability::Water);
-        next.filter(|&cell| board.tile(cell).can_hold_figure()).map_or(spot, |cell| numbering.cell_id(cell))
+        next.filter(|&cell| board.tile(cell).can_hold_figure()).map_or(id, |cell| numbering.cell_id(cell))
     };
-    let of_spot = |spot| match board.tile(numbering.cell(spot)).can_hold_figure() {
-        true => Direction::ALL.map(|way| beyond(spot, way)),
-        false => [spot; 4],
+    let neighbours_of = |id| match board.tile(numbering.cell(id)).can_hold_figure() {
+        true => Direction::ALL.map(|direction| beyond(id, direction)),
+        false => [id; 4],
     };
-    (0..numbering.cell_id_count()).map(of_spot).collect()
+    (0..numbering.cell_id_count()).map(neighbours_of).collect()
 }

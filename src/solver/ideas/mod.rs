@@ -36,31 +36,31 @@ impl Idea {
 }
 
 /// What every cheapest finish from `outset` does, the most telling first.
-pub(crate) fn find_ideas(table: &CostToGo, outset: Position, cancel: &CancelToken) -> Vec<Idea> {
-    let (level, route) = (table.level(), table.route(outset).collect::<Vec<Move>>());
-    let test = |feat: Tactic| {
-        let is_done = route.iter().any(|&step| feat.is_used_by(step, level, outset));
-        let otherwise = is_done
-            .then(|| solve_without_tactic(table, outset, feat, MAX_MOVES_TO_TEST_TACTIC, cancel))??;
-        Some(Idea { tactic: feat, cost_without: otherwise })
+pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Vec<Idea> {
+    let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
+    let test = |tactic: Tactic| {
+        let is_used = route.iter().any(|&step| tactic.is_used_by(step, level, start));
+        let cost_without = is_used
+            .then(|| solve_without_tactic(table, start, tactic, MAX_MOVES_TO_TEST_TACTIC, cancel))??;
+        Some(Idea { tactic, cost_without })
     };
-    let takings: Vec<Idea> = route
+    let sentry_ideas: Vec<Idea> = route
         .iter()
         .filter(|step| step.to.taken_sentries != step.from.taken_sentries)
         .map(sentry_tactic)
         .filter_map(test)
         .collect();
     // "Before" is said only of two that both have to be taken.
-    let orders = takings
+    let sentry_orders = sentry_ideas
         .windows(2)
         .map(|pair| Tactic::TakeSentryBefore(pair[0].tactic.cells()[0], pair[1].tactic.cells()[0]));
-    let candidates = orders
+    let candidates = sentry_orders
         .chain(lever_companion_and_shrine_tactics(level))
         .filter_map(test)
-        .chain(takings.iter().copied())
-        .chain(gem_and_companion_tactics(level, outset).filter_map(test))
+        .chain(sentry_ideas.iter().copied())
+        .chain(gem_and_companion_tactics(level, start).filter_map(test))
         .chain(std::iter::once_with(|| most_useful_stop_idea(level, &route, test)).flatten())
-        .chain(terrain_tactics(level, outset).filter_map(test).filter(is_worth_mentioning));
+        .chain(terrain_tactics(level, start).filter_map(test).filter(is_worth_mentioning));
 
     let mut kept: Vec<Idea> = Vec::new();
     for idea in candidates {
@@ -72,7 +72,7 @@ pub(crate) fn find_ideas(table: &CostToGo, outset: Position, cancel: &CancelToke
         }
     }
     for idea in kept.iter_mut().filter(|idea| idea.cost_without == CostWithoutTactic::Higher) {
-        idea.cost_without = solve_without_tactic(table, outset, idea.tactic, MAX_MOVES_TO_FIND_COST, cancel)
+        idea.cost_without = solve_without_tactic(table, start, idea.tactic, MAX_MOVES_TO_FIND_COST, cancel)
             .unwrap_or(CostWithoutTactic::Higher);
     }
     kept
@@ -99,19 +99,19 @@ fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tac
         .chain([Tactic::PullLever])
 }
 
-fn gem_and_companion_tactics(level: &Level, outset: Position) -> impl Iterator<Item = Tactic> {
-    let has_choice = level.gems_left(outset).count() > 1;
+fn gem_and_companion_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
+    let has_choice = level.gems_left(start).count() > 1;
     level
-        .gems_left(outset)
+        .gems_left(start)
         .filter(move |_| has_choice)
         .map(Tactic::CollectGemFirst)
         .chain([Tactic::MoveCompanion])
 }
 
-fn terrain_tactics(level: &Level, outset: Position) -> impl Iterator<Item = Tactic> {
+fn terrain_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
     // Leaving the flag to fetch a gem surprises nobody.
-    let retreat = level.gems_left(outset).next().is_none().then_some(Tactic::MoveAwayFromGoal);
-    [Tactic::CrossMud, Tactic::CrossMoat].into_iter().chain(retreat)
+    let move_away = level.gems_left(start).next().is_none().then_some(Tactic::MoveAwayFromGoal);
+    [Tactic::CrossMud, Tactic::CrossMoat].into_iter().chain(move_away)
 }
 
 /// That the only way leads through mud or over water is plain to see.
@@ -136,19 +136,19 @@ fn most_useful_stop_idea(
     };
     let stops: Vec<&Move> = route.iter().filter(is_plain_stop).collect();
     let tried = stops.iter().step_by(stops.len().div_ceil(MAX_STOPS_TRIED).max(1));
-    let weighed = tried.filter_map(|&&step| {
+    let ranked = tried.filter_map(|&&step| {
         let role = FigureRole::of(step.figure);
         let idea = test(Tactic::StopOn(role, step.target()))?;
         let is_on_ice = level.board().tile(step.target()) == Tile::Ice;
-        let is_short = could_slide_further(level, step);
-        let price = match idea.cost_without {
+        let stops_early = could_slide_further(level, step);
+        let cost = match idea.cost_without {
             CostWithoutTactic::Exactly(cost) => cost,
-            CostWithoutTactic::Higher | CostWithoutTactic::NoRoute if is_short || is_on_ice => 0,
+            CostWithoutTactic::Higher | CostWithoutTactic::NoRoute if stops_early || is_on_ice => 0,
             CostWithoutTactic::Higher | CostWithoutTactic::NoRoute => return None,
         };
-        Some((idea, (role == FigureRole::Companion, is_short, price)))
+        Some((idea, (role == FigureRole::Companion, stops_early, cost)))
     });
-    weighed.min_by_key(|&(_, weight)| Reverse(weight)).map(|(idea, _)| idea)
+    ranked.min_by_key(|&(_, rank)| Reverse(rank)).map(|(idea, _)| idea)
 }
 
 fn could_slide_further(level: &Level, step: Move) -> bool {

@@ -44,16 +44,16 @@ pub(crate) enum Tactic {
 
 impl Tactic {
     /// Whether `step` does this, in a route that set out from `outset`.
-    pub fn is_used_by(self, step: Move, level: &Level, outset: Position) -> bool {
+    pub fn is_used_by(self, step: Move, level: &Level, start: Position) -> bool {
         let (Move { from, to, .. }, role) = (step, FigureRole::of(step.figure));
-        let pulls = from.has_swapped_gates != to.has_swapped_gates;
-        let takes = |post| to.taken_sentries != from.taken_sentries && to.cell == post;
+        let pulls_lever = from.has_swapped_gates != to.has_swapped_gates;
+        let takes = |cell| to.taken_sentries != from.taken_sentries && to.cell == cell;
         match self {
             Self::TakeSentryBefore(first, second) => {
                 takes(first) && !to.taken_sentries.contains(level.sentry_at(second))
             }
-            Self::PullLeverAgain => pulls && to.has_swapped_gates == outset.has_swapped_gates,
-            Self::CompanionPullsLever => pulls && role == FigureRole::Companion,
+            Self::PullLeverAgain => pulls_lever && to.has_swapped_gates == start.has_swapped_gates,
+            Self::CompanionPullsLever => pulls_lever && role == FigureRole::Companion,
             Self::ShieldHero => {
                 level.check_unwatched(Position { companions: std::iter::empty().collect(), ..to }).is_err()
             }
@@ -61,11 +61,11 @@ impl Tactic {
                 role == mover && figure_that_stops(step, level) == Some(stopper)
             }
             Self::BecomePiece(piece) => from.piece != piece && to.piece == piece,
-            Self::PullLever => pulls,
-            Self::TakeSentry(post) => takes(post),
+            Self::PullLever => pulls_lever,
+            Self::TakeSentry(cell) => takes(cell),
             Self::CollectGemFirst(gem) => {
                 let is_left = |&cell: &Cell| !from.collected_gems.contains(level.gem_at(cell));
-                from.collected_gems == outset.collected_gems
+                from.collected_gems == start.collected_gems
                     && to.collected_gems != from.collected_gems
                     && step.path().find(is_left) == Some(gem)
             }

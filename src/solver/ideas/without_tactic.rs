@@ -21,33 +21,33 @@ pub(crate) enum CostWithoutTactic {
 /// `None` if a best route does without `feat`, or `work`, in moves tried, runs out before that is known.
 pub(super) fn solve_without_tactic(
     table: &CostToGo,
-    outset: Position,
-    feat: Tactic,
-    mut work: usize,
+    start: Position,
+    tactic: Tactic,
+    mut moves_left: usize,
     cancel: &CancelToken,
 ) -> Option<CostWithoutTactic> {
-    let (level, best) = (table.level(), table.cost(outset)?);
-    let mut spent: HashMap<usize, Cost> = HashMap::from([(level.position_index(outset), 0)]);
+    let (level, best) = (table.level(), table.cost(start)?);
+    let mut spent: HashMap<usize, Cost> = HashMap::from([(level.position_index(start), 0)]);
     // Of equal totals the nearest to the goal goes first, so a route that ties is found at once.
-    let mut open = BinaryHeap::from([Reverse((best, best, level.position_index(outset)))]);
-    while let Some(Reverse((total, left, index))) = open.pop() {
-        let (position, here) = (level.position_from_index(index), total - left);
+    let mut heap = BinaryHeap::from([Reverse((best, best, level.position_index(start)))]);
+    while let Some(Reverse((total, remaining, index))) = heap.pop() {
+        let (position, cost_so_far) = (level.position_from_index(index), total - remaining);
         if level.is_won(position) {
             return (total > best).then_some(CostWithoutTactic::Exactly(total));
-        } else if work == 0 || cancel.is_cancelled() {
+        } else if moves_left == 0 || cancel.is_cancelled() {
             return (total > best).then_some(CostWithoutTactic::Higher);
-        } else if here > spent[&index] {
+        } else if cost_so_far > spent[&index] {
             continue;
         }
         level.visit_moves(position, |step| {
-            work = work.saturating_sub(1);
-            let (next, cost) = (level.position_index(step.to), here + step.cost);
-            if let Some(left) = table.cost(step.to)
+            moves_left = moves_left.saturating_sub(1);
+            let (next, cost) = (level.position_index(step.to), cost_so_far + step.cost);
+            if let Some(remaining) = table.cost(step.to)
                 && spent.get(&next).is_none_or(|&known| cost < known)
-                && !feat.is_used_by(step, level, outset)
+                && !tactic.is_used_by(step, level, start)
             {
                 spent.insert(next, cost);
-                open.push(Reverse((cost + left, left, next)));
+                heap.push(Reverse((cost + remaining, remaining, next)));
             }
             SlideControl::Continue
         });

@@ -10,29 +10,30 @@ use crate::solver::{Algorithm, Solution};
 
 /// Exact on every level: it orders positions by cost so far plus an estimate of the rest, and the
 /// estimate never overshoots.
-pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
-    search_with_estimate(level, watcher, |position| Some(estimate(level, position)))
+pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
+    search_with_estimate(level, observer, |position| Some(estimate(level, position)))
 }
 
 /// A* with any estimate that never overshoots. `None` says that the position cannot win.
 pub fn search_with_estimate(
     level: &Level,
-    watcher: &mut impl SearchObserver,
+    observer: &mut impl SearchObserver,
     estimate: impl Fn(Position) -> Option<Cost>,
 ) -> Solution {
-    let mut tree = SearchTree::new(level, watcher);
+    let mut tree = SearchTree::new(level, observer);
     // Among equal totals the dearest comes first, as it is the nearest to the goal.
     let mut heap = BinaryHeap::from([(Reverse(0), 0, level.position_index(level.start()) as u32)]);
-    while let Some((_, here, index)) = heap.pop() {
+    while let Some((_, queued_cost, index)) = heap.pop() {
         let position = level.position_from_index(index as usize);
         if tree.is_finished_at(position) {
             return tree.finish(Some(position), Algorithm::AStar);
         }
-        if here == tree.cost(position) {
+        if queued_cost == tree.cost(position) {
             tree.expand(position, |next, cost| {
                 heap.extend(
-                    estimate(next)
-                        .map(|rest| (Reverse(cost + rest), cost, level.position_index(next) as u32)),
+                    estimate(next).map(|remaining| {
+                        (Reverse(cost + remaining), cost, level.position_index(next) as u32)
+                    }),
                 );
             });
         }

@@ -10,21 +10,22 @@ const UNREACHED: Cost = Cost::MAX;
 /// have to go up or left: the sweeps repeat in all four directions until nothing changes.
 ///
 /// Every improvement of a cell counts as one expansion.
-pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let size = level.size();
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
     let cost_at =
         |table: &[Cost], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
     // Sweeping a line again changes nothing unless one of its cells has changed since.
-    let mut stale = Direction::ALL
-        .map(|way| vec![true; usize::from(if way.is_vertical() { size.cols() } else { size.rows() })]);
+    let mut needs_sweep = Direction::ALL.map(|direction| {
+        vec![true; usize::from(if direction.is_vertical() { size.cols() } else { size.rows() })]
+    });
 
     let mut expanded = 0;
-    while stale.iter().flatten().any(|&stale| stale) && !watcher.wants_to_stop() {
+    while needs_sweep.iter().flatten().any(|&needs_sweep| needs_sweep) && !observer.wants_to_stop() {
         for direction in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
-            for line in 0..stale[direction as usize].len() {
-                if !stale[direction as usize][line] {
+            for line in 0..needs_sweep[direction as usize].len() {
+                if !needs_sweep[direction as usize][line] {
                     continue;
                 }
                 let mut cell = first_of_line(level, direction, line as u16);
@@ -35,21 +36,25 @@ pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
                     if tile != Tile::Wall && cost < table[size.index(cell)] {
                         table[size.index(cell)] = cost;
                         expanded += 1;
-                        watcher.expanded(cell, cost);
-                        for way in Direction::ALL {
-                            stale[way as usize]
-                                [usize::from(if way.is_vertical() { cell.col } else { cell.row })] = true;
+                        observer.expanded(cell, cost);
+                        for direction in Direction::ALL {
+                            needs_sweep[direction as usize]
+                                [usize::from(if direction.is_vertical() { cell.col } else { cell.row })] =
+                                true;
                         }
                     }
                     cell = cell.step(direction);
                 }
-                stale[direction as usize][line] = false;
+                needs_sweep[direction as usize][line] = false;
             }
         }
     }
 
     let cheapest_neighbour = |cell: Cell| {
-        Direction::ALL.map(|way| cell.step(way)).into_iter().min_by_key(|&next| cost_at(&table, next))
+        Direction::ALL
+            .map(|direction| cell.step(direction))
+            .into_iter()
+            .min_by_key(|&next| cost_at(&table, next))
     };
     let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
     let route = par.map(|par| Route::trace_back(level, par, cheapest_neighbour));

@@ -6,30 +6,33 @@ use crate::solver::{Algorithm, Route, Solution};
 
 /// Exact for a Castle on plain tiles. A best route turns at every stop but the last, so a stop
 /// with walls on both sides is never queued, and a queued stop only slides across its arrival.
-pub fn search(level: &Level, watcher: &mut impl SearchObserver) -> Solution {
+pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let (size, start, goal) = (level.size(), level.start().cell, level.goal());
     let is_open = |cell| level.board().tile(cell) != Tile::Wall;
     let mut parents: Vec<Option<Cell>> = vec![None; size.area()];
     // For each cell, whether a slide has covered it along its row, and along its column.
-    let mut swept = vec![[false; 2]; size.area()];
+    let mut covered = vec![[false; 2]; size.area()];
     parents[size.index(start)] = Some(start);
 
     let (mut layer, mut cost, mut expanded) = (vec![start], 0, 0);
-    while parents[size.index(goal)].is_none() && !layer.is_empty() && !watcher.wants_to_stop() {
+    while parents[size.index(goal)].is_none() && !layer.is_empty() && !observer.wants_to_stop() {
         for from in std::mem::take(&mut layer) {
             expanded += 1;
-            watcher.expanded(from, cost);
-            let done = std::mem::replace(&mut swept[size.index(from)], [true; 2]);
-            for direction in Direction::ALL.into_iter().filter(|way| !done[usize::from(way.is_vertical())]) {
+            observer.expanded(from, cost);
+            let was_covered = std::mem::replace(&mut covered[size.index(from)], [true; 2]);
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|direction| !was_covered[usize::from(direction.is_vertical())])
+            {
                 let side = direction.clockwise();
                 let mut cell = from.step(direction);
                 while is_open(cell) {
                     let index = size.index(cell);
-                    swept[index][usize::from(direction.is_vertical())] = true;
+                    covered[index][usize::from(direction.is_vertical())] = true;
                     let can_turn = is_open(cell.step(side)) || is_open(cell.step(side.opposite()));
                     if parents[index].is_none() && (can_turn || cell == goal) {
                         parents[index] = Some(from);
-                        watcher.queued(cell, cost + 1);
+                        observer.queued(cell, cost + 1);
                         layer.push(cell);
                     }
                     cell = cell.step(direction);

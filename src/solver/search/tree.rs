@@ -5,26 +5,20 @@ use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
 /// The cheapest known way to each position.
-pub struct SearchTree<'a, W> {
+pub struct SearchTree<'a, O> {
     level: &'a Level,
-    observer: &'a mut W,
+    observer: &'a mut O,
     /// Costs are stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
     inverted_costs: Vec<Cost>,
     parents: Vec<u32>,
     expanded: u64,
 }
 
-impl<'a, W: SearchObserver> SearchTree<'a, W> {
-    pub fn new(level: &'a Level, watcher: &'a mut W) -> Self {
+impl<'a, O: SearchObserver> SearchTree<'a, O> {
+    pub fn new(level: &'a Level, observer: &'a mut O) -> Self {
         let mut inverted_costs = vec![0; level.position_count()];
         inverted_costs[level.position_index(level.start())] = !0;
-        Self {
-            level,
-            observer: watcher,
-            inverted_costs,
-            parents: vec![0; level.position_count()],
-            expanded: 0,
-        }
+        Self { level, observer, inverted_costs, parents: vec![0; level.position_count()], expanded: 0 }
     }
 
     #[inline]
@@ -43,11 +37,11 @@ impl<'a, W: SearchObserver> SearchTree<'a, W> {
     #[inline]
     pub fn expand(&mut self, from: Position, mut queue: impl FnMut(Position, Cost)) {
         let level = self.level;
-        let (parent, here) = (level.position_index(from), self.cost(from));
+        let (parent, from_cost) = (level.position_index(from), self.cost(from));
         self.expanded += 1;
-        self.observer.expanded(from.cell, here);
+        self.observer.expanded(from.cell, from_cost);
         level.visit_moves(from, |step| {
-            let (index, cost) = (level.position_index(step.to), here + step.cost);
+            let (index, cost) = (level.position_index(step.to), from_cost + step.cost);
             let known = !self.inverted_costs[index];
             if cost < known {
                 self.inverted_costs[index] = !cost;
@@ -57,12 +51,12 @@ impl<'a, W: SearchObserver> SearchTree<'a, W> {
             }
             // A slide may end early only at a position that is no dearer than `from`, since that
             // one slides on for the same price. Ending at any position already seen is wrong.
-            let passing = if step.position_before_stop_effect() == step.to {
+            let passed_cost = if step.position_before_stop_effect() == step.to {
                 known
             } else {
                 self.cost(step.position_before_stop_effect())
             };
-            if passing <= here { SlideControl::Stop } else { SlideControl::Continue }
+            if passed_cost <= from_cost { SlideControl::Stop } else { SlideControl::Continue }
         });
     }
 

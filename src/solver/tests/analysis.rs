@@ -142,29 +142,29 @@ fn more_rivals_make_the_same_route_harder() {
 }
 
 #[test]
-fn a_survey_names_what_cannot_be_reached() {
-    let obstruction = |grid| {
+fn the_cell_analysis_names_what_cannot_be_reached() {
+    let reason = |grid| {
         why_no_route(&CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unreachable.unwrap())
     };
-    assert_eq!(obstruction("*#S.G"), "the gem at (0, 0) cannot be reached");
-    assert_eq!(obstruction("S#G"), "the goal at (0, 2) cannot be reached");
-    assert!(obstruction("*<S.G").contains("not all in one route"));
-    let survey = CellAnalysis::new(&table(Castle, "G.S>."), &CancelToken::default());
-    assert_eq!([1, 4].map(|col| survey.is_dead_end(Cell::new(0, col))), [false, true]);
+    assert_eq!(reason("*#S.G"), "the gem at (0, 0) cannot be reached");
+    assert_eq!(reason("S#G"), "the goal at (0, 2) cannot be reached");
+    assert!(reason("*<S.G").contains("not all in one route"));
+    let cells = CellAnalysis::new(&table(Castle, "G.S>."), &CancelToken::default());
+    assert_eq!([1, 4].map(|col| cells.is_dead_end(Cell::new(0, col))), [false, true]);
 }
 
 #[test]
-fn the_survey_takes_gems_that_are_free_to_collect() {
-    let survey = CellAnalysis::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &CancelToken::default());
-    let lower_row = [0, 2, 4, 6, 8, 10].map(|col| survey.cost_to_go(Cell::new(1, col)));
+fn the_cell_analysis_takes_gems_that_are_free_to_collect() {
+    let cells = CellAnalysis::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &CancelToken::default());
+    let lower_row = [0, 2, 4, 6, 8, 10].map(|col| cells.cost_to_go(Cell::new(1, col)));
     assert_eq!(lower_row, [3, 3, 2, 2, 1, 0].map(Some));
 }
 
 #[test]
-fn the_spread_meets_the_goal_with_every_gem_at_par() {
-    let spread = CellsWithinCost::new(&level(Castle, "*.S.G"), Cost::MAX, &CancelToken::default());
+fn the_goal_is_reached_with_every_gem_at_par() {
+    let reachable = CellsWithinCost::new(&level(Castle, "*.S.G"), Cost::MAX, &CancelToken::default());
     let gems_on_goal = [0, 1, 2]
-        .map(|budget| spread.best_arrival_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
+        .map(|budget| reachable.best_arrival_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
 }
 
@@ -189,24 +189,24 @@ proptest! {
     }
 
     #[test]
-    fn the_survey_counts_down_along_the_best_route(level in any_level_with_companions(6)) {
+    fn cell_costs_count_down_along_the_best_route(level in any_level_with_companions(6)) {
         let table = CostToGo::new(&level);
-        let survey = CellAnalysis::new(&table, &CancelToken::default());
-        prop_assert_eq!(survey.cost_to_go(level.start().cell), table.par());
+        let cells = CellAnalysis::new(&table, &CancelToken::default());
+        prop_assert_eq!(cells.cost_to_go(level.start().cell), table.par());
         let mut rested = vec![level.start().cell];
         for step in table.route(level.start()) {
             if !rested.contains(&step.to.cell) {
-                prop_assert_eq!(survey.cost_to_go(step.to.cell), table.cost(step.to));
+                prop_assert_eq!(cells.cost_to_go(step.to.cell), table.cost(step.to));
                 rested.push(step.to.cell);
             }
         }
     }
 
     #[test]
-    fn what_if_agrees_with_solving_every_switch(level in any_level_with_companions(6)) {
+    fn what_if_agrees_with_solving_after_toggling_each_wall(level in any_level_with_companions(6)) {
         let table = CostToGo::new(&level);
         let mut reported = HashMap::new();
-        what_if(&table, &CancelToken::default(), |cell, outcome| _ = reported.insert(cell, outcome));
+        what_if(&table, &CancelToken::default(), |cell, change| _ = reported.insert(cell, change));
         for cell in level.size().cells() {
             let predicted = match reported.get(&cell) {
                 None => table.par(),

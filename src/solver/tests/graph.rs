@@ -36,26 +36,26 @@ proptest! {
     #[test]
     fn the_graph_has_the_moves_of_the_rules(level in any_level_with_companions(5)) {
         let (graph, positions) = (PositionGraph::new(&level), reachable_positions(&level));
-        let number = |position| level.numbering().position_id(position);
-        let (mut ruled, mut forward, mut backward) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let id_of = |position| level.numbering().position_id(position);
+        let (mut by_rules, mut forward, mut backward) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for &position in &positions {
-            let here = number(position);
-            prop_assert_eq!(level.numbering().position(here), position);
-            prop_assert_eq!(graph.is_won(here), level.is_won(position));
-            ruled.extend(level.moves(position).iter().map(|step| (here, number(step.to), step.cost)));
+            let id = id_of(position);
+            prop_assert_eq!(level.numbering().position(id), position);
+            prop_assert_eq!(graph.is_won(id), level.is_won(position));
+            by_rules.extend(level.moves(position).iter().map(|step| (id, id_of(step.to), step.cost)));
 
             let (mut moves, mut origins) = (MoveCollector::default(), MoveCollector::default());
-            if !graph.is_won(here) {
-                graph.visit_hero_moves(here, &mut moves);
- graph.visit_companion_moves(here, &mut moves);
+            if !graph.is_won(id) {
+                graph.visit_hero_moves(id, &mut moves);
+ graph.visit_companion_moves(id, &mut moves);
             }
-            graph.visit_predecessors(here, &mut origins);
-            forward.extend(moves.0.into_iter().map(|(to, cost)| (here, to, cost)));
+            graph.visit_predecessors(id, &mut origins);
+            forward.extend(moves.0.into_iter().map(|(to, cost)| (id, to, cost)));
             origins.0.retain(|&(from, _)| !graph.is_won(from) && positions.contains(&level.numbering().position(from)));
-            backward.extend(origins.0.into_iter().map(|(from, cost)| (from, here, cost)));
+            backward.extend(origins.0.into_iter().map(|(from, cost)| (from, id, cost)));
         }
-        prop_assert_eq!(&forward, &ruled);
-        prop_assert_eq!(&backward, &ruled);
+        prop_assert_eq!(&forward, &by_rules);
+        prop_assert_eq!(&backward, &by_rules);
     }
 
     #[test]

@@ -14,8 +14,8 @@ use crate::testing::{any_level_with_companions, seeded_config};
 
 #[test]
 fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
-    let wrong_way = MistakeKind::WrongDirection { taken: Down, better: Right };
-    for (piece, grid, stops, slip, own) in [
+    let wrong_way = MistakeKind::WrongDirection { taken: Down, better_moves: Right };
+    for (piece, grid, stops, mistake, player_moves) in [
         (Castle, "S.../##.#/##G#", &[(0, 3), (0, 2), (2, 2)][..], MistakeKind::TooFar(1), 0..2),
         (Castle, "S.../###G", &[(0, 1), (0, 3), (1, 3)], MistakeKind::TooShort(2), 0..2),
         (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], MistakeKind::Loop, 0..2),
@@ -28,7 +28,7 @@ fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
     ] {
         let table = table(piece, grid);
         let fork = Fork::new(&table, &play(&table, stops), 0, &CancelToken::default());
-        assert_eq!((fork.mistake, fork.player_moves), (slip, own), "{grid}");
+        assert_eq!((fork.mistake, fork.player_moves), (mistake, player_moves), "{grid}");
     }
 }
 
@@ -41,9 +41,9 @@ proptest! {
         let (attempt, _) = wander_then_follow_hints(&table, &choices);
         let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel).losses);
         for index in (0..played.len()).filter(|&index| losses[index] > 0) {
-            let Fork { player_moves: own, better_moves: better, .. } = Fork::new(&table, played, index, &cancel);
-            assert_eq!(level.replay_from(played[index].from, &stops_of(&better)).as_ref(), Ok(&better));
-            assert_eq!(total_cost(&played[own.clone()]) - total_cost(&better), losses[own].iter().sum::<u32>());
+            let Fork { player_moves, better_moves, .. } = Fork::new(&table, played, index, &cancel);
+            assert_eq!(level.replay_from(played[index].from, &stops_of(&better_moves)).as_ref(), Ok(&better_moves));
+            assert_eq!(total_cost(&played[player_moves.clone()]) - total_cost(&better_moves), losses[player_moves].iter().sum::<u32>());
         }
     }
 

@@ -13,10 +13,10 @@ fn ideas_of(level: &Level) -> Vec<Idea> {
     find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default())
 }
 
-fn does(
-    feat: Tactic,
+fn uses_tactic(
+    tactic: Tactic,
     goal: NaiveCell,
-    map: &NaiveBoard,
+    board: &NaiveBoard,
     [before, after]: [&NaivePosition; 2],
     [from, end]: [NaiveCell; 2],
 ) -> bool {
@@ -24,56 +24,58 @@ fn does(
         (true, _) => Some(FigureRole::Hero),
         (_, is_companion) => is_companion.then_some(FigureRole::Companion),
     };
-    let (tile, is_hero) = (map.symbol_at(end, before), from == before.hero);
+    let (tile, is_hero) = (board.symbol_at(end, before), from == before.hero);
     let slides = !is_hero || before.piece == 'C';
-    let way = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
-    let line = |from: NaiveCell| (1..).map(move |n| (from.0 + n * way.0, from.1 + n * way.1));
+    let direction = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
+    let line = |from: NaiveCell| (1..).map(move |n| (from.0 + n * direction.0, from.1 + n * direction.1));
     let length = if slides { (end.0 - from.0).abs() + (end.1 - from.1).abs() } else { 0 };
     let mut entered = line(from).take(length as usize).chain([end]);
-    let takes = |post| end == naive_cell(post) && "RBN".contains(tile);
+    let takes = |sentry| end == naive_cell(sentry) && "RBN".contains(tile);
     let distance = |at: NaiveCell| (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
-    match feat {
+    match tactic {
         Tactic::TakeSentryBefore(first, second) => takes(first) && !after.taken.contains(&naive_cell(second)),
         Tactic::PullLeverAgain => tile == '!' && before.has_swapped_gates,
         Tactic::CompanionPullsLever => tile == '!' && !is_hero,
-        Tactic::ShieldHero => map.is_watched(&NaivePosition { companions: [].into(), ..after.clone() }),
+        Tactic::ShieldHero => board.is_watched(&NaivePosition { companions: [].into(), ..after.clone() }),
         Tactic::StopAgainst(mover, stopper) => {
-            let beyond = line(end).find(|&at| map.symbol_at(at, before) != '~');
+            let beyond = line(end).find(|&at| board.symbol_at(at, before) != '~');
             slides && tile == '_' && role_at(from) == Some(mover) && beyond.and_then(role_at) == Some(stopper)
         }
         Tactic::BecomePiece(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
         Tactic::PullLever => tile == '!',
-        Tactic::TakeSentry(post) => takes(post),
+        Tactic::TakeSentry(sentry) => takes(sentry),
         Tactic::CollectGemFirst(gem) => {
-            let has_none = before.taken.iter().all(|&(row, col)| map.0[row as usize][col as usize] != '*');
+            let has_none = before.taken.iter().all(|&(row, col)| board.0[row as usize][col as usize] != '*');
             is_hero
                 && has_none
-                && entered.find(|&at| map.symbol_at(at, before) == '*') == Some(naive_cell(gem))
+                && entered.find(|&at| board.symbol_at(at, before) == '*') == Some(naive_cell(gem))
         }
         Tactic::MoveCompanion => !is_hero,
         Tactic::StopOn(role, cell) => role_at(from) == Some(role) && end == naive_cell(cell),
         Tactic::CrossMud => is_hero && before.piece == 'F' && tile.is_ascii_digit(),
-        Tactic::CrossMoat => entered.any(|at| map.symbol_at(at, before) == '~'),
+        Tactic::CrossMoat => entered.any(|at| board.symbol_at(at, before) == '~'),
         Tactic::MoveAwayFromGoal => distance(after.hero) > distance(before.hero),
     }
 }
 
-fn check(level: &Level) {
+fn assert_ideas_are_true(level: &Level) {
     let par = naive::par(level);
-    let without = |feat| {
-        naive::par_without(level, |map, states, ends| does(feat, naive_cell(level.goal()), map, states, ends))
+    let without = |tactic| {
+        naive::par_without(level, |board, positions, ends| {
+            uses_tactic(tactic, naive_cell(level.goal()), board, positions, ends)
+        })
     };
-    for idea @ Idea { tactic: feat, cost_without: otherwise } in ideas_of(level) {
+    for idea @ Idea { tactic, cost_without } in ideas_of(level) {
         let claim = idea_claim(idea, level, CellReference::ByMark);
         assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
-        let expected = without(feat);
-        assert_ne!(expected, par, "{feat:?}");
+        let expected = without(tactic);
+        assert_ne!(expected, par, "{tactic:?}");
         assert_eq!(
-            otherwise,
+            cost_without,
             expected.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly),
-            "{feat:?}"
+            "{tactic:?}"
         );
-        if let Tactic::TakeSentryBefore(_, second) = feat {
+        if let Tactic::TakeSentryBefore(_, second) = tactic {
             assert_ne!(without(Tactic::TakeSentry(second)), par);
         }
     }
@@ -99,22 +101,22 @@ const EXAMPLES: [(Piece, &str, &str); 13] = [
 fn each_kind_of_idea_is_found_worded_and_true() {
     for (piece, grid, expected) in EXAMPLES {
         let level = level(piece, grid);
-        let word = |idea: Idea| {
+        let describe = |idea: Idea| {
             format!("{}. {}", idea_claim(idea, &level, CellReference::ByCoordinates), cost_without_idea(idea))
         };
-        let said: Vec<String> = ideas_of(&level).into_iter().map(word).collect();
-        assert!(said.iter().any(|idea| idea.starts_with(expected)), "{grid}: {said:?}");
-        check(&level);
+        let sentences: Vec<String> = ideas_of(&level).into_iter().map(describe).collect();
+        assert!(sentences.iter().any(|idea| idea.starts_with(expected)), "{grid}: {sentences:?}");
+        assert_ideas_are_true(&level);
     }
 }
 
 #[test]
-fn what_is_plain_to_see_or_already_said_is_no_idea() {
+fn obvious_or_redundant_tactics_are_not_ideas() {
     for grid in ["S../.../..G", "S../##./##G", "S~G"] {
         assert_eq!(ideas_of(&level(Castle, grid)), [], "{grid}");
     }
-    let feats = ideas_of(&level(Castle, "S+G/!##/&##")).into_iter().map(|idea| idea.tactic);
-    assert_eq!(feats.collect::<Vec<_>>(), [Tactic::CompanionPullsLever]);
+    let tactics = ideas_of(&level(Castle, "S+G/!##/&##")).into_iter().map(|idea| idea.tactic);
+    assert_eq!(tactics.collect::<Vec<_>>(), [Tactic::CompanionPullsLever]);
 }
 
 #[test]
@@ -128,7 +130,7 @@ proptest! {
     #![proptest_config(seeded_config(600))]
 
     #[test]
-    fn every_idea_is_borne_out_by_the_naive_search(level in any_level_with_companions(5)) {
-        check(&level);
+    fn the_naive_search_confirms_every_idea(level in any_level_with_companions(5)) {
+        assert_ideas_are_true(&level);
     }
 }

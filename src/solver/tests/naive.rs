@@ -20,11 +20,11 @@ pub struct NaivePosition {
 pub struct NaiveBoard(pub Vec<Vec<char>>);
 
 impl NaiveBoard {
-    pub fn symbol_at(&self, spot: NaiveCell, state: &NaivePosition) -> char {
+    pub fn symbol_at(&self, cell: NaiveCell, position: &NaivePosition) -> char {
         let tile =
-            self.0.get(spot.0 as usize).and_then(|line| line.get(spot.1 as usize)).copied().unwrap_or('#');
-        match (tile, state.has_swapped_gates) {
-            _ if state.taken.contains(&spot) => '.',
+            self.0.get(cell.0 as usize).and_then(|line| line.get(cell.1 as usize)).copied().unwrap_or('#');
+        match (tile, position.has_swapped_gates) {
+            _ if position.taken.contains(&cell) => '.',
             ('+', true) | ('-', false) => '.',
             ('+', false) | ('-', true) => '#',
             (other, _) => other,
@@ -36,14 +36,15 @@ impl NaiveBoard {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
-    pub fn is_watched(&self, state: &NaivePosition) -> bool {
-        self.cells().any(|post| {
-            let (rows, cols) = (state.hero.0 - post.0, state.hero.1 - post.1);
+    pub fn is_watched(&self, position: &NaivePosition) -> bool {
+        self.cells().any(|sentry| {
+            let (rows, cols) = (position.hero.0 - sentry.0, position.hero.1 - sentry.1);
             let mut between = (1..rows.abs().max(cols.abs()))
-                .map(|n| (post.0 + n * rows.signum(), post.1 + n * cols.signum()));
-            let is_open =
-                |spot| !"#RBN".contains(self.symbol_at(spot, state)) && !state.companions.contains(&spot);
-            match self.symbol_at(post, state) {
+                .map(|n| (sentry.0 + n * rows.signum(), sentry.1 + n * cols.signum()));
+            let is_open = |cell| {
+                !"#RBN".contains(self.symbol_at(cell, position)) && !position.companions.contains(&cell)
+            };
+            match self.symbol_at(sentry, position) {
                 'N' => (rows * cols).abs() == 2,
                 'R' => rows * cols == 0 && between.all(is_open),
                 'B' => rows.abs() == cols.abs() && between.all(is_open),
@@ -55,11 +56,11 @@ impl NaiveBoard {
     /// The cells that the figure on `from` touches in going to `end`, if it can be there, ice aside.
     fn touched_cells(
         &self,
-        state: &NaivePosition,
+        position: &NaivePosition,
         from: NaiveCell,
         end: NaiveCell,
     ) -> Option<Vec<NaiveCell>> {
-        let piece = if from == state.hero { state.piece } else { 'C' };
+        let piece = if from == position.hero { position.piece } else { 'C' };
         let (rows, cols) = (end.0 - from.0, end.1 - from.1);
         let length = rows.abs() + cols.abs();
         let is_line = (rows == 0) != (cols == 0) && (piece == 'C' || length == 1);
@@ -77,38 +78,39 @@ impl NaiveBoard {
             (_, -1) => '<',
             _ => '>',
         };
-        let blocks = |&spot: &NaiveCell| {
-            let tile = self.symbol_at(spot, state);
+        let blocks = |&cell: &NaiveCell| {
+            let tile = self.symbol_at(cell, position);
             tile == '#'
                 || "^v<>".contains(tile) && (is_jump || tile != arrow)
-                || "RBN".contains(tile) && (spot != end || from != state.hero)
-                || spot != from && (spot == state.hero || state.companions.contains(&spot))
+                || "RBN".contains(tile) && (cell != end || from != position.hero)
+                || cell != from && (cell == position.hero || position.companions.contains(&cell))
         };
-        (self.symbol_at(end, state) != '~' && !touched.iter().any(blocks)).then_some(touched)
+        (self.symbol_at(end, position) != '~' && !touched.iter().any(blocks)).then_some(touched)
     }
 
     /// The state after the figure on `from` goes to `end`, and the cost.
     fn try_move(
         &self,
-        state: &NaivePosition,
+        position: &NaivePosition,
         from: NaiveCell,
         end: NaiveCell,
     ) -> Option<(NaivePosition, u32)> {
-        let touched = self.touched_cells(state, from, end)?;
-        let (is_hero, tile) = (from == state.hero, self.symbol_at(end, state));
-        let piece = if is_hero { state.piece } else { 'C' };
-        let way = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
-        let mut later =
-            (1..self.0.len().max(self.0[0].len()) as i32).map(|n| (end.0 + n * way.0, end.1 + n * way.1));
-        if piece == 'C' && tile == '_' && later.any(|spot| self.touched_cells(state, from, spot).is_some()) {
+        let touched = self.touched_cells(position, from, end)?;
+        let (is_hero, tile) = (from == position.hero, self.symbol_at(end, position));
+        let piece = if is_hero { position.piece } else { 'C' };
+        let direction = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
+        let mut later = (1..self.0.len().max(self.0[0].len()) as i32)
+            .map(|n| (end.0 + n * direction.0, end.1 + n * direction.1));
+        if piece == 'C' && tile == '_' && later.any(|cell| self.touched_cells(position, from, cell).is_some())
+        {
             return None;
         }
-        let mut next = state.clone();
+        let mut next = position.clone();
         next.has_swapped_gates ^= tile == '!';
         if is_hero {
             next.hero = end;
             next.taken
-                .extend(touched.into_iter().filter(|&spot| "*RBN".contains(self.symbol_at(spot, state))));
+                .extend(touched.into_iter().filter(|&cell| "*RBN".contains(self.symbol_at(cell, position))));
             next.piece = if "CWF".contains(tile) { tile } else { piece };
         } else {
             next.companions.remove(&from);
@@ -147,25 +149,26 @@ fn search(
     level: &Level,
     forbids: impl Fn(&NaiveBoard, [&NaivePosition; 2], [NaiveCell; 2]) -> bool,
 ) -> Option<(u32, u32)> {
-    let plan = level.blueprint();
-    let map = NaiveBoard(plan.board.rows().map(|row| row.chars().collect()).collect());
+    let blueprint = level.blueprint();
+    let board = NaiveBoard(blueprint.board.rows().map(|row| row.chars().collect()).collect());
     let start = NaivePosition {
-        hero: naive_cell(plan.start?),
-        piece: plan.piece.stored_name().chars().next()?,
-        companions: plan.companions.iter().copied().map(naive_cell).collect(),
+        hero: naive_cell(blueprint.start?),
+        piece: blueprint.piece.stored_name().chars().next()?,
+        companions: blueprint.companions.iter().copied().map(naive_cell).collect(),
         taken: BTreeSet::new(),
         has_swapped_gates: false,
     };
     let mut costs = BTreeMap::from([(start.clone(), 0)]);
     let mut changed = std::collections::VecDeque::from([start]);
-    while let Some(state) = changed.pop_front() {
-        for &from in state.companions.iter().chain([&state.hero]) {
+    while let Some(position) = changed.pop_front() {
+        for &from in position.companions.iter().chain([&position.hero]) {
             let allowed = |end| {
-                map.try_move(&state, from, end)
-                    .filter(|(next, _)| !forbids(&map, [&state, next], [from, end]))
+                board
+                    .try_move(&position, from, end)
+                    .filter(|(next, _)| !forbids(&board, [&position, next], [from, end]))
             };
-            for (next, cost) in map.cells().filter_map(allowed) {
-                let total = costs[&state] + cost;
+            for (next, cost) in board.cells().filter_map(allowed) {
+                let total = costs[&position] + cost;
                 if costs.get(&next).is_none_or(|&known| total < known) {
                     costs.insert(next.clone(), total);
                     changed.push_back(next);
@@ -173,9 +176,10 @@ fn search(
             }
         }
     }
-    let is_won = |state: &NaivePosition| {
-        state.hero == naive_cell(level.goal()) && map.cells().all(|spot| map.symbol_at(spot, state) != '*')
+    let is_won = |position: &NaivePosition| {
+        position.hero == naive_cell(level.goal())
+            && board.cells().all(|cell| board.symbol_at(cell, position) != '*')
     };
-    let par = costs.iter().filter(|(state, _)| is_won(state)).map(|(_, &cost)| cost).min()?;
+    let par = costs.iter().filter(|(position, _)| is_won(position)).map(|(_, &cost)| cost).min()?;
     Some((par, costs.values().filter(|&&cost| cost < par).count() as u32))
 }

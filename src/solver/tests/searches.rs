@@ -57,7 +57,7 @@ fn the_worked_examples_have_their_par() {
 fn on_ice(piece: crate::puzzle::Piece, grid: &str) -> Level {
     let level = level(piece, grid);
     let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
-    level.edited(|plan| floor.for_each(|(cell, _)| plan.board.set(cell, Tile::Ice))).unwrap()
+    level.edited(|blueprint| floor.for_each(|(cell, _)| blueprint.board.set(cell, Tile::Ice))).unwrap()
 }
 
 #[test]
@@ -96,12 +96,12 @@ fn a_cost_that_outgrows_one_byte_or_two_is_still_exact() {
 }
 
 #[test]
-fn the_usual_mistakes_are_not_made() {
+fn levels_that_trip_up_simple_searches_have_their_par() {
     assert_all_find(&level(Castle, "S.#/..G/..."), Some(2));
     assert_all_find(&level(Castle, "S../.../#G."), Some(2));
     assert_all_find(&level(Footman, "S#.../.#.#./.#G#./.###./....."), Some(16));
     for piece in [Castle, Wizard, Footman] {
-        let at_home = level(piece, "S.G").edited(|plan| plan.goal = plan.start).unwrap();
+        let at_home = level(piece, "S.G").edited(|blueprint| blueprint.goal = blueprint.start).unwrap();
         assert_all_find(&at_home, Some(0));
     }
 }
@@ -169,7 +169,7 @@ proptest! {
     }
 
     #[test]
-    fn with_companions_too(level in any_level_with_companions(5)) {
+    fn every_search_agrees_with_the_naive_one_with_companions(level in any_level_with_companions(5)) {
         assert_all_find(&level, naive::par(&level));
     }
 
@@ -186,16 +186,16 @@ proptest! {
     }
 
     #[test]
-    fn watching_changes_no_answer(level in any_level(12, "...#4")) {
+    fn recording_changes_no_answer(level in any_level(12, "...#4")) {
         prop_assert_eq!(SearchRecording::new(&level, Algorithm::Auto, &CancelToken::default()).unwrap().solution, solve(&level));
     }
 
     #[test]
     fn rivals_and_best_routes_are_the_same_by_every_count(level in any_level_with_companions(5)) {
         let (cancel, whole) = (&CancelToken::default(), CostToGo::new(&level));
-        let found = RivalSearch::run(&level, Cost::MAX, cancel, |census| {
-            assert_eq!(count_best_routes(&census.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
-            census.par.map(|par| (par, census.rivals))
+        let found = RivalSearch::run(&level, Cost::MAX, cancel, |search| {
+            assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
+            search.par.map(|par| (par, search.rivals))
         });
         prop_assert_eq!(found, naive::par_and_rivals(&level));
         for expected in 0..6 {
