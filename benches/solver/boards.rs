@@ -9,6 +9,17 @@ fn square(side: u16) -> Size {
     Size::new(side.into(), side.into()).unwrap()
 }
 
+fn tile(symbol: char) -> Tile {
+    Tile::from_symbol(symbol).unwrap()
+}
+
+/// Returns the cells of `board` that hold `tile`, in reading order.
+fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
+    let size = board.size();
+    let cells = (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| Cell::new(row, col)));
+    cells.filter(|&cell| board.tile(cell) == tile).collect()
+}
+
 fn level(mut board: Board, piece: Piece, start: Cell, goal: Cell) -> Level {
     board.set(start, Tile::Floor);
     board.set(goal, Tile::Floor);
@@ -27,7 +38,7 @@ fn first_solvable(side: u16, piece: Piece, board: impl Fn(&mut Rand32) -> Board)
 fn random_board(random: &mut Rand32, side: u16, wall_percent: u32, is_rough: bool) -> Board {
     Board::from_fn(square(side), |_| match random.rand_range(0..100) {
         roll if roll < wall_percent => Tile::Wall,
-        _ if is_rough => char::from_digit(random.rand_range(1..10), 10).and_then(Tile::from_symbol).unwrap(),
+        _ if is_rough => tile(char::from_digit(random.rand_range(1..10), 10).unwrap()),
         _ => Tile::Floor,
     })
 }
@@ -41,10 +52,7 @@ pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
     first_solvable(side, piece, |random| {
         let mut board = random_board(random, side, if piece == Piece::Wizard { 50 } else { 25 }, false);
         for (row, symbol) in (1..).zip(extras.chars()) {
-            board.set(
-                Cell::new(row, random.rand_range(0..side.into()) as u16),
-                Tile::from_symbol(symbol).unwrap(),
-            );
+            board.set(Cell::new(row, random.rand_range(0..side.into()) as u16), tile(symbol));
         }
         board
     })
@@ -69,11 +77,10 @@ pub fn spiral(side: u16, piece: Piece) -> Level {
 /// From the first open cell, in reading order, that connects to the last.
 pub fn moving_ai(path: &Path) -> Level {
     let board = castle_grid::read_file(path).unwrap().blueprint.board;
-    let size = board.size();
-    let cells = (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| Cell::new(row, col)));
-    let open: Vec<Cell> = cells.filter(|&cell| board.tile(cell) == Tile::Floor).collect();
-    let levels = open.iter().map(|&start| level(board.clone(), Piece::Footman, start, open[open.len() - 1]));
-    levels.into_iter().find(|level| solve(level).route.is_some()).unwrap()
+    let open = cells_with(&board, Tile::Floor);
+    let mut levels =
+        open.iter().map(|&start| level(board.clone(), Piece::Footman, start, open[open.len() - 1]));
+    levels.find(|level| solve(level).route.is_some()).unwrap()
 }
 
 /// A board of `ground` with walls in so many cells of a hundred, and then each character of
@@ -81,9 +88,8 @@ pub fn moving_ai(path: &Path) -> Level {
 fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras: &str, seed: u64) -> Level {
     let mut random = Rand32::new(seed);
     let mut board = random_board(&mut random, side, wall_percent, false);
-    let cells = (0..side).flat_map(|row| (0..side).map(move |col| Cell::new(row, col)));
-    let mut free: Vec<Cell> = cells.filter(|&cell| board.tile(cell) == Tile::Floor).collect();
-    free.iter().for_each(|&cell| board.set(cell, Tile::from_symbol(ground).unwrap()));
+    let mut free = cells_with(&board, Tile::Floor);
+    free.iter().for_each(|&cell| board.set(cell, tile(ground)));
     let mut blueprint = Blueprint::new(board);
     blueprint.piece = piece;
     for symbol in extras.chars() {
@@ -92,7 +98,7 @@ fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras
             'S' => blueprint.start = Some(cell),
             'G' => blueprint.goal = Some(cell),
             '&' => blueprint.companions.push(cell),
-            _ => blueprint.board.set(cell, Tile::from_symbol(symbol).unwrap()),
+            _ => blueprint.board.set(cell, tile(symbol)),
         }
     }
     Level::new(blueprint).unwrap()
@@ -112,45 +118,15 @@ pub fn with_companions() -> Vec<(&'static str, Level)> {
     ]
 }
 
-/// The goal is put in a corner that two knights guard, each of which guards the other. So there is
-/// no route, and no bound can tell.
-fn with_watched_goal(level: &Level) -> Level {
+/// Writes `rows` of map characters over the top left corner of `level`, and moves the goal to the column
+/// `goal_col` of the top row. A space leaves a cell as it is.
+fn with_corner(level: Level, rows: &[&str], goal_col: u16) -> Level {
     let mut blueprint = level.blueprint().clone();
-    blueprint.goal = Some(Cell::new(0, 0));
-    for (row, col, symbol) in [(0, 0, '.'), (1, 2, 'N'), (3, 3, 'N')] {
-        blueprint.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
-    }
-    Level::new(blueprint).unwrap()
-}
-
-/// The goal is walled in, out of reach of a jump too, so every position has to be searched.
-fn with_walled_goal(level: &Level) -> Level {
-    let mut blueprint = level.blueprint().clone();
-    blueprint.goal = Some(Cell::new(0, 0));
-    for cell in (1..9).map(|index| Cell::new(index / 3, index % 3)) {
-        blueprint.board.set(cell, Tile::Wall);
-    }
-    blueprint.board.set(Cell::new(0, 0), Tile::Floor);
-    Level::new(blueprint).unwrap()
-}
-
-/// The goal is behind a gate, and the one lever is on the goal's side of it.
-fn with_goal_behind_gate(level: &Level) -> Level {
-    let mut blueprint = level.blueprint().clone();
-    blueprint.goal = Some(Cell::new(0, 0));
-    for (row, col, symbol) in [(0, 0, '.'), (0, 1, '!'), (0, 2, '+'), (1, 0, '#'), (1, 1, '#')] {
-        blueprint.board.set(Cell::new(row, col), Tile::from_symbol(symbol).unwrap());
-    }
-    Level::new(blueprint).unwrap()
-}
-
-/// The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
-fn with_goal_on_ice(level: &Level) -> Level {
-    let mut blueprint = level.blueprint().clone();
-    blueprint.goal = Some(Cell::new(0, 4));
-    for col in 0..9 {
-        blueprint.board.set(Cell::new(0, col), Tile::Ice);
-        blueprint.board.set(Cell::new(1, col), Tile::Wall);
+    blueprint.goal = Some(Cell::new(0, goal_col));
+    for (row, symbols) in (0..).zip(rows) {
+        for (col, symbol) in (0..).zip(symbols.chars()).filter(|&(_, symbol)| symbol != ' ') {
+            blueprint.board.set(Cell::new(row, col), tile(symbol));
+        }
     }
     Level::new(blueprint).unwrap()
 }
@@ -158,28 +134,32 @@ fn with_goal_on_ice(level: &Level) -> Level {
 /// Levels of about 2^24 positions.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
-    let gems = "SG********";
     let on_floor =
         |side, piece, wall_percent, extras| random_level(side, piece, '.', wall_percent, extras, 3);
+    let crowded = |side| random_level(side, Castle, '.', 0, "SG&&&", 4);
+    // The goal is walled in, out of reach of a jump too, so every position has to be searched.
+    let walled =
+        |side, piece, extras| with_corner(on_floor(side, piece, 10, extras), &[".##", "###", "###"], 0);
+    // The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
+    let goal_on_ice = with_corner(crowded(10), &["_________", "#########"], 4);
+    // A knight watches the goal, and two knights guard each other. No lower bound shows that there is no route.
+    let goal_watched = with_corner(on_floor(45, Castle, 2, "SG&"), &[".", "  N", "", "   N"], 0);
+    // The goal is behind a gate, and the only lever is on the goal's side of the gate.
+    let goal_behind_gate = with_corner(crowded(9), &[".!+", "##"], 0);
+    let gems = "SG********";
     vec![
         ("Castle, 256², 8 gems", on_floor(256, Castle, 25, gems)),
-        ("Castle, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Castle, 10, gems))),
-        ("Wizard, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Wizard, 10, gems))),
-        ("Footman, 256², 8 gems, no route", with_walled_goal(&on_floor(256, Footman, 10, gems))),
-        ("Castle, 256², 8 sentries, no route", with_walled_goal(&on_floor(256, Castle, 10, "SGRRRBBBNN"))),
-        ("Castle, 2048², gem and lever, no route", with_walled_goal(&on_floor(2048, Castle, 10, "SG*!++"))),
-        ("Wizard, 2048², gem and lever, no route", with_walled_goal(&on_floor(2048, Wizard, 10, "SG*!++"))),
-        ("three pieces, 2048², no route", with_walled_goal(&on_floor(2048, Castle, 10, "SGCWF"))),
-        (
-            "floor, 10², three companions, no route",
-            with_goal_on_ice(&random_level(10, Castle, '.', 0, "SG&&&", 4)),
-        ),
+        ("Castle, 256², 8 gems, no route", walled(256, Castle, gems)),
+        ("Wizard, 256², 8 gems, no route", walled(256, Wizard, gems)),
+        ("Footman, 256², 8 gems, no route", walled(256, Footman, gems)),
+        ("Castle, 256², 8 sentries, no route", walled(256, Castle, "SGRRRBBBNN")),
+        ("Castle, 2048², gem and lever, no route", walled(2048, Castle, "SG*!++")),
+        ("Wizard, 2048², gem and lever, no route", walled(2048, Wizard, "SG*!++")),
+        ("three pieces, 2048², no route", walled(2048, Castle, "SGCWF")),
+        ("floor, 10², three companions, no route", goal_on_ice),
         ("ice, 10², three companions", random_level(10, Castle, '_', 0, "SG&&&", 3)),
         ("ice, 18², two companions", random_level(18, Castle, '_', 2, "SG&&", 3)),
-        ("floor, 45², a companion, 2 knights, no route", with_watched_goal(&on_floor(45, Castle, 2, "SG&"))),
-        (
-            "floor, 9², three companions, lever, no route",
-            with_goal_behind_gate(&random_level(9, Castle, '.', 0, "SG&&&", 4)),
-        ),
+        ("floor, 45², a companion, 2 knights, no route", goal_watched),
+        ("floor, 9², three companions, lever, no route", goal_behind_gate),
     ]
 }

@@ -6,6 +6,7 @@ mod boards;
 mod other_crates;
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use castle_grid::Piece::{Castle, Footman, Wizard};
@@ -82,7 +83,7 @@ fn bench_moving_ai() {
         return println!("skipped: CASTLE_CASES is not set");
     };
     for name in ["8room_000", "Berlin_0_256", "maze-128-128-1", "random512-10-0"] {
-        let level = boards::moving_ai(&std::path::Path::new(&cases).join(format!("movingai/{name}.map")));
+        let level = boards::moving_ai(&Path::new(&cases).join(format!("movingai/{name}.map")));
         let ours = compare(name, &level);
         let par = solve(&level).par();
         let theirs = median_milliseconds(|| assert_eq!(other_crates::jump_point_search(&level), par));
@@ -94,54 +95,39 @@ fn bench_ice() {
     let Some(cases) = std::env::var_os("CASTLE_CASES") else {
         return println!("skipped: CASTLE_CASES is not set");
     };
-    let files =
-        std::fs::read_dir(std::path::Path::new(&cases).join("ice")).unwrap().map(|file| file.unwrap().path());
+    let files = Path::new(&cases).join("ice").read_dir().unwrap().map(|file| file.unwrap().path());
     let mut files: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
     files.sort();
+    let print_row = |name: &str, ours: f64, theirs: f64| {
+        println!("{name:8} auto {ours:6.2} ms   pathfinding bfs {theirs:7.1} ms   {:6.1}×", theirs / ours);
+    };
     let (mut all_ours, mut all_theirs) = (0.0, 0.0);
     for file in files {
         let level = castle_grid::read_file(&file).unwrap().into_level().unwrap();
         let par = solve(&level).par();
-        let (ours, theirs) = (
-            median_milliseconds(|| solve(&level)),
-            median_milliseconds(|| assert_eq!(other_crates::on_ice(&level), par)),
-        );
-        println!(
-            "{:8} auto {ours:6.2} ms   pathfinding bfs {theirs:7.1} ms   {:6.1}×",
-            level.blueprint().name,
-            theirs / ours
-        );
+        let ours = median_milliseconds(|| solve(&level));
+        let theirs = median_milliseconds(|| assert_eq!(other_crates::on_ice(&level), par));
+        print_row(&level.blueprint().name, ours, theirs);
         all_ours += ours;
         all_theirs += theirs;
     }
-    println!(
-        "in all   auto {all_ours:6.2} ms   pathfinding bfs {all_theirs:7.1} ms   {:6.1}×",
-        all_theirs / all_ours
-    );
+    print_row("in all", all_ours, all_theirs);
 }
 
 fn bench_companions() {
     for (label, level) in boards::with_companions() {
         let table = || drop(black_box(CostToGo::new(&level)));
-        println!(
-            "{label:32} par {:7} in {:7.2} ms   table {:6.1} ms {:5.1} MB",
-            format!("{:?}", solve(&level).par()),
-            median_milliseconds(|| solve(&level)),
-            median_milliseconds(table),
-            peak_megabytes(&table)
-        );
+        let (par, time) = (format!("{:?}", solve(&level).par()), median_milliseconds(|| solve(&level)));
+        let (table_time, memory) = (median_milliseconds(table), peak_megabytes(&table));
+        println!("{label:32} par {par:7} in {time:7.2} ms   table {table_time:6.1} ms {memory:5.1} MB");
     }
 }
 
 fn bench_position_limit() {
     for (label, level) in boards::at_the_limit() {
         let solution = solve(&level);
-        let par = format!("{:?}", solution.par());
-        println!(
-            "{label:48} par {par:10} {:9} expanded {:6.0} ms",
-            solution.expanded,
-            median_milliseconds(|| solve(&level))
-        );
+        let (par, time) = (format!("{:?}", solution.par()), median_milliseconds(|| solve(&level)));
+        println!("{label:48} par {par:10} {:9} expanded {time:6.0} ms", solution.expanded);
     }
 }
 
@@ -172,14 +158,9 @@ fn bench_analysis() {
         for (side, extras) in [(16, ""), (16, "******!++"), (32, ""), (32, "**!++")] {
             let level = boards::with_extra_tiles(side, piece, extras);
             let table = CostToGo::new(&level);
-            print!(
-                "{piece:8} {side}×{side} {extras:10} table {:6.2} ms",
-                median_milliseconds(|| CostToGo::new(&level))
-            );
-            println!(
-                "   what if {:7.1} ms",
-                median_milliseconds(|| what_if(&table, &CancelToken::default(), |_, _| {}))
-            );
+            let table_time = median_milliseconds(|| CostToGo::new(&level));
+            let time = median_milliseconds(|| what_if(&table, &CancelToken::default(), |_, _| {}));
+            println!("{piece:8} {side}×{side} {extras:10} table {table_time:6.2} ms   what if {time:7.1} ms");
         }
     }
 }
@@ -188,11 +169,8 @@ fn bench_generator() {
     use TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
     let alone = |piece, tiles: &[TileKind]| {
         let plain = GenerateRequest::new(0, piece);
-        GenerateRequest {
-            par: GenerateRequest::default_par(piece, plain.size, tiles.len()),
-            tiles: tiles.to_vec(),
-            ..plain
-        }
+        let par = GenerateRequest::default_par(piece, plain.size, tiles.len());
+        GenerateRequest { par, tiles: tiles.to_vec(), ..plain }
     };
     let size = Size::new(6, 6).unwrap();
     for request in [
@@ -205,37 +183,38 @@ fn bench_generator() {
         alone(Wizard, &[Gem, Gate]),
         alone(Castle, &[Gem, Moat, OneWay, Gate, Shrine, Rough]),
     ] {
-        let run = |seed| {
-            let start = Instant::now();
-            let found =
-                generate(&GenerateRequest { seed, ..request.clone() }, &CancelToken::default(), |_| {})
-                    .is_ok();
-            (start.elapsed().as_millis(), found)
-        };
-        let mut runs: Vec<(u128, bool)> = (1..=11).map(run).collect();
-        runs.sort_unstable();
-        let found = runs.iter().filter(|run| run.1).count();
+        let mut found = 0;
+        let (median, slowest) = time_seeds(|seed| {
+            let request = GenerateRequest { seed, ..request.clone() };
+            found += usize::from(generate(&request, &CancelToken::default(), |_| {}).is_ok());
+        });
         let GenerateRequest { piece, size, tiles, companions, .. } = request;
-        println!(
-            "{piece:8} median {:4} ms   slowest {:4} ms   found {found} of 11   {size} {tiles:?} + {companions}",
-            runs[5].0, runs[10].0
-        );
+        print!("{piece:8} median {median:4} ms   slowest {slowest:4} ms   ");
+        println!("found {found} of 11   {size} {tiles:?} + {companions}");
     }
 }
 
 fn bench_puzzles() {
     for challenge in Challenge::ALL {
         for piece in [Castle, Wizard, Footman] {
-            let run = |seed| {
-                let start = Instant::now();
+            let (median, slowest) = time_seeds(|seed| {
                 let level =
                     PresetRequest { piece, challenge, seed }.generate(&CancelToken::default(), |_| {});
                 assert!(level.is_ok(), "no {challenge:?} puzzle for a {piece} from seed {seed}");
-                start.elapsed().as_millis()
-            };
-            let mut runs: Vec<u128> = (1..=11).map(run).collect();
-            runs.sort_unstable();
-            println!("{:6} {piece:8} median {:4} ms   slowest {:5} ms", challenge.name(), runs[5], runs[10]);
+            });
+            println!("{:6} {piece:8} median {median:4} ms   slowest {slowest:5} ms", challenge.name());
         }
     }
+}
+
+/// Runs `work` with each of the seeds 1 to 11. Returns the median and the longest time, in milliseconds.
+fn time_seeds(mut work: impl FnMut(u64)) -> (u128, u128) {
+    let time = |seed| {
+        let start = Instant::now();
+        work(seed);
+        start.elapsed().as_millis()
+    };
+    let mut times: Vec<u128> = (1..=11).map(time).collect();
+    times.sort_unstable();
+    (times[5], times[10])
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::review::closest_best_route;
 use super::{CancelToken, CostToGo, FigureRole};
-use crate::puzzle::{Cell, Direction, Move, MoveKind, Piece, Position};
+use crate::puzzle::{Direction, Move, MoveKind, Piece, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fork {
@@ -56,51 +56,39 @@ impl Fork {
             positions.enumerate().find_map(|(length, position)| Some((length, *visits.get(&position)?)));
         let (length, end) = meeting.unwrap_or((better.len(), played.len()));
         better.truncate(length);
-        Self {
-            player_moves: index..end,
-            mistake: MistakeKind::classify(&played[index..end], &better),
-            better_moves: better,
-        }
+        let mistake = MistakeKind::classify(&played[index..end], &better);
+        Self { player_moves: index..end, better_moves: better, mistake }
     }
 }
 
 impl MistakeKind {
-    fn classify(player_moves: &[Move], better: &[Move]) -> Self {
-        let Some(&better_move) = better.better_move() else { return Self::Loop };
-        let played_move = player_moves[0];
+    fn classify(played: &[Move], better: &[Move]) -> Self {
+        use MoveKind::{Jump, Slide, Step};
+        let Some(&best) = better.first() else { return Self::Loop };
+        let made = played[0];
         let pulls_lever = |step: &Move| step.from.has_swapped_gates != step.to.has_swapped_gates;
         let crosses_mud = |moves: &[Move]| moves.iter().any(|step| step.cost > 1);
-        if played_move.to.piece != played_move.from.piece
-            && better.iter().all(|step| step.to.piece != played_move.to.piece)
-        {
-            return Self::NeedlessShrine(played_move.to.piece);
-        } else if pulls_lever(&played_move) && !better.iter().any(pulls_lever) {
+        if made.to.piece != made.from.piece && better.iter().all(|step| step.to.piece != made.to.piece) {
+            return Self::NeedlessShrine(made.to.piece);
+        } else if pulls_lever(&made) && !better.iter().any(pulls_lever) {
             return Self::NeedlessLever;
-        } else if crosses_mud(player_moves) && !crosses_mud(better) {
+        } else if crosses_mud(played) && !crosses_mud(better) {
             return Self::NeedlessMud;
+        } else if made.figure != best.figure {
+            let is_same = |step: &Move| step.origin() == made.origin() && step.target() == made.target();
+            let comes_later = better.iter().any(is_same);
+            return if comes_later { Self::TooEarly } else { Self::WrongFigure(FigureRole::of(best.figure)) };
         }
-        let ends = |step: &Move| -> [Cell; 2] { [step.origin(), step.target()] };
         let length = |step: Move| step.origin().distance(step.target());
-        if played_move.figure != better_move.figure {
-            let comes_later = better.iter().any(|step| ends(step) == ends(&played_move));
-            return if comes_later {
-                Self::TooEarly
-            } else {
-                Self::WrongFigure(FigureRole::of(better_move.figure))
-            };
-        }
-        match (played_move.kind, better_move.kind) {
-            (MoveKind::Jump, _) if better.iter().all(|step| step.cost == 0) => Self::NeedlessJump,
-            (MoveKind::Jump, _) => Self::WrongJump,
-            (_, MoveKind::Jump) => Self::MissedJump,
-            (
-                MoveKind::Slide(taken) | MoveKind::Step(taken),
-                MoveKind::Slide(better) | MoveKind::Step(better),
-            ) => match length(played_move).checked_sub(length(better_move)) {
-                _ if taken != better => Self::WrongDirection { taken, better },
-                Some(cells) => Self::TooFar(cells),
-                None => Self::TooShort(length(better_move) - length(played_move)),
-            },
+        match (made.kind, best.kind) {
+            (Jump, _) if better.iter().all(|step| step.cost == 0) => Self::NeedlessJump,
+            (Jump, _) => Self::WrongJump,
+            (_, Jump) => Self::MissedJump,
+            (Slide(taken) | Step(taken), Slide(better) | Step(better)) if taken != better => {
+                Self::WrongDirection { taken, better }
+            }
+            _ if length(made) < length(best) => Self::TooShort(length(best) - length(made)),
+            _ => Self::TooFar(length(made) - length(best)),
         }
     }
 }

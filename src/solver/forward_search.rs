@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::CancelToken;
 use super::bucket_queue::{BUCKET_COUNT, BucketQueue};
 use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
 use super::graph::{MoveVisitor, PositionGraph, PositionId};
@@ -66,7 +67,7 @@ pub(super) struct VisitLog {
 
 impl VisitLog {
     pub const FULL: Self = Self { nodes: Some(Vec::new()), length: 0 };
-    pub const COUNT_ONLY: Self = Self { nodes: None, length: 0 };
+    const COUNT_ONLY: Self = Self { nodes: None, length: 0 };
 
     #[inline(always)]
     fn push(&mut self, node: SearchNode) {
@@ -94,6 +95,14 @@ impl<'a> ForwardSearch<'a> {
         Self { graph, costs, log: search.log }
     }
 
+    pub fn by_cost(
+        graph: &'a PositionGraph<'a>,
+        mut cancel: &CancelToken,
+        on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
+    ) -> Self {
+        Self::run(graph, ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, on_visit)
+    }
+
     /// The cheapest way to `position` that is known.
     pub fn cost(&self, position: PositionId) -> Option<Cost> {
         self.costs.get(position)
@@ -106,17 +115,11 @@ impl<'a> ForwardSearch<'a> {
 
     /// The moves to the position that was reached last, if the trail was kept.
     pub fn route(&self) -> Vec<Move> {
-        let (level, log) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
-        let back = |&index: &usize| (index > 0).then(|| log[index].parent as usize);
-        let indices: Vec<usize> = std::iter::successors(log.len().checked_sub(1), back).collect();
-        level.moves_through(
-            level.start(),
-            indices
-                .into_iter()
-                .rev()
-                .skip(1)
-                .map(|index| level.position_from_index(log[index].position as usize)),
-        )
+        let (level, nodes) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
+        let parent = |&index: &usize| (index > 0).then(|| nodes[index].parent as usize);
+        let indices: Vec<usize> = std::iter::successors(nodes.len().checked_sub(1), parent).collect();
+        let position = |index: usize| level.position_from_index(nodes[index].position as usize);
+        level.moves_through(level.start(), indices.into_iter().rev().skip(1).map(position))
     }
 }
 
@@ -196,9 +199,8 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T,
     fn prefetch_costs(&self) {
         let cols = usize::from(self.graph.level().size().cols());
         let mut sum: Cost = 0;
-        for &(SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) in
-            self.queue.upcoming().take(PREFETCH_BATCH_SIZE)
-        {
+        for task in self.queue.upcoming().take(PREFETCH_BATCH_SIZE) {
+            let (SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) = task;
             let id = node.position as usize;
             for index in [id.wrapping_sub(cols), id, id + cols] {
                 sum ^= self.costs.get(index).map_or(0, |stored| stored.cost());
@@ -215,10 +217,8 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T,
         }
         self.graph.visit_hero_moves(position, self);
         if self.graph.level().has_companions() {
-            self.queue.push(
-                SearchTask::MoveCompanions(SearchNode { position, parent: self.parent }),
-                self.estimated_total + 1,
-            );
+            let node = SearchNode { position, parent: self.parent };
+            self.queue.push(SearchTask::MoveCompanions(node), self.estimated_total + 1);
         }
     }
 }

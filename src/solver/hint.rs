@@ -27,15 +27,10 @@ impl Hint {
             None => table.loss(step).is_none(),
         });
         let best_score = total_cost(played) + remaining_cost.unwrap_or(0);
+        let over_par = best_score.saturating_sub(table.par().unwrap_or(0));
         let route: Vec<Move> = table.route(position).collect();
         let next_move_count = count_next_moves(table, &route);
-        Self {
-            remaining_cost,
-            over_par: best_score.saturating_sub(table.par().unwrap_or(0)),
-            rewind_to,
-            route,
-            next_move_count,
-        }
+        Self { remaining_cost, over_par, rewind_to, route, next_move_count }
     }
 
     /// The moves to make next: a slide, a straight run, or a walk with the jump it leads to.

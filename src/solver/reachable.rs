@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::CancelToken;
-use super::forward_search::{ForwardSearch, VisitLog, ZeroBound};
+use super::forward_search::ForwardSearch;
 use super::graph::PositionGraph;
 use crate::puzzle::{Cell, Cost, Level, Position};
 
@@ -23,30 +23,24 @@ pub(crate) struct CellsWithinCost {
 pub(super) fn visit_reachable_positions(
     level: &Level,
     budget: Cost,
-    mut cancel: &CancelToken,
+    cancel: &CancelToken,
     mut visit: impl FnMut(Position, Cost),
 ) {
-    ForwardSearch::run(
-        &PositionGraph::new(level),
-        ZeroBound,
-        VisitLog::COUNT_ONLY,
-        &mut cancel,
-        |id, cost| {
-            if cost > budget {
-                return ControlFlow::Break(());
-            }
-            visit(level.position_from_index(id as usize), cost);
-            ControlFlow::Continue(())
-        },
-    );
+    ForwardSearch::by_cost(&PositionGraph::new(level), cancel, |id, cost| {
+        if cost > budget {
+            return ControlFlow::Break(());
+        }
+        visit(level.position_from_index(id as usize), cost);
+        ControlFlow::Continue(())
+    });
 }
 
 /// Returns the cell of `goals` on which `level` could be won most cheaply, if it can be won on any.
 ///
 /// `goals` is sorted, and includes the level's own goal.
-pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], mut cancel: &CancelToken) -> Option<Cell> {
+pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
     let mut cheapest = None;
-    ForwardSearch::run(&PositionGraph::new(level), ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, |id, _| {
+    ForwardSearch::by_cost(&PositionGraph::new(level), cancel, |id, _| {
         let position = level.position_from_index(id as usize);
         if position.collected_gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
             return ControlFlow::Continue(());

@@ -24,30 +24,23 @@ struct SearchEvent {
 
 pub(crate) struct SearchRecording {
     pub solution: Solution,
-    size: Size,
     /// Sorted by cell, then by time.
     events: Vec<SearchEvent>,
 }
 
 impl SearchRecording {
     pub fn new(level: &Level, algorithm: Algorithm, cancel: &CancelToken) -> Result<Self, NotApplicable> {
-        let mut recorder = SearchRecorder {
-            events: Vec::new(),
-            time: 0,
-            cancel,
-            size: level.size(),
-            settled_costs: vec![Cost::MAX; level.size().area()],
-        };
+        let (size, settled_costs) = (level.size(), vec![Cost::MAX; level.size().area()]);
+        let mut recorder = SearchRecorder { events: Vec::new(), size, settled_costs, time: 0, cancel };
         let solution = search(level, algorithm, &mut recorder)?;
         recorder.events.sort_by_key(|event| event.cell);
-        Ok(Self { solution, size: level.size(), events: recorder.events })
+        Ok(Self { solution, events: recorder.events })
     }
 
     /// What the search knew of `cell` after `time` expansions.
     pub fn state(&self, cell: Cell, time: u64) -> Option<CellSearchState> {
         let end = self.events.partition_point(|event| (event.cell, u64::from(event.time)) <= (cell, time));
-        let latest = self.events[..end].last().filter(|event| event.cell == cell && self.size.contains(cell));
-        latest.map(|event| event.state)
+        self.events[..end].last().filter(|event| event.cell == cell).map(|event| event.state)
     }
 }
 

@@ -23,18 +23,13 @@ pub(crate) struct Review {
 impl Review {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
-        let is_best = losses.iter().all(|&loss| loss == 0);
-        let (closest_best_route, other_routes) = if is_best {
+        let (closest_best_route, other_best_routes) = if losses.iter().all(|&loss| loss == 0) {
             (played.to_vec(), other_best_routes(table, played, MAX_OTHER_ROUTES, cancel))
         } else {
             (closest_best_route(table, table.level().start(), played, cancel), Vec::new())
         };
-        Self {
-            losses,
-            closest_best_route,
-            best_route_count: count_best_routes(table, cancel),
-            other_best_routes: other_routes,
-        }
+        let best_route_count = count_best_routes(table, cancel);
+        Self { losses, closest_best_route, best_route_count, other_best_routes }
     }
 
     /// The index of the first move that lost something.

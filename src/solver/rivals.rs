@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use super::forward_search::{ForwardSearch, VisitLog, ZeroBound};
+use super::forward_search::ForwardSearch;
 use super::graph::PositionGraph;
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cost, Level};
@@ -28,34 +28,29 @@ impl RivalSearch<'_> {
     pub fn run<T>(
         level: &Level,
         budget: Cost,
-        mut cancel: &CancelToken,
+        cancel: &CancelToken,
         read: impl FnOnce(&RivalSearch) -> T,
     ) -> T {
         let graph = &PositionGraph::new(level);
         let (mut par, mut reached_count, mut cheaper_count, mut last_cost) = (None, 0, 0, 0);
-        let search =
-            ForwardSearch::run(graph, ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, |position, cost| {
-                if cost > par.unwrap_or(budget) {
-                    return ControlFlow::Break(());
-                } else if cost > last_cost {
-                    cheaper_count = reached_count;
-                    last_cost = cost;
-                }
-                reached_count += 1;
-                // Free steps go on finding positions that cost par after the first of them has won.
-                par = par.or(graph.is_won(position).then_some(cost));
-                if par.is_some() && !level.has_free_steps() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-        read(&RivalSearch {
-            par,
-            rivals: if par.is_some() { cheaper_count } else { reached_count },
-            graph,
-            search,
-        })
+        let search = ForwardSearch::by_cost(graph, cancel, |position, cost| {
+            if cost > par.unwrap_or(budget) {
+                return ControlFlow::Break(());
+            } else if cost > last_cost {
+                cheaper_count = reached_count;
+                last_cost = cost;
+            }
+            reached_count += 1;
+            // Free steps go on finding positions that cost par after the first of them has won.
+            par = par.or(graph.is_won(position).then_some(cost));
+            if par.is_some() && !level.has_free_steps() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let rivals = if par.is_some() { cheaper_count } else { reached_count };
+        read(&RivalSearch { par, rivals, graph, search })
     }
 
     /// A table of the positions on best routes alone, which is far quicker to make than the whole

@@ -52,10 +52,8 @@ impl Difficulty {
     }
 
     pub fn band(self) -> DifficultyBand {
-        DifficultyBand::ALL
-            .into_iter()
-            .find(|band| band.points().contains(&self.points()))
-            .unwrap_or(DifficultyBand::Fiendish)
+        let band = DifficultyBand::ALL.into_iter().find(|band| band.points().contains(&self.points()));
+        band.unwrap_or(DifficultyBand::Fiendish)
     }
 }
 
@@ -149,11 +147,11 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
     // generator gets the same figure on every platform.
     let (mut chance, mut halvings) = (1.0_f64, 0);
-    for turn in
-        route.split_inclusive(|step| step.cost > 0).filter(|turn| turn.iter().any(|step| step.cost > 0))
-    {
+    let is_paid = |step: &Move| step.cost > 0;
+    // Each part is one paid move, after the free steps that lead to it.
+    for part in route.split_inclusive(is_paid).filter(|part| part.iter().any(is_paid)) {
         let (mut best_weight, mut total_weight) = (0, 0);
-        for position in free_region(level, turn[0].from, &mut visited, cancel) {
+        for position in free_region(level, part[0].from, &mut visited, cancel) {
             if cancel.is_cancelled() {
                 return 0;
             }
@@ -163,7 +161,7 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
                     let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
                     let weight = if heads_there { TOWARDS_TARGET_WEIGHT } else { 1 };
                     total_weight += weight;
-                    if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(turn[0].from) {
+                    if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(part[0].from) {
                         best_weight += weight;
                     }
                 }

@@ -1,6 +1,6 @@
 //! What does not matter in a level: par is the same without it.
 
-use crate::puzzle::{Board, Cell, Cost, Level, Tile, TileKind};
+use crate::puzzle::{Blueprint, Board, Cell, Cost, Level, Tile, TileKind};
 use crate::solver::{CancelToken, has_par};
 
 /// A part of a level that can be taken away without changing par.
@@ -36,40 +36,35 @@ pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<
     parts
 }
 
-/// The kinds whose tiles can all become floor without changing `par`.
 pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
-    level
-        .tile_kinds()
-        .filter(|&kind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel))
-        .collect()
+    let is_idle = |&kind: &TileKind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel);
+    level.tile_kinds().filter(is_idle).collect()
 }
 
-/// Whether there are levers, and they alone can become floor without changing `par`.
 pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &CancelToken) -> bool {
     level.has_lever() && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
 }
 
-fn are_idle(level: &Level, par: Cost, is_one: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
+fn are_idle(level: &Level, par: Cost, is_removed: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
     let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
-        tile if is_one(tile) => Tile::Floor,
+        tile if is_removed(tile) => Tile::Floor,
         tile => tile,
     });
-    level.edited(|blueprint| blueprint.board = cleared).is_ok_and(|without| has_par(&without, par, cancel))
+    keeps_par(level, par, cancel, |blueprint| blueprint.board = cleared)
 }
 
-/// Whether the one tile at `cell` can become floor without changing `par`.
 pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &CancelToken) -> bool {
-    level
-        .edited(|blueprint| blueprint.board.set(cell, Tile::Floor))
-        .is_ok_and(|without| has_par(&without, par, cancel))
+    keeps_par(level, par, cancel, |blueprint| blueprint.board.set(cell, Tile::Floor))
 }
 
-/// Where each companion starts that can be taken away without changing `par`.
 pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     level.start().companions().filter(move |&cell| {
-        let without = level.edited(|blueprint| blueprint.companions.retain(|&other| other != cell));
-        without.is_ok_and(|without| has_par(&without, par, cancel))
+        keeps_par(level, par, cancel, |blueprint| blueprint.companions.retain(|&other| other != cell))
     })
+}
+
+fn keeps_par(level: &Level, par: Cost, cancel: &CancelToken, edit: impl FnOnce(&mut Blueprint)) -> bool {
+    level.edited(edit).is_ok_and(|edited| has_par(&edited, par, cancel))
 }
 
 /// Where the companions and special tiles are that could each go. Ice is passed over where it is the open ground.

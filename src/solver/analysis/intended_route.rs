@@ -135,6 +135,7 @@ impl IntendedRoute {
 mod tests {
     use super::*;
     use crate::puzzle::Piece;
+    use crate::testing::level;
 
     fn compare(
         piece: Piece,
@@ -143,9 +144,7 @@ mod tests {
         route: &[(u16, u16)],
     ) -> (RouteComparison, Option<usize>) {
         let cells = |stops: &[(u16, u16)]| stops.iter().copied().map(Cell::from).collect::<Vec<_>>();
-        let level = crate::testing::level(piece, grid)
-            .edited(|blueprint| blueprint.intended = cells(intended))
-            .unwrap();
+        let level = level(piece, grid).edited(|blueprint| blueprint.intended = cells(intended)).unwrap();
         let (intended, route) =
             (IntendedRoute::new(&level).unwrap(), level.replay_win(&cells(route)).unwrap());
         (intended.compare(&route), intended.departure(&route).map(|departure| departure.move_number))

@@ -27,8 +27,8 @@ pub(crate) fn other_best_routes(
     let (level, Some(graph)) = (table.level(), BestRouteGraph::new(table, cancel)) else { return Vec::new() };
     let regions_of = |route: &[Move]| -> Vec<Option<usize>> {
         let paid = route.iter().filter(|step| step.cost > 0);
-        paid.map(|step| graph.node_of_position.get(&step.to).map(|&node| graph.region_of_node[node]))
-            .collect()
+        let node_after = |step: &Move| graph.node_of_position.get(&step.to);
+        paid.map(|step| node_after(step).map(|&node| graph.region_of_node[node])).collect()
     };
     let (known, mut routes, mut moves) = (regions_of(known), Vec::new(), 0);
     let mut links = vec![RouteLink { node: 0, previous: None }];
@@ -52,8 +52,11 @@ pub(crate) fn other_best_routes(
                 break;
             }
             for &(node, cost) in graph.edges[links[end].node].iter().filter(|(node, _)| seen.insert(*node)) {
-                if cost == 0 { &mut ends } else { groups.entry(graph.region_of_node[node]).or_default() }
-                    .push(links.len());
+                if cost == 0 {
+                    ends.push(links.len());
+                } else {
+                    groups.entry(graph.region_of_node[node]).or_default().push(links.len());
+                }
                 links.push(RouteLink { node, previous: Some(end) });
             }
         }

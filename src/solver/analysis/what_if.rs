@@ -52,10 +52,8 @@ pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMu
             return;
         }
         if let Some(walled) = with_wall_toggled(level, cell) {
-            compare(
-                cell,
-                astar::search_with_estimate(&walled, &mut cancel, |position| table.cost(position)).par(),
-            );
+            let estimate = |position| table.cost(position);
+            compare(cell, astar::search_with_estimate(&walled, &mut cancel, estimate).par());
         }
     }
     for (cell, _) in level.board().tiles().filter(|&(_, tile)| walls_can_help || tile == Tile::Wall) {

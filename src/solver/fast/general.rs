@@ -49,13 +49,8 @@ impl<'a> SoloHeroBound<'a> {
         let relaxed = |tile| match tile {
             Tile::Gate(_) if !level.has_lever() => tile,
             Tile::Gate(_) | Tile::Lever | Tile::Ice | Tile::Sentry(_) => Tile::Floor,
-            Tile::Floor
-            | Tile::Wall
-            | Tile::Rough(_)
-            | Tile::Gem
-            | Tile::Moat
-            | Tile::OneWay(_)
-            | Tile::Shrine(_) => tile,
+            Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Moat => tile,
+            Tile::Gem | Tile::OneWay(_) | Tile::Shrine(_) => tile,
         };
         let alone = level.edited(|blueprint| {
             blueprint.board = Board::from_fn(level.size(), |cell| relaxed(level.board().tile(cell)));
@@ -72,10 +67,10 @@ impl<'a> SoloHeroBound<'a> {
             };
             table.cost(position).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8)
         };
-        let states = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();
+        let state_count = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();
         let ids_in_state =
             |state| (0..numbering.cell_id_count()).map(move |hero| numbering.encode(state, 0, hero));
-        Some(Self { numbering, costs: (0..states).flat_map(ids_in_state).map(cost).collect() })
+        Some(Self { numbering, costs: (0..state_count).flat_map(ids_in_state).map(cost).collect() })
     }
 }
 

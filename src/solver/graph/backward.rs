@@ -14,10 +14,10 @@ impl PositionGraph<'_> {
         let tile = self.tile_table(position.state).properties(position.hero);
         match tile.stop_effect {
             None => self.visit_hero_predecessors(&position, visitor),
-            Some(StopEffect::SwapGates) => self.visit_hero_predecessors(
-                &self.with_state(position, position.state ^ self.swapped_bit),
-                visitor,
-            ),
+            Some(StopEffect::SwapGates) => {
+                let state = position.state ^ self.swapped_bit;
+                self.visit_hero_predecessors(&self.with_state(position, state), visitor);
+            }
             Some(StopEffect::TakeSentry) => {
                 // The sentry fell to this move, or had fallen before.
                 for state in [position.state & !tile.sentry_bit, position.state] {
@@ -26,24 +26,17 @@ impl PositionGraph<'_> {
             }
             Some(StopEffect::ChangePiece(piece)) if piece == self.numbering.piece(position.state) => {
                 for &before in self.level.pieces() {
-                    self.visit_hero_predecessors(
-                        &self.with_state(position, self.numbering.with_piece(position.state, before)),
-                        visitor,
-                    );
+                    let state = self.numbering.with_piece(position.state, before);
+                    self.visit_hero_predecessors(&self.with_state(position, state), visitor);
                 }
             }
             Some(StopEffect::ChangePiece(_)) => {}
         }
         for mover in 0..self.companion_count {
-            let lever =
-                self.lever_bit(self.tile_table(position.state).properties(position.companions[mover]));
+            let tile = self.tile_table(position.state).properties(position.companions[mover]);
+            let arriving = self.with_state(position, position.state ^ self.lever_bit(tile));
             for direction in Direction::ALL {
-                self.visit_companion_slide_origins(
-                    &self.with_state(position, position.state ^ lever),
-                    mover,
-                    direction,
-                    visitor,
-                );
+                self.visit_companion_slide_origins(&arriving, mover, direction, visitor);
             }
         }
     }
@@ -90,24 +83,20 @@ impl PositionGraph<'_> {
         visitor: &mut impl MoveVisitor,
     ) {
         let (tiles, mut cell) = (self.tile_table(arriving.state), arriving.hero);
-        let mut gems_passed = 0;
+        let mut gems = 0;
         while tiles.links(cell).has_entry(direction) {
-            gems_passed |= tiles.properties(cell).gem_bit;
+            gems |= tiles.properties(cell).gem_bit;
             cell = self.neighbour(cell, direction.opposite());
             if !self.can_hero_come_from(arriving, cell) {
                 return;
             }
-            self.visit_gem_subsets(arriving, cell, gems_passed, 1, visitor);
+            self.visit_gem_subsets(arriving, cell, gems, 1, visitor);
             // A longer slide could as well stop here. The fewest gems speak for all, since more
             // gems never make a position worse.
             let tile = tiles.properties(cell);
             if !tile.is_slippery
                 && tile.stop_effect.is_none()
-                && visitor.is_as_cheap(self.numbering.encode(
-                    arriving.state & !gems_passed,
-                    arriving.group,
-                    cell,
-                ))
+                && visitor.is_as_cheap(self.numbering.encode(arriving.state & !gems, arriving.group, cell))
                 && self.is_safe(arriving.state, cell, arriving.companions)
             {
                 return;
@@ -121,12 +110,12 @@ impl PositionGraph<'_> {
         &self,
         arriving: &DecodedPosition,
         origin: CellId,
-        gems_passed: StateBits,
+        gems: StateBits,
         cost: Cost,
         visitor: &mut impl MoveVisitor,
     ) {
-        for new_gems in subsets(gems_passed) {
-            visitor.visit(self.numbering.encode(arriving.state & !new_gems, arriving.group, origin), cost);
+        for new in subsets(gems) {
+            visitor.visit(self.numbering.encode(arriving.state & !new, arriving.group, origin), cost);
         }
     }
 
@@ -151,11 +140,8 @@ impl PositionGraph<'_> {
             if !self.can_companion_enter(arriving, tile, cell) {
                 return;
             }
-            let origin = self.numbering.encode(
-                arriving.state,
-                self.numbering.group_index(cell, others),
-                arriving.hero,
-            );
+            let group = self.numbering.group_index(cell, others);
+            let origin = self.numbering.encode(arriving.state, group, arriving.hero);
             visitor.visit(origin, 1);
             let mut companions = arriving.companions;
             companions[mover] = cell;

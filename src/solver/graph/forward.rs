@@ -16,13 +16,8 @@ impl PositionGraph<'_> {
             } else if let Some(cell) = self.next_cell_for_hero(position, links, position.hero, direction)
                 && links.is_adjacent(direction)
             {
-                self.visit_step_or_jump(
-                    position,
-                    tiles,
-                    cell,
-                    tiles.properties(cell).step_cost(piece),
-                    visitor,
-                );
+                let cost = tiles.properties(cell).step_cost(piece);
+                self.visit_step_or_jump(position, tiles, cell, cost, visitor);
             }
         }
         if piece.can_jump() {
@@ -93,7 +88,8 @@ impl PositionGraph<'_> {
             visitor.visit(position.base_id + cell, cost);
         } else {
             let tile = tiles.properties(cell);
-            self.visit_stop_with_effects(position, position.state | tile.gem_bit, cell, tile, cost, visitor);
+            let state = position.state | tile.gem_bit;
+            self.visit_stop_with_effects(position, state, cell, tile, cost, visitor);
         }
     }
 

@@ -15,10 +15,8 @@ impl PositionGraph<'_> {
         let (level, numbering) = (self.level, self.numbering);
         let standing = !(state >> level.gems().len()) as u8;
         let sentry_cells = |set: u8| {
-            (0..)
-                .zip(level.sentries())
-                .filter(move |(index, _)| set >> index & 1 == 1)
-                .map(|(_, &sentry_cell)| sentry_cell)
+            let is_in_set = move |&(index, _): &(usize, &Cell)| set >> index & 1 == 1;
+            level.sentries().iter().enumerate().filter(is_in_set).map(|(_, &cell)| cell)
         };
         sentry_cells(threats & standing).all(|sentry_cell| {
             let hero = numbering.cell(hero);

@@ -112,18 +112,13 @@ impl TileTable {
         let (numbering, symbols) = (level.numbering(), level.board().symbols());
         let unlinked = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
         let links = if level.has_companions() {
-            (0..numbering.cell_id_count())
-                .map(|id| unlinked(symbols[level.size().index(numbering.cell(id))]))
-                .collect()
+            let symbol = |id| symbols[level.size().index(numbering.cell(id))];
+            (0..numbering.cell_id_count()).map(symbol).map(unlinked).collect()
         } else {
             symbols.iter().copied().map(unlinked).collect()
         };
-        let mut table = Self {
-            links,
-            properties: Box::new([TileProperties::default(); 256]),
-            jumps: Vec::new(),
-            ice_shortcuts: Vec::new(),
-        };
+        let properties = Box::new([TileProperties::default(); 256]);
+        let mut table = Self { links, properties, jumps: Vec::new(), ice_shortcuts: Vec::new() };
         table.fill_properties(level, swapped);
         table.link_cells(level, neighbours);
         table.mark_threats(level, swapped);
@@ -140,9 +135,8 @@ impl TileTable {
     /// How far a slide from `spot` is sure to go on.
     #[inline(always)]
     pub fn skip_ice(&self, id: CellId, direction: Direction, figures: CellMask) -> CellId {
-        self.ice_shortcuts
-            .get(id as usize)
-            .map_or(id, |shortcuts| shortcuts[direction as usize].skip(id, figures))
+        let shortcuts = self.ice_shortcuts.get(id as usize);
+        shortcuts.map_or(id, |shortcuts| shortcuts[direction as usize].skip(id, figures))
     }
 
     #[inline(always)]

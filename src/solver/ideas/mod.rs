@@ -39,18 +39,16 @@ impl Idea {
 pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Vec<Idea> {
     let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
     let test = |tactic: Tactic| {
-        let is_used = route.iter().any(|&step| tactic.is_used_by(step, level, start));
-        let cost_without = is_used
-            .then(|| solve_without_tactic(table, start, tactic, MAX_MOVES_TO_TEST_TACTIC, cancel))??;
+        if !route.iter().any(|&step| tactic.is_used_by(step, level, start)) {
+            return None;
+        }
+        let cost_without = solve_without_tactic(table, start, tactic, MAX_MOVES_TO_TEST_TACTIC, cancel)?;
         Some(Idea { tactic, cost_without })
     };
-    let sentry_ideas: Vec<Idea> = route
-        .iter()
-        .filter(|step| step.to.taken_sentries != step.from.taken_sentries)
-        .map(sentry_tactic)
-        .filter_map(test)
-        .collect();
-    // "Before" is said only of two that both have to be taken.
+    let captures = route.iter().filter(|step| step.to.taken_sentries != step.from.taken_sentries);
+    let sentry_ideas: Vec<Idea> =
+        captures.filter_map(|step| test(Tactic::TakeSentry(step.target()))).collect();
+    // An order is tested only for two sentries that both have to be taken.
     let sentry_orders = sentry_ideas
         .windows(2)
         .map(|pair| Tactic::TakeSentryBefore(pair[0].tactic.cells()[0], pair[1].tactic.cells()[0]));
@@ -78,10 +76,6 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
     kept
 }
 
-fn sentry_tactic(step: &Move) -> Tactic {
-    Tactic::TakeSentry(step.target())
-}
-
 /// What can be done with levers, companions and shrines.
 fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tactic> {
     use FigureRole::{Companion, Hero};
@@ -93,19 +87,14 @@ fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tac
         Tactic::StopAgainst(Companion, Companion),
         Tactic::StopAgainst(Hero, Companion),
     ];
-    first
-        .into_iter()
-        .chain(level.pieces().iter().copied().map(Tactic::BecomePiece))
-        .chain([Tactic::PullLever])
+    let shrines = level.pieces().iter().copied().map(Tactic::BecomePiece);
+    first.into_iter().chain(shrines).chain([Tactic::PullLever])
 }
 
 fn gem_and_companion_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
     let has_choice = level.gems_left(start).count() > 1;
-    level
-        .gems_left(start)
-        .filter(move |_| has_choice)
-        .map(Tactic::CollectGemFirst)
-        .chain([Tactic::MoveCompanion])
+    let gems = level.gems_left(start).filter(move |_| has_choice);
+    gems.map(Tactic::CollectGemFirst).chain([Tactic::MoveCompanion])
 }
 
 fn terrain_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {

@@ -83,10 +83,8 @@ impl Tactic {
             Self::TakeSentryBefore(first, second) => vec![first, second],
             Self::TakeSentry(cell) | Self::CollectGemFirst(cell) | Self::StopOn(_, cell) => vec![cell],
             Self::PullLeverAgain | Self::CompanionPullsLever | Self::PullLever => Vec::new(),
-            Self::ShieldHero | Self::StopAgainst(..) | Self::BecomePiece(_) | Self::MoveCompanion => {
-                Vec::new()
-            }
-            Self::CrossMud | Self::CrossMoat | Self::MoveAwayFromGoal => Vec::new(),
+            Self::ShieldHero | Self::StopAgainst(..) | Self::BecomePiece(_) => Vec::new(),
+            Self::MoveCompanion | Self::CrossMud | Self::CrossMoat | Self::MoveAwayFromGoal => Vec::new(),
         }
     }
 
@@ -95,9 +93,8 @@ impl Tactic {
         match (self, other) {
             (Self::TakeSentryBefore(..), Self::TakeSentry(_)) | (_, Self::MoveAwayFromGoal) => true,
             (Self::PullLeverAgain | Self::CompanionPullsLever, Self::PullLever) => true,
-            (Self::CompanionPullsLever | Self::ShieldHero | Self::StopAgainst(..), Self::MoveCompanion) => {
-                true
-            }
+            (Self::CompanionPullsLever | Self::ShieldHero, Self::MoveCompanion) => true,
+            (Self::StopAgainst(..), Self::MoveCompanion) => true,
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
         }
     }

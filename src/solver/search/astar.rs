@@ -30,11 +30,9 @@ pub fn search_with_estimate(
         }
         if queued_cost == tree.cost(position) {
             tree.expand(position, |next, cost| {
-                heap.extend(
-                    estimate(next).map(|remaining| {
-                        (Reverse(cost + remaining), cost, level.position_index(next) as u32)
-                    }),
-                );
+                if let Some(remaining) = estimate(next) {
+                    heap.push((Reverse(cost + remaining), cost, level.position_index(next) as u32));
+                }
             });
         }
     }

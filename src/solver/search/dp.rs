@@ -17,12 +17,11 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let cost_at =
         |table: &[Cost], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
     // Sweeping a line again changes nothing unless one of its cells has changed since.
-    let mut needs_sweep = Direction::ALL.map(|direction| {
-        vec![true; usize::from(if direction.is_vertical() { size.cols() } else { size.rows() })]
-    });
+    let line_count = |direction: Direction| if direction.is_vertical() { size.cols() } else { size.rows() };
+    let mut needs_sweep = Direction::ALL.map(|direction| vec![true; line_count(direction).into()]);
 
     let mut expanded = 0;
-    while needs_sweep.iter().flatten().any(|&needs_sweep| needs_sweep) && !observer.wants_to_stop() {
+    while needs_sweep.iter().flatten().any(|&is_needed| is_needed) && !observer.wants_to_stop() {
         for direction in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
             for line in 0..needs_sweep[direction as usize].len() {
                 if !needs_sweep[direction as usize][line] {
@@ -37,10 +36,9 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
                         table[size.index(cell)] = cost;
                         expanded += 1;
                         observer.expanded(cell, cost);
-                        for direction in Direction::ALL {
-                            needs_sweep[direction as usize]
-                                [usize::from(if direction.is_vertical() { cell.col } else { cell.row })] =
-                                true;
+                        for other in Direction::ALL {
+                            let other_line = if other.is_vertical() { cell.col } else { cell.row };
+                            needs_sweep[other as usize][usize::from(other_line)] = true;
                         }
                     }
                     cell = cell.step(direction);
@@ -51,10 +49,8 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     }
 
     let cheapest_neighbour = |cell: Cell| {
-        Direction::ALL
-            .map(|direction| cell.step(direction))
-            .into_iter()
-            .min_by_key(|&next| cost_at(&table, next))
+        let neighbours = Direction::ALL.map(|direction| cell.step(direction));
+        neighbours.into_iter().min_by_key(|&next| cost_at(&table, next))
     };
     let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
     let route = par.map(|par| Route::trace_back(level, par, cheapest_neighbour));

@@ -51,28 +51,22 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
             }
             // A slide may end early only at a position that is no dearer than `from`, since that
             // one slides on for the same price. Ending at any position already seen is wrong.
-            let passed_cost = if step.position_before_stop_effect() == step.to {
-                known
-            } else {
-                self.cost(step.position_before_stop_effect())
-            };
+            let passed = step.position_before_stop_effect();
+            let passed_cost = if passed == step.to { known } else { self.cost(passed) };
             if passed_cost <= from_cost { SlideControl::Stop } else { SlideControl::Continue }
         });
     }
 
     /// The answer of a search whose queue gave `last`, or ran dry.
     pub fn finish(self, last: Option<Position>, algorithm: Algorithm) -> Solution {
-        let route = last.filter(|&last| self.level.is_won(last)).map(|won| {
-            let start = self.level.position_index(self.level.start());
-            let back = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
-            let indices = std::iter::successors(Some(self.level.position_index(won)), back);
-            let mut positions: Vec<Position> =
-                indices.map(|index| self.level.position_from_index(index)).collect();
-            positions.pop();
-            Route::from_moves(
-                self.level,
-                &self.level.moves_through(self.level.start(), positions.into_iter().rev()),
-            )
+        let level = self.level;
+        let route = last.filter(|&last| level.is_won(last)).map(|won| {
+            let start = level.position_index(level.start());
+            let parent = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
+            let indices: Vec<usize> =
+                std::iter::successors(Some(level.position_index(won)), parent).collect();
+            let positions = indices.into_iter().rev().skip(1).map(|index| level.position_from_index(index));
+            Route::from_moves(level, &level.moves_through(level.start(), positions))
         });
         Solution { route, expanded: self.expanded, algorithm }
     }

@@ -4,81 +4,16 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Cost, Level, Move, ReachableCells, TileKind, stops_of, total_cost};
+use super::table;
+use crate::puzzle::Piece::{Castle, Footman, Wizard};
+use crate::puzzle::{Cell, Cost, TileKind};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, ParChange, RouteCount, count_best_routes, fewest_detours, has_idle_levers,
     idle_companions, idle_kinds, what_if, with_wall_toggled,
 };
-use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Hint, Review, solve};
+use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Review, solve};
 use crate::testing::{any_level_with_companions, level, seeded_config};
 use crate::wording::why_no_route;
-
-pub fn table(piece: Piece, grid: &str) -> CostToGo {
-    CostToGo::new(&level(piece, grid))
-}
-
-pub fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
-    table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
-}
-
-/// Makes random moves that keep the level winnable, then follows the hints by clicking.
-pub fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
-    let level = table.level();
-    let mut attempt = Attempt::new(level.clone());
-    for choice in choices {
-        let mut moves = level.moves(attempt.position());
-        moves.retain(|step| table.cost(step.to).is_some());
-        attempt.play(moves.get(choice % moves.len().max(1)).copied().into_iter().collect());
-    }
-    let first = Hint::new(table, attempt.route());
-    for _ in 0..level.position_count() {
-        let hint = Hint::new(table, attempt.route());
-        let Some(figure) = hint.figure() else { break };
-        for cell in hint.cells_to_click() {
-            attempt.play(ReachableCells::new(level, attempt.position(), figure).moves_to(cell).unwrap());
-        }
-    }
-    (attempt, first)
-}
-
-#[test]
-fn a_hint_offers_the_last_position_that_had_par() {
-    let table = table(Castle, "S.../..../...G");
-    let hint = Hint::new(&table, &play(&table, &[(0, 3), (1, 3), (1, 2)]));
-    assert_eq!((hint.remaining_cost, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
-}
-
-#[test]
-fn a_dead_end_offers_the_last_position_that_could_win() {
-    let table = table(Castle, "G.S>..");
-    let hint = Hint::new(&table, &play(&table, &[(0, 1), (0, 4), (0, 5)]));
-    assert_eq!((hint.remaining_cost, hint.rewind_to), (None, Some(1)));
-}
-
-#[test]
-fn a_wizards_hint_points_to_the_next_jump() {
-    assert_eq!(
-        Hint::new(&table(Wizard, "S..#..G"), &[]).cells_to_click(),
-        [Cell::new(0, 2), Cell::new(0, 4)]
-    );
-}
-
-#[test]
-fn hints_lead_a_wizard_off_a_lever_and_back_on() {
-    let (attempt, _) = wander_then_follow_hints(&table(Wizard, "S!.--G"), &[]);
-    assert_eq!((attempt.is_won(), attempt.score()), (true, 0));
-}
-
-#[test]
-fn the_closest_best_route_differs_only_where_it_mattered() {
-    let table = table(Castle, "S.../..../...G");
-    for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
-        let review = Review::new(&table, &play(&table, &played), &CancelToken::default());
-        assert_eq!(review.losses, [0, 1, 0]);
-        assert_eq!(review.closest_best_route, play(&table, &[corner, (2, 3)]));
-    }
-}
 
 #[test]
 fn free_steps_do_not_make_routes_different() {
@@ -119,10 +54,8 @@ fn a_detour_counts_only_if_every_best_route_makes_it() {
 
 #[test]
 fn a_kind_is_idle_if_par_is_the_same_without_it() {
-    assert_eq!(
-        idle_kinds(&level(Castle, "S*<G/~..."), 4, &CancelToken::default()),
-        [TileKind::Gem, TileKind::Moat]
-    );
+    let idle = idle_kinds(&level(Castle, "S*<G/~..."), 4, &CancelToken::default());
+    assert_eq!(idle, [TileKind::Gem, TileKind::Moat]);
 }
 
 #[test]
@@ -168,25 +101,8 @@ fn the_goal_is_reached_with_every_gem_at_par() {
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
 }
 
-fn solvable(level: &Level) -> Option<CostToGo> {
-    Some(CostToGo::new(level)).filter(|table| table.par().is_some())
-}
-
 proptest! {
     #![proptest_config(seeded_config(300))]
-
-    #[test]
-    fn hints_win_for_what_they_promise(level in any_level_with_companions(6), choices in prop::collection::vec(0..99_usize, 0..5)) {
-        let Some(table) = solvable(&level) else { return Ok(()) };
-        let (attempt, hint) = wander_then_follow_hints(&table, &choices);
-        prop_assert!(attempt.is_won());
-        prop_assert_eq!(Some(attempt.score() - hint.over_par), table.par());
-
-        let review = Review::new(&table, attempt.route(), &CancelToken::default());
-        prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
-        let stops = stops_of(&review.closest_best_route);
-        prop_assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), table.par());
-    }
 
     #[test]
     fn cell_costs_count_down_along_the_best_route(level in any_level_with_companions(6)) {
@@ -214,7 +130,8 @@ proptest! {
                 Some(&ParChange::GainsRoute(par)) => Some(par),
                 Some(ParChange::LosesRoute) => None,
             };
-            prop_assert_eq!(predicted, with_wall_toggled(&level, cell).map_or(table.par(), |other| solve(&other).par()));
+            let toggled = with_wall_toggled(&level, cell);
+            prop_assert_eq!(predicted, toggled.map_or(table.par(), |other| solve(&other).par()));
         }
     }
 }

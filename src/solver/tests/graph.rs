@@ -47,11 +47,12 @@ proptest! {
             let (mut moves, mut origins) = (MoveCollector::default(), MoveCollector::default());
             if !graph.is_won(id) {
                 graph.visit_hero_moves(id, &mut moves);
- graph.visit_companion_moves(id, &mut moves);
+                graph.visit_companion_moves(id, &mut moves);
             }
             graph.visit_predecessors(id, &mut origins);
             forward.extend(moves.0.into_iter().map(|(to, cost)| (id, to, cost)));
-            origins.0.retain(|&(from, _)| !graph.is_won(from) && positions.contains(&level.numbering().position(from)));
+            let is_reachable = |id| positions.contains(&level.numbering().position(id));
+            origins.0.retain(|&(from, _)| !graph.is_won(from) && is_reachable(from));
             backward.extend(origins.0.into_iter().map(|(from, cost)| (from, id, cost)));
         }
         prop_assert_eq!(&forward, &by_rules);
@@ -62,8 +63,9 @@ proptest! {
     fn the_table_is_right_for_every_position_that_can_be_reached(level in any_level_with_companions(5)) {
         let table = CostToGo::new(&level);
         for position in reachable_positions(&level) {
-            let finishes = level.moves(position).into_iter().filter_map(|step| Some(step.cost + table.cost(step.to)?));
-            prop_assert_eq!(table.cost(position), if level.is_won(position) { Some(0) } else { finishes.min() });
+            let moves = level.moves(position);
+            let best = moves.iter().filter_map(|step| Some(step.cost + table.cost(step.to)?)).min();
+            prop_assert_eq!(table.cost(position), if level.is_won(position) { Some(0) } else { best });
             let end = table.route(position).last().map_or(position, |step| step.to);
             prop_assert_eq!(level.is_won(end), table.cost(position).is_some());
         }

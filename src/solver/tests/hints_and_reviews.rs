@@ -4,13 +4,73 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::analysis::{play, table, wander_then_follow_hints};
+use super::{cost_of_win, table};
 use crate::puzzle::Direction::{Down, Right};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{stops_of, total_cost};
+use crate::puzzle::{Attempt, Cell, Move, ReachableCells, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
-use crate::solver::{CancelToken, CostToGo, FigureRole, Fork, MistakeKind, Review};
+use crate::solver::{CancelToken, CostToGo, FigureRole, Fork, Hint, MistakeKind, Review};
 use crate::testing::{any_level_with_companions, seeded_config};
+
+fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
+    table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
+}
+
+/// Makes random moves that keep the level winnable, then follows the hints by clicking.
+fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
+    let level = table.level();
+    let mut attempt = Attempt::new(level.clone());
+    for choice in choices {
+        let mut moves = level.moves(attempt.position());
+        moves.retain(|step| table.cost(step.to).is_some());
+        attempt.play(moves.get(choice % moves.len().max(1)).copied().into_iter().collect());
+    }
+    let first = Hint::new(table, attempt.route());
+    for _ in 0..level.position_count() {
+        let hint = Hint::new(table, attempt.route());
+        let Some(figure) = hint.figure() else { break };
+        for cell in hint.cells_to_click() {
+            attempt.play(ReachableCells::new(level, attempt.position(), figure).moves_to(cell).unwrap());
+        }
+    }
+    (attempt, first)
+}
+
+#[test]
+fn a_hint_offers_the_last_position_that_had_par() {
+    let table = table(Castle, "S.../..../...G");
+    let hint = Hint::new(&table, &play(&table, &[(0, 3), (1, 3), (1, 2)]));
+    assert_eq!((hint.remaining_cost, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
+}
+
+#[test]
+fn a_dead_end_offers_the_last_position_that_could_win() {
+    let table = table(Castle, "G.S>..");
+    let hint = Hint::new(&table, &play(&table, &[(0, 1), (0, 4), (0, 5)]));
+    assert_eq!((hint.remaining_cost, hint.rewind_to), (None, Some(1)));
+}
+
+#[test]
+fn a_wizards_hint_points_to_the_next_jump() {
+    let hint = Hint::new(&table(Wizard, "S..#..G"), &[]);
+    assert_eq!(hint.cells_to_click(), [Cell::new(0, 2), Cell::new(0, 4)]);
+}
+
+#[test]
+fn hints_lead_a_wizard_off_a_lever_and_back_on() {
+    let (attempt, _) = wander_then_follow_hints(&table(Wizard, "S!.--G"), &[]);
+    assert_eq!((attempt.is_won(), attempt.score()), (true, 0));
+}
+
+#[test]
+fn the_closest_best_route_differs_only_where_it_mattered() {
+    let table = table(Castle, "S.../..../...G");
+    for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
+        let review = Review::new(&table, &play(&table, &played), &CancelToken::default());
+        assert_eq!(review.losses, [0, 1, 0]);
+        assert_eq!(review.closest_best_route, play(&table, &[corner, (2, 3)]));
+    }
+}
 
 #[test]
 fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
@@ -36,14 +96,19 @@ proptest! {
     #![proptest_config(seeded_config(400))]
 
     #[test]
-    fn a_fork_saves_exactly_what_its_moves_lost(level in any_level_with_companions(5), choices in prop::collection::vec(0..99_usize, 0..8)) {
+    fn a_fork_saves_exactly_what_its_moves_lost(
+        level in any_level_with_companions(5),
+        choices in prop::collection::vec(0..99_usize, 0..8),
+    ) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let (attempt, _) = wander_then_follow_hints(&table, &choices);
         let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel).losses);
         for index in (0..played.len()).filter(|&index| losses[index] > 0) {
             let Fork { player_moves, better_moves, .. } = Fork::new(&table, played, index, &cancel);
-            assert_eq!(level.replay_from(played[index].from, &stops_of(&better_moves)).as_ref(), Ok(&better_moves));
-            assert_eq!(total_cost(&played[player_moves.clone()]) - total_cost(&better_moves), losses[player_moves].iter().sum::<u32>());
+            let replayed = level.replay_from(played[index].from, &stops_of(&better_moves));
+            assert_eq!(replayed.as_ref(), Ok(&better_moves));
+            let saved = total_cost(&played[player_moves.clone()]) - total_cost(&better_moves);
+            assert_eq!(saved, losses[player_moves].iter().sum::<u32>());
         }
     }
 
@@ -56,8 +121,31 @@ proptest! {
         assert_eq!(others.len() as u64, count.saturating_sub(1).min(99));
         let mut seen = HashSet::from([stops_of(&known)]);
         for route in others {
-            assert_eq!(level.replay_win(&stops_of(&route)).map(|moves| total_cost(&moves)), table.par());
+            assert_eq!(cost_of_win(&level, &stops_of(&route)), table.par());
             assert!(seen.insert(stops_of(&route)));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_config(300))]
+
+    #[test]
+    fn hints_win_for_what_they_promise(
+        level in any_level_with_companions(6),
+        choices in prop::collection::vec(0..99_usize, 0..5),
+    ) {
+        let table = CostToGo::new(&level);
+        if table.par().is_none() {
+            return Ok(());
+        }
+        let (attempt, hint) = wander_then_follow_hints(&table, &choices);
+        prop_assert!(attempt.is_won());
+        prop_assert_eq!(Some(attempt.score() - hint.over_par), table.par());
+
+        let review = Review::new(&table, attempt.route(), &CancelToken::default());
+        prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
+        let stops = stops_of(&review.closest_best_route);
+        prop_assert_eq!(cost_of_win(&level, &stops), table.par());
     }
 }

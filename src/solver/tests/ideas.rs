@@ -70,11 +70,8 @@ fn assert_ideas_are_true(level: &Level) {
         assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
         let expected = without(tactic);
         assert_ne!(expected, par, "{tactic:?}");
-        assert_eq!(
-            cost_without,
-            expected.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly),
-            "{tactic:?}"
-        );
+        let expected = expected.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly);
+        assert_eq!(cost_without, expected, "{tactic:?}");
         if let Tactic::TakeSentryBefore(_, second) = tactic {
             assert_ne!(without(Tactic::TakeSentry(second)), par);
         }

@@ -4,3 +4,16 @@ mod hints_and_reviews;
 mod ideas;
 mod naive;
 mod searches;
+
+use crate::puzzle::{Cell, Cost, Level, Piece, total_cost};
+use crate::solver::CostToGo;
+use crate::testing::level;
+
+fn table(piece: Piece, grid: &str) -> CostToGo {
+    CostToGo::new(&level(piece, grid))
+}
+
+/// Replays `stops` by the rules, and returns their cost if they win.
+fn cost_of_win(level: &Level, stops: &[Cell]) -> Option<Cost> {
+    level.replay_win(stops).map(|moves| total_cost(&moves))
+}

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::naive;
-use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of, total_cost};
+use super::{cost_of_win, naive};
+use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
+use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{
     Algorithm, CancelToken, CellSearchState, CostToGo, RivalSearch, SearchRecording, count_rivals, has_par,
@@ -18,13 +18,13 @@ fn assert_all_find(level: &Level, par: Option<Cost>) {
         assert_eq!(solution.par(), par, "{algorithm} on {level:?}");
         if let Some(route) = solution.route {
             assert_eq!(route.cells[0], level.start().cell);
-            assert_eq!(level.replay_win(&route.stops).map(|moves| total_cost(&moves)), par, "{algorithm}");
+            assert_eq!(cost_of_win(level, &route.stops), par, "{algorithm}");
         }
     }
     let table = CostToGo::new(level);
     assert_eq!(table.par(), par);
     let stops = stops_of(&table.route(level.start()).collect::<Vec<Move>>());
-    assert_eq!(level.replay_win(&stops).map(|moves| total_cost(&moves)), par);
+    assert_eq!(cost_of_win(level, &stops), par);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_worked_examples_have_their_par() {
 }
 
 /// A bare grid has floor under its figures and its goal. This puts ice there.
-fn on_ice(piece: crate::puzzle::Piece, grid: &str) -> Level {
+fn on_ice(piece: Piece, grid: &str) -> Level {
     let level = level(piece, grid);
     let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
     level.edited(|blueprint| floor.for_each(|(cell, _)| blueprint.board.set(cell, Tile::Ice))).unwrap()
@@ -124,17 +124,18 @@ fn each_algorithm_applies_exactly_where_it_is_exact() {
 }
 
 #[test]
+fn an_algorithm_that_does_not_apply_says_why() {
+    let error = solve_with(&level(Footman, "S#G"), Algorithm::Manhattan).unwrap_err().to_string();
+    assert!(error.ends_with("apply: it needs a Footman on nothing but floor, and this board has wall tiles"));
+}
+
+#[test]
 fn no_position_is_expanded_twice() {
-    let walled_in = format!(
-        "S{}/{}{}#/{}#G",
-        ".".repeat(39),
-        format!("{}/", ".".repeat(40)).repeat(37),
-        ".".repeat(39),
-        ".".repeat(38)
-    );
-    for algorithm in
-        [Algorithm::Auto, Algorithm::Bfs, Algorithm::ZeroOne, Algorithm::Dijkstra, Algorithm::AStar]
-    {
+    use Algorithm::{AStar, Auto, Bfs, Dijkstra, ZeroOne};
+    let floor = |count| ".".repeat(count);
+    let middle_rows = format!("{}/", floor(40)).repeat(37);
+    let walled_in = format!("S{0}/{middle_rows}{0}#/{1}#G", floor(39), floor(38));
+    for algorithm in [Auto, Bfs, ZeroOne, Dijkstra, AStar] {
         assert_eq!(solve_with(&level(Castle, &walled_in), algorithm).unwrap().expanded, 40 * 40 - 3);
     }
 }
@@ -153,10 +154,8 @@ fn a_recording_shows_the_cheapest_position_on_each_cell() {
     let level = level(Castle, "S.G/&../..R");
     for algorithm in [Algorithm::Dijkstra, Algorithm::Auto] {
         let recording = SearchRecording::new(&level, algorithm, &CancelToken::default()).unwrap();
-        assert_eq!(
-            recording.state(Cell::new(0, 0), recording.solution.expanded),
-            Some(CellSearchState::Settled(0))
-        );
+        let state = recording.state(Cell::new(0, 0), recording.solution.expanded);
+        assert_eq!(state, Some(CellSearchState::Settled(0)));
     }
 }
 
@@ -180,21 +179,26 @@ proptest! {
 
     #[test]
     fn tuned_searches_agree_across_blocks(
-        level in prop_oneof![any_level(40, "."), any_level(40, "........#"), any_level(40, "..#"), any_level(40, ".##"), any_level(40, ".#2459")],
+        level in prop_oneof![
+            any_level(40, "."), any_level(40, "........#"), any_level(40, "..#"),
+            any_level(40, ".##"), any_level(40, ".#2459"),
+        ],
     ) {
         assert_all_find(&level, solve_with(&level, Algorithm::Dijkstra).unwrap().par());
     }
 
     #[test]
     fn recording_changes_no_answer(level in any_level(12, "...#4")) {
-        prop_assert_eq!(SearchRecording::new(&level, Algorithm::Auto, &CancelToken::default()).unwrap().solution, solve(&level));
+        let recording = SearchRecording::new(&level, Algorithm::Auto, &CancelToken::default()).unwrap();
+        prop_assert_eq!(recording.solution, solve(&level));
     }
 
     #[test]
     fn rivals_and_best_routes_are_the_same_by_every_count(level in any_level_with_companions(5)) {
         let (cancel, whole) = (&CancelToken::default(), CostToGo::new(&level));
         let found = RivalSearch::run(&level, Cost::MAX, cancel, |search| {
-            assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
+            let count = count_best_routes(&search.best_routes(cancel), cancel);
+            assert_eq!(count, count_best_routes(&whole, cancel));
             search.par.map(|par| (par, search.rivals))
         });
         prop_assert_eq!(found, naive::par_and_rivals(&level));
