@@ -1,4 +1,4 @@
-//! The boards that are timed.
+//! The levels that the benchmarks solve.
 
 use std::path::Path;
 
@@ -28,7 +28,7 @@ fn level(mut board: Board, piece: Piece, start: Cell, goal: Cell) -> Level {
     Level::new(blueprint).unwrap()
 }
 
-/// Corner to corner, on the board of the first seed that has a route.
+/// Returns a level from corner to corner, on the board of the first seed that has a route.
 fn first_solvable(side: u16, piece: Piece, board: impl Fn(&mut Rand32) -> Board) -> Level {
     let seeded =
         |seed| level(board(&mut Rand32::new(seed)), piece, Cell::new(0, 0), Cell::new(side - 1, side - 1));
@@ -43,11 +43,13 @@ fn random_board(random: &mut Rand32, side: u16, wall_percent: u32, is_rough: boo
     })
 }
 
+/// Returns a square level with random walls and, if `is_rough`, a random cost for every other cell.
 pub fn random(side: u16, piece: Piece, wall_percent: u32, is_rough: bool) -> Level {
     first_solvable(side, piece, |random| random_board(random, side, wall_percent, is_rough))
 }
 
-/// A quarter walls (half for a Wizard), with each character of `extras` on a cell of its own.
+/// Returns a level that is a quarter walls (half for a Wizard), with each map character of `extras` in a row
+/// of its own.
 pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
     first_solvable(side, piece, |random| {
         let mut board = random_board(random, side, if piece == Piece::Wizard { 50 } else { 25 }, false);
@@ -58,7 +60,7 @@ pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
     })
 }
 
-/// One corridor that winds from a corner to the centre.
+/// Returns a level with one corridor that winds from a corner to the centre.
 pub fn spiral(side: u16, piece: Piece) -> Level {
     let mut board = Board::from_fn(square(side), |_| Tile::Wall);
     let (mut cell, mut heading) = (Cell::new(0, 0), (0, 1));
@@ -74,7 +76,7 @@ pub fn spiral(side: u16, piece: Piece) -> Level {
     level(board, piece, Cell::new(0, 0), cell)
 }
 
-/// From the first open cell, in reading order, that connects to the last.
+/// Reads a Moving AI map. The goal is its last open cell, and the start is the first that has a route there.
 pub fn moving_ai(path: &Path) -> Level {
     let board = castle_grid::read_file(path).unwrap().blueprint.board;
     let open = cells_with(&board, Tile::Floor);
@@ -83,8 +85,8 @@ pub fn moving_ai(path: &Path) -> Level {
     levels.find(|level| solve(level).route.is_some()).unwrap()
 }
 
-/// A board of `ground` with walls in so many cells of a hundred, and then each character of
-/// `extras` on a random cell of its own. `S`, `G` and `&` are among them.
+/// Returns a level of `ground` and random walls, with each map character of `extras` on a random cell of its
+/// own. `extras` must include `S` and `G`, and may include `&` for a companion.
 fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras: &str, seed: u64) -> Level {
     let mut random = Rand32::new(seed);
     let mut board = random_board(&mut random, side, wall_percent, false);
@@ -104,7 +106,8 @@ fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras
     Level::new(blueprint).unwrap()
 }
 
-/// Each is the one of twenty seeds that takes `auto` the most positions.
+/// Returns labelled 8×8 levels with companions. Each is the one of twenty seeds for which `auto` expands the
+/// most positions.
 pub fn with_companions() -> Vec<(&'static str, Level)> {
     let hardest = |ground, extras| {
         let levels = (1..=20).map(|seed| random_level(8, Piece::Castle, ground, 5, extras, seed));
@@ -131,7 +134,7 @@ fn with_corner(level: Level, rows: &[&str], goal_col: u16) -> Level {
     Level::new(blueprint).unwrap()
 }
 
-/// Levels of about 2^24 positions.
+/// Returns labelled levels of about 2^24 positions.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
     let on_floor =
@@ -142,7 +145,8 @@ pub fn at_the_limit() -> Vec<(&'static str, Level)> {
         |side, piece, extras| with_corner(on_floor(side, piece, 10, extras), &[".##", "###", "###"], 0);
     // The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
     let goal_on_ice = with_corner(crowded(10), &["_________", "#########"], 4);
-    // A knight watches the goal, and two knights guard each other. No lower bound shows that there is no route.
+    // A knight watches the goal, and two knights guard each other. So there is no route, and the lower bound
+    // cannot show that.
     let goal_watched = with_corner(on_floor(45, Castle, 2, "SG&"), &[".", "  N", "", "   N"], 0);
     // The goal is behind a gate, and the only lever is on the goal's side of the gate.
     let goal_behind_gate = with_corner(crowded(9), &[".!+", "##"], 0);

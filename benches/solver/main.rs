@@ -18,7 +18,7 @@ use castle_grid::{CostToGo, Level, Piece, Size, solve};
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
-/// The piece, the walls in a hundred cells, and whether the ground is rough.
+/// The kinds of random board: a label, the piece, the percentage of walls, and whether the ground is rough.
 const RANDOM_BOARDS: [(&str, Piece, u32, bool); 5] = [
     ("Castle, 5% walls", Castle, 5, false),
     ("Castle, 25% walls", Castle, 25, false),
@@ -46,7 +46,7 @@ fn main() {
     }
 }
 
-/// The median in milliseconds of at least three runs, and of as many more as fit in half a second.
+/// Returns the median time of `work`. It runs at least three times, and until half a second has passed.
 fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     let (began, mut runs) = (Instant::now(), Vec::new());
     while runs.len() < 3 || began.elapsed() < Duration::from_millis(500) {
@@ -58,6 +58,7 @@ fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     runs[runs.len() / 2].as_secs_f64() * 1e3
 }
 
+/// Prints the time of `auto` beside the fastest search of the `pathfinding` crate, and returns the former.
 fn compare(label: &str, level: &Level) -> f64 {
     let par = solve(level).par();
     let timed = other_crates::applicable_searches(level).into_iter().map(|(name, search)| {
@@ -131,6 +132,7 @@ fn bench_position_limit() {
     }
 }
 
+/// Returns the most heap memory that `work` holds at one time.
 fn peak_megabytes(work: &dyn Fn()) -> f64 {
     let before = HEAP.current_usage();
     HEAP.reset_peak_usage();

@@ -1,4 +1,5 @@
-//! The same puzzles, put to other crates as their documentation suggests. Each returns a route too.
+//! The same levels solved with other crates, used as their documentation suggests. Each search builds a route
+//! too, so that the comparison is fair.
 
 use castle_grid::{Cell, Cost, Level, Piece, Tile};
 use grid_pathfinding::PathingGrid;
@@ -6,10 +7,12 @@ use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
 use pathfinding::prelude::{astar, bfs, dijkstra};
 
+/// A function that returns a level's par.
 type Search = fn(&Level) -> Option<Cost>;
 
 const DIRECTIONS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// Returns the cell at an offset from `from`, unless it is a wall.
 fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell> {
     let cell = Cell::new(from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
     (level.board().tile(cell) != Tile::Wall).then_some(cell)
@@ -48,7 +51,7 @@ fn by_dijkstra<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(C
     dijkstra(&level.start().cell(), |&cell| moves(cell), |&cell| cell == level.goal()).map(|(_, cost)| cost)
 }
 
-/// `along` estimates the cost of crossing so many rows, or columns.
+/// Solves by A*. `along` estimates the cost of crossing a number of rows or columns.
 fn by_astar<I: Iterator<Item = (Cell, Cost)>>(
     level: &Level,
     moves: impl Fn(Cell) -> I,
@@ -59,7 +62,7 @@ fn by_astar<I: Iterator<Item = (Cell, Cost)>>(
     astar(&level.start().cell(), |&cell| moves(cell), estimate, |&cell| cell == goal).map(|(_, cost)| cost)
 }
 
-/// The searches of the `pathfinding` crate that are exact on `level`.
+/// Returns the searches of the `pathfinding` crate that are exact on `level`, with their names.
 pub fn applicable_searches(level: &Level) -> Vec<(&'static str, Search)> {
     let cols = level.board().size().cols();
     let is_rough = (0..cols).any(|col| matches!(level.board().tile(Cell::new(1, col)), Tile::Rough(_)));
@@ -80,7 +83,7 @@ pub fn applicable_searches(level: &Level) -> Vec<(&'static str, Search)> {
     searches
 }
 
-/// The `grid_pathfinding` crate, 4-connected, with the set-up that it needs.
+/// Solves with the `grid_pathfinding` crate, without diagonal moves. This includes the set-up that it needs.
 pub fn jump_point_search(level: &Level) -> Option<Cost> {
     let size = level.board().size();
     let mut grid = PathingGrid::new(size.cols().into(), size.rows().into(), false);
@@ -97,8 +100,8 @@ pub fn jump_point_search(level: &Level) -> Option<Cost> {
     route.map(|route| route.len() as Cost - 1)
 }
 
-/// A sliding puzzle: all ice, where a figure goes on until a wall or another figure stops it. The
-/// companions are kept in order, since they are alike.
+/// Solves a level that is all ice, where a figure slides until a wall or another figure stops it. The
+/// companions are kept sorted, because they are all alike.
 pub fn on_ice(level: &Level) -> Option<Cost> {
     const ABSENT: Cell = Cell::new(u16::MAX, u16::MAX);
     let mut start = [level.start().cell(), ABSENT, ABSENT, ABSENT];

@@ -1,4 +1,4 @@
-//! Choosing a search, and what it answers.
+//! The public functions that solve a level, the choice of algorithm, and the types of the answer.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ pub enum Algorithm {
     Auto,
     /// Breadth-first search, where every move costs 1.
     Bfs,
-    /// Layers of slides that skip stops with no turn, for a Castle on plain tiles.
+    /// A breadth-first search that skips the cells where a slide cannot turn, for a Castle on plain tiles.
     Rook,
     /// Breadth-first search on a deque, where every move costs 0 or 1.
     ZeroOne,
@@ -23,13 +23,13 @@ pub enum Algorithm {
     Dijkstra,
     /// A*, for any level.
     AStar,
-    /// A table swept until it settles, for a Footman on plain tiles.
+    /// Dynamic programming that sweeps the board until no cost changes, for a Footman on plain tiles.
     Dp,
-    /// The closed form, for a Footman on nothing but floor.
+    /// The distance in rows plus columns, for a Footman on nothing but floor.
     Manhattan,
 }
 
-/// An algorithm was asked for a level on which it could be wrong.
+/// The error for an algorithm that could give a wrong answer on the level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotApplicable {
     pub(crate) algorithm: Algorithm,
@@ -72,14 +72,14 @@ pub struct Route {
 pub struct Solution {
     /// `None` if the level cannot be won.
     pub route: Option<Route>,
-    /// The number of positions expanded.
+    /// The number of positions that were expanded, which means that their moves were tried.
     pub expanded: u64,
-    /// The search that ran. For [`Algorithm::Auto`], the one that it is a tuned form of.
+    /// The search that ran. For [`Algorithm::Auto`], the algorithm on which the tuned search is based.
     pub algorithm: Algorithm,
 }
 
 impl Solution {
-    /// The lowest possible score, or `None` if the level cannot be won.
+    /// Returns the lowest possible score, or `None` if the level cannot be won.
     pub fn par(&self) -> Option<Cost> {
         self.route.as_ref().map(|route| route.cost)
     }
@@ -110,15 +110,18 @@ pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotAp
     search(level, algorithm, &mut NoObserver)
 }
 
+/// Returns the par of `level`, or `None` if it has no route.
 pub(crate) fn par(level: &Level, mut cancel: &CancelToken) -> Option<Cost> {
     fast::search(level, Cost::MAX, &mut cancel).par()
 }
 
-/// Quicker than [`par`] where the answer is no, as it looks no further than `expected`.
+/// Returns whether par is `expected`. Where it is not, this can be quicker than [`par`], because the search
+/// may give up at that cost.
 pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &CancelToken) -> bool {
     fast::search(level, expected, &mut cancel).par() == Some(expected)
 }
 
+/// Like [`solve_with`], and reports each step of the search to `observer`.
 pub(crate) fn search(
     level: &Level,
     algorithm: Algorithm,
@@ -140,6 +143,7 @@ pub(crate) fn search(
 }
 
 impl Algorithm {
+    /// Every algorithm, in the order in which they are offered.
     pub(crate) const ALL: [Self; 8] = [
         Self::Auto,
         Self::Bfs,
@@ -151,7 +155,7 @@ impl Algorithm {
         Self::Manhattan,
     ];
 
-    /// Its name on the command line.
+    /// Returns its name on the command line.
     pub(crate) const fn keyword(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -197,18 +201,19 @@ impl fmt::Display for Algorithm {
 }
 
 impl Route {
+    /// Returns the route that `moves` take from the level's start.
     pub(super) fn from_moves(level: &Level, moves: &[Move]) -> Self {
         let hero_stops = moves.iter().filter(|step| step.figure == Figure::Hero).map(|step| step.target());
         let cells = std::iter::once(level.start().cell).chain(hero_stops).collect();
         Self { cost: total_cost(moves), cells, stops: stops_of(moves) }
     }
 
-    /// The route of a hero that is alone.
+    /// Returns the route of a hero that has no companions. `cells` begins with the start.
     pub(super) fn from_cells(cost: Cost, cells: Vec<Cell>) -> Self {
         Self { cost, stops: cells[1..].to_vec(), cells }
     }
 
-    /// The route on a plain board that `previous` gives backward, from the goal to the start.
+    /// Builds a route on a plain board backward from the goal. `previous` returns the stop before a cell.
     pub(super) fn trace_back(
         level: &Level,
         cost: Cost,

@@ -4,13 +4,16 @@ use std::collections::VecDeque;
 
 use crate::puzzle::Cost;
 
-/// Waiting costs must never share a bucket.
+/// The number of buckets. The costs in the queue at one time must differ by less than this.
 pub(super) const BUCKET_COUNT: usize = 32;
 
-/// A ring of first-in, first-out buckets, one for each cost. What is pushed must cost no less
-/// than what was last popped, and less than [`RING`] more.
+/// A ring of first-in, first-out buckets, one for each cost, so that pushing and popping need no sorting.
+///
+/// A pushed item must cost at least as much as the item that was last popped, and less than [`BUCKET_COUNT`]
+/// more.
 pub(super) struct BucketQueue<T> {
     buckets: [VecDeque<T>; BUCKET_COUNT],
+    /// The cost of the item that was last popped.
     current_cost: Cost,
 }
 
@@ -24,18 +27,19 @@ impl<T> BucketQueue<T> {
         self.buckets[cost as usize % BUCKET_COUNT].push_back(item);
     }
 
-    /// Puts `item` ahead of all that cost as much as what was last popped.
+    /// Adds `item` with the cost of the item that was last popped, so that it is popped next.
     #[inline]
     pub fn push_front(&mut self, item: T) {
         self.buckets[self.current_cost as usize % BUCKET_COUNT].push_front(item);
     }
 
-    /// What will be popped next, as far as it costs the same as what was last.
+    /// Returns the waiting items that have the cost of the item that was last popped, in order.
     #[inline]
     pub fn upcoming(&self) -> impl Iterator<Item = &T> {
         self.buckets[self.current_cost as usize % BUCKET_COUNT].iter()
     }
 
+    /// Removes the cheapest item, and returns it with its cost.
     #[inline]
     pub fn pop(&mut self) -> Option<(T, Cost)> {
         for _ in 0..BUCKET_COUNT {

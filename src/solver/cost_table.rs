@@ -1,22 +1,29 @@
-//! A cost for each position of a level.
+//! An array that stores a cost for each position of a level, in as few bytes as possible.
+//!
+//! A search spends most of its time waiting for memory, so a smaller array makes it faster. The array starts
+//! with one byte for each cost. When the costs grow too large, the search pauses, the array is copied into a
+//! wider type, and the search continues.
 
 use super::graph::PositionId;
 use crate::puzzle::Cost;
 
-/// No move costs more.
+/// The highest cost of any one move.
 pub(super) const MAX_MOVE_COST: Cost = 9;
 
-/// A cost in a table. It is kept inverted, so that "not reached" is 0 and untouched pages cost no memory.
+/// An integer type that stores a cost. The bits are inverted, so that "not reached" is stored as 0. The
+/// operating system then needs no memory for the parts of a new array that a search never touches.
 pub(super) trait StoredCost: Copy {
-    /// "Not reached".
+    /// The cost that means "not reached". It is the largest that the type can hold.
     const UNREACHED: Cost;
     fn new(cost: Cost) -> Self;
     fn cost(self) -> Cost;
 
+    /// Returns the cost, or `None` if the position has not been reached.
     fn if_reached(self) -> Option<Cost> {
         Some(self.cost()).filter(|&cost| cost != Self::UNREACHED)
     }
 
+    /// Fails if `cost` plus one more move might not fit in this type.
     fn check_room_after(cost: Cost) -> Result<(), CostOverflow> {
         if cost < Self::UNREACHED - MAX_MOVE_COST { Ok(()) } else { Err(CostOverflow) }
     }
@@ -40,28 +47,30 @@ macro_rules! impl_stored_cost {
 
 impl_stored_cost!(u8, u16, u32);
 
-/// A search waits on memory more than on anything else, so costs take no more bytes than they need.
+/// The cost of each position, indexed by [`PositionId`].
 pub(super) enum CostTable {
     U8(Vec<u8>),
     U16(Vec<u16>),
     U32(Vec<u32>),
 }
 
-/// A search that works on any width of table.
+/// A search that can write its costs into a table of any width.
 pub(super) trait FillCosts {
-    /// Goes on from where it left off.
+    /// Runs the search. After a [`CostOverflow`] it is called again with a wider table, and must continue
+    /// from where it stopped.
     fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow>;
 }
 
-/// One more move might not fit the table.
+/// The error that says that the next cost might not fit in the table.
 pub(super) struct CostOverflow;
 
 impl CostTable {
+    /// Returns a table in which no position has been reached.
     pub fn new(position_count: usize) -> Self {
         Self::U8(vec![0; position_count])
     }
 
-    /// `None` if it is not reached.
+    /// Returns the cost of `position`, or `None` if it has not been reached.
     #[inline]
     pub fn get(&self, position: PositionId) -> Option<Cost> {
         match self {
@@ -71,6 +80,7 @@ impl CostTable {
         }
     }
 
+    /// Runs `search` to its end, and widens the table whenever the search needs that.
     pub fn fill_with(&mut self, search: &mut impl FillCosts) {
         if let Self::U8(costs) = self
             && search.fill(costs).is_err()
@@ -83,7 +93,7 @@ impl CostTable {
             *self = Self::U32(widened(costs));
         }
         if let Self::U32(costs) = self {
-            // No level within the limits has a cost near this width's most.
+            // No level within the limits has a cost that comes near the largest `u32`.
             _ = search.fill(costs);
         }
     }

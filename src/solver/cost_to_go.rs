@@ -1,4 +1,10 @@
-//! The table that answers the player: what remains to pay from every position.
+//! The cost-to-go table, which holds the cost of the cheapest way to win from every position.
+//!
+//! The table is filled by Dijkstra's search, run backward. Every won position starts with cost 0. The search
+//! repeatedly takes the cheapest waiting position, and gives a cost to each position that is one move before
+//! it. A position that never gets a cost is a dead end.
+//!
+//! After that no search is needed to find a best move: it is a move whose cost equals the drop in the table.
 
 use super::CancelToken;
 use super::bucket_queue::BucketQueue;
@@ -17,22 +23,24 @@ use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 pub struct CostToGo {
     level: Level,
     costs: CostTable,
-    /// The position to move to, in a level with free steps. Costs alone cannot say there, since
-    /// those steps tie and could circle.
+    /// For each position, the next position of a best route. Empty unless the level has free steps. Those
+    /// steps leave the cost to go unchanged, so following the costs alone could lead in a circle.
     next: Vec<PositionId>,
 }
 
 impl CostToGo {
-    /// Searches all of `level`, in time and memory that grow in step with its positions.
+    /// Searches all of `level`, in time and memory that grow in proportion to its positions.
     pub fn new(level: &Level) -> Self {
         Self::cancellable(level, &CancelToken::default())
     }
 
+    /// Like [`Self::new`]. If the search is cancelled, the table is incomplete and must be thrown away.
     pub(crate) fn cancellable(level: &Level, cancel: &CancelToken) -> Self {
         Self::filtered(&PositionGraph::new(level), |_, _| true, cancel)
     }
 
-    /// Searches only the positions that `admits` with their cost to go. The others are dead ends.
+    /// Builds a table of only the positions that `filter` accepts, given their cost to go. All other
+    /// positions are dead ends in it.
     pub(super) fn filtered(
         graph: &PositionGraph,
         filter: impl Fn(PositionId, Cost) -> bool,
@@ -47,7 +55,7 @@ impl CostToGo {
         Self { level: level.clone(), costs, next: search.next }
     }
 
-    /// What remains to pay from a position of this level, or `None` at a dead end.
+    /// Returns the cost of the cheapest win from a position of this level, or `None` at a dead end.
     #[inline]
     pub fn cost(&self, position: Position) -> Option<Cost> {
         self.costs.get(self.level.numbering().position_id(position))
@@ -57,11 +65,12 @@ impl CostToGo {
         &self.level
     }
 
+    /// Returns the cost to go from the start, or `None` if the level has no route.
     pub(crate) fn par(&self) -> Option<Cost> {
         self.cost(self.level.start())
     }
 
-    /// A cheapest way to win from `from`. Empty at a dead end.
+    /// Returns the moves of a cheapest way to win from `from`. There are none at a dead end.
     pub(crate) fn route(&self, from: Position) -> impl Iterator<Item = Move> {
         std::iter::successors(self.best_move(from), |step| self.best_move(step.to))
     }
@@ -76,12 +85,13 @@ impl CostToGo {
         first
     }
 
-    /// How much dearer `step` makes the cheapest finish. `None` if it leads to a dead end.
+    /// Returns how much `step` adds to the best score that is still possible, or `None` if it leads to a dead
+    /// end.
     pub(crate) fn loss(&self, step: Move) -> Option<Cost> {
         Some(step.cost + self.cost(step.to)? - self.cost(step.from)?)
     }
 
-    /// Calls `visit` with each move from `from` that loses nothing.
+    /// Calls `visit` with each move from `from` whose loss is 0.
     pub(crate) fn visit_best_moves(&self, from: Position, mut visit: impl FnMut(Move)) {
         self.level.visit_moves(from, |step| {
             if self.loss(step) == Some(0) {
@@ -92,14 +102,14 @@ impl CostToGo {
     }
 }
 
-/// The search back from the goal.
+/// The state of the backward search that is kept while the table is widened.
 struct BackwardSearch<'a, F> {
     graph: &'a PositionGraph<'a>,
     cancel: &'a CancelToken,
     filter: F,
     next: Vec<PositionId>,
     queue: BucketQueue<PositionId>,
-    /// The cost that it has got to. `None` before it begins.
+    /// The cost of the position that was last taken from the queue. `None` before the search begins.
     current_cost: Option<Cost>,
 }
 
@@ -117,6 +127,7 @@ impl<F: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, F> {
             T::check_room_after(current_cost.unwrap_or(0) + MAX_MOVE_COST)?;
             let Some((position, cost)) = search.queue.pop() else { break };
             *current_cost = Some(cost);
+            // The entry is out of date if a cheaper way was found after it was queued.
             if cost == search.costs[position as usize].cost() {
                 search.position = position;
                 search.current_cost = cost;
@@ -127,7 +138,7 @@ impl<F: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, F> {
     }
 }
 
-/// That search, at the position that it is expanding.
+/// The backward search while it visits the moves that lead into `position`.
 struct BackwardExpansion<'a, F, T> {
     costs: &'a mut [T],
     filter: &'a F,

@@ -1,4 +1,4 @@
-//! Where a player's route left the best ones: the two ways on from there, and what went wrong.
+//! Forks: the places where a player's route left the best routes, and what kind of mistake that was.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,49 +7,53 @@ use super::review::closest_best_route;
 use super::{CancelToken, CostToGo, FigureRole};
 use crate::puzzle::{Direction, Move, MoveKind, Piece, Position};
 
+/// A part of the player's route that begins with a mistake, and a better way to play that part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fork {
-    /// The player's moves, from the fork until the two ways meet again or the level is won.
+    /// The indices of the player's moves, from the mistake until the two routes meet again or the level is
+    /// won.
     pub player_moves: Range<usize>,
-    /// A best way to the same place.
+    /// The moves of a best route over the same part. Empty if the player's moves form a loop.
     pub better_moves: Vec<Move>,
     pub mistake: MistakeKind,
 }
 
-/// How the first of the player's moves differs from the better way.
+/// How the player's moves in a fork differ from the better moves. Most kinds compare only the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MistakeKind {
     /// The player came back to the same position.
     Loop,
-    /// It stopped on a shrine that the better way leaves alone.
+    /// The player stopped on a shrine to become this piece, and the better moves do not.
     NeedlessShrine(Piece),
+    /// The player pulled a lever, and the better moves do not.
     NeedlessLever,
-    /// The player waded, and the better way stays dry.
+    /// The player paid for rough ground, and the better moves do not.
     NeedlessMud,
-    /// By so many cells.
+    /// The move was too long, by this many cells.
     TooFar(u32),
+    /// The move was too short, by this many cells.
     TooShort(u32),
-    /// The better way makes the same move later.
+    /// Another figure should have moved first. The player's move comes later among the better moves.
     TooEarly,
-    /// Holds who moves in the better way.
+    /// Another figure should have moved. Holds that figure's role.
     WrongFigure(FigureRole),
-    WrongDirection {
-        taken: Direction,
-        better: Direction,
-    },
-    /// The better way is all free steps.
+    /// The right figure moved, but in the wrong direction.
+    WrongDirection { taken: Direction, better: Direction },
+    /// The player jumped, and the better moves are all free steps.
     NeedlessJump,
+    /// The player jumped, and the better moves pay for something else, such as another jump.
     WrongJump,
-    /// A step that the better way makes a jump of.
+    /// The player stepped where the better move is a jump.
     MissedJump,
 }
 
 impl Fork {
-    /// The fork at the move of `played` at `index`, which must have lost something.
+    /// Finds the fork at `played[index]`, which must be a move with a loss. This runs a search.
     pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &CancelToken) -> Self {
         let (start, rest) = (played[index].from, &played[index..]);
         let mut better = closest_best_route(table, start, rest, cancel);
-        // A later visit to a position takes the place of an earlier one, so that loops are in the fork.
+        // For each position, the number of moves after which the player was last there. Taking the last visit
+        // puts any loop inside the fork.
         let visits: HashMap<Position, usize> = rest.iter().map(|step| step.to).zip(index + 1..).collect();
         let positions = std::iter::once(start).chain(better.iter().map(|step| step.to));
         let meeting =

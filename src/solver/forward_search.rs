@@ -1,4 +1,9 @@
-//! The search out from the start of any level: Dial's form of Dijkstra's, and of A* if it has a bound.
+//! The search from the start that works on every level.
+//!
+//! It is Dijkstra's search with a queue of buckets in place of a heap, which is known as Dial's algorithm. It
+//! repeatedly takes the cheapest waiting position, and queues each position to which one more move is the
+//! cheapest way so far. With a [`LowerBound`] it becomes A*: positions are taken in order of their cost plus
+//! the bound, so those that lead away from the goal may never be expanded.
 
 use std::ops::ControlFlow;
 
@@ -9,22 +14,26 @@ use super::graph::{MoveVisitor, PositionGraph, PositionId};
 use super::observer::SearchObserver;
 use crate::puzzle::{Cost, Move};
 
-/// A larger bound would not fit the ring of buckets.
+/// The largest value of a [`LowerBound`]. A larger one would not fit in the [`BucketQueue`].
 pub(super) const MAX_LOWER_BOUND: Cost = BUCKET_COUNT as Cost - 1 - MAX_MOVE_COST;
 
-/// A table of costs up to this size stays in the processor's cache.
+/// The size up to which a table of costs is assumed to stay in the processor's cache.
 const CPU_CACHE_BYTES: usize = 1 << 22;
+/// The number of waiting positions for which a larger table is read ahead at one time.
 const PREFETCH_BATCH_SIZE: usize = 32;
 
-/// The least that may be left to pay, up to [`LARGEST_BOUND`]. It falls by no more than a move
-/// costs, and a companion's move leaves it as it is. `None` says that a position cannot win.
+/// An estimate of the cost to win that is never too high, and at most [`MAX_LOWER_BOUND`].
+///
+/// A move must not lower it by more than the move costs, and a companion's move must leave it unchanged.
 pub(super) trait LowerBound: Copy {
-    /// Whether it is ever more than 0.
+    /// Whether the bound is ever more than 0.
     const IS_INFORMED: bool = true;
 
+    /// Returns the bound for `position`, or `None` if the level cannot be won from there.
     fn of(&self, position: PositionId) -> Option<Cost>;
 }
 
+/// The bound that is always 0, with which the search is Dijkstra's.
 #[derive(Clone, Copy)]
 pub(super) struct ZeroBound;
 
@@ -37,36 +46,42 @@ impl LowerBound for ZeroBound {
     }
 }
 
-/// A position, and the place in the trail of the one that it was reached from.
+/// A position, and the index in the [`VisitLog`] of the position from which it was reached.
 #[derive(Clone, Copy)]
 struct SearchNode {
     position: PositionId,
     parent: u32,
 }
 
+/// An entry in the queue.
 #[derive(Clone, Copy)]
 enum SearchTask {
+    /// Visit a position, and try the hero's moves from it.
     Expand(SearchNode),
-    /// Try the companions' moves from a position, which is itself the parent. They leave a bound as it is and cost
-    /// 1, so they can wait for the next bucket, and a search that ends first never makes them.
+    /// Try the companions' moves from a visited position. Here `parent` is the index of that position itself.
+    /// These moves cost 1 and leave the bound unchanged, so they can wait for the next bucket. A search that
+    /// ends before then never has to try them.
     MoveCompanions(SearchNode),
 }
 
+/// The result of a search from the start.
 pub(super) struct ForwardSearch<'a> {
     graph: &'a PositionGraph<'a>,
     costs: CostTable,
     log: VisitLog,
 }
 
-/// The positions that have been reached, in order.
+/// The positions that the search has visited, in order.
 pub(super) struct VisitLog {
-    /// `None` if no route will be asked for, since it takes more memory than the costs do.
+    /// `None` if no route will be asked for, because the list takes more memory than the costs do.
     nodes: Option<Vec<SearchNode>>,
     length: usize,
 }
 
 impl VisitLog {
+    /// A log that keeps every position, as [`ForwardSearch::route`] needs.
     pub const FULL: Self = Self { nodes: Some(Vec::new()), length: 0 };
+    /// A log that only counts the positions.
     const COUNT_ONLY: Self = Self { nodes: None, length: 0 };
 
     #[inline(always)]
@@ -79,8 +94,9 @@ impl VisitLog {
 }
 
 impl<'a> ForwardSearch<'a> {
-    /// Calls `reach` with each position and its cost, in order of cost plus bound, until it breaks
-    /// off or there are no more. The position at which it breaks off is not expanded.
+    /// Searches from the start, and calls `on_visit` with each position and its cost, in order of cost plus
+    /// bound. It ends when there are no more positions, or when `on_visit` breaks. The position at which it
+    /// breaks is not expanded.
     pub fn run(
         graph: &'a PositionGraph<'a>,
         bound: impl LowerBound,
@@ -95,6 +111,7 @@ impl<'a> ForwardSearch<'a> {
         Self { graph, costs, log: search.log }
     }
 
+    /// Like [`Self::run`], but visits the positions in order of cost alone and keeps no route.
     pub fn by_cost(
         graph: &'a PositionGraph<'a>,
         mut cancel: &CancelToken,
@@ -103,17 +120,17 @@ impl<'a> ForwardSearch<'a> {
         Self::run(graph, ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, on_visit)
     }
 
-    /// The cheapest way to `position` that is known.
+    /// Returns the lowest cost that the search found for `position`.
     pub fn cost(&self, position: PositionId) -> Option<Cost> {
         self.costs.get(position)
     }
 
-    /// How many positions were reached.
+    /// Returns the number of positions with which `on_visit` was called.
     pub fn visited_count(&self) -> usize {
         self.log.length
     }
 
-    /// The moves to the position that was reached last, if the trail was kept.
+    /// Returns the moves to the position that was visited last. Empty unless the log is [`VisitLog::FULL`].
     pub fn route(&self) -> Vec<Move> {
         let (level, nodes) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
         let parent = |&index: &usize| (index > 0).then(|| nodes[index].parent as usize);
@@ -123,6 +140,7 @@ impl<'a> ForwardSearch<'a> {
     }
 }
 
+/// The state of the search that is kept while the table of costs is widened.
 struct ForwardSearchState<'a, B, O, V> {
     graph: &'a PositionGraph<'a>,
     bound: B,
@@ -161,8 +179,8 @@ impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow
                 search.parent = node.parent;
                 graph.visit_companion_moves(node.position, &mut search);
                 continue;
-            } else if bound.of(node.position).map(|remaining| search.current_cost + remaining) != Some(total)
-            {
+            } else if bound.of(node.position).map(|rest| search.current_cost + rest) != Some(total) {
+                // The entry is out of date: a cheaper way was found after it was queued.
                 continue;
             }
             if is_large && log.length.is_multiple_of(PREFETCH_BATCH_SIZE) {
@@ -180,22 +198,25 @@ impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow
     }
 }
 
-/// The search, at the position that it is expanding.
+/// The search while it visits the moves of one position.
 struct ForwardExpansion<'a, B, T, O> {
     graph: &'a PositionGraph<'a>,
     bound: B,
     costs: &'a mut [T],
     queue: &'a mut BucketQueue<SearchTask>,
     observer: &'a mut O,
+    /// The cost from the start to that position.
     current_cost: Cost,
-    /// `here` and the bound.
+    /// The priority with which the current task was queued: a cost plus a bound.
     estimated_total: Cost,
+    /// The index of that position in the [`VisitLog`].
     parent: u32,
 }
 
 impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T, O> {
-    /// Reads the costs that the next positions will need, in their own row and those beside it. One
-    /// tight loop waits for memory once, where each position would otherwise wait in turn.
+    /// Loads into the processor's cache the costs that the next positions will need, in their own row and the
+    /// rows beside it. One tight loop waits for memory once, where each position would otherwise wait in
+    /// turn.
     fn prefetch_costs(&self) {
         let cols = usize::from(self.graph.level().size().cols());
         let mut sum: Cost = 0;
@@ -232,7 +253,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for ForwardExp
         {
             *known = T::new(cost);
             let task = SearchTask::Expand(SearchNode { position, parent: self.parent });
-            // Among equal totals the dearest comes first, as it is the nearest to the goal.
+            // Among equal totals the highest cost so far goes first, as it is the nearest to the goal.
             if B::IS_INFORMED && move_cost > 0 && cost + remaining == self.estimated_total {
                 self.queue.push_front(task);
             } else {

@@ -1,24 +1,26 @@
-//! Advice from the player's current position.
+//! Hints: advice from the player's current position. A hint needs only look-ups in the cost-to-go table.
 
 use super::CostToGo;
 use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost};
 
+/// What the player can still achieve, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
-    /// The least that is left to pay, or `None` at a dead end.
+    /// The cost of the cheapest way to win from here, or `None` at a dead end.
     pub remaining_cost: Option<Cost>,
     /// How far over par the best finish from here is.
     pub over_par: Cost,
-    /// The number of moves to keep to be back on par, or at a dead end to be out of it.
+    /// The number of moves to keep when undoing, so that par is possible again. At a dead end, so that a win
+    /// is possible again. `None` if there is nothing to undo.
     pub rewind_to: Option<usize>,
-    /// A best way to finish.
+    /// A cheapest way to win from here.
     pub route: Vec<Move>,
-    /// How many moves of `route` the next piece of advice covers.
+    /// The length of [`Self::next_moves`].
     next_move_count: usize,
 }
 
 impl Hint {
-    /// The hint after `played`, the moves from the start.
+    /// Returns the hint for the position after `played`, the moves from the start.
     pub fn new(table: &CostToGo, played: &[Move]) -> Self {
         let position = table.level().position_after(played);
         let remaining_cost = table.cost(position);
@@ -33,17 +35,18 @@ impl Hint {
         Self { remaining_cost, over_par, rewind_to, route, next_move_count }
     }
 
-    /// The moves to make next: a slide, a straight run, or a walk with the jump it leads to.
+    /// Returns the moves to make next: a slide, a straight run, or a walk with the jump that it leads to.
     pub fn next_moves(&self) -> &[Move] {
         &self.route[..self.next_move_count]
     }
 
-    /// Who makes those moves.
+    /// Returns the figure that makes the next moves, or `None` if there are none.
     pub fn figure(&self) -> Option<Figure> {
         self.route.first().map(|step| step.figure)
     }
 
-    /// The cells to click to make them, once that figure is chosen: the last, and before it a jump's take-off.
+    /// Returns the cells to click to make the next moves, once their figure is selected. These are the last
+    /// cell and, if a walk ends in a jump, before it the cell where the jump starts.
     pub fn cells_to_click(&self) -> Vec<Cell> {
         match self.next_moves() {
             [] => Vec::new(),
@@ -53,13 +56,15 @@ impl Hint {
     }
 }
 
+/// Returns how many moves at the start of `route` are given as one piece of advice.
 fn count_next_moves(table: &CostToGo, route: &[Move]) -> usize {
     let continues = |pair: &[Move]| {
         let tile = table.level().tile_at(pair[0].from, pair[0].target());
-        // A click's walk finds its own way, so a gem has to be a target to be sure of it.
+        // A click on a distant cell chooses its own path, which might miss a gem. So the advice ends at a
+        // gem.
         let nothing_happens = !tile.has_stop_effect()
             && (tile != Tile::Gem || pair[0].to.collected_gems == pair[0].from.collected_gems);
-        // A walk back onto the lever that it left is no click at all.
+        // A walk that returns to its first cell, to pull a lever again, cannot be made with one click.
         let comes_back = pair[1].to.cell == route[0].from.cell;
         nothing_happens
             && !comes_back

@@ -1,4 +1,14 @@
-//! Exact searches, the cost-to-go table, and what can be learnt about a level from that table.
+//! The exact solver, and everything that is worked out with its help. It returns values, not English:
+//! `crate::wording` and the game put those values into words.
+//!
+//! There are three ways to search a level:
+//!
+//! - `fast/` finds par as quickly as possible. [`solve`] uses it.
+//! - `search/` has the textbook algorithms, which a user can choose with [`solve_with`].
+//! - [`CostToGo`] searches backward from the goal once, and keeps the cost to win from every position.
+//!
+//! Par, dead ends, hints and the loss of each move are look-ups in a [`CostToGo`]. Ideas, forks, the best
+//! routes in a review and most of `analysis/` need a further search, which that table guides.
 
 // A new tile or piece must not fall into a catch-all.
 #![warn(clippy::wildcard_enum_match_arm)]

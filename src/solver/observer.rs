@@ -1,24 +1,26 @@
-//! The hook through which a search is observed.
+//! The trait through which a search reports its steps and learns that it should stop.
 
 use super::CancelToken;
 use crate::puzzle::{Cell, Cost};
 
-/// Searches are generic over this, so the empty methods cost nothing when nobody watches.
+/// Receives the steps of a search. Searches are generic over it, so the empty default methods cost nothing.
 pub(crate) trait SearchObserver {
-    /// Whether work that only serves the reports below is worth doing.
+    /// Whether the reports are used. If not, a search skips the work of preparing them.
     const IS_RECORDING: bool = false;
 
-    /// `cell` joined the frontier.
+    /// Called when a position with the hero on the cell is added to the search's queue.
     fn queued(&mut self, _cell: Cell, _cost: Cost) {}
 
-    /// A position on `cell` was expanded.
+    /// Called when the search tries the moves of a position with the hero on the cell.
     fn expanded(&mut self, _cell: Cell, _cost: Cost) {}
 
+    /// Returns whether the search should end early. Its answer is then meaningless.
     fn wants_to_stop(&self) -> bool {
         false
     }
 }
 
+/// An observer that ignores everything and never stops the search.
 pub(crate) struct NoObserver;
 
 impl SearchObserver for NoObserver {}

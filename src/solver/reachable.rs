@@ -1,4 +1,4 @@
-//! Everything that can be reached from the start, in order of cost.
+//! Searches that list what can be reached from the start, in order of cost.
 
 use std::ops::ControlFlow;
 
@@ -7,13 +7,14 @@ use super::forward_search::ForwardSearch;
 use super::graph::PositionGraph;
 use crate::puzzle::{Cell, Cost, Level, Position};
 
-/// A cell first reached with so many gems.
+/// The lowest cost for which the hero can stand on a cell with a certain number of gems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellArrival {
     pub cost: Cost,
     pub gems: u32,
 }
 
+/// The cells that the hero can reach within a budget, with the cost and the gems of each arrival.
 pub(crate) struct CellsWithinCost {
     /// Sorted by cell and then by cost. Each arrival on a cell has more gems than the one before.
     arrivals: Vec<(Cell, CellArrival)>,
@@ -52,6 +53,7 @@ pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken)
 }
 
 impl CellsWithinCost {
+    /// Searches `level` up to the cost `budget`.
     pub fn new(level: &Level, budget: Cost, cancel: &CancelToken) -> Self {
         let size = level.size();
         let mut most_gems: Vec<Option<u8>> = vec![None; size.area()];
@@ -68,7 +70,7 @@ impl CellsWithinCost {
         Self { arrivals }
     }
 
-    /// The arrival on `cell` with the most gems that costs at most `budget`.
+    /// Returns the arrival on `cell` that has the most gems, among those that cost at most `budget`.
     pub fn best_arrival_within(&self, cell: Cell, budget: Cost) -> Option<CellArrival> {
         let end = self.arrivals.partition_point(|&(at, arrival)| (at, arrival.cost) <= (cell, budget));
         self.arrivals[..end].last().filter(|&&(at, _)| at == cell).map(|&(_, arrival)| arrival)

@@ -1,19 +1,23 @@
-//! A real search, written down so that it can be replayed to any moment.
+//! A record of the steps of a search, from which the solver lab can show the search at any moment.
 
 use super::algorithm::search;
 use super::observer::SearchObserver;
 use super::{Algorithm, CancelToken, NotApplicable, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
-/// Bounds a recording's memory. A longer search still finishes; its replay skips to the end.
+/// The limit on a recording's length. A longer search still finishes, and its replay skips to the end.
 const MAX_EVENTS: usize = 6_000_000;
 
+/// What a search knows about a cell, with the cost to reach the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CellSearchState {
+    /// A position with the hero on the cell is waiting in the queue.
     Frontier(Cost),
+    /// A position with the hero on the cell has been expanded.
     Settled(Cost),
 }
 
+/// A change in the state of one cell.
 #[derive(Clone, Copy)]
 struct SearchEvent {
     cell: Cell,
@@ -22,6 +26,7 @@ struct SearchEvent {
     state: CellSearchState,
 }
 
+/// The answer of a search, and every step that led to it.
 pub(crate) struct SearchRecording {
     pub solution: Solution,
     /// Sorted by cell, then by time.
@@ -29,6 +34,7 @@ pub(crate) struct SearchRecording {
 }
 
 impl SearchRecording {
+    /// Runs `algorithm` on `level` and records it.
     pub fn new(level: &Level, algorithm: Algorithm, cancel: &CancelToken) -> Result<Self, NotApplicable> {
         let (size, settled_costs) = (level.size(), vec![Cost::MAX; level.size().area()]);
         let mut recorder = SearchRecorder { events: Vec::new(), size, settled_costs, time: 0, cancel };
@@ -37,18 +43,19 @@ impl SearchRecording {
         Ok(Self { solution, events: recorder.events })
     }
 
-    /// What the search knew of `cell` after `time` expansions.
+    /// Returns what the search knew of `cell` after `time` expansions.
     pub fn state(&self, cell: Cell, time: u64) -> Option<CellSearchState> {
         let end = self.events.partition_point(|event| (event.cell, u64::from(event.time)) <= (cell, time));
         self.events[..end].last().filter(|event| event.cell == cell).map(|event| event.state)
     }
 }
 
+/// The observer that writes the events.
 struct SearchRecorder<'a> {
     events: Vec<SearchEvent>,
     size: Size,
-    /// The least that each cell has been settled for. A cell stands for all the positions with the
-    /// hero on it, and shows the cheapest.
+    /// For each cell, the lowest cost at which it was expanded. Many positions can have the hero on one cell,
+    /// and the cell shows the cheapest.
     settled_costs: Vec<Cost>,
     time: u32,
     cancel: &'a CancelToken,

@@ -1,4 +1,4 @@
-//! A finished route held against the best ones.
+//! The review of a finished route: what each move lost, and which best routes to show beside it.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -7,20 +7,24 @@ use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cell, Cost, Move, Position};
 
+/// The most best routes that a review lists besides the player's.
 const MAX_OTHER_ROUTES: usize = 99;
 
+/// A comparison of the player's winning route with the best routes.
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    /// What each move of the player's route lost. They add up to the score over par.
+    /// For each of the player's moves, how much it added to the score. The sum is the score minus par.
     pub losses: Vec<Cost>,
-    /// The best route that is most like the player's, or any if they cover too much ground to compare.
+    /// The best route that is most like the player's. If the best routes have too many positions to compare,
+    /// it is any one of them.
     pub closest_best_route: Vec<Move>,
     pub best_route_count: RouteCount,
-    /// The first of the other best routes, if the player's is one.
+    /// Up to [`MAX_OTHER_ROUTES`] other best routes. Empty unless the player made par.
     pub other_best_routes: Vec<Vec<Move>>,
 }
 
 impl Review {
+    /// Reviews `played`. The losses are look-ups in `table`, and the rest needs searches of the best routes.
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let (closest_best_route, other_best_routes) = if losses.iter().all(|&loss| loss == 0) {
@@ -32,14 +36,17 @@ impl Review {
         Self { losses, closest_best_route, best_route_count, other_best_routes }
     }
 
-    /// The index of the first move that lost something.
+    /// Returns the index of the first move that has a loss.
     pub fn first_mistake(&self) -> Option<usize> {
         self.losses.iter().position(|&loss| loss > 0)
     }
 }
 
-/// Dijkstra's search over the moves that lose nothing, paying only for being unlike the player:
-/// 1 for a move that they did not make, and 2 for each cell that they never entered.
+/// Returns the best route from `start` that is most like `played`, or nothing if it is cancelled.
+///
+/// This is Dijkstra's search over only the moves that have no loss. Its distance measures the difference from
+/// the player's route: 1 for a move that the player did not make, and 2 for each cell that the player never
+/// entered.
 pub(super) fn closest_best_route(
     table: &CostToGo,
     start: Position,
@@ -56,6 +63,7 @@ pub(super) fn closest_best_route(
     };
 
     let start_index = level.position_index(start);
+    // For each position index, the least distance so far and the move that led there.
     let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start_index, (0, None))]);
     let mut heap = BinaryHeap::from([Reverse((0, start_index))]);
     while let Some(Reverse((distance, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
@@ -63,7 +71,7 @@ pub(super) fn closest_best_route(
         if level.is_won(position) {
             let back = |step: &Move| best[&level.position_index(step.from)].1;
             let route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
-            // An index forgets which companion is which, so the route is played afresh.
+            // A position index does not record which companion is which, so the route is replayed.
             return level.moves_through(start, route.iter().rev().map(|step| step.to));
         }
         if best.len() > MAX_ROUTE_POSITIONS {

@@ -1,6 +1,6 @@
-//! A level's *rivals*: the positions that can be reached for less than par.
+//! Counting a level's *rivals*: the positions that can be reached for less than par.
 //!
-//! A maze has few, and is solved by tracing it. A level with many needs an idea.
+//! A maze has few rivals, and a player solves it by following the corridor. A level with many needs an idea.
 
 use std::ops::ControlFlow;
 
@@ -9,22 +9,24 @@ use super::graph::PositionGraph;
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cost, Level};
 
+/// Returns the number of positions that can be reached for less than `par`.
 pub(crate) fn count_rivals(level: &Level, par: Cost, cancel: &CancelToken) -> u32 {
     RivalSearch::run(level, par, cancel, |search| search.rivals)
 }
 
-/// Everything that can be reached for par or less.
+/// A finished search of everything that can be reached for par or less.
 pub(crate) struct RivalSearch<'a> {
-    /// `None` if there is no route within the budget.
+    /// The level's par, or `None` if there is no route within the budget.
     pub par: Option<Cost>,
-    /// Without a par, the positions that can be reached within the budget.
+    /// The number of rivals. Without a par, the number of positions that can be reached within the budget.
     pub rivals: u32,
     graph: &'a PositionGraph<'a>,
     search: ForwardSearch<'a>,
 }
 
 impl RivalSearch<'_> {
-    /// Searches no further than `budget`, and lends the result to `read`.
+    /// Searches up to the cost `budget`, and returns what `read` makes of the result. The result is only
+    /// lent, because it borrows a graph that this function owns.
     pub fn run<T>(
         level: &Level,
         budget: Cost,
@@ -41,7 +43,7 @@ impl RivalSearch<'_> {
                 last_cost = cost;
             }
             reached_count += 1;
-            // Free steps go on finding positions that cost par after the first of them has won.
+            // With free steps, more positions that cost par can be found after the first won position.
             par = par.or(graph.is_won(position).then_some(cost));
             if par.is_some() && !level.has_free_steps() {
                 ControlFlow::Break(())
@@ -53,8 +55,8 @@ impl RivalSearch<'_> {
         read(&RivalSearch { par, rivals, graph, search })
     }
 
-    /// A table of the positions on best routes alone, which is far quicker to make than the whole
-    /// one. Every other position is a dead end in it.
+    /// Builds a cost-to-go table of only the positions on best routes, which is far quicker than building the
+    /// whole table. Every other position is a dead end in it.
     pub fn best_routes(&self, cancel: &CancelToken) -> CostToGo {
         let is_on_best_route = |position, to_go| {
             self.par.is_some() && self.search.cost(position).map(|spent| spent + to_go) == self.par

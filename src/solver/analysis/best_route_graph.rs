@@ -1,32 +1,38 @@
-//! The best routes of a level as a graph.
+//! The graph of all the positions and moves that are on a level's best routes.
+//!
+//! Positions that are joined by free steps form one *region*. Two routes are different if their paid moves
+//! end in different regions. So every stop of a Castle or a Footman counts, while a Wizard's jump counts only
+//! by the region in which it lands.
 
 use std::collections::HashMap;
 
 use crate::puzzle::{Cost, Position};
 use crate::solver::{CancelToken, CostToGo};
 
-/// No search of the best routes holds more positions than this. It bounds their memory.
+/// The most positions that a search of the best routes may hold, which limits its memory.
 pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
-/// Free steps can make a search of them visit a position many times. This bounds its time.
+/// The most visits that counting the routes may make, which limits its time. With free steps it can visit one
+/// position many times.
 pub(super) const MAX_VISITS: usize = 1 << 25;
 
-/// The positions on best routes, numbered from 0 for the start, and the moves between them.
-///
-/// Positions that free steps join are one *place*. Two routes differ if their paid moves end in
-/// different places. So for a Castle or Footman every stop counts, while a Wizard's jumps count
-/// only by the region that they land in.
+/// The positions on best routes and the moves between them. A *node* is an index into `positions`, and node 0
+/// is the start.
 pub(super) struct BestRouteGraph {
     pub positions: Vec<Position>,
     pub node_of_position: HashMap<Position, usize>,
+    /// For each node, the node that each best move leads to, and the move's cost.
     pub edges: Vec<Vec<(usize, Cost)>>,
-    /// For each position, the first of its place.
+    /// For each node, the lowest node of its region.
     pub region_of_node: Vec<usize>,
 }
 
 impl BestRouteGraph {
+    /// Follows every best move from the start. Returns `None` if it is cancelled, or finds more than
+    /// [`MAX_ROUTE_POSITIONS`].
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let start = table.level().start();
         let (mut positions, mut node_of_position) = (vec![start], HashMap::from([(start, 0)]));
+        // `parents` is a union-find forest, in which the nodes of one region share a root.
         let (mut edges, mut parents) = (Vec::new(), vec![0]);
         while edges.len() < positions.len() {
             if positions.len() > MAX_ROUTE_POSITIONS || cancel.is_cancelled() {
@@ -52,7 +58,7 @@ impl BestRouteGraph {
     }
 }
 
-/// In a union-find forest.
+/// Returns the root of `node` in a union-find forest, and shortens the path to it.
 fn find_root(parents: &mut [usize], mut node: usize) -> usize {
     while parents[node] != node {
         parents[node] = parents[parents[node]];

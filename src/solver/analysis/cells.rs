@@ -1,4 +1,8 @@
-//! Cell by cell: what can be reached, what remains from there, and where the piece gets stuck.
+//! Facts about each cell: whether the hero can reach it, the cost to win from it, and whether it is a dead
+//! end.
+//!
+//! Many positions can have the hero on one cell. A search visits every position that can be reached, and
+//! combines their entries in the cost-to-go table.
 
 use std::collections::HashSet;
 
@@ -6,31 +10,36 @@ use crate::puzzle::{Cell, Cost, ItemSet, Size};
 use crate::solver::reachable::visit_reachable_positions;
 use crate::solver::{CancelToken, CostToGo};
 
+/// What is known about one cell.
 #[derive(Clone, Copy, Default)]
 struct CellFacts {
-    /// Means something only where the level can be won from. An `Option` would take half as much again.
+    /// Valid only if `can_win` is true. An `Option` would make this struct half as large again.
     cost_to_go: Cost,
     can_win: bool,
     is_reached: bool,
     is_dead_end: bool,
 }
 
-/// Why a level has no route.
+/// The reason that a level has no route. If it is empty, each target can be reached, but not all in one
+/// route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct UnreachableTargets {
     /// The gems that no route picks up.
     pub gems: Vec<Cell>,
-    /// The goal, if no route rests on it.
+    /// The goal, if the hero can never stop on it.
     pub goal: Option<Cell>,
 }
 
+/// The facts about every cell of a level.
 pub(crate) struct CellAnalysis {
     size: Size,
     cells: Vec<CellFacts>,
+    /// Why the level has no route. `None` if it has one.
     pub unreachable: Option<UnreachableTargets>,
 }
 
 impl CellAnalysis {
+    /// Analyses the table's level, by visiting every position that can be reached.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellFacts::default(); size.area()];
@@ -48,7 +57,7 @@ impl CellAnalysis {
             cell.is_dead_end |= to_go.is_none();
             collected = collected.union(position.collected_gems);
         });
-        // Best routes may reach one cell at different stages. The one that is drawn decides.
+        // Best routes may reach one cell with different costs to go. Use those of the route that is drawn.
         if !cancel.is_cancelled() {
             let mut visited = HashSet::from([level.start().cell]);
             for step in table.route(level.start()).filter(|step| visited.insert(step.to.cell)) {
@@ -71,17 +80,19 @@ impl CellAnalysis {
         if self.size.contains(cell) { self.cells[self.size.index(cell)] } else { CellFacts::default() }
     }
 
+    /// Returns whether the hero can stop on `cell`.
     pub fn is_reached(&self, cell: Cell) -> bool {
         self.at(cell).is_reached
     }
 
-    /// What remains to pay when the best route by way of `cell` first rests on it.
+    /// Returns the cost that is left when the cheapest winning route through `cell` first stops there, or
+    /// `None` if no winning route stops there.
     pub fn cost_to_go(&self, cell: Cell) -> Option<Cost> {
         let facts = self.at(cell);
         facts.can_win.then_some(facts.cost_to_go)
     }
 
-    /// Whether the piece can rest on `cell` with no way left to win.
+    /// Returns whether the hero can stop on `cell` in a position from which the level cannot be won.
     pub fn is_dead_end(&self, cell: Cell) -> bool {
         self.at(cell).is_dead_end
     }

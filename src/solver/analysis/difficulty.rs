@@ -1,4 +1,7 @@
-//! The one measure of difficulty. `docs/designing.md` explains it; it is not calibrated on people.
+//! The measure of a level's difficulty.
+//!
+//! It adds the length, the detours and the surprise of a best route, and multiplies the sum by a weight that
+//! grows with the number of rivals. `docs/designing.md` explains it. It is not calibrated on people.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -6,26 +9,28 @@ use std::fmt;
 use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo, count_rivals};
 
-/// How much likelier the fallible player is to pick a move that heads for its target.
+/// How many times likelier the simulated player is to choose a move towards its target than another move.
 const TOWARDS_TARGET_WEIGHT: u32 = 4;
 
+/// The four measurements from which a level's difficulty is calculated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Difficulty {
-    /// The paid moves of a best route, where a Footman's straight run is one.
+    /// The number of paid moves in a best route. A Footman's straight run counts as one.
     pub length: u32,
-    /// The fewest paid moves away from the goal, or by a companion, that any best route makes.
+    /// The result of [`fewest_detours`].
     pub detours: u32,
-    /// A fallible player makes par about once in 2 to the power of this many tries.
+    /// A simulated player makes par about once in 2 to the power of this many tries.
     pub surprise: u32,
-    /// The positions that can be reached for less than par.
+    /// The number of positions that can be reached for less than par.
     pub rivals: u32,
 }
 
 impl Difficulty {
-    /// The weight that changes nothing: that of 1,024 rivals.
+    /// The number of units in one point. It is also the weight of 1,024 rivals, which multiplies the sum by
+    /// 1.
     pub const UNITS_PER_POINT: u32 = 20;
 
-    /// `None` if the level has no route.
+    /// Measures the table's level, which takes several searches. Returns `None` if it has no route.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
@@ -37,20 +42,23 @@ impl Difficulty {
         Some(Self { length, detours, surprise: surprise(table, &route, cancel), rivals })
     }
 
-    /// What the sum of the rest is multiplied by, in twentieths: a tenth of log₂ of the rivals.
+    /// Returns the factor for the sum of the other measurements, in twentieths. The factor is a tenth of log₂
+    /// of the rivals.
     pub fn weight(self) -> u32 {
         u64::from(self.rivals.max(2)).pow(2).ilog2()
     }
 
+    /// Returns the difficulty as it is shown, rounded up to whole points.
     pub fn points(self) -> u32 {
         self.units().div_ceil(Self::UNITS_PER_POINT)
     }
 
-    /// In twentieths of a point, for comparing two levels that differ little.
+    /// Returns the difficulty in twentieths of a point, for comparing two levels that differ little.
     pub fn units(self) -> u32 {
         (self.length + self.detours + self.surprise) * self.weight()
     }
 
+    /// Returns the named range that the points are in.
     pub fn band(self) -> DifficultyBand {
         let band = DifficultyBand::ALL.into_iter().find(|band| band.points().contains(&self.points()));
         band.unwrap_or(DifficultyBand::Fiendish)
@@ -63,7 +71,8 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// A range of difficulty. Its name in JSON comes from serde, and must not change. `Display` gives the word for people.
+/// A named range of difficulty. Its name in JSON comes from serde, and must not change. `Display` gives the
+/// word for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -76,9 +85,10 @@ pub enum DifficultyBand {
 }
 
 impl DifficultyBand {
+    /// Every band, from the easiest to the hardest.
     pub(crate) const ALL: [Self; 5] = [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
 
-    /// Its name on the command line.
+    /// Returns its name on the command line.
     pub(crate) const fn keyword(self) -> &'static str {
         match self {
             Self::Gentle => "gentle",
@@ -89,6 +99,7 @@ impl DifficultyBand {
         }
     }
 
+    /// Returns the range of points that the band covers.
     pub(crate) const fn points(self) -> std::ops::RangeInclusive<u32> {
         match self {
             Self::Gentle => 0..=9,
@@ -106,11 +117,14 @@ impl fmt::Display for DifficultyBand {
     }
 }
 
-/// The fewest paid moves, over all best routes, that take the hero away from the goal or are a companion's.
+/// Returns the fewest detours that a best route makes, or `None` if there is no route. A detour is a paid
+/// move that takes the hero further from the goal, or that a companion makes.
+///
+/// This is a 0-1 breadth-first search over the best moves, in which a detour costs 1.
 pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u32> {
     let level = table.level();
     table.par()?;
-    // Stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
+    // The counts are stored inverted, so that "not reached" is 0 and untouched memory is never allocated.
     let mut fewest = vec![0_u32; level.position_count()];
     fewest[level.position_index(level.start())] = !0;
     let mut deque = VecDeque::from([(level.start(), 0)]);
@@ -139,13 +153,16 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u
     None
 }
 
-/// Follows `route`, and at each paid move takes the chance that a player who favours heading for
-/// the nearest gem or the goal, and never goes back, picks one that loses nothing.
+/// Returns how unlikely a simulated player is to make par, as the rounded -log₂ of the chance.
+///
+/// The player chooses moves at random, favours those towards the nearest gem or else the goal, and never
+/// returns to a position. At each paid move of `route`, this takes the chance that the player chooses a move
+/// with no loss, and it multiplies those chances.
 fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     let level = table.level();
     let mut visited = vec![false; level.position_count()];
-    // The chance is `chance / 2^halvings`. Only exact IEEE operations are used, so that the
-    // generator gets the same figure on every platform.
+    // The whole chance is `chance / 2^halvings`. Only operations that IEEE 754 defines exactly are used, so
+    // that the generator gets the same result on every platform.
     let (mut chance, mut halvings) = (1.0_f64, 0);
     let is_paid = |step: &Move| step.cost > 0;
     // Each part is one paid move, after the free steps that lead to it.
@@ -177,7 +194,7 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     halvings
 }
 
-/// `from` and the new positions that free moves lead to. They are marked in `been`.
+/// Returns `from` and the unvisited positions that free steps lead to, and marks them in `visited`.
 fn free_region(level: &Level, from: Position, visited: &mut [bool], cancel: &CancelToken) -> Vec<Position> {
     visited[level.position_index(from)] = true;
     let mut region = vec![from];

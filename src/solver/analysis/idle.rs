@@ -1,4 +1,5 @@
-//! What does not matter in a level: par is the same without it.
+//! Finding the *idle* parts of a level: those without which par is the same. Each test solves the level
+//! again.
 
 use crate::puzzle::{Blueprint, Board, Cell, Cost, Level, Tile, TileKind};
 use crate::solver::{CancelToken, has_par};
@@ -36,15 +37,18 @@ pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<
     parts
 }
 
+/// Returns each kind of tile whose tiles can all become floor together without changing `par`.
 pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
     let is_idle = |&kind: &TileKind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel);
     level.tile_kinds().filter(is_idle).collect()
 }
 
+/// Returns whether there are levers, and they can all become floor without changing `par`. The gates stay.
 pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &CancelToken) -> bool {
     level.has_lever() && are_idle(level, par, |tile| tile == Tile::Lever, cancel)
 }
 
+/// Returns whether all the tiles that `is_removed` accepts can become floor without changing `par`.
 fn are_idle(level: &Level, par: Cost, is_removed: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
     let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
         tile if is_removed(tile) => Tile::Floor,
@@ -53,21 +57,25 @@ fn are_idle(level: &Level, par: Cost, is_removed: impl Fn(Tile) -> bool, cancel:
     keeps_par(level, par, cancel, |blueprint| blueprint.board = cleared)
 }
 
+/// Returns whether the one tile at `cell` can become floor without changing `par`.
 pub(crate) fn is_idle_tile(level: &Level, par: Cost, cell: Cell, cancel: &CancelToken) -> bool {
     keeps_par(level, par, cancel, |blueprint| blueprint.board.set(cell, Tile::Floor))
 }
 
+/// Returns the starting cell of each companion that can be removed without changing `par`.
 pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     level.start().companions().filter(move |&cell| {
         keeps_par(level, par, cancel, |blueprint| blueprint.companions.retain(|&other| other != cell))
     })
 }
 
+/// Returns whether the level is still valid and has the same `par` after `edit`.
 fn keeps_par(level: &Level, par: Cost, cancel: &CancelToken, edit: impl FnOnce(&mut Blueprint)) -> bool {
     level.edited(edit).is_ok_and(|edited| has_par(&edited, par, cancel))
 }
 
-/// Where the companions and special tiles are that could each go. Ice is passed over where it is the open ground.
+/// Returns the cells of the companions and tiles that are each idle on their own. Floor and walls are not
+/// tested, and nor is ice on a board that has more ice than floor.
 pub(crate) fn idle_cells(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     let plain = [Tile::Floor, Tile::Wall, level.board().default_ground()];
     let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);

@@ -60,32 +60,39 @@ impl IntendedRouteStatus {
     }
 }
 
-/// A winning route as the places where its paid moves end. Positions that free steps join are one place.
+/// A winning intended route, prepared for comparison with other routes.
+///
+/// It is kept as the regions in which its paid moves end. A region is a set of positions that free steps
+/// join, so two routes that differ only in free steps are the same.
 pub(crate) struct IntendedRoute {
     cost: Cost,
     region_of_position: HashMap<Position, usize>,
+    /// The region in which each paid move ends, in order.
     regions: Vec<usize>,
 }
 
-/// The first paid move of a route that the intended one does not make.
+/// The first paid move of a route that the intended route does not make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RouteDeparture {
-    /// Counted from 1.
+    /// Its number among the paid moves, counted from 1.
     pub move_number: usize,
+    /// The cell on which the move starts.
     pub from: Cell,
 }
 
+/// How a winning route compares with the intended route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RouteComparison {
-    /// It rests on each of the intended places in turn, whatever else it does.
+    /// It stops in each of the intended regions in order, whatever else it does.
     Follows,
+    /// It is no cheaper, and does not follow the intended route.
     Avoids,
-    /// It is cheaper.
+    /// It is cheaper than the intended route.
     Beats,
 }
 
 impl IntendedRoute {
-    /// `None` unless the level has an intended route that wins.
+    /// Returns the level's intended route, or `None` unless it has one that wins.
     pub fn new(level: &Level) -> Option<Self> {
         let IntendedRouteStatus::Wins(moves) = IntendedRouteStatus::new(level) else { return None };
         let (mut region_of_position, mut regions) = (HashMap::new(), Vec::new());
@@ -106,7 +113,7 @@ impl IntendedRoute {
         Some(Self { cost: total_cost(&moves), region_of_position, regions })
     }
 
-    /// `None` if `route` keeps to the intended one for as long as it lasts.
+    /// Returns where `route` leaves the intended route, or `None` if it never does.
     pub fn departure(&self, route: &[Move]) -> Option<RouteDeparture> {
         let mut paid = route.iter().filter(|step| step.cost > 0).enumerate();
         let (index, step) = paid.find(|&(index, step)| {
@@ -115,6 +122,7 @@ impl IntendedRoute {
         Some(RouteDeparture { move_number: index + 1, from: step.origin() })
     }
 
+    /// Compares a winning route with the intended route.
     pub fn compare(&self, route: &[Move]) -> RouteComparison {
         let mut steps = route.iter();
         if total_cost(route) < self.cost {

@@ -1,4 +1,4 @@
-//! What a designer wants to know about a level.
+//! Measurements and checks of a level, for the editor, the generator and `castle check`.
 
 mod best_route_graph;
 mod cells;

@@ -1,4 +1,8 @@
-//! The best routes themselves, as many as anyone would look through.
+//! Listing a level's different best routes.
+//!
+//! This is a depth-first search of the [`BestRouteGraph`]. Partial routes that have passed through the same
+//! regions count as one route, so they are followed together, as a group. Paid moves divide a group by the
+//! region in which they end, and a group that reaches a won position gives one route.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,18 +10,20 @@ use super::best_route_graph::BestRouteGraph;
 use crate::puzzle::Move;
 use crate::solver::{CancelToken, CostToGo};
 
-/// Bound the memory of the search, and of the routes that it gives.
+/// The limit on the memory of the search.
 const MAX_LINKS: usize = 1 << 21;
+/// The limit on the moves in all the returned routes together.
 const MAX_MOVES: usize = 1 << 18;
 
-/// A position, and the place among the links of the one before it.
+/// The end of a partial route: a node of the graph, and the index of the link before it.
 #[derive(Clone, Copy)]
 struct RouteLink {
     node: usize,
     previous: Option<usize>,
 }
 
-/// Best routes that differ from one another and from `known`, as they are counted. At `most` so many.
+/// Returns up to `limit` best routes that differ from one another and from `known`. It returns fewer, or
+/// none, if they would take too much memory.
 pub(crate) fn other_best_routes(
     table: &CostToGo,
     known: &[Move],
@@ -32,7 +38,7 @@ pub(crate) fn other_best_routes(
     };
     let (known, mut routes, mut moves) = (regions_of(known), Vec::new(), 0);
     let mut links = vec![RouteLink { node: 0, previous: None }];
-    // Routes that have passed the same places so far are followed together, as their last links.
+    // Each group is a list of the indices of its routes' last links.
     let mut waiting = vec![vec![0]];
     while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
         if routes.len() == limit || links.len() > MAX_LINKS || moves > MAX_MOVES {

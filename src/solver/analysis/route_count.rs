@@ -1,4 +1,8 @@
-//! How many different best routes a level has.
+//! Counting a level's different best routes.
+//!
+//! The count goes through the [`BestRouteGraph`] from the start. Partial routes that have passed through the
+//! same regions count as one, and are represented by the set of nodes on which they may end. Routes with
+//! equal sets continue in the same ways, so their counts are added and they are followed only once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,19 +10,22 @@ use super::best_route_graph::{BestRouteGraph, MAX_VISITS};
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 
-/// People are told no larger number.
+/// The largest count that the game shows as a number.
 const MAX_SHOWN_COUNT: u64 = 1_000_000;
 
+/// The number of different best routes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RouteCount {
+    /// At most a million.
     Few(u64),
     /// Over a million. The number stops at `u64::MAX`.
     Many(u64),
-    /// The best routes cover too much ground to be counted.
+    /// The best routes have too many positions to be counted.
     Uncounted,
 }
 
 impl RouteCount {
+    /// Returns the count, or `None` if the routes were not counted.
     pub fn number(self) -> Option<u64> {
         match self {
             Self::Few(count) | Self::Many(count) => Some(count),
@@ -27,7 +34,7 @@ impl RouteCount {
     }
 }
 
-/// [`BestRouteGraph`] says when two routes differ.
+/// Counts the best routes. The module of [`BestRouteGraph`] says when two routes are different.
 pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> RouteCount {
     let count = match table.par() {
         None => Some(0),
@@ -40,9 +47,10 @@ pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> Route
     }
 }
 
+/// Returns `None` if it is cancelled, or needs more than [`MAX_VISITS`].
 fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Option<u64> {
-    // Routes that have passed the same places so far are followed together, as the set of
-    // positions they may be in. The most left to pay comes off first.
+    // The number of routes for each remaining cost and set of nodes. The highest cost is taken first, so a
+    // count is complete before it is used.
     let mut waiting: BTreeMap<(Cost, BTreeSet<usize>), u64> =
         BTreeMap::from([((par, BTreeSet::from([0])), 1)]);
     let mut total: u64 = 0;
@@ -52,6 +60,7 @@ fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Opti
             total = total.saturating_add(route_count);
             continue;
         }
+        // The nodes that one more paid move leads to, by remaining cost and region.
         let mut groups: BTreeMap<(Cost, usize), BTreeSet<usize>> = BTreeMap::new();
         let mut unvisited: Vec<usize> = nodes.iter().copied().collect();
         while let Some(node) = unvisited.pop() {

@@ -1,4 +1,4 @@
-//! What par would be if one cell were switched between wall and open ground.
+//! What par would be if one cell were toggled between a wall and open ground.
 
 use std::collections::HashSet;
 
@@ -6,19 +6,19 @@ use crate::puzzle::{Cell, Cost, Level, Tile, TileKind};
 use crate::solver::search::astar;
 use crate::solver::{CancelToken, CostToGo, par};
 
-/// What switching a cell does, where it does anything.
+/// The effect on par of toggling one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParChange {
     /// Par changes by this much.
     By(i64),
-    /// The route is lost.
+    /// The level can no longer be won.
     LosesRoute,
     /// A level without a route gets one, of this par.
     GainsRoute(Cost),
 }
 
-/// `level` with a wall on the floor or ice at `cell`, or with the wall there taken away. `None` for
-/// other tiles, and under the goal or a figure.
+/// Returns `level` with a wall on the floor or ice at `cell`, or with the wall there removed. Returns `None`
+/// for other tiles, for the cell of the goal or of a figure, and if the result is not a valid level.
 pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
     let tile = level.board().tile(cell);
     let other = if tile == Tile::Wall {
@@ -31,7 +31,7 @@ pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
     level.edited(|blueprint| blueprint.board.set(cell, other)).ok()
 }
 
-/// Calls `report` for each cell whose switch changes par, as soon as that is known.
+/// Calls `report` for each cell whose toggling changes par, as soon as that is known.
 pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMut(Cell, ParChange)) {
     let level = table.level();
     let mut compare = |cell, new_par: Option<Cost>| match (table.par(), new_par) {
@@ -43,8 +43,8 @@ pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMu
 
     // A wall can stop a slide on ice, or hide the hero from a sentry.
     let walls_can_help = level.has_tile_kind(TileKind::Ice) || level.has_tile_kind(TileKind::Sentry);
-    // Otherwise a new wall off one best route leaves that route, and so par, as it is. And since it
-    // only takes moves away, the old table is an estimate that never overshoots.
+    // Otherwise a new wall only removes moves. So it can change par only if it is on the best route, and the
+    // old table is an estimate for A* that is never too high.
     let mut tried = HashSet::new();
     let on_route = table.route(level.start()).flat_map(|step| step.path()).take_while(|_| !walls_can_help);
     for cell in on_route.filter(|&cell| tried.insert(cell)) {

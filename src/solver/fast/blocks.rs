@@ -1,7 +1,9 @@
-//! A board cut into 8×8 blocks of one bit a cell, so that 64 cells are searched at once.
+//! A board divided into *blocks* of 8×8 cells. A `u64` has one bit for each cell of a block, so a few shifts
+//! and masks move from 64 cells at once.
 //!
-//! Bit `8 * row + col` of a block is its cell `(row, col)`. A border of solid blocks surrounds
-//! the board, so a neighbouring block always exists.
+//! Bit `8 * row + col` of a block is its cell `(row, col)`. A shift by 1 moves cells sideways, and a shift by
+//! 8 moves them up or down. A border of blocks that are all wall surrounds the board, so a neighbouring block
+//! always exists. A *layer* is all the cells that have the same cost.
 
 use crate::puzzle::{Cell, Cost, Level, Tile};
 use crate::solver::observer::SearchObserver;
@@ -11,25 +13,30 @@ pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 /// Column 7 of a block.
 pub const LAST_COL: u64 = FIRST_COL << 7;
 
-/// Some cells of one block.
+/// A set of cells within one block.
 #[derive(Clone, Copy)]
 pub struct BlockCells {
+    /// The index of the block, in reading order.
     pub block: usize,
     pub cells: u64,
 }
 
+/// A plain board, and the costs that a search has found on it.
 pub struct BlockBoard {
-    /// Blocks in a row, with the border.
+    /// The number of blocks in a row, including the border.
     pub stride: usize,
-    /// Open cells that no layer has claimed.
+    /// For each block, the cells that are not walls and have no cost yet.
     pub unvisited: Vec<u64>,
-    /// Each claimed cell's cost modulo 3, plus 1, as two bit planes. Moves on plain tiles can be
-    /// reversed, so cells one move apart differ by at most 1, and that is enough to trace back.
+    /// For each block, the low and the high bits of a tag for each cell. The tag is 0 for a cell without a
+    /// cost, and otherwise 1 plus the cost modulo 3. Moves on plain tiles can be reversed, so the costs of
+    /// cells one move apart differ by at most 1, and the tags are enough to trace the route back.
     cost_tags: Vec<[u64; 2]>,
+    /// The number of cells that have been expanded.
     pub expanded: u64,
 }
 
 impl BlockBoard {
+    /// Returns the level's board, with every cell unvisited.
     pub fn new(level: &Level) -> Self {
         let (rows, cols) = (usize::from(level.size().rows()), usize::from(level.size().cols()));
         let stride = cols.div_ceil(8) + 2;
@@ -47,13 +54,14 @@ impl BlockBoard {
         Self { stride, cost_tags: vec![[0; 2]; unvisited.len()], unvisited, expanded: 0 }
     }
 
+    /// Returns the block and the bit of `cell`.
     pub fn locate(&self, cell: Cell) -> BlockCells {
         // Wrapping puts the cells just past the top and left edges into the border.
         let (row, col) = (usize::from(cell.row.wrapping_add(8)), usize::from(cell.col.wrapping_add(8)));
         BlockCells { block: row / 8 * self.stride + col / 8, cells: 1 << (row % 8 * 8 + col % 8) }
     }
 
-    /// Records that the cells of `patch` cost `cost`.
+    /// Records that the cells of `part` cost `cost`.
     #[inline]
     pub fn set_cost(&mut self, part: BlockCells, cost: Cost) {
         let tag = u64::from(cost % 3 + 1);
@@ -63,6 +71,7 @@ impl BlockBoard {
         planes[1] |= part.cells * (tag >> 1);
     }
 
+    /// Counts the cells of `part` as expanded, and reports them to the observer.
     #[inline]
     pub fn count_expanded<O: SearchObserver>(&mut self, part: BlockCells, cost: Cost, observer: &mut O) {
         self.expanded += u64::from(part.cells.count_ones());
@@ -74,7 +83,7 @@ impl BlockBoard {
         }
     }
 
-    /// The cost of `cell` modulo 3, if a layer has claimed it.
+    /// Returns the cost of `cell` modulo 3, or `None` if it has no cost yet.
     pub fn cost_mod_3(&self, cell: Cell) -> Option<Cost> {
         let part = self.locate(cell);
         let [low, high] = self.cost_tags[part.block].map(|plane| Cost::from(plane & part.cells != 0));
@@ -82,10 +91,11 @@ impl BlockBoard {
     }
 }
 
-/// The cells found for the next layer, gathered by block.
+/// The cells that have been found for the next layer, collected by block.
 pub struct NextLayer {
+    /// For each block of the board, the cells found in it.
     cells: Vec<u64>,
-    /// The first `len` entries are the blocks that hold some.
+    /// The first `len` entries are the blocks in which cells were found.
     blocks: Vec<u32>,
     len: usize,
 }
@@ -95,7 +105,8 @@ impl NextLayer {
         Self { cells: vec![0; blocks.unvisited.len()], blocks: vec![0; blocks.unvisited.len() + 1], len: 0 }
     }
 
-    /// Has no branch to mispredict: the block is always written, and kept only if it is new.
+    /// Adds `cells` of `block`. To avoid a branch that is hard to predict, the block is always written to the
+    /// list, and the list grows only if the block is new.
     #[inline]
     pub fn add(&mut self, block: usize, cells: u64) {
         let held = &mut self.cells[block];
@@ -104,7 +115,7 @@ impl NextLayer {
         *held |= cells;
     }
 
-    /// Empties the gathering into `patches`.
+    /// Replaces the contents of `parts` with the collected cells, and leaves this empty.
     pub fn drain_into(&mut self, parts: &mut Vec<BlockCells>) {
         parts.clear();
         parts.extend(self.blocks[..self.len].iter().map(|&block| {
@@ -117,7 +128,7 @@ impl NextLayer {
 
 const WALL: u8 = Tile::Wall.symbol() as u8;
 
-/// One bit for each of eight symbols, set unless it is a wall.
+/// Returns one bit for each of eight map characters, which is set unless the character is a wall.
 #[inline]
 fn open_bits(symbols: [u8; 8]) -> u64 {
     let differences = u64::from_le_bytes(symbols) ^ (FIRST_COL * u64::from(WALL));

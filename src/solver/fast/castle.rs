@@ -1,10 +1,15 @@
-//! Breadth-first search for a Castle, sliding a whole block of cells at a time.
+//! The search for a Castle on a plain level.
+//!
+//! It is a breadth-first search, one layer at a time. All the cells of the layer that are in one block slide
+//! together, by bit operations, and the unvisited cells that they pass form the next layer. When the goal has
+//! a cost, the route is traced back through the layers.
 
 use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
+/// Solves a plain level for a Castle.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut blocks = BlockBoard::new(level);
     let mut next = NextLayer::new(&blocks);
@@ -33,8 +38,9 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     Solution { route, expanded: blocks.expanded, algorithm: Algorithm::Bfs }
 }
 
-/// Slides every cell of `from` through unseen cells, on into further blocks while any still move.
-/// A cell of an earlier layer may end a slide, because it has made the rest of that slide itself.
+/// Slides every cell of `from` through unvisited cells, across as many blocks as needed, and adds the cells
+/// that are passed to `found`. A slide can end at a visited cell, because the rest of the line is reached
+/// from that cell at least as cheaply.
 #[inline(always)]
 fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mut NextLayer) {
     let shift = |cells: u64, steps: u32| match direction {
@@ -52,7 +58,8 @@ fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mu
     };
     let BlockCells { mut block, mut cells } = from;
     while cells != 0 {
-        // Doubling the stride covers the block's seven steps in three.
+        // Shifts by 1, 2 and 4 cells cover every distance up to 7. After each, `open` keeps only the cells
+        // that end a clear run of twice the length.
         let mut open = blocks.unvisited[block] & no_wrap;
         for steps in [1, 2, 4] {
             cells |= open & shift(cells, steps);
@@ -70,6 +77,7 @@ fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mu
     }
 }
 
+/// Builds the route backward from the goal. The stop before a cell is in line with it, and costs 1 less.
 fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let mut cost = par;
     Route::trace_back(level, par, |cell| {

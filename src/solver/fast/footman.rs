@@ -1,16 +1,22 @@
-//! Searches for a Footman on one padded byte array, which holds both the board and the answer.
+//! The two searches for a Footman on a plain level: A* if every step costs 1, and otherwise Dijkstra's.
+//!
+//! Both use one array with a byte for each cell, which first holds the cost of entering the cell and later
+//! the direction from which it was entered. Walls surround the board, so no step needs a test for the edge.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-/// The low bits of a cell's byte: its cost while it can still be entered, and 0 after that.
+/// The low bits of a cell's byte. They hold the cost of entering it, or 0 for a wall or a visited cell.
 const COST_MASK: u8 = 0x0F;
-/// The high bits: 1 plus the direction of the step that entered it.
+/// The position of the high bits of a cell's byte. They hold 1 plus the direction of the step that entered
+/// it.
 const ENTERED_SHIFT: u32 = 4;
 
+/// A byte for each cell of the board and of the walls around it.
 struct PaddedBoard {
     bytes: Vec<u8>,
+    /// The number of bytes in a row.
     stride: usize,
 }
 
@@ -23,7 +29,8 @@ impl PaddedBoard {
         for (padded, symbols) in bytes[stride..].chunks_mut(stride).zip(level.board().symbols().chunks(cols))
         {
             for (byte, &symbol) in padded.iter_mut().zip(symbols) {
-                // Digits sort after the floor's symbol, and the wall's before it.
+                // A digit gives its value, floor gives 1 and a wall 0. Both `.` and `#` are below `0` in
+                // ASCII.
                 *byte = symbol.saturating_sub(b'0').max(u8::from(symbol != Tile::Wall.symbol() as u8));
             }
         }
@@ -38,7 +45,7 @@ impl PaddedBoard {
         Cell::new((index / self.stride - 1) as u16, (index % self.stride) as u16)
     }
 
-    /// In the order of [`Direction::ALL`].
+    /// Returns the indices of a cell's neighbours, in the order of [`Direction::ALL`].
     fn neighbours(&self, index: usize) -> [usize; 4] {
         [index - self.stride, index + 1, index + self.stride, index - 1]
     }
@@ -51,12 +58,15 @@ impl PaddedBoard {
     }
 }
 
+/// Returns the byte of a cell that was entered by a step in `Direction::ALL[direction]`.
 fn entered_by(direction: usize) -> u8 {
     (direction as u8 + 1) << ENTERED_SHIFT
 }
 
-/// A* where every step costs 1. A step toward the goal leaves the estimated total as it is and any
-/// other adds 2, so two stacks replace the heap.
+/// Solves a plain level without rough ground by A*, with the Manhattan distance as the estimate.
+///
+/// A step toward the goal leaves the estimated total unchanged, and any other step adds 2. So two stacks
+/// replace the heap: `now` for the current total, and `later` for the next.
 pub fn search_unit_cost<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
     let mut board = PaddedBoard::new(level);
     let (start, goal) = (level.start().cell, level.goal());
@@ -90,11 +100,13 @@ pub fn search_unit_cost<O: SearchObserver>(level: &Level, observer: &mut O) -> S
     Solution { route: None, expanded, algorithm: Algorithm::AStar }
 }
 
-/// More than the dearest step.
+/// The number of buckets, which must be more than the highest cost of a step.
 const BUCKET_COUNT: usize = 16;
 
-/// Dijkstra's search on a ring of buckets. A cell costs the same from every side, so the first
-/// step into it is the cheapest, and it is queued exactly once.
+/// Solves a plain level with rough ground by Dijkstra's search, on a ring with a bucket for each cost.
+///
+/// A cell costs the same from every side, so the first step into it is the cheapest, and it is queued only
+/// once.
 pub fn search_rough<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
     let mut board = PaddedBoard::new(level);
     let (start, goal) = (board.index(level.start().cell), board.index(level.goal()));
@@ -110,8 +122,8 @@ pub fn search_rough<O: SearchObserver>(level: &Level, observer: &mut O) -> Solut
             return Solution { route, expanded, algorithm: Algorithm::Dijkstra };
         }
         expanded += bucket.len() as u64;
-        // Whether a neighbour is open is a coin toss, so this loop has no branch on it: each one
-        // is written down, and the count moves on only past those that are.
+        // The processor cannot predict whether a neighbour is open, so this loop does not branch on that. It
+        // writes every neighbour into `found`, and advances `count` only past those that are open.
         found.resize(found.len().max(4 * bucket.len()), (0, 0));
         let mut count = 0;
         for index in bucket.drain(..) {

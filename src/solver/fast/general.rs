@@ -1,4 +1,7 @@
-//! The search for every level that is not plain. With companions it is A*.
+//! The search for every level that is not plain. It runs a [`ForwardSearch`].
+//!
+//! Without companions that is Dijkstra's search. Companions multiply the number of positions, so with them it
+//! first solves an easier level in which the hero is alone, and uses those costs as the lower bound for A*.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +11,7 @@ use crate::solver::graph::{PositionGraph, PositionId};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, CostToGo, Route, Solution};
 
-/// Gives up once par is known to be over `budget`.
+/// Solves any level. Gives up, and returns no route, once par is known to be over `budget`.
 pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
     let graph = PositionGraph::new(level);
     match level.has_companions().then(|| SoloHeroBound::new(level)).flatten() {
@@ -34,17 +37,20 @@ fn search_with_bound(
     Solution { route, expanded: (search.visited_count() - usize::from(is_won)) as u64, algorithm }
 }
 
-/// What the hero would pay alone, with no sentry, every gate that can open open, and leave to stop on ice.
+/// A lower bound from an easier level. In it the hero has no companions, sentries and ice are floor, and so
+/// are the gates if the level has a lever.
 struct SoloHeroBound<'a> {
     numbering: &'a PositionNumbering,
-    /// For each stage and spot. [`DEAD_END`] where even that hero cannot win.
+    /// The bound for each combination of state bits and the hero's cell, or [`DEAD_END`].
     costs: Vec<u8>,
 }
 
+/// The entry for a position from which even the easier level cannot be won.
 const DEAD_END: u8 = u8::MAX;
 
 impl<'a> SoloHeroBound<'a> {
-    /// `None` if that level would be past a limit, as it counts walls among its cells.
+    /// Solves the easier level. Returns `None` if it has too many positions, which can happen because a level
+    /// without companions numbers its walls too.
     fn new(level: &'a Level) -> Option<Self> {
         let relaxed = |tile| match tile {
             Tile::Gate(_) if !level.has_lever() => tile,

@@ -1,7 +1,8 @@
-//! `auto`: a search tuned for each piece on plain tiles, and one for everything else.
+//! The searches that [`super::Algorithm::Auto`] runs. Each piece has a tuned search for *plain* levels, where
+//! the hero is alone on floor, walls and rough ground. `general.rs` handles every other level.
 //!
-//! These restate some of the rules in exchange for speed. Property tests hold each of them
-//! to a naive search, and replay their routes through the rules.
+//! For speed, these searches have their own copy of some of the rules. Property tests compare each of them
+//! with a naive search, and replay their routes through the real rules.
 
 mod blocks;
 mod castle;
@@ -14,7 +15,8 @@ use super::observer::SearchObserver;
 use super::search::manhattan;
 use crate::puzzle::{Cost, Level, Piece, TileKind};
 
-/// May give up, with no route, once par is known to be over `budget`.
+/// Solves `level` with the fastest search for it. It may give up, and return no route, once par is known to
+/// be over `budget`.
 pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
     match level.start().piece {
         _ if !level.is_plain() => general::search(level, budget, observer),

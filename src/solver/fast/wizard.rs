@@ -1,4 +1,8 @@
-//! 0-1 search for a Wizard, a block of cells at a time: flood for nothing, then jump for 1.
+//! The search for a Wizard on a plain level.
+//!
+//! A Wizard's steps are free and its jumps cost 1, so the search repeats two stages. First it floods: every
+//! cell that steps can reach gets the current cost. Then it jumps from all those cells, and the unvisited
+//! cells where it lands start the next flood. Both stages work on a block of cells at a time.
 
 use std::collections::VecDeque;
 
@@ -7,6 +11,7 @@ use crate::puzzle::{Cell, Cost, Direction, Level};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
+/// Solves a plain level for a Wizard.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut blocks = BlockBoard::new(level);
     let (mut seeds, mut flooded) = (NextLayer::new(&blocks), NextLayer::new(&blocks));
@@ -39,7 +44,8 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     Solution { route, expanded: blocks.expanded, algorithm: Algorithm::ZeroOne }
 }
 
-/// Grows `seed` as far as steps take it in its block, and passes on the steps that leave it.
+/// Returns the unvisited cells that steps reach from `seed` within its block. Adds the cells that steps reach
+/// in neighbouring blocks to `spilled`.
 #[inline]
 fn flood(blocks: &BlockBoard, seed: BlockCells, spilled: &mut NextLayer) -> BlockCells {
     let BlockCells { block, cells } = seed;
@@ -47,7 +53,7 @@ fn flood(blocks: &BlockBoard, seed: BlockCells, spilled: &mut NextLayer) -> Bloc
     let grow = |c: u64| (c | c << 8 | c >> 8 | (c << 1) & !FIRST_COL | (c >> 1) & !LAST_COL) & open;
     let mut cells = cells & open;
     loop {
-        // Most regions are small: a few steps between checks saves mispredicted exits.
+        // Most regions are small. Several steps between checks avoid a loop exit that is hard to predict.
         let grown = grow(grow(grow(cells)));
         cells = grow(grown);
         if cells == grown {
@@ -62,11 +68,12 @@ fn flood(blocks: &BlockBoard, seed: BlockCells, spilled: &mut NextLayer) -> Bloc
     BlockCells { block, cells }
 }
 
-/// Finds the unseen cells within two rows and two columns of `from`.
+/// Adds to `found` the unvisited cells within two rows and two columns of any cell of `from`.
 #[inline]
 fn jump(blocks: &BlockBoard, from: BlockCells, found: &mut NextLayer) {
     let cols = |mask: u8| FIRST_COL * u64::from(mask);
     let c = from.cells;
+    // Spread the cells sideways, into this block and its two neighbours, and then each of those up and down.
     let left = (c << 7) & cols(0x80) | (c << 6) & cols(0xC0);
     let right = (c >> 7) & cols(0x01) | (c >> 6) & cols(0x03);
     let middle =
@@ -79,7 +86,8 @@ fn jump(blocks: &BlockBoard, from: BlockCells, found: &mut NextLayer) {
     }
 }
 
-/// From the goal, walks each free region to the nearest cell that a cheaper one jumps to.
+/// Builds the route backward from the goal. In each region of free steps, a breadth-first search finds the
+/// nearest cell that can be reached by a jump from a cheaper region.
 fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let size = level.size();
     // For each cell walked, 1 plus the direction that leads back toward the goal.

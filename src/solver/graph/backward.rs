@@ -1,10 +1,16 @@
-//! The moves into a position.
+//! Generates the moves into a position, for the search backward from the goal.
+//!
+//! Any figure may have moved last. For each, this first undoes the effect of the tile that it stands on,
+//! which gives the *arriving* position. It then follows each possible move backward to the cells where the
+//! move could have started. A position does not record when a gem was collected or a sentry taken, so every
+//! possibility is visited.
 
 use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, subsets};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
 impl PositionGraph<'_> {
-    /// Won positions are among the origins, though no move leaves them.
+    /// Visits every position from which one move leads to `to`. Won positions are included, although no move
+    /// really leaves them.
     #[inline(always)]
     pub fn visit_predecessors(&self, to: PositionId, visitor: &mut impl MoveVisitor) {
         let position = self.decode(to);
@@ -19,7 +25,7 @@ impl PositionGraph<'_> {
                 self.visit_hero_predecessors(&self.with_state(position, state), visitor);
             }
             Some(StopEffect::TakeSentry) => {
-                // The sentry fell to this move, or had fallen before.
+                // Either this move took the sentry, or an earlier move did.
                 for state in [position.state & !tile.sentry_bit, position.state] {
                     self.visit_hero_predecessors(&self.with_state(position, state), visitor);
                 }
@@ -30,6 +36,7 @@ impl PositionGraph<'_> {
                     self.visit_hero_predecessors(&self.with_state(position, state), visitor);
                 }
             }
+            // The hero cannot have just stopped on the shrine of another piece.
             Some(StopEffect::ChangePiece(_)) => {}
         }
         for mover in 0..self.companion_count {
@@ -41,7 +48,8 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// `arriving` is the position before the hero's tile acts.
+    /// Visits the origins of the hero's moves. `arriving` is the position before the hero's tile has its
+    /// effect.
     #[inline]
     fn visit_hero_predecessors(&self, arriving: &DecodedPosition, visitor: &mut impl MoveVisitor) {
         let (tiles, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
@@ -68,13 +76,15 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// The hero leaves no gem or sentry behind it.
+    /// Returns whether the hero can have been on `cell`. No companion may be there, and any gem or sentry
+    /// there must be gone.
     #[inline(always)]
     fn can_hero_come_from(&self, arriving: &DecodedPosition, cell: CellId) -> bool {
         let tile = self.tile_table(arriving.state).properties(cell);
         ((tile.gem_bit | tile.sentry_bit) & !arriving.state == 0) & !arriving.has_companion_on(cell)
     }
 
+    /// Visits each position from which the hero's slide in `direction` leads to `arriving`.
     #[inline(always)]
     fn visit_hero_slide_origins(
         &self,
@@ -91,8 +101,9 @@ impl PositionGraph<'_> {
                 return;
             }
             self.visit_gem_subsets(arriving, cell, gems, 1, visitor);
-            // A longer slide could as well stop here. The fewest gems speak for all, since more
-            // gems never make a position worse.
+            // A longer slide could stop here instead. If that is already as cheap, the longer slides are left
+            // to that position. It is enough to test it with the fewest gems, because more gems never make a
+            // position worse.
             let tile = tiles.properties(cell);
             if !tile.is_slippery
                 && tile.stop_effect.is_none()
@@ -104,7 +115,8 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// Each gem `picked` on the way may or may not have been held before the move.
+    /// Visits the positions with the hero on `origin`. `gems` are those on the move's path, and each of them
+    /// may or may not have been collected before the move.
     #[inline(always)]
     fn visit_gem_subsets(
         &self,
@@ -119,6 +131,7 @@ impl PositionGraph<'_> {
         }
     }
 
+    /// Visits each position from which a slide in `direction` by the companion `mover` leads to `arriving`.
     #[inline(always)]
     fn visit_companion_slide_origins(
         &self,
@@ -129,6 +142,7 @@ impl PositionGraph<'_> {
     ) {
         let (tiles, others) = (self.tile_table(arriving.state), arriving.other_companions(mover));
         let mut cell = arriving.companions[mover];
+        // A slide ends on ice only if something blocks it.
         if tiles.properties(cell).is_slippery
             && self.next_cell_for_companion(arriving, tiles, cell, direction).is_some()
         {

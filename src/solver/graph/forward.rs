@@ -1,10 +1,13 @@
-//! The moves out of a position.
+//! Generates the moves out of a position.
+//!
+//! A slide is followed cell by cell. Each cell on which the figure may stop gives one move, unless a sentry
+//! would see the hero afterwards.
 
 use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, TileProperties, TileTable};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
 impl PositionGraph<'_> {
-    /// For a position that is not won.
+    /// Visits the hero's moves from `from`, which must not be a won position.
     #[inline(always)]
     pub fn visit_hero_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
         let position = &self.decode(from);
@@ -27,7 +30,7 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// For a position that is not won.
+    /// Visits the companions' moves from `from`, which must not be a won position.
     #[inline(always)]
     pub fn visit_companion_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
         let position = &self.decode(from);
@@ -39,6 +42,7 @@ impl PositionGraph<'_> {
         }
     }
 
+    /// Visits each stop of the hero's slide in `direction`, and collects the gems on the way.
     #[inline(always)]
     fn visit_hero_slides(
         &self,
@@ -64,7 +68,7 @@ impl PositionGraph<'_> {
                 if tile.has_sentry(state) {
                     return;
                 } else if cell == self.goal {
-                    // A won position slides no further, so it cannot stand in for this one.
+                    // No move leaves a won position, so the longer slides cannot be left to it.
                     continue;
                 }
             }
@@ -74,7 +78,7 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// Ends a step or a jump.
+    /// Visits the position after the hero steps or jumps onto `cell`.
     #[inline(always)]
     fn visit_step_or_jump(
         &self,
@@ -93,6 +97,8 @@ impl PositionGraph<'_> {
         }
     }
 
+    /// Applies the effect of the hero's stopping on `tile`, and visits the result unless a sentry sees the
+    /// hero.
     #[inline(never)]
     fn visit_stop_with_effects(
         &self,
@@ -114,6 +120,7 @@ impl PositionGraph<'_> {
         }
     }
 
+    /// Visits each stop of a slide in `direction` by the companion with the index `mover`.
     #[inline(always)]
     fn visit_companion_slides(
         &self,
@@ -133,6 +140,7 @@ impl PositionGraph<'_> {
                 continue;
             }
             let group = self.numbering.group_index(cell, others);
+            // If the position with the companion here is already as cheap, the longer slides are left to it.
             let is_covered = visitor.is_as_cheap(self.numbering.encode(position.state, group, position.hero));
             let state = position.state ^ self.lever_bit(tile);
             if !is_covered || state != position.state {

@@ -1,33 +1,42 @@
-//! Crossing a stretch of ice in one go, where no figure is on it.
+//! Shortcuts that cross a stretch of ice in one step, if no figure is on it.
+//!
+//! A slide cannot stop on ice unless it is blocked, so the far end of the stretch is worked out in advance.
+//! One comparison of two bit masks shows that no figure is in the way. If the masks overlap, the slide is
+//! followed cell by cell.
 
 use crate::puzzle::CellId;
 
-/// A set of spots, each as its number modulo 64. Two sets that share no bit share no spot.
+/// An approximate set of cells, with a bit for each id modulo 64. Two sets that share no bit share no cell,
+/// but a shared bit may come from different cells.
 #[derive(Clone, Copy, Default)]
 pub struct CellMask(u64);
 
 impl CellMask {
+    /// Returns the set of one cell.
     #[inline(always)]
     pub fn of(cell: CellId) -> Self {
         Self(1 << (cell % u64::BITS))
     }
 
+    /// Returns the set with `cell` added.
     #[inline(always)]
     pub fn with(self, cell: CellId) -> Self {
         Self(self.0 | Self::of(cell).0)
     }
 }
 
-/// The start of a slide, for as long as it cannot stop unless a figure is in the way.
+/// The first part of a slide, in which it cannot stop unless a figure is in the way.
 #[derive(Clone, Copy)]
 pub struct IceShortcut {
-    /// The spots that it enters, and the one after them.
+    /// The cells that this part enters, and the cell after them.
     required_free_cells: CellMask,
+    /// The last cell of this part.
     last: CellId,
 }
 
 impl IceShortcut {
-    /// `onward` gives the next spot of the slide. `is_clear` says that it never ends at a spot of its own accord.
+    /// Follows the slide from `from`. `next_cell` returns the cell after a cell. `is_slid_over` returns
+    /// whether the slide always continues past a cell when no figure blocks it.
     pub fn new(
         from: CellId,
         next_cell: impl Fn(CellId) -> Option<CellId>,
@@ -44,7 +53,8 @@ impl IceShortcut {
         shortcut
     }
 
-    /// The spot from which the slide has to be followed step by step.
+    /// Returns the cell from which the slide must be followed cell by cell. That is `from` if one of
+    /// `figures` may be in the way.
     #[inline(always)]
     pub fn skip(self, from: CellId, figures: CellMask) -> CellId {
         if self.required_free_cells.0 & figures.0 == 0 { self.last } else { from }

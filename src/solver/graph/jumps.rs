@@ -1,11 +1,15 @@
-//! A Wizard's jumps, which join the same spots forward and backward.
+//! A Wizard's jumps. Every jump can be reversed, so the forward and the backward search share this code.
+//!
+//! A set of jumps is a `u32` with a bit for each of [`JUMP_OFFSETS`].
 
 use super::{DecodedPosition, MoveVisitor, PositionGraph, TileTable};
 use crate::puzzle::{CellId, Direction, JUMP_OFFSETS};
 
 impl PositionGraph<'_> {
-    /// The hero's jumps that are worth trying, as bits of [`JUMPS`]. Most of them are also jumps of
-    /// the cell to the left, or of the one above. If that position is as cheap, they are left to it.
+    /// Returns the hero's jumps that are worth trying.
+    ///
+    /// Most of their targets can also be reached from the cell to the left, or from the cell above. If the
+    /// position with the hero on that cell is as cheap, those targets are left to it.
     #[inline(always)]
     pub(super) fn useful_jumps(
         &self,
@@ -29,7 +33,7 @@ impl PositionGraph<'_> {
         jumps
     }
 
-    /// The spots that `jumps` join to the hero's, and that no companion is on.
+    /// Returns the cells that `jumps` lead to from the hero's cell, except those with a companion on them.
     #[inline(always)]
     pub(super) fn jump_targets(
         &self,
@@ -39,6 +43,7 @@ impl PositionGraph<'_> {
         let cols = self.strides[Direction::Down as usize];
         let offsets = std::iter::from_fn(move || {
             let offset = *JUMP_OFFSETS.get(jumps.trailing_zeros() as usize)?;
+            // Clear the lowest set bit.
             jumps &= jumps - 1;
             Some(offset)
         });
@@ -50,7 +55,7 @@ impl PositionGraph<'_> {
     }
 }
 
-/// The bits of the jumps that land out of the range of the cell at `offset`.
+/// Returns the jumps whose targets are out of jumping range of the cell at `offset`.
 const fn jumps_beyond(offset: (i16, i16)) -> u32 {
     let (mut bits, mut index) = (0, 0);
     while index < JUMP_OFFSETS.len() {

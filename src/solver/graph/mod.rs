@@ -1,8 +1,11 @@
-//! Any level as a graph of numbered positions: what `auto` and the cost-to-go table search.
+//! A level as a graph of numbered positions, which [`super::forward_search`] and the cost-to-go table search.
 //!
-//! What each tile allows is asked of the rules once, and kept in a few bytes a cell. How figures
-//! meet one another, ice and sentries is restated here for speed, forward and backward. A property
-//! test holds both to exactly the moves that the rules give.
+//! The edges are not stored. `forward.rs` generates the moves out of a position, and `backward.rs` the moves
+//! into it. What each tile allows is asked of the rules once, and kept in a [`TileTable`]. For speed, this
+//! module has its own copy of the rules for how figures meet one another, ice and sentries. A property test
+//! checks that both directions give exactly the moves that the real rules give.
+//!
+//! Cells are identified by their [`CellId`] here. `puzzle/numbering.rs` explains the numbers.
 
 mod backward;
 mod forward;
@@ -18,53 +21,62 @@ use crate::puzzle::{
     CellId, CompanionGroup, Cost, Direction, ItemSet, Level, PositionNumbering, StateBits, StopEffect,
 };
 
-/// A position, as [`PositionNumbering`] has it.
+/// The number that [`PositionNumbering`] gives to a position.
 pub(super) type PositionId = u32;
 
-/// A search, as the graph sees it while it goes through the moves of one position.
+/// The part of a search that receives the moves out of, or into, the position that is being expanded.
 pub(super) trait MoveVisitor {
-    /// One move of this cost joins the two positions.
+    /// Called for each move, with the position at its other end and its cost.
     fn visit(&mut self, other: PositionId, cost: Cost);
 
-    /// Whether `other` is known to be no dearer than this position. A slide may be cut short
-    /// there, since that one slides on for the same price. Cutting it at any position seen is wrong.
+    /// Returns whether `other` is known to cost no more than the position that is being expanded.
+    ///
+    /// The graph then skips the longer slides past `other`, because `other` reaches the same cells at least
+    /// as cheaply. It would be wrong to skip them at every position that has been seen.
     fn is_as_cheap(&self, other: PositionId) -> bool;
 }
 
+/// A level with the tables that make it quick to generate moves.
 pub(super) struct PositionGraph<'a> {
     level: &'a Level,
     numbering: &'a PositionNumbering,
-    /// With the gates as they start, and then swapped if they can be.
+    /// The table for the gates as they start, and a second for swapped gates if the level has a lever.
     tile_tables: Vec<TileTable>,
-    /// For each spot and direction, the next spot beyond any moat. Empty if that is always the neighbour.
+    /// The result of [`tile_table::neighbour_table`].
     neighbours: Vec<[CellId; 4]>,
+    /// For each direction, what a step adds to a cell's index on the board.
     strides: [i32; 4],
     companion_count: usize,
+    /// The state bit that is set while the gates are swapped, or 0 without a lever.
     swapped_bit: StateBits,
+    /// The state bits of all the gems.
     all_gems: StateBits,
     goal: CellId,
 }
 
-/// A position, taken apart.
+/// The parts of a [`PositionId`].
 #[derive(Clone, Copy)]
 struct DecodedPosition {
     state: StateBits,
+    /// The index of `companions` in [`PositionNumbering::groups`].
     group: u32,
     hero: CellId,
     companions: CompanionGroup,
+    /// The cells of all the figures.
     occupied: CellMask,
-    /// Its number, less the hero's spot.
+    /// The position's id minus `hero`. Adding another cell gives the same position with the hero on that
+    /// cell.
     base_id: PositionId,
 }
 
 impl DecodedPosition {
     #[inline(always)]
     fn has_companion_on(&self, cell: CellId) -> bool {
-        // No short circuit: a branch for each would be hard to predict.
+        // `any` would branch for each companion, and those branches would be hard to predict.
         self.companions.iter().fold(false, |found, &companion| found | (companion == cell))
     }
 
-    /// The companions but one, in order.
+    /// Returns the cells of the companions other than `mover`, in rising order.
     #[inline(always)]
     fn other_companions(&self, mover: usize) -> [CellId; 2] {
         let [first, second, third] = self.companions;
@@ -98,14 +110,16 @@ impl<'a> PositionGraph<'a> {
         self.numbering.position_id(self.level.start())
     }
 
+    /// Returns whether the hero is on the goal with every gem.
     #[inline]
     pub fn is_won(&self, id: PositionId) -> bool {
         id % self.numbering.cell_id_count() == self.goal
             && self.numbering.decode(id).0 & self.all_gems == self.all_gems
     }
 
-    /// Every position in which the level is won.
+    /// Returns every position in which the level is won, whether or not it can be reached.
     pub fn won_positions(&self) -> impl Iterator<Item = PositionId> {
+        // A win may have any sentries taken, and the gates either way.
         let free_bits =
             self.numbering.sentry_bits(ItemSet::full(self.level.sentries().len())) | self.swapped_bit;
         let states = self.level.pieces().iter().flat_map(move |&piece| {
@@ -132,6 +146,7 @@ impl<'a> PositionGraph<'a> {
         DecodedPosition { state, group, hero, companions, occupied, base_id: id - hero }
     }
 
+    /// Returns `position` with other state bits.
     #[inline(always)]
     fn with_state(&self, position: DecodedPosition, state: StateBits) -> DecodedPosition {
         DecodedPosition { state, base_id: self.numbering.encode(state, position.group, 0), ..position }
@@ -142,7 +157,8 @@ impl<'a> PositionGraph<'a> {
         &self.tile_tables[usize::from(state & self.swapped_bit != 0)]
     }
 
-    /// Only where [`CellLinks`] says that there is one.
+    /// Returns the next cell in `direction`, beyond any moat. Valid only if [`CellLinks`] says that there is
+    /// one.
     #[inline(always)]
     fn neighbour(&self, cell: CellId, direction: Direction) -> CellId {
         match self.neighbours.get(cell as usize) {
@@ -151,7 +167,7 @@ impl<'a> PositionGraph<'a> {
         }
     }
 
-    /// The next spot of a slide by the hero, if one could hold it.
+    /// Returns the cell that the hero enters after `cell`, or `None` if a tile or a companion blocks it.
     #[inline(always)]
     fn next_cell_for_hero(
         &self,
@@ -160,19 +176,18 @@ impl<'a> PositionGraph<'a> {
         cell: CellId,
         direction: Direction,
     ) -> Option<CellId> {
-        links
-            .has_exit(direction)
-            .then(|| self.neighbour(cell, direction))
-            .filter(|&next| !position.has_companion_on(next))
+        let next = links.has_exit(direction).then(|| self.neighbour(cell, direction));
+        next.filter(|&next| !position.has_companion_on(next))
     }
 
-    /// Whether a companion may enter `spot`, as far as figures and sentries go.
+    /// Returns whether `cell` is free of figures and sentries.
     #[inline(always)]
     fn can_companion_enter(&self, position: &DecodedPosition, tile: &TileProperties, cell: CellId) -> bool {
         !(position.has_companion_on(cell) | (cell == position.hero) | tile.has_sentry(position.state))
     }
 
-    /// The next spot of a slide by a companion, if one could hold it.
+    /// Returns the cell that a companion enters after `cell`, or `None` if a tile, figure or sentry blocks
+    /// it.
     #[inline(always)]
     fn next_cell_for_companion(
         &self,
@@ -185,7 +200,8 @@ impl<'a> PositionGraph<'a> {
         next.filter(|&next| self.can_companion_enter(position, tiles.properties(next), next))
     }
 
-    /// The bit of the stage that a companion changes by stopping on `feature`, or 0.
+    /// Returns the state bit that a companion flips by stopping on `tile`. It is 0 unless the tile is a
+    /// lever.
     #[inline(always)]
     fn lever_bit(&self, tile: &TileProperties) -> StateBits {
         match tile.stop_effect {
@@ -195,7 +211,7 @@ impl<'a> PositionGraph<'a> {
     }
 }
 
-/// Every subset of `bits`, from all of them down to none.
+/// Returns every subset of `bits`, from all of them down to none.
 #[inline(always)]
 fn subsets(bits: StateBits) -> impl Iterator<Item = StateBits> {
     std::iter::successors(Some(bits), move |set| set.checked_sub(1).map(|less| less & bits))

@@ -1,16 +1,20 @@
-//! Whether the hero is watched.
+//! Tests whether a sentry sees the hero.
+//!
+//! The tile table lists the sentries that could see each cell. For most cells there are none. For the others,
+//! each of those sentries must have been taken, or have its line of sight blocked.
 
 use super::PositionGraph;
 use crate::puzzle::{Cell, CellId, CompanionGroup, StateBits, Tile};
 
 impl PositionGraph<'_> {
+    /// Returns whether no sentry sees the hero.
     #[inline(always)]
     pub(super) fn is_safe(&self, state: StateBits, hero: CellId, companions: CompanionGroup) -> bool {
         let threats = self.tile_table(state).links(hero).threats;
         threats == 0 || self.is_shielded(state, hero, companions, threats)
     }
 
-    /// Whether each of `threats` is taken, or has a figure or another sentry in its line.
+    /// Returns whether each sentry in `threats` is taken, or has a companion or another sentry in its line.
     fn is_shielded(&self, state: StateBits, hero: CellId, companions: CompanionGroup, threats: u8) -> bool {
         let (level, numbering) = (self.level, self.numbering);
         let standing = !(state >> level.gems().len()) as u8;
@@ -21,19 +25,21 @@ impl PositionGraph<'_> {
         sentry_cells(threats & standing).all(|sentry_cell| {
             let hero = numbering.cell(hero);
             let companions = companions[..self.companion_count].iter().map(|&id| numbering.cell(id));
+            let mut blockers = companions.chain(sentry_cells(standing));
             matches!(level.board().tile(sentry_cell), Tile::Sentry(sentry) if sentry.has_sight_lines())
-                && companions
-                    .chain(sentry_cells(standing))
-                    .any(|blocker| is_between(sentry_cell, blocker, hero))
+                && blockers.any(|blocker| is_between(sentry_cell, blocker, hero))
         })
     }
 }
 
+/// Returns whether `middle` is on the straight line from `first` to `last`, and strictly between them.
 #[inline(always)]
 fn is_between(first: Cell, middle: Cell, last: Cell) -> bool {
     let offset = |from: Cell, to: Cell| {
         (i32::from(to.row) - i32::from(from.row), i32::from(to.col) - i32::from(from.col))
     };
     let (before, after) = (offset(first, middle), offset(middle, last));
+    // The two offsets are parallel (the cross product is 0) and point the same way (the dot product is
+    // positive).
     (before.0 * after.1 == before.1 * after.0) & (before.0 * after.0 + before.1 * after.1 > 0)
 }

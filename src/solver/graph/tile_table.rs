@@ -1,4 +1,4 @@
-//! What the rules say of each spot, with the gates one way.
+//! The rules of the tiles, worked out once for each cell so that a search only has to read a few bytes.
 
 use super::ice::{CellMask, IceShortcut};
 use crate::puzzle::{
@@ -6,61 +6,65 @@ use crate::puzzle::{
     TileKind,
 };
 
-/// The ways into and out of one spot. Each set of directions has a bit for each.
+/// The ways into and out of one cell. A set of directions has a bit for each direction.
 #[derive(Clone, Copy, Default)]
 pub struct CellLinks {
-    /// In the low half, the directions in which a slide leaves for the next spot. In the high half,
-    /// those in which one arrives from the last.
+    /// In the low four bits, the directions in which a move can leave the cell. In the high four, the
+    /// directions in which a move can be travelling when it enters.
     directions: u8,
-    /// The directions in which the next spot is the next cell, with no moat between, and [`EVENTFUL`].
+    /// The directions in which the next cell is adjacent, with no moat between, and [`SPECIAL_CELL_FLAG`].
     flags: u8,
-    /// The sentries that see it if no figure or other sentry is in the way, a bit for each.
+    /// A bit for each sentry that sees the cell if no figure or other sentry is in the way.
     pub threats: u8,
-    /// Its place in [`TileTable::features`].
+    /// The index of the cell's tile in [`TileTable::properties`].
     properties_index: u8,
 }
 
 impl CellLinks {
+    /// Returns whether the tiles allow a move in `direction` out of the cell.
     #[inline(always)]
     pub fn has_exit(self, direction: Direction) -> bool {
         self.directions & direction_bit(direction) != 0
     }
 
+    /// Returns whether the tiles allow a move in `direction` into the cell.
     #[inline(always)]
     pub fn has_entry(self, direction: Direction) -> bool {
         self.directions & (direction_bit(direction) << 4) != 0
     }
 
+    /// Returns whether the next cell in `direction` touches this one, as a step requires.
     #[inline(always)]
     pub fn is_adjacent(self, direction: Direction) -> bool {
         self.flags & direction_bit(direction) != 0
     }
 
-    /// Whether the hero's stopping here changes its spot and nothing else, and is always safe.
+    /// Returns whether the hero can always stop here safely, and doing so changes only its cell.
     #[inline(always)]
     pub fn is_ordinary(self) -> bool {
         self.flags & SPECIAL_CELL_FLAG == 0
     }
 }
 
-/// The goal is here, or a gem, or a tile that acts, or a sentry may see it.
+/// Marks a cell that has the goal, a gem or a tile with an effect, or that a sentry may see.
 const SPECIAL_CELL_FLAG: u8 = 1 << 4;
 
 const fn direction_bit(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
-/// What lies on a spot.
+/// What the rules say about one tile.
 #[derive(Clone, Copy, Default)]
 pub struct TileProperties {
-    /// The bit of its gem, or 0.
+    /// The state bit of its gem, or 0.
     pub gem_bit: StateBits,
-    /// The bit of its sentry, or 0.
+    /// The state bit of its sentry, or 0.
     pub sentry_bit: StateBits,
     pub stop_effect: Option<StopEffect>,
     pub is_slippery: bool,
     /// The directions in which it may be entered and left.
     passable_directions: u8,
+    /// Whether a jump may start or end on it.
     can_jump: bool,
     /// What a step onto it costs each piece.
     step_costs: [u8; Piece::ALL.len()],
@@ -69,9 +73,8 @@ pub struct TileProperties {
 impl TileProperties {
     fn of(tile: Tile, swapped: bool) -> Self {
         let (passability, anywhere) = (tile.passability(swapped), Cell::default());
-        let passes = Direction::ALL
-            .into_iter()
-            .filter(|&direction| passability.check_pass(anywhere, direction).is_ok());
+        let can_pass = |&direction: &Direction| passability.check_pass(anywhere, direction).is_ok();
+        let passes = Direction::ALL.into_iter().filter(can_pass);
         Self {
             stop_effect: tile.stop_effect(),
             is_slippery: passability == Passability::Slippery,
@@ -82,32 +85,37 @@ impl TileProperties {
         }
     }
 
-    /// Whether a sentry still stands here.
+    /// Returns whether a sentry still stands here.
     #[inline(always)]
     pub fn has_sentry(&self, state: StateBits) -> bool {
         self.sentry_bit & !state != 0
     }
 
+    /// Returns what a step onto the tile costs `piece`.
     #[inline(always)]
     pub fn step_cost(&self, piece: Piece) -> Cost {
         self.step_costs[piece as usize].into()
     }
 }
 
-/// Map characters are ASCII, so the places from here on are free for gems and sentries.
+/// The index of the first gem or sentry in [`TileTable::properties`]. Map characters are ASCII, so they use
+/// only lower indices.
 const FIRST_ITEM_INDEX: u8 = 128;
 
+/// The links and the tile of every cell, for one state of the gates.
 pub struct TileTable {
     links: Vec<CellLinks>,
-    /// One for each map character, and then one for each gem and each sentry.
+    /// An entry for each map character, and then one for each gem and each sentry.
     properties: Box<[TileProperties; 256]>,
-    /// For each spot, a bit for each of [`JUMPS`] that the tiles allow. Empty if nothing jumps.
+    /// For each cell, a bit for each of [`JUMP_OFFSETS`] that the tiles allow. Empty if no piece can jump.
     pub jumps: Vec<u32>,
-    /// For each spot and direction. Empty without ice and companions, where it would not repay the making.
+    /// The shortcut for each cell and direction. Empty unless the level has both ice and companions, because
+    /// otherwise building it takes more time than it saves.
     ice_shortcuts: Vec<[IceShortcut; 4]>,
 }
 
 impl TileTable {
+    /// Builds the table. `neighbours` is the [`neighbour_table`], and `swapped` is the state of the gates.
     pub fn new(level: &Level, neighbours: &[[CellId; 4]], swapped: bool) -> Self {
         let (numbering, symbols) = (level.numbering(), level.board().symbols());
         let unlinked = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
@@ -132,7 +140,8 @@ impl TileTable {
         table
     }
 
-    /// How far a slide from `spot` is sure to go on.
+    /// Returns the furthest cell that a slide from the cell `id` is certain to reach without a chance to
+    /// stop. That may be `id` itself.
     #[inline(always)]
     pub fn skip_ice(&self, id: CellId, direction: Direction, figures: CellMask) -> CellId {
         let shortcuts = self.ice_shortcuts.get(id as usize);
@@ -164,6 +173,7 @@ impl TileTable {
         }
     }
 
+    /// Sets the exits, entries and adjacent directions of every cell.
     fn link_cells(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
         let (numbering, size) = (level.numbering(), level.size());
         let mut join = |first: CellId, second: CellId, direction: Direction, is_adjacent: bool| {
@@ -179,12 +189,8 @@ impl TileTable {
         for direction in [Direction::Right, Direction::Down] {
             if neighbours.is_empty() {
                 for cell in size.cells().filter(|cell| size.contains(cell.step(direction))) {
-                    join(
-                        size.index(cell) as CellId,
-                        size.index(cell.step(direction)) as CellId,
-                        direction,
-                        true,
-                    );
+                    let next = cell.step(direction);
+                    join(size.index(cell) as CellId, size.index(next) as CellId, direction, true);
                 }
             }
             for (id, next) in (0..).zip(neighbours).map(|(id, next)| (id, next[direction as usize])) {
@@ -197,13 +203,12 @@ impl TileTable {
 
     fn mark_threats(&mut self, level: &Level, swapped: bool) {
         let board = level.board();
-        // Another sentry may be taken, so here it does not end a line.
+        // Another sentry may be taken later, so here it does not block a line of sight.
         let blocks = |cell| board.tile(cell).blocks_sight(swapped) && !level.sentries().contains(&cell);
         for (index, &sentry_cell) in level.sentries().iter().enumerate() {
             let Tile::Sentry(sentry) = board.tile(sentry_cell) else { continue };
-            for cell in
-                sentry.watched_cells(sentry_cell, blocks).filter(|&cell| board.tile(cell).can_hold_figure())
-            {
+            let watched = sentry.watched_cells(sentry_cell, blocks);
+            for cell in watched.filter(|&cell| board.tile(cell).can_hold_figure()) {
                 self.links[level.numbering().cell_id(cell) as usize].threats |= 1 << index;
             }
         }
@@ -228,9 +233,8 @@ impl TileTable {
             };
             IceShortcut::new(from, next_cell, is_slid_over)
         };
-        self.ice_shortcuts = (0..neighbours.len() as CellId)
-            .map(|id| Direction::ALL.map(|direction| shortcut(id, direction)))
-            .collect();
+        let shortcuts_from = |id| Direction::ALL.map(|direction| shortcut(id, direction));
+        self.ice_shortcuts = (0..neighbours.len() as CellId).map(shortcuts_from).collect();
     }
 
     fn find_jumps(&mut self, level: &Level) {
@@ -246,8 +250,11 @@ impl TileTable {
     }
 }
 
-/// For each spot, the next in each direction beyond any moat, or else itself. Empty where spots are
-/// cells and there is no moat, as sums then do as well.
+/// Returns, for each cell and direction, the next cell beyond any moat, or the cell itself if no figure can
+/// stand there.
+///
+/// It is empty for a level without companions and moats. There a cell's id is its index on the board, so
+/// adding a stride gives the neighbour.
 pub fn neighbour_table(level: &Level) -> Vec<[CellId; 4]> {
     if !level.has_companions() && !level.has_tile_kind(TileKind::Moat) {
         return Vec::new();

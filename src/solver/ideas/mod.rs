@@ -1,7 +1,8 @@
-//! What a level is about: the things that every best route does.
+//! Finding a level's *ideas*: the tactics that every best route uses.
 //!
-//! Such a thing is among what any one best route does. So each feat of one is forbidden in turn,
-//! and is an idea if the level is dearer for it.
+//! A tactic that every best route uses must be in any one of them. So this takes one best route, and tests
+//! each tactic in it by solving the level again without that tactic. If the cost rises, the tactic is an
+//! idea. Tactics are tested from the most interesting to the least, until there are enough ideas.
 
 mod tactic;
 mod without_tactic;
@@ -15,13 +16,16 @@ use without_tactic::solve_without_tactic;
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Level, Move, MoveKind, Position, SlideControl, Tile};
 
+/// The most ideas that are returned.
 const MAX_IDEAS: usize = 4;
-/// Of a longer route only so many stops are tried, evenly spread.
+/// The most stops that are tested. On a longer route they are spread evenly.
 const MAX_STOPS_TRIED: usize = 24;
-/// In moves tried: to learn whether a feat is needed, and what an idea that is kept is worth.
+/// The most moves that a search may try to learn whether a tactic is required.
 const MAX_MOVES_TO_TEST_TACTIC: usize = 1 << 18;
+/// The most moves that a second search may try to learn the exact cost without an idea.
 const MAX_MOVES_TO_FIND_COST: usize = 1 << 22;
 
+/// A tactic that every best route uses, and what the level costs without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Idea {
     pub tactic: Tactic,
@@ -29,13 +33,13 @@ pub(crate) struct Idea {
 }
 
 impl Idea {
-    /// The place of the first move that does it, in a route from the start.
+    /// Returns the index of the first move that uses the idea, in a route from the level's start.
     pub fn first_use_in(self, route: &[Move], level: &Level) -> Option<usize> {
         route.iter().position(|&step| self.tactic.is_used_by(step, level, level.start()))
     }
 }
 
-/// What every cheapest finish from `outset` does, the most telling first.
+/// Returns the ideas of every cheapest win from `start`, the most interesting first.
 pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Vec<Idea> {
     let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
     let test = |tactic: Tactic| {
@@ -76,7 +80,7 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
     kept
 }
 
-/// What can be done with levers, companions and shrines.
+/// Returns the tactics that involve levers, companions and shrines.
 fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tactic> {
     use FigureRole::{Companion, Hero};
     let first = [
@@ -91,25 +95,30 @@ fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tac
     first.into_iter().chain(shrines).chain([Tactic::PullLever])
 }
 
+/// Returns a tactic for each gem that could come first, if there is a choice, and that of moving a companion.
 fn gem_and_companion_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
     let has_choice = level.gems_left(start).count() > 1;
     let gems = level.gems_left(start).filter(move |_| has_choice);
     gems.map(Tactic::CollectGemFirst).chain([Tactic::MoveCompanion])
 }
 
+/// Returns the tactics of crossing mud or water and of moving away from the goal.
 fn terrain_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
-    // Leaving the flag to fetch a gem surprises nobody.
+    // Moving away from the goal to fetch a gem is too obvious to be an idea.
     let move_away = level.gems_left(start).next().is_none().then_some(Tactic::MoveAwayFromGoal);
     [Tactic::CrossMud, Tactic::CrossMoat].into_iter().chain(move_away)
 }
 
-/// That the only way leads through mud or over water is plain to see.
+/// Returns `false` if the only route leads through mud or over water, because the player can see that.
 fn is_worth_mentioning(idea: &Idea) -> bool {
     idea.tactic == Tactic::MoveAwayFromGoal || idea.cost_without != CostWithoutTactic::NoRoute
 }
 
-/// A corner of the only corridor is no idea. A stop in mid-slide or on ice is, and so is one that
-/// has a dearer way round.
+/// Returns the most interesting cell on which every best route stops.
+///
+/// A corner of the only corridor is not an idea. A stop counts if it is on ice, if the slide could have gone
+/// further, or if a route without it is known. A companion's stop is preferred, then an early stop, and then
+/// the stop that is the most expensive to avoid.
 fn most_useful_stop_idea(
     level: &Level,
     route: &[Move],
@@ -117,7 +126,7 @@ fn most_useful_stop_idea(
 ) -> Option<Idea> {
     let is_plain_stop = |step: &&Move| {
         let tile = level.tile_at(step.from, step.target());
-        // A walker stops on every cell, so none of them stands out.
+        // A piece that steps stops on every cell, so none of those stops stands out.
         !matches!(step.kind, MoveKind::Step(_))
             && !tile.has_stop_effect()
             && tile != Tile::Gem

@@ -1,8 +1,8 @@
-//! Things that a move can do, and that a search can be told to do without.
+//! Tactics: things that a move can do, and that a search can be told to avoid.
 
 use crate::puzzle::{Cell, Figure, Level, Move, MoveKind, Piece, Position, Tile};
 
-/// Companions are all alike, so a fact never tells one from another.
+/// Whether a figure is the hero or a companion. Companions are all alike, so a tactic never says which one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FigureRole {
     Hero,
@@ -10,6 +10,7 @@ pub(crate) enum FigureRole {
 }
 
 impl FigureRole {
+    /// Returns the role of `figure`.
     pub fn of(figure: Figure) -> Self {
         match figure {
             Figure::Hero => Self::Hero,
@@ -18,32 +19,36 @@ impl FigureRole {
     }
 }
 
+/// Something that a single move can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tactic {
-    /// Taking the first sentry while the second still stands.
+    /// The hero takes the sentry on the first cell while that on the second still stands.
     TakeSentryBefore(Cell, Cell),
+    /// A lever puts the gates back as they were at the start of the route.
     PullLeverAgain,
     CompanionPullsLever,
-    /// A move after which only a companion keeps the hero from being watched.
+    /// After the move, only a companion keeps a sentry from seeing the hero.
     ShieldHero,
-    /// The first ends a slide on ice because the second is in its way.
+    /// The first figure ends a slide on ice because the second is in its way.
     StopAgainst(FigureRole, FigureRole),
+    /// The hero turns into this piece at a shrine.
     BecomePiece(Piece),
     PullLever,
     TakeSentry(Cell),
-    /// Picking this gem up before any other.
+    /// The hero collects this gem before any other that is left.
     CollectGemFirst(Cell),
     MoveCompanion,
+    /// A figure ends a move on this cell.
     StopOn(FigureRole, Cell),
-    /// A Footman's step on to rough ground.
+    /// A Footman steps onto rough ground.
     CrossMud,
     CrossMoat,
-    /// The hero ends a move further from the flag than it began.
+    /// The hero ends a move further from the goal than it began.
     MoveAwayFromGoal,
 }
 
 impl Tactic {
-    /// Whether `step` does this, in a route that set out from `outset`.
+    /// Returns whether `step` uses this tactic, in a route that began at `start`.
     pub fn is_used_by(self, step: Move, level: &Level, start: Position) -> bool {
         let (Move { from, to, .. }, role) = (step, FigureRole::of(step.figure));
         let pulls_lever = from.has_swapped_gates != to.has_swapped_gates;
@@ -77,7 +82,7 @@ impl Tactic {
         }
     }
 
-    /// The cells that it is about.
+    /// Returns the cells that the tactic names.
     pub fn cells(self) -> Vec<Cell> {
         match self {
             Self::TakeSentryBefore(first, second) => vec![first, second],
@@ -88,7 +93,7 @@ impl Tactic {
         }
     }
 
-    /// Whether `other` adds little for a player who has been told this.
+    /// Returns whether `other` adds little for a player who has been told of this tactic.
     pub(super) fn makes_redundant(self, other: Self) -> bool {
         match (self, other) {
             (Self::TakeSentryBefore(..), Self::TakeSentry(_)) | (_, Self::MoveAwayFromGoal) => true,
@@ -100,7 +105,7 @@ impl Tactic {
     }
 }
 
-/// Who ends a slide on ice.
+/// Returns the role of the figure that blocks `step`, if `step` is a slide that ends on ice.
 fn figure_that_stops(step: Move, level: &Level) -> Option<FigureRole> {
     let MoveKind::Slide(direction) = step.kind else { return None };
     if level.board().tile(step.target()) != Tile::Ice {

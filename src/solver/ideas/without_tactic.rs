@@ -1,4 +1,7 @@
-//! Solving a level again with one feat forbidden.
+//! Solving a level again with one tactic forbidden.
+//!
+//! The search is A*, with the cost-to-go table of the whole level as its estimate. Forbidding moves makes no
+//! route cheaper, so the estimate is never too high. It is usually close, so few positions are visited.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -7,18 +10,21 @@ use super::tactic::Tactic;
 use crate::puzzle::{Cost, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo};
 
-/// What becomes of a route that does without a feat of every best one.
+/// The cost of the cheapest route that avoids a tactic which every best route uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CostWithoutTactic {
-    /// The cheapest costs this much.
+    /// The route costs this much.
     Exactly(Cost),
-    /// It costs more. The search ran out of work before it knew how much.
+    /// No such route is as cheap as the best. The search reached its limit before it learned more.
     Higher,
+    /// The level cannot be won without the tactic.
     NoRoute,
 }
 
-/// A* from `outset`, with the table as its estimate: forbidding moves makes nothing cheaper.
-/// `None` if a best route does without `feat`, or `work`, in moves tried, runs out before that is known.
+/// Finds the cost of winning from `start` without `tactic`, trying about `moves_left` moves at most.
+///
+/// Returns `None` if a best route avoids the tactic, if the limit is reached before that is known, or if
+/// `start` is a dead end.
 pub(super) fn solve_without_tactic(
     table: &CostToGo,
     start: Position,
@@ -28,7 +34,7 @@ pub(super) fn solve_without_tactic(
 ) -> Option<CostWithoutTactic> {
     let (level, best) = (table.level(), table.cost(start)?);
     let mut spent: HashMap<usize, Cost> = HashMap::from([(level.position_index(start), 0)]);
-    // Of equal totals the nearest to the goal goes first, so a route that ties is found at once.
+    // Among equal totals the nearest to the goal goes first, so an equally good route is found at once.
     let mut heap = BinaryHeap::from([Reverse((best, best, level.position_index(start)))]);
     while let Some(Reverse((total, remaining, index))) = heap.pop() {
         let (position, cost_so_far) = (level.position_from_index(index), total - remaining);

@@ -1,4 +1,8 @@
-//! A*.
+//! A* search, which is exact on every level.
+//!
+//! It is Dijkstra's search, except that it orders positions by their cost so far plus an estimate of the cost
+//! that remains. That leads it towards the goal. The estimate is never too high, so the first won position
+//! that it takes from the heap is a cheapest one.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,20 +12,19 @@ use crate::puzzle::{Cost, Level, Piece, Position};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
-/// Exact on every level: it orders positions by cost so far plus an estimate of the rest, and the
-/// estimate never overshoots.
+/// Solves any level, with an estimate that ignores walls.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     search_with_estimate(level, observer, |position| Some(estimate(level, position)))
 }
 
-/// A* with any estimate that never overshoots. `None` says that the position cannot win.
+/// Solves a level with any `estimate` that is never too high. `None` from it means a dead end.
 pub fn search_with_estimate(
     level: &Level,
     observer: &mut impl SearchObserver,
     estimate: impl Fn(Position) -> Option<Cost>,
 ) -> Solution {
     let mut tree = SearchTree::new(level, observer);
-    // Among equal totals the dearest comes first, as it is the nearest to the goal.
+    // Among equal totals the highest cost so far goes first, as it is the nearest to the goal.
     let mut heap = BinaryHeap::from([(Reverse(0), 0, level.position_index(level.start()) as u32)]);
     while let Some((_, queued_cost, index)) = heap.pop() {
         let position = level.position_from_index(index as usize);
@@ -39,7 +42,7 @@ pub fn search_with_estimate(
     tree.finish(None, Algorithm::AStar)
 }
 
-/// What the best piece in play would pay on an empty board.
+/// Returns a lower bound on the cost to win: what the best available piece would pay on an empty board.
 fn estimate(level: &Level, position: Position) -> Cost {
     let (cell, goal) = (position.cell, level.goal());
     if level.pieces().contains(&Piece::Wizard) {

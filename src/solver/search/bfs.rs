@@ -1,4 +1,7 @@
-//! Breadth-first search.
+//! Breadth-first search, which is exact where every move costs 1.
+//!
+//! It expands the start, then every position one move away, then every position two moves away, and so on. A
+//! first-in, first-out queue gives that order, so the first won position that it takes is a cheapest one.
 
 use std::collections::VecDeque;
 
@@ -7,7 +10,7 @@ use crate::puzzle::Level;
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
-/// Exact where every move costs 1: a plain queue then gives positions in order of cost.
+/// Solves a level in which every move costs 1.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
     let mut queue = VecDeque::from([level.start()]);

@@ -1,4 +1,7 @@
-//! Dijkstra's search.
+//! Dijkstra's search, which is exact on every level.
+//!
+//! It keeps the positions that it has found in a heap, and always expands the cheapest. No move has a
+//! negative cost, so no cheaper way to that position can be found later.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,7 +11,7 @@ use crate::puzzle::Level;
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
-/// Exact on every level: a heap always gives the cheapest position that is still waiting.
+/// Solves any level.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
     let mut heap = BinaryHeap::from([Reverse((0, level.position_index(level.start()) as u32))]);
@@ -17,6 +20,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
         if tree.is_finished_at(position) {
             return tree.finish(Some(position), Algorithm::Dijkstra);
         }
+        // The entry is out of date if a cheaper way was found after it was queued.
         if queued_cost == tree.cost(position) {
             tree.expand(position, |next, cost| heap.push(Reverse((cost, level.position_index(next) as u32))));
         }

@@ -1,4 +1,9 @@
-//! Dynamic programming over a table of costs.
+//! Dynamic programming, which is exact for a Footman on plain tiles.
+//!
+//! A table holds the lowest known cost of each cell. A *sweep* goes along a row or column, and lowers a
+//! cell's cost if a step from the cell before it is cheaper. Sweeping once to the right and down is not
+//! enough, because a route may have to go up or left. So the sweeps repeat in all four directions until
+//! nothing changes.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
 use crate::solver::observer::SearchObserver;
@@ -6,17 +11,14 @@ use crate::solver::{Algorithm, Route, Solution};
 
 const UNREACHED: Cost = Cost::MAX;
 
-/// Exact for a Footman on plain tiles. One sweep right and down is not enough, since a route may
-/// have to go up or left: the sweeps repeat in all four directions until nothing changes.
-///
-/// Every improvement of a cell counts as one expansion.
+/// Solves a plain level for a Footman. Each lowering of a cell's cost counts as one expansion.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let size = level.size();
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
     let cost_at =
         |table: &[Cost], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
-    // Sweeping a line again changes nothing unless one of its cells has changed since.
+    // A line needs another sweep only if one of its cells has changed since the last.
     let line_count = |direction: Direction| if direction.is_vertical() { size.cols() } else { size.rows() };
     let mut needs_sweep = Direction::ALL.map(|direction| vec![true; line_count(direction).into()]);
 
@@ -57,6 +59,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     Solution { route, expanded, algorithm: Algorithm::Dp }
 }
 
+/// Returns the cell at which a sweep in `direction` enters the row or column `line`.
 fn first_of_line(level: &Level, direction: Direction, line: u16) -> Cell {
     match direction {
         Direction::Right => Cell::new(line, 0),

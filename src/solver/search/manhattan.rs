@@ -1,9 +1,12 @@
-//! The closed form.
+//! The Manhattan distance, which is exact for a Footman on nothing but floor.
+//!
+//! Nothing is in the way and every step costs 1, so par is the rows plus the columns between the start and
+//! the goal. No search is needed.
 
 use crate::puzzle::{Cell, Level};
 use crate::solver::{Algorithm, Route, Solution};
 
-/// Exact for a Footman on nothing but floor: par is the rows plus the columns to cross.
+/// Returns the route that goes along the start's row, and then along the goal's column.
 pub fn search(level: &Level) -> Solution {
     let start = level.start().cell;
     let toward_start = |cell: Cell| {

@@ -1,4 +1,6 @@
-//! The textbook searches, one to a file.
+//! The textbook searches, one to a file. They can be chosen on the command line and in the solver lab.
+//!
+//! To *expand* a position is to try every move from it. *Plain* tiles are floor, walls and rough ground.
 
 pub mod astar;
 pub mod bfs;

@@ -1,11 +1,14 @@
-//! A layered search for a Castle that keeps only the stops where it could turn.
+//! A breadth-first search for a Castle on plain tiles, which keeps only the stops where it could turn.
+//!
+//! Each *layer* holds the cells that are first reached with the same number of slides. A best route turns at
+//! every stop but the last. So a cell with walls on both sides of the slide is never queued, and a queued
+//! cell slides only at right angles to the slide that reached it.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-/// Exact for a Castle on plain tiles. A best route turns at every stop but the last, so a stop
-/// with walls on both sides is never queued, and a queued stop only slides across its arrival.
+/// Solves a plain level for a Castle.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let (size, start, goal) = (level.size(), level.start().cell, level.goal());
     let is_open = |cell| level.board().tile(cell) != Tile::Wall;

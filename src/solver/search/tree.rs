@@ -1,39 +1,43 @@
-//! The bookkeeping that the general searches share. They differ only in their queue.
+//! The bookkeeping that breadth-first, 0-1, Dijkstra's and A* search share. They differ only in their queue.
 
 use crate::puzzle::{Cost, Level, Position, SlideControl};
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Route, Solution};
 
-/// The cheapest known way to each position.
+/// The cheapest known way from the start to each position.
 pub struct SearchTree<'a, O> {
     level: &'a Level,
     observer: &'a mut O,
-    /// Costs are stored inverted, so that "not reached" is 0 and untouched pages cost no memory.
+    /// The cost of each position. It is inverted so that "not reached" is 0, because the operating system
+    /// needs no memory for the parts of a zeroed array that are never touched.
     inverted_costs: Vec<Cost>,
+    /// For each position, the index of the position before it.
     parents: Vec<u32>,
     expanded: u64,
 }
 
 impl<'a, O: SearchObserver> SearchTree<'a, O> {
+    /// Returns a tree in which only the start has been reached.
     pub fn new(level: &'a Level, observer: &'a mut O) -> Self {
         let mut inverted_costs = vec![0; level.position_count()];
         inverted_costs[level.position_index(level.start())] = !0;
         Self { level, observer, inverted_costs, parents: vec![0; level.position_count()], expanded: 0 }
     }
 
+    /// Returns the lowest known cost of `position`, or `Cost::MAX` if it has not been reached.
     #[inline]
     pub fn cost(&self, position: Position) -> Cost {
         !self.inverted_costs[self.level.position_index(position)]
     }
 
-    /// Whether the search is over once `position` comes off the queue.
+    /// Returns whether the search should end when it takes `position` from its queue.
     #[inline]
     pub fn is_finished_at(&self, position: Position) -> bool {
         self.level.is_won(position) || self.observer.wants_to_stop()
     }
 
-    /// Tries every move from `from`, and calls `queue` with each position that got cheaper.
-    /// A position is queued when it is *found*, so never twice for the same cost.
+    /// Tries every move from `from`, and calls `queue` with each position that became cheaper and its new
+    /// cost. The cost is recorded at once, so no position is queued twice with the same cost.
     #[inline]
     pub fn expand(&mut self, from: Position, mut queue: impl FnMut(Position, Cost)) {
         let level = self.level;
@@ -49,15 +53,16 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
                 self.observer.queued(step.to.cell, cost);
                 queue(step.to, cost);
             }
-            // A slide may end early only at a position that is no dearer than `from`, since that
-            // one slides on for the same price. Ending at any position already seen is wrong.
+            // Longer slides can be skipped only at a position that costs no more than `from`, because that
+            // position reaches the rest of the line at least as cheaply. It would be wrong to stop at every
+            // position that has been seen.
             let passed = step.position_before_stop_effect();
             let passed_cost = if passed == step.to { known } else { self.cost(passed) };
             if passed_cost <= from_cost { SlideControl::Stop } else { SlideControl::Continue }
         });
     }
 
-    /// The answer of a search whose queue gave `last`, or ran dry.
+    /// Returns the answer of a search that ended at `last`, or with an empty queue if that is `None`.
     pub fn finish(self, last: Option<Position>, algorithm: Algorithm) -> Solution {
         let level = self.level;
         let route = last.filter(|&last| level.is_won(last)).map(|won| {

@@ -1,4 +1,7 @@
-//! 0-1 breadth-first search.
+//! 0-1 breadth-first search, which is exact where every move costs 0 or 1.
+//!
+//! A position that is reached by a free move goes to the front of a double-ended queue, and one reached by a
+//! paid move goes to the back. That keeps the queue in order of cost without a heap.
 
 use std::collections::VecDeque;
 
@@ -7,8 +10,7 @@ use crate::puzzle::Level;
 use crate::solver::observer::SearchObserver;
 use crate::solver::{Algorithm, Solution};
 
-/// Exact where every move costs 0 or 1: free moves go to the front of a deque and paid ones to
-/// the back, which keeps it in order of cost.
+/// Solves a level in which every move costs 0 or 1.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
     let mut deque = VecDeque::from([(level.start(), 0)]);
@@ -16,6 +18,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
         if tree.is_finished_at(position) {
             return tree.finish(Some(position), Algorithm::ZeroOne);
         }
+        // The entry is out of date if a cheaper way was found after it was queued.
         if queued_cost == tree.cost(position) {
             tree.expand(position, |next, cost| {
                 if cost == queued_cost {

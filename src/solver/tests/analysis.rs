@@ -1,4 +1,4 @@
-//! Hints, reviews and the designer's analysis.
+//! Tests of the measurements and checks in `analysis/`.
 
 use std::collections::HashMap;
 

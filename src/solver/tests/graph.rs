@@ -1,4 +1,4 @@
-//! The graph has exactly the moves that the rules give, both ways round.
+//! Checks that the graph has exactly the moves that the rules give, forward and backward.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -9,6 +9,7 @@ use crate::solver::CostToGo;
 use crate::solver::graph::{MoveVisitor, PositionGraph, PositionId};
 use crate::testing::{any_level_with_companions, seeded_config};
 
+/// A visitor that keeps every move, and never lets the graph skip one.
 #[derive(Default)]
 struct MoveCollector(Vec<(PositionId, Cost)>);
 

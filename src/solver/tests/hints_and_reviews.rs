@@ -1,4 +1,4 @@
-//! Forks, and the list of best routes.
+//! Tests of hints, reviews, forks and the list of best routes.
 
 use std::collections::HashSet;
 
@@ -16,7 +16,8 @@ fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
     table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
 }
 
-/// Makes random moves that keep the level winnable, then follows the hints by clicking.
+/// Makes random moves that keep the level winnable, and then follows the hints by clicking. Returns the
+/// attempt and the first hint.
 fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
     let level = table.level();
     let mut attempt = Attempt::new(level.clone());
@@ -74,7 +75,7 @@ fn the_closest_best_route_differs_only_where_it_mattered() {
 
 #[test]
 fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
-    let wrong_way = MistakeKind::WrongDirection { taken: Down, better_moves: Right };
+    let wrong_way = MistakeKind::WrongDirection { taken: Down, better: Right };
     for (piece, grid, stops, mistake, player_moves) in [
         (Castle, "S.../##.#/##G#", &[(0, 3), (0, 2), (2, 2)][..], MistakeKind::TooFar(1), 0..2),
         (Castle, "S.../###G", &[(0, 1), (0, 3), (1, 3)], MistakeKind::TooShort(2), 0..2),

@@ -1,4 +1,4 @@
-//! Every idea is held to the naive search, with the same thing forbidden in that search's own terms.
+//! Checks each idea against the naive search, with the same tactic forbidden there.
 
 use proptest::prelude::*;
 
@@ -13,6 +13,7 @@ fn ideas_of(level: &Level) -> Vec<Idea> {
     find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default())
 }
 
+/// Returns whether a move uses `tactic`. It restates [`Tactic::is_used_by`] for the naive search.
 fn uses_tactic(
     tactic: Tactic,
     goal: NaiveCell,
@@ -78,6 +79,7 @@ fn assert_ideas_are_true(level: &Level) {
     }
 }
 
+/// Levels, each with the start of the description of one of its ideas.
 const EXAMPLES: [(Piece, &str, &str); 13] = [
     (Castle, "S!+G/.##./....", "a lever has to be pulled. Without the lever the best is 3"),
     (Castle, "S!+!-G", "the gates have to be swapped, and then swapped back. Without that there is no way"),

@@ -1,3 +1,5 @@
+//! The solver's tests, and the helpers that several of them share.
+
 mod analysis;
 mod graph;
 mod hints_and_reviews;

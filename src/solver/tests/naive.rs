@@ -1,12 +1,16 @@
-//! The rules again, straight from the manual and sharing nothing with `puzzle`, with the slowest
-//! search that is obviously right.
+//! A second implementation of the rules, written from the manual and sharing no logic with `puzzle`.
+//!
+//! Its search is slow but plainly right: it tries to move every figure to every cell, and repeats until no
+//! cost falls. The tests compare the real searches with it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::Level;
 
+/// A row and a column.
 pub type NaiveCell = (i32, i32);
 
+/// All that can change in play. `piece` is the first letter of the piece's name.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NaivePosition {
     pub hero: NaiveCell,
@@ -17,9 +21,11 @@ pub struct NaivePosition {
     pub has_swapped_gates: bool,
 }
 
+/// The map characters, row by row.
 pub struct NaiveBoard(pub Vec<Vec<char>>);
 
 impl NaiveBoard {
+    /// Returns what `cell` acts as in `position`. A gate is floor or a wall, and outside the board is a wall.
     pub fn symbol_at(&self, cell: NaiveCell, position: &NaivePosition) -> char {
         let tile =
             self.0.get(cell.0 as usize).and_then(|line| line.get(cell.1 as usize)).copied().unwrap_or('#');
@@ -36,6 +42,7 @@ impl NaiveBoard {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
+    /// Returns whether a sentry sees the hero.
     pub fn is_watched(&self, position: &NaivePosition) -> bool {
         self.cells().any(|sentry| {
             let (rows, cols) = (position.hero.0 - sentry.0, position.hero.1 - sentry.1);
@@ -53,7 +60,8 @@ impl NaiveBoard {
         })
     }
 
-    /// The cells that the figure on `from` touches in going to `end`, if it can be there, ice aside.
+    /// Returns the cells that the figure on `from` touches on its way to `end`, or `None` if it cannot go
+    /// there. The rule for stopping on ice is not checked.
     fn touched_cells(
         &self,
         position: &NaivePosition,
@@ -88,7 +96,8 @@ impl NaiveBoard {
         (self.symbol_at(end, position) != '~' && !touched.iter().any(blocks)).then_some(touched)
     }
 
-    /// The state after the figure on `from` goes to `end`, and the cost.
+    /// Returns the position after the figure on `from` moves to `end`, and the cost. `None` if that is
+    /// illegal.
     fn try_move(
         &self,
         position: &NaivePosition,
@@ -125,15 +134,18 @@ impl NaiveBoard {
     }
 }
 
+/// Returns par, or `None` if there is no route.
 pub fn par(level: &Level) -> Option<u32> {
     par_and_rivals(level).map(|(par, _)| par)
 }
 
+/// Returns par and the number of positions that cost less.
 pub fn par_and_rivals(level: &Level) -> Option<(u32, u32)> {
     search(level, |_, _, _| false)
 }
 
-/// `forbids` gets the states before and after a move, and the spots where it begins and ends.
+/// Returns par without the moves that `forbids` accepts. `forbids` receives the positions before and after a
+/// move, and the cells where the move begins and ends.
 pub fn par_without(
     level: &Level,
     forbids: impl Fn(&NaiveBoard, [&NaivePosition; 2], [NaiveCell; 2]) -> bool,

@@ -1,4 +1,4 @@
-//! Every search gives the true par, and a route that the rules accept.
+//! Checks that every search finds the true par, and a route that the rules accept.
 
 use proptest::prelude::*;
 
@@ -12,6 +12,7 @@ use crate::solver::{
 };
 use crate::testing::{ALL_TILES, any_level, any_level_with_companions, level, seeded_config};
 
+/// Asserts that the cost-to-go table and every algorithm that applies find a legal route that costs `par`.
 fn assert_all_find(level: &Level, par: Option<Cost>) {
     for algorithm in Algorithm::ALL {
         let Ok(solution) = solve_with(level, algorithm) else { continue };
@@ -53,7 +54,7 @@ fn the_worked_examples_have_their_par() {
     }
 }
 
-/// A bare grid has floor under its figures and its goal. This puts ice there.
+/// Returns the level with ice in place of all its floor, which a grid puts under the figures and the goal.
 fn on_ice(piece: Piece, grid: &str) -> Level {
     let level = level(piece, grid);
     let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
