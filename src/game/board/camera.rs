@@ -5,9 +5,9 @@ use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::lens::{BoardViewport, cell_centre};
-use super::motion::Pose;
-use super::parts::{BoardFigure, board_to_world};
+use super::animation::figure_animation::Pose;
+use super::entities::{BoardFigure, board_to_world};
+use super::viewport::{BoardViewport, cell_centre};
 use crate::game::input::PointerArea;
 use crate::game::landscape::BackdropHole;
 use crate::puzzle::{Cell, Figure};

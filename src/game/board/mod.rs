@@ -5,26 +5,14 @@
 //! [`BoardPainter`], and marks it through the [`BoardOverlay`] that it gets back.
 
 mod animation;
-mod art;
-mod atlas;
-mod bursts;
 mod camera;
-mod figures;
-mod lens;
-mod marks;
-mod motion;
+mod entities;
 mod overlay;
-mod overview;
-mod parts;
 mod pointer;
-mod route;
-mod route_style;
 mod scene;
-mod slab;
-mod sway;
-mod tiles;
-mod underlays;
+mod tile_art;
 mod view;
+mod viewport;
 mod widgets;
 
 use bevy::asset::AssetEventSystems;
@@ -34,45 +22,44 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 use crate::game::platform::Phase;
+pub(super) use animation::bursts::Burst;
+#[cfg(test)]
+pub(super) use animation::figure_animation::FigureAnimation;
+pub(super) use animation::figure_animation::Pose;
 pub(super) use animation::{AnimateBump, AnimateMoves};
-pub(super) use bursts::Burst;
 pub(super) use camera::CameraFollow;
-pub(super) use figures::figure_bundle;
-pub(super) use lens::BoardViewport;
-pub(super) use motion::Pose;
+pub(super) use entities::figures::figure_bundle;
+#[cfg(test)]
+pub(super) use entities::{BoardFigure, BoardSprite, GateSprite, GemSprite, SentrySprite, TileSprite};
+pub(super) use entities::{DrawOrder, GridCell};
 pub(super) use overlay::BoardOverlay;
-pub(super) use parts::{DrawOrder, GridCell};
+pub(super) use overlay::route_style::RouteStyle;
 pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
-pub(super) use route_style::RouteStyle;
 pub(super) use scene::BoardScene;
 pub(super) use view::{BoardPainter, BoardView};
+pub(super) use viewport::BoardViewport;
 pub(super) use widgets::{paint_thumbnail, piece_choice_ui};
-#[cfg(test)]
-pub(super) use {
-    motion::FigureAnimation,
-    parts::{BoardFigure, BoardSprite, GateSprite, GemSprite, SentrySprite, TileSprite},
-};
 
 pub(super) fn plugin(app: &mut App) {
     let animate = (
-        (figures::spawn_flags, figures::spawn_figures),
-        figures::advance_figure_animations,
-        (figures::update_figure_sprites, camera::follow_figures, bursts::advance_bursts),
+        (entities::figures::spawn_flags, entities::figures::spawn_figures),
+        entities::figures::advance_figure_animations,
+        (entities::figures::update_figure_sprites, camera::follow_figures, animation::bursts::advance_bursts),
     );
     let draw = (
-        (tiles::spawn_tiles, overview::update_overviews),
+        (entities::tiles::spawn_tiles, entities::overview::update_overviews),
         (
-            underlays::spawn_ground_marks,
-            tiles::hide_taken_tiles,
-            tiles::update_gate_sprites,
-            tiles::update_lever_sprites,
+            entities::ground_marks::spawn_ground_marks,
+            entities::tiles::hide_taken_tiles,
+            entities::tiles::update_gate_sprites,
+            entities::tiles::update_lever_sprites,
         ),
-        atlas::assign_sprites,
-        atlas::redraw_atlases,
+        entities::atlas::assign_sprites,
+        entities::atlas::redraw_atlases,
         (
-            figures::update_figure_transforms,
-            figures::update_flag_transforms,
-            sway::apply_ambient_motion,
+            entities::figures::update_figure_transforms,
+            entities::figures::update_flag_transforms,
+            entities::ambient_motion::apply_ambient_motion,
             camera::update_cameras,
         ),
         camera::update_backdrop_hole,

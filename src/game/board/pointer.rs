@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::lens::BoardViewport;
 use super::scene::BoardScene;
+use super::viewport::BoardViewport;
 use crate::game::input::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP, ZoomCommand};
 use crate::puzzle::Cell;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Component;
 
-use super::motion::Pose;
+use super::animation::figure_animation::Pose;
 use crate::art::SpriteKind;
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile, cells_watched_from};

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 
-use super::art::flat_colour;
+use super::tile_art::flat_colour;
 use crate::art::{Land, SpriteKind};
 use crate::game::ui::{Contrast, Illustration, Palette, choice_ui};
 use crate::puzzle::limits::MAX_COMPANIONS;

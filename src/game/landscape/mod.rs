@@ -1,19 +1,19 @@
 //! The world that a board stands in: its lands, what is behind the screen, and what moves by itself.
 
-mod ambience;
+mod ambient_clock;
 mod backdrop;
-mod canvas;
+mod backdrop_mesh;
 mod confetti;
 mod land;
 mod weather;
 
 use bevy::prelude::*;
 
-pub(super) use ambience::AmbientClock;
+pub(super) use ambient_clock::AmbientClock;
 pub(super) use backdrop::{Backdrop, map_to_screen};
-pub(super) use canvas::BackdropHole;
+pub(super) use backdrop_mesh::BackdropHole;
 pub(super) use confetti::Confetti;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, ambience::plugin, weather::plugin, confetti::plugin));
+    app.add_plugins((backdrop_mesh::plugin, ambient_clock::plugin, weather::plugin, confetti::plugin));
 }

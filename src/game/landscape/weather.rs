@@ -6,7 +6,7 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use oorandom::Rand32;
 
-use super::ambience::AmbientClock;
+use super::ambient_clock::AmbientClock;
 use super::backdrop::Backdrop;
 use crate::art::Land;
 use crate::game::platform::{Phase, Preferences};

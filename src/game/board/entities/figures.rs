@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui;
 
-use super::lens::{BoardViewport, cell_centre};
-use super::motion::{FigureAnimation, Pose};
-use super::parts::{BoardFigure, BoardSprite, DrawOrder, FlagSprite, GridCell, board_to_world};
-use super::scene::BoardScene;
-use super::sway::AmbientMotion;
+use super::ambient_motion::AmbientMotion;
+use super::{BoardFigure, BoardSprite, DrawOrder, FlagSprite, GridCell, board_to_world};
 use crate::art::SpriteKind;
+use crate::game::board::animation::figure_animation::{FigureAnimation, Pose};
+use crate::game::board::scene::BoardScene;
+use crate::game::board::viewport::{BoardViewport, cell_centre};
 use crate::game::platform::frame_seconds;
 use crate::puzzle::Figure;
 
@@ -21,7 +21,7 @@ pub fn figure_bundle(pose: Pose, depth: DrawOrder) -> impl Bundle {
     (pose, BoardSprite(pose.sprite), depth.transform_at(pose.at))
 }
 
-pub(super) fn spawn_flags(
+pub fn spawn_flags(
     boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
     mut flags: Query<(Entity, &ChildOf, &mut GridCell), With<FlagSprite>>,
     mut commands: Commands,
@@ -52,7 +52,7 @@ pub(super) fn spawn_flags(
     }
 }
 
-pub(super) fn spawn_figures(
+pub fn spawn_figures(
     boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
     mut actors: Query<(Entity, &ChildOf, &BoardFigure, &mut GridCell, &mut Pose)>,
     mut commands: Commands,
@@ -83,7 +83,7 @@ pub(super) fn spawn_figures(
     }
 }
 
-pub(super) fn advance_figure_animations(
+pub fn advance_figure_animations(
     mut figures: Query<(Entity, &ChildOf, &BoardFigure, &mut FigureAnimation, &mut Pose)>,
     boards: Query<&BoardScene>,
     time: Res<Time>,
@@ -103,13 +103,13 @@ pub(super) fn advance_figure_animations(
     }
 }
 
-pub(super) fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Changed<Pose>>) {
+pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Changed<Pose>>) {
     for (pose, mut picture) in &mut figures {
         picture.set_if_neq(BoardSprite(pose.sprite));
     }
 }
 
-pub(super) fn update_figure_transforms(
+pub fn update_figure_transforms(
     mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite)>,
     lenses: Query<&BoardViewport>,
 ) {
@@ -127,7 +127,7 @@ pub(super) fn update_figure_transforms(
     }
 }
 
-pub(super) fn update_flag_transforms(
+pub fn update_flag_transforms(
     mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,
     lenses: Query<&BoardViewport>,
 ) {

@@ -1,13 +1,16 @@
 //! Showing moves: each sets going the entities that it concerns.
 
+pub(super) mod bursts;
+pub(super) mod figure_animation;
+
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::bursts::Burst;
-use super::motion::{EndAnimation, FigureAnimation};
-use super::parts::{BoardFigure, GateSprite, GridCell, LeverSprite};
+use super::entities::{BoardFigure, GateSprite, GridCell, LeverSprite};
 use crate::game::platform::Preferences;
 use crate::puzzle::{Cell, Figure, Move, MoveEffect, MoveKind};
+use bursts::Burst;
+use figure_animation::{EndAnimation, FigureAnimation};
 
 /// A lever may swing thousands of gates.
 const MAX_GATE_BURSTS: usize = 64;

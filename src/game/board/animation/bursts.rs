@@ -41,7 +41,7 @@ pub enum Burst {
 #[derive(Component, Clone, Copy, Default)]
 pub struct BurstProgress(f32);
 
-pub(super) fn advance_bursts(
+pub fn advance_bursts(
     mut bursts: Query<(Entity, &mut BurstProgress)>,
     preferences: Res<Preferences>,
     time: Res<Time>,
@@ -82,7 +82,7 @@ impl Burst {
         }
     }
 
-    pub(super) fn paint(self, painter: &Painter, square: egui::Rect, BurstProgress(done): BurstProgress) {
+    pub fn paint(self, painter: &Painter, square: egui::Rect, BurstProgress(done): BurstProgress) {
         let BurstStyle { colour, sparks, radius_cells: reach } = self.style(Palette::of(painter.ctx()));
         let (centre, side) = (square.center(), square.width().max(MIN_CELL_SIDE));
         let radius = side * reach * (1.0 - (1.0 - done).powi(3));

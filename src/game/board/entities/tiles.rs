@@ -2,20 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::lens::{BoardViewport, cell_centre};
-use super::parts::{
-    BoardSprite, DrawOrder, GateSprite, GemSprite, GridCell, LeverSprite, SentrySprite, TileSprite,
-};
-use super::scene::BoardScene;
-use super::sway::AmbientMotion;
+use super::ambient_motion::AmbientMotion;
+use super::{BoardSprite, DrawOrder, GateSprite, GemSprite, GridCell, LeverSprite, SentrySprite, TileSprite};
 use crate::art::{CellAppearance, CornerMask, PatchKind, SpriteKind};
 use crate::draft::Region;
+use crate::game::board::scene::BoardScene;
+use crate::game::board::viewport::{BoardViewport, cell_centre};
 use crate::puzzle::{Board, Cell, Tile};
 
 /// The tiles that have entities, and where. On a board of ordinary size that is all of them for as
 /// long as it lasts. On a larger one it is those in view, if they are few enough.
 #[derive(Component, Default)]
-pub(super) struct SpawnedTiles(Option<TiledRegion>);
+pub struct SpawnedTiles(Option<TiledRegion>);
 
 #[derive(PartialEq)]
 struct TiledRegion {
@@ -37,9 +35,9 @@ impl TiledRegion {
     }
 }
 
-pub(super) type SceneOrViewportChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
+pub type SceneOrViewportChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
 
-pub(super) fn spawn_tiles(
+pub fn spawn_tiles(
     mut boards: Query<
         (Entity, &BoardScene, &BoardViewport, &mut SpawnedTiles, &Children),
         SceneOrViewportChanged,
@@ -113,7 +111,7 @@ type SceneOrTilesChanged = Or<(Changed<BoardScene>, Changed<SpawnedTiles>)>;
 
 type GemOrSentry = Or<(With<GemSprite>, With<SentrySprite>)>;
 
-pub(super) fn hide_taken_tiles(
+pub fn hide_taken_tiles(
     boards: Query<&BoardScene, SceneOrTilesChanged>,
     mut spoils: Query<(&ChildOf, &GridCell, &mut Visibility), GemOrSentry>,
 ) {
@@ -125,7 +123,7 @@ pub(super) fn hide_taken_tiles(
     }
 }
 
-pub(super) fn update_gate_sprites(
+pub fn update_gate_sprites(
     boards: Query<&BoardScene, SceneOrTilesChanged>,
     mut gates: Query<(&ChildOf, &GateSprite, &mut BoardSprite)>,
 ) {
@@ -138,7 +136,7 @@ pub(super) fn update_gate_sprites(
     }
 }
 
-pub(super) fn update_lever_sprites(
+pub fn update_lever_sprites(
     boards: Query<&BoardScene, SceneOrTilesChanged>,
     mut levers: Query<(&ChildOf, &mut BoardSprite), With<LeverSprite>>,
 ) {

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Color32, Painter, Rect, StrokeKind, vec2};
 
-use super::lens::{FRAME_SIDE_HEIGHT, FRAME_WIDTH};
 use crate::art::Land;
+use crate::game::board::viewport::{FRAME_SIDE_HEIGHT, FRAME_WIDTH};
 use crate::game::ui::{Contrast, OpacityExt, Palette};
 
 const INNER_RADIUS: f32 = 7.0;
@@ -12,7 +12,7 @@ const SHADOW_WIDTHS: [f32; 3] = [3.0, 7.0, 12.0];
 const SHADOW_OPACITY: f32 = 0.1;
 
 /// egui paints over the sprites, so each layer is a ring that leaves `window` clear.
-pub(super) fn paint_frame(painter: &Painter, window: Rect, land: Land) {
+pub fn paint_frame(painter: &Painter, window: Rect, land: Land) {
     let palette = Palette::of(painter.ctx());
     let [top, side] = match Contrast::current(painter.ctx()) {
         Contrast::Normal => land.colours().frame.map(Color32::from),

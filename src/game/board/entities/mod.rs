@@ -1,5 +1,12 @@
 //! The entities on a board. Each is a child of it, in a world where a cell is one unit wide.
 
+pub(super) mod ambient_motion;
+pub(super) mod atlas;
+pub(super) mod figures;
+pub(super) mod ground_marks;
+pub(super) mod overview;
+pub(super) mod tiles;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 

@@ -5,17 +5,17 @@ use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use super::art::flat_colour;
-use super::lens::BoardViewport;
-use super::scene::{BoardScene, CurrentTiles};
+use crate::game::board::scene::{BoardScene, CurrentTiles};
+use crate::game::board::tile_art::flat_colour;
+use crate::game::board::viewport::BoardViewport;
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Palette, texture_from_rgba};
 
 /// Holds what its texture shows.
 #[derive(Component)]
-pub(super) struct BoardOverview(CurrentTiles, Contrast);
+pub struct BoardOverview(CurrentTiles, Contrast);
 
-pub(super) fn update_overviews(
+pub fn update_overviews(
     boards: Query<(Entity, &BoardScene, &BoardViewport, &RenderLayers)>,
     mut overviews: Query<(Entity, &ChildOf, &BoardOverview, &mut Visibility)>,
     preferences: Res<Preferences>,

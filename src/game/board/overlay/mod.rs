@@ -1,9 +1,14 @@
 //! A board as it lies on the screen, for marks to be drawn over it. Tints and the tooltip are here.
 
+pub(super) mod frame;
+pub(super) mod marks;
+pub(super) mod route;
+pub(super) mod route_style;
+
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::lens::BoardViewport;
 use super::scene::BoardScene;
+use super::viewport::BoardViewport;
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
 use crate::puzzle::{Cell, Tile};
 

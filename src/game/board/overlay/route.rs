@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::overlay::BoardOverlay;
+use super::BoardOverlay;
 use super::route_style::{RouteStyle, stop_shape};
 use crate::art::{RouteSegment, lane_offsets, merge_segments, route_segments};
 use crate::game::ui::{OpacityExt, bold_font};

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::overlay::BoardOverlay;
+use super::BoardOverlay;
 use crate::draft::Region;
 use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius, text};
 use crate::puzzle::{Cell, Direction};

@@ -18,10 +18,10 @@ const COMPANION_OFFSETS_CELLS: [f32; 3] = [0.18, -0.18, 0.31];
 pub struct RouteStyle {
     hero_colour: Color32,
     companion_colours: [Color32; 3],
-    pub(super) is_dotted: bool,
+    pub is_dotted: bool,
     width_scale: f32,
     /// If each stop shows the number of its move, how many came before this route.
-    pub(super) numbered_after: Option<usize>,
+    pub numbered_after: Option<usize>,
     /// How far the route is moved down and right, in cells, to lie beside another.
     offset_cells: f32,
     /// Whether each figure's line is moved by itself too.
@@ -75,7 +75,7 @@ impl RouteStyle {
         Self { offset_cells: shift, ..self }
     }
 
-    pub(super) fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
+    pub fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
         match figure {
             Figure::Hero => Stroke::new(usual_width * self.width_scale, self.hero_colour),
             Figure::Companion(number) => Stroke::new(
@@ -85,7 +85,7 @@ impl RouteStyle {
         }
     }
 
-    pub(super) fn offset_of(self, figure: Figure) -> f32 {
+    pub fn offset_of(self, figure: Figure) -> f32 {
         match figure {
             Figure::Companion(number) if self.has_companion_offsets => {
                 self.offset_cells + COMPANION_OFFSETS_CELLS[usize::from(number)]
@@ -109,7 +109,7 @@ impl RouteStyle {
 
 /// The hero stops on discs, and a companion on the shape of its window: square, diamond or triangle.
 /// Each has room for a disc of `radius`, or nearly.
-pub(super) fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, edge: Stroke) -> Shape {
+pub fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, edge: Stroke) -> Shape {
     let (corners, first, reach) = match figure {
         Figure::Hero => return Shape::Circle(CircleShape { center: centre, radius, fill, stroke: edge }),
         Figure::Companion(0) => (4_u8, FRAC_PI_4, 1.3),

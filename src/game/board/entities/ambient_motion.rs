@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::lens::cell_centre;
-use super::parts::{GridCell, board_to_world};
+use super::{GridCell, board_to_world};
+use crate::game::board::viewport::cell_centre;
 use crate::game::landscape::AmbientClock;
 
 /// In cells.
@@ -15,14 +15,14 @@ const PENNANT_STRETCH: f32 = 0.09;
 const PENNANT_TURN_RADIANS: f32 = 0.05;
 
 #[derive(Component, Clone, Copy)]
-pub(super) enum AmbientMotion {
+pub enum AmbientMotion {
     Gem,
     Ripple,
     /// For the pennant, which is a child of its pole.
     Pennant,
 }
 
-pub(super) fn apply_ambient_motion(
+pub fn apply_ambient_motion(
     ambience: Res<AmbientClock>,
     mut parts: Query<(&AmbientMotion, Option<&GridCell>, &mut Transform)>,
 ) {

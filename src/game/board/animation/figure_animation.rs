@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::Component;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 
-use super::lens::cell_centre;
 use crate::art::SpriteKind;
+use crate::game::board::viewport::cell_centre;
 use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Position};
 use crate::store::AnimationSpeed;
 

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::lens::{BoardViewport, cell_centre};
-use super::parts::{BoardSprite, DrawOrder, GridCell, GroundMark};
-use super::scene::BoardScene;
 use super::tiles::SceneOrViewportChanged;
+use super::{BoardSprite, DrawOrder, GridCell, GroundMark};
 use crate::art::SpriteKind;
+use crate::game::board::scene::BoardScene;
+use crate::game::board::viewport::{BoardViewport, cell_centre};
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
 
 /// Where the sentries stand on a board. Finding them takes a look at every cell, so they are kept.
 #[derive(Component, Default)]
-pub(super) struct SentryCellCache(Option<(Board, Vec<Cell>)>);
+pub struct SentryCellCache(Option<(Board, Vec<Cell>)>);
 
 impl SentryCellCache {
     fn sentry_cells(&mut self, board: &Board) -> &[Cell] {
@@ -28,7 +28,7 @@ impl SentryCellCache {
     }
 }
 
-pub(super) fn spawn_ground_marks(
+pub fn spawn_ground_marks(
     mut boards: Query<
         (Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children),
         SceneOrViewportChanged,

@@ -9,9 +9,9 @@ use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSlice};
 use bevy::window::RequestRedraw;
 
-use super::lens::BoardViewport;
-use super::parts::BoardSprite;
+use super::BoardSprite;
 use crate::art::{Land, SpriteKind};
+use crate::game::board::viewport::BoardViewport;
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Illustration, texture_from_rgba};
 use crate::puzzle::Tile;
@@ -23,7 +23,7 @@ const REDRAW_DELAY: Duration = Duration::from_millis(200);
 
 /// Tiles lie on whole pixels, and are quickest to draw unfiltered. What moves would be jagged so.
 #[derive(Component)]
-pub(super) struct BoardAtlas {
+pub struct BoardAtlas {
     still: SpriteSheet,
     moving: SpriteSheet,
     /// The side of a picture, in pixels. `None` until the board has a place.
@@ -104,7 +104,7 @@ impl SpriteSheet {
     }
 }
 
-pub(super) fn redraw_atlases(
+pub fn redraw_atlases(
     mut boards: Query<(&BoardViewport, &Land, &mut BoardAtlas)>,
     preferences: Res<Preferences>,
     time: Res<Time<Real>>,
@@ -141,7 +141,7 @@ pub(super) fn redraw_atlases(
 }
 
 /// Gives each picture its sprite, for its own board's camera alone.
-pub(super) fn assign_sprites(
+pub fn assign_sprites(
     mut parts: Query<(Entity, &BoardSprite, Option<&mut Sprite>), Changed<BoardSprite>>,
     parents: Query<&ChildOf>,
     mut boards: Query<(&mut BoardAtlas, &RenderLayers)>,
