@@ -1,8 +1,11 @@
-//! The board that the title, play, review, the editor and the lab all use.
+//! Shows a board on the screen. Every feature that has a board uses this module.
 //!
-//! A feature spawns a [`BoardView`] and keeps its [`BoardScene`] up to date. Tiles, gems, sentries, the flag
-//! and the figures are its children, seen by a camera of its own. A panel places it through
-//! [`BoardPainter`], and marks it through the [`BoardOverlay`] that it gets back.
+//! A feature spawns an entity with a [`BoardView`] and a [`BoardScene`], and keeps the scene up to date. That
+//! entity is called "the board" here. The systems in `entities` give it a child for each tile, each figure
+//! and the flag, and a camera of its own draws those children. `animation` moves them.
+//!
+//! In every frame, a panel gives the board its place on the screen with [`BoardPainter::board_ui`]. That
+//! returns a [`BoardOverlay`], with which the panel paints routes and other marks over the sprites.
 
 mod animation;
 mod camera;
@@ -22,51 +25,42 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
 use crate::game::platform::Phase;
-pub(super) use animation::bursts::Burst;
-#[cfg(test)]
-pub(super) use animation::figure_animation::FigureAnimation;
-pub(super) use animation::figure_animation::Pose;
-pub(super) use animation::{AnimateBump, AnimateMoves};
+pub(super) use animation::{AnimateBump, AnimateMoves, bursts::Burst};
 pub(super) use camera::CameraFollow;
-pub(super) use entities::figures::figure_bundle;
-#[cfg(test)]
-pub(super) use entities::{BoardFigure, BoardSprite, GateSprite, GemSprite, SentrySprite, TileSprite};
+pub(super) use entities::figures::{Pose, figure_bundle};
 pub(super) use entities::{DrawOrder, GridCell};
-pub(super) use overlay::BoardOverlay;
-pub(super) use overlay::route_style::RouteStyle;
+use entities::{ambient_motion, atlas, figures, ground_marks, overview, tiles};
+pub(super) use overlay::{BoardOverlay, route_style::RouteStyle};
 pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
 pub(super) use scene::BoardScene;
 pub(super) use view::{BoardPainter, BoardView};
 pub(super) use viewport::BoardViewport;
 pub(super) use widgets::{paint_thumbnail, piece_choice_ui};
+#[cfg(test)]
+pub(super) use {
+    animation::figure_animation::FigureAnimation,
+    entities::{BoardFigure, BoardSprite, GateSprite, GemSprite, SentrySprite, TileSprite},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let animate = (
-        (entities::figures::spawn_flags, entities::figures::spawn_figures),
-        entities::figures::advance_figure_animations,
-        (entities::figures::update_figure_sprites, camera::follow_figures, animation::bursts::advance_bursts),
+        (figures::spawn_flags, figures::spawn_figures),
+        animation::figure_animation::advance_figure_animations,
+        (figures::update_figure_sprites, camera::follow_figures, animation::bursts::advance_bursts),
     );
     let draw = (
-        (entities::tiles::spawn_tiles, entities::overview::update_overviews),
-        (
-            entities::ground_marks::spawn_ground_marks,
-            entities::tiles::hide_taken_tiles,
-            entities::tiles::update_gate_sprites,
-            entities::tiles::update_lever_sprites,
-        ),
-        entities::atlas::assign_sprites,
-        entities::atlas::redraw_atlases,
-        (
-            entities::figures::update_figure_transforms,
-            entities::figures::update_flag_transforms,
-            entities::ambient_motion::apply_ambient_motion,
-            camera::update_cameras,
-        ),
+        (tiles::spawn_tiles, overview::update_overviews),
+        (ground_marks::spawn_ground_marks, tiles::hide_taken_tiles, tiles::update_gates_and_levers),
+        atlas::assign_sprites,
+        atlas::redraw_atlases,
+        (figures::update_figure_transforms, figures::update_flag_transforms),
+        (ambient_motion::apply_ambient_motion, camera::update_cameras),
         camera::update_backdrop_hole,
     );
     app.add_plugins((view::plugin, pointer::plugin, animation::plugin))
         .add_systems(Update, animate.chain().in_set(Phase::Animate))
-        // egui's layout decides where a board is, so its sprites and camera follow in the same frame.
+        // egui's layout decides where a board is. Running after it lets the sprites and the camera
+        // take that place in the same frame.
         .add_systems(
             PostUpdate,
             draw.chain()

@@ -1,4 +1,5 @@
-//! The pointer on a board. Zooming and panning happen here, and the rest becomes gestures on cells.
+//! Handles the pointer and the zoom commands for a board. Zooming and panning are done here. Every other
+//! gesture is passed on to the features as a [`CellPointerEvent`].
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
@@ -8,45 +9,47 @@ use super::viewport::BoardViewport;
 use crate::game::input::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP, ZoomCommand};
 use crate::puzzle::Cell;
 
-/// How far, in points, the mouse may wander before a press becomes a pan.
+/// How far the pointer may move, in points, before a press becomes a pan.
 const PAN_THRESHOLD: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_pointer).add_observer(apply_zoom_command);
 }
 
+/// Triggered on a board when the pointer is pressed, dragged or released on its cells.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellPointerEvent {
     /// The board.
     pub entity: Entity,
     pub gesture: CellGesture,
     pub button: MouseButton,
-    /// The nearest cell, if a drag has left the board.
+    /// The cell under the pointer, or the nearest cell if a drag has left the board.
     pub cell: Cell,
 }
 
+/// What the pointer did in a [`CellPointerEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellGesture {
+    /// A button was pressed on the cell.
     Press,
-    /// `crossed` has the first and last cells of this movement that are on the board, if any are.
-    Drag {
-        crossed: Option<[Cell; 2]>,
-    },
-    /// `is_click` if it is on the cell that was pressed.
-    Release {
-        is_click: bool,
-    },
-    /// The press was the start of something else, such as a pinch.
+    /// The pointer moved with the button held. `crossed` holds the first and the last cell in view that this
+    /// movement passed over, if it passed over any.
+    Drag { crossed: Option<[Cell; 2]> },
+    /// The press ended. `is_click` is true if the button was released on the cell where it was pressed.
+    Release { is_click: bool },
+    /// The press turned out to be the start of another gesture, such as a pinch.
     Cancel,
 }
 
-/// What dragging with the left button does.
+/// What a drag on a board does. A drag with the middle button pans in every mode.
 #[derive(Component, Default, PartialEq)]
 pub enum DragMode {
+    /// A drag pans, if the board is too large to be seen whole.
     #[default]
     Pan,
-    /// It pans, unless it starts on one of these cells.
+    /// Like `Pan`, except that a drag from one of these cells is left to the feature.
     MoveFrom(Vec<Cell>),
+    /// Every drag is left to the feature.
     Draw,
 }
 
@@ -54,104 +57,88 @@ impl DragMode {
     fn can_pan_from(&self, cell: Cell) -> bool {
         match self {
             Self::Pan => true,
-            Self::MoveFrom(handles) => !handles.contains(&cell),
+            Self::MoveFrom(cells) => !cells.contains(&cell),
             Self::Draw => false,
         }
     }
 }
 
-/// A press that began on one of the board's cells.
+/// The press that is being held on a board. It began on one of the board's cells.
 #[derive(Component)]
 struct ActivePress {
     button: MouseButton,
-    pressed_at: Pos2,
-    pressed_cell: Cell,
-    pointer_at: Pos2,
+    /// The cell that was pressed.
+    cell: Cell,
+    /// Where on the screen the press began.
+    start: Pos2,
+    /// Where on the screen the pointer was last.
+    latest: Pos2,
+    /// Whether the press pans the board. If so, the features get no more events from it.
     is_panning: bool,
 }
 
 fn handle_pointer(
-    pointing: On<PointerInput>,
+    input: On<PointerInput>,
     mut boards: Query<(&mut BoardViewport, &DragMode, Option<&mut ActivePress>)>,
     mut commands: Commands,
 ) {
-    let entity = pointing.entity;
-    let Ok((mut lens, drag, held)) = boards.get_mut(entity) else { return };
-    match (pointing.gesture, held) {
-        (PointerGesture::Zoom { about, scale, shift }, _) => {
-            lens.pan(shift);
-            lens.zoom_about(about, scale);
+    let entity = input.entity;
+    let Ok((mut viewport, drag_mode, press)) = boards.get_mut(entity) else { return };
+    let event = |gesture, button, cell| CellPointerEvent { entity, gesture, button, cell };
+    match input.gesture {
+        PointerGesture::Zoom { about, scale, shift } => {
+            viewport.pan(shift);
+            viewport.zoom_about(about, scale);
         }
-        (PointerGesture::Press { button, at }, _) => {
-            let Some(cell) = lens.cell_at(at) else { return };
+        PointerGesture::Press { button, at } => {
+            let Some(cell) = viewport.cell_at(at) else { return };
             let is_panning = button == MouseButton::Middle;
-            commands.entity(entity).insert(ActivePress {
-                button,
-                pressed_at: at,
-                pressed_cell: cell,
-                pointer_at: at,
-                is_panning,
-            });
+            commands.entity(entity).insert(ActivePress { button, cell, start: at, latest: at, is_panning });
             if !is_panning {
-                commands.trigger(CellPointerEvent { entity, gesture: CellGesture::Press, button, cell });
+                commands.trigger(event(CellGesture::Press, button, cell));
             }
         }
-        (PointerGesture::Drag { from, to }, Some(mut held)) => {
-            held.pointer_at = to;
-            let may_pan = drag.can_pan_from(held.pressed_cell) && !lens.is_whole_board_visible();
-            if held.is_panning {
-                lens.pan(to - from);
-            } else if may_pan && to.distance(held.pressed_at) > PAN_THRESHOLD {
-                held.is_panning = true;
-                lens.pan(to - held.pressed_at);
+        PointerGesture::Drag { from, to } => {
+            let Some(mut press) = press else { return };
+            press.latest = to;
+            let can_pan = drag_mode.can_pan_from(press.cell) && !viewport.is_whole_board_visible();
+            if press.is_panning {
+                viewport.pan(to - from);
+            } else if can_pan && to.distance(press.start) > PAN_THRESHOLD {
+                press.is_panning = true;
+                viewport.pan(to - press.start);
             } else {
-                let gesture = CellGesture::Drag { crossed: lens.cells_crossed(from, to) };
-                commands.trigger(CellPointerEvent {
-                    entity,
-                    gesture,
-                    button: held.button,
-                    cell: lens.nearest_cell(to),
-                });
+                let gesture = CellGesture::Drag { crossed: viewport.cells_crossed(from, to) };
+                commands.trigger(event(gesture, press.button, viewport.nearest_cell(to)));
             }
         }
-        (
-            end @ (PointerGesture::Release | PointerGesture::Interrupt | PointerGesture::Cancel),
-            Some(held),
-        ) => {
+        end @ (PointerGesture::Release | PointerGesture::Interrupt | PointerGesture::Cancel) => {
+            let Some(press) = press else { return };
             commands.entity(entity).remove::<ActivePress>();
-            let is_click =
-                end == PointerGesture::Release && lens.cell_at(held.pointer_at) == Some(held.pressed_cell);
-            let gesture = if end == PointerGesture::Cancel {
-                CellGesture::Cancel
-            } else {
-                CellGesture::Release { is_click }
+            let is_on_pressed_cell = viewport.cell_at(press.latest) == Some(press.cell);
+            let gesture = match end {
+                PointerGesture::Cancel => CellGesture::Cancel,
+                _ => CellGesture::Release { is_click: end == PointerGesture::Release && is_on_pressed_cell },
             };
-            if !held.is_panning {
-                let cell = lens.nearest_cell(held.pointer_at);
-                commands.trigger(CellPointerEvent { entity, gesture, button: held.button, cell });
+            if !press.is_panning {
+                commands.trigger(event(gesture, press.button, viewport.nearest_cell(press.latest)));
             }
         }
-        (
-            PointerGesture::Drag { .. }
-            | PointerGesture::Release
-            | PointerGesture::Interrupt
-            | PointerGesture::Cancel,
-            None,
-        ) => {}
     }
 }
 
+/// Zooms every board that is on the screen: about the hero if it is in view, and otherwise about the centre.
 fn apply_zoom_command(
     command: On<ZoomCommand>,
     mut boards: Query<(&mut BoardViewport, &BoardScene, &PointerArea)>,
 ) {
-    for (mut lens, scene, _) in boards.iter_mut().filter(|(.., surface)| surface.rect.is_some()) {
-        let hero = scene.hero.map(|(cell, _)| lens.cell_rect(cell).center());
-        let about = hero.filter(|&at| lens.area().contains(at)).unwrap_or(lens.area().center());
+    for (mut viewport, scene, _) in boards.iter_mut().filter(|(.., area)| area.rect.is_some()) {
+        let hero = scene.hero.map(|(cell, _)| viewport.cell_rect(cell).center());
+        let about = hero.filter(|&at| viewport.area().contains(at)).unwrap_or(viewport.area().center());
         match *command {
-            ZoomCommand::ZoomIn => lens.zoom_about(about, ZOOM_STEP.powi(2)),
-            ZoomCommand::ZoomOut => lens.zoom_about(about, ZOOM_STEP.powi(-2)),
-            ZoomCommand::ZoomToFit => lens.zoom_to_fit(),
+            ZoomCommand::ZoomIn => viewport.zoom_about(about, ZOOM_STEP.powi(2)),
+            ZoomCommand::ZoomOut => viewport.zoom_about(about, ZOOM_STEP.powi(-2)),
+            ZoomCommand::ZoomToFit => viewport.zoom_to_fit(),
         }
     }
 }

@@ -1,63 +1,60 @@
-//! What a board is to show. A feature keeps this up to date, and the board's entities follow it.
+//! The description of what a board shows. A feature keeps it up to date, and the board's entities follow it.
 
 use bevy::prelude::Component;
 
-use super::animation::figure_animation::Pose;
 use crate::art::SpriteKind;
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile, cells_watched_from};
 
-/// A draft may have too many companions, and the designer has to see them to take one away.
+/// The most companions that are drawn. It is more than a level allows, because a draft may have too many, and
+/// the designer has to see them in order to remove one.
 const MAX_DRAWN_COMPANIONS: usize = 64;
 
+/// Everything that a board shows: its tiles, its goal and its figures.
 #[derive(Component, Clone, PartialEq)]
 pub struct BoardScene {
     pub(super) tiles: CurrentTiles,
     pub(super) goal: Option<Cell>,
     pub(super) hero: Option<(Cell, Piece)>,
     companions: Vec<Cell>,
-    /// The cell of the figure that the player has chosen.
+    /// The cell of the figure that the player has selected. A frame is drawn on it.
     pub(super) selected_cell: Option<Cell>,
-    /// Whether the board has entities of its own for those figures.
+    /// Whether the board spawns entities for the hero and the companions.
     has_figure_entities: bool,
 }
 
-/// The tiles as play has left them.
+/// A board's tiles, together with the changes that play has made to them.
 #[derive(Clone, PartialEq)]
 pub(super) struct CurrentTiles {
+    /// The tiles as they are before the first move.
     pub board: Board,
     pub has_swapped_gates: bool,
-    /// Where gems and sentries were.
+    /// The cells of the gems that have been collected and of the sentries that have been taken.
     pub taken_cells: Vec<Cell>,
 }
 
 impl BoardScene {
-    /// A level as it is before the first move, finished or not.
-    pub fn from_blueprint(plan: &Blueprint) -> Self {
+    /// Returns the scene of a level before its first move. The level may be unfinished.
+    pub fn from_blueprint(blueprint: &Blueprint) -> Self {
+        let board = blueprint.board.clone();
         Self {
-            tiles: CurrentTiles {
-                board: plan.board.clone(),
-                has_swapped_gates: false,
-                taken_cells: Vec::new(),
-            },
-            goal: plan.goal,
-            hero: plan.start.map(|start| (start, plan.piece)),
-            companions: plan.companions.iter().copied().take(MAX_DRAWN_COMPANIONS).collect(),
+            tiles: CurrentTiles { board, has_swapped_gates: false, taken_cells: Vec::new() },
+            goal: blueprint.goal,
+            hero: blueprint.start.map(|start| (start, blueprint.piece)),
+            companions: blueprint.companions.iter().copied().take(MAX_DRAWN_COMPANIONS).collect(),
             selected_cell: None,
             has_figure_entities: true,
         }
     }
 
+    /// Returns the scene of `level` when play has reached `position`.
     pub fn from_position(level: &Level, position: Position) -> Self {
-        let gems = level.gems().iter().filter(|&&gem| position.collected_gems.contains(level.gem_at(gem)));
+        let gems = level.gems().iter().filter(|&&cell| position.collected_gems.contains(level.gem_at(cell)));
         let sentries =
-            level.sentries().iter().filter(|&&post| position.taken_sentries.contains(level.sentry_at(post)));
+            level.sentries().iter().filter(|&&cell| position.taken_sentries.contains(level.sentry_at(cell)));
+        let (board, taken_cells) = (level.board().clone(), gems.chain(sentries).copied().collect());
         Self {
-            tiles: CurrentTiles {
-                board: level.board().clone(),
-                has_swapped_gates: position.has_swapped_gates,
-                taken_cells: gems.chain(sentries).copied().collect(),
-            },
+            tiles: CurrentTiles { board, has_swapped_gates: position.has_swapped_gates, taken_cells },
             goal: Some(level.goal()),
             hero: Some((position.cell, position.piece)),
             companions: position.companions().collect(),
@@ -66,38 +63,34 @@ impl BoardScene {
         }
     }
 
-    pub fn with_selected_cell(self, spotlight: Option<Cell>) -> Self {
-        Self { selected_cell: spotlight, ..self }
+    /// Returns the scene with the selection frame on this cell, or without one for `None`.
+    pub fn with_selected_cell(self, selected_cell: Option<Cell>) -> Self {
+        Self { selected_cell, ..self }
     }
 
-    /// For a feature that puts figures of its own on the board.
+    /// Returns the scene without entities for its figures, for a feature that spawns figures of its own.
     pub fn without_figures(self) -> Self {
         Self { has_figure_entities: false, ..self }
     }
 
-    /// Each figure that has an entity, with its cell and how it looks at rest there.
-    pub(super) fn figures(&self) -> impl Iterator<Item = (Figure, Cell, Pose)> {
-        let hero = self
-            .hero
-            .map(|(cell, piece)| (Figure::Hero, cell, Pose::resting(cell, SpriteKind::Piece(piece))));
-        let companion = |(number, &cell)| {
-            (
-                Figure::Companion(number),
-                cell,
-                Pose::resting(cell, SpriteKind::Companion(number % MAX_COMPANIONS as u8)),
-            )
-        };
-        hero.into_iter()
-            .chain((0..).zip(&self.companions).map(companion))
-            .filter(|_| self.has_figure_entities)
+    /// Returns each figure that should have an entity, with its cell and its picture.
+    pub(super) fn figures(&self) -> impl Iterator<Item = (Figure, Cell, SpriteKind)> {
+        let hero = self.hero.map(|(cell, piece)| (Figure::Hero, cell, SpriteKind::Piece(piece)));
+        // The pictures are used again for the companions that a draft has too many of.
+        let companions = (0..).zip(&self.companions).map(|(number, &cell)| {
+            (Figure::Companion(number), cell, SpriteKind::Companion(number % MAX_COMPANIONS as u8))
+        });
+        hero.into_iter().chain(companions).filter(|_| self.has_figure_entities)
     }
 
-    pub(super) fn watched_from(&self, post: Cell) -> Vec<Cell> {
-        cells_watched_from(post, |cell| self.tiles.tile(cell), &self.companions)
+    /// Returns the cells that are watched from `sentry`. There are none if no sentry stands on that cell.
+    pub(super) fn watched_from(&self, sentry: Cell) -> Vec<Cell> {
+        cells_watched_from(sentry, |cell| self.tiles.tile(cell), &self.companions)
     }
 }
 
 impl CurrentTiles {
+    /// Returns the tile on `cell` as it is now: floor where something was taken, and a gate open or shut.
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.taken_cells.contains(&cell) {
             Tile::Floor

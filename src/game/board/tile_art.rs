@@ -1,16 +1,22 @@
-//! Tiles and pieces in panels, and where they are too small for their pictures.
+//! Ways to draw a tile or a figure other than as a sprite: as a picture in a panel, or as one flat colour.
 
-use bevy_egui::egui::{Color32, Painter, Rect};
+use bevy_egui::egui::{Color32, Painter, Rect, Sense, Ui, Vec2};
 
 use crate::art::{SpriteKind, SvgLayer};
 use crate::game::ui::{Illustration, Palette};
 use crate::puzzle::{Gate, Tile};
 
 impl SpriteKind {
-    /// Draws the picture lying on floor, as a board shows it.
+    /// Paints the picture on top of a floor tile, as a board shows it.
     pub fn paint_on_floor(self, painter: &Painter, square: Rect) {
         Self::Tile(Tile::Floor).paint(painter, square);
         self.paint(painter, square);
+    }
+
+    /// Adds the picture to `ui`, on top of a floor tile that is `side` points wide.
+    pub fn on_floor_ui(self, ui: &mut Ui, side: f32) {
+        let (square, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        self.paint_on_floor(ui.painter(), square);
     }
 }
 
@@ -20,7 +26,7 @@ impl Illustration for SpriteKind {
     }
 }
 
-/// The one colour of a tile that is drawn too small for its picture.
+/// Returns the colour that stands for `tile` where cells are too small for its picture.
 pub(super) fn flat_colour(tile: Tile, palette: &Palette) -> Color32 {
     match tile {
         Tile::Floor => palette.floor,
@@ -42,28 +48,24 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
     use crate::art::Land;
     use crate::game::ui::Contrast;
     use crate::puzzle::Piece;
-    let dresses = Land::ALL.map(|land| (land.style_sheet(), Contrast::Normal));
-    for (dress, contrast) in dresses.into_iter().chain([(String::new(), Contrast::High)]) {
-        let grey = |art: SpriteKind| -> Vec<f32> {
-            let over_floor = |p: &[u8]| {
-                let (luma, alpha) = (
-                    0.3 * f32::from(p[0]) + 0.59 * f32::from(p[1]) + 0.11 * f32::from(p[2]),
-                    f32::from(p[3]) / 255.0,
-                );
-                luma * alpha + 226.0 * (1.0 - alpha)
-            };
-            art.pixels_in(&dress, 32, contrast).chunks(4).map(over_floor).collect()
-        };
-        let others =
-            [SpriteKind::WatchedCell, SpriteKind::SelectionFrame, SpriteKind::PulledLever, SpriteKind::Goal];
-        let figures = Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..3).map(SpriteKind::Companion));
-        let arts: Vec<SpriteKind> = Tile::all().map(SpriteKind::Tile).chain(others).chain(figures).collect();
-        let pictures: Vec<Vec<f32>> = arts.iter().copied().map(grey).collect();
-        for a in 0..arts.len() {
+    /// Returns the brightness of an RGBA pixel that is drawn over the floor.
+    fn brightness(pixel: &[u8]) -> f32 {
+        let [red, green, blue, alpha] = [0, 1, 2, 3].map(|channel| f32::from(pixel[channel]));
+        let opacity = alpha / 255.0;
+        (0.3 * red + 0.59 * green + 0.11 * blue) * opacity + 226.0 * (1.0 - opacity)
+    }
+    use SpriteKind::{Companion, Goal, PulledLever, SelectionFrame, WatchedCell};
+    let figures = Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..3).map(Companion));
+    let others = [WatchedCell, SelectionFrame, PulledLever, Goal];
+    let kinds: Vec<SpriteKind> = Tile::all().map(SpriteKind::Tile).chain(others).chain(figures).collect();
+    let styles = Land::ALL.map(|land| (land.style_sheet(), Contrast::Normal));
+    for (style_sheet, contrast) in styles.into_iter().chain([(String::new(), Contrast::High)]) {
+        let pixels = kinds.iter().map(|kind| kind.pixels_in(&style_sheet, 32, contrast));
+        let greys: Vec<Vec<f32>> = pixels.map(|pixels| pixels.chunks(4).map(brightness).collect()).collect();
+        for a in 0..kinds.len() {
             for b in 0..a {
-                let unlike =
-                    pictures[a].iter().zip(&pictures[b]).filter(|(x, y)| (*x - *y).abs() > 40.0).count();
-                assert!(unlike >= 12, "{:?} and {:?} differ in only {unlike} pixels", arts[a], arts[b]);
+                let count = greys[a].iter().zip(&greys[b]).filter(|&(x, y)| (x - y).abs() > 40.0).count();
+                assert!(count >= 12, "{:?} and {:?} differ in only {count} pixels", kinds[a], kinds[b]);
             }
         }
     }

@@ -1,4 +1,5 @@
-//! A board as an entity, and how a panel gives it a place on the screen.
+//! The component that makes an entity a board, and the system parameter with which a panel puts a board on
+//! the screen.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
@@ -6,30 +7,27 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::animation::bursts::{Burst, BurstProgress};
-use super::animation::figure_animation::{FigureAnimation, Pose};
+use super::animation::figure_animation::FigureAnimation;
 use super::camera::camera_bundle;
-use super::entities::GridCell;
-use super::entities::atlas::BoardAtlas;
-use super::entities::ground_marks::SentryCellCache;
-use super::entities::tiles::SpawnedTiles;
-use super::overlay::BoardOverlay;
+use super::entities::{atlas::BoardAtlas, ground_marks::SentryCellCache, tiles::SpawnedTiles};
 use super::overlay::frame::paint_frame;
-use super::pointer::DragMode;
-use super::scene::BoardScene;
-use super::viewport::BoardViewport;
+use super::{BoardOverlay, BoardScene, BoardViewport, DragMode, GridCell, Pose};
 use crate::art::Land;
 use crate::game::input::PointerArea;
 use crate::game::platform::Phase;
 use crate::game::ui::{InputDevice, Palette};
 
-/// Boards take the render layers from 1 to this in turn. It is more than are ever seen together.
+/// How many render layers boards use. New boards take the layers from 1 to this in turn. It is more than the
+/// number of boards that are ever on the screen together.
 const RENDER_LAYER_COUNT: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(add_camera_and_atlas).add_systems(Update, clear_board_areas.in_set(Phase::Show));
 }
 
-/// Spawn it with a [`BoardScene`]. It is seen in each frame in which a panel places it.
+/// Makes an entity a board. Spawn it together with a [`BoardScene`].
+///
+/// The board is visible only in the frames in which a panel calls [`BoardPainter::board_ui`] for it.
 #[derive(Component, Default)]
 #[require(Transform, Visibility, Land, BoardViewport, PointerArea, DragMode, SpawnedTiles, SentryCellCache)]
 pub struct BoardView;
@@ -48,54 +46,55 @@ fn add_camera_and_atlas(
         .with_child(camera_bundle(*layer));
 }
 
-fn clear_board_areas(mut surfaces: Query<&mut PointerArea>) {
-    for mut surface in &mut surfaces {
-        surface.rect = None;
+/// Takes every board off the screen. Those that a panel places later in the frame come back.
+fn clear_board_areas(mut areas: Query<&mut PointerArea>) {
+    for mut area in &mut areas {
+        area.rect = None;
     }
 }
 
+/// The components that laying out a board needs.
+type BoardData = (&'static mut BoardViewport, &'static mut PointerArea, &'static BoardScene, &'static Land);
+
+/// The system parameter with which a system in egui's pass places boards and paints over them.
 #[derive(SystemParam)]
 pub struct BoardPainter<'w, 's> {
-    views: Query<
-        'w,
-        's,
-        (&'static mut BoardViewport, &'static mut PointerArea, &'static BoardScene, &'static Land),
-    >,
+    boards: Query<'w, 's, BoardData>,
     figures: Query<'w, 's, (&'static ChildOf, &'static Pose, Option<&'static FigureAnimation>)>,
     bursts: Query<'w, 's, (&'static ChildOf, &'static GridCell, &'static Burst, &'static BurstProgress)>,
 }
 
 impl BoardPainter<'_, '_> {
-    /// Puts `board` in `room`, draws its frame, and gives the means to mark it.
-    pub fn board_ui(&mut self, board: Entity, ui: &Ui, room: egui::Rect) -> Option<BoardOverlay> {
-        let (mut lens, mut surface, scene, &land) = self.views.get_mut(board).ok()?;
-        let mut laid_out = *lens;
-        laid_out.lay_out(room, scene.tiles.board.size(), ui.pixels_per_point());
-        lens.set_if_neq(laid_out);
-        surface.rect = Some(lens.area());
+    /// Lays out `board` inside `rect`, paints its frame, and returns the overlay for painting marks on it.
+    ///
+    /// Returns `None` if `board` is not a board with a scene.
+    pub fn board_ui(&mut self, board: Entity, ui: &Ui, rect: egui::Rect) -> Option<BoardOverlay> {
+        let (mut viewport, mut area, scene, &land) = self.boards.get_mut(board).ok()?;
+        // A copy is laid out, so that the viewport counts as changed only if it is different.
+        let mut laid_out = *viewport;
+        laid_out.lay_out(rect, scene.tiles.board.size(), ui.pixels_per_point());
+        viewport.set_if_neq(laid_out);
+        area.rect = Some(viewport.area());
 
-        let palette = Palette::of(ui.ctx());
-        paint_frame(ui.painter(), lens.visible_rect(), land);
-        let figures = || self.figures.iter().filter(|(of, ..)| of.parent() == board);
-        let pointer = surface.pointer.filter(|_| InputDevice::current(ui.ctx()) == InputDevice::Mouse);
+        paint_frame(ui.painter(), viewport.visible_rect(), land);
+        let figures = || self.figures.iter().filter(|(child_of, ..)| child_of.parent() == board);
+        let pointer = area.pointer.filter(|_| InputDevice::current(ui.ctx()) == InputDevice::Mouse);
         Some(BoardOverlay {
-            painter: ui.painter().with_clip_rect(lens.visible_rect()),
-            palette,
-            hovered_cell: pointer.and_then(|at| lens.cell_at(at)),
-            pending_moves: figures()
-                .filter_map(|(.., motion)| motion)
-                .map(FigureAnimation::pending_moves)
-                .sum(),
-            viewport: *lens,
+            painter: ui.painter().with_clip_rect(viewport.visible_rect()),
+            palette: Palette::of(ui.ctx()),
+            hovered_cell: pointer.and_then(|at| viewport.cell_at(at)),
+            pending_moves: figures().filter_map(|(.., animation)| Some(animation?.pending_moves())).sum(),
+            viewport: *viewport,
             scene: scene.clone(),
-            figure_centres: figures().map(|(_, pose, _)| lens.board_to_screen(pose.at)).collect(),
+            figure_centres: figures().map(|(_, pose, _)| viewport.board_to_screen(pose.at)).collect(),
         })
     }
 
-    /// They go over every other mark, so this comes last.
+    /// Paints the bursts of `board`. Call it last, so that they lie over every other mark.
     pub fn paint_bursts(&self, board: Entity, overlay: &BoardOverlay) {
-        for (_, cell, burst, &age) in self.bursts.iter().filter(|(of, ..)| of.parent() == board) {
-            burst.paint(&overlay.painter, overlay.viewport.cell_rect(cell.0), age);
+        let bursts = self.bursts.iter().filter(|(child_of, ..)| child_of.parent() == board);
+        for (_, cell, burst, &progress) in bursts {
+            burst.paint(&overlay.painter, overlay.viewport.cell_rect(cell.0), progress);
         }
     }
 }

@@ -1,5 +1,7 @@
-//! Where a board is on the screen. Screen places are egui points; board places are in cells, with
-//! x along a row and the first cell's centre at (0.5, 0.5).
+//! The zoom and pan of a board, and the conversion between the screen and the board.
+//!
+//! Coordinates on the screen, and lengths unless stated otherwise, are in egui's points. Coordinates on the
+//! board are in cells: x runs along a row, y runs down, and the centre of the first cell is (0.5, 0.5).
 
 use std::ops::Range;
 
@@ -9,35 +11,41 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
 use crate::draft::Region;
 use crate::puzzle::{Cell, Size};
 
-/// The width of the frame around the board.
+/// The width of the frame round the board.
 pub const FRAME_WIDTH: f32 = 13.0;
-/// How much of its side shows below that.
+/// The height of the side of the frame, which shows below it so that the board looks solid.
 pub const FRAME_SIDE_HEIGHT: f32 = FRAME_WIDTH;
-/// With more cells than this in view, one texture stands for them all.
+/// The most cells that have entities. With more in view, the overview is shown in their place.
 const MAX_TILED_CELLS: usize = 2600;
-/// Below this side a tile's picture cannot be made out.
+/// The smallest cell side at which a tile's picture can be recognised.
 const MIN_TILE_SIDE: f32 = 6.0;
-/// The piece and the goal stay this large, however small the cells are.
+/// The smallest side of the figures and the flag on the overview.
 const MIN_FIGURE_SIDE: f32 = 22.0;
+/// The largest side that cells get when a small board is fitted to its area.
 const MAX_FITTED_CELL_SIDE: f32 = 140.0;
+/// The smallest width and height of the area, however little space the panel gives.
 const MIN_AREA_SIDE: f32 = 8.0;
-/// How far from the middle a followed piece may stray, as a part of the area.
-const FOLLOW_MARGIN: f32 = 0.25;
+/// How far a followed point may be from the centre of the area, as a fraction of the size of the area.
+const MAX_FOLLOW_OFFSET: f32 = 0.25;
+/// The largest cell side that zooming in can reach.
 const MAX_CELL_SIDE: f32 = 170.0;
-/// Below this a cell is hard to click, so play starts zoomed in on the piece.
+/// The smallest cell side that is easy to click. If fitted cells are smaller, play starts zoomed in.
 const MIN_PLAYABLE_CELL_SIDE: f32 = 12.0;
+/// The cell side when play starts zoomed in.
 const INITIAL_ZOOM_CELL_SIDE: f32 = 32.0;
 
+/// Where a board is on the screen, and how far it is zoomed and panned.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct BoardViewport {
+    /// The part of the screen that the cells may cover. It is empty until the first layout.
     area: Rect,
     board_size: Size,
     pixels_per_point: f32,
-    /// The side of a cell, or `None` to fit the whole board.
+    /// The cell side that the user has zoomed to, or `None` to fit the whole board into the area.
     zoomed_cell_side: Option<f32>,
-    /// The place on the board that is in the middle of the area.
+    /// The point of the board that is shown at the centre of the area.
     centre: Pos2,
-    /// What to zoom in on at the first layout, if the whole board is too fine to play on.
+    /// The point of the board to zoom in on at the next layout, if fitted cells are too small to click.
     initial_focus: Option<Pos2>,
 }
 
@@ -54,27 +62,23 @@ impl Default for BoardViewport {
     }
 }
 
+/// Returns the centre of `cell` in the coordinates of the board.
 pub fn cell_centre(cell: Cell) -> Pos2 {
     pos2(f32::from(cell.col) + 0.5, f32::from(cell.row) + 0.5)
 }
 
 impl BoardViewport {
+    /// Returns a viewport that will start zoomed in on `focus`, if fitted cells are too small to click.
     pub(super) fn focused_on(focus: Pos2) -> Self {
         Self { initial_focus: Some(focus), ..Self::default() }
     }
 
-    pub(super) fn lay_out(&mut self, room: Rect, size: Size, pixels_per_point: f32) {
-        let room = room.with_max_y(room.bottom() - FRAME_SIDE_HEIGHT);
-        let area = Rect::from_center_size(
-            room.center(),
-            (room.size() - Vec2::splat(2.0 * FRAME_WIDTH)).max(Vec2::splat(MIN_AREA_SIDE)),
-        );
-        *self = Self {
-            area: area.round_to_pixels(pixels_per_point),
-            board_size: size,
-            pixels_per_point,
-            ..*self
-        };
+    /// Places a board of `board_size`, together with its frame, inside `rect` on the screen.
+    pub(super) fn lay_out(&mut self, rect: Rect, board_size: Size, pixels_per_point: f32) {
+        let rect = rect.with_max_y(rect.bottom() - FRAME_SIDE_HEIGHT);
+        let size = (rect.size() - Vec2::splat(2.0 * FRAME_WIDTH)).max(Vec2::splat(MIN_AREA_SIDE));
+        let area = Rect::from_center_size(rect.center(), size).round_to_pixels(pixels_per_point);
+        *self = Self { area, board_size, pixels_per_point, ..*self };
         self.clamp_centre();
         if let Some(focus) = self.initial_focus.take() {
             if self.cell_side() < MIN_PLAYABLE_CELL_SIDE {
@@ -84,15 +88,17 @@ impl BoardViewport {
         }
     }
 
+    /// Returns whether a panel has ever given the board a place on the screen.
     pub fn is_laid_out(&self) -> bool {
         self.area.is_positive()
     }
 
-    /// The part of the screen that the board may use.
+    /// Returns the part of the screen that the cells may cover.
     pub fn area(&self) -> Rect {
         self.area
     }
 
+    /// Returns the number of physical pixels in a point, as it was at the last layout.
     pub fn pixels_per_point(&self) -> f32 {
         self.pixels_per_point
     }
@@ -101,90 +107,108 @@ impl BoardViewport {
         vec2(self.board_size.cols().into(), self.board_size.rows().into())
     }
 
+    /// Returns the cell side at which the whole board fits into the area.
     fn fitted_cell_side(&self) -> f32 {
         (self.area.size() / self.size_in_cells()).min_elem().clamp(0.001, MAX_FITTED_CELL_SIDE)
     }
 
-    /// The side of a cell: an even number of pixels wherever tiles are large enough to have seams,
-    /// as patches lie half a cell off them.
+    /// Returns the side of a cell before it is rounded to pixels.
+    fn exact_cell_side(&self) -> f32 {
+        self.zoomed_cell_side.unwrap_or(0.0).max(self.fitted_cell_side())
+    }
+
+    /// Returns the side of a cell on the screen.
+    ///
+    /// Unless cells are tiny, it is an even number of pixels. Ground sprites lie half a cell off the grid,
+    /// and seams would show between them if they did not start on whole pixels.
     pub fn cell_side(&self) -> f32 {
-        let pixels =
-            self.zoomed_cell_side.unwrap_or(0.0).max(self.fitted_cell_side()) * self.pixels_per_point;
+        let pixels = self.exact_cell_side() * self.pixels_per_point;
         (if pixels >= MIN_TILE_SIDE { (pixels / 2.0).floor() * 2.0 } else { pixels }) / self.pixels_per_point
     }
 
+    /// Converts a point of the board to a point of the screen.
     pub fn board_to_screen(&self, on_board: Pos2) -> Pos2 {
         let origin = self.area.center() - self.centre.to_vec2() * self.cell_side();
         origin.round_to_pixels(self.pixels_per_point) + on_board.to_vec2() * self.cell_side()
     }
 
+    /// Converts a point of the screen to a point of the board.
     pub(super) fn screen_to_board(&self, point: Pos2) -> Pos2 {
         ((point - self.board_to_screen(Pos2::ZERO)) / self.cell_side()).to_pos2()
     }
 
+    /// Returns the square of `cell` on the screen, even if it is out of view.
     pub fn cell_rect(&self, cell: Cell) -> Rect {
         Rect::from_center_size(self.board_to_screen(cell_centre(cell)), Vec2::splat(self.cell_side()))
     }
 
+    /// Returns the rectangle of the whole board on the screen. It may reach beyond the area.
     pub fn board_rect(&self) -> Rect {
         Rect::from_min_size(self.board_to_screen(Pos2::ZERO), self.size_in_cells() * self.cell_side())
     }
 
-    /// The part of the board that can be seen.
+    /// Returns the rectangle on the screen of the part of the board that is in view.
     pub fn visible_rect(&self) -> Rect {
         self.board_rect().intersect(self.area)
     }
 
+    /// Returns whether the whole board is in view, give or take one point.
     pub fn is_whole_board_visible(&self) -> bool {
         self.area.expand(1.0).contains_rect(self.board_rect())
     }
 
+    /// Returns the cell that is shown at `point` on the screen, if there is one.
     pub fn cell_at(&self, point: Pos2) -> Option<Cell> {
         self.visible_rect().contains(point).then(|| self.nearest_cell(point))
     }
 
+    /// Returns the cell that is nearest to `point` on the screen, even if it is out of view.
     pub fn nearest_cell(&self, point: Pos2) -> Cell {
         let at = self.screen_to_board(point);
         self.board_size.nearest_cell(at.y as i32, at.x as i32)
     }
 
-    /// The first and last cells in view on the straight way between two points, if it meets any.
+    /// Returns the first and the last cell in view on the straight line between two points of the screen, or
+    /// `None` if the line misses them all.
     pub fn cells_crossed(&self, from: Pos2, to: Pos2) -> Option<[Cell; 2]> {
-        let (window, way) = (self.visible_rect(), to - from);
+        let (visible, delta) = (self.visible_rect(), to - from);
+        // The line is clipped one axis at a time. These are the fractions of it at which it is first and
+        // last in view.
         let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
         for axis in 0..2 {
-            let (least, most) = (window.min[axis] - from[axis], window.max[axis] - from[axis]);
-            if way[axis] != 0.0 {
-                let (first, second) = (least / way[axis], most / way[axis]);
+            let (low, high) = (visible.min[axis] - from[axis], visible.max[axis] - from[axis]);
+            if delta[axis] != 0.0 {
+                let (first, second) = (low / delta[axis], high / delta[axis]);
                 enters = enters.max(first.min(second));
                 leaves = leaves.min(first.max(second));
-            } else if least > 0.0 || most < 0.0 {
+            } else if low > 0.0 || high < 0.0 {
                 return None;
             }
         }
-        // A point on the window's far edge belongs to a cell beyond it.
-        let cell = |part: f32| self.nearest_cell(from.lerp(to, part).min(window.max - Vec2::splat(0.01)));
+        // A point on the right or bottom edge would count as being in the next cell, which is out of view.
+        let cell =
+            |fraction: f32| self.nearest_cell(from.lerp(to, fraction).min(visible.max - Vec2::splat(0.01)));
         (enters <= leaves).then(|| [cell(enters), cell(leaves)])
     }
 
-    /// The rows and the columns that can be seen.
+    /// Returns the rows and the columns that are at least partly in view.
     pub fn visible_rows_and_cols(&self) -> (Range<u16>, Range<u16>) {
         let (first, last) = (self.nearest_cell(self.area.min), self.nearest_cell(self.area.max));
         (first.row..last.row + 1, first.col..last.col + 1)
     }
 
+    /// Returns the cells that are at least partly in view, row by row.
     pub fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (rows, cols) = self.visible_rows_and_cols();
         rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     }
 
-    /// The cells that should have entities. `None` if one texture is to stand for them.
+    /// Returns the cells that should have entities, or `None` if the overview should be shown in their place.
+    /// It is also `None` before the first layout.
     pub(super) fn tiled_region(&self) -> Option<Region> {
         let (rows, cols) = self.visible_rows_and_cols();
-        if !self.is_laid_out()
-            || rows.len() * cols.len() > MAX_TILED_CELLS
-            || self.cell_side() < MIN_TILE_SIDE
-        {
+        let has_too_many_cells = rows.len() * cols.len() > MAX_TILED_CELLS;
+        if !self.is_laid_out() || has_too_many_cells || self.cell_side() < MIN_TILE_SIDE {
             None
         } else if self.board_size.area() <= MAX_TILED_CELLS {
             Some(Region::whole(self.board_size))
@@ -193,71 +217,76 @@ impl BoardViewport {
         }
     }
 
+    /// Returns the side of a figure or the flag on the screen. On the overview it may be larger than a cell.
     pub(super) fn figure_side(&self) -> f32 {
         if self.tiled_region().is_some() { self.cell_side() } else { self.cell_side().max(MIN_FIGURE_SIDE) }
     }
 
-    /// A figure that is larger than its cell is nudged in from the edge, where the frame would hide it.
+    /// Returns where on the board to draw a figure whose centre is `on_board`.
+    ///
+    /// A figure that is larger than its cell is moved in from the edge, where the frame would hide it.
     pub(super) fn keep_inside_frame(&self, on_board: Pos2) -> Pos2 {
-        let (window, point) = (self.visible_rect(), self.board_to_screen(on_board));
-        if self.tiled_region().is_some() || !window.contains(point) {
+        let (visible, point) = (self.visible_rect(), self.board_to_screen(on_board));
+        if self.tiled_region().is_some() || !visible.contains(point) {
             return on_board;
         }
-        let inside = window.shrink2(Vec2::splat(self.figure_side()).min(window.size()) / 2.0);
+        let inside = visible.shrink2(Vec2::splat(self.figure_side()).min(visible.size()) / 2.0);
         self.screen_to_board(point.max(inside.min).min(inside.max))
     }
 
+    /// Zooms out so that the whole board is in view.
     pub fn zoom_to_fit(&mut self) {
         self.zoomed_cell_side = None;
         self.clamp_centre();
     }
 
-    /// Enlarges the board `scale` times, keeping what is at `point` there.
+    /// Enlarges the board `scale` times. The part of the board at `point` on the screen stays there.
     pub fn zoom_about(&mut self, point: Pos2, scale: f32) {
         if !self.is_laid_out() {
             return;
         }
-        let held = self.screen_to_board(point);
-        let side =
-            (self.zoomed_cell_side.unwrap_or(0.0).max(self.fitted_cell_side()) * scale).min(MAX_CELL_SIDE);
+        let on_board = self.screen_to_board(point);
+        let side = (self.exact_cell_side() * scale).min(MAX_CELL_SIDE);
+        // The small margin keeps rounding errors from leaving the board zoomed after zooming in and out.
         self.zoomed_cell_side = Some(side).filter(|&side| side > self.fitted_cell_side() * 1.0001);
-        self.centre = held - (point - self.area.center()) / self.cell_side();
+        self.centre = on_board - (point - self.area.center()) / self.cell_side();
         self.clamp_centre();
     }
 
-    pub fn pan(&mut self, by: Vec2) {
-        self.centre -= by / self.cell_side();
+    /// Moves the board by `offset` on the screen, as far as its edges allow.
+    pub fn pan(&mut self, offset: Vec2) {
+        self.centre -= offset / self.cell_side();
         self.clamp_centre();
     }
 
-    /// Pans as little as keeps `on_board` well inside the area.
+    /// Pans as little as is needed to keep `on_board` near the centre of the area.
     pub(super) fn follow(&mut self, on_board: Pos2) {
         if !self.is_laid_out() {
             self.initial_focus = Some(on_board);
             return;
         }
-        let slack = self.area.size() / self.cell_side() * FOLLOW_MARGIN;
-        self.centre = self.centre.clamp(on_board - slack, on_board + slack);
+        let max_offset = self.area.size() / self.cell_side() * MAX_FOLLOW_OFFSET;
+        self.centre = self.centre.clamp(on_board - max_offset, on_board + max_offset);
         self.clamp_centre();
     }
 
+    /// Pans back if the view has gone past an edge of the board, and centres a board that fits.
     fn clamp_centre(&mut self) {
-        let half =
-            (self.area.size() / self.cell_side() / 2.0).max(Vec2::ZERO).min(self.size_in_cells() / 2.0);
+        let half = (self.area.size() / self.cell_side()).max(Vec2::ZERO).min(self.size_in_cells()) / 2.0;
         self.centre = self.centre.max(half.to_pos2()).min((self.size_in_cells() - half).to_pos2());
     }
 }
 
 #[test]
 fn any_board_fits_and_zooming_keeps_the_cell_under_the_pointer() {
-    let room = Rect::from_min_size(pos2(10.0, 70.0), vec2(510.0, 480.0));
+    let rect = Rect::from_min_size(pos2(10.0, 70.0), vec2(510.0, 480.0));
     for (rows, cols) in [(1, 1), (1, 2048), (90, 3), (8, 12), (2048, 2048)] {
-        let mut lens = BoardViewport::default();
-        lens.lay_out(room, Size::clamped(rows, cols), 2.0);
-        assert!(lens.is_whole_board_visible() && room.contains_rect(lens.board_rect()));
+        let mut viewport = BoardViewport::default();
+        viewport.lay_out(rect, Size::clamped(rows, cols), 2.0);
+        assert!(viewport.is_whole_board_visible() && rect.contains_rect(viewport.board_rect()));
         let cell = Cell::new(rows / 2, cols / 2);
-        let pointer = lens.cell_rect(cell).center();
-        lens.zoom_about(pointer, 1.7);
-        assert!(lens.nearest_cell(pointer).distance(cell) <= u32::from(cols > 1000) * 4, "{rows}×{cols}");
+        let pointer = viewport.cell_rect(cell).center();
+        viewport.zoom_about(pointer, 1.7);
+        assert!(viewport.nearest_cell(pointer).distance(cell) <= u32::from(cols > 1000) * 4, "{rows}×{cols}");
     }
 }

@@ -1,4 +1,5 @@
-//! The clock of all that moves by itself. It stops when nobody is playing, so that the app can sleep.
+//! The clock of everything that moves by itself, such as weather and water. It stops when there has been no
+//! input for a while, so that the app can stop drawing frames.
 
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::backdrop::Backdrop;
 use crate::game::platform::{Phase, Preferences, frame_seconds};
 use crate::store::AnimationSpeed;
 
-/// From the last input until all is still. The last second of it is spent slowing down.
+/// The time from the last input until the clock stops. The clock slows down during the last second.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,40 +19,36 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, advance_ambient_clock.after(Phase::Show).before(Phase::Animate));
 }
 
-/// It changes only while its clock runs.
+/// The time that ambient motion is computed from. The resource changes only while the clock runs.
 #[derive(Resource, Default)]
 pub struct AmbientClock {
     pub elapsed_seconds: f32,
 }
 
+/// Runs the clock while the window has the focus, the backdrop is a land, animation is on and input is
+/// recent.
 fn advance_ambient_clock(
-    mut ambience: ResMut<AmbientClock>,
-    (mut events, mut pads): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
+    mut clock: ResMut<AmbientClock>,
+    (mut window_events, mut gamepad_events): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
     (backdrop, preferences, window): (Res<Backdrop>, Res<Preferences>, Single<&Window>),
-    (time, real): (Res<Time>, Res<Time<Real>>),
+    (time, real_time): (Res<Time>, Res<Time<Real>>),
     mut last_input: Local<Duration>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if events.read().filter(|event| is_input(event)).count() + pads.read().count() > 0 {
-        *last_input = real.elapsed();
+    // Counting reads every message, so that none is left for the next frame.
+    if window_events.read().filter(|event| is_input(event)).count() + gamepad_events.read().count() > 0 {
+        *last_input = real_time.elapsed();
     }
-    let left = IDLE_TIMEOUT.saturating_sub(real.elapsed() - *last_input);
+    let time_left = IDLE_TIMEOUT.saturating_sub(real_time.elapsed() - *last_input);
     let is_wanted = matches!(*backdrop, Backdrop::Land(_)) && preferences.animation != AnimationSpeed::Off;
-    if is_wanted && window.focused && !left.is_zero() {
-        ambience.elapsed_seconds += frame_seconds(&time) * left.as_secs_f32().min(1.0);
+    if is_wanted && window.focused && !time_left.is_zero() {
+        clock.elapsed_seconds += frame_seconds(&time) * time_left.as_secs_f32().min(1.0);
         redraw.write(RequestRedraw);
     }
 }
 
 fn is_input(event: &WindowEvent) -> bool {
     use WindowEvent::*;
-    matches!(
-        event,
-        KeyboardInput(_)
-            | CursorMoved(_)
-            | MouseButtonInput(_)
-            | MouseWheel(_)
-            | TouchInput(_)
-            | WindowFocused(_)
-    )
+    matches!(event, KeyboardInput(_) | WindowFocused(_))
+        || matches!(event, CursorMoved(_) | MouseButtonInput(_) | MouseWheel(_) | TouchInput(_))
 }

@@ -1,4 +1,4 @@
-//! The picture behind the screen. It is drawn afresh, in the background, for each size of window.
+//! The pictures that fill the window behind a screen, and the job that draws one at the size of the window.
 
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
@@ -7,17 +7,20 @@ use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
 use crate::art::Land;
+use crate::game::platform::{JobContext, JobRequest};
 use crate::game::ui::texture_from_rgba;
 
-/// The view box of every picture here.
+/// The size of the SVG view box, which is the same in every backdrop's picture.
 const PICTURE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// The screen that is open sets this.
+/// What is shown behind the current screen. Each screen sets this resource.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Backdrop {
+    /// No picture, only the background colour.
     #[default]
     Plain,
     Land(Land),
+    /// The map of the campaign.
     Map,
 }
 
@@ -36,31 +39,51 @@ impl Backdrop {
         })
     }
 
-    /// The scale and the corner of the picture in a window. A land fills it, and the map is all in it.
-    fn scale_and_offset(self, window: Vec2) -> (f32, Vec2) {
-        let scale = if self == Self::Map {
-            (window / PICTURE_SIZE).min_element()
-        } else {
-            (window / PICTURE_SIZE).max_element()
-        };
-        (scale, (window - PICTURE_SIZE * scale) / 2.0)
+    /// Returns the scale of the picture in a window, and where its top left corner is.
+    ///
+    /// A land covers the whole window and may be cropped. The map is scaled so that all of it fits.
+    fn scale_and_offset(self, window_size: Vec2) -> (f32, Vec2) {
+        let ratios = window_size / PICTURE_SIZE;
+        let scale = if self == Self::Map { ratios.min_element() } else { ratios.max_element() };
+        (scale, (window_size - PICTURE_SIZE * scale) / 2.0)
     }
 
-    pub(super) fn draw(self, size: UVec2) -> Option<Image> {
-        let tree =
-            usvg::Tree::from_str(self.svg()?, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
-        let (mut picture, (scale, corner)) =
-            (Pixmap::new(size.x, size.y)?, self.scale_and_offset(size.as_vec2()));
-        let place = tiny_skia::Transform::from_scale(scale, scale).post_translate(corner.x, corner.y);
-        resvg::render(&tree, place, &mut picture.as_mut());
-        Some(texture_from_rgba(size, picture.take(), ImageSampler::nearest()))
+    /// Rasterises the picture for a window of `size` pixels. Returns `None` for `Plain` or an empty window.
+    fn draw(self, size: UVec2) -> Option<Image> {
+        let tree = usvg::Tree::from_str(self.svg()?, &default(), &default()).ok()?;
+        let mut pixmap = Pixmap::new(size.x, size.y)?;
+        let (scale, offset) = self.scale_and_offset(size.as_vec2());
+        let transform = tiny_skia::Transform::from_scale(scale, scale).post_translate(offset.x, offset.y);
+        resvg::render(&tree, transform, &mut pixmap.as_mut());
+        Some(texture_from_rgba(size, pixmap.take(), ImageSampler::nearest()))
     }
 }
 
-/// Where a point of the map's picture is in `window`.
+/// The request to draw a backdrop for a window of `size` pixels.
+///
+/// As a component of the backdrop's entity, it is the last request that was made.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub(super) struct DrawBackdrop {
+    pub backdrop: Backdrop,
+    pub size: UVec2,
+}
+
+/// The output of [`DrawBackdrop`]. It is `None` if drawing failed, or once the mesh has taken the image.
+#[derive(Component)]
+pub(super) struct BackdropImage(pub Option<Image>);
+
+impl JobRequest for DrawBackdrop {
+    type Output = BackdropImage;
+
+    fn run(self, _: &JobContext) -> BackdropImage {
+        BackdropImage(self.backdrop.draw(self.size))
+    }
+}
+
+/// Converts a point in the view box of the map's picture to a point in `window`.
 pub fn map_to_screen(window: egui::Rect, point: egui::Pos2) -> egui::Pos2 {
-    let (scale, corner) = Backdrop::Map.scale_and_offset(Vec2::new(window.width(), window.height()));
-    window.min + egui::vec2(corner.x, corner.y) + point.to_vec2() * scale
+    let (scale, offset) = Backdrop::Map.scale_and_offset(Vec2::new(window.width(), window.height()));
+    window.min + egui::vec2(offset.x, offset.y) + point.to_vec2() * scale
 }
 
 #[test]

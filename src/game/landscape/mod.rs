@@ -1,14 +1,16 @@
-//! The world that a board stands in: its lands, what is behind the screen, and what moves by itself.
+//! The scenery round a board: the backdrop, the weather in front of it, confetti, and the clock of everything
+//! that moves by itself.
 
 mod ambient_clock;
 mod backdrop;
 mod backdrop_mesh;
 mod confetti;
-mod land;
 mod weather;
 
+use bevy::ecs::component::{Mutable, StorageType};
 use bevy::prelude::*;
 
+use crate::art::Land;
 pub(super) use ambient_clock::AmbientClock;
 pub(super) use backdrop::{Backdrop, map_to_screen};
 pub(super) use backdrop_mesh::BackdropHole;
@@ -16,4 +18,10 @@ pub(super) use confetti::Confetti;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((backdrop_mesh::plugin, ambient_clock::plugin, weather::plugin, confetti::plugin));
+}
+
+/// Every board has its land as a component. `Land` cannot derive this, because `art` does not depend on Bevy.
+impl Component for Land {
+    const STORAGE_TYPE: StorageType = StorageType::Table;
+    type Mutability = Mutable;
 }

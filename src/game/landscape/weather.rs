@@ -1,4 +1,4 @@
-//! What drifts through the air behind the board.
+//! The weather of each land: snow, petals, rain or sparks that drift between the backdrop and the board.
 
 use std::f32::consts::TAU;
 
@@ -12,33 +12,35 @@ use crate::art::Land;
 use crate::game::platform::{Phase, Preferences};
 use crate::game::ui::texture_from_rgba;
 
-/// Sizes here are in points of a window of this height.
+/// The window height for which sizes in this file are given, in points. They are scaled with the window.
 const REFERENCE_WINDOW_HEIGHT: f32 = 720.0;
+/// The side of the texture of a particle.
 const DISC_PIXELS: u32 = 24;
-/// The furthest mote is this much of the size and speed of the nearest.
+/// The size and speed of the furthest particle, as a fraction of those of the nearest.
 const FURTHEST_SCALE: f32 = 0.45;
 
-/// In this part of the window, from its top, a mote would pass for punctuation.
+/// The fraction of the window, from its top, in which particles are invisible. Headings are there, and a
+/// particle next to one would look like punctuation.
 const HEADING_AREA_FRACTION: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
-    let outdated = resource_changed::<Backdrop>.or_else(resource_changed::<Preferences>);
-    app.add_systems(
-        Update,
-        (spawn_particles.run_if(outdated), move_particles).chain().in_set(Phase::Animate),
-    );
+    let is_outdated = resource_changed::<Backdrop>.or_else(resource_changed::<Preferences>);
+    let systems = (spawn_particles.run_if(is_outdated), move_particles).chain();
+    app.add_systems(Update, systems.in_set(Phase::Animate));
 }
 
+/// How the particles of one land look and move.
 #[derive(Clone, Copy)]
 struct Weather {
     particle_count: usize,
     colour: Color,
+    /// The width and the height of the nearest particle, in points.
     particle_size: Vec2,
-    /// In windows a second, with y upward.
+    /// The velocity of the nearest particle, in window widths and heights a second. Positive y is upward.
     velocity: Vec2,
-    /// How far a mote wanders from its line.
+    /// How far a particle sways to each side of its straight path.
     sway_points: f32,
-    /// How much of its light comes and goes.
+    /// The fraction of its opacity that a particle loses and regains as it flickers.
     flicker: f32,
 }
 
@@ -48,38 +50,26 @@ impl Weather {
             particle_count: 70,
             colour: Color::srgba(1.0, 1.0, 1.0, 0.7),
             particle_size: Vec2::splat(6.5),
-            velocity: Vec2::new(0.006, -0.05),
+            velocity: vec2(0.006, -0.05),
             sway_points: 14.0,
             flicker: 0.0,
         };
-        let petals = Self {
-            particle_count: 22,
-            particle_size: Vec2::new(9.0, 5.5),
-            velocity: Vec2::new(0.03, -0.025),
-            ..snow
-        };
-        let sparks = Self {
-            particle_count: 30,
-            velocity: Vec2::new(0.003, 0.004),
-            sway_points: 26.0,
-            flicker: 0.9,
-            ..snow
-        };
+        let (particle_size, velocity) = (vec2(9.0, 5.5), vec2(0.03, -0.025));
+        let petals = Self { particle_count: 22, particle_size, velocity, ..snow };
+        let sparks = Self { particle_count: 30, sway_points: 26.0, flicker: 0.9, ..snow };
         match land {
             Land::Meadow => Self { colour: Color::srgba(1.0, 0.93, 0.9, 0.75), ..petals },
             Land::Marches => Self { colour: Color::srgba(0.95, 0.6, 0.33, 0.6), ..petals },
             Land::Lake => snow,
-            Land::Peaks => {
-                Self { particle_size: Vec2::splat(5.0), velocity: Vec2::new(0.07, -0.045), ..snow }
+            Land::Peaks => Self { particle_size: Vec2::splat(5.0), velocity: vec2(0.07, -0.045), ..snow },
+            Land::Wood => {
+                Self { colour: Color::srgb(0.85, 1.0, 0.55), velocity: vec2(0.003, 0.004), ..sparks }
             }
-            Land::Wood => Self { colour: Color::srgb(0.85, 1.0, 0.55), ..sparks },
-            Land::Keep => {
-                Self { colour: Color::srgb(1.0, 0.6, 0.25), velocity: Vec2::new(-0.01, 0.05), ..sparks }
-            }
+            Land::Keep => Self { colour: Color::srgb(1.0, 0.6, 0.25), velocity: vec2(-0.01, 0.05), ..sparks },
             Land::Fen => Self {
                 colour: Color::srgba(0.85, 0.95, 0.95, 0.25),
-                particle_size: Vec2::new(2.2, 26.0),
-                velocity: Vec2::new(0.0, -0.6),
+                particle_size: vec2(2.2, 26.0),
+                velocity: vec2(0.0, -0.6),
                 sway_points: 0.0,
                 ..snow
             },
@@ -87,71 +77,69 @@ impl Weather {
     }
 }
 
-/// A flake, a petal, a drop or a spark.
+/// One snowflake, petal, raindrop or spark.
 #[derive(Component)]
 struct WeatherParticle {
     weather: Weather,
-    /// As a part of the window.
+    /// Where the particle is at time 0, in fractions of the window's size from its bottom left.
     origin: Vec2,
+    /// The factor on its size and speed, which is smaller for a particle that is further away.
     depth_scale: f32,
+    /// The phase of its sway and flicker, in radians.
     phase: f32,
 }
 
+/// Replaces all particles with those of the backdrop's land. Other backdrops, and high contrast, have none.
 fn spawn_particles(
     backdrop: Res<Backdrop>,
     preferences: Res<Preferences>,
-    motes: Query<Entity, With<WeatherParticle>>,
+    particles: Query<Entity, With<WeatherParticle>>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    for mote in &motes {
-        commands.entity(mote).despawn();
+    for particle in &particles {
+        commands.entity(particle).despawn();
     }
     let (Backdrop::Land(land), false) = (*backdrop, preferences.high_contrast) else { return };
-    let (weather, image, mut dice) = (Weather::of(land), images.add(disc_image()), Rand32::new(land as u64));
+    let (weather, image, mut rng) = (Weather::of(land), images.add(disc_image()), Rand32::new(land as u64));
     for _ in 0..weather.particle_count {
-        let [x, y, nearness, phase] = std::array::from_fn(|_| dice.rand_float());
-        let mote = WeatherParticle {
-            weather,
-            origin: Vec2::new(x, y),
-            depth_scale: FURTHEST_SCALE.lerp(1.0, nearness),
-            phase: phase * TAU,
-        };
-        commands.spawn((Name::new("Mote"), mote, Sprite::from_image(image.clone())));
+        let [x, y, nearness, phase] = std::array::from_fn(|_| rng.rand_float());
+        let depth_scale = FURTHEST_SCALE.lerp(1.0, nearness);
+        let particle = WeatherParticle { weather, origin: vec2(x, y), depth_scale, phase: phase * TAU };
+        commands.spawn((Name::new("Weather particle"), particle, Sprite::from_image(image.clone())));
     }
 }
 
+/// Returns a white disc whose outer third fades out. Every particle is this, stretched and coloured.
 fn disc_image() -> Image {
     let radius = DISC_PIXELS as f32 / 2.0;
     let pixel = |index: u32| {
-        let from_centre = (UVec2::new(index % DISC_PIXELS, index / DISC_PIXELS).as_vec2() + 0.5)
-            .distance(Vec2::splat(radius));
-        [u8::MAX, u8::MAX, u8::MAX, ((1.0 - from_centre / radius) * 3.0 * f32::from(u8::MAX)) as u8]
+        let pixel_centre = UVec2::new(index % DISC_PIXELS, index / DISC_PIXELS).as_vec2() + 0.5;
+        let opacity = (1.0 - pixel_centre.distance(Vec2::splat(radius)) / radius) * 3.0;
+        [255, 255, 255, (opacity * 255.0) as u8]
     };
-    texture_from_rgba(
-        UVec2::splat(DISC_PIXELS),
-        (0..DISC_PIXELS * DISC_PIXELS).flat_map(pixel).collect(),
-        ImageSampler::linear(),
-    )
+    let pixels = (0..DISC_PIXELS * DISC_PIXELS).flat_map(pixel).collect();
+    texture_from_rgba(UVec2::splat(DISC_PIXELS), pixels, ImageSampler::linear())
 }
 
+/// Sets the place, size and opacity of every particle from the time on the clock.
 fn move_particles(
-    ambience: Res<AmbientClock>,
+    clock: Res<AmbientClock>,
     window: Single<&Window>,
-    mut motes: Query<(&WeatherParticle, &mut Transform, &mut Sprite)>,
+    mut particles: Query<(&WeatherParticle, &mut Transform, &mut Sprite)>,
 ) {
-    let (seconds, scale) = (ambience.elapsed_seconds, window.height() / REFERENCE_WINDOW_HEIGHT);
-    for (&WeatherParticle { weather, origin, depth_scale: nearness, phase }, mut transform, mut sprite) in
-        &mut motes
-    {
-        let carried = (origin + weather.velocity * nearness * seconds).rem_euclid(Vec2::ONE) - 0.5;
-        let wander = Vec2::new((seconds * 0.7 + phase).sin(), (seconds * 0.45 + 2.0 * phase).cos() / 2.0);
-        transform.translation = (carried * window.size() + wander * weather.sway_points * scale).extend(1.0);
-        transform.rotation = Quat::from_rotation_z(wander.x * weather.sway_points.min(1.0));
-        let clear_of_headings =
-            ((0.5 - HEADING_AREA_FRACTION - carried.y) / HEADING_AREA_FRACTION).clamp(0.0, 1.0);
-        let light = 1.0 - weather.flicker * (seconds * 0.8 + phase).sin().powi(2);
-        sprite.color = weather.colour.with_alpha(weather.colour.alpha() * light * clear_of_headings);
-        sprite.custom_size = Some(weather.particle_size * nearness * scale);
+    let (seconds, scale) = (clock.elapsed_seconds, window.height() / REFERENCE_WINDOW_HEIGHT);
+    for (particle, mut transform, mut sprite) in &mut particles {
+        let WeatherParticle { weather, origin, depth_scale, phase } = *particle;
+        // This goes from -0.5 to 0.5 across the window. A particle that leaves comes back on the other side.
+        let at = (origin + weather.velocity * depth_scale * seconds).rem_euclid(Vec2::ONE) - 0.5;
+        let sway = vec2((seconds * 0.7 + phase).sin(), (seconds * 0.45 + 2.0 * phase).cos() / 2.0);
+        transform.translation = (at * window.size() + sway * weather.sway_points * scale).extend(1.0);
+        // Rain does not sway, so it does not turn either.
+        transform.rotation = Quat::from_rotation_z(sway.x * weather.sway_points.min(1.0));
+        let fade = ((0.5 - HEADING_AREA_FRACTION - at.y) / HEADING_AREA_FRACTION).clamp(0.0, 1.0);
+        let brightness = 1.0 - weather.flicker * (seconds * 0.8 + phase).sin().powi(2);
+        sprite.color = weather.colour.with_alpha(weather.colour.alpha() * brightness * fade);
+        sprite.custom_size = Some(weather.particle_size * depth_scale * scale);
     }
 }

@@ -1,4 +1,4 @@
-//! Short bursts on the board when something happens.
+//! Bursts: a ring and sparks that spread from a cell and fade, to show that something happened there.
 
 use std::f32::consts::TAU;
 
@@ -9,31 +9,41 @@ use bevy_egui::egui::{self, Color32, Painter};
 use crate::game::platform::{Preferences, frame_seconds};
 use crate::game::ui::{OpacityExt, Palette};
 
+/// How long a burst lasts at normal animation speed.
 const BURST_SECONDS: f32 = 0.55;
-/// A burst on smaller cells is drawn as if they had this side.
+/// The smallest cell side that a burst is scaled to, in points. It stays this large on smaller cells.
 const MIN_CELL_SIDE: f32 = 20.0;
-/// The ring's radius, as a part of the sparks'.
+/// The radius of the ring, as a fraction of the distance that the sparks have flown.
 const RING_RADIUS_FRACTION: f32 = 0.8;
-/// These two are in cells, at the start.
+/// The width of the ring's line at the start, in cells.
 const RING_WIDTH: f32 = 0.07;
+/// The radius of a spark at the start, in cells.
 const SPARK_RADIUS: f32 = 0.09;
+/// The fraction of its radius that a spark has lost by the end.
 const SPARK_SHRINKAGE: f32 = 0.6;
-/// How far every second spark flies, as a part of the others' flight.
+/// How far every second spark flies, as a fraction of how far the others fly.
 const SHORT_SPARK_FRACTION: f32 = 0.72;
-/// How far the sparks turn, in radians.
+/// How far the sparks turn round the centre during the burst.
 const SPARK_TURN_RADIANS: f32 = 0.5;
 
-/// Spawn it as a child of a board, with a [`GridCell`].
+/// A burst, named for the event that it shows.
+///
+/// Spawn it as a child of a board, together with a `GridCell`. It despawns itself when it ends.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(BurstProgress, Name::new("Burst"))]
 pub enum Burst {
     Jump,
+    /// A move was refused.
     Refusal,
     Gem,
+    /// A sentry was taken.
     Capture,
+    /// A lever was pulled. It is shown on gates and levers.
     Gate,
     Shrine,
+    /// The level was won, but not at par.
     Finish,
+    /// The level was won at par.
     Par,
 }
 
@@ -41,6 +51,7 @@ pub enum Burst {
 #[derive(Component, Clone, Copy, Default)]
 pub struct BurstProgress(f32);
 
+/// Moves every burst on by one frame, and despawns those that have ended.
 pub fn advance_bursts(
     mut bursts: Query<(Entity, &mut BurstProgress)>,
     preferences: Res<Preferences>,
@@ -48,12 +59,12 @@ pub fn advance_bursts(
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let length = BURST_SECONDS * preferences.animation.duration_factor();
-    for (entity, mut age) in &mut bursts {
-        if !age.is_added() {
-            age.0 += frame_seconds(&time) / length;
+    let seconds = BURST_SECONDS * preferences.animation.duration_factor();
+    for (entity, mut progress) in &mut bursts {
+        if !progress.is_added() {
+            progress.0 += frame_seconds(&time) / seconds;
         }
-        if length > 0.0 && age.0 < 1.0 {
+        if seconds > 0.0 && progress.0 < 1.0 {
             redraw.write(RequestRedraw);
         } else {
             commands.entity(entity).despawn();
@@ -61,46 +72,31 @@ pub fn advance_bursts(
     }
 }
 
-struct BurstStyle {
-    colour: Color32,
-    sparks: u8,
-    /// In cells.
-    radius_cells: f32,
-}
-
 impl Burst {
-    fn style(self, palette: &Palette) -> BurstStyle {
-        match self {
-            Self::Gem => BurstStyle { colour: palette.gem, sparks: 8, radius_cells: 0.8 },
-            Self::Capture => BurstStyle { colour: palette.sentry, sparks: 10, radius_cells: 0.9 },
-            Self::Jump => BurstStyle { colour: palette.magic, sparks: 5, radius_cells: 0.6 },
-            Self::Shrine => BurstStyle { colour: palette.magic, sparks: 10, radius_cells: 1.1 },
-            Self::Gate => BurstStyle { colour: palette.player, sparks: 0, radius_cells: 0.7 },
-            Self::Finish => BurstStyle { colour: palette.accent, sparks: 0, radius_cells: 1.2 },
-            Self::Par => BurstStyle { colour: palette.accent, sparks: 18, radius_cells: 2.4 },
-            Self::Refusal => BurstStyle { colour: palette.error, sparks: 0, radius_cells: 0.55 },
-        }
-    }
-
-    pub fn paint(self, painter: &Painter, square: egui::Rect, BurstProgress(done): BurstProgress) {
-        let BurstStyle { colour, sparks, radius_cells: reach } = self.style(Palette::of(painter.ctx()));
-        let (centre, side) = (square.center(), square.width().max(MIN_CELL_SIDE));
-        let radius = side * reach * (1.0 - (1.0 - done).powi(3));
-        let colour = colour.opacity(1.0 - done * done);
-        painter.circle_stroke(
-            centre,
-            radius * RING_RADIUS_FRACTION,
-            (side * RING_WIDTH * (1.0 - done), colour),
-        );
-        for spark in 0..sparks {
-            let out =
-                egui::Vec2::angled(TAU * f32::from(spark) / f32::from(sparks) + done * SPARK_TURN_RADIANS);
+    /// Paints the burst round the centre of `cell_rect`.
+    pub fn paint(self, painter: &Painter, cell_rect: egui::Rect, BurstProgress(progress): BurstProgress) {
+        let palette = Palette::of(painter.ctx());
+        let (colour, spark_count, final_radius_cells): (Color32, u8, f32) = match self {
+            Self::Gem => (palette.gem, 8, 0.8),
+            Self::Capture => (palette.sentry, 10, 0.9),
+            Self::Jump => (palette.magic, 5, 0.6),
+            Self::Shrine => (palette.magic, 10, 1.1),
+            Self::Gate => (palette.player, 0, 0.7),
+            Self::Finish => (palette.accent, 0, 1.2),
+            Self::Par => (palette.accent, 18, 2.4),
+            Self::Refusal => (palette.error, 0, 0.55),
+        };
+        let (centre, side) = (cell_rect.center(), cell_rect.width().max(MIN_CELL_SIDE));
+        // It grows fast at first, and fades fast at the end.
+        let radius = side * final_radius_cells * (1.0 - (1.0 - progress).powi(3));
+        let colour = colour.opacity(1.0 - progress * progress);
+        let ring_width = side * RING_WIDTH * (1.0 - progress);
+        painter.circle_stroke(centre, radius * RING_RADIUS_FRACTION, (ring_width, colour));
+        let spark_radius = side * SPARK_RADIUS * (1.0 - progress * SPARK_SHRINKAGE);
+        for spark in 0..spark_count {
+            let angle = TAU * f32::from(spark) / f32::from(spark_count) + progress * SPARK_TURN_RADIANS;
             let distance = if spark % 2 == 0 { radius } else { radius * SHORT_SPARK_FRACTION };
-            painter.circle_filled(
-                centre + out * distance,
-                side * SPARK_RADIUS * (1.0 - done * SPARK_SHRINKAGE),
-                colour,
-            );
+            painter.circle_filled(centre + egui::Vec2::angled(angle) * distance, spark_radius, colour);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Water, gems and the flag move gently, for as long as the ambience does.
+//! Makes gems, ripples and the pennant move gently, for as long as the [`AmbientClock`] runs.
 
 use bevy::prelude::*;
 
@@ -6,45 +6,47 @@ use super::{GridCell, board_to_world};
 use crate::game::board::viewport::cell_centre;
 use crate::game::landscape::AmbientClock;
 
-/// In cells.
+/// How far a gem moves up and down from the centre of its cell.
 const GEM_BOB_CELLS: f32 = 0.04;
+/// How far a ripple drifts from the centre of its cell, sideways and vertically.
 const RIPPLE_DRIFT_CELLS: Vec2 = Vec2::new(0.06, 0.015);
+/// The point where the pennant is fixed to its pole, in cells from the centre of the flag's picture.
 const PENNANT_PIVOT: Vec3 = Vec3::new(-0.125, 0.2, 0.0);
-/// As a part of the pennant's length, and in radians.
+/// The fraction by which the pennant grows longer and shorter.
 const PENNANT_STRETCH: f32 = 0.09;
+/// How far the pennant turns up and down.
 const PENNANT_TURN_RADIANS: f32 = 0.05;
 
+/// The way in which an entity moves by itself.
 #[derive(Component, Clone, Copy)]
 pub enum AmbientMotion {
     Gem,
     Ripple,
-    /// For the pennant, which is a child of its pole.
+    /// The pennant is a child of its pole, so it has no [`GridCell`].
     Pennant,
 }
 
+/// Sets the transform of every entity that moves by itself, from the time on the clock.
 pub fn apply_ambient_motion(
-    ambience: Res<AmbientClock>,
-    mut parts: Query<(&AmbientMotion, Option<&GridCell>, &mut Transform)>,
+    clock: Res<AmbientClock>,
+    mut sprites: Query<(&AmbientMotion, Option<&GridCell>, &mut Transform)>,
 ) {
-    for (sway, cell, mut transform) in &mut parts {
-        let home = cell.map_or(Vec2::ZERO, |cell| board_to_world(cell_centre(cell.0)));
-        // Neighbours are out of step.
-        let wave = |speed: f32| (ambience.elapsed_seconds * speed + home.x * 1.7 + home.y * 2.3).sin();
-        let depth = transform.translation.z;
-        match sway {
-            AmbientMotion::Gem => {
-                transform.translation = (home + Vec2::Y * GEM_BOB_CELLS * wave(2.1)).extend(depth)
-            }
-            AmbientMotion::Ripple => {
-                transform.translation =
-                    (home + RIPPLE_DRIFT_CELLS * Vec2::new(wave(1.1), wave(1.7))).extend(depth)
-            }
+    for (motion, cell, mut transform) in &mut sprites {
+        let centre = cell.map_or(Vec2::ZERO, |cell| board_to_world(cell_centre(cell.0)));
+        // The phase depends on the cell, so that neighbours do not move together.
+        let wave = |speed: f32| (clock.elapsed_seconds * speed + centre.x * 1.7 + centre.y * 2.3).sin();
+        let z = transform.translation.z;
+        let moved_by = |offset: Vec2| Transform::from_translation((centre + offset).extend(z));
+        *transform = match motion {
+            AmbientMotion::Gem => moved_by(Vec2::Y * GEM_BOB_CELLS * wave(2.1)),
+            AmbientMotion::Ripple => moved_by(RIPPLE_DRIFT_CELLS * Vec2::new(wave(1.1), wave(1.7))),
             AmbientMotion::Pennant => {
-                let cloth = Transform::from_rotation(Quat::from_rotation_z(PENNANT_TURN_RADIANS * wave(2.3)))
-                    .with_scale(Vec3::new(1.0 + PENNANT_STRETCH * wave(3.7), 1.0, 1.0));
-                *transform = cloth
-                    .with_translation(PENNANT_PIVOT.with_z(depth) - cloth.transform_point(PENNANT_PIVOT));
+                let flutter =
+                    Transform::from_rotation(Quat::from_rotation_z(PENNANT_TURN_RADIANS * wave(2.3)))
+                        .with_scale(Vec3::new(1.0 + PENNANT_STRETCH * wave(3.7), 1.0, 1.0));
+                // This translation puts the pivot back where it was.
+                flutter.with_translation(PENNANT_PIVOT.with_z(z) - flutter.transform_point(PENNANT_PIVOT))
             }
-        }
+        };
     }
 }

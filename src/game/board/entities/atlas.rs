@@ -1,5 +1,8 @@
-//! The textures that a board's sprites are cut from. They hold the pictures that the board has
-//! needed, and are drawn afresh for each size of cell.
+//! The textures that a board's sprites are cut from.
+//!
+//! The art is SVG. To keep it sharp, each board rasterises it at the size of its own cells, and does so again
+//! when that size, the land or the contrast changes. Only the pictures that the board has asked for are
+//! drawn.
 
 use std::time::Duration;
 
@@ -16,48 +19,54 @@ use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Illustration, texture_from_rgba};
 use crate::puzzle::Tile;
 
-/// Keeps the atlas within what every graphics card can hold.
+/// The largest side of a picture. It keeps the textures within what every graphics card can hold.
 const MAX_SPRITE_PIXELS: u32 = 480;
-/// In the middle of a zoom the pictures are only stretched, as drawing them all takes a frame or two.
+/// How long the size of the cells must stay the same before the pictures are drawn at that size.
+///
+/// Drawing them all takes a frame or two, so during a zoom the old pictures are stretched.
 const REDRAW_DELAY: Duration = Duration::from_millis(200);
 
-/// Tiles lie on whole pixels, and are quickest to draw unfiltered. What moves would be jagged so.
+/// The two textures of one board.
 #[derive(Component)]
 pub struct BoardAtlas {
+    /// The pictures that never move. They lie on whole pixels, and are quickest to draw without filtering.
     still: SpriteSheet,
+    /// The pictures that move. They are filtered, because they would otherwise look jagged.
     moving: SpriteSheet,
-    /// The side of a picture, in pixels. `None` until the board has a place.
+    /// The side at which the pictures are drawn. It is `None` until the board has been laid out.
     side_pixels: Option<u32>,
-    /// Another side that the board wants, and since when.
+    /// A different side that the board wants, and the time at which it first wanted that side.
     pending_side: Option<(u32, Duration)>,
 }
 
-/// The handles stay the same while what is behind them changes, so zooming touches no sprite.
+/// One texture that holds a grid of pictures.
+///
+/// The handles stay the same when the assets behind them are replaced, so zooming changes no `Sprite`.
 struct SpriteSheet {
     image: Handle<Image>,
     layout: Handle<TextureAtlasLayout>,
     sampler: ImageSampler,
+    /// Every picture that has been asked for, in the order of the grid.
     wanted: Vec<SpriteKind>,
-    /// The pixels of the first of those, and what they were drawn for.
+    /// The RGBA pixels of each picture in `wanted`. It is shorter while the newest have not been drawn.
     drawn: Vec<Vec<u8>>,
+    /// The side in pixels, the contrast and the land that `drawn` was made for.
     drawn_for: Option<(u32, Contrast, Land)>,
 }
 
 impl BoardAtlas {
+    /// Creates an atlas without any pictures.
     pub fn new(images: &Assets<Image>, layouts: &Assets<TextureAtlasLayout>) -> Self {
         let sheet = |sampler| {
             let (image, layout) = (images.reserve_handle(), layouts.reserve_handle());
             SpriteSheet { image, layout, sampler, wanted: Vec::new(), drawn: Vec::new(), drawn_for: None }
         };
-        Self {
-            still: sheet(ImageSampler::nearest()),
-            moving: sheet(ImageSampler::linear()),
-            side_pixels: None,
-            pending_side: None,
-        }
+        let (still, moving) = (sheet(ImageSampler::nearest()), sheet(ImageSampler::linear()));
+        Self { still, moving, side_pixels: None, pending_side: None }
     }
 
-    /// The side to draw at. It follows `wanted` once that has stayed the same for a moment.
+    /// Returns the side to draw at. That becomes `wanted` once `wanted` has not changed for [`REDRAW_DELAY`],
+    /// or at once on the first call.
     fn update_side(&mut self, wanted: u32, now: Duration) -> u32 {
         let since = self.pending_side.filter(|&(side, _)| side == wanted).map_or(now, |(_, since)| since);
         let side = self.side_pixels.filter(|_| now - since < REDRAW_DELAY).unwrap_or(wanted);
@@ -66,36 +75,33 @@ impl BoardAtlas {
         side
     }
 
-    fn sheet_for(&mut self, art: SpriteKind) -> &mut SpriteSheet {
-        let moves = matches!(
-            art,
-            SpriteKind::Piece(_)
-                | SpriteKind::Companion(_)
-                | SpriteKind::Pennant
-                | SpriteKind::Ripple
-                | SpriteKind::Tile(Tile::Gem)
-        );
+    fn sheet_for(&mut self, kind: SpriteKind) -> &mut SpriteSheet {
+        use SpriteKind::{Companion, Pennant, Piece, Ripple};
+        let moves = matches!(kind, Piece(_) | Companion(_) | Pennant | Ripple | SpriteKind::Tile(Tile::Gem));
         if moves { &mut self.moving } else { &mut self.still }
     }
 }
 
 impl SpriteSheet {
-    fn entry_for(&mut self, art: SpriteKind) -> TextureAtlas {
-        let index = self.wanted.iter().position(|&known| known == art).unwrap_or_else(|| {
-            self.wanted.push(art);
+    /// Returns the entry of the sheet that holds `kind`, and reserves one if `kind` is new.
+    fn entry_for(&mut self, kind: SpriteKind) -> TextureAtlas {
+        let index = self.wanted.iter().position(|&known| known == kind).unwrap_or_else(|| {
+            self.wanted.push(kind);
             self.wanted.len() - 1
         });
         TextureAtlas { layout: self.layout.clone(), index }
     }
 
+    /// Arranges the drawn pictures, each `side` pixels wide, in a grid that is roughly square.
     fn build_texture(&self, side: u32) -> (Image, TextureAtlasLayout) {
         let columns = self.drawn.len().isqrt().max(1);
-        let (rows, line) = (self.drawn.len().div_ceil(columns), side as usize * 4);
-        let mut pixels = vec![0; line * columns * rows * side as usize];
-        for (place, picture) in self.drawn.iter().enumerate() {
-            for (y, source) in picture.chunks(line).enumerate() {
-                let start = ((place / columns * side as usize + y) * columns + place % columns) * line;
-                pixels[start..start + line].copy_from_slice(source);
+        let (rows, line_bytes) = (self.drawn.len().div_ceil(columns), side as usize * 4);
+        let mut pixels = vec![0; line_bytes * columns * rows * side as usize];
+        for (index, picture) in self.drawn.iter().enumerate() {
+            let (row, column) = (index / columns, index % columns);
+            for (y, line) in picture.chunks(line_bytes).enumerate() {
+                let start = ((row * side as usize + y) * columns + column) * line_bytes;
+                pixels[start..start + line_bytes].copy_from_slice(line);
             }
         }
         let layout =
@@ -104,6 +110,7 @@ impl SpriteSheet {
     }
 }
 
+/// Draws the pictures that are new or out of date in each board's atlas, and replaces its textures.
 pub fn redraw_atlases(
     mut boards: Query<(&BoardViewport, &Land, &mut BoardAtlas)>,
     preferences: Res<Preferences>,
@@ -113,9 +120,9 @@ pub fn redraw_atlases(
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
 ) -> Result {
     let contrast = Contrast::from_settings(&preferences);
-    for (lens, &land, mut atlas) in boards.iter_mut().filter(|(lens, ..)| lens.is_laid_out()) {
-        let wanted =
-            ((lens.figure_side() * lens.pixels_per_point()).round() as u32).clamp(1, MAX_SPRITE_PIXELS);
+    for (viewport, &land, mut atlas) in boards.iter_mut().filter(|(viewport, ..)| viewport.is_laid_out()) {
+        let exact_side = viewport.figure_side() * viewport.pixels_per_point();
+        let wanted = (exact_side.round() as u32).clamp(1, MAX_SPRITE_PIXELS);
         let side = atlas.update_side(wanted, time.elapsed());
         if side != wanted {
             redraw.write(RequestRedraw);
@@ -125,10 +132,11 @@ pub fn redraw_atlases(
             if sheet.drawn_for.replace((side, contrast, land)) != Some((side, contrast, land)) {
                 sheet.drawn.clear();
             }
-            if let missing @ [_, ..] = &sheet.wanted[sheet.drawn.len()..] {
-                let dress = &land.style_sheet();
-                let drawn = missing.par_splat_map(ComputeTaskPool::get(), None, |_, arts| {
-                    arts.iter().map(|art| art.pixels_in(dress, side, contrast)).collect::<Vec<_>>()
+            let missing = &sheet.wanted[sheet.drawn.len()..];
+            if !missing.is_empty() {
+                let style_sheet = &land.style_sheet();
+                let drawn = missing.par_splat_map(ComputeTaskPool::get(), None, |_, kinds| {
+                    kinds.iter().map(|kind| kind.pixels_in(style_sheet, side, contrast)).collect::<Vec<_>>()
                 });
                 sheet.drawn.extend(drawn.into_iter().flatten());
                 let (image, layout) = sheet.build_texture(side);
@@ -140,25 +148,24 @@ pub fn redraw_atlases(
     Ok(())
 }
 
-/// Gives each picture its sprite, for its own board's camera alone.
+/// Gives each new or changed [`BoardSprite`] a `Sprite` from its board's atlas. A new one is also put on the
+/// board's render layer, so that only that board's camera draws it.
 pub fn assign_sprites(
-    mut parts: Query<(Entity, &BoardSprite, Option<&mut Sprite>), Changed<BoardSprite>>,
+    mut sprites: Query<(Entity, &BoardSprite, Option<&mut Sprite>), Changed<BoardSprite>>,
     parents: Query<&ChildOf>,
     mut boards: Query<(&mut BoardAtlas, &RenderLayers)>,
     mut commands: Commands,
 ) {
-    for (entity, picture, sprite) in &mut parts {
+    for (entity, &BoardSprite(kind), sprite) in &mut sprites {
         let Ok((mut atlas, layer)) = boards.get_mut(parents.root_ancestor(entity)) else { continue };
-        let sheet = atlas.sheet_for(picture.0);
-        let cutting = sheet.entry_for(picture.0);
+        let sheet = atlas.sheet_for(kind);
+        let entry = sheet.entry_for(kind);
         if let Some(mut sprite) = sprite {
             sprite.image = sheet.image.clone();
-            sprite.texture_atlas = Some(cutting);
+            sprite.texture_atlas = Some(entry);
         } else {
-            let sprite = Sprite {
-                custom_size: Some(Vec2::ONE),
-                ..Sprite::from_atlas_image(sheet.image.clone(), cutting)
-            };
+            let mut sprite = Sprite::from_atlas_image(sheet.image.clone(), entry);
+            sprite.custom_size = Some(Vec2::ONE);
             commands.entity(entity).insert((sprite, layer.clone()));
         }
     }
@@ -167,8 +174,7 @@ pub fn assign_sprites(
 #[test]
 fn pictures_are_drawn_at_once_for_a_new_board_and_after_a_zoom_has_paused() {
     let mut atlas = BoardAtlas::new(&Assets::default(), &Assets::default());
-    let asked = [(64, 0), (80, 1000), (96, 1150), (96, 1300), (96, 1350)];
-    let sides =
-        asked.map(|(side, milliseconds)| atlas.update_side(side, Duration::from_millis(milliseconds)));
+    let requests = [(64, 0), (80, 1000), (96, 1150), (96, 1300), (96, 1350)];
+    let sides = requests.map(|(side, millis)| atlas.update_side(side, Duration::from_millis(millis)));
     assert_eq!(sides, [64, 64, 64, 64, 96]);
 }

@@ -1,50 +1,75 @@
-//! The flag and the figures.
+//! The entities of the figures and the flag. Unlike tiles, these are shown however small the cells are.
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
-use bevy_egui::egui;
+use bevy_egui::egui::{self, Color32, Pos2};
 
 use super::ambient_motion::AmbientMotion;
 use super::{BoardFigure, BoardSprite, DrawOrder, FlagSprite, GridCell, board_to_world};
 use crate::art::SpriteKind;
-use crate::game::board::animation::figure_animation::{FigureAnimation, Pose};
-use crate::game::board::scene::BoardScene;
-use crate::game::board::viewport::{BoardViewport, cell_centre};
-use crate::game::platform::frame_seconds;
-use crate::puzzle::Figure;
+use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
+use crate::puzzle::{Cell, Figure, Position};
 
-/// How far below the middle of its cell a figure stands. It is squashed toward there.
+/// How far below the centre of its cell a figure's feet are. They stay there when the figure is squashed.
 const FEET_OFFSET_CELLS: f32 = 0.38;
 
-/// A figure of a feature's own, such as a ghost in a replay. Change its [`Pose`] to move it.
-pub fn figure_bundle(pose: Pose, depth: DrawOrder) -> impl Bundle {
-    (pose, BoardSprite(pose.sprite), depth.transform_at(pose.at))
+/// Where a figure is and how it looks at one instant. Its sprite and its transform are made from this.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// The centre of the figure on the board, in cells.
+    pub at: Pos2,
+    pub sprite: SpriteKind,
+    /// The width and height of the figure, where 1 is the usual size.
+    pub scale: egui::Vec2,
+    /// How far the figure is turned clockwise.
+    pub lean_radians: f32,
+    /// The colour by which the picture is multiplied.
+    pub tint: Color32,
 }
 
+impl Pose {
+    /// The tint that leaves a picture as it is.
+    pub const UNTINTED: Color32 = Color32::WHITE;
+
+    /// Returns the pose of a figure that stands still on `cell`.
+    pub fn resting(cell: Cell, sprite: SpriteKind) -> Self {
+        Self {
+            at: cell_centre(cell),
+            sprite,
+            scale: egui::Vec2::ONE,
+            lean_radians: 0.0,
+            tint: Self::UNTINTED,
+        }
+    }
+
+    /// Returns the pose of `figure` when it stands still in `position`.
+    pub fn at_position(figure: Figure, position: Position) -> Self {
+        Self::resting(position.cell_of(figure), SpriteKind::of_figure(figure, position.piece))
+    }
+}
+
+/// Returns the components that show a figure. Change its [`Pose`] to move it.
+///
+/// A feature can spawn this as a child of a board to add a figure that is not in the scene, as a replay does.
+pub fn figure_bundle(pose: Pose, order: DrawOrder) -> impl Bundle {
+    (pose, BoardSprite(pose.sprite), order.transform_at(pose.at))
+}
+
+/// Spawns, moves or despawns each board's flag, so that it stands on the scene's goal.
 pub fn spawn_flags(
     boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
     mut flags: Query<(Entity, &ChildOf, &mut GridCell), With<FlagSprite>>,
     mut commands: Commands,
 ) {
     for (board, scene) in &boards {
-        match (scene.goal, flags.iter_mut().find(|(_, of, _)| of.parent() == board)) {
+        match (scene.goal, flags.iter_mut().find(|(_, child_of, _)| child_of.parent() == board)) {
             (Some(goal), Some((.., mut cell))) => _ = cell.set_if_neq(GridCell(goal)),
             (Some(goal), None) => {
+                let pole = (Name::new("Flag"), FlagSprite, GridCell(goal), BoardSprite(SpriteKind::Pole));
+                let pennant = (Name::new("Pennant"), BoardSprite(SpriteKind::Pennant));
+                let behind_pole = Transform::from_xyz(0.0, 0.0, -0.5);
                 let transform = DrawOrder::Flag.transform_at(cell_centre(goal));
-                commands.spawn((
-                    Name::new("Flag"),
-                    FlagSprite,
-                    GridCell(goal),
-                    BoardSprite(SpriteKind::Pole),
-                    transform,
-                    ChildOf(board),
-                    children![(
-                        Name::new("Pennant"),
-                        BoardSprite(SpriteKind::Pennant),
-                        AmbientMotion::Pennant,
-                        Transform::from_xyz(0.0, 0.0, -0.5)
-                    )],
-                ));
+                let mut flag = commands.spawn((pole, transform, ChildOf(board)));
+                flag.with_child((pennant, AmbientMotion::Pennant, behind_pole));
             }
             (None, Some((flag, ..))) => commands.entity(flag).despawn(),
             (None, None) => {}
@@ -52,100 +77,71 @@ pub fn spawn_flags(
     }
 }
 
+/// Spawns, moves or despawns each board's figures, so that they are those of its scene.
 pub fn spawn_figures(
     boards: Query<(Entity, &BoardScene), Changed<BoardScene>>,
-    mut actors: Query<(Entity, &ChildOf, &BoardFigure, &mut GridCell, &mut Pose)>,
+    mut figures: Query<(Entity, &ChildOf, &BoardFigure, &mut GridCell, &mut Pose)>,
     mut commands: Commands,
 ) {
     for (board, scene) in &boards {
         let mut missing: Vec<_> = scene.figures().collect();
-        for (entity, _, actor, mut cell, mut pose) in
-            actors.iter_mut().filter(|(_, of, ..)| of.parent() == board)
-        {
-            if let Some(place) = missing.iter().position(|&(figure, ..)| figure == actor.0) {
-                let (_, at, resting) = missing.remove(place);
-                cell.set_if_neq(GridCell(at));
-                pose.set_if_neq(resting);
+        let spawned = figures.iter_mut().filter(|(_, child_of, ..)| child_of.parent() == board);
+        for (entity, _, figure, mut grid_cell, mut pose) in spawned {
+            if let Some(index) = missing.iter().position(|&(other, ..)| other == figure.0) {
+                let (_, cell, sprite) = missing.remove(index);
+                grid_cell.set_if_neq(GridCell(cell));
+                pose.set_if_neq(Pose::resting(cell, sprite));
             } else {
                 commands.entity(entity).despawn();
             }
         }
-        for (figure, at, resting) in missing {
+        for (figure, cell, sprite) in missing {
             let name = Name::new(if figure == Figure::Hero { "Hero" } else { "Companion" });
-            commands.spawn((
-                name,
-                BoardFigure(figure),
-                GridCell(at),
-                figure_bundle(resting, DrawOrder::Figure),
-                ChildOf(board),
-            ));
+            let bundle = figure_bundle(Pose::resting(cell, sprite), DrawOrder::Figure);
+            commands.spawn((name, BoardFigure(figure), GridCell(cell), bundle, ChildOf(board)));
         }
     }
 }
 
-pub fn advance_figure_animations(
-    mut figures: Query<(Entity, &ChildOf, &BoardFigure, &mut FigureAnimation, &mut Pose)>,
-    boards: Query<&BoardScene>,
-    time: Res<Time>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut commands: Commands,
-) {
-    for (entity, board, actor, mut motion, mut pose) in &mut figures {
-        let mut actors = boards.get(board.parent()).into_iter().flat_map(BoardScene::figures);
-        let resting = actors.find(|&(figure, ..)| figure == actor.0).map_or(*pose, |(.., resting)| resting);
-        if let Some(moving) = motion.advance(frame_seconds(&time), resting) {
-            *pose = moving;
-            redraw.write(RequestRedraw);
-        } else {
-            *pose = resting;
-            commands.entity(entity).remove::<FigureAnimation>();
-        }
-    }
-}
-
+/// Gives each figure the picture that its pose names. The hero's changes at a shrine.
 pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Changed<Pose>>) {
-    for (pose, mut picture) in &mut figures {
-        picture.set_if_neq(BoardSprite(pose.sprite));
+    for (pose, mut sprite) in &mut figures {
+        sprite.set_if_neq(BoardSprite(pose.sprite));
     }
 }
 
+/// Places, scales, turns and tints each figure as its pose says.
 pub fn update_figure_transforms(
     mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite)>,
-    lenses: Query<&BoardViewport>,
+    viewports: Query<&BoardViewport>,
 ) {
-    for (board, pose, mut transform, mut sprite) in &mut figures {
-        if let Ok(lens) = lenses.get(board.parent()) {
-            let upright = figure_transform(
-                *transform,
-                lens,
-                pose.at + egui::Vec2::DOWN * FEET_OFFSET_CELLS * (1.0 - pose.scale.y),
-                pose.scale,
-            );
-            transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean_radians)));
-            sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
-        }
+    for (child_of, pose, mut transform, mut sprite) in &mut figures {
+        let Ok(viewport) = viewports.get(child_of.parent()) else { continue };
+        let centre = pose.at + egui::Vec2::DOWN * FEET_OFFSET_CELLS * (1.0 - pose.scale.y);
+        let upright = figure_transform(viewport, centre, transform.translation.z, pose.scale);
+        transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean_radians)));
+        sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
     }
 }
 
+/// Places each flag on its cell, at the size of a figure.
 pub fn update_flag_transforms(
     mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,
-    lenses: Query<&BoardViewport>,
+    viewports: Query<&BoardViewport>,
 ) {
-    for (board, cell, mut transform) in &mut flags {
-        if let Ok(lens) = lenses.get(board.parent()) {
-            transform.set_if_neq(figure_transform(*transform, lens, cell_centre(cell.0), egui::Vec2::ONE));
-        }
+    for (child_of, cell, mut transform) in &mut flags {
+        let Ok(viewport) = viewports.get(child_of.parent()) else { continue };
+        let z = transform.translation.z;
+        transform.set_if_neq(figure_transform(viewport, cell_centre(cell.0), z, egui::Vec2::ONE));
     }
 }
 
-/// `before`, moved to a place on the board, at a size that can be seen.
-fn figure_transform(
-    before: Transform,
-    lens: &BoardViewport,
-    at: egui::Pos2,
-    stretch: egui::Vec2,
-) -> Transform {
-    let scale = stretch * lens.figure_side() / lens.cell_side();
-    Transform::from_translation(board_to_world(lens.keep_inside_frame(at)).extend(before.translation.z))
-        .with_scale(Vec3::new(scale.x, scale.y, 1.0))
+/// Returns the transform of a figure or flag at `centre`, in cells.
+///
+/// Where cells are tiny, the sprite is made larger than a cell so that it can be seen. It is then also kept
+/// clear of the frame.
+fn figure_transform(viewport: &BoardViewport, centre: Pos2, z: f32, scale: egui::Vec2) -> Transform {
+    let scale = scale * viewport.figure_side() / viewport.cell_side();
+    let translation = board_to_world(viewport.keep_inside_frame(centre)).extend(z);
+    Transform::from_translation(translation).with_scale(Vec3::new(scale.x, scale.y, 1.0))
 }

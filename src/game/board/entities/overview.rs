@@ -1,4 +1,5 @@
-//! The whole board at one pixel a cell, for when too many cells are in view to give each an entity.
+//! The overview: one sprite that shows a whole board at one pixel a cell. It takes the place of the tile
+//! entities when too many cells are in view, or when the cells are too small for their pictures.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
@@ -11,10 +12,11 @@ use crate::game::board::viewport::BoardViewport;
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Palette, texture_from_rgba};
 
-/// Holds what its texture shows.
+/// Marks the overview of a board, and holds the tiles and the contrast that its texture was made for.
 #[derive(Component)]
 pub struct BoardOverview(CurrentTiles, Contrast);
 
+/// Shows or hides each board's overview, and replaces it if it is needed and out of date.
 pub fn update_overviews(
     boards: Query<(Entity, &BoardScene, &BoardViewport, &RenderLayers)>,
     mut overviews: Query<(Entity, &ChildOf, &BoardOverview, &mut Visibility)>,
@@ -23,38 +25,33 @@ pub fn update_overviews(
     mut commands: Commands,
 ) {
     let contrast = Contrast::from_settings(&preferences);
-    for (board, BoardScene { tiles: terrain, .. }, lens, layer) in &boards {
-        let is_wanted = lens.is_laid_out() && lens.tiled_region().is_none();
-        if let Some((entity, _, shown, mut visibility)) =
-            overviews.iter_mut().find(|(_, of, ..)| of.parent() == board)
-        {
-            // It is kept while it is out of sight, for the next zoom out.
-            visibility.set_if_neq(if is_wanted { Visibility::Inherited } else { Visibility::Hidden });
-            if !is_wanted || (&shown.0, shown.1) == (terrain, contrast) {
+    for (board, BoardScene { tiles, .. }, viewport, layer) in &boards {
+        let is_needed = viewport.is_laid_out() && viewport.tiled_region().is_none();
+        let existing = overviews.iter_mut().find(|(_, child_of, ..)| child_of.parent() == board);
+        if let Some((entity, _, shown, mut visibility)) = existing {
+            // An overview that is not needed is kept for the next time that the user zooms out.
+            visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
+            if !is_needed || (&shown.0, shown.1) == (tiles, contrast) {
                 continue;
             }
             commands.entity(entity).despawn();
         }
-        if is_wanted {
-            let (size, palette) = (terrain.board.size(), Palette::for_contrast(contrast));
-            let pixels =
-                size.cells().flat_map(|cell| flat_colour(terrain.tile(cell), palette).to_array()).collect();
-            let smooth_when_shrunk = ImageSamplerDescriptor {
-                min_filter: ImageFilterMode::Linear,
-                ..ImageSamplerDescriptor::nearest()
-            };
-            let extent = UVec2::new(size.cols().into(), size.rows().into());
-            let image =
-                images.add(texture_from_rgba(extent, pixels, ImageSampler::Descriptor(smooth_when_shrunk)));
-            let custom_size = Some(extent.as_vec2());
-            commands.spawn((
-                Name::new("Overview"),
-                BoardOverview(terrain.clone(), contrast),
-                Sprite { image, custom_size, ..default() },
-                Anchor::TOP_LEFT,
-                layer.clone(),
-                ChildOf(board),
-            ));
+        if is_needed {
+            let image = overview_image(tiles, Palette::for_contrast(contrast));
+            let sprite =
+                Sprite { custom_size: Some(image.size_f32()), image: images.add(image), ..default() };
+            let overview = (Name::new("Overview"), BoardOverview(tiles.clone(), contrast));
+            commands.spawn((overview, sprite, Anchor::TOP_LEFT, layer.clone(), ChildOf(board)));
         }
     }
+}
+
+fn overview_image(tiles: &CurrentTiles, palette: &Palette) -> Image {
+    let size = tiles.board.size();
+    let pixels = size.cells().flat_map(|cell| flat_colour(tiles.tile(cell), palette).to_array()).collect();
+    // The texture is smoothed when it is shrunk, but keeps sharp edges when it is enlarged.
+    let mut sampler = ImageSamplerDescriptor::nearest();
+    sampler.min_filter = ImageFilterMode::Linear;
+    let size = UVec2::new(size.cols().into(), size.rows().into());
+    texture_from_rgba(size, pixels, ImageSampler::Descriptor(sampler))
 }

@@ -1,4 +1,7 @@
-//! Spawning the tiles, and showing what play has done to gems, sentries, gates and levers.
+//! Spawns the entities of a board's tiles, and shows what play has done to gems, sentries, gates and levers.
+//!
+//! Ground, mud and water are drawn on the corners of cells, so that they join up with their neighbours. The
+//! entities of a cell are those of its top left corner, and one for any object on the cell.
 
 use bevy::prelude::*;
 
@@ -6,147 +9,139 @@ use super::ambient_motion::AmbientMotion;
 use super::{BoardSprite, DrawOrder, GateSprite, GemSprite, GridCell, LeverSprite, SentrySprite, TileSprite};
 use crate::art::{CellAppearance, CornerMask, PatchKind, SpriteKind};
 use crate::draft::Region;
-use crate::game::board::scene::BoardScene;
-use crate::game::board::viewport::{BoardViewport, cell_centre};
+use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
 use crate::puzzle::{Board, Cell, Tile};
 
-/// The tiles that have entities, and where. On a board of ordinary size that is all of them for as
-/// long as it lasts. On a larger one it is those in view, if they are few enough.
+/// A filter for the boards that may need other entities than in the last frame.
+pub type SceneOrViewportChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
+/// A filter for the tiles that change when a lever is pulled.
+pub type GateOrLever = Or<(With<GateSprite>, With<LeverSprite>)>;
+/// A filter for the tiles that disappear when they are taken.
+type GemOrSentry = Or<(With<GemSprite>, With<SentrySprite>)>;
+/// A filter for the boards whose tile entities may not show the state of play yet.
+type SceneOrTilesChanged = Or<(Changed<BoardScene>, Changed<SpawnedTiles>)>;
+
+/// The tiles of a board that have entities. It is `None` while the overview is shown in their place.
+///
+/// On a board of ordinary size all tiles have entities. On a larger board only those in view have.
 #[derive(Component, Default)]
 pub struct SpawnedTiles(Option<TiledRegion>);
 
+/// A region of a board, with all that decides how its cells look.
 #[derive(PartialEq)]
 struct TiledRegion {
     board: Board,
     region: Region,
-    /// What shows round the edges of walls and water.
+    /// The tile that shows round the edges of walls and water.
     ground: Tile,
 }
 
 impl TiledRegion {
+    /// Returns the region with one more row and column, which hold its bottom and right corners.
     fn with_corners(&self) -> Region {
         Region::between(self.region.top_left, self.region.bottom_right.offset((1, 1)))
     }
 
+    /// Returns how `cell` looks, or `None` if it should have no entities.
     fn appearance(&self, cell: Cell) -> Option<CellAppearance> {
-        let look = || CellAppearance::of(&self.board, self.ground, cell);
-        let is_outside = !self.region.contains(cell);
-        self.with_corners().contains(cell).then(|| if is_outside { look().without_tile() } else { look() })
+        self.with_corners().contains(cell).then(|| {
+            let appearance = CellAppearance::of(&self.board, self.ground, cell);
+            if self.region.contains(cell) { appearance } else { appearance.without_tile() }
+        })
     }
 }
 
-pub type SceneOrViewportChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
-
+/// Replaces the entities of each cell whose appearance has changed, or that has entered or left the view.
 pub fn spawn_tiles(
     mut boards: Query<
         (Entity, &BoardScene, &BoardViewport, &mut SpawnedTiles, &Children),
         SceneOrViewportChanged,
     >,
-    scenery: Query<(Entity, &GridCell), With<TileSprite>>,
+    sprites: Query<(Entity, &GridCell), With<TileSprite>>,
     mut commands: Commands,
 ) {
-    for (board, scene, lens, mut laid, children) in &mut boards {
+    for (board, scene, viewport, mut spawned, children) in &mut boards {
         let tiles = &scene.tiles.board;
-        let ground = laid.0.as_ref().filter(|old| old.board == *tiles).map(|old| old.ground);
-        let wanted = lens.tiled_region().map(|region| TiledRegion {
+        // Choosing the ground means looking at the whole board, so it is kept while the tiles stay the same.
+        let ground = spawned.0.as_ref().filter(|old| old.board == *tiles).map(|old| old.ground);
+        let wanted = viewport.tiled_region().map(|region| TiledRegion {
             board: tiles.clone(),
             region,
             ground: ground.unwrap_or_else(|| tiles.default_ground()),
         });
-        if wanted == laid.0 {
+        if wanted == spawned.0 {
             continue;
         }
-        let look = |paving: &Option<TiledRegion>, cell| paving.as_ref()?.appearance(cell);
-        let is_outdated = |cell| look(&wanted, cell) != look(&laid.0, cell);
-        for (entity, _) in scenery.iter_many(children).filter(|(_, cell)| is_outdated(cell.0)) {
+        let appearance = |tiled: &Option<TiledRegion>, cell| tiled.as_ref()?.appearance(cell);
+        let is_outdated = |cell| appearance(&wanted, cell) != appearance(&spawned.0, cell);
+        for (entity, _) in sprites.iter_many(children).filter(|(_, cell)| is_outdated(cell.0)) {
             commands.entity(entity).despawn();
         }
-        for cell in
-            wanted.iter().flat_map(|paving| paving.with_corners().cells()).filter(|&cell| is_outdated(cell))
-        {
-            if let Some(look) = look(&wanted, cell) {
-                spawn_cell(&mut commands, board, cell, look);
+        let cells = wanted.iter().flat_map(|tiled| tiled.with_corners().cells());
+        for cell in cells.filter(|&cell| is_outdated(cell)) {
+            if let Some(appearance) = appearance(&wanted, cell) {
+                spawn_cell(&mut commands, board, cell, appearance);
             }
         }
-        laid.0 = wanted;
+        spawned.0 = wanted;
     }
 }
 
-fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, look: CellAppearance) {
-    let placed = |name: &'static str, art, transform: Transform| {
-        (Name::new(name), TileSprite, GridCell(cell), BoardSprite(art), transform, ChildOf(board))
+fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, appearance: CellAppearance) {
+    let sprite = |name: &'static str, kind, order: DrawOrder, at| {
+        let transform = order.transform_at(at);
+        (Name::new(name), TileSprite, GridCell(cell), BoardSprite(kind), transform, ChildOf(board))
     };
-    let at_corner =
-        |name, art, depth: DrawOrder| placed(name, art, depth.transform_at(cell_centre(cell).floor()));
-    commands.spawn(at_corner("Ground", look.ground, DrawOrder::Ground));
-    for (name, patch, corner) in [("Mud", PatchKind::Mud, look.mud), ("Water", PatchKind::Water, look.water)]
-    {
-        if corner != CornerMask::default() {
-            commands.spawn(at_corner(name, SpriteKind::PatchCorner(patch, corner), DrawOrder::Patch));
+    let (centre, corner) = (cell_centre(cell), cell_centre(cell).floor());
+    let CellAppearance { tile, ground, water, mud } = appearance;
+    commands.spawn(sprite("Ground", ground, DrawOrder::Ground, corner));
+    for (name, patch, mask) in [("Mud", PatchKind::Mud, mud), ("Water", PatchKind::Water, water)] {
+        if mask != CornerMask::default() {
+            commands.spawn(sprite(name, SpriteKind::PatchCorner(patch, mask), DrawOrder::Patch, corner));
         }
     }
 
-    let Some(tile) = look.tile else { return };
-    let part = |name, art, depth: DrawOrder| placed(name, art, depth.transform_at(cell_centre(cell)));
-    let feature = |name| part(name, SpriteKind::Tile(tile), DrawOrder::Object);
+    let Some(tile) = tile else { return };
+    let surface = |name, kind| sprite(name, kind, DrawOrder::PatchSurface, centre);
+    let object = |name| sprite(name, SpriteKind::Tile(tile), DrawOrder::Object, centre);
     match tile {
-        Tile::Floor | Tile::Ice | Tile::Wall => {}
-        Tile::Moat => {
-            _ = commands
-                .spawn((part("Ripple", SpriteKind::Ripple, DrawOrder::PatchSurface), AmbientMotion::Ripple))
-        }
-        Tile::Rough(roughness) => {
-            _ = commands.spawn(part("Puddle", SpriteKind::Puddle(roughness), DrawOrder::PatchSurface))
-        }
-        Tile::Sentry(_) => _ = commands.spawn((feature("Sentry"), SentrySprite)),
-        Tile::Gem => _ = commands.spawn((feature("Gem"), GemSprite, AmbientMotion::Gem)),
-        Tile::Gate(gate) => _ = commands.spawn((feature("Gate"), GateSprite(gate))),
-        Tile::Lever => _ = commands.spawn((feature("Lever"), LeverSprite)),
-        Tile::OneWay(_) => _ = commands.spawn(feature("One-way")),
-        Tile::Shrine(_) => _ = commands.spawn(feature("Shrine")),
-    }
+        Tile::Floor | Tile::Ice | Tile::Wall => return,
+        Tile::Moat => commands.spawn((surface("Ripple", SpriteKind::Ripple), AmbientMotion::Ripple)),
+        Tile::Rough(roughness) => commands.spawn(surface("Puddle", SpriteKind::Puddle(roughness))),
+        Tile::Sentry(_) => commands.spawn((object("Sentry"), SentrySprite)),
+        Tile::Gem => commands.spawn((object("Gem"), GemSprite, AmbientMotion::Gem)),
+        Tile::Gate(_) => commands.spawn((object("Gate"), GateSprite)),
+        Tile::Lever => commands.spawn((object("Lever"), LeverSprite)),
+        Tile::OneWay(_) => commands.spawn(object("One-way")),
+        Tile::Shrine(_) => commands.spawn(object("Shrine")),
+    };
 }
 
-type SceneOrTilesChanged = Or<(Changed<BoardScene>, Changed<SpawnedTiles>)>;
-
-type GemOrSentry = Or<(With<GemSprite>, With<SentrySprite>)>;
-
+/// Hides the gems and sentries that have been taken, and shows the others.
 pub fn hide_taken_tiles(
-    boards: Query<&BoardScene, SceneOrTilesChanged>,
-    mut spoils: Query<(&ChildOf, &GridCell, &mut Visibility), GemOrSentry>,
+    scenes: Query<&BoardScene, SceneOrTilesChanged>,
+    mut sprites: Query<(&ChildOf, &GridCell, &mut Visibility), GemOrSentry>,
 ) {
-    for (board, cell, mut visibility) in &mut spoils {
-        if let Ok(scene) = boards.get(board.parent()) {
-            let is_taken = scene.tiles.taken_cells.contains(cell);
-            visibility.set_if_neq(if is_taken { Visibility::Hidden } else { Visibility::Inherited });
-        }
+    for (child_of, cell, mut visibility) in &mut sprites {
+        let Ok(scene) = scenes.get(child_of.parent()) else { continue };
+        let is_taken = scene.tiles.taken_cells.contains(cell);
+        visibility.set_if_neq(if is_taken { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 
-pub fn update_gate_sprites(
-    boards: Query<&BoardScene, SceneOrTilesChanged>,
-    mut gates: Query<(&ChildOf, &GateSprite, &mut BoardSprite)>,
+/// Shows each gate open or shut, and each lever pulled or not, as the scene says.
+pub fn update_gates_and_levers(
+    scenes: Query<&BoardScene, SceneOrTilesChanged>,
+    mut sprites: Query<(&ChildOf, &GridCell, &mut BoardSprite), GateOrLever>,
 ) {
-    for (board, gate, mut picture) in &mut gates {
-        if let Ok(scene) = boards.get(board.parent()) {
-            picture.set_if_neq(BoardSprite(SpriteKind::Tile(Tile::Gate(
-                gate.0.current_state(scene.tiles.has_swapped_gates),
-            ))));
-        }
-    }
-}
-
-pub fn update_lever_sprites(
-    boards: Query<&BoardScene, SceneOrTilesChanged>,
-    mut levers: Query<(&ChildOf, &mut BoardSprite), With<LeverSprite>>,
-) {
-    for (board, mut picture) in &mut levers {
-        if let Ok(scene) = boards.get(board.parent()) {
-            picture.set_if_neq(BoardSprite(if scene.tiles.has_swapped_gates {
-                SpriteKind::PulledLever
-            } else {
-                SpriteKind::Tile(Tile::Lever)
-            }));
-        }
+    for (child_of, cell, mut sprite) in &mut sprites {
+        let Ok(scene) = scenes.get(child_of.parent()) else { continue };
+        let tile = scene.tiles.tile(cell.0);
+        let is_pulled = tile == Tile::Lever && scene.tiles.has_swapped_gates;
+        sprite.set_if_neq(BoardSprite(if is_pulled {
+            SpriteKind::PulledLever
+        } else {
+            SpriteKind::Tile(tile)
+        }));
     }
 }

@@ -1,6 +1,8 @@
-//! Marks on single cells. A size here is a part of a cell's side, unless it is said to be in points.
+//! The marks that an overlay can paint on cells: borders, circles, crosses, badges, numbers and the like.
+//!
+//! Sizes in this file are fractions of the side of a cell, unless their name says otherwise.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::BoardOverlay;
 use crate::draft::Region;
@@ -8,185 +10,179 @@ use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius,
 use crate::puzzle::{Cell, Direction};
 use crate::solver::Idea;
 
-/// In points.
-const MIN_LINE_WIDTH: f32 = 2.0;
+/// The width of the thinnest line in a mark.
+const MIN_LINE_POINTS: f32 = 2.0;
+/// The width of the line of a circle, and of a sentry's line of sight.
+const LINE_WIDTH: f32 = 0.05;
+
+/// Returns a stroke that is `width` points wide, or wider if that would be too thin to see.
+fn visible_stroke(width: f32, colour: Color32) -> Stroke {
+    Stroke::new(width.max(MIN_LINE_POINTS), colour)
+}
 
 impl BoardOverlay {
-    /// A dot on a cell that a click reaches, or a diamond if it takes a jump. It keeps to the
-    /// corner of a cell that has a picture.
+    /// Marks a cell that a click can move a figure to: with a dot, or with a diamond if that takes a jump.
+    ///
+    /// If the cell has a picture, the mark is smaller and lies in the top left corner.
     pub fn paint_legal_stop(&self, cell: Cell, is_jump: bool, has_picture: bool) {
-        const CORNER: Vec2 = vec2(-0.36, -0.34);
-        const SHRUNK: f32 = 0.75;
-        const DIAMOND: f32 = 0.17;
-        const DOT: f32 = 0.1;
+        const CORNER_OFFSET: Vec2 = vec2(-0.36, -0.34);
+        const CORNER_SCALE: f32 = 0.75;
+        const DIAMOND_RADIUS: f32 = 0.17;
+        const DOT_RADIUS: f32 = 0.1;
         const DOT_OPACITY: f32 = 0.36;
-        let (shift, size) =
-            if has_picture { (CORNER, SHRUNK * self.cell_side()) } else { (Vec2::ZERO, self.cell_side()) };
-        let centre = self.cell_centre(cell) + shift * self.cell_side();
+        let (offset, scale) = if has_picture { (CORNER_OFFSET, CORNER_SCALE) } else { (Vec2::ZERO, 1.0) };
+        let (centre, size) = (self.cell_centre(cell) + offset * self.cell_side(), scale * self.cell_side());
         if is_jump {
-            self.paint_diamond(centre, size * DIAMOND, self.palette.magic);
+            self.paint_diamond(centre, size * DIAMOND_RADIUS, self.palette.magic);
         } else {
-            // The edge shows it on mud.
-            let edge = (if has_picture { MIN_LINE_WIDTH } else { 0.0 }, self.palette.text_on_mark);
-            self.painter.circle(centre, size * DOT, self.palette.ink.opacity(DOT_OPACITY), edge);
+            // Without an outline, the dot could not be seen on mud.
+            let outline = (if has_picture { MIN_LINE_POINTS } else { 0.0 }, self.palette.text_on_mark);
+            self.painter.circle(centre, size * DOT_RADIUS, self.palette.ink.opacity(DOT_OPACITY), outline);
         }
     }
 
-    /// A row of small gems along the top of `cell`.
-    pub fn paint_gem_count(&self, cell: Cell, gems: u32) {
-        const FIRST: Vec2 = vec2(0.34, -0.33);
-        const ROW: f32 = 0.8;
-        const WIDEST_PITCH: f32 = 0.22;
-        const GEM: f32 = 0.1;
-        let pitch = (ROW / gems as f32).min(WIDEST_PITCH);
-        for place in 0..gems {
-            let at = self.cell_centre(cell) + (FIRST - vec2(pitch * place as f32, 0.0)) * self.cell_side();
-            self.paint_diamond(at, self.cell_side() * GEM, self.palette.gem);
+    /// Paints a row of `count` small gems along the top of `cell`, from right to left.
+    pub fn paint_gem_count(&self, cell: Cell, count: u32) {
+        const FIRST_OFFSET: Vec2 = vec2(0.34, -0.33);
+        const ROW_WIDTH: f32 = 0.8;
+        const MAX_SPACING: f32 = 0.22;
+        const GEM_RADIUS: f32 = 0.1;
+        let (side, spacing) = (self.cell_side(), (ROW_WIDTH / count as f32).min(MAX_SPACING));
+        for index in 0..count {
+            let offset = FIRST_OFFSET - vec2(spacing * index as f32, 0.0);
+            self.paint_diamond(self.cell_centre(cell) + offset * side, side * GEM_RADIUS, self.palette.gem);
         }
     }
 
     fn paint_diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
-        const EDGE_TO_RADIUS: f32 = 0.15;
-        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| centre + out * radius);
-        let edge = Stroke::new((radius * EDGE_TO_RADIUS).max(1.0), self.palette.text_on_mark);
-        self.painter.add(Shape::convex_polygon(corners.to_vec(), fill, edge));
+        const OUTLINE_PER_RADIUS: f32 = 0.15;
+        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|unit| centre + unit * radius);
+        let outline = ((radius * OUTLINE_PER_RADIUS).max(1.0), self.palette.text_on_mark);
+        self.painter.add(Shape::convex_polygon(corners.to_vec(), fill, outline));
     }
 
+    /// Paints a border with rounded corners just inside `cell`.
     pub fn paint_cell_border(&self, cell: Cell, colour: Color32) {
-        const LINE: f32 = 0.06;
-        const INSET_TO_LINE: f32 = 0.7;
-        const CORNER: f32 = 0.16;
+        const BORDER_WIDTH: f32 = 0.06;
+        const INSET_PER_WIDTH: f32 = 0.7;
+        const CORNER_RADIUS: f32 = 0.16;
         let square = self.mark_rect(cell);
-        let width = (square.width() * LINE).max(MIN_LINE_WIDTH);
-        let inside = square.shrink(width * INSET_TO_LINE);
-        self.painter.rect_stroke(inside, square.width() * CORNER, (width, colour), StrokeKind::Inside);
+        let stroke = visible_stroke(square.width() * BORDER_WIDTH, colour);
+        let inside = square.shrink(stroke.width * INSET_PER_WIDTH);
+        self.painter.rect_stroke(inside, square.width() * CORNER_RADIUS, stroke, StrokeKind::Inside);
     }
 
+    /// Paints the outline of a circle on `cell`.
     pub fn paint_circle(&self, cell: Cell, colour: Color32) {
         const RADIUS: f32 = 0.36;
-        const LINE: f32 = 0.05;
-        let side = self.mark_rect(cell).width();
-        self.painter.circle_stroke(
-            self.cell_centre(cell),
-            side * RADIUS,
-            ((side * LINE).max(MIN_LINE_WIDTH), colour),
-        );
+        let (centre, side) = (self.cell_centre(cell), self.mark_rect(cell).width());
+        self.painter.circle_stroke(centre, side * RADIUS, visible_stroke(side * LINE_WIDTH, colour));
     }
 
+    /// Paints a diagonal cross on `cell`.
     pub fn paint_cross(&self, cell: Cell, colour: Color32) {
-        const SPAN: f32 = 0.42;
-        const LINE_TO_SPAN: f32 = 0.2;
-        let square = self.mark_rect(cell).scale_from_center(SPAN);
-        for ends in [[square.left_top(), square.right_bottom()], [square.right_top(), square.left_bottom()]] {
-            self.painter.line_segment(ends, ((square.width() * LINE_TO_SPAN).max(MIN_LINE_WIDTH), colour));
-        }
+        const SIZE: f32 = 0.42;
+        const WIDTH_PER_SIZE: f32 = 0.2;
+        let square = self.mark_rect(cell).scale_from_center(SIZE);
+        let stroke = visible_stroke(square.width() * WIDTH_PER_SIZE, colour);
+        self.painter.line_segment([square.left_top(), square.right_bottom()], stroke);
+        self.painter.line_segment([square.right_top(), square.left_bottom()], stroke);
     }
 
-    /// An arrowhead just outside `cell`.
+    /// Paints an arrowhead just outside `cell`, pointing away from it in `direction`.
     pub fn paint_arrowhead(&self, cell: Cell, direction: Direction, colour: Color32) {
-        const BASE: f32 = 0.6;
+        const BASE_OFFSET: f32 = 0.6;
         const HALF_WIDTH: f32 = 0.24;
         const LENGTH: f32 = 0.34;
-        const EDGE_IN_POINTS: f32 = 1.5;
+        const OUTLINE_POINTS: f32 = 1.5;
         let (rows, cols) = direction.delta();
-        let out = vec2(cols.into(), rows.into()) * self.mark_rect(cell).width();
-        let (base, across) = (self.cell_centre(cell) + out * BASE, out.rot90() * HALF_WIDTH);
-        let corners = vec![base - across, base + across, base + out * LENGTH];
-        self.painter.add(Shape::convex_polygon(
-            corners,
-            colour,
-            Stroke::new(EDGE_IN_POINTS, self.palette.text_on_mark),
-        ));
+        let forward = vec2(cols.into(), rows.into()) * self.mark_rect(cell).width();
+        let (base, across) = (self.cell_centre(cell) + forward * BASE_OFFSET, forward.rot90() * HALF_WIDTH);
+        let corners = vec![base - across, base + across, base + forward * LENGTH];
+        self.painter.add(Shape::convex_polygon(corners, colour, (OUTLINE_POINTS, self.palette.text_on_mark)));
     }
 
-    /// Rings the cells that an idea is about, and numbers them if they are several.
+    /// Marks the cells that `idea` is about. One cell gets a star, and several are numbered.
     pub fn paint_idea(&self, idea: Idea) {
         let cells = idea.tactic.cells();
         for (number, &cell) in (1..).zip(&cells) {
+            let label = if cells.len() > 1 { format!("{number}") } else { "★".to_owned() };
             self.paint_cell_border(cell, self.palette.magic);
-            self.paint_badge(
-                cell,
-                &if cells.len() > 1 { format!("{number}") } else { "★".to_owned() },
-                self.palette.magic,
-            );
+            self.paint_badge(cell, &label, self.palette.magic);
         }
     }
 
-    /// A ribbon in the top left corner of `cell`.
+    /// Paints the ribbon of a checkpoint in the top left corner of `cell`.
     pub fn paint_checkpoint(&self, cell: Cell) {
         const SIZE: f32 = 0.3;
-        const LEAST_IN_POINTS: f32 = 16.0;
-        let size = Vec2::splat((self.cell_side() * SIZE).max(LEAST_IN_POINTS));
+        const MIN_SIZE_POINTS: f32 = 16.0;
+        let size = Vec2::splat((self.cell_side() * SIZE).max(MIN_SIZE_POINTS));
         UiImage::Bookmark.paint(&self.painter, Rect::from_min_size(self.mark_rect(cell).min, size));
     }
 
-    /// Picks out the cells that a sentry on `post` watches.
-    pub fn paint_watched_cells(&self, post: Cell) {
-        for cell in self.scene.watched_from(post).into_iter().filter(|&cell| self.is_visible(cell)) {
+    /// Paints a border on each cell that is watched from `sentry`, if a sentry stands on that cell.
+    pub fn paint_watched_cells(&self, sentry: Cell) {
+        for cell in self.scene.watched_from(sentry).into_iter().filter(|&cell| self.is_visible(cell)) {
             self.paint_cell_border(cell, self.palette.sentry);
         }
     }
 
-    /// A sentry's look, from its post to the cell where it would see the hero.
-    pub fn paint_line_of_sight(&self, post: Cell, seen: Cell) {
-        const CLEAR: f32 = 0.42;
-        const LINE: f32 = 0.05;
-        let (from, to, side) = (self.cell_centre(post), self.cell_centre(seen), self.mark_rect(post).width());
-        let clear = (to - from).normalized() * side * CLEAR;
-        let stroke = Stroke::new((side * LINE).max(MIN_LINE_WIDTH), self.palette.sentry);
-        self.painter.line_segment([from + clear, to - clear], stroke);
-        self.paint_cell_border(post, self.palette.sentry);
+    /// Marks the cell of a sentry, and paints a line from there to the cell where it would see the hero.
+    pub fn paint_line_of_sight(&self, sentry: Cell, seen: Cell) {
+        /// How far the line stays from the centres of the two cells.
+        const GAP: f32 = 0.42;
+        let (from, to) = (self.cell_centre(sentry), self.cell_centre(seen));
+        let (side, colour) = (self.mark_rect(sentry).width(), self.palette.sentry);
+        let gap = (to - from).normalized() * side * GAP;
+        self.painter.line_segment([from + gap, to - gap], visible_stroke(side * LINE_WIDTH, colour));
+        self.paint_cell_border(sentry, colour);
     }
 
+    /// Paints an outline round `region`, and fills it faintly.
     pub fn paint_region(&self, region: Region, colour: Color32) {
         const FILL_OPACITY: f32 = 0.18;
-        const EDGE_IN_POINTS: f32 = 2.5;
-        let rect =
-            self.viewport.cell_rect(region.top_left).union(self.viewport.cell_rect(region.bottom_right));
-        self.painter.rect(
-            rect,
-            0,
-            colour.opacity(FILL_OPACITY),
-            (EDGE_IN_POINTS, colour),
-            StrokeKind::Inside,
-        );
+        const OUTLINE_POINTS: f32 = 2.5;
+        let [first, last] = [region.top_left, region.bottom_right].map(|cell| self.viewport.cell_rect(cell));
+        let fill = colour.opacity(FILL_OPACITY);
+        self.painter.rect(first.union(last), 0, fill, (OUTLINE_POINTS, colour), StrokeKind::Inside);
     }
 
-    /// The lines in which a mirror reflects: the upright one, the level one, or else the middle.
-    pub fn paint_mirror_axes(&self, is_upright: bool, is_level: bool) {
-        const DASH_IN_POINTS: f32 = 9.0;
-        let (board, stroke) = (self.viewport.board_rect(), Stroke::new(MIN_LINE_WIDTH, self.palette.magic));
-        let (seen, middle) = (board.intersect(self.viewport.visible_rect()), board.center());
-        let upright =
-            is_upright.then_some([Pos2::new(middle.x, seen.top()), Pos2::new(middle.x, seen.bottom())]);
-        let level = is_level.then_some([Pos2::new(seen.left(), middle.y), Pos2::new(seen.right(), middle.y)]);
-        for ends in upright.into_iter().chain(level) {
-            self.painter.extend(Shape::dashed_line(&ends, stroke, DASH_IN_POINTS, DASH_IN_POINTS));
+    /// Paints a circle at the centre of the board, and a dashed line through it for each axis of a mirror.
+    pub fn paint_mirror_axes(&self, has_vertical_axis: bool, has_horizontal_axis: bool) {
+        const DASH_POINTS: f32 = 9.0;
+        let (visible, centre) = (self.viewport.visible_rect(), self.viewport.board_rect().center());
+        let stroke = Stroke::new(MIN_LINE_POINTS, self.palette.magic);
+        let vertical = [pos2(centre.x, visible.top()), pos2(centre.x, visible.bottom())];
+        let horizontal = [pos2(visible.left(), centre.y), pos2(visible.right(), centre.y)];
+        let axes = [has_vertical_axis.then_some(vertical), has_horizontal_axis.then_some(horizontal)];
+        for ends in axes.iter().flatten() {
+            self.painter.extend(Shape::dashed_line(ends, stroke, DASH_POINTS, DASH_POINTS));
         }
-        self.painter.circle_stroke(middle, DASH_IN_POINTS, stroke);
+        self.painter.circle_stroke(centre, DASH_POINTS, stroke);
     }
 
-    /// A short text on a coloured tab, in the cell's top right corner.
+    /// Paints a short text on a coloured background, in the top right corner of `cell`.
     pub fn paint_badge(&self, cell: Cell, label: &str, fill: Color32) {
-        const LETTERS: f32 = 0.2;
+        const FONT_SIZE: f32 = 0.2;
         const INSET: f32 = 0.04;
-        const PADDING_TO_HEIGHT: f32 = 0.6;
-        let font = bold_font((self.cell_side() * LETTERS).clamp(text::LEAST, text::BODY).round());
+        const PADDING_PER_HEIGHT: f32 = 0.6;
+        let font = bold_font((self.cell_side() * FONT_SIZE).clamp(text::LEAST, text::BODY).round());
         let galley = self.painter.layout_no_wrap(label.to_owned(), font, self.palette.text_on_mark);
         let corner = self.mark_rect(cell).shrink(self.cell_side() * INSET).right_top();
-        let padding = vec2(galley.size().y * PADDING_TO_HEIGHT, gap::LINE);
-        let tab = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + padding);
-        self.painter.rect_filled(tab, radius::TAB, fill);
-        self.painter.galley(tab.center() - galley.size() / 2.0, galley, self.palette.text_on_mark);
+        let padding = vec2(galley.size().y * PADDING_PER_HEIGHT, gap::LINE);
+        let badge = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + padding);
+        self.painter.rect_filled(badge, radius::TAB, fill);
+        self.painter.galley(badge.center() - galley.size() / 2.0, galley, self.palette.text_on_mark);
     }
 
-    /// A number in the cell's bottom left corner, where no picture reaches.
+    /// Paints a number in the bottom left corner of `cell`, which no picture covers.
     pub fn paint_number(&self, cell: Cell, digits: &str) {
-        const LETTERS: f32 = 0.33;
-        const ALL_LETTERS: f32 = 1.5;
+        const FONT_SIZE: f32 = 0.33;
+        /// The limit on the font size times the number of digits, so that a long number fits the cell.
+        const MAX_TOTAL_SIZE: f32 = 1.5;
         const INSET: Vec2 = vec2(0.07, 0.02);
-        let fitting = self.cell_side() * ALL_LETTERS / digits.len() as f32;
-        let size = (self.cell_side() * LETTERS).clamp(text::LEAST, text::HEADING).min(fitting).round();
+        let max_size = self.cell_side() * MAX_TOTAL_SIZE / digits.len() as f32;
+        let size = (self.cell_side() * FONT_SIZE).clamp(text::LEAST, text::HEADING).min(max_size).round();
         let corner = self.viewport.cell_rect(cell).shrink2(INSET * self.cell_side()).left_bottom();
         self.painter.text(corner, Align2::LEFT_BOTTOM, digits, bold_font(size), self.palette.ink);
     }

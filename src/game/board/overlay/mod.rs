@@ -1,146 +1,146 @@
-//! A board as it lies on the screen, for marks to be drawn over it. Tints and the tooltip are here.
+//! Everything that egui paints over the sprites of a board. This file has the [`BoardOverlay`] itself, with
+//! its tints and its tooltip. `marks` and `route` add more methods to it.
 
-pub(super) mod frame;
-pub(super) mod marks;
-pub(super) mod route;
-pub(super) mod route_style;
+pub mod frame;
+mod marks;
+mod route;
+pub mod route_style;
 
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::scene::BoardScene;
-use super::viewport::BoardViewport;
+use super::{BoardScene, BoardViewport};
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
 use crate::puzzle::{Cell, Tile};
 
-/// A tint samples every few cells once more than this many are in view.
+/// The most cells that are asked for their tint. With more in view, only every few cells are asked.
 const MAX_TINTED_CELLS: f32 = 30_000.0;
-/// Below this side, in points, a cell has no room for a number.
+/// The smallest cell side, in points, that has space for a number.
 const MIN_LABELLED_CELL_SIDE: f32 = 19.0;
-/// The part of a cell's side that a tint takes at each edge of a picture.
+/// The width of the border on a tinted cell that has a picture, in cells.
 const TINT_BORDER_FRACTION: f32 = 0.13;
+/// The opacity of the tint inside that border.
 const TINT_INSIDE_OPACITY: f32 = 0.16;
+/// The smallest cell side, in points, at which every cell can have a mark of its own.
 const MIN_MARKED_CELL_SIDE: f32 = 9.0;
+/// The smallest side of a mark on a single cell, in points.
 const MIN_MARK_SIDE: f32 = 14.0;
+/// The width of the text in a tile's tooltip, in points.
 const TOOLTIP_WIDTH: f32 = 220.0;
+/// The space round that text, in points.
 const TOOLTIP_PADDING: f32 = 9.0;
 
+/// Paints marks over a board, which has been laid out for this frame. `BoardPainter::board_ui` returns one.
 pub struct BoardOverlay {
+    /// A painter that is clipped to the visible part of the board.
     pub painter: Painter,
     pub palette: &'static Palette,
-    /// The cell under the pointer, unless keys or a gamepad were used since it moved.
+    /// The cell under the pointer. It is `None` if keys or a gamepad were used since the pointer last moved.
     pub hovered_cell: Option<Cell>,
-    /// How many of the latest moves the picture has not finished showing.
+    /// How many of the latest moves have not been animated to their end yet.
     pub pending_moves: usize,
     pub(super) viewport: BoardViewport,
     pub(super) scene: BoardScene,
-    /// Where the pieces stand. Routes leave a gap there, so that they seem to pass underneath.
+    /// Where the figures are on the screen. Routes leave a gap there, so that they seem to pass underneath.
     pub(super) figure_centres: Vec<Pos2>,
 }
 
 impl BoardOverlay {
-    /// Names the special tile on `cell` and gives its rule.
+    /// Shows a tooltip with the name and the rule of the tile on `cell`, unless it is floor, wall or ice.
     pub fn tile_tooltip_ui(&self, ui: &Ui, cell: Cell) {
         let tile = self.tile(cell);
-        // Ice is most of any board that has it, so its tip would never go away.
-        if !matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
-            let square = self.viewport.cell_rect(cell);
-            // A sentry's tip keeps off the board, where it would hide the cells that are watched.
-            let (pivot, at) = match tile {
-                Tile::Sentry(_) => {
-                    (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, self.viewport.visible_rect().top()))
-                }
-                _ => (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, gap::GROUP)),
-            };
-            let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
-            area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
-                egui::Frame::popup(ui.style()).inner_margin(TOOLTIP_PADDING).show(ui, |ui| {
-                    ui.set_width(TOOLTIP_WIDTH);
-                    ui.spacing_mut().item_spacing.y = gap::LINE;
-                    ui.label(tile.to_string().bold(text::DETAIL));
-                    ui.label(tile.rule_text().dim().size(text::NOTE));
-                });
-            });
+        // Ice covers most of any board that has it, so its tooltip would never go away.
+        if matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
+            return;
         }
+        let (square, board_top) = (self.viewport.cell_rect(cell), self.viewport.visible_rect().top());
+        let (pivot, at) = match tile {
+            // A sentry's tooltip goes above the board, so that it does not hide the watched cells.
+            Tile::Sentry(_) => (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, board_top)),
+            _ => (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, gap::GROUP)),
+        };
+        let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
+        area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(TOOLTIP_PADDING).show(ui, |ui| {
+                ui.set_width(TOOLTIP_WIDTH);
+                ui.spacing_mut().item_spacing.y = gap::LINE;
+                ui.label(tile.to_string().bold(text::DETAIL));
+                ui.label(tile.rule_text().dim().size(text::NOTE));
+            });
+        });
     }
 
-    /// The tile on `cell` as play has left it.
+    /// Returns the tile on `cell`, with the changes that play has made.
     pub fn tile(&self, cell: Cell) -> Tile {
         self.scene.tiles.tile(cell)
     }
 
+    /// Returns the side of a cell, in points.
     pub fn cell_side(&self) -> f32 {
         self.viewport.cell_side()
     }
 
+    /// Returns the centre of `cell` on the screen.
     pub fn cell_centre(&self, cell: Cell) -> Pos2 {
         self.viewport.cell_rect(cell).center()
     }
 
+    /// Returns whether a mark on `cell` would be at least partly in view.
     pub fn is_visible(&self, cell: Cell) -> bool {
         self.mark_rect(cell).intersects(self.viewport.visible_rect())
     }
 
-    /// The cells in view, or none if they are too small to carry a mark each.
+    /// Returns the cells in view, or none if they are too small to have a mark each.
     pub fn markable_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.viewport.visible_cells().take(if self.cell_side() < MIN_MARKED_CELL_SIDE {
-            0
-        } else {
-            usize::MAX
-        })
+        self.visible_cells_of_at_least(MIN_MARKED_CELL_SIDE)
     }
 
-    /// The cells in view, or none if they are too small to carry a number each.
+    /// Returns the cells in view, or none if they are too small to have a number each.
     pub fn labellable_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.viewport.visible_cells().take(if self.cell_side() < MIN_LABELLED_CELL_SIDE {
-            0
-        } else {
-            usize::MAX
-        })
+        self.visible_cells_of_at_least(MIN_LABELLED_CELL_SIDE)
     }
 
-    /// Colours the cells for which `colour` gives one.
-    pub fn tint_cells(&self, colour: impl Fn(Cell) -> Option<Color32>) {
-        let (rows, cols) = self.viewport.visible_rows_and_cols();
-        let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
-        // A tint lies over the sprites. Where it would wash out a picture it is thin, inside a rim.
-        let is_bare = |cell| {
-            self.cell_side() < MIN_LABELLED_CELL_SIDE
+    fn visible_cells_of_at_least(&self, min_side: f32) -> impl Iterator<Item = Cell> + use<> {
+        (self.cell_side() >= min_side).then(|| self.viewport.visible_cells()).into_iter().flatten()
+    }
+
+    /// Tints each cell in view for which `colour_of` returns a colour.
+    ///
+    /// A tint lies over the sprites and would hide a picture. So a cell that has a picture gets a border in
+    /// the colour and only a faint fill. Bare cells, and all cells when they are small, are filled.
+    pub fn tint_cells(&self, colour_of: impl Fn(Cell) -> Option<Color32>) {
+        let side = self.cell_side();
+        let is_filled = |cell| {
+            side < MIN_LABELLED_CELL_SIDE
                 || matches!(self.tile(cell), Tile::Floor | Tile::Ice)
                     && self.scene.goal != Some(cell)
                     && !self.figure_centres.contains(&self.cell_centre(cell))
         };
-        for cell in self.labellable_cells().filter(|&cell| !is_bare(cell)) {
-            if let Some(colour) = colour(cell) {
-                let rim = (self.cell_side() * TINT_BORDER_FRACTION, colour);
-                self.painter.rect(
-                    self.viewport.cell_rect(cell),
-                    0,
-                    colour.opacity(TINT_INSIDE_OPACITY),
-                    rim,
-                    StrokeKind::Inside,
-                );
-            }
+        for cell in self.labellable_cells().filter(|&cell| !is_filled(cell)) {
+            let Some(colour) = colour_of(cell) else { continue };
+            let (fill, border) = (colour.opacity(TINT_INSIDE_OPACITY), (side * TINT_BORDER_FRACTION, colour));
+            self.painter.rect(self.viewport.cell_rect(cell), 0, fill, border, StrokeKind::Inside);
         }
-        let colour = |cell| colour(cell).filter(|_| is_bare(cell));
+
+        // To keep the mesh small, neighbours of one colour in a row share a rectangle. With very many cells
+        // in view, one cell stands for a square of `stride` cells a side.
+        let (rows, cols) = self.viewport.visible_rows_and_cols();
+        let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
         let mut mesh = Mesh::default();
         for row in rows.step_by(stride) {
-            let samples: Vec<_> =
-                cols.clone().step_by(stride).map(|col| (col, colour(Cell::new(row, col)))).collect();
-            for run in samples.chunk_by(|a, b| a.1 == b.1) {
-                if let (col, Some(colour)) = run[0] {
-                    let size = vec2(run.len() as f32, 1.0) * stride as f32 * self.cell_side();
-                    mesh.add_colored_rect(
-                        Rect::from_min_size(self.viewport.cell_rect(Cell::new(row, col)).min, size),
-                        colour,
-                    );
-                }
+            let cells = cols.clone().step_by(stride).map(|col| Cell::new(row, col));
+            let fills: Vec<_> =
+                cells.map(|cell| (cell, colour_of(cell).filter(|_| is_filled(cell)))).collect();
+            for run in fills.chunk_by(|a, b| a.1 == b.1) {
+                let (first, Some(colour)) = run[0] else { continue };
+                let size = vec2(run.len() as f32, 1.0) * stride as f32 * side;
+                mesh.add_colored_rect(Rect::from_min_size(self.viewport.cell_rect(first).min, size), colour);
             }
         }
         self.painter.add(mesh);
     }
 
-    /// A cell's square, or a larger one where a mark on that could not be seen.
-    pub(super) fn mark_rect(&self, cell: Cell) -> Rect {
+    /// Returns the square in which to paint a mark on `cell`. It is larger than the cell if that is tiny.
+    fn mark_rect(&self, cell: Cell) -> Rect {
         Rect::from_center_size(self.cell_centre(cell), Vec2::splat(self.cell_side().max(MIN_MARK_SIDE)))
     }
 }

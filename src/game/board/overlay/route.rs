@@ -1,4 +1,9 @@
-//! Drawing a route so that it can be read even where it crosses or retraces itself.
+//! Paints a route so that it can be read even where it crosses itself or goes back the way that it came.
+//!
+//! The route is cut into segments: slides, jumps and straight runs of steps. A segment is a line with an
+//! arrowhead, or an arc for a jump, and a mark shows where each paid move stops. If a figure visits a cell
+//! twice, its segments are moved sideways into lanes. A very long route, or one on very small cells, is
+//! painted as plain lines.
 
 use std::collections::HashMap;
 
@@ -6,174 +11,154 @@ use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::BoardOverlay;
 use super::route_style::{RouteStyle, stop_shape};
-use crate::art::{RouteSegment, lane_offsets, merge_segments, route_segments};
+use crate::art::{lane_offsets, merge_segments, route_segments};
 use crate::game::ui::{OpacityExt, bold_font};
 use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
-/// A longer route is drawn as a plain line.
+/// The most segments that a route may have to be painted in detail.
 const MAX_DETAILED_SEGMENTS: usize = 400;
-/// The least sides of a cell, in points, for a route with detail and for one with numbers.
+/// The smallest cell side, in points, at which a route is painted in detail.
 const MIN_DETAILED_CELL_SIDE: f32 = 10.0;
+/// The smallest cell side, in points, at which stops can be numbered.
 const MIN_NUMBERED_CELL_SIDE: f32 = 24.0;
 
-/// A size that goes with the cell's side, within bounds in points.
-struct ScaledSize {
-    cell_fraction: f32,
-    min_points: f32,
-    max_points: f32,
-}
-
-impl ScaledSize {
-    fn for_cell_side(&self, side: f32) -> f32 {
-        (side * self.cell_fraction).clamp(self.min_points, self.max_points)
-    }
-}
-
-const LINE_WIDTH: ScaledSize = ScaledSize { cell_fraction: 0.068, min_points: 2.0, max_points: 7.0 };
-const BADGE_RADIUS: ScaledSize = ScaledSize { cell_fraction: 0.15, min_points: 7.5, max_points: 13.0 };
-
-// These are in cells.
+/// How far a lane is from the centre line of its cells.
 const LANE_WIDTH_CELLS: f32 = 0.062;
+/// Half the width and height of the gap that a route leaves for a figure.
 const FIGURE_HALF_SIZE_CELLS: Vec2 = vec2(0.3, 0.42);
-const MIN_ARROW_SEGMENT_CELLS: f32 = 1.3;
-
-// These are in widths of the line, which counts as `LEAST_UNIT` points or more for dots and arrows.
-const FREE_STEP_SCALE: f32 = 0.55;
-const STOP_RADIUS_SCALE: f32 = 1.15;
-const OUTLINE_SCALE: f32 = 1.5;
-const DOT_LENGTH_SCALE: f32 = 1.25;
-const ARROW_SCALE: f32 = 1.7;
-const MIN_SCALED_WIDTH: f32 = 3.0;
-
-// These are in radii of a badge.
-const BADGE_SPACING: f32 = 1.9;
-const BADGE_OFFSETS: [Vec2; 7] = [
-    Vec2::ZERO,
-    vec2(1.0, 0.3),
-    vec2(0.3, 1.0),
-    vec2(-1.0, 0.3),
-    vec2(0.3, -1.0),
-    vec2(-0.8, -0.8),
-    vec2(1.2, 1.2),
-];
-const BADGE_FONT_SCALE: f32 = 1.15;
-const SMALL_BADGE_FONT_SCALE: f32 = 0.85;
-
-/// How far a jump's arc bows out, as a part of its length.
+/// The length that a segment must exceed to get an arrowhead.
+const MIN_ARROW_LINE_CELLS: f32 = 1.3;
+/// How much the arc of a jump curves. Its height is a quarter of this times the jump's length.
 const JUMP_CURVE: f32 = 0.7;
 
+/// The width of the line for steps that cost nothing, in line widths.
+const FREE_STEP_SCALE: f32 = 0.55;
+/// The radius of a stop without a number, in line widths.
+const STOP_RADIUS_SCALE: f32 = 1.15;
+/// The width of the pale line under a dotted one, in line widths.
+const OUTLINE_SCALE: f32 = 1.5;
+/// The opacity of that pale line.
 const OUTLINE_OPACITY: f32 = 0.45;
+/// The length of a dot, and of the gap after it, in line widths.
+const DOT_LENGTH_SCALE: f32 = 1.25;
+/// Half the length of an arrowhead, in line widths.
+const ARROW_SCALE: f32 = 1.7;
+/// The smallest line width, in points, that dots and arrowheads are scaled to.
+const MIN_SCALED_WIDTH: f32 = 3.0;
 
-#[derive(Clone, Copy, PartialEq)]
-enum RouteLineKind {
-    Solid,
-    Dotted,
-    /// What lies under a dotted one.
-    Outline,
-}
+/// Where the badges of the first and later stops on one cell go, in units of [`BADGE_SPACING`].
+///
+/// A badge is a stop that has a number on it. Positive offsets are toward the centre of the view, so those
+/// places are used first.
+const BADGE_OFFSETS: [(f32, f32); 7] =
+    [(0.0, 0.0), (1.0, 0.3), (0.3, 1.0), (-1.0, 0.3), (0.3, -1.0), (-0.8, -0.8), (1.2, 1.2)];
+/// The distance between badges on one cell, in badge radii.
+const BADGE_SPACING: f32 = 1.9;
+/// The font size on a badge, in badge radii.
+const BADGE_FONT_SCALE: f32 = 1.15;
+/// The font size for a number of three or more digits, in badge radii.
+const SMALL_BADGE_FONT_SCALE: f32 = 0.85;
 
-/// Where a paid move ends.
+/// The mark at the end of a segment whose last move was paid for.
 struct StopMark {
+    /// How many paid moves the route has up to here.
     number: usize,
     figure: Figure,
     cell: Cell,
+    /// Where the segment ends on the screen.
     at: Pos2,
 }
 
 impl BoardOverlay {
+    /// Paints `moves`, with a line for each figure that moves.
     pub fn paint_route(&self, moves: &[Move], style: RouteStyle) {
-        let runs = route_segments(moves);
-        let is_detailed = runs.len() <= MAX_DETAILED_SEGMENTS && self.cell_side() >= MIN_DETAILED_CELL_SIDE;
+        let (segments, side) = (route_segments(moves), self.cell_side());
+        let is_detailed = segments.len() <= MAX_DETAILED_SEGMENTS && side >= MIN_DETAILED_CELL_SIDE;
         let mut stops = Vec::new();
         for figure in moves.first().into_iter().flat_map(|first| first.from.figures()) {
-            let own: Vec<RouteSegment> = runs.iter().copied().filter(|run| run.figure == figure).collect();
-            let stroke = style.stroke(figure, LINE_WIDTH.for_cell_side(self.cell_side()));
-            let place =
-                |cell| self.cell_centre(cell) + Vec2::splat(style.offset_of(figure) * self.cell_side());
+            let own: Vec<_> = segments.iter().copied().filter(|segment| segment.figure == figure).collect();
+            let stroke = style.stroke(figure, self.route_width());
+            let point_on = |cell| self.cell_centre(cell) + Vec2::splat(style.offset_of(figure) * side);
             if !is_detailed {
-                self.paint_plain_route(merge_segments(&own).into_iter().map(|ends| ends.map(place)), stroke);
+                self.paint_plain_route(merge_segments(&own).iter().map(|ends| ends.map(point_on)), stroke);
                 continue;
             }
-            for (run, ends) in own.iter().zip(lane_offsets(&own, moves)) {
-                let [from, to] = ends.map(|lanes| Vec2::from(lanes) * self.cell_side() * LANE_WIDTH_CELLS);
-                let width =
-                    if run.move_number.is_some() { stroke.width } else { stroke.width * FREE_STEP_SCALE };
-                let (from, to) = (place(run.from) + from, place(run.to) + to);
-                self.paint_segment(
-                    from,
-                    to,
-                    run.kind == MoveKind::Jump,
-                    Stroke { width, ..stroke },
-                    if style.is_dotted { RouteLineKind::Dotted } else { RouteLineKind::Solid },
-                );
-                stops.extend(run.move_number.map(|number| StopMark { number, figure, cell: run.to, at: to }));
+            for (segment, lanes) in own.iter().zip(lane_offsets(&own, moves)) {
+                let [from_offset, to_offset] = lanes.map(|lane| Vec2::from(lane) * side * LANE_WIDTH_CELLS);
+                let (from, to) = (point_on(segment.from) + from_offset, point_on(segment.to) + to_offset);
+                let mut stroke = stroke;
+                match segment.move_number {
+                    Some(number) => stops.push(StopMark { number, figure, cell: segment.to, at: to }),
+                    None => stroke.width *= FREE_STEP_SCALE,
+                }
+                self.paint_segment([from, to], segment.kind == MoveKind::Jump, stroke, style.is_dotted);
             }
         }
         stops.sort_by_key(|stop| stop.number);
         self.paint_stops(&stops, style);
     }
 
-    /// A letter on the route's longest run, so far `along` it, to tell it from others by more than colour.
+    /// Paints a letter on a route, so that it differs from other routes by more than its colour.
+    ///
+    /// The letter lies on the longest straight segment, at the fraction `along` of its length.
     pub fn paint_route_letter(&self, moves: &[Move], style: RouteStyle, letter: &str, along: f32) {
-        let straight = route_segments(moves).into_iter().filter(|run| run.kind != MoveKind::Jump);
-        let Some(run) = straight.max_by_key(|run| run.from.distance(run.to)) else { return };
-        let at = self.cell_centre(run.from).lerp(self.cell_centre(run.to), along)
-            + Vec2::splat(style.offset_of(run.figure) * self.cell_side());
-        let (radius, on_mark) = (BADGE_RADIUS.for_cell_side(self.cell_side()), self.palette.text_on_mark);
-        self.painter.circle(at, radius, style.stroke(run.figure, 0.0).color, (1.0, on_mark));
-        self.painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            letter,
-            bold_font((radius * BADGE_FONT_SCALE).round()),
-            on_mark,
-        );
+        let straight = route_segments(moves).into_iter().filter(|segment| segment.kind != MoveKind::Jump);
+        let Some(longest) = straight.max_by_key(|segment| segment.from.distance(segment.to)) else { return };
+        let at = self.cell_centre(longest.from).lerp(self.cell_centre(longest.to), along)
+            + Vec2::splat(style.offset_of(longest.figure) * self.cell_side());
+        let (radius, text_colour) = (self.badge_radius(), self.palette.text_on_mark);
+        self.painter.circle(at, radius, style.stroke(longest.figure, 0.0).color, (1.0, text_colour));
+        let font = bold_font((radius * BADGE_FONT_SCALE).round());
+        self.painter.text(at, Align2::CENTER_CENTER, letter, font, text_colour);
     }
 
+    /// Returns the usual width of a route's line, in points.
+    fn route_width(&self) -> f32 {
+        (self.cell_side() * 0.068).clamp(2.0, 7.0)
+    }
+
+    /// Returns the radius of the badge under a number or a letter, in points.
+    fn badge_radius(&self) -> f32 {
+        (self.cell_side() * 0.15).clamp(7.5, 13.0)
+    }
+
+    /// Paints `stops` as numbered badges if the style asks for that and they fit, or else as small marks.
     fn paint_stops(&self, stops: &[StopMark], style: RouteStyle) {
-        let (radius, on_mark) = (BADGE_RADIUS.for_cell_side(self.cell_side()), self.palette.text_on_mark);
-        let mut visits: HashMap<Cell, (Pos2, usize)> = HashMap::new();
+        let (radius, text_colour) = (self.badge_radius(), self.palette.text_on_mark);
+        let numbered_after = style.numbered_after.filter(|_| self.cell_side() >= MIN_NUMBERED_CELL_SIDE);
+        // For each cell: where its first badge is, and how many badges it has so far.
+        let mut badges: HashMap<Cell, (Pos2, usize)> = HashMap::new();
         for &StopMark { number, figure, cell, at } in stops {
-            let line = style.stroke(figure, LINE_WIDTH.for_cell_side(self.cell_side()));
-            if let Some(before) = style.numbered_after.filter(|_| self.cell_side() >= MIN_NUMBERED_CELL_SIDE)
-            {
-                let number = before + number;
-                // Later visits go round the first, toward the middle of the board before away from it.
-                let (first, earlier) = visits.entry(cell).or_insert((at, 0));
+            let Stroke { width, color } = style.stroke(figure, self.route_width());
+            if let Some(earlier_moves) = numbered_after {
+                let (first, count) = badges.entry(cell).or_insert((at, 0));
                 let inward = self.viewport.visible_rect().center() - *first;
-                let slot = BADGE_OFFSETS[*earlier % BADGE_OFFSETS.len()]
-                    * vec2(inward.x.signum(), inward.y.signum());
-                let at = *first + slot * BADGE_SPACING * radius;
-                *earlier += 1;
-                self.painter.add(stop_shape(figure, at, radius, line.color, Stroke::new(1.0, on_mark)));
-                let font = bold_font(
-                    (radius * if number < 100 { BADGE_FONT_SCALE } else { SMALL_BADGE_FONT_SCALE }).round(),
-                );
-                self.painter.text(at, Align2::CENTER_CENTER, number, font, on_mark);
+                let (x, y) = BADGE_OFFSETS[*count % BADGE_OFFSETS.len()];
+                let at = *first + vec2(x * inward.x.signum(), y * inward.y.signum()) * BADGE_SPACING * radius;
+                *count += 1;
+                self.painter.add(stop_shape(figure, at, radius, color, Stroke::new(1.0, text_colour)));
+                let number = earlier_moves + number;
+                let font_scale = if number < 100 { BADGE_FONT_SCALE } else { SMALL_BADGE_FONT_SCALE };
+                let font = bold_font((radius * font_scale).round());
+                self.painter.text(at, Align2::CENTER_CENTER, number, font, text_colour);
             } else if !self.is_under_figure(at) {
-                self.painter.add(stop_shape(
-                    figure,
-                    at,
-                    line.width * STOP_RADIUS_SCALE,
-                    line.color,
-                    Stroke::NONE,
-                ));
+                self.painter.add(stop_shape(figure, at, width * STOP_RADIUS_SCALE, color, Stroke::NONE));
             }
         }
     }
 
-    /// Lines along the grid need no smoothing, and without it they take a fraction of the triangles.
+    /// Paints the `lines` that are in view, without any detail.
+    ///
+    /// Lines along the grid are painted as rectangles. They need no smoothing, which saves most triangles.
     fn paint_plain_route(&self, lines: impl Iterator<Item = [Pos2; 2]>, stroke: Stroke) {
-        let mut mesh = Mesh::default();
+        let (mut mesh, visible) = (Mesh::default(), self.viewport.visible_rect());
         for [from, to] in lines {
-            let seen = Rect::from_two_pos(from, to)
-                .expand(stroke.width / 2.0)
-                .intersect(self.viewport.visible_rect());
-            if !seen.is_positive() {
+            let rect = Rect::from_two_pos(from, to).expand(stroke.width / 2.0).intersect(visible);
+            if !rect.is_positive() {
                 continue;
             }
             if from.x == to.x || from.y == to.y {
-                mesh.add_colored_rect(seen, stroke.color);
+                mesh.add_colored_rect(rect, stroke.color);
             } else {
                 self.painter.line_segment([from, to], stroke);
             }
@@ -182,44 +167,45 @@ impl BoardOverlay {
     }
 
     fn is_under_figure(&self, point: Pos2) -> bool {
-        self.figure_centres
-            .iter()
-            .any(|&piece| ((point - piece).abs() / FIGURE_HALF_SIZE_CELLS).max_elem() < self.cell_side())
+        let mut offsets = self.figure_centres.iter().map(|&centre| (point - centre).abs());
+        offsets.any(|offset| (offset / FIGURE_HALF_SIZE_CELLS).max_elem() < self.cell_side())
     }
 
-    /// One line, or an arc for a jump, cut into short pieces so that it can be dotted and can
-    /// leave a gap for the piece.
-    fn paint_segment(&self, from: Pos2, to: Pos2, is_jump: bool, stroke: Stroke, kind: RouteLineKind) {
-        let is_dotted = kind == RouteLineKind::Dotted;
-        let bow = if is_jump { (to - from).rot90() * JUMP_CURVE } else { Vec2::ZERO };
-        let point = |done: f32| from.lerp(to, done) + bow * done * (1.0 - done);
-        let pieces = (from.distance(to) / (stroke.width.max(MIN_SCALED_WIDTH) * DOT_LENGTH_SCALE))
-            .round()
-            .max(1.0) as usize;
-        let window = self.viewport.visible_rect().expand(self.cell_side());
+    /// Paints one segment: either dotted, or solid with an arrowhead halfway.
+    fn paint_segment(&self, [from, to]: [Pos2; 2], is_jump: bool, stroke: Stroke, is_dotted: bool) {
+        let bend = if is_jump { (to - from).rot90() * JUMP_CURVE } else { Vec2::ZERO };
+        let curve = |fraction: f32| from.lerp(to, fraction) + bend * fraction * (1.0 - fraction);
+        let length = from.distance(to);
         if is_dotted {
-            // Blue on blue water could not be seen.
-            let casing =
-                Stroke::new(stroke.width * OUTLINE_SCALE, self.palette.text_on_mark.opacity(OUTLINE_OPACITY));
-            self.paint_segment(from, to, is_jump, casing, RouteLineKind::Outline);
+            // Without a pale line under them, blue dots could not be seen on water.
+            let pale = self.palette.text_on_mark.opacity(OUTLINE_OPACITY);
+            self.paint_curve(curve, length, Stroke::new(stroke.width * OUTLINE_SCALE, pale), false);
         }
-        let mut line = Vec::new();
-        for piece in 0..=pieces {
-            let at = point(piece as f32 / pieces as f32);
-            let is_shown = window.contains(at) && !self.is_under_figure(at);
-            line.extend(is_shown.then_some(at));
-            if !is_shown || piece == pieces || is_dotted && piece % 2 == 1 {
-                self.painter.line(std::mem::take(&mut line), stroke);
-            }
-        }
-        let middle = point(0.5);
-        if kind == RouteLineKind::Solid
-            && from.distance(to) > self.cell_side() * MIN_ARROW_SEGMENT_CELLS
-            && !self.is_under_figure(middle)
-        {
+        self.paint_curve(curve, length, stroke, is_dotted);
+        let middle = curve(0.5);
+        if !is_dotted && length > self.cell_side() * MIN_ARROW_LINE_CELLS && !self.is_under_figure(middle) {
             let ahead = (to - from).normalized() * stroke.width.max(MIN_SCALED_WIDTH) * ARROW_SCALE;
             let head = vec![middle - ahead - ahead.rot90(), middle - ahead + ahead.rot90(), middle + ahead];
             self.painter.add(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
+        }
+    }
+
+    /// Paints the line from `curve(0.0)` to `curve(1.0)`, whose ends are `length` points apart.
+    ///
+    /// The line is cut into parts as long as a dot. The parts under a figure or far out of view are left out,
+    /// and so is every second part of a dotted line.
+    fn paint_curve(&self, curve: impl Fn(f32) -> Pos2, length: f32, stroke: Stroke, is_dotted: bool) {
+        let dot_length = stroke.width.max(MIN_SCALED_WIDTH) * DOT_LENGTH_SCALE;
+        let part_count = (length / dot_length).round().max(1.0) as usize;
+        let near_view = self.viewport.visible_rect().expand(self.cell_side());
+        let mut points = Vec::new();
+        for index in 0..=part_count {
+            let point = curve(index as f32 / part_count as f32);
+            let is_shown = near_view.contains(point) && !self.is_under_figure(point);
+            points.extend(is_shown.then_some(point));
+            if !is_shown || index == part_count || is_dotted && index % 2 == 1 {
+                self.painter.line(std::mem::take(&mut points), stroke);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How a route looks, and how that differs from figure to figure.
+//! The colours, widths and shapes of a route, and how they differ from figure to figure.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
@@ -8,32 +8,36 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 use crate::game::ui::{OpacityExt, Palette, gap};
 use crate::puzzle::Figure;
 
-/// As a part of the usual width.
+/// The width of a thin line, as a fraction of the usual width.
 const THIN_WIDTH_SCALE: f32 = 0.45;
+/// The width of a companion's line, as a fraction of the hero's.
 const COMPANION_WIDTH_SCALE: f32 = 0.75;
-/// How far each companion's line is moved from the hero's, in cells.
+/// How far the line of each companion is moved down and right from the hero's.
 const COMPANION_OFFSETS_CELLS: [f32; 3] = [0.18, -0.18, 0.31];
 
+/// How a route is painted. Start from [`Self::player`] or [`Self::best`], and change it with the other
+/// methods.
 #[derive(Clone, Copy)]
 pub struct RouteStyle {
     hero_colour: Color32,
     companion_colours: [Color32; 3],
-    pub is_dotted: bool,
+    pub(super) is_dotted: bool,
+    /// The width of the line, as a fraction of the usual width.
     width_scale: f32,
-    /// If each stop shows the number of its move, how many came before this route.
-    pub numbered_after: Option<usize>,
-    /// How far the route is moved down and right, in cells, to lie beside another.
+    /// How many paid moves came before this route, if its stops are numbered. The numbers go on from there.
+    pub(super) numbered_after: Option<usize>,
+    /// How far the route is moved down and right, so that it lies beside another route.
     offset_cells: f32,
-    /// Whether each figure's line is moved by itself too.
+    /// Whether each companion's line is moved further, by [`COMPANION_OFFSETS_CELLS`].
     has_companion_offsets: bool,
 }
 
 impl RouteStyle {
+    /// Returns the style of the player's route: solid lines, with a colour for each figure.
     pub fn player(palette: &Palette) -> Self {
-        let (hero, companions) = (palette.player, palette.companion_routes);
         Self {
-            hero_colour: hero,
-            companion_colours: companions,
+            hero_colour: palette.player,
+            companion_colours: palette.companion_routes,
             is_dotted: false,
             width_scale: 1.0,
             numbered_after: None,
@@ -42,50 +46,53 @@ impl RouteStyle {
         }
     }
 
+    /// Returns the style of a best route: dotted lines, and another colour for the hero.
     pub fn best(palette: &Palette) -> Self {
         Self { hero_colour: palette.best, is_dotted: true, ..Self::player(palette) }
     }
 
-    /// For every figure.
+    /// Gives every figure's line the same colour, and stops moving the companions' lines aside.
     pub fn coloured(self, colour: Color32) -> Self {
         Self { hero_colour: colour, companion_colours: [colour; 3], has_companion_offsets: false, ..self }
     }
 
+    /// Multiplies the opacity of every colour by `opacity`.
     pub fn faded(self, opacity: f32) -> Self {
-        Self {
-            hero_colour: self.hero_colour.opacity(opacity),
-            companion_colours: self.companion_colours.map(|colour| colour.opacity(opacity)),
-            ..self
-        }
+        let companion_colours = self.companion_colours.map(|colour| colour.opacity(opacity));
+        Self { hero_colour: self.hero_colour.opacity(opacity), companion_colours, ..self }
     }
 
+    /// Makes the lines less than half as wide.
     pub fn thin(self) -> Self {
         Self { width_scale: THIN_WIDTH_SCALE, ..self }
     }
 
+    /// Numbers the stops from 1 if `is_numbered`, and otherwise leaves them without numbers.
     pub fn numbered_if(self, is_numbered: bool) -> Self {
         Self { numbered_after: is_numbered.then_some(0), ..self }
     }
 
-    pub fn numbered_after(self, moves: usize) -> Self {
-        Self { numbered_after: Some(moves), ..self }
+    /// Numbers the stops from `earlier_moves + 1`.
+    pub fn numbered_after(self, earlier_moves: usize) -> Self {
+        Self { numbered_after: Some(earlier_moves), ..self }
     }
 
-    pub fn shifted(self, shift: f32) -> Self {
-        Self { offset_cells: shift, ..self }
+    /// Moves the route down and right by `offset_cells`, or up and left if that is negative.
+    pub fn shifted(self, offset_cells: f32) -> Self {
+        Self { offset_cells, ..self }
     }
 
-    pub fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
-        match figure {
-            Figure::Hero => Stroke::new(usual_width * self.width_scale, self.hero_colour),
-            Figure::Companion(number) => Stroke::new(
-                usual_width * self.width_scale * COMPANION_WIDTH_SCALE,
-                self.companion_colours[usize::from(number)],
-            ),
-        }
+    /// Returns the width and the colour of the line of `figure`.
+    pub(super) fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
+        let (figure_scale, colour) = match figure {
+            Figure::Hero => (1.0, self.hero_colour),
+            Figure::Companion(number) => (COMPANION_WIDTH_SCALE, self.companion_colours[usize::from(number)]),
+        };
+        Stroke::new(usual_width * self.width_scale * figure_scale, colour)
     }
 
-    pub fn offset_of(self, figure: Figure) -> f32 {
+    /// Returns how far the line of `figure` is moved down and right, in cells.
+    pub(super) fn offset_of(self, figure: Figure) -> f32 {
         match figure {
             Figure::Companion(number) if self.has_companion_offsets => {
                 self.offset_cells + COMPANION_OFFSETS_CELLS[usize::from(number)]
@@ -94,29 +101,30 @@ impl RouteStyle {
         }
     }
 
-    /// A piece of the line for a legend.
+    /// Paints a piece of the hero's line between two points, for a legend.
     pub fn paint_sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
-        const WIDTH: f32 = 4.5;
-        const DASH: f32 = 6.0;
-        let stroke = self.stroke(Figure::Hero, WIDTH);
+        const WIDTH_POINTS: f32 = 4.5;
+        const DASH_POINTS: f32 = 6.0;
+        let stroke = self.stroke(Figure::Hero, WIDTH_POINTS);
         if self.is_dotted {
-            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH, gap::SNUG));
+            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH_POINTS, gap::SNUG));
         } else {
             painter.line_segment([from, to], stroke);
         }
     }
 }
 
-/// The hero stops on discs, and a companion on the shape of its window: square, diamond or triangle.
-/// Each has room for a disc of `radius`, or nearly.
-pub fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, edge: Stroke) -> Shape {
-    let (corners, first, reach) = match figure {
-        Figure::Hero => return Shape::Circle(CircleShape { center: centre, radius, fill, stroke: edge }),
+/// Returns the shape that marks a stop of `figure`. A circle of about `radius` fits inside it.
+///
+/// The hero's is a disc. A companion's is a square, a diamond or a triangle, like the window in its picture.
+pub(super) fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {
+    let (count, first_angle, corner_scale) = match figure {
+        Figure::Hero => return Shape::Circle(CircleShape { center: centre, radius, fill, stroke }),
         Figure::Companion(0) => (4_u8, FRAC_PI_4, 1.3),
         Figure::Companion(1) => (4, 0.0, 1.35),
         Figure::Companion(_) => (3, -FRAC_PI_2, 1.6),
     };
-    let corner =
-        |place| centre + Vec2::angled(first + TAU * f32::from(place) / f32::from(corners)) * radius * reach;
-    Shape::convex_polygon((0..corners).map(corner).collect(), fill, edge)
+    let angles = (0..count).map(|index| first_angle + TAU * f32::from(index) / f32::from(count));
+    let corners = angles.map(|angle| centre + Vec2::angled(angle) * radius * corner_scale);
+    Shape::convex_polygon(corners.collect(), fill, stroke)
 }

@@ -1,8 +1,8 @@
-//! The rules, and the keys of the screen that is open.
+//! The help dialog, which explains the rules and the tiles, and lists the keys of the current screen.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui, vec2};
+use bevy_egui::egui::{self, Ui};
 
 use super::{CloseGlobalDialog, GlobalDialog};
 use crate::art::SpriteKind;
@@ -10,11 +10,15 @@ use crate::game::input::{Command, CommandScope, Gui, UiActions};
 use crate::game::ui::{Button, TextStyleExt, UiLayer, choice_ui, dialog_scroll_area, dialog_ui, gap, text};
 use crate::puzzle::{Direction, Figure, Gate, Piece, Sentry, Tile};
 
+/// The width of the dialog, in points.
 const WIDTH: f32 = 800.0;
+/// The greatest height of the part that scrolls, in points.
 const MAX_CONTENT_HEIGHT: f32 = 400.0;
+/// The number of columns on every tab.
 const COLUMNS: usize = 3;
+/// The side of the picture of a tile or piece, in points.
 const PICTURE_SIZE: f32 = 48.0;
-/// With more keys than this, their lines are set close.
+/// The most keys that are listed with wide spacing. The lines of a longer list are set close together.
 const MAX_WIDELY_SPACED_KEYS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The pages of the help dialog.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum HelpTab {
     #[default]
@@ -33,76 +38,61 @@ enum HelpTab {
 }
 
 fn help_dialog_ui(mut gui: Gui, scope: Res<CommandScope>, mut tab: Local<HelpTab>) {
-    gui.dialog(|ctx, menu| {
-        let mut is_closed = false;
+    gui.dialog(|ctx, actions| {
         let escaped = dialog_ui(ctx, "Rules and keys", WIDTH, |ui| {
-            choice_ui(
-                ui,
-                &mut *tab,
-                &[(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, "Keys")],
-            );
+            let tabs = [(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, "Keys")];
+            choice_ui(ui, &mut *tab, &tabs);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).show(ui, |ui| match *tab {
                 HelpTab::Rules => rules_tab_ui(ui),
                 HelpTab::Tiles => tiles_tab_ui(ui),
-                HelpTab::Keys => keys_tab_ui(ui, menu, *scope),
+                HelpTab::Keys => keys_tab_ui(ui, actions, *scope),
             });
-            is_closed =
-                Button::new("Close").key(menu.key_label(Command::Back)).default_focus().show(ui).clicked();
+            let close = Button::new("Close").key(actions.key_label(Command::Back));
+            close.default_focus().on_click(|| actions.send(CloseGlobalDialog)).show(ui);
         });
-        if is_closed || escaped {
-            menu.send(CloseGlobalDialog);
+        if escaped {
+            actions.send(CloseGlobalDialog);
         }
     });
 }
 
 fn rules_tab_ui(ui: &mut Ui) {
-    ui.label(
-        "Bring your piece, the hero, to rest on the flag with every gem. Par is the lowest possible score: three stars for par, two for up to a \
-         quarter over (at least one), one for finishing. Hints cost no stars."
-            .body()
-            .size(text::DETAIL),
-    );
-    ui.add_space(gap::MEDIUM);
-    let piece = |piece: Piece, rule| (SpriteKind::Piece(piece), piece.name(), rule);
-    entries_ui(
-        ui,
-        &[
-            piece(Piece::Castle, "Slides any distance in a line for 1, and may stop anywhere on the way."),
-            piece(Piece::Wizard, "Steps for free. Jumps over anything, within 5×5, for 1."),
-            piece(Piece::Footman, "Steps one cell for 1, or for the number on it."),
-            (SpriteKind::Companion(0), "Companion", Figure::COMPANION_RULE),
-            tile_entry(Tile::Ice, "Ice"),
-            (
-                SpriteKind::WatchedCell,
-                "Watched cell",
-                "No move may leave the hero here, though it may slide through. Companions are safe.",
-            ),
-            tile_entry(Tile::Sentry(Sentry::Rook), "Rook sentry"),
-            tile_entry(Tile::Sentry(Sentry::Bishop), "Bishop sentry"),
-            tile_entry(Tile::Sentry(Sentry::Knight), "Knight sentry"),
-        ],
-    );
+    let summary = "Bring your piece, the hero, to rest on the flag with every gem. Par is the lowest \
+        possible score: three stars for par, two for up to a quarter over (at least one), one for finishing. \
+        Hints cost no stars.";
+    ui.label(summary.body().size(text::DETAIL));
+    let watched_rule = "No move may leave the hero here, though it may slide through. Companions are safe.";
+    let piece_entry = |piece: Piece, rule| (SpriteKind::Piece(piece), piece.name(), rule);
+    let entries = [
+        piece_entry(Piece::Castle, "Slides any distance in a line for 1, and may stop anywhere on the way."),
+        piece_entry(Piece::Wizard, "Steps for free. Jumps over anything, within 5×5, for 1."),
+        piece_entry(Piece::Footman, "Steps one cell for 1, or for the number on it."),
+        (SpriteKind::Companion(0), "Companion", Figure::COMPANION_RULE),
+        tile_entry(Tile::Ice, "Ice"),
+        (SpriteKind::WatchedCell, "Watched cell", watched_rule),
+        tile_entry(Tile::Sentry(Sentry::Rook), "Rook sentry"),
+        tile_entry(Tile::Sentry(Sentry::Bishop), "Bishop sentry"),
+        tile_entry(Tile::Sentry(Sentry::Knight), "Knight sentry"),
+    ];
+    entries_ui(ui, &entries);
 }
 
 fn tiles_tab_ui(ui: &mut Ui) {
-    ui.add_space(gap::MEDIUM);
-    entries_ui(
-        ui,
-        &[
-            tile_entry(Tile::Wall, "Wall"),
-            tile_entry(Tile::rough(3), "Rough ground"),
-            tile_entry(Tile::Gem, "Gem"),
-            tile_entry(Tile::Moat, "Moat"),
-            tile_entry(Tile::OneWay(Direction::Right), "One-way"),
-            tile_entry(Tile::Lever, "Lever"),
-            tile_entry(Tile::Gate(Gate::Shut), "Shut gate"),
-            tile_entry(Tile::Gate(Gate::Open), "Open gate"),
-            tile_entry(Tile::Shrine(Piece::Wizard), "Shrine"),
-        ],
-    );
+    let entries = [
+        tile_entry(Tile::Wall, "Wall"),
+        tile_entry(Tile::rough(3), "Rough ground"),
+        tile_entry(Tile::Gem, "Gem"),
+        tile_entry(Tile::Moat, "Moat"),
+        tile_entry(Tile::OneWay(Direction::Right), "One-way"),
+        tile_entry(Tile::Lever, "Lever"),
+        tile_entry(Tile::Gate(Gate::Shut), "Shut gate"),
+        tile_entry(Tile::Gate(Gate::Open), "Open gate"),
+        tile_entry(Tile::Shrine(Piece::Wizard), "Shrine"),
+    ];
+    entries_ui(ui, &entries);
 }
 
-/// A picture, its name and its rule.
+/// One item of the help: its picture, its name and its rule.
 type HelpEntry = (SpriteKind, &'static str, &'static str);
 
 fn tile_entry(tile: Tile, name: &'static str) -> HelpEntry {
@@ -110,13 +100,12 @@ fn tile_entry(tile: Tile, name: &'static str) -> HelpEntry {
 }
 
 fn entries_ui(ui: &mut Ui, entries: &[HelpEntry]) {
+    ui.add_space(gap::MEDIUM);
     for row in entries.chunks(COLUMNS) {
         ui.columns(COLUMNS, |columns| {
-            for (ui, (art, name, rule)) in columns.iter_mut().zip(row) {
+            for (ui, (sprite, name, rule)) in columns.iter_mut().zip(row) {
                 ui.horizontal_top(|ui| {
-                    let (square, _) =
-                        ui.allocate_exact_size(vec2(PICTURE_SIZE, PICTURE_SIZE), egui::Sense::hover());
-                    art.paint_on_floor(ui.painter(), square);
+                    sprite.on_floor_ui(ui, PICTURE_SIZE);
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = gap::HAIR;
                         ui.label(name.bold(text::DETAIL));
@@ -129,39 +118,49 @@ fn entries_ui(ui: &mut Ui, entries: &[HelpEntry]) {
     }
 }
 
-fn keys_tab_ui(ui: &mut Ui, menu: &UiActions, scope: CommandScope) {
-    // A menu has few keys, and whoever asks there wants to know how to play.
-    let scope = if matches!(scope, CommandScope::Title | CommandScope::Library | CommandScope::Page) {
-        CommandScope::Play
-    } else {
-        scope
-    };
-    ui.label(
-        match scope {
-            CommandScope::Editor => "Left button draws, right button erases, the wheel zooms and the middle button pans.",
-            CommandScope::Play => "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The arrows move, and so do the keys where a US keyboard has W, A, S and D. With Shift they go all the way, and a key that is held repeats. A Castle's presses along one line, on or back, are all one move.",
-            CommandScope::Review => "A key means here what it means in play. The arrows or Tab choose a button and Enter presses it.",
-            CommandScope::Title | CommandScope::Library | CommandScope::Page | CommandScope::Lab => "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans.",
-        }
-        .body()
-        .size(text::DETAIL),
-    );
-    let here = |command: &&Command| command.works_in(scope) && !menu.key_label(**command).is_empty();
-    let commands: Vec<Command> = Command::ALL.iter().filter(here).copied().collect();
+/// Lists the commands that work in `scope` and have a key.
+fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, scope: CommandScope) {
+    // A menu has few keys of its own, and a user who opens the help there wants to know how to play.
+    let is_menu = matches!(scope, CommandScope::Title | CommandScope::Library | CommandScope::Page);
+    let scope = if is_menu { CommandScope::Play } else { scope };
+    ui.label(controls_text(scope).body().size(text::DETAIL));
+    let is_listed = |&command: &Command| command.works_in(scope) && !actions.key_label(command).is_empty();
+    let commands: Vec<Command> = Command::ALL.iter().copied().filter(is_listed).collect();
+    let spacing = if commands.len() > MAX_WIDELY_SPACED_KEYS { gap::HAIR } else { gap::WIDE };
     ui.columns(COLUMNS, |columns| {
         for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(COLUMNS).max(1))) {
-            ui.spacing_mut().item_spacing.y =
-                if commands.len() > MAX_WIDELY_SPACED_KEYS { gap::HAIR } else { gap::WIDE };
+            ui.spacing_mut().item_spacing.y = spacing;
             for &command in column {
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,
                     |ui| ui.label(command.label().dim().size(text::NOTE)),
                     |ui| {
                         ui.add_space(gap::COLUMN);
-                        ui.label(menu.key_label(command).bold(text::NOTE))
+                        ui.label(actions.key_label(command).bold(text::NOTE))
                     },
                 );
             }
         }
     });
+}
+
+/// Returns the paragraph above the list of keys, which explains the mouse and the arrow keys.
+fn controls_text(scope: CommandScope) -> &'static str {
+    match scope {
+        CommandScope::Editor => {
+            "Left button draws, right button erases, the wheel zooms and the middle button pans."
+        }
+        CommandScope::Play => {
+            "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The \
+             arrows move, and so do the keys where a US keyboard has W, A, S and D. With Shift they go all \
+             the way, and a key that is held repeats. A Castle's presses along one line, on or back, are all \
+             one move."
+        }
+        CommandScope::Review => {
+            "A key means here what it means in play. The arrows or Tab choose a button and Enter presses it."
+        }
+        CommandScope::Title | CommandScope::Library | CommandScope::Page | CommandScope::Lab => {
+            "The arrows or Tab choose a button and Enter presses it. The wheel zooms and a drag pans."
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! The commands that work anywhere, and the two sheets that they lay over any screen.
+//! The dialogs of the menus. This file handles the commands that work on every screen, and keeps track of
+//! whether the help or the settings are open.
 
 pub(super) mod help;
 pub(super) mod remove;
@@ -18,11 +19,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((help::plugin, settings::plugin, spoiler_warning::plugin, reply::plugin, remove::plugin))
         .init_resource::<GlobalDialog>()
         .add_observer(handle_global_command)
-        .add_observer(|_: On<CloseGlobalDialog>, mut sheet: ResMut<GlobalDialog>| *sheet = GlobalDialog::None)
+        .add_observer(|_: On<CloseGlobalDialog>, mut open: ResMut<GlobalDialog>| *open = GlobalDialog::None)
         .add_systems(Update, cancel_key_capture.run_if(resource_changed::<GlobalDialog>))
         .add_systems(PreUpdate, request_quit.in_set(Phase::Act).run_if(on_message::<WindowCloseRequested>));
 }
 
+/// Which of the dialogs that can lie over any screen is open.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum GlobalDialog {
     #[default]
@@ -31,20 +33,20 @@ pub(super) enum GlobalDialog {
     Settings,
 }
 
+/// Closes the help or the settings.
 #[derive(Event)]
 pub(super) struct CloseGlobalDialog;
 
 fn handle_global_command(
     command: On<GlobalCommand>,
-    mut sheet: ResMut<GlobalDialog>,
+    mut dialog: ResMut<GlobalDialog>,
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
     match *command {
-        GlobalCommand::Help => {
-            *sheet = if *sheet == GlobalDialog::Help { GlobalDialog::None } else { GlobalDialog::Help }
-        }
-        GlobalCommand::Settings => *sheet = GlobalDialog::Settings,
+        GlobalCommand::Help if *dialog == GlobalDialog::Help => *dialog = GlobalDialog::None,
+        GlobalCommand::Help => *dialog = GlobalDialog::Help,
+        GlobalCommand::Settings => *dialog = GlobalDialog::Settings,
         GlobalCommand::Fullscreen => preferences.fullscreen ^= true,
         GlobalCommand::Mute => {
             preferences.muted ^= true;
@@ -54,7 +56,8 @@ fn handle_global_command(
     }
 }
 
-/// Only the settings wait for a key.
+/// Stops waiting for a key to bind. Only the settings wait for one, so this runs when the open dialog
+/// changes.
 fn cancel_key_capture(mut commands: Commands) {
     commands.remove_resource::<KeyCapture>();
 }

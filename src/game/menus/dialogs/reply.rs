@@ -1,9 +1,9 @@
-//! Sending one's bests on a pack back to its designer.
+//! The dialog that makes a reply: a share code with the player's best routes on a pack, for its designer.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::format::share::{self, ReplyRoute};
+use crate::format::share::{Reply, ReplyRoute};
 use crate::game::input::Gui;
 use crate::game::library::{Library, LibraryLevel};
 use crate::game::nav::Screen;
@@ -13,7 +13,8 @@ use crate::game::ui::{
 };
 use crate::text::count_with_noun;
 
-const DIALOG_WIDTH: f32 = 420.0;
+/// The width of the dialog, in points.
+const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_reply_dialog)
@@ -21,16 +22,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, reply_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
-/// For the pack that is shown.
+/// Opens the reply dialog for the pack that level select shows.
 #[derive(Event)]
 pub struct WriteReply;
 
-/// The dialog in which it is signed.
+/// The open dialog, with the reply whose player name is being entered.
 #[derive(Component)]
-struct ReplyDialog(share::Reply);
+struct ReplyDialog(Reply);
 
+/// Puts the reply's code on the clipboard, and remembers the player's name for the next reply.
 #[derive(Event)]
-struct CopyReply(share::Reply);
+struct CopyReply(Reply);
 
 fn open_reply_dialog(
     _: On<WriteReply>,
@@ -39,56 +41,47 @@ fn open_reply_dialog(
     mut commands: Commands,
 ) {
     let Some(pack) = library.shown_pack() else { return };
-    let claim = |entry: LibraryLevel| {
+    let best_route = |entry: LibraryLevel| {
         let (playable, best) = (entry.playable()?, entry.best?);
-        let name = playable.level.blueprint().name.clone();
-        Some(ReplyRoute {
-            fingerprint: playable.fingerprint.clone(),
-            level_name: name,
-            is_unaided: best.unaided,
-            stops: best.stops(),
-        })
+        let fingerprint = playable.fingerprint.clone();
+        let level_name = playable.level.blueprint().name.clone();
+        Some(ReplyRoute { fingerprint, level_name, is_unaided: best.unaided, stops: best.stops() })
     };
-    let claims: Vec<ReplyRoute> = library.levels_of(pack).filter_map(claim).collect();
-    if claims.is_empty() {
+    let routes: Vec<ReplyRoute> = library.levels_of(pack).filter_map(best_route).collect();
+    if routes.is_empty() {
         return commands.trigger(Notice::toast("A reply carries your bests, so finish a level here first."));
     }
-    let reply =
-        share::Reply { player_name: preferences.name.clone(), pack_title: pack.name.clone(), routes: claims };
-    commands.spawn((Name::new("Reply"), ReplyDialog(reply), DespawnOnExit(Screen::Levels)));
+    let reply = Reply { player_name: preferences.name.clone(), pack_title: pack.name.clone(), routes };
+    commands.spawn((Name::new("Reply dialog"), ReplyDialog(reply), DespawnOnExit(Screen::Levels)));
 }
 
 fn copy_reply(
-    signed: On<CopyReply>,
+    event: On<CopyReply>,
     mut clipboard: Clipboard,
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
-    let code = signed.0.to_code();
-    preferences.name = signed.0.player_name.clone();
-    commands.trigger(Notice::code_copied(
-        &code,
-        "Reply copied. Send it to the designer, who pastes it in the game.",
-    ));
+    let code = event.0.to_code();
+    preferences.name = event.0.player_name.clone();
+    let message = "Reply copied. Send it to the designer, who pastes it in the game.";
+    commands.trigger(Notice::code_copied(&code, message));
     clipboard.write(code);
 }
 
-fn reply_dialog_ui(mut gui: Gui, signing: Single<(Entity, &mut ReplyDialog)>) {
-    let (entity, mut signing) = signing.into_inner();
-    gui.dialog(|ctx, menu| {
-        let answer = form_dialog_ui(ctx, "Reply to the designer", DIALOG_WIDTH, "Copy the reply", |ui| {
-            let levels = count_with_noun(signing.0.routes.len(), "level");
+fn reply_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut ReplyDialog)>) {
+    let (entity, mut dialog) = dialog.into_inner();
+    gui.dialog(|ctx, actions| {
+        let result = form_dialog_ui(ctx, "Reply to the designer", WIDTH, "Copy the reply", |ui| {
+            let levels = count_with_noun(dialog.0.routes.len(), "level");
             ui.label(format!("One code carries your name and your best routes on {levels}.").dim());
-            TextField::new("Your name", &mut signing.0.player_name)
-                .default_focus()
-                .max_shown_chars(MAX_SHOWN_AUTHOR_CHARS)
-                .show(ui);
+            let name_field = TextField::new("Your name", &mut dialog.0.player_name);
+            name_field.default_focus().max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
             true
         });
-        let Some(answer) = answer else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = answer {
-            menu.send(CopyReply(signing.0.clone()));
+        let Some(result) = result else { return };
+        actions.close(entity);
+        if let DialogResult::Accepted(()) = result {
+            actions.send(CopyReply(dialog.0.clone()));
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The settings.
+//! The settings dialog, with one tab for the game and one for changing keys.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 
 use super::{CloseGlobalDialog, GlobalDialog};
 use crate::game::input::{
-    Chord, Command, CommandGroup, Gui, KeyCapture, KeyCaptured, KeyboardLayout, Keymap, UiActions,
+    Command, CommandGroup, Gui, KeyCapture, KeyCaptured, KeyboardLayout, Keymap, UiActions,
 };
 use crate::game::platform::Preferences;
 use crate::game::ui::{
@@ -15,11 +15,16 @@ use crate::game::ui::{
 };
 use crate::store::{AnimationSpeed, Settings};
 
+/// The width of the dialog, in points.
 const WIDTH: f32 = 460.0;
+/// The greatest height of the part that scrolls, in points.
 const MAX_CONTENT_HEIGHT: f32 = 330.0;
+/// The values that the interface scale can be set to.
 const SCALE_RANGE: PercentRange = PercentRange { min: 75, max: 250, step: 25 };
+/// The values that the volume can be set to.
 const VOLUME_RANGE: PercentRange = PercentRange { min: 0, max: 100, step: 10 };
 
+/// The limits of a percentage, and how much one press of its stepper changes it.
 struct PercentRange {
     min: u16,
     max: u16,
@@ -36,13 +41,15 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Replaces the settings with these.
 #[derive(Event)]
 struct ApplySettings(Settings);
 
-/// The next key is to be this command's.
+/// Starts waiting for a key press, which will be bound to this command.
 #[derive(Event)]
 struct StartKeyCapture(Command);
 
+/// The pages of the settings dialog.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum SettingsTab {
     #[default]
@@ -50,46 +57,41 @@ enum SettingsTab {
     Keys,
 }
 
-fn apply_settings(adopt: On<ApplySettings>, mut preferences: ResMut<Preferences>) {
-    preferences.0 = adopt.0.clone();
+fn apply_settings(event: On<ApplySettings>, mut preferences: ResMut<Preferences>) {
+    preferences.0 = event.0.clone();
 }
 
-fn start_key_capture(listen: On<StartKeyCapture>, mut commands: Commands) {
-    commands.insert_resource(KeyCapture(listen.0));
+fn start_key_capture(event: On<StartKeyCapture>, mut commands: Commands) {
+    commands.insert_resource(KeyCapture(event.0));
 }
 
+/// Binds the key that was pressed to the command that waited for it, or tells the user why that is refused.
+///
+/// A command that had the key gets another one in exchange, and the user is told of that too.
 fn bind_captured_key(
-    caught: On<KeyCaptured>,
+    event: On<KeyCaptured>,
     keyboard: Res<KeyboardLayout>,
     mut preferences: ResMut<Preferences>,
     mut commands: Commands,
 ) {
-    let KeyCaptured(command, chord) = *caught;
-    match rebind(&mut preferences, &keyboard, command, chord) {
-        Ok(exchanges) if exchanges.is_empty() => {}
-        Ok(exchanges) => commands.trigger(Notice::toast(exchanges.join(" "))),
-        Err(why) => commands.trigger(Notice::toast(why)),
+    let KeyCaptured(command, chord) = *event;
+    let keymap = Keymap { settings: &preferences, layout: &keyboard };
+    let bindings = match keymap.bindings_after_rebind(command, chord) {
+        Ok(bindings) => bindings,
+        Err(error) => return commands.trigger(Notice::toast(error)),
+    };
+    for (command, chord) in &bindings {
+        preferences.keys.insert(command.stored_name().to_owned(), chord.stored_name());
     }
-}
-
-/// Returns a sentence for each other command whose key changed.
-fn rebind(
-    settings: &mut Settings,
-    keyboard: &KeyboardLayout,
-    command: Command,
-    chord: Chord,
-) -> Result<Vec<String>, String> {
-    let bindings = Keymap { settings, layout: keyboard }.bindings_after_rebind(command, chord)?;
-    for (bound, chord) in &bindings {
-        settings.keys.insert(bound.stored_name().to_owned(), chord.stored_name());
+    let keymap = Keymap { settings: &preferences, layout: &keyboard };
+    let mut sentences = Vec::new();
+    for (other, _) in bindings.into_iter().filter(|&(other, _)| other != command) {
+        let key = keymap.rebindable_key_label(other);
+        sentences.push(format!("“{}” had that key, and is now {key}.", other.label()));
     }
-    let keymap = Keymap { settings, layout: keyboard };
-    let others = bindings.into_iter().map(|(bound, _)| bound).filter(|&bound| bound != command);
-    Ok(others
-        .map(|other| {
-            format!("“{}” had that key, and is now {}.", other.label(), keymap.rebindable_key_label(other))
-        })
-        .collect())
+    if !sentences.is_empty() {
+        commands.trigger(Notice::toast(sentences.join(" ")));
+    }
 }
 
 fn settings_dialog_ui(
@@ -98,56 +100,50 @@ fn settings_dialog_ui(
     window: Single<&Window>,
     mut tab: Local<SettingsTab>,
 ) {
-    gui.dialog(|ctx, menu| {
-        let mut settings = menu.settings().clone();
-        let mut is_closed = false;
+    let awaited = capture.map(|capture| capture.0);
+    gui.dialog(|ctx, actions| {
+        // The widgets edit a copy, because a panel may change the game only by sending events.
+        let mut settings = actions.settings().clone();
         let escaped = dialog_ui(ctx, "Settings", WIDTH, |ui| {
             choice_ui(ui, &mut *tab, &[(SettingsTab::Game, "Game"), (SettingsTab::Keys, "Keys")]);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).id_salt(*tab as u8).show(ui, |ui| {
                 focus_margin_ui(ui, |ui| match *tab {
                     SettingsTab::Game => game_tab_ui(ui, &mut settings, max_user_scale(window.size())),
-                    SettingsTab::Keys => {
-                        keys_tab_ui(ui, menu, &mut settings, capture.map(|capture| capture.0))
-                    }
+                    SettingsTab::Keys => keys_tab_ui(ui, actions, &mut settings, awaited),
                 });
             });
-            is_closed = Button::new("Close").key("Esc").default_focus().show(ui).clicked();
+            let close = Button::new("Close").key("Esc").default_focus();
+            close.on_click(|| actions.send(CloseGlobalDialog)).show(ui);
         });
-        if settings != *menu.settings() {
-            menu.send(ApplySettings(settings));
+        if settings != *actions.settings() {
+            actions.send(ApplySettings(settings));
         }
-        if is_closed || escaped {
-            menu.send(CloseGlobalDialog);
+        if escaped {
+            actions.send(CloseGlobalDialog);
         }
     });
 }
 
-fn percent_stepper_ui(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut u16,
-    PercentRange { min: least, max: most, step }: PercentRange,
-) {
-    match stepper_ui(ui, label, &format!("{value}%")) {
-        0 => {}
-        steps => *value = value.saturating_add_signed(steps * step).clamp(least, most),
+fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: PercentRange) {
+    let steps = stepper_ui(ui, label, &format!("{value}%"));
+    if steps != 0 {
+        *value = value.saturating_add_signed(steps * range.step).clamp(range.min, range.max);
     }
 }
 
-fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, room: f32) {
+/// Shows every setting but the keys. `max_scale` is the largest interface scale that fits the window.
+fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, max_scale: f32) {
     checkbox_ui(ui, "Fullscreen", &mut settings.fullscreen);
     checkbox_ui(ui, "High contrast", &mut settings.high_contrast);
     percent_stepper_ui(ui, "Interface scale", &mut settings.scale_percent, SCALE_RANGE);
-    if room + 0.01 < f32::from(settings.scale_percent) / 100.0 {
-        ui.label(format!("This window has room for {:.0}%.", room * 100.0).dim().size(text::SMALL));
+    if max_scale + 0.01 < f32::from(settings.scale_percent) / 100.0 {
+        let note = format!("This window has room for {:.0}%.", max_scale * 100.0);
+        ui.label(note.dim().size(text::SMALL));
     }
     ui.label("Animation");
     use AnimationSpeed::{Fast, Normal, Off, Slow};
-    choice_ui(
-        ui,
-        &mut settings.animation,
-        &[(Slow, "Slow"), (Normal, "Normal"), (Fast, "Fast"), (Off, "None")],
-    );
+    let speeds = [(Slow, "Slow"), (Normal, "Normal"), (Fast, "Fast"), (Off, "None")];
+    choice_ui(ui, &mut settings.animation, &speeds);
     ui.add_space(gap::SMALL);
     percent_stepper_ui(ui, "Volume", &mut settings.volume_percent, VOLUME_RANGE);
     checkbox_ui(ui, "Mute", &mut settings.muted);
@@ -155,40 +151,26 @@ fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, room: f32) {
     checkbox_ui(ui, "Warn me of dead ends", &mut settings.warn_of_dead_ends);
 }
 
-fn keys_tab_ui(ui: &mut Ui, menu: &UiActions, settings: &mut Settings, awaited: Option<Command>) {
+/// Shows a button for changing the key of each command. `awaited` is the command that waits for a key press.
+fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, settings: &mut Settings, awaited: Option<Command>) {
     ui.spacing_mut().item_spacing.y = gap::SMALL;
-    if Button::new("Reset all keys")
-        .height(height::LINK)
-        .enabled(!settings.keys.is_empty())
-        .show(ui)
-        .clicked()
-    {
-        settings.keys.clear();
-    }
-    ui.label(
-        "The arrows always move. A place is where a US keyboard has that letter.".dim().size(text::SMALL),
-    );
-    for topic in CommandGroup::ALL {
+    let reset = Button::new("Reset all keys").height(height::LINK).enabled(!settings.keys.is_empty());
+    reset.on_click(|| settings.keys.clear()).show(ui);
+    let note = "The arrows always move. A place is where a US keyboard has that letter.";
+    ui.label(note.dim().size(text::SMALL));
+    for group in CommandGroup::ALL {
         ui.add_space(gap::GROUP);
-        ui.label(topic.label().caption());
-        for &command in
-            Command::ALL.iter().filter(|command| command.group() == topic && **command != Command::Back)
-        {
+        ui.label(group.label().caption());
+        let is_listed = |command: &Command| command.group() == group && *command != Command::Back;
+        for command in Command::ALL.iter().copied().filter(is_listed) {
             let is_awaited = awaited == Some(command);
             let key = if is_awaited {
                 "Press a key…".to_owned()
             } else {
-                menu.keymap.rebindable_key_label(command)
+                actions.keymap.rebindable_key_label(command)
             };
-            if Button::new(command.label())
-                .key(key)
-                .selected(is_awaited)
-                .height(height::LINK)
-                .show(ui)
-                .clicked()
-            {
-                menu.send(StartKeyCapture(command));
-            }
+            let button = Button::new(command.label()).key(key).selected(is_awaited).height(height::LINK);
+            button.on_click(|| actions.send(StartKeyCapture(command))).show(ui);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The question that stands before a screen that shows a level's best route.
+//! The dialog that warns the player before the lab or the editor shows a level's best route.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -15,68 +15,69 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, spoiler_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
+/// The open dialog, with the request that waits for its answer.
 #[derive(Component)]
 struct SpoilerDialog(RequestSpoiler);
 
+/// Opens the screen that the request asked for, without any more warning.
 #[derive(Event)]
 struct ConfirmSpoiler(RequestSpoiler);
 
+/// Opens the dialog, unless the player has nothing to lose: par was reached without help, or the route has
+/// been seen already. In those cases the screen is opened at once.
 fn warn_before_spoiler(
-    spoil: On<RequestSpoiler>,
+    request: On<RequestSpoiler>,
     storage: Res<Storage>,
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let (progress, fingerprint) = (storage.progress(), spoil.level.fingerprint());
-    let best = progress.best(&spoil.level, &fingerprint);
-    let has_nothing_to_lose = best.is_some_and(|best| best.unaided && Some(best.score) == spoil.par);
-    if has_nothing_to_lose || progress.has_seen_route(&fingerprint) {
-        commands.trigger(ConfirmSpoiler(spoil.event().clone()));
+    let (progress, fingerprint) = (storage.progress(), request.level.fingerprint());
+    let best = progress.best(&request.level, &fingerprint);
+    let has_unaided_par = best.is_some_and(|best| best.unaided && Some(best.score) == request.par);
+    if has_unaided_par || progress.has_seen_route(&fingerprint) {
+        commands.trigger(ConfirmSpoiler(request.event().clone()));
     } else {
-        commands.spawn((Name::new("Warning"), SpoilerDialog(spoil.event().clone()), DespawnOnExit(**screen)));
+        let dialog = SpoilerDialog(request.event().clone());
+        commands.spawn((Name::new("Spoiler dialog"), dialog, DespawnOnExit(**screen)));
     }
 }
 
-/// A file that is dropped on the window can replace the level that the question is about.
+/// Closes the dialog when another level starts. A file that is dropped on the window can start one while the
+/// dialog is open.
 fn close_spoiler_dialog(
     _: On<StartLevel>,
-    question: Single<Entity, With<SpoilerDialog>>,
+    dialog: Single<Entity, With<SpoilerDialog>>,
     mut commands: Commands,
 ) {
-    commands.entity(*question).despawn();
+    commands.entity(*dialog).despawn();
 }
 
-fn open_spoiler_screen(go: On<ConfirmSpoiler>, mut storage: ResMut<Storage>, mut commands: Commands) {
-    let RequestSpoiler { level, screen: by, .. } = go.0.clone();
-    match by {
+fn open_spoiler_screen(event: On<ConfirmSpoiler>, mut storage: ResMut<Storage>, mut commands: Commands) {
+    let RequestSpoiler { level, screen, .. } = event.0.clone();
+    match screen {
         SpoilerScreen::Lab => {
             storage.record_route_seen(&level.fingerprint());
             commands.trigger(OpenLab(level));
         }
-        // The editor notes for itself each level that it shows.
-        SpoilerScreen::Editor(edit) => commands.trigger(edit),
+        // The editor itself records that the route was seen, for each level that it shows.
+        SpoilerScreen::Editor(open_editor) => commands.trigger(open_editor),
     }
 }
 
-fn spoiler_dialog_ui(mut gui: Gui, question: Single<(Entity, &SpoilerDialog)>) {
-    let (entity, SpoilerDialog(spoil)) = *question;
-    let place = match spoil.screen {
-        SpoilerScreen::Lab => "lab",
-        SpoilerScreen::Editor(_) => "editor",
+fn spoiler_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &SpoilerDialog)>) {
+    let (entity, SpoilerDialog(request)) = *dialog;
+    let (reason, accept_label) = match request.screen {
+        SpoilerScreen::Lab => ("The lab shows a best route.", "Open the lab"),
+        SpoilerScreen::Editor(_) => ("The editor shows a best route.", "Open the editor"),
     };
-    gui.dialog(|ctx, menu| {
-        let text = format!("The {place} shows a best route. {SPOILER_WARNING}");
-        let reply = question_dialog_ui(
-            ctx,
-            "See the best route?",
-            &text,
-            vec![(&format!("Open the {place}"), ())],
-            "Not yet",
-        );
-        let Some(reply) = reply else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(ConfirmSpoiler(spoil.clone()));
+    gui.dialog(|ctx, actions| {
+        let text = format!("{reason} {SPOILER_WARNING}");
+        let answers = vec![(accept_label, ())];
+        let result = question_dialog_ui(ctx, "See the best route?", &text, answers, "Not yet");
+        let Some(result) = result else { return };
+        actions.close(entity);
+        if let DialogResult::Accepted(()) = result {
+            actions.send(ConfirmSpoiler(request.clone()));
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The daily puzzles, a month at a time. Any day up to today can be played.
+//! The calendar of daily puzzles. It shows one month at a time, and any day up to today can be played.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,122 +17,100 @@ use crate::generator::Day;
 use crate::store::Progress;
 use crate::text::count_with_noun;
 
+/// The width of the panel, in points.
 const WIDTH: f32 = 460.0;
+/// The headings of the columns.
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-/// As many as any month touches, so that the page keeps its size.
+/// The number of rows. It is the most weeks that any month touches, so that every month has the same height.
 const WEEK_ROWS: i32 = 6;
+/// The width of the buttons that change the month, in points.
 const ARROW_BUTTON_WIDTH: f32 = 44.0;
+/// How far a day's colour moves toward the text colour under the pointer, from 0 to 1.
 const HOVER_BLEND: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>()
-        .add_observer(|turn: On<ShowMonth>, mut shown: ResMut<MonthsBack>| *shown = turn.0)
-        .add_systems(OnEnter(Screen::Title), |mut shown: ResMut<MonthsBack>| *shown = default())
+        .add_observer(|event: On<ShowMonth>, mut shown: ResMut<MonthsBack>| shown.0 = event.0)
+        .add_systems(OnEnter(Screen::Title), |mut shown: ResMut<MonthsBack>| shown.0 = 0)
         .add_systems(
             EguiPrimaryContextPass,
             calendar_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Calendar)),
         );
 }
 
-/// How long before this month the one on show is.
-#[derive(Resource, Clone, Copy, Default)]
+/// How many months before the current one the calendar shows. Going to the title screen resets it.
+#[derive(Resource, Default)]
 struct MonthsBack(u32);
 
+/// Sets [`MonthsBack`] to this number.
 #[derive(Event)]
-struct ShowMonth(MonthsBack);
+struct ShowMonth(u32);
 
-fn calendar_screen_ui(
-    mut gui: Gui,
-    storage: Res<Storage>,
-    almanac: Res<DateAndSeeds>,
-    shown: Res<MonthsBack>,
-) {
-    let (today, progress) = (almanac.today(), storage.progress());
-    let month =
-        calendar_date(today).with_day(1).and_then(|first| first.checked_sub_months(Months::new(shown.0)));
+fn calendar_screen_ui(mut gui: Gui, storage: Res<Storage>, dates: Res<DateAndSeeds>, shown: Res<MonthsBack>) {
+    let (today, progress) = (dates.today(), storage.progress());
+    let this_month = calendar_date(today).with_day(1);
+    let month = this_month.and_then(|month| month.checked_sub_months(Months::new(shown.0)));
     let month = month.unwrap_or_default();
-    gui.screen(|ui, menu| {
-        page_ui(
-            ui,
-            menu.button(Command::Back),
-            "Daily puzzle",
-            "The same for everyone, and harder at weekends.",
-            |ui| {
-                centred_panel_ui(ui, WIDTH, |ui| {
-                    let label = if progress.daily.contains(&today) {
-                        "Play today's again"
-                    } else {
-                        "Play today's puzzle"
-                    };
-                    let streak = format!("Streak: {}", count_with_noun(today.streak(&progress.daily), "day"));
-                    Button::new(label)
-                        .key(streak)
-                        .primary()
-                        .default_focus()
-                        .on_click(|| menu.send(OpenLevel::Daily(today)))
-                        .show(ui);
-                    month_heading_ui(ui, menu, month, *shown);
-                    month_grid_ui(ui, menu, month, today, progress);
-                    ui.label(
-                        "★ solved on its day.  ✓ solved later, which does not count for the streak."
-                            .dim()
-                            .size(text::SMALL),
-                    );
-                });
-            },
-        );
+    let label = if progress.daily.contains(&today) { "Play today's again" } else { "Play today's puzzle" };
+    let streak = format!("Streak: {}", count_with_noun(today.streak(&progress.daily), "day"));
+    let subtitle = "The same for everyone, and harder at weekends.";
+    let legend = "★ solved on its day.  ✓ solved later, which does not count for the streak.";
+    gui.screen(|ui, actions| {
+        page_ui(ui, actions.button(Command::Back), "Daily puzzle", subtitle, |ui| {
+            centred_panel_ui(ui, WIDTH, |ui| {
+                let play = Button::new(label).key(streak).primary().default_focus();
+                play.on_click(|| actions.send(OpenLevel::Daily(today))).show(ui);
+                month_heading_ui(ui, actions, month, shown.0);
+                month_grid_ui(ui, actions, month, today, progress);
+                ui.label(legend.dim().size(text::SMALL));
+            });
+        });
     });
 }
 
-fn month_heading_ui(ui: &mut Ui, menu: &UiActions, month: NaiveDate, MonthsBack(back): MonthsBack) {
+/// Shows the name of `month`, and the buttons for the month before and the month after.
+fn month_heading_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, months_back: u32) {
+    let arrows =
+        [("→", "Next month", months_back.checked_sub(1)), ("←", "Previous month", Some(months_back + 1))];
     egui::Sides::new().height(height::CHOICE).show(
         ui,
         |ui| ui.label(month.format("%B %Y").to_string().title(text::HEADING)),
         |ui| {
-            for (arrow, meaning, to) in
-                [("→", "Next month", back.checked_sub(1)), ("←", "Previous month", Some(back + 1))]
-            {
+            for (arrow, meaning, to) in arrows {
                 let button = Button::new(arrow).accessible_label(meaning.to_owned()).enabled(to.is_some());
-                button
-                    .width(ARROW_BUTTON_WIDTH)
-                    .height(height::CHOICE)
-                    .on_click(|| menu.send(ShowMonth(MonthsBack(to.unwrap_or(0)))))
-                    .show(ui);
+                let button = button.width(ARROW_BUTTON_WIDTH).height(height::CHOICE);
+                button.on_click(|| actions.send(ShowMonth(to.unwrap_or(0)))).show(ui);
             }
         },
     );
 }
 
-fn month_grid_ui(ui: &mut Ui, menu: &UiActions, month: NaiveDate, today: Day, progress: &Progress) {
-    let monday = month.to_epoch_days() - month.weekday().num_days_from_monday() as i32;
+/// Shows the days of the month that begins on `month`, with a column for each day of the week.
+fn month_grid_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, today: Day, progress: &Progress) {
+    let first_monday = month.to_epoch_days() - month.weekday().num_days_from_monday() as i32;
     ui.spacing_mut().item_spacing = egui::Vec2::splat(gap::SMALL);
     ui.columns(WEEKDAYS.len(), |columns| {
         for ((ui, name), weekday) in columns.iter_mut().zip(WEEKDAYS).zip(0..) {
             ui.vertical_centered(|ui| ui.label(name.caption()));
-            for day in (0..WEEK_ROWS).map(|week| Day(monday + 7 * week + weekday)) {
+            for day in (0..WEEK_ROWS).map(|week| Day(first_monday + 7 * week + weekday)) {
                 let size = vec2(ui.available_width(), height::FULL);
                 if calendar_date(day).month() != month.month() {
                     ui.allocate_exact_size(size, Sense::hover());
                 } else if day_button_ui(ui, size, day, today, progress) {
-                    menu.send(OpenLevel::Daily(day));
+                    actions.send(OpenLevel::Daily(day));
                 }
             }
         }
     });
 }
 
-/// Returns whether it was pressed.
+/// Shows the button of one day, and returns whether it was pressed. A day in the future is only a number.
 fn day_button_ui(ui: &mut Ui, size: egui::Vec2, day: Day, today: Day, progress: &Progress) -> bool {
     let (palette, number) = (Palette::of(ui.ctx()), calendar_date(day).day());
     if day > today {
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            number,
-            egui::FontId::proportional(text::DETAIL),
-            palette.dim_text,
-        );
+        let font = egui::FontId::proportional(text::DETAIL);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, number, font, palette.dim_text);
         return false;
     }
     let (mark, fill, ink) = match (progress.daily.contains(&day), progress.late.contains(&day)) {
@@ -141,15 +119,10 @@ fn day_button_ui(ui: &mut Ui, size: egui::Vec2, day: Day, today: Day, progress: 
         _ => ("", palette.button, palette.text),
     };
     let response = custom_button_ui(ui, size, &format!("{}{mark}", format_date(day)), false);
-    let edge = (if day == today { gap::LINE } else { 0.0 }, palette.accent);
+    let border = (if day == today { gap::LINE } else { 0.0 }, palette.accent);
     let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, HOVER_BLEND) } else { fill };
-    ui.painter().rect(response.rect, radius::BUTTON, fill, edge, StrokeKind::Inside);
-    ui.painter().text(
-        response.rect.center(),
-        Align2::CENTER_CENTER,
-        format!("{number}{mark}"),
-        bold_font(text::DETAIL),
-        ink,
-    );
+    ui.painter().rect(response.rect, radius::BUTTON, fill, border, StrokeKind::Inside);
+    let label = format!("{number}{mark}");
+    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, label, bold_font(text::DETAIL), ink);
     response.clicked()
 }

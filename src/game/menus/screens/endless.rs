@@ -1,10 +1,11 @@
-//! The ladder of endless puzzles: where the player stands, and what the puzzles may have.
+//! The screen of endless puzzles. It shows the player's rating, and lets the player choose the mechanics that
+//! new puzzles may have.
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::art::SpriteKind;
 use crate::game::input::{Command, Gui, UiActions};
@@ -18,15 +19,19 @@ use crate::generator::Mechanic;
 use crate::puzzle::{Direction, Piece, Sentry, Tile};
 use crate::store::{EndlessProgress, ProgressChange};
 
+/// The width of the panel, in points.
 const WIDTH: f32 = 560.0;
+/// The number of columns, both of the numbers and of the mechanics.
 const COLUMNS: usize = 3;
+/// The side of the picture of a mechanic, in points.
 const PICTURE_SIZE: f32 = 30.0;
-const RATING_EXPLANATION: &str = "Par without help raises your rating. Any other finish, or a skip, lowers it. The rating \
-    chooses how hard the next puzzle is; it is not calibrated on people.";
+/// The text under the rating.
+const RATING_EXPLANATION: &str = "Par without help raises your rating. Any other finish, or a skip, lowers \
+    it. The rating chooses how hard the next puzzle is; it is not calibrated on people.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|chosen: On<SetMechanics>, mut storage: ResMut<Storage>| {
-        storage.record(ProgressChange::Mechanics(chosen.0.clone()))
+    app.add_observer(|event: On<SetMechanics>, mut storage: ResMut<Storage>| {
+        storage.record(ProgressChange::Mechanics(event.0.clone()))
     })
     .add_systems(
         EguiPrimaryContextPass,
@@ -34,67 +39,59 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Stores the mechanics that new puzzles may have.
 #[derive(Event)]
 struct SetMechanics(BTreeSet<Mechanic>);
 
 fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>) {
     let progress = storage.progress();
-    gui.screen(|ui, menu| {
-        page_ui(
-            ui,
-            menu.button(Command::Back),
-            "Endless",
-            "A ladder of puzzles that are made for you.",
-            |ui| {
-                centred_panel_ui(ui, WIDTH, |ui| {
-                    rating_ui(ui, menu, &progress.ladder);
-                    ui.add_space(gap::MEDIUM);
-                    mechanics_ui(ui, menu, &progress.mechanics);
-                });
-            },
-        );
+    gui.screen(|ui, actions| {
+        let subtitle = "A ladder of puzzles that are made for you.";
+        page_ui(ui, actions.button(Command::Back), "Endless", subtitle, |ui| {
+            centred_panel_ui(ui, WIDTH, |ui| {
+                rating_ui(ui, actions, &progress.ladder);
+                ui.add_space(gap::MEDIUM);
+                mechanics_ui(ui, actions, &progress.mechanics);
+            });
+        });
     });
 }
 
-fn rating_ui(ui: &mut Ui, menu: &UiActions, ladder: &EndlessProgress) {
+/// Shows the rating, the streaks and the button that opens a puzzle.
+fn rating_ui(ui: &mut Ui, actions: &UiActions, endless: &EndlessProgress) {
     let palette = Palette::of(ui.ctx());
     ui.columns(COLUMNS, |columns| {
-        large_number_ui(&mut columns[0], "Rating", &ladder.rating.to_string(), palette.accent);
-        large_number_ui(&mut columns[1], "Streak", &ladder.streak.to_string(), palette.text);
-        large_number_ui(&mut columns[2], "Best streak", &ladder.best_streak.to_string(), palette.text);
+        large_number_ui(&mut columns[0], "Rating", &endless.rating.to_string(), palette.accent);
+        large_number_ui(&mut columns[1], "Streak", &endless.streak.to_string(), palette.text);
+        large_number_ui(&mut columns[2], "Best streak", &endless.best_streak.to_string(), palette.text);
     });
     ui.label(RATING_EXPLANATION.dim());
-    let label = if ladder.dealt.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
-    Button::new(label).primary().default_focus().on_click(|| menu.send(OpenLevel::Endless)).show(ui);
+    let label = if endless.dealt.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
+    Button::new(label).primary().default_focus().on_click(|| actions.send(OpenLevel::Endless)).show(ui);
 }
 
-fn mechanics_ui(ui: &mut Ui, menu: &UiActions, before: &BTreeSet<Mechanic>) {
-    let mut chosen = before.clone();
+/// Shows a checkbox for each mechanic. A change that would leave no piece is ignored.
+fn mechanics_ui(ui: &mut Ui, actions: &UiActions, current: &BTreeSet<Mechanic>) {
+    let mut chosen = current.clone();
     ui.label("New puzzles may have".caption());
     for row in Mechanic::ALL.chunks(COLUMNS) {
         ui.columns(COLUMNS, |columns| {
             for (ui, &mechanic) in columns.iter_mut().zip(row) {
-                let (art, name) = picture_and_label(mechanic);
+                let (sprite, name) = picture_and_label(mechanic);
                 ui.horizontal(|ui| {
-                    let (square, _) =
-                        ui.allocate_exact_size(egui::Vec2::splat(PICTURE_SIZE), egui::Sense::hover());
-                    art.paint_on_floor(ui.painter(), square);
-                    if checkbox_ui(ui, name, &mut before.contains(&mechanic)).clicked()
-                        && !chosen.remove(&mechanic)
-                    {
+                    sprite.on_floor_ui(ui, PICTURE_SIZE);
+                    let is_clicked = checkbox_ui(ui, name, &mut current.contains(&mechanic)).clicked();
+                    if is_clicked && !chosen.remove(&mechanic) {
                         chosen.insert(mechanic);
                     }
                 });
             }
         });
     }
-    ui.label(
-        "One piece must stay. Ice needs the Castle or companions, and mud the Footman."
-            .dim()
-            .size(text::SMALL),
-    );
-    if chosen != *before && chosen.iter().any(|mechanic| mechanic.piece().is_some()) {
-        menu.send(SetMechanics(chosen));
+    let note = "One piece must stay. Ice needs the Castle or companions, and mud the Footman.";
+    ui.label(note.dim().size(text::SMALL));
+    if chosen != *current && chosen.iter().any(|mechanic| mechanic.piece().is_some()) {
+        actions.send(SetMechanics(chosen));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The map of the campaign. Every chapter on it is open.
+//! The map of the campaign: a road with a marker for each chapter. No chapter is locked.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -16,13 +16,19 @@ use crate::game::ui::{
 };
 use crate::puzzle::Piece;
 
-/// In a narrow window, and in a wide one.
+/// The diameter of a chapter's disc, in points: in a narrow window, and in a wide one.
 const MARKER_SIZE: [f32; 2] = [44.0, 60.0];
+/// The font size of a chapter's label: in a narrow window, and in a wide one.
 const LABEL_FONT_SIZE: [f32; 2] = [text::TINY, text::NOTE];
+/// The width of the road, in points: in a narrow window, and in a wide one.
 const ROAD_WIDTH: [f32; 2] = [8.0, 12.0];
+/// The width of the buttons at the bottom, in points.
 const CORNER_BUTTON_WIDTH: f32 = 124.0;
-const ROAD_COLOURS: [Color32; 2] = [rgb(0x9d8a62), rgb(0xf0e2b8)];
-/// How much of a medallion its emblem takes.
+/// The colour of the road's surface.
+const ROAD_COLOUR: Color32 = rgb(0xf0e2b8);
+/// The colour of the wider line under the road, which shows as its edges.
+const ROAD_EDGE_COLOUR: Color32 = rgb(0x9d8a62);
+/// The side of a chapter's emblem, as a fraction of the diameter of its disc.
 const PICTURE_SIZE_RATIO: f32 = 0.68;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,138 +38,109 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Holds the pack's place in the bookcase.
+/// Opens level select on the pack that has this index in the library.
 #[derive(Event)]
 struct OpenLevelSelect(usize);
 
-fn open_level_select(visit: On<OpenLevelSelect>, mut commands: Commands) {
-    commands.trigger(ShowPack(visit.0));
+fn open_level_select(event: On<OpenLevelSelect>, mut commands: Commands) {
+    commands.trigger(ShowPack(event.0));
     commands.set_state(Screen::Levels);
 }
 
 fn map_screen_ui(mut gui: Gui, library: Library) {
-    gui.screen(|ui, menu| {
-        let (window, all) = (ui.max_rect(), screen_inside_margins(ui));
-        let stops: Vec<(ListedPack, Pos2)> = library
+    gui.screen(|ui, actions| {
+        let (window, screen) = (ui.max_rect(), screen_inside_margins(ui));
+        let (chapters, points): (Vec<ListedPack>, Vec<Pos2>) = library
             .chapters()
             .filter_map(|pack| Some((pack, map_to_screen(window, pack.chapter?.map_position))))
-            .collect();
-        paint_road(
-            ui.painter(),
-            &stops.iter().map(|stop| stop.1).collect::<Vec<_>>(),
-            for_window_width(ui, ROAD_WIDTH),
-        );
-        let tally = |pack| StarCount::of(library.levels_of(pack));
-        let current = library.chapters().position(|pack| tally(pack).unfinished > 0);
-        // The focus begins on the chapter that was open last.
-        let first = library
-            .shown_pack()
-            .filter(|pack| pack.chapter.is_some() && pack.index > 0)
-            .map(|pack| pack.index);
-        for (pack, at) in stops {
-            let is_first = pack.index == first.or(current).unwrap_or(0);
-            if chapter_marker_ui(ui, pack, at, tally(pack), current == Some(pack.index), is_first) {
-                menu.send(OpenLevelSelect(pack.index));
+            .unzip();
+        paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
+        let stars_of = |pack| StarCount::of(library.levels_of(pack));
+        let current = library.chapters().position(|pack| stars_of(pack).unfinished > 0);
+        // The focus starts on the chapter that was open last. Index 0 is shown before any has been opened.
+        let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
+        let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
+        for (pack, at) in chapters.into_iter().zip(points) {
+            let is_current = current == Some(pack.index);
+            if chapter_marker_ui(ui, pack, at, stars_of(pack), is_current, pack.index == focused) {
+                actions.send(OpenLevelSelect(pack.index));
             }
         }
 
-        let heading = &mut ui.new_child(UiBuilder::new().id_salt("heading").max_rect(all));
+        let heading = &mut ui.new_child(UiBuilder::new().id_salt("heading").max_rect(screen));
         heading.spacing_mut().item_spacing.y = gap::LINE;
         heading.label("The Road to the Keep".title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE])));
-        heading.label(
-            StarCount::of(library.campaign_levels())
-                .to_string()
-                .bold(text::LEAD)
-                .color(Palette::of(ui.ctx()).accent),
-        );
-        corner_buttons_ui(ui, menu, &library, all);
+        let stars = StarCount::of(library.campaign_levels());
+        heading.label(stars.to_string().bold(text::LEAD).color(Palette::of(ui.ctx()).accent));
+        corner_buttons_ui(ui, actions, &library, screen);
     });
 }
 
-fn corner_buttons_ui(ui: &mut Ui, menu: &UiActions, library: &Library, all: Rect) {
-    let row = all.with_min_y(all.bottom() - Button::default_height(ui));
+/// Shows Back in the bottom left corner, and the two packs that are not chapters in the bottom right.
+fn corner_buttons_ui(ui: &mut Ui, actions: &UiActions, library: &Library, screen: Rect) {
+    let row = screen.with_min_y(screen.bottom() - Button::default_height(ui));
     set_toast_area(ui, row);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("corners").max_rect(row));
+    let packs = [("My levels", library.my_levels_index()), ("Old Roads", library.chapters().count())];
     egui::Sides::new().show(
         ui,
-        |ui| menu.button(Command::Back).width(CORNER_BUTTON_WIDTH).show(ui),
+        |ui| actions.button(Command::Back).width(CORNER_BUTTON_WIDTH).show(ui),
         |ui| {
-            for (label, place) in
-                [("My levels", library.my_levels_index()), ("Old Roads", library.chapters().count())]
-            {
-                Button::new(label)
-                    .width(CORNER_BUTTON_WIDTH)
-                    .on_click(|| menu.send(OpenLevelSelect(place)))
-                    .show(ui);
+            for (label, index) in packs {
+                let button = Button::new(label).width(CORNER_BUTTON_WIDTH);
+                button.on_click(|| actions.send(OpenLevelSelect(index))).show(ui);
             }
         },
     );
 }
 
-/// A smooth curve through every stop.
-fn paint_road(painter: &Painter, stops: &[Pos2], width: f32) {
+/// Paints the road as a smooth curve through `points`.
+fn paint_road(painter: &Painter, points: &[Pos2], width: f32) {
+    // At each point, the road is parallel to the line between the neighbours of that point.
     let tangent =
-        |place: usize| (stops[(place + 1).min(stops.len() - 1)] - stops[place.saturating_sub(1)]) / 5.0;
-    for (colour, width) in ROAD_COLOURS.into_iter().zip([width + gap::SMALL, width]) {
-        for (place, ends) in stops.windows(2).enumerate() {
-            let points = [ends[0], ends[0] + tangent(place), ends[1] - tangent(place + 1), ends[1]];
-            painter.add(CubicBezierShape::from_points_stroke(
-                points,
-                false,
-                Color32::TRANSPARENT,
-                (width, colour),
-            ));
+        |index: usize| (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]) / 5.0;
+    for stroke in [(width + gap::SMALL, ROAD_EDGE_COLOUR), (width, ROAD_COLOUR)] {
+        for (index, ends) in points.windows(2).enumerate() {
+            let controls = [ends[0], ends[0] + tangent(index), ends[1] - tangent(index + 1), ends[1]];
+            painter.add(CubicBezierShape::from_points_stroke(controls, false, Color32::TRANSPARENT, stroke));
         }
     }
 }
 
-/// A medallion with its label. The hero stands on the first that is not finished. Returns whether it was pressed.
+/// Shows the marker of a chapter, which is a disc with a label below it. Returns whether it was pressed.
+///
+/// The current chapter is the first that has an unfinished level. The hero stands on its disc.
 fn chapter_marker_ui(
     ui: &mut Ui,
     pack: ListedPack,
     at: Pos2,
-    tally: StarCount,
+    count: StarCount,
     is_current: bool,
-    is_first: bool,
+    has_default_focus: bool,
 ) -> bool {
-    let (palette, side, painter) =
-        (Palette::of(ui.ctx()), for_window_width(ui, MARKER_SIZE), ui.painter().clone());
-    let ink = if is_current { palette.ink } else { palette.text };
-    let words = format!("{}  ★ {}{}", pack.name, tally.stars, if tally.unfinished == 0 { " ✓" } else { "" });
-    let galley = painter.layout_no_wrap(words, bold_font(for_window_width(ui, LABEL_FONT_SIZE)), ink);
-    let label = Align2::CENTER_TOP.anchor_size(
-        at + vec2(0.0, side / 2.0 + gap::TIGHT),
-        galley.size() + vec2(gap::SECTION, gap::MEDIUM),
-    );
+    let (palette, painter) = (Palette::of(ui.ctx()), ui.painter().clone());
+    let side = for_window_width(ui, MARKER_SIZE);
+    let text_colour = if is_current { palette.ink } else { palette.text };
+    let label = format!("{}  ★ {}{}", pack.name, count.stars, if count.unfinished == 0 { " ✓" } else { "" });
+    let galley = painter.layout_no_wrap(label, bold_font(for_window_width(ui, LABEL_FONT_SIZE)), text_colour);
+    let label_size = galley.size() + vec2(gap::SECTION, gap::MEDIUM);
+    let label_rect = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, side / 2.0 + gap::TIGHT), label_size);
     let disc = Rect::from_center_size(at, egui::Vec2::splat(side));
-    let whole = disc.union(label);
-    let spoken = format!("{}, {tally}", pack.name);
-    let response = custom_button_ui(
-        &mut ui.new_child(UiBuilder::new().id_salt(pack.index).max_rect(whole)),
-        whole.size(),
-        &spoken,
-        is_first,
-    );
+    let rect = disc.union(label_rect);
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt(pack.index).max_rect(rect));
+    let response = custom_button_ui(ui, rect.size(), &format!("{}, {count}", pack.name), has_default_focus);
 
-    let rim =
-        if tally.stars == tally.max_stars { (gap::SNUG, palette.accent) } else { (gap::TIGHT, palette.ink) };
-    let swell = if response.hovered() { gap::TIGHT } else { 0.0 };
-    painter.circle(at, side / 2.0 - gap::LINE + swell, palette.floor, rim);
-    match pack.chapter {
-        Some(chapter) if !is_current => {
-            chapter.emblem.paint(&painter, disc.scale_from_center(PICTURE_SIZE_RATIO))
-        }
-        _ => SpriteKind::Piece(Piece::Castle)
-            .paint(&painter, disc.expand(gap::SMALL).translate(vec2(0.0, -side / 4.0))),
-    }
-    let fill = if is_current {
-        palette.accent
-    } else if response.hovered() {
-        palette.hovered
-    } else {
-        palette.panel
+    let has_every_star = count.stars == count.max_stars;
+    let outline = if has_every_star { (gap::SNUG, palette.accent) } else { (gap::TIGHT, palette.ink) };
+    let (grow, fill) = if response.hovered() { (gap::TIGHT, palette.hovered) } else { (0.0, palette.panel) };
+    painter.circle(at, side / 2.0 - gap::LINE + grow, palette.floor, outline);
+    let (sprite, square) = match pack.chapter {
+        Some(chapter) if !is_current => (chapter.emblem, disc.scale_from_center(PICTURE_SIZE_RATIO)),
+        _ => (SpriteKind::Piece(Piece::Castle), disc.expand(gap::SMALL).translate(vec2(0.0, -side / 4.0))),
     };
-    painter.rect_filled(label, label.height() / 2.0, fill);
-    painter.galley(label.center() - galley.size() / 2.0, galley, ink);
+    sprite.paint(&painter, square);
+    let fill = if is_current { palette.accent } else { fill };
+    painter.rect_filled(label_rect, label_rect.height() / 2.0, fill);
+    painter.galley(label_rect.center() - galley.size() / 2.0, galley, text_colour);
     response.clicked()
 }

@@ -1,8 +1,8 @@
-//! The moment at the end of a chapter, and the ending of the campaign.
+//! The screen that celebrates the end of a chapter, or of the whole campaign.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Layout, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use crate::art::{Land, SpriteKind};
 use crate::game::input::{Command, Gui};
@@ -16,11 +16,17 @@ use crate::game::ui::{
 use crate::puzzle::Piece;
 use crate::text::count_with_noun;
 
-const CONTENT_SIZE: egui::Vec2 = vec2(620.0, 520.0);
+/// The size of the area in the centre of the window that holds everything, in points.
+const CONTENT_SIZE: Vec2 = vec2(620.0, 520.0);
+/// The width of the buttons, in points.
 const BUTTON_WIDTH: f32 = 320.0;
+/// The side of each picture in the banner, in points.
 const PICTURE_SIZE: f32 = 84.0;
+/// The side of one star, in points.
 const STAR_SIZE: f32 = 15.0;
+/// The scraps of confetti for a chapter. The end of the campaign gets twice as many.
 const CONFETTI_COUNT: usize = 160;
+/// The closing text of the campaign.
 const ENDING_TEXT: &str = "The Keep has fallen without a blow. It was taken by going the long way round, by \
     stopping short, and by friends who stood where they were needed.";
 
@@ -31,135 +37,110 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The milestone that the screen shows.
 #[derive(Component)]
 struct ShownMilestone(ShowMilestone);
 
 fn open_milestone_screen(
-    milestone: On<ShowMilestone>,
+    event: On<ShowMilestone>,
     library: Library,
     mut backdrop: ResMut<Backdrop>,
     mut commands: Commands,
 ) {
     let chapter =
-        library.packs().nth(milestone.chapter).and_then(|pack| pack.chapter).filter(|_| !milestone.is_ending);
+        library.packs().nth(event.chapter).and_then(|pack| pack.chapter).filter(|_| !event.is_ending);
     *backdrop = Backdrop::Land(chapter.map_or(Land::Keep, |chapter| chapter.land));
-    let scraps = if milestone.is_ending { 2 * CONFETTI_COUNT } else { CONFETTI_COUNT };
-    let celebration =
-        (Name::new("Milestone"), ShownMilestone(milestone.event().clone()), DespawnOnExit(Screen::Milestone));
-    commands.spawn(celebration).with_child(Confetti::new(scraps));
+    let confetti = Confetti::new(if event.is_ending { 2 * CONFETTI_COUNT } else { CONFETTI_COUNT });
+    let shown = ShownMilestone(event.event().clone());
+    commands.spawn((Name::new("Milestone"), shown, DespawnOnExit(Screen::Milestone))).with_child(confetti);
     commands.set_state(Screen::Milestone);
 }
 
-fn milestone_screen_ui(mut gui: Gui, celebration: Single<&ShownMilestone>, library: Library) {
-    let ShowMilestone { chapter, is_ending } = celebration.0;
+fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Library) {
+    let ShowMilestone { chapter, is_ending } = shown.0;
     let Some(pack) = library.packs().nth(chapter) else { return };
-    // The road goes on from here, and then comes round to whatever was passed over.
+    // Offer the first unfinished level of a later chapter, or else one that was skipped earlier.
     let later = library.chapters().skip(chapter + 1).flat_map(|pack| library.levels_of(pack));
     let next = later.chain(library.campaign_levels()).find(|entry| entry.best.is_none());
-    gui.screen(|ui, menu| {
+    gui.screen(|ui, actions| {
         set_toast_area(ui, screen_inside_margins(ui));
-        let room = egui::Rect::from_center_size(ui.max_rect().center(), CONTENT_SIZE);
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Center)));
+        let rect = Rect::from_center_size(ui.max_rect().center(), CONTENT_SIZE);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
         if is_ending {
             campaign_end_ui(ui, &library)
         } else {
             chapter_end_ui(ui, &library, pack)
         }
         ui.add_space(gap::SECTION);
-        if let Some((start, (pack, _))) =
-            next.and_then(|entry| StartLevel::from_library_level(entry).zip(library.find(entry.source)))
+        if let Some(entry) = next
+            && let Some(start) = StartLevel::from_library_level(entry)
+            && let Some((pack, _)) = library.find(entry.source)
         {
-            let button = Button::new(format!("On to {}", pack.name)).on_click(|| menu.send(start));
+            let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
             button.primary().default_focus().width(BUTTON_WIDTH).show(ui);
         }
-        menu.button(Command::Back)
-            .label("The map")
-            .selected(next.is_none())
-            .default_focus()
-            .width(BUTTON_WIDTH)
-            .show(ui);
+        let back = actions.button(Command::Back).label("The map").selected(next.is_none());
+        back.default_focus().width(BUTTON_WIDTH).show(ui);
     });
 }
 
-fn banner_ui(ui: &mut Ui, figures: &[SpriteKind], caption: &str, title: &str, line: &str) {
-    let sky = Palette::of(ui.ctx()).text_on_landscape;
-    ui.label(caption.caption().color(sky));
+/// Shows a caption and a title, and under them a panel with a row of pictures and the closing text.
+fn banner_ui(ui: &mut Ui, sprites: &[SpriteKind], caption: &str, title: &str, closing_text: &str) {
+    let palette = Palette::of(ui.ctx());
+    ui.label(caption.caption().color(palette.text_on_landscape));
     ui.label(title.title(for_window_width(ui, [text::TITLE, text::BANNER])));
     ui.add_space(gap::MEDIUM);
     panel_frame(ui).inner_margin(gap::SECTION).show(ui, |ui| {
-        let (row, _) = ui.allocate_exact_size(
-            vec2(PICTURE_SIZE * figures.len() as f32, PICTURE_SIZE),
-            egui::Sense::hover(),
-        );
-        ui.painter().rect_filled(
-            row.expand2(vec2(gap::WIDE, gap::SMALL)),
-            gap::SECTION,
-            Palette::of(ui.ctx()).floor,
-        );
-        for (place, art) in figures.iter().enumerate() {
-            art.paint(
-                ui.painter(),
-                egui::Rect::from_min_size(
-                    row.min + vec2(place as f32 * PICTURE_SIZE, 0.0),
-                    egui::Vec2::splat(PICTURE_SIZE),
-                ),
-            );
+        let (row, _) = ui.allocate_exact_size(vec2(sprites.len() as f32, 1.0) * PICTURE_SIZE, Sense::hover());
+        ui.painter().rect_filled(row.expand2(vec2(gap::WIDE, gap::SMALL)), gap::SECTION, palette.floor);
+        for (index, sprite) in sprites.iter().enumerate() {
+            let corner = row.min + vec2(index as f32 * PICTURE_SIZE, 0.0);
+            sprite.paint(ui.painter(), Rect::from_min_size(corner, Vec2::splat(PICTURE_SIZE)));
         }
         ui.add_space(gap::MEDIUM);
-        ui.label(line.body().size(text::LEAD));
+        ui.label(closing_text.body().size(text::LEAD));
     });
 }
 
+/// Shows the end of a chapter, with the stars of each of its levels.
 fn chapter_end_ui(ui: &mut Ui, library: &Library, pack: ListedPack) {
     let Some(chapter) = pack.chapter else { return };
-    banner_ui(
-        ui,
-        &[chapter.emblem],
-        &format!("Chapter {} finished", pack.index + 1),
-        &pack.name,
-        chapter.closing_text,
-    );
-    let entries: Vec<LibraryLevel> = library.levels_of(pack).collect();
+    let caption = format!("Chapter {} finished", pack.index + 1);
+    banner_ui(ui, &[chapter.emblem], &caption, &pack.name, chapter.closing_text);
+    let count = StarCount::of(library.levels_of(pack));
     panel_frame(ui).show(ui, |ui| {
-        ui.label(
-            StarCount::of(entries.iter().copied())
-                .to_string()
-                .bold(text::HEADLINE)
-                .color(Palette::of(ui.ctx()).accent),
-        );
-        let pitch = 4.4 * STAR_SIZE;
-        let (row, _) = ui.allocate_exact_size(
-            vec2(pitch * entries.len() as f32 - STAR_SIZE, STAR_SIZE),
-            egui::Sense::hover(),
-        );
-        for (place, entry) in entries.iter().enumerate() {
-            paint_stars(ui.painter(), row.min + vec2(place as f32 * pitch, 0.0), STAR_SIZE, entry.stars());
+        ui.label(count.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
+        let spacing = 4.4 * STAR_SIZE;
+        let width = spacing * library.levels_of(pack).count() as f32 - STAR_SIZE;
+        let (row, _) = ui.allocate_exact_size(vec2(width, STAR_SIZE), Sense::hover());
+        for (index, entry) in library.levels_of(pack).enumerate() {
+            paint_stars(ui.painter(), row.min + vec2(index as f32 * spacing, 0.0), STAR_SIZE, entry.stars());
         }
     });
 }
 
+/// Shows the end of the campaign, with what the player has achieved and what is left to do.
 fn campaign_end_ui(ui: &mut Ui, library: &Library) {
     let [castle, wizard, footman] = Piece::ALL.map(SpriteKind::Piece);
-    let company =
+    let sprites =
         [SpriteKind::Companion(0), wizard, castle, SpriteKind::Goal, footman, SpriteKind::Companion(1)];
-    banner_ui(ui, &company, "The end of the road", "The Keep Is Yours", ENDING_TEXT);
-    let tally = StarCount::of(library.campaign_levels());
-    let unaided = library
-        .campaign_levels()
-        .filter(|entry| entry.best.is_some_and(|best| best.unaided && Some(best.score) == entry.par()));
-    let left = match (tally.unfinished, tally.max_stars - tally.stars) {
+    banner_ui(ui, &sprites, "The end of the road", "The Keep Is Yours", ENDING_TEXT);
+    let count = StarCount::of(library.campaign_levels());
+    let remaining = match (count.unfinished, count.max_stars - count.stars) {
         (0, 0) => "There is nothing left to better. Thank you for playing.".to_owned(),
         (0, stars) => {
             format!("The road still holds {}. Thank you for playing.", count_with_noun(stars, "star"))
         }
         (levels, _) => format!("The road still holds {} to finish.", count_with_noun(levels, "level")),
     };
+    let has_unaided_par =
+        |entry: &LibraryLevel| entry.best.is_some_and(|best| best.unaided && Some(best.score) == entry.par());
+    let summary = match library.campaign_levels().filter(has_unaided_par).count() {
+        0 => remaining,
+        levels => format!("Par without help on {}. {remaining}", count_with_noun(levels, "level")),
+    };
     panel_frame(ui).show(ui, |ui| {
-        ui.label(tally.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
-        let alone = match unaided.count() {
-            0 => String::new(),
-            levels => format!("Par without help on {}. ", count_with_noun(levels, "level")),
-        };
-        ui.label((alone + &left).dim());
+        ui.label(count.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
+        ui.label(summary.dim());
     });
 }

@@ -1,8 +1,8 @@
-//! The title screen.
+//! The title screen: the logo, the main menu, and a board for decoration.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Sense, Ui, UiBuilder, vec2};
 
 use super::continue_target::{ContinueFinder, ContinueTarget};
 use crate::game::board::{BoardPainter, BoardScene, BoardView, RouteStyle};
@@ -19,7 +19,8 @@ use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
 use crate::store::Progress;
 
-/// A keep behind its moat. It is a real level, and the route drawn on it is the solver's.
+/// The board on the title screen: a keep behind a moat. It is a real level, and the solver finds the route
+/// that is drawn on it.
 const TITLE_BOARD_GRID: &str = "
     ....*......
     .#.#...#.#.
@@ -31,7 +32,7 @@ const TITLE_BOARD_GRID: &str = "
     ~~~~~.~~~~~
     S..#.....!.";
 
-/// The board that the lab opens on.
+/// The board that the lab shows when it is opened from the title screen.
 const LAB_BOARD_GRID: &str = "
     ......##......
     .##...##..##..
@@ -43,14 +44,17 @@ const LAB_BOARD_GRID: &str = "
     .##...##......
     ......##..##..";
 
-/// The width of the logo and the menu under it, in a narrow window and in a wide one.
+/// The width of the logo and the menu under it, in points: in a narrow window, and in a wide one.
 const MENU_WIDTH: [f32; 2] = [300.0, 400.0];
+/// The height of the menu's buttons, in points: in a narrow window, and in a wide one.
 const BUTTON_HEIGHT: [f32; 2] = [40.0, 48.0];
-/// The height of all of that, as a part of its width.
+/// The height of the logo and the menu together, divided by their width.
 const MENU_HEIGHT_RATIO: f32 = 1.26;
-/// Margins, as parts of the window's width.
+/// The space left of the menu, as a fraction of the screen's width.
 const MENU_MARGIN_RATIO: f32 = 0.05;
+/// The space round the board, as a fraction of the screen's width.
 const BOARD_MARGIN_RATIO: f32 = 0.05;
+/// The width of the buttons in the bottom right corner, in points.
 const CORNER_BUTTON_WIDTH: f32 = 130.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,38 +66,35 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Marks the board on the title screen, and holds the best route that is drawn on it.
 #[derive(Component)]
 struct TitleBoard {
     route: Vec<Move>,
 }
 
+/// Reads one of the grids in this file as a level for `piece`.
 fn level_from_grid(grid: &str, piece: Piece) -> Option<Level> {
-    let plan = crate::format::read(grid.as_bytes(), "Practice ground").ok()?.blueprint;
-    Level::new(Blueprint { piece, ..plan }).ok()
+    let blueprint = crate::format::read(grid.as_bytes(), "Practice ground").ok()?.blueprint;
+    Level::new(Blueprint { piece, ..blueprint }).ok()
 }
 
 fn spawn_title_board(mut commands: Commands) {
     let Some(level) = level_from_grid(TITLE_BOARD_GRID, Piece::Castle) else { return };
     let route = CostToGo::new(&level).route(level.start()).collect();
-    commands.spawn((
-        Name::new("Emblem"),
-        BoardView,
-        BoardScene::from_blueprint(level.blueprint()),
-        TitleBoard { route },
-        DespawnOnExit(Screen::Title),
-    ));
+    let board = (BoardView, BoardScene::from_blueprint(level.blueprint()), TitleBoard { route });
+    commands.spawn((Name::new("Title board"), board, DespawnOnExit(Screen::Title)));
 }
 
 fn handle_title_command(
     command: On<TitleCommand>,
-    resume: ContinueFinder,
+    finder: ContinueFinder,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
     match *command {
         TitleCommand::Continue => {
-            if let Some(offer) = resume.target() {
-                commands.trigger(offer.open);
+            if let Some(target) = finder.target() {
+                commands.trigger(target.open);
             }
         }
         TitleCommand::ChooseLevel => commands.set_state(Screen::Map),
@@ -111,90 +112,80 @@ fn handle_title_command(
         }
         TitleCommand::More => {
             use Command::{Help, OpenEditor, OpenFile, OpenFolder, OpenLab, PlayPasted};
-            let tools =
-                MoreDialog::new("Tools", [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help]);
-            commands.spawn(tools.with_label(PlayPasted, "Paste a share code"));
+            let tools = [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help];
+            commands.spawn(MoreDialog::new("Tools", tools).with_label(PlayPasted, "Paste a share code"));
         }
-        // There is nowhere further back, and egui would take the key to drop the focus.
+        // There is no screen to go back to. The command takes the key anyway, or egui would drop the focus.
         TitleCommand::Back => {}
     }
 }
 
 fn title_screen_ui(
     mut gui: Gui,
-    emblem: Single<(Entity, &TitleBoard)>,
+    title_board: Single<(Entity, &TitleBoard)>,
     mut boards: BoardPainter,
     library: Library,
     storage: Res<Storage>,
-    almanac: Res<DateAndSeeds>,
-    resume: ContinueFinder,
+    dates: Res<DateAndSeeds>,
+    finder: ContinueFinder,
 ) {
-    let (board, emblem) = emblem.into_inner();
-    gui.screen(|ui, menu| {
-        let (all, width) = (screen_inside_margins(ui), for_window_width(ui, MENU_WIDTH));
-        let (above, foot) = all.split_top_bottom_at_y(all.bottom() - Button::default_height(ui));
-        let left =
-            egui::Align2::LEFT_CENTER.align_size_within_rect(vec2(width, width * MENU_HEIGHT_RATIO), above);
-        let left = left.translate(vec2(all.width() * MENU_MARGIN_RATIO, 0.0));
-        let choices = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(left));
-        title_menu_ui(choices, menu, &library, storage.progress(), almanac.today(), resume.target());
+    let (board, TitleBoard { route }) = title_board.into_inner();
+    gui.screen(|ui, actions| {
+        let (screen, width) = (screen_inside_margins(ui), for_window_width(ui, MENU_WIDTH));
+        let (body, footer) = screen.split_top_bottom_at_y(screen.bottom() - Button::default_height(ui));
+        let menu_rect = egui::Align2::LEFT_CENTER
+            .align_size_within_rect(vec2(width, width * MENU_HEIGHT_RATIO), body)
+            .translate(vec2(screen.width() * MENU_MARGIN_RATIO, 0.0));
+        let menu_ui = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(menu_rect));
+        title_menu_ui(menu_ui, actions, &library, storage.progress(), dates.today(), finder.target());
 
         let layout = egui::Layout::right_to_left(egui::Align::Center);
-        let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(foot).layout(layout));
-        menu.button(Command::Quit).width(CORNER_BUTTON_WIDTH).show(corner);
-        menu.button(Command::Settings).width(CORNER_BUTTON_WIDTH).show(corner);
-        menu.button(Command::More).label("Tools…").width(CORNER_BUTTON_WIDTH).show(corner);
-        menu.button(Command::OpenLibrary).width(CORNER_BUTTON_WIDTH).show(corner);
-        set_toast_area(ui, foot.with_max_x(left.right()));
+        let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(footer).layout(layout));
+        actions.button(Command::Quit).width(CORNER_BUTTON_WIDTH).show(corner);
+        actions.button(Command::Settings).width(CORNER_BUTTON_WIDTH).show(corner);
+        actions.button(Command::More).label("Tools…").width(CORNER_BUTTON_WIDTH).show(corner);
+        actions.button(Command::OpenLibrary).width(CORNER_BUTTON_WIDTH).show(corner);
+        set_toast_area(ui, footer.with_max_x(menu_rect.right()));
 
-        let room = above.with_min_x(left.right()).shrink(all.width() * BOARD_MARGIN_RATIO);
-        if let Some(overlay) = boards.board_ui(board, ui, room) {
-            overlay.paint_route(&emblem.route, RouteStyle::best(overlay.palette));
+        let board_rect = body.with_min_x(menu_rect.right()).shrink(screen.width() * BOARD_MARGIN_RATIO);
+        if let Some(overlay) = boards.board_ui(board, ui, board_rect) {
+            overlay.paint_route(route, RouteStyle::best(overlay.palette));
         }
     });
 }
 
+/// Shows the logo and the main menu. The menu starts with Continue if there is a `target` to continue with.
 fn title_menu_ui(
     ui: &mut Ui,
-    menu: &UiActions,
+    actions: &UiActions,
     library: &Library,
     progress: &Progress,
     today: Day,
-    offer: Option<ContinueTarget>,
+    target: Option<ContinueTarget>,
 ) {
-    let (logo, response) =
-        ui.allocate_exact_size(vec2(1.0, 0.5) * ui.available_width(), egui::Sense::hover());
+    let (logo, response) = ui.allocate_exact_size(vec2(1.0, 0.5) * ui.available_width(), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Castle on the Grid"));
     UiImage::Logo.paint(ui.painter(), logo);
-    let motto = "Cross the board in the fewest moves."
-        .body()
-        .size(text::BODY)
-        .color(Palette::of(ui.ctx()).text_on_landscape);
-    ui.vertical_centered(|ui| ui.label(motto));
+    let motto = "Cross the board in the fewest moves.".body().size(text::BODY);
+    ui.vertical_centered(|ui| ui.label(motto.color(Palette::of(ui.ctx()).text_on_landscape)));
     ui.add_space(gap::SECTION);
 
-    let tally = StarCount::of(library.campaign_levels());
-    let campaign = if tally.stars > 0 { format!("Campaign · {tally}") } else { "Campaign".to_owned() };
+    let count = StarCount::of(library.campaign_levels());
+    let campaign = if count.stars > 0 { format!("Campaign · {count}") } else { "Campaign".to_owned() };
     let daily = match today.streak(&progress.daily) {
         0 => "Daily puzzle".to_owned(),
-        streak => format!(
-            "Daily puzzle · streak {streak}{}",
-            if progress.daily.contains(&today) { " ✓" } else { "" }
-        ),
+        streak if progress.daily.contains(&today) => format!("Daily puzzle · streak {streak} ✓"),
+        streak => format!("Daily puzzle · streak {streak}"),
     };
     let endless = match progress.ladder.rated {
         0 => "Endless".to_owned(),
         _ => format!("Endless · rating {}", progress.ladder.rating),
     };
     let others = [(Command::ChooseLevel, campaign), (Command::Daily, daily), (Command::OpenEndless, endless)];
-    let choices = offer.map(|offer| (Command::Continue, offer.label)).into_iter().chain(others);
-    for (place, (command, label)) in choices.enumerate() {
-        menu.button(command)
-            .label(label)
-            .selected(place == 0)
-            .default_focus()
-            .height(for_window_width(ui, BUTTON_HEIGHT))
-            .show(ui);
+    let choices = target.map(|target| (Command::Continue, target.label)).into_iter().chain(others);
+    for (index, (command, label)) in choices.enumerate() {
+        let button = actions.button(command).label(label).selected(index == 0).default_focus();
+        button.height(for_window_width(ui, BUTTON_HEIGHT)).show(ui);
     }
 }
 
