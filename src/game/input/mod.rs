@@ -29,7 +29,6 @@ use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
 use crate::game::platform::{JobQueues, Phase};
-#[cfg(test)]
 pub(super) use chord::Chord;
 pub(super) use command::{Command, CommandGroup};
 pub(super) use gui::{Gui, UiActions};
