@@ -1,19 +1,19 @@
 //! The game's art, and pictures of levels that are made of it. None of it needs a window.
 
+mod appearance;
 pub(crate) mod colour;
 mod land;
-mod look;
 mod patch;
 mod picture;
-mod runs;
+mod segments;
 mod sprite;
-mod stencil;
+mod svg_layer;
 
+pub(crate) use appearance::CellAppearance;
 pub(crate) use colour::Rgb;
 pub(crate) use land::Land;
-pub(crate) use look::CellAppearance;
 pub(crate) use patch::{CornerMask, PatchKind};
 pub(crate) use picture::LevelPicture;
-pub(crate) use runs::{RouteSegment, lane_offsets, merge_segments, route_segments};
+pub(crate) use segments::{RouteSegment, lane_offsets, merge_segments, route_segments};
 pub(crate) use sprite::SpriteKind;
-pub(crate) use stencil::{SvgLayer, high_contrast_style_sheet, rasterise};
+pub(crate) use svg_layer::{SvgLayer, high_contrast_style_sheet, rasterise};

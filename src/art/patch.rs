@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use super::stencil::{CELL_UNITS, SvgLayer};
+use super::svg_layer::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Board, Cell, Direction, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

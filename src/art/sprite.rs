@@ -3,7 +3,7 @@
 use resvg::tiny_skia::Transform;
 
 use super::patch::{CELLS_AT_CORNER, CornerMask, PatchKind};
-use super::stencil::{CELL_UNITS, SvgLayer};
+use super::svg_layer::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Figure, Gate, Piece, Roughness, Sentry, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

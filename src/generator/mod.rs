@@ -3,30 +3,30 @@
 //! Only whole numbers and a portable random generator decide anything here, and the search is
 //! bounded by work rather than time, so a seed gives the same level on every platform.
 
-mod appraisal;
 mod daily;
-mod harder;
-mod kept;
-mod ladder;
+mod endless;
+mod error;
+mod evaluation;
+mod harder_edits;
+mod kept_region;
 mod mutation;
 mod names;
 mod presets;
+mod quality;
 mod request;
-mod shortfall;
-mod taste;
 #[cfg(test)]
 mod tests;
 
 use oorandom::Rand32;
 
-use appraisal::LevelEvaluation;
 pub(crate) use daily::Day;
-pub(crate) use harder::{HarderEdit, suggest_harder_edits};
-pub use kept::KeptRegion;
-pub(crate) use ladder::{EndlessRequest, Mechanic, Rating};
+pub(crate) use endless::{EndlessRequest, Mechanic, Rating};
+use error::{HighestReached, NotFoundReason};
+use evaluation::LevelEvaluation;
+pub(crate) use harder_edits::{HarderEdit, suggest_harder_edits};
+pub use kept_region::KeptRegion;
 pub use presets::{Challenge, PresetRequest};
 pub use request::{GenerateError, GenerateRequest};
-use shortfall::{HighestReached, NotFoundReason};
 
 use crate::puzzle::{Level, Tile};
 use crate::solver::CancelToken;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
-use super::shortfall::NotFoundReason;
+use super::error::NotFoundReason;
 use super::{GenerateError, GenerateRequest, GeneratorRng, generate};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
 use crate::puzzle::{Cost, Level, Piece, Size, TileKind};

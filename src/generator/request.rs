@@ -1,7 +1,7 @@
 //! What a generated level must be.
 
-use super::kept::KeptRegion;
-use super::shortfall::NotFoundReason;
+use super::error::NotFoundReason;
+use super::kept_region::KeptRegion;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
 use crate::solver::analysis::DifficultyBand;

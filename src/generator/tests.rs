@@ -1,5 +1,5 @@
-use super::shortfall::NotFoundReason;
-use super::taste::longest_forced_run;
+use super::error::NotFoundReason;
+use super::quality::longest_forced_run;
 use super::{
     Challenge, Day, EndlessRequest, GenerateError, GenerateRequest, KeptRegion, Mechanic, PresetRequest,
     Rating, generate, suggest_harder_edits,

@@ -6,12 +6,12 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+use super::appearance::CellAppearance;
 use super::colour::{self, Rgb};
 use super::land::Land;
-use super::look::CellAppearance;
 use super::patch::{CornerMask, PatchKind};
 use super::sprite::SpriteKind;
-use super::stencil::CELL_UNITS;
+use super::svg_layer::CELL_UNITS;
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
 
 /// A board with a longer side has flat colours for its tiles.

@@ -7,7 +7,7 @@ use resvg::tiny_skia::{Color, Paint, Pixmap, PixmapPaint, Rect, Transform};
 
 use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
 use crate::art::Rgb;
-use crate::art::stencil::{draw_svg, rasterise};
+use crate::art::svg_layer::{draw_svg, rasterise};
 
 impl LevelPicture {
     pub fn to_png(&self) -> io::Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{LevelPicture, cell_centre};
-use crate::art::stencil::CELL_UNITS;
+use crate::art::svg_layer::CELL_UNITS;
 use crate::art::{Rgb, RouteSegment, SvgLayer, colour, lane_offsets, merge_segments, route_segments};
 use crate::puzzle::{Cell, Figure, MoveKind};
 

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
-use crate::art::look::CellAppearance;
+use crate::art::appearance::CellAppearance;
 use crate::art::patch::PatchKind;
 use crate::art::sprite::ground_cell_layer;
-use crate::art::stencil::CELL_UNITS;
+use crate::art::svg_layer::CELL_UNITS;
 use crate::art::{Rgb, SpriteKind};
 use crate::text::printable;
 

@@ -3,7 +3,7 @@ use resvg::usvg;
 
 use super::{FRAME_PIXELS, LevelPicture};
 use crate::art::colour::BEST_ROUTE;
-use crate::art::stencil::draw_svg;
+use crate::art::svg_layer::draw_svg;
 use crate::puzzle::{Level, Piece};
 use crate::solver::CostToGo;
 use crate::testing::level;

@@ -1,7 +1,10 @@
 //! The legal moves from a position, and why any other is refused.
 
-use super::tile_rules::{Passability, StopEffect};
+pub(super) mod refusal;
+pub(super) mod tiles;
+
 use super::{Cell, Cost, Direction, Figure, Level, Move, MoveKind, Piece, Position, Refusal, Tile};
+use tiles::{Passability, StopEffect};
 
 /// A search's answer to a move: whether longer slides the same way are still worth trying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

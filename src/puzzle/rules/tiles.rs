@@ -1,6 +1,6 @@
 //! What each tile allows and does. No match here has a wildcard, so a new tile has to answer them all.
 
-use super::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
+use crate::puzzle::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
 
 /// What happens when a move ends on a tile, and not when one passes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

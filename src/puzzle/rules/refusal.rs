@@ -1,6 +1,6 @@
 //! Why a move is not legal, in words for the player. The rule that forbids it gives the reason.
 
-use super::{Cell, Direction, Piece, Sentry};
+use crate::puzzle::{Cell, Direction, Piece, Sentry};
 
 /// Why no move leads to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

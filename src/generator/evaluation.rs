@@ -1,7 +1,7 @@
 //! How far a board is from what was asked, and from being a good puzzle.
 
 use super::LevelSearch;
-use super::taste::{self, longest_forced_run};
+use super::quality::{self, longest_forced_run};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Tile, TileKind};
 use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
 use crate::solver::{CostToGo, RivalSearch};
@@ -60,7 +60,7 @@ impl LevelSearch<'_> {
         let (request, cancel) = (self.request, self.cancel);
         let mut tally = PenaltySum { quality: 0, requirements: 0, limit: bar };
         let missing = request.tiles.iter().filter(|&&kind| !is_present(level, kind)).count() as i64;
-        tally.add(taste::clutter_penalty(level, request), (UNMET_REQUIREMENT_PENALTY + 10) * missing)?;
+        tally.add(quality::clutter_penalty(level, request), (UNMET_REQUIREMENT_PENALTY + 10) * missing)?;
 
         // A par far over the one that is wanted is no better a start than no route at all.
         let longest =
@@ -77,8 +77,8 @@ impl LevelSearch<'_> {
                 });
             };
             self.highest.par = self.highest.par.max(par);
-            let narrowness = taste::few_rivals_penalty(census.rivals);
-            let too_narrow = (narrowness - taste::few_rivals_penalty(request.min_rivals)).max(0);
+            let narrowness = quality::few_rivals_penalty(census.rivals);
+            let too_narrow = (narrowness - quality::few_rivals_penalty(request.min_rivals)).max(0);
             let too_narrow = too_narrow.max(i64::from(census.rivals < request.min_rivals));
             let off_par = if request.difficulty.is_some() { 0 } else { par.abs_diff(request.par) };
             tally.add(narrowness, PENALTY_PER_POINT_OFF_PAR * i64::from(off_par) + too_narrow)?;
@@ -118,7 +118,7 @@ impl LevelSearch<'_> {
                 + UNMET_REQUIREMENT_PENALTY / 4 * forced as i64,
         )?;
         tally.add_unmet(usize::from(fewest_detours(table, self.cancel) == Some(0)))?;
-        tally.add(taste::route_penalty(table, route, self.cancel), 0)
+        tally.add(quality::route_penalty(table, route, self.cancel), 0)
     }
 
     /// Solves the level again without each thing that has to matter.
