@@ -5,7 +5,7 @@ fn main() {
     println!("cargo::rerun-if-changed=levels");
     println!("cargo::rerun-if-changed=assets");
 
-    // The tests of other people's cases show as ignored unless this names their folder.
+    // The tests that use published puzzles are ignored unless `CASTLE_CASES` names the puzzles' folder.
     println!("cargo::rerun-if-env-changed=CASTLE_CASES");
     println!("cargo::rustc-check-cfg=cfg(public_cases)");
     if std::env::var_os("CASTLE_CASES").is_some() {

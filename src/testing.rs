@@ -1,63 +1,71 @@
-//! Levels for tests.
+//! Helpers for tests: levels written as text, and random levels for property tests.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::puzzle::{Blueprint, Board, Level, Piece, Size, Tile};
 
-/// Tile characters, repeated to weight them.
+/// The characters of the tiles for random levels. A character is repeated to make its tile more common.
 pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF______RBN";
-/// Boards on which figures have much to do with one another.
-pub const ICY_TILES: &str = "______________.##~*!+->RBN";
+/// Tiles for boards that are mostly ice, on which figures often stop one another.
+const ICY_TILES: &str = "______________.##~*!+->RBN";
 
-/// A level from a bare grid whose rows are joined by `/`.
+/// Returns the level for a grid of map characters whose rows are joined by `/`.
 pub fn level(piece: Piece, grid: &str) -> Level {
     let mut document = crate::format::read(grid.replace('/', "\n").as_bytes(), "Test").unwrap();
     document.blueprint.piece = piece;
     document.into_level().unwrap()
 }
 
-/// The same cases on every run.
+/// Asserts that a list has a value for each of the patterns. It does not compile unless the patterns cover
+/// the whole enum, so a new variant must be added to the test, and then to the list.
+macro_rules! assert_has_every_variant {
+    ($list:expr, $($pattern:pat_param)|+) => {
+        for item in $list {
+            let ($($pattern)|+) = item;
+        }
+        $(assert!(
+            $list.into_iter().any(|item| matches!(item, $pattern)),
+            concat!(stringify!($list), " lacks ", stringify!($pattern))
+        );)+
+    };
+}
+pub(crate) use assert_has_every_variant;
+
+/// Returns settings for a property test that tries the same `cases` random cases on every run.
 pub fn seeded_config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Default::default() }
 }
 
-pub fn any_piece() -> impl Strategy<Value = Piece> {
-    prop::sample::select(Piece::ALL.to_vec())
-}
-
-/// Small enough for a naive search, or for a test that goes through every position.
+/// The most positions of a random level with companions. It is few enough for a naive search, or for a test
+/// that goes through every position.
 const MAX_POSITIONS_WITH_COMPANIONS: usize = 12_000;
 
-/// Levels with every tile, and with any number of companions.
+/// Generates levels of up to `side` × `side` cells, with any tiles and any number of companions.
 pub fn any_level_with_companions(side: u16) -> impl Strategy<Value = Level> {
     let level = prop_oneof![any_level(side, ALL_TILES), any_level(side, ICY_TILES)];
-    (level, prop::collection::vec(any::<prop::sample::Index>(), 0..=4)).prop_map(|(mut level, places)| {
-        for place in places {
-            let cell = level.size().cell(place.index(level.size().area()));
-            let joined = level.edited(|plan| plan.companions.push(cell));
-            level = joined
-                .ok()
-                .filter(|level| level.position_count() <= MAX_POSITIONS_WITH_COMPANIONS)
-                .unwrap_or(level);
+    (level, prop::collection::vec(any::<prop::sample::Index>(), 0..=4)).prop_map(|(mut level, indices)| {
+        for index in indices {
+            let cell = level.size().cell(index.index(level.size().area()));
+            if let Ok(edited) = level.edited(|blueprint| blueprint.companions.push(cell))
+                && edited.position_count() <= MAX_POSITIONS_WITH_COMPANIONS
+            {
+                level = edited;
+            }
         }
         level
     })
 }
 
-/// Levels for a hero alone, of any shape up to `side` × `side`, drawn from the characters of `tiles`.
+/// Generates levels of up to `side` × `side` cells, with no companions and with tiles picked from `tiles`.
 pub fn any_level(side: u16, tiles: &'static str) -> impl Strategy<Value = Level> {
     let tile = prop::sample::select(tiles.chars().filter_map(Tile::from_symbol).collect::<Vec<_>>());
     let board = (1..=side, 1..=side).prop_flat_map(move |(rows, cols)| {
         let size = Size::clamped(rows, cols);
         (Just(size), prop::collection::vec(tile.clone(), size.area()), 0..size.area(), 0..size.area())
     });
-    (board, any_piece()).prop_filter_map("past a limit", |((size, mut tiles, start, goal), piece)| {
+    let piece = prop::sample::select(Piece::ALL.to_vec());
+    (board, piece).prop_filter_map("past a limit", |((size, mut tiles, start, goal), piece)| {
         for index in [start, goal] {
             if !tiles[index].is_ground() {
                 tiles[index] = Tile::Floor;

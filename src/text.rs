@@ -1,6 +1,7 @@
 //! Small helpers for text that people read.
 
-/// `text` on one line of at most `limit` characters, with nothing that a terminal would act on.
+/// Returns `text` as one line that is safe to print in a terminal. Text after the first `limit` characters is
+/// replaced by `…`.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let safe = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
@@ -13,17 +14,17 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     line
 }
 
-/// Whether a terminal acts on `c`, for example by breaking the line or reversing the text after it.
+/// Returns whether a terminal acts on `c`, for example by breaking the line or reversing the text after it.
 pub(crate) fn is_terminal_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
-/// A path that is safe to show.
+/// Returns `path` as text that is safe to print.
 pub(crate) fn printable_path(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy(), 400)
 }
 
-/// "1 move", "2 moves".
+/// Returns a count with its noun, such as "1 move" or "2 moves". The noun's plural must end in an added "s".
 pub(crate) fn count_with_noun(count: impl TryInto<u64>, noun: &str) -> String {
     match count.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
@@ -31,7 +32,7 @@ pub(crate) fn count_with_noun(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
-/// `text` with a capital and a full stop.
+/// Returns `text` with a capital first letter and one full stop at the end.
 pub(crate) fn to_sentence(text: &str) -> String {
     let mut chars = text.trim_end_matches('.').chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()

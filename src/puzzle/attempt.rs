@@ -1,27 +1,29 @@
-//! One go at a level: a list of turns and a cursor into it.
+//! A player's attempt at a level, with undo and redo.
 
 use super::{Cell, Cost, Level, Move, Position, stops_of, total_cost};
 
-/// What one undo takes back.
+/// One step of an attempt's history, which one undo takes back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     /// The moves of one click or key press.
     Play(Vec<Move>),
-    /// The moves that a restart or rewind took off the end of the route.
+    /// The moves that a restart or a rewind removed from the end of the route.
     Rewind(Vec<Move>),
 }
 
+/// A level and the turns that the player has taken in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Attempt {
     level: Level,
     turns: Vec<Turn>,
-    /// Turns from here on are undone, and can be redone.
+    /// The number of turns that are in effect. Later turns were undone, and can be redone.
     cursor: usize,
-    /// What the turns before the cursor add up to.
+    /// The moves that result from the turns before the cursor.
     route: Vec<Move>,
 }
 
 impl Attempt {
+    /// Starts an attempt with no turns.
     pub fn new(level: Level) -> Self {
         Self { level, turns: Vec::new(), cursor: 0, route: Vec::new() }
     }
@@ -30,20 +32,22 @@ impl Attempt {
         &self.level
     }
 
-    /// The moves from the start to the current position.
+    /// Returns the moves from the start to the current position.
     pub fn route(&self) -> &[Move] {
         &self.route
     }
 
-    /// The route as it is written down.
+    /// Returns the route in the form that is stored. See [`stops_of`].
     pub fn stops(&self) -> Vec<Cell> {
         stops_of(&self.route)
     }
 
+    /// Returns the current position.
     pub fn position(&self) -> Position {
         self.level.position_after(&self.route)
     }
 
+    /// Returns the cost of the route so far.
     pub fn score(&self) -> Cost {
         total_cost(&self.route)
     }
@@ -52,7 +56,7 @@ impl Attempt {
         self.level.is_won(self.position())
     }
 
-    /// Every turn, and how many of them are in effect.
+    /// Returns every turn, and how many of them are in effect.
     pub fn history(&self) -> (&[Turn], usize) {
         (&self.turns, self.cursor)
     }
@@ -65,20 +69,21 @@ impl Attempt {
         self.cursor < self.turns.len()
     }
 
-    /// Plays `moves` as one turn. They must lead on from the current position.
+    /// Plays `moves` as one turn. Does nothing unless they start from the current position.
     pub fn play(&mut self, moves: Vec<Move>) {
         if moves.first().is_some_and(|first| first.from == self.position()) {
             self.push(Turn::Play(moves));
         }
     }
 
-    /// Goes back to where the route had `keep` moves, as a turn that can itself be undone.
+    /// Shortens the route to its first `keep` moves. This is a turn, so it can be undone.
     pub fn rewind_to(&mut self, keep: usize) {
         if keep < self.route.len() {
             self.push(Turn::Rewind(self.route[keep..].to_vec()));
         }
     }
 
+    /// Takes back the last turn that is in effect, if there is any.
     pub fn undo(&mut self) {
         if self.can_undo() {
             self.cursor -= 1;
@@ -89,6 +94,7 @@ impl Attempt {
         }
     }
 
+    /// Repeats the turn that was last undone, if there is any.
     pub fn redo(&mut self) {
         match self.turns.get(self.cursor) {
             Some(Turn::Play(moves)) => self.route.extend(moves),
@@ -98,6 +104,7 @@ impl Attempt {
         self.cursor += 1;
     }
 
+    /// Adds `turn` and carries it out. The turns that were undone are dropped.
     fn push(&mut self, turn: Turn) {
         self.turns.truncate(self.cursor);
         self.turns.push(turn);

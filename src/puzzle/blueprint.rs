@@ -1,4 +1,4 @@
-//! A level as it is written down, finished or not.
+//! A blueprint, which is a level as it is written down and may be unfinished.
 
 use std::collections::VecDeque;
 
@@ -12,17 +12,17 @@ use super::{Board, Cell, Direction, Endpoint, Piece, Tile};
 pub struct Blueprint {
     /// The title that players see.
     pub name: String,
-    /// Who made it. May be empty.
+    /// Who made the level. May be empty.
     pub author: String,
     /// A line that introduces the level's idea. May be empty.
     pub teaching: String,
-    /// The piece at the start.
+    /// The hero's piece at the start.
     pub piece: Piece,
-    /// Where the piece begins.
+    /// The cell on which the hero starts.
     pub start: Option<Cell>,
-    /// Where it must come to rest.
+    /// The cell on which the hero must stop to win.
     pub goal: Option<Cell>,
-    /// Where each companion begins.
+    /// The cell on which each companion starts.
     pub companions: Vec<Cell>,
     /// The tiles.
     pub board: Board,
@@ -31,7 +31,7 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    /// A nameless Castle level on `board`, with no start or goal yet.
+    /// Creates a Castle level on `board`, with no name, start or goal.
     pub fn new(board: Board) -> Self {
         Self {
             name: String::new(),
@@ -46,28 +46,37 @@ impl Blueprint {
         }
     }
 
-    pub(crate) fn endpoint(&self, which: Endpoint) -> Option<Cell> {
-        match which {
+    /// Returns the cell of the start or of the goal, if it is placed.
+    pub(crate) fn endpoint(&self, endpoint: Endpoint) -> Option<Cell> {
+        match endpoint {
             Endpoint::Start => self.start,
             Endpoint::Goal => self.goal,
         }
     }
 
-    pub(crate) fn set_endpoint(&mut self, which: Endpoint, cell: Cell) {
-        match which {
+    /// Puts the start or the goal on `cell`, whatever tile is there.
+    pub(crate) fn set_endpoint(&mut self, endpoint: Endpoint, cell: Cell) {
+        match endpoint {
             Endpoint::Start => self.start = Some(cell),
             Endpoint::Goal => self.goal = Some(cell),
         }
     }
 
-    /// The start, if both are on `cell`.
+    /// Returns the endpoint that is on `cell`. If both are there, it returns the start.
     pub(crate) fn endpoint_at(&self, cell: Cell) -> Option<Endpoint> {
-        [Endpoint::Start, Endpoint::Goal].into_iter().find(|&which| self.endpoint(which) == Some(cell))
+        Endpoint::BOTH.into_iter().find(|&endpoint| self.endpoint(endpoint) == Some(cell))
     }
 
-    /// Whether the start, the goal or a companion is on `cell`, which must then stay ground.
+    /// Returns whether the start, the goal or a companion is on `cell`, whose tile must then be ground.
     pub(crate) fn needs_ground(&self, cell: Cell) -> bool {
         self.endpoint_at(cell).is_some() || self.companions.contains(&cell)
+    }
+
+    /// Puts `tile` on `cell`, unless that would leave the start, the goal or a companion without ground.
+    pub(crate) fn paint(&mut self, cell: Cell, tile: Tile) {
+        if tile.is_ground() || !self.needs_ground(cell) {
+            self.board.set(cell, tile);
+        }
     }
 
     /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.
@@ -92,6 +101,7 @@ impl Blueprint {
         vec![false; self.board.size().area()]
     }
 
+    /// Returns a cell at a far end of the largest area of connected walkable cells, if there is any ground.
     fn edge_of_largest_region(&self) -> Option<Cell> {
         let mut seen = self.unvisited_cells();
         let mut largest: Option<(Cell, usize)> = None;
@@ -107,20 +117,21 @@ impl Blueprint {
     }
 }
 
-/// Walks the tiles that any piece can cross both ways. Gives the farthest cell that could be a
-/// start or goal, and the number of cells met.
-fn flood_fill(plan: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
-    let (board, size) = (&plan.board, plan.board.size());
+/// Visits the walkable cells that are connected to `from`, nearest first, and marks them in `seen`. Returns
+/// the farthest cell that could be a start or a goal, and the number of cells visited.
+fn flood_fill(blueprint: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
+    let (board, size) = (&blueprint.board, blueprint.board.size());
     let (mut farthest, mut area) = (from, 0);
     let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front() {
         let tile = board.tile(cell);
-        let walkable = tile.is_ground() || matches!(tile, Tile::Gem | Tile::Shrine(_));
-        if !walkable || std::mem::replace(&mut seen[size.index(cell)], true) {
+        if !tile.is_walkable() || std::mem::replace(&mut seen[size.index(cell)], true) {
             continue;
         }
         area += 1;
-        if tile.is_ground() && !plan.companions.iter().take(MAX_COMPANIONS).any(|&taken| taken == cell) {
+        if tile.is_ground()
+            && !blueprint.companions.iter().take(MAX_COMPANIONS).any(|&companion| companion == cell)
+        {
             farthest = cell;
         }
         queue.extend(Direction::ALL.map(|direction| cell.step(direction)));

@@ -1,10 +1,10 @@
-//! A rectangle of tiles.
+//! The board, which is a rectangle of tiles.
 
 use std::{fmt, sync::Arc};
 
 use super::{Cell, Size, Tile};
 
-/// The tile for each byte that a board stores.
+/// The tile for each byte that a board can store. It is a fast form of [`Tile::from_symbol`].
 const TILE_BY_SYMBOL: [Tile; 256] = {
     let mut tiles = [Tile::Wall; 256];
     let mut byte = 0;
@@ -21,24 +21,25 @@ const TILE_BY_SYMBOL: [Tile; 256] = {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     size: Size,
-    /// One map character a cell: half the size of a `Tile`, and testable eight at a time.
+    /// The map character of each cell, in reading order. A byte is half the size of a `Tile`, and the solver
+    /// can test eight bytes at a time.
     symbols: Arc<Vec<u8>>,
 }
 
 impl Board {
-    /// A board whose tiles come from `tile_at`, called in reading order.
+    /// Creates a board by calling `tile_at` for each cell, in reading order.
     pub fn from_fn(size: Size, mut tile_at: impl FnMut(Cell) -> Tile) -> Self {
         let mut symbols = Vec::with_capacity(size.area());
         symbols.extend(size.cells().map(|cell| tile_at(cell).symbol() as u8));
         Self { size, symbols: Arc::new(symbols) }
     }
 
-    /// Its rows and columns.
+    /// Returns the number of rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The tile at `cell`. Everything off the board is wall.
+    /// Returns the tile at `cell`. Every cell off the board counts as a wall.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.size.contains(cell) {
@@ -48,35 +49,37 @@ impl Board {
         }
     }
 
-    /// Puts `tile` at `cell`. Does nothing off the board.
+    /// Puts `tile` at `cell`. Does nothing if `cell` is off the board.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.size.contains(cell) && self.tile(cell) != tile {
             Arc::make_mut(&mut self.symbols)[self.size.index(cell)] = tile.symbol() as u8;
         }
     }
 
+    /// Returns the map character of each cell, in reading order.
     pub(crate) fn symbols(&self) -> &[u8] {
         &self.symbols
     }
 
-    /// Each row as map text.
+    /// Returns each row as map text.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
         let text = |row: &[u8]| row.iter().copied().map(char::from).collect();
         self.symbols.chunks(usize::from(self.size.cols())).map(text)
     }
 
-    /// Every cell with its tile, in reading order.
+    /// Returns every cell with its tile, in reading order.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
         self.size.cells().zip(self.symbols.iter().map(|&symbol| TILE_BY_SYMBOL[usize::from(symbol)]))
     }
 
-    /// What a wall leaves when it is taken away: ice if there is more of it than floor, and else floor.
+    /// Returns the tile for an empty cell, such as where a wall is removed. That is ice if the board has more
+    /// ice than floor, and otherwise floor.
     pub(crate) fn default_ground(&self) -> Tile {
         let count = |tile: Tile| self.symbols.iter().filter(|&&symbol| symbol == tile.symbol() as u8).count();
         if count(Tile::Ice) > count(Tile::Floor) { Tile::Ice } else { Tile::Floor }
     }
 
-    /// The different tiles that occur.
+    /// Returns each tile that is on the board, once.
     pub(crate) fn distinct_tiles(&self) -> Vec<Tile> {
         let mut occurs = [false; 256];
         for &symbol in self.symbols.iter() {

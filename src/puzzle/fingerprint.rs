@@ -1,27 +1,31 @@
-//! The key under which a level's progress is stored.
+//! The fingerprint of a level, which is the key under which its progress is stored.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Level;
 
-/// Identifies what is played, whatever the level is called and wherever it is kept.
+/// A 128-bit hash, in hexadecimal, of everything in a level that affects play. The level's name and the place
+/// where it is kept do not change it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Fingerprint(String);
 
 impl Fingerprint {
+    /// Returns the fingerprint whose hash has these bytes, most significant first.
     pub fn from_bytes(bytes: [u8; 16]) -> Self {
         Self(format!("{:032x}", u128::from_be_bytes(bytes)))
     }
 
+    /// Returns the bytes of the hash, most significant first. They are all 0 if the stored text is damaged.
     pub fn to_bytes(&self) -> [u8; 16] {
         u128::from_str_radix(&self.0, 16).unwrap_or_default().to_be_bytes()
     }
 }
 
 impl Level {
-    /// Stored progress is keyed by this, so what goes into the hash must never change.
+    /// Returns this level's fingerprint. It is the key of stored progress, so what is hashed must never
+    /// change.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let mut hash = Xxh3::new();
         let (size, start, goal) = (self.size(), self.start(), self.goal());

@@ -14,22 +14,17 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell at `row`, `col`.
+    /// Returns the cell at `row` and `col`.
     pub const fn new(row: u16, col: u16) -> Self {
         Self { row, col }
     }
 
-    /// The Manhattan distance to `other`.
+    /// Returns the Manhattan distance to `other`: the difference in rows plus the difference in columns.
     pub(crate) fn distance(self, other: Self) -> u32 {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
     }
 
-    /// Whether `other` is in the 5×5 square that a Wizard here can jump within.
-    pub(crate) fn is_in_jump_range(self, other: Self) -> bool {
-        self.row.abs_diff(other.row) <= 2 && self.col.abs_diff(other.col) <= 2
-    }
-
-    /// The way to `other`, if it is another cell of the same row or column.
+    /// Returns the direction to `other`, if that is a different cell in the same row or column.
     pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
         use std::cmp::Ordering::{Equal, Greater, Less};
         match (other.row.cmp(&self.row), other.col.cmp(&self.col)) {
@@ -41,13 +36,13 @@ impl Cell {
         }
     }
 
-    /// The cell so many rows and columns away. Past the top or left it wraps round to a cell
-    /// that no board contains, so one bounds check covers all four edges.
+    /// Returns the cell that is `rows` down and `cols` to the right. Past the top or the left edge the
+    /// numbers wrap round to a cell that no board contains, so one bounds check covers all four edges.
     pub(crate) fn offset(self, (rows, cols): (i16, i16)) -> Self {
         Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
     }
 
-    /// The neighbour in `direction`, which may be off the board.
+    /// Returns the neighbour in `direction`, which may be off the board.
     pub(crate) fn step(self, direction: Direction) -> Self {
         self.offset(direction.delta())
     }
@@ -71,7 +66,7 @@ impl From<Cell> for (u16, u16) {
     }
 }
 
-/// One of the four ways along the grid.
+/// One of the four directions along the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Toward row 0.
@@ -85,8 +80,10 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// The four directions, clockwise from up.
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// Returns the change in row and in column for one step.
     pub(crate) const fn delta(self) -> (i16, i16) {
         match self {
             Self::Up => (-1, 0),
@@ -128,7 +125,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// Checks that both sides are from 1 to 2048.
+    /// Returns the size, or an error unless both sides are from 1 to 2048.
     pub fn new(rows: u64, cols: u64) -> Result<Self, LimitError> {
         let side = |length: u64| u16::try_from(length).ok().filter(|n| (1..=MAX_SIDE).contains(n));
         match (side(rows), side(cols)) {
@@ -138,21 +135,22 @@ impl Size {
         }
     }
 
-    /// The nearest size that is within the limits.
+    /// Returns the nearest size that is within the limits.
     pub(crate) fn clamped(rows: u16, cols: u16) -> Self {
         Self { rows: rows.clamp(1, MAX_SIDE), cols: cols.clamp(1, MAX_SIDE) }
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn rows(self) -> u16 {
         self.rows
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn cols(self) -> u16 {
         self.cols
     }
 
+    /// Returns the number of cells.
     pub(crate) const fn area(self) -> usize {
         self.rows as usize * self.cols as usize
     }
@@ -161,22 +159,35 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// Returns the index of `cell` in reading order. The cell must be on the board.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.cols as usize + cell.col as usize
     }
 
+    /// Returns the cell at `index` in reading order. This is the inverse of [`Self::index`].
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let (index, cols) = (index as u32, self.cols as u32);
         Cell::new((index / cols) as u16, (index % cols) as u16)
     }
 
-    /// The cell of the board that is nearest to a place that may be off it.
+    /// Returns the cell of the board that is nearest to `row` and `col`, which may be off the board.
     pub(crate) fn nearest_cell(self, row: i32, col: i32) -> Cell {
-        let onto = |at: i32, side: u16| at.clamp(0, i32::from(side) - 1) as u16;
-        Cell::new(onto(row, self.rows), onto(col, self.cols))
+        let clamp = |index: i32, side: u16| index.clamp(0, i32::from(side) - 1) as u16;
+        Cell::new(clamp(row, self.rows), clamp(col, self.cols))
     }
 
-    /// Every cell, in reading order.
+    /// Returns the cell that `cell` becomes when the board is turned upside down.
+    pub(crate) const fn opposite_cell(self, cell: Cell) -> Cell {
+        Cell::new(self.rows - 1 - cell.row, self.cols - 1 - cell.col)
+    }
+
+    /// Returns every point where cells meet or the board ends, each as the cell whose top left corner it is.
+    /// The last row and column are off the board.
+    pub(crate) fn corners(self) -> impl Iterator<Item = Cell> {
+        Self { rows: self.rows + 1, cols: self.cols + 1 }.cells()
+    }
+
+    /// Returns every cell, in reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }

@@ -1,4 +1,4 @@
-//! A level that is known to be playable.
+//! A level, which is a blueprint that has been checked and can be played.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -15,7 +15,9 @@ pub struct Level {
     blueprint: Blueprint,
     start: Cell,
     goal: Cell,
+    /// The cells of the gems, in reading order.
     gems: Vec<Cell>,
+    /// The cells of the sentries, in reading order.
     sentries: Vec<Cell>,
     distinct_tiles: Vec<Tile>,
     numbering: Arc<PositionNumbering>,
@@ -24,13 +26,14 @@ pub struct Level {
 /// The start or the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Endpoint {
-    /// Where the piece begins.
+    /// The cell on which the hero starts.
     Start,
-    /// Where it must come to rest.
+    /// The cell on which the hero must stop to win.
     Goal,
 }
 
 impl Endpoint {
+    /// The start, and then the goal.
     pub(crate) const BOTH: [Self; 2] = [Self::Start, Self::Goal];
 }
 
@@ -40,7 +43,7 @@ impl fmt::Display for Endpoint {
     }
 }
 
-/// Why a [`Blueprint`] is not a level.
+/// The reason why a [`Blueprint`] is not a valid level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LevelError {
@@ -51,7 +54,8 @@ pub enum LevelError {
     #[error("the {0} {1} is off the {2} board; rows and columns count from 0")]
     OffBoard(Endpoint, Cell, Size),
     /// The start or goal is on a tile that cannot hold it.
-    #[error("the {0} {1} must lie on floor, rough ground or ice, not on a {name}", name = .2.to_string().to_lowercase())]
+    #[error("the {0} {1} must lie on floor, rough ground or ice, not on a {name}",
+        name = .2.to_string().to_lowercase())]
     NotOnGround(Endpoint, Cell, Tile),
     /// The level is too large.
     #[error(transparent)]
@@ -60,7 +64,8 @@ pub enum LevelError {
     #[error("the companion {0} is off the {1} board; rows and columns count from 0")]
     CompanionOffBoard(Cell, Size),
     /// A companion is on a tile that it cannot start on.
-    #[error("the companion {0} must stand on floor, rough ground or ice, not on a {name}", name = .1.to_string().to_lowercase())]
+    #[error("the companion {0} must stand on floor, rough ground or ice, not on a {name}",
+        name = .1.to_string().to_lowercase())]
     CompanionNotOnGround(Cell, Tile),
     /// A companion starts on the cell of the hero or of another companion.
     #[error("two figures start on {0}; each companion needs a cell of its own")]
@@ -68,39 +73,39 @@ pub enum LevelError {
 }
 
 impl Level {
-    /// Checks `blueprint`.
+    /// Checks `blueprint`, and makes a level of it.
     pub fn new(blueprint: Blueprint) -> Result<Self, LevelError> {
         let board = &blueprint.board;
-        let palette = board.distinct_tiles();
-        let gems = find_cells_of_kind(board, &palette, TileKind::Gem, MAX_GEMS).map_err(LimitError::Gems)?;
-        let sentries = find_cells_of_kind(board, &palette, TileKind::Sentry, MAX_SENTRIES)
-            .map_err(LimitError::Sentries)?;
+        let tiles = board.distinct_tiles();
+        let gems = find_cells(board, &tiles, TileKind::Gem, MAX_GEMS).map_err(LimitError::Gems)?;
+        let sentries =
+            find_cells(board, &tiles, TileKind::Sentry, MAX_SENTRIES).map_err(LimitError::Sentries)?;
         let start = check_endpoint(&blueprint, Endpoint::Start)?;
         let goal = check_endpoint(&blueprint, Endpoint::Goal)?;
         check_companions(&blueprint)?;
-        let in_play = |piece: &Piece| *piece == blueprint.piece || palette.contains(&Tile::Shrine(*piece));
-        let cast = LevelContents {
+        let in_play = |piece: &Piece| *piece == blueprint.piece || tiles.contains(&Tile::Shrine(*piece));
+        let contents = LevelContents {
             pieces: Piece::ALL.into_iter().filter(in_play).collect(),
             companion_count: blueprint.companions.len(),
             gem_count: gems.len(),
             sentry_count: sentries.len(),
-            has_lever: palette.contains(&Tile::Lever),
+            has_lever: tiles.contains(&Tile::Lever),
         };
-        let numbering = Arc::new(PositionNumbering::new(board, cast)?);
-        Ok(Self { blueprint, start, goal, gems, sentries, distinct_tiles: palette, numbering })
+        let numbering = Arc::new(PositionNumbering::new(board, contents)?);
+        Ok(Self { blueprint, start, goal, gems, sentries, distinct_tiles: tiles, numbering })
     }
 
-    /// What it was made from.
+    /// Returns the blueprint that the level was made from.
     pub fn blueprint(&self) -> &Blueprint {
         &self.blueprint
     }
 
-    /// Its tiles.
+    /// Returns the level's tiles, as they are at the start.
     pub fn board(&self) -> &Board {
         &self.blueprint.board
     }
 
-    /// The position before the first move.
+    /// Returns the position before the first move.
     pub fn start(&self) -> Position {
         Position {
             cell: self.start,
@@ -112,7 +117,7 @@ impl Level {
         }
     }
 
-    /// Where the piece must come to rest.
+    /// Returns the cell on which the hero must stop to win.
     pub fn goal(&self) -> Cell {
         self.goal
     }
@@ -121,55 +126,58 @@ impl Level {
         self.board().size()
     }
 
-    /// The same level with one thing changed.
+    /// Returns a copy of this level after `edit` has changed its blueprint, if that is still valid.
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut Blueprint)) -> Result<Self, LevelError> {
         let mut blueprint = self.blueprint.clone();
         edit(&mut blueprint);
         Self::new(blueprint)
     }
 
-    /// Where the gems lie, in reading order.
+    /// Returns the cells of the gems, in reading order.
     pub(crate) fn gems(&self) -> &[Cell] {
         &self.gems
     }
 
-    /// The gems that are not yet picked up at `position`.
+    /// Returns the cells of the gems that are not yet collected in `position`.
     pub(crate) fn gems_left(&self, position: Position) -> impl Iterator<Item = Cell> {
-        let left = move |cell: &Cell| !position.collected_gems.contains(self.gem_at(*cell));
-        self.gems.iter().copied().filter(left)
+        let is_left = move |cell: &Cell| !position.collected_gems.contains(self.gem_at(*cell));
+        self.gems.iter().copied().filter(is_left)
     }
 
+    /// Returns the set of only the gem on `cell`. It is empty if no gem is there.
     pub(crate) fn gem_at(&self, cell: Cell) -> ItemSet {
         self.gems.iter().position(|&gem| gem == cell).map_or(ItemSet::EMPTY, ItemSet::single)
     }
 
+    /// Returns the set of all the level's gems.
     pub(crate) fn all_gems(&self) -> ItemSet {
         ItemSet::full(self.gems.len())
     }
 
-    /// Where the sentries stand, in reading order.
+    /// Returns the cells of the sentries, in reading order.
     pub(crate) fn sentries(&self) -> &[Cell] {
         &self.sentries
     }
 
+    /// Returns the set of only the sentry on `cell`. It is empty if no sentry is there.
     pub(crate) fn sentry_at(&self, cell: Cell) -> ItemSet {
         self.sentries.iter().position(|&sentry| sentry == cell).map_or(ItemSet::EMPTY, ItemSet::single)
     }
 
-    /// The tile on `cell` at `position`, where a sentry that was taken has left floor.
+    /// Returns the tile on `cell` in `position`, where a sentry that was taken has become floor. A gate is
+    /// returned in its starting state, and a collected gem is still a gem.
     #[inline]
     pub(crate) fn tile_at(&self, position: Position, cell: Cell) -> Tile {
         let tile = self.board().tile(cell);
-        let is_taken =
-            matches!(tile, Tile::Sentry(_)) && position.taken_sentries.contains(self.sentry_at(cell));
-        if is_taken { Tile::Floor } else { tile }
+        let is_sentry = matches!(tile, Tile::Sentry(_));
+        if is_sentry && position.taken_sentries.contains(self.sentry_at(cell)) { Tile::Floor } else { tile }
     }
 
     pub(crate) fn has_companions(&self) -> bool {
         !self.blueprint.companions.is_empty()
     }
 
-    /// The starting piece and those that shrines offer.
+    /// Returns the pieces that the hero can be: the starting piece and those of the shrines.
     pub(crate) fn pieces(&self) -> &[Piece] {
         &self.numbering.contents().pieces
     }
@@ -178,17 +186,17 @@ impl Level {
         self.distinct_tiles.iter().any(|tile| tile.kind() == Some(kind))
     }
 
-    /// The kinds of tile on the board.
+    /// Returns each kind of tile that is on the board, once and in order.
     pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = TileKind> {
         self.distinct_tiles.iter().filter_map(|tile| tile.kind()).collect::<BTreeSet<_>>().into_iter()
     }
 
-    /// The different tiles on the board.
+    /// Returns each tile that is on the board, once.
     pub(crate) fn distinct_tiles(&self) -> &[Tile] {
         &self.distinct_tiles
     }
 
-    /// Whether the hero is alone, with nothing but floor, walls and rough ground.
+    /// Returns whether the level has no companions, and no tiles but floor, walls and rough ground.
     pub(crate) fn is_plain(&self) -> bool {
         !self.has_companions() && self.distinct_tiles.iter().all(|tile| tile.is_plain())
     }
@@ -197,46 +205,45 @@ impl Level {
         self.numbering.contents().has_lever
     }
 
-    /// The values that `Position::swapped` can take.
+    /// Returns the values that `Position::has_swapped_gates` can have in this level.
     pub(crate) fn gate_states(&self) -> &'static [bool] {
         if self.has_lever() { &[false, true] } else { &[false] }
     }
 
+    /// Returns the numbering of this level's positions.
     pub(crate) fn numbering(&self) -> &PositionNumbering {
         &self.numbering
     }
 
-    /// The length of a table that is indexed by position.
+    /// Returns the length of a table that has an entry for each position.
     pub(crate) fn position_count(&self) -> usize {
         self.numbering.count()
     }
 
+    /// Returns the index of `position` in such a table. See [`Self::position_count`].
     #[inline]
     pub(crate) fn position_index(&self, position: Position) -> usize {
         self.numbering.position_id(position) as usize
     }
 
-    /// The inverse of [`Self::position_index`].
+    /// Returns the position at `index`. This is the inverse of [`Self::position_index`].
     pub(crate) fn position_from_index(&self, index: usize) -> Position {
         self.numbering.position(index as u32)
     }
 }
 
-/// The cells of one kind of tile, or their number if it is over `most`.
-fn find_cells_of_kind(
-    board: &Board,
-    palette: &[Tile],
-    kind: TileKind,
-    most: usize,
-) -> Result<Vec<Cell>, usize> {
-    if palette.iter().all(|tile| tile.kind() != Some(kind)) {
+/// Returns the cells that have a tile of `kind`. If there are more than `limit`, the error is their number.
+/// `tiles` are the board's distinct tiles, which can save a scan of the board.
+fn find_cells(board: &Board, tiles: &[Tile], kind: TileKind, limit: usize) -> Result<Vec<Cell>, usize> {
+    if tiles.iter().all(|tile| tile.kind() != Some(kind)) {
         return Ok(Vec::new());
     }
     let cells = || board.tiles().filter(|(_, tile)| tile.kind() == Some(kind)).map(|(cell, _)| cell);
-    let found: Vec<Cell> = cells().take(most + 1).collect();
-    if found.len() > most { Err(cells().count()) } else { Ok(found) }
+    let found: Vec<Cell> = cells().take(limit + 1).collect();
+    if found.len() > limit { Err(cells().count()) } else { Ok(found) }
 }
 
+/// Checks that there are not too many companions, and that each is on ground and has its cell to itself.
 fn check_companions(blueprint: &Blueprint) -> Result<(), LevelError> {
     let Blueprint { companions, board, start, .. } = blueprint;
     if companions.len() > MAX_COMPANIONS {
@@ -254,14 +261,15 @@ fn check_companions(blueprint: &Blueprint) -> Result<(), LevelError> {
     Ok(())
 }
 
-fn check_endpoint(blueprint: &Blueprint, which: Endpoint) -> Result<Cell, LevelError> {
-    let cell = blueprint.endpoint(which).ok_or(LevelError::Missing(which))?;
+/// Returns the cell of the start or of the goal, if it is placed on the board and on ground.
+fn check_endpoint(blueprint: &Blueprint, endpoint: Endpoint) -> Result<Cell, LevelError> {
+    let cell = blueprint.endpoint(endpoint).ok_or(LevelError::Missing(endpoint))?;
     let size = blueprint.board.size();
     let tile = blueprint.board.tile(cell);
     if !size.contains(cell) {
-        Err(LevelError::OffBoard(which, cell, size))
+        Err(LevelError::OffBoard(endpoint, cell, size))
     } else if !tile.is_ground() {
-        Err(LevelError::NotOnGround(which, cell, tile))
+        Err(LevelError::NotOnGround(endpoint, cell, tile))
     } else {
         Ok(cell)
     }

@@ -1,25 +1,32 @@
-//! The largest levels that are accepted. They bound the time and memory of every search.
+//! The limits on the size of a level. They bound the time and memory of every search.
 
 use super::Cell;
 
+/// The most rows, and the most columns, of a board.
 pub(crate) const MAX_SIDE: u16 = 2048;
+/// The most gems in a level. An `ItemSet` has one bit for each.
 pub(crate) const MAX_GEMS: usize = 8;
+/// The most sentries in a level. An `ItemSet` has one bit for each.
 pub(crate) const MAX_SENTRIES: usize = 8;
+/// The most companions in a level.
 pub(crate) const MAX_COMPANIONS: usize = 3;
+/// The most positions of a level. The solver's tables have an entry for each.
 pub(crate) const MAX_POSITIONS: usize = 1 << 24;
 
-/// Replaying a route from a file takes time for each cell that it crosses.
+/// The most cells that a route from a file may cross. Replaying it takes time for each cell.
 pub(crate) const MAX_ROUTE_CELLS: u64 = 1 << 23;
 
+/// Checks that the route through `stops` is within [`MAX_ROUTE_CELLS`].
 pub(crate) fn check_route_length(stops: &[Cell]) -> Result<(), LimitError> {
     if count_route_cells(stops) > MAX_ROUTE_CELLS { Err(LimitError::Route) } else { Ok(()) }
 }
 
+/// Returns the length of the route through `stops` in cells, without replaying it.
 pub(crate) fn count_route_cells(stops: &[Cell]) -> u64 {
     stops.windows(2).map(|pair| u64::from(pair[0].distance(pair[1]))).sum()
 }
 
-/// A level is past one of the limits.
+/// The limit that a level exceeds.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {

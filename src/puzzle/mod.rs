@@ -1,6 +1,9 @@
-//! What a level is and which moves are legal. Everything else asks this module.
+//! What a level is and which moves are legal. Every other module builds on this module.
+//!
+//! Start with [`Level`] (a board with a start and a goal), [`Position`] (all that changes in play) and
+//! [`Move`]. The rules are in `rules`. "Reading order" means row by row from the top, and from left to right.
 
-// A new tile or piece must not fall into a catch-all.
+// A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod attempt;

@@ -1,24 +1,32 @@
-//! A number for each position of a level, for tables and for the fast searches.
+//! A number for each position of a level, so that the solver can keep its tables in arrays.
 //!
-//! A position is a [`StateBits`], a *group* of companions and the hero's [`CellId`]. The hero changes
-//! the number least, so that a search which moves it stays in the same part of memory.
+//! A position has three parts: its [`StateBits`], the *group* of cells on which the companions stand, and the
+//! hero's [`CellId`]. They are combined like the digits of a number. The hero's cell is the lowest digit, so
+//! that a search which moves the hero stays in the same part of memory.
+//!
+//! The companions are alike, so a group is a set of cells. Groups are numbered by the combinatorial number
+//! system: the ids `a < b < c` have the index `C(a, 1) + C(b, 2) + C(c, 3)`, where `C` is the binomial
+//! coefficient.
 
 use super::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use super::{Board, Cell, ItemSet, LimitError, Piece, Position, Size};
 
-/// A cell's number. With companions, only cells that a figure could stand on have one.
+/// The number of a cell, in reading order. In a level with companions, only the cells that a figure could
+/// stand on are numbered.
 pub(crate) type CellId = u32;
 
-/// All of a position but where the figures stand, as bits: from the lowest, the gems picked up,
-/// the sentries taken, whether the gates are swapped, and the hero's place among the pieces in play.
+/// Everything in a position except the figures' cells. From the lowest bit up, it holds the collected gems,
+/// the taken sentries, whether the gates are swapped, and the index of the hero's piece among the level's
+/// pieces.
 pub(crate) type StateBits = u32;
 
-/// The companions' spots in rising order, filled up with [`PositionNumbering::cell_id_count`].
+/// The ids of the companions' cells, in rising order. Unused slots hold [`PositionNumbering::cell_id_count`].
 pub(crate) type CompanionGroup = [CellId; MAX_COMPANIONS];
 
-/// What a level has that can change in play.
+/// The things in a level that can change during play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct LevelContents {
+    /// The pieces that the hero can be, in the order of [`Piece::ALL`].
     pub pieces: Vec<Piece>,
     pub companion_count: usize,
     pub gem_count: usize,
@@ -26,196 +34,199 @@ pub(super) struct LevelContents {
     pub has_lever: bool,
 }
 
+/// Converts between the positions of one level and their numbers.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct PositionNumbering {
     size: Size,
     contents: LevelContents,
     cell_id_count: u32,
-    /// This and the next two are empty without companions.
+    /// The cell for each id. This and the next two tables are empty if the level has no companions.
     cells: Vec<Cell>,
+    /// The id for each cell of the board, in reading order.
     cell_ids: Vec<u16>,
-    /// What a spot adds to its group's number as the first, second and third of it.
+    /// For each id, what it adds to a group's index as the first, second or third id of the group.
     group_index_terms: Vec<[u32; MAX_COMPANIONS]>,
+    /// Every group, in the order of their indices. A level without companions has one empty group.
     groups: Vec<CompanionGroup>,
 }
 
-/// The ways to put the hero and so many companions, which are all alike, on so many cells.
+/// Returns the number of ways to put the hero and `companions` identical companions on `cells` cells.
 pub(crate) fn count_placements(cells: usize, companions: usize) -> u128 {
     (1..=companions)
-        .fold(cells as u128, |ways, placed| ways * cells.saturating_sub(placed) as u128 / placed as u128)
+        .fold(cells as u128, |count, placed| count * cells.saturating_sub(placed) as u128 / placed as u128)
 }
 
 impl LevelContents {
+    /// Returns the number of different values of [`StateBits`].
     fn state_count(&self) -> usize {
         self.pieces.len() << self.piece_shift()
     }
 
+    /// Returns the number of bits below the piece in [`StateBits`].
     fn piece_shift(&self) -> usize {
         self.gem_count + self.sentry_count + usize::from(self.has_lever)
     }
 }
 
 impl PositionNumbering {
-    pub(super) fn new(board: &Board, cast: LevelContents) -> Result<Self, LimitError> {
-        let size = board.size();
-        let standable = || board.tiles().filter(|(_, tile)| tile.can_hold_figure()).map(|(cell, _)| cell);
-        let count = if cast.companion_count == 0 { size.area() } else { standable().count() };
-        let positions =
-            usize::try_from(count_placements(count, cast.companion_count) * cast.state_count() as u128)
-                .unwrap_or(usize::MAX);
-        if positions > MAX_POSITIONS {
-            return Err(LimitError::Positions(positions));
+    /// Numbers the positions on `board`, or returns an error if there are too many.
+    pub(super) fn new(board: &Board, contents: LevelContents) -> Result<Self, LimitError> {
+        let (size, companions) = (board.size(), contents.companion_count);
+        let usable_cells = || board.tiles().filter(|(_, tile)| tile.can_hold_figure()).map(|(cell, _)| cell);
+        let count = if companions == 0 { size.area() } else { usable_cells().count() };
+        let positions = count_placements(count, companions) * contents.state_count() as u128;
+        if positions > MAX_POSITIONS as u128 {
+            return Err(LimitError::Positions(positions.try_into().unwrap_or(usize::MAX)));
         }
-        let (mut cells, mut spots, mut terms) = (Vec::new(), Vec::new(), Vec::new());
-        if cast.companion_count > 0 {
-            cells = standable().collect();
-            spots = vec![0; size.area()];
-            for (spot, &cell) in cells.iter().enumerate() {
-                spots[size.index(cell)] = spot as u16;
+        let (mut cells, mut cell_ids, mut group_index_terms) = (Vec::new(), Vec::new(), Vec::new());
+        if companions > 0 {
+            cells = usable_cells().collect();
+            cell_ids = vec![0; size.area()];
+            for (id, &cell) in cells.iter().enumerate() {
+                cell_ids[size.index(cell)] = id as u16;
+                let pairs = id as u64 * id.saturating_sub(1) as u64 / 2;
+                let triples = pairs * id.saturating_sub(2) as u64 / 3;
+                // `triples` can overflow a `u32` only on a board that is too large for three companions.
+                group_index_terms.push([id as u32, pairs as u32, triples as u32]);
             }
-            let term = |spot: u64| {
-                [
-                    spot,
-                    spot * spot.saturating_sub(1) / 2,
-                    spot * spot.saturating_sub(1) * spot.saturating_sub(2) / 6,
-                ]
-            };
-            // A term that does not fit is that of a third companion, on a board too large for one.
-            terms.extend((0..count as u64).map(|spot| term(spot).map(|term| term as u32)));
-            terms.push([0; MAX_COMPANIONS]);
+            // The id that stands for a missing companion adds nothing.
+            group_index_terms.push([0; MAX_COMPANIONS]);
         }
-        let groups = all_companion_groups(count as CellId, cast.companion_count);
-        Ok(Self {
-            size,
-            contents: cast,
-            cell_id_count: count as CellId,
-            cells,
-            cell_ids: spots,
-            group_index_terms: terms,
-            groups,
-        })
+        let cell_id_count = count as CellId;
+        let groups = all_companion_groups(cell_id_count, companions);
+        Ok(Self { size, contents, cell_id_count, cells, cell_ids, group_index_terms, groups })
     }
 
     pub(super) fn contents(&self) -> &LevelContents {
         &self.contents
     }
 
-    /// Every number is below this. Some are of no position, as two figures would share a cell.
+    /// Returns a number that is greater than every position's. Some lower numbers belong to no position,
+    /// because two figures would share a cell.
     pub fn count(&self) -> usize {
         self.contents.state_count() * self.groups.len() * self.cell_id_count as usize
     }
 
+    /// Returns how many cells have an id.
     #[inline]
     pub fn cell_id_count(&self) -> u32 {
         self.cell_id_count
     }
 
+    /// Returns every group, in the order of their indices.
     #[inline]
     pub fn groups(&self) -> &[CompanionGroup] {
         &self.groups
     }
 
-    /// Of a cell that has one.
+    /// Returns the id of `cell`. The result means nothing for a cell that has no id.
     #[inline]
     pub fn cell_id(&self, cell: Cell) -> CellId {
         let index = self.size.index(cell);
-        self.cell_ids.get(index).map_or(index as CellId, |&spot| spot.into())
+        self.cell_ids.get(index).map_or(index as CellId, |&id| id.into())
     }
 
+    /// Returns the cell that has this id.
     #[inline]
-    pub fn cell(&self, spot: CellId) -> Cell {
-        self.cells.get(spot as usize).copied().unwrap_or_else(|| self.size.cell(spot as usize))
+    pub fn cell(&self, id: CellId) -> Cell {
+        self.cells.get(id as usize).copied().unwrap_or_else(|| self.size.cell(id as usize))
     }
 
-    /// The place in [`Self::groups`] of `spot` with two others, which are in order.
+    /// Returns the index in [`Self::groups`] of the group made of `id` and two other ids, which are in order.
     #[inline]
-    pub fn group_index(&self, spot: CellId, [low, high]: [CellId; 2]) -> u32 {
-        let term = |spot: CellId, place: usize| self.group_index_terms[spot as usize][place];
-        term(spot.min(low), 0) + term(spot.max(low).min(high), 1) + term(spot.max(high), 2)
+    pub fn group_index(&self, id: CellId, [low, high]: [CellId; 2]) -> u32 {
+        let term = |id: CellId, index: usize| self.group_index_terms[id as usize][index];
+        term(id.min(low), 0) + term(id.max(low).min(high), 1) + term(id.max(high), 2)
     }
 
+    /// Returns the number of the position that has these three parts.
     #[inline]
-    pub fn encode(&self, stage: StateBits, group: u32, hero: CellId) -> u32 {
-        (stage * self.groups.len() as u32 + group) * self.cell_id_count + hero
+    pub fn encode(&self, state: StateBits, group: u32, hero: CellId) -> u32 {
+        (state * self.groups.len() as u32 + group) * self.cell_id_count + hero
     }
 
-    /// The inverse of [`Self::encode`].
+    /// Returns the state, the group index and the hero's cell of a number. It is the inverse of
+    /// [`Self::encode`].
     #[inline]
     pub fn decode(&self, number: u32) -> (StateBits, u32, CellId) {
         let (rest, groups) = (number / self.cell_id_count, self.groups.len() as u32);
         (rest / groups, rest % groups, number % self.cell_id_count)
     }
 
+    /// Returns the bits of [`StateBits`] that say that `gems` are collected.
     pub fn gem_bits(&self, gems: ItemSet) -> StateBits {
         gems.0.into()
     }
 
+    /// Returns the bits of [`StateBits`] that say that `sentries` are taken.
     pub fn sentry_bits(&self, sentries: ItemSet) -> StateBits {
         StateBits::from(sentries.0) << self.contents.gem_count
     }
 
-    /// 0 without a lever.
+    /// Returns the bit of [`StateBits`] that says that the gates are swapped, or 0 if the level has no lever.
     pub fn swapped_bit(&self) -> StateBits {
         StateBits::from(self.contents.has_lever) << (self.contents.gem_count + self.contents.sentry_count)
     }
 
-    /// `stage` with the hero as `piece`.
+    /// Returns `state` with the hero's piece changed to `piece`.
     #[inline]
-    pub fn with_piece(&self, stage: StateBits, piece: Piece) -> StateBits {
-        let place = self.contents.pieces.iter().filter(|&&other| other < piece).count() as StateBits;
+    pub fn with_piece(&self, state: StateBits, piece: Piece) -> StateBits {
+        let index = self.contents.pieces.iter().filter(|&&other| other < piece).count() as StateBits;
         let shift = self.contents.piece_shift();
-        stage & ((1 << shift) - 1) | place << shift
+        (state & ((1 << shift) - 1)) | (index << shift)
     }
 
+    /// Returns the hero's piece in `state`.
     #[inline]
-    pub fn piece(&self, stage: StateBits) -> Piece {
-        self.contents.pieces[stage as usize >> self.contents.piece_shift()]
+    pub fn piece(&self, state: StateBits) -> Piece {
+        self.contents.pieces[state as usize >> self.contents.piece_shift()]
     }
 
+    /// Returns the number of `position`.
     #[inline]
     pub fn position_id(&self, position: Position) -> u32 {
         let swapped = if position.has_swapped_gates { self.swapped_bit() } else { 0 };
-        let stage =
+        let state =
             self.gem_bits(position.collected_gems) | self.sentry_bits(position.taken_sentries) | swapped;
         let mut group = 0;
         if self.contents.companion_count > 0 {
-            for (place, cell) in position.companions.sorted().iter().enumerate() {
-                group +=
-                    self.group_index_terms.get(self.cell_id(cell) as usize).map_or(0, |terms| terms[place]);
+            for (index, cell) in position.companions.sorted().iter().enumerate() {
+                let terms = self.group_index_terms.get(self.cell_id(cell) as usize);
+                group += terms.map_or(0, |terms| terms[index]);
             }
         }
-        self.encode(self.with_piece(stage, position.piece), group, self.cell_id(position.cell))
+        self.encode(self.with_piece(state, position.piece), group, self.cell_id(position.cell))
     }
 
-    /// The inverse of [`Self::position_id`], with the companions in reading order.
+    /// Returns the position that has this number, with its companions in reading order.
     pub fn position(&self, number: u32) -> Position {
-        let (stage, group, hero) = self.decode(number);
-        let companions = &self.groups[group as usize][..self.contents.companion_count];
+        let (state, group, hero) = self.decode(number);
+        let LevelContents { companion_count, gem_count, sentry_count, .. } = self.contents;
+        let companions = &self.groups[group as usize][..companion_count];
         Position {
             cell: self.cell(hero),
-            piece: self.piece(stage),
-            companions: companions.iter().map(|&spot| self.cell(spot)).collect(),
-            collected_gems: ItemSet(stage as u8 & ItemSet::full(self.contents.gem_count).0),
-            taken_sentries: ItemSet(
-                (stage >> self.contents.gem_count) as u8 & ItemSet::full(self.contents.sentry_count).0,
-            ),
-            has_swapped_gates: stage & self.swapped_bit() != 0,
+            piece: self.piece(state),
+            companions: companions.iter().map(|&id| self.cell(id)).collect(),
+            collected_gems: ItemSet(state as u8 & ItemSet::full(gem_count).0),
+            taken_sentries: ItemSet((state >> gem_count) as u8 & ItemSet::full(sentry_count).0),
+            has_swapped_gates: state & self.swapped_bit() != 0,
         }
     }
 }
 
-/// In the order of their numbers, which is that of the combinatorial number system.
-fn all_companion_groups(spots: CellId, companions: usize) -> Vec<CompanionGroup> {
-    let mut groups = vec![[spots; MAX_COMPANIONS]];
-    for place in (0..companions).rev() {
-        let lower = |group: CompanionGroup| {
-            (0..group.get(place + 1).copied().unwrap_or(spots)).map(move |spot| {
+/// Returns every group of so many companions, in the order of their indices. It chooses the highest id first,
+/// and then each lower id.
+fn all_companion_groups(cell_id_count: CellId, companions: usize) -> Vec<CompanionGroup> {
+    let mut groups = vec![[cell_id_count; MAX_COMPANIONS]];
+    for index in (0..companions).rev() {
+        let with_lower_id = |group: CompanionGroup| {
+            (0..group.get(index + 1).copied().unwrap_or(cell_id_count)).map(move |id| {
                 let mut longer = group;
-                longer[place] = spot;
+                longer[index] = id;
                 longer
             })
         };
-        groups = groups.into_iter().flat_map(lower).collect();
+        groups = groups.into_iter().flat_map(with_lower_id).collect();
     }
     groups
 }

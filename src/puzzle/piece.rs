@@ -1,29 +1,30 @@
-//! The three pieces.
+//! The three pieces and their names. How they move is in `rules`.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What crosses the board. A shrine turns one into another.
+/// The way in which a figure moves. A shrine changes the hero from one piece to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Piece {
-    /// Slides any distance in a line, for 1.
+    /// Slides any distance in a straight line, at a cost of 1.
     #[default]
     #[serde(alias = "castle")]
     Castle,
-    /// Steps for nothing, and jumps within a 5×5 square for 1.
+    /// Steps at no cost, and jumps within a 5×5 square at a cost of 1.
     #[serde(alias = "wizard")]
     Wizard,
-    /// Steps for the cost of the cell entered.
+    /// Steps, and pays the cost of the cell that it enters.
     #[serde(alias = "footman")]
     Footman,
 }
 
 impl Piece {
+    /// Every piece, in the order of the enum. A test checks that none is missing.
     pub(crate) const ALL: [Self; 3] = [Self::Castle, Self::Wizard, Self::Footman];
 
-    /// Its name in level files and fingerprints, which must never change.
+    /// Returns the piece's name in level files and fingerprints, which must never change.
     pub(crate) const fn stored_name(self) -> &'static str {
         match self {
             Self::Castle => "Castle",
@@ -32,16 +33,12 @@ impl Piece {
         }
     }
 
-    /// What players call it.
+    /// Returns the piece's name for players. Unlike [`Self::stored_name`], this may be changed.
     pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Castle => "Castle",
-            Self::Wizard => "Wizard",
-            Self::Footman => "Footman",
-        }
+        self.stored_name()
     }
 
-    /// Its name on the command line and in JSON.
+    /// Returns the piece's name on the command line and in JSON, which is also the name of its art file.
     pub(crate) const fn keyword(self) -> &'static str {
         match self {
             Self::Castle => "castle",
@@ -50,7 +47,7 @@ impl Piece {
         }
     }
 
-    /// How it moves, in one line for players.
+    /// Returns how the piece moves, in one line for players.
     pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Castle => "Slides any distance in a line.",

@@ -1,4 +1,4 @@
-//! Everything that can change during play.
+//! A position, which is everything that can change during play, and the figures that stand in it.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,48 +8,51 @@ use super::{Cell, Piece};
 /// The state of a level between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The hero's cell.
     pub(crate) cell: Cell,
+    /// How the hero moves.
     pub(crate) piece: Piece,
     pub(crate) companions: CompanionCells,
-    /// The gems that are picked up.
+    /// The gems that the hero has picked up.
     pub(crate) collected_gems: ItemSet,
-    /// The sentries that are taken.
+    /// The sentries that the hero has taken.
     pub(crate) taken_sentries: ItemSet,
-    /// Whether the gates are the other way from how they started.
+    /// Whether the gates that started shut are open, and the gates that started open are shut.
     pub(crate) has_swapped_gates: bool,
 }
 
 impl Position {
-    /// Where the hero stands.
+    /// Returns the cell on which the hero stands.
     pub fn cell(self) -> Cell {
         self.cell
     }
 
-    /// What the hero is now.
+    /// Returns the piece that the hero is in this position.
     pub fn piece(self) -> Piece {
         self.piece
     }
 
-    /// Where the companions stand.
+    /// Returns the cells on which the companions stand.
     pub fn companions(self) -> impl Iterator<Item = Cell> {
         self.companions.iter()
     }
 
-    /// The hero, then each companion.
+    /// Returns the hero, and then each companion.
     pub(crate) fn figures(self) -> impl Iterator<Item = Figure> {
         let companions = (0..self.companions().count() as u8).map(Figure::Companion);
         std::iter::once(Figure::Hero).chain(companions)
     }
 
+    /// Returns the cell on which `figure` stands.
     #[inline]
     pub(crate) fn cell_of(self, figure: Figure) -> Cell {
         match figure {
             Figure::Hero => self.cell,
-            Figure::Companion(number) => self.companions.cell(number),
+            Figure::Companion(number) => self.companions.0[usize::from(number)],
         }
     }
 
-    /// How `figure` moves.
+    /// Returns the piece that `figure` moves as. A companion always moves as a Castle.
     #[inline]
     pub(crate) fn piece_of(self, figure: Figure) -> Piece {
         match figure {
@@ -58,36 +61,42 @@ impl Position {
         }
     }
 
+    /// Returns the figure that stands on `cell`, if any.
     pub(crate) fn figure_at(self, cell: Cell) -> Option<Figure> {
         self.figures().find(|&figure| self.cell_of(figure) == cell)
     }
 
+    /// Returns whether any figure stands on `cell`.
     #[inline]
     pub(super) fn is_occupied(self, cell: Cell) -> bool {
         self.cell == cell || self.companions.contains(cell)
     }
 
-    /// The same, with `figure` put on `cell`.
+    /// Returns this position with `figure` moved to `cell`. No rule is checked.
     #[inline]
-    pub(super) fn with_figure_on(self, figure: Figure, cell: Cell) -> Self {
+    pub(super) fn with_figure_on(mut self, figure: Figure, cell: Cell) -> Self {
         match figure {
-            Figure::Hero => Self { cell, ..self },
-            Figure::Companion(number) => Self { companions: self.companions.with_cell(number, cell), ..self },
+            Figure::Hero => self.cell = cell,
+            Figure::Companion(number) => self.companions.0[usize::from(number)] = cell,
         }
+        self
     }
 }
 
-/// A set of a level's gems, or of its sentries: one bit each in reading order.
+/// A set of a level's gems, or of its sentries. Each has one bit, and the lowest bit is for the first in
+/// reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ItemSet(pub(super) u8);
 
 impl ItemSet {
     pub const EMPTY: Self = Self(0);
 
+    /// Returns the set of only the item with this number.
     pub fn single(number: usize) -> Self {
         Self(1 << number)
     }
 
+    /// Returns the set of the first `count` items.
     pub fn full(count: usize) -> Self {
         Self(((1_u16 << count) - 1) as u8)
     }
@@ -96,6 +105,7 @@ impl ItemSet {
         self.0.count_ones()
     }
 
+    /// Returns whether every item of `other` is in this set. That is always so if `other` is empty.
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -105,12 +115,14 @@ impl ItemSet {
     }
 }
 
+/// Something that the player moves: the hero or a companion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Figure {
-    /// The piece that must reach the goal.
+    /// The figure that must reach the goal.
     #[default]
     Hero,
-    /// Numbered from 0 as the level lists them. The number is only for telling them apart on screen.
+    /// A helper, numbered from 0 in the order in which the level lists them. The number only tells companions
+    /// apart on screen, and the rules ignore it.
     Companion(u8),
 }
 
@@ -119,14 +131,16 @@ impl Figure {
     pub const COMPANION_RULE: &str = "Slides like a Castle, for 1. It blocks, shields and pulls levers.";
 }
 
-/// Where the companions stand. They are all alike, so their order makes no two of these differ.
+/// The cells of the companions, indexed by companion number. The rules treat all companions alike, so
+/// equality and hashing ignore the order.
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct CompanionCells([Cell; MAX_COMPANIONS]);
 
-/// No cell of a board or near one, and after them all in order.
+/// The value of an unused slot. It is far from any board, and sorts after every real cell.
 const NO_COMPANION: Cell = Cell::new(u16::MAX / 2, u16::MAX / 2);
 
 impl CompanionCells {
+    /// Returns the cells in the order of the companions' numbers.
     pub fn iter(self) -> impl Iterator<Item = Cell> {
         self.0.into_iter().take_while(|&cell| cell != NO_COMPANION)
     }
@@ -136,27 +150,17 @@ impl CompanionCells {
         self.0.contains(&cell)
     }
 
-    #[inline]
-    pub(super) fn cell(self, number: u8) -> Cell {
-        self.0[usize::from(number)]
-    }
-
-    #[inline]
-    pub(super) fn with_cell(mut self, number: u8, cell: Cell) -> Self {
-        self.0[usize::from(number)] = cell;
-        self
-    }
-
-    /// The same cells in reading order.
+    /// Returns the same cells in reading order.
     #[inline]
     pub(super) fn sorted(self) -> Self {
         let [a, b, c] = self.0;
-        Self([a.min(b).min(c), a.max(b).min(a.min(b).max(c)), a.max(b).max(c)])
+        let (low, high) = (a.min(b), a.max(b));
+        Self([low.min(c), high.min(low.max(c)), high.max(c)])
     }
 }
 
 impl FromIterator<Cell> for CompanionCells {
-    /// Takes as many as a level may have.
+    /// Takes the first [`MAX_COMPANIONS`] cells, and ignores any others.
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut cells = cells.into_iter().fuse();
         Self(std::array::from_fn(|_| cells.next().unwrap_or(NO_COMPANION)))

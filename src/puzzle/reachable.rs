@@ -1,5 +1,7 @@
-//! What one click can do: a single move, a Footman's straight run, or a Wizard's free walk and
-//! the jump at its end.
+//! The cells that one click can move a figure to.
+//!
+//! A click can make several moves: a Footman's straight run of steps, or a Wizard's free walk with a jump at
+//! its end. Each of those moves is made by the ordinary rules.
 
 use std::collections::VecDeque;
 
@@ -11,62 +13,74 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Arrival {
     Unreachable,
+    /// The figure is already on the cell.
     Origin,
     /// By one slide or jump from the origin.
     Direct,
-    /// By a step in this direction from a cell that is itself reached.
+    /// By a step in this direction from a cell that is also reached.
     Step(Direction),
-    /// The same, where a walk cannot go on.
+    /// Like `Step`, but the walk cannot continue from this cell.
     LastStep(Direction),
-    /// By this one of [`JUMPS`], from a cell that is walked to.
+    /// By a jump from a cell that is walked to. That cell is at this index of [`JUMP_OFFSETS`] from this
+    /// cell.
     Jump(u8),
 }
 
-/// The cells that one click takes a figure to from a position.
+/// The cells that one click can move a figure to from a position.
 pub(crate) struct ReachableCells {
     level: Level,
     from: Position,
     figure: Figure,
+    /// How each cell of the board is reached, in reading order.
     arrivals: Vec<Arrival>,
     is_empty: bool,
 }
 
 impl ReachableCells {
+    /// Finds the cells that `figure` can reach from the position `from`.
     pub fn new(level: &Level, from: Position, figure: Figure) -> Self {
         let arrivals = vec![Arrival::Unreachable; level.size().area()];
-        let mut reach = Self { level: level.clone(), from, figure, arrivals, is_empty: true };
-        reach.mark(from.cell_of(figure), Arrival::Origin);
-        if !reach.piece().can_slide() && !level.is_won(from) {
-            reach.mark_steps();
+        let mut reachable = Self { level: level.clone(), from, figure, arrivals, is_empty: true };
+        reachable.mark(from.cell_of(figure), Arrival::Origin);
+        if !reachable.piece().can_slide() && !level.is_won(from) {
+            reachable.mark_steps();
         }
         for step in level.moves(from).into_iter().filter(|step| step.figure == figure) {
-            reach.mark(step.target(), Arrival::Direct);
-            reach.is_empty = false;
+            reachable.mark(step.target(), Arrival::Direct);
+            reachable.is_empty = false;
         }
-        if reach.piece().can_jump() {
-            reach.mark_jumps_after_steps();
+        if reachable.piece().can_jump() {
+            reachable.mark_jumps_after_steps();
         }
-        reach
+        reachable
     }
 
     fn piece(&self) -> Piece {
         self.from.piece_of(self.figure)
     }
 
+    /// Returns whether a click makes the figure step only in a straight line. A piece that pays for its steps
+    /// does so, because the player must choose what to pay for.
+    fn runs_straight(&self) -> bool {
+        !self.piece().can_slide() && !self.piece().has_free_steps()
+    }
+
+    /// Returns whether the figure has no legal move.
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }
 
+    /// Returns whether a click on `cell` moves the figure there.
     pub fn contains(&self, cell: Cell) -> bool {
         !matches!(self.arrival(cell), Arrival::Unreachable | Arrival::Origin)
     }
 
-    /// Whether a click on `cell` makes a Wizard jump.
+    /// Returns whether a click on `cell` ends with a jump.
     pub fn is_jump(&self, cell: Cell) -> bool {
-        self.piece() == Piece::Wizard && matches!(self.arrival(cell), Arrival::Direct | Arrival::Jump(_))
+        self.piece().can_jump() && matches!(self.arrival(cell), Arrival::Direct | Arrival::Jump(_))
     }
 
-    /// The moves that a click on `to` makes, or why it makes none.
+    /// Returns the moves that a click on `to` makes, or the reason why it makes none.
     pub fn moves_to(&self, to: Cell) -> Result<Vec<Move>, Refusal> {
         if self.previous_cell(to).is_none() {
             let step = self.level.move_figure(self.from, self.figure, to);
@@ -78,7 +92,7 @@ impl ReachableCells {
         self.level.replay_from(self.from, &stops).map_err(|(_, refusal)| refusal)
     }
 
-    /// The cell from which a walk, or the jump after it, gets to `cell`.
+    /// Returns the cell before `cell` on a walk, or the cell from which the jump after a walk starts.
     fn previous_cell(&self, cell: Cell) -> Option<Cell> {
         match self.arrival(cell) {
             Arrival::Step(direction) | Arrival::LastStep(direction) => Some(cell.step(direction.opposite())),
@@ -87,40 +101,41 @@ impl ReachableCells {
         }
     }
 
-    /// A Footman's run that is cut short blames what cut it, not the distance.
+    /// Returns a more helpful refusal for a straight run that is blocked. It names the obstacle, where the
+    /// rules would say only that the cell is too far for one step.
     fn refine_refusal(&self, to: Cell, refusal: Refusal) -> Refusal {
-        let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.piece() == Piece::Footman)
-        else {
+        let Some(direction) = self.from.cell.direction_to(to).filter(|_| self.runs_straight()) else {
             return refusal;
         };
         let mut last = self.from.cell;
         while self.contains(last.step(direction)) {
             last = last.step(direction);
         }
-        if last != self.from.cell
-            && self.level.tile_at(self.from, last).stop_effect() == Some(StopEffect::TakeSentry)
-        {
+        let stop_effect = self.level.tile_at(self.from, last).stop_effect();
+        if last != self.from.cell && stop_effect == Some(StopEffect::TakeSentry) {
             return Refusal::RunEnds(last);
         }
         let at_end = Position { cell: last, ..self.from };
         self.level.move_to(at_end, last.step(direction)).err().unwrap_or(Refusal::RunEnds(last))
     }
 
-    /// Spreads by single steps. A walk never passes through a lever, shrine or sentry, which would act.
+    /// Marks the cells that can be walked to, by a breadth-first search. A walk may end on a lever, shrine or
+    /// sentry but never passes through it, because each step is a stop and would set off its effect.
     fn mark_steps(&mut self) {
         let level = self.level.clone();
         let mut queue = VecDeque::from([self.from]);
         while let Some(position) = queue.pop_front() {
             let heading = self.from.cell.direction_to(position.cell);
             for direction in Direction::ALL {
-                if self.from.piece == Piece::Footman && heading.is_some_and(|heading| heading != direction) {
+                if self.runs_straight() && heading.is_some_and(|heading| heading != direction) {
                     continue;
                 }
                 level.visit_moves_along(position, Figure::Hero, direction, |step| {
-                    let ends =
-                        level.tile_at(position, step.to.cell).has_stop_effect() || level.is_won(step.to);
-                    let arrival = if ends { Arrival::LastStep(direction) } else { Arrival::Step(direction) };
-                    if self.mark(step.to.cell, arrival) && !ends {
+                    let tile = level.tile_at(position, step.to.cell);
+                    let is_last = tile.has_stop_effect() || level.is_won(step.to);
+                    let arrival =
+                        if is_last { Arrival::LastStep(direction) } else { Arrival::Step(direction) };
+                    if self.mark(step.to.cell, arrival) && !is_last {
                         queue.push_back(step.to);
                     }
                     SlideControl::Stop
@@ -129,19 +144,19 @@ impl ReachableCells {
         }
     }
 
-    /// Gives each cell that is left the take-off that is nearest to the Wizard.
+    /// Marks the remaining cells that a walk and then one jump can reach. The jump starts as near to the
+    /// figure as it can.
     fn mark_jumps_after_steps(&mut self) {
-        for cell in self.level.size().cells() {
-            if self.arrival(cell) != Arrival::Unreachable || !self.level.board().tile(cell).can_hold_figure()
-            {
+        let level = self.level.clone();
+        for (cell, tile) in level.board().tiles() {
+            if self.arrival(cell) != Arrival::Unreachable || !tile.can_hold_figure() {
                 continue;
             }
-            let take_offs =
-                (0..).zip(JUMP_OFFSETS.map(|offset| cell.offset(offset))).filter(|&(_, take_off)| {
-                    matches!(self.arrival(take_off), Arrival::Step(_))
-                        && self.level.move_to(Position { cell: take_off, ..self.from }, cell).is_ok()
-                });
-            if let Some((jump, _)) = take_offs.min_by_key(|(_, take_off)| take_off.distance(self.from.cell)) {
+            let origins = (0..).zip(JUMP_OFFSETS.map(|offset| cell.offset(offset))).filter(|&(_, origin)| {
+                matches!(self.arrival(origin), Arrival::Step(_))
+                    && level.move_to(Position { cell: origin, ..self.from }, cell).is_ok()
+            });
+            if let Some((jump, _)) = origins.min_by_key(|(_, origin)| origin.distance(self.from.cell)) {
                 self.mark(cell, Arrival::Jump(jump));
             }
         }
@@ -152,6 +167,7 @@ impl ReachableCells {
         if size.contains(cell) { self.arrivals[size.index(cell)] } else { Arrival::Unreachable }
     }
 
+    /// Records how `cell` is reached, unless it is marked already. Returns whether it was unmarked.
     fn mark(&mut self, cell: Cell, arrival: Arrival) -> bool {
         let slot = &mut self.arrivals[self.level.size().index(cell)];
         let is_new = *slot == Arrival::Unreachable;
@@ -195,12 +211,12 @@ mod tests {
 
         #[test]
         fn every_marked_cell_is_reached_by_its_click(level in any_level_with_companions(6)) {
-            let reach = ReachableCells::new(&level, level.start(), Figure::Hero);
-            for cell in level.size().cells().filter(|&cell| reach.contains(cell)) {
-                let moves = reach.moves_to(cell).unwrap();
+            let reachable = ReachableCells::new(&level, level.start(), Figure::Hero);
+            for cell in level.size().cells().filter(|&cell| reachable.contains(cell)) {
+                let moves = reachable.moves_to(cell).unwrap();
                 assert_eq!(level.position_after(&moves).cell, cell);
                 if level.start().piece == Piece::Wizard {
-                    assert_eq!(total_cost(&moves), u32::from(reach.is_jump(cell)));
+                    assert_eq!(total_cost(&moves), u32::from(reachable.is_jump(cell)));
                 }
             }
         }
@@ -214,7 +230,7 @@ mod tests {
     }
 
     #[test]
-    fn a_refused_click_blames_the_first_obstacle() {
+    fn a_refused_click_names_the_first_obstacle() {
         let second = Cell::new(0, 2);
         assert_eq!(click(Piece::Footman, "S.#.G", (0, 4)), Err(Refusal::Wall(second)));
         assert_eq!(click(Piece::Footman, "S.!.G", (0, 4)), Err(Refusal::RunEnds(second)));

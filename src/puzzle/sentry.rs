@@ -1,4 +1,4 @@
-//! The three sentries, and the cells that each watches.
+//! The three sentries, and the cells that each watches. A sentry's *post* is the cell on which it stands.
 
 use std::fmt;
 
@@ -17,8 +17,10 @@ pub enum Sentry {
 }
 
 impl Sentry {
+    /// Every sentry. A test checks that none is missing.
     pub(crate) const ALL: [Self; 3] = [Self::Rook, Self::Bishop, Self::Knight];
 
+    /// Returns the rows and columns from the post to the first watched cell in each direction.
     const fn sight_offsets(self) -> &'static [(i16, i16)] {
         match self {
             Self::Rook => &[(-1, 0), (0, 1), (1, 0), (0, -1)],
@@ -27,7 +29,7 @@ impl Sentry {
         }
     }
 
-    /// Whether it looks along lines, which something can block.
+    /// Returns whether this sentry watches along lines, which something can block.
     pub(crate) const fn has_sight_lines(self) -> bool {
         match self {
             Self::Rook | Self::Bishop => true,
@@ -35,21 +37,22 @@ impl Sentry {
         }
     }
 
-    /// The cells that it watches from `post`. A line ends on the first cell that `blocks`, which
-    /// must hold for every cell off the board.
+    /// Returns the cells that this sentry watches from `post`. A line ends with the first cell for which
+    /// `blocks` is true. `blocks` must be true for every cell off the board.
     pub(crate) fn watched_cells(
         self,
         post: Cell,
         blocks: impl Fn(Cell) -> bool + Copy,
     ) -> impl Iterator<Item = Cell> {
-        self.sight_offsets().iter().flat_map(move |&glance| {
-            let onward =
-                move |&cell: &Cell| (self.has_sight_lines() && !blocks(cell)).then(|| cell.offset(glance));
-            std::iter::successors(Some(post.offset(glance)), onward)
+        self.sight_offsets().iter().flat_map(move |&offset| {
+            let next =
+                move |&cell: &Cell| (self.has_sight_lines() && !blocks(cell)).then(|| cell.offset(offset));
+            std::iter::successors(Some(post.offset(offset)), next)
         })
     }
 
-    /// Whether `cell` is in its [`Self::watched_cells`]. This follows one line at most.
+    /// Returns whether `cell` is among [`Self::watched_cells`]. This is faster, as it follows at most one
+    /// line.
     pub(crate) fn can_see(self, post: Cell, cell: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
         let (rows, cols) = (cell.row as i16 - post.row as i16, cell.col as i16 - post.col as i16);
         let distance = if self.has_sight_lines() { rows.abs().max(cols.abs()) } else { 1 };
@@ -60,7 +63,7 @@ impl Sentry {
         })
     }
 
-    /// What it does, in one sentence for players.
+    /// Returns a short explanation of this sentry for players.
     pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Rook => "Watches its row and column. Stop on it to take it.",
@@ -70,8 +73,9 @@ impl Sentry {
     }
 }
 
-/// The cells where the hero may not stop because of a sentry on `post`. The hero hides none of them,
-/// since it would have moved.
+/// Returns the cells on which the hero may not stop because of a sentry on `post`, for showing on a board.
+/// `tile` gives each tile in its current state. The hero does not block a line, since it would have moved
+/// away.
 pub(crate) fn cells_watched_from(post: Cell, tile: impl Fn(Cell) -> Tile, companions: &[Cell]) -> Vec<Cell> {
     let Tile::Sentry(sentry) = tile(post) else { return Vec::new() };
     let blocks = |cell| tile(cell).blocks_sight(false) || companions.contains(&cell);
@@ -90,17 +94,15 @@ impl fmt::Display for Sentry {
 }
 
 #[test]
-fn a_sentry_sees_exactly_the_cells_in_its_sight() {
+fn can_see_agrees_with_watched_cells() {
     let level = crate::testing::level(super::Piece::Castle, "S...#./.#..../....#./..#.../.....G");
     let blocks = |cell| level.board().tile(cell) == Tile::Wall;
-    for (sentry, post) in
-        Sentry::ALL.into_iter().flat_map(|sentry| level.size().cells().map(move |post| (sentry, post)))
-    {
-        for cell in level.size().cells() {
-            assert_eq!(
-                sentry.can_see(post, cell, blocks),
-                sentry.watched_cells(post, blocks).any(|seen| seen == cell)
-            );
+    for sentry in Sentry::ALL {
+        for post in level.size().cells() {
+            let watched: Vec<Cell> = sentry.watched_cells(post, blocks).collect();
+            for cell in level.size().cells() {
+                assert_eq!(sentry.can_see(post, cell, blocks), watched.contains(&cell));
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
-//! The reward for a finished level.
+//! The stars that a player earns for finishing a level.
 
 use super::Cost;
 
+/// The rating of a win, from one star to three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stars {
     One = 1,
@@ -10,6 +11,8 @@ pub(crate) enum Stars {
 }
 
 impl Stars {
+    /// Returns three stars for par, and otherwise two for a score that is over par by at most a quarter of
+    /// par, or by 1. Any other win earns one star.
     pub fn earned(score: Cost, par: Cost) -> Self {
         match score.saturating_sub(par) {
             0 => Self::Three,

@@ -1,4 +1,5 @@
-//! What a cell can hold, and the character that stands for it in a map.
+//! The tiles that a board is made of, with their characters in a map and their names. What they allow is in
+//! `rules/tiles.rs`.
 
 use std::fmt;
 
@@ -12,23 +13,24 @@ pub enum Tile {
     Floor,
     /// `#`: cannot be entered.
     Wall,
-    /// `2` to `9`: what a Footman pays to enter. Floor to the others.
+    /// `2` to `9`: a Footman pays this number to enter. The other pieces treat it as floor.
     Rough(Roughness),
-    /// `*`: picked up on being entered, in passing too.
+    /// `*`: the hero picks it up by entering the cell, even without stopping.
     Gem,
-    /// `~`: may be crossed, but no move ends here.
+    /// `~`: a move may cross it, but not end on it.
     Moat,
-    /// `^`, `v`, `<`, `>`: entered and left only this way, and never by a jump.
+    /// `^`, `v`, `<`, `>`: entered and left only in this direction, and never by a jump.
     OneWay(Direction),
     /// `!`: a move that ends here swaps all shut and open gates.
     Lever,
-    /// `+`, `-`: a wall while shut, floor while open. Holds its state at the start.
+    /// `+`, `-`: acts as a wall while shut, and as floor while open. The value is its state at the start.
     Gate(Gate),
-    /// `C`, `W`, `F`: a move that ends here changes the piece.
+    /// `C`, `W`, `F`: the hero becomes this piece by stopping here.
     Shrine(Piece),
-    /// `_`: a slide ends here only if it can go no further. Floor to steps and jumps.
+    /// `_`: a slide ends here only if it can go no further. Steps and jumps treat it as floor.
     Ice,
-    /// `R`, `B`, `N`: no move may leave the hero watched. The hero takes it by stopping here.
+    /// `R`, `B`, `N`: no move may leave the hero on a cell that it watches. The hero takes it by stopping
+    /// here.
     Sentry(Sentry),
 }
 
@@ -37,7 +39,7 @@ pub enum Tile {
 pub struct Roughness(u8);
 
 impl Roughness {
-    /// What a Footman pays to enter.
+    /// Returns what a Footman pays to enter.
     pub const fn cost(self) -> Cost {
         self.0 as Cost
     }
@@ -48,12 +50,12 @@ impl Roughness {
 pub enum Gate {
     /// Blocks like a wall.
     Shut,
-    /// Lets through like floor.
+    /// Lets figures through like floor.
     Open,
 }
 
 impl Gate {
-    /// How a gate that starts like this stands once the gates are `swapped` or not.
+    /// Returns the state of a gate that started in this state, given whether the gates are `swapped`.
     #[inline]
     pub(crate) const fn current_state(self, swapped: bool) -> Self {
         match (self, swapped) {
@@ -64,7 +66,7 @@ impl Gate {
 }
 
 impl Tile {
-    /// The tile that a map character stands for. Letter case does not matter.
+    /// Returns the tile that a map character stands for. Letter case does not matter.
     pub const fn from_symbol(symbol: char) -> Option<Self> {
         Some(match symbol.to_ascii_uppercase() {
             '.' | '1' => Self::Floor,
@@ -90,7 +92,7 @@ impl Tile {
         })
     }
 
-    /// The character that is written for this tile.
+    /// Returns the character that is written for this tile in a map.
     pub const fn symbol(self) -> char {
         match self {
             Self::Floor => '.',
@@ -115,22 +117,22 @@ impl Tile {
         }
     }
 
-    /// Every tile, in the order of the editor's palette.
+    /// Returns every tile, in the order of the editor's palette. A test checks that none is missing.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         ".#_~*RBN^>v<!+-CWF23456789".chars().filter_map(Self::from_symbol)
     }
 
-    /// Rough ground of the nearest cost that exists.
+    /// Returns rough ground of `cost`, which is clamped to the range from 2 to 9.
     pub(crate) fn rough(cost: Cost) -> Self {
         Self::Rough(Roughness(cost.clamp(2, 9) as u8))
     }
 
-    /// The tile as it stands once the gates are `swapped` or not.
+    /// Returns the tile in its current state, given whether the gates are `swapped`. Only gates change.
     pub(crate) const fn with_gate_state(self, swapped: bool) -> Self {
         if let Self::Gate(gate) = self { Self::Gate(gate.current_state(swapped)) } else { self }
     }
 
-    /// `None` for floor.
+    /// Returns the kind that this tile belongs to. Floor has no kind.
     pub(crate) const fn kind(self) -> Option<TileKind> {
         Some(match self {
             Self::Floor => return None,
@@ -146,7 +148,7 @@ impl Tile {
         })
     }
 
-    /// What it does, in one sentence for players.
+    /// Returns a short explanation of this tile for players.
     pub(crate) const fn rule_text(self) -> &'static str {
         match self {
             Self::Floor => "Open ground.",
@@ -186,7 +188,7 @@ impl fmt::Display for Tile {
     }
 }
 
-/// A family of tiles that carries one idea. Levers and gates are one kind.
+/// A group of tiles that share one rule, such as all four one-ways. Levers and gates are one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TileKind {
     /// Walls.
@@ -210,11 +212,11 @@ pub enum TileKind {
 }
 
 impl TileKind {
-    /// The kinds that the generator can be asked for besides walls.
+    /// Every kind except walls. The generator can be asked for any of them.
     pub(crate) const SPECIAL: [Self; 8] =
         [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough, Self::Ice, Self::Sentry];
 
-    /// Its name on the command line and in JSON.
+    /// Returns the kind's name on the command line and in JSON, which must never change.
     pub(crate) const fn keyword(self) -> &'static str {
         match self {
             Self::Wall => "wall",
@@ -231,11 +233,25 @@ impl TileKind {
 }
 
 #[test]
-fn every_tile_that_can_be_read_is_in_the_palette_and_in_the_property_tests() {
-    let tested: Vec<Tile> = crate::testing::ALL_TILES.chars().filter_map(Tile::from_symbol).collect();
-    for tile in ('!'..='~').filter_map(Tile::from_symbol) {
+fn the_lists_of_tiles_are_complete() {
+    use crate::testing::{ALL_TILES, assert_has_every_variant};
+    {
+        use Tile::*;
+        assert_has_every_variant!(
+            Tile::all(),
+            Floor | Wall | Rough(_) | Gem | Moat | OneWay(_) | Lever | Gate(_) | Shrine(_) | Ice | Sentry(_)
+        );
+    }
+    let (shrines, sentries) = (Piece::ALL.map(Tile::Shrine), Sentry::ALL.map(Tile::Sentry));
+    let readable = ('!'..='~').filter_map(Tile::from_symbol);
+    for tile in readable.chain(shrines).chain(sentries) {
+        assert_eq!(Tile::from_symbol(tile.symbol()), Some(tile), "{tile} cannot be read back");
         assert!(Tile::all().any(|listed| listed == tile), "{tile} is not in `Tile::all`");
         let is_rough = tile.kind() == Some(TileKind::Rough);
-        assert!(is_rough || tested.contains(&tile), "{tile} is not in `ALL_TILES`");
+        assert!(is_rough || ALL_TILES.contains(tile.symbol()), "{tile} is not in `ALL_TILES`");
+        let special_kind = tile.kind().filter(|&kind| kind != TileKind::Wall);
+        assert!(special_kind.is_none_or(|kind| TileKind::SPECIAL.contains(&kind)), "{tile}: see `SPECIAL`");
     }
+    assert_has_every_variant!(Piece::ALL, Piece::Castle | Piece::Wizard | Piece::Footman);
+    assert_has_every_variant!(Sentry::ALL, Sentry::Rook | Sentry::Bishop | Sentry::Knight);
 }

@@ -1,4 +1,9 @@
-//! The legal moves from a position, and why any other is refused.
+//! The rules of the game: the legal moves from a position, and why any other move is refused.
+//!
+//! [`Level::visit_line`] makes every slide and step, and `jump_to` makes every jump. Listing the moves and
+//! checking one move both use them, so the two cannot disagree. What each tile allows is in [`tiles`].
+//!
+//! The solver repeats parts of these rules for speed, and property tests compare its results with them.
 
 pub(super) mod refusal;
 pub(super) mod tiles;
@@ -6,14 +11,15 @@ pub(super) mod tiles;
 use super::{Cell, Cost, Direction, Figure, Level, Move, MoveKind, Piece, Position, Refusal, Tile};
 use tiles::{Passability, StopEffect};
 
-/// A search's answer to a move: whether longer slides the same way are still worth trying.
+/// What the caller of [`Level::visit_moves`] answers to each move: whether it also wants the longer slides in
+/// the same direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SlideControl {
     Continue,
     Stop,
 }
 
-/// A Wizard's jumps: the 5×5 square without its centre and the four steps.
+/// The rows and columns that a Wizard can jump by: the 5×5 square without its centre and the four steps.
 #[rustfmt::skip]
 pub(crate) const JUMP_OFFSETS: [(i16, i16); 20] = [
     (-2, 0), (0, 2), (2, 0), (0, -2),
@@ -23,7 +29,7 @@ pub(crate) const JUMP_OFFSETS: [(i16, i16); 20] = [
 ];
 
 impl Piece {
-    /// Whether it moves any distance along a line, and not by single steps.
+    /// Returns whether this piece moves any distance along a line. If not, it moves by single steps.
     #[inline]
     pub(crate) const fn can_slide(self) -> bool {
         match self {
@@ -32,6 +38,7 @@ impl Piece {
         }
     }
 
+    /// Returns whether this piece can jump by [`JUMP_OFFSETS`].
     #[inline]
     pub(crate) const fn can_jump(self) -> bool {
         match self {
@@ -40,7 +47,7 @@ impl Piece {
         }
     }
 
-    /// What a slide or step that ends on `tile` costs.
+    /// Returns what this piece pays for a slide or step that ends on `tile`.
     #[inline]
     pub(crate) fn straight_move_cost(self, tile: Tile) -> Cost {
         match self {
@@ -49,21 +56,31 @@ impl Piece {
             Self::Footman => tile.step_cost(),
         }
     }
+
+    /// Returns whether a step on floor costs this piece nothing.
+    pub(crate) fn has_free_steps(self) -> bool {
+        self.straight_move_cost(Tile::Floor) == 0
+    }
+
+    /// Returns whether rough ground costs this piece more than floor does.
+    pub(crate) fn pays_for_rough_ground(self) -> bool {
+        self.straight_move_cost(Tile::rough(2)) > self.straight_move_cost(Tile::Floor)
+    }
 }
 
 impl Level {
-    /// Whether some move may cost nothing.
+    /// Returns whether any piece in this level can move at no cost.
     pub(crate) fn has_free_steps(&self) -> bool {
-        self.pieces().iter().any(|piece| piece.straight_move_cost(Tile::Floor) == 0)
+        self.pieces().iter().any(|piece| piece.has_free_steps())
     }
 
-    /// Whether the hero rests on the goal with every gem.
+    /// Returns whether the hero is on the goal and has every gem.
     #[inline]
     pub fn is_won(&self, position: Position) -> bool {
         position.cell == self.goal() && position.collected_gems == self.all_gems()
     }
 
-    /// Every legal move from `from`, by any figure. A won position has none.
+    /// Returns every legal move from `from`, by any figure. A won position has none.
     pub fn moves(&self, from: Position) -> Vec<Move> {
         let mut moves = Vec::new();
         self.visit_moves(from, |step| {
@@ -73,21 +90,23 @@ impl Level {
         moves
     }
 
-    /// The hero's one move from `from` that ends on `to`, or why there is none.
+    /// Returns the hero's single move from `from` that ends on `to`, or the reason why there is none.
     pub fn move_to(&self, from: Position, to: Cell) -> Result<Move, Refusal> {
         self.move_figure(from, Figure::Hero, to)
     }
 
+    /// Returns the single move of `figure` that ends on `to`, or the reason why there is none.
     pub(crate) fn move_figure(&self, from: Position, figure: Figure, to: Cell) -> Result<Move, Refusal> {
         let (origin, piece) = (from.cell_of(figure), from.piece_of(figure));
-        let along = origin.direction_to(to).filter(|_| piece.can_slide() || origin.distance(to) == 1);
+        let line_direction =
+            origin.direction_to(to).filter(|_| piece.can_slide() || origin.distance(to) == 1);
         if self.is_won(from) {
             Err(Refusal::Won)
         } else if !self.size().contains(to) {
             Err(Refusal::OffBoard)
         } else if to == origin {
             Err(Refusal::SameCell)
-        } else if let Some(direction) = along {
+        } else if let Some(direction) = line_direction {
             let mut arrival = Err(Refusal::OutOfReach(piece));
             self.visit_line(from, figure, direction, |cell, stop| {
                 arrival = stop;
@@ -96,7 +115,7 @@ impl Level {
             arrival
         } else {
             self.board().tile(to).passability(from.has_swapped_gates).check_stop(to)?;
-            if !piece.can_jump() || !origin.is_in_jump_range(to) {
+            if !piece.can_jump() || JUMP_OFFSETS.iter().all(|&offset| origin.offset(offset) != to) {
                 return Err(Refusal::OutOfReach(piece));
             }
             self.check_jump_start(from)?;
@@ -104,7 +123,7 @@ impl Level {
         }
     }
 
-    /// The move that leads from one position to the other, if one does.
+    /// Returns the move between two positions that are one move apart. Only the figures' cells are compared.
     pub(crate) fn move_between(&self, from: Position, to: Position) -> Option<Move> {
         if from.cell != to.cell {
             return self.move_to(from, to.cell).ok();
@@ -114,8 +133,8 @@ impl Level {
         self.move_figure(from, from.figure_at(origin)?, target).ok()
     }
 
-    /// Calls `visit` with each legal move. Slides come nearest first, and `visit` can cut them
-    /// short: that is what keeps searches in step with the number of positions.
+    /// Calls `visit` with each legal move. In each direction the shortest slide comes first, and `visit` can
+    /// skip the longer slides. That keeps the time of a search proportional to the number of positions.
     #[inline]
     pub(crate) fn visit_moves(&self, from: Position, mut visit: impl FnMut(Move) -> SlideControl) {
         if self.is_won(from) {
@@ -138,7 +157,7 @@ impl Level {
         }
     }
 
-    /// One figure's slides, or its step, in one direction.
+    /// Calls `visit` with each legal slide or step of `figure` in `direction`, shortest first.
     #[inline(always)]
     pub(crate) fn visit_moves_along(
         &self,
@@ -147,13 +166,16 @@ impl Level {
         direction: Direction,
         mut visit: impl FnMut(Move) -> SlideControl,
     ) {
-        // A search has no use for what ended the line.
-        _ = self
-            .visit_line(from, figure, direction, |_, stop| stop.map_or(SlideControl::Continue, &mut visit));
+        let visit_legal = |_, stop: Result<Move, Refusal>| stop.map_or(SlideControl::Continue, &mut visit);
+        // A search does not need to know what blocked the line.
+        _ = self.visit_line(from, figure, direction, visit_legal);
     }
 
-    /// Goes along a line, and gives each cell on it with the move that ends there, or the reason
-    /// that none does. The error is what blocked the way.
+    /// Follows `figure` cell by cell in `direction`. Calls `visit` with each cell that it can enter, and with
+    /// the move that ends there or the reason why it cannot stop there.
+    ///
+    /// Returns an error for whatever blocks the line before `visit` answers [`SlideControl::Stop`]. A piece
+    /// that steps enters only one cell.
     #[inline(always)]
     pub(crate) fn visit_line(
         &self,
@@ -169,18 +191,15 @@ impl Level {
         loop {
             cell = cell.step(direction);
             let tile = self.check_entry(from, figure, cell, direction)?;
-            let footing = tile.passability(from.has_swapped_gates);
+            let passability = tile.passability(from.has_swapped_gates);
             moving = self.enter_cell(moving, figure, cell, tile);
             let slips = piece.can_slide()
-                && footing == Passability::Slippery
+                && passability == Passability::Slippery
                 && self.has_room_beyond(from, figure, cell, direction);
-            let rest = if slips { Err(Refusal::Ice(cell)) } else { footing.check_stop(cell) };
-            let stop = rest.and_then(|()| self.apply_stop_effect(moving, figure, tile));
-            let answer = visit(
-                cell,
-                stop.map(|to| Move { from, to, cost: piece.straight_move_cost(tile), figure, kind }),
-            );
-            if answer == SlideControl::Stop || !piece.can_slide() {
+            let may_stop = if slips { Err(Refusal::Ice(cell)) } else { passability.check_stop(cell) };
+            let stop = may_stop.and_then(|()| self.finish_move(moving, figure, tile));
+            let step = stop.map(|to| Move { from, to, cost: piece.straight_move_cost(tile), figure, kind });
+            if visit(cell, step) == SlideControl::Stop || !piece.can_slide() {
                 return Ok(());
             } else if tile.stop_effect() == Some(StopEffect::TakeSentry) {
                 return Err(Refusal::Sentry(cell));
@@ -188,7 +207,7 @@ impl Level {
         }
     }
 
-    /// The tile on `cell`, if `figure` may slide or step into it.
+    /// Returns the tile on `cell`, if `figure` may slide or step into it.
     #[inline(always)]
     fn check_entry(
         &self,
@@ -208,7 +227,8 @@ impl Level {
         }
     }
 
-    /// Whether a later cell of a slide through `cell` could hold `figure`, watched or not.
+    /// Returns whether `figure`, sliding through `cell`, reaches a later cell that can hold it. Whether a
+    /// sentry watches that cell does not matter.
     fn has_room_beyond(&self, from: Position, figure: Figure, mut cell: Cell, direction: Direction) -> bool {
         loop {
             cell = cell.step(direction);
@@ -219,17 +239,20 @@ impl Level {
         }
     }
 
+    /// Checks that the hero's tile allows a jump from it.
     #[inline]
     fn check_jump_start(&self, from: Position) -> Result<(), Refusal> {
         self.check_exit(from, from.cell)?.check_jump(from.cell)
     }
 
+    /// Checks that the figure on `cell` is not held by a shut gate, and returns the passability of its tile.
     #[inline]
     fn check_exit(&self, from: Position, cell: Cell) -> Result<Passability, Refusal> {
-        let footing = self.board().tile(cell).passability(from.has_swapped_gates);
-        if footing == Passability::ShutGate { Err(Refusal::ShutIn(cell)) } else { Ok(footing) }
+        let passability = self.board().tile(cell).passability(from.has_swapped_gates);
+        if passability == Passability::ShutGate { Err(Refusal::ShutIn(cell)) } else { Ok(passability) }
     }
 
+    /// Returns the hero's jump to `cell`. The caller must check the range and [`Self::check_jump_start`].
     #[inline(always)]
     fn jump_to(&self, from: Position, cell: Cell) -> Result<Move, Refusal> {
         let (figure, tile) = (Figure::Hero, self.tile_at(from, cell));
@@ -237,38 +260,38 @@ impl Level {
         if from.is_occupied(cell) {
             return Err(Refusal::Figure(cell));
         }
-        let to = self.apply_stop_effect(self.enter_cell(from, figure, cell, tile), figure, tile)?;
+        let to = self.finish_move(self.enter_cell(from, figure, cell, tile), figure, tile)?;
         Ok(Move { from, to, cost: 1, figure, kind: MoveKind::Jump })
     }
 
+    /// Returns `position` with `figure` on `cell`. The hero picks up a gem there.
     #[inline(always)]
-    fn enter_cell(&self, position: Position, figure: Figure, cell: Cell, tile: Tile) -> Position {
-        let picks_up = tile == Tile::Gem && figure == Figure::Hero;
-        let gems =
-            if picks_up { position.collected_gems.union(self.gem_at(cell)) } else { position.collected_gems };
-        Position { collected_gems: gems, ..position.with_figure_on(figure, cell) }
+    fn enter_cell(&self, mut position: Position, figure: Figure, cell: Cell, tile: Tile) -> Position {
+        if tile == Tile::Gem && figure == Figure::Hero {
+            position.collected_gems = position.collected_gems.union(self.gem_at(cell));
+        }
+        position.with_figure_on(figure, cell)
     }
 
-    /// The position once `tile` has acted on the figure that stopped there, unless the hero is watched in it.
+    /// Applies the stop effect of `tile`, on which `figure` has stopped. Refuses the move if a sentry then
+    /// watches the hero.
     #[inline(always)]
-    fn apply_stop_effect(&self, arriving: Position, figure: Figure, tile: Tile) -> Result<Position, Refusal> {
-        let position = match tile.stop_effect() {
-            Some(StopEffect::SwapGates) => {
-                Position { has_swapped_gates: !arriving.has_swapped_gates, ..arriving }
+    fn finish_move(&self, mut position: Position, figure: Figure, tile: Tile) -> Result<Position, Refusal> {
+        match tile.stop_effect() {
+            Some(StopEffect::SwapGates) => position.has_swapped_gates = !position.has_swapped_gates,
+            Some(StopEffect::ChangePiece(piece)) if figure == Figure::Hero => position.piece = piece,
+            Some(StopEffect::TakeSentry) => {
+                position.taken_sentries = position.taken_sentries.union(self.sentry_at(position.cell));
             }
-            Some(StopEffect::ChangePiece(piece)) if figure == Figure::Hero => Position { piece, ..arriving },
-            Some(StopEffect::TakeSentry) => Position {
-                taken_sentries: arriving.taken_sentries.union(self.sentry_at(arriving.cell)),
-                ..arriving
-            },
-            Some(StopEffect::ChangePiece(_)) | None => arriving,
-        };
+            Some(StopEffect::ChangePiece(_)) | None => {}
+        }
         if !self.sentries().is_empty() {
             self.check_unwatched(position)?;
         }
         Ok(position)
     }
 
+    /// Checks that no remaining sentry watches the hero in `position`.
     pub(crate) fn check_unwatched(&self, position: Position) -> Result<(), Refusal> {
         let hero = position.cell;
         let blocks = |cell| {

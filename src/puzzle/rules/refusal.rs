@@ -1,15 +1,16 @@
-//! Why a move is not legal, in words for the player. The rule that forbids it gives the reason.
+//! The reasons why a move is not legal. The sentence that the player reads for each is here, and nowhere
+//! else.
 
 use crate::puzzle::{Cell, Direction, Piece, Sentry};
 
-/// Why no move leads to a cell.
+/// The reason why no move leads to a cell. It displays as a whole sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The level is over.
     #[error("The level is already won.")]
     Won,
-    /// The piece is on that cell.
+    /// The figure is already on that cell.
     #[error("The piece is already there.")]
     SameCell,
     /// The cell is outside the board.
@@ -24,16 +25,16 @@ pub enum Refusal {
     /// The move would end in a moat.
     #[error("No move may end in the moat.")]
     Moat(Cell),
-    /// A one-way points another way.
+    /// A one-way on the path points in another direction.
     #[error("That one-way only leads {1}.")]
     OneWay(Cell, Direction),
     /// A jump would start or end on a one-way.
     #[error("No jump starts or ends on a one-way.")]
     JumpOnOneWay(Cell),
-    /// A run of steps would pass through a cell where something happens.
+    /// A run of steps would pass through a cell on which stopping has an effect.
     #[error("The run ends at the marked cell: something happens there.")]
     RunEnds(Cell),
-    /// The piece does not move like that.
+    /// The piece cannot reach that cell in one move, even on an empty board.
     #[error("{}", out_of_reach_sentence(*.0))]
     OutOfReach(Piece),
     /// Another figure is on the cell or on the way.
@@ -52,7 +53,7 @@ pub enum Refusal {
     #[error("The {sentry} would be watching the hero.")]
     #[non_exhaustive]
     Watched {
-        /// What would watch it.
+        /// The sentry that would watch the hero.
         sentry: Sentry,
         /// Where that sentry stands.
         post: Cell,
@@ -70,7 +71,7 @@ fn out_of_reach_sentence(piece: Piece) -> &'static str {
 }
 
 impl Refusal {
-    /// The cell that is to blame, if one is.
+    /// Returns the cell that causes the refusal, if a single cell does.
     pub(crate) fn blocking_cell(self) -> Option<Cell> {
         match self {
             Self::Wall(cell)

@@ -1,8 +1,9 @@
-//! What each tile allows and does. No match here has a wildcard, so a new tile has to answer them all.
+//! What each tile allows and does. No match here has a wildcard, so the compiler asks each question about a
+//! new tile.
 
 use crate::puzzle::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
 
-/// What happens when a move ends on a tile, and not when one passes it.
+/// What happens when a move ends on a tile. It does not happen when a move only passes the tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StopEffect {
     SwapGates,
@@ -10,32 +11,36 @@ pub(crate) enum StopEffect {
     TakeSentry,
 }
 
-/// How a figure can be on a tile.
+/// How a tile restricts the figures that enter it, leave it or stop on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Passability {
+    /// There is no restriction.
     Normal,
-    /// A slide ends here only if no later cell of it could hold the figure.
+    /// A slide may end here only if the figure could not stop on any later cell of the slide.
     Slippery,
-    /// It may be crossed, but no move ends here.
+    /// A move may cross the tile, but not end on it.
     Water,
+    /// The tile may be entered and left only in this direction, and never by a jump.
     OneWay(Direction),
+    /// The tile cannot be entered.
     Wall,
+    /// The tile cannot be entered, and a figure that is already on it cannot leave.
     ShutGate,
 }
 
 impl Passability {
-    /// Whether a slide or step in `direction` may enter `cell`, or leave it.
+    /// Checks that a slide or step in `direction` may enter or leave `cell`.
     #[inline]
     pub(crate) fn check_pass(self, cell: Cell, direction: Direction) -> Result<(), Refusal> {
         match self {
             Self::Wall => Err(Refusal::Wall(cell)),
             Self::ShutGate => Err(Refusal::ShutGate(cell)),
-            Self::OneWay(way) if way != direction => Err(Refusal::OneWay(cell, way)),
+            Self::OneWay(allowed) if allowed != direction => Err(Refusal::OneWay(cell, allowed)),
             Self::OneWay(_) | Self::Normal | Self::Slippery | Self::Water => Ok(()),
         }
     }
 
-    /// Whether a move may end on `cell`.
+    /// Checks that a move may end on `cell`.
     #[inline]
     pub(crate) fn check_stop(self, cell: Cell) -> Result<(), Refusal> {
         match self {
@@ -46,19 +51,19 @@ impl Passability {
         }
     }
 
-    /// Whether a jump may start or end on `cell`.
+    /// Checks that a jump may start or end on `cell`.
     #[inline]
     pub(crate) fn check_jump(self, cell: Cell) -> Result<(), Refusal> {
         match self {
             Self::OneWay(_) => Err(Refusal::JumpOnOneWay(cell)),
-            Self::Normal | Self::Slippery | Self::Water | Self::Wall | Self::ShutGate => {
-                self.check_stop(cell)
-            }
+            Self::Water | Self::Wall | Self::ShutGate => self.check_stop(cell),
+            Self::Normal | Self::Slippery => Ok(()),
         }
     }
 }
 
 impl Tile {
+    /// Returns how this tile restricts figures. `swapped` says whether the gates are swapped.
     #[inline]
     pub(crate) const fn passability(self, swapped: bool) -> Passability {
         match self {
@@ -68,13 +73,14 @@ impl Tile {
                 Gate::Open => Passability::Normal,
             },
             Self::Moat => Passability::Water,
-            Self::OneWay(way) => Passability::OneWay(way),
+            Self::OneWay(direction) => Passability::OneWay(direction),
             Self::Floor | Self::Rough(_) | Self::Gem | Self::Lever | Self::Shrine(_) => Passability::Normal,
             Self::Sentry(_) => Passability::Normal,
             Self::Ice => Passability::Slippery,
         }
     }
 
+    /// Returns what happens when a move ends on this tile, if anything does.
     #[inline]
     pub(crate) const fn stop_effect(self) -> Option<StopEffect> {
         match self {
@@ -86,13 +92,13 @@ impl Tile {
         }
     }
 
-    /// Whether stopping here differs from passing through.
+    /// Returns whether stopping on this tile differs from passing through it.
     #[inline]
     pub(crate) const fn has_stop_effect(self) -> bool {
         self.stop_effect().is_some()
     }
 
-    /// What a Footman pays to enter.
+    /// Returns what a Footman pays to enter this tile.
     #[inline]
     pub(crate) const fn step_cost(self) -> Cost {
         match self {
@@ -102,28 +108,26 @@ impl Tile {
         }
     }
 
-    /// Whether a sentry's line ends here.
+    /// Returns whether a sentry's line of sight ends on this tile.
     #[inline]
     pub(crate) const fn blocks_sight(self, swapped: bool) -> bool {
-        match self.passability(swapped) {
-            Passability::Wall | Passability::ShutGate => true,
-            Passability::Normal | Passability::Slippery | Passability::Water | Passability::OneWay(_) => {
-                matches!(self, Self::Sentry(_))
-            }
+        match self.with_gate_state(swapped) {
+            Self::Wall | Self::Gate(Gate::Shut) | Self::Sentry(_) => true,
+            Self::Floor | Self::Rough(_) | Self::Gem | Self::Moat | Self::OneWay(_) => false,
+            Self::Lever | Self::Gate(Gate::Open) | Self::Shrine(_) | Self::Ice => false,
         }
     }
 
-    /// Whether a figure could stand here, with the gates one way or the other.
+    /// Returns whether a figure could ever stand on this tile, with the gates in either state.
     pub(crate) const fn can_hold_figure(self) -> bool {
         match self.passability(false) {
             Passability::Wall | Passability::Water => false,
-            Passability::Normal | Passability::Slippery | Passability::OneWay(_) | Passability::ShutGate => {
-                true
-            }
+            Passability::Normal | Passability::Slippery => true,
+            Passability::OneWay(_) | Passability::ShutGate => true,
         }
     }
 
-    /// Whether the goal, or a figure at the start, may be here.
+    /// Returns whether the start, the goal or a companion may be placed on this tile.
     pub(crate) const fn is_ground(self) -> bool {
         match self {
             Self::Floor | Self::Rough(_) | Self::Ice => true,
@@ -132,8 +136,18 @@ impl Tile {
         }
     }
 
-    /// Whether the searches for plain boards know this tile. They take every other for floor, so a board with
-    /// one that is not plain never reaches them.
+    /// Returns whether this tile counts as a path when a missing start or goal is picked. Any piece can cross
+    /// such a tile in both directions, and stopping on it changes no other cell.
+    pub(crate) const fn is_walkable(self) -> bool {
+        match self {
+            Self::Floor | Self::Rough(_) | Self::Ice | Self::Gem | Self::Shrine(_) => true,
+            Self::Wall | Self::Moat | Self::OneWay(_) => false,
+            Self::Lever | Self::Gate(_) | Self::Sentry(_) => false,
+        }
+    }
+
+    /// Returns whether the searches that are specialised for plain boards can handle this tile. They would
+    /// mistake any other tile for floor, so a board with such a tile is never given to them.
     pub(crate) const fn is_plain(self) -> bool {
         match self {
             Self::Floor | Self::Wall | Self::Rough(_) => true,
