@@ -1,19 +1,23 @@
-//! Painting in several places at once.
+//! Mirrored painting, which paints symmetrical cells together.
 
 use super::BoardTransform::{self, FlipHorizontal, FlipVertical};
 use crate::puzzle::{Cell, Size, Tile};
 
+/// The symmetry that painting keeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum MirrorMode {
     #[default]
     Off,
     LeftRight,
     TopBottom,
+    /// Both left to right and top to bottom.
     FourWays,
+    /// The board looks the same upside down.
     HalfTurn,
 }
 
 impl MirrorMode {
+    /// Returns the mode that follows this mode when the user cycles through them.
     pub const fn next(self) -> Self {
         match self {
             Self::Off => Self::LeftRight,
@@ -24,8 +28,10 @@ impl MirrorMode {
         }
     }
 
-    /// What painting `tile` on `cell` paints. That itself comes last, so it wins on an axis.
+    /// Returns each cell and tile to paint when the user paints `tile` on `cell`. The original comes last, so
+    /// it overwrites its own image on an axis of symmetry.
     pub fn mirrored_tiles(self, cell: Cell, tile: Tile, size: Size) -> impl Iterator<Item = (Cell, Tile)> {
+        // Each image is given by the flips that lead to it.
         let images: &[&[BoardTransform]] = match self {
             Self::Off => &[&[]],
             Self::LeftRight => &[&[FlipHorizontal], &[]],
@@ -33,9 +39,9 @@ impl MirrorMode {
             Self::FourWays => &[&[FlipHorizontal, FlipVertical], &[FlipHorizontal], &[FlipVertical], &[]],
             Self::HalfTurn => &[&[FlipHorizontal, FlipVertical], &[]],
         };
-        let flip = move |(cell, tile), flip: &BoardTransform| {
+        let apply = move |(cell, tile), flip: &BoardTransform| {
             (flip.apply_to_cell(cell, size), flip.apply_to_tile(tile))
         };
-        images.iter().map(move |flips| flips.iter().fold((cell, tile), flip))
+        images.iter().map(move |flips| flips.iter().fold((cell, tile), apply))
     }
 }

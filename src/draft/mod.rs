@@ -1,17 +1,20 @@
-//! The editor's document: a blueprint, a selection and their history.
+//! The draft, which is the editor's document: a blueprint, a selection and their undo history.
+
+// A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod edits;
 mod mirror;
 mod paste;
 mod region;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod transform;
 
 use std::collections::VecDeque;
 
-pub(crate) use edits::edit_side_effect;
-pub(crate) use edits::line_cells;
+pub(crate) use edits::{edit_side_effect, line_cells};
 pub(crate) use mirror::MirrorMode;
 pub(crate) use paste::{PasteKind, PasteTarget};
 pub(crate) use region::Region;
@@ -19,14 +22,16 @@ pub(crate) use transform::BoardTransform;
 
 use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
 
-/// The oldest steps are forgotten once the history holds this many cells: 4,096 steps at 256×256.
+/// The most cells in all the boards of the undo history, beyond which the oldest steps are dropped. It allows
+/// 4,096 steps on a 256×256 board.
 const MAX_HISTORY_CELLS: usize = 1 << 28;
 
-/// Tells apart the levels that pass through one draft, when one is generated or pasted over another.
+/// Identifies one of the levels that a draft has held. Generating or pasting a whole level over another gives
+/// the draft a new id, and undoing that restores the old id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DocumentId(pub usize);
 
-/// What an undo brings back.
+/// The state of a draft at one moment, which an undo restores.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct DraftSnapshot {
     document: DocumentId,
@@ -35,37 +40,50 @@ struct DraftSnapshot {
     floating: Option<FloatingSelection>,
 }
 
-/// A selection that was pasted or moved. Moving it again uncovers what it hid.
+impl DraftSnapshot {
+    fn new(document: DocumentId, blueprint: Blueprint) -> Self {
+        Self { document, blueprint, selection: None, floating: None }
+    }
+
+    fn area(&self) -> usize {
+        self.blueprint.board.size().area()
+    }
+}
+
+/// A selection that was just pasted or moved. Moving it again restores the cells that it covered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct FloatingSelection {
+    /// What is in the selection.
     content: Blueprint,
+    /// The level without the content.
     before_paste: Blueprint,
-    /// The level with the clip on it. Any other edit sets the clip down for good.
+    /// The level with the content. If the draft differs from this, it was edited in another way since, and
+    /// the covered cells are not restored.
     after_paste: Blueprint,
 }
 
-/// A level being edited. Every edit belongs to the open gesture, and a gesture is one undo step.
+/// A level that is being edited.
+///
+/// Edits are grouped into *gestures*, such as one drag of the mouse. A gesture holds every edit since the
+/// last call of [`Self::end_gesture`], and is one undo step.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     current: DraftSnapshot,
-    /// The state when the last gesture ended.
+    /// The state at the start of the current gesture.
     gesture_start: DraftSnapshot,
     undo_stack: VecDeque<DraftSnapshot>,
     redo_stack: Vec<DraftSnapshot>,
 }
 
 impl Draft {
-    pub fn new(plan: Blueprint) -> Self {
-        let now = DraftSnapshot {
-            document: DocumentId::default(),
-            blueprint: plan,
-            selection: None,
-            floating: None,
-        };
-        Self { gesture_start: now.clone(), current: now, undo_stack: VecDeque::new(), redo_stack: Vec::new() }
+    /// Creates a draft of `blueprint`, with no selection and no history.
+    pub fn new(blueprint: Blueprint) -> Self {
+        let current = DraftSnapshot::new(DocumentId::default(), blueprint);
+        Self { gesture_start: current.clone(), current, undo_stack: VecDeque::new(), redo_stack: Vec::new() }
     }
 
-    /// An empty board with the start and goal in opposite corners.
+    /// Returns the level that a new draft begins with: an empty board with the start and goal in opposite
+    /// corners.
     pub fn blank_blueprint() -> Blueprint {
         let board = Board::from_fn(Size::clamped(8, 12), |_| Tile::Floor);
         Blueprint {
@@ -76,80 +94,83 @@ impl Draft {
         }
     }
 
-    /// Whether nothing has been drawn: there is only open ground, the start and the goal.
+    /// Returns whether nothing has been drawn: the board is all floor or all ice, and has no companions.
     pub fn is_blank(&self) -> bool {
-        matches!(self.blueprint().board.distinct_tiles()[..], [Tile::Floor | Tile::Ice])
-            && self.blueprint().companions.is_empty()
+        let Blueprint { board, companions, .. } = self.blueprint();
+        board.distinct_tiles() == [board.default_ground()] && companions.is_empty()
     }
 
+    /// Returns the level as it is now.
     pub fn blueprint(&self) -> &Blueprint {
         &self.current.blueprint
     }
 
-    /// For changes that need no care: names, the piece, the intended route.
+    /// Returns the size of the board.
+    fn size(&self) -> Size {
+        self.blueprint().board.size()
+    }
+
+    /// Gives access to the level for simple changes, such as its name, its piece or its intended route. Use
+    /// the other methods for tiles and figures, as they keep ground under each figure and the goal.
     pub fn blueprint_mut(&mut self) -> &mut Blueprint {
         &mut self.current.blueprint
     }
 
-    /// As if the level had always had this name, so that no undo takes it back.
+    /// Renames the current document in the whole history too, so that no undo brings the old name back.
     pub fn rename_in_history(&mut self, name: &str) {
         let document = self.document();
-        let states = [&mut self.current, &mut self.gesture_start]
-            .into_iter()
-            .chain(&mut self.undo_stack)
-            .chain(&mut self.redo_stack);
-        for state in states.filter(|state| state.document == document) {
-            state.blueprint.name = name.to_owned();
+        let history = self.undo_stack.iter_mut().chain(&mut self.redo_stack);
+        let snapshots = history.chain([&mut self.current, &mut self.gesture_start]);
+        for snapshot in snapshots.filter(|snapshot| snapshot.document == document) {
+            snapshot.blueprint.name = name.to_owned();
         }
     }
 
+    /// Returns the selected rectangle, if there is any.
     pub fn selection(&self) -> Option<Region> {
         self.current.selection
     }
 
+    /// Sets or clears the selection. A floating selection becomes part of the board.
     pub fn select(&mut self, region: Option<Region>) {
         self.current.selection = region;
         self.current.floating = None;
     }
 
-    /// Puts another version of the level in its place.
-    pub fn replace(&mut self, plan: Blueprint) {
-        self.current = DraftSnapshot {
-            document: self.current.document,
-            blueprint: plan,
-            selection: None,
-            floating: None,
-        };
+    /// Replaces the level with another version of the same document, and clears the selection.
+    pub fn replace(&mut self, blueprint: Blueprint) {
+        self.current = DraftSnapshot::new(self.document(), blueprint);
     }
 
+    /// Returns the id of the level that the draft holds.
     pub fn document(&self) -> DocumentId {
         self.current.document
     }
 
-    /// From here on the level is another one, until this is undone.
+    /// Records that the draft holds a different level. This can be undone like an edit.
     pub fn set_document(&mut self, document: DocumentId) {
         self.current.document = document;
     }
 
+    /// Returns the level as it was at the start of the current gesture.
     pub fn blueprint_before_gesture(&self) -> &Blueprint {
         &self.gesture_start.blueprint
     }
 
-    /// Takes back the open gesture's edits, so that a drag can draw its shape afresh.
+    /// Takes back the edits of the current gesture, so that a drag can draw its shape again.
     pub fn revert_gesture(&mut self) {
         self.current = self.gesture_start.clone();
     }
 
+    /// Ends the current gesture. It becomes an undo step if it changed the level or the document.
     pub fn end_gesture(&mut self) {
         let before = std::mem::replace(&mut self.gesture_start, self.current.clone());
         if before.blueprint != self.current.blueprint || before.document != self.current.document {
             self.redo_stack.clear();
             self.undo_stack.push_back(before);
-            let mut cells: usize =
-                self.undo_stack.iter().map(|state| state.blueprint.board.size().area()).sum();
+            let mut cells: usize = self.undo_stack.iter().map(DraftSnapshot::area).sum();
             while cells > MAX_HISTORY_CELLS {
-                cells -=
-                    self.undo_stack.pop_front().map_or(cells, |oldest| oldest.blueprint.board.size().area());
+                cells -= self.undo_stack.pop_front().map_or(cells, |oldest| oldest.area());
             }
         }
     }
@@ -162,6 +183,7 @@ impl Draft {
         !self.redo_stack.is_empty()
     }
 
+    /// Ends the current gesture, and then takes back the last step.
     pub fn undo(&mut self) {
         self.end_gesture();
         if let Some(earlier) = self.undo_stack.pop_back() {
@@ -170,6 +192,7 @@ impl Draft {
         }
     }
 
+    /// Ends the current gesture, and then repeats the step that was last undone.
     pub fn redo(&mut self) {
         self.end_gesture();
         if let Some(later) = self.redo_stack.pop() {

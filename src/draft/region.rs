@@ -2,6 +2,7 @@
 
 use crate::puzzle::{Cell, Size};
 
+/// A rectangle of cells, which includes both of these corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     pub top_left: Cell,
@@ -9,6 +10,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// Returns the rectangle that has `a` and `b` as opposite corners.
     pub fn between(a: Cell, b: Cell) -> Self {
         Self {
             top_left: Cell::new(a.row.min(b.row), a.col.min(b.col)),
@@ -16,14 +18,13 @@ impl Region {
         }
     }
 
-    /// A rectangle of `size` from `top_left`.
+    /// Returns the rectangle of `size` whose top left cell is `top_left`.
     pub fn at(top_left: Cell, size: Size) -> Self {
-        Self {
-            top_left,
-            bottom_right: Cell::new(top_left.row + size.rows() - 1, top_left.col + size.cols() - 1),
-        }
+        let bottom_right = Cell::new(top_left.row + size.rows() - 1, top_left.col + size.cols() - 1);
+        Self { top_left, bottom_right }
     }
 
+    /// Returns the rectangle that covers a board of `size`.
     pub fn whole(size: Size) -> Self {
         Self::at(Cell::default(), size)
     }
@@ -37,26 +38,25 @@ impl Region {
         self.size().contains(self.to_local(cell))
     }
 
-    /// `cell`, counted from the region's corner.
+    /// Converts a cell of the board to a cell that is counted from the region's top left corner.
     pub fn to_local(self, cell: Cell) -> Cell {
         Cell::new(cell.row.wrapping_sub(self.top_left.row), cell.col.wrapping_sub(self.top_left.col))
     }
 
-    /// The inverse of [`Self::to_local`].
+    /// Converts a cell that is counted from the region's corner to a cell of the board.
     pub fn to_board(self, cell: Cell) -> Cell {
         Cell::new(cell.row + self.top_left.row, cell.col + self.top_left.col)
     }
 
-    /// The cells along its four sides.
+    /// Returns the cells along the four sides. Some, such as the corners, come more than once.
     pub fn border(self) -> impl Iterator<Item = Cell> {
         let Self { top_left: first, bottom_right: last } = self;
         let corners = [Cell::new(first.row, last.col), Cell::new(last.row, first.col)];
-        corners
-            .into_iter()
-            .flat_map(move |corner| [first, last].map(|end| Self::between(corner, end)))
-            .flat_map(Self::cells)
+        let sides = corners.map(|corner| [Self::between(corner, first), Self::between(corner, last)]);
+        sides.into_iter().flatten().flat_map(Self::cells)
     }
 
+    /// Returns every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.size().cells().map(move |cell| self.to_board(cell))
     }

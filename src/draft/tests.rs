@@ -1,106 +1,109 @@
+//! Tests of the edits of a draft and of its undo history.
+
 use proptest::prelude::*;
 
-use super::{BoardTransform, Draft, MirrorMode, Region, edit_side_effect, line_cells};
+use super::BoardTransform::{self, FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
+use super::{Draft, MirrorMode, Region, edit_side_effect, line_cells};
 use crate::format::grid::to_grid;
 use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
 
-const TRANSFORMS: [BoardTransform; 4] = [
-    BoardTransform::RotateRight,
-    BoardTransform::RotateLeft,
-    BoardTransform::FlipHorizontal,
-    BoardTransform::FlipVertical,
-];
+const TRANSFORMS: [BoardTransform; 4] = [RotateRight, RotateLeft, FlipHorizontal, FlipVertical];
 
 fn draft(grid: &str) -> Draft {
     Draft::new(level(Piece::Castle, grid).blueprint().clone())
 }
 
-fn picture(draft: &Draft) -> String {
+fn select(draft: &mut Draft, from: (u16, u16), to: (u16, u16)) {
+    draft.select(Some(Region::between(from.into(), to.into())));
+}
+
+/// Returns the draft's map, with its rows joined by `/`.
+fn grid(draft: &Draft) -> String {
     to_grid(draft.blueprint()).trim_end().replace('\n', "/")
 }
 
 #[test]
-fn a_fill_stays_in_its_region_and_spares_the_start() {
+fn a_fill_stays_in_its_region_and_keeps_the_start() {
     let mut draft = draft("S.#./..#G");
     draft.fill(Cell::new(1, 1), Tile::Moat);
-    assert_eq!(picture(&draft), "S~#./~~#G");
+    assert_eq!(grid(&draft), "S~#./~~#G");
 }
 
 #[test]
 fn a_resize_that_cut_off_the_goal_is_undone_whole() {
     let mut draft = draft("S.#G");
     draft.resize(Direction::Right, -1);
-    assert_eq!(picture(&draft), "S.G");
+    assert_eq!(grid(&draft), "S.G");
     draft.undo();
-    assert_eq!(picture(&draft), "S.#G");
+    assert_eq!(grid(&draft), "S.#G");
     draft.resize(Direction::Up, 1);
-    assert_eq!(picture(&draft), "..../S.#G");
+    assert_eq!(grid(&draft), "..../S.#G");
 }
 
 #[test]
 fn one_ways_turn_with_the_board() {
     let mut draft = draft("S>G");
-    draft.transform(BoardTransform::RotateRight);
-    assert_eq!(picture(&draft), "S/v/G");
+    draft.transform(RotateRight);
+    assert_eq!(grid(&draft), "S/v/G");
 }
 
 #[test]
 fn a_selection_moves_with_its_start_and_a_large_paste_grows_the_board() {
     let mut draft = draft("S#../...G");
-    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 1))));
+    select(&mut draft, (0, 0), (0, 1));
     draft.move_selection(1, 1);
-    assert_eq!(picture(&draft), "..../.S#G");
+    assert_eq!(grid(&draft), "..../.S#G");
     draft.paste(level(Piece::Castle, "G/~/S").blueprint(), Cell::new(1, 0));
-    assert_eq!(picture(&draft), "G.../~.#./S...");
+    assert_eq!(grid(&draft), "G.../~.#./S...");
 }
 
 #[test]
-fn a_selection_spares_what_it_passes_over() {
+fn a_moving_selection_restores_the_cells_that_it_passes_over() {
     let mut draft = draft("*#S~.G");
-    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 0))));
+    select(&mut draft, (0, 0), (0, 0));
     (0..4).for_each(|_| draft.move_selection(0, 1));
-    assert_eq!(picture(&draft), ".#S~*G");
+    assert_eq!(grid(&draft), ".#S~*G");
 }
 
 #[test]
 fn companions_go_with_a_selection_and_come_back_when_it_has_passed() {
     let mut draft = draft("S&.&.G");
     draft.paint([Cell::new(0, 1)], Tile::Wall);
-    draft.select(Some(Region::between(Cell::new(0, 1), Cell::new(0, 1))));
+    select(&mut draft, (0, 1), (0, 1));
     (0..3).for_each(|_| draft.move_selection(0, 1));
-    assert_eq!(picture(&draft), "S..&&G");
+    assert_eq!(grid(&draft), "S..&&G");
     draft.clear_selection();
     draft.resize(Direction::Left, 1);
-    assert_eq!(picture(&draft), ".S..&.G");
+    assert_eq!(grid(&draft), ".S..&.G");
 }
 
 #[test]
 fn an_icy_board_grows_and_is_cleared_with_ice() {
     let mut draft = draft("S_#__G");
     draft.resize(Direction::Right, 1);
-    draft.select(Some(Region::between(Cell::new(0, 2), Cell::new(0, 2))));
+    select(&mut draft, (0, 2), (0, 2));
     draft.clear_selection();
-    assert_eq!(picture(&draft), "S____G_");
+    assert_eq!(grid(&draft), "S____G_");
 }
 
 #[test]
 fn a_companion_keeps_its_number_when_its_selection_moves_or_turns() {
     let mut draft = draft("&...&/.S.G.");
-    draft.select(Some(Region::between(Cell::new(0, 0), Cell::new(0, 1))));
+    select(&mut draft, (0, 0), (0, 1));
     draft.move_selection(0, 1);
-    draft.transform(BoardTransform::FlipHorizontal);
+    draft.transform(FlipHorizontal);
     assert_eq!(draft.blueprint().companions, [Cell::new(0, 2), Cell::new(0, 4)]);
 }
 
 #[test]
-fn a_crop_keeps_the_selection_and_says_what_it_cost() {
+fn a_crop_keeps_the_selection_and_reports_a_removed_companion() {
     let mut draft = draft("&..../.S#../..~G./.....");
     let before = draft.blueprint().clone();
-    draft.select(Some(Region::between(Cell::new(1, 1), Cell::new(2, 3))));
+    select(&mut draft, (1, 1), (2, 3));
     draft.crop();
-    assert_eq!(picture(&draft), "S#./.~G");
+    assert_eq!(grid(&draft), "S#./.~G");
     assert!(edit_side_effect(&before, draft.blueprint()).unwrap().contains("companion"));
 }
 
@@ -114,18 +117,19 @@ fn a_mirror_paints_the_images_of_a_cell_and_turns_one_ways() {
     ] {
         let mut draft = draft("..S../...../..G..");
         draft.paint_mirrored([Cell::new(0, 0)], Tile::OneWay(Direction::Right), mirror);
-        assert_eq!(picture(&draft), painted);
+        assert_eq!(grid(&draft), painted);
     }
 }
 
+/// Makes the edit that four random numbers pick: the first picks its kind, and the others its arguments.
 fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
-    let size = draft.blueprint().board.size();
+    let size = draft.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
     let tile = Tile::all().cycle().nth(c).unwrap();
     match kind % 12 {
         0 => draft.paint(line_cells(from, to), tile),
         1 => draft.fill(from, tile),
-        2 => draft.place_endpoint([Endpoint::Start, Endpoint::Goal][c % 2], from),
+        2 => draft.place_endpoint(Endpoint::BOTH[c % 2], from),
         3 => draft.resize(Direction::ALL[a % 4], (b % 7) as i16 - 3),
         4 => draft.select(Some(Region::between(from, to))),
         5 => draft.move_selection(a as i32 % 5 - 2, b as i32 % 5 - 2),
@@ -160,9 +164,9 @@ proptest! {
     }
 
     #[test]
-    fn turning_or_flipping_a_level_keeps_its_par(level in any_level_with_companions(7), which in 0..4_usize) {
+    fn turning_or_flipping_a_level_keeps_its_par(level in any_level_with_companions(7), index in 0..4_usize) {
         let mut draft = Draft::new(level.blueprint().clone());
-        draft.transform(TRANSFORMS[which]);
+        draft.transform(TRANSFORMS[index]);
         prop_assert_eq!(solve(&Level::new(draft.blueprint().clone()).unwrap()).par(), solve(&level).par());
     }
 

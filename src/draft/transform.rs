@@ -1,17 +1,21 @@
-//! Turning and mirroring.
+//! Rotating and flipping a level, or the selected part of it.
 
 use super::Draft;
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Size, Tile};
 
+/// A quarter turn or a flip of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BoardTransform {
     RotateRight,
     RotateLeft,
+    /// Swaps left and right.
     FlipHorizontal,
+    /// Swaps top and bottom.
     FlipVertical,
 }
 
 impl BoardTransform {
+    /// Returns where `cell` goes on a board that had `size` before the transform.
     pub(super) fn apply_to_cell(self, cell: Cell, size: Size) -> Cell {
         let from_bottom = (size.rows() - 1).saturating_sub(cell.row);
         let from_right = (size.cols() - 1).saturating_sub(cell.col);
@@ -27,43 +31,46 @@ impl BoardTransform {
         match self {
             Self::RotateRight => direction.clockwise(),
             Self::RotateLeft => direction.clockwise().opposite(),
-            _ if direction.is_vertical() == (self == Self::FlipVertical) => direction.opposite(),
-            _ => direction,
+            Self::FlipHorizontal if !direction.is_vertical() => direction.opposite(),
+            Self::FlipVertical if direction.is_vertical() => direction.opposite(),
+            Self::FlipHorizontal | Self::FlipVertical => direction,
         }
     }
 
+    /// Returns `tile` after the transform. Only a tile that has a direction changes.
     pub(super) fn apply_to_tile(self, tile: Tile) -> Tile {
-        if let Tile::OneWay(way) = tile { Tile::OneWay(self.apply_to_direction(way)) } else { tile }
+        match tile {
+            Tile::OneWay(direction) => Tile::OneWay(self.apply_to_direction(direction)),
+            Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Gem | Tile::Moat | Tile::Lever => tile,
+            Tile::Gate(_) | Tile::Shrine(_) | Tile::Ice | Tile::Sentry(_) => tile,
+        }
     }
 
-    fn apply(self, plan: &Blueprint) -> Blueprint {
-        let old = plan.board.size();
-        let is_turn = matches!(self, Self::RotateRight | Self::RotateLeft);
-        let mut board =
-            Board::from_fn(if is_turn { Size::clamped(old.cols(), old.rows()) } else { old }, |_| {
-                Tile::Floor
-            });
-        for (cell, tile) in plan.board.tiles() {
+    fn apply(self, blueprint: &Blueprint) -> Blueprint {
+        let old = blueprint.board.size();
+        let is_rotation = matches!(self, Self::RotateRight | Self::RotateLeft);
+        let size = if is_rotation { Size::clamped(old.cols(), old.rows()) } else { old };
+        let mut board = Board::from_fn(size, |_| Tile::Floor);
+        for (cell, tile) in blueprint.board.tiles() {
             board.set(self.apply_to_cell(cell, old), self.apply_to_tile(tile));
         }
         let moved = |cell| self.apply_to_cell(cell, old);
-        let intended = plan.intended.iter().copied().map(moved).collect();
         Blueprint {
             board,
-            start: plan.start.map(moved),
-            goal: plan.goal.map(moved),
-            companions: plan.companions.iter().copied().map(moved).collect(),
-            intended,
-            ..plan.clone()
+            start: blueprint.start.map(moved),
+            goal: blueprint.goal.map(moved),
+            companions: blueprint.companions.iter().copied().map(moved).collect(),
+            intended: blueprint.intended.iter().copied().map(moved).collect(),
+            ..blueprint.clone()
         }
     }
 }
 
 impl Draft {
-    /// Transforms the selection, or else the whole level.
+    /// Transforms the selection, or the whole level if nothing is selected.
     pub fn transform(&mut self, transform: BoardTransform) {
         let region = self.selection_or_all();
-        if region.size() == self.blueprint().board.size() {
+        if region.size() == self.size() {
             self.replace(transform.apply(self.blueprint()));
         } else {
             self.repaste_selection(|clip| transform.apply(&clip), region.top_left);
