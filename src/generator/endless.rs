@@ -1,31 +1,32 @@
-//! Endless puzzles that follow the player's rating, and have in them what the player chose.
+//! Endless puzzles, whose difficulty follows the player's rating and whose mechanics the player chooses.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
 use super::presets::generate_with_retries;
 use super::{GenerateError, GenerateRequest, GeneratorRng};
-use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+use crate::puzzle::{Cost, Level, Piece, TileKind};
 use crate::solver::CancelToken;
 
-/// How hard a puzzle the player gets. It is not calibrated on people.
+/// A number for the player's skill, which sets how hard the next puzzle is. It is not calibrated on people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Rating(pub u32);
 
 impl Rating {
+    /// The lowest rating.
     pub const MIN: Self = Self(100);
+    /// The rating of a new player.
     pub const INITIAL: Self = Self(200);
-    /// Puzzles get no harder above this, though the rating goes on.
+    /// The rating with the hardest puzzles. A rating can rise further, but the puzzles get no harder.
     pub const HARDEST: Self = Self(1000);
 
-    /// The number that is as far from `easiest` to `hardest` as this is up the ladder.
+    /// Maps the ratings from [`Self::MIN`] to [`Self::HARDEST`] onto the numbers from `easiest` to `hardest`.
     fn interpolate(self, easiest: u32, hardest: u32) -> u32 {
-        let climbed = self.clamp(Self::MIN, Self::HARDEST).0 - Self::MIN.0;
-        easiest + (hardest - easiest) * climbed / (Self::HARDEST.0 - Self::MIN.0)
+        let above_min = self.clamp(Self::MIN, Self::HARDEST).0 - Self::MIN.0;
+        easiest + (hardest - easiest) * above_min / (Self::HARDEST.0 - Self::MIN.0)
     }
 }
 
@@ -35,7 +36,8 @@ impl fmt::Display for Rating {
     }
 }
 
-/// Something that a puzzle may have. Progress files hold these names.
+/// Something that a player can allow in endless puzzles. The names are stored in progress files, so they must
+/// never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Mechanic {
     Castle,
@@ -49,25 +51,30 @@ pub(crate) enum Mechanic {
     Shrines,
     Moats,
     OneWays,
+    /// Rough ground.
     Mud,
 }
 
 impl Mechanic {
+    /// Every mechanic. A test checks that none is missing, and that each piece and special tile has one.
     pub const ALL: [Self; 12] = {
         use Mechanic::*;
         [Castle, Wizard, Footman, Ice, Companions, Sentries, Levers, Gems, Shrines, Moats, OneWays, Mud]
     };
 
+    /// Returns the piece that this mechanic stands for, if it is a piece.
     pub const fn piece(self) -> Option<Piece> {
         match self {
             Self::Castle => Some(Piece::Castle),
             Self::Wizard => Some(Piece::Wizard),
             Self::Footman => Some(Piece::Footman),
-            _ => None,
+            Self::Ice | Self::Companions | Self::Sentries | Self::Levers | Self::Gems => None,
+            Self::Shrines | Self::Moats | Self::OneWays | Self::Mud => None,
         }
     }
 
-    const fn tile_kind(self) -> Option<TileKind> {
+    /// Returns the kind of tile that this mechanic stands for, if it is a tile.
+    pub(super) const fn tile_kind(self) -> Option<TileKind> {
         Some(match self {
             Self::Castle | Self::Wizard | Self::Footman | Self::Companions => return None,
             Self::Ice => TileKind::Ice,
@@ -81,7 +88,8 @@ impl Mechanic {
         })
     }
 
-    /// How likely it is to be picked. Those that make a level need an idea come most often.
+    /// Returns the relative chance that this mechanic is picked. Those that most often make a level need an
+    /// idea have the highest.
     const fn weight(self) -> usize {
         match self {
             Self::Castle | Self::Ice | Self::Companions => 4,
@@ -93,56 +101,59 @@ impl Mechanic {
     }
 }
 
-/// What the next endless puzzle is to be like.
+/// A request for the next endless puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EndlessRequest {
     pub rating: Rating,
+    /// The mechanics that the puzzle may use.
     pub mechanics: BTreeSet<Mechanic>,
 }
 
 impl EndlessRequest {
-    /// Each try that finds nothing is followed by one for a little less.
+    /// Generates the puzzle. After each try that finds nothing, it tries again with a slightly lower rating.
     pub fn generate(
         &self,
         seed: u64,
         cancel: &CancelToken,
         progress: impl FnMut(f32),
     ) -> Result<Level, GenerateError> {
-        const EASED_A_TRY: u32 = 25;
-        let request = |seed, again: u32| {
-            self.to_generate_request(
-                Rating(self.rating.min(Rating::HARDEST).0.saturating_sub(again * EASED_A_TRY)),
-                seed,
-            )
+        const RATING_DROP_PER_TRY: u32 = 25;
+        let request = |seed, tries: u32| {
+            let rating = self.rating.min(Rating::HARDEST).0.saturating_sub(tries * RATING_DROP_PER_TRY);
+            self.to_generate_request(Rating(rating), seed)
         };
         generate_with_retries(seed, request, cancel, progress)
     }
 
+    /// Picks the piece, the mechanics, the size and the par with `seed`, to suit `rating`.
     pub(super) fn to_generate_request(&self, rating: Rating, seed: u64) -> GenerateRequest {
-        let mut dice = GeneratorRng(Rand32::new(!seed));
-        let piece = self.pick_mechanic(&mut dice, |mechanic| mechanic.piece().is_some());
+        let mut rng = GeneratorRng::new(!seed);
+        let piece = self.pick_mechanic(&mut rng, |mechanic| mechanic.piece().is_some());
         let piece = piece.and_then(Mechanic::piece).unwrap_or_default();
-        // Nothing else makes a small board so deep, so high up most puzzles have companions.
-        let is_deep =
-            self.mechanics.contains(&Mechanic::Companions) && dice.below(100) < rating.interpolate(0, 80);
-        let mut picked = Vec::from_iter(is_deep.then_some(Mechanic::Companions));
-        for _ in picked.len() as u32..(rating.interpolate(12, 30) + dice.below(10)) / 10 {
+        // Companions are the best way to make a small board hard, so most puzzles for high ratings have them.
+        let needs_companions =
+            self.mechanics.contains(&Mechanic::Companions) && rng.below(100) < rating.interpolate(0, 80);
+        let mut picked = Vec::from_iter(needs_companions.then_some(Mechanic::Companions));
+        // The average rises from 1.2 to 3 mechanics. The random tenths round it up or down.
+        let count = (rating.interpolate(12, 30) + rng.below(10)) / 10;
+        for _ in picked.len() as u32..count {
             let has_slider = piece.can_slide() || picked.contains(&Mechanic::Companions);
             let fits = |mechanic: Mechanic| match mechanic {
+                Mechanic::Castle | Mechanic::Wizard | Mechanic::Footman => false,
                 Mechanic::Ice => has_slider,
-                Mechanic::Mud => piece == Piece::Footman,
-                _ => mechanic.piece().is_none(),
+                Mechanic::Mud => piece.pays_for_rough_ground(),
+                Mechanic::Companions | Mechanic::Sentries | Mechanic::Levers | Mechanic::Gems => true,
+                Mechanic::Shrines | Mechanic::Moats | Mechanic::OneWays => true,
             };
-            picked.extend(
-                self.pick_mechanic(&mut dice, |mechanic| fits(mechanic) && !picked.contains(&mechanic)),
-            );
+            let next = self.pick_mechanic(&mut rng, |other| fits(other) && !picked.contains(&other));
+            picked.extend(next);
         }
         let has = |mechanic| picked.contains(&mechanic);
-        let is_crowded =
-            picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && dice.below(1000) < rating.0;
-        let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(is_crowded));
+        let has_second =
+            picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && rng.below(1000) < rating.0;
+        let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(has_second));
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
-        let side = u16::from(piece == Piece::Wizard)
+        let side = u16::from(piece.can_jump())
             + match companions {
                 0 => rating.interpolate(5, 8) as u16,
                 1 => rating.interpolate(5, 6) as u16,
@@ -154,8 +165,8 @@ impl EndlessRequest {
             Piece::Footman => rating.interpolate(9, 19) + 3 * Cost::from(has(Mechanic::Mud)),
         };
         GenerateRequest {
-            size: Size::clamped(side + dice.below(2) as u16, side + dice.below(3) as u16),
-            par: par + dice.below(2),
+            size: rng.size(side),
+            par: par + rng.below(2),
             tiles: picked.iter().filter_map(|mechanic| mechanic.tile_kind()).collect(),
             companions,
             min_rivals: if companions > 0 { rating.interpolate(20, 600) } else { 0 },
@@ -163,9 +174,11 @@ impl EndlessRequest {
         }
     }
 
-    fn pick_mechanic(&self, dice: &mut GeneratorRng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
+    /// Picks at random, by weight, an allowed mechanic for which `fits` is true.
+    fn pick_mechanic(&self, rng: &mut GeneratorRng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
         let fitting = self.mechanics.iter().copied().filter(|&mechanic| fits(mechanic));
-        let lots: Vec<Mechanic> = fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
-        (!lots.is_empty()).then(|| dice.pick(&lots))
+        let weighted: Vec<Mechanic> =
+            fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
+        (!weighted.is_empty()).then(|| rng.pick(&weighted))
     }
 }

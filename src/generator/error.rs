@@ -1,58 +1,93 @@
-//! Says why a search found no level, and what to change.
-
-use std::fmt;
+//! The reasons why the generator returns no level, with the words for each.
 
 use super::GenerateRequest;
-use crate::puzzle::Cost;
+use super::request::MAX_SIDE;
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Cost, Piece, Size};
+use crate::text::count_with_noun;
 
-/// The most that any board of a search has reached, whatever else was wrong with that board.
+/// The reason why the generator returned no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    /// The request was refused without a search.
+    #[error("no such level can be made: {0}")]
+    Impossible(ImpossibleReason),
+    /// The search did all the work that it was allowed, and found no level.
+    #[error("no such level was found. {0}")]
+    NotFound(NotFoundReason),
+    /// The search was told to stop.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// The reason why no search could meet a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ImpossibleReason {
+    #[error("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")]
+    BoardTooLarge,
+    #[error("a level has at most {MAX_COMPANIONS} companions")]
+    TooManyCompanions,
+    #[error("with {} an open {size} board is past the limit of 2^24 positions",
+        count_with_noun(*.companions, "companion"))]
+    TooManyPositions { companions: usize, size: Size },
+    #[error("the selection that is kept does not lie on a board of this size")]
+    KeptRegionOffBoard,
+    #[error("the selection that is kept is the whole board, which leaves nothing to search")]
+    KeptRegionIsWholeBoard,
+    #[error("the selection that is kept has more companions than are asked for")]
+    KeptRegionHasTooManyCompanions,
+    #[error("a detour is a paid move, so par must be at least 1")]
+    ZeroPar,
+    #[error("among plain walls a {0} needs at least three moves for a detour")]
+    ParTooLowForDetour(Piece),
+    #[error("a {0} board is too small for par {1} and these tiles")]
+    BoardTooSmall(Size, Cost),
+    #[error("rough ground means nothing to a {0}; ask for a Footman or for shrines")]
+    RoughGroundHasNoEffect(Piece),
+    #[error("ice means nothing to a {0}; ask for a Castle, shrines or companions")]
+    IceHasNoEffect(Piece),
+}
+
+/// The highest par and difficulty of all the levels that a search tried, whatever else was wrong with them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct HighestReached {
     pub par: Cost,
-    /// In points. It is measured only if a difficulty is asked for.
+    /// In points. It is measured only if the request has a difficulty.
     pub difficulty: u32,
 }
 
-/// The part of a request that a search could not meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The part of a request that a search could not meet. Its text says what to change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotFoundReason {
-    /// Every board had a lower par than was asked for. Holds the highest.
+    /// Every level had a lower par than was asked for. The value is the highest par reached.
+    #[error(
+        "The highest par that the search reached is {0}. \
+         Ask for a lower par or a larger board, or add kinds of tile such as gems and gates"
+    )]
     Par(Cost),
-    /// Every board was easier than was asked for. Holds the points of the hardest, and the least that would do.
+    /// Every level was easier than was asked for. Both values are in points of difficulty.
+    #[error(
+        "The hardest board that the search reached has difficulty {highest}, and at least {wanted} is \
+         needed. Add kinds of tile such as gems and gates, or ask for a lower difficulty"
+    )]
     Difficulty { highest: u32, wanted: u32 },
-    /// Neither par nor difficulty is known to be the cause. Boards lacked a detour, or had a part that did not matter.
+    /// Neither par nor difficulty is known to be the cause. The levels lacked a detour, or had a part that
+    /// did not matter.
+    #[error(
+        "A level has to need a detour, and each kind of tile and each companion has to matter. \
+         Ask for a larger board, a higher par or difficulty, or fewer kinds of tile, or try another seed"
+    )]
     Other,
 }
 
 impl NotFoundReason {
+    /// Finds the reason by comparing what a failed search reached with its request.
     pub(super) fn new(request: &GenerateRequest, highest: HighestReached) -> Self {
+        let HighestReached { par, difficulty } = highest;
         match request.difficulty.map(|band| *band.points().start()) {
-            Some(wanted) if highest.difficulty < wanted => {
-                Self::Difficulty { highest: highest.difficulty, wanted }
-            }
-            None if highest.par < request.par => Self::Par(highest.par),
+            Some(wanted) if difficulty < wanted => Self::Difficulty { highest: difficulty, wanted },
+            None if par < request.par => Self::Par(par),
             Some(_) | None => Self::Other,
-        }
-    }
-}
-
-impl fmt::Display for NotFoundReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Par(highest) => write!(
-                f,
-                "The highest par that the search reached is {highest}. \
-                 Ask for a lower par or a larger board, or add kinds of tile such as gems and gates"
-            ),
-            Self::Difficulty { highest, wanted } => write!(
-                f,
-                "The hardest board that the search reached has difficulty {highest}, and at least {wanted} is needed. \
-                 Add kinds of tile such as gems and gates, or ask for a lower difficulty"
-            ),
-            Self::Other => f.write_str(
-                "A level has to need a detour, and each kind of tile and each companion has to matter. \
-                 Ask for a larger board, a higher par or difficulty, or fewer kinds of tile, or try another seed",
-            ),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The single changes that make a level hardest.
+//! Suggestions for the editor: the changes of a single cell that make a level hardest.
 
 use std::cmp::Reverse;
 
@@ -8,18 +8,23 @@ use crate::solver::{CancelToken, CostToGo};
 
 const MAX_SUGGESTIONS: usize = 3;
 
+/// A change of one cell that makes a level harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HarderEdit {
     pub cell: Cell,
+    /// The cell's new tile.
     pub tile: Tile,
+    /// The level's par after the change.
     pub par: Cost,
+    /// The level's difficulty after the change.
     pub difficulty: Difficulty,
-    /// What it adds to the difficulty, in twentieths of a point.
+    /// How much the change adds to the difficulty, in twentieths of a point.
     pub difficulty_gain: u32,
 }
 
-/// Switches each cell between wall and open ground in turn. Gives up to three that make the level
-/// harder, hardest first, and after which every tile and companion that mattered still does.
+/// Returns up to three changes that make `level` harder, hardest first. It tries switching each cell between
+/// wall and empty ground. A change is left out if a tile or companion that affected par no longer does after
+/// it.
 pub(crate) fn suggest_harder_edits(
     level: &Level,
     cancel: &CancelToken,
@@ -30,32 +35,28 @@ pub(crate) fn suggest_harder_edits(
         let par = table.par().filter(|_| !cancel.is_cancelled())?;
         Some((par, Difficulty::new(&table, cancel)?))
     };
-    let Some((par, now)) = rate(level) else { return Vec::new() };
+    let Some((par, old_difficulty)) = rate(level) else { return Vec::new() };
     let cells = level.size().cells().enumerate().take_while(|_| !cancel.is_cancelled());
     let edits = cells.filter_map(|(done, cell)| {
         progress(done as f32 / level.size().area() as f32);
         let changed = with_wall_toggled(level, cell)?;
         let (par, difficulty) = rate(&changed)?;
-        let gain = difficulty.units().checked_sub(now.units()).filter(|&gain| gain > 0)?;
+        let gain = difficulty.units().checked_sub(old_difficulty.units()).filter(|&gain| gain > 0)?;
         Some(HarderEdit { difficulty_gain: gain, cell, tile: changed.board().tile(cell), par, difficulty })
     });
     let mut harder: Vec<HarderEdit> = edits.collect();
     harder.sort_by_key(|edit| Reverse(edit.difficulty.units()));
 
-    let (idle_before, idle): (Vec<Cell>, _) =
-        (idle_cells(level, par, cancel).collect(), idle_kinds(level, par, cancel));
-    let spoils_nothing = |edit: &HarderEdit| {
+    let idle_cells_before: Vec<Cell> = idle_cells(level, par, cancel).collect();
+    let idle_kinds_before = idle_kinds(level, par, cancel);
+    let makes_nothing_idle = |edit: &HarderEdit| {
         with_wall_toggled(level, edit.cell).is_some_and(|changed| {
-            // A new wall may only tempt, and then par is the same without any.
-            let was_idle = |kind: &TileKind| idle.contains(kind) || !level.has_tile_kind(*kind);
-            idle_cells(&changed, edit.par, cancel).all(|cell| idle_before.contains(&cell))
+            // The first wall on a board may be idle: it can add difficulty without changing par.
+            let was_idle = |kind: &TileKind| idle_kinds_before.contains(kind) || !level.has_tile_kind(*kind);
+            idle_cells(&changed, edit.par, cancel).all(|cell| idle_cells_before.contains(&cell))
                 && idle_kinds(&changed, edit.par, cancel).iter().all(was_idle)
         })
     };
-    harder
-        .into_iter()
-        .take_while(|_| !cancel.is_cancelled())
-        .filter(spoils_nothing)
-        .take(MAX_SUGGESTIONS)
-        .collect()
+    let harder = harder.into_iter().take_while(|_| !cancel.is_cancelled());
+    harder.filter(makes_nothing_idle).take(MAX_SUGGESTIONS).collect()
 }

@@ -1,44 +1,48 @@
-//! A part of the board that the search leaves as the designer drew it.
+//! A part of the board that the search must leave as the designer drew it.
 
 use crate::puzzle::{Blueprint, Cell, Endpoint, Level, TileKind};
 
-/// A rectangle with its tiles, and with the flag and figures that are in it.
+/// A rectangle of the board that the search does not change, with the goal and the figures that are in it.
 #[derive(Clone, Debug)]
 pub struct KeptRegion {
-    /// What is in the rectangle.
+    /// What is in the rectangle. Its cells are counted from the rectangle's top left corner.
     pub content: Blueprint,
-    /// Where its top left cell lies.
+    /// The rectangle's top left cell on the board.
     pub top_left: Cell,
 }
 
 impl KeptRegion {
+    /// Returns whether this cell of the board is in the rectangle.
     pub(super) fn contains(&self, cell: Cell) -> bool {
         self.content.board.size().contains(self.to_local(cell))
     }
 
+    /// Returns whether the rectangle has a tile of `kind`.
     pub(super) fn has_kind(&self, kind: TileKind) -> bool {
         self.content.board.tiles().any(|(_, tile)| tile.kind() == Some(kind))
     }
 
-    /// Puts it back as it was. Its companions become the first of `plan`'s, which must have as many.
-    pub(super) fn restore(&self, plan: &mut Blueprint) {
+    /// Writes the rectangle's content into `blueprint`. The rectangle's companions replace the first of the
+    /// blueprint's, which must have at least as many.
+    pub(super) fn restore(&self, blueprint: &mut Blueprint) {
         for (cell, tile) in self.content.board.tiles() {
-            plan.board.set(self.to_board(cell), tile);
+            blueprint.board.set(self.to_board(cell), tile);
         }
-        for which in Endpoint::BOTH {
-            if let Some(cell) = self.content.endpoint(which) {
-                plan.set_endpoint(which, self.to_board(cell));
+        for endpoint in Endpoint::BOTH {
+            if let Some(cell) = self.content.endpoint(endpoint) {
+                blueprint.set_endpoint(endpoint, self.to_board(cell));
             }
         }
-        for (companion, &cell) in plan.companions.iter_mut().zip(&self.content.companions) {
+        for (companion, &cell) in blueprint.companions.iter_mut().zip(&self.content.companions) {
             *companion = self.to_board(cell);
         }
     }
 
-    /// Whether a figure or the flag has moved into it.
+    /// Returns whether a figure or the goal of `level` has moved into the rectangle from outside.
     pub(super) fn has_extra_figure_or_goal(&self, level: &Level) -> bool {
-        let markers =
-            |plan: &Blueprint| [plan.start, plan.goal].into_iter().flatten().chain(plan.companions.clone());
+        let markers = |blueprint: &Blueprint| {
+            [blueprint.start, blueprint.goal].into_iter().flatten().chain(blueprint.companions.clone())
+        };
         markers(level.blueprint()).filter(|&cell| self.contains(cell)).count()
             > markers(&self.content).count()
     }
@@ -47,6 +51,7 @@ impl KeptRegion {
         cell.offset((-(self.top_left.row as i16), -(self.top_left.col as i16)))
     }
 
+    /// Converts a cell of the content to a cell of the board.
     pub(super) fn to_board(&self, cell: Cell) -> Cell {
         cell.offset((self.top_left.row as i16, self.top_left.col as i16))
     }

@@ -1,7 +1,16 @@
-//! A seeded search over boards, steered by the solver.
+//! The level generator: a random search over boards, which the solver guides.
 //!
-//! Only whole numbers and a portable random generator decide anything here, and the search is
-//! bounded by work rather than time, so a seed gives the same level on every platform.
+//! The search starts from a random level and makes small random changes (`mutation`). Each changed level gets
+//! a penalty (`evaluation` and `quality`), and is kept if that is not much higher than before. When the
+//! penalty has not fallen for a long time, the search starts again from a new level.
+//!
+//! A seed gives the same level on every platform. For that reason only whole numbers and a portable random
+//! number generator decide anything here, and the search is limited by *work* and not by time. One unit of
+//! work is about one position that a simple search would visit. Any change to the order in which random
+//! numbers are drawn changes the levels, including the daily puzzle.
+
+// A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod daily;
 mod endless;
@@ -21,84 +30,81 @@ use oorandom::Rand32;
 
 pub(crate) use daily::Day;
 pub(crate) use endless::{EndlessRequest, Mechanic, Rating};
+pub use error::GenerateError;
 use error::{HighestReached, NotFoundReason};
-use evaluation::LevelEvaluation;
 pub(crate) use harder_edits::{HarderEdit, suggest_harder_edits};
 pub use kept_region::KeptRegion;
 pub use presets::{Challenge, PresetRequest};
-pub use request::{GenerateError, GenerateRequest};
+pub use request::GenerateRequest;
 
-use crate::puzzle::{Level, Tile};
+use crate::puzzle::{Cell, Level, Size, Tile};
 use crate::solver::CancelToken;
 
-/// Once a level is found, the search takes this much more work to improve it.
+/// The further work that the search spends on improving the level, once it has met the request.
 const IMPROVEMENT_WORK: u64 = 9_000_000;
-/// A tiny board has few arrangements, so the search gives up sooner. Its work is at most this much,
-/// times the cube of the number of cells.
+/// The work to find a level is at most this times the cube of the number of cells. A tiny board has few
+/// arrangements, so the search gives up sooner.
 const WORK_PER_CUBED_CELL_COUNT: u64 = 10_000;
-/// Steps without a better level after which the search starts again from a new board.
+/// The number of steps without a lower penalty after which the search starts again from a new level.
 const MAX_STEPS_WITHOUT_IMPROVEMENT: u32 = 2500;
 
-/// Searches for a level that meets `request`. `progress` hears how far along it is, from 0 to 1.
+/// Searches for a level that meets `request`. Calls `progress` with the share of the work that is done, from
+/// 0 to 1.
 pub fn generate(
     request: &GenerateRequest,
     cancel: &CancelToken,
     mut progress: impl FnMut(f32),
 ) -> Result<Level, GenerateError> {
-    request.check()?;
-    let mut dice = GeneratorRng(Rand32::new(request.seed));
+    request.check().map_err(GenerateError::Impossible)?;
+    let mut rng = GeneratorRng::new(request.seed);
     let mut search = LevelSearch { request, cancel, work_done: 0, highest: HighestReached::default() };
-    let mut best: Option<(Level, LevelEvaluation)> = None;
-    let mut limit =
-        request.max_work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul((request.size.area() as u64).pow(3)));
+    // The best level that meets the request, with its penalty.
+    let mut best: Option<(Level, i64)> = None;
+    let area = request.size.area() as u64;
+    let mut limit = request.max_work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul(area.pow(3)));
 
     while search.work_done < limit && !cancel.is_cancelled() {
-        search.work_done += request.size.area() as u64;
-        let Some(mut current) = mutation::initial_level(request, &mut dice) else { continue };
-        let Some(mut appraisal) = search.evaluate(&current, i64::MAX) else { continue };
-        let (mut lowest, mut stalled) = (appraisal.penalty, 0);
-        while stalled < MAX_STEPS_WITHOUT_IMPROVEMENT && search.work_done < limit && !cancel.is_cancelled() {
-            stalled += 1;
-            search.work_done += request.size.area() as u64;
-            let Some(candidate) = mutation::mutate(&current, &appraisal.route_cells, request, &mut dice)
-            else {
-                continue;
-            };
-            // Now and then taking a slightly worse board lets the search out of a dead end.
-            let bar = appraisal.penalty + dice.penalty_tolerance(appraisal.is_request_met);
-            let Some(verdict) = search.evaluate(&candidate, bar) else { continue };
+        search.work_done += area;
+        let Some(mut current) = mutation::initial_level(request, &mut rng) else { continue };
+        let Some(mut evaluation) = search.evaluate(&current, i64::MAX) else { continue };
+        let (mut lowest, mut steps) = (evaluation.penalty, 0);
+        while steps < MAX_STEPS_WITHOUT_IMPROVEMENT && search.work_done < limit && !cancel.is_cancelled() {
+            steps += 1;
+            search.work_done += area;
+            let route = &evaluation.route_cells;
+            let Some(candidate) = mutation::mutate(&current, route, request, &mut rng) else { continue };
+            // Sometimes accepting a worse level lets the search leave a local minimum.
+            let max_penalty = evaluation.penalty + rng.penalty_tolerance(evaluation.is_request_met);
+            let Some(accepted) = search.evaluate(&candidate, max_penalty) else { continue };
             current = candidate;
-            appraisal = verdict;
-            if appraisal.penalty < lowest {
-                lowest = appraisal.penalty;
-                stalled = 0;
+            evaluation = accepted;
+            if evaluation.penalty < lowest {
+                lowest = evaluation.penalty;
+                steps = 0;
             }
-            if appraisal.is_request_met
-                && best.as_ref().is_none_or(|(_, best)| appraisal.penalty < best.penalty)
-            {
+            if evaluation.is_request_met && best.as_ref().is_none_or(|best| evaluation.penalty < best.1) {
                 if best.is_none() {
                     limit = search.work_done + IMPROVEMENT_WORK;
                 }
-                best = Some((current.clone(), appraisal.clone()));
+                best = Some((current.clone(), evaluation.penalty));
             }
             progress(search.work_done as f32 / limit as f32);
         }
     }
 
     let not_found = GenerateError::NotFound(NotFoundReason::new(request, search.highest));
-    let Some((level, appraisal)) = best else {
+    let Some((level, penalty)) = best else {
         return Err(if cancel.is_cancelled() { GenerateError::Cancelled } else { not_found });
     };
-    let name = request
-        .base_level
-        .as_ref()
-        .map_or_else(|| names::random_name(&mut dice), |shape| shape.blueprint().name.clone());
-    search
-        .remove_needless_tiles(level, appraisal.penalty)
-        .edited(|plan| plan.name = name)
-        .map_err(|_| not_found)
+    let name = match &request.base_level {
+        Some(base) => base.blueprint().name.clone(),
+        None => names::random_name(&mut rng),
+    };
+    let level = search.remove_needless_tiles(level, penalty);
+    level.edited(|blueprint| blueprint.name = name).map_err(|_| not_found)
 }
 
+/// The state of one call of [`generate`].
 struct LevelSearch<'a> {
     request: &'a GenerateRequest,
     cancel: &'a CancelToken,
@@ -107,7 +113,7 @@ struct LevelSearch<'a> {
 }
 
 impl LevelSearch<'_> {
-    /// Takes away, one cell at a time, whatever the level looks and plays better without.
+    /// Tries each cell as a wall and then as empty ground, and keeps each change that lowers the penalty.
     fn remove_needless_tiles(&mut self, mut level: Level, mut penalty: i64) -> Level {
         let limit = self.work_done + IMPROVEMENT_WORK / 4;
         for tile in [Tile::Wall, self.request.open_ground()] {
@@ -115,12 +121,14 @@ impl LevelSearch<'_> {
                 if level.board().tile(cell) == tile || self.request.is_kept(cell) || self.work_done > limit {
                     continue;
                 }
-                let Ok(candidate) = level.edited(|plan| plan.board.set(cell, tile)) else { continue };
-                if let Some(verdict) =
-                    self.evaluate(&candidate, penalty - 1).filter(|verdict| verdict.is_request_met)
+                let Ok(candidate) = level.edited(|blueprint| blueprint.board.set(cell, tile)) else {
+                    continue;
+                };
+                if let Some(evaluation) = self.evaluate(&candidate, penalty - 1)
+                    && evaluation.is_request_met
                 {
                     level = candidate;
-                    penalty = verdict.penalty;
+                    penalty = evaluation.penalty;
                 }
             }
         }
@@ -128,25 +136,43 @@ impl LevelSearch<'_> {
     }
 }
 
+/// The generator's source of random numbers, which is the same on every platform.
 struct GeneratorRng(Rand32);
 
 impl GeneratorRng {
+    fn new(seed: u64) -> Self {
+        Self(Rand32::new(seed))
+    }
+
+    /// Returns a random cell of a board of `size`.
+    fn cell(&mut self, size: Size) -> Cell {
+        size.cell(self.below(size.area() as u32) as usize)
+    }
+
+    /// Returns a random size with up to one more row, and up to two more columns, than `min_side`.
+    fn size(&mut self, min_side: u16) -> Size {
+        Size::clamped(min_side + self.below(2) as u16, min_side + self.below(3) as u16)
+    }
+
+    /// Returns a random number that is less than `bound`, or 0 if `bound` is 0.
     fn below(&mut self, bound: u32) -> u32 {
         self.0.rand_range(0..bound.max(1))
     }
 
+    /// Returns true with a chance of 1 in `odds`.
     fn one_in(&mut self, odds: u32) -> bool {
         self.below(odds) == 0
     }
 
-    /// One of `choices`, which must not be empty.
+    /// Returns a random item of `choices`, which must not be empty.
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }
 
-    /// How much worse a board may be and still be taken: mostly a little, rarely a lot.
-    fn penalty_tolerance(&mut self, is_polishing: bool) -> i64 {
-        let step = if is_polishing { 2 } else { 10 };
+    /// Returns by how much the penalty may rise in one step. Each larger amount is half as likely as the
+    /// last, and the amounts are smaller once the request is met.
+    fn penalty_tolerance(&mut self, is_request_met: bool) -> i64 {
+        let step = if is_request_met { 2 } else { 10 };
         i64::from(self.0.rand_u32().trailing_zeros()) * step
     }
 }

@@ -1,180 +1,185 @@
-//! The boards that the search starts from, and the small changes that it tries.
+//! The levels that the search starts from, and the small random changes that it tries.
 
 use super::{GenerateRequest, GeneratorRng};
 use crate::puzzle::{
-    Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Size, Tile, TileKind,
+    Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Tile, TileKind,
 };
 
-/// Each gem doubles the positions to search, and a level with much else in it needs few.
+/// Returns the most gems that the search may place. Each gem doubles the positions to search, and a level
+/// with many other things needs few gems.
 fn max_gems(request: &GenerateRequest) -> usize {
     let usual = match request.tiles.len() + 2 * request.companions {
         0..=3 => 3,
         4 => 2,
         _ => 1,
     };
-    request.base_level.as_ref().map_or(usual, |shape| shape.gems().len().max(3))
+    request.base_level.as_ref().map_or(usual, |base| base.gems().len().max(3))
 }
 
-/// So does each sentry.
+/// Returns the most sentries that the search may place. Each sentry also doubles the positions.
 fn max_sentries(request: &GenerateRequest) -> usize {
     let usual = [5, 4, 2, 1][request.companions];
-    request.base_level.as_ref().map_or(usual, |shape| shape.sentries().len().max(usual))
+    request.base_level.as_ref().map_or(usual, |base| base.sentries().len().max(usual))
 }
 
-/// The designed shape, or strokes of wall with the same picture upside down.
-pub(super) fn initial_level(request: &GenerateRequest, dice: &mut GeneratorRng) -> Option<Level> {
-    let mut plan = request
-        .base_level
-        .as_ref()
-        .map_or_else(|| random_blueprint(request, dice), |shape| shape.blueprint().clone());
-    plan.companions.truncate(request.companions);
-    while plan.companions.len() < request.companions {
-        plan.companions.push(random_cell(request.size, dice));
+/// Returns a level to start the search from: the request's base level, or else a random level. Returns `None`
+/// if the random choices are not allowed.
+pub(super) fn initial_level(request: &GenerateRequest, rng: &mut GeneratorRng) -> Option<Level> {
+    let mut blueprint = match &request.base_level {
+        Some(base) => base.blueprint().clone(),
+        None => random_blueprint(request, rng),
+    };
+    blueprint.companions.truncate(request.companions);
+    while blueprint.companions.len() < request.companions {
+        blueprint.companions.push(rng.cell(request.size));
     }
-    build_level(plan, request).filter(|level| request.base_level.is_some() || is_allowed(level, request))
+    build_level(blueprint, request).filter(|level| request.base_level.is_some() || is_allowed(level, request))
 }
 
-fn build_level(mut plan: Blueprint, request: &GenerateRequest) -> Option<Level> {
-    let Some(kept) = &request.kept_region else { return Level::new(plan).ok() };
-    kept.restore(&mut plan);
-    Level::new(plan).ok().filter(|level| !kept.has_extra_figure_or_goal(level))
+/// Restores the kept region in `blueprint`, and returns the level if it is valid.
+fn build_level(mut blueprint: Blueprint, request: &GenerateRequest) -> Option<Level> {
+    let Some(kept) = &request.kept_region else { return Level::new(blueprint).ok() };
+    kept.restore(&mut blueprint);
+    Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level))
 }
 
-fn random_blueprint(request: &GenerateRequest, dice: &mut GeneratorRng) -> Blueprint {
+/// Returns a board with short walls that look the same upside down, and with a few tiles of each requested
+/// kind.
+fn random_blueprint(request: &GenerateRequest, rng: &mut GeneratorRng) -> Blueprint {
     let size = request.size;
-    let mut plan =
-        Blueprint { piece: request.piece, ..Blueprint::new(Board::from_fn(size, |_| request.open_ground())) };
-    plan.start = Some(random_cell(size, dice));
-    plan.goal = Some(random_cell(size, dice));
-    let cells_a_stroke = if request.piece == Piece::Wizard { 5 } else { 16 };
-    for _ in 0..size.area() / cells_a_stroke {
-        paint_short_line(&mut plan, random_cell(size, dice), Tile::Wall, true, dice);
+    let mut blueprint = Blueprint::new(Board::from_fn(size, |_| request.open_ground()));
+    blueprint.piece = request.piece;
+    blueprint.start = Some(rng.cell(size));
+    blueprint.goal = Some(rng.cell(size));
+    let cells_per_line = if request.piece.can_jump() { 5 } else { 16 };
+    for _ in 0..size.area() / cells_per_line {
+        paint_short_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
     }
     for &kind in &request.tiles {
-        for _ in 0..1 + dice.below(2) {
-            add_tile(&mut plan, kind, random_cell(size, dice), dice);
+        for _ in 0..1 + rng.below(2) {
+            add_tile(&mut blueprint, kind, rng.cell(size), rng);
         }
     }
-    plan
+    blueprint
 }
 
+/// Returns `level` with one or two random changes, or `None` if the result is unchanged or not allowed. Half
+/// of the changes aim at `route_cells`, the cells of a best route.
 pub(super) fn mutate(
     level: &Level,
-    trail: &[Cell],
+    route_cells: &[Cell],
     request: &GenerateRequest,
-    dice: &mut GeneratorRng,
+    rng: &mut GeneratorRng,
 ) -> Option<Level> {
-    let mut plan = level.blueprint().clone();
+    let mut blueprint = level.blueprint().clone();
     let (size, ground) = (level.size(), request.open_ground());
-    for _ in 0..1 + dice.below(2) {
+    for _ in 0..1 + rng.below(2) {
         let cell =
-            if trail.is_empty() || dice.one_in(2) { random_cell(size, dice) } else { dice.pick(trail) };
-        match dice.below(if request.tiles.is_empty() { 10 } else { 16 }) {
-            0..=2 => {
-                paint(&mut plan, cell, if level.board().tile(cell) == ground { Tile::Wall } else { ground })
-            }
-            3 => paint_short_line(&mut plan, cell, Tile::Wall, dice.one_in(2), dice),
-            4 => paint_short_line(&mut plan, cell, ground, dice.one_in(2), dice),
-            5..=6 => move_tile(&mut plan, |tile| tile == Tile::Wall, cell, ground, dice),
-            7..=9 => move_figure_or_goal(&mut plan, random_cell(size, dice), dice),
-            10..=12 => add_tile(&mut plan, dice.pick(&request.tiles), cell, dice),
-            _ => move_tile(&mut plan, |tile| tile != ground && tile != Tile::Wall, cell, ground, dice),
+            if route_cells.is_empty() || rng.one_in(2) { rng.cell(size) } else { rng.pick(route_cells) };
+        match rng.below(if request.tiles.is_empty() { 10 } else { 16 }) {
+            0..=2 if level.board().tile(cell) == ground => blueprint.paint(cell, Tile::Wall),
+            0..=2 => blueprint.paint(cell, ground),
+            3 => paint_short_line(&mut blueprint, cell, Tile::Wall, rng.one_in(2), rng),
+            4 => paint_short_line(&mut blueprint, cell, ground, rng.one_in(2), rng),
+            5..=6 => move_tile(&mut blueprint, |tile| tile == Tile::Wall, cell, ground, rng),
+            7..=9 => move_figure_or_goal(&mut blueprint, rng.cell(size), rng),
+            10..=12 => add_tile(&mut blueprint, rng.pick(&request.tiles), cell, rng),
+            _ => move_tile(&mut blueprint, |tile| tile != ground && tile != Tile::Wall, cell, ground, rng),
         }
     }
-    build_level(plan, request)
+    build_level(blueprint, request)
         .filter(|changed| is_allowed(changed, request) && changed.blueprint() != level.blueprint())
 }
 
+/// Returns whether `level` keeps to the generator's own limits, which are stricter than the rules.
 fn is_allowed(level: &Level, request: &GenerateRequest) -> bool {
     let placed = |cells: &[Cell]| cells.iter().filter(|&&cell| !request.is_kept(cell)).count();
-    // A figure would hide the flag, and the flag a number.
+    // A figure on the goal would hide the flag, and the flag would hide the number of rough ground.
     let goal_is_clear = level.start().figure_at(level.goal()).is_none()
         && level.board().tile(level.goal()).kind() != Some(TileKind::Rough);
     placed(level.gems()) <= max_gems(request)
         && placed(level.sentries()) <= max_sentries(request)
         && (goal_is_clear || request.is_kept(level.goal()))
-        // It is legal, but a player would take it for a slip.
+        // A hero that starts on a watched cell is legal, but a player would think it a mistake.
         && (level.check_unwatched(level.start()).is_ok() || request.is_kept(level.start().cell))
 }
 
 /// Moves the start, the goal or a companion.
-fn move_figure_or_goal(plan: &mut Blueprint, to: Cell, dice: &mut GeneratorRng) {
-    let choice = dice.below(plan.companions.len() as u32 + 2) as usize;
-    match plan.companions.get_mut(choice) {
+fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut GeneratorRng) {
+    let choice = rng.below(blueprint.companions.len() as u32 + 2) as usize;
+    match blueprint.companions.get_mut(choice) {
         Some(companion) => *companion = to,
-        None => plan.set_endpoint(dice.pick(&[Endpoint::Start, Endpoint::Goal]), to),
+        None => blueprint.set_endpoint(rng.pick(&Endpoint::BOTH), to),
     }
 }
 
-fn random_cell(size: Size, dice: &mut GeneratorRng) -> Cell {
-    size.cell(dice.below(size.area() as u32) as usize)
-}
-
-fn paint(plan: &mut Blueprint, cell: Cell, tile: Tile) {
-    if tile.is_ground() || !plan.needs_ground(cell) {
-        plan.board.set(cell, tile);
-    }
-}
-
-/// A short line, and if `mirrored` its twin through the centre.
+/// Paints a line of one to three cells from `cell`. If `mirrored`, it also paints the line turned about the
+/// board's centre.
 fn paint_short_line(
-    plan: &mut Blueprint,
+    blueprint: &mut Blueprint,
     mut cell: Cell,
     tile: Tile,
     mirrored: bool,
-    dice: &mut GeneratorRng,
+    rng: &mut GeneratorRng,
 ) {
-    let (size, direction) = (plan.board.size(), dice.pick(&Direction::ALL));
-    for _ in 0..1 + dice.below(3) {
+    let (size, direction) = (blueprint.board.size(), rng.pick(&Direction::ALL));
+    for _ in 0..1 + rng.below(3) {
         if size.contains(cell) {
-            paint(plan, cell, tile);
+            blueprint.paint(cell, tile);
             if mirrored {
-                paint(plan, Cell::new(size.rows() - 1 - cell.row, size.cols() - 1 - cell.col), tile);
+                blueprint.paint(size.opposite_cell(cell), tile);
             }
         }
         cell = cell.step(direction);
     }
 }
 
-fn add_tile(plan: &mut Blueprint, kind: TileKind, cell: Cell, dice: &mut GeneratorRng) {
+/// Paints a random tile of `kind` on `cell`.
+fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut GeneratorRng) {
     let tile = match kind {
         TileKind::Wall => Tile::Wall,
         TileKind::Gem => Tile::Gem,
         TileKind::Moat => Tile::Moat,
-        TileKind::Rough => Tile::rough(dice.pick(&[2, 3, 3, 4, 5])),
-        TileKind::OneWay => Tile::OneWay(dice.pick(&Direction::ALL)),
+        TileKind::Rough => Tile::rough(rng.pick(&[2, 3, 3, 4, 5])),
+        TileKind::OneWay => Tile::OneWay(rng.pick(&Direction::ALL)),
         TileKind::Gate => {
-            dice.pick(&[Tile::Lever, Tile::Gate(Gate::Shut), Tile::Gate(Gate::Shut), Tile::Gate(Gate::Open)])
+            rng.pick(&[Tile::Lever, Tile::Gate(Gate::Shut), Tile::Gate(Gate::Shut), Tile::Gate(Gate::Open)])
         }
-        TileKind::Shrine => Tile::Shrine(dice.pick(&Piece::ALL)),
-        TileKind::Sentry => Tile::Sentry(dice.pick(&Sentry::ALL)),
-        // Where the ground is ice, it is a patch of floor that changes things.
-        TileKind::Ice if plan.board.tile(cell) == Tile::Ice => Tile::Floor,
+        TileKind::Shrine => Tile::Shrine(rng.pick(&Piece::ALL)),
+        TileKind::Sentry => Tile::Sentry(rng.pick(&Sentry::ALL)),
+        // On a board of ice, it is a cell of floor that makes a difference.
+        TileKind::Ice if blueprint.board.tile(cell) == Tile::Ice => Tile::Floor,
         TileKind::Ice => Tile::Ice,
     };
-    paint(plan, cell, tile);
-    // Water and mud read as landscape when they come in patches.
-    if matches!(kind, TileKind::Moat | TileKind::Rough) && !dice.one_in(3) {
+    blueprint.paint(cell, tile);
+    // Water and mud look more natural in patches than in single cells.
+    let forms_patches = match kind {
+        TileKind::Moat | TileKind::Rough => true,
+        TileKind::Wall | TileKind::Gem | TileKind::OneWay | TileKind::Gate => false,
+        TileKind::Shrine | TileKind::Ice | TileKind::Sentry => false,
+    };
+    if forms_patches && !rng.one_in(3) {
         for offset in [(0, 1), (1, 0), (1, 1)] {
-            paint(plan, cell.offset(offset), tile);
+            blueprint.paint(cell.offset(offset), tile);
         }
     }
 }
 
-/// Moves one of the tiles that `is_one`, or now and then takes it away.
+/// Moves a random tile for which `can_move` is true to `to`, and leaves `ground` behind. One time in four it
+/// only removes the tile.
 fn move_tile(
-    plan: &mut Blueprint,
-    is_one: impl Fn(Tile) -> bool,
+    blueprint: &mut Blueprint,
+    can_move: impl Fn(Tile) -> bool,
     to: Cell,
     ground: Tile,
-    dice: &mut GeneratorRng,
+    rng: &mut GeneratorRng,
 ) {
-    let tiles: Vec<(Cell, Tile)> = plan.board.tiles().filter(|&(_, tile)| is_one(tile)).collect();
+    let tiles: Vec<(Cell, Tile)> = blueprint.board.tiles().filter(|&(_, tile)| can_move(tile)).collect();
     if !tiles.is_empty() {
-        let (from, tile) = dice.pick(&tiles);
-        paint(plan, from, ground);
-        if !dice.one_in(4) {
-            paint(plan, to, tile);
+        let (from, tile) = rng.pick(&tiles);
+        blueprint.paint(from, ground);
+        if !rng.one_in(4) {
+            blueprint.paint(to, tile);
         }
     }
 }

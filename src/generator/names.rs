@@ -11,6 +11,7 @@ const NOUNS: [&str; 20] = [
     "Granary", "Hall", "Keep", "Orchard", "Postern", "Rampart", "Stair", "Turret", "Vault", "Ward",
 ];
 
-pub(super) fn random_name(dice: &mut GeneratorRng) -> String {
-    format!("The {} {}", dice.pick(&ADJECTIVES), dice.pick(&NOUNS))
+/// Returns a name such as "The Mossy Turret".
+pub(super) fn random_name(rng: &mut GeneratorRng) -> String {
+    format!("The {} {}", rng.pick(&ADJECTIVES), rng.pick(&NOUNS))
 }

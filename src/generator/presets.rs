@@ -1,35 +1,35 @@
-//! Requests for players, who choose a piece and how hard, not a size and a par.
+//! Preset puzzles, for which a player chooses only a piece and how hard the puzzle is.
 
 use std::ops::RangeInclusive;
 
-use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
 use super::error::NotFoundReason;
 use super::{GenerateError, GenerateRequest, GeneratorRng, generate};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
-use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+use crate::puzzle::{Cost, Level, Piece, TileKind};
 use crate::solver::CancelToken;
 
+/// The most seeds that [`generate_with_retries`] tries.
 const MAX_TRIES: u32 = 40;
 
 /// How hard a puzzle a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Challenge {
-    /// One idea.
+    /// A puzzle with one idea.
     #[default]
     Easy,
-    /// As on a weekday.
+    /// As hard as the daily puzzle on a weekday.
     Medium,
-    /// As at the weekend.
+    /// As hard as the daily puzzle at the weekend.
     Hard,
 }
 
 impl Challenge {
-    /// From the easiest.
+    /// Every challenge, easiest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// What players call it.
+    /// Returns the challenge's name for players.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "Easy",
@@ -47,9 +47,10 @@ impl Challenge {
     }
 }
 
-/// The kinds of tile, the companions, and the pars that suit them.
+/// One sort of puzzle: its kinds of tile, its number of companions, and the range of pars that suits them.
 type Preset = (&'static [TileKind], usize, RangeInclusive<Cost>);
 
+/// Returns the presets from which a puzzle for this piece and challenge is picked.
 fn presets(piece: Piece, challenge: Challenge) -> &'static [Preset] {
     use Challenge::{Easy, Hard, Medium};
     match (piece, challenge) {
@@ -108,31 +109,29 @@ fn presets(piece: Piece, challenge: Challenge) -> &'static [Preset] {
     }
 }
 
-/// A player's wish for a puzzle. The seed decides what is in it, its par and its shape.
+/// A player's request for a puzzle. The seed decides its tiles, its par and its size.
 #[derive(Clone, Copy, Debug)]
 pub struct PresetRequest {
-    /// The hero at the start.
+    /// The hero's piece at the start.
     pub piece: Piece,
-    /// How hard it is to be.
+    /// How hard the puzzle is.
     pub challenge: Challenge,
     /// The same seed gives the same puzzle.
     pub seed: u64,
 }
 
 impl PresetRequest {
+    /// Picks a preset, a size and a par with the seed.
     pub(super) fn to_generate_request(self) -> GenerateRequest {
         let Self { piece, challenge, seed } = self;
-        let mut dice = GeneratorRng(Rand32::new(!seed));
+        let mut rng = GeneratorRng::new(!seed);
         let choices = presets(piece, challenge);
-        let (tiles, companions, pars) = &choices[dice.below(choices.len() as u32) as usize];
+        let (tiles, companions, pars) = &choices[rng.below(choices.len() as u32) as usize];
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
-        let least = 5
-            + u16::from(challenge != Challenge::Easy && *companions < 2)
-            + u16::from(piece == Piece::Wizard);
-        let size = Size::clamped(least + dice.below(2) as u16, least + dice.below(3) as u16);
+        let is_larger = challenge != Challenge::Easy && *companions < 2;
         GenerateRequest {
-            size,
-            par: pars.start() + dice.below(pars.end() - pars.start() + 1),
+            size: rng.size(5 + u16::from(is_larger) + u16::from(piece.can_jump())),
+            par: pars.start() + rng.below(pars.end() - pars.start() + 1),
             tiles: tiles.to_vec(),
             companions: *companions,
             min_rivals: challenge.min_rivals(),
@@ -140,19 +139,15 @@ impl PresetRequest {
         }
     }
 
-    /// Searches until it has a level.
+    /// Generates the puzzle, and tries other seeds if this seed finds no level.
     pub fn generate(self, cancel: &CancelToken, progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
-        generate_with_retries(
-            self.seed,
-            |seed, _| Self { seed, ..self }.to_generate_request(),
-            cancel,
-            progress,
-        )
+        let request = |seed, _| Self { seed, ..self }.to_generate_request();
+        generate_with_retries(self.seed, request, cancel, progress)
     }
 }
 
-/// Goes on to other seeds if one finds nothing: a player wants a level. `request` gets a seed, and
-/// the number of tries before it.
+/// Generates a level, and tries further seeds while the search finds nothing. `request` makes the request for
+/// each try, from its seed and the number of earlier tries.
 pub(super) fn generate_with_retries(
     seed: u64,
     request: impl Fn(u64, u32) -> GenerateRequest,
@@ -160,10 +155,10 @@ pub(super) fn generate_with_retries(
     mut progress: impl FnMut(f32),
 ) -> Result<Level, GenerateError> {
     let mut shown: f32 = 0.0;
-    let mut outcomes = (0..MAX_TRIES).map(|again| {
-        generate(&request(seed.wrapping_add(u64::from(again) << 32), again), cancel, |done| {
-            // Each try fills most of what is left of a bar, which so never runs back.
-            shown = shown.max(1.0 - 0.3_f32.powf(again as f32 + done));
+    let mut outcomes = (0..MAX_TRIES).map(|tries| {
+        generate(&request(seed.wrapping_add(u64::from(tries) << 32), tries), cancel, |done| {
+            // Each try fills 70 % of the rest of the progress bar, so the bar never goes back.
+            shown = shown.max(1.0 - 0.3_f32.powf(tries as f32 + done));
             progress(shown);
         })
     });

@@ -1,62 +1,48 @@
-//! What a generated level must be.
+//! The description of a level to generate, and the check that it is possible.
 
-use super::error::NotFoundReason;
+use super::error::ImpossibleReason;
 use super::kept_region::KeptRegion;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
 use crate::solver::analysis::DifficultyBand;
-use crate::text::count_with_noun;
 
-/// Past this the search's work bound leaves it too few tries to be of use.
-const MAX_SIDE: u16 = 64;
-/// Work is counted in positions that a plain search would visit.
+/// The most rows or columns of a generated board. On a larger board the limit on work would allow too few
+/// steps to be useful.
+pub(super) const MAX_SIDE: u16 = 64;
+/// The default for [`GenerateRequest::max_work`].
 const DEFAULT_MAX_WORK: u64 = 150_000_000;
 
-/// The level to search for.
+/// A description of the level to search for.
 #[derive(Clone, Debug)]
 pub struct GenerateRequest {
     /// The same seed gives the same level.
     pub seed: u64,
-    /// The piece at the start.
+    /// The hero's piece at the start.
     pub piece: Piece,
     /// The board's size.
     pub size: Size,
-    /// The exact par, unless there is a `difficulty`.
+    /// The exact par. If there is a `difficulty`, this only sets the scale of the highest par that is tried.
     pub par: Cost,
     /// The difficulty to reach, with whatever par that takes.
     pub difficulty: Option<DifficultyBand>,
-    /// The kinds of tile besides walls. Each will be there, and will matter.
+    /// The kinds of tile besides walls. Each will be on the board, and par would change without it.
     pub tiles: Vec<TileKind>,
-    /// How many companions it has. Each will matter.
+    /// The number of companions. Par would change without any one of them.
     pub companions: usize,
-    /// The fewest positions that can be reached for less than par.
+    /// The least number of rivals, which are the positions that can be reached for less than par.
     pub min_rivals: u32,
-    /// The most moves in a row that may leave the player no choice.
+    /// The most moves in a row in which the player has no choice, if that is limited.
     pub max_forced_run: Option<usize>,
-    /// How much work the search may take to find any such level.
+    /// How much work the search may do to find a first level, in positions that a simple search would visit.
     pub max_work: u64,
-    /// A designed level to sharpen, with as few changes as will do.
+    /// A level to start from. The search changes it as little as it can.
     pub base_level: Option<Level>,
-    /// A part of the board that is to stay as it is. What is in it need not matter.
+    /// A part of the board that must stay as it is. Its tiles and companions need not affect par.
     pub kept_region: Option<KeptRegion>,
 }
 
-/// Why no level came.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GenerateError {
-    /// No such level exists.
-    #[error("no such level can be made: {0}")]
-    Impossible(String),
-    /// The search used up its work.
-    #[error("no such level was found. {0}")]
-    NotFound(NotFoundReason),
-    /// The search was told to stop.
-    #[error("the search was cancelled")]
-    Cancelled,
-}
-
 impl GenerateRequest {
-    /// A 10×12 level of walls and floor, with a par that suits the piece.
+    /// Returns a request for a 10×12 level of walls and floor, with a par that suits the piece.
     pub fn new(seed: u64, piece: Piece) -> Self {
         let size = Self::default_size(0);
         Self {
@@ -75,15 +61,17 @@ impl GenerateRequest {
         }
     }
 
+    /// Returns the base of a request for a daily, preset or endless puzzle.
     pub(super) fn for_player(seed: u64, piece: Piece) -> Self {
-        /// Two moves without a choice are a short run-up. More are a chain.
-        const LONGEST_FORCED_RUN: usize = 2;
-        /// A request that is slow to meet is given up early, as another seed brings another request.
-        const WORK_A_TRY: u64 = 10_000_000;
-        Self { max_forced_run: Some(LONGEST_FORCED_RUN), max_work: WORK_A_TRY, ..Self::new(seed, piece) }
+        /// Two moves without a choice are acceptable, but more are dull.
+        const MAX_FORCED_RUN: usize = 2;
+        /// A request that is slow to meet is given up early, because the next try has a different request.
+        const WORK_PER_TRY: u64 = 10_000_000;
+        Self { max_forced_run: Some(MAX_FORCED_RUN), max_work: WORK_PER_TRY, ..Self::new(seed, piece) }
     }
 
-    /// Each companion multiplies the positions by about the number of cells, so they get a small board.
+    /// Returns a suitable board size. Each companion multiplies the positions by about the number of cells,
+    /// so a board with companions is small.
     pub fn default_size(companions: usize) -> Size {
         match companions {
             0 => Size::clamped(10, 12),
@@ -92,7 +80,7 @@ impl GenerateRequest {
         }
     }
 
-    /// A par that is no chore, and leaves room for each of so many kinds of tile to matter.
+    /// Returns a par that is not tediously long, but is long enough for `kinds` kinds of tile to matter.
     pub fn default_par(piece: Piece, size: Size, kinds: usize) -> Cost {
         let span = Cost::from(size.rows() + size.cols());
         let plain = match piece {
@@ -103,81 +91,78 @@ impl GenerateRequest {
         plain + (kinds * 3 / 2) as Cost
     }
 
+    /// Returns whether the request asks for `kind`.
     pub(super) fn has_tile_kind(&self, kind: TileKind) -> bool {
         self.tiles.contains(&kind)
     }
 
+    /// Returns whether `cell` is in the kept region.
     pub(super) fn is_kept(&self, cell: Cell) -> bool {
         self.kept_region.as_ref().is_some_and(|kept| kept.contains(cell))
     }
 
-    /// What the board is made of where nothing else lies.
+    /// Returns the tile of an empty cell, which is floor or ice.
     pub(super) fn open_ground(&self) -> Tile {
         match &self.base_level {
-            Some(shape) => shape.board().default_ground(),
+            Some(base) => base.board().default_ground(),
             None if self.has_tile_kind(TileKind::Ice) => Tile::Ice,
             None => Tile::Floor,
         }
     }
 
-    /// Refuses at once what no search could find.
-    pub(super) fn check(&self) -> Result<(), GenerateError> {
-        let has_footman = self.piece == Piece::Footman || self.has_tile_kind(TileKind::Shrine);
-        let has_slider =
-            self.piece.can_slide() || self.companions > 0 || self.has_tile_kind(TileKind::Shrine);
-        let revisits = if self.companions > 0
-            || [TileKind::Gem, TileKind::Gate, TileKind::Shrine, TileKind::Sentry]
-                .iter()
-                .any(|&kind| self.has_tile_kind(kind))
-        {
-            8
-        } else {
-            1
-        };
-        let dearest = if self.has_tile_kind(TileKind::Rough) { 9 } else { 1 };
-        let reason = if self.size.rows().max(self.size.cols()) > MAX_SIDE {
-            format!("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")
-        } else if self.companions > MAX_COMPANIONS {
-            format!("a level has at most {MAX_COMPANIONS} companions")
-        } else if self.base_level.is_none()
-            && count_placements(self.size.area(), self.companions) > MAX_POSITIONS as u128
-        {
-            format!(
-                "with {} an open {} board is past the limit of 2^24 positions",
-                count_with_noun(self.companions, "companion"),
-                self.size
-            )
-        } else if let Some(misfit) = self.kept_region.as_ref().and_then(|kept| self.check_kept_region(kept)) {
-            misfit.to_owned()
-        } else if self.par == 0 {
-            "a detour is a paid move, so par must be at least 1".to_owned()
-        } else if self.tiles.is_empty() && self.companions == 0 && self.piece != Piece::Wizard && self.par < 3
-        {
-            format!("among plain walls a {} needs at least three moves for a detour", self.piece)
-        } else if self.size.area() < 3 + self.tiles.len() + self.companions
-            || self.par as usize >= self.size.area() * revisits * dearest
-        {
-            format!("a {} board is too small for par {} and these tiles", self.size, self.par)
-        } else if self.has_tile_kind(TileKind::Rough) && !has_footman {
-            format!("rough ground means nothing to a {}; ask for a Footman or for shrines", self.piece)
-        } else if self.has_tile_kind(TileKind::Ice) && !has_slider {
-            format!("ice means nothing to a {}; ask for a Castle, shrines or companions", self.piece)
+    /// Returns an error if no search could meet this request.
+    pub(super) fn check(&self) -> Result<(), ImpossibleReason> {
+        use ImpossibleReason::*;
+        let Self { piece, size, par, companions, .. } = *self;
+        let has_shrines = self.has_tile_kind(TileKind::Shrine);
+        let has_rough_ground = self.has_tile_kind(TileKind::Rough);
+        // A generous bound on par. A route has a reason to visit a cell again only if something has changed.
+        let visits = if companions > 0 || self.tiles.iter().copied().any(changes_position) { 8 } else { 1 };
+        let par_bound = size.area() * visits * if has_rough_ground { 9 } else { 1 };
+        let positions = || count_placements(size.area(), companions);
+        Err(if size.rows().max(size.cols()) > MAX_SIDE {
+            BoardTooLarge
+        } else if companions > MAX_COMPANIONS {
+            TooManyCompanions
+        } else if self.base_level.is_none() && positions() > MAX_POSITIONS as u128 {
+            TooManyPositions { companions, size }
+        } else if let Some(reason) = self.kept_region_problem() {
+            reason
+        } else if par == 0 {
+            ZeroPar
+        } else if self.tiles.is_empty() && companions == 0 && !piece.can_jump() && par < 3 {
+            ParTooLowForDetour(piece)
+        } else if size.area() < 3 + self.tiles.len() + companions || par as usize >= par_bound {
+            BoardTooSmall(size, par)
+        } else if has_rough_ground && !piece.pays_for_rough_ground() && !has_shrines {
+            RoughGroundHasNoEffect(piece)
+        } else if self.has_tile_kind(TileKind::Ice) && !piece.can_slide() && companions == 0 && !has_shrines {
+            IceHasNoEffect(piece)
         } else {
             return Ok(());
-        };
-        Err(GenerateError::Impossible(reason))
+        })
     }
 
-    fn check_kept_region(&self, kept: &KeptRegion) -> Option<&'static str> {
+    /// Returns why the kept region does not suit the rest of the request, if it does not.
+    fn kept_region_problem(&self) -> Option<ImpossibleReason> {
+        let kept = self.kept_region.as_ref()?;
         let size = kept.content.board.size();
         if !self.size.contains(kept.to_board(Cell::new(size.rows() - 1, size.cols() - 1))) {
-            Some("the selection that is kept does not lie on a board of this size")
+            Some(ImpossibleReason::KeptRegionOffBoard)
         } else if size == self.size {
-            Some("the selection that is kept is the whole board, which leaves nothing to search")
+            Some(ImpossibleReason::KeptRegionIsWholeBoard)
         } else if kept.content.companions.len() > self.companions {
-            Some("the selection that is kept has more companions than are asked for")
+            Some(ImpossibleReason::KeptRegionHasTooManyCompanions)
         } else {
             None
         }
+    }
+}
+
+/// Returns whether tiles of this kind can change more of a position than the cell of a figure.
+const fn changes_position(kind: TileKind) -> bool {
+    match kind {
+        TileKind::Gem | TileKind::Gate | TileKind::Shrine | TileKind::Sentry => true,
+        TileKind::Wall | TileKind::Moat | TileKind::OneWay | TileKind::Rough | TileKind::Ice => false,
     }
 }
