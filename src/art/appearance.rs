@@ -1,34 +1,44 @@
-//! All that decides which pictures a cell has.
+//! Everything that decides which sprites a cell has.
 
 use super::patch::{CornerMask, PatchKind};
 use super::sprite::SpriteKind;
 use crate::puzzle::{Board, Cell, Tile};
 
-/// The corners after the last row and column have a look too, and no tile.
+/// What is drawn on a cell and on its top left corner. The cells just past the last row and column have an
+/// appearance too, for their corners.
 #[derive(Clone, Copy, PartialEq)]
 pub struct CellAppearance {
+    /// The cell's tile, or `None` off the board.
     pub tile: Option<Tile>,
-    /// What is round its top left corner.
+    /// The [`SpriteKind::Ground`] on the corner.
     pub ground: SpriteKind,
+    /// Which cells round the corner are water.
     pub water: CornerMask,
+    /// Which cells round the corner are mud.
     pub mud: CornerMask,
 }
 
 impl CellAppearance {
-    /// `open` is the board's open ground, which shows round the edges of walls and water.
-    pub fn of(board: &Board, open: Tile, cell: Cell) -> Self {
+    /// Returns the appearance of `cell`. `default_ground` is [`Board::default_ground`], which is too slow to
+    /// find for each cell. It shows round the edges of walls and water.
+    pub fn of(board: &Board, default_ground: Tile, cell: Cell) -> Self {
         let tile = |cell| board.size().contains(cell).then(|| board.tile(cell));
-        let round = [-1, 0].map(|rows| [-1, 0].map(|cols| tile(cell.offset((rows, cols))).unwrap_or(open)));
-        let patch = |patch| round.map(|row| row.map(|tile| PatchKind::of(tile) == Some(patch)));
-        let beneath = |tile| if matches!(tile, Tile::Wall | Tile::Moat) { open } else { tile };
+        let around =
+            [-1, 0].map(|rows| [-1, 0].map(|cols| tile(cell.offset((rows, cols))).unwrap_or(default_ground)));
+        let patch = |patch| around.map(|row| row.map(|tile| PatchKind::of(tile) == Some(patch)));
+        let has_ice = |tile| match PatchKind::of(tile) {
+            Some(PatchKind::Wall | PatchKind::Water) => default_ground == Tile::Ice,
+            Some(PatchKind::Mud) | None => tile == Tile::Ice,
+        };
         let ground = SpriteKind::Ground {
-            ice: round.map(|row| row.map(|tile| beneath(tile) == Tile::Ice)),
+            ice: around.map(|row| row.map(has_ice)),
             walls: patch(PatchKind::Wall),
             is_odd: !(cell.row + cell.col).is_multiple_of(2),
         };
         Self { tile: tile(cell), ground, water: patch(PatchKind::Water), mud: patch(PatchKind::Mud) }
     }
 
+    /// Returns the appearance of the corner alone.
     pub fn without_tile(self) -> Self {
         Self { tile: None, ..self }
     }

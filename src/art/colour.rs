@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// `0xRRGGBB`. It displays as CSS has it.
+/// A colour as `0xRRGGBB`. It displays in the form `#rrggbb`, for CSS and SVG.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub u32);
 
@@ -12,11 +12,17 @@ impl fmt::Display for Rgb {
     }
 }
 
+/// The colour of a best route, and of the hero's route in an exported picture.
 pub const BEST_ROUTE: Rgb = Rgb(0x2f7fd9);
-/// The routes of the first, second and third companion, which match their roofs.
+/// The colours of the routes of the first, second and third companion, which match their roofs.
 pub const COMPANION_ROUTES: [Rgb; 3] = [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c)];
+/// The colour of a gem where tiles are drawn in flat colours.
 pub const GEM: Rgb = Rgb(0xc53fa4);
+/// The flat colour of ice.
 pub const ICE: Rgb = Rgb(0xcee8f6);
+/// The flat colour of a shrine.
 pub const MAGIC: Rgb = Rgb(0x6a55b8);
+/// The flat colour of a sentry.
 pub const SENTRY: Rgb = Rgb(0xb02c42);
+/// The flat colour of rough ground, one-ways, levers and gates in an exported picture.
 pub const WOOD: Rgb = Rgb(0x8c6239);

@@ -1,4 +1,9 @@
-//! The game's art, and pictures of levels that are made of it. None of it needs a window.
+//! The game's art, and the exported pictures of levels that are made from it. Nothing here needs a window.
+//!
+//! Lengths are in the units of the SVG files, 64 to a cell, unless a name says otherwise.
+
+// A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod appearance;
 pub(crate) mod colour;

@@ -1,13 +1,15 @@
-//! Walls, water and mud join up with their neighbours.
+//! Patches: areas of wall, water or mud, whose neighbouring cells are drawn as one shape.
 //!
-//! Their pictures lie on the corners of cells, not on the cells. A corner has four cells round it,
-//! so fifteen pictures make every shape. An SVG file has one picture for the whole board instead.
+//! The sprites of a patch are centred on the corners of cells, not on the cells. A corner has four cells
+//! round it, so fifteen sprites are enough for every shape. An exported SVG file instead has one shape for
+//! the whole board. Both fill in the placeholders of the same template in `assets/art`.
 
 use std::fmt::Write;
 
 use super::svg_layer::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Board, Cell, Direction, Tile};
 
+/// The material of a patch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PatchKind {
     Mud,
@@ -15,19 +17,18 @@ pub enum PatchKind {
     Wall,
 }
 
-/// Which of the cells round a corner have a patch, by row and column.
+/// Says which of the four cells round a corner have something, such as a patch. It is indexed by row and then
+/// by column.
 pub type CornerMask = [[bool; 2]; 2];
+/// The row and column of each cell in a [`CornerMask`].
 pub(super) const CELLS_AT_CORNER: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
 
-/// One cell-sized square of the details on a wall.
-struct DetailSquare {
-    /// Its top left corner.
-    origin: [f32; 2],
-    /// Whether it is upside down, for variety.
-    is_upside_down: bool,
-}
+/// One cell-sized square of the details on a wall, such as bricks or leaves. It holds the x and y of its top
+/// left corner, and whether it is turned upside down for variety.
+type DetailSquare = ([f32; 2], bool);
 
 impl PatchKind {
+    /// Returns the patch that `tile` is drawn as, if any.
     pub fn of(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Rough(_) => Some(Self::Mud),
@@ -38,8 +39,8 @@ impl PatchKind {
         }
     }
 
-    /// How far the outline keeps from an open side of its cell, and from an open bottom, where a
-    /// wall shows its face.
+    /// Returns how far the outline lies inside a cell where the patch ends: first at the top and sides, and
+    /// then at the bottom, where a wall needs room to show its face.
     const fn insets(self) -> (f32, f32) {
         match self {
             Self::Mud => (16.0, 16.0),
@@ -48,42 +49,38 @@ impl PatchKind {
         }
     }
 
-    /// One cell of it alone.
+    /// Returns the picture of a patch of a single cell.
     pub(super) fn single_cell_layer(self) -> SvgLayer {
         let (inset, bottom) = self.insets();
         let outline = format!("M{inset} {inset}H{}V{}H{inset}Z", CELL_UNITS - inset, CELL_UNITS - bottom);
-        self.fill_template(
-            &outline,
-            [CELL_UNITS; 2],
-            &[DetailSquare { origin: [0.0; 2], is_upside_down: false }],
-        )
+        self.fill_template(&outline, [CELL_UNITS; 2], &[([0.0; 2], false)])
     }
 
+    /// Returns the picture for a corner that has this patch on the cells in `corner`. `is_turned` turns a
+    /// wall's details upside down.
     pub(super) fn corner_layer(self, corner: CornerMask, is_turned: bool) -> SvgLayer {
         let ((inset, bottom), middle) = (self.insets(), CELL_UNITS / 2.0);
         let far = [-middle, CELL_UNITS + middle];
         let mut outline = String::new();
         for (row, col) in CELLS_AT_CORNER.into_iter().filter(|&(row, col)| corner[row][col]) {
-            let (near_x, near_y) =
-                ([middle - inset, middle + inset][col], [middle - bottom, middle + inset][row]);
-            let reaches = [
+            let near_x = [middle - inset, middle + inset][col];
+            let near_y = [middle - bottom, middle + inset][row];
+            // Each rectangle runs from outside the picture to one of these points. It reaches the middle
+            // only on a side where the neighbouring cell has the patch too.
+            let rectangles = [
                 (true, near_x, near_y),
                 (corner[row][1 - col], middle, near_y),
                 (corner[1 - row][col], near_x, middle),
                 (corner == [[true; 2]; 2], middle, middle),
             ];
-            for (_, x, y) in reaches.into_iter().filter(|reach| reach.0) {
+            for (_, x, y) in rectangles.into_iter().filter(|rectangle| rectangle.0) {
                 _ = write!(outline, "M{0} {1}H{x}V{y}H{0}Z", far[col], far[row]);
             }
         }
-        self.fill_template(
-            &outline,
-            [CELL_UNITS; 2],
-            &[DetailSquare { origin: [0.0; 2], is_upside_down: is_turned }],
-        )
+        self.fill_template(&outline, [CELL_UNITS; 2], &[([0.0; 2], is_turned)])
     }
 
-    /// All of this patch on `board` as one picture, or `None` if the board has none of it.
+    /// Returns one picture of all the cells of `board` that have this patch, or `None` if no cell has it.
     pub(super) fn whole_board_layer(self, board: &Board) -> Option<SvgLayer> {
         let (size, (inset, bottom)) = (board.size(), self.insets());
         let has = |cell: Cell| size.contains(cell) && Self::of(board.tile(cell)) == Some(self);
@@ -92,43 +89,39 @@ impl PatchKind {
         let mut outline = String::new();
         // There is a rectangle for each run of cells along a row, and one for each run that joins two rows.
         for (is_in_run, rows) in [(&has as &dyn Fn(Cell) -> bool, 1), (&has_below, 2)] {
-            for first in
-                size.cells().filter(|&cell| is_in_run(cell) && !is_in_run(cell.step(Direction::Left)))
-            {
-                let length =
-                    (first.col..size.cols()).take_while(|&col| is_in_run(Cell::new(first.row, col))).count();
-                let (left, right) = (units(first.col) + inset, units(first.col + length as u16) - inset);
-                let (top, foot) = (units(first.row) + inset, units(first.row + rows) - bottom);
+            let starts_run = |cell: &Cell| is_in_run(*cell) && !is_in_run(cell.step(Direction::Left));
+            for Cell { row, col } in size.cells().filter(starts_run) {
+                let length = (col..size.cols()).take_while(|&col| is_in_run(Cell::new(row, col))).count();
+                let (left, right) = (units(col) + inset, units(col + length as u16) - inset);
+                let (top, foot) = (units(row) + inset, units(row + rows) - bottom);
                 _ = write!(outline, "M{left} {top}H{right}V{foot}H{left}Z");
             }
         }
-        let corners = (0..=size.rows()).flat_map(|row| (0..=size.cols()).map(move |col| Cell::new(row, col)));
         let touches = |corner: &Cell| {
             [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().any(|offset| has(corner.offset(offset)))
         };
-        let texture = |corner: Cell| DetailSquare {
-            origin: [corner.col, corner.row].map(|cells| units(cells) - CELL_UNITS / 2.0),
-            is_upside_down: !(corner.row + corner.col).is_multiple_of(2),
+        let detail = |Cell { row, col }| {
+            ([col, row].map(|cells| units(cells) - CELL_UNITS / 2.0), !(row + col).is_multiple_of(2))
         };
-        let textures: Vec<DetailSquare> = corners.filter(touches).map(texture).collect();
+        let details: Vec<DetailSquare> = size.corners().filter(touches).map(detail).collect();
         (!outline.is_empty())
-            .then(|| self.fill_template(&outline, [size.cols(), size.rows()].map(units), &textures))
+            .then(|| self.fill_template(&outline, [size.cols(), size.rows()].map(units), &details))
     }
 
-    /// Fills in this patch's art, for a picture of this width and height.
-    fn fill_template(self, outline: &str, [width, height]: [f32; 2], textures: &[DetailSquare]) -> SvgLayer {
+    /// Fills in this patch's template, for a picture of this width and height. `outline` is SVG path data.
+    fn fill_template(self, outline: &str, [width, height]: [f32; 2], details: &[DetailSquare]) -> SvgLayer {
         let name = match self {
             Self::Mud => "mire",
             Self::Water => "moat",
             Self::Wall => "wall",
         };
         let (mut joints, mut finishes) = (String::new(), String::new());
-        for &DetailSquare { origin: [x, y], is_upside_down: is_turned } in textures {
+        for &([x, y], is_turned) in details {
             let turn = if is_turned { " rotate(180 32 32)" } else { "" };
             _ = write!(joints, r##"<use href="#joints" x="{x}" y="{y}"/>"##);
             _ = write!(finishes, r##"<use href="#finishes" transform="translate({x} {y}){turn}"/>"##);
         }
-        let mut stencil = SvgLayer::from_asset(name);
+        let mut layer = SvgLayer::from_asset(name);
         for (placeholder, text) in [
             ("{outline}", outline),
             ("{width}", &width.to_string()),
@@ -136,8 +129,8 @@ impl PatchKind {
             ("{joints}", &joints),
             ("{finishes}", &finishes),
         ] {
-            stencil.svg = stencil.svg.replace(placeholder, text);
+            layer.svg = layer.svg.replace(placeholder, text);
         }
-        stencil
+        layer
     }
 }

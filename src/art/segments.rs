@@ -1,70 +1,71 @@
-//! A route as the straight lines and jumps that it is drawn with.
+//! The straight lines and jumps with which a route is drawn.
 
 use std::collections::HashSet;
 
 use crate::puzzle::{Cell, Figure, Move, MoveKind, count_paid_moves};
 
-/// A slide, a jump, or steps in a straight line.
+/// One line of a drawn route: a slide, a jump, or several steps in one direction.
 #[derive(Clone, Copy)]
 pub struct RouteSegment {
     pub figure: Figure,
     pub from: Cell,
     pub to: Cell,
     pub kind: MoveKind,
-    /// How many paid moves there are up to its end, if it cost anything.
+    /// The number to show at the segment's end, which counts the paid moves so far. A free segment has none.
     pub move_number: Option<usize>,
 }
 
+/// Returns the segments that draw `moves`.
 pub fn route_segments(moves: &[Move]) -> Vec<RouteSegment> {
     let is_straight = |a: &Move, b: &Move| {
         matches!(a.kind, MoveKind::Step(_)) && a.kind == b.kind && a.from.piece == b.from.piece
     };
     let mut number = 0;
-    let run = |steps: &[Move]| {
+    let segment = |steps: &[Move]| {
         number += count_paid_moves(steps);
         let (first, last) = (steps[0], steps[steps.len() - 1]);
-        RouteSegment {
-            figure: first.figure,
-            from: first.origin(),
-            to: last.target(),
-            kind: first.kind,
-            move_number: (last.cost > 0).then_some(number),
-        }
+        let (from, to, move_number) = (first.origin(), last.target(), (last.cost > 0).then_some(number));
+        RouteSegment { figure: first.figure, from, to, kind: first.kind, move_number }
     };
-    moves.chunk_by(is_straight).map(run).collect()
+    moves.chunk_by(is_straight).map(segment).collect()
 }
 
-/// How far each end of each run is moved, in lanes across and down. A figure that retraces its way
-/// keeps to the right, like traffic. `runs` are those of one figure in `moves`.
-pub fn lane_offsets(runs: &[RouteSegment], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
-    let mut trodden = HashSet::new();
-    let own = moves.iter().filter(|step| runs.first().is_some_and(|run| run.figure == step.figure));
-    let retraces = own.flat_map(|step| step.path()).any(|cell| !trodden.insert(cell));
-    let lane = |index: Option<usize>| match index.and_then(|index| runs.get(index)).map(|run| run.kind) {
-        Some(MoveKind::Slide(way) | MoveKind::Step(way)) if retraces => way.clockwise().delta(),
+/// Returns how far to move the start and the end of each segment, as x and y in lane widths. If a figure
+/// enters any cell twice, its lines keep to the right of their direction, so that they do not overlap.
+/// `segments` must be those of one figure in `moves`.
+pub fn lane_offsets(segments: &[RouteSegment], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
+    let mut visited = HashSet::new();
+    let figure = segments.first().map(|segment| segment.figure);
+    let own = moves.iter().filter(|step| Some(step.figure) == figure);
+    let retraces = own.flat_map(|step| step.path()).any(|cell| !visited.insert(cell));
+    let lane = |index: usize| match segments.get(index).map(|segment| segment.kind) {
+        Some(MoveKind::Slide(heading) | MoveKind::Step(heading)) if retraces => heading.clockwise().delta(),
         _ => (0, 0),
     };
+    // Where two segments meet at a right angle, their shared end is moved for both of them.
     let corner = |(rows, cols): (i16, i16), other: (i16, i16)| {
-        let is_square = rows * other.0 + cols * other.1 == 0;
-        if is_square { [cols + other.1, rows + other.0] } else { [cols, rows] }.map(f32::from)
+        let is_right_angle = rows * other.0 + cols * other.1 == 0;
+        if is_right_angle { [cols + other.1, rows + other.0] } else { [cols, rows] }.map(f32::from)
     };
     let ends = |index: usize| {
-        [index.checked_sub(1), Some(index + 1)].map(|other| corner(lane(Some(index)), lane(other)))
+        let previous = index.checked_sub(1).map_or((0, 0), lane);
+        [corner(lane(index), previous), corner(lane(index), lane(index + 1))]
     };
-    (0..runs.len()).map(ends).collect()
+    (0..segments.len()).map(ends).collect()
 }
 
-/// The fewest lines that cover `runs`, so that going over a cell again costs nothing more to draw.
-pub fn merge_segments(runs: &[RouteSegment]) -> Vec<[Cell; 2]> {
+/// Returns the ends of the fewest lines that cover `segments`, so that a route that repeats itself takes no
+/// longer to draw.
+pub fn merge_segments(segments: &[RouteSegment]) -> Vec<[Cell; 2]> {
     let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
     let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
     let mut lines: Vec<[Cell; 2]> =
-        runs.iter().map(|run| [run.from.min(run.to), run.from.max(run.to)]).collect();
-    // Lines of one row or column come together, in their order along it.
+        segments.iter().map(|segment| [segment.from.min(segment.to), segment.from.max(segment.to)]).collect();
+    // Sort the lines of each row or column together, in their order along it.
     lines.sort_unstable_by_key(|&line| (is_across(line), is_down(line).then_some(line[0].col), line));
     lines.dedup_by(|next, last| {
-        let is_in_line = is_across(*last) && is_across(*next) && last[0].row == next[0].row
-            || is_down(*last) && is_down(*next) && last[0].col == next[0].col;
+        let is_in_line = (is_across(*last) && is_across(*next) && last[0].row == next[0].row)
+            || (is_down(*last) && is_down(*next) && last[0].col == next[0].col);
         let joins = is_in_line && next[0] <= last[1];
         if joins {
             last[1] = last[1].max(next[1]);

@@ -1,4 +1,4 @@
-//! What tiles and pieces look like.
+//! The sprites of the game, and the art files that each is made from.
 
 use resvg::tiny_skia::Transform;
 
@@ -6,12 +6,14 @@ use super::patch::{CELLS_AT_CORNER, CornerMask, PatchKind};
 use super::svg_layer::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Figure, Gate, Piece, Roughness, Sentry, Tile};
 
+/// A picture of the size of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpriteKind {
-    /// What lies on the floor, by itself. For plain floor, the floor itself.
+    /// A single tile, without the floor under it. For floor and ice, it is the ground itself.
     Tile(Tile),
-    /// The floor, ice and wall where four cells meet. They are one picture, as drawing one over
-    /// another is slow without a graphics card. `is_odd` sets the chequer, and turns the wall's finish.
+    /// The floor, ice and walls where four cells meet. They are one picture, because drawing several over
+    /// each other is slow without a graphics card. `is_odd` alternates from corner to corner: it picks which
+    /// cells are dark, and turns the wall's details upside down.
     Ground {
         ice: CornerMask,
         walls: CornerMask,
@@ -19,26 +21,31 @@ pub enum SpriteKind {
     },
     /// Mud or water where four cells meet.
     PatchCorner(PatchKind, CornerMask),
-    /// What lies on each cell of a patch of mud, and of water.
+    /// The puddle and the number on each cell of mud.
     Puddle(Roughness),
+    /// The ripple on each cell of water.
     Ripple,
     /// The hatching on a cell that a sentry watches.
     WatchedCell,
-    /// The frame round the figure that is chosen.
+    /// The frame round the selected figure.
     SelectionFrame,
+    /// A lever while the gates are swapped.
     PulledLever,
-    /// What stands for ice on the map.
+    /// The emblem of a chapter about ice.
     Snowflake,
-    /// The flag, and its two parts.
+    /// The whole flag on the goal.
     Goal,
+    /// The flag's pole.
     Pole,
+    /// The flag's cloth.
     Pennant,
     Piece(Piece),
+    /// The companion that has this number, counted from 0.
     Companion(u8),
 }
 
 impl SpriteKind {
-    /// `piece` is what the hero is.
+    /// Returns the sprite of `figure`. `piece` is the hero's current piece.
     pub fn of_figure(figure: Figure, piece: Piece) -> Self {
         match figure {
             Figure::Hero => Self::Piece(piece),
@@ -46,43 +53,40 @@ impl SpriteKind {
         }
     }
 
-    /// From the bottom up.
+    /// Returns the layers of this sprite, from the bottom up.
     pub fn svg_layers(self) -> Vec<SvgLayer> {
-        let whole = SvgLayer::from_asset;
+        let asset = SvgLayer::from_asset;
         let name = match self {
             Self::Ground { ice, walls, is_odd } => {
-                let wall =
-                    (walls != CornerMask::default()).then(|| PatchKind::Wall.corner_layer(walls, is_odd));
-                return CELLS_AT_CORNER
-                    .map(|quarter| ground_quarter_layer(quarter, ice, is_odd))
-                    .into_iter()
-                    .chain(wall)
-                    .collect();
+                let ground = CELLS_AT_CORNER.map(|quarter| ground_quarter_layer(quarter, ice, is_odd));
+                let has_walls = walls != CornerMask::default();
+                let wall = has_walls.then(|| PatchKind::Wall.corner_layer(walls, is_odd));
+                return ground.into_iter().chain(wall).collect();
             }
             Self::PatchCorner(patch, corner) => return vec![patch.corner_layer(corner, false)],
             Self::Tile(Tile::Wall) => return vec![PatchKind::Wall.single_cell_layer()],
-            Self::Tile(Tile::Moat) => return vec![PatchKind::Water.single_cell_layer(), whole("ripple")],
+            Self::Tile(Tile::Moat) => return vec![PatchKind::Water.single_cell_layer(), asset("ripple")],
             Self::Tile(Tile::Rough(roughness)) => {
-                return std::iter::once(PatchKind::Mud.single_cell_layer())
-                    .chain(Self::Puddle(roughness).svg_layers())
-                    .collect();
+                let mud = PatchKind::Mud.single_cell_layer();
+                return std::iter::once(mud).chain(Self::Puddle(roughness).svg_layers()).collect();
             }
             Self::Puddle(roughness) => {
                 let (cost, depth) = (roughness.cost(), 0.1 * roughness.cost() as f32);
-                let puddle = SvgLayer { opacity: depth, ..whole("rough") };
-                return vec![puddle, whole("mud-marks"), whole(&format!("digit-{cost}"))];
+                let puddle = SvgLayer { opacity: depth, ..asset("rough") };
+                return vec![puddle, asset("mud-marks"), asset(&format!("digit-{cost}"))];
             }
             Self::Tile(Tile::OneWay(direction)) => {
+                // The art points to the right, which is direction 1.
                 let degrees = 90.0 * (direction as u8 as f32 - 1.0);
-                let place = Transform::from_rotate_at(degrees, CELL_UNITS / 2.0, CELL_UNITS / 2.0);
-                return vec![SvgLayer { transform: place, ..whole("one-way") }];
+                let transform = Transform::from_rotate_at(degrees, CELL_UNITS / 2.0, CELL_UNITS / 2.0);
+                return vec![SvgLayer { transform, ..asset("one-way") }];
             }
             Self::Tile(Tile::Shrine(piece)) => {
                 let inset = Transform::from_row(0.62, 0.0, 0.0, 0.62, 12.2, 11.5);
-                return vec![whole("shrine"), SvgLayer { transform: inset, ..whole(piece.keyword()) }];
+                return vec![asset("shrine"), SvgLayer { transform: inset, ..asset(piece.keyword()) }];
             }
-            Self::Goal => return vec![whole("pennant"), whole("pole")],
-            Self::Companion(number) => return vec![whole(&format!("companion-{}", number + 1))],
+            Self::Goal => return vec![asset("pennant"), asset("pole")],
+            Self::Companion(number) => return vec![asset(&format!("companion-{}", number + 1))],
             Self::Tile(Tile::Floor) => "floor",
             Self::Tile(Tile::Ice) => "ice",
             Self::Tile(Tile::Sentry(Sentry::Rook)) => "rook",
@@ -101,18 +105,18 @@ impl SpriteKind {
             Self::Pennant => "pennant",
             Self::Piece(piece) => piece.keyword(),
         };
-        vec![whole(name)]
+        vec![asset(name)]
     }
 }
 
-/// One of the four cells round a corner.
+/// Returns the ground of one of the four cells round a corner, moved to its place.
 fn ground_quarter_layer((row, col): (usize, usize), ice: CornerMask, is_odd: bool) -> SvgLayer {
     let [x, y] = [col, row].map(|half| (half as f32 - 0.5) * CELL_UNITS);
     let is_dark = !(row + col + usize::from(is_odd)).is_multiple_of(2);
     SvgLayer { transform: Transform::from_translate(x, y), ..ground_cell_layer(ice[row][col], is_dark) }
 }
 
-/// One cell of the chequered floor or ice.
+/// Returns one cell of the chequered floor or ice.
 pub(super) fn ground_cell_layer(is_ice: bool, is_dark: bool) -> SvgLayer {
     let names = if is_ice { ["ice", "ice-dark"] } else { ["floor", "floor-dark"] };
     SvgLayer::from_asset(names[usize::from(is_dark)])

@@ -1,4 +1,6 @@
-//! A level as a picture that stands alone. Lengths are in the units of the art, 64 to a cell.
+//! The exported picture of a level. This file lays it out, and `png` and `svg` write the two formats.
+//!
+//! Lengths are in the units of the art, 64 to a cell, unless a name says pixels or cells.
 
 mod png;
 mod route;
@@ -14,29 +16,43 @@ use super::sprite::SpriteKind;
 use super::svg_layer::CELL_UNITS;
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
 
-/// A board with a longer side has flat colours for its tiles.
+/// The longest side of a board that is drawn with sprites. A larger board has a flat colour for each tile.
 const MAX_DETAILED_SIDE_CELLS: u16 = 128;
-/// In pixels.
+/// The most pixels along a side of the board.
 const MAX_BOARD_PIXELS: u32 = 4096;
 const MAX_CELL_PIXELS: u32 = 96;
+/// The least size of a figure or the flag, so that they can be seen on a large board.
 const MIN_FIGURE_PIXELS: u32 = 48;
+/// The width of the frame round the board.
 const FRAME_PIXELS: u32 = 16;
 
+/// A picture of a level at its start, with a route drawn on it.
 pub struct LevelPicture {
     level: Level,
     route: Vec<Move>,
     land: Land,
 }
 
-/// One of the art's pictures, by its middle.
+/// A sprite with its place and size in the picture.
 struct PlacedSprite {
     kind: SpriteKind,
     centre: [f32; 2],
-    /// In cells.
+    /// The sprite's width and height, in cells.
     side_cells: f32,
 }
 
-/// Cells of one flat colour along a row.
+impl PlacedSprite {
+    fn on_cell(kind: SpriteKind, cell: Cell) -> Self {
+        Self { kind, centre: cell_centre(cell), side_cells: 1.0 }
+    }
+
+    /// Centres the sprite on the top left corner of `cell`.
+    fn on_corner(kind: SpriteKind, cell: Cell) -> Self {
+        Self { kind, centre: cell_centre(cell).map(|at| at - CELL_UNITS / 2.0), side_cells: 1.0 }
+    }
+}
+
+/// Neighbouring cells in a row that are drawn in one flat colour.
 struct ColourStrip {
     first: Cell,
     length: usize,
@@ -44,7 +60,7 @@ struct ColourStrip {
 }
 
 impl LevelPicture {
-    /// `route` may be empty.
+    /// Creates a picture of `level` with `route`, which may be empty.
     pub fn new(level: &Level, route: Vec<Move>) -> Self {
         Self { level: level.clone(), route, land: Land::for_level(level) }
     }
@@ -57,7 +73,7 @@ impl LevelPicture {
         self.longest_side() > MAX_DETAILED_SIDE_CELLS
     }
 
-    /// It is even, so that pictures on the corners of cells lie on whole pixels.
+    /// Returns the side of a cell. It is even, so that sprites on the corners of cells lie on whole pixels.
     fn cell_pixels(&self) -> u32 {
         (MAX_BOARD_PIXELS / u32::from(self.longest_side())).min(MAX_CELL_PIXELS) & !1
     }
@@ -66,19 +82,20 @@ impl LevelPicture {
         CELL_UNITS / self.cell_pixels() as f32
     }
 
-    /// The board alone.
+    /// Returns the width and height of the board without its frame.
     fn board_pixels(&self) -> [u32; 2] {
-        [self.level.size().cols(), self.level.size().rows()]
-            .map(|cells| u32::from(cells) * self.cell_pixels())
+        let size = self.level.size();
+        [size.cols(), size.rows()].map(|cells| u32::from(cells) * self.cell_pixels())
     }
 
-    /// The frame's side shows below it.
+    /// Returns the width and height of the whole picture. The frame is twice as thick at the bottom, where
+    /// its side shows.
     fn picture_pixels(&self) -> [u32; 2] {
         let [width, height] = self.board_pixels();
         [width + 2 * FRAME_PIXELS, height + 3 * FRAME_PIXELS]
     }
 
-    /// From the bottom up.
+    /// Returns every sprite of the picture, from the bottom up.
     fn sprites(&self) -> Vec<PlacedSprite> {
         let (level, start) = (&self.level, self.level.start());
         let mut sprites = if self.has_flat_colours() { Vec::new() } else { self.tile_sprites() };
@@ -86,62 +103,53 @@ impl LevelPicture {
         let figures =
             start.figures().map(|figure| (start.cell_of(figure), SpriteKind::of_figure(figure, start.piece)));
         let standing = std::iter::once((level.goal(), SpriteKind::Goal)).chain(figures);
-        // One that is larger than its cell is kept clear of the frame.
+        // A sprite that is larger than its cell is moved inward, so that it does not overlap the frame.
         let extent = self.board_pixels().map(|pixels| pixels as f32 * self.units_per_pixel());
         let half = side * CELL_UNITS / 2.0;
         let inside = |at: [f32; 2]| [0, 1].map(|axis| at[axis].min(extent[axis] - half).max(half));
-        sprites.extend(standing.map(|(cell, art)| PlacedSprite {
-            kind: art,
-            centre: inside(cell_centre(cell)),
-            side_cells: side,
-        }));
+        for (cell, kind) in standing {
+            sprites.push(PlacedSprite { kind, centre: inside(cell_centre(cell)), side_cells: side });
+        }
         sprites
     }
 
+    /// Returns the sprites of the ground, the tiles and the watched cells, from the bottom up.
     fn tile_sprites(&self) -> Vec<PlacedSprite> {
-        let (board, size, open) =
-            (self.level.board(), self.level.size(), self.level.board().default_ground());
+        let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let [mut ground, mut patches, mut surfaces, mut features] = [const { Vec::new() }; 4];
-        for cell in (0..=size.rows()).flat_map(|row| (0..=size.cols()).map(move |col| Cell::new(row, col))) {
-            let look = CellAppearance::of(board, open, cell);
-            let on_cell = |art| PlacedSprite { kind: art, centre: cell_centre(cell), side_cells: 1.0 };
-            let on_corner = |art| PlacedSprite {
-                centre: cell_centre(cell).map(|at| at - CELL_UNITS / 2.0),
-                ..on_cell(art)
-            };
-            ground.push(on_corner(look.ground));
-            for (patch, corner) in [(PatchKind::Mud, look.mud), (PatchKind::Water, look.water)] {
-                patches.extend(
-                    (corner != CornerMask::default())
-                        .then(|| on_corner(SpriteKind::PatchCorner(patch, corner))),
-                );
+        for cell in board.size().corners() {
+            let appearance = CellAppearance::of(board, default_ground, cell);
+            let on_cell = |kind| PlacedSprite::on_cell(kind, cell);
+            ground.push(PlacedSprite::on_corner(appearance.ground, cell));
+            for (patch, corner) in [(PatchKind::Mud, appearance.mud), (PatchKind::Water, appearance.water)] {
+                if corner != CornerMask::default() {
+                    patches.push(PlacedSprite::on_corner(SpriteKind::PatchCorner(patch, corner), cell));
+                }
             }
-            match look.tile {
-                None | Some(Tile::Floor | Tile::Ice | Tile::Wall) => {}
-                Some(Tile::Moat) => surfaces.push(on_cell(SpriteKind::Ripple)),
-                Some(Tile::Rough(roughness)) => surfaces.push(on_cell(SpriteKind::Puddle(roughness))),
-                Some(tile @ (Tile::Gem | Tile::OneWay(_) | Tile::Lever))
-                | Some(tile @ (Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_))) => {
+            let Some(tile) = appearance.tile else { continue };
+            match tile {
+                Tile::Floor | Tile::Ice | Tile::Wall => {}
+                Tile::Moat => surfaces.push(on_cell(SpriteKind::Ripple)),
+                Tile::Rough(roughness) => surfaces.push(on_cell(SpriteKind::Puddle(roughness))),
+                Tile::Gem | Tile::OneWay(_) | Tile::Lever => features.push(on_cell(SpriteKind::Tile(tile))),
+                Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_) => {
                     features.push(on_cell(SpriteKind::Tile(tile)))
                 }
             }
         }
-        let hatching = self.watched_cells().into_iter().map(|cell| PlacedSprite {
-            kind: SpriteKind::WatchedCell,
-            centre: cell_centre(cell),
-            side_cells: 1.0,
-        });
+        let hatch = |cell| PlacedSprite::on_cell(SpriteKind::WatchedCell, cell);
+        let hatching = self.watched_cells().into_iter().map(hatch);
         ground.into_iter().chain(patches).chain(surfaces).chain(hatching).chain(features).collect()
     }
 
-    /// Where the hero may not stop at the start.
+    /// Returns the cells that sentries watch at the start.
     fn watched_cells(&self) -> std::collections::BTreeSet<Cell> {
         let (board, companions) = (self.level.board(), &self.level.blueprint().companions);
         let sight = |&post: &Cell| cells_watched_from(post, |cell| board.tile(cell), companions);
         self.level.sentries().iter().flat_map(sight).collect()
     }
 
-    /// What is not floor on a board of flat colours.
+    /// Returns the strips of every tile but floor. There are none unless the picture has flat colours.
     fn colour_strips(&self) -> Vec<ColourStrip> {
         let (size, mut strips) = (self.level.size(), Vec::new());
         let rows = self.level.board().symbols().chunks(size.cols().into());
@@ -156,6 +164,7 @@ impl LevelPicture {
         strips
     }
 
+    /// Returns the flat colour of `tile`, or `None` for floor, which is the background.
     fn flat_colour(&self, tile: Tile) -> Option<Rgb> {
         Some(match tile {
             Tile::Floor => return None,
@@ -170,6 +179,7 @@ impl LevelPicture {
     }
 }
 
+/// Returns the x and y of the centre of `cell`.
 fn cell_centre(cell: Cell) -> [f32; 2] {
-    [cell.col, cell.row].map(|place| (f32::from(place) + 0.5) * CELL_UNITS)
+    [cell.col, cell.row].map(|index| (f32::from(index) + 0.5) * CELL_UNITS)
 }

@@ -1,4 +1,4 @@
-//! A picture as pixels. Each of the art's pictures is drawn once, however often the board has it.
+//! Drawing a picture as pixels. Each kind of sprite is rasterised once, however often it is on the board.
 
 use std::collections::HashMap;
 use std::io;
@@ -10,25 +10,24 @@ use crate::art::Rgb;
 use crate::art::svg_layer::{draw_svg, rasterise};
 
 impl LevelPicture {
+    /// Returns the picture as the bytes of a PNG file.
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
         self.to_pixmap()?.encode_png().map_err(io::Error::other)
     }
 
+    /// Returns the picture as pixels.
     pub fn to_pixmap(&self) -> io::Result<Pixmap> {
         let blank = |[width, height]: [u32; 2]| Pixmap::new(width, height).ok_or(io::ErrorKind::InvalidInput);
         let (mut board, mut picture) = (blank(self.board_pixels())?, blank(self.picture_pixels())?);
         self.paint_tiles(&mut board);
         let edge = FRAME_PIXELS as i32;
         picture.draw_pixmap(edge, edge, board.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-        draw_svg(
-            &self.svg_document(&(self.frame_svg() + &self.route_svg())),
-            "",
-            Transform::identity(),
-            &mut picture,
-        );
+        let overlay = self.svg_document(&(self.frame_svg() + &self.route_svg()));
+        draw_svg(&overlay, "", Transform::identity(), &mut picture);
         Ok(picture)
     }
 
+    /// Draws the tiles, the flag and the figures on `board`, which has no frame.
     fn paint_tiles(&self, board: &mut Pixmap) {
         let cell = self.cell_pixels() as f32;
         board.fill(opaque_colour(self.land.colours().floor[0]));
@@ -39,21 +38,13 @@ impl LevelPicture {
                 board.fill_rect(strip, &paint, Transform::from_scale(cell, cell), None);
             }
         }
-        let (dress, mut drawn) = (self.land.style_sheet(), HashMap::new());
-        for PlacedSprite { kind: art, centre: at, side_cells: side } in self.sprites() {
-            let side = (side * cell).round();
-            let [x, y] = at.map(|middle| (middle / self.units_per_pixel() - side / 2.0).round() as i32);
-            if let Some(sprite) =
-                drawn.entry(art).or_insert_with(|| rasterise(art.svg_layers(), &dress, [side as u32; 2]))
-            {
-                board.draw_pixmap(
-                    x,
-                    y,
-                    sprite.as_ref(),
-                    &PixmapPaint::default(),
-                    Transform::identity(),
-                    None,
-                );
+        let (style, paint, mut drawn) = (self.land.style_sheet(), PixmapPaint::default(), HashMap::new());
+        for PlacedSprite { kind, centre, side_cells } in self.sprites() {
+            let side = (side_cells * cell).round();
+            let [x, y] = centre.map(|middle| (middle / self.units_per_pixel() - side / 2.0).round() as i32);
+            let draw = || rasterise(kind.svg_layers(), &style, [side as u32; 2]);
+            if let Some(sprite) = drawn.entry(kind).or_insert_with(draw) {
+                board.draw_pixmap(x, y, sprite.as_ref(), &paint, Transform::identity(), None);
             }
         }
     }

@@ -1,7 +1,8 @@
-//! A picture as SVG.
+//! Writing a picture as SVG.
 //!
-//! A viewer draws each mask, and each group that is not opaque, on a canvas of the picture's full size.
-//! So nothing that is repeated for many cells may have either, and all the walls are one shape.
+//! A viewer draws each mask, and each group that is not opaque, on a separate canvas of the picture's full
+//! size, which is slow. So nothing that is repeated for many cells may have either, and all the walls are one
+//! shape.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -14,32 +15,34 @@ use crate::art::svg_layer::CELL_UNITS;
 use crate::art::{Rgb, SpriteKind};
 use crate::text::printable;
 
-/// In pixels.
+/// The radius of the board's rounded corners.
 const CORNER_RADIUS_PIXELS: f32 = 8.0;
 const MAX_TITLE_CHARS: usize = 200;
-/// A cell of ground is this much larger than its place, or viewers would show hairlines between cells.
+/// A cell of ground is drawn this many times its size. Without the overlap, viewers show thin lines between
+/// cells.
 const GROUND_SCALE: f32 = 1.02;
 
 impl LevelPicture {
+    /// Returns the picture as the text of an SVG file.
     pub fn to_svg(&self) -> String {
         let title = escape_title(&self.level.blueprint().name);
         let head = format!("<title>{title}</title>\n<style>{}</style>\n", self.land.style_sheet());
-        let floor =
-            format!(r#"<path d="{}" fill="{}"/>"#, self.board_outline(), self.land.colours().floor[0]);
+        let outline = self.board_outline();
+        let floor = format!(r#"<path d="{outline}" fill="{}"/>"#, self.land.colours().floor[0]);
         let ground = if self.has_flat_colours() {
             strips_svg(&self.colour_strips())
         } else {
             self.ground_svg() + &self.patches_svg()
         };
         let tiles = ground + &sprites_svg(&self.sprites());
-        let clip = format!(r#"<clipPath id="window"><path d="{}"/></clipPath>"#, self.board_outline());
+        let clip = format!(r#"<clipPath id="window"><path d="{outline}"/></clipPath>"#);
         let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
         self.svg_document(&format!("{head}{}{board}{}", self.frame_svg(), self.route_svg()))
     }
 
-    /// The floor and ice of every cell.
+    /// Returns the elements for the floor or ice of every cell.
     fn ground_svg(&self) -> String {
-        let (board, open) = (self.level.board(), self.level.board().default_ground());
+        let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let id = |is_ice: bool, is_dark: bool| format!("ground{}{}", u8::from(is_ice), u8::from(is_dark));
         let mut svg = "<defs>\n".to_owned();
         for (is_ice, is_dark) in [(false, false), (false, true), (true, false), (true, true)] {
@@ -48,9 +51,9 @@ impl LevelPicture {
         }
         svg += "</defs>\n";
         for cell in board.size().cells() {
-            // The cell is at the bottom right of its own top left corner.
+            // Of the four cells round its top left corner, the cell itself is at the bottom right.
             if let SpriteKind::Ground { ice: [_, [_, is_ice]], is_odd, .. } =
-                CellAppearance::of(board, open, cell).ground
+                CellAppearance::of(board, default_ground, cell).ground
             {
                 let [x, y] = [cell.col, cell.row].map(|cells| f32::from(cells) * CELL_UNITS);
                 _ = writeln!(svg, r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(is_ice, is_odd));
@@ -59,7 +62,7 @@ impl LevelPicture {
         svg
     }
 
-    /// The walls, the mud and the water, from the bottom up.
+    /// Returns the elements for the walls, the mud and the water, from the bottom up.
     fn patches_svg(&self) -> String {
         let patches = [(PatchKind::Wall, "wall-"), (PatchKind::Mud, "mud-"), (PatchKind::Water, "water-")];
         let group = |(patch, prefix): (PatchKind, &str)| {
@@ -68,26 +71,24 @@ impl LevelPicture {
         patches.into_iter().filter_map(group).collect()
     }
 
-    /// The board's top left corner is at 0, 0.
+    /// Returns an SVG document of the picture's size that holds `contents`. The board's top left corner is at
+    /// 0, 0.
     pub(super) fn svg_document(&self, contents: &str) -> String {
         let ([width, height], unit) = (self.picture_pixels(), self.units_per_pixel());
         let (edge, across, down) = (FRAME_PIXELS as f32 * unit, width as f32 * unit, height as f32 * unit);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"-{edge} -{edge} {across} {down}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-             {contents}</svg>\n"
+             viewBox=\"-{edge} -{edge} {across} {down}\" \
+             stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{contents}</svg>\n"
         )
     }
 
-    /// The frame and its side, which leave the board clear.
+    /// Returns the elements for the frame and its side. They have a hole where the board is.
     pub(super) fn frame_svg(&self) -> String {
         let ([top, side], frame) = (self.land.colours().frame, FRAME_PIXELS as f32);
-        let ring = |drop: f32, colour: Rgb| {
-            let outline = self.rounded_outline(frame, drop);
-            format!(
-                "<path d=\"{outline}{}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n",
-                self.board_outline()
-            )
+        let ring = |extra_below: f32, colour: Rgb| {
+            let outlines = self.rounded_outline(frame, extra_below) + &self.board_outline();
+            format!("<path d=\"{outlines}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n")
         };
         ring(frame, side) + &ring(0.0, top)
     }
@@ -96,15 +97,18 @@ impl LevelPicture {
         self.rounded_outline(0.0, 0.0)
     }
 
-    /// A path that keeps `margin` pixels round the board, and `drop` more below it.
-    fn rounded_outline(&self, margin: f32, drop: f32) -> String {
+    /// Returns the path data of a rounded rectangle that lies `margin` pixels outside the board, and
+    /// `extra_below` pixels further at the bottom.
+    fn rounded_outline(&self, margin: f32, extra_below: f32) -> String {
         let ([width, height], unit) = (self.board_pixels(), self.units_per_pixel());
         let corner = CORNER_RADIUS_PIXELS.min(width.min(height) as f32 / 2.0);
         let [start, r] = [corner * unit, (corner + margin) * unit];
-        let [across, down] = [width as f32, height as f32 + drop].map(|side| (side - 2.0 * corner) * unit);
+        let [across, down] =
+            [width as f32, height as f32 + extra_below].map(|side| (side - 2.0 * corner) * unit);
         let turn = format!("a{r} {r} 0 0 1");
         format!(
-            "M{start} {}h{across}{turn} {r} {r}v{down}{turn} -{r} {r}h-{across}{turn} -{r} -{r}v-{down}{turn} {r} -{r}Z",
+            "M{start} {}h{across}{turn} {r} {r}v{down}{turn} -{r} {r}\
+             h-{across}{turn} -{r} -{r}v-{down}{turn} {r} -{r}Z",
             start - r
         )
     }
@@ -115,8 +119,9 @@ fn escape_title(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Returns the elements for a board of flat colours.
 fn strips_svg(strips: &[ColourStrip]) -> String {
-    // A path for each row and colour, as viewers refuse one of many megabytes.
+    // There is a path for each row and colour, because viewers refuse a single path of many megabytes.
     let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
     for ColourStrip { first, length, colour } in strips {
         let path = paths.entry((first.row, *colour)).or_default();
@@ -124,28 +129,30 @@ fn strips_svg(strips: &[ColourStrip]) -> String {
     }
     let path = |((_, colour), path): ((u16, Rgb), String)| {
         format!(
-            "<path transform=\"scale({CELL_UNITS})\" shape-rendering=\"crispEdges\" fill=\"{colour}\" d=\"{path}\"/>\n"
+            "<path transform=\"scale({CELL_UNITS})\" shape-rendering=\"crispEdges\" \
+             fill=\"{colour}\" d=\"{path}\"/>\n"
         )
     };
     paths.into_iter().map(path).collect()
 }
 
-/// Everything that lies or stands on the ground. Each picture is defined once, and used for each cell.
+/// Returns the elements for all the sprites except ground and patches. Each kind is defined once, and then
+/// used for each cell.
 fn sprites_svg(sprites: &[PlacedSprite]) -> String {
     let (mut known, mut groups, mut uses) = (Vec::new(), String::new(), String::new());
     let is_above_ground = |sprite: &&PlacedSprite| {
         !matches!(sprite.kind, SpriteKind::Ground { .. } | SpriteKind::PatchCorner(..))
     };
-    for &PlacedSprite { kind: art, centre: at, side_cells: side } in sprites.iter().filter(is_above_ground) {
-        let number = known.iter().position(|&other| other == art).unwrap_or(known.len());
+    for &PlacedSprite { kind, centre, side_cells: side } in sprites.iter().filter(is_above_ground) {
+        let number = known.iter().position(|&other| other == kind).unwrap_or(known.len());
         if number == known.len() {
-            known.push(art);
-            let layers = art.svg_layers().into_iter().enumerate();
+            known.push(kind);
+            let layers = kind.svg_layers().into_iter().enumerate();
             let layers: String =
-                layers.map(|(layer, stencil)| stencil.to_svg_group(&format!("a{number}-{layer}-"))).collect();
+                layers.map(|(index, layer)| layer.to_svg_group(&format!("a{number}-{index}-"))).collect();
             _ = writeln!(groups, r#"<g id="a{number}">{layers}</g>"#);
         }
-        let [x, y] = at.map(|middle| middle - side * CELL_UNITS / 2.0);
+        let [x, y] = centre.map(|middle| middle - side * CELL_UNITS / 2.0);
         _ = writeln!(uses, r##"<use href="#a{number}" transform="matrix({side} 0 0 {side} {x} {y})"/>"##);
     }
     format!("<defs>\n{groups}</defs>\n{uses}")

@@ -1,5 +1,7 @@
+//! Tests of exported pictures.
+
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg;
+use resvg::usvg::{self, Node};
 
 use super::{FRAME_PIXELS, LevelPicture};
 use crate::art::colour::BEST_ROUTE;
@@ -13,14 +15,14 @@ fn picture_with_best_route(level: &Level) -> LevelPicture {
 }
 
 fn render_svg(picture: &LevelPicture) -> Pixmap {
-    let mut viewed = Pixmap::new(picture.picture_pixels()[0], picture.picture_pixels()[1]).unwrap();
-    draw_svg(&picture.to_svg(), "", Transform::identity(), &mut viewed);
-    viewed
+    let mut pixmap = Pixmap::new(picture.picture_pixels()[0], picture.picture_pixels()[1]).unwrap();
+    draw_svg(&picture.to_svg(), "", Transform::identity(), &mut pixmap);
+    pixmap
 }
 
 fn colour_at_cell_centre(picture: &LevelPicture, (row, col): (u32, u32)) -> u32 {
     let [x, y] =
-        [col, row].map(|place| FRAME_PIXELS + place * picture.cell_pixels() + picture.cell_pixels() / 2);
+        [col, row].map(|index| FRAME_PIXELS + index * picture.cell_pixels() + picture.cell_pixels() / 2);
     let pixel = Pixmap::decode_png(&picture.to_png().unwrap()).unwrap().pixel(x, y).unwrap();
     u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()])
 }
@@ -39,8 +41,8 @@ fn the_svg_shows_what_the_png_does() {
     for grid in ["S.#~~*./.&#3_>./!+-W..N/R..#..G", &wide] {
         let picture = picture_with_best_route(&level(Piece::Castle, grid));
         let (png, svg) = (picture.to_pixmap().unwrap(), render_svg(&picture));
-        let unlike = png.data().iter().zip(svg.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
-        assert!(unlike * 200 < png.data().len(), "{unlike} of {}", png.data().len());
+        let different = png.data().iter().zip(svg.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+        assert!(different * 200 < png.data().len(), "{different} of {}", png.data().len());
     }
 }
 
@@ -60,17 +62,14 @@ fn a_larger_board_has_no_more_masks_or_translucent_groups() {
 
 /// Counts the groups that a viewer has to draw on a canvas of their own.
 fn count_isolated_groups(group: &usvg::Group) -> usize {
-    let inner = group.children().iter().map(|node| match node {
-        usvg::Node::Group(group) => count_isolated_groups(group),
-        _ => 0,
-    });
-    usize::from(group.should_isolate()) + inner.sum::<usize>()
+    let count = |node: &Node| if let Node::Group(group) = node { count_isolated_groups(group) } else { 0 };
+    usize::from(group.should_isolate()) + group.children().iter().map(count).sum::<usize>()
 }
 
 #[test]
-fn a_name_stays_text() {
+fn markup_in_a_name_is_escaped() {
     let name = "</title><script>&\u{0}\u{FFFF}]]>";
-    let level = level(Piece::Castle, "S.G").edited(|plan| plan.name = name.to_owned()).unwrap();
+    let level = level(Piece::Castle, "S.G").edited(|blueprint| blueprint.name = name.to_owned()).unwrap();
     let svg = picture_with_best_route(&level).to_svg();
     let parsed = usvg::roxmltree::Document::parse(&svg).unwrap();
     let title = parsed.descendants().find(|node| node.has_tag_name("title")).unwrap();
