@@ -34,12 +34,13 @@ mod testing;
 mod text;
 mod wording;
 
-pub use format::{Document, ReadError, read, read_file, to_ron};
+pub use format::{Document, ReadError, read, to_ron};
 pub use puzzle::{
     Blueprint, Board, Cell, Cost, Direction, Endpoint, Gate, Level, LevelError, LimitError, Move, Piece,
     Position, Refusal, Roughness, Sentry, Size, Tile,
 };
 pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, solve_with};
+pub use store::read_file;
 
 /// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.
 #[doc(hidden)]

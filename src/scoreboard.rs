@@ -4,7 +4,6 @@
 //! the route.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 use crate::format::share::{Reply, ReplyRoute};
 use crate::puzzle::{Cost, Fingerprint, Level, Move, total_cost};
@@ -27,8 +26,8 @@ pub(crate) struct Scoreboard {
 pub(crate) struct ScoreboardPlayer {
     /// The name to show, which is shortened and safe to print.
     pub name: String,
-    /// The files of their replies.
-    pub files: Vec<PathBuf>,
+    /// The index of each of their replies, among those that the scoreboard was made from.
+    pub reply_indexes: Vec<usize>,
     /// Sentences that say why some of their routes are not in the table.
     pub left_out_notes: Vec<String>,
     /// The routes in all of their replies, not yet replayed.
@@ -73,12 +72,8 @@ impl Scoreboard {
     ///
     /// Replies that are signed with the same name belong to one player. Each unsigned reply is a separate
     /// player.
-    pub fn new(
-        title: &str,
-        levels: Vec<Level>,
-        mut replies: Vec<(PathBuf, Reply)>,
-        cancel: &CancelToken,
-    ) -> Self {
+    pub fn new(title: &str, levels: Vec<Level>, replies: Vec<Reply>, cancel: &CancelToken) -> Self {
+        let mut replies = Vec::from_iter(replies.into_iter().enumerate());
         replies.retain(|(_, reply)| reply.pack_title == title || count_routes_for_levels(&levels, reply) > 0);
         let signatures: BTreeSet<String> =
             replies.iter().map(|(_, reply)| reply.player_name.trim().to_owned()).collect();
@@ -87,7 +82,7 @@ impl Scoreboard {
             .filter(|name| !signatures.contains(name));
         let mut players = Vec::new();
         let mut index_of_name = BTreeMap::new();
-        for (file, reply) in replies {
+        for (reply_index, reply) in replies {
             let name = match reply.player_name.trim() {
                 "" => unused_names.next().unwrap_or_default(),
                 signature => signature.to_owned(),
@@ -97,7 +92,7 @@ impl Scoreboard {
                 players.push(ScoreboardPlayer { name, ..Default::default() });
                 players.len() - 1
             });
-            players[index].files.push(file);
+            players[index].reply_indexes.push(reply_index);
             players[index].routes.extend(reply.routes);
         }
         let rows: Vec<_> =
@@ -180,7 +175,7 @@ mod tests {
     use crate::puzzle::{Cell, Piece};
     use crate::testing::level;
 
-    fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> (PathBuf, Reply) {
+    fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> Reply {
         let stops = route.iter().copied().map(Cell::from).collect();
         let route = ReplyRoute {
             fingerprint: level.fingerprint(),
@@ -188,10 +183,7 @@ mod tests {
             is_unaided: true,
             stops,
         };
-        (
-            PathBuf::new(),
-            Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![route] },
-        )
+        Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![route] }
     }
 
     #[test]
@@ -223,8 +215,11 @@ mod tests {
         let names = ["", "Player 1", "", "Unsigned 2", " Player 1 ", &long("nn"), &long("my")];
         let replies = names.iter().map(|name| reply(name, &level, &[(0, 2)])).collect();
         let scoreboard = Scoreboard::new("Towers", vec![level], replies, &CancelToken::default());
-        let players: Vec<_> =
-            scoreboard.players.iter().map(|player| (player.name.as_str(), player.files.len())).collect();
+        let players: Vec<_> = scoreboard
+            .players
+            .iter()
+            .map(|player| (player.name.as_str(), player.reply_indexes.len()))
+            .collect();
         let shortened = long("…");
         assert_eq!(
             players,

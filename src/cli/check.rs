@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tabwriter::TabWriter;
 
-use super::input::no_levels_error;
+use super::input::packs_in;
 use super::{CliError, CliOutcome, print_to_stderr};
 use crate::format::share::Reply;
-use crate::format::{self, Document, ReadError, SharedItem, pack};
+use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::{Cost, Level};
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes};
 use crate::solver::{CancelToken, CostToGo};
+use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
 use crate::wording::intended_route_warning;
 
@@ -48,21 +49,17 @@ struct CheckRow {
 pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
     let mut rows = Vec::new();
     for path in &arguments.paths {
-        if !path.is_dir() {
-            path.metadata().map_err(|error| ReadError::from(error).with_source(&printable_path(path)))?;
+        if !DISK.is_folder(path) {
+            DISK.info(path).map_err(|error| ReadError::from(error).with_source(&printable_path(path)))?;
             rows.extend(check_file(path));
             continue;
         }
-        let mut packs = pack::find_packs(path).peekable();
-        if packs.peek().is_none() {
-            return Err(no_levels_error(path));
-        }
-        for pack in packs {
+        for pack in packs_in(path)? {
             for note in &pack.notes {
-                print_to_stderr(format_args!("note: {}: {note}", printable_path(&pack.folder)));
+                print_to_stderr(format_args!("note: {}: {note}", pack.id));
             }
-            rows.extend(pack.error.map(|fault| CheckRow::new(&pack.folder).with_error(&fault)));
-            rows.extend(pack.files.iter().flat_map(|file| check_file(file)));
+            rows.extend(pack.error.map(|fault| CheckRow::new(pack.id.as_ref()).with_error(&fault)));
+            rows.extend(pack.levels.iter().flat_map(|level| check_file(level.id.as_ref())));
         }
     }
     if arguments.json {
@@ -91,7 +88,7 @@ fn escape_terminal_controls(json: &str) -> String {
 /// A file may hold a pack, or several codes.
 fn check_file(path: &Path) -> Vec<CheckRow> {
     let mut rows = Vec::new();
-    for delivery in format::read_all_in_file(path) {
+    for delivery in DISK.read_all(path) {
         match delivery {
             Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &printable_path(path))),
             Ok(SharedItem::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
@@ -110,9 +107,9 @@ fn check_file(path: &Path) -> Vec<CheckRow> {
     rows
 }
 
-fn check_level(path: &Path, mut document: Document, source: &str) -> CheckRow {
+fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
     let mut row = CheckRow::new(path);
-    document.pick_missing_endpoints();
+    let document = document.with_endpoints();
     for note in &document.notes {
         print_to_stderr(format_args!("note: {source}: {note}"));
     }

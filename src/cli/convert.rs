@@ -7,7 +7,7 @@ use super::{CliError, CliOutcome, print_to_stderr};
 use crate::art::LevelPicture;
 use crate::format::{grid, to_ron};
 use crate::solver::{CancelToken, CostToGo, solve};
-use crate::store::write_atomically;
+use crate::store::DISK;
 use crate::text::printable_path;
 
 #[derive(clap::Args)]
@@ -54,12 +54,11 @@ pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> 
     if *route && !matches!(target, OutputFormat::Png | OutputFormat::Svg) {
         return Err(refuse("--route draws on a picture, so the output's name must end in .png or .svg"));
     }
-    if input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output)) {
+    if DISK.exists(input) && DISK.canonical(input) == DISK.canonical(output) {
         return Err(refuse("this is the input; give the output another name"));
     }
 
-    let mut document = overrides.read(input)?;
-    document.pick_missing_endpoints();
+    let document = overrides.read(input)?.with_endpoints();
     print_notes(&document.notes);
     let level = document.to_level()?;
     let moves = match route.then(|| solve(&level).route) {
@@ -73,14 +72,13 @@ pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> 
             return Ok(CliOutcome::NoRoute);
         }
     };
-    let written = match target {
-        OutputFormat::Ron => write_atomically(output, to_ron(level.blueprint())),
-        OutputFormat::BareGrid => write_atomically(output, grid::to_grid(level.blueprint())),
-        OutputFormat::Png => {
-            LevelPicture::new(&level, moves).to_png().and_then(|png| write_atomically(output, png))
-        }
-        OutputFormat::Svg => write_atomically(output, LevelPicture::new(&level, moves).to_svg()),
+    let contents = match target {
+        OutputFormat::Ron => Ok(to_ron(level.blueprint()).into_bytes()),
+        OutputFormat::BareGrid => Ok(grid::to_grid(level.blueprint()).into_bytes()),
+        OutputFormat::Png => LevelPicture::new(&level, moves).to_png(),
+        OutputFormat::Svg => Ok(LevelPicture::new(&level, moves).to_svg().into_bytes()),
     };
+    let written = contents.and_then(|contents| DISK.write(output, &contents));
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
     if target == OutputFormat::BareGrid {
         print_notes(&grid::lost_detail_notes(level.blueprint()));

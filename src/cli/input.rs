@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::values::{self, KeywordValue};
 use super::{CliError, LaunchTarget, print_to_stderr};
-use crate::format::{self, Document, GuessKind, Legend, ReadError, SharedItem, SymbolMeaning, pack};
+use crate::format::{self, Document, GuessKind, Legend, ReadError, SharedItem, SymbolMeaning};
 use crate::puzzle::{Cell, Piece};
+use crate::store::{DISK, PackId, PackListing, find_packs_in};
 use crate::text::{printable, printable_path};
 
 /// What the symbols of a grid mean.
@@ -94,7 +95,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
             format::read_stream_bytes(std::io::stdin()).map_err(|error| error.with_source("stdin"))?;
         return Ok((bytes, "stdin".to_owned()));
     }
-    Ok((format::read_file_bytes(path)?, printable_path(path)))
+    Ok((DISK.read(path)?, printable_path(path)))
 }
 
 pub(super) fn print_notes(notes: &[String]) {
@@ -105,33 +106,35 @@ pub(super) fn print_notes(notes: &[String]) {
 
 /// Refuses, before a window opens, what that window could only show as an error.
 pub(super) fn check_launch(launch: &LaunchTarget) -> Result<(), CliError> {
-    match launch {
-        LaunchTarget::Play(folder) if folder.is_dir() && pack::find_packs(folder).next().is_none() => {
-            return Err(no_levels_error(folder));
+    let (LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))) = launch else { return Ok(()) };
+    let is_played = matches!(launch, LaunchTarget::Play(_));
+    if DISK.is_folder(file) {
+        return if is_played { packs_in(file.as_ref()).map(drop) } else { Ok(()) };
+    } else if DISK.read_ambiguous_grid(file).is_some() {
+        // The window asks what the symbols mean.
+        return Ok(());
+    }
+    if is_played {
+        // If there are several codes, the window takes the good ones and reports the rest.
+        if let Ok([only]) = <[_; 1]>::try_from(DISK.read_all(file))
+            && let SharedItem::Level(document) = only?
+        {
+            document.with_endpoints().into_level()?;
         }
-        // The window asks what its symbols mean.
-        LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))
-            if format::ambiguous_grid_in_file(file).is_some() => {}
-        LaunchTarget::Play(file) if !file.is_dir() => {
-            // Of several codes the window takes the good ones, and tells of the rest.
-            if let Ok([only]) = <[_; 1]>::try_from(format::read_all_in_file(file))
-                && let SharedItem::Level(mut document) = only?
-            {
-                document.pick_missing_endpoints();
-                document.to_level()?;
-            }
-        }
-        LaunchTarget::Edit(Some(file)) if file.exists() && !file.is_dir() => _ = format::read_file(file)?,
-        _ => {}
+    } else if DISK.exists(file) {
+        DISK.read_level(file)?;
     }
     Ok(())
 }
 
-pub(super) fn no_levels_error(folder: &Path) -> CliError {
-    let notes: String = pack::PackListing::read(folder)
-        .notes
-        .iter()
-        .flat_map(|note| [". ", note.trim_end_matches('.')])
-        .collect();
-    CliError::Other(format!("{}: there are no level files in this folder{notes}", printable_path(folder)))
+/// Returns the packs in `folder` and in the folders below it. It is an error if there are none.
+pub(super) fn packs_in(folder: &Path) -> Result<Vec<PackListing>, CliError> {
+    let folder = PackId::new(folder);
+    let packs = find_packs_in(DISK, &folder);
+    if !packs.is_empty() {
+        return Ok(packs);
+    }
+    let notes = PackListing::read(DISK, &folder).notes;
+    let notes: String = notes.iter().flat_map(|note| [". ", note.trim_end_matches('.')]).collect();
+    Err(CliError::Other(format!("{folder}: there are no level files in this folder{notes}")))
 }

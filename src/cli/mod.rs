@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::format::ReadError;
+use crate::store::FileId;
 
 /// The text at the end of `castle --help`.
 const EXAMPLES: &str = "\
@@ -77,9 +78,9 @@ pub(crate) enum LaunchTarget {
     #[default]
     Title,
     /// A level, a file of share codes or a folder to play.
-    Play(PathBuf),
+    Play(FileId),
     /// The editor, with a level or a folder if one was named.
-    Edit(Option<PathBuf>),
+    Edit(Option<FileId>),
 }
 
 /// How a command ended, when nothing was wrong with its input.
@@ -116,8 +117,8 @@ pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) 
     };
     let result = match CliArguments::parse().command {
         None => open(LaunchTarget::Title),
-        Some(CliCommand::Play { path }) => open(LaunchTarget::Play(path)),
-        Some(CliCommand::Edit { file }) => open(LaunchTarget::Edit(file)),
+        Some(CliCommand::Play { path }) => open(LaunchTarget::Play(FileId::new(path))),
+        Some(CliCommand::Edit { file }) => open(LaunchTarget::Edit(file.map(FileId::new))),
         Some(CliCommand::Solve(arguments)) => solve::run(&arguments, &mut out),
         Some(CliCommand::Check(arguments)) => check::run(&arguments, &mut out),
         Some(CliCommand::Convert(arguments)) => convert::run(&arguments),

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::input::{no_levels_error, print_notes, read_bytes};
+use super::input::{packs_in, print_notes, read_bytes};
 use super::{CliError, CliOutcome, print_to_stderr};
 use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
-use crate::format::{self, ShareError, SharedItem, make_pack_code, pack, prepare_shared_level};
+use crate::format::{self, SharedItem};
 use crate::solver::CancelToken;
+use crate::store::{DISK, PackListing, ShareError, make_pack_code, prepare_shared_level};
 use crate::text::printable_path;
 
 #[derive(clap::Args)]
@@ -21,9 +22,12 @@ pub(super) fn run(
     ShareArguments { path }: &ShareArguments,
     out: &mut impl Write,
 ) -> Result<CliOutcome, CliError> {
-    let codes = if path.is_dir() { codes_for_folder(path) } else { codes_for_file(path) };
+    let codes = if DISK.is_folder(path) {
+        packs_in(path)?.iter().map(code_for_pack).collect()
+    } else {
+        codes_for_file(path)
+    };
     match codes {
-        Ok(codes) if codes.is_empty() => Err(no_levels_error(path)),
         Ok(codes) => {
             writeln!(out, "{}", codes.join("\n"))?;
             if codes.iter().any(|code| code.len() > MAX_CHAT_MESSAGE_CHARS) {
@@ -43,20 +47,22 @@ pub(super) fn run(
     }
 }
 
-/// Each folder inside it is another pack, with a code of its own.
-fn codes_for_folder(folder: &Path) -> Result<Vec<String>, ShareError> {
-    let note =
-        |file: &Path, note: &str| print_to_stderr(format_args!("note: {}: {note}", printable_path(file)));
-    pack::find_packs(folder).map(|pack| make_pack_code(&pack, &CancelToken::default(), note)).collect()
+fn code_for_pack(pack: &PackListing) -> Result<String, ShareError> {
+    for note in &pack.notes {
+        print_to_stderr(format_args!("note: {}: {note}", pack.id));
+    }
+    make_pack_code(DISK, pack, &CancelToken::default(), |file, note| {
+        print_to_stderr(format_args!("note: {file}: {note}"))
+    })
 }
 
 fn codes_for_file(path: &Path) -> Result<Vec<String>, ShareError> {
     let (bytes, source) = read_bytes(path)?;
     let code = |delivery: Result<SharedItem, _>| match delivery? {
-        SharedItem::Level(mut document) => {
-            let shared = prepare_shared_level(&mut document, &CancelToken::default());
+        SharedItem::Level(document) => {
+            let document = document.with_endpoints();
             print_notes(&document.notes);
-            Ok(shared?.to_code())
+            Ok(prepare_shared_level(&document, &CancelToken::default())?.to_code())
         }
         SharedItem::Pack(pack) => Ok(pack.to_code()?),
         SharedItem::Reply(reply) => Ok(reply.to_code()),

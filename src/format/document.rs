@@ -105,9 +105,10 @@ impl Document {
         }
     }
 
-    /// Chooses a start or goal where the file gives none, and notes the choice.
-    pub(crate) fn pick_missing_endpoints(&mut self) {
+    /// Picks a start or a goal where the file gives none, and adds a note about the choice.
+    pub(crate) fn with_endpoints(mut self) -> Self {
         self.notes.extend(self.blueprint.pick_missing_endpoints());
+        self
     }
 
     /// Says what stands in the way, given the table of a level that has no route.

@@ -1,13 +1,11 @@
 //! Changing a pack's index by editing its text, so that all else in it stays.
 
 use std::ops::Range;
-use std::path::Path;
 
+use super::ReadError;
 use super::outline::string_length;
-use super::pack::{INDEX_FILE, PackIndex};
+use super::pack::PackIndex;
 use super::ron_text::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
-use super::{ReadError, decode, read_file_bytes};
-use crate::text::printable_path;
 
 /// An index, and its text. Each change is made to both.
 #[derive(Clone)]
@@ -17,15 +15,8 @@ pub(crate) struct PackIndexText {
 }
 
 impl PackIndexText {
-    /// That of `folder`, or a new one if it has none.
-    pub fn of(folder: &Path) -> Result<Self, ReadError> {
-        let path = folder.join(INDEX_FILE);
-        let bytes =
-            if path.exists() { read_file_bytes(&path)? } else { PackIndex::default().to_text().into_bytes() };
-        decode(&bytes).and_then(Self::new).map_err(|error| error.with_source(&printable_path(&path)))
-    }
-
-    fn new(text: String) -> Result<Self, ReadError> {
+    /// Parses the text of an index.
+    pub fn new(text: String) -> Result<Self, ReadError> {
         Ok(Self { index: PackIndex::parse(text.as_bytes())?, text })
     }
 

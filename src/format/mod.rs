@@ -1,6 +1,5 @@
 //! Bytes in, level out, and back. A format is recognised by its content, never by its file name.
 
-mod bundle;
 mod cell_text;
 mod decode;
 mod document;
@@ -20,11 +19,8 @@ pub(crate) mod share;
 mod tests;
 mod version;
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
-pub(crate) use bundle::{ShareError, make_pack_code, prepare_shared_level};
 pub(crate) use decode::decode;
 pub use document::Document;
 pub(crate) use document::{FileFormat, GuessKind};
@@ -36,7 +32,6 @@ pub use ron_file::to_ron;
 pub(crate) use share::SharedItem;
 
 use crate::puzzle::Endpoint;
-use crate::text::printable_path;
 use decode::{DecodedText, decode_with_note};
 use grid::SymbolGrid;
 use lines::TextSpan;
@@ -93,11 +88,6 @@ pub(crate) fn ambiguous_grid(bytes: &[u8]) -> Option<SymbolGrid> {
     is_doubtful.then_some(grid)
 }
 
-/// A pipe is left unread, as it can be read only once.
-pub(crate) fn ambiguous_grid_in_file(path: &Path) -> Option<SymbolGrid> {
-    path.is_file().then(|| ambiguous_grid(&read_file_bytes(path).ok()?)).flatten()
-}
-
 /// Whether these are share codes of anything but one level.
 pub(crate) fn is_pack_reply_or_several_codes(bytes: &[u8]) -> bool {
     decode_input(bytes).is_ok_and(|DecodedText { text, .. }| {
@@ -106,40 +96,22 @@ pub(crate) fn is_pack_reply_or_several_codes(bytes: &[u8]) -> bool {
 }
 
 /// Whether `bytes` are a text that has no level in it, not even a faulty one.
-fn is_text_without_level(bytes: &[u8]) -> bool {
+pub(crate) fn is_text_without_level(bytes: &[u8]) -> bool {
     decode_input(bytes).is_ok_and(|DecodedText { text, .. }| match detect_format(&text) {
         None => true,
         Some((format, _)) => format == FileFormat::BareGrid && !grid::has_grid(&text),
     })
 }
 
-pub(crate) fn read_all_in_file(path: &Path) -> Vec<Result<SharedItem, ReadError>> {
-    read_file_bytes(path)
-        .map_or_else(|error| vec![Err(error)], |bytes| read_all(&bytes, &printable_path(path)))
+/// Returns a note for the user if `bytes` are not in UTF-8, and their encoding had to be guessed.
+pub(crate) fn encoding_note(bytes: &[u8]) -> Option<String> {
+    decode_with_note(bytes).ok()?.note
 }
 
 fn decode_input(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     check_length(bytes.len() as u64)?;
     let DecodedText { text, note } = decode_with_note(bytes)?;
     Ok(DecodedText { text: lines::blank_code_fences(text), note })
-}
-
-/// Reads the level in the file at `path`.
-pub fn read_file(path: &Path) -> Result<Document, ReadError> {
-    read_file_with_legend(path, &Legend::default())
-}
-
-pub(crate) fn read_file_with_legend(path: &Path, legend: &Legend) -> Result<Document, ReadError> {
-    read_with_legend(&read_file_bytes(path)?, &printable_path(path), legend)
-}
-
-pub(crate) fn read_file_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
-    let contents = || {
-        let file = File::open(path)?;
-        check_length(file.metadata()?.len())?;
-        read_stream_bytes(file)
-    };
-    contents().map_err(|error| error.with_source(&printable_path(path)))
 }
 
 /// Stops at the limit, since a pipe or a device does not say how long it is.
@@ -149,7 +121,8 @@ pub(crate) fn read_stream_bytes(stream: impl Read) -> Result<Vec<u8>, ReadError>
     check_length(bytes.len() as u64).map(|()| bytes)
 }
 
-fn check_length(length: u64) -> Result<(), ReadError> {
+/// Returns an error if an input of `length` bytes is too large to be read.
+pub(crate) fn check_length(length: u64) -> Result<(), ReadError> {
     match length {
         0..=MAX_FILE_BYTES => Ok(()),
         _ => Err(ReadError::new("the file is larger than the limit of 32 MiB")),

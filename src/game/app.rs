@@ -10,18 +10,11 @@ use super::{
 };
 use crate::cli::LaunchTarget;
 use crate::game::platform::PlatformPlugin;
-use crate::store::DataFolder;
+use crate::store::Store;
 
 /// Adds the game to an app. `engine` is Bevy's own plugins, which tests run without a window.
-pub(super) fn add_game_plugins(
-    app: &mut App,
-    engine: impl PluginGroup,
-    data: DataFolder,
-    launch: LaunchTarget,
-) {
-    // An asset source has to exist before the asset server does.
-    library::register_campaign_source(app);
-    app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(data)))
+pub(super) fn add_game_plugins(app: &mut App, engine: impl PluginGroup, store: Store, launch: LaunchTarget) {
+    app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(store)))
         .add_plugins((ui::plugin, input::plugin, landscape::plugin, board::plugin))
         .add_plugins((library::plugin, nav::plugin, round::plugin))
         .add_plugins((
@@ -36,8 +29,8 @@ pub(super) fn add_game_plugins(
         ))
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
             LaunchTarget::Title => {}
-            LaunchTarget::Play(path) => commands.trigger(OpenExternal::Path(path)),
+            LaunchTarget::Play(file) => commands.trigger(OpenExternal::File(file)),
             LaunchTarget::Edit(None) => commands.trigger(OpenEditor::Resume),
-            LaunchTarget::Edit(Some(path)) => commands.trigger(OpenEditor::FileOrNew(path)),
+            LaunchTarget::Edit(Some(file)) => commands.trigger(OpenEditor::FileOrNew(file)),
         });
 }

@@ -1,7 +1,6 @@
-//! Starting the game in a real window, or saying why that cannot be done.
+//! Starting the game in a real window, or telling the user why that cannot be done.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
@@ -9,8 +8,6 @@ use bevy::prelude::*;
 use super::app::add_game_plugins;
 use super::platform;
 use crate::cli::LaunchTarget;
-use crate::game::platform::engine_plugins;
-use crate::store::DataFolder;
 use crate::text::printable;
 
 const NO_DISPLAY_MESSAGE: &str = "there is no display to open a window on.
@@ -22,27 +19,28 @@ const NO_ADAPTER_MESSAGE: &str = "no graphics adapter was found.
 Install a Vulkan driver for your graphics card, or a software one. On Debian and Ubuntu:
 sudo apt install libvulkan1 mesa-vulkan-drivers";
 
+/// Opens the window and runs the game until it ends. The error is a message for the user.
 pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
-    // Bevy reports a missing display or adapter only by panicking, so until the app is up a panic
-    // is a message about this computer, not a bug.
-    static IS_UP: AtomicBool = AtomicBool::new(false);
+    // Bevy reports a missing display or adapter only by panicking, so a panic before the app has
+    // started is a problem with this computer, and not a bug.
+    static HAS_STARTED: AtomicBool = AtomicBool::new(false);
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if IS_UP.load(Ordering::Relaxed) {
+        if HAS_STARTED.load(Ordering::Relaxed) {
             report_bug(info);
         }
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
-        add_game_plugins(&mut app, engine_plugins(), data_folder(), launch);
+        add_game_plugins(&mut app, platform::engine_plugins(), platform::user_store(), launch);
         app.add_plugins(platform::desktop_plugin)
-            .add_systems(Startup, || IS_UP.store(true, Ordering::Relaxed))
+            .add_systems(Startup, || HAS_STARTED.store(true, Ordering::Relaxed))
             .run()
     }));
     match outcome {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the game stopped because of the error above".to_owned()),
-        Err(cause) if IS_UP.load(Ordering::Relaxed) => panic::resume_unwind(cause),
+        Err(cause) if HAS_STARTED.load(Ordering::Relaxed) => panic::resume_unwind(cause),
         Err(cause) => {
             let cause =
                 cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
@@ -51,19 +49,13 @@ pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
     }
 }
 
+/// Turns the message of a panic during start-up into advice for the user.
 fn explain_failed_start(cause: &str) -> String {
-    if ["event loop", "libxkbcommon"].iter().any(|sign| cause.contains(sign)) {
+    if ["event loop", "libxkbcommon"].iter().any(|words| cause.contains(words)) {
         NO_DISPLAY_MESSAGE.to_owned()
     } else if cause.contains("GPU") {
         NO_ADAPTER_MESSAGE.to_owned()
     } else {
         format!("the window could not be opened: {}", printable(cause, 400))
     }
-}
-
-fn data_folder() -> DataFolder {
-    let chosen = std::env::var_os("CASTLE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
-    let usual =
-        || directories::ProjectDirs::from("", "", "castle-grid").map(|dirs| dirs.data_dir().to_owned());
-    DataFolder::new(chosen.or_else(usual).unwrap_or_else(|| "castle-grid-data".into()))
 }

@@ -1,6 +1,7 @@
 //! The game: everything that knows Bevy or egui.
 //!
-//! A module imports only from the groups above its own, and the features never from one another.
+//! The modules below are in groups, separated by empty lines. A module imports only from the groups above its
+//! own. So the features, from `editor` to `sound`, never import one another.
 //! `docs/architecture.md` has a picture of how a frame flows through them.
 
 mod platform;

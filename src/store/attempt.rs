@@ -1,4 +1,6 @@
-//! An unfinished attempt as it is stored, and the small edits that keep it up to date.
+//! An unfinished attempt as it is stored, and the small updates that the journal holds.
+//!
+//! The names of the fields and variants that derive `Serialize` are stored, so they must not change.
 
 use std::ops::Not;
 
@@ -6,9 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Attempt, Cell, Level, Move, Turn, stops_of};
 
+/// A [`Turn`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum SavedTurn {
+    /// Moves were played. It holds the row and column of each stop.
     Play(Vec<(u16, u16)>),
+    /// This many moves were taken back.
     TakeBack(usize),
 }
 
@@ -16,15 +21,17 @@ enum SavedTurn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum HelpUsed {
     None,
-    /// A hint that does not show the way, or an earlier sight of the best route.
+    /// A hint was taken that does not show which way to go, or the best route was seen earlier.
     Helped,
     /// A hint has shown which way to go.
     Guided,
 }
 
+/// An unfinished [`Attempt`] as it is stored, with its undo history.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedAttempt {
     turns: Vec<SavedTurn>,
+    /// How many of the turns are in force. The rest have been undone.
     cursor: usize,
     /// Whether it has had any help.
     aided: bool,
@@ -33,9 +40,10 @@ pub(crate) struct SavedAttempt {
     guided: bool,
 }
 
-/// An attempt without its first turns, which are stored already.
+/// An update to a [`SavedAttempt`]. It leaves out the turns that are stored already.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct AttemptUpdate {
+    /// How many of the stored turns stay. `turns` replaces the rest.
     keep: usize,
     turns: Vec<SavedTurn>,
     cursor: usize,
@@ -44,24 +52,26 @@ pub(crate) struct AttemptUpdate {
     guided: bool,
 }
 
+/// Returns the stops of `moves` in the form that is stored.
 pub(super) fn stored_stops(moves: &[Move]) -> Vec<(u16, u16)> {
     stops_of(moves).into_iter().map(Cell::into).collect()
 }
 
 impl AttemptUpdate {
-    /// What brings the store up to `attempt`, if it has the first `keep` turns.
-    pub fn new(attempt: &Attempt, keep: usize, aid: HelpUsed) -> Self {
+    /// Creates the update that stores `attempt`, given that its first `keep` turns are stored already.
+    pub fn new(attempt: &Attempt, keep: usize, help: HelpUsed) -> Self {
         let (turns, cursor) = attempt.history();
         let save = |turn: &Turn| match turn {
             Turn::Play(moves) => SavedTurn::Play(stored_stops(moves)),
             Turn::Rewind(moves) => SavedTurn::TakeBack(moves.len()),
         };
         let turns = turns.iter().skip(keep).map(save).collect();
-        Self { keep, turns, cursor, aided: aid > HelpUsed::None, guided: aid == HelpUsed::Guided }
+        Self { keep, turns, cursor, aided: help > HelpUsed::None, guided: help == HelpUsed::Guided }
     }
 }
 
 impl SavedAttempt {
+    /// Returns how much help the attempt has had.
     pub fn help_used(&self) -> HelpUsed {
         match (self.aided, self.guided) {
             (false, _) => HelpUsed::None,
@@ -70,6 +80,7 @@ impl SavedAttempt {
         }
     }
 
+    /// Returns how many turns are stored, including those that were undone.
     pub fn turn_count(&self) -> usize {
         self.turns.len()
     }
@@ -85,7 +96,9 @@ impl SavedAttempt {
         self.guided = guided;
     }
 
-    /// Plays the turns through the rules, as far as they are legal: no file can make an illegal state.
+    /// Rebuilds the attempt by playing its turns on `level`.
+    ///
+    /// It stops at the first turn that is not legal, so no file can produce an impossible position.
     pub fn resume(&self, level: Level) -> Attempt {
         let mut attempt = Attempt::new(level);
         for turn in &self.turns {

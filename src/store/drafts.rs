@@ -1,28 +1,34 @@
-//! The editor's unsaved work, kept in case of a crash.
+//! Copies of the editor's unsaved work, which are kept so that it can be recovered after a crash.
 
-use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::in_use::retry_while_in_use;
-use super::lock::FileLock;
+use super::files::FileLock;
 use super::versioned_file::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
-use super::{DataFolder, Loaded, StoreError, StoreWarning, write_atomically};
+use super::{FileId, FileState, Loaded, Store, StoreError, StoreWarning};
 use crate::format;
 use crate::puzzle::Blueprint;
 use crate::text::printable_path;
 
-/// More copies of the game than anyone runs.
+/// How many draft files there can be. It is more than the copies of the game that anyone runs at once.
 const MAX_SLOTS: u32 = 100;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedDraft {
+/// The editor's unsaved work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnsavedDraft {
+    pub blueprint: Blueprint,
+    /// The level file that is being edited, if there is one.
+    pub file: Option<FileId>,
+}
+
+/// An [`UnsavedDraft`] as it is written in a draft file.
+#[derive(Default, Serialize, Deserialize)]
+struct SavedDraft {
     version: u32,
-    /// The file that the draft is an edit of.
-    file: Option<PathBuf>,
-    /// The text of a level file.
+    file: Option<FileId>,
+    /// The blueprint, as the text of a level file.
     level: String,
 }
 
@@ -30,50 +36,37 @@ impl VersionedData for SavedDraft {
     const VERSION: u32 = 1;
 }
 
-impl SavedDraft {
-    pub fn new(plan: &Blueprint, file: Option<PathBuf>) -> Self {
-        Self {
-            version: Self::VERSION,
-            file: file.filter(|path| path.to_str().is_some()),
-            level: format::to_ron(plan),
-        }
-    }
-
-    fn blueprint(&self) -> Option<Blueprint> {
-        format::read(self.level.as_bytes(), "").ok().map(|document| document.blueprint)
-    }
-}
-
-/// A draft file that belongs to one running copy of the game. The lock goes when the process does,
-/// so a draft whose lock is free was left by a crash.
+/// A draft file that belongs to this running copy of the game, which holds its lock.
+///
+/// A lock ends with its process. So a draft file whose lock is free was left by a crash.
 #[derive(Debug)]
 pub(crate) struct DraftSlot {
     path: PathBuf,
     _lock: FileLock,
 }
 
-/// Work that a crash left behind.
+/// Unsaved work that a crash left behind.
 #[derive(Debug)]
 pub(crate) struct AbandonedDraft {
-    pub blueprint: Blueprint,
-    /// The file that it is an edit of.
-    pub file: Option<PathBuf>,
+    pub draft: UnsavedDraft,
+    /// The state of the draft's level file, if that has not changed since the draft was written. Otherwise it
+    /// is the default, so that saving asks before it overwrites the file.
+    pub file_state: FileState,
     pub slot: DraftSlot,
 }
 
-impl DraftSlot {
-    /// A slot that holds nothing and that no other copy has.
-    pub fn claim_unused(data: &DataFolder) -> io::Result<Self> {
-        fs::create_dir_all(data.drafts())?;
-        let slot = slot_paths(data).filter(|path| !path.exists()).find_map(Self::try_claim);
-        slot.ok_or_else(|| io::Error::other("every draft slot is taken"))
+impl Store {
+    /// Claims a slot that is empty, and that no other copy of the game has.
+    pub(super) fn claim_draft_slot(&self) -> io::Result<DraftSlot> {
+        self.files.create_folder(&self.drafts_folder())?;
+        self.claim_slots(false).next().ok_or_else(|| io::Error::other("every draft slot is taken"))
     }
 
-    /// The drafts that crashes left behind, and a report of each that cannot be offered.
-    pub fn find_abandoned(data: &DataFolder) -> Loaded<Vec<AbandonedDraft>> {
+    /// Returns the drafts that crashes left behind, and a warning for each that cannot be recovered.
+    pub fn find_abandoned_drafts(&self) -> Loaded<Vec<AbandonedDraft>> {
         let mut found = Loaded::<Vec<_>>::default();
-        for slot in slot_paths(data).filter(|path| path.exists()).filter_map(Self::try_claim) {
-            match slot.recover() {
+        for slot in self.claim_slots(true) {
+            match self.read_draft(slot) {
                 Ok(draft) => found.value.extend(draft),
                 Err(cause) => {
                     found.warnings.push(StoreWarning { heading: "Unsaved work cannot be recovered", cause })
@@ -83,46 +76,49 @@ impl DraftSlot {
         found
     }
 
-    fn recover(self) -> Result<Option<AbandonedDraft>, String> {
-        let explain = |error: StoreError| format!("{error}.");
-        let draft = match read_versioned::<SavedDraft>(&self.path).map_err(explain)? {
+    /// Claims, one at a time, each slot whose lock is free and that has a file or has none.
+    fn claim_slots(&self, has_file: bool) -> impl Iterator<Item = DraftSlot> {
+        (1..=MAX_SLOTS)
+            .map(|number| self.drafts_folder().join(format!("draft-{number}.ron")))
+            .filter(move |path| self.files.exists(path) == has_file)
+            .filter_map(|path| self.files.try_lock(&path).map(|lock| DraftSlot { path, _lock: lock }))
+    }
+
+    /// Reads the draft in `slot`. The error is a sentence for the user.
+    fn read_draft(&self, slot: DraftSlot) -> Result<Option<AbandonedDraft>, String> {
+        let to_sentence = |error: StoreError| format!("{error}.");
+        let draft = match read_versioned(self.files(), &slot.path).map_err(to_sentence)? {
             FileContents::Missing => return Ok(None),
-            FileContents::Valid(draft) => draft.blueprint().map(|plan| (plan, draft.file)),
+            FileContents::Valid(SavedDraft { file, level, .. }) => format::read(level.as_bytes(), "")
+                .ok()
+                .map(|document| UnsavedDraft { blueprint: document.blueprint, file }),
             FileContents::Damaged => None,
         };
-        let Some((plan, file)) = draft else {
-            let aside = copy_damaged_file(&self.path).map_err(explain)?;
-            self.clear();
-            return Err(format!(
-                "{} was damaged, and is kept as {}.",
-                printable_path(&self.path),
-                printable_path(&aside)
-            ));
+        let Some(draft) = draft else {
+            let copy = copy_damaged_file(self.files(), &slot.path).map_err(to_sentence)?;
+            let cause = format!("{} was damaged, and is kept as {copy}.", printable_path(&slot.path));
+            self.remove_draft(slot);
+            return Err(cause);
         };
-        Ok(Some(AbandonedDraft { blueprint: plan, file, slot: self }))
+        let written_at = self.files.stamp(&slot.path).map(|stamp| stamp.modified_at);
+        let file_state = draft.file.as_ref().map(|file| self.files.state(file));
+        let file_state = file_state.filter(|state| state.stamp.map(|stamp| stamp.modified_at) <= written_at);
+        Ok(Some(AbandonedDraft { draft, file_state: file_state.unwrap_or_default(), slot }))
     }
 
-    fn try_claim(path: PathBuf) -> Option<Self> {
-        FileLock::try_acquire(&path).map(|lock| Self { path, _lock: lock })
+    /// Writes `draft` to the file of `slot`.
+    pub(super) fn write_draft(&self, slot: &DraftSlot, draft: &UnsavedDraft) -> io::Result<()> {
+        let saved = SavedDraft {
+            version: SavedDraft::VERSION,
+            file: draft.file.clone().filter(FileId::can_be_stored),
+            level: format::to_ron(&draft.blueprint),
+        };
+        self.files.write(&slot.path, to_ron_text(&saved)?.as_bytes())
     }
 
-    pub fn write(&self, draft: &SavedDraft) -> io::Result<()> {
-        write_atomically(&self.path, &to_ron_text(draft)?)
+    /// Removes the file of `slot`, and gives up the slot.
+    pub(super) fn remove_draft(&self, slot: DraftSlot) {
+        // If this fails, the worst that happens is that a saved or discarded draft is offered once more.
+        _ = self.files.remove_file(&slot.path);
     }
-
-    /// Whether `file` has not changed since this draft was last written.
-    pub fn is_newer_than(&self, file: &Path) -> bool {
-        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-        modified(&self.path) >= modified(file)
-    }
-
-    pub fn clear(&self) {
-        // At worst a saved or discarded draft is offered once more.
-        _ = retry_while_in_use(|| fs::remove_file(&self.path));
-    }
-}
-
-fn slot_paths(data: &DataFolder) -> impl Iterator<Item = PathBuf> {
-    let folder = data.drafts();
-    (1..=MAX_SLOTS).map(move |number| folder.join(format!("draft-{number}.ron")))
 }

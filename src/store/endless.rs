@@ -1,25 +1,27 @@
-//! Where the player stands in Endless.
+//! The player's rating and streak in Endless, and how a result changes them.
 
 use serde::{Deserialize, Serialize};
 
 use crate::generator::Rating;
 use crate::puzzle::Fingerprint;
 
+/// How much the rating rises after par without help.
 const RATING_GAIN: u32 = 30;
-/// For each par in a row before this one, up to the most.
+/// How much more it rises for each success in a row before this one, up to [`MAX_STREAK_BONUS`].
 const STREAK_BONUS: u32 = 5;
 const MAX_STREAK_BONUS: u32 = 30;
 
+/// The progress in Endless. The names of the fields are stored, so they must not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EndlessProgress {
     pub rating: Rating,
-    /// Puzzles in a row that were finished at par, without help.
+    /// How many puzzles in a row were finished at par, without help.
     pub streak: u32,
     pub best_streak: u32,
-    /// How many puzzles have been rated. Of two ladders, that with more is the later.
+    /// How many puzzles have been rated. If two copies of the game both save, the higher count wins.
     pub rated: u32,
-    /// The puzzle that has been dealt and not yet rated, with its share code.
+    /// The current puzzle, which the player has been given and has not finished, with its share code.
     pub dealt: Option<(Fingerprint, String)>,
 }
 
@@ -30,19 +32,21 @@ impl Default for EndlessProgress {
 }
 
 impl EndlessProgress {
+    /// How much the rating falls after a failure.
     pub const RATING_LOSS: u32 = 25;
 
+    /// Returns whether `level` is the puzzle whose result will change the rating.
     pub fn is_current_puzzle(&self, level: &Fingerprint) -> bool {
         self.dealt.as_ref().is_some_and(|(dealt, _)| dealt == level)
     }
 
-    /// After par without help.
+    /// Returns the progress after the current puzzle is finished at par without help.
     pub fn after_success(&self) -> Self {
         let rise = RATING_GAIN + STREAK_BONUS.saturating_mul(self.streak).min(MAX_STREAK_BONUS);
         self.with_result(Rating(self.rating.0.saturating_add(rise)), self.streak.saturating_add(1))
     }
 
-    /// After any other finish, or a skip.
+    /// Returns the progress after the current puzzle is finished in any other way, or skipped.
     pub fn after_failure(&self) -> Self {
         self.with_result(Rating(self.rating.0.saturating_sub(Self::RATING_LOSS)).max(Rating::MIN), 0)
     }
@@ -54,7 +58,7 @@ impl EndlessProgress {
 }
 
 #[test]
-fn a_streak_climbs_faster_and_no_fall_goes_below_the_least() {
+fn a_streak_raises_the_rating_faster_and_it_never_falls_below_the_minimum() {
     let steps: Vec<EndlessProgress> =
         std::iter::successors(Some(EndlessProgress::default()), |at| Some(at.after_success()))
             .take(10)

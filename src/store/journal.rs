@@ -1,112 +1,105 @@
-//! Changes to progress, a line each, that wait to be folded into the progress file.
+//! The journal: a file of recent changes to progress, one on each line.
 //!
-//! Adding a line costs the same however much is stored. Writing the whole file does not.
+//! Adding a line takes the same time however much progress is stored, so every move can be saved. From time
+//! to time the journal is *compacted*: its changes are applied to the progress file, and it is removed.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use super::in_use::retry_while_in_use;
-use super::lock::FileLock;
-use super::versioned_file::{VersionHeader, copy_damaged_file, read_if_exists};
-use super::{Loaded, Progress, ProgressChange, StoreError, StoreWarning, VersionedFile};
+use super::error::error_at;
+use super::versioned_file::{
+    DAMAGED_HEADING, VersionHeader, copy_damaged_file, create_folder_and_lock, read_if_exists,
+};
+use super::{FileSystem, Loaded, Progress, ProgressChange, StoreError, StoreWarning, VersionedFile};
 use crate::text::printable_path;
 
+/// The version that this release writes, on the journal's first line.
 const VERSION: u32 = 3;
 
-pub(crate) struct Journal {
+/// The journal, together with the progress file that it adds to.
+pub(crate) struct Journal<'a> {
+    files: &'a dyn FileSystem,
     path: PathBuf,
-    progress_file: VersionedFile<Progress>,
+    progress_file: VersionedFile<'a, Progress>,
 }
 
+#[derive(Default)]
 struct JournalContents {
     changes: Vec<ProgressChange>,
+    /// Whether some line other than the last could not be read.
     is_damaged: bool,
 }
 
-impl Journal {
-    pub(super) fn new(path: PathBuf, shelf: VersionedFile<Progress>) -> Self {
-        Self { path, progress_file: shelf }
+impl<'a> Journal<'a> {
+    pub(super) fn new(
+        files: &'a dyn FileSystem,
+        path: PathBuf,
+        progress_file: VersionedFile<'a, Progress>,
+    ) -> Self {
+        Self { files, path, progress_file }
     }
 
-    /// The progress file with every change since.
+    /// Returns the stored progress: the progress file, with every change in the journal applied.
     pub fn load(&self) -> Result<Loaded<Progress>, StoreError> {
-        // In this order, a fold by another copy in between loses nothing.
-        let entries = self.read()?;
+        // The journal is read first. Then nothing is missed if another copy of the game compacts it meanwhile.
+        let changes = self.read()?.unwrap_or_default().changes;
         let mut loaded = self.progress_file.load()?;
-        for change in entries.into_iter().flat_map(|entries| entries.changes) {
-            loaded.value.apply(change);
-        }
+        loaded.value.apply_all(changes);
         Ok(loaded)
     }
 
+    /// Adds a line for each of `changes`.
     pub fn append(&self, changes: &[ProgressChange]) -> Result<(), StoreError> {
-        self.write(changes).map_err(|error| StoreError::Io(self.path.clone(), error))
-    }
-
-    fn write(&self, changes: &[ProgressChange]) -> io::Result<()> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let _lock = FileLock::acquire(&self.path);
-        let mut file = retry_while_in_use(|| File::options().append(true).create(true).open(&self.path))?;
-        let mut text = String::new();
-        if file.metadata()?.len() == 0 {
-            text = format!("(version: {VERSION})");
-        }
-        // A line begins with its break, so that one which a crash cut short spoils no other.
+        let _lock = create_folder_and_lock(self.files, &self.path).map_err(error_at(&self.path))?;
+        let is_empty = self.files.stamp(&self.path).is_none_or(|stamp| stamp.size_bytes == 0);
+        let mut text = if is_empty { format!("(version: {VERSION})") } else { String::new() };
+        // The line break comes before each line, so that a line that a crash cut short does not spoil the next.
         for change in changes {
             text.push('\n');
-            text.push_str(&ron::to_string(change).map_err(io::Error::other)?);
+            text += &ron::to_string(change).map_err(io::Error::other).map_err(error_at(&self.path))?;
         }
-        file.write_all(text.as_bytes())?;
-        file.sync_data()
+        self.files.append(&self.path, text.as_bytes()).map_err(error_at(&self.path))
     }
 
-    /// Moves every change into the progress file and its backup.
+    /// Applies every change to the progress file and its backup, and removes the journal.
     pub fn compact(&self) -> Result<Loaded<()>, StoreError> {
-        if !self.path.exists() {
+        if !self.files.exists(&self.path) {
             return Ok(Loaded::default());
         }
-        let _lock = FileLock::acquire(&self.path);
+        let _lock = self.files.lock(&self.path);
         let Some(JournalContents { changes, is_damaged }) = self.read()? else {
             return Ok(Loaded::default());
         };
-        let folded = self.progress_file.update(|progress| {
-            for change in changes {
-                progress.apply(change);
-            }
-        });
-        let mut reports = folded?.warnings;
+        let mut warnings = self.progress_file.update(|progress| progress.apply_all(changes))?.warnings;
         if is_damaged {
-            let aside = copy_damaged_file(&self.path)?;
+            let (path, copy) = (printable_path(&self.path), copy_damaged_file(self.files, &self.path)?);
             let cause = format!(
-                "{} had lines that cannot be read, and is kept as {}. The others are in use.",
-                printable_path(&self.path),
-                printable_path(&aside)
+                "{path} had lines that cannot be read, and is kept as {copy}. The others are in use."
             );
-            reports.push(StoreWarning { heading: "A saved file was damaged", cause });
+            warnings.push(StoreWarning { heading: DAMAGED_HEADING, cause });
         }
-        retry_while_in_use(|| fs::remove_file(&self.path))
-            .map_err(|error| StoreError::Io(self.path.clone(), error))?;
-        Ok(Loaded { value: (), warnings: reports })
+        self.files.remove_file(&self.path).map_err(error_at(&self.path))?;
+        Ok(Loaded { value: (), warnings })
     }
 
+    /// Reads the journal, or returns `None` if there is none.
     fn read(&self) -> Result<Option<JournalContents>, StoreError> {
-        let Some(bytes) = read_if_exists(&self.path)? else { return Ok(None) };
+        let Some(bytes) = read_if_exists(self.files, &self.path)? else { return Ok(None) };
         let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
-        let mut entries = JournalContents { changes: Vec::new(), is_damaged: false };
+        let mut contents = JournalContents::default();
         while let Some(line) = lines.next() {
             if let Ok(change) = ron::from_str(line) {
-                entries.changes.push(change);
+                contents.changes.push(change);
             } else if let Ok(VersionHeader { version }) = ron::from_str(line) {
                 if version > VERSION {
                     return Err(StoreError::Newer(self.path.clone()));
                 }
             } else {
-                // The last line may be a write that a crash cut short.
-                entries.is_damaged |= lines.peek().is_some();
+                // A bad last line is not damage: it is a write that a crash cut short.
+                contents.is_damaged |= lines.peek().is_some();
             }
         }
-        Ok(Some(entries))
+        Ok(Some(contents))
     }
 }

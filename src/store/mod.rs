@@ -1,100 +1,126 @@
-//! Progress, settings, drafts and packs on disk, and the one atomic write.
+//! Everything that the game keeps in files: progress, settings, drafts, levels and packs.
+//!
+//! [`Store`] knows what is where in the user's data folder. It reaches files only through a [`FileSystem`],
+//! which is the disk or a copy in memory. Code outside this module and `game/platform` names files and
+//! packs by [`FileId`] and [`PackId`], and never by their paths.
 
-mod atomic;
 mod attempt;
 mod drafts;
 mod endless;
-mod in_use;
-mod inbox;
+mod error;
+mod files;
+mod ids;
 mod journal;
-mod lock;
 pub(crate) mod naming;
-mod pack_folder;
+mod packs;
 mod progress;
 mod saver;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod versioned_file;
-mod warning;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub(crate) use atomic::write_atomically;
 pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
-pub(crate) use drafts::{AbandonedDraft, DraftSlot, SavedDraft};
+pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft};
 pub(crate) use endless::EndlessProgress;
-pub(crate) use inbox::{Inbox, InboxItem};
+pub(crate) use error::{Loaded, StoreError, StoreWarning};
+pub use files::read_file;
+pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
+pub(crate) use ids::{FileId, PackId};
 pub(crate) use journal::Journal;
-pub(crate) use pack_folder::{PackError, PackFolder, TrashedLevel};
+pub(crate) use packs::{
+    FoundPack, Inbox, LevelFile, PackEditor, PackListing, PackSource, ShareError, TrashedLevel,
+    find_packs_in, make_pack_code, prepare_shared_level,
+};
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
 pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
-pub(crate) use versioned_file::VersionedFile;
-pub(crate) use warning::{Loaded, StoreError, StoreWarning};
+use versioned_file::VersionedFile;
 
-/// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in it.
+/// The user's files, and the layout of the data folder among them. Clones share the same files.
 ///
-/// Unlike [`Path::canonicalize`], this also works for a file or folder that does not exist yet.
-pub(crate) fn canonical(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolved = path.ancestors().find_map(|existing| {
-        let mut resolved = existing.canonicalize().ok()?;
-        resolved.extend(path.strip_prefix(existing).ok()?);
-        Some(resolved)
-    });
-    resolved.unwrap_or(path)
+/// The data folder need not exist yet. The folders of levels are kept in their canonical form, because
+/// two ids of one pack must be equal.
+#[derive(Clone)]
+pub(crate) struct Store {
+    /// The user's files: the data folder, and all others that the user can open.
+    files: Arc<dyn FileSystem>,
+    /// The built-in levels, and whatever was received and could not be written to the data folder.
+    memory: Arc<dyn FileSystem>,
+    data_folder: PathBuf,
+    my_levels: PackId,
+    received: PackId,
 }
 
-/// The user's data folder. It need not exist yet.
-///
-/// The folders of levels are [`canonical`], because the game tells packs apart by their paths.
-#[derive(Clone, Debug)]
-pub(crate) struct DataFolder {
-    root: PathBuf,
-    my_levels: PathBuf,
-    received: PathBuf,
-}
-
-impl DataFolder {
-    pub fn new(path: impl AsRef<Path>) -> Self {
-        let root = canonical(path.as_ref());
-        Self { my_levels: canonical(&root.join("levels")), received: canonical(&root.join("received")), root }
+impl Store {
+    /// Creates a store whose data folder is `data_folder` in `files`.
+    pub fn new(files: Arc<dyn FileSystem>, data_folder: impl AsRef<Path>) -> Self {
+        let data_folder = files.canonical_path(data_folder.as_ref());
+        Self {
+            my_levels: PackId(files.canonical_path(&data_folder.join("levels"))),
+            received: PackId(files.canonical_path(&data_folder.join("received"))),
+            data_folder,
+            files,
+            memory: Arc::new(packs::built_in_files()),
+        }
     }
 
-    #[cfg(test)]
-    pub fn path(&self) -> &Path {
-        &self.root
+    /// Returns the user's files.
+    pub fn files(&self) -> &dyn FileSystem {
+        &*self.files
     }
 
-    pub fn journal(&self) -> Journal {
-        Journal::new(self.root.join("journal.log"), self.progress_file())
+    /// Returns the files that hold the packs from `source`.
+    pub fn files_for(&self, source: &PackSource) -> &dyn FileSystem {
+        if matches!(source, PackSource::BuiltIn | PackSource::Unstored) {
+            &*self.memory
+        } else {
+            self.files()
+        }
     }
 
-    fn progress_file(&self) -> VersionedFile<Progress> {
-        VersionedFile::new(self.root.join("progress.ron"))
+    /// Returns the journal, through which progress is read and saved.
+    pub fn journal(&self) -> Journal<'_> {
+        Journal::new(self.files(), self.data_folder.join("journal.log"), self.progress_file())
     }
 
-    pub fn settings_file(&self) -> VersionedFile<Settings> {
-        VersionedFile::new(self.root.join("settings.ron"))
+    fn progress_file(&self) -> VersionedFile<'_, Progress> {
+        VersionedFile::new(self.files(), self.data_folder.join("progress.ron"))
     }
 
-    /// Where the editor saves unless told otherwise.
-    pub fn my_levels(&self) -> PathBuf {
-        self.my_levels.clone()
+    fn settings_file(&self) -> VersionedFile<'_, Settings> {
+        VersionedFile::new(self.files(), self.data_folder.join("settings.ron"))
     }
 
-    /// What came from other people.
-    pub fn inbox(&self) -> Inbox {
-        Inbox::new(self.received.clone())
+    /// Returns "My levels", the folder in which the editor saves unless the user chooses another.
+    pub fn my_levels(&self) -> &PackId {
+        &self.my_levels
     }
 
-    /// Where a level goes when it is deleted from a pack.
-    pub fn trash(&self) -> PathBuf {
-        self.root.join("trash")
+    /// Returns the folder that holds what came from other people.
+    pub fn received(&self) -> &PackId {
+        &self.received
     }
 
-    fn drafts(&self) -> PathBuf {
-        self.root.join("drafts")
+    /// Returns the means to add to [`Self::received`], and to remove from it.
+    pub fn inbox(&self) -> Inbox<'_> {
+        Inbox::new(self.files(), &self.received.0)
+    }
+
+    /// Returns an inbox in memory, for what cannot be written to [`Self::inbox`]. It lasts until the game ends.
+    pub fn temporary_inbox(&self) -> Inbox<'_> {
+        Inbox::new(&*self.memory, Path::new("not stored"))
+    }
+
+    /// Returns the means to change `pack`.
+    pub fn edit_pack<'a>(&'a self, pack: &'a PackId) -> PackEditor<'a> {
+        PackEditor::new(self.files(), pack, self.data_folder.join("trash"))
+    }
+
+    fn drafts_folder(&self) -> PathBuf {
+        self.data_folder.join("drafts")
     }
 }

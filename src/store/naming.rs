@@ -1,14 +1,29 @@
-//! The names of the files that the editor writes.
+//! Choosing and checking the names of the files that the editor writes.
 
 use std::path::{Path, PathBuf};
 
-use crate::format::pack::file_name;
+use super::{FileId, FileSystem};
 
 const PICTURE_EXTENSIONS: [&str; 8] = ["png", "svg", "jpg", "jpeg", "gif", "webp", "bmp", "pdf"];
+/// How many characters of a level's name are used for its file's name.
+const MAX_STEM_CHARS: usize = 60;
 
-/// A file name to suggest. Only letters and digits of the level's name reach it.
+/// Why a file name that the user typed cannot be used.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum FileNameError {
+    #[error("A name that starts with a dot makes a hidden file, which no list of levels shows.")]
+    Hidden,
+    #[error("That is a name for a picture, but this file is to end in .{0}. Change the ending.")]
+    PictureExtension(&'static str),
+    #[error("Windows keeps that name for a device.")]
+    WindowsDevice,
+}
+
+/// Returns a safe file name, without an extension, for a level or pack called `name`.
+///
+/// Only the letters and digits of `name` are used, so a name can never become a path.
 pub(crate) fn file_stem(name: &str) -> String {
-    let name: String = name.chars().take(60).flat_map(char::to_lowercase).collect();
+    let name: String = name.chars().take(MAX_STEM_CHARS).flat_map(char::to_lowercase).collect();
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     match words.join("-") {
@@ -18,31 +33,30 @@ pub(crate) fn file_stem(name: &str) -> String {
     }
 }
 
-/// A path in `folder` for something called `name`, at which nothing is yet. `ending` has its dot.
-pub(super) fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+/// Returns a path in `folder` that is not in use, for something called `name`. `ending` includes its dot.
+pub(super) fn unused_path(files: &dyn FileSystem, folder: &Path, name: &str, ending: &str) -> PathBuf {
     let stem = file_stem(name);
     let (mut path, mut number) = (folder.join(format!("{stem}{ending}")), 1);
-    while path.symlink_metadata().is_ok() {
+    while files.exists(&path) || files.is_link(&path) {
         number += 1;
         path = folder.join(format!("{stem}-{number}{ending}"));
     }
     path
 }
 
-/// Each file's name, after as many of its folders as tell it from the others.
-pub(crate) fn distinct_names(paths: &[PathBuf]) -> Vec<String> {
-    let tail = |path: &Path, parts: usize| -> PathBuf {
-        path.iter().skip(path.iter().count().saturating_sub(parts)).collect()
+/// Returns a short name for each file: its own name, after as many folders as tell it from the others.
+pub(crate) fn distinct_names(files: &[FileId]) -> Vec<String> {
+    let name = |FileId(path): &FileId| {
+        let mut endings =
+            (0..path.iter().count()).rev().map(|skipped| path.iter().skip(skipped).collect::<PathBuf>());
+        let is_unique =
+            |ending: &PathBuf| files.iter().filter(|other| other.0.ends_with(ending)).count() == 1;
+        endings.find(is_unique).unwrap_or(path.clone()).to_string_lossy().into_owned()
     };
-    let name = |path: &PathBuf| {
-        let is_own = |own: &PathBuf| paths.iter().filter(|other| other.ends_with(own)).count() == 1;
-        let shortest = (1..=path.iter().count()).map(|parts| tail(path, parts)).find(is_own);
-        shortest.unwrap_or(path.clone()).to_string_lossy().into_owned()
-    };
-    paths.iter().map(name).collect()
+    files.iter().map(name).collect()
 }
 
-/// Whether Windows takes a file of this name for a device, whatever its extension.
+/// Returns whether Windows treats a file of this name as a device, whatever its extension.
 fn is_windows_device_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
@@ -50,22 +64,19 @@ fn is_windows_device_name(name: &str) -> bool {
         || port.is_some_and(|number| number.parse().is_ok_and(char::is_numeric))
 }
 
-/// The file to write for a name that was typed, or why that name will not do.
-pub(crate) fn complete_file_name(typed: &Path, extension: &str) -> Result<PathBuf, String> {
-    let name = file_name(typed);
-    let ends_in = |extension: &str| typed.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    if name.starts_with('.') {
-        Err("A name that starts with a dot makes a hidden file, which no list of levels shows.".to_owned())
-    } else if PICTURE_EXTENSIONS.into_iter().any(ends_in) && !ends_in(extension) {
-        Err(format!(
-            "That is a name for a picture, but this file is to end in .{extension}. Change the ending."
-        ))
-    } else if cfg!(windows) && is_windows_device_name(&name) {
-        Err("Windows keeps that name for a device.".to_owned())
-    } else if ends_in(extension) {
-        Ok(typed.to_owned())
+/// Returns the file to write for a name that the user typed. `extension` is added if it is missing.
+pub(crate) fn complete_file_name(typed: &FileId, extension: &'static str) -> Result<FileId, FileNameError> {
+    let has_extension = typed.has_extension(extension);
+    if typed.name().starts_with('.') {
+        Err(FileNameError::Hidden)
+    } else if !has_extension && PICTURE_EXTENSIONS.iter().any(|picture| typed.has_extension(picture)) {
+        Err(FileNameError::PictureExtension(extension))
+    } else if cfg!(windows) && is_windows_device_name(&typed.name()) {
+        Err(FileNameError::WindowsDevice)
+    } else if has_extension {
+        Ok(typed.clone())
     } else {
-        Ok(typed.with_added_extension(extension))
+        Ok(FileId(typed.0.with_added_extension(extension)))
     }
 }
 
@@ -84,8 +95,7 @@ fn a_name_never_becomes_a_device() {
 
 #[test]
 fn a_typed_name_gets_its_extension() {
-    let complete =
-        |typed: &str| complete_file_name(Path::new(typed), "ron").ok().map(|path| file_name(&path));
+    let complete = |typed: &str| complete_file_name(&FileId::new(typed), "ron").ok().map(|file| file.name());
     for (typed, name) in [("keep", "keep.ron"), ("keep.RON", "keep.RON"), ("keep v1.2", "keep v1.2.ron")] {
         assert_eq!(complete(typed).as_deref(), Some(name));
     }
@@ -95,6 +105,6 @@ fn a_typed_name_gets_its_extension() {
 #[cfg(unix)]
 #[test]
 fn files_of_one_name_are_told_apart_by_their_folders() {
-    let paths = ["/a/x/one.ron", "/b/x/one.ron", "/b/y/one.ron", "/b/y/two.ron"].map(PathBuf::from);
+    let paths = ["/a/x/one.ron", "/b/x/one.ron", "/b/y/one.ron", "/b/y/two.ron"].map(FileId::new);
     assert_eq!(distinct_names(&paths), ["a/x/one.ron", "b/x/one.ron", "y/one.ron", "two.ron"]);
 }

@@ -1,41 +1,50 @@
-//! What the player has achieved, and what they were in the middle of.
+//! The player's progress as it is stored: best scores, unfinished attempts, and the level played last.
+//!
+//! The names of the fields and variants in this file are stored, so they must not change. In them a
+//! *waymark* is a checkpoint, and the *ladder* is the progress in Endless.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::FileId;
 use super::attempt::{AttemptUpdate, SavedAttempt, stored_stops};
 use super::endless::EndlessProgress;
 use super::versioned_file::{VersionedData, deserialize_as_current_version};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
+/// The contents of the progress file. It changes only through [`Self::apply`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
     #[serde(deserialize_with = "deserialize_as_current_version::<Progress, _>")]
     version: u32,
+    /// The level that was played last.
     pub bookmark: Option<Bookmark>,
     bests: BTreeMap<Fingerprint, BestScore>,
+    /// The unfinished attempt at each level.
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
-    /// The levels whose best route has been shown. Version 1 has none.
+    /// The levels whose best route has been shown. It is missing in version 1.
     seen: BTreeSet<Fingerprint>,
     /// The daily puzzles that were opened on their day, and solved.
     pub daily: BTreeSet<Day>,
     /// Every file that the editor has saved, so that "My levels" finds those in other folders.
-    pub designed: BTreeSet<PathBuf>,
-    /// The daily puzzles that were solved afterwards. This and the next three are new in version 3.
+    pub designed: BTreeSet<FileId>,
+    /// The daily puzzles that were solved after their day. This field and the next three are missing before
+    /// version 3.
     pub late: BTreeSet<Day>,
-    /// The routes to the positions that are bookmarked in an attempt.
+    /// The route to each checkpoint of a level's attempt.
     waymarks: BTreeMap<Fingerprint, Vec<StoredStops>>,
     pub ladder: EndlessProgress,
-    /// What endless puzzles may have.
+    /// The mechanics that the player allows in endless puzzles.
     pub mechanics: BTreeSet<Mechanic>,
-    /// The daily puzzles that were opened on their day, and are not solved yet. New in version 4.
+    /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
+    /// version 4.
     opened_daily: BTreeSet<Day>,
 }
 
+/// A route as it is stored: the row and column of each stop.
 type StoredStops = Vec<(u16, u16)>;
 
 fn stops_to_cells(stops: &StoredStops) -> Vec<Cell> {
@@ -68,96 +77,121 @@ impl Default for Progress {
 /// How to find the level that was played last. Levels without a file are kept as share codes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Bookmark {
+    /// A built-in level, by its path below `levels/`.
     Campaign(String),
-    File(PathBuf),
+    File(FileId),
+    /// A level that was pasted, by its share code.
     Shared(String),
     /// An endless puzzle from before version 3, which is not rated.
     Endless(Piece, Challenge, String),
+    /// An endless puzzle, by its share code.
     Ladder(String),
+    /// A daily puzzle, by its day and its share code.
     Daily(Day, String),
 }
 
+/// The player's best result on a level, with the route that proves it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct BestScore {
     pub score: Cost,
+    /// Whether it was made without any help.
     pub unaided: bool,
     route: StoredStops,
 }
 
 impl BestScore {
+    /// Creates the result of winning by `route`.
     pub fn new(route: &[Move], unaided: bool) -> Self {
         Self { score: total_cost(route), unaided, route: stored_stops(route) }
     }
 
-    /// The moves, if they really win `level` with the score that is claimed.
+    /// Returns the moves of the route, if they really win `level` with the score that is claimed.
     pub fn replay(&self, level: &Level) -> Option<Vec<Move>> {
         level.replay_win(&stops_to_cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
     }
 
+    /// Returns the stops of the route.
     pub fn stops(&self) -> Vec<Cell> {
         stops_to_cells(&self.route)
     }
 
+    /// Returns whether this has a lower score than `other`, or the same score without help where `other` had help.
     pub fn beats(&self, other: &Self) -> bool {
         (self.score, !self.unaided) < (other.score, !other.unaided)
     }
 }
 
-/// Progress is saved as changes, not as a whole, so that a save is small and two copies of the game
-/// can both add to it. A run of changes that is applied twice has the effect of applying it once.
+/// One change to [`Progress`], which is one line of the journal.
+///
+/// Progress is saved as changes, so that a save is small and two copies of the game can both add to it.
+/// Applying a series of changes twice must have the same effect as applying it once, because that happens
+/// after a crash during compaction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ProgressChange {
+    /// A level was won. The result is kept if it beats the stored one.
     Finished(Fingerprint, BestScore),
-    /// This best's route does not bear out its score.
+    /// A stored best is removed, because its route does not win with its score.
     Disproved(Fingerprint, BestScore),
+    /// The attempt at a level has gone on.
     Attempt(Fingerprint, AttemptUpdate),
+    /// The attempt at a level is over, so it and its checkpoints are removed.
     AttemptEnded(Fingerprint),
+    /// A level was started.
     Bookmark(Bookmark),
+    /// The best route of a level was shown.
     SawRoute(Fingerprint),
+    /// A daily puzzle was solved, and counts for the streak.
     SolvedDaily(Day),
-    /// A path, as text: RON cannot hold one that is not UTF-8.
-    Designed(String),
+    /// The editor saved a file. [`FileId::can_be_stored`] must be true of it.
+    Designed(FileId),
+    /// A daily puzzle was solved too late for the streak.
     SolvedLate(Day),
+    /// The checkpoints of a level's attempt are these.
     Waymarks(Fingerprint, Vec<StoredStops>),
+    /// The progress in Endless is this, unless a later one is stored.
     Ladder(EndlessProgress),
+    /// The player chose the mechanics for endless puzzles.
     Mechanics(BTreeSet<Mechanic>),
     /// A daily puzzle was opened on its own day.
     OpenedDaily(Day),
 }
 
 impl ProgressChange {
+    /// Returns the change that stores `routes` as the checkpoints of `level`.
     pub fn checkpoints(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
         Self::Waymarks(level, routes.iter().map(|route| stored_stops(route)).collect())
     }
 }
 
 impl Progress {
-    /// The best score on `level`. One whose route does not bear it out does not count.
+    /// Returns the best score on `level`, unless its route does not win with that score.
     pub fn best(&self, level: &Level, fingerprint: &Fingerprint) -> Option<&BestScore> {
         self.bests.get(fingerprint).filter(|best| best.replay(level).is_some())
     }
 
+    /// Returns the unfinished attempt at a level.
     pub fn attempt(&self, fingerprint: &Fingerprint) -> Option<&SavedAttempt> {
         self.attempts.get(fingerprint)
     }
 
-    /// Those whose routes are legal, and leave something to play.
+    /// Returns the route to each checkpoint of `level`. Routes that are illegal or that win are left out.
     pub fn checkpoints(&self, level: &Level, fingerprint: &Fingerprint) -> Vec<Vec<Move>> {
         let routes = self.waymarks.get(fingerprint).into_iter().flatten();
         let legal = routes.filter_map(|stops| level.replay(&stops_to_cells(stops)).ok());
         legal.filter(|route| !level.is_won(level.position_after(route))).collect()
     }
 
+    /// Returns whether the best route of a level has ever been shown.
     pub fn has_seen_route(&self, fingerprint: &Fingerprint) -> bool {
         self.seen.contains(fingerprint)
     }
 
-    /// Whether the puzzle of `day` was opened on that day, so that solving it counts for the streak.
+    /// Returns whether the puzzle of `day` was opened on that day, so that solving it counts for the streak.
     pub fn counts_for_streak(&self, day: Day) -> bool {
         self.opened_daily.contains(&day) || self.daily.contains(&day)
     }
 
-    /// The changes that record a win of `level`.
+    /// Returns the changes that record a win of `level`.
     pub fn changes_for_win(&self, level: &Level, best: BestScore) -> Vec<ProgressChange> {
         let fingerprint = level.fingerprint();
         let false_claim = self.bests.get(&fingerprint).filter(|old| old.replay(level).is_none());
@@ -168,6 +202,13 @@ impl Progress {
         changes
     }
 
+    pub(super) fn apply_all(&mut self, changes: Vec<ProgressChange>) {
+        for change in changes {
+            self.apply(change);
+        }
+    }
+
+    /// Makes one change.
     pub fn apply(&mut self, change: ProgressChange) {
         match change {
             ProgressChange::Finished(level, best) => {
@@ -180,8 +221,8 @@ impl Progress {
                     self.bests.remove(&level);
                 }
             }
-            ProgressChange::Attempt(level, amendment) => {
-                self.attempts.entry(level).or_default().apply_update(amendment)
+            ProgressChange::Attempt(level, update) => {
+                self.attempts.entry(level).or_default().apply_update(update)
             }
             ProgressChange::AttemptEnded(level) => {
                 self.attempts.remove(&level);
@@ -195,7 +236,7 @@ impl Progress {
                 self.daily.insert(day);
                 self.opened_daily.remove(&day);
             }
-            ProgressChange::Designed(path) => _ = self.designed.insert(path.into()),
+            ProgressChange::Designed(file) => _ = self.designed.insert(file),
             ProgressChange::SolvedLate(day) => _ = self.late.insert(day),
             ProgressChange::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),
             ProgressChange::Waymarks(level, routes) => _ = self.waymarks.insert(level, routes),

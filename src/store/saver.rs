@@ -1,29 +1,32 @@
-//! The loop that writes what the game asks it to, and says once when it cannot.
+//! The loop that saves progress, settings and drafts. The game runs it on a thread of its own.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
 use super::{
-    DataFolder, DraftSlot, Loaded, Progress, ProgressChange, SavedDraft, Settings, StoreError, StoreWarning,
+    DraftSlot, Loaded, Progress, ProgressChange, Settings, Store, StoreError, StoreWarning, UnsavedDraft,
 };
-use crate::puzzle::Blueprint;
 use crate::text::printable_path;
 
 const PROGRESS_NOT_SAVED: &str = "Progress is not being kept";
 const SETTINGS_NOT_SAVED: &str = "Settings are not being kept";
 const DRAFTS_NOT_SAVED: &str = "Drafts are not being kept";
 
+/// Something for the [`Saver`] to do.
 pub(crate) enum SaveRequest {
+    /// Adds a change to the journal.
     Progress(ProgressChange),
+    /// Replaces the stored settings.
     Settings(Settings),
-    /// The editor's unsaved work with the file that it belongs to, or `None` once there is none.
-    Draft(Option<(Blueprint, Option<PathBuf>)>),
-    /// Drafts go to this slot from now on: the one that the work was recovered from.
+    /// Keeps a copy of the editor's unsaved work, or removes the copy if there is no such work.
+    Draft(Option<UnsavedDraft>),
+    /// Writes later drafts to this slot, from which the editor's work was recovered.
     UseDraftSlot(DraftSlot),
-    /// Folds the journal into the progress file.
+    /// Removes an abandoned draft that the user does not want.
+    DiscardDraft(DraftSlot),
+    /// Applies the journal to the progress file.
     CompactJournal,
-    /// Is dropped once everything before it has been tried.
+    /// Drops this sender once every earlier request has been tried, so that a test can wait for that.
     #[cfg(test)]
     Flush(std::sync::mpsc::Sender<()>),
     /// Stops the saver at once, as a crash does. What it has not written yet is lost.
@@ -31,124 +34,130 @@ pub(crate) enum SaveRequest {
     Crash,
 }
 
+/// Carries out [`SaveRequest`]s, and reports each kind of failure once.
+///
+/// What cannot be written is kept and tried again with the next request, so nothing is lost if the disk
+/// recovers.
 pub(crate) struct Saver {
-    folder: DataFolder,
-    /// Changes stay here until a write succeeds, so a disk that recovers loses nothing.
+    store: Store,
     unsaved_changes: Vec<ProgressChange>,
-    /// The latest settings, which also stay here until a write succeeds.
     unsaved_settings: Option<Settings>,
-    /// The progress is from a newer version, so nothing may be added to it.
+    unsaved_draft: Option<UnsavedDraft>,
+    /// Whether the stored progress is from a newer version of the game, so that nothing may be added to it.
     is_progress_from_newer_version: bool,
+    /// The slot that drafts are written to, while there is unsaved work.
     draft_slot: Option<DraftSlot>,
-    /// The headings of the failures that were reported.
+    /// The headings of the failures that have been reported.
     reported_failures: BTreeSet<&'static str>,
-    /// Every save would repeat the report of a backup that cannot be written.
+    /// The warnings that have been reported. Every save would repeat that a backup cannot be written.
     reported_warnings: BTreeSet<StoreWarning>,
     on_warning: Box<dyn Fn(StoreWarning) + Send>,
 }
 
 impl Saver {
-    /// Also loads what is stored. What cannot be loaded is reported, and starts empty.
+    /// Creates a saver, and loads the stored progress and settings.
+    ///
+    /// What cannot be loaded is reported to `on_warning`, and starts from its default.
     pub fn open(
-        folder: DataFolder,
-        report: impl Fn(StoreWarning) + Send + 'static,
+        store: Store,
+        on_warning: impl Fn(StoreWarning) + Send + 'static,
     ) -> (Self, Progress, Settings) {
-        let (progress, settings) = (folder.journal().load(), folder.settings_file().load());
+        let (progress, settings) = (store.journal().load(), store.settings_file().load());
         let mut saver = Self {
-            folder,
+            store,
             unsaved_changes: Vec::new(),
             unsaved_settings: None,
+            unsaved_draft: None,
             is_progress_from_newer_version: matches!(progress, Err(StoreError::Newer(_))),
             draft_slot: None,
             reported_failures: BTreeSet::new(),
             reported_warnings: BTreeSet::new(),
-            on_warning: Box::new(report),
+            on_warning: Box::new(on_warning),
         };
         let progress = saver.report_problems(PROGRESS_NOT_SAVED, progress).unwrap_or_default();
         let settings = saver.report_problems(SETTINGS_NOT_SAVED, settings).unwrap_or_default();
         (saver, progress, settings)
     }
 
-    /// Runs until every sender is gone. What piles up during one write goes into the next.
-    pub fn run(mut self, inbox: &Receiver<SaveRequest>) {
-        self.folder.inbox().remove_unfinished_packs();
-        // The latest draft, until it has been written.
-        let mut draft = None;
-        while let Ok(first) = inbox.recv() {
+    /// Carries out requests until every sender is gone. Those that arrive during one write share the next.
+    pub fn run(mut self, requests: &Receiver<SaveRequest>) {
+        self.store.inbox().remove_unfinished_packs();
+        while let Ok(first) = requests.recv() {
             #[cfg(test)]
-            let mut waiting = Vec::new();
-            let mut should_fold = false;
-            for save in std::iter::once(first).chain(inbox.try_iter()) {
-                match save {
+            let mut waiting_tests = Vec::new();
+            let mut should_compact = false;
+            for request in std::iter::once(first).chain(requests.try_iter()) {
+                match request {
                     SaveRequest::Progress(change) => {
-                        // A best should have a backup, which the journal has not.
-                        should_fold |= matches!(change, ProgressChange::Finished(..));
+                        // A best score should have a backup, and only the progress file has one.
+                        should_compact |= matches!(change, ProgressChange::Finished(..));
                         self.unsaved_changes.push(change);
                     }
-                    SaveRequest::CompactJournal => should_fold = true,
-                    SaveRequest::Settings(latest) => self.unsaved_settings = Some(latest),
-                    SaveRequest::Draft(latest) => draft = Some(latest),
+                    SaveRequest::CompactJournal => should_compact = true,
+                    SaveRequest::Settings(settings) => self.unsaved_settings = Some(settings),
+                    SaveRequest::Draft(Some(draft)) => self.unsaved_draft = Some(draft),
+                    SaveRequest::Draft(None) => self.replace_draft_slot(None),
                     SaveRequest::UseDraftSlot(slot) => self.replace_draft_slot(Some(slot)),
+                    SaveRequest::DiscardDraft(slot) => self.store.remove_draft(slot),
                     #[cfg(test)]
-                    SaveRequest::Flush(done) => waiting.push(done),
+                    SaveRequest::Flush(done) => waiting_tests.push(done),
                     #[cfg(test)]
                     SaveRequest::Crash => return,
                 }
             }
-            self.write_progress(should_fold);
+            self.write_progress(should_compact);
             self.write_settings();
-            match draft.clone().map(|latest| self.write_draft(latest)) {
-                None | Some(Ok(())) => draft = None,
-                Some(Err(error)) => {
-                    let cause = format!(
-                        "{}: {error}. Save your work yourself.",
-                        printable_path(&self.folder.drafts())
-                    );
-                    self.report_failure_once(DRAFTS_NOT_SAVED, cause);
-                }
+            if let Err(error) = self.write_draft() {
+                let folder = printable_path(&self.store.drafts_folder());
+                self.report_failure_once(
+                    DRAFTS_NOT_SAVED,
+                    format!("{folder}: {error}. Save your work yourself."),
+                );
             }
         }
     }
 
     fn write_settings(&mut self) {
-        let Some(latest) = self.unsaved_settings.clone() else { return };
-        let written = self.folder.settings_file().update(|stored| *stored = latest);
+        let Some(settings) = self.unsaved_settings.clone() else { return };
+        let written = self.store.settings_file().update(|stored| *stored = settings);
         if self.report_problems(SETTINGS_NOT_SAVED, written).is_some() {
             self.unsaved_settings = None;
         }
     }
 
-    fn write_progress(&mut self, should_fold: bool) {
+    fn write_progress(&mut self, should_compact: bool) {
         if self.is_progress_from_newer_version {
             return self.unsaved_changes.clear();
         }
-        let journal = self.folder.journal();
         if !self.unsaved_changes.is_empty() {
-            let appended = journal.append(&self.unsaved_changes).map(|()| Loaded::<()>::default());
+            let appended =
+                self.store.journal().append(&self.unsaved_changes).map(|()| Loaded::<()>::default());
             if self.report_problems(PROGRESS_NOT_SAVED, appended).is_some() {
                 self.unsaved_changes.clear();
             }
         }
-        if should_fold {
-            self.report_problems(PROGRESS_NOT_SAVED, journal.compact());
+        if should_compact {
+            self.report_problems(PROGRESS_NOT_SAVED, self.store.journal().compact());
         }
     }
 
-    fn write_draft(&mut self, draft: Option<(Blueprint, Option<PathBuf>)>) -> std::io::Result<()> {
-        let Some((plan, file)) = draft else {
-            self.replace_draft_slot(None);
-            return Ok(());
-        };
-        let slot = self.draft_slot.take().map_or_else(|| DraftSlot::claim_unused(&self.folder), Ok)?;
-        self.draft_slot.insert(slot).write(&SavedDraft::new(&plan, file))
+    fn write_draft(&mut self) -> std::io::Result<()> {
+        let Some(draft) = &self.unsaved_draft else { return Ok(()) };
+        let slot = self.draft_slot.take().map_or_else(|| self.store.claim_draft_slot(), Ok)?;
+        self.store.write_draft(self.draft_slot.insert(slot), draft)?;
+        self.unsaved_draft = None;
+        Ok(())
     }
 
+    /// Drops the present draft and its file. Later drafts go to `slot`, or to a new slot if it is `None`.
     fn replace_draft_slot(&mut self, slot: Option<DraftSlot>) {
-        if let Some(old) = std::mem::replace(&mut self.draft_slot, slot) {
-            old.clear();
+        self.unsaved_draft = None;
+        if let Some(old_slot) = std::mem::replace(&mut self.draft_slot, slot) {
+            self.store.remove_draft(old_slot);
         }
     }
 
+    /// Reports the error or the warnings in `outcome`, and returns its value. `heading` is for the error.
     fn report_problems<T>(
         &mut self,
         heading: &'static str,
@@ -157,9 +166,9 @@ impl Saver {
         let loaded = outcome
             .map_err(|error| self.report_failure_once(heading, format!("{error}. You can play on.")))
             .ok()?;
-        for report in loaded.warnings {
-            if self.reported_warnings.insert(report.clone()) {
-                (self.on_warning)(report);
+        for warning in loaded.warnings {
+            if self.reported_warnings.insert(warning.clone()) {
+                (self.on_warning)(warning);
             }
         }
         Some(loaded.value)

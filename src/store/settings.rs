@@ -1,14 +1,15 @@
-//! The user's preferences.
+//! The user's settings, as they are stored.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::FileId;
 use super::versioned_file::{VersionedData, deserialize_as_current_version};
 
 const MAX_RECENT_FILES: usize = 10;
 
+/// How fast figures move on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum AnimationSpeed {
     Slow,
@@ -17,24 +18,27 @@ pub(crate) enum AnimationSpeed {
     Off,
 }
 
+/// The contents of the settings file. The names of the fields are stored, so they must not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     #[serde(deserialize_with = "deserialize_as_current_version::<Settings, _>")]
     version: u32,
     pub fullscreen: bool,
+    /// The size of the interface, as a percentage of its usual size.
     pub scale_percent: u16,
     pub animation: AnimationSpeed,
     pub high_contrast: bool,
+    /// Whether par is hidden until a level is finished.
     pub hide_par: bool,
     pub warn_of_dead_ends: bool,
     pub volume_percent: u16,
     pub muted: bool,
-    /// The key for each command that was rebound, by their names.
+    /// The keys that the user has changed. It maps a command's stored name to a key chord's stored name.
     pub keys: BTreeMap<String, String>,
-    /// The editor's files, latest first.
-    pub recent: Vec<PathBuf>,
-    /// What the user last signed a pack or a reply with. Version 1 has none.
+    /// The files that were last opened or saved in the editor, latest first.
+    pub recent: Vec<FileId>,
+    /// The name that the user last put on a pack or a reply. It is missing in version 1.
     pub name: String,
 }
 
@@ -62,11 +66,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn add_recent_file(&mut self, path: PathBuf) {
-        // RON cannot hold a path that is not UTF-8.
-        if path.to_str().is_some() {
-            self.recent.retain(|known| *known != path);
-            self.recent.insert(0, path);
+    /// Puts `file` first among the recent files.
+    pub fn add_recent_file(&mut self, file: FileId) {
+        if file.can_be_stored() {
+            self.recent.retain(|other| *other != file);
+            self.recent.insert(0, file);
             self.recent.truncate(MAX_RECENT_FILES);
         }
     }

@@ -1,6 +1,8 @@
-//! One versioned file that survives crashes, damage, newer versions and a second copy of the game.
+//! A RON file with a version and a backup, which is how progress and settings are kept.
+//!
+//! It survives a crash, damage, and a second copy of the game. A file from a newer version of the game is
+//! never changed.
 
-use std::fs;
 use std::io;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -8,139 +10,148 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::lock::FileLock;
-use super::{Loaded, StoreError, StoreWarning, write_atomically};
+use super::error::error_at;
+use super::files::FileLock;
+use super::{FileSystem, Loaded, StoreError, StoreWarning};
 use crate::text::printable_path;
 
-/// What a shelf can hold. It must have a `version` field, whose default is `VERSION`.
+/// The heading of every warning about a file that cannot be parsed.
+pub(super) const DAMAGED_HEADING: &str = "A saved file was damaged";
+
+/// A type that is stored with a version. It must have a `version` field, whose default is `VERSION`.
 pub(crate) trait VersionedData: Default + Serialize + DeserializeOwned {
+    /// The version that this release writes.
     const VERSION: u32;
 }
 
-/// For the `version` of a type that reads every earlier version as its own, and is written back as that.
+/// The one field that can be read from a stored file of any version.
+#[derive(Deserialize)]
+pub(super) struct VersionHeader {
+    pub version: u32,
+}
+
+/// Reads any stored version number as the current one.
+///
+/// Use it on the `version` field of a type that can read the files of every earlier version, so that an
+/// old file is written back as a current one.
 pub(super) fn deserialize_as_current_version<'de, T: VersionedData, D: Deserializer<'de>>(
     stored: D,
 ) -> Result<u32, D::Error> {
     u32::deserialize(stored).map(|_| T::VERSION)
 }
 
+/// What was found in reading a stored file.
 pub(super) enum FileContents<T> {
     Missing,
     Valid(T),
     Damaged,
 }
 
-pub(crate) struct VersionedFile<T> {
+/// A file that holds a `T`, with a backup beside it.
+pub(crate) struct VersionedFile<'a, T> {
+    files: &'a dyn FileSystem,
     path: PathBuf,
-    data_type: PhantomData<fn() -> T>,
+    backup_path: PathBuf,
+    data_type: PhantomData<T>,
 }
 
-impl<T: VersionedData> VersionedFile<T> {
-    pub(super) fn new(path: PathBuf) -> Self {
-        Self { path, data_type: PhantomData }
+impl<'a, T: VersionedData> VersionedFile<'a, T> {
+    pub(super) fn new(files: &'a dyn FileSystem, path: PathBuf) -> Self {
+        Self { files, backup_path: path.with_extension("bak"), path, data_type: PhantomData }
     }
 
+    /// Reads the file. If it is missing or damaged, it is restored from its backup.
     pub fn load(&self) -> Result<Loaded<T>, StoreError> {
-        match read_versioned(&self.path)? {
+        match read_versioned(self.files, &self.path)? {
             FileContents::Valid(value) => Ok(Loaded { value, warnings: Vec::new() }),
-            FileContents::Missing if !self.backup_path().exists() => Ok(Loaded::default()),
+            FileContents::Missing if !self.files.exists(&self.backup_path) => Ok(Loaded::default()),
             FileContents::Missing | FileContents::Damaged => self.update(|_| {}).or_else(|error| {
-                let cause = format!(
-                    "{} is missing or damaged, and could not be put right: {error}.",
-                    printable_path(&self.path)
-                );
-                let value = if let FileContents::Valid(value) = read_versioned(&self.backup_path())? {
-                    value
-                } else {
-                    T::default()
+                let path = printable_path(&self.path);
+                let cause = format!("{path} is missing or damaged, and could not be put right: {error}.");
+                let value = match read_versioned(self.files, &self.backup_path)? {
+                    FileContents::Valid(value) => value,
+                    FileContents::Missing | FileContents::Damaged => T::default(),
                 };
-                Ok(Loaded {
-                    value,
-                    warnings: vec![StoreWarning { heading: "A saved file cannot be mended", cause }],
-                })
+                Ok(Loaded::with_warning(value, "A saved file cannot be mended", cause))
             }),
         }
     }
 
-    /// Applies `change` to what is on disk *now*, under a lock, so that no other copy's work is lost.
+    /// Reads the file, applies `change`, and writes the file and its backup.
+    ///
+    /// It holds a lock meanwhile, so that nothing is lost that another copy of the game has saved.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>, StoreError> {
-        let failed = |error| StoreError::Io(self.path.clone(), error);
-        self.path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
-        let _lock = FileLock::acquire(&self.path);
-        let mut loaded = match read_versioned(&self.path)? {
+        let _lock = create_folder_and_lock(self.files, &self.path).map_err(error_at(&self.path))?;
+        let mut loaded = match read_versioned(self.files, &self.path)? {
             FileContents::Valid(value) => Loaded { value, warnings: Vec::new() },
-            FileContents::Missing if !self.backup_path().exists() => Loaded::default(),
-            FileContents::Missing => self.restore_from_backup(RestoreReason::Missing)?,
-            FileContents::Damaged => self.restore_from_backup(RestoreReason::Damaged)?,
+            FileContents::Missing if !self.files.exists(&self.backup_path) => Loaded::default(),
+            FileContents::Missing => self.restore_from_backup(None)?,
+            FileContents::Damaged => {
+                self.restore_from_backup(Some(copy_damaged_file(self.files, &self.path)?))?
+            }
         };
         change(&mut loaded.value);
-        let text = to_ron_text(&loaded.value).map_err(failed)?;
-        write_atomically(&self.path, &text).map_err(failed)?;
-        if let Err(error) = write_atomically(&self.backup_path(), &text) {
-            let cause =
-                format!("{}: {error}. Everything is still saved.", printable_path(&self.backup_path()));
+        let text = to_ron_text(&loaded.value).map_err(error_at(&self.path))?;
+        self.files.write(&self.path, text.as_bytes()).map_err(error_at(&self.path))?;
+        if let Err(error) = self.files.write(&self.backup_path, text.as_bytes()) {
+            let cause = format!("{}: {error}. Everything is still saved.", printable_path(&self.backup_path));
             loaded.warnings.push(StoreWarning { heading: "A backup is not being kept", cause });
         }
         Ok(loaded)
     }
 
-    fn backup_path(&self) -> PathBuf {
-        self.path.with_extension("bak")
-    }
-
-    /// Falls back on the backup. Whatever is about to be overwritten unread is set aside first.
-    fn restore_from_backup(&self, loss: RestoreReason) -> Result<Loaded<T>, StoreError> {
-        let backup = read_versioned(&self.backup_path())?;
-        let (heading, fate) = match loss {
-            RestoreReason::Missing => ("A saved file was missing", "was missing".to_owned()),
-            RestoreReason::Damaged => (
-                "A saved file was damaged",
-                format!("was damaged, and is kept as {}", printable_path(&copy_damaged_file(&self.path)?)),
-            ),
+    /// Returns the value in the backup, or the default if the backup is of no use, with a warning.
+    ///
+    /// `damaged_copy` is where the damaged file was copied to. It is `None` if the file was missing.
+    fn restore_from_backup(&self, damaged_copy: Option<String>) -> Result<Loaded<T>, StoreError> {
+        let (path, backup) = (printable_path(&self.path), printable_path(&self.backup_path));
+        let (heading, problem) = match &damaged_copy {
+            None => ("A saved file was missing", format!("{path} was missing.")),
+            Some(copy) => (DAMAGED_HEADING, format!("{path} was damaged, and is kept as {copy}.")),
         };
-        let (value, outcome) = match (backup, loss) {
-            (FileContents::Valid(value), RestoreReason::Damaged) => {
-                (value, "The last good copy is in use".to_owned())
+        let (value, remedy) = match read_versioned(self.files, &self.backup_path)? {
+            FileContents::Valid(value) if damaged_copy.is_some() => {
+                (value, "The last good copy is in use.".to_owned())
             }
-            (FileContents::Valid(value), RestoreReason::Missing) => (
-                value,
-                format!(
-                    "It was restored from {}. To start afresh, quit and delete both",
-                    printable_path(&self.backup_path())
-                ),
-            ),
-            (FileContents::Missing, _) => (T::default(), "There was no good copy to use".to_owned()),
-            (FileContents::Damaged, _) => {
-                let aside = copy_damaged_file(&self.backup_path())?;
-                (T::default(), format!("Its backup was damaged, and is kept as {}", printable_path(&aside)))
+            FileContents::Valid(value) => {
+                (value, format!("It was restored from {backup}. To start afresh, quit and delete both."))
+            }
+            FileContents::Missing => (T::default(), "There was no good copy to use.".to_owned()),
+            FileContents::Damaged => {
+                let copy = copy_damaged_file(self.files, &self.backup_path)?;
+                (T::default(), format!("Its backup was damaged, and is kept as {copy}."))
             }
         };
-        let cause = format!("{} {fate}. {outcome}.", printable_path(&self.path));
-        Ok(Loaded { value, warnings: vec![StoreWarning { heading, cause }] })
+        Ok(Loaded::with_warning(value, heading, format!("{problem} {remedy}")))
     }
 }
 
-#[derive(Clone, Copy)]
-enum RestoreReason {
-    Missing,
-    Damaged,
+/// Creates the folder of `path` if there is none, and waits for the lock that guards `path`.
+pub(super) fn create_folder_and_lock(files: &dyn FileSystem, path: &Path) -> io::Result<FileLock> {
+    files.create_folder(path.parent().unwrap_or(path))?;
+    Ok(files.lock(path))
 }
 
-/// Copies, so that a kill between this and the next write leaves the same recovery to do again.
-pub(super) fn copy_damaged_file(path: &Path) -> Result<PathBuf, StoreError> {
-    let names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-    fs::copy(path, &aside).map(|_| aside).map_err(|error| StoreError::Io(path.to_owned(), error))
+/// Copies a damaged file to an unused name beside it, and returns that path as it is shown to the user.
+///
+/// The file is copied and not moved. So if the game is killed before the next write, the next start finds
+/// the same damage and does the same recovery.
+pub(super) fn copy_damaged_file(files: &dyn FileSystem, path: &Path) -> Result<String, StoreError> {
+    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let copy = names.find(|name| !files.exists(name)).unwrap_or_default();
+    files.read_unlimited(path).and_then(|bytes| files.write(&copy, &bytes)).map_err(error_at(path))?;
+    Ok(printable_path(&copy))
 }
 
+/// Returns `value` as the text of a stored file.
 pub(super) fn to_ron_text(value: &impl Serialize) -> io::Result<String> {
     let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(2);
     ron::ser::to_string_pretty(value, layout).map(|text| text + "\n").map_err(io::Error::other)
 }
 
-/// `None` if there is no such file.
-pub(super) fn read_if_exists(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
-    match fs::read(path) {
+/// Returns the bytes of a file of any size, or `None` if there is no such file.
+pub(super) fn read_if_exists(files: &dyn FileSystem, path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
+    match files.read_unlimited(path) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             Ok(None)
@@ -149,17 +160,16 @@ pub(super) fn read_if_exists(path: &Path) -> Result<Option<Vec<u8>>, StoreError>
     }
 }
 
-pub(super) fn read_versioned<T: VersionedData>(path: &Path) -> Result<FileContents<T>, StoreError> {
-    let Some(bytes) = read_if_exists(path)? else { return Ok(FileContents::Missing) };
+/// Reads a stored file. A file from a newer version of the game is an error.
+pub(super) fn read_versioned<T: VersionedData>(
+    files: &dyn FileSystem,
+    path: &Path,
+) -> Result<FileContents<T>, StoreError> {
+    let Some(bytes) = read_if_exists(files, path)? else { return Ok(FileContents::Missing) };
     let Ok(text) = crate::format::decode(&bytes) else { return Ok(FileContents::Damaged) };
     match ron::from_str(&text) {
         Ok(VersionHeader { version }) if version > T::VERSION => Err(StoreError::Newer(path.to_owned())),
         Ok(_) => Ok(ron::from_str(&text).map_or(FileContents::Damaged, FileContents::Valid)),
         Err(_) => Ok(FileContents::Damaged),
     }
-}
-
-#[derive(Deserialize)]
-pub(super) struct VersionHeader {
-    pub version: u32,
 }

@@ -154,9 +154,9 @@ fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
 fn a_version_1_index_orders_its_pack() {
     let sample = include_str!("../../../tests/samples/index-v1.pack");
     let index = pack::PackIndex::parse(sample.as_bytes()).unwrap();
-    let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"].map(Into::into);
-    index.sort(&mut files);
-    assert_eq!(files.map(|file| pack::file_name(&file)), ["second.ron", "first.ron", "L2.ron", "l10.ron"]);
+    let mut files = ["l10.ron", "first.ron", "L2.ron", "second.ron"];
+    files.sort_by_key(|name| index.sort_key(name));
+    assert_eq!(files, ["second.ron", "first.ron", "L2.ron", "l10.ron"]);
     assert_eq!(index.to_text(), sample.replace("\r\n", "\n"));
 }
 
@@ -343,8 +343,7 @@ fn an_error_never_carries_a_terminal_escape() {
 
 #[test]
 fn missing_endpoints_are_far_apart_in_the_largest_region() {
-    let mut document = read(b".#....\n##.##.", "").unwrap();
-    document.pick_missing_endpoints();
+    let document = read(b".#....\n##.##.", "").unwrap().with_endpoints();
     assert_eq!(document.blueprint.start, Some(Cell::new(1, 2)));
     assert_eq!(document.blueprint.goal, Some(Cell::new(1, 5)));
     assert_eq!(document.notes.len(), 1);

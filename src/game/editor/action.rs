@@ -1,118 +1,103 @@
-//! What the user means to do with the draft and its file, while questions about that are asked.
+//! The actions that replace or leave the open level, and the question that protects unsaved work.
+//!
+//! Trigger an [`EditorAction`]. If it would lose unsaved work, the user is asked first, and nothing changes
+//! until they answer. So cancelling never has anything to undo. Once the action may go ahead,
+//! [`PerformAction`] is triggered, and the module that the action belongs to carries it out.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use bevy::prelude::*;
 
-use bevy::prelude::Event;
-
-use super::files::draft_file::FileRevision;
-use crate::format::Legend;
+use super::files::opening::{OpenFile, OpenMode};
+use super::files::questions::UnsavedWorkDialog;
+use super::state::EditorState;
+use crate::game::nav::{OpenEditor, Quit, Screen};
 use crate::generator::GenerateRequest;
 use crate::puzzle::Blueprint;
+use crate::store::FileId;
 
-/// Something that puts the draft aside. If that would drop unsaved work, the user is asked first.
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open_editor)
+        .add_observer(|_: On<Quit>, mut commands: Commands| commands.trigger(EditorAction::Quit))
+        .add_observer(confirm_or_perform_action);
+}
+
+/// Something that the user wants to do, and that may lose their unsaved work.
 #[derive(Event, Clone, Debug)]
-pub(super) enum EditorAction {
+pub enum EditorAction {
+    /// Starts an empty level.
     New,
+    /// Asks which level to open.
     ChooseFile,
+    /// Asks which folder to open as a pack.
     ChooseFolder,
-    /// A level, or a folder as a pack.
-    Open(PathBuf),
-    /// A grid whose symbols the user has named in the import dialog.
-    OpenImported(PathBuf, Legend),
-    /// Brings back the last deleted level, which was open when it was deleted and is opened again.
+    /// Opens a level, or a folder as a pack.
+    Open(FileId, OpenMode),
+    /// Restores the level of the pack that was deleted last.
     RestoreDeleted,
-    /// A level that was deleted while it was open, and what the editor had of it.
-    Reopen(PathBuf, Blueprint),
-    /// Asks for the title of a new pack, whose first level will take the open level's place.
+    /// Asks for the title of a new pack, and then starts its first level.
     NewPack,
-    /// A file named on the command line, which may not exist yet.
-    OpenOrCreate(PathBuf),
+    /// Starts a level that is a copy of this one.
     EditCopy(Blueprint),
-    /// Searches for a level that takes the open level's place.
+    /// Generates a level in place of the open one.
     Generate(Box<GenerateRequest>),
-    /// A whole level from the clipboard.
+    /// Puts a whole level from the clipboard in place of the open one.
     Paste(Blueprint),
-    /// Only what is saved goes out.
+    /// Shares the open pack, as it is saved.
     SharePack(SharePackAs),
+    /// Leaves the editor.
     Leave,
+    /// Ends the game.
     Quit,
 }
 
-/// Sends the pack in hand on its way.
-#[derive(Event, Clone, Copy, Debug)]
-pub(super) enum SharePackAs {
+impl EditorAction {
+    /// Returns the action that opens `file` in the usual way.
+    pub fn open(file: FileId) -> Self {
+        Self::Open(file, OpenMode::Normal)
+    }
+}
+
+/// The form in which a pack is shared.
+#[derive(Clone, Copy, Debug)]
+pub enum SharePackAs {
+    /// A share code on the clipboard.
     Code,
+    /// A `.castle` file that holds the share code.
     File,
 }
 
-/// Puts a pack's code on the clipboard.
+/// Puts a pack's share code on the clipboard.
 #[derive(Event)]
-pub(super) struct CopyPackCode(pub String);
+pub struct CopyPackCode(pub String);
 
-/// Carries out an intent, with no question. The module that handles the intent observes this.
+/// Carries out an action, without asking about unsaved work.
 #[derive(Event)]
-pub(super) struct PerformAction(pub EditorAction);
+pub struct PerformAction(pub EditorAction);
 
-/// Reads the draft's file again.
-#[derive(Event)]
-pub(super) struct ReloadFile;
-
-#[derive(Event, Clone)]
-pub(super) enum SaveStep {
-    /// To the draft's own file, if it has one. `then` is what the user was trying to do.
-    Begin {
-        then: Option<EditorAction>,
-    },
-    ChooseName(SaveContent),
-    /// A name was typed or picked. It has yet to be checked.
-    NameChosen(PathBuf, SaveContent),
-    Overwrite(PendingSave),
-}
-
-/// What is written.
-#[derive(Clone)]
-pub(super) enum SaveContent {
-    /// `then` is what the user was trying to do when they were asked to save.
-    Level {
-        then: Option<EditorAction>,
-    },
-    BareGrid,
-    Export(ExportedFile),
-}
-
-/// A picture or a pack, ready to be written.
-#[derive(Clone)]
-pub(super) struct ExportedFile {
-    /// The file's name is suggested from this.
-    pub name: String,
-    pub kind: &'static str,
-    pub extension: &'static str,
-    pub bytes: Arc<[u8]>,
-}
-
-impl SaveContent {
-    pub fn extension(&self) -> &'static str {
-        match self {
-            Self::Level { .. } => "ron",
-            Self::BareGrid => "txt",
-            Self::Export(export) => export.extension,
-        }
-    }
-
-    pub fn failure_heading(&self) -> &'static str {
-        match self {
-            Self::Level { .. } => "The level was not saved",
-            Self::BareGrid => "The grid was not exported",
-            Self::Export(_) => "The file was not written",
+fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut commands: Commands) {
+    match open.event().clone() {
+        OpenEditor::Resume => commands.set_state_if_neq(Screen::Editor),
+        OpenEditor::File(file) => commands.trigger(EditorAction::open(file)),
+        OpenEditor::FileOrNew(file) => commands.trigger(EditorAction::Open(file, OpenMode::CreateIfMissing)),
+        OpenEditor::Copy(blueprint) => commands.trigger(EditorAction::EditCopy(blueprint)),
+        OpenEditor::KeepRoute(stops) => {
+            editor.edit(|draft| draft.blueprint_mut().intended = stops);
+            commands.set_state_if_neq(Screen::Editor);
         }
     }
 }
 
-#[derive(Clone)]
-pub(super) struct PendingSave {
-    pub path: PathBuf,
-    pub content: SaveContent,
-    /// What the user knows to be at `path`.
-    pub expected_revision: FileRevision,
+fn confirm_or_perform_action(action: On<EditorAction>, editor: Res<EditorState>, mut commands: Commands) {
+    let would_lose_work = match action.event() {
+        // These can be undone, so a level that was itself only generated or pasted is not worth a question.
+        EditorAction::Generate(_) | EditorAction::Paste(_) => editor.has_unsaved_edits(),
+        _ => editor.has_unsaved_work(),
+    };
+    match action.event().clone() {
+        action if !would_lose_work => commands.trigger(PerformAction(action)),
+        // The file may hold a pack or a reply, which leaves the open level alone. So it is looked at first.
+        EditorAction::Open(file, OpenMode::Normal) => {
+            commands.trigger(OpenFile { file, mode: OpenMode::AskFirst })
+        }
+        action => _ = commands.spawn(UnsavedWorkDialog(action)),
+    }
 }

@@ -13,6 +13,7 @@
 mod action;
 mod analysis;
 mod board;
+mod current_pack;
 mod dialogs;
 mod files;
 mod pack;
@@ -27,6 +28,7 @@ pub(super) use state::EditorState;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<state::EditorState>().add_plugins((
+        action::plugin,
         board::plugin,
         tools::plugin,
         files::plugin,

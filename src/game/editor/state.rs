@@ -1,31 +1,33 @@
-//! What the editor is working on.
-
-use std::path::Path;
+//! [`EditorState`]: the level that is being edited, its file, and the tools.
 
 use bevy::prelude::*;
 
-use super::files::draft_file::{DraftFile, FileRevision, FileStamp};
+use super::files::draft_file::DraftFile;
 use super::tools::{FloatingPaste, Paint, Stroke, Tool};
 use crate::draft::{DocumentId, Draft, MirrorMode};
 use crate::format::ReadError;
 use crate::game::board::BoardViewport;
 use crate::game::platform::Storage;
-use crate::puzzle::{Blueprint, Cell, Level, Tile};
+use crate::puzzle::{Blueprint, Level, Tile};
 
-/// The draft and the tools. It outlives the editor's screen, so a playtest leaves it untouched.
+/// The level that is being edited, and the state of the tools.
+///
+/// It is a resource and not an entity of the editor's screen, so that it is still there after a playtest.
 #[derive(Resource)]
 pub struct EditorState {
     pub(super) draft: Draft,
-    /// One for each of the draft's documents, so that an undo brings a level back with its file.
+    /// The file of each document in the draft's history, so that an undo brings a level back with its file.
     files: Vec<DraftFile>,
     pub(super) tool: Tool,
     pub(super) paint: Paint,
     pub(super) mirror: MirrorMode,
+    /// The drag of the mouse that is under way.
     pub(super) stroke: Option<Stroke>,
+    /// The paste that follows the mouse until it is put down.
     pub(super) floating_paste: Option<FloatingPaste>,
-    /// What was last copied. The clipboard has it as a bare grid, which shows no ground under a figure.
+    /// What was last copied. The clipboard has it only as a bare grid, which loses the ground under a figure.
     pub(super) copied: Option<Blueprint>,
-    /// The zoom and pan to come back to.
+    /// The zoom and pan of the board, which are restored when the editor is opened again.
     pub(super) viewport: BoardViewport,
 }
 
@@ -36,10 +38,11 @@ impl Default for EditorState {
 }
 
 impl EditorState {
-    pub(super) fn new(plan: Blueprint, origin: DraftFile) -> Self {
+    /// Creates the state for editing `blueprint`, with the default tools.
+    pub(super) fn new(blueprint: Blueprint, file: DraftFile) -> Self {
         Self {
-            draft: Draft::new(plan),
-            files: vec![origin],
+            draft: Draft::new(blueprint),
+            files: vec![file],
             tool: Tool::Brush,
             paint: Paint::Tile(Tile::Wall),
             mirror: MirrorMode::Off,
@@ -50,17 +53,19 @@ impl EditorState {
         }
     }
 
-    pub(super) fn without_file(plan: Blueprint) -> Self {
-        let origin = DraftFile::unmodified(&plan);
-        Self::new(plan, origin)
+    /// Creates the state for editing a level that has no file, and no changes that could be lost.
+    pub(super) fn without_file(blueprint: Blueprint) -> Self {
+        let file = DraftFile::unmodified(&blueprint);
+        Self::new(blueprint, file)
     }
 
-    /// Takes the level of `other`, and keeps its own tools and what was copied.
+    /// Replaces the level with that of `other`. The tools and what was copied stay as they are.
     pub(super) fn switch_to(&mut self, other: Self) {
         let tool = if self.tool == Tool::Select { other.tool } else { self.tool };
         *self = Self { tool, paint: self.paint, mirror: self.mirror, copied: self.copied.take(), ..other };
     }
 
+    /// Returns what is known about the open level's file.
     pub(super) fn file(&self) -> &DraftFile {
         &self.files[self.draft.document().0]
     }
@@ -69,29 +74,28 @@ impl EditorState {
         &mut self.files[self.draft.document().0]
     }
 
+    /// Returns the open level.
     pub fn blueprint(&self) -> &Blueprint {
         self.draft.blueprint()
     }
 
+    /// Returns whether the open level differs from what was last saved or opened.
     pub fn has_unsaved_work(&self) -> bool {
         self.file().saved.as_ref() != Some(self.blueprint())
     }
 
-    /// Why the open file cannot be read, unless the user has put a level of their own in its place.
+    /// Returns why the open file cannot be read, unless the user has drawn a level of their own in its place.
     pub(super) fn read_error(&self) -> Option<&ReadError> {
         self.file().read_error.as_ref().filter(|_| !self.has_unsaved_work())
     }
 
-    /// The editor shows every draft's best route. That is noted whenever the draft is a level that
-    /// exists outside it too: as it comes in, and as it goes out.
+    /// Records that the user has seen the best route of the open level, which the editor always shows.
+    ///
+    /// Call it whenever a level comes into the editor or goes out of it, because that level can be played.
     pub(super) fn record_route_seen(&self, storage: &mut Storage) {
         if let Ok(level) = Level::new(self.blueprint().clone()) {
             storage.record_route_seen(&level.fingerprint());
         }
-    }
-
-    pub(super) fn set_intended_route(&mut self, stops: Vec<Cell>) {
-        self.edit(|draft| draft.blueprint_mut().intended = stops);
     }
 
     /// Makes a change that is one whole undo step.
@@ -101,57 +105,55 @@ impl EditorState {
         self.end_gesture();
     }
 
-    /// The same, unless a paste is being carried, which stays in the air.
+    /// Does what [`Self::edit`] does, but leaves a floating paste floating.
     pub(super) fn edit_keeping_paste(&mut self, change: impl FnOnce(&mut Draft)) {
         if self.floating_paste.is_some() { change(&mut self.draft) } else { self.edit(change) }
     }
 
-    /// Puts down a paste where it is.
+    /// Puts down the floating paste where it is, if there is one.
     pub(super) fn place_floating_paste(&mut self) {
         if self.floating_paste.is_some() {
             self.end_gesture();
         }
     }
 
+    /// Ends any drag or floating paste, and with it the current undo step.
     pub(super) fn end_gesture(&mut self) {
         self.stroke = None;
         self.floating_paste = None;
         self.draft.end_gesture();
     }
 
-    /// Puts a different level in the draft's place. It has no file, so saving it spares the old one's.
-    pub(super) fn replace_level(&mut self, plan: Blueprint) {
+    /// Replaces the level with a generated or pasted one, as an edit that can be undone.
+    ///
+    /// The new level has no file, so saving it cannot overwrite the file of the old level.
+    pub(super) fn replace_level(&mut self, blueprint: Blueprint) {
         let document = DocumentId(self.files.len());
-        self.files.push(DraftFile { generated_or_pasted: Some(plan.clone()), ..default() });
+        self.files.push(DraftFile { generated_or_pasted: Some(blueprint.clone()), ..default() });
         self.edit(|draft| {
-            draft.replace(plan);
+            draft.replace(blueprint);
             draft.set_document(document);
         });
     }
 
+    /// Returns whether there is unsaved work other than an unchanged level that was generated or pasted.
     pub(super) fn has_unsaved_edits(&self) -> bool {
         self.has_unsaved_work() && self.file().generated_or_pasted.as_ref() != Some(self.blueprint())
     }
 
-    /// The level's file is now at `path`, with `name` in it. If what it held `was_known`, it still is.
-    pub(super) fn apply_file_rename(&mut self, path: &Path, name: &str, was_known: bool) {
+    /// Records that the open level was given `name`, both in its file and in the undo history.
+    pub(super) fn apply_rename(&mut self, name: &str) {
         self.draft.rename_in_history(name);
-        let origin = self.file_mut();
-        origin.path = path.canonicalize().ok();
-        if let Some(saved) = &mut origin.saved {
+        if let Some(saved) = &mut self.file_mut().saved {
             saved.name = name.to_owned();
-        }
-        if was_known {
-            origin.revision = FileRevision::of(path);
-            origin.stamp = FileStamp::of(path);
         }
     }
 
-    /// The level was saved to the file of `origin`, so no level that an undo brings back has it still.
-    pub(super) fn set_saved_file(&mut self, origin: DraftFile) {
-        for other in self.files.iter_mut().filter(|other| other.path == origin.path) {
+    /// Records that the level was saved to `file`. Any other level in the undo history loses that file.
+    pub(super) fn set_saved_file(&mut self, file: DraftFile) {
+        for other in self.files.iter_mut().filter(|other| other.id == file.id) {
             *other = DraftFile::default();
         }
-        *self.file_mut() = origin;
+        *self.file_mut() = file;
     }
 }

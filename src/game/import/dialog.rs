@@ -7,7 +7,6 @@ use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use super::picture::picture_ui;
 use super::state::{AcceptImport, ChangeImport, Import, ImportChange, ImportItem, ImportPar};
 use super::symbol_list::symbol_list_ui;
-use crate::format::pack::file_name;
 use crate::game::board::piece_choice_ui;
 use crate::game::input::{Gui, UiActions};
 use crate::game::nav::ImportPurpose;
@@ -37,7 +36,7 @@ fn import_dialog_ui(mut gui: Gui, imports: Query<Import>) {
         ImportPurpose::Paste(_) => ("Paste", None),
     };
     let heading = match file {
-        Some(file) => format!("Import {}", printable(&file_name(file), MAX_FILE_NAME_CHARS)),
+        Some(file) => format!("Import {}", printable(&file.name(), MAX_FILE_NAME_CHARS)),
         None => "Import the pasted grid".to_owned(),
     };
     gui.dialog(|ctx, actions| {

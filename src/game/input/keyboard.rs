@@ -8,10 +8,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers};
 use bevy_egui::{EguiContext, EguiInput};
 
+use super::chord::Chord;
 use super::chord::Keystroke;
 use super::queue::InputFlow;
 use super::repeat::{HeldDirection, PressSource};
-use super::{Chord, Command, CommandScope, KeyboardLayout, Keymap, MoreDialog, gamepad};
+use super::{Command, CommandScope, KeyboardLayout, Keymap, MoreDialog, gamepad};
 use crate::game::platform::{Clipboard, Preferences};
 use crate::game::ui::InputDevice;
 use crate::puzzle::Direction;

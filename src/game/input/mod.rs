@@ -28,7 +28,8 @@ use bevy::prelude::*;
 use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
-use crate::game::platform::{JobQueues, Phase};
+use crate::game::platform::{Phase, no_file_task_is_running};
+#[cfg(test)]
 pub(super) use chord::Chord;
 pub(super) use command::{Command, CommandGroup};
 pub(super) use gui::{Gui, UiActions};
@@ -61,7 +62,8 @@ pub(super) fn plugin(app: &mut App) {
         gamepad::queue_gamepad_events,
     );
     let act_on_input = (queue::apply_outbox, queue::process_input_queue, repeat::repeat_held_direction);
-    let systems = (read_input.chain(), act_on_input.chain().run_if(is_input_allowed));
+    // Input stays in its queue while a file is being opened or saved.
+    let systems = (read_input.chain(), act_on_input.chain().run_if(no_file_task_is_running));
     app.add_plugins((handlers::plugin, more_dialog::plugin))
         .add_message::<RawWinitWindowEvent>()
         .init_resource::<repeat::HeldDirection>()
@@ -69,9 +71,4 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<InputQueue>()
         .init_resource::<KeyboardLayout>()
         .add_systems(PreUpdate, systems.chain().in_set(Phase::Input));
-}
-
-/// Returns whether input may be acted on. It stays in its queue while a file is being opened or saved.
-fn is_input_allowed(jobs: Res<JobQueues>) -> bool {
-    !jobs.has_unfinished_file_task()
 }

@@ -1,17 +1,21 @@
-//! Where each chapter of the campaign lies, and what is said when it is finished.
+//! The chapters of the campaign: each one's folder, look, place on the map and closing text.
 
 use bevy_egui::egui::{Pos2, pos2};
 
 use crate::art::{Land, SpriteKind};
 use crate::puzzle::{Piece, Sentry, Tile};
 
+/// What a chapter has besides its levels, which are an ordinary pack.
 pub struct Chapter {
-    /// In `levels/`.
+    /// The name of its folder in `levels/`.
     folder: &'static str,
+    /// The land in which its levels are played.
     pub land: Land,
-    /// In the map's picture.
+    /// Where its marker is, in the coordinates of the map's SVG picture.
     pub map_position: Pos2,
+    /// The picture on its marker.
     pub emblem: SpriteKind,
+    /// What the player is told on finishing it.
     pub closing_text: &'static str,
 }
 
@@ -103,6 +107,7 @@ const CHAPTERS: [Chapter; 12] = [
 ];
 
 impl Chapter {
+    /// Returns the chapter whose levels are in `folder`, or `None` for a built-in pack outside the campaign.
     pub(super) fn in_folder(folder: &str) -> Option<&'static Self> {
         CHAPTERS.iter().find(|chapter| chapter.folder == folder)
     }

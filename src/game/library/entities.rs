@@ -1,70 +1,71 @@
-//! The entities of the library, and a way to read them.
+//! The entities of the library, and [`Library`], the system parameter that reads them.
 //!
-//! The bookcase's children are the packs, and a pack's are its levels, each in their order.
-
-use std::path::PathBuf;
+//! ```text
+//! LibraryRoot
+//! └── LibraryPack    one child for each pack, in order
+//!     └── LevelSource, LoadedLevel, ParSearchResult, LevelBest    one child for each level, in order
+//! ```
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::chapters::Chapter;
-use super::places::PackSource;
 use super::playable::PlayableLevel;
 use super::source::{LevelSource, name_without_number};
 use crate::art::Land;
 use crate::format::ReadError;
 use crate::puzzle::{Cost, Fingerprint, Level, Stars};
-use crate::store::BestScore;
+use crate::store::{BestScore, PackId, PackListing, PackSource};
 
+/// The parent of all packs. It remembers which of them level select shows.
 #[derive(Component, Default)]
 pub struct LibraryRoot {
-    /// The place of the pack that level select shows.
+    /// The index of the pack that level select shows.
     pub(super) shown_index: usize,
-    /// Folders that were opened, and could not be remembered in the data folder.
-    pub(super) temporary_folders: Vec<PathBuf>,
-    /// A folder to show once it has been searched.
-    pub(super) folder_to_show: Option<PathBuf>,
+    /// A folder whose first pack is to be shown, once the running search for packs has ended.
+    pub(super) folder_to_show: Option<PackId>,
 }
 
-/// Level select spawns this for as long as it is open. Folders are searched when it appears and
-/// when they change, and long searches for par run only while it lasts.
+/// Marks an entity that exists for as long as level select is open.
+///
+/// The user's folders are searched and watched only while it exists, and so are long searches for par.
 #[derive(Component)]
 pub struct LevelSelectOpen;
 
-#[derive(Component)]
-pub struct LibraryPack {
-    pub name: String,
-    pub author: String,
+/// A pack in the library. It dereferences to its listing, which has its name and author.
+#[derive(Component, Deref)]
+pub(crate) struct LibraryPack {
+    #[deref]
+    pub(super) listing: PackListing,
     pub source: PackSource,
-    /// `None` for one that is built in, or only in memory.
-    pub folder: Option<PathBuf>,
-    /// `None` outside the campaign.
+    /// The chapter of the campaign that this pack is, if it is one.
     pub chapter: Option<&'static Chapter>,
-    pub error: Option<ReadError>,
-    /// What the user should know about its folder, such as a file that is left out.
-    pub notes: Vec<String>,
 }
 
 impl LibraryPack {
+    /// Returns the land in which `level` of this pack is played.
     pub fn land_of(&self, level: &Level) -> Land {
         self.chapter.map_or_else(|| Land::for_level(level), |chapter| chapter.land)
     }
 }
 
-/// The stars that some levels have earned, and could.
-#[derive(Clone, Copy)]
+/// The stars that the player has earned on some levels. It displays as "★ 5 of 24".
+#[derive(Clone, Copy, Default)]
 pub struct StarCount {
     pub stars: usize,
+    /// The stars that could be earned.
     pub max_stars: usize,
+    /// How many of the levels have never been won.
     pub unfinished: usize,
 }
 
 impl StarCount {
-    pub fn of<'a>(entries: impl Iterator<Item = LibraryLevel<'a>>) -> Self {
-        entries.fold(Self { stars: 0, max_stars: 0, unfinished: 0 }, |sum, entry| Self {
-            stars: sum.stars + entry.stars(),
+    /// Adds up the stars of `levels`.
+    pub fn of<'a>(levels: impl Iterator<Item = LibraryLevel<'a>>) -> Self {
+        levels.fold(Self::default(), |sum, level| Self {
+            stars: sum.stars + level.stars(),
             max_stars: sum.max_stars + Stars::Three.count(),
-            unfinished: sum.unfinished + usize::from(entry.best.is_none()),
+            unfinished: sum.unfinished + usize::from(level.best.is_none()),
         })
     }
 }
@@ -75,67 +76,82 @@ impl std::fmt::Display for StarCount {
     }
 }
 
-/// What a level's file holds. A level without this is still loading.
-#[derive(Component, Clone)]
+/// The level that a file holds, or why it cannot be played. An entity without this is still loading.
+#[derive(Component)]
 pub struct LoadedLevel(pub Result<PlayableLevel, ReadError>);
 
-/// The outcome of a long search. It holds for as long as the file has the same level in it.
-#[derive(Component, Clone)]
+impl LoadedLevel {
+    /// Returns whether reading the same file again might work.
+    ///
+    /// An error that points at no place in the text may have come from the disk, or from a missing permission.
+    pub(super) fn is_worth_retrying(&self) -> bool {
+        self.0.as_ref().is_err_and(|error| error.position().is_none())
+    }
+}
+
+/// The result of a long search for a level's par.
+#[derive(Component)]
 pub struct ParSearchResult {
+    /// The level that was searched. The result counts only while the file holds that level.
     pub fingerprint: Fingerprint,
+    /// The par, or an error that says why the level has no route.
     pub par: Result<Option<Cost>, ReadError>,
 }
 
-#[derive(Component, Clone)]
+/// The player's best score on a level.
+#[derive(Component)]
 pub struct LevelBest(pub BestScore);
 
-/// All that is known of one level of a pack.
+/// All that is known about one level of a pack.
 #[derive(Clone, Copy)]
 pub struct LibraryLevel<'a> {
     pub entity: Entity,
     pub source: &'a LevelSource,
+    /// The player's best score, if they have won the level.
     pub best: Option<&'a BestScore>,
-    pub(super) loaded_level: Option<&'a LoadedLevel>,
-    pub(super) par_search: Option<&'a ParSearchResult>,
+    loaded: Option<&'a LoadedLevel>,
+    par_search: Option<&'a ParSearchResult>,
 }
 
 impl<'a> LibraryLevel<'a> {
-    /// `None` while it loads.
+    /// Returns the level or why it cannot be played, or `None` while its file is being read.
     pub fn loaded(self) -> Option<Result<&'a PlayableLevel, &'a ReadError>> {
         Some(match self.searched_par() {
-            Some(Err(fault)) => Err(fault),
-            Some(Ok(_)) | None => self.loaded_level?.0.as_ref(),
+            Some(Err(error)) => Err(error),
+            Some(Ok(_)) | None => self.loaded?.0.as_ref(),
         })
     }
 
+    /// Returns the level, if it has been read and can be played.
     pub fn playable(self) -> Option<&'a PlayableLevel> {
         self.loaded()?.ok()
     }
 
-    /// `None` while it is being worked out.
+    /// Returns the level's par, or `None` while that is not known.
     pub fn par(self) -> Option<Cost> {
         self.playable()?.par.or_else(|| *self.searched_par()?.as_ref().ok()?)
     }
 
+    /// Returns how many stars the player's best score has earned.
     pub fn stars(self) -> usize {
         self.best.zip(self.par()).map_or(0, |(best, par)| Stars::earned(best.score, par).count())
     }
 
     fn searched_par(self) -> Option<&'a Result<Option<Cost>, ReadError>> {
-        let playable = self.loaded_level?.0.as_ref().ok()?;
-        self.par_search
-            .filter(|verdict| verdict.fingerprint == playable.fingerprint)
-            .map(|verdict| &verdict.par)
+        let playable = self.loaded?.0.as_ref().ok()?;
+        self.par_search.filter(|search| search.fingerprint == playable.fingerprint).map(|search| &search.par)
     }
 }
 
-/// A pack where it stands in the bookcase.
+/// A [`LibraryPack`] with its place in the library. It dereferences to the pack.
 #[derive(Clone, Copy, Deref)]
-pub struct ListedPack<'a> {
+pub(crate) struct ListedPack<'a> {
     pub entity: Entity,
+    /// Its index among all packs. The chapters of the campaign come first.
     pub index: usize,
     #[deref]
     pack: &'a LibraryPack,
+    /// The entities of its levels, in order.
     pub levels: &'a [Entity],
 }
 
@@ -147,6 +163,7 @@ type LevelComponents = (
     Option<&'static LevelBest>,
 );
 
+/// A system parameter for reading the packs and levels of the library.
 #[derive(SystemParam)]
 pub struct Library<'w, 's> {
     root: Single<'w, 's, (&'static LibraryRoot, &'static Children)>,
@@ -155,90 +172,93 @@ pub struct Library<'w, 's> {
 }
 
 impl Library<'_, '_> {
+    /// Returns all packs, in order.
     pub fn packs(&self) -> impl Iterator<Item = ListedPack<'_>> {
-        let packs = self.packs.iter_many(self.root.1).enumerate();
-        packs.map(|(place, (entity, pack, levels))| ListedPack {
+        self.packs.iter_many(self.root.1).enumerate().map(|(index, (entity, pack, levels))| ListedPack {
             entity,
-            index: place,
+            index,
             pack,
             levels: levels.map_or(&[], |levels| levels),
         })
     }
 
-    /// The pack that level select shows. `None` while a folder that was opened is being searched.
+    /// Returns the pack that level select shows, or `None` while the pack to show is being searched for.
     pub fn shown_pack(&self) -> Option<ListedPack<'_>> {
-        let bookcase = self.root.0;
-        self.packs().nth(bookcase.shown_index).filter(|_| bookcase.folder_to_show.is_none())
+        let root = self.root.0;
+        self.packs().nth(root.shown_index).filter(|_| root.folder_to_show.is_none())
     }
 
+    /// Returns the levels of `pack`, in order.
     pub fn levels_of<'a>(&'a self, pack: ListedPack<'a>) -> impl Iterator<Item = LibraryLevel<'a>> {
-        self.levels.iter_many(pack.levels).map(|(entity, source, reading, verdict, record)| LibraryLevel {
+        self.levels.iter_many(pack.levels).map(|(entity, source, loaded, par_search, best)| LibraryLevel {
             entity,
             source,
-            best: record.map(|record| &record.0),
-            loaded_level: reading,
-            par_search: verdict,
+            best: best.map(|best| &best.0),
+            loaded,
+            par_search,
         })
     }
 
+    /// Returns the levels of all packs.
     pub fn all_levels(&self) -> impl Iterator<Item = LibraryLevel<'_>> {
         self.packs().flat_map(|pack| self.levels_of(pack))
     }
 
+    /// Returns the packs that are chapters of the campaign.
     pub fn chapters(&self) -> impl Iterator<Item = ListedPack<'_>> {
         self.packs().filter(|pack| pack.chapter.is_some())
     }
 
-    /// The place of "My levels", which comes after every pack that has no folder.
+    /// Returns the index of "My levels", which comes straight after the built-in packs.
     pub fn my_levels_index(&self) -> usize {
-        self.packs().filter(|pack| pack.folder.is_none()).count()
+        self.packs().filter(|pack| pack.source == PackSource::BuiltIn).count()
     }
 
-    /// The land in which a level is played.
+    /// Returns the land in which a level from `source` is played.
     pub fn land_of(&self, source: &LevelSource, level: &Level) -> Land {
         self.find(source).map_or(Land::for_level(level), |(pack, _)| pack.land_of(level))
     }
 
+    /// Returns the levels of the campaign, in order.
     pub fn campaign_levels(&self) -> impl Iterator<Item = LibraryLevel<'_>> {
         self.chapters().flat_map(|pack| self.levels_of(pack))
     }
 
-    /// The built-in level that a bookmark names, in whichever pack it is now.
+    /// Returns the built-in level that a bookmark names, even if it has been renumbered or moved since.
     pub fn find_built_in(&self, bookmarked: &str) -> Option<LibraryLevel<'_>> {
-        self.all_levels()
-            .find(|entry| matches!(entry.source, LevelSource::Campaign(path) if name_without_number(path) == name_without_number(bookmarked)))
+        let is_same = |name: &str| name_without_number(name) == name_without_number(bookmarked);
+        self.all_levels().find(|level| matches!(level.source, LevelSource::Campaign(name) if is_same(name)))
     }
 
-    /// The pack that holds `source`, and its place there.
+    /// Returns the pack that holds the level from `source`, and the level's index in that pack.
     pub fn find(&self, source: &LevelSource) -> Option<(ListedPack<'_>, usize)> {
         self.packs()
-            .find_map(|pack| Some((pack, self.levels_of(pack).position(|entry| entry.source == source)?)))
+            .find_map(|pack| Some((pack, self.levels_of(pack).position(|level| level.source == source)?)))
     }
 
-    /// Every file that holds `level`, under whatever name.
-    pub(super) fn copies_of(
-        &self,
-        level: &Fingerprint,
-    ) -> impl Iterator<Item = (LibraryLevel<'_>, &PlayableLevel)> {
-        let playables = self.all_levels().filter_map(|entry| Some((entry, entry.playable()?)));
-        playables.filter(move |(_, playable)| playable.fingerprint == *level)
+    /// Returns every level of the library that has this fingerprint, whatever its name.
+    pub(super) fn copies_of(&self, fingerprint: &Fingerprint) -> impl Iterator<Item = LibraryLevel<'_>> {
+        self.all_levels()
+            .filter(|level| level.playable().is_some_and(|playable| playable.fingerprint == *fingerprint))
     }
 
-    pub fn par_of(&self, level: &Fingerprint) -> Option<Cost> {
-        self.copies_of(level).find_map(|(entry, _)| entry.par())
+    /// Returns the par of the level that has this fingerprint, if the library knows it.
+    pub fn par_of(&self, fingerprint: &Fingerprint) -> Option<Cost> {
+        self.copies_of(fingerprint).find_map(LibraryLevel::par)
     }
 
-    /// The next level that can be played. The campaign runs on from chapter to chapter.
+    /// Returns the next level after `source` that can be played. The campaign goes on into the next chapter.
     pub fn next_level(&self, source: &LevelSource) -> Option<LibraryLevel<'_>> {
         let (pack, _) = self.find(source)?;
-        let run: Vec<LibraryLevel> = if pack.chapter.is_some() {
+        let levels: Vec<LibraryLevel> = if pack.chapter.is_some() {
             self.campaign_levels().collect()
         } else {
             self.levels_of(pack).collect()
         };
-        run.into_iter()
-            .skip_while(|entry| entry.source != source)
+        levels
+            .into_iter()
+            .skip_while(|level| level.source != source)
             .skip(1)
-            .find(|entry| entry.playable().is_some())
+            .find(|level| level.playable().is_some())
     }
 }

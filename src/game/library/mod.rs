@@ -1,32 +1,29 @@
-//! The levels on offer: the campaign, the user's own, what was received, and folders that were opened.
+//! The library: every pack and level that the player can choose.
+//!
+//! It holds the campaign, the user's own levels, what was received from other people, and folders that the
+//! user has opened. Each pack and each level is an entity, and [`Library`] is the way to read them.
 
-mod campaign;
+mod changes;
 mod chapters;
 mod entities;
-mod folders;
-mod places;
+mod loading;
 mod playable;
 mod received;
 mod scores;
 mod source;
-mod unstored;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub(super) use campaign::LoadingAsset;
-pub(super) use campaign::register_source as register_campaign_source;
-#[cfg(test)]
-pub(super) use entities::ParSearchResult;
+pub(super) use changes::{RemoveFromLibrary, SwapLevels};
 pub(super) use entities::{LevelSelectOpen, Library, LibraryLevel, ListedPack, StarCount};
-pub(super) use folders::{AddFolder, RemoveFromLibrary, ShowFolder, ShowPack, SwapLevels};
-pub(super) use places::{PackLocations, PackSource};
+#[cfg(test)]
+pub(super) use entities::{LoadedLevel, ParSearchResult};
+pub(super) use loading::{ShowFolder, ShowPack};
 pub(super) use playable::{PlayableLevel, unplayable_alert};
 pub(super) use received::ReceivedItems;
 pub(super) use scores::{BestStored, ParFound};
 pub(super) use source::{LevelSource, calendar_date, format_date};
-pub(super) use unstored::AddUnstoredPack;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((campaign::plugin, folders::plugin, scores::plugin, unstored::plugin));
+    app.add_plugins((loading::plugin, changes::plugin, scores::plugin));
 }

@@ -1,115 +1,118 @@
-//! Taking what was pasted or opened into the library.
+//! Adding what was pasted or opened to the library. This runs in a job.
 
-use std::path::{Path, PathBuf};
-
-use super::places::PackLocations;
 use super::playable::PlayableLevel;
 use crate::format::share::{Reply, SharedLevel, SharedPack};
-use crate::format::{Document, ReadError, SharedItem};
+use crate::format::{ReadError, SharedItem};
 use crate::game::ui::MAX_SHOWN_PACK_TITLE_CHARS;
 use crate::solver::CancelToken;
-use crate::store::PackError;
+use crate::store::{FileId, PackId, Store, StoreError};
 use crate::text::{count_with_noun, printable};
 
+/// What became of the levels, packs and replies in one file or one pasted text.
 #[derive(Default)]
 pub struct ReceivedItems {
-    /// A level that came alone is played at once.
+    /// The level, if there was one and nothing else. It is to be played at once.
     pub level: Option<PlayableLevel>,
-    /// Where the last single level is kept.
-    pub stored_level_path: Option<PathBuf>,
-    /// The pack to which something was added last.
-    pub folder: Option<PathBuf>,
+    /// The library's copy of the last single level.
+    pub stored_level: Option<FileId>,
+    /// The pack that something was last added to.
+    pub pack: Option<PackId>,
     pub replies: Vec<Reply>,
-    /// Why each thing that could not be read was not.
-    pub read_errors: Vec<String>,
-    /// Why something that was read could not be stored.
-    pub store_error: Option<PackError>,
-    /// The packs that could not be stored. Single levels that came together count as one more.
-    pub unstored_packs: Vec<SharedPack>,
-    unstored_levels: Vec<SharedLevel>,
+    /// An error for each item that could not be read.
+    pub read_errors: Vec<ReadError>,
+    /// Why an item that was read could not be written to the data folder.
+    pub store_error: Option<StoreError>,
+    /// The title of each pack that was stored.
     pack_titles: Vec<String>,
+    /// How many single levels were stored.
     single_level_count: usize,
 }
 
 impl ReceivedItems {
-    /// `file` is what they were read from, if anything.
+    /// Stores the levels and packs among `items`. `file` is the file that they were read from, if there is one.
+    ///
+    /// A single level is not stored if `is_file_listed`, which means that the library shows `file` already.
     pub fn add_to_library(
-        deliveries: Vec<Result<SharedItem, ReadError>>,
-        file: Option<&Path>,
-        places: &PackLocations,
+        items: Vec<Result<SharedItem, ReadError>>,
+        file: Option<&FileId>,
+        is_file_listed: bool,
+        store: &Store,
         cancel: &CancelToken,
     ) -> Self {
-        let (mut arrival, is_alone) = (Self::default(), deliveries.len() == 1);
-        for delivery in deliveries.into_iter().take_while(|_| !cancel.is_cancelled()) {
-            match delivery {
-                Ok(SharedItem::Level(document)) => {
-                    let playable = arrival.add_level(*document, file.filter(|_| is_alone), places, cancel);
-                    arrival.level = playable.filter(|_| is_alone);
-                }
-                Ok(SharedItem::Pack(pack)) => match places.inbox.add_pack(&pack) {
-                    Ok(folder) => {
-                        arrival.folder = Some(folder);
-                        arrival
-                            .pack_titles
-                            .push(format!("“{}”", printable(&pack.title, MAX_SHOWN_PACK_TITLE_CHARS)));
+        let (mut received, is_alone, mut unstored_levels) = (Self::default(), items.len() == 1, Vec::new());
+        for item in items.into_iter().take_while(|_| !cancel.is_cancelled()) {
+            match item {
+                Ok(SharedItem::Level(document)) => match PlayableLevel::from_document(*document, cancel) {
+                    Ok(playable) if is_alone => {
+                        if !is_file_listed {
+                            received.add_level(&playable, file, store);
+                        }
+                        received.level = Some(playable);
                     }
-                    Err(error) => {
-                        arrival.store_error = Some(error);
-                        arrival.unstored_packs.push(pack);
-                    }
+                    Ok(playable) => unstored_levels.extend(received.add_level(&playable, None, store)),
+                    Err(error) => received.read_errors.push(error),
                 },
-                Ok(SharedItem::Reply(reply)) => arrival.replies.push(reply),
-                Err(error) => arrival.read_errors.push(error.to_string()),
+                Ok(SharedItem::Pack(pack)) => received.add_pack(&pack, store),
+                Ok(SharedItem::Reply(reply)) => received.replies.push(reply),
+                Err(error) => received.read_errors.push(error),
             }
         }
-        if !is_alone && !arrival.unstored_levels.is_empty() {
-            let levels = std::mem::take(&mut arrival.unstored_levels);
-            arrival.unstored_packs.push(SharedPack {
+        if !unstored_levels.is_empty() {
+            let pack = SharedPack {
                 title: "Pasted levels".to_owned(),
                 author: String::new(),
-                levels,
-            });
+                levels: unstored_levels,
+            };
+            received.pack = store.temporary_inbox().add_pack(&pack).ok();
         }
-        arrival
+        received
     }
 
+    /// Stores a single level. If that fails, the level is returned.
     fn add_level(
         &mut self,
-        document: Document,
-        file: Option<&Path>,
-        places: &PackLocations,
-        cancel: &CancelToken,
-    ) -> Option<PlayableLevel> {
-        let playable = PlayableLevel::from_document(document, cancel)
-            .map_err(|error| self.read_errors.push(error.to_string()))
-            .ok()?;
-        if !file.is_some_and(|file| places.contains(file)) {
-            let shared = SharedLevel::with_challenge_route(playable.level.clone(), playable.shared_route());
-            match places.inbox.add_level(&shared, file) {
-                Ok(copy) => {
-                    self.stored_level_path = Some(copy);
-                    self.folder = Some(places.inbox.single_levels_folder());
-                    self.single_level_count += 1;
-                }
-                Err(error) => {
-                    self.store_error = Some(error);
-                    self.unstored_levels.push(shared);
-                }
+        playable: &PlayableLevel,
+        file: Option<&FileId>,
+        store: &Store,
+    ) -> Option<SharedLevel> {
+        let shared = SharedLevel::with_challenge_route(playable.level.clone(), playable.shared_route());
+        match store.inbox().add_level(&shared, file) {
+            Ok(copy) => {
+                self.pack = copy.folder();
+                self.stored_level = Some(copy);
+                self.single_level_count += 1;
+                None
+            }
+            Err(error) => {
+                self.store_error = Some(error);
+                Some(shared)
             }
         }
-        Some(playable)
     }
 
-    /// Whether the library has something new to show.
-    pub fn has_packs(&self) -> bool {
-        self.folder.is_some() || !self.unstored_packs.is_empty()
+    /// Stores a pack. If that fails, the pack is kept in memory until the game ends.
+    fn add_pack(&mut self, pack: &SharedPack, store: &Store) {
+        match store.inbox().add_pack(pack) {
+            Ok(stored) => {
+                self.pack = Some(stored);
+                self.pack_titles.push(format!("“{}”", printable(&pack.title, MAX_SHOWN_PACK_TITLE_CHARS)));
+            }
+            Err(error) => {
+                self.store_error = Some(error);
+                self.pack = store.temporary_inbox().add_pack(pack).ok();
+            }
+        }
     }
 
-    /// Says what was added, if anything was.
+    /// Returns a sentence that says what was stored, or `None` if nothing was.
     pub fn summary(&self) -> Option<String> {
-        let singles = (self.single_level_count > 0)
-            .then(|| format!("{}, under Shared levels", count_with_noun(self.single_level_count, "level")));
-        let added: Vec<String> = self.pack_titles.iter().cloned().chain(singles).collect();
-        (!added.is_empty()).then(|| format!("In your library now: {}.", added.join(" and ")))
+        let (packs, levels) =
+            (self.pack_titles.join(" and "), count_with_noun(self.single_level_count, "level"));
+        match (self.pack_titles.len(), self.single_level_count) {
+            (0, 0) => None,
+            (_, 0) => Some(format!("In your library now: {packs}.")),
+            (0, _) => Some(format!("In your library now: {levels}, under Shared levels.")),
+            _ => Some(format!("In your library now: {packs} and {levels}, under Shared levels.")),
+        }
     }
 }

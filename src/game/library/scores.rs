@@ -1,11 +1,11 @@
-//! The best score and the par of each level in the library.
+//! Keeping the best score and the par of each level in the library up to date.
 
 use bevy::prelude::*;
 
 use super::entities::{LevelBest, Library, LoadedLevel, ParSearchResult};
-use super::folders::FoundPacks;
+use super::loading::FoundPacks;
 use super::playable::PlayableLevel;
-use crate::game::platform::{Job, JobPriority, Phase, Storage};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
 use crate::puzzle::{Cost, Fingerprint};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,70 +15,83 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
 }
 
-/// The store may have a new best for this level.
+/// Tells the library that the progress may have a new best score for the level with this fingerprint.
 #[derive(Event)]
 pub struct BestStored(pub Fingerprint);
 
-/// Play has worked out a level's par, so the library need not.
+/// Tells the library the par of a level that was solved for play, so that it need not search for it.
 #[derive(Event)]
 pub struct ParFound(pub Fingerprint, pub Cost);
 
+/// A request for the par of a level that is too large to solve while it is read.
+struct FindPar(PlayableLevel);
+
+impl JobRequest for FindPar {
+    type Output = ParSearchResult;
+
+    fn run(self, context: &JobContext) -> ParSearchResult {
+        let fingerprint = self.0.fingerprint.clone();
+        ParSearchResult { fingerprint, par: self.0.with_par(&context.cancel).map(|solved| solved.par) }
+    }
+}
+
 fn attach_best_to_loaded_level(
     insert: On<Insert, LoadedLevel>,
-    readings: Query<&LoadedLevel>,
+    levels: Query<&LoadedLevel>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let mut level = commands.entity(insert.entity);
-    level.remove::<LevelBest>();
-    match readings.get(insert.entity) {
-        Ok(LoadedLevel(Ok(playable))) => attach_best(&mut level, playable, &storage),
+    let mut entity = commands.entity(insert.entity);
+    entity.remove::<LevelBest>();
+    match levels.get(insert.entity) {
+        Ok(LoadedLevel(Ok(playable))) => attach_best(&mut entity, playable, &storage),
         Ok(LoadedLevel(Err(error))) => crate::cli::print_to_stderr(format_args!("warning: {error}")),
         Err(_) => {}
     }
 }
 
-fn update_best(best: On<BestStored>, library: Library, storage: Res<Storage>, mut commands: Commands) {
-    for (entry, playable) in library.copies_of(&best.0) {
-        attach_best(&mut commands.entity(entry.entity), playable, &storage);
+fn update_best(stored: On<BestStored>, library: Library, storage: Res<Storage>, mut commands: Commands) {
+    for level in library.copies_of(&stored.0) {
+        if let Some(playable) = level.playable() {
+            attach_best(&mut commands.entity(level.entity), playable, &storage);
+        }
     }
 }
 
-fn attach_best(level: &mut EntityCommands, playable: &PlayableLevel, storage: &Storage) {
+fn attach_best(entity: &mut EntityCommands, playable: &PlayableLevel, storage: &Storage) {
     if let Some(best) = storage.progress().best(&playable.level, &playable.fingerprint) {
-        level.insert(LevelBest(best.clone()));
+        entity.insert(LevelBest(best.clone()));
     }
 }
 
 fn update_par(found: On<ParFound>, library: Library, mut commands: Commands) {
-    for (entry, _) in library.copies_of(&found.0) {
+    let ParFound(fingerprint, par) = found.event();
+    for level in library.copies_of(fingerprint) {
         commands
-            .entity(entry.entity)
-            .insert(ParSearchResult { fingerprint: found.0.clone(), par: Ok(Some(found.1)) });
+            .entity(level.entity)
+            .insert(ParSearchResult { fingerprint: fingerprint.clone(), par: Ok(Some(*par)) });
     }
 }
 
+/// Searches for each missing par in the pack that level select shows, and cancels all other such searches.
 fn solve_shown_pack(
     library: Library,
-    browsing: Query<(), With<FoundPacks>>,
-    solving: Query<Entity, With<Job<ParSearchResult>>>,
+    level_select: Query<(), With<FoundPacks>>,
+    being_solved: Query<Entity, With<Job<ParSearchResult>>>,
     mut commands: Commands,
 ) {
-    let pack = library.shown_pack().filter(|_| !browsing.is_empty());
-    for level in solving.iter().filter(|level| pack.is_none_or(|pack| !pack.levels.contains(level))) {
-        commands.entity(level).remove::<Job<ParSearchResult>>();
+    let pack = library.shown_pack().filter(|_| !level_select.is_empty());
+    for entity in being_solved.iter().filter(|entity| pack.is_none_or(|pack| !pack.levels.contains(entity))) {
+        commands.entity(entity).remove::<Job<ParSearchResult>>();
     }
-    for entry in pack.into_iter().flat_map(|pack| library.levels_of(pack)) {
-        if entry.par().is_none()
-            && !solving.contains(entry.entity)
-            && let Some(playable) = entry.playable().cloned()
+    for level in pack.into_iter().flat_map(|pack| library.levels_of(pack)) {
+        if level.par().is_none()
+            && !being_solved.contains(level.entity)
+            && let Some(playable) = level.playable()
         {
-            commands.entity(entry.entity).insert(Job::from_closure(JobPriority::Background, |cancel| {
-                ParSearchResult {
-                    fingerprint: playable.fingerprint.clone(),
-                    par: playable.with_par(cancel).map(|solved| solved.par),
-                }
-            }));
+            commands
+                .entity(level.entity)
+                .insert(Job::new(JobPriority::Background, FindPar(playable.clone())));
         }
     }
 }

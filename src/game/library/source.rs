@@ -1,42 +1,55 @@
-//! Where a level came from.
-
-use std::path::{Path, PathBuf};
+//! Where a level came from, which decides how it is bookmarked and where Back leads from it.
 
 use bevy::prelude::Component;
 
 use crate::format::share;
 use crate::generator::Day;
 use crate::puzzle::{Cell, Level};
-use crate::store::Bookmark;
+use crate::store::{Bookmark, FileId, PackSource};
 
+/// Identifies a level by where it came from. It is on each level of the library, and on the level in play.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub enum LevelSource {
-    /// A level that is built in, by its path below `levels/`.
+    /// A built-in level, by its pack's folder and its file's name, such as `01-castle/01-one-slide.ron`.
     Campaign(String),
-    File(PathBuf),
+    /// A level in one of the user's files.
+    File(FileId),
+    /// A level that was pasted.
     Shared,
-    /// A level of a pack that is only in memory, by the pack's place in the library and its own in the pack.
-    Unstored {
-        pack: usize,
-        level: usize,
-    },
+    /// A level of a pack that could not be stored, and is only in memory.
+    Unstored(FileId),
+    /// A puzzle of Endless.
     Endless,
+    /// The daily puzzle of this day.
     Daily(Day),
-    /// The editor's draft. Nothing about it is stored.
+    /// The editor's draft. Nothing about playing it is stored.
     Playtest,
 }
 
 impl LevelSource {
-    pub fn file(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+    /// Returns the source of the level in `file`, which belongs to a pack from `pack_source`.
+    pub(super) fn for_file(file: &FileId, pack_source: &PackSource) -> Self {
+        match (pack_source, file.folder()) {
+            (PackSource::BuiltIn, Some(pack)) => Self::Campaign(format!("{}/{}", pack.name(), file.name())),
+            (PackSource::Unstored, _) => Self::Unstored(file.clone()),
+            _ => Self::File(file.clone()),
+        }
     }
 
-    pub fn bookmark(&self, level: &Level, challenge: Option<&[Cell]>) -> Option<Bookmark> {
-        let code = || share::encode_level(level, challenge);
+    /// Returns the user's file that holds the level, if there is one.
+    pub fn file(&self) -> Option<&FileId> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
+    /// Returns what has to be stored to open `level` again, or `None` for a playtest.
+    ///
+    /// `senders_route` is the route that came with the level's share code, if one did.
+    pub fn bookmark(&self, level: &Level, senders_route: Option<&[Cell]>) -> Option<Bookmark> {
+        let code = || share::encode_level(level, senders_route);
         Some(match self {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
-            Self::File(path) if path.to_str().is_some() => Bookmark::File(path.clone()),
-            Self::File(_) | Self::Shared | Self::Unstored { .. } => Bookmark::Shared(code()),
+            Self::File(file) if file.can_be_stored() => Bookmark::File(file.clone()),
+            Self::File(_) | Self::Shared | Self::Unstored(_) => Bookmark::Shared(code()),
             Self::Endless => Bookmark::Ladder(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest => return None,
@@ -44,15 +57,17 @@ impl LevelSource {
     }
 }
 
-/// A built-in level's file name without its number. It stays the same when the level moves.
-pub(super) fn name_without_number(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path).trim_start_matches(|c: char| c.is_ascii_digit())
+/// Returns a built-in level's file name without its folder and number. That stays the same if the level moves.
+pub(super) fn name_without_number(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name).trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
+/// Returns the year, month and day of `day`.
 pub fn calendar_date(day: Day) -> chrono::NaiveDate {
     chrono::NaiveDate::from_epoch_days(day.0).unwrap_or_default()
 }
 
+/// Returns `day` as it is shown to the player, such as "2026-12-17".
 pub fn format_date(day: Day) -> String {
     calendar_date(day).to_string()
 }

@@ -1,8 +1,10 @@
-//! The screens, and the events that open them. This is where the features meet.
+//! The screens, and the events that open them.
+//!
+//! Features never import one another. When one feature needs another, it triggers an event from this module,
+//! and the other feature observes it.
 
 mod back_stack;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -19,7 +21,7 @@ use crate::game::platform::Phase;
 use crate::game::ui::ClearToasts;
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Cell, Cost, Level};
-use crate::store::Bookmark;
+use crate::store::{Bookmark, FileId, PackId};
 pub(super) use back_stack::{BackStack, GoBack};
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,25 +30,33 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, apply_screen_change.before(Phase::Solve).run_if(state_changed::<Screen>));
 }
 
+/// The screen that is shown. It is the game's one Bevy state.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
     #[default]
     Title,
+    /// The map of the campaign.
     Map,
+    /// Level select, which shows the levels of one pack.
     Levels,
+    /// The start page of the endless puzzles.
     Endless,
+    /// The calendar of daily puzzles.
     Calendar,
     /// The end of a chapter, or of the campaign.
     Milestone,
     Play,
+    /// The review of a level that was won.
     Review,
+    /// The solver lab, which shows how searches work.
     Lab,
     Editor,
-    /// Players' scores on a designer's pack.
+    /// The table of players' replies to a designer's pack.
     Replies,
 }
 
 impl Screen {
+    /// Returns the set of commands that work on this screen.
     pub const fn scope(self) -> CommandScope {
         match self {
             Self::Title => CommandScope::Title,
@@ -59,7 +69,7 @@ impl Screen {
         }
     }
 
-    /// `None` if that depends on what the screen shows.
+    /// Returns the picture behind this screen, or `None` if the screen chooses that itself.
     const fn backdrop(self) -> Option<Backdrop> {
         Some(match self {
             Self::Title => Backdrop::Land(Land::Marches),
@@ -90,91 +100,107 @@ fn apply_screen_change(
     mut commands: Commands,
 ) {
     scope.set_if_neq(screen.scope());
-    if let Some(own) = screen.backdrop() {
-        backdrop.set_if_neq(own);
+    if let Some(fixed) = screen.backdrop() {
+        backdrop.set_if_neq(fixed);
     }
     commands.trigger(ClearToasts);
 }
 
-/// Gets a level that is not at hand, and plays it.
+/// Reads or generates a level in the background, and then plays it.
 #[derive(Event, Clone)]
 pub enum OpenLevel {
+    /// The level that a bookmark names.
     Bookmark(Bookmark),
-    /// The puzzle that has been dealt, or else the next.
+    /// The current endless puzzle, or a new one if there is none.
     Endless,
+    /// The daily puzzle of this day.
     Daily(Day),
 }
 
-/// Takes something from outside into the library, and shows it: a level is played at once.
+/// Adds something from outside the game to the library, and shows it. A single level is played at once.
 #[derive(Event, Clone)]
 pub enum OpenExternal {
     /// A file, or a folder as a pack.
-    Path(PathBuf),
+    File(FileId),
     /// Share codes, or a level in any format.
     Text(String),
 }
 
-/// Asks what the symbols of a grid mean. Unless the user gives up, [`GridImported`] answers it.
+/// Opens the import dialog, which asks what the symbols of a grid mean.
+///
+/// [`GridImported`] is triggered if the user accepts the dialog.
 #[derive(Event, Clone)]
 pub struct ImportGrid {
     pub grid: Arc<SymbolGrid>,
     pub purpose: ImportPurpose,
 }
 
+/// What is to be done with a grid once it has been imported.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ImportPurpose {
-    /// From this file, or else from the clipboard.
-    Play(Option<PathBuf>),
-    Edit(PathBuf),
+    /// Play it. It comes from this file, or from the clipboard if there is none.
+    Play(Option<FileId>),
+    /// Open this file in the editor.
+    Edit(FileId),
+    /// Paste it into the level that is open in the editor.
     Paste(PasteTarget),
 }
 
+/// Triggered when the user accepts the import dialog.
 #[derive(Event)]
 pub struct GridImported {
-    /// It has no notes, as the user has seen them.
+    /// The imported level. Its notes are removed, because the dialog has shown them.
     pub document: Document,
-    /// What the user chose.
+    /// The meanings that the user gave to the symbols.
     pub legend: Legend,
-    /// Whether that differs from what reading the text again would give.
+    /// Whether the user changed anything, so that reading the same text again would give another level.
     pub is_changed: bool,
     pub purpose: ImportPurpose,
 }
 
-/// The editor answers it with [`ShowReplies`], as it knows what the designer has in hand.
+/// Triggered when replies have been pasted or opened.
+///
+/// The editor observes it and triggers [`ShowReplies`], because only the editor knows what is open in it.
 #[derive(Event)]
 pub struct RepliesReceived(pub Vec<Reply>);
 
-/// Opens the table of replies to this pack or else this draft, or to whichever levels those that `arrived` are about.
+/// Stores `new_replies`, and opens the table of replies.
+///
+/// The table is about `pack`, or else `draft`, unless the last new reply fits another of the user's packs better.
 #[derive(Event, Clone)]
 pub struct ShowReplies {
-    pub pack: Option<PathBuf>,
+    /// The pack that is open in the editor.
+    pub pack: Option<PackId>,
+    /// The level that is open in the editor, if it is finished.
     pub draft: Option<Level>,
     pub new_replies: Vec<Reply>,
 }
 
-/// Begins to play a level, or goes on with the attempt that was left in it.
+/// Starts to play a level. An unfinished attempt at it is resumed.
 #[derive(Event, Clone)]
 pub struct StartLevel {
     pub playable: PlayableLevel,
     pub source: LevelSource,
-    /// Opens the review of the stored best instead.
+    /// Whether to open the review of the player's best score instead.
     pub is_review: bool,
 }
 
 impl StartLevel {
+    /// Creates the event that plays a level.
     pub fn new(playable: PlayableLevel, source: LevelSource) -> Self {
         Self { playable, source, is_review: false }
     }
 
-    pub fn from_library_level(entry: LibraryLevel) -> Option<Self> {
-        entry.playable().map(|playable| Self::new(playable.clone(), entry.source.clone()))
+    /// Creates the event that plays a level of the library, unless that is still loading or has an error.
+    pub fn from_library_level(level: LibraryLevel) -> Option<Self> {
+        level.playable().map(|playable| Self::new(playable.clone(), level.source.clone()))
     }
 }
 
 /// Opens the screen that marks the end of a chapter.
 #[derive(Event, Clone)]
 pub struct ShowMilestone {
-    /// The chapter's place among the packs.
+    /// The chapter's index among the packs.
     pub chapter: usize,
     /// Whether it is the end of the campaign too.
     pub is_ending: bool,
@@ -183,14 +209,15 @@ pub struct ShowMilestone {
 /// Opens the editor. It asks first if that would drop unsaved work.
 #[derive(Event, Clone)]
 pub enum OpenEditor {
-    /// With whatever is in it.
+    /// Shows the level that is in the editor already.
     Resume,
-    /// A level, or a folder as a pack.
-    File(PathBuf),
-    /// A file named on the command line, which may not exist yet.
-    FileOrNew(PathBuf),
+    /// Opens a level, or a folder as a pack.
+    File(FileId),
+    /// Opens a file that was named on the command line, or starts a new level if it does not exist.
+    FileOrNew(FileId),
+    /// Starts a new level that is a copy of this one.
     Copy(Blueprint),
-    /// Back from a playtest, whose route becomes the intended one.
+    /// Returns from a playtest, and makes these stops the intended route.
     KeepRoute(Vec<Cell>),
 }
 
@@ -198,24 +225,27 @@ pub enum OpenEditor {
 #[derive(Event, Clone)]
 pub struct OpenLab(pub Level);
 
-/// Asks for a screen that gives `level` away. The player is warned first, if that matters.
+/// Opens a screen that shows the best route of `level`.
+///
+/// The player is warned first, unless seeing the route can no longer affect their score.
 #[derive(Event, Clone)]
 pub struct RequestSpoiler {
     pub level: Level,
-    /// `None` while it is still being worked out.
+    /// The level's par, or `None` if that is not known yet.
     pub par: Option<Cost>,
     pub screen: SpoilerScreen,
 }
 
+/// A screen that shows a level's best route.
 #[derive(Clone)]
 pub enum SpoilerScreen {
     Lab,
     Editor(OpenEditor),
 }
 
-/// What it costs to see a route, in the same words wherever one is offered.
+/// The warning that is shown wherever the player is offered the best route.
 pub const SPOILER_WARNING: &str = "Once you have seen it, your later scores on this level count as helped.";
 
-/// Ends the game. The editor does it, once any unsaved work is dealt with.
+/// Ends the game. The editor observes it, so that it can ask about unsaved work first.
 #[derive(Event)]
 pub struct Quit;

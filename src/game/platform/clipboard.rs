@@ -1,4 +1,4 @@
-//! Copy and paste.
+//! Copying text and pictures to the clipboard, and pasting text from it.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -10,18 +10,22 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FallbackClipboard>().init_resource::<PictureClipboard>();
 }
 
-/// Present only with a real window, so that tests leave the desktop's clipboard alone.
+/// Says that the system's clipboard may be used. It exists only with a real window, so
+/// that tests leave the desktop's clipboard alone.
 #[derive(Resource)]
 pub(super) struct UseSystemClipboard;
 
-/// Serves where the system has no clipboard.
+/// The text that was last copied. It stands in for the system's clipboard where there is none.
 #[derive(Resource, Default)]
 struct FallbackClipboard(String);
 
-/// bevy_egui does not say whether a picture was copied. It is on offer for as long as this lives.
+/// The connection through which pictures are copied. Other programs can paste one only while it stays open.
+///
+/// bevy_egui can copy pictures too, but it does not report whether that has worked.
 #[derive(Resource, Default)]
 struct PictureClipboard(Mutex<Option<arboard::Clipboard>>);
 
+/// A system parameter for reading and writing the clipboard.
 #[derive(SystemParam)]
 pub struct Clipboard<'w> {
     system: ResMut<'w, EguiClipboard>,
@@ -31,6 +35,7 @@ pub struct Clipboard<'w> {
 }
 
 impl Clipboard<'_> {
+    /// Returns the text on the clipboard, which may be empty.
     pub fn read(&mut self) -> String {
         self.use_system
             .as_ref()
@@ -38,6 +43,7 @@ impl Clipboard<'_> {
             .unwrap_or_else(|| self.fallback.0.clone())
     }
 
+    /// Puts `text` on the clipboard.
     pub fn write(&mut self, text: String) {
         if self.use_system.is_some() {
             self.system.set_text(&text);
@@ -45,15 +51,15 @@ impl Clipboard<'_> {
         self.fallback.0 = text;
     }
 
-    /// From RGBA that is not premultiplied.
+    /// Puts a picture on the clipboard. `pixels` are RGBA, with alpha that is not premultiplied.
     pub fn write_picture(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), arboard::Error> {
         self.fallback.0.clear();
         if self.use_system.is_none() {
             return Ok(());
         }
         let [width, height] = size.map(|side| side as usize);
-        let mut held = self.pictures.0.lock().unwrap_or_else(PoisonError::into_inner);
-        held.insert(arboard::Clipboard::new()?).set_image(arboard::ImageData {
+        let mut connection = self.pictures.0.lock().unwrap_or_else(PoisonError::into_inner);
+        connection.insert(arboard::Clipboard::new()?).set_image(arboard::ImageData {
             width,
             height,
             bytes: pixels.into(),

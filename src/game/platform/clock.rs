@@ -1,4 +1,4 @@
-//! Time as the world outside has it: the true instant of a frame, the date, and fresh seeds.
+//! The computer's clock: the time of each frame, today's date, and seeds that differ from run to run.
 
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
@@ -8,20 +8,22 @@ use oorandom::Rand64;
 
 use crate::generator::Day;
 
-/// For a real window. Tests set the frame time and the [`DateAndSeeds`] themselves.
+/// Adds the real clock. Tests set the frame time and the [`DateAndSeeds`] themselves.
 pub(super) fn plugin(app: &mut App) {
     let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
     app.insert_resource(DateAndSeeds::new(local_date, seed))
         .add_systems(First, set_frame_time.before(TimeSystems));
 }
 
-/// Bevy dates a frame from when the last one was drawn, so the first after a sleep would lie
-/// before the sleep. To egui, a press in that frame would seem to have lasted all through it.
+/// Gives this frame the present time.
+///
+/// Bevy would give it the time when the last frame was drawn, which may be long ago if the app has slept. To
+/// egui, a press in this frame would then seem to have lasted for the whole sleep, and would not be a click.
 fn set_frame_time(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
-/// What differs from one run to the next.
+/// The source of today's date and of random seeds. Tests replace it, so that they always run the same way.
 #[derive(Resource)]
 pub struct DateAndSeeds {
     date: fn() -> Day,
@@ -29,21 +31,25 @@ pub struct DateAndSeeds {
 }
 
 impl DateAndSeeds {
+    /// Creates a source that calls `date` for the date, and derives all its seeds from `seed`.
     pub fn new(date: fn() -> Day, seed: u128) -> Self {
         Self { date, seeds: Rand64::new(seed) }
     }
 
-    /// The date where the player is.
+    /// Returns the date where the player is.
     pub fn today(&self) -> Day {
         (self.date)()
     }
 
+    /// Returns a new seed for the level generator.
     pub fn next_seed(&mut self) -> u64 {
         self.seeds.rand_u64()
     }
 }
 
-/// How far an animation moves this frame. The first frame after a sleep would otherwise skip it.
+/// Returns by how many seconds animations advance in this frame.
+///
+/// It has an upper limit, because the first frame after a sleep would otherwise skip a whole animation.
 pub fn frame_seconds(time: &Time) -> f32 {
     time.delta_secs().min(0.05)
 }

@@ -3,8 +3,10 @@
 use objc2::{MainThreadMarker, sel};
 use objc2_app_kit::NSApplication;
 
-/// The menu's own Quit ends the process without a word to the game. Without it Cmd+Q arrives as a
-/// key like any other, and the editor can ask about unsaved work. Call this on the main thread.
+/// Removes Quit from the application menu. Call this on the main thread.
+///
+/// That item ends the process without telling the game. Without it, Cmd+Q arrives like any other key, and
+/// the editor can ask about unsaved work.
 pub(super) fn remove_quit_from_menu() {
     let Some(main_thread) = MainThreadMarker::new() else { return };
     let menu_bar = NSApplication::sharedApplication(main_thread).mainMenu();

@@ -1,8 +1,13 @@
-//! What the game needs from the computer: a window, time, the clipboard, sound, threads and the disk.
+//! What the game needs from the computer: a window, the clock, the clipboard, sound, fonts, threads and files.
+//!
+//! No other part of the game touches any of these. To run the game somewhere else, this module and the
+//! store's `FileSystem` are what has to be written again.
 
 mod clipboard;
 mod clock;
-mod documents;
+mod file_picker;
+mod folders;
+mod fonts;
 mod gamepad;
 mod jobs;
 #[cfg(target_os = "macos")]
@@ -13,32 +18,49 @@ mod storage;
 mod wake;
 mod watch;
 mod window;
+mod window_events;
 
 use bevy::prelude::*;
 
-use crate::store::DataFolder;
+use crate::store::Store;
 pub(super) use clipboard::Clipboard;
 pub(super) use clock::{DateAndSeeds, frame_seconds};
-pub(super) use documents::DocumentsFolder;
-pub(super) use jobs::{Job, JobContext, JobPanicked, JobPriority, JobQueues, JobRequest, file_task};
+pub(super) use file_picker::{FilePicked, FilePicker, FilePickerMode, FilePickerUi};
+pub(super) use folders::{DocumentsFolder, user_store};
+pub(super) use fonts::{FindSystemFonts, FoundFonts, remove_supported_characters};
+#[cfg(test)]
+pub(super) use jobs::JobQueues;
+pub(super) use jobs::{
+    Job, JobContext, JobPanicked, JobPriority, JobRequest, file_task, no_file_task_is_running,
+};
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreWarningRaised};
 pub(super) use wake::Waker;
-pub(super) use watch::FileWatcher;
+pub(super) use watch::{FileWatcher, WatchedFiles};
 pub(super) use window::engine_plugins;
+pub(super) use window_events::{CloseRequested, FileDropped};
 
-pub(super) struct PlatformPlugin(pub DataFolder);
+/// Adds the parts of the platform that tests use too. It holds the store that the game keeps its files in.
+pub(super) struct PlatformPlugin(pub Store);
 
 impl Plugin for PlatformPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, clipboard::plugin))
-            .add_plugins(storage::StoragePlugin(self.0.clone()));
+        app.add_plugins((
+            schedule::plugin,
+            wake::plugin,
+            jobs::plugin,
+            clipboard::plugin,
+            watch::plugin,
+            file_picker::plugin,
+            window_events::plugin,
+        ))
+        .add_plugins(storage::StoragePlugin(self.0.clone()));
     }
 }
 
-/// The parts that tests replace or do without.
+/// Adds the parts that need a real desktop. Tests replace them or do without them.
 pub(super) fn desktop_plugin(app: &mut App) {
-    app.add_plugins((window::plugin, clock::plugin, documents::plugin, speaker::plugin, gamepad::plugin))
+    app.add_plugins((window::plugin, clock::plugin, folders::plugin, speaker::plugin, gamepad::plugin))
         .insert_resource(clipboard::UseSystemClipboard);
 }

@@ -5,25 +5,30 @@ use bevy::prelude::*;
 use bevy_egui::EguiPreUpdateSet;
 
 pub(super) fn plugin(app: &mut App) {
-    let changes = (Phase::Input, Phase::Collect, Phase::Act).chain();
+    let pre_update = (Phase::Input, Phase::Collect, Phase::Act).chain();
     app.configure_sets(
         PreUpdate,
-        changes.after(InputSystems).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        pre_update
+            .after(InputSystems)
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     )
     .configure_sets(Update, (Phase::Solve, Phase::Show, Phase::Animate).chain());
 }
 
-/// Whatever can change the screen runs in `PreUpdate`. Bevy changes states straight after that, so
-/// the rest of the frame sees one screen with all that belongs to it.
+/// The steps of a frame, in order. The first three are in `PreUpdate`, and the others in `Update`.
+///
+/// Whatever can switch to another screen runs in `PreUpdate`. Bevy changes states straight after that, so
+/// the rest of the frame sees one screen, with all the entities that belong to it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// Keys, the pointer and buttons become events, on which observers act at once.
     Input,
-    /// What other threads have finished arrives.
+    /// The outputs of background jobs arrive.
     Collect,
-    /// What time or the outside world changes.
+    /// The game reacts to the passing of time, and to dropped or changed files.
     Act,
-    /// Searches start for whatever has changed. From here on it is `Update`.
+    /// Searches start for whatever has changed.
     Solve,
     /// Each feature says what its boards are to show.
     Show,

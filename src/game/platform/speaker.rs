@@ -19,9 +19,9 @@ pub const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 const REOPEN_INTERVAL: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
-    let (messages, inbox) = channel();
+    let (messages, receiver) = channel();
     app.insert_resource(Speaker(messages.clone()));
-    std::thread::spawn(move || run_speaker_thread(&inbox, messages));
+    std::thread::spawn(move || run_speaker_thread(&receiver, messages));
 }
 
 /// Sends sounds to the thread that owns the sound device. Tests run without this resource.
@@ -41,9 +41,9 @@ enum SpeakerMessage {
     DeviceFailed,
 }
 
-fn run_speaker_thread(inbox: &Receiver<SpeakerMessage>, messages: Sender<SpeakerMessage>) {
+fn run_speaker_thread(receiver: &Receiver<SpeakerMessage>, messages: Sender<SpeakerMessage>) {
     let mut connection = DeviceConnection::new(|| open_device(messages.clone()), Instant::now());
-    for message in inbox {
+    for message in receiver {
         match message {
             SpeakerMessage::DeviceFailed => connection.close(),
             SpeakerMessage::Play(samples) => {

@@ -1,4 +1,7 @@
-//! Progress, settings and drafts: held in memory, and written by a thread so that no frame waits.
+//! Progress and settings as Bevy resources.
+//!
+//! They are read once, before the first frame. After that the game reads them from memory, and a thread
+//! writes each change to the store, so that no frame waits for the disk.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -9,28 +12,36 @@ use bevy::prelude::*;
 use super::schedule::Phase;
 use super::wake::Waker;
 use crate::puzzle::Fingerprint;
-use crate::store::{DataFolder, Progress, ProgressChange, SaveRequest, Saver, Settings, StoreWarning};
+use crate::store::{
+    AbandonedDraft, FoundPack, PackId, Progress, ProgressChange, SaveRequest, Saver, Settings, Store,
+    StoreWarning,
+};
 
-pub(super) struct StoragePlugin(pub DataFolder);
+/// Reads the store, and adds the [`Storage`] and [`Preferences`] resources.
+pub(super) struct StoragePlugin(pub Store);
 
 impl Plugin for StoragePlugin {
     fn build(&self, app: &mut App) {
-        let (saves, inbox) = channel();
-        let (outbox, reports) = channel();
+        let (save_requests, request_receiver) = channel();
+        let (warning_sender, warnings) = channel();
         let waker = app.world().resource::<Waker>().clone();
-        let (saver, progress, settings) = Saver::open(self.0.clone(), move |report| {
-            _ = outbox.send(report);
+        let abandoned_drafts = self.0.find_abandoned_drafts();
+        for warning in abandoned_drafts.warnings {
+            _ = warning_sender.send(warning);
+        }
+        let (saver, progress, settings) = Saver::open(self.0.clone(), move |warning| {
+            _ = warning_sender.send(warning);
             waker.wake();
         });
         // A crash may have left changes in the journal.
-        _ = saves.send(SaveRequest::CompactJournal);
-        let saver = std::thread::spawn(move || saver.run(&inbox));
+        _ = save_requests.send(SaveRequest::CompactJournal);
         app.insert_resource(Storage {
-            folder: self.0.clone(),
+            store: self.0.clone(),
             progress,
-            save_requests: saves,
-            saver_thread: Some(saver),
-            warnings: Mutex::new(reports),
+            abandoned_drafts: abandoned_drafts.value,
+            save_requests,
+            saver_thread: Some(std::thread::spawn(move || saver.run(&request_receiver))),
+            warnings: Mutex::new(warnings),
         })
         .insert_resource(Preferences(settings))
         .add_systems(PreUpdate, forward_store_warnings.in_set(Phase::Collect))
@@ -38,45 +49,63 @@ impl Plugin for StoragePlugin {
     }
 }
 
-/// Something about the data folder that the user has to be told.
+/// Triggered for each problem with the data folder that the user has to be told about.
 #[derive(Event)]
 pub struct StoreWarningRaised(pub StoreWarning);
 
+/// The user's settings. Every change to this resource is saved.
 #[derive(Resource, Deref, DerefMut, PartialEq)]
 pub(crate) struct Preferences(pub Settings);
 
+/// The player's progress, and the way to save things without waiting.
 #[derive(Resource)]
 pub struct Storage {
-    pub folder: DataFolder,
+    /// The store. The rest of the game reaches it only from a job, through its context.
+    pub(super) store: Store,
     progress: Progress,
+    /// The unsaved work that crashes left behind, until the user has said what to do with it.
+    pub abandoned_drafts: Vec<AbandonedDraft>,
     save_requests: Sender<SaveRequest>,
-    /// The thread that writes. It is `None` only while this is dropped.
+    /// The thread that writes. It is `None` only while this resource is being dropped.
     saver_thread: Option<JoinHandle<()>>,
     warnings: Mutex<Receiver<StoreWarning>>,
 }
 
 impl Storage {
+    /// Returns the player's progress, including changes that have not been written yet.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
+    /// Applies `change` to the progress, and saves it.
     pub fn record(&mut self, change: ProgressChange) {
         self.progress.apply(change.clone());
         self.save(SaveRequest::Progress(change));
     }
 
-    /// Remembers that the best route of a level was shown.
+    /// Records that the best route of a level was shown, unless that is known already.
     pub fn record_route_seen(&mut self, fingerprint: &Fingerprint) {
         if !self.progress.has_seen_route(fingerprint) {
             self.record(ProgressChange::SawRoute(fingerprint.clone()));
         }
     }
 
-    pub fn save(&self, save: SaveRequest) {
-        _ = self.save_requests.send(save);
+    /// Hands `request` to the thread that writes.
+    pub fn save(&self, request: SaveRequest) {
+        _ = self.save_requests.send(request);
     }
 
-    /// Waits until everything so far is on disk, or has failed.
+    /// Returns the packs that are part of the game. They are in memory, so no job is needed to list them.
+    pub fn built_in_packs(&self) -> Vec<FoundPack> {
+        self.store.built_in_packs()
+    }
+
+    /// Returns the folder that holds all that was received from other people.
+    pub fn received_folder(&self) -> PackId {
+        self.store.received().clone()
+    }
+
+    /// Waits until everything so far has been written, or has failed.
     #[cfg(test)]
     pub fn flush(&self) {
         let (done, wait) = channel();
@@ -85,8 +114,10 @@ impl Storage {
     }
 }
 
-/// However the event loop ends, Bevy clears the world. On macOS the Dock's Quit and logging out
-/// give no other notice.
+/// Writes what is left before the game ends.
+///
+/// Bevy clears the world however the event loop ends. On macOS that is the only notice of the Dock's Quit
+/// and of logging out.
 impl Drop for Storage {
     fn drop(&mut self) {
         self.save(SaveRequest::CompactJournal);
@@ -96,15 +127,15 @@ impl Drop for Storage {
     }
 }
 
-/// They count as changed in the first frame, whether or not anything has touched them since they were read.
 fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
+    // Bevy counts a resource as changed in the first frame, even if nothing has touched it since it was added.
     if preferences.is_changed() && preferences.last_changed() != preferences.added() {
         storage.save(SaveRequest::Settings(preferences.clone()));
     }
 }
 
 fn forward_store_warnings(storage: Res<Storage>, mut commands: Commands) {
-    for report in storage.warnings.lock().iter().flat_map(|reports| reports.try_iter()) {
-        commands.trigger(StoreWarningRaised(report));
+    for warning in storage.warnings.lock().iter().flat_map(|warnings| warnings.try_iter()) {
+        commands.trigger(StoreWarningRaised(warning));
     }
 }

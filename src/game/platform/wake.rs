@@ -1,4 +1,6 @@
-//! The app sleeps between events. This wakes it when another thread has news.
+//! Asking for a frame from another thread.
+//!
+//! The app runs no frames between events, so a thread that has something to show must wake it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,15 +16,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, request_redraw_after_wake);
 }
 
+/// Makes the app run a frame. Any thread can use a clone of it.
 #[derive(Resource, Clone)]
 pub struct Waker {
-    /// `None` without a window.
+    /// The event loop to wake, or `None` in a test without a window.
     event_loop: Option<EventLoopProxy<WinitUserEvent>>,
+    /// Whether [`Self::wake`] has been called since the last frame ended.
     was_used: Arc<AtomicBool>,
 }
 
 impl Waker {
-    /// Makes the app run a frame.
+    /// Makes the app run a frame soon.
     pub fn wake(&self) {
         self.was_used.store(true, Ordering::Relaxed);
         if let Some(event_loop) = &self.event_loop {
@@ -31,6 +35,7 @@ impl Waker {
         }
     }
 
+    /// Makes the app run a frame once `delay` has passed.
     pub fn wake_after(&self, delay: Duration) {
         let waker = self.clone();
         std::thread::spawn(move || {
@@ -40,7 +45,7 @@ impl Waker {
     }
 }
 
-/// News that comes in the middle of a frame is read in the next.
+/// Asks for another frame if a thread called [`Waker::wake`] during this one, which may have missed its result.
 fn request_redraw_after_wake(waker: Res<Waker>, mut redraw: MessageWriter<RequestRedraw>) {
     if waker.was_used.swap(false, Ordering::Relaxed) {
         redraw.write(RequestRedraw);

@@ -1,53 +1,56 @@
-//! Waking the app when another program changes a file or a folder.
+//! Noticing that another program has changed a file or a folder.
+//!
+//! Put [`WatchedFiles`] on an entity. A [`FileWatcher`] joins it there once the watch has been set up.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::wake::Waker;
+use super::{Job, JobContext, JobPriority, JobRequest, Phase, Waker};
+use crate::store::{FileId, PackId};
 
-/// Watches for as long as it exists. Where the system allows no watch, it sees nothing.
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(start_watching).add_systems(PreUpdate, report_change_on_focus.in_set(Phase::Collect));
+}
+
+/// What to watch. Inserting it again replaces the watch.
+#[derive(Component, Clone, PartialEq)]
+pub enum WatchedFiles {
+    File(FileId),
+    /// The files in `folders`, and all files and folders below `trees`. Hidden files are ignored.
+    Folders {
+        folders: Vec<PackId>,
+        trees: Vec<PackId>,
+    },
+}
+
+/// A running watch. It wakes the app when something changes.
 #[derive(Component)]
 pub struct FileWatcher {
-    watcher: Option<RecommendedWatcher>,
+    /// The system's watch, or `None` if the system allows no more of them.
+    _watcher: Option<RecommendedWatcher>,
     has_changed: Arc<AtomicBool>,
 }
 
 impl FileWatcher {
-    pub fn for_file(file: &Path, waker: Waker) -> Self {
-        let name = file.file_name().map(ToOwned::to_owned);
-        let mut watch = Self::new(waker, move |path| path.file_name() == name.as_deref());
-        // Most editors save by putting a new file in the old one's place, which only its folder sees.
-        watch.add(file.parent().unwrap_or(file), RecursiveMode::NonRecursive);
-        watch
-    }
-
-    /// Of the folders that are added to it. Hidden files do not count.
-    pub fn for_folders(waker: Waker) -> Self {
-        let is_hidden =
-            |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        Self::new(waker, move |path| !is_hidden(path))
-    }
-
-    /// With all that is below it.
-    pub fn add_folder_recursively(&mut self, folder: &Path) {
-        self.add(folder, RecursiveMode::Recursive);
-    }
-
-    pub fn add_folder(&mut self, folder: &Path) {
-        self.add(folder, RecursiveMode::NonRecursive);
-    }
-
-    /// Whether there has been a change since this was last asked.
+    /// Returns whether anything may have changed since this was last called.
+    ///
+    /// The first call returns `true`, because something may have changed while the watch was being set up.
     pub fn take_change(&self) -> bool {
         self.has_changed.swap(false, Ordering::Relaxed)
     }
 
-    fn new(waker: Waker, matters: impl Fn(&Path) -> bool + Send + 'static) -> Self {
-        let has_changed = Arc::<AtomicBool>::default();
+    /// Watches `folders`, and reports the changes to those paths of which `matters` is true.
+    fn new(
+        folders: &[(&PackId, RecursiveMode)],
+        waker: Waker,
+        matters: impl Fn(&Path) -> bool + Send + 'static,
+    ) -> Self {
+        let has_changed = Arc::new(AtomicBool::new(true));
         let flag = has_changed.clone();
         let on_event = move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| is_change(&event, &matters)) {
@@ -56,19 +59,58 @@ impl FileWatcher {
             }
         };
         // Packs are not searched for behind links, and one link could lead to a whole disk of folders to watch.
-        let watcher =
-            RecommendedWatcher::new(on_event, notify::Config::default().with_follow_symlinks(false));
-        Self { watcher: watcher.ok(), has_changed }
+        let config = notify::Config::default().with_follow_symlinks(false);
+        let mut watcher = RecommendedWatcher::new(on_event, config).ok();
+        if let Some(watcher) = &mut watcher {
+            for &(folder, mode) in folders {
+                _ = watcher.watch(folder.as_ref(), mode);
+            }
+        }
+        Self { _watcher: watcher, has_changed }
     }
+}
 
-    fn add(&mut self, folder: &Path, mode: RecursiveMode) {
-        if let Some(watcher) = &mut self.watcher {
-            _ = watcher.watch(folder, mode);
+impl JobRequest for WatchedFiles {
+    type Output = FileWatcher;
+
+    fn run(self, context: &JobContext) -> FileWatcher {
+        let waker = context.waker.clone();
+        match self {
+            Self::File(file) => {
+                // Most editors save by putting a new file in the old one's place, which only its folder sees.
+                let folder = file.folder();
+                let folders =
+                    Vec::from_iter(folder.iter().map(|folder| (folder, RecursiveMode::NonRecursive)));
+                FileWatcher::new(&folders, waker, move |path| path.file_name() == file.as_ref().file_name())
+            }
+            Self::Folders { folders, trees } => {
+                let trees = trees.iter().map(|tree| (tree, RecursiveMode::Recursive));
+                let folders = folders.iter().map(|folder| (folder, RecursiveMode::NonRecursive));
+                let is_visible = |path: &Path| !FileId::new(path).name().starts_with('.');
+                FileWatcher::new(&Vec::from_iter(trees.chain(folders)), waker, is_visible)
+            }
         }
     }
 }
 
-/// Whether `event` may mean that a file that `matters` has changed.
+fn start_watching(insert: On<Insert, WatchedFiles>, watched: Query<&WatchedFiles>, mut commands: Commands) {
+    if let Ok(watched) = watched.get(insert.entity) {
+        commands.entity(insert.entity).try_insert(Job::new(JobPriority::Foreground, watched.clone()));
+    }
+}
+
+/// Reports a change whenever the user comes back from another program.
+///
+/// Some folders cannot be watched, such as those on a network drive. This is how their changes are found.
+fn report_change_on_focus(mut focus_changes: MessageReader<WindowFocused>, watchers: Query<&FileWatcher>) {
+    if focus_changes.read().filter(|change| change.focused).count() > 0 {
+        for watcher in &watchers {
+            watcher.has_changed.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Returns whether `event` may mean that a file has changed of which `matters` is true.
 fn is_change(event: &notify::Event, matters: impl Fn(&Path) -> bool) -> bool {
     // When the system has lost events, it says so with one that names no path.
     event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| matters(path))
@@ -95,8 +137,8 @@ mod tests {
         app.add_plugins(crate::game::platform::wake::plugin);
         let (sender, changed_paths) = std::sync::mpsc::channel();
         let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
-        let mut watch = FileWatcher::new(app.world().resource::<Waker>().clone(), note_path);
-        watch.add_folder_recursively(inside.path());
+        let folders = [(&PackId::new(inside.path()), RecursiveMode::Recursive)];
+        let _watcher = FileWatcher::new(&folders, app.world().resource::<Waker>().clone(), note_path);
 
         std::fs::write(outside.path().join("first.txt"), "").unwrap();
         std::fs::write(inside.path().join("second.txt"), "").unwrap();

@@ -1,4 +1,4 @@
-//! The real window: its size, and sleeping while nothing happens.
+//! The window: Bevy's plugins for it, its size, and running no frames while nothing happens.
 
 use std::time::Duration;
 
@@ -14,13 +14,13 @@ use super::storage::Preferences;
 
 const FRAMES_PER_REPORT: usize = 60;
 const MIN_WINDOW_SIZE: Vec2 = Vec2::new(800.0, 600.0);
-/// Room for a title bar and the desktop's panels.
+/// The room that a window needs around it, for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
-/// More than any screen runs at once, so that a long analysis never holds up a short search.
+/// The threads for foreground jobs. No screen runs more jobs at once, so a short one never waits for a long one.
 const FOREGROUND_THREADS: usize = 6;
 
-/// Bevy's plugins as this game wants them, with or without a real window.
+/// Returns Bevy's plugins, set up for this game. Tests use them too, without a real window.
 pub fn engine_plugins() -> bevy::app::PluginGroupBuilder {
     let window = Window {
         title: "Castle on the Grid".to_owned(),
@@ -59,7 +59,7 @@ fn min_size_constraints(size: Vec2) -> WindowResizeConstraints {
     WindowResizeConstraints { min_width: size.x, min_height: size.y, ..default() }
 }
 
-/// On a screen with no room to spare the window is maximised, as only the desktop knows what is free.
+/// Maximises the window if it does not fit the screen, because only the desktop knows how much room is free.
 fn fit_to_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
     let screen = monitor.physical_size().as_vec2() / window.scale_factor();
@@ -82,7 +82,7 @@ fn set_fullscreen(preferences: Res<Preferences>, mut window: Single<&mut Window>
     }
 }
 
-/// Prints the figures that `docs/performance.md` records.
+/// Prints the median frame time and the number of entities, which `docs/performance.md` records.
 fn report_frame_times(time: Res<Time<Real>>, entities: Query<()>, mut frames: Local<Vec<Duration>>) {
     frames.push(time.delta());
     if frames.len() == FRAMES_PER_REPORT {

@@ -1,43 +1,49 @@
-//! The table that is on the screen, and what is chosen in it.
+//! The state of the replies screen: the table, and what is selected in it.
 
 use bevy::prelude::*;
 
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView};
 use crate::game::nav::Screen;
-use crate::game::platform::{Phase, Storage};
+use crate::game::platform::{JobContext, JobRequest, Phase, Storage, file_task};
 use crate::game::ui::Notice;
 use crate::scoreboard::{Scoreboard, ScoreboardRow};
+use crate::store::{FileId, StoreError};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_score)
         .add_observer(show_players)
         .add_observer(remove_player_replies)
+        .add_observer(report_removal)
         .add_systems(Update, show_selected_level.in_set(Phase::Show));
 }
 
+/// The replies to one pack or level, replayed and ready to be shown.
 pub(super) struct LoadedReplies {
     pub title: String,
     pub scoreboard: Scoreboard,
+    /// The file of each reply that the scoreboard was given, or `None` if the reply could not be stored.
+    pub files: Vec<Option<FileId>>,
+    /// A message for each reply that could not be stored or read.
     pub errors: Vec<String>,
 }
 
-/// It is a board too, which shows the chosen level.
-#[derive(Component)]
+/// The state of the replies screen. Its entity is also the board that shows the selected level.
+#[derive(Component, Deref)]
 pub(super) struct RepliesState {
-    pub title: String,
-    pub scoreboard: Scoreboard,
-    /// Why a reply could not be kept or read.
-    pub errors: Vec<String>,
+    #[deref]
+    replies: LoadedReplies,
     pub selection: ScoreSelection,
     /// The index of the player in the table's first column.
     pub first_player: usize,
 }
 
+/// Which routes the board shows. Triggering it selects them.
 #[derive(Event, Clone, Copy, Default, PartialEq)]
 pub(super) struct ScoreSelection {
+    /// The index of the level's row.
     pub row: usize,
-    /// `None` for the routes of all the players that the table shows.
+    /// The index of one player, or `None` for all the players that the table shows.
     pub player: Option<usize>,
 }
 
@@ -45,56 +51,69 @@ pub(super) struct ScoreSelection {
 #[derive(Event)]
 pub(super) struct ShowPlayersFrom(pub usize);
 
-/// Holds the player's place.
+/// Removes the replies of the player who has this index, from the table and from the store.
 #[derive(Event)]
 pub(super) struct RemovePlayerReplies(pub usize);
 
+/// A request to remove the files of one player's replies.
+struct RemoveReplyFiles {
+    player_name: String,
+    files: Vec<FileId>,
+}
+
+/// The output of [`RemoveReplyFiles`]. It holds the player's name, if that has worked.
+#[derive(Event)]
+struct ReplyFilesRemoved(Result<String, StoreError>);
+
+impl JobRequest for RemoveReplyFiles {
+    type Output = ReplyFilesRemoved;
+
+    fn run(self, context: &JobContext) -> ReplyFilesRemoved {
+        let result = self.files.iter().try_for_each(|file| context.store().inbox().remove(file));
+        ReplyFilesRemoved(result.map(|()| self.player_name))
+    }
+}
+
 impl RepliesState {
+    /// Returns the row of the selected level, unless the table has no rows.
     pub fn selected_row(&self) -> Option<&ScoreboardRow> {
         self.scoreboard.rows.get(self.selection.row)
     }
 }
 
-/// It begins on the first level on which something is marked.
+/// Shows `replies`. It selects the first level with an unintended route, or else the first with any route.
 pub(super) fn open_replies_screen(
-    In(LoadedReplies { title, scoreboard, errors: faults }): In<LoadedReplies>,
+    In(replies): In<LoadedReplies>,
     earlier: Query<Entity, With<RepliesState>>,
     mut commands: Commands,
 ) {
     for entity in &earlier {
         commands.entity(entity).despawn();
     }
-    let first = |is_it: fn(&ScoreboardRow) -> bool| scoreboard.rows.iter().position(is_it);
-    let row = first(ScoreboardRow::has_unintended_route)
-        .or(first(|row| row.best_routes.iter().any(Option::is_some)))
-        .unwrap_or(0);
-    let sheet = RepliesState {
-        title,
-        scoreboard,
-        errors: faults,
-        selection: ScoreSelection { row, player: None },
-        first_player: 0,
-    };
-    commands.spawn((Name::new("Replies"), sheet, DespawnOnExit(Screen::Replies)));
+    let rows = &replies.scoreboard.rows;
+    let first_played = rows.iter().position(|row| row.best_routes.iter().any(Option::is_some));
+    let row = rows.iter().position(ScoreboardRow::has_unintended_route).or(first_played).unwrap_or(0);
+    let state = RepliesState { replies, selection: ScoreSelection { row, player: None }, first_player: 0 };
+    commands.spawn((Name::new("Replies"), state, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
 }
 
-fn select_score(choice: On<ScoreSelection>, mut sheet: Single<&mut RepliesState>) {
-    sheet.selection = *choice;
+fn select_score(selection: On<ScoreSelection>, mut state: Single<&mut RepliesState>) {
+    state.selection = *selection;
 }
 
-fn show_players(show: On<ShowPlayersFrom>, mut sheet: Single<&mut RepliesState>) {
-    sheet.first_player = show.0;
-    sheet.selection.player = None;
+fn show_players(show: On<ShowPlayersFrom>, mut state: Single<&mut RepliesState>) {
+    state.first_player = show.0;
+    state.selection.player = None;
 }
 
 fn show_selected_level(
-    sheet: Single<(Entity, &RepliesState), Changed<RepliesState>>,
+    state: Single<(Entity, &RepliesState), Changed<RepliesState>>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (entity, sheet) = *sheet;
-    if let Some(ScoreboardRow { level, .. }) = sheet.selected_row() {
+    let (entity, state) = *state;
+    if let Some(ScoreboardRow { level, .. }) = state.selected_row() {
         storage.record_route_seen(&level.fingerprint());
         commands.entity(entity).insert((
             BoardView,
@@ -105,17 +124,19 @@ fn show_selected_level(
 }
 
 fn remove_player_replies(
-    forget: On<RemovePlayerReplies>,
-    mut sheet: Single<&mut RepliesState>,
-    storage: Res<Storage>,
+    remove: On<RemovePlayerReplies>,
+    mut state: Single<&mut RepliesState>,
     mut commands: Commands,
 ) {
-    let Some(player) = sheet.scoreboard.remove_player(forget.0) else { return };
-    sheet.selection.player = None;
-    commands.trigger(match player.files.iter().try_for_each(|file| storage.folder.inbox().remove(file)) {
-        Ok(()) => {
-            Notice::toast(format!("{}’s replies are removed. Pasting one brings it back.", player.name))
-        }
+    let Some(player) = state.replies.scoreboard.remove_player(remove.0) else { return };
+    state.selection.player = None;
+    let files = player.reply_indexes.iter().filter_map(|&index| state.files[index].clone()).collect();
+    commands.queue(file_task(RemoveReplyFiles { player_name: player.name, files }));
+}
+
+fn report_removal(removed: On<ReplyFilesRemoved>, mut commands: Commands) {
+    commands.trigger(match &removed.0 {
+        Ok(name) => Notice::toast(format!("{name}’s replies are removed. Pasting one brings it back.")),
         Err(error) => Notice::alert("The reply could not be removed", error),
     });
 }

@@ -1,8 +1,4 @@
-use std::fs;
-
-use tempfile::TempDir;
-
-use super::harness::{Game, TODAY};
+use super::harness::{Game, TODAY, TestFiles};
 use crate::cli::LaunchTarget;
 use crate::game::platform::{Preferences, Storage};
 use crate::puzzle::Piece::Castle;
@@ -11,11 +7,7 @@ use crate::store::{ProgressChange, SaveRequest};
 const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
 
 fn launched_on(name: &str, contents: &str) -> Game {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, contents).unwrap();
-    Game::launch(folder, LaunchTarget::Title)
+    Game::launch(TestFiles::on_disk().with(name, contents), LaunchTarget::Title)
 }
 
 fn await_saver(game: &mut Game) {
@@ -35,7 +27,7 @@ fn without_a_data_folder_play_goes_on_and_that_is_said_once() {
     assert!(game.has_text("3 stars") && !game.has_text("not being kept"));
 
     // What could not be written is, once it can be.
-    fs::remove_file(game.path("data")).unwrap();
+    game.files.remove("data");
     game.press_keys("N");
     game.relaunch(LaunchTarget::Title).assert_text("Campaign · ★ 3 of");
 }
@@ -47,14 +39,14 @@ fn progress_from_a_newer_version_is_left_untouched() {
     game.press_keys(&format!("Enter {FIRST_LEVEL}"));
     await_saver(&mut game);
     assert!(game.round().attempt.is_won());
-    assert_eq!(fs::read_to_string(game.path("data/progress.ron")).unwrap(), "(version: 7)");
+    assert_eq!(game.files.read("data/progress.ron"), "(version: 7)");
 }
 
 #[test]
 fn damaged_settings_are_set_aside() {
     let mut game = launched_on("data/settings.ron", "(version: 1, mu");
     game.assert_text("is kept as");
-    assert_eq!(fs::read_to_string(game.path("data/settings.ron.damaged-1")).unwrap(), "(version: 1, mu");
+    assert_eq!(game.files.read("data/settings.ron.damaged-1"), "(version: 1, mu");
 }
 
 #[test]
@@ -67,10 +59,9 @@ fn a_damaged_draft_is_reported_once() {
 #[test]
 fn the_last_change_is_written_when_the_system_ends_the_game() {
     let mut game = Game::new();
-    let folder = game.get::<Storage>().folder.clone();
     game.app.world_mut().resource_mut::<Storage>().record(ProgressChange::SolvedDaily(TODAY));
     game.app.world_mut().clear_all();
-    assert!(folder.journal().load().unwrap().value.daily.contains(&TODAY));
+    assert!(game.files.store().journal().load().unwrap().value.daily.contains(&TODAY));
 }
 
 #[test]
@@ -80,13 +71,11 @@ fn a_crash_tidies_nothing_and_loses_only_what_was_not_written_yet() {
     game.wait_for_progress();
     game.get::<Storage>().save(SaveRequest::Crash);
     game.press_keys("Right");
-    let Game { app, folder, .. } = game;
+    let Game { app, files, .. } = game;
     drop(app);
-    assert!(
-        folder.path().join("data/journal.log").exists() && !folder.path().join("data/progress.ron").exists()
-    );
+    assert!(files.exists("data/journal.log") && !files.exists("data/progress.ron"));
 
-    let mut game = Game::launch(folder, LaunchTarget::Title);
+    let mut game = Game::launch(files, LaunchTarget::Title);
     game.press_keys("Enter");
     assert_eq!(game.score_and_cell(), (2, (1, 1)));
 }
@@ -97,6 +86,6 @@ fn settings_that_could_not_be_written_are_written_once_they_can_be() {
     game.press_keys("Ctrl+M");
     await_saver(&mut game);
     game.assert_text("Settings are not being kept");
-    fs::remove_file(game.path("data")).unwrap();
+    game.files.remove("data");
     assert!(game.relaunch(LaunchTarget::Title).get::<Preferences>().muted);
 }

@@ -1,13 +1,11 @@
 //! Work has an owner and a bound.
 
-use std::fs;
-
 use bevy::prelude::*;
 
 use super::harness::Game;
 use crate::cli::LaunchTarget;
 use crate::format::{read, to_ron};
-use crate::game::library::{LibraryLevel, ParSearchResult};
+use crate::game::library::{LibraryLevel, LoadedLevel, ParSearchResult};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::Job;
 use crate::game::round::{LevelSolution, Par};
@@ -24,9 +22,8 @@ struct LongSearches(usize);
 
 fn game_with_large_levels(goals: &[&str]) -> Game {
     let mut game = Game::new();
-    fs::create_dir_all(game.path("data/levels")).unwrap();
     for (number, goal) in goals.iter().enumerate() {
-        fs::write(game.path(&format!("data/levels/large-{number}.txt")), large(goal)).unwrap();
+        game.files.write(&format!("data/levels/large-{number}.txt"), &large(goal));
     }
     game.app.init_resource::<LongSearches>();
     game.app
@@ -100,16 +97,38 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
     visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(1)], 2));
 
-    fs::write(game.path("data/levels/large-1.txt"), large("+G")).unwrap();
+    game.files.write("data/levels/large-1.txt", &large("+G"));
     visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(2)], 3));
+}
+
+#[test]
+fn level_select_reads_again_only_the_levels_whose_files_have_changed() {
+    #[derive(Resource, Default)]
+    struct Reads(usize);
+
+    let mut game = Game::new();
+    game.app
+        .init_resource::<Reads>()
+        .add_observer(|_: On<Insert, LoadedLevel>, mut reads: ResMut<Reads>| reads.0 += 1);
+    let reads_after = |game: &mut Game, names: &[&str]| {
+        for name in names {
+            game.files.write(&format!("data/levels/{name}"), "S.G");
+        }
+        game.press_keys("B");
+        game.press_keys("Escape");
+        game.get::<Reads>().0
+    };
+    assert_eq!(reads_after(&mut game, &["a.txt", "b.txt", "towers/c.txt"]), 3);
+    assert_eq!(reads_after(&mut game, &[]), 3);
+    assert_eq!(reads_after(&mut game, &["b.txt"]), 4);
 }
 
 #[test]
 fn the_library_takes_a_large_levels_par_from_play() {
     let mut game = game_with_large_levels(&["G"]);
     game.press_keys("V Enter");
-    game.drop_file(&game.path("data/levels/large-0.txt"));
+    game.drop_file("data/levels/large-0.txt");
     game.assert_text("Import large-0.txt");
     game.press_keys("Enter");
     game.assert_text("Par 1");
@@ -128,8 +147,8 @@ fn the_library_takes_a_large_levels_par_from_play() {
 fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
     let mut game = Game::new();
     let grid = large("#G#").replacen("\n............", "\n...........#", 1);
-    fs::write(game.path("shut.ron"), to_ron(&read(grid.as_bytes(), "").unwrap().blueprint)).unwrap();
-    game.drop_file(&game.path("shut.ron"));
+    game.files.write("shut.ron", &to_ron(&read(grid.as_bytes(), "").unwrap().blueprint));
+    game.drop_file("shut.ron");
     game.assert_text("shut.ron:6:5: the level has no route");
     assert_eq!(game.screen(), Screen::Levels);
 }
@@ -138,19 +157,19 @@ fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
 fn a_move_in_a_long_attempt_that_was_resumed_stores_only_itself() {
     let mut game = Game::playing(Castle, "S../..G");
     game.press_keys(&"Right Space Left Space ".repeat(200));
-    let path = game.path("level.ron");
-    let mut game = game.relaunch(LaunchTarget::Play(path));
+    let file = game.files.id("level.ron");
+    let mut game = game.relaunch(LaunchTarget::Play(file));
     game.press_keys("Down");
     let saved = game.stored_progress().attempt(game.round().fingerprint).cloned().unwrap();
     assert_eq!(saved.resume(game.round().level().clone()), **game.round().attempt);
-    let journal = fs::read_to_string(game.path("data/journal.log")).unwrap();
+    let journal = game.files.read("data/journal.log");
     assert!(journal.ends_with("(keep:400,turns:[Play([(1,0)])],cursor:401,aided:false))"), "{journal}");
 }
 
 #[test]
 fn a_folder_that_is_nested_too_deep_says_so() {
     let mut game = Game::new();
-    fs::create_dir_all(game.path("deep").join("d/".repeat(40))).unwrap();
-    game.drop_file(&game.path("deep"));
+    game.files.write(&format!("deep/{}level.txt", "d/".repeat(40)), "S.G");
+    game.drop_file("deep");
     game.assert_text("the limit is 32 folders deep");
 }

@@ -1,11 +1,10 @@
 //! The result of a background job that arrives after its level has changed is never shown.
 
-use std::fs;
-
 use super::editor::editing::picture;
 use super::editor::files::{opened, ron};
 use super::harness::Game;
-use crate::game::platform::{Job, JobPriority};
+use crate::game::input::Chord;
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::round::Par;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
@@ -32,12 +31,12 @@ fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
 #[test]
 fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
     let mut game = opened("keep.ron", &ron("S..G"));
-    fs::write(game.path("other.ron"), ron("G~~S")).unwrap();
+    game.files.write("other.ron", &ron("G~~S"));
     game.hold_results();
     game.press_keys("Ctrl+G Enter");
     game.assert_text("Searching for a level");
     game.wait_for_jobs();
-    game.drop_file(&game.path("other.ron"));
+    game.drop_file("other.ron");
     game.release_results();
     assert_eq!(picture(&game), "G~~S");
 }
@@ -70,9 +69,34 @@ fn a_win_before_par_is_known_is_judged_when_it_arrives() {
 }
 
 #[test]
+fn input_waits_until_a_save_has_ended() {
+    let mut game = opened("keep.ron", &ron("S..G"));
+    game.click_cell((0, 1));
+    game.hold_results();
+    for chord in ["Ctrl+S", "Ctrl+N"] {
+        game.queue_chord(Chord::from_stored_name(chord).unwrap());
+    }
+    game.run_frames(10);
+    assert!(picture(&game) == "S#.G" && !game.has_text("Save your work?"));
+    game.release_results();
+    assert!(picture(&game) != "S#.G" && !game.has_text("Save your work?"));
+    assert_eq!(game.files.read("keep.ron"), ron("S#.G"));
+}
+
+#[test]
 fn the_player_is_told_when_a_job_panics() {
+    struct Panic;
+
+    impl JobRequest for Panic {
+        type Output = Par;
+
+        fn run(self, _: &JobContext) -> Par {
+            panic!("a bug")
+        }
+    }
+
     let mut game = Game::new();
-    game.app.world_mut().spawn(Job::<Par>::from_closure(JobPriority::Background, |_| panic!("a bug")));
+    game.app.world_mut().spawn(Job::new(JobPriority::Background, Panic));
     game.settle();
     game.assert_text("Some work could not be finished");
 }

@@ -25,16 +25,6 @@ pub enum DialogResult<T> {
     Cancelled,
 }
 
-impl<T> DialogResult<T> {
-    /// Converts the accepted choice, if there is one.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> DialogResult<U> {
-        match self {
-            Self::Accepted(choice) => DialogResult::Accepted(convert(choice)),
-            Self::Cancelled => DialogResult::Cancelled,
-        }
-    }
-}
-
 /// Shows a dialog with any contents, and returns whether the user pressed Escape to close it.
 ///
 /// The heading is also the id of the dialog. Escape does not count while another dialog or a popup is on top.

@@ -10,9 +10,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
+use crate::game::platform::FilePickerUi;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outbox>()
         .configure_sets(EguiPrimaryContextPass, (UiLayer::Screen, UiLayer::Dialogs, UiLayer::Notices).chain())
+        .configure_sets(EguiPrimaryContextPass, FilePickerUi.in_set(UiLayer::Dialogs))
         .add_systems(Last, request_redraw.run_if(|outbox: Res<Outbox>| !outbox.is_empty()));
 }
 

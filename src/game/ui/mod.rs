@@ -8,9 +8,7 @@ mod dialog;
 mod egui_pass;
 mod images;
 mod layout;
-mod new_folder;
 mod notices;
-mod picker;
 mod style;
 mod system_fonts;
 mod widgets;
@@ -32,7 +30,6 @@ pub(super) use layout::play_layout::{
     MAX_SHOWN_TEACHING_CHARS, PlayLayout, pack_title_with_author, play_layout_ui, screen_inside_margins,
 };
 pub(super) use notices::{ClearToasts, Notice, error_message_ui, set_toast_area};
-pub(super) use picker::{FilePicker, FilePickerMode};
 pub(super) use style::palette::{Contrast, OpacityExt, Palette, rgb};
 pub(super) use style::sizes::{gap, height, radius, text};
 pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};

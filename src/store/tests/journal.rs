@@ -1,10 +1,10 @@
-//! Progress by way of the journal.
+//! Tests of saving progress through the journal.
 
 use std::fs;
 
 use proptest::prelude::*;
 
-use super::{best, corridor, folder, win};
+use super::{best, corridor, install_sample, temporary_store, win};
 use crate::generator::Day;
 use crate::puzzle::{Attempt, Cell, Piece};
 use crate::store::{AttemptUpdate, BestScore, HelpUsed, Progress, ProgressChange, StoreError};
@@ -16,11 +16,10 @@ fn slide_to(attempt: &mut Attempt, col: u16) {
 
 #[test]
 fn a_version_1_journal_opens_whole() {
-    let (_keep, data) = folder();
-    fs::write(data.path().join("journal.log"), include_str!("../../../tests/samples/journal-v1.log"))
-        .unwrap();
+    let (_folder, store) = temporary_store();
+    install_sample(&store, "journal-v1.log", "journal.log");
     let keep = level(Piece::Castle, "S.#./.##./...G");
-    let progress = data.journal().load().unwrap().value;
+    let progress = store.journal().load().unwrap().value;
     assert_eq!(best(&progress, &keep), Some((2, true)));
     let saved = progress.attempt(&keep.fingerprint()).unwrap();
     assert!(
@@ -31,14 +30,14 @@ fn a_version_1_journal_opens_whole() {
     assert_eq!(saved.resume(keep).stops(), [Cell::new(1, 0), Cell::new(2, 0)]);
     assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
 
-    assert_eq!(data.journal().compact().unwrap().warnings, []);
-    assert_eq!(data.progress_file().load().unwrap().value, progress);
-    assert!(!data.path().join("journal.log").exists());
+    assert_eq!(store.journal().compact().unwrap().warnings, []);
+    assert_eq!(store.progress_file().load().unwrap().value, progress);
+    assert!(!store.data_folder.join("journal.log").exists());
 }
 
 #[test]
 fn a_move_adds_one_short_line_however_much_is_stored() {
-    let (_keep, data) = folder();
+    let (_folder, store) = temporary_store();
     let mut attempt = Attempt::new(corridor(3));
     for turn in 0..5000 {
         slide_to(&mut attempt, 1 + turn % 2);
@@ -48,62 +47,64 @@ fn a_move_adds_one_short_line_however_much_is_stored() {
             attempt.level().fingerprint(),
             AttemptUpdate::new(attempt, keep, HelpUsed::None),
         );
-        data.journal().append(&[change]).unwrap();
+        store.journal().append(&[change]).unwrap();
     };
     save(&attempt, 0);
-    data.journal().compact().unwrap();
+    store.journal().compact().unwrap();
     // Any attempt to read the progress would now fail.
-    let [file, away] = ["progress.ron", "away"].map(|name| data.path().join(name));
+    let [file, away] = ["progress.ron", "away"].map(|name| store.data_folder.join(name));
     fs::rename(&file, &away).and_then(|()| fs::create_dir(&file)).unwrap();
 
     slide_to(&mut attempt, 3);
     save(&attempt, 5000);
-    assert!(data.path().join("journal.log").metadata().unwrap().len() < 130);
+    assert!(store.data_folder.join("journal.log").metadata().unwrap().len() < 130);
     fs::remove_dir(&file).and_then(|()| fs::rename(&away, &file)).unwrap();
-    let progress = data.journal().load().unwrap().value;
+    let progress = store.journal().load().unwrap().value;
     assert_eq!(progress.attempt(&corridor(3).fingerprint()).unwrap().resume(corridor(3)), attempt);
 }
 
 #[test]
 fn a_line_cut_short_loses_only_itself() {
-    let (_keep, data) = folder();
-    let path = data.path().join("journal.log");
+    let (_folder, store) = temporary_store();
+    let path = store.data_folder.join("journal.log");
     let cut_short = || fs::write(&path, fs::read_to_string(&path).unwrap() + "\nSolvedDai").unwrap();
-    data.journal().append(&[win(&corridor(0))]).unwrap();
+    store.journal().append(&[win(&corridor(0))]).unwrap();
     cut_short();
-    assert_eq!(data.journal().compact().unwrap().warnings, []);
+    assert_eq!(store.journal().compact().unwrap().warnings, []);
 
-    data.journal().append(&[win(&corridor(1))]).unwrap();
+    store.journal().append(&[win(&corridor(1))]).unwrap();
     cut_short();
-    data.journal().append(&[win(&corridor(2))]).unwrap();
-    assert!(data.journal().compact().unwrap().warnings[0].cause.contains("journal.log.damaged-1"));
-    let progress = data.progress_file().load().unwrap().value;
+    store.journal().append(&[win(&corridor(2))]).unwrap();
+    assert!(store.journal().compact().unwrap().warnings[0].cause.contains("journal.log.damaged-1"));
+    let progress = store.progress_file().load().unwrap().value;
     assert!((0..3).all(|number| best(&progress, &corridor(number)).is_some()));
 }
 
 #[test]
 fn a_newer_journal_is_left_untouched() {
-    let (_keep, data) = folder();
-    let (path, text) = (data.path().join("journal.log"), "(version: 4)\nLeapt(3)");
+    let (_folder, store) = temporary_store();
+    let (path, text) = (store.data_folder.join("journal.log"), "(version: 4)\nLeapt(3)");
     fs::write(&path, text).unwrap();
-    assert!(matches!(data.journal().load(), Err(StoreError::Newer(_))) && data.journal().compact().is_err());
+    assert!(
+        matches!(store.journal().load(), Err(StoreError::Newer(_))) && store.journal().compact().is_err()
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }
 
 #[test]
-fn two_copies_that_add_and_fold_lose_none_of_each_others_bests() {
-    let (_keep, data) = folder();
+fn two_copies_that_append_and_compact_lose_none_of_each_others_bests() {
+    let (_folder, store) = temporary_store();
     std::thread::scope(|scope| {
         for copy in [0..15, 15..30] {
             scope.spawn(|| {
                 for number in copy {
-                    data.journal().append(&[win(&corridor(number))]).unwrap();
-                    data.journal().compact().unwrap();
+                    store.journal().append(&[win(&corridor(number))]).unwrap();
+                    store.journal().compact().unwrap();
                 }
             });
         }
     });
-    let progress = data.progress_file().load().unwrap().value;
+    let progress = store.progress_file().load().unwrap().value;
     assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
 }
 
@@ -124,11 +125,12 @@ fn a_true_best_replaces_a_lower_one_that_its_route_does_not_bear_out() {
 proptest! {
     #![proptest_config(seeded_config(200))]
 
-    /// A kill between a fold's write and its removal of the journal leaves the changes to apply again.
+    /// If the game is killed during compaction, after the progress file is written and before the journal is
+    /// removed, the same changes are applied again.
     #[test]
     fn changes_that_are_applied_twice_count_once(
         turns in prop::collection::vec(0..7_u16, 1..30),
-        folded in 0..30_usize,
+        compacted in 0..30_usize,
     ) {
         let level = corridor(4);
         let mut attempt = Attempt::new(level.clone());
@@ -139,7 +141,7 @@ proptest! {
             changes.push(ProgressChange::Attempt(level.fingerprint(), AttemptUpdate::new(&attempt, keep, HelpUsed::None)));
         }
         let mut progress = Progress::default();
-        for change in changes.iter().chain(changes.iter().skip(folded)) {
+        for change in changes.iter().chain(changes.iter().skip(compacted)) {
             progress.apply(change.clone());
         }
         prop_assert_eq!(progress.attempt(&level.fingerprint()).unwrap().resume(level), attempt);

@@ -9,7 +9,6 @@
 //! - `file_questions` asks which file to use, and whether work may be lost.
 
 mod details_and_resize;
-pub(super) mod file_questions;
 mod generate;
 
 use bevy::prelude::*;
@@ -21,7 +20,7 @@ use crate::text::to_sentence;
 pub(super) use generate::GenerateForm;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((generate::plugin, details_and_resize::plugin, file_questions::plugin))
+    app.add_plugins((generate::plugin, details_and_resize::plugin))
         .add_observer(close_other_dialogs)
         .add_observer(close_dialogs);
 }

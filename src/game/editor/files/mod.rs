@@ -1,14 +1,28 @@
-//! Opening, saving and exporting files, and protecting unsaved work.
+//! The editor's files: opening, saving and exporting them, watching them, and recovering unsaved work.
+//!
+//! Each operation is a request that runs as a file task, and an observer that acts on its output.
 
 pub(super) mod draft_file;
 pub(super) mod opening;
 pub(super) mod pictures;
-pub(super) mod recovery;
+pub(super) mod questions;
+mod reading;
+pub(super) mod recent;
+mod recovery;
 pub(super) mod saving;
 pub(super) mod watching;
+pub(super) mod writing;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((opening::plugin, saving::plugin, watching::plugin, recovery::plugin, pictures::plugin));
+    app.add_plugins((
+        opening::plugin,
+        questions::plugin,
+        recent::plugin,
+        saving::plugin,
+        watching::plugin,
+        recovery::plugin,
+        pictures::plugin,
+    ));
 }

@@ -1,41 +1,70 @@
-//! Opening files, and the question that stands before anything that would drop unsaved work.
-
-use std::path::Path;
-use std::sync::Arc;
+//! Putting another level into the editor: a new one, a copy, or one from a file.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::draft_file::{DraftFile, FileRevision, FileStamp};
-use crate::draft::Draft;
-use crate::format::pack::file_name;
-use crate::format::{self, FileFormat, Legend, ReadError};
-use crate::game::editor::action::{EditorAction, PerformAction, ReloadFile, SaveContent, SaveStep};
-use crate::game::editor::dialogs::CloseDialogs;
-use crate::game::editor::dialogs::file_questions::{FileQuestion, UnsavedWorkDialog};
-use crate::game::editor::pack::CurrentPack;
+use super::questions::UnsavedWorkDialog;
+use super::reading::{FileContent, FileRead, LevelFromFile, ReadForEditor};
+use super::saving::{SaveContent, SaveStep};
+use crate::format::Legend;
+use crate::game::editor::action::{EditorAction, PerformAction};
+use crate::game::editor::current_pack::CurrentPack;
+use crate::game::editor::dialogs::{CloseDialogs, EditorDialog};
 use crate::game::editor::state::EditorState;
 use crate::game::input::FileCommand;
-use crate::game::library::{AddFolder, PackLocations};
-use crate::game::nav::{
-    GoBack, GridImported, ImportGrid, ImportPurpose, OpenEditor, OpenExternal, Quit, Screen,
+use crate::game::library::ShowFolder;
+use crate::game::nav::{GoBack, GridImported, ImportGrid, ImportPurpose, OpenExternal, Screen};
+use crate::game::platform::{
+    FileDropped, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
 };
-use crate::game::platform::{Phase, Preferences, Storage};
-use crate::game::ui::{FilePicker, FilePickerMode, Notice};
+use crate::game::ui::Notice;
 use crate::puzzle::Blueprint;
-use crate::store::canonical;
+use crate::store::FileId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DraftBeforeImport>()
         .add_observer(handle_file_command)
-        .add_observer(open_editor)
-        .add_observer(|_: On<Quit>, mut commands: Commands| commands.trigger(EditorAction::Quit))
-        .add_observer(confirm_or_perform_action)
-        .add_observer(|proceed: On<PerformAction>, mut files: FileOpener| files.perform(proceed.0.clone()))
-        .add_observer(|_: On<ReloadFile>, mut files: FileOpener| files.reload())
+        .add_observer(|perform: On<PerformAction>, mut opener: LevelOpener| opener.perform(perform.0.clone()))
+        .add_observer(start_reading)
+        .add_observer(|read: On<FileRead>, mut opener: LevelOpener| {
+            opener.finish_reading(read.event().clone())
+        })
         .add_observer(open_imported_grid)
-        .add_systems(PreUpdate, open_dropped_files.in_set(Phase::Act));
+        .add_observer(open_dropped_file);
 }
+
+/// Reads a file, and puts its level into the editor in place of the open one.
+#[derive(Event, Clone)]
+pub struct OpenFile {
+    pub file: FileId,
+    pub mode: OpenMode,
+}
+
+/// The ways in which the editor opens a file.
+#[derive(Clone, Debug)]
+pub enum OpenMode {
+    /// Opens a level, or a folder as a pack. A grid whose symbols are in doubt goes to the import dialog.
+    Normal,
+    /// Asks about unsaved work before it opens the file, unless the file turns out to be for the library.
+    AskFirst,
+    /// Starts a new level if there is no such file. It is for a file that is named on the command line.
+    CreateIfMissing,
+    /// Opens a grid whose symbols the user has explained in the import dialog.
+    Imported(Legend),
+    /// Opens a level in place of one that was deleted. If it cannot be opened, a new level is started.
+    AfterDeletion,
+    /// Opens a level that was restored from the trash, and then applies the edits that it had when it was deleted.
+    Restored(Box<Blueprint>),
+    /// Reads the open level's file again, as an edit that can be undone.
+    Reload(Option<Legend>),
+}
+
+/// The open level as it was when the import dialog opened.
+///
+/// The user has agreed to lose that level, but not one that has taken its place since, such as a draft that
+/// was recovered after a crash.
+#[derive(Resource, Default)]
+struct DraftBeforeImport(Option<Blueprint>);
 
 fn handle_file_command(command: On<FileCommand>, mut commands: Commands) {
     match *command {
@@ -47,137 +76,73 @@ fn handle_file_command(command: On<FileCommand>, mut commands: Commands) {
     }
 }
 
-fn open_editor(edit: On<OpenEditor>, mut bench: ResMut<EditorState>, mut commands: Commands) {
-    match edit.event().clone() {
-        OpenEditor::Resume => commands.set_state_if_neq(Screen::Editor),
-        OpenEditor::File(path) => commands.trigger(EditorAction::Open(path)),
-        OpenEditor::FileOrNew(path) => commands.trigger(EditorAction::OpenOrCreate(path)),
-        OpenEditor::Copy(plan) => commands.trigger(EditorAction::EditCopy(plan)),
-        OpenEditor::KeepRoute(stops) => {
-            bench.set_intended_route(stops);
-            commands.set_state_if_neq(Screen::Editor);
-        }
-    }
-}
-
-/// A file that is dropped on the window is played, unless the user is in the middle of editing.
-fn open_dropped_files(
-    mut drops: MessageReader<FileDragAndDrop>,
+/// Plays a file that is dropped on the window, or opens it in the editor if the user is editing.
+fn open_dropped_file(
+    drop: On<FileDropped>,
     screen: Res<State<Screen>>,
-    bench: Res<EditorState>,
+    editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
-        if *screen == Screen::Editor || bench.has_unsaved_work() {
-            commands.trigger(EditorAction::Open(path_buf.clone()));
-        } else {
-            commands.trigger(OpenExternal::Path(path_buf.clone()));
-        }
-    }
-}
-
-fn confirm_or_perform_action(intent: On<EditorAction>, bench: Res<EditorState>, mut commands: Commands) {
-    let intent = intent.event().clone();
-    let puts_nothing_aside = || matches!(&intent, EditorAction::Open(path) if is_pack_or_reply_file(path));
-    let is_undoable = matches!(intent, EditorAction::Generate(_) | EditorAction::Paste(_));
-    let would_lose_work = if is_undoable { bench.has_unsaved_edits() } else { bench.has_unsaved_work() };
-    if would_lose_work && !puts_nothing_aside() {
-        commands.spawn(UnsavedWorkDialog(intent));
-        commands.set_state_if_neq(Screen::Editor);
+    if *screen == Screen::Editor || editor.has_unsaved_work() {
+        commands.trigger(EditorAction::open(drop.0.clone()));
     } else {
-        commands.trigger(PerformAction(intent));
+        commands.trigger(OpenExternal::File(drop.0.clone()));
     }
 }
 
-/// The draft as it was when the import dialog opened. The user has already agreed to lose that one,
-/// but not any that has taken its place since, such as one recovered after a crash.
-#[derive(Resource, Default)]
-struct DraftBeforeImport(Option<Blueprint>);
-
-fn open_imported_grid(imported: On<GridImported>, mut files: FileOpener) {
-    if let GridImported { legend, purpose: ImportPurpose::Edit(path), .. } = imported.event() {
-        let intent = EditorAction::OpenImported(path.clone(), legend.clone());
-        if files.before_import.0.take().as_ref() == Some(files.editor.blueprint()) {
-            files.perform(intent);
+fn open_imported_grid(imported: On<GridImported>, mut opener: LevelOpener) {
+    if let GridImported { legend, purpose: ImportPurpose::Edit(file), .. } = imported.event() {
+        let action = EditorAction::Open(file.clone(), OpenMode::Imported(legend.clone()));
+        if opener.before_import.0.take().as_ref() == Some(opener.editor.blueprint()) {
+            opener.perform(action);
         } else {
-            files.commands.trigger(intent);
+            opener.commands.trigger(action);
         }
     }
 }
 
-/// Packs and replies go to the library, and leave the draft alone.
-fn is_pack_or_reply_file(path: &Path) -> bool {
-    path.is_file()
-        && format::read_file_bytes(path).is_ok_and(|bytes| format::is_pack_reply_or_several_codes(&bytes))
+fn start_reading(open: On<OpenFile>, pack: Res<CurrentPack>, mut commands: Commands) {
+    commands.queue(file_task(ReadForEditor { open: open.event().clone(), open_pack: pack.id().cloned() }));
 }
 
+/// All that is needed to replace the open level.
 #[derive(SystemParam)]
-struct FileOpener<'w, 's> {
+struct LevelOpener<'w, 's> {
     editor: ResMut<'w, EditorState>,
-    current_pack: ResMut<'w, CurrentPack>,
+    pack: ResMut<'w, CurrentPack>,
     before_import: ResMut<'w, DraftBeforeImport>,
     preferences: ResMut<'w, Preferences>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
 }
 
-impl FileOpener<'_, '_> {
-    fn perform(&mut self, intent: EditorAction) {
-        match intent {
-            EditorAction::New => self.start_editing(EditorState::without_file(self.current_pack.new_level())),
+impl LevelOpener<'_, '_> {
+    fn perform(&mut self, action: EditorAction) {
+        match action {
+            EditorAction::New => self.start_editing(EditorState::without_file(self.pack.new_level())),
             EditorAction::ChooseFile => {
-                let beside = self.editor.file().folder();
-                let picker = FilePicker::new(
-                    "Open a level in any format",
-                    FilePickerMode::File,
-                    &self.storage.folder,
-                    beside,
-                );
-                self.commands.spawn(FileQuestion::ChooseFile(picker));
+                let start_folder = self.editor.file().id.as_ref().and_then(FileId::folder);
+                self.choose(FilePicker {
+                    title: "Open a level in any format",
+                    mode: FilePickerMode::File,
+                    start_folder,
+                });
             }
             EditorAction::ChooseFolder => {
-                let picker = FilePicker::new(
-                    "Open a folder as a pack",
-                    FilePickerMode::Folder,
-                    &self.storage.folder,
-                    None,
-                );
-                self.commands.spawn(FileQuestion::ChooseFile(picker));
+                self.choose(FilePicker {
+                    title: "Open a folder as a pack",
+                    mode: FilePickerMode::Folder,
+                    start_folder: None,
+                });
             }
-            EditorAction::Open(path) | EditorAction::OpenOrCreate(path) if path.is_dir() => {
-                self.open_pack(&path)
+            EditorAction::Open(file, mode) => self.commands.trigger(OpenFile { file, mode }),
+            EditorAction::EditCopy(blueprint) => {
+                let name = format!("{} (copy)", blueprint.name);
+                self.start_editing(EditorState::without_file(Blueprint { name, ..blueprint }));
             }
-            EditorAction::Open(path) if is_pack_or_reply_file(&path) => {
-                self.commands.trigger(OpenExternal::Path(path))
-            }
-            EditorAction::OpenOrCreate(path) if !path.exists() => {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                self.start_editing(EditorState::without_file(Blueprint {
-                    name,
-                    ..self.current_pack.new_level()
-                }));
-                // A draft keeps this path, and may be recovered in another working folder.
-                self.editor.file_mut().path = Some(canonical(&path));
-            }
-            EditorAction::Open(path) | EditorAction::OpenOrCreate(path) => _ = self.open(&path),
-            EditorAction::OpenImported(path, legend) => _ = self.open_with_legend(&path, Some(legend)),
-            EditorAction::Reopen(path, plan) => {
-                if !self.open_with_legend(&path, None) {
-                    self.perform(EditorAction::New);
-                }
-                self.editor.edit(|draft| draft.replace(plan));
-            }
-            EditorAction::SharePack(how) => self.commands.trigger(how),
-            EditorAction::EditCopy(plan) => {
-                let name = format!("{} (copy)", plan.name);
-                self.start_editing(EditorState::without_file(Blueprint { name, ..plan }));
-            }
-            // `generating.rs` and the modules in `pack/` carry these out.
-            EditorAction::Generate(_) | EditorAction::NewPack | EditorAction::RestoreDeleted => {}
-            EditorAction::Paste(plan) => {
+            EditorAction::Paste(blueprint) => {
                 self.commands.trigger(CloseDialogs);
-                self.editor.replace_level(plan);
+                self.editor.replace_level(blueprint);
                 self.editor.record_route_seen(&mut self.storage);
             }
             EditorAction::Leave => {
@@ -188,125 +153,99 @@ impl FileOpener<'_, '_> {
                 self.discard_unsaved_work();
                 self.commands.write_message(AppExit::Success);
             }
+            // `dialogs/generate.rs` and the modules in `pack/` carry these out.
+            EditorAction::Generate(_)
+            | EditorAction::NewPack
+            | EditorAction::RestoreDeleted
+            | EditorAction::SharePack(_) => {}
         }
     }
 
-    /// Returns whether it is open now. A grid with a guess in it has to wait for the user.
-    fn open(&mut self, path: &Path) -> bool {
-        let Some(grid) = format::ambiguous_grid_in_file(path) else {
-            return self.open_with_legend(path, None);
-        };
-        self.before_import.0 = Some(self.editor.blueprint().clone());
-        self.commands
-            .trigger(ImportGrid { grid: Arc::new(grid), purpose: ImportPurpose::Edit(path.to_owned()) });
-        false
+    fn choose(&mut self, picker: FilePicker) {
+        self.commands.spawn((EditorDialog, picker)).observe(
+            |picked: On<FilePicked>, mut commands: Commands| {
+                commands.trigger(PerformAction(EditorAction::open(picked.file.clone())));
+            },
+        );
     }
 
-    /// Returns whether it is open now. A file of the open pack opens even if it cannot be read, so that its
-    /// card can be selected.
-    fn open_with_legend(&mut self, path: &Path, legend: Option<Legend>) -> bool {
-        let (plan, origin) = match self.read(path, legend) {
-            Ok(level) => level,
-            Err(fault) if self.current_pack.contains(path) && path.is_file() => {
-                placeholder_for_unreadable_file(path, fault)
-            }
-            Err(fault) => {
-                self.commands.trigger(cannot_open_alert(&fault));
-                return false;
-            }
-        };
-        if let Some(real) = &origin.path {
-            self.preferences.add_recent_file(real.clone());
-            // A link in the pack may lead out of it.
-            if !self.current_pack.contains(path) {
-                self.current_pack.switch_to_pack_of(real, &self.storage.folder);
-            }
+    fn finish_reading(&mut self, FileRead { file, mode, folder, content }: FileRead) {
+        // In these cases the open level must go, even if there is no level to take its place.
+        let must_replace =
+            folder.is_some() || matches!(mode, OpenMode::AfterDeletion | OpenMode::Restored(_));
+        if let Some(folder) = folder {
+            self.commands.trigger(ShowFolder(folder.id.clone()));
+            self.pack.set(Some(folder));
         }
-        self.start_editing(EditorState::new(plan, origin));
-        true
-    }
-
-    /// On its first level, or else on a new one.
-    fn open_pack(&mut self, folder: &Path) {
-        let folder = canonical(folder);
-        if !PackLocations::of(&self.storage).contains(&folder) {
-            self.commands.trigger(AddFolder(folder.clone()));
-        }
-        self.current_pack.set_folder(Some(folder));
-        let first = self.current_pack.folder().and_then(|folder| folder.read().files.into_iter().next());
-        if !first.is_some_and(|first| self.open(&first)) {
+        if must_replace && !matches!(content, FileContent::Level(..)) {
             self.perform(EditorAction::New);
+        }
+        match content {
+            FileContent::Level(level, _) if matches!(mode, OpenMode::Reload(_)) => self.reload(*level),
+            FileContent::Level(level, pack) => {
+                self.pack.set(pack);
+                self.open(*level);
+            }
+            FileContent::AmbiguousGrid(grid) => {
+                self.before_import.0 = Some(self.editor.blueprint().clone());
+                self.commands.trigger(ImportGrid { grid, purpose: ImportPurpose::Edit(file) });
+            }
+            FileContent::ShareCodes => self.commands.trigger(OpenExternal::File(file)),
+            FileContent::Unreadable(error)
+                if matches!(mode, OpenMode::Reload(_)) && self.editor.read_error().is_some() =>
+            {
+                self.editor.file_mut().read_error = Some(error);
+            }
+            FileContent::Unreadable(error) => {
+                self.commands.trigger(Notice::alert("That file cannot be opened", error))
+            }
+            FileContent::Missing if must_replace => {}
+            FileContent::Missing => {
+                self.start_editing(EditorState::without_file(Blueprint {
+                    name: file.stem(),
+                    ..self.pack.new_level()
+                }));
+                self.editor.file_mut().id = Some(file);
+            }
+            FileContent::NotRead => _ = self.commands.spawn(UnsavedWorkDialog(EditorAction::open(file))),
+        }
+        if let OpenMode::Restored(blueprint) = mode {
+            self.editor.edit(|draft| draft.replace(*blueprint));
+        }
+    }
+
+    fn open(&mut self, LevelFromFile { blueprint, file, notes }: LevelFromFile) {
+        self.show_notes(&notes);
+        if let Some(id) = &file.id {
+            self.preferences.add_recent_file(id.clone());
+        }
+        self.start_editing(EditorState::new(blueprint, file));
+    }
+
+    fn reload(&mut self, LevelFromFile { blueprint, file, notes }: LevelFromFile) {
+        self.show_notes(&notes);
+        self.editor.edit(|draft| draft.replace(blueprint));
+        *self.editor.file_mut() = file;
+        self.editor.record_route_seen(&mut self.storage);
+        self.commands.trigger(Notice::toast("The file changed on disk, and was reloaded."));
+    }
+
+    fn show_notes(&mut self, notes: &[String]) {
+        if !notes.is_empty() {
+            self.commands.trigger(Notice::toast(notes.join(" ")));
         }
     }
 
     fn discard_unsaved_work(&mut self) {
         if self.editor.has_unsaved_work() {
-            *self.editor = EditorState::without_file(self.current_pack.new_level());
+            *self.editor = EditorState::without_file(self.pack.new_level());
         }
     }
 
-    fn reload(&mut self) {
-        let DraftFile { path, legend, .. } = self.editor.file().clone();
-        let Some(path) = path else { return };
-        let (plan, origin) = match self.read(&path, legend) {
-            Ok(level) => level,
-            Err(fault) if self.editor.read_error().is_some() => {
-                return self.editor.file_mut().read_error = Some(fault);
-            }
-            Err(fault) => return self.commands.trigger(cannot_open_alert(&fault)),
-        };
-        // As an edit, so that what it replaced is one undo away.
-        self.editor.edit(|draft| draft.replace(plan));
-        *self.editor.file_mut() = origin;
-        self.editor.record_route_seen(&mut self.storage);
-        self.commands.trigger(Notice::toast("The file changed on disk, and was reloaded."));
-    }
-
-    fn start_editing(&mut self, bench: EditorState) {
+    fn start_editing(&mut self, state: EditorState) {
         self.commands.trigger(CloseDialogs);
-        self.editor.switch_to(bench);
+        self.editor.switch_to(state);
         self.editor.record_route_seen(&mut self.storage);
         self.commands.set_state_if_neq(Screen::Editor);
     }
-
-    /// With a `legend`, the user has seen the guesses already.
-    fn read(&mut self, path: &Path, legend: Option<Legend>) -> Result<(Blueprint, DraftFile), ReadError> {
-        // Taken first, so that a change while the file is read counts as one made after.
-        let (stamp, revision) = (FileStamp::of(path), FileRevision::of(path));
-        let mut document = format::read_file_with_legend(path, &legend.clone().unwrap_or_default())?;
-        if legend.is_some() {
-            document.notes.clear();
-        }
-        document.pick_missing_endpoints();
-        if !document.notes.is_empty() {
-            self.commands.trigger(Notice::toast(document.notes.join(" ")));
-        }
-        let origin = DraftFile {
-            path: path.canonicalize().ok(),
-            is_read_only: document.format != FileFormat::Ron,
-            legend,
-            revision,
-            stamp,
-            ..DraftFile::unmodified(&document.blueprint)
-        };
-        Ok((document.blueprint, origin))
-    }
-}
-
-fn cannot_open_alert(fault: &ReadError) -> Notice {
-    Notice::alert("That file cannot be opened", fault)
-}
-
-/// An empty level that stands for a file that cannot be read. Saving it asks for another name.
-fn placeholder_for_unreadable_file(path: &Path, fault: ReadError) -> (Blueprint, DraftFile) {
-    let plan = Blueprint { name: file_name(path), ..Draft::blank_blueprint() };
-    let origin = DraftFile {
-        path: Some(canonical(path)),
-        is_read_only: true,
-        read_error: Some(fault),
-        revision: FileRevision::of(path),
-        stamp: FileStamp::of(path),
-        ..DraftFile::unmodified(&plan)
-    };
-    (plan, origin)
 }

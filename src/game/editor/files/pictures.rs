@@ -7,8 +7,8 @@ use std::io;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::art::LevelPicture;
-use crate::game::editor::action::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::analysis::DraftAnalysis;
 use crate::game::editor::dialogs::{EditorDialog, unfinished_level_alert};
 use crate::game::editor::state::EditorState;

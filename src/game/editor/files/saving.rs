@@ -1,203 +1,172 @@
-//! Writing the draft to a file, without destroying what the user did not mean to replace.
+//! The steps of saving or exporting: choosing a name, writing the file, and telling the user how it went.
 
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::draft_file::{DraftFile, FileRevision, FileStamp};
-use crate::format::pack::file_name;
-use crate::format::{self, FileFormat, grid};
-use crate::game::editor::action::{PendingSave, PerformAction, SaveContent, SaveStep};
-use crate::game::editor::dialogs::file_questions::FileQuestion;
-use crate::game::editor::pack::{CurrentPack, RefreshPack};
+use super::draft_file::DraftFile;
+use super::questions::FileQuestion;
+use super::writing::{FileWritten, SaveTarget, WriteFile, WriteOutcome};
+use crate::format::grid;
+use crate::game::editor::action::{EditorAction, PerformAction};
+use crate::game::editor::current_pack::CurrentPack;
+use crate::game::editor::dialogs::EditorDialog;
 use crate::game::editor::state::EditorState;
-use crate::game::platform::{DocumentsFolder, Preferences, Storage};
-use crate::game::ui::{FilePicker, FilePickerMode, Notice};
-use crate::store::naming::{self, file_stem};
-use crate::store::{PackError, ProgressChange, canonical, write_atomically};
-use crate::text::printable_path;
+use crate::game::platform::{
+    DocumentsFolder, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
+};
+use crate::game::ui::Notice;
+use crate::store::naming::file_stem;
+use crate::store::{FileId, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_save_step);
+    app.add_observer(take_save_step).add_observer(finish_save);
 }
 
-fn handle_save_step(step: On<SaveStep>, mut disk: FileSaver) {
+/// One step of saving or exporting.
+#[derive(Event, Clone)]
+pub enum SaveStep {
+    /// Saves the level to its own file, and chooses a file if it has none.
+    Begin { then: Option<EditorAction> },
+    /// Asks for a file name.
+    ChooseName(SaveContent),
+    /// Writes the file, unless that would destroy something without the user knowing.
+    Write(SaveTarget, SaveContent),
+}
+
+/// What is to be written.
+#[derive(Clone)]
+pub enum SaveContent {
+    /// The open level. `then` is what the user was about to do when they were asked to save.
+    Level { then: Option<EditorAction> },
+    /// The open level as a bare grid.
+    BareGrid,
+    /// A picture or a pack.
+    Export(ExportedFile),
+}
+
+/// A picture or a pack that is ready to be written.
+#[derive(Clone)]
+pub struct ExportedFile {
+    /// The name of the level or pack, from which a file name is suggested.
+    pub name: String,
+    /// What the file dialog calls such a file.
+    pub kind: &'static str,
+    pub extension: &'static str,
+    pub bytes: Arc<[u8]>,
+}
+
+impl SaveContent {
+    /// Returns the extension of the file, without its dot.
+    pub(super) fn extension(&self) -> &'static str {
+        match self {
+            Self::Level { .. } => "ron",
+            Self::BareGrid => "txt",
+            Self::Export(export) => export.extension,
+        }
+    }
+
+    fn failure_heading(&self) -> &'static str {
+        match self {
+            Self::Level { .. } => "The level was not saved",
+            Self::BareGrid => "The grid was not exported",
+            Self::Export(_) => "The file was not written",
+        }
+    }
+}
+
+fn take_save_step(
+    step: On<SaveStep>,
+    mut editor: ResMut<EditorState>,
+    pack: Res<CurrentPack>,
+    documents: Option<Res<DocumentsFolder>>,
+    mut commands: Commands,
+) {
     match step.event().clone() {
         SaveStep::Begin { then } => {
-            disk.editor.place_floating_paste();
-            let (origin, output) = (disk.editor.file(), SaveContent::Level { then });
-            match origin.save_path() {
-                Some(path) => disk.save(PendingSave {
-                    path: path.to_owned(),
-                    content: output,
-                    expected_revision: origin.revision,
-                }),
-                None if let Some(folder) = disk.current_pack.folder().filter(|_| origin.path.is_none()) => {
-                    let path = folder.unused_level_path(&disk.editor.blueprint().name);
-                    disk.save(PendingSave { path, content: output, expected_revision: FileRevision::Empty })
+            editor.place_floating_paste();
+            let (file, content) = (editor.file(), SaveContent::Level { then });
+            commands.trigger(match (file.save_target(), pack.id()) {
+                (Some(own), _) => SaveStep::Write(SaveTarget::OwnFile(own.clone()), content),
+                (None, Some(pack)) if file.id.is_none() => {
+                    SaveStep::Write(SaveTarget::NewInPack(pack.clone()), content)
                 }
-                None => disk.choose_name(output),
-            }
+                (None, _) => SaveStep::ChooseName(content),
+            });
         }
-        SaveStep::ChooseName(output) => disk.choose_name(output),
-        SaveStep::NameChosen(typed, output) => disk.save_as(typed, output),
-        SaveStep::Overwrite(saving) => disk.overwrite(saving),
-    }
-}
-
-#[derive(SystemParam)]
-struct FileSaver<'w, 's> {
-    editor: ResMut<'w, EditorState>,
-    current_pack: ResMut<'w, CurrentPack>,
-    documents: Option<Res<'w, DocumentsFolder>>,
-    preferences: ResMut<'w, Preferences>,
-    storage: ResMut<'w, Storage>,
-    commands: Commands<'w, 's>,
-}
-
-impl FileSaver<'_, '_> {
-    fn choose_name(&mut self, output: SaveContent) {
-        let own = &self.editor.blueprint().name;
-        let (title, kind, name) = match &output {
-            SaveContent::Level { .. } => ("Save the level", "Level", own),
-            SaveContent::BareGrid => ("Export a bare grid", "Bare grid", own),
-            SaveContent::Export(export) => ("Export", export.kind, &export.name),
-        };
-        let name = FilePickerMode::SaveAs { stem: &file_stem(name), extension: output.extension(), kind };
-        let beside =
-            self.editor.file().folder().or(self.current_pack.folder().map(|folder| folder.0.as_path()));
-        let documents = self.documents.as_ref().filter(|_| matches!(output, SaveContent::Export(_)));
-        let start = documents.map(|documents| documents.0.as_path()).or(beside);
-        let picker = FilePicker::new(title, name, &self.storage.folder, start);
-        self.commands.spawn(FileQuestion::ChooseName(picker, output));
-    }
-
-    fn report_failure(&mut self, output: &SaveContent, cause: String) {
-        self.commands.trigger(Notice::alert(output.failure_heading(), cause));
-    }
-
-    /// Saves under a name from the file dialog, which has asked already if that very name is taken.
-    fn save_as(&mut self, typed: PathBuf, output: SaveContent) {
-        let path = match naming::complete_file_name(&typed, output.extension()) {
-            Ok(path) => path,
-            Err(why) => return self.report_failure(&output, format!("{}\n{why}", printable_path(&typed))),
-        };
-        let replaces = if self.editor.file().is_at(&path) {
-            self.editor.file().revision
-        } else if path == typed {
-            FileRevision::of(&path)
-        } else {
-            FileRevision::Empty
-        };
-        self.save(PendingSave { path, content: output, expected_revision: replaces });
-    }
-
-    /// Looks at what is in the file now, since that is what a save would destroy.
-    fn save(&mut self, saving: PendingSave) {
-        let found = FileRevision::of(&saving.path);
-        if found == FileRevision::Empty {
-            return self.write(saving);
-        }
-        let existing = format::read_file(&saving.path).ok();
-        let refusal = match (&saving.content, existing.as_ref().map(|existing| existing.format)) {
-            (SaveContent::Level { .. }, None | Some(FileFormat::Ron))
-            | (SaveContent::BareGrid, Some(FileFormat::BareGrid)) => None,
-            (SaveContent::Export(_), None) => None,
-            (SaveContent::Export(_), Some(_)) => Some("holds a level"),
-            (SaveContent::Level { .. }, Some(_)) => {
-                Some("is in another format, and is never overwritten with RON")
-            }
-            (SaveContent::BareGrid, _) => Some("holds something other than a bare grid"),
-        };
-        if let Some(refusal) = refusal {
-            let cause = format!("{} {refusal}. Choose another name.", printable_path(&saving.path));
-            return self.report_failure(&saving.content, cause);
-        }
-        let is_a_surprise = found != saving.expected_revision;
-        let was_known =
-            saving.expected_revision != FileRevision::Empty || self.editor.file().is_at(&saving.path);
-        let loses = match existing {
-            _ if is_a_surprise && was_known => {
-                "was changed by another program, and saving destroys those changes"
-            }
-            None if matches!(saving.content, SaveContent::Export(_)) && is_a_surprise => "exists already",
-            None if matches!(saving.content, SaveContent::Export(_)) => return self.write(saving),
-            None => "holds something that this game cannot read, which saving destroys",
-            Some(_) if is_a_surprise => "exists already",
-            Some(existing) if existing.has_comments => "has comments, which saving drops",
-            Some(_) => return self.write(saving),
-        };
-        self.commands.spawn(FileQuestion::Overwrite {
-            saving: PendingSave { expected_revision: found, ..saving },
-            loses,
-        });
-    }
-
-    /// The user agreed to lose what was in the file when they were asked, and nothing since.
-    fn overwrite(&mut self, saving: PendingSave) {
-        if FileRevision::of(&saving.path) == saving.expected_revision {
-            self.write(saving)
-        } else {
-            self.save(saving)
-        }
-    }
-
-    /// Lists a level at the end of its pack. This comes before its file is written, so that it is never
-    /// anywhere else in the order.
-    fn list_last_in_pack(&self, path: &Path) -> Result<(), PackError> {
-        let pack = self.current_pack.pack_of(path, &self.storage.folder);
-        pack.map_or(Ok(()), |pack| pack.move_level(path, usize::MAX))
-    }
-
-    fn write(&mut self, PendingSave { path, content: output, .. }: PendingSave) {
-        let plan = self.editor.blueprint().clone();
-        let bytes = match &output {
-            SaveContent::Level { .. } => format::to_ron(&plan).into_bytes(),
-            SaveContent::BareGrid => grid::to_grid(&plan).into_bytes(),
-            SaveContent::Export(export) => export.bytes.to_vec(),
-        };
-        let is_new_level = matches!(output, SaveContent::Level { .. }) && !path.exists();
-        let listed = if is_new_level { self.list_last_in_pack(&canonical(&path)) } else { Ok(()) };
-        if let Err(error) = write_atomically(&path, &bytes) {
-            let cause = format!(
-                "{}: {error}\nThe old file and your work are as they were. Try another name or folder.",
-                printable_path(&path)
-            );
-            return self.report_failure(&output, cause);
-        }
-        self.editor.record_route_seen(&mut self.storage);
-        let SaveContent::Level { then } = output else {
-            let losses = if matches!(output, SaveContent::BareGrid) {
-                grid::lost_detail_notes(&plan).join(" ")
-            } else {
-                String::new()
+        SaveStep::ChooseName(content) => {
+            let beside_level = editor.file().id.as_ref().and_then(FileId::folder).or(pack.id().cloned());
+            let level_name = &editor.blueprint().name;
+            let (title, kind, name, start_folder) = match &content {
+                SaveContent::Level { .. } => ("Save the level", "Level", level_name, beside_level),
+                SaveContent::BareGrid => ("Export a bare grid", "Bare grid", level_name, beside_level),
+                SaveContent::Export(export) => (
+                    "Export",
+                    export.kind,
+                    &export.name,
+                    documents.map(|folder| folder.0.clone()).or(beside_level),
+                ),
             };
-            return self
-                .commands
-                .trigger(Notice::toast(format!("Exported {}. {losses}", printable_path(&path))));
-        };
-        self.commands.trigger(Notice::toast(format!("Saved {}", file_name(&path))));
-        let path = canonical(&path);
-        self.preferences.add_recent_file(path.clone());
-        if is_new_level {
-            self.current_pack.switch_to_pack_of(&path, &self.storage.folder);
+            let mode = FilePickerMode::SaveAs { stem: file_stem(name), extension: content.extension(), kind };
+            let write = move |picked: On<FilePicked>, mut commands: Commands| {
+                commands.trigger(SaveStep::Write(SaveTarget::Typed(picked.file.clone()), content.clone()));
+            };
+            commands.spawn((EditorDialog, FilePicker { title, mode, start_folder })).observe(write);
         }
-        if let Err(error) = listed {
-            self.commands.trigger(Notice::alert("The level is saved, but not its place in the pack", error));
+        SaveStep::Write(target, content) => commands.queue(file_task(WriteFile {
+            target,
+            content,
+            blueprint: editor.blueprint().clone(),
+            open_file: editor.file().clone(),
+            open_pack: pack.id().cloned(),
+        })),
+    }
+}
+
+fn finish_save(
+    written: On<FileWritten>,
+    mut editor: ResMut<EditorState>,
+    mut current_pack: ResMut<CurrentPack>,
+    mut preferences: ResMut<Preferences>,
+    mut storage: ResMut<Storage>,
+    mut commands: Commands,
+) {
+    let FileWritten { file, content, blueprint, outcome } = written.event();
+    match outcome {
+        WriteOutcome::Failed(error) => commands.trigger(Notice::alert(content.failure_heading(), error)),
+        &WriteOutcome::NeedsConsent(risk, revision) => {
+            commands.spawn(FileQuestion::Overwrite {
+                file: file.clone(),
+                revision,
+                risk,
+                content: content.clone(),
+            });
         }
-        self.commands.trigger(RefreshPack);
-        if let Some(path) = path.to_str() {
-            self.storage.record(ProgressChange::Designed(path.to_owned()));
+        WriteOutcome::Exported => {
+            editor.record_route_seen(&mut storage);
+            let is_grid = matches!(content, SaveContent::BareGrid);
+            let notes = if is_grid { grid::lost_detail_notes(blueprint).join(" ") } else { String::new() };
+            commands.trigger(Notice::toast(format!("Exported {file}. {notes}")));
         }
-        self.editor.set_saved_file(DraftFile {
-            revision: FileRevision::of_bytes(&bytes),
-            stamp: FileStamp::of(&path),
-            path: Some(path),
-            ..DraftFile::unmodified(&plan)
-        });
-        if let Some(intent) = then {
-            self.commands.trigger(PerformAction(intent));
+        WriteOutcome::Saved { id, state, pack, order_error } => {
+            editor.record_route_seen(&mut storage);
+            editor.set_saved_file(DraftFile {
+                id: Some(id.clone()),
+                state: *state,
+                ..DraftFile::unmodified(blueprint)
+            });
+            current_pack.set(pack.as_deref().cloned());
+            preferences.add_recent_file(id.clone());
+            if id.can_be_stored() {
+                storage.record(ProgressChange::Designed(id.clone()));
+            }
+            commands.trigger(Notice::toast(format!("Saved {}", file.name())));
+            if let Some(error) = order_error {
+                commands.trigger(Notice::alert("The level is saved, but not its place in the pack", error));
+            }
+            if let SaveContent::Level { then: Some(action) } = content {
+                commands.trigger(PerformAction(action.clone()));
+            }
         }
     }
 }

@@ -1,59 +1,106 @@
-//! Noticing that another program changed the open file.
-
-use std::path::PathBuf;
+//! Noticing that another program has changed the open level's file, and reloading it or asking the user.
 
 use bevy::prelude::*;
 
-use super::draft_file::FileStamp;
-use crate::game::editor::action::ReloadFile;
+use super::opening::{OpenFile, OpenMode};
+use super::questions::FileQuestion;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::dialogs::file_questions::FileQuestion;
 use crate::game::editor::state::EditorState;
-use crate::game::nav::Screen;
-use crate::game::platform::{FileWatcher, Phase, Waker};
+use crate::game::platform::{
+    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
+};
+use crate::store::{FileId, FileStamp};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, detect_external_change.in_set(Phase::Act).run_if(in_state(Screen::Editor)))
+    // While the editor is saving, its own write would look like a change by another program.
+    let detect_change = (check_file_after_change, react_to_change).run_if(no_file_task_is_running);
+    app.add_observer(reload_file)
+        .add_systems(PreUpdate, detect_change.in_set(Phase::Act))
         .add_systems(Update, watch_open_file.in_set(Phase::Show));
 }
 
-#[derive(Component)]
-struct WatchedFile(Option<PathBuf>);
+/// Reads the open level's file again.
+#[derive(Event)]
+pub struct ReloadFile;
 
-/// The watch only wakes the app. Where none can be set, a change is still seen with the next input.
-fn watch_open_file(
-    bench: Res<EditorState>,
-    desk: Single<(Entity, Option<&WatchedFile>), With<EditorBoard>>,
-    waker: Res<Waker>,
-    mut commands: Commands,
-) {
-    let ((desk, watched), path) = (*desk, &bench.file().path);
-    if watched.is_some_and(|watched| watched.0 == *path) {
-        return;
-    }
-    let mut desk = commands.entity(desk);
-    desk.insert(WatchedFile(path.clone())).remove::<FileWatcher>();
-    if let Some(path) = path {
-        desk.insert(FileWatcher::for_file(path, waker.clone()));
+/// A request for the present stamp of `file`.
+struct CheckFile {
+    file: FileId,
+    /// The stamp that the editor had for the file when it asked.
+    old_stamp: Option<FileStamp>,
+}
+
+/// The output of [`CheckFile`]. It is on the editor's board.
+#[derive(Component)]
+struct FileChecked {
+    request: CheckFile,
+    new_stamp: Option<FileStamp>,
+}
+
+impl JobRequest for CheckFile {
+    type Output = FileChecked;
+
+    fn run(self, context: &JobContext) -> FileChecked {
+        FileChecked { new_stamp: context.store().files().stamp(&self.file), request: self }
     }
 }
 
-fn detect_external_change(
-    mut bench: ResMut<EditorState>,
+fn watch_open_file(
+    editor: Res<EditorState>,
+    board: Single<(Entity, Option<&WatchedFiles>), With<EditorBoard>>,
+    mut commands: Commands,
+) {
+    let (board, watched) = *board;
+    match editor.file().id.clone().map(WatchedFiles::File) {
+        wanted if wanted.as_ref() == watched => {}
+        Some(wanted) => _ = commands.entity(board).insert(wanted),
+        None => _ = commands.entity(board).remove::<(WatchedFiles, FileWatcher)>(),
+    }
+}
+
+fn check_file_after_change(
+    board: Single<(Entity, &FileWatcher), With<EditorBoard>>,
+    editor: Res<EditorState>,
+    mut commands: Commands,
+) {
+    let (board, watcher) = *board;
+    if watcher.take_change()
+        && let Some(file) = editor.file().id.clone()
+    {
+        commands
+            .entity(board)
+            .insert(Job::new(JobPriority::Files, CheckFile { file, old_stamp: editor.file().state.stamp }));
+    }
+}
+
+/// Reloads a changed file, or asks first if there is unsaved work. It waits until no dialog is open.
+fn react_to_change(
+    checked: Single<&FileChecked>,
+    mut editor: ResMut<EditorState>,
     dialogs: Query<(), With<EditorDialog>>,
     mut commands: Commands,
 ) {
+    let FileChecked { request, new_stamp } = *checked;
+    // The check is out of date if the editor has saved, opened or reacted since it asked.
+    let is_current =
+        editor.file().id.as_ref() == Some(&request.file) && editor.file().state.stamp == request.old_stamp;
     // An empty file is one that a text editor is in the middle of writing.
-    let stamp = bench.file().path.as_deref().and_then(FileStamp::of).filter(|stamp| stamp.size_bytes > 0);
-    if stamp.is_none() || stamp == bench.file().stamp || !dialogs.is_empty() {
+    let has_changed = *new_stamp != request.old_stamp && new_stamp.is_some_and(|stamp| stamp.size_bytes > 0);
+    if !is_current || !has_changed || !dialogs.is_empty() {
         return;
     }
-    bench.file_mut().stamp = stamp;
-    bench.file_mut().has_changed_on_disk = true;
-    if bench.has_unsaved_work() {
+    editor.file_mut().state.stamp = *new_stamp;
+    editor.file_mut().has_changed_on_disk = true;
+    if editor.has_unsaved_work() {
         commands.spawn(FileQuestion::ChangedOnDisk);
     } else {
         commands.trigger(ReloadFile);
+    }
+}
+
+fn reload_file(_: On<ReloadFile>, editor: Res<EditorState>, mut commands: Commands) {
+    if let Some(file) = editor.file().id.clone() {
+        commands.trigger(OpenFile { file, mode: OpenMode::Reload(editor.file().legend.clone()) });
     }
 }

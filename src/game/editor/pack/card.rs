@@ -1,6 +1,4 @@
-//! One level in the pack panel.
-
-use std::path::Path;
+//! The card that stands for one level in the pack panel.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
 
@@ -12,6 +10,7 @@ use crate::game::editor::state::EditorState;
 use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::{Difficulty, LevelReport};
+use crate::store::FileId;
 use crate::text::{printable, to_sentence};
 use crate::wording::{idle_warning, intended_route_warning};
 
@@ -19,60 +18,64 @@ const MAX_NAME_CHARS: usize = 60;
 const LINE_HEIGHT: f32 = 15.0;
 const WARNING_RADIUS: f32 = 8.5;
 
+/// What the card of one level shows.
 pub(super) struct PackLevelCard<'a> {
-    /// `None` for a new level that is not saved yet.
-    pub file: Option<&'a Path>,
+    /// The level's file, or `None` for a new level that is not saved yet.
+    pub file: Option<&'a FileId>,
     pub name: String,
+    /// Whether this is the level that is being edited.
     pub is_open: bool,
     pub difficulty: Option<Difficulty>,
     par: Option<Cost>,
     blueprint: Option<&'a Blueprint>,
     is_unsaved: bool,
+    /// A sentence for each problem of the level.
     warnings: Vec<String>,
 }
 
 impl<'a> PackLevelCard<'a> {
+    /// Creates the card of a saved level. If that is open and has unsaved edits, the card shows those.
     pub fn from_pack_level(
-        leaf: &PackLevelItem<'a, '_>,
-        bench: &'a EditorState,
-        live: &DraftAnalysisItem,
+        level: &PackLevelItem<'a, '_>,
+        editor: &'a EditorState,
+        analysis: &DraftAnalysisItem,
     ) -> Self {
-        let (file, is_open) = (Some(leaf.file.path.as_path()), leaf.is_at(bench.file().path.as_deref()));
-        if is_open && bench.has_unsaved_work() {
-            return Self { file, ..Self::from_draft(bench, live) };
+        let (file, is_open) = (Some(&level.file.id), editor.file().id.as_ref() == Some(&level.file.target));
+        if is_open && editor.has_unsaved_work() {
+            return Self { file, ..Self::from_draft(editor, analysis) };
         }
-        let checkup = leaf.check.and_then(|LevelCheck(health)| health.as_ref().ok());
+        let report = level.check.and_then(|LevelCheck(check)| check.as_ref().ok());
         Self {
             file,
-            name: printable(&leaf.name(), MAX_NAME_CHARS),
+            name: printable(&level.name(), MAX_NAME_CHARS),
             is_open,
-            difficulty: checkup.map(|checkup| checkup.difficulty),
-            par: checkup.map(|checkup| checkup.par),
-            blueprint: leaf.blueprint(),
+            difficulty: report.map(|report| report.difficulty),
+            par: report.map(|report| report.par),
+            blueprint: level.blueprint(),
             is_unsaved: false,
-            warnings: match leaf.check {
+            warnings: match level.check {
                 None => Vec::new(),
-                Some(LevelCheck(Ok(checkup))) => warnings_of(checkup),
-                Some(LevelCheck(Err(why))) => vec![why.clone()],
+                Some(LevelCheck(Ok(report))) => warnings_of(report),
+                Some(LevelCheck(Err(problem))) => vec![problem.clone()],
             },
         }
     }
 
-    /// What does not matter in it is found only once it is saved.
-    pub fn from_draft(bench: &'a EditorState, live: &DraftAnalysisItem) -> Self {
+    /// Creates the card of the open level as it is in the editor. It has no warning about idle tiles.
+    pub fn from_draft(editor: &'a EditorState, analysis: &DraftAnalysisItem) -> Self {
         Self {
             file: None,
-            name: printable(&bench.blueprint().name, MAX_NAME_CHARS),
+            name: printable(&editor.blueprint().name, MAX_NAME_CHARS),
             is_open: true,
-            difficulty: live.measurements.and_then(|measures| measures.difficulty),
-            par: live.par(),
-            blueprint: Some(bench.blueprint()),
+            difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
+            par: analysis.par(),
+            blueprint: Some(editor.blueprint()),
             is_unsaved: true,
             warnings: Vec::from_iter(
-                match (&live.checked.level, live.solution.map(|answer| answer.table.par())) {
+                match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par())) {
                     (Err(_), _) => Some("Not finished.".to_owned()),
                     (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
-                    (Ok(_), Some(Some(par))) => live
+                    (Ok(_), Some(Some(par))) => analysis
                         .checked
                         .intended
                         .warning(par)
@@ -83,7 +86,7 @@ impl<'a> PackLevelCard<'a> {
         }
     }
 
-    /// All that the card shows and what it has no room for, a thing to a line.
+    /// Returns the card's tooltip: its name, rating and warnings, each on a line of its own.
     pub fn description(&self) -> String {
         let rating = self
             .par
@@ -94,6 +97,7 @@ impl<'a> PackLevelCard<'a> {
         lines.collect::<Vec<_>>().join("\n")
     }
 
+    /// Paints the card in `rect`. `number` is its place in the pack, counted from 1.
     pub fn paint(&self, painter: &Painter, rect: Rect, number: usize, is_hovered: bool) {
         let palette = Palette::of(painter.ctx());
         painter.rect_filled(rect, radius::BUTTON, if is_hovered { palette.hovered } else { palette.button });
@@ -102,11 +106,11 @@ impl<'a> PackLevelCard<'a> {
         }
         let inner = rect.shrink(gap::GROUP);
         let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE_HEIGHT);
-        if let Some(plan) = self.blueprint {
+        if let Some(blueprint) = self.blueprint {
             paint_thumbnail(
                 painter,
                 picture.with_max_y(picture.bottom() - gap::TIGHT),
-                plan,
+                blueprint,
                 Land::default(),
             );
         }
@@ -138,11 +142,12 @@ impl<'a> PackLevelCard<'a> {
     }
 }
 
-fn warnings_of(checkup: &LevelReport) -> Vec<String> {
-    let warning = checkup.warning.map(|warning| to_sentence(&intended_route_warning(warning)));
-    warning.into_iter().chain(idle_warning(&checkup.idle)).collect()
+fn warnings_of(report: &LevelReport) -> Vec<String> {
+    let warning = report.warning.map(|warning| to_sentence(&intended_route_warning(warning)));
+    warning.into_iter().chain(idle_warning(&report.idle)).collect()
 }
 
+/// Paints one line of text, cut short if it is wider than `area`.
 fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
     let mut job = egui::text::LayoutJob::simple_singleline(words, font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(area.width());

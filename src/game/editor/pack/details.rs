@@ -3,92 +3,109 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::current::CurrentPack;
-use super::levels::RefreshPack;
 use crate::game::editor::action::{EditorAction, PerformAction};
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::EditorDialog;
 use crate::game::editor::state::EditorState;
 use crate::game::input::Gui;
-use crate::game::platform::{Preferences, Storage};
+use crate::game::platform::{JobContext, JobRequest, Preferences, file_task};
 use crate::game::ui::{
     DialogResult, MAX_SHOWN_AUTHOR_CHARS, MAX_SHOWN_PACK_TITLE_CHARS, Notice, TextField, TextStyleExt,
     UiLayer, form_dialog_ui,
 };
-use crate::store::PackFolder;
+use crate::store::{PackId, PackListing, StoreError};
 
 const DIALOG_WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask_for_new_pack)
-        .add_observer(save_pack_details)
+        .add_observer(|save: On<SavePackDetails>, mut commands: Commands| {
+            commands.queue(file_task(save.event().clone()))
+        })
+        .add_observer(finish_saving_details)
         .add_systems(EguiPrimaryContextPass, details_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
+/// The fields of the dialog. Spawning this opens the dialog.
 #[derive(Component, Clone)]
 #[require(EditorDialog)]
-struct PackDetailsDialog {
-    /// `None` for a pack that is yet to be made.
-    folder: Option<PackFolder>,
+pub(super) struct PackDetails {
+    /// The pack to change, or `None` to make a new one.
+    pack: Option<PackId>,
     title: String,
     author: String,
 }
 
-#[derive(Event)]
-struct SavePackDetails(PackDetailsDialog);
-
-fn ask_for_new_pack(proceed: On<PerformAction>, mut commands: Commands) {
-    if let EditorAction::NewPack = proceed.0 {
-        commands.run_system_cached_with(open_details_dialog, None);
+impl PackDetails {
+    /// Returns the details that `pack` has now.
+    pub fn of(pack: &PackListing) -> Self {
+        Self { pack: Some(pack.id.clone()), title: pack.name.clone(), author: pack.author.clone() }
     }
 }
 
-pub(super) fn open_details_dialog(
-    In(folder): In<Option<PackFolder>>,
-    preferences: Res<Preferences>,
-    mut commands: Commands,
-) {
-    let pack = folder.as_ref().map(PackFolder::read);
-    let (title, author) =
-        pack.map_or((String::new(), preferences.name.clone()), |pack| (pack.name, pack.author));
-    commands.spawn(PackDetailsDialog { folder, title, author });
+/// A request to write the details to the pack's index, and to make the pack if it is new.
+#[derive(Event, Clone)]
+struct SavePackDetails(PackDetails);
+
+/// The output of [`SavePackDetails`].
+#[derive(Event)]
+struct PackDetailsSaved {
+    result: Result<PackListing, StoreError>,
+    is_new_pack: bool,
 }
 
-fn save_pack_details(
-    accepted: On<SavePackDetails>,
-    mut hand: ResMut<CurrentPack>,
-    mut bench: ResMut<EditorState>,
-    mut preferences: ResMut<Preferences>,
-    storage: Res<Storage>,
-    mut commands: Commands,
-) {
-    let PackDetailsDialog { folder, title, author } = &accepted.0;
-    let (title, author) = (title.trim(), author.trim());
-    let written = match folder {
-        Some(folder) => folder.set_title_and_author(title, author).map(|()| None),
-        None => PackFolder::create(&storage.folder.my_levels(), title, author).map(Some),
-    };
-    match written {
-        Err(error) => commands.trigger(Notice::alert("The pack could not be written", error)),
-        Ok(None) => commands.trigger(RefreshPack),
-        Ok(Some(PackFolder(made))) => {
-            hand.set_folder(Some(made));
-            preferences.name = author.to_owned();
-            if bench.file().path.is_some() || bench.draft.is_blank() && !bench.has_unsaved_work() {
-                commands.trigger(PerformAction(EditorAction::New));
-            } else if bench.blueprint().author.is_empty() {
-                // What is on the board has no file, and is to be the pack's first level.
-                bench.edit(|draft| draft.blueprint_mut().author = author.to_owned());
-            }
+impl JobRequest for SavePackDetails {
+    type Output = PackDetailsSaved;
+
+    fn run(self, context: &JobContext) -> PackDetailsSaved {
+        let (store, title, author) = (context.store(), self.0.title.trim(), self.0.author.trim());
+        let pack = match &self.0.pack {
+            Some(pack) => store.edit_pack(pack).set_title_and_author(title, author).map(|()| pack.clone()),
+            None => store.create_pack(title, author),
+        };
+        PackDetailsSaved {
+            result: pack.map(|pack| PackListing::read(store.files(), &pack)),
+            is_new_pack: self.0.pack.is_none(),
         }
     }
 }
 
-fn details_dialog_ui(mut gui: Gui, details: Single<(Entity, &mut PackDetailsDialog)>) {
-    let (entity, mut details) = details.into_inner();
-    let (heading, verb) =
-        if details.folder.is_some() { ("About this pack", "Done") } else { ("New pack", "Make it") };
-    gui.dialog(|ctx, menu| {
-        let reply = form_dialog_ui(ctx, heading, DIALOG_WIDTH, verb, |ui| {
+fn ask_for_new_pack(perform: On<PerformAction>, preferences: Res<Preferences>, mut commands: Commands) {
+    if let EditorAction::NewPack = perform.0 {
+        commands.spawn(PackDetails { pack: None, title: String::new(), author: preferences.name.clone() });
+    }
+}
+
+fn finish_saving_details(
+    saved: On<PackDetailsSaved>,
+    mut current: ResMut<CurrentPack>,
+    mut editor: ResMut<EditorState>,
+    mut preferences: ResMut<Preferences>,
+    mut commands: Commands,
+) {
+    let pack = match &saved.result {
+        Ok(pack) => pack,
+        Err(error) => return commands.trigger(Notice::alert("The pack could not be written", error)),
+    };
+    current.set(Some(pack.clone()));
+    if !saved.is_new_pack {
+        return;
+    }
+    preferences.name = pack.author.clone();
+    if editor.file().id.is_some() || editor.draft.is_blank() && !editor.has_unsaved_work() {
+        commands.trigger(PerformAction(EditorAction::New));
+    } else if editor.blueprint().author.is_empty() {
+        // The open level has no file, so it becomes the first level of the pack.
+        editor.edit(|draft| draft.blueprint_mut().author = pack.author.clone());
+    }
+}
+
+fn details_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut PackDetails)>) {
+    let (entity, mut details) = dialog.into_inner();
+    let (heading, accept_label) =
+        if details.pack.is_some() { ("About this pack", "Done") } else { ("New pack", "Make it") };
+    gui.dialog(|ctx, actions| {
+        let result = form_dialog_ui(ctx, heading, DIALOG_WIDTH, accept_label, |ui| {
             TextField::new("Title", &mut details.title)
                 .default_focus()
                 .max_shown_chars(MAX_SHOWN_PACK_TITLE_CHARS)
@@ -97,10 +114,10 @@ fn details_dialog_ui(mut gui: Gui, details: Single<(Entity, &mut PackDetailsDial
             ui.label("New levels are saved into the pack, with this author.".dim());
             !details.title.trim().is_empty()
         });
-        let Some(reply) = reply else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(SavePackDetails(details.clone()));
+        let Some(result) = result else { return };
+        actions.close(entity);
+        if let DialogResult::Accepted(()) = result {
+            actions.send(SavePackDetails(details.clone()));
         }
     });
 }

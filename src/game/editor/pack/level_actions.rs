@@ -1,21 +1,21 @@
-//! What can be done to one level of the pack in hand.
-
-use std::path::{Path, PathBuf};
+//! What the user can do to one level of the open pack: open, duplicate, rename, move, delete or restore it.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::current::{CurrentPack, DeletedLevel, no_open_pack_toast};
-use super::levels::{PackLevels, RefreshPack};
-use crate::format;
+use super::level_changes::{ChangeDone, ChangePack, PackChange, PackChanged, RenamedLevel};
+use super::levels::PackLevels;
+use super::no_open_pack_toast;
 use crate::game::editor::action::{EditorAction, PerformAction};
+use crate::game::editor::current_pack::{CurrentPack, DeletedLevel};
 use crate::game::editor::dialogs::EditorDialog;
+use crate::game::editor::files::opening::{OpenFile, OpenMode};
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Gui, LevelCommand};
-use crate::game::platform::{Preferences, Storage};
+use crate::game::platform::{Phase, Preferences, file_task, no_file_task_is_running};
 use crate::game::ui::{DialogResult, MAX_SHOWN_NAME_CHARS, Notice, TextField, UiLayer, form_dialog_ui};
-use crate::store::{PackError, PackFolder};
+use crate::store::{FileId, TrashedLevel};
 use crate::text::printable;
 
 const RENAME_DIALOG_WIDTH: f32 = 420.0;
@@ -23,219 +23,222 @@ const MAX_TOAST_NAME_CHARS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_level_command)
-        .add_observer(change_pack_level)
-        .add_observer(restore_deleted)
+        .add_observer(start_change)
+        .add_observer(start_restoring)
+        .add_observer(finish_change)
+        .add_systems(Update, record_draft_after_deletion.in_set(Phase::Show).run_if(no_file_task_is_running))
         .add_systems(EguiPrimaryContextPass, rename_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
+/// Does something to the level in this file of the open pack.
 #[derive(Event, Clone)]
-pub(super) struct ChangePackLevel(pub PathBuf, pub PackLevelAction);
+pub(super) struct ChangePackLevel(pub FileId, pub PackLevelAction);
 
+/// What the user wants to do to a level.
 #[derive(Clone)]
 pub(super) enum PackLevelAction {
     Duplicate,
+    /// Opens the dialog that asks for a new name.
     AskForName,
     Rename(String),
+    /// Moves the level to this index in the pack's order.
     MoveTo(usize),
     Delete,
 }
 
+/// An open dialog that asks for a new name for the level in `file`.
 #[derive(Component)]
 #[require(EditorDialog)]
 struct RenameLevelDialog {
-    file: PathBuf,
+    file: FileId,
     name: String,
 }
 
+/// All that is needed to act on a level of the open pack.
 #[derive(SystemParam)]
-struct PackEditor<'w, 's> {
-    current_pack: ResMut<'w, CurrentPack>,
+struct LevelActions<'w, 's> {
+    pack: ResMut<'w, CurrentPack>,
     editor: ResMut<'w, EditorState>,
     levels: PackLevels<'w, 's>,
-    storage: Res<'w, Storage>,
     preferences: ResMut<'w, Preferences>,
     commands: Commands<'w, 's>,
 }
 
-/// The commands act on the level that is open. One that is not saved yet stands after the last.
-fn handle_level_command(command: On<LevelCommand>, mut shelf: PackEditor) {
-    if shelf.current_pack.folder().is_none() {
-        return shelf.commands.trigger(no_open_pack_toast());
-    }
-    let files: Vec<PathBuf> = shelf.levels.iter().map(|leaf| leaf.file.path.clone()).collect();
-    let open = shelf.levels.iter().position(|leaf| leaf.is_at(shelf.editor.file().path.as_deref()));
-    let place = open.unwrap_or(files.len());
+/// Applies a command to the open level. A level that is not saved yet counts as coming after the last.
+fn handle_level_command(
+    command: On<LevelCommand>,
+    pack: Res<CurrentPack>,
+    editor: Res<EditorState>,
+    mut commands: Commands,
+) {
+    let Some(listing) = pack.listing() else { return commands.trigger(no_open_pack_toast()) };
+    let index =
+        editor.file().id.as_ref().and_then(|file| listing.position_of(file)).unwrap_or(listing.levels.len());
+    let file_at = |index: usize| listing.levels.get(index).map(|level| level.id.clone());
+    let mut open_or_say = |file: Option<FileId>, refusal: &str| match file {
+        Some(file) => commands.trigger(EditorAction::open(file)),
+        None => commands.trigger(Notice::toast(refusal)),
+    };
     let action = match *command {
         LevelCommand::EarlierLevel => {
-            return shelf.open_neighbour(place.checked_sub(1).and_then(|place| files.get(place)), "first");
+            return open_or_say(
+                index.checked_sub(1).and_then(file_at),
+                "This is the first level of the pack.",
+            );
         }
-        LevelCommand::LaterLevel => return shelf.open_neighbour(files.get(place + 1), "last"),
-        LevelCommand::RestoreLevel => return shelf.ask_to_restore(),
+        LevelCommand::LaterLevel => {
+            return open_or_say(file_at(index + 1), "This is the last level of the pack.");
+        }
+        LevelCommand::RestoreLevel => return ask_to_restore(&pack, commands),
         LevelCommand::DuplicateLevel => PackLevelAction::Duplicate,
         LevelCommand::RenameLevel => PackLevelAction::AskForName,
-        LevelCommand::MoveEarlier => PackLevelAction::MoveTo(place.saturating_sub(1)),
-        LevelCommand::MoveLater => PackLevelAction::MoveTo(place + 1),
+        LevelCommand::MoveEarlier => PackLevelAction::MoveTo(index.saturating_sub(1)),
+        LevelCommand::MoveLater => PackLevelAction::MoveTo(index + 1),
         LevelCommand::DeleteLevel => PackLevelAction::Delete,
     };
-    match files.get(place) {
-        Some(file) => shelf.commands.trigger(ChangePackLevel(file.clone(), action)),
-        None => shelf.commands.trigger(Notice::toast("This level is not in the pack yet. Save it first.")),
+    match file_at(index) {
+        Some(file) => commands.trigger(ChangePackLevel(file, action)),
+        None => commands.trigger(Notice::toast("This level is not in the pack yet. Save it first.")),
     }
 }
 
-fn restore_deleted(proceed: On<PerformAction>, mut shelf: PackEditor) {
-    if let (EditorAction::RestoreDeleted, Some(folder)) = (&proceed.0, shelf.current_pack.folder().cloned()) {
-        let outcome = shelf.restore(&folder);
-        shelf.finish_change(outcome);
+fn ask_to_restore(pack: &CurrentPack, mut commands: Commands) {
+    match pack.deleted.last() {
+        None => commands.trigger(Notice::toast("No level has been deleted from this pack.")),
+        // A level that was open when it was deleted is opened again, so unsaved work could be lost.
+        Some(DeletedLevel { open_blueprint: Some(_), .. }) => commands.trigger(EditorAction::RestoreDeleted),
+        Some(_) => commands.trigger(PerformAction(EditorAction::RestoreDeleted)),
     }
 }
 
-fn change_pack_level(change: On<ChangePackLevel>, mut shelf: PackEditor) {
-    let (ChangePackLevel(file, action), Some(folder)) =
-        (change.event(), shelf.current_pack.folder().cloned())
+fn start_restoring(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
+    if let (EditorAction::RestoreDeleted, Some(id), Some(deleted)) =
+        (&perform.0, pack.id(), pack.deleted.last())
+    {
+        commands.queue(file_task(ChangePack(id.clone(), PackChange::Restore(deleted.trashed.clone()))));
+    }
+}
+
+fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
+    let (ChangePackLevel(file, action), Some(pack)) = (change.event().clone(), actions.pack.id().cloned())
     else {
         return;
     };
-    shelf.editor.end_gesture();
-    let outcome = match action {
-        PackLevelAction::Duplicate => shelf.duplicate(&folder, file),
+    actions.editor.end_gesture();
+    let editor = &actions.editor;
+    let open_blueprint = actions.is_open(&file).then(|| editor.blueprint().clone());
+    let change = match action {
+        PackLevelAction::Duplicate => {
+            PackChange::Duplicate(file, open_blueprint.filter(|_| editor.read_error().is_none()))
+        }
         PackLevelAction::AskForName => {
-            let name = shelf.name_of(file);
-            shelf.commands.spawn(RenameLevelDialog { file: file.clone(), name });
+            let dialog = RenameLevelDialog { name: actions.name_of(&file), file };
+            actions.commands.spawn(dialog);
             return;
         }
-        PackLevelAction::Rename(name) => shelf.rename(&folder, file, name),
-        &PackLevelAction::MoveTo(place) => folder.move_level(file, place),
-        PackLevelAction::Delete => shelf.delete(&folder, file),
+        PackLevelAction::Rename(name) => PackChange::Rename(file, name),
+        PackLevelAction::MoveTo(index) => PackChange::Move(file, index),
+        PackLevelAction::Delete => {
+            PackChange::Delete(file, open_blueprint.filter(|_| editor.has_unsaved_work()))
+        }
     };
-    shelf.finish_change(outcome);
+    actions.commands.queue(file_task(ChangePack(pack, change)));
 }
 
-impl PackEditor<'_, '_> {
-    fn finish_change(&mut self, outcome: Result<(), PackError>) {
-        if let Err(error) = outcome {
-            self.commands.trigger(Notice::alert("The pack could not be changed", error));
+fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
+    match changed.result.as_ref().cloned() {
+        Err(error) => actions.commands.trigger(Notice::alert("The pack could not be changed", error)),
+        Ok(ChangeDone::Duplicated { copy, name }) => {
+            if !actions.editor.has_unsaved_work() {
+                actions.commands.trigger(EditorAction::open(copy));
+            }
+            let name = printable(&name, MAX_TOAST_NAME_CHARS);
+            actions.commands.trigger(Notice::toast(format!("Duplicated “{name}”.")));
         }
-        self.commands.trigger(RefreshPack);
-    }
-
-    fn open_neighbour(&mut self, file: Option<&PathBuf>, end: &str) {
-        match file {
-            Some(file) => self.commands.trigger(EditorAction::Open(file.clone())),
-            None => self.commands.trigger(Notice::toast(format!("This is the {end} level of the pack."))),
+        Ok(ChangeDone::Renamed(renamed)) => actions.finish_renaming(*renamed),
+        Ok(ChangeDone::Moved) => {}
+        Ok(ChangeDone::Deleted(file, trashed)) => actions.finish_deleting(&file, trashed),
+        Ok(ChangeDone::Restored(file)) => {
+            if let Some(blueprint) = actions.pack.deleted.pop().and_then(|deleted| deleted.open_blueprint) {
+                actions.commands.trigger(OpenFile { file, mode: OpenMode::Restored(Box::new(blueprint)) });
+            }
+            actions.commands.trigger(Notice::toast("The level is back in the pack."));
         }
     }
+    // This comes last, because the steps above need to know which file was open before the change.
+    actions.pack.set(Some(changed.listing.clone()));
+}
 
-    fn is_open(&self, file: &Path) -> bool {
-        self.editor.file().is_at(file)
+impl LevelActions<'_, '_> {
+    /// Returns whether `file` of the pack is the one that is open in the editor.
+    fn is_open(&self, file: &FileId) -> bool {
+        let level = self.pack.listing().and_then(|pack| pack.levels.iter().find(|level| level.id == *file));
+        level.is_some_and(|level| self.editor.file().id.as_ref() == Some(&level.target))
     }
 
-    fn name_of(&self, file: &Path) -> String {
-        let saved = || self.levels.iter().find(|leaf| leaf.file.path == file).map(|leaf| leaf.name());
+    /// Returns the name of the level in `file`. For the open level, that includes unsaved edits.
+    fn name_of(&self, file: &FileId) -> String {
+        let saved = || self.levels.iter().find(|level| level.file.id == *file).map(|level| level.name());
         if self.is_open(file) { self.editor.blueprint().name.clone() } else { saved().unwrap_or_default() }
     }
 
-    /// The copy of the open level has its unsaved edits too.
-    fn duplicate(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
-        let plan = if self.is_open(file) && self.editor.read_error().is_none() {
-            self.editor.blueprint().clone()
-        } else {
-            format::read_file(file)?.blueprint
-        };
-        let copy = folder.duplicate(file, &plan)?;
-        if !self.editor.has_unsaved_work() {
-            self.commands.trigger(EditorAction::Open(copy));
+    fn finish_renaming(&mut self, renamed: RenamedLevel) {
+        self.preferences.recent.retain(|recent| *recent != renamed.old_file);
+        if self.is_open(&renamed.old_file) {
+            self.preferences.add_recent_file(renamed.new_file.clone());
+            self.editor.apply_rename(&renamed.name);
+            let file = self.editor.file_mut();
+            file.id = Some(renamed.new_file);
+            // If another program had changed the file, the old state stays, so that Save still asks about that.
+            if file.state.revision == renamed.old_revision {
+                file.state = renamed.new_state;
+            }
         }
-        self.commands
-            .trigger(Notice::toast(format!("Duplicated “{}”.", printable(&plan.name, MAX_TOAST_NAME_CHARS))));
-        Ok(())
     }
 
-    fn rename(&mut self, folder: &PackFolder, file: &Path, name: &str) -> Result<(), PackError> {
-        let (is_open, was_known) = (self.is_open(file), self.editor.file().is_up_to_date());
-        let path = folder.rename(file, name)?;
+    fn finish_deleting(&mut self, file: &FileId, trashed: TrashedLevel) {
+        let name = printable(&self.name_of(file), MAX_TOAST_NAME_CHARS);
+        let open_blueprint = self.is_open(file).then(|| self.editor.blueprint().clone());
         self.preferences.recent.retain(|recent| recent != file);
-        if is_open {
-            self.preferences.add_recent_file(path.clone());
-            self.editor.apply_file_rename(&path, name, was_known);
+        if let Some(pack) = self.pack.listing().filter(|_| open_blueprint.is_some()) {
+            let files = || pack.levels.iter().map(|level| &level.id);
+            let next = files().skip_while(|other| *other != file).nth(1);
+            self.commands.trigger(match next.or(files().rfind(|other| *other != file)) {
+                Some(neighbour) => {
+                    PerformAction(EditorAction::Open(neighbour.clone(), OpenMode::AfterDeletion))
+                }
+                None => PerformAction(EditorAction::New),
+            });
         }
-        Ok(())
-    }
-
-    fn delete(&mut self, folder: &PackFolder, file: &Path) -> Result<(), PackError> {
-        let (open, name) = (self.is_open(file).then(|| self.editor.blueprint().clone()), self.name_of(file));
-        let files = folder.read().files;
-        let trash = self.storage.folder.trash();
-        if self.is_open(file) && self.editor.has_unsaved_work() {
-            PackFolder::save_edits_to_trash(file, self.editor.blueprint(), &trash)?;
-        }
-        let trashed = folder.delete(file, &trash)?;
-        self.preferences.recent.retain(|recent| recent != file);
-        if open.is_some() {
-            let after = files.iter().skip_while(|other| *other != file).nth(1);
-            let neighbour = after.or(files.iter().rfind(|other| *other != file)).cloned();
-            // The neighbour may need the import dialog, which can be cancelled.
-            self.commands.trigger(PerformAction(EditorAction::New));
-            if let Some(neighbour) = neighbour {
-                self.commands.trigger(PerformAction(EditorAction::Open(neighbour)));
-            }
-        }
-        self.current_pack.deleted.push(DeletedLevel { trashed, open_blueprint: open, draft_after: None });
-        self.commands.run_system_cached(record_draft_after_deletion);
-        self.commands.trigger(Notice::toast(format!(
-            "Deleted “{}”. Undo brings it back.",
-            printable(&name, MAX_TOAST_NAME_CHARS)
-        )));
-        Ok(())
-    }
-
-    /// Nothing is changed until any question about unsaved work has been answered.
-    fn ask_to_restore(&mut self) {
-        match self.current_pack.deleted.last() {
-            None => self.commands.trigger(Notice::toast("No level has been deleted from this pack.")),
-            Some(DeletedLevel { open_blueprint: Some(_), .. }) => {
-                self.commands.trigger(EditorAction::RestoreDeleted)
-            }
-            Some(DeletedLevel { open_blueprint: None, .. }) => {
-                self.commands.trigger(PerformAction(EditorAction::RestoreDeleted))
-            }
-        }
-    }
-
-    fn restore(&mut self, folder: &PackFolder) -> Result<(), PackError> {
-        let Some(deletion) = self.current_pack.deleted.last() else { return Ok(()) };
-        let path = folder.restore(&deletion.trashed)?;
-        if let Some(plan) = self.current_pack.deleted.pop().and_then(|deletion| deletion.open_blueprint) {
-            self.commands.trigger(PerformAction(EditorAction::Reopen(path, plan)));
-        }
-        self.commands.trigger(Notice::toast("The level is back in the pack."));
-        Ok(())
+        self.pack.deleted.push(DeletedLevel { trashed, open_blueprint, draft_after: None });
+        self.commands.trigger(Notice::toast(format!("Deleted “{name}”. Undo brings it back.")));
     }
 }
 
-fn record_draft_after_deletion(bench: Res<EditorState>, mut hand: ResMut<CurrentPack>) {
-    if let Some(deletion) = hand.deleted.last_mut() {
-        deletion.draft_after = Some(bench.blueprint().clone());
+/// Records which level is open after a deletion, once the deleted level's neighbour has been opened.
+fn record_draft_after_deletion(editor: Res<EditorState>, mut pack: ResMut<CurrentPack>) {
+    if pack.deleted.last().is_some_and(|deleted| deleted.draft_after.is_none())
+        && let Some(deleted) = pack.deleted.last_mut()
+    {
+        deleted.draft_after = Some(editor.blueprint().clone());
     }
 }
 
-fn rename_dialog_ui(mut gui: Gui, renaming: Single<(Entity, &mut RenameLevelDialog)>) {
-    let (entity, mut renaming) = renaming.into_inner();
-    gui.dialog(|ctx, menu| {
-        let reply = form_dialog_ui(ctx, "Rename the level", RENAME_DIALOG_WIDTH, "Rename", |ui| {
-            TextField::new("Name", &mut renaming.name)
+fn rename_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut RenameLevelDialog)>) {
+    let (entity, mut dialog) = dialog.into_inner();
+    gui.dialog(|ctx, actions| {
+        let result = form_dialog_ui(ctx, "Rename the level", RENAME_DIALOG_WIDTH, "Rename", |ui| {
+            TextField::new("Name", &mut dialog.name)
                 .default_focus()
                 .max_shown_chars(MAX_SHOWN_NAME_CHARS)
                 .show(ui);
-            !renaming.name.trim().is_empty()
+            !dialog.name.trim().is_empty()
         });
-        let Some(reply) = reply else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(ChangePackLevel(
-                renaming.file.clone(),
-                PackLevelAction::Rename(renaming.name.trim().to_owned()),
-            ));
+        let Some(result) = result else { return };
+        actions.close(entity);
+        if let DialogResult::Accepted(()) = result {
+            let rename = PackLevelAction::Rename(dialog.name.trim().to_owned());
+            actions.send(ChangePackLevel(dialog.file.clone(), rename));
         }
     });
 }

@@ -1,185 +1,188 @@
-//! The pack in hand as entities, which follow its folder. The binder's children are its levels, in order.
-
-use std::path::{Path, PathBuf};
+//! An entity for each level of the open pack, which holds what its card shows.
+//!
+//! ```text
+//! OpenPack, WatchedFiles
+//! └── PackLevelFile, ParsedLevel, LevelCheck    one child for each level, in order
+//! ```
+//!
+//! The entities follow [`CurrentPack`], and that is listed again whenever its folder changes.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::current::CurrentPack;
-use crate::format::pack::{PackListing, file_name};
-use crate::format::{self, ReadError};
-use crate::game::editor::files::draft_file::FileStamp;
+use crate::format::ReadError;
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::nav::Screen;
-use crate::game::platform::{FileWatcher, Job, JobPriority, Phase, Waker};
+use crate::game::platform::{
+    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
+};
 use crate::puzzle::{Blueprint, Level};
+use crate::solver::CostToGo;
 use crate::solver::analysis::LevelReport;
-use crate::solver::{CancelToken, CostToGo};
-use crate::store::canonical;
+use crate::store::{FileId, LevelFile, PackId, PackListing};
 use crate::text::to_sentence;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<RefreshPack>, mut commands: Commands| {
-        commands.run_system_cached(refresh_pack_levels)
-    })
-    .add_observer(start_level_check)
-    .add_systems(
-        Update,
-        (spawn_open_pack, refresh_after_file_change)
-            .chain()
-            .in_set(Phase::Solve)
-            .run_if(in_state(Screen::Editor)),
-    );
+    let follow_pack = (update_level_entities, list_after_file_change.run_if(no_file_task_is_running)).chain();
+    app.add_observer(apply_new_listing)
+        .add_observer(start_level_check)
+        .add_systems(Update, follow_pack.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 
-/// The editor itself has changed the folder, and need not wait to be told.
-#[derive(Event)]
-pub struct RefreshPack;
-
+/// The parent of the level entities of this pack.
 #[derive(Component)]
-pub struct OpenPack(pub PackListing);
+struct OpenPack(PackId);
 
-#[derive(Component)]
-pub struct PackLevelFile {
-    pub path: PathBuf,
-    /// Where a link leads, which is what the workbench knows.
-    canonical_path: PathBuf,
-    stamp: Option<FileStamp>,
-}
+/// The file of a level, as it was when the pack was last listed.
+#[derive(Component, Deref)]
+pub(crate) struct PackLevelFile(LevelFile);
 
-/// What the file holds, finished or not.
-#[derive(Component)]
+/// The level that a file holds, which may be unfinished.
+#[derive(Component, Clone)]
 pub struct ParsedLevel(Result<Blueprint, ReadError>);
 
-/// The error says why it cannot be played.
+/// The solver's report on a level, or a sentence that says why the level cannot be played.
 #[derive(Component)]
 pub struct LevelCheck(pub Result<LevelReport, String>);
 
-/// What is known of one level so far, for reading.
+/// All that is known so far about one level of the open pack.
 #[derive(QueryData)]
-pub struct PackLevel {
+pub(crate) struct PackLevel {
     pub file: &'static PackLevelFile,
     parsed: Option<&'static ParsedLevel>,
     pub check: Option<&'static LevelCheck>,
-    is_being_read: Has<Job<ParsedLevel>>,
-    is_being_checked: Has<Job<LevelCheck>>,
 }
 
 impl<'w> PackLevelItem<'w, '_> {
+    /// Returns the level, if its file has been read without an error.
     pub fn blueprint(&self) -> Option<&'w Blueprint> {
         self.parsed?.0.as_ref().ok()
     }
 
-    /// `None` unless it is of the file as that is now.
-    pub fn current_check(&self) -> Option<&'w Result<LevelReport, String>> {
-        let is_current = !self.is_being_read
-            && !self.is_being_checked
-            && FileStamp::of(&self.file.path) == self.file.stamp;
-        self.check.filter(|_| is_current).map(|health| &health.0)
-    }
-
+    /// Returns the level's name, or its file's name while that is not known.
     pub fn name(&self) -> String {
-        self.blueprint().map_or_else(|| file_name(&self.file.path), |plan| plan.name.clone())
-    }
-
-    pub fn is_at(&self, path: Option<&Path>) -> bool {
-        Some(self.file.canonical_path.as_path()) == path
+        self.blueprint().map_or_else(|| self.file.id.name(), |blueprint| blueprint.name.clone())
     }
 }
 
+/// A system parameter for reading the levels of the open pack.
 #[derive(SystemParam)]
 pub struct PackLevels<'w, 's> {
-    open_pack: Query<'w, 's, (&'static OpenPack, Option<&'static Children>)>,
+    pack: Query<'w, 's, &'static Children, With<OpenPack>>,
     levels: Query<'w, 's, PackLevel>,
 }
 
 impl PackLevels<'_, '_> {
-    pub fn pack(&self) -> Option<&PackListing> {
-        self.open_pack.single().ok().map(|(binder, _)| &binder.0)
-    }
-
+    /// Returns the levels in the pack's order.
     pub fn iter(&self) -> impl Iterator<Item = PackLevelItem<'_, '_>> {
-        self.levels.iter_many(self.open_pack.iter().filter_map(|(_, children)| children).flatten())
+        self.levels.iter_many(self.pack.iter().flatten())
     }
 }
 
-fn spawn_open_pack(
-    hand: Res<CurrentPack>,
-    binder: Query<(Entity, &OpenPack)>,
-    waker: Res<Waker>,
+/// A request to list a pack again.
+struct ListPack(PackId);
+
+/// The output of [`ListPack`].
+#[derive(Component)]
+struct NewListing(PackListing);
+
+impl JobRequest for ListPack {
+    type Output = NewListing;
+
+    fn run(self, context: &JobContext) -> NewListing {
+        NewListing(PackListing::read(context.store().files(), &self.0))
+    }
+}
+
+/// A request to read a level of the pack.
+struct ParseLevel(FileId);
+
+impl JobRequest for ParseLevel {
+    type Output = ParsedLevel;
+
+    fn run(self, context: &JobContext) -> ParsedLevel {
+        ParsedLevel(context.store().files().read_level(&self.0).map(|document| document.blueprint))
+    }
+}
+
+/// A request to solve a level of the pack and to rate it.
+struct CheckLevel(ParsedLevel);
+
+impl JobRequest for CheckLevel {
+    type Output = LevelCheck;
+
+    fn run(self, JobContext { cancel, .. }: &JobContext) -> LevelCheck {
+        LevelCheck(match self.0.0.map(Level::new) {
+            Err(error) => Err(format!("It cannot be read: {}.", error.cause())),
+            Ok(Err(error)) => Err(format!("Not finished. {}", to_sentence(&error.to_string()))),
+            Ok(Ok(level)) => LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel)
+                .ok_or("It has no route.".to_owned()),
+        })
+    }
+}
+
+/// Makes the entities match the listing. A level whose file has changed is read again, and shows its old
+/// contents until then.
+fn update_level_entities(
+    current: Res<CurrentPack>,
+    open: Query<(Entity, &OpenPack)>,
+    levels: Query<(Entity, &PackLevelFile)>,
     mut commands: Commands,
 ) {
-    let (wanted, binder) = (hand.folder().map(|folder| &folder.0), binder.single().ok());
-    if wanted == binder.map(|(_, binder)| &binder.0.folder) {
-        return;
+    let mut open = open.single().ok();
+    if let Some((other_pack, _)) = open.take_if(|(_, open)| Some(&open.0) != current.id()) {
+        commands.entity(other_pack).despawn();
     }
-    if let Some((old, _)) = binder {
-        commands.entity(old).despawn();
-    }
-    if let Some(folder) = wanted.cloned() {
-        let mut watch = FileWatcher::for_folders(waker.clone());
-        watch.add_folder(&folder);
-        commands.spawn((
-            Name::new("Pack in hand"),
-            OpenPack(PackListing { folder, ..default() }),
-            watch,
-            DespawnOnExit(Screen::Editor),
-        ));
-        commands.trigger(RefreshPack);
-    }
-}
-
-fn refresh_after_file_change(watch: Single<&FileWatcher, With<OpenPack>>, mut commands: Commands) {
-    if watch.take_change() {
-        commands.trigger(RefreshPack);
-    }
-}
-
-/// A level whose file has changed shows what it did until it has been read again.
-fn refresh_pack_levels(
-    mut binder: Query<(Entity, &mut OpenPack)>,
-    known: Query<(Entity, &PackLevelFile)>,
-    mut commands: Commands,
-) {
-    let Ok((entity, mut binder)) = binder.single_mut() else { return };
-    binder.0 = PackListing::read(&binder.0.folder);
-    for (gone, _) in known.iter().filter(|(_, file)| !binder.0.files.contains(&file.path)) {
-        commands.entity(gone).despawn();
-    }
-    let mut leaves = Vec::new();
-    for path in binder.0.files.iter().cloned() {
-        let (stamp, old) = (FileStamp::of(&path), known.iter().find(|(_, file)| file.path == path));
-        let leaf = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(leaf, _)| leaf);
-        if old.is_none_or(|(_, file)| file.stamp != stamp) {
-            let file = PackLevelFile { canonical_path: canonical(&path), path: path.clone(), stamp };
-            commands
-                .entity(leaf)
-                .insert((file, Job::from_closure(JobPriority::Files, move |_| parse_level_file(&path))));
+    let Some(listing) = current.listing().filter(|_| current.is_changed() || open.is_none()) else { return };
+    let mut old_levels = Vec::from_iter(levels.iter().filter(|_| open.is_some()));
+    let mut children = Vec::new();
+    for file in &listing.levels {
+        let old = old_levels.extract_if(.., |(_, old)| old.id == file.id).next();
+        let entity = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(entity, _)| entity);
+        if old.is_none_or(|(_, old)| old.0 != *file) {
+            let job = Job::new(JobPriority::Files, ParseLevel(file.id.clone()));
+            commands.entity(entity).insert((PackLevelFile(file.clone()), job));
         }
-        leaves.push(leaf);
+        children.push(entity);
     }
-    commands.entity(entity).replace_children(&leaves);
+    for (removed, _) in old_levels {
+        commands.entity(removed).despawn();
+    }
+    let mut pack = match open {
+        Some((entity, _)) => commands.entity(entity),
+        None => commands.spawn((
+            Name::new("Open pack"),
+            OpenPack(listing.id.clone()),
+            WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() },
+            DespawnOnExit(Screen::Editor),
+        )),
+    };
+    pack.replace_children(&children);
 }
 
-fn parse_level_file(path: &Path) -> ParsedLevel {
-    ParsedLevel(format::read_file(path).map(|mut document| {
-        document.pick_missing_endpoints();
-        document.blueprint
-    }))
+fn list_after_file_change(
+    open: Single<(Entity, &OpenPack, &FileWatcher), Without<Job<NewListing>>>,
+    mut commands: Commands,
+) {
+    let (entity, OpenPack(pack), watcher) = *open;
+    if watcher.take_change() {
+        commands.entity(entity).insert(Job::new(JobPriority::Foreground, ListPack(pack.clone())));
+    }
 }
 
-fn start_level_check(insert: On<Insert, ParsedLevel>, sketches: Query<&ParsedLevel>, mut commands: Commands) {
-    let Ok(ParsedLevel(sketch)) = sketches.get(insert.entity) else { return };
-    let sketch = sketch.clone();
-    commands.entity(insert.entity).insert(Job::from_closure(JobPriority::Background, move |cancel| {
-        LevelCheck(check_level(sketch, cancel))
-    }));
+fn apply_new_listing(
+    _: On<Insert, NewListing>,
+    listing: Single<&NewListing>,
+    mut current: ResMut<CurrentPack>,
+) {
+    if current.id() == Some(&listing.0.id) {
+        current.set(Some(listing.0.clone()));
+    }
 }
 
-fn check_level(sketch: Result<Blueprint, ReadError>, cancel: &CancelToken) -> Result<LevelReport, String> {
-    let plan = sketch.map_err(|error| format!("It cannot be read: {}.", error.cause()))?;
-    let level =
-        Level::new(plan).map_err(|error| format!("Not finished. {}", to_sentence(&error.to_string())))?;
-    LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel)
-        .ok_or_else(|| "It has no route.".to_owned())
+fn start_level_check(insert: On<Insert, ParsedLevel>, levels: Query<&ParsedLevel>, mut commands: Commands) {
+    if let Ok(parsed) = levels.get(insert.entity) {
+        commands.entity(insert.entity).insert(Job::new(JobPriority::Background, CheckLevel(parsed.clone())));
+    }
 }

@@ -1,10 +1,10 @@
-//! The pack that the editor has in hand: its panel, and what can be done to it and its levels.
+//! The pack that is open in the editor: its panel under the board, and the changes that can be made to it.
 
 mod card;
 mod chooser;
-mod current;
 mod details;
 mod level_actions;
+mod level_changes;
 mod levels;
 mod panel;
 mod sharing;
@@ -12,15 +12,16 @@ mod unreadable;
 
 use bevy::prelude::*;
 
-pub(super) use current::CurrentPack;
-pub(super) use levels::{PackLevels, RefreshPack};
+pub(super) use levels::PackLevels;
 pub(super) use panel::{no_pack_buttons_ui, pack_panel_ui};
 pub(super) use unreadable::unreadable_file_ui;
 
 use super::action::{EditorAction, PerformAction, SharePackAs};
+use super::current_pack::CurrentPack;
 use super::state::EditorState;
 use crate::game::input::PackCommand;
 use crate::game::nav::RepliesReceived;
+use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentPack>()
@@ -36,24 +37,26 @@ pub(super) fn plugin(app: &mut App) {
 
 fn handle_pack_command(
     command: On<PackCommand>,
-    mut hand: ResMut<CurrentPack>,
-    bench: Res<EditorState>,
+    mut pack: ResMut<CurrentPack>,
+    editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    match *command {
-        // A level without a file is not dropped: it becomes the new pack's first level.
-        PackCommand::NewPack if bench.file().path.is_none() => {
+    match (*command, pack.listing()) {
+        // A level without a file is not lost: it becomes the first level of the new pack.
+        (PackCommand::NewPack, _) if editor.file().id.is_none() => {
             commands.trigger(PerformAction(EditorAction::NewPack))
         }
-        PackCommand::NewPack => commands.trigger(EditorAction::NewPack),
-        PackCommand::OpenPack => commands.run_system_cached(chooser::open_pack_dialog),
-        PackCommand::ShowReplies => commands.trigger(RepliesReceived(Vec::new())),
-        _ if hand.folder().is_none() => commands.trigger(current::no_open_pack_toast()),
-        PackCommand::PackDetails => {
-            commands.run_system_cached_with(details::open_details_dialog, hand.folder().cloned())
-        }
-        PackCommand::ClosePack => hand.set_folder(None),
-        PackCommand::SharePack => commands.trigger(EditorAction::SharePack(SharePackAs::Code)),
-        PackCommand::ExportPack => commands.trigger(EditorAction::SharePack(SharePackAs::File)),
+        (PackCommand::NewPack, _) => commands.trigger(EditorAction::NewPack),
+        (PackCommand::OpenPack, _) => commands.run_system_cached(chooser::open_pack_dialog),
+        (PackCommand::ShowReplies, _) => commands.trigger(RepliesReceived(Vec::new())),
+        (_, None) => commands.trigger(no_open_pack_toast()),
+        (PackCommand::PackDetails, Some(listing)) => _ = commands.spawn(details::PackDetails::of(listing)),
+        (PackCommand::ClosePack, _) => pack.set(None),
+        (PackCommand::SharePack, _) => commands.trigger(EditorAction::SharePack(SharePackAs::Code)),
+        (PackCommand::ExportPack, _) => commands.trigger(EditorAction::SharePack(SharePackAs::File)),
     }
+}
+
+fn no_open_pack_toast() -> Notice {
+    Notice::toast("No pack is open. Make or open one in the Pack menu.")
 }

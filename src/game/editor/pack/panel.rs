@@ -1,14 +1,14 @@
-//! The pack panel, under the board: a card for each level, and over them the curve of difficulty.
+//! The pack panel under the board. It has a card for each level, and above the cards a graph
+//! of their difficulty.
 
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::card::PackLevelCard;
-use super::current::CurrentPack;
 use super::level_actions::{ChangePackLevel, PackLevelAction};
 use super::levels::PackLevels;
-use crate::format::pack::PackListing;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::analysis::DraftAnalysisItem;
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
@@ -16,78 +16,93 @@ use crate::game::ui::{
     scroll_to_new_selection, text,
 };
 use crate::solver::analysis::DifficultyBand;
+use crate::store::{FileId, PackListing};
 
+/// The size of a card in a narrow window, and in a wide one.
 const CARD_SIZES: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
 const CURVE_HEIGHT: f32 = 40.0;
 const NOTE_LINE_HEIGHT: f32 = 15.0;
 const DOT_RADIUS: f32 = 3.5;
 const SCROLL_BAR_HEIGHT: f32 = 8.0;
 const ADD_BUTTON_WIDTH: f32 = 44.0;
-/// A button is as wide as its letters need.
+/// The width that a small button has for each letter of its label.
 const LETTER_WIDTH: f32 = 7.0;
-/// A card that is dragged so near to an end scrolls the panel, by so much in a frame.
+/// A card that is dragged this near to an end of the panel makes the panel scroll.
 const DRAG_SCROLL_MARGIN: f32 = 30.0;
+/// How far the panel then scrolls in each frame.
 const DRAG_SCROLL_STEP: f32 = 14.0;
 
-/// What stands in the panel's place while no pack is open.
-pub fn no_pack_buttons_ui(ui: &mut Ui, menu: &UiActions) {
+/// Draws the buttons that take the panel's place while no pack is open.
+pub fn no_pack_buttons_ui(ui: &mut Ui, actions: &UiActions) {
     ui.spacing_mut().item_spacing.x = gap::SMALL;
     for command in [Command::OpenPack, Command::NewPack] {
-        small_button_ui(ui, menu, command, command.label());
+        small_button_ui(ui, actions, command, command.label());
     }
 }
 
+/// Draws the panel, if a pack is open.
 pub fn pack_panel_ui(
     ui: &mut Ui,
-    menu: &UiActions,
-    leaves: &PackLevels,
-    hand: &CurrentPack,
-    bench: &EditorState,
-    live: &DraftAnalysisItem,
+    actions: &UiActions,
+    levels: &PackLevels,
+    current: &CurrentPack,
+    editor: &EditorState,
+    analysis: &DraftAnalysisItem,
 ) {
-    let Some(pack) = leaves.pack() else { return };
+    let Some(pack) = current.listing() else { return };
     let mut cards: Vec<PackLevelCard> =
-        leaves.iter().map(|leaf| PackLevelCard::from_pack_level(&leaf, bench, live)).collect();
-    let is_to_come = bench.file().path.as_deref().is_none_or(|path| hand.contains(path) && !path.exists());
-    cards.extend(is_to_come.then(|| PackLevelCard::from_draft(bench, live)));
+        levels.iter().map(|level| PackLevelCard::from_pack_level(&level, editor, analysis)).collect();
+    // The open level gets a card at the end if saving it would add it to the pack.
+    let is_unlisted = |file: &FileId| {
+        file.is_in(&pack.id) && file.has_level_extension() && pack.position_of(file).is_none()
+    };
+    cards.extend(
+        editor
+            .file()
+            .id
+            .as_ref()
+            .is_none_or(is_unlisted)
+            .then(|| PackLevelCard::from_draft(editor, analysis)),
+    );
     let (palette, size) = (Palette::of(ui.ctx()), for_window_width(ui, CARD_SIZES));
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
     let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE_HEIGHT };
-    let tall = note_height + height::SLIM + CURVE_HEIGHT + size.y + SCROLL_BAR_HEIGHT + 2.0 * gap::MEDIUM;
+    let panel_height =
+        note_height + height::SLIM + CURVE_HEIGHT + size.y + SCROLL_BAR_HEIGHT + 2.0 * gap::MEDIUM;
     egui::Panel::bottom("pack")
-        .exact_size(tall)
+        .exact_size(panel_height)
         .resizable(false)
         .show_separator_line(false)
         .frame(frame)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
             ui.style_mut().always_scroll_the_only_direction = true;
-            heading_ui(ui, menu, pack, !hand.deleted.is_empty());
+            heading_ui(ui, actions, pack, !current.deleted.is_empty());
             if !pack.notes.is_empty() {
                 let notes = pack.notes.join(" ").dim().size(text::SMALL);
                 ui.add(egui::Label::new(notes).truncate());
             }
             egui::ScrollArea::horizontal()
-                .id_salt(&pack.folder)
+                .id_salt(&pack.id)
                 .auto_shrink(false)
-                .show(ui, |ui| cards_ui(ui, menu, &cards, size));
+                .show(ui, |ui| cards_ui(ui, actions, &cards, size));
         });
 }
 
-/// A double click is one press, or it would delete two levels.
-fn small_button_ui(ui: &mut Ui, menu: &UiActions, command: Command, label: &str) {
+/// Draws a small button for `command`. A double click counts as one press, or it could delete two levels.
+fn small_button_ui(ui: &mut Ui, actions: &UiActions, command: Command, label: &str) {
     let width = label.chars().count() as f32 * LETTER_WIDTH + gap::SECTION;
     let button = Button::new(label).width(width).height(height::SLIM).selected(command == Command::SharePack);
     let response =
-        button.show(ui).on_hover_text(format!("{} ({})", command.label(), menu.key_label(command)));
+        button.show(ui).on_hover_text(format!("{} ({})", command.label(), actions.key_label(command)));
     if response.clicked() && !response.double_clicked() && !response.triple_clicked() {
-        menu.send(command);
+        actions.send(command);
     }
 }
 
-fn heading_ui(ui: &mut Ui, menu: &UiActions, pack: &PackListing, can_restore: bool) {
+fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, can_restore: bool) {
     let title = match &pack.error {
-        Some(fault) => fault.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
+        Some(error) => error.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
         None => pack_title_with_author(&pack.name, &pack.author).bold(text::DETAIL),
     };
     let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
@@ -97,71 +112,75 @@ fn heading_ui(ui: &mut Ui, menu: &UiActions, pack: &PackListing, can_restore: bo
                 .map(|command| (command, command.label())),
         );
     }
-    // They are laid out from the right, so this one moves no other.
+    // The buttons are laid out from the right, so this one appears without moving any other.
     buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
     let (title, ()) = egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(
         ui,
         |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
         |ui| {
             for (command, label) in buttons {
-                small_button_ui(ui, menu, command, label);
+                small_button_ui(ui, actions, command, label);
             }
         },
     );
     if title.on_hover_text(Command::PackDetails.label()).clicked() {
-        menu.send(Command::PackDetails);
+        actions.send(Command::PackDetails);
     }
 }
 
-fn cards_ui(ui: &mut Ui, menu: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
+fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
     let pitch = size.x + gap::GROUP;
     let (all, _) = ui.allocate_exact_size(
         vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y),
         Sense::hover(),
     );
-    let slot = |place: usize| Rect::from_min_size(all.min + vec2(pitch * place as f32, CURVE_HEIGHT), size);
-    paint_difficulty_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE_HEIGHT), |place| {
-        slot(place).center().x
+    let slot = |index: usize| Rect::from_min_size(all.min + vec2(pitch * index as f32, CURVE_HEIGHT), size);
+    paint_difficulty_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE_HEIGHT), |index| {
+        slot(index).center().x
     });
 
     let add = slot(cards.len()).with_max_x(all.right());
-    let button =
-        menu.button(Command::New).label("+").key("").accessible_label("New level".to_owned()).height(size.y);
+    let button = actions
+        .button(Command::New)
+        .label("+")
+        .key("")
+        .accessible_label("New level".to_owned())
+        .height(size.y);
     button
         .show(&mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add)))
-        .on_hover_text(format!("New level ({})", menu.key_label(Command::New)));
+        .on_hover_text(format!("New level ({})", actions.key_label(Command::New)));
 
     let saved = cards.iter().filter(|card| card.file.is_some()).count();
-    for (place, card) in cards.iter().enumerate() {
-        let response = ui.interact(slot(place), ui.id().with(card.file), Sense::click_and_drag());
+    for (index, card) in cards.iter().enumerate() {
+        let response = ui.interact(slot(index), ui.id().with(card.file), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, card.description()));
         if ui.is_rect_visible(response.rect) {
-            card.paint(ui.painter(), response.rect, place + 1, response.hovered());
+            card.paint(ui.painter(), response.rect, index + 1, response.hovered());
         }
         if card.is_open {
             let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON_WIDTH + gap::GROUP);
             scroll_to_new_selection(ui, response.id, with_next);
         }
         let Some(file) = card.file else { continue };
-        let change = |action| menu.send(ChangePackLevel(file.to_owned(), action));
+        let change = |action| actions.send(ChangePackLevel(file.clone(), action));
         if let Some(pointer) =
             response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
         {
             let target = (((pointer.x - all.left()) / pitch) as usize).min(saved - 1);
             if response.dragged() {
-                let edge = if target > place { slot(target + 1) } else { slot(target) };
+                let edge = if target > index { slot(target + 1) } else { slot(target) };
                 dragged_card_ui(
                     ui,
                     card,
-                    place + 1,
+                    index + 1,
                     Rect::from_center_size(pointer, size),
                     edge.translate(vec2(-gap::GROUP / 2.0, 0.0)),
                 );
-            } else if target != place {
+            } else if target != index {
                 change(PackLevelAction::MoveTo(target));
             }
         } else if response.clicked() && !card.is_open {
-            menu.send(EditorAction::Open(file.to_owned()));
+            actions.send(EditorAction::open(file.clone()));
         }
         response.context_menu(|ui| {
             for (label, action) in [
@@ -180,49 +199,51 @@ fn cards_ui(ui: &mut Ui, menu: &UiActions, cards: &[PackLevelCard], size: egui::
     }
 }
 
-/// The card under the pointer, and a line at the left of `edge`, where it would go.
+/// Draws a dragged card at the pointer, and a line at the left of `edge`, where the card would be dropped.
 fn dragged_card_ui(ui: &Ui, card: &PackLevelCard, number: usize, at: Rect, edge: Rect) {
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "dragged card".into()));
     card.paint(&painter, at.translate(vec2(0.0, -at.height() / 2.0)), number, true);
     painter.line_segment([edge.left_top(), edge.left_bottom()], (gap::SMALL, Palette::of(ui.ctx()).accent));
-    let calm = ui.clip_rect().x_range().shrink(DRAG_SCROLL_MARGIN);
-    if !calm.contains(at.center().x) {
-        let step = vec2(DRAG_SCROLL_STEP * (calm.center() - at.center().x).signum(), 0.0);
+    let inner_range = ui.clip_rect().x_range().shrink(DRAG_SCROLL_MARGIN);
+    if !inner_range.contains(at.center().x) {
+        let step = vec2(DRAG_SCROLL_STEP * (inner_range.center() - at.center().x).signum(), 0.0);
         ui.scroll_with_delta_animation(step, egui::style::ScrollAnimation::none());
         ui.ctx().request_repaint();
     }
 }
 
+/// Paints the graph of difficulty. `middle_of` returns the x coordinate of the card at an index.
 fn paint_difficulty_curve(
     painter: &Painter,
     cards: &[PackLevelCard],
-    room: Rect,
+    area: Rect,
     middle_of: impl Fn(usize) -> f32,
 ) {
-    let (palette, room) = (Palette::of(painter.ctx()), room.shrink2(vec2(0.0, gap::MEDIUM)));
+    let (palette, area) = (Palette::of(painter.ctx()), area.shrink2(vec2(0.0, gap::MEDIUM)));
     let rated = || {
-        cards.iter().enumerate().filter_map(|(place, card)| Some((place, card, card.difficulty?.points())))
+        cards.iter().enumerate().filter_map(|(index, card)| Some((index, card, card.difficulty?.points())))
     };
     painter.text(
-        room.left_center(),
+        area.left_center(),
         Align2::LEFT_CENTER,
         "difficulty",
         FontId::proportional(text::LEAST),
         palette.dim_text,
     );
-    // A pack of gentle levels is not stretched to look steep.
+    // The scale has a minimum, so that a pack of very easy levels does not look steep.
     let top = rated().map(|(.., points)| points).fold(*DifficultyBand::Easy.points().start(), u32::max);
-    let at = |place, points: u32| {
-        Pos2::new(middle_of(place), room.bottom() - room.height() * points as f32 / top as f32)
+    let at = |index, points: u32| {
+        Pos2::new(middle_of(index), area.bottom() - area.height() * points as f32 / top as f32)
     };
-    painter.line(rated().map(|(place, _, points)| at(place, points)).collect(), (gap::LINE, palette.best));
-    for (place, card, points) in rated() {
-        let (dot, colour) = (at(place, points), if card.is_open { palette.accent } else { palette.text });
-        painter.vline(dot.x, dot.y..=room.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
+    painter.line(rated().map(|(index, _, points)| at(index, points)).collect(), (gap::LINE, palette.best));
+    for (index, card, points) in rated() {
+        let (dot, colour) = (at(index, points), if card.is_open { palette.accent } else { palette.text });
+        painter.vline(dot.x, dot.y..=area.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
         painter.circle_filled(dot, DOT_RADIUS, colour);
         let label = painter.layout_no_wrap(points.to_string(), FontId::proportional(text::LEAST), colour);
-        let tab = Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT_RADIUS + gap::LINE, 0.0), label.size());
-        painter.rect_filled(tab, gap::LINE, palette.panel);
-        painter.galley(tab.min, label, colour);
+        let label_rect =
+            Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT_RADIUS + gap::LINE, 0.0), label.size());
+        painter.rect_filled(label_rect, gap::LINE, palette.panel);
+        painter.galley(label_rect.min, label, colour);
     }
 }

@@ -1,87 +1,84 @@
-//! The pack on its way to a friend, and their replies on the way back.
+//! Sharing the open pack as a code or a file, and showing the replies to it.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::current::CurrentPack;
 use super::levels::{PackLevelItem, PackLevels};
-use crate::format::pack::PackListing;
 use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
-use crate::format::{ShareError, make_pack_code};
-use crate::game::editor::action::{CopyPackCode, ExportedFile, SaveContent, SaveStep, SharePackAs};
+use crate::game::editor::action::{CopyPackCode, EditorAction, PerformAction, SharePackAs};
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::dialogs::file_questions::FileQuestion;
+use crate::game::editor::files::questions::FileQuestion;
+use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::state::EditorState;
 use crate::game::input::job_progress_ui;
 use crate::game::nav::{RepliesReceived, ShowReplies};
-use crate::game::platform::{Clipboard, Job, JobPriority};
+use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, UiLayer};
 use crate::puzzle::Level;
+use crate::store::{PackId, PackListing, ShareError, make_pack_code};
 use crate::text::{count_with_noun, printable};
 
-const CANNOT_SHARE_HEADING: &str = "The pack cannot be shared yet";
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(start_pack_code_job)
-        .add_observer(finish_pack_code_job)
+    let progress_ui = job_progress_ui::<PackCode>("Checking every level");
+    app.add_observer(start_making_code)
+        .add_observer(finish_making_code)
         .add_observer(copy_code)
         .add_observer(show_replies)
-        .add_systems(
-            EguiPrimaryContextPass,
-            job_progress_ui::<PackCodeResult>("Checking every level").in_set(UiLayer::Dialogs),
-        );
+        .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
+/// A request for the share code of a pack, as it is saved.
+struct MakePackCode(PackId, SharePackAs);
+
+/// The output of [`MakePackCode`].
 #[derive(Component)]
-struct PackCodeResult {
-    pack: PackListing,
+struct PackCode {
+    title: String,
     share_as: SharePackAs,
     code: Result<String, ShareError>,
 }
 
-fn start_pack_code_job(
-    handover: On<SharePackAs>,
-    hand: Res<CurrentPack>,
-    leaves: PackLevels,
-    mut commands: Commands,
-) {
-    let (how, Some(folder)) = (*handover, hand.folder().cloned()) else { return };
-    // The panel says more kindly what is wrong, where it knows already.
-    let fault = |leaf: PackLevelItem| {
-        Some(format!(
-            "“{}”: {}",
-            printable(&leaf.name(), MAX_SHOWN_NAME_CHARS),
-            leaf.current_check()?.as_ref().err()?
-        ))
-    };
-    if let Some(fault) = leaves.iter().find_map(fault) {
-        return commands.trigger(Notice::alert(
-            CANNOT_SHARE_HEADING,
-            format!("{fault}\nMend that level, or delete it from the pack."),
-        ));
+impl JobRequest for MakePackCode {
+    type Output = PackCode;
+
+    fn run(self, context: &JobContext) -> PackCode {
+        let files = context.store().files();
+        let pack = PackListing::read(files, &self.0);
+        PackCode {
+            code: make_pack_code(files, &pack, &context.cancel, |_, _| {}),
+            title: pack.name,
+            share_as: self.1,
+        }
     }
-    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
-        let pack = folder.read();
-        PackCodeResult { code: make_pack_code(&pack, cancel, |_, _| {}), pack, share_as: how }
-    });
-    commands.spawn((EditorDialog, job));
 }
 
-fn finish_pack_code_job(
-    _: On<Add, PackCodeResult>,
-    bundled: Single<(Entity, &PackCodeResult)>,
+fn start_making_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
+    if let (&EditorAction::SharePack(share_as), Some(pack)) = (&perform.0, pack.id()) {
+        commands
+            .spawn((EditorDialog, Job::new(JobPriority::Foreground, MakePackCode(pack.clone(), share_as))));
+    }
+}
+
+fn finish_making_code(
+    add: On<Add, PackCode>,
+    made: Single<&PackCode>,
+    levels: PackLevels,
     mut commands: Commands,
 ) {
-    let (entity, PackCodeResult { pack, share_as: how, code }) = *bundled;
-    commands.entity(entity).despawn();
+    let PackCode { title, share_as, code } = *made;
+    commands.entity(add.entity).despawn();
     let code = match code {
         Ok(code) => code.clone(),
-        Err(error) => return commands.trigger(Notice::alert(CANNOT_SHARE_HEADING, error)),
+        Err(error) => {
+            // If a card shows what is wrong, that is easier to understand than the error, which names a file.
+            let cause = levels.iter().find_map(|level| describe_problem(&level)).unwrap_or(error.to_string());
+            return commands.trigger(Notice::alert("The pack cannot be shared yet", cause));
+        }
     };
     let bytes = format!("{code}\n").into_bytes().into();
-    let export =
-        ExportedFile { name: pack.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
-    match how {
+    let export = ExportedFile { name: title.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+    match share_as {
         SharePackAs::Code if code.len() > MAX_CHAT_MESSAGE_CHARS => {
             _ = commands.spawn(FileQuestion::LongCode { code, export })
         }
@@ -90,22 +87,26 @@ fn finish_pack_code_job(
     }
 }
 
-fn copy_code(copy: On<CopyPackCode>, leaves: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
+fn describe_problem(level: &PackLevelItem) -> Option<String> {
+    let (name, problem) = (printable(&level.name(), MAX_SHOWN_NAME_CHARS), level.check?.0.as_ref().err()?);
+    Some(format!("“{name}”: {problem}\nMend that level, or delete it from the pack."))
+}
+
+fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
     clipboard.write(copy.0.clone());
-    let (levels, length) = (count_with_noun(leaves.iter().count(), "level"), copy.0.len());
+    let (levels, length) = (count_with_noun(levels.iter().count(), "level"), copy.0.len());
     commands.trigger(Notice::toast(format!(
         "Copied {levels} as one code of {length} characters. A friend pastes it on the title screen."
     )));
 }
 
-/// The draft is only read.
+/// Tells the replies screen which pack and level are open, since the replies are most likely about those.
 fn show_replies(
-    came: On<RepliesReceived>,
-    hand: Res<CurrentPack>,
-    bench: Res<EditorState>,
+    received: On<RepliesReceived>,
+    pack: Res<CurrentPack>,
+    editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let (pack, draft) =
-        (hand.folder().map(|folder| folder.0.clone()), Level::new(bench.blueprint().clone()).ok());
-    commands.trigger(ShowReplies { pack, draft, new_replies: came.0.clone() });
+    let draft = Level::new(editor.blueprint().clone()).ok();
+    commands.trigger(ShowReplies { pack: pack.id().cloned(), draft, new_replies: received.0.clone() });
 }

@@ -4,15 +4,15 @@ use bevy_egui::egui::{self, Ui};
 
 use super::EditorView;
 use super::toolbox::mirror_label;
-use crate::format::pack::file_name;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::analysis::OverlaySettings;
 use crate::game::editor::tools::Tool;
 use crate::game::input::Command::{self, *};
 use crate::game::input::{CommandGroup, UiActions};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, gap};
+use crate::store::FileId;
 use crate::store::naming::distinct_names;
-use crate::text::{printable, printable_path};
+use crate::text::printable;
 
 /// The entries of one menu, in groups that are separated by a line.
 type Menu = &'static [&'static [Command]];
@@ -69,7 +69,6 @@ const MAX_RECENT_NAME_CHARS: usize = 70;
 
 /// Shows the menus, and on their right the name of the open file or level.
 pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
-    let bench = view.editor;
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(BAR_MARGIN);
     egui::Panel::top("menus")
         .exact_size(BAR_HEIGHT)
@@ -82,8 +81,9 @@ pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
                 for (title, groups) in MENUS {
                     ui.menu_button(title, |ui| menu_ui(ui, actions, view, groups));
                 }
-                let name = bench.file().path.as_deref().map_or(bench.blueprint().name.clone(), file_name);
-                let unsaved_mark = if bench.has_unsaved_work() { "• " } else { "" };
+                let name =
+                    view.editor.file().id.as_ref().map_or(view.editor.blueprint().name.clone(), FileId::name);
+                let unsaved_mark = if view.editor.has_unsaved_work() { "• " } else { "" };
                 let title = format!("{unsaved_mark}{}", printable(&name, MAX_SHOWN_NAME_CHARS));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     ui.set_max_width(ui.available_width() - gap::SECTION);
@@ -109,7 +109,7 @@ fn menu_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, groups: Menu) {
             }
         }
         if group.contains(&Open) {
-            recent_files_ui(ui, actions);
+            recent_files_ui(ui, actions, view.missing_files);
         }
     }
 }
@@ -120,7 +120,7 @@ fn is_enabled(command: Command, EditorView { editor, current_pack, .. }: EditorV
         UndoEdit => editor.draft.can_undo() || current_pack.is_deletion_latest_change(editor.blueprint()),
         RedoEdit => editor.draft.can_redo(),
         NewPack | OpenPack | ShowReplies => true,
-        _ if command.group() == CommandGroup::Pack => current_pack.folder().is_some(),
+        _ if command.group() == CommandGroup::Pack => current_pack.id().is_some(),
         Cut | Delete | Crop => editor.draft.selection().is_some(),
         ForgetRoute => !editor.blueprint().intended.is_empty(),
         _ => true,
@@ -144,15 +144,19 @@ fn entry_label(command: Command, EditorView { editor, overlays, .. }: EditorView
     }
 }
 
-fn recent_files_ui(ui: &mut Ui, menu: &UiActions) {
-    let recent = &menu.settings().recent;
+fn recent_files_ui(ui: &mut Ui, actions: &UiActions, missing_files: &[FileId]) {
+    let recent = &actions.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
-            for (path, name) in recent.iter().zip(distinct_names(recent)) {
+            for (file, name) in recent.iter().zip(distinct_names(recent)) {
                 let button = egui::Button::new(printable(&name, MAX_RECENT_NAME_CHARS))
                     .wrap_mode(egui::TextWrapMode::Extend);
-                if ui.add_enabled(path.is_file(), button).on_hover_text(printable_path(path)).clicked() {
-                    menu.send(EditorAction::Open(path.clone()));
+                if ui
+                    .add_enabled(!missing_files.contains(file), button)
+                    .on_hover_text(file.to_string())
+                    .clicked()
+                {
+                    actions.send(EditorAction::open(file.clone()));
                 }
             }
         })

@@ -16,13 +16,16 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::analysis::{DraftAnalysis, DraftAnalysisItem, OverlaySettings, SuggestedEdits};
-use super::pack::{CurrentPack, PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
+use super::current_pack::CurrentPack;
+use super::files::recent::MissingFiles;
+use super::pack::{PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
 use super::state::EditorState;
 use crate::game::board::BoardPainter;
 use crate::game::input::Gui;
 use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
 use crate::generator::HarderEdit;
 use crate::puzzle::{Blueprint, Cell};
+use crate::store::FileId;
 
 /// The margin around the board, as a fraction of the width that the panels leave.
 const BOARD_MARGIN_FRACTION: f32 = 0.03;
@@ -42,19 +45,21 @@ struct EditorView<'a, 'w, 's> {
     overlays: &'a OverlaySettings,
     /// The suggested edits that are on offer. Usually there are none.
     suggestions: &'a [HarderEdit],
+    /// The recently opened files that do not exist.
+    missing_files: &'a [FileId],
 }
 
 /// Draws the whole screen. If the open file cannot be read, the error takes the place of the board.
 fn editor_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
-    board: Single<(Entity, DraftAnalysis)>,
+    board: Single<(Entity, DraftAnalysis, Option<&MissingFiles>)>,
     editor: Res<EditorState>,
     overlays: Res<OverlaySettings>,
     suggestions: Query<&SuggestedEdits>,
     (pack_levels, current_pack): (PackLevels, Res<CurrentPack>),
 ) {
-    let (board, analysis) = &*board;
+    let (board, analysis, missing_files) = &*board;
     let suggestions = suggestions.iter().next().map_or(&[][..], |suggestions| &suggestions.edits);
     let view = EditorView {
         editor: &editor,
@@ -62,6 +67,7 @@ fn editor_screen_ui(
         analysis,
         overlays: &overlays,
         suggestions,
+        missing_files: missing_files.map_or(&[], |files| &files.0),
     };
     gui.screen(|ui, actions| {
         menu_bar::menu_bar_ui(ui, actions, view);
@@ -88,7 +94,7 @@ fn editor_screen_ui(
             Some(_) => "Click to put it down. Esc takes it back.".bold(text::NOTE),
             None => status_text(editor.blueprint(), overlay.hovered_cell).dim().size(text::NOTE),
         };
-        let has_pack_buttons = current_pack.folder().is_none() && editor.floating_paste.is_none();
+        let has_pack_buttons = current_pack.id().is_none() && editor.floating_paste.is_none();
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(status_area));
         let sides = egui::Sides::new().height(STATUS_BAR_HEIGHT).shrink_left().truncate();
         sides.show(ui, |ui| ui.label(status), |ui| has_pack_buttons.then(|| no_pack_buttons_ui(ui, actions)));

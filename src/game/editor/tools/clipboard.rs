@@ -12,6 +12,7 @@ use crate::format::{self, Document, FileFormat, grid};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::board::EditorBoard;
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::unfinished_level_alert;
 use crate::game::editor::pack::PackLevels;
 use crate::game::editor::state::EditorState;
@@ -75,6 +76,7 @@ enum PasteSource {
 struct EditorClipboard<'w, 's> {
     editor: ResMut<'w, EditorState>,
     viewport: Single<'w, 's, &'static BoardViewport, With<EditorBoard>>,
+    pack: Res<'w, CurrentPack>,
     pack_levels: PackLevels<'w, 's>,
     clipboard: Clipboard<'w>,
     storage: ResMut<'w, Storage>,
@@ -140,7 +142,7 @@ impl EditorClipboard<'_, '_> {
             let purpose = ImportPurpose::Paste(PasteTarget::new(&self.editor.draft));
             return self.commands.trigger(ImportGrid { grid: Arc::new(grid), purpose });
         }
-        let mut document = match format::read(text.as_bytes(), "Pasted level") {
+        let document = match format::read(text.as_bytes(), "Pasted level") {
             Ok(document) => document,
             Err(error) => return self.commands.trigger(Notice::alert("That cannot be pasted", error)),
         };
@@ -149,7 +151,7 @@ impl EditorClipboard<'_, '_> {
         } else if document.format == FileFormat::BareGrid {
             self.paste_grid(document.blueprint, PasteSource::External);
         } else {
-            document.pick_missing_endpoints();
+            let document = document.with_endpoints();
             let intended = document.challenge_route.unwrap_or(document.blueprint.intended);
             self.commands.trigger(EditorAction::Paste(Blueprint { intended, ..document.blueprint }));
             if !document.notes.is_empty() {
@@ -197,7 +199,7 @@ impl EditorClipboard<'_, '_> {
         if !in_pack.chain(&self.editor.file().saved).chain([self.editor.blueprint()]).any(is_match) {
             return None;
         }
-        let pack_title = self.pack_levels.pack().map_or(&pasted.name, |pack| &pack.name).clone();
+        let pack_title = self.pack.listing().map_or(&pasted.name, |pack| &pack.name).clone();
         let route = ReplyRoute { fingerprint, level_name: pasted.name.clone(), is_unaided: false, stops };
         Some(Reply { player_name: String::new(), pack_title, routes: vec![route] })
     }

@@ -10,7 +10,7 @@ use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::analysis::SuggestedEdits;
 use crate::game::editor::board::EditorBoard;
-use crate::game::editor::pack::CurrentPack;
+use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::state::EditorState;
 use crate::game::input::{EditCommand, LevelCommand};
 use crate::game::ui::Notice;
@@ -52,7 +52,7 @@ fn handle_edit_command(
         EditCommand::RotateLeft => transform(&mut editor, BoardTransform::RotateLeft),
         EditCommand::FlipHorizontal => transform(&mut editor, BoardTransform::FlipHorizontal),
         EditCommand::FlipVertical => transform(&mut editor, BoardTransform::FlipVertical),
-        EditCommand::ForgetRoute => editor.set_intended_route(Vec::new()),
+        EditCommand::ForgetRoute => editor.edit(|draft| draft.blueprint_mut().intended.clear()),
         EditCommand::SelectAll => {
             editor.edit(|draft| draft.select(Some(Region::whole(draft.blueprint().board.size()))));
             editor.tool = Tool::Select;

@@ -8,11 +8,10 @@ pub(super) mod settings;
 pub(super) mod spoiler_warning;
 
 use bevy::prelude::*;
-use bevy::window::WindowCloseRequested;
 
 use crate::game::input::{GlobalCommand, KeyCapture};
 use crate::game::nav::Quit;
-use crate::game::platform::{Phase, Preferences};
+use crate::game::platform::{CloseRequested, Preferences};
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(handle_global_command)
         .add_observer(|_: On<CloseGlobalDialog>, mut open: ResMut<GlobalDialog>| *open = GlobalDialog::None)
         .add_systems(Update, cancel_key_capture.run_if(resource_changed::<GlobalDialog>))
-        .add_systems(PreUpdate, request_quit.in_set(Phase::Act).run_if(on_message::<WindowCloseRequested>));
+        .add_observer(|_: On<CloseRequested>, mut commands: Commands| commands.trigger(Quit));
 }
 
 /// Which of the dialogs that can lie over any screen is open.
@@ -60,8 +59,4 @@ fn handle_global_command(
 /// changes.
 fn cancel_key_capture(mut commands: Commands) {
     commands.remove_resource::<KeyCapture>();
-}
-
-fn request_quit(mut commands: Commands) {
-    commands.trigger(Quit);
 }

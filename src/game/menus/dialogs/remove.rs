@@ -1,14 +1,13 @@
-//! Taking a pack or a level out of the library.
-
-use std::path::PathBuf;
+//! The dialog that asks before a pack or a level is removed from the library.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::input::Gui;
-use crate::game::library::{ListedPack, PackSource, RemoveFromLibrary};
+use crate::game::library::{ListedPack, RemoveFromLibrary};
 use crate::game::nav::Screen;
 use crate::game::ui::{DialogResult, UiLayer, question_dialog_ui};
+use crate::store::{FileId, PackSource};
 use crate::text::printable;
 
 const MAX_NAME_CHARS: usize = 60;
@@ -18,10 +17,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, remove_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
-/// Asks whether `item` is to go.
+/// Opens the dialog, which shows `question` and then removes `item`.
 #[derive(Event, Clone)]
 pub struct AskToRemove {
-    item: PathBuf,
+    item: FileId,
     question: String,
 }
 
@@ -29,7 +28,8 @@ pub struct AskToRemove {
 struct RemoveDialog(AskToRemove);
 
 impl AskToRemove {
-    pub fn for_received_item(item: PathBuf, name: &str) -> Self {
+    /// Creates the question for a pack or a level that was received as a share code.
+    pub fn for_received_item(item: FileId, name: &str) -> Self {
         let name = printable(name, MAX_NAME_CHARS);
         Self {
             item,
@@ -37,12 +37,13 @@ impl AskToRemove {
         }
     }
 
-    /// `None` for a pack that cannot be removed as a whole.
+    /// Creates the question for `pack`, or returns `None` if that cannot be removed as a whole.
     pub fn for_pack(pack: &ListedPack) -> Option<Self> {
         match &pack.source {
-            PackSource::Received => Some(Self::for_received_item(pack.folder.clone()?, &pack.name)),
+            PackSource::Received => Some(Self::for_received_item(pack.id.clone().into(), &pack.name)),
             PackSource::LinkedFolder { link } => {
-                let question = "The folder that you opened is no longer listed, with every pack in it. Its files and your bests are kept.";
+                let question = "The folder that you opened is no longer listed, with every pack in it. \
+                    Its files and your bests are kept.";
                 Some(Self { item: link.clone(), question: question.to_owned() })
             }
             PackSource::BuiltIn
@@ -54,18 +55,14 @@ impl AskToRemove {
     }
 }
 
-fn open_remove_dialog(removal: On<AskToRemove>, mut commands: Commands) {
-    commands.spawn((
-        Name::new("Removal"),
-        RemoveDialog(removal.event().clone()),
-        DespawnOnExit(Screen::Levels),
-    ));
+fn open_remove_dialog(ask: On<AskToRemove>, mut commands: Commands) {
+    commands.spawn((Name::new("Removal"), RemoveDialog(ask.event().clone()), DespawnOnExit(Screen::Levels)));
 }
 
 fn remove_dialog_ui(mut gui: Gui, question: Single<(Entity, &RemoveDialog)>) {
     let (entity, RemoveDialog(AskToRemove { item, question })) = *question;
-    gui.dialog(|ctx, menu| {
-        let Some(reply) = question_dialog_ui(
+    gui.dialog(|ctx, actions| {
+        let Some(result) = question_dialog_ui(
             ctx,
             "Take it out of the library?",
             question,
@@ -74,9 +71,9 @@ fn remove_dialog_ui(mut gui: Gui, question: Single<(Entity, &RemoveDialog)>) {
         ) else {
             return;
         };
-        menu.close(entity);
-        if let DialogResult::Accepted(()) = reply {
-            menu.send(RemoveFromLibrary(item.clone()));
+        actions.close(entity);
+        if let DialogResult::Accepted(()) = result {
+            actions.send(RemoveFromLibrary(item.clone()));
         }
     });
 }

@@ -1,62 +1,40 @@
-//! Pasting or choosing something to play. Choosing does what a drop does, which Wayland does not deliver.
-
-use std::path::{Path, PathBuf};
+//! The commands for pasting something to play, and for choosing a file or a folder to play.
+//!
+//! Choosing a file does the same as dropping it on the window, which does not work on Wayland.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::input::{BrowseCommand, Gui};
+use crate::game::input::BrowseCommand;
 use crate::game::nav::{OpenExternal, Screen};
-use crate::game::platform::{Clipboard, Storage};
-use crate::game::ui::{DialogResult, FilePicker, FilePickerMode, UiLayer};
+use crate::game::platform::{Clipboard, FilePicked, FilePicker, FilePickerMode};
+use crate::store::PackId;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastFolder>()
-        .add_observer(handle_browse_command)
-        .add_observer(open_chosen_file)
-        .add_systems(EguiPrimaryContextPass, file_dialog_ui.in_set(UiLayer::Dialogs));
+    app.init_resource::<LastFolder>().add_observer(handle_browse_command);
 }
 
-/// Where the last choice was made, and the next begins.
+/// The folder in which the last choice was made. The next file dialog starts there.
 #[derive(Resource, Default)]
-struct LastFolder(Option<PathBuf>);
-
-#[derive(Component)]
-struct OpenFileDialog(FilePicker);
-
-#[derive(Event)]
-struct FileChosen(PathBuf);
+struct LastFolder(Option<PackId>);
 
 fn handle_browse_command(
     command: On<BrowseCommand>,
-    last: Res<LastFolder>,
-    storage: Res<Storage>,
+    last_folder: Res<LastFolder>,
     screen: Res<State<Screen>>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    let (title, choice) = match *command {
+    let (title, mode) = match *command {
         BrowseCommand::PlayPasted => return commands.trigger(OpenExternal::Text(clipboard.read())),
         BrowseCommand::OpenFile => ("Open a level, a pack or a reply", FilePickerMode::File),
         BrowseCommand::OpenFolder => ("Play a folder as a pack", FilePickerMode::Folder),
     };
-    let picker = FilePicker::new(title, choice, &storage.folder, last.0.as_deref());
-    // A drop can change the screen behind the dialog.
-    commands.spawn((Name::new("File dialog"), OpenFileDialog(picker), DespawnOnExit(**screen)));
+    let picker = FilePicker { title, mode, start_folder: last_folder.0.clone() };
+    // A dropped file can change the screen behind the dialog.
+    commands.spawn((Name::new("File dialog"), picker, DespawnOnExit(**screen))).observe(open_chosen_file);
 }
 
-fn open_chosen_file(chosen: On<FileChosen>, mut last: ResMut<LastFolder>, mut commands: Commands) {
-    last.0 = chosen.0.parent().map(Path::to_owned);
-    commands.trigger(OpenExternal::Path(chosen.0.clone()));
-}
-
-fn file_dialog_ui(mut gui: Gui, browser: Single<(Entity, &mut OpenFileDialog)>) {
-    let (entity, mut browser) = browser.into_inner();
-    gui.dialog(|ctx, menu| {
-        let Some(reply) = browser.0.show(ctx) else { return };
-        menu.close(entity);
-        if let DialogResult::Accepted(path) = reply {
-            menu.send(FileChosen(path));
-        }
-    });
+fn open_chosen_file(picked: On<FilePicked>, mut last_folder: ResMut<LastFolder>, mut commands: Commands) {
+    last_folder.0 = picked.file.folder();
+    commands.trigger(OpenExternal::File(picked.file.clone()));
 }

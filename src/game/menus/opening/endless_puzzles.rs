@@ -1,11 +1,11 @@
-//! Making endless puzzles before they are asked for.
+//! Generating the next endless puzzle in the background, so that the player does not have to wait for it.
 
 use bevy::prelude::*;
 
-use super::level::{OpeningDialog, PreparedPuzzle, prepare_endless_puzzle};
+use super::level::{GetLevel, OpeningDialog};
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
-use crate::game::platform::{DateAndSeeds, JobPriority, Phase, Storage};
+use crate::game::platform::{DateAndSeeds, Job, JobPriority, Phase, Storage};
 use crate::game::round::Round;
 use crate::generator::EndlessRequest;
 use crate::store::Bookmark;
@@ -14,42 +14,54 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, prepare_next_puzzles.in_set(Phase::Solve));
 }
 
-/// While a puzzle is being played, the next depends on how that ends, so one is made for each way.
+/// Marks an entity that holds an endless puzzle for this request, or the job that is generating one.
+#[derive(Component)]
+pub(super) struct PreparedPuzzle(pub EndlessRequest);
+
+/// Returns an entity that generates an endless puzzle.
+pub(super) fn endless_puzzle_job(request: EndlessRequest, seed: u64, priority: JobPriority) -> impl Bundle {
+    let job = Job::new(priority, GetLevel::Endless(request.clone(), seed));
+    (Name::new("Endless puzzle"), PreparedPuzzle(request), job)
+}
+
+/// Generates the puzzles that may be needed next, and drops those that will not be.
+///
+/// While a puzzle is being played, the next one depends on whether the player succeeds. So both are generated.
 fn prepare_next_puzzles(
     prepared: Query<(Entity, &PreparedPuzzle, Has<OpeningDialog>)>,
     round: Option<Single<Round>>,
     screen: Res<State<Screen>>,
     storage: Res<Storage>,
-    mut almanac: ResMut<DateAndSeeds>,
+    mut dates: ResMut<DateAndSeeds>,
     mut commands: Commands,
 ) {
     let progress = storage.progress();
-    let is_near = match **screen {
+    let may_need_puzzle = match **screen {
         Screen::Endless => true,
         Screen::Title => matches!(progress.bookmark, Some(Bookmark::Ladder(_))),
         _ => round.is_some_and(|round| *round.source == LevelSource::Endless),
     };
-    if !is_near {
+    if !may_need_puzzle {
         return;
     }
-    let ladder = &progress.ladder;
-    // A skip can come at once, so its puzzle is made first.
-    let ratings = if ladder.dealt.is_some() {
-        vec![ladder.after_failure().rating, ladder.after_success().rating]
+    let endless = &progress.ladder;
+    // The player can skip at any moment, so the puzzle that follows a failure is generated first.
+    let ratings = if endless.dealt.is_some() {
+        vec![endless.after_failure().rating, endless.after_success().rating]
     } else {
-        vec![ladder.rating]
+        vec![endless.rating]
     };
     let mut missing: Vec<EndlessRequest> = ratings
         .into_iter()
         .map(|rating| EndlessRequest { rating, mechanics: progress.mechanics.clone() })
         .collect();
-    for (entity, PreparedPuzzle(wish), is_awaited) in &prepared {
-        if !missing.contains(wish) && !is_awaited {
+    for (entity, PreparedPuzzle(request), is_awaited) in &prepared {
+        if !missing.contains(request) && !is_awaited {
             commands.entity(entity).despawn();
         }
-        missing.retain(|other| other != wish);
+        missing.retain(|other| other != request);
     }
-    for wish in missing {
-        commands.spawn(prepare_endless_puzzle(wish, almanac.next_seed(), JobPriority::Background));
+    for request in missing {
+        commands.spawn(endless_puzzle_job(request, dates.next_seed(), JobPriority::Background));
     }
 }

@@ -1,165 +1,175 @@
-//! Opening a file or pasted text, which may hold a level, packs or replies.
+//! Opening something from outside the game: a file, a folder or pasted text.
+//!
+//! It may hold a level, packs or replies. A job reads it and adds it to the library, and then the game goes to
+//! the screen that shows it.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::format::grid::SymbolGrid;
-use crate::format::{self, SharedItem};
+use crate::format::{self, Document, SharedItem};
 use crate::game::input::job_progress_ui;
-use crate::game::library::{
-    AddFolder, AddUnstoredPack, LevelSource, PackLocations, ReceivedItems, ShowFolder,
-};
+use crate::game::library::{LevelSource, ReceivedItems, ShowFolder};
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, RepliesReceived, Screen, StartLevel,
 };
-use crate::game::platform::{Job, JobPriority, Storage};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::game::ui::{Notice, UiLayer};
-use crate::store::canonical;
-use crate::text::printable_path;
+use crate::store::{FileId, PackId};
 
-/// A longer list of faults would not fit the window.
+/// The most errors that one alert lists. More would not fit the window.
 const MAX_SHOWN_ERRORS: usize = 4;
-const PASTED_LEVEL_NAME: &str = "Pasted level";
+/// The name of a pasted level that has none of its own.
+pub(super) const PASTED_LEVEL_NAME: &str = "Pasted level";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(start_receive_job)
-        .add_observer(receive_imported_grid)
-        .add_observer(finish_receive_job)
-        .add_systems(
-            EguiPrimaryContextPass,
-            job_progress_ui::<ReceiveResult>("Opening").in_set(UiLayer::Dialogs),
-        );
+    app.add_observer(open_external)
+        .add_observer(open_imported_grid)
+        .add_observer(finish_receiving)
+        .add_systems(EguiPrimaryContextPass, job_progress_ui::<Received>("Opening").in_set(UiLayer::Dialogs));
 }
 
-/// The dialog that stands meanwhile. It holds the file that is being read.
-#[derive(Component)]
-struct ReceiveDialog(Option<PathBuf>);
-
-#[derive(Component)]
-enum ReceiveResult {
-    Added(Box<ReceivedItems>),
-    /// The user has to say what its symbols mean.
-    AmbiguousGrid(Arc<SymbolGrid>),
+/// A request to read something, and to add it to the library.
+struct Receive {
+    input: Input,
+    /// The files that the editor has saved, which the library lists already.
+    designed: BTreeSet<FileId>,
 }
 
-/// Files that are dropped together are read side by side.
-fn start_receive_job(receive: On<OpenExternal>, storage: Res<Storage>, mut commands: Commands) {
-    let (file, text) = match receive.event().clone() {
-        OpenExternal::Path(path) => (Some(canonical(&path)), String::new()),
-        OpenExternal::Text(text) => (None, text),
-    };
-    if let Some(folder) = file.clone().filter(|path| path.is_dir()) {
-        commands.trigger(AddFolder(folder));
-        return commands.set_state_if_neq(Screen::Levels);
-    }
-    let (receiving, places) = (ReceiveDialog(file.clone()), PackLocations::of(&storage));
-    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
-        let doubtful = match &file {
-            Some(file) => format::ambiguous_grid_in_file(file),
-            None => format::ambiguous_grid(text.as_bytes()),
-        };
-        let deliveries = match (doubtful, &file) {
-            (Some(grid), _) => return ReceiveResult::AmbiguousGrid(Arc::new(grid)),
-            (None, Some(file)) => format::read_all_in_file(file),
-            (None, None) => {
-                let deliveries = format::read_all(text.as_bytes(), PASTED_LEVEL_NAME).into_iter();
-                deliveries
-                    .map(|delivery| delivery.map_err(|error| error.with_source("Pasted text")))
-                    .collect()
+enum Input {
+    External(OpenExternal),
+    /// A level from the import dialog, and its file if reading that again would give the same level.
+    Imported(Box<Document>, Option<FileId>),
+}
+
+/// The output of [`Receive`]. Where it has a file, that is the one that was read.
+#[derive(Component)]
+enum Received {
+    Items(Box<ReceivedItems>, Option<FileId>),
+    Folder(PackId),
+    /// A grid whose symbols the user has to explain. Nothing has been added yet.
+    AmbiguousGrid(Arc<SymbolGrid>, Option<FileId>),
+}
+
+impl JobRequest for Receive {
+    type Output = Received;
+
+    fn run(self, context: &JobContext) -> Received {
+        let (store, files) = (context.store(), context.store().files());
+        let (items, file) = match self.input {
+            Input::External(OpenExternal::File(file)) => {
+                let file = files.canonical(file);
+                if let Some(folder) = files.as_pack(&file) {
+                    store.add_folder_to_library(&folder);
+                    return Received::Folder(folder);
+                } else if let Some(grid) = files.read_ambiguous_grid(&file) {
+                    return Received::AmbiguousGrid(Arc::new(grid), Some(file));
+                }
+                (files.read_all(&file), Some(file))
             }
+            Input::External(OpenExternal::Text(text)) => {
+                if let Some(grid) = format::ambiguous_grid(text.as_bytes()) {
+                    return Received::AmbiguousGrid(Arc::new(grid), None);
+                }
+                let items = format::read_all(text.as_bytes(), PASTED_LEVEL_NAME).into_iter();
+                (items.map(|item| item.map_err(|error| error.with_source("Pasted text"))).collect(), None)
+            }
+            Input::Imported(document, file) => (vec![Ok(SharedItem::Level(document))], file),
         };
-        ReceiveResult::Added(Box::new(ReceivedItems::add_to_library(
-            deliveries,
-            file.as_deref(),
-            &places,
-            cancel,
-        )))
-    });
-    commands.spawn((Name::new("Receiving"), receiving, job));
+        let is_listed =
+            file.as_ref().is_some_and(|file| self.designed.contains(file) || store.is_in_library(file));
+        let items = ReceivedItems::add_to_library(items, file.as_ref(), is_listed, store, &context.cancel);
+        Received::Items(Box::new(items), file)
+    }
 }
 
-fn receive_imported_grid(imported: On<GridImported>, storage: Res<Storage>, mut commands: Commands) {
+/// Returns an entity that runs the job. Files that are dropped together each get their own.
+fn receive_job(input: Input, storage: &Storage) -> impl Bundle {
+    let request = Receive { input, designed: storage.progress().designed.clone() };
+    (Name::new("Receiving"), Job::new(JobPriority::Foreground, request))
+}
+
+fn open_external(open: On<OpenExternal>, storage: Res<Storage>, mut commands: Commands) {
+    commands.spawn(receive_job(Input::External(open.event().clone()), &storage));
+}
+
+fn open_imported_grid(imported: On<GridImported>, storage: Res<Storage>, mut commands: Commands) {
     let GridImported { document, is_changed, purpose: ImportPurpose::Play(file), .. } = imported.event()
     else {
         return;
     };
     let document =
-        document.clone().with_source(&file.as_deref().map_or(PASTED_LEVEL_NAME.to_owned(), printable_path));
-    // Read again, the file would not give the user's choices. So the library's copy stands for it.
+        document.clone().with_source(&file.as_ref().map_or(PASTED_LEVEL_NAME.to_owned(), FileId::to_string));
+    // Reading the file again would lose the user's choices, so then the library's copy takes its place.
     let file = file.clone().filter(|_| !is_changed);
-    let (receiving, places) = (ReceiveDialog(file.clone()), PackLocations::of(&storage));
-    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
-        let delivery = Ok(SharedItem::Level(Box::new(document)));
-        ReceiveResult::Added(Box::new(ReceivedItems::add_to_library(
-            vec![delivery],
-            file.as_deref(),
-            &places,
-            cancel,
-        )))
-    });
-    commands.spawn((Name::new("Receiving"), receiving, job));
+    commands.spawn(receive_job(Input::Imported(Box::new(document), file), &storage));
 }
 
-fn finish_receive_job(
-    add: On<Add, ReceiveResult>,
-    arrived: Query<(&ReceiveDialog, &ReceiveResult)>,
+fn finish_receiving(
+    add: On<Add, Received>,
+    outputs: Query<&Received>,
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let Ok((ReceiveDialog(file), arrived)) = arrived.get(add.entity) else { return };
+    let Ok(received) = outputs.get(add.entity) else { return };
     commands.entity(add.entity).despawn();
-    let arrival = match arrived {
-        ReceiveResult::Added(arrival) => arrival,
-        ReceiveResult::AmbiguousGrid(grid) => {
-            return commands
-                .trigger(ImportGrid { grid: grid.clone(), purpose: ImportPurpose::Play(file.clone()) });
+    match received {
+        Received::Items(items, file) => {
+            show_items(items, file.clone(), **screen, &mut commands);
+            report_errors(items, &mut commands);
         }
-    };
-    if let Some(summary) = arrival.summary() {
-        commands.trigger(Notice::toast(summary));
+        Received::Folder(folder) => {
+            commands.trigger(ShowFolder(folder.clone()));
+            commands.set_state_if_neq(Screen::Levels);
+        }
+        Received::AmbiguousGrid(grid, file) => {
+            commands.trigger(ImportGrid { grid: grid.clone(), purpose: ImportPurpose::Play(file.clone()) });
+        }
     }
-    if let Some(level) = arrival.level.clone() {
-        // One that is pasted in the library leads back there.
-        let copy = arrival.stored_level_path.clone().filter(|_| *screen == Screen::Levels);
-        commands.trigger(StartLevel::new(
-            level,
-            file.clone().or(copy).map_or(LevelSource::Shared, LevelSource::File),
-        ));
-    } else if !arrival.replies.is_empty() {
-        commands.trigger(RepliesReceived(arrival.replies.clone()));
-    } else if arrival.has_packs() && *screen != Screen::Editor {
-        commands.set_state_if_neq(Screen::Levels);
-    }
-    if let Some(folder) = arrival.folder.clone() {
-        commands.trigger(ShowFolder(folder));
-    }
-    for pack in &arrival.unstored_packs {
-        commands.trigger(AddUnstoredPack(pack.clone()));
-    }
-    report_errors(arrival, &mut commands);
 }
 
-fn report_errors(arrival: &ReceivedItems, commands: &mut Commands) {
-    for cause in &arrival.read_errors {
-        crate::cli::print_to_stderr(format_args!("error: {cause}"));
+fn show_items(items: &ReceivedItems, file: Option<FileId>, screen: Screen, commands: &mut Commands) {
+    if let Some(summary) = items.summary() {
+        commands.trigger(Notice::toast(summary));
     }
-    match &arrival.read_errors[..] {
+    if let Some(level) = items.level.clone() {
+        // A level that is pasted in level select is played as the library's copy, so that Back leads there.
+        let copy = items.stored_level.clone().filter(|_| screen == Screen::Levels);
+        commands
+            .trigger(StartLevel::new(level, file.or(copy).map_or(LevelSource::Shared, LevelSource::File)));
+    } else if !items.replies.is_empty() {
+        commands.trigger(RepliesReceived(items.replies.clone()));
+    } else if items.pack.is_some() && screen != Screen::Editor {
+        commands.set_state_if_neq(Screen::Levels);
+    }
+    if let Some(pack) = items.pack.clone() {
+        commands.trigger(ShowFolder(pack));
+    }
+}
+
+fn report_errors(items: &ReceivedItems, commands: &mut Commands) {
+    for error in &items.read_errors {
+        crate::cli::print_to_stderr(format_args!("error: {error}"));
+    }
+    match &items.read_errors[..] {
         [] => {}
-        [cause] if !arrival.has_packs() && arrival.replies.is_empty() => {
-            commands.trigger(Notice::alert("That cannot be opened", cause))
+        [error] if items.pack.is_none() && items.replies.is_empty() => {
+            commands.trigger(Notice::alert("That cannot be opened", error));
         }
-        causes => {
-            let rest = causes.len().saturating_sub(MAX_SHOWN_ERRORS);
-            let more = (rest > 0).then(|| format!("And {rest} more."));
-            let lines: Vec<String> = causes.iter().take(MAX_SHOWN_ERRORS).cloned().chain(more).collect();
+        errors => {
+            let mut lines: Vec<String> =
+                errors.iter().take(MAX_SHOWN_ERRORS).map(ToString::to_string).collect();
+            if errors.len() > MAX_SHOWN_ERRORS {
+                lines.push(format!("And {} more.", errors.len() - MAX_SHOWN_ERRORS));
+            }
             commands.trigger(Notice::alert("Not every code could be read", lines.join("\n")));
         }
     }
-    // It is a toast, so that it does not stand in the way of playing.
-    if let Some(error) = &arrival.store_error {
+    // This is a toast and not an alert, so that the player can go on to play.
+    if let Some(error) = &items.store_error {
         commands.trigger(Notice::toast(format!("It could not be kept in your library: {error}")));
     }
 }

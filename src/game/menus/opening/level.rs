@@ -1,17 +1,21 @@
-//! Getting a level that is not at hand: from a bookmark or the generator.
+//! Getting a level that is not loaded, and then playing it: a bookmarked level, or a generated puzzle.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::endless_puzzles::{PreparedPuzzle, endless_puzzle_job};
+use super::external::PASTED_LEVEL_NAME;
 use crate::format::{self, Document, ReadError, share};
 use crate::game::input::Gui;
 use crate::game::library::{LevelSource, Library, PlayableLevel, unplayable_alert};
 use crate::game::nav::{OpenLevel, Screen, StartLevel};
-use crate::game::platform::{DateAndSeeds, Job, JobPriority, Storage};
+use crate::game::platform::{DateAndSeeds, Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::game::ui::{UiLayer, progress_dialog_ui};
-use crate::generator::{EndlessRequest, GenerateError};
-use crate::puzzle::Level;
-use crate::store::{Bookmark, EndlessProgress, ProgressChange};
+use crate::generator::{Day, EndlessRequest};
+use crate::store::{Bookmark, EndlessProgress, FileId, ProgressChange, Store};
+
+const READING_HEADING: &str = "Opening the level";
+const GENERATING_HEADING: &str = "Searching for a good puzzle";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_opening_level)
@@ -19,141 +23,156 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, opening_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
-/// The dialog that stands while a level is fetched.
+/// Marks the job whose level the player is waiting for, and shows a progress dialog for it.
 #[derive(Component)]
-pub struct OpeningDialog {
+pub(super) struct OpeningDialog {
     heading: &'static str,
     source: LevelSource,
 }
 
-#[derive(Component)]
-struct OpenLevelResult(Result<PlayableLevel, String>);
+/// Where the text of a bookmarked level is.
+pub enum StoredLevel {
+    File(FileId),
+    ShareCode(String),
+}
 
-/// An endless puzzle that is made, or being made, for when it is wanted.
-#[derive(Component)]
-pub struct PreparedPuzzle(pub EndlessRequest);
+impl StoredLevel {
+    /// Returns where the level of `bookmark` is, and its source. Returns `None` for a built-in level.
+    pub fn from_bookmark(bookmark: Bookmark) -> Option<(Self, LevelSource)> {
+        Some(match bookmark {
+            Bookmark::Campaign(_) => return None,
+            Bookmark::File(file) => (Self::File(file.clone()), LevelSource::File(file)),
+            Bookmark::Shared(code) => (Self::ShareCode(code), LevelSource::Shared),
+            Bookmark::Endless(_, _, code) | Bookmark::Ladder(code) => {
+                (Self::ShareCode(code), LevelSource::Endless)
+            }
+            Bookmark::Daily(day, code) => (Self::ShareCode(code), LevelSource::Daily(day)),
+        })
+    }
 
-const SEARCHING_HEADING: &str = "Searching for a good puzzle";
-
-impl From<Result<Level, GenerateError>> for OpenLevelResult {
-    fn from(level: Result<Level, GenerateError>) -> Self {
-        Self(level.map(PlayableLevel::new).map_err(|error| error.to_string()))
+    /// Reads the level.
+    pub fn read(&self, store: &Store) -> Result<Document, ReadError> {
+        match self {
+            Self::File(file) => store.files().read_level(file),
+            Self::ShareCode(code) => format::read(code.as_bytes(), PASTED_LEVEL_NAME),
+        }
     }
 }
 
-pub fn prepare_endless_puzzle(wish: EndlessRequest, seed: u64, urgency: JobPriority) -> impl Bundle {
-    let prepared = PreparedPuzzle(wish.clone());
-    let job = Job::with_progress(urgency, move |cancel, meter| {
-        OpenLevelResult::from(wish.generate(seed, cancel, |done| meter.set_progress(done)))
-    });
-    (Name::new("Endless puzzle"), prepared, job)
+/// A request for a level to play.
+pub(super) enum GetLevel {
+    Stored(StoredLevel),
+    Daily(Day),
+    /// An endless puzzle, from this seed.
+    Endless(EndlessRequest, u64),
 }
 
-fn read_level_job(
-    source: LevelSource,
-    read: impl FnOnce() -> Result<Document, ReadError> + Send + Sync + 'static,
-) -> (OpeningDialog, Job<OpenLevelResult>) {
-    let job = Job::from_closure(JobPriority::Foreground, |cancel| {
-        OpenLevelResult(
-            read()
-                .and_then(|document| PlayableLevel::from_document(document, cancel))
-                .map_err(|error| error.to_string()),
-        )
-    });
-    (OpeningDialog { heading: "Opening the level", source }, job)
+/// The output of [`GetLevel`]. The error is a message for the player.
+#[derive(Component)]
+pub(super) struct LevelToPlay(Result<PlayableLevel, String>);
+
+impl JobRequest for GetLevel {
+    type Output = LevelToPlay;
+
+    fn run(self, context: &JobContext) -> LevelToPlay {
+        let (cancel, set_progress) = (&context.cancel, |fraction| context.set_progress(fraction));
+        let generated = match self {
+            Self::Stored(stored) => {
+                let level = stored
+                    .read(context.store())
+                    .and_then(|document| PlayableLevel::from_document(document, cancel));
+                return LevelToPlay(level.map_err(|error| error.to_string()));
+            }
+            Self::Daily(day) => day.puzzle_request().generate(cancel, set_progress),
+            Self::Endless(request, seed) => request.generate(seed, cancel, set_progress),
+        };
+        LevelToPlay(generated.map(PlayableLevel::new).map_err(|error| error.to_string()))
+    }
 }
 
 fn start_opening_level(
     open: On<OpenLevel>,
-    earlier: Query<Entity, With<OpeningDialog>>,
+    earlier_dialogs: Query<Entity, With<OpeningDialog>>,
     prepared: Query<(Entity, &PreparedPuzzle), Without<OpeningDialog>>,
     library: Library,
     mut storage: ResMut<Storage>,
-    mut almanac: ResMut<DateAndSeeds>,
+    mut dates: ResMut<DateAndSeeds>,
     mut commands: Commands,
 ) {
-    for opening in &earlier {
-        commands.entity(opening).despawn();
+    for dialog in &earlier_dialogs {
+        commands.entity(dialog).despawn();
     }
     if let OpenLevel::Daily(day) | OpenLevel::Bookmark(Bookmark::Daily(day, _)) = *open.event()
-        && day == almanac.today()
+        && day == dates.today()
     {
         storage.record(ProgressChange::OpenedDaily(day));
     }
-    let from_text =
-        |source, text: String| read_level_job(source, move || format::read(text.as_bytes(), "Pasted level"));
-    let opening = match open.event().clone() {
-        OpenLevel::Bookmark(Bookmark::File(path)) => {
-            read_level_job(LevelSource::File(path.clone()), move || format::read_file(&path))
-        }
+    let progress = storage.progress();
+    let (request, heading, source) = match open.event().clone() {
         OpenLevel::Bookmark(Bookmark::Campaign(name)) => {
             return match library.find_built_in(&name).and_then(StartLevel::from_library_level) {
                 Some(start) => commands.trigger(start),
                 None => commands.set_state(Screen::Levels),
             };
         }
-        OpenLevel::Bookmark(Bookmark::Shared(text)) => from_text(LevelSource::Shared, text),
-        OpenLevel::Bookmark(Bookmark::Endless(_, _, code) | Bookmark::Ladder(code)) => {
-            from_text(LevelSource::Endless, code)
+        OpenLevel::Bookmark(bookmark) => {
+            let Some((stored, source)) = StoredLevel::from_bookmark(bookmark) else { return };
+            (GetLevel::Stored(stored), READING_HEADING, source)
         }
-        OpenLevel::Bookmark(Bookmark::Daily(day, code)) => from_text(LevelSource::Daily(day), code),
-        OpenLevel::Daily(day) => (
-            OpeningDialog { heading: SEARCHING_HEADING, source: LevelSource::Daily(day) },
-            Job::with_progress(JobPriority::Foreground, move |cancel, meter| {
-                day.puzzle_request().generate(cancel, |done| meter.set_progress(done)).into()
-            }),
-        ),
-        OpenLevel::Endless if let Some((_, code)) = &storage.progress().ladder.dealt => {
-            from_text(LevelSource::Endless, code.clone())
+        OpenLevel::Daily(day) => (GetLevel::Daily(day), GENERATING_HEADING, LevelSource::Daily(day)),
+        OpenLevel::Endless if let Some((_, code)) = &progress.ladder.dealt => {
+            (GetLevel::Stored(StoredLevel::ShareCode(code.clone())), READING_HEADING, LevelSource::Endless)
         }
         OpenLevel::Endless => {
-            let progress = storage.progress();
-            let wish =
+            let request =
                 EndlessRequest { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
-            let ready = prepared.iter().find(|(_, prepared)| prepared.0 == wish).map(|(entity, _)| entity);
-            let puzzle = ready.unwrap_or_else(|| {
-                commands
-                    .spawn(prepare_endless_puzzle(wish, almanac.next_seed(), JobPriority::Foreground))
-                    .id()
-            });
-            commands
-                .entity(puzzle)
-                .insert(OpeningDialog { heading: SEARCHING_HEADING, source: LevelSource::Endless });
+            let mut puzzle = match prepared.iter().find(|(_, prepared)| prepared.0 == request) {
+                Some((entity, _)) => commands.entity(entity),
+                None => {
+                    commands.spawn(endless_puzzle_job(request, dates.next_seed(), JobPriority::Foreground))
+                }
+            };
+            puzzle.insert(OpeningDialog { heading: GENERATING_HEADING, source: LevelSource::Endless });
             return;
         }
     };
-    commands.spawn((Name::new("Opening"), opening));
+    commands.spawn((
+        Name::new("Opening"),
+        OpeningDialog { heading, source },
+        Job::new(JobPriority::Foreground, request),
+    ));
 }
 
+/// Plays the level once the player has asked for it and it is ready, in whichever order those happen.
 fn finish_opening_level(
-    _: On<Add, (OpeningDialog, OpenLevelResult)>,
-    opening: Single<(Entity, &OpeningDialog, &OpenLevelResult, Has<PreparedPuzzle>)>,
+    _: On<Add, (OpeningDialog, LevelToPlay)>,
+    opening: Single<(Entity, &OpeningDialog, &LevelToPlay, Has<PreparedPuzzle>)>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (entity, opening, OpenLevelResult(outcome), is_new_deal) = *opening;
-    match outcome {
+    let (entity, dialog, LevelToPlay(result), is_new_endless_puzzle) = *opening;
+    match result {
         Ok(playable) => {
-            if is_new_deal {
+            if is_new_endless_puzzle {
                 let dealt = Some((playable.fingerprint.clone(), share::encode_level(&playable.level, None)));
-                let ladder = EndlessProgress { dealt, ..storage.progress().ladder.clone() };
-                storage.record(ProgressChange::Ladder(ladder));
+                let endless = EndlessProgress { dealt, ..storage.progress().ladder.clone() };
+                storage.record(ProgressChange::Ladder(endless));
             }
-            commands.trigger(StartLevel::new(playable.clone(), opening.source.clone()));
+            commands.trigger(StartLevel::new(playable.clone(), dialog.source.clone()));
         }
-        Err(cause) => {
-            crate::cli::print_to_stderr(format_args!("error: {cause}"));
-            commands.trigger(unplayable_alert(cause));
+        Err(error) => {
+            crate::cli::print_to_stderr(format_args!("error: {error}"));
+            commands.trigger(unplayable_alert(error));
         }
     }
     commands.entity(entity).despawn();
 }
 
-fn opening_dialog_ui(mut gui: Gui, opening: Single<(Entity, &OpeningDialog, &Job<OpenLevelResult>)>) {
-    let (entity, opening, job) = *opening;
-    gui.dialog(|ctx, menu| {
-        if job.has_panicked() || progress_dialog_ui(ctx, opening.heading, job.progress()) {
-            menu.close(entity);
+fn opening_dialog_ui(mut gui: Gui, opening: Single<(Entity, &OpeningDialog, &Job<LevelToPlay>)>) {
+    let (entity, dialog, job) = *opening;
+    gui.dialog(|ctx, actions| {
+        if job.has_panicked() || progress_dialog_ui(ctx, dialog.heading, job.progress()) {
+            actions.close(entity);
         }
     });
 }

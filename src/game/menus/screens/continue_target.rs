@@ -1,13 +1,14 @@
-//! What Continue opens.
+//! Choosing the level that the title screen's Continue button opens.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::format;
+use crate::format::Document;
 use crate::game::library::{LevelSource, Library, LibraryLevel, PlayableLevel};
+use crate::game::menus::opening::level::StoredLevel;
 use crate::game::nav::{OpenLevel, Screen};
-use crate::game::platform::{Job, JobPriority, Storage};
-use crate::puzzle::{Level, Stars};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::puzzle::Stars;
 use crate::store::Bookmark;
 use crate::text::printable;
 
@@ -17,31 +18,29 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), read_last_level);
 }
 
-/// The level at a bookmark outside the campaign, if it can still be read.
+/// A request to read the level that was played last.
+struct ReadLastLevel(StoredLevel);
+
+/// The level that was played last, or `None` if it can no longer be read. A built-in level is not read.
 #[derive(Component)]
 pub struct LastLevel(Option<PlayableLevel>);
 
+impl JobRequest for ReadLastLevel {
+    type Output = LastLevel;
+
+    fn run(self, context: &JobContext) -> LastLevel {
+        LastLevel(self.0.read(context.store()).and_then(Document::into_level).ok().map(PlayableLevel::new))
+    }
+}
+
 fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
-    let Some(bookmark) = storage.progress().bookmark.clone() else { return };
-    let job = Job::from_closure(JobPriority::Foreground, move |_| {
-        LastLevel(read_bookmarked_level(&bookmark).map(PlayableLevel::new))
-    });
-    commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));
+    if let Some((stored, _)) = storage.progress().bookmark.clone().and_then(StoredLevel::from_bookmark) {
+        let job = Job::new(JobPriority::Foreground, ReadLastLevel(stored));
+        commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));
+    }
 }
 
-fn read_bookmarked_level(bookmark: &Bookmark) -> Option<Level> {
-    let mut document = match bookmark {
-        Bookmark::Campaign(_) => return None,
-        Bookmark::File(path) => format::read_file(path).ok()?,
-        Bookmark::Shared(code)
-        | Bookmark::Endless(_, _, code)
-        | Bookmark::Ladder(code)
-        | Bookmark::Daily(_, code) => format::read(code.as_bytes(), "Shared level").ok()?,
-    };
-    document.pick_missing_endpoints();
-    document.into_level().ok()
-}
-
+/// A system parameter that works out what the Continue button opens.
 #[derive(SystemParam)]
 pub struct ContinueFinder<'w, 's> {
     last: Query<'w, 's, &'static LastLevel>,
@@ -49,48 +48,53 @@ pub struct ContinueFinder<'w, 's> {
     storage: Res<'w, Storage>,
 }
 
+/// The Continue button's label, and what pressing it opens.
 pub struct ContinueTarget {
     pub label: String,
     pub open: OpenLevel,
 }
 
 impl ContinueFinder<'_, '_> {
-    /// The level that was left unfinished, or else the next that has something left to win.
+    /// Returns the level that was left unfinished, or else the next one in the campaign with stars left to earn.
     pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
             return self
                 .campaign_target(None)
-                .map(|offer| ContinueTarget { label: "Play".to_owned(), ..offer });
+                .map(|target| ContinueTarget { label: "Play".to_owned(), ..target });
         };
-        let elsewhere = |label, open| Some(ContinueTarget { label, open });
+        let target = |label, open| Some(ContinueTarget { label, open });
+        // The outer `None` means that the level is still being read. The inner one means that it is finished.
         let last =
             self.last.single().ok().map(|last| last.0.as_ref().filter(|last| self.is_unfinished(last)));
         match (bookmark, last) {
             (Bookmark::Campaign(name), _) => self.campaign_target(self.library.find_built_in(name)),
-            (_, None) => elsewhere("Continue".to_owned(), OpenLevel::Bookmark(bookmark.clone())),
-            (_, Some(Some(last))) => elsewhere(continue_label(last), OpenLevel::Bookmark(bookmark.clone())),
+            (_, None) => target("Continue".to_owned(), OpenLevel::Bookmark(bookmark.clone())),
+            (_, Some(Some(last))) => target(continue_label(last), OpenLevel::Bookmark(bookmark.clone())),
             (Bookmark::Endless(..) | Bookmark::Ladder(_), Some(None)) => {
-                elsewhere("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
+                target("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
             }
             (_, Some(None)) => self.campaign_target(None),
         }
     }
 
+    /// Returns `last` if it is unfinished. Otherwise returns the next level after it that has never been won, or
+    /// else the next that lacks a star.
     fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
-        let mut entries: Vec<LibraryLevel> = self.library.campaign_levels().collect();
-        let place = entries.iter().position(|entry| Some(entry.entity) == last.map(|last| last.entity));
-        entries.rotate_left(place.unwrap_or(0));
-        let left =
-            last.as_ref().filter(|entry| entry.playable().is_some_and(|left| self.is_unfinished(left)));
-        let unplayed = entries.iter().find(|entry| entry.best.is_none());
-        let imperfect = entries.iter().find(|entry| entry.stars() < Stars::Three.count());
-        let entry = left.or(unplayed).or(imperfect)?;
-        let label = entry.playable().map_or("Continue".to_owned(), continue_label);
-        let LevelSource::Campaign(name) = entry.source else { return None };
+        let mut levels: Vec<LibraryLevel> = self.library.campaign_levels().collect();
+        let index = levels.iter().position(|level| Some(level.entity) == last.map(|last| last.entity));
+        levels.rotate_left(index.unwrap_or(0));
+        let unfinished = last
+            .as_ref()
+            .filter(|level| level.playable().is_some_and(|unfinished| self.is_unfinished(unfinished)));
+        let unplayed = levels.iter().find(|level| level.best.is_none());
+        let imperfect = levels.iter().find(|level| level.stars() < Stars::Three.count());
+        let level = unfinished.or(unplayed).or(imperfect)?;
+        let label = level.playable().map_or("Continue".to_owned(), continue_label);
+        let LevelSource::Campaign(name) = level.source else { return None };
         Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
     }
 
-    /// Whether it was never won, or another attempt at it is under way.
+    /// Returns whether a level has never been won, or has another attempt under way.
     fn is_unfinished(&self, PlayableLevel { level, fingerprint, .. }: &PlayableLevel) -> bool {
         let progress = self.storage.progress();
         progress.best(level, fingerprint).is_none()

@@ -1,27 +1,25 @@
-//! A card for each level of a pack.
+//! The cards of level select: one for each level of a pack, with small buttons under it.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
 
-use crate::format::pack::file_name;
 use crate::game::board::paint_thumbnail;
 use crate::game::input::UiActions;
-use crate::game::library::{LevelSource, LibraryLevel, ListedPack, PackSource, SwapLevels, unplayable_alert};
+use crate::game::library::{LevelSource, LibraryLevel, ListedPack, SwapLevels, unplayable_alert};
 use crate::game::menus::dialogs::remove::AskToRemove;
 use crate::game::nav::{OpenEditor, OpenExternal, RequestSpoiler, SpoilerScreen, StartLevel};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, gap, height, paint_stars,
     radius, text,
 };
-use crate::store::Settings;
+use crate::store::{FileId, PackSource, Settings};
 use crate::text::printable;
 
 const MIN_CARD_WIDTH: f32 = 168.0;
 const MAX_COLUMNS: f32 = 4.0;
 const PADDING: f32 = 11.0;
-/// A picture's height as a part of the card's width, at the most.
+/// The greatest height of a card's picture, as a fraction of the card's width.
 const MAX_PICTURE_ASPECT: f32 = 0.8;
 const MAX_PICTURE_HEIGHT: f32 = 260.0;
-/// What a card has besides its picture.
 const CARD_HEIGHT_WITHOUT_PICTURE: f32 = 68.0;
 const CAPTION_HEIGHT: f32 = 52.0;
 const GAP_ABOVE_NAME: f32 = 9.0;
@@ -29,17 +27,17 @@ const STAR_SIZE: f32 = 16.0;
 const ERROR_LINE_HEIGHT: f32 = 16.0;
 const MAX_LEVEL_NAME_CHARS: usize = 60;
 
-/// The focus begins on the level that was played `last`, if that is here.
+/// Draws the cards of `pack`. The focus starts on the level that was played `last`, if that is in this pack.
 pub fn level_cards_ui(
     ui: &mut Ui,
-    menu: &UiActions,
+    actions: &UiActions,
     pack: &ListedPack,
-    entries: &[LibraryLevel],
+    levels: &[LibraryLevel],
     last: Option<&LevelSource>,
 ) {
-    if let Some(fault) = &pack.error {
-        ui.label(fault.to_string().body().color(Palette::of(ui.ctx()).accent));
-    } else if entries.is_empty() {
+    if let Some(error) = &pack.error {
+        ui.label(error.to_string().body().color(Palette::of(ui.ctx()).accent));
+    } else if levels.is_empty() {
         ui.label(
             "Levels that you save in the editor appear here. To play others, paste their code, or open their file or folder."
                 .body(),
@@ -49,38 +47,40 @@ pub fn level_cards_ui(
         let notes = pack.notes.join(" ").dim().color(Palette::of(ui.ctx()).text_on_landscape);
         ui.add(egui::Label::new(notes).truncate());
     }
-    let last = entries.iter().position(|entry| Some(entry.source) == last);
-    let first = last.or(entries.iter().position(|entry| entry.best.is_none())).unwrap_or(0);
-    // Heights go by the width without a scroll bar, or one could make itself unnecessary.
-    let room = ui.available_width() - 2.0 * gap::SMALL;
-    let columns = ((room + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, MAX_COLUMNS).floor();
-    let width_in = |room: f32| ((room + gap::LARGE) / columns - gap::LARGE).floor();
-    // A chapter is two rows, and fits.
-    let half =
+    let last = levels.iter().position(|level| Some(level.source) == last);
+    let first = last.or(levels.iter().position(|level| level.best.is_none())).unwrap_or(0);
+    // Heights are worked out from the width without a scroll bar. Otherwise a scroll bar would make the cards
+    // smaller, which could make it disappear again, in every frame.
+    let width = ui.available_width() - 2.0 * gap::SMALL;
+    let columns = ((width + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, MAX_COLUMNS).floor();
+    let width_in = |width: f32| ((width + gap::LARGE) / columns - gap::LARGE).floor();
+    // The picture is small enough for two rows to fit, so that a chapter needs no scrolling.
+    let height_for_two_rows =
         ui.available_height() / 2.0 - CARD_HEIGHT_WITHOUT_PICTURE - height::SLIM - gap::SECTION - gap::MEDIUM;
-    let picture = (width_in(room) * MAX_PICTURE_ASPECT).min(half).min(MAX_PICTURE_HEIGHT).floor();
-    let cell = |ui: &mut Ui, place: usize| {
+    let picture =
+        (width_in(width) * MAX_PICTURE_ASPECT).min(height_for_two_rows).min(MAX_PICTURE_HEIGHT).floor();
+    let cell = |ui: &mut Ui, index: usize| {
         level_card_ui(
             ui,
-            menu,
+            actions,
             pack,
-            entries[place],
-            place,
+            levels[index],
+            index,
             picture + CARD_HEIGHT_WITHOUT_PICTURE,
-            place == first,
+            index == first,
         );
-        card_buttons_ui(ui, menu, pack, entries[place], place);
+        card_buttons_ui(ui, actions, pack, levels[index], index);
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::SNUG);
             let size = vec2(width_in(ui.available_width()), 0.0);
-            let places: Vec<usize> = (0..entries.len()).collect();
-            for row in places.chunks(columns as usize) {
+            let indexes: Vec<usize> = (0..levels.len()).collect();
+            for row in indexes.chunks(columns as usize) {
                 ui.horizontal_top(|ui| {
-                    for &place in row {
+                    for &index in row {
                         ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
-                            cell(ui, place)
+                            cell(ui, index)
                         });
                     }
                 });
@@ -90,29 +90,32 @@ pub fn level_cards_ui(
     });
 }
 
-fn level_name(entry: LibraryLevel) -> String {
-    let name = entry.playable().map(|playable| playable.level.blueprint().name.clone());
-    printable(&name.or_else(|| entry.source.file().map(file_name)).unwrap_or_default(), MAX_LEVEL_NAME_CHARS)
+fn level_name(level: LibraryLevel) -> String {
+    let name = level.playable().map(|playable| playable.level.blueprint().name.clone());
+    printable(
+        &name.or_else(|| level.source.file().map(FileId::name)).unwrap_or_default(),
+        MAX_LEVEL_NAME_CHARS,
+    )
 }
 
 fn level_card_ui(
     ui: &mut Ui,
-    menu: &UiActions,
+    actions: &UiActions,
     pack: &ListedPack,
-    entry: LibraryLevel,
-    place: usize,
+    level: LibraryLevel,
+    index: usize,
     height: f32,
     is_first: bool,
 ) {
-    let response = custom_button_ui(ui, vec2(ui.available_width(), height), &level_name(entry), is_first);
+    let response = custom_button_ui(ui, vec2(ui.available_width(), height), &level_name(level), is_first);
     if response.clicked() {
-        match (entry.loaded(), entry.source.file()) {
+        match (level.loaded(), level.source.file()) {
             (Some(Ok(playable)), _) if !playable.is_guessed() => {
-                menu.send(StartLevel::new(playable.clone(), entry.source.clone()))
+                actions.send(StartLevel::new(playable.clone(), level.source.clone()))
             }
-            // It is a grid to ask about, or has a fault to tell of, or need not wait for its turn to be read.
-            (_, Some(path)) => menu.send(OpenExternal::Path(path.to_owned())),
-            (Some(Err(error)), None) => menu.send(unplayable_alert(error)),
+            // Opening the file asks about a guessed grid, explains an error, and does not wait for other files.
+            (_, Some(file)) => actions.send(OpenExternal::File(file.clone())),
+            (Some(Err(error)), None) => actions.send(unplayable_alert(error)),
             (_, None) => {}
         }
     }
@@ -123,7 +126,7 @@ fn level_card_ui(
             radius::CARD,
             if response.hovered() { palette.hovered } else { palette.panel },
         );
-        paint_card(ui.painter(), response.rect.shrink(PADDING), pack, entry, place, menu.settings());
+        paint_card(ui.painter(), response.rect.shrink(PADDING), pack, level, index, actions.settings());
     }
 }
 
@@ -131,13 +134,13 @@ fn paint_card(
     painter: &Painter,
     inner: Rect,
     pack: &ListedPack,
-    entry: LibraryLevel,
-    place: usize,
+    level: LibraryLevel,
+    index: usize,
     settings: &Settings,
 ) {
     let palette = Palette::of(painter.ctx());
     let picture = inner.with_max_y(inner.bottom() - CAPTION_HEIGHT);
-    let name = format!("{}. {}", place + 1, level_name(entry));
+    let name = format!("{}. {}", index + 1, level_name(level));
     paint_text(
         painter,
         name,
@@ -147,7 +150,7 @@ fn paint_card(
         1,
     );
     let note = FontId::proportional(text::NOTE);
-    match entry.loaded() {
+    match level.loaded() {
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "Loading…", note, palette.dim_text),
         Some(Err(error)) if error.is_missing_legend() => {
             paint_text(
@@ -160,11 +163,12 @@ fn paint_card(
             );
         }
         Some(Err(error)) => {
-            let place = error
-                .position()
-                .map_or(String::new(), |(line, column)| format!("Line {line}, column {column}: "));
+            let message = match error.position() {
+                Some((line, column)) => format!("Line {line}, column {column}: {}", error.cause()),
+                None => error.cause().to_owned(),
+            };
             let rows = (picture.height() / ERROR_LINE_HEIGHT) as usize;
-            paint_text(painter, format!("{place}{}", error.cause()), note, palette.accent, picture, rows);
+            paint_text(painter, message, note, palette.accent, picture, rows);
         }
         Some(Ok(playable)) => {
             paint_thumbnail(painter, picture, playable.level.blueprint(), pack.land_of(&playable.level));
@@ -172,13 +176,13 @@ fn paint_card(
                 painter,
                 inner.left_bottom() - vec2(0.0, STAR_SIZE + gap::HAIR),
                 STAR_SIZE,
-                entry.stars(),
+                level.stars(),
             );
             let font = FontId::proportional(text::SMALL);
             painter.text(
                 inner.right_bottom(),
                 Align2::RIGHT_BOTTOM,
-                score_line(entry, settings),
+                score_line(level, settings),
                 font,
                 palette.dim_text,
             );
@@ -186,6 +190,7 @@ fn paint_card(
     }
 }
 
+/// Paints `text` at the top of `area`, cut short after this many `rows`.
 fn paint_text(painter: &Painter, text: String, font: FontId, colour: Color32, area: Rect, rows: usize) {
     let mut job = egui::text::LayoutJob::simple(text, font, colour, area.width());
     job.wrap.max_rows = rows;
@@ -193,12 +198,13 @@ fn paint_text(painter: &Painter, text: String, font: FontId, colour: Color32, ar
     painter.galley(area.min, painter.layout_job(job), colour);
 }
 
-fn score_line(entry: LibraryLevel, settings: &Settings) -> String {
-    let par = entry.par().map_or("solving…".to_owned(), |par| format!("par {par}"));
-    match entry.best {
+/// Returns the text at the bottom right of a card: the player's best score, and par.
+fn score_line(level: LibraryLevel, settings: &Settings) -> String {
+    let par = level.par().map_or("solving…".to_owned(), |par| format!("par {par}"));
+    match level.best {
         Some(best) => format!("best {}{} · {par}", best.score, if best.unaided { " ✓" } else { "" }),
         None if settings.hide_par => String::new(),
-        None if entry.playable().is_some_and(|playable| playable.is_guessed()) => {
+        None if level.playable().is_some_and(|playable| playable.is_guessed()) => {
             format!("{par}, by guesswork")
         }
         None => par,
@@ -216,7 +222,7 @@ enum CardButton {
 }
 
 impl CardButton {
-    /// Its label, and its width beside the others'.
+    /// Returns the button's label, and its width in relation to the other buttons.
     const fn label_and_width(self) -> (&'static str, f32) {
         match self {
             Self::Review => ("Review", 2.4),
@@ -228,72 +234,65 @@ impl CardButton {
     }
 }
 
-fn card_buttons_ui(ui: &mut Ui, menu: &UiActions, pack: &ListedPack, entry: LibraryLevel, place: usize) {
-    let mut extras = Vec::from_iter(entry.best.map(|_| CardButton::Review));
+fn card_buttons_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack, level: LibraryLevel, index: usize) {
+    let mut kinds = Vec::from_iter(level.best.map(|_| CardButton::Review));
     if pack.source.is_editable() {
-        extras.extend([CardButton::Edit, CardButton::Earlier, CardButton::Later]);
+        kinds.extend([CardButton::Edit, CardButton::Earlier, CardButton::Later]);
     } else if pack.source == PackSource::SingleLevels {
-        extras.push(CardButton::Remove);
+        kinds.push(CardButton::Remove);
     }
-    let unit = (ui.available_width() + gap::SMALL)
-        / extras.iter().map(|extra| extra.label_and_width().1).sum::<f32>();
+    let unit =
+        (ui.available_width() + gap::SMALL) / kinds.iter().map(|kind| kind.label_and_width().1).sum::<f32>();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = gap::SMALL;
-        for extra in extras {
-            let (label, share) = extra.label_and_width();
+        for kind in kinds {
+            let (label, share) = kind.label_and_width();
             let button = Button::new(label).width((unit * share - gap::SMALL).floor()).height(height::SLIM);
-            let (way, other) = match extra {
-                CardButton::Review => {
-                    button.on_click(|| open_review(menu, entry)).show(ui);
-                    continue;
+            let name = level_name(level);
+            let swap = |button: Button, ui: &mut Ui, other: Option<usize>, tooltip: String| {
+                let button = button.enabled(other.is_some()).accessible_label(tooltip.clone());
+                if let (true, Some(other)) = (button.show(ui).on_hover_text(tooltip).clicked(), other) {
+                    actions.send(SwapLevels([index, other]));
                 }
-                CardButton::Edit => {
-                    button.on_click(|| open_in_editor(menu, entry)).show(ui);
-                    continue;
-                }
-                CardButton::Remove => {
-                    let removal = entry
-                        .source
-                        .file()
-                        .map(|file| AskToRemove::for_received_item(file.to_owned(), &level_name(entry)));
-                    if let Some(removal) = removal {
-                        button
-                            .accessible_label(format!("Remove {}", level_name(entry)))
-                            .on_click(|| menu.send(removal))
-                            .show(ui);
-                    }
-                    continue;
-                }
-                CardButton::Earlier => ("earlier", place.checked_sub(1)),
-                CardButton::Later => ("later", Some(place + 1).filter(|&next| next < pack.levels.len())),
             };
-            let meaning = format!("Move {} {way}", level_name(entry));
-            let response = button
-                .enabled(other.is_some())
-                .accessible_label(meaning.clone())
-                .show(ui)
-                .on_hover_text(meaning);
-            if let Some(other) = other.filter(|_| response.clicked()) {
-                menu.send(SwapLevels([place, other]));
+            match (kind, level.source.file()) {
+                (CardButton::Review, _) => _ = button.on_click(|| open_review(actions, level)).show(ui),
+                (CardButton::Edit, _) => _ = button.on_click(|| open_in_editor(actions, level)).show(ui),
+                (CardButton::Remove, Some(file)) => {
+                    let ask = || actions.send(AskToRemove::for_received_item(file.clone(), &name));
+                    button.accessible_label(format!("Remove {name}")).on_click(ask).show(ui);
+                }
+                (CardButton::Remove, None) => {}
+                (CardButton::Earlier, _) => {
+                    swap(button, ui, index.checked_sub(1), format!("Move {name} earlier"))
+                }
+                (CardButton::Later, _) => {
+                    swap(
+                        button,
+                        ui,
+                        Some(index + 1).filter(|&next| next < pack.levels.len()),
+                        format!("Move {name} later"),
+                    );
+                }
             }
         }
     });
 }
 
-fn open_review(menu: &UiActions, entry: LibraryLevel) {
-    if let Some(start) = StartLevel::from_library_level(entry) {
-        menu.send(StartLevel { is_review: true, ..start });
+fn open_review(actions: &UiActions, level: LibraryLevel) {
+    if let Some(start) = StartLevel::from_library_level(level) {
+        actions.send(StartLevel { is_review: true, ..start });
     }
 }
 
-fn open_in_editor(menu: &UiActions, entry: LibraryLevel) {
-    let Some(edit) = entry.source.file().map(|path| OpenEditor::File(path.to_owned())) else { return };
-    match entry.playable() {
-        Some(playable) => menu.send(RequestSpoiler {
+fn open_in_editor(actions: &UiActions, level: LibraryLevel) {
+    let Some(edit) = level.source.file().cloned().map(OpenEditor::File) else { return };
+    match level.playable() {
+        Some(playable) => actions.send(RequestSpoiler {
             level: playable.level.clone(),
-            par: entry.par(),
+            par: level.par(),
             screen: SpoilerScreen::Editor(edit),
         }),
-        None => menu.send(edit),
+        None => actions.send(edit),
     }
 }

@@ -1,4 +1,6 @@
-//! Level select: the cards of one pack. Outside the campaign, the other packs are listed beside them.
+//! Level select: the screen that shows a card for each level of one pack.
+//!
+//! Unless that pack is a chapter of the campaign, a list of the other packs is shown beside the cards.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -8,9 +10,7 @@ use super::level_cards::level_cards_ui;
 use crate::art::Land;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::landscape::Backdrop;
-use crate::game::library::{
-    LevelSelectOpen, LevelSource, Library, ListedPack, PackSource, ShowPack, StarCount,
-};
+use crate::game::library::{LevelSelectOpen, LevelSource, Library, ListedPack, ShowPack, StarCount};
 use crate::game::menus::dialogs::remove::AskToRemove;
 use crate::game::menus::dialogs::reply::WriteReply;
 use crate::game::nav::{BackStack, Screen};
@@ -19,13 +19,14 @@ use crate::game::ui::{
     Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, UiLayer, focus_margin_ui, gap, height,
     pack_title_with_author, page_ui, scroll_to_new_selection, text,
 };
-use crate::store::Bookmark;
+use crate::store::{Bookmark, PackSource};
 use crate::text::printable;
 
-/// The list of packs takes this part of the width.
+/// The width of the list of packs, as a fraction of the screen's.
 const LIST_WIDTH_FRACTION: f32 = 0.21;
 const MIN_LIST_WIDTH: f32 = 206.0;
 const PACK_BUTTON_WIDTH: f32 = 120.0;
+/// The commands whose buttons are under the list of packs.
 const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,31 +48,32 @@ fn set_backdrop(library: Library, mut backdrop: ResMut<Backdrop>) {
 }
 
 fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_stack: Res<BackStack>) {
-    let last = match storage.progress().bookmark.clone() {
+    let last_played = match storage.progress().bookmark.clone() {
         Some(Bookmark::Campaign(name)) => Some(LevelSource::Campaign(name)),
-        Some(Bookmark::File(path)) => Some(LevelSource::File(path)),
+        Some(Bookmark::File(file)) => Some(LevelSource::File(file)),
         _ => None,
     };
     let shown = library.shown_pack();
-    let entries: Vec<_> = shown.into_iter().flat_map(|pack| library.levels_of(pack)).collect();
+    let levels: Vec<_> = shown.into_iter().flat_map(|pack| library.levels_of(pack)).collect();
     let chapter = shown.filter(|pack| pack.chapter.is_some());
     let title = chapter.map_or("Library".to_owned(), |pack| format!("{}. {}", pack.index + 1, pack.name));
-    let remark = match StarCount::of(entries.iter().copied()) {
+    let subtitle = match StarCount::of(levels.iter().copied()) {
         StarCount { max_stars: 0, .. } => String::new(),
-        tally => format!("{tally} · ✓ marks a best made without help"),
+        stars => format!("{stars} · ✓ marks a best made without help"),
     };
-    gui.screen(|ui, menu| {
+    gui.screen(|ui, actions| {
         let back = if back_stack.previous_screen() == Some(Screen::Map) { "Map" } else { "Menu" };
-        page_ui(ui, menu.button(Command::Back).label(back), &title, &remark, |ui| {
-            let all = ui.available_rect_before_wrap();
-            let room = if chapter.is_some() { all } else { sidebar_ui(ui, menu, &library, all) };
-            let mut ui = ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.index)).max_rect(room));
+        page_ui(ui, actions.button(Command::Back).label(back), &title, &subtitle, |ui| {
+            let area = ui.available_rect_before_wrap();
+            let cards_area = if chapter.is_some() { area } else { sidebar_ui(ui, actions, &library, area) };
+            let mut ui =
+                ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.index)).max_rect(cards_area));
             match shown {
                 Some(pack) => {
                     if pack.source != PackSource::BuiltIn {
-                        pack_heading_ui(&mut ui, menu, &pack);
+                        pack_heading_ui(&mut ui, actions, &pack);
                     }
-                    level_cards_ui(&mut ui, menu, &pack, &entries, last.as_ref());
+                    level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref());
                 }
                 None => _ = ui.label("Looking for levels…"),
             }
@@ -79,58 +81,58 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
     });
 }
 
-fn pack_heading_ui(ui: &mut Ui, menu: &UiActions, pack: &ListedPack) {
-    let words = pack_title_with_author(&pack.name, &pack.author);
+fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
+    let title = pack_title_with_author(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {
         let button = |label| Button::new(label).width(PACK_BUTTON_WIDTH).height(height::LINK);
-        if let Some(removal) = AskToRemove::for_pack(pack) {
-            button("Remove…").on_click(|| menu.send(removal)).show(ui);
+        if let Some(ask) = AskToRemove::for_pack(pack) {
+            button("Remove…").on_click(|| actions.send(ask)).show(ui);
         }
         if pack.source != PackSource::MyLevels {
-            button("Reply…").primary().on_click(|| menu.send(WriteReply)).show(ui);
+            button("Reply…").primary().on_click(|| actions.send(WriteReply)).show(ui);
         }
     };
     focus_margin_ui(ui, |ui| {
         egui::Sides::new().height(height::LINK).shrink_left().truncate().show(
             ui,
-            |ui| ui.label(words.bold(text::HEADING)),
+            |ui| ui.label(title.bold(text::HEADING)),
             buttons,
         )
     });
 }
 
-/// Gives what is left of `all`.
-fn sidebar_ui(ui: &mut Ui, menu: &UiActions, library: &Library, all: egui::Rect) -> egui::Rect {
+/// Draws the list of packs and the buttons under it at the left of `area`, and returns the rest.
+fn sidebar_ui(ui: &mut Ui, actions: &UiActions, library: &Library, area: egui::Rect) -> egui::Rect {
     let (left, right) =
-        all.split_left_right_at_x(all.left() + (all.width() * LIST_WIDTH_FRACTION).max(MIN_LIST_WIDTH));
+        area.split_left_right_at_x(area.left() + (area.width() * LIST_WIDTH_FRACTION).max(MIN_LIST_WIDTH));
     let foot_height = OPEN_COMMANDS.len() as f32 * (height::LINK + gap::LARGE);
-    let (left, foot) = left.split_top_bottom_at_y(left.bottom() - foot_height);
-    pack_list_ui(&mut ui.new_child(UiBuilder::new().id_salt("packs").max_rect(left)), menu, library);
+    let (left, footer) = left.split_top_bottom_at_y(left.bottom() - foot_height);
+    pack_list_ui(&mut ui.new_child(UiBuilder::new().id_salt("packs").max_rect(left)), actions, library);
 
-    let mut foot = ui.new_child(UiBuilder::new().id_salt("open").max_rect(foot.shrink(gap::SMALL)));
+    let mut footer = ui.new_child(UiBuilder::new().id_salt("open").max_rect(footer.shrink(gap::SMALL)));
     for command in OPEN_COMMANDS {
-        menu.button(command).height(height::LINK).show(&mut foot);
+        actions.button(command).height(height::LINK).show(&mut footer);
     }
     right.with_min_x(right.left() + gap::LARGE)
 }
 
-fn pack_list_ui(ui: &mut Ui, menu: &UiActions, library: &Library) {
+fn pack_list_ui(ui: &mut Ui, actions: &UiActions, library: &Library) {
     let shown = library.shown_pack().map(|pack| pack.index);
     let packs = || library.packs().filter(|pack| pack.chapter.is_none());
     // The buttons shrink before the list has to scroll.
     let pitch = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
-    let row = (pitch - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
+    let row_height = (pitch - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = gap::SNUG;
             for pack in packs() {
-                let finished = library.levels_of(pack).filter(|entry| entry.best.is_some()).count();
+                let finished = library.levels_of(pack).filter(|level| level.best.is_some()).count();
                 let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
                     .key(format!("{finished}/{}", pack.levels.len()));
                 let is_shown = shown == Some(pack.index);
-                let response = button.height(row).selected(is_shown).show(ui);
+                let response = button.height(row_height).selected(is_shown).show(ui);
                 if response.clicked() {
-                    menu.send(ShowPack(pack.index));
+                    actions.send(ShowPack(pack.index));
                 }
                 if is_shown {
                     scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));

@@ -107,7 +107,7 @@ fn handle_title_command(
             }
         }
         TitleCommand::OpenLibrary => {
-            commands.trigger(ShowFolder(storage.folder.inbox().folder().to_owned()));
+            commands.trigger(ShowFolder(storage.received_folder()));
             commands.set_state(Screen::Levels);
         }
         TitleCommand::More => {

@@ -20,9 +20,11 @@ use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 
 use super::schedule::Phase;
+use super::storage::Storage;
 use super::wake::Waker;
 use crate::puzzle::Level;
 use crate::solver::CancelToken;
+use crate::store::Store;
 
 /// The most positions that are searched within a frame. Searching them takes a small part of one.
 const MAX_IMMEDIATE_POSITIONS: usize = 1 << 14;
@@ -49,8 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A description of some background work.
 ///
-/// A request and its output hold only data: no closures, channels or entities. All else that the work
-/// needs comes from the [`JobContext`].
+/// Outside the platform, a request and its output hold only data: no closures, channels or entities. All else
+/// that the work needs comes from the [`JobContext`].
 pub trait JobRequest: Send + Sync + 'static {
     /// What the work gives back.
     type Output: Send + 'static;
@@ -65,7 +67,9 @@ pub struct JobContext {
     pub cancel: CancelToken,
     percent_done: Arc<AtomicU8>,
     delivery_sender: Sender<Delivery>,
-    waker: Waker,
+    pub(super) waker: Waker,
+    /// The store, or `None` if the job runs during a frame.
+    store: Option<Store>,
 }
 
 impl JobContext {
@@ -75,7 +79,17 @@ impl JobContext {
             percent_done,
             delivery_sender: world.resource::<JobQueues>().delivery_sender.clone(),
             waker: world.resource::<Waker>().clone(),
+            store: world.get_resource::<Storage>().map(|storage| storage.store.clone()),
         }
+    }
+
+    /// Returns the store. This is the only way for the game to reach files, so no frame ever waits for the disk.
+    ///
+    /// # Panics
+    ///
+    /// Panics in a job of [`JobPriority::Immediate`], because that runs during a frame.
+    pub fn store(&self) -> &Store {
+        self.store.as_ref().expect("an immediate job must not use files")
     }
 
     /// Reports how much of the work is done, from 0 to 1. A frame is drawn only if the percentage has changed.
@@ -235,6 +249,11 @@ where
     }
 }
 
+/// A run condition that is false from when a [`file_task`] is queued until its output has been triggered.
+pub fn no_file_task_is_running(queues: Res<JobQueues>) -> bool {
+    queues.unfinished_file_tasks == 0
+}
+
 /// The queues that carry tasks to other threads, and their outputs back.
 #[derive(Resource)]
 pub struct JobQueues {
@@ -249,11 +268,6 @@ pub struct JobQueues {
 }
 
 impl JobQueues {
-    /// Returns whether a [`file_task`] is under way, in which case input has to wait.
-    pub fn has_unfinished_file_task(&self) -> bool {
-        self.unfinished_file_tasks > 0
-    }
-
     /// Returns whether any thread still has work to do.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
@@ -286,6 +300,7 @@ fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }:
     let (priority, cancel, percent_done) = (job.priority, job.cancel.clone(), job.percent_done.clone());
     let context = JobContext::new(&world, cancel, percent_done);
     if priority == JobPriority::Immediate {
+        let context = JobContext { store: None, ..context };
         let output = context.run_catching_panic(request);
         return world.commands().queue(move |world: &mut World| {
             if !context.cancel.is_cancelled() {

@@ -105,8 +105,8 @@ fn file_tasks_end_in_order_and_a_panic_does_not_block_input() {
     for request in [TestRequest::Say("first"), TestRequest::Panic, TestRequest::Say("second")] {
         file_task(request)(app.world_mut());
     }
-    assert!(app.world().resource::<JobQueues>().has_unfinished_file_task());
+    assert!(!app.world_mut().run_system_cached(no_file_task_is_running).unwrap());
     finish_jobs(&mut app);
     assert_eq!(app.world().resource::<Heard>().0, ["first", "second"]);
-    assert!(!app.world().resource::<JobQueues>().has_unfinished_file_task());
+    assert!(app.world_mut().run_system_cached(no_file_task_is_running).unwrap());
 }

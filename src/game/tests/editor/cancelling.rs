@@ -1,7 +1,5 @@
 //! Cancelling a question leaves everything as it was, and no dialog outlives the level that it is about.
 
-use std::fs;
-
 use bevy::window::WindowCloseRequested;
 
 use super::editing::picture;
@@ -12,8 +10,8 @@ use crate::game::tests::harness::Game;
 use crate::puzzle::Piece::Castle;
 
 fn drop_other_level(game: &mut Game) {
-    fs::write(game.path("other.ron"), ron("G~~S").replace("Test", "Other")).unwrap();
-    game.drop_file(&game.path("other.ron"));
+    game.files.write("other.ron", &ron("G~~S").replace("Test", "Other"));
+    game.drop_file("other.ron");
 }
 
 #[test]
@@ -36,8 +34,9 @@ fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
     let mut game = with_pack(&["S~.G", "S*.G"]);
     game.click_cell((0, 2));
     game.press_keys("Ctrl+Delete");
-    let kept = fs::read_dir(game.path("data/trash")).unwrap().map(|file| file.unwrap().path());
-    let mut maps: Vec<bool> = kept.map(|file| fs::read_to_string(file).unwrap().contains(".*#.")).collect();
+    let texts =
+        game.files.list("data/trash").into_iter().map(|name| game.files.read(&format!("data/trash/{name}")));
+    let mut maps: Vec<bool> = texts.map(|text| text.contains(".*#.")).collect();
     maps.sort();
     assert_eq!(maps, [false, true]);
 }
@@ -49,7 +48,7 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
     game.click_cell((0, 2));
     game.set_clipboard(&ron("G~~S"));
     let state = |game: &mut Game| {
-        let packs = fs::read_dir(game.path("data/levels")).unwrap().count();
+        let packs = game.files.list("data/levels").len();
         let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.has_text(label));
         (picture(game), files(game), packs, labels)
     };

@@ -115,9 +115,9 @@ fn a_level_is_saved_into_a_folder_that_was_just_made_and_recent_tells_namesakes_
     game.press_keys("Ctrl+A");
     game.type_text("typed");
     game.press_keys("Enter");
-    assert!(game.path("old/fresh/typed.ron").exists());
-    std::fs::copy(game.path("old/keep.ron"), game.path("old/fresh/keep.ron")).unwrap();
-    game.drop_file(&game.path("old/fresh/keep.ron"));
+    assert!(game.files.exists("old/fresh/typed.ron"));
+    game.files.write("old/fresh/keep.ron", &ron("S..G"));
+    game.drop_file("old/fresh/keep.ron");
     game.click_label("File");
     game.click_label("Recent");
     let separator = std::path::MAIN_SEPARATOR;

@@ -2,14 +2,14 @@ use std::fs;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
-use tempfile::TempDir;
 
 use super::editing::{editing, picture};
+use super::packs::level_names;
 use crate::cli::LaunchTarget;
 use crate::format::to_ron;
 use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, TestFiles};
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
@@ -19,11 +19,9 @@ pub fn ron(grid: &str) -> String {
 
 /// As `castle edit FILE`.
 pub fn opened(name: &str, text: &str) -> Game {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, text).unwrap();
-    Game::launch(folder, LaunchTarget::Edit(Some(path)))
+    let files = TestFiles::on_disk().with(name, text);
+    let launch = LaunchTarget::Edit(Some(files.id(name)));
+    Game::launch(files, launch)
 }
 
 #[test]
@@ -43,20 +41,16 @@ fn an_unfinished_level_is_saved_listed_and_reopened() {
 #[test]
 fn a_pack_can_be_put_in_order() {
     let mut game = Game::new();
-    fs::create_dir_all(game.path("data/levels")).unwrap();
     for name in ["a.txt", "b.txt"] {
-        fs::write(game.path("data/levels").join(name), "S.G").unwrap();
+        game.files.write(&format!("data/levels/{name}"), "S.G");
     }
-    let index = game.path("data/levels/index.pack");
-    fs::write(&index, "// Mine\n(order: [\"to-do.ron\"])").unwrap();
+    let index = "data/levels/index.pack";
+    game.files.write(index, "// Mine\n(order: [\"to-do.ron\"])");
     game.press_keys("V");
     game.click_label("My levels");
     game.click_label("Move a later");
-    assert!(fs::read_to_string(index).unwrap().starts_with("// Mine\n(order: [\"to-do.ron\","));
-    assert!(
-        crate::format::pack::find_packs(&game.path("data/levels")).next().unwrap().files[0]
-            .ends_with("b.txt")
-    );
+    assert!(game.files.read(index).starts_with("// Mine\n(order: [\"to-do.ron\","));
+    assert_eq!(level_names(&game, "data/levels"), ["b.txt", "a.txt"]);
 }
 
 #[test]
@@ -73,16 +67,13 @@ fn everything_that_would_drop_unsaved_work_asks_first() {
     assert!(game.app.should_exit().is_none() && game.screen() == Screen::Editor);
     game.press_keys("Escape Escape");
     game.click_label("Save");
-    assert_eq!(
-        (game.screen(), fs::read_to_string(game.path("keep.ron")).unwrap()),
-        (Screen::Title, ron("S#.G"))
-    );
+    assert_eq!((game.screen(), game.files.read("keep.ron")), (Screen::Title, ron("S#.G")));
 }
 
 #[test]
 fn the_file_dialog_keeps_its_keys_from_the_board() {
     let mut game = opened("keep.ron", &ron("S#.G"));
-    fs::write(game.path("other.ron"), ron("G~S")).unwrap();
+    game.files.write("other.ron", &ron("G~S"));
     game.press_keys("Ctrl+O F5 Ctrl+A Delete Escape");
     assert_eq!(
         (game.screen(), picture(&game).as_str(), game.has_text("Places")),
@@ -101,7 +92,7 @@ fn a_recovered_draft_does_not_overwrite_a_newer_file_unasked() {
     game.click_cell((0, 1));
     game.wait_for_file("data/drafts/draft-1.ron", ".#..");
     let mut game = game.crash_and_relaunch(LaunchTarget::Title);
-    fs::write(game.path("keep.ron"), ron("S~~G")).unwrap();
+    game.files.write("keep.ron", &ron("S~~G"));
     game.click_label("Recover it");
     game.assert_text("Another program changed this file");
 }
@@ -115,7 +106,7 @@ fn an_imported_file_is_never_overwritten() {
     game.press_keys("Enter");
     game.click_label("Overwrite");
     game.assert_text("never overwritten");
-    assert_eq!(fs::read_to_string(game.path("maze.ron")).unwrap(), "S..G");
+    assert_eq!(game.files.read("maze.ron"), "S..G");
 }
 
 #[test]
@@ -124,20 +115,19 @@ fn comments_are_not_dropped_unasked() {
     game.click_cell((0, 1));
     game.press_keys("Ctrl+S");
     game.assert_text("has comments");
-    assert!(fs::read_to_string(game.path("keep.ron")).unwrap().contains("Mine"));
+    assert!(game.files.read("keep.ron").contains("Mine"));
     game.click_label("Overwrite it");
-    assert_eq!(fs::read_to_string(game.path("keep.ron")).unwrap(), ron("S#.G"));
+    assert_eq!(game.files.read("keep.ron"), ron("S#.G"));
 }
 
 #[test]
 fn a_file_changed_elsewhere_reloads_or_asks() {
     let mut game = opened("keep.ron", &ron("S..G"));
-    fs::write(game.path("keep.ron"), ron("S.~.G")).unwrap();
-    game.settle();
-    assert_eq!(picture(&game), "S.~.G");
+    game.files.write("keep.ron", &ron("S.~.G"));
+    game.wait_until(|game| picture(game) == "S.~.G");
     game.click_cell((0, 1));
-    fs::write(game.path("keep.ron"), ron("S....G")).unwrap();
-    game.settle();
+    game.files.write("keep.ron", &ron("S....G"));
+    game.wait_until(|game| game.has_text("Keep my edits"));
     game.click_label("Keep my edits");
     assert_eq!(picture(&game), "S#~.G");
 }
@@ -146,9 +136,9 @@ fn a_file_changed_elsewhere_reloads_or_asks() {
 fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
     let mut game = opened("gone/keep.ron", &ron("S..G"));
     game.click_cell((0, 1));
-    fs::remove_dir_all(game.path("gone")).unwrap();
+    fs::remove_dir_all(game.files.path("gone")).unwrap();
     game.press_keys("Ctrl+S");
-    let system_error = fs::write(game.path("gone/keep.ron"), "").unwrap_err();
+    let system_error = fs::write(game.files.path("gone/keep.ron"), "").unwrap_err();
     game.assert_text(&format!("keep.ron: {system_error}"));
 
     game.wait_for_file("data/drafts/draft-1.ron", ".#..");

@@ -1,17 +1,15 @@
 //! The editor's pack panel.
 
-use std::fs;
 use std::time::Duration;
 
 use bevy::prelude::MouseButton::Left;
 
 use super::editing::picture;
 use super::files::{opened, ron};
-use crate::format::pack::{PackListing, file_name};
-use crate::format::read_file;
 use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
 use crate::game::tests::harness::Game;
+use crate::store::{PackId, PackListing};
 
 /// Makes "Towers", by Ann, from the title screen. Each grid is saved as "Level 1" and so on.
 pub fn make_pack(game: &mut Game, grids: &[&str]) {
@@ -37,14 +35,20 @@ pub fn with_pack(grids: &[&str]) -> Game {
 }
 
 pub fn files(game: &Game) -> Vec<String> {
-    PackListing::read(&game.path("data/levels/towers")).files.iter().map(|file| file_name(file)).collect()
+    level_names(game, "data/levels/towers")
+}
+
+/// Returns the names of the level files in a folder, in the pack's order.
+pub fn level_names(game: &Game, folder: &str) -> Vec<String> {
+    let pack = PackListing::read(game.files.store().files(), &PackId::new(game.files.path(folder)));
+    pack.levels.iter().map(|level| level.id.name()).collect()
 }
 
 #[test]
 fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
     let mut game = with_pack(&["S#G/...", "S*G", "S#G"]);
     assert_eq!(files(&game), ["level-1.ron", "level-2.ron", "level-3.ron"]);
-    assert_eq!(read_file(&game.path("data/levels/towers/level-2.ron")).unwrap().blueprint.author, "Ann");
+    assert_eq!(game.files.read("data/levels/towers/level-2.ron").matches("author: \"Ann\"").count(), 1);
     game.assert_text("Towers, by Ann");
     game.assert_text("Level 1\nPar 3, difficulty 1 (gentle).");
     game.assert_text("Level 2\nPar 1, difficulty 1 (gentle).\nPar is the same without: gem.");
@@ -119,10 +123,11 @@ fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
 
 #[test]
 fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted() {
-    let mut game = with_pack(&["S#G/..."]);
+    let mut game = Game::on_disk();
+    make_pack(&mut game, &["S#G/..."]);
     for (name, text) in [("README.txt", "Have fun."), ("bad.ron", "(map: [\"?\"])"), ("worse.ron", "(map: [")]
     {
-        fs::write(game.path("data/levels/towers").join(name), text).unwrap();
+        game.files.write(&format!("data/levels/towers/{name}"), text);
     }
     game.wait_until(|game| {
         game.has_text("worse.ron\nIt cannot be read") && game.has_text("README.txt has no grid in it")
@@ -133,7 +138,7 @@ fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted(
     assert_eq!(files(&game), ["level-1.ron", "bad.ron"]);
     game.assert_text("`?` is not a tile");
 
-    fs::write(game.path("data/levels/towers/bad.ron"), ron("S~G")).unwrap();
+    game.files.write("data/levels/towers/bad.ron", &ron("S~G"));
     game.wait_until(|game| picture(game) == "S~G" && !game.has_text("cannot be read"));
     game.press_keys("F7");
     game.assert_text("Copied 2 levels");
@@ -145,13 +150,13 @@ fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
     let mut random = oorandom::Rand32::new(1);
     let teaching: String = (0..3000).map(|_| char::from(b'a' + random.rand_range(0..26) as u8)).collect();
     let text = ron("S.G").replace("piece:", &format!("teaching: {teaching:?}, piece:"));
-    fs::write(game.path("data/levels/towers/long.ron"), text).unwrap();
+    game.files.write("data/levels/towers/long.ron", &text);
     game.press_keys("F7");
     game.click_label("Copy the code anyway");
     game.press_keys("F7");
     game.click_label("Save it as a .castle file");
     game.press_keys("Enter");
-    let file = fs::read_to_string(game.path("data/levels/towers/towers.castle")).unwrap();
+    let file = game.files.read("data/levels/towers/towers.castle");
     assert!(file.len() > 2000 && file.trim() == game.clipboard());
 }
 
@@ -163,14 +168,14 @@ fn a_folder_of_odd_files_is_no_pack() {
 
 #[test]
 fn the_pack_panel_and_the_library_follow_the_disk() {
-    let mut game = with_pack(&["S#G/..."]);
-    fs::write(game.path("data/levels/towers/extra.txt"), "S.G").unwrap();
+    let mut game = Game::on_disk();
+    make_pack(&mut game, &["S#G/..."]);
+    game.files.write("data/levels/towers/extra.txt", "S.G");
     game.wait_until(|game| game.has_text("extra\nPar 1"));
     game.press_keys("Escape B");
     game.click_label("Towers");
-    fs::remove_file(game.path("data/levels/towers/extra.txt")).unwrap();
-    fs::create_dir(game.path("data/levels/another")).unwrap();
-    fs::write(game.path("data/levels/another/one.txt"), "S.G").unwrap();
+    game.files.remove("data/levels/towers/extra.txt");
+    game.files.write("data/levels/another/one.txt", "S.G");
     game.wait_until(|game| game.has_text("another") && !game.has_text("extra"));
     game.assert_text("Towers, by Ann");
 }

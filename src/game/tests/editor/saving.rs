@@ -2,17 +2,11 @@
 
 use std::fs::{self, File};
 
-use tempfile::TempDir;
-
 use super::editing::{editing, picture};
 use super::files::{opened, ron};
 use crate::cli::LaunchTarget;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::Game;
-
-fn contents(game: &Game, name: &str) -> String {
-    fs::read_to_string(game.path(name)).unwrap()
-}
+use crate::game::tests::harness::{Game, TestFiles};
 
 /// Types a name into the file dialog that `keys` open.
 fn write_as(game: &mut Game, keys: &str, name: &str) {
@@ -27,20 +21,20 @@ fn a_change_made_while_a_question_is_up_is_not_overwritten_unasked() {
     game.click_cell((0, 1));
     game.press_keys("Escape");
     for (theirs, answer) in [("S~.G", "Save"), ("S~~G", "Overwrite it")] {
-        fs::write(game.path("keep.ron"), ron(theirs)).unwrap();
+        game.files.write("keep.ron", &ron(theirs));
         game.click_label(answer);
         game.assert_text("keep.ron was changed by another program");
-        assert_eq!(contents(&game, "keep.ron"), ron(theirs));
+        assert_eq!(game.files.read("keep.ron"), ron(theirs));
     }
     game.click_label("Overwrite it");
-    assert_eq!((game.screen(), contents(&game, "keep.ron")), (Screen::Title, ron("S#.G")));
+    assert_eq!((game.screen(), game.files.read("keep.ron")), (Screen::Title, ron("S#.G")));
 }
 
 #[test]
 fn a_change_that_keeps_the_files_size_and_date_is_seen_too() {
     let mut game = opened("keep.ron", &ron("S..G"));
     game.click_cell((0, 1));
-    let path = game.path("keep.ron");
+    let path = game.files.path("keep.ron");
     let modified = path.metadata().unwrap().modified().unwrap();
     fs::write(&path, ron("S~.G")).unwrap();
     File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
@@ -52,8 +46,8 @@ fn a_change_that_keeps_the_files_size_and_date_is_seen_too() {
 fn edits_that_were_kept_over_a_change_do_not_overwrite_it_unasked_even_after_a_crash() {
     let mut game = opened("keep.ron", &ron("S..G"));
     game.click_cell((0, 1));
-    fs::write(game.path("keep.ron"), ron("S~~~G")).unwrap();
-    game.settle();
+    game.files.write("keep.ron", &ron("S~~~G"));
+    game.wait_until(|game| game.has_text("Keep my edits"));
     game.click_label("Keep my edits");
     game.press_keys("Ctrl+S");
     game.click_label("Cancel");
@@ -63,7 +57,7 @@ fn edits_that_were_kept_over_a_change_do_not_overwrite_it_unasked_even_after_a_c
     game.click_label("Recover it");
     game.press_keys("Ctrl+S");
     game.assert_text("File name");
-    assert_eq!(contents(&game, "keep.ron"), ron("S~~~G"));
+    assert_eq!(game.files.read("keep.ron"), ron("S~~~G"));
 }
 
 #[test]
@@ -79,13 +73,13 @@ fn a_different_level_is_a_new_document_until_that_is_undone() {
         }
         assert_ne!(picture(&game), "S.~G");
         write_as(&mut game, "Ctrl+S", "other.ron");
-        assert!(game.path("data/levels/other.ron").exists(), "{pasted:?}");
-        assert_eq!(contents(&game, "keep.ron"), ron("S.~G"));
+        assert!(game.files.exists("data/levels/other.ron"), "{pasted:?}");
+        assert_eq!(game.files.read("keep.ron"), ron("S.~G"));
 
         game.press_keys("Ctrl+Z B");
         game.click_cell((0, 1));
         game.press_keys("Ctrl+S");
-        assert_eq!(contents(&game, "keep.ron"), ron("S#~G"));
+        assert_eq!(game.files.read("keep.ron"), ron("S#~G"));
     }
 }
 
@@ -99,7 +93,7 @@ fn unsaved_edits_are_asked_about_before_another_level_takes_their_place() {
     game.set_clipboard(&ron("G~~S"));
     game.press_keys("Ctrl+V");
     game.click_label("Save");
-    assert_eq!((picture(&game).as_str(), contents(&game, "keep.ron")), ("G~~S", ron("S#.G")));
+    assert_eq!((picture(&game).as_str(), game.files.read("keep.ron")), ("G~~S", ron("S#.G")));
     game.press_keys("Ctrl+G Enter");
     assert!(picture(&game) != "G~~S" && !game.has_text("Save your work?"));
 }
@@ -112,7 +106,7 @@ fn undo_brings_back_a_level_whose_file_another_has_taken() {
     write_as(&mut game, "Ctrl+S", "keep");
     game.click_label("Overwrite it");
     game.press_keys("Ctrl+Z");
-    assert_eq!((picture(&game).as_str(), contents(&game, "data/levels/keep.ron")), ("S..G", ron("G~~~S")));
+    assert_eq!((picture(&game).as_str(), game.files.read("data/levels/keep.ron")), ("S..G", ron("G~~~S")));
     game.press_keys("Escape");
     game.assert_text("Save your work?");
 }
@@ -121,11 +115,11 @@ fn undo_brings_back_a_level_whose_file_another_has_taken() {
 fn a_name_without_its_extension_gets_one_and_replaces_nothing_unasked() {
     let mut game = editing("S..G");
     write_as(&mut game, "Ctrl+S", "keep");
-    let first = contents(&game, "data/levels/keep.ron");
+    let first = game.files.read("data/levels/keep.ron");
     game.press_keys("Ctrl+N");
     write_as(&mut game, "Ctrl+S", "keep");
     game.assert_text("keep.ron exists already");
-    assert_eq!(contents(&game, "data/levels/keep.ron"), first);
+    assert_eq!(game.files.read("data/levels/keep.ron"), first);
 }
 
 #[test]
@@ -133,17 +127,16 @@ fn a_grid_is_exported_as_text_and_never_under_a_pictures_name() {
     let mut game = editing("S..G");
     write_as(&mut game, "Ctrl+E", "blog.png");
     game.assert_text("a name for a picture");
-    assert_eq!(fs::read_dir(game.path("data/levels")).unwrap().count(), 0);
+    assert_eq!(game.files.list("data/levels").len(), 0);
     write_as(&mut game, "Enter Ctrl+E", "blog");
-    assert_eq!(contents(&game, "data/levels/blog.txt"), "S..G\n");
+    assert_eq!(game.files.read("data/levels/blog.txt"), "S..G\n");
 }
 
 #[test]
 fn my_levels_lists_a_file_that_the_command_line_named_without_an_extension() {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("data/levels/keep");
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    let mut game = Game::launch(folder, LaunchTarget::Edit(Some(path)));
+    let files = TestFiles::in_memory().with("data/levels/.hidden", "");
+    let launch = LaunchTarget::Edit(Some(files.id("data/levels/keep")));
+    let mut game = Game::launch(files, launch);
     game.press_keys("Ctrl+S Escape V");
     game.click_label("My levels");
     game.assert_text("Move keep later");

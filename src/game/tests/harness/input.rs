@@ -1,7 +1,5 @@
 //! What a player does: keys, gamepad, mouse and drops.
 
-use std::path::Path;
-
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{GamepadButtonChangedEvent, GamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
@@ -147,8 +145,8 @@ impl Game {
         self.drag(MouseButton::Left, &[cell]);
     }
 
-    pub fn drop_file(&mut self, path: &Path) {
-        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() });
+    pub fn drop_file(&mut self, name: &str) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: self.files.path(name) });
         self.settle();
     }
 

@@ -1,9 +1,9 @@
 //! The game as tests run it, frame by frame, with a player to work it.
 
+mod files;
 mod input;
 mod screen_text;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::ecs::system::RunSystemOnce;
@@ -12,21 +12,23 @@ use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContext, egui};
-use tempfile::TempDir;
 
 use crate::cli::LaunchTarget;
 use crate::format::to_ron;
 use crate::game::app::add_game_plugins;
 use crate::game::board::{BoardViewport, Pose};
 use crate::game::input::{InputQueue, PointerArea};
-use crate::game::library::{Library, LoadingAsset};
+use crate::game::library::Library;
 use crate::game::nav::Screen;
-use crate::game::platform::{Clipboard, DateAndSeeds, JobQueues, Phase, Storage, engine_plugins};
+use crate::game::platform::{
+    Clipboard, DateAndSeeds, JobQueues, Phase, Storage, engine_plugins, no_file_task_is_running,
+};
 use crate::game::round::{CurrentAttempt, Round, RoundItem};
 use crate::generator::Day;
 use crate::puzzle::Piece;
-use crate::store::{DataFolder, Progress, SaveRequest};
+use crate::store::{Progress, SaveRequest};
 use crate::testing::level;
+pub use files::TestFiles;
 pub use input::TYPING_KEYS;
 
 /// A Thursday, in every test.
@@ -40,24 +42,28 @@ struct ResultsHeld;
 pub struct Game {
     pub app: App,
     pub window: Entity,
-    pub folder: TempDir,
+    pub files: TestFiles,
 }
 
 impl Game {
     pub fn new() -> Self {
-        Self::launch(TempDir::new().unwrap(), LaunchTarget::Title)
+        Self::launch(TestFiles::in_memory(), LaunchTarget::Title)
+    }
+
+    /// Starts the game on an empty folder on the disk.
+    pub fn on_disk() -> Self {
+        Self::launch(TestFiles::on_disk(), LaunchTarget::Title)
     }
 
     /// As `castle play FILE` on a level from a bare grid.
     pub fn playing(piece: Piece, grid: &str) -> Self {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("level.ron");
-        std::fs::write(&path, to_ron(level(piece, grid).blueprint())).unwrap();
-        Self::launch(folder, LaunchTarget::Play(path))
+        let files = TestFiles::in_memory().with("level.ron", &to_ron(level(piece, grid).blueprint()));
+        let launch = LaunchTarget::Play(files.id("level.ron"));
+        Self::launch(files, launch)
     }
 
-    /// The data folder is `data` in `folder`.
-    pub fn launch(folder: TempDir, launch: LaunchTarget) -> Self {
+    /// Starts the game on `files`, as the command line would with `launch`.
+    pub fn launch(files: TestFiles, launch: LaunchTarget) -> Self {
         let no_renderer = RenderPlugin {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
@@ -68,7 +74,7 @@ impl Game {
             .disable::<bevy::log::LogPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>();
         let mut app = App::new();
-        add_game_plugins(&mut app, engine, DataFolder::new(folder.path().join("data")), launch);
+        add_game_plugins(&mut app, engine, files.store(), launch);
         // The renderer would add this, and a camera cannot be despawned without it.
         app.add_plugins(bevy::render::sync_world::SyncWorldPlugin)
             .configure_sets(PreUpdate, Phase::Collect.run_if(not(resource_exists::<ResultsHeld>)))
@@ -79,7 +85,7 @@ impl Game {
         app.update();
         let window =
             app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
-        let mut game = Self { app, window, folder };
+        let mut game = Self { app, window, files };
         game.context().enable_accesskit();
         game.settle();
         game
@@ -87,9 +93,9 @@ impl Game {
 
     /// Ends the game in good order, so that everything is written, and starts it again on the same data folder.
     pub fn relaunch(self, launch: LaunchTarget) -> Self {
-        let Self { app, folder, .. } = self;
+        let Self { app, files, .. } = self;
         drop(app);
-        Self::launch(folder, launch)
+        Self::launch(files, launch)
     }
 
     /// Stops the game as a crash does, and starts it again on the same data folder.
@@ -117,9 +123,7 @@ impl Game {
     /// Waits until the game, by itself, has written `text` into the file `name`.
     #[track_caller]
     pub fn wait_for_file(&mut self, name: &str, text: &str) {
-        self.wait_until(|game| {
-            std::fs::read_to_string(game.path(name)).is_ok_and(|file| file.contains(text))
-        });
+        self.wait_until(|game| game.files.exists(name) && game.files.read(name).contains(text));
     }
 
     /// Waits until the game, by itself, has written all of its progress.
@@ -127,7 +131,7 @@ impl Game {
     pub fn wait_for_progress(&mut self) {
         self.wait_until(|game| {
             let storage = game.get::<Storage>();
-            storage.folder.journal().load().is_ok_and(|stored| stored.value == *storage.progress())
+            game.files.store().journal().load().is_ok_and(|stored| stored.value == *storage.progress())
         });
     }
 
@@ -146,10 +150,6 @@ impl Game {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
         self.send(bevy::window::WindowResized { window: self.window, width, height });
         self.settle();
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
     }
 
     pub fn get<R: Resource>(&self) -> &R {
@@ -183,7 +183,7 @@ impl Game {
 
     pub fn stored_progress(&self) -> Progress {
         self.get::<Storage>().flush();
-        self.get::<Storage>().folder.journal().load().unwrap().value
+        self.files.store().journal().load().unwrap().value
     }
 
     pub fn context(&mut self) -> egui::Context {
@@ -229,7 +229,7 @@ impl Game {
         self.app.update();
         while !self.app.world().contains_resource::<ResultsHeld>() {
             self.wait_for_jobs();
-            if self.count::<LoadingAsset>() == 0 {
+            if self.app.world_mut().run_system_cached(no_file_task_is_running).unwrap() {
                 return;
             }
             self.run_frame_after(Duration::ZERO);

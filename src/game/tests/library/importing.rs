@@ -1,27 +1,23 @@
 //! The dialog that asks what the symbols of a grid mean.
 
-use std::fs;
-use std::path::PathBuf;
-
 use bevy_egui::egui::vec2;
-use tempfile::TempDir;
 
 use crate::cli::LaunchTarget;
 use crate::format::grid::to_grid;
 use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, TestFiles};
 use crate::puzzle::Piece;
+use crate::store::FileId;
 
 /// Read as they stand, its walls are shrines.
 const WALLED: &str = "S.W.\nWW.G\n....\n";
 const FOREIGN: &str = "My maze\n%%%%%\n%P  %\n%% @%\n";
 
-fn launch_on(text: &str, launch: fn(PathBuf) -> LaunchTarget) -> Game {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("maze.txt");
-    fs::write(&path, text).unwrap();
-    Game::launch(folder, launch(path))
+fn launch_on(text: &str, launch: fn(FileId) -> LaunchTarget) -> Game {
+    let files = TestFiles::on_disk().with("maze.txt", text);
+    let launch = launch(files.id("maze.txt"));
+    Game::launch(files, launch)
 }
 
 fn draft(game: &Game) -> String {
@@ -29,7 +25,7 @@ fn draft(game: &Game) -> String {
 }
 
 fn in_editor() -> Game {
-    Game::launch(TempDir::new().unwrap(), LaunchTarget::Edit(None))
+    Game::launch(TestFiles::in_memory(), LaunchTarget::Edit(None))
 }
 
 #[test]
@@ -79,7 +75,7 @@ fn a_grid_without_a_route_cannot_be_played_and_giving_up_keeps_nothing() {
     game.assert_text("No route");
     game.press_keys("Escape");
     assert!(game.screen() == Screen::Title && !game.has_text("Import"));
-    assert!(!game.path("data/received/levels").exists());
+    assert!(!game.files.exists("data/received/levels"));
 }
 
 #[test]
@@ -130,8 +126,8 @@ fn a_grid_without_a_guess_opens_at_once() {
 fn files_that_are_dropped_together_are_asked_about_in_turn() {
     let mut game = Game::new();
     for name in ["a.txt", "b.txt"] {
-        fs::write(game.path(name), WALLED).unwrap();
-        game.drop_file(&game.path(name));
+        game.files.write(name, WALLED);
+        game.drop_file(name);
     }
     for _ in 0..2 {
         game.assert_text("Import ");
@@ -143,27 +139,25 @@ fn files_that_are_dropped_together_are_asked_about_in_turn() {
 #[test]
 fn a_card_in_the_library_asks_too() {
     let mut game = Game::new();
-    fs::create_dir(game.path("mazes")).unwrap();
-    fs::write(game.path("mazes/walled.txt"), WALLED).unwrap();
-    fs::write(game.path("mazes/foreign.txt"), FOREIGN).unwrap();
-    game.drop_file(&game.path("mazes"));
+    game.files.write("mazes/walled.txt", WALLED);
+    game.files.write("mazes/foreign.txt", FOREIGN);
+    game.drop_file("mazes");
     game.click_label("foreign");
     game.assert_text("Import foreign.txt");
     game.press_keys("Escape");
     game.click_label("walled");
     game.press_keys("Enter");
-    assert_eq!(game.round().source.file(), Some(&*game.path("mazes/walled.txt").canonicalize().unwrap()));
+    assert_eq!(game.round().source.file(), Some(&game.files.id("mazes/walled.txt")));
 }
 
 #[test]
 fn the_editor_takes_a_level_without_a_route_and_keeps_the_choices_when_the_file_changes() {
-    let mut game = launch_on(WALLED, |path| LaunchTarget::Edit(Some(path)));
+    let mut game = launch_on(WALLED, |file| LaunchTarget::Edit(Some(file)));
     game.click_label("W: Wall");
     game.press_keys("Enter");
     assert_eq!((game.screen(), draft(&game).as_str()), (Screen::Editor, "S.#.\n##.G\n....\n"));
-    fs::write(game.path("maze.txt"), "SW\n.G\n").unwrap();
-    game.settle();
-    assert_eq!(draft(&game), "S#\n.G\n");
+    game.files.write("maze.txt", "SW\n.G\n");
+    game.wait_until(|game| draft(game) == "S#\n.G\n");
 }
 
 #[test]
@@ -185,7 +179,7 @@ fn the_editor_asks_about_any_grid_but_the_one_that_it_copied() {
 
 #[test]
 fn a_file_that_is_named_on_the_command_line_is_remembered() {
-    let game = launch_on("S.G", |path| LaunchTarget::Edit(Some(path))).relaunch(LaunchTarget::Title);
+    let game = launch_on("S.G", |file| LaunchTarget::Edit(Some(file))).relaunch(LaunchTarget::Title);
     assert_eq!(game.get::<crate::game::platform::Preferences>().recent.len(), 1);
 }
 

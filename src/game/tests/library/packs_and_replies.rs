@@ -1,7 +1,5 @@
 //! A pack on its way from one data folder to another, and the replies on their way back.
 
-use std::fs;
-
 use crate::cli::LaunchTarget;
 use crate::format::share;
 use crate::game::editor::EditorState;
@@ -56,8 +54,8 @@ fn a_pack_is_made_shared_played_answered_and_read() {
     let from_bea = play_and_reply(&mut bea, "Bea", &["Down Down Right Right", "Down Right Right"]);
 
     let cy = Game::new();
-    let file = cy.path("towers.castle");
-    fs::write(&file, &code).unwrap();
+    cy.files.write("towers.castle", &code);
+    let file = cy.files.id("towers.castle");
     let from_cy =
         play_and_reply(&mut cy.relaunch(LaunchTarget::Play(file)), "Cy", &["Right Right Down Down"]);
 
@@ -121,13 +119,12 @@ fn what_is_pasted_or_opened_stays_in_the_library_until_it_is_removed() {
     game.press_keys("Enter");
     paste(&mut game, &named("Two"));
     assert_eq!(game.screen(), Screen::Play);
-    fs::create_dir(game.path("mail")).unwrap();
     for file in ["mail/a.ron", "loose.ron"] {
-        fs::write(game.path(file), ron("S~G")).unwrap();
+        game.files.write(file, &ron("S~G"));
     }
-    game.drop_file(&game.path("mail"));
-    game.drop_file(&game.path("loose.ron"));
-    fs::remove_file(game.path("loose.ron")).unwrap();
+    game.drop_file("mail");
+    game.drop_file("loose.ron");
+    game.files.remove("loose.ron");
 
     let mut game = game.relaunch(LaunchTarget::Title);
     game.press_keys("B");
@@ -140,7 +137,7 @@ fn what_is_pasted_or_opened_stays_in_the_library_until_it_is_removed() {
     let mut game = game.relaunch(LaunchTarget::Title);
     game.press_keys("B");
     assert!(game.has_text("Two") && !["One", "Türme", "mail"].iter().any(|name| game.has_text(name)));
-    assert!(game.path("mail/a.ron").exists());
+    assert!(game.files.exists("mail/a.ron"));
 }
 
 #[test]
@@ -150,8 +147,8 @@ fn a_pack_and_a_picture_are_exported_as_files() {
     game.press_keys("F7");
     game.press_keys("Shift+F7");
     game.press_keys("Enter");
-    let exported = |game: &Game, name: &str| fs::read(game.path("data/levels/towers").join(name)).unwrap();
-    assert_eq!(exported(&game, "towers.castle"), format!("{}\n", game.clipboard()).into_bytes());
+    let exported = |game: &Game, name: &str| game.files.read(&format!("data/levels/towers/{name}"));
+    assert_eq!(exported(&game, "towers.castle"), format!("{}\n", game.clipboard()));
 
     game.press_keys("Ctrl+P Enter");
     game.press_keys("Enter Ctrl+P");
@@ -159,12 +156,8 @@ fn a_pack_and_a_picture_are_exported_as_files() {
         game.click_label(label);
     }
     game.press_keys("Enter Ctrl+P");
-    assert!(exported(&game, "level-1.png").starts_with(b"\x89PNG"));
-    assert!(
-        String::from_utf8(exported(&game, "level-1.svg"))
-            .unwrap()
-            .contains(&crate::art::colour::BEST_ROUTE.to_string())
-    );
+    assert!(exported(&game, "level-1.png").starts_with("\u{FFFD}PNG"));
+    assert!(exported(&game, "level-1.svg").contains(&crate::art::colour::BEST_ROUTE.to_string()));
     game.click_label("Copied image");
     game.press_keys("Enter");
     game.assert_text("Picture copied, 320 × 240 pixels");

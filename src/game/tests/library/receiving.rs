@@ -1,15 +1,11 @@
 //! Packs and replies that arrive in large numbers, or in a data folder that is not as usual.
 
-use std::fs;
-
-use tempfile::TempDir;
-
 use super::packs_and_replies::paste;
 use crate::cli::LaunchTarget;
 use crate::format::share::{Reply, ReplyRoute, SharedLevel, SharedPack};
 use crate::game::nav::Screen;
 use crate::game::tests::editor::files::ron;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, TestFiles};
 use crate::puzzle::Level;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
@@ -29,9 +25,8 @@ fn pack_code(title: &str) -> String {
 
 #[test]
 fn a_pack_that_cannot_be_stored_is_played_all_the_same() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("data"), "a file, where the folder should be").unwrap();
-    let mut game = Game::launch(folder, LaunchTarget::Title);
+    let files = TestFiles::on_disk().with("data", "a file, where the folder should be");
+    let mut game = Game::launch(files, LaunchTarget::Title);
     for _ in 0..2 {
         paste(&mut game, &pack_code("Towers"));
     }
@@ -50,18 +45,16 @@ fn a_pack_that_cannot_be_stored_is_played_all_the_same() {
 #[cfg(unix)]
 #[test]
 fn the_right_pack_opens_when_the_data_folder_is_behind_a_link() {
-    let folder = TempDir::new().unwrap();
-    fs::create_dir_all(folder.path().join("real/levels/spires")).unwrap();
-    fs::write(folder.path().join("real/levels/spires/one.ron"), ron("S.G")).unwrap();
-    std::os::unix::fs::symlink("real", folder.path().join("data")).unwrap();
-    let mut game = Game::launch(folder, LaunchTarget::Title);
+    let files = TestFiles::on_disk().with("real/levels/spires/one.ron", &ron("S.G"));
+    std::os::unix::fs::symlink("real", files.path("data")).unwrap();
+    let mut game = Game::launch(files, LaunchTarget::Title);
     for title in ["Towers", "Keeps"] {
         paste(&mut game, &pack_code(title));
         game.assert_text(&format!("{title}, by Ann"));
     }
-    game.drop_file(&game.path("data/levels/spires"));
+    game.drop_file("data/levels/spires");
     assert_eq!(game.library(|library| library.shown_pack().unwrap().name.clone()), "spires");
-    game.drop_file(&game.path("data/levels/spires/one.ron"));
+    game.drop_file("data/levels/spires/one.ron");
     game.assert_text("SPIRES · 1 OF 1");
 }
 
@@ -77,10 +70,8 @@ fn the_library_scrolls_to_a_pack_that_was_just_pasted() {
 #[test]
 fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
     let mut game = Game::new();
-    fs::create_dir_all(game.path("data/levels/towers")).unwrap();
     for number in 1..=200 {
-        fs::write(game.path(&format!("data/levels/towers/{number}.ron")), ron(&corridor_grid(number)))
-            .unwrap();
+        game.files.write(&format!("data/levels/towers/{number}.ron"), &ron(&corridor_grid(number)));
     }
     let claim = |level: Level| ReplyRoute {
         fingerprint: level.fingerprint(),
@@ -105,5 +96,5 @@ fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
     let bar = game.rect_of("Scrubber");
     game.drag_slowly(&[bar.center(), bar.right_center()]);
     game.assert_text("Friend 200: 1");
-    assert_eq!(fs::read_dir(game.path("data/received/replies")).unwrap().count(), 200);
+    assert_eq!(game.files.list("data/received/replies").len(), 200);
 }

@@ -130,8 +130,8 @@ fn a_long_name_and_teaching_text_keep_clear_of_the_buttons() {
     let fields = format!("name: {words:?}, teaching: {:?},", words.to_lowercase());
     let text =
         crate::game::tests::editor::files::ron("S.../..../..../...G").replace("name: \"Test\",", &fields);
-    std::fs::write(game.path("long.ron"), text).unwrap();
-    game.drop_file(&game.path("long.ron"));
+    game.files.write("long.ron", &text);
+    game.drop_file("long.ron");
     let teaching = game.rect_of("many wwwww");
     assert!(
         ["Levels", "Settings", "More", "Hint"].iter().all(|label| !game.rect_of(label).intersects(teaching))
@@ -174,16 +174,9 @@ fn the_wheel_zooms_and_a_drag_pans_without_moving_the_piece() {
 #[test]
 fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
     let mut game = Game::new();
-    let path = game.path("open.map");
-    std::fs::write(
-        &path,
-        format!(
-            "type octile\nheight 1000\nwidth 1000\nmap\n{}",
-            format!("{}\n", ".".repeat(1000)).repeat(1000)
-        ),
-    )
-    .unwrap();
-    game.drop_file(&path);
+    let rows = format!("{}\n", ".".repeat(1000)).repeat(1000);
+    game.files.write("open.map", &format!("type octile\nheight 1000\nwidth 1000\nmap\n{rows}"));
+    game.drop_file("open.map");
     game.assert_text("No start or goal was given");
     game.press_keys(&("Right Down ".repeat(60) + "H"));
     game.assert_text("1878 moves left");
@@ -198,12 +191,10 @@ fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
 #[test]
 fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
     let mut game = Game::new();
-    let pack = game.path("pack");
-    std::fs::create_dir(&pack).unwrap();
     for (name, text) in [("1.txt", "S.G"), ("2.txt", "S.\n.?\n."), ("3.txt", "S#G"), ("4.txt", "G.S")] {
-        std::fs::write(pack.join(name), text).unwrap();
+        game.files.write(&format!("pack/{name}"), text);
     }
-    game.drop_file(&pack);
+    game.drop_file("pack");
     game.click_label("2.txt");
     game.assert_text("2.txt:2:2: `?` is not a tile");
     game.press_keys("Enter");
@@ -220,9 +211,8 @@ fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
 #[test]
 fn whatever_can_be_dropped_can_be_opened_with_a_button() {
     let mut game = Game::new();
-    std::fs::create_dir_all(game.path("data/levels/towers")).unwrap();
-    std::fs::write(game.path("data/levels/towers/high.txt"), "S#G\n...").unwrap();
-    std::fs::write(game.path("data/levels/keep.txt"), "S.G").unwrap();
+    game.files.write("data/levels/towers/high.txt", "S#G\n...");
+    game.files.write("data/levels/keep.txt", "S.G");
     for (button, choice, result) in
         [("Open file", "keep.txt", "Par 1"), ("Open folder", "towers", "Move high later")]
     {

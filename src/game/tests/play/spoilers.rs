@@ -11,8 +11,8 @@ const OPEN: &str = "S.../..../...G";
 
 /// Starts the game again, and makes par.
 fn verdict_on_par(game: Game) -> Game {
-    let path = game.path("level.ron");
-    let mut game = game.relaunch(LaunchTarget::Play(path));
+    let file = game.files.id("level.ron");
+    let mut game = game.relaunch(LaunchTarget::Play(file));
     game.press_keys("R Right Right Right Down Down");
     game.wait_for_review();
     game
@@ -102,8 +102,8 @@ fn a_playtest_claims_nothing_about_hints() {
 #[test]
 fn a_level_that_was_opened_in_the_editor_is_remembered() {
     let game = Game::playing(Castle, OPEN);
-    let path = game.path("level.ron");
-    verdict_on_par(game.relaunch(LaunchTarget::Edit(Some(path)))).assert_text("Par, with help.");
+    let file = game.files.id("level.ron");
+    verdict_on_par(game.relaunch(LaunchTarget::Edit(Some(file)))).assert_text("Par, with help.");
 }
 
 #[test]

@@ -1,24 +1,26 @@
-//! Locks that keep two copies of the game out of each other's way.
+//! Locks that stop two running copies of the game from changing one file at the same time.
 //!
-//! Some network and removable drives cannot lock. Saving matters more, so there a lock holds nothing.
+//! Some network and removable drives cannot lock. Saving matters more, so there the game goes on without
+//! a lock.
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
 
-/// Held until it is dropped, or the process ends.
-#[derive(Debug)]
-pub(super) struct FileLock {
+/// A lock on one file. It is held until it is dropped, or until the process ends.
+#[derive(Debug, Default)]
+pub(crate) struct FileLock {
+    /// The open lock file, or `None` where files cannot be locked.
     file: Option<File>,
 }
 
 impl FileLock {
-    /// Waits until no other copy has the lock of `guarded`.
-    pub fn acquire(guarded: &Path) -> Self {
+    /// Waits until no other copy of the game has the lock of `guarded`, and takes it.
+    pub(super) fn acquire(guarded: &Path) -> Self {
         Self { file: open_lock_file(guarded).filter(|file| file.lock().is_ok()) }
     }
 
-    /// `None` if another copy has the lock of `guarded`.
-    pub fn try_acquire(guarded: &Path) -> Option<Self> {
+    /// Takes the lock of `guarded`, or returns `None` if another copy of the game has it.
+    pub(super) fn try_acquire(guarded: &Path) -> Option<Self> {
         let file = open_lock_file(guarded);
         match file.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
@@ -27,7 +29,7 @@ impl FileLock {
     }
 }
 
-/// Closing the file is not enough: a child process that is just starting has a copy of it.
+/// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of it.
 impl Drop for FileLock {
     fn drop(&mut self) {
         if let Some(file) = &self.file {
@@ -36,6 +38,7 @@ impl Drop for FileLock {
     }
 }
 
+/// Opens the file beside `guarded` on which the lock is taken.
 fn open_lock_file(guarded: &Path) -> Option<File> {
     // Windows locks only a file that is open to read or to write. Appending is neither.
     let mut options = File::options();

@@ -1,4 +1,6 @@
-//! The one way that this program writes a file.
+//! Writing a file to the disk so that it is never left half written.
+//!
+//! The contents go to a temporary file in the same folder, which is then renamed over the old file.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
@@ -7,16 +9,16 @@ use std::time::Duration;
 
 use super::in_use::retry_while_in_use;
 
-/// Starts the name of each temporary file, so that none of the user's is ever taken for one.
+/// The start of each temporary file's name. It is unusual, so that no file of the user's is mistaken for one.
 const TEMPORARY_PREFIX: &str = ".castle-saving-";
-/// No write takes this long, so an older temporary file has lost its writer.
+/// Longer than any write takes. An older temporary file was left by a process that was killed.
 const MAX_WRITE_DURATION: Duration = Duration::from_secs(60);
-/// As many as Linux follows.
+/// The longest chain of links that is followed. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
-/// Afterwards `path` holds all of `contents`, or what it held before: whatever fails, and whenever the
-/// process dies.
-pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+/// Writes `contents` to `path`. Whatever fails, and whenever the process is killed, the file holds either
+/// all of `contents` or what it held before.
+pub(super) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = follow_links(path)?;
     let existing = path.metadata().ok();
     if let Some(existing) = &existing {
@@ -38,7 +40,7 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::R
     if let Some(existing) = &existing {
         copy_owner_and_permissions(temporary.as_file(), existing);
     }
-    temporary.as_file_mut().write_all(contents.as_ref())?;
+    temporary.as_file_mut().write_all(contents)?;
     temporary.as_file().sync_all()?;
     // `tempfile`'s own `persist` fails on Windows for long paths, which `fs::rename` handles.
     let mut temporary = temporary.into_temp_path();
@@ -49,7 +51,7 @@ pub(crate) fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::R
     Ok(())
 }
 
-/// The file that `path` leads to, which need not exist yet. A link is written through, not replaced.
+/// Returns the file that `path` leads to, which need not exist yet. That file is written, so a link is kept.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
@@ -60,7 +62,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a link that leads in a circle"))
 }
 
-/// Removes what killed writes left in `folder`: those of this file, and old ones of any other.
+/// Removes the temporary files that interrupted writes left in `folder`: all whose names start with
+/// `own_prefix`, and the old ones among the rest.
 fn remove_stale_temporary_files(folder: &Path, own_prefix: &str) {
     let is_old = |entry: &fs::DirEntry| {
         let modified = entry.metadata().and_then(|metadata| metadata.modified());
@@ -74,7 +77,8 @@ fn remove_stale_temporary_files(folder: &Path, own_prefix: &str) {
     }
 }
 
-/// Some file systems keep no owners or permissions, and that must not stop a save.
+/// Gives `file` the owner and permissions of the file that it replaces. Errors are ignored, because some
+/// file systems keep neither, and that must not stop a save.
 fn copy_owner_and_permissions(file: &File, from: &Metadata) {
     #[cfg(unix)]
     {

@@ -1,0 +1,90 @@
+//! Changing one level's file in the open pack. This runs as a file task, and `level_actions.rs` acts on its
+//! output.
+
+use bevy::prelude::*;
+
+use crate::format::Legend;
+use crate::game::platform::{JobContext, JobRequest};
+use crate::puzzle::Blueprint;
+use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, StoreError, TrashedLevel};
+
+/// A request to make one change to a pack.
+pub(super) struct ChangePack(pub PackId, pub PackChange);
+
+/// A change to one level of a pack.
+pub(super) enum PackChange {
+    /// Adds a copy after a level. If the level is open, the copy is made from the editor's blueprint.
+    Duplicate(FileId, Option<Blueprint>),
+    Rename(FileId, String),
+    /// Moves a level to this index in the pack's order.
+    Move(FileId, usize),
+    /// Moves a level to the trash, together with the editor's unsaved version of it if there is one.
+    Delete(FileId, Option<Blueprint>),
+    Restore(TrashedLevel),
+}
+
+/// The output of [`ChangePack`].
+#[derive(Event)]
+pub(super) struct PackChanged {
+    pub result: Result<ChangeDone, StoreError>,
+    /// The pack as it is afterwards.
+    pub listing: PackListing,
+}
+
+/// A [`PackChange`] that has been made.
+#[derive(Clone)]
+pub(super) enum ChangeDone {
+    /// The level called `name` was copied to the file `copy`.
+    Duplicated {
+        copy: FileId,
+        name: String,
+    },
+    Renamed(Box<RenamedLevel>),
+    Moved,
+    Deleted(FileId, TrashedLevel),
+    Restored(FileId),
+}
+
+/// A level that has been renamed.
+#[derive(Clone)]
+pub(super) struct RenamedLevel {
+    pub name: String,
+    pub old_file: FileId,
+    pub old_revision: FileRevision,
+    /// The canonical id of the level's file now.
+    pub new_file: FileId,
+    pub new_state: FileState,
+}
+
+impl JobRequest for ChangePack {
+    type Output = PackChanged;
+
+    fn run(self, context: &JobContext) -> PackChanged {
+        let result = make_change(context.store(), &self.0, self.1);
+        PackChanged { result, listing: PackListing::read(context.store().files(), &self.0) }
+    }
+}
+
+fn make_change(store: &Store, pack: &PackId, change: PackChange) -> Result<ChangeDone, StoreError> {
+    let (files, pack) = (store.files(), store.edit_pack(pack));
+    Ok(match change {
+        PackChange::Duplicate(file, blueprint) => {
+            let blueprint = match blueprint {
+                Some(blueprint) => blueprint,
+                None => files.read_document(&file, &Legend::default())?.blueprint,
+            };
+            ChangeDone::Duplicated { copy: pack.duplicate(&file, &blueprint)?, name: blueprint.name }
+        }
+        PackChange::Rename(old_file, name) => {
+            let old_revision = files.state(&old_file).revision;
+            let new_file = files.canonical(pack.rename(&old_file, &name)?);
+            let new_state = files.state(&new_file);
+            ChangeDone::Renamed(Box::new(RenamedLevel { name, old_file, old_revision, new_file, new_state }))
+        }
+        PackChange::Move(file, index) => pack.move_level(&file, index).map(|()| ChangeDone::Moved)?,
+        PackChange::Delete(file, unsaved) => {
+            ChangeDone::Deleted(file.clone(), pack.delete(&file, unsaved.as_ref())?)
+        }
+        PackChange::Restore(level) => ChangeDone::Restored(pack.restore(&level)?),
+    })
+}

@@ -1,0 +1,213 @@
+//! Keeping the library's entities in step with the store.
+//!
+//! Every pack is loaded in the same way: the store lists its files, and a job reads each level. The user's
+//! packs are listed again whenever level select opens and whenever their folders change. A level is read and
+//! solved again only if its file has changed.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use bevy::prelude::*;
+
+use super::chapters::Chapter;
+use super::entities::{LevelSelectOpen, Library, LibraryPack, LibraryRoot, LoadedLevel};
+use super::playable::PlayableLevel;
+use super::source::LevelSource;
+use crate::game::platform::{
+    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, Storage, WatchedFiles,
+};
+use crate::store::{FileId, FoundPack, LevelFile, PackId, PackSource};
+
+/// The most folders outside the data folder that are watched. A system has a limit for all its programs.
+const MAX_WATCHED_FOLDERS: usize = 256;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn((Name::new("Library"), LibraryRoot::default()));
+    app.add_observer(|_: On<Add, LevelSelectOpen>, mut commands: Commands| {
+        commands.run_system_cached(start_search)
+    })
+    .add_observer(show_folder)
+    .add_observer(show_pack)
+    .add_observer(apply_search)
+    .add_systems(Startup, (|storage: Res<Storage>| storage.built_in_packs()).pipe(replace_packs))
+    .add_systems(PreUpdate, search_after_file_change.in_set(Phase::Act));
+}
+
+/// Searches for packs again, and then makes level select show the first pack in this folder.
+#[derive(Event)]
+pub struct ShowFolder(pub PackId);
+
+/// Makes level select show the pack that has this index in the library.
+#[derive(Event)]
+pub struct ShowPack(pub usize);
+
+/// The file of a level, as it was when it was last listed.
+#[derive(Component)]
+struct ListedFile(LevelFile);
+
+/// A request to list every pack.
+struct FindPacks {
+    /// The files that the editor has saved.
+    designed: BTreeSet<FileId>,
+    /// The files that the library has listed already.
+    known_levels: HashSet<LevelFile>,
+}
+
+/// The output of [`FindPacks`]. It is put on the [`LevelSelectOpen`] entity.
+#[derive(Component)]
+pub(super) struct FoundPacks {
+    packs: Vec<FoundPack>,
+    /// The folders that these packs are in.
+    folders: WatchedFiles,
+}
+
+impl JobRequest for FindPacks {
+    type Output = FoundPacks;
+
+    fn run(self, context: &JobContext) -> FoundPacks {
+        let store = context.store();
+        let trees = vec![store.my_levels().clone(), store.received().clone()];
+        for tree in &trees {
+            // Only a folder that exists can be watched.
+            _ = store.files().create_folder(tree.as_ref());
+        }
+        let user_packs = store.find_user_packs(&self.designed, &self.known_levels, &context.cancel);
+        let mut folders = BTreeSet::new();
+        for pack in user_packs.iter().filter(|pack| pack.source.is_editable()) {
+            folders.insert(pack.listing.id.clone());
+            folders.extend(pack.listing.levels.iter().filter_map(|level| level.id.folder()));
+        }
+        folders.retain(|folder| !trees.iter().any(|tree| folder.is_within(tree)));
+        let folders = folders.into_iter().take(MAX_WATCHED_FOLDERS).collect();
+        FoundPacks {
+            packs: [store.built_in_packs(), user_packs].concat(),
+            folders: WatchedFiles::Folders { folders, trees },
+        }
+    }
+}
+
+/// A request to read one level of a pack.
+struct ReadLevel {
+    file: FileId,
+    source: PackSource,
+}
+
+impl JobRequest for ReadLevel {
+    type Output = LoadedLevel;
+
+    fn run(self, context: &JobContext) -> LoadedLevel {
+        let document = context.store().files_for(&self.source).read_level(&self.file);
+        let level = document.and_then(|document| PlayableLevel::from_document(document, &context.cancel));
+        // The title screen counts the stars of the campaign, which needs the par of every level.
+        let needs_par = self.source == PackSource::BuiltIn;
+        LoadedLevel(if needs_par { level.and_then(|level| level.with_par(&context.cancel)) } else { level })
+    }
+}
+
+fn show_folder(show: On<ShowFolder>, mut root: Single<&mut LibraryRoot>, mut commands: Commands) {
+    root.folder_to_show = Some(show.0.clone());
+    commands.run_system_cached(start_search);
+}
+
+fn show_pack(show: On<ShowPack>, mut root: Single<&mut LibraryRoot>) {
+    root.shown_index = show.0;
+    root.folder_to_show = None;
+}
+
+fn search_after_file_change(
+    level_select: Single<(&FileWatcher, Option<&Job<FoundPacks>>), With<LevelSelectOpen>>,
+    mut commands: Commands,
+) {
+    let (watcher, search) = *level_select;
+    // A search is allowed to finish, or a folder that keeps changing would never be listed.
+    if search.is_none_or(Job::has_panicked) && watcher.take_change() {
+        commands.run_system_cached(start_search);
+    }
+}
+
+/// Starts to list the packs, if level select is open.
+fn start_search(
+    level_select: Query<Entity, With<LevelSelectOpen>>,
+    files: Query<&ListedFile>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
+    let Ok(level_select) = level_select.single() else { return };
+    let known_levels = files.iter().map(|file| file.0.clone()).collect();
+    let request = FindPacks { designed: storage.progress().designed.clone(), known_levels };
+    commands.entity(level_select).insert(Job::new(JobPriority::Foreground, request));
+}
+
+fn apply_search(
+    insert: On<Insert, FoundPacks>,
+    found: Single<(&FoundPacks, Option<&WatchedFiles>)>,
+    library: Library,
+    mut commands: Commands,
+) {
+    let (FoundPacks { packs, folders }, watched) = *found;
+    if watched != Some(folders) {
+        commands.entity(insert.entity).insert(folders.clone());
+    }
+    commands.run_system_cached_with(replace_packs, packs.clone());
+    commands.run_system_cached_with(choose_shown_pack, library.shown_pack().map(|pack| pack.id.clone()));
+}
+
+/// Replaces the entities of all packs with those for `found`.
+///
+/// The entity of a level is kept. If its file has changed, it shows the old level until the new one is read.
+fn replace_packs(
+    In(found): In<Vec<FoundPack>>,
+    root: Single<Entity, With<LibraryRoot>>,
+    old_packs: Query<Entity, With<LibraryPack>>,
+    levels: Query<(Entity, &ListedFile, Option<&LoadedLevel>)>,
+    mut commands: Commands,
+) {
+    let mut old_levels: HashMap<&FileId, _> = levels.iter().map(|level| (&level.1.0.id, level)).collect();
+    for FoundPack { listing, source } in found {
+        let mut children = Vec::new();
+        for file in &listing.levels {
+            let old = old_levels.remove(&file.id);
+            let entity = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(entity, ..)| entity);
+            let is_current = old.is_some_and(|(_, old, loaded)| {
+                old.0 == *file && !loaded.is_some_and(LoadedLevel::is_worth_retrying)
+            });
+            if !is_current {
+                let job =
+                    Job::new(JobPriority::Files, ReadLevel { file: file.id.clone(), source: source.clone() });
+                commands.entity(entity).insert((
+                    LevelSource::for_file(&file.id, &source),
+                    ListedFile(file.clone()),
+                    job,
+                ));
+            }
+            children.push(entity);
+        }
+        let chapter = Chapter::in_folder(&listing.id.name()).filter(|_| source == PackSource::BuiltIn);
+        commands
+            .spawn((Name::new("Pack"), LibraryPack { listing, source, chapter }, ChildOf(*root)))
+            .add_children(&children);
+    }
+    // The levels that are still listed have moved to the new packs. The others go with the old packs.
+    for pack in &old_packs {
+        commands.entity(pack).despawn();
+    }
+}
+
+/// Chooses the pack that level select shows after a search.
+///
+/// If a folder was asked for, that is the first pack in it, or "My levels" if it has none. Otherwise it is the
+/// pack that was `shown_before`, wherever that is now.
+fn choose_shown_pack(
+    In(shown_before): In<Option<PackId>>,
+    root: Single<(&mut LibraryRoot, &Children)>,
+    packs: Query<&LibraryPack>,
+) {
+    let (mut root, children) = root.into_inner();
+    let packs = || packs.iter_many(children);
+    let index = match root.folder_to_show.take() {
+        Some(folder) => packs()
+            .position(|pack| pack.id.is_within(&folder))
+            .or(packs().position(|pack| pack.source == PackSource::MyLevels)),
+        None => packs().position(|pack| Some(&pack.id) == shown_before.as_ref()),
+    };
+    root.shown_index = index.unwrap_or(root.shown_index).min(children.len() - 1);
+}

@@ -1,0 +1,29 @@
+//! The folders that the operating system sets aside for the user and for the game.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use directories::{ProjectDirs, UserDirs};
+
+use crate::store::{Disk, PackId, Store};
+
+pub(super) fn plugin(app: &mut App) {
+    if let Some(folders) = UserDirs::new() {
+        app.insert_resource(DocumentsFolder(PackId::new(
+            folders.document_dir().unwrap_or(folders.home_dir()),
+        )));
+    }
+}
+
+/// The user's folder for documents. Exports start there, because the data folder is hard to find from other
+/// programs. Tests run without this resource.
+#[derive(Resource)]
+pub struct DocumentsFolder(pub PackId);
+
+/// Returns the store on the disk. Its data folder is `CASTLE_DATA_DIR`, or else the system's usual place.
+pub fn user_store() -> Store {
+    let chosen = std::env::var_os("CASTLE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let usual = || ProjectDirs::from("", "", "castle-grid").map(|folders| folders.data_dir().to_owned());
+    Store::new(Arc::new(Disk), chosen.or_else(usual).unwrap_or_else(|| "castle-grid-data".into()))
+}

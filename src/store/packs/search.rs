@@ -1,0 +1,183 @@
+//! Finding every pack that the library offers.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::inbox::InboxItem;
+use super::listing::{LevelFile, PackListing, find_packs_in, read_index, scan_folders};
+use crate::solver::CancelToken;
+use crate::store::{FileId, FileSystem, MemoryFileSystem, PackId, Store};
+
+/// The copy of `levels/` in the program.
+static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+/// The folder in the store's memory that holds the built-in packs.
+const BUILT_IN_FOLDER: &str = "levels";
+const UNSTORED_NOTE: &str = "This pack could not be stored. You can play it until you quit the game.";
+
+/// How a pack came to be in the library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PackSource {
+    /// It is part of the game.
+    BuiltIn,
+    /// It is "My levels", or a pack inside that.
+    MyLevels,
+    /// It gathers the levels that were received one by one.
+    SingleLevels,
+    /// It was received as a share code.
+    Received,
+    /// It is in a folder that the user opened. The file `link` in the inbox remembers that folder.
+    LinkedFolder { link: FileId },
+    /// It is in a folder that the user opened, and no link could be stored. It is listed until the game ends.
+    TemporaryFolder,
+    /// It was received as a share code that could not be stored. It is kept in memory until the game ends.
+    Unstored,
+}
+
+impl PackSource {
+    /// Returns whether the pack is a folder of the user's, which the editor may change.
+    pub fn is_editable(&self) -> bool {
+        matches!(self, Self::MyLevels | Self::LinkedFolder { .. } | Self::TemporaryFolder)
+    }
+}
+
+/// A pack that a search has found.
+#[derive(Clone)]
+pub(crate) struct FoundPack {
+    pub listing: PackListing,
+    pub source: PackSource,
+}
+
+/// Returns a file system that holds the built-in packs.
+pub(in crate::store) fn built_in_files() -> MemoryFileSystem {
+    let files = MemoryFileSystem::default();
+    for pack in BUILT_IN_LEVELS.dirs() {
+        // Neither call can fail in memory.
+        _ = files.create_folder(&Path::new(BUILT_IN_FOLDER).join(pack.path()));
+        for file in pack.files() {
+            _ = files.write(&Path::new(BUILT_IN_FOLDER).join(file.path()), file.contents());
+        }
+    }
+    files
+}
+
+impl Store {
+    /// Returns the built-in packs, in order. This reads only memory, so it may be called during a frame.
+    pub fn built_in_packs(&self) -> Vec<FoundPack> {
+        with_source(find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER)), &PackSource::BuiltIn)
+            .collect()
+    }
+
+    /// Returns every pack that is not built in. The first is always "My levels".
+    ///
+    /// `designed` lists the files that the editor has saved. Those that are in no pack join "My levels".
+    /// The files in `known_levels` are known to hold levels, so they are not opened.
+    pub fn find_user_packs(
+        &self,
+        designed: &BTreeSet<FileId>,
+        known_levels: &HashSet<LevelFile>,
+        cancel: &CancelToken,
+    ) -> Vec<FoundPack> {
+        let files = self.files();
+        let scan = |folder: &PackId| scan_folders(files, folder, known_levels, cancel);
+        let scan_if_exists = |folder| if files.exists(folder) { scan(folder) } else { Vec::new() };
+
+        let mut own = scan_if_exists(&self.my_levels);
+        if own.first().is_none_or(|first| first.id != self.my_levels) {
+            own.insert(0, PackListing::empty(self.my_levels.clone(), ""));
+        }
+        own[0].name = "My levels".to_owned();
+        let mut found: Vec<FoundPack> = with_source(own, &PackSource::MyLevels).collect();
+
+        let single_levels_folder = self.inbox().single_levels_folder();
+        if let Some(pack) = scan_if_exists(&single_levels_folder).into_iter().next() {
+            let listing = PackListing { name: "Shared levels".to_owned(), ..pack };
+            found.push(FoundPack { listing, source: PackSource::SingleLevels });
+        }
+        for item in self.inbox().items() {
+            let (packs, source) = match item {
+                InboxItem::Pack(pack) => (scan(&pack), PackSource::Received),
+                InboxItem::Folder { link, folder: Ok(folder) } => {
+                    // A folder without levels is listed all the same, so that the user can remove it.
+                    let packs = Some(scan(&folder)).filter(|packs| !packs.is_empty());
+                    (
+                        packs.unwrap_or_else(|| vec![PackListing::read(files, &folder)]),
+                        PackSource::LinkedFolder { link },
+                    )
+                }
+                InboxItem::Folder { link, folder: Err(error) } => {
+                    let pack = PackListing::empty(PackId(link.0.clone()), "A lost folder");
+                    (vec![PackListing { error: Some(error), ..pack }], PackSource::LinkedFolder { link })
+                }
+            };
+            found.extend(with_source(packs, &source));
+        }
+        for item in self.temporary_inbox().items() {
+            match item {
+                InboxItem::Pack(pack) => {
+                    let notes = vec![UNSTORED_NOTE.to_owned()];
+                    let listing = PackListing { notes, ..PackListing::read(&*self.memory, &pack) };
+                    found.push(FoundPack { listing, source: PackSource::Unstored });
+                }
+                InboxItem::Folder { folder, .. } => {
+                    found.extend(with_source(folder.iter().flat_map(scan), &PackSource::TemporaryFolder));
+                }
+            }
+        }
+
+        let mut seen = HashSet::new();
+        found.retain(|pack| seen.insert(pack.listing.id.clone()));
+        self.add_levels_outside_packs(&mut found, designed);
+        number_duplicate_names(&mut found);
+        found
+    }
+
+    /// Adds to "My levels", which is `found[0]`, each file of `designed` that no pack lists.
+    fn add_levels_outside_packs(&self, found: &mut [FoundPack], designed: &BTreeSet<FileId>) {
+        let listed: HashSet<FileId> =
+            found.iter().flat_map(|pack| &pack.listing.levels).map(|level| level.target.clone()).collect();
+        let outside = designed.iter().filter(|file| !listed.contains(file));
+        let levels = &mut found[0].listing.levels;
+        levels.extend(outside.filter_map(|file| LevelFile::new(self.files(), file.clone())));
+        let (index, _) = read_index(self.files(), &self.my_levels.0).unwrap_or_default();
+        levels.sort_by_cached_key(|level| index.sort_key(&level.id.name()));
+    }
+
+    /// Returns whether a search for packs reaches `file`, which may be a folder and must be canonical.
+    pub fn is_in_library(&self, file: &FileId) -> bool {
+        let linked_folders = self.inbox().items().into_iter().filter_map(|item| match item {
+            InboxItem::Folder { folder, .. } => folder.ok(),
+            InboxItem::Pack(_) => None,
+        });
+        let mut roots = [self.my_levels.clone(), self.received.clone()].into_iter().chain(linked_folders);
+        (self.files.is_folder(file) || file.has_level_extension())
+            && roots.any(|root| file.0.starts_with(self.files.canonical(root)))
+    }
+
+    /// Adds the packs in `folder` to the library, unless they are there already. Nothing is copied.
+    pub fn add_folder_to_library(&self, folder: &PackId) {
+        if !self.is_in_library(&folder.clone().into()) && self.inbox().add_folder(folder).is_err() {
+            _ = self.temporary_inbox().add_folder(folder);
+        }
+    }
+}
+
+fn with_source(
+    packs: impl IntoIterator<Item = PackListing>,
+    source: &PackSource,
+) -> impl Iterator<Item = FoundPack> {
+    packs.into_iter().map(|listing| FoundPack { listing, source: source.clone() })
+}
+
+/// Adds a number to the name of each received pack that has the same name as an earlier pack.
+fn number_duplicate_names(found: &mut [FoundPack]) {
+    let mut names = Vec::new();
+    for FoundPack { listing, source } in found {
+        names.push(listing.name.clone());
+        let count = names.iter().filter(|name| **name == listing.name).count();
+        if count > 1 && *source == PackSource::Received {
+            listing.name = format!("{} ({count})", listing.name);
+        }
+    }
+}
