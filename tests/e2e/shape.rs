@@ -1,11 +1,12 @@
-//! The shape of the source: which file may use which, and what egui's pass may touch.
+//! Tests of the structure of the source: which module may use which, what may touch the computer, and what
+//! egui's pass may change. They parse the files in `src/`, and leave out their tests.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-/// A module may use only those on earlier lines, and so never another on its own line.
+/// The top-level modules. A module may use only those on earlier lines, and never another on its own line.
 const CRATE_LAYERS: &[&[&str]] = &[
     &["text"],
     &["puzzle"],
@@ -17,6 +18,7 @@ const CRATE_LAYERS: &[&[&str]] = &[
     &["cli"],
     &["game"],
 ];
+/// The modules of `game`, under the same rule.
 const GAME_LAYERS: &[&[&str]] = &[
     &["platform"],
     &["ui"],
@@ -31,14 +33,19 @@ const GAME_LAYERS: &[&[&str]] = &[
     &["launch"],
 ];
 
-/// The segments of a path from the crate's root.
+/// The names through which code reaches files, threads, the clock or the clipboard.
+const COMPUTER_ACCESS: [&str; 8] =
+    ["fs", "File::open", "thread", "Instant", "SystemTime", "chrono::Local", "arboard", "EguiClipboard"];
+
+/// The segments of a Rust path, such as `["game", "ui", "Button"]`.
 type ModulePath = Vec<String>;
 
 /// What one file holds, without its tests.
 #[derive(Default)]
 struct SourceFile {
-    /// As they are written, with each `use` flatten_use_tree out.
+    /// Every path in the file as it is written, including each that a `use` names.
     paths: Vec<ModulePath>,
+    /// The paths that a `use` names.
     imports: Vec<ModulePath>,
     /// Each function's name, and every word in the types of its parameters.
     functions: Vec<(String, BTreeSet<String>)>,
@@ -76,10 +83,11 @@ impl Visit<'_> for SourceFile {
         visit::visit_path(self, path);
     }
 
-    /// `pub(super)` uses nothing.
+    /// Skips visibilities, because the `super` in `pub(super)` is no dependency.
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 }
 
+/// Returns each path in a `use`: `a::{b, c}` gives `a::b` and `a::c`.
 fn flatten_use_tree(tree: &syn::UseTree) -> Vec<ModulePath> {
     match tree {
         syn::UseTree::Path(path) => flatten_use_tree(&path.tree)
@@ -94,6 +102,7 @@ fn flatten_use_tree(tree: &syn::UseTree) -> Vec<ModulePath> {
     }
 }
 
+/// Every source file, by the path of its module.
 #[derive(Default)]
 struct SourceTree(BTreeMap<ModulePath, SourceFile>);
 
@@ -124,7 +133,7 @@ impl SourceTree {
         self.0.insert(module.split('/').map(str::to_owned).collect(), source);
     }
 
-    /// The file that defines what `path` means in `module`, by way of any that pass it on.
+    /// Returns the module that defines the item that `path` names in `module`. It follows re-exports.
     fn defining_module(&self, module: &[String], path: &[String]) -> Option<ModulePath> {
         let (first, rest) = path.split_first()?;
         let child = [module, std::slice::from_ref(first)].concat();
@@ -151,6 +160,7 @@ impl SourceTree {
         }
     }
 
+    /// Returns each pair of modules of which the first uses the second.
     fn dependencies(&self) -> BTreeSet<(ModulePath, ModulePath)> {
         let uses = self.0.iter().flat_map(|(module, source)| {
             // A name on its own is a variable, or was imported by a longer path.
@@ -181,45 +191,76 @@ impl SourceTree {
             .collect()
     }
 
-    /// The uses within the game that are left once every file that is on no ring is taken away.
-    fn cycles(&self) -> Vec<String> {
-        let mut uses = self.dependencies();
-        uses.retain(|(user, used)| user[0] == "game" && used[0] == "game");
-        loop {
-            let (users, used): (BTreeSet<ModulePath>, BTreeSet<ModulePath>) = uses.iter().cloned().unzip();
-            let before = uses.len();
-            uses.retain(|(from, to)| used.contains(from) && users.contains(to));
-            if uses.len() == before {
-                return uses
-                    .iter()
-                    .map(|(user, used)| format!("{} uses {}", user.join("/"), used.join("/")))
-                    .collect();
+    /// Returns the dependencies between sibling folders that are part of a cycle.
+    ///
+    /// The files inside one folder may use one another freely, and so may a folder and the files beside it.
+    fn folder_cycles(&self) -> Vec<String> {
+        let mut uses = BTreeSet::new();
+        for (user, used) in self.dependencies() {
+            let depth = user.iter().zip(&used).take_while(|(a, b)| a == b).count();
+            if let (Some(user), Some(used)) = (user.get(..=depth), used.get(..=depth))
+                && self.is_folder(user)
+                && self.is_folder(used)
+            {
+                uses.insert((user.join("/"), used.join("/")));
             }
         }
+        // A folder that nothing uses, or that uses nothing, is in no cycle. Removing those leaves the cycles.
+        loop {
+            let (users, used): (BTreeSet<String>, BTreeSet<String>) = uses.iter().cloned().unzip();
+            if uses.extract_if(.., |(from, to)| !used.contains(from) || !users.contains(to)).count() == 0 {
+                return uses.iter().map(|(user, used)| format!("{user} uses {used}")).collect();
+            }
+        }
+    }
+
+    fn is_folder(&self, module: &[String]) -> bool {
+        self.0.keys().any(|other| other.len() > module.len() && other.starts_with(module))
+    }
+
+    /// Returns each use of one of `names` in a file for which `is_checked` is true.
+    fn uses_of(&self, names: &[&str], is_checked: impl Fn(&str) -> bool) -> Vec<String> {
+        let mut uses = Vec::new();
+        for (module, source) in self.0.iter().filter(|(module, _)| is_checked(&module.join("/"))) {
+            let paths: String = source.paths.iter().map(|path| format!("::{}:: ", path.join("::"))).collect();
+            let used = names.iter().filter(|name| paths.contains(&format!("::{name}::")));
+            uses.extend(used.map(|name| format!("{} uses {name}", module.join("/"))));
+        }
+        uses
     }
 }
 
 #[test]
-fn every_import_runs_the_right_way() {
+fn every_module_uses_only_lower_layers() {
     assert_eq!(SourceTree::of_this_package().layer_violations(), [""; 0]);
 }
 
 #[test]
-fn no_files_of_the_game_import_one_another_in_a_ring() {
-    assert_eq!(SourceTree::of_this_package().cycles(), [""; 0]);
+fn no_folders_use_one_another_in_a_cycle() {
+    assert_eq!(SourceTree::of_this_package().folder_cycles(), [""; 0]);
+}
+
+#[test]
+fn only_the_store_and_the_platform_touch_the_computer() {
+    let sources = SourceTree::of_this_package();
+    let is_outside = |module: &str| !module.starts_with("store") && !module.starts_with("game/platform");
+    // `castle solve` reports how long its search took.
+    assert_eq!(sources.uses_of(&COMPUTER_ACCESS, is_outside), ["cli/solve uses Instant"]);
+    let is_game = |module: &str| module.starts_with("game") && is_outside(module);
+    assert_eq!(sources.uses_of(&["std::path", "DISK", "Disk"], is_game), [""; 0]);
 }
 
 #[test]
 fn a_wrong_import_is_found_however_it_is_written() {
     let mut sources = SourceTree::of_this_package();
-    sources.add("game/lab/stray", "use crate::game::{nav::Study, editor::Workbench};");
+    sources.add("game/lab/stray", "use crate::game::{nav::OpenLab, editor::EditorState};");
     sources.add("game/ui/stray", "fn stray() { super::super::input::Command::Back; }");
     assert_eq!(
         sources.layer_violations(),
-        ["game/lab/stray uses game/editor/workbench", "game/ui/stray uses game/input/command"]
+        ["game/lab/stray uses game/editor/state", "game/ui/stray uses game/input/command"]
     );
-    sources.add("game/ui/room", "use crate::game::ui::Button;");
-    assert!(sources.cycles().contains(&"game/ui/room uses game/ui/button".to_owned()));
+    sources.add("game/ui/style/stray", "use crate::game::ui::Button;");
+    assert!(sources.folder_cycles().contains(&"game/ui/style uses game/ui/widgets".to_owned()));
 }
 
 #[test]
@@ -232,9 +273,9 @@ fn a_panel_gets_no_way_to_change_the_game_but_its_outbox() {
     let panels: Vec<_> = functions.filter(|(_, (_, words))| words.contains("Gui")).collect();
     assert!(panels.len() > 10);
     for (module, (name, words)) in panels {
-        let means = ["Commands", "ResMut", "MessageWriter", "World", "Clipboard"]
+        let forbidden = ["Commands", "ResMut", "MessageWriter", "World", "Clipboard"]
             .into_iter()
-            .find(|&means| words.contains(means));
-        assert_eq!(means, None, "{name} in {}", module.join("/"));
+            .find(|&name| words.contains(name));
+        assert_eq!(forbidden, None, "{name} in {}", module.join("/"));
     }
 }
