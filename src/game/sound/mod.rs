@@ -1,4 +1,6 @@
-//! Sound effects. They follow what the level in play announces.
+//! Sound effects.
+//!
+//! Observers write a [`Sound`] message for each turn, refusal, win and milestone. One system then plays them.
 
 mod synth;
 
@@ -31,7 +33,7 @@ fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
                 MoveKind::Step(_) => Sound::Step,
                 MoveKind::Jump => Sound::Jump,
             }));
-            sounds.write_batch(effects.iter().map(|&(_, effect)| sound_of(effect)));
+            sounds.write_batch(effects.iter().map(|&(_, effect)| sound_of_effect(effect)));
         }
         TurnOutcome::UndoneOrRedone(_) => _ = sounds.write(Sound::Undo),
         TurnOutcome::Nothing => {}
@@ -39,10 +41,10 @@ fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
 }
 
 fn queue_stop_sounds(stop: On<StopConfirmed>, mut sounds: MessageWriter<Sound>) {
-    sounds.write_batch(stop.effects.iter().map(|&(_, effect)| sound_of(effect)));
+    sounds.write_batch(stop.effects.iter().map(|&(_, effect)| sound_of_effect(effect)));
 }
 
-fn sound_of(effect: MoveEffect) -> Sound {
+fn sound_of_effect(effect: MoveEffect) -> Sound {
     match effect {
         MoveEffect::GemCollected(_) => Sound::Gem,
         MoveEffect::SentryTaken(_) => Sound::Capture,
@@ -63,19 +65,20 @@ fn queue_win_sound(win: On<LevelWon>, mut sounds: MessageWriter<Sound>) {
     sounds.write(if win.is_par { Sound::Par } else { Sound::Finish });
 }
 
-/// Lets the player hear the volume that they have just set.
+/// Plays a sound when the player changes the volume, so that they can hear the new volume.
 fn preview_volume(
     preferences: Res<Preferences>,
-    mut before: Local<Option<u16>>,
+    mut last_volume: Local<Option<u16>>,
     mut sounds: MessageWriter<Sound>,
 ) {
     let volume = preferences.volume_percent;
-    if before.replace(volume).is_some_and(|before| before != volume) {
+    if last_volume.replace(volume).is_some_and(|last| last != volume) {
         sounds.write(Sound::Step);
     }
 }
 
-/// Plays each kind of sound that was asked for in this frame, once.
+/// Plays the sounds that were asked for in this frame. A sound that was asked for several times is played
+/// once.
 fn play_sounds(
     mut sounds: MessageReader<Sound>,
     preferences: Res<Preferences>,
@@ -83,6 +86,7 @@ fn play_sounds(
 ) {
     let sounds: HashSet<Sound> = sounds.read().copied().collect();
     let Some(speaker) = speaker.filter(|_| !preferences.muted) else { return };
+    // Squaring makes equal steps of the setting sound more nearly equal.
     let volume = (f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2);
     for sound in sounds {
         speaker.play(sound.samples(volume));

@@ -1,4 +1,4 @@
-//! Each sound, synthesised from a few notes.
+//! The sound effects. Each is synthesised from a few notes, so the game needs no audio files.
 
 use std::f32::consts::TAU;
 
@@ -6,70 +6,88 @@ use bevy::prelude::*;
 
 use crate::game::platform::SAMPLE_RATE;
 
+/// A sound effect. Writing it as a message plays it.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sound {
     Slide,
     Step,
     Jump,
+    /// An undo, a redo or a rewind.
     Undo,
     Refusal,
     Gem,
+    /// A sentry is taken.
     Capture,
+    /// A lever swaps the gates.
     Gate,
     Shrine,
+    /// The level is won with a score over par.
     Finish,
+    /// The level is won at par.
     Par,
+    /// A chapter or the campaign is finished.
     Fanfare,
 }
 
 impl Sound {
-    /// Synthesises the sound. `volume` runs from 0 to 1.
+    /// Returns the samples of the sound, in mono at [`SAMPLE_RATE`]. `volume` is from 0 to 1.
     pub fn samples(self, volume: f32) -> Vec<f32> {
-        synthesise(&notes_of(self), volume)
+        let (notes, rate) = (notes_of(self), SAMPLE_RATE.get() as f32);
+        let seconds = notes.iter().map(|note| note.start_seconds + note.duration_seconds).fold(0.0, f32::max);
+        // `tanh` keeps the sum of the notes between -1 and 1 without cutting it off sharply.
+        let wave_at = |time| (0.3 * notes.iter().map(|note| note.wave_at(time)).sum::<f32>()).tanh();
+        (0..=(seconds * rate).ceil() as u32).map(|sample| volume * wave_at(sample as f32 / rate)).collect()
     }
 }
 
-/// A plucked note: when it starts and how long it rings, in seconds, and its first and last pitch.
-struct SynthNote(f32, f32, f32, f32);
+/// A note that starts loud and fades, like a plucked string. Its pitch slides evenly from the first to the
+/// last.
+struct Note {
+    start_seconds: f32,
+    duration_seconds: f32,
+    first_hertz: f32,
+    last_hertz: f32,
+}
 
-fn notes_of(kind: Sound) -> Vec<SynthNote> {
-    let arpeggio = |gap: f32, ring: f32, pitches: &[f32]| {
-        pitches
-            .iter()
-            .enumerate()
-            .map(|(place, &pitch)| SynthNote(gap * place as f32, ring, pitch, pitch))
-            .collect()
-    };
-    match kind {
-        Sound::Slide => vec![SynthNote(0.0, 0.14, 150.0, 230.0), SynthNote(0.09, 0.06, 110.0, 80.0)],
-        Sound::Step => vec![SynthNote(0.0, 0.05, 240.0, 150.0)],
-        Sound::Jump => vec![SynthNote(0.0, 0.10, 900.0, 420.0), SynthNote(0.08, 0.14, 520.0, 1250.0)],
-        Sound::Undo => vec![SynthNote(0.0, 0.09, 330.0, 220.0)],
+impl Note {
+    /// Returns the value of the note's wave at `time`, in seconds since the sound began.
+    fn wave_at(&self, time: f32) -> f32 {
+        let age = (time - self.start_seconds).clamp(0.0, self.duration_seconds);
+        let pitch_change = self.last_hertz - self.first_hertz;
+        let phase = TAU * age * (self.first_hertz + pitch_change * age / (2.0 * self.duration_seconds));
+        // The note rises for 4 ms and then fades to nothing, because a sudden change makes the speaker click.
+        let envelope = (age / 0.004).min(1.0) * (1.0 - age / self.duration_seconds).powi(2);
+        // A quieter tone one octave higher makes the note brighter.
+        envelope * (phase.sin() + 0.3 * (2.0 * phase).sin())
+    }
+}
+
+fn note(start_seconds: f32, duration_seconds: f32, first_hertz: f32, last_hertz: f32) -> Note {
+    Note { start_seconds, duration_seconds, first_hertz, last_hertz }
+}
+
+/// Returns a steady note for each of `pitches`, in hertz. They start `gap_seconds` apart.
+fn arpeggio(gap_seconds: f32, duration_seconds: f32, pitches: &[f32]) -> Vec<Note> {
+    let note_at =
+        |(index, &pitch): (usize, &f32)| note(gap_seconds * index as f32, duration_seconds, pitch, pitch);
+    pitches.iter().enumerate().map(note_at).collect()
+}
+
+fn notes_of(sound: Sound) -> Vec<Note> {
+    match sound {
+        Sound::Slide => vec![note(0.0, 0.14, 150.0, 230.0), note(0.09, 0.06, 110.0, 80.0)],
+        Sound::Step => vec![note(0.0, 0.05, 240.0, 150.0)],
+        Sound::Jump => vec![note(0.0, 0.10, 900.0, 420.0), note(0.08, 0.14, 520.0, 1250.0)],
+        Sound::Undo => vec![note(0.0, 0.09, 330.0, 220.0)],
         Sound::Refusal => arpeggio(0.07, 0.08, &[140.0, 118.0]),
         Sound::Gem => arpeggio(0.06, 0.25, &[1319.0, 1976.0]),
-        Sound::Capture => vec![SynthNote(0.06, 0.05, 620.0, 480.0), SynthNote(0.1, 0.2, 190.0, 70.0)],
+        Sound::Capture => vec![note(0.06, 0.05, 620.0, 480.0), note(0.1, 0.2, 190.0, 70.0)],
         Sound::Gate => arpeggio(0.035, 0.05, &[196.0, 165.0, 196.0, 165.0, 98.0]),
         Sound::Shrine => arpeggio(0.05, 0.35, &[440.0, 554.0, 740.0, 988.0]),
         Sound::Finish => arpeggio(0.11, 0.35, &[392.0, 523.0]),
         Sound::Par => arpeggio(0.09, 0.55, &[523.0, 659.0, 784.0, 1047.0]),
         Sound::Fanfare => arpeggio(0.14, 0.8, &[392.0, 523.0, 659.0, 784.0, 659.0, 784.0, 1047.0]),
     }
-}
-
-fn synthesise(notes: &[SynthNote], volume: f32) -> Vec<f32> {
-    let length = notes.iter().map(|SynthNote(start, ring, ..)| start + ring).fold(0.0, f32::max);
-    let level = |time: f32| {
-        let voice = |&SynthNote(start, ring, from, to): &SynthNote| {
-            let age = (time - start).clamp(0.0, ring);
-            let phase = TAU * age * (from + (to - from) * age / (2.0 * ring));
-            // A short attack and a decay to nothing keep the speaker from clicking.
-            let envelope = (age / 0.004).min(1.0) * (1.0 - age / ring).powi(2);
-            envelope * (phase.sin() + 0.3 * (2.0 * phase).sin())
-        };
-        (0.3 * notes.iter().map(voice).sum::<f32>()).tanh()
-    };
-    let rate = SAMPLE_RATE.get() as f32;
-    (0..=(length * rate).ceil() as u32).map(|sample| volume * level(sample as f32 / rate)).collect()
 }
 
 #[test]
