@@ -1,9 +1,9 @@
-//! Playing the searches, and changing what they search.
+//! Handles the lab's controls: the playback, the choice of algorithms and piece, and dragging on a board.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{LabAlgorithm, LabPlayback, LabSearchResult, LabState, max_expansions};
+use super::state::{LabAlgorithm, LabLevel, Playback, SearchResult, max_expansions};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::input::LabCommand;
 use crate::game::nav::GoBack;
@@ -11,110 +11,111 @@ use crate::game::platform::{Job, Phase, frame_seconds};
 use crate::puzzle::{Cell, Endpoint, Piece};
 use crate::solver::Algorithm;
 
-/// The longer search plays in about this many seconds, unless it is very short.
+/// How long the playback of the longer search takes. A very short search is over sooner.
 const PLAYBACK_SECONDS: f64 = 9.0;
-const MIN_STEPS_PER_SECOND: f64 = 6.0;
+const MIN_EXPANSIONS_PER_SECOND: f64 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_lab_command)
-        .add_observer(apply_lab_change)
+    app.add_observer(handle_lab_command)
+        .add_observer(change_lab)
         .add_observer(drag_figure_or_goal)
         .add_systems(PreUpdate, advance_playback.in_set(Phase::Act));
 }
 
+/// A change that the player makes with the lab's widgets or by dragging.
 #[derive(Event, Clone, Copy)]
 pub(super) enum ChangeLab {
-    Algorithm { side: Entity, method: Algorithm },
+    /// Gives the side with this entity another algorithm.
+    Algorithm(Entity, Algorithm),
+    /// Makes the hero start as this piece.
     Piece(Piece),
-    Place(LabDragTarget, Cell),
+    /// Moves a figure or the goal to this cell.
+    Place(DragTarget, Cell),
+    /// Pauses the playback after this many expansions.
     Seek(f64),
 }
 
-/// What is being dragged on a board.
+/// What the player is dragging. It is on the board's entity for as long as the drag lasts.
 #[derive(Component, Clone, Copy)]
-pub(super) enum LabDragTarget {
+pub(super) enum DragTarget {
+    /// The hero's start, or the goal.
     Endpoint(Endpoint),
-    /// By its place in the level's list.
+    /// The companion with this index in the blueprint.
     Companion(usize),
 }
 
-fn apply_lab_command(
+fn handle_lab_command(
     command: On<LabCommand>,
-    mut playback: Single<&mut LabPlayback>,
-    runs: Query<&LabSearchResult>,
+    mut playback: Single<&mut Playback>,
+    results: Query<&SearchResult>,
     mut commands: Commands,
 ) {
-    let end = max_expansions(runs);
-    let now = playback.expansions.min(end).floor();
+    let end = max_expansions(results);
+    let shown = playback.expansions.min(end).floor();
     **playback = match *command {
         LabCommand::Back => return commands.trigger(GoBack),
         LabCommand::PlayPause => {
-            LabPlayback { expansions: if now >= end { 0.0 } else { now }, is_playing: !playback.is_playing }
+            Playback { expansions: if shown >= end { 0.0 } else { shown }, is_playing: !playback.is_playing }
         }
-        LabCommand::StepOn => LabPlayback::paused_at(now + 1.0),
-        LabCommand::StepBack => LabPlayback::paused_at((now - 1.0).max(0.0)),
-        LabCommand::ToStart => LabPlayback::paused_at(0.0),
+        LabCommand::StepOn => Playback::paused_at(shown + 1.0),
+        LabCommand::StepBack => Playback::paused_at((shown - 1.0).max(0.0)),
+        LabCommand::ToStart => Playback::paused_at(0.0),
     };
 }
 
-fn apply_lab_change(
-    adjust: On<ChangeLab>,
-    lab: Single<(&mut LabState, &mut LabPlayback)>,
-    mut commands: Commands,
-) {
-    let (mut lab, mut playback) = lab.into_inner();
-    let edited = match *adjust {
-        ChangeLab::Seek(clock) => return *playback = LabPlayback::paused_at(clock),
-        ChangeLab::Algorithm { side, method } => {
-            commands.entity(side).insert(LabAlgorithm(method));
-            return *playback = LabPlayback::FROM_THE_START;
+fn change_lab(change: On<ChangeLab>, lab: Single<(&mut LabLevel, &mut Playback)>, mut commands: Commands) {
+    let (mut level, mut playback) = lab.into_inner();
+    let edited = match *change {
+        ChangeLab::Seek(expansions) => return *playback = Playback::paused_at(expansions),
+        ChangeLab::Algorithm(side, algorithm) => {
+            commands.entity(side).insert(LabAlgorithm(algorithm));
+            return *playback = Playback::FROM_THE_START;
         }
-        ChangeLab::Piece(piece) => lab.level.edited(|plan| plan.piece = piece),
-        ChangeLab::Place(LabDragTarget::Endpoint(which), cell) => {
-            lab.level.edited(|plan| plan.set_endpoint(which, cell))
-        }
-        ChangeLab::Place(LabDragTarget::Companion(place), cell) => {
-            lab.level.edited(|plan| plan.companions[place] = cell)
-        }
+        ChangeLab::Piece(piece) => level.0.edited(|blueprint| blueprint.piece = piece),
+        ChangeLab::Place(target, cell) => level.0.edited(|blueprint| match target {
+            DragTarget::Endpoint(endpoint) => blueprint.set_endpoint(endpoint, cell),
+            DragTarget::Companion(index) => blueprint.companions[index] = cell,
+        }),
     };
-    // A change that would spoil the level, such as a start on a wall, is passed over.
-    if let Some(level) = edited.ok().filter(|level| *level != lab.level) {
-        lab.level = level;
-        // Someone who has watched to the end wants to see the new end as they drag.
+    // A change that would make the level invalid, such as a start on a wall, is ignored.
+    if let Some(edited) = edited.ok().filter(|edited| *edited != level.0) {
+        level.0 = edited;
+        // If the playback is paused or over, show the end of each new search, so that it follows the drag.
         playback.expansions = if playback.is_playing { 0.0 } else { f64::INFINITY };
     }
 }
 
 fn drag_figure_or_goal(
     pointer: On<CellPointerEvent>,
-    lab: Single<&LabState>,
-    dragged: Query<&LabDragTarget>,
+    level: Single<&LabLevel>,
+    drag_targets: Query<&DragTarget>,
     mut commands: Commands,
 ) {
     let CellPointerEvent { entity: board, gesture, cell, .. } = *pointer;
     match gesture {
         CellGesture::Press => {
-            let plan = lab.level.blueprint();
-            let companion = plan.companions.iter().position(|&at| at == cell).map(LabDragTarget::Companion);
-            if let Some(held) = companion.or(plan.endpoint_at(cell).map(LabDragTarget::Endpoint)) {
-                commands.entity(board).insert(held);
+            let blueprint = level.0.blueprint();
+            let companion = blueprint.companions.iter().position(|&at| at == cell).map(DragTarget::Companion);
+            if let Some(target) = companion.or(blueprint.endpoint_at(cell).map(DragTarget::Endpoint)) {
+                commands.entity(board).insert(target);
             }
         }
         CellGesture::Drag { .. } => {
-            if let Ok(&held) = dragged.get(board) {
-                commands.trigger(ChangeLab::Place(held, cell));
+            if let Ok(&target) = drag_targets.get(board) {
+                commands.trigger(ChangeLab::Place(target, cell));
             }
         }
         CellGesture::Release { .. } | CellGesture::Cancel => {
-            _ = commands.entity(board).remove::<LabDragTarget>()
+            _ = commands.entity(board).remove::<DragTarget>()
         }
     }
 }
 
+/// Advances the playback while it is playing, but only once both searches have finished.
 fn advance_playback(
-    mut playback: Single<&mut LabPlayback>,
-    runs: Query<&LabSearchResult>,
-    searching: Query<(), With<Job<LabSearchResult>>>,
+    mut playback: Single<&mut Playback>,
+    results: Query<&SearchResult>,
+    searching: Query<(), With<Job<SearchResult>>>,
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -122,10 +123,10 @@ fn advance_playback(
         return;
     }
     redraw.write(RequestRedraw);
-    // In the frame that opens the lab, no search has been started yet.
-    if !runs.is_empty() {
-        let end = max_expansions(runs);
-        let speed = (end / PLAYBACK_SECONDS).max(MIN_STEPS_PER_SECOND);
+    // In the frame that opens the lab no search has started yet, and the playback must not end there.
+    if !results.is_empty() {
+        let end = max_expansions(results);
+        let speed = (end / PLAYBACK_SECONDS).max(MIN_EXPANSIONS_PER_SECOND);
         playback.expansions = (playback.expansions + speed * f64::from(frame_seconds(&time))).min(end);
         playback.is_playing = playback.expansions < end;
     }

@@ -1,14 +1,12 @@
-//! The lab's screen.
+//! Draws the lab's screen: two boards, each under its choice of algorithm, and the playback controls below.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, TextStyle, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align2, Rect, TextStyle, Ui, UiBuilder, WidgetText, vec2};
 
 use super::controls::ChangeLab;
-use super::state::{
-    LabAlgorithm, LabPlayback, LabSearchResult, LabSide, LabState, RecordedSearch, max_expansions,
-};
-use super::wording::describe_algorithm;
+use super::state::{LabAlgorithm, LabLevel, LabSide, Playback, RecordedSearch, SearchResult, max_expansions};
+use super::wording::{describe_algorithm, search_status};
 use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle, piece_choice_ui};
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;
@@ -18,7 +16,7 @@ use crate::game::ui::{
 };
 use crate::puzzle::{Figure, Piece};
 use crate::solver::{Algorithm, CellSearchState, NotApplicable};
-use crate::text::{count_with_noun, to_sentence};
+use crate::text::to_sentence;
 use crate::wording::why_not_applicable;
 
 const GAP_BETWEEN_SIDES: f32 = 20.0;
@@ -28,192 +26,161 @@ const ALGORITHMS_PER_ROW: usize = 4;
 const NOT_APPLICABLE_CARD_SIZE: egui::Vec2 = vec2(320.0, 80.0);
 const NOT_APPLICABLE_CARD_MARGIN: f32 = 48.0;
 const PIECE_CHOICE_WIDTH: f32 = 300.0;
-const SWATCH_SIDE: f32 = 14.0;
-/// The buttons after Play, with their labels and widths.
+/// The size of a square of colour in the legend.
+const SWATCH_SIZE: f32 = 14.0;
+/// The buttons that follow Play, each with its label and width.
 const STEP_BUTTONS: [(Command, &str, f32); 3] = [
     (Command::StepBack, "Step back", 112.0),
     (Command::StepOn, "Step", 80.0),
     (Command::ToStart, "Reset", 80.0),
 ];
 const PLAY_BUTTON_WIDTH: f32 = 88.0;
-/// How many presses of an arrow cross the scrubber.
+/// How many presses of an arrow key take the slider from one end to the other.
 const SLIDER_STEPS: f64 = 50.0;
-/// Opacities.
 const FRONTIER_OPACITY: f32 = 0.7;
 const FRONTIER_CIRCLE_OPACITY: f32 = 0.5;
 const SETTLED_OPACITY: f32 = 0.38;
+/// The opacity of the layer that darkens a board whose algorithm does not apply.
 const DIMMING_OPACITY: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        lab_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Lab)),
-    );
+    let screen_ui = lab_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Lab));
+    app.add_systems(EguiPrimaryContextPass, screen_ui);
 }
 
 fn lab_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
-    lab: Single<(&LabState, &LabPlayback)>,
-    sides: Query<(Entity, &LabSide, &LabAlgorithm, Option<&LabSearchResult>)>,
+    lab: Single<(&LabLevel, &Playback)>,
+    sides: Query<(Entity, &LabSide, &LabAlgorithm, Option<&SearchResult>)>,
 ) {
-    let (lab, &playback) = *lab;
-    gui.screen(|ui, menu| {
-        page_ui(
-            ui,
-            menu.button(Command::Back),
-            "Solver lab",
-            "Drag a figure or the flag on either board.",
-            |ui| {
-                let all = ui.available_rect_before_wrap();
-                let (both, foot) = all.split_top_bottom_at_y(all.bottom() - FOOTER_HEIGHT);
-                let mut foot = ui.new_child(UiBuilder::new().id_salt("transport").max_rect(foot));
-                playback_controls_ui(
-                    &mut foot,
-                    menu,
-                    playback,
-                    max_expansions(sides.iter().filter_map(|(.., run)| run)),
-                );
-                piece_and_legend_ui(&mut foot, menu, lab.level.start().piece);
+    let (level, &playback) = *lab;
+    let end = max_expansions(sides.iter().filter_map(|(.., result)| result));
+    gui.screen(|ui, actions| {
+        let subtitle = "Drag a figure or the flag on either board.";
+        page_ui(ui, actions.button(Command::Back), "Solver lab", subtitle, |ui| {
+            let page = ui.available_rect_before_wrap();
+            let (body, footer) = page.split_top_bottom_at_y(page.bottom() - FOOTER_HEIGHT);
+            let mut footer_ui = ui.new_child(UiBuilder::new().id_salt("footer").max_rect(footer));
+            playback_controls_ui(&mut footer_ui, actions, playback, end);
+            piece_and_legend_ui(&mut footer_ui, actions, level.0.start().piece);
 
-                let size = vec2((both.width() - GAP_BETWEEN_SIDES) / 2.0, both.height() - gap::MEDIUM);
-                for (side, align) in [(LabSide::Left, Align2::LEFT_TOP), (LabSide::Right, Align2::RIGHT_TOP)]
-                {
-                    let Some((board, _, &LabAlgorithm(method), run)) =
-                        sides.iter().find(|found| *found.1 == side)
-                    else {
-                        continue;
-                    };
-                    let half = align.align_size_within_rect(size, both);
-                    let ui = &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(half));
-                    let (status_line, room) = algorithm_choice_ui(ui, menu, board, method);
-                    if let Some(overlay) = boards.board_ui(board, ui, room) {
-                        search_ui(ui, &overlay, run, playback, [status_line, room]);
+            let side_size = vec2((body.width() - GAP_BETWEEN_SIDES) / 2.0, body.height() - gap::MEDIUM);
+            for (side, align) in [(LabSide::Left, Align2::LEFT_TOP), (LabSide::Right, Align2::RIGHT_TOP)] {
+                let found = sides.iter().find(|(_, other, ..)| **other == side);
+                let Some((board, _, algorithm, result)) = found else { continue };
+                let side_rect = align.align_size_within_rect(side_size, body);
+                let ui = &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(side_rect));
+                let rest = algorithm_choice_ui(ui, actions, board, algorithm.0);
+                let (status_rect, board_rect) = rest.split_top_bottom_at_y(rest.top() + STATUS_LINE_HEIGHT);
+                let Some(overlay) = boards.board_ui(board, ui, board_rect) else { continue };
+                match result.map(|result| &result.0) {
+                    None => status_line_ui(ui, status_rect, "Searching…"),
+                    Some(Err(error)) => not_applicable_ui(ui, &overlay, board_rect, error),
+                    Some(Ok(search)) => {
+                        let expansions = playback.expansions as u64;
+                        paint_search(&overlay, search, expansions);
+                        status_line_ui(
+                            ui,
+                            status_rect,
+                            &search_status(&search.recording.solution, expansions),
+                        );
                     }
                 }
-            },
-        );
+            }
+        });
     });
 }
 
-/// Gives the room that is left for the status, and for the board.
-fn algorithm_choice_ui(
-    ui: &mut Ui,
-    menu: &UiActions,
-    side: Entity,
-    mut method: Algorithm,
-) -> (egui::Rect, egui::Rect) {
+/// Draws a button for each algorithm and the description of the chosen one. Returns the space left below
+/// them.
+fn algorithm_choice_ui(ui: &mut Ui, actions: &UiActions, side: Entity, mut chosen: Algorithm) -> Rect {
     ui.spacing_mut().item_spacing.y = gap::SMALL;
-    for row in Algorithm::ALL.map(|method| (method, describe_algorithm(method).0)).chunks(ALGORITHMS_PER_ROW)
-    {
-        if choice_ui(ui, &mut method, row) {
-            menu.send(ChangeLab::Algorithm { side, method });
+    let choices = Algorithm::ALL.map(|algorithm| (algorithm, describe_algorithm(algorithm).0));
+    for row in choices.chunks(ALGORITHMS_PER_ROW) {
+        if choice_ui(ui, &mut chosen, row) {
+            actions.send(ChangeLab::Algorithm(side, chosen));
         }
     }
-    // Every description gets the room of the longest, so the boards stay level and keep their size.
-    let description = |method| egui::WidgetText::from(describe_algorithm(method).1.dim().size(text::NOTE));
-    let height =
-        |method| description(method).into_galley(ui, None, ui.available_width(), TextStyle::Body).size().y;
-    let tallest = Algorithm::ALL.into_iter().map(height).fold(0.0, f32::max);
+    // Every description gets the height of the tallest, so that the two boards line up and keep their size.
+    let description = |algorithm| WidgetText::from(describe_algorithm(algorithm).1.dim().size(text::NOTE));
+    let galley =
+        |algorithm| description(algorithm).into_galley(ui, None, ui.available_width(), TextStyle::Body);
+    let tallest = Algorithm::ALL.into_iter().map(|algorithm| galley(algorithm).size().y).fold(0.0, f32::max);
     let rest = ui.available_rect_before_wrap();
-    ui.label(description(method));
-    let rest = rest.with_min_y(rest.top() + tallest + gap::SMALL);
-    rest.split_top_bottom_at_y(rest.top() + STATUS_LINE_HEIGHT)
+    ui.label(description(chosen));
+    rest.with_min_y(rest.top() + tallest + gap::SMALL)
 }
 
-fn search_ui(
-    ui: &mut Ui,
-    overlay: &BoardOverlay,
-    run: Option<&LabSearchResult>,
-    playback: LabPlayback,
-    [status_line, room]: [egui::Rect; 2],
-) {
-    let status = match run {
-        None => "Searching…".to_owned(),
-        Some(LabSearchResult(Err(refusal))) => return not_applicable_ui(ui, overlay, room, refusal),
-        Some(LabSearchResult(Ok(search))) => paint_search(overlay, search, playback.expansions as u64),
-    };
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(status_line));
-    ui.add(egui::Label::new(status.bold(text::STATUS).color(overlay.palette.accent)).truncate());
+fn status_line_ui(ui: &mut Ui, rect: Rect, status: &str) {
+    let label = egui::Label::new(status.bold(text::STATUS).color(Palette::of(ui.ctx()).accent));
+    ui.new_child(UiBuilder::new().max_rect(rect)).add(label.truncate());
 }
 
-fn not_applicable_ui(ui: &mut Ui, overlay: &BoardOverlay, room: egui::Rect, refusal: &NotApplicable) {
-    overlay.painter.rect_filled(room, 0, overlay.palette.backdrop.opacity(DIMMING_OPACITY));
-    let place = egui::Rect::from_center_size(
-        room.center(),
-        vec2(
-            (room.width() - NOT_APPLICABLE_CARD_MARGIN).min(NOT_APPLICABLE_CARD_SIZE.x),
-            NOT_APPLICABLE_CARD_SIZE.y,
-        ),
-    );
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
+/// Darkens the board in `rect`, and draws a card over it that says why the algorithm cannot search the level.
+fn not_applicable_ui(ui: &mut Ui, overlay: &BoardOverlay, rect: Rect, error: &NotApplicable) {
+    overlay.painter.rect_filled(rect, 0, overlay.palette.backdrop.opacity(DIMMING_OPACITY));
+    let width = (rect.width() - NOT_APPLICABLE_CARD_MARGIN).min(NOT_APPLICABLE_CARD_SIZE.x);
+    let card_rect = Rect::from_center_size(rect.center(), vec2(width, NOT_APPLICABLE_CARD_SIZE.y));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(card_rect));
     card_ui(
         &mut ui,
         overlay.palette.card,
         "Does not apply",
-        &to_sentence(&why_not_applicable(refusal)),
+        &to_sentence(&why_not_applicable(error)),
         |_| {},
     );
 }
 
-/// Paints the search after `time` expansions, and says how it stands.
-fn paint_search(overlay: &BoardOverlay, run: &RecordedSearch, time: u64) -> String {
-    let (palette, solution) = (overlay.palette, &run.recording.solution);
-    overlay.tint_cells(|cell| match run.recording.state(cell, time)? {
+/// Paints the state of `search` after this many `expansions`. If the search has ended by then, paints its
+/// route.
+fn paint_search(overlay: &BoardOverlay, search: &RecordedSearch, expansions: u64) {
+    let palette = overlay.palette;
+    overlay.tint_cells(|cell| match search.recording.state(cell, expansions)? {
         CellSearchState::Frontier(_) => Some(palette.accent.opacity(FRONTIER_OPACITY)),
         CellSearchState::Settled(_) => Some(palette.best.opacity(SETTLED_OPACITY)),
     });
+    let circle_colour = palette.ink.opacity(FRONTIER_CIRCLE_OPACITY);
     for cell in overlay.labellable_cells() {
-        match run.recording.state(cell, time) {
+        match search.recording.state(cell, expansions) {
             Some(CellSearchState::Settled(cost)) => overlay.paint_number(cell, &cost.to_string()),
-            Some(CellSearchState::Frontier(_)) => {
-                overlay.paint_circle(cell, palette.ink.opacity(FRONTIER_CIRCLE_OPACITY))
-            }
+            Some(CellSearchState::Frontier(_)) => overlay.paint_circle(cell, circle_colour),
             None => {}
         }
     }
-    let expanded = format!("{} expanded", count_with_noun(time.min(solution.expanded), "position"));
-    if time < solution.expanded {
-        return expanded;
+    if expansions >= search.recording.solution.expanded {
+        let moves_companion = search.route.iter().any(|step| step.figure != Figure::Hero);
+        overlay.paint_route(&search.route, RouteStyle::player(palette).numbered_if(moves_companion));
     }
-    overlay.paint_route(
-        &run.route,
-        RouteStyle::player(palette).numbered_if(run.route.iter().any(|step| step.figure != Figure::Hero)),
-    );
-    format!("{expanded} · {}", solution.par().map_or("no route".to_owned(), |par| format!("par {par}")))
 }
 
-fn playback_controls_ui(ui: &mut Ui, menu: &UiActions, playback: LabPlayback, end: f64) {
+/// Draws the buttons and the slider of the playback, which ends after `end` expansions.
+fn playback_controls_ui(ui: &mut Ui, actions: &UiActions, playback: Playback, end: f64) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = gap::SNUG;
-        let label = if playback.is_playing { "Pause" } else { "Play" };
-        menu.button(Command::PlayPause)
-            .label(label)
-            .primary()
-            .default_focus()
-            .width(PLAY_BUTTON_WIDTH)
-            .height(height::CHOICE)
-            .show(ui);
+        let button =
+            |command, label, width| actions.button(command).label(label).width(width).height(height::CHOICE);
+        let play_label = if playback.is_playing { "Pause" } else { "Play" };
+        button(Command::PlayPause, play_label, PLAY_BUTTON_WIDTH).primary().default_focus().show(ui);
         for (command, label, width) in STEP_BUTTONS {
-            menu.button(command).label(label).width(width).height(height::CHOICE).show(ui);
+            button(command, label, width).show(ui);
         }
         ui.add_space(gap::MEDIUM);
-        let mut clock = playback.expansions.min(end);
-        if slider_ui(ui, &mut clock, end, (end / SLIDER_STEPS).ceil()) {
-            menu.send(ChangeLab::Seek(clock));
+        let mut expansions = playback.expansions.min(end);
+        if slider_ui(ui, &mut expansions, end, (end / SLIDER_STEPS).ceil()) {
+            actions.send(ChangeLab::Seek(expansions));
         }
     });
 }
 
-fn piece_and_legend_ui(ui: &mut Ui, menu: &UiActions, mut piece: Piece) {
+/// Draws the choice of the hero's piece, and the legend for the colours on the boards.
+fn piece_and_legend_ui(ui: &mut Ui, actions: &UiActions, mut piece: Piece) {
     let palette = Palette::of(ui.ctx());
     ui.horizontal(|ui| {
         ui.set_height(height::CHOICE);
-        if ui
-            .allocate_ui(vec2(PIECE_CHOICE_WIDTH, height::CHOICE), |ui| piece_choice_ui(ui, &mut piece))
-            .inner
-        {
-            menu.send(ChangeLab::Piece(piece));
+        let choice_size = vec2(PIECE_CHOICE_WIDTH, height::CHOICE);
+        if ui.allocate_ui(choice_size, |ui| piece_choice_ui(ui, &mut piece)).inner {
+            actions.send(ChangeLab::Piece(piece));
         }
         for (colour, label) in [
             (palette.accent, "Frontier (circled)"),
@@ -221,7 +188,7 @@ fn piece_and_legend_ui(ui: &mut Ui, menu: &UiActions, mut piece: Piece) {
             (palette.player, "Route"),
         ] {
             ui.add_space(gap::GROUP);
-            let (swatch, _) = ui.allocate_exact_size(vec2(SWATCH_SIDE, SWATCH_SIDE), egui::Sense::hover());
+            let (swatch, _) = ui.allocate_exact_size(vec2(SWATCH_SIZE, SWATCH_SIZE), egui::Sense::hover());
             ui.painter().rect_filled(swatch, radius::BAR, colour);
             ui.label(label.dim().size(text::NOTE));
         }

@@ -1,114 +1,130 @@
-//! The lab's entities: the level that is studied, and a board for each search of it.
+//! The lab's entities, and the jobs that run its searches.
+//!
+//! One entity holds the level and the playback. Each of the two sides is another entity, which is a board
+//! with its own algorithm and search result.
 
 use bevy::prelude::*;
 
 use crate::game::board::{BoardScene, BoardView, DragMode};
 use crate::game::nav::{OpenLab, Screen};
-use crate::game::platform::{Job, JobPriority, Phase};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::puzzle::{Level, Move, Piece};
-use crate::solver::{Algorithm, CancelToken, NotApplicable, SearchRecording};
+use crate::solver::{Algorithm, NotApplicable, SearchRecording};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_lab)
         .add_systems(Update, (start_searches.in_set(Phase::Solve), update_lab_boards.in_set(Phase::Show)));
 }
 
+/// The level that both sides search. It is a copy, so changing it in the lab changes nothing elsewhere.
 #[derive(Component)]
-pub(super) struct LabState {
-    pub level: Level,
-}
+pub(super) struct LabLevel(pub Level);
 
+/// How far the playback of both searches has got.
 #[derive(Component, Clone, Copy)]
-pub(super) struct LabPlayback {
-    /// The number of expansions that are shown.
+pub(super) struct Playback {
+    /// The number of expansions that are shown. It may be past the end of both searches.
     pub expansions: f64,
     pub is_playing: bool,
 }
 
-impl LabPlayback {
+impl Playback {
+    /// A playback that has just begun.
     pub const FROM_THE_START: Self = Self { expansions: 0.0, is_playing: true };
 
-    pub const fn paused_at(clock: f64) -> Self {
-        Self { expansions: clock, is_playing: false }
+    /// Returns a playback that is paused after this many expansions.
+    pub const fn paused_at(expansions: f64) -> Self {
+        Self { expansions, is_playing: false }
     }
 }
 
+/// The half of the screen in which a board is drawn.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum LabSide {
     Left,
     Right,
 }
 
+/// The algorithm that a side runs.
 #[derive(Component, Clone, Copy)]
 pub(super) struct LabAlgorithm(pub Algorithm);
 
-/// How a side's search went. A side without this is still searching.
+/// A side's finished search, or the reason why its algorithm cannot search the level. It is missing while the
+/// search is running.
 #[derive(Component)]
-pub(super) struct LabSearchResult(pub Result<RecordedSearch, NotApplicable>);
+pub(super) struct SearchResult(pub Result<RecordedSearch, NotApplicable>);
 
+/// A finished search that can be played back.
 pub(super) struct RecordedSearch {
     pub recording: SearchRecording,
+    /// The route that the search found. It is empty if there is none.
     pub route: Vec<Move>,
 }
 
-/// The expansions of the longer search.
-pub(super) fn max_expansions<'a>(runs: impl IntoIterator<Item = &'a LabSearchResult>) -> f64 {
-    let searches = runs.into_iter().filter_map(|run| run.0.as_ref().ok());
+/// Returns the number of expansions of the longest search, which is where the playback ends.
+pub(super) fn max_expansions<'a>(results: impl IntoIterator<Item = &'a SearchResult>) -> f64 {
+    let searches = results.into_iter().filter_map(|result| result.0.as_ref().ok());
     searches.map(|search| search.recording.solution.expanded).max().unwrap_or(0) as f64
 }
 
-fn open_lab(study: On<OpenLab>, mut commands: Commands) {
-    let level = study.0.clone();
-    let methods = match level.pieces() {
+/// Spawns the lab with two algorithms that suit the level, and opens its screen.
+fn open_lab(open: On<OpenLab>, mut commands: Commands) {
+    let level = open.0.clone();
+    let algorithms = match level.pieces() {
         _ if level.has_companions() => [Algorithm::Dijkstra, Algorithm::Auto],
         [Piece::Castle] if level.is_plain() => [Algorithm::Bfs, Algorithm::AStar],
         [Piece::Wizard] => [Algorithm::ZeroOne, Algorithm::Dijkstra],
         _ => [Algorithm::Dijkstra, Algorithm::AStar],
     };
-    for (side, method) in [LabSide::Left, LabSide::Right].into_iter().zip(methods) {
-        let board = (BoardView, BoardScene::from_blueprint(level.blueprint()));
-        commands.spawn((Name::new("Search"), side, LabAlgorithm(method), board, DespawnOnExit(Screen::Lab)));
+    for (side, algorithm) in [LabSide::Left, LabSide::Right].into_iter().zip(algorithms) {
+        let board = (BoardView, BoardScene::from_blueprint(level.blueprint()), DespawnOnExit(Screen::Lab));
+        commands.spawn((Name::new("Lab side"), side, LabAlgorithm(algorithm), board));
     }
-    commands.spawn((
-        Name::new("Lab"),
-        LabState { level },
-        LabPlayback::FROM_THE_START,
-        DespawnOnExit(Screen::Lab),
-    ));
+    commands.spawn((Name::new("Lab"), LabLevel(level), Playback::FROM_THE_START, DespawnOnExit(Screen::Lab)));
     commands.set_state(Screen::Lab);
 }
 
-fn start_searches(
-    lab: Single<Ref<LabState>>,
-    sides: Query<(Entity, Ref<LabAlgorithm>)>,
-    mut commands: Commands,
-) {
-    for (side, method) in sides.iter().filter(|(_, method)| lab.is_changed() || method.is_changed()) {
-        let (level, LabAlgorithm(method)) = (lab.level.clone(), *method);
-        let job = Job::from_closure(JobPriority::for_search(&level), move |cancel| {
-            LabSearchResult(record_search(&level, method, cancel))
-        });
-        commands.entity(side).remove::<LabSearchResult>().insert(job);
+/// A request to search `level` with `algorithm`, and to record each step of the search.
+struct RecordSearch {
+    level: Level,
+    algorithm: Algorithm,
+}
+
+impl JobRequest for RecordSearch {
+    type Output = SearchResult;
+
+    fn run(self, context: &JobContext) -> SearchResult {
+        SearchResult(SearchRecording::new(&self.level, self.algorithm, &context.cancel).map(|recording| {
+            let route =
+                recording.solution.route.as_ref().and_then(|route| self.level.replay_win(&route.stops));
+            RecordedSearch { route: route.unwrap_or_default(), recording }
+        }))
     }
 }
 
-fn record_search(
-    level: &Level,
-    method: Algorithm,
-    cancel: &CancelToken,
-) -> Result<RecordedSearch, NotApplicable> {
-    let recording = SearchRecording::new(level, method, cancel)?;
-    let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.stops));
-    Ok(RecordedSearch { route: route.unwrap_or_default(), recording })
+/// Starts a side's search again whenever the level or that side's algorithm has changed.
+fn start_searches(
+    level: Single<Ref<LabLevel>>,
+    sides: Query<(Entity, Ref<LabAlgorithm>)>,
+    mut commands: Commands,
+) {
+    for (side, algorithm) in
+        sides.iter().filter(|(_, algorithm)| level.is_changed() || algorithm.is_changed())
+    {
+        let request = RecordSearch { level: level.0.clone(), algorithm: algorithm.0 };
+        let job = Job::new(JobPriority::for_search(&level.0), request);
+        commands.entity(side).remove::<SearchResult>().insert(job);
+    }
 }
 
+/// Shows the level on both boards, and tells them from which cells something can be dragged.
 fn update_lab_boards(
-    lab: Single<&LabState, Changed<LabState>>,
+    level: Single<&LabLevel, Changed<LabLevel>>,
     mut boards: Query<(&mut BoardScene, &mut DragMode), With<LabSide>>,
 ) {
-    for (mut scene, mut drag) in &mut boards {
-        scene.set_if_neq(BoardScene::from_blueprint(lab.level.blueprint()));
-        let start = lab.level.start();
-        *drag = DragMode::MoveFrom(start.companions().chain([start.cell, lab.level.goal()]).collect());
+    let start = level.0.start();
+    for (mut scene, mut drag_mode) in &mut boards {
+        scene.set_if_neq(BoardScene::from_blueprint(level.0.blueprint()));
+        *drag_mode = DragMode::MoveFrom(start.companions().chain([start.cell, level.0.goal()]).collect());
     }
 }

@@ -1,10 +1,11 @@
-//! Each search in plain words.
+//! The words that describe each search algorithm, and the progress of a search.
 
-use crate::solver::Algorithm;
+use crate::solver::{Algorithm, Solution};
+use crate::text::count_with_noun;
 
-/// A short name, and two sentences.
-pub(super) fn describe_algorithm(method: Algorithm) -> (&'static str, &'static str) {
-    match method {
+/// Returns a short name for `algorithm`, and a brief description of how it works.
+pub(super) fn describe_algorithm(algorithm: Algorithm) -> (&'static str, &'static str) {
+    match algorithm {
         Algorithm::Auto => (
             "Auto",
             "Picks the fastest exact search. On plain tiles it moves through 64 cells at once. With \
@@ -45,5 +46,15 @@ pub(super) fn describe_algorithm(method: Algorithm) -> (&'static str, &'static s
             "With nothing in the way, the cost is the rows plus the columns to cross. It is a formula, so \
              nothing is searched at all.",
         ),
+    }
+}
+
+/// Returns the status line of the search that found `solution`, when the playback has reached `expansions`.
+pub(super) fn search_status(solution: &Solution, expansions: u64) -> String {
+    let positions = count_with_noun(expansions.min(solution.expanded), "position");
+    match solution.par() {
+        _ if expansions < solution.expanded => format!("{positions} expanded"),
+        Some(par) => format!("{positions} expanded · par {par}"),
+        None => format!("{positions} expanded · no route"),
     }
 }
