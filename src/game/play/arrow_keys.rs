@@ -1,124 +1,140 @@
-//! What one press of an arrow does. A slider's presses along one line are all one move.
+//! Decides what a press of an arrow key does.
+//!
+//! A piece that steps makes one move for each press. A piece that slides goes to its next possible stop, and
+//! further presses along the same line lengthen or shorten that slide, so that they all count as one move.
+
+use std::iter::successors;
 
 use crate::puzzle::{
     Attempt, Cell, Direction, Figure, Level, Move, MoveKind, Position, Refusal, SlideControl,
 };
 
-pub(super) enum ArrowPressResult {
-    Moves(Vec<Move>),
-    /// This slide takes the place of the last one.
+/// What the game should do for a press of an arrow key.
+pub(super) enum ArrowAction {
+    /// Play these new moves. There is at least one.
+    Play(Vec<Move>),
+    /// Replace the slide in progress with this longer or shorter slide.
     ReplaceSlide(Move),
-    /// The last slide is taken back.
+    /// Undo the slide in progress.
     UndoSlide,
-    /// With the cell that the figure could not get to.
-    Refused(Refusal, Cell),
+    /// Tell the player why the figure cannot go to this cell.
+    Refuse(Refusal, Cell),
 }
 
-/// Where the chosen figure stands, for the keys.
+/// The state that decides what an arrow key does.
 #[derive(Clone, Copy)]
-pub(super) struct ArrowKeyState<'a> {
+pub(super) struct ArrowKeys<'a> {
     pub attempt: &'a Attempt,
+    /// The figure that the keys move.
     pub figure: Figure,
     /// The last move, if it is a slide that the keys can still change.
     pub slide_in_progress: Option<Move>,
 }
 
-impl ArrowKeyState<'_> {
-    pub fn press(self, direction: Direction) -> ArrowPressResult {
-        let (level, here) = (self.attempt.level(), self.attempt.position());
-        // A slide that ended on a lever or a sentry may have cleared the way for a new one.
-        let afresh = next_stop(level, here, self.figure, direction, here.cell_of(self.figure));
-        let amended = self.slide_in_progress.and_then(|slide| match slide.kind {
-            MoveKind::Slide(way) if way == direction => {
-                extend_slide(level, slide).map(ArrowPressResult::ReplaceSlide)
+impl ArrowKeys<'_> {
+    /// Returns the action for an ordinary press: change the slide in progress, or else make a new move.
+    pub fn press(self, direction: Direction) -> ArrowAction {
+        let (level, position) = (self.attempt.level(), self.attempt.position());
+        // A slide that cannot be lengthened may still be followed by a new slide in the same direction,
+        // because stopping on a lever or a sentry can clear the way.
+        let new_move = next_stop(level, position, self.figure, direction, position.cell_of(self.figure));
+        let slide_change = self.slide_in_progress.and_then(|slide| match slide.kind {
+            MoveKind::Slide(forward) if direction == forward => {
+                extend_slide(level, slide).map(ArrowAction::ReplaceSlide)
             }
-            MoveKind::Slide(way) if way == direction.opposite() => {
-                shorten_slide(level, slide, way, afresh.ok())
+            MoveKind::Slide(forward) if direction == forward.opposite() => {
+                shorten_slide(level, slide, forward, new_move.ok())
             }
             MoveKind::Slide(_) | MoveKind::Step(_) | MoveKind::Jump => None,
         });
-        amended.unwrap_or(match afresh {
-            Ok(step) => ArrowPressResult::Moves(vec![step]),
-            Err((refusal, cell)) => ArrowPressResult::Refused(refusal, cell),
+        slide_change.unwrap_or(match new_move {
+            Ok(step) => ArrowAction::Play(vec![step]),
+            Err((refusal, cell)) => ArrowAction::Refuse(refusal, cell),
         })
     }
 
-    /// As far as one slide or one straight run goes, or to the flag if that wins.
-    pub fn press_all_the_way(self, direction: Direction) -> ArrowPressResult {
+    /// Returns the action for going as far as one slide or one straight run of steps can go.
+    ///
+    /// The figure stops early on the goal if that wins. A run of steps also stops on a lever or shrine.
+    pub fn press_all_the_way(self, direction: Direction) -> ArrowAction {
         let level = self.attempt.level();
-        let furthest = |slide| {
-            std::iter::successors(Some(slide), |&slide| extend_slide(level, slide)).last().unwrap_or(slide)
+        let longest =
+            |slide| successors(Some(slide), |&slide| extend_slide(level, slide)).last().unwrap_or(slide);
+        let next_step = |step: &Move| {
+            let must_stop = level.tile_at(step.from, step.target()).has_stop_effect();
+            level.move_to(step.to, step.target().step(direction)).ok().filter(|_| !must_stop)
         };
-        let onward = |step: &Move| {
-            let goes_on = !level.tile_at(step.from, step.target()).has_stop_effect();
-            level.move_to(step.to, step.target().step(direction)).ok().filter(|_| goes_on)
-        };
-        let open_slide = self.slide_in_progress.filter(|slide| slide.kind == MoveKind::Slide(direction));
-        match (Self { slide_in_progress: open_slide, ..self }).press(direction) {
-            ArrowPressResult::ReplaceSlide(slide) => ArrowPressResult::ReplaceSlide(furthest(slide)),
-            ArrowPressResult::Moves(moves) if moves[0].kind == MoveKind::Slide(direction) => {
-                ArrowPressResult::Moves(vec![furthest(moves[0])])
+        // Going all the way backward is a new move. It does not shorten the slide in progress.
+        let slide_in_progress =
+            self.slide_in_progress.filter(|slide| slide.kind == MoveKind::Slide(direction));
+        match (Self { slide_in_progress, ..self }).press(direction) {
+            ArrowAction::ReplaceSlide(slide) => ArrowAction::ReplaceSlide(longest(slide)),
+            ArrowAction::Play(moves) if moves[0].kind == MoveKind::Slide(direction) => {
+                ArrowAction::Play(vec![longest(moves[0])])
             }
-            ArrowPressResult::Moves(moves) => {
-                ArrowPressResult::Moves(std::iter::successors(Some(moves[0]), onward).collect())
-            }
-            other @ (ArrowPressResult::UndoSlide | ArrowPressResult::Refused(..)) => other,
+            ArrowAction::Play(moves) => ArrowAction::Play(successors(Some(moves[0]), next_step).collect()),
+            other @ (ArrowAction::UndoSlide | ArrowAction::Refuse(..)) => other,
         }
     }
 
-    /// The direction in which another press would lengthen the last slide.
+    /// Returns the direction in which another press would lengthen the slide in progress, if it can go
+    /// further.
     pub fn extension_direction(self) -> Option<Direction> {
-        let further = extend_slide(self.attempt.level(), self.slide_in_progress?)?;
-        further.origin().direction_to(further.target())
+        let longer = extend_slide(self.attempt.level(), self.slide_in_progress?)?;
+        longer.origin().direction_to(longer.target())
     }
 
-    /// The last slide, if it is on a lever or shrine that has yet to act.
+    /// Returns the slide in progress if it ends on a lever or shrine where the player has yet to confirm the
+    /// stop.
     pub fn pending_stop(self) -> Option<Move> {
         self.slide_in_progress.filter(|&slide| is_stop_pending(self.attempt.level(), slide))
     }
 }
 
-/// Whether a slide is on a lever or shrine, and could go on past it.
+/// Returns whether `slide` ends on a lever or shrine that changes something, and could also go on past it.
 pub(super) fn is_stop_pending(level: &Level, slide: Move) -> bool {
     slide.to != slide.position_before_stop_effect() && extend_slide(level, slide).is_some()
 }
 
+/// Returns `slide` lengthened to its next possible stop. A slide that wins the level is never lengthened.
 fn extend_slide(level: &Level, slide: Move) -> Option<Move> {
     let MoveKind::Slide(direction) = slide.kind else { return None };
-    next_stop(level, slide.from, slide.figure, direction, slide.target())
-        .ok()
-        .filter(|_| !level.is_won(slide.to))
+    let longer = next_stop(level, slide.from, slide.figure, direction, slide.target());
+    longer.ok().filter(|_| !level.is_won(slide.to))
 }
 
-/// Whoever turns back from a gem, lever, shrine or sentry came for it, and so makes a new move.
-/// `reverse` is that move.
+/// Returns the action that takes back the last part of `slide`, which goes in the direction `forward`.
+///
+/// `reverse` is the new move that the same press would make. `None` means that this new move should be made
+/// instead: a player who turns back from a gem, lever, shrine or sentry went there on purpose.
 fn shorten_slide(
     level: &Level,
     slide: Move,
-    way: Direction,
+    forward: Direction,
     reverse: Option<Move>,
-) -> Option<ArrowPressResult> {
+) -> Option<ArrowAction> {
     let mut shorter = None;
-    level.visit_moves_along(slide.from, slide.figure, way, |stop| {
+    level.visit_moves_along(slide.from, slide.figure, forward, |stop| {
         if stop == slide {
             return SlideControl::Stop;
         }
         shorter = Some(stop);
         SlideControl::Continue
     });
-    let given_up = shorter.map_or(slide, |shorter| slide.continued_from(shorter));
+    let last_part = shorter.map_or(slide, |shorter| slide.continued_from(shorter));
     match shorter {
-        _ if given_up.effects(level).next().is_some() => None,
-        Some(shorter) => Some(ArrowPressResult::ReplaceSlide(shorter)),
-        // On ice the way back may lead on past where the slide began.
-        None => reverse
-            .is_some_and(|reverse| reverse.target() == slide.origin())
-            .then_some(ArrowPressResult::UndoSlide),
+        _ if last_part.effects(level).next().is_some() => None,
+        Some(shorter) => Some(ArrowAction::ReplaceSlide(shorter)),
+        // On ice, the move back may go past the cell where the slide began. Then it is not an undo.
+        None => (reverse?.target() == slide.origin()).then_some(ArrowAction::UndoSlide),
     }
 }
 
-/// The shortest move from `from` in `direction` that goes past `reached`. If there is none, a sentry
-/// that forbids one is the most useful thing to know, and after that whatever comes first.
+/// Returns the shortest move of `figure` from the position `from` in `direction` that goes past `reached`.
+///
+/// If there is none, returns a refusal and the cell that it is about. A sentry that forbids a stop is the
+/// most useful reason to give. Without such a sentry, the refusal is the one for the cell just after
+/// `reached`.
 fn next_stop(
     level: &Level,
     from: Position,

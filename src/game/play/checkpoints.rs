@@ -1,25 +1,26 @@
-//! Bookmarks: the player marks a position, tries something, and comes back.
+//! Checkpoints, which the screen calls "bookmarks": the player marks a position, tries some moves, and can
+//! then return to it. They are stored with the level's progress, and cleared when the level is won.
 
 use bevy::prelude::*;
 
-use super::state::{Checkpoints, EndSlide};
+use super::state::{Checkpoints, EndSlide, PlayState};
 use crate::game::input::MarkCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
 use crate::game::round::{LevelWon, Round, TakeTurn};
 use crate::store::ProgressChange;
 
-/// One more takes the place of the oldest.
+/// The most checkpoints that a level can have. Adding another removes the oldest.
 const MAX_CHECKPOINTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), load_checkpoints)
         .add_observer(handle_checkpoint_command)
         .add_observer(return_to_checkpoint)
-        .add_observer(|_: On<LevelWon>, mut marks: Single<&mut Checkpoints>| marks.0.clear());
+        .add_observer(|_: On<LevelWon>, mut checkpoints: Single<&mut Checkpoints>| checkpoints.0.clear());
 }
 
-/// Holds the bookmark's place among them.
+/// Takes the attempt to the checkpoint with this index.
 #[derive(Event)]
 pub(super) struct ReturnToCheckpoint(pub usize);
 
@@ -35,38 +36,39 @@ fn handle_checkpoint_command(
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (round, mut marks) = round.into_inner();
-    let here = marks.index_of(round.attempt.route());
+    let (round, mut checkpoints) = round.into_inner();
+    let route = round.attempt.route();
     match *command {
         _ if round.attempt.is_won() => {}
         MarkCommand::Mark => {
             commands.trigger(EndSlide);
-            if let Some(place) = here.or((marks.0.len() >= MAX_CHECKPOINTS).then_some(0)) {
-                marks.0.remove(place);
+            if let Some(index) = checkpoints.index_of(route) {
+                checkpoints.0.remove(index);
+            } else {
+                if checkpoints.0.len() >= MAX_CHECKPOINTS {
+                    checkpoints.0.remove(0);
+                }
+                checkpoints.0.push(route.to_vec());
             }
-            marks.0.extend(here.is_none().then(|| round.attempt.route().to_vec()));
             if !round.is_playtest() {
-                storage.record(ProgressChange::checkpoints((**round.fingerprint).clone(), &marks.0));
+                storage.record(ProgressChange::checkpoints((**round.fingerprint).clone(), &checkpoints.0));
             }
         }
         MarkCommand::ReturnToMark => {
-            if let Some(place) = marks.next_index_from(round.attempt.route()) {
-                commands.trigger(ReturnToCheckpoint(place));
+            if let Some(index) = checkpoints.next_index_from(route) {
+                commands.trigger(ReturnToCheckpoint(index));
             }
         }
     }
 }
 
-fn return_to_checkpoint(
-    wanted: On<ReturnToCheckpoint>,
-    round: Single<(Round, &Checkpoints)>,
-    mut commands: Commands,
-) {
-    let (round, marks) = &*round;
-    let Some(mark) = marks.0.get(wanted.0) else { return };
-    let shared = mark.iter().zip(round.attempt.route()).take_while(|(marked, made)| marked == made).count();
-    commands.trigger(TakeTurn::RewindTo(shared));
-    if shared < mark.len() {
-        commands.trigger(TakeTurn::Play(mark[shared..].to_vec()));
+/// Rewinds to the last move that the route shares with the checkpoint, and plays the checkpoint's other
+/// moves.
+fn return_to_checkpoint(request: On<ReturnToCheckpoint>, play: Single<PlayState>, mut commands: Commands) {
+    let Some(target) = play.checkpoints.and_then(|checkpoints| checkpoints.0.get(request.0)) else { return };
+    let shared_len = target.iter().zip(play.round.attempt.route()).take_while(|(a, b)| a == b).count();
+    commands.trigger(TakeTurn::RewindTo(shared_len));
+    if shared_len < target.len() {
+        commands.trigger(TakeTurn::Play(target[shared_len..].to_vec()));
     }
 }

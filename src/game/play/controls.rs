@@ -1,17 +1,17 @@
-//! Clicks and keys become turns.
+//! Turns the player's commands and clicks into turns.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::arrow_keys::{ArrowKeyState, ArrowPressResult, is_stop_pending};
+use super::arrow_keys::{self, ArrowAction, ArrowKeys};
 use super::state::{
-    AimedCell, CelebrationSkipped, ChooseFigure, EndSlide, LastRefusal, SlideInProgress, Steering,
+    AimedCell, CelebrationSkipped, ChooseFigure, EndSlide, LastRefusal, PlayState, SlideInProgress,
 };
 use crate::game::board::{AnimateBump, CellGesture, CellPointerEvent};
 use crate::game::input::{Command, DirectionRepeated, MoreDialog, PlayCommand};
 use crate::game::library::LevelSource;
 use crate::game::nav::{GoBack, Screen};
-use crate::game::round::{CurrentAttempt, MoveRefused, Round, SkipPuzzle, TakeTurn};
+use crate::game::round::{MoveRefused, SkipPuzzle, TakeTurn};
 use crate::puzzle::{Cell, Direction, Figure, Move, MoveKind, Piece, Position, ReachableCells, Refusal};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,14 +22,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
     match *command {
-        PlayCommand::Up => controls.press_arrow(Direction::Up, ArrowKeyState::press),
-        PlayCommand::Left => controls.press_arrow(Direction::Left, ArrowKeyState::press),
-        PlayCommand::Down => controls.press_arrow(Direction::Down, ArrowKeyState::press),
-        PlayCommand::Right => controls.press_arrow(Direction::Right, ArrowKeyState::press),
-        PlayCommand::FarUp => controls.press_arrow(Direction::Up, ArrowKeyState::press_all_the_way),
-        PlayCommand::FarLeft => controls.press_arrow(Direction::Left, ArrowKeyState::press_all_the_way),
-        PlayCommand::FarDown => controls.press_arrow(Direction::Down, ArrowKeyState::press_all_the_way),
-        PlayCommand::FarRight => controls.press_arrow(Direction::Right, ArrowKeyState::press_all_the_way),
+        PlayCommand::Up => controls.press_arrow(Direction::Up, ArrowKeys::press),
+        PlayCommand::Left => controls.press_arrow(Direction::Left, ArrowKeys::press),
+        PlayCommand::Down => controls.press_arrow(Direction::Down, ArrowKeys::press),
+        PlayCommand::Right => controls.press_arrow(Direction::Right, ArrowKeys::press),
+        PlayCommand::FarUp => controls.press_arrow(Direction::Up, ArrowKeys::press_all_the_way),
+        PlayCommand::FarLeft => controls.press_arrow(Direction::Left, ArrowKeys::press_all_the_way),
+        PlayCommand::FarDown => controls.press_arrow(Direction::Down, ArrowKeys::press_all_the_way),
+        PlayCommand::FarRight => controls.press_arrow(Direction::Right, ArrowKeys::press_all_the_way),
         PlayCommand::Confirm => controls.confirm(),
         PlayCommand::Aim => controls.toggle_aim_or_move(),
         PlayCommand::NextFigure => controls.cycle_figure(1),
@@ -39,23 +39,26 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
         PlayCommand::Restart => controls.commands.trigger(TakeTurn::RewindTo(0)),
         PlayCommand::Skip => controls.commands.trigger(SkipPuzzle),
         PlayCommand::More => controls.open_more_menu(),
-        PlayCommand::Back if controls.steering.aim().is_some() => _ = controls.entity().remove::<AimedCell>(),
+        PlayCommand::Back if controls.play.aim().is_some() => _ = controls.entity().remove::<AimedCell>(),
         PlayCommand::Back => controls.commands.trigger(GoBack),
     }
 }
 
-/// A key that is held goes on with what it began. It starts no new slide, and ends without a fuss.
+/// Repeats an arrow key that is held down, but only to continue what the first press began.
+///
+/// A held key moves the aim, changes the length of a slide or takes more steps. It never starts or undoes a
+/// slide, and it shows no refusal when the figure can go no further.
 fn handle_key_repeat(repeat: On<DirectionRepeated>, mut controls: PlayControls) {
-    let goes_on = match controls.arrow_keys().press(repeat.0) {
-        _ if controls.steering.aim().is_some() => true,
-        ArrowPressResult::ReplaceSlide(_) => true,
-        ArrowPressResult::Moves(moves) => {
-            matches!(moves[0].kind, MoveKind::Step(_)) && controls.arrow_keys().slide_in_progress.is_none()
+    let keys = controls.play.arrow_keys();
+    let continues = match keys.press(repeat.0) {
+        ArrowAction::ReplaceSlide(_) => true,
+        ArrowAction::Play(moves) => {
+            matches!(moves[0].kind, MoveKind::Step(_)) && keys.slide_in_progress.is_none()
         }
-        ArrowPressResult::UndoSlide | ArrowPressResult::Refused(..) => false,
+        ArrowAction::UndoSlide | ArrowAction::Refuse(..) => false,
     };
-    if goes_on {
-        controls.press_arrow(repeat.0, ArrowKeyState::press);
+    if continues || controls.play.aim().is_some() {
+        controls.press_arrow(repeat.0, ArrowKeys::press);
     }
 }
 
@@ -65,74 +68,62 @@ fn handle_click(pointer: On<CellPointerEvent>, mut controls: PlayControls) {
     }
 }
 
+/// The system parameters that are needed to act on the player's input.
 #[derive(SystemParam)]
 struct PlayControls<'w, 's> {
-    round: Single<'w, 's, Round>,
-    steering: Single<'w, 's, Steering, With<CurrentAttempt>>,
+    play: Single<'w, 's, PlayState>,
     commands: Commands<'w, 's>,
 }
 
 impl<'w> PlayControls<'w, '_> {
+    /// Returns the commands for the round's entity.
     fn entity(&mut self) -> EntityCommands<'_> {
-        self.commands.entity(self.round.entity)
+        self.commands.entity(self.play.round.entity)
     }
 
     fn position(&self) -> Position {
-        self.round.attempt.position()
-    }
-
-    fn arrow_keys(&self) -> ArrowKeyState<'w> {
-        self.steering.stance(self.round.attempt)
-    }
-
-    /// Where the chosen figure stands.
-    fn figure_cell(&self) -> Cell {
-        self.position().cell_of(self.steering.figure())
-    }
-
-    /// How it moves.
-    fn figure_piece(&self) -> Piece {
-        self.position().piece_of(self.steering.figure())
+        self.play.round.attempt.position()
     }
 
     fn choose_figure(&mut self, figure: Figure) {
         self.commands.trigger(EndSlide);
-        self.commands.trigger(ChooseFigure { entity: self.round.entity, figure });
+        self.commands.trigger(ChooseFigure(figure));
     }
 
-    fn cycle_figure(&mut self, step: isize) {
+    /// Chooses the next figure if `offset` is 1, or the previous figure if it is -1. The list wraps around.
+    fn cycle_figure(&mut self, offset: isize) {
         let figures: Vec<Figure> = self.position().figures().collect();
-        let place = figures.iter().position(|&figure| figure == self.steering.figure()).unwrap_or(0);
+        let index = figures.iter().position(|&figure| figure == self.play.figure()).unwrap_or(0);
         if figures.len() > 1 {
-            self.choose_figure(figures[(place as isize + step).rem_euclid(figures.len() as isize) as usize]);
+            let next_index = (index as isize + offset).rem_euclid(figures.len() as isize);
+            self.choose_figure(figures[next_index as usize]);
         }
     }
 
-    fn press_arrow(
-        &mut self,
-        direction: Direction,
-        press: fn(ArrowKeyState<'w>, Direction) -> ArrowPressResult,
-    ) {
-        if self.round.attempt.is_won() {
+    /// Moves the aim by one cell if the player is aiming. Otherwise carries out the action that `press`
+    /// returns.
+    fn press_arrow(&mut self, direction: Direction, press: fn(ArrowKeys<'w>, Direction) -> ArrowAction) {
+        if self.play.round.attempt.is_won() {
             return;
-        } else if let Some(aim) = self.steering.aim() {
+        } else if let Some(aim) = self.play.aim() {
             return self.move_aim(aim.step(direction));
         }
-        match press(self.arrow_keys(), direction) {
-            ArrowPressResult::ReplaceSlide(slide) => self.play_slide(slide, true),
-            ArrowPressResult::Moves(moves) if moves[0].kind == MoveKind::Slide(direction) => {
+        match press(self.play.arrow_keys(), direction) {
+            ArrowAction::ReplaceSlide(slide) => self.play_slide(slide, true),
+            ArrowAction::Play(moves) if moves[0].kind == MoveKind::Slide(direction) => {
                 self.commands.trigger(EndSlide);
                 self.play_slide(moves[0], false);
             }
-            ArrowPressResult::Moves(moves) => self.play_moves(moves),
-            ArrowPressResult::UndoSlide => self.commands.trigger(TakeTurn::Undo),
-            ArrowPressResult::Refused(refusal, cell) => self.refuse_move(refusal, cell),
+            ArrowAction::Play(moves) => self.play_moves(moves),
+            ArrowAction::UndoSlide => self.commands.trigger(TakeTurn::Undo),
+            ArrowAction::Refuse(refusal, cell) => self.refuse_move(refusal, cell),
         }
     }
 
+    /// Plays a slide that later presses of the arrow keys can still change.
     fn play_slide(&mut self, slide: Move, replaces_last: bool) {
-        let is_poised = is_stop_pending(self.round.level(), slide);
-        self.commands.trigger(TakeTurn::Slide { slide, replaces_last, is_poised });
+        let is_stop_pending = arrow_keys::is_stop_pending(self.play.round.level(), slide);
+        self.commands.trigger(TakeTurn::Slide { slide, replaces_last, is_stop_pending });
         self.entity().insert(SlideInProgress);
     }
 
@@ -141,54 +132,55 @@ impl<'w> PlayControls<'w, '_> {
         self.commands.trigger(TakeTurn::Play(moves));
     }
 
+    /// Handles the Confirm key, which skips the celebration, aims, makes the aimed move or ends a slide.
     fn confirm(&mut self) {
-        let stance = self.arrow_keys();
-        let would_jump = self.figure_piece() == Piece::Wizard && stance.slide_in_progress.is_none();
-        if self.round.attempt.is_won() {
+        let is_sliding = self.play.arrow_keys().slide_in_progress.is_some();
+        if self.play.round.attempt.is_won() {
             self.entity().insert(CelebrationSkipped);
-        } else if would_jump || self.steering.aim().is_some() {
+        } else if self.play.aim().is_some() || (self.play.piece() == Piece::Wizard && !is_sliding) {
             self.toggle_aim_or_move();
         } else {
             self.commands.trigger(EndSlide);
         }
     }
 
+    /// Starts aiming, or moves to the aimed cell. If the aim is on the figure itself, stops aiming.
     fn toggle_aim_or_move(&mut self) {
-        let here = self.figure_cell();
+        let figure_cell = self.position().cell_of(self.play.figure());
         self.commands.trigger(EndSlide);
-        match self.steering.aim() {
-            _ if self.round.attempt.is_won() => {}
-            None => _ = self.entity().insert(AimedCell(here)),
-            Some(aim) if aim == here => _ = self.entity().remove::<AimedCell>(),
-            Some(aim) => self.make_aimed_move(aim),
+        match self.play.aim() {
+            _ if self.play.round.attempt.is_won() => {}
+            None => _ = self.entity().insert(AimedCell(figure_cell)),
+            Some(aim) if aim == figure_cell => _ = self.entity().remove::<AimedCell>(),
+            // If one move reaches the aim, that move is made, even where a free walk would reach the same
+            // cell.
+            Some(aim) => {
+                match self.play.round.level().move_figure(self.position(), self.play.figure(), aim) {
+                    Ok(step) => self.play_moves(vec![step]),
+                    Err(_) => self.click_cell(aim),
+                }
+            }
         }
     }
 
     fn move_aim(&mut self, to: Cell) {
-        if self.round.level().size().contains(to) {
+        if self.play.round.level().size().contains(to) {
             self.entity().insert(AimedCell(to)).remove::<LastRefusal>();
         }
     }
 
-    /// An aimed move is exactly that move, even where a free walk would reach the same cell.
-    /// Beyond one move it is a click.
-    fn make_aimed_move(&mut self, aim: Cell) {
-        match self.round.level().move_figure(self.position(), self.steering.figure(), aim) {
-            Ok(step) => self.play_moves(vec![step]),
-            Err(_) => self.click_cell(aim),
-        }
-    }
-
+    /// Chooses the figure that stands on `cell`. If there is none, tries to move the chosen figure there.
     fn click_cell(&mut self, cell: Cell) {
-        if self.round.attempt.is_won() {
+        let position = self.position();
+        if self.play.round.attempt.is_won() {
             return;
-        } else if let Some(figure) = self.position().figure_at(cell) {
+        } else if let Some(figure) = position.figure_at(cell) {
             return self.choose_figure(figure);
         }
-        let moves = match self.steering.clickable_cells {
-            Some(reach) => reach.moves_to(cell),
-            None => ReachableCells::new(self.round.level(), self.position(), self.steering.figure())
-                .moves_to(cell),
+        let moves = match self.play.clickable_cells {
+            Some(clickable) => clickable.moves_to(cell),
+            // The job that finds them has not finished, and the click cannot wait for it.
+            None => ReachableCells::new(self.play.round.level(), position, self.play.figure()).moves_to(cell),
         };
         match moves {
             Ok(moves) => self.play_moves(moves),
@@ -197,7 +189,7 @@ impl<'w> PlayControls<'w, '_> {
     }
 
     fn refuse_move(&mut self, refusal: Refusal, cell: Cell) {
-        let (entity, figure) = (self.round.entity, self.steering.figure());
+        let (entity, figure) = (self.play.round.entity, self.play.figure());
         self.entity().insert(LastRefusal(refusal));
         self.commands.trigger(MoveRefused { entity, refusal, cell });
         self.commands.trigger(AnimateBump { entity, figure, toward: cell });
@@ -205,11 +197,9 @@ impl<'w> PlayControls<'w, '_> {
 
     fn open_more_menu(&mut self) {
         use Command::{EditCopy, Help, Mark, OpenLab, ReturnToMark, Share};
-        let skip = (*self.round.source == LevelSource::Endless).then_some(Command::Skip);
-        let more = MoreDialog::new(
-            "More",
-            [Help, Mark, ReturnToMark, Share, EditCopy, OpenLab].into_iter().chain(skip),
-        );
-        self.commands.spawn(if self.round.is_playtest() { more.with_label(EditCopy, "Edit") } else { more });
+        let skip = (*self.play.round.source == LevelSource::Endless).then_some(Command::Skip);
+        let entries = [Help, Mark, ReturnToMark, Share, EditCopy, OpenLab].into_iter().chain(skip);
+        let edit_label = if self.play.round.is_playtest() { "Edit" } else { EditCopy.label() };
+        self.commands.spawn(MoreDialog::new("More", entries).with_label(EditCopy, edit_label));
     }
 }

@@ -1,12 +1,12 @@
-//! Climbing the ladder of hints, and rewinding on their advice.
+//! Handles the Hint command, which reveals a little more at each press, and the Rewind command.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{ChooseFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, Steering, SteeringItem};
+use super::state::{ChooseFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, PlayState, PlayStateItem};
 use crate::game::input::HintCommand;
 use crate::game::platform::{Phase, Preferences};
-use crate::game::round::{HintTaken, Round, RoundItem, TakeTurn};
+use crate::game::round::{HintTaken, TakeTurn};
 use crate::solver::Hint;
 use crate::store::HelpUsed;
 
@@ -14,16 +14,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_hint_command).add_systems(Update, choose_hinted_figure.in_set(Phase::Show));
 }
 
-/// `None` if there is nothing more to tell.
-pub(super) fn next_hint_level(round: &RoundItem, steering: &SteeringItem) -> Option<HintLevel> {
-    let may_have_idea = steering.hint_idea.is_none_or(|inkling| inkling.0.is_some());
-    match steering.hint_level {
+/// Returns the level that the next press of Hint would show, or `None` if there is nothing more to tell.
+pub(super) fn next_hint_level(play: &PlayStateItem) -> Option<HintLevel> {
+    let may_have_idea = play.ideas.is_none_or(|ideas| !ideas.is_empty());
+    let has_companions = play.round.level().has_companions();
+    match play.hint_level {
         None => Some(HintLevel::Status),
-        Some(_) if round.is_dead_end() => None,
+        Some(_) if play.round.is_dead_end() => None,
         Some(HintLevel::Status) if may_have_idea => Some(HintLevel::Idea),
-        Some(HintLevel::Status | HintLevel::Idea) if round.level().has_companions() => {
-            Some(HintLevel::Figure)
-        }
+        Some(HintLevel::Status | HintLevel::Idea) if has_companions => Some(HintLevel::Figure),
         Some(HintLevel::Status | HintLevel::Idea | HintLevel::Figure) => Some(HintLevel::Direction),
         Some(HintLevel::Direction) => Some(HintLevel::Cell),
         Some(HintLevel::Cell) => Some(HintLevel::Route),
@@ -31,49 +30,54 @@ pub(super) fn next_hint_level(round: &RoundItem, steering: &SteeringItem) -> Opt
     }
 }
 
+/// Returns the level of the hint that is shown, if any.
+///
+/// If the player wants to be warned of dead ends, a dead end shows the first level without being asked.
+pub(super) fn shown_hint_level(play: &PlayStateItem, warns_of_dead_ends: bool) -> Option<HintLevel> {
+    let is_warning = warns_of_dead_ends && play.round.is_dead_end();
+    play.hint_level.copied().or(is_warning.then_some(HintLevel::Status))
+}
+
 fn handle_hint_command(
     command: On<HintCommand>,
-    round: Single<(Round, Steering)>,
+    play: Single<PlayState>,
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    let (round, steering) = &*round;
-    if round.attempt.is_won() {
-        return;
-    }
+    let round = &play.round;
     match *command {
+        _ if round.attempt.is_won() => {}
         HintCommand::Hint => {
-            let Some(rung) = next_hint_level(round, steering) else { return };
-            // A hint is about the position as it stands, so a slide that was under way ends here.
+            let Some(hint_level) = next_hint_level(&play) else { return };
+            // A hint is about the current position, so a slide in progress must end first.
             commands.trigger(EndSlide);
-            commands.entity(round.entity).insert(rung).remove::<LastRefusal>();
-            let aid = if rung <= HintLevel::Idea { HelpUsed::Helped } else { HelpUsed::Guided };
-            commands.trigger(HintTaken { aid, is_route_shown: rung == HintLevel::Route });
+            commands.entity(round.entity).insert(hint_level).remove::<LastRefusal>();
+            let help = if hint_level <= HintLevel::Idea { HelpUsed::Helped } else { HelpUsed::Guided };
+            commands.trigger(HintTaken { help, is_route_shown: hint_level == HintLevel::Route });
         }
         HintCommand::Rewind => {
-            let is_offered =
-                steering.hint_level.is_some() || preferences.warn_of_dead_ends && round.is_dead_end();
-            let table = round.table.filter(|_| is_offered);
-            if let Some(keep) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
-                commands.trigger(TakeTurn::RewindTo(keep));
+            // Rewinding gives away where the mistake was, so it works only while a hint is shown.
+            let table = shown_hint_level(&play, preferences.warn_of_dead_ends).and(round.table);
+            if let Some(len) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
+                commands.trigger(TakeTurn::RewindTo(len));
             }
         }
     }
 }
 
+/// A filter for a round whose hint has just arrived, or has just gone to another level.
 type HintChanged = Or<(Changed<HintLevel>, Added<CurrentHint>)>;
 
-/// Once a hint has named the figure, the keys and the mouse move that one.
+/// Chooses the figure that the hint tells the player to move, once the hint has revealed which figure that
+/// is.
 fn choose_hinted_figure(
-    round: Single<(Entity, &HintLevel, &CurrentHint, Steering), HintChanged>,
+    play: Single<PlayState, HintChanged>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let (entity, &rung, advice, steering) = round.into_inner();
-    if let Some(figure) =
-        advice.figure().filter(|&figure| rung >= HintLevel::Figure && figure != steering.figure())
-    {
-        commands.trigger(ChooseFigure { entity, figure });
+    let Some(figure) = play.hint.and_then(|hint| hint.figure()) else { return };
+    if play.hint_level >= Some(&HintLevel::Figure) && figure != play.figure() {
+        commands.trigger(ChooseFigure(figure));
         redraw.write(RequestRedraw);
     }
 }

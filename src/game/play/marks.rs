@@ -1,119 +1,116 @@
-//! What play draws on the board: the trail, the legal cells, the preview and the hint.
+//! The marks that are painted over the board in play: the trail, the checkpoints, the clickable cells, the
+//! hint, the reason for a refusal, and the preview of a move.
 
-use super::state::{HintLevel, SteeringItem};
+use super::state::{HintLevel, PlayStateItem};
 use crate::game::board::{BoardOverlay, RouteStyle};
-use crate::game::round::{RoundItem, paint_trail};
-use crate::puzzle::{Direction, Gate, Move, MoveKind, ReachableCells, Refusal, Tile, total_cost};
-use crate::solver::Hint;
+use crate::game::round::paint_trail;
+use crate::puzzle::{Cell, Direction, Gate, Move, MoveKind, Refusal, Tile, total_cost};
 
 const PREVIEW_OPACITY: f32 = 0.5;
 
-pub(super) fn paint_marks(overlay: &BoardOverlay, round: &RoundItem, steering: &SteeringItem) {
-    let (attempt, palette) = (round.attempt, overlay.palette);
-    let stance = steering.stance(attempt);
-    let behind = overlay.pending_moves.min(attempt.route().len());
-    // An extended slide is one move, most of which is already behind the piece.
-    let behind = if stance.slide_in_progress.is_some() { 0 } else { behind };
-    paint_trail(overlay, attempt.level(), &attempt.route()[..attempt.route().len() - behind]);
+/// Paints all the marks. Once the level is won, only the trail is left.
+pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
+    let (attempt, level, keys) = (play.round.attempt, play.round.level(), play.arrow_keys());
+    // The trail leaves out the moves that are still being animated. A slide in progress is not left out,
+    // because the figure has already passed most of it.
+    let hidden_moves = if keys.slide_in_progress.is_some() { 0 } else { overlay.pending_moves };
+    paint_trail(overlay, level, &attempt.route()[..attempt.route().len().saturating_sub(hidden_moves)]);
     if attempt.is_won() {
         return;
     }
-    let (level, here, figure) = (attempt.level(), attempt.position(), steering.figure());
-    if let Some(cell) = steering.aim().or(overlay.hovered_cell) {
+    let pointed_cell = play.aim().or(overlay.hovered_cell);
+    if let Some(cell) = pointed_cell {
         overlay.paint_watched_cells(cell);
     }
-    for mark in steering.checkpoints.iter().flat_map(|marks| &marks.0) {
-        overlay.paint_checkpoint(mark.last().map_or(level.start().cell, |step| step.target()));
+    for route in play.checkpoints.iter().flat_map(|checkpoints| &checkpoints.0) {
+        overlay.paint_checkpoint(route.last().map_or(level.start().cell, |step| step.target()));
     }
-    if let Some(slide) = stance.pending_stop() {
+    if let Some(slide) = keys.pending_stop() {
         paint_pending_stop(overlay, slide);
-    } else if let Some(reach) = steering.clickable_cells {
-        paint_legal_cells(overlay, round, reach);
+    } else if let Some(clickable) = play.clickable_cells {
+        for cell in overlay.markable_cells().filter(|&cell| clickable.contains(cell)) {
+            let is_bare = matches!(overlay.tile(cell), Tile::Floor | Tile::Ice | Tile::Gate(_));
+            overlay.paint_legal_stop(cell, clickable.is_jump(cell), !is_bare || cell == level.goal());
+        }
     }
-    if let Some((hint, rung)) = steering.hint.zip(steering.hint_level.copied()) {
-        paint_hint(overlay, hint, rung, level.is_plain());
+    paint_hint(overlay, play);
+    if let Some(cell) = play.refusal().and_then(|refusal| refusal.blocking_cell()) {
+        overlay.paint_cross(cell, overlay.palette.error);
     }
-    if let Some(idea) = steering
-        .hint_idea
-        .and_then(|inkling| inkling.0)
-        .filter(|_| steering.hint_level == Some(&HintLevel::Idea))
-    {
-        overlay.paint_idea(idea);
-    }
-    if let Some(cell) = steering.refusal().and_then(|refusal| refusal.blocking_cell()) {
-        overlay.paint_cross(cell, palette.error);
-    }
-    if let Some(Refusal::Watched { post, hero, .. }) = steering.refusal() {
+    if let Some(Refusal::Watched { post, hero, .. }) = play.refusal() {
         overlay.paint_line_of_sight(post, hero);
     }
-    if let Some(direction) = stance.extension_direction() {
-        overlay.paint_arrowhead(here.cell_of(figure), direction, palette.player);
+    if let Some(direction) = keys.extension_direction() {
+        overlay.paint_arrowhead(attempt.position().cell_of(play.figure()), direction, overlay.palette.player);
     }
-
-    let aimed =
-        steering.aim().and_then(|aim| level.move_figure(here, figure, aim).ok()).map(|step| vec![step]);
-    let preview = aimed.or_else(|| {
-        let cell = steering.aim().or(overlay.hovered_cell)?;
-        steering.clickable_cells.filter(|reach| reach.contains(cell))?.moves_to(cell).ok()
-    });
-    if let Some(aim) = steering.aim() {
-        overlay.paint_cell_border(aim, if preview.is_some() { palette.player } else { palette.ink });
-    }
-    if let Some((moves, last)) = preview.as_ref().and_then(|moves| Some((moves, moves.last()?))) {
-        overlay.paint_route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW_OPACITY));
-        let cost = total_cost(moves);
-        overlay.paint_badge(
-            last.target(),
-            &if cost == 0 { "free".to_owned() } else { format!("+{cost}") },
-            palette.ink,
-        );
+    if let Some(cell) = pointed_cell {
+        paint_preview(overlay, play, cell);
     }
 }
 
+/// Paints the aim, and the moves that would take the chosen figure to `cell`, with their cost.
+fn paint_preview(overlay: &BoardOverlay, play: &PlayStateItem, cell: Cell) {
+    let (palette, level, position) = (overlay.palette, play.round.level(), play.round.attempt.position());
+    let moves = match play.aim().map(|aim| level.move_figure(position, play.figure(), aim)) {
+        Some(Ok(step)) => Some(vec![step]),
+        _ => play
+            .clickable_cells
+            .filter(|cells| cells.contains(cell))
+            .and_then(|cells| cells.moves_to(cell).ok()),
+    };
+    if play.aim().is_some() {
+        overlay.paint_cell_border(cell, if moves.is_some() { palette.player } else { palette.ink });
+    }
+    let Some(moves @ [.., last_move]) = moves.as_deref() else { return };
+    overlay.paint_route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW_OPACITY));
+    let cost = total_cost(moves);
+    let badge = if cost == 0 { "free".to_owned() } else { format!("+{cost}") };
+    overlay.paint_badge(last_move.target(), &badge, palette.ink);
+}
+
+/// Marks the lever or shrine on which `slide` would stop. For a lever, also shows what each gate would do.
 fn paint_pending_stop(overlay: &BoardOverlay, slide: Move) {
     let colour = overlay.palette.best;
     overlay.paint_cell_border(slide.target(), colour);
     overlay.paint_badge(slide.target(), "stop?", colour);
-    for cell in
-        overlay.markable_cells().filter(|_| slide.to.has_swapped_gates != slide.from.has_swapped_gates)
-    {
+    let pulls_lever = slide.to.has_swapped_gates != slide.from.has_swapped_gates;
+    for cell in overlay.markable_cells().filter(|_| pulls_lever) {
         if let Tile::Gate(gate) = overlay.tile(cell) {
             overlay.paint_badge(cell, if gate == Gate::Shut { "opens?" } else { "shuts?" }, colour);
         }
     }
 }
 
-fn paint_legal_cells(overlay: &BoardOverlay, round: &RoundItem, reach: &ReachableCells) {
-    for cell in overlay.markable_cells().filter(|&cell| reach.contains(cell)) {
-        let is_bare = matches!(overlay.tile(cell), Tile::Floor | Tile::Ice | Tile::Gate(_));
-        overlay.paint_legal_stop(cell, reach.is_jump(cell), !is_bare || cell == round.level().goal());
-    }
-}
-
-fn paint_hint(overlay: &BoardOverlay, hint: &Hint, rung: HintLevel, is_maze: bool) {
+/// Paints as much of the hint as the player has asked for.
+fn paint_hint(overlay: &BoardOverlay, play: &PlayStateItem) {
     let colour = overlay.palette.best;
-    let (Some(first), Some(last)) = (hint.next_moves().first(), hint.next_moves().last()) else { return };
-    if rung == HintLevel::Figure {
-        overlay.paint_circle(first.origin(), colour);
+    if play.hint_level == Some(&HintLevel::Idea)
+        && let Some(&idea) = play.ideas.and_then(|ideas| ideas.first())
+    {
+        overlay.paint_idea(idea);
     }
-    if rung == HintLevel::Direction {
-        let (from, to) = if last.kind == MoveKind::Jump {
-            (last.from.cell, last.to.cell)
-        } else {
-            (first.origin(), last.target())
-        };
-        for direction in
-            Direction::ALL.into_iter().filter(|&way| from.step(way).distance(to) < from.distance(to))
-        {
-            overlay.paint_arrowhead(first.origin(), direction, colour);
+    let Some((hint, &hint_level)) = play.hint.zip(play.hint_level) else { return };
+    let Some((first, last)) = hint.next_moves().first().zip(hint.next_moves().last()) else { return };
+    match hint_level {
+        HintLevel::Status | HintLevel::Idea | HintLevel::Cell => {}
+        HintLevel::Figure => overlay.paint_circle(first.origin(), colour),
+        HintLevel::Direction => {
+            // For a walk that ends in a jump, the hint gives the direction of the jump.
+            let from = if last.kind == MoveKind::Jump { last.origin() } else { first.origin() };
+            for direction in Direction::ALL {
+                if from.step(direction).distance(last.target()) < from.distance(last.target()) {
+                    overlay.paint_arrowhead(first.origin(), direction, colour);
+                }
+            }
+        }
+        HintLevel::Route => {
+            let style = RouteStyle::best(overlay.palette).numbered_if(!play.round.level().is_plain());
+            overlay.paint_route(&hint.route, style);
         }
     }
-    if rung == HintLevel::Route {
-        overlay.paint_route(&hint.route, RouteStyle::best(overlay.palette).numbered_if(!is_maze));
-    }
-    if rung >= HintLevel::Cell {
-        if let [take_off, _] = hint.cells_to_click()[..] {
-            overlay.paint_circle(take_off, colour);
+    if hint_level >= HintLevel::Cell {
+        if let [jump_start, _] = hint.cells_to_click()[..] {
+            overlay.paint_circle(jump_start, colour);
         }
         overlay.paint_cell_border(last.target(), colour);
     }

@@ -1,4 +1,7 @@
 //! The screen on which a level is played.
+//!
+//! `controls` turns keys and clicks into turns, `searches` finds the clickable cells and the hints, `scene`
+//! updates the board, and `panel` draws the screen.
 
 mod arrow_keys;
 mod checkpoints;
@@ -18,13 +21,6 @@ use bevy::prelude::*;
 pub(super) use state::CurrentHint;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        state::plugin,
-        controls::plugin,
-        hints::plugin,
-        searches::plugin,
-        scene::plugin,
-        checkpoints::plugin,
-        panel::plugin,
-    ));
+    app.add_plugins((state::plugin, controls::plugin, hints::plugin, searches::plugin));
+    app.add_plugins((scene::plugin, checkpoints::plugin, panel::plugin));
 }

@@ -1,4 +1,4 @@
-//! The play screen: the board, with the score and the buttons in the corners.
+//! Draws the play screen: the board, and beside it the score, the status card and the buttons.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -6,146 +6,124 @@ use bevy_egui::egui::{self, Ui};
 
 use super::checkpoints::ReturnToCheckpoint;
 use super::hints::next_hint_level;
-use super::marks;
-use super::state::{HintLevel, Steering, SteeringItem};
+use super::state::{PlayState, PlayStateItem};
 use super::status_card::status_card_ui;
+use super::{marks, wording};
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
-use crate::game::round::{LevelHeader, Round, RoundItem, footer_ui};
+use crate::game::round::{LevelHeader, RoundItem, footer_ui};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, UiLayer, column_with_buttons_ui, gap, height, large_number_ui,
     panel_frame, text,
 };
-use crate::puzzle::{count_paid_moves, total_cost};
+use crate::puzzle::total_cost;
 use crate::store::EndlessProgress;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
+/// How many rows of buttons there are at the bottom of the side column.
 const BUTTON_ROWS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        play_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Play)),
-    );
+    let screen_ui = play_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Play));
+    app.add_systems(EguiPrimaryContextPass, screen_ui);
 }
 
-fn play_screen_ui(
-    mut gui: Gui,
-    round: Single<(Round, Steering)>,
-    mut boards: BoardPainter,
-    setting: LevelHeader,
-) {
-    let (round, steering) = &*round;
-    gui.screen(|ui, menu| {
-        let stage = setting.header_ui(ui, round);
-        let top = |ui: &mut Ui| {
-            panel_frame(ui).show(ui, |ui| score_ui(ui, menu, round));
-            checkpoint_buttons_ui(ui, menu, round, steering);
-            status_card_ui(ui, menu, round, steering, setting.is_route_secret(round));
+fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainter, header: LevelHeader) {
+    let round = &play.round;
+    gui.screen(|ui, actions| {
+        let layout = header.header_ui(ui, round);
+        let top_ui = |ui: &mut Ui| {
+            panel_frame(ui).show(ui, |ui| score_ui(ui, actions, round));
+            checkpoint_buttons_ui(ui, actions, &play);
+            status_card_ui(ui, actions, &play, header.is_route_secret(round));
         };
-        let side = stage.side_column.with_min_x(stage.side_column.right() - MAX_COLUMN_WIDTH);
-        column_with_buttons_ui(ui, side, BUTTON_ROWS, top, |ui| buttons_ui(ui, menu, round, steering));
-        footer_ui(ui, menu, stage.footer, round.source, &[Command::Settings, Command::More]);
+        let column = layout.side_column.with_min_x(layout.side_column.right() - MAX_COLUMN_WIDTH);
+        column_with_buttons_ui(ui, column, BUTTON_ROWS, top_ui, |ui| buttons_ui(ui, actions, &play));
+        footer_ui(ui, actions, layout.footer, round.source, &[Command::Settings, Command::More]);
 
-        let Some(overlay) = boards.board_ui(round.entity, ui, stage.board) else { return };
-        marks::paint_marks(&overlay, round, steering);
+        let Some(overlay) = boards.board_ui(round.entity, ui, layout.board) else { return };
+        marks::paint_marks(&overlay, &play);
         boards.paint_bursts(round.entity, &overlay);
-        if let Some(cell) = steering
-            .aim()
-            .or(overlay.hovered_cell)
-            .filter(|&cell| round.attempt.position().figure_at(cell).is_none())
-        {
+        let pointed_cell = play.aim().or(overlay.hovered_cell);
+        if let Some(cell) = pointed_cell.filter(|&cell| round.attempt.position().figure_at(cell).is_none()) {
             overlay.tile_tooltip_ui(ui, cell);
         }
-        // The arrows move the piece, so Tab must not leave the focus on a button.
+        // The arrow keys move the figure, so no button may keep the keyboard focus, except in a dialog.
         if ui.memory(|memory| memory.top_modal_layer().is_none()) {
             ui.memory_mut(egui::Memory::stop_text_input);
         }
     });
 }
 
-fn score_ui(ui: &mut Ui, menu: &UiActions, round: &RoundItem) {
-    let (palette, attempt, gems) = (Palette::of(ui.ctx()), round.attempt, round.level().gems().len());
-    let par = match (round.table, round.par()) {
-        _ if menu.settings().hide_par && round.previous_best.is_none() => "?".to_owned(),
-        (_, Some(par)) => par.to_string(),
-        (None, None) => "…".to_owned(),
-        (Some(_), None) => "–".to_owned(),
+/// Draws the score and par, and under them the gems, the player's best and the sender's score.
+fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
+    let (palette, attempt, hide_par) = (Palette::of(ui.ctx()), round.attempt, actions.settings().hide_par);
+    let par = match round.par() {
+        _ if hide_par && round.previous_best.is_none() => "?".to_owned(),
+        Some(par) => par.to_string(),
+        None if round.table.is_none() => "…".to_owned(),
+        // The table is ready, so the level has no route.
+        None => "–".to_owned(),
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.columns(2, |columns| {
-        large_number_ui(
-            &mut columns[0],
-            &format!("{}s", round.unit()),
-            &attempt.score().to_string(),
-            palette.text,
-        );
+        let (_, score_caption) = round.score_nouns();
+        large_number_ui(&mut columns[0], score_caption, &attempt.score().to_string(), palette.text);
         large_number_ui(&mut columns[1], "Par", &par, palette.accent);
+        let (collected, gems) = (attempt.position().collected_gems.count(), round.level().gems().len());
         if gems > 0 {
-            columns[0].label(format!("Gems {} of {gems}", attempt.position().collected_gems.count()).dim());
+            columns[0].label(format!("Gems {collected} of {gems}").dim());
         }
         if let Some(best) = round.previous_best.filter(|_| !round.is_playtest()) {
             columns[1].label(format!("Your best {}", best.0).dim());
         }
     });
-    if let Some(challenge) = round.senders_route {
-        let score = total_cost(challenge);
-        let verb = if Some(score) == round.par() && !menu.settings().hide_par { "Match" } else { "Beat" };
-        ui.label(format!("{verb} {}", round.amount(score)).bold(text::LEAD).color(palette.accent));
+    if let Some(score) = round.senders_route.map(|route| total_cost(route)) {
+        // A score at par cannot be beaten, but saying so would give away a hidden par.
+        let (cost, is_par) = (round.format_cost(score), Some(score) == round.par());
+        let challenge = if is_par && !hide_par { format!("Match {cost}") } else { format!("Beat {cost}") };
+        ui.label(challenge.bold(text::LEAD).color(palette.accent));
     }
 }
 
-/// A button for each bookmark. The one that the key leads to shows it.
-fn checkpoint_buttons_ui(ui: &mut Ui, menu: &UiActions, round: &RoundItem, steering: &SteeringItem) {
-    let Some(marks) = steering.checkpoints else { return };
-    let route = round.attempt.route();
-    for (place, mark) in marks.0.iter().enumerate() {
-        let when =
-            if mark.is_empty() { "the start".to_owned() } else { format!("move {}", count_paid_moves(mark)) };
-        let is_here = mark == route;
-        let key = if marks.next_index_from(route) == Some(place) && !is_here {
-            menu.key_label(Command::ReturnToMark)
-        } else {
-            String::new()
-        };
-        Button::new(format!("{} {when}", if is_here { "Bookmarked at" } else { "Back to" }))
-            .key(key)
-            .enabled(!is_here)
+/// Draws a button for each checkpoint. The return key is shown on the button that it would press.
+fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
+    let Some(checkpoints) = play.checkpoints else { return };
+    let route = play.round.attempt.route();
+    for (index, checkpoint) in checkpoints.0.iter().enumerate() {
+        let is_current = checkpoint == route;
+        let has_key = checkpoints.next_index_from(route) == Some(index) && !is_current;
+        Button::new(wording::checkpoint_label(checkpoint, is_current))
+            .key(if has_key { actions.key_label(Command::ReturnToMark) } else { String::new() })
+            .enabled(!is_current)
             .height(height::LINK)
-            .on_click(|| menu.send(ReturnToCheckpoint(place)))
+            .on_click(|| actions.send(ReturnToCheckpoint(index)))
             .show(ui);
     }
 }
 
-fn buttons_ui(ui: &mut Ui, menu: &UiActions, round: &RoundItem, steering: &SteeringItem) {
-    let (attempt, rung) = (round.attempt, next_hint_level(round, steering));
-    let is_marked = steering.checkpoints.is_some_and(|marks| marks.index_of(attempt.route()).is_some());
+/// Draws the buttons at the bottom of the side column.
+fn buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
+    let (attempt, next_level) = (play.round.attempt, next_hint_level(play));
+    let checkpoint = play.checkpoints.and_then(|checkpoints| checkpoints.index_of(attempt.route()));
+    let mark_label = if checkpoint.is_some() { "Unmark" } else { "Bookmark" };
     ui.spacing_mut().item_spacing.x = gap::MEDIUM;
     ui.columns(2, |columns| {
-        menu.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
-        menu.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);
-        menu.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
-        menu.button(Command::Mark).label(if is_marked { "Unmark" } else { "Bookmark" }).show(&mut columns[1]);
+        actions.button(Command::Undo).enabled(attempt.can_undo()).show(&mut columns[0]);
+        actions.button(Command::Redo).enabled(attempt.can_redo()).show(&mut columns[1]);
+        actions.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
+        actions.button(Command::Mark).label(mark_label).show(&mut columns[1]);
     });
-    let label = match rung {
-        None | Some(HintLevel::Status) => "Hint",
-        Some(HintLevel::Idea) => "Hint: the idea",
-        Some(HintLevel::Figure) => "Hint: which figure?",
-        Some(HintLevel::Direction) => "Hint: which way?",
-        Some(HintLevel::Cell) => "Hint: which cell?",
-        Some(HintLevel::Route) => "Hint: the whole route",
-    };
-    let hint = menu.button(Command::Hint).enabled(rung.is_some());
-    if *round.source == LevelSource::Endless {
+    let hint_button = actions.button(Command::Hint).enabled(next_level.is_some());
+    if *play.round.source == LevelSource::Endless {
+        let skip_label = format!("Skip, −{}", EndlessProgress::RATING_LOSS);
         ui.columns(2, |columns| {
-            hint.show(&mut columns[0]);
-            menu.button(Command::Skip)
-                .label(format!("Skip, −{}", EndlessProgress::RATING_LOSS))
-                .show(&mut columns[1]);
+            hint_button.show(&mut columns[0]);
+            actions.button(Command::Skip).label(skip_label).show(&mut columns[1]);
         });
     } else {
-        hint.label(label).show(ui);
+        hint_button.label(wording::hint_button_label(next_level)).show(ui);
     }
 }

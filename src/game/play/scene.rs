@@ -1,19 +1,17 @@
-//! What the board shows during play, and the moment of winning.
+//! Keeps the board in step with the attempt, starts the animation of each turn, and celebrates a win.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{CelebrationSkipped, Steering, WinCelebration};
+use super::state::{CelebrationSkipped, PlayState, WinCelebration};
 use crate::game::board::{AnimateMoves, BoardScene, Burst, CameraFollow, GridCell};
 use crate::game::landscape::Confetti;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, frame_seconds};
-use crate::game::round::{
-    CurrentAttempt, LevelWon, MoveRefused, Round, StopConfirmed, TurnOutcome, TurnTaken,
-};
+use crate::game::round::{LevelWon, MoveRefused, Round, StopConfirmed, TurnOutcome, TurnTaken};
 use crate::puzzle::Move;
 
-/// How long the winning move stays on the board before the result.
+/// How long the board is shown after the winning move before the review opens, at normal animation speed.
 const CELEBRATION_SECONDS: f32 = 0.8;
 const CONFETTI_COUNT_FOR_PAR: usize = 90;
 
@@ -21,39 +19,39 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(animate_turn)
         .add_observer(animate_stop)
         .add_observer(show_refusal)
-        .add_systems(OnEnter(Screen::Play), start_tracking)
-        .add_systems(OnEnter(Screen::Review), stop_tracking)
+        .add_systems(OnEnter(Screen::Play), start_camera_follow)
+        .add_systems(OnEnter(Screen::Review), stop_camera_follow)
         .add_systems(PreUpdate, celebrate_win.in_set(Phase::Act).run_if(in_state(Screen::Play)))
         .add_systems(Update, update_scene.in_set(Phase::Show).run_if(in_state(Screen::Play)));
 }
 
-fn start_tracking(round: Single<Round>, mut commands: Commands) {
+fn start_camera_follow(round: Single<Round>, mut commands: Commands) {
     commands.entity(round.entity).insert_if_new(CameraFollow::default());
 }
 
-fn stop_tracking(round: Single<Round>, mut commands: Commands) {
+fn stop_camera_follow(round: Single<Round>, mut commands: Commands) {
     commands.entity(round.entity).remove::<CameraFollow>();
 }
 
-fn update_scene(round: Single<(&CurrentAttempt, Steering, &mut BoardScene, &mut CameraFollow)>) {
-    let (attempt, steering, mut scene, mut tracking) = round.into_inner();
-    let (level, poised) = (attempt.level(), steering.stance(attempt).pending_stop());
-    let position = poised.map_or(attempt.position(), Move::position_before_stop_effect);
-    let chosen = level.has_companions().then(|| position.cell_of(steering.figure()));
-    scene.set_if_neq(BoardScene::from_position(level, position).with_selected_cell(chosen));
-    tracking.figure = steering.figure();
-    tracking.cell = steering.aim();
+/// Tells the board which position to show, and tells its camera what to follow.
+fn update_scene(round: Single<(PlayState, &mut BoardScene, &mut CameraFollow)>) {
+    let (play, mut scene, mut follow) = round.into_inner();
+    let (level, pending_stop) = (play.round.level(), play.arrow_keys().pending_stop());
+    // A lever or shrine is not shown acting until the player confirms the stop.
+    let position = pending_stop.map_or(play.round.attempt.position(), Move::position_before_stop_effect);
+    let selected_cell = level.has_companions().then(|| position.cell_of(play.figure()));
+    scene.set_if_neq(BoardScene::from_position(level, position).with_selected_cell(selected_cell));
+    follow.figure = play.figure();
+    follow.cell = play.aim();
 }
 
-fn animate_turn(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, mut commands: Commands) {
+fn animate_turn(turn: On<TurnTaken>, round: Single<Round>, mut commands: Commands) {
+    let (entity, is_win) = (turn.entity, round.attempt.is_won());
     commands.trigger(match &turn.outcome {
-        TurnOutcome::Moved { moves, effects } => AnimateMoves {
-            entity: turn.entity,
-            moves: moves.clone(),
-            effects: effects.clone(),
-            is_win: attempt.is_won(),
-        },
-        TurnOutcome::UndoneOrRedone(_) | TurnOutcome::Nothing => AnimateMoves::nothing(turn.entity),
+        TurnOutcome::Moved { moves, effects } => {
+            AnimateMoves { entity, moves: moves.clone(), effects: effects.clone(), is_win }
+        }
+        TurnOutcome::UndoneOrRedone(_) | TurnOutcome::Nothing => AnimateMoves::nothing(entity),
     });
 }
 
@@ -61,12 +59,16 @@ fn animate_stop(stop: On<StopConfirmed>, mut commands: Commands) {
     commands.trigger(AnimateMoves { effects: stop.effects.clone(), ..AnimateMoves::nothing(stop.entity) });
 }
 
+/// Shows a burst on the cell that blocked the move, or else on the cell that the player tried to reach.
 fn show_refusal(refused: On<MoveRefused>, mut commands: Commands) {
     let cell = refused.refusal.blocking_cell().unwrap_or(refused.cell);
     commands.spawn((Burst::Refusal, GridCell(cell), ChildOf(refused.entity)));
 }
 
-/// The result needs par, so a large level that is won early waits here, asleep.
+/// Announces a win, lets the celebration run, and then opens the review.
+///
+/// The result depends on par. If a large level is won before par is known, this system does nothing and asks
+/// for no frames until par arrives.
 fn celebrate_win(
     round: Single<(Round, Option<&WinCelebration>, Has<CelebrationSkipped>)>,
     preferences: Res<Preferences>,
@@ -75,11 +77,11 @@ fn celebrate_win(
     mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    let (round, triumph, is_hurried) = &*round;
+    let (round, celebration, is_skipped) = &*round;
     if !round.attempt.is_won() || round.par().is_none() {
         return;
     }
-    if triumph.is_none() {
+    if celebration.is_none() {
         let burst = if round.is_at_par() { Burst::Par } else { Burst::Finish };
         commands.spawn((burst, GridCell(round.level().goal()), ChildOf(round.entity)));
         if round.is_at_par() {
@@ -87,11 +89,11 @@ fn celebrate_win(
         }
         commands.trigger(LevelWon { entity: round.entity, is_par: round.is_at_par() });
     }
-    let seconds = triumph.map_or(0.0, |triumph| triumph.0) + frame_seconds(&time);
+    let seconds = celebration.map_or(0.0, |celebration| celebration.0) + frame_seconds(&time);
     commands.entity(round.entity).insert(WinCelebration(seconds));
-    if (*is_hurried || seconds >= CELEBRATION_SECONDS * preferences.animation.duration_factor())
-        && matches!(*screen, NextState::Unchanged)
-    {
+    let is_over = *is_skipped || seconds >= CELEBRATION_SECONDS * preferences.animation.duration_factor();
+    // If the player has asked for another screen in this frame, that choice wins.
+    if is_over && matches!(*screen, NextState::Unchanged) {
         screen.set(Screen::Review);
     }
     redraw.write(RequestRedraw);

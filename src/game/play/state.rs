@@ -1,161 +1,170 @@
-//! What the play screen adds to the level in play. All but the choice of figure and the
-//! bookmarks is about one position, and goes with it.
+//! The components that the play screen adds to the round, and the [`PlayState`] query that reads them.
+//!
+//! All of them except [`ChosenFigure`] and [`Checkpoints`] describe the current position, so they are removed
+//! after every turn.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use super::arrow_keys::ArrowKeyState;
+use super::arrow_keys::ArrowKeys;
 use crate::game::platform::Job;
-use crate::game::round::{CurrentAttempt, StopConfirmed, TurnOutcome, TurnTaken};
-use crate::puzzle::{Attempt, Cell, Figure, Move, ReachableCells, Refusal};
-use crate::solver::{Hint, Idea};
+use crate::game::round::{CurrentAttempt, FoundIdeas, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::puzzle::{Cell, Figure, Move, Piece, ReachableCells, Refusal};
+use crate::solver::Hint;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(clear_position_state).add_observer(choose_figure).add_observer(end_slide);
 }
 
-/// The figure that keys and clicks move. Without this it is the hero.
+/// The figure that keys and clicks move. If this component is missing, they move the hero.
 #[derive(Component)]
 pub(super) struct ChosenFigure(pub Figure);
 
-#[derive(EntityEvent)]
-pub(super) struct ChooseFigure {
-    pub entity: Entity,
-    pub figure: Figure,
-}
+/// Makes this figure the [`ChosenFigure`].
+#[derive(Event)]
+pub(super) struct ChooseFigure(pub Figure);
 
-/// The cell that the keys are aiming at.
+/// The cell at which the player is aiming. While there is one, the arrow keys move the aim and not the
+/// figure.
 #[derive(Component)]
 pub(super) struct AimedCell(pub Cell);
 
-/// The last move is a slide by keys, which another press can still change.
+/// Marks that the last move is a slide made with the arrow keys, which another press can lengthen or shorten.
 #[derive(Component)]
 pub(super) struct SlideInProgress;
 
-/// Such a slide stays as it is.
+/// Ends the [`SlideInProgress`], if there is one, so that the next press of an arrow key starts a new move.
 #[derive(Event)]
 pub(super) struct EndSlide;
 
-/// The route to each position that is bookmarked, the latest last.
+/// The route to each checkpoint, oldest first. The screen calls a checkpoint a "bookmark".
 #[derive(Component)]
 pub(super) struct Checkpoints(pub Vec<Vec<Move>>);
 
 impl Checkpoints {
+    /// Returns the index of the checkpoint whose route is exactly `route`.
     pub fn index_of(&self, route: &[Move]) -> Option<usize> {
-        self.0.iter().position(|mark| mark == route)
+        self.0.iter().position(|checkpoint| checkpoint == route)
     }
 
-    /// The latest, or from one of them the one before it.
+    /// Returns the index of the checkpoint to which the return key leads when the player has played `route`.
+    ///
+    /// That is the newest checkpoint. If the player is at a checkpoint and an older one exists, it is the
+    /// next older one, so that repeated presses visit them all.
     pub fn next_index_from(&self, route: &[Move]) -> Option<usize> {
-        self.index_of(route).filter(|&place| place > 0).unwrap_or(self.0.len()).checked_sub(1)
+        self.index_of(route).filter(|&index| index > 0).unwrap_or(self.0.len()).checked_sub(1)
     }
 }
 
-/// Why the last move that was tried was not made.
+/// The reason why the rules refused the last move that the player tried.
 #[derive(Component)]
 pub(super) struct LastRefusal(pub Refusal);
 
-/// The cells that one click reaches.
+/// The cells that the chosen figure can reach with one click.
 #[derive(Component, Deref)]
 pub(super) struct ClickableCells(pub ReachableCells);
 
+/// The solver's advice for the current position. [`HintLevel`] says how much of it the player sees.
 #[derive(Component, Deref)]
 pub(crate) struct CurrentHint(pub Hint);
 
-/// The most telling idea of the best finishes from here, if they have one.
-#[derive(Component)]
-pub(super) struct HintIdea(pub Option<Idea>);
-
-/// The seconds since the level was won.
+/// The time since the win was announced, in seconds.
 #[derive(Component)]
 pub(super) struct WinCelebration(pub f32);
 
-/// The player does not want to wait for the result.
+/// Marks that the player wants to see the result at once, without waiting for the celebration to end.
 #[derive(Component)]
 pub(super) struct CelebrationSkipped;
 
-/// How much a hint gives away. Each press goes one rung up.
+/// How much the hint reveals. Each press of Hint goes to a later variant. It is missing until the first
+/// press.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum HintLevel {
+    /// Whether par can still be made, and what the best finish costs.
     Status,
-    /// Only where there is one.
+    /// The most important idea of the best finish. It is skipped if there is known to be none.
     Idea,
-    /// Only where there is more than one.
+    /// Which figure to move. It is skipped if the level has no companions.
     Figure,
+    /// The direction of the next move.
     Direction,
+    /// The cell to go to next.
     Cell,
+    /// The whole rest of a best route.
     Route,
 }
 
+/// A read-only query for the round together with what the play screen adds to it.
 #[derive(QueryData)]
-pub(super) struct Steering {
-    chosen: Option<&'static ChosenFigure>,
-    aim: Option<&'static AimedCell>,
+pub(super) struct PlayState {
+    pub round: Round,
+    chosen_figure: Option<&'static ChosenFigure>,
+    aimed_cell: Option<&'static AimedCell>,
     is_sliding: Has<SlideInProgress>,
     last_refusal: Option<&'static LastRefusal>,
     pub clickable_cells: Option<&'static ClickableCells>,
     pub hint: Option<&'static CurrentHint>,
-    pub hint_idea: Option<&'static HintIdea>,
+    /// The ideas of the best finishes from the current position. The hint tells only the first.
+    pub ideas: Option<&'static FoundIdeas>,
     pub hint_level: Option<&'static HintLevel>,
     pub checkpoints: Option<&'static Checkpoints>,
 }
 
-impl SteeringItem<'_, '_> {
+impl<'w> PlayStateItem<'w, '_> {
+    /// Returns the figure that keys and clicks move.
     pub fn figure(&self) -> Figure {
-        self.chosen.map_or(Figure::Hero, |chosen| chosen.0)
+        self.chosen_figure.map_or(Figure::Hero, |chosen| chosen.0)
     }
 
+    /// Returns the piece that the chosen figure moves as.
+    pub fn piece(&self) -> Piece {
+        self.round.attempt.position().piece_of(self.figure())
+    }
+
+    /// Returns the cell at which the player is aiming, if any.
     pub fn aim(&self) -> Option<Cell> {
-        self.aim.map(|aim| aim.0)
+        self.aimed_cell.map(|aim| aim.0)
     }
 
-    pub fn stance<'a>(&self, attempt: &'a Attempt) -> ArrowKeyState<'a> {
-        let open_slide = attempt.route().last().copied().filter(|_| self.is_sliding);
-        ArrowKeyState { attempt, figure: self.figure(), slide_in_progress: open_slide }
+    /// Returns the state that decides what an arrow key does.
+    pub fn arrow_keys(&self) -> ArrowKeys<'w> {
+        let slide_in_progress = self.round.attempt.route().last().copied().filter(|_| self.is_sliding);
+        ArrowKeys { attempt: self.round.attempt, figure: self.figure(), slide_in_progress }
     }
 
+    /// Returns why the last move that the player tried was refused, if it was.
     pub fn refusal(&self) -> Option<Refusal> {
-        self.last_refusal.map(|refused| refused.0)
+        self.last_refusal.map(|refusal| refusal.0)
     }
 }
 
-fn choose_figure(choice: On<ChooseFigure>, mut commands: Commands) {
-    commands.entity(choice.entity).insert(ChosenFigure(choice.figure)).remove::<(
-        AimedCell,
-        SlideInProgress,
-        LastRefusal,
-        ClickableCells,
-        Job<ClickableCells>,
-    )>();
+/// The components that are out of date when another figure is chosen, or when the position changes.
+type FigureComponents = (AimedCell, SlideInProgress, LastRefusal, ClickableCells, Job<ClickableCells>);
+/// The components of a hint, which are out of date when the position changes.
+type HintComponents = (CurrentHint, HintLevel, FoundIdeas, Job<FoundIdeas>);
+
+fn choose_figure(choice: On<ChooseFigure>, round: Single<Round>, mut commands: Commands) {
+    commands.entity(round.entity).insert(ChosenFigure(choice.0)).remove::<FigureComponents>();
 }
 
-fn end_slide(_: On<EndSlide>, round: Single<(Entity, &CurrentAttempt, Steering)>, mut commands: Commands) {
-    let (entity, attempt, steering) = round.into_inner();
-    if let Some(slide) = steering.stance(attempt).pending_stop() {
+fn end_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
+    let entity = play.round.entity;
+    if let Some(slide) = play.arrow_keys().pending_stop() {
+        // The effects on the way have been shown already. Only those of the lever or shrine are left.
         let stop = Move { from: slide.position_before_stop_effect(), ..slide };
-        let effects = stop.effects(attempt.level()).map(|effect| (slide.target(), effect)).collect();
+        let effects = stop.effects(play.round.level()).map(|effect| (slide.target(), effect)).collect();
         commands.trigger(StopConfirmed { entity, effects });
     }
     commands.entity(entity).remove::<SlideInProgress>();
 }
 
+/// Removes everything that described the position before the turn, and updates the chosen figure.
 fn clear_position_state(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, mut commands: Commands) {
+    let mut round = commands.entity(turn.entity);
     if let TurnOutcome::UndoneOrRedone(Some(figure)) = turn.outcome {
-        commands.entity(turn.entity).insert(ChosenFigure(figure));
+        round.insert(ChosenFigure(figure));
     } else if attempt.route().is_empty() {
-        commands.entity(turn.entity).remove::<ChosenFigure>();
+        round.remove::<ChosenFigure>();
     }
-    commands.entity(turn.entity).remove::<(
-        AimedCell,
-        SlideInProgress,
-        LastRefusal,
-        ClickableCells,
-        Job<ClickableCells>,
-        CurrentHint,
-        HintIdea,
-        Job<HintIdea>,
-        HintLevel,
-        WinCelebration,
-        CelebrationSkipped,
-    )>();
+    round.remove::<(FigureComponents, HintComponents, WinCelebration, CelebrationSkipped)>();
 }

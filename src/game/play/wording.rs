@@ -1,75 +1,158 @@
-//! The ladder of hints, in words.
+//! The words of the play screen: everything that a hint says, and the instructions for the controls.
+//!
+//! Each case is a whole sentence, which is chosen from values. Only names, numbers, directions and keys are
+//! filled in.
 
-use super::state::{HintIdea, HintLevel};
+use super::state::{HintLevel, PlayStateItem};
+use crate::game::input::{Command, UiActions};
+use crate::game::nav::SPOILER_WARNING;
 use crate::game::round::RoundItem;
-use crate::puzzle::{Cell, Figure, MoveKind, Piece, Tile};
+use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Tile, TileKind, count_paid_moves};
 use crate::solver::Hint;
 use crate::text::to_sentence;
 use crate::wording::{CellReference, idea_claim};
 
-/// A heading and a sentence or two.
-pub(super) fn wording(
-    round: &RoundItem,
-    hint: &Hint,
-    inkling: Option<&HintIdea>,
-    rung: HintLevel,
-) -> (String, String) {
+/// The heading of the hint card while the cost table is still being built.
+pub(super) const WAITING_FOR_HINT: &str = "Thinking…";
+
+/// Returns the heading and the text of the hint card. The text says how the attempt stands, and then advises.
+pub(super) fn hint_card(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> (&'static str, String) {
     let Some(remaining) = hint.remaining_cost else {
-        return ("Dead end".to_owned(), "The level cannot be finished from here.".to_owned());
+        return ("Dead end", "The level cannot be finished from here.".to_owned());
     };
-    let left = match remaining {
-        0 => "The rest is free.".to_owned(),
-        _ => format!("{} left.", round.amount(remaining)),
+    let cost = play.round.format_cost(remaining);
+    let (heading, status) = match hint.over_par {
+        0 if remaining == 0 => ("Still on par", "The rest is free.".to_owned()),
+        0 => ("Still on par", format!("{cost} left.")),
+        over => ("Par is out of reach", format!("The best finish is {over} over par, with {cost} to go.")),
     };
-    let (here, figure) = (round.attempt.position(), hint.figure().unwrap_or_default());
-    let piece = here.piece_of(figure);
-    let who = match figure {
-        Figure::Hero => format!("the {piece}"),
-        Figure::Companion(_) => "this companion".to_owned(),
-    };
-    let advice = match (rung, hint.next_moves().last().map(|step| step.kind), &hint.cells_to_click()[..]) {
-        (HintLevel::Status, ..) | (_, _, []) => String::new(),
-        (HintLevel::Idea, ..) => match inkling {
-            None => "Looking for the idea…".to_owned(),
-            Some(HintIdea(None)) => "No single idea stands out from here.".to_owned(),
-            Some(HintIdea(Some(idea))) => {
-                to_sentence(&idea_claim(*idea, round.level(), CellReference::ByMark))
-            }
-        },
-        (HintLevel::Figure, ..) if figure == Figure::Hero => format!("Move {who} next."),
-        (HintLevel::Figure, ..) => "Move the circled companion next.".to_owned(),
-        (HintLevel::Direction, Some(MoveKind::Jump), _) => {
-            let jump = hint.next_moves()[hint.next_moves().len() - 1];
-            format!("The next jump goes {}.", bearing(jump.from.cell, jump.to.cell))
-        }
-        (HintLevel::Direction, _, [.., target]) => {
-            let verb = if piece.can_slide() { "Slide" } else { "Walk" };
-            let who = if round.level().has_companions() { format!(" {who}") } else { String::new() };
-            let errand = match round.level().tile_at(here, *target) {
-                tile if piece == Piece::Wizard && (tile.has_stop_effect() || tile == Tile::Gem) => {
-                    format!(", to a {}", tile.to_string().to_lowercase())
-                }
-                _ => String::new(),
-            };
-            format!("{verb}{who} {}{errand}.", bearing(here.cell_of(figure), *target))
-        }
-        (HintLevel::Cell, _, [_, _]) => "Walk to the circle, then jump to the ringed cell.".to_owned(),
-        (HintLevel::Cell, ..) => "Try the ringed cell.".to_owned(),
-        (HintLevel::Route, ..) if !round.level().is_plain() => "Follow the numbers.".to_owned(),
-        (HintLevel::Route, ..) => "Follow the dotted line.".to_owned(),
-    };
-    match hint.over_par {
-        0 => ("Still on par".to_owned(), format!("{left} {advice}")),
-        over => (
-            "Par is out of reach".to_owned(),
-            format!("The best finish is {over} over par, with {} to go. {advice}", round.amount(remaining)),
-        ),
+    match advice(play, hint, hint_level) {
+        Some(advice) => (heading, format!("{status} {advice}")),
+        None => (heading, status),
     }
 }
 
-/// "up", or "down and left".
-fn bearing(from: Cell, to: Cell) -> String {
-    let legs =
-        [from.direction_to(Cell::new(to.row, from.col)), from.direction_to(Cell::new(from.row, to.col))];
-    legs.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+/// Returns the sentence that says what to do next, or `None` if the hint gives no advice.
+fn advice(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> Option<String> {
+    let (level, last_move) = (play.round.level(), *hint.next_moves().last()?);
+    let piece = play.round.attempt.position().piece;
+    Some(match hint_level {
+        HintLevel::Status => return None,
+        HintLevel::Idea => match play.ideas.map(|ideas| ideas.first()) {
+            None => "Looking for the idea…".to_owned(),
+            Some(None) => "No single idea stands out from here.".to_owned(),
+            Some(Some(&idea)) => to_sentence(&idea_claim(idea, level, CellReference::ByMark)),
+        },
+        HintLevel::Figure if last_move.figure == Figure::Hero => format!("Move the {piece} next."),
+        HintLevel::Figure => "Move the circled companion next.".to_owned(),
+        HintLevel::Direction => direction_advice(&play.round, last_move),
+        HintLevel::Cell if hint.cells_to_click().len() == 2 => {
+            "Walk to the circle, then jump to the ringed cell.".to_owned()
+        }
+        HintLevel::Cell => "Try the ringed cell.".to_owned(),
+        HintLevel::Route if level.is_plain() => "Follow the dotted line.".to_owned(),
+        HintLevel::Route => "Follow the numbers.".to_owned(),
+    })
+}
+
+/// Returns the sentence that says which way to go. `last_move` is the last of the moves that the hint covers.
+fn direction_advice(round: &RoundItem, last_move: Move) -> String {
+    if last_move.kind == MoveKind::Jump {
+        return format!("The next jump goes {}.", direction_words(last_move.origin(), last_move.target()));
+    }
+    let (level, position) = (round.level(), round.attempt.position());
+    let direction = direction_words(position.cell_of(last_move.figure), last_move.target());
+    let (piece, tile) = (position.piece, level.tile_at(position, last_move.target()));
+    // A Wizard's walk can be long and can turn, so the hint also names the tile that it leads to.
+    let names_tile = piece == Piece::Wizard && (tile.has_stop_effect() || tile == Tile::Gem);
+    let tile = tile.to_string().to_lowercase();
+    match (last_move.figure, level.has_companions()) {
+        (Figure::Companion(_), _) => format!("Slide this companion {direction}."),
+        (Figure::Hero, false) if piece.can_slide() => format!("Slide {direction}."),
+        (Figure::Hero, true) if piece.can_slide() => format!("Slide the {piece} {direction}."),
+        (Figure::Hero, false) if names_tile => format!("Walk {direction}, to a {tile}."),
+        (Figure::Hero, true) if names_tile => format!("Walk the {piece} {direction}, to a {tile}."),
+        (Figure::Hero, false) => format!("Walk {direction}."),
+        (Figure::Hero, true) => format!("Walk the {piece} {direction}."),
+    }
+}
+
+/// Returns the direction from one cell to another in words, such as "up" or "down and left".
+fn direction_words(from: Cell, to: Cell) -> String {
+    let vertical = from.direction_to(Cell::new(to.row, from.col));
+    let horizontal = from.direction_to(Cell::new(from.row, to.col));
+    [vertical, horizontal].iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+}
+
+/// Returns the warning that the next hint shows the whole route, if it does.
+pub(super) fn next_hint_warning(hint: &Hint, hint_level: HintLevel) -> Option<String> {
+    let is_route_next = hint_level == HintLevel::Cell && hint.remaining_cost.is_some();
+    is_route_next.then(|| format!("The next hint shows the whole route. {SPOILER_WARNING}"))
+}
+
+/// Returns the label of the Hint button, which says what the next press would reveal.
+pub(super) fn hint_button_label(next_level: Option<HintLevel>) -> &'static str {
+    match next_level {
+        None | Some(HintLevel::Status) => "Hint",
+        Some(HintLevel::Idea) => "Hint: the idea",
+        Some(HintLevel::Figure) => "Hint: which figure?",
+        Some(HintLevel::Direction) => "Hint: which way?",
+        Some(HintLevel::Cell) => "Hint: which cell?",
+        Some(HintLevel::Route) => "Hint: the whole route",
+    }
+}
+
+/// Returns the label of the Rewind button on the hint card.
+pub(super) fn rewind_label(hint: &Hint) -> &'static str {
+    if hint.remaining_cost.is_some() { "Rewind to par" } else { "Undo the dead end" }
+}
+
+/// Returns the label of the button for a checkpoint. `is_current` says whether the player is at it.
+pub(super) fn checkpoint_label(checkpoint: &[Move], is_current: bool) -> String {
+    match (is_current, checkpoint.is_empty()) {
+        (true, true) => "Bookmarked at the start".to_owned(),
+        (true, false) => format!("Bookmarked at move {}", count_paid_moves(checkpoint)),
+        (false, true) => "Back to the start".to_owned(),
+        (false, false) => format!("Back to move {}", count_paid_moves(checkpoint)),
+    }
+}
+
+/// Returns the heading and the text of the card that asks whether `slide` should stop on its lever or shrine.
+pub(super) fn pending_stop(slide: Move, actions: &UiActions) -> (String, String) {
+    let heading = match slide.to.piece {
+        piece if piece != slide.from.piece => format!("Stop to become a {piece}"),
+        _ => "Stop to pull the lever".to_owned(),
+    };
+    let confirm = actions.key_label(Command::Confirm);
+    (heading, format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing."))
+}
+
+/// Returns the text that is shown while the player is aiming.
+pub(super) fn aiming_instructions(actions: &UiActions) -> String {
+    let [confirm, back] = [Command::Confirm, Command::Back].map(|command| actions.key_label(command));
+    format!("Move the ring, then press {confirm}. {back} cancels.")
+}
+
+/// Returns the sentences that explain the controls in the current position. There may be none.
+pub(super) fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
+    let (level, is_at_start) = (play.round.level(), play.round.attempt.route().is_empty());
+    let [confirm, next_figure] = [Command::Confirm, Command::NextFigure].map(|key| actions.key_label(key));
+    if play.arrow_keys().extension_direction().is_some() {
+        return format!("Going on, or back, is all one move. {confirm} ends it here.");
+    }
+    let mut lines = Vec::new();
+    if play.clickable_cells.is_some_and(|clickable| clickable.is_empty()) {
+        lines.push("This figure has no move. Try one to see why.".to_owned());
+    } else if play.piece() == Piece::Wizard {
+        lines.push(format!("Click a dot to walk, or a diamond to walk and jump. With keys, {confirm} aims."));
+    } else if is_at_start {
+        lines.push("Click a dot, or use the arrows. With Shift they go all the way.".to_owned());
+    }
+    if is_at_start && level.has_companions() {
+        lines.push(format!("To choose a figure, click it or press {next_figure}."));
+    }
+    if is_at_start && level.has_tile_kind(TileKind::Sentry) {
+        lines.push("The hero may not stop on a hatched cell.".to_owned());
+    }
+    lines.join(" ")
 }

@@ -1,172 +1,141 @@
-//! What the result's panel says of the view on the board.
+//! The middle of the review's panel, which explains the view that is on the board.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Sense, Ui, vec2};
 
-use super::controls::{ChooseReviewView, SeekPlayback, why_label};
-use super::legend::legend_ui;
-use super::marks::{ReviewLineStyles, is_too_long_to_draw};
+use super::controls::{SeekPlayback, ShowView};
+use super::marks::{LineStyles, is_too_long_to_draw};
 use super::move_chips::move_chips_ui;
-use super::state::{DebriefItem, ReviewFindings, ReviewView, RouteSplit, move_number};
-use super::wording::{missed_idea, other_routes, subject, what_it_cost, what_went_wrong};
+use super::state::{ReviewStateItem, ReviewView};
+use super::wording;
+use crate::game::board::RouteStyle;
 use crate::game::input::{Command, UiActions};
-use crate::game::nav::SPOILER_WARNING;
 use crate::game::round::RoundItem;
 use crate::game::ui::{Palette, TextStyleExt, gap, height, is_window_short, slider_ui, text};
 use crate::puzzle::Cost;
-use crate::text::to_sentence;
-use crate::wording::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
+use crate::wording::idea_needs_marks;
 
 const STEP_BUTTON_WIDTH: f32 = 56.0;
+/// The size of the short piece of line that stands before each name in the legend.
+const LINE_SAMPLE_SIZE: egui::Vec2 = vec2(28.0, 14.0);
 
-pub(super) fn details_ui(
-    ui: &mut Ui,
-    menu: &UiActions,
-    debrief: &DebriefItem,
-    round: &RoundItem,
-    is_secret: bool,
-) {
-    let (lines, route) = (legend_line_styles(ui), round.attempt.route());
-    ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::SNUG } else { gap::WIDE };
-    if !debrief.is_revealed {
-        let secret = format!("The best route stays hidden until you ask. {SPOILER_WARNING}");
-        ui.label(if is_secret { secret } else { "The review shows where par was lost.".to_owned() }.dim());
-        return;
-    }
-    let Some(findings) = debrief.comparison else {
-        ui.label("Comparing your route with the best…".dim());
+/// Draws the explanation of the current view, and its controls. The best route must have been revealed.
+pub(super) fn details_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round: &RoundItem) {
+    let Some(findings) = review.findings else {
+        ui.label(wording::WAITING_FOR_FINDINGS.dim());
         return;
     };
-    match *debrief.view {
+    let (palette, level, split) = (Palette::of(ui.ctx()), round.level(), review.route_split(round));
+    let styles = LineStyles::new(palette, palette.text);
+    match *review.view {
         ReviewView::FinalPosition | ReviewView::FirstMistake => {
-            final_position_ui(ui, debrief, findings, round)
+            if round.is_at_par() {
+                // This view paints no idea on the board, so it cannot tell an idea that refers to marks.
+                let mut ideas = review.ideas.into_iter().flat_map(|ideas| ideas.iter());
+                if let Some(&idea) = ideas.find(|&&idea| !idea_needs_marks(idea, level)) {
+                    idea_ui(ui, wording::found_idea(idea, level));
+                }
+                ui.label(wording::other_route_count(findings.best_route_count, level).dim());
+            }
+            if round.senders_route.is_some() {
+                legend_ui(ui, [styles.sender], wording::SENDER_LEGEND);
+            }
         }
         ReviewView::Move(index) => {
-            fork_ui(ui, debrief, round, index, findings.losses[index]);
-            if let Some(clicked) = move_chips_ui(ui, route, &findings.losses, index) {
-                menu.send(ChooseReviewView(if clicked == index {
-                    ReviewView::FinalPosition
-                } else {
-                    ReviewView::Move(clicked)
-                }));
+            fork_ui(ui, review, round, index, findings.losses[index]);
+            match move_chips_ui(ui, round.attempt.route(), &findings.losses, index) {
+                Some(clicked) if clicked == index => actions.send(ShowView(ReviewView::FinalPosition)),
+                Some(clicked) => actions.send(ShowView(ReviewView::Move(clicked))),
+                None => {}
             }
-            if let Some(RouteSplit { player_moves: own, other_moves: other }) = debrief.parting(route) {
-                legend_ui(ui, &[(lines.player, "You"), (lines.best, "Best"), (lines.shared, "Both")]);
-                if debrief.clock.is_none() && (is_too_long_to_draw(&route[own]) || is_too_long_to_draw(other))
-                {
-                    ui.label("Only the first moves are drawn.".dim().size(text::SMALL));
+            if let Some(split) = split {
+                legend_ui(ui, [styles.player, styles.best, styles.shared], wording::FORK_LEGEND);
+                if review.clock.is_none() && is_too_long_to_draw(&split) {
+                    ui.label(wording::FORK_IS_CUT_SHORT.dim().size(text::SMALL));
                 }
             }
-            stepper_ui(ui, menu, debrief, "Fork");
         }
         ReviewView::OtherBestRoute(_) => {
-            let number =
-                debrief.parting(route).map_or(1, |parting| move_number(route, parting.player_moves.start));
-            ui.label(format!("This one leaves yours at move {number}.").bold(main_text_size(ui)));
-            ui.label(other_routes(findings.best_route_count, round.level()).dim());
-            legend_ui(ui, &[(lines.player.thin(), "Yours"), (lines.best, "This one")]);
-            stepper_ui(ui, menu, debrief, "Route");
+            main_sentence_ui(ui, &wording::other_route_start(split.map_or(&[], |split| split.before)));
+            ui.label(wording::other_route_count(findings.best_route_count, level).dim());
+            legend_ui(ui, [styles.player.thin(), styles.best], wording::OTHER_ROUTE_LEGEND);
         }
-        ReviewView::WhyPar(_) => {
-            ui.label(why_label(round).caption());
-            why_par_ui(ui, debrief, round);
-            stepper_ui(ui, menu, debrief, "Reason");
-        }
+        ReviewView::WhyPar(_) => why_par_ui(ui, review, round),
     }
-    if let Some((clock, end)) = debrief.clock.zip(debrief.end(round)) {
-        let mut now = clock.score;
-        if slider_ui(ui, &mut now, end, 1.0) {
-            menu.send(SeekPlayback(now));
+    stepper_ui(ui, actions, review);
+    if let Some((clock, end)) = review.clock.zip(review.playback_end(round)) {
+        let mut score = clock.score;
+        if slider_ui(ui, &mut score, end, 1.0) {
+            actions.send(SeekPlayback(score));
         }
     }
 }
 
-/// The size of the sentence that matters most.
-fn main_text_size(ui: &Ui) -> f32 {
-    if is_window_short(ui) { text::BODY } else { text::HEADING }
-}
-
-fn legend_line_styles(ui: &Ui) -> ReviewLineStyles {
-    ReviewLineStyles::new(Palette::of(ui.ctx()), Palette::of(ui.ctx()).text)
-}
-
-fn idea_label_ui(ui: &mut Ui, opening: &str, claim: String) {
-    ui.label(format!("{opening}: {claim}.").body().size(text::DETAIL).color(Palette::of(ui.ctx()).accent));
-}
-
-fn final_position_ui(ui: &mut Ui, debrief: &DebriefItem, findings: &ReviewFindings, round: &RoundItem) {
-    if round.is_at_par() {
-        // One that is about a cell would need a mark on the board.
-        if let Some(idea) =
-            debrief.ideas.and_then(|ideas| ideas.iter().find(|&&idea| !idea_needs_marks(idea, round.level())))
-        {
-            idea_label_ui(ui, "You found the idea", idea_claim(*idea, round.level(), CellReference::ByMark));
-        }
-        ui.label(other_routes(findings.best_route_count, round.level()).dim());
-    }
-    if round.senders_route.is_some() {
-        legend_ui(ui, &[(legend_line_styles(ui).sender, "The sender's route")]);
-    }
-}
-
-fn fork_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem, index: usize, loss: Cost) {
-    let route = round.attempt.route();
-    match debrief.fork {
-        None if loss == 0 => {
-            _ = ui.label(format!("{} lost nothing.", subject(route, index)).bold(main_text_size(ui)))
-        }
-        None => _ = ui.label("Looking for a better way…".dim()),
+/// Explains the player's move at `index`, which made the best possible finish worse by `loss`.
+fn fork_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, index: usize, loss: Cost) {
+    match review.fork {
+        None if loss == 0 => main_sentence_ui(ui, &wording::lost_nothing(round.attempt.route(), index)),
+        None => _ = ui.label(wording::WAITING_FOR_FORK.dim()),
         Some(fork) => {
-            ui.label(what_went_wrong(fork, route).bold(main_text_size(ui)));
-            ui.label(what_it_cost(fork, round).dim());
-            if let Some(idea) = debrief.ideas.and_then(|ideas| missed_idea(ideas, fork, round)) {
-                idea_label_ui(
-                    ui,
-                    "The idea you missed",
-                    idea_claim(idea, round.level(), CellReference::ByMark),
-                );
+            main_sentence_ui(ui, &wording::mistake(fork, round.attempt.route()));
+            ui.label(wording::cost_of_mistake(fork, round).dim());
+            if let Some(idea) = review.missed_idea(round) {
+                idea_ui(ui, wording::missed_idea(idea, round.level()));
             }
         }
     }
 }
 
-fn why_par_ui(ui: &mut Ui, debrief: &DebriefItem, round: &RoundItem) {
-    if let Some((idea, _)) = debrief.idea(round) {
-        ui.label(
-            to_sentence(&idea_claim(idea, round.level(), CellReference::ByMark)).bold(main_text_size(ui)),
-        );
-        ui.label(format!("{} The board shows the moment in a best route.", cost_without_idea(idea)).dim());
-    } else if let Some(clock) = debrief.clock.filter(|_| debrief.reachable_within_par.is_some()) {
-        let (spent, has_gems) = (clock.score as Cost, !round.level().gems().is_empty());
-        ui.label("No single idea stands out, so here is how far each score gets.".bold(main_text_size(ui)));
-        let amount = round.amount(spent.min(round.par().unwrap_or(0)));
-        ui.label(match Some(spent) >= round.par() {
-            true => format!(
-                "It takes {amount} to reach the flag{}.",
-                if has_gems { " with every gem" } else { "" }
-            )
-            .dim(),
-            false => format!("This is everywhere that the hero can be after {amount}.").dim(),
-        });
+/// Explains par by one of the level's ideas, or else by the cells that each score can reach.
+fn why_par_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem) {
+    ui.label(wording::why_par(round).caption());
+    if let Some((idea, _)) = review.shown_idea(round) {
+        let (claim, explanation) = wording::reason_for_par(idea, round.level());
+        main_sentence_ui(ui, &claim);
+        ui.label(explanation.dim());
+    } else if let Some(clock) = review.reachable_within_par.and(review.clock) {
+        main_sentence_ui(ui, wording::NO_IDEA);
+        ui.label(wording::reachable_cells(round, clock.score as Cost).dim());
     } else {
-        ui.label("Working it out…".dim());
+        ui.label(wording::WAITING_FOR_REASON.dim());
     }
 }
 
-/// "Fork 1 of 3", and the buttons that go through them.
-fn stepper_ui(ui: &mut Ui, menu: &UiActions, debrief: &DebriefItem, noun: &str) {
-    let series = debrief.series();
-    let Some(place) = series.iter().position(|view| view == debrief.view).filter(|_| series.len() > 1) else {
-        return;
-    };
-    egui::Sides::new().height(height::SLIM).show(
-        ui,
-        |ui| ui.label(format!("{noun} {} of {}", place + 1, series.len()).dim()),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = gap::SMALL;
-            for (command, arrow) in [(Command::NextMove, "→"), (Command::PreviousMove, "←")] {
-                let button = menu.button(command).label(arrow).accessible_label(command.label().to_owned());
-                button.width(STEP_BUTTON_WIDTH).height(height::SLIM).show(ui);
-            }
-        },
-    );
+/// Draws the most important sentence of a view.
+fn main_sentence_ui(ui: &mut Ui, sentence: &str) {
+    ui.label(sentence.bold(if is_window_short(ui) { text::BODY } else { text::HEADING }));
+}
+
+/// Draws a sentence about an idea that the player found or missed.
+fn idea_ui(ui: &mut Ui, sentence: String) {
+    ui.label(sentence.body().size(text::DETAIL).color(Palette::of(ui.ctx()).accent));
+}
+
+/// Draws a sample of each line that is on the board, followed by its name.
+fn legend_ui<const N: usize>(ui: &mut Ui, styles: [RouteStyle; N], names: [&str; N]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = gap::SNUG;
+        for (style, name) in styles.into_iter().zip(names) {
+            let (rect, _) = ui.allocate_exact_size(LINE_SAMPLE_SIZE, Sense::hover());
+            style.paint_sample(ui.painter(), [rect.left_center(), rect.right_center()]);
+            ui.label(name.body().size(text::NOTE));
+            ui.add_space(gap::SMALL);
+        }
+    });
+}
+
+/// Draws a counter such as "Fork 1 of 3" with Previous and Next buttons, if the view is one of several.
+fn stepper_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem) {
+    let series = review.series();
+    let index = series.iter().position(|view| view == review.view);
+    let Some(index) = index.filter(|_| series.len() > 1) else { return };
+    let counter_ui =
+        |ui: &mut Ui| ui.label(wording::view_counter(*review.view, index + 1, series.len()).dim());
+    egui::Sides::new().height(height::SLIM).show(ui, counter_ui, |ui| {
+        ui.spacing_mut().item_spacing.x = gap::SMALL;
+        // This side is laid out from right to left.
+        for (command, arrow) in [(Command::NextMove, "→"), (Command::PreviousMove, "←")] {
+            let button = actions.button(command).label(arrow).accessible_label(command.label().to_owned());
+            button.width(STEP_BUTTON_WIDTH).height(height::SLIM).show(ui);
+        }
+    });
 }

@@ -1,25 +1,27 @@
-//! The ways out of a review: back into the level, on to another, or out with its result.
+//! The commands that lead on from a review: retrying the level, going back, going to the next level, keeping
+//! a playtest's route, and copying a daily puzzle's result.
 
 use bevy::prelude::*;
 
-use super::state::Debrief;
+use super::state::ReviewState;
+use super::wording;
 use crate::game::input::{Command, OnwardCommand};
-use crate::game::library::{LevelSource, Library, StarCount, format_date};
+use crate::game::library::{LevelSource, Library, StarCount};
 use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
 use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
-use crate::game::round::{AidTaken, LevelWon, PreviousBest, ReviewingStoredBest, Round, TakeTurn};
+use crate::game::round::{AttemptHelp, LevelWon, PreviousBest, ReviewingStoredBest, Round, TakeTurn};
 use crate::game::ui::Notice;
-use crate::puzzle::{Attempt, Stars};
+use crate::puzzle::Attempt;
 use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_exit_command)
+    app.add_observer(handle_onward_command)
         .add_observer(retry_level)
         .add_observer(copy_daily_result)
         .add_observer(detect_milestone);
 }
 
-/// The command that leads on from a finished level.
+/// Returns the command of the button that leads on from a finished level that came from `source`.
 pub(super) fn continue_command(source: &LevelSource) -> Command {
     match source {
         LevelSource::Playtest => Command::KeepRoute,
@@ -32,35 +34,40 @@ pub(super) fn continue_command(source: &LevelSource) -> Command {
     }
 }
 
-/// What a win has led to. It waits on the level in play until the player leaves that.
+/// The end of a chapter or of the campaign that a win has reached.
+///
+/// It is kept on the round, and its screen opens when the player leaves the review.
 #[derive(Component)]
 pub(super) struct MilestoneReached(pub ShowMilestone);
 
-/// Plays the level again, with so many moves kept.
+/// Plays the level again, keeping this many of the first moves of the finished route.
 #[derive(Event)]
 struct RetryLevel(usize);
 
+/// Copies the result of a daily puzzle to the clipboard.
 #[derive(Event)]
 struct CopyDailyResult;
 
-/// The ending comes with the last level, and with the win that leaves no level unfinished.
+/// Notes whether a win in the campaign reaches a milestone.
+///
+/// A chapter ends when its last unfinished level is won. The campaign ends in the same way, and also whenever
+/// its last level is won.
 fn detect_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut commands: Commands) {
     let Some((pack, _)) = library.find(round.source).filter(|(pack, _)| pack.chapter.is_some()) else {
         return;
     };
-    let completes = |tally: StarCount| round.previous_best.is_none() && tally.unfinished == 0;
+    let completes = |stars: StarCount| round.previous_best.is_none() && stars.unfinished == 0;
     let is_ending =
         library.next_level(round.source).is_none() || completes(StarCount::of(library.campaign_levels()));
     if is_ending || completes(StarCount::of(library.levels_of(pack))) {
-        commands
-            .entity(round.entity)
-            .insert(MilestoneReached(ShowMilestone { chapter: pack.index, is_ending }));
+        let milestone = ShowMilestone { chapter: pack.index, is_ending };
+        commands.entity(round.entity).insert(MilestoneReached(milestone));
     }
 }
 
-fn handle_exit_command(
+fn handle_onward_command(
     command: On<OnwardCommand>,
-    debrief: Single<Debrief>,
+    review: Single<ReviewState>,
     round: Single<Round>,
     milestone: Option<Single<&MilestoneReached>>,
     library: Library,
@@ -68,26 +75,24 @@ fn handle_exit_command(
 ) {
     let is_offered = |command| continue_command(round.source) == command;
     match *command {
-        // Whichever way the player leaves, the end of a chapter is not passed over.
+        // The milestone is shown whether the player goes back or goes on.
         OnwardCommand::Back | OnwardCommand::NextLevel if let Some(milestone) = &milestone => {
             commands.trigger(milestone.0.clone())
         }
         OnwardCommand::Back => commands.trigger(GoBack),
         OnwardCommand::Retry => commands.trigger(RetryLevel(0)),
         OnwardCommand::RetryFromMove => {
-            if let Some(keep) = debrief.chosen_move() {
-                commands.trigger(RetryLevel(keep));
+            if let Some(index) = review.move_to_retry() {
+                commands.trigger(RetryLevel(index));
             }
         }
+        OnwardCommand::NextLevel if *round.source == LevelSource::Endless => {
+            commands.trigger(OpenLevel::Endless)
+        }
         OnwardCommand::NextLevel if is_offered(Command::NextLevel) => {
-            if *round.source == LevelSource::Endless {
-                commands.trigger(OpenLevel::Endless);
-            } else if let Some(next) =
-                library.next_level(round.source).and_then(StartLevel::from_library_level)
-            {
-                commands.trigger(next);
-            } else {
-                commands.trigger(GoBack);
+            match library.next_level(round.source).and_then(StartLevel::from_library_level) {
+                Some(start) => commands.trigger(start),
+                None => commands.trigger(GoBack),
             }
         }
         OnwardCommand::KeepRoute if is_offered(Command::KeepRoute) => {
@@ -98,56 +103,49 @@ fn handle_exit_command(
     }
 }
 
+/// Replaces the finished attempt with a new one, and returns to the play screen.
 fn retry_level(
     retry: On<RetryLevel>,
-    debrief: Single<Debrief>,
+    review: Single<ReviewState>,
     round: Single<Round>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (level, keep) = (round.level(), retry.0);
+    let (level, kept_moves) = (round.level(), &round.attempt.route()[..retry.0]);
+    // Only looking at a stored best route does not make this the level that Continue opens, but playing does.
     if round.is_reviewing_stored_best
         && let Some(bookmark) = round.source.bookmark(level, None)
     {
         storage.record(ProgressChange::Bookmark(bookmark));
     }
-    // Behind a stored best there may be an attempt under way. It stays one undo away.
-    let under_way = storage.progress().attempt(round.fingerprint).filter(|_| round.is_reviewing_stored_best);
-    let mut attempt =
-        under_way.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
+    // The store may have an unfinished attempt besides the best route. The new attempt begins as a restart of
+    // that attempt, so that Undo can bring it back.
+    let saved = storage.progress().attempt(round.fingerprint).filter(|_| round.is_reviewing_stored_best);
+    let mut attempt = saved.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
     attempt.rewind_to(0);
-    for &step in &round.attempt.route()[..keep] {
+    for &step in kept_moves {
         attempt.play(vec![step]);
     }
-    let aid_in_kept_moves = if keep > 0 { round.aid() } else { HelpUsed::None };
-    let aid = AidTaken(under_way.map_or(HelpUsed::None, SavedAttempt::help_used).max(aid_in_kept_moves));
+    let help_in_kept_moves = if kept_moves.is_empty() { HelpUsed::None } else { round.help.0 };
+    let help = AttemptHelp(saved.map_or(HelpUsed::None, SavedAttempt::help_used).max(help_in_kept_moves));
     let score = round.attempt.score();
     let best = PreviousBest(round.previous_best.map_or(score, |best| score.min(best.0)));
-    commands.entity(round.entity).insert((aid, best)).remove::<ReviewingStoredBest>();
-    commands.entity(debrief.entity).despawn();
+    commands.entity(round.entity).insert((help, best)).remove::<ReviewingStoredBest>();
+    commands.entity(review.entity).despawn();
     commands.trigger(TakeTurn::Replace(Box::new(attempt)));
     commands.set_state(Screen::Play);
 }
 
-/// The daily's result, to show others. It has no direction or cell in it.
 fn copy_daily_result(
     _: On<CopyDailyResult>,
     round: Single<Round>,
     storage: Res<Storage>,
-    almanac: Res<DateAndSeeds>,
+    dates: Res<DateAndSeeds>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     let (&LevelSource::Daily(day), Some(par)) = (round.source, round.par()) else { return };
-    let score = round.attempt.score();
-    let earned = Stars::earned(score, par).count();
-    let stars = "★".repeat(earned) + &"☆".repeat(Stars::Three.count() - earned);
-    let standing = if score == par { "par".to_owned() } else { format!("{} over par", score - par) };
-    let hints = if round.is_aided() { "with help" } else { "no hints" };
-    let streak = almanac.today().streak(&storage.progress().daily);
-    clipboard.write(format!(
-        "Castle on the Grid, daily {}\n{stars} {standing}, {hints}\nStreak: {streak}",
-        format_date(day)
-    ));
-    commands.trigger(Notice::toast("Result copied. It gives nothing of the route away."));
+    let streak = dates.today().streak(&storage.progress().daily);
+    clipboard.write(wording::daily_result(&round, day, par, streak));
+    commands.trigger(Notice::toast(wording::RESULT_COPIED));
 }

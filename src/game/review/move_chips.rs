@@ -1,25 +1,36 @@
-//! A numbered chip for each move. One that lost something is lit, and says how much.
+//! The rows of chips in the review's panel. A chip is a small numbered button for one of the player's moves.
+//!
+//! The chip of a move that lost something is highlighted, and has the loss written under it.
 
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::wording;
 use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Cost, Move};
 
 const MAX_CHIP_WIDTH: f32 = 34.0;
 const CHIP_HEIGHT: f32 = 26.0;
+/// The height of the text under a chip that says what the move lost.
 const LOSS_HEIGHT: f32 = 16.0;
 const CHIPS_PER_ROW: usize = 10;
-/// Of a longer route only the moves that lost something are shown, and those round the one in view.
+/// The most chips that are shown at once.
 const MAX_CHIPS: usize = 3 * CHIPS_PER_ROW;
 
+/// What the chip of one move shows.
 #[derive(Clone, Copy)]
 struct MoveChip {
-    /// The move's place in the route.
+    /// The index of the move in the route.
     index: usize,
+    /// The number on the chip, which counts only paid moves.
     number: usize,
+    /// How much the move added to the best possible score.
     loss: Cost,
 }
 
+/// Returns a chip for each move that is paid or lost something.
+///
+/// If those are too many, only the moves that lost something get chips. These are divided into pages of
+/// [`MAX_CHIPS`], and the page for the move at index `selected` is returned.
 fn visible_chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<MoveChip> {
     let (mut chips, mut number) = (Vec::new(), 1);
     for (index, (step, &loss)) in route.iter().zip(losses).enumerate() {
@@ -34,48 +45,43 @@ fn visible_chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<MoveCh
     chips
 }
 
-/// Returns the index of the move that was clicked.
+/// Draws the chips for `route`, and returns the index of the move whose chip was clicked.
 pub(super) fn move_chips_ui(ui: &mut Ui, route: &[Move], losses: &[Cost], selected: usize) -> Option<usize> {
     let (palette, chips) = (Palette::of(ui.ctx()), visible_chips(route, losses, selected));
-    let columns = chips.len().div_ceil(chips.len().div_ceil(CHIPS_PER_ROW).max(1)).max(1);
+    // Use as few rows as possible, and share the chips evenly between them.
+    let row_count = chips.len().div_ceil(CHIPS_PER_ROW).max(1);
+    let column_count = chips.len().div_ceil(row_count).max(1);
     let mut clicked = None;
-    let between = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, gap::SMALL);
-    for row in chips.chunks(columns) {
-        let below = if row.iter().any(|chip| chip.loss > 0) { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
-        let (line, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), CHIP_HEIGHT + below), Sense::hover());
-        let pitch = ((line.width() + gap::TIGHT) / columns as f32).min(MAX_CHIP_WIDTH);
+    let old_spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, gap::SMALL);
+    for row in chips.chunks(column_count) {
+        let loss_height = if row.iter().any(|chip| chip.loss > 0) { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
+        let row_size = vec2(ui.available_width(), CHIP_HEIGHT + loss_height);
+        let (row_rect, _) = ui.allocate_exact_size(row_size, Sense::hover());
+        let column_width = ((row_rect.width() + gap::TIGHT) / column_count as f32).min(MAX_CHIP_WIDTH);
         for (column, &MoveChip { index, number, loss }) in row.iter().enumerate() {
-            let chip = Rect::from_min_size(
-                line.min + vec2(column as f32 * pitch, 0.0),
-                vec2(pitch - gap::TIGHT, CHIP_HEIGHT),
-            );
-            // The keyboard steps through the forks by command, not by focus.
-            let response = ui.interact(chip, ui.id().with(index), Sense::CLICK);
-            response.widget_info(|| {
-                WidgetInfo::labeled(WidgetType::Button, true, format!("Move {number} lost {loss}"))
-            });
+            let corner = row_rect.min + vec2(column as f32 * column_width, 0.0);
+            let rect = Rect::from_min_size(corner, vec2(column_width - gap::TIGHT, CHIP_HEIGHT));
+            // A chip does not take the keyboard focus, because Previous and Next already go through the
+            // forks.
+            let response = ui.interact(rect, ui.id().with(index), Sense::CLICK);
+            let description = || wording::move_chip(number, loss);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, description()));
             let painter = ui.painter();
-            let plain = if response.hovered() { palette.hovered } else { palette.button };
-            painter.rect_filled(chip, radius::FIELD, if loss > 0 { palette.player } else { plain });
+            let plain_fill = if response.hovered() { palette.hovered } else { palette.button };
+            painter.rect_filled(rect, radius::FIELD, if loss > 0 { palette.player } else { plain_fill });
             let font = bold_font(if number < 100 { text::SMALL } else { text::LEAST });
-            painter.text(chip.center(), Align2::CENTER_CENTER, number, font, palette.text_on_mark);
+            painter.text(rect.center(), Align2::CENTER_CENTER, number, font, palette.text_on_mark);
             if loss > 0 {
-                painter.text(
-                    chip.center_bottom(),
-                    Align2::CENTER_TOP,
-                    format!("+{loss}"),
-                    bold_font(text::NOTE),
-                    palette.accent,
-                );
+                let (label, font) = (format!("+{loss}"), bold_font(text::NOTE));
+                painter.text(rect.center_bottom(), Align2::CENTER_TOP, label, font, palette.accent);
             }
             if selected == index {
-                painter.rect_stroke(chip, radius::FIELD, (gap::LINE, palette.text), StrokeKind::Inside);
+                painter.rect_stroke(rect, radius::FIELD, (gap::LINE, palette.text), StrokeKind::Inside);
             }
             clicked = clicked.or(response.clicked().then_some(index));
         }
     }
-    ui.spacing_mut().item_spacing.y = between;
-    ui.add_space(between - gap::SMALL);
+    ui.spacing_mut().item_spacing.y = old_spacing;
+    ui.add_space(old_spacing - gap::SMALL);
     clicked
 }

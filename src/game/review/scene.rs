@@ -1,9 +1,9 @@
-//! The position that the review's board shows, and the figures that replay a fork.
+//! Chooses the position that the review's board shows, and moves the figures that play back two ways at once.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::state::{Debrief, ReviewView, RouteSplit};
+use super::state::{ReviewState, ReviewView};
 use crate::game::board::{BoardScene, DrawOrder, Pose, figure_bundle};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
@@ -12,111 +12,102 @@ use crate::game::ui::{Contrast, Palette};
 use crate::puzzle::{Figure, Move};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (update_scene, update_replay_figures).in_set(Phase::Show).run_if(in_state(Screen::Review)),
-    );
+    let systems = (update_scene, update_playback_figures);
+    app.add_systems(Update, systems.in_set(Phase::Show).run_if(in_state(Screen::Review)));
 }
 
-/// Two figures have to fit on one cell.
-const REPLAY_FIGURE_SCALE: f32 = 0.78;
-/// How much paler than the best route its figure is.
+/// The scale of a figure that moves in a playback. It is below 1 so that two figures fit on one cell.
+const PLAYBACK_FIGURE_SCALE: f32 = 0.78;
+/// How much paler the figure on the best way is than that way's line, from 0 to 1.
 const BEST_FIGURE_PALENESS: f32 = 0.35;
-
-/// How far each route is moved off the centre line, in cells, so that both can be seen.
+/// How far each of two ways is moved from the centres of the cells, in cells, so that both can be seen.
 pub(super) const ROUTE_OFFSET_CELLS: f32 = 0.13;
 
-/// How many moves are wholly made when the score is `clock`, and `figure` at that moment.
+/// Returns how many moves of `route` are finished when the playback clock shows `score`, and the pose of
+/// `figure` at that moment.
+///
 /// Free steps share the time of the paid move that follows them.
-pub(super) fn playback_at(route: &[Move], figure: Figure, clock: f64) -> (usize, Option<Pose>) {
-    let (mut made, mut score) = (0, 0.0);
-    for turn in route.split_inclusive(|step| step.cost > 0) {
-        let cost = f64::from(turn[turn.len() - 1].cost);
-        if clock < score + cost {
-            let done = ((clock - score) / cost) as f32;
-            return (made + (done * turn.len() as f32) as usize, Pose::along_route(turn, figure, done));
+pub(super) fn playback_at(route: &[Move], figure: Figure, score: f64) -> (usize, Option<Pose>) {
+    let (mut finished_moves, mut finished_cost) = (0, 0.0);
+    for group in route.split_inclusive(|step| step.cost > 0) {
+        let cost = f64::from(group[group.len() - 1].cost);
+        if score < finished_cost + cost {
+            let fraction = ((score - finished_cost) / cost) as f32;
+            finished_moves += (fraction * group.len() as f32) as usize;
+            return (finished_moves, Pose::along_route(group, figure, fraction));
         }
-        made += turn.len();
-        score += cost;
+        finished_moves += group.len();
+        finished_cost += cost;
     }
-    (made, Pose::along_route(route, figure, 1.0))
+    (finished_moves, Pose::along_route(route, figure, 1.0))
 }
 
-/// Whose route a figure follows.
-#[derive(Clone, Copy, PartialEq)]
-enum ReplayedRoute {
-    Player,
-    Best,
-}
-
+/// A sprite that stands in for one of the level's figures during a playback.
 #[derive(Component, Clone, Copy, PartialEq)]
-struct ReplayFigure(ReplayedRoute, Figure);
-
-fn update_scene(debrief: Single<Debrief>, round: Single<(Round, &mut BoardScene)>) {
-    let (round, mut scene) = round.into_inner();
-    let (level, route) = (round.level(), round.attempt.route());
-    let shown = match (*debrief.view, debrief.parting(route), debrief.clock) {
-        (_, Some(RouteSplit { player_moves: own, .. }), Some(clock)) => {
-            let (made, _) = playback_at(&route[own.clone()], Figure::Hero, clock.score);
-            BoardScene::from_position(level, level.position_after(&route[..own.start + made]))
-                .without_figures()
-        }
-        (_, Some(parting), None) => {
-            BoardScene::from_position(level, level.position_after(&route[..parting.player_moves.start]))
-        }
-        (ReviewView::Move(index), ..) => BoardScene::from_position(level, route[index].from),
-        (ReviewView::WhyPar(_), ..) => {
-            let moment = debrief.idea(&round).and_then(|(_, lead_up)| lead_up.last());
-            BoardScene::from_position(level, moment.map_or(level.start(), |step| step.from))
-        }
-        (ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::OtherBestRoute(_), ..) => {
-            BoardScene::from_position(level, round.attempt.position())
-        }
-    };
-    scene.set_if_neq(shown);
+struct PlaybackFigure {
+    figure: Figure,
+    /// Whether it follows the best way. Otherwise it follows the player's way.
+    is_best: bool,
 }
 
-fn update_replay_figures(
-    debrief: Single<Debrief>,
+fn update_scene(review: Single<ReviewState>, round: Single<(Round, &mut BoardScene)>) {
+    let (round, mut scene) = round.into_inner();
+    let (level, route, split) = (round.level(), round.attempt.route(), review.route_split(&round));
+    let position = match (*review.view, &split, review.clock) {
+        (_, Some(split), Some(clock)) => {
+            let (finished_moves, _) = playback_at(split.player_moves, Figure::Hero, clock.score);
+            level.position_after(&route[..split.before.len() + finished_moves])
+        }
+        (_, Some(split), None) => level.position_after(split.before),
+        (ReviewView::Move(index), ..) => route[index].from,
+        (ReviewView::WhyPar(_), ..) => {
+            let move_with_idea = review.shown_idea(&round).and_then(|(_, route)| route.last());
+            move_with_idea.map_or(level.start(), |step| step.from)
+        }
+        _ => round.attempt.position(),
+    };
+    let new_scene = BoardScene::from_position(level, position);
+    // During a playback, the playback figures take the place of the board's own.
+    let is_playback = split.is_some() && review.clock.is_some();
+    scene.set_if_neq(if is_playback { new_scene.without_figures() } else { new_scene });
+}
+
+/// Spawns and moves the [`PlaybackFigure`]s while two ways are played back, and despawns them afterwards.
+fn update_playback_figures(
+    review: Single<ReviewState>,
     round: Single<Round>,
-    mut figures: Query<(Entity, &ReplayFigure, &mut Pose)>,
+    mut sprites: Query<(Entity, &PlaybackFigure, &mut Pose)>,
     mut commands: Commands,
 ) {
-    let route = round.attempt.route();
-    let Some((parting, clock)) = debrief.parting(route).zip(debrief.clock) else {
-        for (figure, ..) in &figures {
-            commands.entity(figure).despawn();
+    let Some((split, clock)) = review.route_split(&round).zip(review.clock) else {
+        for (entity, ..) in &sprites {
+            commands.entity(entity).despawn();
         }
         return;
     };
     let blue =
         Palette::for_contrast(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, BEST_FIGURE_PALENESS);
-    let outset = round.level().position_after(&route[..parting.player_moves.start]);
-    for (side, way, shift, tint, depth) in [
-        (ReplayedRoute::Best, parting.other_moves, -ROUTE_OFFSET_CELLS, blue, DrawOrder::Ghost),
-        (
-            ReplayedRoute::Player,
-            &route[parting.player_moves.clone()],
-            ROUTE_OFFSET_CELLS,
-            Pose::UNTINTED,
-            DrawOrder::Figure,
-        ),
+    let start = round.level().position_after(split.before);
+    for (is_best, moves, offset, tint, draw_order) in [
+        (true, split.other_moves, -ROUTE_OFFSET_CELLS, blue, DrawOrder::Ghost),
+        (false, split.player_moves, ROUTE_OFFSET_CELLS, Pose::UNTINTED, DrawOrder::Figure),
     ] {
         for figure in round.level().start().figures() {
-            let replayer = ReplayFigure(side, figure);
-            let moves_in = |way: &[Move]| way.iter().any(|step| step.figure == figure);
-            let stands_by = !moves_in(parting.other_moves) && !moves_in(&route[parting.player_moves.clone()]);
-            if stands_by && side == ReplayedRoute::Best {
+            // A figure that moves in neither way is drawn only once, at its usual place and size.
+            let is_still =
+                split.other_moves.iter().chain(split.player_moves).all(|step| step.figure != figure);
+            if is_still && is_best {
                 continue;
             }
-            let (shift, shrink) = if stands_by { (0.0, 1.0) } else { (shift, REPLAY_FIGURE_SCALE) };
-            let pose = playback_at(way, figure, clock.score).1.unwrap_or(Pose::at_position(figure, outset));
+            let (offset, scale) = if is_still { (0.0, 1.0) } else { (offset, PLAYBACK_FIGURE_SCALE) };
+            let pose = playback_at(moves, figure, clock.score).1.unwrap_or(Pose::at_position(figure, start));
             let pose =
-                Pose { at: pose.at + egui::Vec2::splat(shift), scale: pose.scale * shrink, tint, ..pose };
-            if let Some((.., mut shown)) = figures.iter_mut().find(|(_, own, _)| **own == replayer) {
-                shown.set_if_neq(pose);
+                Pose { at: pose.at + egui::Vec2::splat(offset), scale: pose.scale * scale, tint, ..pose };
+            let id = PlaybackFigure { figure, is_best };
+            if let Some((.., mut old_pose)) = sprites.iter_mut().find(|(_, other, _)| **other == id) {
+                old_pose.set_if_neq(pose);
             } else {
-                let sprite = (Name::new("Replayer"), replayer, figure_bundle(pose, depth));
+                let sprite = (Name::new("Playback figure"), id, figure_bundle(pose, draw_order));
                 commands.spawn((sprite, ChildOf(round.entity), DespawnOnExit(Screen::Review)));
             }
         }

@@ -1,113 +1,128 @@
-//! Beginning a review, and the searches that it needs.
+//! Spawns the review, and starts each search that it needs as a job.
+//!
+//! On a large level the review can open before the cost table is ready, and the review of a stored best route
+//! can open even before par is known. So each search starts in the first frame in which it has what it needs.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::state::{
-    BestRouteRevealed, CurrentFork, LevelIdeas, ReachableWithinPar, ReviewFindings, ReviewView, StarAnimation,
+    BestRouteRevealed, CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewView,
 };
 use crate::game::board::BoardViewport;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobPriority, Phase, Storage};
-use crate::game::round::Round;
-use crate::solver::{CellsWithinCost, Fork, Review, find_ideas};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
+use crate::game::round::{FindIdeas, FoundIdeas, Round};
+use crate::puzzle::{Cost, Level, Move};
+use crate::solver::{CellsWithinCost, CostToGo, Fork, Review};
 
 pub(super) fn plugin(app: &mut App) {
-    let searches = (
-        start_route_comparison,
-        start_idea_search,
-        show_first_mistake,
-        start_fork_search,
-        start_reachable_cells_search,
-    )
-        .chain();
+    let searches = (compare_routes, find_level_ideas, show_first_mistake, find_fork, explain_par);
     app.add_systems(OnEnter(Screen::Review), spawn_review.run_if(not(any_with_component::<ReviewView>)))
-        .add_systems(Update, searches.in_set(Phase::Solve));
+        .add_systems(Update, searches.chain().in_set(Phase::Solve));
 }
 
 fn spawn_review(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
-    // A visit to the lab leaves the review as it is.
-    let scope =
-        DespawnWhen::<Screen>::new(|change| !matches!(change.entered, Some(Screen::Review | Screen::Lab)));
-    let mut debrief = commands.spawn((
-        Name::new("Review"),
-        ReviewView::FinalPosition,
-        StarAnimation::default(),
-        scope,
-        ChildOf(round.entity),
-    ));
+    // The review is kept while the solver lab is open, so that the player can come back to it.
+    let despawn = DespawnWhen::<Screen>::new(|to| !matches!(to.entered, Some(Screen::Review | Screen::Lab)));
+    let mut review = commands.spawn((Name::new("Review"), ReviewView::FinalPosition, despawn));
+    review.insert(ChildOf(round.entity));
     if round.is_reviewing_stored_best && storage.progress().has_seen_route(round.fingerprint) {
-        debrief.insert((BestRouteRevealed, ReviewView::FirstMistake));
+        review.insert((BestRouteRevealed, ReviewView::FirstMistake));
     }
+    // Forget any zooming and panning that was done in play.
     commands.entity(round.entity).insert(BoardViewport::default());
 }
 
-/// Neither has `T` nor waits for it.
-type ReviewNeeds<T> = (With<ReviewView>, Without<T>, Without<Job<T>>);
+/// The review, but only while it has neither `T` nor a job that will produce `T`.
+type ReviewNeeding<'w, 's, T> = Single<'w, 's, ReviewState, (Without<T>, Without<Job<T>>)>;
+/// The review, but only if its view has changed since the system last ran.
+type ReviewWithNewView<'w, 's> = Single<'w, 's, ReviewState, (Changed<ReviewView>, With<ReviewFindings>)>;
 
-/// On a large board the review can open before the table is there, and a stored best's even before par.
-fn start_route_comparison(
-    debrief: Single<Entity, ReviewNeeds<ReviewFindings>>,
-    round: Single<Round>,
-    mut commands: Commands,
-) {
-    let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
-    let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
-    let mut debrief = commands.entity(*debrief);
-    debrief.insert(Job::from_closure(urgency, move |cancel| {
-        ReviewFindings(Review::new(&table, &played, cancel))
-    }));
-    debrief.insert_if(BestRouteRevealed, || round.is_at_par());
+/// A request to compare the player's `route` with the best routes.
+struct CompareRoutes {
+    table: Arc<CostToGo>,
+    route: Vec<Move>,
 }
 
-fn start_idea_search(
-    debrief: Single<Entity, ReviewNeeds<LevelIdeas>>,
-    round: Single<Round>,
-    mut commands: Commands,
-) {
-    let Some(table) = round.table.map(|table| Arc::clone(table)) else { return };
-    let job = Job::from_closure(JobPriority::Foreground, move |cancel| {
-        LevelIdeas(find_ideas(&table, table.level().start(), cancel))
-    });
-    commands.entity(*debrief).insert(job);
+impl JobRequest for CompareRoutes {
+    type Output = ReviewFindings;
+
+    fn run(self, context: &JobContext) -> ReviewFindings {
+        ReviewFindings(Review::new(&self.table, &self.route, &context.cancel))
+    }
 }
 
-fn show_first_mistake(debrief: Single<(&mut ReviewView, &ReviewFindings)>) {
-    let (mut view, findings) = debrief.into_inner();
+/// Starts the comparison. If the player made par, it also reveals the best routes, as nothing is left to
+/// hide.
+fn compare_routes(review: ReviewNeeding<ReviewFindings>, round: Single<Round>, mut commands: Commands) {
+    let Some(table) = round.shared_table() else { return };
+    let request = CompareRoutes { table, route: round.attempt.route().to_vec() };
+    let job = Job::new(JobPriority::for_search(round.level()), request);
+    commands.entity(review.entity).insert(job).insert_if(BestRouteRevealed, || round.is_at_par());
+}
+
+fn find_level_ideas(review: ReviewNeeding<FoundIdeas>, round: Single<Round>, mut commands: Commands) {
+    let Some(table) = round.shared_table() else { return };
+    let request = FindIdeas { table, from: round.level().start() };
+    commands.entity(review.entity).insert(Job::new(JobPriority::Foreground, request));
+}
+
+/// Replaces [`ReviewView::FirstMistake`] with the view that it stands for, once the findings are ready.
+fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
+    let (mut view, findings) = review.into_inner();
     if *view == ReviewView::FirstMistake {
         *view = findings.first_mistake().map_or(ReviewView::FinalPosition, ReviewView::Move);
     }
 }
 
-fn start_fork_search(
-    debrief: Single<(Entity, &ReviewView, &ReviewFindings), Changed<ReviewView>>,
-    round: Single<Round>,
-    mut commands: Commands,
-) {
-    let (debrief, view, findings) = *debrief;
-    commands.entity(debrief).remove::<(CurrentFork, Job<CurrentFork>)>();
-    if let (&ReviewView::Move(index), Some(table)) = (view, round.table.map(|table| Arc::clone(table)))
-        && findings.losses[index] > 0
-    {
-        let (played, urgency) = (round.attempt.route().to_vec(), JobPriority::for_search(round.level()));
-        commands.entity(debrief).insert(Job::from_closure(urgency, move |cancel| {
-            CurrentFork(Fork::new(&table, &played, index, cancel))
-        }));
+/// A request to find the fork at the move of `route` at `index`. That move must have lost something.
+struct FindFork {
+    table: Arc<CostToGo>,
+    route: Vec<Move>,
+    index: usize,
+}
+
+impl JobRequest for FindFork {
+    type Output = CurrentFork;
+
+    fn run(self, context: &JobContext) -> CurrentFork {
+        CurrentFork(Fork::new(&self.table, &self.route, self.index, &context.cancel))
     }
 }
 
-fn start_reachable_cells_search(
-    debrief: Single<(Entity, &ReviewView, &LevelIdeas), ReviewNeeds<ReachableWithinPar>>,
-    round: Single<Round>,
-    mut commands: Commands,
-) {
-    if let ((debrief, ReviewView::WhyPar(_), ideas), Some(par)) = (*debrief, round.par())
-        && ideas.is_empty()
+/// Drops the fork of the previous view. If the new view shows a mistake, starts the search for its fork.
+fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Commands) {
+    commands.entity(review.entity).remove::<(CurrentFork, Job<CurrentFork>)>();
+    if let (&ReviewView::Move(index), Some(table)) = (review.view, round.shared_table())
+        && review.findings.is_some_and(|findings| findings.losses[index] > 0)
     {
-        let (level, urgency) = (round.level().clone(), JobPriority::for_search(round.level()));
-        commands.entity(debrief).insert(Job::from_closure(urgency, move |cancel| {
-            ReachableWithinPar(CellsWithinCost::new(&level, par, cancel))
-        }));
+        let request = FindFork { table, route: round.attempt.route().to_vec(), index };
+        commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
+    }
+}
+
+/// A request to find the cells that the hero can reach for a score of `par` or less.
+struct FindReachableCells {
+    level: Level,
+    par: Cost,
+}
+
+impl JobRequest for FindReachableCells {
+    type Output = ReachableWithinPar;
+
+    fn run(self, context: &JobContext) -> ReachableWithinPar {
+        ReachableWithinPar(CellsWithinCost::new(&self.level, self.par, &context.cancel))
+    }
+}
+
+/// Starts the search that explains par in a level without ideas, when the player asks for that explanation.
+fn explain_par(review: ReviewNeeding<ReachableWithinPar>, round: Single<Round>, mut commands: Commands) {
+    if let (ReviewView::WhyPar(_), Some(par)) = (review.view, round.par())
+        && review.ideas.is_some_and(|ideas| ideas.is_empty())
+    {
+        let request = FindReachableCells { level: round.level().clone(), par };
+        commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
     }
 }

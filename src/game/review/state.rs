@@ -1,139 +1,167 @@
-//! The components of a review. They are on a child of the level in play, which lasts as long as
-//! its screen and the route that it is about.
-
-use std::ops::Range;
+//! The components of a review, and the [`ReviewState`] query that reads them.
+//!
+//! They are on an entity that is a child of the round. That entity is despawned when the player retries the
+//! level, or goes to any screen other than the solver lab.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::game::round::RoundItem;
+use crate::game::round::{FoundIdeas, RoundItem};
 use crate::puzzle::{Move, count_paid_moves, total_cost};
 use crate::solver::{CellsWithinCost, Fork, Idea, Review};
 
+/// What the review shows on the board and explains in its panel.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(StarAnimation)]
 pub(super) enum ReviewView {
-    /// The board as the level ended.
+    /// The position in which the level was won.
     FinalPosition,
-    /// The first fork, once it is known.
+    /// A request to show the first mistake. It changes to `Move`, or to `FinalPosition` if there was no
+    /// mistake, as soon as the [`ReviewFindings`] are ready.
     FirstMistake,
-    /// The position before this move of the player's, with the fork if it lost something.
+    /// The position before the player's move with this index. If that move lost something, its fork is shown.
     Move(usize),
-    /// One of the other best routes.
+    /// The other best route with this index.
     OtherBestRoute(usize),
-    /// One of the ideas. For a level without any, what can be reached for the score on the clock.
+    /// The level's idea with this index. If the level has no ideas, the view shows instead which cells can be
+    /// reached for the score on the [`PlaybackClock`].
     WhyPar(usize),
 }
 
-/// The player has made par, or has asked to see the best route.
+impl ReviewView {
+    /// Returns the index that the view holds, which orders the views of one [`ReviewStateItem::series`].
+    pub fn index(self) -> Option<usize> {
+        match self {
+            Self::Move(index) | Self::OtherBestRoute(index) | Self::WhyPar(index) => Some(index),
+            Self::FinalPosition | Self::FirstMistake => None,
+        }
+    }
+}
+
+/// Marks a review that may show the best route, because the player made par or has asked to see it.
 #[derive(Component)]
 pub(super) struct BestRouteRevealed;
 
-/// It is there while something is being played back. `now` is the score since the beginning of that.
+/// How far a playback has got. This component is present only while something is played back.
 #[derive(Component, Clone, Copy)]
 pub(super) struct PlaybackClock {
+    /// The cost of the moves that have been played back so far. It has a fraction in the middle of a move.
     pub score: f64,
     pub is_running: bool,
 }
 
-/// How much of the stars' arrival is done, from 0 to 1.
+/// How much of the animation that brings in the stars is done, from 0 to 1.
 #[derive(Component, Default)]
 pub(super) struct StarAnimation(pub f32);
 
+/// The result of comparing the player's route with the best routes.
 #[derive(Component, Deref)]
 pub(super) struct ReviewFindings(pub Review);
 
-#[derive(Component, Deref)]
-pub(super) struct LevelIdeas(pub Vec<Idea>);
-
-/// Everywhere that can be reached for par or less.
+/// The cells that the hero can reach for a score of par or less.
 #[derive(Component, Deref)]
 pub(super) struct ReachableWithinPar(pub CellsWithinCost);
 
-/// The fork at the move in view.
+/// The fork at the move that is shown.
 #[derive(Component, Deref)]
 pub(super) struct CurrentFork(pub Fork);
 
-/// Two ways on from one position.
+/// The player's route cut into three parts, with another way to play the middle part.
 pub(super) struct RouteSplit<'a> {
-    /// In the player's route.
-    pub player_moves: Range<usize>,
+    /// The player's moves before the two ways separate.
+    pub before: &'a [Move],
+    /// The player's moves from there until the two ways meet again, or until the level is won.
+    pub player_moves: &'a [Move],
+    /// The moves of the other way, which is part of a best route from there.
     pub other_moves: &'a [Move],
+    /// The rest of the player's moves.
+    pub after: &'a [Move],
 }
 
+/// A read-only query for the review. A search that has not finished gives `None`.
 #[derive(QueryData)]
-pub(super) struct Debrief {
+pub(super) struct ReviewState {
     pub entity: Entity,
     pub view: &'static ReviewView,
     pub star_animation: &'static StarAnimation,
     pub is_revealed: Has<BestRouteRevealed>,
     pub clock: Option<&'static PlaybackClock>,
-    pub comparison: Option<&'static ReviewFindings>,
-    pub ideas: Option<&'static LevelIdeas>,
+    pub findings: Option<&'static ReviewFindings>,
+    /// The ideas of the whole level, from its start.
+    pub ideas: Option<&'static FoundIdeas>,
     pub reachable_within_par: Option<&'static ReachableWithinPar>,
     pub fork: Option<&'static CurrentFork>,
 }
 
-impl DebriefItem<'_, '_> {
-    /// The move that "Retry from move N" would take back.
-    pub fn chosen_move(&self) -> Option<usize> {
+impl ReviewStateItem<'_, '_> {
+    /// Returns the index of the move that "Retry from move N" takes back: the move that is shown, or else the
+    /// first mistake. It is `None` while the best route is hidden.
+    pub fn move_to_retry(&self) -> Option<usize> {
         match *self.view {
             _ if !self.is_revealed => None,
             ReviewView::Move(index) => Some(index),
-            ReviewView::FinalPosition
-            | ReviewView::FirstMistake
-            | ReviewView::OtherBestRoute(_)
-            | ReviewView::WhyPar(_) => self.comparison?.first_mistake(),
+            _ => self.findings?.first_mistake(),
         }
     }
 
-    pub fn parting(&self, route: &[Move]) -> Option<RouteSplit<'_>> {
-        match *self.view {
-            ReviewView::Move(_) => self.fork.map(|fork| RouteSplit {
-                player_moves: fork.player_moves.clone(),
-                other_moves: &fork.better_moves,
-            }),
-            ReviewView::OtherBestRoute(place) => {
-                let other = self.comparison?.other_best_routes.get(place)?;
-                let shared = other.iter().zip(route).take_while(|(theirs, own)| theirs == own).count();
-                Some(RouteSplit { player_moves: shared..route.len(), other_moves: &other[shared..] })
+    /// Returns the two ways that the view compares, if it shows a fork or another best route.
+    pub fn route_split<'a>(&'a self, round: &'a RoundItem) -> Option<RouteSplit<'a>> {
+        let route = round.attempt.route();
+        let (range, other_moves) = match *self.view {
+            ReviewView::Move(_) => (self.fork?.player_moves.clone(), &self.fork?.better_moves[..]),
+            ReviewView::OtherBestRoute(index) => {
+                let other = self.findings?.other_best_routes.get(index)?;
+                let shared_len = other.iter().zip(route).take_while(|(a, b)| a == b).count();
+                (shared_len..route.len(), &other[shared_len..])
             }
-            ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::WhyPar(_) => None,
-        }
+            ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::WhyPar(_) => return None,
+        };
+        let (before, after) = (&route[..range.start], &route[range.end..]);
+        Some(RouteSplit { before, player_moves: &route[range], other_moves, after })
     }
 
-    /// The idea in view, with a best route up to and with the move that carries it out.
-    pub fn idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
-        let (ReviewView::WhyPar(place), route) = (*self.view, &self.comparison?.closest_best_route) else {
-            return None;
-        };
-        let idea = *self.ideas?.get(place)?;
+    /// Returns the idea that is shown, and a best route up to and including the move that uses the idea.
+    pub fn shown_idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
+        let ReviewView::WhyPar(index) = *self.view else { return None };
+        let (idea, route) = (*self.ideas?.get(index)?, &self.findings?.closest_best_route);
         Some((idea, &route[..=idea.first_use_in(route, round.level())?]))
     }
 
-    /// The views that Previous and Next go through.
+    /// Returns an idea that the better way at the current fork uses, and that the player's route never uses.
+    pub fn missed_idea(&self, round: &RoundItem) -> Option<Idea> {
+        let (better, played) = (&self.fork?.better_moves, round.attempt.route());
+        let is_used = |idea: &Idea, route| idea.first_use_in(route, round.level()).is_some();
+        self.ideas?.iter().copied().find(|idea| is_used(idea, better) && !is_used(idea, played))
+    }
+
+    /// Returns the views that Previous and Next go through.
+    ///
+    /// In "Why is par N?" those are the ideas. Otherwise they are the forks, or the other best routes if the
+    /// player made par.
     pub fn series(&self) -> Vec<ReviewView> {
-        let Some(findings) = self.comparison.filter(|_| self.is_revealed) else { return Vec::new() };
+        let Some(findings) = self.findings.filter(|_| self.is_revealed) else { return Vec::new() };
         if let ReviewView::WhyPar(_) = self.view {
             return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(ReviewView::WhyPar).collect();
         }
-        let forks =
-            (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0).map(ReviewView::Move);
-        forks.chain((0..findings.other_best_routes.len()).map(ReviewView::OtherBestRoute)).collect()
+        let mistakes = (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0);
+        let other_routes = (0..findings.other_best_routes.len()).map(ReviewView::OtherBestRoute);
+        mistakes.map(ReviewView::Move).chain(other_routes).collect()
     }
 
-    /// Where the clock stops. `None` if there is nothing to play back.
-    pub fn end(&self, round: &RoundItem) -> Option<f64> {
-        let route = round.attempt.route();
+    /// Returns the score at which the [`PlaybackClock`] stops, or `None` if there is nothing to play back.
+    pub fn playback_end(&self, round: &RoundItem) -> Option<f64> {
         let score = match self.view {
-            ReviewView::WhyPar(_) => self.reachable_within_par.and(round.par()),
-            _ => self.parting(route).map(|parting| total_cost(&route[parting.player_moves])),
+            ReviewView::WhyPar(_) => self.reachable_within_par.and(round.par())?,
+            _ => total_cost(self.route_split(round)?.player_moves),
         };
-        // Free steps can lose something too, and take a moment to watch.
-        score.map(|score| f64::from(score.max(1)))
+        // A fork can consist of free steps only, and those also need some time to be watched.
+        Some(f64::from(score.max(1)))
     }
 }
 
-/// The number of a move. A free step takes that of the paid move after it.
+/// Returns the number that the player sees for the move at `index`, counting from 1.
+///
+/// Only paid moves are counted. A free step has the number of the paid move that follows it.
 pub(super) fn move_number(route: &[Move], index: usize) -> usize {
     count_paid_moves(&route[..index]) + 1
 }

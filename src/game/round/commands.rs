@@ -1,4 +1,5 @@
-//! The commands that play and its review share. Each takes the level somewhere else.
+//! The commands that work both in play and in the review. Each takes the level somewhere else: to the editor,
+//! to the solver lab or to the clipboard.
 
 use bevy::prelude::*;
 
@@ -20,25 +21,24 @@ fn handle_round_command(
     mut commands: Commands,
 ) {
     let level = round.level();
-    let spoil = |by| RequestSpoiler { level: level.clone(), par: round.par(), screen: by };
+    let spoiler = |screen| RequestSpoiler { level: level.clone(), par: round.par(), screen };
     match *command {
         RoundCommand::Playtest | RoundCommand::EditCopy if round.is_playtest() => {
             commands.trigger(OpenEditor::Resume)
         }
-        // Its key only leads back from a playtest.
+        // Outside the editor, the key for a playtest can only end a playtest.
         RoundCommand::Playtest => {}
         RoundCommand::EditCopy => {
-            commands.trigger(spoil(SpoilerScreen::Editor(OpenEditor::Copy(level.blueprint().clone()))))
+            commands.trigger(spoiler(SpoilerScreen::Editor(OpenEditor::Copy(level.blueprint().clone()))))
         }
         RoundCommand::OpenLab if round.is_playtest() => commands.trigger(OpenLab(level.clone())),
-        RoundCommand::OpenLab => commands.trigger(spoil(SpoilerScreen::Lab)),
+        RoundCommand::OpenLab => commands.trigger(spoiler(SpoilerScreen::Lab)),
         RoundCommand::Share => {
             let route = round.attempt.is_won().then(|| round.attempt.stops());
-            let text = match route {
-                Some(_) => {
-                    "Share code copied, with your score to beat. Your route stays hidden until they finish."
-                }
-                None => "Share code copied. Paste it on the title screen to play.",
+            let text = if route.is_some() {
+                "Share code copied, with your score to beat. Your route stays hidden until they finish."
+            } else {
+                "Share code copied. Paste it on the title screen to play."
             };
             let code = share::encode_level(level, route.as_deref());
             commands.trigger(Notice::code_copied(&code, text));

@@ -1,4 +1,4 @@
-//! Solving the level in play, once.
+//! The jobs that play and the review share: building the level's cost table, and finding ideas with it.
 
 use std::sync::Arc;
 
@@ -7,26 +7,53 @@ use bevy::prelude::*;
 use super::state::{LevelSolution, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobPriority};
-use crate::solver::CostToGo;
+use crate::game::platform::{JobContext, JobRequest};
+use crate::puzzle::Position;
+use crate::solver::{CostToGo, Idea, find_ideas};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(apply_cost_table);
 }
 
-pub(super) fn cost_table_job(playable: PlayableLevel) -> Job<LevelSolution> {
-    Job::from_closure(JobPriority::for_search(&playable.level), move |cancel| {
-        let costs = CostToGo::cancellable(&playable.level, cancel);
-        LevelSolution { load_error: playable.no_route_error(&costs, cancel), costs: Arc::new(costs) }
-    })
+/// A request to build the cost table of a level. It is made once, when the round starts.
+pub(super) struct BuildCostTable(pub PlayableLevel);
+
+impl JobRequest for BuildCostTable {
+    type Output = LevelSolution;
+
+    fn run(self, context: &JobContext) -> LevelSolution {
+        let costs = CostToGo::cancellable(&self.0.level, &context.cancel);
+        LevelSolution { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
+    }
 }
 
+/// A request to find the ideas that the best routes from the position `from` need.
+pub(crate) struct FindIdeas {
+    pub table: Arc<CostToGo>,
+    pub from: Position,
+}
+
+/// The output of [`FindIdeas`], with the most important idea first. It may be empty.
+#[derive(Component, Deref)]
+pub(crate) struct FoundIdeas(Vec<Idea>);
+
+impl JobRequest for FindIdeas {
+    type Output = FoundIdeas;
+
+    fn run(self, context: &JobContext) -> FoundIdeas {
+        FoundIdeas(find_ideas(&self.table, self.from, &context.cancel))
+    }
+}
+
+/// Announces par when the table arrives. If the level's document turns out to have no route, leaves the
+/// level.
 fn apply_cost_table(_: On<Add, LevelSolution>, round: Single<Round>, mut commands: Commands) {
-    if let Some(par) = round.table.and_then(|table| table.par()) {
+    let Some(table) = round.table else { return };
+    if let Some(par) = table.par() {
         commands.entity(round.entity).insert(Par(par));
         commands.trigger(ParFound(round.fingerprint.0.clone(), par));
-    } else if let Some(fault) = round.table.and_then(|table| table.load_error.as_ref()) {
-        commands.trigger(unplayable_alert(fault));
+    } else if let Some(error) = &table.load_error {
+        commands.trigger(unplayable_alert(error));
         commands.set_state(Screen::parent_of_level(round.source));
     }
 }

@@ -1,4 +1,6 @@
-//! Rating an endless puzzle, once: when it is first finished, or skipped.
+//! Updates the player's rating in endless mode.
+//!
+//! Each puzzle changes the rating only once: when it is first finished, or when it is skipped.
 
 use bevy::prelude::*;
 
@@ -14,11 +16,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(update_rating_after_win).add_observer(skip_puzzle);
 }
 
-/// The rating as it was before this win.
+/// The player's rating before the latest win. It is on the round only if that win was rated.
 #[derive(Component)]
 pub struct RatingBeforeWin(pub Rating);
 
-/// Gives up an endless puzzle for the next.
+/// Gives up the endless puzzle in play, which counts as a failure, and opens the next puzzle.
 #[derive(Event)]
 pub struct SkipPuzzle;
 
@@ -28,12 +30,12 @@ fn update_rating_after_win(
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let ladder = &storage.progress().ladder;
-    if ladder.is_current_puzzle(round.fingerprint) {
-        commands.entity(round.entity).insert(RatingBeforeWin(ladder.rating));
-        let ladder =
-            if win.is_par && !round.is_aided() { ladder.after_success() } else { ladder.after_failure() };
-        storage.record(ProgressChange::Ladder(ladder));
+    let endless = &storage.progress().ladder;
+    if endless.is_current_puzzle(round.fingerprint) {
+        commands.entity(round.entity).insert(RatingBeforeWin(endless.rating));
+        let is_success = win.is_par && !round.has_had_help();
+        let endless = if is_success { endless.after_success() } else { endless.after_failure() };
+        storage.record(ProgressChange::Ladder(endless));
     } else {
         commands.entity(round.entity).remove::<RatingBeforeWin>();
     }
@@ -49,8 +51,8 @@ fn skip_puzzle(
         return;
     }
     if storage.progress().ladder.is_current_puzzle(round.fingerprint) {
-        let ladder = storage.progress().ladder.after_failure();
-        storage.record(ProgressChange::Ladder(ladder));
+        let endless = storage.progress().ladder.after_failure();
+        storage.record(ProgressChange::Ladder(endless));
         storage.record(ProgressChange::AttemptEnded(round.fingerprint.0.clone()));
     }
     commands.trigger(OpenLevel::Endless);

@@ -1,7 +1,8 @@
-//! A level in play: the entity that the play screen and its review share.
+//! The round: the entity for the level in play, which the play screen and the review share.
 //!
-//! It is a board too. A [`TakeTurn`] is the only way to change its attempt, and everything that
-//! follows from a move observes [`TurnTaken`].
+//! The entity holds the player's attempt, and is also the board that shows it. Triggering [`TakeTurn`] is the
+//! only way to change the attempt. Everything that follows from a move (saving, sound and animation) observes
+//! [`TurnTaken`].
 
 mod commands;
 mod cost_table;
@@ -14,21 +15,16 @@ mod turns;
 
 use bevy::prelude::*;
 
+pub(super) use cost_table::{FindIdeas, FoundIdeas};
 pub(super) use endless_rating::{RatingBeforeWin, SkipPuzzle};
 pub(super) use saving::HintTaken;
 pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
-pub(super) use state::{AidTaken, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
+pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
 pub(super) use state::{LevelSolution, Par};
 pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutcome, TurnTaken};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        start::plugin,
-        turns::plugin,
-        cost_table::plugin,
-        saving::plugin,
-        endless_rating::plugin,
-        commands::plugin,
-    ));
+    app.add_plugins((start::plugin, turns::plugin, cost_table::plugin, saving::plugin));
+    app.add_plugins((endless_rating::plugin, commands::plugin));
 }

@@ -1,77 +1,84 @@
-//! Storing the attempt after each change, so that a kill at any moment loses nothing.
+//! Saves the attempt after every turn and every hint, so that nothing is lost if the game is killed.
+//!
+//! Nothing is saved in a playtest.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::state::{AidTaken, Round, StoredTurnCount};
+use super::state::{AttemptHelp, Round, StoredTurnCount};
 use super::turns::TurnTaken;
 use crate::game::library::{BestStored, LevelSource};
 use crate::game::platform::Storage;
 use crate::store::{AttemptUpdate, BestScore, HelpUsed, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(record_turn).add_observer(record_hint);
+    app.add_observer(save_turn).add_observer(save_hint);
 }
 
+/// Announces that the player has been given a hint.
 #[derive(Event)]
 pub struct HintTaken {
-    pub aid: HelpUsed,
+    /// How much help the hint counts as.
+    pub help: HelpUsed,
+    /// Whether the hint shows a whole best route.
     pub is_route_shown: bool,
 }
 
-fn record_turn(turn: On<TurnTaken>, mut recorder: AttemptRecorder) {
-    recorder.record(turn.unchanged_turn_count, HelpUsed::None, false);
+fn save_turn(turn: On<TurnTaken>, mut saver: AttemptSaver) {
+    saver.save(turn.unchanged_turn_count, HelpUsed::None, false);
 }
 
-fn record_hint(hint: On<HintTaken>, mut recorder: AttemptRecorder) {
-    recorder.record(usize::MAX, hint.aid, hint.is_route_shown);
+fn save_hint(hint: On<HintTaken>, mut saver: AttemptSaver) {
+    // A hint leaves every turn unchanged.
+    saver.save(usize::MAX, hint.help, hint.is_route_shown);
 }
 
+/// The system parameters that are needed to save the attempt.
 #[derive(SystemParam)]
-struct AttemptRecorder<'w, 's> {
+struct AttemptSaver<'w, 's> {
     round: Single<'w, 's, Round>,
-    stored: Single<'w, 's, &'static mut StoredTurnCount>,
+    stored_turn_count: Single<'w, 's, &'static mut StoredTurnCount>,
     storage: ResMut<'w, Storage>,
     commands: Commands<'w, 's>,
 }
 
-impl AttemptRecorder<'_, '_> {
-    fn record(&mut self, turns_kept: usize, new_aid: HelpUsed, shows_route: bool) {
-        let Self { round, stored, storage, commands } = self;
+impl AttemptSaver<'_, '_> {
+    /// Updates how much help the attempt has had, and then saves the attempt, or its score if it is won.
+    fn save(&mut self, unchanged_turn_count: usize, new_help: HelpUsed, is_route_shown: bool) {
+        let Self { round, stored_turn_count, storage, commands } = self;
         if round.is_playtest() {
             return;
         }
-        let (attempt, level) = (round.attempt, &round.fingerprint.0);
-        let was_led_to_par = round.aid() == HelpUsed::Guided && attempt.is_won() && round.is_at_par();
-        if shows_route || was_led_to_par {
-            storage.record_route_seen(level);
+        let (attempt, fingerprint) = (round.attempt, &round.fingerprint.0);
+        // A player who was guided to par has seen a best route, although no single hint showed all of it.
+        let was_guided_to_par = round.help.0 == HelpUsed::Guided && attempt.is_won() && round.is_at_par();
+        if is_route_shown || was_guided_to_par {
+            storage.record_route_seen(fingerprint);
         }
-        let by_sight =
-            if storage.progress().has_seen_route(level) { HelpUsed::Helped } else { HelpUsed::None };
-        let aid = new_aid.max(round.aid()).max(by_sight);
-        commands.entity(round.entity).insert(AidTaken(aid));
+        let mut help = new_help.max(round.help.0);
+        if storage.progress().has_seen_route(fingerprint) {
+            help = help.max(HelpUsed::Helped);
+        }
+        commands.entity(round.entity).insert(AttemptHelp(help));
 
         if !attempt.is_won() {
-            let amendment = AttemptUpdate::new(attempt, turns_kept.min(stored.0), aid);
-            stored.0 = attempt.history().0.len();
-            return storage.record(ProgressChange::Attempt(level.clone(), amendment));
+            let update = AttemptUpdate::new(attempt, unchanged_turn_count.min(stored_turn_count.0), help);
+            stored_turn_count.0 = attempt.history().0.len();
+            return storage.record(ProgressChange::Attempt(fingerprint.clone(), update));
         }
         if let LevelSource::Daily(day) = *round.source {
-            let is_on_time = storage.progress().counts_for_streak(day);
-            storage.record(if is_on_time {
-                ProgressChange::SolvedDaily(day)
+            if storage.progress().counts_for_streak(day) {
+                storage.record(ProgressChange::SolvedDaily(day));
             } else {
-                ProgressChange::SolvedLate(day)
-            });
+                storage.record(ProgressChange::SolvedLate(day));
+            }
         }
-        for change in storage
-            .progress()
-            .changes_for_win(attempt.level(), BestScore::new(attempt.route(), aid == HelpUsed::None))
-        {
+        let score = BestScore::new(attempt.route(), help == HelpUsed::None);
+        for change in storage.progress().changes_for_win(attempt.level(), score) {
             storage.record(change);
         }
-        storage.record(ProgressChange::AttemptEnded(level.clone()));
-        stored.0 = 0;
-        commands.trigger(BestStored(level.clone()));
+        storage.record(ProgressChange::AttemptEnded(fingerprint.clone()));
+        stored_turn_count.0 = 0;
+        commands.trigger(BestStored(fingerprint.clone()));
     }
 }

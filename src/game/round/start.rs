@@ -1,10 +1,10 @@
-//! Spawning the level that is to be played.
+//! Spawns the round when a level is opened, and restores what the store remembers about that level.
 
 use bevy::prelude::*;
 
-use super::cost_table::cost_table_job;
+use super::cost_table::BuildCostTable;
 use super::state::{
-    AidTaken, CurrentAttempt, LevelFingerprint, Par, PreviousBest, ReviewingStoredBest, SendersRoute,
+    AttemptHelp, CurrentAttempt, LevelFingerprint, Par, PreviousBest, ReviewingStoredBest, SendersRoute,
     StoredTurnCount,
 };
 use super::turns::TakeTurn;
@@ -13,28 +13,30 @@ use crate::game::board::{BoardScene, BoardView};
 use crate::game::landscape::Backdrop;
 use crate::game::library::{LevelSource, Library, PlayableLevel, ShowPack};
 use crate::game::nav::{Screen, StartLevel};
-use crate::game::platform::{Phase, Storage};
+use crate::game::platform::{Job, JobPriority, Phase, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Attempt, Level};
-use crate::store::{BestScore, HelpUsed, ProgressChange, SavedAttempt};
+use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Play).or_else(in_state(Screen::Review));
     app.add_observer(start_level).add_systems(Update, update_backdrop.in_set(Phase::Show).run_if(is_shown));
 }
 
+/// Replaces any earlier round with a new one, and opens the play screen or the review.
 fn start_level(
     start: On<StartLevel>,
-    earlier: Query<Entity, With<CurrentAttempt>>,
+    earlier_rounds: Query<Entity, With<CurrentAttempt>>,
     library: Library,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
     let StartLevel { playable, source, is_review } = start.event();
     let PlayableLevel { level, fingerprint, .. } = playable;
-    for round in &earlier {
+    for round in &earlier_rounds {
         commands.entity(round).despawn();
     }
+    // Level select should show this level's pack when the player goes back to it.
     if let Some((pack, _)) = library.find(source) {
         commands.trigger(ShowPack(pack.index));
     } else if source.file().is_some() {
@@ -47,14 +49,14 @@ fn start_level(
     let mut round = commands.spawn((
         Name::new("Level in play"),
         (LevelFingerprint(fingerprint.clone()), source.clone(), CurrentAttempt(Attempt::new(level.clone()))),
-        (AidTaken(HelpUsed::None), StoredTurnCount(0)),
+        (AttemptHelp(HelpUsed::None), StoredTurnCount(0)),
         (BoardView, BoardScene::from_position(level, level.start()), library.land_of(source, level)),
-        // A visit to the lab leaves the level as it is.
+        // The round is kept while the solver lab is open, so that the player can come back to it.
         DespawnWhen::<Screen>::new(|change| {
             !matches!(change.entered, Some(Screen::Play | Screen::Review | Screen::Lab))
         }),
     ));
-    round.insert(cost_table_job(playable.clone()));
+    round.insert(Job::new(JobPriority::for_search(level), BuildCostTable(playable.clone())));
     if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
         round.insert(Par(par));
     }
@@ -66,8 +68,12 @@ fn start_level(
         round.insert(PreviousBest(best.score));
     }
     if let Some(best) = best.filter(|_| *is_review) {
-        let aid = if best.unaided { HelpUsed::None } else { HelpUsed::Helped };
-        round.insert((CurrentAttempt(attempt_from_best(best, level)), AidTaken(aid), ReviewingStoredBest));
+        let help = if best.unaided { HelpUsed::None } else { HelpUsed::Helped };
+        let mut attempt = Attempt::new(level.clone());
+        for step in best.replay(level).unwrap_or_default() {
+            attempt.play(vec![step]);
+        }
+        round.insert((CurrentAttempt(attempt), AttemptHelp(help), ReviewingStoredBest));
         return commands.set_state(Screen::Review);
     }
     if let Some(bookmark) = source.bookmark(level, playable.shared_route()) {
@@ -76,7 +82,7 @@ fn start_level(
         }
         storage.record(ProgressChange::Bookmark(bookmark));
     }
-    // A level whose start is its goal is won before any move, and that has to be announced too.
+    // A level whose start is its goal is won before any move. A turn that changes nothing saves that win.
     if level.is_won(level.start()) {
         commands.trigger(TakeTurn::RewindTo(0));
     }
@@ -87,18 +93,11 @@ fn update_backdrop(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResM
     backdrop.set_if_neq(Backdrop::Land(**land));
 }
 
-fn attempt_from_best(best: &BestScore, level: &Level) -> Attempt {
-    let mut attempt = Attempt::new(level.clone());
-    for step in best.replay(level).unwrap_or_default() {
-        attempt.play(vec![step]);
-    }
-    attempt
-}
-
+/// Returns the components that continue the attempt `saved`.
 fn resumed_attempt_components(saved: &SavedAttempt, level: &Level) -> impl Bundle {
     let attempt = saved.resume(level.clone());
-    // If a stored turn was not legal, the next save writes them all afresh.
-    let is_whole = attempt.history().0.len() == saved.turn_count();
-    let stored = StoredTurnCount(if is_whole { saved.turn_count() } else { 0 });
-    (CurrentAttempt(attempt), AidTaken(saved.help_used()), stored)
+    // If a stored turn was not legal, it was dropped, so the next save must write all the turns again.
+    let is_complete = attempt.history().0.len() == saved.turn_count();
+    let stored = StoredTurnCount(if is_complete { saved.turn_count() } else { 0 });
+    (CurrentAttempt(attempt), AttemptHelp(saved.help_used()), stored)
 }

@@ -1,4 +1,4 @@
-//! The components of a level in play.
+//! The components of the round, and the [`Round`] query that reads them.
 
 use std::sync::Arc;
 
@@ -12,54 +12,58 @@ use crate::solver::CostToGo;
 use crate::store::HelpUsed;
 use crate::text::count_with_noun;
 
-/// The key to the level's progress in the store.
+/// The level's fingerprint, which is the key to its progress in the store.
 #[derive(Component, Deref)]
 pub(crate) struct LevelFingerprint(pub(super) Fingerprint);
 
+/// The player's attempt at the level. Other features change it by triggering [`super::TakeTurn`].
 #[derive(Component, Deref)]
 pub(crate) struct CurrentAttempt(pub(super) Attempt);
 
-/// How much help this attempt has had.
+/// How much help the attempt has had.
 #[derive(Component, Clone, Copy)]
-pub struct AidTaken(pub HelpUsed);
+pub struct AttemptHelp(pub HelpUsed);
 
-/// The best score before this attempt.
+/// The player's best score before this attempt. It is missing if the level has never been finished.
 #[derive(Component, Clone, Copy, Deref)]
 pub struct PreviousBest(pub Cost);
 
-/// The route of whoever shared the level.
+/// The winning route of the person who shared the level, if the share code had one.
 #[derive(Component, Deref)]
 pub struct SendersRoute(pub(super) Vec<Move>);
 
-/// The attempt is a stored best that was opened for review.
+/// Marks a round whose attempt was not just played, but is the stored best route, opened for review.
 #[derive(Component)]
 pub struct ReviewingStoredBest;
 
-/// How many of the attempt's first turns the store has.
-#[derive(Component, Clone, Copy, Default)]
+/// How many of the attempt's turns, counted from the first, the store already has.
+#[derive(Component)]
 pub struct StoredTurnCount(pub usize);
 
-/// It may be known long before the table is.
+/// The level's par. It is often known long before the [`LevelSolution`] is ready.
 #[derive(Component, Clone, Copy)]
 pub struct Par(pub Cost);
 
-/// The one table that answers the player. A large level is played while it is worked out.
+/// The cost table of the level: the least cost to finish from every position.
+///
+/// Hints, the warning of a dead end and the review all use it. A large level can be played while its table is
+/// still being built, and this component is missing until then.
 #[derive(Component, Deref)]
 pub struct LevelSolution {
     #[deref]
     pub(super) costs: Arc<CostToGo>,
-    /// Why the level's file cannot be played, if it turns out to have no route.
+    /// The error to show if the level was read from a document and turns out to have no route.
     pub(super) load_error: Option<ReadError>,
 }
 
-/// A level in play, for reading.
+/// A read-only query for the level in play. At most one entity matches it.
 #[derive(QueryData)]
 pub(crate) struct Round {
     pub entity: Entity,
     pub fingerprint: &'static LevelFingerprint,
     pub source: &'static LevelSource,
     pub attempt: &'static CurrentAttempt,
-    aid: &'static AidTaken,
+    pub help: &'static AttemptHelp,
     par: Option<&'static Par>,
     pub table: Option<&'static LevelSolution>,
     pub previous_best: Option<&'static PreviousBest>,
@@ -68,49 +72,57 @@ pub(crate) struct Round {
 }
 
 impl RoundItem<'_, '_> {
+    /// Returns the level that is being played.
     pub fn level(&self) -> &Level {
         self.attempt.level()
     }
 
+    /// Returns the level's par, or `None` if it is not known yet or the level has no route.
     pub fn par(&self) -> Option<Cost> {
         self.par.map(|par| par.0)
     }
 
+    /// Returns a handle to the cost table that a job can keep, or `None` until the table is ready.
+    pub fn shared_table(&self) -> Option<Arc<CostToGo>> {
+        self.table.map(|table| table.costs.clone())
+    }
+
+    /// Returns whether the score so far equals par. It does not check that the level is won.
     pub fn is_at_par(&self) -> bool {
         self.par() == Some(self.attempt.score())
     }
 
+    /// Returns whether the level cannot be won from the current position. It is false until the table is
+    /// ready.
     pub fn is_dead_end(&self) -> bool {
         self.table.is_some_and(|table| table.cost(self.attempt.position()).is_none())
     }
 
-    pub fn aid(&self) -> HelpUsed {
-        self.aid.0
+    /// Returns whether the attempt counts as helped, because of a hint or because the best route was seen.
+    pub fn has_had_help(&self) -> bool {
+        self.help.0 > HelpUsed::None
     }
 
-    pub fn is_aided(&self) -> bool {
-        self.aid() > HelpUsed::None
-    }
-
+    /// Returns whether the level is the editor's draft, about which nothing is stored.
     pub fn is_playtest(&self) -> bool {
         *self.source == LevelSource::Playtest
     }
 
-    /// What the score counts, in the player's words.
-    pub fn unit(&self) -> &'static str {
-        if self.level().pieces() == [Piece::Wizard] && !self.level().has_companions() {
-            "jump"
-        } else if self.level().pieces().contains(&Piece::Footman)
-            && self.level().has_tile_kind(TileKind::Rough)
-        {
-            // One step into mud costs several.
-            "point"
+    /// Returns the word for what the score counts in this level, in the singular and in the plural.
+    pub fn score_nouns(&self) -> (&'static str, &'static str) {
+        let level = self.level();
+        if level.pieces() == [Piece::Wizard] && !level.has_companions() {
+            ("jump", "jumps")
+        } else if level.pieces().contains(&Piece::Footman) && level.has_tile_kind(TileKind::Rough) {
+            // One step into mud costs more than 1, so the score is not a number of moves.
+            ("point", "points")
         } else {
-            "move"
+            ("move", "moves")
         }
     }
 
-    pub fn amount(&self, cost: Cost) -> String {
-        count_with_noun(cost, self.unit())
+    /// Returns `cost` with its noun, such as "3 moves" or "1 jump".
+    pub fn format_cost(&self, cost: Cost) -> String {
+        count_with_noun(cost, self.score_nouns().0)
     }
 }

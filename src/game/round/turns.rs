@@ -1,4 +1,4 @@
-//! The one place where the attempt changes, and the announcements that others react to.
+//! The only code that changes the attempt during play, and the events that announce what happened.
 
 use bevy::prelude::*;
 
@@ -9,55 +9,63 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_turn);
 }
 
+/// A request to change the attempt. It is always followed by [`TurnTaken`], even if nothing changed.
 #[derive(Event)]
 pub enum TakeTurn {
-    /// The moves of one click or key press.
+    /// Plays the moves of one click or key press.
     Play(Vec<Move>),
-    /// A slide by keys, which grows and shrinks press by press.
+    /// Plays a slide that is made with the arrow keys, which later presses can lengthen or shorten.
     Slide {
         slide: Move,
+        /// Whether this slide is a longer or shorter form of the last move, and takes its place.
         replaces_last: bool,
-        /// Whether the lever or shrine at its end is not to be seen acting until [`StopConfirmed`].
-        is_poised: bool,
+        /// Whether the slide ends on a lever or shrine but could still go on. The attempt has the effect of
+        /// that tile at once, but the player does not see or hear the effect until [`StopConfirmed`].
+        is_stop_pending: bool,
     },
     Undo,
     Redo,
-    /// Goes back to where the route had so many moves.
+    /// Takes moves back until the route has this many.
     RewindTo(usize),
-    /// Goes on with another attempt at the same level.
+    /// Replaces the attempt with another attempt at the same level.
     Replace(Box<Attempt>),
 }
 
+/// Announces that a [`TakeTurn`] has been applied to the round.
 #[derive(EntityEvent)]
 pub struct TurnTaken {
     pub entity: Entity,
     pub outcome: TurnOutcome,
-    /// How many of the attempt's first turns are as they were.
+    /// How many of the attempt's turns, counted from the first, are unchanged and need not be saved again.
     pub(super) unchanged_turn_count: usize,
 }
 
 /// What the player should see and hear of a turn.
 pub enum TurnOutcome {
-    /// For a slide that was changed, `moves` has only the new part. Each effect comes with the
-    /// cell where its move ended.
+    /// Figures moved.
     Moved {
+        /// The moves to show. For a slide that was lengthened or shortened, this is only the part that
+        /// changed.
         moves: Vec<Move>,
+        /// The effects of those moves, each with the cell on which its move ended.
         effects: Vec<(Cell, MoveEffect)>,
     },
-    /// The attempt went back, or forward again, through its history. If that was by one move, this
-    /// is who had made it.
+    /// An undo, redo or rewind changed the route. If the route gained or lost exactly one move, this holds
+    /// the figure that made that move.
     UndoneOrRedone(Option<Figure>),
+    /// There is nothing to animate and no sound to play.
     Nothing,
 }
 
-/// A slide that was poised has ended where it was.
+/// Announces that the player confirmed stopping on a lever or shrine, so its effects can be shown.
 #[derive(EntityEvent)]
 pub struct StopConfirmed {
     pub entity: Entity,
+    /// The effects of stopping, each with the cell of the lever or shrine.
     pub effects: Vec<(Cell, MoveEffect)>,
 }
 
-/// The rules forbade a move to `cell`.
+/// Announces that the player tried to move to `cell`, and the rules did not allow it.
 #[derive(EntityEvent)]
 pub struct MoveRefused {
     pub entity: Entity,
@@ -65,71 +73,61 @@ pub struct MoveRefused {
     pub cell: Cell,
 }
 
-/// The level is won, and its par known.
+/// Announces that the level is won. If par is not known at the winning move, this event waits until it is.
 #[derive(EntityEvent)]
 pub struct LevelWon {
     pub entity: Entity,
+    /// Whether the score equals par.
     pub is_par: bool,
 }
 
 fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, mut commands: Commands) {
     let (entity, mut attempt) = round.into_inner();
     let attempt = &mut attempt.0;
-    let (turns, cursor) = (attempt.history().0.len(), attempt.history().1);
-    let (length, last) = (attempt.route().len(), attempt.route().last().copied());
-    let retraced = |attempt: &Attempt| {
-        if attempt.history().1 == cursor {
-            return TurnOutcome::Nothing;
-        }
-        let step = if attempt.route().len() < length { last } else { attempt.route().last().copied() };
-        TurnOutcome::UndoneOrRedone(
-            step.filter(|_| attempt.route().len().abs_diff(length) == 1).map(|step| step.figure),
-        )
-    };
-    let (upshot, turns_kept) = match turn.event() {
+    let (turn_count, cursor) = (attempt.history().0.len(), attempt.history().1);
+    let (outcome, unchanged_turn_count) = match turn.event() {
         TakeTurn::Play(moves) => {
             attempt.play(moves.clone());
             (outcome_of_moves(attempt.level(), moves.clone()), cursor)
         }
-        &TakeTurn::Slide { slide, replaces_last, is_poised } => {
-            let replaced = last.filter(|_| replaces_last);
+        &TakeTurn::Slide { slide, replaces_last, is_stop_pending } => {
+            let replaced = attempt.route().last().copied().filter(|_| replaces_last);
             if replaced.is_some() {
                 attempt.undo();
             }
-            let turns_kept = attempt.history().1;
+            let cursor = attempt.history().1;
             attempt.play(vec![slide]);
-            let shown =
-                if is_poised { Move { to: slide.position_before_stop_effect(), ..slide } } else { slide };
-            (
-                outcome_of_moves(
-                    attempt.level(),
-                    vec![replaced.map_or(shown, |last| shown.continued_from(last))],
-                ),
-                turns_kept,
-            )
+            let to = if is_stop_pending { slide.position_before_stop_effect() } else { slide.to };
+            let shown = Move { to, ..slide };
+            let changed_part = replaced.map_or(shown, |replaced| shown.continued_from(replaced));
+            (outcome_of_moves(attempt.level(), vec![changed_part]), cursor)
         }
-        TakeTurn::Undo => {
-            attempt.undo();
-            (retraced(attempt), turns)
-        }
-        TakeTurn::Redo => {
-            attempt.redo();
-            (retraced(attempt), turns)
-        }
-        &TakeTurn::RewindTo(keep) => {
-            attempt.rewind_to(keep);
-            (retraced(attempt), cursor)
-        }
+        TakeTurn::Undo => (move_through_history(attempt, Attempt::undo), turn_count),
+        TakeTurn::Redo => (move_through_history(attempt, Attempt::redo), turn_count),
+        &TakeTurn::RewindTo(len) => (move_through_history(attempt, |attempt| attempt.rewind_to(len)), cursor),
         TakeTurn::Replace(other) => {
             *attempt = Attempt::clone(other);
             (TurnOutcome::Nothing, 0)
         }
     };
-    commands.trigger(TurnTaken { entity, outcome: upshot, unchanged_turn_count: turns_kept });
+    commands.trigger(TurnTaken { entity, outcome, unchanged_turn_count });
 }
 
 fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
-    let effects =
-        moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect))).collect();
-    TurnOutcome::Moved { moves, effects }
+    let effects = moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect)));
+    TurnOutcome::Moved { effects: effects.collect(), moves }
+}
+
+/// Applies `change`, which is an undo, a redo or a rewind, and returns its outcome.
+fn move_through_history(attempt: &mut Attempt, change: impl FnOnce(&mut Attempt)) -> TurnOutcome {
+    let last_figure = |attempt: &Attempt| attempt.route().last().map(|step| step.figure);
+    let (old_cursor, old_len, old_figure) =
+        (attempt.history().1, attempt.route().len(), last_figure(attempt));
+    change(attempt);
+    match attempt.route().len() {
+        _ if attempt.history().1 == old_cursor => TurnOutcome::Nothing,
+        len if len + 1 == old_len => TurnOutcome::UndoneOrRedone(old_figure),
+        len if len == old_len + 1 => TurnOutcome::UndoneOrRedone(last_figure(attempt)),
+        _ => TurnOutcome::UndoneOrRedone(None),
+    }
 }
