@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::{NormalisedText, SizeBudget};
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::read_all;
 use crate::format::tests::{cause, document};
@@ -60,6 +61,21 @@ fn a_version_1_pack_and_reply_open_whole() {
         assert!(original.replay_win(&reply_route.stops).is_some());
     }
     assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
+}
+
+/// The payloads are compared, because the same payload can be compressed in different ways.
+#[test]
+fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
+    let decode =
+        |code: &str| NormalisedText::new(code).find_codes()[0].decode_payload(&mut SizeBudget::default());
+    for sample in [
+        include_str!("../../../tests/samples/share-v1.txt"),
+        include_str!("../../../tests/samples/share-v2.txt"),
+        include_str!("../../../tests/samples/pack-v1.castle"),
+    ] {
+        let written = crate::internal::reissue_share_codes(sample.as_bytes()).remove(0).unwrap();
+        assert_eq!(decode(&written).unwrap(), decode(sample).unwrap());
+    }
 }
 
 #[test]

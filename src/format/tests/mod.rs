@@ -115,13 +115,6 @@ fn the_error_for_an_unknown_symbol_lists_every_tile() {
 }
 
 #[test]
-fn the_sample_share_codes_are_written_back_exactly() {
-    for sample in [SHARE_V1, SHARE_V2, include_str!("../../../tests/samples/pack-v1.castle")] {
-        assert_eq!(crate::internal::reissue_share_codes(sample.as_bytes()), [Ok(sample.trim().to_owned())]);
-    }
-}
-
-#[test]
 fn a_fingerprint_depends_on_the_cells_of_companions_but_not_their_order() {
     let pair = level(Piece::Castle, "S.G&&");
     let fingerprint = |edit: fn(&mut Blueprint)| pair.edited(edit).unwrap().fingerprint();
