@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::outline::string_length;
 use super::pack::PackIndex;
-use super::ron_text::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
+use super::ron_edit::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
+use super::ron_outline::string_length;
 
 /// An index, and its text. Each change is made to both.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! Bytes in, level out, and back. A format is recognised by its content, never by its file name.
 
-mod cell_text;
 mod decode;
 mod document;
 mod error;
@@ -8,12 +7,13 @@ pub(crate) mod grid;
 mod index_text;
 mod judge;
 mod legend;
+mod level_file;
 mod lines;
 mod moving_ai;
-mod outline;
 pub(crate) mod pack;
-mod ron_file;
-mod ron_text;
+mod ron_cell;
+mod ron_edit;
+mod ron_outline;
 pub(crate) mod share;
 #[cfg(test)]
 mod tests;
@@ -27,8 +27,8 @@ pub(crate) use document::{FileFormat, GuessKind};
 pub use error::ReadError;
 pub(crate) use index_text::PackIndexText;
 pub(crate) use legend::{Legend, SymbolMeaning};
-pub(crate) use ron_file::replace_level_name;
-pub use ron_file::to_ron;
+pub(crate) use level_file::replace_level_name;
+pub use level_file::to_ron;
 pub(crate) use share::SharedItem;
 
 use crate::puzzle::Endpoint;
@@ -134,7 +134,7 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
         detect_format(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
     check_legend(format, legend)?;
     let document = match format {
-        FileFormat::Ron => ron_file::parse(text, offset, legend),
+        FileFormat::Ron => level_file::parse(text, offset, legend),
         FileFormat::MovingAi => moving_ai::parse(text, offset, legend),
         FileFormat::WizardInMaze => judge::parse_wizard(text, offset, legend),
         FileFormat::CastleOnTheGrid => judge::parse_castle(text, offset, legend),
@@ -184,7 +184,7 @@ fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
         let head = &lines[index..lines.len().min(index + HEADER_LINES)];
         // The whole text is searched only from the first line. Doing so from every line would take quadratic time.
         let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
-        if ron_file::is_ron(&text[line.offset..end]) {
+        if level_file::is_ron(&text[line.offset..end]) {
             return Some((FileFormat::Ron, line.offset));
         } else if moving_ai::is_moving_ai(head) {
             return Some((FileFormat::MovingAi, line.offset));

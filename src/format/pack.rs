@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::outline::RonOutline;
+use super::ron_outline::RonOutline;
 use super::{ReadError, decode};
 
 pub(crate) const INDEX_FILE: &str = "index.pack";

@@ -2,7 +2,7 @@
 
 use crate::format::legend::is_standard_symbol;
 use crate::format::lines::TextSpan;
-use crate::format::outline::comment_length;
+use crate::format::ron_outline::comment_length;
 use crate::puzzle::limits::MAX_SIDE;
 
 /// Returns whether `c` is a quotation mark, including those that word processors substitute.

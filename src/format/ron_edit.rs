@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{comment_length, string_length, word_length};
+use super::ron_outline::{comment_length, string_length, word_length};
 
 /// Returns the byte range of each word, string and punctuation mark, without comments and white space.
 pub(super) fn token_ranges(text: &str) -> Vec<Range<usize>> {

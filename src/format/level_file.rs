@@ -6,12 +6,12 @@ use serde::Deserialize;
 use strsim::damerau_levenshtein;
 
 use super::ReadError;
-use super::cell_text::RonCell;
 use super::document::{Document, FieldLocations, FileFormat};
 use super::error::TextLocation;
 use super::legend::Legend;
-use super::outline::{RonOutline, comment_length, word_length};
-use super::ron_text::{set_field, to_ron_string};
+use super::ron_cell::RonCell;
+use super::ron_edit::{set_field, to_ron_string};
+use super::ron_outline::{RonOutline, comment_length, word_length};
 use super::version::{NEWEST_LEVEL_VERSION, level_version};
 use crate::puzzle::limits::check_route_length;
 use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
