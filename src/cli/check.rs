@@ -1,4 +1,4 @@
-//! `castle check`
+//! `castle check`, which validates levels and prints their par and difficulty, as a table or as JSON.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,6 +17,7 @@ use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
 use crate::wording::intended_route_warning;
 
+/// The options of `castle check`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
 pub(super) struct CheckArguments {
     /// Level files, files of share codes, and folders to search for them
@@ -27,25 +28,33 @@ pub(super) struct CheckArguments {
     json: bool,
 }
 
+/// The result for one level: a row of the table, and an object in the JSON. Other programs read the JSON, so
+/// the field names must not change. A field is `None` if the check failed before its value was known.
 #[derive(Default, Serialize)]
 struct CheckRow {
     file: String,
+    /// Whether the level is valid and has a route.
     ok: bool,
     name: Option<String>,
     piece: Option<&'static str>,
     rows: Option<u16>,
     cols: Option<u16>,
     par: Option<Cost>,
+    /// The difficulty in points.
     difficulty: Option<u32>,
     band: Option<DifficultyBand>,
     detours: Option<u32>,
     best_routes: Option<u64>,
     rivals: Option<u32>,
+    /// The keywords of the things on the board that do not matter to the solution.
     idle_tiles: Vec<&'static str>,
+    /// What is wrong with the intended route.
     warning: Option<String>,
+    /// The first line of the error.
     error: Option<String>,
 }
 
+/// Runs `castle check`. A bad level gets a row, but a path that does not exist stops the command.
 pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
     let mut rows = Vec::new();
     for path in &arguments.paths {
@@ -58,7 +67,7 @@ pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<Cl
             for note in &pack.notes {
                 print_to_stderr(format_args!("note: {}: {note}", pack.id));
             }
-            rows.extend(pack.error.map(|fault| CheckRow::new(pack.id.as_ref()).with_error(&fault)));
+            rows.extend(pack.error.map(|error| CheckRow::new(pack.id.as_ref()).with_error(&error)));
             rows.extend(pack.levels.iter().flat_map(|level| check_file(level.id.as_ref())));
         }
     }
@@ -71,8 +80,8 @@ pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<Cl
     Ok(if rows.iter().all(|row| row.ok) { CliOutcome::Done } else { CliOutcome::NoRoute })
 }
 
-/// Writes the characters that a terminal would act on as JSON escapes. serde_json escapes only those
-/// below U+0020, so any such character that is left in `json` is part of its layout.
+/// Replaces the characters that a terminal would act on with JSON escapes. serde_json has already escaped
+/// those below U+0020 in strings, so any of those that remain are layout and are kept.
 fn escape_terminal_controls(json: &str) -> String {
     let mut escaped = String::new();
     for c in json.chars() {
@@ -85,28 +94,27 @@ fn escape_terminal_controls(json: &str) -> String {
     escaped
 }
 
-/// A file may hold a pack, or several codes.
+/// Returns a row for each level in a file, which may hold a pack or several share codes.
 fn check_file(path: &Path) -> Vec<CheckRow> {
-    let mut rows = Vec::new();
-    for delivery in DISK.read_all(path) {
-        match delivery {
-            Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &printable_path(path))),
+    let (mut rows, source) = (Vec::new(), printable_path(path));
+    let error_row = |error| CheckRow::new(path).with_error(&error);
+    for item in DISK.read_all(path) {
+        match item {
+            Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &source)),
             Ok(SharedItem::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
-                let source = format!("{}, level {number}", printable_path(path));
+                let source = format!("{source}, level {number}");
                 let mut document = level.to_document().with_source(&source);
                 document.blueprint.intended = document.challenge_route.clone().unwrap_or_default();
                 check_level(path, document, &source)
             })),
-            Ok(SharedItem::Reply(_)) => rows.push(
-                CheckRow::new(path)
-                    .with_error(&Reply::not_a_level_error().with_source(&printable_path(path))),
-            ),
-            Err(error) => rows.push(CheckRow::new(path).with_error(&error)),
+            Ok(SharedItem::Reply(_)) => rows.push(error_row(Reply::not_a_level_error().with_source(&source))),
+            Err(error) => rows.push(error_row(error)),
         }
     }
     rows
 }
 
+/// Solves one level and returns its row. `source` names the level in the notes that are printed.
 fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
     let mut row = CheckRow::new(path);
     let document = document.with_endpoints();
@@ -129,6 +137,7 @@ impl CheckRow {
         Self { file: path.to_string_lossy().into_owned(), ..Self::default() }
     }
 
+    /// Records `error` in the row, and prints it to stderr.
     fn with_error(self, error: &ReadError) -> Self {
         print_to_stderr(format_args!("error: {error}"));
         Self { error: error.to_string().lines().next().map(str::to_owned), ..self }
@@ -141,6 +150,7 @@ impl CheckRow {
         self.cols = Some(level.size().cols());
     }
 
+    /// Fills in the par and the measures of difficulty. Returns `None` if the level has no route.
     fn fill_difficulty(&mut self, table: &CostToGo) -> Option<()> {
         let cancel = &CancelToken::default();
         let LevelReport { par, difficulty, idle, warning } = LevelReport::new(table, cancel)?;
@@ -155,15 +165,16 @@ impl CheckRow {
         Some(())
     }
 
+    /// Returns the text of this row in each column of the table.
     fn table_cells(&self) -> [String; 8] {
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
-        let remark = match (self.ok, &self.name) {
+        let status = match (self.ok, &self.name) {
             (false, None) => "bad".to_owned(),
             (false, Some(_)) => "no route".to_owned(),
             (true, _) if self.idle_tiles.is_empty() => "ok".to_owned(),
             (true, _) => format!("ok; idle: {}", self.idle_tiles.join(", ")),
         };
-        let remark = std::iter::once(remark).chain(self.warning.clone()).collect::<Vec<_>>().join("; ");
+        let status = std::iter::once(status).chain(self.warning.clone()).collect::<Vec<_>>().join("; ");
         [
             printable(&self.file, 200),
             or_dash(self.name.as_ref().map(|name| printable(name, 32))),
@@ -172,7 +183,7 @@ impl CheckRow {
             or_dash(self.par.map(|par| par.to_string())),
             or_dash(self.rivals.map(|rivals| rivals.to_string())),
             or_dash(self.difficulty.zip(self.band).map(|(points, band)| format!("{points} {band}"))),
-            remark,
+            status,
         ]
     }
 }

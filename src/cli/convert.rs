@@ -1,4 +1,4 @@
-//! `castle convert`
+//! `castle convert`, which writes a level as a level file, a bare grid or a picture.
 
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use crate::solver::{CancelToken, CostToGo, solve};
 use crate::store::DISK;
 use crate::text::printable_path;
 
+/// The options of `castle convert`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
 pub(super) struct ConvertArguments {
     /// A level in any format, or - for standard input
@@ -22,9 +23,10 @@ pub(super) struct ConvertArguments {
     #[arg(long)]
     route: bool,
     #[command(flatten)]
-    overrides: LevelOptions,
+    options: LevelOptions,
 }
 
+/// A format that `castle convert` can write.
 #[derive(Clone, Copy, PartialEq)]
 enum OutputFormat {
     Ron,
@@ -33,32 +35,29 @@ enum OutputFormat {
     Svg,
 }
 
-const OUTPUT_FORMATS: [(&str, OutputFormat); 4] = [
-    ("ron", OutputFormat::Ron),
-    ("txt", OutputFormat::BareGrid),
-    ("png", OutputFormat::Png),
-    ("svg", OutputFormat::Svg),
-];
-
+/// Runs `castle convert`. The extension of the output file chooses the format.
 pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> {
-    let ConvertArguments { input, output, route, overrides } = arguments;
+    let ConvertArguments { input, output, route, options } = arguments;
     let refuse = |cause: &str| CliError::Other(format!("{}: {cause}", printable_path(output)));
-    let extension = output.extension().unwrap_or_default();
-    let Some((_, target)) =
-        OUTPUT_FORMATS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
-    else {
-        return Err(refuse(
-            "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg",
-        ));
+    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+    let format = match extension.to_str() {
+        Some("ron") => OutputFormat::Ron,
+        Some("txt") => OutputFormat::BareGrid,
+        Some("png") => OutputFormat::Png,
+        Some("svg") => OutputFormat::Svg,
+        _ => {
+            let cause = "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg";
+            return Err(refuse(cause));
+        }
     };
-    if *route && !matches!(target, OutputFormat::Png | OutputFormat::Svg) {
+    if *route && !matches!(format, OutputFormat::Png | OutputFormat::Svg) {
         return Err(refuse("--route draws on a picture, so the output's name must end in .png or .svg"));
     }
     if DISK.exists(input) && DISK.canonical(input) == DISK.canonical(output) {
         return Err(refuse("this is the input; give the output another name"));
     }
 
-    let document = overrides.read(input)?.with_endpoints();
+    let document = options.read(input)?.with_endpoints();
     print_notes(&document.notes);
     let level = document.to_level()?;
     let moves = match route.then(|| solve(&level).route) {
@@ -72,7 +71,7 @@ pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> 
             return Ok(CliOutcome::NoRoute);
         }
     };
-    let contents = match target {
+    let contents = match format {
         OutputFormat::Ron => Ok(to_ron(level.blueprint()).into_bytes()),
         OutputFormat::BareGrid => Ok(grid::to_grid(level.blueprint()).into_bytes()),
         OutputFormat::Png => LevelPicture::new(&level, moves).to_png(),
@@ -80,7 +79,7 @@ pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> 
     };
     let written = contents.and_then(|contents| DISK.write(output, &contents));
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
-    if target == OutputFormat::BareGrid {
+    if format == OutputFormat::BareGrid {
         print_notes(&grid::lost_detail_notes(level.blueprint()));
     }
     Ok(CliOutcome::Done)

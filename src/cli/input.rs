@@ -1,4 +1,4 @@
-//! Getting a level from a file or standard input, with the options that change it.
+//! Reads the input of a command from a file or standard input, with the options that change how it is read.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use crate::puzzle::{Cell, Piece};
 use crate::store::{DISK, PackId, PackListing, find_packs_in};
 use crate::text::{printable, printable_path};
 
-/// What the symbols of a grid mean.
+/// The options that say what the symbols of a grid mean.
 #[derive(clap::Args)]
 pub(super) struct Symbols {
     /// A symbol that means a wall, such as W or -1; may be repeated
@@ -34,13 +34,14 @@ impl Symbols {
         let mut document = format::read_with_legend(&bytes, &source, &legend)?;
         print_notes(&std::mem::take(&mut document.notes));
         if document.guess_kind == Some(GuessKind::Symbols) {
-            print_to_stderr(format_args!(
-                "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal."
-            ));
+            print_to_stderr(
+                "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.",
+            );
         }
         Ok(document)
     }
 
+    /// Returns `legend` with these symbols added. Fails if one symbol is given two meanings.
     fn add_to(&self, mut legend: Legend) -> Result<Legend, CliError> {
         for (symbols, meaning) in [
             (&self.wall[..], SymbolMeaning::WALL),
@@ -50,11 +51,10 @@ impl Symbols {
         ] {
             for symbol in symbols {
                 if let Some(other) = legend.set_meaning(symbol, meaning).filter(|&other| other != meaning) {
-                    let options = format!("--{other} and --{meaning}").to_lowercase();
-                    return Err(CliError::Other(format!(
-                        "{options} both name `{}`; give it one meaning",
-                        printable(symbol, 40)
-                    )));
+                    let (first, second, symbol) = (other.noun(), meaning.noun(), printable(symbol, 40));
+                    let message =
+                        format!("--{first} and --{second} both name `{symbol}`; give it one meaning");
+                    return Err(CliError::Other(message));
                 }
             }
         }
@@ -62,6 +62,7 @@ impl Symbols {
     }
 }
 
+/// The options that replace a level's piece, start or goal, together with the options for symbols.
 #[derive(clap::Args)]
 pub(super) struct LevelOptions {
     /// Use this piece, whatever the file says
@@ -78,17 +79,17 @@ pub(super) struct LevelOptions {
 }
 
 impl LevelOptions {
-    /// Tells the user what was guessed.
+    /// Reads the level at `path` with these options, and tells the user what was guessed.
     pub fn read(&self, path: &Path) -> Result<Document, CliError> {
         let mut legend = Legend::default();
-        legend.piece = self.piece.map(|named| named.0);
+        legend.piece = self.piece.map(|piece| piece.0);
         legend.start = self.from;
         legend.goal = self.to;
         self.symbols.read(path, legend)
     }
 }
 
-/// What is at `path`, where `-` is standard input, and what errors are to call it.
+/// Returns the bytes at `path`, and the name to use for them in errors. The path `-` is standard input.
 pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
     if path == "-" {
         let bytes =
@@ -98,16 +99,17 @@ pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
     Ok((DISK.read(path)?, printable_path(path)))
 }
 
+/// Prints each note to stderr.
 pub(super) fn print_notes(notes: &[String]) {
     for note in notes {
         print_to_stderr(format_args!("note: {note}"));
     }
 }
 
-/// Refuses, before a window opens, what that window could only show as an error.
-pub(super) fn check_launch(launch: &LaunchTarget) -> Result<(), CliError> {
-    let (LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))) = launch else { return Ok(()) };
-    let is_played = matches!(launch, LaunchTarget::Play(_));
+/// Fails if the game could only show an error for `target`, so that the error is printed and no window opens.
+pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
+    let (LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))) = target else { return Ok(()) };
+    let is_played = matches!(target, LaunchTarget::Play(_));
     if DISK.is_folder(file) {
         return if is_played { packs_in(file.as_ref()).map(drop) } else { Ok(()) };
     } else if DISK.read_ambiguous_grid(file).is_some() {

@@ -1,4 +1,4 @@
-//! `castle share`
+//! `castle share`, which prints the share code of a level or a pack.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use crate::solver::CancelToken;
 use crate::store::{DISK, PackListing, ShareError, make_pack_code, prepare_shared_level};
 use crate::text::printable_path;
 
+/// The options of `castle share`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
 pub(super) struct ShareArguments {
     /// A level in any format, - for standard input, or a folder as a pack
@@ -18,10 +19,9 @@ pub(super) struct ShareArguments {
     path: PathBuf,
 }
 
-pub(super) fn run(
-    ShareArguments { path }: &ShareArguments,
-    out: &mut impl Write,
-) -> Result<CliOutcome, CliError> {
+/// Runs `castle share`. A folder gives one code for each pack in it or below it.
+pub(super) fn run(arguments: &ShareArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
+    let path = &arguments.path;
     let codes = if DISK.is_folder(path) {
         packs_in(path)?.iter().map(code_for_pack).collect()
     } else {
@@ -56,9 +56,10 @@ fn code_for_pack(pack: &PackListing) -> Result<String, ShareError> {
     })
 }
 
+/// Returns the code of the level in a file. A file of share codes gives each of them again.
 fn codes_for_file(path: &Path) -> Result<Vec<String>, ShareError> {
     let (bytes, source) = read_bytes(path)?;
-    let code = |delivery: Result<SharedItem, _>| match delivery? {
+    let code = |item: Result<SharedItem, _>| match item? {
         SharedItem::Level(document) => {
             let document = document.with_endpoints();
             print_notes(&document.notes);

@@ -1,4 +1,4 @@
-//! What reading a file gives, before it is known to be playable.
+//! The result of reading a file: a blueprint that has not been checked yet, and notes on how it was read.
 
 use std::path::Path;
 
@@ -9,12 +9,18 @@ use crate::solver::analysis::CellAnalysis;
 use crate::solver::{CancelToken, CostToGo};
 use crate::wording::no_route_message;
 
+/// A format that a level can be read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileFormat {
+    /// The game's own level file.
     Ron,
+    /// The input of HackerRank's problem "Castle on the Grid".
     CastleOnTheGrid,
+    /// The input of AtCoder's problem "Wizard in Maze".
     WizardInMaze,
+    /// A map from the Moving AI Lab's benchmarks.
     MovingAi,
+    /// Rows of symbols without a fixed header.
     BareGrid,
     ShareCode,
 }
@@ -22,12 +28,13 @@ pub(crate) enum FileFormat {
 /// What had to be guessed in a bare grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GuessKind {
-    /// Only where its cells are, or which of several goals counts.
+    /// Only where its cells are, or which of several goals is used.
     Layout,
+    /// What some of its symbols mean, and perhaps its layout too.
     Symbols,
 }
 
-/// Where a file gives its parts, so that a later objection can point at them.
+/// Where the parts of a level are in its file, so that a later error can point at them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct FieldLocations {
     pub start: Option<TextLocation>,
@@ -41,19 +48,23 @@ pub(super) struct FieldLocations {
 pub struct Document {
     /// What the file says. It may be changed before [`Self::into_level`].
     pub blueprint: Blueprint,
-    /// Guesses made in reading it, which the user should be told.
+    /// Sentences for the user about what was guessed or skipped in reading the file.
     pub notes: Vec<String>,
     pub(crate) format: FileFormat,
+    /// What had to be guessed, if the file is a bare grid that needed a guess.
     pub(crate) guess_kind: Option<GuessKind>,
+    /// Whether it is a level file with comments or a title, which writing it again would lose.
     pub(crate) has_comments: bool,
-    /// The route that came with a share code. It is known to win.
+    /// The stops of the route that came with a share code. It has been checked to win.
     pub(crate) challenge_route: Option<Vec<Cell>>,
     pub(super) locations: FieldLocations,
+    /// The name of the file, for errors.
     source: String,
 }
 
 impl Document {
-    pub(super) fn new(format: FileFormat, blueprint: Blueprint, places: FieldLocations) -> Self {
+    /// Creates a document without notes or a file name.
+    pub(super) fn new(format: FileFormat, blueprint: Blueprint, locations: FieldLocations) -> Self {
         Self {
             blueprint,
             notes: Vec::new(),
@@ -61,11 +72,12 @@ impl Document {
             guess_kind: None,
             has_comments: false,
             challenge_route: None,
-            locations: places,
+            locations,
             source: String::new(),
         }
     }
 
+    /// Sets the name of the file. A level without a name is named after the file, without its extension.
     pub(crate) fn with_source(mut self, source: &str) -> Self {
         if self.blueprint.name.is_empty() {
             self.blueprint.name =
@@ -75,16 +87,20 @@ impl Document {
         self
     }
 
-    /// Checks the level. An error points at the line that is to blame.
+    /// Checks the blueprint and returns it as a level. An error points at the line that causes it.
     pub fn into_level(self) -> Result<Level, ReadError> {
         self.to_level()
     }
 
+    /// Does the same as [`Self::into_level`], but keeps the document.
     pub(crate) fn to_level(&self) -> Result<Level, ReadError> {
         Level::new(self.blueprint.clone()).map_err(|error| {
-            let place = match error {
-                LevelError::OffBoard(which, ..) | LevelError::NotOnGround(which, ..) => {
-                    self.endpoint_location(which)
+            let location = match error {
+                LevelError::OffBoard(endpoint, ..) | LevelError::NotOnGround(endpoint, ..) => {
+                    match endpoint {
+                        Endpoint::Start => &self.locations.start,
+                        Endpoint::Goal => &self.locations.goal,
+                    }
                 }
                 LevelError::CompanionOffBoard(..)
                 | LevelError::CompanionNotOnGround(..)
@@ -92,14 +108,14 @@ impl Document {
                 | LevelError::Limit(LimitError::Companions(_)) => &self.locations.companions,
                 LevelError::Missing(_) | LevelError::Limit(_) => &self.locations.board,
             };
-            ReadError::new(error).with_location(place.clone()).with_source(&self.source)
+            ReadError::new(error).with_location(location.clone()).with_source(&self.source)
         })
     }
 
-    /// Moves the start or goal away from where the file has it.
-    pub(crate) fn override_endpoint(&mut self, which: Endpoint, cell: Cell) {
-        self.blueprint.set_endpoint(which, cell);
-        match which {
+    /// Moves the start or the goal to `cell`. An error about it then does not point into the file.
+    pub(crate) fn override_endpoint(&mut self, endpoint: Endpoint, cell: Cell) {
+        self.blueprint.set_endpoint(endpoint, cell);
+        match endpoint {
             Endpoint::Start => self.locations.start = None,
             Endpoint::Goal => self.locations.goal = None,
         }
@@ -111,21 +127,15 @@ impl Document {
         self
     }
 
-    /// Says what stands in the way, given the table of a level that has no route.
+    /// Returns the error for a level that has no route, which says what is in the way. `table` must be the
+    /// table of this level.
     pub(crate) fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> ReadError {
         let obstruction = CellAnalysis::new(table, cancel).unreachable;
         let blames_goal =
             obstruction.as_ref().is_some_and(|found| found.gems.is_empty() && found.goal.is_some());
-        let place = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());
+        let location = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());
         ReadError::new(no_route_message(obstruction.as_ref()))
-            .with_location(place.cloned())
+            .with_location(location.cloned())
             .with_source(&self.source)
-    }
-
-    fn endpoint_location(&self, which: Endpoint) -> &Option<TextLocation> {
-        match which {
-            Endpoint::Start => &self.locations.start,
-            Endpoint::Goal => &self.locations.goal,
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Changing a pack's index by editing its text, so that all else in it stays.
+//! Changes a pack's index by editing its text, so that the user's comments and layout are kept.
 
 use std::ops::Range;
 
@@ -7,7 +7,8 @@ use super::pack::PackIndex;
 use super::ron_edit::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
 use super::ron_outline::string_length;
 
-/// An index, and its text. Each change is made to both.
+/// The text of an index, and the index that it should parse as. Each change is made to both, so that
+/// [`Self::into_text`] can check the edits.
 #[derive(Clone)]
 pub(crate) struct PackIndexText {
     text: String,
@@ -20,6 +21,7 @@ impl PackIndexText {
         Ok(Self { index: PackIndex::parse(text.as_bytes())?, text })
     }
 
+    /// Sets the title and the author. The version changes only if the author does.
     pub fn set_name_and_author(&mut self, name: &str, author: &str) {
         set_field(&mut self.text, "name", &to_ron_string(name));
         self.index.name = name.to_owned();
@@ -30,7 +32,8 @@ impl PackIndexText {
         }
     }
 
-    /// Puts these file names in this order. Other entries keep their places.
+    /// Puts the file names in `levels` into that order, adding any that are not listed. Other entries keep
+    /// their positions.
     pub fn set_order(&mut self, levels: &[String]) {
         let unlisted: Vec<String> =
             levels.iter().filter(|name| !self.index.order.contains(name)).cloned().collect();
@@ -39,35 +42,35 @@ impl PackIndexText {
             self.index.order.extend(unlisted);
         }
         let order = &mut self.index.order;
-        let is_a_place =
-            |&place: &usize| levels.contains(&order[place]) && !order[..place].contains(&order[place]);
-        let places: Vec<usize> = (0..order.len()).filter(is_a_place).collect();
-        for (&place, name) in places.iter().zip(levels) {
-            if let Some(&now) = places.iter().find(|&&now| now != place && order[now] == *name) {
-                order.swap(place, now);
-                swap_names(&mut self.text, place, now);
+        let is_first_entry =
+            |&index: &usize| levels.contains(&order[index]) && !order[..index].contains(&order[index]);
+        let indices: Vec<usize> = (0..order.len()).filter(is_first_entry).collect();
+        for (&index, name) in indices.iter().zip(levels) {
+            if let Some(&current) =
+                indices.iter().find(|&&current| current != index && order[current] == *name)
+            {
+                order.swap(index, current);
+                swap_names(&mut self.text, index, current);
             }
         }
     }
 
-    /// Gives the entry of a file its new name.
+    /// Replaces the file name `old` with `new`, if `old` is listed.
     pub fn rename_file(&mut self, old: &str, new: &str) {
-        let place = self.index.order.iter().position(|listed| listed == old);
-        if let Some((place, token)) =
-            place.and_then(|place| Some((place, order_name_ranges(&self.text).get(place)?.clone())))
-        {
-            self.text.replace_range(token, &to_ron_string(new));
-            self.index.order[place] = new.to_owned();
+        let Some(index) = self.index.order.iter().position(|listed| listed == old) else { return };
+        if let Some(range) = order_name_ranges(&self.text).get(index) {
+            self.text.replace_range(range.clone(), &to_ron_string(new));
+            self.index.order[index] = new.to_owned();
         }
     }
 
-    /// `None` if the text was laid out in a way that these edits do not understand.
+    /// Returns the edited text, or `None` if its layout was so unusual that the edits went wrong.
     pub fn into_text(self) -> Option<String> {
         (PackIndex::parse(self.text.as_bytes()).ok() == Some(self.index)).then_some(self.text)
     }
 }
 
-/// The tokens of the list in `order`, with its brackets.
+/// Returns the byte ranges of the tokens of the `order` list, including its brackets.
 fn order_list_tokens(text: &str) -> Option<Vec<Range<usize>>> {
     let tokens = token_ranges(text);
     let find =
@@ -76,29 +79,27 @@ fn order_list_tokens(text: &str) -> Option<Vec<Range<usize>>> {
     Some(tokens[opening..=find("]", opening)?].to_vec())
 }
 
-/// The strings in that list.
+/// Returns the byte ranges of the strings in the `order` list.
 fn order_name_ranges(text: &str) -> Vec<Range<usize>> {
     let is_name = |token: &Range<usize>| string_length(&text[token.start..]).is_some();
     order_list_tokens(text).into_iter().flatten().filter(is_name).collect()
 }
 
+/// Adds `names` to the end of the `order` list, and creates the list if there is none.
 fn append_names(text: &mut String, names: &[String]) {
     let lines: String = names.iter().map(|name| format!("        {},\n", to_ron_string(name))).collect();
-    match order_list_tokens(text) {
-        Some(list) => insert_before_closing_bracket(text, &list, &format!("{lines}    ")),
-        None => insert_before_closing_bracket(
-            text,
-            &token_ranges(text),
-            &format!("    order: [\n{lines}    ],\n"),
-        ),
-    }
+    let (tokens, lines) = match order_list_tokens(text) {
+        Some(list) => (list, format!("{lines}    ")),
+        None => (token_ranges(text), format!("    order: [\n{lines}    ],\n")),
+    };
+    insert_before_closing_bracket(text, &tokens, &lines);
 }
 
-/// Exchanges two names in the list. If each has a line to itself, their comments go with them.
+/// Swaps the names at two indices of the list. If each is alone on its line, their comments are swapped too.
 fn swap_names(text: &mut String, first: usize, second: usize) {
     let names = order_name_ranges(text);
     let Some([earlier, .., later]) = names.get(first.min(second)..=first.max(second)) else { return };
-    // From the end backwards, so that each replacement leaves the other ranges true.
+    // The edits run from the end of the text to its start, so that the remaining ranges stay valid.
     let mut edits = vec![(later.clone(), earlier.clone()), (earlier.clone(), later.clone())];
     if let (Some(earlier), Some(later)) =
         (trailing_comment_range(text, earlier), trailing_comment_range(text, later))
@@ -107,19 +108,20 @@ fn swap_names(text: &mut String, first: usize, second: usize) {
         edits.insert(2, (earlier, later));
     }
     let original = text.clone();
-    for (place, source) in edits {
-        text.replace_range(place, &original[source]);
+    for (target, source) in edits {
+        text.replace_range(target, &original[source]);
     }
 }
 
-/// The rest of the line after `name` and its comma, if the line holds no more than a comment besides.
+/// Returns the range of the rest of the line after `name` and its comma, if the line has nothing else but a
+/// comment.
 fn trailing_comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
     let before = text[..name.start].rsplit('\n').next()?;
     let after = text[name.end..].split('\n').next()?;
-    let remark = after.trim_start().strip_prefix(',').unwrap_or(after);
-    let is_alone = before.trim().is_empty() && (remark.trim().is_empty() || remark.trim().starts_with("//"));
+    let rest = after.trim_start().strip_prefix(',').unwrap_or(after);
+    let is_alone = before.trim().is_empty() && (rest.trim().is_empty() || rest.trim().starts_with("//"));
     let line_end = name.end + after.len();
-    is_alone.then(|| line_end - remark.len()..line_end)
+    is_alone.then(|| line_end - rest.len()..line_end)
 }
 
 #[cfg(test)]

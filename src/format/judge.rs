@@ -9,8 +9,9 @@
 use super::ReadError;
 use super::document::{Document, FieldLocations, FileFormat};
 use super::error::TextLocation;
+use super::header_reader::HeaderReader;
 use super::legend::Legend;
-use super::lines::{HeaderReader, TextSpan, non_blank_lines};
+use super::lines::{TextSpan, non_blank_lines};
 use crate::puzzle::{Blueprint, Cell, Piece, Size, Tile};
 
 /// The list of symbols in the error for an unknown one.

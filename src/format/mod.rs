@@ -1,9 +1,16 @@
-//! Bytes in, level out, and back. A format is recognised by its content, never by its file name.
+//! Reads levels from bytes in every supported format, and writes them. It never touches the disk.
+//!
+//! Reading has three steps: `decode` turns the bytes into text, `detect` recognises the format by its content
+//! and never by a file name, and the module of that format makes a [`Document`]. The formats are the game's
+//! own `level_file`, the `share` codes, a bare `grid`, and the inputs of two online judges (`judge`) and of a
+//! benchmark set (`moving_ai`).
 
 mod decode;
+mod detect;
 mod document;
 mod error;
 pub(crate) mod grid;
+mod header_reader;
 mod index_text;
 mod judge;
 mod legend;
@@ -33,17 +40,14 @@ pub(crate) use share::SharedItem;
 
 use crate::puzzle::Endpoint;
 use decode::{DecodedText, decode_with_note};
+use detect::{detect_format, is_format};
 use grid::SymbolGrid;
-use lines::TextSpan;
 
+/// The size of the largest input that is read, 32 MiB.
 const MAX_FILE_BYTES: u64 = 32 << 20;
-/// How many lines of title above a header are passed over. No bare grid can have more lines than this.
-const MAX_TITLE_LINES: usize = grid::MAX_LINES;
-/// How many lines it takes to recognise any header.
-const HEADER_LINES: usize = 4;
 
-/// Reads a level in any format. `source` is the file's name: errors cite it, and a level that has
-/// no name takes it.
+/// Reads a level in any format. `source` is the name of the file. Errors begin with it, and a level without
+/// a name is named after it.
 ///
 /// ```
 /// let error = castle_grid::read(b"S..\n.?G", "typo.txt").unwrap_err();
@@ -53,49 +57,48 @@ pub fn read(bytes: &[u8], source: &str) -> Result<Document, ReadError> {
     read_with_legend(bytes, source, &Legend::default())
 }
 
+/// Reads a level as [`read`] does, following the user's instructions in `legend`.
 pub(crate) fn read_with_legend(bytes: &[u8], source: &str, legend: &Legend) -> Result<Document, ReadError> {
     let parsed = decode_input(bytes).and_then(|decoded| parse(&decoded, legend));
     parsed.map(|document| document.with_source(source)).map_err(|error| error.with_source(source))
 }
 
-/// Reads a level in any format, or any number of share codes of any kind. It gives at least one item.
+/// Reads a level in any format, or any number of share codes of any kind. Returns at least one result.
 pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<SharedItem, ReadError>> {
-    let deliveries = match decode_input(bytes) {
+    let items = match decode_input(bytes) {
         Ok(decoded) if is_format(&decoded.text, FileFormat::ShareCode) => share::parse_all(&decoded.text),
-        decoded => vec![
-            decoded
-                .and_then(|decoded| parse(&decoded, &Legend::default()))
-                .map(|document| SharedItem::Level(Box::new(document))),
-        ],
+        Ok(decoded) => vec![parse(&decoded, &Legend::default()).map(Box::new).map(SharedItem::Level)],
+        Err(error) => vec![Err(error)],
     };
-    let named = |delivery| match delivery {
+    let with_source = |item: Result<SharedItem, ReadError>| match item {
         Ok(SharedItem::Level(document)) => Ok(SharedItem::Level(Box::new(document.with_source(source)))),
-        other => other.map_err(|error: ReadError| error.with_source(source)),
+        other => other.map_err(|error| error.with_source(source)),
     };
-    deliveries.into_iter().map(named).collect()
+    items.into_iter().map(with_source).collect()
 }
 
-/// The cells of a bare grid that has a guess or an unknown symbol in it, so that the user can be asked.
+/// Returns the cells of `bytes` if they are a bare grid that needs a guess or has an unknown symbol, so that
+/// the user can be asked about it.
 pub(crate) fn ambiguous_grid(bytes: &[u8]) -> Option<SymbolGrid> {
     let DecodedText { text, note } =
         decode_input(bytes).ok().filter(|decoded| is_format(&decoded.text, FileFormat::BareGrid))?;
     let mut grid = SymbolGrid::parse(&text).ok().filter(|grid| grid.error.is_none())?;
-    let is_doubtful = match grid.to_document(&Legend::default()) {
+    let is_ambiguous = match grid.to_document(&Legend::default()) {
         Ok(document) => document.guess_kind.is_some(),
         Err(_) => grid::has_grid(&text),
     };
     grid.notes.extend(note);
-    is_doubtful.then_some(grid)
+    is_ambiguous.then_some(grid)
 }
 
-/// Whether these are share codes of anything but one level.
+/// Returns whether `bytes` hold share codes, unless they hold just the code of one level.
 pub(crate) fn is_pack_reply_or_several_codes(bytes: &[u8]) -> bool {
     decode_input(bytes).is_ok_and(|DecodedText { text, .. }| {
         is_format(&text, FileFormat::ShareCode) && !share::is_one_level(&text)
     })
 }
 
-/// Whether `bytes` are a text that has no level in it, not even a faulty one.
+/// Returns whether `bytes` are a text that has no level in it, not even one with mistakes.
 pub(crate) fn is_text_without_level(bytes: &[u8]) -> bool {
     decode_input(bytes).is_ok_and(|DecodedText { text, .. }| match detect_format(&text) {
         None => true,
@@ -108,13 +111,14 @@ pub(crate) fn encoding_note(bytes: &[u8]) -> Option<String> {
     decode_with_note(bytes).ok()?.note
 }
 
+/// Checks the size of `bytes` and turns them into text, without Markdown's code fences.
 fn decode_input(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     check_length(bytes.len() as u64)?;
     let DecodedText { text, note } = decode_with_note(bytes)?;
     Ok(DecodedText { text: lines::blank_code_fences(text), note })
 }
 
-/// Stops at the limit, since a pipe or a device does not say how long it is.
+/// Reads all of `stream`. It stops at the size limit, because a pipe or a device has no known length.
 pub(crate) fn read_stream_bytes(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
@@ -129,6 +133,7 @@ pub(crate) fn check_length(length: u64) -> Result<(), ReadError> {
     }
 }
 
+/// Detects the format of the text, reads it, and applies the piece, start and goal of `legend`.
 fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Document, ReadError> {
     let (format, offset) =
         detect_format(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
@@ -143,26 +148,26 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
             .and_then(|grid| grid.to_document(legend))
             .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level_error(text) }),
     };
-    // A share code is plain ASCII, and carries its names as UTF-8 whatever is around it.
+    // The encoding cannot affect a share code, which is ASCII and has UTF-8 names inside.
     let note = note.as_ref().filter(|_| format != FileFormat::ShareCode);
     let mut document = document.map_err(|error| error.with_note(note))?;
     document.notes.splice(..0, lines::skipped_text_notes(text, lines::non_blank_lines(&text[..offset])));
     document.notes.extend(note.cloned());
     document.blueprint.piece = legend.piece.unwrap_or(document.blueprint.piece);
-    for (which, cell) in [(Endpoint::Start, legend.start), (Endpoint::Goal, legend.goal)] {
+    for (endpoint, cell) in [(Endpoint::Start, legend.start), (Endpoint::Goal, legend.goal)] {
         if let Some(cell) = cell {
-            document.override_endpoint(which, cell);
+            document.override_endpoint(endpoint, cell);
         }
     }
     Ok(document)
 }
 
-/// A symbol that is named is never ignored in silence.
+/// Fails if `legend` names symbols that `format` cannot use, so that they are never silently ignored.
 fn check_legend(format: FileFormat, legend: &Legend) -> Result<(), ReadError> {
-    let names_an_end = legend.entries().any(|(_, meaning)| matches!(meaning, SymbolMeaning::Endpoint(_)));
+    let names_endpoint = legend.entries().any(|(_, meaning)| matches!(meaning, SymbolMeaning::Endpoint(_)));
     match format {
         FileFormat::BareGrid => Ok(()),
-        _ if names_an_end => Err(ReadError::new(
+        _ if names_endpoint => Err(ReadError::new(
             "--start and --goal name symbols of a bare grid, which this is not; use --from and --to",
         )),
         FileFormat::ShareCode if legend.entries().next().is_some() => {
@@ -170,42 +175,4 @@ fn check_legend(format: FileFormat, legend: &Legend) -> Result<(), ReadError> {
         }
         _ => Ok(()),
     }
-}
-
-fn is_format(text: &str, format: FileFormat) -> bool {
-    detect_format(text).is_some_and(|(found, _)| found == format)
-}
-
-/// The format, and where it begins below any titles. `None` for an empty text.
-fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
-    let lines: Vec<TextSpan> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
-    lines.first()?;
-    for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
-        let head = &lines[index..lines.len().min(index + HEADER_LINES)];
-        // The whole text is searched only from the first line. Doing so from every line would take quadratic time.
-        let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
-        if level_file::is_ron(&text[line.offset..end]) {
-            return Some((FileFormat::Ron, line.offset));
-        } else if moving_ai::is_moving_ai(head) {
-            return Some((FileFormat::MovingAi, line.offset));
-        } else if grid::begins_with_digit_walls(head) {
-            break;
-        } else if judge::is_wizard_in_maze(head) {
-            return Some((FileFormat::WizardInMaze, line.offset));
-        } else if judge::is_castle_on_the_grid(head, text) {
-            return Some((FileFormat::CastleOnTheGrid, line.offset));
-        } else if could_be_first_row(line) && !(index > 0 && is_only_dashes(line)) {
-            break;
-        }
-    }
-    Some((if share::has_share_codes(text) { FileFormat::ShareCode } else { FileFormat::BareGrid }, 0))
-}
-
-/// Whether `line` could be the first row of a bare grid, so that no header can follow it.
-fn could_be_first_row(line: &TextSpan) -> bool {
-    line.symbols().all(|(_, c)| legend::is_standard_symbol(c)) && !grid::is_comment(line.text)
-}
-
-fn is_only_dashes(line: &TextSpan) -> bool {
-    line.text.trim_matches('-').is_empty()
 }

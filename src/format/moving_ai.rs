@@ -4,8 +4,9 @@
 
 use super::ReadError;
 use super::document::{Document, FieldLocations, FileFormat};
+use super::header_reader::HeaderReader;
 use super::legend::Legend;
-use super::lines::{HeaderReader, TextSpan};
+use super::lines::TextSpan;
 use crate::puzzle::{Blueprint, Piece, Tile};
 use crate::text::printable;
 

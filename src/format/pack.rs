@@ -5,21 +5,22 @@ use serde::{Deserialize, Serialize};
 use super::ron_outline::RonOutline;
 use super::{ReadError, decode};
 
+/// The name of the index file in a pack's folder.
 pub(crate) const INDEX_FILE: &str = "index.pack";
-/// It adds the author, and only an index that has one is written as it.
+/// The newest version of the index. Version 2 adds the author, and is written only once an author is set.
 const NEWEST_VERSION: u64 = 2;
 
-/// What `index.pack` holds.
+/// The content of an `index.pack` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Index", default, deny_unknown_fields)]
 pub struct PackIndex {
     pub(super) version: u64,
-    /// The pack's title. Empty for the folder's name.
+    /// The title of the pack. If it is empty, the name of the folder is used.
     pub name: String,
-    /// Who made the pack. New levels in it inherit this.
+    /// Who made the pack. New levels in the pack get this author.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub author: String,
-    /// File names. Levels that are not listed follow, by name.
+    /// File names, in the order of play. Levels that are not listed come after them, sorted by name.
     pub order: Vec<String>,
 }
 
@@ -30,22 +31,23 @@ impl Default for PackIndex {
 }
 
 impl PackIndex {
-    /// Reads an index of any version up to this one.
+    /// Reads an index. One from a newer version of the game is refused.
     pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        if let Some((_, at)) =
-            RonOutline::new(&text, 0)?.version.filter(|&(version, _)| version > NEWEST_VERSION)
-        {
-            return Err(ReadError::at(&text, at, "this pack index is from a newer version of the game"));
+        let version = RonOutline::new(&text, 0)?.version;
+        if let Some((_, offset)) = version.filter(|&(version, _)| version > NEWEST_VERSION) {
+            return Err(ReadError::at(&text, offset, "this pack index is from a newer version of the game"));
         }
         ron::from_str(&text).map_err(ReadError::new)
     }
 
+    /// Sets the author, and the version that an author needs.
     pub(super) fn set_author(&mut self, author: &str) {
         self.author = author.to_owned();
         self.version = NEWEST_VERSION;
     }
 
+    /// Returns the text of a new index file.
     pub(crate) fn to_text(&self) -> String {
         let layout = ron::ser::PrettyConfig::new().new_line("\n");
         ron::ser::to_string_pretty(self, layout).unwrap_or_default() + "\n"
@@ -57,7 +59,8 @@ impl PackIndex {
     }
 }
 
-/// Sorts `level2` before `level10`.
+/// Returns a key that ignores letter case and sorts `level2` before `level10`. To do that, it pads each
+/// number with zeros to 20 digits.
 fn natural_sort_key(name: &str) -> Vec<u8> {
     let name = name.to_lowercase().into_bytes();
     let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());

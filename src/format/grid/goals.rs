@@ -14,7 +14,8 @@ pub(super) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<S
     };
     let Some(cheapest) = cheapest_goal(&level, goals, &CancelToken::default()) else {
         return Some(format!(
-            "The grid has {count} goals, and no route to any of them was found. The first, at {first}, is used."
+            "The grid has {count} goals, and no route to any of them was found. The first, at {first}, \
+             is used."
         ));
     };
     blueprint.goal = Some(cheapest);

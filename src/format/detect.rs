@@ -1,0 +1,54 @@
+//! Recognises the format of a text by its content.
+
+use super::lines::{self, TextSpan};
+use super::{FileFormat, grid, judge, legend, level_file, moving_ai, share};
+
+/// How many lines of title may come before a header. No bare grid has more lines than this.
+const MAX_TITLE_LINES: usize = grid::MAX_LINES;
+/// How many lines it takes to recognise any header.
+const HEADER_LINES: usize = 4;
+
+/// Returns whether `text` is in `format`.
+pub(super) fn is_format(text: &str, format: FileFormat) -> bool {
+    detect_format(text).is_some_and(|(found, _)| found == format)
+}
+
+/// Returns the format of `text` and the byte offset where it begins, or `None` if the text is blank.
+///
+/// Each line is tried as the start of a header, so that titles above a header are skipped. The search ends at
+/// a line that could be a row. A text without a header is share codes or else a bare grid, with the offset 0.
+pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
+    let lines: Vec<TextSpan> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
+    lines.first()?;
+    for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
+        let head = &lines[index..lines.len().min(index + HEADER_LINES)];
+        // Only the first line is tested with all the text after it. Doing that for every line would take
+        // quadratic time.
+        let end = if index == 0 { text.len() } else { head[head.len() - 1].end() };
+        if level_file::is_ron(&text[line.offset..end]) {
+            return Some((FileFormat::Ron, line.offset));
+        } else if moving_ai::is_moving_ai(head) {
+            return Some((FileFormat::MovingAi, line.offset));
+        } else if grid::begins_with_digit_walls(head) {
+            // These lines are rows, although they look like a judge's numbers.
+            break;
+        } else if judge::is_wizard_in_maze(head) {
+            return Some((FileFormat::WizardInMaze, line.offset));
+        } else if judge::is_castle_on_the_grid(head, text) {
+            return Some((FileFormat::CastleOnTheGrid, line.offset));
+        } else if could_be_first_row(line) && !(index > 0 && is_only_dashes(line)) {
+            break;
+        }
+    }
+    Some((if share::has_share_codes(text) { FileFormat::ShareCode } else { FileFormat::BareGrid }, 0))
+}
+
+/// Returns whether `line` could be the first row of a bare grid, so that no header can follow it.
+fn could_be_first_row(line: &TextSpan) -> bool {
+    line.symbols().all(|(_, c)| legend::is_standard_symbol(c)) && !grid::is_comment(line.text)
+}
+
+/// Returns whether `line` could underline a title. A dash is also the symbol of an open gate.
+fn is_only_dashes(line: &TextSpan) -> bool {
+    line.text.trim_matches('-').is_empty()
+}
