@@ -1,23 +1,23 @@
+//! The game can be used with a gamepad, with other keys, in a small window and with other alphabets.
+
 use bevy::input::gamepad::GamepadButton::*;
 use bevy::prelude::*;
 use bevy_egui::egui::FontId;
 
 use super::harness::Game;
-use crate::cli::LaunchTarget;
 use crate::game::nav::Screen;
 use crate::game::platform::Preferences;
 use crate::game::ui::{bold_font, serif_font};
 use crate::puzzle::Piece::{Castle, Wizard};
 
 #[test]
-fn a_gamepad_alone_works_the_menus_and_plays() {
+fn a_gamepad_alone_operates_the_menus_and_plays() {
     let mut game = Game::new();
     game.press_gamepad(&[DPadDown, South]);
     assert_eq!(game.screen(), Screen::Map);
     game.press_gamepad(&[South]);
     game.press_gamepad(&[DPadRight, South, North]);
-    game.assert_text("Stop Short");
-    game.assert_text("Still on par");
+    game.assert_texts(&["Stop Short", "Still on par"]);
     game.press_gamepad(&[
         DPadRight,
         LeftTrigger,
@@ -42,7 +42,7 @@ fn a_gamepad_alone_works_the_menus_and_plays() {
 fn a_gamepad_does_nothing_while_another_window_has_the_focus() {
     let mut game = Game::playing(Castle, "S../..G");
     for (focused, button) in [(false, DPadRight), (true, DPadDown)] {
-        game.app.world_mut().get_mut::<Window>(game.window).unwrap().focused = focused;
+        game.set_focused(focused);
         game.press_gamepad(&[button]);
     }
     assert_eq!(game.score_and_cell(), (1, (1, 0)));
@@ -59,23 +59,20 @@ fn a_gamepad_aims_a_jump() {
 fn settings_and_rebound_keys_are_kept_between_runs() {
     let mut game = Game::playing(Castle, "S../..G");
     game.press_keys("F10");
-    game.click_label("Hide par");
-    game.click_label("High contrast");
-    game.click_label("Keys");
-    game.click_label("Down");
+    game.click_labels(&["Hide par", "High contrast", "Keys", "Down"]);
     game.press_keys("U");
     game.assert_text("“Undo” had that key, and is now S.");
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.press_keys("Enter");
     game.assert_text("Par ?");
     game.press_keys("U");
     assert_eq!(game.score_and_cell(), (1, (1, 0)));
-    // Undo had that key, and took the old one in exchange.
+    // U was the key of Undo, so Undo has been given S, the previous key of Down.
     game.press_keys("S");
     assert!(game.score_and_cell().0 == 0 && game.get::<Preferences>().high_contrast);
 }
 
-/// How to get from the title to each screen and dialog.
+/// The keys that lead from the title to each screen and dialog. The last entry opens the rules.
 const TOUR: [&str; 22] = [
     "",
     "T",
@@ -111,10 +108,10 @@ fn f1_shows_the_rules_from_anywhere() {
 }
 
 #[test]
-fn every_screen_falls_asleep() {
+fn every_screen_stops_asking_for_frames() {
     for keys in TOUR {
         let mut game = Game::new();
-        // The lab opens playing.
+        // The lab starts its animation when it opens, so pause that.
         game.press_keys(if keys == "L" { "L P" } else { keys });
         game.queue_pointer((300.0, 300.0).into());
         game.settle();
@@ -124,7 +121,7 @@ fn every_screen_falls_asleep() {
     }
 }
 
-/// A scroll bar takes width. If that makes the contents lower, the bar comes and goes for ever.
+/// A scroll bar makes the contents narrower. If they then fit without it, it appears and disappears for ever.
 #[test]
 fn no_height_of_window_keeps_a_scroll_bar_flickering() {
     for keys in ["V Enter", "E"] {
@@ -147,14 +144,14 @@ fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
 }
 
 #[test]
-fn nothing_sticks_out_of_the_smallest_window() {
+fn every_widget_fits_in_the_smallest_window() {
     for keys in TOUR {
         let mut game = Game::new();
         game.resize(800.0, 600.0);
         game.press_keys(keys);
         let window = game.context().content_rect().expand(0.5);
         assert_eq!(window.width(), 801.0);
-        // Level select scrolls.
+        // Level select scrolls up and down, so only its right edge is checked.
         let is_outside = |(_, rect): &(String, bevy_egui::egui::Rect)| {
             !window.contains_rect(*rect) && (keys != "V Enter" || rect.right() > 800.0)
         };
@@ -163,32 +160,28 @@ fn nothing_sticks_out_of_the_smallest_window() {
 }
 
 #[test]
-fn no_text_in_the_lab_lies_over_another() {
+fn no_widgets_overlap_in_the_lab() {
     for (width, height) in [(800.0, 600.0), (1060.0, 720.0), (1280.0, 720.0)] {
         let mut game = Game::new();
         game.resize(width, height);
         game.press_keys("L R");
         for method in ["Auto", "BFS", "Rook", "0-1 BFS", "Dijkstra", "A*", "Table", "Manhattan"] {
             game.click_label(method);
-            let widgets = game.widgets();
-            for (place, (label, rect)) in widgets.iter().enumerate() {
-                let under = widgets[..place].iter().find(|(_, other)| other.intersects(rect.shrink(0.5)));
-                assert_eq!(under, None, "under {label:?} at {width}");
-            }
+            game.assert_no_overlap(0.5);
         }
     }
 }
 
-/// The letters of `text` that are drawn as boxes.
-fn boxes(game: &mut Game, text: &str) -> String {
-    let ctx = game.context();
+/// Returns the letters of `text` that some font lacks, and so draws as a box.
+fn missing_letters(game: &mut Game, text: &str) -> String {
+    let context = game.context();
     let is_box = |letter: char, font: &FontId| {
-        let [own, placeholder] = [letter, '\u{10FFFD}'].map(|letter| {
-            ctx.fonts_mut(|fonts| {
+        let [glyph, placeholder] = [letter, '\u{10FFFD}'].map(|letter| {
+            context.fonts_mut(|fonts| {
                 fonts.layout_no_wrap(letter.into(), font.clone(), default()).rows[0].glyphs[0].uv_rect
             })
         });
-        own == placeholder
+        glyph == placeholder
     };
     let fonts = [FontId::proportional(14.0), bold_font(14.0), serif_font(14.0)];
     text.chars().filter(|&letter| fonts.iter().any(|font| is_box(letter, font))).collect()
@@ -196,16 +189,16 @@ fn boxes(game: &mut Game, text: &str) -> String {
 
 #[test]
 fn the_font_has_accented_greek_and_cyrillic_letters_and_every_symbol_in_use() {
-    assert_eq!(boxes(&mut Game::new(), "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓◆×−·…•“”–"), "");
+    assert_eq!(missing_letters(&mut Game::new(), "ÀéîõüßŁőğΚάστροЗамокїђ★☆✓←→↑↓◆×−·…•“”–"), "");
 }
 
 #[test]
 fn other_scripts_come_from_the_systems_fonts_once_a_name_needs_them() {
     let (mut game, name) = (Game::new(), "城堡しろ성ปกल");
-    assert_eq!(boxes(&mut game, name), name);
+    assert_eq!(missing_letters(&mut game, name), name);
     game.press_keys("E F2");
     game.type_text(name);
     game.press_keys("Enter F10");
     game.click_label("High contrast");
-    assert_eq!(boxes(&mut game, name), "", "scripts/test installs fonts that have these");
+    assert_eq!(missing_letters(&mut game, name), "", "scripts/test installs fonts that have these");
 }

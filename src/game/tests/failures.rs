@@ -1,59 +1,64 @@
+//! Crashes, damaged files, and a data folder that cannot be written.
+
 use super::harness::{Game, TODAY, TestFiles};
 use crate::cli::LaunchTarget;
 use crate::game::platform::{Preferences, Storage};
 use crate::puzzle::Piece::Castle;
 use crate::store::{ProgressChange, SaveRequest};
 
-const FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
+/// Enter, and then the keys that win the first level of the campaign.
+const WIN_FIRST_LEVEL: &str = "Enter Right Right Right Right Down Down Left Left Left";
 
-fn launched_on(name: &str, contents: &str) -> Game {
+/// Starts the game at the title, with a folder on the disk that holds one file.
+fn launch_with_file(name: &str, contents: &str) -> Game {
     Game::launch(TestFiles::on_disk().with(name, contents), LaunchTarget::Title)
 }
 
-fn await_saver(game: &mut Game) {
+/// Waits until the game has tried to write all that it wants to store, and has shown any error.
+fn wait_for_writes(game: &mut Game) {
     game.get::<Storage>().flush();
     game.settle();
 }
 
 #[test]
-fn without_a_data_folder_play_goes_on_and_that_is_said_once() {
-    let mut game = launched_on("data", "a file, where the folder should be");
+fn without_a_data_folder_play_continues_and_the_player_is_told_once() {
+    let mut game = launch_with_file("data", "a file, where the folder should be");
     game.press_keys("Enter");
-    await_saver(&mut game);
+    wait_for_writes(&mut game);
     game.assert_text("Progress is not being kept");
-    game.press_keys(FIRST_LEVEL);
-    await_saver(&mut game);
+    game.press_keys(WIN_FIRST_LEVEL);
+    wait_for_writes(&mut game);
     game.wait_for_review();
     assert!(game.has_text("3 stars") && !game.has_text("not being kept"));
 
-    // What could not be written is, once it can be.
+    // The progress is written as soon as the data folder can be created.
     game.files.remove("data");
     game.press_keys("N");
-    game.relaunch(LaunchTarget::Title).assert_text("Campaign · ★ 3 of");
+    game.relaunch().assert_text("Campaign · ★ 3 of");
 }
 
 #[test]
 fn progress_from_a_newer_version_is_left_untouched() {
-    let mut game = launched_on("data/progress.ron", "(version: 7)");
+    let mut game = launch_with_file("data/progress.ron", "(version: 7)");
     game.assert_text("from a newer version");
-    game.press_keys(&format!("Enter {FIRST_LEVEL}"));
-    await_saver(&mut game);
+    game.press_keys(&format!("Enter {WIN_FIRST_LEVEL}"));
+    wait_for_writes(&mut game);
     assert!(game.round().attempt.is_won());
     assert_eq!(game.files.read("data/progress.ron"), "(version: 7)");
 }
 
 #[test]
-fn damaged_settings_are_set_aside() {
-    let mut game = launched_on("data/settings.ron", "(version: 1, mu");
+fn damaged_settings_are_kept_under_another_name() {
+    let mut game = launch_with_file("data/settings.ron", "(version: 1, mu");
     game.assert_text("is kept as");
     assert_eq!(game.files.read("data/settings.ron.damaged-1"), "(version: 1, mu");
 }
 
 #[test]
 fn a_damaged_draft_is_reported_once() {
-    let mut game = launched_on("data/drafts/draft-1.ron", "(version: 1, fi");
+    let mut game = launch_with_file("data/drafts/draft-1.ron", "(version: 1, fi");
     game.assert_text("draft-1.ron.damaged-1");
-    assert!(!game.relaunch(LaunchTarget::Title).has_text("Unsaved work"));
+    game.relaunch().assert_no_text("Unsaved work");
 }
 
 #[test]
@@ -82,10 +87,10 @@ fn a_crash_tidies_nothing_and_loses_only_what_was_not_written_yet() {
 
 #[test]
 fn settings_that_could_not_be_written_are_written_once_they_can_be() {
-    let mut game = launched_on("data", "a file, where the folder should be");
+    let mut game = launch_with_file("data", "a file, where the folder should be");
     game.press_keys("Ctrl+M");
-    await_saver(&mut game);
+    wait_for_writes(&mut game);
     game.assert_text("Settings are not being kept");
     game.files.remove("data");
-    assert!(game.relaunch(LaunchTarget::Title).get::<Preferences>().muted);
+    assert!(game.relaunch().get::<Preferences>().muted);
 }

@@ -1,9 +1,8 @@
-//! Work has an owner and a bound.
+//! Limits on work: jobs end with their screen, and large levels are read and solved no more than is needed.
 
 use bevy::prelude::*;
 
 use super::harness::Game;
-use crate::cli::LaunchTarget;
 use crate::format::{read, to_ron};
 use crate::game::library::{LibraryLevel, LoadedLevel, ParSearchResult};
 use crate::game::nav::{Screen, StartLevel};
@@ -11,19 +10,21 @@ use crate::game::platform::Job;
 use crate::game::round::{LevelSolution, Par};
 use crate::puzzle::Piece::Castle;
 
-/// A board with too many positions to solve while it is read. `goal` ends its first row.
-fn large(goal: &str) -> String {
+/// Returns a grid with too many positions to be solved while it is read. Its first row ends with `goal`.
+fn large_grid(goal: &str) -> String {
     let floor = format!("\n{}", ".".repeat(32)).repeat(31);
     format!("S********!{goal:.<22}{floor}")
 }
 
+/// How many searches for par the library has started.
 #[derive(Resource, Default)]
 struct LongSearches(usize);
 
+/// Starts the game with one large level in My levels for each of `goals`, and counts [`LongSearches`].
 fn game_with_large_levels(goals: &[&str]) -> Game {
     let mut game = Game::new();
     for (number, goal) in goals.iter().enumerate() {
-        game.files.write(&format!("data/levels/large-{number}.txt"), &large(goal));
+        game.files.write(&format!("data/levels/large-{number}.txt"), &large_grid(goal));
     }
     game.app.init_resource::<LongSearches>();
     game.app
@@ -32,7 +33,7 @@ fn game_with_large_levels(goals: &[&str]) -> Game {
 }
 
 #[test]
-fn no_entity_and_so_no_job_outlives_its_screen() {
+fn leaving_a_screen_despawns_its_entities_and_so_cancels_its_jobs() {
     let mut game = Game::new();
     let tours = [
         "V Enter Escape Escape",
@@ -45,7 +46,8 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
         "Enter Right Escape Escape Escape",
         "O Escape",
     ];
-    // Sounds never end without a device, and first visits bring in the user's own pack and a puzzle for Endless.
+    // Mute the game, because a sound never ends without an audio device. Then make the first visits, which
+    // spawn entities that stay: the user's own pack, and a puzzle for Endless.
     game.press_keys("Ctrl+M N Escape");
     game.run_frames(60);
     game.press_keys("Enter Escape Escape Escape");
@@ -61,16 +63,15 @@ fn no_entity_and_so_no_job_outlives_its_screen() {
 fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frames() {
     let mut game = Game::playing(Castle, "S.G");
     let round = game.round().entity;
-    let table = game.app.world_mut().entity_mut(round).take::<(LevelSolution, Par)>().unwrap();
+    let solution = game.app.world_mut().entity_mut(round).take::<(LevelSolution, Par)>().unwrap();
     game.press_keys("Right Right");
-    game.assert_text("Par …");
-    game.assert_text("Working out par");
+    game.assert_texts(&["Par …", "Working out par"]);
     assert!(game.stored_progress().best(game.round().level(), game.round().fingerprint).is_some());
     game.run_frame_after(std::time::Duration::from_secs(20));
     game.run_frames(30);
     assert!(game.is_asleep());
 
-    game.app.world_mut().entity_mut(round).insert(table);
+    game.app.world_mut().entity_mut(round).insert(solution);
     game.wait_for_review();
     game.assert_text("3 stars");
 }
@@ -82,7 +83,7 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
         game.library(|library| {
             library
                 .all_levels()
-                .filter(|entry| entry.source.file().is_some())
+                .filter(|level| level.source.file().is_some())
                 .map(LibraryLevel::par)
                 .collect::<Vec<_>>()
         })
@@ -97,13 +98,14 @@ fn a_large_level_is_solved_only_for_the_pack_in_view_and_not_again_until_it_chan
     visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(1)], 2));
 
-    game.files.write("data/levels/large-1.txt", &large("+G"));
+    game.files.write("data/levels/large-1.txt", &large_grid("+G"));
     visit(&mut game);
     assert_eq!((pars(&mut game), game.get::<LongSearches>().0), (vec![Some(1), Some(2)], 3));
 }
 
 #[test]
 fn level_select_reads_again_only_the_levels_whose_files_have_changed() {
+    /// How many times a level has been read.
     #[derive(Resource, Default)]
     struct Reads(usize);
 
@@ -136,7 +138,7 @@ fn the_library_takes_a_large_levels_par_from_play() {
     game.assert_text("Move large-0 later");
     assert_eq!(game.get::<LongSearches>().0, 0);
 
-    // And the next time, play has it from the library before its table is there.
+    // When the level is started again, its par comes from the library before its table is ready.
     let start = game.library(|library| library.all_levels().last().and_then(StartLevel::from_library_level));
     game.app.world_mut().trigger(start.unwrap());
     game.app.world_mut().flush();
@@ -144,9 +146,9 @@ fn the_library_takes_a_large_levels_par_from_play() {
 }
 
 #[test]
-fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
+fn a_large_level_without_a_route_is_refused_with_a_line_and_column() {
     let mut game = Game::new();
-    let grid = large("#G#").replacen("\n............", "\n...........#", 1);
+    let grid = large_grid("#G#").replacen("\n............", "\n...........#", 1);
     game.files.write("shut.ron", &to_ron(&read(grid.as_bytes(), "").unwrap().blueprint));
     game.drop_file("shut.ron");
     game.assert_text("shut.ron:6:5: the level has no route");
@@ -157,8 +159,7 @@ fn a_large_level_that_turns_out_to_have_no_route_is_refused_with_its_place() {
 fn a_move_in_a_long_attempt_that_was_resumed_stores_only_itself() {
     let mut game = Game::playing(Castle, "S../..G");
     game.press_keys(&"Right Space Left Space ".repeat(200));
-    let file = game.files.id("level.ron");
-    let mut game = game.relaunch(LaunchTarget::Play(file));
+    let mut game = game.relaunch_playing("level.ron");
     game.press_keys("Down");
     let saved = game.stored_progress().attempt(game.round().fingerprint).cloned().unwrap();
     assert_eq!(saved.resume(game.round().level().clone()), **game.round().attempt);

@@ -1,4 +1,4 @@
-//! The same game on other keyboard layouts.
+//! Keys on other keyboard layouts, with sticky keys, and with an input method.
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
@@ -7,8 +7,6 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use winit::keyboard::ModifiersState;
 
-use super::editor::editing::{editing, picture};
-use super::editor::files::{opened, ron};
 use super::harness::{Game, TYPING_KEYS};
 use crate::game::input::{Chord, Command, CommandDispatcher, KeyboardLayout, Keymap};
 use crate::game::nav::Screen;
@@ -16,7 +14,7 @@ use crate::game::platform::Preferences;
 use crate::game::ui::InputDevice;
 use crate::puzzle::Piece::Castle;
 
-/// What each of [`PLACES`] types, alone and with Shift.
+/// A keyboard layout: the characters that [`TYPING_KEYS`] type, first without Shift and then with it.
 #[derive(Clone, Copy, Debug)]
 struct Layout(&'static str, &'static str);
 
@@ -34,40 +32,40 @@ const DVORAK: Layout =
     Layout("1234567890[]',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz", "!@#$%^&*(){}\"<>PYFGCRL?+AOEUIDHTNS_:QJKXBMWVZ");
 const COLEMAK: Layout =
     Layout("1234567890-=qwfpgjluy;[]arstdhneio'zxcvbkm,./", "!@#$%^&*()_+QWFPGJLUY:{}ARSTDHNEIO\"ZXCVBKM<>?");
+/// The layouts on which every key that a button shows must work.
 const LAYOUTS: [Layout; 6] = [US, FRENCH, GERMAN, RUSSIAN, HEBREW, DVORAK];
 
 impl Layout {
-    fn strike(self, game: &mut Game, place: KeyCode, chord: Chord) {
+    /// Presses the physical key `key_code` on this layout, with the modifiers of `chord`.
+    fn press(self, game: &mut Game, key_code: KeyCode, chord: Chord) {
         let row = if chord.shift { self.1 } else { self.0 };
-        let typed = row.chars().nth(TYPING_KEYS.iter().position(|&known| known == place).unwrap()).unwrap();
-        game.queue_keystroke(place, Key::Character(typed.to_string().into()), chord);
+        let typed =
+            row.chars().nth(TYPING_KEYS.iter().position(|&known| known == key_code).unwrap()).unwrap();
+        game.queue_keystroke(key_code, Key::Character(typed.to_string().into()), chord);
         game.process_input();
     }
 
-    fn tap(self, game: &mut Game, places: &[KeyCode]) {
-        places.iter().for_each(|&place| self.strike(game, place, Chord::plain(egui::Key::Space)));
+    /// Presses physical keys in turn, without modifiers.
+    fn press_each(self, game: &mut Game, key_codes: &[KeyCode]) {
+        key_codes.iter().for_each(|&key_code| self.press(game, key_code, Chord::plain(egui::Key::Space)));
         game.settle();
     }
 
-    /// Presses what a button shows. Keyboards for other alphabets have the US letters on them too.
+    /// Presses the chord that a button shows as `shown`.
+    ///
+    /// A letter that this layout lacks is pressed where a US keyboard has it, because keyboards for other
+    /// alphabets have the US letters printed on them too.
     fn press_shown(self, game: &mut Game, shown: &str) {
-        let chord = Chord::from_stored_name(
-            &shown
-                .replace("Cmd", "Ctrl")
-                .replace('↑', "Up")
-                .replace('↓', "Down")
-                .replace('←', "Left")
-                .replace('→', "Right"),
-        )
-        .unwrap();
-        let sign = chord.key.symbol_or_name().to_lowercase().replace('−', "-");
-        let place = |row: &str| row.chars().position(|c| c.to_string() == sign).map(|at| TYPING_KEYS[at]);
-        match (place(self.0), place(self.1), place(US.0)) {
-            (Some(place), ..) | (None, _, Some(place)) if sign.contains(char::is_alphabetic) => {
-                self.strike(game, place, chord)
+        let name = shown.replace("Cmd", "Ctrl").replace('↑', "Up").replace('↓', "Down");
+        let chord = Chord::from_stored_name(&name.replace('←', "Left").replace('→', "Right")).unwrap();
+        let symbol = chord.key.symbol_or_name().to_lowercase().replace('−', "-");
+        let key_in = |row: &str| row.chars().position(|c| c.to_string() == symbol).map(|i| TYPING_KEYS[i]);
+        match (key_in(self.0), key_in(self.1), key_in(US.0)) {
+            (Some(key_code), ..) | (None, _, Some(key_code)) if symbol.contains(char::is_alphabetic) => {
+                self.press(game, key_code, chord)
             }
-            (Some(place), ..) => self.strike(game, place, chord),
-            (None, Some(place), _) => self.strike(game, place, Chord { shift: true, ..chord }),
+            (Some(key_code), ..) => self.press(game, key_code, chord),
+            (None, Some(key_code), _) => self.press(game, key_code, Chord { shift: true, ..chord }),
             _ => {
                 game.queue_chord(chord);
                 game.process_input();
@@ -76,21 +74,22 @@ impl Layout {
     }
 }
 
-fn shown_for(game: &Game, command: Command) -> String {
+/// Returns the key that a button shows for `command`.
+fn key_label(game: &Game, command: Command) -> String {
     Keymap { settings: game.get::<Preferences>(), layout: game.get::<KeyboardLayout>() }
         .key_label(command, InputDevice::Mouse)
 }
 
-/// The commands that were given.
+/// The commands that [`record_commands`] has recorded.
 #[derive(Resource, Default)]
-struct Heard(Vec<Command>);
+struct Recorded(Vec<Command>);
 
-/// Notes each command, and lets nothing act on it.
-fn overhear(game: &mut Game) {
+/// Makes the game put each command into [`Recorded`] and not carry it out.
+fn record_commands(game: &mut Game) {
+    let dispatcher = game.entity_with::<CommandDispatcher>();
     let world = game.app.world_mut();
-    let dispatcher = world.query_filtered::<Entity, With<CommandDispatcher>>().single(world).unwrap();
     world.despawn(dispatcher);
-    world.add_observer(|command: On<Command>, mut heard: ResMut<Heard>| heard.0.push(*command));
+    world.add_observer(|command: On<Command>, mut recorded: ResMut<Recorded>| recorded.0.push(*command));
 }
 
 #[test]
@@ -106,50 +105,50 @@ fn every_key_that_is_shown_works_on_every_layout() {
         let mut game = Game::playing(Castle, "S.G");
         game.press_keys(keys);
         assert_eq!(game.screen(), screen);
-        overhear(&mut game);
-        let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
-        for &command in here.filter(|command| command.direction().is_none()) {
+        record_commands(&mut game);
+        let commands = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
+        for &command in commands.filter(|command| command.direction().is_none()) {
             for layout in LAYOUTS {
-                game.app.insert_resource(KeyboardLayout::default()).insert_resource(Heard::default());
-                let shown = shown_for(&game, command);
+                game.app.insert_resource(KeyboardLayout::default()).insert_resource(Recorded::default());
+                let shown = key_label(&game, command);
                 layout.press_shown(&mut game, &shown);
-                assert_eq!(game.get::<Heard>().0, [command], "{shown} on {layout:?}");
+                assert_eq!(game.get::<Recorded>().0, [command], "{shown} on {layout:?}");
             }
         }
     }
 }
 
 #[test]
-fn movement_goes_by_place_in_play_and_in_the_editor() {
+fn movement_uses_the_same_physical_keys_on_every_layout_in_play_and_in_the_editor() {
     for layout in LAYOUTS.into_iter().chain([COLEMAK]) {
         let mut game = Game::playing(Castle, "S../..G");
-        layout.tap(&mut game, &[KeyS, KeyD, KeyW, KeyA]);
+        layout.press_each(&mut game, &[KeyS, KeyD, KeyW, KeyA]);
         assert_eq!(game.score_and_cell(), (4, (0, 0)), "{layout:?}");
 
-        let mut game = editing("S.../.#../...G");
+        let mut game = Game::editing_copy("S.../.#../...G");
         game.press_keys("M");
         game.click_cell((1, 1));
-        layout.tap(&mut game, &[KeyD, KeyW, KeyA, KeyS, KeyS]);
-        assert_eq!(picture(&game), "S.../..../.#.G", "{layout:?}");
+        layout.press_each(&mut game, &[KeyD, KeyW, KeyA, KeyS, KeyS]);
+        assert_eq!(game.draft_grid(), "S.../..../.#.G", "{layout:?}");
     }
 }
 
 #[test]
 fn french_digits_and_full_stops_work_without_shift() {
-    let mut game = editing("S.G");
-    FRENCH.tap(&mut game, &[Digit2]);
+    let mut game = Game::editing_copy("S.G");
+    FRENCH.press_each(&mut game, &[Digit2]);
     game.assert_text("A tab is the change in par");
     game.press_keys("Ctrl+L R");
-    FRENCH.tap(&mut game, &[Comma, Period, KeyM]);
+    FRENCH.press_each(&mut game, &[Comma, Period, KeyM]);
     game.assert_text("1 position expanded");
 }
 
 #[test]
-fn a_button_shows_another_key_once_its_own_turns_out_to_move() {
+fn a_button_shows_another_key_once_its_letter_is_found_on_a_movement_key() {
     let mut game = Game::playing(Castle, "S../..G");
-    assert_eq!(shown_for(&game, Command::Restart), "R");
-    COLEMAK.tap(&mut game, &[KeyS]);
-    assert!(shown_for(&game, Command::Restart).ends_with("+R"));
+    assert_eq!(key_label(&game, Command::Restart), "R");
+    COLEMAK.press_each(&mut game, &[KeyS]);
+    assert!(key_label(&game, Command::Restart).ends_with("+R"));
 }
 
 #[test]
@@ -160,28 +159,28 @@ fn stored_keys_keep_their_meaning() {
         game.app.world_mut().resource_mut::<Preferences>().keys.extend(keys);
         game
     };
-    // A French player who gave movement its usual place.
+    // A French player who bound Up to Z, which is where a US keyboard has W.
     let mut game = with_keys(&[("Up", "Z"), ("Undo", "W")]);
-    FRENCH.tap(&mut game, &[KeyW]);
+    FRENCH.press_each(&mut game, &[KeyW]);
     assert_eq!(game.score_and_cell(), (1, (0, 0)));
-    FRENCH.tap(&mut game, &[KeyZ]);
+    FRENCH.press_each(&mut game, &[KeyZ]);
     assert_eq!(game.score_and_cell(), (0, (1, 0)));
 
-    // The key that was taken from a command stays free, and the user's choice beats a default.
+    // A default key that the user has replaced does nothing, and the user's key wins over another default.
     let mut game = with_keys(&[("Undo", "P"), ("Right", "U")]);
     game.press_keys("U Z D");
     assert_eq!(game.score_and_cell(), (1, (1, 1)));
-    assert!(shown_for(&with_keys(&[("Hint", "U")]), Command::Undo).ends_with("+Z"));
+    assert!(key_label(&with_keys(&[("Hint", "U")]), Command::Undo).ends_with("+Z"));
 }
 
 #[test]
 fn with_sticky_keys_ctrl_and_then_s_saves() {
-    let mut game = opened("keep.ron", &ron("S..G"));
+    let mut game = Game::editing_file("S..G");
     game.click_cell((0, 1));
     game.set_modifiers(ModifiersState::CONTROL);
-    for (place, key) in [(ControlLeft, Key::Control), (KeyS, Key::Character("s".into()))] {
-        game.send_key(place, key.clone(), Pressed);
-        game.send_key(place, key, Released);
+    for (key_code, key) in [(ControlLeft, Key::Control), (KeyS, Key::Character("s".into()))] {
+        game.send_key(key_code, key.clone(), Pressed);
+        game.send_key(key_code, key, Released);
         game.settle();
     }
     game.assert_text("Saved keep.ron");
@@ -189,20 +188,20 @@ fn with_sticky_keys_ctrl_and_then_s_saves() {
 
 #[test]
 fn a_key_that_an_input_method_takes_is_a_command_unless_text_is_being_typed() {
-    let compose = |game: &mut Game, place| {
-        game.queue_keystroke(place, Key::Process, Chord::plain(egui::Key::Space));
+    let compose = |game: &mut Game, key_code| {
+        game.queue_keystroke(key_code, Key::Process, Chord::plain(egui::Key::Space));
         game.settle();
     };
     let mut game = Game::playing(Castle, "S../..G");
-    for (place, standing) in [(KeyD, (1, (0, 1))), (KeyU, (0, (0, 0)))] {
-        compose(&mut game, place);
-        assert_eq!(game.score_and_cell(), standing);
+    for (key_code, expected) in [(KeyD, (1, (0, 1))), (KeyU, (0, (0, 0)))] {
+        compose(&mut game, key_code);
+        assert_eq!(game.score_and_cell(), expected);
     }
 
-    let mut game = editing("S..G");
+    let mut game = Game::editing_copy("S..G");
     game.press_keys("F2");
-    for place in [Backspace, Enter, Escape] {
-        compose(&mut game, place);
+    for key_code in [Backspace, Enter, Escape] {
+        compose(&mut game, key_code);
     }
-    assert!(game.has_text("About this level") && game.has_text("Test (copy)"));
+    game.assert_texts(&["About this level", "Test (copy)"]);
 }

@@ -1,9 +1,6 @@
-//! The result of a background job that arrives after its level has changed is never shown.
+//! Background jobs whose results arrive late, or never. A result for a level that has changed is not shown.
 
-use super::editor::editing::picture;
-use super::editor::files::{opened, ron};
-use super::harness::Game;
-use crate::game::input::Chord;
+use super::harness::{Game, level_ron};
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::round::Par;
 use crate::puzzle::Piece::Castle;
@@ -18,7 +15,7 @@ fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
         JobPriority::for_position_count(level(Castle, LARGE).position_count() / 8),
         JobPriority::Foreground
     );
-    let mut game = opened("keep.ron", &ron(LARGE));
+    let mut game = Game::editing_file(LARGE);
     game.hold_results();
     game.click_cell((3, 3));
     game.wait_for_jobs();
@@ -30,20 +27,20 @@ fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
 
 #[test]
 fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
-    let mut game = opened("keep.ron", &ron("S..G"));
-    game.files.write("other.ron", &ron("G~~S"));
+    let mut game = Game::editing_file("S..G");
+    game.files.write("other.ron", &level_ron("G~~S"));
     game.hold_results();
     game.press_keys("Ctrl+G Enter");
     game.assert_text("Searching for a level");
     game.wait_for_jobs();
     game.drop_file("other.ron");
     game.release_results();
-    assert_eq!(picture(&game), "G~~S");
+    assert_eq!(game.draft_grid(), "G~~S");
 }
 
 #[test]
 fn a_level_in_play_never_gets_the_table_of_the_level_before_it() {
-    let mut game = opened("keep.ron", &ron(LARGE));
+    let mut game = Game::editing_file(LARGE);
     game.hold_results();
     game.press_keys("F5");
     game.wait_for_jobs();
@@ -57,8 +54,8 @@ fn a_level_in_play_never_gets_the_table_of_the_level_before_it() {
 }
 
 #[test]
-fn a_win_before_par_is_known_is_judged_when_it_arrives() {
-    let mut game = opened("keep.ron", &ron(LARGE));
+fn a_win_before_par_is_known_is_reviewed_when_par_arrives() {
+    let mut game = Game::editing_file(LARGE);
     game.hold_results();
     game.press_keys("F5 Shift+Right");
     game.run_frames(30);
@@ -70,21 +67,20 @@ fn a_win_before_par_is_known_is_judged_when_it_arrives() {
 
 #[test]
 fn input_waits_until_a_save_has_ended() {
-    let mut game = opened("keep.ron", &ron("S..G"));
+    let mut game = Game::editing_file("S..G");
     game.click_cell((0, 1));
     game.hold_results();
-    for chord in ["Ctrl+S", "Ctrl+N"] {
-        game.queue_chord(Chord::from_stored_name(chord).unwrap());
-    }
+    game.queue_keys("Ctrl+S Ctrl+N");
     game.run_frames(10);
-    assert!(picture(&game) == "S#.G" && !game.has_text("Save your work?"));
+    assert!(game.draft_grid() == "S#.G" && !game.has_text("Save your work?"));
     game.release_results();
-    assert!(picture(&game) != "S#.G" && !game.has_text("Save your work?"));
-    assert_eq!(game.files.read("keep.ron"), ron("S#.G"));
+    assert!(game.draft_grid() != "S#.G" && !game.has_text("Save your work?"));
+    assert_eq!(game.files.read("keep.ron"), level_ron("S#.G"));
 }
 
 #[test]
 fn the_player_is_told_when_a_job_panics() {
+    /// A job that always panics.
     struct Panic;
 
     impl JobRequest for Panic {

@@ -1,5 +1,7 @@
-//! The whole game without a window or a graphics card: real input events in, and out come the
-//! labels on the screen, the entities and the files.
+//! Tests of the whole game, without a window or a graphics card.
+//!
+//! A test sends real input events, and then checks the labels on the screen, the entities and the files.
+//! [`harness::Game`] has the methods for both.
 
 mod accessibility;
 mod appearance;

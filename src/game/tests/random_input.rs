@@ -1,63 +1,60 @@
-//! Thousands of seeded random inputs, after each of which the game must still add up.
+//! Thousands of random inputs from fixed seeds. After each input, the state of the game must be consistent.
 
 use std::collections::HashSet;
 
+use bevy::prelude::MouseButton::{Left, Middle, Right};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use oorandom::Rand32;
 
 use super::harness::Game;
 use crate::game::board::{FigureAnimation, Pose};
-use crate::game::editor::EditorState;
 use crate::game::input::{Chord, Command, CommandScope};
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
 use crate::puzzle::{Attempt, total_cost};
 
-struct Monkey {
+/// Gives random input to a game.
+struct RandomPlayer {
     game: Game,
     random: Rand32,
 }
 
-impl Monkey {
+impl RandomPlayer {
+    /// Returns one of `choices` at random.
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.random.rand_range(0..choices.len() as u32) as usize].clone()
     }
 
-    fn anywhere(&mut self) -> egui::Pos2 {
+    /// Returns a random point in the window.
+    fn random_point(&mut self) -> egui::Pos2 {
         egui::pos2(self.random.rand_float() * 1280.0, self.random.rand_float() * 720.0)
     }
 
-    fn act(&mut self) {
+    /// Gives one random input, and runs frames until the game has acted on it.
+    fn give_input(&mut self) {
         let screen = self.game.screen();
         match self.random.rand_range(0..20) {
-            // Left to itself it could wander into any folder, and save there.
+            // Close the file dialog, because random input there could save into any folder.
             _ if self.game.has_text("Quick access") || self.game.has_text("Places") => {
                 self.game.queue_chord(Chord::plain(egui::Key::Escape))
             }
             0..=7 => {
-                let here = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
-                let chord = self.pick(
-                    &here
-                        .flat_map(|command| command.default_chords().chain(command.fixed_chords()))
-                        .collect::<Vec<_>>(),
-                );
+                let commands = Command::ALL.iter().filter(|command| command.works_in(screen.scope()));
+                let chords =
+                    commands.flat_map(|command| command.default_chords().chain(command.fixed_chords()));
+                let chord = self.pick(&chords.collect::<Vec<_>>());
                 self.game.queue_chord(chord);
             }
             8..=10 => {
                 let widgets = self.game.widgets();
                 let (_, rect) = self.pick(&widgets);
-                self.game.queue_drag(MouseButton::Left, &[rect.center()]);
+                self.game.queue_drag(Left, &[rect.center()]);
             }
             11..=13 => {
-                let button = self.pick(&[
-                    MouseButton::Left,
-                    MouseButton::Left,
-                    MouseButton::Right,
-                    MouseButton::Middle,
-                ]);
-                let points = [self.anywhere(), self.anywhere()];
+                let button = self.pick(&[Left, Left, Right, Middle]);
+                let points = [self.random_point(), self.random_point()];
                 let length = self.pick(&[1, 2]);
                 self.game.queue_drag(button, &points[..length]);
             }
@@ -65,7 +62,7 @@ impl Monkey {
                 let button = self.pick(&GamepadButton::all());
                 self.game.queue_button(button);
             }
-            // Chance alone would never finish a level.
+            // Follow a best route for some moves, because random input alone would never win a level.
             16..=17 if screen == Screen::Play => {
                 self.game.queue_chord(Chord::plain(egui::Key::H));
                 for _ in 0..self.random.rand_range(1..8) {
@@ -75,8 +72,7 @@ impl Monkey {
                         .and_then(|round| round.table?.route(round.attempt.position()).next());
                     for cell in next.iter().flat_map(|step| [step.origin(), step.target()]) {
                         if self.game.screen() == Screen::Play {
-                            let point = self.game.point_of(cell);
-                            self.game.queue_drag(MouseButton::Left, &[point]);
+                            self.game.queue_cell_click(cell);
                             self.game.process_input();
                         }
                     }
@@ -89,12 +85,16 @@ impl Monkey {
         self.game.run_frames(2);
     }
 
-    fn check(&mut self) {
+    /// Asserts that the draft's start and goal are on ground, and that the score, the stored progress and the
+    /// figures on the board agree with the attempt.
+    fn assert_consistent(&mut self) {
         let game = &mut self.game;
         if game.screen() == Screen::Editor {
-            let plan = game.get::<EditorState>().blueprint();
+            let blueprint = game.draft();
             assert!(
-                [plan.start, plan.goal].into_iter().all(|cell| plan.board.tile(cell.unwrap()).is_ground())
+                [blueprint.start, blueprint.goal]
+                    .into_iter()
+                    .all(|cell| blueprint.board.tile(cell.unwrap()).is_ground())
             );
         }
         if !matches!(game.screen(), Screen::Play | Screen::Review) {
@@ -132,16 +132,16 @@ impl Monkey {
 fn score_board_and_store_stay_consistent_under_random_input() {
     let mut visited = HashSet::new();
     for seed in 0..4 {
-        let mut monkey = Monkey { game: Game::new(), random: Rand32::new(seed) };
+        let mut player = RandomPlayer { game: Game::new(), random: Rand32::new(seed) };
         if seed % 2 == 1 {
-            monkey.game.open_level("Under Cover", "Thin Cover");
+            player.game.open_level("Under Cover", "Thin Cover");
         }
         for _ in 0..1000 {
-            monkey.act();
-            monkey.check();
-            visited.insert(monkey.game.screen().scope());
+            player.give_input();
+            player.assert_consistent();
+            visited.insert(player.game.screen().scope());
         }
-        assert_eq!(&monkey.game.stored_progress(), monkey.game.get::<Storage>().progress());
+        assert_eq!(&player.game.stored_progress(), player.game.get::<Storage>().progress());
     }
     assert!(CommandScope::ALL.iter().all(|scope| visited.contains(scope)), "{visited:?}");
 }

@@ -1,4 +1,4 @@
-//! What depends on when a frame comes.
+//! Behaviour that depends on the time between frames, or on the frame in which something happens.
 
 use std::time::Duration;
 
@@ -8,18 +8,17 @@ use bevy_egui::EguiManagedTextures;
 use bevy_egui::egui::vec2;
 
 use super::harness::Game;
-use crate::game::input::Chord;
 use crate::game::nav::Screen;
 
 #[test]
 fn a_slow_and_unsteady_press_is_a_click() {
     let mut game = Game::new();
-    let at = game.rect_of("Campaign").center();
-    game.queue_pointer(at);
+    let point = game.rect_of("Campaign").center();
+    game.queue_pointer(point);
     game.settle();
     game.queue_mouse_button(MouseButton::Left, Pressed);
     game.run_frame_after(Duration::from_secs(3));
-    game.queue_pointer(at + vec2(8.0, 3.0));
+    game.queue_pointer(point + vec2(8.0, 3.0));
     game.queue_mouse_button(MouseButton::Left, Released);
     game.run_frame_after(Duration::from_secs(2));
     game.settle();
@@ -27,14 +26,14 @@ fn a_slow_and_unsteady_press_is_a_click() {
 }
 
 #[test]
-fn a_toast_that_ends_a_sleep_has_its_full_time() {
+fn a_toast_after_a_long_pause_between_frames_is_shown_for_its_full_time() {
     let mut game = Game::new();
-    game.queue_chord(Chord::from_stored_name("Ctrl+M").unwrap());
+    game.queue_keys("Ctrl+M");
     game.run_frame_after(Duration::from_secs(600));
     game.run_frame_after(Duration::from_secs(2));
     game.assert_text("Sound off");
     game.run_frame_after(Duration::from_secs(1));
-    assert!(!game.has_text("Sound off"));
+    game.assert_no_text("Sound off");
 }
 
 #[test]
@@ -45,16 +44,17 @@ fn new_letters_reach_the_renderer_in_the_frame_that_draws_them() {
         (font.handle.id(), game.get::<Assets<Image>>().get(&font.handle).unwrap().data.clone())
     };
     let mut game = Game::new();
-    let mut announcements = game.get::<Messages<AssetEvent<Image>>>().get_cursor_current();
+    let mut cursor = game.get::<Messages<AssetEvent<Image>>>().get_cursor_current();
     let (mut before, mut changes) = (font_texture(&game), 0);
     for key in "V Escape N Escape L Escape F10 Escape F1 Escape E F2".split(' ') {
-        game.queue_chord(Chord::from_stored_name(key).unwrap());
+        game.queue_keys(key);
         for _ in 0..6 {
             game.step();
             let now = font_texture(&game);
-            let events = announcements.read(game.get::<Messages<AssetEvent<Image>>>());
-            let announced = events.filter(|event| event.is_modified(now.0) || event.is_added(now.0)).count();
-            assert!(now == before || announced > 0, "after {key}");
+            let events = cursor.read(game.get::<Messages<AssetEvent<Image>>>());
+            let event_count =
+                events.filter(|event| event.is_modified(now.0) || event.is_added(now.0)).count();
+            assert!(now == before || event_count > 0, "after {key}");
             changes += usize::from(now != before);
             before = now;
         }

@@ -1,56 +1,51 @@
-//! Cancelling a question leaves everything as it was, and no dialog outlives the level that it is about.
+//! Cancelling a question changes nothing, and a dialog closes when its level is replaced.
 
-use bevy::window::WindowCloseRequested;
-
-use super::editing::picture;
-use super::files::{opened, ron};
-use super::packs::{files, with_pack};
-use crate::game::editor::EditorState;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, level_ron};
 use crate::puzzle::Piece::Castle;
 
+/// Drops a file on the window that holds a level named "Other".
 fn drop_other_level(game: &mut Game) {
-    game.files.write("other.ron", &ron("G~~S").replace("Test", "Other"));
+    game.files.write("other.ron", &level_ron("G~~S").replace("Test", "Other"));
     game.drop_file("other.ron");
 }
 
 #[test]
 fn a_deleted_level_keeps_its_edits_when_bringing_it_back_is_cancelled() {
-    let mut game = with_pack(&["S~.G", "S*.G"]);
+    let mut game = Game::editing_pack(&["S~.G", "S*.G"]);
     game.click_cell((0, 2));
     game.press_keys("Ctrl+Delete");
     game.click_cell((0, 2));
     game.press_keys("Ctrl+U");
     game.click_label("Keep editing");
-    assert_eq!((files(&game).len(), picture(&game).as_str()), (1, "S~#G"));
+    assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (1, "S~#G"));
 
     game.press_keys("Ctrl+U");
     game.click_label("Save");
-    assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S*#G"));
+    assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (2, "S*#G"));
 }
 
 #[test]
 fn the_unsaved_edits_of_a_deleted_level_are_kept_in_the_trash() {
-    let mut game = with_pack(&["S~.G", "S*.G"]);
+    let mut game = Game::editing_pack(&["S~.G", "S*.G"]);
     game.click_cell((0, 2));
     game.press_keys("Ctrl+Delete");
     let texts =
         game.files.list("data/trash").into_iter().map(|name| game.files.read(&format!("data/trash/{name}")));
-    let mut maps: Vec<bool> = texts.map(|text| text.contains(".*#.")).collect();
-    maps.sort();
-    assert_eq!(maps, [false, true]);
+    let mut has_edit: Vec<bool> = texts.map(|text| text.contains(".*#.")).collect();
+    has_edit.sort();
+    assert_eq!(has_edit, [false, true]);
 }
 
 #[test]
 fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
-    let mut game = with_pack(&["S~.G", "S*.G", "S...G"]);
+    let mut game = Game::editing_pack(&["S~.G", "S*.G", "S...G"]);
     game.press_keys("Ctrl+Delete");
     game.click_cell((0, 2));
-    game.set_clipboard(&ron("G~~S"));
+    game.set_clipboard(&level_ron("G~~S"));
     let state = |game: &mut Game| {
         let packs = game.files.list("data/levels").len();
         let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.has_text(label));
-        (picture(game), files(game), packs, labels)
+        (game.draft_grid(), game.pack_files(), packs, labels)
     };
     let before = state(&mut game);
     for keys in [
@@ -84,7 +79,7 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
 
 #[test]
 fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
-    let mut game = opened("keep.ron", &ron("S..../...../....G"));
+    let mut game = Game::editing_file("S..../...../....G");
     game.click_cell((0, 1));
     game.press_keys("Ctrl+A Ctrl+G Enter");
     game.assert_text("Save your work?");
@@ -93,41 +88,38 @@ fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
 }
 
 #[test]
-fn a_dropped_level_closes_the_dialog_about_the_level_before_it() {
+fn a_dropped_level_closes_a_dialog_about_the_previous_level() {
     for keys in ["F2", "Ctrl+R", "Ctrl+Shift+S", "Ctrl+G"] {
-        let mut game = opened("keep.ron", &ron("S..G"));
+        let mut game = Game::editing_file_on_disk("S..G");
         game.press_keys(keys);
         drop_other_level(&mut game);
         assert!(!game.has_text("Cancel") && !game.has_text("Done"), "{keys}");
-        let bench = game.get::<EditorState>();
-        assert!(bench.blueprint().name == "Other" && !bench.has_unsaved_work(), "{keys}");
+        assert!(game.draft().name == "Other" && !game.has_unsaved_work(), "{keys}");
     }
 }
 
 #[test]
 fn a_dialog_is_still_there_after_a_drop_or_a_request_to_quit_is_cancelled() {
-    let mut game = opened("keep.ron", &ron("S..G"));
+    let mut game = Game::editing_file("S..G");
     game.press_keys("F2");
     game.type_text("Mine");
     drop_other_level(&mut game);
     game.press_keys("Escape");
-    assert!(game.has_text("About this level") && game.get::<EditorState>().blueprint().name == "Mine");
+    assert!(game.has_text("About this level") && game.draft().name == "Mine");
 
     game.click_label("Done");
     game.press_keys("Ctrl+R");
     game.type_text("3");
-    game.send(WindowCloseRequested { window: game.window });
-    game.settle();
-    game.click_label("Keep editing");
-    game.click_label("Cancel");
-    assert_eq!(picture(&game), "S..G");
+    game.request_close();
+    game.click_labels(&["Keep editing", "Cancel"]);
+    assert_eq!(game.draft_grid(), "S..G");
 }
 
 #[test]
-fn a_dropped_level_closes_the_warning_about_the_level_before_it() {
+fn a_dropped_level_closes_the_spoiler_warning_about_the_previous_level() {
     let mut game = Game::playing(Castle, "S../..G");
     game.press_keys("L");
     game.assert_text("See the best route?");
     drop_other_level(&mut game);
-    assert!(!game.has_text("See the best route?"));
+    game.assert_no_text("See the best route?");
 }

@@ -1,32 +1,15 @@
+//! Opening, saving and reloading the editor's file, and recovering a draft after a crash.
+
 use std::fs;
 
 use bevy::prelude::*;
-use bevy::window::WindowCloseRequested;
 
-use super::editing::{editing, picture};
-use super::packs::level_names;
-use crate::cli::LaunchTarget;
-use crate::format::to_ron;
-use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::{Game, TestFiles};
-use crate::puzzle::Piece::Castle;
-use crate::testing::level;
-
-pub fn ron(grid: &str) -> String {
-    to_ron(level(Castle, grid).blueprint())
-}
-
-/// As `castle edit FILE`.
-pub fn opened(name: &str, text: &str) -> Game {
-    let files = TestFiles::on_disk().with(name, text);
-    let launch = LaunchTarget::Edit(Some(files.id(name)));
-    Game::launch(files, launch)
-}
+use crate::game::tests::harness::{Game, TestFiles, level_ron};
 
 #[test]
 fn an_unfinished_level_is_saved_listed_and_reopened() {
-    let mut game = editing("S.........G");
+    let mut game = Game::editing_copy("S.........G");
     game.click_label("Gem");
     game.drag(MouseButton::Left, &[(0, 1), (0, 9)]);
     game.assert_text("The board has 9 gems");
@@ -35,7 +18,7 @@ fn an_unfinished_level_is_saved_listed_and_reopened() {
     game.click_label("My levels");
     game.assert_text("test-copy.ron");
     game.click_label("Edit");
-    assert_eq!(picture(&game), "S*********G");
+    assert_eq!(game.draft_grid(), "S*********G");
 }
 
 #[test]
@@ -47,59 +30,57 @@ fn a_pack_can_be_put_in_order() {
     let index = "data/levels/index.pack";
     game.files.write(index, "// Mine\n(order: [\"to-do.ron\"])");
     game.press_keys("V");
-    game.click_label("My levels");
-    game.click_label("Move a later");
+    game.click_labels(&["My levels", "Move a later"]);
     assert!(game.files.read(index).starts_with("// Mine\n(order: [\"to-do.ron\","));
-    assert_eq!(level_names(&game, "data/levels"), ["b.txt", "a.txt"]);
+    assert_eq!(game.level_files_in("data/levels"), ["b.txt", "a.txt"]);
 }
 
 #[test]
 fn everything_that_would_drop_unsaved_work_asks_first() {
-    let mut game = opened("keep.ron", &ron("S..G"));
+    let mut game = Game::editing_file("S..G");
     game.click_cell((0, 1));
     for keys in ["Ctrl+N", "Ctrl+O", "Escape", "Ctrl+Q"] {
         game.press_keys(keys);
         game.click_label("Keep editing");
     }
     game.press_keys("F5");
-    game.send(WindowCloseRequested { window: game.window });
-    game.settle();
+    game.request_close();
     assert!(game.app.should_exit().is_none() && game.screen() == Screen::Editor);
     game.press_keys("Escape Escape");
     game.click_label("Save");
-    assert_eq!((game.screen(), game.files.read("keep.ron")), (Screen::Title, ron("S#.G")));
+    assert_eq!((game.screen(), game.files.read("keep.ron")), (Screen::Title, level_ron("S#.G")));
 }
 
 #[test]
-fn the_file_dialog_keeps_its_keys_from_the_board() {
-    let mut game = opened("keep.ron", &ron("S#.G"));
-    game.files.write("other.ron", &ron("G~S"));
+fn keys_pressed_in_the_file_dialog_do_not_reach_the_board() {
+    let mut game = Game::editing_file_on_disk("S#.G");
+    game.files.write("other.ron", &level_ron("G~S"));
     game.press_keys("Ctrl+O F5 Ctrl+A Delete Escape");
     assert_eq!(
-        (game.screen(), picture(&game).as_str(), game.has_text("Places")),
+        (game.screen(), game.draft_grid().as_str(), game.has_text("Places")),
         (Screen::Editor, "S#.G", false)
     );
     game.press_keys("Ctrl+O");
     let (_, file) = game.widgets().into_iter().find(|(label, _)| label.contains("other.ron")).unwrap();
     game.queue_drag(MouseButton::Left, &[file.center()]);
     game.press_keys("Enter");
-    assert_eq!(picture(&game), "G~S");
+    assert_eq!(game.draft_grid(), "G~S");
 }
 
 #[test]
-fn a_recovered_draft_does_not_overwrite_a_newer_file_unasked() {
-    let mut game = opened("keep.ron", &ron("S..G"));
+fn a_recovered_draft_does_not_overwrite_a_newer_file_without_asking() {
+    let mut game = Game::editing_file_on_disk("S..G");
     game.click_cell((0, 1));
     game.wait_for_file("data/drafts/draft-1.ron", ".#..");
-    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
-    game.files.write("keep.ron", &ron("S~~G"));
+    let mut game = game.crash_and_relaunch();
+    game.files.write("keep.ron", &level_ron("S~~G"));
     game.click_label("Recover it");
     game.assert_text("Another program changed this file");
 }
 
 #[test]
 fn an_imported_file_is_never_overwritten() {
-    let mut game = opened("maze.ron", "S..G");
+    let mut game = Game::editing_text(TestFiles::on_disk(), "maze.ron", "S..G");
     game.click_cell((0, 1));
     game.press_keys("Ctrl+S");
     game.assert_text("File name");
@@ -110,31 +91,32 @@ fn an_imported_file_is_never_overwritten() {
 }
 
 #[test]
-fn comments_are_not_dropped_unasked() {
-    let mut game = opened("keep.ron", &format!("// Mine\n{}", ron("S..G")));
+fn comments_are_not_removed_without_asking() {
+    let mut game =
+        Game::editing_text(TestFiles::in_memory(), "keep.ron", &format!("// Mine\n{}", level_ron("S..G")));
     game.click_cell((0, 1));
     game.press_keys("Ctrl+S");
     game.assert_text("has comments");
     assert!(game.files.read("keep.ron").contains("Mine"));
     game.click_label("Overwrite it");
-    assert_eq!(game.files.read("keep.ron"), ron("S#.G"));
+    assert_eq!(game.files.read("keep.ron"), level_ron("S#.G"));
 }
 
 #[test]
 fn a_file_changed_elsewhere_reloads_or_asks() {
-    let mut game = opened("keep.ron", &ron("S..G"));
-    game.files.write("keep.ron", &ron("S.~.G"));
-    game.wait_until(|game| picture(game) == "S.~.G");
+    let mut game = Game::editing_file_on_disk("S..G");
+    game.files.write("keep.ron", &level_ron("S.~.G"));
+    game.wait_until(|game| game.draft_grid() == "S.~.G");
     game.click_cell((0, 1));
-    game.files.write("keep.ron", &ron("S....G"));
+    game.files.write("keep.ron", &level_ron("S....G"));
     game.wait_until(|game| game.has_text("Keep my edits"));
     game.click_label("Keep my edits");
-    assert_eq!(picture(&game), "S#~.G");
+    assert_eq!(game.draft_grid(), "S#~.G");
 }
 
 #[test]
 fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
-    let mut game = opened("gone/keep.ron", &ron("S..G"));
+    let mut game = Game::editing_text(TestFiles::on_disk(), "gone/keep.ron", &level_ron("S..G"));
     game.click_cell((0, 1));
     fs::remove_dir_all(game.files.path("gone")).unwrap();
     game.press_keys("Ctrl+S");
@@ -142,10 +124,10 @@ fn a_failed_save_says_why_and_the_draft_comes_back_after_a_crash() {
     game.assert_text(&format!("keep.ron: {system_error}"));
 
     game.wait_for_file("data/drafts/draft-1.ron", ".#..");
-    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    let mut game = game.crash_and_relaunch();
     game.click_label("Recover it");
-    assert!(picture(&game) == "S#.G" && game.get::<EditorState>().has_unsaved_work());
+    assert!(game.draft_grid() == "S#.G" && game.has_unsaved_work());
     game.press_keys("Ctrl+Q");
     game.click_label("Discard");
-    assert!(!game.relaunch(LaunchTarget::Title).has_text("Unsaved work"));
+    game.relaunch().assert_no_text("Unsaved work");
 }

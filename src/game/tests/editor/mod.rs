@@ -2,7 +2,7 @@
 
 mod cancelling;
 mod drawing;
-pub mod editing;
-pub mod files;
-pub mod packs;
+mod editing;
+mod files;
+mod packs;
 mod saving;

@@ -1,53 +1,16 @@
-//! The editor's pack panel.
+//! The editor's pack panel, where the levels of a pack are added, ordered, deleted and shared.
 
 use std::time::Duration;
 
 use bevy::prelude::MouseButton::Left;
 
-use super::editing::picture;
-use super::files::{opened, ron};
-use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::Game;
-use crate::store::{PackId, PackListing};
-
-/// Makes "Towers", by Ann, from the title screen. Each grid is saved as "Level 1" and so on.
-pub fn make_pack(game: &mut Game, grids: &[&str]) {
-    game.press_keys("E");
-    game.click_label("New pack");
-    game.type_text("Towers");
-    game.press_keys("Tab");
-    game.type_text("Ann");
-    game.press_keys("Enter");
-    for (place, grid) in grids.iter().enumerate() {
-        if place > 0 {
-            game.press_keys("Ctrl+N");
-        }
-        game.paste_grid(&grid.replace('/', "\n"));
-        game.press_keys("Ctrl+S");
-    }
-}
-
-pub fn with_pack(grids: &[&str]) -> Game {
-    let mut game = Game::new();
-    make_pack(&mut game, grids);
-    game
-}
-
-pub fn files(game: &Game) -> Vec<String> {
-    level_names(game, "data/levels/towers")
-}
-
-/// Returns the names of the level files in a folder, in the pack's order.
-pub fn level_names(game: &Game, folder: &str) -> Vec<String> {
-    let pack = PackListing::read(game.files.store().files(), &PackId::new(game.files.path(folder)));
-    pack.levels.iter().map(|level| level.id.name()).collect()
-}
+use crate::game::tests::harness::{Game, TestFiles, level_ron};
 
 #[test]
 fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
-    let mut game = with_pack(&["S#G/...", "S*G", "S#G"]);
-    assert_eq!(files(&game), ["level-1.ron", "level-2.ron", "level-3.ron"]);
+    let mut game = Game::editing_pack(&["S#G/...", "S*G", "S#G"]);
+    assert_eq!(game.pack_files(), ["level-1.ron", "level-2.ron", "level-3.ron"]);
     assert_eq!(game.files.read("data/levels/towers/level-2.ron").matches("author: \"Ann\"").count(), 1);
     game.assert_text("Towers, by Ann");
     game.assert_text("Level 1\nPar 3, difficulty 1 (gentle).");
@@ -59,54 +22,52 @@ fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
 
 #[test]
 fn levels_are_opened_renamed_copied_and_dragged_into_order() {
-    let mut game = with_pack(&["S#G/...", "S*G", "S~G"]);
+    let mut game = Game::editing_pack(&["S#G/...", "S*G", "S~G"]);
     game.press_keys("PageUp PageUp PageDown");
-    assert_eq!(picture(&game), "S*G");
+    assert_eq!(game.draft_grid(), "S*G");
     game.click_label("Level 1");
     game.click_cell((1, 0));
     game.press_keys("F3");
-    game.type_text("The Gate");
-    game.press_keys("Enter");
-    assert!(game.get::<EditorState>().has_unsaved_work());
+    game.type_and_enter("The Gate");
+    assert!(game.has_unsaved_work());
     game.press_keys("Z");
-    assert!(!game.get::<EditorState>().has_unsaved_work());
+    assert!(!game.has_unsaved_work());
     game.press_keys("Ctrl+D Ctrl+PageDown");
-    assert_eq!(files(&game), ["the-gate.ron", "level-2.ron", "the-gate-copy.ron", "level-3.ron"]);
+    assert_eq!(game.pack_files(), ["the-gate.ron", "level-2.ron", "the-gate-copy.ron", "level-3.ron"]);
 
     let [from, to] = ["Level 3", "The Gate\n"].map(|card| game.rect_of(card).center());
     game.drag_slowly(&[from, from.lerp(to, 0.5), to]);
-    assert_eq!(files(&game), ["level-3.ron", "the-gate.ron", "level-2.ron", "the-gate-copy.ron"]);
-    assert_eq!(game.get::<EditorState>().blueprint().name, "The Gate (copy)");
+    assert_eq!(game.pack_files(), ["level-3.ron", "the-gate.ron", "level-2.ron", "the-gate-copy.ron"]);
+    assert_eq!(game.draft().name, "The Gate (copy)");
 }
 
 #[test]
 fn undo_brings_back_a_deleted_level_with_its_place_and_its_unsaved_edits() {
-    let mut game = with_pack(&["S#G/...", "S*.G", "S~G"]);
+    let mut game = Game::editing_pack(&["S#G/...", "S*.G", "S~G"]);
     game.press_keys("PageUp");
     game.drag(Left, &[(0, 2)]);
     game.click_label("Delete");
-    assert_eq!((files(&game).len(), picture(&game).as_str()), (2, "S~G"));
+    assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (2, "S~G"));
     game.press_keys("Ctrl+Z");
-    assert_eq!((files(&game)[1].as_str(), picture(&game).as_str()), ("level-2.ron", "S*#G"));
+    assert_eq!((game.pack_files()[1].as_str(), game.draft_grid().as_str()), ("level-2.ron", "S*#G"));
     game.press_keys("Ctrl+Z");
-    assert!(picture(&game) == "S*.G" && !game.has_text("Undo delete"));
+    assert!(game.draft_grid() == "S*.G" && !game.has_text("Undo delete"));
 }
 
 #[test]
 fn a_pack_is_retitled_and_found_again_after_a_restart() {
-    let mut game = with_pack(&["S#G/..."]);
+    let mut game = Game::editing_pack(&["S#G/..."]);
     game.press_keys("Shift+F2");
-    game.type_text("Spires");
-    game.press_keys("Enter");
-    let mut game = game.relaunch(crate::cli::LaunchTarget::Title);
+    game.type_and_enter("Spires");
+    let mut game = game.relaunch();
     game.press_keys("E Ctrl+Shift+O Enter");
     game.assert_text("Spires, by Ann");
-    assert_eq!(picture(&game), "S#G/...");
+    assert_eq!(game.draft_grid(), "S#G/...");
 }
 
 #[test]
-fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
-    let mut game = with_pack(&["S#G/...", "S*G", "S~G", "S.G"]);
+fn the_pack_panel_fits_the_smallest_window_and_stops_asking_for_frames() {
+    let mut game = Game::editing_pack(&["S#G/...", "S*G", "S~G", "S.G"]);
     game.press_keys("Ctrl+Delete");
     game.resize(800.0, 600.0);
     let [toolbox, report] = ["Brush", "Playtest"].map(|label| game.rect_of(label));
@@ -124,7 +85,7 @@ fn the_pack_panel_fits_the_smallest_window_and_falls_asleep() {
 #[test]
 fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted() {
     let mut game = Game::on_disk();
-    make_pack(&mut game, &["S#G/..."]);
+    game.make_pack(&["S#G/..."]);
     for (name, text) in [("README.txt", "Have fun."), ("bad.ron", "(map: [\"?\"])"), ("worse.ron", "(map: [")]
     {
         game.files.write(&format!("data/levels/towers/{name}"), text);
@@ -135,21 +96,21 @@ fn a_readme_is_left_out_and_a_broken_level_can_be_selected_corrected_or_deleted(
     game.click_label("worse.ron");
     game.assert_text("This file cannot be read");
     game.press_keys("Ctrl+Delete");
-    assert_eq!(files(&game), ["level-1.ron", "bad.ron"]);
+    assert_eq!(game.pack_files(), ["level-1.ron", "bad.ron"]);
     game.assert_text("`?` is not a tile");
 
-    game.files.write("data/levels/towers/bad.ron", &ron("S~G"));
-    game.wait_until(|game| picture(game) == "S~G" && !game.has_text("cannot be read"));
+    game.files.write("data/levels/towers/bad.ron", &level_ron("S~G"));
+    game.wait_until(|game| game.draft_grid() == "S~G" && !game.has_text("cannot be read"));
     game.press_keys("F7");
     game.assert_text("Copied 2 levels");
 }
 
 #[test]
 fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
-    let mut game = with_pack(&["S#G/..."]);
+    let mut game = Game::editing_pack(&["S#G/..."]);
     let mut random = oorandom::Rand32::new(1);
     let teaching: String = (0..3000).map(|_| char::from(b'a' + random.rand_range(0..26) as u8)).collect();
-    let text = ron("S.G").replace("piece:", &format!("teaching: {teaching:?}, piece:"));
+    let text = level_ron("S.G").replace("piece:", &format!("teaching: {teaching:?}, piece:"));
     game.files.write("data/levels/towers/long.ron", &text);
     game.press_keys("F7");
     game.click_label("Copy the code anyway");
@@ -161,15 +122,15 @@ fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
 }
 
 #[test]
-fn a_folder_of_odd_files_is_no_pack() {
-    let mut game = opened("downloads/keep.ron", &ron("S..G"));
+fn an_ordinary_folder_is_not_treated_as_a_pack() {
+    let mut game = Game::editing_text(TestFiles::in_memory(), "downloads/keep.ron", &level_ron("S..G"));
     assert!(game.has_text("New pack") && !game.has_text("Share pack"));
 }
 
 #[test]
-fn the_pack_panel_and_the_library_follow_the_disk() {
+fn the_pack_panel_and_the_library_show_changes_on_the_disk() {
     let mut game = Game::on_disk();
-    make_pack(&mut game, &["S#G/..."]);
+    game.make_pack(&["S#G/..."]);
     game.files.write("data/levels/towers/extra.txt", "S.G");
     game.wait_until(|game| game.has_text("extra\nPar 1"));
     game.press_keys("Escape B");
@@ -182,10 +143,9 @@ fn the_pack_panel_and_the_library_follow_the_disk() {
 
 #[test]
 fn leaving_the_editor_returns_to_where_it_was_opened() {
-    let mut game = with_pack(&["S#G/..."]);
+    let mut game = Game::editing_pack(&["S#G/..."]);
     game.press_keys("Escape B");
-    game.click_label("Towers");
-    game.click_label("Edit");
+    game.click_labels(&["Towers", "Edit"]);
     game.press_keys("F5 F5 Escape");
     assert!(game.screen() == Screen::Levels && game.has_text("Towers, by Ann"));
     game.click_label("Level 1");

@@ -35,14 +35,17 @@ impl TestFiles {
         self
     }
 
+    /// Returns a store on the data folder.
     pub fn store(&self) -> Store {
         Store::new(self.file_system.clone(), self.path("data"))
     }
 
+    /// Returns the full path of a file or folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.root.join(name)
     }
 
+    /// Returns the id by which the game knows a file.
     pub fn id(&self, name: &str) -> FileId {
         FileId::new(self.path(name))
     }
@@ -60,6 +63,7 @@ impl TestFiles {
         String::from_utf8_lossy(&self.file_system.read(self.path(name)).unwrap()).into_owned()
     }
 
+    /// Returns whether there is a file or folder of this name.
     pub fn exists(&self, name: &str) -> bool {
         self.file_system.exists(self.path(name))
     }
@@ -72,6 +76,7 @@ impl TestFiles {
         names
     }
 
+    /// Deletes a file as another program would.
     pub fn remove(&self, name: &str) {
         self.file_system.remove_file(&self.path(name)).unwrap();
     }

@@ -1,57 +1,12 @@
+//! Playing through the whole campaign, and what Continue on the title opens.
+
 use bevy::prelude::*;
 
-use crate::game::library::PlayableLevel;
 use crate::game::nav::StartLevel;
 use crate::game::play::CurrentHint;
 use crate::game::tests::harness::Game;
-use crate::puzzle::{Cell, MoveKind, SlideControl};
-use crate::solver::solve;
 
-pub fn chapters(game: &mut Game) -> Vec<Vec<PlayableLevel>> {
-    game.library(|library| {
-        let levels = |pack| library.levels_of(pack).map(|entry| entry.playable().unwrap().clone()).collect();
-        library.chapters().map(levels).collect()
-    })
-}
-
-fn arrows(from: Cell, to: Cell) -> String {
-    let repeat = |key: &str, from: u16, to: u16| format!("{key} ").repeat(to.saturating_sub(from).into());
-    [
-        repeat("Down", from.row, to.row),
-        repeat("Up", to.row, from.row),
-        repeat("Right", from.col, to.col),
-        repeat("Left", to.col, from.col),
-    ]
-    .concat()
-}
-
-/// Types a best route with nothing but arrows, Tab and Space.
-pub fn win_by_keyboard(game: &mut Game) {
-    let level = game.round().attempt.level().clone();
-    let mut keys = String::new();
-    let mut figures = level.start().figures().collect::<Vec<_>>().into_iter().cycle();
-    let mut chosen = figures.next();
-    for step in level.replay(&solve(&level).route.unwrap().stops).unwrap() {
-        while chosen != Some(step.figure) {
-            chosen = figures.next();
-            keys += "Tab ";
-        }
-        keys += &match step.kind {
-            MoveKind::Step(_) => arrows(step.from.cell, step.to.cell),
-            MoveKind::Jump => format!("Space {}Space ", arrows(step.from.cell, step.to.cell)),
-            MoveKind::Slide(way) => {
-                let mut presses = String::new();
-                level.visit_moves_along(step.from, step.figure, way, |stop| {
-                    presses += &format!("{way:?} ");
-                    if stop == step { SlideControl::Stop } else { SlideControl::Continue }
-                });
-                presses + "Space "
-            }
-        };
-    }
-    game.press_keys(&keys);
-}
-
+/// Asks for hints and clicks the cells that they show, until the level is won or 100 moves are made.
 fn win_by_hints(game: &mut Game) {
     for _ in 0..100 {
         if game.round().attempt.is_won() {
@@ -67,10 +22,11 @@ fn win_by_hints(game: &mut Game) {
     }
 }
 
+/// Plays every level of the campaign with `win`, and asserts that each is won at par.
 fn play_whole_campaign(win: fn(&mut Game)) {
     let mut game = Game::new();
     game.press_keys("Enter");
-    for playable in chapters(&mut game).concat() {
+    for playable in game.chapters().concat() {
         assert_eq!(game.round().level().fingerprint(), playable.fingerprint);
         win(&mut game);
         assert_eq!(
@@ -87,14 +43,14 @@ fn play_whole_campaign(win: fn(&mut Game)) {
     }
     game.assert_text("There is nothing left to better.");
     game.press_keys("Escape Escape");
-    let stars = 3 * chapters(&mut game).concat().len();
+    let stars = 3 * game.chapters().concat().len();
     game.assert_text(&format!("{stars} of {stars}"));
-    assert!(!game.has_text("Continue"));
+    game.assert_no_text("Continue");
 }
 
 #[test]
 fn every_level_is_played_to_par_by_keyboard_alone() {
-    play_whole_campaign(win_by_keyboard);
+    play_whole_campaign(Game::press_best_route);
 }
 
 #[test]
@@ -103,12 +59,12 @@ fn every_level_is_played_to_par_by_following_hints() {
 }
 
 #[test]
-fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
+fn the_numbers_of_entities_and_images_do_not_grow_over_a_thousand_level_changes() {
     let mut game = Game::new();
     let starts: Vec<StartLevel> = game.library(|library| {
         library.campaign_levels().filter_map(StartLevel::from_library_level).step_by(7).collect()
     });
-    let mut censuses = Vec::new();
+    let mut counts = Vec::new();
     for _ in 0..1000 / starts.len() + 1 {
         for start in &starts {
             game.app.world_mut().trigger(start.clone());
@@ -117,31 +73,28 @@ fn entities_and_images_stay_flat_over_a_thousand_level_changes() {
         }
         game.settle();
         let entities = game.app.world_mut().query::<Entity>().iter(game.app.world()).count();
-        censuses.push((entities, game.get::<Assets<Image>>().len()));
+        counts.push((entities, game.get::<Assets<Image>>().len()));
     }
-    assert_eq!(censuses[2], censuses[censuses.len() - 1]);
+    assert_eq!(counts[2], counts[counts.len() - 1]);
 }
 
 #[test]
-fn continue_passes_over_levels_that_are_finished() {
+fn continue_skips_levels_that_are_finished() {
     let mut game = Game::new();
     for name in ["Stop Short", "First Slide"] {
         game.open_level("The Castle", name);
-        win_by_keyboard(&mut game);
-        game.wait_for_review();
+        game.win_at_par();
         game.click_label("Play again");
         game.press_keys("Escape Escape Escape");
     }
-    let third = format!("Continue: {}", chapters(&mut game)[0][2].level.blueprint().name);
+    let third = format!("Continue: {}", game.chapters()[0][2].level.blueprint().name);
     game.assert_text(&third);
 
-    game.click_label("Daily puzzle");
-    game.click_label("Play today");
+    game.click_labels(&["Daily puzzle", "Play today"]);
     let daily = format!("Continue: {}", game.round().attempt.level().blueprint().name);
     game.press_keys("Escape Escape");
     game.click_label(&daily);
-    win_by_keyboard(&mut game);
-    game.wait_for_review();
+    game.win_at_par();
     game.press_keys("Escape Escape");
     game.assert_text(&third);
 }
@@ -149,11 +102,9 @@ fn continue_passes_over_levels_that_are_finished() {
 #[test]
 fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
     let mut game = Game::new();
-    game.click_label("Endless");
-    game.click_label("Next puzzle");
+    game.click_labels(&["Endless", "Next puzzle"]);
     let finished = game.round().level().fingerprint();
-    win_by_keyboard(&mut game);
-    game.wait_for_review();
+    game.win_at_par();
     game.press_keys("Escape Escape");
     game.click_label("Continue: a new puzzle");
     assert_ne!(game.round().level().fingerprint(), finished);

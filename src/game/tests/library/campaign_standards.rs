@@ -1,9 +1,7 @@
-//! What the campaign is held to, and the levels that players' stored progress can name.
+//! The standards that the campaign's levels must meet, and the levels that stored progress can refer to.
 
 use std::collections::BTreeSet;
 
-use super::campaign::chapters;
-use crate::cli::LaunchTarget;
 use crate::game::library::PlayableLevel;
 use crate::game::platform::Storage;
 use crate::game::tests::harness::Game;
@@ -13,9 +11,9 @@ use crate::solver::{CancelToken, CostToGo, count_rivals};
 use crate::store::{Bookmark, ProgressChange};
 
 #[test]
-fn everything_in_a_level_of_the_campaign_matters() {
+fn campaign_levels_have_unique_names_teaching_text_and_nothing_idle() {
     let (mut names, cancel) = (BTreeSet::new(), &CancelToken::default());
-    for PlayableLevel { level, par, .. } in chapters(&mut Game::new()).concat() {
+    for PlayableLevel { level, par, .. } in Game::new().chapters().concat() {
         let (name, par) = (level.blueprint().name.clone(), par.unwrap());
         assert!(names.insert(name.clone()) && !level.blueprint().teaching.is_empty(), "{name}");
         assert_eq!(idle_kinds(&level, par, cancel), [], "{name}");
@@ -25,15 +23,15 @@ fn everything_in_a_level_of_the_campaign_matters() {
 }
 
 #[test]
-fn the_campaign_is_short_routes_among_many_rivals_on_small_boards() {
-    let chapters = chapters(&mut Game::new());
+fn the_campaign_has_many_short_levels_with_many_rivals_and_mostly_small_boards() {
+    let chapters = Game::new().chapters();
     assert_eq!(chapters.iter().map(Vec::len).collect::<Vec<_>>(), [8; 12]);
     let levels = chapters.concat();
     let short = levels.iter().filter(|playable| playable.par <= Some(20));
     let rivals: Vec<u32> = short
         .map(|playable| count_rivals(&playable.level, playable.par.unwrap(), &CancelToken::default()))
         .collect();
-    let with_at_least = |least| rivals.iter().filter(|&&count| count >= least).count();
+    let with_at_least = |minimum| rivals.iter().filter(|&&count| count >= minimum).count();
     assert!(with_at_least(500) >= 40 && with_at_least(3000) >= 16, "{rivals:?}");
     let is_small =
         |playable: &&PlayableLevel| playable.level.size().rows().max(playable.level.size().cols()) <= 8;
@@ -41,22 +39,22 @@ fn the_campaign_is_short_routes_among_many_rivals_on_small_boards() {
 }
 
 #[test]
-fn each_thing_is_met_on_a_tiny_board_and_each_chapter_grows_harder() {
-    let chapters = chapters(&mut Game::new());
+fn each_mechanic_first_appears_on_a_tiny_board_and_each_chapter_grows_harder() {
+    let chapters = Game::new().chapters();
     let levels = chapters.concat();
-    let first_with = |has: &dyn Fn(&Level) -> bool| {
-        let place = levels.iter().position(|playable| has(&playable.level)).unwrap();
-        assert!(levels[place].level.size().area() <= 21, "{}", levels[place].level.blueprint().name);
-        place
+    let first_level_with = |has_feature: &dyn Fn(&Level) -> bool| {
+        let index = levels.iter().position(|playable| has_feature(&playable.level)).unwrap();
+        assert!(levels[index].level.size().area() <= 21, "{}", levels[index].level.blueprint().name);
+        index
     };
     assert!(
-        first_with(&Level::has_companions) < 16
-            && first_with(&|level| level.has_tile_kind(TileKind::Ice)) < 16
+        first_level_with(&Level::has_companions) < 16
+            && first_level_with(&|level| level.has_tile_kind(TileKind::Ice)) < 16
     );
     for kind in
         [TileKind::Gem, TileKind::OneWay, TileKind::Gate, TileKind::Shrine, TileKind::Sentry, TileKind::Rough]
     {
-        first_with(&|level| level.has_tile_kind(kind));
+        first_level_with(&|level| level.has_tile_kind(kind));
     }
     let points = |half: &[PlayableLevel]| {
         let rate = |playable: &PlayableLevel| {
@@ -70,7 +68,7 @@ fn each_thing_is_met_on_a_tiny_board_and_each_chapter_grows_harder() {
 }
 
 #[test]
-fn every_released_bookmark_finds_its_level_with_the_fingerprint_that_its_best_is_stored_under() {
+fn every_released_bookmark_finds_a_level_with_the_released_fingerprint() {
     let mut game = Game::new();
     let released = include_str!("../../../../tests/samples/bookmarks-v1.txt");
     assert_eq!(released.lines().count(), 64);
@@ -82,11 +80,11 @@ fn every_released_bookmark_finds_its_level_with_the_fingerprint_that_its_best_is
 }
 
 #[test]
-fn continue_opens_a_level_that_is_now_in_old_roads() {
+fn continue_opens_a_bookmarked_level_that_has_moved_to_old_roads() {
     let mut game = Game::new();
     let bookmark = Bookmark::Campaign("6-gates/08-the-strongroom.ron".into());
     game.app.world_mut().resource_mut::<Storage>().record(ProgressChange::Bookmark(bookmark));
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.click_label("Continue: The Strongroom");
     game.assert_text("OLD ROADS");
 }

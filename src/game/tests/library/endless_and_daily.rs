@@ -1,8 +1,5 @@
-//! Endless, and the calendar of daily puzzles.
+//! Endless mode with its rating, and the daily puzzles with their calendar and streak.
 
-use super::campaign::win_by_keyboard;
-use crate::cli::LaunchTarget;
-use crate::game::input::Chord;
 use crate::game::library::format_date;
 use crate::game::nav::Screen;
 use crate::game::platform::DateAndSeeds;
@@ -10,53 +7,48 @@ use crate::game::tests::harness::{Game, TODAY};
 use crate::generator::Day;
 use crate::puzzle::{Piece, TileKind};
 
-/// The rating and the streak, as they are stored.
-fn standing(game: &Game) -> (u32, u32) {
+/// Returns the stored rating and streak of Endless.
+fn rating_and_streak(game: &Game) -> (u32, u32) {
     let ladder = game.stored_progress().ladder;
     (ladder.rating.0, ladder.streak)
 }
 
-fn finish(game: &mut Game) {
-    win_by_keyboard(game);
-    game.wait_for_review();
-}
-
 #[test]
-fn the_rating_rises_with_par_made_alone_falls_otherwise_and_counts_a_puzzle_once() {
+fn the_rating_rises_for_par_without_help_falls_otherwise_and_counts_a_puzzle_once() {
     let mut game = Game::new();
     game.press_keys("N");
     game.assert_text("not calibrated on people");
     game.press_keys("Enter");
-    finish(&mut game);
+    game.win_at_par();
     game.assert_text("Rating 200 → 230.");
     game.press_keys("R");
-    finish(&mut game);
-    assert!(standing(&game) == (230, 1) && !game.has_text("Rating"));
+    game.win_at_par();
+    assert!(rating_and_streak(&game) == (230, 1) && !game.has_text("Rating"));
 
     game.press_keys("N N H");
-    assert_eq!(standing(&game), (230, 1), "a second press of Next skips nothing");
-    finish(&mut game);
-    assert_eq!(standing(&game), (205, 0));
+    assert_eq!(rating_and_streak(&game), (230, 1), "a second press of Next skips nothing");
+    game.win_at_par();
+    assert_eq!(rating_and_streak(&game), (205, 0));
     game.press_keys("N");
     let skipped = game.round().level().fingerprint();
     game.click_label("Skip");
-    assert!(standing(&game) == (180, 0) && game.round().level().fingerprint() != skipped);
+    assert!(rating_and_streak(&game) == (180, 0) && game.round().level().fingerprint() != skipped);
 }
 
 #[test]
-fn a_puzzle_that_is_left_comes_back_and_the_next_is_ready_at_once() {
+fn an_unfinished_puzzle_is_resumed_and_the_next_is_ready_at_once() {
     let mut game = Game::new();
     game.press_keys("N Enter");
-    let dealt = game.round().level().fingerprint();
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let fingerprint = game.round().level().fingerprint();
+    let mut game = game.relaunch();
     game.press_keys("N");
     game.click_label("Go on with your puzzle");
-    assert_eq!(game.round().level().fingerprint(), dealt);
+    assert_eq!(game.round().level().fingerprint(), fingerprint);
 
-    finish(&mut game);
-    game.queue_chord(Chord::from_stored_name("N").unwrap());
+    game.win_at_par();
+    game.queue_keys("N");
     game.app.update();
-    assert!(game.screen() == Screen::Play && game.round().level().fingerprint() != dealt);
+    assert!(game.screen() == Screen::Play && game.round().level().fingerprint() != fingerprint);
 }
 
 #[test]
@@ -75,15 +67,15 @@ fn only_the_mechanics_that_are_chosen_appear_and_one_piece_must_stay() {
 }
 
 #[test]
-fn a_past_day_can_be_played_and_does_not_mend_the_streak() {
+fn a_past_day_can_be_played_and_does_not_count_for_the_streak() {
     let (mut game, yesterday) = (Game::new(), Day(TODAY.0 - 1));
     game.press_keys("D");
-    assert!(!game.has_text(&format_date(Day(TODAY.0 + 1))));
+    game.assert_no_text(&format_date(Day(TODAY.0 + 1)));
     game.click_label("Previous month");
     game.assert_text("November 2026");
     game.click_label("Next month");
     game.click_label(&format_date(yesterday));
-    finish(&mut game);
+    game.win_at_par();
     game.press_keys("Escape");
     game.assert_text(&format!("{} ✓", format_date(yesterday)));
     assert_eq!(TODAY.streak(&game.stored_progress().daily), 0);
@@ -94,10 +86,10 @@ fn a_daily_that_was_opened_on_its_day_keeps_the_streak_when_it_is_finished_after
     const TOMORROW: Day = Day(TODAY.0 + 1);
     let mut game = Game::new();
     game.press_keys("D Enter");
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.app.insert_resource(DateAndSeeds::new(|| TOMORROW, 1));
     game.click_label("Continue");
-    finish(&mut game);
+    game.win_at_par();
     game.assert_text("Streak: 1 day.");
     assert_eq!(TOMORROW.streak(&game.stored_progress().daily), 1);
 }

@@ -1,39 +1,34 @@
-//! The dialog that asks what the symbols of a grid mean.
+//! The import dialog, which asks what the symbols of a grid mean.
 
 use bevy_egui::egui::vec2;
 
 use crate::cli::LaunchTarget;
 use crate::format::grid::to_grid;
-use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
 use crate::game::tests::harness::{Game, TestFiles};
 use crate::puzzle::Piece;
-use crate::store::FileId;
 
-/// Read as they stand, its walls are shrines.
+/// A grid whose author means `W` as a wall. The game guesses that it is a Wizard shrine.
 const WALLED: &str = "S.W.\nWW.G\n....\n";
+/// A grid with a line of other text, and with symbols that the game does not know.
 const FOREIGN: &str = "My maze\n%%%%%\n%P  %\n%% @%\n";
 
-fn launch_on(text: &str, launch: fn(FileId) -> LaunchTarget) -> Game {
-    let files = TestFiles::on_disk().with("maze.txt", text);
-    let launch = launch(files.id("maze.txt"));
-    Game::launch(files, launch)
+/// Starts the game as `castle play maze.txt` does, where that file holds `text`.
+fn playing_text(text: &str) -> Game {
+    let files = TestFiles::in_memory().with("maze.txt", text);
+    let target = LaunchTarget::Play(files.id("maze.txt"));
+    Game::launch(files, target)
 }
 
-fn draft(game: &Game) -> String {
-    to_grid(game.get::<EditorState>().blueprint())
-}
-
-fn in_editor() -> Game {
+/// Starts the game as `castle edit` does without a file.
+fn editing_new_level() -> Game {
     Game::launch(TestFiles::in_memory(), LaunchTarget::Edit(None))
 }
 
 #[test]
 fn a_guess_is_shown_with_its_par_and_can_be_corrected() {
-    let mut game = launch_on("S.W.\n.WWG\n....\n", LaunchTarget::Play);
-    for seen in ["Import maze.txt", "W: Wizard shrine", "3 cells", "guessed", "Par 1"] {
-        game.assert_text(seen);
-    }
+    let mut game = playing_text("S.W.\n.WWG\n....\n");
+    game.assert_texts(&["Import maze.txt", "W: Wizard shrine", "3 cells", "guessed", "Par 1"]);
     game.click_label("W: Wall");
     game.assert_text("Par 3");
     game.click_label("Footman");
@@ -42,35 +37,29 @@ fn a_guess_is_shown_with_its_par_and_can_be_corrected() {
     assert_eq!(game.screen(), Screen::Play);
 
     game.press_keys("Down");
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.click_label("Continue: maze");
-    let plan = game.round().level().blueprint().clone();
-    assert_eq!((to_grid(&plan).as_str(), plan.piece), ("S.#.\n.##G\n....\n", Piece::Footman));
+    let blueprint = game.round().level().blueprint().clone();
+    assert_eq!((to_grid(&blueprint).as_str(), blueprint.piece), ("S.#.\n.##G\n....\n", Piece::Footman));
     assert_eq!(game.score_and_cell(), (1, (1, 0)));
 }
 
 #[test]
-fn unknown_symbols_must_be_settled_and_what_was_passed_over_is_said() {
+fn unknown_symbols_need_a_tile_and_skipped_text_is_reported() {
     let mut game = Game::new();
-    game.set_clipboard(FOREIGN);
-    game.press_keys("Ctrl+V");
-    game.assert_text("Text in line 1 is passed over: My maze");
-    game.assert_text("Choose a tile for 3 symbols");
-    for choice in ["%: Wall", "@: Start", "P: Start"] {
-        game.click_label(choice);
-    }
+    game.paste(FOREIGN);
+    game.assert_texts(&["Text in line 1 is passed over: My maze", "Choose a tile for 3 symbols"]);
+    game.click_labels(&["%: Wall", "@: Start", "P: Start"]);
     game.assert_text("Choose a tile for 1 symbol");
-    game.click_label("@: Goal");
-    game.click_label("blank: Other");
-    game.click_label("Ice");
+    game.click_labels(&["@: Goal", "blank: Other", "Ice"]);
     game.assert_text("Par 2");
     game.press_keys("Enter");
     assert_eq!(to_grid(game.round().level().blueprint()), "#####\n#S__#\n##_G#\n");
 }
 
 #[test]
-fn a_grid_without_a_route_cannot_be_played_and_giving_up_keeps_nothing() {
-    let mut game = launch_on(WALLED, LaunchTarget::Play);
+fn a_grid_without_a_route_cannot_be_played_and_cancelling_stores_nothing() {
+    let mut game = playing_text(WALLED);
     game.click_label("W: Wall");
     game.assert_text("No route");
     game.press_keys("Escape");
@@ -79,12 +68,12 @@ fn a_grid_without_a_route_cannot_be_played_and_giving_up_keeps_nothing() {
 }
 
 #[test]
-fn one_button_makes_walls_of_the_unknown_and_enter_on_a_choice_then_plays() {
-    let mut game = launch_on("┌──┐\n│SG│\n└──┘", LaunchTarget::Play);
+fn one_button_makes_all_unknown_symbols_walls_and_enter_chooses_a_tile_and_then_plays() {
+    let mut game = playing_text("┌──┐\n│SG│\n└──┘");
     game.click_label("Make all unknown walls");
     game.assert_text("Par 1");
 
-    let mut game = launch_on("S%G\n...", LaunchTarget::Play);
+    let mut game = playing_text("S%G\n...");
     game.press_keys("Enter");
     game.assert_text("Par 3");
     game.press_keys("Enter");
@@ -93,33 +82,28 @@ fn one_button_makes_walls_of_the_unknown_and_enter_on_a_choice_then_plays() {
 
 #[test]
 fn a_start_that_the_grid_does_not_give_can_be_dragged_and_is_kept() {
-    let mut game = launch_on("0 0 0\n1 1 0\n0 0 0", LaunchTarget::Play);
+    let mut game = playing_text("0 0 0\n1 1 0\n0 0 0");
     game.assert_text("from (0, 0) to (2, 0)");
-    let picture = game.rect_of("The board").center();
-    game.drag_slowly(&[
-        picture + vec2(-60.0, -60.0),
-        picture + vec2(0.0, -60.0),
-        picture + vec2(60.0, -60.0),
-    ]);
+    let centre = game.rect_of("The board").center();
+    game.drag_slowly(&[centre + vec2(-60.0, -60.0), centre + vec2(0.0, -60.0), centre + vec2(60.0, -60.0)]);
     game.assert_text("The level runs from (0, 2) to (2, 0).");
     game.press_keys("Enter Down");
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.click_label("Continue: maze");
     assert_eq!(to_grid(game.round().level().blueprint()), "..S\n##.\nG..\n");
 }
 
 #[test]
-fn a_part_of_a_level_is_not_promised_a_par() {
-    let mut game = in_editor();
-    game.set_clipboard("W.W\n*_*");
-    game.press_keys("Ctrl+V");
+fn a_pasted_part_of_a_level_is_not_given_a_start_and_goal() {
+    let mut game = editing_new_level();
+    game.paste("W.W\n*_*");
     game.assert_text("A part of the level");
-    assert!(!game.has_text("the level runs from"));
+    game.assert_no_text("the level runs from");
 }
 
 #[test]
-fn a_grid_without_a_guess_opens_at_once() {
-    assert_eq!(launch_on("S#G\n...\n", LaunchTarget::Play).screen(), Screen::Play);
+fn a_grid_that_needs_no_guess_opens_at_once() {
+    assert_eq!(playing_text("S#G\n...\n").screen(), Screen::Play);
 }
 
 #[test]
@@ -133,11 +117,11 @@ fn files_that_are_dropped_together_are_asked_about_in_turn() {
         game.assert_text("Import ");
         game.press_keys("Escape");
     }
-    assert!(!game.has_text("Import "));
+    game.assert_no_text("Import ");
 }
 
 #[test]
-fn a_card_in_the_library_asks_too() {
+fn a_card_in_the_library_opens_the_import_dialog() {
     let mut game = Game::new();
     game.files.write("mazes/walled.txt", WALLED);
     game.files.write("mazes/foreign.txt", FOREIGN);
@@ -152,25 +136,21 @@ fn a_card_in_the_library_asks_too() {
 
 #[test]
 fn the_editor_takes_a_level_without_a_route_and_keeps_the_choices_when_the_file_changes() {
-    let mut game = launch_on(WALLED, |file| LaunchTarget::Edit(Some(file)));
+    let mut game = Game::editing_text(TestFiles::on_disk(), "maze.txt", WALLED);
     game.click_label("W: Wall");
     game.press_keys("Enter");
-    assert_eq!((game.screen(), draft(&game).as_str()), (Screen::Editor, "S.#.\n##.G\n....\n"));
+    assert_eq!((game.screen(), to_grid(game.draft()).as_str()), (Screen::Editor, "S.#.\n##.G\n....\n"));
     game.files.write("maze.txt", "SW\n.G\n");
-    game.wait_until(|game| draft(game) == "S#\n.G\n");
+    game.wait_until(|game| to_grid(game.draft()) == "S#\n.G\n");
 }
 
 #[test]
 fn the_editor_asks_about_any_grid_but_the_one_that_it_copied() {
-    let mut game = in_editor();
-    game.set_clipboard("S*W\n.3G");
-    game.press_keys("Ctrl+V");
+    let mut game = editing_new_level();
+    game.paste("S*W\n.3G");
     game.click_label("Wizard");
     game.press_keys("Enter");
-    assert_eq!(
-        (draft(&game).as_str(), game.get::<EditorState>().blueprint().piece),
-        ("S*W\n.3G\n", Piece::Wizard)
-    );
+    assert_eq!((to_grid(game.draft()).as_str(), game.draft().piece), ("S*W\n.3G\n", Piece::Wizard));
 
     game.press_keys("Ctrl+C");
     game.press_keys("Ctrl+V");
@@ -179,14 +159,14 @@ fn the_editor_asks_about_any_grid_but_the_one_that_it_copied() {
 
 #[test]
 fn a_file_that_is_named_on_the_command_line_is_remembered() {
-    let game = launch_on("S.G", |file| LaunchTarget::Edit(Some(file))).relaunch(LaunchTarget::Title);
+    let game = Game::editing_text(TestFiles::in_memory(), "maze.txt", "S.G").relaunch();
     assert_eq!(game.get::<crate::game::platform::Preferences>().recent.len(), 1);
 }
 
 #[test]
 fn the_dialog_fits_the_smallest_window_with_any_number_of_symbols() {
     let costs: Vec<String> = (1_000_000_000..1_000_000_040_u64).map(|cost| cost.to_string()).collect();
-    let mut game = launch_on(&costs.join(","), LaunchTarget::Play);
+    let mut game = playing_text(&costs.join(","));
     game.resize(800.0, 600.0);
     let window = game.context().content_rect();
     for label in ["Import maze.txt", "Footman", "Cancel"] {

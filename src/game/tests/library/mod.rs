@@ -1,6 +1,6 @@
 //! Tests of the campaign, the library, and what is received from other people.
 
-pub mod campaign;
+mod campaign;
 mod campaign_standards;
 mod endless_and_daily;
 mod importing;

@@ -1,45 +1,37 @@
-//! A pack on its way from one data folder to another, and the replies on their way back.
+//! Sharing a pack with other players, and reading their replies.
 
-use crate::cli::LaunchTarget;
 use crate::format::share;
-use crate::game::editor::EditorState;
 use crate::game::nav::Screen;
-use crate::game::tests::editor::editing::{editing, picture};
-use crate::game::tests::editor::files::ron;
-use crate::game::tests::editor::packs::make_pack;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, level_ron};
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
-pub fn paste(game: &mut Game, text: &str) {
-    game.set_clipboard(text);
-    game.press_keys("Ctrl+V");
-}
+/// The share code of the pack "Türme".
+const SAMPLE_PACK: &str = include_str!("../../../../tests/samples/pack-v1.castle");
 
+/// Wins a playtest with `keys`, and keeps that route as the intended route.
 fn keep_route(game: &mut Game, keys: &str) {
-    game.press_keys(&format!("F5 {keys}"));
-    game.wait_for_review();
+    game.win_with_keys(&format!("F5 {keys}"));
     game.press_keys("K");
 }
 
-/// Plays the first levels of the pack that is shown, and gives the reply.
+/// Wins the first levels of the pack that is shown, one with each of `routes`.
+///
+/// Returns the code of a reply that is signed with `name`.
 fn play_and_reply(game: &mut Game, name: &str, routes: &[&str]) -> String {
     for (number, keys) in (1..).zip(routes) {
         game.click_label(&format!("Level {number}"));
-        game.press_keys(keys);
-        game.wait_for_review();
+        game.win_with_keys(keys);
         game.press_keys("Escape");
     }
     game.click_label("Reply…");
-    game.type_text(name);
-    game.press_keys("Enter");
+    game.type_and_enter(name);
     game.clipboard()
 }
 
 #[test]
 fn a_pack_is_made_shared_played_answered_and_read() {
-    let mut ann = Game::new();
-    make_pack(&mut ann, &["S../.#./..G", "S../..G"]);
+    let mut ann = Game::editing_pack(&["S../.#./..G", "S../..G"]);
     keep_route(&mut ann, "Right Down Right");
     ann.press_keys("Ctrl+S PageUp");
     keep_route(&mut ann, "Right Right Down Down");
@@ -47,94 +39,86 @@ fn a_pack_is_made_shared_played_answered_and_read() {
     let code = ann.clipboard();
 
     let mut bea = Game::new();
-    paste(&mut bea, &format!("Here it is:\n{code}\nHave fun!"));
-    let mut bea = bea.relaunch(LaunchTarget::Title);
+    bea.paste(&format!("Here it is:\n{code}\nHave fun!"));
+    let mut bea = bea.relaunch();
     bea.click_label("Library");
     bea.assert_text("Towers, by Ann");
     let from_bea = play_and_reply(&mut bea, "Bea", &["Down Down Right Right", "Down Right Right"]);
 
     let cy = Game::new();
     cy.files.write("towers.castle", &code);
-    let file = cy.files.id("towers.castle");
-    let from_cy =
-        play_and_reply(&mut cy.relaunch(LaunchTarget::Play(file)), "Cy", &["Right Right Down Down"]);
+    let from_cy = play_and_reply(&mut cy.relaunch_playing("towers.castle"), "Cy", &["Right Right Down Down"]);
 
     ann.click_cell((2, 0));
-    let draft = ann.get::<EditorState>().blueprint().clone();
-    paste(&mut ann, &format!("{from_bea} {from_cy}"));
-    for words in ["Replies to Towers", "◆ 2 ✓", "★ 2 ✓", "Bea: 2 ◆ avoids yours at move 1", "Cy: 2, your way"]
-    {
-        ann.assert_text(words);
-    }
+    let draft = ann.draft().clone();
+    ann.paste(&format!("{from_bea} {from_cy}"));
+    ann.assert_texts(&[
+        "Replies to Towers",
+        "◆ 2 ✓",
+        "★ 2 ✓",
+        "Bea: 2 ◆ avoids yours at move 1",
+        "Cy: 2, your way",
+    ]);
     ann.click_label("★ 2");
     ann.assert_text("Bea: 2 ★ beats yours");
     ann.click_label("Remove Bea’s replies");
     ann.press_keys("Escape");
-    assert_eq!((ann.screen(), ann.get::<EditorState>().blueprint()), (Screen::Editor, &draft));
+    assert_eq!((ann.screen(), ann.draft()), (Screen::Editor, &draft));
 
     // On the title screen a reply finds its pack, and the earlier ones are still there.
     ann.press_keys("Z");
-    let mut ann = ann.relaunch(LaunchTarget::Title);
-    paste(&mut ann, &from_bea);
+    let mut ann = ann.relaunch();
+    ann.paste(&from_bea);
     ann.assert_text("2 players");
-    paste(&mut bea, &from_cy);
+    bea.paste(&from_cy);
     bea.assert_text("That reply is to other levels");
 }
 
 #[test]
-fn a_level_that_comes_back_with_a_route_is_a_reply_and_leaves_the_draft_alone() {
-    let mut game = editing("S../..G");
+fn pasting_the_edited_level_with_a_route_shows_a_reply_and_keeps_the_draft() {
+    let mut game = Game::editing_copy("S../..G");
     keep_route(&mut game, "Right Down Right");
-    let draft = game.get::<EditorState>().blueprint().clone();
-    paste(&mut game, &share::encode_level(&level(Castle, "S../..G"), Some(&[(1, 0).into(), (1, 2).into()])));
+    let draft = game.draft().clone();
+    game.paste(&share::encode_level(&level(Castle, "S../..G"), Some(&[(1, 0).into(), (1, 2).into()])));
     game.assert_text("Unsigned 1: 2 ★ beats yours");
     game.press_keys("Escape");
-    assert!(game.get::<EditorState>().blueprint() == &draft && !draft.intended.is_empty());
+    assert!(game.draft() == &draft && !draft.intended.is_empty());
 }
 
 #[test]
 fn a_pack_that_is_pasted_in_the_editor_goes_to_the_library() {
-    let mut game = editing("S#G/...");
-    paste(&mut game, include_str!("../../../../tests/samples/pack-v1.castle"));
+    let mut game = Game::editing_copy("S#G/...");
+    game.paste(SAMPLE_PACK);
     game.assert_text("In your library now: “Türme”");
-    assert_eq!((game.screen(), picture(&game).as_str()), (Screen::Editor, "S#G/..."));
+    assert_eq!((game.screen(), game.draft_grid().as_str()), (Screen::Editor, "S#G/..."));
 }
 
 #[test]
 fn what_is_pasted_or_opened_stays_in_the_library_until_it_is_removed() {
     let mut game = Game::new();
-    let named = |name: &str| {
-        share::encode_level(&level(Castle, "S.G").edited(|plan| plan.name = name.to_owned()).unwrap(), None)
+    let code_for = |name: &str| {
+        let level = level(Castle, "S.G").edited(|blueprint| blueprint.name = name.to_owned()).unwrap();
+        share::encode_level(&level, None)
     };
-    paste(
-        &mut game,
-        &format!(
-            "{} {} {}",
-            named("One"),
-            &named("Lost")[..30],
-            include_str!("../../../../tests/samples/pack-v1.castle")
-        ),
-    );
+    game.paste(&format!("{} {} {SAMPLE_PACK}", code_for("One"), &code_for("Lost")[..30]));
     game.assert_text("code 2 of 3: the share code is damaged");
     game.press_keys("Enter");
-    paste(&mut game, &named("Two"));
+    game.paste(&code_for("Two"));
     assert_eq!(game.screen(), Screen::Play);
     for file in ["mail/a.ron", "loose.ron"] {
-        game.files.write(file, &ron("S~G"));
+        game.files.write(file, &level_ron("S~G"));
     }
     game.drop_file("mail");
     game.drop_file("loose.ron");
     game.files.remove("loose.ron");
 
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.press_keys("B");
-    assert!(["One", "Two", "Test", "Türme", "mail"].iter().all(|name| game.has_text(name)));
+    game.assert_texts(&["One", "Two", "Test", "Türme", "mail"]);
     for (pack, button) in [("Shared levels", "Remove One"), ("Türme", "Remove…"), ("mail", "Remove…")] {
-        for label in [pack, button, "Remove it"] {
-            game.click_label(label);
-        }
+        game.click_labels(&[pack, button, "Remove it"]);
     }
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.press_keys("B");
     assert!(game.has_text("Two") && !["One", "Türme", "mail"].iter().any(|name| game.has_text(name)));
     assert!(game.files.exists("mail/a.ron"));
@@ -142,8 +126,7 @@ fn what_is_pasted_or_opened_stays_in_the_library_until_it_is_removed() {
 
 #[test]
 fn a_pack_and_a_picture_are_exported_as_files() {
-    let mut game = Game::new();
-    make_pack(&mut game, &["S#G/..."]);
+    let mut game = Game::editing_pack(&["S#G/..."]);
     game.press_keys("F7");
     game.press_keys("Shift+F7");
     game.press_keys("Enter");
@@ -152,9 +135,7 @@ fn a_pack_and_a_picture_are_exported_as_files() {
 
     game.press_keys("Ctrl+P Enter");
     game.press_keys("Enter Ctrl+P");
-    for label in ["Best", "SVG file", "Save as…"] {
-        game.click_label(label);
-    }
+    game.click_labels(&["Best", "SVG file", "Save as…"]);
     game.press_keys("Enter Ctrl+P");
     assert!(exported(&game, "level-1.png").starts_with("\u{FFFD}PNG"));
     assert!(exported(&game, "level-1.svg").contains(&crate::art::colour::BEST_ROUTE.to_string()));

@@ -1,41 +1,43 @@
-//! Packs and replies that arrive in large numbers, or in a data folder that is not as usual.
+//! Receiving many packs or replies, and receiving them when the data folder is a link or cannot be written.
 
-use super::packs_and_replies::paste;
 use crate::cli::LaunchTarget;
 use crate::format::share::{Reply, ReplyRoute, SharedLevel, SharedPack};
 use crate::game::nav::Screen;
-use crate::game::tests::editor::files::ron;
-use crate::game::tests::harness::{Game, TestFiles};
+use crate::game::tests::harness::{Game, TestFiles, level_ron};
 use crate::puzzle::Level;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
+/// Returns a grid of one row, with `number` floor cells between the start and the goal.
 fn corridor_grid(number: usize) -> String {
     format!("S{}G", ".".repeat(number))
 }
 
+/// Returns the level of [`corridor_grid`], named "Corridor" and its number.
 fn corridor(number: usize) -> Level {
-    level(Castle, &corridor_grid(number)).edited(|plan| plan.name = format!("Corridor {number}")).unwrap()
+    level(Castle, &corridor_grid(number))
+        .edited(|blueprint| blueprint.name = format!("Corridor {number}"))
+        .unwrap()
 }
 
+/// Returns the share code of a pack by Ann that holds two corridors.
 fn pack_code(title: &str) -> String {
     let levels = [1, 2].map(|number| SharedLevel::with_intended_route(corridor(number))).into();
     SharedPack { title: title.to_owned(), author: "Ann".to_owned(), levels }.to_code().unwrap()
 }
 
 #[test]
-fn a_pack_that_cannot_be_stored_is_played_all_the_same() {
+fn a_pack_that_cannot_be_stored_can_still_be_played() {
     let files = TestFiles::on_disk().with("data", "a file, where the folder should be");
     let mut game = Game::launch(files, LaunchTarget::Title);
     for _ in 0..2 {
-        paste(&mut game, &pack_code("Towers"));
+        game.paste(&pack_code("Towers"));
     }
     game.assert_text("This pack could not be stored");
     assert_eq!(game.library(|library| library.packs().filter(|pack| pack.name == "Towers").count()), 1);
     game.click_label("Corridor 1");
     game.wait_until(|game| game.has_text("Progress is not being kept"));
-    game.press_keys("Enter Shift+Right");
-    game.wait_for_review();
+    game.win_with_keys("Enter Shift+Right");
     game.press_keys("N");
     assert_eq!(game.round().level().blueprint().name, "Corridor 2");
     game.press_keys("Escape");
@@ -45,11 +47,11 @@ fn a_pack_that_cannot_be_stored_is_played_all_the_same() {
 #[cfg(unix)]
 #[test]
 fn the_right_pack_opens_when_the_data_folder_is_behind_a_link() {
-    let files = TestFiles::on_disk().with("real/levels/spires/one.ron", &ron("S.G"));
+    let files = TestFiles::on_disk().with("real/levels/spires/one.ron", &level_ron("S.G"));
     std::os::unix::fs::symlink("real", files.path("data")).unwrap();
     let mut game = Game::launch(files, LaunchTarget::Title);
     for title in ["Towers", "Keeps"] {
-        paste(&mut game, &pack_code(title));
+        game.paste(&pack_code(title));
         game.assert_text(&format!("{title}, by Ann"));
     }
     game.drop_file("data/levels/spires");
@@ -61,9 +63,9 @@ fn the_right_pack_opens_when_the_data_folder_is_behind_a_link() {
 #[test]
 fn the_library_scrolls_to_a_pack_that_was_just_pasted() {
     let mut game = Game::new();
-    paste(&mut game, &(1..30).map(|number| pack_code(&format!("Pack {number}"))).collect::<String>());
+    game.paste(&(1..30).map(|number| pack_code(&format!("Pack {number}"))).collect::<String>());
     game.click_label("Pack 29");
-    paste(&mut game, &pack_code("Towers"));
+    game.paste(&pack_code("Towers"));
     assert!(game.rect_of("Towers").bottom() < game.rect_of("Paste").top());
 }
 
@@ -71,30 +73,29 @@ fn the_library_scrolls_to_a_pack_that_was_just_pasted() {
 fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
     let mut game = Game::new();
     for number in 1..=200 {
-        game.files.write(&format!("data/levels/towers/{number}.ron"), &ron(&corridor_grid(number)));
+        game.files.write(&format!("data/levels/towers/{number}.ron"), &level_ron(&corridor_grid(number)));
     }
-    let claim = |level: Level| ReplyRoute {
+    let route_for = |level: Level| ReplyRoute {
         fingerprint: level.fingerprint(),
         level_name: String::new(),
         is_unaided: true,
         stops: vec![level.goal()],
     };
-    let claims: Vec<ReplyRoute> = (1..=200).map(corridor).map(claim).collect();
+    let routes: Vec<ReplyRoute> = (1..=200).map(corridor).map(route_for).collect();
     let reply = |number| {
         Reply {
             player_name: format!("Friend {number}"),
             pack_title: "towers".to_owned(),
-            routes: claims.clone(),
+            routes: routes.clone(),
         }
         .to_code()
     };
-    paste(&mut game, &(1..=200).map(reply).collect::<Vec<_>>().join("\n"));
-    game.assert_text("200 players");
-    game.assert_text("Friend 1: 1");
+    game.paste(&(1..=200).map(reply).collect::<Vec<_>>().join("\n"));
+    game.assert_texts(&["200 players", "Friend 1: 1"]);
     game.click_label("Later players");
     assert!(game.has_text("Friend 5: 1") && !game.has_text("Friend 1: 1"));
-    let bar = game.rect_of("Scrubber");
-    game.drag_slowly(&[bar.center(), bar.right_center()]);
+    let scrubber = game.rect_of("Scrubber");
+    game.drag_slowly(&[scrubber.center(), scrubber.right_center()]);
     game.assert_text("Friend 200: 1");
     assert_eq!(game.files.list("data/received/replies").len(), 200);
 }

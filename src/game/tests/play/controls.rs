@@ -1,18 +1,17 @@
-//! Ways of making a move with fewer presses, and bookmarks.
+//! Ways to make a move with fewer presses, held keys, and checkpoints (which players see as bookmarks).
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use crate::art::SpriteKind;
-use crate::cli::LaunchTarget;
 use crate::game::board::{BoardSprite, GateSprite};
 use crate::game::tests::harness::Game;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Gate, Tile};
 
 #[test]
-fn shift_goes_all_the_way_but_not_past_a_win() {
+fn shift_moves_as_far_as_possible_but_not_past_a_win() {
     for (piece, grid, keys, expected) in [
         (Castle, "S...#./.....G", "Shift+Right", (1, (0, 3))),
         (Castle, "S...#./.....G", "Right Shift+D", (1, (0, 3))),
@@ -41,7 +40,7 @@ fn stepping_back_is_free_unless_it_would_give_something_up() {
         game.press_keys(keys);
         assert_eq!(game.score_and_cell(), expected, "after {keys}");
     }
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.press_keys("Enter");
     assert_eq!(game.round().attempt.stops(), [(0, 3), (0, 2), (0, 3)].map(Into::into));
 }
@@ -67,7 +66,7 @@ fn a_held_key_repeats_until_it_is_let_go_and_starts_no_new_slide() {
         game.score_and_cell()
     };
     assert_eq!([hold(4), hold(9), hold(60)], [(1, (0, 1)), (1, (0, 4)), (1, (0, 11))]);
-    assert!(!game.has_text("Not there"));
+    game.assert_no_text("Not there");
 }
 
 #[test]
@@ -79,30 +78,28 @@ fn a_direction_stops_repeating_when_its_gamepad_is_unplugged() {
     let gamepad = game.window;
     let press = GamepadButtonChangedEvent::new(gamepad, GamepadButton::DPadRight, Pressed, 1.0);
     let unplug = GamepadConnectionEvent::new(gamepad, GamepadConnection::Disconnected);
-    for standing in [(1, (0, 1)), (1, (0, 2))] {
+    for expected in [(1, (0, 1)), (1, (0, 2))] {
         game.app.world_mut().write_message(GamepadEvent::Button(press));
         game.run_frames(2);
         game.app.world_mut().write_message(GamepadEvent::Connection(unplug.clone()));
         game.run_frames(30);
-        assert_eq!(game.score_and_cell(), standing);
+        assert_eq!(game.score_and_cell(), expected);
     }
 }
 
 #[test]
-fn a_lever_in_mid_slide_is_seen_to_act_only_once_the_slide_stops() {
+fn a_lever_is_shown_as_pulled_only_when_the_slide_stops_on_it() {
     let mut game = Game::playing(Castle, "S!../##+G");
     let is_open = |game: &mut Game| {
-        let world = game.app.world_mut();
-        let gate = world.query_filtered::<&BoardSprite, With<GateSprite>>().single(world).unwrap();
-        gate.0 == SpriteKind::Tile(Tile::Gate(Gate::Open))
+        game.component_of::<GateSprite, BoardSprite>().0 == SpriteKind::Tile(Tile::Gate(Gate::Open))
     };
-    for (keys, is_poised, opens) in
+    for (keys, offers_stop, opens) in
         [("Right", true, false), ("Right", false, false), ("Left", true, false), ("Space", false, true)]
     {
         game.press_keys(keys);
         assert_eq!(
             (game.has_text("Stop to pull the lever"), is_open(&mut game)),
-            (is_poised, opens),
+            (offers_stop, opens),
             "after {keys}"
         );
     }
@@ -128,20 +125,18 @@ fn a_wizard_gets_over_a_far_wall_with_one_click_or_one_aim() {
 }
 
 #[test]
-fn bookmarks_are_returned_to_from_any_branch_and_outlast_a_crash() {
+fn checkpoints_are_reached_from_any_branch_and_survive_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
     game.press_keys("Right Down M R Down M Right G");
     assert_eq!(game.score_and_cell(), (1, (1, 0)));
     game.wait_for_progress();
-    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    let mut game = game.crash_and_relaunch();
     game.press_keys("Enter G");
     assert_eq!(game.score_and_cell(), (2, (1, 1)));
-    game.click_label("Back to move 1");
-    game.click_label("Unmark");
+    game.click_labels(&["Back to move 1", "Unmark"]);
     assert!(game.has_text("Back to move 2") && !game.has_text("Bookmarked at"));
 
-    game.press_keys("Down Shift+Right");
-    game.wait_for_review();
+    game.win_with_keys("Down Shift+Right");
     game.press_keys("R");
     assert!(!game.has_text("Back to move 2"), "a new attempt begins without the old one's bookmarks");
 }

@@ -4,34 +4,31 @@ use bevy::input::gamepad::GamepadButton;
 use bevy::prelude::*;
 
 use crate::art::SpriteKind;
-use crate::cli::LaunchTarget;
-use crate::format::grid::to_grid;
 use crate::game::board::{BoardSprite, GridCell, SentrySprite};
-use crate::game::editor::EditorState;
 use crate::game::tests::harness::Game;
 use crate::puzzle::Piece::{Castle, Wizard};
 use crate::puzzle::{Cell, Tile};
 
+/// A level in which a companion must block the view of a rook before the hero can reach the goal.
 const SHIELD: &str = "S.G/&../..R";
 
+/// Returns the row and column of each companion in play.
 fn companions(game: &Game) -> Vec<(u16, u16)> {
     game.round().attempt.position().companions().map(Cell::into).collect()
 }
 
-fn hatched(game: &mut Game) -> Vec<(u16, u16)> {
+/// Returns the cells that are drawn as watched by a sentry, in order.
+fn hatched_cells(game: &mut Game) -> Vec<(u16, u16)> {
     let world = game.app.world_mut();
-    let mut parts = world.query::<(&GridCell, &BoardSprite)>();
-    let hatchings = parts.iter(world).filter(|(_, picture)| picture.0 == SpriteKind::WatchedCell);
+    let mut sprites = world.query::<(&GridCell, &BoardSprite)>();
+    let hatchings = sprites.iter(world).filter(|(_, sprite)| sprite.0 == SpriteKind::WatchedCell);
     let mut cells: Vec<_> = hatchings.map(|(cell, _)| cell.0.into()).collect();
     cells.sort_unstable();
     cells
 }
 
-fn picture(game: &Game) -> String {
-    to_grid(game.get::<EditorState>().blueprint()).trim_end().replace('\n', "/")
-}
-
-fn editing(grid: &str) -> Game {
+/// Does the same as [`Game::editing_copy`], but with the key F4 instead of the menu.
+fn editing_copy_by_f4(grid: &str) -> Game {
     let mut game = Game::playing(Castle, grid);
     game.press_keys("F4");
     game.click_label("Open the editor");
@@ -39,7 +36,7 @@ fn editing(grid: &str) -> Game {
 }
 
 #[test]
-fn one_press_slides_over_ice_and_a_click_on_the_way_says_why_not() {
+fn one_press_slides_over_ice_and_a_click_on_the_ice_is_refused_with_a_reason() {
     let mut game = Game::playing(Castle, "S____/____G");
     game.click_cell((0, 2));
     game.assert_text("stops on ice only");
@@ -80,25 +77,21 @@ fn a_companion_can_be_dragged_in_the_lab() {
 }
 
 #[test]
-fn watched_cells_are_hatched_and_a_refusal_names_the_watcher() {
+fn watched_cells_are_hatched_and_a_refusal_names_the_sentry() {
     let mut game = Game::playing(Castle, SHIELD);
-    assert_eq!(hatched(&mut game), [(0, 2), (1, 2), (2, 0), (2, 1)]);
+    assert_eq!(hatched_cells(&mut game), [(0, 2), (1, 2), (2, 0), (2, 1)]);
     game.click_cell((0, 2));
     game.assert_text("The rook would be watching");
     game.press_keys("Tab Right Right");
-    assert_eq!(hatched(&mut game), [(1, 2), (2, 0), (2, 1)]);
+    assert_eq!(hatched_cells(&mut game), [(1, 2), (2, 0), (2, 1)]);
 }
 
 #[test]
-fn a_sentry_that_is_taken_goes_and_the_next_press_is_a_new_move() {
+fn a_captured_sentry_disappears_and_the_next_press_is_a_new_move() {
     let mut game = Game::playing(Castle, "SB..G/.....");
     game.press_keys("Right Right");
-    let world = game.app.world_mut();
-    assert_eq!(
-        world.query_filtered::<&Visibility, With<SentrySprite>>().single(world).unwrap(),
-        Visibility::Hidden
-    );
-    assert_eq!((game.score_and_cell(), hatched(&mut game)), ((2, (0, 2)), vec![]));
+    assert_eq!(game.component_of::<SentrySprite, Visibility>(), Visibility::Hidden);
+    assert_eq!((game.score_and_cell(), hatched_cells(&mut game)), ((2, (0, 2)), vec![]));
 }
 
 #[test]
@@ -111,7 +104,7 @@ fn a_wizards_walk_keeps_off_watched_cells() {
 }
 
 #[test]
-fn the_hints_name_the_figure_before_the_way_and_choose_it() {
+fn hints_name_the_figure_before_the_direction_and_select_it() {
     let mut game = Game::playing(Castle, SHIELD);
     game.press_keys("H");
     game.click_label("Hint: the idea");
@@ -128,7 +121,7 @@ fn the_hints_name_the_figure_before_the_way_and_choose_it() {
 fn a_companions_moves_are_saved_reviewed_and_shared() {
     let mut game = Game::playing(Castle, SHIELD);
     game.press_keys("Tab Right Space Right");
-    let mut game = game.relaunch(LaunchTarget::Title);
+    let mut game = game.relaunch();
     game.press_keys("Enter");
     assert_eq!((game.score_and_cell().0, companions(&game)), (2, vec![(1, 2)]));
     game.click_cell((0, 2));
@@ -143,24 +136,22 @@ fn a_companions_moves_are_saved_reviewed_and_shared() {
 
 #[test]
 fn the_editor_adds_drags_and_removes_up_to_three_companions() {
-    let mut game = editing("S..G/..../....");
+    let mut game = editing_copy_by_f4("S..G/..../....");
     game.click_label("Companion");
     (0..4).for_each(|col| game.click_cell((1, col)));
     game.assert_text("at most three companions");
     game.drag(MouseButton::Left, &[(1, 0), (2, 0)]);
     game.drag(MouseButton::Right, &[(1, 1)]);
-    assert_eq!(picture(&game), "S..G/..&./&...");
+    assert_eq!(game.draft_grid(), "S..G/..&./&...");
     game.press_keys("Ctrl+Z Ctrl+T");
-    assert_eq!(picture(&game), "&.S/.&./.&./..G");
+    assert_eq!(game.draft_grid(), "&.S/.&./.&./..G");
 }
 
 #[test]
 fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
-    let mut game = editing(SHIELD);
-    game.assert_text("Rivals");
-    game.assert_text("The hero has to shelter behind a companion. Without that");
-    game.press_keys("F5 Tab Right Right Tab Right Right");
-    game.wait_for_review();
+    let mut game = editing_copy_by_f4(SHIELD);
+    game.assert_texts(&["Rivals", "The hero has to shelter behind a companion. Without that"]);
+    game.win_with_keys("F5 Tab Right Right Tab Right Right");
     game.press_keys("K");
     game.assert_text("makes par");
     game.drag(MouseButton::Right, &[(1, 0)]);
@@ -169,7 +160,7 @@ fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
 
 #[test]
 fn ice_can_be_laid_under_a_figure_and_survives_copy_and_paste() {
-    let mut game = editing("S&.G/....");
+    let mut game = editing_copy_by_f4("S&.G/....");
     game.click_label("Ice");
     game.click_cell((0, 1));
     game.press_keys("M");
@@ -177,6 +168,9 @@ fn ice_can_be_laid_under_a_figure_and_survives_copy_and_paste() {
     game.press_keys("Ctrl+X");
     game.click_cell((1, 2));
     game.press_keys("Ctrl+V");
-    let plan = game.get::<EditorState>().blueprint();
-    assert_eq!((plan.board.tile(Cell::new(1, 2)), &plan.companions[..]), (Tile::Ice, &[Cell::new(1, 2)][..]));
+    let blueprint = game.draft();
+    assert_eq!(
+        (blueprint.board.tile(Cell::new(1, 2)), &blueprint.companions[..]),
+        (Tile::Ice, &[Cell::new(1, 2)][..])
+    );
 }

@@ -1,9 +1,10 @@
+//! Playing a level: moves, hints, dead ends, stored attempts, zooming, and opening files and folders.
+
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 
-use crate::cli::LaunchTarget;
 use crate::game::nav::Screen;
-use crate::game::tests::harness::Game;
+use crate::game::tests::harness::{Game, level_ron};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 
 #[test]
@@ -30,7 +31,7 @@ fn the_keyboard_can_stop_on_a_lever_or_shrine_or_slide_past() {
 }
 
 #[test]
-fn a_slide_that_only_a_lever_lets_on_becomes_a_second_move() {
+fn a_slide_through_a_gate_that_its_lever_opens_becomes_two_moves() {
     let mut game = Game::playing(Castle, "S!+.G");
     game.press_keys("Right Right Right");
     assert_eq!(game.score_and_cell(), (2, (0, 3)));
@@ -65,8 +66,7 @@ fn one_click_walks_a_wizard_and_runs_a_footman() {
 fn clicks_within_one_frame_all_count() {
     let mut game = Game::playing(Castle, "S.../..../...G");
     for cell in [(0, 2), (1, 2), (1, 0)] {
-        let point = game.point_of(cell);
-        game.queue_drag(MouseButton::Left, &[point]);
+        game.queue_cell_click(cell);
     }
     game.run_frames(1);
     assert_eq!(game.score_and_cell(), (3, (1, 0)));
@@ -76,13 +76,12 @@ fn clicks_within_one_frame_all_count() {
 fn an_illegal_click_says_why_and_a_special_tile_explains_itself() {
     let mut game = Game::playing(Castle, "S.~.G");
     game.click_cell((0, 2));
-    game.assert_text("No move may end in the moat.");
-    game.assert_text("Slide or jump across it.");
+    game.assert_texts(&["No move may end in the moat.", "Slide or jump across it."]);
     assert_eq!(game.score_and_cell(), (0, (0, 0)));
 }
 
 #[test]
-fn hints_climb_a_ladder_and_offer_a_way_back_to_par() {
+fn each_hint_tells_more_and_hints_offer_to_rewind_to_par() {
     let mut game = Game::playing(Castle, "S.../#.../...G");
     for expected in [
         "2 moves left.",
@@ -117,19 +116,18 @@ fn an_attempt_and_its_history_survive_a_crash() {
     let mut game = Game::playing(Castle, "S.../..../...G");
     game.press_keys("Right Down R");
     game.wait_for_progress();
-    let mut game = game.crash_and_relaunch(LaunchTarget::Title);
+    let mut game = game.crash_and_relaunch();
     game.press_keys("Enter");
     game.press_keys("Z");
     assert_eq!(game.score_and_cell(), (2, (1, 1)));
 }
 
 #[test]
-fn a_long_name_and_teaching_text_keep_clear_of_the_buttons() {
+fn a_long_name_and_teaching_text_cover_no_button() {
     let mut game = Game::new();
     let words = "Many WWWWW words ".repeat(15);
     let fields = format!("name: {words:?}, teaching: {:?},", words.to_lowercase());
-    let text =
-        crate::game::tests::editor::files::ron("S.../..../..../...G").replace("name: \"Test\",", &fields);
+    let text = level_ron("S.../..../..../...G").replace("name: \"Test\",", &fields);
     game.files.write("long.ron", &text);
     game.drop_file("long.ron");
     let teaching = game.rect_of("many wwwww");
@@ -139,7 +137,7 @@ fn a_long_name_and_teaching_text_keep_clear_of_the_buttons() {
 }
 
 #[test]
-fn a_best_is_stored_and_marked_only_if_it_had_no_hints() {
+fn a_best_is_stored_and_is_marked_unaided_only_if_it_had_no_hints() {
     let mut game = Game::playing(Castle, "S.G");
     let level = game.round().attempt.level().clone();
     let best = |game: &Game| {
@@ -180,8 +178,8 @@ fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
     game.assert_text("No start or goal was given");
     game.press_keys(&("Right Down ".repeat(60) + "H"));
     game.assert_text("1878 moves left");
-    let piece = game.point_of((60, 60));
-    assert!(game.viewport().area().contains(piece));
+    let hero = game.point_of((60, 60));
+    assert!(game.viewport().area().contains(hero));
     for keys in ["Minus", "Minus", "Minus", "0"] {
         game.press_keys(keys);
         assert!(game.count::<Sprite>() < 3000);
@@ -189,7 +187,7 @@ fn a_huge_import_has_few_entities_and_the_camera_follows_the_piece() {
 }
 
 #[test]
-fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
+fn a_folder_opens_as_a_pack_and_its_broken_levels_are_skipped() {
     let mut game = Game::new();
     for (name, text) in [("1.txt", "S.G"), ("2.txt", "S.\n.?\n."), ("3.txt", "S#G"), ("4.txt", "G.S")] {
         game.files.write(&format!("pack/{name}"), text);
@@ -202,8 +200,7 @@ fn a_folder_is_a_pack_in_which_a_broken_level_stops_no_other() {
     game.assert_text("3.txt:1:3: the level has no route");
     game.press_keys("Escape");
     game.click_label("1");
-    game.press_keys("Right Right");
-    game.wait_for_review();
+    game.win_with_keys("Right Right");
     game.click_label("Next level");
     assert_eq!((game.screen(), game.score_and_cell()), (Screen::Play, (0, (0, 2))));
 }
