@@ -10,7 +10,9 @@ use crate::game::library::Library;
 use crate::game::platform::Phase;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BackStack>()
+    // The game can start on another screen, from which Back must lead to the title screen too.
+    let visits = vec![Visit { screen: Screen::Title, level: None }];
+    app.insert_resource(BackStack { visits, latest_level: None })
         .add_observer(remember_started_level)
         .add_observer(go_back)
         .add_observer(handle_page_command)
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct GoBack;
 
 /// The screens that lead from the title to the current screen, which is the last.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct BackStack {
     visits: Vec<Visit>,
     /// The level that was started last. It is the one that Play and Review show.
