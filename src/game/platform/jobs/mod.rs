@@ -181,29 +181,6 @@ impl<T: Component> Job<T> {
         }
     }
 
-    // TEMPORARY: both go once every job has a request type.
-    pub fn from_closure(
-        priority: JobPriority,
-        work: impl FnOnce(&CancelToken) -> T + Send + Sync + 'static,
-    ) -> Self {
-        Self::with_progress(priority, |cancel, _| work(cancel))
-    }
-
-    pub fn with_progress(
-        priority: JobPriority,
-        work: impl FnOnce(&CancelToken, &JobContext) -> T + Send + Sync + 'static,
-    ) -> Self {
-        struct Closure<T>(BoxedRequest<T>);
-        impl<T: Component> JobRequest for Closure<T> {
-            type Output = T;
-            fn run(self, context: &JobContext) -> T {
-                self.0(context)
-            }
-        }
-        Self::new(priority, Closure(Box::new(|context| work(&context.cancel, context))))
-    }
-    // END TEMPORARY
-
     /// Returns whether the work has ended without an output.
     pub fn has_panicked(&self) -> bool {
         self.has_panicked
