@@ -14,6 +14,11 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     line
 }
 
+/// Returns the name of a level or a pack as it is shown inside a sentence or on a card: safe, and cut short.
+pub(crate) fn short_name(name: &str) -> String {
+    printable(name, 60)
+}
+
 /// Returns whether a terminal acts on `c`, for example by breaking the line or reversing the text after it.
 pub(crate) fn is_terminal_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')

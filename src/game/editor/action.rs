@@ -7,7 +7,7 @@
 use bevy::prelude::*;
 
 use super::files::opening::{OpenFile, OpenMode};
-use super::files::questions::UnsavedWorkDialog;
+use super::files::questions::ask_about_unsaved_work;
 use super::state::EditorState;
 use crate::game::nav::{OpenEditor, Quit, Screen};
 use crate::generator::GenerateRequest;
@@ -65,12 +65,8 @@ pub enum SharePackAs {
     File,
 }
 
-/// Puts a pack's share code on the clipboard.
-#[derive(Event)]
-pub struct CopyPackCode(pub String);
-
 /// Carries out an action, without asking about unsaved work.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct PerformAction(pub EditorAction);
 
 fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut commands: Commands) {
@@ -98,6 +94,6 @@ fn confirm_or_perform_action(action: On<EditorAction>, editor: Res<EditorState>,
         EditorAction::Open(file, OpenMode::Normal) => {
             commands.trigger(OpenFile { file, mode: OpenMode::AskFirst })
         }
-        action => _ = commands.spawn(UnsavedWorkDialog(action)),
+        action => ask_about_unsaved_work(action, &editor, &mut commands),
     }
 }

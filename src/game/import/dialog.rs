@@ -49,7 +49,7 @@ fn import_dialog_ui(mut gui: Gui, imports: Query<Import>) {
             import.can_be_accepted()
         });
         match result {
-            Some(DialogResult::Accepted(())) => actions.send(AcceptImport(import.entity)),
+            Some(DialogResult::Accepted) => actions.send(AcceptImport(import.entity)),
             Some(DialogResult::Cancelled) => actions.close(import.entity),
             None => {}
         }

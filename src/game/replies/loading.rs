@@ -14,9 +14,7 @@ use crate::game::ui::{Notice, UiLayer};
 use crate::puzzle::Level;
 use crate::scoreboard::{Scoreboard, count_routes_for_levels};
 use crate::store::{FileId, PackListing, Store};
-use crate::text::printable;
-
-const MAX_TITLE_CHARS: usize = 60;
+use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
     let progress_ui = job_progress_ui::<RepliesOutput>("Replaying the routes");
@@ -145,7 +143,7 @@ fn finish_loading(
             commands.trigger(Notice::toast("Replies are to a pack or to a finished level. Open one first."));
         }
         RepliesOutput::OtherLevels(title) => {
-            let pack = printable(title, MAX_TITLE_CHARS);
+            let pack = short_name(title);
             let cause = format!(
                 "It is a reply to “{pack}”, and no pack that you made has those boards.\n\
                  If you played it, send this code to its designer. \

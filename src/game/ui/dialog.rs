@@ -12,16 +12,14 @@ const PADDING: f32 = 20.0;
 const MIN_WINDOW_MARGIN: f32 = 64.0;
 /// The height that a scroll area leaves for the rest of its dialog, and for the margins around the dialog.
 const HEIGHT_OUTSIDE_SCROLL_AREA: f32 = 200.0;
-const QUESTION_WIDTH: f32 = 420.0;
 const PROGRESS_WIDTH: f32 = 360.0;
 const PROGRESS_BAR_HEIGHT: f32 = 8.0;
 /// The least fraction of a progress bar that is filled, because an empty bar would look broken.
 const MIN_SHOWN_PROGRESS: f32 = 0.03;
 
 /// How the user ended a dialog.
-pub enum DialogResult<T> {
-    /// The user confirmed this choice.
-    Accepted(T),
+pub enum DialogResult {
+    Accepted,
     Cancelled,
 }
 
@@ -48,36 +46,6 @@ pub fn dialog_scroll_area(ui: &Ui, max_height: f32) -> ScrollArea {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
 }
 
-/// Shows a question with a button for each answer and a button that cancels. Returns `None` until the user
-/// has chosen.
-///
-/// Each answer is a label and the value to return for it. The first answer is highlighted and has the focus.
-pub fn question_dialog_ui<T>(
-    ctx: &Context,
-    heading: &str,
-    question: &str,
-    answers: Vec<(&str, T)>,
-    cancel_label: &str,
-) -> Option<DialogResult<T>> {
-    let mut result = None;
-    let is_escape_pressed = dialog_ui(ctx, heading, QUESTION_WIDTH, |ui| {
-        ui.label(question);
-        ui.add_space(gap::SMALL);
-        for (index, (label, answer)) in answers.into_iter().enumerate() {
-            let button = Button::new(label);
-            let response = if index == 0 { button.primary().default_focus() } else { button }.show(ui);
-            // Ignore the second click of a double click. It was meant for the button that opened the dialog.
-            if response.clicked() && !response.double_clicked() {
-                result = Some(DialogResult::Accepted(answer));
-            }
-        }
-        if Button::new(cancel_label).key("Esc").show(ui).clicked() {
-            result = Some(DialogResult::Cancelled);
-        }
-    });
-    result.or(is_escape_pressed.then_some(DialogResult::Cancelled))
-}
-
 /// Shows a dialog with fields, a button that accepts them, and Cancel. Returns `None` until the user has
 /// chosen. Enter in a text field accepts too, and Escape cancels.
 ///
@@ -88,7 +56,7 @@ pub fn form_dialog_ui(
     width: f32,
     accept_label: &str,
     fields: impl FnOnce(&mut Ui) -> bool,
-) -> Option<DialogResult<()>> {
+) -> Option<DialogResult> {
     let is_enter_pressed = is_enter_pressed_in_field(ctx);
     let mut result = None;
     let is_escape_pressed = dialog_ui(ctx, heading, width, |ui| {
@@ -97,7 +65,7 @@ pub fn form_dialog_ui(
         ui.columns(2, |columns| {
             let accept = Button::new(accept_label).key("Enter").primary().enabled(is_valid).default_focus();
             if accept.show(&mut columns[0]).clicked() || (is_enter_pressed && is_valid) {
-                result = Some(DialogResult::Accepted(()));
+                result = Some(DialogResult::Accepted);
             }
             if Button::new("Cancel").key("Esc").show(&mut columns[1]).clicked() {
                 result = Some(DialogResult::Cancelled);

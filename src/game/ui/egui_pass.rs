@@ -10,12 +10,11 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::platform::FilePickerUi;
+use super::DialogResult;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outbox>()
         .configure_sets(EguiPrimaryContextPass, (UiLayer::Screen, UiLayer::Dialogs, UiLayer::Notices).chain())
-        .configure_sets(EguiPrimaryContextPass, FilePickerUi.in_set(UiLayer::Dialogs))
         .add_systems(Last, request_redraw.run_if(|outbox: Res<Outbox>| !outbox.is_empty()));
 }
 
@@ -42,6 +41,19 @@ impl Outbox {
     /// Despawns `dialog` in the next frame, which also cancels any job on that entity.
     pub fn close(&self, dialog: Entity) {
         self.queue().push(move |world: &mut World| _ = world.try_despawn(dialog));
+    }
+
+    /// Closes `dialog` if `result` says that the user has ended it. Returns whether they accepted it.
+    pub fn close_if_ended(&self, dialog: Entity, result: Option<DialogResult>) -> bool {
+        if result.is_some() {
+            self.close(dialog);
+        }
+        matches!(result, Some(DialogResult::Accepted))
+    }
+
+    /// Spawns a dialog in the next frame.
+    pub fn open(&self, dialog: impl Bundle) {
+        self.queue().push(move |world: &mut World| _ = world.spawn(dialog));
     }
 
     pub fn is_empty(&self) -> bool {

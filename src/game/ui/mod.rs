@@ -9,15 +9,14 @@ mod egui_pass;
 mod images;
 mod layout;
 mod notices;
+mod question;
 mod style;
 mod system_fonts;
 mod widgets;
 
 use bevy::prelude::*;
 
-pub(super) use dialog::{
-    DialogResult, dialog_scroll_area, dialog_ui, form_dialog_ui, progress_dialog_ui, question_dialog_ui,
-};
+pub(super) use dialog::{DialogResult, dialog_scroll_area, dialog_ui, form_dialog_ui, progress_dialog_ui};
 pub(super) use egui_pass::{Outbox, UiLayer};
 pub(super) use images::illustration::{Illustration, UiImage};
 pub(super) use images::texture::texture_from_rgba;
@@ -30,6 +29,7 @@ pub(super) use layout::play_layout::{
     MAX_SHOWN_TEACHING_CHARS, PlayLayout, pack_title_with_author, play_layout_ui, screen_inside_margins,
 };
 pub(super) use notices::{ClearToasts, Notice, error_message_ui, set_toast_area};
+pub(super) use question::Question;
 pub(super) use style::palette::{Contrast, OpacityExt, Palette, rgb};
 pub(super) use style::sizes::{gap, height, radius, text};
 pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};
@@ -49,5 +49,6 @@ pub(super) fn plugin(app: &mut App) {
         camera::plugin,
         images::window_icon::plugin,
         notices::plugin,
+        question::plugin,
     ));
 }

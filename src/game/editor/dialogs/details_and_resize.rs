@@ -148,14 +148,14 @@ fn draft_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut DraftForm)>, editor:
         let Some(result) = result else { return };
         actions.close(entity);
         actions.send(match result {
-            DialogResult::Accepted(()) => FormEdit::Confirm,
+            DialogResult::Accepted => FormEdit::Confirm,
             DialogResult::Cancelled => FormEdit::Cancel,
         });
     });
 }
 
 /// Shows the details form, and returns a result once it closes. Even Esc keeps what was typed.
-fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> Option<DialogResult<()>> {
+fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> Option<DialogResult> {
     let before = form.clone();
     let mut is_done = is_enter_pressed_in_field(ctx);
     let is_escaped = dialog_ui(ctx, "About this level", DETAILS_WIDTH, |ui| {
@@ -171,7 +171,7 @@ fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> 
     if *form != before {
         actions.send(FormEdit::Details(form.clone()));
     }
-    (is_done || is_escaped).then_some(DialogResult::Accepted(()))
+    (is_done || is_escaped).then_some(DialogResult::Accepted)
 }
 
 /// Shows the resize form, and returns a result once it closes. `blueprint` is the draft as resized so far.
@@ -180,7 +180,7 @@ fn resize_form_ui(
     actions: &UiActions,
     form: &mut ResizeForm,
     blueprint: &Blueprint,
-) -> Option<DialogResult<()>> {
+) -> Option<DialogResult> {
     let before = form.added_lines;
     let result = form_dialog_ui(ctx, "Resize", RESIZE_WIDTH, "Apply", |ui| {
         ui.columns(2, |columns| {

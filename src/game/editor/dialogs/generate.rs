@@ -201,7 +201,7 @@ fn generate_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
         let result =
             form_dialog_ui(ctx, "Generate a level", DIALOG_WIDTH, "Generate", |ui| form.fields_ui(ui));
         let Some(result) = result else { return };
-        let (DialogResult::Accepted(()), Ok(seed)) = (result, form.seed.trim().parse()) else {
+        let (DialogResult::Accepted, Ok(seed)) = (result, form.seed.trim().parse()) else {
             return actions.close(entity);
         };
         // The form stays open under any question about unsaved work. The job's progress dialog closes it.

@@ -6,7 +6,8 @@
 //!
 //! - `details_and_resize` has the two forms that edit the draft while they are open.
 //! - `generate` has the form that asks the generator for a level.
-//! - `file_questions` asks which file to use, and whether work may be lost.
+//!
+//! The dialogs about files and packs are in `files/` and `pack/`, beside the code that opens them.
 
 mod details_and_resize;
 mod generate;

@@ -10,15 +10,14 @@ mod reading;
 pub(super) mod recent;
 mod recovery;
 pub(super) mod saving;
-pub(super) mod watching;
-pub(super) mod writing;
+mod watching;
+mod writing;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         opening::plugin,
-        questions::plugin,
         recent::plugin,
         saving::plugin,
         watching::plugin,

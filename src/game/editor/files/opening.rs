@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::questions::UnsavedWorkDialog;
+use super::questions::ask_about_unsaved_work;
 use super::reading::{FileContent, FileRead, LevelFromFile, ReadForEditor};
 use super::saving::{SaveContent, SaveStep};
 use crate::format::Legend;
@@ -207,7 +207,9 @@ impl LevelOpener<'_, '_> {
                 }));
                 self.editor.file_mut().id = Some(file);
             }
-            FileContent::NotRead => _ = self.commands.spawn(UnsavedWorkDialog(EditorAction::open(file))),
+            FileContent::NotRead => {
+                ask_about_unsaved_work(EditorAction::open(file), &self.editor, &mut self.commands)
+            }
         }
         if let OpenMode::Restored(blueprint) = mode {
             self.editor.edit(|draft| draft.replace(*blueprint));

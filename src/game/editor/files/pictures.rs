@@ -14,7 +14,7 @@ use crate::game::editor::dialogs::{EditorDialog, unfinished_level_alert};
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Gui, PictureCommand, job_progress_ui};
 use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
-use crate::game::ui::{DialogResult, Notice, TextStyleExt, UiLayer, choice_ui, form_dialog_ui};
+use crate::game::ui::{Notice, TextStyleExt, UiLayer, choice_ui, form_dialog_ui};
 use crate::puzzle::Level;
 use crate::solver::analysis::IntendedRouteStatus;
 
@@ -181,9 +181,7 @@ fn picture_dialog_ui(
             choice_ui(ui, &mut options.output, &OUTPUT_LABELS);
             true
         });
-        let Some(result) = result else { return };
-        actions.close(*dialog);
-        if let DialogResult::Accepted(()) = result {
+        if actions.close_if_ended(*dialog, result) {
             actions.send(*options);
         }
     });

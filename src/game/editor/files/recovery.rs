@@ -1,33 +1,40 @@
 //! Keeping a copy of unsaved work in the data folder, and offering it after a crash.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
 use super::draft_file::DraftFile;
 use crate::game::editor::dialogs::CloseDialogs;
 use crate::game::editor::state::EditorState;
-use crate::game::input::Gui;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
-use crate::game::ui::{DialogResult, UiLayer, question_dialog_ui};
+use crate::game::ui::Question;
 use crate::store::{AbandonedDraft, SaveRequest, UnsavedDraft};
-use crate::text::printable;
-
-const MAX_NAME_CHARS: usize = 60;
+use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_recovery_choice)
+    app.add_observer(recover_draft)
+        .add_observer(discard_draft)
         .add_systems(Update, autosave_draft.in_set(Phase::Show).run_if(resource_changed::<EditorState>))
-        .add_systems(EguiPrimaryContextPass, recovery_dialog_ui.in_set(UiLayer::Dialogs));
+        .add_systems(Startup, offer_abandoned_drafts);
 }
 
-/// What the user wants done with the last of the abandoned drafts, which is the one on the screen.
-#[derive(Event, Clone, Copy)]
-enum RecoveryChoice {
-    Recover,
-    Discard,
-    AskNextTime,
-}
+/// The unsaved work that crashes left behind, by a number that each question carries.
+#[derive(Resource)]
+struct AbandonedDrafts(BTreeMap<usize, AbandonedDraft>);
+
+/// Marks a question about an abandoned draft. Cancelling it leaves the draft for the next start.
+#[derive(Component)]
+struct RecoveryQuestion;
+
+/// Opens the abandoned draft that has this number.
+#[derive(Event, Clone)]
+struct RecoverDraft(usize);
+
+/// Deletes the abandoned draft that has this number.
+#[derive(Event, Clone)]
+struct DiscardDraft(usize);
 
 fn autosave_draft(
     editor: Res<EditorState>,
@@ -45,40 +52,41 @@ fn autosave_draft(
     }
 }
 
-fn recovery_dialog_ui(mut gui: Gui, storage: Res<Storage>) {
-    let Some(AbandonedDraft { draft, .. }) = storage.abandoned_drafts.last() else { return };
-    let name = printable(&draft.blueprint.name, MAX_NAME_CHARS);
-    let text = format!("The game stopped while “{name}” had unsaved changes in the editor.");
-    let answers = vec![("Recover it", RecoveryChoice::Recover), ("Throw it away", RecoveryChoice::Discard)];
-    gui.dialog(|ctx, actions| {
-        match question_dialog_ui(ctx, "Unsaved work was found", &text, answers, "Ask me next time") {
-            Some(DialogResult::Accepted(choice)) => actions.send(choice),
-            Some(DialogResult::Cancelled) => actions.send(RecoveryChoice::AskNextTime),
-            None => {}
-        }
-    });
+/// Asks about each abandoned draft. The questions are shown one at a time.
+fn offer_abandoned_drafts(mut storage: ResMut<Storage>, mut commands: Commands) {
+    let drafts = BTreeMap::from_iter(storage.abandoned_drafts.drain(..).enumerate());
+    for (&number, AbandonedDraft { draft, .. }) in &drafts {
+        let name = short_name(&draft.blueprint.name);
+        let text = format!("The game stopped while “{name}” had unsaved changes in the editor.");
+        let question = Question::new("Unsaved work was found", text, "Ask me next time")
+            .answer("Recover it", RecoverDraft(number))
+            .answer("Throw it away", DiscardDraft(number));
+        commands.spawn((Name::new("Recovery question"), RecoveryQuestion, question));
+    }
+    commands.insert_resource(AbandonedDrafts(drafts));
 }
 
-fn apply_recovery_choice(
-    choice: On<RecoveryChoice>,
+fn discard_draft(discard: On<DiscardDraft>, mut drafts: ResMut<AbandonedDrafts>, storage: Res<Storage>) {
+    if let Some(abandoned) = drafts.0.remove(&discard.0) {
+        storage.save(SaveRequest::DiscardDraft(abandoned.slot));
+    }
+}
+
+fn recover_draft(
+    recover: On<RecoverDraft>,
+    mut drafts: ResMut<AbandonedDrafts>,
+    other_questions: Query<Entity, With<RecoveryQuestion>>,
     mut editor: ResMut<EditorState>,
-    mut storage: ResMut<Storage>,
+    storage: Res<Storage>,
     mut commands: Commands,
 ) {
-    let Some(AbandonedDraft { draft, file_state, slot }) = storage.abandoned_drafts.pop() else { return };
-    match *choice {
-        RecoveryChoice::AskNextTime => {}
-        RecoveryChoice::Discard => storage.save(SaveRequest::DiscardDraft(slot)),
-        RecoveryChoice::Recover => {
-            commands.trigger(CloseDialogs);
-            *editor = EditorState::new(
-                draft.blueprint,
-                DraftFile { id: draft.file, state: file_state, ..default() },
-            );
-            storage.save(SaveRequest::UseDraftSlot(slot));
-            // The editor holds one level, so any other drafts are offered at the next start.
-            storage.abandoned_drafts.clear();
-            commands.set_state_if_neq(Screen::Editor);
-        }
+    let Some(AbandonedDraft { draft, file_state, slot }) = drafts.0.remove(&recover.0) else { return };
+    commands.trigger(CloseDialogs);
+    *editor = EditorState::new(draft.blueprint, DraftFile { id: draft.file, state: file_state, ..default() });
+    storage.save(SaveRequest::UseDraftSlot(slot));
+    commands.set_state_if_neq(Screen::Editor);
+    // The editor holds one level, so any other drafts are offered at the next start.
+    for question in &other_questions {
+        commands.entity(question).despawn();
     }
 }

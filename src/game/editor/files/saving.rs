@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::draft_file::DraftFile;
-use super::questions::FileQuestion;
+use super::questions::overwrite_question;
 use super::writing::{FileWritten, SaveTarget, WriteFile, WriteOutcome};
 use crate::format::grid;
 use crate::game::editor::action::{EditorAction, PerformAction};
@@ -135,12 +135,7 @@ fn finish_save(
     match outcome {
         WriteOutcome::Failed(error) => commands.trigger(Notice::alert(content.failure_heading(), error)),
         &WriteOutcome::NeedsConsent(risk, revision) => {
-            commands.spawn(FileQuestion::Overwrite {
-                file: file.clone(),
-                revision,
-                risk,
-                content: content.clone(),
-            });
+            commands.spawn((EditorDialog, overwrite_question(file, revision, risk, content)));
         }
         WriteOutcome::Exported => {
             editor.record_route_seen(&mut storage);

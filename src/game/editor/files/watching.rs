@@ -3,26 +3,21 @@
 use bevy::prelude::*;
 
 use super::opening::{OpenFile, OpenMode};
-use super::questions::FileQuestion;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::dialogs::EditorDialog;
 use crate::game::editor::state::EditorState;
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
 };
+use crate::game::ui::Question;
 use crate::store::{FileId, FileStamp};
 
 pub(super) fn plugin(app: &mut App) {
     // While the editor is saving, its own write would look like a change by another program.
     let detect_change = (check_file_after_change, react_to_change).run_if(no_file_task_is_running);
-    app.add_observer(reload_file)
-        .add_systems(PreUpdate, detect_change.in_set(Phase::Act))
+    app.add_systems(PreUpdate, detect_change.in_set(Phase::Act))
         .add_systems(Update, watch_open_file.in_set(Phase::Show));
 }
-
-/// Reads the open level's file again.
-#[derive(Event)]
-pub struct ReloadFile;
 
 /// A request for the present stamp of `file`.
 struct CheckFile {
@@ -92,15 +87,13 @@ fn react_to_change(
     }
     editor.file_mut().state.stamp = *new_stamp;
     editor.file_mut().has_changed_on_disk = true;
+    let reload =
+        OpenFile { file: request.file.clone(), mode: OpenMode::Reload(editor.file().legend.clone()) };
     if editor.has_unsaved_work() {
-        commands.spawn(FileQuestion::ChangedOnDisk);
+        let text = "Another program changed this file, and you have unsaved edits. Reloading can be undone.";
+        let question = Question::new("The file changed", text, "Keep my edits");
+        commands.spawn((EditorDialog, question.answer("Reload the file", reload)));
     } else {
-        commands.trigger(ReloadFile);
-    }
-}
-
-fn reload_file(_: On<ReloadFile>, editor: Res<EditorState>, mut commands: Commands) {
-    if let Some(file) = editor.file().id.clone() {
-        commands.trigger(OpenFile { file, mode: OpenMode::Reload(editor.file().legend.clone()) });
+        commands.trigger(reload);
     }
 }

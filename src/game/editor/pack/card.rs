@@ -11,10 +11,9 @@ use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::{Difficulty, LevelReport};
 use crate::store::FileId;
-use crate::text::{printable, to_sentence};
+use crate::text::{short_name, to_sentence};
 use crate::wording::{idle_warning, intended_route_warning};
 
-const MAX_NAME_CHARS: usize = 60;
 const LINE_HEIGHT: f32 = 15.0;
 const WARNING_RADIUS: f32 = 8.5;
 
@@ -47,7 +46,7 @@ impl<'a> PackLevelCard<'a> {
         let report = level.check.and_then(|LevelCheck(check)| check.as_ref().ok());
         Self {
             file,
-            name: printable(&level.name(), MAX_NAME_CHARS),
+            name: short_name(&level.name()),
             is_open,
             difficulty: report.map(|report| report.difficulty),
             par: report.map(|report| report.par),
@@ -65,7 +64,7 @@ impl<'a> PackLevelCard<'a> {
     pub fn from_draft(editor: &'a EditorState, analysis: &DraftAnalysisItem) -> Self {
         Self {
             file: None,
-            name: printable(&editor.blueprint().name, MAX_NAME_CHARS),
+            name: short_name(&editor.blueprint().name),
             is_open: true,
             difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
             par: analysis.par(),

@@ -10,8 +10,8 @@ use crate::game::editor::state::EditorState;
 use crate::game::input::Gui;
 use crate::game::platform::{JobContext, JobRequest, Preferences, file_task};
 use crate::game::ui::{
-    DialogResult, MAX_SHOWN_AUTHOR_CHARS, MAX_SHOWN_PACK_TITLE_CHARS, Notice, TextField, TextStyleExt,
-    UiLayer, form_dialog_ui,
+    MAX_SHOWN_AUTHOR_CHARS, MAX_SHOWN_PACK_TITLE_CHARS, Notice, TextField, TextStyleExt, UiLayer,
+    form_dialog_ui,
 };
 use crate::store::{PackId, PackListing, StoreError};
 
@@ -114,9 +114,7 @@ fn details_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut PackDetails)>) {
             ui.label("New levels are saved into the pack, with this author.".dim());
             !details.title.trim().is_empty()
         });
-        let Some(result) = result else { return };
-        actions.close(entity);
-        if let DialogResult::Accepted(()) = result {
+        if actions.close_if_ended(entity, result) {
             actions.send(SavePackDetails(details.clone()));
         }
     });

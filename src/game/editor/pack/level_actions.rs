@@ -14,7 +14,7 @@ use crate::game::editor::files::opening::{OpenFile, OpenMode};
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Gui, LevelCommand};
 use crate::game::platform::{Phase, Preferences, file_task, no_file_task_is_running};
-use crate::game::ui::{DialogResult, MAX_SHOWN_NAME_CHARS, Notice, TextField, UiLayer, form_dialog_ui};
+use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, TextField, UiLayer, form_dialog_ui};
 use crate::store::{FileId, TrashedLevel};
 use crate::text::printable;
 
@@ -234,9 +234,7 @@ fn rename_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut RenameLevelDialog
                 .show(ui);
             !dialog.name.trim().is_empty()
         });
-        let Some(result) = result else { return };
-        actions.close(entity);
-        if let DialogResult::Accepted(()) = result {
+        if actions.close_if_ended(entity, result) {
             let rename = PackLevelAction::Rename(dialog.name.trim().to_owned());
             actions.send(ChangePackLevel(dialog.file.clone(), rename));
         }

@@ -5,16 +5,15 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::levels::{PackLevelItem, PackLevels};
 use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
-use crate::game::editor::action::{CopyPackCode, EditorAction, PerformAction, SharePackAs};
+use crate::game::editor::action::{EditorAction, PerformAction, SharePackAs};
 use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::files::questions::FileQuestion;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::state::EditorState;
 use crate::game::input::job_progress_ui;
 use crate::game::nav::{RepliesReceived, ShowReplies};
 use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
-use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, UiLayer};
+use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question, UiLayer};
 use crate::puzzle::Level;
 use crate::store::{PackId, PackListing, ShareError, make_pack_code};
 use crate::text::{count_with_noun, printable};
@@ -27,6 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(show_replies)
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
+
+/// Puts a pack's share code on the clipboard.
+#[derive(Event, Clone)]
+struct CopyPackCode(String);
 
 /// A request for the share code of a pack, as it is saved.
 struct MakePackCode(PackId, SharePackAs);
@@ -78,12 +81,20 @@ fn finish_making_code(
     };
     let bytes = format!("{code}\n").into_bytes().into();
     let export = ExportedFile { name: title.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+    let (length, save) = (code.len(), SaveStep::ChooseName(SaveContent::Export(export)));
     match share_as {
-        SharePackAs::Code if code.len() > MAX_CHAT_MESSAGE_CHARS => {
-            _ = commands.spawn(FileQuestion::LongCode { code, export })
+        SharePackAs::File => commands.trigger(save),
+        SharePackAs::Code if length <= MAX_CHAT_MESSAGE_CHARS => commands.trigger(CopyPackCode(code)),
+        SharePackAs::Code => {
+            let text = format!(
+                "This pack's code has {length} characters, and many chat programs cut a message off after \
+                 {MAX_CHAT_MESSAGE_CHARS}. A .castle file arrives whole."
+            );
+            let question = Question::new("The code is too long for a chat", text, "Cancel")
+                .answer("Save it as a .castle file", save)
+                .answer("Copy the code anyway", CopyPackCode(code));
+            commands.spawn((EditorDialog, question));
         }
-        SharePackAs::Code => commands.trigger(CopyPackCode(code)),
-        SharePackAs::File => commands.trigger(SaveStep::ChooseName(SaveContent::Export(export))),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::game::platform::{CloseRequested, Preferences};
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((help::plugin, settings::plugin, spoiler_warning::plugin, reply::plugin, remove::plugin))
+    app.add_plugins((help::plugin, settings::plugin, spoiler_warning::plugin, reply::plugin))
         .init_resource::<GlobalDialog>()
         .add_observer(handle_global_command)
         .add_observer(|_: On<CloseGlobalDialog>, mut open: ResMut<GlobalDialog>| *open = GlobalDialog::None)

@@ -8,9 +8,7 @@ use crate::game::input::Gui;
 use crate::game::library::{Library, LibraryLevel};
 use crate::game::nav::Screen;
 use crate::game::platform::{Clipboard, Preferences};
-use crate::game::ui::{
-    DialogResult, MAX_SHOWN_AUTHOR_CHARS, Notice, TextField, TextStyleExt, UiLayer, form_dialog_ui,
-};
+use crate::game::ui::{MAX_SHOWN_AUTHOR_CHARS, Notice, TextField, TextStyleExt, UiLayer, form_dialog_ui};
 use crate::text::count_with_noun;
 
 /// The width of the dialog, in points.
@@ -78,9 +76,7 @@ fn reply_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut ReplyDialog)>) {
             name_field.default_focus().max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
             true
         });
-        let Some(result) = result else { return };
-        actions.close(entity);
-        if let DialogResult::Accepted(()) = result {
+        if actions.close_if_ended(entity, result) {
             actions.send(CopyReply(dialog.0.clone()));
         }
     });

@@ -1,26 +1,23 @@
 //! The dialog that warns the player before the lab or the editor shows a level's best route.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::input::Gui;
 use crate::game::nav::{OpenLab, RequestSpoiler, SPOILER_WARNING, Screen, SpoilerScreen, StartLevel};
 use crate::game::platform::Storage;
-use crate::game::ui::{DialogResult, UiLayer, question_dialog_ui};
+use crate::game::ui::Question;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(warn_before_spoiler)
         .add_observer(open_spoiler_screen)
-        .add_observer(close_spoiler_dialog)
-        .add_systems(EguiPrimaryContextPass, spoiler_dialog_ui.in_set(UiLayer::Dialogs));
+        .add_observer(close_spoiler_dialog);
 }
 
-/// The open dialog, with the request that waits for its answer.
+/// Marks the open dialog.
 #[derive(Component)]
-struct SpoilerDialog(RequestSpoiler);
+struct SpoilerDialog;
 
 /// Opens the screen that the request asked for, without any more warning.
-#[derive(Event)]
+#[derive(Event, Clone)]
 struct ConfirmSpoiler(RequestSpoiler);
 
 /// Opens the dialog, unless the player has nothing to lose: par was reached without help, or the route has
@@ -34,12 +31,17 @@ fn warn_before_spoiler(
     let (progress, fingerprint) = (storage.progress(), request.level.fingerprint());
     let best = progress.best(&request.level, &fingerprint);
     let has_unaided_par = best.is_some_and(|best| best.unaided && Some(best.score) == request.par);
+    let confirm = ConfirmSpoiler(request.event().clone());
     if has_unaided_par || progress.has_seen_route(&fingerprint) {
-        commands.trigger(ConfirmSpoiler(request.event().clone()));
-    } else {
-        let dialog = SpoilerDialog(request.event().clone());
-        commands.spawn((Name::new("Spoiler dialog"), dialog, DespawnOnExit(**screen)));
+        return commands.trigger(confirm);
     }
+    let (reason, accept_label) = match request.screen {
+        SpoilerScreen::Lab => ("The lab shows a best route.", "Open the lab"),
+        SpoilerScreen::Editor(_) => ("The editor shows a best route.", "Open the editor"),
+    };
+    let question = Question::new("See the best route?", format!("{reason} {SPOILER_WARNING}"), "Not yet");
+    let question = question.answer(accept_label, confirm);
+    commands.spawn((Name::new("Spoiler dialog"), SpoilerDialog, question, DespawnOnExit(**screen)));
 }
 
 /// Closes the dialog when another level starts. A file that is dropped on the window can start one while the
@@ -62,22 +64,4 @@ fn open_spoiler_screen(event: On<ConfirmSpoiler>, mut storage: ResMut<Storage>, 
         // The editor itself records that the route was seen, for each level that it shows.
         SpoilerScreen::Editor(open_editor) => commands.trigger(open_editor),
     }
-}
-
-fn spoiler_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &SpoilerDialog)>) {
-    let (entity, SpoilerDialog(request)) = *dialog;
-    let (reason, accept_label) = match request.screen {
-        SpoilerScreen::Lab => ("The lab shows a best route.", "Open the lab"),
-        SpoilerScreen::Editor(_) => ("The editor shows a best route.", "Open the editor"),
-    };
-    gui.dialog(|ctx, actions| {
-        let text = format!("{reason} {SPOILER_WARNING}");
-        let answers = vec![(accept_label, ())];
-        let result = question_dialog_ui(ctx, "See the best route?", &text, answers, "Not yet");
-        let Some(result) = result else { return };
-        actions.close(entity);
-        if let DialogResult::Accepted(()) = result {
-            actions.send(ConfirmSpoiler(request.clone()));
-        }
-    });
 }

@@ -10,9 +10,7 @@ use crate::game::nav::{OpenLevel, Screen};
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::puzzle::Stars;
 use crate::store::Bookmark;
-use crate::text::printable;
-
-const MAX_NAME_CHARS: usize = 60;
+use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), read_last_level);
@@ -105,5 +103,5 @@ impl ContinueFinder<'_, '_> {
 }
 
 fn continue_label(playable: &PlayableLevel) -> String {
-    format!("Continue: {}", printable(&playable.level.blueprint().name, MAX_NAME_CHARS))
+    format!("Continue: {}", short_name(&playable.level.blueprint().name))
 }

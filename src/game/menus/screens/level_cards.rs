@@ -5,14 +5,14 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
 use crate::game::board::paint_thumbnail;
 use crate::game::input::UiActions;
 use crate::game::library::{LevelSource, LibraryLevel, ListedPack, SwapLevels, unplayable_alert};
-use crate::game::menus::dialogs::remove::AskToRemove;
+use crate::game::menus::dialogs::remove::remove_item_question;
 use crate::game::nav::{OpenEditor, OpenExternal, RequestSpoiler, SpoilerScreen, StartLevel};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, gap, height, paint_stars,
     radius, text,
 };
 use crate::store::{FileId, PackSource, Settings};
-use crate::text::printable;
+use crate::text::short_name;
 
 const MIN_CARD_WIDTH: f32 = 168.0;
 const MAX_COLUMNS: f32 = 4.0;
@@ -25,7 +25,6 @@ const CAPTION_HEIGHT: f32 = 52.0;
 const GAP_ABOVE_NAME: f32 = 9.0;
 const STAR_SIZE: f32 = 16.0;
 const ERROR_LINE_HEIGHT: f32 = 16.0;
-const MAX_LEVEL_NAME_CHARS: usize = 60;
 
 /// Draws the cards of `pack`. The focus starts on the level that was played `last`, if that is in this pack.
 pub fn level_cards_ui(
@@ -92,10 +91,7 @@ pub fn level_cards_ui(
 
 fn level_name(level: LibraryLevel) -> String {
     let name = level.playable().map(|playable| playable.level.blueprint().name.clone());
-    printable(
-        &name.or_else(|| level.source.file().map(FileId::name)).unwrap_or_default(),
-        MAX_LEVEL_NAME_CHARS,
-    )
+    short_name(&name.or_else(|| level.source.file().map(FileId::name)).unwrap_or_default())
 }
 
 fn level_card_ui(
@@ -259,7 +255,7 @@ fn card_buttons_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack, level: L
                 (CardButton::Review, _) => _ = button.on_click(|| open_review(actions, level)).show(ui),
                 (CardButton::Edit, _) => _ = button.on_click(|| open_in_editor(actions, level)).show(ui),
                 (CardButton::Remove, Some(file)) => {
-                    let ask = || actions.send(AskToRemove::for_received_item(file.clone(), &name));
+                    let ask = || actions.open(remove_item_question(file.clone(), &name));
                     button.accessible_label(format!("Remove {name}")).on_click(ask).show(ui);
                 }
                 (CardButton::Remove, None) => {}

@@ -11,7 +11,7 @@ use crate::art::Land;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::landscape::Backdrop;
 use crate::game::library::{LevelSelectOpen, LevelSource, Library, ListedPack, ShowPack, StarCount};
-use crate::game::menus::dialogs::remove::AskToRemove;
+use crate::game::menus::dialogs::remove::remove_pack_question;
 use crate::game::menus::dialogs::reply::WriteReply;
 use crate::game::nav::{BackStack, Screen};
 use crate::game::platform::{Phase, Storage};
@@ -85,8 +85,8 @@ fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     let title = pack_title_with_author(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {
         let button = |label| Button::new(label).width(PACK_BUTTON_WIDTH).height(height::LINK);
-        if let Some(ask) = AskToRemove::for_pack(pack) {
-            button("Remove…").on_click(|| actions.send(ask)).show(ui);
+        if let Some(question) = remove_pack_question(pack) {
+            button("Remove…").on_click(|| actions.open(question)).show(ui);
         }
         if pack.source != PackSource::MyLevels {
             button("Reply…").primary().on_click(|| actions.send(WriteReply)).show(ui);

@@ -1,0 +1,71 @@
+//! Dialogs that ask a question, and have a button for each answer.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::{Button, Outbox, UiLayer, dialog_ui, gap};
+use crate::game::platform::FilePickerUi;
+
+const WIDTH: f32 = 420.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_uncovered = not(any_with_component::<Question>);
+    app.configure_sets(EguiPrimaryContextPass, FilePickerUi.in_set(UiLayer::Dialogs).run_if(is_uncovered))
+        .add_systems(EguiPrimaryContextPass, question_ui.in_set(UiLayer::Dialogs));
+}
+
+/// Sends the event that belongs to a button.
+type SendAnswer = Box<dyn Fn(&Outbox) + Send + Sync>;
+
+/// An open question. Spawn it to ask. Its entity is despawned when the user answers or cancels.
+///
+/// The newest question hides all others, and the file dialog, until it is answered.
+#[derive(Component)]
+pub struct Question {
+    heading: &'static str,
+    text: String,
+    answers: Vec<(&'static str, SendAnswer)>,
+    cancel_label: &'static str,
+}
+
+impl Question {
+    /// Creates a question that has only the button that cancels it. Escape does the same as that button.
+    pub fn new(heading: &'static str, text: impl Into<String>, cancel_label: &'static str) -> Self {
+        Self { heading, text: text.into(), answers: Vec::new(), cancel_label }
+    }
+
+    /// Adds a button that triggers `event`. The first such button is highlighted, and has the focus.
+    pub fn answer(
+        mut self,
+        label: &'static str,
+        event: impl for<'a> Event<Trigger<'a>: Default> + Clone,
+    ) -> Self {
+        self.answers.push((label, Box::new(move |outbox| outbox.send(event.clone()))));
+        self
+    }
+}
+
+fn question_ui(mut contexts: EguiContexts, questions: Query<(Entity, Ref<Question>)>, outbox: Res<Outbox>) {
+    let newest = questions.iter().max_by_key(|(_, question)| question.added().get());
+    let (Ok(ctx), Some((entity, question))) = (contexts.ctx_mut(), newest) else { return };
+    let (mut chosen, mut is_cancelled) = (None, false);
+    let is_escape_pressed = dialog_ui(ctx, question.heading, WIDTH, |ui| {
+        ui.label(&question.text);
+        ui.add_space(gap::SMALL);
+        for (index, (label, send_answer)) in question.answers.iter().enumerate() {
+            let button = Button::new(*label);
+            let response = if index == 0 { button.primary().default_focus() } else { button }.show(ui);
+            // Ignore the second click of a double click. It was meant for the button that opened the dialog.
+            if response.clicked() && !response.double_clicked() {
+                chosen = Some(send_answer);
+            }
+        }
+        is_cancelled = Button::new(question.cancel_label).key("Esc").show(ui).clicked();
+    });
+    if is_escape_pressed || is_cancelled || chosen.is_some() {
+        outbox.close(entity);
+    }
+    if let Some(send_answer) = chosen {
+        send_answer(&outbox);
+    }
+}
