@@ -12,7 +12,7 @@ use crate::solver::{self, CancelToken};
 use crate::text::printable;
 
 /// The most characters that are shown of a player's or a level's name.
-const MAX_SHOWN_NAME_CHARS: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 
 /// A table of scores, with a row for each level and a column for each player.
 pub(crate) struct Scoreboard {
@@ -75,11 +75,10 @@ impl Scoreboard {
     pub fn new(title: &str, levels: Vec<Level>, replies: Vec<Reply>, cancel: &CancelToken) -> Self {
         let mut replies = Vec::from_iter(replies.into_iter().enumerate());
         replies.retain(|(_, reply)| reply.pack_title == title || count_routes_for_levels(&levels, reply) > 0);
-        let signatures: BTreeSet<String> =
+        let signatures: BTreeSet<_> =
             replies.iter().map(|(_, reply)| reply.player_name.trim().to_owned()).collect();
-        let mut unused_names = (1..usize::MAX)
-            .map(|number| format!("Unsigned {number}"))
-            .filter(|name| !signatures.contains(name));
+        let numbered_names = (1..usize::MAX).map(|number| format!("Unsigned {number}"));
+        let mut unused_names = numbered_names.filter(|name| !signatures.contains(name));
         let mut players = Vec::new();
         let mut index_of_name = BTreeMap::new();
         for (reply_index, reply) in replies {
@@ -88,15 +87,15 @@ impl Scoreboard {
                 signature => signature.to_owned(),
             };
             let index = *index_of_name.entry(name).or_insert_with_key(|name| {
-                let name = printable(name, MAX_SHOWN_NAME_CHARS);
+                let name = printable(name, MAX_NAME_CHARS);
                 players.push(ScoreboardPlayer { name, ..Default::default() });
                 players.len() - 1
             });
             players[index].reply_indexes.push(reply_index);
             players[index].routes.extend(reply.routes);
         }
-        let rows: Vec<_> =
-            levels.into_iter().map(|level| ScoreboardRow::new(level, &players, cancel)).collect();
+        let rows =
+            Vec::from_iter(levels.into_iter().map(|level| ScoreboardRow::new(level, &players, cancel)));
         for (index, player) in players.iter_mut().enumerate() {
             player.left_out_notes = left_out_notes(player, index, &rows);
         }
@@ -152,7 +151,7 @@ fn left_out_notes(player: &ScoreboardPlayer, index: usize, rows: &[ScoreboardRow
     let name = &player.name;
     let mut notes = Vec::new();
     for route in &player.routes {
-        let level_name = printable(&route.level_name, MAX_SHOWN_NAME_CHARS);
+        let level_name = printable(&route.level_name, MAX_NAME_CHARS);
         let same_level = rows.iter().find(|row| row.fingerprint == route.fingerprint);
         let same_name = rows.iter().find(|row| row.level.blueprint().name == route.level_name);
         let note = match (same_level, same_name) {
@@ -177,12 +176,8 @@ mod tests {
 
     fn reply(from: &str, level: &Level, route: &[(u16, u16)]) -> Reply {
         let stops = route.iter().copied().map(Cell::from).collect();
-        let route = ReplyRoute {
-            fingerprint: level.fingerprint(),
-            level_name: "Test".into(),
-            is_unaided: true,
-            stops,
-        };
+        let fingerprint = level.fingerprint();
+        let route = ReplyRoute { fingerprint, level_name: "Test".into(), is_unaided: true, stops };
         Reply { player_name: from.to_owned(), pack_title: "Towers".to_owned(), routes: vec![route] }
     }
 
@@ -196,41 +191,23 @@ mod tests {
             reply("", &earlier, &[(1, 0), (1, 2)]),
         ];
         let scoreboard = Scoreboard::new("Towers", vec![current], replies, &CancelToken::default());
-        let scores: Vec<_> =
-            scoreboard.rows[0].best_routes.iter().map(|route| Some(route.as_ref()?.score)).collect();
-        assert_eq!(scores, [Some(2), None, None]);
-        assert_eq!(
-            scoreboard.players.iter().flat_map(|player| &player.left_out_notes).collect::<Vec<_>>(),
-            [
-                "Cy’s route for “Test” does not win, so it is left out.",
-                "Unsigned 1 played “Test” before its board changed."
-            ]
-        );
+        let scores = scoreboard.rows[0].best_routes.iter().map(|route| Some(route.as_ref()?.score));
+        assert_eq!(Vec::from_iter(scores), [Some(2), None, None]);
+        let [bea, cy, unsigned] = &scoreboard.players[..] else { panic!("there are three players") };
+        assert!(bea.left_out_notes.is_empty());
+        assert_eq!(cy.left_out_notes, ["Cy’s route for “Test” does not win, so it is left out."]);
+        assert_eq!(unsigned.left_out_notes, ["Unsigned 1 played “Test” before its board changed."]);
     }
 
     #[test]
     fn only_replies_with_the_same_signature_are_one_player() {
         let level = level(Piece::Castle, "S.G");
-        let long = |ending: &str| "A".repeat(MAX_SHOWN_NAME_CHARS) + ending;
+        let long = |ending: &str| "A".repeat(MAX_NAME_CHARS) + ending;
         let names = ["", "Player 1", "", "Unsigned 2", " Player 1 ", &long("nn"), &long("my")];
         let replies = names.iter().map(|name| reply(name, &level, &[(0, 2)])).collect();
         let scoreboard = Scoreboard::new("Towers", vec![level], replies, &CancelToken::default());
-        let players: Vec<_> = scoreboard
-            .players
-            .iter()
-            .map(|player| (player.name.as_str(), player.reply_indexes.len()))
-            .collect();
-        let shortened = long("…");
-        assert_eq!(
-            players,
-            [
-                ("Unsigned 1", 1),
-                ("Player 1", 2),
-                ("Unsigned 3", 1),
-                ("Unsigned 2", 1),
-                (&shortened, 1),
-                (&shortened, 1)
-            ]
-        );
+        let shown: Vec<_> = scoreboard.players.iter().map(|player| player.name.as_str()).collect();
+        assert_eq!(shown, ["Unsigned 1", "Player 1", "Unsigned 3", "Unsigned 2", &long("…"), &long("…")]);
+        assert!(scoreboard.players.iter().map(|player| player.reply_indexes.len()).eq([1, 2, 1, 1, 1, 1]));
     }
 }

@@ -66,18 +66,15 @@ impl Land {
             Self::Fen => [0x76683f, 0x2f6a6c, 0x63a8a8],
             Self::Keep => [0x6f6470, 0x27587f, 0x3f7fab],
         };
-        LandColours {
-            floor: floor.map(Rgb),
-            wall: wall.map(Rgb),
-            water: water.map(Rgb),
-            frame: frame.map(Rgb),
-        }
+        let (floor, frame) = (floor.map(Rgb), frame.map(Rgb));
+        LandColours { floor, wall: wall.map(Rgb), water: water.map(Rgb), frame }
     }
 
-    /// Returns the class of the group in `wall.svg` that decorates the tops of walls, with its light and dark
-    /// colours.
-    fn wall_decoration(self) -> (&'static str, [Rgb; 2]) {
-        match self {
+    /// Returns the CSS that gives the art this land's colours and wall decoration.
+    pub fn style_sheet(self) -> String {
+        let LandColours { floor, wall, water, .. } = self.colours();
+        // The class of the group in `wall.svg` that decorates the tops of walls, with its two colours.
+        let (decoration, trim) = match self {
             Self::Meadow => ("leaves", [Rgb(0x8ec378), Rgb(0x629d57)]),
             Self::Lake => ("drifts", [Rgb(0xffffff), Rgb(0xc5d3e8)]),
             Self::Marches => ("stones", [Rgb(0xaea7b7), Rgb(0x8a8297)]),
@@ -85,13 +82,7 @@ impl Land {
             Self::Peaks => ("drifts", [Rgb(0xffffff), Rgb(0xe2c8d2)]),
             Self::Fen => ("stones", [Rgb(0x8aa660), Rgb(0x66725c)]),
             Self::Keep => ("bricks", [Rgb(0x7c6f80), Rgb(0x514658)]),
-        }
-    }
-
-    /// Returns the CSS that gives the art this land's colours and wall decoration.
-    pub fn style_sheet(self) -> String {
-        let LandColours { floor, wall, water, .. } = self.colours();
-        let (decoration, trim) = self.wall_decoration();
+        };
         let classes = ["wall-top", "wall-rim", "wall-face", "trim", "trim-dark", "bank", "deep", "moat"];
         let solids = classes.into_iter().zip([&wall[..], &trim, &water].concat());
         let solids = solids.map(|(class, colour)| format!(".{class} {{ fill: {colour}; stroke: {colour} }}"));

@@ -97,15 +97,14 @@ impl PatchKind {
                 _ = write!(outline, "M{left} {top}H{right}V{foot}H{left}Z");
             }
         }
-        let touches = |corner: &Cell| {
-            [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().any(|offset| has(corner.offset(offset)))
-        };
+        let around = [(0, 0), (0, -1), (-1, 0), (-1, -1)];
+        let touches = |corner: &Cell| around.into_iter().any(|offset| has(corner.offset(offset)));
         let detail = |Cell { row, col }| {
             ([col, row].map(|cells| units(cells) - CELL_UNITS / 2.0), !(row + col).is_multiple_of(2))
         };
         let details: Vec<DetailSquare> = size.corners().filter(touches).map(detail).collect();
-        (!outline.is_empty())
-            .then(|| self.fill_template(&outline, [size.cols(), size.rows()].map(units), &details))
+        let extent = [size.cols(), size.rows()].map(units);
+        (!outline.is_empty()).then(|| self.fill_template(&outline, extent, &details))
     }
 
     /// Fills in this patch's template, for a picture of this width and height. `outline` is SVG path data.
@@ -122,15 +121,9 @@ impl PatchKind {
             _ = write!(finishes, r##"<use href="#finishes" transform="translate({x} {y}){turn}"/>"##);
         }
         let mut layer = SvgLayer::from_asset(name);
-        for (placeholder, text) in [
-            ("{outline}", outline),
-            ("{width}", &width.to_string()),
-            ("{height}", &height.to_string()),
-            ("{joints}", &joints),
-            ("{finishes}", &finishes),
-        ] {
-            layer.svg = layer.svg.replace(placeholder, text);
-        }
+        let sized = layer.svg.replace("{width}", &width.to_string()).replace("{height}", &height.to_string());
+        let detailed = sized.replace("{joints}", &joints).replace("{finishes}", &finishes);
+        layer.svg = detailed.replace("{outline}", outline);
         layer
     }
 }

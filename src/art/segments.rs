@@ -59,8 +59,8 @@ pub fn lane_offsets(segments: &[RouteSegment], moves: &[Move]) -> Vec<[[f32; 2];
 pub fn merge_segments(segments: &[RouteSegment]) -> Vec<[Cell; 2]> {
     let is_across = |[from, to]: [Cell; 2]| from.row == to.row;
     let is_down = |[from, to]: [Cell; 2]| from.col == to.col;
-    let mut lines: Vec<[Cell; 2]> =
-        segments.iter().map(|segment| [segment.from.min(segment.to), segment.from.max(segment.to)]).collect();
+    let ends = |&RouteSegment { from, to, .. }: &RouteSegment| [from.min(to), from.max(to)];
+    let mut lines: Vec<_> = segments.iter().map(ends).collect();
     // Sort the lines of each row or column together, in their order along it.
     lines.sort_unstable_by_key(|&line| (is_across(line), is_down(line).then_some(line[0].col), line));
     lines.dedup_by(|next, last| {

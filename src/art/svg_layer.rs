@@ -33,11 +33,10 @@ impl SvgLayer {
             inside = inside.replace(marker, &format!("{marker}{prefix}"));
         }
         let Self { transform: Transform { sx, ky, kx, sy, tx, ty }, opacity, .. } = self;
+        let matrix = format!("matrix({sx} {ky} {kx} {sy} {tx} {ty})");
         // `opacity` would make a viewer draw the group on a canvas of its own, which is slow. The only
         // layer that is not opaque is a single filled shape, for which the two look the same.
-        format!(
-            r#"<g transform="matrix({sx} {ky} {kx} {sy} {tx} {ty})" fill-opacity="{opacity}">{inside}</g>"#
-        )
+        format!(r#"<g transform="{matrix}" fill-opacity="{opacity}">{inside}</g>"#)
     }
 }
 

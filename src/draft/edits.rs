@@ -51,11 +51,8 @@ impl Draft {
         let mut marked = self.blueprint().board.clone();
         let old = marked.tile(seed);
         let (mut stack, mut cells) = (vec![seed], Vec::new());
-        if old == tile {
-            return;
-        }
         while let Some(cell) = stack.pop() {
-            if marked.size().contains(cell) && marked.tile(cell) == old {
+            if old != tile && marked.size().contains(cell) && marked.tile(cell) == old {
                 marked.set(cell, tile);
                 cells.push(cell);
                 stack.extend(Direction::ALL.map(|direction| cell.step(direction)));
@@ -115,9 +112,8 @@ impl Draft {
             Direction::Left => (0, size.cols() as i16 - cols as i16),
             Direction::Down | Direction::Right => (0, 0),
         };
-        let moved = |Cell { row, col }| {
-            size.nearest_cell(i32::from(row) + i32::from(down), i32::from(col) + i32::from(right))
-        };
+        let shift = |index: u16, by: i16| i32::from(index) + i32::from(by);
+        let moved = |Cell { row, col }| size.nearest_cell(shift(row, down), shift(col, right));
         let ground = old.board.default_ground();
         let board = Board::from_fn(size, |cell| {
             let source = cell.offset((-down, -right));

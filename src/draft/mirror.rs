@@ -39,9 +39,8 @@ impl MirrorMode {
             Self::FourWays => &[&[FlipHorizontal, FlipVertical], &[FlipHorizontal], &[FlipVertical], &[]],
             Self::HalfTurn => &[&[FlipHorizontal, FlipVertical], &[]],
         };
-        let apply = move |(cell, tile), flip: &BoardTransform| {
-            (flip.apply_to_cell(cell, size), flip.apply_to_tile(tile))
-        };
+        let apply =
+            move |(cell, tile), flip: &BoardTransform| (flip.map_cell(cell, size), flip.map_tile(tile));
         images.iter().map(move |flips| flips.iter().fold((cell, tile), apply))
     }
 }

@@ -86,12 +86,8 @@ impl Draft {
     /// corners.
     pub fn blank_blueprint() -> Blueprint {
         let board = Board::from_fn(Size::clamped(8, 12), |_| Tile::Floor);
-        Blueprint {
-            name: "Untitled".into(),
-            start: Some(Cell::new(7, 0)),
-            goal: Some(Cell::new(0, 11)),
-            ..Blueprint::new(board)
-        }
+        let (start, goal) = (Some(Cell::new(7, 0)), Some(Cell::new(0, 11)));
+        Blueprint { name: "Untitled".into(), start, goal, ..Blueprint::new(board) }
     }
 
     /// Returns whether nothing has been drawn: the board is all floor or all ice, and has no companions.

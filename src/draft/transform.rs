@@ -16,7 +16,7 @@ pub(crate) enum BoardTransform {
 
 impl BoardTransform {
     /// Returns where `cell` goes on a board that had `size` before the transform.
-    pub(super) fn apply_to_cell(self, cell: Cell, size: Size) -> Cell {
+    pub(super) fn map_cell(self, cell: Cell, size: Size) -> Cell {
         let from_bottom = (size.rows() - 1).saturating_sub(cell.row);
         let from_right = (size.cols() - 1).saturating_sub(cell.col);
         match self {
@@ -27,7 +27,7 @@ impl BoardTransform {
         }
     }
 
-    fn apply_to_direction(self, direction: Direction) -> Direction {
+    fn map_direction(self, direction: Direction) -> Direction {
         match self {
             Self::RotateRight => direction.clockwise(),
             Self::RotateLeft => direction.clockwise().opposite(),
@@ -38,9 +38,9 @@ impl BoardTransform {
     }
 
     /// Returns `tile` after the transform. Only a tile that has a direction changes.
-    pub(super) fn apply_to_tile(self, tile: Tile) -> Tile {
+    pub(super) fn map_tile(self, tile: Tile) -> Tile {
         match tile {
-            Tile::OneWay(direction) => Tile::OneWay(self.apply_to_direction(direction)),
+            Tile::OneWay(direction) => Tile::OneWay(self.map_direction(direction)),
             Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Gem | Tile::Moat | Tile::Lever => tile,
             Tile::Gate(_) | Tile::Shrine(_) | Tile::Ice | Tile::Sentry(_) => tile,
         }
@@ -52,9 +52,9 @@ impl BoardTransform {
         let size = if is_rotation { Size::clamped(old.cols(), old.rows()) } else { old };
         let mut board = Board::from_fn(size, |_| Tile::Floor);
         for (cell, tile) in blueprint.board.tiles() {
-            board.set(self.apply_to_cell(cell, old), self.apply_to_tile(tile));
+            board.set(self.map_cell(cell, old), self.map_tile(tile));
         }
-        let moved = |cell| self.apply_to_cell(cell, old);
+        let moved = |cell| self.map_cell(cell, old);
         Blueprint {
             board,
             start: blueprint.start.map(moved),

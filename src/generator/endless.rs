@@ -1,13 +1,12 @@
 //! Endless puzzles, whose difficulty follows the player's rating and whose mechanics the player chooses.
 
-use std::collections::BTreeSet;
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
 use super::presets::generate_with_retries;
-use super::{GenerateError, GenerateRequest, GeneratorRng};
-use crate::puzzle::{Cost, Level, Piece, TileKind};
+use super::{GenerateRequest, GenerateResult, Rng};
+use crate::puzzle::{Cost, Piece, TileKind};
 use crate::solver::CancelToken;
 
 /// A number for the player's skill, which sets how hard the next puzzle is. It is not calibrated on people.
@@ -111,12 +110,7 @@ pub(crate) struct EndlessRequest {
 
 impl EndlessRequest {
     /// Generates the puzzle. After each try that finds nothing, it tries again with a slightly lower rating.
-    pub fn generate(
-        &self,
-        seed: u64,
-        cancel: &CancelToken,
-        progress: impl FnMut(f32),
-    ) -> Result<Level, GenerateError> {
+    pub fn generate(&self, seed: u64, cancel: &CancelToken, progress: impl FnMut(f32)) -> GenerateResult {
         const RATING_DROP_PER_TRY: u32 = 25;
         let request = |seed, tries: u32| {
             let rating = self.rating.min(Rating::HARDEST).0.saturating_sub(tries * RATING_DROP_PER_TRY);
@@ -127,7 +121,7 @@ impl EndlessRequest {
 
     /// Picks the piece, the mechanics, the size and the par with `seed`, to suit `rating`.
     pub(super) fn to_generate_request(&self, rating: Rating, seed: u64) -> GenerateRequest {
-        let mut rng = GeneratorRng::new(!seed);
+        let mut rng = Rng::new(!seed);
         let piece = self.pick_mechanic(&mut rng, |mechanic| mechanic.piece().is_some());
         let piece = piece.and_then(Mechanic::piece).unwrap_or_default();
         // Companions are the best way to make a small board hard, so most puzzles for high ratings have them.
@@ -145,27 +139,25 @@ impl EndlessRequest {
                 Mechanic::Companions | Mechanic::Sentries | Mechanic::Levers | Mechanic::Gems => true,
                 Mechanic::Shrines | Mechanic::Moats | Mechanic::OneWays => true,
             };
-            let next = self.pick_mechanic(&mut rng, |other| fits(other) && !picked.contains(&other));
-            picked.extend(next);
+            picked.extend(self.pick_mechanic(&mut rng, |other| fits(other) && !picked.contains(&other)));
         }
         let has = |mechanic| picked.contains(&mechanic);
         let has_second =
             picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && rng.below(1000) < rating.0;
         let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(has_second));
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
-        let side = u16::from(piece.can_jump())
-            + match companions {
-                0 => rating.interpolate(5, 8) as u16,
-                1 => rating.interpolate(5, 6) as u16,
-                _ => 5,
-            };
+        let side = match companions {
+            0 => rating.interpolate(5, 8),
+            1 => rating.interpolate(5, 6),
+            _ => 5,
+        };
         let par: Cost = match piece {
             Piece::Castle => rating.interpolate(4, 14),
             Piece::Wizard => rating.interpolate(3, 8),
             Piece::Footman => rating.interpolate(9, 19) + 3 * Cost::from(has(Mechanic::Mud)),
         };
         GenerateRequest {
-            size: rng.size(side),
+            size: rng.size(side as u16 + u16::from(piece.can_jump())),
             par: par + rng.below(2),
             tiles: picked.iter().filter_map(|mechanic| mechanic.tile_kind()).collect(),
             companions,
@@ -175,10 +167,9 @@ impl EndlessRequest {
     }
 
     /// Picks at random, by weight, an allowed mechanic for which `fits` is true.
-    fn pick_mechanic(&self, rng: &mut GeneratorRng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
+    fn pick_mechanic(&self, rng: &mut Rng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
         let fitting = self.mechanics.iter().copied().filter(|&mechanic| fits(mechanic));
-        let weighted: Vec<Mechanic> =
-            fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
+        let weighted: Vec<_> = fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
         (!weighted.is_empty()).then(|| rng.pick(&weighted))
     }
 }

@@ -1,10 +1,12 @@
 //! The reasons why the generator returns no level, with the words for each.
 
-use super::GenerateRequest;
 use super::request::MAX_SIDE;
 use crate::puzzle::limits::MAX_COMPANIONS;
-use crate::puzzle::{Cost, Piece, Size};
+use crate::puzzle::{Cost, Level, Piece, Size};
 use crate::text::count_with_noun;
+
+/// A generated level, or the reason why there is none.
+pub type GenerateResult = Result<Level, GenerateError>;
 
 /// The reason why the generator returned no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,14 +50,6 @@ pub enum ImpossibleReason {
     IceHasNoEffect(Piece),
 }
 
-/// The highest par and difficulty of all the levels that a search tried, whatever else was wrong with them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct HighestReached {
-    pub par: Cost,
-    /// In points. It is measured only if the request has a difficulty.
-    pub difficulty: u32,
-}
-
 /// The part of a request that a search could not meet. Its text says what to change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotFoundReason {
@@ -78,16 +72,4 @@ pub enum NotFoundReason {
          Ask for a larger board, a higher par or difficulty, or fewer kinds of tile, or try another seed"
     )]
     Other,
-}
-
-impl NotFoundReason {
-    /// Finds the reason by comparing what a failed search reached with its request.
-    pub(super) fn new(request: &GenerateRequest, highest: HighestReached) -> Self {
-        let HighestReached { par, difficulty } = highest;
-        match request.difficulty.map(|band| *band.points().start()) {
-            Some(wanted) if difficulty < wanted => Self::Difficulty { highest: difficulty, wanted },
-            None if par < request.par => Self::Par(par),
-            Some(_) | None => Self::Other,
-        }
-    }
 }

@@ -24,7 +24,7 @@ const POSITIONS_ALLOCATED_PER_WORK: u64 = 128;
 const WIZARD_WORK_FACTOR: u64 = 3;
 
 /// How good a level is for a request.
-pub(super) struct LevelEvaluation {
+pub(super) struct Evaluation {
     /// Lower is better.
     pub penalty: i64,
     pub is_request_met: bool,
@@ -33,14 +33,14 @@ pub(super) struct LevelEvaluation {
 }
 
 /// A penalty that is being added up.
-struct PenaltySum {
+struct Penalty {
     quality: i64,
     requirements: i64,
     /// The total above which the level is rejected.
     limit: i64,
 }
 
-impl PenaltySum {
+impl Penalty {
     fn total(&self) -> i64 {
         self.quality + if self.requirements > 0 { UNMET_REQUEST_PENALTY + self.requirements } else { 0 }
     }
@@ -58,31 +58,30 @@ impl PenaltySum {
         self.add(0, UNMET_REQUIREMENT_PENALTY * count as i64)
     }
 
-    fn into_evaluation(self, route_cells: Vec<Cell>) -> LevelEvaluation {
-        LevelEvaluation { penalty: self.total(), is_request_met: self.requirements == 0, route_cells }
+    fn into_evaluation(self, route_cells: Vec<Cell>) -> Evaluation {
+        Evaluation { penalty: self.total(), is_request_met: self.requirements == 0, route_cells }
     }
 }
 
 impl LevelSearch<'_> {
     /// Scores `level`, and counts the work that takes. Returns `None` as soon as the penalty is over `limit`,
     /// so the fast tests come before the slow tests.
-    pub(super) fn evaluate(&mut self, level: &Level, limit: i64) -> Option<LevelEvaluation> {
+    pub(super) fn evaluate(&mut self, level: &Level, limit: i64) -> Option<Evaluation> {
         let (request, cancel) = (self.request, self.cancel);
-        let mut sum = PenaltySum { quality: 0, requirements: 0, limit };
+        let mut sum = Penalty { quality: 0, requirements: 0, limit };
         let missing = request.tiles.iter().filter(|&&kind| !is_present(level, kind)).count() as i64;
         sum.add(quality::clutter_penalty(level, request), (UNMET_REQUIREMENT_PENALTY + 10) * missing)?;
 
         // A par far above the requested par counts as no route, which keeps this search short.
-        let max_par =
-            request.par * if request.difficulty.is_some() { MAX_PAR_FACTOR_FOR_DIFFICULTY } else { 2 };
-        RivalSearch::run(level, max_par + 4, cancel, |search| {
+        let par_factor = if request.difficulty.is_some() { MAX_PAR_FACTOR_FOR_DIFFICULTY } else { 2 };
+        RivalSearch::run(level, request.par * par_factor + 4, cancel, |search| {
             let work = search_work(level, search.rivals);
             self.work_done += work;
             let Some(par) = search.par else {
                 sum.add(0, NO_ROUTE_PENALTY)?;
                 return Some(sum.into_evaluation(Vec::new()));
             };
-            self.highest.par = self.highest.par.max(par);
+            self.highest_par = self.highest_par.max(par);
             let rivals_penalty = quality::few_rivals_penalty(search.rivals);
             let too_few_rivals = (rivals_penalty - quality::few_rivals_penalty(request.min_rivals)).max(0);
             let too_few_rivals = too_few_rivals.max(i64::from(search.rivals < request.min_rivals));
@@ -95,7 +94,7 @@ impl LevelSearch<'_> {
             if let Some(wanted) = request.difficulty.map(|band| band.points()) {
                 self.work_done += work;
                 let points = Difficulty::new(&table, cancel)?.points();
-                self.highest.difficulty = self.highest.difficulty.max(points);
+                self.highest_difficulty = self.highest_difficulty.max(points);
                 let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
                 sum.add(0, PENALTY_PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
             }
@@ -107,45 +106,36 @@ impl LevelSearch<'_> {
 
     /// Adds the penalties for a best route that leaves a piece unused, has too many forced moves in a row or
     /// needs no detour, and the penalty for its quality.
-    fn add_route_penalties(&self, table: &CostToGo, route: &[Move], sum: &mut PenaltySum) -> Option<()> {
+    fn add_route_penalties(&self, table: &CostToGo, route: &[Move], sum: &mut Penalty) -> Option<()> {
         let (level, request) = (table.level(), self.request);
-        let moves_as =
+        let is_used =
             |piece| route.iter().any(|step| step.figure == Figure::Hero && step.from.piece == piece);
-        let has_unused_piece =
-            request.has_tile_kind(TileKind::Shrine) && !level.pieces().iter().copied().all(moves_as);
-        let forced =
-            request.max_forced_run.map_or(0, |most| longest_forced_run(level, route).saturating_sub(most));
+        let has_shrines = request.has_tile_kind(TileKind::Shrine);
+        let has_unused_piece = has_shrines && !level.pieces().iter().copied().all(is_used);
+        let excess = request.max_forced_run.map(|most| longest_forced_run(level, route).saturating_sub(most));
         sum.add(0, UNMET_REQUIREMENT_PENALTY / 2 * i64::from(has_unused_piece))?;
-        sum.add(0, UNMET_REQUIREMENT_PENALTY / 4 * forced as i64)?;
+        sum.add(0, UNMET_REQUIREMENT_PENALTY / 4 * excess.unwrap_or(0) as i64)?;
         sum.add_unmet(usize::from(fewest_detours(table, self.cancel) == Some(0)))?;
         sum.add(quality::route_penalty(table, route, self.cancel), 0)
     }
 
     /// Adds a penalty for each idle companion, lever, shrine, sentry and kind of tile, by solving the level
     /// again without it. `work` is the work of one search.
-    fn add_idle_penalties(
-        &mut self,
-        level: &Level,
-        par: Cost,
-        work: u64,
-        sum: &mut PenaltySum,
-    ) -> Option<()> {
+    fn add_idle_penalties(&mut self, level: &Level, par: Cost, work: u64, sum: &mut Penalty) -> Option<()> {
         let request = self.request;
         self.work_done += work / 4 * level.blueprint().companions.len() as u64;
         let must_matter = |cell: &Cell| !request.is_kept(*cell);
         sum.add_unmet(idle_companions(level, par, self.cancel).filter(must_matter).count())?;
-        for (cell, _) in
-            level.board().tiles().filter(|(cell, tile)| tile.has_stop_effect() && must_matter(cell))
-        {
+        let with_stop_effect = level.board().tiles().filter(|(_, tile)| tile.has_stop_effect());
+        for cell in with_stop_effect.map(|(cell, _)| cell).filter(must_matter) {
             self.work_done += work / 2;
             sum.add_unmet(usize::from(is_idle_tile(level, par, cell, self.cancel)))?;
         }
         self.work_done += work / 2 * level.tile_kinds().count() as u64;
         let idle = idle_kinds(level, par, self.cancel);
-        let is_only_kept = |kind| {
-            !request.has_tile_kind(kind)
-                && request.kept_region.as_ref().is_some_and(|kept| kept.has_kind(kind))
-        };
+        let kept = request.kept_region.as_ref();
+        let is_only_kept =
+            |kind| !request.has_tile_kind(kind) && kept.is_some_and(|kept| kept.has_kind(kind));
         sum.add_unmet(idle.iter().filter(|&&kind| is_present(level, kind) && !is_only_kept(kind)).count())
     }
 }
@@ -160,7 +150,6 @@ fn search_work(level: &Level, rivals: u32) -> u64 {
 
 /// Returns whether `level` has tiles of `kind`. Levers and gates count only if it has both.
 fn is_present(level: &Level, kind: TileKind) -> bool {
-    let has_both =
-        || level.has_lever() && level.distinct_tiles().iter().any(|tile| matches!(tile, Tile::Gate(_)));
-    level.has_tile_kind(kind) && (kind != TileKind::Gate || has_both())
+    let has_gate = || level.distinct_tiles().iter().any(|tile| matches!(tile, Tile::Gate(_)));
+    level.has_tile_kind(kind) && (kind != TileKind::Gate || (level.has_lever() && has_gate()))
 }

@@ -44,7 +44,7 @@ pub(crate) fn suggest_harder_edits(
         let gain = difficulty.units().checked_sub(old_difficulty.units()).filter(|&gain| gain > 0)?;
         Some(HarderEdit { difficulty_gain: gain, cell, tile: changed.board().tile(cell), par, difficulty })
     });
-    let mut harder: Vec<HarderEdit> = edits.collect();
+    let mut harder: Vec<_> = edits.collect();
     harder.sort_by_key(|edit| Reverse(edit.difficulty.units()));
 
     let idle_cells_before: Vec<Cell> = idle_cells(level, par, cancel).collect();

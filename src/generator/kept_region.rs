@@ -1,6 +1,6 @@
 //! A part of the board that the search must leave as the designer drew it.
 
-use crate::puzzle::{Blueprint, Cell, Endpoint, Level, TileKind};
+use crate::puzzle::{Blueprint, Cell, Endpoint, TileKind};
 
 /// A rectangle of the board that the search does not change, with the goal and the figures that are in it.
 #[derive(Clone, Debug)]
@@ -14,7 +14,8 @@ pub struct KeptRegion {
 impl KeptRegion {
     /// Returns whether this cell of the board is in the rectangle.
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.content.board.size().contains(self.to_local(cell))
+        let local = cell.offset((-(self.top_left.row as i16), -(self.top_left.col as i16)));
+        self.content.board.size().contains(local)
     }
 
     /// Returns whether the rectangle has a tile of `kind`.
@@ -38,21 +39,21 @@ impl KeptRegion {
         }
     }
 
-    /// Returns whether a figure or the goal of `level` has moved into the rectangle from outside.
-    pub(super) fn has_extra_figure_or_goal(&self, level: &Level) -> bool {
+    /// Returns whether a figure or the goal of `blueprint` has moved into the rectangle from outside.
+    pub(super) fn has_extra_figure_or_goal(&self, blueprint: &Blueprint) -> bool {
         let markers = |blueprint: &Blueprint| {
             [blueprint.start, blueprint.goal].into_iter().flatten().chain(blueprint.companions.clone())
         };
-        markers(level.blueprint()).filter(|&cell| self.contains(cell)).count()
-            > markers(&self.content).count()
+        markers(blueprint).filter(|&cell| self.contains(cell)).count() > markers(&self.content).count()
     }
 
-    fn to_local(&self, cell: Cell) -> Cell {
-        cell.offset((-(self.top_left.row as i16), -(self.top_left.col as i16)))
+    /// Returns the rectangle's bottom right cell on the board.
+    pub(super) fn bottom_right(&self) -> Cell {
+        self.to_board(self.content.board.size().opposite_cell(Cell::new(0, 0)))
     }
 
     /// Converts a cell of the content to a cell of the board.
-    pub(super) fn to_board(&self, cell: Cell) -> Cell {
+    fn to_board(&self, cell: Cell) -> Cell {
         cell.offset((self.top_left.row as i16, self.top_left.col as i16))
     }
 }

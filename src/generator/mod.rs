@@ -26,18 +26,16 @@ mod request;
 #[cfg(test)]
 mod tests;
 
-use oorandom::Rand32;
-
 pub(crate) use daily::Day;
 pub(crate) use endless::{EndlessRequest, Mechanic, Rating};
 pub use error::GenerateError;
-use error::{HighestReached, NotFoundReason};
+use error::{GenerateResult, NotFoundReason};
 pub(crate) use harder_edits::{HarderEdit, suggest_harder_edits};
 pub use kept_region::KeptRegion;
 pub use presets::{Challenge, PresetRequest};
 pub use request::GenerateRequest;
 
-use crate::puzzle::{Cell, Level, Size, Tile};
+use crate::puzzle::{Cell, Cost, Level, Size, Tile};
 use crate::solver::CancelToken;
 
 /// The further work that the search spends on improving the level, once it has met the request.
@@ -54,10 +52,10 @@ pub fn generate(
     request: &GenerateRequest,
     cancel: &CancelToken,
     mut progress: impl FnMut(f32),
-) -> Result<Level, GenerateError> {
+) -> GenerateResult {
     request.check().map_err(GenerateError::Impossible)?;
-    let mut rng = GeneratorRng::new(request.seed);
-    let mut search = LevelSearch { request, cancel, work_done: 0, highest: HighestReached::default() };
+    let mut rng = Rng::new(request.seed);
+    let mut search = LevelSearch { request, cancel, work_done: 0, highest_par: 0, highest_difficulty: 0 };
     // The best level that meets the request, with its penalty.
     let mut best: Option<(Level, i64)> = None;
     let area = request.size.area() as u64;
@@ -92,14 +90,12 @@ pub fn generate(
         }
     }
 
-    let not_found = GenerateError::NotFound(NotFoundReason::new(request, search.highest));
+    let not_found = GenerateError::NotFound(search.not_found_reason());
     let Some((level, penalty)) = best else {
         return Err(if cancel.is_cancelled() { GenerateError::Cancelled } else { not_found });
     };
-    let name = match &request.base_level {
-        Some(base) => base.blueprint().name.clone(),
-        None => names::random_name(&mut rng),
-    };
+    let base_name = request.base_level.as_ref().map(|base| base.blueprint().name.clone());
+    let name = base_name.unwrap_or_else(|| names::random_name(&mut rng));
     let level = search.remove_needless_tiles(level, penalty);
     level.edited(|blueprint| blueprint.name = name).map_err(|_| not_found)
 }
@@ -109,22 +105,33 @@ struct LevelSearch<'a> {
     request: &'a GenerateRequest,
     cancel: &'a CancelToken,
     work_done: u64,
-    highest: HighestReached,
+    /// The highest par of all the levels that were tried, whatever else was wrong with them.
+    highest_par: Cost,
+    /// The highest difficulty of those levels, in points. It is measured only if the request has a difficulty.
+    highest_difficulty: u32,
 }
 
 impl LevelSearch<'_> {
+    /// Returns why the search has found nothing, by comparing what it reached with the request.
+    fn not_found_reason(&self) -> NotFoundReason {
+        let highest = self.highest_difficulty;
+        match self.request.difficulty.map(|band| *band.points().start()) {
+            Some(wanted) if highest < wanted => NotFoundReason::Difficulty { highest, wanted },
+            None if self.highest_par < self.request.par => NotFoundReason::Par(self.highest_par),
+            Some(_) | None => NotFoundReason::Other,
+        }
+    }
+
     /// Tries each cell as a wall and then as empty ground, and keeps each change that lowers the penalty.
     fn remove_needless_tiles(&mut self, mut level: Level, mut penalty: i64) -> Level {
         let limit = self.work_done + IMPROVEMENT_WORK / 4;
         for tile in [Tile::Wall, self.request.open_ground()] {
             for cell in level.size().cells() {
-                if level.board().tile(cell) == tile || self.request.is_kept(cell) || self.work_done > limit {
-                    continue;
-                }
-                let Ok(candidate) = level.edited(|blueprint| blueprint.board.set(cell, tile)) else {
-                    continue;
-                };
-                if let Some(evaluation) = self.evaluate(&candidate, penalty - 1)
+                let can_change = level.board().tile(cell) != tile && !self.request.is_kept(cell);
+                if can_change
+                    && self.work_done <= limit
+                    && let Ok(candidate) = level.edited(|blueprint| blueprint.board.set(cell, tile))
+                    && let Some(evaluation) = self.evaluate(&candidate, penalty - 1)
                     && evaluation.is_request_met
                 {
                     level = candidate;
@@ -137,11 +144,11 @@ impl LevelSearch<'_> {
 }
 
 /// The generator's source of random numbers, which is the same on every platform.
-struct GeneratorRng(Rand32);
+struct Rng(oorandom::Rand32);
 
-impl GeneratorRng {
+impl Rng {
     fn new(seed: u64) -> Self {
-        Self(Rand32::new(seed))
+        Self(oorandom::Rand32::new(seed))
     }
 
     /// Returns a random cell of a board of `size`.

@@ -1,6 +1,6 @@
 //! The levels that the search starts from, and the small random changes that it tries.
 
-use super::{GenerateRequest, GeneratorRng};
+use super::{GenerateRequest, Rng};
 use crate::puzzle::{
     Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Tile, TileKind,
 };
@@ -24,7 +24,7 @@ fn max_sentries(request: &GenerateRequest) -> usize {
 
 /// Returns a level to start the search from: the request's base level, or else a random level. Returns `None`
 /// if the random choices are not allowed.
-pub(super) fn initial_level(request: &GenerateRequest, rng: &mut GeneratorRng) -> Option<Level> {
+pub fn initial_level(request: &GenerateRequest, rng: &mut Rng) -> Option<Level> {
     let mut blueprint = match &request.base_level {
         Some(base) => base.blueprint().clone(),
         None => random_blueprint(request, rng),
@@ -40,12 +40,12 @@ pub(super) fn initial_level(request: &GenerateRequest, rng: &mut GeneratorRng) -
 fn build_level(mut blueprint: Blueprint, request: &GenerateRequest) -> Option<Level> {
     let Some(kept) = &request.kept_region else { return Level::new(blueprint).ok() };
     kept.restore(&mut blueprint);
-    Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level))
+    Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level.blueprint()))
 }
 
 /// Returns a board with short walls that look the same upside down, and with a few tiles of each requested
 /// kind.
-fn random_blueprint(request: &GenerateRequest, rng: &mut GeneratorRng) -> Blueprint {
+fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     let size = request.size;
     let mut blueprint = Blueprint::new(Board::from_fn(size, |_| request.open_ground()));
     blueprint.piece = request.piece;
@@ -53,7 +53,7 @@ fn random_blueprint(request: &GenerateRequest, rng: &mut GeneratorRng) -> Bluepr
     blueprint.goal = Some(rng.cell(size));
     let cells_per_line = if request.piece.can_jump() { 5 } else { 16 };
     for _ in 0..size.area() / cells_per_line {
-        paint_short_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
+        paint_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
     }
     for &kind in &request.tiles {
         for _ in 0..1 + rng.below(2) {
@@ -64,23 +64,17 @@ fn random_blueprint(request: &GenerateRequest, rng: &mut GeneratorRng) -> Bluepr
 }
 
 /// Returns `level` with one or two random changes, or `None` if the result is unchanged or not allowed. Half
-/// of the changes aim at `route_cells`, the cells of a best route.
-pub(super) fn mutate(
-    level: &Level,
-    route_cells: &[Cell],
-    request: &GenerateRequest,
-    rng: &mut GeneratorRng,
-) -> Option<Level> {
+/// of the changes aim at `route`, the cells of a best route.
+pub fn mutate(level: &Level, route: &[Cell], request: &GenerateRequest, rng: &mut Rng) -> Option<Level> {
     let mut blueprint = level.blueprint().clone();
     let (size, ground) = (level.size(), request.open_ground());
     for _ in 0..1 + rng.below(2) {
-        let cell =
-            if route_cells.is_empty() || rng.one_in(2) { rng.cell(size) } else { rng.pick(route_cells) };
+        let cell = if route.is_empty() || rng.one_in(2) { rng.cell(size) } else { rng.pick(route) };
         match rng.below(if request.tiles.is_empty() { 10 } else { 16 }) {
             0..=2 if level.board().tile(cell) == ground => blueprint.paint(cell, Tile::Wall),
             0..=2 => blueprint.paint(cell, ground),
-            3 => paint_short_line(&mut blueprint, cell, Tile::Wall, rng.one_in(2), rng),
-            4 => paint_short_line(&mut blueprint, cell, ground, rng.one_in(2), rng),
+            3 => paint_line(&mut blueprint, cell, Tile::Wall, rng.one_in(2), rng),
+            4 => paint_line(&mut blueprint, cell, ground, rng.one_in(2), rng),
             5..=6 => move_tile(&mut blueprint, |tile| tile == Tile::Wall, cell, ground, rng),
             7..=9 => move_figure_or_goal(&mut blueprint, rng.cell(size), rng),
             10..=12 => add_tile(&mut blueprint, rng.pick(&request.tiles), cell, rng),
@@ -105,7 +99,7 @@ fn is_allowed(level: &Level, request: &GenerateRequest) -> bool {
 }
 
 /// Moves the start, the goal or a companion.
-fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut GeneratorRng) {
+fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut Rng) {
     let choice = rng.below(blueprint.companions.len() as u32 + 2) as usize;
     match blueprint.companions.get_mut(choice) {
         Some(companion) => *companion = to,
@@ -115,13 +109,7 @@ fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut GeneratorR
 
 /// Paints a line of one to three cells from `cell`. If `mirrored`, it also paints the line turned about the
 /// board's centre.
-fn paint_short_line(
-    blueprint: &mut Blueprint,
-    mut cell: Cell,
-    tile: Tile,
-    mirrored: bool,
-    rng: &mut GeneratorRng,
-) {
+fn paint_line(blueprint: &mut Blueprint, mut cell: Cell, tile: Tile, mirrored: bool, rng: &mut Rng) {
     let (size, direction) = (blueprint.board.size(), rng.pick(&Direction::ALL));
     for _ in 0..1 + rng.below(3) {
         if size.contains(cell) {
@@ -135,7 +123,7 @@ fn paint_short_line(
 }
 
 /// Paints a random tile of `kind` on `cell`.
-fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut GeneratorRng) {
+fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Rng) {
     let tile = match kind {
         TileKind::Wall => Tile::Wall,
         TileKind::Gem => Tile::Gem,
@@ -153,28 +141,17 @@ fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Gen
     };
     blueprint.paint(cell, tile);
     // Water and mud look more natural in patches than in single cells.
-    let forms_patches = match kind {
-        TileKind::Moat | TileKind::Rough => true,
-        TileKind::Wall | TileKind::Gem | TileKind::OneWay | TileKind::Gate => false,
-        TileKind::Shrine | TileKind::Ice | TileKind::Sentry => false,
-    };
-    if forms_patches && !rng.one_in(3) {
+    if matches!(kind, TileKind::Moat | TileKind::Rough) && !rng.one_in(3) {
         for offset in [(0, 1), (1, 0), (1, 1)] {
             blueprint.paint(cell.offset(offset), tile);
         }
     }
 }
 
-/// Moves a random tile for which `can_move` is true to `to`, and leaves `ground` behind. One time in four it
+/// Moves a random tile for which `fits` is true to `to`, and leaves `ground` behind. One time in four it
 /// only removes the tile.
-fn move_tile(
-    blueprint: &mut Blueprint,
-    can_move: impl Fn(Tile) -> bool,
-    to: Cell,
-    ground: Tile,
-    rng: &mut GeneratorRng,
-) {
-    let tiles: Vec<(Cell, Tile)> = blueprint.board.tiles().filter(|&(_, tile)| can_move(tile)).collect();
+fn move_tile(blueprint: &mut Blueprint, fits: impl Fn(Tile) -> bool, to: Cell, ground: Tile, rng: &mut Rng) {
+    let tiles: Vec<(Cell, Tile)> = blueprint.board.tiles().filter(|&(_, tile)| fits(tile)).collect();
     if !tiles.is_empty() {
         let (from, tile) = rng.pick(&tiles);
         blueprint.paint(from, ground);

@@ -1,6 +1,6 @@
 //! Names for generated levels.
 
-use super::GeneratorRng;
+use super::Rng;
 
 const ADJECTIVES: [&str; 20] = [
     "Amber", "Ashen", "Broken", "Crooked", "Distant", "Drowsy", "Empty", "Frosty", "Gilded", "Hidden",
@@ -12,6 +12,6 @@ const NOUNS: [&str; 20] = [
 ];
 
 /// Returns a name such as "The Mossy Turret".
-pub(super) fn random_name(rng: &mut GeneratorRng) -> String {
+pub(super) fn random_name(rng: &mut Rng) -> String {
     format!("The {} {}", rng.pick(&ADJECTIVES), rng.pick(&NOUNS))
 }

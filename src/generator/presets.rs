@@ -4,10 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::NotFoundReason;
-use super::{GenerateError, GenerateRequest, GeneratorRng, generate};
+use super::{GenerateError, GenerateRequest, GenerateResult, NotFoundReason, Rng, generate};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
-use crate::puzzle::{Cost, Level, Piece, TileKind};
+use crate::puzzle::{Cost, Piece, TileKind};
 use crate::solver::CancelToken;
 
 /// The most seeds that [`generate_with_retries`] tries.
@@ -124,7 +123,7 @@ impl PresetRequest {
     /// Picks a preset, a size and a par with the seed.
     pub(super) fn to_generate_request(self) -> GenerateRequest {
         let Self { piece, challenge, seed } = self;
-        let mut rng = GeneratorRng::new(!seed);
+        let mut rng = Rng::new(!seed);
         let choices = presets(piece, challenge);
         let (tiles, companions, pars) = &choices[rng.below(choices.len() as u32) as usize];
         // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
@@ -140,7 +139,7 @@ impl PresetRequest {
     }
 
     /// Generates the puzzle, and tries other seeds if this seed finds no level.
-    pub fn generate(self, cancel: &CancelToken, progress: impl FnMut(f32)) -> Result<Level, GenerateError> {
+    pub fn generate(self, cancel: &CancelToken, progress: impl FnMut(f32)) -> GenerateResult {
         let request = |seed, _| Self { seed, ..self }.to_generate_request();
         generate_with_retries(self.seed, request, cancel, progress)
     }
@@ -153,7 +152,7 @@ pub(super) fn generate_with_retries(
     request: impl Fn(u64, u32) -> GenerateRequest,
     cancel: &CancelToken,
     mut progress: impl FnMut(f32),
-) -> Result<Level, GenerateError> {
+) -> GenerateResult {
     let mut shown: f32 = 0.0;
     let mut outcomes = (0..MAX_TRIES).map(|tries| {
         generate(&request(seed.wrapping_add(u64::from(tries) << 32), tries), cancel, |done| {

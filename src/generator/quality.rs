@@ -16,19 +16,16 @@ pub(super) fn few_rivals_penalty(rivals: u32) -> i64 {
 /// Returns a penalty for many best routes, for a figure that `route` never moves, for rows and columns beyond
 /// the route, and for cells that are walled off.
 pub(super) fn route_penalty(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> i64 {
-    let level = table.level();
+    let (level, size) = (table.level(), table.level().size());
     let routes = count_best_routes(table, cancel).number().unwrap_or(u64::MAX).max(1);
     let unmoved = level.start().figures().filter(|&figure| route.iter().all(|step| step.figure != figure));
     let unused_lines = |axis: fn(Cell) -> u16, side: u16| {
         let stops = || route.iter().flat_map(|step| [axis(step.origin()), axis(step.target())]);
         i64::from(side - (stops().max().unwrap_or(0) - stops().min().unwrap_or(0)))
     };
-    let unused = unused_lines(|cell| cell.row, level.size().rows())
-        + unused_lines(|cell| cell.col, level.size().cols());
-    5 * i64::from(u128::from(routes).pow(2).ilog2())
-        + 40 * unmoved.count() as i64
-        + 3 * unused
-        + 5 * count_walled_off_cells(level)
+    let unused = unused_lines(|cell| cell.row, size.rows()) + unused_lines(|cell| cell.col, size.cols());
+    let many_routes = i64::from(u128::from(routes).pow(2).ilog2());
+    5 * many_routes + 40 * unmoved.count() as i64 + 3 * unused + 5 * count_walled_off_cells(level)
 }
 
 /// Returns a penalty for each tile that is not empty ground. It is higher for scattered water or mud, and for
@@ -47,9 +44,8 @@ pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
         }
         Tile::Moat | Tile::Rough(_) => {
             let differs = |other: &Cell| size.contains(*other) && board.tile(*other).kind() != tile.kind();
-            let edges =
-                Direction::ALL.map(|direction| cell.step(direction)).into_iter().filter(differs).count();
-            1 + edges.saturating_sub(2) as i64
+            let neighbours = Direction::ALL.map(|direction| cell.step(direction));
+            1 + neighbours.into_iter().filter(differs).count().saturating_sub(2) as i64
         }
         // Each doubles the positions, which adds rivals even if the level is no better.
         Tile::Gem | Tile::Sentry(_) => 10,

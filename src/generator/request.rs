@@ -1,7 +1,6 @@
 //! The description of a level to generate, and the check that it is possible.
 
-use super::error::ImpossibleReason;
-use super::kept_region::KeptRegion;
+use super::{KeptRegion, error::ImpossibleReason};
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
 use crate::solver::analysis::DifficultyBand;
@@ -114,6 +113,7 @@ impl GenerateRequest {
     pub(super) fn check(&self) -> Result<(), ImpossibleReason> {
         use ImpossibleReason::*;
         let Self { piece, size, par, companions, .. } = *self;
+        let kept = self.kept_region.as_ref();
         let has_shrines = self.has_tile_kind(TileKind::Shrine);
         let has_rough_ground = self.has_tile_kind(TileKind::Rough);
         // A generous bound on par. A route has a reason to visit a cell again only if something has changed.
@@ -126,8 +126,12 @@ impl GenerateRequest {
             TooManyCompanions
         } else if self.base_level.is_none() && positions() > MAX_POSITIONS as u128 {
             TooManyPositions { companions, size }
-        } else if let Some(reason) = self.kept_region_problem() {
-            reason
+        } else if kept.is_some_and(|kept| !size.contains(kept.bottom_right())) {
+            KeptRegionOffBoard
+        } else if kept.is_some_and(|kept| kept.content.board.size() == size) {
+            KeptRegionIsWholeBoard
+        } else if kept.is_some_and(|kept| kept.content.companions.len() > companions) {
+            KeptRegionHasTooManyCompanions
         } else if par == 0 {
             ZeroPar
         } else if self.tiles.is_empty() && companions == 0 && !piece.can_jump() && par < 3 {
@@ -141,21 +145,6 @@ impl GenerateRequest {
         } else {
             return Ok(());
         })
-    }
-
-    /// Returns why the kept region does not suit the rest of the request, if it does not.
-    fn kept_region_problem(&self) -> Option<ImpossibleReason> {
-        let kept = self.kept_region.as_ref()?;
-        let size = kept.content.board.size();
-        if !self.size.contains(kept.to_board(Cell::new(size.rows() - 1, size.cols() - 1))) {
-            Some(ImpossibleReason::KeptRegionOffBoard)
-        } else if size == self.size {
-            Some(ImpossibleReason::KeptRegionIsWholeBoard)
-        } else if kept.content.companions.len() > self.companions {
-            Some(ImpossibleReason::KeptRegionHasTooManyCompanions)
-        } else {
-            None
-        }
     }
 }
 

@@ -1,14 +1,14 @@
 //! Tests of the generator, its presets and its suggestions.
 
-use super::error::NotFoundReason;
+use std::collections::BTreeSet;
+
 use super::quality::longest_forced_run;
-use super::{
-    Challenge, Day, EndlessRequest, GenerateError, GenerateRequest, KeptRegion, Mechanic, PresetRequest,
-    Rating, generate, suggest_harder_edits,
-};
+use super::{Challenge, Day, EndlessRequest, KeptRegion, Mechanic, PresetRequest, Rating};
+use super::{GenerateError, GenerateRequest, NotFoundReason, generate, suggest_harder_edits};
+use crate::format::grid::to_grid;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine, Wall};
-use crate::puzzle::{Cell, Level, Move, Piece, Size, Tile, TileKind};
+use crate::puzzle::{Cell, Level, Piece, Size, TileKind};
 use crate::solver::analysis::{
     Difficulty, DifficultyBand, fewest_detours, idle_cells, idle_companions, idle_kinds, is_idle_tile,
 };
@@ -22,10 +22,6 @@ fn run(request: &GenerateRequest) -> Result<Level, GenerateError> {
 /// Returns a token that is never cancelled.
 fn no_cancel() -> CancelToken {
     CancelToken::default()
-}
-
-fn best_route(level: &Level) -> Vec<Move> {
-    CostToGo::new(level).route(level.start()).collect()
 }
 
 /// Returns a request for a 6×7 level with a fixed seed.
@@ -60,8 +56,7 @@ fn every_companion_sentry_and_lever_matters() {
         let (level, cancel) = (run(&request).unwrap(), &no_cancel());
         assert_eq!((CostToGo::new(&level).par(), level.start().companions().count()), (Some(8), companions));
         assert_eq!(idle_companions(&level, 8, cancel).count(), 0);
-        let mut parts =
-            level.board().tiles().filter(|(_, tile)| matches!(tile, Tile::Lever | Tile::Sentry(_)));
+        let mut parts = level.board().tiles().filter(|(_, tile)| tile.has_stop_effect());
         assert!(parts.all(|(cell, _)| !is_idle_tile(&level, 8, cell, cancel)), "{level:?}");
         assert!(count_rivals(&level, 8, cancel) > 200, "{level:?}");
     }
@@ -70,26 +65,19 @@ fn every_companion_sentry_and_lever_matters() {
 /// Players compare their daily puzzles, so a change here is a change that they will notice.
 #[test]
 fn a_seed_or_a_day_always_gives_the_same_level() {
-    let grid = |level: Level| crate::format::grid::to_grid(level.blueprint()).replace('\n', "/");
+    let grid = |level: Result<Level, _>| to_grid(level.unwrap().blueprint()).replace('\n', "/");
     let icy = GenerateRequest { size: Size::clamped(5, 5), companions: 1, ..small(Castle, 7, &[Ice]) };
     let daily = Day(20_812).puzzle_request().generate(&no_cancel(), |_| {});
-    assert_eq!(
-        [run(&small(Castle, 6, &[])), run(&icy), daily].map(|level| grid(level.unwrap())),
-        [
-            "......./..#..../.#...../.S#...#/....#../.....#G/",
-            "_____/__G__/#S_&_/_____/_____/",
-            ".G#...##./.#...N#../.##B#..../.###.#.../.&#####../###....#./S##....../"
-        ]
-    );
+    assert_eq!(grid(run(&small(Castle, 6, &[]))), "......./..#..../.#...../.S#...#/....#../.....#G/");
+    assert_eq!(grid(run(&icy)), "_____/__G__/#S_&_/_____/_____/");
+    assert_eq!(grid(daily), ".G#...##./.#...N#../.##B#..../.###.#.../.&#####../###....#./S##....../");
 }
 
 #[test]
 fn puzzles_for_players_vary_and_use_companions_ice_sentries_and_shrines() {
-    let requests: Vec<GenerateRequest> =
-        (20_800..20_860).map(|day| Day(day).puzzle_request().to_generate_request()).collect();
-    let distinct = |key: fn(&GenerateRequest) -> u32| {
-        requests.iter().map(key).collect::<std::collections::BTreeSet<_>>().len()
-    };
+    let requests =
+        Vec::from_iter((20_800..20_860).map(|day| Day(day).puzzle_request().to_generate_request()));
+    let distinct = |key: fn(&GenerateRequest) -> u32| BTreeSet::from_iter(requests.iter().map(key)).len();
     assert!(distinct(|request| request.par) >= 8 && distinct(|request| request.size.area() as u32) >= 6);
     assert_eq!(distinct(|request| request.companions as u32), 3);
     for kind in [Ice, Sentry, Shrine] {
@@ -99,20 +87,23 @@ fn puzzles_for_players_vary_and_use_companions_ice_sentries_and_shrines() {
 
 #[test]
 fn a_puzzle_for_a_player_has_no_long_run_of_forced_moves() {
-    let chain = level(Castle, "S__/##_/G__");
-    assert_eq!(longest_forced_run(&chain, &best_route(&chain)), 3);
+    let forced_run = |level: &Level| {
+        let route: Vec<_> = CostToGo::new(level).route(level.start()).collect();
+        longest_forced_run(level, &route)
+    };
+    assert_eq!(forced_run(&level(Castle, "S__/##_/G__")), 3);
     for piece in Piece::ALL {
         let request = PresetRequest { piece, challenge: Challenge::Easy, seed: 1 };
         let level = request.generate(&no_cancel(), |_| {}).unwrap();
-        assert!(longest_forced_run(&level, &best_route(&level)) <= 2);
+        assert!(forced_run(&level) <= 2);
         assert!(count_rivals(&level, CostToGo::new(&level).par().unwrap(), &no_cancel()) >= 30);
     }
 }
 
 #[test]
 fn an_endless_puzzle_has_only_what_was_chosen_and_grows_with_the_rating() {
-    let request =
-        EndlessRequest { rating: Rating::INITIAL, mechanics: [Mechanic::Castle, Mechanic::Gems].into() };
+    let mechanics = [Mechanic::Castle, Mechanic::Gems].into();
+    let request = EndlessRequest { rating: Rating::INITIAL, mechanics };
     let mut progress = Vec::new();
     let level = request.generate(1, &no_cancel(), |done| progress.push(done)).unwrap();
     assert!(progress.len() > 1 && progress.is_sorted());
@@ -220,7 +211,7 @@ fn the_kept_region_is_not_changed() {
     let part = crate::format::read(b"S#~\n.*.", "").unwrap().blueprint;
     let kept = Some(KeptRegion { content: part, top_left: Cell::new(2, 3) });
     let level = run(&GenerateRequest { kept_region: kept.clone(), ..small(Castle, 7, &[]) }).unwrap();
-    let grid = crate::format::grid::to_grid(level.blueprint());
+    let grid = to_grid(level.blueprint());
     let inside: Vec<&str> = grid.lines().skip(2).take(2).map(|row| &row[3..6]).collect();
     assert_eq!((inside, CostToGo::new(&level).par()), (vec!["S#~", ".*."], Some(7)));
     let too_small = GenerateRequest { kept_region: kept, size: Size::clamped(3, 9), ..small(Castle, 7, &[]) };

@@ -1,6 +1,6 @@
 //! A blueprint, which is a level as it is written down and may be unfinished.
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use super::limits::MAX_COMPANIONS;
 use super::{Board, Cell, Direction, Endpoint, Piece, Tile};
@@ -79,59 +79,51 @@ impl Blueprint {
         }
     }
 
-    /// Fills in a missing start or goal with far-apart connected cells, and says what it chose.
+    /// Fills in a missing start or goal with connected cells that are far apart, and returns a sentence that
+    /// says so. Returns `None` if nothing is missing, or if both are missing and the board has no ground.
     pub(crate) fn pick_missing_endpoints(&mut self) -> Option<String> {
-        let farthest = |from| flood_fill(self, from, &mut self.unvisited_cells()).0;
-        let (start, goal, missing) = match (self.start, self.goal) {
+        let farthest = |from| flood_fill(self, from, &mut vec![false; self.board.size().area()]).0;
+        let (start, goal) = match (self.start, self.goal) {
             (Some(_), Some(_)) => return None,
-            (Some(start), None) => (start, farthest(start), "goal"),
-            (None, Some(goal)) => (farthest(goal), goal, "start"),
+            (Some(start), None) => (start, farthest(start)),
+            (None, Some(goal)) => (farthest(goal), goal),
             (None, None) => {
                 let edge = self.edge_of_largest_region()?;
                 let other = farthest(edge);
-                (edge.min(other), edge.max(other), "start or goal")
+                (edge.min(other), edge.max(other))
             }
         };
-        self.start = Some(start);
-        self.goal = Some(goal);
-        Some(format!("No {missing} was given, so the level runs from {start} to {goal}."))
-    }
-
-    fn unvisited_cells(&self) -> Vec<bool> {
-        vec![false; self.board.size().area()]
+        Some(match (self.start.replace(start), self.goal.replace(goal)) {
+            (Some(_), _) => format!("No goal was given, so the level runs from {start} to {goal}."),
+            (_, Some(_)) => format!("No start was given, so the level runs from {start} to {goal}."),
+            (None, None) => format!("No start or goal was given, so the level runs from {start} to {goal}."),
+        })
     }
 
     /// Returns a cell at a far end of the largest area of connected walkable cells, if there is any ground.
     fn edge_of_largest_region(&self) -> Option<Cell> {
-        let mut seen = self.unvisited_cells();
-        let mut largest: Option<(Cell, usize)> = None;
-        for (index, (cell, tile)) in self.board.tiles().enumerate() {
-            if tile.is_ground() && !seen[index] {
-                let region = flood_fill(self, cell, &mut seen);
-                if largest.is_none_or(|(_, area)| region.1 > area) {
-                    largest = Some(region);
-                }
-            }
-        }
-        largest.map(|(edge, _)| edge)
+        let mut seen = vec![false; self.board.size().area()];
+        let ground = self.board.tiles().enumerate().filter(|(_, (_, tile))| tile.is_ground());
+        let regions =
+            ground.filter_map(|(index, (cell, _))| (!seen[index]).then(|| flood_fill(self, cell, &mut seen)));
+        // Unlike `max_by_key`, this picks the first of several regions that have the same area.
+        regions.min_by_key(|&(_, area)| Reverse(area)).map(|(edge, _)| edge)
     }
 }
 
 /// Visits the walkable cells that are connected to `from`, nearest first, and marks them in `seen`. Returns
 /// the farthest cell that could be a start or a goal, and the number of cells visited.
 fn flood_fill(blueprint: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, usize) {
-    let (board, size) = (&blueprint.board, blueprint.board.size());
+    let Blueprint { board, companions, .. } = blueprint;
     let (mut farthest, mut area) = (from, 0);
     let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front() {
         let tile = board.tile(cell);
-        if !tile.is_walkable() || std::mem::replace(&mut seen[size.index(cell)], true) {
+        if !tile.is_walkable() || std::mem::replace(&mut seen[board.size().index(cell)], true) {
             continue;
         }
         area += 1;
-        if tile.is_ground()
-            && !blueprint.companions.iter().take(MAX_COMPANIONS).any(|&companion| companion == cell)
-        {
+        if tile.is_ground() && !companions.iter().take(MAX_COMPANIONS).any(|&other| other == cell) {
             farthest = cell;
         }
         queue.extend(Direction::ALL.map(|direction| cell.step(direction)));

@@ -1,8 +1,6 @@
 //! A level, which is a blueprint that has been checked and can be played.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::sync::Arc;
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use super::limits::{MAX_COMPANIONS, MAX_GEMS, MAX_SENTRIES};
 use super::numbering::{LevelContents, PositionNumbering};
@@ -179,7 +177,7 @@ impl Level {
 
     /// Returns the pieces that the hero can be: the starting piece and those of the shrines.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.numbering.contents().pieces
+        &self.numbering.contents.pieces
     }
 
     pub(crate) fn has_tile_kind(&self, kind: TileKind) -> bool {
@@ -202,7 +200,7 @@ impl Level {
     }
 
     pub(crate) fn has_lever(&self) -> bool {
-        self.numbering.contents().has_lever
+        self.numbering.contents.has_lever
     }
 
     /// Returns the values that `Position::has_swapped_gates` can have in this level.
@@ -264,8 +262,7 @@ fn check_companions(blueprint: &Blueprint) -> Result<(), LevelError> {
 /// Returns the cell of the start or of the goal, if it is placed on the board and on ground.
 fn check_endpoint(blueprint: &Blueprint, endpoint: Endpoint) -> Result<Cell, LevelError> {
     let cell = blueprint.endpoint(endpoint).ok_or(LevelError::Missing(endpoint))?;
-    let size = blueprint.board.size();
-    let tile = blueprint.board.tile(cell);
+    let (size, tile) = (blueprint.board.size(), blueprint.board.tile(cell));
     if !size.contains(cell) {
         Err(LevelError::OffBoard(endpoint, cell, size))
     } else if !tile.is_ground() {

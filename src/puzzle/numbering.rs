@@ -38,7 +38,7 @@ pub(super) struct LevelContents {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct PositionNumbering {
     size: Size,
-    contents: LevelContents,
+    pub(super) contents: LevelContents,
     cell_id_count: u32,
     /// The cell for each id. This and the next two tables are empty if the level has no companions.
     cells: Vec<Cell>,
@@ -52,8 +52,8 @@ pub(crate) struct PositionNumbering {
 
 /// Returns the number of ways to put the hero and `companions` identical companions on `cells` cells.
 pub(crate) fn count_placements(cells: usize, companions: usize) -> u128 {
-    (1..=companions)
-        .fold(cells as u128, |count, placed| count * cells.saturating_sub(placed) as u128 / placed as u128)
+    let cells = cells as u128;
+    (1..=companions as u128).fold(cells, |count, placed| count * cells.saturating_sub(placed) / placed)
 }
 
 impl LevelContents {
@@ -95,10 +95,6 @@ impl PositionNumbering {
         let cell_id_count = count as CellId;
         let groups = all_companion_groups(cell_id_count, companions);
         Ok(Self { size, contents, cell_id_count, cells, cell_ids, group_index_terms, groups })
-    }
-
-    pub(super) fn contents(&self) -> &LevelContents {
-        &self.contents
     }
 
     /// Returns a number that is greater than every position's. Some lower numbers belong to no position,

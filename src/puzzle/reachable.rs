@@ -5,9 +5,8 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    Cell, Direction, Figure, JUMP_OFFSETS, Level, Move, Piece, Position, Refusal, SlideControl, StopEffect,
-};
+use super::rules::{JUMP_OFFSETS, SlideControl, tiles::StopEffect};
+use super::{Cell, Direction, Figure, Level, Move, Piece, Position, Refusal};
 
 /// How a click reaches a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -37,20 +37,18 @@ impl Level {
         }
     }
 
-    /// Plays `stops` from `position` for as long as the moves are legal.
-    pub(crate) fn replay_until_refused(&self, mut position: Position, mut stops: &[Cell]) -> PartialReplay {
-        let mut moves = Vec::new();
+    /// Plays `stops` from the position `from` for as long as the moves are legal.
+    pub(crate) fn replay_until_refused(&self, from: Position, mut stops: &[Cell]) -> PartialReplay {
+        let mut moves: Vec<Move> = Vec::new();
         while let Some((&first, rest)) = stops.split_first() {
+            let position = moves.last().map_or(from, |step| step.to);
             let companion = position.figure_at(first).filter(|&figure| figure != Figure::Hero);
             let (figure, target, rest) = match (companion, rest) {
                 (Some(companion), [target, rest @ ..]) => (companion, *target, rest),
                 _ => (Figure::Hero, first, rest),
             };
             match self.move_figure(position, figure, target) {
-                Ok(step) => {
-                    position = step.to;
-                    moves.push(step);
-                }
+                Ok(step) => moves.push(step),
                 Err(refusal) => return PartialReplay { moves, refused: Some((target, refusal)) },
             }
             stops = rest;
@@ -58,13 +56,9 @@ impl Level {
         PartialReplay { moves, refused: None }
     }
 
-    /// Returns the moves from `from` through `positions`, each of which must be one move after the previous.
-    pub(crate) fn moves_through(
-        &self,
-        mut from: Position,
-        positions: impl Iterator<Item = Position>,
-    ) -> Vec<Move> {
-        positions.map_while(|to| self.move_between(from, to).inspect(|step| from = step.to)).collect()
+    /// Returns the moves from `from` through the positions `via`, which must be one move apart.
+    pub(crate) fn moves_through(&self, mut from: Position, via: impl Iterator<Item = Position>) -> Vec<Move> {
+        via.map_while(|to| self.move_between(from, to).inspect(|step| from = step.to)).collect()
     }
 
     /// Returns the moves through `stops`, if they are all legal and win the level.

@@ -58,10 +58,8 @@ impl Gate {
     /// Returns the state of a gate that started in this state, given whether the gates are `swapped`.
     #[inline]
     pub(crate) const fn current_state(self, swapped: bool) -> Self {
-        match (self, swapped) {
-            (Self::Shut, false) | (Self::Open, true) => Self::Shut,
-            (Self::Open, false) | (Self::Shut, true) => Self::Open,
-        }
+        let started_shut = matches!(self, Self::Shut);
+        if started_shut == swapped { Self::Open } else { Self::Shut }
     }
 }
 

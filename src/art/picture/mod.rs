@@ -8,12 +8,10 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use super::appearance::CellAppearance;
-use super::colour::{self, Rgb};
-use super::land::Land;
-use super::patch::{CornerMask, PatchKind};
-use super::sprite::SpriteKind;
+use std::collections::BTreeSet;
+
 use super::svg_layer::CELL_UNITS;
+use super::{CellAppearance, CornerMask, Land, PatchKind, Rgb, SpriteKind, colour};
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
 
 /// The longest side of a board that is drawn with sprites. A larger board has a flat colour for each tile.
@@ -39,17 +37,6 @@ struct PlacedSprite {
     centre: [f32; 2],
     /// The sprite's width and height, in cells.
     side_cells: f32,
-}
-
-impl PlacedSprite {
-    fn on_cell(kind: SpriteKind, cell: Cell) -> Self {
-        Self { kind, centre: cell_centre(cell), side_cells: 1.0 }
-    }
-
-    /// Centres the sprite on the top left corner of `cell`.
-    fn on_corner(kind: SpriteKind, cell: Cell) -> Self {
-        Self { kind, centre: cell_centre(cell).map(|at| at - CELL_UNITS / 2.0), side_cells: 1.0 }
-    }
 }
 
 /// Neighbouring cells in a row that are drawn in one flat colour.
@@ -117,36 +104,35 @@ impl LevelPicture {
     fn tile_sprites(&self) -> Vec<PlacedSprite> {
         let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let [mut ground, mut patches, mut surfaces, mut features] = [const { Vec::new() }; 4];
+        let sprite = |kind, centre| PlacedSprite { kind, centre, side_cells: 1.0 };
         for cell in board.size().corners() {
             let appearance = CellAppearance::of(board, default_ground, cell);
-            let on_cell = |kind| PlacedSprite::on_cell(kind, cell);
-            ground.push(PlacedSprite::on_corner(appearance.ground, cell));
+            let top_left = cell_centre(cell).map(|at| at - CELL_UNITS / 2.0);
+            ground.push(sprite(appearance.ground, top_left));
             for (patch, corner) in [(PatchKind::Mud, appearance.mud), (PatchKind::Water, appearance.water)] {
                 if corner != CornerMask::default() {
-                    patches.push(PlacedSprite::on_corner(SpriteKind::PatchCorner(patch, corner), cell));
+                    patches.push(sprite(SpriteKind::PatchCorner(patch, corner), top_left));
                 }
             }
             let Some(tile) = appearance.tile else { continue };
+            let on_cell = |kind| sprite(kind, cell_centre(cell));
             match tile {
                 Tile::Floor | Tile::Ice | Tile::Wall => {}
                 Tile::Moat => surfaces.push(on_cell(SpriteKind::Ripple)),
                 Tile::Rough(roughness) => surfaces.push(on_cell(SpriteKind::Puddle(roughness))),
-                Tile::Gem | Tile::OneWay(_) | Tile::Lever => features.push(on_cell(SpriteKind::Tile(tile))),
-                Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_) => {
-                    features.push(on_cell(SpriteKind::Tile(tile)))
-                }
+                Tile::Gem
+                | Tile::OneWay(_)
+                | Tile::Lever
+                | Tile::Gate(_)
+                | Tile::Shrine(_)
+                | Tile::Sentry(_) => features.push(on_cell(SpriteKind::Tile(tile))),
             }
         }
-        let hatch = |cell| PlacedSprite::on_cell(SpriteKind::WatchedCell, cell);
-        let hatching = self.watched_cells().into_iter().map(hatch);
-        ground.into_iter().chain(patches).chain(surfaces).chain(hatching).chain(features).collect()
-    }
-
-    /// Returns the cells that sentries watch at the start.
-    fn watched_cells(&self) -> std::collections::BTreeSet<Cell> {
-        let (board, companions) = (self.level.board(), &self.level.blueprint().companions);
+        let companions = &self.level.blueprint().companions;
         let sight = |&post: &Cell| cells_watched_from(post, |cell| board.tile(cell), companions);
-        self.level.sentries().iter().flat_map(sight).collect()
+        let watched: BTreeSet<Cell> = self.level.sentries().iter().flat_map(sight).collect();
+        let hatching = watched.into_iter().map(|cell| sprite(SpriteKind::WatchedCell, cell_centre(cell)));
+        ground.into_iter().chain(patches).chain(surfaces).chain(hatching).chain(features).collect()
     }
 
     /// Returns the strips of every tile but floor. There are none unless the picture has flat colours.

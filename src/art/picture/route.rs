@@ -40,8 +40,7 @@ impl LevelPicture {
         let width = LINE_WIDTH.max(MIN_LINE_FRACTION * CELL_UNITS * f32::from(self.longest_side()));
         let mut svg = String::new();
         for figure in self.level.start().figures() {
-            let own: Vec<RouteSegment> =
-                segments.iter().copied().filter(|segment| segment.figure == figure).collect();
+            let own: Vec<_> = segments.iter().copied().filter(|segment| segment.figure == figure).collect();
             if own.is_empty() {
                 continue;
             }
@@ -57,9 +56,8 @@ impl LevelPicture {
     /// Returns the SVG path data for the `segments` of one figure, with lanes and with arcs for jumps.
     fn detailed_path(&self, segments: &[RouteSegment]) -> String {
         let mut path = String::new();
-        for (index, (segment, [lane, to_lane])) in
-            segments.iter().zip(lane_offsets(segments, &self.route)).enumerate()
-        {
+        let lanes = lane_offsets(segments, &self.route);
+        for (index, (segment, [lane, to_lane])) in segments.iter().zip(lanes).enumerate() {
             let in_lane = |cell, lane: [f32; 2]| {
                 [0, 1].map(|axis| route_point(segment.figure, cell)[axis] + lane[axis] * LANE_WIDTH)
             };
@@ -105,10 +103,8 @@ fn badge_svg(figure: Figure, number: usize, [x, y]: [f32; 2]) -> String {
     for (index, digit) in digits.chars().enumerate() {
         let middle = (index as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT_SPACING;
         let drawing = SvgLayer::from_asset(&format!("digit-{digit}")).to_svg_group("");
-        _ = write!(
-            svg,
-            r#"<g transform="translate({middle} 0) scale({DIGIT_SCALE}) translate(-32 -32)">{drawing}</g>"#
-        );
+        let transform = format!("translate({middle} 0) scale({DIGIT_SCALE}) translate(-32 -32)");
+        _ = write!(svg, r#"<g transform="{transform}">{drawing}</g>"#);
     }
     svg + "</g>\n"
 }

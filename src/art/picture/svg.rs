@@ -8,11 +8,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
-use crate::art::appearance::CellAppearance;
-use crate::art::patch::PatchKind;
 use crate::art::sprite::ground_cell_layer;
 use crate::art::svg_layer::CELL_UNITS;
-use crate::art::{Rgb, SpriteKind};
+use crate::art::{CellAppearance, PatchKind, Rgb, SpriteKind};
 use crate::text::printable;
 
 /// The radius of the board's rounded corners.
@@ -27,20 +25,16 @@ impl LevelPicture {
     pub fn to_svg(&self) -> String {
         let title = escape_title(&self.level.blueprint().name);
         let head = format!("<title>{title}</title>\n<style>{}</style>\n", self.land.style_sheet());
-        let outline = self.board_outline();
+        let outline = self.rounded_outline(0.0, 0.0);
         let floor = format!(r#"<path d="{outline}" fill="{}"/>"#, self.land.colours().floor[0]);
-        let ground = if self.has_flat_colours() {
-            strips_svg(&self.colour_strips())
-        } else {
-            self.ground_svg() + &self.patches_svg()
-        };
+        let ground = if self.has_flat_colours() { self.strips_svg() } else { self.ground_svg() };
         let tiles = ground + &sprites_svg(&self.sprites());
         let clip = format!(r#"<clipPath id="window"><path d="{outline}"/></clipPath>"#);
         let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
         self.svg_document(&format!("{head}{}{board}{}", self.frame_svg(), self.route_svg()))
     }
 
-    /// Returns the elements for the floor or ice of every cell.
+    /// Returns the elements for the floor or ice of every cell, and for the patches on top.
     fn ground_svg(&self) -> String {
         let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let id = |is_ice: bool, is_dark: bool| format!("ground{}{}", u8::from(is_ice), u8::from(is_dark));
@@ -52,23 +46,32 @@ impl LevelPicture {
         svg += "</defs>\n";
         for cell in board.size().cells() {
             // Of the four cells round its top left corner, the cell itself is at the bottom right.
-            if let SpriteKind::Ground { ice: [_, [_, is_ice]], is_odd, .. } =
-                CellAppearance::of(board, default_ground, cell).ground
-            {
+            let corner = CellAppearance::of(board, default_ground, cell).ground;
+            if let SpriteKind::Ground { ice: [_, [_, is_ice]], is_odd, .. } = corner {
                 let [x, y] = [cell.col, cell.row].map(|cells| f32::from(cells) * CELL_UNITS);
                 _ = writeln!(svg, r##"<use href="#{}" x="{x}" y="{y}"/>"##, id(is_ice, is_odd));
             }
         }
+        let patches = [(PatchKind::Wall, "wall-"), (PatchKind::Mud, "mud-"), (PatchKind::Water, "water-")];
+        for (patch, prefix) in patches {
+            svg.extend(patch.whole_board_layer(board).map(|layer| layer.to_svg_group(prefix) + "\n"));
+        }
         svg
     }
 
-    /// Returns the elements for the walls, the mud and the water, from the bottom up.
-    fn patches_svg(&self) -> String {
-        let patches = [(PatchKind::Wall, "wall-"), (PatchKind::Mud, "mud-"), (PatchKind::Water, "water-")];
-        let group = |(patch, prefix): (PatchKind, &str)| {
-            Some(patch.whole_board_layer(self.level.board())?.to_svg_group(prefix) + "\n")
-        };
-        patches.into_iter().filter_map(group).collect()
+    /// Returns the elements for a board of flat colours.
+    fn strips_svg(&self) -> String {
+        // There is a path for each row and colour, because viewers refuse a single path of many megabytes.
+        let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
+        for ColourStrip { first, length, colour } in self.colour_strips() {
+            let path = paths.entry((first.row, colour)).or_default();
+            _ = write!(path, "M{} {}h{length}v1h-{length}z", first.col, first.row);
+        }
+        let start = format!(r#"<path transform="scale({CELL_UNITS})" shape-rendering="crispEdges""#);
+        paths
+            .iter()
+            .map(|((_, colour), path)| format!("{start} fill=\"{colour}\" d=\"{path}\"/>\n"))
+            .collect()
     }
 
     /// Returns an SVG document of the picture's size that holds `contents`. The board's top left corner is at
@@ -87,14 +90,10 @@ impl LevelPicture {
     pub(super) fn frame_svg(&self) -> String {
         let ([top, side], frame) = (self.land.colours().frame, FRAME_PIXELS as f32);
         let ring = |extra_below: f32, colour: Rgb| {
-            let outlines = self.rounded_outline(frame, extra_below) + &self.board_outline();
+            let outlines = self.rounded_outline(frame, extra_below) + &self.rounded_outline(0.0, 0.0);
             format!("<path d=\"{outlines}\" fill-rule=\"evenodd\" fill=\"{colour}\"/>\n")
         };
         ring(frame, side) + &ring(0.0, top)
-    }
-
-    fn board_outline(&self) -> String {
-        self.rounded_outline(0.0, 0.0)
     }
 
     /// Returns the path data of a rounded rectangle that lies `margin` pixels outside the board, and
@@ -119,31 +118,13 @@ fn escape_title(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Returns the elements for a board of flat colours.
-fn strips_svg(strips: &[ColourStrip]) -> String {
-    // There is a path for each row and colour, because viewers refuse a single path of many megabytes.
-    let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
-    for ColourStrip { first, length, colour } in strips {
-        let path = paths.entry((first.row, *colour)).or_default();
-        _ = write!(path, "M{} {}h{length}v1h-{length}z", first.col, first.row);
-    }
-    let path = |((_, colour), path): ((u16, Rgb), String)| {
-        format!(
-            "<path transform=\"scale({CELL_UNITS})\" shape-rendering=\"crispEdges\" \
-             fill=\"{colour}\" d=\"{path}\"/>\n"
-        )
-    };
-    paths.into_iter().map(path).collect()
-}
-
 /// Returns the elements for all the sprites except ground and patches. Each kind is defined once, and then
 /// used for each cell.
 fn sprites_svg(sprites: &[PlacedSprite]) -> String {
     let (mut known, mut groups, mut uses) = (Vec::new(), String::new(), String::new());
-    let is_above_ground = |sprite: &&PlacedSprite| {
-        !matches!(sprite.kind, SpriteKind::Ground { .. } | SpriteKind::PatchCorner(..))
-    };
-    for &PlacedSprite { kind, centre, side_cells: side } in sprites.iter().filter(is_above_ground) {
+    let is_ground = |kind| matches!(kind, SpriteKind::Ground { .. } | SpriteKind::PatchCorner(..));
+    let above_ground = sprites.iter().filter(|sprite| !is_ground(sprite.kind));
+    for &PlacedSprite { kind, centre, side_cells: side } in above_ground {
         let number = known.iter().position(|&other| other == kind).unwrap_or(known.len());
         if number == known.len() {
             known.push(kind);

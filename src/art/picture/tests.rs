@@ -14,12 +14,6 @@ fn picture_with_best_route(level: &Level) -> LevelPicture {
     LevelPicture::new(level, CostToGo::new(level).route(level.start()).collect())
 }
 
-fn render_svg(picture: &LevelPicture) -> Pixmap {
-    let mut pixmap = Pixmap::new(picture.picture_pixels()[0], picture.picture_pixels()[1]).unwrap();
-    draw_svg(&picture.to_svg(), "", Transform::identity(), &mut pixmap);
-    pixmap
-}
-
 fn colour_at_cell_centre(picture: &LevelPicture, (row, col): (u32, u32)) -> u32 {
     let [x, y] =
         [col, row].map(|index| FRAME_PIXELS + index * picture.cell_pixels() + picture.cell_pixels() / 2);
@@ -40,7 +34,9 @@ fn the_svg_shows_what_the_png_does() {
     let wide = format!("S{}G/{}", ".#..".repeat(40), ".".repeat(162));
     for grid in ["S.#~~*./.&#3_>./!+-W..N/R..#..G", &wide] {
         let picture = picture_with_best_route(&level(Piece::Castle, grid));
-        let (png, svg) = (picture.to_pixmap().unwrap(), render_svg(&picture));
+        let png = picture.to_pixmap().unwrap();
+        let mut svg = Pixmap::new(png.width(), png.height()).unwrap();
+        draw_svg(&picture.to_svg(), "", Transform::identity(), &mut svg);
         let different = png.data().iter().zip(svg.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
         assert!(different * 200 < png.data().len(), "{different} of {}", png.data().len());
     }
@@ -52,8 +48,7 @@ fn a_larger_board_has_no_more_masks_or_translucent_groups() {
         let rows = vec![".#~3_>".repeat(repeats); repeats].join("/");
         let top = format!("{:.<1$}", "S*G", 6 * repeats);
         let picture = LevelPicture::new(&level(Piece::Castle, &format!("{top}/{rows}")), Vec::new());
-        let tree =
-            usvg::Tree::from_str(&picture.to_svg(), &usvg::Options::default(), &usvg::Resolvers::default());
+        let tree = usvg::Tree::from_str(&picture.to_svg(), &Default::default(), &Default::default());
         count_isolated_groups(tree.unwrap().root())
     };
     assert!((1..12).contains(&slow_parts(1)));

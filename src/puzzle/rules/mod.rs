@@ -11,6 +11,9 @@ pub(super) mod tiles;
 use super::{Cell, Cost, Direction, Figure, Level, Move, MoveKind, Piece, Position, Refusal, Tile};
 use tiles::{Passability, StopEffect};
 
+/// The result of checking a rule.
+type Result<T> = std::result::Result<T, Refusal>;
+
 /// What the caller of [`Level::visit_moves`] answers to each move: whether it also wants the longer slides in
 /// the same direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,22 +94,21 @@ impl Level {
     }
 
     /// Returns the hero's single move from `from` that ends on `to`, or the reason why there is none.
-    pub fn move_to(&self, from: Position, to: Cell) -> Result<Move, Refusal> {
+    pub fn move_to(&self, from: Position, to: Cell) -> Result<Move> {
         self.move_figure(from, Figure::Hero, to)
     }
 
     /// Returns the single move of `figure` that ends on `to`, or the reason why there is none.
-    pub(crate) fn move_figure(&self, from: Position, figure: Figure, to: Cell) -> Result<Move, Refusal> {
+    pub(crate) fn move_figure(&self, from: Position, figure: Figure, to: Cell) -> Result<Move> {
         let (origin, piece) = (from.cell_of(figure), from.piece_of(figure));
-        let line_direction =
-            origin.direction_to(to).filter(|_| piece.can_slide() || origin.distance(to) == 1);
+        let heading = origin.direction_to(to).filter(|_| piece.can_slide() || origin.distance(to) == 1);
         if self.is_won(from) {
             Err(Refusal::Won)
         } else if !self.size().contains(to) {
             Err(Refusal::OffBoard)
         } else if to == origin {
             Err(Refusal::SameCell)
-        } else if let Some(direction) = line_direction {
+        } else if let Some(direction) = heading {
             let mut arrival = Err(Refusal::OutOfReach(piece));
             self.visit_line(from, figure, direction, |cell, stop| {
                 arrival = stop;
@@ -166,7 +168,7 @@ impl Level {
         direction: Direction,
         mut visit: impl FnMut(Move) -> SlideControl,
     ) {
-        let visit_legal = |_, stop: Result<Move, Refusal>| stop.map_or(SlideControl::Continue, &mut visit);
+        let visit_legal = |_, stop: Result<Move>| stop.map_or(SlideControl::Continue, &mut visit);
         // A search does not need to know what blocked the line.
         _ = self.visit_line(from, figure, direction, visit_legal);
     }
@@ -182,8 +184,8 @@ impl Level {
         from: Position,
         figure: Figure,
         direction: Direction,
-        mut visit: impl FnMut(Cell, Result<Move, Refusal>) -> SlideControl,
-    ) -> Result<(), Refusal> {
+        mut visit: impl FnMut(Cell, Result<Move>) -> SlideControl,
+    ) -> Result<()> {
         let (mut cell, piece) = (from.cell_of(figure), from.piece_of(figure));
         let kind = if piece.can_slide() { MoveKind::Slide(direction) } else { MoveKind::Step(direction) };
         self.check_exit(from, cell)?.check_pass(cell, direction)?;
@@ -209,13 +211,7 @@ impl Level {
 
     /// Returns the tile on `cell`, if `figure` may slide or step into it.
     #[inline(always)]
-    fn check_entry(
-        &self,
-        from: Position,
-        figure: Figure,
-        cell: Cell,
-        direction: Direction,
-    ) -> Result<Tile, Refusal> {
+    fn check_entry(&self, from: Position, figure: Figure, cell: Cell, direction: Direction) -> Result<Tile> {
         let tile = self.tile_at(from, cell);
         tile.passability(from.has_swapped_gates).check_pass(cell, direction)?;
         if from.is_occupied(cell) {
@@ -241,20 +237,20 @@ impl Level {
 
     /// Checks that the hero's tile allows a jump from it.
     #[inline]
-    fn check_jump_start(&self, from: Position) -> Result<(), Refusal> {
+    fn check_jump_start(&self, from: Position) -> Result<()> {
         self.check_exit(from, from.cell)?.check_jump(from.cell)
     }
 
     /// Checks that the figure on `cell` is not held by a shut gate, and returns the passability of its tile.
     #[inline]
-    fn check_exit(&self, from: Position, cell: Cell) -> Result<Passability, Refusal> {
+    fn check_exit(&self, from: Position, cell: Cell) -> Result<Passability> {
         let passability = self.board().tile(cell).passability(from.has_swapped_gates);
         if passability == Passability::ShutGate { Err(Refusal::ShutIn(cell)) } else { Ok(passability) }
     }
 
     /// Returns the hero's jump to `cell`. The caller must check the range and [`Self::check_jump_start`].
     #[inline(always)]
-    fn jump_to(&self, from: Position, cell: Cell) -> Result<Move, Refusal> {
+    fn jump_to(&self, from: Position, cell: Cell) -> Result<Move> {
         let (figure, tile) = (Figure::Hero, self.tile_at(from, cell));
         tile.passability(from.has_swapped_gates).check_jump(cell)?;
         if from.is_occupied(cell) {
@@ -276,7 +272,7 @@ impl Level {
     /// Applies the stop effect of `tile`, on which `figure` has stopped. Refuses the move if a sentry then
     /// watches the hero.
     #[inline(always)]
-    fn finish_move(&self, mut position: Position, figure: Figure, tile: Tile) -> Result<Position, Refusal> {
+    fn finish_move(&self, mut position: Position, figure: Figure, tile: Tile) -> Result<Position> {
         match tile.stop_effect() {
             Some(StopEffect::SwapGates) => position.has_swapped_gates = !position.has_swapped_gates,
             Some(StopEffect::ChangePiece(piece)) if figure == Figure::Hero => position.piece = piece,
@@ -292,12 +288,9 @@ impl Level {
     }
 
     /// Checks that no remaining sentry watches the hero in `position`.
-    pub(crate) fn check_unwatched(&self, position: Position) -> Result<(), Refusal> {
-        let hero = position.cell;
-        let blocks = |cell| {
-            self.tile_at(position, cell).blocks_sight(position.has_swapped_gates)
-                || position.is_occupied(cell)
-        };
+    pub(crate) fn check_unwatched(&self, position: Position) -> Result<()> {
+        let (hero, swapped) = (position.cell, position.has_swapped_gates);
+        let blocks = |cell| self.tile_at(position, cell).blocks_sight(swapped) || position.is_occupied(cell);
         for &post in self.sentries() {
             if let Tile::Sentry(sentry) = self.tile_at(position, post)
                 && sentry.can_see(post, hero, blocks)

@@ -74,17 +74,10 @@ impl Refusal {
     /// Returns the cell that causes the refusal, if a single cell does.
     pub(crate) fn blocking_cell(self) -> Option<Cell> {
         match self {
-            Self::Wall(cell)
-            | Self::ShutGate(cell)
-            | Self::Moat(cell)
-            | Self::OneWay(cell, _)
-            | Self::RunEnds(cell)
-            | Self::Figure(cell)
-            | Self::ShutIn(cell)
-            | Self::Ice(cell)
-            | Self::Sentry(cell)
-            | Self::Watched { hero: cell, .. }
-            | Self::JumpOnOneWay(cell) => Some(cell),
+            Self::Wall(cell) | Self::ShutGate(cell) | Self::Moat(cell) | Self::Ice(cell) => Some(cell),
+            Self::OneWay(cell, _) | Self::JumpOnOneWay(cell) | Self::RunEnds(cell) => Some(cell),
+            Self::Figure(cell) | Self::ShutIn(cell) => Some(cell),
+            Self::Sentry(cell) | Self::Watched { hero: cell, .. } => Some(cell),
             Self::Won | Self::SameCell | Self::OffBoard | Self::OutOfReach(_) => None,
         }
     }
