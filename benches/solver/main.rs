@@ -204,7 +204,8 @@ fn bench_puzzles() {
                     PresetRequest { piece, challenge, seed }.generate(&CancelToken::default(), |_| {});
                 assert!(level.is_ok(), "no {challenge:?} puzzle for a {piece} from seed {seed}");
             });
-            println!("{:6} {piece:8} median {median:4} ms   slowest {slowest:5} ms", challenge.name());
+            let challenge = format!("{challenge:?}");
+            println!("{challenge:6} {piece:8} median {median:4} ms   slowest {slowest:5} ms");
         }
     }
 }

@@ -37,9 +37,4 @@ impl CellAppearance {
         };
         Self { tile: tile(cell), ground, water: patch(PatchKind::Water), mud: patch(PatchKind::Mud) }
     }
-
-    /// Returns the appearance of the corner alone.
-    pub fn without_tile(self) -> Self {
-        Self { tile: None, ..self }
-    }
 }

@@ -106,7 +106,7 @@ impl Draft {
             true => Size::clamped(rows.saturating_add_signed(lines), cols),
             false => Size::clamped(rows, cols.saturating_add_signed(lines)),
         };
-        // How far the old cells move.
+        // The old cells move by this many rows and columns.
         let (down, right) = match edge {
             Direction::Up => (size.rows() as i16 - rows as i16, 0),
             Direction::Left => (0, size.cols() as i16 - cols as i16),

@@ -44,10 +44,6 @@ impl DraftSnapshot {
     fn new(document: DocumentId, blueprint: Blueprint) -> Self {
         Self { document, blueprint, selection: None, floating: None }
     }
-
-    fn area(&self) -> usize {
-        self.blueprint.board.size().area()
-    }
 }
 
 /// A selection that was just pasted or moved. Moving it again restores the cells that it covered.
@@ -164,9 +160,10 @@ impl Draft {
         if before.blueprint != self.current.blueprint || before.document != self.current.document {
             self.redo_stack.clear();
             self.undo_stack.push_back(before);
-            let mut cells: usize = self.undo_stack.iter().map(DraftSnapshot::area).sum();
+            let area = |snapshot: &DraftSnapshot| snapshot.blueprint.board.size().area();
+            let mut cells: usize = self.undo_stack.iter().map(area).sum();
             while cells > MAX_HISTORY_CELLS {
-                cells -= self.undo_stack.pop_front().map_or(cells, |oldest| oldest.area());
+                cells -= self.undo_stack.pop_front().map_or(cells, |oldest| area(&oldest));
             }
         }
     }

@@ -54,15 +54,12 @@ impl BoardTransform {
         for (cell, tile) in blueprint.board.tiles() {
             board.set(self.map_cell(cell, old), self.map_tile(tile));
         }
-        let moved = |cell| self.map_cell(cell, old);
-        Blueprint {
-            board,
-            start: blueprint.start.map(moved),
-            goal: blueprint.goal.map(moved),
-            companions: blueprint.companions.iter().copied().map(moved).collect(),
-            intended: blueprint.intended.iter().copied().map(moved).collect(),
-            ..blueprint.clone()
+        let mut result = Blueprint { board, ..blueprint.clone() };
+        let endpoints = result.start.iter_mut().chain(&mut result.goal);
+        for cell in endpoints.chain(&mut result.companions).chain(&mut result.intended) {
+            *cell = self.map_cell(*cell, old);
         }
+        result
     }
 }
 

@@ -145,7 +145,7 @@ impl EndlessRequest {
         let has_second =
             picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && rng.below(1000) < rating.0;
         let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(has_second));
-        // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
+        // Companions are slow to search on a large board, and a Wizard crosses a small board at once.
         let side = match companions {
             0 => rating.interpolate(5, 8),
             1 => rating.interpolate(5, 6),

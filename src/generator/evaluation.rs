@@ -134,9 +134,8 @@ impl LevelSearch<'_> {
         self.work_done += work / 2 * level.tile_kinds().count() as u64;
         let idle = idle_kinds(level, par, self.cancel);
         let kept = request.kept_region.as_ref();
-        let is_only_kept =
-            |kind| !request.has_tile_kind(kind) && kept.is_some_and(|kept| kept.has_kind(kind));
-        sum.add_unmet(idle.iter().filter(|&&kind| is_present(level, kind) && !is_only_kept(kind)).count())
+        let only_kept = |kind| !request.has_tile_kind(kind) && kept.is_some_and(|kept| kept.has_kind(kind));
+        sum.add_unmet(idle.iter().filter(|&&kind| is_present(level, kind) && !only_kept(kind)).count())
     }
 }
 

@@ -107,7 +107,7 @@ struct LevelSearch<'a> {
     work_done: u64,
     /// The highest par of all the levels that were tried, whatever else was wrong with them.
     highest_par: Cost,
-    /// The highest difficulty of those levels, in points. It is measured only if the request has a difficulty.
+    /// The highest difficulty of those levels, in points. It is 0 unless the request has a difficulty.
     highest_difficulty: u32,
 }
 

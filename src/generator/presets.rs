@@ -28,15 +28,7 @@ impl Challenge {
     /// Every challenge, easiest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// Returns the challenge's name for players.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "Easy",
-            Self::Medium => "Medium",
-            Self::Hard => "Hard",
-        }
-    }
-
+    /// Returns the least number of rivals that a puzzle of this challenge has.
     const fn min_rivals(self) -> u32 {
         match self {
             Self::Easy => 30,
@@ -126,7 +118,7 @@ impl PresetRequest {
         let mut rng = Rng::new(!seed);
         let choices = presets(piece, challenge);
         let (tiles, companions, pars) = &choices[rng.below(choices.len() as u32) as usize];
-        // Companions are slow to search on a large board, and a Wizard crosses a small one at once.
+        // Companions are slow to search on a large board, and a Wizard crosses a small board at once.
         let is_larger = challenge != Challenge::Easy && *companions < 2;
         GenerateRequest {
             size: rng.size(5 + u16::from(is_larger) + u16::from(piece.can_jump())),

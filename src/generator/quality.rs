@@ -47,7 +47,7 @@ pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
             let neighbours = Direction::ALL.map(|direction| cell.step(direction));
             1 + neighbours.into_iter().filter(differs).count().saturating_sub(2) as i64
         }
-        // Each doubles the positions, which adds rivals even if the level is no better.
+        // A gem or sentry doubles the positions, which adds rivals even if the level is no better.
         Tile::Gem | Tile::Sentry(_) => 10,
         Tile::Floor | Tile::Ice | Tile::OneWay(_) | Tile::Lever | Tile::Gate(_) | Tile::Shrine(_) => 6,
     };

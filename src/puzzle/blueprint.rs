@@ -103,9 +103,10 @@ impl Blueprint {
     /// Returns a cell at a far end of the largest area of connected walkable cells, if there is any ground.
     fn edge_of_largest_region(&self) -> Option<Cell> {
         let mut seen = vec![false; self.board.size().area()];
-        let ground = self.board.tiles().enumerate().filter(|(_, (_, tile))| tile.is_ground());
-        let regions =
-            ground.filter_map(|(index, (cell, _))| (!seen[index]).then(|| flood_fill(self, cell, &mut seen)));
+        let new_region = |(index, (cell, tile)): (usize, (Cell, Tile))| {
+            (tile.is_ground() && !seen[index]).then(|| flood_fill(self, cell, &mut seen))
+        };
+        let regions = self.board.tiles().enumerate().filter_map(new_region);
         // Unlike `max_by_key`, this picks the first of several regions that have the same area.
         regions.min_by_key(|&(_, area)| Reverse(area)).map(|(edge, _)| edge)
     }

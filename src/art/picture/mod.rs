@@ -116,16 +116,13 @@ impl LevelPicture {
             }
             let Some(tile) = appearance.tile else { continue };
             let on_cell = |kind| sprite(kind, cell_centre(cell));
+            let feature = on_cell(SpriteKind::Tile(tile));
             match tile {
                 Tile::Floor | Tile::Ice | Tile::Wall => {}
                 Tile::Moat => surfaces.push(on_cell(SpriteKind::Ripple)),
                 Tile::Rough(roughness) => surfaces.push(on_cell(SpriteKind::Puddle(roughness))),
-                Tile::Gem
-                | Tile::OneWay(_)
-                | Tile::Lever
-                | Tile::Gate(_)
-                | Tile::Shrine(_)
-                | Tile::Sentry(_) => features.push(on_cell(SpriteKind::Tile(tile))),
+                Tile::Gem | Tile::OneWay(_) | Tile::Lever => features.push(feature),
+                Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_) => features.push(feature),
             }
         }
         let companions = &self.level.blueprint().companions;

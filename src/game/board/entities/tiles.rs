@@ -46,7 +46,7 @@ impl TiledRegion {
     fn appearance(&self, cell: Cell) -> Option<CellAppearance> {
         self.with_corners().contains(cell).then(|| {
             let appearance = CellAppearance::of(&self.board, self.ground, cell);
-            if self.region.contains(cell) { appearance } else { appearance.without_tile() }
+            if self.region.contains(cell) { appearance } else { CellAppearance { tile: None, ..appearance } }
         })
     }
 }
