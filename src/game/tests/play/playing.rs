@@ -207,7 +207,7 @@ fn a_folder_opens_as_a_pack_and_its_broken_levels_are_skipped() {
 
 #[test]
 fn whatever_can_be_dropped_can_be_opened_with_a_button() {
-    let mut game = Game::new();
+    let mut game = Game::on_disk();
     game.files.write("data/levels/towers/high.txt", "S#G\n...");
     game.files.write("data/levels/keep.txt", "S.G");
     for (button, choice, result) in
