@@ -89,15 +89,15 @@ handlers! {
     PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
         PreviousFigure Undo Redo Restart Skip More Back;
     /// A command that sets a checkpoint in play, or returns to one.
-    MarkCommand on Play: Mark ReturnToMark;
+    CheckpointCommand on Play: Mark ReturnToMark;
     /// A command that asks for help in play.
     HintCommand on Play: Hint Rewind;
     /// A command that takes the level in play to the editor, the lab or the clipboard.
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
     /// A command that changes what the review shows.
     ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
-    /// A command that leaves the review, or copies or keeps its result.
-    OnwardCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
+    /// A command that acts on the result of a finished level: it leaves the review, or copies the result.
+    ResultCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
     /// A command of the solver lab.
     LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
     /// A command that chooses the editor's tool or its mirror mode.

@@ -36,9 +36,9 @@ pub(super) use gui::{Gui, UiActions};
 #[cfg(test)]
 pub(super) use handlers::CommandDispatcher;
 pub(super) use handlers::{
-    AssistCommand, BrowseCommand, CommandScope, EditCommand, ExchangeCommand, FileCommand, FormCommand,
-    GlobalCommand, HintCommand, LabCommand, LevelCommand, MarkCommand, OnwardCommand, OverlayCommand,
-    PackCommand, PageCommand, PaintCommand, PictureCommand, PlayCommand, ReviewCommand, RoundCommand,
+    AssistCommand, BrowseCommand, CheckpointCommand, CommandScope, EditCommand, ExchangeCommand, FileCommand,
+    FormCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
+    PageCommand, PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand,
     TitleCommand, ToolCommand, TourCommand, ZoomCommand,
 };
 pub(super) use job_progress::job_progress_ui;

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::state::{Checkpoints, EndSlide, PlayState};
-use crate::game::input::MarkCommand;
+use crate::game::input::CheckpointCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
 use crate::game::round::{LevelWon, Round, TakeTurn};
@@ -31,7 +31,7 @@ fn load_checkpoints(round: Single<Round>, storage: Res<Storage>, mut commands: C
 }
 
 fn handle_checkpoint_command(
-    command: On<MarkCommand>,
+    command: On<CheckpointCommand>,
     round: Single<(Round, &mut Checkpoints)>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
@@ -40,7 +40,7 @@ fn handle_checkpoint_command(
     let route = round.attempt.route();
     match *command {
         _ if round.attempt.is_won() => {}
-        MarkCommand::Mark => {
+        CheckpointCommand::Mark => {
             commands.trigger(EndSlide);
             if let Some(index) = checkpoints.index_of(route) {
                 checkpoints.0.remove(index);
@@ -54,7 +54,7 @@ fn handle_checkpoint_command(
                 storage.record(ProgressChange::checkpoints((**round.fingerprint).clone(), &checkpoints.0));
             }
         }
-        MarkCommand::ReturnToMark => {
+        CheckpointCommand::ReturnToMark => {
             if let Some(index) = checkpoints.next_index_from(route) {
                 commands.trigger(ReturnToCheckpoint(index));
             }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::state::ReviewState;
 use super::wording;
-use crate::game::input::{Command, OnwardCommand};
+use crate::game::input::{Command, ResultCommand};
 use crate::game::library::{LevelSource, Library, StarCount};
 use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
 use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
@@ -15,7 +15,7 @@ use crate::puzzle::Attempt;
 use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_onward_command)
+    app.add_observer(handle_result_command)
         .add_observer(retry_level)
         .add_observer(copy_daily_result)
         .add_observer(detect_milestone);
@@ -65,8 +65,8 @@ fn detect_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut
     }
 }
 
-fn handle_onward_command(
-    command: On<OnwardCommand>,
+fn handle_result_command(
+    command: On<ResultCommand>,
     review: Single<ReviewState>,
     round: Single<Round>,
     milestone: Option<Single<&MilestoneReached>>,
@@ -76,30 +76,30 @@ fn handle_onward_command(
     let is_offered = |command| continue_command(round.source) == command;
     match *command {
         // The milestone is shown whether the player goes back or goes on.
-        OnwardCommand::Back | OnwardCommand::NextLevel if let Some(milestone) = &milestone => {
+        ResultCommand::Back | ResultCommand::NextLevel if let Some(milestone) = &milestone => {
             commands.trigger(milestone.0.clone())
         }
-        OnwardCommand::Back => commands.trigger(GoBack),
-        OnwardCommand::Retry => commands.trigger(RetryLevel(0)),
-        OnwardCommand::RetryFromMove => {
+        ResultCommand::Back => commands.trigger(GoBack),
+        ResultCommand::Retry => commands.trigger(RetryLevel(0)),
+        ResultCommand::RetryFromMove => {
             if let Some(index) = review.move_to_retry() {
                 commands.trigger(RetryLevel(index));
             }
         }
-        OnwardCommand::NextLevel if *round.source == LevelSource::Endless => {
+        ResultCommand::NextLevel if *round.source == LevelSource::Endless => {
             commands.trigger(OpenLevel::Endless)
         }
-        OnwardCommand::NextLevel if is_offered(Command::NextLevel) => {
+        ResultCommand::NextLevel if is_offered(Command::NextLevel) => {
             match library.next_level(round.source).and_then(StartLevel::from_library_level) {
                 Some(start) => commands.trigger(start),
                 None => commands.trigger(GoBack),
             }
         }
-        OnwardCommand::KeepRoute if is_offered(Command::KeepRoute) => {
+        ResultCommand::KeepRoute if is_offered(Command::KeepRoute) => {
             commands.trigger(OpenEditor::KeepRoute(round.attempt.stops()))
         }
-        OnwardCommand::CopyResult if is_offered(Command::CopyResult) => commands.trigger(CopyDailyResult),
-        OnwardCommand::NextLevel | OnwardCommand::KeepRoute | OnwardCommand::CopyResult => {}
+        ResultCommand::CopyResult if is_offered(Command::CopyResult) => commands.trigger(CopyDailyResult),
+        ResultCommand::NextLevel | ResultCommand::KeepRoute | ResultCommand::CopyResult => {}
     }
 }
 

@@ -92,16 +92,16 @@ fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks
 /// `next` is the label for [`Command::NextLevel`].
 fn buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round: &RoundItem, next: &str) {
     use Command::{More, NextLevel, NextMove, Retry, RetryFromMove, Reveal, WatchRoutes, WhyPar};
-    let (onward, has_split) = (continue_command(round.source), review.route_split(round).is_some());
+    let (go_on, has_split) = (continue_command(round.source), review.route_split(round).is_some());
     let offers_other_routes = !matches!(review.view, ReviewView::WhyPar(_))
         && review.findings.is_some_and(|findings| !findings.other_best_routes.is_empty());
     let commands = match (round.is_at_par(), review.move_to_retry()) {
-        (true, _) if has_split => [onward, WatchRoutes, WhyPar, More],
-        (true, _) if offers_other_routes => [onward, NextMove, WhyPar, More],
-        (true, _) => [onward, Retry, WhyPar, More],
-        (false, Some(_)) if has_split => [RetryFromMove, WatchRoutes, onward, More],
-        (false, Some(_)) => [RetryFromMove, WhyPar, onward, More],
-        (false, None) => [Retry, Reveal, onward, More],
+        (true, _) if has_split => [go_on, WatchRoutes, WhyPar, More],
+        (true, _) if offers_other_routes => [go_on, NextMove, WhyPar, More],
+        (true, _) => [go_on, Retry, WhyPar, More],
+        (false, Some(_)) if has_split => [RetryFromMove, WatchRoutes, go_on, More],
+        (false, Some(_)) => [RetryFromMove, WhyPar, go_on, More],
+        (false, None) => [Retry, Reveal, go_on, More],
     };
     let [first, others @ ..] = commands.map(|command| match command {
         NextLevel => actions.button(command).label(next),
