@@ -86,14 +86,12 @@ fn summary_ui(ui: &mut Ui, actions: &UiActions, import: &ImportItem) {
         ),
         _ => &preview.notes,
     };
+    let advice = if note.is_empty() { "Are the walls and the floor the right way round?" } else { note };
     let (headline, detail): (&str, &str) = match (&preview.level, par) {
         (Err(_), _) if preview.is_pasted_region && preview.document.is_ok() => ("A part of the level", note),
         (Err(message), _) => ("No par yet", message),
         (Ok(_), None) => ("Solving…", note),
-        (Ok(_), Some(ImportPar(None))) if note.is_empty() => {
-            ("No route", "Are the walls and the floor the right way round?")
-        }
-        (Ok(_), Some(ImportPar(None))) => ("No route", note),
+        (Ok(_), Some(ImportPar(None))) => ("No route", advice),
         (Ok(_), Some(_)) if is_par_hidden => ("It has a route", note),
         (Ok(_), Some(ImportPar(Some(par)))) => (&format!("Par {par}"), note),
     };

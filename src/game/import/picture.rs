@@ -39,12 +39,12 @@ pub(super) fn picture_ui(
 
     let cell_side = board.width() / f32::from(size.cols());
     let stride = size.rows().max(size.cols()).div_ceil(MAX_MARKS_PER_SIDE);
+    let mark_size = Vec2::splat(cell_side * f32::from(stride));
     for row in (0..size.rows()).step_by(stride.into()) {
         for col in (0..size.cols()).step_by(stride.into()) {
             let symbol = grid.symbol_index_at(Cell::new(row, col));
             let corner = board.min + vec2(col.into(), row.into()) * cell_side;
-            let square =
-                Rect::from_min_size(corner, Vec2::splat(cell_side * f32::from(stride))).intersect(board);
+            let square = Rect::from_min_size(corner, mark_size).intersect(board);
             if preview.meanings[symbol].is_none() {
                 painter.rect_filled(square, 0.0, unknown_symbol_colour(palette, symbol));
                 if cell_side >= text::LEAST {
@@ -66,7 +66,7 @@ pub(super) fn picture_ui(
 ///
 /// A drag takes the nearest movable endpoint, because the cells of a large board are too small to aim at.
 fn dragged_endpoint(response: Response, board: Rect, preview: &ImportPreview) -> Option<(Endpoint, Cell)> {
-    let size = preview.blueprint.board.size();
+    let (blueprint, size) = (&preview.blueprint, preview.blueprint.board.size());
     let cell_at = |point: Pos2| {
         let at = (point - board.min) * f32::from(size.cols()) / board.width();
         Cell::new((at.y as u16).min(size.rows() - 1), (at.x as u16).min(size.cols() - 1))
@@ -83,7 +83,6 @@ fn dragged_endpoint(response: Response, board: Rect, preview: &ImportPreview) ->
         response.ctx.data_mut(|data| data.insert_temp(response.id, nearest));
     }
     let endpoint = response.ctx.data(|data| data.get_temp(response.id))?;
-    let is_free =
-        preview.blueprint.board.tile(cell).is_ground() && preview.blueprint.endpoint_at(cell).is_none();
+    let is_free = blueprint.board.tile(cell).is_ground() && blueprint.endpoint_at(cell).is_none();
     is_free.then_some((endpoint, cell))
 }

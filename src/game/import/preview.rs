@@ -10,10 +10,7 @@ use crate::puzzle::{Blueprint, Cell, Endpoint, Level};
 use crate::text::{count_with_noun, to_sentence};
 
 /// What the user has chosen in the dialog.
-///
-/// It is immutable, so every change inserts a new value, and that starts a [`BuildPreview`].
 #[derive(Component, Clone, Default, PartialEq)]
-#[component(immutable)]
 pub(super) struct ImportChoices {
     /// The piece, and the meanings of symbols.
     pub legend: Legend,

@@ -11,11 +11,8 @@ use crate::puzzle::{Cell, Cost, Endpoint, Level, Piece};
 use crate::solver;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_import_dialog)
-        .add_observer(apply_import_change)
-        .add_observer(start_preview_job)
-        .add_observer(start_par_search)
-        .add_observer(accept_import);
+    app.add_observer(open_import_dialog).add_observer(apply_import_change).add_observer(accept_import);
+    app.add_observer(start_par_search);
 }
 
 /// An open import dialog, with the request that opened it.
@@ -89,7 +86,7 @@ fn open_import_dialog(request: On<ImportGrid>, mut commands: Commands) {
     {
         choices.legend.piece = Some(target.piece);
     }
-    commands.spawn((ImportDialog(request.event().clone()), choices));
+    commands.spawn((ImportDialog(request.event().clone()), with_preview_job(request.event(), choices)));
 }
 
 fn apply_import_change(event: On<ChangeImport>, imports: Query<Import>, mut commands: Commands) {
@@ -113,18 +110,13 @@ fn apply_import_change(event: On<ChangeImport>, imports: Query<Import>, mut comm
             choices.placed_endpoints = other.chain([(endpoint, cell)]).collect();
         }
     }
-    commands.entity(entity).insert(choices);
+    commands.entity(entity).insert(with_preview_job(import.request, choices));
 }
 
-fn start_preview_job(
-    insert: On<Insert, ImportChoices>,
-    dialogs: Query<(&ImportDialog, &ImportChoices)>,
-    mut commands: Commands,
-) {
-    let Ok((ImportDialog(request), choices)) = dialogs.get(insert.entity) else { return };
+/// Returns the components to insert when the choices change: `choices`, and a job that builds their preview.
+fn with_preview_job(request: &ImportGrid, choices: ImportChoices) -> impl Bundle + use<> {
     let priority = JobPriority::for_position_count(request.grid.size().area());
-    let job = Job::new(priority, BuildPreview(request.clone(), choices.clone()));
-    commands.entity(insert.entity).insert(job);
+    (choices.clone(), Job::new(priority, BuildPreview(request.clone(), choices)))
 }
 
 fn start_par_search(insert: On<Insert, ImportPreview>, imports: Query<Import>, mut commands: Commands) {
@@ -136,13 +128,11 @@ fn start_par_search(insert: On<Insert, ImportPreview>, imports: Query<Import>, m
     }
 }
 
-/// Closes the dialog and reports the result. It does nothing while the preview is being rebuilt, because the
-/// old preview does not have the latest choice.
-fn accept_import(
-    event: On<AcceptImport>,
-    imports: Query<Import, Without<Job<ImportPreview>>>,
-    mut commands: Commands,
-) {
+/// A filter for a dialog whose preview is not being rebuilt, and so shows the latest choice.
+type IsUpToDate = Without<Job<ImportPreview>>;
+
+/// Closes the dialog and reports the result.
+fn accept_import(event: On<AcceptImport>, imports: Query<Import, IsUpToDate>, mut commands: Commands) {
     let Ok(import) = imports.get(event.0) else { return };
     let Ok(mut document) = import.preview.document.clone() else { return };
     document.notes.clear();

@@ -30,10 +30,9 @@ const MENU_ROWS: usize = 9;
 /// Shows the list, and returns the index of the symbol that the picture should highlight: the symbol under
 /// the pointer, or else the symbol whose row has the keyboard focus.
 pub(super) fn symbol_list_ui(ui: &mut Ui, actions: &UiActions, import: &ImportItem) -> Option<usize> {
-    let (grid, meanings) = (&import.request.grid, &import.preview.meanings);
-    let choose = |symbols, meaning| {
-        actions.send(ChangeImport(import.entity, ImportChange::Symbols(symbols, meaning)));
-    };
+    let (entity, grid, meanings) = (import.entity, &import.request.grid, &import.preview.meanings);
+    let choose =
+        |symbols, meaning| actions.send(ChangeImport(entity, ImportChange::Symbols(symbols, meaning)));
     let focused_id = ui.memory(|memory| memory.focused());
     let focused_id = focused_id.filter(|_| InputDevice::current(ui.ctx()) != InputDevice::Mouse);
     let focused = focused_id.and_then(|id| ui.ctx().read_response(id));
@@ -50,21 +49,19 @@ pub(super) fn symbol_list_ui(ui: &mut Ui, actions: &UiActions, import: &ImportIt
     egui::Sides::new().height(height::CHOICE).show(ui, |ui| ui.label(question), all_walls_ui);
 
     let mut highlighted = None;
-    ScrollArea::vertical().id_salt(import.entity).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt(entity).auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             for (index, (symbol, &meaning)) in grid.symbols.iter().zip(meanings).enumerate() {
                 let row = ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = gap::SMALL;
                     symbol_ui(ui, import, index);
-                    meaning_choice_ui(ui, symbol, meaning)
+                    meanings_ui(ui, symbol, meaning)
                 });
                 // The dialog's own button shows Enter as its key. So Enter on a meaning that is already
                 // chosen accepts the dialog.
                 let is_confirmed = row.inner == meaning && ui.input(|input| input.key_pressed(Key::Enter));
                 match row.inner {
-                    Some(_) if is_confirmed && import.can_be_accepted() => {
-                        actions.send(AcceptImport(import.entity))
-                    }
+                    Some(_) if is_confirmed && import.can_be_accepted() => actions.send(AcceptImport(entity)),
                     Some(picked) => choose(vec![symbol.text.clone()], picked),
                     None => {}
                 }
@@ -110,11 +107,7 @@ fn symbol_ui(ui: &mut Ui, import: &ImportItem, index: usize) {
 }
 
 /// Shows the meanings that `symbol` can have, and returns the meaning that the user picked, if any.
-fn meaning_choice_ui(
-    ui: &mut Ui,
-    symbol: &GridSymbol,
-    meaning: Option<SymbolMeaning>,
-) -> Option<SymbolMeaning> {
+fn meanings_ui(ui: &mut Ui, symbol: &GridSymbol, meaning: Option<SymbolMeaning>) -> Option<SymbolMeaning> {
     let button = |label: String, is_selected| {
         let accessible_label = format!("{}: {label}", symbol_label(symbol));
         Button::new(label).accessible_label(accessible_label).selected(is_selected).height(height::CHOICE)

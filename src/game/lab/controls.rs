@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{LabAlgorithm, LabLevel, Playback, SearchResult, max_expansions};
+use super::state::{LabLevel, LabSide, Playback, SearchResult, max_expansions};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::input::LabCommand;
 use crate::game::nav::GoBack;
@@ -16,10 +16,8 @@ const PLAYBACK_SECONDS: f64 = 9.0;
 const MIN_EXPANSIONS_PER_SECOND: f64 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_lab_command)
-        .add_observer(change_lab)
-        .add_observer(drag_figure_or_goal)
-        .add_systems(PreUpdate, advance_playback.in_set(Phase::Act));
+    app.add_observer(handle_lab_command).add_observer(change_lab).add_observer(drag_figure_or_goal);
+    app.add_systems(PreUpdate, advance_playback.in_set(Phase::Act));
 }
 
 /// A change that the player makes with the lab's widgets or by dragging.
@@ -30,14 +28,14 @@ pub(super) enum ChangeLab {
     /// Makes the hero start as this piece.
     Piece(Piece),
     /// Moves a figure or the goal to this cell.
-    Place(DragTarget, Cell),
+    Place(Dragged, Cell),
     /// Pauses the playback after this many expansions.
     Seek(f64),
 }
 
 /// What the player is dragging. It is on the board's entity for as long as the drag lasts.
 #[derive(Component, Clone, Copy)]
-pub(super) enum DragTarget {
+pub(super) enum Dragged {
     /// The hero's start, or the goal.
     Endpoint(Endpoint),
     /// The companion with this index in the blueprint.
@@ -51,12 +49,11 @@ fn handle_lab_command(
     mut commands: Commands,
 ) {
     let end = max_expansions(results);
-    let shown = playback.expansions.min(end).floor();
+    let (shown, is_playing) = (playback.expansions.min(end).floor(), playback.is_playing);
     **playback = match *command {
         LabCommand::Back => return commands.trigger(GoBack),
-        LabCommand::PlayPause => {
-            Playback { expansions: if shown >= end { 0.0 } else { shown }, is_playing: !playback.is_playing }
-        }
+        LabCommand::PlayPause if shown >= end => Playback { expansions: 0.0, is_playing: !is_playing },
+        LabCommand::PlayPause => Playback { expansions: shown, is_playing: !is_playing },
         LabCommand::StepOn => Playback::paused_at(shown + 1.0),
         LabCommand::StepBack => Playback::paused_at((shown - 1.0).max(0.0)),
         LabCommand::ToStart => Playback::paused_at(0.0),
@@ -68,13 +65,13 @@ fn change_lab(change: On<ChangeLab>, lab: Single<(&mut LabLevel, &mut Playback)>
     let edited = match *change {
         ChangeLab::Seek(expansions) => return *playback = Playback::paused_at(expansions),
         ChangeLab::Algorithm(side, algorithm) => {
-            commands.entity(side).insert(LabAlgorithm(algorithm));
-            return *playback = Playback::FROM_THE_START;
+            commands.entity(side).insert(LabSide(algorithm));
+            return *playback = Playback::START;
         }
         ChangeLab::Piece(piece) => level.0.edited(|blueprint| blueprint.piece = piece),
         ChangeLab::Place(target, cell) => level.0.edited(|blueprint| match target {
-            DragTarget::Endpoint(endpoint) => blueprint.set_endpoint(endpoint, cell),
-            DragTarget::Companion(index) => blueprint.companions[index] = cell,
+            Dragged::Endpoint(endpoint) => blueprint.set_endpoint(endpoint, cell),
+            Dragged::Companion(index) => blueprint.companions[index] = cell,
         }),
     };
     // A change that would make the level invalid, such as a start on a wall, is ignored.
@@ -88,26 +85,23 @@ fn change_lab(change: On<ChangeLab>, lab: Single<(&mut LabLevel, &mut Playback)>
 fn drag_figure_or_goal(
     pointer: On<CellPointerEvent>,
     level: Single<&LabLevel>,
-    drag_targets: Query<&DragTarget>,
+    dragged: Query<&Dragged>,
     mut commands: Commands,
 ) {
     let CellPointerEvent { entity: board, gesture, cell, .. } = *pointer;
     match gesture {
         CellGesture::Press => {
             let blueprint = level.0.blueprint();
-            let companion = blueprint.companions.iter().position(|&at| at == cell).map(DragTarget::Companion);
-            if let Some(target) = companion.or(blueprint.endpoint_at(cell).map(DragTarget::Endpoint)) {
+            let companion = blueprint.companions.iter().position(|&at| at == cell).map(Dragged::Companion);
+            if let Some(target) = companion.or(blueprint.endpoint_at(cell).map(Dragged::Endpoint)) {
                 commands.entity(board).insert(target);
             }
         }
         CellGesture::Drag { .. } => {
-            if let Ok(&target) = drag_targets.get(board) {
-                commands.trigger(ChangeLab::Place(target, cell));
-            }
+            let Ok(&target) = dragged.get(board) else { return };
+            commands.trigger(ChangeLab::Place(target, cell));
         }
-        CellGesture::Release { .. } | CellGesture::Cancel => {
-            _ = commands.entity(board).remove::<DragTarget>()
-        }
+        CellGesture::Release { .. } | CellGesture::Cancel => _ = commands.entity(board).remove::<Dragged>(),
     }
 }
 

@@ -5,15 +5,13 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Rect, TextStyle, Ui, UiBuilder, WidgetText, vec2};
 
 use super::controls::ChangeLab;
-use super::state::{LabAlgorithm, LabLevel, LabSide, Playback, RecordedSearch, SearchResult, max_expansions};
+use super::state::{LabLevel, LabSide, LabSides, Playback, RecordedSearch, SearchResult, max_expansions};
 use super::wording::{describe_algorithm, search_status};
 use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle, piece_choice_ui};
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;
-use crate::game::ui::{
-    OpacityExt, Palette, TextStyleExt, UiLayer, card_ui, choice_ui, gap, height, page_ui, radius, slider_ui,
-    text,
-};
+use crate::game::ui::{OpacityExt, Palette, TextStyleExt, UiLayer, gap, height, radius, text};
+use crate::game::ui::{card_ui, choice_ui, page_ui, slider_ui};
 use crate::puzzle::{Figure, Piece};
 use crate::solver::{Algorithm, CellSearchState, NotApplicable};
 use crate::text::to_sentence;
@@ -28,12 +26,8 @@ const NOT_APPLICABLE_CARD_MARGIN: f32 = 48.0;
 const PIECE_CHOICE_WIDTH: f32 = 300.0;
 /// The size of a square of colour in the legend.
 const SWATCH_SIZE: f32 = 14.0;
-/// The buttons that follow Play, each with its label and width.
-const STEP_BUTTONS: [(Command, &str, f32); 3] = [
-    (Command::StepBack, "Step back", 112.0),
-    (Command::StepOn, "Step", 80.0),
-    (Command::ToStart, "Reset", 80.0),
-];
+const STEP_BACK_BUTTON_WIDTH: f32 = 112.0;
+const BUTTON_WIDTH: f32 = 80.0;
 const PLAY_BUTTON_WIDTH: f32 = 88.0;
 /// How many presses of an arrow key take the slider from one end to the other.
 const SLIDER_STEPS: f64 = 50.0;
@@ -51,11 +45,11 @@ pub(super) fn plugin(app: &mut App) {
 fn lab_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
-    lab: Single<(&LabLevel, &Playback)>,
-    sides: Query<(Entity, &LabSide, &LabAlgorithm, Option<&SearchResult>)>,
+    lab: Single<(&LabLevel, &LabSides, &Playback)>,
+    sides: Query<(&LabSide, Option<&SearchResult>)>,
 ) {
-    let (level, &playback) = *lab;
-    let end = max_expansions(sides.iter().filter_map(|(.., result)| result));
+    let (level, &LabSides([left, right]), &playback) = *lab;
+    let end = max_expansions(sides.iter().filter_map(|(_, result)| result));
     gui.screen(|ui, actions| {
         let subtitle = "Drag a figure or the flag on either board.";
         page_ui(ui, actions.button(Command::Back), "Solver lab", subtitle, |ui| {
@@ -66,25 +60,20 @@ fn lab_screen_ui(
             piece_and_legend_ui(&mut footer_ui, actions, level.0.start().piece);
 
             let side_size = vec2((body.width() - GAP_BETWEEN_SIDES) / 2.0, body.height() - gap::MEDIUM);
-            for (side, align) in [(LabSide::Left, Align2::LEFT_TOP), (LabSide::Right, Align2::RIGHT_TOP)] {
-                let found = sides.iter().find(|(_, other, ..)| **other == side);
-                let Some((board, _, algorithm, result)) = found else { continue };
+            for (side, align) in [(left, Align2::LEFT_TOP), (right, Align2::RIGHT_TOP)] {
+                let Ok((algorithm, result)) = sides.get(side) else { continue };
                 let side_rect = align.align_size_within_rect(side_size, body);
-                let ui = &mut ui.new_child(UiBuilder::new().id_salt(side).max_rect(side_rect));
-                let rest = algorithm_choice_ui(ui, actions, board, algorithm.0);
+                let ui = &mut ui.new_child(UiBuilder::new().id_salt(align).max_rect(side_rect));
+                let rest = algorithm_choice_ui(ui, actions, side, algorithm.0);
                 let (status_rect, board_rect) = rest.split_top_bottom_at_y(rest.top() + STATUS_LINE_HEIGHT);
-                let Some(overlay) = boards.board_ui(board, ui, board_rect) else { continue };
+                let Some(overlay) = boards.board_ui(side, ui, board_rect) else { continue };
                 match result.map(|result| &result.0) {
-                    None => status_line_ui(ui, status_rect, "Searching…"),
+                    None => status_ui(ui, status_rect, "Searching…"),
                     Some(Err(error)) => not_applicable_ui(ui, &overlay, board_rect, error),
                     Some(Ok(search)) => {
                         let expansions = playback.expansions as u64;
                         paint_search(&overlay, search, expansions);
-                        status_line_ui(
-                            ui,
-                            status_rect,
-                            &search_status(&search.recording.solution, expansions),
-                        );
+                        status_ui(ui, status_rect, &search_status(&search.recording.solution, expansions));
                     }
                 }
             }
@@ -92,8 +81,7 @@ fn lab_screen_ui(
     });
 }
 
-/// Draws a button for each algorithm and the description of the chosen one. Returns the space left below
-/// them.
+/// Draws a button for each algorithm and the description of the chosen one. Returns the space below.
 fn algorithm_choice_ui(ui: &mut Ui, actions: &UiActions, side: Entity, mut chosen: Algorithm) -> Rect {
     ui.spacing_mut().item_spacing.y = gap::SMALL;
     let choices = Algorithm::ALL.map(|algorithm| (algorithm, describe_algorithm(algorithm).0));
@@ -104,15 +92,14 @@ fn algorithm_choice_ui(ui: &mut Ui, actions: &UiActions, side: Entity, mut chose
     }
     // Every description gets the height of the tallest, so that the two boards line up and keep their size.
     let description = |algorithm| WidgetText::from(describe_algorithm(algorithm).1.dim().size(text::NOTE));
-    let galley =
-        |algorithm| description(algorithm).into_galley(ui, None, ui.available_width(), TextStyle::Body);
-    let tallest = Algorithm::ALL.into_iter().map(|algorithm| galley(algorithm).size().y).fold(0.0, f32::max);
+    let galley = |text: WidgetText| text.into_galley(ui, None, ui.available_width(), TextStyle::Body);
+    let tallest = Algorithm::ALL.iter().map(|&each| galley(description(each)).size().y).fold(0.0, f32::max);
     let rest = ui.available_rect_before_wrap();
     ui.label(description(chosen));
     rest.with_min_y(rest.top() + tallest + gap::SMALL)
 }
 
-fn status_line_ui(ui: &mut Ui, rect: Rect, status: &str) {
+fn status_ui(ui: &mut Ui, rect: Rect, status: &str) {
     let label = egui::Label::new(status.bold(text::STATUS).color(Palette::of(ui.ctx()).accent));
     ui.new_child(UiBuilder::new().max_rect(rect)).add(label.truncate());
 }
@@ -122,18 +109,11 @@ fn not_applicable_ui(ui: &mut Ui, overlay: &BoardOverlay, rect: Rect, error: &No
     overlay.painter.rect_filled(rect, 0, overlay.palette.backdrop.opacity(DIMMING_OPACITY));
     let width = (rect.width() - NOT_APPLICABLE_CARD_MARGIN).min(NOT_APPLICABLE_CARD_SIZE.x);
     let card_rect = Rect::from_center_size(rect.center(), vec2(width, NOT_APPLICABLE_CARD_SIZE.y));
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(card_rect));
-    card_ui(
-        &mut ui,
-        overlay.palette.card,
-        "Does not apply",
-        &to_sentence(&why_not_applicable(error)),
-        |_| {},
-    );
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(card_rect));
+    card_ui(ui, overlay.palette.card, "Does not apply", &to_sentence(&why_not_applicable(error)), |_| {});
 }
 
-/// Paints the state of `search` after this many `expansions`. If the search has ended by then, paints its
-/// route.
+/// Paints the state of `search` after this many `expansions`. If it has ended by then, paints its route.
 fn paint_search(overlay: &BoardOverlay, search: &RecordedSearch, expansions: u64) {
     let palette = overlay.palette;
     overlay.tint_cells(|cell| match search.recording.state(cell, expansions)? {
@@ -162,9 +142,9 @@ fn playback_controls_ui(ui: &mut Ui, actions: &UiActions, playback: Playback, en
             |command, label, width| actions.button(command).label(label).width(width).height(height::CHOICE);
         let play_label = if playback.is_playing { "Pause" } else { "Play" };
         button(Command::PlayPause, play_label, PLAY_BUTTON_WIDTH).primary().default_focus().show(ui);
-        for (command, label, width) in STEP_BUTTONS {
-            button(command, label, width).show(ui);
-        }
+        button(Command::StepBack, "Step back", STEP_BACK_BUTTON_WIDTH).show(ui);
+        button(Command::StepOn, "Step", BUTTON_WIDTH).show(ui);
+        button(Command::ToStart, "Reset", BUTTON_WIDTH).show(ui);
         ui.add_space(gap::MEDIUM);
         let mut expansions = playback.expansions.min(end);
         if slider_ui(ui, &mut expansions, end, (end / SLIDER_STEPS).ceil()) {

@@ -13,7 +13,7 @@ use crate::solver::{Algorithm, NotApplicable, SearchRecording};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_lab)
-        .add_systems(Update, (start_searches.in_set(Phase::Solve), update_lab_boards.in_set(Phase::Show)));
+        .add_systems(Update, (run_searches.in_set(Phase::Solve), update_lab_boards.in_set(Phase::Show)));
 }
 
 /// The level that both sides search. It is a copy, so changing it in the lab changes nothing elsewhere.
@@ -30,7 +30,7 @@ pub(super) struct Playback {
 
 impl Playback {
     /// A playback that has just begun.
-    pub const FROM_THE_START: Self = Self { expansions: 0.0, is_playing: true };
+    pub const START: Self = Self { expansions: 0.0, is_playing: true };
 
     /// Returns a playback that is paused after this many expansions.
     pub const fn paused_at(expansions: f64) -> Self {
@@ -38,16 +38,13 @@ impl Playback {
     }
 }
 
-/// The half of the screen in which a board is drawn.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum LabSide {
-    Left,
-    Right,
-}
+/// The entities of the left side and of the right side.
+#[derive(Component)]
+pub(super) struct LabSides(pub [Entity; 2]);
 
-/// The algorithm that a side runs.
+/// One of the two sides of the lab, with the algorithm that it runs.
 #[derive(Component, Clone, Copy)]
-pub(super) struct LabAlgorithm(pub Algorithm);
+pub(super) struct LabSide(pub Algorithm);
 
 /// A side's finished search, or the reason why its algorithm cannot search the level. It is missing while the
 /// search is running.
@@ -76,43 +73,33 @@ fn open_lab(open: On<OpenLab>, mut commands: Commands) {
         [Piece::Wizard] => [Algorithm::ZeroOne, Algorithm::Dijkstra],
         _ => [Algorithm::Dijkstra, Algorithm::AStar],
     };
-    for (side, algorithm) in [LabSide::Left, LabSide::Right].into_iter().zip(algorithms) {
+    let sides = LabSides(algorithms.map(|algorithm| {
         let board = (BoardView, BoardScene::from_blueprint(level.blueprint()), DespawnOnExit(Screen::Lab));
-        commands.spawn((Name::new("Lab side"), side, LabAlgorithm(algorithm), board));
-    }
-    commands.spawn((Name::new("Lab"), LabLevel(level), Playback::FROM_THE_START, DespawnOnExit(Screen::Lab)));
+        commands.spawn((Name::new("Lab side"), LabSide(algorithm), board)).id()
+    }));
+    commands.spawn((Name::new("Lab"), LabLevel(level), sides, Playback::START, DespawnOnExit(Screen::Lab)));
     commands.set_state(Screen::Lab);
 }
 
-/// A request to search `level` with `algorithm`, and to record each step of the search.
-struct RecordSearch {
-    level: Level,
-    algorithm: Algorithm,
-}
+/// A request to search the level with the algorithm, and to record each step of the search.
+struct RecordSearch(Level, Algorithm);
 
 impl JobRequest for RecordSearch {
     type Output = SearchResult;
 
     fn run(self, context: &JobContext) -> SearchResult {
-        SearchResult(SearchRecording::new(&self.level, self.algorithm, &context.cancel).map(|recording| {
-            let route =
-                recording.solution.route.as_ref().and_then(|route| self.level.replay_win(&route.stops));
+        let Self(level, algorithm) = self;
+        SearchResult(SearchRecording::new(&level, algorithm, &context.cancel).map(|recording| {
+            let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.stops));
             RecordedSearch { route: route.unwrap_or_default(), recording }
         }))
     }
 }
 
 /// Starts a side's search again whenever the level or that side's algorithm has changed.
-fn start_searches(
-    level: Single<Ref<LabLevel>>,
-    sides: Query<(Entity, Ref<LabAlgorithm>)>,
-    mut commands: Commands,
-) {
-    for (side, algorithm) in
-        sides.iter().filter(|(_, algorithm)| level.is_changed() || algorithm.is_changed())
-    {
-        let request = RecordSearch { level: level.0.clone(), algorithm: algorithm.0 };
-        let job = Job::new(JobPriority::for_search(&level.0), request);
+fn run_searches(level: Single<Ref<LabLevel>>, sides: Query<(Entity, Ref<LabSide>)>, mut commands: Commands) {
+    for (side, algorithm) in sides.iter().filter(|(_, chosen)| level.is_changed() || chosen.is_changed()) {
+        let job = Job::new(JobPriority::for_search(&level.0), RecordSearch(level.0.clone(), algorithm.0));
         commands.entity(side).remove::<SearchResult>().insert(job);
     }
 }

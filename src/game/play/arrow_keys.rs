@@ -5,6 +5,7 @@
 
 use std::iter::successors;
 
+use self::ArrowAction::{Play, Refuse, ReplaceSlide, UndoSlide};
 use crate::puzzle::{
     Attempt, Cell, Direction, Figure, Level, Move, MoveKind, Position, Refusal, SlideControl,
 };
@@ -20,6 +21,9 @@ pub(super) enum ArrowAction {
     /// Tell the player why the figure cannot go to this cell.
     Refuse(Refusal, Cell),
 }
+
+/// A move, or else a refusal with the cell that it is about.
+type MoveResult = Result<Move, (Refusal, Cell)>;
 
 /// The state that decides what an arrow key does.
 #[derive(Clone, Copy)]
@@ -39,24 +43,20 @@ impl ArrowKeys<'_> {
         // because stopping on a lever or a sentry can clear the way.
         let new_move = next_stop(level, position, self.figure, direction, position.cell_of(self.figure));
         let slide_change = self.slide_in_progress.and_then(|slide| match slide.kind {
-            MoveKind::Slide(forward) if direction == forward => {
-                extend_slide(level, slide).map(ArrowAction::ReplaceSlide)
-            }
-            MoveKind::Slide(forward) if direction == forward.opposite() => {
-                shorten_slide(level, slide, forward, new_move.ok())
-            }
+            MoveKind::Slide(way) if way == direction => extend_slide(level, slide).map(ReplaceSlide),
+            MoveKind::Slide(way) if way == direction.opposite() => shorten_slide(level, slide, way, new_move),
             MoveKind::Slide(_) | MoveKind::Step(_) | MoveKind::Jump => None,
         });
         slide_change.unwrap_or(match new_move {
-            Ok(step) => ArrowAction::Play(vec![step]),
-            Err((refusal, cell)) => ArrowAction::Refuse(refusal, cell),
+            Ok(step) => Play(vec![step]),
+            Err((refusal, cell)) => Refuse(refusal, cell),
         })
     }
 
     /// Returns the action for going as far as one slide or one straight run of steps can go.
     ///
     /// The figure stops early on the goal if that wins. A run of steps also stops on a lever or shrine.
-    pub fn press_all_the_way(self, direction: Direction) -> ArrowAction {
+    pub fn press_all_the_way(mut self, direction: Direction) -> ArrowAction {
         let level = self.attempt.level();
         let longest =
             |slide| successors(Some(slide), |&slide| extend_slide(level, slide)).last().unwrap_or(slide);
@@ -65,27 +65,22 @@ impl ArrowKeys<'_> {
             level.move_to(step.to, step.target().step(direction)).ok().filter(|_| !must_stop)
         };
         // Going all the way backward is a new move. It does not shorten the slide in progress.
-        let slide_in_progress =
-            self.slide_in_progress.filter(|slide| slide.kind == MoveKind::Slide(direction));
-        match (Self { slide_in_progress, ..self }).press(direction) {
-            ArrowAction::ReplaceSlide(slide) => ArrowAction::ReplaceSlide(longest(slide)),
-            ArrowAction::Play(moves) if moves[0].kind == MoveKind::Slide(direction) => {
-                ArrowAction::Play(vec![longest(moves[0])])
-            }
-            ArrowAction::Play(moves) => ArrowAction::Play(successors(Some(moves[0]), next_step).collect()),
-            other @ (ArrowAction::UndoSlide | ArrowAction::Refuse(..)) => other,
+        self.slide_in_progress.take_if(|slide| slide.kind != MoveKind::Slide(direction));
+        match self.press(direction) {
+            ReplaceSlide(slide) => ReplaceSlide(longest(slide)),
+            Play(moves) if moves[0].kind == MoveKind::Slide(direction) => Play(vec![longest(moves[0])]),
+            Play(moves) => Play(successors(Some(moves[0]), next_step).collect()),
+            other @ (UndoSlide | Refuse(..)) => other,
         }
     }
 
-    /// Returns the direction in which another press would lengthen the slide in progress, if it can go
-    /// further.
+    /// Returns the direction in which another press would lengthen the slide in progress, if any.
     pub fn extension_direction(self) -> Option<Direction> {
         let longer = extend_slide(self.attempt.level(), self.slide_in_progress?)?;
         longer.origin().direction_to(longer.target())
     }
 
-    /// Returns the slide in progress if it ends on a lever or shrine where the player has yet to confirm the
-    /// stop.
+    /// Returns the slide in progress if it ends on a lever or shrine, and the stop is not yet confirmed.
     pub fn pending_stop(self) -> Option<Move> {
         self.slide_in_progress.filter(|&slide| is_stop_pending(self.attempt.level(), slide))
     }
@@ -103,18 +98,13 @@ fn extend_slide(level: &Level, slide: Move) -> Option<Move> {
     longer.ok().filter(|_| !level.is_won(slide.to))
 }
 
-/// Returns the action that takes back the last part of `slide`, which goes in the direction `forward`.
+/// Returns the action that takes back the last part of `slide`, which goes in the direction `way`.
 ///
 /// `reverse` is the new move that the same press would make. `None` means that this new move should be made
 /// instead: a player who turns back from a gem, lever, shrine or sentry went there on purpose.
-fn shorten_slide(
-    level: &Level,
-    slide: Move,
-    forward: Direction,
-    reverse: Option<Move>,
-) -> Option<ArrowAction> {
+fn shorten_slide(level: &Level, slide: Move, way: Direction, reverse: MoveResult) -> Option<ArrowAction> {
     let mut shorter = None;
-    level.visit_moves_along(slide.from, slide.figure, forward, |stop| {
+    level.visit_moves_along(slide.from, slide.figure, way, |stop| {
         if stop == slide {
             return SlideControl::Stop;
         }
@@ -124,39 +114,28 @@ fn shorten_slide(
     let last_part = shorter.map_or(slide, |shorter| slide.continued_from(shorter));
     match shorter {
         _ if last_part.effects(level).next().is_some() => None,
-        Some(shorter) => Some(ArrowAction::ReplaceSlide(shorter)),
+        Some(shorter) => Some(ReplaceSlide(shorter)),
         // On ice, the move back may go past the cell where the slide began. Then it is not an undo.
-        None => (reverse?.target() == slide.origin()).then_some(ArrowAction::UndoSlide),
+        None => (reverse.ok()?.target() == slide.origin()).then_some(UndoSlide),
     }
 }
 
-/// Returns the shortest move of `figure` from the position `from` in `direction` that goes past `reached`.
+/// Returns the shortest move of `figure` in the direction `way` that ends beyond the cell `passed`.
 ///
 /// If there is none, returns a refusal and the cell that it is about. A sentry that forbids a stop is the
-/// most useful reason to give. Without such a sentry, the refusal is the one for the cell just after
-/// `reached`.
-fn next_stop(
-    level: &Level,
-    from: Position,
-    figure: Figure,
-    direction: Direction,
-    reached: Cell,
-) -> Result<Move, (Refusal, Cell)> {
+/// most useful reason to give. Without such a sentry, the refusal is for the first cell beyond `passed`.
+fn next_stop(level: &Level, from: Position, figure: Figure, way: Direction, passed: Cell) -> MoveResult {
     let origin = from.cell_of(figure);
-    let (mut found, mut watched) = (None, None);
-    _ = level.visit_line(from, figure, direction, |cell, stop| {
+    let mut result = None;
+    _ = level.visit_line(from, figure, way, |cell, stop| {
         match stop {
-            _ if origin.distance(cell) <= origin.distance(reached) => {}
-            Ok(step) => found = Some(step),
-            Err(refusal @ Refusal::Watched { .. }) => watched = watched.or(Some((refusal, cell))),
+            _ if origin.distance(cell) <= origin.distance(passed) => {}
+            Ok(step) => result = Some(Ok(step)),
+            Err(refusal @ Refusal::Watched { .. }) => result = result.or(Some(Err((refusal, cell)))),
             Err(_) => {}
         }
-        if found.is_some() { SlideControl::Stop } else { SlideControl::Continue }
+        if matches!(result, Some(Ok(_))) { SlideControl::Stop } else { SlideControl::Continue }
     });
-    let next = reached.step(direction);
-    match (found, watched) {
-        (Some(step), _) => Ok(step),
-        (None, Some(watched)) => Err(watched),
-        (None, None) => level.move_figure(from, figure, next).map_err(|refusal| (refusal, next)),
-    }
+    let next = passed.step(way);
+    result.unwrap_or_else(|| level.move_figure(from, figure, next).map_err(|refusal| (refusal, next)))
 }

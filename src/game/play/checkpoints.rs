@@ -55,15 +55,13 @@ fn handle_checkpoint_command(
             }
         }
         CheckpointCommand::ReturnToMark => {
-            if let Some(index) = checkpoints.next_index_from(route) {
-                commands.trigger(ReturnToCheckpoint(index));
-            }
+            let Some(index) = checkpoints.next_index_from(route) else { return };
+            commands.trigger(ReturnToCheckpoint(index));
         }
     }
 }
 
-/// Rewinds to the last move that the route shares with the checkpoint, and plays the checkpoint's other
-/// moves.
+/// Rewinds to the last move that the route shares with the checkpoint, and plays the rest of the checkpoint.
 fn return_to_checkpoint(request: On<ReturnToCheckpoint>, play: Single<PlayState>, mut commands: Commands) {
     let Some(target) = play.checkpoints.and_then(|checkpoints| checkpoints.0.get(request.0)) else { return };
     let shared_len = target.iter().zip(play.round.attempt.route()).take_while(|(a, b)| a == b).count();

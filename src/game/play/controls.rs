@@ -4,10 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::arrow_keys::{self, ArrowAction, ArrowKeys};
-use super::state::{
-    AimedCell, CelebrationSkipped, ChooseFigure, EndSlide, LastRefusal, PlayState, SlideInProgress,
-};
-use crate::game::board::{AnimateBump, CellGesture, CellPointerEvent};
+use super::scene::CelebrationSkipped;
+use super::state::{AimedCell, ChosenFigure, EndSlide, LastRefusal, PlayState, SlideInProgress};
+use crate::game::board::{AnimateBump, Burst, CellGesture, CellPointerEvent, GridCell};
 use crate::game::input::{Command, DirectionRepeated, MoreDialog, PlayCommand};
 use crate::game::library::LevelSource;
 use crate::game::nav::{GoBack, Screen};
@@ -15,9 +14,8 @@ use crate::game::round::{MoveRefused, SkipPuzzle, TakeTurn};
 use crate::puzzle::{Cell, Direction, Figure, Move, MoveKind, Piece, Position, ReachableCells, Refusal};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_play_command)
-        .add_observer(handle_key_repeat)
-        .add_observer(handle_click.run_if(in_state(Screen::Play)));
+    app.add_observer(handle_play_command).add_observer(handle_key_repeat);
+    app.add_observer(handle_click.run_if(in_state(Screen::Play)));
 }
 
 fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
@@ -49,12 +47,10 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
 /// A held key moves the aim, changes the length of a slide or takes more steps. It never starts or undoes a
 /// slide, and it shows no refusal when the figure can go no further.
 fn handle_key_repeat(repeat: On<DirectionRepeated>, mut controls: PlayControls) {
-    let keys = controls.play.arrow_keys();
-    let continues = match keys.press(repeat.0) {
+    let continues = match controls.play.arrow_keys().press(repeat.0) {
         ArrowAction::ReplaceSlide(_) => true,
-        ArrowAction::Play(moves) => {
-            matches!(moves[0].kind, MoveKind::Step(_)) && keys.slide_in_progress.is_none()
-        }
+        _ if controls.play.is_sliding => false,
+        ArrowAction::Play(moves) => matches!(moves[0].kind, MoveKind::Step(_)),
         ArrowAction::UndoSlide | ArrowAction::Refuse(..) => false,
     };
     if continues || controls.play.aim().is_some() {
@@ -87,7 +83,7 @@ impl<'w> PlayControls<'w, '_> {
 
     fn choose_figure(&mut self, figure: Figure) {
         self.commands.trigger(EndSlide);
-        self.commands.trigger(ChooseFigure(figure));
+        self.entity().insert(ChosenFigure(figure));
     }
 
     /// Chooses the next figure if `offset` is 1, or the previous figure if it is -1. The list wraps around.
@@ -100,8 +96,7 @@ impl<'w> PlayControls<'w, '_> {
         }
     }
 
-    /// Moves the aim by one cell if the player is aiming. Otherwise carries out the action that `press`
-    /// returns.
+    /// Moves the aim by one cell if the player is aiming. Otherwise carries out the action from `press`.
     fn press_arrow(&mut self, direction: Direction, press: fn(ArrowKeys<'w>, Direction) -> ArrowAction) {
         if self.play.round.attempt.is_won() {
             return;
@@ -134,10 +129,9 @@ impl<'w> PlayControls<'w, '_> {
 
     /// Handles the Confirm key, which skips the celebration, aims, makes the aimed move or ends a slide.
     fn confirm(&mut self) {
-        let is_sliding = self.play.arrow_keys().slide_in_progress.is_some();
         if self.play.round.attempt.is_won() {
             self.entity().insert(CelebrationSkipped);
-        } else if self.play.aim().is_some() || (self.play.piece() == Piece::Wizard && !is_sliding) {
+        } else if self.play.aim().is_some() || (self.play.piece() == Piece::Wizard && !self.play.is_sliding) {
             self.toggle_aim_or_move();
         } else {
             self.commands.trigger(EndSlide);
@@ -152,14 +146,9 @@ impl<'w> PlayControls<'w, '_> {
             _ if self.play.round.attempt.is_won() => {}
             None => _ = self.entity().insert(AimedCell(figure_cell)),
             Some(aim) if aim == figure_cell => _ = self.entity().remove::<AimedCell>(),
-            // If one move reaches the aim, that move is made, even where a free walk would reach the same
-            // cell.
-            Some(aim) => {
-                match self.play.round.level().move_figure(self.position(), self.play.figure(), aim) {
-                    Ok(step) => self.play_moves(vec![step]),
-                    Err(_) => self.click_cell(aim),
-                }
-            }
+            // A single move to the aim is preferred, even if a free walk would reach the same cell.
+            Some(_) if let Some(step) = self.play.aimed_move() => self.play_moves(vec![step]),
+            Some(aim) => self.click_cell(aim),
         }
     }
 
@@ -191,7 +180,9 @@ impl<'w> PlayControls<'w, '_> {
     fn refuse_move(&mut self, refusal: Refusal, cell: Cell) {
         let (entity, figure) = (self.play.round.entity, self.play.figure());
         self.entity().insert(LastRefusal(refusal));
-        self.commands.trigger(MoveRefused { entity, refusal, cell });
+        self.commands.trigger(MoveRefused);
+        // The burst is on the cell that blocked the move, or else on the cell that the player tried to reach.
+        self.entity().with_child((Burst::Refusal, GridCell(refusal.blocking_cell().unwrap_or(cell))));
         self.commands.trigger(AnimateBump { entity, figure, toward: cell });
     }
 

@@ -1,17 +1,35 @@
-//! Handles the Hint command, which reveals a little more at each press, and the Rewind command.
+//! Works out the hint, and handles the Hint command, which reveals a little more at each press, and the
+//! Rewind command.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{ChooseFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, PlayState, PlayStateItem};
+use super::state::{ChosenFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, PlayState, PlayStateItem};
 use crate::game::input::HintCommand;
-use crate::game::platform::{Phase, Preferences};
-use crate::game::round::{HintTaken, TakeTurn};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, JobPriority, Phase, Preferences};
+use crate::game::round::{FindIdeas, FoundIdeas, HintTaken, Needs, Round, TakeTurn};
 use crate::solver::Hint;
 use crate::store::HelpUsed;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_hint_command).add_systems(Update, choose_hinted_figure.in_set(Phase::Show));
+    app.add_systems(Update, (compute_hint, find_ideas).in_set(Phase::Solve).run_if(in_state(Screen::Play)));
+}
+
+/// Works out the hint, but only if the player has asked for it or needs the way out of a dead end.
+fn compute_hint(play: Single<PlayState, Without<CurrentHint>>, mut commands: Commands) {
+    let round = &play.round;
+    if let Some(table) = round.table.filter(|_| play.hint_level.is_some() || round.is_dead_end()) {
+        commands.entity(round.entity).insert(CurrentHint(Hint::new(table, round.attempt.route())));
+    }
+}
+
+/// Starts the search for ideas at the first hint, so that the result is usually ready for the second hint.
+fn find_ideas(round: Single<Round, (With<HintLevel>, Needs<FoundIdeas>)>, mut commands: Commands) {
+    let Some(table) = round.shared_table() else { return };
+    let request = FindIdeas(table, round.attempt.position());
+    commands.entity(round.entity).insert(Job::new(JobPriority::Foreground, request));
 }
 
 /// Returns the level that the next press of Hint would show, or `None` if there is nothing more to tell.
@@ -68,16 +86,11 @@ fn handle_hint_command(
 /// A filter for a round whose hint has just arrived, or has just gone to another level.
 type HintChanged = Or<(Changed<HintLevel>, Added<CurrentHint>)>;
 
-/// Chooses the figure that the hint tells the player to move, once the hint has revealed which figure that
-/// is.
-fn choose_hinted_figure(
-    play: Single<PlayState, HintChanged>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut commands: Commands,
-) {
+/// Chooses the figure that the hint tells the player to move, once the hint has revealed that figure.
+fn choose_hinted_figure(play: Single<PlayState, HintChanged>, mut commands: Commands) {
     let Some(figure) = play.hint.and_then(|hint| hint.figure()) else { return };
     if play.hint_level >= Some(&HintLevel::Figure) && figure != play.figure() {
-        commands.trigger(ChooseFigure(figure));
-        redraw.write(RequestRedraw);
+        commands.entity(play.round.entity).insert(ChosenFigure(figure));
+        commands.write_message(RequestRedraw);
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
     let (attempt, level, keys) = (play.round.attempt, play.round.level(), play.arrow_keys());
     // The trail leaves out the moves that are still being animated. A slide in progress is not left out,
     // because the figure has already passed most of it.
-    let hidden_moves = if keys.slide_in_progress.is_some() { 0 } else { overlay.pending_moves };
+    let hidden_moves = if play.is_sliding { 0 } else { overlay.pending_moves };
     paint_trail(overlay, level, &attempt.route()[..attempt.route().len().saturating_sub(hidden_moves)]);
     if attempt.is_won() {
         return;
@@ -50,14 +50,8 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
 
 /// Paints the aim, and the moves that would take the chosen figure to `cell`, with their cost.
 fn paint_preview(overlay: &BoardOverlay, play: &PlayStateItem, cell: Cell) {
-    let (palette, level, position) = (overlay.palette, play.round.level(), play.round.attempt.position());
-    let moves = match play.aim().map(|aim| level.move_figure(position, play.figure(), aim)) {
-        Some(Ok(step)) => Some(vec![step]),
-        _ => play
-            .clickable_cells
-            .filter(|cells| cells.contains(cell))
-            .and_then(|cells| cells.moves_to(cell).ok()),
-    };
+    let (palette, clickable) = (overlay.palette, play.clickable_cells.filter(|cells| cells.contains(cell)));
+    let moves = play.aimed_move().map(|step| vec![step]).or_else(|| clickable?.moves_to(cell).ok());
     if play.aim().is_some() {
         overlay.paint_cell_border(cell, if moves.is_some() { palette.player } else { palette.ink });
     }
@@ -84,9 +78,8 @@ fn paint_pending_stop(overlay: &BoardOverlay, slide: Move) {
 /// Paints as much of the hint as the player has asked for.
 fn paint_hint(overlay: &BoardOverlay, play: &PlayStateItem) {
     let colour = overlay.palette.best;
-    if play.hint_level == Some(&HintLevel::Idea)
-        && let Some(&idea) = play.ideas.and_then(|ideas| ideas.first())
-    {
+    let idea = play.ideas.and_then(|ideas| ideas.first());
+    if let (Some(HintLevel::Idea), Some(&idea)) = (play.hint_level, idea) {
         overlay.paint_idea(idea);
     }
     let Some((hint, &hint_level)) = play.hint.zip(play.hint_level) else { return };

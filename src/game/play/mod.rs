@@ -1,7 +1,7 @@
 //! The screen on which a level is played.
 //!
-//! `controls` turns keys and clicks into turns, `searches` finds the clickable cells and the hints, `scene`
-//! updates the board, and `panel` draws the screen.
+//! `controls` turns keys and clicks into turns, `hints` works out the hints, `scene` updates the board, and
+//! `panel` draws the screen.
 
 mod arrow_keys;
 mod checkpoints;
@@ -10,7 +10,6 @@ mod hints;
 mod marks;
 mod panel;
 mod scene;
-mod searches;
 mod state;
 mod status_card;
 mod wording;
@@ -21,6 +20,6 @@ use bevy::prelude::*;
 pub(super) use state::CurrentHint;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, controls::plugin, hints::plugin, searches::plugin));
+    app.add_plugins((state::plugin, controls::plugin, hints::plugin));
     app.add_plugins((scene::plugin, checkpoints::plugin, panel::plugin));
 }

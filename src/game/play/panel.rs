@@ -14,11 +14,9 @@ use crate::game::input::{Command, Gui, UiActions};
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
 use crate::game::round::{LevelHeader, RoundItem, footer_ui};
-use crate::game::ui::{
-    Button, Palette, TextStyleExt, UiLayer, column_with_buttons_ui, gap, height, large_number_ui,
-    panel_frame, text,
-};
-use crate::puzzle::total_cost;
+use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, text};
+use crate::game::ui::{column_with_buttons_ui, large_number_ui, panel_frame};
+use crate::puzzle::{count_paid_moves, total_cost};
 use crate::store::EndlessProgress;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
@@ -69,8 +67,7 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.columns(2, |columns| {
-        let (_, score_caption) = round.score_nouns();
-        large_number_ui(&mut columns[0], score_caption, &attempt.score().to_string(), palette.text);
+        large_number_ui(&mut columns[0], round.score_nouns().1, &attempt.score().to_string(), palette.text);
         large_number_ui(&mut columns[1], "Par", &par, palette.accent);
         let (collected, gems) = (attempt.position().collected_gems.count(), round.level().gems().len());
         if gems > 0 {
@@ -95,12 +92,15 @@ fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem)
     for (index, checkpoint) in checkpoints.0.iter().enumerate() {
         let is_current = checkpoint == route;
         let has_key = checkpoints.next_index_from(route) == Some(index) && !is_current;
-        Button::new(wording::checkpoint_label(checkpoint, is_current))
-            .key(if has_key { actions.key_label(Command::ReturnToMark) } else { String::new() })
-            .enabled(!is_current)
-            .height(height::LINK)
-            .on_click(|| actions.send(ReturnToCheckpoint(index)))
-            .show(ui);
+        let label = match (is_current, checkpoint.is_empty()) {
+            (true, true) => "Bookmarked at the start".to_owned(),
+            (true, false) => format!("Bookmarked at move {}", count_paid_moves(checkpoint)),
+            (false, true) => "Back to the start".to_owned(),
+            (false, false) => format!("Back to move {}", count_paid_moves(checkpoint)),
+        };
+        let key = if has_key { actions.key_label(Command::ReturnToMark) } else { String::new() };
+        let button = Button::new(label).key(key).enabled(!is_current).height(height::LINK);
+        button.on_click(|| actions.send(ReturnToCheckpoint(index))).show(ui);
     }
 }
 

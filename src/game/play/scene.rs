@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{CelebrationSkipped, PlayState, WinCelebration};
+use super::state::PlayState;
 use crate::game::board::{AnimateMoves, BoardScene, Burst, CameraFollow, GridCell};
 use crate::game::landscape::Confetti;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, frame_seconds};
-use crate::game::round::{LevelWon, MoveRefused, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::game::round::{LevelWon, Round, StopConfirmed, TurnOutcome, TurnTaken};
 use crate::puzzle::Move;
 
 /// How long the board is shown after the winning move before the review opens, at normal animation speed.
@@ -16,14 +16,20 @@ const CELEBRATION_SECONDS: f32 = 0.8;
 const CONFETTI_COUNT_FOR_PAR: usize = 90;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(animate_turn)
-        .add_observer(animate_stop)
-        .add_observer(show_refusal)
-        .add_systems(OnEnter(Screen::Play), start_camera_follow)
+    app.add_observer(animate_turn).add_observer(animate_stop);
+    app.add_systems(OnEnter(Screen::Play), start_camera_follow)
         .add_systems(OnEnter(Screen::Review), stop_camera_follow)
         .add_systems(PreUpdate, celebrate_win.in_set(Phase::Act).run_if(in_state(Screen::Play)))
         .add_systems(Update, update_scene.in_set(Phase::Show).run_if(in_state(Screen::Play)));
 }
+
+/// The time since the win was announced, in seconds.
+#[derive(Component)]
+pub(super) struct WinCelebration(pub f32);
+
+/// Marks that the player wants to see the result at once, without waiting for the celebration to end.
+#[derive(Component)]
+pub(super) struct CelebrationSkipped;
 
 fn start_camera_follow(round: Single<Round>, mut commands: Commands) {
     commands.entity(round.entity).insert_if_new(CameraFollow::default());
@@ -46,23 +52,15 @@ fn update_scene(round: Single<(PlayState, &mut BoardScene, &mut CameraFollow)>) 
 }
 
 fn animate_turn(turn: On<TurnTaken>, round: Single<Round>, mut commands: Commands) {
-    let (entity, is_win) = (turn.entity, round.attempt.is_won());
-    commands.trigger(match &turn.outcome {
-        TurnOutcome::Moved { moves, effects } => {
-            AnimateMoves { entity, moves: moves.clone(), effects: effects.clone(), is_win }
-        }
-        TurnOutcome::UndoneOrRedone(_) | TurnOutcome::Nothing => AnimateMoves::nothing(entity),
-    });
+    let (moves, effects, is_win) = match &turn.outcome {
+        TurnOutcome::Moved { moves, effects } => (moves.clone(), effects.clone(), round.attempt.is_won()),
+        _ => return commands.trigger(AnimateMoves::nothing(round.entity)),
+    };
+    commands.trigger(AnimateMoves { entity: round.entity, moves, effects, is_win });
 }
 
-fn animate_stop(stop: On<StopConfirmed>, mut commands: Commands) {
-    commands.trigger(AnimateMoves { effects: stop.effects.clone(), ..AnimateMoves::nothing(stop.entity) });
-}
-
-/// Shows a burst on the cell that blocked the move, or else on the cell that the player tried to reach.
-fn show_refusal(refused: On<MoveRefused>, mut commands: Commands) {
-    let cell = refused.refusal.blocking_cell().unwrap_or(refused.cell);
-    commands.spawn((Burst::Refusal, GridCell(cell), ChildOf(refused.entity)));
+fn animate_stop(stop: On<StopConfirmed>, round: Single<Round>, mut commands: Commands) {
+    commands.trigger(AnimateMoves { effects: stop.0.clone(), ..AnimateMoves::nothing(round.entity) });
 }
 
 /// Announces a win, lets the celebration run, and then opens the review.
@@ -74,7 +72,6 @@ fn celebrate_win(
     preferences: Res<Preferences>,
     time: Res<Time>,
     mut screen: ResMut<NextState<Screen>>,
-    mut redraw: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
     let (round, celebration, is_skipped) = &*round;
@@ -87,7 +84,7 @@ fn celebrate_win(
         if round.is_at_par() {
             commands.spawn((Confetti::new(CONFETTI_COUNT_FOR_PAR), ChildOf(round.entity)));
         }
-        commands.trigger(LevelWon { entity: round.entity, is_par: round.is_at_par() });
+        commands.trigger(LevelWon { is_par: round.is_at_par() });
     }
     let seconds = celebration.map_or(0.0, |celebration| celebration.0) + frame_seconds(&time);
     commands.entity(round.entity).insert(WinCelebration(seconds));
@@ -96,5 +93,5 @@ fn celebrate_win(
     if is_over && matches!(*screen, NextState::Unchanged) {
         screen.set(Screen::Review);
     }
-    redraw.write(RequestRedraw);
+    commands.write_message(RequestRedraw);
 }

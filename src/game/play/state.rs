@@ -1,28 +1,27 @@
 //! The components that the play screen adds to the round, and the [`PlayState`] query that reads them.
 //!
 //! All of them except [`ChosenFigure`] and [`Checkpoints`] describe the current position, so they are removed
-//! after every turn.
+//! after every turn. The clickable cells and the hint are worked out again when they are missing.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::arrow_keys::ArrowKeys;
-use crate::game::platform::Job;
-use crate::game::round::{CurrentAttempt, FoundIdeas, Round, StopConfirmed, TurnOutcome, TurnTaken};
-use crate::puzzle::{Cell, Figure, Move, Piece, ReachableCells, Refusal};
+use super::scene::{CelebrationSkipped, WinCelebration};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
+use crate::game::round::{CurrentAttempt, FoundIdeas, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal};
 use crate::solver::Hint;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(clear_position_state).add_observer(choose_figure).add_observer(end_slide);
+    app.add_observer(clear_position_state).add_observer(clear_figure_state).add_observer(end_slide);
+    app.add_systems(Update, find_clickable_cells.in_set(Phase::Solve).run_if(in_state(Screen::Play)));
 }
 
 /// The figure that keys and clicks move. If this component is missing, they move the hero.
 #[derive(Component)]
 pub(super) struct ChosenFigure(pub Figure);
-
-/// Makes this figure the [`ChosenFigure`].
-#[derive(Event)]
-pub(super) struct ChooseFigure(pub Figure);
 
 /// The cell at which the player is aiming. While there is one, the arrow keys move the aim and not the
 /// figure.
@@ -68,14 +67,6 @@ pub(super) struct ClickableCells(pub ReachableCells);
 #[derive(Component, Deref)]
 pub(crate) struct CurrentHint(pub Hint);
 
-/// The time since the win was announced, in seconds.
-#[derive(Component)]
-pub(super) struct WinCelebration(pub f32);
-
-/// Marks that the player wants to see the result at once, without waiting for the celebration to end.
-#[derive(Component)]
-pub(super) struct CelebrationSkipped;
-
 /// How much the hint reveals. Each press of Hint goes to a later variant. It is missing until the first
 /// press.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,7 +91,7 @@ pub(super) struct PlayState {
     pub round: Round,
     chosen_figure: Option<&'static ChosenFigure>,
     aimed_cell: Option<&'static AimedCell>,
-    is_sliding: Has<SlideInProgress>,
+    pub is_sliding: Has<SlideInProgress>,
     last_refusal: Option<&'static LastRefusal>,
     pub clickable_cells: Option<&'static ClickableCells>,
     pub hint: Option<&'static CurrentHint>,
@@ -126,6 +117,11 @@ impl<'w> PlayStateItem<'w, '_> {
         self.aimed_cell.map(|aim| aim.0)
     }
 
+    /// Returns the single move that takes the chosen figure to the aimed cell, if there is one.
+    pub fn aimed_move(&self) -> Option<Move> {
+        self.round.level().move_figure(self.round.attempt.position(), self.figure(), self.aim()?).ok()
+    }
+
     /// Returns the state that decides what an arrow key does.
     pub fn arrow_keys(&self) -> ArrowKeys<'w> {
         let slide_in_progress = self.round.attempt.route().last().copied().filter(|_| self.is_sliding);
@@ -143,19 +139,18 @@ type FigureComponents = (AimedCell, SlideInProgress, LastRefusal, ClickableCells
 /// The components of a hint, which are out of date when the position changes.
 type HintComponents = (CurrentHint, HintLevel, FoundIdeas, Job<FoundIdeas>);
 
-fn choose_figure(choice: On<ChooseFigure>, round: Single<Round>, mut commands: Commands) {
-    commands.entity(round.entity).insert(ChosenFigure(choice.0)).remove::<FigureComponents>();
+fn clear_figure_state(choice: On<Insert, ChosenFigure>, mut commands: Commands) {
+    commands.entity(choice.entity).remove::<FigureComponents>();
 }
 
 fn end_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
-    let entity = play.round.entity;
     if let Some(slide) = play.arrow_keys().pending_stop() {
         // The effects on the way have been shown already. Only those of the lever or shrine are left.
         let stop = Move { from: slide.position_before_stop_effect(), ..slide };
         let effects = stop.effects(play.round.level()).map(|effect| (slide.target(), effect)).collect();
-        commands.trigger(StopConfirmed { entity, effects });
+        commands.trigger(StopConfirmed(effects));
     }
-    commands.entity(entity).remove::<SlideInProgress>();
+    commands.entity(play.round.entity).remove::<SlideInProgress>();
 }
 
 /// Removes everything that described the position before the turn, and updates the chosen figure.
@@ -167,4 +162,22 @@ fn clear_position_state(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, m
         round.remove::<ChosenFigure>();
     }
     round.remove::<(FigureComponents, HintComponents, WinCelebration, CelebrationSkipped)>();
+}
+
+/// A request to find the cells that the figure can reach from the position with one click.
+struct FindClickableCells(Level, Position, Figure);
+
+impl JobRequest for FindClickableCells {
+    type Output = ClickableCells;
+
+    fn run(self, _: &JobContext) -> ClickableCells {
+        ClickableCells(ReachableCells::new(&self.0, self.1, self.2))
+    }
+}
+
+fn find_clickable_cells(play: Single<PlayState, Needs<ClickableCells>>, mut commands: Commands) {
+    let (level, position) = (play.round.level(), play.round.attempt.position());
+    let priority = JobPriority::for_position_count(level.size().area());
+    let request = FindClickableCells(level.clone(), position, play.figure());
+    commands.entity(play.round.entity).insert(Job::new(priority, request));
 }

@@ -9,7 +9,7 @@ use super::wording;
 use crate::art::SpriteKind;
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{Palette, TextStyleExt, card_ui, gap, height, panel_frame, text};
-use crate::puzzle::Figure;
+use crate::puzzle::{Figure, Piece, TileKind};
 
 const PIECE_PICTURE_SIZE: f32 = 40.0;
 
@@ -17,11 +17,16 @@ const PIECE_PICTURE_SIZE: f32 = 40.0;
 pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem, is_route_secret: bool) {
     let (palette, is_won) = (Palette::of(ui.ctx()), play.round.attempt.is_won());
     let hint_level = shown_hint_level(play, actions.settings().warn_of_dead_ends);
+    let [confirm, back] = [Command::Confirm, Command::Back].map(|command| actions.key_label(command));
     if let Some(refusal) = play.refusal() {
         card_ui(ui, palette.warning, "Not there", &refusal.to_string(), |_| {});
     }
     if let Some(slide) = play.arrow_keys().pending_stop() {
-        let (heading, text) = wording::pending_stop(slide, actions);
+        let heading = match slide.to.piece {
+            piece if piece != slide.from.piece => format!("Stop to become a {piece}"),
+            _ => "Stop to pull the lever".to_owned(),
+        };
+        let text = format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing.");
         card_ui(ui, palette.card, &heading, &text, |_| {});
     } else if let Some((hint, hint_level)) = play.hint.zip(hint_level) {
         let fill = if hint.remaining_cost.is_some() { palette.card } else { palette.warning };
@@ -41,7 +46,8 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
         card_ui(ui, palette.card, "Working out par…", "", |_| {});
     } else if !is_won && play.refusal().is_none() {
         if play.aim().is_some() {
-            card_ui(ui, palette.panel, "Aiming", &wording::aiming_instructions(actions), |_| {});
+            let text = format!("Move the ring, then press {confirm}. {back} cancels.");
+            card_ui(ui, palette.panel, "Aiming", &text, |_| {});
         } else {
             panel_frame(ui).show(ui, |ui| chosen_figure_ui(ui, actions, play));
         }
@@ -65,8 +71,32 @@ fn chosen_figure_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
             ui.add(egui::Label::new(rule.dim().size(text::NOTE)).wrap());
         });
     });
-    let instructions = wording::instructions(play, actions);
+    let instructions = instructions(play, actions);
     if !instructions.is_empty() {
         ui.label(instructions.dim().size(text::NOTE));
     }
+}
+
+/// Returns the sentences that explain the controls in the current position. There may be none.
+fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
+    let (level, is_at_start) = (play.round.level(), play.round.attempt.route().is_empty());
+    let [confirm, next_figure] = [Command::Confirm, Command::NextFigure].map(|key| actions.key_label(key));
+    if play.arrow_keys().extension_direction().is_some() {
+        return format!("Going on, or back, is all one move. {confirm} ends it here.");
+    }
+    let mut lines = Vec::new();
+    if play.clickable_cells.is_some_and(|clickable| clickable.is_empty()) {
+        lines.push("This figure has no move. Try one to see why.".to_owned());
+    } else if play.piece() == Piece::Wizard {
+        lines.push(format!("Click a dot to walk, or a diamond to walk and jump. With keys, {confirm} aims."));
+    } else if is_at_start {
+        lines.push("Click a dot, or use the arrows. With Shift they go all the way.".to_owned());
+    }
+    if is_at_start && level.has_companions() {
+        lines.push(format!("To choose a figure, click it or press {next_figure}."));
+    }
+    if is_at_start && level.has_tile_kind(TileKind::Sentry) {
+        lines.push("The hero may not stop on a hatched cell.".to_owned());
+    }
+    lines.join(" ")
 }

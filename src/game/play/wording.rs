@@ -1,13 +1,12 @@
-//! The words of the play screen: everything that a hint says, and the instructions for the controls.
+//! The words of the hints.
 //!
-//! Each case is a whole sentence, which is chosen from values. Only names, numbers, directions and keys are
+//! Each case is a whole sentence, which is chosen from values. Only names, numbers and directions are
 //! filled in.
 
 use super::state::{HintLevel, PlayStateItem};
-use crate::game::input::{Command, UiActions};
 use crate::game::nav::SPOILER_WARNING;
 use crate::game::round::RoundItem;
-use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Tile, TileKind, count_paid_moves};
+use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Tile};
 use crate::solver::Hint;
 use crate::text::to_sentence;
 use crate::wording::{CellReference, idea_claim};
@@ -26,16 +25,14 @@ pub(super) fn hint_card(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel
         0 => ("Still on par", format!("{cost} left.")),
         over => ("Par is out of reach", format!("The best finish is {over} over par, with {cost} to go.")),
     };
-    match advice(play, hint, hint_level) {
-        Some(advice) => (heading, format!("{status} {advice}")),
-        None => (heading, status),
-    }
+    let text = advice(play, hint, hint_level).map(|advice| format!("{status} {advice}"));
+    (heading, text.unwrap_or(status))
 }
 
 /// Returns the sentence that says what to do next, or `None` if the hint gives no advice.
 fn advice(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> Option<String> {
     let (level, last_move) = (play.round.level(), *hint.next_moves().last()?);
-    let piece = play.round.attempt.position().piece;
+    let (piece, walks_first) = (play.round.attempt.position().piece, hint.cells_to_click().len() == 2);
     Some(match hint_level {
         HintLevel::Status => return None,
         HintLevel::Idea => match play.ideas.map(|ideas| ideas.first()) {
@@ -46,9 +43,7 @@ fn advice(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> Option<St
         HintLevel::Figure if last_move.figure == Figure::Hero => format!("Move the {piece} next."),
         HintLevel::Figure => "Move the circled companion next.".to_owned(),
         HintLevel::Direction => direction_advice(&play.round, last_move),
-        HintLevel::Cell if hint.cells_to_click().len() == 2 => {
-            "Walk to the circle, then jump to the ringed cell.".to_owned()
-        }
+        HintLevel::Cell if walks_first => "Walk to the circle, then jump to the ringed cell.".to_owned(),
         HintLevel::Cell => "Try the ringed cell.".to_owned(),
         HintLevel::Route if level.is_plain() => "Follow the dotted line.".to_owned(),
         HintLevel::Route => "Follow the numbers.".to_owned(),
@@ -105,54 +100,4 @@ pub(super) fn hint_button_label(next_level: Option<HintLevel>) -> &'static str {
 /// Returns the label of the Rewind button on the hint card.
 pub(super) fn rewind_label(hint: &Hint) -> &'static str {
     if hint.remaining_cost.is_some() { "Rewind to par" } else { "Undo the dead end" }
-}
-
-/// Returns the label of the button for a checkpoint. `is_current` says whether the player is at it.
-pub(super) fn checkpoint_label(checkpoint: &[Move], is_current: bool) -> String {
-    match (is_current, checkpoint.is_empty()) {
-        (true, true) => "Bookmarked at the start".to_owned(),
-        (true, false) => format!("Bookmarked at move {}", count_paid_moves(checkpoint)),
-        (false, true) => "Back to the start".to_owned(),
-        (false, false) => format!("Back to move {}", count_paid_moves(checkpoint)),
-    }
-}
-
-/// Returns the heading and the text of the card that asks whether `slide` should stop on its lever or shrine.
-pub(super) fn pending_stop(slide: Move, actions: &UiActions) -> (String, String) {
-    let heading = match slide.to.piece {
-        piece if piece != slide.from.piece => format!("Stop to become a {piece}"),
-        _ => "Stop to pull the lever".to_owned(),
-    };
-    let confirm = actions.key_label(Command::Confirm);
-    (heading, format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing."))
-}
-
-/// Returns the text that is shown while the player is aiming.
-pub(super) fn aiming_instructions(actions: &UiActions) -> String {
-    let [confirm, back] = [Command::Confirm, Command::Back].map(|command| actions.key_label(command));
-    format!("Move the ring, then press {confirm}. {back} cancels.")
-}
-
-/// Returns the sentences that explain the controls in the current position. There may be none.
-pub(super) fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
-    let (level, is_at_start) = (play.round.level(), play.round.attempt.route().is_empty());
-    let [confirm, next_figure] = [Command::Confirm, Command::NextFigure].map(|key| actions.key_label(key));
-    if play.arrow_keys().extension_direction().is_some() {
-        return format!("Going on, or back, is all one move. {confirm} ends it here.");
-    }
-    let mut lines = Vec::new();
-    if play.clickable_cells.is_some_and(|clickable| clickable.is_empty()) {
-        lines.push("This figure has no move. Try one to see why.".to_owned());
-    } else if play.piece() == Piece::Wizard {
-        lines.push(format!("Click a dot to walk, or a diamond to walk and jump. With keys, {confirm} aims."));
-    } else if is_at_start {
-        lines.push("Click a dot, or use the arrows. With Shift they go all the way.".to_owned());
-    }
-    if is_at_start && level.has_companions() {
-        lines.push(format!("To choose a figure, click it or press {next_figure}."));
-    }
-    if is_at_start && level.has_tile_kind(TileKind::Sentry) {
-        lines.push("The hero may not stop on a hatched cell.".to_owned());
-    }
-    lines.join(" ")
 }

@@ -3,9 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{
-    BestRouteRevealed, PlaybackClock, ReviewState, ReviewStateItem, ReviewView, StarAnimation,
-};
+use super::state::{PlaybackClock, ReviewState, ReviewStateItem, ReviewView, RouteRevealed, StarAnimation};
 use super::wording;
 use crate::game::board::AnimateMoves;
 use crate::game::input::{Command, MoreDialog, ReviewCommand};
@@ -20,11 +18,9 @@ const STAR_ANIMATION_SECONDS: f32 = 0.9;
 const CLOCK_AT_START: PlaybackClock = PlaybackClock { score: 0.0, is_running: true };
 
 pub(super) fn plugin(app: &mut App) {
-    let animations = (advance_playback_clock, animate_stars);
-    app.add_observer(handle_review_command)
-        .add_observer(show_view)
-        .add_observer(seek_playback)
-        .add_systems(PreUpdate, animations.in_set(Phase::Act).run_if(in_state(Screen::Review)));
+    let animations = (advance_clock, animate_stars);
+    app.add_observer(handle_review_command).add_observer(show_view).add_observer(seek_playback);
+    app.add_systems(PreUpdate, animations.in_set(Phase::Act).run_if(in_state(Screen::Review)));
 }
 
 /// Makes the review show this view.
@@ -62,7 +58,7 @@ fn handle_review_command(
             if !round.is_playtest() {
                 storage.record_route_seen(round.fingerprint);
             }
-            commands.entity(review.entity).insert(BestRouteRevealed);
+            commands.entity(review.entity).insert(RouteRevealed);
             commands.trigger(ShowView(ReviewView::FirstMistake));
         }
         // The other commands would give the best route away.
@@ -84,9 +80,8 @@ fn handle_review_command(
             } else {
                 series.iter().rfind(|view| view.index() < current).or(series.last())
             };
-            if let Some(&view) = target {
-                commands.trigger(ShowView(view));
-            }
+            let Some(&view) = target else { return };
+            commands.trigger(ShowView(view));
         }
     }
 }
@@ -100,20 +95,14 @@ fn more_menu(review: &ReviewStateItem, round: &RoundItem) -> MoreDialog {
         .with_label(EditCopy, &wording::command_label(EditCopy, review, round))
 }
 
-fn advance_playback_clock(
-    review: Single<ReviewState>,
-    round: Single<Round>,
-    time: Res<Time>,
-    mut redraw: MessageWriter<RequestRedraw>,
-    mut commands: Commands,
-) {
+fn advance_clock(review: Single<ReviewState>, round: Single<Round>, time: Res<Time>, mut commands: Commands) {
     let Some(clock) = review.clock.filter(|clock| clock.is_running) else { return };
     let Some(end) = review.playback_end(&round) else { return };
     let speed = (end / MAX_PLAYBACK_SECONDS).max(MIN_MOVES_PER_SECOND);
     let score = (clock.score + speed * f64::from(frame_seconds(&time))).min(end);
     let advanced = PlaybackClock { score, is_running: score < end };
     commands.entity(review.entity).entry::<PlaybackClock>().and_modify(move |mut clock| *clock = advanced);
-    redraw.write(RequestRedraw);
+    commands.write_message(RequestRedraw);
 }
 
 fn animate_stars(

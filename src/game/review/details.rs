@@ -62,11 +62,9 @@ pub(super) fn details_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateI
         ReviewView::WhyPar(_) => why_par_ui(ui, review, round),
     }
     stepper_ui(ui, actions, review);
-    if let Some((clock, end)) = review.clock.zip(review.playback_end(round)) {
-        let mut score = clock.score;
-        if slider_ui(ui, &mut score, end, 1.0) {
-            actions.send(SeekPlayback(score));
-        }
+    let Some((mut clock, end)) = review.clock.copied().zip(review.playback_end(round)) else { return };
+    if slider_ui(ui, &mut clock.score, end, 1.0) {
+        actions.send(SeekPlayback(clock.score));
     }
 }
 

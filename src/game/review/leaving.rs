@@ -1,5 +1,5 @@
-//! The commands that lead on from a review: retrying the level, going back, going to the next level, keeping
-//! a playtest's route, and copying a daily puzzle's result.
+//! The commands that act on the result of a win: retrying the level, going back, going to the next level,
+//! keeping a playtest's route, and copying a daily puzzle's result.
 
 use bevy::prelude::*;
 
@@ -15,22 +15,15 @@ use crate::puzzle::Attempt;
 use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_result_command)
-        .add_observer(retry_level)
-        .add_observer(copy_daily_result)
-        .add_observer(detect_milestone);
+    app.add_observer(handle_result_command).add_observer(retry_level).add_observer(detect_milestone);
 }
 
-/// Returns the command of the button that leads on from a finished level that came from `source`.
+/// Returns the command of the button that continues after a win, for a level that came from `source`.
 pub(super) fn continue_command(source: &LevelSource) -> Command {
     match source {
         LevelSource::Playtest => Command::KeepRoute,
         LevelSource::Daily(_) => Command::CopyResult,
-        LevelSource::Campaign(_)
-        | LevelSource::File(_)
-        | LevelSource::Unstored { .. }
-        | LevelSource::Shared
-        | LevelSource::Endless => Command::NextLevel,
+        _ => Command::NextLevel,
     }
 }
 
@@ -44,21 +37,16 @@ pub(super) struct MilestoneReached(pub ShowMilestone);
 #[derive(Event)]
 struct RetryLevel(usize);
 
-/// Copies the result of a daily puzzle to the clipboard.
-#[derive(Event)]
-struct CopyDailyResult;
-
 /// Notes whether a win in the campaign reaches a milestone.
 ///
 /// A chapter ends when its last unfinished level is won. The campaign ends in the same way, and also whenever
 /// its last level is won.
 fn detect_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut commands: Commands) {
-    let Some((pack, _)) = library.find(round.source).filter(|(pack, _)| pack.chapter.is_some()) else {
-        return;
-    };
+    let chapter = library.find(round.source).filter(|(pack, _)| pack.chapter.is_some());
+    let Some((pack, _)) = chapter else { return };
     let completes = |stars: StarCount| round.previous_best.is_none() && stars.unfinished == 0;
-    let is_ending =
-        library.next_level(round.source).is_none() || completes(StarCount::of(library.campaign_levels()));
+    let is_last_level = library.next_level(round.source).is_none();
+    let is_ending = is_last_level || completes(StarCount::of(library.campaign_levels()));
     if is_ending || completes(StarCount::of(library.levels_of(pack))) {
         let milestone = ShowMilestone { chapter: pack.index, is_ending };
         commands.entity(round.entity).insert(MilestoneReached(milestone));
@@ -73,33 +61,21 @@ fn handle_result_command(
     library: Library,
     mut commands: Commands,
 ) {
-    let is_offered = |command| continue_command(round.source) == command;
+    use ResultCommand::{Back, CopyResult, KeepRoute, NextLevel, Retry, RetryFromMove};
+    let next_level = || library.next_level(round.source).and_then(StartLevel::from_library_level);
+    let is_offered = continue_command(round.source) == Command::from(*command);
     match *command {
         // The milestone is shown whether the player goes back or goes on.
-        ResultCommand::Back | ResultCommand::NextLevel if let Some(milestone) = &milestone => {
-            commands.trigger(milestone.0.clone())
-        }
-        ResultCommand::Back => commands.trigger(GoBack),
-        ResultCommand::Retry => commands.trigger(RetryLevel(0)),
-        ResultCommand::RetryFromMove => {
-            if let Some(index) = review.move_to_retry() {
-                commands.trigger(RetryLevel(index));
-            }
-        }
-        ResultCommand::NextLevel if *round.source == LevelSource::Endless => {
-            commands.trigger(OpenLevel::Endless)
-        }
-        ResultCommand::NextLevel if is_offered(Command::NextLevel) => {
-            match library.next_level(round.source).and_then(StartLevel::from_library_level) {
-                Some(start) => commands.trigger(start),
-                None => commands.trigger(GoBack),
-            }
-        }
-        ResultCommand::KeepRoute if is_offered(Command::KeepRoute) => {
-            commands.trigger(OpenEditor::KeepRoute(round.attempt.stops()))
-        }
-        ResultCommand::CopyResult if is_offered(Command::CopyResult) => commands.trigger(CopyDailyResult),
-        ResultCommand::NextLevel | ResultCommand::KeepRoute | ResultCommand::CopyResult => {}
+        Back | NextLevel if let Some(milestone) = &milestone => commands.trigger(milestone.0.clone()),
+        NextLevel | KeepRoute | CopyResult if !is_offered => {}
+        NextLevel if *round.source == LevelSource::Endless => commands.trigger(OpenLevel::Endless),
+        NextLevel if let Some(start) = next_level() => commands.trigger(start),
+        Back | NextLevel => commands.trigger(GoBack),
+        KeepRoute => commands.trigger(OpenEditor::KeepRoute(round.attempt.stops())),
+        CopyResult => commands.run_system_cached(copy_daily_result),
+        Retry => commands.trigger(RetryLevel(0)),
+        RetryFromMove if let Some(index) = review.move_to_retry() => commands.trigger(RetryLevel(index)),
+        RetryFromMove => {}
     }
 }
 
@@ -113,9 +89,7 @@ fn retry_level(
 ) {
     let (level, kept_moves) = (round.level(), &round.attempt.route()[..retry.0]);
     // Only looking at a stored best route does not make this the level that Continue opens, but playing does.
-    if round.is_reviewing_stored_best
-        && let Some(bookmark) = round.source.bookmark(level, None)
-    {
+    if let Some(bookmark) = round.source.bookmark(level, None).filter(|_| round.is_reviewing_stored_best) {
         storage.record(ProgressChange::Bookmark(bookmark));
     }
     // The store may have an unfinished attempt besides the best route. The new attempt begins as a restart of
@@ -136,8 +110,8 @@ fn retry_level(
     commands.set_state(Screen::Play);
 }
 
+/// Copies the result of a daily puzzle to the clipboard.
 fn copy_daily_result(
-    _: On<CopyDailyResult>,
     round: Single<Round>,
     storage: Res<Storage>,
     dates: Res<DateAndSeeds>,

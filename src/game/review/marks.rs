@@ -129,8 +129,8 @@ fn last_legs(moves: &[Move], leg_count: usize) -> &[Move] {
 /// Tints every cell that the hero can reach for `score` or less, and writes on it the cost and the gems held.
 fn paint_reachable_cells(overlay: &BoardOverlay, cells: &CellsWithinCost, round: &RoundItem, score: Cost) {
     let palette = overlay.palette;
-    let (frontier, reached) =
-        (palette.accent.opacity(FRONTIER_OPACITY), palette.best.opacity(REACHED_OPACITY));
+    let frontier = palette.accent.opacity(FRONTIER_OPACITY);
+    let reached = palette.best.opacity(REACHED_OPACITY);
     let arrival_on = |cell| cells.best_arrival_within(cell, score);
     overlay.tint_cells(|cell| Some(if arrival_on(cell)?.cost == score { frontier } else { reached }));
     for (cell, arrival) in overlay.labellable_cells().filter_map(|cell| Some((cell, arrival_on(cell)?))) {

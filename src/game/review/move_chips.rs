@@ -16,30 +16,20 @@ const CHIPS_PER_ROW: usize = 10;
 /// The most chips that are shown at once.
 const MAX_CHIPS: usize = 3 * CHIPS_PER_ROW;
 
-/// What the chip of one move shows.
-#[derive(Clone, Copy)]
-struct MoveChip {
-    /// The index of the move in the route.
-    index: usize,
-    /// The number on the chip, which counts only paid moves.
-    number: usize,
-    /// How much the move added to the best possible score.
-    loss: Cost,
-}
-
-/// Returns a chip for each move that is paid or lost something.
+/// Returns a chip for each move that is paid or lost something, as the index of the move and the number on
+/// the chip. That number counts only paid moves.
 ///
 /// If those are too many, only the moves that lost something get chips. These are divided into pages of
 /// [`MAX_CHIPS`], and the page for the move at index `selected` is returned.
-fn visible_chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<MoveChip> {
+fn visible_chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<(usize, usize)> {
     let (mut chips, mut number) = (Vec::new(), 1);
     for (index, (step, &loss)) in route.iter().zip(losses).enumerate() {
-        chips.extend((step.cost > 0 || loss > 0).then_some(MoveChip { index, number, loss }));
+        chips.extend((step.cost > 0 || loss > 0).then_some((index, number)));
         number += usize::from(step.cost > 0);
     }
     if chips.len() > MAX_CHIPS {
-        chips.retain(|chip| chip.loss > 0);
-        let page = chips.partition_point(|chip| chip.index < selected) / MAX_CHIPS;
+        chips.retain(|&(index, _)| losses[index] > 0);
+        let page = chips.partition_point(|&(index, _)| index < selected) / MAX_CHIPS;
         chips = chips.chunks(MAX_CHIPS).nth(page).unwrap_or_default().to_vec();
     }
     chips
@@ -54,19 +44,19 @@ pub(super) fn move_chips_ui(ui: &mut Ui, route: &[Move], losses: &[Cost], select
     let mut clicked = None;
     let old_spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, gap::SMALL);
     for row in chips.chunks(column_count) {
-        let loss_height = if row.iter().any(|chip| chip.loss > 0) { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
+        let has_loss = row.iter().any(|&(index, _)| losses[index] > 0);
+        let loss_height = if has_loss { LOSS_HEIGHT - gap::TIGHT } else { 0.0 };
         let row_size = vec2(ui.available_width(), CHIP_HEIGHT + loss_height);
         let (row_rect, _) = ui.allocate_exact_size(row_size, Sense::hover());
         let column_width = ((row_rect.width() + gap::TIGHT) / column_count as f32).min(MAX_CHIP_WIDTH);
-        for (column, &MoveChip { index, number, loss }) in row.iter().enumerate() {
+        for (column, &(index, number)) in row.iter().enumerate() {
             let corner = row_rect.min + vec2(column as f32 * column_width, 0.0);
             let rect = Rect::from_min_size(corner, vec2(column_width - gap::TIGHT, CHIP_HEIGHT));
-            // A chip does not take the keyboard focus, because Previous and Next already go through the
-            // forks.
+            // A chip does not take the keyboard focus, because Previous and Next go through the forks.
             let response = ui.interact(rect, ui.id().with(index), Sense::CLICK);
+            let (painter, loss) = (ui.painter(), losses[index]);
             let description = || wording::move_chip(number, loss);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, description()));
-            let painter = ui.painter();
             let plain_fill = if response.hovered() { palette.hovered } else { palette.button };
             painter.rect_filled(rect, radius::FIELD, if loss > 0 { palette.player } else { plain_fill });
             let font = bold_font(if number < 100 { text::SMALL } else { text::LEAST });

@@ -10,14 +10,11 @@ use super::state::{ReviewState, ReviewStateItem, ReviewView};
 use super::{marks, wording};
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
-use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
 use crate::game::platform::DateAndSeeds;
 use crate::game::round::{LevelHeader, RatingBeforeWin, Round, RoundItem, footer_ui};
-use crate::game::ui::{
-    Button, Palette, TextStyleExt, UiLayer, animated_stars_ui, column_with_buttons_ui, gap, is_window_short,
-    radius, text,
-};
+use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, radius, text};
+use crate::game::ui::{animated_stars_ui, column_with_buttons_ui, is_window_short};
 use crate::puzzle::Stars;
 
 /// The size of a star while the final position is shown. The other views need the space, so theirs are
@@ -42,9 +39,8 @@ fn review_screen_ui(
     let (round, rating, milestone) = &*round;
     let (rating, milestone) = (rating.map(|rating| rating.0), milestone.map(|milestone| &milestone.0));
     let remarks = wording::remarks(round, rating, header.storage.progress(), dates.today());
-    let has_next_level = header.library.next_level(round.source).is_some();
-    let next_label =
-        wording::next_level_label(*round.source == LevelSource::Endless, milestone, has_next_level);
+    let has_next = header.library.next_level(round.source).is_some();
+    let next_label = wording::next_label(round.source, milestone, has_next);
     gui.screen(|ui, actions| {
         let layout = header.header_ui(ui, round);
         ui.painter().rect_filled(layout.side_column, radius::DIALOG, Palette::of(ui.ctx()).panel);
@@ -57,14 +53,12 @@ fn review_screen_ui(
                 ui.label(wording::invitation(header.is_route_secret(round)).dim());
             }
         };
-        column_with_buttons_ui(ui, layout.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top_ui, |ui| {
-            buttons_ui(ui, actions, &review, round, next_label)
-        });
+        let bottom_ui = |ui: &mut Ui| buttons_ui(ui, actions, &review, round, &next_label);
+        column_with_buttons_ui(ui, layout.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top_ui, bottom_ui);
         footer_ui(ui, actions, layout.footer, round.source, &[]);
-        if let Some(overlay) = boards.board_ui(round.entity, ui, layout.board) {
-            marks::paint_marks(&overlay, &review, round);
-            boards.paint_bursts(round.entity, &overlay);
-        }
+        let Some(overlay) = boards.board_ui(round.entity, ui, layout.board) else { return };
+        marks::paint_marks(&overlay, &review, round);
+        boards.paint_bursts(round.entity, &overlay);
     });
 }
 
@@ -96,19 +90,18 @@ fn buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round:
     let offers_other_routes = !matches!(review.view, ReviewView::WhyPar(_))
         && review.findings.is_some_and(|findings| !findings.other_best_routes.is_empty());
     let commands = match (round.is_at_par(), review.move_to_retry()) {
-        (true, _) if has_split => [go_on, WatchRoutes, WhyPar, More],
-        (true, _) if offers_other_routes => [go_on, NextMove, WhyPar, More],
-        (true, _) => [go_on, Retry, WhyPar, More],
-        (false, Some(_)) if has_split => [RetryFromMove, WatchRoutes, go_on, More],
-        (false, Some(_)) => [RetryFromMove, WhyPar, go_on, More],
-        (false, None) => [Retry, Reveal, go_on, More],
+        (true, _) if has_split => [go_on, WatchRoutes, WhyPar],
+        (true, _) if offers_other_routes => [go_on, NextMove, WhyPar],
+        (true, _) => [go_on, Retry, WhyPar],
+        (false, Some(_)) if has_split => [RetryFromMove, WatchRoutes, go_on],
+        (false, Some(_)) => [RetryFromMove, WhyPar, go_on],
+        (false, None) => [Retry, Reveal, go_on],
     };
-    let [first, others @ ..] = commands.map(|command| match command {
+    let [first, second, third] = commands.map(|command| match command {
         NextLevel => actions.button(command).label(next),
         _ => actions.button(command).label(wording::command_label(command, review, round)),
     });
-    first.primary().default_focus().show(ui);
-    for button in others {
+    for button in [first.primary().default_focus(), second, third, actions.button(More)] {
         button.show(ui);
     }
 }

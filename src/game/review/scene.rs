@@ -1,7 +1,7 @@
 //! Chooses the position that the review's board shows, and moves the figures that play back two ways at once.
 
 use bevy::prelude::*;
-use bevy_egui::egui;
+use bevy_egui::egui::vec2;
 
 use super::state::{ReviewState, ReviewView};
 use crate::game::board::{BoardScene, DrawOrder, Pose, figure_bundle};
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The scale of a figure that moves in a playback. It is below 1 so that two figures fit on one cell.
 const PLAYBACK_FIGURE_SCALE: f32 = 0.78;
 /// How much paler the figure on the best way is than that way's line, from 0 to 1.
-const BEST_FIGURE_PALENESS: f32 = 0.35;
+const PALENESS: f32 = 0.35;
 /// How far each of two ways is moved from the centres of the cells, in cells, so that both can be seen.
 pub(super) const ROUTE_OFFSET_CELLS: f32 = 0.13;
 
@@ -60,10 +60,8 @@ fn update_scene(review: Single<ReviewState>, round: Single<(Round, &mut BoardSce
         }
         (_, Some(split), None) => level.position_after(split.before),
         (ReviewView::Move(index), ..) => route[index].from,
-        (ReviewView::WhyPar(_), ..) => {
-            let move_with_idea = review.shown_idea(&round).and_then(|(_, route)| route.last());
-            move_with_idea.map_or(level.start(), |step| step.from)
-        }
+        _ if let Some((_, [.., move_with_idea])) = review.shown_idea(&round) => move_with_idea.from,
+        (ReviewView::WhyPar(_), ..) => level.start(),
         _ => round.attempt.position(),
     };
     let new_scene = BoardScene::from_position(level, position);
@@ -85,8 +83,7 @@ fn update_playback_figures(
         }
         return;
     };
-    let blue =
-        Palette::for_contrast(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, BEST_FIGURE_PALENESS);
+    let blue = Palette::for_contrast(Contrast::Normal).best.lerp_to_gamma(Pose::UNTINTED, PALENESS);
     let start = round.level().position_after(split.before);
     for (is_best, moves, offset, tint, draw_order) in [
         (true, split.other_moves, -ROUTE_OFFSET_CELLS, blue, DrawOrder::Ghost),
@@ -101,8 +98,7 @@ fn update_playback_figures(
             }
             let (offset, scale) = if is_still { (0.0, 1.0) } else { (offset, PLAYBACK_FIGURE_SCALE) };
             let pose = playback_at(moves, figure, clock.score).1.unwrap_or(Pose::at_position(figure, start));
-            let pose =
-                Pose { at: pose.at + egui::Vec2::splat(offset), scale: pose.scale * scale, tint, ..pose };
+            let pose = Pose { at: pose.at + vec2(offset, offset), scale: pose.scale * scale, tint, ..pose };
             let id = PlaybackFigure { figure, is_best };
             if let Some((.., mut old_pose)) = sprites.iter_mut().find(|(_, other, _)| **other == id) {
                 old_pose.set_if_neq(pose);

@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::state::{
-    BestRouteRevealed, CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewView,
-};
+use super::state::{CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewView, RouteRevealed};
 use crate::game::board::BoardViewport;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
-use crate::game::round::{FindIdeas, FoundIdeas, Round};
+use crate::game::round::{FindIdeas, FoundIdeas, Needs, Round};
 use crate::puzzle::{Cost, Level, Move};
 use crate::solver::{CellsWithinCost, CostToGo, Fork, Review};
 
@@ -29,43 +27,39 @@ fn spawn_review(round: Single<Round>, storage: Res<Storage>, mut commands: Comma
     let mut review = commands.spawn((Name::new("Review"), ReviewView::FinalPosition, despawn));
     review.insert(ChildOf(round.entity));
     if round.is_reviewing_stored_best && storage.progress().has_seen_route(round.fingerprint) {
-        review.insert((BestRouteRevealed, ReviewView::FirstMistake));
+        review.insert((RouteRevealed, ReviewView::FirstMistake));
     }
     // Forget any zooming and panning that was done in play.
     commands.entity(round.entity).insert(BoardViewport::default());
 }
 
 /// The review, but only while it has neither `T` nor a job that will produce `T`.
-type ReviewNeeding<'w, 's, T> = Single<'w, 's, ReviewState, (Without<T>, Without<Job<T>>)>;
+type ReviewNeeding<'w, 's, T> = Single<'w, 's, ReviewState, Needs<T>>;
 /// The review, but only if its view has changed since the system last ran.
 type ReviewWithNewView<'w, 's> = Single<'w, 's, ReviewState, (Changed<ReviewView>, With<ReviewFindings>)>;
 
-/// A request to compare the player's `route` with the best routes.
-struct CompareRoutes {
-    table: Arc<CostToGo>,
-    route: Vec<Move>,
-}
+/// A request to compare the player's route with the best routes.
+struct CompareRoutes(Arc<CostToGo>, Vec<Move>);
 
 impl JobRequest for CompareRoutes {
     type Output = ReviewFindings;
 
     fn run(self, context: &JobContext) -> ReviewFindings {
-        ReviewFindings(Review::new(&self.table, &self.route, &context.cancel))
+        ReviewFindings(Review::new(&self.0, &self.1, &context.cancel))
     }
 }
 
-/// Starts the comparison. If the player made par, it also reveals the best routes, as nothing is left to
-/// hide.
+/// Starts the comparison. If the player made par, it also reveals the best routes.
 fn compare_routes(review: ReviewNeeding<ReviewFindings>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.shared_table() else { return };
-    let request = CompareRoutes { table, route: round.attempt.route().to_vec() };
+    let request = CompareRoutes(table, round.attempt.route().to_vec());
     let job = Job::new(JobPriority::for_search(round.level()), request);
-    commands.entity(review.entity).insert(job).insert_if(BestRouteRevealed, || round.is_at_par());
+    commands.entity(review.entity).insert(job).insert_if(RouteRevealed, || round.is_at_par());
 }
 
 fn find_level_ideas(review: ReviewNeeding<FoundIdeas>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.shared_table() else { return };
-    let request = FindIdeas { table, from: round.level().start() };
+    let request = FindIdeas(table, round.level().start());
     commands.entity(review.entity).insert(Job::new(JobPriority::Foreground, request));
 }
 
@@ -77,52 +71,44 @@ fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
     }
 }
 
-/// A request to find the fork at the move of `route` at `index`. That move must have lost something.
-struct FindFork {
-    table: Arc<CostToGo>,
-    route: Vec<Move>,
-    index: usize,
-}
+/// A request to find the fork at the route's move with this index. That move must have lost something.
+struct FindFork(Arc<CostToGo>, Vec<Move>, usize);
 
 impl JobRequest for FindFork {
     type Output = CurrentFork;
 
     fn run(self, context: &JobContext) -> CurrentFork {
-        CurrentFork(Fork::new(&self.table, &self.route, self.index, &context.cancel))
+        let Self(table, route, index) = self;
+        CurrentFork(Fork::new(&table, &route, index, &context.cancel))
     }
 }
 
 /// Drops the fork of the previous view. If the new view shows a mistake, starts the search for its fork.
 fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Commands) {
     commands.entity(review.entity).remove::<(CurrentFork, Job<CurrentFork>)>();
-    if let (&ReviewView::Move(index), Some(table)) = (review.view, round.shared_table())
-        && review.findings.is_some_and(|findings| findings.losses[index] > 0)
-    {
-        let request = FindFork { table, route: round.attempt.route().to_vec(), index };
+    let (&ReviewView::Move(index), Some(table)) = (review.view, round.shared_table()) else { return };
+    if review.findings.is_some_and(|findings| findings.losses[index] > 0) {
+        let request = FindFork(table, round.attempt.route().to_vec(), index);
         commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
     }
 }
 
-/// A request to find the cells that the hero can reach for a score of `par` or less.
-struct FindReachableCells {
-    level: Level,
-    par: Cost,
-}
+/// A request to find the cells that the hero can reach in the level for this score or less.
+struct FindReachableCells(Level, Cost);
 
 impl JobRequest for FindReachableCells {
     type Output = ReachableWithinPar;
 
     fn run(self, context: &JobContext) -> ReachableWithinPar {
-        ReachableWithinPar(CellsWithinCost::new(&self.level, self.par, &context.cancel))
+        ReachableWithinPar(CellsWithinCost::new(&self.0, self.1, &context.cancel))
     }
 }
 
 /// Starts the search that explains par in a level without ideas, when the player asks for that explanation.
 fn explain_par(review: ReviewNeeding<ReachableWithinPar>, round: Single<Round>, mut commands: Commands) {
-    if let (ReviewView::WhyPar(_), Some(par)) = (review.view, round.par())
-        && review.ideas.is_some_and(|ideas| ideas.is_empty())
-    {
-        let request = FindReachableCells { level: round.level().clone(), par };
+    let (ReviewView::WhyPar(_), Some(par)) = (review.view, round.par()) else { return };
+    if review.ideas.is_some_and(|ideas| ideas.is_empty()) {
+        let request = FindReachableCells(round.level().clone(), par);
         commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
     }
 }

@@ -40,7 +40,7 @@ impl ReviewView {
 
 /// Marks a review that may show the best route, because the player made par or has asked to see it.
 #[derive(Component)]
-pub(super) struct BestRouteRevealed;
+pub(super) struct RouteRevealed;
 
 /// How far a playback has got. This component is present only while something is played back.
 #[derive(Component, Clone, Copy)]
@@ -84,7 +84,7 @@ pub(super) struct ReviewState {
     pub entity: Entity,
     pub view: &'static ReviewView,
     pub star_animation: &'static StarAnimation,
-    pub is_revealed: Has<BestRouteRevealed>,
+    pub is_revealed: Has<RouteRevealed>,
     pub clock: Option<&'static PlaybackClock>,
     pub findings: Option<&'static ReviewFindings>,
     /// The ideas of the whole level, from its start.

@@ -51,9 +51,7 @@ pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Prog
         1 => "One over. So close.".to_owned(),
         over => format!("{over} over par."),
     }];
-    if round.previous_best.is_some_and(|best| score < best.0) {
-        remarks.push("A new best!".to_owned());
-    }
+    remarks.extend(round.previous_best.is_some_and(|best| score < best.0).then(|| "A new best!".to_owned()));
     remarks.extend(round.senders_route.map(|route| match total_cost(route) {
         theirs if score < theirs => format!("You beat their {theirs}."),
         theirs if score == theirs => "You matched the sender.".to_owned(),
@@ -235,16 +233,13 @@ pub(super) fn command_label(command: Command, review: &ReviewStateItem, round: &
 }
 
 /// Returns the label of [`Command::NextLevel`]. `has_next` says whether another level follows in the library.
-pub(super) fn next_level_label(
-    is_endless: bool,
-    milestone: Option<&ShowMilestone>,
-    has_next: bool,
-) -> &'static str {
+pub(super) fn next_label(source: &LevelSource, milestone: Option<&ShowMilestone>, has_next: bool) -> String {
     match milestone {
-        _ if is_endless => "Next puzzle",
+        _ if *source == LevelSource::Endless => "Next puzzle",
         Some(milestone) if milestone.is_ending => "Raise the flag",
         Some(_) => "Finish the chapter",
         None if has_next => "Next level",
         None => "Done",
     }
+    .to_owned()
 }

@@ -20,17 +20,14 @@ fn handle_round_command(
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
-    let level = round.level();
+    use RoundCommand::{EditCopy, Playtest};
+    let (level, blueprint) = (round.level(), round.level().blueprint());
     let spoiler = |screen| RequestSpoiler { level: level.clone(), par: round.par(), screen };
     match *command {
-        RoundCommand::Playtest | RoundCommand::EditCopy if round.is_playtest() => {
-            commands.trigger(OpenEditor::Resume)
-        }
+        Playtest | EditCopy if round.is_playtest() => commands.trigger(OpenEditor::Resume),
         // Outside the editor, the key for a playtest can only end a playtest.
-        RoundCommand::Playtest => {}
-        RoundCommand::EditCopy => {
-            commands.trigger(spoiler(SpoilerScreen::Editor(OpenEditor::Copy(level.blueprint().clone()))))
-        }
+        Playtest => {}
+        EditCopy => commands.trigger(spoiler(SpoilerScreen::Editor(OpenEditor::Copy(blueprint.clone())))),
         RoundCommand::OpenLab if round.is_playtest() => commands.trigger(OpenLab(level.clone())),
         RoundCommand::OpenLab => commands.trigger(spoiler(SpoilerScreen::Lab)),
         RoundCommand::Share => {

@@ -7,13 +7,16 @@ use bevy::prelude::*;
 use super::state::{LevelSolution, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
-use crate::game::platform::{JobContext, JobRequest};
+use crate::game::platform::{Job, JobContext, JobRequest};
 use crate::puzzle::Position;
 use crate::solver::{CostToGo, Idea, find_ideas};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(apply_cost_table);
 }
+
+/// A filter for an entity that has neither `T` nor a job that will produce `T`.
+pub(crate) type Needs<T> = (Without<T>, Without<Job<T>>);
 
 /// A request to build the cost table of a level. It is made once, when the round starts.
 pub(super) struct BuildCostTable(pub PlayableLevel);
@@ -27,11 +30,8 @@ impl JobRequest for BuildCostTable {
     }
 }
 
-/// A request to find the ideas that the best routes from the position `from` need.
-pub(crate) struct FindIdeas {
-    pub table: Arc<CostToGo>,
-    pub from: Position,
-}
+/// A request to find the ideas that the best routes from this position need.
+pub(crate) struct FindIdeas(pub Arc<CostToGo>, pub Position);
 
 /// The output of [`FindIdeas`], with the most important idea first. It may be empty.
 #[derive(Component, Deref)]
@@ -41,12 +41,11 @@ impl JobRequest for FindIdeas {
     type Output = FoundIdeas;
 
     fn run(self, context: &JobContext) -> FoundIdeas {
-        FoundIdeas(find_ideas(&self.table, self.from, &context.cancel))
+        FoundIdeas(find_ideas(&self.0, self.1, &context.cancel))
     }
 }
 
-/// Announces par when the table arrives. If the level's document turns out to have no route, leaves the
-/// level.
+/// Announces par when the table arrives. If the level's document has no route, leaves the level.
 fn apply_cost_table(_: On<Add, LevelSolution>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
     if let Some(par) = table.par() {

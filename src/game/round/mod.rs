@@ -6,7 +6,6 @@
 
 mod commands;
 mod cost_table;
-mod endless_rating;
 mod saving;
 mod shared_ui;
 mod start;
@@ -15,9 +14,8 @@ mod turns;
 
 use bevy::prelude::*;
 
-pub(super) use cost_table::{FindIdeas, FoundIdeas};
-pub(super) use endless_rating::{RatingBeforeWin, SkipPuzzle};
-pub(super) use saving::HintTaken;
+pub(super) use cost_table::{FindIdeas, FoundIdeas, Needs};
+pub(super) use saving::{HintTaken, RatingBeforeWin, SkipPuzzle};
 pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
 pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
@@ -25,6 +23,5 @@ pub(super) use state::{LevelSolution, Par};
 pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutcome, TurnTaken};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((start::plugin, turns::plugin, cost_table::plugin, saving::plugin));
-    app.add_plugins((endless_rating::plugin, commands::plugin));
+    app.add_plugins((start::plugin, turns::plugin, cost_table::plugin, saving::plugin, commands::plugin));
 }

@@ -1,18 +1,21 @@
-//! Saves the attempt after every turn and every hint, so that nothing is lost if the game is killed.
+//! Saves the player's progress: the attempt, the score of a win, and the rating in endless mode.
 //!
+//! The attempt is saved after every turn and every hint, so that nothing is lost if the game is killed.
 //! Nothing is saved in a playtest.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::state::{AttemptHelp, Round, StoredTurnCount};
-use super::turns::TurnTaken;
+use super::turns::{LevelWon, TurnTaken};
 use crate::game::library::{BestStored, LevelSource};
+use crate::game::nav::OpenLevel;
 use crate::game::platform::Storage;
+use crate::generator::Rating;
 use crate::store::{AttemptUpdate, BestScore, HelpUsed, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_turn).add_observer(save_hint);
+    app.add_observer(save_turn).add_observer(save_hint).add_observer(rate_win).add_observer(give_up);
 }
 
 /// Announces that the player has been given a hint.
@@ -55,10 +58,9 @@ impl AttemptSaver<'_, '_> {
         if is_route_shown || was_guided_to_par {
             storage.record_route_seen(fingerprint);
         }
-        let mut help = new_help.max(round.help.0);
-        if storage.progress().has_seen_route(fingerprint) {
-            help = help.max(HelpUsed::Helped);
-        }
+        let has_seen_route = storage.progress().has_seen_route(fingerprint);
+        let least_help = if has_seen_route { HelpUsed::Helped } else { HelpUsed::None };
+        let help = new_help.max(round.help.0).max(least_help);
         commands.entity(round.entity).insert(AttemptHelp(help));
 
         if !attempt.is_won() {
@@ -67,11 +69,9 @@ impl AttemptSaver<'_, '_> {
             return storage.record(ProgressChange::Attempt(fingerprint.clone(), update));
         }
         if let LevelSource::Daily(day) = *round.source {
-            if storage.progress().counts_for_streak(day) {
-                storage.record(ProgressChange::SolvedDaily(day));
-            } else {
-                storage.record(ProgressChange::SolvedLate(day));
-            }
+            let is_late = !storage.progress().counts_for_streak(day);
+            let change = if is_late { ProgressChange::SolvedLate } else { ProgressChange::SolvedDaily };
+            storage.record(change(day));
         }
         let score = BestScore::new(attempt.route(), help == HelpUsed::None);
         for change in storage.progress().changes_for_win(attempt.level(), score) {
@@ -81,4 +81,36 @@ impl AttemptSaver<'_, '_> {
         stored_turn_count.0 = 0;
         commands.trigger(BestStored(fingerprint.clone()));
     }
+}
+
+/// The player's rating before the latest win. It is on the round only if that win was rated.
+#[derive(Component)]
+pub struct RatingBeforeWin(pub Rating);
+
+/// Gives up the endless puzzle in play, which counts as a failure, and opens the next puzzle.
+#[derive(Event)]
+pub struct SkipPuzzle;
+
+/// Updates the endless rating. A puzzle changes it only once: when it is first won, or when it is skipped.
+fn rate_win(win: On<LevelWon>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
+    commands.entity(round.entity).remove::<RatingBeforeWin>();
+    let endless = &storage.progress().ladder;
+    if endless.is_current_puzzle(round.fingerprint) {
+        commands.entity(round.entity).insert(RatingBeforeWin(endless.rating));
+        let is_success = win.is_par && !round.has_had_help();
+        let endless = if is_success { endless.after_success() } else { endless.after_failure() };
+        storage.record(ProgressChange::Ladder(endless));
+    }
+}
+
+fn give_up(_: On<SkipPuzzle>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
+    if *round.source != LevelSource::Endless || round.attempt.is_won() {
+        return;
+    }
+    if storage.progress().ladder.is_current_puzzle(round.fingerprint) {
+        let endless = storage.progress().ladder.after_failure();
+        storage.record(ProgressChange::Ladder(endless));
+        storage.record(ProgressChange::AttemptEnded(round.fingerprint.0.clone()));
+    }
+    commands.trigger(OpenLevel::Endless);
 }

@@ -15,8 +15,8 @@ use crate::game::library::{LevelSource, Library, PlayableLevel, ShowPack};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{Job, JobPriority, Phase, Storage};
 use crate::game::ui::Notice;
-use crate::puzzle::{Attempt, Level};
-use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
+use crate::puzzle::Attempt;
+use crate::store::{HelpUsed, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Play).or_else(in_state(Screen::Review));
@@ -52,9 +52,7 @@ fn start_level(
         (AttemptHelp(HelpUsed::None), StoredTurnCount(0)),
         (BoardView, BoardScene::from_position(level, level.start()), library.land_of(source, level)),
         // The round is kept while the solver lab is open, so that the player can come back to it.
-        DespawnWhen::<Screen>::new(|change| {
-            !matches!(change.entered, Some(Screen::Play | Screen::Review | Screen::Lab))
-        }),
+        DespawnWhen::new(|to| !matches!(to.entered, Some(Screen::Play | Screen::Review | Screen::Lab))),
     ));
     round.insert(Job::new(JobPriority::for_search(level), BuildCostTable(playable.clone())));
     if let Some(par) = playable.par.or_else(|| library.par_of(fingerprint)) {
@@ -78,7 +76,10 @@ fn start_level(
     }
     if let Some(bookmark) = source.bookmark(level, playable.shared_route()) {
         if let Some(saved) = storage.progress().attempt(fingerprint) {
-            round.insert(resumed_attempt_components(saved, level));
+            let attempt = saved.resume(level.clone());
+            // An illegal stored turn is dropped, and then the next save must write all the turns again.
+            let stored = if attempt.history().0.len() == saved.turn_count() { saved.turn_count() } else { 0 };
+            round.insert((CurrentAttempt(attempt), AttemptHelp(saved.help_used()), StoredTurnCount(stored)));
         }
         storage.record(ProgressChange::Bookmark(bookmark));
     }
@@ -91,13 +92,4 @@ fn start_level(
 
 fn update_backdrop(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(**land));
-}
-
-/// Returns the components that continue the attempt `saved`.
-fn resumed_attempt_components(saved: &SavedAttempt, level: &Level) -> impl Bundle {
-    let attempt = saved.resume(level.clone());
-    // If a stored turn was not legal, it was dropped, so the next save must write all the turns again.
-    let is_complete = attempt.history().0.len() == saved.turn_count();
-    let stored = StoredTurnCount(if is_complete { saved.turn_count() } else { 0 });
-    (CurrentAttempt(attempt), AttemptHelp(saved.help_used()), stored)
 }

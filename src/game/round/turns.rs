@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::CurrentAttempt;
-use crate::puzzle::{Attempt, Cell, Figure, Level, Move, MoveEffect, Refusal};
+use crate::puzzle::{Attempt, Cell, Figure, Level, Move, MoveEffect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_turn);
@@ -57,26 +57,18 @@ pub enum TurnOutcome {
     Nothing,
 }
 
-/// Announces that the player confirmed stopping on a lever or shrine, so its effects can be shown.
-#[derive(EntityEvent)]
-pub struct StopConfirmed {
-    pub entity: Entity,
-    /// The effects of stopping, each with the cell of the lever or shrine.
-    pub effects: Vec<(Cell, MoveEffect)>,
-}
+/// Announces that the player confirmed stopping on a lever or shrine. It holds the effects of that stop, each
+/// with the cell of the lever or shrine.
+#[derive(Event)]
+pub struct StopConfirmed(pub Vec<(Cell, MoveEffect)>);
 
-/// Announces that the player tried to move to `cell`, and the rules did not allow it.
-#[derive(EntityEvent)]
-pub struct MoveRefused {
-    pub entity: Entity,
-    pub refusal: Refusal,
-    pub cell: Cell,
-}
+/// Announces that the player tried a move that the rules do not allow.
+#[derive(Event)]
+pub struct MoveRefused;
 
 /// Announces that the level is won. If par is not known at the winning move, this event waits until it is.
-#[derive(EntityEvent)]
+#[derive(Event)]
 pub struct LevelWon {
-    pub entity: Entity,
     /// Whether the score equals par.
     pub is_par: bool,
 }
@@ -121,8 +113,8 @@ fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
 /// Applies `change`, which is an undo, a redo or a rewind, and returns its outcome.
 fn move_through_history(attempt: &mut Attempt, change: impl FnOnce(&mut Attempt)) -> TurnOutcome {
     let last_figure = |attempt: &Attempt| attempt.route().last().map(|step| step.figure);
-    let (old_cursor, old_len, old_figure) =
-        (attempt.history().1, attempt.route().len(), last_figure(attempt));
+    let (old_cursor, old_len) = (attempt.history().1, attempt.route().len());
+    let old_figure = last_figure(attempt);
     change(attempt);
     match attempt.route().len() {
         _ if attempt.history().1 == old_cursor => TurnOutcome::Nothing,

@@ -19,13 +19,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Sound>()
         .add_observer(queue_turn_sounds)
         .add_observer(queue_stop_sounds)
-        .add_observer(queue_refusal_sound)
-        .add_observer(queue_milestone_sound)
+        .add_observer(|_: On<MoveRefused>, mut sounds: Sounds| _ = sounds.write(Sound::Refusal))
+        .add_observer(|_: On<ShowMilestone>, mut sounds: Sounds| _ = sounds.write(Sound::Fanfare))
         .add_observer(queue_win_sound)
-        .add_systems(Update, (preview_volume, play_sounds).chain().in_set(Phase::Show));
+        .add_systems(Update, play_sounds.in_set(Phase::Show));
 }
 
-fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
+type Sounds<'w> = MessageWriter<'w, Sound>;
+
+fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: Sounds) {
     match &turn.outcome {
         TurnOutcome::Moved { moves, effects } => {
             sounds.write_batch(moves.iter().map(|step| match step.kind {
@@ -40,8 +42,8 @@ fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: MessageWriter<Sound>) {
     }
 }
 
-fn queue_stop_sounds(stop: On<StopConfirmed>, mut sounds: MessageWriter<Sound>) {
-    sounds.write_batch(stop.effects.iter().map(|&(_, effect)| sound_of_effect(effect)));
+fn queue_stop_sounds(stop: On<StopConfirmed>, mut sounds: Sounds) {
+    sounds.write_batch(stop.0.iter().map(|&(_, effect)| sound_of_effect(effect)));
 }
 
 fn sound_of_effect(effect: MoveEffect) -> Sound {
@@ -53,41 +55,26 @@ fn sound_of_effect(effect: MoveEffect) -> Sound {
     }
 }
 
-fn queue_milestone_sound(_: On<ShowMilestone>, mut sounds: MessageWriter<Sound>) {
-    sounds.write(Sound::Fanfare);
-}
-
-fn queue_refusal_sound(_: On<MoveRefused>, mut sounds: MessageWriter<Sound>) {
-    sounds.write(Sound::Refusal);
-}
-
-fn queue_win_sound(win: On<LevelWon>, mut sounds: MessageWriter<Sound>) {
+fn queue_win_sound(win: On<LevelWon>, mut sounds: Sounds) {
     sounds.write(if win.is_par { Sound::Par } else { Sound::Finish });
 }
 
-/// Plays a sound when the player changes the volume, so that they can hear the new volume.
-fn preview_volume(
-    preferences: Res<Preferences>,
-    mut last_volume: Local<Option<u16>>,
-    mut sounds: MessageWriter<Sound>,
-) {
-    let volume = preferences.volume_percent;
-    if last_volume.replace(volume).is_some_and(|last| last != volume) {
-        sounds.write(Sound::Step);
-    }
-}
-
-/// Plays the sounds that were asked for in this frame. A sound that was asked for several times is played
-/// once.
+/// Plays the sounds that were asked for in this frame, each only once.
 fn play_sounds(
     mut sounds: MessageReader<Sound>,
     preferences: Res<Preferences>,
     speaker: Option<Res<Speaker>>,
+    mut last_volume: Local<Option<u16>>,
 ) {
-    let sounds: HashSet<Sound> = sounds.read().copied().collect();
+    let mut sounds: HashSet<Sound> = sounds.read().copied().collect();
+    let percent = preferences.volume_percent;
+    // A change of the volume plays a sound, so that the player can hear the new volume.
+    if last_volume.replace(percent).is_some_and(|last| last != percent) {
+        sounds.insert(Sound::Step);
+    }
     let Some(speaker) = speaker.filter(|_| !preferences.muted) else { return };
     // Squaring makes equal steps of the setting sound more nearly equal.
-    let volume = (f32::from(preferences.volume_percent.min(100)) / 100.0).powi(2);
+    let volume = (f32::from(percent.min(100)) / 100.0).powi(2);
     for sound in sounds {
         speaker.play(sound.samples(volume));
     }

@@ -40,8 +40,8 @@ impl Sound {
     }
 }
 
-/// A note that starts loud and fades, like a plucked string. Its pitch slides evenly from the first to the
-/// last.
+/// A note that starts loud and fades, like a plucked string. Its pitch changes evenly from `first_hertz` to
+/// `last_hertz`.
 struct Note {
     start_seconds: f32,
     duration_seconds: f32,
@@ -68,9 +68,8 @@ fn note(start_seconds: f32, duration_seconds: f32, first_hertz: f32, last_hertz:
 
 /// Returns a steady note for each of `pitches`, in hertz. They start `gap_seconds` apart.
 fn arpeggio(gap_seconds: f32, duration_seconds: f32, pitches: &[f32]) -> Vec<Note> {
-    let note_at =
-        |(index, &pitch): (usize, &f32)| note(gap_seconds * index as f32, duration_seconds, pitch, pitch);
-    pitches.iter().enumerate().map(note_at).collect()
+    let note_at = |index: usize, pitch| note(gap_seconds * index as f32, duration_seconds, pitch, pitch);
+    pitches.iter().enumerate().map(|(index, &pitch)| note_at(index, pitch)).collect()
 }
 
 fn notes_of(sound: Sound) -> Vec<Note> {
