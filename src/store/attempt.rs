@@ -11,8 +11,8 @@ use crate::puzzle::{Attempt, Cell, Level, Move, Turn, stops_of};
 /// A [`Turn`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum SavedTurn {
-    /// Moves were played. It holds the row and column of each stop.
-    Play(Vec<(u16, u16)>),
+    /// Moves were played.
+    Play(StoredStops),
     /// This many moves were taken back.
     TakeBack(usize),
 }
@@ -52,8 +52,16 @@ pub(crate) struct AttemptUpdate {
     guided: bool,
 }
 
+/// A route as it is stored: the row and column of each stop.
+pub(super) type StoredStops = Vec<(u16, u16)>;
+
+/// Returns the cells that `stops` stands for.
+pub(super) fn stops_to_cells(stops: &StoredStops) -> Vec<Cell> {
+    stops.iter().copied().map(Cell::from).collect()
+}
+
 /// Returns the stops of `moves` in the form that is stored.
-pub(super) fn stored_stops(moves: &[Move]) -> Vec<(u16, u16)> {
+pub(super) fn stored_stops(moves: &[Move]) -> StoredStops {
     stops_of(moves).into_iter().map(Cell::into).collect()
 }
 
@@ -85,15 +93,10 @@ impl SavedAttempt {
         self.turns.len()
     }
 
-    pub(super) fn apply_update(
-        &mut self,
-        AttemptUpdate { keep, turns, cursor, aided, guided }: AttemptUpdate,
-    ) {
-        self.turns.truncate(keep);
-        self.turns.extend(turns);
-        self.cursor = cursor;
-        self.aided = aided;
-        self.guided = guided;
+    pub(super) fn apply(&mut self, update: AttemptUpdate) {
+        self.turns.truncate(update.keep);
+        self.turns.extend(update.turns);
+        (self.cursor, self.aided, self.guided) = (update.cursor, update.aided, update.guided);
     }
 
     /// Rebuilds the attempt by playing its turns on `level`.
@@ -105,7 +108,7 @@ impl SavedAttempt {
             match turn {
                 SavedTurn::TakeBack(moves) => attempt.rewind_to(attempt.route().len().saturating_sub(*moves)),
                 SavedTurn::Play(stops) => {
-                    let stops: Vec<Cell> = stops.iter().copied().map(Cell::from).collect();
+                    let stops = stops_to_cells(stops);
                     let Ok(moves) = attempt.level().replay_from(attempt.position(), &stops) else { break };
                     attempt.play(moves);
                 }

@@ -64,19 +64,17 @@ impl Store {
 
     /// Returns the drafts that crashes left behind, and a warning for each that cannot be recovered.
     pub fn find_abandoned_drafts(&self) -> Loaded<Vec<AbandonedDraft>> {
-        let mut found = Loaded::<Vec<_>>::default();
+        let (mut found, heading) = (Loaded::<Vec<_>>::default(), "Unsaved work cannot be recovered");
         for slot in self.claim_slots(true) {
             match self.read_draft(slot) {
                 Ok(draft) => found.value.extend(draft),
-                Err(cause) => {
-                    found.warnings.push(StoreWarning { heading: "Unsaved work cannot be recovered", cause })
-                }
+                Err(cause) => found.warnings.push(StoreWarning { heading, cause }),
             }
         }
         found
     }
 
-    /// Claims, one at a time, each slot whose lock is free and that has a file or has none.
+    /// Claims, one at a time, the slots whose lock is free: those with a file if `has_file`, or else the others.
     fn claim_slots(&self, has_file: bool) -> impl Iterator<Item = DraftSlot> {
         (1..=MAX_SLOTS)
             .map(|number| self.drafts_folder().join(format!("draft-{number}.ron")))

@@ -59,10 +59,8 @@ impl EndlessProgress {
 
 #[test]
 fn a_streak_raises_the_rating_faster_and_it_never_falls_below_the_minimum() {
-    let steps: Vec<EndlessProgress> =
-        std::iter::successors(Some(EndlessProgress::default()), |at| Some(at.after_success()))
-            .take(10)
-            .collect();
+    let successes = std::iter::successors(Some(EndlessProgress::default()), |at| Some(at.after_success()));
+    let steps: Vec<EndlessProgress> = successes.take(10).collect();
     let rises: Vec<u32> = steps.windows(2).map(|pair| pair[1].rating.0 - pair[0].rating.0).collect();
     assert_eq!(rises, [30, 35, 40, 45, 50, 55, 60, 60, 60]);
     let fallen = steps[2].after_failure();

@@ -22,7 +22,7 @@ const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "j
 pub(crate) struct FileId(pub(super) PathBuf);
 
 /// Identifies a folder, which the game treats as a pack of levels. It displays as a [`FileId`] does.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PackId(pub(super) PathBuf);
 
 impl FileId {

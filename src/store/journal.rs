@@ -10,7 +10,7 @@ use super::error::error_at;
 use super::versioned_file::{
     DAMAGED_HEADING, VersionHeader, copy_damaged_file, create_folder_and_lock, read_if_exists,
 };
-use super::{FileSystem, Loaded, Progress, ProgressChange, StoreError, StoreWarning, VersionedFile};
+use super::{FileSystem, Loaded, Progress, ProgressChange, Store, StoreError, StoreWarning, VersionedFile};
 use crate::text::printable_path;
 
 /// The version that this release writes, on the journal's first line.
@@ -30,15 +30,15 @@ struct JournalContents {
     is_damaged: bool,
 }
 
-impl<'a> Journal<'a> {
-    pub(super) fn new(
-        files: &'a dyn FileSystem,
-        path: PathBuf,
-        progress_file: VersionedFile<'a, Progress>,
-    ) -> Self {
-        Self { files, path, progress_file }
+impl Store {
+    /// Returns the journal, through which progress is read and saved.
+    pub fn journal(&self) -> Journal<'_> {
+        let path = self.data_folder.join("journal.log");
+        Journal { files: self.files(), path, progress_file: self.progress_file() }
     }
+}
 
+impl Journal<'_> {
     /// Returns the stored progress: the progress file, with every change in the journal applied.
     pub fn load(&self) -> Result<Loaded<Progress>, StoreError> {
         // The journal is read first. Then nothing is missed if another copy of the game compacts it meanwhile.
@@ -50,7 +50,7 @@ impl<'a> Journal<'a> {
 
     /// Adds a line for each of `changes`.
     pub fn append(&self, changes: &[ProgressChange]) -> Result<(), StoreError> {
-        let _lock = create_folder_and_lock(self.files, &self.path).map_err(error_at(&self.path))?;
+        let _lock = create_folder_and_lock(self.files, &self.path)?;
         let is_empty = self.files.stamp(&self.path).is_none_or(|stamp| stamp.size_bytes == 0);
         let mut text = if is_empty { format!("(version: {VERSION})") } else { String::new() };
         // The line break comes before each line, so that a line that a crash cut short does not spoil the next.
@@ -67,11 +67,10 @@ impl<'a> Journal<'a> {
             return Ok(Loaded::default());
         }
         let _lock = self.files.lock(&self.path);
-        let Some(JournalContents { changes, is_damaged }) = self.read()? else {
-            return Ok(Loaded::default());
-        };
-        let mut warnings = self.progress_file.update(|progress| progress.apply_all(changes))?.warnings;
-        if is_damaged {
+        let Some(contents) = self.read()? else { return Ok(Loaded::default()) };
+        let mut warnings =
+            self.progress_file.update(|progress| progress.apply_all(contents.changes))?.warnings;
+        if contents.is_damaged {
             let (path, copy) = (printable_path(&self.path), copy_damaged_file(self.files, &self.path)?);
             let cause = format!(
                 "{path} had lines that cannot be read, and is kept as {copy}. The others are in use."

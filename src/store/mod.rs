@@ -21,7 +21,7 @@ mod tests;
 mod versioned_file;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft};
@@ -30,10 +30,9 @@ pub(crate) use error::{Loaded, StoreError, StoreWarning};
 pub use files::read_file;
 pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
 pub(crate) use ids::{FileId, PackId};
-pub(crate) use journal::Journal;
 pub(crate) use packs::{
-    FoundPack, Inbox, LevelFile, PackEditor, PackListing, PackSource, ShareError, TrashedLevel,
-    find_packs_in, make_pack_code, prepare_shared_level,
+    FoundPack, Inbox, LevelFile, PackListing, PackSource, ShareError, TrashedLevel, find_packs_in,
+    make_pack_code, prepare_shared_level,
 };
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
 pub(crate) use saver::{SaveRequest, Saver};
@@ -53,6 +52,8 @@ pub(crate) struct Store {
     data_folder: PathBuf,
     my_levels: PackId,
     received: PackId,
+    /// The folders that the user has opened, and to which no link could be stored.
+    temporary_folders: Arc<Mutex<Vec<PackId>>>,
 }
 
 impl Store {
@@ -65,6 +66,7 @@ impl Store {
             data_folder,
             files,
             memory: Arc::new(packs::built_in_files()),
+            temporary_folders: Arc::default(),
         }
     }
 
@@ -75,16 +77,8 @@ impl Store {
 
     /// Returns the files that hold the packs from `source`.
     pub fn files_for(&self, source: &PackSource) -> &dyn FileSystem {
-        if matches!(source, PackSource::BuiltIn | PackSource::Unstored) {
-            &*self.memory
-        } else {
-            self.files()
-        }
-    }
-
-    /// Returns the journal, through which progress is read and saved.
-    pub fn journal(&self) -> Journal<'_> {
-        Journal::new(self.files(), self.data_folder.join("journal.log"), self.progress_file())
+        let is_in_memory = matches!(source, PackSource::BuiltIn | PackSource::Unstored);
+        if is_in_memory { &*self.memory } else { self.files() }
     }
 
     fn progress_file(&self) -> VersionedFile<'_, Progress> {
@@ -105,19 +99,14 @@ impl Store {
         &self.received
     }
 
-    /// Returns the means to add to [`Self::received`], and to remove from it.
+    /// Returns the inbox, which adds to [`Self::received`] and removes from it.
     pub fn inbox(&self) -> Inbox<'_> {
         Inbox::new(self.files(), &self.received.0)
     }
 
-    /// Returns an inbox in memory, for what cannot be written to [`Self::inbox`]. It lasts until the game ends.
+    /// Returns an inbox in memory, for packs that cannot be written to [`Self::inbox`]. It lasts until the game ends.
     pub fn temporary_inbox(&self) -> Inbox<'_> {
         Inbox::new(&*self.memory, Path::new("not stored"))
-    }
-
-    /// Returns the means to change `pack`.
-    pub fn edit_pack<'a>(&'a self, pack: &'a PackId) -> PackEditor<'a> {
-        PackEditor::new(self.files(), pack, self.data_folder.join("trash"))
     }
 
     fn drafts_folder(&self) -> PathBuf {

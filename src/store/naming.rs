@@ -24,9 +24,8 @@ pub(crate) enum FileNameError {
 /// Only the letters and digits of `name` are used, so a name can never become a path.
 pub(crate) fn file_stem(name: &str) -> String {
     let name: String = name.chars().take(MAX_STEM_CHARS).flat_map(char::to_lowercase).collect();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    match words.join("-") {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    match Vec::from_iter(words).join("-") {
         stem if stem.is_empty() => "level".to_owned(),
         stem if is_windows_device_name(&stem) => format!("{stem}-level"),
         stem => stem,
@@ -47,10 +46,8 @@ pub(super) fn unused_path(files: &dyn FileSystem, folder: &Path, name: &str, end
 /// Returns a short name for each file: its own name, after as many folders as tell it from the others.
 pub(crate) fn distinct_names(files: &[FileId]) -> Vec<String> {
     let name = |FileId(path): &FileId| {
-        let mut endings =
-            (0..path.iter().count()).rev().map(|skipped| path.iter().skip(skipped).collect::<PathBuf>());
-        let is_unique =
-            |ending: &PathBuf| files.iter().filter(|other| other.0.ends_with(ending)).count() == 1;
+        let mut endings = (0..path.iter().count()).rev().map(|n| PathBuf::from_iter(path.iter().skip(n)));
+        let is_unique = |ending: &PathBuf| files.iter().filter(|file| file.0.ends_with(ending)).count() == 1;
         endings.find(is_unique).unwrap_or(path.clone()).to_string_lossy().into_owned()
     };
     files.iter().map(name).collect()
@@ -87,10 +84,8 @@ fn a_name_never_becomes_a_path() {
 
 #[test]
 fn a_name_never_becomes_a_device() {
-    assert_eq!(
-        ["Con", "NUL!", "lpt1", "COM²", "Com 1", "Conquest"].map(file_stem),
-        ["con-level", "nul-level", "lpt1-level", "com²-level", "com-1", "conquest"]
-    );
+    let stems = ["Con", "NUL!", "lpt1", "COM²", "Com 1", "Conquest"].map(file_stem);
+    assert_eq!(stems, ["con-level", "nul-level", "lpt1-level", "com²-level", "com-1", "conquest"]);
 }
 
 #[test]

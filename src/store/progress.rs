@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::FileId;
-use super::attempt::{AttemptUpdate, SavedAttempt, stored_stops};
+use super::attempt::{AttemptUpdate, SavedAttempt, StoredStops, stops_to_cells, stored_stops};
 use super::endless::EndlessProgress;
 use super::versioned_file::{VersionedData, deserialize_as_current_version};
 use crate::generator::{Challenge, Day, Mechanic};
@@ -42,13 +42,6 @@ pub(crate) struct Progress {
     /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
     /// version 4.
     opened_daily: BTreeSet<Day>,
-}
-
-/// A route as it is stored: the row and column of each stop.
-type StoredStops = Vec<(u16, u16)>;
-
-fn stops_to_cells(stops: &StoredStops) -> Vec<Cell> {
-    stops.iter().copied().map(Cell::from).collect()
 }
 
 impl VersionedData for Progress {
@@ -195,11 +188,8 @@ impl Progress {
     pub fn changes_for_win(&self, level: &Level, best: BestScore) -> Vec<ProgressChange> {
         let fingerprint = level.fingerprint();
         let false_claim = self.bests.get(&fingerprint).filter(|old| old.replay(level).is_none());
-        let mut changes = Vec::from_iter(
-            false_claim.map(|old| ProgressChange::Disproved(fingerprint.clone(), old.clone())),
-        );
-        changes.push(ProgressChange::Finished(fingerprint, best));
-        changes
+        let removal = false_claim.map(|old| ProgressChange::Disproved(fingerprint.clone(), old.clone()));
+        removal.into_iter().chain([ProgressChange::Finished(fingerprint, best)]).collect()
     }
 
     pub(super) fn apply_all(&mut self, changes: Vec<ProgressChange>) {
@@ -221,9 +211,7 @@ impl Progress {
                     self.bests.remove(&level);
                 }
             }
-            ProgressChange::Attempt(level, update) => {
-                self.attempts.entry(level).or_default().apply_update(update)
-            }
+            ProgressChange::Attempt(level, update) => self.attempts.entry(level).or_default().apply(update),
             ProgressChange::AttemptEnded(level) => {
                 self.attempts.remove(&level);
                 self.waymarks.remove(&level);

@@ -74,8 +74,8 @@ impl Saver {
             reported_warnings: BTreeSet::new(),
             on_warning: Box::new(on_warning),
         };
-        let progress = saver.report_problems(PROGRESS_NOT_SAVED, progress).unwrap_or_default();
-        let settings = saver.report_problems(SETTINGS_NOT_SAVED, settings).unwrap_or_default();
+        let progress = saver.report(PROGRESS_NOT_SAVED, progress).unwrap_or_default();
+        let settings = saver.report(SETTINGS_NOT_SAVED, settings).unwrap_or_default();
         (saver, progress, settings)
     }
 
@@ -109,10 +109,8 @@ impl Saver {
             self.write_settings();
             if let Err(error) = self.write_draft() {
                 let folder = printable_path(&self.store.drafts_folder());
-                self.report_failure_once(
-                    DRAFTS_NOT_SAVED,
-                    format!("{folder}: {error}. Save your work yourself."),
-                );
+                let cause = format!("{folder}: {error}. Save your work yourself.");
+                self.report_failure_once(DRAFTS_NOT_SAVED, cause);
             }
         }
     }
@@ -120,7 +118,7 @@ impl Saver {
     fn write_settings(&mut self) {
         let Some(settings) = self.unsaved_settings.clone() else { return };
         let written = self.store.settings_file().update(|stored| *stored = settings);
-        if self.report_problems(SETTINGS_NOT_SAVED, written).is_some() {
+        if self.report(SETTINGS_NOT_SAVED, written).is_some() {
             self.unsaved_settings = None;
         }
     }
@@ -130,14 +128,13 @@ impl Saver {
             return self.unsaved_changes.clear();
         }
         if !self.unsaved_changes.is_empty() {
-            let appended =
-                self.store.journal().append(&self.unsaved_changes).map(|()| Loaded::<()>::default());
-            if self.report_problems(PROGRESS_NOT_SAVED, appended).is_some() {
+            let appended = self.store.journal().append(&self.unsaved_changes);
+            if self.report(PROGRESS_NOT_SAVED, appended.map(|()| Loaded::<()>::default())).is_some() {
                 self.unsaved_changes.clear();
             }
         }
         if should_compact {
-            self.report_problems(PROGRESS_NOT_SAVED, self.store.journal().compact());
+            self.report(PROGRESS_NOT_SAVED, self.store.journal().compact());
         }
     }
 
@@ -158,14 +155,9 @@ impl Saver {
     }
 
     /// Reports the error or the warnings in `outcome`, and returns its value. `heading` is for the error.
-    fn report_problems<T>(
-        &mut self,
-        heading: &'static str,
-        outcome: Result<Loaded<T>, StoreError>,
-    ) -> Option<T> {
-        let loaded = outcome
-            .map_err(|error| self.report_failure_once(heading, format!("{error}. You can play on.")))
-            .ok()?;
+    fn report<T>(&mut self, heading: &'static str, outcome: Result<Loaded<T>, StoreError>) -> Option<T> {
+        let report_error = |error| self.report_failure_once(heading, format!("{error}. You can play on."));
+        let loaded = outcome.map_err(report_error).ok()?;
         for warning in loaded.warnings {
             if self.reported_warnings.insert(warning.clone()) {
                 (self.on_warning)(warning);

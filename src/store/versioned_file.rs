@@ -3,7 +3,7 @@
 //! It survives a crash, damage, and a second copy of the game. A file from a newer version of the game is
 //! never changed.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -81,14 +81,12 @@ impl<'a, T: VersionedData> VersionedFile<'a, T> {
     ///
     /// It holds a lock meanwhile, so that nothing is lost that another copy of the game has saved.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>, StoreError> {
-        let _lock = create_folder_and_lock(self.files, &self.path).map_err(error_at(&self.path))?;
+        let _lock = create_folder_and_lock(self.files, &self.path)?;
         let mut loaded = match read_versioned(self.files, &self.path)? {
             FileContents::Valid(value) => Loaded { value, warnings: Vec::new() },
             FileContents::Missing if !self.files.exists(&self.backup_path) => Loaded::default(),
-            FileContents::Missing => self.restore_from_backup(None)?,
-            FileContents::Damaged => {
-                self.restore_from_backup(Some(copy_damaged_file(self.files, &self.path)?))?
-            }
+            FileContents::Missing => self.restore_from_backup(false)?,
+            FileContents::Damaged => self.restore_from_backup(true)?,
         };
         change(&mut loaded.value);
         let text = to_ron_text(&loaded.value).map_err(error_at(&self.path))?;
@@ -102,17 +100,19 @@ impl<'a, T: VersionedData> VersionedFile<'a, T> {
 
     /// Returns the value in the backup, or the default if the backup is of no use, with a warning.
     ///
-    /// `damaged_copy` is where the damaged file was copied to. It is `None` if the file was missing.
-    fn restore_from_backup(&self, damaged_copy: Option<String>) -> Result<Loaded<T>, StoreError> {
+    /// The file is damaged if `is_damaged`, and otherwise missing. A copy of each damaged file is kept.
+    fn restore_from_backup(&self, is_damaged: bool) -> Result<Loaded<T>, StoreError> {
+        // This comes first, so that a backup that cannot be read does not cause a new copy at every save.
+        let backup_contents = read_versioned(self.files, &self.backup_path)?;
         let (path, backup) = (printable_path(&self.path), printable_path(&self.backup_path));
-        let (heading, problem) = match &damaged_copy {
-            None => ("A saved file was missing", format!("{path} was missing.")),
-            Some(copy) => (DAMAGED_HEADING, format!("{path} was damaged, and is kept as {copy}.")),
+        let (heading, problem) = if is_damaged {
+            let copy = copy_damaged_file(self.files, &self.path)?;
+            (DAMAGED_HEADING, format!("{path} was damaged, and is kept as {copy}."))
+        } else {
+            ("A saved file was missing", format!("{path} was missing."))
         };
-        let (value, remedy) = match read_versioned(self.files, &self.backup_path)? {
-            FileContents::Valid(value) if damaged_copy.is_some() => {
-                (value, "The last good copy is in use.".to_owned())
-            }
+        let (value, remedy) = match backup_contents {
+            FileContents::Valid(value) if is_damaged => (value, "The last good copy is in use.".to_owned()),
             FileContents::Valid(value) => {
                 (value, format!("It was restored from {backup}. To start afresh, quit and delete both."))
             }
@@ -127,8 +127,8 @@ impl<'a, T: VersionedData> VersionedFile<'a, T> {
 }
 
 /// Creates the folder of `path` if there is none, and waits for the lock that guards `path`.
-pub(super) fn create_folder_and_lock(files: &dyn FileSystem, path: &Path) -> io::Result<FileLock> {
-    files.create_folder(path.parent().unwrap_or(path))?;
+pub(super) fn create_folder_and_lock(files: &dyn FileSystem, path: &Path) -> Result<FileLock, StoreError> {
+    files.create_folder(path.parent().unwrap_or(path)).map_err(error_at(path))?;
     Ok(files.lock(path))
 }
 
@@ -153,9 +153,7 @@ pub(super) fn to_ron_text(value: &impl Serialize) -> io::Result<String> {
 pub(super) fn read_if_exists(files: &dyn FileSystem, path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     match files.read_unlimited(path) {
         Ok(bytes) => Ok(Some(bytes)),
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
         Err(error) => Err(StoreError::Io(path.to_owned(), error)),
     }
 }

@@ -9,12 +9,8 @@ use crate::game::ui::Notice;
 use crate::store::{FileId, PackId, StoreError};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|remove: On<RemoveFromLibrary>, mut commands: Commands| {
-        commands.queue(file_task(remove.event().clone()))
-    })
-    .add_observer(report_removal)
-    .add_observer(swap_levels)
-    .add_observer(show_new_order);
+    app.add_observer(start_removal).add_observer(report_removal);
+    app.add_observer(swap_levels).add_observer(show_new_order);
 }
 
 /// Removes a received pack or level, or the link to a folder that was opened.
@@ -34,9 +30,13 @@ impl JobRequest for RemoveFromLibrary {
 
     fn run(self, context: &JobContext) -> Removed {
         let inbox = context.store().inbox();
-        // That pack has no Remove button of its own, so a double click cannot remove two packs.
+        // The pack of single levels has no Remove button of its own, so a double click cannot remove two packs.
         Removed { result: inbox.remove(&self.0), next_pack: inbox.single_levels_folder() }
     }
+}
+
+fn start_removal(remove: On<RemoveFromLibrary>, mut commands: Commands) {
+    commands.queue(file_task(remove.event().clone()));
 }
 
 fn report_removal(removed: On<Removed>, mut commands: Commands) {

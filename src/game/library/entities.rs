@@ -80,15 +80,6 @@ impl std::fmt::Display for StarCount {
 #[derive(Component)]
 pub struct LoadedLevel(pub Result<PlayableLevel, ReadError>);
 
-impl LoadedLevel {
-    /// Returns whether reading the same file again might work.
-    ///
-    /// An error that points at no place in the text may have come from the disk, or from a missing permission.
-    pub(super) fn is_worth_retrying(&self) -> bool {
-        self.0.as_ref().is_err_and(|error| error.position().is_none())
-    }
-}
-
 /// The result of a long search for a level's par.
 #[derive(Component)]
 pub struct ParSearchResult {
@@ -174,11 +165,9 @@ pub struct Library<'w, 's> {
 impl Library<'_, '_> {
     /// Returns all packs, in order.
     pub fn packs(&self) -> impl Iterator<Item = ListedPack<'_>> {
-        self.packs.iter_many(self.root.1).enumerate().map(|(index, (entity, pack, levels))| ListedPack {
-            entity,
-            index,
-            pack,
-            levels: levels.map_or(&[], |levels| levels),
+        self.packs.iter_many(self.root.1).enumerate().map(|(index, (entity, pack, levels))| {
+            let levels: &[Entity] = levels.map_or(&[], |levels| levels);
+            ListedPack { entity, index, pack, levels }
         })
     }
 
@@ -190,12 +179,9 @@ impl Library<'_, '_> {
 
     /// Returns the levels of `pack`, in order.
     pub fn levels_of<'a>(&'a self, pack: ListedPack<'a>) -> impl Iterator<Item = LibraryLevel<'a>> {
-        self.levels.iter_many(pack.levels).map(|(entity, source, loaded, par_search, best)| LibraryLevel {
-            entity,
-            source,
-            best: best.map(|best| &best.0),
-            loaded,
-            par_search,
+        self.levels.iter_many(pack.levels).map(|(entity, source, loaded, par_search, best)| {
+            let best = best.map(|best| &best.0);
+            LibraryLevel { entity, source, best, loaded, par_search }
         })
     }
 
@@ -250,15 +236,8 @@ impl Library<'_, '_> {
     /// Returns the next level after `source` that can be played. The campaign goes on into the next chapter.
     pub fn next_level(&self, source: &LevelSource) -> Option<LibraryLevel<'_>> {
         let (pack, _) = self.find(source)?;
-        let levels: Vec<LibraryLevel> = if pack.chapter.is_some() {
-            self.campaign_levels().collect()
-        } else {
-            self.levels_of(pack).collect()
-        };
-        levels
-            .into_iter()
-            .skip_while(|level| level.source != source)
-            .skip(1)
-            .find(|level| level.playable().is_some())
+        let packs = if pack.chapter.is_some() { self.chapters().collect() } else { vec![pack] };
+        let levels = packs.into_iter().flat_map(|pack| self.levels_of(pack));
+        levels.skip_while(|level| level.source != source).skip(1).find(|level| level.playable().is_some())
     }
 }

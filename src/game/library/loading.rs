@@ -23,7 +23,7 @@ const MAX_WATCHED_FOLDERS: usize = 256;
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Library"), LibraryRoot::default()));
     app.add_observer(|_: On<Add, LevelSelectOpen>, mut commands: Commands| {
-        commands.run_system_cached(start_search)
+        commands.run_system_cached(search)
     })
     .add_observer(show_folder)
     .add_observer(show_pack)
@@ -58,6 +58,8 @@ pub(super) struct FoundPacks {
     packs: Vec<FoundPack>,
     /// The folders that these packs are in.
     folders: WatchedFiles,
+    /// Whether the search had to create one of the folders. A watch ends when its folder is removed.
+    has_created_folder: bool,
 }
 
 impl JobRequest for FindPacks {
@@ -66,9 +68,10 @@ impl JobRequest for FindPacks {
     fn run(self, context: &JobContext) -> FoundPacks {
         let store = context.store();
         let trees = vec![store.my_levels().clone(), store.received().clone()];
-        for tree in &trees {
-            // Only a folder that exists can be watched.
-            _ = store.files().create_folder(tree.as_ref());
+        let mut has_created_folder = false;
+        // Only a folder that exists can be watched.
+        for tree in trees.iter().filter(|tree| !store.files().exists(tree)) {
+            has_created_folder |= store.files().create_folder(tree.as_ref()).is_ok();
         }
         let user_packs = store.find_user_packs(&self.designed, &self.known_levels, &context.cancel);
         let mut folders = BTreeSet::new();
@@ -78,10 +81,8 @@ impl JobRequest for FindPacks {
         }
         folders.retain(|folder| !trees.iter().any(|tree| folder.is_within(tree)));
         let folders = folders.into_iter().take(MAX_WATCHED_FOLDERS).collect();
-        FoundPacks {
-            packs: [store.built_in_packs(), user_packs].concat(),
-            folders: WatchedFiles::Folders { folders, trees },
-        }
+        let packs = [store.built_in_packs(), user_packs].concat();
+        FoundPacks { packs, folders: WatchedFiles::Folders { folders, trees }, has_created_folder }
     }
 }
 
@@ -105,7 +106,7 @@ impl JobRequest for ReadLevel {
 
 fn show_folder(show: On<ShowFolder>, mut root: Single<&mut LibraryRoot>, mut commands: Commands) {
     root.folder_to_show = Some(show.0.clone());
-    commands.run_system_cached(start_search);
+    commands.run_system_cached(search);
 }
 
 fn show_pack(show: On<ShowPack>, mut root: Single<&mut LibraryRoot>) {
@@ -117,15 +118,15 @@ fn search_after_file_change(
     level_select: Single<(&FileWatcher, Option<&Job<FoundPacks>>), With<LevelSelectOpen>>,
     mut commands: Commands,
 ) {
-    let (watcher, search) = *level_select;
+    let (watcher, job) = *level_select;
     // A search is allowed to finish, or a folder that keeps changing would never be listed.
-    if search.is_none_or(Job::has_panicked) && watcher.take_change() {
-        commands.run_system_cached(start_search);
+    if job.is_none_or(Job::has_panicked) && watcher.take_change() {
+        commands.run_system_cached(search);
     }
 }
 
 /// Starts to list the packs, if level select is open.
-fn start_search(
+fn search(
     level_select: Query<Entity, With<LevelSelectOpen>>,
     files: Query<&ListedFile>,
     storage: Res<Storage>,
@@ -137,14 +138,15 @@ fn start_search(
     commands.entity(level_select).insert(Job::new(JobPriority::Foreground, request));
 }
 
+/// Rebuilds the library from the output of a search, and watches the folders that it found.
 fn apply_search(
     insert: On<Insert, FoundPacks>,
     found: Single<(&FoundPacks, Option<&WatchedFiles>)>,
     library: Library,
     mut commands: Commands,
 ) {
-    let (FoundPacks { packs, folders }, watched) = *found;
-    if watched != Some(folders) {
+    let (FoundPacks { packs, folders, has_created_folder }, watched) = *found;
+    if *has_created_folder || watched != Some(folders) {
         commands.entity(insert.entity).insert(folders.clone());
     }
     commands.run_system_cached_with(replace_packs, packs.clone());
@@ -167,29 +169,28 @@ fn replace_packs(
         for file in &listing.levels {
             let old = old_levels.remove(&file.id);
             let entity = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(entity, ..)| entity);
-            let is_current = old.is_some_and(|(_, old, loaded)| {
-                old.0 == *file && !loaded.is_some_and(LoadedLevel::is_worth_retrying)
-            });
-            if !is_current {
-                let job =
-                    Job::new(JobPriority::Files, ReadLevel { file: file.id.clone(), source: source.clone() });
-                commands.entity(entity).insert((
-                    LevelSource::for_file(&file.id, &source),
-                    ListedFile(file.clone()),
-                    job,
-                ));
+            if old.is_none_or(|(_, old, loaded)| old.0 != *file || loaded.is_some_and(is_worth_retrying)) {
+                let request = ReadLevel { file: file.id.clone(), source: source.clone() };
+                let identity = (LevelSource::for_file(&file.id, &source), ListedFile(file.clone()));
+                commands.entity(entity).insert((identity, Job::new(JobPriority::Files, request)));
             }
             children.push(entity);
         }
         let chapter = Chapter::in_folder(&listing.id.name()).filter(|_| source == PackSource::BuiltIn);
-        commands
-            .spawn((Name::new("Pack"), LibraryPack { listing, source, chapter }, ChildOf(*root)))
-            .add_children(&children);
+        let pack = LibraryPack { listing, source, chapter };
+        commands.spawn((Name::new("Pack"), pack, ChildOf(*root))).add_children(&children);
     }
     // The levels that are still listed have moved to the new packs. The others go with the old packs.
     for pack in &old_packs {
         commands.entity(pack).despawn();
     }
+}
+
+/// Returns whether reading a level's file again might work, although the file has not changed.
+///
+/// An error that points at no place in the text may have come from the disk, or from a missing permission.
+fn is_worth_retrying(loaded: &LoadedLevel) -> bool {
+    loaded.0.as_ref().is_err_and(|error| error.position().is_none())
 }
 
 /// Chooses the pack that level select shows after a search.

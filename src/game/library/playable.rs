@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::format::{Document, ReadError};
 use crate::game::ui::Notice;
 use crate::puzzle::{Cell, Cost, Fingerprint, Level};
-use crate::solver;
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::{self, CancelToken, CostToGo};
 
 /// The most positions for which par is found while a level is read. That takes less time than a player notices.
 const MAX_QUICK_SEARCH_POSITIONS: usize = 1 << 18;

@@ -39,7 +39,9 @@ impl ReceivedItems {
         store: &Store,
         cancel: &CancelToken,
     ) -> Self {
-        let (mut received, is_alone, mut unstored_levels) = (Self::default(), items.len() == 1, Vec::new());
+        let (mut received, is_alone) = (Self::default(), items.len() == 1);
+        // The single levels that could not be stored. They become one pack in memory.
+        let mut levels = Vec::new();
         for item in items.into_iter().take_while(|_| !cancel.is_cancelled()) {
             match item {
                 Ok(SharedItem::Level(document)) => match PlayableLevel::from_document(*document, cancel) {
@@ -49,7 +51,7 @@ impl ReceivedItems {
                         }
                         received.level = Some(playable);
                     }
-                    Ok(playable) => unstored_levels.extend(received.add_level(&playable, None, store)),
+                    Ok(playable) => levels.extend(received.add_level(&playable, None, store)),
                     Err(error) => received.read_errors.push(error),
                 },
                 Ok(SharedItem::Pack(pack)) => received.add_pack(&pack, store),
@@ -57,12 +59,8 @@ impl ReceivedItems {
                 Err(error) => received.read_errors.push(error),
             }
         }
-        if !unstored_levels.is_empty() {
-            let pack = SharedPack {
-                title: "Pasted levels".to_owned(),
-                author: String::new(),
-                levels: unstored_levels,
-            };
+        if !levels.is_empty() {
+            let pack = SharedPack { title: "Pasted levels".to_owned(), author: String::new(), levels };
             received.pack = store.temporary_inbox().add_pack(&pack).ok();
         }
         received

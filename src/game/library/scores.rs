@@ -9,7 +9,7 @@ use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Sto
 use crate::puzzle::{Cost, Fingerprint};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(attach_best_to_loaded_level)
+    app.add_observer(refresh_loaded_level)
         .add_observer(update_best)
         .add_observer(update_par)
         .add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
@@ -35,14 +35,16 @@ impl JobRequest for FindPar {
     }
 }
 
-fn attach_best_to_loaded_level(
+/// Attaches the best score to a level that has just been read, or prints why the level cannot be played.
+fn refresh_loaded_level(
     insert: On<Insert, LoadedLevel>,
     levels: Query<&LoadedLevel>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
     let mut entity = commands.entity(insert.entity);
-    entity.remove::<LevelBest>();
+    // The best score and any running search for par belong to the level that the file held before.
+    entity.remove::<(LevelBest, Job<ParSearchResult>)>();
     match levels.get(insert.entity) {
         Ok(LoadedLevel(Ok(playable))) => attach_best(&mut entity, playable, &storage),
         Ok(LoadedLevel(Err(error))) => crate::cli::print_to_stderr(format_args!("warning: {error}")),
@@ -67,9 +69,8 @@ fn attach_best(entity: &mut EntityCommands, playable: &PlayableLevel, storage: &
 fn update_par(found: On<ParFound>, library: Library, mut commands: Commands) {
     let ParFound(fingerprint, par) = found.event();
     for level in library.copies_of(fingerprint) {
-        commands
-            .entity(level.entity)
-            .insert(ParSearchResult { fingerprint: fingerprint.clone(), par: Ok(Some(*par)) });
+        let result = ParSearchResult { fingerprint: fingerprint.clone(), par: Ok(Some(*par)) };
+        commands.entity(level.entity).insert(result);
     }
 }
 
@@ -89,9 +90,8 @@ fn solve_shown_pack(
             && !being_solved.contains(level.entity)
             && let Some(playable) = level.playable()
         {
-            commands
-                .entity(level.entity)
-                .insert(Job::new(JobPriority::Background, FindPar(playable.clone())));
+            let job = Job::new(JobPriority::Background, FindPar(playable.clone()));
+            commands.entity(level.entity).insert(job);
         }
     }
 }

@@ -53,6 +53,9 @@ impl BackStack {
     }
 
     /// Makes `screen` the top of the stack.
+    ///
+    /// A screen with a fixed parent is put on that parent, which is entered first in the same way. Any other
+    /// screen is put on the current one, unless it is on the stack already: then all above it is dropped.
     fn enter(&mut self, screen: Screen, is_chapter_shown: bool) {
         if let Some(parent) = self.fixed_parent(screen, is_chapter_shown) {
             self.enter(parent, is_chapter_shown);
@@ -70,16 +73,15 @@ impl BackStack {
     ///
     /// Returns `None` if `screen` leads back to whichever screen opened it.
     fn fixed_parent(&self, screen: Screen, is_chapter_shown: bool) -> Option<Screen> {
+        let leads_to_map = is_chapter_shown || self.position_of(Screen::Map).is_some();
         match screen {
             Screen::Title | Screen::Lab | Screen::Editor | Screen::Replies => None,
             Screen::Map | Screen::Endless | Screen::Calendar => Some(Screen::Title),
             Screen::Milestone => Some(Screen::Map),
-            Screen::Levels if is_chapter_shown || self.position_of(Screen::Map).is_some() => {
-                Some(Screen::Map)
-            }
+            Screen::Levels if leads_to_map => Some(Screen::Map),
             Screen::Levels => Some(Screen::Title),
             Screen::Play | Screen::Review => {
-                self.latest_level.as_ref().map(|level| Screen::parent_of_level(&level.source))
+                Some(Screen::parent_of_level(&self.latest_level.as_ref()?.source))
             }
         }
     }

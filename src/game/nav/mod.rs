@@ -84,7 +84,7 @@ impl Screen {
     /// Returns the screen that Back leads to from a level that came from `source`.
     pub const fn parent_of_level(source: &LevelSource) -> Self {
         match source {
-            LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => Self::Levels,
+            LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored(_) => Self::Levels,
             LevelSource::Shared => Self::Title,
             LevelSource::Daily(_) => Self::Calendar,
             LevelSource::Endless => Self::Endless,

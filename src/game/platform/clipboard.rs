@@ -6,63 +6,50 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<FallbackClipboard>().init_resource::<PictureClipboard>();
+/// What the game remembers about the clipboard.
+#[derive(Resource, Default)]
+pub(super) struct ClipboardState {
+    /// Whether the system's clipboard may be used. It is false in tests, so that they leave it alone.
+    pub uses_system: bool,
+    /// The text that was last copied. It stands in for the system's clipboard where there is none.
+    fallback: String,
+    /// The connection through which pictures are copied. Other programs can paste one only while it stays open.
+    ///
+    /// bevy_egui can copy pictures too, but it does not report whether that has worked.
+    pictures: Mutex<Option<arboard::Clipboard>>,
 }
-
-/// Says that the system's clipboard may be used. It exists only with a real window, so
-/// that tests leave the desktop's clipboard alone.
-#[derive(Resource)]
-pub(super) struct UseSystemClipboard;
-
-/// The text that was last copied. It stands in for the system's clipboard where there is none.
-#[derive(Resource, Default)]
-struct FallbackClipboard(String);
-
-/// The connection through which pictures are copied. Other programs can paste one only while it stays open.
-///
-/// bevy_egui can copy pictures too, but it does not report whether that has worked.
-#[derive(Resource, Default)]
-struct PictureClipboard(Mutex<Option<arboard::Clipboard>>);
 
 /// A system parameter for reading and writing the clipboard.
 #[derive(SystemParam)]
 pub struct Clipboard<'w> {
     system: ResMut<'w, EguiClipboard>,
-    use_system: Option<Res<'w, UseSystemClipboard>>,
-    fallback: ResMut<'w, FallbackClipboard>,
-    pictures: Res<'w, PictureClipboard>,
+    state: ResMut<'w, ClipboardState>,
 }
 
 impl Clipboard<'_> {
     /// Returns the text on the clipboard, which may be empty.
     pub fn read(&mut self) -> String {
-        self.use_system
-            .as_ref()
-            .and_then(|_| self.system.get_text())
-            .unwrap_or_else(|| self.fallback.0.clone())
+        let text = if self.state.uses_system { self.system.get_text() } else { None };
+        text.unwrap_or_else(|| self.state.fallback.clone())
     }
 
     /// Puts `text` on the clipboard.
     pub fn write(&mut self, text: String) {
-        if self.use_system.is_some() {
+        if self.state.uses_system {
             self.system.set_text(&text);
         }
-        self.fallback.0 = text;
+        self.state.fallback = text;
     }
 
     /// Puts a picture on the clipboard. `pixels` are RGBA, with alpha that is not premultiplied.
     pub fn write_picture(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), arboard::Error> {
-        self.fallback.0.clear();
-        if self.use_system.is_none() {
+        self.state.fallback.clear();
+        if !self.state.uses_system {
             return Ok(());
         }
         let [width, height] = size.map(|side| side as usize);
-        let mut connection = self.pictures.0.lock().unwrap_or_else(PoisonError::into_inner);
-        connection.insert(arboard::Clipboard::new()?).set_image(arboard::ImageData {
-            width,
-            height,
-            bytes: pixels.into(),
-        })
+        let mut connection = self.state.pictures.lock().unwrap_or_else(PoisonError::into_inner);
+        let image = arboard::ImageData { width, height, bytes: pixels.into() };
+        connection.insert(arboard::Clipboard::new()?).set_image(image)
     }
 }

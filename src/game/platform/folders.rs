@@ -10,9 +10,8 @@ use crate::store::{Disk, PackId, Store};
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(folders) = UserDirs::new() {
-        app.insert_resource(DocumentsFolder(PackId::new(
-            folders.document_dir().unwrap_or(folders.home_dir()),
-        )));
+        let documents = folders.document_dir().unwrap_or(folders.home_dir());
+        app.insert_resource(DocumentsFolder(PackId::new(documents)));
     }
 }
 

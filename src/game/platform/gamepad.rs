@@ -12,11 +12,8 @@ use super::wake::Waker;
 /// How long the thread pauses when waiting has ended without an event, so that it does not keep a core busy.
 const RETRY_DELAY: Duration = Duration::from_millis(50);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, wake_on_gamepad_input);
-}
-
-fn wake_on_gamepad_input(waker: Res<Waker>) {
+/// Starts the thread that listens to the gamepads.
+pub(super) fn wake_on_gamepad_input(waker: Res<Waker>) {
     let waker = waker.clone();
     std::thread::spawn(move || {
         let Ok(mut gamepads) = gilrs::Gilrs::new() else { return };

@@ -46,21 +46,16 @@ pub(super) struct PlatformPlugin(pub Store);
 
 impl Plugin for PlatformPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((
-            schedule::plugin,
-            wake::plugin,
-            jobs::plugin,
-            clipboard::plugin,
-            watch::plugin,
-            file_picker::plugin,
-            window_events::plugin,
-        ))
-        .add_plugins(storage::StoragePlugin(self.0.clone()));
+        app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, watch::plugin))
+            .add_plugins((file_picker::plugin, window_events::plugin))
+            .init_resource::<clipboard::ClipboardState>();
+        storage::open_store(app, &self.0);
     }
 }
 
 /// Adds the parts that need a real desktop. Tests replace them or do without them.
 pub(super) fn desktop_plugin(app: &mut App) {
-    app.add_plugins((window::plugin, clock::plugin, folders::plugin, speaker::plugin, gamepad::plugin))
-        .insert_resource(clipboard::UseSystemClipboard);
+    app.add_plugins((window::plugin, clock::plugin, folders::plugin, speaker::plugin))
+        .add_systems(Startup, gamepad::wake_on_gamepad_input);
+    app.world_mut().get_resource_or_init::<clipboard::ClipboardState>().uses_system = true;
 }

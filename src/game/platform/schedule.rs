@@ -6,14 +6,9 @@ use bevy_egui::EguiPreUpdateSet;
 
 pub(super) fn plugin(app: &mut App) {
     let pre_update = (Phase::Input, Phase::Collect, Phase::Act).chain();
-    app.configure_sets(
-        PreUpdate,
-        pre_update
-            .after(InputSystems)
-            .after(EguiPreUpdateSet::ProcessInput)
-            .before(EguiPreUpdateSet::BeginPass),
-    )
-    .configure_sets(Update, (Phase::Solve, Phase::Show, Phase::Animate).chain());
+    let after_input = pre_update.after(InputSystems).after(EguiPreUpdateSet::ProcessInput);
+    app.configure_sets(PreUpdate, after_input.before(EguiPreUpdateSet::BeginPass))
+        .configure_sets(Update, (Phase::Solve, Phase::Show, Phase::Animate).chain());
 }
 
 /// The steps of a frame, in order. The first three are in `PreUpdate`, and the others in `Update`.

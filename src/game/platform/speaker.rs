@@ -45,7 +45,7 @@ fn run_speaker_thread(receiver: &Receiver<SpeakerMessage>, messages: Sender<Spea
     let mut connection = DeviceConnection::new(|| open_device(messages.clone()), Instant::now());
     for message in receiver {
         match message {
-            SpeakerMessage::DeviceFailed => connection.close(),
+            SpeakerMessage::DeviceFailed => connection.device = None,
             SpeakerMessage::Play(samples) => {
                 if let Some(device) = connection.device(Instant::now()) {
                     device.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, SAMPLE_RATE, samples));
@@ -83,10 +83,6 @@ impl<Device, Open: FnMut() -> Option<Device>> DeviceConnection<Device, Open> {
         Self { device: open(), open, last_attempt: now }
     }
 
-    fn close(&mut self) {
-        self.device = None;
-    }
-
     /// Returns the device. If it is closed, this tries to open it, unless that was tried a moment ago.
     fn device(&mut self, now: Instant) -> Option<&Device> {
         if self.device.is_none() && now >= self.last_attempt + REOPEN_INTERVAL {
@@ -103,7 +99,7 @@ fn a_failed_device_is_opened_again_when_a_sound_needs_it_but_not_for_every_sound
     let mut attempts = [Some("first"), None, Some("second")].into_iter();
     let mut connection = DeviceConnection::new(|| attempts.next().unwrap(), start);
     assert_eq!(connection.device(start), Some(&"first"));
-    connection.close();
+    connection.device = None;
     let devices =
         [10, 11, 12, 13, 60].map(|seconds| connection.device(start + Duration::from_secs(seconds)).copied());
     assert_eq!(devices, [None, None, None, Some("second"), Some("second")]);

@@ -18,35 +18,31 @@ use crate::store::{
 };
 
 /// Reads the store, and adds the [`Storage`] and [`Preferences`] resources.
-pub(super) struct StoragePlugin(pub Store);
-
-impl Plugin for StoragePlugin {
-    fn build(&self, app: &mut App) {
-        let (save_requests, request_receiver) = channel();
-        let (warning_sender, warnings) = channel();
-        let waker = app.world().resource::<Waker>().clone();
-        let abandoned_drafts = self.0.find_abandoned_drafts();
-        for warning in abandoned_drafts.warnings {
-            _ = warning_sender.send(warning);
-        }
-        let (saver, progress, settings) = Saver::open(self.0.clone(), move |warning| {
-            _ = warning_sender.send(warning);
-            waker.wake();
-        });
-        // A crash may have left changes in the journal.
-        _ = save_requests.send(SaveRequest::CompactJournal);
-        app.insert_resource(Storage {
-            store: self.0.clone(),
-            progress,
-            abandoned_drafts: abandoned_drafts.value,
-            save_requests,
-            saver_thread: Some(std::thread::spawn(move || saver.run(&request_receiver))),
-            warnings: Mutex::new(warnings),
-        })
-        .insert_resource(Preferences(settings))
-        .add_systems(PreUpdate, forward_store_warnings.in_set(Phase::Collect))
-        .add_systems(Update, save_preferences.in_set(Phase::Show));
+pub(super) fn open_store(app: &mut App, store: &Store) {
+    let (save_requests, request_receiver) = channel();
+    let (warning_sender, warnings) = channel();
+    let waker = app.world().resource::<Waker>().clone();
+    let abandoned_drafts = store.find_abandoned_drafts();
+    for warning in abandoned_drafts.warnings {
+        _ = warning_sender.send(warning);
     }
+    let (saver, progress, settings) = Saver::open(store.clone(), move |warning| {
+        _ = warning_sender.send(warning);
+        waker.wake();
+    });
+    // A crash may have left changes in the journal.
+    _ = save_requests.send(SaveRequest::CompactJournal);
+    app.insert_resource(Storage {
+        store: store.clone(),
+        progress,
+        abandoned_drafts: abandoned_drafts.value,
+        save_requests,
+        saver_thread: Some(std::thread::spawn(move || saver.run(&request_receiver))),
+        warnings: Mutex::new(warnings),
+    })
+    .insert_resource(Preferences(settings))
+    .add_systems(PreUpdate, forward_store_warnings.in_set(Phase::Collect))
+    .add_systems(Update, save_preferences.in_set(Phase::Show));
 }
 
 /// Triggered for each problem with the data folder that the user has to be told about.

@@ -46,7 +46,7 @@ impl FileWatcher {
 
     /// Watches `folders`, and reports the changes to those paths of which `matters` is true.
     fn new(
-        folders: &[(&PackId, RecursiveMode)],
+        folders: impl IntoIterator<Item = (PackId, RecursiveMode)>,
         waker: Waker,
         matters: impl Fn(&Path) -> bool + Send + 'static,
     ) -> Self {
@@ -62,7 +62,7 @@ impl FileWatcher {
         let config = notify::Config::default().with_follow_symlinks(false);
         let mut watcher = RecommendedWatcher::new(on_event, config).ok();
         if let Some(watcher) = &mut watcher {
-            for &(folder, mode) in folders {
+            for (folder, mode) in folders {
                 _ = watcher.watch(folder.as_ref(), mode);
             }
         }
@@ -78,16 +78,14 @@ impl JobRequest for WatchedFiles {
         match self {
             Self::File(file) => {
                 // Most editors save by putting a new file in the old one's place, which only its folder sees.
-                let folder = file.folder();
-                let folders =
-                    Vec::from_iter(folder.iter().map(|folder| (folder, RecursiveMode::NonRecursive)));
-                FileWatcher::new(&folders, waker, move |path| path.file_name() == file.as_ref().file_name())
+                let folder = file.folder().map(|folder| (folder, RecursiveMode::NonRecursive));
+                FileWatcher::new(folder, waker, move |path| path.file_name() == file.as_ref().file_name())
             }
             Self::Folders { folders, trees } => {
-                let trees = trees.iter().map(|tree| (tree, RecursiveMode::Recursive));
-                let folders = folders.iter().map(|folder| (folder, RecursiveMode::NonRecursive));
+                let trees = trees.into_iter().map(|tree| (tree, RecursiveMode::Recursive));
+                let folders = folders.into_iter().map(|folder| (folder, RecursiveMode::NonRecursive));
                 let is_visible = |path: &Path| !FileId::new(path).name().starts_with('.');
-                FileWatcher::new(&Vec::from_iter(trees.chain(folders)), waker, is_visible)
+                FileWatcher::new(trees.chain(folders), waker, is_visible)
             }
         }
     }
@@ -137,8 +135,8 @@ mod tests {
         app.add_plugins(crate::game::platform::wake::plugin);
         let (sender, changed_paths) = std::sync::mpsc::channel();
         let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
-        let folders = [(&PackId::new(inside.path()), RecursiveMode::Recursive)];
-        let _watcher = FileWatcher::new(&folders, app.world().resource::<Waker>().clone(), note_path);
+        let folders = [(PackId::new(inside.path()), RecursiveMode::Recursive)];
+        let _watcher = FileWatcher::new(folders, app.world().resource::<Waker>().clone(), note_path);
 
         std::fs::write(outside.path().join("first.txt"), "").unwrap();
         std::fs::write(inside.path().join("second.txt"), "").unwrap();

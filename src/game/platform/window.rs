@@ -12,6 +12,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::storage::Preferences;
 
+/// How many frames each line of `CASTLE_FRAME_STATS` covers.
 const FRAMES_PER_REPORT: usize = 60;
 const MIN_WINDOW_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// The room that a window needs around it, for a title bar and the desktop's panels.
@@ -87,11 +88,8 @@ fn report_frame_times(time: Res<Time<Real>>, entities: Query<()>, mut frames: Lo
     frames.push(time.delta());
     if frames.len() == FRAMES_PER_REPORT {
         frames.sort();
-        crate::cli::print_to_stderr(format_args!(
-            "frame {:.1?}, {} entities",
-            frames[FRAMES_PER_REPORT / 2],
-            entities.iter().count()
-        ));
+        let (median, entity_count) = (frames[FRAMES_PER_REPORT / 2], entities.iter().count());
+        crate::cli::print_to_stderr(format_args!("frame {median:.1?}, {entity_count} entities"));
         frames.clear();
     }
 }

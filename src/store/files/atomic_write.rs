@@ -21,12 +21,10 @@ const MAX_LINKS: usize = 40;
 pub(super) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = follow_links(path)?;
     let existing = path.metadata().ok();
-    if let Some(existing) = &existing {
-        if !existing.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        } else if existing.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    } else if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
         return Err(io::Error::other("it is not the name of a file"));

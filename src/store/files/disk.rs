@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 
 use super::atomic_write::write_atomically;
 use super::in_use::retry_while_in_use;
-use super::{FileInfo, FileKind, FileLock, FileStamp, FileSystem};
+use super::{FileInfo, FileLock, FileStamp, FileSystem};
 
 /// The [`FileSystem`] of the operating system.
 pub(crate) struct Disk;
@@ -18,15 +18,9 @@ pub(crate) const DISK: &dyn FileSystem = &Disk;
 impl FileSystem for Disk {
     fn info(&self, path: &Path) -> io::Result<FileInfo> {
         let metadata = path.metadata()?;
-        let kind = if metadata.is_file() {
-            FileKind::File
-        } else if metadata.is_dir() {
-            FileKind::Folder
-        } else {
-            FileKind::Other
-        };
         let modified_at = metadata.modified().unwrap_or(UNIX_EPOCH);
-        Ok(FileInfo { kind, stamp: FileStamp { modified_at, size_bytes: metadata.len() } })
+        let stamp = FileStamp { modified_at, size_bytes: metadata.len() };
+        Ok(FileInfo { is_file: metadata.is_file(), is_folder: metadata.is_dir(), stamp })
     }
 
     fn is_link(&self, path: &Path) -> bool {

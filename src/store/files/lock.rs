@@ -7,16 +7,15 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 /// A lock on one file. It is held until it is dropped, or until the process ends.
+///
+/// It holds the open lock file, or `None` where files cannot be locked.
 #[derive(Debug, Default)]
-pub(crate) struct FileLock {
-    /// The open lock file, or `None` where files cannot be locked.
-    file: Option<File>,
-}
+pub(crate) struct FileLock(Option<File>);
 
 impl FileLock {
     /// Waits until no other copy of the game has the lock of `guarded`, and takes it.
     pub(super) fn acquire(guarded: &Path) -> Self {
-        Self { file: open_lock_file(guarded).filter(|file| file.lock().is_ok()) }
+        Self(open_lock_file(guarded).filter(|file| file.lock().is_ok()))
     }
 
     /// Takes the lock of `guarded`, or returns `None` if another copy of the game has it.
@@ -24,7 +23,7 @@ impl FileLock {
         let file = open_lock_file(guarded);
         match file.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Self { file }),
+            _ => Some(Self(file)),
         }
     }
 }
@@ -32,7 +31,7 @@ impl FileLock {
 /// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of it.
 impl Drop for FileLock {
     fn drop(&mut self) {
-        if let Some(file) = &self.file {
+        if let Some(file) = &self.0 {
             _ = file.unlock();
         }
     }

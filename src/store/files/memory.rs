@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
 
-use super::{FileInfo, FileKind, FileLock, FileStamp, FileSystem};
+use super::{FileInfo, FileLock, FileStamp, FileSystem};
 
 /// A [`FileSystem`] in memory. It holds the built-in levels, and it stands in for the disk in tests.
 ///
@@ -60,12 +60,12 @@ impl Contents {
 
 impl FileSystem for MemoryFileSystem {
     fn info(&self, path: &Path) -> io::Result<FileInfo> {
-        let (kind, write_number, size_bytes) = match self.contents().entry(path)? {
-            Entry::Folder => (FileKind::Folder, 0, 0),
-            Entry::File { bytes, write_number } => (FileKind::File, *write_number, bytes.len() as u64),
+        let (is_file, write_number, size_bytes) = match self.contents().entry(path)? {
+            Entry::Folder => (false, 0, 0),
+            Entry::File { bytes, write_number } => (true, *write_number, bytes.len() as u64),
         };
         let modified_at = UNIX_EPOCH + Duration::from_secs(write_number);
-        Ok(FileInfo { kind, stamp: FileStamp { modified_at, size_bytes } })
+        Ok(FileInfo { is_file, is_folder: !is_file, stamp: FileStamp { modified_at, size_bytes } })
     }
 
     fn is_link(&self, _: &Path) -> bool {

@@ -52,20 +52,11 @@ pub(crate) trait FileSystem: Send + Sync + 'static {
     fn try_lock(&self, path: &Path) -> Option<FileLock>;
 }
 
-/// What is at a path.
-#[derive(Clone, Copy)]
+/// What is at a path. A pipe or a device is neither a file nor a folder.
 pub(crate) struct FileInfo {
-    pub kind: FileKind,
+    pub is_file: bool,
+    pub is_folder: bool,
     pub stamp: FileStamp,
-}
-
-/// The kinds of thing that can be at a path.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FileKind {
-    File,
-    Folder,
-    /// A pipe or a device.
-    Other,
 }
 
 /// When a file was last changed, and its size. Comparing two stamps finds nearly every change without
@@ -116,12 +107,12 @@ impl dyn FileSystem {
 
     /// Returns whether `path` is an ordinary file, and not a folder, a pipe or a device.
     pub fn is_file(&self, path: impl AsRef<Path>) -> bool {
-        self.info(path.as_ref()).is_ok_and(|info| info.kind == FileKind::File)
+        self.info(path.as_ref()).is_ok_and(|info| info.is_file)
     }
 
     /// Returns whether `path` is a folder.
     pub fn is_folder(&self, path: impl AsRef<Path>) -> bool {
-        self.info(path.as_ref()).is_ok_and(|info| info.kind == FileKind::Folder)
+        self.info(path.as_ref()).is_ok_and(|info| info.is_folder)
     }
 
     /// Returns the one id of `file` that can be compared with others. See [`FileSystem::canonical_path`].

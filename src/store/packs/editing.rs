@@ -32,6 +32,11 @@ pub(crate) struct TrashedLevel {
 }
 
 impl Store {
+    /// Returns the operations that change `pack`.
+    pub fn edit_pack<'a>(&'a self, pack: &'a PackId) -> PackEditor<'a> {
+        PackEditor { files: self.files(), pack, trash: self.data_folder.join("trash") }
+    }
+
     /// Creates a pack without levels inside "My levels".
     pub fn create_pack(&self, title: &str, author: &str) -> Result<PackId, StoreError> {
         let pack = PackId(unused_path(self.files(), &self.my_levels.0, title, ""));
@@ -52,11 +57,7 @@ impl Store {
     }
 }
 
-impl<'a> PackEditor<'a> {
-    pub(in crate::store) fn new(files: &'a dyn FileSystem, pack: &'a PackId, trash: PathBuf) -> Self {
-        Self { files, pack, trash }
-    }
-
+impl PackEditor<'_> {
     /// Writes the pack's title and author to its index.
     pub fn set_title_and_author(&self, title: &str, author: &str) -> Result<(), StoreError> {
         edit_index(self.files, &self.pack.0, |index| index.set_name_and_author(title, author))
@@ -129,19 +130,15 @@ impl<'a> PackEditor<'a> {
         write_index(self.files, &self.pack.0, final_index)
     }
 
-    /// Moves `file` to the trash. If the editor has `unsaved_edits` to it, they go there too, as another file.
-    pub fn delete(
-        &self,
-        file: &FileId,
-        unsaved_edits: Option<&Blueprint>,
-    ) -> Result<TrashedLevel, StoreError> {
+    /// Moves `file` to the trash. If the editor has unsaved `edits` to it, they go there too, as another file.
+    pub fn delete(&self, file: &FileId, edits: Option<&Blueprint>) -> Result<TrashedLevel, StoreError> {
         self.files.create_folder(&self.trash).map_err(error_at(&self.trash))?;
-        if let Some(blueprint) = unsaved_edits {
+        if let Some(blueprint) = edits {
             let path = unused_path(self.files, &self.trash, &format!("{} unsaved", file.stem()), ".ron");
             self.write(&FileId(path), format::to_ron(blueprint).as_bytes())?;
         }
-        let (index, file_in_trash) =
-            (self.index_of(file), self.unused_file_like(file, &self.trash, &file.stem()));
+        let index = self.index_of(file);
+        let file_in_trash = self.unused_file_like(file, &self.trash, &file.stem());
         self.move_file(file, &file_in_trash)?;
         Ok(TrashedLevel { original_file: file.clone(), index, file_in_trash })
     }
@@ -198,9 +195,8 @@ fn read_index_text(files: &dyn FileSystem, folder: &Path) -> Result<PackIndexTex
     let path = folder.join(INDEX_FILE);
     let bytes =
         if files.exists(&path) { files.read(&path)? } else { PackIndex::default().to_text().into_bytes() };
-    Ok(format::decode(&bytes)
-        .and_then(PackIndexText::new)
-        .map_err(|error| error.with_source(&printable_path(&path)))?)
+    let index = format::decode(&bytes).and_then(PackIndexText::new);
+    Ok(index.map_err(|error| error.with_source(&printable_path(&path)))?)
 }
 
 fn write_index(files: &dyn FileSystem, folder: &Path, index: PackIndexText) -> Result<(), StoreError> {

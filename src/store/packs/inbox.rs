@@ -78,8 +78,9 @@ impl<'a> Inbox<'a> {
         let folder = self.path_for_key(&self.packs_folder, pack.to_code()?.as_bytes(), "")?;
         if !self.files.exists(&folder) {
             let hidden = unfinished_path(&folder);
-            self.write_pack(&hidden, pack).inspect_err(|_| _ = self.files.remove_folder(&hidden))?;
-            self.files.rename(&hidden, &folder).map_err(error_at(&folder))?;
+            self.write_pack(&hidden, pack)
+                .and_then(|()| self.files.rename(&hidden, &folder).map_err(error_at(&folder)))
+                .inspect_err(|_| _ = self.files.remove_folder(&hidden))?;
         }
         Ok(PackId(folder))
     }
@@ -109,10 +110,8 @@ impl<'a> Inbox<'a> {
     pub(in crate::store) fn add_folder(&self, PackId(folder): &PackId) -> Result<FileId, StoreError> {
         let link = FolderLink { version: LINK_VERSION, folder: folder.clone() };
         let text = ron::to_string(&link).map_err(io::Error::other).map_err(error_at(folder))?;
-        self.write_line(
-            self.path_for_key(&self.packs_folder, folder.as_os_str().as_encoded_bytes(), ".link")?,
-            &text,
-        )
+        let key = folder.as_os_str().as_encoded_bytes();
+        self.write_line(self.path_for_key(&self.packs_folder, key, ".link")?, &text)
     }
 
     /// Stores `reply`, unless it is stored already.
@@ -134,9 +133,7 @@ impl<'a> Inbox<'a> {
     pub fn replies(&self) -> Vec<Result<(FileId, Reply), ReadError>> {
         let read = |file: FileId| match self.files.read_all(&file).remove(0)? {
             SharedItem::Reply(reply) => Ok((file, reply)),
-            SharedItem::Level(_) | SharedItem::Pack(_) => {
-                Err(ReadError::new("this is no reply").with_source(&file.to_string()))
-            }
+            _ => Err(ReadError::new("this is no reply").with_source(&file.to_string())),
         };
         self.numbered_entries(&self.replies_folder).into_iter().map(FileId).map(read).collect()
     }

@@ -7,18 +7,18 @@ use std::path::Path;
 use crate::format::pack::{INDEX_FILE, PackIndex};
 use crate::format::{self, ReadError};
 use crate::solver::CancelToken;
-use crate::store::files::{FileKind, FileStamp};
-use crate::store::{FileId, FileSystem, PackId};
+use crate::store::{FileId, FileStamp, FileSystem, PackId};
 use crate::text::{printable, printable_path};
 
 /// How many folders deep a search for packs goes.
 const MAX_DEPTH: usize = 32;
-const MAX_SHOWN_FILE_NAME_CHARS: usize = 60;
+/// How much of a file's name a note shows.
+const MAX_NAME_CHARS: usize = 60;
 /// How much of a file is enough to recognise a level, so that a large one need not be read whole.
 const PREVIEW_BYTES: u64 = 8 << 10;
 
 /// What a pack's folder and its index say. The levels themselves have not been parsed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PackListing {
     pub id: PackId,
     /// The title in the index, or else the folder's name.
@@ -36,7 +36,7 @@ pub(crate) struct PackListing {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LevelFile {
     pub id: FileId,
-    /// The file that `id` leads to. It differs from `id` only if that is a link.
+    /// The canonical id of the file that `id` leads to, through any links.
     pub target: FileId,
     stamp: FileStamp,
 }
@@ -44,9 +44,8 @@ pub(crate) struct LevelFile {
 impl LevelFile {
     /// Describes `id`, or returns `None` if that is not an ordinary file.
     pub(super) fn new(files: &dyn FileSystem, id: FileId) -> Option<Self> {
-        let stamp = files.info(&id.0).ok().filter(|info| info.kind == FileKind::File)?.stamp;
-        let target = if files.is_link(&id.0) { files.canonical(&id) } else { id.clone() };
-        Some(Self { id, target, stamp })
+        let stamp = files.info(&id.0).ok().filter(|info| info.is_file)?.stamp;
+        Some(Self { target: files.canonical(&id), id, stamp })
     }
 }
 
@@ -54,18 +53,6 @@ impl PackListing {
     /// Lists the levels that are directly in the folder of `pack`. There may be none.
     pub fn read(files: &dyn FileSystem, pack: &PackId) -> Self {
         read_folder(files, pack, &HashSet::new()).0
-    }
-
-    /// Creates the listing of a pack that has no levels.
-    pub(super) fn empty(id: PackId, name: &str) -> Self {
-        Self {
-            id,
-            name: name.to_owned(),
-            author: String::new(),
-            levels: Vec::new(),
-            error: None,
-            notes: Vec::new(),
-        }
     }
 
     /// Returns the place of `file` in the pack's order. `file` may be a link in the pack, or where one leads.
@@ -114,18 +101,17 @@ pub(super) fn scan_folders(
 }
 
 /// Returns the pack in `folder`, and its subfolders in the order that its index gives them.
-fn read_folder(
+pub(super) fn read_folder(
     files: &dyn FileSystem,
     folder: &PackId,
     known_levels: &HashSet<LevelFile>,
 ) -> (PackListing, Vec<PackId>) {
-    let mut pack = PackListing::empty(folder.clone(), "");
+    let mut pack = PackListing { id: folder.clone(), ..PackListing::default() };
     let (index, encoding_note) =
         read_index(files, &folder.0).map_err(|error| pack.error = Some(error)).unwrap_or_default();
-    let listed =
-        files.list(&folder.0).map_err(|error| ReadError::from(error).with_source(&folder.to_string()));
-    let mut entries: Vec<FileId> =
-        listed.map_err(|error| pack.error = Some(error)).into_iter().flatten().map(FileId).collect();
+    let note_error = |error| pack.error = Some(ReadError::from(error).with_source(&folder.to_string()));
+    let paths = files.list(&folder.0).map_err(note_error).unwrap_or_default();
+    let mut entries: Vec<FileId> = paths.into_iter().map(FileId).collect();
     entries.retain(|entry| !entry.name().starts_with('.'));
     entries.sort_by_cached_key(|entry| index.sort_key(&entry.name()));
 
@@ -140,7 +126,7 @@ fn read_folder(
             if known_levels.contains(&level) || !is_text_without_level(files, &level.id) {
                 pack.levels.push(level);
             } else {
-                let name = printable(&level.id.name(), MAX_SHOWN_FILE_NAME_CHARS);
+                let name = printable(&level.id.name(), MAX_NAME_CHARS);
                 pack.notes.push(format!("{name} has no grid in it, so it is left out."));
             }
         }

@@ -8,7 +8,7 @@ mod listing;
 mod search;
 mod sharing;
 
-pub(crate) use editing::{PackEditor, TrashedLevel};
+pub(crate) use editing::TrashedLevel;
 pub(crate) use inbox::Inbox;
 #[cfg(test)]
 pub(super) use inbox::InboxItem;

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
+use std::sync::PoisonError;
 
 use include_dir::{Dir, include_dir};
 
 use super::inbox::InboxItem;
-use super::listing::{LevelFile, PackListing, find_packs_in, read_index, scan_folders};
+use super::listing::{LevelFile, PackListing, find_packs_in, read_folder, read_index, scan_folders};
 use crate::solver::CancelToken;
 use crate::store::{FileId, FileSystem, MemoryFileSystem, PackId, Store};
 
@@ -65,8 +66,8 @@ pub(in crate::store) fn built_in_files() -> MemoryFileSystem {
 impl Store {
     /// Returns the built-in packs, in order. This reads only memory, so it may be called during a frame.
     pub fn built_in_packs(&self) -> Vec<FoundPack> {
-        with_source(find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER)), &PackSource::BuiltIn)
-            .collect()
+        let packs = find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER));
+        packs.into_iter().map(|listing| FoundPack { listing, source: PackSource::BuiltIn }).collect()
     }
 
     /// Returns every pack that is not built in. The first is always "My levels".
@@ -81,49 +82,44 @@ impl Store {
     ) -> Vec<FoundPack> {
         let files = self.files();
         let scan = |folder: &PackId| scan_folders(files, folder, known_levels, cancel);
-        let scan_if_exists = |folder| if files.exists(folder) { scan(folder) } else { Vec::new() };
+        let read = |folder: &PackId| read_folder(files, folder, known_levels).0;
+        let mut found = Vec::new();
+        let mut add = |packs: Vec<PackListing>, source: PackSource| {
+            found.extend(packs.into_iter().map(|listing| FoundPack { listing, source: source.clone() }));
+        };
 
-        let mut own = scan_if_exists(&self.my_levels);
+        let mut own = if files.exists(&self.my_levels) { scan(&self.my_levels) } else { Vec::new() };
         if own.first().is_none_or(|first| first.id != self.my_levels) {
-            own.insert(0, PackListing::empty(self.my_levels.clone(), ""));
+            own.insert(0, PackListing { id: self.my_levels.clone(), ..PackListing::default() });
         }
         own[0].name = "My levels".to_owned();
-        let mut found: Vec<FoundPack> = with_source(own, &PackSource::MyLevels).collect();
+        add(own, PackSource::MyLevels);
 
-        let single_levels_folder = self.inbox().single_levels_folder();
-        if let Some(pack) = scan_if_exists(&single_levels_folder).into_iter().next() {
-            let listing = PackListing { name: "Shared levels".to_owned(), ..pack };
-            found.push(FoundPack { listing, source: PackSource::SingleLevels });
+        let singles = read(&self.inbox().single_levels_folder());
+        if !singles.levels.is_empty() {
+            add(vec![PackListing { name: "Shared levels".to_owned(), ..singles }], PackSource::SingleLevels);
         }
         for item in self.inbox().items() {
-            let (packs, source) = match item {
-                InboxItem::Pack(pack) => (scan(&pack), PackSource::Received),
+            match item {
+                InboxItem::Pack(pack) => add(vec![read(&pack)], PackSource::Received),
                 InboxItem::Folder { link, folder: Ok(folder) } => {
                     // A folder without levels is listed all the same, so that the user can remove it.
                     let packs = Some(scan(&folder)).filter(|packs| !packs.is_empty());
-                    (
-                        packs.unwrap_or_else(|| vec![PackListing::read(files, &folder)]),
-                        PackSource::LinkedFolder { link },
-                    )
+                    add(packs.unwrap_or_else(|| vec![read(&folder)]), PackSource::LinkedFolder { link });
                 }
                 InboxItem::Folder { link, folder: Err(error) } => {
-                    let pack = PackListing::empty(PackId(link.0.clone()), "A lost folder");
-                    (vec![PackListing { error: Some(error), ..pack }], PackSource::LinkedFolder { link })
-                }
-            };
-            found.extend(with_source(packs, &source));
-        }
-        for item in self.temporary_inbox().items() {
-            match item {
-                InboxItem::Pack(pack) => {
-                    let notes = vec![UNSTORED_NOTE.to_owned()];
-                    let listing = PackListing { notes, ..PackListing::read(&*self.memory, &pack) };
-                    found.push(FoundPack { listing, source: PackSource::Unstored });
-                }
-                InboxItem::Folder { folder, .. } => {
-                    found.extend(with_source(folder.iter().flat_map(scan), &PackSource::TemporaryFolder));
+                    let (id, name) = (PackId::new(&link.0), "A lost folder".to_owned());
+                    let lost = PackListing { id, name, error: Some(error), ..PackListing::default() };
+                    add(vec![lost], PackSource::LinkedFolder { link });
                 }
             }
+        }
+        let temporary_folders = self.temporary_folders.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        add(temporary_folders.iter().flat_map(scan).collect(), PackSource::TemporaryFolder);
+        for item in self.temporary_inbox().items() {
+            let InboxItem::Pack(pack) = item else { continue };
+            let listing = PackListing::read(&*self.memory, &pack);
+            add(vec![PackListing { notes: vec![UNSTORED_NOTE.to_owned()], ..listing }], PackSource::Unstored);
         }
 
         let mut seen = HashSet::new();
@@ -158,16 +154,9 @@ impl Store {
     /// Adds the packs in `folder` to the library, unless they are there already. Nothing is copied.
     pub fn add_folder_to_library(&self, folder: &PackId) {
         if !self.is_in_library(&folder.clone().into()) && self.inbox().add_folder(folder).is_err() {
-            _ = self.temporary_inbox().add_folder(folder);
+            self.temporary_folders.lock().unwrap_or_else(PoisonError::into_inner).push(folder.clone());
         }
     }
-}
-
-fn with_source(
-    packs: impl IntoIterator<Item = PackListing>,
-    source: &PackSource,
-) -> impl Iterator<Item = FoundPack> {
-    packs.into_iter().map(|listing| FoundPack { listing, source: source.clone() })
 }
 
 /// Adds a number to the name of each received pack that has the same name as an earlier pack.

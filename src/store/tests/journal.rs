@@ -4,35 +4,37 @@ use std::fs;
 
 use proptest::prelude::*;
 
-use super::{best, corridor, install_sample, temporary_store, win};
+use super::{best, corridor, has_won, install_sample, sample_level, temporary_store, win};
 use crate::generator::Day;
-use crate::puzzle::{Attempt, Cell, Piece};
+use crate::puzzle::{Attempt, Cell};
 use crate::store::{AttemptUpdate, BestScore, HelpUsed, Progress, ProgressChange, StoreError};
-use crate::testing::{level, seeded_config};
+use crate::testing::seeded_config;
 
 fn slide_to(attempt: &mut Attempt, col: u16) {
     attempt.play(Vec::from_iter(attempt.level().move_to(attempt.position(), Cell::new(0, col))));
+}
+
+/// Returns the change that stores `attempt`, given that its first `keep` turns are stored already.
+fn change_for(attempt: &Attempt, keep: usize) -> ProgressChange {
+    ProgressChange::Attempt(attempt.level().fingerprint(), AttemptUpdate::new(attempt, keep, HelpUsed::None))
 }
 
 #[test]
 fn a_version_1_journal_opens_whole() {
     let (_folder, store) = temporary_store();
     install_sample(&store, "journal-v1.log", "journal.log");
-    let keep = level(Piece::Castle, "S.#./.##./...G");
+    let keep = sample_level();
     let progress = store.journal().load().unwrap().value;
     assert_eq!(best(&progress, &keep), Some((2, true)));
     let saved = progress.attempt(&keep.fingerprint()).unwrap();
-    assert!(
-        saved.help_used() == HelpUsed::Helped
-            && progress.has_seen_route(&keep.fingerprint())
-            && progress.bookmark.is_some()
-    );
+    assert_eq!(saved.help_used(), HelpUsed::Helped);
+    assert!(progress.has_seen_route(&keep.fingerprint()) && progress.bookmark.is_some());
     assert_eq!(saved.resume(keep).stops(), [Cell::new(1, 0), Cell::new(2, 0)]);
     assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
 
     assert_eq!(store.journal().compact().unwrap().warnings, []);
-    assert_eq!(store.progress_file().load().unwrap().value, progress);
-    assert!(!store.data_folder.join("journal.log").exists());
+    assert_eq!(store.load_progress().value, progress);
+    assert!(!store.path("journal.log").exists());
 }
 
 #[test]
@@ -42,22 +44,15 @@ fn a_move_adds_one_short_line_however_much_is_stored() {
     for turn in 0..5000 {
         slide_to(&mut attempt, 1 + turn % 2);
     }
-    let save = |attempt: &Attempt, keep| {
-        let change = ProgressChange::Attempt(
-            attempt.level().fingerprint(),
-            AttemptUpdate::new(attempt, keep, HelpUsed::None),
-        );
-        store.journal().append(&[change]).unwrap();
-    };
-    save(&attempt, 0);
+    store.journal().append(&[change_for(&attempt, 0)]).unwrap();
     store.journal().compact().unwrap();
     // Any attempt to read the progress would now fail.
-    let [file, away] = ["progress.ron", "away"].map(|name| store.data_folder.join(name));
+    let [file, away] = ["progress.ron", "away"].map(|name| store.path(name));
     fs::rename(&file, &away).and_then(|()| fs::create_dir(&file)).unwrap();
 
     slide_to(&mut attempt, 3);
-    save(&attempt, 5000);
-    assert!(store.data_folder.join("journal.log").metadata().unwrap().len() < 130);
+    store.journal().append(&[change_for(&attempt, 5000)]).unwrap();
+    assert!(store.path("journal.log").metadata().unwrap().len() < 130);
     fs::remove_dir(&file).and_then(|()| fs::rename(&away, &file)).unwrap();
     let progress = store.journal().load().unwrap().value;
     assert_eq!(progress.attempt(&corridor(3).fingerprint()).unwrap().resume(corridor(3)), attempt);
@@ -66,7 +61,7 @@ fn a_move_adds_one_short_line_however_much_is_stored() {
 #[test]
 fn a_line_cut_short_loses_only_itself() {
     let (_folder, store) = temporary_store();
-    let path = store.data_folder.join("journal.log");
+    let path = store.path("journal.log");
     let cut_short = || fs::write(&path, fs::read_to_string(&path).unwrap() + "\nSolvedDai").unwrap();
     store.journal().append(&[win(&corridor(0))]).unwrap();
     cut_short();
@@ -76,36 +71,26 @@ fn a_line_cut_short_loses_only_itself() {
     cut_short();
     store.journal().append(&[win(&corridor(2))]).unwrap();
     assert!(store.journal().compact().unwrap().warnings[0].cause.contains("journal.log.damaged-1"));
-    let progress = store.progress_file().load().unwrap().value;
-    assert!((0..3).all(|number| best(&progress, &corridor(number)).is_some()));
+    let progress = store.load_progress().value;
+    assert!((0..3).all(|number| has_won(&progress, number)));
 }
 
 #[test]
 fn a_newer_journal_is_left_untouched() {
     let (_folder, store) = temporary_store();
-    let (path, text) = (store.data_folder.join("journal.log"), "(version: 4)\nLeapt(3)");
+    let (path, text) = (store.path("journal.log"), "(version: 4)\nLeapt(3)");
     fs::write(&path, text).unwrap();
-    assert!(
-        matches!(store.journal().load(), Err(StoreError::Newer(_))) && store.journal().compact().is_err()
-    );
+    assert!(matches!(store.journal().load(), Err(StoreError::Newer(_))));
+    assert!(store.journal().compact().is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }
 
 #[test]
 fn two_copies_that_append_and_compact_lose_none_of_each_others_bests() {
-    let (_folder, store) = temporary_store();
-    std::thread::scope(|scope| {
-        for copy in [0..15, 15..30] {
-            scope.spawn(|| {
-                for number in copy {
-                    store.journal().append(&[win(&corridor(number))]).unwrap();
-                    store.journal().compact().unwrap();
-                }
-            });
-        }
+    super::assert_two_copies_lose_no_win(|store, number| {
+        store.journal().append(&[win(&corridor(number))]).unwrap();
+        store.journal().compact().unwrap();
     });
-    let progress = store.progress_file().load().unwrap().value;
-    assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
 }
 
 #[test]
@@ -114,11 +99,8 @@ fn a_true_best_replaces_a_lower_one_that_its_route_does_not_bear_out() {
     let claim: BestScore = ron::from_str("(score: 0, unaided: true, route: [])").unwrap();
     let mut progress = Progress::default();
     progress.apply(ProgressChange::Finished(level.fingerprint(), claim));
-    for change in
-        progress.changes_for_win(&level, BestScore::new(&level.replay(&[level.goal()]).unwrap(), true))
-    {
-        progress.apply(change);
-    }
+    let true_best = BestScore::new(&level.replay(&[level.goal()]).unwrap(), true);
+    progress.apply_all(progress.changes_for_win(&level, true_best));
     assert_eq!(best(&progress, &level), Some((1, true)));
 }
 
@@ -138,7 +120,7 @@ proptest! {
         for turn in turns {
             let keep = attempt.history().1;
             if turn < 4 { slide_to(&mut attempt, turn) } else { attempt.undo() }
-            changes.push(ProgressChange::Attempt(level.fingerprint(), AttemptUpdate::new(&attempt, keep, HelpUsed::None)));
+            changes.push(change_for(&attempt, keep));
         }
         let mut progress = Progress::default();
         for change in changes.iter().chain(changes.iter().skip(compacted)) {

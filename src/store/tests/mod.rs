@@ -6,15 +6,15 @@ mod packs;
 mod writing;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::{
-    AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Progress, ProgressChange, SavedAttempt, Store,
-    StoreError, UnsavedDraft,
+    AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Loaded, Progress, ProgressChange, SavedAttempt,
+    Store, StoreError, UnsavedDraft,
 };
 use crate::generator::Day;
 use crate::puzzle::{Cell, Level, Piece};
@@ -32,9 +32,36 @@ fn temporary_store() -> (TempDir, Store) {
     (temporary, store)
 }
 
+impl Store {
+    /// Returns the path of a file in the data folder.
+    fn path(&self, name: &str) -> PathBuf {
+        self.data_folder.join(name)
+    }
+
+    /// Reads the progress file, without the journal.
+    fn load_progress(&self) -> Loaded<Progress> {
+        self.progress_file().load().unwrap()
+    }
+
+    /// Writes a win of `corridor(number)` straight to the progress file.
+    fn save_win(&self, number: usize) -> Loaded<Progress> {
+        self.progress_file().update(|progress| progress.apply(win(&corridor(number)))).unwrap()
+    }
+}
+
+/// Returns the level that the files in `tests/samples` are about.
+fn sample_level() -> Level {
+    level(Piece::Castle, "S.#./.##./...G")
+}
+
+/// Returns whether `progress` has a best score on `corridor(number)`.
+fn has_won(progress: &Progress, number: usize) -> bool {
+    best(progress, &corridor(number)).is_some()
+}
+
 /// Copies a file from `tests/samples` into the data folder.
 fn install_sample(store: &Store, sample: &str, name: &str) {
-    let path = store.data_folder.join(name);
+    let path = store.path(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::copy(format!("{}/tests/samples/{sample}", env!("CARGO_MANIFEST_DIR")), path).unwrap();
 }
@@ -65,9 +92,9 @@ fn version_1_files_open_whole() {
     install_sample(&store, "progress-v1.ron", "progress.ron");
     install_sample(&store, "settings-v1.ron", "settings.ron");
     install_sample(&store, "draft-v1.ron", "drafts/draft-1.ron");
-    let keep = level(Piece::Castle, "S.#./.##./...G");
+    let keep = sample_level();
 
-    let progress = store.progress_file().load().unwrap().value;
+    let progress = store.load_progress().value;
     assert_eq!(best(&progress, &keep), Some((2, true)));
     assert_eq!(progress.bookmark, Some(Bookmark::Campaign("1-castle/01-one-slide.ron".into())));
     assert!(progress.daily.contains(&Day(20_800)) && progress.designed.len() == 1);
@@ -75,37 +102,32 @@ fn version_1_files_open_whole() {
     assert_eq!((attempt.stops(), attempt.can_redo()), (vec![Cell::new(1, 0)], true));
 
     let settings = store.settings_file().load().unwrap().value;
-    assert_eq!(
-        (settings.scale_percent, settings.animation, settings.keys["Undo"].as_str()),
-        (125, AnimationSpeed::Off, "U")
-    );
+    assert_eq!((settings.scale_percent, settings.animation), (125, AnimationSpeed::Off));
+    assert_eq!(settings.keys["Undo"], "U");
     assert_eq!(store.find_abandoned_drafts().value[0].draft.blueprint.board, *keep.board());
 }
 
 #[test]
 fn progress_of_every_version_opens_with_nothing_lost() {
     let (_folder, store) = temporary_store();
-    let (path, keep) =
-        (store.data_folder.join("progress.ron"), level(Piece::Castle, "S.#./.##./...G").fingerprint());
+    let (path, keep) = (store.path("progress.ron"), sample_level());
     let load = |text: &str| {
         fs::write(&path, text).unwrap();
-        store.progress_file().load().unwrap().value
+        store.load_progress().value
     };
     let mut upgraded = load(include_str!("../../../tests/samples/progress-v1.ron"));
-    assert!(!upgraded.has_seen_route(&keep));
-    upgraded.apply(ProgressChange::SawRoute(keep));
+    assert!(!upgraded.has_seen_route(&keep.fingerprint()));
+    upgraded.apply(ProgressChange::SawRoute(keep.fingerprint()));
     assert_eq!(upgraded, load(include_str!("../../../tests/samples/progress-v2.ron")));
 
     install_sample(&store, "journal-v2.log", "journal.log");
     assert_eq!(store.journal().compact().unwrap().warnings, []);
     let sample = include_str!("../../../tests/samples/progress-v3.ron").replace("\r\n", "\n");
-    assert_eq!(store.progress_file().load().unwrap().value, load(&sample));
-    let (progress, keep) = (load(&sample), level(Piece::Castle, "S.#./.##./...G"));
+    assert_eq!(store.load_progress().value, load(&sample));
+    let progress = load(&sample);
     assert_eq!((progress.ladder.rating.0, progress.mechanics.len(), progress.late.len()), (265, 2, 1));
-    assert_eq!(
-        (progress.checkpoints(&keep, &keep.fingerprint()).len(), best(&progress, &keep)),
-        (2, Some((2, true)))
-    );
+    assert_eq!(progress.checkpoints(&keep, &keep.fingerprint()).len(), 2);
+    assert_eq!(best(&progress, &keep), Some((2, true)));
 
     install_sample(&store, "journal-v3.log", "journal.log");
     assert_eq!(store.journal().compact().unwrap().warnings, []);
@@ -120,16 +142,15 @@ fn progress_of_every_version_opens_with_nothing_lost() {
 fn a_best_belongs_to_the_content_and_only_improves() {
     let level = corridor(1);
     let mut progress = Progress::default();
-    let route = |stops: &[u16]| {
-        level.replay(&stops.iter().map(|&col| Cell::new(0, col)).collect::<Vec<_>>()).unwrap()
-    };
+    let route = |cols: &[u16]| level.replay(&Vec::from_iter(cols.iter().map(|&col| Cell::new(0, col))));
     for (stops, unaided, expected) in [
         (&[1, 3][..], true, (2, true)),
         (&[3], false, (1, false)),
         (&[2, 3], true, (1, false)),
         (&[3], true, (1, true)),
     ] {
-        progress.apply(ProgressChange::Finished(level.fingerprint(), BestScore::new(&route(stops), unaided)));
+        let score = BestScore::new(&route(stops).unwrap(), unaided);
+        progress.apply(ProgressChange::Finished(level.fingerprint(), score));
         assert_eq!(best(&progress, &level), Some(expected));
     }
     assert!(best(&progress, &level.edited(|blueprint| blueprint.name = "Renamed".into()).unwrap()).is_some());
@@ -146,51 +167,42 @@ fn a_saved_attempt_is_replayed_only_as_far_as_it_is_legal() {
 #[test]
 fn a_damaged_file_is_set_aside_and_the_last_good_copy_used() {
     let (_folder, store) = temporary_store();
-    store.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    store.save_win(0);
     for (number, damage) in [(1, "(version: 1, bes"), (2, "")] {
-        fs::write(store.data_folder.join("progress.ron"), damage).unwrap();
-        let loaded = store.progress_file().load().unwrap();
-        assert!(
-            best(&loaded.value, &corridor(0)).is_some()
-                && loaded.warnings[0].cause.contains("last good copy")
-        );
-        assert_eq!(
-            fs::read_to_string(store.data_folder.join(format!("progress.ron.damaged-{number}"))).unwrap(),
-            damage
-        );
+        fs::write(store.path("progress.ron"), damage).unwrap();
+        let loaded = store.load_progress();
+        assert!(has_won(&loaded.value, 0) && loaded.warnings[0].cause.contains("last good copy"));
+        let copy = store.path(&format!("progress.ron.damaged-{number}"));
+        assert_eq!(fs::read_to_string(copy).unwrap(), damage);
     }
-    assert_eq!(store.progress_file().load().unwrap().warnings, []);
+    assert_eq!(store.load_progress().warnings, []);
 }
 
 #[test]
 fn a_newer_file_is_left_untouched() {
     let (_folder, store) = temporary_store();
-    let (path, text) = (store.data_folder.join("settings.ron"), "(version: 99, colours: [Red(1)])");
+    let (path, text) = (store.path("settings.ron"), "(version: 99, colours: [Red(1)])");
     fs::write(&path, text).unwrap();
-    assert!(matches!(
-        store.settings_file().update(|settings| settings.muted = true),
-        Err(StoreError::Newer(_))
-    ));
+    let result = store.settings_file().update(|settings| settings.muted = true);
+    assert!(matches!(result, Err(StoreError::Newer(_))));
     assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+/// Calls `save_win` for 30 corridors from two threads at once, and checks that every win is stored.
+fn assert_two_copies_lose_no_win(save_win: impl Fn(&Store, usize) + Sync) {
+    let (_folder, store) = temporary_store();
+    std::thread::scope(|scope| {
+        for numbers in [0..15, 15..30] {
+            scope.spawn(|| numbers.for_each(|number| save_win(&store, number)));
+        }
+    });
+    let progress = store.load_progress().value;
+    assert!((0..30).all(|number| has_won(&progress, number)));
 }
 
 #[test]
 fn two_copies_lose_none_of_each_others_bests() {
-    let (_folder, store) = temporary_store();
-    std::thread::scope(|scope| {
-        for copy in [0..15, 15..30] {
-            scope.spawn(|| {
-                copy.for_each(|number| {
-                    _ = store
-                        .progress_file()
-                        .update(|progress| progress.apply(win(&corridor(number))))
-                        .unwrap()
-                })
-            });
-        }
-    });
-    let progress = store.progress_file().load().unwrap().value;
-    assert!((0..30).all(|number| best(&progress, &corridor(number)).is_some()));
+    assert_two_copies_lose_no_win(|store, number| _ = store.save_win(number));
 }
 
 #[test]
@@ -211,11 +223,11 @@ fn a_draft_is_offered_only_once_its_owner_is_gone() {
 #[test]
 fn a_folder_that_cannot_lock_still_saves() {
     let (_folder, store) = temporary_store();
-    for lock in [store.data_folder.join("progress.lock"), store.drafts_folder().join("draft-1.lock")] {
+    for lock in [store.path("progress.lock"), store.drafts_folder().join("draft-1.lock")] {
         fs::create_dir_all(lock).unwrap();
     }
-    store.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
-    assert!(best(&store.progress_file().load().unwrap().value, &corridor(0)).is_some());
+    store.save_win(0);
+    assert!(has_won(&store.load_progress().value, 0));
     store.write_draft(&store.claim_draft_slot().unwrap(), &unsaved_draft()).unwrap();
     assert!(store.drafts_folder().join("draft-1.ron").is_file());
 }
@@ -223,48 +235,45 @@ fn a_folder_that_cannot_lock_still_saves() {
 #[test]
 fn a_missing_file_comes_back_from_its_backup_whether_it_is_read_or_written_first() {
     let (_folder, store) = temporary_store();
-    store.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    store.save_win(0);
     for is_written_first in [false, true] {
-        fs::remove_file(store.data_folder.join("progress.ron")).unwrap();
-        let loaded = if is_written_first {
-            store.progress_file().update(|_| {})
-        } else {
-            store.progress_file().load()
-        };
+        fs::remove_file(store.path("progress.ron")).unwrap();
+        let file = store.progress_file();
+        let loaded = if is_written_first { file.update(|_| {}) } else { file.load() };
         assert!(loaded.unwrap().warnings[0].cause.contains("progress.ron was missing"));
-        let again = store.progress_file().load().unwrap();
-        assert!(best(&again.value, &corridor(0)).is_some() && again.warnings.is_empty());
+        let again = store.load_progress();
+        assert!(has_won(&again.value, 0) && again.warnings.is_empty());
     }
 }
 
 #[test]
 fn a_lone_backup_that_cannot_be_read_is_not_overwritten() {
     let (_folder, store) = temporary_store();
-    let backup = store.data_folder.join("progress.bak");
+    let backup = store.path("progress.bak");
     fs::write(&backup, "(version: 99)").unwrap();
     assert!(matches!(store.progress_file().load(), Err(StoreError::Newer(path)) if path == backup));
     assert!(store.progress_file().update(|_| {}).is_err());
+    fs::write(store.path("progress.ron"), "damaged").unwrap();
+    assert!(store.progress_file().update(|_| {}).is_err() && !store.path("progress.ron.damaged-1").exists());
     assert_eq!(fs::read_to_string(&backup).unwrap(), "(version: 99)");
 
+    fs::remove_file(store.path("progress.ron")).unwrap();
     fs::write(&backup, "(version: 1, bes").unwrap();
-    assert!(store.progress_file().load().unwrap().warnings[0].cause.contains("progress.bak.damaged-1"));
-    assert_eq!(
-        fs::read_to_string(store.data_folder.join("progress.bak.damaged-1")).unwrap(),
-        "(version: 1, bes"
-    );
+    assert!(store.load_progress().warnings[0].cause.contains("progress.bak.damaged-1"));
+    assert_eq!(fs::read_to_string(store.path("progress.bak.damaged-1")).unwrap(), "(version: 1, bes");
 }
 
 #[test]
 fn a_read_only_backup_is_named_and_stops_no_save() {
     let (_folder, store) = temporary_store();
     store.progress_file().update(|_| {}).unwrap();
-    let backup = store.data_folder.join("progress.bak");
+    let backup = store.path("progress.bak");
     let mut permissions = backup.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(backup, permissions).unwrap();
-    let saved = store.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap();
+    let saved = store.save_win(0);
     assert!(saved.warnings[0].cause.contains("progress.bak: the file is read-only"));
-    assert!(best(&store.progress_file().load().unwrap().value, &corridor(0)).is_some());
+    assert!(has_won(&store.load_progress().value, 0));
 }
 
 #[test]
@@ -285,8 +294,6 @@ fn a_draft_that_cannot_be_offered_is_reported_and_kept() {
         assert!(warning.cause.contains(kept_as), "{warning:?}");
         assert_eq!(fs::read_to_string(store.drafts_folder().join(kept_as)).unwrap(), text);
     }
-    assert!(
-        found.warnings[2].cause.contains("newer version")
-            && !store.drafts_folder().join("draft-1.ron").exists()
-    );
+    assert!(found.warnings[2].cause.contains("newer version"));
+    assert!(!store.path("drafts/draft-1.ron").exists());
 }

@@ -77,7 +77,7 @@ fn levels_are_moved_copied_deleted_and_brought_back_to_their_places() {
 
         let text = store.files.read(&a).unwrap();
         let trashed = editor.delete(&a, None).unwrap();
-        assert_eq!(store.files.read(store.data_folder.join("trash/a.ron")).unwrap(), text);
+        assert_eq!(store.files.read(store.path("trash/a.ron")).unwrap(), text);
         write(store, &a, "S.G");
         assert_eq!(store.files.read(editor.restore(&trashed).unwrap()).unwrap(), text);
         assert_eq!(file_names(store, &pack), ["c.ron", "test-copy.ron", "a-2.ron", "a.ron", "b.ron"]);
@@ -87,13 +87,9 @@ fn levels_are_moved_copied_deleted_and_brought_back_to_their_places() {
 #[test]
 fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
     let names = ["../../evil", "/tmp/evil", "index.pack", "CON", "same", "same"];
-    let named = |name: &str| {
-        SharedLevel::with_intended_route(
-            corridor(1).edited(|blueprint| blueprint.name = name.to_owned()).unwrap(),
-        )
-    };
-    let pack =
-        SharedPack { title: "../\"x\"".to_owned(), author: "/".to_owned(), levels: names.map(named).into() };
+    let levels = names.map(|name| corridor(1).edited(|blueprint| blueprint.name = name.to_owned()).unwrap());
+    let levels = levels.map(SharedLevel::with_intended_route).into();
+    let pack = SharedPack { title: "../\"x\"".to_owned(), author: "/".to_owned(), levels };
     on_disk_and_in_memory(|store| {
         let added = store.inbox().add_pack(&pack).unwrap();
         assert_eq!(store.inbox().add_pack(&pack).unwrap(), added);
@@ -138,10 +134,8 @@ fn a_text_without_a_grid_is_left_out_of_a_pack_and_a_faulty_level_is_not() {
     for text in texts {
         write(&store, &file(&pack, "README.txt"), text);
         assert_eq!(file_names(&store, &pack), ["a.ron"], "{text}");
-        assert_eq!(
-            PackListing::read(store.files(), &pack).notes,
-            ["README.txt has no grid in it, so it is left out."]
-        );
+        let notes = PackListing::read(store.files(), &pack).notes;
+        assert_eq!(notes, ["README.txt has no grid in it, so it is left out."]);
     }
     for text in levels {
         write(&store, &file(&pack, "README.txt"), text);
@@ -158,4 +152,16 @@ fn an_index_that_is_not_utf_8_gets_a_note() {
     write(&store, &file(&pack, "index.pack"), b"(name: \"Ch\xE2teaux de l'\xCEle\")");
     let notes = PackListing::read(store.files(), &pack).notes;
     assert!(notes[0].starts_with("index.pack: The file is not valid UTF-8, and was read as "));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_whose_name_cannot_be_stored_in_a_link_is_listed_all_the_same() {
+    let store = Store::new(Arc::new(MemoryFileSystem::default()), "/data");
+    let folder = PackId::new(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"/ch\xE2teau"));
+    store.files.create_folder(&folder.0).unwrap();
+    write(&store, &file(&folder, "a.txt"), "S.G");
+    store.add_folder_to_library(&folder);
+    let found = store.find_user_packs(&[].into(), &[].into(), &Default::default());
+    assert_eq!(found[1].listing.id, folder);
 }

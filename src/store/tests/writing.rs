@@ -7,16 +7,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
 
-use super::{corridor, store_on_disk, temporary_store, win};
+use super::{corridor, store_on_disk, temporary_store};
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::to_ron;
 use crate::generator::Day;
 use crate::store::ids::file_name;
-use crate::store::{DISK, LevelFile, PackListing, ProgressChange, Saver, Store, StoreError, read_file};
+use crate::store::{DISK, LevelFile, PackListing, Progress, Saver, Store, StoreError, read_file};
 
 fn names_in(folder: &Path) -> Vec<String> {
-    let mut names: Vec<String> =
-        fs::read_dir(folder).unwrap().map(|entry| file_name(&entry.unwrap().path())).collect();
+    let mut names: Vec<String> = DISK.list(folder).unwrap().iter().map(|path| file_name(path)).collect();
     names.sort();
     names
 }
@@ -28,8 +27,7 @@ fn mode(path: &Path) -> u32 {
 #[test]
 fn a_dangling_link_is_written_through_to_an_ordinary_file() {
     let (_folder, store) = temporary_store();
-    let [link, target, plain] =
-        ["link.ron", "target.ron", "plain.ron"].map(|name| store.data_folder.join(name));
+    let [link, target, plain] = ["link.ron", "target.ron", "plain.ron"].map(|name| store.path(name));
     symlink("target.ron", &link).unwrap();
     fs::write(&plain, "").unwrap();
     DISK.write(&link, b"S.G").unwrap();
@@ -40,7 +38,7 @@ fn a_dangling_link_is_written_through_to_an_ordinary_file() {
 #[test]
 fn a_link_to_itself_is_refused() {
     let (_folder, store) = temporary_store();
-    let link = store.data_folder.join("link.ron");
+    let link = store.path("link.ron");
     symlink("link.ron", &link).unwrap();
     assert!(DISK.write(&link, b"S.G").unwrap_err().to_string().contains("circle"));
 }
@@ -48,7 +46,7 @@ fn a_link_to_itself_is_refused() {
 #[test]
 fn a_file_keeps_its_permissions() {
     let (_folder, store) = temporary_store();
-    let path = store.data_folder.join("level.ron");
+    let path = store.path("level.ron");
     fs::write(&path, "").unwrap();
     fs::set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
     DISK.write(&path, b"S.G").unwrap();
@@ -59,10 +57,10 @@ fn a_file_keeps_its_permissions() {
 fn a_save_clears_old_leftovers_and_spares_the_users_files_and_writes_under_way() {
     let (_folder, store) = temporary_store();
     for name in [".castle-saving-old", ".level.ron.backup"] {
-        File::create(store.data_folder.join(name)).unwrap().set_modified(UNIX_EPOCH).unwrap();
+        File::create(store.path(name)).unwrap().set_modified(UNIX_EPOCH).unwrap();
     }
-    File::create(store.data_folder.join(".castle-saving-now")).unwrap();
-    DISK.write(&store.data_folder.join("level.ron"), b"S.G").unwrap();
+    File::create(store.path(".castle-saving-now")).unwrap();
+    DISK.write(&store.path("level.ron"), b"S.G").unwrap();
     assert_eq!(names_in(&store.data_folder), [".castle-saving-now", ".level.ron.backup", "level.ron"]);
 }
 
@@ -73,28 +71,19 @@ const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
 fn child(shell_setup: &str, test: &str, store: &Store) -> Command {
     let mut command = Command::new("sh");
     command.arg("-c").arg(format!("{shell_setup} exec \"$0\" \"$@\"")).arg(std::env::current_exe().unwrap());
-    command
-        .args(["--exact", &format!("store::tests::writing::{test}"), "--nocapture"])
-        .env(CHILD_FOLDER, &store.data_folder);
-    command.stdout(Stdio::piped());
+    command.args(["--exact", &format!("store::tests::writing::{test}"), "--nocapture"]);
+    command.env(CHILD_FOLDER, &store.data_folder).stdout(Stdio::piped());
     command
 }
 
 #[test]
 fn two_hundred_kills_leave_every_file_whole_and_no_temporary_file() {
     if let Some(store) = std::env::var_os(CHILD_FOLDER).map(store_on_disk) {
+        let add_day = |progress: &mut Progress| _ = progress.daily.insert(Day(progress.daily.len() as i32));
         for round in 0..10_000 {
-            store
-                .progress_file()
-                .update(|progress| {
-                    progress.apply(ProgressChange::SolvedDaily(Day(progress.daily.len() as i32)))
-                })
-                .unwrap();
-            DISK.write(
-                &store.data_folder.join("level.ron"),
-                to_ron(corridor(2000 + round % 2).blueprint()).as_bytes(),
-            )
-            .unwrap();
+            store.progress_file().update(add_day).unwrap();
+            let text = to_ron(corridor(2000 + round % 2).blueprint());
+            DISK.write(&store.path("level.ron"), text.as_bytes()).unwrap();
             println!("saved");
         }
         return;
@@ -104,15 +93,15 @@ fn two_hundred_kills_leave_every_file_whole_and_no_temporary_file() {
     for _ in 0..200 {
         kill_at_random("two_hundred_kills_leave_every_file_whole_and_no_temporary_file", &store, &mut random);
 
-        let loaded = store.progress_file().load().unwrap();
+        let loaded = store.load_progress();
         assert!(loaded.warnings.is_empty() && loaded.value.daily.len() > days);
         days = loaded.value.daily.len();
-        let saved = read_file(&store.data_folder.join("level.ron")).unwrap().into_level().unwrap();
+        let saved = read_file(&store.path("level.ron")).unwrap().into_level().unwrap();
         assert!(saved == corridor(2000) || saved == corridor(2001));
     }
 
     store.progress_file().update(|_| {}).unwrap();
-    DISK.write(&store.data_folder.join("level.ron"), b"S.G").unwrap();
+    DISK.write(&store.path("level.ron"), b"S.G").unwrap();
     assert_eq!(names_in(&store.data_folder), ["level.ron", "progress.bak", "progress.lock", "progress.ron"]);
 }
 
@@ -159,19 +148,16 @@ fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
         let levels: Vec<SharedLevel> =
             (0..200).map(|number| SharedLevel::with_intended_route(corridor(number))).collect();
         for title in (0..100).map(|number| format!("Pack {number}")) {
-            store
-                .inbox()
-                .add_pack(&SharedPack { title, author: String::new(), levels: levels.clone() })
-                .unwrap();
+            let pack = SharedPack { title, author: String::new(), levels: levels.clone() };
+            store.inbox().add_pack(&pack).unwrap();
         }
         return;
     }
     let (_folder, store) = temporary_store();
     let packs = store.received.0.join("packs");
     let has_leftover = || packs.exists() && names_in(&packs).iter().any(|name| name.starts_with('.'));
-    let mut storer = child("", "a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start", &store)
-        .spawn()
-        .unwrap();
+    let test = "a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start";
+    let mut storer = child("", test, &store).spawn().unwrap();
     while !has_leftover() {
         assert!(storer.try_wait().unwrap().is_none(), "it was never seen at work");
     }
@@ -191,9 +177,9 @@ fn a_full_disk_leaves_the_old_file() {
         return assert!(matches!(outgrown, Err(StoreError::Io(..))));
     }
     let (_folder, store) = temporary_store();
-    let before = store.progress_file().update(|progress| progress.apply(win(&corridor(0)))).unwrap().value;
+    let before = store.save_win(0).value;
     let output =
         child("trap '' XFSZ; ulimit -f 4;", "a_full_disk_leaves_the_old_file", &store).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
-    assert_eq!(store.progress_file().load().unwrap().value, before);
+    assert_eq!(store.load_progress().value, before);
 }

@@ -8,15 +8,13 @@
 
 mod new_folder;
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{JobContext, JobRequest, Phase, file_task};
 use crate::store::{FileId, PackId};
-use new_folder::{NewFolderOpener, WatchedFileSystem};
+use new_folder::NewFolderOpener;
 
 const DIALOG_SIZE: [f32; 2] = [700.0, 420.0];
 
@@ -86,8 +84,8 @@ impl JobRequest for PrepareDialog {
         _ = files.create_folder(my_levels.as_ref());
         let start_folder =
             start_folder.as_ref().filter(|folder| files.is_folder(folder)).unwrap_or(my_levels);
-        let file_system = Arc::<WatchedFileSystem>::default();
-        let mut dialog = FileDialog::with_file_system(file_system.clone())
+        let new_folder = NewFolderOpener::default();
+        let mut dialog = FileDialog::with_file_system(new_folder.file_system.clone())
             .title(title)
             .initial_directory(start_folder.as_ref().to_owned())
             .add_quick_access("Castle on the Grid", |places| places.add_path("My levels", my_levels.as_ref()))
@@ -105,10 +103,7 @@ impl JobRequest for PrepareDialog {
                 dialog.save_file();
             }
         }
-        DialogPrepared(
-            entity,
-            Some(OpenDialog { dialog, new_folder: NewFolderOpener::new(file_system), is_closed: false }),
-        )
+        DialogPrepared(entity, Some(OpenDialog { dialog, new_folder, is_closed: false }))
     }
 }
 
@@ -125,11 +120,8 @@ fn attach_dialog(mut prepared: On<DialogPrepared>, mut commands: Commands) {
 }
 
 fn file_dialog_ui(mut contexts: EguiContexts, mut open: Single<&mut OpenDialog>) {
-    let (Ok(ctx), OpenDialog { dialog, new_folder, is_closed: is_closed @ false }) =
-        (contexts.ctx_mut(), &mut **open)
-    else {
-        return;
-    };
+    let OpenDialog { dialog, new_folder, is_closed } = &mut **open;
+    let Some(ctx) = contexts.ctx_mut().ok().filter(|_| !*is_closed) else { return };
     // Left to itself, the dialog takes one Esc to leave a text field and another to close.
     let is_escaped = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     new_folder.update(dialog, ctx);

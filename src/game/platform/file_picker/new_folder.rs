@@ -15,24 +15,24 @@ use egui_file_dialog::{
 };
 
 /// Opens each folder that is created in one dialog.
+#[derive(Default)]
 pub(super) struct NewFolderOpener {
-    file_system: Arc<WatchedFileSystem>,
+    /// The file system that the dialog has to be given.
+    pub file_system: Arc<WatchedFileSystem>,
     /// The field for the file's name. It has the focus when the dialog opens, and gets it back afterwards.
     name_field: Option<Id>,
     next_step: Step,
 }
 
+#[derive(Default)]
 enum Step {
+    #[default]
     WaitForNewFolder,
     PressEnter,
     RestoreFocus,
 }
 
 impl NewFolderOpener {
-    pub fn new(file_system: Arc<WatchedFileSystem>) -> Self {
-        Self { file_system, name_field: None, next_step: Step::WaitForNewFolder }
-    }
-
     /// Takes the next step. Call it in each pass, before the dialog is drawn.
     pub fn update(&mut self, dialog: &FileDialog, ctx: &Context) {
         if dialog.mode() != DialogMode::SaveFile {
