@@ -20,7 +20,7 @@ const VERSION: u32 = 3;
 pub(crate) struct Journal<'a> {
     files: &'a dyn FileSystem,
     path: PathBuf,
-    progress_file: VersionedFile<'a, Progress>,
+    progress: VersionedFile<'a, Progress>,
 }
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Store {
     /// Returns the journal, through which progress is read and saved.
     pub fn journal(&self) -> Journal<'_> {
         let path = self.data_folder.join("journal.log");
-        Journal { files: self.files(), path, progress_file: self.progress_file() }
+        Journal { files: self.files(), path, progress: self.progress_file() }
     }
 }
 
@@ -43,7 +43,7 @@ impl Journal<'_> {
     pub fn load(&self) -> Result<Loaded<Progress>, StoreError> {
         // The journal is read first. Then nothing is missed if another copy of the game compacts it meanwhile.
         let changes = self.read()?.unwrap_or_default().changes;
-        let mut loaded = self.progress_file.load()?;
+        let mut loaded = self.progress.load()?;
         loaded.value.apply_all(changes);
         Ok(loaded)
     }
@@ -68,8 +68,7 @@ impl Journal<'_> {
         }
         let _lock = self.files.lock(&self.path);
         let Some(contents) = self.read()? else { return Ok(Loaded::default()) };
-        let mut warnings =
-            self.progress_file.update(|progress| progress.apply_all(contents.changes))?.warnings;
+        let mut warnings = self.progress.update(|progress| progress.apply_all(contents.changes))?.warnings;
         if contents.is_damaged {
             let (path, copy) = (printable_path(&self.path), copy_damaged_file(self.files, &self.path)?);
             let cause = format!(

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::FileId;
 use super::attempt::{AttemptUpdate, SavedAttempt, StoredStops, stops_to_cells, stored_stops};
 use super::endless::EndlessProgress;
-use super::versioned_file::{VersionedData, deserialize_as_current_version};
+use super::versioned_file::{VersionedData, as_current};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
@@ -18,7 +18,7 @@ use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
-    #[serde(deserialize_with = "deserialize_as_current_version::<Progress, _>")]
+    #[serde(deserialize_with = "as_current::<Progress, _>")]
     version: u32,
     /// The level that was played last.
     pub bookmark: Option<Bookmark>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::FileId;
-use super::versioned_file::{VersionedData, deserialize_as_current_version};
+use super::versioned_file::{VersionedData, as_current};
 
 const MAX_RECENT_FILES: usize = 10;
 
@@ -22,7 +22,7 @@ pub(crate) enum AnimationSpeed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    #[serde(deserialize_with = "deserialize_as_current_version::<Settings, _>")]
+    #[serde(deserialize_with = "as_current::<Settings, _>")]
     version: u32,
     pub fullscreen: bool,
     /// The size of the interface, as a percentage of its usual size.

@@ -34,9 +34,7 @@ pub(super) struct VersionHeader {
 ///
 /// Use it on the `version` field of a type that can read the files of every earlier version, so that an
 /// old file is written back as a current one.
-pub(super) fn deserialize_as_current_version<'de, T: VersionedData, D: Deserializer<'de>>(
-    stored: D,
-) -> Result<u32, D::Error> {
+pub(super) fn as_current<'de, T: VersionedData, D: Deserializer<'de>>(stored: D) -> Result<u32, D::Error> {
     u32::deserialize(stored).map(|_| T::VERSION)
 }
 

@@ -20,93 +20,42 @@ pub struct Chapter {
 }
 
 const CHAPTERS: [Chapter; 12] = [
-    Chapter {
-        folder: "01-castle",
-        land: Land::Meadow,
-        map_position: pos2(170.0, 555.0),
-        emblem: SpriteKind::Piece(Piece::Castle),
-        closing_text: "You can stop wherever you please. Enjoy it: the air is turning cold.",
-    },
-    Chapter {
-        folder: "02-frozen-lake",
-        land: Land::Lake,
-        map_position: pos2(440.0, 575.0),
-        emblem: SpriteKind::Snowflake,
-        closing_text: "The lake is crossed, and you have met someone who will stand in your way for you.",
-    },
-    Chapter {
-        folder: "03-good-company",
-        land: Land::Lake,
-        map_position: pos2(690.0, 570.0),
-        emblem: SpriteKind::Companion(0),
-        closing_text: "Two get where one cannot. Ahead, there are lights on the towers.",
-    },
-    Chapter {
-        folder: "04-the-watch",
-        land: Land::Marches,
-        map_position: pos2(950.0, 545.0),
-        emblem: SpriteKind::Tile(Tile::Sentry(Sentry::Knight)),
-        closing_text: "The watch saw nothing. Now for their gates.",
-    },
-    Chapter {
-        folder: "05-levers",
-        land: Land::Marches,
-        map_position: pos2(1125.0, 415.0),
-        emblem: SpriteKind::Tile(Tile::Lever),
-        closing_text: "Every gate has swung, and some of them twice. The road goes in among the trees.",
-    },
-    Chapter {
-        folder: "06-under-cover",
-        land: Land::Wood,
-        map_position: pos2(890.0, 375.0),
-        emblem: SpriteKind::Tile(Tile::Sentry(Sentry::Bishop)),
-        closing_text: "You came through in a friend's shadow. Someone lives in this wood.",
-    },
-    Chapter {
-        folder: "07-wizard",
-        land: Land::Wood,
-        map_position: pos2(675.0, 380.0),
-        emblem: SpriteKind::Piece(Piece::Wizard),
-        closing_text: "Walls were only ever a suggestion. Higher up, there will be hardly any.",
-    },
-    Chapter {
-        folder: "08-nothing-to-lean-on",
-        land: Land::Peaks,
-        map_position: pos2(455.0, 325.0),
-        emblem: SpriteKind::Companion(1),
-        closing_text: "With nothing to lean on, you leaned on each other. The way down is muddy.",
-    },
-    Chapter {
-        folder: "09-footman",
-        land: Land::Fen,
-        map_position: pos2(190.0, 385.0),
-        emblem: SpriteKind::Piece(Piece::Footman),
-        closing_text: "Every step was paid for. Old stones stand at the edge of the fen.",
-    },
-    Chapter {
-        folder: "10-shrines",
-        land: Land::Fen,
-        map_position: pos2(265.0, 235.0),
-        emblem: SpriteKind::Tile(Tile::Shrine(Piece::Wizard)),
-        closing_text: "You have been all three, and know when to be which. Only the high pass is left.",
-    },
-    Chapter {
-        folder: "11-deep-winter",
-        land: Land::Peaks,
-        map_position: pos2(680.0, 195.0),
-        emblem: SpriteKind::Tile(Tile::Gem),
-        closing_text: "The pass is behind you. Below it stands the Keep.",
-    },
-    Chapter {
-        folder: "12-siege",
-        land: Land::Keep,
-        map_position: pos2(1110.0, 205.0),
-        emblem: SpriteKind::Goal,
-        closing_text: "The last gate is open, and your flag is on the tower.",
-    },
+    chapter("01-castle", Land::Meadow, [170.0, 555.0], SpriteKind::Piece(Piece::Castle))
+        .ending_with("You can stop wherever you please. Enjoy it: the air is turning cold."),
+    chapter("02-frozen-lake", Land::Lake, [440.0, 575.0], SpriteKind::Snowflake)
+        .ending_with("The lake is crossed, and you have met someone who will stand in your way for you."),
+    chapter("03-good-company", Land::Lake, [690.0, 570.0], SpriteKind::Companion(0))
+        .ending_with("Two get where one cannot. Ahead, there are lights on the towers."),
+    chapter("04-the-watch", Land::Marches, [950.0, 545.0], SpriteKind::Tile(Tile::Sentry(Sentry::Knight)))
+        .ending_with("The watch saw nothing. Now for their gates."),
+    chapter("05-levers", Land::Marches, [1125.0, 415.0], SpriteKind::Tile(Tile::Lever))
+        .ending_with("Every gate has swung, and some of them twice. The road goes in among the trees."),
+    chapter("06-under-cover", Land::Wood, [890.0, 375.0], SpriteKind::Tile(Tile::Sentry(Sentry::Bishop)))
+        .ending_with("You came through in a friend's shadow. Someone lives in this wood."),
+    chapter("07-wizard", Land::Wood, [675.0, 380.0], SpriteKind::Piece(Piece::Wizard))
+        .ending_with("Walls were only ever a suggestion. Higher up, there will be hardly any."),
+    chapter("08-nothing-to-lean-on", Land::Peaks, [455.0, 325.0], SpriteKind::Companion(1))
+        .ending_with("With nothing to lean on, you leaned on each other. The way down is muddy."),
+    chapter("09-footman", Land::Fen, [190.0, 385.0], SpriteKind::Piece(Piece::Footman))
+        .ending_with("Every step was paid for. Old stones stand at the edge of the fen."),
+    chapter("10-shrines", Land::Fen, [265.0, 235.0], SpriteKind::Tile(Tile::Shrine(Piece::Wizard)))
+        .ending_with("You have been all three, and know when to be which. Only the high pass is left."),
+    chapter("11-deep-winter", Land::Peaks, [680.0, 195.0], SpriteKind::Tile(Tile::Gem))
+        .ending_with("The pass is behind you. Below it stands the Keep."),
+    chapter("12-siege", Land::Keep, [1110.0, 205.0], SpriteKind::Goal)
+        .ending_with("The last gate is open, and your flag is on the tower."),
 ];
 
+/// Creates a chapter that has no closing text yet. `x` and `y` are its place on the map.
+const fn chapter(folder: &'static str, land: Land, [x, y]: [f32; 2], emblem: SpriteKind) -> Chapter {
+    Chapter { folder, land, map_position: pos2(x, y), emblem, closing_text: "" }
+}
+
 impl Chapter {
+    const fn ending_with(self, closing_text: &'static str) -> Self {
+        Self { closing_text, ..self }
+    }
+
     /// Returns the chapter whose levels are in `folder`, or `None` for a built-in pack outside the campaign.
     pub(super) fn in_folder(folder: &str) -> Option<&'static Self> {
         CHAPTERS.iter().find(|chapter| chapter.folder == folder)

@@ -110,8 +110,7 @@ fn show_folder(show: On<ShowFolder>, mut root: Single<&mut LibraryRoot>, mut com
 }
 
 fn show_pack(show: On<ShowPack>, mut root: Single<&mut LibraryRoot>) {
-    root.shown_index = show.0;
-    root.folder_to_show = None;
+    **root = LibraryRoot { shown_index: show.0, folder_to_show: None };
 }
 
 fn search_after_file_change(
@@ -204,10 +203,9 @@ fn choose_shown_pack(
 ) {
     let (mut root, children) = root.into_inner();
     let packs = || packs.iter_many(children);
+    let my_levels = packs().position(|pack| pack.source == PackSource::MyLevels);
     let index = match root.folder_to_show.take() {
-        Some(folder) => packs()
-            .position(|pack| pack.id.is_within(&folder))
-            .or(packs().position(|pack| pack.source == PackSource::MyLevels)),
+        Some(folder) => packs().position(|pack| pack.id.is_within(&folder)).or(my_levels),
         None => packs().position(|pack| Some(&pack.id) == shown_before.as_ref()),
     };
     root.shown_index = index.unwrap_or(root.shown_index).min(children.len() - 1);

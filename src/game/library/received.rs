@@ -26,6 +26,8 @@ pub struct ReceivedItems {
     pack_titles: Vec<String>,
     /// How many single levels were stored.
     single_level_count: usize,
+    /// The single levels that could not be stored. If they came with other items, they become a pack in memory.
+    unstored_levels: Vec<SharedLevel>,
 }
 
 impl ReceivedItems {
@@ -40,8 +42,6 @@ impl ReceivedItems {
         cancel: &CancelToken,
     ) -> Self {
         let (mut received, is_alone) = (Self::default(), items.len() == 1);
-        // The single levels that could not be stored. They become one pack in memory.
-        let mut levels = Vec::new();
         for item in items.into_iter().take_while(|_| !cancel.is_cancelled()) {
             match item {
                 Ok(SharedItem::Level(document)) => match PlayableLevel::from_document(*document, cancel) {
@@ -51,7 +51,7 @@ impl ReceivedItems {
                         }
                         received.level = Some(playable);
                     }
-                    Ok(playable) => levels.extend(received.add_level(&playable, None, store)),
+                    Ok(playable) => received.add_level(&playable, None, store),
                     Err(error) => received.read_errors.push(error),
                 },
                 Ok(SharedItem::Pack(pack)) => received.add_pack(&pack, store),
@@ -59,31 +59,26 @@ impl ReceivedItems {
                 Err(error) => received.read_errors.push(error),
             }
         }
-        if !levels.is_empty() {
+        let levels = std::mem::take(&mut received.unstored_levels);
+        if !is_alone && !levels.is_empty() {
             let pack = SharedPack { title: "Pasted levels".to_owned(), author: String::new(), levels };
             received.pack = store.temporary_inbox().add_pack(&pack).ok();
         }
         received
     }
 
-    /// Stores a single level. If that fails, the level is returned.
-    fn add_level(
-        &mut self,
-        playable: &PlayableLevel,
-        file: Option<&FileId>,
-        store: &Store,
-    ) -> Option<SharedLevel> {
+    /// Stores a single level. `file` is the file that it came from alone, if there is one.
+    fn add_level(&mut self, playable: &PlayableLevel, file: Option<&FileId>, store: &Store) {
         let shared = SharedLevel::with_challenge_route(playable.level.clone(), playable.shared_route());
         match store.inbox().add_level(&shared, file) {
             Ok(copy) => {
                 self.pack = copy.folder();
                 self.stored_level = Some(copy);
                 self.single_level_count += 1;
-                None
             }
             Err(error) => {
                 self.store_error = Some(error);
-                Some(shared)
+                self.unstored_levels.push(shared);
             }
         }
     }
@@ -104,8 +99,8 @@ impl ReceivedItems {
 
     /// Returns a sentence that says what was stored, or `None` if nothing was.
     pub fn summary(&self) -> Option<String> {
-        let (packs, levels) =
-            (self.pack_titles.join(" and "), count_with_noun(self.single_level_count, "level"));
+        let packs = self.pack_titles.join(" and ");
+        let levels = count_with_noun(self.single_level_count, "level");
         match (self.pack_titles.len(), self.single_level_count) {
             (0, 0) => None,
             (_, 0) => Some(format!("In your library now: {packs}.")),

@@ -9,10 +9,8 @@ use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Sto
 use crate::puzzle::{Cost, Fingerprint};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(refresh_loaded_level)
-        .add_observer(update_best)
-        .add_observer(update_par)
-        .add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
+    app.add_observer(refresh_loaded_level).add_observer(update_best).add_observer(update_par);
+    app.add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
 }
 
 /// Tells the library that the progress may have a new best score for the level with this fingerprint.

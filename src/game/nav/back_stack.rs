@@ -63,8 +63,8 @@ impl BackStack {
             return self.visits.truncate(position + 1);
         }
         // These screens despawn what they show when they are left, so Back cannot return to them.
-        self.visits
-            .retain(|visit| !matches!(visit.screen, Screen::Lab | Screen::Milestone | Screen::Replies));
+        let transient = [Screen::Lab, Screen::Milestone, Screen::Replies];
+        self.visits.retain(|visit| !transient.contains(&visit.screen));
         let level = self.latest_level.clone().filter(|_| matches!(screen, Screen::Play | Screen::Review));
         self.visits.push(Visit { screen, level });
     }

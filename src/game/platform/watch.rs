@@ -114,32 +114,26 @@ fn is_change(event: &notify::Event, matters: impl Fn(&Path) -> bool) -> bool {
     event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| matters(path))
 }
 
-#[cfg(test)]
-mod tests {
+#[test]
+fn lost_events_count_as_a_change() {
     use notify::event::{Event, EventKind, Flag};
+    assert!(is_change(&Event::new(EventKind::Other).set_flag(Flag::Rescan), |_| false));
+    assert!(!is_change(&Event::new(EventKind::Other), |_| true));
+}
 
-    use super::*;
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_behind_a_link_is_not_watched() {
+    let [inside, outside] = [(); 2].map(|()| tempfile::TempDir::new().unwrap());
+    std::os::unix::fs::symlink(outside.path(), inside.path().join("link")).unwrap();
+    let mut app = App::new();
+    app.add_plugins(crate::game::platform::wake::plugin);
+    let (sender, changed_paths) = std::sync::mpsc::channel();
+    let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
+    let folders = [(PackId::new(inside.path()), RecursiveMode::Recursive)];
+    let _watcher = FileWatcher::new(folders, app.world().resource::<Waker>().clone(), note_path);
 
-    #[test]
-    fn lost_events_count_as_a_change() {
-        assert!(is_change(&Event::new(EventKind::Other).set_flag(Flag::Rescan), |_| false));
-        assert!(!is_change(&Event::new(EventKind::Other), |_| true));
-    }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn a_folder_behind_a_link_is_not_watched() {
-        let [inside, outside] = [(); 2].map(|()| tempfile::TempDir::new().unwrap());
-        std::os::unix::fs::symlink(outside.path(), inside.path().join("link")).unwrap();
-        let mut app = App::new();
-        app.add_plugins(crate::game::platform::wake::plugin);
-        let (sender, changed_paths) = std::sync::mpsc::channel();
-        let note_path = move |path: &Path| sender.send(path.to_owned()).is_ok();
-        let folders = [(PackId::new(inside.path()), RecursiveMode::Recursive)];
-        let _watcher = FileWatcher::new(folders, app.world().resource::<Waker>().clone(), note_path);
-
-        std::fs::write(outside.path().join("first.txt"), "").unwrap();
-        std::fs::write(inside.path().join("second.txt"), "").unwrap();
-        assert_eq!(changed_paths.recv().unwrap(), inside.path().join("second.txt"));
-    }
+    std::fs::write(outside.path().join("first.txt"), "").unwrap();
+    std::fs::write(inside.path().join("second.txt"), "").unwrap();
+    assert_eq!(changed_paths.recv().unwrap(), inside.path().join("second.txt"));
 }

@@ -1,12 +1,13 @@
 //! The computer's own files.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::atomic_write::write_atomically;
 use super::in_use::retry_while_in_use;
+use super::lock::open_lock_file;
 use super::{FileInfo, FileLock, FileStamp, FileSystem};
 
 /// The [`FileSystem`] of the operating system.
@@ -73,10 +74,12 @@ impl FileSystem for Disk {
     }
 
     fn lock(&self, path: &Path) -> FileLock {
-        FileLock::acquire(path)
+        FileLock(open_lock_file(path).filter(|file| file.lock().is_ok()))
     }
 
     fn try_lock(&self, path: &Path) -> Option<FileLock> {
-        FileLock::try_acquire(path)
+        let file = open_lock_file(path);
+        let is_taken = matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+        (!is_taken).then(|| FileLock(file))
     }
 }

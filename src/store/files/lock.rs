@@ -3,30 +3,14 @@
 //! Some network and removable drives cannot lock. Saving matters more, so there the game goes on without
 //! a lock.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::path::Path;
 
 /// A lock on one file. It is held until it is dropped, or until the process ends.
 ///
 /// It holds the open lock file, or `None` where files cannot be locked.
 #[derive(Debug, Default)]
-pub(crate) struct FileLock(Option<File>);
-
-impl FileLock {
-    /// Waits until no other copy of the game has the lock of `guarded`, and takes it.
-    pub(super) fn acquire(guarded: &Path) -> Self {
-        Self(open_lock_file(guarded).filter(|file| file.lock().is_ok()))
-    }
-
-    /// Takes the lock of `guarded`, or returns `None` if another copy of the game has it.
-    pub(super) fn try_acquire(guarded: &Path) -> Option<Self> {
-        let file = open_lock_file(guarded);
-        match file.as_ref().map(File::try_lock) {
-            Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Self(file)),
-        }
-    }
-}
+pub(crate) struct FileLock(pub(super) Option<File>);
 
 /// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of it.
 impl Drop for FileLock {
@@ -38,7 +22,7 @@ impl Drop for FileLock {
 }
 
 /// Opens the file beside `guarded` on which the lock is taken.
-fn open_lock_file(guarded: &Path) -> Option<File> {
+pub(super) fn open_lock_file(guarded: &Path) -> Option<File> {
     // Windows locks only a file that is open to read or to write. Appending is neither.
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false).open(guarded.with_extension("lock")).ok()

@@ -21,9 +21,12 @@ struct Contents {
     write_count: u64,
 }
 
-enum Entry {
-    Folder,
-    File { bytes: Vec<u8>, write_number: u64 },
+/// A file or a folder. The default is a folder.
+#[derive(Default)]
+struct Entry {
+    /// The contents of a file, or `None` for a folder.
+    bytes: Option<Vec<u8>>,
+    write_number: u64,
 }
 
 impl MemoryFileSystem {
@@ -38,16 +41,13 @@ impl Contents {
     }
 
     fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
-        match self.entry(path)? {
-            Entry::File { bytes, .. } => Ok(bytes.clone()),
-            Entry::Folder => Err(ErrorKind::IsADirectory.into()),
-        }
+        self.entry(path)?.bytes.clone().ok_or(ErrorKind::IsADirectory.into())
     }
 
     fn write(&mut self, path: &Path, bytes: Vec<u8>) -> io::Result<()> {
         self.entry(path.parent().unwrap_or(path))?;
         self.write_count += 1;
-        self.entries.insert(path.to_owned(), Entry::File { bytes, write_number: self.write_count });
+        self.entries.insert(path.to_owned(), Entry { bytes: Some(bytes), write_number: self.write_count });
         Ok(())
     }
 
@@ -60,12 +60,11 @@ impl Contents {
 
 impl FileSystem for MemoryFileSystem {
     fn info(&self, path: &Path) -> io::Result<FileInfo> {
-        let (is_file, write_number, size_bytes) = match self.contents().entry(path)? {
-            Entry::Folder => (false, 0, 0),
-            Entry::File { bytes, write_number } => (true, *write_number, bytes.len() as u64),
-        };
-        let modified_at = UNIX_EPOCH + Duration::from_secs(write_number);
-        Ok(FileInfo { is_file, is_folder: !is_file, stamp: FileStamp { modified_at, size_bytes } })
+        let contents = self.contents();
+        let Entry { bytes, write_number } = contents.entry(path)?;
+        let modified_at = UNIX_EPOCH + Duration::from_secs(*write_number);
+        let stamp = FileStamp { modified_at, size_bytes: bytes.as_ref().map_or(0, Vec::len) as u64 };
+        Ok(FileInfo { is_file: bytes.is_some(), is_folder: bytes.is_none(), stamp })
     }
 
     fn is_link(&self, _: &Path) -> bool {
@@ -100,7 +99,7 @@ impl FileSystem for MemoryFileSystem {
     fn create_folder(&self, path: &Path) -> io::Result<()> {
         let mut contents = self.contents();
         for folder in path.ancestors() {
-            contents.entries.entry(folder.to_owned()).or_insert(Entry::Folder);
+            contents.entries.entry(folder.to_owned()).or_default();
         }
         Ok(())
     }

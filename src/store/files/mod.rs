@@ -171,10 +171,8 @@ impl dyn FileSystem {
 
     /// Reads a level in any format, or any number of share codes. It returns at least one item.
     pub fn read_all(&self, file: impl AsRef<Path>) -> Vec<Result<SharedItem, ReadError>> {
-        match self.read(&file) {
-            Ok(bytes) => format::read_all(&bytes, &printable_path(file.as_ref())),
-            Err(error) => vec![Err(error)],
-        }
+        let name = printable_path(file.as_ref());
+        self.read(file).map_or_else(|error| vec![Err(error)], |bytes| format::read_all(&bytes, &name))
     }
 
     /// Returns the grid in `file`, if the user has to be asked what its symbols mean.

@@ -131,8 +131,8 @@ impl Store {
 
     /// Adds to "My levels", which is `found[0]`, each file of `designed` that no pack lists.
     fn add_levels_outside_packs(&self, found: &mut [FoundPack], designed: &BTreeSet<FileId>) {
-        let listed: HashSet<FileId> =
-            found.iter().flat_map(|pack| &pack.listing.levels).map(|level| level.target.clone()).collect();
+        let all_levels = found.iter().flat_map(|pack| &pack.listing.levels);
+        let listed: HashSet<FileId> = all_levels.map(|level| level.target.clone()).collect();
         let outside = designed.iter().filter(|file| !listed.contains(file));
         let levels = &mut found[0].listing.levels;
         levels.extend(outside.filter_map(|file| LevelFile::new(self.files(), file.clone())));

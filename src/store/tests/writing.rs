@@ -38,9 +38,8 @@ fn a_dangling_link_is_written_through_to_an_ordinary_file() {
 #[test]
 fn a_link_to_itself_is_refused() {
     let (_folder, store) = temporary_store();
-    let link = store.path("link.ron");
-    symlink("link.ron", &link).unwrap();
-    assert!(DISK.write(&link, b"S.G").unwrap_err().to_string().contains("circle"));
+    symlink("link.ron", store.path("link.ron")).unwrap();
+    assert!(DISK.write(&store.path("link.ron"), b"S.G").unwrap_err().to_string().contains("circle"));
 }
 
 #[test]
