@@ -63,15 +63,14 @@ pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
 /// Returns a level with one corridor that winds from a corner to the centre.
 pub fn spiral(side: u16, piece: Piece) -> Level {
     let mut board = Board::from_fn(square(side), |_| Tile::Wall);
-    let (mut cell, mut heading) = (Cell::new(0, 0), (0, 1));
+    let (mut cell, mut down, mut right) = (Cell::new(0, 0), 0, 1);
     let lengths = std::iter::once(side - 1).chain((1..side).rev().step_by(2).flat_map(|length| [length; 2]));
     for length in lengths {
         for _ in 0..length {
-            cell =
-                Cell::new(cell.row.wrapping_add_signed(heading.0), cell.col.wrapping_add_signed(heading.1));
+            cell = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
             board.set(cell, Tile::Floor);
         }
-        heading = (heading.1, -heading.0);
+        (down, right) = (right, -down);
     }
     level(board, piece, Cell::new(0, 0), cell)
 }
@@ -137,8 +136,7 @@ fn with_corner(level: Level, rows: &[&str], goal_col: u16) -> Level {
 /// Returns labelled levels of about 2^24 positions.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
-    let on_floor =
-        |side, piece, wall_percent, extras| random_level(side, piece, '.', wall_percent, extras, 3);
+    let on_floor = |side, piece, percent, extras| random_level(side, piece, '.', percent, extras, 3);
     let crowded = |side| random_level(side, Castle, '.', 0, "SG&&&", 4);
     // The goal is walled in, out of reach of a jump too, so every position has to be searched.
     let walled =

@@ -1,6 +1,8 @@
 //! The same levels solved with other crates, used as their documentation suggests. Each search builds a route
 //! too, so that the comparison is fair.
 
+use std::iter::successors;
+
 use castle_grid::{Cell, Cost, Level, Piece, Tile};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
@@ -19,11 +21,7 @@ fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell
 }
 
 fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    let line = move |direction| {
-        std::iter::successors(open_cell(level, from, direction), move |&cell| {
-            open_cell(level, cell, direction)
-        })
-    };
+    let line = move |by| successors(open_cell(level, from, by), move |&cell| open_cell(level, cell, by));
     DIRECTIONS.into_iter().flat_map(line).map(|cell| (cell, 1))
 }
 
@@ -33,12 +31,9 @@ fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
 }
 
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    DIRECTIONS.into_iter().filter_map(move |direction| open_cell(level, from, direction)).map(|cell| {
-        match level.board().tile(cell) {
-            Tile::Rough(roughness) => (cell, roughness.cost()),
-            _ => (cell, 1),
-        }
-    })
+    let cost = |cell| if let Tile::Rough(rough) = level.board().tile(cell) { rough.cost() } else { 1 };
+    let cells = DIRECTIONS.into_iter().filter_map(move |by| open_cell(level, from, by));
+    cells.map(move |cell| (cell, cost(cell)))
 }
 
 fn by_bfs<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(Cell) -> I) -> Option<Cost> {
@@ -109,16 +104,14 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     start[1..].sort_unstable();
     let slide = |mut figures: [Cell; 4], mover: usize, direction| {
         let onward = |&cell: &Cell| open_cell(level, cell, direction).filter(|next| !figures.contains(next));
-        let line = std::iter::successors(onward(&figures[mover]), onward);
+        let line = successors(onward(&figures[mover]), onward);
         figures[mover] = line.filter(|&cell| level.board().tile(cell) != Tile::Moat).last()?;
         figures[1..].sort_unstable();
         Some(figures)
     };
     let moves = |&figures: &[Cell; 4]| {
         let movers = (0..figures.len()).filter(move |&mover| figures[mover] != ABSENT);
-        movers.flat_map(move |mover| {
-            DIRECTIONS.into_iter().filter_map(move |direction| slide(figures, mover, direction))
-        })
+        movers.flat_map(move |mover| DIRECTIONS.into_iter().filter_map(move |by| slide(figures, mover, by)))
     };
     bfs(&start, moves, |figures| figures[0] == level.goal()).map(|route| route.len() as Cost - 1)
 }

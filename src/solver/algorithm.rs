@@ -144,16 +144,10 @@ pub(crate) fn search(
 
 impl Algorithm {
     /// Every algorithm, in the order in which they are offered.
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Auto,
-        Self::Bfs,
-        Self::Rook,
-        Self::ZeroOne,
-        Self::Dijkstra,
-        Self::AStar,
-        Self::Dp,
-        Self::Manhattan,
-    ];
+    pub(crate) const ALL: [Self; 8] = {
+        use Algorithm::{AStar, Auto, Bfs, Dijkstra, Dp, Manhattan, Rook, ZeroOne};
+        [Auto, Bfs, Rook, ZeroOne, Dijkstra, AStar, Dp, Manhattan]
+    };
 
     /// Returns its name on the command line.
     pub(crate) const fn keyword(self) -> &'static str {
@@ -213,16 +207,12 @@ impl Route {
         Self { cost, stops: cells[1..].to_vec(), cells }
     }
 
-    /// Builds a route on a plain board backward from the goal. `previous` returns the stop before a cell.
-    pub(super) fn trace_back(
-        level: &Level,
-        cost: Cost,
-        mut previous: impl FnMut(Cell) -> Option<Cell>,
-    ) -> Self {
+    /// Builds a route on a plain board backward from the goal. `before` returns the stop before a cell.
+    pub(super) fn trace_back(level: &Level, par: Cost, mut before: impl FnMut(Cell) -> Option<Cell>) -> Self {
         let start = level.start().cell;
-        let back = |&cell: &Cell| if cell == start { None } else { previous(cell) };
+        let back = |&cell: &Cell| if cell == start { None } else { before(cell) };
         let mut cells: Vec<Cell> = std::iter::successors(Some(level.goal()), back).collect();
         cells.reverse();
-        Self::from_cells(cost, cells)
+        Self::from_cells(par, cells)
     }
 }

@@ -65,9 +65,20 @@ pub(super) trait FillCosts {
 pub(super) struct CostOverflow;
 
 impl CostTable {
-    /// Returns a table in which no position has been reached.
-    pub fn new(position_count: usize) -> Self {
-        Self::U8(vec![0; position_count])
+    /// Runs `search` to its end on an empty table, and widens the table whenever the search needs that.
+    pub fn filled_by(search: &mut impl FillCosts, position_count: usize) -> Self {
+        let mut costs = vec![0; position_count];
+        if search.fill(&mut costs).is_ok() {
+            return Self::U8(costs);
+        }
+        let mut costs = widened(costs);
+        if search.fill(&mut costs).is_ok() {
+            return Self::U16(costs);
+        }
+        let mut costs = widened(costs);
+        // No level within the limits has a cost that comes near the largest `u32`.
+        _ = search.fill(&mut costs);
+        Self::U32(costs)
     }
 
     /// Returns the cost of `position`, or `None` if it has not been reached.
@@ -79,26 +90,8 @@ impl CostTable {
             Self::U32(costs) => costs.get(position as usize)?.if_reached(),
         }
     }
-
-    /// Runs `search` to its end, and widens the table whenever the search needs that.
-    pub fn fill_with(&mut self, search: &mut impl FillCosts) {
-        if let Self::U8(costs) = self
-            && search.fill(costs).is_err()
-        {
-            *self = Self::U16(widened(costs));
-        }
-        if let Self::U16(costs) = self
-            && search.fill(costs).is_err()
-        {
-            *self = Self::U32(widened(costs));
-        }
-        if let Self::U32(costs) = self {
-            // No level within the limits has a cost that comes near the largest `u32`.
-            _ = search.fill(costs);
-        }
-    }
 }
 
-fn widened<T: StoredCost, Wider: StoredCost>(costs: &[T]) -> Vec<Wider> {
-    costs.iter().map(|stored| Wider::new(stored.if_reached().unwrap_or(Wider::UNREACHED))).collect()
+fn widened<T: StoredCost, Wider: StoredCost>(costs: Vec<T>) -> Vec<Wider> {
+    costs.into_iter().map(|stored| Wider::new(stored.if_reached().unwrap_or(Wider::UNREACHED))).collect()
 }

@@ -6,10 +6,9 @@
 //!
 //! After that no search is needed to find a best move: it is a move whose cost equals the drop in the table.
 
-use super::CancelToken;
 use super::bucket_queue::BucketQueue;
 use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
-use super::graph::{MoveVisitor, PositionGraph, PositionId};
+use super::{CancelToken, MoveVisitor, PositionGraph, PositionId};
 use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 
 /// The cheapest way to win from each position of a level, found by one search back from the goal.
@@ -50,8 +49,7 @@ impl CostToGo {
         let next = vec![0; if level.has_free_steps() { level.position_count() } else { 0 }];
         let mut search =
             BackwardSearch { graph, cancel, filter, next, queue: BucketQueue::new(), current_cost: None };
-        let mut costs = CostTable::new(level.position_count());
-        costs.fill_with(&mut search);
+        let costs = CostTable::filled_by(&mut search, level.position_count());
         Self { level: level.clone(), costs, next: search.next }
     }
 
@@ -116,7 +114,7 @@ struct BackwardSearch<'a, F> {
 impl<F: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, F> {
     fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow> {
         let Self { graph, cancel, filter, next, queue, current_cost } = self;
-        let mut search = BackwardExpansion { costs, filter, next, queue, position: 0, current_cost: 0 };
+        let mut search = Expansion { costs, filter, next, queue, position: 0, current_cost: 0 };
         if current_cost.is_none() {
             for won in graph.won_positions() {
                 search.position = won;
@@ -139,7 +137,7 @@ impl<F: Fn(PositionId, Cost) -> bool> FillCosts for BackwardSearch<'_, F> {
 }
 
 /// The backward search while it visits the moves that lead into `position`.
-struct BackwardExpansion<'a, F, T> {
+struct Expansion<'a, F, T> {
     costs: &'a mut [T],
     filter: &'a F,
     next: &'a mut [PositionId],
@@ -148,7 +146,7 @@ struct BackwardExpansion<'a, F, T> {
     current_cost: Cost,
 }
 
-impl<F: Fn(PositionId, Cost) -> bool, T: StoredCost> MoveVisitor for BackwardExpansion<'_, F, T> {
+impl<F: Fn(PositionId, Cost) -> bool, T: StoredCost> MoveVisitor for Expansion<'_, F, T> {
     #[inline(always)]
     fn visit(&mut self, origin: PositionId, move_cost: Cost) {
         let (known, cost) = (&mut self.costs[origin as usize], self.current_cost + move_cost);

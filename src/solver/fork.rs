@@ -51,13 +51,12 @@ impl Fork {
     /// Finds the fork at `played[index]`, which must be a move with a loss. This runs a search.
     pub fn new(table: &CostToGo, played: &[Move], index: usize, cancel: &CancelToken) -> Self {
         let (start, rest) = (played[index].from, &played[index..]);
-        let mut better = closest_best_route(table, start, rest, cancel);
+        let mut better = closest_best_route(table, rest, cancel);
         // For each position, the number of moves after which the player was last there. Taking the last visit
         // puts any loop inside the fork.
         let visits: HashMap<Position, usize> = rest.iter().map(|step| step.to).zip(index + 1..).collect();
         let positions = std::iter::once(start).chain(better.iter().map(|step| step.to));
-        let meeting =
-            positions.enumerate().find_map(|(length, position)| Some((length, *visits.get(&position)?)));
+        let meeting = positions.enumerate().find_map(|(length, at)| Some((length, *visits.get(&at)?)));
         let (length, end) = meeting.unwrap_or((better.len(), played.len()));
         better.truncate(length);
         let mistake = MistakeKind::classify(&played[index..end], &better);

@@ -7,12 +7,10 @@
 
 use std::ops::ControlFlow;
 
-use super::CancelToken;
 use super::bucket_queue::{BUCKET_COUNT, BucketQueue};
 use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
-use super::graph::{MoveVisitor, PositionGraph, PositionId};
-use super::observer::SearchObserver;
-use crate::puzzle::{Cost, Move};
+use super::{CancelToken, MoveVisitor, PositionGraph, PositionId, SearchObserver};
+use crate::puzzle::{Cost, Level, Move};
 
 /// The largest value of a [`LowerBound`]. A larger one would not fit in the [`BucketQueue`].
 pub(super) const MAX_LOWER_BOUND: Cost = BUCKET_COUNT as Cost - 1 - MAX_MOVE_COST;
@@ -65,8 +63,7 @@ enum SearchTask {
 }
 
 /// The result of a search from the start.
-pub(super) struct ForwardSearch<'a> {
-    graph: &'a PositionGraph<'a>,
+pub(super) struct ForwardSearch {
     costs: CostTable,
     log: VisitLog,
 }
@@ -93,27 +90,25 @@ impl VisitLog {
     }
 }
 
-impl<'a> ForwardSearch<'a> {
+impl ForwardSearch {
     /// Searches from the start, and calls `on_visit` with each position and its cost, in order of cost plus
     /// bound. It ends when there are no more positions, or when `on_visit` breaks. The position at which it
     /// breaks is not expanded.
     pub fn run(
-        graph: &'a PositionGraph<'a>,
+        graph: &PositionGraph,
         bound: impl LowerBound,
         log: VisitLog,
         observer: &mut impl SearchObserver,
         on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
     ) -> Self {
-        let mut costs = CostTable::new(graph.level().position_count());
-        let mut search =
-            ForwardSearchState { graph, bound, observer, on_visit, queue: BucketQueue::new(), log };
-        costs.fill_with(&mut search);
-        Self { graph, costs, log: search.log }
+        let mut search = SearchState { graph, bound, observer, on_visit, queue: BucketQueue::new(), log };
+        let costs = CostTable::filled_by(&mut search, graph.level().position_count());
+        Self { costs, log: search.log }
     }
 
     /// Like [`Self::run`], but visits the positions in order of cost alone and keeps no route.
     pub fn by_cost(
-        graph: &'a PositionGraph<'a>,
+        graph: &PositionGraph,
         mut cancel: &CancelToken,
         on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
     ) -> Self {
@@ -131,8 +126,8 @@ impl<'a> ForwardSearch<'a> {
     }
 
     /// Returns the moves to the position that was visited last. Empty unless the log is [`VisitLog::FULL`].
-    pub fn route(&self) -> Vec<Move> {
-        let (level, nodes) = (self.graph.level(), self.log.nodes.as_deref().unwrap_or_default());
+    pub fn route(&self, level: &Level) -> Vec<Move> {
+        let nodes = self.log.nodes.as_deref().unwrap_or_default();
         let parent = |&index: &usize| (index > 0).then(|| nodes[index].parent as usize);
         let indices: Vec<usize> = std::iter::successors(nodes.len().checked_sub(1), parent).collect();
         let position = |index: usize| level.position_from_index(nodes[index].position as usize);
@@ -141,7 +136,7 @@ impl<'a> ForwardSearch<'a> {
 }
 
 /// The state of the search that is kept while the table of costs is widened.
-struct ForwardSearchState<'a, B, O, V> {
+struct SearchState<'a, B, O, V> {
     graph: &'a PositionGraph<'a>,
     bound: B,
     observer: &'a mut O,
@@ -151,30 +146,23 @@ struct ForwardSearchState<'a, B, O, V> {
 }
 
 impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow<()>> FillCosts
-    for ForwardSearchState<'_, B, O, V>
+    for SearchState<'_, B, O, V>
 {
     fn fill<T: StoredCost>(&mut self, costs: &mut [T]) -> Result<(), CostOverflow> {
         let Self { graph, bound, observer, on_visit, queue, log } = self;
-        let mut search = ForwardExpansion {
-            graph,
-            bound: *bound,
-            costs,
-            queue,
-            observer: &mut **observer,
-            current_cost: 0,
-            estimated_total: 0,
-            parent: 0,
-        };
+        let (bound, observer) = (*bound, &mut **observer);
+        let mut search =
+            Expansion { graph, bound, costs, queue, observer, current_cost: 0, priority: 0, parent: 0 };
         let is_large = size_of_val(search.costs) > CPU_CACHE_BYTES;
         if log.length == 0 {
             search.visit(graph.start(), 0);
         }
         while !search.observer.wants_to_stop() {
-            T::check_room_after(search.estimated_total + BUCKET_COUNT as Cost)?;
+            T::check_room_after(search.priority + BUCKET_COUNT as Cost)?;
             let Some((task, total)) = search.queue.pop() else { break };
             let (SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) = task;
             search.current_cost = search.costs[node.position as usize].cost();
-            search.estimated_total = total;
+            search.priority = total;
             if let SearchTask::MoveCompanions(_) = task {
                 search.parent = node.parent;
                 graph.visit_companion_moves(node.position, &mut search);
@@ -199,7 +187,7 @@ impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow
 }
 
 /// The search while it visits the moves of one position.
-struct ForwardExpansion<'a, B, T, O> {
+struct Expansion<'a, B, T, O> {
     graph: &'a PositionGraph<'a>,
     bound: B,
     costs: &'a mut [T],
@@ -208,12 +196,12 @@ struct ForwardExpansion<'a, B, T, O> {
     /// The cost from the start to that position.
     current_cost: Cost,
     /// The priority with which the current task was queued: a cost plus a bound.
-    estimated_total: Cost,
+    priority: Cost,
     /// The index of that position in the [`VisitLog`].
     parent: u32,
 }
 
-impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T, O> {
+impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
     /// Loads into the processor's cache the costs that the next positions will need, in their own row and the
     /// rows beside it. One tight loop waits for memory once, where each position would otherwise wait in
     /// turn.
@@ -233,18 +221,18 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> ForwardExpansion<'_, B, T,
     #[inline(always)]
     fn expand(&mut self, position: PositionId) {
         if O::IS_RECORDING {
-            self.observer
-                .expanded(self.graph.level().position_from_index(position as usize).cell, self.current_cost);
+            let hero = self.graph.level().position_from_index(position as usize).cell;
+            self.observer.expanded(hero, self.current_cost);
         }
         self.graph.visit_hero_moves(position, self);
         if self.graph.level().has_companions() {
             let node = SearchNode { position, parent: self.parent };
-            self.queue.push(SearchTask::MoveCompanions(node), self.estimated_total + 1);
+            self.queue.push(SearchTask::MoveCompanions(node), self.priority + 1);
         }
     }
 }
 
-impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for ForwardExpansion<'_, B, T, O> {
+impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for Expansion<'_, B, T, O> {
     #[inline(always)]
     fn visit(&mut self, position: PositionId, move_cost: Cost) {
         let (known, cost) = (&mut self.costs[position as usize], self.current_cost + move_cost);
@@ -254,7 +242,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for ForwardExp
             *known = T::new(cost);
             let task = SearchTask::Expand(SearchNode { position, parent: self.parent });
             // Among equal totals the highest cost so far goes first, as it is the nearest to the goal.
-            if B::IS_INFORMED && move_cost > 0 && cost + remaining == self.estimated_total {
+            if B::IS_INFORMED && move_cost > 0 && cost + remaining == self.priority {
                 self.queue.push_front(task);
             } else {
                 self.queue.push(task, cost + remaining);

@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::CancelToken;
-use super::forward_search::ForwardSearch;
-use super::graph::PositionGraph;
+use super::{CancelToken, ForwardSearch, PositionGraph};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// The lowest cost for which the hero can stand on a cell with a certain number of gems.

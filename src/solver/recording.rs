@@ -1,8 +1,7 @@
 //! A record of the steps of a search, from which the solver lab can show the search at any moment.
 
 use super::algorithm::search;
-use super::observer::SearchObserver;
-use super::{Algorithm, CancelToken, NotApplicable, Solution};
+use super::{Algorithm, CancelToken, NotApplicable, SearchObserver, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
 /// The limit on a recording's length. A longer search still finishes, and its replay skips to the end.

@@ -5,10 +5,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
 use super::{CancelToken, CostToGo};
-use crate::puzzle::{Cell, Cost, Move, Position};
-
-/// The most best routes that a review lists besides the player's.
-const MAX_OTHER_ROUTES: usize = 99;
+use crate::puzzle::{Cell, Cost, Move};
 
 /// A comparison of the player's winning route with the best routes.
 #[derive(Clone, Debug)]
@@ -19,7 +16,7 @@ pub(crate) struct Review {
     /// it is any one of them.
     pub closest_best_route: Vec<Move>,
     pub best_route_count: RouteCount,
-    /// Up to [`MAX_OTHER_ROUTES`] other best routes. Empty unless the player made par.
+    /// The result of [`other_best_routes`]. Empty unless the player made par.
     pub other_best_routes: Vec<Vec<Move>>,
 }
 
@@ -28,9 +25,9 @@ impl Review {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let (closest_best_route, other_best_routes) = if losses.iter().all(|&loss| loss == 0) {
-            (played.to_vec(), other_best_routes(table, played, MAX_OTHER_ROUTES, cancel))
+            (played.to_vec(), other_best_routes(table, played, cancel))
         } else {
-            (closest_best_route(table, table.level().start(), played, cancel), Vec::new())
+            (closest_best_route(table, played, cancel), Vec::new())
         };
         let best_route_count = count_best_routes(table, cancel);
         Self { losses, closest_best_route, best_route_count, other_best_routes }
@@ -42,20 +39,15 @@ impl Review {
     }
 }
 
-/// Returns the best route from `start` that is most like `played`, or nothing if it is cancelled.
+/// Returns the best route that starts where `played` does and is most like it, or nothing if the search is
+/// cancelled. `played` must not be empty.
 ///
 /// This is Dijkstra's search over only the moves that have no loss. Its distance measures the difference from
 /// the player's route: 1 for a move that the player did not make, and 2 for each cell that the player never
 /// entered.
-pub(super) fn closest_best_route(
-    table: &CostToGo,
-    start: Position,
-    played: &[Move],
-    cancel: &CancelToken,
-) -> Vec<Move> {
-    let level = table.level();
-    let played_moves: HashSet<(Cell, Cell)> =
-        played.iter().map(|step| (step.origin(), step.target())).collect();
+pub(super) fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Vec<Move> {
+    let (level, start) = (table.level(), played[0].from);
+    let played_moves: HashSet<_> = played.iter().map(|step| (step.origin(), step.target())).collect();
     let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
     let difference = |step: Move| {
         usize::from(!played_moves.contains(&(step.origin(), step.target())))

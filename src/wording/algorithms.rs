@@ -7,27 +7,24 @@ use crate::solver::{Algorithm, NotApplicable, NotApplicableReason};
 
 /// Says what the algorithm needs and how the level differs, without a capital or a full stop.
 pub(crate) fn why_not_applicable(error: &NotApplicable) -> String {
+    use NotApplicableReason::{Companions, CostlySteps, FreeSteps, WrongPiece, WrongTiles};
     let tiles = match error.algorithm {
         Algorithm::Manhattan => "nothing but floor",
         _ => "floor, walls and rough ground",
     };
     match error.reason {
-        NotApplicableReason::FreeSteps => {
-            "it needs every move to cost 1, and a Wizard's steps are free".into()
-        }
-        NotApplicableReason::CostlySteps if error.algorithm == Algorithm::ZeroOne => {
+        FreeSteps => "it needs every move to cost 1, and a Wizard's steps are free".into(),
+        CostlySteps if error.algorithm == Algorithm::ZeroOne => {
             "it needs every move to cost 0 or 1, and rough ground costs a Footman more".into()
         }
-        NotApplicableReason::CostlySteps => {
-            "it needs every move to cost 1, and rough ground costs a Footman more".into()
-        }
-        NotApplicableReason::WrongPiece { needed, found } => {
+        CostlySteps => "it needs every move to cost 1, and rough ground costs a Footman more".into(),
+        WrongPiece { needed, found } => {
             format!("it needs a {needed} on {tiles}, and this is a {found}")
         }
-        NotApplicableReason::Companions { needed } => {
+        Companions { needed } => {
             format!("it needs a {needed} on {tiles}, and this level has companions")
         }
-        NotApplicableReason::WrongTiles { needed, found } => {
+        WrongTiles { needed, found } => {
             let found = found.map_or("other", TileKind::keyword);
             format!("it needs a {needed} on {tiles}, and this board has {found} tiles")
         }

@@ -11,9 +11,6 @@ use crate::solver::{CancelToken, CostToGo};
 
 /// The most positions that a search of the best routes may hold, which limits its memory.
 pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
-/// The most visits that counting the routes may make, which limits its time. With free steps it can visit one
-/// position many times.
-pub(super) const MAX_VISITS: usize = 1 << 25;
 
 /// The positions on best routes and the moves between them. A *node* is an index into `positions`, and node 0
 /// is the start.

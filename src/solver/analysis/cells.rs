@@ -64,13 +64,9 @@ impl CellAnalysis {
                 cells[size.index(step.to.cell)].cost_to_go = table.cost(step.to).unwrap_or_default();
             }
         }
+        let is_missed = |&gem: &Cell| !collected.contains(level.gem_at(gem));
         let unreachable = table.par().is_none().then(|| UnreachableTargets {
-            gems: level
-                .gems()
-                .iter()
-                .copied()
-                .filter(|&gem| !collected.contains(level.gem_at(gem)))
-                .collect(),
+            gems: level.gems().iter().copied().filter(is_missed).collect(),
             goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
         Self { size, cells, unreachable }

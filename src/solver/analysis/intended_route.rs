@@ -50,12 +50,11 @@ impl IntendedRouteStatus {
 
     /// Returns what is wrong with the route, or `None` if it makes `par` or there is no route.
     pub fn warning(&self, par: Cost) -> Option<IntendedRouteWarning> {
+        use IntendedRouteWarning::{Broken, OverPar};
         match self {
-            Self::Broken(..) => Some(IntendedRouteWarning::Broken),
-            Self::Wins(moves) if total_cost(moves) > par => {
-                Some(IntendedRouteWarning::OverPar(total_cost(moves)))
-            }
-            Self::Wins(_) | Self::None => None,
+            Self::Broken(..) => Some(Broken),
+            Self::Wins(moves) => Some(total_cost(moves)).filter(|&cost| cost > par).map(OverPar),
+            Self::None => None,
         }
     }
 }
@@ -136,41 +135,5 @@ impl IntendedRoute {
 
     fn ends_in_region(&self, step: &Move, region: usize) -> bool {
         self.region_of_position.get(&step.to) == Some(&region)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::Piece;
-    use crate::testing::level;
-
-    fn compare(
-        piece: Piece,
-        grid: &str,
-        intended: &[(u16, u16)],
-        route: &[(u16, u16)],
-    ) -> (RouteComparison, Option<usize>) {
-        let cells = |stops: &[(u16, u16)]| stops.iter().copied().map(Cell::from).collect::<Vec<_>>();
-        let level = level(piece, grid).edited(|blueprint| blueprint.intended = cells(intended)).unwrap();
-        let (intended, route) =
-            (IntendedRoute::new(&level).unwrap(), level.replay_win(&cells(route)).unwrap());
-        (intended.compare(&route), intended.departure(&route).map(|departure| departure.move_number))
-    }
-
-    #[test]
-    fn a_route_follows_avoids_or_beats_the_intended_one() {
-        let against = |route| compare(Piece::Castle, "S../.../..G", &[(0, 1), (2, 1), (2, 2)], route);
-        assert_eq!(against(&[(0, 1), (2, 1), (2, 2)]), (RouteComparison::Follows, None));
-        assert_eq!(against(&[(0, 1), (1, 1), (2, 1), (2, 2)]), (RouteComparison::Follows, Some(2)));
-        assert_eq!(against(&[(1, 0), (1, 2), (2, 2)]), (RouteComparison::Avoids, Some(1)));
-        assert_eq!(against(&[(0, 2), (2, 2)]), (RouteComparison::Beats, Some(1)));
-    }
-
-    #[test]
-    fn a_jump_to_another_cell_of_the_same_island_is_the_same_jump() {
-        let compared =
-            compare(Piece::Wizard, "S#../.#.G", &[(1, 2), (1, 3)], &[(1, 0), (0, 2), (0, 3), (1, 3)]);
-        assert_eq!(compared, (RouteComparison::Follows, None));
     }
 }

@@ -10,6 +10,8 @@ use super::best_route_graph::BestRouteGraph;
 use crate::puzzle::Move;
 use crate::solver::{CancelToken, CostToGo};
 
+/// The most routes that [`other_best_routes`] returns.
+const MAX_ROUTES: usize = 99;
 /// The limit on the memory of the search.
 const MAX_LINKS: usize = 1 << 21;
 /// The limit on the moves in all the returned routes together.
@@ -22,14 +24,9 @@ struct RouteLink {
     previous: Option<usize>,
 }
 
-/// Returns up to `limit` best routes that differ from one another and from `known`. It returns fewer, or
-/// none, if they would take too much memory.
-pub(crate) fn other_best_routes(
-    table: &CostToGo,
-    known: &[Move],
-    limit: usize,
-    cancel: &CancelToken,
-) -> Vec<Vec<Move>> {
+/// Returns up to [`MAX_ROUTES`] best routes that differ from one another and from `known`. It returns
+/// fewer, or none, if they would take too much memory.
+pub(crate) fn other_best_routes(table: &CostToGo, known: &[Move], cancel: &CancelToken) -> Vec<Vec<Move>> {
     let (level, Some(graph)) = (table.level(), BestRouteGraph::new(table, cancel)) else { return Vec::new() };
     let regions_of = |route: &[Move]| -> Vec<Option<usize>> {
         let paid = route.iter().filter(|step| step.cost > 0);
@@ -41,7 +38,7 @@ pub(crate) fn other_best_routes(
     // Each group is a list of the indices of its routes' last links.
     let mut waiting = vec![vec![0]];
     while let Some(mut ends) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
-        if routes.len() == limit || links.len() > MAX_LINKS || moves > MAX_MOVES {
+        if routes.len() == MAX_ROUTES || links.len() > MAX_LINKS || moves > MAX_MOVES {
             break;
         }
         let mut seen: HashSet<usize> = ends.iter().map(|&end| links[end].node).collect();

@@ -6,12 +6,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::best_route_graph::{BestRouteGraph, MAX_VISITS};
+use super::best_route_graph::BestRouteGraph;
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 
 /// The largest count that the game shows as a number.
 const MAX_SHOWN_COUNT: u64 = 1_000_000;
+/// The most visits that counting the routes may make, which limits its time. With free steps it can visit one
+/// position many times.
+const MAX_VISITS: usize = 1 << 25;
 
 /// The number of different best routes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +54,7 @@ pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> Route
 fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Option<u64> {
     // The number of routes for each remaining cost and set of nodes. The highest cost is taken first, so a
     // count is complete before it is used.
-    let mut waiting: BTreeMap<(Cost, BTreeSet<usize>), u64> =
-        BTreeMap::from([((par, BTreeSet::from([0])), 1)]);
+    let mut waiting = BTreeMap::from([((par, BTreeSet::from([0])), 1_u64)]);
     let mut total: u64 = 0;
     let mut visits = 0;
     while let Some(((remaining, mut nodes), route_count)) = waiting.pop_last() {

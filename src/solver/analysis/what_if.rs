@@ -32,7 +32,7 @@ pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
 }
 
 /// Calls `report` for each cell whose toggling changes par, as soon as that is known.
-pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMut(Cell, ParChange)) {
+pub fn what_if(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(Cell, ParChange)) {
     let level = table.level();
     let mut compare = |cell, new_par: Option<Cost>| match (table.par(), new_par) {
         (old, new) if old == new => {}
@@ -47,19 +47,14 @@ pub fn what_if(table: &CostToGo, mut cancel: &CancelToken, mut report: impl FnMu
     // old table is an estimate for A* that is never too high.
     let mut tried = HashSet::new();
     let on_route = table.route(level.start()).flat_map(|step| step.path()).take_while(|_| !walls_can_help);
-    for cell in on_route.filter(|&cell| tried.insert(cell)) {
-        if cancel.is_cancelled() {
-            return;
-        }
+    for cell in on_route.filter(|&cell| tried.insert(cell)).take_while(|_| !cancel.is_cancelled()) {
         if let Some(walled) = with_wall_toggled(level, cell) {
-            let estimate = |position| table.cost(position);
-            compare(cell, astar::search_with_estimate(&walled, &mut cancel, estimate).par());
+            let (mut observer, estimate) = (cancel, |position| table.cost(position));
+            compare(cell, astar::search_with_estimate(&walled, &mut observer, estimate).par());
         }
     }
-    for (cell, _) in level.board().tiles().filter(|&(_, tile)| walls_can_help || tile == Tile::Wall) {
-        if cancel.is_cancelled() {
-            return;
-        }
+    let other_cells = level.board().tiles().filter(|&(_, tile)| walls_can_help || tile == Tile::Wall);
+    for (cell, _) in other_cells.take_while(|_| !cancel.is_cancelled()) {
         if let Some(changed) = with_wall_toggled(level, cell) {
             compare(cell, par(&changed, cancel));
         }

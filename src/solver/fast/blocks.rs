@@ -118,10 +118,8 @@ impl NextLayer {
     /// Replaces the contents of `parts` with the collected cells, and leaves this empty.
     pub fn drain_into(&mut self, parts: &mut Vec<BlockCells>) {
         parts.clear();
-        parts.extend(self.blocks[..self.len].iter().map(|&block| {
-            let block = block as usize;
-            BlockCells { block, cells: std::mem::take(&mut self.cells[block]) }
-        }));
+        let blocks = self.blocks[..self.len].iter().map(|&block| block as usize);
+        parts.extend(blocks.map(|block| BlockCells { block, cells: std::mem::take(&mut self.cells[block]) }));
         self.len = 0;
     }
 }

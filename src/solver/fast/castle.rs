@@ -6,8 +6,7 @@
 
 use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// Solves a plain level for a Castle.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {

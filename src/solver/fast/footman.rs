@@ -4,8 +4,7 @@
 //! the direction from which it was entered. Walls surround the board, so no step needs a test for the edge.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// The low bits of a cell's byte. They hold the cost of entering it, or 0 for a wall or a visited cell.
 const COST_MASK: u8 = 0x0F;
@@ -26,9 +25,8 @@ impl PaddedBoard {
         // One column of padding serves as both the right edge and the next row's left edge.
         let stride = cols + 1;
         let mut bytes = vec![0; stride * (rows + 2)];
-        for (padded, symbols) in bytes[stride..].chunks_mut(stride).zip(level.board().symbols().chunks(cols))
-        {
-            for (byte, &symbol) in padded.iter_mut().zip(symbols) {
+        for (row, symbols) in bytes[stride..].chunks_mut(stride).zip(level.board().symbols().chunks(cols)) {
+            for (byte, &symbol) in row.iter_mut().zip(symbols) {
                 // A digit gives its value, floor gives 1 and a wall 0. Both `.` and `#` are below `0` in
                 // ASCII.
                 *byte = symbol.saturating_sub(b'0').max(u8::from(symbol != Tile::Wall.symbol() as u8));

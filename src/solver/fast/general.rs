@@ -7,33 +7,27 @@ use std::ops::ControlFlow;
 
 use crate::puzzle::{Board, Cost, ItemSet, Level, Position, PositionNumbering, Tile};
 use crate::solver::forward_search::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
-use crate::solver::graph::{PositionGraph, PositionId};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, CostToGo, Route, Solution};
+use crate::solver::{Algorithm, CostToGo, PositionGraph, PositionId, Route, SearchObserver, Solution};
 
 /// Solves any level. Gives up, and returns no route, once par is known to be over `budget`.
 pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
-    let graph = PositionGraph::new(level);
     match level.has_companions().then(|| SoloHeroBound::new(level)).flatten() {
-        Some(bound) => search_with_bound(&graph, &bound, budget, Algorithm::AStar, observer),
-        None => search_with_bound(&graph, ZeroBound, budget, Algorithm::Dijkstra, observer),
+        Some(bound) => run(level, &bound, budget, observer),
+        None => run(level, ZeroBound, budget, observer),
     }
 }
 
-fn search_with_bound(
-    graph: &PositionGraph,
-    bound: impl LowerBound,
-    budget: Cost,
-    algorithm: Algorithm,
-    observer: &mut impl SearchObserver,
-) -> Solution {
+/// Does the work of [`search`] with the lower bound that it has chosen.
+fn run<B: LowerBound>(level: &Level, bound: B, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
+    let graph = &PositionGraph::new(level);
+    let algorithm = if B::IS_INFORMED { Algorithm::AStar } else { Algorithm::Dijkstra };
     let mut is_won = false;
     let search = ForwardSearch::run(graph, bound, VisitLog::FULL, observer, |position, cost| {
         let is_over_budget = budget < Cost::MAX && cost + bound.of(position).unwrap_or(0) > budget;
         is_won = !is_over_budget && graph.is_won(position);
         if is_won || is_over_budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let route = is_won.then(|| Route::from_moves(graph.level(), &search.route()));
+    let route = is_won.then(|| Route::from_moves(level, &search.route(level)));
     Solution { route, expanded: (search.visited_count() - usize::from(is_won)) as u64, algorithm }
 }
 
@@ -65,12 +59,8 @@ impl<'a> SoloHeroBound<'a> {
         let (table, numbering) = (CostToGo::new(&alone.ok()?), level.numbering());
         let companions = table.level().start().companions;
         let cost = |id| {
-            let position = Position {
-                companions,
-                taken_sentries: ItemSet::EMPTY,
-                has_swapped_gates: false,
-                ..numbering.position(id)
-            };
+            let position = Position { companions, has_swapped_gates: false, ..numbering.position(id) };
+            let position = Position { taken_sentries: ItemSet::EMPTY, ..position };
             table.cost(position).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8)
         };
         let state_count = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();

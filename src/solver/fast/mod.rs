@@ -10,9 +10,8 @@ mod footman;
 mod general;
 mod wizard;
 
-use super::Solution;
-use super::observer::SearchObserver;
 use super::search::manhattan;
+use super::{SearchObserver, Solution};
 use crate::puzzle::{Cost, Level, Piece, TileKind};
 
 /// Solves `level` with the fastest search for it. It may give up, and return no route, once par is known to

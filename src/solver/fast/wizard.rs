@@ -8,8 +8,7 @@ use std::collections::VecDeque;
 
 use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// Solves a plain level for a Wizard.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {

@@ -5,7 +5,7 @@
 //! move could have started. A position does not record when a gem was collected or a sentry taken, so every
 //! possibility is visited.
 
-use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, subsets};
+use super::{Decoded, MoveVisitor, PositionGraph, PositionId, subsets};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
 impl PositionGraph<'_> {
@@ -51,7 +51,7 @@ impl PositionGraph<'_> {
     /// Visits the origins of the hero's moves. `arriving` is the position before the hero's tile has its
     /// effect.
     #[inline]
-    fn visit_hero_predecessors(&self, arriving: &DecodedPosition, visitor: &mut impl MoveVisitor) {
+    fn visit_hero_predecessors(&self, arriving: &Decoded, visitor: &mut impl MoveVisitor) {
         let (tiles, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
         let (links, tile) = (tiles.links(arriving.hero), tiles.properties(arriving.hero));
         for direction in Direction::ALL.into_iter().filter(|&direction| links.has_entry(direction)) {
@@ -64,7 +64,7 @@ impl PositionGraph<'_> {
             } else if !tile.is_slippery
                 || self.next_cell_for_hero(arriving, links, arriving.hero, direction).is_none()
             {
-                self.visit_hero_slide_origins(arriving, direction, visitor);
+                self.visit_slide_origins(arriving, direction, visitor);
             }
         }
         if piece.can_jump() {
@@ -79,19 +79,14 @@ impl PositionGraph<'_> {
     /// Returns whether the hero can have been on `cell`. No companion may be there, and any gem or sentry
     /// there must be gone.
     #[inline(always)]
-    fn can_hero_come_from(&self, arriving: &DecodedPosition, cell: CellId) -> bool {
+    fn can_hero_come_from(&self, arriving: &Decoded, cell: CellId) -> bool {
         let tile = self.tile_table(arriving.state).properties(cell);
         ((tile.gem_bit | tile.sentry_bit) & !arriving.state == 0) & !arriving.has_companion_on(cell)
     }
 
     /// Visits each position from which the hero's slide in `direction` leads to `arriving`.
     #[inline(always)]
-    fn visit_hero_slide_origins(
-        &self,
-        arriving: &DecodedPosition,
-        direction: Direction,
-        visitor: &mut impl MoveVisitor,
-    ) {
+    fn visit_slide_origins(&self, arriving: &Decoded, direction: Direction, visitor: &mut impl MoveVisitor) {
         let (tiles, mut cell) = (self.tile_table(arriving.state), arriving.hero);
         let mut gems = 0;
         while tiles.links(cell).has_entry(direction) {
@@ -120,7 +115,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_gem_subsets(
         &self,
-        arriving: &DecodedPosition,
+        arriving: &Decoded,
         origin: CellId,
         gems: StateBits,
         cost: Cost,
@@ -135,7 +130,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_companion_slide_origins(
         &self,
-        arriving: &DecodedPosition,
+        arriving: &Decoded,
         mover: usize,
         direction: Direction,
         visitor: &mut impl MoveVisitor,

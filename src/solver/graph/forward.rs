@@ -3,7 +3,7 @@
 //! A slide is followed cell by cell. Each cell on which the figure may stop gives one move, unless a sentry
 //! would see the hero afterwards.
 
-use super::{DecodedPosition, MoveVisitor, PositionGraph, PositionId, TileProperties, TileTable};
+use super::{Decoded, MoveVisitor, PositionGraph, PositionId, TileProperties, TileTable};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
 
 impl PositionGraph<'_> {
@@ -46,7 +46,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_hero_slides(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         tiles: &TileTable,
         direction: Direction,
         visitor: &mut impl MoveVisitor,
@@ -82,7 +82,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_step_or_jump(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         tiles: &TileTable,
         cell: CellId,
         cost: Cost,
@@ -102,7 +102,7 @@ impl PositionGraph<'_> {
     #[inline(never)]
     fn visit_stop_with_effects(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         state: StateBits,
         cell: CellId,
         tile: &TileProperties,
@@ -124,7 +124,7 @@ impl PositionGraph<'_> {
     #[inline(always)]
     fn visit_companion_slides(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         tiles: &TileTable,
         mover: usize,
         direction: Direction,

@@ -2,7 +2,7 @@
 //!
 //! A set of jumps is a `u32` with a bit for each of [`JUMP_OFFSETS`].
 
-use super::{DecodedPosition, MoveVisitor, PositionGraph, TileTable};
+use super::{Decoded, MoveVisitor, PositionGraph, TileTable};
 use crate::puzzle::{CellId, Direction, JUMP_OFFSETS};
 
 impl PositionGraph<'_> {
@@ -11,21 +11,16 @@ impl PositionGraph<'_> {
     /// Most of their targets can also be reached from the cell to the left, or from the cell above. If the
     /// position with the hero on that cell is as cheap, those targets are left to it.
     #[inline(always)]
-    pub(super) fn useful_jumps(
-        &self,
-        position: &DecodedPosition,
-        tiles: &TileTable,
-        visitor: &impl MoveVisitor,
-    ) -> u32 {
+    pub(super) fn useful_jumps(&self, from: &Decoded, tiles: &TileTable, visitor: &impl MoveVisitor) -> u32 {
         const BEYOND_LEFT: u32 = jumps_beyond((0, -1));
         const BEYOND_UPPER: u32 = jumps_beyond((-1, 0));
-        let links = tiles.links(position.hero);
-        let mut jumps = tiles.jumps[position.hero as usize];
+        let links = tiles.links(from.hero);
+        let mut jumps = tiles.jumps[from.hero as usize];
         for (direction, unshared_jumps) in [(Direction::Left, BEYOND_LEFT), (Direction::Up, BEYOND_UPPER)] {
             if links.is_ordinary() && links.is_adjacent(direction) {
-                let cell = self.neighbour(position.hero, direction);
+                let cell = self.neighbour(from.hero, direction);
                 let shares_jumps = tiles.links(cell).is_ordinary() && tiles.jumps[cell as usize] != 0;
-                if shares_jumps && visitor.is_as_cheap(position.base_id + cell) {
+                if shares_jumps && visitor.is_as_cheap(from.base_id + cell) {
                     jumps &= unshared_jumps;
                 }
             }
@@ -35,11 +30,7 @@ impl PositionGraph<'_> {
 
     /// Returns the cells that `jumps` lead to from the hero's cell, except those with a companion on them.
     #[inline(always)]
-    pub(super) fn jump_targets(
-        &self,
-        position: &DecodedPosition,
-        mut jumps: u32,
-    ) -> impl Iterator<Item = CellId> {
+    pub(super) fn jump_targets(&self, from: &Decoded, mut jumps: u32) -> impl Iterator<Item = CellId> {
         let cols = self.strides[Direction::Down as usize];
         let offsets = std::iter::from_fn(move || {
             let offset = *JUMP_OFFSETS.get(jumps.trailing_zeros() as usize)?;
@@ -48,9 +39,9 @@ impl PositionGraph<'_> {
             Some(offset)
         });
         offsets.filter_map(move |(down, right)| match self.companion_count {
-            0 => Some(position.hero.wrapping_add_signed(i32::from(down) * cols + i32::from(right))),
-            _ => Some(self.numbering.cell_id(self.numbering.cell(position.hero).offset((down, right))))
-                .filter(|&cell| !position.has_companion_on(cell)),
+            0 => Some(from.hero.wrapping_add_signed(i32::from(down) * cols + i32::from(right))),
+            _ => Some(self.numbering.cell_id(self.numbering.cell(from.hero).offset((down, right))))
+                .filter(|&cell| !from.has_companion_on(cell)),
         })
     }
 }

@@ -54,9 +54,9 @@ pub(super) struct PositionGraph<'a> {
     goal: CellId,
 }
 
-/// The parts of a [`PositionId`].
+/// A position, decoded from its [`PositionId`] into its parts.
 #[derive(Clone, Copy)]
-struct DecodedPosition {
+struct Decoded {
     state: StateBits,
     /// The index of `companions` in [`PositionNumbering::groups`].
     group: u32,
@@ -69,7 +69,7 @@ struct DecodedPosition {
     base_id: PositionId,
 }
 
-impl DecodedPosition {
+impl Decoded {
     #[inline(always)]
     fn has_companion_on(&self, cell: CellId) -> bool {
         // `any` would branch for each companion, and those branches would be hard to predict.
@@ -137,19 +137,18 @@ impl<'a> PositionGraph<'a> {
     }
 
     #[inline(always)]
-    fn decode(&self, id: PositionId) -> DecodedPosition {
+    fn decode(&self, id: PositionId) -> Decoded {
         let (state, group, hero) = self.numbering.decode(id);
         let companions = self.numbering.groups()[group as usize];
-        let occupied = companions[..self.companion_count]
-            .iter()
-            .fold(CellMask::of(hero), |occupied, &cell| occupied.with(cell));
-        DecodedPosition { state, group, hero, companions, occupied, base_id: id - hero }
+        let present = &companions[..self.companion_count];
+        let occupied = present.iter().fold(CellMask::of(hero), |occupied, &cell| occupied.with(cell));
+        Decoded { state, group, hero, companions, occupied, base_id: id - hero }
     }
 
     /// Returns `position` with other state bits.
     #[inline(always)]
-    fn with_state(&self, position: DecodedPosition, state: StateBits) -> DecodedPosition {
-        DecodedPosition { state, base_id: self.numbering.encode(state, position.group, 0), ..position }
+    fn with_state(&self, position: Decoded, state: StateBits) -> Decoded {
+        Decoded { state, base_id: self.numbering.encode(state, position.group, 0), ..position }
     }
 
     #[inline(always)]
@@ -171,7 +170,7 @@ impl<'a> PositionGraph<'a> {
     #[inline(always)]
     fn next_cell_for_hero(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         links: CellLinks,
         cell: CellId,
         direction: Direction,
@@ -182,7 +181,7 @@ impl<'a> PositionGraph<'a> {
 
     /// Returns whether `cell` is free of figures and sentries.
     #[inline(always)]
-    fn can_companion_enter(&self, position: &DecodedPosition, tile: &TileProperties, cell: CellId) -> bool {
+    fn can_companion_enter(&self, position: &Decoded, tile: &TileProperties, cell: CellId) -> bool {
         !(position.has_companion_on(cell) | (cell == position.hero) | tile.has_sentry(position.state))
     }
 
@@ -191,7 +190,7 @@ impl<'a> PositionGraph<'a> {
     #[inline(always)]
     fn next_cell_for_companion(
         &self,
-        position: &DecodedPosition,
+        position: &Decoded,
         tiles: &TileTable,
         cell: CellId,
         direction: Direction,

@@ -50,18 +50,16 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
         Some(Idea { tactic, cost_without })
     };
     let captures = route.iter().filter(|step| step.to.taken_sentries != step.from.taken_sentries);
-    let sentry_ideas: Vec<Idea> =
-        captures.filter_map(|step| test(Tactic::TakeSentry(step.target()))).collect();
+    let sentry_ideas: Vec<_> = captures.filter_map(|step| test(Tactic::TakeSentry(step.target()))).collect();
     // An order is tested only for two sentries that both have to be taken.
-    let sentry_orders = sentry_ideas
-        .windows(2)
-        .map(|pair| Tactic::TakeSentryBefore(pair[0].tactic.cells()[0], pair[1].tactic.cells()[0]));
-    let candidates = sentry_orders
+    let cell = |idea: Idea| idea.tactic.cells()[0];
+    let orders = sentry_ideas.windows(2).map(|pair| Tactic::TakeSentryBefore(cell(pair[0]), cell(pair[1])));
+    let candidates = orders
         .chain(lever_companion_and_shrine_tactics(level))
         .filter_map(test)
         .chain(sentry_ideas.iter().copied())
         .chain(gem_and_companion_tactics(level, start).filter_map(test))
-        .chain(std::iter::once_with(|| most_useful_stop_idea(level, &route, test)).flatten())
+        .chain(std::iter::once_with(|| best_stop_idea(level, &route, test)).flatten())
         .chain(terrain_tactics(level, start).filter_map(test).filter(is_worth_mentioning));
 
     let mut kept: Vec<Idea> = Vec::new();
@@ -83,16 +81,11 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
 /// Returns the tactics that involve levers, companions and shrines.
 fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tactic> {
     use FigureRole::{Companion, Hero};
-    let first = [
-        Tactic::PullLeverAgain,
-        Tactic::CompanionPullsLever,
-        Tactic::ShieldHero,
-        Tactic::StopAgainst(Companion, Hero),
-        Tactic::StopAgainst(Companion, Companion),
-        Tactic::StopAgainst(Hero, Companion),
-    ];
-    let shrines = level.pieces().iter().copied().map(Tactic::BecomePiece);
-    first.into_iter().chain(shrines).chain([Tactic::PullLever])
+    use Tactic::{BecomePiece, CompanionPullsLever, PullLever, PullLeverAgain, ShieldHero, StopAgainst};
+    let stops = [(Companion, Hero), (Companion, Companion), (Hero, Companion)];
+    let shrines = level.pieces().iter().copied().map(BecomePiece);
+    let first = [PullLeverAgain, CompanionPullsLever, ShieldHero].into_iter();
+    first.chain(stops.map(|(mover, stopper)| StopAgainst(mover, stopper))).chain(shrines).chain([PullLever])
 }
 
 /// Returns a tactic for each gem that could come first, if there is a choice, and that of moving a companion.
@@ -119,18 +112,12 @@ fn is_worth_mentioning(idea: &Idea) -> bool {
 /// A corner of the only corridor is not an idea. A stop counts if it is on ice, if the slide could have gone
 /// further, or if a route without it is known. A companion's stop is preferred, then an early stop, and then
 /// the stop that is the most expensive to avoid.
-fn most_useful_stop_idea(
-    level: &Level,
-    route: &[Move],
-    test: impl Fn(Tactic) -> Option<Idea>,
-) -> Option<Idea> {
+fn best_stop_idea(level: &Level, route: &[Move], test: impl Fn(Tactic) -> Option<Idea>) -> Option<Idea> {
     let is_plain_stop = |step: &&Move| {
         let tile = level.tile_at(step.from, step.target());
         // A piece that steps stops on every cell, so none of those stops stands out.
-        !matches!(step.kind, MoveKind::Step(_))
-            && !tile.has_stop_effect()
-            && tile != Tile::Gem
-            && !level.is_won(step.to)
+        let is_step = matches!(step.kind, MoveKind::Step(_));
+        !is_step && !tile.has_stop_effect() && tile != Tile::Gem && !level.is_won(step.to)
     };
     let stops: Vec<&Move> = route.iter().filter(is_plain_stop).collect();
     let tried = stops.iter().step_by(stops.len().div_ceil(MAX_STOPS_TRIED).max(1));

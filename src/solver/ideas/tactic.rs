@@ -62,9 +62,7 @@ impl Tactic {
             Self::ShieldHero => {
                 level.check_unwatched(Position { companions: std::iter::empty().collect(), ..to }).is_err()
             }
-            Self::StopAgainst(mover, stopper) => {
-                role == mover && figure_that_stops(step, level) == Some(stopper)
-            }
+            Self::StopAgainst(mover, other) => role == mover && blocker(step, level) == Some(other),
             Self::BecomePiece(piece) => from.piece != piece && to.piece == piece,
             Self::PullLever => pulls_lever,
             Self::TakeSentry(cell) => takes(cell),
@@ -106,7 +104,7 @@ impl Tactic {
 }
 
 /// Returns the role of the figure that blocks `step`, if `step` is a slide that ends on ice.
-fn figure_that_stops(step: Move, level: &Level) -> Option<FigureRole> {
+fn blocker(step: Move, level: &Level) -> Option<FigureRole> {
     let MoveKind::Slide(direction) = step.kind else { return None };
     if level.board().tile(step.target()) != Tile::Ice {
         return None;

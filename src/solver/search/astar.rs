@@ -9,8 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::{Cost, Level, Piece, Position};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Solution};
+use crate::solver::{Algorithm, SearchObserver, Solution};
 
 /// Solves any level, with an estimate that ignores walls.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {

@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Solution};
+use crate::solver::{Algorithm, SearchObserver, Solution};
 
 /// Solves a level in which every move costs 1.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {

@@ -8,8 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Solution};
+use crate::solver::{Algorithm, SearchObserver, Solution};
 
 /// Solves any level.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {

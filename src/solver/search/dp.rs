@@ -6,8 +6,7 @@
 //! nothing changes.
 
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 const UNREACHED: Cost = Cost::MAX;
 
@@ -16,8 +15,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let size = level.size();
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
-    let cost_at =
-        |table: &[Cost], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
+    let cost_at = |table: &[_], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
     // A line needs another sweep only if one of its cells has changed since the last.
     let line_count = |direction: Direction| if direction.is_vertical() { size.cols() } else { size.rows() };
     let mut needs_sweep = Direction::ALL.map(|direction| vec![true; line_count(direction).into()]);

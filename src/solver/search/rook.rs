@@ -5,8 +5,7 @@
 //! cell slides only at right angles to the slide that reached it.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// Solves a plain level for a Castle.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
@@ -15,6 +14,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut parents: Vec<Option<Cell>> = vec![None; size.area()];
     // For each cell, whether a slide has covered it along its row, and along its column.
     let mut covered = vec![[false; 2]; size.area()];
+    let axis = |direction: Direction| usize::from(direction.is_vertical());
     parents[size.index(start)] = Some(start);
 
     let (mut layer, mut cost, mut expanded) = (vec![start], 0, 0);
@@ -23,15 +23,12 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
             expanded += 1;
             observer.expanded(from, cost);
             let was_covered = std::mem::replace(&mut covered[size.index(from)], [true; 2]);
-            for direction in Direction::ALL
-                .into_iter()
-                .filter(|direction| !was_covered[usize::from(direction.is_vertical())])
-            {
+            for direction in Direction::ALL.into_iter().filter(|&direction| !was_covered[axis(direction)]) {
                 let side = direction.clockwise();
                 let mut cell = from.step(direction);
                 while is_open(cell) {
                     let index = size.index(cell);
-                    covered[index][usize::from(direction.is_vertical())] = true;
+                    covered[index][axis(direction)] = true;
                     let can_turn = is_open(cell.step(side)) || is_open(cell.step(side.opposite()));
                     if parents[index].is_none() && (can_turn || cell == goal) {
                         parents[index] = Some(from);
@@ -45,7 +42,7 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
         cost += 1;
     }
 
-    let route =
-        parents[size.index(goal)].map(|_| Route::trace_back(level, cost, |cell| parents[size.index(cell)]));
+    let parent = |cell| parents[size.index(cell)];
+    let route = parent(goal).map(|_| Route::trace_back(level, cost, parent));
     Solution { route, expanded, algorithm: Algorithm::Rook }
 }

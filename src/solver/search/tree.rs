@@ -1,8 +1,7 @@
 //! The bookkeeping that breadth-first, 0-1, Dijkstra's and A* search share. They differ only in their queue.
 
 use crate::puzzle::{Cost, Level, Position, SlideControl};
-use crate::solver::observer::SearchObserver;
-use crate::solver::{Algorithm, Route, Solution};
+use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// The cheapest known way from the start to each position.
 pub struct SearchTree<'a, O> {
@@ -68,8 +67,7 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
         let route = last.filter(|&last| level.is_won(last)).map(|won| {
             let start = level.position_index(level.start());
             let parent = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
-            let indices: Vec<usize> =
-                std::iter::successors(Some(level.position_index(won)), parent).collect();
+            let indices: Vec<_> = std::iter::successors(Some(level.position_index(won)), parent).collect();
             let positions = indices.into_iter().rev().skip(1).map(|index| level.position_from_index(index));
             Route::from_moves(level, &level.moves_through(level.start(), positions))
         });

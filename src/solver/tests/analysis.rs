@@ -1,15 +1,15 @@
 //! Tests of the measurements and checks in `analysis/`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
 
-use super::table;
+use super::{play, table};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Cell, Cost, TileKind};
+use crate::puzzle::{Cell, Cost, TileKind, stops_of};
 use crate::solver::analysis::{
-    CellAnalysis, Difficulty, ParChange, RouteCount, count_best_routes, fewest_detours, has_idle_levers,
-    idle_companions, idle_kinds, what_if, with_wall_toggled,
+    CellAnalysis, Difficulty, IntendedRoute, ParChange, RouteComparison, RouteCount, count_best_routes,
+    fewest_detours, has_idle_levers, idle_companions, idle_kinds, what_if, with_wall_toggled,
 };
 use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Review, solve};
 use crate::testing::{any_level_with_companions, level, seeded_config};
@@ -35,9 +35,8 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
     assert_eq!(count_best_routes(&open(13), &CancelToken::default()), RouteCount::Many(2_704_156));
 
     let table = open(520);
-    let wasted = [(0, 1), (0, 0)].map(Cell::from);
-    let best = table.route(table.level().start()).map(|step| step.to.cell);
-    let played = table.level().replay(&wasted.into_iter().chain(best).collect::<Vec<_>>()).unwrap();
+    let mut played = play(table.level(), &[(0, 1), (0, 0)]);
+    played.extend(table.route(table.level().start()));
     let review = Review::new(&table, &played, &CancelToken::default());
     assert_eq!((review.best_route_count, review.closest_best_route.len()), (RouteCount::Uncounted, 1038));
 }
@@ -76,14 +75,12 @@ fn more_rivals_make_the_same_route_harder() {
 
 #[test]
 fn the_cell_analysis_names_what_cannot_be_reached() {
-    let reason = |grid| {
-        why_no_route(&CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unreachable.unwrap())
-    };
+    let analyse = |grid| CellAnalysis::new(&table(Castle, grid), &CancelToken::default());
+    let reason = |grid| why_no_route(&analyse(grid).unreachable.unwrap());
     assert_eq!(reason("*#S.G"), "the gem at (0, 0) cannot be reached");
     assert_eq!(reason("S#G"), "the goal at (0, 2) cannot be reached");
     assert!(reason("*<S.G").contains("not all in one route"));
-    let cells = CellAnalysis::new(&table(Castle, "G.S>."), &CancelToken::default());
-    assert_eq!([1, 4].map(|col| cells.is_dead_end(Cell::new(0, col))), [false, true]);
+    assert_eq!([1, 4].map(|col| analyse("G.S>.").is_dead_end(Cell::new(0, col))), [false, true]);
 }
 
 #[test]
@@ -101,6 +98,27 @@ fn the_goal_is_reached_with_every_gem_at_par() {
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
 }
 
+#[test]
+fn a_route_follows_avoids_or_beats_the_intended_one() {
+    use RouteComparison::{Avoids, Beats, Follows};
+    let open = (Castle, "S../.../..G", &[(0, 1), (2, 1), (2, 2)][..]);
+    let islands = (Wizard, "S#../.#.G", &[(1, 2), (1, 3)][..]);
+    for ((piece, grid, intended), route, comparison, departure) in [
+        (open, &[(0, 1), (2, 1), (2, 2)][..], Follows, None),
+        (open, &[(0, 1), (1, 1), (2, 1), (2, 2)], Follows, Some(2)),
+        (open, &[(1, 0), (1, 2), (2, 2)], Avoids, Some(1)),
+        (open, &[(0, 2), (2, 2)], Beats, Some(1)),
+        // A jump to another cell of the same region counts as the same jump.
+        (islands, &[(1, 0), (0, 2), (0, 3), (1, 3)], Follows, None),
+    ] {
+        let level = level(piece, grid);
+        let level = level.edited(|blueprint| blueprint.intended = stops_of(&play(&level, intended))).unwrap();
+        let (intended, route) = (IntendedRoute::new(&level).unwrap(), play(&level, route));
+        assert_eq!(intended.compare(&route), comparison);
+        assert_eq!(intended.departure(&route).map(|departure| departure.move_number), departure);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded_config(300))]
 
@@ -109,12 +127,9 @@ proptest! {
         let table = CostToGo::new(&level);
         let cells = CellAnalysis::new(&table, &CancelToken::default());
         prop_assert_eq!(cells.cost_to_go(level.start().cell), table.par());
-        let mut rested = vec![level.start().cell];
-        for step in table.route(level.start()) {
-            if !rested.contains(&step.to.cell) {
-                prop_assert_eq!(cells.cost_to_go(step.to.cell), table.cost(step.to));
-                rested.push(step.to.cell);
-            }
+        let mut visited = HashSet::from([level.start().cell]);
+        for step in table.route(level.start()).filter(|step| visited.insert(step.to.cell)) {
+            prop_assert_eq!(cells.cost_to_go(step.to.cell), table.cost(step.to));
         }
     }
 

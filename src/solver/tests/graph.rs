@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 
 use crate::puzzle::{Cost, Level, Position};
-use crate::solver::CostToGo;
-use crate::solver::graph::{MoveVisitor, PositionGraph, PositionId};
+use crate::solver::{CostToGo, MoveVisitor, PositionGraph, PositionId};
 use crate::testing::{any_level_with_companions, seeded_config};
 
 /// A visitor that keeps every move, and never lets the graph skip one.
@@ -24,11 +24,7 @@ impl MoveVisitor for MoveCollector {
 }
 
 fn reachable_positions(level: &Level) -> HashSet<Position> {
-    let (mut found, mut waiting) = (HashSet::from([level.start()]), vec![level.start()]);
-    while let Some(position) = waiting.pop() {
-        waiting.extend(level.moves(position).iter().map(|step| step.to).filter(|&next| found.insert(next)));
-    }
-    found
+    bfs_reach(level.start(), |&position| level.moves(position).into_iter().map(|step| step.to)).collect()
 }
 
 proptest! {

@@ -4,17 +4,13 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::{cost_of_win, table};
+use super::{cost_of_win, play, table};
 use crate::puzzle::Direction::{Down, Right};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Move, ReachableCells, stops_of, total_cost};
+use crate::puzzle::{Attempt, Cell, ReachableCells, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
 use crate::solver::{CancelToken, CostToGo, FigureRole, Fork, Hint, MistakeKind, Review};
 use crate::testing::{any_level_with_companions, seeded_config};
-
-fn play(table: &CostToGo, stops: &[(u16, u16)]) -> Vec<Move> {
-    table.level().replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
-}
 
 /// Makes random moves that keep the level winnable, and then follows the hints by clicking. Returns the
 /// attempt and the first hint.
@@ -38,16 +34,11 @@ fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hi
 }
 
 #[test]
-fn a_hint_offers_the_last_position_that_had_par() {
-    let table = table(Castle, "S.../..../...G");
-    let hint = Hint::new(&table, &play(&table, &[(0, 3), (1, 3), (1, 2)]));
+fn a_hint_offers_the_last_position_that_had_par_or_at_a_dead_end_the_last_that_could_win() {
+    let hint_after = |table: CostToGo, stops| Hint::new(&table, &play(table.level(), stops));
+    let hint = hint_after(table(Castle, "S.../..../...G"), &[(0, 3), (1, 3), (1, 2)]);
     assert_eq!((hint.remaining_cost, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
-}
-
-#[test]
-fn a_dead_end_offers_the_last_position_that_could_win() {
-    let table = table(Castle, "G.S>..");
-    let hint = Hint::new(&table, &play(&table, &[(0, 1), (0, 4), (0, 5)]));
+    let hint = hint_after(table(Castle, "G.S>.."), &[(0, 1), (0, 4), (0, 5)]);
     assert_eq!((hint.remaining_cost, hint.rewind_to), (None, Some(1)));
 }
 
@@ -67,9 +58,9 @@ fn hints_lead_a_wizard_off_a_lever_and_back_on() {
 fn the_closest_best_route_differs_only_where_it_mattered() {
     let table = table(Castle, "S.../..../...G");
     for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
-        let review = Review::new(&table, &play(&table, &played), &CancelToken::default());
+        let review = Review::new(&table, &play(table.level(), &played), &CancelToken::default());
         assert_eq!(review.losses, [0, 1, 0]);
-        assert_eq!(review.closest_best_route, play(&table, &[corner, (2, 3)]));
+        assert_eq!(review.closest_best_route, play(table.level(), &[corner, (2, 3)]));
     }
 }
 
@@ -88,7 +79,7 @@ fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
         (Wizard, "S..G", &[(0, 2), (0, 3)], MistakeKind::NeedlessJump, 0..1),
     ] {
         let table = table(piece, grid);
-        let fork = Fork::new(&table, &play(&table, stops), 0, &CancelToken::default());
+        let fork = Fork::new(&table, &play(table.level(), stops), 0, &CancelToken::default());
         assert_eq!((fork.mistake, fork.player_moves), (mistake, player_moves), "{grid}");
     }
 }
@@ -117,7 +108,7 @@ proptest! {
     fn the_other_best_routes_are_all_that_are_counted(level in any_level_with_companions(5)) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let known: Vec<_> = table.route(level.start()).collect();
-        let others = other_best_routes(&table, &known, 99, &cancel);
+        let others = other_best_routes(&table, &known, &cancel);
         let count = count_best_routes(&table, &cancel).number().unwrap();
         assert_eq!(others.len() as u64, count.saturating_sub(1).min(99));
         let mut seen = HashSet::from([stops_of(&known)]);
@@ -126,10 +117,6 @@ proptest! {
             assert!(seen.insert(stops_of(&route)));
         }
     }
-}
-
-proptest! {
-    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn hints_win_for_what_they_promise(
@@ -137,16 +124,13 @@ proptest! {
         choices in prop::collection::vec(0..99_usize, 0..5),
     ) {
         let table = CostToGo::new(&level);
-        if table.par().is_none() {
-            return Ok(());
-        }
+        let Some(par) = table.par() else { return Ok(()) };
         let (attempt, hint) = wander_then_follow_hints(&table, &choices);
         prop_assert!(attempt.is_won());
-        prop_assert_eq!(Some(attempt.score() - hint.over_par), table.par());
+        prop_assert_eq!(attempt.score() - hint.over_par, par);
 
         let review = Review::new(&table, attempt.route(), &CancelToken::default());
         prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
-        let stops = stops_of(&review.closest_best_route);
-        prop_assert_eq!(cost_of_win(&level, &stops), table.par());
+        prop_assert_eq!(cost_of_win(&level, &stops_of(&review.closest_best_route)), Some(par));
     }
 }

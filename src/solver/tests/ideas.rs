@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::naive::{self, NaiveBoard, NaiveCell, NaivePosition, naive_cell};
+use super::naive::{self, Board, Cell, Move, Position, along, distance, naive_cell};
 use crate::puzzle::Level;
 use crate::puzzle::Piece::{self, Castle, Footman};
 use crate::solver::{CancelToken, CostToGo, CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
@@ -14,32 +14,24 @@ fn ideas_of(level: &Level) -> Vec<Idea> {
 }
 
 /// Returns whether a move uses `tactic`. It restates [`Tactic::is_used_by`] for the naive search.
-fn uses_tactic(
-    tactic: Tactic,
-    goal: NaiveCell,
-    board: &NaiveBoard,
-    [before, after]: [&NaivePosition; 2],
-    [from, end]: [NaiveCell; 2],
-) -> bool {
-    let role_at = |at: NaiveCell| match (at == before.hero, before.companions.contains(&at)) {
+fn uses_tactic(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, end }: Move) -> bool {
+    let role_at = |at: Cell| match (at == before.hero, before.companions.contains(&at)) {
         (true, _) => Some(FigureRole::Hero),
         (_, is_companion) => is_companion.then_some(FigureRole::Companion),
     };
-    let (tile, is_hero) = (board.symbol_at(end, before), from == before.hero);
+    let (tile, is_hero) = (board.symbol(end, before), from == before.hero);
     let slides = !is_hero || before.piece == 'C';
-    let direction = ((end.0 - from.0).signum(), (end.1 - from.1).signum());
-    let line = |from: NaiveCell| (1..).map(move |n| (from.0 + n * direction.0, from.1 + n * direction.1));
-    let length = if slides { (end.0 - from.0).abs() + (end.1 - from.1).abs() } else { 0 };
-    let mut entered = line(from).take(length as usize).chain([end]);
+    let length = distance(from, end);
+    let line = |first| (first..).map(move |steps| along(from, end, steps));
+    let mut entered = line(1).take(if slides { length as usize } else { 0 }).chain([end]);
     let takes = |sentry| end == naive_cell(sentry) && "RBN".contains(tile);
-    let distance = |at: NaiveCell| (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
     match tactic {
         Tactic::TakeSentryBefore(first, second) => takes(first) && !after.taken.contains(&naive_cell(second)),
         Tactic::PullLeverAgain => tile == '!' && before.has_swapped_gates,
         Tactic::CompanionPullsLever => tile == '!' && !is_hero,
-        Tactic::ShieldHero => board.is_watched(&NaivePosition { companions: [].into(), ..after.clone() }),
+        Tactic::ShieldHero => board.is_watched(&Position { companions: [].into(), ..after.clone() }),
         Tactic::StopAgainst(mover, stopper) => {
-            let beyond = line(end).find(|&at| board.symbol_at(at, before) != '~');
+            let beyond = line(length + 1).find(|&at| board.symbol(at, before) != '~');
             slides && tile == '_' && role_at(from) == Some(mover) && beyond.and_then(role_at) == Some(stopper)
         }
         Tactic::BecomePiece(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
@@ -49,22 +41,21 @@ fn uses_tactic(
             let has_none = before.taken.iter().all(|&(row, col)| board.0[row as usize][col as usize] != '*');
             is_hero
                 && has_none
-                && entered.find(|&at| board.symbol_at(at, before) == '*') == Some(naive_cell(gem))
+                && entered.find(|&at| board.symbol(at, before) == '*') == Some(naive_cell(gem))
         }
         Tactic::MoveCompanion => !is_hero,
         Tactic::StopOn(role, cell) => role_at(from) == Some(role) && end == naive_cell(cell),
         Tactic::CrossMud => is_hero && before.piece == 'F' && tile.is_ascii_digit(),
-        Tactic::CrossMoat => entered.any(|at| board.symbol_at(at, before) == '~'),
-        Tactic::MoveAwayFromGoal => distance(after.hero) > distance(before.hero),
+        Tactic::CrossMoat => entered.any(|at| board.symbol(at, before) == '~'),
+        Tactic::MoveAwayFromGoal => distance(after.hero, goal) > distance(before.hero, goal),
     }
 }
 
 fn assert_ideas_are_true(level: &Level) {
     let par = naive::par(level);
+    let goal = naive_cell(level.goal());
     let without = |tactic| {
-        naive::par_without(level, |board, positions, ends| {
-            uses_tactic(tactic, naive_cell(level.goal()), board, positions, ends)
-        })
+        naive::search(level, |board, step| uses_tactic(tactic, goal, board, step)).map(|(par, _)| par)
     };
     for idea @ Idea { tactic, cost_without } in ideas_of(level) {
         let claim = idea_claim(idea, level, CellReference::ByMark);

@@ -7,7 +7,7 @@ mod ideas;
 mod naive;
 mod searches;
 
-use crate::puzzle::{Cell, Cost, Level, Piece, total_cost};
+use crate::puzzle::{Cell, Cost, Level, Move, Piece, total_cost};
 use crate::solver::CostToGo;
 use crate::testing::level;
 
@@ -18,4 +18,9 @@ fn table(piece: Piece, grid: &str) -> CostToGo {
 /// Replays `stops` by the rules, and returns their cost if they win.
 fn cost_of_win(level: &Level, stops: &[Cell]) -> Option<Cost> {
     level.replay_win(stops).map(|moves| total_cost(&moves))
+}
+
+/// Returns the moves to `stops`, which must be legal.
+fn play(level: &Level, stops: &[(u16, u16)]) -> Vec<Move> {
+    level.replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
 }

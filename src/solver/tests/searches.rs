@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{cost_of_win, naive};
+use super::{cost_of_win, naive, play};
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
 use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of};
 use crate::solver::analysis::count_best_routes;
@@ -49,6 +49,10 @@ fn the_worked_examples_have_their_par() {
         (Castle, "S.G/&../..R", Some(2)),
         (Castle, "S.G./..../B.../..N.", Some(7)),
         (Castle, ".B..../G#...#/#B..#&/N...../...R.#/S.....", Some(12)),
+        // Simple searches get these wrong.
+        (Castle, "S.#/..G/...", Some(2)),
+        (Castle, "S../.../#G.", Some(2)),
+        (Footman, "S#.../.#.#./.#G#./.###./.....", Some(16)),
     ] {
         assert_all_find(&level(piece, grid), par);
     }
@@ -63,14 +67,10 @@ fn on_ice(piece: Piece, grid: &str) -> Level {
 
 #[test]
 fn the_worked_examples_on_ice_have_their_par() {
-    for (piece, grid, par) in [
-        (Castle, "S_G_", None),
-        (Footman, "S_G_", Some(2)),
-        (Castle, "S_G~#", Some(1)),
-        (Castle, "S&G_", Some(2)),
-    ] {
-        assert_all_find(&on_ice(piece, grid), par);
-    }
+    assert_all_find(&on_ice(Castle, "S_G_"), None);
+    assert_all_find(&on_ice(Footman, "S_G_"), Some(2));
+    assert_all_find(&on_ice(Castle, "S_G~#"), Some(1));
+    assert_all_find(&on_ice(Castle, "S&G_"), Some(2));
     let lake = on_ice(Castle, "______/#_____/___G__/#_____/______/&___&S");
     assert_all_find(&lake, Some(12));
     assert_eq!(count_rivals(&lake, 12, &CancelToken::default()), 5168);
@@ -79,7 +79,7 @@ fn the_worked_examples_on_ice_have_their_par() {
 #[test]
 fn a_figure_on_a_gate_that_shuts_is_held_there_and_can_be_watched() {
     let held = level(Wizard, "S-.G/&!##");
-    let shut = held.replay(&[(0, 1), (1, 0), (1, 1)].map(Cell::from)).unwrap()[1].to;
+    let shut = play(&held, &[(0, 1), (1, 0), (1, 1)])[1].to;
     assert!(held.moves(shut).iter().all(|step| step.to.cell == shut.cell));
     assert_eq!(held.move_to(shut, Cell::new(0, 2)), Err(Refusal::ShutIn(shut.cell)));
     let exposed = level(Castle, "S-+R/&!#G");
@@ -89,18 +89,14 @@ fn a_figure_on_a_gate_that_shuts_is_held_there_and_can_be_watched() {
 #[test]
 fn a_cost_that_outgrows_one_byte_or_two_is_still_exact() {
     let (row, turn) = ("9".repeat(2000), "#".repeat(1999));
-    let there_and_back =
-        format!("S{}/{turn}9/*{}/{turn}#/{row}", &row[1..], &row[1..]).replacen("S9", "SG", 1);
-    assert_all_find(&level(Footman, &there_and_back), Some(71_967));
+    let winding = format!("S{}/{turn}9/*{}/{turn}#/{row}", &row[1..], &row[1..]).replacen("S9", "SG", 1);
+    assert_all_find(&level(Footman, &winding), Some(71_967));
     assert_all_find(&level(Footman, &format!("*{}S.{}G", "9".repeat(40), "9".repeat(5))), Some(769));
     assert_all_find(&level(Footman, &format!("&S{}G", "9".repeat(40))), Some(361));
 }
 
 #[test]
-fn levels_that_trip_up_simple_searches_have_their_par() {
-    assert_all_find(&level(Castle, "S.#/..G/..."), Some(2));
-    assert_all_find(&level(Castle, "S../.../#G."), Some(2));
-    assert_all_find(&level(Footman, "S#.../.#.#./.#G#./.###./....."), Some(16));
+fn a_level_that_starts_on_its_goal_has_par_0() {
     for piece in [Castle, Wizard, Footman] {
         let at_home = level(piece, "S.G").edited(|blueprint| blueprint.goal = blueprint.start).unwrap();
         assert_all_find(&at_home, Some(0));
@@ -197,12 +193,9 @@ proptest! {
     #[test]
     fn rivals_and_best_routes_are_the_same_by_every_count(level in any_level_with_companions(5)) {
         let (cancel, whole) = (&CancelToken::default(), CostToGo::new(&level));
-        let found = RivalSearch::run(&level, Cost::MAX, cancel, |search| {
-            let count = count_best_routes(&search.best_routes(cancel), cancel);
-            assert_eq!(count, count_best_routes(&whole, cancel));
-            search.par.map(|par| (par, search.rivals))
-        });
-        prop_assert_eq!(found, naive::par_and_rivals(&level));
+        let search = RivalSearch::new(&level, Cost::MAX, cancel);
+        assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
+        prop_assert_eq!(search.par.map(|par| (par, search.rivals)), naive::search(&level, |_, _| false));
         for expected in 0..6 {
             prop_assert_eq!(has_par(&level, expected, cancel), whole.par() == Some(expected));
         }
