@@ -79,9 +79,8 @@ pub fn spiral(side: u16, piece: Piece) -> Level {
 pub fn moving_ai(path: &Path) -> Level {
     let board = castle_grid::read_file(path).unwrap().blueprint.board;
     let open = cells_with(&board, Tile::Floor);
-    let mut levels =
-        open.iter().map(|&start| level(board.clone(), Piece::Footman, start, open[open.len() - 1]));
-    levels.find(|level| solve(level).route.is_some()).unwrap()
+    let level_from = |&start| level(board.clone(), Piece::Footman, start, open[open.len() - 1]);
+    open.iter().map(level_from).find(|level| solve(level).route.is_some()).unwrap()
 }
 
 /// Returns a level of `ground` and random walls, with each map character of `extras` on a random cell of its

@@ -46,13 +46,18 @@ fn main() {
     }
 }
 
+/// Returns how long `work` takes, including dropping its result.
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
 /// Returns the median time of `work`. It runs at least three times, and until half a second has passed.
 fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     let (began, mut runs) = (Instant::now(), Vec::new());
     while runs.len() < 3 || began.elapsed() < Duration::from_millis(500) {
-        let start = Instant::now();
-        black_box(work());
-        runs.push(start.elapsed());
+        runs.push(time(&mut work));
     }
     runs.sort();
     runs[runs.len() / 2].as_secs_f64() * 1e3
@@ -144,9 +149,8 @@ fn bench_growth() {
     let measure = |side: u16, work: &dyn Fn()| {
         print!("  {side}²: {:7.2} ms {:5.2} MB", median_milliseconds(work), peak_megabytes(work))
     };
-    for (label, piece, wall_percent, is_rough) in RANDOM_BOARDS {
-        let levels =
-            [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, wall_percent, is_rough)));
+    for (label, piece, walls, is_rough) in RANDOM_BOARDS {
+        let levels = [100, 316, 1000, 2048].map(|side| (side, boards::random(side, piece, walls, is_rough)));
         print!("{label:32}");
         levels.iter().for_each(|(side, level)| measure(*side, &|| drop(black_box(solve(level)))));
         print!("\n{:32}", "  its cost-to-go table");
@@ -212,12 +216,7 @@ fn bench_puzzles() {
 
 /// Runs `work` with each of the seeds 1 to 11. Returns the median and the longest time, in milliseconds.
 fn time_seeds(mut work: impl FnMut(u64)) -> (u128, u128) {
-    let time = |seed| {
-        let start = Instant::now();
-        work(seed);
-        start.elapsed().as_millis()
-    };
-    let mut times: Vec<u128> = (1..=11).map(time).collect();
+    let mut times: Vec<u128> = (1..=11).map(|seed| time(|| work(seed)).as_millis()).collect();
     times.sort_unstable();
     (times[5], times[10])
 }

@@ -37,9 +37,8 @@ fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
 }
 
 fn by_bfs<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(Cell) -> I) -> Option<Cost> {
-    let route =
-        bfs(&level.start().cell(), |&cell| moves(cell).map(|(to, _)| to), |&cell| cell == level.goal());
-    route.map(|route| route.len() as Cost - 1)
+    let targets = |&cell: &Cell| moves(cell).map(|(to, _)| to);
+    bfs(&level.start().cell(), targets, |&cell| cell == level.goal()).map(|route| route.len() as Cost - 1)
 }
 
 fn by_dijkstra<I: Iterator<Item = (Cell, Cost)>>(level: &Level, moves: impl Fn(Cell) -> I) -> Option<Cost> {

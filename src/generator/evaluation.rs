@@ -74,34 +74,33 @@ impl LevelSearch<'_> {
 
         // A par far above the requested par counts as no route, which keeps this search short.
         let par_factor = if request.difficulty.is_some() { MAX_PAR_FACTOR_FOR_DIFFICULTY } else { 2 };
-        RivalSearch::run(level, request.par * par_factor + 4, cancel, |search| {
-            let work = search_work(level, search.rivals);
-            self.work_done += work;
-            let Some(par) = search.par else {
-                sum.add(0, NO_ROUTE_PENALTY)?;
-                return Some(sum.into_evaluation(Vec::new()));
-            };
-            self.highest_par = self.highest_par.max(par);
-            let rivals_penalty = quality::few_rivals_penalty(search.rivals);
-            let too_few_rivals = (rivals_penalty - quality::few_rivals_penalty(request.min_rivals)).max(0);
-            let too_few_rivals = too_few_rivals.max(i64::from(search.rivals < request.min_rivals));
-            let off_par = if request.difficulty.is_some() { 0 } else { par.abs_diff(request.par) };
-            sum.add(rivals_penalty, PENALTY_PER_POINT_OFF_PAR * i64::from(off_par) + too_few_rivals)?;
+        let search = RivalSearch::new(level, request.par * par_factor + 4, cancel);
+        let work = search_work(level, search.rivals);
+        self.work_done += work;
+        let Some(par) = search.par else {
+            sum.add(0, NO_ROUTE_PENALTY)?;
+            return Some(sum.into_evaluation(Vec::new()));
+        };
+        self.highest_par = self.highest_par.max(par);
+        let rivals_penalty = quality::few_rivals_penalty(search.rivals);
+        let too_few_rivals = (rivals_penalty - quality::few_rivals_penalty(request.min_rivals)).max(0);
+        let too_few_rivals = too_few_rivals.max(i64::from(search.rivals < request.min_rivals));
+        let off_par = if request.difficulty.is_some() { 0 } else { par.abs_diff(request.par) };
+        sum.add(rivals_penalty, PENALTY_PER_POINT_OFF_PAR * i64::from(off_par) + too_few_rivals)?;
 
-            let table = search.best_routes(cancel);
-            let route: Vec<Move> = table.route(level.start()).collect();
-            self.work_done += work / 2;
-            if let Some(wanted) = request.difficulty.map(|band| band.points()) {
-                self.work_done += work;
-                let points = Difficulty::new(&table, cancel)?.points();
-                self.highest_difficulty = self.highest_difficulty.max(points);
-                let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
-                sum.add(0, PENALTY_PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
-            }
-            self.add_route_penalties(&table, &route, &mut sum)?;
-            self.add_idle_penalties(level, par, work, &mut sum)?;
-            Some(sum.into_evaluation(route.iter().flat_map(|step| step.path()).collect()))
-        })
+        let table = search.best_routes(cancel);
+        let route: Vec<Move> = table.route(level.start()).collect();
+        self.work_done += work / 2;
+        if let Some(wanted) = request.difficulty.map(|band| band.points()) {
+            self.work_done += work;
+            let points = Difficulty::new(&table, cancel)?.points();
+            self.highest_difficulty = self.highest_difficulty.max(points);
+            let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
+            sum.add(0, PENALTY_PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
+        }
+        self.add_route_penalties(&table, &route, &mut sum)?;
+        self.add_idle_penalties(level, par, work, &mut sum)?;
+        Some(sum.into_evaluation(route.iter().flat_map(|step| step.path()).collect()))
     }
 
     /// Adds the penalties for a best route that leaves a piece unused, has too many forced moves in a row or

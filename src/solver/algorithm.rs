@@ -107,7 +107,7 @@ pub fn solve(level: &Level) -> Solution {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotApplicable> {
-    search(level, algorithm, &mut NoObserver)
+    algorithm.check_applies(level).map(|()| algorithm.run(level, &mut NoObserver))
 }
 
 /// Returns the par of `level`, or `None` if it has no route.
@@ -119,27 +119,6 @@ pub(crate) fn par(level: &Level, mut cancel: &CancelToken) -> Option<Cost> {
 /// may give up at that cost.
 pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &CancelToken) -> bool {
     fast::search(level, expected, &mut cancel).par() == Some(expected)
-}
-
-/// Like [`solve_with`], and reports each step of the search to `observer`.
-pub(crate) fn search(
-    level: &Level,
-    algorithm: Algorithm,
-    observer: &mut impl SearchObserver,
-) -> Result<Solution, NotApplicable> {
-    if let Some(reason) = algorithm.reason_not_applicable(level) {
-        return Err(NotApplicable { algorithm, reason });
-    }
-    Ok(match algorithm {
-        Algorithm::Auto => fast::search(level, Cost::MAX, observer),
-        Algorithm::Bfs => search::bfs::search(level, observer),
-        Algorithm::Rook => search::rook::search(level, observer),
-        Algorithm::ZeroOne => search::zero_one::search(level, observer),
-        Algorithm::Dijkstra => search::dijkstra::search(level, observer),
-        Algorithm::AStar => search::astar::search(level, observer),
-        Algorithm::Dp => search::dp::search(level, observer),
-        Algorithm::Manhattan => search::manhattan::search(level),
-    })
 }
 
 impl Algorithm {
@@ -163,8 +142,22 @@ impl Algorithm {
         }
     }
 
-    /// Returns why this algorithm could be wrong on `level`, or `None` if it is exact there.
-    fn reason_not_applicable(self, level: &Level) -> Option<NotApplicableReason> {
+    /// Solves `level`, and reports each step to `observer`. [`Self::check_applies`] must accept the level.
+    pub(super) fn run(self, level: &Level, observer: &mut impl SearchObserver) -> Solution {
+        match self {
+            Self::Auto => fast::search(level, Cost::MAX, observer),
+            Self::Bfs => search::bfs::search(level, observer),
+            Self::Rook => search::rook::search(level, observer),
+            Self::ZeroOne => search::zero_one::search(level, observer),
+            Self::Dijkstra => search::dijkstra::search(level, observer),
+            Self::AStar => search::astar::search(level, observer),
+            Self::Dp => search::dp::search(level, observer),
+            Self::Manhattan => search::manhattan::search(level),
+        }
+    }
+
+    /// Fails if this algorithm could be wrong on `level`.
+    pub(super) fn check_applies(self, level: &Level) -> Result<(), NotApplicable> {
         use NotApplicableReason::{Companions, CostlySteps, FreeSteps, WrongPiece, WrongTiles};
         let can_be = |piece| level.pieces().contains(&piece);
         let has_costly_steps = can_be(Piece::Footman) && level.has_tile_kind(TileKind::Rough);
@@ -177,14 +170,15 @@ impl Algorithm {
             let other_tiles = level.distinct_tiles().iter().filter(|&&tile| !is_allowed(tile));
             Some(WrongTiles { needed, found: other_tiles.map(|tile| tile.kind()).min()? })
         };
-        match self {
+        let reason = match self {
             Self::Bfs if can_be(Piece::Wizard) => Some(FreeSteps),
             Self::Bfs | Self::ZeroOne if has_costly_steps => Some(CostlySteps),
             Self::Rook => require(Piece::Castle, Tile::is_plain),
             Self::Dp => require(Piece::Footman, Tile::is_plain),
             Self::Manhattan => require(Piece::Footman, |tile| tile == Tile::Floor),
             Self::Auto | Self::Bfs | Self::ZeroOne | Self::Dijkstra | Self::AStar => None,
-        }
+        };
+        reason.map_or(Ok(()), |reason| Err(NotApplicable { algorithm: self, reason }))
     }
 }
 

@@ -45,7 +45,7 @@ impl CostToGo {
         filter: impl Fn(PositionId, Cost) -> bool,
         cancel: &CancelToken,
     ) -> Self {
-        let level = graph.level();
+        let level = graph.level;
         let next = vec![0; if level.has_free_steps() { level.position_count() } else { 0 }];
         let mut search =
             BackwardSearch { graph, cancel, filter, next, queue: BucketQueue::new(), current_cost: None };

@@ -64,15 +64,17 @@ enum SearchTask {
 
 /// The result of a search from the start.
 pub(super) struct ForwardSearch {
-    costs: CostTable,
-    log: VisitLog,
+    /// The lowest cost that the search found for each position.
+    pub costs: CostTable,
+    pub log: VisitLog,
 }
 
 /// The positions that the search has visited, in order.
 pub(super) struct VisitLog {
     /// `None` if no route will be asked for, because the list takes more memory than the costs do.
     nodes: Option<Vec<SearchNode>>,
-    length: usize,
+    /// The number of positions with which `on_visit` was called.
+    pub length: usize,
 }
 
 impl VisitLog {
@@ -102,7 +104,7 @@ impl ForwardSearch {
         on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
     ) -> Self {
         let mut search = SearchState { graph, bound, observer, on_visit, queue: BucketQueue::new(), log };
-        let costs = CostTable::filled_by(&mut search, graph.level().position_count());
+        let costs = CostTable::filled_by(&mut search, graph.level.position_count());
         Self { costs, log: search.log }
     }
 
@@ -113,16 +115,6 @@ impl ForwardSearch {
         on_visit: impl FnMut(PositionId, Cost) -> ControlFlow<()>,
     ) -> Self {
         Self::run(graph, ZeroBound, VisitLog::COUNT_ONLY, &mut cancel, on_visit)
-    }
-
-    /// Returns the lowest cost that the search found for `position`.
-    pub fn cost(&self, position: PositionId) -> Option<Cost> {
-        self.costs.get(position)
-    }
-
-    /// Returns the number of positions with which `on_visit` was called.
-    pub fn visited_count(&self) -> usize {
-        self.log.length
     }
 
     /// Returns the moves to the position that was visited last. Empty unless the log is [`VisitLog::FULL`].
@@ -155,7 +147,7 @@ impl<B: LowerBound, O: SearchObserver, V: FnMut(PositionId, Cost) -> ControlFlow
             Expansion { graph, bound, costs, queue, observer, current_cost: 0, priority: 0, parent: 0 };
         let is_large = size_of_val(search.costs) > CPU_CACHE_BYTES;
         if log.length == 0 {
-            search.visit(graph.start(), 0);
+            search.visit(graph.level.numbering().position_id(graph.level.start()), 0);
         }
         while !search.observer.wants_to_stop() {
             T::check_room_after(search.priority + BUCKET_COUNT as Cost)?;
@@ -206,7 +198,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
     /// rows beside it. One tight loop waits for memory once, where each position would otherwise wait in
     /// turn.
     fn prefetch_costs(&self) {
-        let cols = usize::from(self.graph.level().size().cols());
+        let cols = usize::from(self.graph.level.size().cols());
         let mut sum: Cost = 0;
         for task in self.queue.upcoming().take(PREFETCH_BATCH_SIZE) {
             let (SearchTask::Expand(node) | SearchTask::MoveCompanions(node)) = task;
@@ -221,11 +213,11 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
     #[inline(always)]
     fn expand(&mut self, position: PositionId) {
         if O::IS_RECORDING {
-            let hero = self.graph.level().position_from_index(position as usize).cell;
+            let hero = self.graph.level.position_from_index(position as usize).cell;
             self.observer.expanded(hero, self.current_cost);
         }
         self.graph.visit_hero_moves(position, self);
-        if self.graph.level().has_companions() {
+        if self.graph.level.has_companions() {
             let node = SearchNode { position, parent: self.parent };
             self.queue.push(SearchTask::MoveCompanions(node), self.priority + 1);
         }
@@ -248,7 +240,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for Expansion<
                 self.queue.push(task, cost + remaining);
             }
             if O::IS_RECORDING {
-                self.observer.queued(self.graph.level().position_from_index(position as usize).cell, cost);
+                self.observer.queued(self.graph.level.position_from_index(position as usize).cell, cost);
             }
         }
     }

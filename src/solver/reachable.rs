@@ -40,12 +40,9 @@ pub(super) fn visit_reachable_positions(
 pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
     let mut cheapest = None;
     ForwardSearch::by_cost(&PositionGraph::new(level), cancel, |id, _| {
-        let position = level.position_from_index(id as usize);
-        if position.collected_gems != level.all_gems() || goals.binary_search(&position.cell).is_err() {
-            return ControlFlow::Continue(());
-        }
-        cheapest = Some(position.cell);
-        ControlFlow::Break(())
+        let Position { cell, collected_gems, .. } = level.position_from_index(id as usize);
+        cheapest = (collected_gems == level.all_gems() && goals.binary_search(&cell).is_ok()).then_some(cell);
+        if cheapest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     cheapest
 }

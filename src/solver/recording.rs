@@ -1,6 +1,5 @@
 //! A record of the steps of a search, from which the solver lab can show the search at any moment.
 
-use super::algorithm::search;
 use super::{Algorithm, CancelToken, NotApplicable, SearchObserver, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
@@ -35,9 +34,10 @@ pub(crate) struct SearchRecording {
 impl SearchRecording {
     /// Runs `algorithm` on `level` and records it.
     pub fn new(level: &Level, algorithm: Algorithm, cancel: &CancelToken) -> Result<Self, NotApplicable> {
+        algorithm.check_applies(level)?;
         let (size, settled_costs) = (level.size(), vec![Cost::MAX; level.size().area()]);
         let mut recorder = SearchRecorder { events: Vec::new(), size, settled_costs, time: 0, cancel };
-        let solution = search(level, algorithm, &mut recorder)?;
+        let solution = algorithm.run(level, &mut recorder);
         recorder.events.sort_by_key(|event| event.cell);
         Ok(Self { solution, events: recorder.events })
     }

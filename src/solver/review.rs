@@ -7,6 +7,9 @@ use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cell, Cost, Move};
 
+/// The most best routes that a review lists besides the player's.
+const MAX_OTHER_ROUTES: usize = 99;
+
 /// A comparison of the player's winning route with the best routes.
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
@@ -16,7 +19,7 @@ pub(crate) struct Review {
     /// it is any one of them.
     pub closest_best_route: Vec<Move>,
     pub best_route_count: RouteCount,
-    /// The result of [`other_best_routes`]. Empty unless the player made par.
+    /// Up to [`MAX_OTHER_ROUTES`] other best routes. Empty unless the player made par.
     pub other_best_routes: Vec<Vec<Move>>,
 }
 
@@ -25,7 +28,7 @@ impl Review {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let (closest_best_route, other_best_routes) = if losses.iter().all(|&loss| loss == 0) {
-            (played.to_vec(), other_best_routes(table, played, cancel))
+            (played.to_vec(), other_best_routes(table, played, MAX_OTHER_ROUTES, cancel))
         } else {
             (closest_best_route(table, played, cancel), Vec::new())
         };
@@ -49,10 +52,9 @@ pub(super) fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &Can
     let (level, start) = (table.level(), played[0].from);
     let played_moves: HashSet<_> = played.iter().map(|step| (step.origin(), step.target())).collect();
     let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
-    let difference = |step: Move| {
-        usize::from(!played_moves.contains(&(step.origin(), step.target())))
-            + 2 * step.path().filter(|cell| !played_cells.contains(cell)).count()
-    };
+    let is_new = |step: Move| !played_moves.contains(&(step.origin(), step.target()));
+    let new_cells = |step: Move| step.path().filter(|cell| !played_cells.contains(cell)).count();
+    let difference = |step| usize::from(is_new(step)) + 2 * new_cells(step);
 
     let start_index = level.position_index(start);
     // For each position index, the least distance so far and the move that led there.

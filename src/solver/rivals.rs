@@ -47,7 +47,7 @@ impl<'a> RivalSearch<'a> {
     /// whole table. Every other position is a dead end in it.
     pub fn best_routes(&self, cancel: &CancelToken) -> CostToGo {
         let is_on_best_route = |position, to_go| {
-            self.par.is_some() && self.search.cost(position).map(|spent| spent + to_go) == self.par
+            self.par.is_some() && self.search.costs.get(position).map(|spent| spent + to_go) == self.par
         };
         CostToGo::filtered(&self.graph, is_on_best_route, cancel)
     }

@@ -18,9 +18,7 @@ pub(crate) fn why_not_applicable(error: &NotApplicable) -> String {
             "it needs every move to cost 0 or 1, and rough ground costs a Footman more".into()
         }
         CostlySteps => "it needs every move to cost 1, and rough ground costs a Footman more".into(),
-        WrongPiece { needed, found } => {
-            format!("it needs a {needed} on {tiles}, and this is a {found}")
-        }
+        WrongPiece { needed, found } => format!("it needs a {needed} on {tiles}, and this is a {found}"),
         Companions { needed } => {
             format!("it needs a {needed} on {tiles}, and this level has companions")
         }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, SlideControl};
+use crate::puzzle::{Figure, Level, Move, Piece, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo, count_rivals};
 
 /// How many times likelier the simulated player is to choose a move towards its target than another move.
@@ -26,8 +26,8 @@ pub(crate) struct Difficulty {
 }
 
 impl Difficulty {
-    /// The number of units in one point. It is also the weight of 1,024 rivals, which multiplies the sum by
-    /// 1.
+    /// The number of units in one point. A level with 1,024 rivals has this [`Self::weight`], so its points
+    /// are the plain sum of the other measurements.
     pub const UNITS_PER_POINT: u32 = 20;
 
     /// Measures the table's level, which takes several searches. Returns `None` if it has no route.
@@ -142,11 +142,8 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u
             let known = &mut fewest[level.position_index(step.to)];
             if total < !*known {
                 *known = !total;
-                if total > detours {
-                    deque.push_back((step.to, total))
-                } else {
-                    deque.push_front((step.to, total))
-                }
+                let entry = (step.to, total);
+                if total > detours { deque.push_back(entry) } else { deque.push_front(entry) }
             }
         });
     }
@@ -172,7 +169,8 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
             if cancel.is_cancelled() {
                 return 0;
             }
-            let target = nearest_target(level, position);
+            let nearest_gem = level.gems_left(position).min_by_key(|gem| gem.distance(position.cell));
+            let target = nearest_gem.unwrap_or(level.goal());
             level.visit_moves(position, |step| {
                 if !visited[level.position_index(step.to)] {
                     let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
@@ -209,8 +207,4 @@ fn free_region(level: &Level, from: Position, visited: &mut [bool], cancel: &Can
         });
     }
     region
-}
-
-fn nearest_target(level: &Level, position: Position) -> Cell {
-    level.gems_left(position).min_by_key(|gem| gem.distance(position.cell)).unwrap_or(level.goal())
 }

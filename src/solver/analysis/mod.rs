@@ -1,16 +1,14 @@
 //! Measurements and checks of a level, for the editor, the generator and `castle check`.
 
-mod best_route_graph;
+mod best_routes;
 mod cells;
 mod difficulty;
 mod idle;
 mod intended_route;
-mod other_routes;
 mod report;
-mod route_count;
 mod what_if;
 
-pub(crate) use best_route_graph::MAX_ROUTE_POSITIONS;
+pub(crate) use best_routes::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
 pub(crate) use cells::{CellAnalysis, UnreachableTargets};
 pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
@@ -20,8 +18,6 @@ pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_kinds, is_idle
 pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
-pub(crate) use other_routes::other_best_routes;
 pub(crate) use report::LevelReport;
-pub(crate) use route_count::{RouteCount, count_best_routes};
 pub(crate) use what_if::with_wall_toggled;
 pub use what_if::{ParChange, what_if};

@@ -1,8 +1,7 @@
 //! The summary of a level that `castle check` and the editor's pack panel show.
 
-use super::difficulty::Difficulty;
-use super::idle::{IdlePart, idle_parts};
-use super::intended_route::{IntendedRouteStatus, IntendedRouteWarning};
+use super::idle::idle_parts;
+use super::{Difficulty, IdlePart, IntendedRouteStatus, IntendedRouteWarning};
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo};
 

@@ -28,7 +28,7 @@ fn run<B: LowerBound>(level: &Level, bound: B, budget: Cost, observer: &mut impl
         if is_won || is_over_budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let route = is_won.then(|| Route::from_moves(level, &search.route(level)));
-    Solution { route, expanded: (search.visited_count() - usize::from(is_won)) as u64, algorithm }
+    Solution { route, expanded: (search.log.length - usize::from(is_won)) as u64, algorithm }
 }
 
 /// A lower bound from an easier level. In it the hero has no companions, sentries and ice are floor, and so
@@ -64,9 +64,8 @@ impl<'a> SoloHeroBound<'a> {
             table.cost(position).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8)
         };
         let state_count = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();
-        let ids_in_state =
-            |state| (0..numbering.cell_id_count()).map(move |hero| numbering.encode(state, 0, hero));
-        Some(Self { numbering, costs: (0..state_count).flat_map(ids_in_state).map(cost).collect() })
+        let ids_in = |state| (0..numbering.cell_id_count()).map(move |hero| numbering.encode(state, 0, hero));
+        Some(Self { numbering, costs: (0..state_count).flat_map(ids_in).map(cost).collect() })
     }
 }
 

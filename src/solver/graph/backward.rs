@@ -42,9 +42,7 @@ impl PositionGraph<'_> {
         for mover in 0..self.companion_count {
             let tile = self.tile_table(position.state).properties(position.companions[mover]);
             let arriving = self.with_state(position, position.state ^ self.lever_bit(tile));
-            for direction in Direction::ALL {
-                self.visit_companion_slide_origins(&arriving, mover, direction, visitor);
-            }
+            self.visit_companion_origins(&arriving, mover, visitor);
         }
     }
 
@@ -126,40 +124,36 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// Visits each position from which a slide in `direction` by the companion `mover` leads to `arriving`.
+    /// Visits each position from which a slide by the companion `mover` leads to `arriving`.
     #[inline(always)]
-    fn visit_companion_slide_origins(
-        &self,
-        arriving: &Decoded,
-        mover: usize,
-        direction: Direction,
-        visitor: &mut impl MoveVisitor,
-    ) {
+    fn visit_companion_origins(&self, arriving: &Decoded, mover: usize, visitor: &mut impl MoveVisitor) {
         let (tiles, others) = (self.tile_table(arriving.state), arriving.other_companions(mover));
-        let mut cell = arriving.companions[mover];
-        // A slide ends on ice only if something blocks it.
-        if tiles.properties(cell).is_slippery
-            && self.next_cell_for_companion(arriving, tiles, cell, direction).is_some()
-        {
-            return;
-        }
-        while tiles.links(cell).has_entry(direction) {
-            cell = self.neighbour(cell, direction.opposite());
-            let tile = tiles.properties(cell);
-            if !self.can_companion_enter(arriving, tile, cell) {
-                return;
-            }
-            let group = self.numbering.group_index(cell, others);
-            let origin = self.numbering.encode(arriving.state, group, arriving.hero);
-            visitor.visit(origin, 1);
-            let mut companions = arriving.companions;
-            companions[mover] = cell;
-            if !tile.is_slippery
-                && self.lever_bit(tile) == 0
-                && visitor.is_as_cheap(origin)
-                && self.is_safe(arriving.state, arriving.hero, companions)
+        for direction in Direction::ALL {
+            let mut cell = arriving.companions[mover];
+            // A slide ends on ice only if something blocks it.
+            if tiles.properties(cell).is_slippery
+                && self.next_cell_for_companion(arriving, tiles, cell, direction).is_some()
             {
-                return;
+                continue;
+            }
+            while tiles.links(cell).has_entry(direction) {
+                cell = self.neighbour(cell, direction.opposite());
+                let tile = tiles.properties(cell);
+                if !self.can_companion_enter(arriving, tile, cell) {
+                    break;
+                }
+                let group = self.numbering.group_index(cell, others);
+                let origin = self.numbering.encode(arriving.state, group, arriving.hero);
+                visitor.visit(origin, 1);
+                let mut companions = arriving.companions;
+                companions[mover] = cell;
+                if !tile.is_slippery
+                    && self.lever_bit(tile) == 0
+                    && visitor.is_as_cheap(origin)
+                    && self.is_safe(arriving.state, arriving.hero, companions)
+                {
+                    break;
+                }
             }
         }
     }

@@ -34,11 +34,8 @@ impl PositionGraph<'_> {
     #[inline(always)]
     pub fn visit_companion_moves(&self, from: PositionId, visitor: &mut impl MoveVisitor) {
         let position = &self.decode(from);
-        let tiles = self.tile_table(position.state);
         for mover in 0..self.companion_count {
-            for direction in Direction::ALL {
-                self.visit_companion_slides(position, tiles, mover, direction, visitor);
-            }
+            self.visit_companion_slides(position, mover, visitor);
         }
     }
 
@@ -120,38 +117,35 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// Visits each stop of a slide in `direction` by the companion with the index `mover`.
+    /// Visits each stop of each slide by the companion with the index `mover`.
     #[inline(always)]
-    fn visit_companion_slides(
-        &self,
-        position: &Decoded,
-        tiles: &TileTable,
-        mover: usize,
-        direction: Direction,
-        visitor: &mut impl MoveVisitor,
-    ) {
-        let next_cell = |cell| self.next_cell_for_companion(position, tiles, cell, direction);
-        let others = position.other_companions(mover);
-        let mut cell = tiles.skip_ice(position.companions[mover], direction, position.occupied);
-        while let Some(next) = next_cell(cell) {
-            cell = next;
-            let tile = tiles.properties(cell);
-            if tile.is_slippery && next_cell(cell).is_some() {
-                continue;
-            }
-            let group = self.numbering.group_index(cell, others);
-            // If the position with the companion here is already as cheap, the longer slides are left to it.
-            let is_covered = visitor.is_as_cheap(self.numbering.encode(position.state, group, position.hero));
-            let state = position.state ^ self.lever_bit(tile);
-            if !is_covered || state != position.state {
-                let mut companions = position.companions;
-                companions[mover] = cell;
-                if self.is_safe(state, position.hero, companions) {
-                    visitor.visit(self.numbering.encode(state, group, position.hero), 1);
+    fn visit_companion_slides(&self, position: &Decoded, mover: usize, visitor: &mut impl MoveVisitor) {
+        let (tiles, others) = (self.tile_table(position.state), position.other_companions(mover));
+        for direction in Direction::ALL {
+            let next_cell = |cell| self.next_cell_for_companion(position, tiles, cell, direction);
+            let mut cell = tiles.skip_ice(position.companions[mover], direction, position.occupied);
+            while let Some(next) = next_cell(cell) {
+                cell = next;
+                let tile = tiles.properties(cell);
+                if tile.is_slippery && next_cell(cell).is_some() {
+                    continue;
                 }
-            }
-            if is_covered || tile.is_slippery {
-                return;
+                let group = self.numbering.group_index(cell, others);
+                // If the position with the companion here is already as cheap, the longer slides are
+                // left to it.
+                let passing = self.numbering.encode(position.state, group, position.hero);
+                let is_covered = visitor.is_as_cheap(passing);
+                let state = position.state ^ self.lever_bit(tile);
+                if !is_covered || state != position.state {
+                    let mut companions = position.companions;
+                    companions[mover] = cell;
+                    if self.is_safe(state, position.hero, companions) {
+                        visitor.visit(self.numbering.encode(state, group, position.hero), 1);
+                    }
+                }
+                if is_covered || tile.is_slippery {
+                    break;
+                }
             }
         }
     }

@@ -4,7 +4,8 @@
 //! One comparison of two bit masks shows that no figure is in the way. If the masks overlap, the slide is
 //! followed cell by cell.
 
-use crate::puzzle::CellId;
+use super::TileTable;
+use crate::puzzle::{CellId, Direction};
 
 /// An approximate set of cells, with a bit for each id modulo 64. Two sets that share no bit share no cell,
 /// but a shared bit may come from different cells.
@@ -12,16 +13,10 @@ use crate::puzzle::CellId;
 pub struct CellMask(u64);
 
 impl CellMask {
-    /// Returns the set of one cell.
-    #[inline(always)]
-    pub fn of(cell: CellId) -> Self {
-        Self(1 << (cell % u64::BITS))
-    }
-
     /// Returns the set with `cell` added.
     #[inline(always)]
     pub fn with(self, cell: CellId) -> Self {
-        Self(self.0 | Self::of(cell).0)
+        Self(self.0 | 1 << (cell % u64::BITS))
     }
 }
 
@@ -35,17 +30,16 @@ pub struct IceShortcut {
 }
 
 impl IceShortcut {
-    /// Follows the slide from `from`. `next_cell` returns the cell after a cell. `is_slid_over` returns
-    /// whether the slide always continues past a cell when no figure blocks it.
-    pub fn new(
-        from: CellId,
-        next_cell: impl Fn(CellId) -> Option<CellId>,
-        is_slid_over: impl Fn(CellId) -> bool,
-    ) -> Self {
+    /// Follows the slide in `direction` from `from`, for as long as it is on ice and neither a tile nor a
+    /// sentry could stop it there.
+    pub fn new(tiles: &TileTable, neighbours: &[[CellId; 4]], from: CellId, direction: Direction) -> Self {
+        let neighbour = |id: CellId| neighbours[id as usize][direction as usize];
+        let next_cell = |id| tiles.links(id).has_exit(direction).then(|| neighbour(id));
         let mut shortcut = Self { required_free_cells: CellMask::default(), last: from };
         while let Some(next) = next_cell(shortcut.last) {
             shortcut.required_free_cells = shortcut.required_free_cells.with(next);
-            if !is_slid_over(next) {
+            let is_free = |after| tiles.properties(after).sentry_bit == 0;
+            if !(tiles.properties(next).is_slippery && next_cell(next).is_some_and(is_free)) {
                 break;
             }
             shortcut.last = next;

@@ -50,8 +50,8 @@ impl PositionGraph<'_> {
 const fn jumps_beyond(offset: (i16, i16)) -> u32 {
     let (mut bits, mut index) = (0, 0);
     while index < JUMP_OFFSETS.len() {
-        let is_beyond =
-            (JUMP_OFFSETS[index].0 - offset.0).abs() > 2 || (JUMP_OFFSETS[index].1 - offset.1).abs() > 2;
+        let (row, col) = JUMP_OFFSETS[index];
+        let is_beyond = (row - offset.0).abs() > 2 || (col - offset.1).abs() > 2;
         bits |= (is_beyond as u32) << index;
         index += 1;
     }

@@ -38,7 +38,7 @@ pub(super) trait MoveVisitor {
 
 /// A level with the tables that make it quick to generate moves.
 pub(super) struct PositionGraph<'a> {
-    level: &'a Level,
+    pub level: &'a Level,
     numbering: &'a PositionNumbering,
     /// The table for the gates as they start, and a second for swapped gates if the level has a lever.
     tile_tables: Vec<TileTable>,
@@ -102,14 +102,6 @@ impl<'a> PositionGraph<'a> {
         }
     }
 
-    pub fn level(&self) -> &'a Level {
-        self.level
-    }
-
-    pub fn start(&self) -> PositionId {
-        self.numbering.position_id(self.level.start())
-    }
-
     /// Returns whether the hero is on the goal with every gem.
     #[inline]
     pub fn is_won(&self, id: PositionId) -> bool {
@@ -140,8 +132,8 @@ impl<'a> PositionGraph<'a> {
     fn decode(&self, id: PositionId) -> Decoded {
         let (state, group, hero) = self.numbering.decode(id);
         let companions = self.numbering.groups()[group as usize];
-        let present = &companions[..self.companion_count];
-        let occupied = present.iter().fold(CellMask::of(hero), |occupied, &cell| occupied.with(cell));
+        let present = companions[..self.companion_count].iter().copied();
+        let occupied = present.fold(CellMask::default().with(hero), CellMask::with);
         Decoded { state, group, hero, companions, occupied, base_id: id - hero }
     }
 

@@ -35,9 +35,8 @@ impl PositionGraph<'_> {
 /// Returns whether `middle` is on the straight line from `first` to `last`, and strictly between them.
 #[inline(always)]
 fn is_between(first: Cell, middle: Cell, last: Cell) -> bool {
-    let offset = |from: Cell, to: Cell| {
-        (i32::from(to.row) - i32::from(from.row), i32::from(to.col) - i32::from(from.col))
-    };
+    let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
+    let offset = |from: Cell, to: Cell| (gap(from.row, to.row), gap(from.col, to.col));
     let (before, after) = (offset(first, middle), offset(middle, last));
     // The two offsets are parallel (the cross product is 0) and point the same way (the dot product is
     // positive).

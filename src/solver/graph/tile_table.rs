@@ -63,7 +63,7 @@ pub struct TileProperties {
     pub stop_effect: Option<StopEffect>,
     pub is_slippery: bool,
     /// The directions in which it may be entered and left.
-    passable_directions: u8,
+    passes: u8,
     /// Whether a jump may start or end on it.
     can_jump: bool,
     /// What a step onto it costs each piece.
@@ -78,7 +78,7 @@ impl TileProperties {
         Self {
             stop_effect: tile.stop_effect(),
             is_slippery: passability == Passability::Slippery,
-            passable_directions: if tile.can_hold_figure() { passes.map(direction_bit).sum() } else { 0 },
+            passes: if tile.can_hold_figure() { passes.map(direction_bit).sum() } else { 0 },
             can_jump: passability.check_jump(anywhere).is_ok(),
             step_costs: Piece::ALL.map(|piece| piece.straight_move_cost(tile) as u8),
             ..Self::default()
@@ -135,7 +135,8 @@ impl TileTable {
             table.find_jumps(level);
         }
         if level.has_companions() && level.has_tile_kind(TileKind::Ice) {
-            table.find_ice_shortcuts(neighbours);
+            let shortcuts = |id| Direction::ALL.map(|way| IceShortcut::new(&table, neighbours, id, way));
+            table.ice_shortcuts = (0..neighbours.len() as CellId).map(shortcuts).collect();
         }
         table
     }
@@ -177,8 +178,7 @@ impl TileTable {
     fn link_cells(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
         let (numbering, size) = (level.numbering(), level.size());
         let mut join = |first: CellId, second: CellId, direction: Direction, is_adjacent: bool| {
-            let passes =
-                self.properties(first).passable_directions & self.properties(second).passable_directions;
+            let passes = self.properties(first).passes & self.properties(second).passes;
             for (id, direction) in [(first, direction), (second, direction.opposite())] {
                 let links = &mut self.links[id as usize];
                 links.directions |=
@@ -223,25 +223,10 @@ impl TileTable {
         self.links[goal as usize].flags |= SPECIAL_CELL_FLAG;
     }
 
-    fn find_ice_shortcuts(&mut self, neighbours: &[[CellId; 4]]) {
-        let shortcut = |from, direction: Direction| {
-            let next_cell =
-                |id| self.links(id).has_exit(direction).then(|| neighbours[id as usize][direction as usize]);
-            let is_slid_over = |id| {
-                self.properties(id).is_slippery
-                    && next_cell(id).is_some_and(|next| self.properties(next).sentry_bit == 0)
-            };
-            IceShortcut::new(from, next_cell, is_slid_over)
-        };
-        let shortcuts_from = |id| Direction::ALL.map(|direction| shortcut(id, direction));
-        self.ice_shortcuts = (0..neighbours.len() as CellId).map(shortcuts_from).collect();
-    }
-
     fn find_jumps(&mut self, level: &Level) {
         let (numbering, size) = (level.numbering(), level.size());
         let symbols = level.board().symbols();
-        let allows =
-            |cell| size.contains(cell) && self.properties[usize::from(symbols[size.index(cell)])].can_jump;
+        let allows = |at| size.contains(at) && self.properties[usize::from(symbols[size.index(at)])].can_jump;
         let jumps_from = |cell: Cell| {
             let jumps = JUMP_OFFSETS.iter().rev().map(|&offset| u32::from(allows(cell.offset(offset))));
             if allows(cell) { jumps.fold(0, |bits, is_allowed| bits << 1 | is_allowed) } else { 0 }

@@ -136,6 +136,7 @@ fn best_stop_idea(level: &Level, route: &[Move], test: impl Fn(Tactic) -> Option
     ranked.min_by_key(|&(_, rank)| Reverse(rank)).map(|(idea, _)| idea)
 }
 
+/// Returns whether `step` is a slide, and a longer slide along the same line is legal.
 fn could_slide_further(level: &Level, step: Move) -> bool {
     let MoveKind::Slide(direction) = step.kind else { return false };
     let mut last = step;

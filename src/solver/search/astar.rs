@@ -25,20 +25,14 @@ pub fn search_with_estimate(
     let mut tree = SearchTree::new(level, observer);
     // Among equal totals the highest cost so far goes first, as it is the nearest to the goal.
     let mut heap = BinaryHeap::from([(Reverse(0), 0, level.position_index(level.start()) as u32)]);
-    while let Some((_, queued_cost, index)) = heap.pop() {
-        let position = level.position_from_index(index as usize);
-        if tree.is_finished_at(position) {
-            return tree.finish(Some(position), Algorithm::AStar);
-        }
-        if queued_cost == tree.cost(position) {
-            tree.expand(position, |next, cost| {
-                if let Some(remaining) = estimate(next) {
-                    heap.push((Reverse(cost + remaining), cost, level.position_index(next) as u32));
-                }
-            });
-        }
+    while let Some((_, queued_cost, index)) = heap.pop().filter(|_| !tree.is_finished()) {
+        tree.visit(level.position_from_index(index as usize), queued_cost, |next, cost| {
+            if let Some(remaining) = estimate(next) {
+                heap.push((Reverse(cost + remaining), cost, level.position_index(next) as u32));
+            }
+        });
     }
-    tree.finish(None, Algorithm::AStar)
+    tree.finish(Algorithm::AStar)
 }
 
 /// Returns a lower bound on the cost to win: what the best available piece would pay on an empty board.

@@ -12,12 +12,9 @@ use crate::solver::{Algorithm, SearchObserver, Solution};
 /// Solves a level in which every move costs 1.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
-    let mut queue = VecDeque::from([level.start()]);
-    while let Some(position) = queue.pop_front() {
-        if tree.is_finished_at(position) {
-            return tree.finish(Some(position), Algorithm::Bfs);
-        }
-        tree.expand(position, |next, _| queue.push_back(next));
+    let mut queue = VecDeque::from([(level.start(), 0)]);
+    while let Some((position, queued_cost)) = queue.pop_front().filter(|_| !tree.is_finished()) {
+        tree.visit(position, queued_cost, |next, cost| queue.push_back((next, cost)));
     }
-    tree.finish(None, Algorithm::Bfs)
+    tree.finish(Algorithm::Bfs)
 }

@@ -14,15 +14,9 @@ use crate::solver::{Algorithm, SearchObserver, Solution};
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
     let mut heap = BinaryHeap::from([Reverse((0, level.position_index(level.start()) as u32))]);
-    while let Some(Reverse((queued_cost, index))) = heap.pop() {
-        let position = level.position_from_index(index as usize);
-        if tree.is_finished_at(position) {
-            return tree.finish(Some(position), Algorithm::Dijkstra);
-        }
-        // The entry is out of date if a cheaper way was found after it was queued.
-        if queued_cost == tree.cost(position) {
-            tree.expand(position, |next, cost| heap.push(Reverse((cost, level.position_index(next) as u32))));
-        }
+    while let Some(Reverse((queued_cost, index))) = heap.pop().filter(|_| !tree.is_finished()) {
+        let queue = |next, cost| heap.push(Reverse((cost, level.position_index(next) as u32)));
+        tree.visit(level.position_from_index(index as usize), queued_cost, queue);
     }
-    tree.finish(None, Algorithm::Dijkstra)
+    tree.finish(Algorithm::Dijkstra)
 }

@@ -29,9 +29,8 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
                 }
                 let mut cell = first_of_line(level, direction, line as u16);
                 while size.contains(cell) {
-                    let tile = level.board().tile(cell);
-                    let cost =
-                        cost_at(&table, cell.step(direction.opposite())).saturating_add(tile.step_cost());
+                    let (tile, before) = (level.board().tile(cell), cell.step(direction.opposite()));
+                    let cost = cost_at(&table, before).saturating_add(tile.step_cost());
                     if tile != Tile::Wall && cost < table[size.index(cell)] {
                         table[size.index(cell)] = cost;
                         expanded += 1;
@@ -48,10 +47,8 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
         }
     }
 
-    let cheapest_neighbour = |cell: Cell| {
-        let neighbours = Direction::ALL.map(|direction| cell.step(direction));
-        neighbours.into_iter().min_by_key(|&next| cost_at(&table, next))
-    };
+    let neighbours = |cell: Cell| Direction::ALL.map(|direction| cell.step(direction));
+    let cheapest_neighbour = |cell| neighbours(cell).into_iter().min_by_key(|&next| cost_at(&table, next));
     let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
     let route = par.map(|par| Route::trace_back(level, par, cheapest_neighbour));
     Solution { route, expanded, algorithm: Algorithm::Dp }

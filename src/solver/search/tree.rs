@@ -13,6 +13,8 @@ pub struct SearchTree<'a, O> {
     /// For each position, the index of the position before it.
     parents: Vec<u32>,
     expanded: u64,
+    /// The won position, once the search has taken one from its queue.
+    won: Option<Position>,
 }
 
 impl<'a, O: SearchObserver> SearchTree<'a, O> {
@@ -20,27 +22,37 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
     pub fn new(level: &'a Level, observer: &'a mut O) -> Self {
         let mut inverted_costs = vec![0; level.position_count()];
         inverted_costs[level.position_index(level.start())] = !0;
-        Self { level, observer, inverted_costs, parents: vec![0; level.position_count()], expanded: 0 }
+        let parents = vec![0; level.position_count()];
+        Self { level, observer, inverted_costs, parents, expanded: 0, won: None }
     }
 
     /// Returns the lowest known cost of `position`, or `Cost::MAX` if it has not been reached.
     #[inline]
-    pub fn cost(&self, position: Position) -> Cost {
+    fn cost(&self, position: Position) -> Cost {
         !self.inverted_costs[self.level.position_index(position)]
     }
 
-    /// Returns whether the search should end when it takes `position` from its queue.
+    /// Returns whether the level has been won, or the observer wants the search to end.
     #[inline]
-    pub fn is_finished_at(&self, position: Position) -> bool {
-        self.level.is_won(position) || self.observer.wants_to_stop()
+    pub fn is_finished(&self) -> bool {
+        self.won.is_some() || self.observer.wants_to_stop()
     }
 
-    /// Tries every move from `from`, and calls `queue` with each position that became cheaper and its new
-    /// cost. The cost is recorded at once, so no position is queued twice with the same cost.
+    /// Handles an entry that the search has taken from its queue: the position `from`, and the cost with which
+    /// it was queued. A won position finishes the search.
+    ///
+    /// Otherwise this tries every move from `from`, and calls `queue` with each position that became cheaper
+    /// and its new cost. The cost is recorded at once, so no position is queued twice with the same cost.
     #[inline]
-    pub fn expand(&mut self, from: Position, mut queue: impl FnMut(Position, Cost)) {
-        let level = self.level;
-        let (parent, from_cost) = (level.position_index(from), self.cost(from));
+    pub fn visit(&mut self, from: Position, from_cost: Cost, mut queue: impl FnMut(Position, Cost)) {
+        let (level, parent) = (self.level, self.level.position_index(from));
+        if level.is_won(from) {
+            self.won = Some(from);
+            return;
+        } else if from_cost != self.cost(from) {
+            // The entry is out of date: a cheaper way was found after it was queued.
+            return;
+        }
         self.expanded += 1;
         self.observer.expanded(from.cell, from_cost);
         level.visit_moves(from, |step| {
@@ -61,10 +73,10 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
         });
     }
 
-    /// Returns the answer of a search that ended at `last`, or with an empty queue if that is `None`.
-    pub fn finish(self, last: Option<Position>, algorithm: Algorithm) -> Solution {
+    /// Returns the answer of the search, once it has ended.
+    pub fn finish(self, algorithm: Algorithm) -> Solution {
         let level = self.level;
-        let route = last.filter(|&last| level.is_won(last)).map(|won| {
+        let route = self.won.map(|won| {
             let start = level.position_index(level.start());
             let parent = |&index: &usize| (index != start).then(|| self.parents[index] as usize);
             let indices: Vec<_> = std::iter::successors(Some(level.position_index(won)), parent).collect();

@@ -13,20 +13,10 @@ use crate::solver::{Algorithm, SearchObserver, Solution};
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut tree = SearchTree::new(level, observer);
     let mut deque = VecDeque::from([(level.start(), 0)]);
-    while let Some((position, queued_cost)) = deque.pop_front() {
-        if tree.is_finished_at(position) {
-            return tree.finish(Some(position), Algorithm::ZeroOne);
-        }
-        // The entry is out of date if a cheaper way was found after it was queued.
-        if queued_cost == tree.cost(position) {
-            tree.expand(position, |next, cost| {
-                if cost == queued_cost {
-                    deque.push_front((next, cost))
-                } else {
-                    deque.push_back((next, cost))
-                }
-            });
-        }
+    while let Some((position, queued_cost)) = deque.pop_front().filter(|_| !tree.is_finished()) {
+        tree.visit(position, queued_cost, |next, cost| {
+            if cost == queued_cost { deque.push_front((next, cost)) } else { deque.push_back((next, cost)) }
+        });
     }
-    tree.finish(None, Algorithm::ZeroOne)
+    tree.finish(Algorithm::ZeroOne)
 }

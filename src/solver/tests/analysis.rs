@@ -52,14 +52,9 @@ fn a_detour_counts_only_if_every_best_route_makes_it() {
 }
 
 #[test]
-fn a_kind_is_idle_if_par_is_the_same_without_it() {
-    let idle = idle_kinds(&level(Castle, "S*<G/~..."), 4, &CancelToken::default());
-    assert_eq!(idle, [TileKind::Gem, TileKind::Moat]);
-}
-
-#[test]
-fn levers_and_companions_are_idle_if_par_is_the_same_without_them() {
+fn tiles_levers_and_companions_are_idle_if_par_is_the_same_without_them() {
     let cancel = &CancelToken::default();
+    assert_eq!(idle_kinds(&level(Castle, "S*<G/~..."), 4, cancel), [TileKind::Gem, TileKind::Moat]);
     let needed = level(Castle, "S+G/!#&/&##");
     assert_eq!(idle_companions(&needed, 2, cancel).collect::<Vec<_>>(), [Cell::new(1, 2)]);
     assert!(!has_idle_levers(&needed, 2, cancel));

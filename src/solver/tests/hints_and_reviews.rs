@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{cost_of_win, play, table};
@@ -88,10 +89,7 @@ proptest! {
     #![proptest_config(seeded_config(400))]
 
     #[test]
-    fn a_fork_saves_exactly_what_its_moves_lost(
-        level in any_level_with_companions(5),
-        choices in prop::collection::vec(0..99_usize, 0..8),
-    ) {
+    fn a_fork_saves_what_it_lost(level in any_level_with_companions(5), choices in vec(0..99_usize, 0..8)) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let (attempt, _) = wander_then_follow_hints(&table, &choices);
         let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel).losses);
@@ -108,7 +106,7 @@ proptest! {
     fn the_other_best_routes_are_all_that_are_counted(level in any_level_with_companions(5)) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let known: Vec<_> = table.route(level.start()).collect();
-        let others = other_best_routes(&table, &known, &cancel);
+        let others = other_best_routes(&table, &known, 99, &cancel);
         let count = count_best_routes(&table, &cancel).number().unwrap();
         assert_eq!(others.len() as u64, count.saturating_sub(1).min(99));
         let mut seen = HashSet::from([stops_of(&known)]);
@@ -119,10 +117,7 @@ proptest! {
     }
 
     #[test]
-    fn hints_win_for_what_they_promise(
-        level in any_level_with_companions(6),
-        choices in prop::collection::vec(0..99_usize, 0..5),
-    ) {
+    fn hints_win_as_promised(level in any_level_with_companions(6), choices in vec(0..99_usize, 0..5)) {
         let table = CostToGo::new(&level);
         let Some(par) = table.par() else { return Ok(()) };
         let (attempt, hint) = wander_then_follow_hints(&table, &choices);

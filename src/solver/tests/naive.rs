@@ -72,8 +72,7 @@ impl Board {
     /// there. The rule for stopping on ice is not checked.
     fn path(&self, position: &Position, from: Cell, end: Cell) -> Option<Vec<Cell>> {
         let piece = if from == position.hero { position.piece } else { 'C' };
-        let (rows, cols) = (end.0 - from.0, end.1 - from.1);
-        let length = distance(from, end);
+        let (rows, cols, length) = (end.0 - from.0, end.1 - from.1, distance(from, end));
         let is_line = (rows == 0) != (cols == 0) && (piece == 'C' || length == 1);
         let is_jump = piece == 'W' && length > 1 && rows.abs() <= 2 && cols.abs() <= 2;
         let touched = match (is_line, is_jump) {

@@ -1,6 +1,7 @@
 //! Checks that every search finds the true par, and a route that the rules accept.
 
 use proptest::prelude::*;
+use proptest::strategy::Union;
 
 use super::{cost_of_win, naive, play};
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
@@ -104,7 +105,7 @@ fn a_level_that_starts_on_its_goal_has_par_0() {
 }
 
 #[test]
-fn each_algorithm_applies_exactly_where_it_is_exact() {
+fn each_algorithm_applies_where_it_is_exact_and_otherwise_says_why() {
     let applying = |piece, grid| {
         let level = level(piece, grid);
         let names = Algorithm::ALL.into_iter().filter(|&algorithm| solve_with(&level, algorithm).is_ok());
@@ -118,10 +119,6 @@ fn each_algorithm_applies_exactly_where_it_is_exact() {
     assert_eq!(applying(Castle, "SF3G"), "auto dijkstra astar");
     assert_eq!(applying(Footman, "S..G"), "auto bfs zero-one dijkstra astar dp manhattan");
     assert_eq!(applying(Footman, "S.3G"), "auto dijkstra astar dp");
-}
-
-#[test]
-fn an_algorithm_that_does_not_apply_says_why() {
     let error = solve_with(&level(Footman, "S#G"), Algorithm::Manhattan).unwrap_err().to_string();
     assert!(error.ends_with("apply: it needs a Footman on nothing but floor, and this board has wall tiles"));
 }
@@ -156,6 +153,11 @@ fn a_recording_shows_the_cheapest_position_on_each_cell() {
     }
 }
 
+/// Generates plain levels that span several blocks, from empty to crowded.
+fn any_large_plain_level() -> impl Strategy<Value = Level> {
+    Union::new([".", "........#", "..#", ".##", ".#2459"].map(|tiles| any_level(40, tiles)))
+}
+
 proptest! {
     #![proptest_config(seeded_config(600))]
 
@@ -175,12 +177,7 @@ proptest! {
     }
 
     #[test]
-    fn tuned_searches_agree_across_blocks(
-        level in prop_oneof![
-            any_level(40, "."), any_level(40, "........#"), any_level(40, "..#"),
-            any_level(40, ".##"), any_level(40, ".#2459"),
-        ],
-    ) {
+    fn tuned_searches_agree_across_blocks(level in any_large_plain_level()) {
         assert_all_find(&level, solve_with(&level, Algorithm::Dijkstra).unwrap().par());
     }
 
