@@ -31,7 +31,7 @@ fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
 }
 
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    let cost = |cell| if let Tile::Rough(rough) = level.board().tile(cell) { rough.cost() } else { 1 };
+    let cost = move |cell| if let Tile::Rough(rough) = level.board().tile(cell) { rough.cost() } else { 1 };
     let cells = DIRECTIONS.into_iter().filter_map(move |by| open_cell(level, from, by));
     cells.map(move |cell| (cell, cost(cell)))
 }

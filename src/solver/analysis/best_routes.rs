@@ -113,8 +113,7 @@ fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Opti
     // The number of routes for each remaining cost and set of nodes. The highest cost is taken first, so a
     // count is complete before it is used.
     let mut waiting = BTreeMap::from([((par, BTreeSet::from([0])), 1_u64)]);
-    let mut total: u64 = 0;
-    let mut visits = 0;
+    let (mut total, mut visits) = (0_u64, 0);
     while let Some(((remaining, mut nodes), route_count)) = waiting.pop_last() {
         if remaining == 0 {
             total = total.saturating_add(route_count);

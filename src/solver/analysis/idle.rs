@@ -50,10 +50,8 @@ pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &CancelToken) ->
 
 /// Returns whether all the tiles that `is_removed` accepts can become floor without changing `par`.
 fn are_idle(level: &Level, par: Cost, is_removed: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
-    let cleared = Board::from_fn(level.size(), |cell| match level.board().tile(cell) {
-        tile if is_removed(tile) => Tile::Floor,
-        tile => tile,
-    });
+    let clear = |tile| if is_removed(tile) { Tile::Floor } else { tile };
+    let cleared = Board::from_fn(level.size(), |cell| clear(level.board().tile(cell)));
     keeps_par(level, par, cancel, |blueprint| blueprint.board = cleared)
 }
 

@@ -1,6 +1,6 @@
 //! The designer's intended route, and how other routes compare with it.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Position, Refusal, SlideControl, total_cost};
 
@@ -94,14 +94,12 @@ impl IntendedRoute {
     /// Returns the level's intended route, or `None` unless it has one that wins.
     pub fn new(level: &Level) -> Option<Self> {
         let IntendedRouteStatus::Wins(moves) = IntendedRouteStatus::new(level) else { return None };
-        let (mut region_of_position, mut regions) = (HashMap::new(), Vec::new());
+        let (mut region_of_position, mut regions) = (HashMap::<Position, usize>::new(), Vec::new());
         for (region, step) in moves.iter().filter(|step| step.cost > 0).enumerate() {
             let mut waiting = vec![step.to];
             while let Some(position) = waiting.pop() {
-                if region_of_position.contains_key(&position) {
-                    continue;
-                }
-                region_of_position.insert(position, region);
+                let Entry::Vacant(entry) = region_of_position.entry(position) else { continue };
+                entry.insert(region);
                 level.visit_moves(position, |next| {
                     waiting.extend((next.cost == 0).then_some(next.to));
                     SlideControl::Continue

@@ -6,7 +6,7 @@
 //! always exists. A *layer* is all the cells that have the same cost.
 
 use crate::puzzle::{Cell, Cost, Level, Tile};
-use crate::solver::observer::SearchObserver;
+use crate::solver::SearchObserver;
 
 /// Column 0 of a block.
 pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;

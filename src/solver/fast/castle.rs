@@ -81,10 +81,8 @@ fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let mut cost = par;
     Route::trace_back(level, par, |cell| {
         cost -= 1;
-        let line = |direction| {
-            std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(direction)))
-                .take_while(|&at| level.board().tile(at) != Tile::Wall)
-        };
-        Direction::ALL.into_iter().flat_map(line).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))
+        let line = |direction| std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(direction)));
+        let slide = |direction| line(direction).take_while(|&at| level.board().tile(at) != Tile::Wall);
+        Direction::ALL.into_iter().flat_map(slide).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))
     })
 }

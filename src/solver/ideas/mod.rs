@@ -5,13 +5,11 @@
 //! idea. Tactics are tested from the most interesting to the least, until there are enough ideas.
 
 mod tactic;
-mod without_tactic;
 
 use std::cmp::Reverse;
 
-pub(crate) use tactic::{FigureRole, Tactic};
-pub(crate) use without_tactic::CostWithoutTactic;
-use without_tactic::solve_without_tactic;
+use tactic::solve_without_tactic;
+pub(crate) use tactic::{CostWithoutTactic, FigureRole, Tactic};
 
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Level, Move, MoveKind, Position, SlideControl, Tile};

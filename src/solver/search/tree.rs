@@ -38,8 +38,8 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
         self.won.is_some() || self.observer.wants_to_stop()
     }
 
-    /// Handles an entry that the search has taken from its queue: the position `from`, and the cost with which
-    /// it was queued. A won position finishes the search.
+    /// Handles an entry that the search has taken from its queue: the position `from`, and the cost with
+    /// which it was queued. A won position finishes the search.
     ///
     /// Otherwise this tries every move from `from`, and calls `queue` with each position that became cheaper
     /// and its new cost. The cost is recorded at once, so no position is queued twice with the same cost.

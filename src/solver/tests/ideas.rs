@@ -14,7 +14,7 @@ fn ideas_of(level: &Level) -> Vec<Idea> {
 }
 
 /// Returns whether a move uses `tactic`. It restates [`Tactic::is_used_by`] for the naive search.
-fn uses_tactic(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, end }: Move) -> bool {
+fn uses(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, end }: Move) -> bool {
     let role_at = |at: Cell| match (at == before.hero, before.companions.contains(&at)) {
         (true, _) => Some(FigureRole::Hero),
         (_, is_companion) => is_companion.then_some(FigureRole::Companion),
@@ -22,7 +22,7 @@ fn uses_tactic(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, 
     let (tile, is_hero) = (board.symbol(end, before), from == before.hero);
     let slides = !is_hero || before.piece == 'C';
     let length = distance(from, end);
-    let line = |first| (first..).map(move |steps| along(from, end, steps));
+    let line = |first: i32| (first..).map(move |steps| along(from, end, steps));
     let mut entered = line(1).take(if slides { length as usize } else { 0 }).chain([end]);
     let takes = |sentry| end == naive_cell(sentry) && "RBN".contains(tile);
     match tactic {
@@ -39,9 +39,8 @@ fn uses_tactic(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, 
         Tactic::TakeSentry(sentry) => takes(sentry),
         Tactic::CollectGemFirst(gem) => {
             let has_none = before.taken.iter().all(|&(row, col)| board.0[row as usize][col as usize] != '*');
-            is_hero
-                && has_none
-                && entered.find(|&at| board.symbol(at, before) == '*') == Some(naive_cell(gem))
+            let first_gem = entered.find(|&at| board.symbol(at, before) == '*');
+            is_hero && has_none && first_gem == Some(naive_cell(gem))
         }
         Tactic::MoveCompanion => !is_hero,
         Tactic::StopOn(role, cell) => role_at(from) == Some(role) && end == naive_cell(cell),
@@ -54,9 +53,7 @@ fn uses_tactic(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, 
 fn assert_ideas_are_true(level: &Level) {
     let par = naive::par(level);
     let goal = naive_cell(level.goal());
-    let without = |tactic| {
-        naive::search(level, |board, step| uses_tactic(tactic, goal, board, step)).map(|(par, _)| par)
-    };
+    let without = |tactic| Some(naive::search(level, |board, step| uses(tactic, goal, board, step))?.0);
     for idea @ Idea { tactic, cost_without } in ideas_of(level) {
         let claim = idea_claim(idea, level, CellReference::ByMark);
         assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
