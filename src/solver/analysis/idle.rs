@@ -78,6 +78,5 @@ pub(crate) fn idle_cells(level: &Level, par: Cost, cancel: &CancelToken) -> impl
     let plain = [Tile::Floor, Tile::Wall, level.board().default_ground()];
     let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);
     let is_idle = move |&cell: &Cell| is_idle_tile(level, par, cell, cancel);
-    let tiles = special.take_while(|_| !cancel.is_cancelled()).filter(is_idle);
-    idle_companions(level, par, cancel).chain(tiles)
+    idle_companions(level, par, cancel).chain(special.take_while(|_| !cancel.is_cancelled()).filter(is_idle))
 }

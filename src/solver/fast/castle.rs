@@ -82,7 +82,7 @@ fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     Route::trace_back(level, par, |cell| {
         cost -= 1;
         let line = |direction| std::iter::successors(Some(cell), move |at: &Cell| Some(at.step(direction)));
-        let slide = |direction| line(direction).take_while(|&at| level.board().tile(at) != Tile::Wall);
-        Direction::ALL.into_iter().flat_map(slide).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))
+        let open_line = |direction| line(direction).take_while(|&at| level.board().tile(at) != Tile::Wall);
+        Direction::ALL.into_iter().flat_map(open_line).find(|&at| blocks.cost_mod_3(at) == Some(cost % 3))
     })
 }

@@ -45,8 +45,7 @@ fn a_hint_offers_the_last_position_that_had_par_or_at_a_dead_end_the_last_that_c
 
 #[test]
 fn a_wizards_hint_points_to_the_next_jump() {
-    let hint = Hint::new(&table(Wizard, "S..#..G"), &[]);
-    assert_eq!(hint.cells_to_click(), [Cell::new(0, 2), Cell::new(0, 4)]);
+    assert_eq!(Hint::new(&table(Wizard, "S..#..G"), &[]).cells_to_click(), [(0, 2), (0, 4)].map(Cell::from));
 }
 
 #[test]
