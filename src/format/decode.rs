@@ -23,24 +23,19 @@ pub(super) fn decode_with_note(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     // `decode` removes a byte order mark, and uses the encoding that the mark names instead.
     let (text, encoding, has_errors) = encoding.decode(bytes);
     if text.contains('\0') {
-        return Err(ReadError::new(
-            "this is not a text file, or it is UTF-16 without a byte order mark; save it as UTF-8",
-        ));
+        let cause = "this is not a text file, or it is UTF-16 without a byte order mark; save it as UTF-8";
+        return Err(ReadError::new(cause));
     }
     // DOS programs end a file with Ctrl+Z.
     let text = text.trim_end_matches('\u{1A}');
     let text = if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") };
     let name = encoding.name();
     let note = if ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
-        Some(format!(
-            "The file is not valid UTF-8, and was read as {name}. If any letters are wrong, save it as UTF-8."
-        ))
-    } else if has_errors {
-        Some(format!(
-            "Some bytes are not valid {name}, and were replaced. Correct them, and save the file as UTF-8."
-        ))
+        let advice = "If any letters are wrong, save it as UTF-8.";
+        Some(format!("The file is not valid UTF-8, and was read as {name}. {advice}"))
     } else {
-        None
+        let advice = "Correct them, and save the file as UTF-8.";
+        has_errors.then(|| format!("Some bytes are not valid {name}, and were replaced. {advice}"))
     };
     Ok(DecodedText { text, note })
 }

@@ -1,7 +1,8 @@
 //! Recognises the format of a text by its content.
 
-use super::lines::{self, TextSpan};
-use super::{FileFormat, grid, judge, legend, level_file, moving_ai, share};
+use super::legend::is_standard_symbol;
+use super::lines::{self, Span};
+use super::{FileFormat, grid, judge, level_file, moving_ai, share};
 
 /// How many lines of title may come before a header. No bare grid has more lines than this.
 const MAX_TITLE_LINES: usize = grid::MAX_LINES;
@@ -18,7 +19,7 @@ pub(super) fn is_format(text: &str, format: FileFormat) -> bool {
 /// Each line is tried as the start of a header, so that titles above a header are skipped. The search ends at
 /// a line that could be a row. A text without a header is share codes or else a bare grid, with the offset 0.
 pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
-    let lines: Vec<TextSpan> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
+    let lines: Vec<Span> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
     lines.first()?;
     for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
         let head = &lines[index..lines.len().min(index + HEADER_LINES)];
@@ -36,19 +37,16 @@ pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
             return Some((FileFormat::WizardInMaze, line.offset));
         } else if judge::is_castle_on_the_grid(head, text) {
             return Some((FileFormat::CastleOnTheGrid, line.offset));
-        } else if could_be_first_row(line) && !(index > 0 && is_only_dashes(line)) {
+        } else if could_be_first_row(line, index > 0) {
             break;
         }
     }
     Some((if share::has_share_codes(text) { FileFormat::ShareCode } else { FileFormat::BareGrid }, 0))
 }
 
-/// Returns whether `line` could be the first row of a bare grid, so that no header can follow it.
-fn could_be_first_row(line: &TextSpan) -> bool {
-    line.symbols().all(|(_, c)| legend::is_standard_symbol(c)) && !grid::is_comment(line.text)
-}
-
-/// Returns whether `line` could underline a title. A dash is also the symbol of an open gate.
-fn is_only_dashes(line: &TextSpan) -> bool {
-    line.text.trim_matches('-').is_empty()
+/// Returns whether `line` could be the first row of a bare grid, so that no header can follow it. A dash is
+/// the symbol of an open gate, but a line of dashes that `is_under_title` is taken for an underline.
+fn could_be_first_row(line: &Span, is_under_title: bool) -> bool {
+    let is_underline = is_under_title && line.text.trim_matches('-').is_empty();
+    line.symbols().all(|(_, c)| is_standard_symbol(c)) && !grid::is_comment(line.text) && !is_underline
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::ReadError;
 use super::error::TextLocation;
-use crate::puzzle::{Blueprint, Cell, Endpoint, Level, LevelError, LimitError};
+use crate::puzzle::Endpoint::{self, Goal, Start};
+use crate::puzzle::{Blueprint, Cell, Level, LevelError, LimitError};
 use crate::solver::analysis::CellAnalysis;
 use crate::solver::{CancelToken, CostToGo};
 use crate::wording::no_route_message;
@@ -59,7 +60,7 @@ pub struct Document {
     pub(crate) challenge_route: Option<Vec<Cell>>,
     pub(super) locations: FieldLocations,
     /// The name of the file, for errors.
-    source: String,
+    pub(super) source: String,
 }
 
 impl Document {
@@ -94,19 +95,16 @@ impl Document {
 
     /// Does the same as [`Self::into_level`], but keeps the document.
     pub(crate) fn to_level(&self) -> Result<Level, ReadError> {
+        let FieldLocations { start, goal, companions, board } = &self.locations;
         Level::new(self.blueprint.clone()).map_err(|error| {
             let location = match error {
-                LevelError::OffBoard(endpoint, ..) | LevelError::NotOnGround(endpoint, ..) => {
-                    match endpoint {
-                        Endpoint::Start => &self.locations.start,
-                        Endpoint::Goal => &self.locations.goal,
-                    }
-                }
+                LevelError::OffBoard(Start, ..) | LevelError::NotOnGround(Start, ..) => start,
+                LevelError::OffBoard(Goal, ..) | LevelError::NotOnGround(Goal, ..) => goal,
                 LevelError::CompanionOffBoard(..)
                 | LevelError::CompanionNotOnGround(..)
                 | LevelError::SharedCell(_)
-                | LevelError::Limit(LimitError::Companions(_)) => &self.locations.companions,
-                LevelError::Missing(_) | LevelError::Limit(_) => &self.locations.board,
+                | LevelError::Limit(LimitError::Companions(_)) => companions,
+                LevelError::Missing(_) | LevelError::Limit(_) => board,
             };
             ReadError::new(error).with_location(location.clone()).with_source(&self.source)
         })
@@ -116,8 +114,8 @@ impl Document {
     pub(crate) fn override_endpoint(&mut self, endpoint: Endpoint, cell: Cell) {
         self.blueprint.set_endpoint(endpoint, cell);
         match endpoint {
-            Endpoint::Start => self.locations.start = None,
-            Endpoint::Goal => self.locations.goal = None,
+            Start => self.locations.start = None,
+            Goal => self.locations.goal = None,
         }
     }
 
@@ -134,8 +132,7 @@ impl Document {
         let blames_goal =
             obstruction.as_ref().is_some_and(|found| found.gems.is_empty() && found.goal.is_some());
         let location = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());
-        ReadError::new(no_route_message(obstruction.as_ref()))
-            .with_location(location.cloned())
-            .with_source(&self.source)
+        let cause = no_route_message(obstruction.as_ref());
+        ReadError::new(cause).with_location(location.cloned()).with_source(&self.source)
     }
 }

@@ -46,7 +46,7 @@ pub struct ReadError {
     source: String,
     location: Option<Box<TextLocation>>,
     cause: String,
-    is_missing_legend: bool,
+    pub(super) is_missing_legend: bool,
 }
 
 impl ReadError {
@@ -70,11 +70,6 @@ impl ReadError {
     pub(super) fn with_note(self, note: Option<&String>) -> Self {
         let Some(note) = note else { return self };
         Self { cause: format!("{}. {}", self.cause, note.trim_end_matches('.')), ..self }
-    }
-
-    /// Marks this as an error about unknown symbols. See [`Self::is_missing_legend`].
-    pub(super) fn with_missing_legend(self) -> Self {
-        Self { is_missing_legend: true, ..self }
     }
 
     /// Returns whether the file is a grid with unknown symbols, so that the user can be asked what they mean.
@@ -101,12 +96,9 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { source, location, cause, .. } = self;
-        match location.as_deref() {
-            None => write!(f, "{source}: {cause}"),
-            Some(TextLocation { line, column, excerpt, caret }) => {
-                write!(f, "{source}:{line}:{column}: {cause}\n    {excerpt}\n    {:caret$}^", "")
-            }
-        }
+        let Some(location) = location else { return write!(f, "{source}: {cause}") };
+        let TextLocation { line, column, excerpt, caret } = location.as_ref();
+        write!(f, "{source}:{line}:{column}: {cause}\n    {excerpt}\n    {:caret$}^", "")
     }
 }
 

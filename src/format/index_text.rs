@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::pack::PackIndex;
+use super::pack::{NEWEST_VERSION, PackIndex};
 use super::ron_edit::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
 use super::ron_outline::string_length;
 
@@ -26,8 +26,8 @@ impl PackIndexText {
         set_field(&mut self.text, "name", &to_ron_string(name));
         self.index.name = name.to_owned();
         if self.index.author != author {
-            self.index.set_author(author);
-            set_field(&mut self.text, "version", &self.index.version.to_string());
+            (self.index.author, self.index.version) = (author.to_owned(), NEWEST_VERSION);
+            set_field(&mut self.text, "version", &NEWEST_VERSION.to_string());
             set_field(&mut self.text, "author", &to_ron_string(author));
         }
     }
@@ -35,22 +35,18 @@ impl PackIndexText {
     /// Puts the file names in `levels` into that order, adding any that are not listed. Other entries keep
     /// their positions.
     pub fn set_order(&mut self, levels: &[String]) {
-        let unlisted: Vec<String> =
-            levels.iter().filter(|name| !self.index.order.contains(name)).cloned().collect();
+        let order = &mut self.index.order;
+        let unlisted: Vec<String> = levels.iter().filter(|name| !order.contains(name)).cloned().collect();
         if !unlisted.is_empty() {
             append_names(&mut self.text, &unlisted);
-            self.index.order.extend(unlisted);
+            order.extend(unlisted);
         }
-        let order = &mut self.index.order;
-        let is_first_entry =
-            |&index: &usize| levels.contains(&order[index]) && !order[..index].contains(&order[index]);
+        let is_first_entry = |&at: &usize| levels.contains(&order[at]) && !order[..at].contains(&order[at]);
         let indices: Vec<usize> = (0..order.len()).filter(is_first_entry).collect();
         for (&index, name) in indices.iter().zip(levels) {
-            if let Some(&current) =
-                indices.iter().find(|&&current| current != index && order[current] == *name)
-            {
-                order.swap(index, current);
-                swap_names(&mut self.text, index, current);
+            if let Some(&other) = indices.iter().find(|&&other| other != index && order[other] == *name) {
+                order.swap(index, other);
+                swap_names(&mut self.text, index, other);
             }
         }
     }
@@ -73,8 +69,7 @@ impl PackIndexText {
 /// Returns the byte ranges of the tokens of the `order` list, including its brackets.
 fn order_list_tokens(text: &str) -> Option<Vec<Range<usize>>> {
     let tokens = token_ranges(text);
-    let find =
-        |wanted: &str, from: usize| (from..tokens.len()).find(|&at| text[tokens[at].clone()] == *wanted);
+    let find = |token: &str, from: usize| (from..tokens.len()).find(|&at| text[tokens[at].clone()] == *token);
     let opening = find("[", find("order", 0)?)?;
     Some(tokens[opening..=find("]", opening)?].to_vec())
 }
@@ -101,9 +96,7 @@ fn swap_names(text: &mut String, first: usize, second: usize) {
     let Some([earlier, .., later]) = names.get(first.min(second)..=first.max(second)) else { return };
     // The edits run from the end of the text to its start, so that the remaining ranges stay valid.
     let mut edits = vec![(later.clone(), earlier.clone()), (earlier.clone(), later.clone())];
-    if let (Some(earlier), Some(later)) =
-        (trailing_comment_range(text, earlier), trailing_comment_range(text, later))
-    {
+    if let (Some(earlier), Some(later)) = (comment_range(text, earlier), comment_range(text, later)) {
         edits.insert(0, (later.clone(), earlier.clone()));
         edits.insert(2, (earlier, later));
     }
@@ -115,7 +108,7 @@ fn swap_names(text: &mut String, first: usize, second: usize) {
 
 /// Returns the range of the rest of the line after `name` and its comma, if the line has nothing else but a
 /// comment.
-fn trailing_comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
+fn comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
     let before = text[..name.start].rsplit('\n').next()?;
     let after = text[name.end..].split('\n').next()?;
     let rest = after.trim_start().strip_prefix(',').unwrap_or(after);
@@ -134,10 +127,6 @@ mod tests {
         index.into_text().unwrap()
     }
 
-    fn swap_a_and_b(text: &str) -> String {
-        arranged(text, ["b.ron", "a.ron"])
-    }
-
     #[test]
     fn an_author_makes_an_index_version_2_and_a_title_does_not() {
         let described = |author| {
@@ -150,7 +139,7 @@ mod tests {
     }
 
     #[test]
-    fn comments_subfolders_and_names_not_yet_made_stay() {
+    fn comments_subfolders_and_names_of_missing_files_are_kept() {
         let index = |first: &str, second: &str| {
             format!(
                 "// My order\n(\n  name: \"order [x]\",\n  order: [\n    {first}\n    \"bonus\", /* a folder */\n    \
@@ -158,12 +147,12 @@ mod tests {
             )
         };
         let (a, b) = ("\"a.ron\", // the easy one", "r\"b.ron\",");
-        assert_eq!(swap_a_and_b(&index(a, b)), index(b, a));
+        assert_eq!(arranged(&index(a, b), ["b.ron", "a.ron"]), index(b, a));
     }
 
     #[test]
     fn a_list_on_one_line_stays_so() {
-        let after = swap_a_and_b(r#"(order: ["a.ron", "b.ron"]) // mine"#);
+        let after = arranged(r#"(order: ["a.ron", "b.ron"]) // mine"#, ["b.ron", "a.ron"]);
         assert_eq!(after, r#"(order: ["b.ron", "a.ron"]) // mine"#);
     }
 

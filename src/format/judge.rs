@@ -7,11 +7,11 @@
 //! and then the rows.
 
 use super::ReadError;
-use super::document::{Document, FieldLocations, FileFormat};
+use super::document::{Document, FileFormat};
 use super::error::TextLocation;
 use super::header_reader::HeaderReader;
 use super::legend::Legend;
-use super::lines::{TextSpan, non_blank_lines};
+use super::lines::{Span, non_blank_lines};
 use crate::puzzle::{Blueprint, Cell, Piece, Size, Tile};
 
 /// The list of symbols in the error for an unknown one.
@@ -25,7 +25,7 @@ fn tile_from_symbol(symbol: char) -> Option<Tile> {
     }
 }
 
-fn starts_like_a_row(line: TextSpan) -> bool {
+fn starts_like_a_row(line: Span) -> bool {
     line.symbols().next().is_some_and(|(_, c)| tile_from_symbol(c).is_some())
 }
 
@@ -33,61 +33,48 @@ fn starts_like_a_row(line: TextSpan) -> bool {
 ///
 /// The first line could also be a bare grid's row of digits. So it counts as a size only if its length
 /// differs from the next line's, or if the third line is the start and goal of a board with one row.
-pub(super) fn is_castle_on_the_grid(lines: &[TextSpan], text: &str) -> bool {
-    match *lines {
-        [size, ..] if is_bare_grid_with_size(size, text) => false,
-        [size, row, ..] if size.is_numbers(1) && starts_like_a_row(row) => {
-            let is_endpoints =
-                |line: &TextSpan| line.is_numbers(4) && line.symbol_count() > row.symbol_count();
-            size.symbol_count() != row.symbol_count() || lines.get(2).is_some_and(is_endpoints)
-        }
-        _ => false,
-    }
+pub(super) fn is_castle_on_the_grid(lines: &[Span], text: &str) -> bool {
+    let [size, row, ..] = *lines else { return false };
+    let has_header = size.is_numbers(1) && starts_like_a_row(row) && !is_bare_grid_with_size(size, text);
+    let is_endpoints = |line: &Span| line.is_numbers(4) && line.symbol_count() > row.symbol_count();
+    has_header && (size.symbol_count() != row.symbol_count() || lines.get(2).is_some_and(is_endpoints))
 }
 
 /// Returns whether the text ends after the number of rows that `size` gives. Without a line for the start and
 /// goal, it is a bare grid with its size above it.
-fn is_bare_grid_with_size(size: TextSpan, text: &str) -> bool {
+fn is_bare_grid_with_size(size: Span, text: &str) -> bool {
     let Ok(side) = size.text.parse::<usize>() else { return false };
     let mut ending = non_blank_lines(&text[size.offset..]).skip(side);
     ending.next().is_some_and(|last| !last.is_numbers(4)) && ending.next().is_none()
 }
 
 /// Returns whether `lines` begin AtCoder's input, and are not a bare grid with two numbers in each row.
-pub(super) fn is_wizard_in_maze(lines: &[TextSpan]) -> bool {
-    match *lines {
-        [size, start, ref rest @ ..] if size.is_numbers(2) && start.is_numbers(2) => {
-            size.symbol_count() != start.symbol_count()
-                || matches!(*rest, [goal, row, ..] if goal.is_numbers(2) && starts_like_a_row(row))
-        }
-        _ => false,
-    }
+pub(super) fn is_wizard_in_maze(lines: &[Span]) -> bool {
+    let [size, start, ref rest @ ..] = *lines else { return false };
+    let has_goal_and_row = matches!(*rest, [goal, row, ..] if goal.is_numbers(2) && starts_like_a_row(row));
+    let is_uneven = || size.symbol_count() != start.symbol_count();
+    size.is_numbers(2) && start.is_numbers(2) && (has_goal_and_row || is_uneven())
 }
 
 /// Reads HackerRank's input, which begins `offset` bytes into `text`.
 pub(super) fn parse_castle(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
-    let mut reader = HeaderReader::new(text, offset, legend);
+    let mut reader = HeaderReader::new(text, offset, legend, tile_from_symbol);
     let side = reader.read_number("the size of the grid")?;
     let size = reader.check_size(side, side.0)?;
-    let board = reader.read_board(size, tile_from_symbol, ALLOWED_SYMBOLS)?;
-    let (start, goal, locations) = read_endpoints(&mut reader, size, 0)?;
-    let blueprint = Blueprint { start: Some(start), goal: Some(goal), ..Blueprint::new(board) };
-    let mut document = Document::new(FileFormat::CastleOnTheGrid, blueprint, locations);
-    document.notes = reader.finish(tile_from_symbol)?;
-    Ok(document)
+    let board = reader.read_board(size, ALLOWED_SYMBOLS)?;
+    let [start, goal] = read_endpoints(&mut reader, size, 0)?.map(Some);
+    reader.finish(FileFormat::CastleOnTheGrid, Blueprint { start, goal, ..Blueprint::new(board) })
 }
 
 /// Reads AtCoder's input, which begins `offset` bytes into `text`.
 pub(super) fn parse_wizard(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
-    let mut reader = HeaderReader::new(text, offset, legend);
+    let mut reader = HeaderReader::new(text, offset, legend, tile_from_symbol);
     let (rows, cols) = (reader.read_number("the height")?, reader.read_number("the width")?);
     let size = reader.check_size(rows, cols.0)?;
-    let (start, goal, locations) = read_endpoints(&mut reader, size, 1)?;
-    let board = reader.read_board(size, tile_from_symbol, ALLOWED_SYMBOLS)?;
-    let blueprint =
-        Blueprint { piece: Piece::Wizard, start: Some(start), goal: Some(goal), ..Blueprint::new(board) };
-    let mut document = Document::new(FileFormat::WizardInMaze, blueprint, locations);
-    document.notes = reader.finish(tile_from_symbol)?;
+    let [start, goal] = read_endpoints(&mut reader, size, 1)?.map(Some);
+    let board = reader.read_board(size, ALLOWED_SYMBOLS)?;
+    let blueprint = Blueprint { piece: Piece::Wizard, start, goal, ..Blueprint::new(board) };
+    let mut document = reader.finish(FileFormat::WizardInMaze, blueprint)?;
     let note = if legend.piece.is_none() {
         "This is laid out as AtCoder's “Wizard in Maze”, so it is taken as a Wizard's level, with a start \
          and goal that count from 1."
@@ -99,11 +86,7 @@ pub(super) fn parse_wizard(text: &str, offset: usize, legend: &Legend) -> Result
 }
 
 /// Reads the start and then the goal. The file counts its rows and columns from `first`.
-fn read_endpoints(
-    reader: &mut HeaderReader,
-    size: Size,
-    first: u64,
-) -> Result<(Cell, Cell, FieldLocations), ReadError> {
+fn read_endpoints(reader: &mut HeaderReader, size: Size, first: u64) -> Result<[Cell; 2], ReadError> {
     let mut read_coordinate = |name: &str, side: u16| {
         let (number, offset) = reader.read_number(name)?;
         let last = first + u64::from(side) - 1;
@@ -117,6 +100,6 @@ fn read_endpoints(
     let (start_col, _) = read_coordinate("the start's column", size.cols())?;
     let (goal_row, goal) = read_coordinate("the goal's row", size.rows())?;
     let (goal_col, _) = read_coordinate("the goal's column", size.cols())?;
-    let locations = FieldLocations { start, goal, ..FieldLocations::default() };
-    Ok((Cell::new(start_row, start_col), Cell::new(goal_row, goal_col), locations))
+    (reader.locations.start, reader.locations.goal) = (start, goal);
+    Ok([Cell::new(start_row, start_col), Cell::new(goal_row, goal_col)])
 }

@@ -38,10 +38,7 @@ impl SymbolMeaning {
 
     /// Returns the tile of a cell that has this meaning.
     pub fn tile(self) -> Tile {
-        match self {
-            Self::Tile(tile) => tile,
-            Self::Endpoint(_) | Self::Companion => Tile::Floor,
-        }
+        if let Self::Tile(tile) = self { tile } else { Tile::Floor }
     }
 }
 
@@ -66,8 +63,8 @@ pub(crate) struct Legend {
     pub start: Option<Cell>,
     /// The cell to end on, in place of the goal that the file has.
     pub goal: Option<Cell>,
-    /// The symbols that the user has named, each with its meaning.
-    entries: Vec<(String, SymbolMeaning)>,
+    /// The symbols that the user has named, each with its meaning. Add to them with [`Self::set_meaning`].
+    pub entries: Vec<(String, SymbolMeaning)>,
 }
 
 impl Legend {
@@ -84,16 +81,16 @@ impl Legend {
         self.entries.retain(|&(_, other)| other != meaning);
     }
 
-    /// Returns the symbols that the user has named, each with its meaning.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, SymbolMeaning)> {
-        self.entries.iter().map(|(symbol, meaning)| (symbol.as_str(), *meaning))
+    /// Returns whether the user has named a symbol for `meaning`.
+    pub(super) fn names(&self, meaning: SymbolMeaning) -> bool {
+        self.entries.iter().any(|&(_, other)| other == meaning)
     }
 
     /// Returns the meaning that the user gave `symbol`. Letter case matters only if both cases are named.
     pub fn meaning(&self, symbol: &str) -> Option<SymbolMeaning> {
-        let exact = self.entries().find(|(named, _)| *named == symbol);
-        let found = exact.or_else(|| self.entries().find(|(named, _)| named.eq_ignore_ascii_case(symbol)));
-        found.map(|(_, meaning)| meaning)
+        let exact = self.entries.iter().find(|(named, _)| named == symbol);
+        let in_any_case = || self.entries.iter().find(|(named, _)| named.eq_ignore_ascii_case(symbol));
+        exact.or_else(in_any_case).map(|&(_, meaning)| meaning)
     }
 
     /// Returns the tile that the user gave `symbol`. This is for formats that have one character for each

@@ -60,20 +60,26 @@ pub(super) fn is_ron(text: &str) -> bool {
 }
 
 fn skip_whitespace_and_comments(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start();
-        match comment_length(text) {
-            Some(length) => text = &text[length..],
-            None => return text,
-        }
+    text = text.trim_start();
+    while let Some(length) = comment_length(text) {
+        text = text[length..].trim_start();
     }
+    text
 }
 
 /// Reads the level file that begins `offset` bytes into `text`.
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let outline = RonOutline::new(text, offset)?;
-    if let Some((version, version_offset)) = outline.version {
-        check_version(version).map_err(|cause| ReadError::at(text, version_offset, cause))?;
+    let newest = NEWEST_LEVEL_VERSION;
+    if let Some((0, at)) = outline.version {
+        let cause = format!("level file version 0 does not exist (it reads versions 1 to {newest})");
+        return Err(ReadError::at(text, at, cause));
+    } else if let Some((version, at)) = outline.version.filter(|&(version, _)| version > newest) {
+        let cause = format!(
+            "level file version {version} is newer than this game reads; update the game \
+             (it reads versions 1 to {newest})"
+        );
+        return Err(ReadError::at(text, at, cause));
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let parsed = options.from_str(&text[offset..]);
@@ -81,7 +87,7 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
 
     let cell = |RonCell(cell)| cell;
     let blueprint = Blueprint {
-        board: parse_board(text, &outline, &file.map, legend)?,
+        board: parse_map(text, &outline, &file.map, legend)?,
         name: file.name,
         author: file.author,
         teaching: file.teaching,
@@ -96,38 +102,18 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
     let [start, goal, companions, board] = ["start", "goal", "companions", "map"]
         .map(|name| outline.field_offset(name).map(|at| TextLocation::at(text, at)));
     let locations = FieldLocations { start, goal, companions, board };
-    let mut document = Document::new(FileFormat::Ron, blueprint, locations);
-    document.has_comments = outline.has_comments || !text[..offset].trim().is_empty();
-    Ok(document)
-}
-
-fn check_version(version: u64) -> Result<(), String> {
-    match version {
-        0 => Err(format!(
-            "level file version 0 does not exist (it reads versions 1 to {NEWEST_LEVEL_VERSION})"
-        )),
-        1..=NEWEST_LEVEL_VERSION => Ok(()),
-        _ => Err(format!(
-            "level file version {version} is newer than this game reads; update the game \
-             (it reads versions 1 to {NEWEST_LEVEL_VERSION})"
-        )),
-    }
+    let has_comments = outline.has_comments || !text[..offset].trim().is_empty();
+    Ok(Document { has_comments, ..Document::new(FileFormat::Ron, blueprint, locations) })
 }
 
 /// Turns the strings of the `map` field into a board. `text` and `outline` are for locating errors.
-fn parse_board(
-    text: &str,
-    outline: &RonOutline,
-    map: &[String],
-    legend: &Legend,
-) -> Result<Board, ReadError> {
-    let map_offset = outline.field_offset("map").unwrap_or(0);
+fn parse_map(text: &str, outline: &RonOutline, map: &[String], legend: &Legend) -> Result<Board, ReadError> {
+    let start = outline.field_offset("map").unwrap_or(0);
     let cols = map.first().map_or(0, |row| row.trim_end().chars().count());
-    let size =
-        Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, map_offset, limit))?;
+    let size = Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, start, limit))?;
     let mut tiles = Vec::new();
     for (index, row) in map.iter().map(|row| row.trim_end()).enumerate() {
-        let offset = outline.row_offsets.get(index).copied().unwrap_or(map_offset);
+        let offset = outline.row_offsets.get(index).copied().unwrap_or(start);
         for (at, c) in row.char_indices().take(cols) {
             let Some(tile) = legend.tile(c).or(Tile::from_symbol(c)) else {
                 let cause = format!("`{c}` is not a tile; the tiles are {TILE_SYMBOLS}");
@@ -188,10 +174,8 @@ pub(crate) fn replace_level_name(mut text: String, name: &str) -> String {
 
 /// Returns the text of a level file, with LF line ends and each row of the map on its own line.
 pub fn to_ron(blueprint: &Blueprint) -> String {
-    let mut lines = vec![
-        format!("version: {},", level_version(blueprint)),
-        format!("name: {},", to_ron_string(&blueprint.name)),
-    ];
+    let mut lines = vec![format!("version: {},", level_version(blueprint))];
+    lines.push(format!("name: {},", to_ron_string(&blueprint.name)));
     for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
         lines.extend((!text.is_empty()).then(|| format!("{field}: {},", to_ron_string(text))));
     }

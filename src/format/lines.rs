@@ -10,15 +10,15 @@ const MAX_SHOWN_LINE_CHARS: usize = 60;
 
 /// A slice of the text that is being read, such as a line, a word or a cell.
 #[derive(Clone, Copy)]
-pub(super) struct TextSpan<'a> {
+pub(super) struct Span<'a> {
     pub text: &'a str,
     /// Where the slice starts in the whole text, in bytes.
     pub offset: usize,
 }
 
 /// Returns the lines of `text` without separators at their ends, leaving out those that are then empty.
-pub(super) fn non_blank_lines(text: &str) -> impl Iterator<Item = TextSpan<'_>> {
-    TextSpan { text, offset: 0 }.lines()
+pub(super) fn non_blank_lines(text: &str) -> impl Iterator<Item = Span<'_>> {
+    Span { text, offset: 0 }.lines()
 }
 
 /// Returns the number, counted from 1, of the line that contains the byte at `offset`.
@@ -29,9 +29,8 @@ pub(super) fn line_number(text: &str, offset: usize) -> usize {
 /// Empties the lines of three backticks that chat programs and Markdown put around code. The line numbers
 /// stay the same.
 pub(super) fn blank_code_fences(text: String) -> String {
-    let is_fence = |line: &str| {
-        line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
-    };
+    // The name of a language may follow the backticks.
+    let is_fence = |line: &str| line.trim().trim_end_matches(char::is_alphabetic) == "```";
     if !text.contains("```") {
         return text;
     }
@@ -40,7 +39,7 @@ pub(super) fn blank_code_fences(text: String) -> String {
 
 /// Returns notes that tell the user which parts of `text` were skipped, with one note for each line. `spans`
 /// must be in the order of the text.
-pub(super) fn skipped_text_notes<'a>(text: &str, spans: impl Iterator<Item = TextSpan<'a>>) -> Vec<String> {
+pub(super) fn skipped_text_notes<'a>(text: &str, spans: impl Iterator<Item = Span<'a>>) -> Vec<String> {
     let shorten = |text: &str| printable(text, MAX_SHOWN_LINE_CHARS);
     let mut shown_lines: Vec<(usize, String)> = Vec::new();
     let (mut number, mut offset, mut more_lines) = (1, 0, 0);
@@ -70,9 +69,9 @@ pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{200B}' | '\u{FEFF}')
 }
 
-impl<'a> TextSpan<'a> {
+impl<'a> Span<'a> {
     /// Splits the span where `is_break` holds, trims separators from the parts, and leaves out empty parts.
-    fn split_trimmed(self, is_break: fn(char) -> bool) -> impl Iterator<Item = TextSpan<'a>> {
+    fn split_trimmed(self, is_break: fn(char) -> bool) -> impl Iterator<Item = Span<'a>> {
         let trimmed = self.text.split(is_break).map(|span| span.trim_matches(is_separator));
         trimmed.filter(|span| !span.is_empty()).map(move |span| self.subspan(span))
     }
@@ -93,12 +92,12 @@ impl<'a> TextSpan<'a> {
     }
 
     /// Returns the non-blank lines, without separators at their ends.
-    pub fn lines(self) -> impl Iterator<Item = TextSpan<'a>> {
+    pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
         self.split_trimmed(|c| c == '\n')
     }
 
     /// Returns the parts between separators.
-    pub fn words(self) -> impl Iterator<Item = TextSpan<'a>> {
+    pub fn words(self) -> impl Iterator<Item = Span<'a>> {
         self.split_trimmed(is_separator)
     }
 
@@ -114,10 +113,8 @@ impl<'a> TextSpan<'a> {
 
     /// Returns whether the span is `count` whole numbers and nothing else.
     pub fn is_numbers(self, count: usize) -> bool {
-        let is_number = |word: TextSpan| {
-            let digits = word.text.strip_prefix('-').unwrap_or(word.text);
-            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-        };
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = |word: Span| is_digits(word.text.strip_prefix('-').unwrap_or(word.text));
         self.words().take(count + 1).count() == count && self.words().all(is_number)
     }
 }

@@ -137,7 +137,14 @@ pub(crate) fn check_length(length: u64) -> Result<(), ReadError> {
 fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Document, ReadError> {
     let (format, offset) =
         detect_format(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
-    check_legend(format, legend)?;
+    // Symbols that the format cannot use are an error, so that they are never silently ignored.
+    let names_endpoint = legend.names(SymbolMeaning::START) || legend.names(SymbolMeaning::GOAL);
+    if format != FileFormat::BareGrid && names_endpoint {
+        let cause = "--start and --goal name symbols of a bare grid, which this is not; use --from and --to";
+        return Err(ReadError::new(cause));
+    } else if format == FileFormat::ShareCode && !legend.entries.is_empty() {
+        return Err(ReadError::new("a share code has no symbols for --wall or --floor to name"));
+    }
     let document = match format {
         FileFormat::Ron => level_file::parse(text, offset, legend),
         FileFormat::MovingAi => moving_ai::parse(text, offset, legend),
@@ -160,19 +167,4 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
         }
     }
     Ok(document)
-}
-
-/// Fails if `legend` names symbols that `format` cannot use, so that they are never silently ignored.
-fn check_legend(format: FileFormat, legend: &Legend) -> Result<(), ReadError> {
-    let names_endpoint = legend.entries().any(|(_, meaning)| matches!(meaning, SymbolMeaning::Endpoint(_)));
-    match format {
-        FileFormat::BareGrid => Ok(()),
-        _ if names_endpoint => Err(ReadError::new(
-            "--start and --goal name symbols of a bare grid, which this is not; use --from and --to",
-        )),
-        FileFormat::ShareCode if legend.entries().next().is_some() => {
-            Err(ReadError::new("a share code has no symbols for --wall or --floor to name"))
-        }
-        _ => Ok(()),
-    }
 }

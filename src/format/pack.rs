@@ -8,7 +8,7 @@ use super::{ReadError, decode};
 /// The name of the index file in a pack's folder.
 pub(crate) const INDEX_FILE: &str = "index.pack";
 /// The newest version of the index. Version 2 adds the author, and is written only once an author is set.
-const NEWEST_VERSION: u64 = 2;
+pub(super) const NEWEST_VERSION: u64 = 2;
 
 /// The content of an `index.pack` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,12 +39,6 @@ impl PackIndex {
             return Err(ReadError::at(&text, offset, "this pack index is from a newer version of the game"));
         }
         ron::from_str(&text).map_err(ReadError::new)
-    }
-
-    /// Sets the author, and the version that an author needs.
-    pub(super) fn set_author(&mut self, author: &str) {
-        self.author = author.to_owned();
-        self.version = NEWEST_VERSION;
     }
 
     /// Returns the text of a new index file.

@@ -27,10 +27,9 @@ pub(super) fn to_ron_string(text: &str) -> String {
 /// Replaces the value of `field`, which must be a single token. A missing field is added at the end.
 pub(super) fn set_field(text: &mut String, field: &str, value: &str) {
     let tokens = token_ranges(text);
-    let is_field =
-        |window: &&[Range<usize>]| text[window[0].clone()] == *field && text[window[1].clone()] == *":";
+    let is_field = |run: &&[Range<usize>]| text[run[0].clone()] == *field && text[run[1].clone()] == *":";
     match tokens.windows(3).find(is_field) {
-        Some(window) => text.replace_range(window[2].clone(), value),
+        Some(run) => text.replace_range(run[2].clone(), value),
         None => insert_before_closing_bracket(text, &tokens, &format!("    {field}: {value},\n")),
     }
 }

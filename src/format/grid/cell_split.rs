@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::digit_walls::has_digit_walls;
 use super::source_code::{is_quote, quoted_strings};
-use crate::format::lines::{TextSpan, is_separator};
+use crate::format::lines::{Span, is_separator};
 use crate::puzzle::limits::MAX_SIDE;
 
 /// A way of dividing a row into cells.
@@ -31,12 +31,12 @@ impl CellSplit {
     ///
     /// A separator or quotes decide it if most rows have them. Otherwise the question is whether spaces are
     /// floor or stand between cells, and a split that gives all rows the same length is preferred.
-    pub fn detect(rows: &[TextSpan]) -> Self {
+    pub fn detect(rows: &[Span]) -> Self {
         let most =
-            |test: &dyn Fn(TextSpan) -> bool| rows.iter().filter(|&&row| test(row)).count() * 2 > rows.len();
+            |test: &dyn Fn(Span) -> bool| rows.iter().filter(|&&row| test(row)).count() * 2 > rows.len();
         let counts = |split: Self| rows.iter().map(move |&row| split.cells(row).len());
         let is_even = |split| counts(split).zip(counts(split).skip(1)).all(|(a, b)| a == b);
-        let is_spaced = |row: TextSpan| {
+        let is_spaced = |row: Span| {
             row.words().nth(1).is_some() && Self::Words.cells(row).iter().all(|cell| is_one_cell(cell.text))
         };
 
@@ -45,14 +45,12 @@ impl CellSplit {
         }
         for separator in ["][", ";", ",", "\t"] {
             // A separator does not count if it only ends a row of several characters, as in `S#.,`.
-            let divides = |row: TextSpan| {
-                trim_cell(row.text).contains(separator) || is_at_most_one_character(trim_cell(row.text))
-            };
-            if most(&|row| row.text.contains(separator) && divides(row)) {
+            let divides = |row: &str| row.contains(separator) || is_at_most_one_character(row);
+            if most(&|row| row.text.contains(separator) && divides(trim_cell(row.text))) {
                 return Self::Separator(separator);
             }
         }
-        let is_quoted = |row: TextSpan| {
+        let is_quoted = |row: Span| {
             row.text.trim_start().starts_with(is_quote)
                 && row.text.trim_end_matches(is_separator).ends_with(is_quote)
         };
@@ -68,12 +66,11 @@ impl CellSplit {
             has_floor_symbol(rows) || has_ground && !most(&|row| row.text.trim().contains("  "));
         // Rows that have equally many characters, but not equally many words, are a picture of the board.
         let is_picture = is_even(Self::Characters) && !is_even(Self::Words);
-        let has_alternate_spaces =
-            |row: &TextSpan| row.text.graphemes(true).skip(1).step_by(2).all(|gap| gap == " ");
-        let is_full = |row: &TextSpan| row.text.len() > "# # #".len() && !row.text.contains("  ");
+        let is_spread_out = |row: &Span| row.text.graphemes(true).skip(1).step_by(2).all(|gap| gap == " ");
+        let is_full = |row: &Span| row.text.len() > "# # #".len() && !row.text.contains("  ");
         if may_be_words && !is_picture && most(&is_spaced) {
             Self::Words
-        } else if rows.iter().all(has_alternate_spaces) && rows.iter().any(is_full) && !is_even(Self::Words) {
+        } else if rows.iter().all(is_spread_out) && rows.iter().any(is_full) && !is_even(Self::Words) {
             Self::SpacedCharacters
         } else if has_floor_symbol(rows) && is_even(Self::NonSpaceCharacters) && !is_even(Self::Characters) {
             Self::NonSpaceCharacters
@@ -84,7 +81,7 @@ impl CellSplit {
 
     /// Returns the cells of `row`. A blank cell has empty text. It returns at most two cells more than the
     /// widest board has, which is enough to report a row that is too long.
-    pub fn cells(self, row: TextSpan<'_>) -> Vec<TextSpan<'_>> {
+    pub fn cells(self, row: Span<'_>) -> Vec<Span<'_>> {
         let characters = row.text.graphemes(true);
         let cells: Box<dyn Iterator<Item = &str>> = match self {
             Self::Separator(separator) => Box::new(row.text.split(separator).map(trim_cell)),
@@ -104,7 +101,7 @@ impl CellSplit {
 }
 
 /// Returns whether `rows` have a symbol for open ground, so that blanks need not stand for floor.
-pub(super) fn has_floor_symbol(rows: &[TextSpan]) -> bool {
+pub(super) fn has_floor_symbol(rows: &[Span]) -> bool {
     rows.iter().any(|row| row.text.bytes().any(|byte| b"._".contains(&byte) || byte.is_ascii_digit()))
 }
 
@@ -125,7 +122,6 @@ fn is_one_cell(text: &str) -> bool {
 /// Returns the most common of `widths`, or 0 if there are none. In a tie, the last to reach that count wins.
 pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
     let mut counts = BTreeMap::new();
-    let counted =
-        widths.map(|width| (*counts.entry(width).and_modify(|count| *count += 1).or_insert(1), width));
-    counted.max_by_key(|&(count, _)| count).map_or(0, |(_, width)| width)
+    let count_so_far = |&width: &usize| *counts.entry(width).and_modify(|count| *count += 1).or_insert(1);
+    widths.max_by_key(count_so_far).unwrap_or(0)
 }

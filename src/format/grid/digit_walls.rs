@@ -2,22 +2,21 @@
 //! their rows look like lines of numbers.
 
 use super::titles::has_word;
-use crate::format::lines::TextSpan;
+use crate::format::lines::Span;
 
 /// Returns whether `lines` begin with a maze of digit walls, perhaps under a line that gives its size. Such
 /// lines must not be read as the header of a judge's input.
-pub(crate) fn begins_with_digit_walls(lines: &[TextSpan]) -> bool {
+pub(crate) fn begins_with_digit_walls(lines: &[Span]) -> bool {
     let rows = &lines[..lines.iter().take_while(|line| !has_word(line, &[])).count()];
     has_digit_walls(rows) || rows.split_first().is_some_and(|(_, under_size)| has_digit_walls(under_size))
 }
 
 /// Returns whether `rows` are a maze of digit walls, so that `1 1111` is six cells and not two numbers.
-pub(super) fn has_digit_walls(rows: &[TextSpan]) -> bool {
+pub(super) fn has_digit_walls(rows: &[Span]) -> bool {
     let [first, after_first @ ..] = rows else { return false };
     let bytes = || rows.iter().flat_map(|row| row.text.bytes());
-    let has_inner_space = |row: &TextSpan| row.text.trim().contains(' ');
-    let has_wall =
-        |row: &TextSpan| row.text.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
+    let has_inner_space = |row: &Span| row.text.trim().contains(' ');
+    let has_wall = |row: &Span| row.text.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit));
     // The first line does not count for the spaces, because it may give the size, as `2 2` does.
     if !bytes().all(|byte| byte.is_ascii_digit() || b" SGEsge&".contains(&byte))
         || !after_first.iter().any(has_inner_space)

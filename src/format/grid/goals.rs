@@ -8,15 +8,13 @@ use crate::solver::{CancelToken, cheapest_goal};
 pub(super) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<String> {
     blueprint.goal = goals.first().copied();
     let [first, _, ..] = *goals else { return None };
-    let count = goals.len();
+    let (count, first_is_used) = (goals.len(), format!("The first, at {first}, is used."));
     let Ok(level) = Level::new(blueprint.clone()) else {
-        return Some(format!("The grid has {count} goals. The first, at {first}, is used."));
+        return Some(format!("The grid has {count} goals. {first_is_used}"));
     };
     let Some(cheapest) = cheapest_goal(&level, goals, &CancelToken::default()) else {
-        return Some(format!(
-            "The grid has {count} goals, and no route to any of them was found. The first, at {first}, \
-             is used."
-        ));
+        let no_route = format!("The grid has {count} goals, and no route to any of them was found.");
+        return Some(format!("{no_route} {first_is_used}"));
     };
     blueprint.goal = Some(cheapest);
     Some(format!("The grid has {count} goals. The cheapest to reach, at {cheapest}, is used."))

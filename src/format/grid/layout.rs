@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::cell_split::{CellSplit, has_floor_symbol, most_common};
-use crate::format::lines::TextSpan;
+use crate::format::lines::Span;
 
 /// The rows and columns that make the board, and the way in which a row divides into cells.
 pub(super) struct GridLayout<'a> {
-    pub rows: Vec<TextSpan<'a>>,
+    pub rows: Vec<Span<'a>>,
     /// The indices of the cells in each row that belong to the board.
     pub columns: Range<usize>,
     /// A note for the user on what was guessed.
@@ -29,8 +29,8 @@ struct RowExtent {
 }
 
 impl RowExtent {
-    fn measure(cells: &[TextSpan]) -> Self {
-        let is_filled = |cell: &TextSpan| !cell.text.is_empty();
+    fn measure(cells: &[Span]) -> Self {
+        let is_filled = |cell: &Span| !cell.text.is_empty();
         let end = cells.iter().rposition(is_filled).map_or(0, |last| last + 1);
         let filled = cells.iter().position(is_filled).unwrap_or(0)..end;
         Self { length: cells.len(), has_gap: !cells[filled.clone()].iter().all(is_filled), filled }
@@ -42,12 +42,11 @@ impl<'a> GridLayout<'a> {
     ///
     /// Blank cells are floor if some lie between other cells, or if the grid has no other symbol for floor.
     /// Otherwise the blank rows and columns around the board are a margin, which is left out.
-    pub fn detect(mut rows: Vec<TextSpan<'a>>) -> Option<Self> {
-        let filled: Vec<TextSpan> = rows.iter().copied().filter(|row| !row.is_blank()).collect();
+    pub fn detect(mut rows: Vec<Span<'a>>) -> Option<Self> {
+        let filled: Vec<Span> = rows.iter().copied().filter(|row| !row.is_blank()).collect();
         let inside = filled.first()?.offset..filled.last()?.offset;
         let split = CellSplit::detect(&filled);
-        let extents: Vec<RowExtent> =
-            filled.iter().map(|&row| RowExtent::measure(&split.cells(row))).collect();
+        let extents: Vec<_> = filled.iter().map(|&row| RowExtent::measure(&split.cells(row))).collect();
         let has_gap = extents.iter().any(|row| row.has_gap);
         let is_floor_blank = has_gap || !has_floor_symbol(&filled);
         let has_trimmed_rows =
@@ -63,7 +62,7 @@ impl<'a> GridLayout<'a> {
             (true, false) => 0..most_common(extents.iter().rev().map(|row| row.length)),
             (false, false) => first..most_common(extents.iter().rev().map(|row| row.filled.end)),
         };
-        let is_row_of_floor = |row: &TextSpan| {
+        let is_row_of_floor = |row: &Span| {
             split.cells(*row).len() >= columns.end
                 && (is_floor_blank || split.has_separators() && inside.contains(&row.offset))
                 && (split.has_separators() || row.text.len() == columns.end)
@@ -71,13 +70,12 @@ impl<'a> GridLayout<'a> {
         let has_empty_row =
             rows.iter().any(|row| row.is_blank() && !is_row_of_floor(row) && !row.text.trim().is_empty());
         rows.retain(|row| !row.is_blank() || is_row_of_floor(row));
+        let has_margin = has_empty_row || columns.len() < shortest;
         let note = match split {
             CellSplit::SpacedCharacters => {
                 Some("Every second character is a space, which is taken for a gap between cells.")
             }
-            CellSplit::Separator(_) if has_empty_row || columns.len() < shortest => {
-                Some("Empty cells round the grid are passed over.")
-            }
+            CellSplit::Separator(_) if has_margin => Some("Empty cells round the grid are passed over."),
             CellSplit::Separator(_) if rows.len() == 1 => Some("All the cells are taken for one row."),
             _ => None,
         };
@@ -85,10 +83,10 @@ impl<'a> GridLayout<'a> {
     }
 
     /// Returns all the cells of `row`, including those in the margin.
-    pub fn cells(&self, row: TextSpan<'a>) -> Vec<TextSpan<'a>> {
+    pub fn cells(&self, row: Span<'a>) -> Vec<Span<'a>> {
         let mut cells = self.split.cells(row);
         if self.has_trimmed_rows && cells.len() < self.columns.end {
-            cells.resize(self.columns.end, TextSpan { text: "", offset: row.end() });
+            cells.resize(self.columns.end, Span { text: "", offset: row.end() });
         }
         cells
     }

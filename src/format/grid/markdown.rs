@@ -22,10 +22,9 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
     let mut copy = lines[..heading].concat();
     for (index, line) in lines.iter().enumerate().take(end).skip(heading) {
         if index == dashes || index == heading && has_column_labels(line) {
-            copy.push_str(&"/".repeat(line.len() - 1));
-            copy.push('\n');
+            copy += &("/".repeat(line.len() - 1) + "\n");
         } else {
-            copy.push_str(&row_with_commas(line));
+            copy += &row_with_commas(line);
         }
     }
     Some(copy + &lines[end..].concat())
@@ -33,22 +32,18 @@ pub(super) fn table_with_commas(text: &str) -> Option<String> {
 
 /// Returns whether `line` is the line under a table's heading, such as `|---|:-:|`.
 fn is_line_of_dashes(line: &str) -> bool {
-    let is_dashes = |cell: &str| {
-        let dashes = cell.trim().trim_matches(':');
-        !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
-    };
-    table_cells(line).nth(1).is_some() && table_cells(line).all(is_dashes)
+    let is_dashes = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte == b'-');
+    let mut cells = table_cells(line).map(|cell| cell.trim().trim_matches(':'));
+    table_cells(line).nth(1).is_some() && cells.all(is_dashes)
 }
 
 /// Returns whether the cells of `heading` count up, as in `0 1 2`, `1 2 3` or `A B C`.
 fn has_column_labels(heading: &str) -> bool {
     let labels: Vec<&str> = table_cells(heading).map(str::trim).collect();
-    let is_numbered_from =
-        |first: usize| labels.iter().zip(first..).all(|(label, number)| label.parse() == Ok(number));
-    let is_lettered =
-        labels.iter().zip('A'..).all(|(label, letter)| label.to_uppercase().parse() == Ok(letter));
+    let counts_from = |first: usize| labels.iter().zip(first..).all(|(label, n)| label.parse() == Ok(n));
+    let is_lettered = labels.iter().zip('A'..).all(|(label, c)| label.to_uppercase().parse() == Ok(c));
     // Two cells could be a row: `0 1` is floor and a wall.
-    labels.len() > 2 && (is_numbered_from(0) || is_numbered_from(1)) || is_lettered
+    labels.len() > 2 && (counts_from(0) || counts_from(1)) || is_lettered
 }
 
 fn table_cells(line: &str) -> impl Iterator<Item = &str> {

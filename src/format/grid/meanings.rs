@@ -55,18 +55,14 @@ impl SymbolGrid {
     pub fn meanings(&self, legend: &Legend) -> Vec<Option<SymbolMeaning>> {
         let unnamed = || self.symbols.iter().filter(|symbol| legend.meaning(&symbol.text).is_none());
         let has = |text: &str| unnamed().any(|symbol| symbol.has_text(text));
-        let is_named = |meaning| legend.entries().any(|(_, named)| named == meaning);
         let has_one = |text: &str| unnamed().any(|symbol| symbol.has_text(text) && symbol.count == 1);
         let is_few = |count: usize| count == 1 || count <= MAX_GUESSED_GOALS.min(self.cells.len() / 4);
         let has_few = |text: &str| unnamed().any(|symbol| symbol.has_text(text) && is_few(symbol.count));
-        let is_start = |text: &str| {
-            if text == "S" { has("S") || is_named(SymbolMeaning::START) } else { has_one(text) && !has("S") }
-        };
-        let lacks_goal = !has("G") && !is_named(SymbolMeaning::GOAL);
-        let [start, goal] = ENDPOINT_LETTER_PAIRS
-            .into_iter()
-            .find(|[start, goal]| lacks_goal && is_start(start) && has_few(goal))
-            .unwrap_or(["S", "G"]);
+        let has_start = has("S") || legend.names(SymbolMeaning::START);
+        let is_start = |text: &str| if text == "S" { has_start } else { has_one(text) && !has("S") };
+        let lacks_goal = !has("G") && !legend.names(SymbolMeaning::GOAL);
+        let is_used = |[start, goal]: &[&str; 2]| lacks_goal && is_start(start) && has_few(goal);
+        let [start, goal] = ENDPOINT_LETTER_PAIRS.into_iter().find(is_used).unwrap_or(["S", "G"]);
 
         // An unknown symbol still allows a grid of 0 and 1, so that the error names it and not the `0`.
         let fits_binary = |symbol: &GridSymbol| {
@@ -74,7 +70,7 @@ impl SymbolGrid {
                 || symbol.standard_meaning().is_none() && !symbol.is_number()
         };
         // A blank is already floor, so a `1` beside blanks is a wall, as it is beside a `0`.
-        let has_blank_for_zero = has("") && !is_named(SymbolMeaning::WALL);
+        let has_blank_for_zero = has("") && !legend.names(SymbolMeaning::WALL);
         let has_zero = self.symbols.iter().any(|symbol| symbol.has_text("0"));
         let is_binary = (has_zero || has_blank_for_zero) && unnamed().all(fits_binary);
         let is_inverted = legend.meaning("0") == Some(SymbolMeaning::WALL)
@@ -90,7 +86,7 @@ impl SymbolGrid {
         };
         // If the legend names a start or a goal, no other symbol is guessed to be one.
         let is_free =
-            |guess: &SymbolMeaning| !matches!(guess, SymbolMeaning::Endpoint(_)) || !is_named(*guess);
+            |guess: &SymbolMeaning| !matches!(guess, SymbolMeaning::Endpoint(_)) || !legend.names(*guess);
         let meaning = |symbol: &GridSymbol| legend.meaning(&symbol.text).or(guess(symbol).filter(is_free));
         self.symbols.iter().map(meaning).collect()
     }
@@ -101,8 +97,7 @@ impl SymbolGrid {
     /// of two starts the first is used.
     pub fn to_blueprint(&self, legend: &Legend) -> (Blueprint, Option<String>) {
         let (meanings, size) = (self.meanings(legend), self.size());
-        let tiles: Vec<Tile> =
-            meanings.iter().map(|meaning| meaning.map_or(Tile::Floor, SymbolMeaning::tile)).collect();
+        let tile = |cell| meanings[self.symbol_index_at(cell)].map_or(Tile::Floor, SymbolMeaning::tile);
         let cells =
             |meaning| self.first_cells(&meanings, meaning).into_iter().map(|(index, _)| size.cell(index));
         let mut blueprint = Blueprint {
@@ -110,7 +105,7 @@ impl SymbolGrid {
             start: legend.start.or(cells(SymbolMeaning::START).next()),
             goal: legend.goal,
             companions: cells(SymbolMeaning::Companion).take(MAX_COMPANIONS).collect(),
-            ..Blueprint::new(Board::from_fn(size, |cell| tiles[self.symbol_index_at(cell)]))
+            ..Blueprint::new(Board::from_fn(size, tile))
         };
         if blueprint.goal.is_some() {
             return (blueprint, None);
@@ -151,15 +146,14 @@ impl SymbolGrid {
             document.guess_kind = Some(GuessKind::Layout);
         }
         document.notes.extend(guess_notes);
-        for (text, meaning) in legend.entries() {
+        for (text, meaning) in &legend.entries {
             if self.symbols.iter().any(|symbol| symbol.has_text(text)) {
                 continue;
             }
             let (text, noun) = (printable(text, 12), meaning.noun());
             if let SymbolMeaning::Endpoint(_) = meaning {
-                return Err(ReadError::new(format!(
-                    "`{text}` is named as the {noun}, but is not in the grid"
-                )));
+                let cause = format!("`{text}` is named as the {noun}, but is not in the grid");
+                return Err(ReadError::new(cause));
             }
             document.notes.push(format!("`{text}` is named as a {noun}, but is not in the grid."));
         }
@@ -209,8 +203,9 @@ impl SymbolGrid {
         } else if unknown.iter().any(|symbol| symbol.is_number()) {
             cause += ". A cost is a whole number from 1 to 9";
         }
-        let error = ReadError::at(&self.text, unknown.first()?.first_cells[0].1, cause);
-        Some(if self.error.is_none() { error.with_missing_legend() } else { error })
+        let mut error = ReadError::at(&self.text, unknown.first()?.first_cells[0].1, cause);
+        error.is_missing_legend = self.error.is_none();
+        Some(error)
     }
 
     /// Returns an error for the first start or companion that is one too many, if there is one.
@@ -241,12 +236,10 @@ impl SymbolGrid {
             }
         }
         costs.sort();
-        let digits = costs.join(", ");
+        let list = costs.join(", ");
         notes.extend((!costs.is_empty()).then(|| match legend.piece {
-            None => {
-                format!("Digits are taken to mean rough ground ({digits}), and so the piece is a Footman.")
-            }
-            Some(_) => format!("Digits are taken to mean rough ground ({digits})."),
+            None => format!("Digits are taken to mean rough ground ({list}), and so the piece is a Footman."),
+            Some(_) => format!("Digits are taken to mean rough ground ({list})."),
         }));
         notes
     }

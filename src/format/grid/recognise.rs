@@ -10,9 +10,8 @@ const MAX_SYMBOLS_WITH_SPACES: usize = 8;
 /// Returns whether `text` has something in it that was meant as a grid.
 pub(crate) fn has_grid(text: &str) -> bool {
     let lines = classify_lines(text);
-    lines.has_only_rows()
-        || lines.has_board()
-        || SymbolGrid::parse(text).is_ok_and(|grid| looks_like_board(&grid))
+    let has_only_rows = lines.prose_lines.is_empty() && !lines.blocks.is_empty();
+    has_only_rows || lines.has_board() || SymbolGrid::parse(text).is_ok_and(|grid| looks_like_board(&grid))
 }
 
 /// Returns whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
@@ -26,14 +25,13 @@ fn looks_like_board(grid: &SymbolGrid) -> bool {
     let (cells, symbols) = (grid.cells.len(), grid.symbols.len());
     let has_two_rows = grid.cols > 1 && (cells > grid.cols || grid.error.is_some());
     let meanings = grid.meanings(&Legend::default());
-    let has_start_and_goal =
-        [SymbolMeaning::START, SymbolMeaning::GOAL].iter().all(|&end| meanings.contains(&Some(end)));
+    let has = |meaning| meanings.contains(&Some(meaning));
     let has_spaces = grid.symbols.iter().any(|symbol| symbol.text.is_empty());
     let is_block_of_letters = grid.error.is_none() && !has_spaces && cells >= 3 * grid.cols;
     let repeats_symbols = symbols <= MAX_SYMBOLS_WITH_SPACES && cells >= 2 * symbols;
     let is_all_known = meanings.iter().all(Option::is_some);
     let has_one_character_cells = grid.symbols.iter().all(|symbol| symbol.text.chars().count() <= 1);
 
-    is_all_known && (has_start_and_goal || has_two_rows)
+    is_all_known && (has(SymbolMeaning::START) && has(SymbolMeaning::GOAL) || has_two_rows)
         || has_two_rows && (repeats_symbols || is_block_of_letters && has_one_character_cells)
 }

@@ -1,7 +1,7 @@
 //! Finds the rows of a grid that is written as an array in a program, in any common language.
 
 use crate::format::legend::is_standard_symbol;
-use crate::format::lines::TextSpan;
+use crate::format::lines::Span;
 use crate::format::ron_outline::comment_length;
 use crate::puzzle::limits::MAX_SIDE;
 
@@ -25,7 +25,7 @@ pub(crate) fn is_comment(text: &str) -> bool {
 
 /// Returns whether `text`, which is the end of `code`, starts with the first `#` of a run. Testing only the
 /// first means that a row of walls is scanned once, and not once for each wall.
-fn is_first_hash_of_run(code: TextSpan, text: &str) -> bool {
+fn is_first_hash_of_run(code: Span, text: &str) -> bool {
     let before = &code.text[..code.text.len() - text.len()];
     text.starts_with('#') && !before.trim_end_matches(' ').ends_with('#')
 }
@@ -36,7 +36,7 @@ fn is_commented_row(text: &str) -> bool {
 }
 
 /// Returns each quoted string of `code`, and each other character that is not white space or in a comment.
-fn tokens(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
+fn tokens(code: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     let (mut rest, mut is_after_row) = (code.text, false);
     std::iter::from_fn(move || {
         rest = rest.trim_start();
@@ -57,7 +57,7 @@ fn tokens(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
 }
 
 /// Returns the strings in `code`, each with its quotes.
-pub(super) fn quoted_strings(code: TextSpan<'_>) -> impl Iterator<Item = TextSpan<'_>> {
+pub(super) fn quoted_strings(code: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     tokens(code).filter(|token| token.text.chars().nth(1).is_some())
 }
 
@@ -65,13 +65,13 @@ pub(super) fn quoted_strings(code: TextSpan<'_>) -> impl Iterator<Item = TextSpa
 ///
 /// A row is the content of an innermost pair of brackets, and an array is a run of rows side by side. Arrays
 /// that have the symbols of a board are preferred, and then the one with the most text.
-pub(super) fn largest_array(code: TextSpan<'_>) -> Vec<TextSpan<'_>> {
+pub(super) fn largest_array(code: Span<'_>) -> Vec<Span<'_>> {
     let (mut largest, mut run, mut row_start) = (Vec::new(), Vec::new(), None);
     let mut best_rank = (false, 0);
     // Two added brackets close the last row and its array. A paste that was cut off then has a short last
     // row, which is reported.
-    let end = TextSpan { text: "]", offset: code.text.len() };
-    for TextSpan { text, offset } in tokens(code).chain([end, end]) {
+    let end = Span { text: "]", offset: code.text.len() };
+    for Span { text, offset } in tokens(code).chain([end, end]) {
         // In `[S][#][.]` each pair of brackets holds one cell, so the row continues.
         let is_between_cells =
             || code.text[offset..].starts_with("][") && code.text[..offset].chars().nth_back(1) == Some('[');
@@ -102,14 +102,14 @@ pub(super) fn largest_array(code: TextSpan<'_>) -> Vec<TextSpan<'_>> {
 }
 
 /// Returns whether `rows` are clearly a board, and not other data such as a program's list of directions.
-fn has_board_symbols(rows: &[TextSpan]) -> bool {
+fn has_board_symbols(rows: &[Span]) -> bool {
     let has = |symbol: char| rows.iter().any(|row| row.text.contains(symbol));
     let is_board_text =
-        |row: &TextSpan| row.symbols().all(|(_, c)| c != '0' && is_standard_symbol(c) || is_quote(c));
+        |row: &Span| row.symbols().all(|(_, c)| c != '0' && is_standard_symbol(c) || is_quote(c));
     (has('#') && has('.') || has('S') && has('G')) && rows.iter().all(is_board_text)
 }
 
 /// Returns the length of all the `rows` together, in bytes.
-pub(super) fn total_length(rows: &[TextSpan]) -> usize {
+pub(super) fn total_length(rows: &[Span]) -> usize {
     rows.iter().map(|row| row.text.len()).sum()
 }

@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use super::cell_split::CellSplit;
 use super::source_code::{is_bracket, is_comment, is_quote};
-use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, strip_titles_and_captions};
+use super::titles::{SAMPLE_CHARACTERS, SAMPLE_ROWS, has_word, is_capitalised, strip_titles};
 use crate::format::ReadError;
 use crate::format::legend::is_standard_symbol;
-use crate::format::lines::{TextSpan, line_number};
+use crate::format::lines::{Span, line_number};
 
 /// How strongly some rows look like a board. A later variant is stronger.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ enum BoardLikeness {
 }
 
 impl BoardLikeness {
-    fn of(rows: &[TextSpan]) -> Self {
+    fn of(rows: &[Span]) -> Self {
         let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
         if rows.iter().any(is_prose_or_code) {
             Self::Weak
@@ -39,13 +39,13 @@ impl BoardLikeness {
 /// The lines of a text, sorted into prose and blocks of possible rows.
 pub(super) struct ClassifiedLines<'a> {
     text: &'a str,
-    prose_lines: Vec<TextSpan<'a>>,
-    blocks: Vec<Vec<TextSpan<'a>>>,
+    pub prose_lines: Vec<Span<'a>>,
+    pub blocks: Vec<Vec<Span<'a>>>,
 }
 
 impl<'a> ClassifiedLines<'a> {
     /// Sorts `lines`, which are lines of `text` in order.
-    pub fn new(text: &'a str, lines: &[TextSpan<'a>]) -> Self {
+    pub fn new(text: &'a str, lines: &[Span<'a>]) -> Self {
         let mut classified = Self { text, prose_lines: Vec::new(), blocks: Vec::new() };
         for (index, &line) in lines.iter().enumerate() {
             let above = lines[..index].last().filter(|above| are_adjacent(text, above, &line));
@@ -68,30 +68,21 @@ impl<'a> ClassifiedLines<'a> {
         self.blocks.iter().any(|block| could_be_board(block))
     }
 
-    /// Returns whether the text has possible rows and no prose at all.
-    pub fn has_only_rows(&self) -> bool {
-        self.prose_lines.is_empty() && !self.blocks.is_empty()
-    }
-
     /// Returns the block that looks most like a board, if it is a better choice than the rows that were
     /// `found` in the whole text. It is an error if another block looks like a second grid or like more rows.
-    pub fn find_better_block(&self, found: &[TextSpan]) -> Result<Option<&[TextSpan<'a>]>, ReadError> {
+    pub fn find_better_block(&self, found: &[Span]) -> Result<Option<&[Span<'a>]>, ReadError> {
         let boards = self.blocks.iter().filter(|block| could_be_board(block));
         let best = boards.max_by_key(|block| (BoardLikeness::of(block), block.len()));
-        let Some(best) = best.filter(|best| !self.prose_lines.is_empty() && self.is_better(best, found))
-        else {
-            return Ok(None);
-        };
+        let best = best.filter(|best| !self.prose_lines.is_empty() && self.is_better(best, found));
         // A row with a typing mistake can look like words, and must be reported instead of skipped.
-        if self.prose_lines.iter().any(|line| self.could_continue(best, line)) {
-            return Ok(None);
-        }
+        let best = best.filter(|best| !self.prose_lines.iter().any(|line| self.could_continue(best, line)));
+        let Some(best) = best else { return Ok(None) };
         let (likeness, symbols) = (BoardLikeness::of(best), symbols_of(best));
         let widths: BTreeSet<usize> = best.iter().map(|row| row.text.len()).collect();
-        let is_like_a_row = |line: &TextSpan| {
+        let is_like_a_row = |line: &Span| {
             widths.contains(&line.text.len()) && count_known_symbols(&symbols, line) * 2 > line.symbol_count()
         };
-        let is_second_grid_or_more_rows = |other: &&Vec<TextSpan>| {
+        let is_second_grid_or_more_rows = |other: &&Vec<Span>| {
             other[0].offset != best[0].offset
                 && (could_be_board(other) && BoardLikeness::of(other) == likeness
                     || other.iter().any(is_like_a_row))
@@ -107,11 +98,10 @@ impl<'a> ClassifiedLines<'a> {
     }
 
     /// Returns whether `block` is more likely to be the grid than the rows that were `found`.
-    fn is_better(&self, block: &[TextSpan], found: &[TextSpan]) -> bool {
-        let is_prose_line = |row: &TextSpan| {
-            self.prose_lines.iter().any(|line| {
-                line.offset <= row.offset && row.end() <= line.end() && line.text.trim() == row.text.trim()
-            })
+    fn is_better(&self, block: &[Span], found: &[Span]) -> bool {
+        let is_prose_line = |row: &Span| {
+            let contains_row = |line: &&Span| line.offset <= row.offset && row.end() <= line.end();
+            self.prose_lines.iter().filter(contains_row).any(|line| line.text.trim() == row.text.trim())
         };
         let span = block[0].offset..block[block.len() - 1].end();
         let is_elsewhere = !found.iter().any(|row| span.contains(&row.offset));
@@ -121,7 +111,7 @@ impl<'a> ClassifiedLines<'a> {
     }
 
     /// Returns whether the prose `line` is directly above or below `block`, and could be one more row of it.
-    fn could_continue(&self, block: &[TextSpan], line: &TextSpan) -> bool {
+    fn could_continue(&self, block: &[Span], line: &Span) -> bool {
         let (first, last) = (&block[0], &block[block.len() - 1]);
         let with_line = if are_adjacent(self.text, line, first) {
             // A line directly under a possible row or a size is a row, unless it introduces what follows.
@@ -137,8 +127,7 @@ impl<'a> ClassifiedLines<'a> {
         };
         let split = CellSplit::detect(block);
         let is_as_wide = split.cells(*line).len() == split.cells(*first).len();
-        let is_not_title =
-            || strip_titles_and_captions(&with_line).iter().any(|row| row.offset == line.offset);
+        let is_not_title = || strip_titles(&with_line).iter().any(|row| row.offset == line.offset);
         let has_its_symbols = count_known_symbols(&symbols_of(block), line) * 3 >= line.symbol_count();
         is_prose_or_code(line)
             && (is_as_wide && is_not_title() || has_its_symbols && !line.text.contains(['=', ':']))
@@ -146,62 +135,58 @@ impl<'a> ClassifiedLines<'a> {
 }
 
 /// Returns whether `below` is the next line after `above`, or only comments are between them.
-fn are_adjacent(text: &str, above: &TextSpan, below: &TextSpan) -> bool {
+fn are_adjacent(text: &str, above: &Span, below: &Span) -> bool {
     let gap = text.get(above.end()..below.offset);
     let Some((_, after_above)) = gap.and_then(|gap| gap.split_once('\n')) else { return false };
     after_above.split_inclusive('\n').all(|line| !line.ends_with('\n') || is_comment(line.trim_start()))
 }
 
 /// Returns whether `block` has two lines of at least two symbols, or has both a start and a goal.
-fn could_be_board(block: &[TextSpan]) -> bool {
-    let is_row = |line: &&TextSpan| {
-        let is_symbol = |&(_, c): &(usize, char)| is_standard_symbol(c) || !c.is_lowercase();
-        line.symbols().filter(is_symbol).nth(1).is_some()
-    };
+fn could_be_board(block: &[Span]) -> bool {
+    let could_be_cell = |&(_, c): &(usize, char)| is_standard_symbol(c) || !c.is_lowercase();
+    let is_row = |line: &&Span| line.symbols().filter(could_be_cell).nth(1).is_some();
     block.iter().filter(is_row).nth(1).is_some() || BoardLikeness::of(block) == BoardLikeness::HasStartAndGoal
 }
 
 /// Returns the characters in the first rows of `block`, which are enough to show which symbols it uses.
-fn symbols_of(block: &[TextSpan]) -> BTreeSet<char> {
+fn symbols_of(block: &[Span]) -> BTreeSet<char> {
     block.iter().take(SAMPLE_ROWS).flat_map(|row| row.text.chars()).collect()
 }
 
 /// Returns how many of the characters of `line` are among `symbols`.
-fn count_known_symbols(symbols: &BTreeSet<char>, line: &TextSpan) -> usize {
+fn count_known_symbols(symbols: &BTreeSet<char>, line: &Span) -> usize {
     line.symbols().filter(|(_, c)| symbols.contains(c)).count()
 }
 
 /// Returns whether `line` is prose or code. Short words count too, such as `in` and `if`.
-fn is_prose_or_code(line: &TextSpan) -> bool {
+fn is_prose_or_code(line: &Span) -> bool {
     if line.symbols().take(SAMPLE_CHARACTERS).all(|(_, c)| is_standard_symbol(c)) {
         return false;
     }
-    let characters = line.text.chars().take(SAMPLE_CHARACTERS);
+    let chars = line.text.chars().take(SAMPLE_CHARACTERS);
     let is_word_or_code = |(c, next): (char, char)| {
         let is_two_letters = c != next && c.is_alphabetic() && next.is_lowercase();
         let is_short_word = is_two_letters && !(is_standard_symbol(c) && is_standard_symbol(next));
         is_short_word || c.is_alphabetic() && matches!(next, '(' | '=')
     };
-    has_word(line, &[])
-        || is_capitalised(line)
-        || characters.clone().zip(characters.skip(1)).any(is_word_or_code)
+    has_word(line, &[]) || is_capitalised(line) || chars.clone().zip(chars.skip(1)).any(is_word_or_code)
 }
 
 /// Returns whether `line` only opens or closes something in a program, as `});` and `"""` do.
-fn is_only_brackets(line: &TextSpan) -> bool {
+fn is_only_brackets(line: &Span) -> bool {
     !line.is_blank() && line.symbols().all(|(_, c)| is_bracket(c) || is_quote(c))
 }
 
 /// Returns whether `line` underlines a heading or divides paragraphs. `above` and `below` are the lines
 /// directly next to it, if they are not blank.
-fn is_underline(text: &str, line: &TextSpan, above: Option<&TextSpan>, below: Option<&TextSpan>) -> bool {
+fn is_underline(text: &str, line: &Span, above: Option<&Span>, below: Option<&Span>) -> bool {
     let (line, rest) = (line.text.trim(), &text[line.end()..]);
     let repeats = |symbols: &str| line.len() >= 3 && symbols.chars().any(|c| line.trim_matches(c).is_empty());
     let has_row_below =
         below.is_some_and(|below| below.text.trim().len() == line.len() && !is_prose_or_code(below));
     // A line as wide as the grid may be its first row, unless it fits the title and no row has its symbol.
     let fits_only =
-        |title: &TextSpan| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
+        |title: &Span| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
     match above {
         Some(above) => repeats("-=_~*") && is_prose_or_code(above) && (!has_row_below || fits_only(above)),
         None => repeats("-=*") && below.is_none_or(is_prose_or_code),

@@ -5,7 +5,7 @@ use super::markdown::table_with_commas;
 use super::rows::{find_rows, notes_on_text_around_rows};
 use crate::format::ReadError;
 use crate::format::legend::normalise_symbol;
-use crate::format::lines::TextSpan;
+use crate::format::lines::Span;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_SIDE};
 use crate::text::count_with_noun;
 
@@ -59,8 +59,8 @@ impl SymbolGrid {
         let rows = find_rows(table.as_deref().unwrap_or(&text))?;
         let layout = GridLayout::detect(rows).ok_or_else(|| no_level_error(&text))?;
         // The notes must quote the text itself, and not the copy in which a table has commas.
-        let original = |row: &TextSpan| TextSpan { text: &text[row.offset..row.end()], offset: row.offset };
-        let rows: Vec<TextSpan> = layout.rows.iter().map(original).collect();
+        let original = |row: &Span| Span { text: &text[row.offset..row.end()], offset: row.offset };
+        let rows: Vec<Span> = layout.rows.iter().map(original).collect();
         let mut notes = notes_on_text_around_rows(&text, &rows);
         notes.extend(layout.note.map(str::to_owned));
         let mut grid = Self { cols: layout.columns.len(), notes, ..Self::default() };
@@ -69,7 +69,7 @@ impl SymbolGrid {
         Ok(Self { text, error, ..grid })
     }
 
-    fn push_row(&mut self, row: TextSpan, layout: &GridLayout) -> Result<(), RowError> {
+    fn push_row(&mut self, row: Span, layout: &GridLayout) -> Result<(), RowError> {
         let (cells, columns) = (layout.cells(row), layout.columns.clone());
         let too_large = || format!("the board goes past the limit of {MAX_SIDE} × {MAX_SIDE} here");
         // A row of the greatest length may have one more cell, because a separator can end it.
@@ -90,7 +90,7 @@ impl SymbolGrid {
         Err((offset, format!("this row has {length}, but others have {usual}; make the rows equally long")))
     }
 
-    fn push_cell(&mut self, cell: TextSpan) -> Result<(), RowError> {
+    fn push_cell(&mut self, cell: Span) -> Result<(), RowError> {
         let text = normalise_symbol(cell.text);
         let index = self.symbols.iter().position(|symbol| symbol.text == text).unwrap_or(self.symbols.len());
         let too_many = |_| (cell.offset, "there are more than 256 different symbols by here".to_owned());

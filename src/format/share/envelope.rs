@@ -61,15 +61,12 @@ pub fn encode_payload(kind: ShareCodeKind, version: u64, bytes: &[u8]) -> String
     let effort = if bytes.len() <= MAX_BYTES_FOR_BEST_COMPRESSION { 9 } else { 1 };
     let mut compressed = deflate::compress_to_vec(bytes, effort);
     compressed.extend(crc32fast::hash(&compressed).to_le_bytes());
-    format!(
-        "{PREFIX}{}{version}-{}{END_MARK}",
-        kind.tag(),
-        BASE32_NOPAD.encode(&compressed).to_ascii_lowercase()
-    )
+    let body = BASE32_NOPAD.encode(&compressed).to_ascii_lowercase();
+    format!("{PREFIX}{}{version}-{body}{END_MARK}", kind.tag())
 }
 
 /// Returns the error for a damaged code. `how` says what is wrong with it.
-pub(super) fn damaged_code_error(how: &str) -> ReadError {
+pub(super) fn damage_error(how: &str) -> ReadError {
     ReadError::new(format_args!("the share code is damaged: {how}. Ask for it again"))
 }
 
@@ -112,12 +109,11 @@ impl NormalisedText {
         let code = |bounds: &[usize]| {
             let code = RawCode::parse_start(&text[bounds[0]..])?;
             let body_start = text.len() - code.rest.len();
-            let is_one_word =
-                !self.is_after_space[bounds[0] + 1..body_start + MIN_BODY_CHARS].contains(&true);
+            let has_space = self.is_after_space[bounds[0] + 1..body_start + MIN_BODY_CHARS].contains(&true);
             // A code ends where the next begins, so that an incomplete one is reported as cut off.
             let code = RawCode { rest: &code.rest[..bounds[1].saturating_sub(body_start)], ..code };
             // A title such as "Castle 2 - The return of the king" begins as a code does, but has spaces.
-            (is_one_word || code.is_intact()).then_some(code)
+            (!has_space || code.is_intact()).then_some(code)
         };
         bounds.windows(2).filter_map(code).collect()
     }
@@ -172,9 +168,9 @@ impl<'a> RawCode<'a> {
     fn parse_start(text: &'a str) -> Option<Self> {
         let text = text.strip_prefix(PREFIX)?;
         let with_kind = |kind: ShareCodeKind| Some((kind, text.strip_prefix(kind.tag())?));
-        let (kind, text) = [ShareCodeKind::Pack, ShareCodeKind::Reply, ShareCodeKind::Level]
-            .into_iter()
-            .find_map(with_kind)?;
+        // The tag of a level is empty, so it is tried last.
+        let kinds = [ShareCodeKind::Pack, ShareCodeKind::Reply, ShareCodeKind::Level];
+        let (kind, text) = kinds.into_iter().find_map(with_kind)?;
         let (version, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let rest = rest.strip_prefix('-')?;
         let has_body =
@@ -188,25 +184,20 @@ impl<'a> RawCode<'a> {
 
     /// Returns the compressed payload, if the code is complete and its checksum is right.
     fn compressed_payload(&self) -> Result<Vec<u8>, ReadError> {
-        let cut_off = || damaged_code_error("its end is cut off");
-        let (body, _) = self.rest.split_once(END_MARK).ok_or_else(cut_off)?;
-        let changed = || damaged_code_error("some letters are missing or changed");
+        let (body, _) = self.rest.split_once(END_MARK).ok_or_else(|| damage_error("its end is cut off"))?;
+        let changed = || damage_error("some letters are missing or changed");
         let decoded = BASE32_NOPAD.decode(body.to_ascii_uppercase().as_bytes()).map_err(|_| changed())?;
         let (compressed, checksum) = decoded.split_last_chunk().ok_or_else(changed)?;
-        if crc32fast::hash(compressed).to_le_bytes() == *checksum {
-            Ok(compressed.to_vec())
-        } else {
-            Err(changed())
-        }
+        let is_unchanged = crc32fast::hash(compressed).to_le_bytes() == *checksum;
+        if is_unchanged { Ok(compressed.to_vec()) } else { Err(changed()) }
     }
 
     /// Returns the code's version and its payload, and counts the payload's size in `budget`.
     pub fn decode_payload(&self, budget: &mut SizeBudget) -> Result<(u64, Vec<u8>), ReadError> {
         let version = self.version.parse().unwrap_or(u64::MAX);
         if !(1..=self.kind.newest_version()).contains(&version) {
-            return Err(ReadError::new(
-                "the share code is from a newer version of the game; update the game",
-            ));
+            let cause = "the share code is from a newer version of the game; update the game";
+            return Err(ReadError::new(cause));
         }
         let inflated =
             inflate::decompress_to_vec_with_limit(&self.compressed_payload()?, budget.bytes_left());
@@ -216,6 +207,6 @@ impl<'a> RawCode<'a> {
             Err(error) if error.status == TINFLStatus::HasMoreOutput => usize::MAX,
             Err(error) => error.output.len(),
         })?;
-        Ok((version, inflated.map_err(|_| damaged_code_error("it does not unpack"))?))
+        Ok((version, inflated.map_err(|_| damage_error("it does not unpack"))?))
     }
 }

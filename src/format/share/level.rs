@@ -1,7 +1,7 @@
 //! The share code of one level.
 
 use super::envelope::{ShareCodeKind, encode_payload};
-use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
 use crate::format::version::level_version;
@@ -82,32 +82,27 @@ impl SharedLevel {
     }
 
     /// Reads what [`Self::write_payload`] wrote, and counts the level in `budget`.
-    pub(super) fn from_payload(
-        payload: &[u8],
-        version: u64,
-        budget: &mut SizeBudget,
-    ) -> Result<Self, ReadError> {
+    pub(super) fn decode(payload: &[u8], version: u64, budget: &mut SizeBudget) -> Result<Self, ReadError> {
         let mut reader = PayloadReader(payload);
         let [letter] = reader.read_array()?;
         let piece = Piece::ALL.into_iter().find(|&piece| piece_letter(piece) == letter);
-        let piece = piece.ok_or_else(malformed_payload_error)?;
+        let piece = piece.ok_or_else(malformed_error)?;
         let extent = reader.read_cell()?;
         let size = Size::new(extent.row.into(), extent.col.into()).map_err(ReadError::new)?;
         let (start, goal) = (Some(reader.read_cell()?), Some(reader.read_cell()?));
         let [companions] = if version > 1 { reader.read_array()? } else { [0] };
         let companions = (0..companions).map(|_| reader.read_cell()).collect::<Result<_, _>>()?;
         let tiles = reader.read_bytes(size.area())?.iter().map(|&symbol| Tile::from_symbol(symbol.into()));
-        let tiles: Vec<Tile> = tiles.collect::<Option<_>>().ok_or_else(malformed_payload_error)?;
+        let tiles: Vec<Tile> = tiles.collect::<Option<_>>().ok_or_else(malformed_error)?;
         let (name, author, teaching) = (reader.read_text()?, reader.read_text()?, reader.read_text()?);
         let route = match reader.0 {
             [] => None,
             [ROUTE_TAG, stops @ ..] => Some(PayloadReader(stops).read_remaining_cells()?),
-            _ => return Err(malformed_payload_error()),
+            _ => return Err(malformed_error()),
         };
         budget.count_level(route.as_deref().unwrap_or_default())?;
-        let board = Board::from_fn(size, |cell| tiles[size.index(cell)]);
-        let blueprint =
-            Blueprint { name, author, teaching, piece, start, goal, companions, ..Blueprint::new(board) };
+        let bare = Blueprint::new(Board::from_fn(size, |cell| tiles[size.index(cell)]));
+        let blueprint = Blueprint { name, author, teaching, piece, start, goal, companions, ..bare };
         Ok(Self { level: Level::new(blueprint).map_err(ReadError::new)?, route })
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use pack::SharedPack;
 pub(crate) use reply::{Reply, ReplyRoute};
 
 use super::{Document, ReadError};
-use envelope::{NormalisedText, RawCode, damaged_code_error};
+use envelope::{NormalisedText, RawCode, damage_error};
 use payload::SizeBudget;
 
 /// Many chat programs cut off a message that has more characters than this.
@@ -60,9 +60,10 @@ pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
     let (codes, mut budget, mut items) = (text.find_codes(), SizeBudget::default(), Vec::new());
     for (number, code) in (1..).zip(&codes) {
         let item = decode_item(code, &mut budget);
+        let is_over_budget = budget.check().is_err();
         let numbered = |error: ReadError| match codes.len() {
             1 => error,
-            count if budget.is_exceeded() => ReadError::new(format_args!(
+            count if is_over_budget => ReadError::new(format_args!(
                 "only the first {} of the {count} codes were read, so add the others separately; \
                  with code {number}, {}",
                 number - 1,
@@ -71,7 +72,7 @@ pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
             count => ReadError::new(format_args!("code {number} of {count}: {}", error.cause())),
         };
         items.push(item.map_err(numbered));
-        if budget.is_exceeded() {
+        if is_over_budget {
             break;
         }
     }
@@ -82,7 +83,7 @@ pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
 }
 
 fn missing_beginning_error() -> ReadError {
-    damaged_code_error("its beginning is cut off or changed; a code begins with `castle`")
+    damage_error("its beginning is cut off or changed; a code begins with `castle`")
 }
 
 fn decode_item(code: &RawCode, budget: &mut SizeBudget) -> Result<SharedItem, ReadError> {
@@ -90,9 +91,9 @@ fn decode_item(code: &RawCode, budget: &mut SizeBudget) -> Result<SharedItem, Re
     let (version, payload) = code.decode_payload(budget)?;
     Ok(match code.kind {
         ShareCodeKind::Level => {
-            SharedItem::Level(Box::new(SharedLevel::from_payload(&payload, version, budget)?.to_document()))
+            SharedItem::Level(Box::new(SharedLevel::decode(&payload, version, budget)?.to_document()))
         }
-        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::from_payload(&payload, version, budget)?),
-        ShareCodeKind::Reply => SharedItem::Reply(Reply::from_payload(&payload)?),
+        ShareCodeKind::Pack => SharedItem::Pack(SharedPack::decode(&payload, version, budget)?),
+        ShareCodeKind::Reply => SharedItem::Reply(Reply::decode(&payload)?),
     })
 }

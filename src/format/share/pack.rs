@@ -2,7 +2,7 @@
 
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::level::SharedLevel;
-use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::version::{level_version, level_version_in_pack, pack_version};
 
@@ -35,19 +35,15 @@ impl SharedPack {
     }
 
     /// Reads the payload of a pack code of `version`, and counts its levels in `budget`.
-    pub(super) fn from_payload(
-        payload: &[u8],
-        version: u64,
-        budget: &mut SizeBudget,
-    ) -> Result<Self, ReadError> {
+    pub(super) fn decode(payload: &[u8], version: u64, budget: &mut SizeBudget) -> Result<Self, ReadError> {
         let mut reader = PayloadReader(payload);
         let mut pack = Self { title: reader.read_text()?, author: reader.read_text()?, levels: Vec::new() };
         while let Some(section) = reader.read_section()? {
             let number = pack.levels.len() + 1;
-            let level = SharedLevel::from_payload(section, level_version_in_pack(version), budget)
+            let level = SharedLevel::decode(section, level_version_in_pack(version), budget)
                 .map_err(|error| ReadError::new(format_args!("level {number}: {}", error.cause())))?;
             pack.levels.push(level);
         }
-        if pack.levels.is_empty() { Err(malformed_payload_error()) } else { Ok(pack) }
+        if pack.levels.is_empty() { Err(malformed_error()) } else { Ok(pack) }
     }
 }

@@ -1,7 +1,7 @@
 //! Writes and reads the fields of a payload, which is the uncompressed content of a share code, and enforces
 //! the limits on its size. Numbers are little-endian.
 
-use super::envelope::damaged_code_error;
+use super::envelope::damage_error;
 use crate::format::{MAX_FILE_BYTES, ReadError};
 use crate::puzzle::limits::{MAX_ROUTE_CELLS, count_route_cells};
 use crate::puzzle::{Cell, LimitError};
@@ -49,11 +49,8 @@ impl SizeBudget {
         self.check()
     }
 
-    pub fn is_exceeded(&self) -> bool {
-        self.check().is_err()
-    }
-
-    fn check(&self) -> Result<(), ReadError> {
+    /// Fails if any limit is exceeded.
+    pub fn check(&self) -> Result<(), ReadError> {
         if self.bytes > MAX_FILE_BYTES as usize {
             Err(ReadError::new("unpacked, it is past the limit of 32 MiB"))
         } else if self.codes > MAX_CODES {
@@ -96,23 +93,23 @@ impl PayloadWriter {
 pub(super) struct PayloadReader<'a>(pub &'a [u8]);
 
 /// Returns the error for a payload that ends too early or has a value that is not allowed.
-pub(super) fn malformed_payload_error() -> ReadError {
-    damaged_code_error("it is not laid out as a code of its kind")
+pub(super) fn malformed_error() -> ReadError {
+    damage_error("it is not laid out as a code of its kind")
 }
 
 impl<'a> PayloadReader<'a> {
     pub fn read_bytes(&mut self, length: usize) -> Result<&'a [u8], ReadError> {
-        self.0.split_off(..length).ok_or_else(malformed_payload_error)
+        self.0.split_off(..length).ok_or_else(malformed_error)
     }
 
     pub fn read_array<const N: usize>(&mut self) -> Result<[u8; N], ReadError> {
-        self.read_bytes(N)?.try_into().map_err(|_| malformed_payload_error())
+        self.read_bytes(N)?.try_into().map_err(|_| malformed_error())
     }
 
     pub fn read_text(&mut self) -> Result<String, ReadError> {
         let length = self.0.iter().take_while(|&&byte| byte != END_OF_TEXT).count();
         let with_end = self.read_bytes(length + 1)?;
-        String::from_utf8(with_end[..length].to_vec()).map_err(|_| malformed_payload_error())
+        String::from_utf8(with_end[..length].to_vec()).map_err(|_| malformed_error())
     }
 
     pub fn read_cell(&mut self) -> Result<Cell, ReadError> {

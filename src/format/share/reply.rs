@@ -1,7 +1,7 @@
 //! The share code of a reply, in which a player sends their best routes back to the author of a pack.
 
 use super::envelope::{ShareCodeKind, encode_payload};
-use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_payload_error};
+use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 
@@ -58,22 +58,21 @@ impl Reply {
 
     /// Reads the payload of a reply code. The limits on levels and routes apply to each reply separately, so
     /// that many replies can be pasted at once.
-    pub(super) fn from_payload(payload: &[u8]) -> Result<Self, ReadError> {
+    pub(super) fn decode(payload: &[u8]) -> Result<Self, ReadError> {
         let mut budget = SizeBudget::default();
         let mut reader = PayloadReader(payload);
-        let mut reply =
-            Self { player_name: reader.read_text()?, pack_title: reader.read_text()?, routes: Vec::new() };
+        let (player_name, pack_title, mut routes) = (reader.read_text()?, reader.read_text()?, Vec::new());
         while let Some(mut section) = reader.read_section()?.map(PayloadReader) {
             let fingerprint = Fingerprint::from_bytes(section.read_array()?);
             let is_unaided = match section.read_array()? {
                 [UNAIDED_TAG] => true,
                 [AIDED_TAG] => false,
-                _ => return Err(malformed_payload_error()),
+                _ => return Err(malformed_error()),
             };
             let (level_name, stops) = (section.read_text()?, section.read_remaining_cells()?);
             budget.count_level(&stops)?;
-            reply.routes.push(ReplyRoute { fingerprint, level_name, is_unaided, stops });
+            routes.push(ReplyRoute { fingerprint, level_name, is_unaided, stops });
         }
-        if reply.routes.is_empty() { Err(malformed_payload_error()) } else { Ok(reply) }
+        if routes.is_empty() { Err(malformed_error()) } else { Ok(Self { player_name, pack_title, routes }) }
     }
 }

@@ -5,10 +5,13 @@ use proptest::prelude::*;
 use super::{NormalisedText, SizeBudget};
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::read_all;
-use crate::format::tests::{cause, document};
+use crate::format::tests::{LEVEL_V1, LEVEL_V2, SHARE_V1, SHARE_V2, cause, document};
 use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
+
+const PACK_V1: &str = include_str!("../../../tests/samples/pack-v1.castle");
+const REPLY_V1: &str = include_str!("../../../tests/samples/reply-v1.txt");
 
 fn pack_of(grids: &[&str]) -> SharedPack {
     let levels = grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid)));
@@ -37,22 +40,13 @@ fn outcomes(text: &str) -> Vec<String> {
 
 #[test]
 fn a_version_1_pack_and_reply_open_whole() {
-    let [pack, reply] = [
-        include_str!("../../../tests/samples/pack-v1.castle"),
-        include_str!("../../../tests/samples/reply-v1.txt"),
-    ]
-    .map(|sample| read_all(sample.as_bytes(), "sample").remove(0).unwrap());
-    let (SharedItem::Pack(pack), SharedItem::Reply(reply)) = (pack, reply) else {
-        panic!("a pack and a reply")
-    };
+    let first_item = |sample: &str| read_all(sample.as_bytes(), "sample").remove(0).unwrap();
+    let SharedItem::Pack(pack) = first_item(PACK_V1) else { panic!("not a pack") };
+    let SharedItem::Reply(reply) = first_item(REPLY_V1) else { panic!("not a reply") };
     assert_eq!([&pack.title, &pack.author], ["Türme", "Ann"]);
     assert_eq!([&reply.player_name, &reply.pack_title], ["Bea", "Türme"]);
-    let samples = [
-        include_str!("../../../tests/samples/level-v1.ron"),
-        include_str!("../../../tests/samples/level-v2.ron"),
-    ];
     assert_eq!((pack.levels.len(), reply.routes.len()), (2, 2));
-    for ((shared, reply_route), sample) in pack.levels.iter().zip(&reply.routes).zip(samples) {
+    for ((shared, reply_route), sample) in pack.levels.iter().zip(&reply.routes).zip([LEVEL_V1, LEVEL_V2]) {
         let original = document(sample).into_level().unwrap();
         assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
         assert_eq!(shared.route, SharedLevel::with_intended_route(original.clone()).route);
@@ -68,11 +62,7 @@ fn a_version_1_pack_and_reply_open_whole() {
 fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
     let decode =
         |code: &str| NormalisedText::new(code).find_codes()[0].decode_payload(&mut SizeBudget::default());
-    for sample in [
-        include_str!("../../../tests/samples/share-v1.txt"),
-        include_str!("../../../tests/samples/share-v2.txt"),
-        include_str!("../../../tests/samples/pack-v1.castle"),
-    ] {
+    for sample in [SHARE_V1, SHARE_V2, PACK_V1] {
         let written = crate::internal::reissue_share_codes(sample.as_bytes()).remove(0).unwrap();
         assert_eq!(decode(&written).unwrap(), decode(sample).unwrap());
     }

@@ -11,9 +11,10 @@ use crate::puzzle::{Blueprint, Cell, Level, Piece, Tile};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config};
 
-const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
-const SHARE_V1: &str = include_str!("../../../tests/samples/share-v1.txt");
-const SHARE_V2: &str = include_str!("../../../tests/samples/share-v2.txt");
+pub(super) const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
+pub(super) const LEVEL_V2: &str = include_str!("../../../tests/samples/level-v2.ron");
+pub(super) const SHARE_V1: &str = include_str!("../../../tests/samples/share-v1.txt");
+pub(super) const SHARE_V2: &str = include_str!("../../../tests/samples/share-v2.txt");
 /// A small level file.
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
 /// A small level as a level file, HackerRank's input, AtCoder's input, a Moving AI map and a bare grid.
@@ -72,11 +73,10 @@ fn a_version_1_share_code_opens_with_its_route() {
 
 #[test]
 fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
-    let text = include_str!("../../../tests/samples/level-v2.ron");
-    let sample = Level::new(parse(text)).unwrap();
+    let sample = Level::new(parse(LEVEL_V2)).unwrap();
     assert_eq!(sample.blueprint().companions, [Cell::new(1, 0), Cell::new(2, 3)]);
     assert_eq!(sample.replay_win(&sample.blueprint().intended).map(|moves| moves.len()), Some(2));
-    assert_eq!(to_ron(sample.blueprint()), text.replace("\r\n", "\n"));
+    assert_eq!(to_ron(sample.blueprint()), LEVEL_V2.replace("\r\n", "\n"));
 
     let shared = document(SHARE_V2);
     assert_eq!(shared.challenge_route.as_ref(), Some(&sample.blueprint().intended));
@@ -203,13 +203,9 @@ fn a_level_file_that_is_cut_off_says_so() {
 #[test]
 fn a_name_survives_the_code_pages_of_old_windows_programs() {
     use encoding_rs::{Encoding, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-    for (name, encoding) in [
-        ("Château de l’Île", WINDOWS_1252),
-        ("Größe", WINDOWS_1252),
-        ("Café", WINDOWS_1252),
-        ("Замок на холме", WINDOWS_1251),
-        ("おしろのまわり", SHIFT_JIS),
-    ] {
+    let latin = ["Château de l’Île", "Größe", "Café"].map(|name| (name, WINDOWS_1252));
+    let others = [("Замок на холме", WINDOWS_1251), ("おしろのまわり", SHIFT_JIS)];
+    for (name, encoding) in latin.into_iter().chain(others) {
         let text = KEEP.replacen('(', &format!("(name: \"{name}\","), 1);
         let document = document(encoding.encode(&text).0);
         assert_eq!(document.blueprint.name, name);
@@ -244,18 +240,11 @@ fn a_cell_may_be_written_with_or_without_its_field_names() {
         KEEP.replace("  map", "  companions: [(row: 1, col: 0)], intended: [(row: 1, col: 2)],\n  map");
     let short = long.replace("row: ", "").replace("col: ", "");
     assert_eq!(parse(&short), parse(&long));
-    assert_eq!(
-        (parse(&short).goal, parse(&short).companions),
-        (Some(Cell::new(1, 2)), vec![Cell::new(1, 0)])
-    );
+    assert_eq!(parse(&short).goal, Some(Cell::new(1, 2)));
+    assert_eq!(parse(&short).companions, [Cell::new(1, 0)]);
     assert_refused(&KEEP.replace("row: 0", "rwo: 0"), (2, 11), "did you mean `row`?");
-    for (cell, cause) in [
-        ("(0)", "a row and a column"),
-        ("(0, 0, 0)", ""),
-        ("5", "such as (2, 3)"),
-        ("(0, 70000)", "off any board"),
-        ("(0, -1)", ""),
-    ] {
+    let causes = [("(0)", "a row and a column"), ("5", "such as (2, 3)"), ("(0, 70000)", "off any board")];
+    for (cell, cause) in causes.into_iter().chain([("(0, 0, 0)", ""), ("(0, -1)", "")]) {
         let error = read(short.replace("(0, 0)", cell).as_bytes(), "").unwrap_err();
         assert!(error.position().unwrap().0 == 2 && error.cause().contains(cause), "{error}");
     }
@@ -280,8 +269,7 @@ fn a_scenario_says_to_open_its_map() {
 #[test]
 fn the_legend_is_obeyed_or_refused_in_every_format() {
     let with = |text: &str, symbol: &str, meaning| {
-        let mut legend = Legend::default();
-        legend.set_meaning(symbol, meaning);
+        let legend = Legend { entries: vec![(symbol.to_owned(), meaning)], ..Legend::default() };
         read_with_legend(text.as_bytes(), "", &legend)
             .map(|document| document.blueprint.board.rows().collect::<String>())
     };

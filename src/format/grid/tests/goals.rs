@@ -11,9 +11,7 @@ use crate::testing::{any_level, seeded_config};
 #[test]
 fn the_cheapest_of_several_goals_is_chosen_with_a_note() {
     let goal = |text: &str, piece, start: Option<(u16, u16)>| {
-        let mut legend = Legend::default();
-        legend.piece = Some(piece);
-        legend.start = start.map(Cell::from);
+        let legend = Legend { piece: Some(piece), start: start.map(Cell::from), ..Legend::default() };
         read_with_legend(text.as_bytes(), "", &legend).unwrap().blueprint.goal.map(<(u16, u16)>::from)
     };
     assert_eq!(goal("S....G\n.G....", Piece::Castle, None), Some((0, 5)));

@@ -36,26 +36,11 @@ fn assert_all_read(texts: &[&str], expected: &str) {
 
 #[test]
 fn cells_may_have_any_separator() {
-    assert_all_read(
-        &[
-            "S,#,.\n.,.,G",
-            "s;x;.;\n.;.;g;",
-            "S, #, .,\n., ., G",
-            "S\t#\t.\n.\t.\tG",
-            "S,\t#,\t.\n.,\t.,\tG",
-            "S # .\n. . G",
-            "  S   #   .\n  .   .   G",
-            "\"S\",\"#\",\".\"\n\".\",\".\",\"G\"",
-            "[S][#][.]\n[.][.][G]",
-            "\tS#.\n\t..G",
-            "S#.\n    ..G",
-            "S#.,\n..G,",
-            "S# .\n..G",
-            "S\u{A0}#\u{A0}.\n.\u{A0}.\u{A0}G",
-            ",,,\n,S,#,.\n,.,.,G\n,,,",
-        ],
-        "S#./..G",
-    );
+    assert_all_read(&["S,#,.\n.,.,G", "s;x;.;\n.;.;g;", "S, #, .,\n., ., G", "S\t#\t.\n.\t.\tG"], "S#./..G");
+    assert_all_read(&["S,\t#,\t.\n.,\t.,\tG", "S # .\n. . G", "  S   #   .\n  .   .   G"], "S#./..G");
+    assert_all_read(&["\"S\",\"#\",\".\"\n\".\",\".\",\"G\"", "[S][#][.]\n[.][.][G]"], "S#./..G");
+    assert_all_read(&["\tS#.\n\t..G", "S#.\n    ..G", "S#.,\n..G,", "S# .\n..G"], "S#./..G");
+    assert_all_read(&["S\u{A0}#\u{A0}.\n.\u{A0}.\u{A0}G", ",,,\n,S,#,.\n,.,.,G\n,,,"], "S#./..G");
     assert_all_read(&["S#_,\n__G,", "\tS#_\n\t__G", "S  #  _\n_  _  G"], "S#_/__G");
     assert_all_read(&["[S;#;G]"], "S#G");
     assert_all_read(&["```text\nS#.\n…\n```"], "S#./...");
@@ -63,18 +48,9 @@ fn cells_may_have_any_separator() {
 
 #[test]
 fn a_number_is_one_cell_however_it_is_written() {
-    assert_all_read(
-        &[
-            "2,7\n1,3",
-            "2.0,7.0\n1.00,3.0",
-            "[[2. 7.]\n [1. 3.]]",
-            "2,0;7,0\n1,0;3,0",
-            "2E+00,7\n1E+00,3",
-            "2.000e+00 7.000e+00\n1.000e+00 3.000e+00",
-            "[[\"2.0\", \"7.0\"], [\"1.0\", \"3.0\"]]",
-        ],
-        "27/.3",
-    );
+    assert_all_read(&["2,7\n1,3", "2.0,7.0\n1.00,3.0", "[[2. 7.]\n [1. 3.]]", "2,0;7,0\n1,0;3,0"], "27/.3");
+    assert_all_read(&["2E+00,7\n1E+00,3", "2.000e+00 7.000e+00\n1.000e+00 3.000e+00"], "27/.3");
+    assert_all_read(&["[[\"2.0\", \"7.0\"], [\"1.0\", \"3.0\"]]"], "27/.3");
     let lines = ["12,47\n13,58", "12 47\n13 58", "\"12\",\"47\"\n\"13\",\"58\""];
     let arrays = ["[[12, 47], [13, 58]]", "[['12', '47'], ['13', '58']]"];
     for cause in lines.into_iter().chain(arrays).map(cause) {
@@ -84,68 +60,42 @@ fn a_number_is_one_cell_however_it_is_written() {
 
 #[test]
 fn an_array_is_found_in_any_language() {
-    assert_all_read(
-        &[
-            "[\"S#.\", \"..G\"]",
-            "\"S#.\", \"..G\"",
-            "Title\n\"S#.\", \"..G\"",
-            "\"S#.\",\n\"..G\",",
-            "\"S#.\\n\" +\n\"..G\\n\";",
-            "grid = [\n  “S#.”,\n  “..G”,\n]",
-            "m = \"\"\"\nS#.\n..G\n\"\"\"",
-            "[\nS#.\n..G\n]",
-            "[\"S#.\", // the \"top\" row\n\"..G\"]",
-            "maze = [  # Bob's (first)\n  'S#.',  # top (0)\n  '..G',\n]\nprint(solve(maze))",
-            "[list(\"S#.\"), list(\"..G\")]",
-            "[[S, #, .], [., ., G]]",
-            "[['S' '#' '.']\n ['.' '.' 'G']]",
-            "let grid = vec![vec!['S', '#', '.'], // top\n vec!['.', '.', 'G']];",
-            "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
-            "{\"size\": [2, 3], \"rows\": [\"S#.\", \"..G\"], \"name\": \"Yard\"}",
-            "char m[2][3] = { /* [0] */ {'S','#','.'},\n{'.','.','G'} };",
-            "Input: maze = [[\"S\",\"#\",\".\"],[\".\",\".\",\"G\"]], entrance = [0,0]\nOutput: 2",
-        ],
-        "S#./..G",
-    );
-    assert_all_read(
-        &[
-            "((0, 1, 0), (0, 0, 0))",
-            "array([[0, 1, 0],\n       [0, 0, 0]], dtype=int8)",
-            "{0,1,0},\n{0,0,0},",
-            "[0, 1, 0]\n[0, 0, 0]",
-            "int m[] = {\n0, 1, 0,\n0, 0, 0\n};",
-            "M = [0 1 0; 0 0 0];",
-            "010,\n000,",
-            "new int[][] { new int[] {0,1,0}, new int[] {0,0,0} }",
-            "start = (0, 0)\nend = (1, 2)\nmaze = [[0, 1, 0],\n#0  1  2\n[0, 0, 0,]]",
-            "[\"0 1 0\", \"0 0 0\"]",
-            "[[0., 1.,\n  0.],\n [0., 0.,\n  0.]]",
-        ],
-        ".#./...",
-    );
+    let texts = [
+        "[\"S#.\", \"..G\"]",
+        "\"S#.\", \"..G\"",
+        "Title\n\"S#.\", \"..G\"",
+        "\"S#.\",\n\"..G\",",
+        "\"S#.\\n\" +\n\"..G\\n\";",
+        "grid = [\n  “S#.”,\n  “..G”,\n]",
+        "m = \"\"\"\nS#.\n..G\n\"\"\"",
+        "[\nS#.\n..G\n]",
+        "[\"S#.\", // the \"top\" row\n\"..G\"]",
+        "maze = [  # Bob's (first)\n  'S#.',  # top (0)\n  '..G',\n]\nprint(solve(maze))",
+        "[list(\"S#.\"), list(\"..G\")]",
+        "[[S, #, .], [., ., G]]",
+        "[['S' '#' '.']\n ['.' '.' 'G']]",
+        "let grid = vec![vec!['S', '#', '.'], // top\n vec!['.', '.', 'G']];",
+        "[\n[\n\"S\",\n\"#\",\n\".\"\n],\n[\n\".\",\n\".\",\n\"G\"\n]\n]",
+        "{\"size\": [2, 3], \"rows\": [\"S#.\", \"..G\"], \"name\": \"Yard\"}",
+        "char m[2][3] = { /* [0] */ {'S','#','.'},\n{'.','.','G'} };",
+        "Input: maze = [[\"S\",\"#\",\".\"],[\".\",\".\",\"G\"]], entrance = [0,0]\nOutput: 2",
+    ];
+    assert_all_read(&texts, "S#./..G");
+    assert_all_read(&["array([[0, 1, 0],\n       [0, 0, 0]], dtype=int8)", "{0,1,0},\n{0,0,0},"], ".#./...");
+    assert_all_read(&["[0, 1, 0]\n[0, 0, 0]", "int m[] = {\n0, 1, 0,\n0, 0, 0\n};"], ".#./...");
+    assert_all_read(&["((0, 1, 0), (0, 0, 0))", "M = [0 1 0; 0 0 0];", "010,\n000,"], ".#./...");
+    assert_all_read(&["new int[][] { new int[] {0,1,0}, new int[] {0,0,0} }"], ".#./...");
+    assert_all_read(&["start = (0, 0)\nend = (1, 2)\nmaze = [[0, 1, 0],\n#0  1  2\n[0, 0, 0,]]"], ".#./...");
+    assert_all_read(&["[\"0 1 0\", \"0 0 0\"]", "[[0., 1.,\n  0.],\n [0., 0.,\n  0.]]"], ".#./...");
 }
 
 #[test]
 fn spaces_and_empty_cells_that_stand_for_floor_are_cells() {
-    assert_all_read(
-        &[
-            "S  #\n#  #\n#  G",
-            "  S  #  \n  #  #\n  #  G",
-            "\tS  # \t\n\t#  # \t\n\t#  G \t",
-            "S,,,#\n#,,,#\n#,,,G",
-            "S\t\t\t#\n#\t\t\t#\n#\t\t\tG",
-            "[\"S  #\", \"#  #\", \"#  G\"]",
-        ],
-        "S..#/#..#/#..G",
-    );
-    assert_all_read(
-        &[
-            "S #\n# #\n# G",
-            "[['S', ' ', '#'], ['#', ' ', '#'], ['#', '', 'G']]",
-            "[['S' ' ' '#']\n ['#' ' ' '#']\n ['#' ' ' 'G']]",
-        ],
-        "S.#/#.#/#.G",
-    );
+    assert_all_read(&["S  #\n#  #\n#  G", "  S  #  \n  #  #\n  #  G"], "S..#/#..#/#..G");
+    assert_all_read(&["\tS  # \t\n\t#  # \t\n\t#  G \t", "S,,,#\n#,,,#\n#,,,G"], "S..#/#..#/#..G");
+    assert_all_read(&["S\t\t\t#\n#\t\t\t#\n#\t\t\tG", "[\"S  #\", \"#  #\", \"#  G\"]"], "S..#/#..#/#..G");
+    assert_all_read(&["S #\n# #\n# G", "[['S', ' ', '#'], ['#', ' ', '#'], ['#', '', 'G']]"], "S.#/#.#/#.G");
+    assert_all_read(&["[['S' ' ' '#']\n ['#' ' ' '#']\n ['#' ' ' 'G']]"], "S.#/#.#/#.G");
     assert_all_read(&["S #\n   \n#G", "S,,#\n,,\n#,G,"], "S.#/.../#G.");
     assert_all_read(&[",,\n,S,\n,#,G", "[\"   \", \" S \", \" #G\"]"], ".../.S./.#G");
     assert_all_read(&["S   #\n#   G"], "S...#/#...G");
@@ -198,18 +148,12 @@ fn the_legend_guesses_only_what_is_not_named() {
 #[test]
 fn every_guess_gets_a_note_and_nothing_else_does() {
     assert_eq!(document("s#x.\nX..G").notes, [""; 0]);
-    assert_eq!(
-        read_with("SWW*G", &[("*", SymbolMeaning::WALL), ("%", SymbolMeaning::WALL)]).notes,
-        ["`W` is taken to mean wizard shrine (2 cells).", "`%` is named as a wall, but is not in the grid."]
-    );
-    assert_eq!(
-        document("S 72E").notes,
-        [
-            "A blank is taken to mean floor (1 cell).",
-            "`E` is taken to mean goal (1 cell).",
-            "Digits are taken to mean rough ground (`2`, `7`), and so the piece is a Footman."
-        ]
-    );
+    let notes = read_with("SWW*G", &[("*", SymbolMeaning::WALL), ("%", SymbolMeaning::WALL)]).notes;
+    assert_eq!(notes[0], "`W` is taken to mean wizard shrine (2 cells).");
+    assert_eq!(notes[1..], ["`%` is named as a wall, but is not in the grid."]);
+    let (blank, goal) = ("A blank is taken to mean floor (1 cell).", "`E` is taken to mean goal (1 cell).");
+    let digits = "Digits are taken to mean rough ground (`2`, `7`), and so the piece is a Footman.";
+    assert_eq!(document("S 72E").notes, [blank, goal, digits]);
     let notes = document("{\"data\": [0, 1, 0, 0]}").notes;
     assert!(notes.contains(&"All the cells are taken for one row.".into()));
     let is_ambiguous = |text: &str| ambiguous_grid(text.as_bytes()).is_some();
@@ -220,12 +164,8 @@ fn every_guess_gets_a_note_and_nothing_else_does() {
 #[test]
 fn walls_may_be_digits_where_spaces_are_floor() {
     let walls = [("1", SymbolMeaning::WALL), ("2", SymbolMeaning::WALL)];
-    for text in [
-        "1 1111\n1    1\n1111 1",
-        "3 6\n1 1111\n1    1\n1111 1",
-        "A maze\n  1 1111\n  1    1\n  1111 1\n",
-        "1 1111\n1    1\n1111 1\nThe end",
-    ] {
+    let (maze, indented) = ("1 1111\n1    1\n1111 1", "A maze\n  1 1111\n  1    1\n  1111 1\n");
+    for text in [maze, &format!("3 6\n{maze}"), indented, &format!("{maze}\nThe end")] {
         assert_eq!(written(text, &walls), "#.####/#....#/####.#", "{text}");
     }
     assert_eq!(written("11111\n1S 1\n1  G1\n11111", &walls), "#####/#S.#./#..G#/#####");
@@ -235,21 +175,19 @@ fn walls_may_be_digits_where_spaces_are_floor() {
 
 #[test]
 fn a_markdown_table_is_read_as_a_spreadsheet_is() {
-    assert_all_read(
-        &[
-            "| S | # | . |\n|---|---|---|\n| . | . | G |",
-            "S | # | .\n:-: | --- | --:\n. | . | G\n",
-            "|S|#| |\n|-|-|-|\n| | |G|",
-            "| | | |\n|-|-|-|\n| S | # | . |\n| . | . | G |",
-            "| left | middle | right |\n|--|--|--|\n| `S` | `#` | `.` |\n| `.` | `.` | `G` |",
-            "|   | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | S | # | . |\n| 1 | . | . | G |",
-            "| 1 | 2 | 3 |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
-            "| A | B | C |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
-            &format!("S|#|.\n-|-|{}\n.|.|G", "-".repeat(70_000)),
-            "# A maze\n\nWalk from S to G.\n\n| S | # | . |\n|---|---|---|\n| . | . | G |\n\nIt takes 2 moves.",
-        ],
-        "S#./..G",
-    );
+    let texts = [
+        "| S | # | . |\n|---|---|---|\n| . | . | G |",
+        "S | # | .\n:-: | --- | --:\n. | . | G\n",
+        "|S|#| |\n|-|-|-|\n| | |G|",
+        "| | | |\n|-|-|-|\n| S | # | . |\n| . | . | G |",
+        "| left | middle | right |\n|--|--|--|\n| `S` | `#` | `.` |\n| `.` | `.` | `G` |",
+        "|   | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | S | # | . |\n| 1 | . | . | G |",
+        "| 1 | 2 | 3 |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
+        "| A | B | C |\n|---|---|---|\n| S | # | . |\n| . | . | G |",
+        &format!("S|#|.\n-|-|{}\n.|.|G", "-".repeat(70_000)),
+        "# A maze\n\nWalk from S to G.\n\n| S | # | . |\n|---|---|---|\n| . | . | G |\n\nIt takes 2 moves.",
+    ];
+    assert_all_read(&texts, "S#./..G");
     assert_eq!(document("|S|#|\n|-|-|\n|.|G|").notes, ["Text in line 2 is passed over: |-|-|"]);
     assert_refused("| S | # |\n|---|---|\n| ? | G |", (3, 3), "`?` is not a tile");
 }

@@ -16,14 +16,8 @@ fn titles_headers_and_captions_are_skipped_with_notes() {
             assert!(notes[0].starts_with("Text in line 1 is passed over: "), "{text}: {notes:?}");
         }
     }
-    assert_all_read(
-        &[
-            "left,middle,right\nS,#,.\n.,.,G",
-            "One\nTwo\nThree\nFour\nS#.\n// mid\n..G // end",
-            "My maze,,\nS,#,.\n.,.,G",
-        ],
-        "S#./..G",
-    );
+    assert_all_read(&["left,middle,right\nS,#,.\n.,.,G", "My maze,,\nS,#,.\n.,.,G"], "S#./..G");
+    assert_all_read(&["One\nTwo\nThree\nFour\nS#.\n// mid\n..G // end"], "S#./..G");
     assert_all_read(&["2\n.#\n..", "2\n01\n00", "2 2\n.#\n.."], ".#/..");
     let notes = document(format!("{}S.G", "Some words\n".repeat(30))).notes;
     assert_eq!(notes.last().unwrap(), "Text in 20 more lines, up to line 30, is passed over.");
@@ -39,26 +33,10 @@ fn a_row_that_is_commented_out_is_skipped() {
 
 #[test]
 fn a_judges_numbers_around_a_grid_are_skipped() {
-    assert_all_read(
-        &[
-            "1\n2 3\nS#.\n..G",
-            "2 3 1\nS#.\n..G",
-            "2 3\nS#.\n..G\n1 1 2 3",
-            "7\nS#.\n..G\n-1",
-            "S# \n  G\n5",
-            "2 3 9\nS,#,.\n.,.,G\n0,0",
-        ],
-        "S#./..G",
-    );
-    assert_all_read(
-        &[
-            "2 3\n0 1 0\n0 0 0\n0 0\n0 2",
-            "2\n3\n0 1 0\n0 0 0",
-            "2 3\n010\n000\n0 0 1 2",
-            "2 3\n0,1,0,\n0,0,0",
-        ],
-        ".#./...",
-    );
+    assert_all_read(&["1\n2 3\nS#.\n..G", "2 3 1\nS#.\n..G", "2 3\nS#.\n..G\n1 1 2 3"], "S#./..G");
+    assert_all_read(&["7\nS#.\n..G\n-1", "S# \n  G\n5", "2 3 9\nS,#,.\n.,.,G\n0,0"], "S#./..G");
+    assert_all_read(&["2 3\n0 1 0\n0 0 0\n0 0\n0 2", "2\n3\n0 1 0\n0 0 0"], ".#./...");
+    assert_all_read(&["2 3\n010\n000\n0 0 1 2", "2 3\n0,1,0,\n0,0,0"], ".#./...");
     assert_eq!(document("3 3 1\nS#G\n.#.\n.#.").notes, ["Text in line 1 is passed over: 3 3 1"]);
     assert_refused("3 3\n0 1 0\n0 0 0\n0 0", (4, 4), "has 2 cells, but others have 3");
     assert_refused("2,7,1\n1,2,3,4\n4,5,6,7", (1, 6), "has 3 cells, but others have 4");
@@ -67,16 +45,9 @@ fn a_judges_numbers_around_a_grid_are_skipped() {
 
 #[test]
 fn the_labels_of_rows_and_columns_are_not_cells() {
-    assert_all_read(
-        &[
-            ",0,1,2\n0,S,1,0\n1,0,0,G",
-            "   0  1  2\n0  S  #  .\n1  .  .  G",
-            "\tA\tB\tC\n1\tS\t#\t\n2\t\t\tG",
-            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",S,1,0\n\"2\",0,0,G",
-            "  012\n0 S#.\n1 ..G",
-        ],
-        "S#./..G",
-    );
+    assert_all_read(&[",0,1,2\n0,S,1,0\n1,0,0,G", "   0  1  2\n0  S  #  .\n1  .  .  G"], "S#./..G");
+    assert_all_read(&["\tA\tB\tC\n1\tS\t#\t\n2\t\t\tG", "  012\n0 S#.\n1 ..G"], "S#./..G");
+    assert_all_read(&["\"\",\"V1\",\"V2\",\"V3\"\n\"1\",S,1,0\n\"2\",0,0,G"], "S#./..G");
     assert_eq!(document(",1,2,3\n1,S,.,.\n2,.,.,G").notes[0], "Text in line 1 is passed over: 1,2,3");
     assert_all_read(&["1,2,3\n1,4,4\n2,4,4"], ".23/.44/244");
     assert_refused("0,1,2\n0,1,0\n0,0,0", (1, 1), "If the first row only labels the columns");
@@ -113,16 +84,9 @@ fn a_first_row_with_a_typing_mistake_is_an_error_and_not_a_title() {
 
 #[test]
 fn a_size_that_a_spreadsheet_has_padded_is_a_header() {
-    assert_all_read(
-        &[
-            "2,4,,\nS,,#,G\n,,#,",
-            "4;2;;\nS;;#;G\n;;#;",
-            "2\t4\t\t\nS\t\t#\tG\n\t\t#\t",
-            "My maze,,,\n2,4,,\nS,.,#,G\n.,.,#,.\n,,,",
-            "2,4,,\nS,.,#,G\n.,.,#,.\n7,,,",
-        ],
-        "S.#G/..#.",
-    );
+    assert_all_read(&["2,4,,\nS,,#,G\n,,#,", "4;2;;\nS;;#;G\n;;#;"], "S.#G/..#.");
+    assert_all_read(&["2\t4\t\t\nS\t\t#\tG\n\t\t#\t", "2,4,,\nS,.,#,G\n.,.,#,.\n7,,,"], "S.#G/..#.");
+    assert_all_read(&["My maze,,,\n2,4,,\nS,.,#,G\n.,.,#,.\n,,,"], "S.#G/..#.");
     assert_all_read(&["3,,\nS,,#\n,,\n#,,G"], "S.#/.../#.G");
     assert_all_read(&["2,3,\n0,1,0\n0,0,0"], ".#./...");
     assert_all_read(&["3,2\nS,#\n.,.\n#,G", "3 2\nS #\n. .\n# G"], "S#/../#G");
