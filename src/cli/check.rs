@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use serde::Serialize;
 use tabwriter::TabWriter;
 
-use super::input::packs_in;
-use super::{CliError, CliOutcome, print_to_stderr};
+use super::input::{packs_in, print_notes_about};
+use super::{CliResult, print_to_stderr};
 use crate::format::share::Reply;
 use crate::format::{Document, ReadError, SharedItem};
-use crate::puzzle::{Cost, Level};
+use crate::puzzle::Cost;
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes};
 use crate::solver::{CancelToken, CostToGo};
 use crate::store::DISK;
@@ -55,7 +56,7 @@ struct CheckRow {
 }
 
 /// Runs `castle check`. A bad level gets a row, but a path that does not exist stops the command.
-pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
+pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> CliResult {
     let mut rows = Vec::new();
     for path in &arguments.paths {
         if !DISK.is_folder(path) {
@@ -64,9 +65,7 @@ pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<Cl
             continue;
         }
         for pack in packs_in(path)? {
-            for note in &pack.notes {
-                print_to_stderr(format_args!("note: {}: {note}", pack.id));
-            }
+            print_notes_about(&pack.id, &pack.notes);
             rows.extend(pack.error.map(|error| CheckRow::new(pack.id.as_ref()).with_error(&error)));
             rows.extend(pack.levels.iter().flat_map(|level| check_file(level.id.as_ref())));
         }
@@ -77,21 +76,15 @@ pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> Result<Cl
     } else {
         print_table(&rows, out)?;
     }
-    Ok(if rows.iter().all(|row| row.ok) { CliOutcome::Done } else { CliOutcome::NoRoute })
+    Ok(if rows.iter().all(|row| row.ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Replaces the characters that a terminal would act on with JSON escapes. serde_json has already escaped
 /// those below U+0020 in strings, so any of those that remain are layout and are kept.
 fn escape_terminal_controls(json: &str) -> String {
-    let mut escaped = String::new();
-    for c in json.chars() {
-        if c > ' ' && is_terminal_control(c) {
-            escaped += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
+    let needs_escape = |c| c > ' ' && is_terminal_control(c);
+    let escape = |c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { String::from(c) };
+    json.chars().map(escape).collect()
 }
 
 /// Returns a row for each level in a file, which may hold a pack or several share codes.
@@ -118,15 +111,8 @@ fn check_file(path: &Path) -> Vec<CheckRow> {
 fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
     let mut row = CheckRow::new(path);
     let document = document.with_endpoints();
-    for note in &document.notes {
-        print_to_stderr(format_args!("note: {source}: {note}"));
-    }
-    let checked = document.to_level().and_then(|level| {
-        let table = CostToGo::new(&level);
-        row.fill_level_details(&level);
-        row.fill_difficulty(&table).ok_or_else(|| document.no_route_error(&table, &CancelToken::default()))
-    });
-    match checked {
+    print_notes_about(source, &document.notes);
+    match row.fill(&document) {
         Ok(()) => CheckRow { ok: true, ..row },
         Err(error) => row.with_error(&error),
     }
@@ -143,17 +129,16 @@ impl CheckRow {
         Self { error: error.to_string().lines().next().map(str::to_owned), ..self }
     }
 
-    fn fill_level_details(&mut self, level: &Level) {
+    /// Fills in as much as is known about the level. Fails if it is not valid or has no route.
+    fn fill(&mut self, document: &Document) -> Result<(), ReadError> {
+        let level = document.to_level()?;
         self.name = Some(level.blueprint().name.clone());
         self.piece = Some(level.start().piece.keyword());
         self.rows = Some(level.size().rows());
         self.cols = Some(level.size().cols());
-    }
-
-    /// Fills in the par and the measures of difficulty. Returns `None` if the level has no route.
-    fn fill_difficulty(&mut self, table: &CostToGo) -> Option<()> {
-        let cancel = &CancelToken::default();
-        let LevelReport { par, difficulty, idle, warning } = LevelReport::new(table, cancel)?;
+        let (table, cancel) = (&CostToGo::new(&level), &CancelToken::default());
+        let report = LevelReport::new(table, cancel).ok_or_else(|| document.no_route_error(table, cancel));
+        let LevelReport { par, difficulty, idle, warning } = report?;
         self.par = Some(par);
         self.difficulty = Some(difficulty.points());
         self.band = Some(difficulty.band());
@@ -162,7 +147,7 @@ impl CheckRow {
         self.best_routes = count_best_routes(table, cancel).number();
         self.idle_tiles = idle.iter().map(|part| part.keyword()).collect();
         self.warning = warning.map(intended_route_warning);
-        Some(())
+        Ok(())
     }
 
     /// Returns the text of this row in each column of the table.
@@ -189,11 +174,10 @@ impl CheckRow {
 }
 
 fn print_table(rows: &[CheckRow], out: &mut impl Write) -> io::Result<()> {
-    let header =
-        ["file", "name", "piece", "size", "par", "rivals", "difficulty", "status"].map(str::to_owned);
     let mut table = TabWriter::new(out);
-    for cells in std::iter::once(header).chain(rows.iter().map(CheckRow::table_cells)) {
-        writeln!(table, "{}", cells.join("\t"))?;
+    writeln!(table, "file\tname\tpiece\tsize\tpar\trivals\tdifficulty\tstatus")?;
+    for row in rows {
+        writeln!(table, "{}", row.table_cells().join("\t"))?;
     }
     table.flush()
 }

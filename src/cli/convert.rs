@@ -1,9 +1,10 @@
 //! `castle convert`, which writes a level as a level file, a bare grid or a picture.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use super::input::{LevelOptions, print_notes};
-use super::{CliError, CliOutcome, print_to_stderr};
+use super::{CliError, CliResult, print_to_stderr};
 use crate::art::LevelPicture;
 use crate::format::{grid, to_ron};
 use crate::solver::{CancelToken, CostToGo, solve};
@@ -26,34 +27,18 @@ pub(super) struct ConvertArguments {
     options: LevelOptions,
 }
 
-/// A format that `castle convert` can write.
-#[derive(Clone, Copy, PartialEq)]
-enum OutputFormat {
-    Ron,
-    BareGrid,
-    Png,
-    Svg,
-}
-
 /// Runs `castle convert`. The extension of the output file chooses the format.
-pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> {
+pub(super) fn run(arguments: &ConvertArguments) -> CliResult {
     let ConvertArguments { input, output, route, options } = arguments;
     let refuse = |cause: &str| CliError::Other(format!("{}: {cause}", printable_path(output)));
-    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
-    let format = match extension.to_str() {
-        Some("ron") => OutputFormat::Ron,
-        Some("txt") => OutputFormat::BareGrid,
-        Some("png") => OutputFormat::Png,
-        Some("svg") => OutputFormat::Svg,
-        _ => {
-            let cause = "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg";
-            return Err(refuse(cause));
-        }
-    };
-    if *route && !matches!(format, OutputFormat::Png | OutputFormat::Svg) {
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let is_picture = extension == "png" || extension == "svg";
+    if !is_picture && extension != "ron" && extension != "txt" {
+        let cause = "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg";
+        return Err(refuse(cause));
+    } else if *route && !is_picture {
         return Err(refuse("--route draws on a picture, so the output's name must end in .png or .svg"));
-    }
-    if DISK.exists(input) && DISK.canonical(input) == DISK.canonical(output) {
+    } else if DISK.exists(input) && DISK.canonical(input) == DISK.canonical(output) {
         return Err(refuse("this is the input; give the output another name"));
     }
 
@@ -65,22 +50,21 @@ pub(super) fn run(arguments: &ConvertArguments) -> Result<CliOutcome, CliError> 
         Some(Some(best)) => level.replay(&best.stops).unwrap_or_default(),
         Some(None) => {
             let error = document.no_route_error(&CostToGo::new(&level), &CancelToken::default());
-            print_to_stderr(format_args!(
-                "error: {error}\nNothing was written. Leave out --route for the board alone."
-            ));
-            return Ok(CliOutcome::NoRoute);
+            print_to_stderr(format_args!("error: {error}"));
+            print_to_stderr("Nothing was written. Leave out --route for the board alone.");
+            return Ok(ExitCode::FAILURE);
         }
     };
-    let contents = match format {
-        OutputFormat::Ron => Ok(to_ron(level.blueprint()).into_bytes()),
-        OutputFormat::BareGrid => Ok(grid::to_grid(level.blueprint()).into_bytes()),
-        OutputFormat::Png => LevelPicture::new(&level, moves).to_png(),
-        OutputFormat::Svg => Ok(LevelPicture::new(&level, moves).to_svg().into_bytes()),
+    let contents = match extension.as_str() {
+        "ron" => Ok(to_ron(level.blueprint()).into_bytes()),
+        "txt" => Ok(grid::to_grid(level.blueprint()).into_bytes()),
+        "png" => LevelPicture::new(&level, moves).to_png(),
+        _ => Ok(LevelPicture::new(&level, moves).to_svg().into_bytes()),
     };
     let written = contents.and_then(|contents| DISK.write(output, &contents));
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
-    if format == OutputFormat::BareGrid {
+    if extension == "txt" {
         print_notes(&grid::lost_detail_notes(level.blueprint()));
     }
-    Ok(CliOutcome::Done)
+    Ok(ExitCode::SUCCESS)
 }

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use super::input::Symbols;
-use super::values::{self, KeywordValue};
-use super::{CliError, CliOutcome};
+use super::values::{one_of, parse_size};
+use super::{CliError, CliResult};
 use crate::format::{self, Legend};
 use crate::generator::{GenerateRequest, generate};
-use crate::puzzle::{Cost, Level, Piece, Size, TileKind};
+use crate::puzzle::{Cost, Piece, Size, TileKind};
 use crate::solver::CancelToken;
 use crate::solver::analysis::DifficultyBand;
 
@@ -21,19 +22,22 @@ pub(super) struct GenerateArguments {
     seed: u64,
     /// The piece at the start
     #[arg(long, default_value = "castle", ignore_case = true)]
-    piece: KeywordValue<Piece>,
+    #[arg(value_parser = one_of(Piece::ALL, Piece::keyword))]
+    piece: Piece,
     /// The board's size, up to 64x64 [default: 10x12, or smaller with companions]
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::parse_size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<Size>,
     /// The exact par [default: one that suits the piece, size and tiles]
     #[arg(long, value_name = "N")]
     par: Option<Cost>,
     /// The difficulty to reach, with whatever par that takes
     #[arg(long, value_name = "BAND", ignore_case = true, conflicts_with = "par")]
-    difficulty: Option<KeywordValue<DifficultyBand>>,
+    #[arg(value_parser = one_of(DifficultyBand::ALL, DifficultyBand::keyword))]
+    difficulty: Option<DifficultyBand>,
     /// The kinds of tile besides walls; each will matter
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
-    tiles: Vec<KeywordValue<TileKind>>,
+    #[arg(value_parser = one_of(TileKind::SPECIAL, TileKind::keyword))]
+    tiles: Vec<TileKind>,
     /// How many companions, up to 3; each will matter [default: 0]
     #[arg(long, value_name = "N")]
     companions: Option<usize>,
@@ -46,33 +50,33 @@ pub(super) struct GenerateArguments {
 
 /// Runs `castle generate`. Whatever the options leave open comes from the `--shape` level, or else from the
 /// generator's defaults.
-pub(super) fn run(arguments: &GenerateArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
-    let shape = match &arguments.shape {
-        Some(path) => Some(arguments.symbols.read(path, Legend::default())?.into_level()?),
-        None => None,
-    };
-    let piece = shape.as_ref().map_or(arguments.piece.0, |shape| shape.start().piece);
-    let companions =
-        arguments.companions.unwrap_or(shape.as_ref().map_or(0, |shape| shape.blueprint().companions.len()));
-    let size = shape.as_ref().map(Level::size).or(arguments.size);
+pub(super) fn run(arguments: GenerateArguments, out: &mut impl Write) -> CliResult {
+    let GenerateArguments { mut piece, mut size, par, difficulty, mut tiles, mut companions, .. } = arguments;
+    let mut base_level = None;
+    if let Some(path) = &arguments.shape {
+        let shape = arguments.symbols.read(path, Legend::default())?.into_level()?;
+        (piece, size) = (shape.start().piece, Some(shape.size()));
+        companions = companions.or(Some(shape.blueprint().companions.len()));
+        tiles.extend(TileKind::SPECIAL.into_iter().filter(|&kind| shape.has_tile_kind(kind)));
+        base_level = Some(shape);
+    }
+    let companions = companions.unwrap_or(0);
     let size = size.unwrap_or(GenerateRequest::default_size(companions));
-    let is_wanted = |&kind: &TileKind| {
-        arguments.tiles.iter().any(|keyword| keyword.0 == kind)
-            || shape.as_ref().is_some_and(|shape| shape.has_tile_kind(kind))
-    };
-    let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(is_wanted).collect();
-    let par =
-        arguments.par.unwrap_or(GenerateRequest::default_par(piece, size, tiles.len() + 2 * companions));
-    let request = GenerateRequest {
-        size,
-        par,
-        difficulty: arguments.difficulty.map(|band| band.0),
-        tiles,
-        companions,
-        base_level: shape,
-        ..GenerateRequest::new(arguments.seed, piece)
-    };
+    // The order and any repeats on the command line must not change the level.
+    let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(|kind| tiles.contains(kind)).collect();
+    let par = par.unwrap_or(GenerateRequest::default_par(piece, size, tiles.len() + 2 * companions));
+    let defaults = GenerateRequest::new(arguments.seed, piece);
+    let request = GenerateRequest { size, par, difficulty, tiles, companions, base_level, ..defaults };
     let level = generate(&request, &CancelToken::default(), |_| {}).map_err(CliError::other)?;
     out.write_all(format::to_ron(level.blueprint()).as_bytes())?;
-    Ok(CliOutcome::Done)
+    Ok(ExitCode::SUCCESS)
+}
+
+#[test]
+fn every_kind_of_tile_but_walls_can_be_named_with_the_tiles_option() {
+    use clap::Parser;
+    let kinds = crate::puzzle::Tile::all().filter_map(|tile| tile.kind());
+    for keyword in kinds.filter(|&kind| kind != TileKind::Wall).map(TileKind::keyword) {
+        super::CliArguments::try_parse_from(["castle", "generate", "--seed=1", "--tiles", keyword]).unwrap();
+    }
 }

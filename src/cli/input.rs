@@ -1,8 +1,10 @@
 //! Reads the input of a command from a file or standard input, with the options that change how it is read.
 
+use std::fmt::Display;
+use std::io::stdin;
 use std::path::Path;
 
-use super::values::{self, KeywordValue};
+use super::values::{one_of, parse_cell};
 use super::{CliError, LaunchTarget, print_to_stderr};
 use crate::format::{self, Document, GuessKind, Legend, ReadError, SharedItem, SymbolMeaning};
 use crate::puzzle::{Cell, Piece};
@@ -28,37 +30,27 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// Reads the level at `path` with these symbols added to `legend`, and tells the user what was guessed.
-    pub fn read(&self, path: &Path, legend: Legend) -> Result<Document, CliError> {
-        let legend = self.add_to(legend)?;
+    /// Fails if one symbol is given two meanings.
+    pub fn read(&self, path: &Path, mut legend: Legend) -> Result<Document, CliError> {
+        let walls = self.wall.iter().map(|symbol| (symbol, SymbolMeaning::WALL));
+        let floors = self.floor.iter().map(|symbol| (symbol, SymbolMeaning::FLOOR));
+        let start = self.start.iter().map(|symbol| (symbol, SymbolMeaning::START));
+        let goal = self.goal.iter().map(|symbol| (symbol, SymbolMeaning::GOAL));
+        for (symbol, meaning) in walls.chain(floors).chain(start).chain(goal) {
+            if let Some(other) = legend.set_meaning(symbol, meaning).filter(|&other| other != meaning) {
+                let (first, second, symbol) = (other.noun(), meaning.noun(), printable(symbol, 40));
+                let message = format!("--{first} and --{second} both name `{symbol}`; give it one meaning");
+                return Err(CliError::Other(message));
+            }
+        }
         let (bytes, source) = read_bytes(path)?;
         let mut document = format::read_with_legend(&bytes, &source, &legend)?;
         print_notes(&std::mem::take(&mut document.notes));
         if document.guess_kind == Some(GuessKind::Symbols) {
-            print_to_stderr(
-                "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.",
-            );
+            let help = "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.";
+            print_to_stderr(help);
         }
         Ok(document)
-    }
-
-    /// Returns `legend` with these symbols added. Fails if one symbol is given two meanings.
-    fn add_to(&self, mut legend: Legend) -> Result<Legend, CliError> {
-        for (symbols, meaning) in [
-            (&self.wall[..], SymbolMeaning::WALL),
-            (&self.floor[..], SymbolMeaning::FLOOR),
-            (self.start.as_slice(), SymbolMeaning::START),
-            (self.goal.as_slice(), SymbolMeaning::GOAL),
-        ] {
-            for symbol in symbols {
-                if let Some(other) = legend.set_meaning(symbol, meaning).filter(|&other| other != meaning) {
-                    let (first, second, symbol) = (other.noun(), meaning.noun(), printable(symbol, 40));
-                    let message =
-                        format!("--{first} and --{second} both name `{symbol}`; give it one meaning");
-                    return Err(CliError::Other(message));
-                }
-            }
-        }
-        Ok(legend)
     }
 }
 
@@ -66,13 +58,13 @@ impl Symbols {
 #[derive(clap::Args)]
 pub(super) struct LevelOptions {
     /// Use this piece, whatever the file says
-    #[arg(long, ignore_case = true)]
-    piece: Option<KeywordValue<Piece>>,
+    #[arg(long, ignore_case = true, value_parser = one_of(Piece::ALL, Piece::keyword))]
+    piece: Option<Piece>,
     /// Start here; rows and columns count from 0
-    #[arg(long, value_name = "ROW,COL", value_parser = values::parse_cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     from: Option<Cell>,
     /// End here
-    #[arg(long, value_name = "ROW,COL", value_parser = values::parse_cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     to: Option<Cell>,
     #[command(flatten)]
     symbols: Symbols,
@@ -81,10 +73,7 @@ pub(super) struct LevelOptions {
 impl LevelOptions {
     /// Reads the level at `path` with these options, and tells the user what was guessed.
     pub fn read(&self, path: &Path) -> Result<Document, CliError> {
-        let mut legend = Legend::default();
-        legend.piece = self.piece.map(|piece| piece.0);
-        legend.start = self.from;
-        legend.goal = self.to;
+        let legend = Legend { piece: self.piece, start: self.from, goal: self.to, ..Legend::default() };
         self.symbols.read(path, legend)
     }
 }
@@ -92,8 +81,7 @@ impl LevelOptions {
 /// Returns the bytes at `path`, and the name to use for them in errors. The path `-` is standard input.
 pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
     if path == "-" {
-        let bytes =
-            format::read_stream_bytes(std::io::stdin()).map_err(|error| error.with_source("stdin"))?;
+        let bytes = format::read_stream_bytes(stdin()).map_err(|error| error.with_source("stdin"))?;
         return Ok((bytes, "stdin".to_owned()));
     }
     Ok((DISK.read(path)?, printable_path(path)))
@@ -103,6 +91,13 @@ pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
 pub(super) fn print_notes(notes: &[String]) {
     for note in notes {
         print_to_stderr(format_args!("note: {note}"));
+    }
+}
+
+/// Prints each note to stderr, after the name of the file or folder that it is about.
+pub(super) fn print_notes_about(source: impl Display, notes: &[impl Display]) {
+    for note in notes {
+        print_to_stderr(format_args!("note: {source}: {note}"));
     }
 }
 

@@ -67,7 +67,11 @@ enum CliCommand {
     /// Write any readable level as RON (.ron), a bare grid (.txt) or a picture (.png, .svg)
     Convert(convert::ConvertArguments),
     /// Print the share code of a level or a pack
-    Share(share::ShareArguments),
+    Share {
+        /// A level in any format, - for standard input, or a folder as a pack
+        #[arg(value_name = "FILE|DIR")]
+        path: PathBuf,
+    },
     /// Search for a new level and print it as RON
     Generate(generate::GenerateArguments),
 }
@@ -83,12 +87,9 @@ pub(crate) enum LaunchTarget {
     Edit(Option<FileId>),
 }
 
-/// How a command ended, when nothing was wrong with its input.
-enum CliOutcome {
-    Done,
-    /// Exit status 1: a level has no route, or `castle check` found a bad level.
-    NoRoute,
-}
+/// How a command ended. [`ExitCode::FAILURE`] is the status 1: a level has no route, or `castle check` found
+/// a bad level.
+type CliResult = Result<ExitCode, CliError>;
 
 /// Why a command failed. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -113,7 +114,7 @@ pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) 
     let mut out = io::BufWriter::new(io::stdout());
     let open = |target| {
         input::check_launch(&target)?;
-        open_window(target).map(|()| CliOutcome::Done).map_err(CliError::Other)
+        open_window(target).map(|()| ExitCode::SUCCESS).map_err(CliError::Other)
     };
     let result = match CliArguments::parse().command {
         None => open(LaunchTarget::Title),
@@ -122,12 +123,11 @@ pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) 
         Some(CliCommand::Solve(arguments)) => solve::run(&arguments, &mut out),
         Some(CliCommand::Check(arguments)) => check::run(&arguments, &mut out),
         Some(CliCommand::Convert(arguments)) => convert::run(&arguments),
-        Some(CliCommand::Share(arguments)) => share::run(&arguments, &mut out),
-        Some(CliCommand::Generate(arguments)) => generate::run(&arguments, &mut out),
+        Some(CliCommand::Share { path }) => share::run(&path, &mut out),
+        Some(CliCommand::Generate(arguments)) => generate::run(arguments, &mut out),
     };
-    match result.and_then(|outcome| Ok(out.flush().map(|()| outcome)?)) {
-        Ok(CliOutcome::Done) => ExitCode::SUCCESS,
-        Ok(CliOutcome::NoRoute) => ExitCode::from(1),
+    match result.and_then(|status| Ok(out.flush().map(|()| status)?)) {
+        Ok(status) => status,
         // The program that reads the output, such as `head`, has stopped because it needs no more.
         Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {

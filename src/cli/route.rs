@@ -18,8 +18,7 @@ const JUMP_SYMBOL: char = '◊';
 const CROSSING_SYMBOL: char = '┼';
 
 /// The character that is drawn on a cell, and its colour if the route enters that cell.
-#[derive(Clone, Copy)]
-struct ColouredSymbol(char, Option<AnsiColor>);
+type ColouredSymbol = (char, Option<AnsiColor>);
 
 /// Returns the level's name, followed by its piece and size in brackets.
 pub(super) fn level_heading(level: &Level) -> String {
@@ -30,17 +29,15 @@ pub(super) fn level_heading(level: &Level) -> String {
 /// so `out` must remove them if they are not wanted.
 pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -> io::Result<()> {
     let is_same_run = |step: &Move, next: &Move| {
-        matches!(step.kind, MoveKind::Step(_))
-            && step.kind == next.kind
-            && step.effects(level).next().is_none()
+        let walks_on = matches!(step.kind, MoveKind::Step(_)) && step.kind == next.kind;
+        walks_on && step.effects(level).next().is_none()
     };
-    let runs: Vec<(&[Move], AnsiColor)> =
-        moves.chunk_by(is_same_run).zip(COLOURS.into_iter().cycle()).collect();
+    let runs: Vec<_> = moves.chunk_by(is_same_run).zip(COLOURS.into_iter().cycle()).collect();
     let picture = draw_route(level, &runs);
 
     writeln!(out, "{}: par {}\n", level_heading(level), total_cost(moves))?;
     for row in picture.chunks(usize::from(level.size().cols())) {
-        for &ColouredSymbol(symbol, colour) in row {
+        for &(symbol, colour) in row {
             let style = colour.map_or(Style::new(), |colour| colour.on_default().bold());
             write!(out, "{style}{symbol}{style:#}")?;
         }
@@ -71,18 +68,17 @@ pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -
 /// Returns what to draw on each cell, in reading order. Tiles other than ground keep their own symbols.
 fn draw_route(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<ColouredSymbol> {
     let size = level.size();
-    let mut picture: Vec<ColouredSymbol> =
-        level.board().symbols().iter().map(|&symbol| ColouredSymbol(symbol.into(), None)).collect();
+    let mut picture: Vec<_> = level.board().symbols().iter().map(|&symbol| (symbol.into(), None)).collect();
     for (step, colour) in runs.iter().flat_map(|&(run, colour)| run.iter().map(move |step| (step, colour))) {
         for cell in step.path() {
-            let ColouredSymbol(before, visited) = picture[size.index(cell)];
+            let (before, visited) = picture[size.index(cell)];
             let symbol = match step.kind {
                 _ if !level.board().tile(cell).is_ground() => before,
                 _ if visited.is_some() => CROSSING_SYMBOL,
                 MoveKind::Slide(direction) | MoveKind::Step(direction) => arrow(direction, step.figure),
                 MoveKind::Jump => JUMP_SYMBOL,
             };
-            picture[size.index(cell)] = ColouredSymbol(symbol, Some(colour));
+            picture[size.index(cell)] = (symbol, Some(colour));
         }
     }
     let companions = level.start().companions().map(|cell| (cell, '&'));
@@ -108,14 +104,10 @@ fn describe_run(level: &Level, run: &[Move]) -> String {
     let (first, last) = (run[0], run[run.len() - 1]);
     let (from, to) = (first.origin(), last.target());
     let who = if first.figure == Figure::Hero { first.from.piece.name() } else { "Companion" };
+    let (cells, steps) = (count_with_noun(from.distance(to), "cell"), count_with_noun(run.len(), "step"));
     let mut line = match first.kind {
-        MoveKind::Slide(direction) => {
-            let cells = count_with_noun(from.distance(to), "cell");
-            format!("{who} slides {direction} {cells} from {from} to {to}")
-        }
-        MoveKind::Step(direction) => {
-            format!("{who} walks {direction} {} from {from} to {to}", count_with_noun(run.len(), "step"))
-        }
+        MoveKind::Slide(direction) => format!("{who} slides {direction} {cells} from {from} to {to}"),
+        MoveKind::Step(direction) => format!("{who} walks {direction} {steps} from {from} to {to}"),
         MoveKind::Jump => format!("{who} jumps from {from} to {to}"),
     };
     let gems = last.effects(level).filter(|effect| matches!(effect, MoveEffect::GemCollected(_))).count();

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::Instant;
 
 use serde::Serialize;
 
 use super::input::LevelOptions;
 use super::route::{level_heading, print_route};
-use super::values::KeywordValue;
-use super::{CliError, CliOutcome, print_to_stderr};
+use super::values::one_of;
+use super::{CliError, CliResult, print_to_stderr};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::{Algorithm, CancelToken, CostToGo, solve_with};
 use crate::text::printable_path;
@@ -23,7 +24,8 @@ pub(super) struct SolveArguments {
     options: LevelOptions,
     /// The search to use; one that could be wrong on this level is refused
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    algorithm: KeywordValue<Algorithm>,
+    #[arg(value_parser = one_of(Algorithm::ALL, Algorithm::keyword))]
+    algorithm: Algorithm,
     /// Print only par, or -1 if there is no route
     #[arg(long, short, conflicts_with = "json")]
     quiet: bool,
@@ -49,14 +51,14 @@ struct SolveReport {
 }
 
 /// Runs `castle solve`. A missing start or goal is an error here, although other commands choose one.
-pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<CliOutcome, CliError> {
+pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> CliResult {
     let document = arguments.options.read(&arguments.file)?;
     check_endpoints(&document.blueprint)
         .map_err(|cause| CliError::Other(format!("{}: {cause}", printable_path(&arguments.file))))?;
     let level = document.to_level()?;
 
     let started = Instant::now();
-    let solution = solve_with(&level, arguments.algorithm.0).map_err(CliError::other)?;
+    let solution = solve_with(&level, arguments.algorithm).map_err(CliError::other)?;
     let micros = started.elapsed().as_micros();
 
     let moves =
@@ -79,7 +81,7 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<Cl
         out.flush()?;
         print_to_stderr(document.no_route_error(&CostToGo::new(&level), &CancelToken::default()));
     }
-    Ok(if solution.route.is_some() { CliOutcome::Done } else { CliOutcome::NoRoute })
+    Ok(if solution.route.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Fails with advice on the options if `blueprint` has no start or no goal.

@@ -1,40 +1,19 @@
 //! Parses the values of options: keywords, cells and sizes.
 
-use std::sync::LazyLock;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use crate::puzzle::{Cell, Size};
 
-use crate::puzzle::{Cell, Piece, Size, TileKind};
-use crate::solver::Algorithm;
-use crate::solver::analysis::DifficultyBand;
-
-/// A value that the user chooses by its keyword, such as a piece. The wrapper implements clap's `ValueEnum`,
+/// Returns a parser that accepts each of `values` under its `keyword`. It stands in for clap's `ValueEnum`,
 /// so that the library's public types do not depend on clap.
-#[derive(Clone, Copy)]
-pub(super) struct KeywordValue<T>(pub T);
-
-/// Implements `ValueEnum` for `KeywordValue<$type>`. Each of `$values` is accepted under its `keyword()`.
-macro_rules! impl_value_enum {
-    ($type:ty, $values:expr) => {
-        impl ValueEnum for KeywordValue<$type> {
-            fn value_variants<'a>() -> &'a [Self] {
-                static VALUES: LazyLock<Vec<KeywordValue<$type>>> =
-                    LazyLock::new(|| $values.into_iter().map(KeywordValue).collect());
-                &VALUES
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(PossibleValue::new(self.0.keyword()))
-            }
-        }
-    };
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    keyword: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(keyword)).try_map(move |text| {
+        values.into_iter().find(|&value| keyword(value).eq_ignore_ascii_case(&text)).ok_or("unknown keyword")
+    })
 }
-
-impl_value_enum!(Piece, Piece::ALL);
-impl_value_enum!(TileKind, TileKind::SPECIAL);
-impl_value_enum!(DifficultyBand, DifficultyBand::ALL);
-impl_value_enum!(Algorithm, Algorithm::ALL);
 
 fn parse_pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
     let (first, second) = text.split_once(separators)?;
@@ -51,12 +30,4 @@ pub(super) fn parse_cell(text: &str) -> Result<Cell, &'static str> {
 pub(super) fn parse_size(text: &str) -> Result<Size, String> {
     let (rows, cols) = parse_pair(text, &['x', 'X', '×']).ok_or("expected ROWSxCOLS, such as 10x12")?;
     Size::new(rows, cols).map_err(|limit| limit.to_string())
-}
-
-#[test]
-fn every_kind_of_tile_but_walls_can_be_named_with_the_tiles_option() {
-    let kinds = crate::puzzle::Tile::all().filter_map(|tile| tile.kind());
-    for keyword in kinds.filter(|&kind| kind != TileKind::Wall).map(TileKind::keyword) {
-        assert!(KeywordValue::<TileKind>::from_str(keyword, false).is_ok(), "--tiles refuses {keyword}");
-    }
 }

@@ -20,25 +20,16 @@ fn solve_draws_the_route() {
 
 #[test]
 fn solve_lists_the_moves_in_words_with_a_run_of_steps_as_one() {
-    let list = |piece: &str, grid: &str| {
-        let out = run(&["solve", "-", "--piece", piece], grid).out;
-        out.rsplit("\n\n").next().unwrap().lines().map(str::to_owned).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        list("footman", "S.3.\n###G"),
-        [
-            "1. Footman walks right 3 steps from (0, 0) to (0, 3); cost 5",
-            "2. Footman walks down 1 step from (0, 3) to (1, 3); cost 1"
-        ]
-    );
-    assert_eq!(
-        list("castle", "S**W..#G"),
-        [
-            "1. Castle slides right 3 cells from (0, 0) to (0, 3), picks up 2 gems, becomes a Wizard; cost 1",
-            "2. Wizard walks right 2 steps from (0, 3) to (0, 5); cost 0",
-            "3. Wizard jumps from (0, 5) to (0, 7); cost 1"
-        ]
-    );
+    let walked = run(&["solve", "-", "--piece", "footman"], "S.3.\n###G").out;
+    let list = "\n\n1. Footman walks right 3 steps from (0, 0) to (0, 3); cost 5\n\
+                2. Footman walks down 1 step from (0, 3) to (1, 3); cost 1\n";
+    assert!(walked.ends_with(list), "{walked}");
+    let changed = run(&["solve", "-", "--piece", "castle"], "S**W..#G").out;
+    let list = "\n\n\
+        1. Castle slides right 3 cells from (0, 0) to (0, 3), picks up 2 gems, becomes a Wizard; cost 1\n\
+        2. Wizard walks right 2 steps from (0, 3) to (0, 5); cost 0\n\
+        3. Wizard jumps from (0, 5) to (0, 7); cost 1\n";
+    assert!(changed.ends_with(list), "{changed}");
     let crossed = run(&["solve", "-"], "*.S.G").out;
     assert!(crossed.contains("*┼S→G\n\n┼ is entered more than once.\n"), "{crossed}");
 }
@@ -184,16 +175,13 @@ fn a_folder_is_shared_as_one_code_that_check_reads() {
 fn check_warns_of_an_intended_route_that_is_broken_or_over_par() {
     let folder = Folder::new();
     for (name, intended) in [("a.ron", "(0, 1)"), ("b.ron", "(0, 1), (0, 2)"), ("c.ron", "(0, 2)")] {
-        folder
-            .write(name, &format!(r#"(start: (0, 0), goal: (0, 2), map: ["..."], intended: [{intended}])"#));
+        let level = format!(r#"(start: (0, 0), goal: (0, 2), map: ["..."], intended: [{intended}])"#);
+        folder.write(name, &level);
     }
     let checked = run(&["check", &folder.path("")], "");
-    let remarks: Vec<&str> =
-        checked.out.lines().skip(1).map(|row| row.rsplit("  ").next().unwrap()).collect();
-    assert_eq!(
-        remarks,
-        ["ok; the intended route is broken", "ok; the intended route costs 2, which is over par", "ok"]
-    );
+    let remarks: Vec<_> = checked.out.lines().skip(1).map(|row| row.rsplit("  ").next().unwrap()).collect();
+    let over_par = "ok; the intended route costs 2, which is over par";
+    assert_eq!(remarks, ["ok; the intended route is broken", over_par, "ok"]);
 }
 
 #[test]
@@ -237,12 +225,8 @@ fn no_output_carries_a_character_that_a_terminal_acts_on() {
     let (folder, name) = (Folder::new(), "a\u{202E}b\u{9B}c\u{7F}\u{2028}\u{1B}[2J é");
     let level = format!("(name: {name:?}, start: (0, 0), goal: (2, 3), map: {:?})", ["..#.", ".##.", "...."]);
     let path: &str = &folder.write("level\u{202E}.ron", &level);
-    for arguments in [
-        &["check", "--json", path][..],
-        &["check", path],
-        &["solve", path],
-        &["generate", "--seed", "1", "--par", "4", "--shape", path],
-    ] {
+    let generate = ["generate", "--seed", "1", "--par", "4", "--shape", path];
+    for arguments in [&["check", "--json", path][..], &["check", path], &["solve", path], &generate] {
         let done = run(arguments, "");
         let printed = done.out + &done.err;
         let has_control = printed.contains(['\u{202E}', '\u{9B}', '\u{7F}', '\u{2028}', '\u{1B}']);

@@ -40,8 +40,8 @@ impl Desktop {
         let mut xvfb = Command::new("Xvfb");
         let screen = format!("{width}x{height}x24");
         xvfb.args(["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp", "-noreset"]);
-        let mut server =
-            ChildGuard(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING_TOOL));
+        xvfb.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = ChildGuard(xvfb.spawn().expect(MISSING_TOOL));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { display: format!(":{number}"), data: Folder::new(), _server: server }
     }
@@ -57,9 +57,8 @@ impl Desktop {
     /// Runs `program` on this display, and returns its output if it succeeds. Spaces separate the
     /// `arguments`.
     pub fn tool(&self, program: &str, arguments: &str) -> Option<String> {
-        let mut command = Command::new(program);
-        let output =
-            command.args(arguments.split(' ')).env("DISPLAY", &self.display).output().expect(MISSING_TOOL);
+        let output = Command::new(program).args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        let output = output.expect(MISSING_TOOL);
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
@@ -74,15 +73,11 @@ impl Desktop {
     }
 
     /// Drags the mouse through `points`, in pixels. It first waits on the first point until the game sleeps.
+    /// A single point makes a click.
     pub fn drag(&self, points: &[(u32, u32)]) {
         let moves: Vec<String> = points.iter().map(|(x, y)| format!("mousemove {x} {y}")).collect();
         let later_moves: String = moves[1..].iter().map(|step| format!(" {step} sleep 0.1")).collect();
         self.xdotool(&format!("{} sleep 3 mousedown 1 sleep 0.1{later_moves} mouseup 1", moves[0]));
-    }
-
-    /// Clicks on `point`, after waiting there until the game sleeps.
-    pub fn click(&self, point: (u32, u32)) {
-        self.drag(&[point]);
     }
 
     /// Starts the game, and returns once it reacts to keys. To detect that, this presses the key that mutes

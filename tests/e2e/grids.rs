@@ -33,11 +33,8 @@ fn convert_and_generate_take_the_symbols_too() {
     let input = folder.write("in.csv", "7,-1,0,0\n0,0,0,0\n0,0,0,9\n");
     let symbols = ["--wall", "-1", "--start", "7", "--goal", "9"];
     let converted = run(&[&["convert", &input, &folder.path("out.txt")][..], &symbols].concat(), "");
-    assert_eq!(
-        converted.err,
-        "note: `0` is taken to mean floor (9 cells).\n\
-         help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.\n"
-    );
+    let help = "help: If a guess is wrong, name the symbol with --wall, --floor, --start or --goal.";
+    assert_eq!(converted.err, format!("note: `0` is taken to mean floor (9 cells).\n{help}\n"));
     assert_eq!(folder.read("out.txt"), "S#..\n....\n...G\n");
 
     let shaped =
@@ -47,13 +44,9 @@ fn convert_and_generate_take_the_symbols_too() {
 
 #[test]
 fn an_impossible_legend_is_refused() {
-    for (arguments, cause) in [
-        (&["solve", "-", "--wall", "W", "--floor", "W"][..], "--wall and --floor both name `W`"),
-        (&["solve", "-", "--goal", "E"], "`E` is named as the goal, but is not in the grid"),
-        (&["generate", "--seed", "1", "--wall", "W"], "--shape"),
-    ] {
-        run(arguments, "SW.").assert(2, cause);
-    }
+    run(&["solve", "-", "--wall", "W", "--floor", "W"], "SW.").assert(2, "--wall and --floor both name `W`");
+    run(&["solve", "-", "--goal", "E"], "SW.").assert(2, "`E` is named as the goal, but is not in the grid");
+    run(&["generate", "--seed", "1", "--wall", "W"], "SW.").assert(2, "--shape");
 }
 
 #[test]

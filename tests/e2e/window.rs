@@ -68,7 +68,7 @@ fn a_click_works_while_the_game_sleeps() {
     let _game = desktop.open(&[]);
     desktop.keys("F10");
     for percent in [70, 80, 90, 100] {
-        desktop.click(VOLUME_UP);
+        desktop.drag(&[VOLUME_UP]);
         desktop.wait_for_text("settings.ron", &format!("volume_percent: {percent}"));
     }
 }
@@ -82,9 +82,8 @@ fn the_keys_in_the_places_of_wasd_move_on_every_layout() {
         let _game = desktop.open(&[]);
         desktop.tool("setxkbmap", layout).unwrap();
         desktop.keys("Return sleep 1");
-        desktop.keys(
-            &[right, right, right, right, down, "space", up, "space", down, down, left, left, left].join(" "),
-        );
+        let keys = [right, right, right, right, down, "space", up, "space", down, down, left, left, left];
+        desktop.keys(&keys.join(" "));
         desktop.wait_for_text("progress.ron", "route: [(0, 4), (1, 4), (0, 4), (2, 4), (2, 1)]");
     }
 }
