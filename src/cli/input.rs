@@ -125,10 +125,10 @@ pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
 }
 
 /// Returns the packs in `folder` and in the folders below it. It is an error if there are none.
-pub(super) fn packs_in(folder: &Path) -> Result<Vec<PackListing>, CliError> {
+pub(super) fn packs_in(folder: &Path) -> Result<impl Iterator<Item = PackListing> + use<>, CliError> {
     let folder = PackId::new(folder);
-    let packs = find_packs_in(DISK, &folder);
-    if !packs.is_empty() {
+    let mut packs = find_packs_in(DISK, &folder).peekable();
+    if packs.peek().is_some() {
         return Ok(packs);
     }
     let notes = PackListing::read(DISK, &folder).notes;

@@ -15,7 +15,7 @@ use crate::text::printable_path;
 /// Runs `castle share`. A folder gives one code for each pack in it or below it.
 pub(super) fn run(path: &Path, out: &mut impl Write) -> CliResult {
     let codes =
-        if DISK.is_folder(path) { packs_in(path)?.iter().map(pack_code).collect() } else { file_codes(path) };
+        if DISK.is_folder(path) { packs_in(path)?.map(pack_code).collect() } else { file_codes(path) };
     let codes = match codes {
         Ok(codes) => codes,
         Err(ShareError::Invalid(error)) => return Err(error.into()),
@@ -35,12 +35,12 @@ pub(super) fn run(path: &Path, out: &mut impl Write) -> CliResult {
     Ok(ExitCode::SUCCESS)
 }
 
-fn pack_code(pack: &PackListing) -> Result<String, ShareError> {
+fn pack_code(pack: PackListing) -> Result<String, ShareError> {
     // A pack that cannot be read gets only its error.
     if pack.error.is_none() {
         print_notes_about(&pack.id, &pack.notes);
     }
-    make_pack_code(DISK, pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
+    make_pack_code(DISK, &pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
 }
 
 /// Returns the code of the level in a file. A file of share codes gives each of them again.

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::format::pack::{INDEX_FILE, PackIndex};
 use crate::format::{self, ReadError};
-use crate::solver::CancelToken;
 use crate::store::{FileId, FileStamp, FileSystem, PackId};
 use crate::text::{printable, printable_path};
 
@@ -67,23 +67,28 @@ impl PackListing {
 }
 
 /// Returns the pack in `folder` and then those in the folders below it, leaving out any without levels.
-pub(crate) fn find_packs_in(files: &dyn FileSystem, folder: &PackId) -> Vec<PackListing> {
-    let mut packs = scan_folders(files, folder, &HashSet::new(), &CancelToken::default());
-    packs.retain(PackListing::has_levels_or_error);
-    packs
+///
+/// Each folder is read only when the iterator reaches it.
+pub(crate) fn find_packs_in<'a>(
+    files: &'a dyn FileSystem,
+    folder: &PackId,
+) -> impl Iterator<Item = PackListing> + use<'a> {
+    static NO_LEVELS: LazyLock<HashSet<LevelFile>> = LazyLock::new(HashSet::new);
+    scan_folders(files, folder, &NO_LEVELS).flatten().filter(PackListing::has_levels_or_error)
 }
 
 /// Does what [`find_packs_in`] does, and also returns new packs, which have only an index.
 ///
-/// The files in `known_levels` are known to hold levels, so they are not opened.
-pub(super) fn scan_folders(
-    files: &dyn FileSystem,
+/// A folder that is no pack gives `None`, so that a long search can be stopped at any folder. The files in
+/// `known_levels` are known to hold levels, so they are not opened.
+pub(super) fn scan_folders<'a>(
+    files: &'a dyn FileSystem,
     folder: &PackId,
-    known_levels: &HashSet<LevelFile>,
-    cancel: &CancelToken,
-) -> Vec<PackListing> {
-    let (mut packs, mut waiting) = (Vec::new(), vec![(folder.clone(), 0)]);
-    while let Some((folder, depth)) = waiting.pop().filter(|_| !cancel.is_cancelled()) {
+    known_levels: &'a HashSet<LevelFile>,
+) -> impl Iterator<Item = Option<PackListing>> + use<'a> {
+    let mut waiting = vec![(folder.clone(), 0)];
+    std::iter::from_fn(move || {
+        let (folder, depth) = waiting.pop()?;
         let (mut pack, subfolders) = read_folder(files, &folder, known_levels);
         // An index beside subfolders only puts those in order, and does not make the folder a pack.
         let is_new_pack = subfolders.is_empty() && files.exists(folder.0.join(INDEX_FILE));
@@ -93,11 +98,8 @@ pub(super) fn scan_folders(
             let cause = format!("the folders in it were not searched; the limit is {MAX_DEPTH} folders deep");
             pack.error = Some(ReadError::new(cause).with_source(&folder.to_string()));
         }
-        if is_new_pack || pack.has_levels_or_error() {
-            packs.push(pack);
-        }
-    }
-    packs
+        Some((is_new_pack || pack.has_levels_or_error()).then_some(pack))
+    })
 }
 
 /// Returns the pack in `folder`, and its subfolders in the order that its index gives them.
@@ -167,7 +169,7 @@ fn a_search_for_packs_stops_at_its_limit_and_says_so() {
     for depth in [MAX_DEPTH, MAX_DEPTH + 1] {
         files.write(&nested(depth).join("level.txt"), b"S.G").unwrap();
     }
-    let packs = find_packs_in(&files, &PackId::new("root"));
+    let packs = Vec::from_iter(find_packs_in(&files, &PackId::new("root")));
     assert_eq!((packs.len(), packs[0].levels.len()), (1, 1));
     assert!(packs[0].error.as_ref().unwrap().cause().ends_with("the limit is 32 folders deep"));
 }

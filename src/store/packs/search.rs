@@ -81,7 +81,12 @@ impl Store {
         cancel: &CancelToken,
     ) -> Vec<FoundPack> {
         let files = self.files();
-        let scan = |folder: &PackId| scan_folders(files, folder, known_levels, cancel);
+        let scan = |folder: &PackId| -> Vec<PackListing> {
+            scan_folders(files, folder, known_levels)
+                .take_while(|_| !cancel.is_cancelled())
+                .flatten()
+                .collect()
+        };
         let read = |folder: &PackId| read_folder(files, folder, known_levels).0;
         let mut found = Vec::new();
         let mut add = |packs: Vec<PackListing>, source: PackSource| {

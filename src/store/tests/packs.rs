@@ -95,7 +95,7 @@ fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
         assert_eq!(store.inbox().add_pack(&pack).unwrap(), added);
 
         let data_folder = PackId::new(&store.data_folder);
-        let found = find_packs_in(store.files(), &data_folder);
+        let found = Vec::from_iter(find_packs_in(store.files(), &data_folder));
         assert_eq!((found.len(), &found[0].id, &found[0].name), (1, &added, &pack.title));
         let read_back =
             found[0].levels.iter().map(|level| store.files.read_level(&level.id).unwrap().blueprint.name);
