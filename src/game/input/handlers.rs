@@ -107,7 +107,7 @@ handlers! {
     PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay
         PaintLever PaintShrine PaintRough PaintFigure;
     /// A command that steps through the best routes of the editor's level.
-    TourCommand on Editor: PreviousRoute NextRoute;
+    RouteCommand on Editor: PreviousRoute NextRoute;
     /// A command that shows or hides an overlay on the editor's board.
     OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
     /// A command that changes the draft or the selection, pans the board, or leaves the editor.
@@ -118,9 +118,9 @@ handlers! {
     /// A command that creates, opens or saves the editor's file.
     FileCommand on Editor: New Open Save SaveAs Export;
     /// A command that uses the clipboard, or takes the draft to play or to the lab.
-    ExchangeCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
+    ClipboardCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
     /// A command that generates a level, or suggests or makes an edit.
-    AssistCommand on Editor: Generate SuggestHarder TakeFirstEdit TakeSecondEdit TakeThirdEdit;
+    GeneratorCommand on Editor: Generate SuggestHarder TakeFirstEdit TakeSecondEdit TakeThirdEdit;
     /// A command that exports a picture of the draft.
     PictureCommand on Editor: ExportPicture;
     /// A command about a whole pack in the editor.

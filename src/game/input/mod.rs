@@ -36,10 +36,10 @@ pub(super) use gui::{Gui, UiActions};
 #[cfg(test)]
 pub(super) use handlers::CommandDispatcher;
 pub(super) use handlers::{
-    AssistCommand, BrowseCommand, CheckpointCommand, CommandScope, EditCommand, ExchangeCommand, FileCommand,
-    FormCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
+    BrowseCommand, CheckpointCommand, ClipboardCommand, CommandScope, EditCommand, FileCommand, FormCommand,
+    GeneratorCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
     PageCommand, PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand,
-    TitleCommand, ToolCommand, TourCommand, ZoomCommand,
+    RouteCommand, TitleCommand, ToolCommand, ZoomCommand,
 };
 pub(super) use job_progress::job_progress_ui;
 pub(super) use keyboard::{KeyCapture, KeyCaptured};

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::overlays::OverlaySettings;
 use super::results::DraftSolution;
-use crate::game::input::{Command, TourCommand};
+use crate::game::input::{Command, RouteCommand};
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::puzzle::Move;
 use crate::solver::CostToGo;
@@ -44,15 +44,15 @@ impl JobRequest for ListOtherRoutes {
 
 /// Steps to the next or the previous route. The first step also starts the job that lists the routes.
 fn show_other_route(
-    command: On<TourCommand>,
+    command: On<RouteCommand>,
     board: Single<(Entity, &DraftSolution, Option<&RouteOffset>)>,
     mut overlays: ResMut<OverlaySettings>,
     mut commands: Commands,
 ) {
     let (entity, solution, offset) = *board;
     let step = match *command {
-        TourCommand::PreviousRoute => -1,
-        TourCommand::NextRoute => 1,
+        RouteCommand::PreviousRoute => -1,
+        RouteCommand::NextRoute => 1,
     };
     overlays.set_shown(Command::ShowRoute, true);
     commands.entity(entity).insert(RouteOffset(offset.map_or(0, |offset| offset.0) + step));

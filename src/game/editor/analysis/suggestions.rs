@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 
 use crate::game::editor::dialogs::GenerateForm;
 use crate::game::editor::state::EditorState;
-use crate::game::input::{AssistCommand, Command, UiActions, job_progress_ui};
+use crate::game::input::{Command, GeneratorCommand, UiActions, job_progress_ui};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::ui::{Notice, Palette, TextStyleExt, UiLayer, card_ui, height, text};
@@ -21,7 +21,7 @@ const APPLY_COMMANDS: [Command; 3] =
 
 pub(super) fn plugin(app: &mut App) {
     let progress_ui = job_progress_ui::<SuggestedEdits>("Trying every edit");
-    app.add_observer(handle_assist_command)
+    app.add_observer(handle_generator_command)
         .add_systems(Update, remove_empty_or_outdated_suggestions.in_set(Phase::Solve))
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
@@ -49,8 +49,8 @@ impl JobRequest for SuggestEdits {
 }
 
 /// Searches for suggestions, applies one of them, or opens the form that generates a whole level.
-fn handle_assist_command(
-    command: On<AssistCommand>,
+fn handle_generator_command(
+    command: On<GeneratorCommand>,
     mut editor: ResMut<EditorState>,
     suggestions: Query<(Entity, &SuggestedEdits)>,
     mut commands: Commands,
@@ -61,11 +61,11 @@ fn handle_assist_command(
         }
     };
     match *command {
-        AssistCommand::TakeFirstEdit => apply(0),
-        AssistCommand::TakeSecondEdit => apply(1),
-        AssistCommand::TakeThirdEdit => apply(2),
-        AssistCommand::Generate => _ = commands.spawn(GenerateForm::for_draft(&editor.draft)),
-        AssistCommand::SuggestHarder => {
+        GeneratorCommand::TakeFirstEdit => apply(0),
+        GeneratorCommand::TakeSecondEdit => apply(1),
+        GeneratorCommand::TakeThirdEdit => apply(2),
+        GeneratorCommand::Generate => _ = commands.spawn(GenerateForm::for_draft(&editor.draft)),
+        GeneratorCommand::SuggestHarder => {
             for (entity, _) in &suggestions {
                 commands.entity(entity).despawn();
             }

@@ -16,7 +16,7 @@ use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::unfinished_level_alert;
 use crate::game::editor::pack::PackLevels;
 use crate::game::editor::state::EditorState;
-use crate::game::input::ExchangeCommand;
+use crate::game::input::ClipboardCommand;
 use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, OpenLab, RepliesReceived, StartLevel,
@@ -30,22 +30,22 @@ const COVERED_GROUND_TEXT: &str = "Copied. Outside the editor, the ground under 
     paste as floor. A share code keeps it.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_exchange_command).add_observer(paste_imported_grid);
+    app.add_observer(handle_clipboard_command).add_observer(paste_imported_grid);
 }
 
-fn handle_exchange_command(command: On<ExchangeCommand>, mut clipboard: EditorClipboard) {
+fn handle_clipboard_command(command: On<ClipboardCommand>, mut clipboard: EditorClipboard) {
     clipboard.editor.place_floating_paste();
     match *command {
-        ExchangeCommand::Copy => clipboard.copy(),
-        ExchangeCommand::Cut => clipboard.cut(),
-        ExchangeCommand::Paste => clipboard.paste(),
-        ExchangeCommand::Share => clipboard.copy_share_code(),
-        ExchangeCommand::Playtest => {
+        ClipboardCommand::Copy => clipboard.copy(),
+        ClipboardCommand::Cut => clipboard.cut(),
+        ClipboardCommand::Paste => clipboard.paste(),
+        ClipboardCommand::Share => clipboard.copy_share_code(),
+        ClipboardCommand::Playtest => {
             if let Some(level) = clipboard.finished_level() {
                 clipboard.commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Playtest));
             }
         }
-        ExchangeCommand::LabFromEditor => {
+        ClipboardCommand::LabFromEditor => {
             if let Some(level) = clipboard.finished_level() {
                 clipboard.commands.trigger(OpenLab(level));
             }
