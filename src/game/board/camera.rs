@@ -18,13 +18,8 @@ pub(super) struct BoardCamera;
 
 /// Returns the components of a camera that draws the sprites on render layer `layer`, over the backdrop.
 pub(super) fn camera_bundle(layer: usize) -> impl Bundle {
-    let camera = Camera {
-        order: layer as isize,
-        is_active: false,
-        clear_color: ClearColorConfig::None,
-        output_mode: CameraOutputMode::Skip,
-        ..default()
-    };
+    let (clear_color, output_mode) = (ClearColorConfig::None, CameraOutputMode::Skip);
+    let camera = Camera { order: layer as isize, is_active: false, clear_color, output_mode, ..default() };
     (Name::new("Board camera"), BoardCamera, Camera2d, camera, Msaa::Off, RenderLayers::layer(layer))
 }
 
@@ -40,7 +35,7 @@ pub(super) fn update_cameras(
         if !camera.is_active {
             continue;
         }
-        let scale = viewport.pixels_per_point();
+        let scale = viewport.pixels_per_point;
         let to_pixels = |point: Pos2| (Vec2::new(point.x, point.y) * scale).round().as_uvec2();
         let corner = to_pixels(viewport.visible_rect().min);
         let size = to_pixels(viewport.visible_rect().max).saturating_sub(corner).max(UVec2::ONE);

@@ -50,25 +50,19 @@ pub(super) fn plugin(app: &mut App) {
     );
     let draw = (
         (tiles::spawn_tiles, overview::update_overviews),
-        (ground_marks::spawn_ground_marks, tiles::hide_taken_tiles, tiles::update_gates_and_levers),
+        (ground_marks::spawn_ground_marks, tiles::update_tile_sprites),
         atlas::assign_sprites,
         atlas::redraw_atlases,
         (figures::update_figure_transforms, figures::update_flag_transforms),
         (ambient_motion::apply_ambient_motion, camera::update_cameras),
         camera::update_backdrop_hole,
     );
+    // egui's layout decides where a board is. Running after it, but before Bevy prepares the frame, lets the
+    // sprites and the camera take that place in the same frame.
+    let draw = draw.chain().after(EguiPostUpdateSet::EndPass);
+    let draw = draw.before(CameraUpdateSystems).before(TransformSystems::Propagate).before(AssetEventSystems);
+    let draw = draw.before(VisibilitySystems::CalculateBounds).before(VisibilitySystems::VisibilityPropagate);
     app.add_plugins((view::plugin, pointer::plugin, animation::plugin))
         .add_systems(Update, animate.chain().in_set(Phase::Animate))
-        // egui's layout decides where a board is. Running after it lets the sprites and the camera
-        // take that place in the same frame.
-        .add_systems(
-            PostUpdate,
-            draw.chain()
-                .after(EguiPostUpdateSet::EndPass)
-                .before(CameraUpdateSystems)
-                .before(TransformSystems::Propagate)
-                .before(AssetEventSystems)
-                .before(VisibilitySystems::CalculateBounds)
-                .before(VisibilitySystems::VisibilityPropagate),
-        );
+        .add_systems(PostUpdate, draw);
 }

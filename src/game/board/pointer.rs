@@ -4,8 +4,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::scene::BoardScene;
-use super::viewport::BoardViewport;
+use super::{BoardScene, BoardViewport};
 use crate::game::input::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP, ZoomCommand};
 use crate::puzzle::Cell;
 
@@ -53,16 +52,6 @@ pub enum DragMode {
     Draw,
 }
 
-impl DragMode {
-    fn can_pan_from(&self, cell: Cell) -> bool {
-        match self {
-            Self::Pan => true,
-            Self::MoveFrom(cells) => !cells.contains(&cell),
-            Self::Draw => false,
-        }
-    }
-}
-
 /// The press that is being held on a board. It began on one of the board's cells.
 #[derive(Component)]
 struct ActivePress {
@@ -101,7 +90,11 @@ fn handle_pointer(
         PointerGesture::Drag { from, to } => {
             let Some(mut press) = press else { return };
             press.latest = to;
-            let can_pan = drag_mode.can_pan_from(press.cell) && !viewport.is_whole_board_visible();
+            let can_pan = match drag_mode {
+                DragMode::Draw => false,
+                DragMode::MoveFrom(cells) if cells.contains(&press.cell) => false,
+                DragMode::Pan | DragMode::MoveFrom(_) => !viewport.is_whole_board_visible(),
+            };
             if press.is_panning {
                 viewport.pan(to - from);
             } else if can_pan && to.distance(press.start) > PAN_THRESHOLD {

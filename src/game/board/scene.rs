@@ -52,15 +52,11 @@ impl BoardScene {
         let gems = level.gems().iter().filter(|&&cell| position.collected_gems.contains(level.gem_at(cell)));
         let sentries =
             level.sentries().iter().filter(|&&cell| position.taken_sentries.contains(level.sentry_at(cell)));
-        let (board, taken_cells) = (level.board().clone(), gems.chain(sentries).copied().collect());
-        Self {
-            tiles: CurrentTiles { board, has_swapped_gates: position.has_swapped_gates, taken_cells },
-            goal: Some(level.goal()),
-            hero: Some((position.cell, position.piece)),
-            companions: position.companions().collect(),
-            selected_cell: None,
-            has_figure_entities: true,
-        }
+        let mut scene = Self::from_blueprint(level.blueprint());
+        scene.tiles.taken_cells = gems.chain(sentries).copied().collect();
+        scene.tiles.has_swapped_gates = position.has_swapped_gates;
+        let hero = Some((position.cell, position.piece));
+        Self { hero, companions: position.companions().collect(), ..scene }
     }
 
     /// Returns the scene with the selection frame on this cell, or without one for `None`.
@@ -92,10 +88,7 @@ impl BoardScene {
 impl CurrentTiles {
     /// Returns the tile on `cell` as it is now: floor where something was taken, and a gate open or shut.
     pub fn tile(&self, cell: Cell) -> Tile {
-        if self.taken_cells.contains(&cell) {
-            Tile::Floor
-        } else {
-            self.board.tile(cell).with_gate_state(self.has_swapped_gates)
-        }
+        let tile = if self.taken_cells.contains(&cell) { Tile::Floor } else { self.board.tile(cell) };
+        tile.with_gate_state(self.has_swapped_gates)
     }
 }

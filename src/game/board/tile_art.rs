@@ -1,10 +1,38 @@
-//! Ways to draw a tile or a figure other than as a sprite: as a picture in a panel, or as one flat colour.
+//! What each tile looks like, and ways to draw a tile or a figure other than as a sprite: as a picture in a
+//! panel, or as one flat colour.
 
 use bevy_egui::egui::{Color32, Painter, Rect, Sense, Ui, Vec2};
 
 use crate::art::{SpriteKind, SvgLayer};
 use crate::game::ui::{Illustration, Palette};
 use crate::puzzle::{Gate, Tile};
+
+/// What kind of picture a tile has. Tooltips, tints, thumbnails and the atlas treat each kind differently.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TileLook {
+    /// Ground with nothing on it. It has no tooltip, because it covers most of a board.
+    Bare,
+    /// A wall. It needs no tooltip either.
+    Wall,
+    /// Something that fills its cell and joins up with its neighbours. A thumbnail shows only its colour.
+    Patch,
+    /// An object that stands on the ground.
+    Object,
+    /// An object that has an `AmbientMotion`. Its picture must be filtered, or it looks jagged.
+    MovingObject,
+}
+
+impl TileLook {
+    pub fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Floor | Tile::Ice => Self::Bare,
+            Tile::Wall => Self::Wall,
+            Tile::Moat | Tile::Rough(_) => Self::Patch,
+            Tile::OneWay(_) | Tile::Lever | Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_) => Self::Object,
+            Tile::Gem => Self::MovingObject,
+        }
+    }
+}
 
 impl SpriteKind {
     /// Paints the picture on top of a floor tile, as a board shows it.
@@ -45,9 +73,7 @@ pub(super) fn flat_colour(tile: Tile, palette: &Palette) -> Color32 {
 
 #[test]
 fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
-    use crate::art::Land;
-    use crate::game::ui::Contrast;
-    use crate::puzzle::Piece;
+    use crate::{art::Land, game::ui::Contrast, puzzle::Piece};
     /// Returns the brightness of an RGBA pixel that is drawn over the floor.
     fn brightness(pixel: &[u8]) -> f32 {
         let [red, green, blue, alpha] = [0, 1, 2, 3].map(|channel| f32::from(pixel[channel]));

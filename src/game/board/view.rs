@@ -40,10 +40,8 @@ fn add_camera_and_atlas(
     mut commands: Commands,
 ) {
     *layer = *layer % RENDER_LAYER_COUNT + 1;
-    commands
-        .entity(add.entity)
-        .insert((BoardAtlas::new(&images, &layouts), RenderLayers::layer(*layer)))
-        .with_child(camera_bundle(*layer));
+    let components = (BoardAtlas::new(&images, &layouts), RenderLayers::layer(*layer));
+    commands.entity(add.entity).insert(components).with_child(camera_bundle(*layer));
 }
 
 /// Takes every board off the screen. Those that a panel places later in the frame come back.

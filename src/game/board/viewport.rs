@@ -3,8 +3,6 @@
 //! Coordinates on the screen, and lengths unless stated otherwise, are in egui's points. Coordinates on the
 //! board are in cells: x runs along a row, y runs down, and the centre of the first cell is (0.5, 0.5).
 
-use std::ops::Range;
-
 use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
 
@@ -40,7 +38,8 @@ pub struct BoardViewport {
     /// The part of the screen that the cells may cover. It is empty until the first layout.
     area: Rect,
     board_size: Size,
-    pixels_per_point: f32,
+    /// The number of physical pixels in a point, as it was at the last layout.
+    pub(super) pixels_per_point: f32,
     /// The cell side that the user has zoomed to, or `None` to fit the whole board into the area.
     zoomed_cell_side: Option<f32>,
     /// The point of the board that is shown at the centre of the area.
@@ -96,11 +95,6 @@ impl BoardViewport {
     /// Returns the part of the screen that the cells may cover.
     pub fn area(&self) -> Rect {
         self.area
-    }
-
-    /// Returns the number of physical pixels in a point, as it was at the last layout.
-    pub fn pixels_per_point(&self) -> f32 {
-        self.pixels_per_point
     }
 
     fn size_in_cells(&self) -> Vec2 {
@@ -186,35 +180,22 @@ impl BoardViewport {
             }
         }
         // A point on the right or bottom edge would count as being in the next cell, which is out of view.
-        let cell =
-            |fraction: f32| self.nearest_cell(from.lerp(to, fraction).min(visible.max - Vec2::splat(0.01)));
-        (enters <= leaves).then(|| [cell(enters), cell(leaves)])
+        let point = |fraction| from.lerp(to, fraction).min(visible.max - Vec2::splat(0.01));
+        (enters <= leaves).then(|| [self.nearest_cell(point(enters)), self.nearest_cell(point(leaves))])
     }
 
-    /// Returns the rows and the columns that are at least partly in view.
-    pub fn visible_rows_and_cols(&self) -> (Range<u16>, Range<u16>) {
-        let (first, last) = (self.nearest_cell(self.area.min), self.nearest_cell(self.area.max));
-        (first.row..last.row + 1, first.col..last.col + 1)
-    }
-
-    /// Returns the cells that are at least partly in view, row by row.
-    pub fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (rows, cols) = self.visible_rows_and_cols();
-        rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+    /// Returns the cells that are at least partly in view. It means nothing before the first layout.
+    pub(super) fn visible_region(&self) -> Region {
+        Region::between(self.nearest_cell(self.area.min), self.nearest_cell(self.area.max))
     }
 
     /// Returns the cells that should have entities, or `None` if the overview should be shown in their place.
     /// It is also `None` before the first layout.
     pub(super) fn tiled_region(&self) -> Option<Region> {
-        let (rows, cols) = self.visible_rows_and_cols();
-        let has_too_many_cells = rows.len() * cols.len() > MAX_TILED_CELLS;
-        if !self.is_laid_out() || has_too_many_cells || self.cell_side() < MIN_TILE_SIDE {
-            None
-        } else if self.board_size.area() <= MAX_TILED_CELLS {
-            Some(Region::whole(self.board_size))
-        } else {
-            Some(Region::between(Cell::new(rows.start, cols.start), Cell::new(rows.end - 1, cols.end - 1)))
-        }
+        let (visible, whole) = (self.visible_region(), Region::whole(self.board_size));
+        let is_small = |region: Region| region.size().area() <= MAX_TILED_CELLS;
+        let is_tiled = self.is_laid_out() && is_small(visible) && self.cell_side() >= MIN_TILE_SIDE;
+        is_tiled.then(|| if is_small(whole) { whole } else { visible })
     }
 
     /// Returns the side of a figure or the flag on the screen. On the overview it may be larger than a cell.

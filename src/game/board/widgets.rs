@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 
-use super::tile_art::flat_colour;
+use super::tile_art::{TileLook, flat_colour};
 use crate::art::{Land, SpriteKind};
 use crate::game::ui::{Contrast, Illustration, Palette, choice_ui};
 use crate::puzzle::limits::MAX_COMPANIONS;
@@ -49,8 +49,8 @@ pub fn paint_thumbnail(painter: &Painter, rect: Rect, blueprint: &Blueprint, lan
     for row in (0..size.rows()).step_by(stride.into()) {
         for cell in (0..size.cols()).step_by(stride.into()).map(|col| Cell::new(row, col)) {
             let tile = blueprint.board.tile(cell);
-            let has_picture = side >= MIN_SPRITE_SIDE
-                && !matches!(tile, Tile::Floor | Tile::Wall | Tile::Moat | Tile::Rough(_) | Tile::Ice);
+            let is_object = matches!(TileLook::of(tile), TileLook::Object | TileLook::MovingObject);
+            let has_picture = is_object && side >= MIN_SPRITE_SIDE;
             pictures.extend(has_picture.then_some((cell, SpriteKind::Tile(tile))));
             let colour = colour_of(if has_picture { Tile::Floor } else { tile });
             mesh.add_colored_rect(square(cell, stride.into()).intersect(board_rect), colour);

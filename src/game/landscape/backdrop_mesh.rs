@@ -13,11 +13,6 @@ use bevy::sprite_render::AlphaMode2d;
 use super::backdrop::{Backdrop, BackdropImage, DrawBackdrop};
 use crate::game::platform::{Job, JobPriority, Phase, Preferences};
 
-/// The brightness of a land in high contrast, where 1 is normal.
-const HIGH_CONTRAST_LAND_BRIGHTNESS: f32 = 0.22;
-/// The brightness of the map in high contrast, where 1 is normal.
-const HIGH_CONTRAST_MAP_BRIGHTNESS: f32 = 0.55;
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Backdrop>()
         .init_resource::<BackdropHole>()
@@ -75,10 +70,11 @@ fn update_backdrop_mesh(
     if (new_image.is_some() || preferences.is_changed())
         && let Some(mut material) = materials.get_mut(material)
     {
+        // High contrast dims the picture.
         let brightness = match *backdrop {
             _ if !preferences.high_contrast => 1.0,
-            Backdrop::Map => HIGH_CONTRAST_MAP_BRIGHTNESS,
-            Backdrop::Land(_) | Backdrop::Plain => HIGH_CONTRAST_LAND_BRIGHTNESS,
+            Backdrop::Map => 0.55,
+            Backdrop::Land(_) | Backdrop::Plain => 0.22,
         };
         material.color = Color::srgb(brightness, brightness, brightness);
         material.texture = new_image.map(|image| images.add(image)).or(material.texture.take());

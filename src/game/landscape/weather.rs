@@ -56,15 +56,14 @@ impl Weather {
         };
         let (particle_size, velocity) = (vec2(9.0, 5.5), vec2(0.03, -0.025));
         let petals = Self { particle_count: 22, particle_size, velocity, ..snow };
-        let sparks = Self { particle_count: 30, sway_points: 26.0, flicker: 0.9, ..snow };
+        let velocity = vec2(0.003, 0.004);
+        let sparks = Self { particle_count: 30, velocity, sway_points: 26.0, flicker: 0.9, ..snow };
         match land {
             Land::Meadow => Self { colour: Color::srgba(1.0, 0.93, 0.9, 0.75), ..petals },
             Land::Marches => Self { colour: Color::srgba(0.95, 0.6, 0.33, 0.6), ..petals },
             Land::Lake => snow,
             Land::Peaks => Self { particle_size: Vec2::splat(5.0), velocity: vec2(0.07, -0.045), ..snow },
-            Land::Wood => {
-                Self { colour: Color::srgb(0.85, 1.0, 0.55), velocity: vec2(0.003, 0.004), ..sparks }
-            }
+            Land::Wood => Self { colour: Color::srgb(0.85, 1.0, 0.55), ..sparks },
             Land::Keep => Self { colour: Color::srgb(1.0, 0.6, 0.25), velocity: vec2(-0.01, 0.05), ..sparks },
             Land::Fen => Self {
                 colour: Color::srgba(0.85, 0.95, 0.95, 0.25),

@@ -79,12 +79,10 @@ fn scores_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState, area: Rect)
     ui.new_child(UiBuilder::new().id_salt("buttons").max_rect(buttons_area)).columns(2, |columns| {
         let paste_button = actions.button(Command::PlayPasted).label("Paste a reply");
         paste_button.height(height::COMPACT).show(&mut columns[0]);
-        if let Some(player) = state.selection.player {
-            Button::new(format!("Remove {}’s replies", state.scoreboard.players[player].name))
-                .height(height::COMPACT)
-                .on_click(|| actions.send(RemovePlayerReplies(player)))
-                .show(&mut columns[1]);
-        }
+        let Some(player) = state.selection.player else { return };
+        let button = Button::new(format!("Remove {}’s replies", state.scoreboard.players[player].name));
+        let button = button.height(height::COMPACT).on_click(|| actions.send(RemovePlayerReplies(player)));
+        button.show(&mut columns[1]);
     });
     shown_players.inner
 }

@@ -23,8 +23,6 @@ const PLAYER_COLUMN_WIDTHS: [f32; 2] = [90.0, 130.0];
 const PREFERRED_LEVEL_COLUMN_WIDTH: f32 = 200.0;
 /// The width of the columns for par and for the cost of the intended route.
 const NUMBER_COLUMN_WIDTH: f32 = 36.0;
-/// The width of the buttons that go to earlier and to later players.
-const ARROW_BUTTON_WIDTH: f32 = 34.0;
 /// The width of the label that says which players are shown.
 const RANGE_LABEL_WIDTH: f32 = 170.0;
 /// The most characters that are shown of a level's name.
@@ -100,14 +98,10 @@ fn player_range_ui(ui: &mut Ui, actions: &UiActions, shown: &Range<usize>, count
         table_cell_ui(ui, RANGE_LABEL_WIDTH, label.bold(text::NOTE));
         let earlier = ("←", "Earlier players", shown.start.saturating_sub(shown.len()));
         let later = ("→", "Later players", shown.end.min(last_start));
-        for (arrow, meaning, start) in [earlier, later] {
-            Button::new(arrow)
-                .accessible_label(meaning.to_owned())
-                .enabled(start != shown.start)
-                .width(ARROW_BUTTON_WIDTH)
-                .height(height::LINK)
-                .on_click(|| actions.send(ShowPlayersFrom(start)))
-                .show(ui);
+        for (arrow, name, start) in [earlier, later] {
+            let button = Button::new(arrow).accessible_label(name.to_owned()).enabled(start != shown.start);
+            let button = button.width(34.0).height(height::LINK);
+            button.on_click(|| actions.send(ShowPlayersFrom(start))).show(ui);
         }
         let mut start = shown.start as f64;
         if slider_ui(ui, &mut start, last_start as f64, shown.len() as f64) {

@@ -15,10 +15,6 @@ const BURST_SECONDS: f32 = 0.55;
 const MIN_CELL_SIDE: f32 = 20.0;
 /// The radius of the ring, as a fraction of the distance that the sparks have flown.
 const RING_RADIUS_FRACTION: f32 = 0.8;
-/// The width of the ring's line at the start, in cells.
-const RING_WIDTH: f32 = 0.07;
-/// The radius of a spark at the start, in cells.
-const SPARK_RADIUS: f32 = 0.09;
 /// The fraction of its radius that a spark has lost by the end.
 const SPARK_SHRINKAGE: f32 = 0.6;
 /// How far every second spark flies, as a fraction of how far the others fly.
@@ -90,9 +86,9 @@ impl Burst {
         // It grows fast at first, and fades fast at the end.
         let radius = side * final_radius_cells * (1.0 - (1.0 - progress).powi(3));
         let colour = colour.opacity(1.0 - progress * progress);
-        let ring_width = side * RING_WIDTH * (1.0 - progress);
+        let ring_width = side * 0.07 * (1.0 - progress);
         painter.circle_stroke(centre, radius * RING_RADIUS_FRACTION, (ring_width, colour));
-        let spark_radius = side * SPARK_RADIUS * (1.0 - progress * SPARK_SHRINKAGE);
+        let spark_radius = side * 0.09 * (1.0 - progress * SPARK_SHRINKAGE);
         for spark in 0..spark_count {
             let angle = TAU * f32::from(spark) / f32::from(spark_count) + progress * SPARK_TURN_RADIANS;
             let distance = if spark % 2 == 0 { radius } else { radius * SHORT_SPARK_FRACTION };

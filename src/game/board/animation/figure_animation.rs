@@ -22,14 +22,6 @@ const MAX_MOVES_SECONDS: f32 = 0.45;
 const SLIDE_START_SECONDS: f32 = 0.08;
 /// What each cell of a slide adds to its duration.
 const SLIDE_SECONDS_PER_CELL: f32 = 0.018;
-/// The duration of one step.
-const STEP_SECONDS: f32 = 0.09;
-/// The duration of one jump.
-const JUMP_SECONDS: f32 = 0.22;
-/// The duration of [`EndAnimation::Settle`] and of [`EndAnimation::Bump`].
-const SETTLE_SECONDS: f32 = 0.28;
-/// The duration of [`EndAnimation::Cheer`].
-const CHEER_SECONDS: f32 = 0.7;
 
 /// The fraction by which a figure grows halfway through a slide: x along the slide, and y across it.
 const SLIDE_STRETCH: Vec2 = vec2(0.14, -0.1);
@@ -85,11 +77,10 @@ impl Pose {
         let moves_done = progress.clamp(0.0, 1.0) * moves.len() as f32;
         let index = (moves_done as usize).min(moves.len().checked_sub(1)?);
         let step = moves[index];
-        Some(if step.figure == figure {
-            Self::during_move(step, moves_done - index as f32)
-        } else {
-            Self::at_position(figure, step.from)
-        })
+        if step.figure != figure {
+            return Some(Self::at_position(figure, step.from));
+        }
+        Some(Self::during_move(step, moves_done - index as f32))
     }
 }
 
@@ -105,10 +96,11 @@ pub enum EndAnimation {
 }
 
 impl EndAnimation {
+    /// Returns how long this animation lasts.
     fn seconds(self) -> f32 {
         match self {
-            Self::Settle(_) | Self::Bump(_) => SETTLE_SECONDS,
-            Self::Cheer => CHEER_SECONDS,
+            Self::Settle(_) | Self::Bump(_) => 0.28,
+            Self::Cheer => 0.7,
         }
     }
 
@@ -164,12 +156,11 @@ pub struct FigureAnimation {
 impl FigureAnimation {
     /// Creates an animation that shows `moves` and then `ending`.
     pub fn new(moves: Vec<Move>, ending: Option<EndAnimation>, speed: AnimationSpeed) -> Self {
+        let length = |step: &Move| step.origin().distance(step.target()) as f32;
         let seconds = |step: &Move| match step.kind {
-            MoveKind::Slide(_) => {
-                SLIDE_START_SECONDS + SLIDE_SECONDS_PER_CELL * step.origin().distance(step.target()) as f32
-            }
-            MoveKind::Step(_) => STEP_SECONDS,
-            MoveKind::Jump => JUMP_SECONDS,
+            MoveKind::Slide(_) => SLIDE_START_SECONDS + SLIDE_SECONDS_PER_CELL * length(step),
+            MoveKind::Step(_) => 0.09,
+            MoveKind::Jump => 0.22,
         };
         let factor = speed.duration_factor();
         let moves_seconds = moves.iter().map(seconds).sum::<f32>().min(MAX_MOVES_SECONDS) * factor;

@@ -41,9 +41,8 @@ pub fn apply_ambient_motion(
             AmbientMotion::Gem => moved_by(Vec2::Y * GEM_BOB_CELLS * wave(2.1)),
             AmbientMotion::Ripple => moved_by(RIPPLE_DRIFT_CELLS * Vec2::new(wave(1.1), wave(1.7))),
             AmbientMotion::Pennant => {
-                let flutter =
-                    Transform::from_rotation(Quat::from_rotation_z(PENNANT_TURN_RADIANS * wave(2.3)))
-                        .with_scale(Vec3::new(1.0 + PENNANT_STRETCH * wave(3.7), 1.0, 1.0));
+                let mut flutter = Transform::from_scale(vec3(1.0 + PENNANT_STRETCH * wave(3.7), 1.0, 1.0));
+                flutter.rotation = Quat::from_rotation_z(PENNANT_TURN_RADIANS * wave(2.3));
                 // This translation puts the pivot back where it was.
                 flutter.with_translation(PENNANT_PIVOT.with_z(z) - flutter.transform_point(PENNANT_PIVOT))
             }

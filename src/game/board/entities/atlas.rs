@@ -14,10 +14,9 @@ use bevy::window::RequestRedraw;
 
 use super::BoardSprite;
 use crate::art::{Land, SpriteKind};
-use crate::game::board::viewport::BoardViewport;
+use crate::game::board::{BoardViewport, tile_art::TileLook};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Illustration, texture_from_rgba};
-use crate::puzzle::Tile;
 
 /// The largest side of a picture. It keeps the textures within what every graphics card can hold.
 const MAX_SPRITE_PIXELS: u32 = 480;
@@ -76,19 +75,24 @@ impl BoardAtlas {
     }
 
     fn sheet_for(&mut self, kind: SpriteKind) -> &mut SpriteSheet {
-        use SpriteKind::{Companion, Pennant, Piece, Ripple};
-        let moves = matches!(kind, Piece(_) | Companion(_) | Pennant | Ripple | SpriteKind::Tile(Tile::Gem));
-        if moves { &mut self.moving } else { &mut self.still }
+        use SpriteKind::{Companion, Goal, Ground, PatchCorner, Pennant, Piece, Pole, Puddle, Ripple, Tile};
+        use SpriteKind::{PulledLever, SelectionFrame, Snowflake, WatchedCell};
+        match kind {
+            Piece(_) | Companion(_) | Pennant | Ripple => &mut self.moving,
+            Tile(tile) if TileLook::of(tile) == TileLook::MovingObject => &mut self.moving,
+            Tile(_) | Ground { .. } | PatchCorner(..) | Puddle(_) | PulledLever => &mut self.still,
+            WatchedCell | SelectionFrame | Snowflake | Goal | Pole => &mut self.still,
+        }
     }
 }
 
 impl SpriteSheet {
     /// Returns the entry of the sheet that holds `kind`, and reserves one if `kind` is new.
     fn entry_for(&mut self, kind: SpriteKind) -> TextureAtlas {
-        let index = self.wanted.iter().position(|&known| known == kind).unwrap_or_else(|| {
+        let index = self.wanted.iter().position(|&known| known == kind).unwrap_or(self.wanted.len());
+        if index == self.wanted.len() {
             self.wanted.push(kind);
-            self.wanted.len() - 1
-        });
+        }
         TextureAtlas { layout: self.layout.clone(), index }
     }
 
@@ -104,8 +108,7 @@ impl SpriteSheet {
                 pixels[start..start + line_bytes].copy_from_slice(line);
             }
         }
-        let layout =
-            TextureAtlasLayout::from_grid(UVec2::splat(side), columns as u32, rows as u32, None, None);
+        let layout = TextureAtlasLayout::from_grid([side; 2].into(), columns as u32, rows as u32, None, None);
         (texture_from_rgba(layout.size, pixels, self.sampler.clone()), layout)
     }
 }
@@ -121,7 +124,7 @@ pub fn redraw_atlases(
 ) -> Result {
     let contrast = Contrast::from_settings(&preferences);
     for (viewport, &land, mut atlas) in boards.iter_mut().filter(|(viewport, ..)| viewport.is_laid_out()) {
-        let exact_side = viewport.figure_side() * viewport.pixels_per_point();
+        let exact_side = viewport.figure_side() * viewport.pixels_per_point;
         let wanted = (exact_side.round() as u32).clamp(1, MAX_SPRITE_PIXELS);
         let side = atlas.update_side(wanted, time.elapsed());
         if side != wanted {

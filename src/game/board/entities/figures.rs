@@ -32,13 +32,8 @@ impl Pose {
 
     /// Returns the pose of a figure that stands still on `cell`.
     pub fn resting(cell: Cell, sprite: SpriteKind) -> Self {
-        Self {
-            at: cell_centre(cell),
-            sprite,
-            scale: egui::Vec2::ONE,
-            lean_radians: 0.0,
-            tint: Self::UNTINTED,
-        }
+        let at = cell_centre(cell);
+        Self { at, sprite, scale: egui::Vec2::ONE, lean_radians: 0.0, tint: Self::UNTINTED }
     }
 
     /// Returns the pose of `figure` when it stands still in `position`.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::tiles::SceneOrViewportChanged;
+use super::tiles::ViewChanged;
 use super::{BoardSprite, DrawOrder, GridCell, GroundMark};
 use crate::art::SpriteKind;
 use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
@@ -33,10 +33,7 @@ impl SentryCellCache {
 ///
 /// A board that is shown as an overview has no marks.
 pub fn spawn_ground_marks(
-    mut boards: Query<
-        (Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children),
-        SceneOrViewportChanged,
-    >,
+    mut boards: Query<(Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children), ViewChanged>,
     marks: Query<(Entity, &GridCell, &BoardSprite), With<GroundMark>>,
     mut commands: Commands,
 ) {

@@ -6,9 +6,7 @@ use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use crate::game::board::scene::{BoardScene, CurrentTiles};
-use crate::game::board::tile_art::flat_colour;
-use crate::game::board::viewport::BoardViewport;
+use crate::game::board::{BoardScene, BoardViewport, scene::CurrentTiles, tile_art::flat_colour};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Palette, texture_from_rgba};
 

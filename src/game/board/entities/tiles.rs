@@ -13,11 +13,11 @@ use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
 use crate::puzzle::{Board, Cell, Tile};
 
 /// A filter for the boards that may need other entities than in the last frame.
-pub type SceneOrViewportChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
+pub type ViewChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
 /// A filter for the tiles that change when a lever is pulled.
 pub type GateOrLever = Or<(With<GateSprite>, With<LeverSprite>)>;
-/// A filter for the tiles that disappear when they are taken.
-type GemOrSentry = Or<(With<GemSprite>, With<SentrySprite>)>;
+/// A filter for the tiles that play can change: gates, levers, and the tiles that can be taken.
+type ChangedByPlay = Or<(GateOrLever, With<GemSprite>, With<SentrySprite>)>;
 /// A filter for the boards whose tile entities may not show the state of play yet.
 type SceneOrTilesChanged = Or<(Changed<BoardScene>, Changed<SpawnedTiles>)>;
 
@@ -53,10 +53,7 @@ impl TiledRegion {
 
 /// Replaces the entities of each cell whose appearance has changed, or that has entered or left the view.
 pub fn spawn_tiles(
-    mut boards: Query<
-        (Entity, &BoardScene, &BoardViewport, &mut SpawnedTiles, &Children),
-        SceneOrViewportChanged,
-    >,
+    mut boards: Query<(Entity, &BoardScene, &BoardViewport, &mut SpawnedTiles, &Children), ViewChanged>,
     sprites: Query<(Entity, &GridCell), With<TileSprite>>,
     mut commands: Commands,
 ) {
@@ -79,9 +76,8 @@ pub fn spawn_tiles(
         }
         let cells = wanted.iter().flat_map(|tiled| tiled.with_corners().cells());
         for cell in cells.filter(|&cell| is_outdated(cell)) {
-            if let Some(appearance) = appearance(&wanted, cell) {
-                spawn_cell(&mut commands, board, cell, appearance);
-            }
+            let Some(appearance) = appearance(&wanted, cell) else { continue };
+            spawn_cell(&mut commands, board, cell, appearance);
         }
         spawned.0 = wanted;
     }
@@ -117,31 +113,19 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, appearance: Ce
     };
 }
 
-/// Hides the gems and sentries that have been taken, and shows the others.
-pub fn hide_taken_tiles(
+/// Hides the gems and sentries that have been taken, and shows each gate and lever in its current state.
+pub fn update_tile_sprites(
     scenes: Query<&BoardScene, SceneOrTilesChanged>,
-    mut sprites: Query<(&ChildOf, &GridCell, &mut Visibility), GemOrSentry>,
+    mut sprites: Query<(&ChildOf, &GridCell, &mut BoardSprite, &mut Visibility), ChangedByPlay>,
 ) {
-    for (child_of, cell, mut visibility) in &mut sprites {
-        let Ok(scene) = scenes.get(child_of.parent()) else { continue };
-        let is_taken = scene.tiles.taken_cells.contains(cell);
+    for (child_of, cell, mut sprite, mut visibility) in &mut sprites {
+        let Ok(BoardScene { tiles, .. }) = scenes.get(child_of.parent()) else { continue };
+        let is_taken = tiles.taken_cells.contains(cell);
         visibility.set_if_neq(if is_taken { Visibility::Hidden } else { Visibility::Inherited });
-    }
-}
-
-/// Shows each gate open or shut, and each lever pulled or not, as the scene says.
-pub fn update_gates_and_levers(
-    scenes: Query<&BoardScene, SceneOrTilesChanged>,
-    mut sprites: Query<(&ChildOf, &GridCell, &mut BoardSprite), GateOrLever>,
-) {
-    for (child_of, cell, mut sprite) in &mut sprites {
-        let Ok(scene) = scenes.get(child_of.parent()) else { continue };
-        let tile = scene.tiles.tile(cell.0);
-        let is_pulled = tile == Tile::Lever && scene.tiles.has_swapped_gates;
-        sprite.set_if_neq(BoardSprite(if is_pulled {
-            SpriteKind::PulledLever
-        } else {
-            SpriteKind::Tile(tile)
-        }));
+        let kind = match tiles.board.tile(cell.0) {
+            Tile::Lever if tiles.has_swapped_gates => SpriteKind::PulledLever,
+            tile => SpriteKind::Tile(tile.with_gate_state(tiles.has_swapped_gates)),
+        };
+        sprite.set_if_neq(BoardSprite(kind));
     }
 }

@@ -10,8 +10,6 @@ use crate::game::ui::{Contrast, OpacityExt, Palette};
 const INNER_RADIUS: f32 = 7.0;
 /// The widths, in points, of the bands that are painted over one another to make a soft shadow.
 const SHADOW_WIDTHS: [f32; 3] = [3.0, 7.0, 12.0];
-/// The opacity of each band.
-const SHADOW_OPACITY: f32 = 0.1;
 
 /// Paints the frame round `board_rect`, in the colours of `land`.
 ///
@@ -24,7 +22,7 @@ pub fn paint_frame(painter: &Painter, board_rect: Rect, land: Land) {
     };
     let (top_rect, radius) = (board_rect.expand(FRAME_WIDTH), FRAME_WIDTH + INNER_RADIUS);
     let side_rect = top_rect.translate(vec2(0.0, FRAME_SIDE_HEIGHT));
-    let shadow = Color32::BLACK.opacity(SHADOW_OPACITY);
+    let shadow = Color32::BLACK.opacity(0.1);
     for width in SHADOW_WIDTHS {
         let rect = top_rect.union(side_rect).with_min_y(top_rect.top() + width);
         painter.rect_stroke(rect, radius, (width, shadow), StrokeKind::Outside);

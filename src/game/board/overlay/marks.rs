@@ -1,18 +1,18 @@
 //! The marks that an overlay can paint on cells: borders, circles, crosses, badges, numbers and the like.
 //!
-//! Sizes in this file are fractions of the side of a cell, unless their name says otherwise.
+//! Most sizes in this file are a fraction times the side of a cell. Limits and strokes are in points.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::BoardOverlay;
-use crate::draft::Region;
+use crate::draft::{MirrorMode, Region};
 use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius, text};
 use crate::puzzle::{Cell, Direction};
 use crate::solver::Idea;
 
 /// The width of the thinnest line in a mark.
 const MIN_LINE_POINTS: f32 = 2.0;
-/// The width of the line of a circle, and of a sentry's line of sight.
+/// The width of the line of a circle, and of a sentry's line of sight, in cells.
 const LINE_WIDTH: f32 = 0.05;
 
 /// Returns a stroke that is `width` points wide, or wider if that would be too thin to see.
@@ -25,19 +25,16 @@ impl BoardOverlay {
     ///
     /// If the cell has a picture, the mark is smaller and lies in the top left corner.
     pub fn paint_legal_stop(&self, cell: Cell, is_jump: bool, has_picture: bool) {
-        const CORNER_OFFSET: Vec2 = vec2(-0.36, -0.34);
-        const CORNER_SCALE: f32 = 0.75;
         const DIAMOND_RADIUS: f32 = 0.17;
         const DOT_RADIUS: f32 = 0.1;
-        const DOT_OPACITY: f32 = 0.36;
-        let (offset, scale) = if has_picture { (CORNER_OFFSET, CORNER_SCALE) } else { (Vec2::ZERO, 1.0) };
+        let (offset, scale) = if has_picture { (vec2(-0.36, -0.34), 0.75) } else { (Vec2::ZERO, 1.0) };
         let (centre, size) = (self.cell_centre(cell) + offset * self.cell_side(), scale * self.cell_side());
         if is_jump {
             self.paint_diamond(centre, size * DIAMOND_RADIUS, self.palette.magic);
         } else {
             // Without an outline, the dot could not be seen on mud.
             let outline = (if has_picture { MIN_LINE_POINTS } else { 0.0 }, self.palette.text_on_mark);
-            self.painter.circle(centre, size * DOT_RADIUS, self.palette.ink.opacity(DOT_OPACITY), outline);
+            self.painter.circle(centre, size * DOT_RADIUS, self.palette.ink.opacity(0.36), outline);
         }
     }
 
@@ -45,9 +42,8 @@ impl BoardOverlay {
     pub fn paint_gem_count(&self, cell: Cell, count: u32) {
         const FIRST_OFFSET: Vec2 = vec2(0.34, -0.33);
         const ROW_WIDTH: f32 = 0.8;
-        const MAX_SPACING: f32 = 0.22;
         const GEM_RADIUS: f32 = 0.1;
-        let (side, spacing) = (self.cell_side(), (ROW_WIDTH / count as f32).min(MAX_SPACING));
+        let (side, spacing) = (self.cell_side(), (ROW_WIDTH / count as f32).min(0.22));
         for index in 0..count {
             let offset = FIRST_OFFSET - vec2(spacing * index as f32, 0.0);
             self.paint_diamond(self.cell_centre(cell) + offset * side, side * GEM_RADIUS, self.palette.gem);
@@ -55,51 +51,43 @@ impl BoardOverlay {
     }
 
     fn paint_diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
-        const OUTLINE_PER_RADIUS: f32 = 0.15;
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|unit| centre + unit * radius);
-        let outline = ((radius * OUTLINE_PER_RADIUS).max(1.0), self.palette.text_on_mark);
+        let outline = ((radius * 0.15).max(1.0), self.palette.text_on_mark);
         self.painter.add(Shape::convex_polygon(corners.to_vec(), fill, outline));
     }
 
     /// Paints a border with rounded corners just inside `cell`.
     pub fn paint_cell_border(&self, cell: Cell, colour: Color32) {
-        const BORDER_WIDTH: f32 = 0.06;
-        const INSET_PER_WIDTH: f32 = 0.7;
         const CORNER_RADIUS: f32 = 0.16;
         let square = self.mark_rect(cell);
-        let stroke = visible_stroke(square.width() * BORDER_WIDTH, colour);
-        let inside = square.shrink(stroke.width * INSET_PER_WIDTH);
+        let stroke = visible_stroke(square.width() * 0.06, colour);
+        let inside = square.shrink(stroke.width * 0.7);
         self.painter.rect_stroke(inside, square.width() * CORNER_RADIUS, stroke, StrokeKind::Inside);
     }
 
     /// Paints the outline of a circle on `cell`.
     pub fn paint_circle(&self, cell: Cell, colour: Color32) {
-        const RADIUS: f32 = 0.36;
-        let (centre, side) = (self.cell_centre(cell), self.mark_rect(cell).width());
-        self.painter.circle_stroke(centre, side * RADIUS, visible_stroke(side * LINE_WIDTH, colour));
+        let side = self.mark_rect(cell).width();
+        let (centre, radius) = (self.cell_centre(cell), side * 0.36);
+        self.painter.circle_stroke(centre, radius, visible_stroke(side * LINE_WIDTH, colour));
     }
 
     /// Paints a diagonal cross on `cell`.
     pub fn paint_cross(&self, cell: Cell, colour: Color32) {
-        const SIZE: f32 = 0.42;
-        const WIDTH_PER_SIZE: f32 = 0.2;
-        let square = self.mark_rect(cell).scale_from_center(SIZE);
-        let stroke = visible_stroke(square.width() * WIDTH_PER_SIZE, colour);
+        let square = self.mark_rect(cell).scale_from_center(0.42);
+        let stroke = visible_stroke(square.width() * 0.2, colour);
         self.painter.line_segment([square.left_top(), square.right_bottom()], stroke);
         self.painter.line_segment([square.right_top(), square.left_bottom()], stroke);
     }
 
     /// Paints an arrowhead just outside `cell`, pointing away from it in `direction`.
     pub fn paint_arrowhead(&self, cell: Cell, direction: Direction, colour: Color32) {
-        const BASE_OFFSET: f32 = 0.6;
-        const HALF_WIDTH: f32 = 0.24;
-        const LENGTH: f32 = 0.34;
-        const OUTLINE_POINTS: f32 = 1.5;
         let (rows, cols) = direction.delta();
         let forward = vec2(cols.into(), rows.into()) * self.mark_rect(cell).width();
-        let (base, across) = (self.cell_centre(cell) + forward * BASE_OFFSET, forward.rot90() * HALF_WIDTH);
-        let corners = vec![base - across, base + across, base + forward * LENGTH];
-        self.painter.add(Shape::convex_polygon(corners, colour, (OUTLINE_POINTS, self.palette.text_on_mark)));
+        let base = self.cell_centre(cell) + forward * 0.6;
+        let (half_width, length) = (forward.rot90() * 0.24, forward * 0.34);
+        let corners = vec![base - half_width, base + half_width, base + length];
+        self.painter.add(Shape::convex_polygon(corners, colour, Stroke::new(1.5, self.palette.text_on_mark)));
     }
 
     /// Marks the cells that `idea` is about. One cell gets a star, and several are numbered.
@@ -114,9 +102,7 @@ impl BoardOverlay {
 
     /// Paints the ribbon of a checkpoint in the top left corner of `cell`.
     pub fn paint_checkpoint(&self, cell: Cell) {
-        const SIZE: f32 = 0.3;
-        const MIN_SIZE_POINTS: f32 = 16.0;
-        let size = Vec2::splat((self.cell_side() * SIZE).max(MIN_SIZE_POINTS));
+        let size = Vec2::splat((self.cell_side() * 0.3).max(16.0));
         UiImage::Bookmark.paint(&self.painter, Rect::from_min_size(self.mark_rect(cell).min, size));
     }
 
@@ -129,33 +115,36 @@ impl BoardOverlay {
 
     /// Marks the cell of a sentry, and paints a line from there to the cell where it would see the hero.
     pub fn paint_line_of_sight(&self, sentry: Cell, seen: Cell) {
-        /// How far the line stays from the centres of the two cells.
-        const GAP: f32 = 0.42;
         let (from, to) = (self.cell_centre(sentry), self.cell_centre(seen));
         let (side, colour) = (self.mark_rect(sentry).width(), self.palette.sentry);
-        let gap = (to - from).normalized() * side * GAP;
+        // The line keeps this far from the centres of the two cells.
+        let gap = (to - from).normalized() * side * 0.42;
         self.painter.line_segment([from + gap, to - gap], visible_stroke(side * LINE_WIDTH, colour));
         self.paint_cell_border(sentry, colour);
     }
 
     /// Paints an outline round `region`, and fills it faintly.
     pub fn paint_region(&self, region: Region, colour: Color32) {
-        const FILL_OPACITY: f32 = 0.18;
-        const OUTLINE_POINTS: f32 = 2.5;
         let [first, last] = [region.top_left, region.bottom_right].map(|cell| self.viewport.cell_rect(cell));
-        let fill = colour.opacity(FILL_OPACITY);
-        self.painter.rect(first.union(last), 0, fill, (OUTLINE_POINTS, colour), StrokeKind::Inside);
+        let (fill, outline) = (colour.opacity(0.18), Stroke::new(2.5, colour));
+        self.painter.rect(first.union(last), 0, fill, outline, StrokeKind::Inside);
     }
 
-    /// Paints a circle at the centre of the board, and a dashed line through it for each axis of a mirror.
-    pub fn paint_mirror_axes(&self, has_vertical_axis: bool, has_horizontal_axis: bool) {
+    /// Paints a circle at the centre of the board, and a dashed line through it for each axis of `mirror`.
+    pub fn paint_mirror_axes(&self, mirror: MirrorMode) {
         const DASH_POINTS: f32 = 9.0;
         let (visible, centre) = (self.viewport.visible_rect(), self.viewport.board_rect().center());
         let stroke = Stroke::new(MIN_LINE_POINTS, self.palette.magic);
         let vertical = [pos2(centre.x, visible.top()), pos2(centre.x, visible.bottom())];
         let horizontal = [pos2(visible.left(), centre.y), pos2(visible.right(), centre.y)];
-        let axes = [has_vertical_axis.then_some(vertical), has_horizontal_axis.then_some(horizontal)];
-        for ends in axes.iter().flatten() {
+        let axes: &[[Pos2; 2]] = match mirror {
+            MirrorMode::Off => return,
+            MirrorMode::LeftRight => &[vertical],
+            MirrorMode::TopBottom => &[horizontal],
+            MirrorMode::FourWays => &[vertical, horizontal],
+            MirrorMode::HalfTurn => &[],
+        };
+        for ends in axes {
             self.painter.extend(Shape::dashed_line(ends, stroke, DASH_POINTS, DASH_POINTS));
         }
         self.painter.circle_stroke(centre, DASH_POINTS, stroke);
@@ -163,13 +152,10 @@ impl BoardOverlay {
 
     /// Paints a short text on a coloured background, in the top right corner of `cell`.
     pub fn paint_badge(&self, cell: Cell, label: &str, fill: Color32) {
-        const FONT_SIZE: f32 = 0.2;
-        const INSET: f32 = 0.04;
-        const PADDING_PER_HEIGHT: f32 = 0.6;
-        let font = bold_font((self.cell_side() * FONT_SIZE).clamp(text::LEAST, text::BODY).round());
+        let font = bold_font((self.cell_side() * 0.2).clamp(text::LEAST, text::BODY).round());
         let galley = self.painter.layout_no_wrap(label.to_owned(), font, self.palette.text_on_mark);
-        let corner = self.mark_rect(cell).shrink(self.cell_side() * INSET).right_top();
-        let padding = vec2(galley.size().y * PADDING_PER_HEIGHT, gap::LINE);
+        let corner = self.mark_rect(cell).shrink(self.cell_side() * 0.04).right_top();
+        let padding = vec2(galley.size().y * 0.6, gap::LINE);
         let badge = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + padding);
         self.painter.rect_filled(badge, radius::TAB, fill);
         self.painter.galley(badge.center() - galley.size() / 2.0, galley, self.palette.text_on_mark);
@@ -177,13 +163,12 @@ impl BoardOverlay {
 
     /// Paints a number in the bottom left corner of `cell`, which no picture covers.
     pub fn paint_number(&self, cell: Cell, digits: &str) {
-        const FONT_SIZE: f32 = 0.33;
         /// The limit on the font size times the number of digits, so that a long number fits the cell.
         const MAX_TOTAL_SIZE: f32 = 1.5;
         const INSET: Vec2 = vec2(0.07, 0.02);
         let max_size = self.cell_side() * MAX_TOTAL_SIZE / digits.len() as f32;
-        let size = (self.cell_side() * FONT_SIZE).clamp(text::LEAST, text::HEADING).min(max_size).round();
+        let font_size = (self.cell_side() * 0.33).clamp(text::LEAST, text::HEADING).min(max_size).round();
         let corner = self.viewport.cell_rect(cell).shrink2(INSET * self.cell_side()).left_bottom();
-        self.painter.text(corner, Align2::LEFT_BOTTOM, digits, bold_font(size), self.palette.ink);
+        self.painter.text(corner, Align2::LEFT_BOTTOM, digits, bold_font(font_size), self.palette.ink);
     }
 }

@@ -8,7 +8,7 @@ pub mod route_style;
 
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::{BoardScene, BoardViewport};
+use super::{BoardScene, BoardViewport, tile_art::TileLook};
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
 use crate::puzzle::{Cell, Tile};
 
@@ -18,16 +18,10 @@ const MAX_TINTED_CELLS: f32 = 30_000.0;
 const MIN_LABELLED_CELL_SIDE: f32 = 19.0;
 /// The width of the border on a tinted cell that has a picture, in cells.
 const TINT_BORDER_FRACTION: f32 = 0.13;
-/// The opacity of the tint inside that border.
-const TINT_INSIDE_OPACITY: f32 = 0.16;
 /// The smallest cell side, in points, at which every cell can have a mark of its own.
 const MIN_MARKED_CELL_SIDE: f32 = 9.0;
 /// The smallest side of a mark on a single cell, in points.
 const MIN_MARK_SIDE: f32 = 14.0;
-/// The width of the text in a tile's tooltip, in points.
-const TOOLTIP_WIDTH: f32 = 220.0;
-/// The space round that text, in points.
-const TOOLTIP_PADDING: f32 = 9.0;
 
 /// Paints marks over a board, which has been laid out for this frame. `BoardPainter::board_ui` returns one.
 pub struct BoardOverlay {
@@ -48,8 +42,7 @@ impl BoardOverlay {
     /// Shows a tooltip with the name and the rule of the tile on `cell`, unless it is floor, wall or ice.
     pub fn tile_tooltip_ui(&self, ui: &Ui, cell: Cell) {
         let tile = self.tile(cell);
-        // Ice covers most of any board that has it, so its tooltip would never go away.
-        if matches!(tile, Tile::Floor | Tile::Wall | Tile::Ice) {
+        if matches!(TileLook::of(tile), TileLook::Bare | TileLook::Wall) {
             return;
         }
         let (square, board_top) = (self.viewport.cell_rect(cell), self.viewport.visible_rect().top());
@@ -60,8 +53,8 @@ impl BoardOverlay {
         };
         let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
         area.pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
-            egui::Frame::popup(ui.style()).inner_margin(TOOLTIP_PADDING).show(ui, |ui| {
-                ui.set_width(TOOLTIP_WIDTH);
+            egui::Frame::popup(ui.style()).inner_margin(9.0).show(ui, |ui| {
+                ui.set_width(220.0);
                 ui.spacing_mut().item_spacing.y = gap::LINE;
                 ui.label(tile.to_string().bold(text::DETAIL));
                 ui.label(tile.rule_text().dim().size(text::NOTE));
@@ -100,7 +93,7 @@ impl BoardOverlay {
     }
 
     fn visible_cells_of_at_least(&self, min_side: f32) -> impl Iterator<Item = Cell> + use<> {
-        (self.cell_side() >= min_side).then(|| self.viewport.visible_cells()).into_iter().flatten()
+        (self.cell_side() >= min_side).then(|| self.viewport.visible_region().cells()).into_iter().flatten()
     }
 
     /// Tints each cell in view for which `colour_of` returns a colour.
@@ -111,29 +104,29 @@ impl BoardOverlay {
         let side = self.cell_side();
         let is_filled = |cell| {
             side < MIN_LABELLED_CELL_SIDE
-                || matches!(self.tile(cell), Tile::Floor | Tile::Ice)
+                || TileLook::of(self.tile(cell)) == TileLook::Bare
                     && self.scene.goal != Some(cell)
                     && !self.figure_centres.contains(&self.cell_centre(cell))
         };
         for cell in self.labellable_cells().filter(|&cell| !is_filled(cell)) {
             let Some(colour) = colour_of(cell) else { continue };
-            let (fill, border) = (colour.opacity(TINT_INSIDE_OPACITY), (side * TINT_BORDER_FRACTION, colour));
+            let (fill, border) = (colour.opacity(0.16), (side * TINT_BORDER_FRACTION, colour));
             self.painter.rect(self.viewport.cell_rect(cell), 0, fill, border, StrokeKind::Inside);
         }
 
         // To keep the mesh small, neighbours of one colour in a row share a rectangle. With very many cells
         // in view, one cell stands for a square of `stride` cells a side.
-        let (rows, cols) = self.viewport.visible_rows_and_cols();
-        let stride = ((rows.len() * cols.len()) as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
+        let region = self.viewport.visible_region();
+        let (first, last) = (region.top_left, region.bottom_right);
+        let stride = (region.size().area() as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;
         let mut mesh = Mesh::default();
-        for row in rows.step_by(stride) {
-            let cells = cols.clone().step_by(stride).map(|col| Cell::new(row, col));
-            let fills: Vec<_> =
-                cells.map(|cell| (cell, colour_of(cell).filter(|_| is_filled(cell)))).collect();
+        for row in (first.row..=last.row).step_by(stride) {
+            let cells = (first.col..=last.col).step_by(stride).map(|col| Cell::new(row, col));
+            let fills = Vec::from_iter(cells.map(|cell| (cell, colour_of(cell).filter(|_| is_filled(cell)))));
             for run in fills.chunk_by(|a, b| a.1 == b.1) {
-                let (first, Some(colour)) = run[0] else { continue };
+                let (start, Some(colour)) = run[0] else { continue };
                 let size = vec2(run.len() as f32, 1.0) * stride as f32 * side;
-                mesh.add_colored_rect(Rect::from_min_size(self.viewport.cell_rect(first).min, size), colour);
+                mesh.add_colored_rect(Rect::from_min_size(self.viewport.cell_rect(start).min, size), colour);
             }
         }
         self.painter.add(mesh);

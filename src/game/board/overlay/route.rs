@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::BoardOverlay;
 use super::route_style::{RouteStyle, stop_shape};
@@ -35,12 +35,6 @@ const JUMP_CURVE: f32 = 0.7;
 const FREE_STEP_SCALE: f32 = 0.55;
 /// The radius of a stop without a number, in line widths.
 const STOP_RADIUS_SCALE: f32 = 1.15;
-/// The width of the pale line under a dotted one, in line widths.
-const OUTLINE_SCALE: f32 = 1.5;
-/// The opacity of that pale line.
-const OUTLINE_OPACITY: f32 = 0.45;
-/// The length of a dot, and of the gap after it, in line widths.
-const DOT_LENGTH_SCALE: f32 = 1.25;
 /// Half the length of an arrowhead, in line widths.
 const ARROW_SCALE: f32 = 1.7;
 /// The smallest line width, in points, that dots and arrowheads are scaled to.
@@ -54,10 +48,6 @@ const BADGE_OFFSETS: [(f32, f32); 7] =
     [(0.0, 0.0), (1.0, 0.3), (0.3, 1.0), (-1.0, 0.3), (0.3, -1.0), (-0.8, -0.8), (1.2, 1.2)];
 /// The distance between badges on one cell, in badge radii.
 const BADGE_SPACING: f32 = 1.9;
-/// The font size on a badge, in badge radii.
-const BADGE_FONT_SCALE: f32 = 1.15;
-/// The font size for a number of three or more digits, in badge radii.
-const SMALL_BADGE_FONT_SCALE: f32 = 0.85;
 
 /// The mark at the end of a segment whose last move was paid for.
 struct StopMark {
@@ -106,10 +96,15 @@ impl BoardOverlay {
         let Some(longest) = straight.max_by_key(|segment| segment.from.distance(segment.to)) else { return };
         let at = self.cell_centre(longest.from).lerp(self.cell_centre(longest.to), along)
             + Vec2::splat(style.offset_of(longest.figure) * self.cell_side());
+        self.paint_route_badge(Figure::Hero, at, style.stroke(longest.figure, 0.0).color, letter);
+    }
+
+    /// Paints `label` on a badge that is centred on `at` and has the shape of the stops of `figure`.
+    fn paint_route_badge(&self, figure: Figure, at: Pos2, fill: Color32, label: &str) {
         let (radius, text_colour) = (self.badge_radius(), self.palette.text_on_mark);
-        self.painter.circle(at, radius, style.stroke(longest.figure, 0.0).color, (1.0, text_colour));
-        let font = bold_font((radius * BADGE_FONT_SCALE).round());
-        self.painter.text(at, Align2::CENTER_CENTER, letter, font, text_colour);
+        self.painter.add(stop_shape(figure, at, radius, fill, Stroke::new(1.0, text_colour)));
+        let font_size = radius * if label.chars().count() < 3 { 1.15 } else { 0.85 };
+        self.painter.text(at, Align2::CENTER_CENTER, label, bold_font(font_size.round()), text_colour);
     }
 
     /// Returns the usual width of a route's line, in points.
@@ -124,7 +119,7 @@ impl BoardOverlay {
 
     /// Paints `stops` as numbered badges if the style asks for that and they fit, or else as small marks.
     fn paint_stops(&self, stops: &[StopMark], style: RouteStyle) {
-        let (radius, text_colour) = (self.badge_radius(), self.palette.text_on_mark);
+        let radius = self.badge_radius();
         let numbered_after = style.numbered_after.filter(|_| self.cell_side() >= MIN_NUMBERED_CELL_SIDE);
         // For each cell: where its first badge is, and how many badges it has so far.
         let mut badges: HashMap<Cell, (Pos2, usize)> = HashMap::new();
@@ -136,11 +131,7 @@ impl BoardOverlay {
                 let (x, y) = BADGE_OFFSETS[*count % BADGE_OFFSETS.len()];
                 let at = *first + vec2(x * inward.x.signum(), y * inward.y.signum()) * BADGE_SPACING * radius;
                 *count += 1;
-                self.painter.add(stop_shape(figure, at, radius, color, Stroke::new(1.0, text_colour)));
-                let number = earlier_moves + number;
-                let font_scale = if number < 100 { BADGE_FONT_SCALE } else { SMALL_BADGE_FONT_SCALE };
-                let font = bold_font((radius * font_scale).round());
-                self.painter.text(at, Align2::CENTER_CENTER, number, font, text_colour);
+                self.paint_route_badge(figure, at, color, &(earlier_moves + number).to_string());
             } else if !self.is_under_figure(at) {
                 self.painter.add(stop_shape(figure, at, width * STOP_RADIUS_SCALE, color, Stroke::NONE));
             }
@@ -178,8 +169,8 @@ impl BoardOverlay {
         let length = from.distance(to);
         if is_dotted {
             // Without a pale line under them, blue dots could not be seen on water.
-            let pale = self.palette.text_on_mark.opacity(OUTLINE_OPACITY);
-            self.paint_curve(curve, length, Stroke::new(stroke.width * OUTLINE_SCALE, pale), false);
+            let pale = self.palette.text_on_mark.opacity(0.45);
+            self.paint_curve(curve, length, Stroke::new(stroke.width * 1.5, pale), false);
         }
         self.paint_curve(curve, length, stroke, is_dotted);
         let middle = curve(0.5);
@@ -195,7 +186,7 @@ impl BoardOverlay {
     /// The line is cut into parts as long as a dot. The parts under a figure or far out of view are left out,
     /// and so is every second part of a dotted line.
     fn paint_curve(&self, curve: impl Fn(f32) -> Pos2, length: f32, stroke: Stroke, is_dotted: bool) {
-        let dot_length = stroke.width.max(MIN_SCALED_WIDTH) * DOT_LENGTH_SCALE;
+        let dot_length = stroke.width.max(MIN_SCALED_WIDTH) * 1.25;
         let part_count = (length / dot_length).round().max(1.0) as usize;
         let near_view = self.viewport.visible_rect().expand(self.cell_side());
         let mut points = Vec::new();

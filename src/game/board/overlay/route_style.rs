@@ -8,13 +8,6 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
 use crate::game::ui::{OpacityExt, Palette, gap};
 use crate::puzzle::Figure;
 
-/// The width of a thin line, as a fraction of the usual width.
-const THIN_WIDTH_SCALE: f32 = 0.45;
-/// The width of a companion's line, as a fraction of the hero's.
-const COMPANION_WIDTH_SCALE: f32 = 0.75;
-/// How far the line of each companion is moved down and right from the hero's.
-const COMPANION_OFFSETS_CELLS: [f32; 3] = [0.18, -0.18, 0.31];
-
 /// How a route is painted. Start from [`Self::player`] or [`Self::best`], and change it with the other
 /// methods.
 #[derive(Clone, Copy)]
@@ -28,8 +21,8 @@ pub struct RouteStyle {
     pub(super) numbered_after: Option<usize>,
     /// How far the route is moved down and right, so that it lies beside another route.
     offset_cells: f32,
-    /// Whether each companion's line is moved further, by [`COMPANION_OFFSETS_CELLS`].
-    has_companion_offsets: bool,
+    /// How far the line of each companion is moved down and right from the hero's, in cells.
+    companion_offsets: [f32; 3],
 }
 
 impl RouteStyle {
@@ -42,7 +35,7 @@ impl RouteStyle {
             width_scale: 1.0,
             numbered_after: None,
             offset_cells: 0.0,
-            has_companion_offsets: true,
+            companion_offsets: [0.18, -0.18, 0.31],
         }
     }
 
@@ -53,7 +46,7 @@ impl RouteStyle {
 
     /// Gives every figure's line the same colour, and stops moving the companions' lines aside.
     pub fn coloured(self, colour: Color32) -> Self {
-        Self { hero_colour: colour, companion_colours: [colour; 3], has_companion_offsets: false, ..self }
+        Self { hero_colour: colour, companion_colours: [colour; 3], companion_offsets: [0.0; 3], ..self }
     }
 
     /// Multiplies the opacity of every colour by `opacity`.
@@ -64,7 +57,7 @@ impl RouteStyle {
 
     /// Makes the lines less than half as wide.
     pub fn thin(self) -> Self {
-        Self { width_scale: THIN_WIDTH_SCALE, ..self }
+        Self { width_scale: 0.45, ..self }
     }
 
     /// Numbers the stops from 1 if `is_numbered`, and otherwise leaves them without numbers.
@@ -86,7 +79,7 @@ impl RouteStyle {
     pub(super) fn stroke(self, figure: Figure, usual_width: f32) -> Stroke {
         let (figure_scale, colour) = match figure {
             Figure::Hero => (1.0, self.hero_colour),
-            Figure::Companion(number) => (COMPANION_WIDTH_SCALE, self.companion_colours[usize::from(number)]),
+            Figure::Companion(number) => (0.75, self.companion_colours[usize::from(number)]),
         };
         Stroke::new(usual_width * self.width_scale * figure_scale, colour)
     }
@@ -94,10 +87,8 @@ impl RouteStyle {
     /// Returns how far the line of `figure` is moved down and right, in cells.
     pub(super) fn offset_of(self, figure: Figure) -> f32 {
         match figure {
-            Figure::Companion(number) if self.has_companion_offsets => {
-                self.offset_cells + COMPANION_OFFSETS_CELLS[usize::from(number)]
-            }
-            Figure::Companion(_) | Figure::Hero => self.offset_cells,
+            Figure::Hero => self.offset_cells,
+            Figure::Companion(number) => self.offset_cells + self.companion_offsets[usize::from(number)],
         }
     }
 

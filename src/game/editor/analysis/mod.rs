@@ -5,14 +5,12 @@
 //! results through [`DraftAnalysis`].
 //!
 //! - `results` has the results that are always worked out, and their jobs.
-//! - `overlays` says which results are drawn on the board.
+//! - `overlays` says which results are drawn on the board, and lists the best routes on request.
 //! - `cell_search` has the slow searches that run only while their overlay is shown.
-//! - `other_routes` lists the best routes when the user asks for another.
 //! - `suggestions` searches for edits that make the level harder. It keeps its result on an entity of its
 //!   own.
 
 mod cell_search;
-mod other_routes;
 mod overlays;
 pub(super) mod results;
 mod suggestions;
@@ -27,8 +25,8 @@ use crate::game::platform::{Job, JobPriority, Phase};
 use crate::puzzle::{Cost, Move};
 use crate::solver::analysis::{ParChange, RouteDeparture};
 use cell_search::{CellSearchComponents, CellSearchFinished, IdleCell, PartialResults, update_cell_search};
-use other_routes::{OtherRoutes, RouteOffset};
 pub(super) use overlays::OverlaySettings;
+use overlays::{OtherRoutes, RouteOffset};
 use results::*;
 pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
 
@@ -38,7 +36,7 @@ const QUICK_PAR_SPEEDUP: usize = 8;
 pub(super) fn plugin(app: &mut App) {
     let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<IdleCell>);
     let systems = (check_draft, start_measurements, cell_searches).chain();
-    app.add_plugins((cell_search::plugin, overlays::plugin, other_routes::plugin, suggestions::plugin))
+    app.add_plugins((cell_search::plugin, overlays::plugin, suggestions::plugin))
         .add_systems(Update, systems.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 

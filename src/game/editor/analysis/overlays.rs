@@ -1,32 +1,32 @@
-//! Which of the solver's results are drawn on the board. Each kind of result is called an overlay.
+//! Which of the solver's results are drawn on the board. Each kind of result is called an overlay. If the
+//! draft has several best routes, the user can also choose which of them the route overlay shows.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::game::input::{Command, OverlayCommand};
+use super::results::DraftSolution;
+use crate::game::input::Command::{self, ShowCostToGo, ShowDeadEnds, ShowIdle, ShowRoute, ShowWhatIf};
+use crate::game::input::{OverlayCommand, RouteCommand};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::puzzle::Move;
+use crate::solver::{CostToGo, analysis::other_best_routes};
+
+/// The most routes that are listed besides the first.
+const MAX_OTHER_ROUTES: usize = 9_999;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<OverlaySettings>().add_observer(toggle_overlay);
+    app.insert_resource(OverlaySettings(vec![ShowRoute]));
+    app.add_observer(toggle_overlay).add_observer(show_other_route);
 }
 
 /// The overlays that are shown. An overlay is identified by the command that shows and hides it.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct OverlaySettings(Vec<Command>);
-
-impl Default for OverlaySettings {
-    fn default() -> Self {
-        Self(vec![Command::ShowRoute])
-    }
-}
 
 impl OverlaySettings {
     /// The command of every overlay, in the order of the report panel.
-    pub const COMMANDS: [Command; 5] = [
-        Command::ShowRoute,
-        Command::ShowWhatIf,
-        Command::ShowCostToGo,
-        Command::ShowDeadEnds,
-        Command::ShowIdle,
-    ];
+    pub const COMMANDS: [Command; 5] = [ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle];
 
     /// Returns whether the overlay is shown. It is `false` for a command that has no overlay.
     pub fn is_shown(&self, overlay: Command) -> bool {
@@ -44,4 +44,47 @@ fn toggle_overlay(command: On<OverlayCommand>, mut overlays: ResMut<OverlaySetti
     let overlay = Command::from(*command);
     let was_shown = overlays.is_shown(overlay);
     overlays.set_shown(overlay, !was_shown);
+}
+
+/// How many steps the user has gone from the first route. It is negative for steps backwards, and it wraps
+/// around at both ends of the list.
+#[derive(Component)]
+pub struct RouteOffset(pub isize);
+
+/// The best routes other than the one in the [`DraftSolution`].
+#[derive(Component)]
+pub struct OtherRoutes(pub Vec<Vec<Move>>);
+
+/// A request to list the best routes that differ from `first_route`.
+struct ListOtherRoutes {
+    table: Arc<CostToGo>,
+    first_route: Vec<Move>,
+}
+
+impl JobRequest for ListOtherRoutes {
+    type Output = OtherRoutes;
+
+    fn run(self, context: &JobContext) -> OtherRoutes {
+        OtherRoutes(other_best_routes(&self.table, &self.first_route, MAX_OTHER_ROUTES, &context.cancel))
+    }
+}
+
+/// Steps to the next or the previous route. The first step also starts the job that lists the routes.
+fn show_other_route(
+    command: On<RouteCommand>,
+    board: Single<(Entity, &DraftSolution, Option<&RouteOffset>)>,
+    mut overlays: ResMut<OverlaySettings>,
+    mut commands: Commands,
+) {
+    let (entity, solution, offset) = *board;
+    let step = match *command {
+        RouteCommand::PreviousRoute => -1,
+        RouteCommand::NextRoute => 1,
+    };
+    overlays.set_shown(ShowRoute, true);
+    commands.entity(entity).insert(RouteOffset(offset.map_or(0, |offset| offset.0) + step));
+    if offset.is_none() {
+        let request = ListOtherRoutes { table: solution.table.clone(), first_route: solution.route.clone() };
+        commands.entity(entity).insert(Job::new(JobPriority::Foreground, request));
+    }
 }

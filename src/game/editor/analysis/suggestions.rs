@@ -104,12 +104,8 @@ pub fn suggestions_ui(ui: &mut Ui, actions: &UiActions, edits: &[HarderEdit]) {
     card_ui(ui, Palette::of(ui.ctx()).card, "Harder edits", "", |ui| {
         for (index, (edit, command)) in edits.iter().zip(APPLY_COMMANDS).enumerate() {
             let letter = suggestion_letter(index);
-            let label = if edit.tile == Tile::Wall {
-                format!("{letter}. Add a wall")
-            } else {
-                format!("{letter}. Open a wall")
-            };
-            actions.button(command).label(label).height(height::SLIM).show(ui);
+            let label = if edit.tile == Tile::Wall { "Add a wall" } else { "Open a wall" };
+            actions.button(command).label(format!("{letter}. {label}")).height(height::SLIM).show(ui);
             let gain = f64::from(edit.difficulty_gain) / f64::from(Difficulty::UNITS_PER_POINT);
             ui.label(format!("{}: par {}, difficulty +{gain}", edit.cell, edit.par).dim().size(text::SMALL));
         }

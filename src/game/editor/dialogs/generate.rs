@@ -122,7 +122,7 @@ impl GenerateForm {
         ui.label("Difficulty".dim());
         choice_ui(ui, &mut request.difficulty, &DIFFICULTIES);
         ui.columns(2, |columns| {
-            size_steppers_ui(&mut columns[0], request);
+            size_steppers_ui(&mut columns[0], &mut request.size);
             par_and_companions_ui(&mut columns[1], request);
         });
         tile_kind_toggles_ui(ui, &mut request.tiles);
@@ -138,13 +138,12 @@ impl GenerateForm {
 }
 
 /// Shows the − and + buttons for the number of rows and of columns.
-fn size_steppers_ui(ui: &mut Ui, request: &mut GenerateRequest) {
+fn size_steppers_ui(ui: &mut Ui, size: &mut Size) {
     let mut side_ui = |label, side: u16| match stepper_ui(ui, label, &side.to_string()) {
         0 => side,
         step => side.saturating_add_signed(step).clamp(ALLOWED_SIDES.0, ALLOWED_SIDES.1),
     };
-    request.size =
-        Size::clamped(side_ui("Rows", request.size.rows()), side_ui("Columns", request.size.cols()));
+    *size = Size::clamped(side_ui("Rows", size.rows()), side_ui("Columns", size.cols()));
 }
 
 /// Shows the − and + buttons for par and for the number of companions.

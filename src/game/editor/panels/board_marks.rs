@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::EditorView;
-use crate::draft::{MirrorMode, Region};
+use crate::draft::Region;
 use crate::game::board::{BoardOverlay, RouteStyle};
 use crate::game::editor::analysis::{OverlaySettings, suggestion_letter};
 use crate::game::input::Command;
@@ -15,12 +15,6 @@ use crate::solver::analysis::{CellAnalysis, IntendedRouteStatus, ParChange};
 /// How far the best and the intended route are moved to either side of the centre of a cell, so that neither
 /// hides the other. It is in cells.
 const ROUTE_OFFSET_CELLS: f32 = 0.12;
-/// The opacity of the tint on the cells that can be reached, in a level with no route.
-const REACHED_OPACITY: f32 = 0.35;
-/// The opacity of the tint that shows the cost to go.
-const COST_TO_GO_OPACITY: f32 = 0.36;
-/// The opacity of the tint on dead ends.
-const DEAD_END_OPACITY: f32 = 0.25;
 
 /// Draws all the marks. Each is drawn over those that come before it.
 pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
@@ -30,9 +24,8 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
         paint_cell_analysis(overlay, &measurements.cells, overlays, analysis.par().unwrap_or(0));
     }
     let mut offset = 0.0;
-    if let IntendedRouteStatus::Broken(moves, _) | IntendedRouteStatus::Wins(moves) =
-        &analysis.checked.intended
-    {
+    let intended = &analysis.checked.intended;
+    if let IntendedRouteStatus::Broken(moves, _) | IntendedRouteStatus::Wins(moves) = intended {
         offset = ROUTE_OFFSET_CELLS;
         overlay.paint_route(moves, RouteStyle::player(palette).shifted(offset));
     }
@@ -42,13 +35,7 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
         }
         overlay.paint_route(shown.moves, RouteStyle::best(palette).shifted(-offset).numbered_if(true));
     }
-    match editor.mirror {
-        MirrorMode::Off => {}
-        MirrorMode::LeftRight => overlay.paint_mirror_axes(true, false),
-        MirrorMode::TopBottom => overlay.paint_mirror_axes(false, true),
-        MirrorMode::FourWays => overlay.paint_mirror_axes(true, true),
-        MirrorMode::HalfTurn => overlay.paint_mirror_axes(false, false),
-    }
+    overlay.paint_mirror_axes(editor.mirror);
     if let Some(what_if) = analysis.what_if {
         paint_what_if(overlay, what_if);
     }
@@ -74,7 +61,7 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
 fn paint_cell_analysis(overlay: &BoardOverlay, cells: &CellAnalysis, overlays: &OverlaySettings, par: Cost) {
     let palette = overlay.palette;
     if let Some(unreachable) = &cells.unreachable {
-        overlay.tint_cells(|cell| cells.is_reached(cell).then(|| palette.best.opacity(REACHED_OPACITY)));
+        overlay.tint_cells(|cell| cells.is_reached(cell).then(|| palette.best.opacity(0.35)));
         for &cell in unreachable.gems.iter().chain(&unreachable.goal) {
             overlay.paint_cell_border(cell, palette.error);
         }
@@ -84,16 +71,15 @@ fn paint_cell_analysis(overlay: &BoardOverlay, cells: &CellAnalysis, overlays: &
         // The colour goes from `accent` at a cost of 0 to `best` at a cost of par or more.
         overlay.tint_cells(|cell| {
             let fraction_of_par = (cells.cost_to_go(cell)? as f32 / par.max(1) as f32).min(1.0);
-            Some(palette.accent.lerp_to_gamma(palette.best, fraction_of_par).opacity(COST_TO_GO_OPACITY))
+            Some(palette.accent.lerp_to_gamma(palette.best, fraction_of_par).opacity(0.36))
         });
         for cell in overlay.labellable_cells() {
-            if let Some(cost) = cells.cost_to_go(cell) {
-                overlay.paint_number(cell, &cost.to_string());
-            }
+            let Some(cost) = cells.cost_to_go(cell) else { continue };
+            overlay.paint_number(cell, &cost.to_string());
         }
     }
     if overlays.is_shown(Command::ShowDeadEnds) {
-        overlay.tint_cells(|cell| cells.is_dead_end(cell).then(|| palette.error.opacity(DEAD_END_OPACITY)));
+        overlay.tint_cells(|cell| cells.is_dead_end(cell).then(|| palette.error.opacity(0.25)));
         for cell in overlay.labellable_cells().filter(|&cell| cells.is_dead_end(cell)) {
             overlay.paint_cross(cell, palette.error);
         }
@@ -114,8 +100,7 @@ fn paint_what_if(overlay: &BoardOverlay, changes: &HashMap<Cell, ParChange>) {
         overlay.tint_cells(|cell| changes.get(&cell).map(|&change| badge(change).1));
     }
     for cell in overlay.labellable_cells() {
-        if let Some((text, colour)) = changes.get(&cell).copied().map(badge) {
-            overlay.paint_badge(cell, &text, colour);
-        }
+        let Some((text, colour)) = changes.get(&cell).copied().map(badge) else { continue };
+        overlay.paint_badge(cell, &text, colour);
     }
 }

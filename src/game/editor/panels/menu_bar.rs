@@ -1,6 +1,6 @@
 //! The menu bar. It has an entry for every command of the editor, which shows the command's key.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Button, Ui};
 
 use super::EditorView;
 use super::toolbox::mirror_label;
@@ -59,51 +59,42 @@ const MENUS: [(&str, Menu); 8] = [
     ("Help", HELP),
 ];
 
-/// The sizes of the bar and its menus, in egui points.
-const BAR_HEIGHT: f32 = 44.0;
+/// The space round the menu titles, in egui points.
 const BAR_MARGIN: egui::Margin = egui::Margin::symmetric(12, 9);
-const TITLE_PADDING: egui::Vec2 = egui::vec2(7.0, 4.0);
-const MENU_WIDTH: f32 = 270.0;
 /// The most characters that are shown of the name of a recent file.
-const MAX_RECENT_NAME_CHARS: usize = 70;
+const MAX_NAME_CHARS: usize = 70;
 
 /// Shows the menus, and on their right the name of the open file or level.
 pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
     let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).inner_margin(BAR_MARGIN);
-    egui::Panel::top("menus")
-        .exact_size(BAR_HEIGHT)
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| {
-            egui::MenuBar::new().ui(ui, |ui| {
-                ui.spacing_mut().button_padding = TITLE_PADDING;
-                for (title, groups) in MENUS {
-                    ui.menu_button(title, |ui| menu_ui(ui, actions, view, groups));
-                }
-                let name =
-                    view.editor.file().id.as_ref().map_or(view.editor.blueprint().name.clone(), FileId::name);
-                let unsaved_mark = if view.editor.has_unsaved_work() { "• " } else { "" };
-                let title = format!("{unsaved_mark}{}", printable(&name, MAX_SHOWN_NAME_CHARS));
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    ui.set_max_width(ui.available_width() - gap::SECTION);
-                    ui.add(egui::Label::new(title.dim()).truncate());
-                });
+    let panel = egui::Panel::top("menus").exact_size(44.0).resizable(false).show_separator_line(false);
+    let name = view.editor.file().id.as_ref().map_or(view.editor.blueprint().name.clone(), FileId::name);
+    let unsaved_mark = if view.editor.has_unsaved_work() { "• " } else { "" };
+    let title = format!("{unsaved_mark}{}", printable(&name, MAX_SHOWN_NAME_CHARS));
+    panel.frame(frame).show(ui, |ui| {
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(7.0, 4.0);
+            for (title, groups) in MENUS {
+                ui.menu_button(title, |ui| menu_ui(ui, actions, view, groups));
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.set_max_width(ui.available_width() - gap::SECTION);
+                ui.add(egui::Label::new(title.dim()).truncate());
             });
         });
+    });
 }
 
 /// Shows the entries of one open menu.
 fn menu_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, groups: Menu) {
-    ui.set_min_width(MENU_WIDTH);
+    ui.set_min_width(270.0);
     ui.spacing_mut().item_spacing.y = gap::SNUG;
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
         for &command in *group {
-            let button =
-                egui::Button::new(entry_label(command, view)).shortcut_text(actions.key_label(command));
+            let button = Button::new(entry_label(command, view)).shortcut_text(actions.key_label(command));
             if ui.add_enabled(is_enabled(command, view), button).clicked() {
                 actions.send(command);
             }
@@ -149,13 +140,10 @@ fn recent_files_ui(ui: &mut Ui, actions: &UiActions, missing_files: &[FileId]) {
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for (file, name) in recent.iter().zip(distinct_names(recent)) {
-                let button = egui::Button::new(printable(&name, MAX_RECENT_NAME_CHARS))
-                    .wrap_mode(egui::TextWrapMode::Extend);
-                if ui
-                    .add_enabled(!missing_files.contains(file), button)
-                    .on_hover_text(file.to_string())
-                    .clicked()
-                {
+                let button =
+                    Button::new(printable(&name, MAX_NAME_CHARS)).wrap_mode(egui::TextWrapMode::Extend);
+                let exists = !missing_files.contains(file);
+                if ui.add_enabled(exists, button).on_hover_text(file.to_string()).clicked() {
                     actions.send(EditorAction::open(file.clone()));
                 }
             }

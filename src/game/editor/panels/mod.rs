@@ -61,22 +61,17 @@ fn editor_screen_ui(
 ) {
     let (board, analysis, missing_files) = &*board;
     let suggestions = suggestions.iter().next().map_or(&[][..], |suggestions| &suggestions.edits);
-    let view = EditorView {
-        editor: &editor,
-        current_pack: &current_pack,
-        analysis,
-        overlays: &overlays,
-        suggestions,
-        missing_files: missing_files.map_or(&[], |files| &files.0),
-    };
+    let missing_files = missing_files.map_or(&[][..], |files| &files.0);
+    let (editor, current_pack, overlays) = (&*editor, &*current_pack, &*overlays);
+    let view = EditorView { editor, current_pack, analysis, overlays, suggestions, missing_files };
     gui.screen(|ui, actions| {
         menu_bar::menu_bar_ui(ui, actions, view);
-        toolbox::toolbox_ui(ui, actions, &editor);
+        toolbox::toolbox_ui(ui, actions, editor);
         match editor.read_error() {
             Some(_) => report::empty_report_ui(ui),
             None => report::report_ui(ui, actions, view),
         }
-        pack_panel_ui(ui, actions, &pack_levels, &current_pack, &editor, analysis);
+        pack_panel_ui(ui, actions, &pack_levels, current_pack, editor, analysis);
 
         let free_area = ui.available_rect_before_wrap();
         if let Some(error) = editor.read_error() {

@@ -11,7 +11,8 @@ use crate::game::ui::{
     Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
 };
 use crate::puzzle::total_cost;
-use crate::solver::analysis::{Difficulty, IntendedRouteStatus, MAX_ROUTE_POSITIONS, RouteCount};
+use crate::solver::analysis::IntendedRouteStatus::{self, Broken, Wins};
+use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{count_with_noun, to_sentence};
 use crate::wording::{CellReference, cost_without_idea, idea_claim, why_no_route, why_route_is_broken};
 
@@ -20,8 +21,6 @@ const PANEL_SIZES: [PanelSize; 2] =
     [PanelSize { width: 228.0, margin: 10.0 }, PanelSize { width: 276.0, margin: 18.0 }];
 /// How many rows of buttons are at the bottom of the panel.
 const BUTTON_ROWS: usize = 2;
-/// The width of the buttons that step through the best routes, in egui points.
-const ARROW_BUTTON_WIDTH: f32 = 34.0;
 
 /// The explanations that appear when the pointer is on a row that is marked "(?)".
 const ROUTE_COUNT_TOOLTIP: &str = "Two routes differ if their paid moves end in different places. Cells \
@@ -70,18 +69,17 @@ fn row_ui(ui: &mut Ui, label: &str, value: &str) -> egui::Response {
 fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     let palette = Palette::of(ui.ctx());
     ui.spacing_mut().item_spacing.y = gap::SMALL;
-    let heading = match &analysis.checked.level {
-        Ok(level) => format!("Par as a {}", level.start().piece),
-        Err(_) => "Par".to_owned(),
-    };
-    let par = match (&analysis.checked.level, analysis.quick_par) {
+    let warning_ui = |ui: &mut Ui, heading, text: &str| card_ui(ui, palette.warning, heading, text, |_| {});
+    let level = analysis.checked.level.as_ref();
+    let heading = level.map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece));
+    let par = match (level, analysis.quick_par) {
         (Ok(_), Some(QuickPar(Some(par)))) => par.to_string(),
         (Ok(_), None) => "…".to_owned(),
         _ => "–".to_owned(),
     };
     large_number_ui(ui, &heading, &par, palette.accent);
-    if let Err(error) = &analysis.checked.level {
-        card_ui(ui, palette.warning, "Not finished", &to_sentence(&error.to_string()), |_| {});
+    if let Err(error) = level {
+        warning_ui(ui, "Not finished", &to_sentence(&error.to_string()));
     }
     let Some(solution) = analysis.solution else { return };
     for &(piece, par) in &solution.other_piece_pars {
@@ -94,21 +92,19 @@ fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
         let reason = targets.map_or(String::new(), |targets| {
             format!("{} The blue cells can be.", to_sentence(&why_no_route(targets)))
         });
-        card_ui(ui, palette.warning, "No route", &reason, |_| {});
+        warning_ui(ui, "No route", &reason);
     }
     match (&analysis.checked.intended, analysis.par()) {
-        (IntendedRouteStatus::Broken(_, reason), _) => {
-            card_ui(ui, palette.warning, "Intended route broken", &why_route_is_broken(reason), |_| {})
-        }
-        (IntendedRouteStatus::Wins(moves), Some(par)) if total_cost(moves) == par => {
+        (Broken(_, reason), _) => warning_ui(ui, "Intended route broken", &why_route_is_broken(reason)),
+        (Wins(moves), Some(par)) if total_cost(moves) == par => {
             _ = row_ui(ui, "Intended (solid)", "makes par")
         }
-        (IntendedRouteStatus::Wins(moves), Some(par)) => {
+        (Wins(moves), Some(par)) => {
             let cost = total_cost(moves);
             let text = format!("The intended route costs {cost}, and another is {} cheaper.", cost - par);
-            card_ui(ui, palette.warning, "A cheaper route is open", &text, |_| {});
+            warning_ui(ui, "A cheaper route is open", &text);
         }
-        (IntendedRouteStatus::Wins(_), None) | (IntendedRouteStatus::None, _) => {}
+        (Wins(_), None) | (IntendedRouteStatus::None, _) => {}
     }
 }
 
@@ -157,7 +153,7 @@ fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisIt
                 let button =
                     actions.button(command).label(sign).key("").accessible_label(command.label().to_owned());
                 let tooltip = format!("{} ({})", command.label(), actions.key_label(command));
-                button.width(ARROW_BUTTON_WIDTH).height(height::SLIM).show(ui).on_hover_text(tooltip);
+                button.width(34.0).height(height::SLIM).show(ui).on_hover_text(tooltip);
             }
         };
         let sides = egui::Sides::new().height(height::SLIM).shrink_left().wrap();
@@ -168,7 +164,7 @@ fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisIt
             "It leaves the intended route at move {}, from the ringed cell, {}.",
             departure.move_number, departure.from
         ),
-        None if matches!(analysis.checked.intended, IntendedRouteStatus::Wins(_)) && count != Some(1) => {
+        None if matches!(analysis.checked.intended, Wins(_)) && count != Some(1) => {
             "This is the intended route.".to_owned()
         }
         None => return,

@@ -64,13 +64,14 @@ pub const fn mirror_label(mirror: MirrorMode) -> &'static str {
 /// until they fit without it, and it would then come and go.
 fn swatches_ui(ui: &mut Ui, actions: &UiActions, editor: &EditorState, width: f32, per_row: usize) {
     let side = ((width + gap::SMALL) / per_row as f32 - gap::SMALL).floor().min(MAX_SWATCH_SIDE);
-    let palette = Palette::of(ui.ctx());
+    let (palette, piece) = (Palette::of(ui.ctx()), editor.blueprint().piece);
     let mut described_paint = editor.paint;
     for row in Vec::from_iter(Paint::all()).chunks(per_row) {
         ui.horizontal(|ui| {
             for &paint in row {
-                let response = custom_button_ui(ui, vec2(side, side), &describe(paint).0, false);
-                swatch_sprite(paint, editor.blueprint().piece).paint_on_floor(ui.painter(), response.rect);
+                let (name, sprite, _) = describe(paint, piece);
+                let response = custom_button_ui(ui, vec2(side, side), &name, false);
+                sprite.paint_on_floor(ui.painter(), response.rect);
                 if paint == editor.paint {
                     for stroke in [(DARK_FRAME_WIDTH, palette.panel), (BRIGHT_FRAME_WIDTH, palette.accent)] {
                         ui.painter().rect_stroke(response.rect, gap::LINE, stroke, StrokeKind::Inside);
@@ -86,33 +87,23 @@ fn swatches_ui(ui: &mut Ui, actions: &UiActions, editor: &EditorState, width: f3
         });
     }
     ui.add_space(gap::LINE);
-    let (name, rule) = describe(described_paint);
+    let (name, _, rule) = describe(described_paint, piece);
     let key = actions.key_label(described_paint.command()).dim().size(text::SMALL);
     let sides = egui::Sides::new().shrink_left().truncate();
     sides.show(ui, |ui| ui.label(name.bold(text::DETAIL)), |ui| ui.label(key));
     ui.label(rule.dim().size(text::SMALL));
 }
 
-/// Returns the picture on the swatch of `paint`. The start is shown as the level's `piece`.
-fn swatch_sprite(paint: Paint, piece: Piece) -> SpriteKind {
+/// Returns the name of `paint`, the picture on its swatch, and a sentence or two that explain it. The start
+/// is shown as the level's `piece`.
+fn describe(paint: Paint, piece: Piece) -> (String, SpriteKind, &'static str) {
+    const COMPANION_TEXT: &str = "Up to three. Drag one to move it; right-click to take it away.";
+    const START_TEXT: &str = "Where the piece begins. You can also drag it.";
+    const GOAL_TEXT: &str = "Where the piece must rest. You can also drag it.";
     match paint {
-        Paint::Tile(tile) => SpriteKind::Tile(tile),
-        Paint::Companion => SpriteKind::Companion(0),
-        Paint::Endpoint(Endpoint::Start) => SpriteKind::Piece(piece),
-        Paint::Endpoint(Endpoint::Goal) => SpriteKind::Goal,
-    }
-}
-
-/// Returns the name of `paint`, and a sentence or two that explain it.
-fn describe(paint: Paint) -> (String, &'static str) {
-    match paint {
-        Paint::Tile(tile) => (tile.to_string(), tile.rule_text()),
-        Paint::Companion => {
-            ("Companion".into(), "Up to three. Drag one to move it; right-click to take it away.")
-        }
-        Paint::Endpoint(Endpoint::Start) => ("Start".into(), "Where the piece begins. You can also drag it."),
-        Paint::Endpoint(Endpoint::Goal) => {
-            ("Goal".into(), "Where the piece must rest. You can also drag it.")
-        }
+        Paint::Tile(tile) => (tile.to_string(), SpriteKind::Tile(tile), tile.rule_text()),
+        Paint::Companion => ("Companion".into(), SpriteKind::Companion(0), COMPANION_TEXT),
+        Paint::Endpoint(Endpoint::Start) => ("Start".into(), SpriteKind::Piece(piece), START_TEXT),
+        Paint::Endpoint(Endpoint::Goal) => ("Goal".into(), SpriteKind::Goal, GOAL_TEXT),
     }
 }

@@ -37,18 +37,20 @@ fn handle_clipboard_command(command: On<ClipboardCommand>, mut clipboard: Editor
     clipboard.editor.place_floating_paste();
     match *command {
         ClipboardCommand::Copy => clipboard.copy(),
-        ClipboardCommand::Cut => clipboard.cut(),
+        ClipboardCommand::Cut if clipboard.editor.draft.selection().is_none() => {}
+        ClipboardCommand::Cut => {
+            clipboard.copy();
+            clipboard.editor.edit(Draft::clear_selection);
+        }
         ClipboardCommand::Paste => clipboard.paste(),
         ClipboardCommand::Share => clipboard.copy_share_code(),
         ClipboardCommand::Playtest => {
-            if let Some(level) = clipboard.finished_level() {
-                clipboard.commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Playtest));
-            }
+            let Some(level) = clipboard.finished_level() else { return };
+            clipboard.commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Playtest));
         }
         ClipboardCommand::LabFromEditor => {
-            if let Some(level) = clipboard.finished_level() {
-                clipboard.commands.trigger(OpenLab(level));
-            }
+            let Some(level) = clipboard.finished_level() else { return };
+            clipboard.commands.trigger(OpenLab(level));
         }
     }
 }
@@ -88,10 +90,7 @@ impl EditorClipboard<'_, '_> {
     /// `None`.
     fn finished_level(&mut self) -> Option<Level> {
         let level = Level::new(self.editor.blueprint().clone());
-        if let Err(error) = &level {
-            self.commands.trigger(unfinished_level_alert(error));
-        }
-        level.ok()
+        level.inspect_err(|error| self.commands.trigger(unfinished_level_alert(error))).ok()
     }
 
     /// Copies the selection, or the whole board if nothing is selected, as a bare grid.
@@ -102,13 +101,6 @@ impl EditorClipboard<'_, '_> {
             self.commands.trigger(Notice::toast(COVERED_GROUND_TEXT));
         }
         self.editor.copied = Some(copied);
-    }
-
-    fn cut(&mut self) {
-        if self.editor.draft.selection().is_some() {
-            self.copy();
-            self.editor.edit(Draft::clear_selection);
-        }
     }
 
     fn copy_share_code(&mut self) {

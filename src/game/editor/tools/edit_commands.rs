@@ -32,6 +32,8 @@ fn handle_edit_command(
     mut commands: Commands,
 ) {
     let before = editor.blueprint().clone();
+    // A transform applies to the selection, or to the whole board if nothing is selected.
+    let transform = |editor: &mut EditorState, how| editor.edit_keeping_paste(|draft| draft.transform(how));
     // The arms that return early need no warning about side effects.
     match *command {
         EditCommand::Up => move_selection_or_pan(&mut editor, &mut viewport, Direction::Up),
@@ -67,11 +69,6 @@ fn handle_edit_command(
     {
         commands.trigger(Notice::toast(side_effect));
     }
-}
-
-/// Rotates or flips the selection, or the whole board if nothing is selected.
-fn transform(editor: &mut EditorState, transform: BoardTransform) {
-    editor.edit_keeping_paste(|draft| draft.transform(transform));
 }
 
 /// Moves the selection by one cell, or pans the view if nothing is selected.

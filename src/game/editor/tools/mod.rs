@@ -69,9 +69,8 @@ pub(super) enum Paint {
 impl Paint {
     /// Returns every paint, in the order of the toolbox.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion]
-            .into_iter()
-            .chain(Tile::all().map(Self::Tile))
+        let figures = [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion];
+        figures.into_iter().chain(Tile::all().map(Self::Tile))
     }
 
     /// Returns the command that chooses this paint. If several paints share a command, each press chooses the

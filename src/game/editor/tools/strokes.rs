@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Paint, Stroke, StrokeAction, Tool, drag_selection};
+use super::StrokeAction::{self, Draw, MoveCompanion, MoveEndpoint, MoveSelection, RemoveCompanion, Select};
+use super::{Paint, Stroke, Tool, drag_selection};
 use crate::draft::{Region, edit_side_effect, line_cells};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::editor::state::EditorState;
@@ -64,8 +65,7 @@ fn select_next_paint(command: On<PaintCommand>, editor: Res<EditorState>, mut co
 
 /// Applies a press, a drag or a release to the draft, and tells the user about any unexpected result.
 fn handle_pointer(pointer: On<CellPointerEvent>, mut editor: ResMut<EditorState>, mut commands: Commands) {
-    let is_moving_selection =
-        editor.stroke.is_some_and(|stroke| stroke.action == StrokeAction::MoveSelection);
+    let is_moving_selection = editor.stroke.is_some_and(|stroke| stroke.action == MoveSelection);
     let is_release = matches!(pointer.gesture, CellGesture::Release { .. });
     // Placing a paste or a selection can cover a figure, which the user may not notice.
     let is_placing = editor.floating_paste.is_some() || (is_moving_selection && is_release);
@@ -74,9 +74,8 @@ fn handle_pointer(pointer: On<CellPointerEvent>, mut editor: ResMut<EditorState>
     if let Some(side_effect) = before.and_then(|before| edit_side_effect(&before, editor.blueprint())) {
         commands.trigger(Notice::toast(side_effect));
     }
-    if editor.stroke.is_some_and(|stroke| stroke.action == StrokeAction::MoveCompanion(None))
-        && editor.blueprint().companions.len() > MAX_COMPANIONS
-    {
+    let is_adding_companion = editor.stroke.is_some_and(|stroke| stroke.action == MoveCompanion(None));
+    if is_adding_companion && editor.blueprint().companions.len() > MAX_COMPANIONS {
         editor.draft.revert_gesture();
         editor.stroke = None;
         commands.trigger(Notice::toast(TOO_MANY_COMPANIONS_TEXT));
@@ -109,8 +108,12 @@ impl EditorState {
             CellGesture::Press => self.extend_stroke(stroke, cell, Some([cell, cell])),
             CellGesture::Drag { crossed } => self.extend_stroke(stroke, cell, crossed),
             CellGesture::Release { is_click } => {
-                if is_click {
-                    self.finish_click(stroke.action, cell);
+                match (stroke.action, self.paint) {
+                    _ if !is_click => {}
+                    (MoveSelection, _) => self.draft.select(None),
+                    // A click paints the ground under the start, the goal or a companion.
+                    (MoveEndpoint(_) | MoveCompanion(_), Paint::Tile(tile)) => self.draft.paint([cell], tile),
+                    _ => {}
                 }
                 self.end_gesture();
             }
@@ -121,24 +124,11 @@ impl EditorState {
         }
     }
 
-    /// Finishes a stroke that ended on the cell where it began, and so has moved nothing.
-    fn finish_click(&mut self, action: StrokeAction, cell: Cell) {
-        match (action, self.paint) {
-            (StrokeAction::MoveSelection, _) => self.draft.select(None),
-            // A click paints the ground under the start, the goal or a companion.
-            (StrokeAction::MoveEndpoint(_) | StrokeAction::MoveCompanion(_), Paint::Tile(tile)) => {
-                self.draft.paint([cell], tile);
-            }
-            _ => {}
-        }
-    }
-
     /// Returns what a drag from `cell` will do, or `None` if it will not change the draft.
     ///
     /// The eyedropper needs no drag, so it does its work here.
     fn begin_stroke(&mut self, button: MouseButton, cell: Cell) -> Option<StrokeAction> {
         use MouseButton::{Left, Right};
-        use StrokeAction::*;
         let blueprint = self.draft.blueprint();
         let endpoint = blueprint.endpoint_at(cell);
         let has_companion = blueprint.companions.contains(&cell);
@@ -177,7 +167,6 @@ impl EditorState {
     /// The brush adds the cells that the pointer has just crossed, of which `crossed` has the first and the
     /// last. A fill is kept too. Every other stroke is undone and made again from the cell where it began.
     fn extend_stroke(&mut self, Stroke { action, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
-        use StrokeAction::*;
         let (draft, mirror) = (&mut self.draft, self.mirror);
         if !matches!(action, Draw(Tool::Brush | Tool::Fill, _)) {
             draft.revert_gesture();
@@ -193,9 +182,8 @@ impl EditorState {
                 }
             }
             Draw(_, tile) => {
-                if let Some([first, last]) = crossed {
-                    draft.paint_mirrored(line_cells(first, last), tile, mirror);
-                }
+                let Some([first, last]) = crossed else { return };
+                draft.paint_mirrored(line_cells(first, last), tile, mirror);
             }
             MoveEndpoint(endpoint) => draft.place_endpoint(endpoint, to),
             MoveCompanion(old_cell) => draft.place_companion(old_cell, to),

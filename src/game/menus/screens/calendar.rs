@@ -1,7 +1,6 @@
 //! The calendar of daily puzzles. It shows one month at a time, and any day up to today can be played.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Sense, StrokeKind, Ui, vec2};
 use chrono::{Datelike, Months, NaiveDate};
 
@@ -10,8 +9,8 @@ use crate::game::library::{calendar_date, format_date};
 use crate::game::nav::{OpenLevel, Screen};
 use crate::game::platform::{DateAndSeeds, Storage};
 use crate::game::ui::{
-    Button, Palette, TextStyleExt, UiLayer, bold_font, centred_panel_ui, custom_button_ui, gap, height,
-    page_ui, radius, text,
+    Button, Palette, TextStyleExt, bold_font, centred_panel_ui, custom_button_ui, gap, height, page_ui,
+    radius, text,
 };
 use crate::generator::Day;
 use crate::store::Progress;
@@ -23,19 +22,14 @@ const WIDTH: f32 = 460.0;
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /// The number of rows. It is the most weeks that any month touches, so that every month has the same height.
 const WEEK_ROWS: i32 = 6;
-/// The width of the buttons that change the month, in points.
-const ARROW_BUTTON_WIDTH: f32 = 44.0;
 /// How far a day's colour moves toward the text colour under the pointer, from 0 to 1.
 const HOVER_BLEND: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>()
         .add_observer(|event: On<ShowMonth>, mut shown: ResMut<MonthsBack>| shown.0 = event.0)
-        .add_systems(OnEnter(Screen::Title), |mut shown: ResMut<MonthsBack>| shown.0 = 0)
-        .add_systems(
-            EguiPrimaryContextPass,
-            calendar_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Calendar)),
-        );
+        .add_systems(OnEnter(Screen::Title), |mut shown: ResMut<MonthsBack>| shown.0 = 0);
+    super::add_screen_ui(app, Screen::Calendar, calendar_screen_ui);
 }
 
 /// How many months before the current one the calendar shows. Going to the title screen resets it.
@@ -72,17 +66,15 @@ fn calendar_screen_ui(mut gui: Gui, storage: Res<Storage>, dates: Res<DateAndSee
 fn month_heading_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, months_back: u32) {
     let arrows =
         [("→", "Next month", months_back.checked_sub(1)), ("←", "Previous month", Some(months_back + 1))];
-    egui::Sides::new().height(height::CHOICE).show(
-        ui,
-        |ui| ui.label(month.format("%B %Y").to_string().title(text::HEADING)),
-        |ui| {
-            for (arrow, meaning, to) in arrows {
-                let button = Button::new(arrow).accessible_label(meaning.to_owned()).enabled(to.is_some());
-                let button = button.width(ARROW_BUTTON_WIDTH).height(height::CHOICE);
-                button.on_click(|| actions.send(ShowMonth(to.unwrap_or(0)))).show(ui);
-            }
-        },
-    );
+    let arrows_ui = |ui: &mut Ui| {
+        for (arrow, meaning, to) in arrows {
+            let button = Button::new(arrow).accessible_label(meaning.to_owned()).enabled(to.is_some());
+            let button = button.width(44.0).height(height::CHOICE);
+            button.on_click(|| actions.send(ShowMonth(to.unwrap_or(0)))).show(ui);
+        }
+    };
+    let name = month.format("%B %Y").to_string().title(text::HEADING);
+    egui::Sides::new().height(height::CHOICE).show(ui, |ui| ui.label(name), arrows_ui);
 }
 
 /// Shows the days of the month that begins on `month`, with a column for each day of the week.

@@ -42,8 +42,8 @@ fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
 #[derive(SystemParam)]
 pub struct ContinueFinder<'w, 's> {
     last: Query<'w, 's, &'static LastLevel>,
-    library: Library<'w, 's>,
-    storage: Res<'w, Storage>,
+    pub library: Library<'w, 's>,
+    pub storage: Res<'w, Storage>,
 }
 
 /// The Continue button's label, and what pressing it opens.
@@ -53,40 +53,35 @@ pub struct ContinueTarget {
 }
 
 impl ContinueFinder<'_, '_> {
-    /// Returns the level that was left unfinished, or else the next one in the campaign with stars left to earn.
+    /// Returns the level that was left unfinished, or else the next campaign level with stars left to earn.
     pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
-            return self
-                .campaign_target(None)
-                .map(|target| ContinueTarget { label: "Play".to_owned(), ..target });
+            return Some(ContinueTarget { label: "Play".to_owned(), ..self.campaign_target(None)? });
         };
         let target = |label, open| Some(ContinueTarget { label, open });
-        // The outer `None` means that the level is still being read. The inner one means that it is finished.
-        let last =
-            self.last.single().ok().map(|last| last.0.as_ref().filter(|last| self.is_unfinished(last)));
-        match (bookmark, last) {
+        let resume = |label| target(label, OpenLevel::Bookmark(bookmark.clone()));
+        match (bookmark, self.last.single()) {
             (Bookmark::Campaign(name), _) => self.campaign_target(self.library.find_built_in(name)),
-            (_, None) => target("Continue".to_owned(), OpenLevel::Bookmark(bookmark.clone())),
-            (_, Some(Some(last))) => target(continue_label(last), OpenLevel::Bookmark(bookmark.clone())),
-            (Bookmark::Endless(..) | Bookmark::Ladder(_), Some(None)) => {
+            // The level is still being read.
+            (_, Err(_)) => resume("Continue".to_owned()),
+            (_, Ok(LastLevel(Some(last)))) if self.is_unfinished(last) => resume(continue_label(last)),
+            (Bookmark::Endless(..) | Bookmark::Ladder(_), _) => {
                 target("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
             }
-            (_, Some(None)) => self.campaign_target(None),
+            _ => self.campaign_target(None),
         }
     }
 
-    /// Returns `last` if it is unfinished. Otherwise returns the next level after it that has never been won, or
-    /// else the next that lacks a star.
+    /// Returns `last` if it is unfinished. Otherwise returns the next level after it that has never been won,
+    /// or else the next that lacks a star.
     fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
         let mut levels: Vec<LibraryLevel> = self.library.campaign_levels().collect();
         let index = levels.iter().position(|level| Some(level.entity) == last.map(|last| last.entity));
         levels.rotate_left(index.unwrap_or(0));
-        let unfinished = last
-            .as_ref()
-            .filter(|level| level.playable().is_some_and(|unfinished| self.is_unfinished(unfinished)));
+        let unfinished = last.filter(|last| last.playable().is_some_and(|last| self.is_unfinished(last)));
         let unplayed = levels.iter().find(|level| level.best.is_none());
         let imperfect = levels.iter().find(|level| level.stars() < Stars::Three.count());
-        let level = unfinished.or(unplayed).or(imperfect)?;
+        let level = unfinished.as_ref().or(unplayed).or(imperfect)?;
         let label = level.playable().map_or("Continue".to_owned(), continue_label);
         let LevelSource::Campaign(name) = level.source else { return None };
         Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
@@ -95,10 +90,9 @@ impl ContinueFinder<'_, '_> {
     /// Returns whether a level has never been won, or has another attempt under way.
     fn is_unfinished(&self, PlayableLevel { level, fingerprint, .. }: &PlayableLevel) -> bool {
         let progress = self.storage.progress();
+        let saved_attempt = || Some(progress.attempt(fingerprint)?.resume(level.clone()));
         progress.best(level, fingerprint).is_none()
-            || progress
-                .attempt(fingerprint)
-                .is_some_and(|saved| !saved.resume(level.clone()).route().is_empty())
+            || saved_attempt().is_some_and(|attempt| !attempt.route().is_empty())
     }
 }
 

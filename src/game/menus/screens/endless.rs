@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use crate::art::SpriteKind;
@@ -12,8 +11,7 @@ use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::{OpenLevel, Screen};
 use crate::game::platform::Storage;
 use crate::game::ui::{
-    Button, Palette, TextStyleExt, UiLayer, centred_panel_ui, checkbox_ui, gap, large_number_ui, page_ui,
-    text,
+    Button, Palette, TextStyleExt, centred_panel_ui, checkbox_ui, gap, large_number_ui, page_ui, text,
 };
 use crate::generator::Mechanic;
 use crate::puzzle::{Direction, Piece, Sentry, Tile};
@@ -32,11 +30,8 @@ const RATING_EXPLANATION: &str = "Par without help raises your rating. Any other
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|event: On<SetMechanics>, mut storage: ResMut<Storage>| {
         storage.record(ProgressChange::Mechanics(event.0.clone()))
-    })
-    .add_systems(
-        EguiPrimaryContextPass,
-        endless_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Endless)),
-    );
+    });
+    super::add_screen_ui(app, Screen::Endless, endless_screen_ui);
 }
 
 /// Stores the mechanics that new puzzles may have.

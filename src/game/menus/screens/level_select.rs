@@ -3,7 +3,6 @@
 //! Unless that pack is a chapter of the campaign, a list of the other packs is shown beside the cards.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, UiBuilder};
 
 use super::level_cards::level_cards_ui;
@@ -16,26 +15,23 @@ use crate::game::menus::dialogs::reply::WriteReply;
 use crate::game::nav::{BackStack, Screen};
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{
-    Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, UiLayer, focus_margin_ui, gap, height,
-    pack_title_with_author, page_ui, scroll_to_new_selection, text,
+    Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, focus_margin_ui, gap, height, pack_title_with_author,
+    page_ui, scroll_to_new_selection, text,
 };
 use crate::store::{Bookmark, PackSource};
 use crate::text::printable;
 
 /// The width of the list of packs, as a fraction of the screen's.
 const LIST_WIDTH_FRACTION: f32 = 0.21;
+/// The least width of that list, in points.
 const MIN_LIST_WIDTH: f32 = 206.0;
-const PACK_BUTTON_WIDTH: f32 = 120.0;
 /// The commands whose buttons are under the list of packs.
 const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Levels), spawn_level_select)
-        .add_systems(Update, set_backdrop.in_set(Phase::Show).run_if(in_state(Screen::Levels)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            level_select_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Levels)),
-        );
+        .add_systems(Update, set_backdrop.in_set(Phase::Show).run_if(in_state(Screen::Levels)));
+    super::add_screen_ui(app, Screen::Levels, level_select_ui);
 }
 
 fn spawn_level_select(mut commands: Commands) {
@@ -68,23 +64,23 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
             let cards_area = if chapter.is_some() { area } else { sidebar_ui(ui, actions, &library, area) };
             let mut ui =
                 ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.index)).max_rect(cards_area));
-            match shown {
-                Some(pack) => {
-                    if pack.source != PackSource::BuiltIn {
-                        pack_heading_ui(&mut ui, actions, &pack);
-                    }
-                    level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref());
-                }
-                None => _ = ui.label("Looking for levels…"),
+            let Some(pack) = shown else {
+                ui.label("Looking for levels…");
+                return;
+            };
+            if pack.source != PackSource::BuiltIn {
+                pack_heading_ui(&mut ui, actions, &pack);
             }
+            level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref());
         });
     });
 }
 
+/// Shows the pack's title and author, and the buttons that reply to it and remove it.
 fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     let title = pack_title_with_author(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {
-        let button = |label| Button::new(label).width(PACK_BUTTON_WIDTH).height(height::LINK);
+        let button = |label| Button::new(label).width(120.0).height(height::LINK);
         if let Some(question) = remove_pack_question(pack) {
             button("Remove…").on_click(|| actions.open(question)).show(ui);
         }
@@ -92,21 +88,16 @@ fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
             button("Reply…").primary().on_click(|| actions.send(WriteReply)).show(ui);
         }
     };
-    focus_margin_ui(ui, |ui| {
-        egui::Sides::new().height(height::LINK).shrink_left().truncate().show(
-            ui,
-            |ui| ui.label(title.bold(text::HEADING)),
-            buttons,
-        )
-    });
+    let sides = egui::Sides::new().height(height::LINK).shrink_left().truncate();
+    focus_margin_ui(ui, |ui| sides.show(ui, |ui| ui.label(title.bold(text::HEADING)), buttons));
 }
 
 /// Draws the list of packs and the buttons under it at the left of `area`, and returns the rest.
 fn sidebar_ui(ui: &mut Ui, actions: &UiActions, library: &Library, area: egui::Rect) -> egui::Rect {
     let (left, right) =
         area.split_left_right_at_x(area.left() + (area.width() * LIST_WIDTH_FRACTION).max(MIN_LIST_WIDTH));
-    let foot_height = OPEN_COMMANDS.len() as f32 * (height::LINK + gap::LARGE);
-    let (left, footer) = left.split_top_bottom_at_y(left.bottom() - foot_height);
+    let footer_height = OPEN_COMMANDS.len() as f32 * (height::LINK + gap::LARGE);
+    let (left, footer) = left.split_top_bottom_at_y(left.bottom() - footer_height);
     pack_list_ui(&mut ui.new_child(UiBuilder::new().id_salt("packs").max_rect(left)), actions, library);
 
     let mut footer = ui.new_child(UiBuilder::new().id_salt("open").max_rect(footer.shrink(gap::SMALL)));
@@ -116,12 +107,13 @@ fn sidebar_ui(ui: &mut Ui, actions: &UiActions, library: &Library, area: egui::R
     right.with_min_x(right.left() + gap::LARGE)
 }
 
+/// Shows a button for each pack that is not a chapter, with the number of its levels that are finished.
 fn pack_list_ui(ui: &mut Ui, actions: &UiActions, library: &Library) {
     let shown = library.shown_pack().map(|pack| pack.index);
     let packs = || library.packs().filter(|pack| pack.chapter.is_none());
     // The buttons shrink before the list has to scroll.
-    let pitch = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
-    let row_height = (pitch - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
+    let space_per_pack = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
+    let row_height = (space_per_pack - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = gap::SNUG;
@@ -130,10 +122,8 @@ fn pack_list_ui(ui: &mut Ui, actions: &UiActions, library: &Library) {
                 let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
                     .key(format!("{finished}/{}", pack.levels.len()));
                 let is_shown = shown == Some(pack.index);
-                let response = button.height(row_height).selected(is_shown).show(ui);
-                if response.clicked() {
-                    actions.send(ShowPack(pack.index));
-                }
+                let button = button.height(row_height).selected(is_shown);
+                let response = button.on_click(|| actions.send(ShowPack(pack.index))).show(ui);
                 if is_shown {
                     scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));
                 }

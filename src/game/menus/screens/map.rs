@@ -1,7 +1,6 @@
 //! The map of the campaign: a road with a marker for each chapter. No chapter is locked.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 
@@ -11,8 +10,8 @@ use crate::game::landscape::map_to_screen;
 use crate::game::library::{Library, ListedPack, ShowPack, StarCount};
 use crate::game::nav::Screen;
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, UiLayer, bold_font, custom_button_ui, for_window_width, gap,
-    rgb, screen_inside_margins, set_toast_area, text,
+    Button, Illustration, Palette, TextStyleExt, bold_font, custom_button_ui, for_window_width, gap, rgb,
+    screen_inside_margins, set_toast_area, text,
 };
 use crate::puzzle::Piece;
 
@@ -32,10 +31,8 @@ const ROAD_EDGE_COLOUR: Color32 = rgb(0x9d8a62);
 const PICTURE_SIZE_RATIO: f32 = 0.68;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_level_select).add_systems(
-        EguiPrimaryContextPass,
-        map_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Map)),
-    );
+    app.add_observer(open_level_select);
+    super::add_screen_ui(app, Screen::Map, map_screen_ui);
 }
 
 /// Opens level select on the pack that has this index in the library.
@@ -82,16 +79,14 @@ fn corner_buttons_ui(ui: &mut Ui, actions: &UiActions, library: &Library, screen
     set_toast_area(ui, row);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("corners").max_rect(row));
     let packs = [("My levels", library.my_levels_index()), ("Old Roads", library.chapters().count())];
-    egui::Sides::new().show(
-        ui,
-        |ui| actions.button(Command::Back).width(CORNER_BUTTON_WIDTH).show(ui),
-        |ui| {
-            for (label, index) in packs {
-                let button = Button::new(label).width(CORNER_BUTTON_WIDTH);
-                button.on_click(|| actions.send(OpenLevelSelect(index))).show(ui);
-            }
-        },
-    );
+    let packs_ui = |ui: &mut Ui| {
+        for (label, index) in packs {
+            let open = || actions.send(OpenLevelSelect(index));
+            Button::new(label).width(CORNER_BUTTON_WIDTH).on_click(open).show(ui);
+        }
+    };
+    let back = actions.button(Command::Back).width(CORNER_BUTTON_WIDTH);
+    egui::Sides::new().show(ui, |ui| back.show(ui), packs_ui);
 }
 
 /// Paints the road as a smooth curve through `points`.

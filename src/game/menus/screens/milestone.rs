@@ -1,7 +1,6 @@
 //! The screen that celebrates the end of a chapter, or of the whole campaign.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use crate::art::{Land, SpriteKind};
@@ -10,7 +9,7 @@ use crate::game::landscape::{Backdrop, Confetti};
 use crate::game::library::{Library, LibraryLevel, ListedPack, StarCount};
 use crate::game::nav::{Screen, ShowMilestone, StartLevel};
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, UiLayer, for_window_width, gap, paint_stars, panel_frame,
+    Button, Illustration, Palette, TextStyleExt, for_window_width, gap, paint_stars, panel_frame,
     screen_inside_margins, set_toast_area, text,
 };
 use crate::puzzle::Piece;
@@ -31,10 +30,8 @@ const ENDING_TEXT: &str = "The Keep has fallen without a blow. It was taken by g
     stopping short, and by friends who stood where they were needed.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_milestone_screen).add_systems(
-        EguiPrimaryContextPass,
-        milestone_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Milestone)),
-    );
+    app.add_observer(open_milestone_screen);
+    super::add_screen_ui(app, Screen::Milestone, milestone_screen_ui);
 }
 
 /// The milestone that the screen shows.
@@ -67,9 +64,9 @@ fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Li
         let rect = Rect::from_center_size(ui.max_rect().center(), CONTENT_SIZE);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
         if is_ending {
-            campaign_end_ui(ui, &library)
+            campaign_end_ui(ui, &library);
         } else {
-            chapter_end_ui(ui, &library, pack)
+            chapter_end_ui(ui, &library, pack);
         }
         ui.add_space(gap::SECTION);
         if let Some(entry) = next
@@ -126,12 +123,13 @@ fn campaign_end_ui(ui: &mut Ui, library: &Library) {
         [SpriteKind::Companion(0), wizard, castle, SpriteKind::Goal, footman, SpriteKind::Companion(1)];
     banner_ui(ui, &sprites, "The end of the road", "The Keep Is Yours", ENDING_TEXT);
     let count = StarCount::of(library.campaign_levels());
-    let remaining = match (count.unfinished, count.max_stars - count.stars) {
-        (0, 0) => "There is nothing left to better. Thank you for playing.".to_owned(),
-        (0, stars) => {
-            format!("The road still holds {}. Thank you for playing.", count_with_noun(stars, "star"))
+    let stars = count_with_noun(count.max_stars - count.stars, "star");
+    let remaining = match count.unfinished {
+        0 if count.stars == count.max_stars => {
+            "There is nothing left to better. Thank you for playing.".to_owned()
         }
-        (levels, _) => format!("The road still holds {} to finish.", count_with_noun(levels, "level")),
+        0 => format!("The road still holds {stars}. Thank you for playing."),
+        levels => format!("The road still holds {} to finish.", count_with_noun(levels, "level")),
     };
     let has_unaided_par =
         |entry: &LibraryLevel| entry.best.is_some_and(|best| best.unaided && Some(best.score) == entry.par());

@@ -1,23 +1,21 @@
 //! The title screen: the logo, the main menu, and a board for decoration.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder, vec2};
 
-use super::continue_target::{ContinueFinder, ContinueTarget};
+use super::continue_target::ContinueFinder;
 use crate::game::board::{BoardPainter, BoardScene, BoardView, RouteStyle};
 use crate::game::input::{Command, Gui, MoreDialog, TitleCommand, UiActions};
-use crate::game::library::{Library, ShowFolder, StarCount};
+use crate::game::library::{ShowFolder, StarCount};
 use crate::game::nav::{OpenEditor, OpenLab, Screen};
-use crate::game::platform::{DateAndSeeds, Storage};
+use crate::game::platform::DateAndSeeds;
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, UiImage, UiLayer, for_window_width, gap,
-    screen_inside_margins, set_toast_area, text,
+    Button, Illustration, Palette, TextStyleExt, UiImage, for_window_width, gap, screen_inside_margins,
+    set_toast_area, text,
 };
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
-use crate::store::Progress;
 
 /// The board on the title screen: a keep behind a moat. It is a real level, and the solver finds the route
 /// that is drawn on it.
@@ -58,12 +56,8 @@ const BOARD_MARGIN_RATIO: f32 = 0.05;
 const CORNER_BUTTON_WIDTH: f32 = 130.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), spawn_title_board)
-        .add_observer(handle_title_command)
-        .add_systems(
-            EguiPrimaryContextPass,
-            title_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Title)),
-        );
+    app.add_systems(OnEnter(Screen::Title), spawn_title_board).add_observer(handle_title_command);
+    super::add_screen_ui(app, Screen::Title, title_screen_ui);
 }
 
 /// Marks the board on the title screen, and holds the best route that is drawn on it.
@@ -85,29 +79,22 @@ fn spawn_title_board(mut commands: Commands) {
     commands.spawn((Name::new("Title board"), board, DespawnOnExit(Screen::Title)));
 }
 
-fn handle_title_command(
-    command: On<TitleCommand>,
-    finder: ContinueFinder,
-    storage: Res<Storage>,
-    mut commands: Commands,
-) {
+fn handle_title_command(command: On<TitleCommand>, finder: ContinueFinder, mut commands: Commands) {
     match *command {
         TitleCommand::Continue => {
-            if let Some(target) = finder.target() {
-                commands.trigger(target.open);
-            }
+            let Some(target) = finder.target() else { return };
+            commands.trigger(target.open);
         }
         TitleCommand::ChooseLevel => commands.set_state(Screen::Map),
         TitleCommand::Daily => commands.set_state(Screen::Calendar),
         TitleCommand::OpenEndless => commands.set_state(Screen::Endless),
         TitleCommand::OpenEditor => commands.trigger(OpenEditor::Resume),
         TitleCommand::OpenLab => {
-            if let Some(level) = level_from_grid(LAB_BOARD_GRID, Piece::Footman) {
-                commands.trigger(OpenLab(level));
-            }
+            let Some(level) = level_from_grid(LAB_BOARD_GRID, Piece::Footman) else { return };
+            commands.trigger(OpenLab(level));
         }
         TitleCommand::OpenLibrary => {
-            commands.trigger(ShowFolder(storage.received_folder()));
+            commands.trigger(ShowFolder(finder.storage.received_folder()));
             commands.set_state(Screen::Levels);
         }
         TitleCommand::More => {
@@ -124,8 +111,6 @@ fn title_screen_ui(
     mut gui: Gui,
     title_board: Single<(Entity, &TitleBoard)>,
     mut boards: BoardPainter,
-    library: Library,
-    storage: Res<Storage>,
     dates: Res<DateAndSeeds>,
     finder: ContinueFinder,
 ) {
@@ -137,7 +122,7 @@ fn title_screen_ui(
             .align_size_within_rect(vec2(width, width * MENU_HEIGHT_RATIO), body)
             .translate(vec2(screen.width() * MENU_MARGIN_RATIO, 0.0));
         let menu_ui = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(menu_rect));
-        title_menu_ui(menu_ui, actions, &library, storage.progress(), dates.today(), finder.target());
+        title_menu_ui(menu_ui, actions, &finder, dates.today());
 
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(footer).layout(layout));
@@ -154,15 +139,9 @@ fn title_screen_ui(
     });
 }
 
-/// Shows the logo and the main menu. The menu starts with Continue if there is a `target` to continue with.
-fn title_menu_ui(
-    ui: &mut Ui,
-    actions: &UiActions,
-    library: &Library,
-    progress: &Progress,
-    today: Day,
-    target: Option<ContinueTarget>,
-) {
+/// Shows the logo and the main menu. The menu starts with Continue if there is a level to continue with.
+fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, today: Day) {
+    let (library, progress, target) = (&finder.library, finder.storage.progress(), finder.target());
     let (logo, response) = ui.allocate_exact_size(vec2(1.0, 0.5) * ui.available_width(), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Castle on the Grid"));
     UiImage::Logo.paint(ui.painter(), logo);
