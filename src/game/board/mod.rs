@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         (ground_marks::spawn_ground_marks, tiles::update_tile_sprites),
         atlas::assign_sprites,
         atlas::redraw_atlases,
-        (figures::update_figure_transforms, figures::update_flag_transforms),
+        figures::update_figure_transforms,
         (ambient_motion::apply_ambient_motion, camera::update_cameras),
         camera::update_backdrop_hole,
     );

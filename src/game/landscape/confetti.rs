@@ -66,8 +66,7 @@ fn confetti_ui(mut contexts: EguiContexts, all_confetti: Query<&Confetti>) {
         let mut random = Rand32::new(scrap_count as u64);
         for index in 0..scrap_count {
             let [slant, force, spin] = std::array::from_fn(|_| random.rand_float());
-            let (corner, inward) =
-                if index % 2 == 0 { (window.left_bottom(), 1.0) } else { (window.right_bottom(), -1.0) };
+            let (corner, inward) = [(window.left_bottom(), 1.0), (window.right_bottom(), -1.0)][index % 2];
             let direction = egui::vec2(inward * (0.15 + slant), -1.15 + 0.4 * slant);
             let velocity = direction * MAX_THROW_SPEED * (0.4 + 0.6 * force);
             let flown = velocity * (1.0 - (-AIR_RESISTANCE * seconds).exp()) / AIR_RESISTANCE;

@@ -26,7 +26,7 @@ const SLIDE_SECONDS_PER_CELL: f32 = 0.018;
 /// The fraction by which a figure grows halfway through a slide: x along the slide, and y across it.
 const SLIDE_STRETCH: Vec2 = vec2(0.14, -0.1);
 /// How much a slide speeds up: 0 would be a steady speed, and 1 a start from standstill.
-const SLIDE_ACCELERATION: f32 = 0.55;
+const ACCELERATION: f32 = 0.55;
 /// How far a figure leans during a slide along a row, and when it rocks afterwards.
 const LEAN_RADIANS: f32 = 0.2;
 /// How high a Footman hops in a step.
@@ -55,8 +55,7 @@ impl Pose {
         match step.kind {
             MoveKind::Slide(direction) => {
                 let stretch = if direction.is_vertical() { SLIDE_STRETCH.yx() } else { SLIDE_STRETCH };
-                pose.at =
-                    from.lerp(to, progress * (1.0 - SLIDE_ACCELERATION + SLIDE_ACCELERATION * progress));
+                pose.at = from.lerp(to, progress * (1.0 - ACCELERATION + ACCELERATION * progress));
                 pose.lean_radians = -LEAN_RADIANS * arc * (to - from).normalized().x;
                 pose.scale = Vec2::ONE + stretch * arc;
             }

@@ -105,38 +105,28 @@ pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Chang
     }
 }
 
-/// Places, scales, turns and tints each figure as its pose says.
+/// Places, scales, turns and tints each figure as its pose says, and places each flag on its cell.
+///
+/// Where cells are tiny, these sprites are made larger than a cell so that they can be seen. They are then
+/// also kept clear of the frame.
 pub fn update_figure_transforms(
-    mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite)>,
-    viewports: Query<&BoardViewport>,
-) {
-    for (child_of, pose, mut transform, mut sprite) in &mut figures {
-        let Ok(viewport) = viewports.get(child_of.parent()) else { continue };
-        let centre = pose.at + egui::Vec2::DOWN * FEET_OFFSET_CELLS * (1.0 - pose.scale.y);
-        let upright = figure_transform(viewport, centre, transform.translation.z, pose.scale);
-        transform.set_if_neq(upright.with_rotation(Quat::from_rotation_z(-pose.lean_radians)));
-        sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
-    }
-}
-
-/// Places each flag on its cell, at the size of a figure.
-pub fn update_flag_transforms(
+    mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite), Without<FlagSprite>>,
     mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,
     viewports: Query<&BoardViewport>,
 ) {
-    for (child_of, cell, mut transform) in &mut flags {
-        let Ok(viewport) = viewports.get(child_of.parent()) else { continue };
-        let z = transform.translation.z;
-        transform.set_if_neq(figure_transform(viewport, cell_centre(cell.0), z, egui::Vec2::ONE));
+    let place = |child_of: &ChildOf, pose: Pose, mut transform: Mut<Transform>| {
+        let Ok(viewport) = viewports.get(child_of.parent()) else { return };
+        let centre = pose.at + egui::Vec2::DOWN * FEET_OFFSET_CELLS * (1.0 - pose.scale.y);
+        let translation = board_to_world(viewport.keep_inside_frame(centre)).extend(transform.translation.z);
+        let scale = pose.scale * viewport.figure_side() / viewport.cell_side();
+        let rotation = Quat::from_rotation_z(-pose.lean_radians);
+        transform.set_if_neq(Transform { translation, rotation, scale: vec3(scale.x, scale.y, 1.0) });
+    };
+    for (child_of, &pose, transform, mut sprite) in &mut figures {
+        place(child_of, pose, transform);
+        sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
     }
-}
-
-/// Returns the transform of a figure or flag at `centre`, in cells.
-///
-/// Where cells are tiny, the sprite is made larger than a cell so that it can be seen. It is then also kept
-/// clear of the frame.
-fn figure_transform(viewport: &BoardViewport, centre: Pos2, z: f32, scale: egui::Vec2) -> Transform {
-    let scale = scale * viewport.figure_side() / viewport.cell_side();
-    let translation = board_to_world(viewport.keep_inside_frame(centre)).extend(z);
-    Transform::from_translation(translation).with_scale(Vec3::new(scale.x, scale.y, 1.0))
+    for (child_of, cell, transform) in &mut flags {
+        place(child_of, Pose::resting(cell.0, SpriteKind::Pole), transform);
+    }
 }

@@ -25,16 +25,14 @@ impl BoardOverlay {
     ///
     /// If the cell has a picture, the mark is smaller and lies in the top left corner.
     pub fn paint_legal_stop(&self, cell: Cell, is_jump: bool, has_picture: bool) {
-        const DIAMOND_RADIUS: f32 = 0.17;
-        const DOT_RADIUS: f32 = 0.1;
         let (offset, scale) = if has_picture { (vec2(-0.36, -0.34), 0.75) } else { (Vec2::ZERO, 1.0) };
         let (centre, size) = (self.cell_centre(cell) + offset * self.cell_side(), scale * self.cell_side());
         if is_jump {
-            self.paint_diamond(centre, size * DIAMOND_RADIUS, self.palette.magic);
+            self.paint_diamond(centre, size * 0.17, self.palette.magic);
         } else {
             // Without an outline, the dot could not be seen on mud.
             let outline = (if has_picture { MIN_LINE_POINTS } else { 0.0 }, self.palette.text_on_mark);
-            self.painter.circle(centre, size * DOT_RADIUS, self.palette.ink.opacity(0.36), outline);
+            self.painter.circle(centre, size * 0.1, self.palette.ink.opacity(0.36), outline);
         }
     }
 
@@ -42,11 +40,10 @@ impl BoardOverlay {
     pub fn paint_gem_count(&self, cell: Cell, count: u32) {
         const FIRST_OFFSET: Vec2 = vec2(0.34, -0.33);
         const ROW_WIDTH: f32 = 0.8;
-        const GEM_RADIUS: f32 = 0.1;
         let (side, spacing) = (self.cell_side(), (ROW_WIDTH / count as f32).min(0.22));
         for index in 0..count {
             let offset = FIRST_OFFSET - vec2(spacing * index as f32, 0.0);
-            self.paint_diamond(self.cell_centre(cell) + offset * side, side * GEM_RADIUS, self.palette.gem);
+            self.paint_diamond(self.cell_centre(cell) + offset * side, side * 0.1, self.palette.gem);
         }
     }
 

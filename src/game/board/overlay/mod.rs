@@ -102,12 +102,9 @@ impl BoardOverlay {
     /// the colour and only a faint fill. Bare cells, and all cells when they are small, are filled.
     pub fn tint_cells(&self, colour_of: impl Fn(Cell) -> Option<Color32>) {
         let side = self.cell_side();
-        let is_filled = |cell| {
-            side < MIN_LABELLED_CELL_SIDE
-                || TileLook::of(self.tile(cell)) == TileLook::Bare
-                    && self.scene.goal != Some(cell)
-                    && !self.figure_centres.contains(&self.cell_centre(cell))
-        };
+        let has_figure = |cell| self.figure_centres.contains(&self.cell_centre(cell));
+        let is_bare = |cell| TileLook::of(self.tile(cell)) == TileLook::Bare && self.scene.goal != Some(cell);
+        let is_filled = |cell| side < MIN_LABELLED_CELL_SIDE || is_bare(cell) && !has_figure(cell);
         for cell in self.labellable_cells().filter(|&cell| !is_filled(cell)) {
             let Some(colour) = colour_of(cell) else { continue };
             let (fill, border) = (colour.opacity(0.16), (side * TINT_BORDER_FRACTION, colour));

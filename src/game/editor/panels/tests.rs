@@ -35,9 +35,8 @@ fn panels(grid: &str) -> Harness<'static, App> {
         let actions = UiActions::new(keymap, InputDevice::Mouse, &outbox);
         let mut query = world.query::<DraftAnalysis>();
         let (editor, analysis) = (world.resource(), &query.single(world).unwrap());
-        let (current_pack, overlays) = (&default(), &default());
-        let view =
-            EditorView { editor, current_pack, analysis, overlays, suggestions: &[], missing_files: &[] };
+        let (current_pack, overlays, suggestions, missing_files) = (&default(), &default(), &[], &[]);
+        let view = EditorView { editor, current_pack, analysis, overlays, suggestions, missing_files };
         menu_bar::menu_bar_ui(ui, &actions, view);
         toolbox::toolbox_ui(ui, &actions, editor);
         report::report_ui(ui, &actions, view);

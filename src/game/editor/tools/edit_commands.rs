@@ -64,9 +64,8 @@ fn handle_edit_command(
         EditCommand::Back => commands.trigger(EditorAction::Leave),
     }
     // A floating paste may still be moved, so its side effects are reported when it is placed.
-    if editor.floating_paste.is_none()
-        && let Some(side_effect) = edit_side_effect(&before, editor.blueprint())
-    {
+    let is_placed = editor.floating_paste.is_none();
+    if is_placed && let Some(side_effect) = edit_side_effect(&before, editor.blueprint()) {
         commands.trigger(Notice::toast(side_effect));
     }
 }

@@ -22,11 +22,9 @@ fn move_paste_with_pointer(
     board: Single<(&BoardViewport, &PointerArea), With<EditorBoard>>,
 ) {
     let (viewport, pointer_area) = *board;
+    let Some(cell) = pointer_area.pointer.and_then(|point| viewport.cell_at(point)) else { return };
     // The arrow keys move the paste too. A pointer that stays on one cell must not pull it back.
-    if let Some(paste) = editor.floating_paste
-        && let Some(cell) = pointer_area.pointer.and_then(|point| viewport.cell_at(point))
-        && paste.pointer_cell != Some(cell)
-    {
+    if editor.floating_paste.is_some_and(|paste| paste.pointer_cell != Some(cell)) {
         editor.move_paste_to(cell);
     }
 }

@@ -22,8 +22,6 @@ const WIDTH: f32 = 460.0;
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /// The number of rows. It is the most weeks that any month touches, so that every month has the same height.
 const WEEK_ROWS: i32 = 6;
-/// How far a day's colour moves toward the text colour under the pointer, from 0 to 1.
-const HOVER_BLEND: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MonthsBack>()
@@ -112,7 +110,7 @@ fn day_button_ui(ui: &mut Ui, size: egui::Vec2, day: Day, today: Day, progress: 
     };
     let response = custom_button_ui(ui, size, &format!("{}{mark}", format_date(day)), false);
     let border = (if day == today { gap::LINE } else { 0.0 }, palette.accent);
-    let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, HOVER_BLEND) } else { fill };
+    let fill = if response.hovered() { fill.lerp_to_gamma(palette.text, 0.15) } else { fill };
     ui.painter().rect(response.rect, radius::BUTTON, fill, border, StrokeKind::Inside);
     let label = format!("{number}{mark}");
     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, label, bold_font(text::DETAIL), ink);

@@ -34,8 +34,6 @@ const GAP_ABOVE_NAME: f32 = 9.0;
 const STAR_SIZE: f32 = 16.0;
 /// The height of one line of an error message.
 const ERROR_LINE_HEIGHT: f32 = 16.0;
-/// The most characters that are shown of a level's name.
-const MAX_NAME_CHARS: usize = 60;
 /// The text that is shown for a pack without levels.
 const EMPTY_PACK_TEXT: &str = "Levels that you save in the editor appear here. To play others, paste their \
     code, or open their file or folder.";
@@ -99,11 +97,10 @@ impl Card<'_> {
     /// Returns the name of the level, or the name of its file if it cannot be played yet.
     fn name(&self) -> String {
         let name = self.level.playable().map(|playable| playable.level.blueprint().name.clone());
-        let name = name.or_else(|| self.level.source.file().map(FileId::name));
-        printable(&name.unwrap_or_default(), MAX_NAME_CHARS)
+        short_name(&name.or_else(|| self.level.source.file().map(FileId::name)).unwrap_or_default())
     }
 
-    /// Shows the card, which is a button that opens the level.
+    /// Shows the card, which is a button that opens the level. With `has_focus`, the focus starts on it.
     fn ui(&self, ui: &mut Ui, actions: &UiActions, height: f32, has_focus: bool) {
         let level = self.level;
         let response = custom_button_ui(ui, vec2(ui.available_width(), height), &self.name(), has_focus);
@@ -189,14 +186,12 @@ impl Card<'_> {
                 let earlier = ("←", format!("Move {name} earlier"), index.checked_sub(1));
                 let later = ("→", format!("Move {name} later"), next);
                 for (label, tooltip, other) in [earlier, later] {
-                    let button =
-                        button(label, arrow).enabled(other.is_some()).accessible_label(tooltip.clone());
-                    if let (true, Some(other)) = (button.show(ui).on_hover_text(tooltip).clicked(), other) {
-                        actions.send(SwapLevels([index, other]));
-                    }
+                    let swap = || actions.send(SwapLevels([index, other.unwrap_or(index)]));
+                    let button = button(label, arrow).enabled(other.is_some()).on_click(swap);
+                    button.accessible_label(tooltip.clone()).show(ui).on_hover_text(tooltip);
                 }
             } else if is_removable && let Some(file) = level.source.file() {
-                let ask = || actions.send(AskToRemove::for_received_item(file.clone(), &self.name()));
+                let ask = || actions.open(remove_item_question(file.clone(), &self.name()));
                 let label = format!("Remove {}", self.name());
                 button("Remove", remove).accessible_label(label).on_click(ask).show(ui);
             }
@@ -225,9 +220,8 @@ fn score_line(level: LibraryLevel, settings: &Settings) -> String {
 }
 
 fn open_review(actions: &UiActions, level: LibraryLevel) {
-    if let Some(start) = StartLevel::from_library_level(level) {
-        actions.send(StartLevel { is_review: true, ..start });
-    }
+    let Some(start) = StartLevel::from_library_level(level) else { return };
+    actions.send(StartLevel { is_review: true, ..start });
 }
 
 /// Opens the level's file in the editor, which asks first if that would show the solution.

@@ -27,8 +27,6 @@ const CORNER_BUTTON_WIDTH: f32 = 124.0;
 const ROAD_COLOUR: Color32 = rgb(0xf0e2b8);
 /// The colour of the wider line under the road, which shows as its edges.
 const ROAD_EDGE_COLOUR: Color32 = rgb(0x9d8a62);
-/// The side of a chapter's emblem, as a fraction of the diameter of its disc.
-const PICTURE_SIZE_RATIO: f32 = 0.68;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_level_select);
@@ -47,17 +45,15 @@ fn open_level_select(event: On<OpenLevelSelect>, mut commands: Commands) {
 fn map_screen_ui(mut gui: Gui, library: Library) {
     gui.screen(|ui, actions| {
         let (window, screen) = (ui.max_rect(), screen_inside_margins(ui));
-        let (chapters, points): (Vec<ListedPack>, Vec<Pos2>) = library
-            .chapters()
-            .filter_map(|pack| Some((pack, map_to_screen(window, pack.chapter?.map_position))))
-            .unzip();
+        let point_of = |pack: ListedPack| Some(map_to_screen(window, pack.chapter?.map_position));
+        let points: Vec<Pos2> = library.chapters().filter_map(point_of).collect();
         paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
         let stars_of = |pack| StarCount::of(library.levels_of(pack));
         let current = library.chapters().position(|pack| stars_of(pack).unfinished > 0);
         // The focus starts on the chapter that was open last. Index 0 is shown before any has been opened.
         let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
         let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
-        for (pack, at) in chapters.into_iter().zip(points) {
+        for (pack, at) in library.chapters().zip(points) {
             let is_current = current == Some(pack.index);
             if chapter_marker_ui(ui, pack, at, stars_of(pack), is_current, pack.index == focused) {
                 actions.send(OpenLevelSelect(pack.index));
@@ -130,7 +126,7 @@ fn chapter_marker_ui(
     let (grow, fill) = if response.hovered() { (gap::TIGHT, palette.hovered) } else { (0.0, palette.panel) };
     painter.circle(at, side / 2.0 - gap::LINE + grow, palette.floor, outline);
     let (sprite, square) = match pack.chapter {
-        Some(chapter) if !is_current => (chapter.emblem, disc.scale_from_center(PICTURE_SIZE_RATIO)),
+        Some(chapter) if !is_current => (chapter.emblem, disc.scale_from_center(0.68)),
         _ => (SpriteKind::Piece(Piece::Castle), disc.expand(gap::SMALL).translate(vec2(0.0, -side / 4.0))),
     };
     sprite.paint(&painter, square);

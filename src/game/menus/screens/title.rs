@@ -50,8 +50,6 @@ const BUTTON_HEIGHT: [f32; 2] = [40.0, 48.0];
 const MENU_HEIGHT_RATIO: f32 = 1.26;
 /// The space left of the menu, as a fraction of the screen's width.
 const MENU_MARGIN_RATIO: f32 = 0.05;
-/// The space round the board, as a fraction of the screen's width.
-const BOARD_MARGIN_RATIO: f32 = 0.05;
 /// The width of the buttons in the bottom right corner, in points.
 const CORNER_BUTTON_WIDTH: f32 = 130.0;
 
@@ -132,7 +130,7 @@ fn title_screen_ui(
         actions.button(Command::OpenLibrary).width(CORNER_BUTTON_WIDTH).show(corner);
         set_toast_area(ui, footer.with_max_x(menu_rect.right()));
 
-        let board_rect = body.with_min_x(menu_rect.right()).shrink(screen.width() * BOARD_MARGIN_RATIO);
+        let board_rect = body.with_min_x(menu_rect.right()).shrink(screen.width() * 0.05);
         if let Some(overlay) = boards.board_ui(board, ui, board_rect) {
             overlay.paint_route(route, RouteStyle::best(overlay.palette));
         }
