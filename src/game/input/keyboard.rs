@@ -143,8 +143,12 @@ impl KeyHandler<'_, '_> {
         }
         if let Some(command) = command.filter(|&command| self.is_allowed(ctx, command, chord)) {
             self.commands.trigger(command);
-            let is_ui_unchanged = command.is_rapid() && self.more_dialogs.is_empty();
-            return if is_ui_unchanged { InputFlow::Continue } else { InputFlow::WaitForUi };
+            return match command {
+                _ if !command.is_rapid() || !self.more_dialogs.is_empty() => InputFlow::WaitForUi,
+                // This may restore a deleted level of a pack.
+                Command::UndoEdit => InputFlow::WaitForNextFrame,
+                _ => InputFlow::Continue,
+            };
         }
         let Some(chord) = chord else { return InputFlow::Continue };
         // Space ends a slide in play. If it comes just after the win, it must not press the review's button.

@@ -62,8 +62,9 @@ pub(super) fn plugin(app: &mut App) {
         gamepad::queue_gamepad_events,
     );
     let act_on_input = (queue::apply_outbox, queue::process_input_queue, repeat::repeat_held_direction);
-    // Input stays in its queue while a file is being opened or saved.
-    let systems = (read_input.chain(), act_on_input.chain().run_if(no_file_task_is_running));
+    // Input stays in its queue while a file is being opened or saved. The condition is tested before each
+    // system, because the one before it may have started a file task.
+    let systems = (read_input.chain(), act_on_input.chain().distributive_run_if(no_file_task_is_running));
     app.add_plugins((handlers::plugin, more_dialog::plugin))
         .add_message::<RawWinitWindowEvent>()
         .init_resource::<repeat::HeldDirection>()

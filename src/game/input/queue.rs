@@ -38,10 +38,11 @@ pub(super) enum QueuedInput {
 }
 
 /// What the queue does after an event has been handled.
-#[derive(PartialEq)]
 pub(super) enum InputFlow {
     /// The next event can be handled at once.
     Continue,
+    /// The event may have started a file task, so the next one is not handled in this frame.
+    WaitForNextFrame,
     /// The event may have changed what the next one means, so the queue waits for egui.
     WaitForUi,
 }
@@ -144,8 +145,10 @@ pub(super) fn process_input_queue(
             QueuedInput::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
             QueuedInput::Window(event) => pointer.handle_event(&ctx, &event),
         };
-        if flow == InputFlow::WaitForUi {
-            queue.state = QueueState::Waiting(None);
+        match flow {
+            InputFlow::Continue => {}
+            InputFlow::WaitForNextFrame => break,
+            InputFlow::WaitForUi => queue.state = QueueState::Waiting(None),
         }
     }
     pointer.update_hover(&ctx);

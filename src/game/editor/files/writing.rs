@@ -117,7 +117,8 @@ impl WriteFile {
     /// Looks at what `file` holds now. Returns the outcome if that must not be overwritten, or not yet.
     fn find_obstacle(&self, files: &dyn FileSystem, file: &FileId) -> Option<WriteOutcome> {
         let revision = files.state(file).revision;
-        let is_open_file = self.open_file.id == Some(files.canonical(file));
+        let is_open_file =
+            self.open_file.id.as_ref().is_some_and(|id| files.canonical(id) == files.canonical(file));
         // This is what the user believes the file to hold.
         let known_revision = match &self.target {
             &SaveTarget::Confirmed(_, confirmed) if confirmed == revision => return None,
