@@ -124,7 +124,8 @@ impl Keymap<'_> {
     /// Returns the bindings to store so that `chord` triggers `command`, or a sentence that says why not.
     ///
     /// Another command that has `chord` on one of the same screens gets the old chord of `command` in
-    /// exchange. If that would clash with a third command, the change is refused.
+    /// exchange, which is its fixed chord if it has no other. The change is refused if the menus need that
+    /// chord, or if it would clash with a third command.
     pub fn bindings_after_rebind(
         self,
         command: Command,
@@ -135,18 +136,18 @@ impl Keymap<'_> {
             return Err(format!("{label} is needed for the menus."));
         }
         // The commands, apart from the one being rebound, that `taker` would clash with if it had `chord`.
-        let clashes = |taker: Command, chord: Option<Chord>| -> Vec<Command> {
+        let clashes = |taker: Command, chord: Chord| -> Vec<Command> {
             let others = Command::ALL.iter().copied().filter(|&other| other != command && other != taker);
-            let holders = others.filter(|&other| self.rebindable_chord(other) == chord);
+            let holders = others.filter(|&other| self.rebindable_chord(other) == Some(chord));
             holders.filter(|other| other.scopes().any(|scope| taker.works_in(scope))).collect()
         };
         let movement_key = command.default_physical_key().map(|key| self.layout.logical_key_at(key));
         let old_chord = self.rebindable_chord(command).or(movement_key.map(Chord::plain));
-        let displaced = clashes(command, Some(chord));
-        if let Some(other) = displaced.iter().find(|&&other| !clashes(other, old_chord).is_empty()) {
-            return Err(format!("{label} is taken by “{}”. Change that first.", other.label()));
-        }
-        let exchanged = displaced.into_iter().filter_map(|other| Some((other, old_chord?)));
-        Ok(exchanged.chain([(command, chord)]).collect())
+        let old_chord = old_chord.or(command.fixed_chords().next()).filter(|old| !old.is_reserved());
+        let exchange = |other: Command| match old_chord {
+            Some(old_chord) if clashes(other, old_chord).is_empty() => Ok((other, old_chord)),
+            _ => Err(format!("{label} is taken by “{}”. Change that first.", other.label())),
+        };
+        clashes(command, chord).into_iter().map(exchange).chain([Ok((command, chord))]).collect()
     }
 }

@@ -87,3 +87,12 @@ fn a_mac_is_shown_its_own_modifier_and_no_key_that_hides_the_window() {
     assert_eq!(keymap.key_label(Command::Save, InputDevice::Mouse), "Cmd+S");
     assert_eq!(keymap.key_label(Command::SuggestHarder, InputDevice::Mouse), "Cmd+J");
 }
+
+#[test]
+fn a_command_with_only_a_fixed_key_gives_that_in_exchange_unless_the_menus_need_it() {
+    let keymap = Keymap { settings: &Settings::default(), layout: &KeyboardLayout::default() };
+    let [hint_key, far_up_key] = ["H", "Shift+Up"].map(|name| Chord::from_stored_name(name).unwrap());
+    let exchanged = vec![(Command::Hint, far_up_key), (Command::FarUp, hint_key)];
+    assert_eq!(keymap.bindings_after_rebind(Command::FarUp, hint_key), Ok(exchanged));
+    assert!(keymap.bindings_after_rebind(Command::NextFigure, hint_key).is_err(), "Hint would get Tab");
+}
