@@ -6,13 +6,16 @@
 
 use bevy::prelude::*;
 
-use super::files::opening::{OpenFile, OpenMode};
-use super::files::questions::ask_about_unsaved_work;
-use super::state::EditorState;
+use super::EditorState;
+use super::dialogs::DialogOnTop;
+use super::files::opening::OpenMode;
+use super::files::saving::SaveStep;
 use crate::game::nav::{OpenEditor, Quit, Screen};
+use crate::game::ui::Question;
 use crate::generator::GenerateRequest;
 use crate::puzzle::Blueprint;
 use crate::store::FileId;
+use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_editor)
@@ -69,6 +72,13 @@ pub enum SharePackAs {
 #[derive(Event, Clone)]
 pub struct PerformAction(pub EditorAction);
 
+impl PerformAction {
+    /// Returns the event that reads `file`, and then does with it what `mode` says.
+    pub fn open(file: FileId, mode: OpenMode) -> Self {
+        Self(EditorAction::Open(file, mode))
+    }
+}
+
 fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut commands: Commands) {
     match open.event().clone() {
         OpenEditor::Resume => commands.set_state_if_neq(Screen::Editor),
@@ -92,8 +102,24 @@ fn confirm_or_perform_action(action: On<EditorAction>, editor: Res<EditorState>,
         action if !would_lose_work => commands.trigger(PerformAction(action)),
         // The file may hold a pack or a reply, which leaves the open level alone. So it is looked at first.
         EditorAction::Open(file, OpenMode::Normal) => {
-            commands.trigger(OpenFile { file, mode: OpenMode::AskFirst })
+            commands.trigger(PerformAction::open(file, OpenMode::AskFirst))
         }
         action => ask_about_unsaved_work(action, &editor, &mut commands),
     }
+}
+
+/// Asks whether to save the level before `action`, which would lose its edits.
+///
+/// A dropped file or a request to close the window can lead here from any screen, and from another dialog.
+pub fn ask_about_unsaved_work(action: EditorAction, editor: &EditorState, commands: &mut Commands) {
+    let text = format!("“{}” has changes that are not saved.", short_name(&editor.blueprint().name));
+    let without_saving = match action {
+        EditorAction::SharePack(_) => "Share the pack as it was saved",
+        _ => "Discard the changes",
+    };
+    let question = Question::new("Save your work?", text, "Keep editing")
+        .answer("Save", SaveStep::Begin { then: Some(action.clone()) })
+        .answer(without_saving, PerformAction(action));
+    commands.spawn((DialogOnTop, question));
+    commands.set_state_if_neq(Screen::Editor);
 }

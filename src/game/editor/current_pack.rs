@@ -46,11 +46,8 @@ impl CurrentPack {
     /// Returns an empty level. If a pack is open, the level gets its number and its author from that.
     pub fn new_level(&self) -> Blueprint {
         let Some(pack) = self.listing() else { return Draft::blank_blueprint() };
-        Blueprint {
-            name: format!("Level {}", pack.levels.len() + 1),
-            author: pack.author.clone(),
-            ..Draft::blank_blueprint()
-        }
+        let name = format!("Level {}", pack.levels.len() + 1);
+        Blueprint { name, author: pack.author.clone(), ..Draft::blank_blueprint() }
     }
 
     /// Returns whether the last thing that the user did was to delete a level, given that `draft` is open.

@@ -23,11 +23,14 @@ mod tools;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
+use action::{EditorAction, PerformAction};
+use current_pack::CurrentPack;
+use dialogs::EditorDialog;
+use state::DraftFile;
 pub(super) use state::EditorState;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<state::EditorState>().add_plugins((
+    app.init_resource::<EditorState>().add_plugins((
         action::plugin,
         board::plugin,
         tools::plugin,

@@ -68,16 +68,17 @@ impl Chord {
 }
 
 /// The operating system, as far as it matters for keys. It is a value so that tests can choose it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// The default is the system that the game was built for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum OperatingSystem {
+    #[cfg_attr(target_os = "macos", default)]
     MacOs,
+    #[cfg_attr(not(target_os = "macos"), default)]
     Other,
 }
 
 impl OperatingSystem {
-    /// The system that the game was built for.
-    pub const CURRENT: Self = if cfg!(target_os = "macos") { Self::MacOs } else { Self::Other };
-
     /// Returns whether the system acts on `chord` itself, so that the game never sees it. On a Mac, Command+H
     /// hides the window.
     pub fn intercepts(self, chord: Chord) -> bool {

@@ -253,33 +253,27 @@ impl Command {
 
     /// Returns the physical key of a direction command. It works until the user binds another key.
     pub(super) fn default_physical_key(self) -> Option<Key> {
-        self.direction().map(|direction| match direction {
-            Direction::Up => Key::W,
-            Direction::Left => Key::A,
-            Direction::Down => Key::S,
-            Direction::Right => Key::D,
-        })
+        self.movement().map(|(_, physical_key, _)| physical_key)
     }
 
     /// Returns the direction of `Up`, `Right`, `Down` or `Left`, and `None` for every other command.
     pub fn direction(self) -> Option<Direction> {
-        match self {
-            Self::Up => Some(Direction::Up),
-            Self::Right => Some(Direction::Right),
-            Self::Down => Some(Direction::Down),
-            Self::Left => Some(Direction::Left),
-            _ => None,
-        }
+        self.movement().map(|(direction, ..)| direction)
     }
 
     /// Returns the command that moves all the way in this direction, which the same key triggers with Shift.
     pub(super) fn far_variant(self) -> Option<Self> {
-        self.direction().map(|direction| match direction {
-            Direction::Up => Self::FarUp,
-            Direction::Left => Self::FarLeft,
-            Direction::Down => Self::FarDown,
-            Direction::Right => Self::FarRight,
-        })
+        self.movement().map(|(.., far_variant)| far_variant)
+    }
+
+    fn movement(self) -> Option<(Direction, Key, Self)> {
+        match self {
+            Self::Up => Some((Direction::Up, Key::W, Self::FarUp)),
+            Self::Left => Some((Direction::Left, Key::A, Self::FarLeft)),
+            Self::Down => Some((Direction::Down, Key::S, Self::FarDown)),
+            Self::Right => Some((Direction::Right, Key::D, Self::FarRight)),
+            _ => None,
+        }
     }
 
     /// Returns whether this command moves all the way in a direction.

@@ -1,12 +1,14 @@
 //! What a system in egui's pass draws with, and how its buttons become commands.
+//!
+//! It also has the system that shows the progress of a background job.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::{Command, CommandScope, KeyboardLayout, Keymap};
-use crate::game::platform::Preferences;
-use crate::game::ui::{Button, InputDevice, Outbox};
+use crate::game::platform::{Job, Preferences};
+use crate::game::ui::{Button, InputDevice, Outbox, progress_dialog_ui};
 use crate::store::Settings;
 
 /// The parameter with which a system in egui's pass draws a screen or a dialog.
@@ -72,5 +74,19 @@ impl<'a> UiActions<'a> {
     /// Returns a button that shows the label and the key of `command`, and sends it when pressed.
     pub fn button(&self, command: Command) -> Button<'_> {
         Button::new(command.label()).key(self.key_label(command)).on_click(move || self.send(command))
+    }
+}
+
+/// Returns a system for egui's pass that shows a progress dialog while there is a `Job<T>`.
+///
+/// The entity of the job is despawned if the user cancels, or if the job panics.
+pub fn job_progress_ui<T: Component>(heading: &'static str) -> impl FnMut(Gui, Query<(Entity, &Job<T>)>) {
+    move |mut gui, jobs| {
+        let Some((entity, job)) = jobs.iter().next() else { return };
+        gui.dialog(|ctx, actions| {
+            if job.has_panicked() || progress_dialog_ui(ctx, heading, job.progress()) {
+                actions.close(entity);
+            }
+        });
     }
 }

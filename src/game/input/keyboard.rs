@@ -5,11 +5,10 @@
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key as LogicalKey, KeyboardInput};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Modifiers};
+use bevy_egui::egui::{self, Context, Key, Modifiers};
 use bevy_egui::{EguiContext, EguiInput};
 
-use super::chord::Chord;
-use super::chord::Keystroke;
+use super::chord::{Chord, Keystroke};
 use super::queue::InputFlow;
 use super::repeat::{HeldDirection, PressSource};
 use super::{Command, CommandScope, KeyboardLayout, Keymap, MoreDialog, gamepad};
@@ -44,13 +43,13 @@ pub(super) struct KeyHandler<'w, 's> {
 }
 
 /// Returns whether a dialog or a drop-down menu is open.
-pub(super) fn is_dialog_or_popup_open(ctx: &egui::Context) -> bool {
+pub(super) fn is_dialog_or_popup_open(ctx: &Context) -> bool {
     ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx)
 }
 
 impl KeyHandler<'_, '_> {
     /// Returns a handle to egui's context, which does not keep this handler borrowed.
-    pub fn egui_context(&mut self) -> egui::Context {
+    pub fn egui_context(&mut self) -> Context {
         self.egui_context.get_mut().clone()
     }
 
@@ -67,12 +66,7 @@ impl KeyHandler<'_, '_> {
     }
 
     /// Handles a press of a key, or one of the system's repeats of a key that is held.
-    pub fn press_key(
-        &mut self,
-        ctx: &egui::Context,
-        input: &KeyboardInput,
-        modifiers: Modifiers,
-    ) -> InputFlow {
+    pub fn press_key(&mut self, ctx: &Context, input: &KeyboardInput, modifiers: Modifiers) -> InputFlow {
         use LogicalKey::{Alt, Control, Process, Shift, Super};
         let is_typing = ctx.text_edit_focused();
         // Windows reports a key as `Process` if an input method takes it. In a text field such a key is part
@@ -104,7 +98,7 @@ impl KeyHandler<'_, '_> {
     }
 
     /// Handles a press of a gamepad's button, which stands either for a key or for a command.
-    pub fn press_gamepad_button(&mut self, ctx: &egui::Context, button: GamepadButton) -> InputFlow {
+    pub fn press_gamepad_button(&mut self, ctx: &Context, button: GamepadButton) -> InputFlow {
         InputDevice::Gamepad.make_current(ctx);
         let Some(chord) = gamepad::key_for(button).map(Chord::plain) else {
             return self.handle_press(ctx, None, Modifiers::NONE, gamepad::command_for(button, *self.scope));
@@ -120,7 +114,7 @@ impl KeyHandler<'_, '_> {
     }
 
     /// Returns the direction in which `command` would move a figure now, if it would move one.
-    fn move_direction(&self, ctx: &egui::Context, command: Option<Command>) -> Option<Direction> {
+    fn move_direction(&self, ctx: &Context, command: Option<Command>) -> Option<Direction> {
         command?.direction().filter(|_| *self.scope == CommandScope::Play && !is_dialog_or_popup_open(ctx))
     }
 
@@ -129,7 +123,7 @@ impl KeyHandler<'_, '_> {
     /// `chord` is `None` for a button of a gamepad that stands for no key.
     fn handle_press(
         &mut self,
-        ctx: &egui::Context,
+        ctx: &Context,
         chord: Option<Chord>,
         modifiers: Modifiers,
         command: Option<Command>,
@@ -161,7 +155,7 @@ impl KeyHandler<'_, '_> {
     }
 
     /// Returns whether `command` may be triggered now. Dialogs and text fields keep most keys for themselves.
-    fn is_allowed(&self, ctx: &egui::Context, command: Command, chord: Option<Chord>) -> bool {
+    fn is_allowed(&self, ctx: &Context, command: Command, chord: Option<Chord>) -> bool {
         let is_typing = ctx.text_edit_focused();
         if command.is_allowed_in_dialogs() {
             return !(is_typing && chord.is_some_and(Chord::could_edit_text));

@@ -20,17 +20,11 @@ use crate::game::ui::InputDevice;
 use crate::store::Settings;
 
 /// What is known about the user's keyboard. winit does not report the layout, so it is learnt from presses.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct KeyboardLayout {
     pub(super) os: OperatingSystem,
     /// The logical key of each physical key that has been pressed without Shift.
     logical_keys: HashMap<Key, Key>,
-}
-
-impl Default for KeyboardLayout {
-    fn default() -> Self {
-        Self { os: OperatingSystem::CURRENT, logical_keys: HashMap::new() }
-    }
 }
 
 impl KeyboardLayout {

@@ -12,7 +12,6 @@ mod command;
 mod gamepad;
 mod gui;
 mod handlers;
-mod job_progress;
 mod keyboard;
 mod keymap;
 mod modifiers;
@@ -29,38 +28,29 @@ use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
 use crate::game::platform::{Phase, no_file_task_is_running};
-#[cfg(test)]
-pub(super) use chord::Chord;
 pub(super) use command::{Command, CommandGroup};
-pub(super) use gui::{Gui, UiActions};
-#[cfg(test)]
-pub(super) use handlers::CommandDispatcher;
+pub(super) use gui::{Gui, UiActions, job_progress_ui};
 pub(super) use handlers::{
     BrowseCommand, CheckpointCommand, ClipboardCommand, CommandScope, EditCommand, FileCommand, FormCommand,
     GeneratorCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
     PageCommand, PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand,
     RouteCommand, TitleCommand, ToolCommand, ZoomCommand,
 };
-pub(super) use job_progress::job_progress_ui;
 pub(super) use keyboard::{KeyCapture, KeyCaptured};
 pub(super) use keymap::{KeyboardLayout, Keymap};
-#[cfg(test)]
-pub(super) use modifiers::KeyModifiers;
 pub(super) use more_dialog::MoreDialog;
 pub(super) use pointer::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP};
 pub(super) use queue::InputQueue;
 pub(super) use repeat::DirectionRepeated;
+#[cfg(test)]
+pub(super) use {chord::Chord, handlers::CommandDispatcher, modifiers::KeyModifiers};
 
 pub(super) fn plugin(app: &mut App) {
     // egui must not see the keys that are commands, so `keyboard.rs` sends it the other keys itself.
     let mut egui_settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     egui_settings.input_system_settings.run_write_keyboard_input_messages_system = false;
-    let read_input = (
-        modifiers::drop_repeated_modifiers,
-        modifiers::read_modifiers,
-        queue::queue_window_events,
-        gamepad::queue_gamepad_events,
-    );
+    let read_modifiers = (modifiers::drop_repeated_modifiers, modifiers::read_modifiers).chain();
+    let read_input = (read_modifiers, queue::queue_window_events, gamepad::queue_gamepad_events);
     let act_on_input = (queue::apply_outbox, queue::process_input_queue, repeat::repeat_held_direction);
     // Input stays in its queue while a file is being opened or saved. The condition is tested before each
     // system, because the one before it may have started a file task.

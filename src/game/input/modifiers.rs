@@ -36,13 +36,8 @@ impl KeyModifiers {
     pub(super) fn take_oldest(&mut self) -> egui::Modifiers {
         let state = self.per_press.pop_front().unwrap_or(self.current);
         let mac_cmd = cfg!(target_os = "macos") && state.super_key();
-        egui::Modifiers {
-            alt: state.alt_key(),
-            ctrl: state.control_key(),
-            shift: state.shift_key(),
-            mac_cmd,
-            command: state.control_key() || mac_cmd,
-        }
+        let (alt, ctrl, shift) = (state.alt_key(), state.control_key(), state.shift_key());
+        egui::Modifiers { alt, ctrl, shift, mac_cmd, command: ctrl || mac_cmd }
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Command, CommandScope, Gui};
-use crate::game::ui::{Button, UiLayer, dialog_ui, gap};
+use crate::game::ui::{Button, UiLayer, closable_dialog_ui, gap};
 
 const WIDTH: f32 = 340.0;
 
@@ -59,15 +59,14 @@ fn close_on_scope_change(dialog: Single<Entity, With<MoreDialog>>, mut commands:
 fn more_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &MoreDialog)>) {
     let (entity, dialog) = *dialog;
     gui.dialog(|ctx, actions| {
-        let mut is_close_clicked = false;
-        let is_escape_pressed = dialog_ui(ctx, dialog.heading, WIDTH, |ui| {
+        let close = Button::new("Close").key(actions.key_label(Command::Back));
+        let is_closed = closable_dialog_ui(ctx, dialog.heading, WIDTH, close, |ui| {
             ui.spacing_mut().item_spacing.y = gap::GROUP;
             for (command, label) in &dialog.entries {
                 actions.button(*command).label(label).default_focus().show(ui);
             }
-            is_close_clicked = Button::new("Close").key(actions.key_label(Command::Back)).show(ui).clicked();
         });
-        if is_close_clicked || is_escape_pressed {
+        if is_closed {
             actions.close(entity);
         }
     });

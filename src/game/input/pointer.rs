@@ -15,6 +15,8 @@ use crate::game::ui::InputDevice;
 pub const ZOOM_STEP: f32 = 1.2;
 /// How many pixels of smooth scrolling, as on a touchpad, count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
+/// The shift of a zoom that does not pan.
+const NO_SHIFT: egui::Vec2 = egui::Vec2::ZERO;
 
 /// A part of the screen that receives [`PointerInput`]. Positions are in egui's points.
 #[derive(Component, Default)]
@@ -89,11 +91,9 @@ impl PointerHandler<'_, '_> {
             }
             WindowEvent::MouseWheel(wheel) => {
                 let per_notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_PER_NOTCH };
-                self.zoom(ctx, *self.position, ZOOM_STEP.powf(wheel.y / per_notch), egui::Vec2::ZERO);
+                self.zoom(ctx, *self.position, ZOOM_STEP.powf(wheel.y / per_notch), NO_SHIFT);
             }
-            WindowEvent::PinchGesture(pinch) => {
-                self.zoom(ctx, *self.position, pinch.0.exp(), egui::Vec2::ZERO)
-            }
+            WindowEvent::PinchGesture(pinch) => self.zoom(ctx, *self.position, pinch.0.exp(), NO_SHIFT),
             WindowEvent::TouchInput(input) => {
                 if let Some(touch) = self.touches.update(input.id, input.phase, to_points(input.position)) {
                     return self.handle_touch(ctx, touch);

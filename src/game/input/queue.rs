@@ -113,8 +113,8 @@ pub(super) fn apply_outbox(
 ) {
     let ctx = context.get_mut();
     let (top_dialog, focused_widget) = ctx.memory(|memory| (memory.top_modal_layer(), memory.focused()));
-    let now =
-        FocusState { scope: *scope, top_dialog, focused_widget, has_popup: egui::Popup::is_any_open(ctx) };
+    let has_popup = egui::Popup::is_any_open(ctx);
+    let now = FocusState { scope: *scope, top_dialog, focused_widget, has_popup };
     queue.state = match &queue.state {
         QueueState::Running => QueueState::Running,
         QueueState::Waiting(_) if !outbox.is_empty() => QueueState::Waiting(None),

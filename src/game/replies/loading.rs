@@ -13,7 +13,7 @@ use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::game::ui::{Notice, UiLayer};
 use crate::puzzle::Level;
 use crate::scoreboard::{Scoreboard, count_routes_for_levels};
-use crate::store::{FileId, PackListing, Store};
+use crate::store::{FileId, LevelFile, PackListing, Store};
 use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,16 +30,10 @@ struct LoadReplies {
     designed: std::collections::BTreeSet<FileId>,
 }
 
-/// The output of [`LoadReplies`].
+/// The output of [`LoadReplies`]: the table, or a message that says why there is none. It is `None` once it
+/// has been moved out.
 #[derive(Component)]
-enum RepliesOutput {
-    /// The table. It is `None` once it has been moved to the replies screen.
-    Table(Option<LoadedReplies>),
-    /// There are no new replies, and neither a pack nor a finished level is open.
-    NothingOpen,
-    /// None of the user's packs has the levels of the reply to the pack with this title.
-    OtherLevels(String),
-}
+struct RepliesOutput(Option<Result<LoadedReplies, Notice>>);
 
 /// The levels that a table of replies can be about: a pack, or the editor's draft.
 struct Candidate {
@@ -49,11 +43,8 @@ struct Candidate {
 
 impl Candidate {
     fn from_pack(store: &Store, pack: PackListing) -> Self {
-        let levels = pack
-            .levels
-            .iter()
-            .flat_map(|file| store.files().read_level(&file.id).and_then(Document::into_level));
-        Self { levels: levels.collect(), title: pack.name }
+        let read = |file: &LevelFile| store.files().read_level(&file.id).and_then(Document::into_level);
+        Self { levels: pack.levels.iter().flat_map(read).collect(), title: pack.name }
     }
 }
 
@@ -62,10 +53,7 @@ impl JobRequest for LoadReplies {
 
     fn run(self, context: &JobContext) -> RepliesOutput {
         let Some(Candidate { title, levels }) = self.choose_levels(context) else {
-            return match self.show.new_replies.last() {
-                Some(reply) => RepliesOutput::OtherLevels(reply.pack_title.clone()),
-                None => RepliesOutput::NothingOpen,
-            };
+            return RepliesOutput(Some(Err(self.no_levels_notice())));
         };
         let (inbox, mut replies, mut errors) = (context.store().inbox(), Vec::new(), Vec::new());
         for reply in self.show.new_replies {
@@ -82,31 +70,34 @@ impl JobRequest for LoadReplies {
         }
         let (files, replies) = replies.into_iter().unzip();
         let scoreboard = Scoreboard::new(&title, levels, replies, &context.cancel);
-        RepliesOutput::Table(Some(LoadedReplies { title, scoreboard, files, errors }))
+        RepliesOutput(Some(Ok(LoadedReplies { title, scoreboard, files, errors })))
     }
 }
 
 impl LoadReplies {
+    fn no_levels_notice(&self) -> Notice {
+        let Some(pack) = self.show.new_replies.last().map(|reply| short_name(&reply.pack_title)) else {
+            return Notice::toast("Replies are to a pack or to a finished level. Open one first.");
+        };
+        let cause = format!(
+            "It is a reply to “{pack}”, and no pack that you made has those boards.\n\
+             If you played it, send this code to its designer. \
+             If you designed it, open it in the editor and paste the code there."
+        );
+        Notice::alert("That reply is to other levels", cause)
+    }
+
     /// Returns what is open in the editor, unless another of the user's packs fits the last new reply better.
     fn choose_levels(&self, context: &JobContext) -> Option<Candidate> {
-        let store = context.store();
-        let pack = self
-            .show
-            .pack
-            .iter()
-            .map(|pack| Candidate::from_pack(store, PackListing::read(store.files(), pack)));
-        let draft = self
-            .show
-            .draft
-            .iter()
-            .map(|level| Candidate { title: level.blueprint().name.clone(), levels: vec![level.clone()] });
-        let mut open = pack.chain(draft);
-        let Some(reply) = self.show.new_replies.last() else { return open.next() };
+        let (store, ShowReplies { pack, draft, new_replies }) = (context.store(), &self.show);
+        let pack = pack.iter().map(|id| Candidate::from_pack(store, PackListing::read(store.files(), id)));
+        let alone = |level: Level| Candidate { title: level.blueprint().name.clone(), levels: vec![level] };
+        let mut open = pack.chain(draft.clone().map(alone));
+        let Some(reply) = new_replies.last() else { return open.next() };
 
         let packs = store.find_user_packs(&self.designed, &default(), &context.cancel).into_iter();
-        let others = packs
-            .filter(|pack| pack.source.is_editable())
-            .map(|pack| Candidate::from_pack(store, pack.listing));
+        let editable = packs.filter(|pack| pack.source.is_editable());
+        let others = editable.map(|pack| Candidate::from_pack(store, pack.listing));
         // The number of matching boards counts first. If the boards have been edited since, names count.
         let fit = |candidate: &Candidate| {
             let is_named =
@@ -115,9 +106,8 @@ impl LoadReplies {
             (count_routes_for_levels(&candidate.levels, reply), has_same_names)
         };
         // Of equal candidates, `min_by_key` keeps the first, which is what is open.
-        open.chain(others)
-            .min_by_key(|candidate| Reverse(fit(candidate)))
-            .filter(|best| fit(best) > (0, false))
+        let best = open.chain(others).min_by_key(|candidate| Reverse(fit(candidate)))?;
+        (fit(&best) > (0, false)).then_some(best)
     }
 }
 
@@ -126,30 +116,11 @@ fn start_loading(show: On<ShowReplies>, storage: Res<Storage>, mut commands: Com
     commands.spawn((Name::new("Loading replies"), Job::new(JobPriority::Foreground, request)));
 }
 
-fn finish_loading(
-    add: On<Add, RepliesOutput>,
-    mut outputs: Query<&mut RepliesOutput>,
-    mut commands: Commands,
-) {
-    let Ok(mut output) = outputs.get_mut(add.entity) else { return };
+fn finish_loading(add: On<Add, RepliesOutput>, mut jobs: Query<&mut RepliesOutput>, mut commands: Commands) {
+    let Some(output) = jobs.get_mut(add.entity).ok().and_then(|mut output| output.0.take()) else { return };
     commands.entity(add.entity).despawn();
-    match &mut *output {
-        RepliesOutput::Table(table) => {
-            if let Some(table) = table.take() {
-                commands.run_system_cached_with(open_replies_screen, table);
-            }
-        }
-        RepliesOutput::NothingOpen => {
-            commands.trigger(Notice::toast("Replies are to a pack or to a finished level. Open one first."));
-        }
-        RepliesOutput::OtherLevels(title) => {
-            let pack = short_name(title);
-            let cause = format!(
-                "It is a reply to “{pack}”, and no pack that you made has those boards.\n\
-                 If you played it, send this code to its designer. \
-                 If you designed it, open it in the editor and paste the code there."
-            );
-            commands.trigger(Notice::alert("That reply is to other levels", cause));
-        }
+    match output {
+        Ok(table) => commands.run_system_cached_with(open_replies_screen, table),
+        Err(notice) => commands.trigger(notice),
     }
 }

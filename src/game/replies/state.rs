@@ -8,13 +8,12 @@ use crate::game::nav::Screen;
 use crate::game::platform::{JobContext, JobRequest, Phase, Storage, file_task};
 use crate::game::ui::Notice;
 use crate::scoreboard::{Scoreboard, ScoreboardRow};
-use crate::store::{FileId, StoreError};
+use crate::store::FileId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_score)
         .add_observer(show_players)
         .add_observer(remove_player_replies)
-        .add_observer(report_removal)
         .add_systems(Update, show_selected_level.in_set(Phase::Show));
 }
 
@@ -55,22 +54,21 @@ pub(super) struct ShowPlayersFrom(pub usize);
 #[derive(Event)]
 pub(super) struct RemovePlayerReplies(pub usize);
 
-/// A request to remove the files of one player's replies.
+/// A request to remove the files of one player's replies. Its output tells the user how that went.
 struct RemoveReplyFiles {
     player_name: String,
     files: Vec<FileId>,
 }
 
-/// The output of [`RemoveReplyFiles`]. It holds the player's name, if that has worked.
-#[derive(Event)]
-struct ReplyFilesRemoved(Result<String, StoreError>);
-
 impl JobRequest for RemoveReplyFiles {
-    type Output = ReplyFilesRemoved;
+    type Output = Notice;
 
-    fn run(self, context: &JobContext) -> ReplyFilesRemoved {
-        let result = self.files.iter().try_for_each(|file| context.store().inbox().remove(file));
-        ReplyFilesRemoved(result.map(|()| self.player_name))
+    fn run(self, context: &JobContext) -> Notice {
+        let name = self.player_name;
+        match self.files.iter().try_for_each(|file| context.store().inbox().remove(file)) {
+            Ok(()) => Notice::toast(format!("{name}’s replies are removed. Pasting one brings it back.")),
+            Err(error) => Notice::alert("The reply could not be removed", error),
+        }
     }
 }
 
@@ -115,11 +113,8 @@ fn show_selected_level(
     let (entity, state) = *state;
     if let Some(ScoreboardRow { level, .. }) = state.selected_row() {
         storage.record_route_seen(&level.fingerprint());
-        commands.entity(entity).insert((
-            BoardView,
-            BoardScene::from_blueprint(level.blueprint()),
-            Land::for_level(level),
-        ));
+        let scene = BoardScene::from_blueprint(level.blueprint());
+        commands.entity(entity).insert((BoardView, scene, Land::for_level(level)));
     }
 }
 
@@ -132,11 +127,4 @@ fn remove_player_replies(
     state.selection.player = None;
     let files = player.reply_indexes.iter().filter_map(|&index| state.files[index].clone()).collect();
     commands.queue(file_task(RemoveReplyFiles { player_name: player.name, files }));
-}
-
-fn report_removal(removed: On<ReplyFilesRemoved>, mut commands: Commands) {
-    commands.trigger(match &removed.0 {
-        Ok(name) => Notice::toast(format!("{name}’s replies are removed. Pasting one brings it back.")),
-        Err(error) => Notice::alert("The reply could not be removed", error),
-    });
 }

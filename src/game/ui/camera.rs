@@ -16,11 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn_cameras(mut commands: Commands) {
     // Only the last camera copies the picture to the window.
     let backdrop = Camera { order: isize::MIN, output_mode: CameraOutputMode::Skip, ..default() };
-    let output_mode = CameraOutputMode::Write {
-        blend_state: Some(BlendState::REPLACE),
-        clear_color: ClearColorConfig::None,
-    };
-    let ui = Camera { order: isize::MAX, clear_color: ClearColorConfig::None, output_mode, ..default() };
+    let clear_color = ClearColorConfig::None;
+    let output_mode = CameraOutputMode::Write { blend_state: Some(BlendState::REPLACE), clear_color };
+    let ui = Camera { order: isize::MAX, clear_color, output_mode, ..default() };
     let common = (Camera2d, Msaa::Off);
     commands.spawn((Name::new("Backdrop camera"), backdrop, common.clone()));
     commands.spawn((Name::new("UI camera"), ui, common, PrimaryEguiContext, RenderLayers::none()));

@@ -40,6 +40,23 @@ pub fn dialog_ui(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce
     is_on_top && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
 }
 
+/// Shows a dialog that has the button `close` under its contents. Returns whether the user pressed that
+/// button or Escape.
+pub fn closable_dialog_ui(
+    ctx: &Context,
+    heading: &str,
+    width: f32,
+    close: Button,
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
+    let mut is_clicked = false;
+    let is_escape_pressed = dialog_ui(ctx, heading, width, |ui| {
+        contents(ui);
+        is_clicked = close.show(ui).clicked();
+    });
+    is_escape_pressed || is_clicked
+}
+
 /// Returns the scrolling part of a large dialog. Its height depends on the window and not on its contents.
 pub fn dialog_scroll_area(ui: &Ui, max_height: f32) -> ScrollArea {
     let height = (ui.ctx().content_rect().height() - HEIGHT_OUTSIDE_SCROLL_AREA).min(max_height);
@@ -78,14 +95,11 @@ pub fn form_dialog_ui(
 /// Shows a dialog with a progress bar, and returns whether the user cancelled. `progress` is from 0 to 1.
 pub fn progress_dialog_ui(ctx: &Context, heading: &str, progress: f32) -> bool {
     let palette = Palette::of(ctx);
-    let mut is_cancel_clicked = false;
-    let is_escape_pressed = dialog_ui(ctx, heading, PROGRESS_WIDTH, |ui| {
+    closable_dialog_ui(ctx, heading, PROGRESS_WIDTH, Button::new("Cancel").key("Esc").default_focus(), |ui| {
         let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), PROGRESS_BAR_HEIGHT), Sense::HOVER);
         let (filled, _) = bar.split_left_right_at_fraction(progress.clamp(MIN_SHOWN_PROGRESS, 1.0));
         ui.painter().rect_filled(bar, radius::TAB, palette.hovered);
         ui.painter().rect_filled(filled, radius::TAB, palette.accent);
         ui.add_space(gap::GROUP);
-        is_cancel_clicked = Button::new("Cancel").key("Esc").default_focus().show(ui).clicked();
-    });
-    is_escape_pressed || is_cancel_clicked
+    })
 }

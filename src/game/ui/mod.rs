@@ -16,7 +16,9 @@ mod widgets;
 
 use bevy::prelude::*;
 
-pub(super) use dialog::{DialogResult, dialog_scroll_area, dialog_ui, form_dialog_ui, progress_dialog_ui};
+pub(super) use dialog::{
+    DialogResult, closable_dialog_ui, dialog_scroll_area, dialog_ui, form_dialog_ui, progress_dialog_ui,
+};
 pub(super) use egui_pass::{Outbox, UiLayer};
 pub(super) use images::illustration::{Illustration, UiImage};
 pub(super) use images::texture::texture_from_rgba;
@@ -31,12 +33,13 @@ pub(super) use layout::play_layout::{
 pub(super) use notices::{ClearToasts, Notice, error_message_ui, set_toast_area};
 pub(super) use question::Question;
 pub(super) use style::palette::{Contrast, OpacityExt, Palette, rgb};
-pub(super) use style::sizes::{gap, height, radius, text};
+pub(super) use style::sizes::{
+    for_window_width, gap, height, is_window_narrow, is_window_short, radius, text,
+};
 pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};
 #[cfg(test)]
 pub(super) use style::theme::install_theme;
 pub(super) use style::theme::max_user_scale;
-pub(super) use style::window_size::{for_window_width, is_window_narrow, is_window_short};
 pub(super) use widgets::button::{Button, custom_button_ui};
 pub(super) use widgets::cards::{card_ui, large_number_ui};
 pub(super) use widgets::controls::{checkbox_ui, choice_ui, slider_ui, stepper_ui};
@@ -45,10 +48,6 @@ pub(super) use widgets::stars::{animated_stars_ui, paint_stars};
 pub(super) use widgets::text_field::{TextField, is_enter_pressed_in_field};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((egui_pass::plugin, style::theme::plugin, system_fonts::plugin)).add_plugins((
-        camera::plugin,
-        images::window_icon::plugin,
-        notices::plugin,
-        question::plugin,
-    ));
+    app.add_plugins((egui_pass::plugin, style::theme::plugin, system_fonts::plugin, camera::plugin));
+    app.add_plugins((images::window_icon::plugin, notices::plugin, question::plugin));
 }

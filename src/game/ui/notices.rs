@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Button, Outbox, Palette, TextStyleExt, UiLayer, dialog_ui, gap, radius, text};
+use super::{Button, Outbox, Palette, TextStyleExt, UiLayer, closable_dialog_ui, gap, radius, text};
 use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
 use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
 use crate::store::StoreWarning;
@@ -22,6 +22,7 @@ const ALERT_WIDTH: f32 = 560.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AlertQueue>()
+        .init_resource::<CurrentToast>()
         .add_observer(add_notice)
         .add_observer(clear_toasts)
         .add_observer(report_store_warning)
@@ -79,8 +80,10 @@ fn toast_id() -> egui::Id {
     egui::Id::new("toast")
 }
 
-/// The toast that is on the screen. There is at most one.
-#[derive(Component)]
+/// The toast that is on the screen, if there is one.
+#[derive(Resource, Default)]
+struct CurrentToast(Option<Toast>);
+
 struct Toast {
     text: String,
     /// When the toast disappears, as time since the app started. `None` until it is first shown.
@@ -95,19 +98,10 @@ struct AlertQueue(VecDeque<(&'static str, String)>);
 #[derive(Event)]
 struct DismissAlert;
 
-fn add_notice(
-    notice: On<Notice>,
-    toasts: Query<Entity, With<Toast>>,
-    mut alerts: ResMut<AlertQueue>,
-    mut commands: Commands,
-) {
+fn add_notice(notice: On<Notice>, mut toast: ResMut<CurrentToast>, mut alerts: ResMut<AlertQueue>) {
     match notice.event() {
         Notice::Toast(text) => {
-            for earlier in &toasts {
-                commands.entity(earlier).despawn();
-            }
-            let toast = Toast { text: printable(text, MAX_TOAST_CHARS), deadline: None };
-            commands.spawn((Name::new("Toast"), toast));
+            toast.0 = Some(Toast { text: printable(text, MAX_TOAST_CHARS), deadline: None });
         }
         Notice::Alert { heading, cause } => {
             let alert = (*heading, cause.clone());
@@ -118,11 +112,8 @@ fn add_notice(
     }
 }
 
-fn clear_toasts(_: On<ClearToasts>, toast: Single<(Entity, &Toast)>, mut commands: Commands) {
-    let (entity, toast) = *toast;
-    if toast.deadline.is_some() {
-        commands.entity(entity).despawn();
-    }
+fn clear_toasts(_: On<ClearToasts>, mut toast: ResMut<CurrentToast>) {
+    toast.0.take_if(|toast| toast.deadline.is_some());
 }
 
 fn report_store_warning(warning: On<StoreWarningRaised>, mut commands: Commands) {
@@ -132,33 +123,26 @@ fn report_store_warning(warning: On<StoreWarningRaised>, mut commands: Commands)
 }
 
 fn report_job_panic(_: On<JobPanicked>, mut commands: Commands) {
-    commands.trigger(Notice::alert(
-        "Some work could not be finished",
-        "A fault in the game stopped a search or another task in the background. \
-         Your levels and progress are not affected.",
-    ));
+    let cause = "A fault in the game stopped a search or another task in the background. \
+        Your levels and progress are not affected.";
+    commands.trigger(Notice::alert("Some work could not be finished", cause));
 }
 
 /// Sets the deadline of a new toast, and removes the toast when its deadline has passed.
-fn expire_toast(
-    toast: Single<(Entity, &mut Toast)>,
-    time: Res<Time<Real>>,
-    waker: Res<Waker>,
-    mut commands: Commands,
-) {
-    let (entity, mut toast) = toast.into_inner();
+fn expire_toast(mut current: ResMut<CurrentToast>, time: Res<Time<Real>>, waker: Res<Waker>) {
+    let Some(toast) = &mut current.0 else { return };
     let reading_time = TOAST_BASE_DURATION + TOAST_DURATION_PER_CHAR * toast.text.chars().count() as u32;
     let deadline = *toast.deadline.get_or_insert_with(|| {
         waker.wake_after(reading_time);
         time.elapsed() + reading_time
     });
     if time.elapsed() >= deadline {
-        commands.entity(entity).despawn();
+        current.0 = None;
     }
 }
 
-fn toast_ui(mut contexts: EguiContexts, toast: Single<&Toast>) {
-    let Ok(ctx) = contexts.ctx_mut() else { return };
+fn toast_ui(mut contexts: EguiContexts, toast: Res<CurrentToast>) {
+    let (Ok(ctx), Some(toast)) = (contexts.ctx_mut(), &toast.0) else { return };
     let palette = Palette::of(ctx);
     let frame =
         egui::Frame::new().fill(palette.card).stroke((gap::HAIR, palette.best)).corner_radius(radius::BUTTON);
@@ -182,13 +166,12 @@ pub fn error_message_ui(ui: &mut egui::Ui, message: &str) {
 
 fn alert_ui(mut contexts: EguiContexts, alerts: Res<AlertQueue>, outbox: Res<Outbox>) {
     let (Ok(ctx), Some((heading, cause))) = (contexts.ctx_mut(), alerts.0.front()) else { return };
-    let mut is_dismissed = false;
-    let is_escape_pressed = dialog_ui(ctx, heading, ALERT_WIDTH, |ui| {
+    let ok = Button::new("OK").primary().default_focus();
+    let is_dismissed = closable_dialog_ui(ctx, heading, ALERT_WIDTH, ok, |ui| {
         error_message_ui(ui, cause);
         ui.add_space(gap::MEDIUM);
-        is_dismissed = Button::new("OK").primary().default_focus().show(ui).clicked();
     });
-    if is_dismissed || is_escape_pressed {
+    if is_dismissed {
         outbox.send(DismissAlert);
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{Button, Outbox, UiLayer, dialog_ui, gap};
+use super::{Button, Outbox, UiLayer, closable_dialog_ui, gap};
 use crate::game::platform::FilePickerUi;
 
 const WIDTH: f32 = 420.0;
@@ -48,8 +48,8 @@ impl Question {
 fn question_ui(mut contexts: EguiContexts, questions: Query<(Entity, Ref<Question>)>, outbox: Res<Outbox>) {
     let newest = questions.iter().max_by_key(|(_, question)| question.added().get());
     let (Ok(ctx), Some((entity, question))) = (contexts.ctx_mut(), newest) else { return };
-    let (mut chosen, mut is_cancelled) = (None, false);
-    let is_escape_pressed = dialog_ui(ctx, question.heading, WIDTH, |ui| {
+    let cancel = Button::new(question.cancel_label).key("Esc");
+    let is_cancelled = closable_dialog_ui(ctx, question.heading, WIDTH, cancel, |ui| {
         ui.label(&question.text);
         ui.add_space(gap::SMALL);
         for (index, (label, send_answer)) in question.answers.iter().enumerate() {
@@ -57,15 +57,12 @@ fn question_ui(mut contexts: EguiContexts, questions: Query<(Entity, Ref<Questio
             let response = if index == 0 { button.primary().default_focus() } else { button }.show(ui);
             // Ignore the second click of a double click. It was meant for the button that opened the dialog.
             if response.clicked() && !response.double_clicked() {
-                chosen = Some(send_answer);
+                outbox.close(entity);
+                send_answer(&outbox);
             }
         }
-        is_cancelled = Button::new(question.cancel_label).key("Esc").show(ui).clicked();
     });
-    if is_escape_pressed || is_cancelled || chosen.is_some() {
+    if is_cancelled {
         outbox.close(entity);
-    }
-    if let Some(send_answer) = chosen {
-        send_answer(&outbox);
     }
 }

@@ -13,13 +13,8 @@ use crate::game::platform::{FindSystemFonts, FoundFonts, Job, JobPriority, remov
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Font search"), FontSearch::default()));
-    app.add_systems(
-        PostUpdate,
-        (collect_new_characters, load_missing_fonts)
-            .chain()
-            .after(EguiPostUpdateSet::EndPass)
-            .before(EguiPostUpdateSet::ProcessOutput),
-    );
+    let systems = (collect_new_characters, load_missing_fonts).chain().after(EguiPostUpdateSet::EndPass);
+    app.add_systems(PostUpdate, systems.before(EguiPostUpdateSet::ProcessOutput));
 }
 
 /// The characters outside ASCII that have been on the screen.
@@ -40,11 +35,7 @@ fn collect_new_characters(output: Single<&EguiFullOutput>, mut search: Single<&m
 impl FontSearch {
     fn collect_characters(&mut self, shape: &Shape) {
         match shape {
-            Shape::Vec(shapes) => {
-                for shape in shapes {
-                    self.collect_characters(shape);
-                }
-            }
+            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.collect_characters(shape)),
             Shape::Text(text) => {
                 let characters = text.galley.text().chars().filter(|c| !c.is_ascii());
                 self.pending.extend(characters.filter(|&c| self.seen.insert(c)));
@@ -54,6 +45,7 @@ impl FontSearch {
     }
 }
 
+/// A filter that holds while no search for fonts is running.
 type NotSearching = Without<Job<FoundFonts>>;
 
 /// Adds the fonts that a search has found, or else starts a search for the pending characters.

@@ -2,10 +2,8 @@
 //!
 //! Each operation is a request that runs as a file task, and an observer that acts on its output.
 
-pub(super) mod draft_file;
 pub(super) mod opening;
-pub(super) mod pictures;
-pub(super) mod questions;
+mod pictures;
 mod reading;
 pub(super) mod recent;
 mod recovery;
@@ -16,12 +14,6 @@ mod writing;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        opening::plugin,
-        recent::plugin,
-        saving::plugin,
-        watching::plugin,
-        recovery::plugin,
-        pictures::plugin,
-    ));
+    app.add_plugins((opening::plugin, recent::plugin, saving::plugin));
+    app.add_plugins((watching::plugin, recovery::plugin, pictures::plugin));
 }

@@ -3,14 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::questions::ask_about_unsaved_work;
-use super::reading::{FileContent, FileRead, LevelFromFile, ReadForEditor};
+use super::reading::{FileContent, FileRead, ReadForEditor};
 use super::saving::{SaveContent, SaveStep};
 use crate::format::Legend;
-use crate::game::editor::action::{EditorAction, PerformAction};
-use crate::game::editor::current_pack::CurrentPack;
-use crate::game::editor::dialogs::{CloseDialogs, EditorDialog};
-use crate::game::editor::state::EditorState;
+use crate::game::editor::action::ask_about_unsaved_work;
+use crate::game::editor::dialogs::CloseDialogs;
+use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::input::FileCommand;
 use crate::game::library::ShowFolder;
 use crate::game::nav::{GoBack, GridImported, ImportGrid, ImportPurpose, OpenExternal, Screen};
@@ -19,25 +17,15 @@ use crate::game::platform::{
 };
 use crate::game::ui::Notice;
 use crate::puzzle::Blueprint;
-use crate::store::FileId;
+use crate::store::{FileId, PackId};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DraftBeforeImport>()
         .add_observer(handle_file_command)
         .add_observer(|perform: On<PerformAction>, mut opener: LevelOpener| opener.perform(perform.0.clone()))
-        .add_observer(start_reading)
-        .add_observer(|read: On<FileRead>, mut opener: LevelOpener| {
-            opener.finish_reading(read.event().clone())
-        })
+        .add_observer(|read: On<FileRead>, mut opener: LevelOpener| opener.finish_reading(read.clone()))
         .add_observer(open_imported_grid)
         .add_observer(open_dropped_file);
-}
-
-/// Reads a file, and puts its level into the editor in place of the open one.
-#[derive(Event, Clone)]
-pub struct OpenFile {
-    pub file: FileId,
-    pub mode: OpenMode,
 }
 
 /// The ways in which the editor opens a file.
@@ -101,10 +89,6 @@ fn open_imported_grid(imported: On<GridImported>, mut opener: LevelOpener) {
     }
 }
 
-fn start_reading(open: On<OpenFile>, pack: Res<CurrentPack>, mut commands: Commands) {
-    commands.queue(file_task(ReadForEditor { open: open.event().clone(), open_pack: pack.id().cloned() }));
-}
-
 /// All that is needed to replace the open level.
 #[derive(SystemParam)]
 struct LevelOpener<'w, 's> {
@@ -122,20 +106,15 @@ impl LevelOpener<'_, '_> {
             EditorAction::New => self.start_editing(EditorState::without_file(self.pack.new_level())),
             EditorAction::ChooseFile => {
                 let start_folder = self.editor.file().id.as_ref().and_then(FileId::folder);
-                self.choose(FilePicker {
-                    title: "Open a level in any format",
-                    mode: FilePickerMode::File,
-                    start_folder,
-                });
+                self.choose("Open a level in any format", FilePickerMode::File, start_folder);
             }
             EditorAction::ChooseFolder => {
-                self.choose(FilePicker {
-                    title: "Open a folder as a pack",
-                    mode: FilePickerMode::Folder,
-                    start_folder: None,
-                });
+                self.choose("Open a folder as a pack", FilePickerMode::Folder, None)
             }
-            EditorAction::Open(file, mode) => self.commands.trigger(OpenFile { file, mode }),
+            EditorAction::Open(file, mode) => {
+                let open_pack = self.pack.id().cloned();
+                self.commands.queue(file_task(ReadForEditor { file, mode, open_pack }));
+            }
             EditorAction::EditCopy(blueprint) => {
                 let name = format!("{} (copy)", blueprint.name);
                 self.start_editing(EditorState::without_file(Blueprint { name, ..blueprint }));
@@ -161,39 +140,49 @@ impl LevelOpener<'_, '_> {
         }
     }
 
-    fn choose(&mut self, picker: FilePicker) {
-        self.commands.spawn((EditorDialog, picker)).observe(
-            |picked: On<FilePicked>, mut commands: Commands| {
-                commands.trigger(PerformAction(EditorAction::open(picked.file.clone())));
-            },
-        );
+    /// Shows the file dialog, and opens what the user picks. They have been asked about unsaved work already.
+    fn choose(&mut self, title: &'static str, mode: FilePickerMode, start_folder: Option<PackId>) {
+        let open = |picked: On<FilePicked>, mut commands: Commands| {
+            commands.trigger(PerformAction::open(picked.file.clone(), OpenMode::Normal));
+        };
+        self.commands.spawn((EditorDialog, FilePicker { title, mode, start_folder })).observe(open);
     }
 
     fn finish_reading(&mut self, FileRead { file, mode, folder, content }: FileRead) {
         // In these cases the open level must go, even if there is no level to take its place.
         let must_replace =
             folder.is_some() || matches!(mode, OpenMode::AfterDeletion | OpenMode::Restored(_));
+        let is_reload = matches!(mode, OpenMode::Reload(_));
         if let Some(folder) = folder {
             self.commands.trigger(ShowFolder(folder.id.clone()));
             self.pack.set(Some(folder));
         }
-        if must_replace && !matches!(content, FileContent::Level(..)) {
-            self.perform(EditorAction::New);
+        match &content {
+            FileContent::Level(level, _) if level.notes.is_empty() => {}
+            FileContent::Level(level, _) => self.commands.trigger(Notice::toast(level.notes.join(" "))),
+            _ if must_replace => self.perform(EditorAction::New),
+            _ => {}
         }
         match content {
-            FileContent::Level(level, _) if matches!(mode, OpenMode::Reload(_)) => self.reload(*level),
+            FileContent::Level(level, _) if is_reload => {
+                self.editor.edit(|draft| draft.replace(level.blueprint.clone()));
+                *self.editor.file_mut() = level.file;
+                self.editor.record_route_seen(&mut self.storage);
+                self.commands.trigger(Notice::toast("The file changed on disk, and was reloaded."));
+            }
             FileContent::Level(level, pack) => {
                 self.pack.set(pack);
-                self.open(*level);
+                if let Some(id) = &level.file.id {
+                    self.preferences.add_recent_file(id.clone());
+                }
+                self.start_editing(EditorState::new(level.blueprint, level.file));
             }
             FileContent::AmbiguousGrid(grid) => {
                 self.before_import.0 = Some(self.editor.blueprint().clone());
                 self.commands.trigger(ImportGrid { grid, purpose: ImportPurpose::Edit(file) });
             }
             FileContent::ShareCodes => self.commands.trigger(OpenExternal::File(file)),
-            FileContent::Unreadable(error)
-                if matches!(mode, OpenMode::Reload(_)) && self.editor.read_error().is_some() =>
-            {
+            FileContent::Unreadable(error) if is_reload && self.editor.read_error().is_some() => {
                 self.editor.file_mut().read_error = Some(error);
             }
             FileContent::Unreadable(error) => {
@@ -201,10 +190,8 @@ impl LevelOpener<'_, '_> {
             }
             FileContent::Missing if must_replace => {}
             FileContent::Missing => {
-                self.start_editing(EditorState::without_file(Blueprint {
-                    name: file.stem(),
-                    ..self.pack.new_level()
-                }));
+                let blueprint = Blueprint { name: file.stem(), ..self.pack.new_level() };
+                self.start_editing(EditorState::without_file(blueprint));
                 self.editor.file_mut().id = Some(file);
             }
             FileContent::NotRead => {
@@ -213,28 +200,6 @@ impl LevelOpener<'_, '_> {
         }
         if let OpenMode::Restored(blueprint) = mode {
             self.editor.edit(|draft| draft.replace(*blueprint));
-        }
-    }
-
-    fn open(&mut self, LevelFromFile { blueprint, file, notes }: LevelFromFile) {
-        self.show_notes(&notes);
-        if let Some(id) = &file.id {
-            self.preferences.add_recent_file(id.clone());
-        }
-        self.start_editing(EditorState::new(blueprint, file));
-    }
-
-    fn reload(&mut self, LevelFromFile { blueprint, file, notes }: LevelFromFile) {
-        self.show_notes(&notes);
-        self.editor.edit(|draft| draft.replace(blueprint));
-        *self.editor.file_mut() = file;
-        self.editor.record_route_seen(&mut self.storage);
-        self.commands.trigger(Notice::toast("The file changed on disk, and was reloaded."));
-    }
-
-    fn show_notes(&mut self, notes: &[String]) {
-        if !notes.is_empty() {
-            self.commands.trigger(Notice::toast(notes.join(" ")));
         }
     }
 

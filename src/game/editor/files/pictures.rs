@@ -10,8 +10,8 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::art::LevelPicture;
 use crate::game::editor::analysis::DraftAnalysis;
-use crate::game::editor::dialogs::{EditorDialog, unfinished_level_alert};
-use crate::game::editor::state::EditorState;
+use crate::game::editor::dialogs::unfinished_level_alert;
+use crate::game::editor::{EditorDialog, EditorState};
 use crate::game::input::{Gui, PictureCommand, job_progress_ui};
 use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{Notice, TextStyleExt, UiLayer, choice_ui, form_dialog_ui};
@@ -20,12 +20,6 @@ use crate::solver::analysis::IntendedRouteStatus;
 
 /// The width of the dialog, in egui points.
 const DIALOG_WIDTH: f32 = 420.0;
-/// The label of each output in the dialog.
-const OUTPUT_LABELS: [(PictureOutput, &str); 3] = [
-    (PictureOutput::Png, "PNG file"),
-    (PictureOutput::Svg, "SVG file"),
-    (PictureOutput::Clipboard, "Copied image"),
-];
 
 pub(super) fn plugin(app: &mut App) {
     let progress_ui = job_progress_ui::<PictureResult>("Drawing the picture");
@@ -144,12 +138,10 @@ fn finish_picture_job(
             commands.trigger(SaveStep::ChooseName(SaveContent::Export(file.clone())))
         }
         Ok(RenderedPicture::Pixels([width, height], pixels)) => {
-            commands.trigger(match clipboard.write_picture([*width, *height], pixels) {
+            let copied = clipboard.write_picture([*width, *height], pixels);
+            commands.trigger(match copied.map_err(|error| format!("{error}\nSave it as a file instead.")) {
                 Ok(()) => Notice::toast(format!("Picture copied, {width} × {height} pixels.")),
-                Err(error) => {
-                    let text = format!("{error}\nSave it as a file instead.");
-                    Notice::alert("The picture could not be copied", text)
-                }
+                Err(text) => Notice::alert("The picture could not be copied", text),
             })
         }
     }
@@ -172,13 +164,15 @@ fn picture_dialog_ui(
     if !routes.iter().any(|&(route, _)| route == options.route) {
         options.route = PictureRoute::NoRoute;
     }
-    let verb = if options.output == PictureOutput::Clipboard { "Copy" } else { "Save as…" };
+    use PictureOutput::{Clipboard, Png, Svg};
+    let outputs = [(Png, "PNG file"), (Svg, "SVG file"), (Clipboard, "Copied image")];
+    let verb = if options.output == Clipboard { "Copy" } else { "Save as…" };
     gui.dialog(|ctx, actions| {
         let result = form_dialog_ui(ctx, "A picture of the level", DIALOG_WIDTH, verb, |ui| {
             ui.label("Route".dim());
             choice_ui(ui, &mut options.route, &routes);
             ui.label("Make it".dim());
-            choice_ui(ui, &mut options.output, &OUTPUT_LABELS);
+            choice_ui(ui, &mut options.output, &outputs);
             true
         });
         if actions.close_if_ended(*dialog, result) {

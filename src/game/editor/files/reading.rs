@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::draft_file::DraftFile;
-use super::opening::{OpenFile, OpenMode};
+use super::opening::OpenMode;
 use crate::draft::Draft;
 use crate::format::grid::SymbolGrid;
 use crate::format::{self, FileFormat, Legend, ReadError};
+use crate::game::editor::DraftFile;
 use crate::game::platform::{JobContext, JobRequest};
 use crate::puzzle::Blueprint;
 use crate::store::{FileId, FileSystem, PackId, PackListing, Store};
 
-/// A request to read what [`OpenFile`] names.
+/// A request to read a file, or a folder as a pack.
 pub(super) struct ReadForEditor {
-    pub open: OpenFile,
+    pub file: FileId,
+    pub mode: OpenMode,
     /// The pack that is open in the editor.
     pub open_pack: Option<PackId>,
 }
@@ -61,11 +62,9 @@ impl JobRequest for ReadForEditor {
 
     fn run(self, context: &JobContext) -> FileRead {
         let (store, files) = (context.store(), context.store().files());
-        let OpenFile { mut file, mode } = self.open;
-        let holds_share_codes = || {
-            files.is_file(&file)
-                && files.read(&file).is_ok_and(|bytes| format::is_pack_reply_or_several_codes(&bytes))
-        };
+        let Self { mut file, mode, open_pack } = self;
+        let is_for_library = |bytes: Vec<u8>| format::is_pack_reply_or_several_codes(&bytes);
+        let holds_share_codes = || files.is_file(&file) && files.read(&file).is_ok_and(is_for_library);
         let mut folder = None;
         let content = match &mode {
             OpenMode::Normal | OpenMode::AskFirst if holds_share_codes() => FileContent::ShareCodes,
@@ -85,7 +84,7 @@ impl JobRequest for ReadForEditor {
                     None => FileContent::Missing,
                 }
             }
-            _ => read_content(store, &file, &mode, self.open_pack.as_ref()),
+            _ => read_content(store, &file, &mode, open_pack.as_ref()),
         };
         FileRead { file, mode, folder, content }
     }

@@ -35,7 +35,6 @@ fn check_recent_files(
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    commands
-        .entity(*board)
-        .insert(Job::new(JobPriority::Files, FindMissingFiles(preferences.recent.clone())));
+    let request = FindMissingFiles(preferences.recent.clone());
+    commands.entity(*board).insert(Job::new(JobPriority::Files, request));
 }

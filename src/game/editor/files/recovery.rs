@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::draft_file::DraftFile;
 use crate::game::editor::dialogs::CloseDialogs;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{DraftFile, EditorState};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Question;
@@ -36,19 +35,14 @@ struct RecoverDraft(usize);
 #[derive(Event, Clone)]
 struct DiscardDraft(usize);
 
-fn autosave_draft(
-    editor: Res<EditorState>,
-    storage: Res<Storage>,
-    mut last_saved: Local<Option<UnsavedDraft>>,
-) {
+fn autosave_draft(editor: Res<EditorState>, storage: Res<Storage>, mut saved: Local<Option<UnsavedDraft>>) {
     // A file that another program has changed is left out. After a crash, nothing would show that saving the
     // recovered draft destroys those changes.
     let file = editor.file().save_target().filter(|_| !editor.file().has_changed_on_disk);
     let unsaved = editor.has_unsaved_work().then(|| (editor.blueprint(), file));
-    if last_saved.as_ref().map(|draft| (&draft.blueprint, draft.file.as_ref())) != unsaved {
-        *last_saved = unsaved
-            .map(|(blueprint, file)| UnsavedDraft { blueprint: blueprint.clone(), file: file.cloned() });
-        storage.save(SaveRequest::Draft(last_saved.clone()));
+    if saved.as_ref().map(|draft| (&draft.blueprint, draft.file.as_ref())) != unsaved {
+        *saved = unsaved.map(|(level, file)| UnsavedDraft { blueprint: level.clone(), file: file.cloned() });
+        storage.save(SaveRequest::Draft(saved.clone()));
     }
 }
 

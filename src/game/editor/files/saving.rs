@@ -4,20 +4,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::draft_file::DraftFile;
-use super::questions::overwrite_question;
-use super::writing::{FileWritten, SaveTarget, WriteFile, WriteOutcome};
+use super::writing::{FileWritten, Overwrite, OverwriteRisk, SaveTarget, WriteFile, WriteOutcome};
 use crate::format::grid;
-use crate::game::editor::action::{EditorAction, PerformAction};
-use crate::game::editor::current_pack::CurrentPack;
-use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{CurrentPack, DraftFile, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::platform::{
     DocumentsFolder, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
 };
-use crate::game::ui::Notice;
+use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question};
 use crate::store::naming::file_stem;
 use crate::store::{FileId, ProgressChange};
+use crate::text::printable;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_save_step).add_observer(finish_save);
@@ -86,26 +82,23 @@ fn take_save_step(
         SaveStep::Begin { then } => {
             editor.place_floating_paste();
             let (file, content) = (editor.file(), SaveContent::Level { then });
-            commands.trigger(match (file.save_target(), pack.id()) {
-                (Some(own), _) => SaveStep::Write(SaveTarget::OwnFile(own.clone()), content),
-                (None, Some(pack)) if file.id.is_none() => {
-                    SaveStep::Write(SaveTarget::NewInPack(pack.clone()), content)
-                }
-                (None, _) => SaveStep::ChooseName(content),
-            });
+            let target = match (file.save_target(), pack.id()) {
+                (Some(own), _) => SaveTarget::OwnFile(own.clone()),
+                (None, Some(pack)) if file.id.is_none() => SaveTarget::NewInPack(pack.clone()),
+                (None, _) => return commands.trigger(SaveStep::ChooseName(content)),
+            };
+            commands.trigger(SaveStep::Write(target, content));
         }
         SaveStep::ChooseName(content) => {
             let beside_level = editor.file().id.as_ref().and_then(FileId::folder).or(pack.id().cloned());
+            let documents = documents.map(|folder| folder.0.clone());
             let level_name = &editor.blueprint().name;
             let (title, kind, name, start_folder) = match &content {
                 SaveContent::Level { .. } => ("Save the level", "Level", level_name, beside_level),
                 SaveContent::BareGrid => ("Export a bare grid", "Bare grid", level_name, beside_level),
-                SaveContent::Export(export) => (
-                    "Export",
-                    export.kind,
-                    &export.name,
-                    documents.map(|folder| folder.0.clone()).or(beside_level),
-                ),
+                SaveContent::Export(export) => {
+                    ("Export", export.kind, &export.name, documents.or(beside_level))
+                }
             };
             let mode = FilePickerMode::SaveAs { stem: file_stem(name), extension: content.extension(), kind };
             let write = move |picked: On<FilePicked>, mut commands: Commands| {
@@ -131,11 +124,14 @@ fn finish_save(
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let FileWritten { file, content, blueprint, outcome } = written.event();
+    let FileWritten { content, blueprint, result } = written.event();
+    let (file, outcome) = match result {
+        Ok(done) => done,
+        Err(error) => return commands.trigger(Notice::alert(content.failure_heading(), error)),
+    };
     match outcome {
-        WriteOutcome::Failed(error) => commands.trigger(Notice::alert(content.failure_heading(), error)),
-        &WriteOutcome::NeedsConsent(risk, revision) => {
-            commands.spawn((EditorDialog, overwrite_question(file, revision, risk, content)));
+        WriteOutcome::NeedsConsent(overwrite) => {
+            commands.spawn((EditorDialog, overwrite_question(file, *overwrite, content)));
         }
         WriteOutcome::Exported => {
             editor.record_route_seen(&mut storage);
@@ -145,11 +141,8 @@ fn finish_save(
         }
         WriteOutcome::Saved { id, state, pack, order_error } => {
             editor.record_route_seen(&mut storage);
-            editor.set_saved_file(DraftFile {
-                id: Some(id.clone()),
-                state: *state,
-                ..DraftFile::unmodified(blueprint)
-            });
+            let saved = DraftFile { id: Some(id.clone()), state: *state, ..DraftFile::unmodified(blueprint) };
+            editor.set_saved_file(saved);
             current_pack.set(pack.as_deref().cloned());
             preferences.add_recent_file(id.clone());
             if id.can_be_stored() {
@@ -164,4 +157,23 @@ fn finish_save(
             }
         }
     }
+}
+
+/// Returns the question whether to overwrite `file` with `content`.
+fn overwrite_question(file: &FileId, overwrite: Overwrite, content: &SaveContent) -> Question {
+    let name = printable(&file.name(), MAX_SHOWN_NAME_CHARS);
+    let text = match overwrite.risk {
+        OverwriteRisk::ChangedByAnotherProgram => {
+            format!("{name} was changed by another program, and saving destroys those changes.")
+        }
+        OverwriteRisk::ExistsAlready => format!("{name} exists already."),
+        OverwriteRisk::Unreadable => {
+            format!("{name} holds something that this game cannot read, which saving destroys.")
+        }
+        OverwriteRisk::HasComments => format!("{name} has comments, which saving drops."),
+    };
+    let confirmed = SaveTarget::Confirmed(file.clone(), overwrite.revision);
+    Question::new("Overwrite the file?", text, "Cancel")
+        .answer("Save under another name", SaveStep::ChooseName(content.clone()))
+        .answer("Overwrite it", SaveStep::Write(confirmed, content.clone()))
 }

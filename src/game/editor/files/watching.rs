@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::opening::{OpenFile, OpenMode};
+use super::opening::OpenMode;
 use crate::game::editor::board::EditorBoard;
-use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{EditorDialog, EditorState, PerformAction};
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
 };
@@ -63,9 +62,8 @@ fn check_file_after_change(
     if watcher.take_change()
         && let Some(file) = editor.file().id.clone()
     {
-        commands
-            .entity(board)
-            .insert(Job::new(JobPriority::Files, CheckFile { file, old_stamp: editor.file().state.stamp }));
+        let request = CheckFile { file, old_stamp: editor.file().state.stamp };
+        commands.entity(board).insert(Job::new(JobPriority::Files, request));
     }
 }
 
@@ -78,8 +76,8 @@ fn react_to_change(
 ) {
     let FileChecked { request, new_stamp } = *checked;
     // The check is out of date if the editor has saved, opened or reacted since it asked.
-    let is_current =
-        editor.file().id.as_ref() == Some(&request.file) && editor.file().state.stamp == request.old_stamp;
+    let file = editor.file();
+    let is_current = file.id.as_ref() == Some(&request.file) && file.state.stamp == request.old_stamp;
     // An empty file is one that a text editor is in the middle of writing.
     let has_changed = *new_stamp != request.old_stamp && new_stamp.is_some_and(|stamp| stamp.size_bytes > 0);
     if !is_current || !has_changed || !dialogs.is_empty() {
@@ -87,8 +85,7 @@ fn react_to_change(
     }
     editor.file_mut().state.stamp = *new_stamp;
     editor.file_mut().has_changed_on_disk = true;
-    let reload =
-        OpenFile { file: request.file.clone(), mode: OpenMode::Reload(editor.file().legend.clone()) };
+    let reload = PerformAction::open(request.file.clone(), OpenMode::Reload(editor.file().legend.clone()));
     if editor.has_unsaved_work() {
         let text = "Another program changed this file, and you have unsaved edits. Reloading can be undone.";
         let question = Question::new("The file changed", text, "Keep my edits");

@@ -4,9 +4,9 @@
 
 use bevy::prelude::*;
 
-use super::draft_file::DraftFile;
 use super::saving::SaveContent;
 use crate::format::{self, FileFormat, grid};
+use crate::game::editor::DraftFile;
 use crate::game::platform::{JobContext, JobRequest};
 use crate::puzzle::Blueprint;
 use crate::store::naming::{FileNameError, complete_file_name};
@@ -38,14 +38,13 @@ pub(super) struct WriteFile {
 /// The output of [`WriteFile`].
 #[derive(Event)]
 pub(super) struct FileWritten {
-    /// The file, under the name that the user knows.
-    pub file: FileId,
     pub content: SaveContent,
     pub blueprint: Blueprint,
-    pub outcome: WriteOutcome,
+    /// The file, under the name that the user knows, and what was done to it.
+    pub result: Result<(FileId, WriteOutcome), WriteError>,
 }
 
-/// How an attempt to write a file has ended.
+/// How an attempt to write a file has ended, if not with an error.
 pub(super) enum WriteOutcome {
     /// The level was saved.
     Saved {
@@ -59,12 +58,18 @@ pub(super) enum WriteOutcome {
     },
     /// A bare grid, a picture or a pack was written.
     Exported,
-    /// Nothing was written, because the user has to agree to lose this revision of the file.
-    NeedsConsent(OverwriteRisk, FileRevision),
-    Failed(WriteError),
+    /// Nothing was written, because the user has to agree first.
+    NeedsConsent(Overwrite),
 }
 
-/// What overwriting a file would lose.
+/// What the user is asked to agree to: that this revision of a file is lost.
+#[derive(Clone, Copy)]
+pub(super) struct Overwrite {
+    pub risk: OverwriteRisk,
+    pub revision: FileRevision,
+}
+
+/// Why the user is asked before a file is overwritten.
 #[derive(Clone, Copy)]
 pub enum OverwriteRisk {
     ChangedByAnotherProgram,
@@ -94,34 +99,33 @@ impl JobRequest for WriteFile {
 
     fn run(self, context: &JobContext) -> FileWritten {
         let store = context.store();
-        let (file, outcome) = match &self.target {
-            SaveTarget::Typed(typed) => match complete_file_name(typed, self.content.extension()) {
-                Ok(file) => (file, None),
-                Err(error) => {
-                    (typed.clone(), Some(WriteOutcome::Failed(WriteError::BadName(typed.clone(), error))))
-                }
-            },
-            SaveTarget::OwnFile(file) | SaveTarget::Confirmed(file, _) => (file.clone(), None),
-            SaveTarget::NewInPack(pack) => {
-                (store.edit_pack(pack).unused_level_file(&self.blueprint.name), None)
-            }
+        let file = match &self.target {
+            SaveTarget::Typed(typed) => complete_file_name(typed, self.content.extension())
+                .map_err(|error| WriteError::BadName(typed.clone(), error)),
+            SaveTarget::OwnFile(file) | SaveTarget::Confirmed(file, _) => Ok(file.clone()),
+            SaveTarget::NewInPack(pack) => Ok(store.edit_pack(pack).unused_level_file(&self.blueprint.name)),
         };
-        let outcome = outcome
-            .or_else(|| self.find_obstacle(store.files(), &file))
-            .unwrap_or_else(|| self.write(store, &file));
-        FileWritten { file, content: self.content, blueprint: self.blueprint, outcome }
+        let result = file.and_then(|file| {
+            let outcome = match self.find_risk(store.files(), &file)? {
+                Some(overwrite) => WriteOutcome::NeedsConsent(overwrite),
+                None => self.write(store, &file)?,
+            };
+            Ok((file, outcome))
+        });
+        FileWritten { content: self.content, blueprint: self.blueprint, result }
     }
 }
 
 impl WriteFile {
-    /// Looks at what `file` holds now. Returns the outcome if that must not be overwritten, or not yet.
-    fn find_obstacle(&self, files: &dyn FileSystem, file: &FileId) -> Option<WriteOutcome> {
+    /// Looks at what `file` holds now. Returns what the user must agree to, if anything,
+    /// before it is overwritten, and an error if it must not be overwritten at all.
+    fn find_risk(&self, files: &dyn FileSystem, file: &FileId) -> Result<Option<Overwrite>, WriteError> {
         let revision = files.state(file).revision;
         let is_open_file =
             self.open_file.id.as_ref().is_some_and(|id| files.canonical(id) == files.canonical(file));
         // This is what the user believes the file to hold.
         let known_revision = match &self.target {
-            &SaveTarget::Confirmed(_, confirmed) if confirmed == revision => return None,
+            &SaveTarget::Confirmed(_, confirmed) if confirmed == revision => return Ok(None),
             &SaveTarget::Confirmed(_, confirmed) => confirmed,
             _ if is_open_file => self.open_file.state.revision,
             // The file dialog has asked already, if a file has the very name that was typed.
@@ -129,35 +133,30 @@ impl WriteFile {
             _ => FileRevision::Empty,
         };
         if revision == FileRevision::Empty {
-            return None;
+            return Ok(None);
         }
         let existing = files.read_level(file).ok();
-        let refusal: Option<fn(FileId) -> WriteError> =
-            match (&self.content, existing.as_ref().map(|level| level.format)) {
-                (SaveContent::Level { .. }, None | Some(FileFormat::Ron))
-                | (SaveContent::BareGrid, Some(FileFormat::BareGrid))
-                | (SaveContent::Export(_), None) => None,
-                (SaveContent::Level { .. }, Some(_)) => Some(WriteError::HoldsOtherFormat),
-                (SaveContent::BareGrid, _) => Some(WriteError::HoldsNoBareGrid),
-                (SaveContent::Export(_), Some(_)) => Some(WriteError::HoldsLevel),
-            };
-        if let Some(refusal) = refusal {
-            return Some(WriteOutcome::Failed(refusal(file.clone())));
+        match (&self.content, existing.as_ref().map(|level| level.format)) {
+            (SaveContent::Level { .. }, None | Some(FileFormat::Ron))
+            | (SaveContent::BareGrid, Some(FileFormat::BareGrid))
+            | (SaveContent::Export(_), None) => {}
+            (SaveContent::Level { .. }, Some(_)) => return Err(WriteError::HoldsOtherFormat(file.clone())),
+            (SaveContent::BareGrid, _) => return Err(WriteError::HoldsNoBareGrid(file.clone())),
+            (SaveContent::Export(_), Some(_)) => return Err(WriteError::HoldsLevel(file.clone())),
         }
         let is_unexpected = revision != known_revision;
+        let is_known_file = is_open_file || known_revision != FileRevision::Empty;
         let risk = match existing {
-            _ if is_unexpected && (is_open_file || known_revision != FileRevision::Empty) => {
-                OverwriteRisk::ChangedByAnotherProgram
-            }
+            _ if is_unexpected && is_known_file => OverwriteRisk::ChangedByAnotherProgram,
             None if matches!(self.content, SaveContent::Level { .. }) => OverwriteRisk::Unreadable,
             _ if is_unexpected => OverwriteRisk::ExistsAlready,
             Some(level) if level.has_comments => OverwriteRisk::HasComments,
-            _ => return None,
+            _ => return Ok(None),
         };
-        Some(WriteOutcome::NeedsConsent(risk, revision))
+        Ok(Some(Overwrite { risk, revision }))
     }
 
-    fn write(&self, store: &Store, file: &FileId) -> WriteOutcome {
+    fn write(&self, store: &Store, file: &FileId) -> Result<WriteOutcome, WriteError> {
         let files = store.files();
         let bytes = match &self.content {
             SaveContent::Level { .. } => format::to_ron(&self.blueprint).into_bytes(),
@@ -167,21 +166,18 @@ impl WriteFile {
         let is_level = matches!(self.content, SaveContent::Level { .. });
         let (mut pack, mut order_error) = (self.open_pack.clone(), None);
         if is_level && !files.exists(file) {
-            // A new level is listed last in its pack before it is written, so it is never anywhere else in the order.
+            // A new level is listed last in its pack before it is written, so it never has another place.
             let id = files.canonical(file);
             pack = store.pack_of(&id, pack.as_ref());
             order_error =
                 pack.as_ref().and_then(|pack| store.edit_pack(pack).move_level(&id, usize::MAX).err());
         }
-        match files.write(file.as_ref(), &bytes) {
-            Err(error) => WriteOutcome::Failed(WriteError::Io(file.clone(), error)),
-            Ok(()) if is_level => WriteOutcome::Saved {
-                id: files.canonical(file),
-                state: FileState { stamp: files.stamp(file), revision: FileRevision::of_bytes(&bytes) },
-                pack: pack.map(|pack| Box::new(PackListing::read(files, &pack))),
-                order_error,
-            },
-            Ok(()) => WriteOutcome::Exported,
+        files.write(file.as_ref(), &bytes).map_err(|error| WriteError::Io(file.clone(), error))?;
+        if !is_level {
+            return Ok(WriteOutcome::Exported);
         }
+        let state = FileState { stamp: files.stamp(file), revision: FileRevision::of_bytes(&bytes) };
+        let pack = pack.map(|pack| Box::new(PackListing::read(files, &pack)));
+        Ok(WriteOutcome::Saved { id: files.canonical(file), state, pack, order_error })
     }
 }

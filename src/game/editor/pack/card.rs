@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, 
 use super::levels::{LevelCheck, PackLevelItem};
 use crate::art::Land;
 use crate::game::board::paint_thumbnail;
+use crate::game::editor::EditorState;
 use crate::game::editor::analysis::DraftAnalysisItem;
-use crate::game::editor::state::EditorState;
 use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::{Difficulty, LevelReport};
@@ -62,6 +62,16 @@ impl<'a> PackLevelCard<'a> {
 
     /// Creates the card of the open level as it is in the editor. It has no warning about idle tiles.
     pub fn from_draft(editor: &'a EditorState, analysis: &DraftAnalysisItem) -> Self {
+        let warning = match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par()))
+        {
+            (Err(_), _) => Some("Not finished.".to_owned()),
+            (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
+            (Ok(_), Some(Some(par))) => {
+                let warning = analysis.checked.intended.warning(par);
+                warning.map(|warning| to_sentence(&intended_route_warning(warning)))
+            }
+            (Ok(_), None) => None,
+        };
         Self {
             file: None,
             name: short_name(&editor.blueprint().name),
@@ -70,27 +80,14 @@ impl<'a> PackLevelCard<'a> {
             par: analysis.par(),
             blueprint: Some(editor.blueprint()),
             is_unsaved: true,
-            warnings: Vec::from_iter(
-                match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par())) {
-                    (Err(_), _) => Some("Not finished.".to_owned()),
-                    (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
-                    (Ok(_), Some(Some(par))) => analysis
-                        .checked
-                        .intended
-                        .warning(par)
-                        .map(|warning| to_sentence(&intended_route_warning(warning))),
-                    (Ok(_), None) => None,
-                },
-            ),
+            warnings: Vec::from_iter(warning),
         }
     }
 
     /// Returns the card's tooltip: its name, rating and warnings, each on a line of its own.
     pub fn description(&self) -> String {
-        let rating = self
-            .par
-            .zip(self.difficulty)
-            .map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
+        let rating = self.par.zip(self.difficulty);
+        let rating = rating.map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
         let unsaved = self.is_unsaved.then(|| "Not saved.".to_owned());
         let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(self.warnings.clone());
         lines.collect::<Vec<_>>().join("\n")
@@ -106,12 +103,8 @@ impl<'a> PackLevelCard<'a> {
         let inner = rect.shrink(gap::GROUP);
         let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE_HEIGHT);
         if let Some(blueprint) = self.blueprint {
-            paint_thumbnail(
-                painter,
-                picture.with_max_y(picture.bottom() - gap::TIGHT),
-                blueprint,
-                Land::default(),
-            );
+            let picture = picture.with_max_y(picture.bottom() - gap::TIGHT);
+            paint_thumbnail(painter, picture, blueprint, Land::default());
         }
         let name = format!("{}{number}. {}", if self.is_unsaved { "• " } else { "" }, self.name);
         paint_text_line(painter, name, bold_font(text::SMALL), palette.text, words);
@@ -121,19 +114,13 @@ impl<'a> PackLevelCard<'a> {
             (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),
             (None, _) => "no par".to_owned(),
         };
-        paint_text_line(
-            painter,
-            rating,
-            FontId::proportional(text::TINY),
-            palette.dim_text,
-            words.translate(vec2(0.0, LINE_HEIGHT + gap::HAIR)),
-        );
+        let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::HAIR));
+        paint_text_line(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line);
         if !self.warnings.is_empty() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
-            let (fill, ink) = if self.par.is_some() {
-                (palette.accent, palette.ink)
-            } else {
-                (palette.error, palette.text_on_mark)
+            let (fill, ink) = match self.par {
+                Some(_) => (palette.accent, palette.ink),
+                None => (palette.error, palette.text_on_mark),
             };
             painter.circle(at, WARNING_RADIUS, fill, (gap::HAIR, palette.ink));
             painter.text(at, Align2::CENTER_CENTER, "!", bold_font(text::NOTE), ink);

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::game::editor::action::EditorAction;
-use crate::game::editor::dialogs::EditorDialog;
+use crate::game::editor::{EditorAction, EditorDialog};
 use crate::game::input::Gui;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{Button, MAX_SHOWN_PACK_TITLE_CHARS, UiLayer, dialog_ui, focus_margin_ui, gap, height};
@@ -51,7 +50,10 @@ pub(super) fn open_pack_dialog(mut commands: Commands) {
 fn open_pack_dialog_ui(mut gui: Gui, dialog: Single<(Entity, Option<&EditablePacks>), With<OpenPackDialog>>) {
     let (entity, packs) = *dialog;
     gui.dialog(|ctx, actions| {
-        let (mut chosen, mut is_cancelled) = (None, false);
+        let choose = |action: EditorAction| {
+            actions.close(entity);
+            actions.send(action);
+        };
         let is_escaped = dialog_ui(ctx, "Open a pack", DIALOG_WIDTH, |ui| {
             let Some(EditablePacks(packs)) = packs else {
                 ui.label("Looking for packs…");
@@ -60,36 +62,25 @@ fn open_pack_dialog_ui(mut gui: Gui, dialog: Single<(Entity, Option<&EditablePac
             if packs.is_empty() {
                 ui.label("You have no packs yet. “New pack” makes one.");
             }
-            egui::ScrollArea::vertical()
-                .max_height(MAX_LIST_HEIGHT)
-                .min_scrolled_height(MAX_LIST_HEIGHT)
-                .show(ui, |ui| {
-                    focus_margin_ui(ui, |ui| {
-                        for pack in packs {
-                            let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
-                                .key(count_with_noun(pack.levels.len(), "level"));
-                            button
-                                .height(height::COMPACT)
-                                .default_focus()
-                                .on_click(|| chosen = Some(EditorAction::open(pack.id.clone().into())))
-                                .show(ui);
-                        }
-                    })
-                });
+            let list_ui = |ui: &mut egui::Ui| {
+                for pack in packs {
+                    let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS));
+                    let button = button.key(count_with_noun(pack.levels.len(), "level")).default_focus();
+                    let open = || choose(EditorAction::open(pack.id.clone().into()));
+                    button.height(height::COMPACT).on_click(open).show(ui);
+                }
+            };
+            let list = egui::ScrollArea::vertical().max_height(MAX_LIST_HEIGHT);
+            list.min_scrolled_height(MAX_LIST_HEIGHT).show(ui, |ui| focus_margin_ui(ui, list_ui));
             ui.add_space(gap::GROUP);
             ui.columns(2, |columns| {
-                Button::new("Another folder…")
-                    .default_focus()
-                    .on_click(|| chosen = Some(EditorAction::ChooseFolder))
-                    .show(&mut columns[0]);
-                is_cancelled = Button::new("Cancel").key("Esc").show(&mut columns[1]).clicked();
+                let other = Button::new("Another folder…").default_focus();
+                other.on_click(|| choose(EditorAction::ChooseFolder)).show(&mut columns[0]);
+                Button::new("Cancel").key("Esc").on_click(|| actions.close(entity)).show(&mut columns[1]);
             });
         });
-        if is_escaped || is_cancelled || chosen.is_some() {
+        if is_escaped {
             actions.close(entity);
-        }
-        if let Some(action) = chosen {
-            actions.send(action);
         }
     });
 }

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use crate::game::editor::action::{EditorAction, PerformAction};
-use crate::game::editor::current_pack::CurrentPack;
-use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::input::Gui;
 use crate::game::platform::{JobContext, JobRequest, Preferences, file_task};
 use crate::game::ui::{
@@ -19,15 +16,15 @@ const DIALOG_WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask_for_new_pack)
-        .add_observer(|save: On<SavePackDetails>, mut commands: Commands| {
-            commands.queue(file_task(save.event().clone()))
-        })
+        .add_observer(|save: On<PackDetails>, mut commands: Commands| commands.queue(file_task(save.clone())))
         .add_observer(finish_saving_details)
         .add_systems(EguiPrimaryContextPass, details_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// The fields of the dialog. Spawning this opens the dialog.
-#[derive(Component, Clone)]
+///
+/// Triggering it writes the details to the pack's index in a file task, and makes the pack if it is new.
+#[derive(Component, Event, Clone)]
 #[require(EditorDialog)]
 pub(super) struct PackDetails {
     /// The pack to change, or `None` to make a new one.
@@ -43,30 +40,24 @@ impl PackDetails {
     }
 }
 
-/// A request to write the details to the pack's index, and to make the pack if it is new.
-#[derive(Event, Clone)]
-struct SavePackDetails(PackDetails);
-
-/// The output of [`SavePackDetails`].
+/// The output of the file task that writes the [`PackDetails`].
 #[derive(Event)]
 struct PackDetailsSaved {
     result: Result<PackListing, StoreError>,
     is_new_pack: bool,
 }
 
-impl JobRequest for SavePackDetails {
+impl JobRequest for PackDetails {
     type Output = PackDetailsSaved;
 
     fn run(self, context: &JobContext) -> PackDetailsSaved {
-        let (store, title, author) = (context.store(), self.0.title.trim(), self.0.author.trim());
-        let pack = match &self.0.pack {
+        let (store, title, author) = (context.store(), self.title.trim(), self.author.trim());
+        let pack = match &self.pack {
             Some(pack) => store.edit_pack(pack).set_title_and_author(title, author).map(|()| pack.clone()),
             None => store.create_pack(title, author),
         };
-        PackDetailsSaved {
-            result: pack.map(|pack| PackListing::read(store.files(), &pack)),
-            is_new_pack: self.0.pack.is_none(),
-        }
+        let result = pack.map(|pack| PackListing::read(store.files(), &pack));
+        PackDetailsSaved { result, is_new_pack: self.pack.is_none() }
     }
 }
 
@@ -106,16 +97,14 @@ fn details_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut PackDetails)>) {
         if details.pack.is_some() { ("About this pack", "Done") } else { ("New pack", "Make it") };
     gui.dialog(|ctx, actions| {
         let result = form_dialog_ui(ctx, heading, DIALOG_WIDTH, accept_label, |ui| {
-            TextField::new("Title", &mut details.title)
-                .default_focus()
-                .max_shown_chars(MAX_SHOWN_PACK_TITLE_CHARS)
-                .show(ui);
+            let title_field = TextField::new("Title", &mut details.title).default_focus();
+            title_field.max_shown_chars(MAX_SHOWN_PACK_TITLE_CHARS).show(ui);
             TextField::new("Author", &mut details.author).max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
             ui.label("New levels are saved into the pack, with this author.".dim());
             !details.title.trim().is_empty()
         });
         if actions.close_if_ended(entity, result) {
-            actions.send(SavePackDetails(details.clone()));
+            actions.send(details.clone());
         }
     });
 }

@@ -7,11 +7,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::level_changes::{ChangeDone, ChangePack, PackChange, PackChanged, RenamedLevel};
 use super::levels::PackLevels;
 use super::no_open_pack_toast;
-use crate::game::editor::action::{EditorAction, PerformAction};
-use crate::game::editor::current_pack::{CurrentPack, DeletedLevel};
-use crate::game::editor::dialogs::EditorDialog;
-use crate::game::editor::files::opening::{OpenFile, OpenMode};
-use crate::game::editor::state::EditorState;
+use crate::game::editor::current_pack::DeletedLevel;
+use crate::game::editor::files::opening::OpenMode;
+use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::input::{Gui, LevelCommand};
 use crate::game::platform::{Phase, Preferences, file_task, no_file_task_is_running};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, TextField, UiLayer, form_dialog_ui};
@@ -81,10 +79,8 @@ fn handle_level_command(
     };
     let action = match *command {
         LevelCommand::EarlierLevel => {
-            return open_or_say(
-                index.checked_sub(1).and_then(file_at),
-                "This is the first level of the pack.",
-            );
+            let earlier = index.checked_sub(1).and_then(file_at);
+            return open_or_say(earlier, "This is the first level of the pack.");
         }
         LevelCommand::LaterLevel => {
             return open_or_say(file_at(index + 1), "This is the last level of the pack.");
@@ -112,25 +108,20 @@ fn ask_to_restore(pack: &CurrentPack, mut commands: Commands) {
 }
 
 fn start_restoring(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
-    if let (EditorAction::RestoreDeleted, Some(id), Some(deleted)) =
-        (&perform.0, pack.id(), pack.deleted.last())
-    {
-        commands.queue(file_task(ChangePack(id.clone(), PackChange::Restore(deleted.trashed.clone()))));
+    if let (EditorAction::RestoreDeleted, Some(id), [.., last]) = (&perform.0, pack.id(), &pack.deleted[..]) {
+        commands.queue(file_task(ChangePack(id.clone(), PackChange::Restore(last.trashed.clone()))));
     }
 }
 
 fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
-    let (ChangePackLevel(file, action), Some(pack)) = (change.event().clone(), actions.pack.id().cloned())
-    else {
-        return;
-    };
+    let ChangePackLevel(file, action) = change.event().clone();
+    let Some(pack) = actions.pack.id().cloned() else { return };
     actions.editor.end_gesture();
     let editor = &actions.editor;
     let open_blueprint = actions.is_open(&file).then(|| editor.blueprint().clone());
+    let (is_readable, is_unsaved) = (editor.read_error().is_none(), editor.has_unsaved_work());
     let change = match action {
-        PackLevelAction::Duplicate => {
-            PackChange::Duplicate(file, open_blueprint.filter(|_| editor.read_error().is_none()))
-        }
+        PackLevelAction::Duplicate => PackChange::Duplicate(file, open_blueprint.filter(|_| is_readable)),
         PackLevelAction::AskForName => {
             let dialog = RenameLevelDialog { name: actions.name_of(&file), file };
             actions.commands.spawn(dialog);
@@ -138,9 +129,7 @@ fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
         }
         PackLevelAction::Rename(name) => PackChange::Rename(file, name),
         PackLevelAction::MoveTo(index) => PackChange::Move(file, index),
-        PackLevelAction::Delete => {
-            PackChange::Delete(file, open_blueprint.filter(|_| editor.has_unsaved_work()))
-        }
+        PackLevelAction::Delete => PackChange::Delete(file, open_blueprint.filter(|_| is_unsaved)),
     };
     actions.commands.queue(file_task(ChangePack(pack, change)));
 }
@@ -148,7 +137,7 @@ fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
 fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
     match changed.result.as_ref().cloned() {
         Err(error) => actions.commands.trigger(Notice::alert("The pack could not be changed", error)),
-        Ok(ChangeDone::Duplicated { copy, name }) => {
+        Ok(ChangeDone::Duplicated(copy, name)) => {
             if !actions.editor.has_unsaved_work() {
                 actions.commands.trigger(EditorAction::open(copy));
             }
@@ -157,10 +146,10 @@ fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
         }
         Ok(ChangeDone::Renamed(renamed)) => actions.finish_renaming(*renamed),
         Ok(ChangeDone::Moved) => {}
-        Ok(ChangeDone::Deleted(file, trashed)) => actions.finish_deleting(&file, trashed),
+        Ok(ChangeDone::Deleted(trashed, file)) => actions.finish_deleting(&file, trashed),
         Ok(ChangeDone::Restored(file)) => {
             if let Some(blueprint) = actions.pack.deleted.pop().and_then(|deleted| deleted.open_blueprint) {
-                actions.commands.trigger(OpenFile { file, mode: OpenMode::Restored(Box::new(blueprint)) });
+                actions.commands.trigger(PerformAction::open(file, OpenMode::Restored(Box::new(blueprint))));
             }
             actions.commands.trigger(Notice::toast("The level is back in the pack."));
         }
@@ -204,9 +193,7 @@ impl LevelActions<'_, '_> {
             let files = || pack.levels.iter().map(|level| &level.id);
             let next = files().skip_while(|other| *other != file).nth(1);
             self.commands.trigger(match next.or(files().rfind(|other| *other != file)) {
-                Some(neighbour) => {
-                    PerformAction(EditorAction::Open(neighbour.clone(), OpenMode::AfterDeletion))
-                }
+                Some(neighbour) => PerformAction::open(neighbour.clone(), OpenMode::AfterDeletion),
                 None => PerformAction(EditorAction::New),
             });
         }
@@ -228,10 +215,8 @@ fn rename_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut RenameLevelDialog
     let (entity, mut dialog) = dialog.into_inner();
     gui.dialog(|ctx, actions| {
         let result = form_dialog_ui(ctx, "Rename the level", RENAME_DIALOG_WIDTH, "Rename", |ui| {
-            TextField::new("Name", &mut dialog.name)
-                .default_focus()
-                .max_shown_chars(MAX_SHOWN_NAME_CHARS)
-                .show(ui);
+            let field = TextField::new("Name", &mut dialog.name).default_focus();
+            field.max_shown_chars(MAX_SHOWN_NAME_CHARS).show(ui);
             !dialog.name.trim().is_empty()
         });
         if actions.close_if_ended(entity, result) {

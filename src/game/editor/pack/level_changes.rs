@@ -34,14 +34,11 @@ pub(super) struct PackChanged {
 /// A [`PackChange`] that has been made.
 #[derive(Clone)]
 pub(super) enum ChangeDone {
-    /// The level called `name` was copied to the file `copy`.
-    Duplicated {
-        copy: FileId,
-        name: String,
-    },
+    /// The file of the copy, and the name of the level that was copied.
+    Duplicated(FileId, String),
     Renamed(Box<RenamedLevel>),
     Moved,
-    Deleted(FileId, TrashedLevel),
+    Deleted(TrashedLevel, FileId),
     Restored(FileId),
 }
 
@@ -73,7 +70,7 @@ fn make_change(store: &Store, pack: &PackId, change: PackChange) -> Result<Chang
                 Some(blueprint) => blueprint,
                 None => files.read_document(&file, &Legend::default())?.blueprint,
             };
-            ChangeDone::Duplicated { copy: pack.duplicate(&file, &blueprint)?, name: blueprint.name }
+            ChangeDone::Duplicated(pack.duplicate(&file, &blueprint)?, blueprint.name)
         }
         PackChange::Rename(old_file, name) => {
             let old_revision = files.state(&old_file).revision;
@@ -82,9 +79,7 @@ fn make_change(store: &Store, pack: &PackId, change: PackChange) -> Result<Chang
             ChangeDone::Renamed(Box::new(RenamedLevel { name, old_file, old_revision, new_file, new_state }))
         }
         PackChange::Move(file, index) => pack.move_level(&file, index).map(|()| ChangeDone::Moved)?,
-        PackChange::Delete(file, unsaved) => {
-            ChangeDone::Deleted(file.clone(), pack.delete(&file, unsaved.as_ref())?)
-        }
+        PackChange::Delete(file, edits) => ChangeDone::Deleted(pack.delete(&file, edits.as_ref())?, file),
         PackChange::Restore(level) => ChangeDone::Restored(pack.restore(&level)?),
     })
 }

@@ -12,7 +12,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::format::ReadError;
-use crate::game::editor::current_pack::CurrentPack;
+use crate::game::editor::CurrentPack;
 use crate::game::nav::Screen;
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
@@ -149,16 +149,12 @@ fn update_level_entities(
     for (removed, _) in old_levels {
         commands.entity(removed).despawn();
     }
-    let mut pack = match open {
-        Some((entity, _)) => commands.entity(entity),
-        None => commands.spawn((
-            Name::new("Open pack"),
-            OpenPack(listing.id.clone()),
-            WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() },
-            DespawnOnExit(Screen::Editor),
-        )),
-    };
-    pack.replace_children(&children);
+    let pack = open.map(|(entity, _)| entity).unwrap_or_else(|| {
+        let watched = WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() };
+        let scope = DespawnOnExit(Screen::Editor);
+        commands.spawn((Name::new("Open pack"), OpenPack(listing.id.clone()), watched, scope)).id()
+    });
+    commands.entity(pack).replace_children(&children);
 }
 
 fn list_after_file_change(
@@ -171,13 +167,9 @@ fn list_after_file_change(
     }
 }
 
-fn apply_new_listing(
-    _: On<Insert, NewListing>,
-    listing: Single<&NewListing>,
-    mut current: ResMut<CurrentPack>,
-) {
-    if current.id() == Some(&listing.0.id) {
-        current.set(Some(listing.0.clone()));
+fn apply_new_listing(_: On<Insert, NewListing>, new: Single<&NewListing>, mut pack: ResMut<CurrentPack>) {
+    if pack.id() == Some(&new.0.id) {
+        pack.set(Some(new.0.clone()));
     }
 }
 

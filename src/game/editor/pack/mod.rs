@@ -16,22 +16,16 @@ pub(super) use levels::PackLevels;
 pub(super) use panel::{no_pack_buttons_ui, pack_panel_ui};
 pub(super) use unreadable::unreadable_file_ui;
 
-use super::action::{EditorAction, PerformAction, SharePackAs};
-use super::current_pack::CurrentPack;
-use super::state::EditorState;
+use super::action::SharePackAs;
+use super::{CurrentPack, EditorAction, EditorState, PerformAction};
 use crate::game::input::PackCommand;
 use crate::game::nav::RepliesReceived;
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentPack>()
-        .add_plugins((
-            levels::plugin,
-            chooser::plugin,
-            details::plugin,
-            sharing::plugin,
-            level_actions::plugin,
-        ))
+        .add_plugins((levels::plugin, level_actions::plugin))
+        .add_plugins((chooser::plugin, details::plugin, sharing::plugin))
         .add_observer(handle_pack_command);
 }
 

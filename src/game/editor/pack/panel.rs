@@ -6,10 +6,8 @@ use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, Rect, Sense, Ui, Widg
 use super::card::PackLevelCard;
 use super::level_actions::{ChangePackLevel, PackLevelAction};
 use super::levels::PackLevels;
-use crate::game::editor::action::EditorAction;
 use crate::game::editor::analysis::DraftAnalysisItem;
-use crate::game::editor::current_pack::CurrentPack;
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{CurrentPack, EditorAction, EditorState};
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, for_window_width, gap, height, is_window_narrow, pack_title_with_author,
@@ -56,37 +54,26 @@ pub fn pack_panel_ui(
     let is_unlisted = |file: &FileId| {
         file.is_in(&pack.id) && file.has_level_extension() && pack.position_of(file).is_none()
     };
-    cards.extend(
-        editor
-            .file()
-            .id
-            .as_ref()
-            .is_none_or(is_unlisted)
-            .then(|| PackLevelCard::from_draft(editor, analysis)),
-    );
+    if editor.file().id.as_ref().is_none_or(is_unlisted) {
+        cards.push(PackLevelCard::from_draft(editor, analysis));
+    }
     let (palette, size) = (Palette::of(ui.ctx()), for_window_width(ui, CARD_SIZES));
     let frame = egui::Frame::new().fill(palette.panel).inner_margin(gap::MEDIUM);
     let note_height = if pack.notes.is_empty() { 0.0 } else { NOTE_LINE_HEIGHT };
     let panel_height =
         note_height + height::SLIM + CURVE_HEIGHT + size.y + SCROLL_BAR_HEIGHT + 2.0 * gap::MEDIUM;
-    egui::Panel::bottom("pack")
-        .exact_size(panel_height)
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
-            ui.style_mut().always_scroll_the_only_direction = true;
-            heading_ui(ui, actions, pack, !current.deleted.is_empty());
-            if !pack.notes.is_empty() {
-                let notes = pack.notes.join(" ").dim().size(text::SMALL);
-                ui.add(egui::Label::new(notes).truncate());
-            }
-            egui::ScrollArea::horizontal()
-                .id_salt(&pack.id)
-                .auto_shrink(false)
-                .show(ui, |ui| cards_ui(ui, actions, &cards, size));
-        });
+    let panel = egui::Panel::bottom("pack").exact_size(panel_height).resizable(false);
+    panel.show_separator_line(false).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(gap::SMALL, 0.0);
+        ui.style_mut().always_scroll_the_only_direction = true;
+        heading_ui(ui, actions, pack, !current.deleted.is_empty());
+        if !pack.notes.is_empty() {
+            let notes = pack.notes.join(" ").dim().size(text::SMALL);
+            ui.add(egui::Label::new(notes).truncate());
+        }
+        let scroll_area = egui::ScrollArea::horizontal().id_salt(&pack.id).auto_shrink(false);
+        scroll_area.show(ui, |ui| cards_ui(ui, actions, &cards, size));
+    });
 }
 
 /// Draws a small button for `command`. A double click counts as one press, or it could delete two levels.
@@ -107,22 +94,18 @@ fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, can_restore:
     };
     let mut buttons = vec![(Command::SharePack, "Share pack"), (Command::ShowReplies, "Replies")];
     if !is_window_narrow(ui) {
-        buttons.extend(
-            [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel]
-                .map(|command| (command, command.label())),
-        );
+        let commands = [Command::DeleteLevel, Command::RenameLevel, Command::DuplicateLevel];
+        buttons.extend(commands.map(|command| (command, command.label())));
     }
     // The buttons are laid out from the right, so this one appears without moving any other.
     buttons.extend(can_restore.then_some((Command::RestoreLevel, "Undo delete")));
-    let (title, ()) = egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(
-        ui,
-        |ui| ui.add(egui::Label::new(title).sense(Sense::CLICK)),
-        |ui| {
-            for (command, label) in buttons {
-                small_button_ui(ui, actions, command, label);
-            }
-        },
-    );
+    let title_ui = |ui: &mut Ui| ui.add(egui::Label::new(title).sense(Sense::CLICK));
+    let sides = egui::Sides::new().height(height::SLIM).shrink_left().truncate();
+    let (title, ()) = sides.show(ui, title_ui, |ui| {
+        for (command, label) in buttons {
+            small_button_ui(ui, actions, command, label);
+        }
+    });
     if title.on_hover_text(Command::PackDetails.label()).clicked() {
         actions.send(Command::PackDetails);
     }
@@ -130,25 +113,17 @@ fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, can_restore:
 
 fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
     let pitch = size.x + gap::GROUP;
-    let (all, _) = ui.allocate_exact_size(
-        vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y),
-        Sense::hover(),
-    );
+    let whole_size = vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y);
+    let (all, _) = ui.allocate_exact_size(whole_size, Sense::hover());
     let slot = |index: usize| Rect::from_min_size(all.min + vec2(pitch * index as f32, CURVE_HEIGHT), size);
-    paint_difficulty_curve(ui.painter(), cards, all.with_max_y(all.top() + CURVE_HEIGHT), |index| {
-        slot(index).center().x
-    });
+    let curve_area = all.with_max_y(all.top() + CURVE_HEIGHT);
+    paint_difficulty_curve(ui.painter(), cards, curve_area, |index| slot(index).center().x);
 
     let add = slot(cards.len()).with_max_x(all.right());
-    let button = actions
-        .button(Command::New)
-        .label("+")
-        .key("")
-        .accessible_label("New level".to_owned())
-        .height(size.y);
-    button
-        .show(&mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add)))
-        .on_hover_text(format!("New level ({})", actions.key_label(Command::New)));
+    let button = actions.button(Command::New).label("+").key("").accessible_label("New level".to_owned());
+    let add_ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("add").max_rect(add));
+    let tooltip = format!("New level ({})", actions.key_label(Command::New));
+    button.height(size.y).show(add_ui).on_hover_text(tooltip);
 
     let saved = cards.iter().filter(|card| card.file.is_some()).count();
     for (index, card) in cards.iter().enumerate() {
@@ -163,19 +138,13 @@ fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egu
         }
         let Some(file) = card.file else { continue };
         let change = |action| actions.send(ChangePackLevel(file.clone(), action));
-        if let Some(pointer) =
-            response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
-        {
+        let is_dragged_or_dropped = response.dragged() || response.drag_stopped();
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_dragged_or_dropped) {
             let target = (((pointer.x - all.left()) / pitch) as usize).min(saved - 1);
             if response.dragged() {
                 let edge = if target > index { slot(target + 1) } else { slot(target) };
-                dragged_card_ui(
-                    ui,
-                    card,
-                    index + 1,
-                    Rect::from_center_size(pointer, size),
-                    edge.translate(vec2(-gap::GROUP / 2.0, 0.0)),
-                );
+                let edge = edge.translate(vec2(-gap::GROUP / 2.0, 0.0));
+                dragged_card_ui(ui, card, index + 1, Rect::from_center_size(pointer, size), edge);
             } else if target != index {
                 change(PackLevelAction::MoveTo(target));
             }
@@ -183,11 +152,8 @@ fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egu
             actions.send(EditorAction::open(file.clone()));
         }
         response.context_menu(|ui| {
-            for (label, action) in [
-                ("Duplicate", PackLevelAction::Duplicate),
-                ("Rename…", PackLevelAction::AskForName),
-                ("Delete", PackLevelAction::Delete),
-            ] {
+            use PackLevelAction::{AskForName, Delete, Duplicate};
+            for (label, action) in [("Duplicate", Duplicate), ("Rename…", AskForName), ("Delete", Delete)] {
                 if ui.button(label).clicked() {
                     change(action);
                 }
@@ -223,13 +189,8 @@ fn paint_difficulty_curve(
     let rated = || {
         cards.iter().enumerate().filter_map(|(index, card)| Some((index, card, card.difficulty?.points())))
     };
-    painter.text(
-        area.left_center(),
-        Align2::LEFT_CENTER,
-        "difficulty",
-        FontId::proportional(text::LEAST),
-        palette.dim_text,
-    );
+    let font = FontId::proportional(text::LEAST);
+    painter.text(area.left_center(), Align2::LEFT_CENTER, "difficulty", font.clone(), palette.dim_text);
     // The scale has a minimum, so that a pack of very easy levels does not look steep.
     let top = rated().map(|(.., points)| points).fold(*DifficultyBand::Easy.points().start(), u32::max);
     let at = |index, points: u32| {
@@ -240,7 +201,7 @@ fn paint_difficulty_curve(
         let (dot, colour) = (at(index, points), if card.is_open { palette.accent } else { palette.text });
         painter.vline(dot.x, dot.y..=area.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
         painter.circle_filled(dot, DOT_RADIUS, colour);
-        let label = painter.layout_no_wrap(points.to_string(), FontId::proportional(text::LEAST), colour);
+        let label = painter.layout_no_wrap(points.to_string(), font.clone(), colour);
         let label_rect =
             Align2::LEFT_CENTER.anchor_size(dot + vec2(DOT_RADIUS + gap::LINE, 0.0), label.size());
         painter.rect_filled(label_rect, gap::LINE, palette.panel);

@@ -5,11 +5,9 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::levels::{PackLevelItem, PackLevels};
 use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
-use crate::game::editor::action::{EditorAction, PerformAction, SharePackAs};
-use crate::game::editor::current_pack::CurrentPack;
-use crate::game::editor::dialogs::EditorDialog;
+use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
-use crate::game::editor::state::EditorState;
+use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::input::job_progress_ui;
 use crate::game::nav::{RepliesReceived, ShowReplies};
 use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
@@ -20,8 +18,8 @@ use crate::text::{count_with_noun, printable};
 
 pub(super) fn plugin(app: &mut App) {
     let progress_ui = job_progress_ui::<PackCode>("Checking every level");
-    app.add_observer(start_making_code)
-        .add_observer(finish_making_code)
+    app.add_observer(make_code)
+        .add_observer(share_code)
         .add_observer(copy_code)
         .add_observer(show_replies)
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
@@ -48,27 +46,19 @@ impl JobRequest for MakePackCode {
     fn run(self, context: &JobContext) -> PackCode {
         let files = context.store().files();
         let pack = PackListing::read(files, &self.0);
-        PackCode {
-            code: make_pack_code(files, &pack, &context.cancel, |_, _| {}),
-            title: pack.name,
-            share_as: self.1,
-        }
+        let code = make_pack_code(files, &pack, &context.cancel, |_, _| {});
+        PackCode { code, title: pack.name, share_as: self.1 }
     }
 }
 
-fn start_making_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
+fn make_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (&EditorAction::SharePack(share_as), Some(pack)) = (&perform.0, pack.id()) {
-        commands
-            .spawn((EditorDialog, Job::new(JobPriority::Foreground, MakePackCode(pack.clone(), share_as))));
+        let request = MakePackCode(pack.clone(), share_as);
+        commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, request)));
     }
 }
 
-fn finish_making_code(
-    add: On<Add, PackCode>,
-    made: Single<&PackCode>,
-    levels: PackLevels,
-    mut commands: Commands,
-) {
+fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevels, mut commands: Commands) {
     let PackCode { title, share_as, code } = *made;
     commands.entity(add.entity).despawn();
     let code = match code {

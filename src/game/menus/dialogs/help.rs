@@ -7,7 +7,9 @@ use bevy_egui::egui::{self, Ui};
 use super::{CloseGlobalDialog, GlobalDialog};
 use crate::art::SpriteKind;
 use crate::game::input::{Command, CommandScope, Gui, UiActions};
-use crate::game::ui::{Button, TextStyleExt, UiLayer, choice_ui, dialog_scroll_area, dialog_ui, gap, text};
+use crate::game::ui::{
+    Button, TextStyleExt, UiLayer, choice_ui, closable_dialog_ui, dialog_scroll_area, gap, text,
+};
 use crate::puzzle::{Direction, Figure, Gate, Piece, Sentry, Tile};
 
 /// The width of the dialog, in points.
@@ -22,10 +24,8 @@ const PICTURE_SIZE: f32 = 48.0;
 const MAX_WIDELY_SPACED_KEYS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        help_dialog_ui.in_set(UiLayer::Dialogs).run_if(resource_equals(GlobalDialog::Help)),
-    );
+    let is_open = resource_equals(GlobalDialog::Help);
+    app.add_systems(EguiPrimaryContextPass, help_dialog_ui.in_set(UiLayer::Dialogs).run_if(is_open));
 }
 
 /// The pages of the help dialog.
@@ -39,7 +39,8 @@ enum HelpTab {
 
 fn help_dialog_ui(mut gui: Gui, scope: Res<CommandScope>, mut tab: Local<HelpTab>) {
     gui.dialog(|ctx, actions| {
-        let escaped = dialog_ui(ctx, "Rules and keys", WIDTH, |ui| {
+        let close = Button::new("Close").key(actions.key_label(Command::Back)).default_focus();
+        let is_closed = closable_dialog_ui(ctx, "Rules and keys", WIDTH, close, |ui| {
             let tabs = [(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, "Keys")];
             choice_ui(ui, &mut *tab, &tabs);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).show(ui, |ui| match *tab {
@@ -47,10 +48,8 @@ fn help_dialog_ui(mut gui: Gui, scope: Res<CommandScope>, mut tab: Local<HelpTab
                 HelpTab::Tiles => tiles_tab_ui(ui),
                 HelpTab::Keys => keys_tab_ui(ui, actions, *scope),
             });
-            let close = Button::new("Close").key(actions.key_label(Command::Back));
-            close.default_focus().on_click(|| actions.send(CloseGlobalDialog)).show(ui);
         });
-        if escaped {
+        if is_closed {
             actions.send(CloseGlobalDialog);
         }
     });
@@ -131,14 +130,11 @@ fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, scope: CommandScope) {
         for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(COLUMNS).max(1))) {
             ui.spacing_mut().item_spacing.y = spacing;
             for &command in column {
-                egui::Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label(command.label().dim().size(text::NOTE)),
-                    |ui| {
-                        ui.add_space(gap::COLUMN);
-                        ui.label(actions.key_label(command).bold(text::NOTE))
-                    },
-                );
+                let label_ui = |ui: &mut Ui| ui.label(command.label().dim().size(text::NOTE));
+                egui::Sides::new().shrink_left().truncate().show(ui, label_ui, |ui| {
+                    ui.add_space(gap::COLUMN);
+                    ui.label(actions.key_label(command).bold(text::NOTE))
+                });
             }
         }
     });

@@ -32,9 +32,6 @@ fn received_item_text(name: &str) -> String {
 
 fn question(item: FileId, text: String) -> impl Bundle {
     let question = Question::new("Take it out of the library?", text, "Keep it");
-    (
-        Name::new("Remove question"),
-        question.answer("Remove it", RemoveFromLibrary(item)),
-        DespawnOnExit(Screen::Levels),
-    )
+    let question = question.answer("Remove it", RemoveFromLibrary(item));
+    (Name::new("Remove question"), question, DespawnOnExit(Screen::Levels))
 }

@@ -15,7 +15,7 @@ use crate::text::count_with_noun;
 const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_reply_dialog)
+    app.add_observer(open_dialog)
         .add_observer(copy_reply)
         .add_systems(EguiPrimaryContextPass, reply_dialog_ui.in_set(UiLayer::Dialogs));
 }
@@ -32,12 +32,7 @@ struct ReplyDialog(Reply);
 #[derive(Event)]
 struct CopyReply(Reply);
 
-fn open_reply_dialog(
-    _: On<WriteReply>,
-    library: Library,
-    preferences: Res<Preferences>,
-    mut commands: Commands,
-) {
+fn open_dialog(_: On<WriteReply>, library: Library, preferences: Res<Preferences>, mut commands: Commands) {
     let Some(pack) = library.shown_pack() else { return };
     let best_route = |entry: LibraryLevel| {
         let (playable, best) = (entry.playable()?, entry.best?);

@@ -1,5 +1,7 @@
 //! The settings dialog, with one tab for the game and one for changing keys.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
@@ -10,7 +12,7 @@ use crate::game::input::{
 };
 use crate::game::platform::Preferences;
 use crate::game::ui::{
-    Button, Notice, TextStyleExt, UiLayer, checkbox_ui, choice_ui, dialog_scroll_area, dialog_ui,
+    Button, Notice, TextStyleExt, UiLayer, checkbox_ui, choice_ui, closable_dialog_ui, dialog_scroll_area,
     focus_margin_ui, gap, height, max_user_scale, stepper_ui, text,
 };
 use crate::store::{AnimationSpeed, Settings};
@@ -19,26 +21,17 @@ use crate::store::{AnimationSpeed, Settings};
 const WIDTH: f32 = 460.0;
 /// The greatest height of the part that scrolls, in points.
 const MAX_CONTENT_HEIGHT: f32 = 330.0;
-/// The values that the interface scale can be set to.
-const SCALE_RANGE: PercentRange = PercentRange { min: 75, max: 250, step: 25 };
-/// The values that the volume can be set to.
-const VOLUME_RANGE: PercentRange = PercentRange { min: 0, max: 100, step: 10 };
-
-/// The limits of a percentage, and how much one press of its stepper changes it.
-struct PercentRange {
-    min: u16,
-    max: u16,
-    step: i16,
-}
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_settings)
-        .add_observer(start_key_capture)
-        .add_observer(bind_captured_key)
-        .add_systems(
-            EguiPrimaryContextPass,
-            settings_dialog_ui.in_set(UiLayer::Dialogs).run_if(resource_equals(GlobalDialog::Settings)),
-        );
+    let is_open = resource_equals(GlobalDialog::Settings);
+    app.add_observer(|apply: On<ApplySettings>, mut preferences: ResMut<Preferences>| {
+        preferences.0 = apply.0.clone()
+    })
+    .add_observer(|start: On<StartKeyCapture>, mut commands: Commands| {
+        commands.insert_resource(KeyCapture(start.0))
+    })
+    .add_observer(bind_captured_key)
+    .add_systems(EguiPrimaryContextPass, settings_dialog_ui.in_set(UiLayer::Dialogs).run_if(is_open));
 }
 
 /// Replaces the settings with these.
@@ -55,14 +48,6 @@ enum SettingsTab {
     #[default]
     Game,
     Keys,
-}
-
-fn apply_settings(event: On<ApplySettings>, mut preferences: ResMut<Preferences>) {
-    preferences.0 = event.0.clone();
-}
-
-fn start_key_capture(event: On<StartKeyCapture>, mut commands: Commands) {
-    commands.insert_resource(KeyCapture(event.0));
 }
 
 /// Binds the key that was pressed to the command that waited for it, or tells the user why that is refused.
@@ -104,7 +89,8 @@ fn settings_dialog_ui(
     gui.dialog(|ctx, actions| {
         // The widgets edit a copy, because a panel may change the game only by sending events.
         let mut settings = actions.settings().clone();
-        let escaped = dialog_ui(ctx, "Settings", WIDTH, |ui| {
+        let close = Button::new("Close").key("Esc").default_focus();
+        let is_closed = closable_dialog_ui(ctx, "Settings", WIDTH, close, |ui| {
             choice_ui(ui, &mut *tab, &[(SettingsTab::Game, "Game"), (SettingsTab::Keys, "Keys")]);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).id_salt(*tab as u8).show(ui, |ui| {
                 focus_margin_ui(ui, |ui| match *tab {
@@ -112,22 +98,21 @@ fn settings_dialog_ui(
                     SettingsTab::Keys => keys_tab_ui(ui, actions, &mut settings, awaited),
                 });
             });
-            let close = Button::new("Close").key("Esc").default_focus();
-            close.on_click(|| actions.send(CloseGlobalDialog)).show(ui);
         });
         if settings != *actions.settings() {
             actions.send(ApplySettings(settings));
         }
-        if escaped {
+        if is_closed {
             actions.send(CloseGlobalDialog);
         }
     });
 }
 
-fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: PercentRange) {
+/// Shows a stepper for a percentage. One press changes it by `step`.
+fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: RangeInclusive<u16>, step: i16) {
     let steps = stepper_ui(ui, label, &format!("{value}%"));
     if steps != 0 {
-        *value = value.saturating_add_signed(steps * range.step).clamp(range.min, range.max);
+        *value = value.saturating_add_signed(steps * step).clamp(*range.start(), *range.end());
     }
 }
 
@@ -135,7 +120,7 @@ fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: PercentR
 fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, max_scale: f32) {
     checkbox_ui(ui, "Fullscreen", &mut settings.fullscreen);
     checkbox_ui(ui, "High contrast", &mut settings.high_contrast);
-    percent_stepper_ui(ui, "Interface scale", &mut settings.scale_percent, SCALE_RANGE);
+    percent_stepper_ui(ui, "Interface scale", &mut settings.scale_percent, 75..=250, 25);
     if max_scale + 0.01 < f32::from(settings.scale_percent) / 100.0 {
         let note = format!("This window has room for {:.0}%.", max_scale * 100.0);
         ui.label(note.dim().size(text::SMALL));
@@ -145,7 +130,7 @@ fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, max_scale: f32) {
     let speeds = [(Slow, "Slow"), (Normal, "Normal"), (Fast, "Fast"), (Off, "None")];
     choice_ui(ui, &mut settings.animation, &speeds);
     ui.add_space(gap::SMALL);
-    percent_stepper_ui(ui, "Volume", &mut settings.volume_percent, VOLUME_RANGE);
+    percent_stepper_ui(ui, "Volume", &mut settings.volume_percent, 0..=100, 10);
     checkbox_ui(ui, "Mute", &mut settings.muted);
     checkbox_ui(ui, "Hide par until I finish", &mut settings.hide_par);
     checkbox_ui(ui, "Warn me of dead ends", &mut settings.warn_of_dead_ends);
@@ -164,11 +149,8 @@ fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, settings: &mut Settings, awaite
         let is_listed = |command: &Command| command.group() == group && *command != Command::Back;
         for command in Command::ALL.iter().copied().filter(is_listed) {
             let is_awaited = awaited == Some(command);
-            let key = if is_awaited {
-                "Press a key…".to_owned()
-            } else {
-                actions.keymap.rebindable_key_label(command)
-            };
+            let key = actions.keymap.rebindable_key_label(command);
+            let key = if is_awaited { "Press a key…" } else { &key };
             let button = Button::new(command.label()).key(key).selected(is_awaited).height(height::LINK);
             button.on_click(|| actions.send(StartKeyCapture(command))).show(ui);
         }

@@ -7,9 +7,7 @@ use crate::game::platform::Storage;
 use crate::game::ui::Question;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(warn_before_spoiler)
-        .add_observer(open_spoiler_screen)
-        .add_observer(close_spoiler_dialog);
+    app.add_observer(warn_before_spoiler).add_observer(open_spoiler_screen).add_observer(close_dialog);
 }
 
 /// Marks the open dialog.
@@ -46,11 +44,7 @@ fn warn_before_spoiler(
 
 /// Closes the dialog when another level starts. A file that is dropped on the window can start one while the
 /// dialog is open.
-fn close_spoiler_dialog(
-    _: On<StartLevel>,
-    dialog: Single<Entity, With<SpoilerDialog>>,
-    mut commands: Commands,
-) {
+fn close_dialog(_: On<StartLevel>, dialog: Single<Entity, With<SpoilerDialog>>, mut commands: Commands) {
     commands.entity(*dialog).despawn();
 }
 

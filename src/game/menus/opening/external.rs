@@ -97,14 +97,11 @@ fn open_external(open: On<OpenExternal>, storage: Res<Storage>, mut commands: Co
 }
 
 fn open_imported_grid(imported: On<GridImported>, storage: Res<Storage>, mut commands: Commands) {
-    let GridImported { document, is_changed, purpose: ImportPurpose::Play(file), .. } = imported.event()
-    else {
-        return;
-    };
-    let document =
-        document.clone().with_source(&file.as_ref().map_or(PASTED_LEVEL_NAME.to_owned(), FileId::to_string));
+    let ImportPurpose::Play(file) = &imported.purpose else { return };
+    let source = file.as_ref().map_or(PASTED_LEVEL_NAME.to_owned(), FileId::to_string);
+    let document = imported.document.clone().with_source(&source);
     // Reading the file again would lose the user's choices, so then the library's copy takes its place.
-    let file = file.clone().filter(|_| !is_changed);
+    let file = file.clone().filter(|_| !imported.is_changed);
     commands.spawn(receive_job(Input::Imported(Box::new(document), file), &storage));
 }
 
@@ -160,8 +157,7 @@ fn report_errors(items: &ReceivedItems, commands: &mut Commands) {
             commands.trigger(Notice::alert("That cannot be opened", error));
         }
         errors => {
-            let mut lines: Vec<String> =
-                errors.iter().take(MAX_SHOWN_ERRORS).map(ToString::to_string).collect();
+            let mut lines = Vec::from_iter(errors.iter().take(MAX_SHOWN_ERRORS).map(ToString::to_string));
             if errors.len() > MAX_SHOWN_ERRORS {
                 lines.push(format!("And {} more.", errors.len() - MAX_SHOWN_ERRORS));
             }

@@ -1,15 +1,17 @@
 //! Getting a level that is not loaded, and then playing it: a bookmarked level, or a generated puzzle.
+//!
+//! The next endless puzzle is generated ahead of time, so that the player does not have to wait for it.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::endless_puzzles::{PreparedPuzzle, endless_puzzle_job};
 use super::external::PASTED_LEVEL_NAME;
 use crate::format::{self, Document, ReadError, share};
 use crate::game::input::Gui;
 use crate::game::library::{LevelSource, Library, PlayableLevel, unplayable_alert};
 use crate::game::nav::{OpenLevel, Screen, StartLevel};
-use crate::game::platform::{DateAndSeeds, Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::platform::{DateAndSeeds, Job, JobContext, JobPriority, JobRequest, Phase, Storage};
+use crate::game::round::Round;
 use crate::game::ui::{UiLayer, progress_dialog_ui};
 use crate::generator::{Day, EndlessRequest};
 use crate::store::{Bookmark, EndlessProgress, FileId, ProgressChange, Store};
@@ -20,12 +22,13 @@ const GENERATING_HEADING: &str = "Searching for a good puzzle";
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_opening_level)
         .add_observer(finish_opening_level)
+        .add_systems(Update, prepare_next_puzzles.in_set(Phase::Solve))
         .add_systems(EguiPrimaryContextPass, opening_dialog_ui.in_set(UiLayer::Dialogs));
 }
 
 /// Marks the job whose level the player is waiting for, and shows a progress dialog for it.
 #[derive(Component)]
-pub(super) struct OpeningDialog {
+struct OpeningDialog {
     heading: &'static str,
     source: LevelSource,
 }
@@ -60,7 +63,7 @@ impl StoredLevel {
 }
 
 /// A request for a level to play.
-pub(super) enum GetLevel {
+enum GetLevel {
     Stored(StoredLevel),
     Daily(Day),
     /// An endless puzzle, from this seed.
@@ -69,7 +72,7 @@ pub(super) enum GetLevel {
 
 /// The output of [`GetLevel`]. The error is a message for the player.
 #[derive(Component)]
-pub(super) struct LevelToPlay(Result<PlayableLevel, String>);
+struct LevelToPlay(Result<PlayableLevel, String>);
 
 impl JobRequest for GetLevel {
     type Output = LevelToPlay;
@@ -78,9 +81,8 @@ impl JobRequest for GetLevel {
         let (cancel, set_progress) = (&context.cancel, |fraction| context.set_progress(fraction));
         let generated = match self {
             Self::Stored(stored) => {
-                let level = stored
-                    .read(context.store())
-                    .and_then(|document| PlayableLevel::from_document(document, cancel));
+                let document = stored.read(context.store());
+                let level = document.and_then(|document| PlayableLevel::from_document(document, cancel));
                 return LevelToPlay(level.map_err(|error| error.to_string()));
             }
             Self::Daily(day) => day.puzzle_request().generate(cancel, set_progress),
@@ -128,19 +130,14 @@ fn start_opening_level(
                 EndlessRequest { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
             let mut puzzle = match prepared.iter().find(|(_, prepared)| prepared.0 == request) {
                 Some((entity, _)) => commands.entity(entity),
-                None => {
-                    commands.spawn(endless_puzzle_job(request, dates.next_seed(), JobPriority::Foreground))
-                }
+                None => commands.spawn(puzzle_job(request, dates.next_seed(), JobPriority::Foreground)),
             };
             puzzle.insert(OpeningDialog { heading: GENERATING_HEADING, source: LevelSource::Endless });
             return;
         }
     };
-    commands.spawn((
-        Name::new("Opening"),
-        OpeningDialog { heading, source },
-        Job::new(JobPriority::Foreground, request),
-    ));
+    let job = Job::new(JobPriority::Foreground, request);
+    commands.spawn((Name::new("Opening"), OpeningDialog { heading, source }, job));
 }
 
 /// Plays the level once the player has asked for it and it is ready, in whichever order those happen.
@@ -175,4 +172,54 @@ fn opening_dialog_ui(mut gui: Gui, opening: Single<(Entity, &OpeningDialog, &Job
             actions.close(entity);
         }
     });
+}
+
+/// Marks an entity that holds an endless puzzle for this request, or the job that is generating one.
+#[derive(Component)]
+struct PreparedPuzzle(EndlessRequest);
+
+/// Returns an entity that generates an endless puzzle.
+fn puzzle_job(request: EndlessRequest, seed: u64, priority: JobPriority) -> impl Bundle {
+    let job = Job::new(priority, GetLevel::Endless(request.clone(), seed));
+    (Name::new("Endless puzzle"), PreparedPuzzle(request), job)
+}
+
+/// Generates the puzzles that may be needed next, and drops those that will not be.
+///
+/// While a puzzle is being played, the next one depends on whether the player succeeds. So both are generated.
+fn prepare_next_puzzles(
+    prepared: Query<(Entity, &PreparedPuzzle, Has<OpeningDialog>)>,
+    round: Option<Single<Round>>,
+    screen: Res<State<Screen>>,
+    storage: Res<Storage>,
+    mut dates: ResMut<DateAndSeeds>,
+    mut commands: Commands,
+) {
+    let progress = storage.progress();
+    let may_need_puzzle = match **screen {
+        Screen::Endless => true,
+        Screen::Title => matches!(progress.bookmark, Some(Bookmark::Ladder(_))),
+        _ => round.is_some_and(|round| *round.source == LevelSource::Endless),
+    };
+    if !may_need_puzzle {
+        return;
+    }
+    let endless = &progress.ladder;
+    // The player can skip at any moment, so the puzzle that follows a failure is generated first.
+    let ratings = if endless.dealt.is_some() {
+        vec![endless.after_failure().rating, endless.after_success().rating]
+    } else {
+        vec![endless.rating]
+    };
+    let request_for = |rating| EndlessRequest { rating, mechanics: progress.mechanics.clone() };
+    let mut missing: Vec<EndlessRequest> = ratings.into_iter().map(request_for).collect();
+    for (entity, PreparedPuzzle(request), is_awaited) in &prepared {
+        if !missing.contains(request) && !is_awaited {
+            commands.entity(entity).despawn();
+        }
+        missing.retain(|other| other != request);
+    }
+    for request in missing {
+        commands.spawn(puzzle_job(request, dates.next_seed(), JobPriority::Background));
+    }
 }

@@ -11,8 +11,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
@@ -37,14 +37,11 @@ type Task = Box<dyn FnOnce() + Send>;
 type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 
 pub(super) fn plugin(app: &mut App) {
-    let (delivery_sender, delivery_receiver) = channel();
     let queues = JobQueues {
         background_queue: spawn_queue_thread(),
         file_task_queue: spawn_queue_thread(),
-        delivery_sender,
-        delivery_receiver: Mutex::new(delivery_receiver),
+        deliveries: default(),
         unfinished_file_tasks: 0,
-        running_tasks: default(),
     };
     app.insert_resource(queues).add_systems(PreUpdate, apply_deliveries.in_set(Phase::Collect));
 }
@@ -66,7 +63,7 @@ pub struct JobContext {
     /// Says when the output is no longer wanted. Long work should check it often.
     pub cancel: CancelToken,
     percent_done: Arc<AtomicU8>,
-    delivery_sender: Sender<Delivery>,
+    deliveries: Arc<Mutex<Vec<Delivery>>>,
     pub(super) waker: Waker,
     /// The store, or `None` if the job runs during a frame.
     store: Option<Store>,
@@ -74,13 +71,9 @@ pub struct JobContext {
 
 impl JobContext {
     fn new(world: &World, cancel: CancelToken, percent_done: Arc<AtomicU8>) -> Self {
-        Self {
-            cancel,
-            percent_done,
-            delivery_sender: world.resource::<JobQueues>().delivery_sender.clone(),
-            waker: world.resource::<Waker>().clone(),
-            store: world.get_resource::<Storage>().map(|storage| storage.store.clone()),
-        }
+        let deliveries = world.resource::<JobQueues>().deliveries.clone();
+        let store = world.get_resource::<Storage>().map(|storage| storage.store.clone());
+        Self { cancel, percent_done, deliveries, waker: world.resource::<Waker>().clone(), store }
     }
 
     /// Returns the store. This is the only way for the game to reach files, so no frame ever waits for the disk.
@@ -110,8 +103,7 @@ impl JobContext {
     /// Hands `change` to the main thread, which applies it unless the job has been cancelled by then.
     fn deliver(&self, change: impl FnOnce(&mut World) + Send + 'static) {
         let cancel = self.cancel.clone();
-        // Sending fails only once the game has ended.
-        _ = self.delivery_sender.send(Box::new(move |world| {
+        self.deliveries.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(move |world| {
             if !cancel.is_cancelled() {
                 change(world);
             }
@@ -171,14 +163,8 @@ pub struct JobPanicked;
 impl<T: Component> Job<T> {
     /// Creates a job that runs `request`.
     pub fn new(priority: JobPriority, request: impl JobRequest<Output = T>) -> Self {
-        let request: BoxedRequest<T> = Box::new(|context| request.run(context));
-        Self {
-            priority,
-            request: Some(request),
-            cancel: default(),
-            percent_done: default(),
-            has_panicked: false,
-        }
+        let request: Option<BoxedRequest<T>> = Some(Box::new(|context| request.run(context)));
+        Self { priority, request, cancel: default(), percent_done: default(), has_panicked: false }
     }
 
     /// Returns whether the work has ended without an output.
@@ -210,7 +196,7 @@ where
         let context = JobContext::new(world, default(), default());
         let mut queues = world.resource_mut::<JobQueues>();
         queues.unfinished_file_tasks += 1;
-        let task = queues.count_as_running(move || {
+        let task: Task = Box::new(move || {
             let output = context.run_catching_panic(|context| request.run(context));
             context.deliver(move |world| {
                 world.resource_mut::<JobQueues>().unfinished_file_tasks -= 1;
@@ -236,38 +222,24 @@ pub fn no_file_task_is_running(queues: Res<JobQueues>) -> bool {
 pub struct JobQueues {
     background_queue: Sender<Task>,
     file_task_queue: Sender<Task>,
-    delivery_sender: Sender<Delivery>,
-    delivery_receiver: Mutex<Receiver<Delivery>>,
+    /// What the threads have handed back, oldest first. Each [`JobContext`] has a clone of this `Arc`.
+    deliveries: Arc<Mutex<Vec<Delivery>>>,
     /// How many file tasks have been queued and have not delivered their output yet.
     unfinished_file_tasks: usize,
-    /// Counts the tasks that have not ended: each holds a clone.
-    running_tasks: Arc<()>,
 }
 
+#[cfg(test)]
 impl JobQueues {
     /// Returns whether any thread still has work to do.
-    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        Arc::strong_count(&self.running_tasks) > 1
-    }
-
-    fn count_as_running(&self, work: impl FnOnce() + Send + 'static) -> Task {
-        let running = self.running_tasks.clone();
-        Box::new(move || {
-            work();
-            drop(running);
-        })
+        Arc::strong_count(&self.deliveries) > 1
     }
 }
 
 /// Starts a thread that runs the tasks that are sent to it, one after another.
 fn spawn_queue_thread() -> Sender<Task> {
     let (sender, tasks) = channel::<Task>();
-    std::thread::spawn(move || {
-        for task in tasks {
-            task();
-        }
-    });
+    std::thread::spawn(move || tasks.into_iter().for_each(|task| task()));
     sender
 }
 
@@ -285,8 +257,7 @@ fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }:
             }
         });
     }
-    let queues = world.resource::<JobQueues>();
-    let task = queues.count_as_running(move || {
+    let task: Task = Box::new(move || {
         if !context.cancel.is_cancelled() {
             let output = context.run_catching_panic(request);
             context.deliver(move |world| finish_job(world, entity, output));
@@ -297,7 +268,7 @@ fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }:
             AsyncComputeTaskPool::get().spawn(async { task() }).detach();
         }
         JobPriority::Files => IoTaskPool::get().spawn(async { task() }).detach(),
-        JobPriority::Background => _ = queues.background_queue.send(task),
+        JobPriority::Background => _ = world.resource::<JobQueues>().background_queue.send(task),
     }
 }
 
@@ -314,7 +285,7 @@ fn finish_job<T: Component>(world: &mut World, entity: Entity, output: Option<T>
 }
 
 fn apply_deliveries(queues: Res<JobQueues>, mut commands: Commands) {
-    for delivery in queues.delivery_receiver.lock().iter().flat_map(|receiver| receiver.try_iter()) {
+    for delivery in queues.deliveries.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
         commands.queue(delivery);
     }
 }

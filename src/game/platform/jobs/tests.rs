@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::JobPriority::{Background, Files, Foreground, Immediate};
 use super::*;
 use crate::game::platform::wake;
 
@@ -54,7 +55,7 @@ fn finish_jobs(app: &mut App) {
 #[test]
 fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
     let mut app = new_app();
-    let [despawned, replaced] = [JobPriority::Foreground, JobPriority::Background].map(|priority| {
+    let [despawned, replaced] = [Foreground, Background].map(|priority| {
         let entity = spawn_job(&mut app, priority, TestRequest::RunUntilCancelled);
         while app.world().get::<Job<Word>>(entity).unwrap().progress() == 0.0 {
             std::thread::yield_now();
@@ -62,7 +63,7 @@ fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
         entity
     });
     app.world_mut().despawn(despawned);
-    app.world_mut().entity_mut(replaced).insert(Job::new(JobPriority::Immediate, TestRequest::Say("new")));
+    app.world_mut().entity_mut(replaced).insert(Job::new(Immediate, TestRequest::Say("new")));
     finish_jobs(&mut app);
     assert_eq!(app.world().get::<Word>(replaced), Some(&Word("new")));
     assert!(app.world().get::<Job<Word>>(replaced).is_none());
@@ -70,9 +71,7 @@ fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
 
 #[test]
 fn later_jobs_still_run_after_one_has_panicked() {
-    for priority in
-        [JobPriority::Immediate, JobPriority::Foreground, JobPriority::Files, JobPriority::Background]
-    {
+    for priority in [Immediate, Foreground, Files, Background] {
         let mut app = new_app();
         let faulty = spawn_job(&mut app, priority, TestRequest::Panic);
         let later = spawn_job(&mut app, priority, TestRequest::Say("later"));
@@ -85,9 +84,8 @@ fn later_jobs_still_run_after_one_has_panicked() {
 #[test]
 fn a_foreground_job_does_not_wait_for_background_jobs() {
     let mut app = new_app();
-    let background =
-        [(); 20].map(|()| spawn_job(&mut app, JobPriority::Background, TestRequest::RunUntilCancelled));
-    let awaited = spawn_job(&mut app, JobPriority::Foreground, TestRequest::Say("first"));
+    let background = [(); 20].map(|()| spawn_job(&mut app, Background, TestRequest::RunUntilCancelled));
+    let awaited = spawn_job(&mut app, Foreground, TestRequest::Say("first"));
     while app.world().get::<Word>(awaited).is_none() {
         app.update();
     }

@@ -4,4 +4,3 @@ pub mod palette;
 pub mod sizes;
 pub mod text_styles;
 pub mod theme;
-pub mod window_size;

@@ -1,4 +1,8 @@
 //! The sizes that screens share, in points. A size that only one widget uses is defined in its file.
+//!
+//! The functions at the end are for screens that have a more compact layout in a small window.
+
+use bevy_egui::egui::Ui;
 
 /// Font sizes, from the smallest to the largest.
 pub mod text {
@@ -55,4 +59,22 @@ pub mod radius {
     pub const CARD: f32 = 10.0;
     pub const PANEL: f32 = 12.0;
     pub const DIALOG: f32 = 14.0;
+}
+
+const MIN_WIDE_WINDOW_WIDTH: f32 = 1050.0;
+const MIN_TALL_WINDOW_HEIGHT: f32 = 700.0;
+
+/// Returns whether the window is so narrow that screens should save width.
+pub fn is_window_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < MIN_WIDE_WINDOW_WIDTH
+}
+
+/// Returns whether the window is so short that screens should save height.
+pub fn is_window_short(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < MIN_TALL_WINDOW_HEIGHT
+}
+
+/// Returns the first value of the pair in a narrow window, and the second in a wide window.
+pub fn for_window_width<T: Copy>(ui: &Ui, [narrow, wide]: [T; 2]) -> T {
+    if is_window_narrow(ui) { narrow } else { wide }
 }

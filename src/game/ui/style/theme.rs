@@ -24,10 +24,8 @@ const REGULAR_WEIGHT: f32 = 420.0;
 const BOLD_WEIGHT: f32 = 650.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        PreUpdate,
-        apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
-    );
+    let system = apply_theme.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput);
+    app.add_systems(PreUpdate, system);
     // `PostProcessOutput` writes new letters to egui's font texture. The asset event for that change must be
     // sent in the same frame. Otherwise the renderer draws them from the old texture, where they are blank.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
@@ -65,8 +63,7 @@ fn apply_theme(
         contrast.make_current(ctx);
         let palette = Palette::of(ctx);
         ctx.all_styles_mut(|style| palette.apply_to_visuals(&mut style.visuals));
-        let [red, green, blue, _] = palette.backdrop.to_array();
-        clear_colour.0 = Color::srgb_u8(red, green, blue);
+        clear_colour.0 = Srgba::from_u8_array(palette.backdrop.to_array()).into();
     }
 }
 

@@ -1,9 +1,7 @@
 //! The game's button, which has its label on the left and its key on the right.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::focus::{focus_ring_ui, take_focus_if_free};
 use crate::game::ui::{OpacityExt, Palette, bold_font, gap, height, is_window_short, radius, text};
@@ -107,7 +105,7 @@ impl<'a> Button<'a> {
     /// Adds the button to `ui`.
     pub fn show(self, ui: &mut Ui) -> Response {
         let width = self.width.unwrap_or(ui.available_width());
-        let size = vec2(width, self.height.unwrap_or(Self::default_height(ui)));
+        let size = Vec2::new(width, self.height.unwrap_or(Self::default_height(ui)));
         let sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
         let (rect, response) = ui.allocate_exact_size(size, sense);
         let accessible_label = self.accessible_label.as_ref().unwrap_or(&self.label);
@@ -127,10 +125,8 @@ impl<'a> Button<'a> {
     fn colours(&self, palette: &Palette, is_hovered: bool) -> [Color32; 3] {
         let Palette { accent, ink, text, dim_text, .. } = *palette;
         let normal = [palette.button, text, dim_text];
-        if !self.is_enabled {
-            return normal.map(|colour| colour.lerp_to_gamma(palette.panel, DISABLED_BLEND));
-        }
         match (self.is_primary, is_hovered) {
+            _ if !self.is_enabled => normal.map(|colour| colour.lerp_to_gamma(palette.panel, DISABLED_BLEND)),
             (true, true) => [accent.lerp_to_gamma(text, HOVER_BLEND), ink, ink],
             (true, false) => [accent, ink, ink],
             (false, true) => [palette.hovered, text, dim_text],
@@ -141,13 +137,13 @@ impl<'a> Button<'a> {
     fn paint(&self, ui: &Ui, rect: Rect, size: Vec2, is_hovered: bool) {
         let [fill, label_colour, key_colour] = self.colours(Palette::of(ui.ctx()), is_hovered);
         let painter = ui.painter();
-        let shadow = rect.translate(vec2(0.0, gap::LINE));
+        let shadow = rect.translate(Vec2::new(0.0, gap::LINE));
         painter.rect_filled(shadow, radius::BUTTON, Color32::BLACK.opacity(SHADOW_OPACITY));
         painter.rect_filled(rect, radius::BUTTON, fill);
 
         let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH && !self.is_left_aligned;
         let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
-        let inner = rect.shrink2(vec2(padding, 0.0));
+        let inner = rect.shrink2(Vec2::new(padding, 0.0));
 
         // A comma or a full stop would be too small to see in the usual font.
         let is_key_tiny = matches!(self.key.as_str(), "," | ".");

@@ -19,22 +19,15 @@ pub fn is_enter_pressed_in_field(ctx: &Context) -> bool {
 pub struct TextField<'a> {
     label: &'a str,
     text: &'a mut String,
-    note: FieldNote<'a>,
+    max_shown_chars: Option<usize>,
+    error: Option<&'a str>,
     has_default_focus: bool,
-}
-
-/// What is written above a field, on the right.
-enum FieldNote<'a> {
-    None,
-    /// The length of the text, once that is near or over this many characters.
-    MaxShownChars(usize),
-    Error(&'a str),
 }
 
 impl<'a> TextField<'a> {
     /// Creates a field that edits `text`.
     pub fn new(label: &'a str, text: &'a mut String) -> Self {
-        Self { label, text, note: FieldNote::None, has_default_focus: false }
+        Self { label, text, max_shown_chars: None, error: None, has_default_focus: false }
     }
 
     /// Makes the field take the keyboard focus whenever nothing else has it.
@@ -45,12 +38,12 @@ impl<'a> TextField<'a> {
     /// Sets how many characters of the text players will see. From three quarters of that the field shows a
     /// count, and beyond it a warning. A longer text is still kept whole.
     pub fn max_shown_chars(self, max: usize) -> Self {
-        Self { note: FieldNote::MaxShownChars(max), ..self }
+        Self { max_shown_chars: Some(max), ..self }
     }
 
-    /// Sets the error to show above the field, if any. It replaces [`Self::max_shown_chars`].
+    /// Sets the error to show above the field, if any. It takes the place of the count of characters.
     pub fn error(self, error: Option<&'a str>) -> Self {
-        Self { note: error.map_or(FieldNote::None, FieldNote::Error), ..self }
+        Self { error, ..self }
     }
 
     /// Adds the field to `ui`, and returns whether its text changed.
@@ -73,15 +66,15 @@ impl<'a> TextField<'a> {
 
     fn note_text(&self, ui: &Ui) -> RichText {
         let warning = |message: &str| message.bold(text::NOTE).color(Palette::of(ui.ctx()).accent);
-        match (&self.note, self.text.chars().count()) {
-            (FieldNote::Error(error), _) => warning(error),
-            (&FieldNote::MaxShownChars(max), length) if length > max => {
+        match (self.error, self.max_shown_chars, self.text.chars().count()) {
+            (Some(error), ..) => warning(error),
+            (_, Some(max), length) if length > max => {
                 warning(&format!("{length} characters: players see only the first {max}"))
             }
-            (&FieldNote::MaxShownChars(max), length) if length * 4 >= max * 3 => {
+            (_, Some(max), length) if length * 4 >= max * 3 => {
                 format!("{length} of {max}").dim().size(text::NOTE)
             }
-            (FieldNote::None | FieldNote::MaxShownChars(_), _) => RichText::default(),
+            _ => RichText::default(),
         }
     }
 }
