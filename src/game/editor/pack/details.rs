@@ -42,7 +42,7 @@ impl PackDetails {
 
 /// The output of the file task that writes the [`PackDetails`].
 #[derive(Event)]
-struct PackDetailsSaved {
+pub(super) struct PackDetailsSaved {
     result: Result<PackListing, StoreError>,
     is_new_pack: bool,
 }

@@ -109,7 +109,8 @@ fn ask_to_restore(pack: &CurrentPack, mut commands: Commands) {
 
 fn start_restoring(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (EditorAction::RestoreDeleted, Some(id), [.., last]) = (&perform.0, pack.id(), &pack.deleted[..]) {
-        commands.queue(file_task(ChangePack(id.clone(), PackChange::Restore(last.trashed.clone()))));
+        let change = PackChange::Restore(last.trashed.clone());
+        commands.queue(file_task(ChangePack { pack: id.clone(), change, is_open: false }));
     }
 }
 
@@ -117,8 +118,8 @@ fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
     let ChangePackLevel(file, action) = change.event().clone();
     let Some(pack) = actions.pack.id().cloned() else { return };
     actions.editor.end_gesture();
-    let editor = &actions.editor;
-    let open_blueprint = actions.is_open(&file).then(|| editor.blueprint().clone());
+    let (editor, is_open) = (&actions.editor, actions.is_open(&file));
+    let open_blueprint = is_open.then(|| editor.blueprint().clone());
     let (is_readable, is_unsaved) = (editor.read_error().is_none(), editor.has_unsaved_work());
     let change = match action {
         PackLevelAction::Duplicate => PackChange::Duplicate(file, open_blueprint.filter(|_| is_readable)),
@@ -131,7 +132,7 @@ fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
         PackLevelAction::MoveTo(index) => PackChange::Move(file, index),
         PackLevelAction::Delete => PackChange::Delete(file, open_blueprint.filter(|_| is_unsaved)),
     };
-    actions.commands.queue(file_task(ChangePack(pack, change)));
+    actions.commands.queue(file_task(ChangePack { pack, change, is_open }));
 }
 
 fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
@@ -144,9 +145,9 @@ fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
             let name = printable(&name, MAX_TOAST_NAME_CHARS);
             actions.commands.trigger(Notice::toast(format!("Duplicated “{name}”.")));
         }
-        Ok(ChangeDone::Renamed(renamed)) => actions.finish_renaming(*renamed),
+        Ok(ChangeDone::Renamed(renamed)) => actions.finish_renaming(*renamed, changed.was_open),
         Ok(ChangeDone::Moved) => {}
-        Ok(ChangeDone::Deleted(trashed, file)) => actions.finish_deleting(&file, trashed),
+        Ok(ChangeDone::Deleted(trashed, file)) => actions.finish_deleting(&file, trashed, changed.was_open),
         Ok(ChangeDone::Restored(file)) => {
             if let Some(blueprint) = actions.pack.deleted.pop().and_then(|deleted| deleted.open_blueprint) {
                 actions.commands.trigger(PerformAction::open(file, OpenMode::Restored(Box::new(blueprint))));
@@ -154,7 +155,7 @@ fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
             actions.commands.trigger(Notice::toast("The level is back in the pack."));
         }
     }
-    // This comes last, because the steps above need to know which file was open before the change.
+    // This comes last, because a deleted level's neighbour is found in the old listing.
     actions.pack.set(Some(changed.listing.clone()));
 }
 
@@ -171,9 +172,9 @@ impl LevelActions<'_, '_> {
         if self.is_open(file) { self.editor.blueprint().name.clone() } else { saved().unwrap_or_default() }
     }
 
-    fn finish_renaming(&mut self, renamed: RenamedLevel) {
+    fn finish_renaming(&mut self, renamed: RenamedLevel, was_open: bool) {
         self.preferences.recent.retain(|recent| *recent != renamed.old_file);
-        if self.is_open(&renamed.old_file) {
+        if was_open {
             self.preferences.add_recent_file(renamed.new_file.clone());
             self.editor.apply_rename(&renamed.name);
             let file = self.editor.file_mut();
@@ -185,11 +186,11 @@ impl LevelActions<'_, '_> {
         }
     }
 
-    fn finish_deleting(&mut self, file: &FileId, trashed: TrashedLevel) {
+    fn finish_deleting(&mut self, file: &FileId, trashed: TrashedLevel, was_open: bool) {
         let name = printable(&self.name_of(file), MAX_TOAST_NAME_CHARS);
-        let open_blueprint = self.is_open(file).then(|| self.editor.blueprint().clone());
+        let open_blueprint = was_open.then(|| self.editor.blueprint().clone());
         self.preferences.recent.retain(|recent| recent != file);
-        if let Some(pack) = self.pack.listing().filter(|_| open_blueprint.is_some()) {
+        if let Some(pack) = self.pack.listing().filter(|_| was_open) {
             let files = || pack.levels.iter().map(|level| &level.id);
             let next = files().skip_while(|other| *other != file).nth(1);
             self.commands.trigger(match next.or(files().rfind(|other| *other != file)) {

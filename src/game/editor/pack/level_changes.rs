@@ -9,7 +9,13 @@ use crate::puzzle::Blueprint;
 use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, StoreError, TrashedLevel};
 
 /// A request to make one change to a pack.
-pub(super) struct ChangePack(pub PackId, pub PackChange);
+pub(super) struct ChangePack {
+    pub pack: PackId,
+    pub change: PackChange,
+    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the pack may have
+    /// been listed again in the middle of the change.
+    pub is_open: bool,
+}
 
 /// A change to one level of a pack.
 pub(super) enum PackChange {
@@ -27,6 +33,7 @@ pub(super) enum PackChange {
 #[derive(Event)]
 pub(super) struct PackChanged {
     pub result: Result<ChangeDone, StoreError>,
+    pub was_open: bool,
     /// The pack as it is afterwards.
     pub listing: PackListing,
 }
@@ -57,8 +64,9 @@ impl JobRequest for ChangePack {
     type Output = PackChanged;
 
     fn run(self, context: &JobContext) -> PackChanged {
-        let result = make_change(context.store(), &self.0, self.1);
-        PackChanged { result, listing: PackListing::read(context.store().files(), &self.0) }
+        let result = make_change(context.store(), &self.pack, self.change);
+        let listing = PackListing::read(context.store().files(), &self.pack);
+        PackChanged { result, was_open: self.is_open, listing }
     }
 }
 

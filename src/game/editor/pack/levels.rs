@@ -149,11 +149,12 @@ fn update_level_entities(
     for (removed, _) in old_levels {
         commands.entity(removed).despawn();
     }
-    let pack = open.map(|(entity, _)| entity).unwrap_or_else(|| {
+    let spawn_pack = || {
         let watched = WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() };
         let scope = DespawnOnExit(Screen::Editor);
         commands.spawn((Name::new("Open pack"), OpenPack(listing.id.clone()), watched, scope)).id()
-    });
+    };
+    let pack = open.map_or_else(spawn_pack, |(entity, _)| entity);
     commands.entity(pack).replace_children(&children);
 }
 
