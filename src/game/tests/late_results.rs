@@ -1,8 +1,10 @@
 //! Background jobs whose results arrive late, or never. A result for a level that has changed is not shown.
 
 use super::harness::{Game, level_ron};
+use crate::game::input::Command;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::round::Par;
+use crate::game::ui::Outbox;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
 
@@ -76,6 +78,18 @@ fn input_waits_until_a_save_has_ended() {
     game.release_results();
     assert!(game.draft_grid() != "S#.G" && !game.has_text("Save your work?"));
     assert_eq!(game.files.read("keep.ron"), level_ron("S#.G"));
+}
+
+#[test]
+fn a_click_in_the_frame_in_which_a_button_saves_waits_for_the_save() {
+    let mut game = Game::editing_file("S..G");
+    game.hold_results();
+    game.get::<Outbox>().send(Command::Save);
+    game.queue_cell_click((0, 1));
+    game.run_frames(10);
+    assert_eq!(game.draft_grid(), "S..G");
+    game.release_results();
+    assert_eq!((game.draft_grid().as_str(), game.files.read("keep.ron")), ("S#.G", level_ron("S..G")));
 }
 
 #[test]

@@ -55,6 +55,15 @@ fn undo_brings_back_a_deleted_level_with_its_place_and_its_unsaved_edits() {
 }
 
 #[test]
+fn two_undos_in_one_frame_restore_a_deleted_level_once() {
+    let mut game = Game::editing_pack(&["S#G/...", "S*.G"]);
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+Delete Ctrl+Z Ctrl+Z");
+    assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (2, "S*.G"));
+    game.assert_no_text("could not be changed");
+}
+
+#[test]
 fn a_pack_is_retitled_and_found_again_after_a_restart() {
     let mut game = Game::editing_pack(&["S#G/..."]);
     game.press_keys("Shift+F2");
