@@ -74,7 +74,8 @@ impl Store {
         found
     }
 
-    /// Claims, one at a time, the slots whose lock is free: those with a file if `has_file`, or else the others.
+    /// Claims, one at a time, the slots whose lock is free: those with a file if `has_file`, or else the
+    /// others.
     fn claim_slots(&self, has_file: bool) -> impl Iterator<Item = DraftSlot> {
         (1..=MAX_SLOTS)
             .map(|number| self.drafts_folder().join(format!("draft-{number}.ron")))

@@ -61,7 +61,8 @@ impl FileId {
         LEVEL_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
     }
 
-    /// Returns whether the id can be written to progress or settings. RON cannot hold a path that is not UTF-8.
+    /// Returns whether the id can be written to progress or settings. RON cannot hold a path that is not
+    /// UTF-8.
     pub fn can_be_stored(&self) -> bool {
         self.0.to_str().is_some()
     }

@@ -41,7 +41,8 @@ impl Store {
 impl Journal<'_> {
     /// Returns the stored progress: the progress file, with every change in the journal applied.
     pub fn load(&self) -> Result<Loaded<Progress>, StoreError> {
-        // The journal is read first. Then nothing is missed if another copy of the game compacts it meanwhile.
+        // The journal is read first. Then nothing is missed if another copy of the game compacts it
+        // meanwhile.
         let changes = self.read()?.unwrap_or_default().changes;
         let mut loaded = self.progress.load()?;
         loaded.value.apply_all(changes);
@@ -53,7 +54,8 @@ impl Journal<'_> {
         let _lock = create_folder_and_lock(self.files, &self.path)?;
         let is_empty = self.files.stamp(&self.path).is_none_or(|stamp| stamp.size_bytes == 0);
         let mut text = if is_empty { format!("(version: {VERSION})") } else { String::new() };
-        // The line break comes before each line, so that a line that a crash cut short does not spoil the next.
+        // The line break comes before each line, so that a line that a crash cut short does not spoil the
+        // next.
         for change in changes {
             text.push('\n');
             text += &ron::to_string(change).map_err(io::Error::other).map_err(error_at(&self.path))?;

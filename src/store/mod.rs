@@ -104,7 +104,8 @@ impl Store {
         Inbox::new(self.files(), &self.received.0)
     }
 
-    /// Returns an inbox in memory, for packs that cannot be written to [`Self::inbox`]. It lasts until the game ends.
+    /// Returns an inbox in memory, for packs that cannot be written to [`Self::inbox`]. It lasts until the
+    /// game ends.
     pub fn temporary_inbox(&self) -> Inbox<'_> {
         Inbox::new(&*self.memory, Path::new("not stored"))
     }

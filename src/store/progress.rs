@@ -108,7 +108,8 @@ impl BestScore {
         stops_to_cells(&self.route)
     }
 
-    /// Returns whether this has a lower score than `other`, or the same score without help where `other` had help.
+    /// Returns whether this has a lower score than `other`, or the same score without help where `other` had
+    /// help.
     pub fn beats(&self, other: &Self) -> bool {
         (self.score, !self.unaided) < (other.score, !other.unaided)
     }

@@ -19,8 +19,8 @@ pub(super) struct DeletedLevel {
     pub trashed: TrashedLevel,
     /// If the level was open, the editor's version of it, with any edits that were not saved.
     pub open_blueprint: Option<Blueprint>,
-    /// The level that was open straight after the deletion. While that is unchanged, Undo restores this level.
-    /// It is `None` until that level has been read.
+    /// The level that was open straight after the deletion. While that is unchanged, Undo restores this
+    /// level. It is `None` until that level has been read.
     pub draft_after: Option<Blueprint>,
 }
 

@@ -171,7 +171,8 @@ pub struct DraftFile {
     pub legend: Option<Legend>,
     /// The level as it was last saved or opened, or `None` if it has been neither.
     pub saved: Option<Blueprint>,
-    /// The level as it was generated or pasted. While it is unchanged, another may replace it without a question.
+    /// The level as it was generated or pasted. While it is unchanged, another may replace it without a
+    /// question.
     pub generated_or_pasted: Option<Blueprint>,
     /// The file's revision when it was last saved or opened, and its stamp when it was last checked.
     ///

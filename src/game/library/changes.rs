@@ -30,7 +30,8 @@ impl JobRequest for RemoveFromLibrary {
 
     fn run(self, context: &JobContext) -> Removed {
         let inbox = context.store().inbox();
-        // The pack of single levels has no Remove button of its own, so a double click cannot remove two packs.
+        // The pack of single levels has no Remove button of its own, so a double click cannot remove two
+        // packs.
         Removed { result: inbox.remove(&self.0), next_pack: inbox.single_levels_folder() }
     }
 }

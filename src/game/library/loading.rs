@@ -194,8 +194,8 @@ fn is_worth_retrying(loaded: &LoadedLevel) -> bool {
 
 /// Chooses the pack that level select shows after a search.
 ///
-/// If a folder was asked for, that is the first pack in it, or "My levels" if it has none. Otherwise it is the
-/// pack that was `shown_before`, wherever that is now.
+/// If a folder was asked for, that is the first pack in it, or "My levels" if it has none. Otherwise it is
+/// the pack that was `shown_before`, wherever that is now.
 fn choose_shown_pack(
     In(shown_before): In<Option<PackId>>,
     root: Single<(&mut LibraryRoot, &Children)>,

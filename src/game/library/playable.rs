@@ -7,7 +7,8 @@ use crate::game::ui::Notice;
 use crate::puzzle::{Cell, Cost, Fingerprint, Level};
 use crate::solver::{self, CancelToken, CostToGo};
 
-/// The most positions for which par is found while a level is read. That takes less time than a player notices.
+/// The most positions for which par is found while a level is read. That takes less time than a player
+/// notices.
 const MAX_QUICK_SEARCH_POSITIONS: usize = 1 << 18;
 
 /// Returns the alert that tells the player why a level cannot be played.

@@ -26,12 +26,14 @@ pub struct ReceivedItems {
     pack_titles: Vec<String>,
     /// How many single levels were stored.
     single_level_count: usize,
-    /// The single levels that could not be stored. If they came with other items, they become a pack in memory.
+    /// The single levels that could not be stored. If they came with other items, they become a pack in
+    /// memory.
     unstored_levels: Vec<SharedLevel>,
 }
 
 impl ReceivedItems {
-    /// Stores the levels and packs among `items`. `file` is the file that they were read from, if there is one.
+    /// Stores the levels and packs among `items`. `file` is the file that they were read from, if there is
+    /// one.
     ///
     /// A single level is not stored if `is_file_listed`, which means that the library shows `file` already.
     pub fn add_to_library(

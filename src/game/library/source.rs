@@ -57,7 +57,8 @@ impl LevelSource {
     }
 }
 
-/// Returns a built-in level's file name without its folder and number. That stays the same if the level moves.
+/// Returns a built-in level's file name without its folder and number. That stays the same if the level
+/// moves.
 pub(super) fn name_without_number(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name).trim_start_matches(|c: char| c.is_ascii_digit())
 }

@@ -166,7 +166,8 @@ pub struct RepliesReceived(pub Vec<Reply>);
 
 /// Stores `new_replies`, and opens the table of replies.
 ///
-/// The table is about `pack`, or else `draft`, unless the last new reply fits another of the user's packs better.
+/// The table is about `pack`, or else `draft`, unless the last new reply fits another of the user's packs
+/// better.
 #[derive(Event, Clone)]
 pub struct ShowReplies {
     /// The pack that is open in the editor.

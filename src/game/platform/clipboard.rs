@@ -13,7 +13,8 @@ pub(super) struct ClipboardState {
     pub uses_system: bool,
     /// The text that was last copied. It stands in for the system's clipboard where there is none.
     fallback: String,
-    /// The connection through which pictures are copied. Other programs can paste one only while it stays open.
+    /// The connection through which pictures are copied. Other programs can paste one only while it stays
+    /// open.
     ///
     /// bevy_egui can copy pictures too, but it does not report whether that has worked.
     pictures: Mutex<Option<arboard::Clipboard>>,

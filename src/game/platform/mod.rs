@@ -1,4 +1,5 @@
-//! What the game needs from the computer: a window, the clock, the clipboard, sound, fonts, threads and files.
+//! What the game needs from the computer: a window, the clock, the clipboard, sound, fonts, threads and
+//! files.
 //!
 //! No other part of the game touches any of these. To run the game somewhere else, this module and the
 //! store's `FileSystem` are what has to be written again.

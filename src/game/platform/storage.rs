@@ -124,7 +124,8 @@ impl Drop for Storage {
 }
 
 fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
-    // Bevy counts a resource as changed in the first frame, even if nothing has touched it since it was added.
+    // Bevy counts a resource as changed in the first frame, even if nothing has touched it since it was
+    // added.
     if preferences.is_changed() && preferences.last_changed() != preferences.added() {
         storage.save(SaveRequest::Settings(preferences.clone()));
     }

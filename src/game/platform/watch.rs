@@ -58,7 +58,8 @@ impl FileWatcher {
                 waker.wake();
             }
         };
-        // Packs are not searched for behind links, and one link could lead to a whole disk of folders to watch.
+        // Packs are not searched for behind links, and one link could lead to a whole disk of folders to
+        // watch.
         let config = notify::Config::default().with_follow_symlinks(false);
         let mut watcher = RecommendedWatcher::new(on_event, config).ok();
         if let Some(watcher) = &mut watcher {

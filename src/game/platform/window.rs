@@ -18,7 +18,8 @@ const MIN_WINDOW_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// The room that a window needs around it, for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
-/// The threads for foreground jobs. No screen runs more jobs at once, so a short one never waits for a long one.
+/// The threads for foreground jobs. No screen runs more jobs at once, so a short one never waits for a long
+/// one.
 const FOREGROUND_THREADS: usize = 6;
 
 /// Returns Bevy's plugins, set up for this game. Tests use them too, without a real window.

@@ -13,7 +13,8 @@ use super::{FileInfo, FileLock, FileStamp, FileSystem};
 /// The [`FileSystem`] of the operating system.
 pub(crate) struct Disk;
 
-/// The [`Disk`], for the command line, which needs no data folder and so has no [`Store`](crate::store::Store).
+/// The [`Disk`], for the command line, which needs no data folder and so has no
+/// [`Store`](crate::store::Store).
 pub(crate) const DISK: &dyn FileSystem = &Disk;
 
 impl FileSystem for Disk {

@@ -12,7 +12,8 @@ use std::path::Path;
 #[derive(Debug, Default)]
 pub(crate) struct FileLock(pub(super) Option<File>);
 
-/// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of it.
+/// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of
+/// it.
 impl Drop for FileLock {
     fn drop(&mut self) {
         if let Some(file) = &self.0 {

@@ -27,8 +27,8 @@ pub(crate) trait FileSystem: Send + Sync + 'static {
     fn info(&self, path: &Path) -> io::Result<FileInfo>;
     /// Returns whether `path` is a symbolic link, whether or not it leads anywhere.
     fn is_link(&self, path: &Path) -> bool;
-    /// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in it.
-    /// `path` need not exist.
+    /// Returns the one spelling of `path` that can be compared with others: absolute, and with no links in
+    /// it. `path` need not exist.
     fn canonical_path(&self, path: &Path) -> PathBuf;
     /// Returns the paths of all that is directly in `folder`, in any order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;

@@ -98,7 +98,8 @@ impl PackEditor<'_> {
         let document = self.files.read_document(file, &Legend::default())?;
         // Only RON has a name inside the file. A level in another format is called after its file.
         if document.format == FileFormat::Ron {
-            // The text is edited, so that comments stay. Reading it again proves that nothing else has changed.
+            // The text is edited, so that comments stay. Reading it again proves that nothing else has
+            // changed.
             let text = format::replace_level_name(format::decode(&self.files.read(file)?)?, name);
             let renamed = format::read(text.as_bytes(), "").ok().map(|document| document.blueprint);
             if renamed != Some(Blueprint { name: name.to_owned(), ..document.blueprint }) {
@@ -130,7 +131,8 @@ impl PackEditor<'_> {
         write_index(self.files, &self.pack.0, final_index)
     }
 
-    /// Moves `file` to the trash. If the editor has unsaved `edits` to it, they go there too, as another file.
+    /// Moves `file` to the trash. If the editor has unsaved `edits` to it, they go there too, as another
+    /// file.
     pub fn delete(&self, file: &FileId, edits: Option<&Blueprint>) -> Result<TrashedLevel, StoreError> {
         self.files.create_folder(&self.trash).map_err(error_at(&self.trash))?;
         if let Some(blueprint) = edits {
@@ -143,7 +145,8 @@ impl PackEditor<'_> {
         Ok(TrashedLevel { original_file: file.clone(), index, file_in_trash })
     }
 
-    /// Moves a level back from the trash, and returns its file. That has another name if its own has been taken.
+    /// Moves a level back from the trash, and returns its file. That has another name if its own has been
+    /// taken.
     pub fn restore(&self, level: &TrashedLevel) -> Result<FileId, StoreError> {
         let mut file = level.original_file.clone();
         if self.files.exists(&file) || self.files.is_link(&file.0) {

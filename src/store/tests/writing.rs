@@ -65,8 +65,8 @@ fn a_save_clears_old_leftovers_and_spares_the_users_files_and_writes_under_way()
 
 const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
 
-/// Returns a command that runs this test program again, with only `test`. That test finds [`CHILD_FOLDER`] set,
-/// and so does the work that its parent process interrupts.
+/// Returns a command that runs this test program again, with only `test`. That test finds [`CHILD_FOLDER`]
+/// set, and so does the work that its parent process interrupts.
 fn child(shell_setup: &str, test: &str, store: &Store) -> Command {
     let mut command = Command::new("sh");
     command.arg("-c").arg(format!("{shell_setup} exec \"$0\" \"$@\"")).arg(std::env::current_exe().unwrap());

@@ -41,7 +41,8 @@ pub enum OpenMode {
     Imported(Legend),
     /// Opens a level in place of one that was deleted. If it cannot be opened, a new level is started.
     AfterDeletion,
-    /// Opens a level that was restored from the trash, and then applies the edits that it had when it was deleted.
+    /// Opens a level that was restored from the trash, and then applies the edits that it had when it was
+    /// deleted.
     Restored(Box<Blueprint>),
     /// Reads the open level's file again, as an edit that can be undone.
     Reload(Option<Legend>),

@@ -179,7 +179,8 @@ impl LevelActions<'_, '_> {
             self.editor.apply_rename(&renamed.name);
             let file = self.editor.file_mut();
             file.id = Some(renamed.new_file);
-            // If another program had changed the file, the old state stays, so that Save still asks about that.
+            // If another program had changed the file, the old state stays, so that Save still asks about
+            // that.
             if file.state.revision == renamed.old_revision {
                 file.state = renamed.new_state;
             }

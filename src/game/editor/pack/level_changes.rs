@@ -12,8 +12,8 @@ use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, 
 pub(super) struct ChangePack {
     pub pack: PackId,
     pub change: PackChange,
-    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the pack may have
-    /// been listed again in the middle of the change.
+    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the pack may
+    /// have been listed again in the middle of the change.
     pub is_open: bool,
 }
 

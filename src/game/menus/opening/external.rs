@@ -1,7 +1,7 @@
 //! Opening something from outside the game: a file, a folder or pasted text.
 //!
-//! It may hold a level, packs or replies. A job reads it and adds it to the library, and then the game goes to
-//! the screen that shows it.
+//! It may hold a level, packs or replies. A job reads it and adds it to the library, and then the game goes
+//! to the screen that shows it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -186,7 +186,8 @@ fn puzzle_job(request: EndlessRequest, seed: u64, priority: JobPriority) -> impl
 
 /// Generates the puzzles that may be needed next, and drops those that will not be.
 ///
-/// While a puzzle is being played, the next one depends on whether the player succeeds. So both are generated.
+/// While a puzzle is being played, the next one depends on whether the player succeeds. So both are
+/// generated.
 fn prepare_next_puzzles(
     prepared: Query<(Entity, &PreparedPuzzle, Has<OpeningDialog>)>,
     round: Option<Single<Round>>,

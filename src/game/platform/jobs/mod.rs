@@ -4,8 +4,8 @@
 //! to run one:
 //!
 //! - Put a [`Job`] on the entity that wants the output. When the work ends, the output takes the job's place
-//!   on that entity. Removing or replacing the job, or despawning the entity, cancels it. So an output that is
-//!   out of date never arrives.
+//!   on that entity. Removing or replacing the job, or despawning the entity, cancels it. So an output that
+//!   is out of date never arrives.
 //! - Queue a [`file_task`] for a short file operation that the user asked for. It cannot be cancelled, input
 //!   waits until it ends, and its output is triggered as an event.
 
@@ -76,7 +76,8 @@ impl JobContext {
         Self { cancel, percent_done, deliveries, waker: world.resource::<Waker>().clone(), store }
     }
 
-    /// Returns the store. This is the only way for the game to reach files, so no frame ever waits for the disk.
+    /// Returns the store. This is the only way for the game to reach files, so no frame ever waits for the
+    /// disk.
     ///
     /// # Panics
     ///
@@ -85,7 +86,8 @@ impl JobContext {
         self.store.as_ref().expect("an immediate job must not use files")
     }
 
-    /// Reports how much of the work is done, from 0 to 1. A frame is drawn only if the percentage has changed.
+    /// Reports how much of the work is done, from 0 to 1. A frame is drawn only if the percentage has
+    /// changed.
     pub fn set_progress(&self, fraction: f32) {
         let percent = (fraction * 100.0) as u8;
         if self.percent_done.swap(percent, Ordering::Relaxed) != percent {
