@@ -1,5 +1,5 @@
-//! Castle on the Grid: the rules, an exact solver and the level formats of a puzzle game in which
-//! a piece must cross a grid in the fewest moves.
+//! Castle on the Grid: the rules, an exact solver and the level formats of a puzzle game in which a piece
+//! must cross a grid at the lowest cost.
 //!
 //! ```
 //! let level = castle_grid::read(b"S.#.\n.##.\n...G", "Around the Keep")?.into_level()?;
@@ -15,7 +15,7 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// Hints, drafts and the store have only the game as their caller.
+// Only the game uses the hints, the editor's drafts and parts of the store.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod art;
@@ -52,7 +52,8 @@ pub mod internal {
     pub use crate::solver::CancelToken;
     pub use crate::solver::analysis::{DifficultyBand, what_if};
 
-    /// Reads any number of share codes, and writes again each that is good.
+    /// Reads any number of share codes (levels, packs or replies written as text), and returns each valid
+    /// code encoded again, or else its error.
     pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {
         use crate::format::{SharedItem, read_all, share::SharedLevel};
         let reissue = |delivery| match delivery {

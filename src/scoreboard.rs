@@ -1,7 +1,7 @@
 //! Turns players' replies into a table of scores for a designer's levels.
 //!
-//! A reply holds a player's best route for each level. It is not trusted: every score comes from replaying
-//! the route.
+//! A [`Reply`] is what a player sends back to the designer of a pack: their best route for each level. It is
+//! not trusted: every score comes from replaying the route.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,7 +40,8 @@ pub(crate) struct ScoreboardRow {
     fingerprint: Fingerprint,
     /// Par, or `None` if the level has no route.
     pub par: Option<Cost>,
-    /// The designer's intended route, if there is one and it wins.
+    /// The route that the designer saved with the level as the intended solution, if there is one and it
+    /// wins.
     pub intended_route: Option<Vec<Move>>,
     /// Each player's best route, in the order of [`Scoreboard::players`]. It is `None` if none of their
     /// routes wins.
@@ -70,7 +71,7 @@ impl Scoreboard {
     /// Builds the table from those `replies` that have a route for one of `levels`, or whose pack has this
     /// `title`.
     ///
-    /// Replies that are signed with the same name belong to one player. Each unsigned reply is a separate
+    /// Replies with the same player name belong to one player. Each reply without a name is a separate
     /// player.
     pub fn new(title: &str, levels: Vec<Level>, replies: Vec<Reply>, cancel: &CancelToken) -> Self {
         let mut replies = Vec::from_iter(replies.into_iter().enumerate());
@@ -137,7 +138,7 @@ impl ScoreboardRow {
         Self { par: solver::par(&level, cancel), level, fingerprint, intended_route, best_routes }
     }
 
-    /// Returns whether any player's best route beats or avoids the intended route.
+    /// Returns whether any player's best route is cheaper than the intended route, or does not follow it.
     pub fn has_unintended_route(&self) -> bool {
         let mut comparisons = self.best_routes.iter().flatten().filter_map(|route| route.comparison);
         comparisons.any(|comparison| comparison != RouteComparison::Follows)

@@ -7,10 +7,11 @@ use crate::puzzle::{Blueprint, Board, Level, Piece, Size, Tile};
 
 /// The characters of the tiles for random levels. A character is repeated to make its tile more common.
 pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF______RBN";
-/// Tiles for boards that are mostly ice, on which figures often stop one another.
+/// Tiles for boards that are mostly ice, on which the hero and the companions often block each other's
+/// slides.
 const ICY_TILES: &str = "______________.##~*!+->RBN";
 
-/// Returns the level for a grid of map characters whose rows are joined by `/`.
+/// Returns the level for a grid of tile characters (see [`Tile::from_symbol`]) whose rows are joined by `/`.
 pub fn level(piece: Piece, grid: &str) -> Level {
     let mut document = crate::format::read(grid.replace('/', "\n").as_bytes(), "Test").unwrap();
     document.blueprint.piece = piece;

@@ -10,17 +10,17 @@ use crate::puzzle::{Board, Cell, Tile};
 pub struct CellAppearance {
     /// The cell's tile, or `None` off the board.
     pub tile: Option<Tile>,
-    /// The [`SpriteKind::Ground`] on the corner.
+    /// The [`SpriteKind::Ground`] on the corner, which shows floor, ice and walls.
     pub ground: SpriteKind,
-    /// Which cells round the corner are water.
+    /// Which of the four cells at the corner are moats.
     pub water: CornerMask,
-    /// Which cells round the corner are mud.
+    /// Which of the four cells at the corner are rough ground.
     pub mud: CornerMask,
 }
 
 impl CellAppearance {
     /// Returns the appearance of `cell`. `default_ground` is [`Board::default_ground`], which is too slow to
-    /// find for each cell. It shows round the edges of walls and water.
+    /// find for each cell. That tile is drawn under walls and moats, and is visible at their edges.
     pub fn of(board: &Board, default_ground: Tile, cell: Cell) -> Self {
         let tile = |cell| board.size().contains(cell).then(|| board.tile(cell));
         let around =

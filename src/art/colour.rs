@@ -1,4 +1,5 @@
-//! The colours that the window and exported pictures share.
+//! The colours that the window and exported pictures share. A *flat colour* fills a whole cell in place of
+//! the tile's sprite, where cells are too small for sprites.
 
 use std::fmt;
 
@@ -14,7 +15,8 @@ impl fmt::Display for Rgb {
 
 /// The colour of a best route, and of the hero's route in an exported picture.
 pub const BEST_ROUTE: Rgb = Rgb(0x2f7fd9);
-/// The colours of the routes of the first, second and third companion, which match their roofs.
+/// The colours of the routes of the first, second and third companion, which match the roofs in their
+/// sprites.
 pub const COMPANION_ROUTES: [Rgb; 3] = [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c)];
 /// The colour of a gem where tiles are drawn in flat colours.
 pub const GEM: Rgb = Rgb(0xc53fa4);

@@ -1,4 +1,4 @@
-//! The lands of the game, and the colours of a board in each.
+//! The *lands*, which are the game's visual themes, and the colours of a board in each.
 
 use super::colour::Rgb;
 use crate::puzzle::{Level, Piece, Tile, TileKind};
@@ -8,7 +8,7 @@ use crate::puzzle::{Level, Piece, Tile, TileKind};
 pub enum Land {
     Meadow,
     Lake,
-    /// The land of stone walls, which the editor and the lab use.
+    /// The land of stone walls, which is the default.
     #[default]
     Marches,
     Wood,
@@ -21,9 +21,9 @@ pub enum Land {
 pub struct LandColours {
     /// The light and the dark cells.
     pub floor: [Rgb; 2],
-    /// A wall's top, the rim of its top, and its face.
+    /// A wall's top, the edge of its top, and its front side.
     pub wall: [Rgb; 3],
-    /// The bank, the shadow under the bank, and the surface of the water.
+    /// A moat's bank, the shadow under the bank, and the surface of the water.
     pub(super) water: [Rgb; 3],
     /// The top and the side of the frame round the board.
     pub frame: [Rgb; 2],
@@ -34,7 +34,8 @@ impl Land {
     pub const ALL: [Self; 7] =
         [Self::Meadow, Self::Lake, Self::Marches, Self::Wood, Self::Peaks, Self::Fen, Self::Keep];
 
-    /// Picks a land that suits the tiles and the piece of `level`. It is for a level that is in no chapter.
+    /// Picks a land that suits the tiles and the piece of `level`. It is for exported pictures, and for a
+    /// level that is in no chapter of the campaign.
     pub fn for_level(level: &Level) -> Self {
         let is_icy = level.has_tile_kind(TileKind::Ice) && level.board().default_ground() == Tile::Ice;
         match level.start().piece {

@@ -1,4 +1,5 @@
-//! Patches: areas of wall, water or mud, whose neighbouring cells are drawn as one shape.
+//! Patches: areas of wall, water (moat) or mud (rough ground), whose neighbouring cells are drawn as one
+//! shape.
 //!
 //! The sprites of a patch are centred on the corners of cells, not on the cells. A corner has four cells
 //! round it, so fifteen sprites are enough for every shape. An exported SVG file instead has one shape for
@@ -24,7 +25,7 @@ pub type CornerMask = [[bool; 2]; 2];
 pub(super) const CELLS_AT_CORNER: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
 
 /// One cell-sized square of the details on a wall, such as bricks or leaves. It holds the x and y of its top
-/// left corner, and whether it is turned upside down for variety.
+/// left corner, and whether it is rotated by 180° for variety.
 type DetailSquare = ([f32; 2], bool);
 
 impl PatchKind {
@@ -40,7 +41,7 @@ impl PatchKind {
     }
 
     /// Returns how far the outline lies inside a cell where the patch ends: first at the top and sides, and
-    /// then at the bottom, where a wall needs room to show its face.
+    /// then at the bottom, where a wall needs room to show its front side.
     const fn insets(self) -> (f32, f32) {
         match self {
             Self::Mud => (16.0, 16.0),
@@ -56,8 +57,8 @@ impl PatchKind {
         self.fill_template(&outline, [CELL_UNITS; 2], &[([0.0; 2], false)])
     }
 
-    /// Returns the picture for a corner that has this patch on the cells in `corner`. `is_turned` turns a
-    /// wall's details upside down.
+    /// Returns the picture for a corner that has this patch on the cells in `corner`. `is_turned` rotates a
+    /// wall's details by 180°.
     pub(super) fn corner_layer(self, corner: CornerMask, is_turned: bool) -> SvgLayer {
         let ((inset, bottom), middle) = (self.insets(), CELL_UNITS / 2.0);
         let far = [-middle, CELL_UNITS + middle];

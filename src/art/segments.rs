@@ -11,7 +11,8 @@ pub struct RouteSegment {
     pub from: Cell,
     pub to: Cell,
     pub kind: MoveKind,
-    /// The number to show at the segment's end, which counts the paid moves so far. A free segment has none.
+    /// The number to show at the segment's end, which counts the moves so far that cost something. A segment
+    /// whose last move costs nothing has none.
     pub move_number: Option<usize>,
 }
 
@@ -30,9 +31,10 @@ pub fn route_segments(moves: &[Move]) -> Vec<RouteSegment> {
     moves.chunk_by(is_straight).map(segment).collect()
 }
 
-/// Returns how far to move the start and the end of each segment, as x and y in lane widths. If a figure
-/// enters any cell twice, its lines keep to the right of their direction, so that they do not overlap.
-/// `segments` must be those of one figure in `moves`.
+/// Returns how far to move the start and the end of each segment, as x and y. If the figure (the hero or a
+/// companion) enters any cell twice, each of its straight lines is moved one unit to the right of its
+/// direction, so that lines in opposite directions do not overlap. The caller chooses the length of that
+/// unit, the *lane width*. `segments` must be those of one figure in `moves`.
 pub fn lane_offsets(segments: &[RouteSegment], moves: &[Move]) -> Vec<[[f32; 2]; 2]> {
     let mut visited = HashSet::new();
     let figure = segments.first().map(|segment| segment.figure);

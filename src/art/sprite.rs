@@ -13,23 +13,23 @@ pub enum SpriteKind {
     Tile(Tile),
     /// The floor, ice and walls where four cells meet. They are one picture, because drawing several over
     /// each other is slow without a graphics card. `is_odd` alternates from corner to corner: it picks which
-    /// cells are dark, and turns the wall's details upside down.
+    /// cells are dark, and whether the wall's details are rotated by 180°.
     Ground {
         ice: CornerMask,
         walls: CornerMask,
         is_odd: bool,
     },
-    /// Mud or water where four cells meet.
+    /// Mud (rough ground) or water (moat) where four cells meet.
     PatchCorner(PatchKind, CornerMask),
-    /// The puddle and the number on each cell of mud.
+    /// The puddle on each cell of mud, with the digit that shows its cost.
     Puddle(Roughness),
     /// The ripple on each cell of water.
     Ripple,
-    /// The hatching on a cell that a sentry watches.
+    /// The stripes on a cell that a sentry watches, where the hero may not stop.
     WatchedCell,
-    /// The frame round the selected figure.
+    /// The frame round the hero or companion that is selected.
     SelectionFrame,
-    /// A lever while the gates are swapped.
+    /// A lever while the gates are in the opposite of their starting state.
     PulledLever,
     /// The emblem of a chapter about ice.
     Snowflake,

@@ -7,7 +7,7 @@ use resvg::usvg;
 /// The files of `assets/art`, which are embedded in the program.
 static ART_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 
-/// The side of a cell in SVG units, which is the width of every picture's view box.
+/// The side of a cell in SVG units, which is the width of every sprite's view box.
 pub const CELL_UNITS: f32 = 64.0;
 
 /// One layer of a picture: an SVG document, with its placement and opacity.

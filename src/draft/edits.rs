@@ -1,5 +1,5 @@
-//! Painting tiles, placing figures and resizing the board. No edit leaves the goal or a figure without ground
-//! under it.
+//! Painting tiles, placing the goal and the *figures* (the hero and the companions), and resizing the board.
+//! After each edit, the goal and the figures are on *ground*: floor, rough ground or ice.
 
 use super::{Draft, MirrorMode};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
@@ -39,7 +39,7 @@ impl Draft {
         }
     }
 
-    /// Paints `tile` on `cells`. Only ground is painted under the goal or a figure.
+    /// Paints `tile` on `cells`. If `tile` is not ground, it skips the cells of the goal and the figures.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
         for cell in cells {
             self.blueprint_mut().paint(cell, tile);

@@ -12,7 +12,7 @@ pub(crate) enum MirrorMode {
     TopBottom,
     /// Both left to right and top to bottom.
     FourWays,
-    /// The board looks the same upside down.
+    /// The board looks the same after a rotation by 180°.
     HalfTurn,
 }
 
@@ -29,7 +29,7 @@ impl MirrorMode {
     }
 
     /// Returns each cell and tile to paint when the user paints `tile` on `cell`. The original comes last, so
-    /// it overwrites its own image on an axis of symmetry.
+    /// it overwrites a mirror image that falls on the same cell.
     pub fn mirrored_tiles(self, cell: Cell, tile: Tile, size: Size) -> impl Iterator<Item = (Cell, Tile)> {
         // Each image is given by the flips that lead to it.
         let images: &[&[BoardTransform]] = match self {

@@ -1,4 +1,5 @@
-//! The draft, which is the editor's document: a blueprint, a selection and their undo history.
+//! The draft, which is the level in the editor: a [`Blueprint`] (a level that may be unfinished), a selection
+//! and their undo history.
 
 // A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
 #![warn(clippy::wildcard_enum_match_arm)]
@@ -26,8 +27,8 @@ use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
 /// 4,096 steps on a 256×256 board.
 const MAX_HISTORY_CELLS: usize = 1 << 28;
 
-/// Identifies one of the levels that a draft has held. Generating or pasting a whole level over another gives
-/// the draft a new id, and undoing that restores the old id.
+/// Identifies a *document*: one of the levels that a draft has held, through all its edits. Generating or
+/// pasting a whole level over another gives the draft a new id, and undoing that restores the old id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DocumentId(pub usize);
 
@@ -103,7 +104,8 @@ impl Draft {
     }
 
     /// Gives access to the level for simple changes, such as its name, its piece or its intended route. Use
-    /// the other methods for tiles and figures, as they keep ground under each figure and the goal.
+    /// the other methods for tiles, the start, the goal and companions, as they keep floor, rough ground or
+    /// ice under the last three.
     pub fn blueprint_mut(&mut self) -> &mut Blueprint {
         &mut self.current.blueprint
     }
@@ -123,7 +125,7 @@ impl Draft {
         self.current.selection
     }
 
-    /// Sets or clears the selection. A floating selection becomes part of the board.
+    /// Sets or clears the selection. A [`FloatingSelection`] becomes part of the board.
     pub fn select(&mut self, region: Option<Region>) {
         self.current.selection = region;
         self.current.floating = None;

@@ -6,7 +6,7 @@ use crate::puzzle::{Blueprint, Piece, Size};
 /// The fewest rows and columns with which a grid that lacks a start or a goal can count as a whole level.
 const MIN_WHOLE_LEVEL_SIDE: u16 = 3;
 
-/// What a paste needs to know about the draft that it goes into.
+/// What a paste needs to know about the [`Draft`] (the level in the editor) that it goes into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PasteTarget {
     pub piece: Piece,
@@ -30,7 +30,7 @@ impl PasteTarget {
         Self { piece: draft.blueprint().piece, size: draft.size(), is_blank: draft.is_blank() }
     }
 
-    /// Returns what pasting `clip` would do. `is_own` says that the editor itself copied the clip, which is
+    /// Returns what pasting the grid `clip` would do. `is_own` says that it was copied in this editor. It is
     /// then a whole level only if it has a start and a goal.
     pub fn classify(self, clip: &Blueprint, is_own: bool) -> PasteKind {
         let (size, has_endpoints) = (clip.board.size(), clip.start.is_some() && clip.goal.is_some());

@@ -1,5 +1,5 @@
-//! Edits of the selection: crop, copy, clear, paste and move. A *clip* is a copied part of a level, held as a
-//! blueprint.
+//! Edits of the selection: crop, copy, clear, paste and move. A *clip* is a copied part of a level, stored as
+//! a [`Blueprint`].
 
 use super::{Draft, FloatingSelection, Region};
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint};
@@ -16,8 +16,8 @@ impl Draft {
         }
     }
 
-    /// Returns a clip of the selection, with the goal and the figures in it. Without a selection it copies
-    /// the whole board.
+    /// Returns a clip of the selection, with the start, the goal and the companions that are in it. Without a
+    /// selection it copies the whole board.
     pub fn copy(&self) -> Blueprint {
         let (blueprint, region) = (self.blueprint(), self.selection_or_all());
         let to_local = |cell: Cell| region.contains(cell).then(|| region.to_local(cell));
@@ -30,7 +30,8 @@ impl Draft {
         }
     }
 
-    /// Replaces the selected tiles with empty ground, and removes the companions on them.
+    /// Replaces the selected tiles with floor or ice ([`Board::default_ground`]), and removes the companions
+    /// on them.
     pub fn clear_selection(&mut self) {
         if let Some(region) = self.selection() {
             self.remove_companions(|cell| region.contains(cell));

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::puzzle::{Blueprint, Board, Cell, Direction, Size, Tile};
 
-/// A quarter turn or a flip of a board.
+/// A rotation by 90° or a flip of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BoardTransform {
     RotateRight,

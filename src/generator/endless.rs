@@ -1,4 +1,5 @@
-//! Endless puzzles, whose difficulty follows the player's rating and whose mechanics the player chooses.
+//! Endless mode, which generates one puzzle after another. Their difficulty follows the player's [`Rating`],
+//! and the player chooses which pieces and tiles they may use.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -9,7 +10,8 @@ use super::{GenerateRequest, GenerateResult, Rng};
 use crate::puzzle::{Cost, Piece, TileKind};
 use crate::solver::CancelToken;
 
-/// A number for the player's skill, which sets how hard the next puzzle is. It is not calibrated on people.
+/// A number for the player's skill, which sets how hard the next puzzle is. Its scale has not been tested
+/// with real players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Rating(pub u32);
@@ -35,8 +37,8 @@ impl fmt::Display for Rating {
     }
 }
 
-/// Something that a player can allow in endless puzzles. The names are stored in progress files, so they must
-/// never change.
+/// A piece, a kind of tile or companions, which a player can allow in endless puzzles. The names are stored
+/// in progress files, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Mechanic {
     Castle,
@@ -87,8 +89,8 @@ impl Mechanic {
         })
     }
 
-    /// Returns the relative chance that this mechanic is picked. Those that most often make a level need an
-    /// idea have the highest.
+    /// Returns the relative chance that this mechanic is picked. The mechanics that most often lead to an
+    /// interesting level have the highest.
     const fn weight(self) -> usize {
         match self {
             Self::Castle | Self::Ice | Self::Companions => 4,
@@ -128,7 +130,8 @@ impl EndlessRequest {
         let needs_companions =
             self.mechanics.contains(&Mechanic::Companions) && rng.below(100) < rating.interpolate(0, 80);
         let mut picked = Vec::from_iter(needs_companions.then_some(Mechanic::Companions));
-        // The average rises from 1.2 to 3 mechanics. The random tenths round it up or down.
+        // The average rises from 1.2 to 3 mechanics. It is counted in tenths, and adding 0 to 9 tenths at
+        // random rounds it up or down.
         let count = (rating.interpolate(12, 30) + rng.below(10)) / 10;
         for _ in picked.len() as u32..count {
             let has_slider = piece.can_slide() || picked.contains(&Mechanic::Companions);
@@ -145,7 +148,7 @@ impl EndlessRequest {
         let has_second =
             picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && rng.below(1000) < rating.0;
         let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(has_second));
-        // Companions are slow to search on a large board, and a Wizard crosses a small board at once.
+        // Companions are slow to search on a large board, and a Wizard crosses a small board too quickly.
         let side = match companions {
             0 => rating.interpolate(5, 8),
             1 => rating.interpolate(5, 6),

@@ -1,4 +1,6 @@
-//! The reasons why the generator returns no level, with the words for each.
+//! The reasons why the generator returns no level, with the message for each. Every generated level must need
+//! a *detour*: a move that costs something, and that takes the hero further from the goal or is made by a
+//! companion.
 
 use super::request::MAX_SIDE;
 use crate::puzzle::limits::MAX_COMPANIONS;
@@ -32,6 +34,7 @@ pub enum ImpossibleReason {
     #[error("with {} an open {size} board is past the limit of 2^24 positions",
         count_with_noun(*.companions, "companion"))]
     TooManyPositions { companions: usize, size: Size },
+    /// The rectangle that must not change ([`KeptRegion`](super::KeptRegion)) reaches outside the board.
     #[error("the selection that is kept does not lie on a board of this size")]
     KeptRegionOffBoard,
     #[error("the selection that is kept is the whole board, which leaves nothing to search")]
@@ -65,8 +68,8 @@ pub enum NotFoundReason {
          needed. Add kinds of tile such as gems and gates, or ask for a lower difficulty"
     )]
     Difficulty { highest: u32, wanted: u32 },
-    /// Neither par nor difficulty is known to be the cause. The levels lacked a detour, or had a part that
-    /// did not matter.
+    /// Neither par nor difficulty is known to be the cause. The levels needed no detour, had a tile or
+    /// companion that did not affect par, or missed another requirement.
     #[error(
         "A level has to need a detour, and each kind of tile and each companion has to matter. \
          Ask for a larger board, a higher par or difficulty, or fewer kinds of tile, or try another seed"

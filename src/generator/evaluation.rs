@@ -1,5 +1,6 @@
-//! Scoring a level in the search. The penalty has two parts: for the requirements that the level does not
-//! meet, and for its quality as a puzzle. A tile or companion is *idle* if par is the same without it.
+//! The penalty of a level that the generator tries, which says how bad it is. It has two parts: for the
+//! requirements that the level does not meet, and for its quality as a puzzle. A tile or companion is *idle*
+//! if par is the same without it.
 
 use super::LevelSearch;
 use super::quality::{self, longest_forced_run};
@@ -11,13 +12,13 @@ use crate::solver::{CostToGo, RivalSearch};
 const UNMET_REQUIREMENT_PENALTY: i64 = 120;
 const PENALTY_PER_POINT_OFF_PAR: i64 = 50;
 const PENALTY_PER_POINT_OFF_DIFFICULTY: i64 = 20;
-/// If a difficulty is requested, par may be about this many times the request's `par`.
+/// If a difficulty is requested, the level's par may be up to about this many times the request's `par`.
 const MAX_PAR_FACTOR_FOR_DIFFICULTY: Cost = 5;
 const NO_ROUTE_PENALTY: i64 = 1 << 40;
 /// The penalty for missing any requirement at all. It is higher than any penalty for quality, so the search
 /// never leaves a level that meets the request for a level that does not.
 const UNMET_REQUEST_PENALTY: i64 = 1 << 20;
-/// Allocating this many positions is as much work as searching one position.
+/// Allocating table entries for this many positions counts as one unit of work, like visiting one position.
 const POSITIONS_ALLOCATED_PER_WORK: u64 = 128;
 /// How many times more work a level with a Wizard is. A Wizard has more moves than the other pieces, and far
 /// more positions on its best routes.
@@ -64,8 +65,8 @@ impl Penalty {
 }
 
 impl LevelSearch<'_> {
-    /// Scores `level`, and counts the work that takes. Returns `None` as soon as the penalty is over `limit`,
-    /// so the fast tests come before the slow tests.
+    /// Scores `level`, and adds the work for that to `work_done`. Returns `None` as soon as the penalty is
+    /// over `limit`, so the fast tests come before the slow tests.
     pub(super) fn evaluate(&mut self, level: &Level, limit: i64) -> Option<Evaluation> {
         let (request, cancel) = (self.request, self.cancel);
         let mut sum = Penalty { quality: 0, requirements: 0, limit };
@@ -103,8 +104,8 @@ impl LevelSearch<'_> {
         Some(sum.into_evaluation(route.iter().flat_map(|step| step.path()).collect()))
     }
 
-    /// Adds the penalties for a best route that leaves a piece unused, has too many forced moves in a row or
-    /// needs no detour, and the penalty for its quality.
+    /// Adds the penalties for a best route that leaves a piece unused, has too many moves in a row without a
+    /// choice, or needs no detour (see [`fewest_detours`]). Also adds the penalty for the route's quality.
     fn add_route_penalties(&self, table: &CostToGo, route: &[Move], sum: &mut Penalty) -> Option<()> {
         let (level, request) = (table.level(), self.request);
         let is_used =
@@ -138,8 +139,9 @@ impl LevelSearch<'_> {
     }
 }
 
-/// Returns the work of one search of `level`. It depends only on facts about the level, so that a faster
-/// solver generates the same levels.
+/// Returns the work of solving `level` once. `rivals` is the number of positions that can be reached for less
+/// than par. The result depends only on facts about the level, so that a faster solver generates the same
+/// levels.
 fn search_work(level: &Level, rivals: u32) -> u64 {
     let figures = level.start().figures().count() as u64;
     let searched = level.position_count() as u64 / POSITIONS_ALLOCATED_PER_WORK + u64::from(rivals) * figures;

@@ -23,7 +23,7 @@ pub(crate) struct HarderEdit {
 }
 
 /// Returns up to three changes that make `level` harder, hardest first. It tries switching each cell between
-/// wall and empty ground. A change is left out if a tile or companion that affected par no longer does after
+/// wall and floor or ice. A change is left out if a tile or companion that affected par no longer does after
 /// it.
 pub(crate) fn suggest_harder_edits(
     level: &Level,
@@ -51,7 +51,8 @@ pub(crate) fn suggest_harder_edits(
     let idle_kinds_before = idle_kinds(level, par, cancel);
     let makes_nothing_idle = |edit: &HarderEdit| {
         with_wall_toggled(level, edit.cell).is_some_and(|changed| {
-            // The first wall on a board may be idle: it can add difficulty without changing par.
+            // A tile is idle if par is the same without it. The first wall on a board may be idle, because it
+            // can add difficulty without changing par.
             let was_idle = |kind: &TileKind| idle_kinds_before.contains(kind) || !level.has_tile_kind(*kind);
             idle_cells(&changed, edit.par, cancel).all(|cell| idle_cells_before.contains(&cell))
                 && idle_kinds(&changed, edit.par, cancel).iter().all(was_idle)

@@ -1,8 +1,9 @@
-//! A part of the board that the search must leave as the designer drew it.
+//! A part of the board that the level generator must leave as the designer drew it.
 
 use crate::puzzle::{Blueprint, Cell, Endpoint, TileKind};
 
-/// A rectangle of the board that the search does not change, with the goal and the figures that are in it.
+/// A rectangle of the board that the generator does not change, with the start, the goal and the companions
+/// that are in it.
 #[derive(Clone, Debug)]
 pub struct KeptRegion {
     /// What is in the rectangle. Its cells are counted from the rectangle's top left corner.
@@ -23,8 +24,8 @@ impl KeptRegion {
         self.content.board.tiles().any(|(_, tile)| tile.kind() == Some(kind))
     }
 
-    /// Writes the rectangle's content into `blueprint`. The rectangle's companions replace the first of the
-    /// blueprint's, which must have at least as many.
+    /// Writes the rectangle's content into `blueprint`. The rectangle's companions replace the first
+    /// companions of `blueprint`, which must have at least as many.
     pub(super) fn restore(&self, blueprint: &mut Blueprint) {
         for (cell, tile) in self.content.board.tiles() {
             blueprint.board.set(self.to_board(cell), tile);
@@ -39,7 +40,8 @@ impl KeptRegion {
         }
     }
 
-    /// Returns whether a figure or the goal of `blueprint` has moved into the rectangle from outside.
+    /// Returns whether the start, the goal or a companion of `blueprint` has moved into the rectangle from
+    /// outside.
     pub(super) fn has_extra_figure_or_goal(&self, blueprint: &Blueprint) -> bool {
         let markers = |blueprint: &Blueprint| {
             [blueprint.start, blueprint.goal].into_iter().flatten().chain(blueprint.companions.clone())

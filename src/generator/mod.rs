@@ -1,8 +1,9 @@
 //! The level generator: a random search over boards, which the solver guides.
 //!
 //! The search starts from a random level and makes small random changes (`mutation`). Each changed level gets
-//! a penalty (`evaluation` and `quality`), and is kept if that is not much higher than before. When the
-//! penalty has not fallen for a long time, the search starts again from a new level.
+//! a *penalty*, a number that says how bad it is (`evaluation` and `quality`). The change is kept unless it
+//! raises the penalty by much. When the penalty has not fallen for a long time, the search starts again from
+//! a new level.
 //!
 //! A seed gives the same level on every platform. For that reason only whole numbers and a portable random
 //! number generator decide anything here, and the search is limited by *work* and not by time. One unit of
@@ -40,14 +41,14 @@ use crate::solver::CancelToken;
 
 /// The further work that the search spends on improving the level, once it has met the request.
 const IMPROVEMENT_WORK: u64 = 9_000_000;
-/// The work to find a level is at most this times the cube of the number of cells. A tiny board has few
-/// arrangements, so the search gives up sooner.
+/// The work to find a first level is at most this number times the cube of the number of cells. A tiny board
+/// has few arrangements, so the search gives up sooner.
 const WORK_PER_CUBED_CELL_COUNT: u64 = 10_000;
 /// The number of steps without a lower penalty after which the search starts again from a new level.
 const MAX_STEPS_WITHOUT_IMPROVEMENT: u32 = 2500;
 
-/// Searches for a level that meets `request`. Calls `progress` with the share of the work that is done, from
-/// 0 to 1.
+/// Searches for a level that meets `request`. Calls `progress` with the fraction of the work that is done,
+/// from 0 to 1.
 pub fn generate(
     request: &GenerateRequest,
     cancel: &CancelToken,
@@ -176,8 +177,9 @@ impl Rng {
         choices[self.below(choices.len() as u32) as usize]
     }
 
-    /// Returns by how much the penalty may rise in one step. Each larger amount is half as likely as the
-    /// last, and the amounts are smaller once the request is met.
+    /// Returns by how much the penalty may rise in one step. The amount is a random multiple of a fixed step.
+    /// Each multiple is half as likely as the one below it, and the amounts are smaller once the request is
+    /// met.
     fn penalty_tolerance(&mut self, is_request_met: bool) -> i64 {
         let step = if is_request_met { 2 } else { 10 };
         i64::from(self.0.rand_u32().trailing_zeros()) * step

@@ -1,12 +1,13 @@
-//! The levels that the search starts from, and the small random changes that it tries.
+//! The first level and the small random changes for [`generate`](super::generate), which searches for a good
+//! level by changing a level again and again.
 
 use super::{GenerateRequest, Rng};
 use crate::puzzle::{
     Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Tile, TileKind,
 };
 
-/// Returns the most gems that the search may place. Each gem doubles the positions to search, and a level
-/// with many other things needs few gems.
+/// Returns the most gems that the generator may place. Each gem doubles the positions that the solver must
+/// visit, so a request for many kinds of tile or for companions gets fewer gems.
 fn max_gems(request: &GenerateRequest) -> usize {
     let usual = match request.tiles.len() + 2 * request.companions {
         0..=3 => 3,
@@ -16,14 +17,14 @@ fn max_gems(request: &GenerateRequest) -> usize {
     request.base_level.as_ref().map_or(usual, |base| base.gems().len().max(3))
 }
 
-/// Returns the most sentries that the search may place. Each sentry also doubles the positions.
+/// Returns the most sentries that the generator may place. Each sentry also doubles the positions.
 fn max_sentries(request: &GenerateRequest) -> usize {
     let usual = [5, 4, 2, 1][request.companions];
     request.base_level.as_ref().map_or(usual, |base| base.sentries().len().max(usual))
 }
 
-/// Returns a level to start the search from: the request's base level, or else a random level. Returns `None`
-/// if the random choices are not allowed.
+/// Returns the level that the generator starts from: [`GenerateRequest::base_level`], or else a random level.
+/// Returns `None` if the random choices give an invalid level, or one that [`is_allowed`] rejects.
 pub fn initial_level(request: &GenerateRequest, rng: &mut Rng) -> Option<Level> {
     let mut blueprint = match &request.base_level {
         Some(base) => base.blueprint().clone(),
@@ -36,15 +37,17 @@ pub fn initial_level(request: &GenerateRequest, rng: &mut Rng) -> Option<Level> 
     build_level(blueprint, request).filter(|level| request.base_level.is_some() || is_allowed(level, request))
 }
 
-/// Restores the kept region in `blueprint`, and returns the level if it is valid.
+/// Makes a level of `blueprint`, after writing into it the rectangle that must not change
+/// ([`GenerateRequest::kept_region`]). Returns `None` if the level is invalid, or if the start, the goal or a
+/// companion has moved into that rectangle.
 fn build_level(mut blueprint: Blueprint, request: &GenerateRequest) -> Option<Level> {
     let Some(kept) = &request.kept_region else { return Level::new(blueprint).ok() };
     kept.restore(&mut blueprint);
     Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level.blueprint()))
 }
 
-/// Returns a board with short walls that look the same upside down, and with a few tiles of each requested
-/// kind.
+/// Returns a blueprint with a random start and goal, short walls, and a few tiles of each requested kind.
+/// Each wall is painted twice, the second time rotated by 180° about the board's centre.
 fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     let size = request.size;
     let mut blueprint = Blueprint::new(Board::from_fn(size, |_| request.open_ground()));
@@ -63,8 +66,9 @@ fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     blueprint
 }
 
-/// Returns `level` with one or two random changes, or `None` if the result is unchanged or not allowed. Half
-/// of the changes aim at `route`, the cells of a best route.
+/// Returns `level` with one or two random changes, or `None` if the result is unchanged or not allowed.
+/// `route` holds the cells of a best route. A change of tiles picks its cell from `route` half of the time,
+/// and otherwise from the whole board.
 pub fn mutate(level: &Level, route: &[Cell], request: &GenerateRequest, rng: &mut Rng) -> Option<Level> {
     let mut blueprint = level.blueprint().clone();
     let (size, ground) = (level.size(), request.open_ground());
@@ -88,13 +92,14 @@ pub fn mutate(level: &Level, route: &[Cell], request: &GenerateRequest, rng: &mu
 /// Returns whether `level` keeps to the generator's own limits, which are stricter than the rules.
 fn is_allowed(level: &Level, request: &GenerateRequest) -> bool {
     let placed = |cells: &[Cell]| cells.iter().filter(|&&cell| !request.is_kept(cell)).count();
-    // A figure on the goal would hide the flag, and the flag would hide the number of rough ground.
+    // The hero or a companion on the goal would hide the goal's flag, and the flag would hide the cost that
+    // is drawn on rough ground.
     let goal_is_clear = level.start().figure_at(level.goal()).is_none()
         && level.board().tile(level.goal()).kind() != Some(TileKind::Rough);
     placed(level.gems()) <= max_gems(request)
         && placed(level.sentries()) <= max_sentries(request)
         && (goal_is_clear || request.is_kept(level.goal()))
-        // A hero that starts on a watched cell is legal, but a player would think it a mistake.
+        // The rules let the hero start on a cell that a sentry attacks, but it looks like a mistake.
         && (level.check_unwatched(level.start()).is_ok() || request.is_kept(level.start().cell))
 }
 
@@ -107,8 +112,8 @@ fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut Rng) {
     }
 }
 
-/// Paints a line of one to three cells from `cell`. If `mirrored`, it also paints the line turned about the
-/// board's centre.
+/// Paints a line of one to three cells from `cell`. If `mirrored`, it also paints the line rotated by 180°
+/// about the board's centre.
 fn paint_line(blueprint: &mut Blueprint, mut cell: Cell, tile: Tile, mirrored: bool, rng: &mut Rng) {
     let (size, direction) = (blueprint.board.size(), rng.pick(&Direction::ALL));
     for _ in 0..1 + rng.below(3) {
@@ -140,7 +145,7 @@ fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Rng
         TileKind::Ice => Tile::Ice,
     };
     blueprint.paint(cell, tile);
-    // Water and mud look more natural in patches than in single cells.
+    // Moats and rough ground look more natural in 2×2 blocks than in single cells.
     if matches!(kind, TileKind::Moat | TileKind::Rough) && !rng.one_in(3) {
         for offset in [(0, 1), (1, 0), (1, 1)] {
             blueprint.paint(cell.offset(offset), tile);

@@ -15,7 +15,7 @@ const MAX_TRIES: u32 = 40;
 /// How hard a puzzle a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Challenge {
-    /// A puzzle with one idea.
+    /// A puzzle with a low par and few kinds of tile.
     #[default]
     Easy,
     /// As hard as the daily puzzle on a weekday.
@@ -28,7 +28,8 @@ impl Challenge {
     /// Every challenge, easiest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// Returns the least number of rivals that a puzzle of this challenge has.
+    /// Returns the least number of *rivals* for a puzzle of this challenge. Those are the positions that can
+    /// be reached for less than par.
     const fn min_rivals(self) -> u32 {
         match self {
             Self::Easy => 30,
@@ -118,7 +119,7 @@ impl PresetRequest {
         let mut rng = Rng::new(!seed);
         let choices = presets(piece, challenge);
         let (tiles, companions, pars) = &choices[rng.below(choices.len() as u32) as usize];
-        // Companions are slow to search on a large board, and a Wizard crosses a small board at once.
+        // Companions are slow to search on a large board, and a Wizard crosses a small board too quickly.
         let is_larger = challenge != Challenge::Easy && *companions < 2;
         GenerateRequest {
             size: rng.size(5 + u16::from(is_larger) + u16::from(piece.can_jump())),

@@ -1,4 +1,5 @@
-//! Penalties for what makes a level a worse puzzle than another that meets the same request.
+//! Penalties for poor quality. Of two levels that meet a request, the generator prefers the level with the
+//! lower penalty.
 
 use std::collections::HashSet;
 
@@ -7,14 +8,15 @@ use crate::puzzle::{Cell, Direction, Level, Move, Tile};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{CancelToken, CostToGo};
 
-/// Returns a penalty that falls by 16 each time that the number of rivals doubles.
+/// Returns a penalty that falls by 16 each time that the number of *rivals* doubles. Those are the positions
+/// that can be reached for less than par.
 pub(super) fn few_rivals_penalty(rivals: u32) -> i64 {
     // The logarithm of the fourth power counts quarters of a doubling, in whole numbers.
     4 * (100 - i64::from(u128::from(rivals.max(1)).pow(4).ilog2()))
 }
 
-/// Returns a penalty for many best routes, for a figure that `route` never moves, for rows and columns beyond
-/// the route, and for cells that are walled off.
+/// Returns a penalty for many best routes, for a hero or companion that `route` never moves, for rows and
+/// columns outside the rectangle that encloses `route`, and for cells that walls make unreachable.
 pub(super) fn route_penalty(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> i64 {
     let (level, size) = (table.level(), table.level().size());
     let routes = count_best_routes(table, cancel).number().unwrap_or(u64::MAX).max(1);
@@ -28,8 +30,10 @@ pub(super) fn route_penalty(table: &CostToGo, route: &[Move], cancel: &CancelTok
     5 * many_routes + 40 * unmoved.count() as i64 + 3 * unused + 5 * count_walled_off_cells(level)
 }
 
-/// Returns a penalty for each tile that is not empty ground. It is higher for scattered water or mud, and for
-/// walls that are not symmetrical. If the request has a base level, the penalty is for changing that instead.
+/// Returns a penalty for each tile that is not the board's empty tile (floor or ice). It is higher for
+/// scattered moats or rough ground, and for a wall that has no matching wall when the board is rotated by
+/// 180°. If the request has a level to start from, the penalty is for the differences from that level
+/// instead.
 pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
     if let Some(base) = &request.base_level {
         return change_penalty(level, base);
@@ -39,7 +43,7 @@ pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
         _ if tile == ground => 0,
         Tile::Wall => {
             let is_asymmetric = board.tile(size.opposite_cell(cell)) != Tile::Wall;
-            // A Wizard's board is nearly all wall, so its walls are not clutter.
+            // A Wizard's board is nearly all wall, so a wall there is penalised only for being asymmetrical.
             3 * i64::from(!request.piece.can_jump()) + i64::from(is_asymmetric)
         }
         Tile::Moat | Tile::Rough(_) => {

@@ -34,7 +34,7 @@ pub struct GenerateRequest {
     pub max_forced_run: Option<usize>,
     /// How much work the search may do to find a first level, in positions that a simple search would visit.
     pub max_work: u64,
-    /// A level to start from. The search changes it as little as it can.
+    /// A level to start from. The generator changes it as little as it can.
     pub base_level: Option<Level>,
     /// A part of the board that must stay as it is. Its tiles and companions need not affect par.
     pub kept_region: Option<KeptRegion>,
@@ -60,11 +60,11 @@ impl GenerateRequest {
         }
     }
 
-    /// Returns the base of a request for a daily, preset or endless puzzle.
+    /// Returns the default request for a daily, preset or endless puzzle.
     pub(super) fn for_player(seed: u64, piece: Piece) -> Self {
         /// Two moves without a choice are acceptable, but more are dull.
         const MAX_FORCED_RUN: usize = 2;
-        /// A request that is slow to meet is given up early, because the next try has a different request.
+        /// The limit on work is low, because after a failure the next try has a different request.
         const WORK_PER_TRY: u64 = 10_000_000;
         Self { max_forced_run: Some(MAX_FORCED_RUN), max_work: WORK_PER_TRY, ..Self::new(seed, piece) }
     }
@@ -95,7 +95,7 @@ impl GenerateRequest {
         self.tiles.contains(&kind)
     }
 
-    /// Returns whether `cell` is in the kept region.
+    /// Returns whether `cell` is in [`Self::kept_region`], which the generator must not change.
     pub(super) fn is_kept(&self, cell: Cell) -> bool {
         self.kept_region.as_ref().is_some_and(|kept| kept.contains(cell))
     }
@@ -109,7 +109,7 @@ impl GenerateRequest {
         }
     }
 
-    /// Returns an error if no search could meet this request.
+    /// Returns an error if this request is clearly impossible.
     pub(super) fn check(&self) -> Result<(), ImpossibleReason> {
         use ImpossibleReason::*;
         let Self { piece, size, par, companions, .. } = *self;

@@ -1,4 +1,5 @@
-//! Tests of the generator, its presets and its suggestions.
+//! Tests of the generator, its presets and its suggestions. A tile or companion is *idle* if par is the same
+//! without it. For *detour* see [`fewest_detours`], and for *rival* see [`count_rivals`].
 
 use std::collections::BTreeSet;
 

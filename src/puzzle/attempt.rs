@@ -37,7 +37,7 @@ impl Attempt {
         &self.route
     }
 
-    /// Returns the route in the form that is stored. See [`stops_of`].
+    /// Returns the route as a list of cells, which is the form in which it is stored. See [`stops_of`].
     pub fn stops(&self) -> Vec<Cell> {
         stops_of(&self.route)
     }

@@ -14,7 +14,7 @@ pub struct Blueprint {
     pub name: String,
     /// Who made the level. May be empty.
     pub author: String,
-    /// A line that introduces the level's idea. May be empty.
+    /// A line of text for the player about what the level teaches. May be empty.
     pub teaching: String,
     /// The hero's piece at the start.
     pub piece: Piece,
@@ -67,7 +67,8 @@ impl Blueprint {
         Endpoint::BOTH.into_iter().find(|&endpoint| self.endpoint(endpoint) == Some(cell))
     }
 
-    /// Returns whether the start, the goal or a companion is on `cell`, whose tile must then be ground.
+    /// Returns whether the start, the goal or a companion is on `cell`, whose tile must then be *ground*:
+    /// floor, rough ground or ice.
     pub(crate) fn needs_ground(&self, cell: Cell) -> bool {
         self.endpoint_at(cell).is_some() || self.companions.contains(&cell)
     }
@@ -100,7 +101,8 @@ impl Blueprint {
         })
     }
 
-    /// Returns a cell at a far end of the largest area of connected walkable cells, if there is any ground.
+    /// Returns a cell at a far end of the largest connected area of [walkable](Tile::is_walkable) cells, if
+    /// there is any ground.
     fn edge_of_largest_region(&self) -> Option<Cell> {
         let mut seen = vec![false; self.board.size().area()];
         let new_region = |(index, (cell, tile)): (usize, (Cell, Tile))| {

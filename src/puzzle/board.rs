@@ -21,8 +21,8 @@ const TILE_BY_SYMBOL: [Tile; 256] = {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     size: Size,
-    /// The map character of each cell, in reading order. A byte is half the size of a `Tile`, and the solver
-    /// can test eight bytes at a time.
+    /// The [`Tile::symbol`] of each cell, row by row. A byte is half the size of a `Tile`, and the solver can
+    /// test eight bytes at a time.
     symbols: Arc<Vec<u8>>,
 }
 
@@ -56,12 +56,12 @@ impl Board {
         }
     }
 
-    /// Returns the map character of each cell, in reading order.
+    /// Returns the [`Tile::symbol`] of each cell, row by row.
     pub(crate) fn symbols(&self) -> &[u8] {
         &self.symbols
     }
 
-    /// Returns each row as map text.
+    /// Returns each row as text, with one character for each tile.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
         let text = |row: &[u8]| row.iter().copied().map(char::from).collect();
         self.symbols.chunks(usize::from(self.size.cols())).map(text)

@@ -159,7 +159,8 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// Returns the index of `cell` in reading order. The cell must be on the board.
+    /// Returns the index of `cell` in reading order (row by row from the top left). The cell must be on the
+    /// board.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.cols as usize + cell.col as usize
     }
@@ -176,7 +177,7 @@ impl Size {
         Cell::new(clamp(row, self.rows), clamp(col, self.cols))
     }
 
-    /// Returns the cell that `cell` becomes when the board is turned upside down.
+    /// Returns the cell that `cell` becomes when the board is rotated by 180°.
     pub(crate) const fn opposite_cell(self, cell: Cell) -> Cell {
         Cell::new(self.rows - 1 - cell.row, self.cols - 1 - cell.col)
     }

@@ -6,8 +6,8 @@ use super::limits::{MAX_COMPANIONS, MAX_GEMS, MAX_SENTRIES};
 use super::numbering::{LevelContents, PositionNumbering};
 use super::{Blueprint, Board, Cell, ItemSet, LimitError, Piece, Position, Size, Tile, TileKind};
 
-/// A checked [`Blueprint`]: it has a start and a goal, and is within the limits.
-/// It may still have no route.
+/// A checked [`Blueprint`]: it has a start and a goal, and is within the limits. It may still be impossible
+/// to win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     blueprint: Blueprint,
@@ -51,7 +51,7 @@ pub enum LevelError {
     /// The start or goal is outside the board.
     #[error("the {0} {1} is off the {2} board; rows and columns count from 0")]
     OffBoard(Endpoint, Cell, Size),
-    /// The start or goal is on a tile that cannot hold it.
+    /// The start or goal is on a tile other than floor, rough ground or ice.
     #[error("the {0} {1} must lie on floor, rough ground or ice, not on a {name}",
         name = .2.to_string().to_lowercase())]
     NotOnGround(Endpoint, Cell, Tile),
@@ -162,8 +162,8 @@ impl Level {
         self.sentries.iter().position(|&sentry| sentry == cell).map_or(ItemSet::EMPTY, ItemSet::single)
     }
 
-    /// Returns the tile on `cell` in `position`, where a sentry that was taken has become floor. A gate is
-    /// returned in its starting state, and a collected gem is still a gem.
+    /// Returns the tile on `cell` in `position`, where a sentry that the hero has taken (removed) has become
+    /// floor. A gate is returned in its starting state, and a collected gem is still a gem.
     #[inline]
     pub(crate) fn tile_at(&self, position: Position, cell: Cell) -> Tile {
         let tile = self.board().tile(cell);
@@ -194,7 +194,7 @@ impl Level {
         &self.distinct_tiles
     }
 
-    /// Returns whether the level has no companions, and no tiles but floor, walls and rough ground.
+    /// Returns whether the level is *plain*: it has no companions, and only floor, walls and rough ground.
     pub(crate) fn is_plain(&self) -> bool {
         !self.has_companions() && self.distinct_tiles.iter().all(|tile| tile.is_plain())
     }
@@ -218,7 +218,7 @@ impl Level {
         self.numbering.count()
     }
 
-    /// Returns the index of `position` in such a table. See [`Self::position_count`].
+    /// Returns the index of `position` in a table of length [`Self::position_count`].
     #[inline]
     pub(crate) fn position_index(&self, position: Position) -> usize {
         self.numbering.position_id(position) as usize
@@ -241,7 +241,8 @@ fn find_cells(board: &Board, tiles: &[Tile], kind: TileKind, limit: usize) -> Re
     if found.len() > limit { Err(cells().count()) } else { Ok(found) }
 }
 
-/// Checks that there are not too many companions, and that each is on ground and has its cell to itself.
+/// Checks that there are not too many companions, and that each is on floor, rough ground or ice, and shares
+/// its cell with no other companion and not with the hero.
 fn check_companions(blueprint: &Blueprint) -> Result<(), LevelError> {
     let Blueprint { companions, board, start, .. } = blueprint;
     if companions.len() > MAX_COMPANIONS {

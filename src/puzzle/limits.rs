@@ -16,7 +16,7 @@ pub(crate) const MAX_POSITIONS: usize = 1 << 24;
 /// The most cells that a route from a file may cross. Replaying it takes time for each cell.
 pub(crate) const MAX_ROUTE_CELLS: u64 = 1 << 23;
 
-/// Checks that the route through `stops` is within [`MAX_ROUTE_CELLS`].
+/// Checks that the route through `stops`, the cells where its moves end, is within [`MAX_ROUTE_CELLS`].
 pub(crate) fn check_route_length(stops: &[Cell]) -> Result<(), LimitError> {
     if count_route_cells(stops) > MAX_ROUTE_CELLS { Err(LimitError::Route) } else { Ok(()) }
 }
@@ -44,7 +44,7 @@ pub enum LimitError {
     /// There are too many gems.
     #[error("the board has {0} gems; the limit is {MAX_GEMS}")]
     Gems(usize),
-    /// The solver would have to tell too many positions apart.
+    /// The level has too many positions for the solver's tables.
     #[error(
         "the level has {0} positions (placements of the figures × 2^(gems + sentries) × pieces in play \
          × 2 with a lever); \

@@ -1,7 +1,8 @@
 //! What a level is and which moves are legal. Every other module builds on this module.
 //!
 //! Start with [`Level`] (a board with a start and a goal), [`Position`] (all that changes in play) and
-//! [`Move`]. The rules are in `rules`. "Reading order" means row by row from the top, and from left to right.
+//! [`Move`]. The rules are in `rules`. A *figure* is the hero or a companion. "Reading order" means row by
+//! row from the top, and from left to right.
 
 // A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
 #![warn(clippy::wildcard_enum_match_arm)]

@@ -15,7 +15,7 @@ pub struct Move {
     pub to: Position,
     /// What the move adds to the score.
     pub cost: Cost,
-    /// The figure that moves.
+    /// The figure that moves: the hero or a companion.
     pub(crate) figure: Figure,
     /// How the figure moves.
     pub(crate) kind: MoveKind,
@@ -35,9 +35,13 @@ pub(crate) enum MoveKind {
 /// Something that a move changes besides its figure's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MoveEffect {
+    /// The hero picked up the gem on this cell.
     GemCollected(Cell),
+    /// The hero stopped on the sentry on this cell, which removes the sentry.
     SentryTaken(Cell),
+    /// The figure stopped on a lever, so the shut gates opened and the open gates shut.
     GatesSwapped,
+    /// The hero stopped on a shrine, and became this piece.
     PieceChanged(Piece),
 }
 
@@ -81,8 +85,8 @@ impl Move {
         Position { piece: self.from.piece, has_swapped_gates: self.from.has_swapped_gates, ..self.to }
     }
 
-    /// Returns the movement from the end of `other` to the end of this slide. Both slides must start in the
-    /// same position and go in the same direction.
+    /// Returns the movement from the end of the slide `other` to the end of this slide. It is not always a
+    /// legal move. Both slides must start in the same position and go in the same direction.
     pub(crate) fn continued_from(self, other: Self) -> Self {
         let kind = other.target().direction_to(self.target()).map_or(self.kind, MoveKind::Slide);
         Self { from: other.position_before_stop_effect(), kind, ..self }

@@ -15,9 +15,9 @@ use super::{Board, Cell, ItemSet, LimitError, Piece, Position, Size};
 /// stand on are numbered.
 pub(crate) type CellId = u32;
 
-/// Everything in a position except the figures' cells. From the lowest bit up, it holds the collected gems,
-/// the taken sentries, whether the gates are swapped, and the index of the hero's piece among the level's
-/// pieces.
+/// Everything in a position except the cells of the hero and the companions, packed into one number. From the
+/// lowest bit up, it holds the collected gems, the sentries that the hero has taken (removed), whether the
+/// gates are swapped, and the index of the hero's piece among the level's pieces.
 pub(crate) type StateBits = u32;
 
 /// The ids of the companions' cells, in rising order. Unused slots hold [`PositionNumbering::cell_id_count`].
@@ -97,8 +97,8 @@ impl PositionNumbering {
         Ok(Self { size, contents, cell_id_count, cells, cell_ids, group_index_terms, groups })
     }
 
-    /// Returns a number that is greater than every position's. Some lower numbers belong to no position,
-    /// because two figures would share a cell.
+    /// Returns the length of a table that every position's number can index. Some lower numbers belong to no
+    /// position, because two figures would share a cell.
     pub fn count(&self) -> usize {
         self.contents.state_count() * self.groups.len() * self.cell_id_count as usize
     }
@@ -210,8 +210,8 @@ impl PositionNumbering {
     }
 }
 
-/// Returns every group of so many companions, in the order of their indices. It chooses the highest id first,
-/// and then each lower id.
+/// Returns every group for this number of `companions`, in the order of their indices. It chooses the highest
+/// id first, and then each lower id.
 fn all_companion_groups(cell_id_count: CellId, companions: usize) -> Vec<CompanionGroup> {
     let mut groups = vec![[cell_id_count; MAX_COMPANIONS]];
     for index in (0..companions).rev() {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The way in which a figure moves. A shrine changes the hero from one piece to another.
+/// The way in which the hero or a companion moves. The hero becomes another piece by stopping on a shrine
+/// tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Piece {
@@ -24,7 +25,8 @@ impl Piece {
     /// Every piece, in the order of the enum. A test checks that none is missing.
     pub(crate) const ALL: [Self; 3] = [Self::Castle, Self::Wizard, Self::Footman];
 
-    /// Returns the piece's name in level files and fingerprints, which must never change.
+    /// Returns the piece's name in level files. It must never change, also because it is part of the hash
+    /// under which a level's progress is stored ([`Fingerprint`](super::Fingerprint)).
     pub(crate) const fn stored_name(self) -> &'static str {
         match self {
             Self::Castle => "Castle",

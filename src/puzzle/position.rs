@@ -1,4 +1,5 @@
-//! A position, which is everything that can change during play, and the figures that stand in it.
+//! A position, which is everything that can change during play, and its *figures*: the hero and the
+//! companions.
 
 use std::hash::{Hash, Hasher};
 
@@ -15,7 +16,7 @@ pub struct Position {
     pub(crate) companions: CompanionCells,
     /// The gems that the hero has picked up.
     pub(crate) collected_gems: ItemSet,
-    /// The sentries that the hero has taken.
+    /// The sentries (guards that never move) that the hero has removed from the board by stopping on them.
     pub(crate) taken_sentries: ItemSet,
     /// Whether the gates that started shut are open, and the gates that started open are shut.
     pub(crate) has_swapped_gates: bool,
@@ -84,7 +85,7 @@ impl Position {
 }
 
 /// A set of a level's gems, or of its sentries. Each has one bit, and the lowest bit is for the first in
-/// reading order.
+/// reading order (row by row from the top left).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ItemSet(pub(super) u8);
 
@@ -105,7 +106,7 @@ impl ItemSet {
         self.0.count_ones()
     }
 
-    /// Returns whether every item of `other` is in this set. That is always so if `other` is empty.
+    /// Returns whether every item of `other` is in this set. That is always true if `other` is empty.
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -127,7 +128,8 @@ pub(crate) enum Figure {
 }
 
 impl Figure {
-    /// What a companion does, in one line for players.
+    /// The one line of text that explains a companion to players. "For 1" is the cost of its move, and
+    /// "shields" means that it can hide the hero from a sentry.
     pub const COMPANION_RULE: &str = "Slides like a Castle, for 1. It blocks, shields and pulls levers.";
 }
 

@@ -1,7 +1,8 @@
 //! The cells that one click can move a figure to.
 //!
-//! A click can make several moves: a Footman's straight run of steps, or a Wizard's free walk with a jump at
-//! its end. Each of those moves is made by the ordinary rules.
+//! A click can make several moves: a Footman's *run* (steps in a straight line), or a Wizard's *walk* (steps
+//! that cost nothing, in any directions), which may end with a jump. Each of those moves is made by the
+//! ordinary rules.
 
 use std::collections::VecDeque;
 
@@ -20,8 +21,8 @@ enum Arrival {
     Step(Direction),
     /// Like `Step`, but the walk cannot continue from this cell.
     LastStep(Direction),
-    /// By a jump from a cell that is walked to. That cell is at this index of [`JUMP_OFFSETS`] from this
-    /// cell.
+    /// By a jump from a cell that is walked to. The value is an index into [`JUMP_OFFSETS`]. That offset
+    /// leads from the end of the jump back to its start.
     Jump(u8),
 }
 
@@ -119,7 +120,7 @@ impl ReachableCells {
     }
 
     /// Marks the cells that can be walked to, by a breadth-first search. A walk may end on a lever, shrine or
-    /// sentry but never passes through it, because each step is a stop and would set off its effect.
+    /// sentry but never passes through it, because each step is a stop and would cause the tile's effect.
     fn mark_steps(&mut self) {
         let level = self.level.clone();
         let mut queue = VecDeque::from([self.from]);

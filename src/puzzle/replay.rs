@@ -2,7 +2,7 @@
 //!
 //! A stored route is a list of cells, called *stops*. A move of the hero is one stop: the cell where it ends.
 //! A move of a companion is two stops: the cell where the companion stands, and the cell where it ends. No
-//! move ends on a figure, so the two forms cannot be confused.
+//! move ends on a cell where a companion stands, so the two forms cannot be confused.
 
 use super::{Cell, Figure, Level, Move, Position, Refusal};
 
@@ -56,7 +56,8 @@ impl Level {
         PartialReplay { moves, refused: None }
     }
 
-    /// Returns the moves from `from` through the positions `via`, which must be one move apart.
+    /// Returns the moves from `from` through the positions `via`. Each must be one move after the previous
+    /// position. The result ends early where that is not true.
     pub(crate) fn moves_through(&self, mut from: Position, via: impl Iterator<Item = Position>) -> Vec<Move> {
         via.map_while(|to| self.move_between(from, to).inspect(|step| from = step.to)).collect()
     }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Cell, Tile};
 
-/// A guard that never moves, and watches the cells that it would attack in chess.
+/// A guard that never moves, and watches the cells that it would attack in chess. A move is illegal if the
+/// hero is on such a cell after it. The hero *takes* (removes) a sentry by stopping on its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sentry {

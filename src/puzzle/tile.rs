@@ -1,5 +1,5 @@
-//! The tiles that a board is made of, with their characters in a map and their names. What they allow is in
-//! `rules/tiles.rs`.
+//! The tiles that a board is made of, with their names and their characters in a *map* (a board written as
+//! text). What they allow is in `rules/tiles.rs`.
 
 use std::fmt;
 
@@ -29,8 +29,8 @@ pub enum Tile {
     Shrine(Piece),
     /// `_`: a slide ends here only if it can go no further. Steps and jumps treat it as floor.
     Ice,
-    /// `R`, `B`, `N`: no move may leave the hero on a cell that it watches. The hero takes it by stopping
-    /// here.
+    /// `R`, `B`, `N`: a guard. After a move, the hero must not be on a cell that the guard watches (would
+    /// attack in chess). The hero takes (removes) the guard by stopping here.
     Sentry(Sentry),
 }
 
@@ -55,7 +55,8 @@ pub enum Gate {
 }
 
 impl Gate {
-    /// Returns the state of a gate that started in this state, given whether the gates are `swapped`.
+    /// Returns the state of a gate that started in this state. `swapped` says that levers have left every
+    /// gate in the opposite of its starting state.
     #[inline]
     pub(crate) const fn current_state(self, swapped: bool) -> Self {
         let started_shut = matches!(self, Self::Shut);

@@ -14,12 +14,13 @@ use super::svg_layer::CELL_UNITS;
 use super::{CellAppearance, CornerMask, Land, PatchKind, Rgb, SpriteKind, colour};
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
 
-/// The longest side of a board that is drawn with sprites. A larger board has a flat colour for each tile.
+/// The longest side of a board that is drawn with sprites. On a larger board, each cell is filled with a
+/// single *flat* colour.
 const MAX_DETAILED_SIDE_CELLS: u16 = 128;
 /// The most pixels along a side of the board.
 const MAX_BOARD_PIXELS: u32 = 4096;
 const MAX_CELL_PIXELS: u32 = 96;
-/// The least size of a figure or the flag, so that they can be seen on a large board.
+/// The least size of the hero, a companion or the goal's flag, so that they can be seen on a large board.
 const MIN_FIGURE_PIXELS: u32 = 48;
 /// The width of the frame round the board.
 const FRAME_PIXELS: u32 = 16;
@@ -100,7 +101,7 @@ impl LevelPicture {
         sprites
     }
 
-    /// Returns the sprites of the ground, the tiles and the watched cells, from the bottom up.
+    /// Returns the sprites of the ground, the tiles and the cells that sentries watch, from the bottom up.
     fn tile_sprites(&self) -> Vec<PlacedSprite> {
         let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let [mut ground, mut patches, mut surfaces, mut features] = [const { Vec::new() }; 4];

@@ -8,14 +8,15 @@ use crate::art::svg_layer::CELL_UNITS;
 use crate::art::{Rgb, RouteSegment, SvgLayer, colour, lane_offsets, merge_segments, route_segments};
 use crate::puzzle::{Cell, Figure, MoveKind};
 
-/// The most segments of a route that is drawn in detail. A longer route is a plain line without numbers.
+/// The most segments of a route that is drawn in detail. A longer route is a simple line without numbers.
 const MAX_NUMBERED_SEGMENTS: usize = 99;
 const LINE_WIDTH: f32 = 4.5;
 /// The width of a line's white outline, as a multiple of the line's width.
 const OUTLINE_SCALE: f32 = 1.7;
 /// The least width of a line, as a fraction of the board's longer side.
 const MIN_LINE_FRACTION: f32 = 0.003;
-/// How far a line is moved to the right where a route enters a cell twice. See [`lane_offsets`].
+/// How far the lines of the hero or a companion are moved to their right if it enters any cell twice. See
+/// [`lane_offsets`].
 const LANE_WIDTH: f32 = 5.0;
 /// How far each companion's line lies from the centres of cells, both to the right and down.
 const COMPANION_OFFSETS: [f32; 3] = [12.0, -12.0, 20.0];
@@ -53,7 +54,8 @@ impl LevelPicture {
         if is_numbered { svg + &self.move_numbers_svg(&segments) } else { svg }
     }
 
-    /// Returns the SVG path data for the `segments` of one figure, with lanes and with arcs for jumps.
+    /// Returns the SVG path data for the `segments` of one figure, moved by [`lane_offsets`], and with arcs
+    /// for jumps.
     fn detailed_path(&self, segments: &[RouteSegment]) -> String {
         let mut path = String::new();
         let lanes = lane_offsets(segments, &self.route);

@@ -34,7 +34,7 @@ impl LevelPicture {
         self.svg_document(&format!("{head}{}{board}{}", self.frame_svg(), self.route_svg()))
     }
 
-    /// Returns the elements for the floor or ice of every cell, and for the patches on top.
+    /// Returns the elements for the floor or ice of every cell, and for the walls, mud and water on top.
     fn ground_svg(&self) -> String {
         let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
         let id = |is_ice: bool, is_dark: bool| format!("ground{}{}", u8::from(is_ice), u8::from(is_dark));
@@ -59,7 +59,8 @@ impl LevelPicture {
         svg
     }
 
-    /// Returns the elements for a board of flat colours.
+    /// Returns the elements for a board that is too large for sprites, on which each cell has a single
+    /// colour.
     fn strips_svg(&self) -> String {
         // There is a path for each row and colour, because viewers refuse a single path of many megabytes.
         let mut paths: BTreeMap<(u16, Rgb), String> = BTreeMap::new();
@@ -118,8 +119,8 @@ fn escape_title(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Returns the elements for all the sprites except ground and patches. Each kind is defined once, and then
-/// used for each cell.
+/// Returns the elements for all the sprites except those that [`LevelPicture::ground_svg`] replaces: floor,
+/// ice, walls, mud and water. Each kind is defined once, and then used for each cell.
 fn sprites_svg(sprites: &[PlacedSprite]) -> String {
     let (mut known, mut groups, mut uses) = (Vec::new(), String::new(), String::new());
     let is_ground = |kind| matches!(kind, SpriteKind::Ground { .. } | SpriteKind::PatchCorner(..));

@@ -1,7 +1,8 @@
 //! The rules of the game: the legal moves from a position, and why any other move is refused.
 //!
 //! [`Level::visit_line`] makes every slide and step, and `jump_to` makes every jump. Listing the moves and
-//! checking one move both use them, so the two cannot disagree. What each tile allows is in [`tiles`].
+//! checking one move both use them, so the two cannot disagree. What each tile allows is in [`tiles`]. A
+//! *figure* is the hero or a companion.
 //!
 //! The solver repeats parts of these rules for speed, and property tests compare its results with them.
 
@@ -22,7 +23,8 @@ pub(crate) enum SlideControl {
     Stop,
 }
 
-/// The rows and columns that a Wizard can jump by: the 5×5 square without its centre and the four steps.
+/// The rows and columns that a Wizard can jump by: the 5×5 square without its centre and the four cells that
+/// one step reaches.
 #[rustfmt::skip]
 pub(crate) const JUMP_OFFSETS: [(i16, i16); 20] = [
     (-2, 0), (0, 2), (2, 0), (0, -2),
@@ -223,8 +225,8 @@ impl Level {
         }
     }
 
-    /// Returns whether `figure`, sliding through `cell`, reaches a later cell that can hold it. Whether a
-    /// sentry watches that cell does not matter.
+    /// Returns whether `figure`, sliding through `cell`, reaches a later cell whose tile allows a move to end
+    /// there. Whether a sentry watches that cell does not matter.
     fn has_room_beyond(&self, from: Position, figure: Figure, mut cell: Cell, direction: Direction) -> bool {
         loop {
             cell = cell.step(direction);
@@ -241,7 +243,8 @@ impl Level {
         self.check_exit(from, from.cell)?.check_jump(from.cell)
     }
 
-    /// Checks that the figure on `cell` is not held by a shut gate, and returns the passability of its tile.
+    /// Checks that the figure on `cell` does not stand on a shut gate, and returns the passability of its
+    /// tile.
     #[inline]
     fn check_exit(&self, from: Position, cell: Cell) -> Result<Passability> {
         let passability = self.board().tile(cell).passability(from.has_swapped_gates);
@@ -269,7 +272,7 @@ impl Level {
         position.with_figure_on(figure, cell)
     }
 
-    /// Applies the stop effect of `tile`, on which `figure` has stopped. Refuses the move if a sentry then
+    /// Applies the [`StopEffect`] of `tile`, on which `figure` has stopped. Refuses the move if a sentry then
     /// watches the hero.
     #[inline(always)]
     fn finish_move(&self, mut position: Position, figure: Figure, tile: Tile) -> Result<Position> {
@@ -287,7 +290,8 @@ impl Level {
         Ok(position)
     }
 
-    /// Checks that no remaining sentry watches the hero in `position`.
+    /// Checks that no sentry that is still on the board watches (would attack in chess) the hero in
+    /// `position`.
     pub(crate) fn check_unwatched(&self, position: Position) -> Result<()> {
         let (hero, swapped) = (position.cell, position.has_swapped_gates);
         let blocks = |cell| self.tile_at(position, cell).blocks_sight(swapped) || position.is_occupied(cell);

@@ -10,7 +10,7 @@ pub enum Refusal {
     /// The level is over.
     #[error("The level is already won.")]
     Won,
-    /// The figure is already on that cell.
+    /// The figure (the hero or a companion) is already on that cell.
     #[error("The piece is already there.")]
     SameCell,
     /// The cell is outside the board.
@@ -31,7 +31,8 @@ pub enum Refusal {
     /// A jump would start or end on a one-way.
     #[error("No jump starts or ends on a one-way.")]
     JumpOnOneWay(Cell),
-    /// A run of steps would pass through a cell on which stopping has an effect.
+    /// The straight line of steps that one click asks for would pass through this cell, on which stopping has
+    /// an effect, such as a lever.
     #[error("The run ends at the marked cell: something happens there.")]
     RunEnds(Cell),
     /// The piece cannot reach that cell in one move, even on an empty board.
@@ -40,16 +41,16 @@ pub enum Refusal {
     /// Another figure is on the cell or on the way.
     #[error("Another figure is in the way.")]
     Figure(Cell),
-    /// A slide would end on ice with room to go on.
+    /// A slide would end on ice although it could continue.
     #[error("A slide stops on ice only when something is in its way.")]
     Ice(Cell),
-    /// A slide would pass a sentry, or a companion would take one.
+    /// A slide would pass a sentry, or a companion would enter a sentry's cell.
     #[error("No slide passes a sentry, and only the hero can take one.")]
     Sentry(Cell),
     /// The figure stands on a gate that has shut.
     #[error("A figure on a shut gate cannot move until it opens.")]
     ShutIn(Cell),
-    /// The hero would be watched after the move.
+    /// After the move, the hero would be on a cell that a [`Sentry`] watches.
     #[error("The {sentry} would be watching the hero.")]
     #[non_exhaustive]
     Watched {

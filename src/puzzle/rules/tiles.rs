@@ -1,17 +1,20 @@
-//! What each tile allows and does. No match here has a wildcard, so the compiler asks each question about a
-//! new tile.
+//! What each tile allows and does. No match here has a wildcard, so a new tile causes a compiler error in
+//! each rule that must handle it.
 
 use crate::puzzle::{Cell, Cost, Direction, Gate, Piece, Refusal, Tile};
 
 /// What happens when a move ends on a tile. It does not happen when a move only passes the tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StopEffect {
+    /// A lever opens every shut gate and shuts every open gate.
     SwapGates,
+    /// A shrine changes the hero into this piece.
     ChangePiece(Piece),
+    /// The hero removes the sentry from the board.
     TakeSentry,
 }
 
-/// How a tile restricts the figures that enter it, leave it or stop on it.
+/// How a tile restricts the figures (the hero and the companions) that enter it, leave it or stop on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Passability {
     /// There is no restriction.
@@ -63,7 +66,8 @@ impl Passability {
 }
 
 impl Tile {
-    /// Returns how this tile restricts figures. `swapped` says whether the gates are swapped.
+    /// Returns how this tile restricts figures. `swapped` says that every gate is in the opposite of its
+    /// starting state.
     #[inline]
     pub(crate) const fn passability(self, swapped: bool) -> Passability {
         match self {
@@ -136,8 +140,9 @@ impl Tile {
         }
     }
 
-    /// Returns whether this tile counts as a path when a missing start or goal is picked. Any piece can cross
-    /// such a tile in both directions, and stopping on it changes no other cell.
+    /// Returns whether this tile connects its neighbours when the program picks a start or goal for a level
+    /// that has none. Any piece can cross such a tile in both directions, and stopping on it changes no other
+    /// cell.
     pub(crate) const fn is_walkable(self) -> bool {
         match self {
             Self::Floor | Self::Rough(_) | Self::Ice | Self::Gem | Self::Shrine(_) => true,
@@ -146,8 +151,9 @@ impl Tile {
         }
     }
 
-    /// Returns whether the searches that are specialised for plain boards can handle this tile. They would
-    /// mistake any other tile for floor, so a board with such a tile is never given to them.
+    /// Returns whether this tile is *plain*: floor, a wall or rough ground. Some of the solver's searches
+    /// handle only these tiles. They would mistake any other tile for floor, so a board with such a tile is
+    /// never given to them.
     pub(crate) const fn is_plain(self) -> bool {
         match self {
             Self::Floor | Self::Wall | Self::Rough(_) => true,
