@@ -24,6 +24,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Something that the user wants to do, and that may lose their unsaved work.
+///
+/// Five observers receive each [`PerformAction`], and each ignores the variants of the others:
+///
+/// - `Generate`: `start_generator` in `dialogs/generate.rs`.
+/// - `NewPack`: `ask_for_new_pack` in `pack/details.rs`.
+/// - `RestoreDeleted`: `start_restoring` in `pack/level_actions.rs`.
+/// - `SharePack`: `make_code` in `pack/sharing.rs`.
+/// - All other variants: `LevelOpener::perform` in `files/opening.rs`.
 #[derive(Event, Clone, Debug)]
 pub enum EditorAction {
     /// Starts an empty level.
@@ -34,17 +42,17 @@ pub enum EditorAction {
     ChooseFolder,
     /// Opens a level, or a folder as a pack.
     Open(FileId, OpenMode),
-    /// Restores the level of the pack that was deleted last.
+    /// Restores the most recently deleted level of the open pack.
     RestoreDeleted,
     /// Asks for the title of a new pack, and then starts its first level.
     NewPack,
-    /// Starts a level that is a copy of this one.
+    /// Starts a new level, without a file, as a copy of the given blueprint.
     EditCopy(Blueprint),
     /// Generates a level in place of the open one.
     Generate(Box<GenerateRequest>),
     /// Puts a whole level from the clipboard in place of the open one.
     Paste(Blueprint),
-    /// Shares the open pack, as it is saved.
+    /// Shares the saved files of the open pack. Unsaved edits are not included.
     SharePack(SharePackAs),
     /// Leaves the editor.
     Leave,
@@ -62,13 +70,13 @@ impl EditorAction {
 /// The form in which a pack is shared.
 #[derive(Clone, Copy, Debug)]
 pub enum SharePackAs {
-    /// A share code on the clipboard.
+    /// A share code (the whole pack as one line of text) on the clipboard.
     Code,
     /// A `.castle` file that holds the share code.
     File,
 }
 
-/// Carries out an action, without asking about unsaved work.
+/// Carries out an action, without asking about unsaved work. [`EditorAction`] lists the observers.
 #[derive(Event, Clone)]
 pub struct PerformAction(pub EditorAction);
 
@@ -79,6 +87,7 @@ impl PerformAction {
     }
 }
 
+/// Handles a request from another screen to open the editor.
 fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut commands: Commands) {
     match open.event().clone() {
         OpenEditor::Resume => commands.set_state_if_neq(Screen::Editor),
@@ -92,15 +101,18 @@ fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut comman
     }
 }
 
+/// Triggers [`PerformAction`] at once if no work can be lost. Otherwise the user is asked first.
 fn confirm_or_perform_action(action: On<EditorAction>, editor: Res<EditorState>, mut commands: Commands) {
     let would_lose_work = match action.event() {
-        // These can be undone, so a level that was itself only generated or pasted is not worth a question.
+        // These can be undone, so there is no question if the open level is an unedited generated or pasted
+        // one.
         EditorAction::Generate(_) | EditorAction::Paste(_) => editor.has_unsaved_edits(),
         _ => editor.has_unsaved_work(),
     };
     match action.event().clone() {
         action if !would_lose_work => commands.trigger(PerformAction(action)),
-        // The file may hold a pack or a reply, which leaves the open level alone. So it is looked at first.
+        // The file may hold a pack or a player's reply, and opening those does not replace the open level. So
+        // the file is examined before the user is asked.
         EditorAction::Open(file, OpenMode::Normal) => {
             commands.trigger(PerformAction::open(file, OpenMode::AskFirst))
         }

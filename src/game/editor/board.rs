@@ -1,4 +1,4 @@
-//! The entity that shows the draft as a board.
+//! The entity that shows the draft (the level that is being edited) as a board.
 
 use bevy::prelude::*;
 

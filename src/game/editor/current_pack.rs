@@ -16,16 +16,17 @@ pub struct CurrentPack {
 
 /// A level that was deleted from the open pack.
 pub(super) struct DeletedLevel {
+    /// Where the level's file is in the trash, and where it was before.
     pub trashed: TrashedLevel,
     /// If the level was open, the editor's version of it, with any edits that were not saved.
     pub open_blueprint: Option<Blueprint>,
-    /// The level that was open straight after the deletion. While that is unchanged, Undo restores this
-    /// level. It is `None` until that level has been read.
+    /// The editor's level just after the deletion. While the editor's level still equals it, Undo restores
+    /// the deleted level. It is `None` until the level that is opened after the deletion has been read.
     pub draft_after: Option<Blueprint>,
 }
 
 impl CurrentPack {
-    /// Returns the pack as it was last listed.
+    /// Returns the pack's details and its list of level files, as they were last read from its folder.
     pub fn listing(&self) -> Option<&PackListing> {
         self.listing.as_ref()
     }
@@ -43,14 +44,15 @@ impl CurrentPack {
         self.listing = listing;
     }
 
-    /// Returns an empty level. If a pack is open, the level gets its number and its author from that.
+    /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next number in
+    /// the pack, and it has the pack's author.
     pub fn new_level(&self) -> Blueprint {
         let Some(pack) = self.listing() else { return Draft::blank_blueprint() };
         let name = format!("Level {}", pack.levels.len() + 1);
         Blueprint { name, author: pack.author.clone(), ..Draft::blank_blueprint() }
     }
 
-    /// Returns whether the last thing that the user did was to delete a level, given that `draft` is open.
+    /// Returns whether the user's last change was to delete a level. `draft` is the level now in the editor.
     pub fn is_deletion_latest_change(&self, draft: &Blueprint) -> bool {
         self.deleted.last().is_some_and(|deleted| deleted.draft_after.as_ref() == Some(draft))
     }

@@ -6,9 +6,10 @@
 //! - `tools` changes the draft in answer to the pointer and to commands.
 //! - `analysis` runs the solver again after each change.
 //! - `board` and `panels` show the draft and what the solver has found.
-//! - `dialogs` has the forms and the questions that open above the screen.
+//! - `dialogs` has the forms that open above the screen, and the rules for all of the editor's dialogs.
 //! - `files` opens, saves and exports the draft, and `pack` manages the open pack of levels.
-//! - `action` defines the events that ask to open, save or leave the draft.
+//! - `action` asks about unsaved work before the draft is replaced or the editor is left.
+//! - `current_pack` says which pack is open.
 
 mod action;
 mod analysis;

@@ -15,17 +15,22 @@ use crate::store::{FileId, FileState};
 /// It is a resource and not an entity of the editor's screen, so that it is still there after a playtest.
 #[derive(Resource)]
 pub struct EditorState {
+    /// The level that is being edited, with its selection and undo history.
     pub(super) draft: Draft,
-    /// The file of each document in the draft's history, so that an undo brings a level back with its file.
+    /// The file of each level in the undo history, indexed by [`DocumentId`]. Generating or pasting a whole
+    /// level adds an entry, so that an undo brings the old level back with its file.
     files: Vec<DraftFile>,
     pub(super) tool: Tool,
+    /// What the drawing tools put on the board.
     pub(super) paint: Paint,
+    /// Whether drawing is repeated on the mirrored cells.
     pub(super) mirror: MirrorMode,
     /// The drag of the mouse that is under way.
     pub(super) stroke: Option<Stroke>,
     /// The paste that follows the mouse until it is put down.
     pub(super) floating_paste: Option<FloatingPaste>,
-    /// What was last copied. The clipboard has it only as a bare grid, which loses the ground under a figure.
+    /// What was last copied. The clipboard has only one symbol for each cell, so it loses the tile under the
+    /// hero, the goal or a companion.
     pub(super) copied: Option<Blueprint>,
     /// The zoom and pan of the board, which are restored when the editor is opened again.
     pub(super) viewport: BoardViewport,
@@ -59,7 +64,8 @@ impl EditorState {
         Self::new(blueprint, file)
     }
 
-    /// Replaces the level with that of `other`. The tools and what was copied stay as they are.
+    /// Replaces the level with that of `other`. The tools and what was copied stay as they are, except that
+    /// the Select tool is replaced by the tool of `other`.
     pub(super) fn switch_to(&mut self, other: Self) {
         let tool = if self.tool == Tool::Select { other.tool } else { self.tool };
         *self = Self { tool, paint: self.paint, mirror: self.mirror, copied: self.copied.take(), ..other };
@@ -89,9 +95,10 @@ impl EditorState {
         self.file().read_error.as_ref().filter(|_| !self.has_unsaved_work())
     }
 
-    /// Records that the user has seen the best route of the open level, which the editor always shows.
+    /// Records that the user has seen the best route of the open level, which the editor shows by default.
     ///
-    /// Call it whenever a level comes into the editor or goes out of it, because that level can be played.
+    /// Call it whenever a level is opened, saved, exported or shared. The user may play that level later, and
+    /// such a result does not count as made without help.
     pub(super) fn record_route_seen(&self, storage: &mut Storage) {
         if let Ok(level) = Level::new(self.blueprint().clone()) {
             storage.record_route_seen(&level.fingerprint());
@@ -105,7 +112,8 @@ impl EditorState {
         self.end_gesture();
     }
 
-    /// Does what [`Self::edit`] does, but leaves a floating paste floating.
+    /// Does what [`Self::edit`] does. But during a floating paste, the change joins the paste's undo step,
+    /// and the paste is not put down.
     pub(super) fn edit_keeping_paste(&mut self, change: impl FnOnce(&mut Draft)) {
         if self.floating_paste.is_some() { change(&mut self.draft) } else { self.edit(change) }
     }
@@ -149,7 +157,8 @@ impl EditorState {
         }
     }
 
-    /// Records that the level was saved to `file`. Any other level in the undo history loses that file.
+    /// Records that the level was saved to `file`. Any other level in the undo history that had the same file
+    /// now has none.
     pub(super) fn set_saved_file(&mut self, file: DraftFile) {
         for other in self.files.iter_mut().filter(|other| other.id == file.id) {
             *other = DraftFile::default();
@@ -161,20 +170,23 @@ impl EditorState {
 /// The file that a draft was opened from or saved to, and what it held then.
 #[derive(Clone, Debug, Default)]
 pub struct DraftFile {
-    /// The file's canonical id, or `None` if the level has no file yet.
+    /// The file's canonical id (its absolute path, with links resolved), or `None` if the level has no file
+    /// yet.
     pub id: Option<FileId>,
     /// Whether Save must not overwrite the file, because it is in another format or cannot be read.
     pub is_read_only: bool,
-    /// Why the file cannot be read. The draft is then an empty level that only stands for the file.
+    /// Why the file cannot be read. The draft is then an empty placeholder level.
     pub read_error: Option<ReadError>,
-    /// What the user chose in the import dialog. It is used again when the file is reloaded.
+    /// The piece and the meanings of symbols that the user chose in the import dialog. They are used again
+    /// when the file is reloaded.
     pub legend: Option<Legend>,
     /// The level as it was last saved or opened, or `None` if it has been neither.
     pub saved: Option<Blueprint>,
     /// The level as it was generated or pasted. While it is unchanged, another may replace it without a
     /// question.
     pub generated_or_pasted: Option<Blueprint>,
-    /// The file's revision when it was last saved or opened, and its stamp when it was last checked.
+    /// The file's revision (which identifies its contents) when it was last saved or opened, and its stamp
+    /// (time of change and size) when it was last checked.
     ///
     /// Save asks before it overwrites any other revision.
     pub state: FileState,

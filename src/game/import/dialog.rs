@@ -43,7 +43,8 @@ fn import_dialog_ui(mut gui: Gui, imports: Query<Import>) {
         let height = MAX_COLUMN_HEIGHT.min(ctx.content_rect().height() - HEIGHT_OUTSIDE_COLUMNS);
         let result = form_dialog_ui(ctx, &heading, DIALOG_WIDTH, accept_label, |ui| {
             let size = vec2(ui.available_width(), height);
-            // The symbols are added first, because the picture highlights the symbol that is pointed at.
+            // The symbols are added first, because the picture needs to know which symbol is under the
+            // pointer.
             let layout = Layout::right_to_left(Align::Min);
             ui.allocate_ui_with_layout(size, layout, |ui| columns_ui(ui, actions, &import, height));
             import.can_be_accepted()

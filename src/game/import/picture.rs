@@ -1,4 +1,5 @@
-//! The picture of the board in the import dialog, in which the user can drag the start and the goal.
+//! The picture of the board in the import dialog, in which the user can drag the endpoints (the start and the
+//! goal).
 
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Response, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
@@ -10,7 +11,8 @@ use crate::game::ui::{Palette, bold_font, gap, radius, text};
 use crate::puzzle::{Cell, Endpoint};
 use crate::text::printable;
 
-/// The most marks along a side of the board. On a larger board, each mark covers a square of several cells.
+/// The most marks (coloured squares and outlines) along a side of the board. On a larger board, each mark
+/// covers a square of several cells.
 const MAX_MARKS_PER_SIDE: u16 = 64;
 /// The font size of a symbol, as a fraction of a cell's side.
 const FONT_SIZE_FRACTION: f32 = 0.55;

@@ -1,4 +1,6 @@
-//! The user's choices about a grid, and the level that results from them.
+//! The user's choices about a text grid that is being imported, and the level that results from them.
+//!
+//! An endpoint is the start or the goal.
 
 use bevy::prelude::*;
 
@@ -18,7 +20,7 @@ pub(super) struct ImportChoices {
     pub placed_endpoints: Vec<(Endpoint, Cell)>,
 }
 
-/// The grid as it reads with the user's choices.
+/// The result of reading the grid with the user's choices.
 #[derive(Component)]
 pub(super) struct ImportPreview {
     /// The meaning of each of the grid's symbols, in their order. `None` is a symbol that is still unknown.
@@ -27,10 +29,10 @@ pub(super) struct ImportPreview {
     pub blueprint: Blueprint,
     /// Sentences that say which endpoints were picked, and which of several goals is used. It may be empty.
     pub notes: String,
-    /// The endpoints that the user may drag: those that the grid does not have. This is only for play,
-    /// because the editor has its own way to move them.
+    /// The endpoints that the user may drag: those that the grid does not have. It is empty unless the grid
+    /// is imported to be played, because the editor has its own way to move them.
     pub movable_endpoints: Vec<Endpoint>,
-    /// Whether the grid will be pasted as a part of the draft, which then keeps its piece.
+    /// Whether the grid will be pasted as a part of the level in the editor. That level then keeps its piece.
     pub is_pasted_region: bool,
     /// The result of the import, or a sentence that says what the user still has to decide.
     pub document: Result<Document, String>,

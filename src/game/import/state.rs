@@ -51,8 +51,8 @@ pub(super) struct Import {
 impl ImportItem<'_, '_> {
     /// Returns whether the user may accept the grid as it is.
     ///
-    /// Play needs a valid level that is not known to have no route. The editor also takes an unfinished
-    /// level.
+    /// To be played, the level must be valid, and the search for par must not have found that it has no
+    /// route. The editor also accepts an unfinished level.
     pub fn can_be_accepted(&self) -> bool {
         match self.request.purpose {
             ImportPurpose::Play(_) => self.preview.level.is_ok() && self.par != Some(&ImportPar(None)),
@@ -80,7 +80,7 @@ pub(super) struct AcceptImport(pub Entity);
 
 fn open_import_dialog(request: On<ImportGrid>, mut commands: Commands) {
     let mut choices = ImportChoices::default();
-    // A pasted grid starts with the piece of the draft, unless its own tiles call for another piece.
+    // A pasted grid starts with the piece of the level in the editor, unless its tiles need another piece.
     if let ImportPurpose::Paste(target) = request.purpose
         && request.grid.piece(&choices.legend) == Piece::Castle
     {
@@ -119,6 +119,7 @@ fn with_preview_job(request: &ImportGrid, choices: ImportChoices) -> impl Bundle
     (choices.clone(), Job::new(priority, BuildPreview(request.clone(), choices)))
 }
 
+/// Removes the par of the old preview, and starts to search for the par of the new one.
 fn start_par_search(insert: On<Insert, ImportPreview>, imports: Query<Import>, mut commands: Commands) {
     let Ok(import) = imports.get(insert.entity) else { return };
     let mut dialog = commands.entity(insert.entity);

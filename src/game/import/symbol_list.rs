@@ -16,9 +16,10 @@ use crate::text::{count_with_noun, printable};
 const SYMBOL_WIDTH: f32 = 54.0;
 const COUNT_WIDTH: f32 = 68.0;
 const BUTTON_WIDTH: f32 = 50.0;
+/// The width of the button that makes every unknown symbol a wall.
 const ALL_WALLS_WIDTH: f32 = 220.0;
-/// With this many unknown symbols, a button offers to make them all walls. That suits a maze that is drawn
-/// with line characters.
+/// With at least this many unknown symbols, a button offers to make them all walls. That suits a maze that is
+/// drawn with line characters.
 const MIN_UNKNOWN_FOR_ALL_WALLS: usize = 3;
 const MAX_SYMBOL_CHARS: usize = 7;
 /// The meanings that have a button each. All others are in a drop-down menu.

@@ -1,4 +1,5 @@
-//! The screens without a board in play, and the dialogs that open from anywhere.
+//! The menus: the screens on which the player chooses what to play (`screens`), the code that reads or
+//! generates the chosen level (`opening`), and dialogs such as the help and the settings (`dialogs`).
 
 mod dialogs;
 mod opening;

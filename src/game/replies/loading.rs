@@ -1,4 +1,6 @@
 //! Storing new replies, finding the levels that they are about, and replaying their routes.
+//!
+//! A reply is a code that a player sends to a designer, with the player's best route for each level.
 
 use std::cmp::Reverse;
 
@@ -35,7 +37,7 @@ struct LoadReplies {
 #[derive(Component)]
 struct RepliesOutput(Option<Result<LoadedReplies, Notice>>);
 
-/// The levels that a table of replies can be about: a pack, or the editor's draft.
+/// The levels that a table of replies can be about: a pack, or the one level that is open in the editor.
 struct Candidate {
     title: String,
     levels: Vec<Level>,
@@ -75,6 +77,7 @@ impl JobRequest for LoadReplies {
 }
 
 impl LoadReplies {
+    /// Returns the message for when [`Self::choose_levels`] finds no levels.
     fn no_levels_notice(&self) -> Notice {
         let Some(pack) = self.show.new_replies.last().map(|reply| short_name(&reply.pack_title)) else {
             return Notice::toast("Replies are to a pack or to a finished level. Open one first.");
@@ -87,7 +90,9 @@ impl LoadReplies {
         Notice::alert("That reply is to other levels", cause)
     }
 
-    /// Returns what is open in the editor, unless another of the user's packs fits the last new reply better.
+    /// Returns the pack or level that is open in the editor, unless another of the user's packs fits the last
+    /// new reply better. Returns `None` if nothing fits that reply, or if there is no new reply and nothing
+    /// is open.
     fn choose_levels(&self, context: &JobContext) -> Option<Candidate> {
         let (store, ShowReplies { pack, draft, new_replies }) = (context.store(), &self.show);
         let pack = pack.iter().map(|id| Candidate::from_pack(store, PackListing::read(store.files(), id)));
@@ -98,7 +103,8 @@ impl LoadReplies {
         let packs = store.find_user_packs(&self.designed, &default(), &context.cancel).into_iter();
         let editable = packs.filter(|pack| pack.source.is_editable());
         let others = editable.map(|pack| Candidate::from_pack(store, pack.listing));
-        // The number of matching boards counts first. If the boards have been edited since, names count.
+        // Candidates are compared by how many routes of the reply are for their levels. Equal names decide a
+        // tie, which finds a pack whose levels were edited after it was shared.
         let fit = |candidate: &Candidate| {
             let is_named =
                 |level: &Level| reply.routes.iter().any(|route| route.level_name == level.blueprint().name);

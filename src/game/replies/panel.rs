@@ -1,5 +1,8 @@
 //! Draws the replies screen: the table of scores on the left, and on the right the selected level with the
 //! players' routes and a legend.
+//!
+//! A reply is a code that a player sends to a designer, with the player's best route for each level. The
+//! intended route is the solution that the designer recorded.
 
 use std::ops::Range;
 

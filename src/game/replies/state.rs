@@ -1,4 +1,6 @@
 //! The state of the replies screen: the table, and what is selected in it.
+//!
+//! A reply is a code that a player sends to a designer, with the player's best route for each level.
 
 use bevy::prelude::*;
 
@@ -33,7 +35,7 @@ pub(super) struct RepliesState {
     #[deref]
     replies: LoadedReplies,
     pub selection: ScoreSelection,
-    /// The index of the player in the table's first column.
+    /// The index of the first player who has a column in the table, when not all players fit.
     pub first_player: usize,
 }
 
@@ -79,7 +81,8 @@ impl RepliesState {
     }
 }
 
-/// Shows `replies`. It selects the first level with an unintended route, or else the first with any route.
+/// Shows `replies`. It selects the first level on which a player's route beats or avoids the designer's
+/// intended route, or else the first level with any route.
 pub(super) fn open_replies_screen(
     In(replies): In<LoadedReplies>,
     earlier: Query<Entity, With<RepliesState>>,
@@ -105,6 +108,7 @@ fn show_players(show: On<ShowPlayersFrom>, mut state: Single<&mut RepliesState>)
     state.selection.player = None;
 }
 
+/// Puts the selected level on the board, and records that the user has seen routes for it.
 fn show_selected_level(
     state: Single<(Entity, &RepliesState), Changed<RepliesState>>,
     mut storage: ResMut<Storage>,

@@ -21,7 +21,7 @@ const LEVEL_COLUMN_WIDTHS: [f32; 2] = [110.0, 260.0];
 const PLAYER_COLUMN_WIDTHS: [f32; 2] = [90.0, 130.0];
 /// The width that the column of level names must reach before the players' columns grow.
 const PREFERRED_LEVEL_COLUMN_WIDTH: f32 = 200.0;
-/// The width of the columns for par and for the cost of the intended route.
+/// The width of the columns for par and for the cost of the intended route (the designer's own solution).
 const NUMBER_COLUMN_WIDTH: f32 = 36.0;
 /// The width of the label that says which players are shown.
 const RANGE_LABEL_WIDTH: f32 = 170.0;
@@ -142,7 +142,8 @@ fn row_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState, index: usize, 
     }
 }
 
-/// Returns a score with its symbols and its distance from par, such as "◆ 7 (+2) ✓".
+/// Returns a score with its symbols and its distance from par, such as "◆ 7 (+2) ✓". The symbols are
+/// explained in [`SYMBOLS_EXPLANATION`].
 fn score_text(route: &ScoredRoute, par: Option<Cost>) -> String {
     let symbol = match route.comparison {
         Some(RouteComparison::Beats) => "★ ",

@@ -1,4 +1,5 @@
-//! The slow searches that solve the draft again for each cell. One runs only while its overlay is shown.
+//! The slow searches that solve the edited level again for each cell. A search runs only while its overlay
+//! (the marks that show its results on the board) is switched on.
 //!
 //! The job sends the result for each cell as soon as it has it, so the overlay fills in while the user
 //! watches.
@@ -59,7 +60,7 @@ pub struct PartialResults<T: CellResult>(HashMap<Cell, T>);
 #[derive(Component)]
 pub struct CellSearchFinished<T: CellResult>(PhantomData<T>);
 
-/// All that one search puts on the board. Removing these components cancels the search.
+/// All the components that one search adds to the board's entity. Removing them cancels the search.
 pub type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
 
 /// The result for one cell, on its way from the job to the [`PartialResults`].

@@ -1,4 +1,4 @@
-//! Runs the solver on the draft in the background, and keeps what it finds.
+//! Runs the solver in the background on the draft (the level that is being edited), and keeps what it finds.
 //!
 //! Every job and every result is a component of the editor's board. When the draft changes, `check_draft`
 //! removes them all and starts again, so a result is never out of date. The rest of the editor reads the
@@ -30,7 +30,8 @@ use overlays::{OtherRoutes, RouteOffset};
 use results::*;
 pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
 
-/// Finding only par is at least this many times faster than making the table of costs to go.
+/// Finding only par is at least this many times faster than making the table of the cost to go (the lowest
+/// cost of winning) from every position.
 const QUICK_PAR_SPEEDUP: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,10 +44,12 @@ pub(super) fn plugin(app: &mut App) {
 /// A query for all that is known about the draft so far. A result is `None` until its job has delivered it.
 #[derive(QueryData)]
 pub(super) struct DraftAnalysis {
+    /// Whether the draft is a valid level.
     pub checked: &'static CheckedDraft,
     pub quick_par: Option<&'static QuickPar>,
     pub solution: Option<&'static DraftSolution>,
     pub measurements: Option<&'static DraftMeasurements>,
+    /// The things that every best route has to do.
     pub ideas: Option<&'static DraftIdeas>,
     /// How par would change if a cell were switched between wall and ground. `None` while its overlay is off.
     pub what_if: Option<&'static PartialResults<ParChange>>,
@@ -58,14 +61,14 @@ pub(super) struct DraftAnalysis {
     is_finding_idle: Has<Job<CellSearchFinished<IdleCell>>>,
 }
 
-/// The one of the best routes that the user has chosen to see.
+/// The best route that the user has chosen to see. A draft can have several.
 pub(super) struct ShownRoute<'a> {
     /// Its number among the best routes, counted from 1.
     pub number: usize,
     /// How many routes the user can step through. It is `None` until they have been listed.
     pub listed_count: Option<usize>,
     pub moves: &'a [Move],
-    /// Where it leaves the intended route, if it does.
+    /// Where it leaves the intended route (the solution that the designer recorded), if it does.
     pub departure: Option<RouteDeparture>,
 }
 

@@ -46,8 +46,8 @@ fn toggle_overlay(command: On<OverlayCommand>, mut overlays: ResMut<OverlaySetti
     overlays.set_shown(overlay, !was_shown);
 }
 
-/// How many steps the user has gone from the first route. It is negative for steps backwards, and it wraps
-/// around at both ends of the list.
+/// How many times the user has chosen the next route, minus how many times the previous one. The index of the
+/// shown route is this number modulo the number of routes.
 #[derive(Component)]
 pub struct RouteOffset(pub isize);
 

@@ -1,4 +1,5 @@
-//! The results that the solver works out for every draft, each followed by the request for its job.
+//! The results that the solver works out for every draft (the level that is being edited). In this file, the
+//! request for a job follows the result that the job makes.
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub struct CheckedDraft {
     /// The draft as a level, or the reason why it is not one. Its name, author and teaching text may be out
     /// of date.
     pub level: Result<Level, LevelError>,
-    /// Whether the designer's intended route still wins.
+    /// Whether the intended route (the solution that the designer recorded) still wins.
     pub intended: IntendedRouteStatus,
 }
 
@@ -57,7 +58,7 @@ impl JobRequest for FindQuickPar {
 /// The solved draft: the results that the editor needs first after every edit.
 #[derive(Component)]
 pub struct DraftSolution {
-    /// The cost to go from every position. The later jobs share it.
+    /// The cost to go (the lowest cost of winning) from every position. The later jobs share it.
     pub table: Arc<CostToGo>,
     /// One of the best routes. It is empty if no route wins.
     pub route: Vec<Move>,
@@ -93,8 +94,9 @@ impl JobRequest for SolveDraft {
 /// The slower results, which are worked out from the table in the [`DraftSolution`].
 #[derive(Component)]
 pub struct DraftMeasurements {
-    /// How many different routes make par.
+    /// How many different routes cost exactly par.
     pub best_routes: RouteCount,
+    /// `None` if no route wins.
     pub difficulty: Option<Difficulty>,
     /// For each cell, whether it can be reached, its cost to go, and whether it is a dead end.
     pub cells: CellAnalysis,

@@ -1,5 +1,5 @@
-//! Suggests single edits that make the draft harder, shows them in a card, and applies the one that is
-//! chosen.
+//! Suggests single edits that make the draft (the level that is being edited) harder, shows them in a card,
+//! and applies the one that is chosen. Each edit adds or removes one wall.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -75,8 +75,8 @@ fn handle_generator_command(
     }
 }
 
-/// Despawns the suggestions if the draft has changed since, or if there are none, in which case a toast says
-/// so.
+/// Despawns the suggestions if the draft has changed since the search, or if there are none. If there are
+/// none, it also tells the user.
 fn remove_empty_or_outdated_suggestions(
     suggestions: Single<(Entity, &SuggestedEdits)>,
     editor: Res<EditorState>,

@@ -1,8 +1,8 @@
 //! The form for a level's details (name, author, teaching text and piece), and the form that resizes its
 //! board.
 //!
-//! The draft changes while the user fills in a form, so the result can be seen behind it. All the changes of
-//! one form are one undo step.
+//! The draft (the level that is being edited) changes while the user fills in a form, so the result can be
+//! seen behind the form. All the changes of one form are one undo step.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -1,4 +1,7 @@
 //! The form that asks the generator for a level, and the job that puts the generated level into the draft.
+//!
+//! The draft is the level that is being edited. If a part of it is selected, the user can keep that part: the
+//! generator then leaves this "kept region" unchanged, and fills only the rest of the board.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -25,11 +28,11 @@ use crate::text::to_sentence;
 const DIALOG_WIDTH: f32 = 540.0;
 /// The fewest and the most rows or columns that the form starts with, unless it keeps a selection.
 const SUGGESTED_SIDES: (u16, u16) = (5, 24);
-/// The fewest and the most rows or columns that the user can step to.
+/// The fewest and the most rows or columns that the − and + buttons allow.
 const ALLOWED_SIDES: (u16, u16) = (3, 64);
 /// The seed that the form starts with is less than this, so that it is short.
 const SUGGESTED_SEED_COUNT: u64 = 1000;
-/// The choices of difficulty with their labels. `None` asks for a par instead.
+/// The choices of difficulty with their labels. `None` asks for a level with a given par instead.
 const DIFFICULTIES: [(Option<DifficultyBand>, &str); 6] = [
     (None, "By par"),
     (Some(DifficultyBand::Gentle), "Gentle"),
@@ -214,6 +217,7 @@ fn generate_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
     });
 }
 
+/// Carries out [`EditorAction::Generate`] by starting the job. It ignores every other action.
 fn start_generator(perform: On<PerformAction>, mut commands: Commands) {
     let EditorAction::Generate(request) = &perform.0 else { return };
     commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, GenerateLevel(request.clone()))));

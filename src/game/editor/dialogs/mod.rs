@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Name::new("Dialog"), DespawnOnExit::<Screen>(Screen::Editor))]
 pub(super) struct EditorDialog;
 
-/// Marks a dialog that opens above another one instead of closing it, so that cancelling loses nothing.
+/// Marks a dialog that opens above another one instead of closing it. If it is cancelled, the other dialog
+/// still has what the user typed.
 #[derive(Component, Default)]
 #[require(EditorDialog)]
 pub(super) struct DialogOnTop;

@@ -1,4 +1,5 @@
-//! Putting another level into the editor: a new one, a copy, or one from a file.
+//! Putting another level into the editor: a new one, a copy, or one from a file. Leaving the editor and
+//! quitting the game are here too.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -31,9 +32,11 @@ pub(super) fn plugin(app: &mut App) {
 /// The ways in which the editor opens a file.
 #[derive(Clone, Debug)]
 pub enum OpenMode {
-    /// Opens a level, or a folder as a pack. A grid whose symbols are in doubt goes to the import dialog.
+    /// Opens a level, or a folder as a pack. A text grid with unknown or guessed symbols goes to the import
+    /// dialog, which asks what they mean.
     Normal,
-    /// Asks about unsaved work before it opens the file, unless the file turns out to be for the library.
+    /// Asks about unsaved work, and then opens the file as `Normal` does. A file of share codes for the
+    /// library (a pack, a reply or several codes) is opened without the question.
     AskFirst,
     /// Starts a new level if there is no such file. It is for a file that is named on the command line.
     CreateIfMissing,
@@ -44,7 +47,8 @@ pub enum OpenMode {
     /// Opens a level that was restored from the trash, and then applies the edits that it had when it was
     /// deleted.
     Restored(Box<Blueprint>),
-    /// Reads the open level's file again, as an edit that can be undone.
+    /// Reads the open level's file again, as an edit that can be undone. The legend has the meanings of
+    /// symbols that the user chose when the file was imported.
     Reload(Option<Legend>),
 }
 
@@ -65,7 +69,8 @@ fn handle_file_command(command: On<FileCommand>, mut commands: Commands) {
     }
 }
 
-/// Plays a file that is dropped on the window, or opens it in the editor if the user is editing.
+/// Plays a file that is dropped on the window. If the editor is shown or has unsaved work, it opens the file
+/// in the editor instead.
 fn open_dropped_file(
     drop: On<FileDropped>,
     screen: Res<State<Screen>>,
@@ -79,6 +84,8 @@ fn open_dropped_file(
     }
 }
 
+/// Opens a file after the user has explained its symbols in the import dialog. It asks about unsaved work
+/// again only if the open level has changed since that dialog opened.
 fn open_imported_grid(imported: On<GridImported>, mut opener: LevelOpener) {
     if let GridImported { legend, purpose: ImportPurpose::Edit(file), .. } = imported.event() {
         let action = EditorAction::Open(file.clone(), OpenMode::Imported(legend.clone()));
@@ -102,6 +109,7 @@ struct LevelOpener<'w, 's> {
 }
 
 impl LevelOpener<'_, '_> {
+    /// Carries out `action`, unless another module does that. It does not ask about unsaved work.
     fn perform(&mut self, action: EditorAction) {
         match action {
             EditorAction::New => self.start_editing(EditorState::without_file(self.pack.new_level())),
@@ -149,8 +157,19 @@ impl LevelOpener<'_, '_> {
         self.commands.spawn((EditorDialog, FilePicker { title, mode, start_folder })).observe(open);
     }
 
+    /// Acts on a file that has been read. Input has waited during the read (see [`file_task`]), so there are
+    /// no new edits to ask about.
+    ///
+    /// `reading.rs` has already used `mode` to decide what `content` is. So `content` chooses what happens,
+    /// and `mode` matters in only three ways:
+    ///
+    /// - After `AfterDeletion` or `Restored`, or if a folder was opened, the open level must be closed. If
+    ///   `content` is not a level, an empty level is started before `content` is handled.
+    /// - After `Reload`, a level replaces the open one as an edit that can be undone. If the file was
+    ///   unreadable before and still is, the shown error is updated without an alert.
+    /// - After `Restored`, the level as it was in the editor at its deletion is applied last, as an edit.
     fn finish_reading(&mut self, FileRead { file, mode, folder, content }: FileRead) {
-        // In these cases the open level must go, even if there is no level to take its place.
+        // In these cases the open level is closed, even if no level was read.
         let must_replace =
             folder.is_some() || matches!(mode, OpenMode::AfterDeletion | OpenMode::Restored(_));
         let is_reload = matches!(mode, OpenMode::Reload(_));
@@ -189,12 +208,15 @@ impl LevelOpener<'_, '_> {
             FileContent::Unreadable(error) => {
                 self.commands.trigger(Notice::alert("That file cannot be opened", error))
             }
+            // The folder has no levels, and an empty level was started above.
             FileContent::Missing if must_replace => {}
+            // `CreateIfMissing`: the first save will create the file.
             FileContent::Missing => {
                 let blueprint = Blueprint { name: file.stem(), ..self.pack.new_level() };
                 self.start_editing(EditorState::without_file(blueprint));
                 self.editor.file_mut().id = Some(file);
             }
+            // `AskFirst`: if the user agrees, the file is opened with `Normal`.
             FileContent::NotRead => {
                 ask_about_unsaved_work(EditorAction::open(file), &self.editor, &mut self.commands)
             }
@@ -204,12 +226,15 @@ impl LevelOpener<'_, '_> {
         }
     }
 
+    /// Replaces a level that has unsaved work with an empty one. That also removes its copy for crash
+    /// recovery.
     fn discard_unsaved_work(&mut self) {
         if self.editor.has_unsaved_work() {
             *self.editor = EditorState::without_file(self.pack.new_level());
         }
     }
 
+    /// Makes the level of `state` the open one, closes the dialogs, and shows the editor.
     fn start_editing(&mut self, state: EditorState) {
         self.commands.trigger(CloseDialogs);
         self.editor.switch_to(state);

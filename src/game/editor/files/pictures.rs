@@ -1,4 +1,4 @@
-//! Exports the draft as a picture, to a file or to the clipboard.
+//! Exports the level that is being edited as a picture, to a file or to the clipboard.
 //!
 //! A dialog asks which route to draw and where the picture goes. A job then draws it.
 
@@ -36,6 +36,7 @@ enum PictureRoute {
     NoRoute,
     /// The best route that the editor shows.
     Best,
+    /// The solution that the designer recorded.
     Intended,
 }
 
@@ -55,7 +56,7 @@ struct ExportPicture {
     output: PictureOutput,
 }
 
-/// Marks the dialog that asks for those choices.
+/// Marks the dialog that asks for the choices in [`ExportPicture`].
 #[derive(Component)]
 #[require(EditorDialog)]
 struct PictureDialog;

@@ -1,4 +1,5 @@
-//! Reading a file for the editor. This runs as a file task, and `opening.rs` acts on its output.
+//! Reading a file for the editor. This runs as a file task (on another thread, while input waits), and
+//! `opening.rs` acts on its output.
 
 use std::sync::Arc;
 
@@ -37,14 +38,15 @@ pub(super) struct FileRead {
 pub(super) enum FileContent {
     /// A level, and the pack that is to be open with it.
     Level(Box<LevelFromFile>, Option<PackListing>),
-    /// A grid whose symbols the user has to explain.
+    /// A text grid with unknown or guessed symbols, which the user has to explain in the import dialog.
     AmbiguousGrid(Arc<SymbolGrid>),
     /// A pack, a reply or several share codes. These go to the library.
     ShareCodes,
     Unreadable(ReadError),
-    /// The file does not exist, or the folder has no levels.
+    /// The folder has no levels, or the mode is `CreateIfMissing` and the file does not exist. In the other
+    /// modes, a missing file is `Unreadable`.
     Missing,
-    /// The file was not read, because the user has to be asked about unsaved work first.
+    /// The mode is `AskFirst`, so the level was not read: the user has to be asked about unsaved work first.
     NotRead,
 }
 
@@ -70,7 +72,8 @@ impl JobRequest for ReadForEditor {
             OpenMode::Normal | OpenMode::AskFirst if holds_share_codes() => FileContent::ShareCodes,
             OpenMode::AskFirst => FileContent::NotRead,
             OpenMode::CreateIfMissing if !files.exists(&file) => {
-                // A recovered draft has this id too, and may be opened from another working folder.
+                // The path is made absolute, because it is also stored for crash recovery, and the next start
+                // of the game may have another working folder.
                 file = files.canonical(&file);
                 FileContent::Missing
             }
@@ -90,6 +93,7 @@ impl JobRequest for ReadForEditor {
     }
 }
 
+/// Reads one level file in the way that `mode` asks for, and lists the pack that is to be open with it.
 fn read_content(store: &Store, file: &FileId, mode: &OpenMode, open_pack: Option<&PackId>) -> FileContent {
     let files = store.files();
     let legend = match mode {
@@ -110,7 +114,7 @@ fn read_content(store: &Store, file: &FileId, mode: &OpenMode, open_pack: Option
         Err(error) if needs_placeholder => placeholder_for_unreadable_file(files, file, error),
         Err(error) => return FileContent::Unreadable(error),
     };
-    // A link in the open pack may lead out of it. The pack stays open all the same.
+    // A symbolic link in the open pack may point to a file outside it. The pack stays open in that case too.
     let pack = match &level.file.id {
         Some(id) if !is_in_open_pack => store.pack_of(id, open_pack),
         _ => open_pack.cloned(),
@@ -118,13 +122,14 @@ fn read_content(store: &Store, file: &FileId, mode: &OpenMode, open_pack: Option
     FileContent::Level(Box::new(level), pack.map(|pack| PackListing::read(files, &pack)))
 }
 
-/// Reads a level. If there is a `legend`, the user has seen the guesses in the import dialog already.
+/// Reads a level. A `legend` has the meanings of symbols that the user chose in the import dialog. With one,
+/// the notes about guesses are dropped, because the user has seen them there.
 fn read_level(
     files: &dyn FileSystem,
     file: &FileId,
     legend: Option<Legend>,
 ) -> Result<LevelFromFile, ReadError> {
-    // The state is taken first, so that a change during the read counts as a later change.
+    // The file's state is recorded before the read, so that a change during the read is noticed later.
     let state = files.state(file);
     let mut document = files.read_document(file, &legend.clone().unwrap_or_default())?;
     if legend.is_some() {
@@ -142,7 +147,7 @@ fn read_level(
     Ok(LevelFromFile { blueprint: document.blueprint, file, notes: document.notes })
 }
 
-/// Returns an empty level that stands for a file that cannot be read. Saving it asks for another name.
+/// Returns an empty level to show in place of a file that cannot be read. Saving it asks for another name.
 fn placeholder_for_unreadable_file(files: &dyn FileSystem, file: &FileId, error: ReadError) -> LevelFromFile {
     let blueprint = Blueprint { name: file.name(), ..Draft::blank_blueprint() };
     let file = DraftFile {

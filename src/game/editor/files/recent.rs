@@ -15,11 +15,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, check_recent_files.in_set(Phase::Solve).run_if(may_have_changed));
 }
 
-/// The recent files that do not exist. It is on the editor's board.
+/// The recent files that do not exist. This component is on the entity of the editor's board.
 #[derive(Component)]
 pub struct MissingFiles(pub Vec<FileId>);
 
-/// A request for those of these files that do not exist.
+/// A request to find out which of these files do not exist.
 struct FindMissingFiles(Vec<FileId>);
 
 impl JobRequest for FindMissingFiles {

@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, offer_abandoned_drafts);
 }
 
-/// The unsaved work that crashes left behind, by a number that each question carries.
+/// The abandoned drafts: levels that had unsaved edits when the game crashed. The key is a number by which
+/// the answers to a question name their draft.
 #[derive(Resource)]
 struct AbandonedDrafts(BTreeMap<usize, AbandonedDraft>);
 
@@ -35,9 +36,10 @@ struct RecoverDraft(usize);
 #[derive(Event, Clone)]
 struct DiscardDraft(usize);
 
+/// Stores a copy of the unsaved work whenever it changes, and removes the copy when there is no unsaved work.
 fn autosave_draft(editor: Res<EditorState>, storage: Res<Storage>, mut saved: Local<Option<UnsavedDraft>>) {
-    // A file that another program has changed is left out. After a crash, nothing would show that saving the
-    // recovered draft destroys those changes.
+    // If another program has changed the level's file, the copy does not name that file. Otherwise, saving
+    // the recovered draft would overwrite those changes without a warning.
     let file = editor.file().save_target().filter(|_| !editor.file().has_changed_on_disk);
     let unsaved = editor.has_unsaved_work().then(|| (editor.blueprint(), file));
     if saved.as_ref().map(|draft| (&draft.blueprint, draft.file.as_ref())) != unsaved {

@@ -1,4 +1,8 @@
 //! The steps of saving or exporting: choosing a name, writing the file, and telling the user how it went.
+//!
+//! The file is written by a [`file_task`], and input waits until that task has ended (see the run condition
+//! in `input/mod.rs`). Saving is safe only because of this: `finish_save` assumes that the open level is
+//! still the one that was written, and may then close it without a question.
 
 use std::sync::Arc;
 
@@ -22,11 +26,13 @@ pub(super) fn plugin(app: &mut App) {
 /// One step of saving or exporting.
 #[derive(Event, Clone)]
 pub enum SaveStep {
-    /// Saves the level to its own file, and chooses a file if it has none.
+    /// Saves the level to its own file. A level without a file gets a new one in the open pack. If no pack is
+    /// open, or its file must not be overwritten, the user is asked for a name. `then` is performed after a
+    /// successful save.
     Begin { then: Option<EditorAction> },
     /// Asks for a file name.
     ChooseName(SaveContent),
-    /// Writes the file, unless that would destroy something without the user knowing.
+    /// Writes the file. If that would destroy something that the user may not know of, it asks first.
     Write(SaveTarget, SaveContent),
 }
 
@@ -35,7 +41,7 @@ pub enum SaveStep {
 pub enum SaveContent {
     /// The open level. `then` is what the user was about to do when they were asked to save.
     Level { then: Option<EditorAction> },
-    /// The open level as a bare grid.
+    /// The open level as a bare grid: a text with one symbol for each cell and nothing else.
     BareGrid,
     /// A picture or a pack.
     Export(ExportedFile),
@@ -116,6 +122,8 @@ fn take_save_step(
     }
 }
 
+/// Acts on the result of a write: shows the error, asks whether to overwrite, or records the success. After a
+/// level is saved, it performs the action that was waiting for the save.
 fn finish_save(
     written: On<FileWritten>,
     mut editor: ResMut<EditorState>,

@@ -18,14 +18,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, watch_open_file.in_set(Phase::Show));
 }
 
-/// A request for the present stamp of `file`.
+/// A request for the current stamp of `file`: the time of its last change, and its size.
 struct CheckFile {
     file: FileId,
     /// The stamp that the editor had for the file when it asked.
     old_stamp: Option<FileStamp>,
 }
 
-/// The output of [`CheckFile`]. It is on the editor's board.
+/// The output of [`CheckFile`]. This component is on the entity of the editor's board.
 #[derive(Component)]
 struct FileChecked {
     request: CheckFile,
@@ -40,6 +40,7 @@ impl JobRequest for CheckFile {
     }
 }
 
+/// Makes the board's entity watch the open level's file, or no file if the level has none.
 fn watch_open_file(
     editor: Res<EditorState>,
     board: Single<(Entity, Option<&WatchedFiles>), With<EditorBoard>>,
@@ -53,6 +54,7 @@ fn watch_open_file(
     }
 }
 
+/// Starts a [`CheckFile`] job when the watcher reports a change.
 fn check_file_after_change(
     board: Single<(Entity, &FileWatcher), With<EditorBoard>>,
     editor: Res<EditorState>,
@@ -78,7 +80,7 @@ fn react_to_change(
     // The check is out of date if the editor has saved, opened or reacted since it asked.
     let file = editor.file();
     let is_current = file.id.as_ref() == Some(&request.file) && file.state.stamp == request.old_stamp;
-    // An empty file is one that a text editor is in the middle of writing.
+    // An empty file is ignored, because a text editor is probably in the middle of writing it.
     let has_changed = *new_stamp != request.old_stamp && new_stamp.is_some_and(|stamp| stamp.size_bytes > 0);
     if !is_current || !has_changed || !dialogs.is_empty() {
         return;

@@ -1,6 +1,8 @@
 //! Writing a file for the editor, without destroying anything that the user did not mean to replace.
 //!
-//! This runs as a file task, and `saving.rs` acts on its output.
+//! This runs as a file task (on another thread, while input waits), and `saving.rs` acts on its output.
+//!
+//! A file's revision identifies its contents. A bare grid is a text with one symbol for each cell.
 
 use bevy::prelude::*;
 
@@ -17,7 +19,7 @@ use crate::store::{FileId, FileRevision, FileState, FileSystem, PackId, PackList
 pub enum SaveTarget {
     /// The file of the open level.
     OwnFile(FileId),
-    /// A new file in this pack, which is called after the level.
+    /// A new file in this pack. The file's name is made from the level's name.
     NewInPack(PackId),
     /// The name that the user gave in the file dialog. It may still lack its extension.
     Typed(FileId),
@@ -29,8 +31,9 @@ pub enum SaveTarget {
 pub(super) struct WriteFile {
     pub target: SaveTarget,
     pub content: SaveContent,
-    /// The open level, its file and its pack.
+    /// The open level.
     pub blueprint: Blueprint,
+    /// What the editor knows about the open level's file.
     pub open_file: DraftFile,
     pub open_pack: Option<PackId>,
 }
@@ -48,12 +51,12 @@ pub(super) struct FileWritten {
 pub(super) enum WriteOutcome {
     /// The level was saved.
     Saved {
-        /// The file's canonical id.
+        /// The file's canonical id: its absolute path, with links resolved.
         id: FileId,
         state: FileState,
         /// The pack that is to be open from now on.
         pack: Option<Box<PackListing>>,
-        /// Why a new level could not be listed in its pack's index.
+        /// Why a new level could not be added to its pack's index, the file that has the order of the levels.
         order_error: Option<StoreError>,
     },
     /// A bare grid, a picture or a pack was written.
@@ -75,7 +78,9 @@ pub enum OverwriteRisk {
     ChangedByAnotherProgram,
     /// The user does not know that there is such a file.
     ExistsAlready,
+    /// The file holds something that the game cannot read as a level.
     Unreadable,
+    /// The file has comments, and saving does not keep them.
     HasComments,
 }
 
@@ -128,7 +133,8 @@ impl WriteFile {
             &SaveTarget::Confirmed(_, confirmed) if confirmed == revision => return Ok(None),
             &SaveTarget::Confirmed(_, confirmed) => confirmed,
             _ if is_open_file => self.open_file.state.revision,
-            // The file dialog has asked already, if a file has the very name that was typed.
+            // The file dialog has already asked about overwriting, if no extension was added to the typed
+            // name.
             SaveTarget::Typed(typed) if typed == file => revision,
             _ => FileRevision::Empty,
         };
@@ -156,6 +162,7 @@ impl WriteFile {
         Ok(Some(Overwrite { risk, revision }))
     }
 
+    /// Writes `file` without any check of what it holds. A new level is also added to its pack's order.
     fn write(&self, store: &Store, file: &FileId) -> Result<WriteOutcome, WriteError> {
         let files = store.files();
         let bytes = match &self.content {
@@ -166,7 +173,8 @@ impl WriteFile {
         let is_level = matches!(self.content, SaveContent::Level { .. });
         let (mut pack, mut order_error) = (self.open_pack.clone(), None);
         if is_level && !files.exists(file) {
-            // A new level is listed last in its pack before it is written, so it never has another place.
+            // A new level is put last in its pack's order before its file is written, so that the pack is
+            // never seen with the level in another place.
             let id = files.canonical(file);
             pack = store.pack_of(&id, pack.as_ref());
             order_error =

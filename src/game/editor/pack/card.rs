@@ -1,4 +1,4 @@
-//! The card that stands for one level in the pack panel.
+//! The card that shows one level in the pack panel.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
 
@@ -33,7 +33,7 @@ pub(super) struct PackLevelCard<'a> {
 }
 
 impl<'a> PackLevelCard<'a> {
-    /// Creates the card of a saved level. If that is open and has unsaved edits, the card shows those.
+    /// Creates the card of a saved level. If the level is open and has unsaved edits, the card shows them.
     pub fn from_pack_level(
         level: &PackLevelItem<'a, '_>,
         editor: &'a EditorState,
@@ -60,7 +60,8 @@ impl<'a> PackLevelCard<'a> {
         }
     }
 
-    /// Creates the card of the open level as it is in the editor. It has no warning about idle tiles.
+    /// Creates the card of the open level as it is in the editor. It has no warning about idle tiles (tiles
+    /// that make no difference to par).
     pub fn from_draft(editor: &'a EditorState, analysis: &DraftAnalysisItem) -> Self {
         let warning = match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par()))
         {
@@ -84,7 +85,7 @@ impl<'a> PackLevelCard<'a> {
         }
     }
 
-    /// Returns the card's tooltip: its name, rating and warnings, each on a line of its own.
+    /// Returns the card's tooltip: the name, par and difficulty, whether it is unsaved, and the warnings.
     pub fn description(&self) -> String {
         let rating = self.par.zip(self.difficulty);
         let rating = rating.map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));

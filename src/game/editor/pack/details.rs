@@ -23,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The fields of the dialog. Spawning this opens the dialog.
 ///
-/// Triggering it writes the details to the pack's index in a file task, and makes the pack if it is new.
+/// Triggering it writes the details to the pack's index file in the background, and makes the pack if it is
+/// new.
 #[derive(Component, Event, Clone)]
 #[require(EditorDialog)]
 pub(super) struct PackDetails {
@@ -61,12 +62,15 @@ impl JobRequest for PackDetails {
     }
 }
 
+/// Carries out [`EditorAction::NewPack`] by opening the dialog. It ignores every other action.
 fn ask_for_new_pack(perform: On<PerformAction>, preferences: Res<Preferences>, mut commands: Commands) {
     if let EditorAction::NewPack = perform.0 {
         commands.spawn(PackDetails { pack: None, title: String::new(), author: preferences.name.clone() });
     }
 }
 
+/// Makes the written pack the open one. A new pack starts with an empty level, unless the open level has no
+/// file and is worth keeping.
 fn finish_saving_details(
     saved: On<PackDetailsSaved>,
     mut current: ResMut<CurrentPack>,

@@ -98,6 +98,7 @@ fn handle_level_command(
     }
 }
 
+/// Requests that the most recently deleted level is restored, or says that there is none.
 fn ask_to_restore(pack: &CurrentPack, mut commands: Commands) {
     match pack.deleted.last() {
         None => commands.trigger(Notice::toast("No level has been deleted from this pack.")),
@@ -107,6 +108,7 @@ fn ask_to_restore(pack: &CurrentPack, mut commands: Commands) {
     }
 }
 
+/// Carries out [`EditorAction::RestoreDeleted`] by starting a file task. It ignores every other action.
 fn start_restoring(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (EditorAction::RestoreDeleted, Some(id), [.., last]) = (&perform.0, pack.id(), &pack.deleted[..]) {
         let change = PackChange::Restore(last.trashed.clone());
@@ -114,6 +116,7 @@ fn start_restoring(perform: On<PerformAction>, pack: Res<CurrentPack>, mut comma
     }
 }
 
+/// Starts the file task for a change, or opens the dialog that asks for a name.
 fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
     let ChangePackLevel(file, action) = change.event().clone();
     let Some(pack) = actions.pack.id().cloned() else { return };
@@ -135,6 +138,7 @@ fn start_change(change: On<ChangePackLevel>, mut actions: LevelActions) {
     actions.commands.queue(file_task(ChangePack { pack, change, is_open }));
 }
 
+/// Updates the editor and the open pack after a change, and tells the user the result.
 fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
     match changed.result.as_ref().cloned() {
         Err(error) => actions.commands.trigger(Notice::alert("The pack could not be changed", error)),
@@ -172,6 +176,7 @@ impl LevelActions<'_, '_> {
         if self.is_open(file) { self.editor.blueprint().name.clone() } else { saved().unwrap_or_default() }
     }
 
+    /// Updates the recent files. If the renamed level is open, it also gives it the new name and file.
     fn finish_renaming(&mut self, renamed: RenamedLevel, was_open: bool) {
         self.preferences.recent.retain(|recent| *recent != renamed.old_file);
         if was_open {
@@ -179,14 +184,16 @@ impl LevelActions<'_, '_> {
             self.editor.apply_rename(&renamed.name);
             let file = self.editor.file_mut();
             file.id = Some(renamed.new_file);
-            // If another program had changed the file, the old state stays, so that Save still asks about
-            // that.
+            // If another program had changed the file, the old state is kept, so that Save still asks before
+            // it overwrites that change.
             if file.state.revision == renamed.old_revision {
                 file.state = renamed.new_state;
             }
         }
     }
 
+    /// Remembers the deleted level for Undo. If it was open, this opens the next level, or else the previous
+    /// one, or else an empty level.
     fn finish_deleting(&mut self, file: &FileId, trashed: TrashedLevel, was_open: bool) {
         let name = printable(&self.name_of(file), MAX_TOAST_NAME_CHARS);
         let open_blueprint = was_open.then(|| self.editor.blueprint().clone());

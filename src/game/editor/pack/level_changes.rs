@@ -1,5 +1,5 @@
-//! Changing one level's file in the open pack. This runs as a file task, and `level_actions.rs` acts on its
-//! output.
+//! Changing one level's file in the open pack. This runs as a file task (on another thread, while input
+//! waits), and `level_actions.rs` acts on its output.
 
 use bevy::prelude::*;
 
@@ -12,8 +12,8 @@ use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, 
 pub(super) struct ChangePack {
     pub pack: PackId,
     pub change: PackChange,
-    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the pack may
-    /// have been listed again in the middle of the change.
+    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the editor may
+    /// have read the pack's list of files again while the change was being made.
     pub is_open: bool,
 }
 
@@ -54,8 +54,9 @@ pub(super) enum ChangeDone {
 pub(super) struct RenamedLevel {
     pub name: String,
     pub old_file: FileId,
+    /// Identifies the contents of the file before the renaming.
     pub old_revision: FileRevision,
-    /// The canonical id of the level's file now.
+    /// The level's file now, as an absolute path with links resolved.
     pub new_file: FileId,
     pub new_state: FileState,
 }

@@ -5,7 +5,8 @@
 //! └── PackLevelFile, ParsedLevel, LevelCheck    one child for each level, in order
 //! ```
 //!
-//! The entities follow [`CurrentPack`], and that is listed again whenever its folder changes.
+//! The entities are kept in step with [`CurrentPack`]. Its listing (the pack's details and its list of level
+//! files) is read again whenever the pack's folder changes.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow_pack.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 
-/// The parent of the level entities of this pack.
+/// Marks the parent of the level entities, and says which pack they belong to.
 #[derive(Component)]
 struct OpenPack(PackId);
 
@@ -106,7 +107,7 @@ impl JobRequest for ParseLevel {
     }
 }
 
-/// A request to solve a level of the pack and to rate it.
+/// A request to solve a level of the pack and to work out its difficulty.
 struct CheckLevel(ParsedLevel);
 
 impl JobRequest for CheckLevel {

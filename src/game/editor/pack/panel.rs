@@ -18,8 +18,10 @@ use crate::store::{FileId, PackListing};
 
 /// The size of a card in a narrow window, and in a wide one.
 const CARD_SIZES: [egui::Vec2; 2] = [vec2(100.0, 84.0), vec2(116.0, 96.0)];
+/// The height of the graph of difficulty. All sizes in this file are in egui points.
 const CURVE_HEIGHT: f32 = 40.0;
 const NOTE_LINE_HEIGHT: f32 = 15.0;
+/// The radius of a level's dot in the graph.
 const DOT_RADIUS: f32 = 3.5;
 const SCROLL_BAR_HEIGHT: f32 = 8.0;
 const ADD_BUTTON_WIDTH: f32 = 44.0;
@@ -76,7 +78,8 @@ pub fn pack_panel_ui(
     });
 }
 
-/// Draws a small button for `command`. A double click counts as one press, or it could delete two levels.
+/// Draws a small button for `command`. A double click counts as one press, because otherwise it could delete
+/// two levels.
 fn small_button_ui(ui: &mut Ui, actions: &UiActions, command: Command, label: &str) {
     let width = label.chars().count() as f32 * LETTER_WIDTH + gap::SECTION;
     let button = Button::new(label).width(width).height(height::SLIM).selected(command == Command::SharePack);
@@ -87,6 +90,7 @@ fn small_button_ui(ui: &mut Ui, actions: &UiActions, command: Command, label: &s
     }
 }
 
+/// Draws the pack's title, or its error, with the buttons on the right. `can_restore` adds "Undo delete".
 fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, can_restore: bool) {
     let title = match &pack.error {
         Some(error) => error.cause().bold(text::NOTE).color(Palette::of(ui.ctx()).accent),
@@ -111,6 +115,8 @@ fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, can_restore:
     }
 }
 
+/// Draws the graph, the cards and the "+" button. A click opens a level, a drag moves it in the pack's order,
+/// and a right click shows a menu. `size` is the size of one card.
 fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egui::Vec2) {
     let pitch = size.x + gap::GROUP;
     let whole_size = vec2(pitch * cards.len() as f32 + ADD_BUTTON_WIDTH, CURVE_HEIGHT + size.y);

@@ -1,4 +1,7 @@
 //! Sharing the open pack as a code or a file, and showing the replies to it.
+//!
+//! A share code is the whole pack as one line of text. A reply is a code that a player sends back, with their
+//! best routes.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -29,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 struct CopyPackCode(String);
 
-/// A request for the share code of a pack, as it is saved.
+/// A request for the share code of a pack, which is made from its saved files.
 struct MakePackCode(PackId, SharePackAs);
 
 /// The output of [`MakePackCode`].
@@ -51,6 +54,7 @@ impl JobRequest for MakePackCode {
     }
 }
 
+/// Carries out [`EditorAction::SharePack`] by starting the job. It ignores every other action.
 fn make_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (&EditorAction::SharePack(share_as), Some(pack)) = (&perform.0, pack.id()) {
         let request = MakePackCode(pack.clone(), share_as);
@@ -58,6 +62,7 @@ fn make_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: C
     }
 }
 
+/// Copies or saves the finished code, or shows why there is none. It asks before it copies a long code.
 fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevels, mut commands: Commands) {
     let PackCode { title, share_as, code } = *made;
     commands.entity(add.entity).despawn();
@@ -88,6 +93,7 @@ fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevel
     }
 }
 
+/// Returns a message that says why `level` cannot be played, or `None` if no such problem is known.
 fn describe_problem(level: &PackLevelItem) -> Option<String> {
     let (name, problem) = (printable(&level.name(), MAX_SHOWN_NAME_CHARS), level.check?.0.as_ref().err()?);
     Some(format!("“{name}”: {problem}\nMend that level, or delete it from the pack."))

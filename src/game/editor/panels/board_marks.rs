@@ -12,8 +12,8 @@ use crate::game::ui::OpacityExt;
 use crate::puzzle::{Cell, Cost};
 use crate::solver::analysis::{CellAnalysis, IntendedRouteStatus, ParChange};
 
-/// How far the best and the intended route are moved to either side of the centre of a cell, so that neither
-/// hides the other. It is in cells.
+/// How far the best route and the intended route (the solution that the designer recorded) are moved to
+/// either side of the centre of a cell, so that neither hides the other. It is in cells.
 const ROUTE_OFFSET_CELLS: f32 = 0.12;
 
 /// Draws all the marks. Each is drawn over those that come before it.
@@ -56,8 +56,9 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
     }
 }
 
-/// Draws the overlays for the cost to go and for dead ends. If the level has no route, it shows instead which
-/// cells can be reached, and marks the gems and the goal that cannot.
+/// Draws the overlays for the cost to go (the lowest cost of winning from a cell) and for dead ends. If the
+/// level has no route, it shows instead which cells can be reached, and marks the gems and the goal that
+/// cannot.
 fn paint_cell_analysis(overlay: &BoardOverlay, cells: &CellAnalysis, overlays: &OverlaySettings, par: Cost) {
     let palette = overlay.palette;
     if let Some(unreachable) = &cells.unreachable {

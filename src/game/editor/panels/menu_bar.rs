@@ -1,4 +1,4 @@
-//! The menu bar. It has an entry for every command of the editor, which shows the command's key.
+//! The menu bar. It has an entry for every command of the editor, and each entry shows the command's key.
 
 use bevy_egui::egui::{self, Button, Ui};
 

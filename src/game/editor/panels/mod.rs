@@ -43,7 +43,7 @@ struct EditorView<'a, 'w, 's> {
     current_pack: &'a CurrentPack,
     analysis: &'a DraftAnalysisItem<'w, 's>,
     overlays: &'a OverlaySettings,
-    /// The suggested edits that are on offer. Usually there are none.
+    /// The suggested edits that would make the level harder. It is empty until the user asks for them.
     suggestions: &'a [HarderEdit],
     /// The recently opened files that do not exist.
     missing_files: &'a [FileId],

@@ -1,5 +1,5 @@
-//! The right panel, which reports what the solver has found out about the draft. A value that is still being
-//! worked out is shown as "…".
+//! The right panel, which reports what the solver has found out about the draft (the level that is being
+//! edited). A value that is still being worked out is shown as "…".
 
 use bevy_egui::egui::{self, Ui};
 
@@ -31,7 +31,7 @@ const DIFFICULTY_TOOLTIP: &str = "The paid moves of a best route (a straight run
     must lead away from the goal or are a companion's, plus surprise: a simulated player who favours heading \
     for the goal makes par once in 2 to that power tries. That sum is multiplied by a tenth of log₂ of the \
     rivals. It is not calibrated on people.";
-/// Explains the badges of the "what if" overlay.
+/// Explains the badges of the "what if" overlay. The text calls a badge a "tab".
 const WHAT_IF_NOTE: &str = "A tab is the change in par if that cell were switched between wall and ground. \
     A dark tab means no route.";
 
@@ -108,7 +108,8 @@ fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     }
 }
 
-/// Shows the number of best routes, the number of rivals, and the difficulty.
+/// Shows the number of best routes, the number of rivals (positions that can be reached for less than par),
+/// and the difficulty.
 fn measurements_ui(ui: &mut Ui, measurements: Option<&DraftMeasurements>) {
     let routes = measurements.map_or("…".to_owned(), |measurements| match measurements.best_routes {
         RouteCount::Few(count) => count.to_string(),
@@ -135,7 +136,7 @@ fn difficulty_formula(difficulty: Difficulty) -> String {
 }
 
 /// Shows which of several best routes is drawn, with arrows to the others, and where it leaves the intended
-/// route.
+/// route (the solution that the designer recorded).
 fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisItem) {
     let (Some(shown), Some(_)) = (analysis.shown_route(), analysis.par()) else { return };
     let count = analysis.measurements.and_then(|measurements| measurements.best_routes.number());
@@ -173,7 +174,7 @@ fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisIt
     ui.add_space(gap::GROUP);
 }
 
-/// Lists the ideas of the draft, if it has a route.
+/// Lists the ideas of the draft (the things that every best route has to do), if it has a route.
 fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     let (Ok(level), Some(_)) = (&analysis.checked.level, analysis.par()) else { return };
     ui.label("What it is about".caption());

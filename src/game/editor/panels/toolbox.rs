@@ -1,4 +1,5 @@
-//! The left panel: a button for each tool, and a swatch (a small picture to click) for each paint.
+//! The left panel: a button for each tool, and a swatch (a small picture to click) for each [`Paint`]. A
+//! paint is something that can be put on the board: a tile, the start, the goal or a companion.
 
 use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 
@@ -58,7 +59,8 @@ pub const fn mirror_label(mirror: MirrorMode) -> &'static str {
     }
 }
 
-/// Shows the swatches, and under them the name, key and rule of the paint that is hovered or else chosen.
+/// Shows the swatches, and under them the name, key and rule of the paint under the pointer, or else of the
+/// chosen paint.
 ///
 /// `width` must not depend on whether there is a scroll bar. Otherwise a scroll bar could shrink the swatches
 /// until they fit without it, and it would then come and go.

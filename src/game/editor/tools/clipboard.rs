@@ -1,5 +1,8 @@
 //! The commands that use the clipboard: copy, cut, paste and share. The two commands that pass the draft to
 //! another screen, for a playtest or for the solver lab, are here too.
+//!
+//! The draft is the level that is being edited. A bare grid is a text with one symbol for each cell and
+//! nothing else.
 
 use std::sync::Arc;
 
@@ -25,7 +28,8 @@ use crate::game::platform::{Clipboard, Storage};
 use crate::game::ui::Notice;
 use crate::puzzle::{Blueprint, Level};
 
-/// The message after a copy that a bare grid cannot hold in full.
+/// The message after a copy in which the hero, the goal or a companion is on a tile other than floor. A bare
+/// grid cannot show that tile.
 const COVERED_GROUND_TEXT: &str = "Copied. Outside the editor, the ground under the flag and figures will \
     paste as floor. A share code keeps it.";
 
@@ -62,7 +66,7 @@ fn paste_imported_grid(imported: On<GridImported>, mut clipboard: EditorClipboar
     }
 }
 
-/// Where a pasted bare grid comes from. A bare grid is a text with one symbol for each cell and nothing else.
+/// Where a pasted bare grid comes from.
 #[derive(Clone, Copy, PartialEq)]
 enum PasteSource {
     /// It was copied in this editor.
@@ -125,7 +129,8 @@ impl EditorClipboard<'_, '_> {
         if format::is_pack_reply_or_several_codes(text.as_bytes()) {
             return self.commands.trigger(OpenExternal::Text(text));
         }
-        // The editor's own copy is better than the text, which lacks the ground under the figures.
+        // The editor's own copy is better than the text, which lacks the tiles under the hero, the goal and
+        // the companions.
         let is_on_clipboard = |copied: &Blueprint| grid::to_grid(copied).lines().eq(text.lines());
         if let Some(copied) = self.editor.copied.clone().filter(is_on_clipboard) {
             return self.paste_grid(copied, PasteSource::Editor);
@@ -152,9 +157,11 @@ impl EditorClipboard<'_, '_> {
         }
     }
 
-    /// Pastes a bare grid. It replaces the draft if it is a whole level, and floats if it is a part of one.
+    /// Pastes a bare grid. A whole level replaces the draft. A part of a level follows the pointer until the
+    /// user places it.
     ///
-    /// A whole level that lacks a start or a goal is given one, and a toast says which cell was chosen.
+    /// If the grid fills a blank draft and lacks a start or a goal, a cell is chosen for it, and a short
+    /// message says which.
     fn paste_grid(&mut self, mut pasted: Blueprint, source: PasteSource) {
         let kind = PasteTarget::new(&self.editor.draft).classify(&pasted, source == PasteSource::Editor);
         let note = (kind == PasteKind::FillsBlankDraft).then(|| pasted.pick_missing_endpoints()).flatten();
@@ -176,10 +183,12 @@ impl EditorClipboard<'_, '_> {
         }
     }
 
-    /// Returns `document` as a player's reply, if it is one of the user's own levels with a route to beat.
+    /// Returns `document` as a reply (a player's route, sent back to the designer), if it is one of the
+    /// user's own levels and comes with a player's route.
     ///
     /// The user's own levels are the draft, its saved version and the levels of the open pack. One of them
-    /// matches if it has the same fingerprint, or if it has an intended route and the same name and author.
+    /// matches if it has the same fingerprint (a hash of all that affects play), or if it has an intended
+    /// route and the same name and author.
     fn as_reply(&self, document: &Document) -> Option<Reply> {
         let (stops, level) = (document.challenge_route.clone()?, document.to_level().ok()?);
         let (pasted, fingerprint) = (level.blueprint(), level.fingerprint());

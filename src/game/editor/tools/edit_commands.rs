@@ -1,5 +1,5 @@
-//! The commands that change the draft directly, such as undo, crop and rotate. The arrow keys and Back are
-//! handled here too.
+//! The commands that change the draft (the level that is being edited) directly, such as undo, crop and
+//! rotate. The arrow keys and Back are handled here too.
 
 use bevy::prelude::*;
 use bevy_egui::egui;

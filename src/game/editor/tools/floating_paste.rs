@@ -1,7 +1,7 @@
-//! A paste that follows the pointer until the user places it.
+//! A floating paste: one that follows the pointer until the user places it.
 //!
-//! The pasted cells are in the draft from the start, as its selection. Pasting, moving and placing them is
-//! one gesture, and so one undo step.
+//! The pasted cells are in the draft (the level that is being edited) from the start, as its selection.
+//! Pasting, moving and placing them is one undo step.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The ways in which the user changes the draft.
+//! The ways in which the user changes the draft (the level that is being edited).
 //!
 //! This file defines the tools (how to draw), the paints (what to draw) and the stroke (one drag of the
 //! pointer). `strokes` applies them to the draft. `edit_commands` and `clipboard` handle the commands that

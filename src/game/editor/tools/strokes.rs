@@ -1,4 +1,7 @@
 //! Choosing a tool and a paint, and drawing on the draft with the pointer.
+//!
+//! The draft is the level that is being edited. A paint is what the tools put on it, and a stroke is one drag
+//! of the pointer.
 
 use bevy::prelude::*;
 
@@ -67,7 +70,7 @@ fn select_next_paint(command: On<PaintCommand>, editor: Res<EditorState>, mut co
 fn handle_pointer(pointer: On<CellPointerEvent>, mut editor: ResMut<EditorState>, mut commands: Commands) {
     let is_moving_selection = editor.stroke.is_some_and(|stroke| stroke.action == MoveSelection);
     let is_release = matches!(pointer.gesture, CellGesture::Release { .. });
-    // Placing a paste or a selection can cover a figure, which the user may not notice.
+    // Placing a paste or a selection can cover the hero or a companion, which the user may not notice.
     let is_placing = editor.floating_paste.is_some() || (is_moving_selection && is_release);
     let before = is_placing.then(|| editor.draft.blueprint_before_gesture().clone());
     editor.use_tool(*pointer);
@@ -165,7 +168,8 @@ impl EditorState {
     /// Updates the draft for a stroke that has reached the cell `to`.
     ///
     /// The brush adds the cells that the pointer has just crossed, of which `crossed` has the first and the
-    /// last. A fill is kept too. Every other stroke is undone and made again from the cell where it began.
+    /// last. A fill is not undone either. Every other stroke is undone and made again from the cell where it
+    /// began.
     fn extend_stroke(&mut self, Stroke { action, from }: Stroke, to: Cell, crossed: Option<[Cell; 2]>) {
         let (draft, mirror) = (&mut self.draft, self.mirror);
         if !matches!(action, Draw(Tool::Brush | Tool::Fill, _)) {

@@ -20,7 +20,7 @@ const MAX_CONTENT_HEIGHT: f32 = 400.0;
 const COLUMNS: usize = 3;
 /// The side of the picture of a tile or piece, in points.
 const PICTURE_SIZE: f32 = 48.0;
-/// The most keys that are listed with wide spacing. The lines of a longer list are set close together.
+/// The most keys that are listed with wide spacing. A longer list has less space between its lines.
 const MAX_WIDELY_SPACED_KEYS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {

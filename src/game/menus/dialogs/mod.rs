@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<CloseRequested>, mut commands: Commands| commands.trigger(Quit));
 }
 
-/// Which of the dialogs that can lie over any screen is open.
+/// Which global dialog is open. A global dialog can be opened on any screen.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum GlobalDialog {
     #[default]
@@ -55,8 +55,8 @@ fn handle_global_command(
     }
 }
 
-/// Stops waiting for a key to bind. Only the settings wait for one, so this runs when the open dialog
-/// changes.
+/// Stops waiting for a key to bind. Only the settings dialog waits for one, so the wait ends whenever the
+/// [`GlobalDialog`] changes.
 fn cancel_key_capture(mut commands: Commands) {
     commands.remove_resource::<KeyCapture>();
 }

@@ -1,4 +1,4 @@
-//! The questions that level select asks before it removes a pack or a level from the library.
+//! The questions that the level select screen asks before it removes a pack or a level from the library.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ pub fn remove_item_question(item: FileId, name: &str) -> impl Bundle + use<> {
     question(item, received_item_text(name))
 }
 
-/// Returns the question for `pack`, or `None` if that cannot be removed as a whole.
+/// Returns the question for `pack`, or `None` if the pack cannot be removed as a whole.
 pub fn remove_pack_question(pack: &ListedPack) -> Option<impl Bundle + use<>> {
     match &pack.source {
         PackSource::Received => Some(question(pack.id.clone().into(), received_item_text(&pack.name))),

@@ -1,4 +1,5 @@
-//! The dialog that makes a reply: a share code with the player's best routes on a pack, for its designer.
+//! The dialog that makes a reply: a share code (a line of text to copy and send) with the player's best
+//! routes on a pack. The player sends it to the pack's designer.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -108,7 +108,7 @@ fn settings_dialog_ui(
     });
 }
 
-/// Shows a stepper for a percentage. One press changes it by `step`.
+/// Shows a percentage with − and + buttons. One press changes it by `step`.
 fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: RangeInclusive<u16>, step: i16) {
     let steps = stepper_ui(ui, label, &format!("{value}%"));
     if steps != 0 {
@@ -116,7 +116,7 @@ fn percent_stepper_ui(ui: &mut Ui, label: &str, value: &mut u16, range: RangeInc
     }
 }
 
-/// Shows every setting but the keys. `max_scale` is the largest interface scale that fits the window.
+/// Shows the settings of the Game tab. `max_scale` is the largest interface scale that fits the window.
 fn game_tab_ui(ui: &mut Ui, settings: &mut Settings, max_scale: f32) {
     checkbox_ui(ui, "Fullscreen", &mut settings.fullscreen);
     checkbox_ui(ui, "High contrast", &mut settings.high_contrast);

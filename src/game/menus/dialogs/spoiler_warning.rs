@@ -1,4 +1,5 @@
-//! The dialog that warns the player before the lab or the editor shows a level's best route.
+//! The dialog that warns the player before the solver lab or the editor shows a level's best route. After the
+//! player has seen that route, a result on the level no longer counts as made without help.
 
 use bevy::prelude::*;
 
@@ -18,8 +19,8 @@ struct SpoilerDialog;
 #[derive(Event, Clone)]
 struct ConfirmSpoiler(RequestSpoiler);
 
-/// Opens the dialog, unless the player has nothing to lose: par was reached without help, or the route has
-/// been seen already. In those cases the screen is opened at once.
+/// Opens the dialog, unless the player has already reached par without help or has already seen the route. In
+/// those cases the requested screen is opened at once.
 fn warn_before_spoiler(
     request: On<RequestSpoiler>,
     storage: Res<Storage>,

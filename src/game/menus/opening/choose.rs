@@ -1,6 +1,7 @@
 //! The commands for pasting something to play, and for choosing a file or a folder to play.
 //!
-//! Choosing a file does the same as dropping it on the window, which does not work on Wayland.
+//! Choosing a file does the same as dropping it on the window. It is needed because dropping does not work on
+//! Wayland.
 
 use bevy::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Opening something from outside the game: a file, a folder or pasted text.
 //!
-//! It may hold a level, packs or replies. A job reads it and adds it to the library, and then the game goes
-//! to the screen that shows it.
+//! It may hold a level, packs or replies (players' routes, sent back to a designer). A job reads it and adds
+//! it to the library, and then the game goes to the screen that shows it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -39,16 +39,18 @@ struct Receive {
     designed: BTreeSet<FileId>,
 }
 
+/// What a [`Receive`] job reads.
 enum Input {
     External(OpenExternal),
     /// A level from the import dialog, and its file if reading that again would give the same level.
     Imported(Box<Document>, Option<FileId>),
 }
 
-/// The output of [`Receive`]. Where it has a file, that is the one that was read.
+/// The output of [`Receive`]. A `FileId` in it is the file that was read.
 #[derive(Component)]
 enum Received {
     Items(Box<ReceivedItems>, Option<FileId>),
+    /// A folder, which has been added to the library as a pack.
     Folder(PackId),
     /// A grid whose symbols the user has to explain. Nothing has been added yet.
     AmbiguousGrid(Arc<SymbolGrid>, Option<FileId>),
@@ -100,7 +102,8 @@ fn open_imported_grid(imported: On<GridImported>, storage: Res<Storage>, mut com
     let ImportPurpose::Play(file) = &imported.purpose else { return };
     let source = file.as_ref().map_or(PASTED_LEVEL_NAME.to_owned(), FileId::to_string);
     let document = imported.document.clone().with_source(&source);
-    // Reading the file again would lose the user's choices, so then the library's copy takes its place.
+    // If the user changed anything in the dialog, reading the file again would give another level. So the
+    // file is dropped here, and the library stores a copy of the level.
     let file = file.clone().filter(|_| !imported.is_changed);
     commands.spawn(receive_job(Input::Imported(Box::new(document), file), &storage));
 }
@@ -128,12 +131,14 @@ fn finish_receiving(
     }
 }
 
+/// Goes to the screen for what was received: plays the level, or else shows the replies, or else the pack.
 fn show_items(items: &ReceivedItems, file: Option<FileId>, screen: Screen, commands: &mut Commands) {
     if let Some(summary) = items.summary() {
         commands.trigger(Notice::toast(summary));
     }
     if let Some(level) = items.level.clone() {
-        // A level that is pasted in level select is played as the library's copy, so that Back leads there.
+        // A level that is pasted in level select is played as the library's copy, so that Back returns to
+        // level select.
         let copy = items.stored_level.clone().filter(|_| screen == Screen::Levels);
         commands
             .trigger(StartLevel::new(level, file.or(copy).map_or(LevelSource::Shared, LevelSource::File)));
@@ -164,7 +169,7 @@ fn report_errors(items: &ReceivedItems, commands: &mut Commands) {
             commands.trigger(Notice::alert("Not every code could be read", lines.join("\n")));
         }
     }
-    // This is a toast and not an alert, so that the player can go on to play.
+    // This is a toast (a message that disappears by itself) and not an alert, so that it does not stop play.
     if let Some(error) = &items.store_error {
         commands.trigger(Notice::toast(format!("It could not be kept in your library: {error}")));
     }

@@ -1,6 +1,9 @@
-//! Getting a level that is not loaded, and then playing it: a bookmarked level, or a generated puzzle.
+//! Getting a level that is not loaded, and then playing it: the bookmarked level (the one that was played
+//! last), or a generated puzzle.
 //!
-//! The next endless puzzle is generated ahead of time, so that the player does not have to wait for it.
+//! Endless is the mode that generates one puzzle after another to suit the player's rating. Its next puzzle
+//! is generated ahead of time, so that the player does not have to wait for it. In the stored progress,
+//! `ladder` is the state of Endless, and `dealt` is its unfinished puzzle.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -16,6 +19,7 @@ use crate::game::ui::{UiLayer, progress_dialog_ui};
 use crate::generator::{Day, EndlessRequest};
 use crate::store::{Bookmark, EndlessProgress, FileId, ProgressChange, Store};
 
+/// The headings of the progress dialog, while a level is read and while one is generated.
 const READING_HEADING: &str = "Opening the level";
 const GENERATING_HEADING: &str = "Searching for a good puzzle";
 
@@ -186,8 +190,8 @@ fn puzzle_job(request: EndlessRequest, seed: u64, priority: JobPriority) -> impl
 
 /// Generates the puzzles that may be needed next, and drops those that will not be.
 ///
-/// While a puzzle is being played, the next one depends on whether the player succeeds. So both are
-/// generated.
+/// While a puzzle is being played, the next one depends on whether the player succeeds. So one puzzle is
+/// generated for success and one for failure.
 fn prepare_next_puzzles(
     prepared: Query<(Entity, &PreparedPuzzle, Has<OpeningDialog>)>,
     round: Option<Single<Round>>,

@@ -20,7 +20,7 @@ use crate::text::count_with_noun;
 const WIDTH: f32 = 460.0;
 /// The headings of the columns.
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-/// The number of rows. It is the most weeks that any month touches, so that every month has the same height.
+/// The number of rows. A month has days in at most this many weeks, so every month gets the same height.
 const WEEK_ROWS: i32 = 6;
 
 pub(super) fn plugin(app: &mut App) {

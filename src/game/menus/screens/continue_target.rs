@@ -53,7 +53,9 @@ pub struct ContinueTarget {
 }
 
 impl ContinueFinder<'_, '_> {
-    /// Returns the level that was left unfinished, or else the next campaign level with stars left to earn.
+    /// Returns the level that was played last, if it is unfinished. Otherwise returns a new endless puzzle if
+    /// that level was one, or else the next campaign level with stars left to earn. `None` means that there
+    /// is no such level.
     pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
             return Some(ContinueTarget { label: "Play".to_owned(), ..self.campaign_target(None)? });
@@ -87,7 +89,7 @@ impl ContinueFinder<'_, '_> {
         Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
     }
 
-    /// Returns whether a level has never been won, or has another attempt under way.
+    /// Returns whether a level has never been won, or has a saved attempt with at least one move.
     fn is_unfinished(&self, PlayableLevel { level, fingerprint, .. }: &PlayableLevel) -> bool {
         let progress = self.storage.progress();
         let saved_attempt = || Some(progress.attempt(fingerprint)?.resume(level.clone()));

@@ -1,5 +1,5 @@
-//! The screen of endless puzzles. It shows the player's rating, and lets the player choose the mechanics that
-//! new puzzles may have.
+//! The screen of Endless, the mode that generates one puzzle after another. It shows the player's rating, and
+//! lets the player choose the mechanics (pieces, kinds of tile, and companions) that new puzzles may have.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ use crate::store::{EndlessProgress, ProgressChange};
 
 /// The width of the panel, in points.
 const WIDTH: f32 = 560.0;
-/// The number of columns, both of the numbers and of the mechanics.
+/// The number of columns, both in the row with the rating and the streaks and in the list of mechanics.
 const COLUMNS: usize = 3;
 /// The side of the picture of a mechanic, in points.
 const PICTURE_SIZE: f32 = 30.0;
@@ -65,7 +65,7 @@ fn rating_ui(ui: &mut Ui, actions: &UiActions, endless: &EndlessProgress) {
     Button::new(label).primary().default_focus().on_click(|| actions.send(OpenLevel::Endless)).show(ui);
 }
 
-/// Shows a checkbox for each mechanic. A change that would leave no piece is ignored.
+/// Shows a checkbox for each mechanic. A change that would switch off all three pieces is ignored.
 fn mechanics_ui(ui: &mut Ui, actions: &UiActions, current: &BTreeSet<Mechanic>) {
     let mut chosen = current.clone();
     ui.label("New puzzles may have".caption());

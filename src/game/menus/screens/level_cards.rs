@@ -1,4 +1,4 @@
-//! The cards of level select: one for each level of a pack, with small buttons under it.
+//! The cards of the level select screen: one for each level of a pack, with small buttons under it.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
 
@@ -38,7 +38,8 @@ const ERROR_LINE_HEIGHT: f32 = 16.0;
 const EMPTY_PACK_TEXT: &str = "Levels that you save in the editor appear here. To play others, paste their \
     code, or open their file or folder.";
 
-/// Draws the cards of `pack`. The focus starts on the level that was played `last`, if that is in this pack.
+/// Draws the cards of `pack`. The focus starts on `last`, the level that was played last, if it is in this
+/// pack. Otherwise it starts on the first level that has not been won.
 pub fn level_cards_ui(
     ui: &mut Ui,
     actions: &UiActions,
@@ -57,8 +58,8 @@ pub fn level_cards_ui(
     }
     let last = levels.iter().position(|level| Some(level.source) == last);
     let focused = last.or(levels.iter().position(|level| level.best.is_none())).unwrap_or(0);
-    // Heights are worked out from the width without a scroll bar. Otherwise a scroll bar would make the cards
-    // smaller, which could make it disappear again, in every frame.
+    // Heights are worked out from the width without a scroll bar. Otherwise a scroll bar could shrink the
+    // cards until they fit without it, and it would appear and disappear in turn.
     let width = ui.available_width() - 2.0 * gap::SMALL;
     let columns = ((width + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, MAX_COLUMNS).floor();
     let width_in = |width: f32| ((width + gap::LARGE) / columns - gap::LARGE).floor();
@@ -94,7 +95,7 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    /// Returns the name of the level, or the name of its file if it cannot be played yet.
+    /// Returns the name of the level, or the name of its file while it is loading or if it has an error.
     fn name(&self) -> String {
         let name = self.level.playable().map(|playable| playable.level.blueprint().name.clone());
         short_name(&name.or_else(|| self.level.source.file().map(FileId::name)).unwrap_or_default())
@@ -109,8 +110,8 @@ impl Card<'_> {
                 (Some(Ok(playable)), _) if !playable.is_guessed() => {
                     actions.send(StartLevel::new(playable.clone(), level.source.clone()))
                 }
-                // Opening the file asks about a guessed grid and explains an error. It also reads the file at
-                // once, without waiting for the other files of the pack.
+                // Opening the file asks what the symbols of a grid mean if they were guessed, and explains an
+                // error. It also reads the file at once, without waiting for the other files of the pack.
                 (_, Some(file)) => actions.send(OpenExternal::File(file.clone())),
                 (Some(Err(error)), None) => actions.send(unplayable_alert(error)),
                 (_, None) => {}
@@ -219,12 +220,13 @@ fn score_line(level: LibraryLevel, settings: &Settings) -> String {
     }
 }
 
+/// Opens the review of the player's best route on the level.
 fn open_review(actions: &UiActions, level: LibraryLevel) {
     let Some(start) = StartLevel::from_library_level(level) else { return };
     actions.send(StartLevel { is_review: true, ..start });
 }
 
-/// Opens the level's file in the editor, which asks first if that would show the solution.
+/// Opens the level's file in the editor. The editor shows a best route, so the player may be warned first.
 fn open_in_editor(actions: &UiActions, level: LibraryLevel) {
     let Some(edit) = level.source.file().cloned().map(OpenEditor::File) else { return };
     let Some(playable) = level.playable() else { return actions.send(edit) };

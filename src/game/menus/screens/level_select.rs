@@ -38,6 +38,8 @@ fn spawn_level_select(mut commands: Commands) {
     commands.spawn((Name::new("Level select"), LevelSelectOpen, DespawnOnExit(Screen::Levels)));
 }
 
+/// Sets the background picture to the land (the visual theme) of the shown chapter, or to the lake for any
+/// other pack.
 fn set_backdrop(library: Library, mut backdrop: ResMut<Backdrop>) {
     let chapter = library.shown_pack().and_then(|pack| pack.chapter);
     backdrop.set_if_neq(Backdrop::Land(chapter.map_or(Land::Lake, |chapter| chapter.land)));
@@ -76,7 +78,8 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
     });
 }
 
-/// Shows the pack's title and author, and the buttons that reply to it and remove it.
+/// Shows the pack's title and author, a button that sends the player's routes to its designer, and a button
+/// that removes it. Not every pack has these buttons.
 fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     let title = pack_title_with_author(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {

@@ -50,7 +50,8 @@ fn map_screen_ui(mut gui: Gui, library: Library) {
         paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
         let stars_of = |pack| StarCount::of(library.levels_of(pack));
         let current = library.chapters().position(|pack| stars_of(pack).unfinished > 0);
-        // The focus starts on the chapter that was open last. Index 0 is shown before any has been opened.
+        // The focus starts on the chapter that was open last. Index 0 does not count, because the library has
+        // that index before any chapter has been opened.
         let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
         let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
         for (pack, at) in library.chapters().zip(points) {
@@ -69,7 +70,8 @@ fn map_screen_ui(mut gui: Gui, library: Library) {
     });
 }
 
-/// Shows Back in the bottom left corner, and the two packs that are not chapters in the bottom right.
+/// Shows Back in the bottom left corner. In the bottom right it shows buttons for "My levels" and for "Old
+/// Roads", the built-in pack that follows the chapters.
 fn corner_buttons_ui(ui: &mut Ui, actions: &UiActions, library: &Library, screen: Rect) {
     let row = screen.with_min_y(screen.bottom() - Button::default_height(ui));
     set_toast_area(ui, row);
@@ -100,7 +102,8 @@ fn paint_road(painter: &Painter, points: &[Pos2], width: f32) {
 
 /// Shows the marker of a chapter, which is a disc with a label below it. Returns whether it was pressed.
 ///
-/// The current chapter is the first that has an unfinished level. The hero stands on its disc.
+/// The current chapter is the first that has an unfinished level. Its disc shows the Castle piece, and the
+/// others show their chapter's emblem.
 fn chapter_marker_ui(
     ui: &mut Ui,
     pack: ListedPack,

@@ -1,4 +1,4 @@
-//! The screen that celebrates the end of a chapter, or of the whole campaign.
+//! The screen that celebrates a milestone: the end of a chapter, or of the whole campaign.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
@@ -23,7 +23,7 @@ const BUTTON_WIDTH: f32 = 320.0;
 const PICTURE_SIZE: f32 = 84.0;
 /// The side of one star, in points.
 const STAR_SIZE: f32 = 15.0;
-/// The scraps of confetti for a chapter. The end of the campaign gets twice as many.
+/// The number of pieces of confetti for a chapter. The end of the campaign gets twice as many.
 const CONFETTI_COUNT: usize = 160;
 /// The closing text of the campaign.
 const ENDING_TEXT: &str = "The Keep has fallen without a blow. It was taken by going the long way round, by \

@@ -17,8 +17,8 @@ use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::CostToGo;
 
-/// The board on the title screen: a keep behind a moat. It is a real level, and the solver finds the route
-/// that is drawn on it.
+/// The board on the title screen, whose walls form a castle behind a moat. It is a real level, and the solver
+/// finds the route that is drawn on it.
 const TITLE_BOARD_GRID: &str = "
     ....*......
     .#.#...#.#.
@@ -30,7 +30,7 @@ const TITLE_BOARD_GRID: &str = "
     ~~~~~.~~~~~
     S..#.....!.";
 
-/// The board that the lab shows when it is opened from the title screen.
+/// The board that the solver lab shows when it is opened from the title screen.
 const LAB_BOARD_GRID: &str = "
     ......##......
     .##...##..##..
@@ -100,7 +100,8 @@ fn handle_title_command(command: On<TitleCommand>, finder: ContinueFinder, mut c
             let tools = [OpenEditor, OpenLab, PlayPasted, OpenFile, OpenFolder, Help];
             commands.spawn(MoreDialog::new("Tools", tools).with_label(PlayPasted, "Paste a share code"));
         }
-        // There is no screen to go back to. The command takes the key anyway, or egui would drop the focus.
+        // There is no screen to go back to. The key is still a command here, because otherwise egui would get
+        // it and clear the focus.
         TitleCommand::Back => {}
     }
 }
