@@ -49,7 +49,8 @@ pub(super) fn update_cameras(
     }
 }
 
-/// Tells the backdrop which part of the window it need not draw. Of several boards, only one counts.
+/// Tells the backdrop (the picture behind everything) which part of the window a board covers, so that this
+/// part is not drawn. If several boards are shown, only the first is used.
 pub(super) fn update_backdrop_hole(
     cameras: Query<&Camera, With<BoardCamera>>,
     window: Single<&Window>,
@@ -69,7 +70,7 @@ pub struct CameraFollow {
     pub figure: Figure,
     /// A cell to keep in sight in place of the figure.
     pub cell: Option<Cell>,
-    /// The point that was followed in the last frame, in cells.
+    /// The point that was followed in the previous frame, in cells.
     last_focus: Option<Pos2>,
 }
 

@@ -1,8 +1,9 @@
-//! Shows a board on the screen. Every feature that has a board uses this module.
+//! Shows a board on the screen. Every feature (a part of the game, such as play or the editor) that shows a
+//! board uses this module.
 //!
 //! A feature spawns an entity with a [`BoardView`] and a [`BoardScene`], and keeps the scene up to date. That
 //! entity is called "the board" here. The systems in `entities` give it a child for each tile, each figure
-//! and the flag, and a camera of its own draws those children. `animation` moves them.
+//! and the flag on the goal, and a camera of its own draws those children. `animation` moves them.
 //!
 //! In every frame, a panel gives the board its place on the screen with [`BoardPainter::board_ui`]. That
 //! returns a [`BoardOverlay`], with which the panel paints routes and other marks over the sprites.

@@ -1,5 +1,6 @@
 //! Handles the pointer and the zoom commands for a board. Zooming and panning are done here. Every other
-//! gesture is passed on to the features as a [`CellPointerEvent`].
+//! gesture is passed on to the feature that owns the board, such as play or the editor, as a
+//! [`CellPointerEvent`].
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
@@ -31,8 +32,8 @@ pub struct CellPointerEvent {
 pub enum CellGesture {
     /// A button was pressed on the cell.
     Press,
-    /// The pointer moved with the button held. `crossed` holds the first and the last cell in view that this
-    /// movement passed over, if it passed over any.
+    /// The pointer moved with the button held. `crossed` contains the first and the last cell in view that
+    /// this movement passed over, if it passed over any.
     Drag { crossed: Option<[Cell; 2]> },
     /// The press ended. `is_click` is true if the button was released on the cell where it was pressed.
     Release { is_click: bool },
@@ -46,9 +47,9 @@ pub enum DragMode {
     /// A drag pans, if the board is too large to be seen whole.
     #[default]
     Pan,
-    /// Like `Pan`, except that a drag from one of these cells is left to the feature.
+    /// Like `Pan`, except that a drag from one of these cells never pans, and sends [`CellPointerEvent`]s.
     MoveFrom(Vec<Cell>),
-    /// Every drag is left to the feature.
+    /// A drag does not pan, and sends [`CellPointerEvent`]s.
     Draw,
 }
 
@@ -62,7 +63,7 @@ struct ActivePress {
     start: Pos2,
     /// Where on the screen the pointer was last.
     latest: Pos2,
-    /// Whether the press pans the board. If so, the features get no more events from it.
+    /// Whether the press pans the board. If so, it sends no more [`CellPointerEvent`]s.
     is_panning: bool,
 }
 
@@ -120,7 +121,8 @@ fn handle_pointer(
     }
 }
 
-/// Zooms every board that is on the screen: about the hero if it is in view, and otherwise about the centre.
+/// Zooms every board that is on the screen: the hero stays in place if it is in view, and otherwise the
+/// centre does.
 fn apply_zoom_command(
     command: On<ZoomCommand>,
     mut boards: Query<(&mut BoardViewport, &BoardScene, &PointerArea)>,

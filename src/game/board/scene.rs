@@ -6,8 +6,8 @@ use crate::art::SpriteKind;
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Board, Cell, Figure, Level, Piece, Position, Tile, cells_watched_from};
 
-/// The most companions that are drawn. It is more than a level allows, because a draft may have too many, and
-/// the designer has to see them in order to remove one.
+/// The most companions that are drawn. It is more than a level allows, because a level in the editor may have
+/// too many, and the designer has to see them in order to remove one.
 const MAX_DRAWN_COMPANIONS: usize = 64;
 
 /// Everything that a board shows: its tiles, its goal and its figures.
@@ -16,6 +16,7 @@ pub struct BoardScene {
     pub(super) tiles: CurrentTiles,
     pub(super) goal: Option<Cell>,
     pub(super) hero: Option<(Cell, Piece)>,
+    /// The cell of each companion.
     companions: Vec<Cell>,
     /// The cell of the figure that the player has selected. A frame is drawn on it.
     pub(super) selected_cell: Option<Cell>,
@@ -28,8 +29,9 @@ pub struct BoardScene {
 pub(super) struct CurrentTiles {
     /// The tiles as they are before the first move.
     pub board: Board,
+    /// Whether levers have opened the gates that were shut at the start, and shut those that were open.
     pub has_swapped_gates: bool,
-    /// The cells of the gems that have been collected and of the sentries that have been taken.
+    /// The cells of the gems that have been collected and of the sentries that the hero has captured.
     pub taken_cells: Vec<Cell>,
 }
 
@@ -72,21 +74,23 @@ impl BoardScene {
     /// Returns each figure that should have an entity, with its cell and its picture.
     pub(super) fn figures(&self) -> impl Iterator<Item = (Figure, Cell, SpriteKind)> {
         let hero = self.hero.map(|(cell, piece)| (Figure::Hero, cell, SpriteKind::Piece(piece)));
-        // The pictures are used again for the companions that a draft has too many of.
+        // A level in the editor may have more companions than there are pictures, so pictures repeat.
         let companions = (0..).zip(&self.companions).map(|(number, &cell)| {
             (Figure::Companion(number), cell, SpriteKind::Companion(number % MAX_COMPANIONS as u8))
         });
         hero.into_iter().chain(companions).filter(|_| self.has_figure_entities)
     }
 
-    /// Returns the cells that are watched from `sentry`. There are none if no sentry stands on that cell.
+    /// Returns the cells that the sentry on the cell `sentry` watches, where the hero may not stop. There are
+    /// none if no sentry stands on that cell.
     pub(super) fn watched_from(&self, sentry: Cell) -> Vec<Cell> {
         cells_watched_from(sentry, |cell| self.tiles.tile(cell), &self.companions)
     }
 }
 
 impl CurrentTiles {
-    /// Returns the tile on `cell` as it is now: floor where something was taken, and a gate open or shut.
+    /// Returns the tile on `cell` as it is now: floor where a gem or sentry is gone, and a gate in its
+    /// current state.
     pub fn tile(&self, cell: Cell) -> Tile {
         let tile = if self.taken_cells.contains(&cell) { Tile::Floor } else { self.board.tile(cell) };
         tile.with_gate_state(self.has_swapped_gates)

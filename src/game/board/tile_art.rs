@@ -7,18 +7,21 @@ use crate::art::{SpriteKind, SvgLayer};
 use crate::game::ui::{Illustration, Palette};
 use crate::puzzle::{Gate, Tile};
 
-/// What kind of picture a tile has. Tooltips, tints, thumbnails and the atlas treat each kind differently.
+/// What kind of picture a tile has. Tooltips, tints, thumbnails and the sprite textures treat each kind
+/// differently.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum TileLook {
-    /// Ground with nothing on it. It has no tooltip, because it covers most of a board.
+    /// Floor or ice. It has no tooltip, because it covers most of a board.
     Bare,
     /// A wall. It needs no tooltip either.
     Wall,
-    /// Something that fills its cell and joins up with its neighbours. A thumbnail shows only its colour.
+    /// Water or mud, which fills its cell and joins up with its neighbours. A thumbnail shows only its
+    /// colour.
     Patch,
     /// An object that stands on the ground.
     Object,
-    /// An object that has an `AmbientMotion`. Its picture must be filtered, or it looks jagged.
+    /// An object that moves by itself (see `AmbientMotion`). Its picture must be filtered, or it looks
+    /// jagged.
     MovingObject,
 }
 

@@ -17,8 +17,8 @@ use crate::game::input::PointerArea;
 use crate::game::platform::Phase;
 use crate::game::ui::{InputDevice, Palette};
 
-/// How many render layers boards use. New boards take the layers from 1 to this in turn. It is more than the
-/// number of boards that are ever on the screen together.
+/// How many render layers boards use. Each new board takes the next layer, starting again at 1 after this
+/// one. It is more than the number of boards that are ever on the screen together.
 const RENDER_LAYER_COUNT: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility, Land, BoardViewport, PointerArea, DragMode, SpawnedTiles, SentryCellCache)]
 pub struct BoardView;
 
+/// Gives a new board its render layer, its camera and its atlas (the textures for its sprites).
 fn add_camera_and_atlas(
     add: On<Add, BoardView>,
     images: Res<Assets<Image>>,
@@ -44,7 +45,8 @@ fn add_camera_and_atlas(
     commands.entity(add.entity).insert(components).with_child(camera_bundle(*layer));
 }
 
-/// Takes every board off the screen. Those that a panel places later in the frame come back.
+/// Marks every board as not on the screen. [`BoardPainter::board_ui`] undoes this for each board that is
+/// shown in this frame.
 fn clear_board_areas(mut areas: Query<&mut PointerArea>) {
     for mut area in &mut areas {
         area.rect = None;
@@ -63,7 +65,8 @@ pub struct BoardPainter<'w, 's> {
 }
 
 impl BoardPainter<'_, '_> {
-    /// Lays out `board` inside `rect`, paints its frame, and returns the overlay for painting marks on it.
+    /// Lays out `board` inside `rect`, paints the frame round it, and returns the overlay for painting marks
+    /// on it.
     ///
     /// Returns `None` if `board` is not a board with a scene.
     pub fn board_ui(&mut self, board: Entity, ui: &Ui, rect: egui::Rect) -> Option<BoardOverlay> {
@@ -88,7 +91,8 @@ impl BoardPainter<'_, '_> {
         })
     }
 
-    /// Paints the bursts of `board`. Call it last, so that they lie over every other mark.
+    /// Paints the [`Burst`]s (short effects of a ring and sparks) of `board`. Call it last, so that they lie
+    /// over every other mark.
     pub fn paint_bursts(&self, board: Entity, overlay: &BoardOverlay) {
         let bursts = self.bursts.iter().filter(|(child_of, ..)| child_of.parent() == board);
         for (_, cell, burst, &progress) in bursts {

@@ -2,6 +2,10 @@
 //!
 //! Coordinates on the screen, and lengths unless stated otherwise, are in egui's points. Coordinates on the
 //! board are in cells: x runs along a row, y runs down, and the centre of the first cell is (0.5, 0.5).
+//!
+//! The "area" is the part of the screen that the cells may cover. "Fitted" cells have the size at which the
+//! whole board fits into the area. The "overview" is one image of the board with a pixel for each cell, which
+//! replaces the tiles' sprites when cells are too many or too small.
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
@@ -11,7 +15,7 @@ use crate::puzzle::{Cell, Size};
 
 /// The width of the frame round the board.
 pub const FRAME_WIDTH: f32 = 13.0;
-/// The height of the side of the frame, which shows below it so that the board looks solid.
+/// The height of the strip under the frame, which makes the board look thick.
 pub const FRAME_SIDE_HEIGHT: f32 = FRAME_WIDTH;
 /// The most cells that have entities. With more in view, the overview is shown in their place.
 const MAX_TILED_CELLS: usize = 2600;
@@ -23,7 +27,8 @@ const MIN_FIGURE_SIDE: f32 = 22.0;
 const MAX_FITTED_CELL_SIDE: f32 = 140.0;
 /// The smallest width and height of the area, however little space the panel gives.
 const MIN_AREA_SIDE: f32 = 8.0;
-/// How far a followed point may be from the centre of the area, as a fraction of the size of the area.
+/// How far the point that [`BoardViewport::follow`] keeps in view may be from the centre of the area, as a
+/// fraction of the size of the area.
 const MAX_FOLLOW_OFFSET: f32 = 0.25;
 /// The largest cell side that zooming in can reach.
 const MAX_CELL_SIDE: f32 = 170.0;
@@ -146,7 +151,7 @@ impl BoardViewport {
         self.board_rect().intersect(self.area)
     }
 
-    /// Returns whether the whole board is in view, give or take one point.
+    /// Returns whether the whole board is in view, with a tolerance of one point.
     pub fn is_whole_board_visible(&self) -> bool {
         self.area.expand(1.0).contains_rect(self.board_rect())
     }
@@ -184,7 +189,7 @@ impl BoardViewport {
         (enters <= leaves).then(|| [self.nearest_cell(point(enters)), self.nearest_cell(point(leaves))])
     }
 
-    /// Returns the cells that are at least partly in view. It means nothing before the first layout.
+    /// Returns the cells that are at least partly in view. The result is not valid before the first layout.
     pub(super) fn visible_region(&self) -> Region {
         Region::between(self.nearest_cell(self.area.min), self.nearest_cell(self.area.max))
     }
@@ -251,7 +256,7 @@ impl BoardViewport {
         self.clamp_centre();
     }
 
-    /// Pans back if the view has gone past an edge of the board, and centres a board that fits.
+    /// Corrects the pan if the view has gone past an edge of the board, and centres a board that fits.
     fn clamp_centre(&mut self) {
         let half = (self.area.size() / self.cell_side()).max(Vec2::ZERO).min(self.size_in_cells()) / 2.0;
         self.centre = self.centre.max(half.to_pos2()).min((self.size_in_cells() - half).to_pos2());

@@ -1,4 +1,5 @@
-//! Widgets that several features share: the choice of a piece, and the thumbnail of a level.
+//! Widgets that several screens share: the choice of a [`Piece`] (the way in which the hero moves), and the
+//! thumbnail of a level.
 
 use bevy_egui::egui::{Mesh, Painter, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 
@@ -26,7 +27,8 @@ pub fn piece_choice_ui(ui: &mut Ui, piece: &mut Piece) -> bool {
 
 /// Paints a small picture of a level in the centre of `rect`, and returns the rectangle that it covers.
 ///
-/// It is painted by egui alone, so it needs no board entity.
+/// `land` is the visual theme that gives floor and walls their colours. The picture is painted by egui alone,
+/// so it needs no board entity.
 pub fn paint_thumbnail(painter: &Painter, rect: Rect, blueprint: &Blueprint, land: Land) -> Rect {
     let (size, scale) = (blueprint.board.size(), painter.pixels_per_point());
     let size_in_cells = vec2(size.cols().into(), size.rows().into());

@@ -1,4 +1,8 @@
-//! Handles the lab's controls: the playback, the choice of algorithms and piece, and dragging on a board.
+//! Handles the solver lab's controls: the playback, the choice of algorithms and piece, and dragging on a
+//! board.
+//!
+//! The playback shows two recorded searches side by side. Its time is counted in "expansions": a search
+//! expands a position when it looks at the moves from it.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -23,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A change that the player makes with the lab's widgets or by dragging.
 #[derive(Event, Clone, Copy)]
 pub(super) enum ChangeLab {
-    /// Gives the side with this entity another algorithm.
+    /// Changes the algorithm of the left or right board, which is given by its entity.
     Algorithm(Entity, Algorithm),
     /// Makes the hero start as this piece.
     Piece(Piece),
@@ -77,7 +81,8 @@ fn change_lab(change: On<ChangeLab>, lab: Single<(&mut LabLevel, &mut Playback)>
     // A change that would make the level invalid, such as a start on a wall, is ignored.
     if let Some(edited) = edited.ok().filter(|edited| *edited != level.0) {
         level.0 = edited;
-        // If the playback is paused or over, show the end of each new search, so that it follows the drag.
+        // If the playback is paused or over, show the end of each new search, so that the result changes
+        // during the drag.
         playback.expansions = if playback.is_playing { 0.0 } else { f64::INFINITY };
     }
 }

@@ -1,7 +1,7 @@
 //! The solver lab: a screen that runs two search algorithms on one level, and plays them back side by side.
 //!
 //! Time in the playback is counted in expansions. A search "expands" a position when it takes that position
-//! from its frontier and looks at the moves from it.
+//! from its frontier (the queue of positions still to try) and looks at the moves from it.
 
 mod controls;
 mod panel;

@@ -1,4 +1,9 @@
-//! Draws the lab's screen: two boards, each under its choice of algorithm, and the playback controls below.
+//! Draws the solver lab's screen: two boards, each under its choice of algorithm, and the playback controls
+//! below.
+//!
+//! The playback's time is counted in "expansions": a search expands a position when it looks at the moves
+//! from it. A cell is on the "frontier" while a position with the hero on it waits in the search's queue, and
+//! is "settled" once such a position has been expanded.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -1,4 +1,4 @@
-//! The lab's entities, and the jobs that run its searches.
+//! The solver lab's entities, and the jobs that run its searches.
 //!
 //! One entity holds the level and the playback. Each of the two sides is another entity, which is a board
 //! with its own algorithm and search result.
@@ -23,7 +23,8 @@ pub(super) struct LabLevel(pub Level);
 /// How far the playback of both searches has got.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Playback {
-    /// The number of expansions that are shown. It may be past the end of both searches.
+    /// The number of expansions that are shown. An expansion is one step of a search, in which it looks at
+    /// the moves from one position. The number may be past the end of both searches.
     pub expansions: f64,
     pub is_playing: bool,
 }

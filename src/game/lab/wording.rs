@@ -49,7 +49,8 @@ pub(super) fn describe_algorithm(algorithm: Algorithm) -> (&'static str, &'stati
     }
 }
 
-/// Returns the status line of the search that found `solution`, when the playback has reached `expansions`.
+/// Returns the status line of the search that found `solution`, when the playback has shown `expansions`
+/// steps of it. In each step, the search looks at the moves from one position.
 pub(super) fn search_status(solution: &Solution, expansions: u64) -> String {
     let positions = count_with_noun(expansions.min(solution.expanded), "position");
     match solution.par() {

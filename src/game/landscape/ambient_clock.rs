@@ -25,8 +25,8 @@ pub struct AmbientClock {
     pub elapsed_seconds: f32,
 }
 
-/// Runs the clock while the window has the focus, the backdrop is a land, animation is on and input is
-/// recent.
+/// Runs the clock while the window has the focus, the backdrop (the picture behind the screen) is a
+/// landscape, animation is on and input is recent.
 fn advance_ambient_clock(
     mut clock: ResMut<AmbientClock>,
     (mut window_events, mut gamepad_events): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
@@ -35,7 +35,7 @@ fn advance_ambient_clock(
     mut last_input: Local<Duration>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    // Counting reads every message, so that none is left for the next frame.
+    // `count` reads every message, unlike `any`, so that none is left for the next frame.
     if window_events.read().filter(|event| is_input(event)).count() + gamepad_events.read().count() > 0 {
         *last_input = real_time.elapsed();
     }

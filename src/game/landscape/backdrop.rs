@@ -13,12 +13,13 @@ use crate::game::ui::texture_from_rgba;
 /// The size of the SVG view box, which is the same in every backdrop's picture.
 const PICTURE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// What is shown behind the current screen. Each screen sets this resource.
+/// What is shown behind the current screen. Set this resource to change the picture.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Backdrop {
     /// No picture, only the background colour.
     #[default]
     Plain,
+    /// The landscape picture of one [`Land`], which is a visual theme.
     Land(Land),
     /// The map of the campaign.
     Map,
@@ -41,7 +42,7 @@ impl Backdrop {
 
     /// Returns the scale of the picture in a window, and where its top left corner is.
     ///
-    /// A land covers the whole window and may be cropped. The map is scaled so that all of it fits.
+    /// A landscape covers the whole window and may be cropped. The map is scaled so that all of it fits.
     fn scale_and_offset(self, window_size: Vec2) -> (f32, Vec2) {
         let ratios = window_size / PICTURE_SIZE;
         let scale = if self == Self::Map { ratios.min_element() } else { ratios.max_element() };
@@ -61,14 +62,15 @@ impl Backdrop {
 
 /// The request to draw a backdrop for a window of `size` pixels.
 ///
-/// As a component of the backdrop's entity, it is the last request that was made.
+/// As a component of the backdrop's entity, it is the most recent request.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 pub(super) struct DrawBackdrop {
     pub backdrop: Backdrop,
     pub size: UVec2,
 }
 
-/// The output of [`DrawBackdrop`]. It is `None` if drawing failed, or once the mesh has taken the image.
+/// The output of [`DrawBackdrop`]. It is `None` if drawing failed, and after the image has been moved to the
+/// backdrop's mesh.
 #[derive(Component)]
 pub(super) struct BackdropImage(pub Option<Image>);
 

@@ -1,4 +1,4 @@
-//! The entity that shows the backdrop: a textured mesh as large as the window.
+//! The entity that shows the backdrop (the picture behind a screen): a textured mesh as large as the window.
 //!
 //! Without a graphics card, filling the window takes much of a frame's time. So the mesh is opaque, whereas a
 //! sprite would be blended, and it has a hole where a board covers it.
@@ -46,7 +46,7 @@ fn request_backdrop_image(
 ) {
     let (entity, mut last_request) = mesh.into_inner();
     let request = DrawBackdrop { backdrop: *backdrop, size: window.physical_size() };
-    // A plain screen keeps the last picture, so that it is ready when the user goes back.
+    // A screen without a picture keeps the last one hidden, so that it is ready when the user goes back.
     if *backdrop != Backdrop::Plain && last_request.set_if_neq(request) {
         commands.entity(entity).insert(Job::new(JobPriority::Foreground, request));
     }
@@ -95,7 +95,8 @@ fn cut_backdrop_hole(
     Ok(())
 }
 
-/// Returns a unit square round the origin that lacks `hole`. Two triangles lie along each side of the hole.
+/// Returns a square of side 1, centred on the origin, with `hole` cut out of it. Two triangles lie along each
+/// side of the hole.
 fn mesh_with_hole(hole: Rect) -> Mesh {
     let corners = |Rect { min, max }| [min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)];
     let points = [corners(Rect::new(0.0, 0.0, 1.0, 1.0)), corners(hole)].concat();

@@ -12,7 +12,7 @@ use crate::game::ui::{Palette, UiLayer};
 const CONFETTI_SECONDS: f32 = 2.6;
 /// The length and the width of one scrap of paper, in points.
 const SCRAP_SIZE: egui::Vec2 = egui::vec2(11.0, 6.0);
-/// The speed of the hardest throw, in window heights a second.
+/// The factor on the starting velocity of the fastest scraps, in window heights a second.
 const MAX_THROW_SPEED: f32 = 2.3;
 /// The rate at which a throw slows down, per second.
 const AIR_RESISTANCE: f32 = 2.4;
@@ -33,7 +33,7 @@ pub struct Confetti {
 }
 
 impl Confetti {
-    /// Creates confetti of so many scraps of paper.
+    /// Creates confetti with `scrap_count` pieces of paper.
     pub fn new(scrap_count: usize) -> Self {
         Self { scrap_count, elapsed_seconds: 0.0 }
     }

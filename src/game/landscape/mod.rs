@@ -1,5 +1,5 @@
-//! The scenery round a board: the backdrop, the weather in front of it, confetti, and the clock of everything
-//! that moves by itself.
+//! The scenery round a board: the backdrop (the picture behind a screen), the weather in front of it,
+//! confetti, and the clock of everything that moves by itself.
 
 mod ambient_clock;
 mod backdrop;
@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((backdrop_mesh::plugin, ambient_clock::plugin, weather::plugin, confetti::plugin));
 }
 
-/// Every board has its land as a component. `Land` cannot derive this, because `art` does not depend on Bevy.
+/// Makes [`Land`], the visual theme, a component that every board has. `Land` cannot derive this, because
+/// `art` does not depend on Bevy.
 impl Component for Land {
     const STORAGE_TYPE: StorageType = StorageType::Table;
     type Mutability = Mutable;

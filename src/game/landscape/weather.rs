@@ -1,4 +1,5 @@
-//! The weather of each land: snow, petals, rain or sparks that drift between the backdrop and the board.
+//! The weather of each [`Land`] (visual theme): snow, petals, rain or sparks that drift in front of the
+//! background picture and behind the board.
 
 use std::f32::consts::TAU;
 
@@ -16,7 +17,8 @@ use crate::game::ui::texture_from_rgba;
 const REFERENCE_WINDOW_HEIGHT: f32 = 720.0;
 /// The side of the texture of a particle.
 const DISC_PIXELS: u32 = 24;
-/// The size and speed of the furthest particle, as a fraction of those of the nearest.
+/// The size and speed of the particle that seems furthest from the viewer, as a fraction of those of the
+/// nearest.
 const FURTHEST_SCALE: f32 = 0.45;
 
 /// The fraction of the window, from its top, in which particles are invisible. Headings are there, and a

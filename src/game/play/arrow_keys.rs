@@ -1,7 +1,8 @@
 //! Decides what a press of an arrow key does.
 //!
-//! A piece that steps makes one move for each press. A piece that slides goes to its next possible stop, and
-//! further presses along the same line lengthen or shorten that slide, so that they all count as one move.
+//! A piece that steps makes one move for each press. A piece that slides goes to the next cell where it may
+//! stop, and further presses along the same line lengthen or shorten that slide, so that they all count as
+//! one move.
 
 use std::iter::successors;
 
@@ -22,7 +23,7 @@ pub(super) enum ArrowAction {
     Refuse(Refusal, Cell),
 }
 
-/// A move, or else a refusal with the cell that it is about.
+/// A move, or else the reason why the rules refuse it, with the cell that the figure cannot go to.
 type MoveResult = Result<Move, (Refusal, Cell)>;
 
 /// The state that decides what an arrow key does.
@@ -40,7 +41,7 @@ impl ArrowKeys<'_> {
     pub fn press(self, direction: Direction) -> ArrowAction {
         let (level, position) = (self.attempt.level(), self.attempt.position());
         // A slide that cannot be lengthened may still be followed by a new slide in the same direction,
-        // because stopping on a lever or a sentry can clear the way.
+        // because pulling a lever or capturing a sentry can clear the way.
         let new_move = next_stop(level, position, self.figure, direction, position.cell_of(self.figure));
         let slide_change = self.slide_in_progress.and_then(|slide| match slide.kind {
             MoveKind::Slide(way) if way == direction => extend_slide(level, slide).map(ReplaceSlide),
@@ -122,8 +123,9 @@ fn shorten_slide(level: &Level, slide: Move, way: Direction, reverse: MoveResult
 
 /// Returns the shortest move of `figure` in the direction `way` that ends beyond the cell `passed`.
 ///
-/// If there is none, returns a refusal and the cell that it is about. A sentry that forbids a stop is the
-/// most useful reason to give. Without such a sentry, the refusal is for the first cell beyond `passed`.
+/// If there is none, returns a refusal and the cell that it is about. A sentry that watches a cell on the way
+/// is the most useful reason to give. Without such a sentry, the refusal is for the first cell beyond
+/// `passed`.
 fn next_stop(level: &Level, from: Position, figure: Figure, way: Direction, passed: Cell) -> MoveResult {
     let origin = from.cell_of(figure);
     let mut result = None;

@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<LevelWon>, mut checkpoints: Single<&mut Checkpoints>| checkpoints.0.clear());
 }
 
-/// Takes the attempt to the checkpoint with this index.
+/// A request to return to the checkpoint with this index.
 #[derive(Event)]
 pub(super) struct ReturnToCheckpoint(pub usize);
 
@@ -30,6 +30,8 @@ fn load_checkpoints(round: Single<Round>, storage: Res<Storage>, mut commands: C
     commands.entity(round.entity).insert_if_new(Checkpoints(stored.unwrap_or_default()));
 }
 
+/// Handles `Mark`, which adds a checkpoint at the current route or removes the one that is there, and
+/// `ReturnToMark`.
 fn handle_checkpoint_command(
     command: On<CheckpointCommand>,
     round: Single<(Round, &mut Checkpoints)>,

@@ -1,4 +1,7 @@
-//! Turns the player's commands and clicks into turns.
+//! Converts the player's commands and clicks into moves and other [`TakeTurn`] requests.
+//!
+//! The "aim" ([`AimedCell`]) is a cursor with which the player chooses a target cell by keys. A "refusal" is
+//! the reason why the rules do not allow a move.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -72,7 +75,7 @@ struct PlayControls<'w, 's> {
 }
 
 impl<'w> PlayControls<'w, '_> {
-    /// Returns the commands for the round's entity.
+    /// Returns the commands for the entity of the level in play.
     fn entity(&mut self) -> EntityCommands<'_> {
         self.commands.entity(self.play.round.entity)
     }
@@ -127,7 +130,8 @@ impl<'w> PlayControls<'w, '_> {
         self.commands.trigger(TakeTurn::Play(moves));
     }
 
-    /// Handles the Confirm key, which skips the celebration, aims, makes the aimed move or ends a slide.
+    /// Handles the Confirm key. After a win, it skips the animation. While the player is aiming, or for a
+    /// Wizard that is not sliding, it acts like the Aim key. Otherwise it ends the slide in progress.
     fn confirm(&mut self) {
         if self.play.round.attempt.is_won() {
             self.entity().insert(CelebrationSkipped);
@@ -146,7 +150,8 @@ impl<'w> PlayControls<'w, '_> {
             _ if self.play.round.attempt.is_won() => {}
             None => _ = self.entity().insert(AimedCell(figure_cell)),
             Some(aim) if aim == figure_cell => _ = self.entity().remove::<AimedCell>(),
-            // A single move to the aim is preferred, even if a free walk would reach the same cell.
+            // A single move to the aim is preferred, even if steps that cost nothing would reach the same
+            // cell.
             Some(_) if let Some(step) = self.play.aimed_move() => self.play_moves(vec![step]),
             Some(aim) => self.click_cell(aim),
         }
@@ -168,7 +173,7 @@ impl<'w> PlayControls<'w, '_> {
         }
         let moves = match self.play.clickable_cells {
             Some(clickable) => clickable.moves_to(cell),
-            // The job that finds them has not finished, and the click cannot wait for it.
+            // The job that finds the clickable cells has not finished, and the click cannot wait for it.
             None => ReachableCells::new(self.play.round.level(), position, self.play.figure()).moves_to(cell),
         };
         match moves {
@@ -181,7 +186,8 @@ impl<'w> PlayControls<'w, '_> {
         let (entity, figure) = (self.play.round.entity, self.play.figure());
         self.entity().insert(LastRefusal(refusal));
         self.commands.trigger(MoveRefused);
-        // The burst is on the cell that blocked the move, or else on the cell that the player tried to reach.
+        // The ring that shows the refusal is on the cell that blocked the move, or else on the cell that the
+        // player tried to reach.
         self.entity().with_child((Burst::Refusal, GridCell(refusal.blocking_cell().unwrap_or(cell))));
         self.commands.trigger(AnimateBump { entity, figure, toward: cell });
     }

@@ -1,5 +1,8 @@
-//! Works out the hint, and handles the Hint command, which reveals a little more at each press, and the
-//! Rewind command.
+//! Computes the hint, and handles two commands. Hint reveals a little more at each press. Rewind undoes moves
+//! until par, or at a dead end a win, is possible again.
+//!
+//! A "dead end" is a position from which the level cannot be won. An "idea" is a tactic that every best route
+//! from the current position uses.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -17,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (compute_hint, find_ideas).in_set(Phase::Solve).run_if(in_state(Screen::Play)));
 }
 
-/// Works out the hint, but only if the player has asked for it or needs the way out of a dead end.
+/// Computes the hint, but only if the player has asked for it or is at a dead end.
 fn compute_hint(play: Single<PlayState, Without<CurrentHint>>, mut commands: Commands) {
     let round = &play.round;
     if let Some(table) = round.table.filter(|_| play.hint_level.is_some() || round.is_dead_end()) {
@@ -32,7 +35,8 @@ fn find_ideas(round: Single<Round, (With<HintLevel>, Needs<FoundIdeas>)>, mut co
     commands.entity(round.entity).insert(Job::new(JobPriority::Foreground, request));
 }
 
-/// Returns the level that the next press of Hint would show, or `None` if there is nothing more to tell.
+/// Returns the [`HintLevel`] that the next press of Hint would show, or `None` if there is nothing more to
+/// tell.
 pub(super) fn next_hint_level(play: &PlayStateItem) -> Option<HintLevel> {
     let may_have_idea = play.ideas.is_none_or(|ideas| !ideas.is_empty());
     let has_companions = play.round.level().has_companions();
@@ -48,9 +52,9 @@ pub(super) fn next_hint_level(play: &PlayStateItem) -> Option<HintLevel> {
     }
 }
 
-/// Returns the level of the hint that is shown, if any.
+/// Returns the [`HintLevel`] that is shown, if any.
 ///
-/// If the player wants to be warned of dead ends, a dead end shows the first level without being asked.
+/// If the player wants to be warned of dead ends, a dead end shows [`HintLevel::Status`] without being asked.
 pub(super) fn shown_hint_level(play: &PlayStateItem, warns_of_dead_ends: bool) -> Option<HintLevel> {
     let is_warning = warns_of_dead_ends && play.round.is_dead_end();
     play.hint_level.copied().or(is_warning.then_some(HintLevel::Status))
@@ -74,7 +78,7 @@ fn handle_hint_command(
             commands.trigger(HintTaken { help, is_route_shown: hint_level == HintLevel::Route });
         }
         HintCommand::Rewind => {
-            // Rewinding gives away where the mistake was, so it works only while a hint is shown.
+            // Rewinding reveals where the mistake was, so it works only while a hint is shown.
             let table = shown_hint_level(&play, preferences.warn_of_dead_ends).and(round.table);
             if let Some(len) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
                 commands.trigger(TakeTurn::RewindTo(len));
@@ -83,7 +87,7 @@ fn handle_hint_command(
     }
 }
 
-/// A filter for a round whose hint has just arrived, or has just gone to another level.
+/// A filter that matches when the hint has just been computed, or its [`HintLevel`] has just changed.
 type HintChanged = Or<(Changed<HintLevel>, Added<CurrentHint>)>;
 
 /// Chooses the figure that the hint tells the player to move, once the hint has revealed that figure.

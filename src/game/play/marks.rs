@@ -1,5 +1,6 @@
-//! The marks that are painted over the board in play: the trail, the checkpoints, the clickable cells, the
-//! hint, the reason for a refusal, and the preview of a move.
+//! The marks that are painted over the board in play: the trail (a line for the latest moves), the
+//! checkpoints (saved positions), the clickable cells, the hint, the reason why a move was refused, and the
+//! preview of a move.
 
 use super::state::{HintLevel, PlayStateItem};
 use crate::game::board::{BoardOverlay, RouteStyle};
@@ -48,7 +49,8 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
     }
 }
 
-/// Paints the aim, and the moves that would take the chosen figure to `cell`, with their cost.
+/// Paints the aim (the cursor for choosing a cell by keys), if there is one, and the moves that would take
+/// the chosen figure to `cell`, with their cost.
 fn paint_preview(overlay: &BoardOverlay, play: &PlayStateItem, cell: Cell) {
     let (palette, clickable) = (overlay.palette, play.clickable_cells.filter(|cells| cells.contains(cell)));
     let moves = play.aimed_move().map(|step| vec![step]).or_else(|| clickable?.moves_to(cell).ok());

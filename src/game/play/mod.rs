@@ -1,6 +1,6 @@
 //! The screen on which a level is played.
 //!
-//! `controls` turns keys and clicks into turns, `hints` works out the hints, `scene` updates the board, and
+//! `controls` converts keys and clicks into moves, `hints` computes the hints, `scene` updates the board, and
 //! `panel` draws the screen.
 
 mod arrow_keys;

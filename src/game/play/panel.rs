@@ -55,14 +55,15 @@ fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainte
     });
 }
 
-/// Draws the score and par, and under them the gems, the player's best and the sender's score.
+/// Draws the score and par, and under them the gems, the player's best score, and the score of the person who
+/// shared the level.
 fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
     let (palette, attempt, hide_par) = (Palette::of(ui.ctx()), round.attempt, actions.settings().hide_par);
     let par = match round.par() {
         _ if hide_par && round.previous_best.is_none() => "?".to_owned(),
         Some(par) => par.to_string(),
         None if round.table.is_none() => "…".to_owned(),
-        // The table is ready, so the level has no route.
+        // The solver has finished without finding par, so the level has no route.
         None => "–".to_owned(),
     };
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -78,14 +79,16 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
         }
     });
     if let Some(score) = round.senders_route.map(|route| total_cost(route)) {
-        // A score at par cannot be beaten, but saying so would give away a hidden par.
+        // A score at par cannot be beaten, but saying so would reveal par to a player who has chosen to hide
+        // it.
         let (cost, is_par) = (round.format_cost(score), Some(score) == round.par());
         let challenge = if is_par && !hide_par { format!("Match {cost}") } else { format!("Beat {cost}") };
         ui.label(challenge.bold(text::LEAD).color(palette.accent));
     }
 }
 
-/// Draws a button for each checkpoint. The return key is shown on the button that it would press.
+/// Draws a button for each checkpoint (a position that the player has saved). The key of
+/// [`Command::ReturnToMark`] is shown on the button of the checkpoint to which it leads.
 fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
     let Some(checkpoints) = play.checkpoints else { return };
     let route = play.round.attempt.route();

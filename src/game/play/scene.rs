@@ -1,4 +1,4 @@
-//! Keeps the board in step with the attempt, starts the animation of each turn, and celebrates a win.
+//! Makes the board show the current position, starts the animation of each turn, and celebrates a win.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -43,7 +43,7 @@ fn stop_camera_follow(round: Single<Round>, mut commands: Commands) {
 fn update_scene(round: Single<(PlayState, &mut BoardScene, &mut CameraFollow)>) {
     let (play, mut scene, mut follow) = round.into_inner();
     let (level, pending_stop) = (play.round.level(), play.arrow_keys().pending_stop());
-    // A lever or shrine is not shown acting until the player confirms the stop.
+    // The effect of a lever or shrine is not shown until the player confirms that the slide ends there.
     let position = pending_stop.map_or(play.round.attempt.position(), Move::position_before_stop_effect);
     let selected_cell = level.has_companions().then(|| position.cell_of(play.figure()));
     scene.set_if_neq(BoardScene::from_position(level, position).with_selected_cell(selected_cell));
@@ -59,14 +59,15 @@ fn animate_turn(turn: On<TurnTaken>, round: Single<Round>, mut commands: Command
     commands.trigger(AnimateMoves { entity: round.entity, moves, effects, is_win });
 }
 
+/// Shows the effect of a lever or shrine, once the player has confirmed stopping on it.
 fn animate_stop(stop: On<StopConfirmed>, round: Single<Round>, mut commands: Commands) {
     commands.trigger(AnimateMoves { effects: stop.0.clone(), ..AnimateMoves::nothing(round.entity) });
 }
 
 /// Announces a win, lets the celebration run, and then opens the review.
 ///
-/// The result depends on par. If a large level is won before par is known, this system does nothing and asks
-/// for no frames until par arrives.
+/// The result depends on par. If a large level is won before par is known, this system does nothing and
+/// requests no redraw until par is known.
 fn celebrate_win(
     round: Single<(Round, Option<&WinCelebration>, Has<CelebrationSkipped>)>,
     preferences: Res<Preferences>,
@@ -89,7 +90,7 @@ fn celebrate_win(
     let seconds = celebration.map_or(0.0, |celebration| celebration.0) + frame_seconds(&time);
     commands.entity(round.entity).insert(WinCelebration(seconds));
     let is_over = *is_skipped || seconds >= CELEBRATION_SECONDS * preferences.animation.duration_factor();
-    // If the player has asked for another screen in this frame, that choice wins.
+    // If the player has asked for another screen in this frame, that screen opens instead.
     if is_over && matches!(*screen, NextState::Unchanged) {
         screen.set(Screen::Review);
     }

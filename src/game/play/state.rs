@@ -1,7 +1,8 @@
-//! The components that the play screen adds to the round, and the [`PlayState`] query that reads them.
+//! The components that the play screen adds to the round (the entity for the level in play), and the
+//! [`PlayState`] query that reads them.
 //!
 //! All of them except [`ChosenFigure`] and [`Checkpoints`] describe the current position, so they are removed
-//! after every turn. The clickable cells and the hint are worked out again when they are missing.
+//! after every turn. The clickable cells and the hint are computed again when they are missing.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -23,8 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct ChosenFigure(pub Figure);
 
-/// The cell at which the player is aiming. While there is one, the arrow keys move the aim and not the
-/// figure.
+/// The cell of the "aim": a cursor with which the player chooses a target cell by keys. While there is one,
+/// the arrow keys move the aim and not the figure.
 #[derive(Component)]
 pub(super) struct AimedCell(pub Cell);
 
@@ -36,7 +37,8 @@ pub(super) struct SlideInProgress;
 #[derive(Event)]
 pub(super) struct EndSlide;
 
-/// The route to each checkpoint, oldest first. The screen calls a checkpoint a "bookmark".
+/// The route to each checkpoint, oldest first. A checkpoint is a position that the player has saved in order
+/// to return to it. The screen calls a checkpoint a "bookmark".
 #[derive(Component)]
 pub(super) struct Checkpoints(pub Vec<Vec<Move>>);
 
@@ -46,7 +48,8 @@ impl Checkpoints {
         self.0.iter().position(|checkpoint| checkpoint == route)
     }
 
-    /// Returns the index of the checkpoint to which the return key leads when the player has played `route`.
+    /// Returns the index of the checkpoint to which the command `ReturnToMark` leads when the player has
+    /// played `route`.
     ///
     /// That is the newest checkpoint. If the player is at a checkpoint and an older one exists, it is the
     /// next older one, so that repeated presses visit them all.
@@ -67,13 +70,14 @@ pub(super) struct ClickableCells(pub ReachableCells);
 #[derive(Component, Deref)]
 pub(crate) struct CurrentHint(pub Hint);
 
-/// How much the hint reveals. Each press of Hint goes to a later variant. It is missing until the first
-/// press.
+/// How much the hint reveals. Each press of Hint goes to a later variant. The component is missing until the
+/// first press.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum HintLevel {
-    /// Whether par can still be made, and what the best finish costs.
+    /// Whether par can still be reached, and the least cost to finish from here.
     Status,
-    /// The most important idea of the best finish. It is skipped if there is known to be none.
+    /// The most important idea, which is a tactic that every best route from here uses. It is skipped if
+    /// there is known to be none.
     Idea,
     /// Which figure to move. It is skipped if the level has no companions.
     Figure,
@@ -95,7 +99,7 @@ pub(super) struct PlayState {
     last_refusal: Option<&'static LastRefusal>,
     pub clickable_cells: Option<&'static ClickableCells>,
     pub hint: Option<&'static CurrentHint>,
-    /// The ideas of the best finishes from the current position. The hint tells only the first.
+    /// The tactics that every best route from the current position uses. The hint tells only the first.
     pub ideas: Option<&'static FoundIdeas>,
     pub hint_level: Option<&'static HintLevel>,
     pub checkpoints: Option<&'static Checkpoints>,
@@ -107,7 +111,7 @@ impl<'w> PlayStateItem<'w, '_> {
         self.chosen_figure.map_or(Figure::Hero, |chosen| chosen.0)
     }
 
-    /// Returns the piece that the chosen figure moves as.
+    /// Returns the chosen figure's [`Piece`], which decides how it moves.
     pub fn piece(&self) -> Piece {
         self.round.attempt.position().piece_of(self.figure())
     }
@@ -143,6 +147,8 @@ fn clear_figure_state(choice: On<Insert, ChosenFigure>, mut commands: Commands) 
     commands.entity(choice.entity).remove::<FigureComponents>();
 }
 
+/// Ends the slide in progress. If it stops on a lever or shrine that has not been shown acting yet, triggers
+/// [`StopConfirmed`].
 fn end_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
     if let Some(slide) = play.arrow_keys().pending_stop() {
         // The effects on the way have been shown already. Only those of the lever or shrine are left.

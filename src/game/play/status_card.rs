@@ -1,5 +1,6 @@
-//! The card beside the board, which shows whatever matters most at the moment: a refusal, a stop to confirm,
-//! a hint, or else how the chosen figure moves.
+//! The card beside the board, which shows what matters most at the moment: the question whether to stop on a
+//! lever or shrine, a hint, or else how the chosen figure moves. If a move was just refused, a card with the
+//! reason comes first.
 
 use bevy_egui::egui::{self, Ui};
 

@@ -1,7 +1,7 @@
 //! The words of the hints.
 //!
-//! Each case is a whole sentence, which is chosen from values. Only names, numbers and directions are
-//! filled in.
+//! Sentences are written out whole, not built from fragments. Only names, numbers and directions are filled
+//! in.
 
 use super::state::{HintLevel, PlayStateItem};
 use crate::game::nav::SPOILER_WARNING;
@@ -11,10 +11,11 @@ use crate::solver::Hint;
 use crate::text::to_sentence;
 use crate::wording::{CellReference, idea_claim};
 
-/// The heading of the hint card while the cost table is still being built.
+/// The heading of the hint card while the solver is still working on the level.
 pub(super) const WAITING_FOR_HINT: &str = "Thinking…";
 
-/// Returns the heading and the text of the hint card. The text says how the attempt stands, and then advises.
+/// Returns the heading and the text of the hint card. The text says how much it costs to finish, and then
+/// gives the advice for `hint_level`.
 pub(super) fn hint_card(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> (&'static str, String) {
     let Some(remaining) = hint.remaining_cost else {
         return ("Dead end", "The level cannot be finished from here.".to_owned());

@@ -11,8 +11,10 @@ use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, Storage, frame_seconds};
 use crate::game::round::{Round, RoundItem};
 
-/// The longest that a playback takes. A long route is played faster so that it fits.
+/// The longest time that a playback (an animation of routes, or of the reachable cells) takes. A long route
+/// is played faster so that it fits.
 const MAX_PLAYBACK_SECONDS: f64 = 8.0;
+/// The lowest speed of a playback, in points of score a second.
 const MIN_MOVES_PER_SECOND: f64 = 1.6;
 const STAR_ANIMATION_SECONDS: f32 = 0.9;
 const CLOCK_AT_START: PlaybackClock = PlaybackClock { score: 0.0, is_running: true };
@@ -61,7 +63,7 @@ fn handle_review_command(
             commands.entity(review.entity).insert(RouteRevealed);
             commands.trigger(ShowView(ReviewView::FirstMistake));
         }
-        // The other commands would give the best route away.
+        // The other commands would show the best route before the player has asked for it.
         _ if !review.is_revealed => {}
         ReviewCommand::WatchRoutes => match review.clock {
             _ if review.route_split(&round).is_none() => {}
@@ -72,7 +74,7 @@ fn handle_review_command(
             ReviewView::WhyPar(_) => commands.trigger(ShowView(ReviewView::FirstMistake)),
             _ => commands.trigger(ShowView(ReviewView::WhyPar(0))),
         },
-        // Next and Previous wrap around at the ends of the series.
+        // Next and Previous wrap around at the ends of the list of views.
         ReviewCommand::NextMove | ReviewCommand::PreviousMove => {
             let (series, current) = (review.series(), review.view.index());
             let target = if *command == ReviewCommand::NextMove {
@@ -95,6 +97,7 @@ fn more_menu(review: &ReviewStateItem, round: &RoundItem) -> MoreDialog {
         .with_label(EditCopy, &wording::command_label(EditCopy, review, round))
 }
 
+/// Moves a running playback on by one frame, and stops it at its end.
 fn advance_clock(review: Single<ReviewState>, round: Single<Round>, time: Res<Time>, mut commands: Commands) {
     let Some(clock) = review.clock.filter(|clock| clock.is_running) else { return };
     let Some(end) = review.playback_end(&round) else { return };

@@ -1,4 +1,7 @@
 //! The middle of the review's panel, which explains the view that is on the board.
+//!
+//! A "fork" is the part of the player's route that begins with a mistake, with a better way to play it. An
+//! "idea" is a tactic that every best route uses.
 
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
@@ -29,7 +32,7 @@ pub(super) fn details_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateI
     match *review.view {
         ReviewView::FinalPosition | ReviewView::FirstMistake => {
             if round.is_at_par() {
-                // This view paints no idea on the board, so it cannot tell an idea that refers to marks.
+                // This view paints no idea on the board, so it skips ideas whose text refers to marked cells.
                 let mut ideas = review.ideas.into_iter().flat_map(|ideas| ideas.iter());
                 if let Some(&idea) = ideas.find(|&&idea| !idea_needs_marks(idea, level)) {
                     idea_ui(ui, wording::found_idea(idea, level));

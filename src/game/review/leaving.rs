@@ -1,5 +1,6 @@
 //! The commands that act on the result of a win: retrying the level, going back, going to the next level,
-//! keeping a playtest's route, and copying a daily puzzle's result.
+//! giving the route of a playtest (a try-out of the editor's level) to the editor, and copying a daily
+//! puzzle's result.
 
 use bevy::prelude::*;
 
@@ -29,7 +30,7 @@ pub(super) fn continue_command(source: &LevelSource) -> Command {
 
 /// The end of a chapter or of the campaign that a win has reached.
 ///
-/// It is kept on the round, and its screen opens when the player leaves the review.
+/// It is a component of the level in play, and its screen opens when the player leaves the review.
 #[derive(Component)]
 pub(super) struct MilestoneReached(pub ShowMilestone);
 
@@ -37,7 +38,7 @@ pub(super) struct MilestoneReached(pub ShowMilestone);
 #[derive(Event)]
 struct RetryLevel(usize);
 
-/// Notes whether a win in the campaign reaches a milestone.
+/// Adds [`MilestoneReached`] if a win ends a chapter or the campaign.
 ///
 /// A chapter ends when its last unfinished level is won. The campaign ends in the same way, and also whenever
 /// its last level is won.
@@ -88,7 +89,8 @@ fn retry_level(
     mut commands: Commands,
 ) {
     let (level, kept_moves) = (round.level(), &round.attempt.route()[..retry.0]);
-    // Only looking at a stored best route does not make this the level that Continue opens, but playing does.
+    // Only looking at a stored best route does not make this the level that the Continue button opens, but
+    // playing does.
     if let Some(bookmark) = round.source.bookmark(level, None).filter(|_| round.is_reviewing_stored_best) {
         storage.record(ProgressChange::Bookmark(bookmark));
     }

@@ -1,7 +1,10 @@
 //! The routes and other marks that are painted over the board in the review.
 //!
 //! Long routes are hard to read, so only a few "legs" of each are painted. A leg is a slide, a straight run
-//! of steps, or a paid move together with the free steps before it.
+//! of steps, or a move that has a cost together with the free steps before it.
+//!
+//! A "fork" is a place where the player made a mistake. Its two "ways" are the player's moves from there and
+//! a better way to play them.
 
 use bevy_egui::egui::Color32;
 
@@ -26,7 +29,8 @@ const REACHED_OPACITY: f32 = 0.3;
 
 /// The styles of the lines in a review.
 ///
-/// Here the colour of a line says whose route it is, and the shape of a stop says which figure stops there.
+/// Here the colour of a line says whose route it is, and the shape of the mark at the end of a move says
+/// which figure moved.
 pub(super) struct LineStyles {
     pub player: RouteStyle,
     pub best: RouteStyle,
@@ -126,7 +130,8 @@ fn last_legs(moves: &[Move], leg_count: usize) -> &[Move] {
     &moves[moves.len() - leg_lengths(moves).rev().take(leg_count).sum::<usize>()..]
 }
 
-/// Tints every cell that the hero can reach for `score` or less, and writes on it the cost and the gems held.
+/// Tints every cell that the hero can reach for `score` or less, and writes on it the cost and the number of
+/// gems collected on the way.
 fn paint_reachable_cells(overlay: &BoardOverlay, cells: &CellsWithinCost, round: &RoundItem, score: Cost) {
     let palette = overlay.palette;
     let frontier = palette.accent.opacity(FRONTIER_OPACITY);

@@ -1,8 +1,10 @@
-//! The screen that follows a win: the result, and the review that shows where the player lost par.
+//! The screen that follows a win: the result, and the review that shows which moves made the score worse than
+//! par.
 //!
-//! A "fork" is a position at which the player's route leaves the best routes, together with the player's way
-//! on from there and a better way. `searches` compares the routes, `controls` chooses what is shown, `scene`
-//! and `marks` show it on the board, `panel` draws the screen, and `wording` has all of its words.
+//! A move's "loss" is how much it raised the best score that was still possible. A "mistake" is a move with a
+//! loss. A "fork" is the part of the player's route that begins with a mistake, together with a better way to
+//! play that part. `searches` compares the routes, `controls` chooses what is shown, `scene` and `marks` show
+//! it on the board, `panel` draws the screen, and `wording` has all of its words.
 
 mod controls;
 mod details;

@@ -1,6 +1,7 @@
 //! The rows of chips in the review's panel. A chip is a small numbered button for one of the player's moves.
 //!
-//! The chip of a move that lost something is highlighted, and has the loss written under it.
+//! A move's "loss" is how much it raised the best score that was still possible. The chip of a move with a
+//! loss is highlighted, and has the loss written under it.
 
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
@@ -10,17 +11,17 @@ use crate::puzzle::{Cost, Move};
 
 const MAX_CHIP_WIDTH: f32 = 34.0;
 const CHIP_HEIGHT: f32 = 26.0;
-/// The height of the text under a chip that says what the move lost.
+/// The height of the text under a chip that gives the move's loss.
 const LOSS_HEIGHT: f32 = 16.0;
 const CHIPS_PER_ROW: usize = 10;
 /// The most chips that are shown at once.
 const MAX_CHIPS: usize = 3 * CHIPS_PER_ROW;
 
-/// Returns a chip for each move that is paid or lost something, as the index of the move and the number on
-/// the chip. That number counts only paid moves.
+/// Returns a chip for each move that has a cost or a loss, as the index of the move and the number on the
+/// chip. That number counts only the moves that have a cost.
 ///
-/// If those are too many, only the moves that lost something get chips. These are divided into pages of
-/// [`MAX_CHIPS`], and the page for the move at index `selected` is returned.
+/// If there are more than [`MAX_CHIPS`], only the moves with a loss get chips. These are divided into pages
+/// of [`MAX_CHIPS`], and the page for the move at index `selected` is returned.
 fn visible_chips(route: &[Move], losses: &[Cost], selected: usize) -> Vec<(usize, usize)> {
     let (mut chips, mut number) = (Vec::new(), 1);
     for (index, (step, &loss)) in route.iter().zip(losses).enumerate() {
@@ -52,7 +53,8 @@ pub(super) fn move_chips_ui(ui: &mut Ui, route: &[Move], losses: &[Cost], select
         for (column, &(index, number)) in row.iter().enumerate() {
             let corner = row_rect.min + vec2(column as f32 * column_width, 0.0);
             let rect = Rect::from_min_size(corner, vec2(column_width - gap::TIGHT, CHIP_HEIGHT));
-            // A chip does not take the keyboard focus, because Previous and Next go through the forks.
+            // A chip does not take the keyboard focus, because Previous and Next already go through the moves
+            // with a loss.
             let response = ui.interact(rect, ui.id().with(index), Sense::CLICK);
             let (painter, loss) = (ui.painter(), losses[index]);
             let description = || wording::move_chip(number, loss);

@@ -62,7 +62,8 @@ fn review_screen_ui(
     });
 }
 
-/// Draws the stars and the score, once par is known. `remarks` are shown only with the final position.
+/// Draws the stars and the score, once par is known. `remarks`, the sentences under the score, are shown only
+/// while the board shows the final position.
 fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks: &str) {
     let Some(par) = round.par() else { return };
     let stars = Stars::earned(round.attempt.score(), par);
@@ -81,7 +82,7 @@ fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks
     ui.add_space(if is_final_position { gap::SECTION } else { 0.0 });
 }
 
-/// Draws the three most useful buttons, with the likeliest first, and then More.
+/// Draws the three most useful buttons, with the most likely choice first, and then the More button.
 ///
 /// `next` is the label for [`Command::NextLevel`].
 fn buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round: &RoundItem, next: &str) {

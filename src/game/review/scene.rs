@@ -1,4 +1,5 @@
-//! Chooses the position that the review's board shows, and moves the figures that play back two ways at once.
+//! Chooses the position that the review's board shows, and moves the figures of a playback. A playback
+//! animates two "ways" at once: a part of the player's route, and a best way to play that part.
 
 use bevy::prelude::*;
 use bevy_egui::egui::vec2;
@@ -26,7 +27,7 @@ pub(super) const ROUTE_OFFSET_CELLS: f32 = 0.13;
 /// Returns how many moves of `route` are finished when the playback clock shows `score`, and the pose of
 /// `figure` at that moment.
 ///
-/// Free steps share the time of the paid move that follows them.
+/// Steps that cost nothing share the time of the next move that has a cost.
 pub(super) fn playback_at(route: &[Move], figure: Figure, score: f64) -> (usize, Option<Pose>) {
     let (mut finished_moves, mut finished_cost) = (0, 0.0);
     for group in route.split_inclusive(|step| step.cost > 0) {
@@ -42,7 +43,7 @@ pub(super) fn playback_at(route: &[Move], figure: Figure, score: f64) -> (usize,
     (finished_moves, Pose::along_route(route, figure, 1.0))
 }
 
-/// A sprite that stands in for one of the level's figures during a playback.
+/// A sprite that replaces one of the level's figures during a playback.
 #[derive(Component, Clone, Copy, PartialEq)]
 struct PlaybackFigure {
     figure: Figure,

@@ -1,7 +1,12 @@
 //! Spawns the review, and starts each search that it needs as a job.
 //!
-//! On a large level the review can open before the cost table is ready, and the review of a stored best route
-//! can open even before par is known. So each search starts in the first frame in which it has what it needs.
+//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is the part of the
+//! player's route that begins with a mistake, with a better way to play it. An "idea" is a tactic that every
+//! best route uses.
+//!
+//! On a large level the review can open before the cost table ([`CostToGo`]) is ready, and the review of a
+//! stored best route can open even before par is known. So each search starts in the first frame in which it
+//! has what it needs.
 
 use std::sync::Arc;
 
@@ -35,7 +40,7 @@ fn spawn_review(round: Single<Round>, storage: Res<Storage>, mut commands: Comma
 
 /// The review, but only while it has neither `T` nor a job that will produce `T`.
 type ReviewNeeding<'w, 's, T> = Single<'w, 's, ReviewState, Needs<T>>;
-/// The review, but only if its view has changed since the system last ran.
+/// The review, but only if it has its findings and its view has changed since the system last ran.
 type ReviewWithNewView<'w, 's> = Single<'w, 's, ReviewState, (Changed<ReviewView>, With<ReviewFindings>)>;
 
 /// A request to compare the player's route with the best routes.
@@ -71,7 +76,7 @@ fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
     }
 }
 
-/// A request to find the fork at the route's move with this index. That move must have lost something.
+/// A request to find the fork at the route's move with this index. That move must be a mistake.
 struct FindFork(Arc<CostToGo>, Vec<Move>, usize);
 
 impl JobRequest for FindFork {

@@ -1,7 +1,11 @@
 //! The components of a review, and the [`ReviewState`] query that reads them.
 //!
-//! They are on an entity that is a child of the round. That entity is despawned when the player retries the
-//! level, or goes to any screen other than the solver lab.
+//! They are on an entity that is a child of the round (the entity for the level in play). The child is
+//! despawned when the player retries the level, or goes to any screen other than the solver lab.
+//!
+//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is the part of the
+//! player's route that begins with a mistake, with a better way to play it. An [`Idea`] is a tactic that
+//! every best route uses. A "playback" animates the two ways, or the growth of the reachable cells.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -19,12 +23,12 @@ pub(super) enum ReviewView {
     /// A request to show the first mistake. It changes to `Move`, or to `FinalPosition` if there was no
     /// mistake, as soon as the [`ReviewFindings`] are ready.
     FirstMistake,
-    /// The position before the player's move with this index. If that move lost something, its fork is shown.
+    /// The position before the player's move with this index. If that move is a mistake, its fork is shown.
     Move(usize),
-    /// The other best route with this index.
+    /// A best route that differs from the player's. The index is into [`Review::other_best_routes`].
     OtherBestRoute(usize),
-    /// The level's idea with this index. If the level has no ideas, the view shows instead which cells can be
-    /// reached for the score on the [`PlaybackClock`].
+    /// The answer to "Why is par N?": the level's idea with this index. If the level has no ideas, the view
+    /// shows instead which cells can be reached for the score on the [`PlaybackClock`].
     WhyPar(usize),
 }
 
@@ -161,7 +165,7 @@ impl ReviewStateItem<'_, '_> {
 
 /// Returns the number that the player sees for the move at `index`, counting from 1.
 ///
-/// Only paid moves are counted. A free step has the number of the paid move that follows it.
+/// Only moves that add to the score are counted. A free step has the number of the next such move.
 pub(super) fn move_number(route: &[Move], index: usize) -> usize {
     count_paid_moves(&route[..index]) + 1
 }

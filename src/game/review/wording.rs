@@ -1,7 +1,11 @@
 //! All the words of the result and the review.
 //!
-//! Each case is a whole sentence or label, which is chosen from values. Only numbers, counts, directions and
+//! Sentences and labels are written out whole, not built from fragments. Only numbers, counts, directions and
 //! the names of moves, pieces and ideas are filled in.
+//!
+//! A "mistake" is a move that raised the best score that was still possible, and its "loss" is by how much. A
+//! [`Fork`] is the part of the player's route that begins with a mistake, with a better way to play it. An
+//! [`Idea`] is a tactic that every best route uses. The "sender" is the person who shared the level.
 
 use super::state::{ReviewStateItem, ReviewView, move_number};
 use crate::game::input::Command;
@@ -30,7 +34,7 @@ pub(super) const SENDER_LEGEND: [&str; 1] = ["The sender's route"];
 pub(super) const FORK_IS_CUT_SHORT: &str = "Only the first moves are drawn.";
 /// The explanation of par in a level that has no ideas.
 pub(super) const NO_IDEA: &str = "No single idea stands out, so here is how far each score gets.";
-/// The toast that follows copying the [`daily_result`].
+/// The short notice that follows copying the [`daily_result`].
 pub(super) const RESULT_COPIED: &str = "Result copied. It gives nothing of the route away.";
 
 /// Returns the headline, such as "7 moves, par 5".
@@ -40,8 +44,9 @@ pub(super) fn headline(round: &RoundItem, par: Cost) -> String {
 
 /// Returns the sentences under the headline.
 ///
-/// They compare the score with par, with the player's best and with the sender's score, and give the daily
-/// streak or the endless rating. `rating` is the rating before this win, if the win was rated.
+/// They compare the score with par, with the player's best and with the sender's score, and give the number
+/// of days in a row with a solved daily puzzle, or the player's rating in endless mode. `rating` is the
+/// rating before this win, if the win changed it.
 pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Progress, today: Day) -> String {
     let score = round.attempt.score();
     let mut remarks = vec![match score - round.par().unwrap_or(score) {
@@ -100,7 +105,7 @@ pub(super) fn lost_nothing(route: &[Move], index: usize) -> String {
     format!("{} lost nothing.", move_name(route, index))
 }
 
-/// Returns what a screen reader says for the chip of a move.
+/// Returns what a screen reader says for the numbered button of a move.
 pub(super) fn move_chip(number: usize, loss: Cost) -> String {
     format!("Move {number} lost {loss}")
 }
@@ -160,7 +165,8 @@ pub(super) fn other_route_start(shared: &[Move]) -> String {
 
 /// Returns the sentence that says how many best routes there are besides the player's.
 ///
-/// A Wizard walks for free within an area, so its routes count as different only if their areas differ.
+/// A Wizard's steps cost nothing, so it moves freely within an area of connected cells. Its routes count as
+/// different only if their areas differ.
 pub(super) fn other_route_count(count: RouteCount, level: &Level) -> String {
     use RouteCount::{Few, Many, Uncounted};
     let sentence = match (count, level.pieces().contains(&Piece::Wizard)) {

@@ -1,5 +1,5 @@
-//! The commands that work both in play and in the review. Each takes the level somewhere else: to the editor,
-//! to the solver lab or to the clipboard.
+//! The commands that work both in play and in the review. Each opens the level in the editor or the solver
+//! lab, or copies its share code (the level as a line of text) to the clipboard.
 
 use bevy::prelude::*;
 
@@ -25,7 +25,7 @@ fn handle_round_command(
     let spoiler = |screen| RequestSpoiler { level: level.clone(), par: round.par(), screen };
     match *command {
         Playtest | EditCopy if round.is_playtest() => commands.trigger(OpenEditor::Resume),
-        // Outside the editor, the key for a playtest can only end a playtest.
+        // A playtest tries out the editor's level. Its key ends one here, but starts one only in the editor.
         Playtest => {}
         EditCopy => commands.trigger(spoiler(SpoilerScreen::Editor(OpenEditor::Copy(blueprint.clone())))),
         RoundCommand::OpenLab if round.is_playtest() => commands.trigger(OpenLab(level.clone())),

@@ -1,4 +1,7 @@
 //! The jobs that play and the review share: building the level's cost table, and finding ideas with it.
+//!
+//! The cost table ([`CostToGo`]) has the least cost to finish from every position. An [`Idea`] is a tactic
+//! that every best route uses.
 
 use std::sync::Arc;
 
@@ -18,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A filter for an entity that has neither `T` nor a job that will produce `T`.
 pub(crate) type Needs<T> = (Without<T>, Without<Job<T>>);
 
-/// A request to build the cost table of a level. It is made once, when the round starts.
+/// A request to build the cost table of a level. It is made once, when the level is opened.
 pub(super) struct BuildCostTable(pub PlayableLevel);
 
 impl JobRequest for BuildCostTable {
@@ -30,7 +33,7 @@ impl JobRequest for BuildCostTable {
     }
 }
 
-/// A request to find the ideas that the best routes from this position need.
+/// A request to find the ideas that every best route from this position uses.
 pub(crate) struct FindIdeas(pub Arc<CostToGo>, pub Position);
 
 /// The output of [`FindIdeas`], with the most important idea first. It may be empty.
@@ -45,7 +48,8 @@ impl JobRequest for FindIdeas {
     }
 }
 
-/// Announces par when the table arrives. If the level's document has no route, leaves the level.
+/// Announces par when the table is ready. If a level that was loaded from a file has no route, shows the
+/// error and leaves the level.
 fn apply_cost_table(_: On<Add, LevelSolution>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
     if let Some(par) = table.par() {

@@ -1,8 +1,8 @@
 //! The round: the entity for the level in play, which the play screen and the review share.
 //!
-//! The entity holds the player's attempt, and is also the board that shows it. Triggering [`TakeTurn`] is the
-//! only way to change the attempt. Everything that follows from a move (saving, sound and animation) observes
-//! [`TurnTaken`].
+//! The entity holds the player's attempt (the moves so far, with their undo history), and is also the board
+//! that shows it. Triggering [`TakeTurn`] is the only way to change the attempt. Everything that follows from
+//! a move (saving, sound and animation) observes [`TurnTaken`].
 
 mod commands;
 mod cost_table;

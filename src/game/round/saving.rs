@@ -1,7 +1,8 @@
-//! Saves the player's progress: the attempt, the score of a win, and the rating in endless mode.
+//! Saves the player's progress: the attempt (the moves so far), the score of a win, and the player's rating
+//! in endless mode, which generates one puzzle after another.
 //!
-//! The attempt is saved after every turn and every hint, so that nothing is lost if the game is killed.
-//! Nothing is saved in a playtest.
+//! The attempt is saved after every turn and every hint, so that nothing is lost if the game is killed. No
+//! attempt or score is saved in a playtest, which tries out the level in the editor.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -53,7 +54,8 @@ impl AttemptSaver<'_, '_> {
             return;
         }
         let (attempt, fingerprint) = (round.attempt, &round.fingerprint.0);
-        // A player who was guided to par has seen a best route, although no single hint showed all of it.
+        // A player who reached par with hints that showed the way has seen a best route, although no single
+        // hint showed all of it.
         let was_guided_to_par = round.help.0 == HelpUsed::Guided && attempt.is_won() && round.is_at_par();
         if is_route_shown || was_guided_to_par {
             storage.record_route_seen(fingerprint);
@@ -83,15 +85,18 @@ impl AttemptSaver<'_, '_> {
     }
 }
 
-/// The player's rating before the latest win. It is on the round only if that win was rated.
+/// The player's rating before the latest win. The entity of the level in play has it only if that win changed
+/// the rating.
 #[derive(Component)]
 pub struct RatingBeforeWin(pub Rating);
 
-/// Gives up the endless puzzle in play, which counts as a failure, and opens the next puzzle.
+/// A request that gives up the current puzzle of endless mode, which counts as a failure, and opens the next
+/// puzzle.
 #[derive(Event)]
 pub struct SkipPuzzle;
 
-/// Updates the endless rating. A puzzle changes it only once: when it is first won, or when it is skipped.
+/// Updates the rating in endless mode. A win counts as a success only at par and without help. A puzzle
+/// changes the rating only once: when it is first won, or when it is skipped.
 fn rate_win(win: On<LevelWon>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
     commands.entity(round.entity).remove::<RatingBeforeWin>();
     let endless = &storage.progress().ladder;

@@ -1,5 +1,5 @@
 //! The parts that the play screen and the review both draw: the level's heading, the buttons in the footer,
-//! and the trail behind the figures.
+//! and the trail, a faint line that shows the latest moves.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -16,9 +16,11 @@ use crate::store::EndlessProgress;
 use crate::text::printable;
 
 const FOOTER_BUTTON_WIDTH: f32 = 140.0;
-/// How many of the latest moves leave a trail. A plain level (a maze) shows the whole route instead. In other
-/// levels a route often crosses itself, so a long trail would be hard to read.
+/// How many of the latest moves leave a trail. A level with only floor, walls and rough ground, and no
+/// companions ([`Level::is_plain`]), shows the whole route instead. In other levels a route often crosses
+/// itself, so a long trail would be hard to read.
 const TRAIL_MOVES: usize = 8;
+/// Replaces [`TRAIL_MOVES`] in a level with companions.
 const TRAIL_MOVES_WITH_COMPANIONS: usize = 2;
 const TRAIL_OPACITY: f32 = 0.55;
 
@@ -42,8 +44,8 @@ impl LevelHeader<'_, '_> {
         play_layout_ui(ui, heading, egui::vec2(size.cols().into(), size.rows().into()))
     }
 
-    /// Returns whether the best route is still a secret, so that seeing it would make the player's later
-    /// scores count as helped.
+    /// Returns whether the player has not yet seen a best route. Seeing one would make their later scores
+    /// count as made with help. It is false in a playtest of the editor's level.
     pub fn is_route_secret(&self, round: &RoundItem) -> bool {
         !round.is_playtest() && !self.storage.progress().has_seen_route(round.fingerprint)
     }

@@ -1,4 +1,5 @@
-//! Spawns the round when a level is opened, and restores what the store remembers about that level.
+//! Spawns the round (the entity for the level in play) when a level is opened, and restores the player's
+//! saved progress in that level.
 
 use bevy::prelude::*;
 
@@ -36,7 +37,7 @@ fn start_level(
     for round in &earlier_rounds {
         commands.entity(round).despawn();
     }
-    // Level select should show this level's pack when the player goes back to it.
+    // The list of levels should show this level's pack when the player goes back to it.
     if let Some((pack, _)) = library.find(source) {
         commands.trigger(ShowPack(pack.index));
     } else if source.file().is_some() {
@@ -90,6 +91,7 @@ fn start_level(
     commands.set_state(Screen::Play);
 }
 
+/// Shows the landscape of the level's [`Land`] (its visual theme) behind the screen.
 fn update_backdrop(land: Single<&Land, With<CurrentAttempt>>, mut backdrop: ResMut<Backdrop>) {
     backdrop.set_if_neq(Backdrop::Land(**land));
 }

@@ -1,4 +1,4 @@
-//! The components of the round, and the [`Round`] query that reads them.
+//! The components of the round (the entity for the level in play), and the [`Round`] query that reads them.
 
 use std::sync::Arc;
 
@@ -12,11 +12,12 @@ use crate::solver::CostToGo;
 use crate::store::HelpUsed;
 use crate::text::count_with_noun;
 
-/// The level's fingerprint, which is the key to its progress in the store.
+/// A hash of everything in the level that affects play. The level's progress is saved under this key.
 #[derive(Component, Deref)]
 pub(crate) struct LevelFingerprint(pub(super) Fingerprint);
 
-/// The player's attempt at the level. Other features change it by triggering [`super::TakeTurn`].
+/// The player's attempt at the level: the moves so far, with their undo history. Other features change it by
+/// triggering [`super::TakeTurn`].
 #[derive(Component, Deref)]
 pub(crate) struct CurrentAttempt(pub(super) Attempt);
 
@@ -36,7 +37,8 @@ pub struct SendersRoute(pub(super) Vec<Move>);
 #[derive(Component)]
 pub struct ReviewingStoredBest;
 
-/// How many of the attempt's turns, counted from the first, the store already has.
+/// How many of the attempt's turns, counted from the first, are already saved. A turn is what one Undo takes
+/// back.
 #[derive(Component)]
 pub struct StoredTurnCount(pub usize);
 
@@ -52,7 +54,7 @@ pub struct Par(pub Cost);
 pub struct LevelSolution {
     #[deref]
     pub(super) costs: Arc<CostToGo>,
-    /// The error to show if the level was read from a document and turns out to have no route.
+    /// The error to show if the level was loaded from a file and turns out to have no route.
     pub(super) load_error: Option<ReadError>,
 }
 
@@ -103,7 +105,7 @@ impl RoundItem<'_, '_> {
         self.help.0 > HelpUsed::None
     }
 
-    /// Returns whether the level is the editor's draft, about which nothing is stored.
+    /// Returns whether the level is being tried out from the editor. No attempt or score is saved then.
     pub fn is_playtest(&self) -> bool {
         *self.source == LevelSource::Playtest
     }

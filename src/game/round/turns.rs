@@ -1,4 +1,6 @@
 //! The only code that changes the attempt during play, and the events that announce what happened.
+//!
+//! The [`Attempt`] is the player's moves so far, with their undo history. A turn is what one Undo takes back.
 
 use bevy::prelude::*;
 
@@ -19,8 +21,9 @@ pub enum TakeTurn {
         slide: Move,
         /// Whether this slide is a longer or shorter form of the last move, and takes its place.
         replaces_last: bool,
-        /// Whether the slide ends on a lever or shrine but could still go on. The attempt has the effect of
-        /// that tile at once, but the player does not see or hear the effect until [`StopConfirmed`].
+        /// Whether the slide ends on a lever or shrine but could still go on. The effect of that tile is
+        /// applied to the attempt at once, but the player does not see or hear the effect until
+        /// [`StopConfirmed`].
         is_stop_pending: bool,
     },
     Undo,
@@ -31,7 +34,7 @@ pub enum TakeTurn {
     Replace(Box<Attempt>),
 }
 
-/// Announces that a [`TakeTurn`] has been applied to the round.
+/// Announces that a [`TakeTurn`] has been applied. `entity` is the level in play.
 #[derive(EntityEvent)]
 pub struct TurnTaken {
     pub entity: Entity,
@@ -50,15 +53,15 @@ pub enum TurnOutcome {
         /// The effects of those moves, each with the cell on which its move ended.
         effects: Vec<(Cell, MoveEffect)>,
     },
-    /// An undo, redo or rewind changed the route. If the route gained or lost exactly one move, this holds
+    /// An undo, redo or rewind changed the route. If the route gained or lost exactly one move, this contains
     /// the figure that made that move.
     UndoneOrRedone(Option<Figure>),
     /// There is nothing to animate and no sound to play.
     Nothing,
 }
 
-/// Announces that the player confirmed stopping on a lever or shrine. It holds the effects of that stop, each
-/// with the cell of the lever or shrine.
+/// Announces that the player confirmed stopping on a lever or shrine. It contains the effects of that stop,
+/// each with the cell of the lever or shrine.
 #[derive(Event)]
 pub struct StopConfirmed(pub Vec<(Cell, MoveEffect)>);
 
@@ -66,7 +69,8 @@ pub struct StopConfirmed(pub Vec<(Cell, MoveEffect)>);
 #[derive(Event)]
 pub struct MoveRefused;
 
-/// Announces that the level is won. If par is not known at the winning move, this event waits until it is.
+/// Announces that the level is won. If par is not known at the winning move, this event is triggered later,
+/// when par is known.
 #[derive(Event)]
 pub struct LevelWon {
     /// Whether the score equals par.
@@ -105,6 +109,7 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
     commands.trigger(TurnTaken { entity, outcome, unchanged_turn_count });
 }
 
+/// Returns [`TurnOutcome::Moved`] for `moves`, with the effects that they have in `level`.
 fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
     let effects = moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect)));
     TurnOutcome::Moved { effects: effects.collect(), moves }

@@ -1,6 +1,7 @@
 //! Sound effects.
 //!
-//! Observers write a [`Sound`] message for each turn, refusal, win and milestone. One system then plays them.
+//! Observers write a [`Sound`] message for each move, undo, refused move, win and finished chapter. One
+//! system then plays them.
 
 mod synth;
 
@@ -42,6 +43,7 @@ fn queue_turn_sounds(turn: On<TurnTaken>, mut sounds: Sounds) {
     }
 }
 
+/// Asks for the sound of a lever or shrine, once the player has confirmed stopping on it.
 fn queue_stop_sounds(stop: On<StopConfirmed>, mut sounds: Sounds) {
     sounds.write_batch(stop.0.iter().map(|&(_, effect)| sound_of_effect(effect)));
 }
@@ -73,7 +75,7 @@ fn play_sounds(
         sounds.insert(Sound::Step);
     }
     let Some(speaker) = speaker.filter(|_| !preferences.muted) else { return };
-    // Squaring makes equal steps of the setting sound more nearly equal.
+    // Hearing is not linear. With the square, each step of the setting changes loudness about equally.
     let volume = (f32::from(percent.min(100)) / 100.0).powi(2);
     for sound in sounds {
         speaker.play(sound.samples(volume));

@@ -14,12 +14,14 @@ pub(super) enum Sound {
     Jump,
     /// An undo, a redo or a rewind.
     Undo,
+    /// The player tries a move that the rules do not allow.
     Refusal,
     Gem,
-    /// A sentry is taken.
+    /// The hero captures a sentry.
     Capture,
     /// A lever swaps the gates.
     Gate,
+    /// The hero becomes another piece on a shrine.
     Shrine,
     /// The level is won with a score over par.
     Finish,
@@ -66,7 +68,7 @@ fn note(start_seconds: f32, duration_seconds: f32, first_hertz: f32, last_hertz:
     Note { start_seconds, duration_seconds, first_hertz, last_hertz }
 }
 
-/// Returns a steady note for each of `pitches`, in hertz. They start `gap_seconds` apart.
+/// Returns a note of constant pitch for each of `pitches`, in hertz. They start `gap_seconds` apart.
 fn arpeggio(gap_seconds: f32, duration_seconds: f32, pitches: &[f32]) -> Vec<Note> {
     let note_at = |index: usize, pitch| note(gap_seconds * index as f32, duration_seconds, pitch, pitch);
     pitches.iter().enumerate().map(|(index, &pitch)| note_at(index, pitch)).collect()

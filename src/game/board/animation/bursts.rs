@@ -11,7 +11,7 @@ use crate::game::ui::{OpacityExt, Palette};
 
 /// How long a burst lasts at normal animation speed.
 const BURST_SECONDS: f32 = 0.55;
-/// The smallest cell side that a burst is scaled to, in points. It stays this large on smaller cells.
+/// The smallest cell side that a burst is scaled to, in points. On smaller cells it shrinks no further.
 const MIN_CELL_SIDE: f32 = 20.0;
 /// The radius of the ring, as a fraction of the distance that the sparks have flown.
 const RING_RADIUS_FRACTION: f32 = 0.8;
@@ -28,14 +28,17 @@ const SPARK_TURN_RADIANS: f32 = 0.5;
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(BurstProgress, Name::new("Burst"))]
 pub enum Burst {
+    /// A jump ended on the cell.
     Jump,
     /// A move was refused.
     Refusal,
+    /// A gem was collected.
     Gem,
-    /// A sentry was taken.
+    /// The hero captured a sentry.
     Capture,
     /// A lever was pulled. It is shown on gates and levers.
     Gate,
+    /// The hero became another piece on a shrine.
     Shrine,
     /// The level was won, but not at par.
     Finish,

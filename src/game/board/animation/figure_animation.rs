@@ -16,11 +16,11 @@ use crate::game::platform::frame_seconds;
 use crate::puzzle::{Figure, Move, MoveKind, Piece};
 use crate::store::AnimationSpeed;
 
-/// The longest time that the moves of one animation take together, however many there are.
+/// The longest total time for the moves of one animation, however many there are.
 const MAX_MOVES_SECONDS: f32 = 0.45;
 /// The part of a slide's duration that does not depend on its length.
 const SLIDE_START_SECONDS: f32 = 0.08;
-/// What each cell of a slide adds to its duration.
+/// The time that each cell of a slide adds to its duration.
 const SLIDE_SECONDS_PER_CELL: f32 = 0.018;
 
 /// The fraction by which a figure grows halfway through a slide: x along the slide, and y across it.
@@ -86,7 +86,7 @@ impl Pose {
 /// What a figure does on its cell at the end of an animation.
 #[derive(Clone, Copy)]
 pub enum EndAnimation {
-    /// The figure rocks to a halt after moving in the direction of this unit vector.
+    /// The figure swings a little and comes to rest, after moving in the direction of this unit vector.
     Settle(Vec2),
     /// The figure bounces off an obstacle in the direction of this unit vector.
     Bump(Vec2),
@@ -105,7 +105,7 @@ impl EndAnimation {
 
     /// Returns the pose partway through this animation, for a figure whose pose at rest is `resting`.
     fn pose(self, resting: Pose, progress: f32) -> Pose {
-        // One swing forward and a smaller one back. The factor makes the first about 1 at its peak.
+        // One swing forward and a smaller one back. The factor 1.6 makes the first swing reach about 1.
         let swing = (TAU * progress).sin() * (1.0 - progress).powi(2) * 1.6;
         let rocked = |direction: Vec2, distance: f32| Pose {
             at: resting.at + direction * distance * swing,

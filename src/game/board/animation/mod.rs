@@ -1,5 +1,6 @@
 //! Animates moves on a board. A feature triggers one of the events in this file. Their observers give each
-//! figure a [`FigureAnimation`], and spawn a [`Burst`] wherever something happened.
+//! figure a [`FigureAnimation`], and spawn a [`Burst`] (a ring with sparks) on each cell where something
+//! happened, such as a gem being collected.
 
 pub mod bursts;
 pub mod figure_animation;

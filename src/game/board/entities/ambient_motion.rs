@@ -1,4 +1,5 @@
-//! Makes gems, ripples and the pennant move gently, for as long as the [`AmbientClock`] runs.
+//! Makes gems, the ripples on water and the pennant (the cloth of the goal's flag) move gently, for as long
+//! as the [`AmbientClock`] runs.
 
 use bevy::prelude::*;
 

@@ -1,8 +1,8 @@
 //! The textures that a board's sprites are cut from.
 //!
 //! The art is SVG. To keep it sharp, each board rasterises it at the size of its own cells, and does so again
-//! when that size, the land or the contrast changes. Only the pictures that the board has asked for are
-//! drawn.
+//! when that size, the [`Land`] (the visual theme) or the contrast setting changes. Only the pictures that
+//! the board has asked for are drawn.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::game::board::{BoardViewport, tile_art::TileLook};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Illustration, texture_from_rgba};
 
-/// The largest side of a picture. It keeps the textures within what every graphics card can hold.
+/// The largest width and height of a picture. It keeps the textures within what every graphics card can hold.
 const MAX_SPRITE_PIXELS: u32 = 480;
 /// How long the size of the cells must stay the same before the pictures are drawn at that size.
 ///
@@ -34,7 +34,8 @@ pub struct BoardAtlas {
     moving: SpriteSheet,
     /// The side at which the pictures are drawn. It is `None` until the board has been laid out.
     side_pixels: Option<u32>,
-    /// A different side that the board wants, and the time at which it first wanted that side.
+    /// A new value for `side_pixels` that waits for [`REDRAW_DELAY`], and the time at which it was first
+    /// asked for.
     pending_side: Option<(u32, Duration)>,
 }
 
@@ -47,7 +48,8 @@ struct SpriteSheet {
     sampler: ImageSampler,
     /// Every picture that has been asked for, in the order of the grid.
     wanted: Vec<SpriteKind>,
-    /// The RGBA pixels of each picture in `wanted`. It is shorter while the newest have not been drawn.
+    /// The RGBA pixels of each picture in `wanted`. This list is shorter than `wanted` until the newest
+    /// pictures have been drawn.
     drawn: Vec<Vec<u8>>,
     /// The side in pixels, the contrast and the land that `drawn` was made for.
     drawn_for: Option<(u32, Contrast, Land)>,

@@ -44,7 +44,8 @@ impl Pose {
 
 /// Returns the components that show a figure. Change its [`Pose`] to move it.
 ///
-/// A feature can spawn this as a child of a board to add a figure that is not in the scene, as a replay does.
+/// A feature can spawn this as a child of a board to add a figure that is not in the [`BoardScene`], as a
+/// replay does.
 pub fn figure_bundle(pose: Pose, order: DrawOrder) -> impl Bundle {
     (pose, BoardSprite(pose.sprite), order.transform_at(pose.at))
 }
@@ -98,7 +99,8 @@ pub fn spawn_figures(
     }
 }
 
-/// Gives each figure the picture that its pose names. The hero's changes at a shrine.
+/// Gives each figure the picture that its pose names. The hero's picture changes when it becomes another
+/// piece on a shrine.
 pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Changed<Pose>>) {
     for (pose, mut sprite) in &mut figures {
         sprite.set_if_neq(BoardSprite(pose.sprite));
@@ -108,7 +110,7 @@ pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Chang
 /// Places, scales, turns and tints each figure as its pose says, and places each flag on its cell.
 ///
 /// Where cells are tiny, these sprites are made larger than a cell so that they can be seen. They are then
-/// also kept clear of the frame.
+/// also moved away from the board's edge, where the frame would hide them.
 pub fn update_figure_transforms(
     mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite), Without<FlagSprite>>,
     mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,

@@ -1,5 +1,5 @@
-//! The marks that are drawn under the figures: the hatching on cells that sentries watch, and the frame round
-//! the selected figure. They are sprites, because what the overlay paints always lies on top of the figures.
+//! The marks that are drawn under the figures: the stripes on cells that sentries watch, and the frame round
+//! the selected figure. They are sprites, because what egui paints always lies on top of the figures.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,7 @@ use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
 use crate::puzzle::limits::MAX_SENTRIES;
 use crate::puzzle::{Board, Cell, Tile};
 
-/// The cells of the sentries, and the tiles in which they were found.
+/// The board that was last searched for sentries, and the cells of the sentries on it.
 ///
 /// Finding them means looking at every cell, so it is done only when the tiles change.
 #[derive(Component, Default)]
@@ -31,7 +31,7 @@ impl SentryCellCache {
 
 /// Spawns the marks that each board lacks, and despawns those that it should not have.
 ///
-/// A board that is shown as an overview has no marks.
+/// A board that is shown as an overview (one pixel for each cell) has no marks.
 pub fn spawn_ground_marks(
     mut boards: Query<(Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children), ViewChanged>,
     marks: Query<(Entity, &GridCell, &BoardSprite), With<GroundMark>>,

@@ -1,8 +1,8 @@
-//! The entities that a board is drawn with: their components, and the systems that keep them in line with the
-//! board's scene.
+//! The entities that a board is drawn with: their components, and the systems that make them match the
+//! board's `BoardScene`.
 //!
-//! Each is a child of its board, except the pennant, which is a child of the flag. In Bevy's world, a cell is
-//! one unit wide.
+//! Each is a child of its board, except the pennant (the cloth of the goal's flag), which is a child of the
+//! flag. In Bevy's world, a cell is one unit wide.
 
 pub mod ambient_motion;
 pub mod atlas;
@@ -46,11 +46,11 @@ pub struct LeverSprite;
 #[derive(Component)]
 pub struct FlagSprite;
 
-/// Marks a sentry. It is hidden, not despawned, once it has been taken.
+/// Marks a sentry. It is hidden, not despawned, once the hero has captured it.
 #[derive(Component)]
 pub struct SentrySprite;
 
-/// Marks the hatching on a cell that a sentry watches, or the frame round the selected figure.
+/// Marks the stripes on a cell that a sentry watches, or the frame round the selected figure.
 #[derive(Component)]
 pub struct GroundMark;
 

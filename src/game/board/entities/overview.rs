@@ -1,5 +1,5 @@
-//! The overview: one sprite that shows a whole board at one pixel a cell. It takes the place of the tile
-//! entities when too many cells are in view, or when the cells are too small for their pictures.
+//! The overview: one sprite that shows a whole board with one pixel for each cell. It takes the place of the
+//! tile entities when too many cells are in view, or when the cells are too small for their pictures.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};

@@ -1,7 +1,8 @@
 //! Spawns the entities of a board's tiles, and shows what play has done to gems, sentries, gates and levers.
 //!
-//! Ground, mud and water are drawn on the corners of cells, so that they join up with their neighbours. The
-//! entities of a cell are those of its top left corner, and one for any object on the cell.
+//! Ground, mud and water are drawn with sprites that are centred on the corners of cells, so that
+//! neighbouring cells join up. The entities of a cell are those of its top left corner, and one for any
+//! object, puddle or ripple on the cell.
 
 use bevy::prelude::*;
 
@@ -12,16 +13,17 @@ use crate::draft::Region;
 use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
 use crate::puzzle::{Board, Cell, Tile};
 
-/// A filter for the boards that may need other entities than in the last frame.
+/// A filter for the boards whose scene, zoom or pan has changed, so that they may need different entities.
 pub type ViewChanged = Or<(Changed<BoardScene>, Changed<BoardViewport>)>;
 /// A filter for the tiles that change when a lever is pulled.
 pub type GateOrLever = Or<(With<GateSprite>, With<LeverSprite>)>;
-/// A filter for the tiles that play can change: gates, levers, and the tiles that can be taken.
+/// A filter for the tiles that play can change: gates, levers, gems and sentries.
 type ChangedByPlay = Or<(GateOrLever, With<GemSprite>, With<SentrySprite>)>;
 /// A filter for the boards whose tile entities may not show the state of play yet.
 type SceneOrTilesChanged = Or<(Changed<BoardScene>, Changed<SpawnedTiles>)>;
 
-/// The tiles of a board that have entities. It is `None` while the overview is shown in their place.
+/// The tiles of a board that have entities. It is `None` while the overview (one image of the whole board) is
+/// shown in their place.
 ///
 /// On a board of ordinary size all tiles have entities. On a larger board only those in view have.
 #[derive(Component, Default)]
@@ -32,12 +34,13 @@ pub struct SpawnedTiles(Option<TiledRegion>);
 struct TiledRegion {
     board: Board,
     region: Region,
-    /// The tile that shows round the edges of walls and water.
+    /// The tile, floor or ice, that is drawn round the edges of walls and water.
     ground: Tile,
 }
 
 impl TiledRegion {
-    /// Returns the region with one more row and column, which hold its bottom and right corners.
+    /// Returns the region with one more row and column, because the sprites on its bottom and right edges
+    /// belong to those cells.
     fn with_corners(&self) -> Region {
         Region::between(self.region.top_left, self.region.bottom_right.offset((1, 1)))
     }
@@ -113,7 +116,7 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, appearance: Ce
     };
 }
 
-/// Hides the gems and sentries that have been taken, and shows each gate and lever in its current state.
+/// Hides collected gems and captured sentries, and shows each gate and lever in its current state.
 pub fn update_tile_sprites(
     scenes: Query<&BoardScene, SceneOrTilesChanged>,
     mut sprites: Query<(&ChildOf, &GridCell, &mut BoardSprite, &mut Visibility), ChangedByPlay>,

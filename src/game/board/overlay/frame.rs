@@ -11,7 +11,8 @@ const INNER_RADIUS: f32 = 7.0;
 /// The widths, in points, of the bands that are painted over one another to make a soft shadow.
 const SHADOW_WIDTHS: [f32; 3] = [3.0, 7.0, 12.0];
 
-/// Paints the frame round `board_rect`, in the colours of `land`.
+/// Paints the frame round `board_rect`, in the colours of `land` (the board's visual theme), unless high
+/// contrast is on.
 ///
 /// egui paints over the sprites, so every layer is an outline that leaves `board_rect` clear.
 pub fn paint_frame(painter: &Painter, board_rect: Rect, land: Land) {

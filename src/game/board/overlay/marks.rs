@@ -1,6 +1,7 @@
 //! The marks that an overlay can paint on cells: borders, circles, crosses, badges, numbers and the like.
 //!
-//! Most sizes in this file are a fraction times the side of a cell. Limits and strokes are in points.
+//! Most sizes in this file are a fraction times the side of a cell. Their minimum and maximum values, and
+//! fixed line widths, are in egui's points.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
@@ -87,7 +88,8 @@ impl BoardOverlay {
         self.painter.add(Shape::convex_polygon(corners, colour, Stroke::new(1.5, self.palette.text_on_mark)));
     }
 
-    /// Marks the cells that `idea` is about. One cell gets a star, and several are numbered.
+    /// Marks the cells that `idea` (a tactic that every best route uses) is about. One cell gets a star, and
+    /// several are numbered.
     pub fn paint_idea(&self, idea: Idea) {
         let cells = idea.tactic.cells();
         for (number, &cell) in (1..).zip(&cells) {
@@ -97,13 +99,14 @@ impl BoardOverlay {
         }
     }
 
-    /// Paints the ribbon of a checkpoint in the top left corner of `cell`.
+    /// Paints the bookmark icon of a checkpoint (a position that the player has saved) in the top left corner
+    /// of `cell`.
     pub fn paint_checkpoint(&self, cell: Cell) {
         let size = Vec2::splat((self.cell_side() * 0.3).max(16.0));
         UiImage::Bookmark.paint(&self.painter, Rect::from_min_size(self.mark_rect(cell).min, size));
     }
 
-    /// Paints a border on each cell that is watched from `sentry`, if a sentry stands on that cell.
+    /// Paints a border on each cell that the sentry on the cell `sentry` watches, if there is such a sentry.
     pub fn paint_watched_cells(&self, sentry: Cell) {
         for cell in self.scene.watched_from(sentry).into_iter().filter(|&cell| self.is_visible(cell)) {
             self.paint_cell_border(cell, self.palette.sentry);
@@ -127,7 +130,8 @@ impl BoardOverlay {
         self.painter.rect(first.union(last), 0, fill, outline, StrokeKind::Inside);
     }
 
-    /// Paints a circle at the centre of the board, and a dashed line through it for each axis of `mirror`.
+    /// Paints a circle at the centre of the board, and a dashed line through it for each axis of `mirror`,
+    /// the editor's symmetry setting. Paints nothing if that is off.
     pub fn paint_mirror_axes(&self, mirror: MirrorMode) {
         const DASH_POINTS: f32 = 9.0;
         let (visible, centre) = (self.viewport.visible_rect(), self.viewport.board_rect().center());

@@ -12,7 +12,8 @@ use super::{BoardScene, BoardViewport, tile_art::TileLook};
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
 use crate::puzzle::{Cell, Tile};
 
-/// The most cells that are asked for their tint. With more in view, only every few cells are asked.
+/// Roughly the most cells that [`BoardOverlay::tint_cells`] colours one by one. With more in view, it gives
+/// each square block of cells the colour of its first cell.
 const MAX_TINTED_CELLS: f32 = 30_000.0;
 /// The smallest cell side, in points, that has space for a number.
 const MIN_LABELLED_CELL_SIDE: f32 = 19.0;
@@ -23,7 +24,7 @@ const MIN_MARKED_CELL_SIDE: f32 = 9.0;
 /// The smallest side of a mark on a single cell, in points.
 const MIN_MARK_SIDE: f32 = 14.0;
 
-/// Paints marks over a board, which has been laid out for this frame. `BoardPainter::board_ui` returns one.
+/// A tool for painting marks over one board during one frame. `BoardPainter::board_ui` returns one.
 pub struct BoardOverlay {
     /// A painter that is clipped to the visible part of the board.
     pub painter: Painter,
@@ -96,10 +97,11 @@ impl BoardOverlay {
         (self.cell_side() >= min_side).then(|| self.viewport.visible_region().cells()).into_iter().flatten()
     }
 
-    /// Tints each cell in view for which `colour_of` returns a colour.
+    /// Paints a tint (a transparent colour) over each cell in view for which `colour_of` returns a colour.
     ///
     /// A tint lies over the sprites and would hide a picture. So a cell that has a picture gets a border in
-    /// the colour and only a faint fill. Bare cells, and all cells when they are small, are filled.
+    /// the colour and only a faint fill. Empty floor and ice, and all cells when they are small, are filled
+    /// with the colour.
     pub fn tint_cells(&self, colour_of: impl Fn(Cell) -> Option<Color32>) {
         let side = self.cell_side();
         let has_figure = |cell| self.figure_centres.contains(&self.cell_centre(cell));
@@ -112,7 +114,7 @@ impl BoardOverlay {
         }
 
         // To keep the mesh small, neighbours of one colour in a row share a rectangle. With very many cells
-        // in view, one cell stands for a square of `stride` cells a side.
+        // in view, a block of `stride` by `stride` cells gets the colour of its first cell.
         let region = self.viewport.visible_region();
         let (first, last) = (region.top_left, region.bottom_right);
         let stride = (region.size().area() as f32 / MAX_TINTED_CELLS).sqrt().ceil().max(1.0) as usize;

@@ -1,9 +1,10 @@
 //! Paints a route so that it can be read even where it crosses itself or goes back the way that it came.
 //!
 //! The route is cut into segments: slides, jumps and straight runs of steps. A segment is a line with an
-//! arrowhead, or an arc for a jump, and a mark shows where each paid move stops. If a figure visits a cell
-//! twice, its segments are moved sideways into lanes. A very long route, or one on very small cells, is
-//! painted as plain lines.
+//! arrowhead, or an arc for a jump, and a "stop" is the mark at the end of a paid move (a move that adds to
+//! the score). If a figure visits a cell twice, its segments are moved sideways into parallel "lanes", so
+//! that they do not cover each other. A very long route, or one on very small cells, is painted as simple
+//! lines, without arrowheads or stops.
 
 use std::collections::HashMap;
 
@@ -49,7 +50,7 @@ const BADGE_OFFSETS: [(f32, f32); 7] =
 /// The distance between badges on one cell, in badge radii.
 const BADGE_SPACING: f32 = 1.9;
 
-/// The mark at the end of a segment whose last move was paid for.
+/// The mark at the end of a segment whose last move adds to the score.
 struct StopMark {
     /// How many paid moves the route has up to here.
     number: usize,
@@ -88,7 +89,7 @@ impl BoardOverlay {
         self.paint_stops(&stops, style);
     }
 
-    /// Paints a letter on a route, so that it differs from other routes by more than its colour.
+    /// Paints a letter on a route, so that it can be told from other routes without seeing colours.
     ///
     /// The letter lies on the longest straight segment, at the fraction `along` of its length.
     pub fn paint_route_letter(&self, moves: &[Move], style: RouteStyle, letter: &str, along: f32) {
@@ -162,7 +163,7 @@ impl BoardOverlay {
         offsets.any(|offset| (offset / FIGURE_HALF_SIZE_CELLS).max_elem() < self.cell_side())
     }
 
-    /// Paints one segment: either dotted, or solid with an arrowhead halfway.
+    /// Paints one segment, dotted or solid. A solid one gets an arrowhead halfway, if there is space.
     fn paint_segment(&self, [from, to]: [Pos2; 2], is_jump: bool, stroke: Stroke, is_dotted: bool) {
         let bend = if is_jump { (to - from).rot90() * JUMP_CURVE } else { Vec2::ZERO };
         let curve = |fraction: f32| from.lerp(to, fraction) + bend * fraction * (1.0 - fraction);

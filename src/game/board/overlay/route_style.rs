@@ -1,4 +1,6 @@
 //! The colours, widths and shapes of a route, and how they differ from figure to figure.
+//!
+//! A "stop" is the mark at the end of a paid move, which is a move that adds to the score.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
@@ -17,7 +19,8 @@ pub struct RouteStyle {
     pub(super) is_dotted: bool,
     /// The width of the line, as a fraction of the usual width.
     width_scale: f32,
-    /// How many paid moves came before this route, if its stops are numbered. The numbers go on from there.
+    /// How many paid moves came before this route, if its stops are numbered. The first stop then has this
+    /// number plus 1.
     pub(super) numbered_after: Option<usize>,
     /// How far the route is moved down and right, so that it lies beside another route.
     offset_cells: f32,
@@ -44,7 +47,7 @@ impl RouteStyle {
         Self { hero_colour: palette.best, is_dotted: true, ..Self::player(palette) }
     }
 
-    /// Gives every figure's line the same colour, and stops moving the companions' lines aside.
+    /// Gives every figure's line the same colour, and removes the offsets between the figures' lines.
     pub fn coloured(self, colour: Color32) -> Self {
         Self { hero_colour: colour, companion_colours: [colour; 3], companion_offsets: [0.0; 3], ..self }
     }
@@ -92,7 +95,7 @@ impl RouteStyle {
         }
     }
 
-    /// Paints a piece of the hero's line between two points, for a legend.
+    /// Paints a short sample of the hero's line between two points, for a legend.
     pub fn paint_sample(self, painter: &Painter, [from, to]: [Pos2; 2]) {
         const WIDTH_POINTS: f32 = 4.5;
         const DASH_POINTS: f32 = 6.0;
