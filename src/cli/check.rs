@@ -41,15 +41,20 @@ struct CheckRow {
     rows: Option<u16>,
     cols: Option<u16>,
     par: Option<Cost>,
-    /// The difficulty in points.
+    /// The difficulty as a number. A higher number is harder.
     difficulty: Option<u32>,
+    /// The named range that `difficulty` is in.
     band: Option<DifficultyBand>,
+    /// The fewest detours in a best route. A detour is a move that has a cost, and that takes the hero
+    /// further from the goal or is made by a companion.
     detours: Option<u32>,
+    /// The number of different best routes. It is also `None` if they could not be counted.
     best_routes: Option<u64>,
+    /// The number of positions that can be reached for less than par.
     rivals: Option<u32>,
-    /// The keywords of the things on the board that do not matter to the solution.
+    /// The keywords of the parts of the level that make no difference to par.
     idle_tiles: Vec<&'static str>,
-    /// What is wrong with the intended route.
+    /// What is wrong with the intended route, which is the solution that the author stored in the level.
     warning: Option<String>,
     /// The first line of the error.
     error: Option<String>,

@@ -1,4 +1,4 @@
-//! `castle convert`, which writes a level as a level file, a bare grid or a picture.
+//! `castle convert`, which writes a level as a level file, a bare grid (only rows of symbols) or a picture.
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -48,8 +48,8 @@ pub(super) struct GenerateArguments {
     symbols: Symbols,
 }
 
-/// Runs `castle generate`. Whatever the options leave open comes from the `--shape` level, or else from the
-/// generator's defaults.
+/// Runs `castle generate`. A value that the options do not give comes from the `--shape` level, or else from
+/// the generator's defaults.
 pub(super) fn run(arguments: GenerateArguments, out: &mut impl Write) -> CliResult {
     let GenerateArguments { mut piece, mut size, par, difficulty, mut tiles, mut companions, .. } = arguments;
     let mut base_level = None;

@@ -29,8 +29,8 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
-    /// Reads the level at `path` with these symbols added to `legend`, and tells the user what was guessed.
-    /// Fails if one symbol is given two meanings.
+    /// Reads the level at `path` with these symbols added to `legend` (the user's instructions for reading
+    /// it), and tells the user what was guessed. Fails if one symbol is given two meanings.
     pub fn read(&self, path: &Path, mut legend: Legend) -> Result<Document, CliError> {
         let walls = self.wall.iter().map(|symbol| (symbol, SymbolMeaning::WALL));
         let floors = self.floor.iter().map(|symbol| (symbol, SymbolMeaning::FLOOR));
@@ -101,7 +101,8 @@ pub(super) fn print_notes_about(source: impl Display, notes: &[impl Display]) {
     }
 }
 
-/// Fails if the game could only show an error for `target`, so that the error is printed and no window opens.
+/// Checks `target` before the window opens. Fails if the game could only show an error for it, so that the
+/// error is printed in the terminal instead.
 pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
     let (LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))) = target else { return Ok(()) };
     let is_played = matches!(target, LaunchTarget::Play(_));
@@ -112,7 +113,7 @@ pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
         return Ok(());
     }
     if is_played {
-        // If there are several codes, the window takes the good ones and reports the rest.
+        // If there are several share codes, the window opens the valid ones and reports the rest.
         if let Ok([only]) = <[_; 1]>::try_from(DISK.read_all(file))
             && let SharedItem::Level(document) = only?
         {

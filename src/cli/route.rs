@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use crate::puzzle::{Direction, Figure, Level, Move, MoveEffect, MoveKind, total_cost};
 use crate::text::{count_with_noun, printable};
 
-/// The colours of the runs, used in turn. All are readable on dark and on light backgrounds.
+/// The colours of the runs, used one after another. All are readable on dark and on light backgrounds.
 const COLOURS: [AnsiColor; 5] =
     [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Green, AnsiColor::Red, AnsiColor::Blue];
 /// Marks the cell where a jump lands.
@@ -65,7 +65,8 @@ pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -
     Ok(())
 }
 
-/// Returns what to draw on each cell, in reading order. Tiles other than ground keep their own symbols.
+/// Returns what to draw on each cell, in reading order. The route is drawn only on floor, rough ground and
+/// ice. Other tiles keep their own symbols.
 fn draw_route(level: &Level, runs: &[(&[Move], AnsiColor)]) -> Vec<ColouredSymbol> {
     let size = level.size();
     let mut picture: Vec<_> = level.board().symbols().iter().map(|&symbol| (symbol.into(), None)).collect();
@@ -99,7 +100,7 @@ fn arrow(direction: Direction, figure: Figure) -> char {
     if figure == Figure::Hero { single } else { double }
 }
 
-/// Returns the line for one run: who moves where, and then a list of what that causes.
+/// Returns the line for one run: who moves where, and then its effects, such as collecting a gem.
 fn describe_run(level: &Level, run: &[Move]) -> String {
     let (first, last) = (run[0], run[run.len() - 1]);
     let (from, to) = (first.origin(), last.target());

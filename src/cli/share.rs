@@ -1,4 +1,5 @@
-//! `castle share`, which prints the share code of a level or a pack.
+//! `castle share`, which prints the share code of a level or a pack: one long word that contains all of it,
+//! and can be sent in a chat.
 
 use std::io::Write;
 use std::path::Path;
@@ -35,6 +36,7 @@ pub(super) fn run(path: &Path, out: &mut impl Write) -> CliResult {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Returns the share code of `pack`, and prints the notes about the pack and its levels.
 fn pack_code(pack: PackListing) -> Result<String, ShareError> {
     // A pack that cannot be read gets only its error.
     if pack.error.is_none() {
@@ -43,7 +45,8 @@ fn pack_code(pack: PackListing) -> Result<String, ShareError> {
     make_pack_code(DISK, &pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
 }
 
-/// Returns the code of the level in a file. A file of share codes gives each of them again.
+/// Returns the code of the level in a file. For a file of share codes, it decodes each code and encodes it
+/// again.
 fn file_codes(path: &Path) -> Result<Vec<String>, ShareError> {
     let (bytes, source) = read_bytes(path)?;
     let code = |item: Result<SharedItem, _>| match item? {

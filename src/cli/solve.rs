@@ -43,8 +43,9 @@ struct SolveReport {
     route: Vec<(u16, u16)>,
     /// The cells where each move begins and ends, including the moves of companions.
     moves: Vec<[(u16, u16); 2]>,
+    /// The keyword of the search algorithm that was used.
     algorithm: &'static str,
-    /// How many positions the search expanded.
+    /// How many positions the search expanded, which means that it tried the moves from them.
     expanded: u64,
     /// How long the search took, in microseconds.
     micros: u128,
@@ -84,7 +85,7 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> CliResult
     Ok(if solution.route.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Fails with advice on the options if `blueprint` has no start or no goal.
+/// Fails if `blueprint` has no start or no goal. The error says which options give them.
 fn check_endpoints(blueprint: &Blueprint) -> Result<(), &'static str> {
     Err(match (blueprint.start, blueprint.goal) {
         (Some(_), Some(_)) => return Ok(()),

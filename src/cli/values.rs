@@ -4,8 +4,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::puzzle::{Cell, Size};
 
-/// Returns a parser that accepts each of `values` under its `keyword`. It stands in for clap's `ValueEnum`,
-/// so that the library's public types do not depend on clap.
+/// Returns a parser that accepts each of `values` under its `keyword`. It is used instead of clap's
+/// `ValueEnum`, so that the library's public types do not depend on clap.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     values: [T; N],
     keyword: fn(T) -> &'static str,

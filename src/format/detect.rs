@@ -4,7 +4,8 @@ use super::legend::is_standard_symbol;
 use super::lines::{self, Span};
 use super::{FileFormat, grid, judge, level_file, moving_ai, share};
 
-/// How many lines of title may come before a header. No bare grid has more lines than this.
+/// How many lines of title may come before a header, which is the fixed beginning of a format. It is also the
+/// limit on the lines of a bare grid (rows of symbols without a header).
 const MAX_TITLE_LINES: usize = grid::MAX_LINES;
 /// How many lines it takes to recognise any header.
 const HEADER_LINES: usize = 4;
@@ -31,7 +32,7 @@ pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
         } else if moving_ai::is_moving_ai(head) {
             return Some((FileFormat::MovingAi, line.offset));
         } else if grid::begins_with_digit_walls(head) {
-            // These lines are rows, although they look like a judge's numbers.
+            // These lines are rows, although they look like the header of a programming contest's input.
             break;
         } else if judge::is_wizard_in_maze(head) {
             return Some((FileFormat::WizardInMaze, line.offset));
@@ -45,7 +46,7 @@ pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
 }
 
 /// Returns whether `line` could be the first row of a bare grid, so that no header can follow it. A dash is
-/// the symbol of an open gate, but a line of dashes that `is_under_title` is taken for an underline.
+/// the symbol of an open gate, but a line of dashes that `is_under_title` counts as an underline.
 fn could_be_first_row(line: &Span, is_under_title: bool) -> bool {
     let is_underline = is_under_title && line.text.trim_matches('-').is_empty();
     line.symbols().all(|(_, c)| is_standard_symbol(c)) && !grid::is_comment(line.text) && !is_underline

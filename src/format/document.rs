@@ -1,4 +1,5 @@
-//! The result of reading a file: a blueprint that has not been checked yet, and notes on how it was read.
+//! The result of reading a file: a [`Blueprint`] (a level that has not been checked yet), and notes on how it
+//! was read.
 
 use std::path::Path;
 
@@ -23,10 +24,11 @@ pub(crate) enum FileFormat {
     MovingAi,
     /// Rows of symbols without a fixed header.
     BareGrid,
+    /// A level that is encoded as one long word, to be sent in a chat.
     ShareCode,
 }
 
-/// What had to be guessed in a bare grid.
+/// What had to be guessed in reading a [`FileFormat::BareGrid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GuessKind {
     /// Only where its cells are, or which of several goals is used.
@@ -44,7 +46,7 @@ pub(super) struct FieldLocations {
     pub board: Option<TextLocation>,
 }
 
-/// A file that was read. Its level may be unfinished.
+/// The level in a file that was read, with notes on how it was read. The level may be unfinished or invalid.
 #[derive(Clone, Debug)]
 pub struct Document {
     /// What the file says. It may be changed before [`Self::into_level`].
@@ -54,9 +56,10 @@ pub struct Document {
     pub(crate) format: FileFormat,
     /// What had to be guessed, if the file is a bare grid that needed a guess.
     pub(crate) guess_kind: Option<GuessKind>,
-    /// Whether it is a level file with comments or a title, which writing it again would lose.
+    /// Whether it is a level file with comments, or with text above the level. Saving the level loses both.
     pub(crate) has_comments: bool,
-    /// The stops of the route that came with a share code. It has been checked to win.
+    /// The sender's route that came with a share code, for the player to beat. It is in the form that
+    /// [`Level::replay`] takes, and it is known to win.
     pub(crate) challenge_route: Option<Vec<Cell>>,
     pub(super) locations: FieldLocations,
     /// The name of the file, for errors.
@@ -110,7 +113,8 @@ impl Document {
         })
     }
 
-    /// Moves the start or the goal to `cell`. An error about it then does not point into the file.
+    /// Moves the start or the goal to `cell`. An error about it then has no line and column, because the cell
+    /// did not come from the file.
     pub(crate) fn override_endpoint(&mut self, endpoint: Endpoint, cell: Cell) {
         self.blueprint.set_endpoint(endpoint, cell);
         match endpoint {
@@ -125,8 +129,8 @@ impl Document {
         self
     }
 
-    /// Returns the error for a level that has no route, which says what is in the way. `table` must be the
-    /// table of this level.
+    /// Returns the error for a level that has no route, which says what blocks the way. `table` must have
+    /// been computed for this level.
     pub(crate) fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> ReadError {
         let obstruction = CellAnalysis::new(table, cancel).unreachable;
         let blames_goal =

@@ -10,14 +10,15 @@ const EXCERPT_CHARS: usize = 30;
 
 /// A location in a text, with the part of its line that surrounds it.
 ///
-/// Libraries for such reports keep the whole file, and do not print the `file:line:column` form that other
-/// programs read.
+/// No library for error reports is used, because those keep the whole file, and do not print the
+/// `file:line:column` form that other programs read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct TextLocation {
     /// The line number, counted from 1.
     line: usize,
     /// The column in characters, counted from 1.
     column: usize,
+    /// The part of the line that the error shows.
     excerpt: String,
     /// The number of characters in `excerpt` before the location.
     caret: usize,
@@ -46,6 +47,7 @@ pub struct ReadError {
     source: String,
     location: Option<Box<TextLocation>>,
     cause: String,
+    /// Whether the file is a grid with unknown symbols. A legend, which says what they mean, is needed.
     pub(super) is_missing_legend: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Reads the formats that begin with a header of numbers: the judges' inputs and Moving AI maps.
+//! Reads the formats that begin with a header of numbers: the inputs of programming contests (HackerRank,
+//! AtCoder), and the maps of the Moving AI Lab's pathfinding benchmarks.
 
 use super::ReadError;
 use super::document::{Document, FieldLocations, FileFormat};
@@ -15,6 +16,7 @@ pub(super) struct HeaderReader<'a> {
     pub text: &'a str,
     /// Where the unread text starts, in bytes.
     offset: usize,
+    /// The meanings that the user gave to symbols.
     legend: &'a Legend,
     /// Gives the format's own tile for a symbol that the legend does not name.
     tile: fn(char) -> Option<Tile>,
@@ -55,7 +57,7 @@ impl<'a> HeaderReader<'a> {
     }
 
     /// Reads a whole number, and returns it with its offset. A number that overflows becomes `u64::MAX`, so
-    /// that the caller reports the limit that it breaks.
+    /// that the caller reports the limit that it exceeds.
     pub fn read_number(&mut self, what: &str) -> Result<(u64, usize), ReadError> {
         let word = self.read_word(what)?;
         match word.text.parse() {
@@ -69,7 +71,8 @@ impl<'a> HeaderReader<'a> {
         }
     }
 
-    /// Returns the size of the board. If it breaks a limit, the error points at the number of rows.
+    /// Returns the size of a board of `rows` and `cols`. If that exceeds a limit, the error points at
+    /// `offset`, which is where the number of rows is in the file.
     pub fn check_size(&self, (rows, offset): (u64, usize), cols: u64) -> Result<Size, ReadError> {
         Size::new(rows, cols).map_err(|limit| self.error_at(offset, limit))
     }

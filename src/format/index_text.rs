@@ -1,4 +1,5 @@
-//! Changes a pack's index by editing its text, so that the user's comments and layout are kept.
+//! Changes a pack's index (the file with its title, author and order of levels) by editing its text, so that
+//! the user's comments and layout are kept.
 
 use std::ops::Range;
 
@@ -21,7 +22,8 @@ impl PackIndexText {
         Ok(Self { index: PackIndex::parse(text.as_bytes())?, text })
     }
 
-    /// Sets the title and the author. The version changes only if the author does.
+    /// Sets the title and the author. If the author changes, the index gets the newest format version,
+    /// because version 1 has no author.
     pub fn set_name_and_author(&mut self, name: &str, author: &str) {
         set_field(&mut self.text, "name", &to_ron_string(name));
         self.index.name = name.to_owned();
@@ -32,8 +34,8 @@ impl PackIndexText {
         }
     }
 
-    /// Puts the file names in `levels` into that order, adding any that are not listed. Other entries keep
-    /// their positions.
+    /// Reorders the index so that the file names in `levels` appear in the same order as there, and adds any
+    /// that are not listed. Other entries keep their places.
     pub fn set_order(&mut self, levels: &[String]) {
         let order = &mut self.index.order;
         let unlisted: Vec<String> = levels.iter().filter(|name| !order.contains(name)).cloned().collect();
@@ -121,6 +123,7 @@ fn comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
 mod tests {
     use super::{PackIndex, PackIndexText};
 
+    /// Returns the index `text` after its order has been set to `files`.
     fn arranged<const N: usize>(text: &str, files: [&str; N]) -> String {
         let mut index = PackIndexText::new(text.to_owned()).unwrap();
         index.set_order(&files.map(String::from));

@@ -1,10 +1,10 @@
-//! Reads the inputs of two problems from online judges (programming contest sites).
+//! Reads the inputs of two problems from programming contest sites, which are also called online judges.
 //!
-//! HackerRank's "Castle on the Grid" has the side of a square board, then the rows, then the row and column
-//! of the start and of the goal, counted from 0.
+//! HackerRank's "Castle on the Grid" has the side length of a square board, then the rows, then the row and
+//! column of the start and of the goal, counted from 0.
 //!
-//! AtCoder's "Wizard in Maze" has the height and width, then the start, then the goal, both counted from 1,
-//! and then the rows.
+//! AtCoder's "Wizard in Maze" has the height and width, then the row and column of the start and of the goal,
+//! counted from 1, and then the rows.
 
 use super::ReadError;
 use super::document::{Document, FileFormat};
@@ -31,8 +31,9 @@ fn starts_like_a_row(line: Span) -> bool {
 
 /// Returns whether `lines`, which are a few non-blank lines of `text`, begin HackerRank's input.
 ///
-/// The first line could also be a bare grid's row of digits. So it counts as a size only if its length
-/// differs from the next line's, or if the third line is the start and goal of a board with one row.
+/// The first line could also be a row of digits in a bare grid (a board without a header). So it counts as a
+/// size only if its length differs from the next line's, or if the third line is the start and goal of a
+/// board with one row.
 pub(super) fn is_castle_on_the_grid(lines: &[Span], text: &str) -> bool {
     let [size, row, ..] = *lines else { return false };
     let has_header = size.is_numbers(1) && starts_like_a_row(row) && !is_bare_grid_with_size(size, text);

@@ -21,7 +21,8 @@ impl SymbolMeaning {
     pub const START: Self = Self::Endpoint(Endpoint::Start);
     pub const GOAL: Self = Self::Endpoint(Endpoint::Goal);
 
-    /// Returns what `symbol` means in the bare grids that this game writes. Letter case does not matter.
+    /// Returns what `symbol` means in the bare grids (rows of symbols without a header) that this game
+    /// writes. Letter case does not matter.
     pub(super) fn from_standard_symbol(symbol: char) -> Option<Self> {
         match symbol.to_ascii_uppercase() {
             'S' => Some(Self::START),
@@ -57,7 +58,7 @@ impl fmt::Display for SymbolMeaning {
 /// both what the file says and what the reader would guess.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
-    /// The piece to start as, in place of the piece that the file has.
+    /// The hero's piece (its way of moving) at the start, in place of the piece that the file has.
     pub piece: Option<Piece>,
     /// The cell to start on, in place of the start that the file has.
     pub start: Option<Cell>,
@@ -100,7 +101,8 @@ impl Legend {
     }
 }
 
-/// Returns whether a bare grid can use `c` without a legend. That includes the `0` of grids of 0 and 1.
+/// Returns whether a bare grid can use `c` without a legend. That includes `0`, for grids in which `0` is
+/// floor and `1` is a wall.
 pub(super) fn is_standard_symbol(c: char) -> bool {
     c == '0' || SymbolMeaning::from_standard_symbol(c).is_some()
 }

@@ -32,6 +32,7 @@ struct LevelFile {
     name: String,
     #[serde(default)]
     author: String,
+    /// A line of text that introduces the level's idea to the player.
     #[serde(default)]
     teaching: String,
     #[serde(default)]
@@ -40,12 +41,15 @@ struct LevelFile {
     goal: Option<RonCell>,
     #[serde(default)]
     companions: Vec<RonCell>,
+    /// The rows of the board, with one symbol for each tile.
     map: Vec<String>,
+    /// The author's own solution, in the form that `Level::replay` takes.
     #[serde(default)]
     intended: Vec<RonCell>,
 }
 
-/// Returns whether `text` begins like `(field:` or `Name(field:`, which a pasted tuple of cells never does.
+/// Returns whether `text` looks like a level file: it begins like `(field:`, `Name(field:` or `#![enable`. A
+/// grid that is written as a tuple never does.
 pub(super) fn is_ron(text: &str) -> bool {
     let text = skip_whitespace_and_comments(text);
     let after_name = skip_whitespace_and_comments(&text[word_length(text)..]);
@@ -131,7 +135,8 @@ fn parse_map(text: &str, outline: &RonOutline, map: &[String], legend: &Legend) 
     Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
 }
 
-/// Turns an error of the RON parser, which began `offset` bytes into `text`, into one for level authors.
+/// Turns an error of the RON parser into one that a level's author can understand. The parser began `offset`
+/// bytes into `text`.
 fn explain_ron_error(text: &str, offset: usize, outline: &RonOutline, error: SpannedError) -> ReadError {
     let offset_of = |position: Position| {
         let lines_above = text[offset..].split_inclusive('\n').take(position.line - 1);

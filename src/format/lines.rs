@@ -1,5 +1,5 @@
-//! Divides a text into lines, words and symbols that remember where they came from, and writes the notes
-//! about text that a reader skips.
+//! Divides a text into lines, words and symbols that keep their byte offsets, and writes the notes about text
+//! that a reader skips.
 
 use crate::text::{count_with_noun, printable};
 
@@ -70,7 +70,8 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 impl<'a> Span<'a> {
-    /// Splits the span where `is_break` holds, trims separators from the parts, and leaves out empty parts.
+    /// Splits the span at each character for which `is_break` is true, trims separators from the parts, and
+    /// leaves out empty parts.
     fn split_trimmed(self, is_break: fn(char) -> bool) -> impl Iterator<Item = Span<'a>> {
         let trimmed = self.text.split(is_break).map(|span| span.trim_matches(is_separator));
         trimmed.filter(|span| !span.is_empty()).map(move |span| self.subspan(span))

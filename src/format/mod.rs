@@ -1,9 +1,11 @@
-//! Reads levels from bytes in every supported format, and writes them. It never touches the disk.
+//! Reads levels from bytes in every supported format, and writes them as level files, share codes or grids.
+//! It never touches the disk.
 //!
 //! Reading has three steps: `decode` turns the bytes into text, `detect` recognises the format by its content
 //! and never by a file name, and the module of that format makes a [`Document`]. The formats are the game's
-//! own `level_file`, the `share` codes, a bare `grid`, and the inputs of two online judges (`judge`) and of a
-//! benchmark set (`moving_ai`).
+//! own `level_file`, the `share` codes (long words for sending in a chat), a bare `grid` (rows of symbols
+//! without a header), the inputs of two programming contest problems (`judge`), and the maps of a pathfinding
+//! benchmark (`moving_ai`).
 
 mod decode;
 mod detect;
@@ -91,7 +93,8 @@ pub(crate) fn ambiguous_grid(bytes: &[u8]) -> Option<SymbolGrid> {
     is_ambiguous.then_some(grid)
 }
 
-/// Returns whether `bytes` hold share codes, unless they hold just the code of one level.
+/// Returns whether `bytes` are share codes other than the code of a single level: a pack, a reply (a player's
+/// routes for a pack), or several codes.
 pub(crate) fn is_pack_reply_or_several_codes(bytes: &[u8]) -> bool {
     decode_input(bytes).is_ok_and(|DecodedText { text, .. }| {
         is_format(&text, FileFormat::ShareCode) && !share::is_one_level(&text)
@@ -106,12 +109,13 @@ pub(crate) fn is_text_without_level(bytes: &[u8]) -> bool {
     })
 }
 
-/// Returns a note for the user if `bytes` are not in UTF-8, and their encoding had to be guessed.
+/// Returns a note for the user if the encoding of `bytes` had to be guessed, or invalid bytes were replaced.
 pub(crate) fn encoding_note(bytes: &[u8]) -> Option<String> {
     decode_with_note(bytes).ok()?.note
 }
 
-/// Checks the size of `bytes` and turns them into text, without Markdown's code fences.
+/// Checks the size of `bytes` and turns them into text, without the lines of backticks that Markdown puts
+/// around code.
 fn decode_input(bytes: &[u8]) -> Result<DecodedText, ReadError> {
     check_length(bytes.len() as u64)?;
     let DecodedText { text, note } = decode_with_note(bytes)?;

@@ -15,7 +15,8 @@ fn has_key(line: Span, key: &str) -> bool {
     line.words().next().is_some_and(|word| word.text.eq_ignore_ascii_case(key))
 }
 
-/// Returns whether `lines` begin a map or a scenario. A scenario is recognised only to explain the error.
+/// Returns whether `lines` begin a map or a scenario. A scenario is a list of starts and goals for a map. It
+/// is recognised only so that the error can say what it is.
 pub(super) fn is_moving_ai(lines: &[Span]) -> bool {
     let [first, second, ..] = *lines else { return false };
     has_key(first, "type") && (has_key(second, "height") || has_key(second, "width"))
@@ -27,7 +28,8 @@ fn scenario_map_name<'a>(first: Span, second: Span<'a>) -> Option<Span<'a>> {
     second.words().find(|word| has_key(first, "version") && word.text.ends_with(".map"))
 }
 
-/// Reads the map that begins `offset` bytes into `text`, as a level for a Footman.
+/// Reads the map that begins `offset` bytes into `text`, as a level for a Footman, the piece that walks one
+/// cell at a time.
 pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Document, ReadError> {
     let mut reader = HeaderReader::new(text, offset, legend, tile_from_symbol);
     let first = reader.read_line("the `type` line")?;

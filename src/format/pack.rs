@@ -14,6 +14,7 @@ pub(super) const NEWEST_VERSION: u64 = 2;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Index", default, deny_unknown_fields)]
 pub struct PackIndex {
+    /// The version of the file format.
     pub(super) version: u64,
     /// The title of the pack. If it is empty, the name of the folder is used.
     pub name: String,

@@ -24,7 +24,7 @@ pub(super) fn to_ron_string(text: &str) -> String {
     ron::to_string(text).unwrap_or_default()
 }
 
-/// Replaces the value of `field`, which must be a single token. A missing field is added at the end.
+/// Replaces the value of `field`. The old value must be a single token. A missing field is added at the end.
 pub(super) fn set_field(text: &mut String, field: &str, value: &str) {
     let tokens = token_ranges(text);
     let is_field = |run: &&[Range<usize>]| text[run[0].clone()] == *field && text[run[1].clone()] == *":";

@@ -90,8 +90,8 @@ pub(super) fn comment_length(text: &str) -> Option<usize> {
     })
 }
 
-/// If `text` starts with a plain or raw string, returns the lengths in bytes of its opening quote and of the
-/// whole string. A string that is never closed runs to the end of `text`.
+/// If `text` starts with an ordinary or a raw string, returns the lengths in bytes of its opening quote and
+/// of the whole string. A string that is never closed runs to the end of `text`.
 pub(super) fn string_length(text: &str) -> Option<(usize, usize)> {
     if let Some(raw) = text.strip_prefix('r') {
         let hashes = raw.bytes().take(8).take_while(|&byte| byte == b'#').count();

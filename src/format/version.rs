@@ -1,15 +1,15 @@
 //! Decides which format version a level is written as, in a level file and in a share code.
 //!
-//! A level is written as the oldest version that can hold it. An older release of the game then opens every
-//! level that it can play, and for any other level it asks the user to update the game.
+//! A level is written as the oldest version that has all its features. An older release of the game then
+//! opens every level that it can play, and for any other level it asks the user to update the game.
 //!
 //! To add a tile or a piece, raise [`NEWEST_LEVEL_VERSION`] and give the tile or piece that version. Never
-//! add anything to a version that has been released. The matches here have no wildcard, so that the compiler
-//! asks about every addition.
+//! add anything to a version that has been released. The matches here have no wildcard, so that a new tile or
+//! piece does not compile until it has a version.
 
 use crate::puzzle::{Blueprint, Gate, Piece, Sentry, Tile};
 
-/// The newest version of level files and level codes that this release reads.
+/// The newest version of level files and levels' share codes that this release reads.
 pub(super) const NEWEST_LEVEL_VERSION: u64 = 2;
 
 /// Returns the oldest version of a level file or level code that can hold `blueprint`.
@@ -43,7 +43,7 @@ pub(super) fn pack_version(level_version: u64) -> u64 {
     level_version.max(2) - 1
 }
 
-/// Returns the level version whose layout all the levels in a pack code of `pack_version` have.
+/// Returns the level version in which a pack code of `pack_version` stores all its levels.
 pub(super) fn level_version_in_pack(pack_version: u64) -> u64 {
     pack_version + 1
 }

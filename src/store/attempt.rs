@@ -1,4 +1,5 @@
-//! An unfinished attempt as it is stored, and the small updates that the journal holds.
+//! An unfinished attempt at a level as it is stored, and the small updates to it that are written to the
+//! journal (the file of recent changes to progress).
 //!
 //! The names of the fields and variants that derive `Serialize` are stored, so they must not change.
 
@@ -8,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Attempt, Cell, Level, Move, Turn, stops_of};
 
-/// A [`Turn`] as it is stored.
+/// A [`Turn`] (one step of the undo history) as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum SavedTurn {
     /// Moves were played.
     Play(StoredStops),
-    /// This many moves were taken back.
+    /// A restart or a rewind removed this many moves from the end of the route.
     TakeBack(usize),
 }
 
@@ -21,7 +22,7 @@ enum SavedTurn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum HelpUsed {
     None,
-    /// A hint was taken that does not show which way to go, or the best route was seen earlier.
+    /// The player used a hint that does not show which way to go, or the best route was seen earlier.
     Helped,
     /// A hint has shown which way to go.
     Guided,
@@ -31,11 +32,11 @@ pub(crate) enum HelpUsed {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedAttempt {
     turns: Vec<SavedTurn>,
-    /// How many of the turns are in force. The rest have been undone.
+    /// How many of the turns are applied. The rest have been undone.
     cursor: usize,
     /// Whether it has had any help.
     aided: bool,
-    /// Whether that help was [`HelpUsed::Guided`]. Progress before version 4 does not say.
+    /// Whether that help was [`HelpUsed::Guided`]. It is missing in progress files before version 4.
     #[serde(default, skip_serializing_if = "Not::not")]
     guided: bool,
 }
@@ -43,7 +44,8 @@ pub(crate) struct SavedAttempt {
 /// An update to a [`SavedAttempt`]. It leaves out the turns that are stored already.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct AttemptUpdate {
-    /// How many of the stored turns stay. `turns` replaces the rest.
+    /// How many of the stored turns stay. `turns` replaces the rest. The other fields replace those of the
+    /// same name in [`SavedAttempt`].
     keep: usize,
     turns: Vec<SavedTurn>,
     cursor: usize,
@@ -52,10 +54,11 @@ pub(crate) struct AttemptUpdate {
     guided: bool,
 }
 
-/// A route as it is stored: the row and column of each stop.
+/// A route as it is stored: the row and column of each *stop*. The stops are the cells where the moves end. A
+/// companion's move also has a stop for the cell where it begins.
 pub(super) type StoredStops = Vec<(u16, u16)>;
 
-/// Returns the cells that `stops` stands for.
+/// Converts each row and column in `stops` to a [`Cell`].
 pub(super) fn stops_to_cells(stops: &StoredStops) -> Vec<Cell> {
     stops.iter().copied().map(Cell::from).collect()
 }

@@ -1,4 +1,4 @@
-//! Copies of the editor's unsaved work, which are kept so that it can be recovered after a crash.
+//! Drafts: copies of the editor's unsaved work, which are kept so that it can be recovered after a crash.
 
 use std::io;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use crate::format;
 use crate::puzzle::Blueprint;
 use crate::text::printable_path;
 
-/// How many draft files there can be. It is more than the copies of the game that anyone runs at once.
+/// How many draft files there can be. Each running copy of the game needs one.
 const MAX_SLOTS: u32 = 100;
 
 /// The editor's unsaved work.
@@ -36,7 +36,8 @@ impl VersionedData for SavedDraft {
     const VERSION: u32 = 1;
 }
 
-/// A draft file that belongs to this running copy of the game, which holds its lock.
+/// A *slot*: the path of one numbered draft file, with the lock that reserves it for this running copy of the
+/// game.
 ///
 /// A lock ends with its process. So a draft file whose lock is free was left by a crash.
 #[derive(Debug)]
@@ -56,7 +57,7 @@ pub(crate) struct AbandonedDraft {
 }
 
 impl Store {
-    /// Claims a slot that is empty, and that no other copy of the game has.
+    /// Locks and returns a slot that has no file, and that no other copy of the game has locked.
     pub(super) fn claim_draft_slot(&self) -> io::Result<DraftSlot> {
         self.files.create_folder(&self.drafts_folder())?;
         self.claim_slots(false).next().ok_or_else(|| io::Error::other("every draft slot is taken"))
@@ -74,8 +75,8 @@ impl Store {
         found
     }
 
-    /// Claims, one at a time, the slots whose lock is free: those with a file if `has_file`, or else the
-    /// others.
+    /// Locks and returns, one at a time, the slots whose lock is free: those with a file if `has_file`, or
+    /// else the others.
     fn claim_slots(&self, has_file: bool) -> impl Iterator<Item = DraftSlot> {
         (1..=MAX_SLOTS)
             .map(|number| self.drafts_folder().join(format!("draft-{number}.ron")))
@@ -115,7 +116,7 @@ impl Store {
         self.files.write(&slot.path, to_ron_text(&saved)?.as_bytes())
     }
 
-    /// Removes the file of `slot`, and gives up the slot.
+    /// Removes the file of `slot`, and unlocks the slot.
     pub(super) fn remove_draft(&self, slot: DraftSlot) {
         // If this fails, the worst that happens is that a saved or discarded draft is offered once more.
         _ = self.files.remove_file(&slot.path);

@@ -1,14 +1,18 @@
-//! The player's rating and streak in Endless, and how a result changes them.
+//! The player's progress in Endless, the mode that generates one puzzle after another.
+//!
+//! The *rating* is a number for the player's skill, which sets how hard the next puzzle is. The *streak* is
+//! the number of successes in a row.
 
 use serde::{Deserialize, Serialize};
 
 use crate::generator::Rating;
 use crate::puzzle::Fingerprint;
 
-/// How much the rating rises after par without help.
+/// How much the rating rises after a success, which is a puzzle finished at par without help.
 const RATING_GAIN: u32 = 30;
 /// How much more it rises for each success in a row before this one, up to [`MAX_STREAK_BONUS`].
 const STREAK_BONUS: u32 = 5;
+/// The most that a streak adds to one rise of the rating.
 const MAX_STREAK_BONUS: u32 = 30;
 
 /// The progress in Endless. The names of the fields are stored, so they must not change.
@@ -19,9 +23,11 @@ pub(crate) struct EndlessProgress {
     /// How many puzzles in a row were finished at par, without help.
     pub streak: u32,
     pub best_streak: u32,
-    /// How many puzzles have been rated. If two copies of the game both save, the higher count wins.
+    /// How many results have been counted in the rating. If two running copies of the game both save, the
+    /// progress with the higher count is kept.
     pub rated: u32,
-    /// The current puzzle, which the player has been given and has not finished, with its share code.
+    /// The current puzzle, which the player has been given and has not finished: the hash that identifies it,
+    /// and its share code (the whole level as text).
     pub dealt: Option<(Fingerprint, String)>,
 }
 

@@ -13,6 +13,7 @@ pub(crate) enum StoreError {
     Read(#[from] ReadError),
     #[error("{}: {}", printable_path(.0), .1)]
     Io(PathBuf, io::Error),
+    /// The file was written by a newer version of the game.
     #[error("{} is from a newer version of the game, and is left untouched", printable_path(.0))]
     Newer(PathBuf),
     /// An edit of the file's text would have changed more than was meant.
@@ -25,7 +26,8 @@ pub(super) fn error_at(path: &Path) -> impl Fn(io::Error) -> StoreError {
     |error| StoreError::Io(path.to_owned(), error)
 }
 
-/// A problem with the data folder that the user has to be told about, although the game goes on.
+/// A problem with the data folder (where progress, settings and drafts are kept) that the user has to be told
+/// about, although the game goes on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct StoreWarning {
     pub heading: &'static str,

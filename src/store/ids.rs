@@ -1,7 +1,7 @@
 //! The ids by which the game refers to files and packs.
 //!
 //! An id holds a path in a [`FileSystem`](super::FileSystem), and is stored as that path. The game compares,
-//! shows and passes on ids, but only the store and the platform look inside them.
+//! shows and passes on ids, but only `store`, `cli` and `game/platform` use the path inside them.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::printable_path;
 
-/// The extensions of the files in a folder that count as levels. A file that the user names directly
-/// opens whatever its extension is.
+/// The extensions of the files in a folder that count as levels. A file that the user names directly may have
+/// any extension.
 const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
 /// Identifies a file, such as a level. It displays as the whole path, in a form that is safe to show.
 ///
-/// An id that comes from the user, by a drop or from the command line, may turn out to be a folder.
+/// An id that comes from the user, by drag and drop or from the command line, may turn out to be a folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct FileId(pub(super) PathBuf);

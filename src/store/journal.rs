@@ -23,6 +23,7 @@ pub(crate) struct Journal<'a> {
     progress: VersionedFile<'a, Progress>,
 }
 
+/// What was read from the journal file.
 #[derive(Default)]
 struct JournalContents {
     changes: Vec<ProgressChange>,

@@ -1,8 +1,9 @@
-//! Everything that the game keeps in files: progress, settings, drafts, levels and packs.
+//! Everything that the game keeps in files: progress, settings, drafts (unsaved work in the editor), levels
+//! and packs.
 //!
 //! [`Store`] knows what is where in the user's data folder. It reaches files only through a [`FileSystem`],
-//! which is the disk or a copy in memory. Code outside this module and `game/platform` names files and
-//! packs by [`FileId`] and [`PackId`], and never by their paths.
+//! which is the disk or a copy in memory. Except in `game/platform`, the game names files and packs by
+//! [`FileId`] and [`PackId`], and never by their paths.
 
 mod attempt;
 mod drafts;
@@ -39,20 +40,22 @@ pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, Settings};
 use versioned_file::VersionedFile;
 
-/// The user's files, and the layout of the data folder among them. Clones share the same files.
+/// Gives access to the user's files, and knows the paths in the data folder, where the game keeps its own
+/// files. Clones share the same files.
 ///
-/// The data folder need not exist yet. The folders of levels are kept in their canonical form, because
-/// two ids of one pack must be equal.
+/// The data folder need not exist yet. The folders of levels are kept in their canonical form (absolute,
+/// without symbolic links), because two ids of one pack must be equal.
 #[derive(Clone)]
 pub(crate) struct Store {
     /// The user's files: the data folder, and all others that the user can open.
     files: Arc<dyn FileSystem>,
-    /// The built-in levels, and whatever was received and could not be written to the data folder.
+    /// The built-in levels, and the packs from other people that could not be written to the data folder.
     memory: Arc<dyn FileSystem>,
     data_folder: PathBuf,
     my_levels: PackId,
     received: PackId,
-    /// The folders that the user has opened, and to which no link could be stored.
+    /// The folders that the user has opened, but whose paths could not be saved in the inbox. They are listed
+    /// until the game ends.
     temporary_folders: Arc<Mutex<Vec<PackId>>>,
 }
 

@@ -43,7 +43,8 @@ pub(super) fn unused_path(files: &dyn FileSystem, folder: &Path, name: &str, end
     path
 }
 
-/// Returns a short name for each file: its own name, after as many folders as tell it from the others.
+/// Returns a short name for each file: its own name, with just enough of its parent folders to make it unique
+/// among `files`.
 pub(crate) fn distinct_names(files: &[FileId]) -> Vec<String> {
     let name = |FileId(path): &FileId| {
         let mut endings = (0..path.iter().count()).rev().map(|n| PathBuf::from_iter(path.iter().skip(n)));

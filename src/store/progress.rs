@@ -1,7 +1,10 @@
 //! The player's progress as it is stored: best scores, unfinished attempts, and the level played last.
 //!
-//! The names of the fields and variants in this file are stored, so they must not change. In them a
-//! *waymark* is a checkpoint, and the *ladder* is the progress in Endless.
+//! The names of the fields and variants in this file are stored, so they must not change. In them a *waymark*
+//! is a checkpoint (a position that the player has marked, to return to it), and the *ladder* is the progress
+//! in Endless (the mode that generates one puzzle after another).
+//!
+//! A level is identified by its [`Fingerprint`], a hash of everything in it that affects play.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,17 +30,18 @@ pub(crate) struct Progress {
     attempts: BTreeMap<Fingerprint, SavedAttempt>,
     /// The levels whose best route has been shown. It is missing in version 1.
     seen: BTreeSet<Fingerprint>,
-    /// The daily puzzles that were opened on their day, and solved.
+    /// The daily puzzles that were opened on their day, and solved then or later. They count for the
+    /// *streak*, which is the number of such days in a row.
     pub daily: BTreeSet<Day>,
     /// Every file that the editor has saved, so that "My levels" finds those in other folders.
     pub designed: BTreeSet<FileId>,
-    /// The daily puzzles that were solved after their day. This field and the next three are missing before
-    /// version 3.
+    /// The daily puzzles that were solved, but were not opened on their day. This field and the next three
+    /// are missing before version 3.
     pub late: BTreeSet<Day>,
     /// The route to each checkpoint of a level's attempt.
     waymarks: BTreeMap<Fingerprint, Vec<StoredStops>>,
     pub ladder: EndlessProgress,
-    /// The mechanics that the player allows in endless puzzles.
+    /// The mechanics (pieces, kinds of tile, and companions) that the player allows in endless puzzles.
     pub mechanics: BTreeSet<Mechanic>,
     /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
     /// version 4.
@@ -67,15 +71,17 @@ impl Default for Progress {
     }
 }
 
-/// How to find the level that was played last. Levels without a file are kept as share codes.
+/// How to find the level that was played last. A level without a file is kept as a share code, which is the
+/// whole level as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Bookmark {
     /// A built-in level, by its path below `levels/`.
     Campaign(String),
     File(FileId),
-    /// A level that was pasted, by its share code.
+    /// A level that was pasted, or whose file cannot be stored here, by its share code.
     Shared(String),
-    /// An endless puzzle from before version 3, which is not rated.
+    /// An endless puzzle from before version 3, by its piece, difficulty and share code. It does not change
+    /// the player's rating.
     Endless(Piece, Challenge, String),
     /// An endless puzzle, by its share code.
     Ladder(String),
@@ -103,7 +109,7 @@ impl BestScore {
         level.replay_win(&stops_to_cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
     }
 
-    /// Returns the stops of the route.
+    /// Returns the route as the list of cells that [`Level::replay`] takes.
     pub fn stops(&self) -> Vec<Cell> {
         stops_to_cells(&self.route)
     }
@@ -115,18 +121,18 @@ impl BestScore {
     }
 }
 
-/// One change to [`Progress`], which is one line of the journal.
+/// One change to [`Progress`], which is one line of the journal (the file of recent changes).
 ///
 /// Progress is saved as changes, so that a save is small and two copies of the game can both add to it.
 /// Applying a series of changes twice must have the same effect as applying it once, because that happens
-/// after a crash during compaction.
+/// after a crash while the journal is merged into the progress file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ProgressChange {
     /// A level was won. The result is kept if it beats the stored one.
     Finished(Fingerprint, BestScore),
-    /// A stored best is removed, because its route does not win with its score.
+    /// A stored best score is removed, because its route does not win with its score.
     Disproved(Fingerprint, BestScore),
-    /// The attempt at a level has gone on.
+    /// The unfinished attempt at a level has changed.
     Attempt(Fingerprint, AttemptUpdate),
     /// The attempt at a level is over, so it and its checkpoints are removed.
     AttemptEnded(Fingerprint),
@@ -138,11 +144,11 @@ pub(crate) enum ProgressChange {
     SolvedDaily(Day),
     /// The editor saved a file. [`FileId::can_be_stored`] must be true of it.
     Designed(FileId),
-    /// A daily puzzle was solved too late for the streak.
+    /// A daily puzzle was solved, but does not count for the streak, because it was not opened on its day.
     SolvedLate(Day),
-    /// The checkpoints of a level's attempt are these.
+    /// Replaces the checkpoints of a level's attempt.
     Waymarks(Fingerprint, Vec<StoredStops>),
-    /// The progress in Endless is this, unless a later one is stored.
+    /// Replaces the progress in Endless, unless the stored one has counted more results.
     Ladder(EndlessProgress),
     /// The player chose the mechanics for endless puzzles.
     Mechanics(BTreeSet<Mechanic>),

@@ -1,4 +1,5 @@
-//! The loop that saves progress, settings and drafts. The game runs it on a thread of its own.
+//! The loop that saves progress, settings and drafts (copies of the editor's unsaved work). The game runs it
+//! on a thread of its own.
 
 use std::collections::BTreeSet;
 use std::sync::mpsc::Receiver;
@@ -14,17 +15,17 @@ const DRAFTS_NOT_SAVED: &str = "Drafts are not being kept";
 
 /// Something for the [`Saver`] to do.
 pub(crate) enum SaveRequest {
-    /// Adds a change to the journal.
+    /// Adds a change to the journal, the file of recent changes to progress.
     Progress(ProgressChange),
     /// Replaces the stored settings.
     Settings(Settings),
     /// Keeps a copy of the editor's unsaved work, or removes the copy if there is no such work.
     Draft(Option<UnsavedDraft>),
-    /// Writes later drafts to this slot, from which the editor's work was recovered.
+    /// Writes later drafts to this slot (a locked draft file), from which the editor's work was recovered.
     UseDraftSlot(DraftSlot),
-    /// Removes an abandoned draft that the user does not want.
+    /// Removes a draft that a crash left behind, and that the user does not want.
     DiscardDraft(DraftSlot),
-    /// Applies the journal to the progress file.
+    /// Applies the journal to the progress file, and removes the journal.
     CompactJournal,
     /// Drops this sender once every earlier request has been tried, so that a test can wait for that.
     #[cfg(test)]
@@ -49,7 +50,8 @@ pub(crate) struct Saver {
     draft_slot: Option<DraftSlot>,
     /// The headings of the failures that have been reported.
     reported_failures: BTreeSet<&'static str>,
-    /// The warnings that have been reported. Every save would repeat that a backup cannot be written.
+    /// The warnings that have been reported. Without this set, every save would warn again that a backup
+    /// cannot be written.
     reported_warnings: BTreeSet<StoreWarning>,
     on_warning: Box<dyn Fn(StoreWarning) + Send>,
 }
@@ -79,7 +81,8 @@ impl Saver {
         (saver, progress, settings)
     }
 
-    /// Carries out requests until every sender is gone. Those that arrive during one write share the next.
+    /// Carries out requests until every sender is gone. Requests that arrive during one write are all saved
+    /// together in the next.
     pub fn run(mut self, requests: &Receiver<SaveRequest>) {
         self.store.inbox().remove_unfinished_packs();
         while let Ok(first) = requests.recv() {
@@ -146,7 +149,7 @@ impl Saver {
         Ok(())
     }
 
-    /// Drops the present draft and its file. Later drafts go to `slot`, or to a new slot if it is `None`.
+    /// Discards the current draft and its file. Later drafts go to `slot`, or to a new slot if it is `None`.
     fn replace_draft_slot(&mut self, slot: Option<DraftSlot>) {
         self.unsaved_draft = None;
         if let Some(old_slot) = std::mem::replace(&mut self.draft_slot, slot) {

@@ -9,7 +9,7 @@ use super::versioned_file::{VersionedData, as_current};
 
 const MAX_RECENT_FILES: usize = 10;
 
-/// How fast figures move on the screen.
+/// How fast the hero and the companions move on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum AnimationSpeed {
     Slow,
@@ -31,14 +31,17 @@ pub(crate) struct Settings {
     pub high_contrast: bool,
     /// Whether par is hidden until a level is finished.
     pub hide_par: bool,
+    /// Whether the player is told when the level can no longer be won from the current position.
     pub warn_of_dead_ends: bool,
     pub volume_percent: u16,
     pub muted: bool,
-    /// The keys that the user has changed. It maps a command's stored name to a key chord's stored name.
+    /// The keys that the user has changed. It maps a command's stored name to the stored name of a key with
+    /// its modifiers.
     pub keys: BTreeMap<String, String>,
     /// The files that were last opened or saved in the editor, latest first.
     pub recent: Vec<FileId>,
-    /// The name that the user last put on a pack or a reply. It is missing in version 1.
+    /// The name that the user last put on a pack or a reply (their routes, sent to a pack's author). It is
+    /// missing in version 1.
     pub name: String,
 }
 

@@ -77,7 +77,7 @@ impl<'a, T: VersionedData> VersionedFile<'a, T> {
 
     /// Reads the file, applies `change`, and writes the file and its backup.
     ///
-    /// It holds a lock meanwhile, so that nothing is lost that another copy of the game has saved.
+    /// It holds a lock meanwhile, so that it cannot overwrite what another running copy of the game saves.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<Loaded<T>, StoreError> {
         let _lock = create_folder_and_lock(self.files, &self.path)?;
         let mut loaded = match read_versioned(self.files, &self.path)? {
@@ -96,7 +96,7 @@ impl<'a, T: VersionedData> VersionedFile<'a, T> {
         Ok(loaded)
     }
 
-    /// Returns the value in the backup, or the default if the backup is of no use, with a warning.
+    /// Returns the value in the backup, or the default if the backup is missing or damaged, with a warning.
     ///
     /// The file is damaged if `is_damaged`, and otherwise missing. A copy of each damaged file is kept.
     fn restore_from_backup(&self, is_damaged: bool) -> Result<Loaded<T>, StoreError> {

@@ -1,4 +1,4 @@
-//! Works out how the rows of a grid divide into cells.
+//! Guesses how the rows of a grid divide into cells.
 
 use std::collections::BTreeMap;
 
@@ -64,7 +64,8 @@ impl CellSplit {
         let has_ground = rows.iter().any(|row| row.text.contains(|c| !" #XSGxsg".contains(c)));
         let may_be_words =
             has_floor_symbol(rows) || has_ground && !most(&|row| row.text.trim().contains("  "));
-        // Rows that have equally many characters, but not equally many words, are a picture of the board.
+        // Rows that have equally many characters, but not equally many words, have one character for each
+        // cell.
         let is_picture = is_even(Self::Characters) && !is_even(Self::Words);
         let is_spread_out = |row: &Span| row.text.graphemes(true).skip(1).step_by(2).all(|gap| gap == " ");
         let is_full = |row: &Span| row.text.len() > "# # #".len() && !row.text.contains("  ");
@@ -100,11 +101,13 @@ impl CellSplit {
     }
 }
 
-/// Returns whether `rows` have a symbol for open ground, so that blanks need not stand for floor.
+/// Returns whether `rows` have a symbol that a figure can stand on: `.`, `_` (ice) or a digit. If so, blanks
+/// need not mean floor.
 pub(super) fn has_floor_symbol(rows: &[Span]) -> bool {
     rows.iter().any(|row| row.text.bytes().any(|byte| b"._".contains(&byte) || byte.is_ascii_digit()))
 }
 
+/// Removes separators, quotes and square brackets from both ends of `cell`.
 fn trim_cell(cell: &str) -> &str {
     cell.trim_matches(|c| is_separator(c) || is_quote(c) || c == '[' || c == ']')
 }

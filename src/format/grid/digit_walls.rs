@@ -5,7 +5,7 @@ use super::titles::has_word;
 use crate::format::lines::Span;
 
 /// Returns whether `lines` begin with a maze of digit walls, perhaps under a line that gives its size. Such
-/// lines must not be read as the header of a judge's input.
+/// lines must not be read as the numbers that begin the input of a programming contest (HackerRank, AtCoder).
 pub(crate) fn begins_with_digit_walls(lines: &[Span]) -> bool {
     let rows = &lines[..lines.iter().take_while(|line| !has_word(line, &[])).count()];
     has_digit_walls(rows) || rows.split_first().is_some_and(|(_, under_size)| has_digit_walls(under_size))

@@ -29,6 +29,7 @@ struct RowExtent {
 }
 
 impl RowExtent {
+    /// Finds the blank cells among the `cells` of one row.
     fn measure(cells: &[Span]) -> Self {
         let is_filled = |cell: &Span| !cell.text.is_empty();
         let end = cells.iter().rposition(is_filled).map_or(0, |last| last + 1);
@@ -38,7 +39,7 @@ impl RowExtent {
 }
 
 impl<'a> GridLayout<'a> {
-    /// Works out the layout of `rows`. Returns `None` if all their cells are blank.
+    /// Guesses the layout of `rows`. Returns `None` if all their cells are blank.
     ///
     /// Blank cells are floor if some lie between other cells, or if the grid has no other symbol for floor.
     /// Otherwise the blank rows and columns around the board are a margin, which is left out.

@@ -3,7 +3,7 @@
 /// Returns a copy of `text` in which the first Markdown table has commas between its cells, or `None` if the
 /// text has no such table.
 ///
-/// The outer bars become spaces. The line of dashes, and a heading that labels the columns, become `//`
+/// The outer bars (`|`) become spaces. The line of dashes, and a heading that labels the columns, become `//`
 /// comments. No line changes its length, so every offset in the copy is also valid in `text`.
 pub(super) fn table_with_commas(text: &str) -> Option<String> {
     if !text.contains('|') {

@@ -1,4 +1,5 @@
-//! The second step of reading a bare grid: giving each symbol a meaning, and making a level of the result.
+//! The second step of reading a bare grid (rows of symbols without a header): giving each symbol a meaning,
+//! and making a level of the result. The [`Legend`] has the meanings that the user gave.
 
 use super::goals::choose_goal;
 use super::number_lines::are_column_labels;
@@ -38,6 +39,7 @@ impl GridSymbol {
         self.text.eq_ignore_ascii_case(text)
     }
 
+    /// Returns what this symbol means in the grids that the game itself writes.
     fn standard_meaning(&self) -> Option<SymbolMeaning> {
         self.text.parse().ok().and_then(SymbolMeaning::from_standard_symbol)
     }
@@ -50,8 +52,9 @@ impl GridSymbol {
 impl SymbolGrid {
     /// Returns the meaning of each of `self.symbols`, or `None` for an unknown symbol.
     ///
-    /// The legend comes first. For the other symbols, this guesses which letters are the start and the goal,
-    /// and whether `0` and `1` are floor and wall. All remaining symbols have their standard meanings.
+    /// A meaning in the legend is always used. For the other symbols, this guesses which letters are the
+    /// start and the goal, and whether `0` and `1` are floor and wall. All remaining symbols have their
+    /// standard meanings.
     pub fn meanings(&self, legend: &Legend) -> Vec<Option<SymbolMeaning>> {
         let unnamed = || self.symbols.iter().filter(|symbol| legend.meaning(&symbol.text).is_none());
         let has = |text: &str| unnamed().any(|symbol| symbol.has_text(text));
@@ -69,7 +72,7 @@ impl SymbolGrid {
             ["0", "1", "&", "", start, goal].iter().any(|text| symbol.has_text(text))
                 || symbol.standard_meaning().is_none() && !symbol.is_number()
         };
-        // A blank is already floor, so a `1` beside blanks is a wall, as it is beside a `0`.
+        // A blank is already floor, so `1` is a wall in a grid with blanks, as in a grid with `0`.
         let has_blank_for_zero = has("") && !legend.names(SymbolMeaning::WALL);
         let has_zero = self.symbols.iter().any(|symbol| symbol.has_text("0"));
         let is_binary = (has_zero || has_blank_for_zero) && unnamed().all(fits_binary);
@@ -115,8 +118,8 @@ impl SymbolGrid {
         (blueprint, note)
     }
 
-    /// Returns the piece that the legend names. The default is a Footman if there is rough ground, and
-    /// otherwise a Castle.
+    /// Returns the piece (the hero's way of moving) that the legend names. The default is a Footman if there
+    /// is rough ground (the digits 2 to 9, which are costs), and otherwise a Castle.
     pub fn piece(&self, legend: &Legend) -> Piece {
         let mut tiles = self.meanings(legend).into_iter().flatten().map(SymbolMeaning::tile);
         let has_rough = tiles.any(|tile| matches!(tile, Tile::Rough(_)));
@@ -208,7 +211,8 @@ impl SymbolGrid {
         Some(error)
     }
 
-    /// Returns an error for the first start or companion that is one too many, if there is one.
+    /// Returns an error if there are too many starts or companions. It points at the first that is over the
+    /// limit.
     fn extra_figure_error(&self, meanings: &Meanings) -> Option<ReadError> {
         let limits = [(SymbolMeaning::START, 1), (SymbolMeaning::Companion, MAX_COMPANIONS)];
         let extras = limits.into_iter().filter_map(|(meaning, max)| {

@@ -1,10 +1,10 @@
 //! Reads and writes bare grids: boards without a fixed header, in whatever form people type or paste them,
-//! such as plain rows, CSV, a Markdown table or an array in a program.
+//! such as rows of characters, CSV, a Markdown table or an array in a program.
 //!
 //! Reading has two steps. First, `symbol_grid` cuts the text into cells without knowing what they mean:
 //! `rows` finds the rows, `cell_split` divides them into cells, and `layout` removes the margins. Second,
-//! `meanings` gives each symbol a meaning, from the user's legend or by guessing. Every guess of either step
-//! becomes a note for the user.
+//! `meanings` gives each symbol a meaning, from the user's instructions (the legend) or by guessing. Every
+//! guess of either step becomes a note for the user.
 
 mod cell_split;
 mod digit_walls;

@@ -1,5 +1,5 @@
-//! Removes the numbers around a grid that are not cells: sizes, coordinates and answers as in a judge's
-//! input, and the labels of rows and columns.
+//! Removes the numbers around a grid that are not cells: sizes, coordinates and answers as in the input of a
+//! programming contest, and the labels of rows and columns.
 
 use super::cell_split::CellSplit;
 use super::digit_walls::has_digit_walls;
@@ -120,15 +120,16 @@ fn rows_with_digit_walls<'a>(lines: &[Span<'a>]) -> Option<Vec<Span<'a>>> {
     has_digit_walls(rows).then(|| rows.to_vec())
 }
 
-/// Returns whether `symbols` begin by counting up, as the labels of columns do: `012`, `123` or `ABC`.
+/// Returns whether `symbols` look like the labels of columns: their digits begin with `012` or `123`, or
+/// their letters with `ABC`.
 pub(super) fn are_column_labels(symbols: &str) -> bool {
     let digits: String = symbols.chars().filter(char::is_ascii_digit).take(3).collect();
     let letters: String = symbols.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
     digits == "012" || digits == "123" || letters.eq_ignore_ascii_case("ABC")
 }
 
-/// If `lines` are a table with an empty corner, labelled columns and numbered rows, returns the rows without
-/// the labels.
+/// If `lines` are a table with an empty top left cell, labelled columns and numbered rows, returns the rows
+/// without the labels.
 pub(super) fn strip_table_labels<'a>(lines: &[Span<'a>]) -> Option<Vec<Span<'a>>> {
     let filled: Vec<Span> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let [header, rows @ ..] = &filled[..] else { return None };

@@ -1,4 +1,4 @@
-//! Decides whether a text has a grid in it, perhaps with mistakes, or is only words, as a licence is.
+//! Decides whether a text has a grid in it, perhaps with mistakes, or is only words, such as a README.
 
 use super::rows::classify_lines;
 use super::symbol_grid::SymbolGrid;
@@ -14,7 +14,8 @@ pub(crate) fn has_grid(text: &str) -> bool {
     has_only_rows || lines.has_board() || SymbolGrid::parse(text).is_ok_and(|grid| looks_like_board(&grid))
 }
 
-/// Returns whether `text` has rows of tiles on lines of their own. A block of only letters does not count.
+/// Returns whether `text` has lines that could be the rows of a board. Lines that look like words or code do
+/// not count.
 pub(crate) fn has_rows_of_tiles(text: &str) -> bool {
     classify_lines(text).has_board()
 }

@@ -1,4 +1,4 @@
-//! Finds the rows of a grid in a text, and writes notes on the rest of the text.
+//! Finds the rows of a grid in a text, and writes notes that tell the user which text was skipped.
 
 use super::number_lines::{strip_numbers, strip_table_labels};
 use super::source_code::{is_bracket, is_comment, is_quote, largest_array, quoted_strings, total_length};
@@ -8,7 +8,7 @@ use crate::format::ReadError;
 use crate::format::lines::{Span, is_separator, line_number, skipped_text_notes};
 use crate::puzzle::limits::MAX_SIDE;
 
-/// The most lines that a bare grid's text may have. That leaves room for the largest board, even with another
+/// The most lines that the text of a grid may have. That leaves room for the largest board, even with another
 /// line after each row.
 pub(crate) const MAX_LINES: usize = 3 * MAX_SIDE as usize;
 
@@ -34,13 +34,13 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Span<'_>>, ReadError> {
     Ok(rows)
 }
 
-/// Sorts the lines of `text` into prose and possible rows.
+/// Classifies each line of `text` as prose (sentences or code) or as a possible row.
 pub(super) fn classify_lines(text: &str) -> ClassifiedLines<'_> {
     ClassifiedLines::new(text, &lines_without_comments(Span { text, offset: 0 }, '\n'))
 }
 
-/// Returns the rows of the array in `text`, unless there is no array or the possible rows among the `lines`
-/// outside it have more text.
+/// Returns the rows of the array in `text`, or `None` if there is no array, or if the `lines` outside it that
+/// could be rows have more text than it has.
 fn rows_of_array<'a>(text: &'a str, lines: &[Span<'a>]) -> Option<Vec<Span<'a>>> {
     let array = largest_array(Span { text, offset: 0 });
     let span = array.first().zip(array.last()).map_or(0..0, |(first, last)| first.offset..last.end());

@@ -23,8 +23,8 @@ pub(crate) fn is_comment(text: &str) -> bool {
     near.clone().zip(near.skip(1)).any(|(c, next)| c.is_alphanumeric() && next.is_lowercase())
 }
 
-/// Returns whether `text`, which is the end of `code`, starts with the first `#` of a run. Testing only the
-/// first means that a row of walls is scanned once, and not once for each wall.
+/// Returns whether `text`, which is the end of `code`, starts with a `#` that does not follow another `#`.
+/// Testing only the first means that a row of walls is scanned once, and not once for each wall.
 fn is_first_hash_of_run(code: Span, text: &str) -> bool {
     let before = &code.text[..code.text.len() - text.len()];
     text.starts_with('#') && !before.trim_end_matches(' ').ends_with('#')
@@ -63,8 +63,8 @@ pub(super) fn quoted_strings(code: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 
 /// Returns the rows of the array in `code` that is most likely to be the grid.
 ///
-/// A row is the content of an innermost pair of brackets, and an array is a run of rows side by side. Arrays
-/// that have the symbols of a board are preferred, and then the one with the most text.
+/// A row is the content of an innermost pair of brackets, and an array is a series of rows that follow one
+/// another. Arrays that have the symbols of a board are preferred, and then the one with the most text.
 pub(super) fn largest_array(code: Span<'_>) -> Vec<Span<'_>> {
     let (mut largest, mut run, mut row_start) = (Vec::new(), Vec::new(), None);
     let mut best_rank = (false, 0);

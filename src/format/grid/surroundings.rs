@@ -1,6 +1,6 @@
 //! Finds a grid that has prose or program code around it.
 //!
-//! The lines of the text are sorted into prose (which includes code) and possible rows. Possible rows that
+//! The lines of the text are classified as prose (sentences or code) or as possible rows. Possible rows that
 //! follow one another without a gap are a *block*, and one of the blocks is the grid.
 
 use std::collections::BTreeSet;
@@ -36,7 +36,7 @@ impl BoardLikeness {
     }
 }
 
-/// The lines of a text, sorted into prose and blocks of possible rows.
+/// The lines of a text, divided into prose and blocks of possible rows.
 pub(super) struct ClassifiedLines<'a> {
     text: &'a str,
     pub prose_lines: Vec<Span<'a>>,
@@ -44,7 +44,7 @@ pub(super) struct ClassifiedLines<'a> {
 }
 
 impl<'a> ClassifiedLines<'a> {
-    /// Sorts `lines`, which are lines of `text` in order.
+    /// Classifies `lines`, which are lines of `text` in order.
     pub fn new(text: &'a str, lines: &[Span<'a>]) -> Self {
         let mut classified = Self { text, prose_lines: Vec::new(), blocks: Vec::new() };
         for (index, &line) in lines.iter().enumerate() {
@@ -114,7 +114,7 @@ impl<'a> ClassifiedLines<'a> {
     fn could_continue(&self, block: &[Span], line: &Span) -> bool {
         let (first, last) = (&block[0], &block[block.len() - 1]);
         let with_line = if are_adjacent(self.text, line, first) {
-            // A line directly under a possible row or a size is a row, unless it introduces what follows.
+            // A line directly under a possible row or a size is a row, unless it ends in a colon.
             let is_under_row = self.blocks.iter().flatten().any(|above| are_adjacent(self.text, above, line));
             if is_under_row && !line.text.trim_end().ends_with(':') {
                 return true;
@@ -153,7 +153,7 @@ fn symbols_of(block: &[Span]) -> BTreeSet<char> {
     block.iter().take(SAMPLE_ROWS).flat_map(|row| row.text.chars()).collect()
 }
 
-/// Returns how many of the characters of `line` are among `symbols`.
+/// Returns how many of the characters of `line`, other than separators, are among `symbols`.
 fn count_known_symbols(symbols: &BTreeSet<char>, line: &Span) -> usize {
     line.symbols().filter(|(_, c)| symbols.contains(c)).count()
 }
@@ -184,7 +184,8 @@ fn is_underline(text: &str, line: &Span, above: Option<&Span>, below: Option<&Sp
     let repeats = |symbols: &str| line.len() >= 3 && symbols.chars().any(|c| line.trim_matches(c).is_empty());
     let has_row_below =
         below.is_some_and(|below| below.text.trim().len() == line.len() && !is_prose_or_code(below));
-    // A line as wide as the grid may be its first row, unless it fits the title and no row has its symbol.
+    // A line as wide as the grid may be its first row, unless it is exactly as long as the title and its
+    // symbol does not occur later.
     let fits_only =
         |title: &Span| title.text.trim().chars().count() == line.len() && !rest.contains(&line[..1]);
     match above {

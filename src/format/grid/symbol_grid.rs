@@ -1,4 +1,5 @@
-//! The first step of reading a bare grid: cutting the text into a rectangle of symbols.
+//! The first step of reading a bare grid (rows of symbols without a header): cutting the text into a
+//! rectangle of symbols.
 
 use super::layout::GridLayout;
 use super::markdown::table_with_commas;
@@ -39,8 +40,8 @@ pub(crate) struct GridSymbol {
     pub text: String,
     /// The number of cells that have this symbol.
     pub count: usize,
-    /// The cell index and byte offset of the first cells that have this symbol. There are enough of them to
-    /// point at a start or companion that is one too many.
+    /// The cell index and byte offset of the first cells that have this symbol. Enough are kept for an error
+    /// to point at the first start or companion that is over the limit.
     pub(super) first_cells: Vec<(usize, usize)>,
 }
 
@@ -69,6 +70,7 @@ impl SymbolGrid {
         Ok(Self { text, error, ..grid })
     }
 
+    /// Adds the cells of `row`. Fails if it has the wrong length, or if the grid exceeds a limit.
     fn push_row(&mut self, row: Span, layout: &GridLayout) -> Result<(), RowError> {
         let (cells, columns) = (layout.cells(row), layout.columns.clone());
         let too_large = || format!("the board goes past the limit of {MAX_SIDE} × {MAX_SIDE} here");

@@ -1,6 +1,6 @@
 //! Removes titles from above a grid and captions from below it.
 //!
-//! A row with a typing mistake must never be taken for a title, because the level would then silently lose a
+//! A row with a typing mistake must never be treated as a title, because the level would then silently lose a
 //! row. So a line is a title only if it differs clearly from the rows.
 
 use std::collections::BTreeSet;
@@ -67,7 +67,7 @@ pub(super) fn is_capitalised(line: &Span) -> bool {
 }
 
 /// Returns whether `line` has an assignment (` = `), or a word with two different letters that are neither
-/// standard symbols nor used in the other `rows`.
+/// the game's own symbols ([`is_standard_symbol`]) nor used in the other `rows`.
 pub(super) fn has_word(line: &Span, rows: &[Span]) -> bool {
     let beginning: String = line.text.chars().take(SAMPLE_CHARACTERS).collect();
     let unknown =

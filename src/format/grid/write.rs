@@ -1,4 +1,4 @@
-//! Writes a level as a bare grid, and says what is lost by that.
+//! Writes a level as a bare grid (only rows of symbols), and lists what that format loses.
 
 use crate::format::read;
 use crate::puzzle::{Blueprint, Endpoint, Tile};
@@ -17,7 +17,8 @@ pub(crate) fn to_grid(blueprint: &Blueprint) -> String {
     rows.join("\n") + "\n"
 }
 
-/// Returns whether the goal or a figure is on a tile other than floor, which a bare grid cannot show.
+/// Returns whether the start, the goal or a companion is on a tile other than floor, which a bare grid cannot
+/// show.
 pub(crate) fn has_covered_ground(blueprint: &Blueprint) -> bool {
     let mut covered = blueprint.companions.iter().chain(&blueprint.start).chain(&blueprint.goal);
     covered.any(|&cell| blueprint.board.tile(cell) != Tile::Floor)

@@ -1,4 +1,5 @@
-//! The part that all share codes have around their payload, and the search for codes in a text.
+//! The outer layout that all share codes have, and the search for codes in a text. A share code is one long
+//! word that can be sent in a chat. Its *payload* is the bytes of the level, pack or reply in it.
 //!
 //! A code is `castle`, a tag for its kind, its version, a dash, a body and the end mark `0`. The body is the
 //! compressed payload and its CRC-32 checksum, in base 32.
@@ -25,14 +26,14 @@ const MIN_BODY_CHARS: usize = 16;
 /// The largest payload that gets the best compression. For a larger one the user would have to wait.
 const MAX_BYTES_FOR_BEST_COMPRESSION: usize = 1 << 16;
 
-/// What a code holds.
+/// What a code contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShareCodeKind {
-    /// One level, and perhaps a route to beat.
+    /// One level, and perhaps the sender's route, whose cost the receiver tries to beat.
     Level,
     /// Levels in order, with a title.
     Pack,
-    /// A player's best routes.
+    /// A player's best routes for a pack, which they send back to its author.
     Reply,
 }
 
@@ -158,6 +159,7 @@ pub fn has_share_codes(text: &str) -> bool {
 /// A code that has been found in a text, but not checked or decoded.
 pub(super) struct RawCode<'a> {
     pub kind: ShareCodeKind,
+    /// The digits of the version number.
     version: &'a str,
     /// The text after the dash, up to the next code.
     rest: &'a str,
@@ -178,6 +180,7 @@ impl<'a> RawCode<'a> {
         (!version.is_empty() && has_body).then_some(Self { kind, version, rest })
     }
 
+    /// Returns whether the code is complete and its checksum is right.
     fn is_intact(&self) -> bool {
         self.compressed_payload().is_ok()
     }

@@ -1,4 +1,4 @@
-//! The share code of one level.
+//! The share code of one level: a long word that can be sent in a chat. The *payload* is the bytes in it.
 
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
@@ -10,12 +10,13 @@ use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 /// The byte that says that a route follows the level in a payload.
 const ROUTE_TAG: u8 = b'R';
 
-/// Returns the share code of `level`. `route` is the stops of a route for the receiver to beat.
+/// Returns the share code of `level`. `route` is a route for the receiver to beat, as *stops*: the list of
+/// cells that [`Level::replay`] takes.
 pub(crate) fn encode_level(level: &Level, route: Option<&[Cell]>) -> String {
     SharedLevel { level: level.clone(), route: route.map(<[Cell]>::to_vec) }.to_code()
 }
 
-/// A level as a share code holds it.
+/// The contents of a level's share code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SharedLevel {
     pub level: Level,
@@ -24,25 +25,26 @@ pub(crate) struct SharedLevel {
 }
 
 impl SharedLevel {
-    /// Shares `level` with its author's intended route, if it has one and that route wins.
+    /// Pairs `level` with its intended route (the author's own solution), if it has one and that route wins.
     pub fn with_intended_route(level: Level) -> Self {
         let intended = &level.blueprint().intended;
         let route = (!intended.is_empty() && level.replay_win(intended).is_some()).then(|| intended.clone());
         Self { level, route }
     }
 
-    /// Shares `level` with `challenge`, the route that it was received with, or else with its intended route.
+    /// Pairs `level` with `challenge`, the route that it was received with, or else with its intended route.
     pub fn with_challenge_route(level: Level, challenge: Option<&[Cell]>) -> Self {
         let shared = Self::with_intended_route(level);
         Self { route: challenge.map(<[_]>::to_vec).or(shared.route), ..shared }
     }
 
-    /// Shares the level of `document`. Fails if that is not a valid level.
+    /// Returns the level of `document` with its route, ready to be encoded. Fails if that is not a valid
+    /// level.
     pub fn from_document(document: &Document) -> Result<Self, ReadError> {
         Ok(Self::with_challenge_route(document.to_level()?, document.challenge_route.as_deref()))
     }
 
-    /// Returns the share code, in the oldest version that can hold the level.
+    /// Returns the share code, in the oldest format version that can store the level.
     pub fn to_code(&self) -> String {
         let (version, mut payload) = (level_version(self.level.blueprint()), PayloadWriter::default());
         self.write_payload(version, &mut payload);
@@ -107,7 +109,8 @@ impl SharedLevel {
     }
 }
 
-/// Returns the byte that stands for `piece` in a payload, which is the symbol of its shrine.
+/// Returns the byte that stands for `piece` in a payload, which is the symbol of its shrine (the tile that
+/// changes the hero into that piece).
 const fn piece_letter(piece: Piece) -> u8 {
     Tile::Shrine(piece).symbol() as u8
 }

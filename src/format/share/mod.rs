@@ -1,5 +1,6 @@
-//! Share codes, which write a level, a pack or a reply as one long word that can be sent in a chat.
-//! `docs/formats.md` gives the layout of each kind.
+//! Share codes, which write a level, a pack or a reply as one long word that can be sent in a chat. A *reply*
+//! is a player's best routes for a pack, which they send back to its author. `docs/formats.md` gives the
+//! layout of each kind.
 
 mod envelope;
 mod level;
@@ -22,7 +23,7 @@ use payload::SizeBudget;
 /// Many chat programs cut off a message that has more characters than this.
 pub(crate) const MAX_CHAT_MESSAGE_CHARS: usize = 2000;
 
-/// The decoded content of one share code.
+/// The decoded content of one share code. `format::read_all` also returns a level in any other format as one.
 #[derive(Clone, Debug)]
 pub(crate) enum SharedItem {
     Level(Box<Document>),

@@ -1,4 +1,4 @@
-//! The share code of a whole pack.
+//! The share code of a whole pack: one long word that can be sent in a chat.
 
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::level::SharedLevel;
@@ -6,7 +6,7 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::version::{level_version, level_version_in_pack, pack_version};
 
-/// A pack as a share code holds it. It has no file names.
+/// The contents of a pack's share code. It has no file names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SharedPack {
     pub title: String,
@@ -18,8 +18,8 @@ impl SharedPack {
     /// The extension of a file that holds a pack's code.
     pub const EXTENSION: &str = "castle";
 
-    /// Returns the share code, in the oldest version that can hold all the levels. Fails if the code could
-    /// not be read back, because the pack is empty or too large.
+    /// Returns the share code, in the oldest format version that can store all the levels. Fails if the code
+    /// could not be read back, because the pack is empty or too large.
     pub fn to_code(&self) -> Result<String, ReadError> {
         let newest = self.levels.iter().map(|shared| level_version(shared.level.blueprint())).max();
         let version = pack_version(newest.ok_or_else(|| ReadError::new("the pack has no levels"))?);
@@ -34,7 +34,8 @@ impl SharedPack {
         Ok(encode_payload(ShareCodeKind::Pack, version, &payload.0))
     }
 
-    /// Reads the payload of a pack code of `version`, and counts its levels in `budget`.
+    /// Reads the `payload` (the decompressed bytes) of a pack code of `version`, and counts its levels
+    /// towards the limits in `budget`.
     pub(super) fn decode(payload: &[u8], version: u64, budget: &mut SizeBudget) -> Result<Self, ReadError> {
         let mut reader = PayloadReader(payload);
         let mut pack = Self { title: reader.read_text()?, author: reader.read_text()?, levels: Vec::new() };

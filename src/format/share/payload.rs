@@ -16,13 +16,15 @@ const END_OF_TEXT: u8 = 0xFF;
 /// Counts how much of each limit the codes in one text have used together. Each `count_` method fails once
 /// any limit is exceeded.
 ///
-/// A reply adds only to the codes and bytes. Its levels and routes have a budget of their own.
+/// A reply (a player's routes for a pack) adds only to `codes` and `bytes`. Its levels and routes have a
+/// budget of their own.
 #[derive(Default)]
 pub(super) struct SizeBudget {
     codes: usize,
     levels: usize,
     /// The size of the payloads after decompression.
     bytes: usize,
+    /// The total length of the routes, in cells.
     route_cells: u64,
 }
 

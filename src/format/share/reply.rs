@@ -5,9 +5,9 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::puzzle::{Cell, Fingerprint};
 
-/// The version of every reply code. A reply holds no tiles, so a new tile does not change it.
+/// The version of every reply code. A reply has no tiles in it, so a new kind of tile needs no new version.
 pub(super) const VERSION: u64 = 1;
-/// The byte that marks a route that was found without help.
+/// The byte that marks a route that was found without help, such as a hint.
 const UNAIDED_TAG: u8 = b'U';
 /// The byte that marks a route that was found with help.
 const AIDED_TAG: u8 = b'H';
@@ -25,12 +25,13 @@ pub(crate) struct Reply {
 /// A player's best route for one level. It must be replayed before it is trusted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplyRoute {
-    /// Identifies the level that was played.
+    /// Identifies the level that was played. It is a hash of everything in the level that affects play.
     pub fingerprint: Fingerprint,
     /// The name of the level, which still identifies it after an edit has changed its fingerprint.
     pub level_name: String,
     /// Whether the player says that they had no help. This cannot be checked.
     pub is_unaided: bool,
+    /// The route, as the list of cells that `Level::replay` takes.
     pub stops: Vec<Cell>,
 }
 
@@ -56,8 +57,8 @@ impl Reply {
         ReadError::new("this is a player's reply, not a level; paste it in the game to see its scores")
     }
 
-    /// Reads the payload of a reply code. The limits on levels and routes apply to each reply separately, so
-    /// that many replies can be pasted at once.
+    /// Reads the `payload` (the decompressed bytes) of a reply code. The limits on levels and routes apply to
+    /// each reply separately, so that many replies can be pasted at once.
     pub(super) fn decode(payload: &[u8]) -> Result<Self, ReadError> {
         let mut budget = SizeBudget::default();
         let mut reader = PayloadReader(payload);

@@ -1,4 +1,5 @@
-//! Tests of the codes of packs and replies, and of several codes in one text.
+//! Tests of the share codes of packs and of replies (a player's routes for a pack), and of several codes in
+//! one text.
 
 use proptest::prelude::*;
 
@@ -57,7 +58,8 @@ fn a_version_1_pack_and_reply_open_whole() {
     assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
 }
 
-/// The payloads are compared, because the same payload can be compressed in different ways.
+/// The payloads (the decompressed bytes) are compared, because the same payload can be compressed in
+/// different ways.
 #[test]
 fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
     let decode =

@@ -92,7 +92,7 @@ fn only_ice_sentries_and_companions_take_version_2() {
     }
 }
 
-/// A new tile fails this test if its symbol has another use, as `S`, `&`, a quote or a comma has.
+/// A new tile fails this test if its symbol has another use, such as `S`, `&`, a quote or a comma.
 #[test]
 fn every_tile_and_piece_is_read_back_from_every_format_that_is_written() {
     for tile in Tile::all() {
@@ -135,7 +135,8 @@ fn a_misplaced_companion_is_pointed_at() {
 
 #[test]
 fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
-    // 101 × C(100, 3) is just under 2^24.
+    // The hero has 101 cells, and 3 companions share the other 100: 101 × C(100, 3) positions, which is just
+    // under 2^24.
     let row = |cells: usize| format!("{:.<cells$}{}", "S&&&G", "#~".repeat(500));
     assert!(document(row(101)).into_level().is_ok());
     assert_refused(&row(102), (1, 1), "has 16998300 positions");

@@ -1,4 +1,4 @@
-//! Tests of the code of one level, in the text that chat programs and word processors make of it.
+//! Tests of reading the share code of one level, also after a chat program or word processor has changed it.
 
 use super::*;
 

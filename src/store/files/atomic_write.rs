@@ -32,7 +32,8 @@ pub(super) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let prefix = format!("{TEMPORARY_PREFIX}{:08x}-", crc32fast::hash(name.as_encoded_bytes()));
     remove_stale_temporary_files(folder, &prefix);
 
-    // `File::create_new` gives the permissions of any new file, where `tempfile`'s own are private.
+    // `File::create_new` gives the permissions of any new file, but `tempfile` would let only the owner read
+    // it.
     let mut temporary =
         tempfile::Builder::new().prefix(&prefix).make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = &existing {
@@ -49,7 +50,8 @@ pub(super) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns the file that `path` leads to, which need not exist yet. That file is written, so a link is kept.
+/// Returns the file that `path` leads to, which need not exist yet. Writing to it keeps a symbolic link in
+/// place.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
@@ -60,8 +62,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a link that leads in a circle"))
 }
 
-/// Removes the temporary files that interrupted writes left in `folder`: all whose names start with
-/// `own_prefix`, and the old ones among the rest.
+/// Removes the temporary files that interrupted writes left in `folder`: all those of the file that is being
+/// written, whose names start with `own_prefix`, and the old ones of other files.
 fn remove_stale_temporary_files(folder: &Path, own_prefix: &str) {
     let is_old = |entry: &fs::DirEntry| {
         let modified = entry.metadata().and_then(|metadata| metadata.modified());

@@ -1,4 +1,4 @@
-//! The computer's own files.
+//! The [`FileSystem`] that uses the real files on the disk.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
@@ -31,7 +31,7 @@ impl FileSystem for Disk {
 
     fn canonical_path(&self, path: &Path) -> PathBuf {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        // `canonicalize` needs a path that exists, so it gets the longest beginning that does.
+        // `canonicalize` needs a path that exists, so it gets the nearest ancestor that exists.
         let resolved = path.ancestors().find_map(|existing| {
             let mut resolved = existing.canonicalize().ok()?;
             resolved.extend(path.strip_prefix(existing).ok()?);

@@ -13,7 +13,7 @@ use std::path::Path;
 pub(crate) struct FileLock(pub(super) Option<File>);
 
 /// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of
-/// it.
+/// the file handle.
 impl Drop for FileLock {
     fn drop(&mut self) {
         if let Some(file) = &self.0 {
@@ -22,7 +22,7 @@ impl Drop for FileLock {
     }
 }
 
-/// Opens the file beside `guarded` on which the lock is taken.
+/// Opens or creates the lock file for `guarded`, which has the same path with the extension `lock`.
 pub(super) fn open_lock_file(guarded: &Path) -> Option<File> {
     // Windows locks only a file that is open to read or to write. Appending is neither.
     let mut options = File::options();

@@ -8,7 +8,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::{FileInfo, FileLock, FileStamp, FileSystem};
 
-/// A [`FileSystem`] in memory. It holds the built-in levels, and it stands in for the disk in tests.
+/// A [`FileSystem`] in memory. It holds the built-in levels and any received packs that could not be stored,
+/// and it replaces the disk in tests.
 ///
 /// It has no links, and it needs no locks because no other copy of the game can see it.
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub(crate) struct MemoryFileSystem(Mutex<Contents>);
 #[derive(Default)]
 struct Contents {
     entries: BTreeMap<PathBuf, Entry>,
-    /// How many writes there have been. It stands in for the clock in a [`FileStamp`].
+    /// How many writes there have been. It is used instead of the time in a [`FileStamp`].
     write_count: u64,
 }
 
@@ -26,6 +27,7 @@ struct Contents {
 struct Entry {
     /// The contents of a file, or `None` for a folder.
     bytes: Option<Vec<u8>>,
+    /// The value of [`Contents::write_count`] when the file was last written.
     write_number: u64,
 }
 
@@ -51,7 +53,7 @@ impl Contents {
         Ok(())
     }
 
-    /// Takes out the entry at `path`, and all entries inside it.
+    /// Removes and returns the entry at `path`, and all entries inside it.
     fn take(&mut self, path: &Path) -> io::Result<Vec<(PathBuf, Entry)>> {
         self.entry(path)?;
         Ok(self.entries.extract_if(.., |other, _| other.starts_with(path)).collect())

@@ -75,7 +75,7 @@ pub(crate) enum FileRevision {
     Empty,
     /// The hash of the contents.
     Hashed(u64),
-    /// The file exists and cannot be read, so its stamp has to stand for its contents.
+    /// The file exists and cannot be read, so its stamp is compared instead of its contents.
     Unreadable(Option<FileStamp>),
 }
 
@@ -115,7 +115,8 @@ impl dyn FileSystem {
         self.info(path.as_ref()).is_ok_and(|info| info.is_folder)
     }
 
-    /// Returns the one id of `file` that can be compared with others. See [`FileSystem::canonical_path`].
+    /// Returns the id of `file` with its canonical path, so that two ids of one file are equal. See
+    /// [`FileSystem::canonical_path`].
     pub fn canonical(&self, file: impl AsRef<Path>) -> FileId {
         FileId(self.canonical_path(file.as_ref()))
     }
@@ -159,7 +160,8 @@ impl dyn FileSystem {
         read().map_err(|error| error.with_source(&printable_path(path)))
     }
 
-    /// Reads the level in `file` exactly as it is written.
+    /// Reads the level in `file`, following the user's instructions in `legend`. A missing start or goal
+    /// stays missing.
     pub fn read_document(&self, file: impl AsRef<Path>, legend: &Legend) -> Result<Document, ReadError> {
         format::read_with_legend(&self.read(&file)?, &printable_path(file.as_ref()), legend)
     }
@@ -175,7 +177,8 @@ impl dyn FileSystem {
         self.read(file).map_or_else(|error| vec![Err(error)], |bytes| format::read_all(&bytes, &name))
     }
 
-    /// Returns the grid in `file`, if the user has to be asked what its symbols mean.
+    /// Returns the grid in `file`, if reading it needs a guess or it has an unknown symbol, so that the user
+    /// can be asked about it.
     ///
     /// A pipe is left unread, because it can be read only once.
     pub fn read_ambiguous_grid(&self, file: &FileId) -> Option<SymbolGrid> {

@@ -1,7 +1,9 @@
-//! Changing a pack. No change overwrites another level, and a deleted level is kept in the trash.
+//! Changing a pack. No change overwrites another level, and a deleted level is kept in the game's trash
+//! folder.
 //!
-//! The index may name files that do not exist. So a file is always listed in the index before it is
-//! written, and the order of the levels is right at whatever moment the game is killed.
+//! The index (the file with the pack's title, author and order) may name files that do not exist. So a file
+//! is always listed in the index before it is written, and the order of the levels is right at whatever
+//! moment the game is killed.
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +39,7 @@ impl Store {
         PackEditor { files: self.files(), pack, trash: self.data_folder.join("trash") }
     }
 
-    /// Creates a pack without levels inside "My levels".
+    /// Creates an empty pack inside "My levels", the folder in which the editor saves by default.
     pub fn create_pack(&self, title: &str, author: &str) -> Result<PackId, StoreError> {
         let pack = PackId(unused_path(self.files(), &self.my_levels.0, title, ""));
         self.files.create_folder(&pack.0).map_err(error_at(&pack.0))?;
@@ -47,8 +49,9 @@ impl Store {
 
     /// Returns the pack that the editor shows together with `file`.
     ///
-    /// Any folder can be played as a pack. In the editor a folder counts as one only if it is `open_pack`,
-    /// has an index, or is directly inside "My levels". "My levels" itself counts only if it is open.
+    /// Any folder can be played as a pack. In the editor a folder counts as one only if it is `open_pack`
+    /// (the pack that is open there), has an index, or is directly inside "My levels". "My levels" itself
+    /// counts only if it is open.
     pub fn pack_of(&self, file: &FileId, open_pack: Option<&PackId>) -> Option<PackId> {
         let folder = file.folder()?;
         let has_index = folder != self.my_levels && self.files.exists(folder.0.join(INDEX_FILE));
@@ -96,7 +99,7 @@ impl PackEditor<'_> {
     /// Gives the level in `file` a new name, renames the file to match, and returns the file's new id.
     pub fn rename(&self, file: &FileId, name: &str) -> Result<FileId, StoreError> {
         let document = self.files.read_document(file, &Legend::default())?;
-        // Only RON has a name inside the file. A level in another format is called after its file.
+        // Only RON has a name inside the file. A level in another format gets its name from its file.
         if document.format == FileFormat::Ron {
             // The text is edited, so that comments stay. Reading it again proves that nothing else has
             // changed.
@@ -115,6 +118,7 @@ impl PackEditor<'_> {
         Ok(new_file)
     }
 
+    /// Renames a level's file, and keeps its place in the pack's order.
     fn rename_file(&self, old: &FileId, new: &FileId) -> Result<(), StoreError> {
         let mut order: Vec<String> = self.levels().iter().map(FileId::name).collect();
         let position = self.index_of(old).min(order.len());
@@ -145,8 +149,8 @@ impl PackEditor<'_> {
         Ok(TrashedLevel { original_file: file.clone(), index, file_in_trash })
     }
 
-    /// Moves a level back from the trash, and returns its file. That has another name if its own has been
-    /// taken.
+    /// Moves a level back from the trash, and returns its file. The file gets a new name if its old name is
+    /// now in use.
     pub fn restore(&self, level: &TrashedLevel) -> Result<FileId, StoreError> {
         let mut file = level.original_file.clone();
         if self.files.exists(&file) || self.files.is_link(&file.0) {
@@ -166,7 +170,7 @@ impl PackEditor<'_> {
         self.levels().iter().position(|other| other.name() == file.name()).unwrap_or(usize::MAX)
     }
 
-    /// Returns an unused file in `folder` that is called after `name` and has the extension of `file`.
+    /// Returns an unused file in `folder` that is named after `name` and has the extension of `file`.
     fn unused_file_like(&self, file: &FileId, folder: &Path, name: &str) -> FileId {
         let extension = format!(".{}", file.0.extension().unwrap_or_default().to_string_lossy());
         FileId(unused_path(self.files, folder, name, &extension))

@@ -1,4 +1,5 @@
-//! The inbox: packs, single levels and replies from other people, and links to folders that the user opened.
+//! The inbox, which stores packs, single levels and replies (a player's routes for a pack) from other people.
+//! It also stores *links*: small files with the path of a folder that the user opened.
 //!
 //! Every file and folder in it is named by a number and a hash, such as `3-00c0ffee00c0ffee.txt`. The number
 //! keeps the order of arrival, and the hash finds an item that arrives again. So no text in a share code
@@ -62,8 +63,8 @@ impl<'a> Inbox<'a> {
 
     /// Stores a level, which was read from the file `origin` or else pasted.
     ///
-    /// It replaces an earlier level of the same name that came from the same file, or that was pasted and has
-    /// the same board.
+    /// It replaces an earlier level of the same name that came from the same file, or that was pasted and is
+    /// the same in everything that affects play.
     pub fn add_level(&self, shared: &SharedLevel, origin: Option<&FileId>) -> Result<FileId, StoreError> {
         let board = shared.level.fingerprint().to_bytes();
         let origin = origin.map_or(&board[..], |file| file.0.as_os_str().as_encoded_bytes());
@@ -71,7 +72,7 @@ impl<'a> Inbox<'a> {
         self.write_line(self.path_for_key(&self.levels_folder, &key, ".txt")?, &shared.to_code())
     }
 
-    /// Stores `pack`, unless it is stored already. Its folder appears whole or not at all.
+    /// Stores `pack`, unless it is stored already. Its folder gets its real name only when it is complete.
     pub fn add_pack(&self, pack: &SharedPack) -> Result<PackId, StoreError> {
         self.files.create_folder(&self.packs_folder).map_err(error_at(&self.packs_folder))?;
         let _lock = self.files.lock(&self.packs_folder);
@@ -144,7 +145,7 @@ impl<'a> Inbox<'a> {
         let removed = if !own_folders.iter().any(|folder| item.parent() == Some(folder)) {
             Err(io::Error::other("it is not in the library"))
         } else if self.files.is_folder(item) {
-            // The pack is hidden first, so that a kill cannot leave it with some of its levels missing.
+            // The pack is hidden first, so that a crash cannot leave it with some of its levels missing.
             let hidden = unfinished_path(item);
             self.files.rename(item, &hidden).map(|()| _ = self.files.remove_folder(&hidden))
         } else {
@@ -161,7 +162,8 @@ impl<'a> Inbox<'a> {
         entries
     }
 
-    /// Returns the path of the item in `folder` that came with this `key` before, or else a new path.
+    /// Returns the path of the item in `folder` whose name has the hash of `key`, or else a new path with
+    /// that hash.
     fn path_for_key(&self, folder: &Path, key: &[u8], extension: &str) -> Result<PathBuf, StoreError> {
         self.files.create_folder(folder).map_err(error_at(folder))?;
         let (entries, ending) = (self.numbered_entries(folder), format!("-{:016x}{extension}", xxh3_64(key)));
@@ -190,6 +192,7 @@ fn unfinished_path(folder: &Path) -> PathBuf {
     folder.with_file_name(format!("{UNFINISHED_PREFIX}{}", file_name(folder)))
 }
 
+/// Returns the number that the name of `entry` begins with.
 fn entry_number(entry: &Path) -> Option<u64> {
     file_name(entry).split_once('-')?.0.parse().ok()
 }

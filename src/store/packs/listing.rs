@@ -17,7 +17,8 @@ const MAX_NAME_CHARS: usize = 60;
 /// How much of a file is enough to recognise a level, so that a large one need not be read whole.
 const PREVIEW_BYTES: u64 = 8 << 10;
 
-/// What a pack's folder and its index say. The levels themselves have not been parsed.
+/// A pack's level files, and the title and author from its index file. The levels themselves have not been
+/// parsed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PackListing {
     pub id: PackId,
@@ -26,17 +27,18 @@ pub(crate) struct PackListing {
     pub author: String,
     /// The level files, in the pack's order.
     pub levels: Vec<LevelFile>,
-    /// What was wrong with the folder or its index. The levels that could be listed still are.
+    /// What was wrong with the folder or its index. `levels` still has the files that could be listed.
     pub error: Option<ReadError>,
     /// Sentences that the user should read about the folder, such as that a file is left out.
     pub notes: Vec<String>,
 }
 
-/// One level file of a pack. Two values are equal only if the file has not changed between them.
+/// One level file of a pack. It includes the file's size and time of change, so a value from before an edit
+/// differs from one after it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LevelFile {
     pub id: FileId,
-    /// The canonical id of the file that `id` leads to, through any links.
+    /// The canonical id of the file that `id` leads to, through any symbolic links.
     pub target: FileId,
     stamp: FileStamp,
 }
@@ -55,7 +57,8 @@ impl PackListing {
         read_folder(files, pack, &HashSet::new()).0
     }
 
-    /// Returns the place of `file` in the pack's order. `file` may be a link in the pack, or where one leads.
+    /// Returns the place of `file` in the pack's order. `file` may be a file in the pack, or the target of a
+    /// symbolic link in the pack.
     pub fn position_of(&self, file: &FileId) -> Option<usize> {
         let position = |matches: &dyn Fn(&LevelFile) -> bool| self.levels.iter().position(matches);
         position(&|level| level.id == *file).or(position(&|level| level.target == *file))
@@ -66,7 +69,8 @@ impl PackListing {
     }
 }
 
-/// Returns the pack in `folder` and then those in the folders below it, leaving out any without levels.
+/// Returns the pack in `folder` and then those in the folders below it, leaving out any that have neither
+/// levels nor an error.
 ///
 /// Each folder is read only when the iterator reaches it.
 pub(crate) fn find_packs_in<'a>(
@@ -79,7 +83,7 @@ pub(crate) fn find_packs_in<'a>(
 
 /// Does what [`find_packs_in`] does, and also returns new packs, which have only an index.
 ///
-/// A folder that is no pack gives `None`, so that a long search can be stopped at any folder. The files in
+/// A folder that is not a pack gives `None`, so that a long search can be stopped at any folder. The files in
 /// `known_levels` are known to hold levels, so they are not opened.
 pub(super) fn scan_folders<'a>(
     files: &'a dyn FileSystem,
@@ -153,7 +157,8 @@ pub(super) fn read_index(
     Ok((index, format::encoding_note(&bytes)))
 }
 
-/// Returns whether `file` holds some other text, such as a README. A `.ron` file always counts as a level.
+/// Returns whether `file` is a text without a level in it, such as a README. A `.ron` file always counts as a
+/// level.
 fn is_text_without_level(files: &dyn FileSystem, file: &FileId) -> bool {
     let read_preview = || format::read_stream_bytes(files.open(&file.0)?.take(PREVIEW_BYTES));
     !file.has_extension("ron")

@@ -1,4 +1,4 @@
-//! Finding every pack that the library offers.
+//! Finding every pack in the library, which is all the packs that the player can choose from.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -22,13 +22,13 @@ const UNSTORED_NOTE: &str = "This pack could not be stored. You can play it unti
 pub(crate) enum PackSource {
     /// It is part of the game.
     BuiltIn,
-    /// It is "My levels", or a pack inside that.
+    /// It is "My levels" (the folder in which the editor saves by default), or a pack inside that.
     MyLevels,
-    /// It gathers the levels that were received one by one.
+    /// It is the pack of the levels that other people sent one by one.
     SingleLevels,
     /// It was received as a share code.
     Received,
-    /// It is in a folder that the user opened. The file `link` in the inbox remembers that folder.
+    /// It is in a folder that the user opened. The file `link` stores the path of that folder.
     LinkedFolder { link: FileId },
     /// It is in a folder that the user opened, and no link could be stored. It is listed until the game ends.
     TemporaryFolder,
@@ -64,7 +64,7 @@ pub(in crate::store) fn built_in_files() -> MemoryFileSystem {
 }
 
 impl Store {
-    /// Returns the built-in packs, in order. This reads only memory, so it may be called during a frame.
+    /// Returns the built-in packs, in order. This reads only memory, so it needs no background job.
     pub fn built_in_packs(&self) -> Vec<FoundPack> {
         let packs = find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER));
         packs.into_iter().map(|listing| FoundPack { listing, source: PackSource::BuiltIn }).collect()
@@ -108,7 +108,7 @@ impl Store {
             match item {
                 InboxItem::Pack(pack) => add(vec![read(&pack)], PackSource::Received),
                 InboxItem::Folder { link, folder: Ok(folder) } => {
-                    // A folder without levels is listed all the same, so that the user can remove it.
+                    // A folder without levels is still listed, so that the user can remove it.
                     let packs = Some(scan(&folder)).filter(|packs| !packs.is_empty());
                     add(packs.unwrap_or_else(|| vec![read(&folder)]), PackSource::LinkedFolder { link });
                 }
@@ -145,7 +145,8 @@ impl Store {
         levels.sort_by_cached_key(|level| index.sort_key(&level.id.name()));
     }
 
-    /// Returns whether a search for packs reaches `file`, which may be a folder and must be canonical.
+    /// Returns whether `file` is a folder or a level file inside "My levels", the received files or a linked
+    /// folder. `file` must be canonical: absolute, and without symbolic links.
     pub fn is_in_library(&self, file: &FileId) -> bool {
         let linked_folders = self.inbox().items().into_iter().filter_map(|item| match item {
             InboxItem::Folder { folder, .. } => folder.ok(),

@@ -1,4 +1,5 @@
-//! Making share codes from level files and packs. Only levels that can be won are shared.
+//! Making share codes (long words for sending in a chat) from level files and packs. Only levels that can be
+//! won are shared.
 
 use super::PackListing;
 use crate::format::share::{SharedLevel, SharedPack};
@@ -15,7 +16,7 @@ pub(crate) enum ShareError {
     NoRoute(ReadError),
 }
 
-/// Checks that the level in `document` is finished and has a route, and returns it ready to be encoded.
+/// Checks that the level in `document` is valid and has a route, and returns it ready to be encoded.
 pub(crate) fn prepare_shared_level(
     document: &Document,
     cancel: &CancelToken,
@@ -28,7 +29,8 @@ pub(crate) fn prepare_shared_level(
     Ok(shared)
 }
 
-/// Returns the share code of `pack`. `on_note` is called with each guess that was made in reading a level.
+/// Returns the share code of `pack`. `on_note` is called with each note on what was guessed or skipped in
+/// reading a level.
 pub(crate) fn make_pack_code(
     files: &dyn FileSystem,
     pack: &PackListing,

@@ -1,4 +1,5 @@
-//! Tests of saving progress through the journal.
+//! Tests of saving progress through the journal, the file of recent changes. To *compact* it is to merge it
+//! into the progress file.
 
 use std::fs;
 

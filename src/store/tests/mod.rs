@@ -1,4 +1,5 @@
-//! Tests of the store on a real disk: old samples, damaged files, and two copies of the game at once.
+//! Tests of the store on a real disk: files from older versions, damaged files, and two copies of the game at
+//! once.
 
 mod journal;
 mod packs;
@@ -25,7 +26,7 @@ fn store_on_disk(data_folder: impl AsRef<Path>) -> Store {
     Store::new(Arc::new(Disk), data_folder)
 }
 
-/// Returns a store on the disk, and the folder that holds it until that is dropped.
+/// Returns a store on the disk, and its temporary folder, which is deleted when it is dropped.
 fn temporary_store() -> (TempDir, Store) {
     let temporary = TempDir::new().unwrap();
     let store = store_on_disk(temporary.path());
@@ -70,7 +71,7 @@ fn unsaved_draft() -> UnsavedDraft {
     UnsavedDraft { blueprint: corridor(2).blueprint().clone(), file: None }
 }
 
-/// Returns a different level for each `number`.
+/// Returns a level of one row, whose length is different for each `number`.
 fn corridor(number: usize) -> Level {
     level(Piece::Castle, &format!("S{}G", ".".repeat(number + 1)))
 }

@@ -1,4 +1,4 @@
-//! Tests of writing to the disk, against kills, a full disk, links and permissions.
+//! Tests of writing to the disk, with a killed process, a full disk, symbolic links and file permissions.
 
 use std::fs::{self, File, Permissions};
 use std::io::{BufRead, BufReader};
@@ -63,6 +63,7 @@ fn a_save_clears_old_leftovers_and_spares_the_users_files_and_writes_under_way()
     assert_eq!(names_in(&store.data_folder), [".castle-saving-now", ".level.ron.backup", "level.ron"]);
 }
 
+/// The environment variable that gives a child process its data folder.
 const CHILD_FOLDER: &str = "CASTLE_TEST_CHILD_FOLDER";
 
 /// Returns a command that runs this test program again, with only `test`. That test finds [`CHILD_FOLDER`]

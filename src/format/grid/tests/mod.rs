@@ -1,4 +1,5 @@
-//! Tests of how bare grids are cut into cells, and of what their symbols are taken to mean.
+//! Tests of how bare grids (rows of symbols without a header) are cut into cells, and of the meanings that
+//! their symbols get.
 
 mod goals;
 mod surroundings;
@@ -10,7 +11,7 @@ use crate::format::{Document, Legend, SymbolMeaning, ambiguous_grid, grid, read_
 use crate::puzzle::Piece;
 use crate::testing::{any_level, seeded_config};
 
-/// Reads `text` with a legend that has these `names`.
+/// Reads `text` with a [`Legend`] that gives each symbol in `names` its meaning.
 #[track_caller]
 fn read_with(text: &str, names: &[(&str, SymbolMeaning)]) -> Document {
     let mut legend = Legend::default();

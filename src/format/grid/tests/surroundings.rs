@@ -90,7 +90,7 @@ fn a_size_that_a_spreadsheet_has_padded_is_a_header() {
     assert_all_read(&["3,,\nS,,#\n,,\n#,,G"], "S.#/.../#.G");
     assert_all_read(&["2,3,\n0,1,0\n0,0,0"], ".#./...");
     assert_all_read(&["3,2\nS,#\n.,.\n#,G", "3 2\nS #\n. .\n# G"], "S#/../#G");
-    // These numbers are not the size, so they are rough ground.
+    // These numbers are not the size, so they are cells of rough ground, whose digit is their cost.
     assert_all_read(&["2,5,,\nS,,#,G\n,,#,"], "25../S.#G/..#.");
 }
 
