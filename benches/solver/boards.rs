@@ -43,13 +43,14 @@ fn random_board(random: &mut Rand32, side: u16, wall_percent: u32, is_rough: boo
     })
 }
 
-/// Returns a square level with random walls and, if `is_rough`, a random cost for every other cell.
+/// Returns a square level with random walls and, if `is_rough`, a random cost for each cell that is not a
+/// wall.
 pub fn random(side: u16, piece: Piece, wall_percent: u32, is_rough: bool) -> Level {
     first_solvable(side, piece, |random| random_board(random, side, wall_percent, is_rough))
 }
 
-/// Returns a level that is a quarter walls (half for a Wizard), with each map character of `extras` in a row
-/// of its own.
+/// Returns a level with 25 % walls (50 % for a Wizard). Each map character of `extras` is put on one random
+/// cell, each in a different row.
 pub fn with_extra_tiles(side: u16, piece: Piece, extras: &str) -> Level {
     first_solvable(side, piece, |random| {
         let mut board = random_board(random, side, if piece == Piece::Wizard { 50 } else { 25 }, false);
@@ -75,7 +76,8 @@ pub fn spiral(side: u16, piece: Piece) -> Level {
     level(board, piece, Cell::new(0, 0), cell)
 }
 
-/// Reads a Moving AI map. The goal is its last open cell, and the start is the first that has a route there.
+/// Reads a map from the Moving AI pathfinding benchmarks. The goal is its last open cell, and the start is
+/// the first that has a route there.
 pub fn moving_ai(path: &Path) -> Level {
     let board = castle_grid::read_file(path).unwrap().blueprint.board;
     let open = cells_with(&board, Tile::Floor);
@@ -104,8 +106,8 @@ fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras
     Level::new(blueprint).unwrap()
 }
 
-/// Returns labelled 8×8 levels with companions. Each is the one of twenty seeds for which `auto` expands the
-/// most positions.
+/// Returns labelled 8×8 levels with companions. Each is chosen from twenty random levels, as the one on which
+/// [`solve`] searches the most positions.
 pub fn with_companions() -> Vec<(&'static str, Level)> {
     let hardest = |ground, extras| {
         let levels = (1..=20).map(|seed| random_level(8, Piece::Castle, ground, 5, extras, seed));
@@ -132,7 +134,7 @@ fn with_corner(level: Level, rows: &[&str], goal_col: u16) -> Level {
     Level::new(blueprint).unwrap()
 }
 
-/// Returns labelled levels of about 2^24 positions.
+/// Returns labelled levels of about 2^24 positions, which is the maximum for a level.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
     let on_floor = |side, piece, percent, extras| random_level(side, piece, '.', percent, extras, 3);
@@ -140,10 +142,10 @@ pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     // The goal is walled in, out of reach of a jump too, so every position has to be searched.
     let walled =
         |side, piece, extras| with_corner(on_floor(side, piece, 10, extras), &[".##", "###", "###"], 0);
-    // The goal is in the middle of a blind alley of ice, which is too long for three companions to fill.
+    // The goal is in the middle of a corridor of ice, which is too long for three companions to fill.
     let goal_on_ice = with_corner(crowded(10), &["_________", "#########"], 4);
-    // A knight watches the goal, and two knights guard each other. So there is no route, and the lower bound
-    // cannot show that.
+    // A knight watches the goal, and two knights guard each other. So there is no route, and the solver's
+    // estimate, which ignores sentries, cannot show that.
     let goal_watched = with_corner(on_floor(45, Castle, 2, "SG&"), &[".", "  N", "", "   N"], 0);
     // The goal is behind a gate, and the only lever is on the goal's side of the gate.
     let goal_behind_gate = with_corner(crowded(9), &[".!+", "##"], 0);

@@ -63,7 +63,8 @@ fn median_milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     runs[runs.len() / 2].as_secs_f64() * 1e3
 }
 
-/// Prints the time of `auto` beside the fastest search of the `pathfinding` crate, and returns the former.
+/// Prints the time of [`solve`] (labelled `auto`) beside that of the fastest search of the `pathfinding`
+/// crate. Returns the time of [`solve`], in milliseconds.
 fn compare(label: &str, level: &Level) -> f64 {
     let par = solve(level).par();
     let timed = other_crates::applicable_searches(level).into_iter().map(|(name, search)| {
@@ -84,6 +85,7 @@ fn bench_other_crates() {
     }
 }
 
+/// Compares with other crates on maps from the Moving AI pathfinding benchmarks, in `$CASTLE_CASES/movingai`.
 fn bench_moving_ai() {
     let Some(cases) = std::env::var_os("CASTLE_CASES") else {
         return println!("skipped: CASTLE_CASES is not set");
@@ -97,6 +99,7 @@ fn bench_moving_ai() {
     }
 }
 
+/// Compares with the `pathfinding` crate on the sliding puzzles in `$CASTLE_CASES/ice`.
 fn bench_ice() {
     let Some(cases) = std::env::var_os("CASTLE_CASES") else {
         return println!("skipped: CASTLE_CASES is not set");
@@ -129,6 +132,7 @@ fn bench_companions() {
     }
 }
 
+/// Times levels that have about the maximum number of positions.
 fn bench_position_limit() {
     for (label, level) in boards::at_the_limit() {
         let solution = solve(&level);
@@ -145,6 +149,7 @@ fn peak_megabytes(work: &dyn Fn()) -> f64 {
     (HEAP.peak_usage() - before) as f64 / 1e6
 }
 
+/// Shows how time and memory grow with the size of the board.
 fn bench_growth() {
     let measure = |side: u16, work: &dyn Fn()| {
         print!("  {side}²: {:7.2} ms {:5.2} MB", median_milliseconds(work), peak_megabytes(work))
@@ -159,6 +164,7 @@ fn bench_growth() {
     }
 }
 
+/// Times the [`CostToGo`] table, and [`what_if`], which finds where adding or removing a wall changes par.
 fn bench_analysis() {
     for piece in [Castle, Wizard, Footman] {
         for (side, extras) in [(16, ""), (16, "******!++"), (32, ""), (32, "**!++")] {
@@ -200,6 +206,7 @@ fn bench_generator() {
     }
 }
 
+/// Times the generator on the presets from which players choose a random puzzle.
 fn bench_puzzles() {
     for challenge in Challenge::ALL {
         for piece in [Castle, Wizard, Footman] {

@@ -20,16 +20,19 @@ fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell
     (level.board().tile(cell) != Tile::Wall).then_some(cell)
 }
 
+/// Returns a Castle's moves from `from`, each as its last cell and its cost.
 fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let line = move |by| successors(open_cell(level, from, by), move |&cell| open_cell(level, cell, by));
     DIRECTIONS.into_iter().flat_map(line).map(|cell| (cell, 1))
 }
 
+/// Returns a Wizard's moves: its jumps, which cost 1, and its steps, which cost 0.
 fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let square = (-2..=2_i16).flat_map(|rows| (-2..=2_i16).map(move |cols| (rows, cols)));
     square.filter_map(move |by| Some((open_cell(level, from, by)?, Cost::from(by.0.abs() + by.1.abs() > 1))))
 }
 
+/// Returns a Footman's moves, whose cost depends on the cell that they enter.
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let cost = move |cell| if let Tile::Rough(rough) = level.board().tile(cell) { rough.cost() } else { 1 };
     let cells = DIRECTIONS.into_iter().filter_map(move |by| open_cell(level, from, by));

@@ -6,7 +6,7 @@ use super::observer::{NoObserver, SearchObserver};
 use super::{CancelToken, fast, search};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 
-/// A way to find par. Each is exact wherever it applies.
+/// A way to find par. Each gives the exact par on every level that it accepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -15,7 +15,8 @@ pub enum Algorithm {
     Auto,
     /// Breadth-first search, where every move costs 1.
     Bfs,
-    /// A breadth-first search that skips the cells where a slide cannot turn, for a Castle on plain tiles.
+    /// A breadth-first search that skips the cells where a slide cannot turn, for a Castle that is alone on
+    /// floor, walls and rough ground.
     Rook,
     /// Breadth-first search on a deque, where every move costs 0 or 1.
     ZeroOne,
@@ -23,7 +24,8 @@ pub enum Algorithm {
     Dijkstra,
     /// A*, for any level.
     AStar,
-    /// Dynamic programming that sweeps the board until no cost changes, for a Footman on plain tiles.
+    /// Dynamic programming that sweeps the board until no cost changes, for a Footman that is alone on floor,
+    /// walls and rough ground.
     Dp,
     /// The distance in rows plus columns, for a Footman on nothing but floor.
     Manhattan,
@@ -39,7 +41,8 @@ pub struct NotApplicable {
 // Its `Display` is in `wording/algorithms.rs`.
 impl std::error::Error for NotApplicable {}
 
-/// The feature of a level that an algorithm cannot handle. `needed` is the only piece that it handles.
+/// The feature of a level that an algorithm cannot handle. In each variant, `needed` is the only piece that
+/// the algorithm handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NotApplicableReason {
     /// The hero can be a Wizard, whose steps cost 0.
@@ -50,7 +53,7 @@ pub(crate) enum NotApplicableReason {
     WrongPiece { needed: Piece, found: Piece },
     /// The hero is not alone.
     Companions { needed: Piece },
-    /// The board has tiles of the kind `found`, which the algorithm does not know.
+    /// The board has tiles of the kind `found`, which the algorithm cannot handle.
     WrongTiles { needed: Piece, found: Option<TileKind> },
 }
 
@@ -60,7 +63,7 @@ pub(crate) enum NotApplicableReason {
 pub struct Route {
     /// The level's par.
     pub cost: Cost,
-    /// The hero's start, then where each of its moves ends, free steps included.
+    /// The hero's start, then where each of its moves ends, including a Wizard's steps, which cost 0.
     pub cells: Vec<Cell>,
     /// The moves of every figure, as [`Level::replay`] takes them.
     pub stops: Vec<Cell>,
@@ -74,7 +77,7 @@ pub struct Solution {
     pub route: Option<Route>,
     /// The number of positions that were expanded, which means that their moves were tried.
     pub expanded: u64,
-    /// The search that ran. For [`Algorithm::Auto`], the algorithm on which the tuned search is based.
+    /// The search that ran. For [`Algorithm::Auto`], the algorithm on which the chosen search is based.
     pub algorithm: Algorithm,
 }
 
@@ -85,7 +88,7 @@ impl Solution {
     }
 }
 
-/// Finds par and a route that makes it, as fast as possible.
+/// Finds par and a route that costs par, as fast as possible.
 ///
 /// ```
 /// let level = castle_grid::read(b"S.#.\n.##.\n...G", "keep")?.into_level()?;
@@ -201,7 +204,8 @@ impl Route {
         Self { cost, stops: cells[1..].to_vec(), cells }
     }
 
-    /// Builds a route on a plain board backward from the goal. `before` returns the stop before a cell.
+    /// Builds a route backward from the goal, for a level with no companions in which the route stops on no
+    /// cell twice. `before` returns the cell on which the hero stopped before a given cell.
     pub(super) fn trace_back(level: &Level, par: Cost, mut before: impl FnMut(Cell) -> Option<Cell>) -> Self {
         let start = level.start().cell;
         let back = |&cell: &Cell| if cell == start { None } else { before(cell) };

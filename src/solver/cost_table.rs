@@ -54,7 +54,7 @@ pub(super) enum CostTable {
     U32(Vec<u32>),
 }
 
-/// A search that can write its costs into a table of any width.
+/// A search that can write its costs into a table of any of the integer types.
 pub(super) trait FillCosts {
     /// Runs the search. After a [`CostOverflow`] it is called again with a wider table, and must continue
     /// from where it stopped.
@@ -76,7 +76,7 @@ impl CostTable {
             return Self::U16(costs);
         }
         let mut costs = widened(costs);
-        // No level within the limits has a cost that comes near the largest `u32`.
+        // No valid level has a cost that comes near the largest `u32`.
         _ = search.fill(&mut costs);
         Self::U32(costs)
     }
@@ -92,6 +92,7 @@ impl CostTable {
     }
 }
 
+/// Copies `costs` into a wider integer type.
 fn widened<T: StoredCost, Wider: StoredCost>(costs: Vec<T>) -> Vec<Wider> {
     costs.into_iter().map(|stored| Wider::new(stored.if_reached().unwrap_or(Wider::UNREACHED))).collect()
 }

@@ -2,9 +2,10 @@
 //!
 //! The table is filled by Dijkstra's search, run backward. Every won position starts with cost 0. The search
 //! repeatedly takes the cheapest waiting position, and gives a cost to each position that is one move before
-//! it. A position that never gets a cost is a dead end.
+//! it. A position that never gets a cost is a *dead end*: the level cannot be won from it.
 //!
-//! After that no search is needed to find a best move: it is a move whose cost equals the drop in the table.
+//! After that no search is needed to find a best move: it is a move that lowers the cost to go by exactly its
+//! own cost.
 
 use super::bucket_queue::BucketQueue;
 use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
@@ -22,8 +23,9 @@ use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 pub struct CostToGo {
     level: Level,
     costs: CostTable,
-    /// For each position, the next position of a best route. Empty unless the level has free steps. Those
-    /// steps leave the cost to go unchanged, so following the costs alone could lead in a circle.
+    /// For each position, the next position of a best route. Empty unless the level has free steps (a
+    /// Wizard's steps, which cost 0). Those steps leave the cost to go unchanged, so following the costs
+    /// alone could lead in a circle.
     next: Vec<PositionId>,
 }
 
@@ -73,6 +75,7 @@ impl CostToGo {
         std::iter::successors(self.best_move(from), |step| self.best_move(step.to))
     }
 
+    /// Returns the first move of a cheapest way to win from `from`, or `None` if that is won or a dead end.
     fn best_move(&self, from: Position) -> Option<Move> {
         self.cost(from)?;
         if let Some(&next) = self.next.get(self.level.position_index(from)) {
@@ -83,8 +86,8 @@ impl CostToGo {
         first
     }
 
-    /// Returns how much `step` adds to the best score that is still possible, or `None` if it leads to a dead
-    /// end.
+    /// Returns the *loss* of `step`: how much it adds to the best score that is still possible. Returns
+    /// `None` if it leads to a dead end.
     pub(crate) fn loss(&self, step: Move) -> Option<Cost> {
         Some(step.cost + self.cost(step.to)? - self.cost(step.from)?)
     }
@@ -100,7 +103,8 @@ impl CostToGo {
     }
 }
 
-/// The state of the backward search that is kept while the table is widened.
+/// The state of the backward search. It is kept when the search pauses so that the [`CostTable`] can change
+/// to a wider integer type.
 struct BackwardSearch<'a, F> {
     graph: &'a PositionGraph<'a>,
     cancel: &'a CancelToken,

@@ -1,9 +1,10 @@
 //! The search from the start that works on every level.
 //!
 //! It is Dijkstra's search with a queue of buckets in place of a heap, which is known as Dial's algorithm. It
-//! repeatedly takes the cheapest waiting position, and queues each position to which one more move is the
-//! cheapest way so far. With a [`LowerBound`] it becomes A*: positions are taken in order of their cost plus
-//! the bound, so those that lead away from the goal may never be expanded.
+//! repeatedly takes the cheapest waiting position, and *expands* it: it tries every move from it, and queues
+//! each position for which that move is the cheapest way so far. With a [`LowerBound`] it becomes A*:
+//! positions are taken in order of their cost plus the bound, so those that lead away from the goal may never
+//! be expanded.
 
 use std::ops::ControlFlow;
 
@@ -17,14 +18,15 @@ pub(super) const MAX_LOWER_BOUND: Cost = BUCKET_COUNT as Cost - 1 - MAX_MOVE_COS
 
 /// The size up to which a table of costs is assumed to stay in the processor's cache.
 const CPU_CACHE_BYTES: usize = 1 << 22;
-/// The number of waiting positions for which a larger table is read ahead at one time.
+/// The number of waiting positions whose costs are loaded into the cache together, if the table is larger
+/// than [`CPU_CACHE_BYTES`].
 const PREFETCH_BATCH_SIZE: usize = 32;
 
 /// An estimate of the cost to win that is never too high, and at most [`MAX_LOWER_BOUND`].
 ///
 /// A move must not lower it by more than the move costs, and a companion's move must leave it unchanged.
 pub(super) trait LowerBound: Copy {
-    /// Whether the bound is ever more than 0.
+    /// Whether the bound can be more than 0.
     const IS_INFORMED: bool = true;
 
     /// Returns the bound for `position`, or `None` if the level cannot be won from there.
@@ -94,8 +96,8 @@ impl VisitLog {
 
 impl ForwardSearch {
     /// Searches from the start, and calls `on_visit` with each position and its cost, in order of cost plus
-    /// bound. It ends when there are no more positions, or when `on_visit` breaks. The position at which it
-    /// breaks is not expanded.
+    /// bound. It ends when there are no more positions, or when `on_visit` returns `Break`. That last
+    /// position is not expanded.
     pub fn run(
         graph: &PositionGraph,
         bound: impl LowerBound,
@@ -127,7 +129,8 @@ impl ForwardSearch {
     }
 }
 
-/// The state of the search that is kept while the table of costs is widened.
+/// The state of the search. It is kept when the search pauses so that the [`CostTable`] can change to a wider
+/// integer type.
 struct SearchState<'a, B, O, V> {
     graph: &'a PositionGraph<'a>,
     bound: B,
@@ -195,8 +198,8 @@ struct Expansion<'a, B, T, O> {
 
 impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
     /// Loads into the processor's cache the costs that the next positions will need, in their own row and the
-    /// rows beside it. One tight loop waits for memory once, where each position would otherwise wait in
-    /// turn.
+    /// rows beside it. In one short loop the reads from memory overlap. Otherwise each position would wait
+    /// for its own.
     fn prefetch_costs(&self) {
         let cols = usize::from(self.graph.level.size().cols());
         let mut sum: Cost = 0;
@@ -210,6 +213,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
         std::hint::black_box(sum);
     }
 
+    /// Tries the hero's moves from `position` now, and queues the companions' moves for later.
     #[inline(always)]
     fn expand(&mut self, position: PositionId) {
         if O::IS_RECORDING {

@@ -1,4 +1,5 @@
-//! Hints: advice from the player's current position. A hint needs only look-ups in the cost-to-go table.
+//! Hints: advice from the player's current position. A hint needs only look-ups in the [`CostToGo`] table. A
+//! *dead end* is a position from which the level cannot be won.
 
 use super::CostToGo;
 use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost};
@@ -8,7 +9,7 @@ use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost}
 pub(crate) struct Hint {
     /// The cost of the cheapest way to win from here, or `None` at a dead end.
     pub remaining_cost: Option<Cost>,
-    /// How far over par the best finish from here is.
+    /// The best score that is still possible, minus par. It has no meaning at a dead end.
     pub over_par: Cost,
     /// The number of moves to keep when undoing, so that par is possible again. At a dead end, so that a win
     /// is possible again. `None` if there is nothing to undo.
@@ -35,7 +36,8 @@ impl Hint {
         Self { remaining_cost, over_par, rewind_to, route, next_move_count }
     }
 
-    /// Returns the moves to make next: a slide, a straight run, or a walk with the jump that it leads to.
+    /// Returns the moves to make next: one slide, a Footman's steps in one direction, or a Wizard's steps and
+    /// the jump that follows them.
     pub fn next_moves(&self) -> &[Move] {
         &self.route[..self.next_move_count]
     }
@@ -45,8 +47,8 @@ impl Hint {
         self.route.first().map(|step| step.figure)
     }
 
-    /// Returns the cells to click to make the next moves, once their figure is selected. These are the last
-    /// cell and, if a walk ends in a jump, before it the cell where the jump starts.
+    /// Returns the cells to click to make the next moves, once their figure is selected. That is the cell
+    /// where the moves end. If steps lead to a jump, the cell where the jump starts comes first.
     pub fn cells_to_click(&self) -> Vec<Cell> {
         match self.next_moves() {
             [] => Vec::new(),

@@ -18,7 +18,7 @@ pub(crate) struct CellsWithinCost {
     arrivals: Vec<(Cell, CellArrival)>,
 }
 
-/// Calls `visit` with each position that can be reached for `budget`, and its cost, cheapest first.
+/// Calls `visit` with each position that can be reached for `budget` or less, and its cost, cheapest first.
 pub(super) fn visit_reachable_positions(
     level: &Level,
     budget: Cost,
@@ -36,7 +36,7 @@ pub(super) fn visit_reachable_positions(
 
 /// Returns the cell of `goals` on which `level` could be won most cheaply, if it can be won on any.
 ///
-/// `goals` is sorted, and includes the level's own goal.
+/// `goals` must be sorted, and must include the level's own goal.
 pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
     let mut cheapest = None;
     ForwardSearch::by_cost(&PositionGraph::new(level), cancel, |id, _| {

@@ -1,9 +1,13 @@
-//! A record of the steps of a search, from which the solver lab can show the search at any moment.
+//! A record of the steps of a search, from which the solver lab (a screen of the game) can show the search at
+//! any moment.
+//!
+//! To *expand* a position is to try every move from it. Time is counted in expansions.
 
 use super::{Algorithm, CancelToken, NotApplicable, SearchObserver, Solution};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
-/// The limit on a recording's length. A longer search still finishes, and its replay skips to the end.
+/// The maximum number of events in a recording. A longer search still finishes, and its replay skips to the
+/// end.
 const MAX_EVENTS: usize = 6_000_000;
 
 /// What a search knows about a cell, with the cost to reach the cell.
@@ -24,7 +28,7 @@ struct SearchEvent {
     state: CellSearchState,
 }
 
-/// The answer of a search, and every step that led to it.
+/// The answer of a search, and the steps that led to it, up to [`MAX_EVENTS`].
 pub(crate) struct SearchRecording {
     pub solution: Solution,
     /// Sorted by cell, then by time.

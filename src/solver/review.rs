@@ -1,6 +1,7 @@
-//! The review of a finished route: what each move lost, and which best routes to show beside it.
+//! The review of a finished route: the loss of each move, and which best routes to show beside it.
 //!
-//! A *fork* is a place where the player's route left the best routes, with the kind of mistake that was.
+//! The *loss* of a move is how much it adds to the best score that is still possible. A move with a loss is a
+//! *mistake*. A [`Fork`] compares the player's moves from one mistake onward with better moves.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -10,13 +11,13 @@ use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_
 use super::{CancelToken, CostToGo, FigureRole};
 use crate::puzzle::{Cell, Cost, Direction, Move, MoveKind, Piece, Position};
 
-/// The most best routes that a review lists besides the player's.
+/// The maximum number of best routes that a review lists besides the player's.
 const MAX_OTHER_ROUTES: usize = 99;
 
 /// A comparison of the player's winning route with the best routes.
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    /// For each of the player's moves, how much it added to the score. The sum is the score minus par.
+    /// The loss of each of the player's moves. The sum is the score minus par.
     pub losses: Vec<Cost>,
     /// The best route that is most like the player's. If the best routes have too many positions to compare,
     /// it is any one of them.
@@ -119,9 +120,10 @@ pub(crate) enum MistakeKind {
     WrongFigure(FigureRole),
     /// The right figure moved, but in the wrong direction.
     WrongDirection { taken: Direction, better: Direction },
-    /// The player jumped, and the better moves are all free steps.
+    /// The player jumped, and the better moves are all a Wizard's steps, which cost 0.
     NeedlessJump,
-    /// The player jumped, and the better moves pay for something else, such as another jump.
+    /// The player jumped, and the better moves also have a cost, for example because they have a different
+    /// jump.
     WrongJump,
     /// The player stepped where the better move is a jump.
     MissedJump,

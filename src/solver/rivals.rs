@@ -1,6 +1,7 @@
 //! Counting a level's *rivals*: the positions that can be reached for less than par.
 //!
-//! A maze has few rivals, and a player solves it by following the corridor. A level with many needs an idea.
+//! A maze has few rivals, and a player solves it by following the corridor. A level with many rivals is
+//! harder, because the player cannot try them all.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -12,7 +13,7 @@ pub(crate) fn count_rivals(level: &Level, par: Cost, cancel: &CancelToken) -> u3
     RivalSearch::new(level, par, cancel).rivals
 }
 
-/// A finished search of everything that can be reached for par or less.
+/// A finished search from the start, which has counted the rivals and knows the cost to reach each of them.
 pub(crate) struct RivalSearch<'a> {
     /// The level's par, or `None` if there is no route within the budget.
     pub par: Option<Cost>,
@@ -35,7 +36,8 @@ impl<'a> RivalSearch<'a> {
                 last_cost = cost;
             }
             reached_count += 1;
-            // With free steps, more positions that cost par can be found after the first won position.
+            // With free steps (a Wizard's, which cost 0), more positions that cost par can be found after the
+            // first won position.
             par = par.or(graph.is_won(position).then_some(cost));
             if par.is_some() && !level.has_free_steps() { Break(()) } else { Continue(()) }
         });
@@ -43,8 +45,8 @@ impl<'a> RivalSearch<'a> {
         Self { par, rivals, graph, search }
     }
 
-    /// Builds a cost-to-go table of only the positions on best routes, which is far quicker than building the
-    /// whole table. Every other position is a dead end in it.
+    /// Builds a [`CostToGo`] table of only the positions on best routes, which is far quicker than building
+    /// the whole table. In it, every other position looks as if it could not be won.
     pub fn best_routes(&self, cancel: &CancelToken) -> CostToGo {
         let is_on_best_route = |position, to_go| {
             self.par.is_some() && self.search.costs.get(position).map(|spent| spent + to_go) == self.par

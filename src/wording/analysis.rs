@@ -1,4 +1,5 @@
-//! The sentences that tell a designer what is wrong with a level.
+//! The sentences that tell a designer what is wrong with a level. The *intended route* is the solution that
+//! the designer recorded with the level.
 
 use crate::solver::analysis::{BrokenReason, IdlePart, IntendedRouteWarning, UnreachableTargets};
 

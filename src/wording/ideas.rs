@@ -1,4 +1,5 @@
-//! The sentences that describe an idea to a player or a designer.
+//! The sentences that describe an idea to a player or a designer. An [`Idea`] is something that every best
+//! route does, such as pulling a lever.
 
 use crate::puzzle::{Cell, Level, Tile};
 use crate::solver::{CostWithoutTactic, FigureRole, Idea, Tactic};
@@ -47,7 +48,8 @@ pub(crate) fn idea_claim(idea: Idea, level: &Level, reference: CellReference) ->
     }
 }
 
-/// Returns whether the idea's claim, with [`CellReference::ByMark`], speaks of marks on the board.
+/// Returns whether the sentence from [`idea_claim`] with [`CellReference::ByMark`] refers to marks on the
+/// board.
 pub(crate) fn idea_needs_marks(idea: Idea, level: &Level) -> bool {
     let cells = idea.tactic.cells();
     match idea.tactic {

@@ -1,8 +1,8 @@
 //! The English for what the solver finds. The game and the command line share it.
 //!
-//! The solver returns only values. Each function here turns such a value into a whole sentence, and
-//! there is a file for each feature. A sentence that is also shown after a colon or a semicolon is
-//! returned without its capital and full stop, which [`crate::text::to_sentence`] adds.
+//! The solver returns only values. The functions here turn those values into whole sentences, and there is a
+//! file for each feature. A sentence that is also shown after a colon or a semicolon is returned without its
+//! capital and full stop, which [`crate::text::to_sentence`] adds.
 
 mod algorithms;
 mod analysis;

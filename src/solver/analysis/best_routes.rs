@@ -1,15 +1,15 @@
 //! Counting and listing a level's different best routes.
 //!
-//! Positions that are joined by free steps form one *region*. Two routes are different if their paid moves
-//! end in different regions. So every stop of a Castle or a Footman counts, while a Wizard's jump counts only
-//! by the region in which it lands.
+//! A Wizard's steps are *free*: they cost 0. Every other move is *paid*. Positions that are joined by free
+//! steps form one *region*. Two routes are different if their paid moves end in different regions. So every
+//! stop of a Castle or a Footman counts, while a Wizard's jump counts only by the region in which it lands.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::puzzle::{Cost, Move, Position};
 use crate::solver::{CancelToken, CostToGo};
 
-/// The most positions that a search of the best routes may hold, which limits its memory.
+/// The maximum number of positions that a search of the best routes may hold, which limits its memory.
 pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
 
 /// The positions on best routes and the moves between them. A *node* is an index into `positions`, and node 0
@@ -66,8 +66,8 @@ fn find_root(parents: &mut [usize], mut node: usize) -> usize {
 
 /// The largest count that the game shows as a number.
 const MAX_SHOWN_COUNT: u64 = 1_000_000;
-/// The most visits that counting the routes may make, which limits its time. With free steps it can visit one
-/// position many times.
+/// The maximum number of visits to nodes that counting the routes may make, which limits its time. With free
+/// steps it can visit one position many times.
 const MAX_VISITS: usize = 1 << 25;
 
 /// The number of different best routes.
@@ -75,7 +75,7 @@ const MAX_VISITS: usize = 1 << 25;
 pub(crate) enum RouteCount {
     /// At most a million.
     Few(u64),
-    /// Over a million. The number stops at `u64::MAX`.
+    /// Over a million. A count that does not fit is `u64::MAX`.
     Many(u64),
     /// The best routes have too many positions to be counted.
     Uncounted,
@@ -143,7 +143,7 @@ fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Opti
     Some(total)
 }
 
-/// The most [`RouteLink`]s that [`other_best_routes`] may hold, which limits its memory.
+/// The maximum number of [`RouteLink`]s that [`other_best_routes`] may hold, which limits its memory.
 const MAX_LINKS: usize = 1 << 21;
 /// The limit on the moves in all the returned routes together.
 const MAX_MOVES: usize = 1 << 18;
@@ -155,7 +155,7 @@ struct RouteLink {
     previous: Option<usize>,
 }
 
-/// Returns up to `limit` best routes that differ from one another and from `known`. It returns
+/// Returns up to `limit` best routes that differ from one another and from the route `known`. It returns
 /// fewer, or none, if they would take too much memory.
 ///
 /// This is a depth-first search of the [`BestRouteGraph`]. Partial routes that have passed through the same

@@ -1,8 +1,8 @@
-//! Facts about each cell: whether the hero can reach it, the cost to win from it, and whether it is a dead
-//! end.
+//! Facts about each cell: whether the hero can reach it, the cost to win from it, and whether the hero can be
+//! on it in a *dead end*, which is a position from which the level cannot be won.
 //!
 //! Many positions can have the hero on one cell. A search visits every position that can be reached, and
-//! combines their entries in the cost-to-go table.
+//! combines their entries in the [`CostToGo`] table.
 
 use std::collections::HashSet;
 
@@ -13,15 +13,15 @@ use crate::solver::{CancelToken, CostToGo};
 /// What is known about one cell.
 #[derive(Clone, Copy, Default)]
 struct CellFacts {
-    /// Valid only if `can_win` is true. An `Option` would make this struct half as large again.
+    /// Valid only if `can_win` is true. An `Option` would make this struct 50 % larger.
     cost_to_go: Cost,
     can_win: bool,
     is_reached: bool,
     is_dead_end: bool,
 }
 
-/// The reason that a level has no route. If it is empty, each target can be reached, but not all in one
-/// route.
+/// The reason that a level has no route. If both fields are empty, each gem and the goal can be reached, but
+/// not all in one route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct UnreachableTargets {
     /// The gems that no route picks up.
@@ -39,7 +39,7 @@ pub(crate) struct CellAnalysis {
 }
 
 impl CellAnalysis {
-    /// Analyses the table's level, by visiting every position that can be reached.
+    /// Analyses the level that `table` was built for, by visiting every position that can be reached.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellFacts::default(); size.area()];

@@ -1,7 +1,10 @@
 //! The measure of a level's difficulty.
 //!
 //! It adds the length, the detours and the surprise of a best route, and multiplies the sum by a weight that
-//! grows with the number of rivals. `docs/designing.md` explains it. It is not calibrated on people.
+//! grows with the number of rivals. The fields of [`Difficulty`] define these four words, and
+//! `docs/designing.md` says more. The measure has not been compared with the results of real players.
+//!
+//! A Wizard's steps are *free*: they cost 0. Every other move is *paid*.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -15,11 +18,12 @@ const TOWARDS_TARGET_WEIGHT: u32 = 4;
 /// The four measurements from which a level's difficulty is calculated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Difficulty {
-    /// The number of paid moves in a best route. A Footman's straight run counts as one.
+    /// The number of paid moves in a best route. A Footman's consecutive steps in one direction count as one.
     pub length: u32,
-    /// The result of [`fewest_detours`].
+    /// The number of paid moves that lead away from the goal or move a companion: see [`fewest_detours`].
     pub detours: u32,
-    /// A simulated player makes par about once in 2 to the power of this many tries.
+    /// How unlikely a best route is to be guessed: a simulated player makes par about once in `2^surprise`
+    /// tries.
     pub surprise: u32,
     /// The number of positions that can be reached for less than par.
     pub rivals: u32,
@@ -27,10 +31,11 @@ pub(crate) struct Difficulty {
 
 impl Difficulty {
     /// The number of units in one point. A level with 1,024 rivals has this [`Self::weight`], so its points
-    /// are the plain sum of the other measurements.
+    /// are simply the sum of the other measurements.
     pub const UNITS_PER_POINT: u32 = 20;
 
-    /// Measures the table's level, which takes several searches. Returns `None` if it has no route.
+    /// Measures the level that `table` was built for, which takes several searches. Returns `None` if it has
+    /// no route.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
@@ -124,7 +129,8 @@ impl fmt::Display for DifficultyBand {
 pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u32> {
     let level = table.level();
     table.par()?;
-    // The counts are stored inverted, so that "not reached" is 0 and untouched memory is never allocated.
+    // The counts are stored with their bits inverted, so that "not reached" is 0 and untouched memory is
+    // never allocated.
     let mut fewest = vec![0_u32; level.position_count()];
     fewest[level.position_index(level.start())] = !0;
     let mut deque = VecDeque::from([(level.start(), 0)]);
@@ -154,7 +160,7 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u
 ///
 /// The player chooses moves at random, favours those towards the nearest gem or else the goal, and never
 /// returns to a position. At each paid move of `route`, this takes the chance that the player chooses a move
-/// with no loss, and it multiplies those chances.
+/// after which par is still possible, and it multiplies those chances.
 fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     let level = table.level();
     let mut visited = vec![false; level.position_count()];

@@ -9,7 +9,7 @@ use crate::solver::{CancelToken, has_par};
 pub(crate) enum IdlePart {
     /// All the tiles of one kind.
     Tiles(TileKind),
-    /// All the levers, although the gates matter.
+    /// All the levers, in a level whose gates are not idle.
     Levers,
     /// At least one of the companions.
     Companion,
@@ -73,7 +73,7 @@ fn keeps_par(level: &Level, par: Cost, cancel: &CancelToken, edit: impl FnOnce(&
 }
 
 /// Returns the cells of the companions and tiles that are each idle on their own. Floor and walls are not
-/// tested, and nor is ice on a board that has more ice than floor.
+/// tested. Ice is not tested either if the board has more ice than floor.
 pub(crate) fn idle_cells(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Cell> {
     let plain = [Tile::Floor, Tile::Wall, level.board().default_ground()];
     let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);

@@ -1,4 +1,7 @@
-//! The designer's intended route, and how other routes compare with it.
+//! The *intended route*, which is the solution that the designer recorded with a level, and how other routes
+//! compare with it.
+//!
+//! A Wizard's steps are *free*: they cost 0. Every other move is *paid*.
 
 use std::collections::hash_map::{Entry, HashMap};
 
@@ -17,10 +20,10 @@ pub(crate) enum IntendedRouteStatus {
 pub(crate) enum BrokenReason {
     /// Every move is legal, but the last does not end on the goal with every gem.
     DoesNotWin,
-    /// The rules refuse the move to this stop. A route selects a companion by naming its cell, so the
-    /// stop may instead be where a companion stood when the route was recorded.
+    /// The rules refuse the move to this cell. A route selects a companion by naming its cell, so the cell
+    /// may instead be where a companion stood when the route was recorded.
     NoCompanionOrMove(Cell, Refusal),
-    /// The rules refuse the move to this stop.
+    /// The rules refuse the move to this cell.
     MoveRefused(Cell, Refusal),
 }
 
@@ -48,7 +51,8 @@ impl IntendedRouteStatus {
         }
     }
 
-    /// Returns what is wrong with the route, or `None` if it makes `par` or there is no route.
+    /// Returns what is wrong with the route, or `None` if it wins for `par` or the level has no intended
+    /// route.
     pub fn warning(&self, par: Cost) -> Option<IntendedRouteWarning> {
         use IntendedRouteWarning::{Broken, OverPar};
         match self {

@@ -1,4 +1,5 @@
-//! Measurements and checks of a level, for the editor, the generator and `castle check`.
+//! Measurements and checks of a level, mainly for the editor, the generator and `castle check`. The review of
+//! a route and the scoreboard use some of them too.
 
 mod best_routes;
 mod cells;

@@ -17,7 +17,8 @@ pub(crate) struct LevelReport {
 }
 
 impl LevelReport {
-    /// Analyses the table's level, which takes several searches. Returns `None` if it has no route.
+    /// Analyses the level that `table` was built for, which takes several searches. Returns `None` if it has
+    /// no route.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let (level, par, difficulty) = (table.level(), table.par()?, Difficulty::new(table, cancel)?);
         let warning = IntendedRouteStatus::new(level).warning(par);

@@ -1,4 +1,4 @@
-//! What par would be if one cell were toggled between a wall and open ground.
+//! What par would be if one cell were toggled between a wall and floor or ice.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use crate::solver::{CancelToken, CostToGo, par};
 /// The effect on par of toggling one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParChange {
-    /// Par changes by this much.
+    /// The new par minus the old par.
     By(i64),
     /// The level can no longer be won.
     LosesRoute,
@@ -31,7 +31,8 @@ pub(crate) fn with_wall_toggled(level: &Level, cell: Cell) -> Option<Level> {
     level.edited(|blueprint| blueprint.board.set(cell, other)).ok()
 }
 
-/// Calls `report` for each cell whose toggling changes par, as soon as that is known.
+/// Calls `report` for each cell where adding or removing a wall changes par, as soon as that is known.
+/// `table` is that of the unchanged level.
 pub fn what_if(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(Cell, ParChange)) {
     let level = table.level();
     let mut compare = |cell, new_par: Option<Cost>| match (table.par(), new_par) {

@@ -1,5 +1,5 @@
 //! A board divided into *blocks* of 8×8 cells. A `u64` has one bit for each cell of a block, so a few shifts
-//! and masks move from 64 cells at once.
+//! and masks compute the moves from 64 cells at once.
 //!
 //! Bit `8 * row + col` of a block is its cell `(row, col)`. A shift by 1 moves cells sideways, and a shift by
 //! 8 moves them up or down. A border of blocks that are all wall surrounds the board, so a neighbouring block
@@ -21,17 +21,18 @@ pub struct BlockCells {
     pub cells: u64,
 }
 
-/// A plain board, and the costs that a search has found on it.
+/// The board of a *plain* level (no companions, and only floor, walls and rough ground), and the costs that a
+/// search has found on it.
 pub struct BlockBoard {
     /// The number of blocks in a row, including the border.
     pub stride: usize,
     /// For each block, the cells that are not walls and have no cost yet.
     pub unvisited: Vec<u64>,
     /// For each block, the low and the high bits of a tag for each cell. The tag is 0 for a cell without a
-    /// cost, and otherwise 1 plus the cost modulo 3. Moves on plain tiles can be reversed, so the costs of
+    /// cost, and otherwise 1 plus the cost modulo 3. Moves on a plain level can be reversed, so the costs of
     /// cells one move apart differ by at most 1, and the tags are enough to trace the route back.
     cost_tags: Vec<[u64; 2]>,
-    /// The number of cells that have been expanded.
+    /// The number of cells that have been *expanded*: the moves from them have been tried.
     pub expanded: u64,
 }
 
@@ -132,6 +133,6 @@ fn open_bits(symbols: [u8; 8]) -> u64 {
     let differences = u64::from_le_bytes(symbols) ^ (FIRST_COL * u64::from(WALL));
     // Symbols are ASCII, so adding 127 sets a byte's top bit exactly when the byte is not 0.
     let top_bits = (differences + FIRST_COL * 127) & LAST_COL;
-    // The product lines the eight top bits up in the highest byte.
+    // The multiplication gathers the eight top bits in the highest byte.
     top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }

@@ -1,8 +1,10 @@
-//! The search for a Castle on a plain level.
+//! The search for a Castle on a *plain* level, which has no companions, and only floor, walls and rough
+//! ground.
 //!
-//! It is a breadth-first search, one layer at a time. All the cells of the layer that are in one block slide
-//! together, by bit operations, and the unvisited cells that they pass form the next layer. When the goal has
-//! a cost, the route is traced back through the layers.
+//! It is a breadth-first search, one *layer* (all the cells of one cost) at a time. The slides from all the
+//! cells of the layer in one *block* of 8×8 cells are computed together, by bit operations on a
+//! [`BlockBoard`]. The unvisited cells that the slides pass form the next layer. When the goal has a cost,
+//! the route is traced back through the layers.
 
 use super::blocks::{BlockBoard, BlockCells, FIRST_COL, LAST_COL, NextLayer};
 use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
@@ -37,9 +39,9 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     Solution { route, expanded: blocks.expanded, algorithm: Algorithm::Bfs }
 }
 
-/// Slides every cell of `from` through unvisited cells, across as many blocks as needed, and adds the cells
-/// that are passed to `found`. A slide can end at a visited cell, because the rest of the line is reached
-/// from that cell at least as cheaply.
+/// Follows the slide in `direction` from every cell of `from` through unvisited cells, across as many blocks
+/// as needed, and adds the cells that are passed to `found`. A slide can end at a visited cell, because the
+/// rest of the line is reached from that cell at least as cheaply.
 #[inline(always)]
 fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mut NextLayer) {
     let shift = |cells: u64, steps: u32| match direction {
@@ -57,8 +59,8 @@ fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mu
     };
     let BlockCells { mut block, mut cells } = from;
     while cells != 0 {
-        // Shifts by 1, 2 and 4 cells cover every distance up to 7. After each, `open` keeps only the cells
-        // that end a clear run of twice the length.
+        // Shifts by 1, 2 and 4 cells cover every distance up to 7. After each, `open` keeps only the cells at
+        // the end of a line of open cells that is twice as long as that shift.
         let mut open = blocks.unvisited[block] & no_wrap;
         for steps in [1, 2, 4] {
             cells |= open & shift(cells, steps);
@@ -76,7 +78,8 @@ fn slide(blocks: &BlockBoard, from: BlockCells, direction: Direction, found: &mu
     }
 }
 
-/// Builds the route backward from the goal. The stop before a cell is in line with it, and costs 1 less.
+/// Builds the route backward from the goal. The stop before a cell is in the same row or column, and costs 1
+/// less.
 fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let mut cost = par;
     Route::trace_back(level, par, |cell| {

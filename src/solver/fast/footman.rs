@@ -1,5 +1,7 @@
 //! The two searches for a Footman on a plain level: A* if every step costs 1, and otherwise Dijkstra's.
 //!
+//! A *plain* level has no companions, and only floor, walls and rough ground.
+//!
 //! Both use one array with a byte for each cell, which first holds the cost of entering the cell and later
 //! the direction from which it was entered. Walls surround the board, so no step needs a test for the edge.
 
@@ -8,8 +10,8 @@ use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// The low bits of a cell's byte. They hold the cost of entering it, or 0 for a wall or a visited cell.
 const COST_MASK: u8 = 0x0F;
-/// The position of the high bits of a cell's byte. They hold 1 plus the direction of the step that entered
-/// it.
+/// The position of the high bits of a cell's byte. They hold 1 plus the index in [`Direction::ALL`] of the
+/// step that entered the cell.
 const ENTERED_SHIFT: u32 = 4;
 
 /// A byte for each cell of the board and of the walls around it.
@@ -48,6 +50,7 @@ impl PaddedBoard {
         [index - self.stride, index + 1, index + self.stride, index - 1]
     }
 
+    /// Builds the route backward from the goal, from the direction in which each cell was entered.
     fn trace_back(&self, level: &Level, par: Cost) -> Route {
         Route::trace_back(level, par, |cell| {
             let entered = (self.bytes[self.index(cell)] >> ENTERED_SHIFT).checked_sub(1)?;
@@ -101,7 +104,8 @@ pub fn search_unit_cost<O: SearchObserver>(level: &Level, observer: &mut O) -> S
 /// The number of buckets, which must be more than the highest cost of a step.
 const BUCKET_COUNT: usize = 16;
 
-/// Solves a plain level with rough ground by Dijkstra's search, on a ring with a bucket for each cost.
+/// Solves a plain level with rough ground by Dijkstra's search, with a ring of buckets as the queue. A bucket
+/// lists the waiting cells of one cost.
 ///
 /// A cell costs the same from every side, so the first step into it is the cheapest, and it is queued only
 /// once.

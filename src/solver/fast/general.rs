@@ -1,7 +1,9 @@
-//! The search for every level that is not plain. It runs a [`ForwardSearch`].
+//! The search for every level that is not *plain*: it has companions, or a tile other than floor, walls and
+//! rough ground. It runs a [`ForwardSearch`].
 //!
 //! Without companions that is Dijkstra's search. Companions multiply the number of positions, so with them it
 //! first solves an easier level in which the hero is alone, and uses those costs as the lower bound for A*.
+//! If the easier level has too many positions, it uses Dijkstra's search after all.
 
 use std::ops::ControlFlow;
 
@@ -31,11 +33,13 @@ fn run<B: LowerBound>(level: &Level, bound: B, budget: Cost, observer: &mut impl
     Solution { route, expanded: (search.log.length - usize::from(is_won)) as u64, algorithm }
 }
 
-/// A lower bound from an easier level. In it the hero has no companions, sentries and ice are floor, and so
-/// are the gates if the level has a lever.
+/// A lower bound from an easier level. That level has no companions, and its sentries, ice and levers are
+/// replaced by floor. If there was a lever, the gates are replaced by floor too.
 struct SoloHeroBound<'a> {
     numbering: &'a PositionNumbering,
-    /// The bound for each combination of state bits and the hero's cell, or [`DEAD_END`].
+    /// The bound, or [`DEAD_END`], for each combination of the hero's cell and the
+    /// [`StateBits`](crate::puzzle::StateBits). Those bits are the collected gems, the captured sentries,
+    /// whether the gates are swapped, and the hero's piece.
     costs: Vec<u8>,
 }
 
@@ -43,8 +47,9 @@ struct SoloHeroBound<'a> {
 const DEAD_END: u8 = u8::MAX;
 
 impl<'a> SoloHeroBound<'a> {
-    /// Solves the easier level. Returns `None` if it has too many positions, which can happen because a level
-    /// without companions numbers its walls too.
+    /// Solves the easier level. Returns `None` if it has too many positions, which can happen although it is
+    /// easier: without companions every cell counts towards that limit, but with companions walls and moats
+    /// do not.
     fn new(level: &'a Level) -> Option<Self> {
         let relaxed = |tile| match tile {
             Tile::Gate(_) if !level.has_lever() => tile,

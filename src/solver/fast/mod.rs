@@ -1,8 +1,8 @@
-//! The searches that [`super::Algorithm::Auto`] runs. Each piece has a tuned search for *plain* levels, where
-//! the hero is alone on floor, walls and rough ground. `general.rs` handles every other level.
+//! The searches that [`super::Algorithm::Auto`] runs. Each piece has its own optimised search for *plain*
+//! levels, where the hero is alone on floor, walls and rough ground. `general.rs` handles every other level.
 //!
 //! For speed, these searches have their own copy of some of the rules. Property tests compare each of them
-//! with a naive search, and replay their routes through the real rules.
+//! with the simple search in `tests/naive.rs`, and replay their routes through the real rules.
 
 mod blocks;
 mod castle;

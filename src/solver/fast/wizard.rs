@@ -1,8 +1,10 @@
-//! The search for a Wizard on a plain level.
+//! The search for a Wizard on a *plain* level, which has no companions, and only floor, walls and rough
+//! ground.
 //!
-//! A Wizard's steps are free and its jumps cost 1, so the search repeats two stages. First it floods: every
+//! A Wizard's steps cost 0 and its jumps cost 1, so the search repeats two stages. First it *floods*: every
 //! cell that steps can reach gets the current cost. Then it jumps from all those cells, and the unvisited
-//! cells where it lands start the next flood. Both stages work on a block of cells at a time.
+//! cells where it lands start the next flood. Both stages work on a *block* of 8×8 cells at a time: see
+//! [`BlockBoard`].
 
 use std::collections::VecDeque;
 
@@ -85,8 +87,8 @@ fn jump(blocks: &BlockBoard, from: BlockCells, found: &mut NextLayer) {
     }
 }
 
-/// Builds the route backward from the goal. In each region of free steps, a breadth-first search finds the
-/// nearest cell that can be reached by a jump from a cheaper region.
+/// Builds the route backward from the goal. In each region of cells that steps connect, a breadth-first
+/// search finds the nearest cell that can be reached by a jump from a cheaper region.
 fn trace_back(level: &Level, blocks: &BlockBoard, par: Cost) -> Route {
     let size = level.size();
     // For each cell walked, 1 plus the direction that leads back toward the goal.

@@ -2,8 +2,8 @@
 //!
 //! Any figure may have moved last. For each, this first undoes the effect of the tile that it stands on,
 //! which gives the *arriving* position. It then follows each possible move backward to the cells where the
-//! move could have started. A position does not record when a gem was collected or a sentry taken, so every
-//! possibility is visited.
+//! move could have started. A position does not record when a gem was collected or a sentry captured, so
+//! every possibility is visited.
 
 use super::{Decoded, MoveVisitor, PositionGraph, PositionId, subsets};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
@@ -25,7 +25,7 @@ impl PositionGraph<'_> {
                 self.visit_hero_predecessors(&self.with_state(position, state), visitor);
             }
             Some(StopEffect::TakeSentry) => {
-                // Either this move took the sentry, or an earlier move did.
+                // Either this move captured the sentry, or an earlier move did.
                 for state in [position.state & !tile.sentry_bit, position.state] {
                     self.visit_hero_predecessors(&self.with_state(position, state), visitor);
                 }
@@ -46,8 +46,8 @@ impl PositionGraph<'_> {
         }
     }
 
-    /// Visits the origins of the hero's moves. `arriving` is the position before the hero's tile has its
-    /// effect.
+    /// Visits each position from which a move of the hero leads to `arriving`. `arriving` is the position
+    /// before the hero's tile has its effect.
     #[inline]
     fn visit_hero_predecessors(&self, arriving: &Decoded, visitor: &mut impl MoveVisitor) {
         let (tiles, piece) = (self.tile_table(arriving.state), self.numbering.piece(arriving.state));
@@ -94,9 +94,9 @@ impl PositionGraph<'_> {
                 return;
             }
             self.visit_gem_subsets(arriving, cell, gems, 1, visitor);
-            // A longer slide could stop here instead. If that is already as cheap, the longer slides are left
-            // to that position. It is enough to test it with the fewest gems, because more gems never make a
-            // position worse.
+            // A longer slide could stop here instead. If the position here costs no more than the one that is
+            // being expanded, the longer slides are skipped: they are visited from here. It is enough to test
+            // it with the fewest gems, because more gems never make a position worse.
             let tile = tiles.properties(cell);
             if !tile.is_slippery
                 && tile.stop_effect.is_none()

@@ -2,6 +2,8 @@
 //!
 //! A slide is followed cell by cell. Each cell on which the figure may stop gives one move, unless a sentry
 //! would see the hero afterwards.
+//!
+//! The *state* of a position is its [`StateBits`]: everything except the cells of the figures.
 
 use super::{Decoded, MoveVisitor, PositionGraph, PositionId, TileProperties, TileTable};
 use crate::puzzle::{CellId, Cost, Direction, StateBits, StopEffect};
@@ -65,7 +67,8 @@ impl PositionGraph<'_> {
                 if tile.has_sentry(state) {
                     return;
                 } else if cell == self.goal {
-                    // No move leaves a won position, so the longer slides cannot be left to it.
+                    // This position may be won, and no move leaves a won position. So the longer slides must
+                    // not be skipped.
                     continue;
                 }
             }
@@ -131,8 +134,8 @@ impl PositionGraph<'_> {
                     continue;
                 }
                 let group = self.numbering.group_index(cell, others);
-                // If the position with the companion here is already as cheap, the longer slides are
-                // left to it.
+                // If the position with the companion here costs no more than `position`, the longer slides
+                // are skipped: that position reaches the same cells at least as cheaply.
                 let passing = self.numbering.encode(position.state, group, position.hero);
                 let is_covered = visitor.is_as_cheap(passing);
                 let state = position.state ^ self.lever_bit(tile);

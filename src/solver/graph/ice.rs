@@ -1,7 +1,7 @@
-//! Shortcuts that cross a stretch of ice in one step, if no figure is on it.
+//! Shortcuts that let a search cross a line of ice cells at once, if no figure is on them.
 //!
-//! A slide cannot stop on ice unless it is blocked, so the far end of the stretch is worked out in advance.
-//! One comparison of two bit masks shows that no figure is in the way. If the masks overlap, the slide is
+//! A slide cannot stop on ice unless it is blocked, so the far end of the line is worked out in advance. One
+//! comparison of two bit masks shows that no figure is in the way. If the masks overlap, the slide is
 //! followed cell by cell.
 
 use super::TileTable;
@@ -23,7 +23,7 @@ impl CellMask {
 /// The first part of a slide, in which it cannot stop unless a figure is in the way.
 #[derive(Clone, Copy)]
 pub struct IceShortcut {
-    /// The cells that this part enters, and the cell after them.
+    /// The cells that must have no figure on them: those that this part enters, and the cell after them.
     required_free_cells: CellMask,
     /// The last cell of this part.
     last: CellId,
@@ -32,6 +32,9 @@ pub struct IceShortcut {
 impl IceShortcut {
     /// Follows the slide in `direction` from `from`, for as long as it is on ice and neither a tile nor a
     /// sentry could stop it there.
+    ///
+    /// `neighbours` is the [`neighbour_table`](super::tile_table::neighbour_table). For each cell and
+    /// direction it gives the next cell beyond any moat, so the slide crosses moats too.
     pub fn new(tiles: &TileTable, neighbours: &[[CellId; 4]], from: CellId, direction: Direction) -> Self {
         let neighbour = |id: CellId| neighbours[id as usize][direction as usize];
         let next_cell = |id| tiles.links(id).has_exit(direction).then(|| neighbour(id));

@@ -6,10 +6,11 @@ use super::{Decoded, MoveVisitor, PositionGraph, TileTable};
 use crate::puzzle::{CellId, Direction, JUMP_OFFSETS};
 
 impl PositionGraph<'_> {
-    /// Returns the hero's jumps that are worth trying.
+    /// Returns the set of the hero's jumps that the search needs to try.
     ///
     /// Most of their targets can also be reached from the cell to the left, or from the cell above. If the
-    /// position with the hero on that cell is as cheap, those targets are left to it.
+    /// position with the hero on that cell costs no more than `from`, the jumps to those targets are skipped,
+    /// because that position reaches them at least as cheaply.
     #[inline(always)]
     pub(super) fn useful_jumps(&self, from: &Decoded, tiles: &TileTable, visitor: &impl MoveVisitor) -> u32 {
         const BEYOND_LEFT: u32 = jumps_beyond((0, -1));
@@ -46,7 +47,8 @@ impl PositionGraph<'_> {
     }
 }
 
-/// Returns the jumps whose targets are out of jumping range of the cell at `offset`.
+/// Returns the jumps whose targets are too far for a jump from the cell that is `offset` (rows, columns) away
+/// from the hero.
 const fn jumps_beyond(offset: (i16, i16)) -> u32 {
     let (mut bits, mut index) = (0, 0);
     while index < JUMP_OFFSETS.len() {

@@ -1,11 +1,13 @@
 //! A level as a graph of numbered positions, which [`super::forward_search`] and the cost-to-go table search.
 //!
 //! The edges are not stored. `forward.rs` generates the moves out of a position, and `backward.rs` the moves
-//! into it. What each tile allows is asked of the rules once, and kept in a [`TileTable`]. For speed, this
-//! module has its own copy of the rules for how figures meet one another, ice and sentries. A property test
-//! checks that both directions give exactly the moves that the real rules give.
+//! into it. What each tile allows is computed once from the rules in `puzzle`, and kept in a [`TileTable`].
+//! For speed, this module has its own copy of the rules for how figures meet one another, ice and sentries. A
+//! property test checks that both directions give exactly the moves that the real rules give.
 //!
-//! Cells are identified by their [`CellId`] here. `puzzle/numbering.rs` explains the numbers.
+//! Cells are identified by their [`CellId`] here. The *state bits* of a position ([`StateBits`]) record the
+//! collected gems, the captured sentries, whether a lever has swapped the gates, and the hero's piece. To
+//! *expand* a position is to try every move from it.
 
 mod backward;
 mod forward;
@@ -32,7 +34,7 @@ pub(super) trait MoveVisitor {
     /// Returns whether `other` is known to cost no more than the position that is being expanded.
     ///
     /// The graph then skips the longer slides past `other`, because `other` reaches the same cells at least
-    /// as cheaply. It would be wrong to skip them at every position that has been seen.
+    /// as cheaply. It is not enough that `other` has been seen, because it may cost more.
     fn is_as_cheap(&self, other: PositionId) -> bool;
 }
 
@@ -62,10 +64,10 @@ struct Decoded {
     group: u32,
     hero: CellId,
     companions: CompanionGroup,
-    /// The cells of all the figures.
+    /// The cells of all the figures: the hero and the companions.
     occupied: CellMask,
-    /// The position's id minus `hero`. Adding another cell gives the same position with the hero on that
-    /// cell.
+    /// The position's id minus `hero`. Adding the id of another cell gives the same position with the hero on
+    /// that cell.
     base_id: PositionId,
 }
 
@@ -76,7 +78,7 @@ impl Decoded {
         self.companions.iter().fold(false, |found, &companion| found | (companion == cell))
     }
 
-    /// Returns the cells of the companions other than `mover`, in rising order.
+    /// Returns the cells of the companions except the one with the index `mover`, in rising order.
     #[inline(always)]
     fn other_companions(&self, mover: usize) -> [CellId; 2] {
         let [first, second, third] = self.companions;
@@ -111,7 +113,7 @@ impl<'a> PositionGraph<'a> {
 
     /// Returns every position in which the level is won, whether or not it can be reached.
     pub fn won_positions(&self) -> impl Iterator<Item = PositionId> {
-        // A win may have any sentries taken, and the gates either way.
+        // In a won position any of the sentries may be captured, and the gates may be swapped or not.
         let free_bits =
             self.numbering.sentry_bits(ItemSet::full(self.level.sentries().len())) | self.swapped_bit;
         let states = self.level.pieces().iter().flat_map(move |&piece| {

@@ -1,7 +1,7 @@
 //! Tests whether a sentry sees the hero.
 //!
 //! The tile table lists the sentries that could see each cell. For most cells there are none. For the others,
-//! each of those sentries must have been taken, or have its line of sight blocked.
+//! each of those sentries must have been *taken* (captured by the hero), or have its line of sight blocked.
 
 use super::PositionGraph;
 use crate::puzzle::{Cell, CellId, CompanionGroup, StateBits, Tile};
@@ -14,7 +14,8 @@ impl PositionGraph<'_> {
         threats == 0 || self.is_shielded(state, hero, companions, threats)
     }
 
-    /// Returns whether each sentry in `threats` is taken, or has a companion or another sentry in its line.
+    /// Returns whether each sentry in `threats` is taken, or has a companion or another sentry between it and
+    /// the hero. `threats` has one bit for each sentry of the level.
     fn is_shielded(&self, state: StateBits, hero: CellId, companions: CompanionGroup, threats: u8) -> bool {
         let (level, numbering) = (self.level, self.numbering);
         let standing = !(state >> level.gems().len()) as u8;

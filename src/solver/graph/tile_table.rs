@@ -1,4 +1,7 @@
 //! The rules of the tiles, worked out once for each cell so that a search only has to read a few bytes.
+//!
+//! Each gem and each sentry has a *state bit* in a position's [`StateBits`]. It is set once the hero has
+//! collected the gem or captured the sentry.
 
 use super::ice::{CellMask, IceShortcut};
 use crate::puzzle::{
@@ -12,7 +15,8 @@ pub struct CellLinks {
     /// In the low four bits, the directions in which a move can leave the cell. In the high four, the
     /// directions in which a move can be travelling when it enters.
     directions: u8,
-    /// The directions in which the next cell is adjacent, with no moat between, and [`SPECIAL_CELL_FLAG`].
+    /// In the low four bits, the directions in which the next cell is adjacent, with no moat between. The
+    /// next bit is [`SPECIAL_CELL_FLAG`].
     flags: u8,
     /// A bit for each sentry that sees the cell if no figure or other sentry is in the way.
     pub threats: u8,
@@ -61,6 +65,7 @@ pub struct TileProperties {
     /// The state bit of its sentry, or 0.
     pub sentry_bit: StateBits,
     pub stop_effect: Option<StopEffect>,
+    /// Whether it is ice, on which a slide can end only if it is blocked.
     pub is_slippery: bool,
     /// The directions in which it may be entered and left.
     passes: u8,
@@ -115,7 +120,8 @@ pub struct TileTable {
 }
 
 impl TileTable {
-    /// Builds the table. `neighbours` is the [`neighbour_table`], and `swapped` is the state of the gates.
+    /// Builds the table. `neighbours` is the [`neighbour_table`], and `swapped` says whether a lever has
+    /// swapped the open and the shut gates.
     pub fn new(level: &Level, neighbours: &[[CellId; 4]], swapped: bool) -> Self {
         let (numbering, symbols) = (level.numbering(), level.board().symbols());
         let unlinked = |symbol| CellLinks { properties_index: symbol, ..CellLinks::default() };
@@ -201,9 +207,10 @@ impl TileTable {
         }
     }
 
+    /// Sets [`CellLinks::threats`] for every cell.
     fn mark_threats(&mut self, level: &Level, swapped: bool) {
         let board = level.board();
-        // Another sentry may be taken later, so here it does not block a line of sight.
+        // Another sentry may be captured later, so here it does not block a line of sight.
         let blocks = |cell| board.tile(cell).blocks_sight(swapped) && !level.sentries().contains(&cell);
         for (index, &sentry_cell) in level.sentries().iter().enumerate() {
             let Tile::Sentry(sentry) = board.tile(sentry_cell) else { continue };
@@ -223,6 +230,7 @@ impl TileTable {
         self.links[goal as usize].flags |= SPECIAL_CELL_FLAG;
     }
 
+    /// Fills [`Self::jumps`].
     fn find_jumps(&mut self, level: &Level) {
         let (numbering, size) = (level.numbering(), level.size());
         let symbols = level.board().symbols();
@@ -236,10 +244,10 @@ impl TileTable {
 }
 
 /// Returns, for each cell and direction, the next cell beyond any moat, or the cell itself if no figure can
-/// stand there.
+/// stand on one of the two.
 ///
-/// It is empty for a level without companions and moats. There a cell's id is its index on the board, so
-/// adding a stride gives the neighbour.
+/// It is empty for a level without companions and moats. There a cell's id is its index on the board, so the
+/// id of a neighbour differs by 1 or by the number of columns.
 pub fn neighbour_table(level: &Level) -> Vec<[CellId; 4]> {
     if !level.has_companions() && !level.has_tile_kind(TileKind::Moat) {
         return Vec::new();

@@ -1,8 +1,10 @@
-//! Finding a level's *ideas*: the tactics that every best route uses.
+//! Finding a level's *ideas*: the tactics that every best route uses. A [`Tactic`] is something that one move
+//! can do, such as pulling a lever.
 //!
-//! A tactic that every best route uses must be in any one of them. So this takes one best route, and tests
-//! each tactic in it by solving the level again without that tactic. If the cost rises, the tactic is an
-//! idea. Tactics are tested from the most interesting to the least, until there are enough ideas.
+//! A tactic that every best route uses can be found in any single best route. So this module takes one best
+//! route, and tests each tactic in it by solving the level again without that tactic. If the cost rises, the
+//! tactic is an idea. Tactics are tested from the most interesting to the least, until there are enough
+//! ideas.
 
 mod tactic;
 
@@ -14,13 +16,14 @@ pub(crate) use tactic::{CostWithoutTactic, FigureRole, Tactic};
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Level, Move, MoveKind, Position, SlideControl, Tile};
 
-/// The most ideas that are returned.
+/// The maximum number of ideas that are returned.
 const MAX_IDEAS: usize = 4;
-/// The most stops that are tested. On a longer route they are spread evenly.
+/// The maximum number of stops (ends of moves) that [`best_stop_idea`] tests. On a longer route, the tested
+/// stops are spread evenly.
 const MAX_STOPS_TRIED: usize = 24;
-/// The most moves that a search may try to learn whether a tactic is required.
+/// The maximum number of moves that a search may try to learn whether a tactic is required.
 const MAX_MOVES_TO_TEST_TACTIC: usize = 1 << 18;
-/// The most moves that a second search may try to learn the exact cost without an idea.
+/// The maximum number of moves that a second search may try to learn the exact cost without an idea.
 const MAX_MOVES_TO_FIND_COST: usize = 1 << 22;
 
 /// A tactic that every best route uses, and what the level costs without it.
@@ -37,7 +40,7 @@ impl Idea {
     }
 }
 
-/// Returns the ideas of every cheapest win from `start`, the most interesting first.
+/// Returns the ideas that all the cheapest ways to win from `start` share, the most interesting first.
 pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Vec<Idea> {
     let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
     let test = |tactic: Tactic| {
@@ -49,7 +52,7 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
     };
     let captures = route.iter().filter(|step| step.to.taken_sentries != step.from.taken_sentries);
     let sentry_ideas: Vec<_> = captures.filter_map(|step| test(Tactic::TakeSentry(step.target()))).collect();
-    // An order is tested only for two sentries that both have to be taken.
+    // The order of two captures is tested only if both sentries have to be captured.
     let cell = |idea: Idea| idea.tactic.cells()[0];
     let orders = sentry_ideas.windows(2).map(|pair| Tactic::TakeSentryBefore(cell(pair[0]), cell(pair[1])));
     let candidates = orders
@@ -86,34 +89,36 @@ fn lever_companion_and_shrine_tactics(level: &Level) -> impl Iterator<Item = Tac
     first.chain(stops.map(|(mover, stopper)| StopAgainst(mover, stopper))).chain(shrines).chain([PullLever])
 }
 
-/// Returns a tactic for each gem that could come first, if there is a choice, and that of moving a companion.
+/// Returns the tactic of collecting a gem first for each gem that is left, if more than one is left. Then
+/// returns the tactic of moving a companion.
 fn gem_and_companion_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
     let has_choice = level.gems_left(start).count() > 1;
     let gems = level.gems_left(start).filter(move |_| has_choice);
     gems.map(Tactic::CollectGemFirst).chain([Tactic::MoveCompanion])
 }
 
-/// Returns the tactics of crossing mud or water and of moving away from the goal.
+/// Returns the tactics of crossing rough ground ("mud"), of crossing a moat, and of moving away from the
+/// goal.
 fn terrain_tactics(level: &Level, start: Position) -> impl Iterator<Item = Tactic> {
     // Moving away from the goal to fetch a gem is too obvious to be an idea.
     let move_away = level.gems_left(start).next().is_none().then_some(Tactic::MoveAwayFromGoal);
     [Tactic::CrossMud, Tactic::CrossMoat].into_iter().chain(move_away)
 }
 
-/// Returns `false` if the only route leads through mud or over water, because the player can see that.
+/// Returns `false` if every route must cross rough ground or a moat, because the player can see that.
 fn is_worth_mentioning(idea: &Idea) -> bool {
     idea.tactic == Tactic::MoveAwayFromGoal || idea.cost_without != CostWithoutTactic::NoRoute
 }
 
-/// Returns the most interesting cell on which every best route stops.
+/// Returns the most interesting idea of the kind "every best route stops on this cell".
 ///
 /// A corner of the only corridor is not an idea. A stop counts if it is on ice, if the slide could have gone
-/// further, or if a route without it is known. A companion's stop is preferred, then an early stop, and then
-/// the stop that is the most expensive to avoid.
+/// further, or if a route without it is known. A companion's stop is preferred, then a stop where the slide
+/// could have gone further, and then the stop that is the most expensive to avoid.
 fn best_stop_idea(level: &Level, route: &[Move], test: impl Fn(Tactic) -> Option<Idea>) -> Option<Idea> {
     let is_plain_stop = |step: &&Move| {
         let tile = level.tile_at(step.from, step.target());
-        // A piece that steps stops on every cell, so none of those stops stands out.
+        // A piece that steps stops on every cell, so none of those stops is special.
         let is_step = matches!(step.kind, MoveKind::Step(_));
         !is_step && !tile.has_stop_effect() && tile != Tile::Gem && !level.is_won(step.to)
     };

@@ -1,4 +1,7 @@
-//! Tactics, which are things that a move can do, and the search that solves a level with one forbidden.
+//! Tactics, which are things that a move can do, and the search that solves a level with one tactic
+//! forbidden.
+//!
+//! The hero *takes* (captures) a sentry by ending a move on its cell.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -26,7 +29,7 @@ impl FigureRole {
 /// Something that a single move can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tactic {
-    /// The hero takes the sentry on the first cell while that on the second still stands.
+    /// The hero takes the sentry on the first cell while the sentry on the second cell is not yet taken.
     TakeSentryBefore(Cell, Cell),
     /// A lever puts the gates back as they were at the start of the route.
     PullLeverAgain,
@@ -123,19 +126,21 @@ fn blocker(step: Move, level: &Level) -> Option<FigureRole> {
 pub(crate) enum CostWithoutTactic {
     /// The route costs this much.
     Exactly(Cost),
-    /// No such route is as cheap as the best. The search reached its limit before it learned more.
+    /// Every such route, if there is one, costs more than a best route. The search reached its limit before
+    /// it learned more.
     Higher,
     /// The level cannot be won without the tactic.
     NoRoute,
 }
 
-/// Finds the cost of winning from `start` without `tactic`, trying about `moves_left` moves at most.
+/// Finds the cost of winning from `start` without `tactic`, and gives up after it has tried about
+/// `moves_left` moves.
 ///
-/// Returns `None` if a best route avoids the tactic, if the limit is reached before that is known, or if
-/// `start` is a dead end.
+/// Returns `None` if a best route avoids the tactic, if the limit is reached before that is known, or if the
+/// level cannot be won from `start`.
 ///
-/// The search is A*, with the cost-to-go table of the whole level as its estimate. Forbidding moves makes no
-/// route cheaper, so the estimate is never too high. It is usually close, so few positions are visited.
+/// The search is A*, with the [`CostToGo`] table of the whole level as its estimate. Forbidding moves makes
+/// no route cheaper, so the estimate is never too high. It is usually close, so few positions are visited.
 pub(super) fn solve_without_tactic(
     table: &CostToGo,
     start: Position,

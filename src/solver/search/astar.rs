@@ -16,7 +16,8 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     search_with_estimate(level, observer, |position| Some(estimate(level, position)))
 }
 
-/// Solves a level with any `estimate` that is never too high. `None` from it means a dead end.
+/// Solves a level with any `estimate` that is never too high. It returns `None` for a position from which the
+/// level cannot be won.
 pub fn search_with_estimate(
     level: &Level,
     observer: &mut impl SearchObserver,
@@ -35,11 +36,12 @@ pub fn search_with_estimate(
     tree.finish(Algorithm::AStar)
 }
 
-/// Returns a lower bound on the cost to win: what the best available piece would pay on an empty board.
+/// Returns a lower bound on the cost to win: what the hero would pay on an empty board, as the cheapest piece
+/// that it can be in this level.
 fn estimate(level: &Level, position: Position) -> Cost {
     let (cell, goal) = (position.cell, level.goal());
     if level.pieces().contains(&Piece::Wizard) {
-        // A Wizard may walk the whole way for nothing.
+        // A Wizard may walk the whole way at no cost.
         0
     } else if level.pieces().contains(&Piece::Castle) {
         Cost::from(cell.row != goal.row) + Cost::from(cell.col != goal.col)

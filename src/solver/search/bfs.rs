@@ -1,7 +1,8 @@
 //! Breadth-first search, which is exact where every move costs 1.
 //!
-//! It expands the start, then every position one move away, then every position two moves away, and so on. A
-//! first-in, first-out queue gives that order, so the first won position that it takes is a cheapest one.
+//! It tries the moves from the start, then from every position one move away, then from every position two
+//! moves away, and so on. A first-in, first-out queue gives that order, so the first won position that it
+//! takes is a cheapest one.
 
 use std::collections::VecDeque;
 

@@ -1,7 +1,7 @@
 //! Dijkstra's search, which is exact on every level.
 //!
-//! It keeps the positions that it has found in a heap, and always expands the cheapest. No move has a
-//! negative cost, so no cheaper way to that position can be found later.
+//! It keeps the positions that it has found in a heap, and always tries the moves from the cheapest one next.
+//! No move has a negative cost, so no cheaper way to that position can be found later.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

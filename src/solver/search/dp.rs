@@ -1,4 +1,6 @@
-//! Dynamic programming, which is exact for a Footman on plain tiles.
+//! Dynamic programming, which is exact for a Footman on a plain level.
+//!
+//! A *plain* level has no companions, and only floor, walls and rough ground.
 //!
 //! A table holds the lowest known cost of each cell. A *sweep* goes along a row or column, and lowers a
 //! cell's cost if a step from the cell before it is cheaper. Sweeping once to the right and down is not
@@ -10,13 +12,13 @@ use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 const UNREACHED: Cost = Cost::MAX;
 
-/// Solves a plain level for a Footman. Each lowering of a cell's cost counts as one expansion.
+/// Solves a plain level for a Footman. Each lowering of a cell's cost adds 1 to [`Solution::expanded`].
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let size = level.size();
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
     let cost_at = |table: &[_], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
-    // A line needs another sweep only if one of its cells has changed since the last.
+    // A line needs another sweep only if one of its cells has changed since its last sweep.
     let line_count = |direction: Direction| if direction.is_vertical() { size.cols() } else { size.rows() };
     let mut needs_sweep = Direction::ALL.map(|direction| vec![true; line_count(direction).into()]);
 

@@ -1,7 +1,7 @@
 //! The Manhattan distance, which is exact for a Footman on nothing but floor.
 //!
-//! Nothing is in the way and every step costs 1, so par is the rows plus the columns between the start and
-//! the goal. No search is needed.
+//! Nothing is in the way and every step costs 1, so par is the distance in rows plus the distance in columns
+//! from the start to the goal. No search is needed.
 
 use crate::puzzle::{Cell, Level};
 use crate::solver::{Algorithm, Route, Solution};

@@ -1,4 +1,4 @@
-//! The bookkeeping that breadth-first, 0-1, Dijkstra's and A* search share. They differ only in their queue.
+//! The code that breadth-first, 0-1, Dijkstra's and A* search share. They differ only in their queue.
 
 use crate::puzzle::{Cost, Level, Position, SlideControl};
 use crate::solver::{Algorithm, Route, SearchObserver, Solution};
@@ -7,11 +7,12 @@ use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 pub struct SearchTree<'a, O> {
     level: &'a Level,
     observer: &'a mut O,
-    /// The cost of each position. It is inverted so that "not reached" is 0, because the operating system
-    /// needs no memory for the parts of a zeroed array that are never touched.
+    /// The cost of each position. Its bits are inverted so that "not reached" is 0, because the operating
+    /// system needs no memory for the parts of a zeroed array that are never touched.
     inverted_costs: Vec<Cost>,
     /// For each position, the index of the position before it.
     parents: Vec<u32>,
+    /// The number of positions whose moves have been tried.
     expanded: u64,
     /// The won position, once the search has taken one from its queue.
     won: Option<Position>,
@@ -65,8 +66,8 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
                 queue(step.to, cost);
             }
             // Longer slides can be skipped only at a position that costs no more than `from`, because that
-            // position reaches the rest of the line at least as cheaply. It would be wrong to stop at every
-            // position that has been seen.
+            // position reaches the rest of the line at least as cheaply. It is not enough that the position
+            // has been seen, because it may cost more.
             let passed = step.position_before_stop_effect();
             let passed_cost = if passed == step.to { known } else { self.cost(passed) };
             if passed_cost <= from_cost { SlideControl::Stop } else { SlideControl::Continue }

@@ -1,7 +1,7 @@
 //! 0-1 breadth-first search, which is exact where every move costs 0 or 1.
 //!
-//! A position that is reached by a free move goes to the front of a double-ended queue, and one reached by a
-//! paid move goes to the back. That keeps the queue in order of cost without a heap.
+//! A position that is reached by a move of cost 0 goes to the front of a double-ended queue, and one reached
+//! by a move of cost 1 goes to the back. That keeps the queue in order of cost without a heap.
 
 use std::collections::VecDeque;
 

@@ -46,7 +46,8 @@ fn a_detour_counts_only_if_every_best_route_makes_it() {
     assert_eq!(fewest_detours(&table(Castle, "S../.../..G"), &CancelToken::default()), Some(0));
     assert_eq!(fewest_detours(&table(Castle, "S#G/..."), &CancelToken::default()), Some(1));
     assert_eq!(Difficulty::new(&table(Castle, "S#G"), &CancelToken::default()), None);
-    // Three slides, one away from the goal, and a first turn that is a one-in-two guess.
+    // Three slides, of which one leads away from the goal. The simulated player has to guess, and makes par
+    // about half of the time.
     let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &CancelToken::default()).unwrap();
     assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1, rivals: 4 });
 }

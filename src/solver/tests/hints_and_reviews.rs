@@ -1,4 +1,5 @@
-//! Tests of hints, reviews, forks and the list of best routes.
+//! Tests of hints, reviews, forks and the list of best routes. A [`Fork`] compares a mistake in the player's
+//! route with better moves.
 
 use std::collections::HashSet;
 
@@ -13,8 +14,8 @@ use crate::solver::analysis::{count_best_routes, other_best_routes};
 use crate::solver::{CancelToken, CostToGo, FigureRole, Fork, Hint, MistakeKind, Review};
 use crate::testing::{any_level_with_companions, seeded_config};
 
-/// Makes random moves that keep the level winnable, and then follows the hints by clicking. Returns the
-/// attempt and the first hint.
+/// Makes one move for each of the random numbers `choices`, picked among the moves that keep the level
+/// winnable, and then follows the hints by clicking. Returns the attempt and the first hint.
 fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hint) {
     let level = table.level();
     let mut attempt = Attempt::new(level.clone());

@@ -1,4 +1,5 @@
-//! Checks each idea against the naive search, with the same tactic forbidden there.
+//! Tests of ideas. An [`Idea`] is a [`Tactic`] that every best route uses, so the simple search in `naive.rs`
+//! must do worse than par when that tactic is forbidden.
 
 use proptest::prelude::*;
 
@@ -50,6 +51,8 @@ fn uses(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, e
     }
 }
 
+/// Asserts that the naive search cannot make par without each idea of `level`, and finds the cost that the
+/// idea states.
 fn assert_ideas_are_true(level: &Level) {
     let par = naive::par(level);
     let goal = naive_cell(level.goal());

@@ -11,6 +11,7 @@ use crate::puzzle::{Cell, Cost, Level, Move, Piece, total_cost};
 use crate::solver::CostToGo;
 use crate::testing::level;
 
+/// Returns the [`CostToGo`] table of a level. `grid` has its rows of map characters, joined by `/`.
 fn table(piece: Piece, grid: &str) -> CostToGo {
     CostToGo::new(&level(piece, grid))
 }
@@ -20,7 +21,7 @@ fn cost_of_win(level: &Level, stops: &[Cell]) -> Option<Cost> {
     level.replay_win(stops).map(|moves| total_cost(&moves))
 }
 
-/// Returns the moves to `stops`, which must be legal.
+/// Returns the moves from the start that end on each of `stops` (row, column) in turn. They must be legal.
 fn play(level: &Level, stops: &[(u16, u16)]) -> Vec<Move> {
     level.replay(&stops.iter().copied().map(Cell::from).collect::<Vec<_>>()).unwrap()
 }

@@ -1,8 +1,8 @@
 //! A second implementation of the rules, written from the manual and sharing no logic with `puzzle`.
 //!
-//! Its search is slow but plainly right: it tries to move every figure to every cell, and leaves the rest to
-//! the `pathfinding` crate. The tests compare the real searches with it. The types here are its own, and not
-//! those of the same names in `puzzle`.
+//! Its search is slow but simple enough to trust: it tries to move every figure to every cell, and leaves the
+//! rest to the `pathfinding` crate. The tests compare the real searches with it. The types here are its own,
+//! and not those of the same names in `puzzle`.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +32,9 @@ pub struct Move<'a> {
     pub end: Cell,
 }
 
-/// The map characters, row by row.
+/// The map characters, row by row: `.` floor, `#` wall, `_` ice, `~` moat, `*` gem, `!` lever, `+` shut gate,
+/// `-` open gate, `^v<>` one-way tiles, `RBN` sentries (rook, bishop, knight), `CWF` shrines, and digits for
+/// rough ground.
 pub struct Board(pub Vec<Vec<char>>);
 
 impl Board {
@@ -136,7 +138,7 @@ pub fn along(from: Cell, to: Cell, steps: i32) -> Cell {
     (from.0 + steps * (to.0 - from.0).signum(), from.1 + steps * (to.1 - from.1).signum())
 }
 
-/// Returns the rows plus the columns between two cells.
+/// Returns the distance in rows plus the distance in columns between two cells.
 pub fn distance(from: Cell, to: Cell) -> i32 {
     (to.0 - from.0).abs() + (to.1 - from.1).abs()
 }
@@ -146,7 +148,8 @@ pub fn naive_cell(cell: crate::puzzle::Cell) -> Cell {
     (i32::from(cell.row), i32::from(cell.col))
 }
 
-/// Returns par and the number of positions that cost less, without the moves that `forbids` accepts.
+/// Returns par and the number of positions that cost less, without the moves for which `forbids` returns
+/// `true`.
 pub fn search(level: &Level, forbids: impl Fn(&Board, Move) -> bool) -> Option<(u32, u32)> {
     let blueprint = level.blueprint();
     let board = Board(blueprint.board.rows().map(|row| row.chars().collect()).collect());

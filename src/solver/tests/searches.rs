@@ -59,7 +59,8 @@ fn the_worked_examples_have_their_par() {
     }
 }
 
-/// Returns the level with ice in place of all its floor, which a grid puts under the figures and the goal.
+/// Returns the level of `grid` with all its floor replaced by ice. A grid alone cannot put ice under the
+/// figures and the goal.
 fn on_ice(piece: Piece, grid: &str) -> Level {
     let level = level(piece, grid);
     let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
@@ -153,7 +154,8 @@ fn a_recording_shows_the_cheapest_position_on_each_cell() {
     }
 }
 
-/// Generates plain levels that span several blocks, from empty to crowded.
+/// Generates levels of only floor, walls and rough ground, with few or many walls. Most are larger than the
+/// blocks of 8×8 cells that the fast searches use.
 fn any_large_plain_level() -> impl Strategy<Value = Level> {
     Union::new([".", "........#", "..#", ".##", ".#2459"].map(|tiles| any_level(40, tiles)))
 }
