@@ -12,7 +12,8 @@ use crate::cli::LaunchTarget;
 use crate::game::platform::PlatformPlugin;
 use crate::store::Store;
 
-/// Adds the game to an app. `engine` is Bevy's own plugins, which tests run without a window.
+/// Adds the game to an app. `engine` is Bevy's own plugins, which tests set up without a window. `store`
+/// gives access to the user's files, and `launch` says what to open first.
 pub(super) fn add_game_plugins(app: &mut App, engine: impl PluginGroup, store: Store, launch: LaunchTarget) {
     app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(store)))
         .add_plugins((ui::plugin, input::plugin, landscape::plugin, board::plugin))

@@ -21,7 +21,7 @@ sudo apt install libvulkan1 mesa-vulkan-drivers";
 
 /// Opens the window and runs the game until it ends. The error is a message for the user.
 pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
-    // Bevy reports a missing display or adapter only by panicking, so a panic before the app has
+    // Bevy reports a missing display or graphics adapter only by panicking, so a panic before the app has
     // started is a problem with this computer, and not a bug.
     static HAS_STARTED: AtomicBool = AtomicBool::new(false);
     let report_bug = panic::take_hook();

@@ -1,8 +1,8 @@
-//! The game: everything that knows Bevy or egui.
+//! The game: all the code that uses Bevy or egui.
 //!
 //! The modules below are in groups, separated by empty lines. A module imports only from the groups above its
-//! own. So the features, from `editor` to `sound`, never import one another.
-//! `docs/architecture.md` has a picture of how a frame flows through them.
+//! own. The modules from `editor` to `sound` are called features. They are one group, so they never import
+//! one another. `docs/architecture.md` has a picture of how a frame flows through them.
 
 mod platform;
 

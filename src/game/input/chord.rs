@@ -1,6 +1,8 @@
-//! Key chords, their two spellings, and the chords that a key press stands for on any keyboard layout.
+//! Chords (keys with their modifiers), their names, and the chords that a key press stands for on any
+//! keyboard layout.
 //!
-//! A chord's stored name goes into settings files and must never change. Its label is only shown, and may.
+//! A chord's stored name goes into settings files and must never change. Its label is only shown to the user,
+//! so it may change.
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy_egui::egui::{Key, Modifiers};
@@ -21,7 +23,7 @@ impl Chord {
         Self { ctrl: false, shift: false, key }
     }
 
-    /// Returns the text that settings files hold for this chord, such as `Ctrl+Shift+Comma`.
+    /// Returns the text that settings files store for this chord, such as `Ctrl+Shift+Comma`.
     ///
     /// It is the same on every system. The names of the keys are egui's, and a test fails if they change.
     pub fn stored_name(self) -> String {
@@ -59,8 +61,8 @@ impl Chord {
         is_menu_key && !self.ctrl && !self.shift
     }
 
-    /// Returns whether this chord is left to a text field that has the focus. That is every chord without
-    /// Ctrl, except for the function keys.
+    /// Returns whether this chord goes to a text field that has the focus, and not to a command. That is true
+    /// of every chord without Ctrl, except for the function keys.
     pub(super) fn could_edit_text(self) -> bool {
         let is_function_key = self.key != Key::F && self.key.name().starts_with('F');
         !self.ctrl && !is_function_key
@@ -86,8 +88,8 @@ impl OperatingSystem {
     }
 }
 
-/// Keys of Latin letters that type punctuation on Hebrew and Greek layouts: the physical key, and what it
-/// types there.
+/// Keys that type a letter on a US layout, but punctuation on a Hebrew or Greek layout. Each pair is the US
+/// letter and that punctuation.
 const PUNCTUATION_FOR_LETTERS: [(Key, Key); 3] =
     [(Key::W, Key::Quote), (Key::Q, Key::Slash), (Key::Q, Key::Semicolon)];
 

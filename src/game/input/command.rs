@@ -60,7 +60,8 @@ macro_rules! commands {
             /// Every command, in the order of the table.
             pub const ALL: &[Self] = &[$($(Self::$name,)*)*];
 
-            /// Returns the name that settings files hold. It is the variant's name, which must not change.
+            /// Returns the name that is stored in settings files. It is the variant's name, which must not
+            /// change.
             pub const fn stored_name(self) -> &'static str {
                 match self { $($(Self::$name => stringify!($name),)*)* }
             }
@@ -88,8 +89,9 @@ macro_rules! commands {
     };
 }
 
-// Each row is `Name: "label", "default chords", "fixed chords";`. Rebinding replaces the default chords, and
-// the fixed chords always work. Chords are written as in `Chord::stored_name`, with spaces between them.
+// Each row is `Name: "label", "default chords", "fixed chords";`. A chord is a key with its modifiers. A
+// chord that the user chooses replaces the default chords, but not the fixed ones. Chords are written as in
+// `Chord::stored_name`, with spaces between them.
 //
 // Buttons show the first chord. On a screen with movement it should not be Z, Q, O, E or a comma, because
 // French or Dvorak keyboards have those where a US keyboard has W, A, S and D.
@@ -239,19 +241,20 @@ commands! {
 }
 
 impl Command {
-    /// Returns the chords that trigger this command until the user binds another to it.
+    /// Returns the [`Chord`]s that trigger this command unless the user has chosen a chord for it.
     pub fn default_chords(self) -> impl Iterator<Item = Chord> {
         let [default, _] = self.chord_names();
         default.split_whitespace().filter_map(Chord::from_stored_name)
     }
 
-    /// Returns the chords that trigger this command even after the user has bound another to it.
+    /// Returns the chords that trigger this command even if the user has chosen a chord for it.
     pub fn fixed_chords(self) -> impl Iterator<Item = Chord> {
         let [_, fixed] = self.chord_names();
         fixed.split_whitespace().filter_map(Chord::from_stored_name)
     }
 
-    /// Returns the physical key of a direction command. It works until the user binds another key.
+    /// Returns the position on the keyboard of a direction command's key: where a US keyboard has W, A, S or
+    /// D. That key works until the user binds another.
     pub(super) fn default_physical_key(self) -> Option<Key> {
         self.movement().map(|(_, physical_key, _)| physical_key)
     }
@@ -261,11 +264,13 @@ impl Command {
         self.movement().map(|(direction, ..)| direction)
     }
 
-    /// Returns the command that moves all the way in this direction, which the same key triggers with Shift.
+    /// Returns the command that moves all the way in this command's direction, such as `FarUp` for `Up`. The
+    /// same key with Shift triggers it.
     pub(super) fn far_variant(self) -> Option<Self> {
         self.movement().map(|(.., far_variant)| far_variant)
     }
 
+    /// Returns the direction, the physical key and the far variant of a direction command.
     fn movement(self) -> Option<(Direction, Key, Self)> {
         match self {
             Self::Up => Some((Direction::Up, Key::W, Self::FarUp)),
@@ -287,8 +292,8 @@ impl Command {
     }
 
     /// Returns whether this command is often pressed many times in a row, and never opens a screen or a
-    /// dialog. Input does not wait for egui after such a command, and most of them repeat while their key is
-    /// held.
+    /// dialog. After such a command, the next input is handled without waiting for egui to draw. Most of
+    /// these commands repeat while their key is held.
     pub(super) fn is_rapid(self) -> bool {
         use Command::*;
         self.direction().is_some()

@@ -1,6 +1,6 @@
 //! What the buttons of a gamepad mean, and how its events enter the input queue.
 //!
-//! The D-pad and the left stick stand for the arrow keys, and the two main buttons for Enter and Escape. So a
+//! The D-pad and the left stick stand for the arrow keys, and the buttons A and B for Enter and Escape. So a
 //! gamepad can reach every widget that the keyboard can. The other buttons trigger commands directly.
 
 use bevy::input::gamepad::{GamepadEvent, GamepadInput};
@@ -13,10 +13,12 @@ use super::{Command, CommandScope};
 
 /// A stick or a button counts as pressed once it has moved further than this, on a scale from 0 to 1.
 const PRESS_THRESHOLD: f32 = 0.6;
-/// It counts as released once it is back below this. The gap keeps an unsteady stick from pressing twice.
+/// A stick or a button counts as released once it is back below this. The gap between the two thresholds
+/// stops an unsteady stick from counting as two presses.
 const RELEASE_THRESHOLD: f32 = 0.3;
 
-/// Each button with its name on screen and its commands. It triggers the first that works on the screen.
+/// Each button with its name on screen and its commands. A button triggers the first of its commands that
+/// works on the current screen.
 const BUTTON_COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::North, "Y", &[Command::Hint, Command::Reveal, Command::ToStart]),
     (GamepadButton::West, "X", &[Command::Aim, Command::WhyPar, Command::PlayPause]),

@@ -1,4 +1,5 @@
-//! What a system in egui's pass draws with, and how its buttons become commands.
+//! [`Gui`], with which a system draws in egui's pass, and [`UiActions`], with which its buttons trigger
+//! commands.
 //!
 //! It also has the system that shows the progress of a background job.
 
@@ -36,8 +37,9 @@ impl Gui<'_, '_> {
     pub fn screen(&mut self, draw: impl FnOnce(&mut egui::Ui, &UiActions)) {
         let scope = *self.scope;
         self.dialog(|ctx, actions| {
-            // egui's arrow keys can move the focus to any id that could once take it, even behind a dialog or
-            // on an earlier screen. So all ids change with the scope, and when a dialog opens or closes.
+            // egui's arrow keys can move the focus to any widget id that could take the focus in an earlier
+            // frame, even behind a dialog or on an earlier screen. So all ids change with the scope, and when
+            // a dialog opens or closes.
             let id = egui::Id::new((scope, ctx.memory(|memory| memory.top_modal_layer().is_some())));
             let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background());
             draw(&mut egui::Ui::new(ctx.clone(), id, builder.max_rect(ctx.viewport_rect())), actions);

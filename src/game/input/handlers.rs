@@ -1,11 +1,11 @@
-//! The table that says on which screens each command works, and which feature handles it there.
+//! The table that says on which screens each command works, and which module handles it there.
 //!
 //! Each row of the table defines an event, such as [`ZoomCommand`], that has a variant for each command in
 //! the row. When a [`Command`] is triggered, the dispatcher triggers that event. The handler is the observer
 //! of the event: search for `On<ZoomCommand>` to find it. A handler matches on its event without a wildcard,
 //! so the compiler reports a command that it does not handle.
 //!
-//! A new row also needs an export in `mod.rs`, and an observer in the plugin of its feature.
+//! A new row also needs an export in `mod.rs`, and an observer in the plugin of the module that handles it.
 
 use bevy::prelude::*;
 
@@ -16,13 +16,15 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Command dispatcher"), CommandDispatcher, Observer::new(dispatch)));
 }
 
-/// A set of commands that work together. Each screen has a scope, and the resource is the current screen's.
+/// Names the set of commands that work on a screen. Several screens can share a scope. As a resource, it is
+/// the scope of the current screen.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CommandScope {
     #[default]
     Title,
+    /// The map of the campaign, level select and the table of replies.
     Library,
-    /// Any screen that has only buttons and a way back.
+    /// A screen that has no command of its own except Back, such as the calendar.
     Page,
     Play,
     Review,
@@ -36,7 +38,8 @@ impl CommandScope {
         [Self::Title, Self::Library, Self::Page, Self::Play, Self::Review, Self::Lab, Self::Editor];
 }
 
-/// Marks the observer that passes each command to its handler. A test despawns it to make commands harmless.
+/// Marks the observer that passes each command to its handler. A test despawns it so that commands have no
+/// effect.
 #[derive(Component)]
 pub struct CommandDispatcher;
 
@@ -81,20 +84,20 @@ handlers! {
     ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
     /// A command of the title screen.
     TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab OpenLibrary More Back;
-    /// A command that opens a file, a folder or a pasted code.
+    /// A command that opens a file, a folder or a pasted share code.
     BrowseCommand on Title | Library: PlayPasted OpenFile OpenFolder;
-    /// A command that leaves a screen which has no board.
+    /// A command that leaves a screen of the `Library` or the `Page` scope.
     PageCommand on Library | Page: Back;
-    /// A command that moves a figure or otherwise controls play.
+    /// A command that moves the hero or a companion, or otherwise controls play.
     PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
         PreviousFigure Undo Redo Restart Skip More Back;
-    /// A command that sets a checkpoint in play, or returns to one.
+    /// A command that bookmarks the current position in play, or returns to such a position.
     CheckpointCommand on Play: Mark ReturnToMark;
     /// A command that asks for help in play.
     HintCommand on Play: Hint Rewind;
     /// A command that takes the level in play to the editor, the lab or the clipboard.
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
-    /// A command that changes what the review shows.
+    /// A command that changes what the review (the screen after a win) shows.
     ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
     /// A command that acts on the result of a finished level: it leaves the review, or copies the result.
     ResultCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
@@ -102,15 +105,16 @@ handlers! {
     LabCommand on Lab: PlayPause StepBack StepOn ToStart Back;
     /// A command that chooses the editor's tool or its mirror mode.
     ToolCommand on Editor: Brush Line Rectangle Outline Fill Eyedropper Select Hand Mirror;
-    /// A command that chooses what the editor paints. Its handler has no `match`: `Paint::command` must
-    /// return it for each paint that it chooses.
+    /// A command that chooses what the editor paints. Its handler has no `match`. It finds the paints for
+    /// which `Paint::command` returns this command, so a new command must be added there.
     PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay
         PaintLever PaintShrine PaintRough PaintFigure;
     /// A command that steps through the best routes of the editor's level.
     RouteCommand on Editor: PreviousRoute NextRoute;
     /// A command that shows or hides an overlay on the editor's board.
     OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
-    /// A command that changes the draft or the selection, pans the board, or leaves the editor.
+    /// A command that changes the draft (the level in the editor) or the selection, pans the board, or leaves
+    /// the editor.
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
         FlipHorizontal FlipVertical Crop ForgetRoute Back;
     /// A command that opens a form about the draft.
@@ -141,7 +145,8 @@ impl Command {
         CommandScope::ALL.into_iter().filter(move |&scope| self.works_in(scope))
     }
 
-    /// Returns whether this command has a handler in some scope, and two handlers in none.
+    /// Returns whether this command has a handler in at least one scope, and at most one handler in each
+    /// scope.
     ///
     /// `command.rs` asserts this for every command at compile time, where `for` loops are not available.
     pub(super) const fn has_valid_handlers(self) -> bool {

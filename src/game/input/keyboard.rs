@@ -23,7 +23,7 @@ use crate::puzzle::Direction;
 #[derive(Resource)]
 pub struct KeyCapture(pub Command);
 
-/// Triggered when the user has pressed the chord that they want for a command.
+/// Triggered when the user has pressed the [`Chord`] (a key with its modifiers) that they want for a command.
 #[derive(Event)]
 pub struct KeyCaptured(pub Command, pub Chord);
 
@@ -87,7 +87,8 @@ impl KeyHandler<'_, '_> {
         }
         let command = self.command_for(keystroke).filter(|_| !modifiers.alt);
         let direction = self.move_direction(ctx, command);
-        // The system's repeats count only for rapid commands, and never for moves: `repeat.rs` repeats those.
+        // The system's repeats are ignored for a command that is not `is_rapid`, and for moves. `repeat.rs`
+        // repeats a held direction.
         let ignores_repeats = direction.is_some()
             || command.is_some_and(|command| !command.is_rapid() || command.is_far_move());
         if input.repeat && ignores_repeats && !is_typing {
@@ -113,7 +114,7 @@ impl KeyHandler<'_, '_> {
         Keymap { settings: &self.preferences, layout: &self.layout }.command_for(keystroke, *self.scope)
     }
 
-    /// Returns the direction in which `command` would move a figure now, if it would move one.
+    /// Returns the direction in which `command` would move the hero or a companion now, if it would.
     fn move_direction(&self, ctx: &Context, command: Option<Command>) -> Option<Direction> {
         command?.direction().filter(|_| *self.scope == CommandScope::Play && !is_dialog_or_popup_open(ctx))
     }
@@ -139,13 +140,15 @@ impl KeyHandler<'_, '_> {
             self.commands.trigger(command);
             return match command {
                 _ if !command.is_rapid() || !self.more_dialogs.is_empty() => InputFlow::WaitForUi,
-                // This may restore a deleted level of a pack.
+                // This may restore a deleted level of a pack, and input has to wait until the file is
+                // written.
                 Command::UndoEdit => InputFlow::WaitForNextFrame,
                 _ => InputFlow::Continue,
             };
         }
         let Some(chord) = chord else { return InputFlow::Continue };
-        // Space ends a slide in play. If it comes just after the win, it must not press the review's button.
+        // In play, Space stops a moving piece. If it comes just after the win, it must not press the focused
+        // button of the review screen, which has opened by then.
         if chord.key == Key::Space && *self.scope == CommandScope::Review && !is_dialog_or_popup_open(ctx) {
             return InputFlow::Continue;
         }

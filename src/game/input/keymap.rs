@@ -1,6 +1,7 @@
 //! Which key triggers which command, and which key is shown for a command.
 //!
-//! A *logical* key is what a key types on the user's layout. A *physical* key is a position on the keyboard,
+//! A [`Chord`] is a key with its modifiers, and a [`CommandScope`] is the set of commands of a screen. A
+//! *logical* key is what a key types on the user's layout. A *physical* key is a position on the keyboard,
 //! named for what a US keyboard has there. A key press is looked up in this order:
 //!
 //! 1. The user's own bindings, by logical key.
@@ -49,7 +50,7 @@ impl KeyboardLayout {
     }
 }
 
-/// The key bindings in force: the defaults, changed by the user's settings, on the user's keyboard.
+/// The current key bindings: the defaults, changed by the user's settings, on the user's keyboard.
 #[derive(Clone, Copy)]
 pub struct Keymap<'a> {
     pub settings: &'a Settings,
@@ -92,7 +93,8 @@ impl Keymap<'_> {
 
     /// Returns the name of what to press on `device` for `command`, or an empty string if there is nothing.
     ///
-    /// On a keyboard it is the command's first chord that neither another command nor the system takes.
+    /// On a keyboard it is the command's first chord that is not used by another command or by the operating
+    /// system.
     pub fn key_label(self, command: Command, device: InputDevice) -> String {
         if device == InputDevice::Gamepad {
             return gamepad::button_label(command).to_owned();
@@ -117,9 +119,10 @@ impl Keymap<'_> {
 
     /// Returns the bindings to store so that `chord` triggers `command`, or a sentence that says why not.
     ///
-    /// Another command that has `chord` on one of the same screens gets the old chord of `command` in
-    /// exchange, which is its fixed chord if it has no other. The change is refused if the menus need that
-    /// chord, or if it would clash with a third command.
+    /// If another command has `chord` on one of the same screens, it gets the old chord of `command` in
+    /// exchange. If `command` has only fixed chords, the first of them is its old chord. The change is
+    /// refused if the menus need `chord` or the exchanged chord, or if a third command has the exchanged
+    /// chord.
     pub fn bindings_after_rebind(
         self,
         command: Command,

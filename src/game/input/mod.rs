@@ -2,8 +2,8 @@
 //!
 //! Input goes through one [`InputQueue`] in the order in which it happened, so fast input is never merged or
 //! lost. A key becomes a [`Command`] by way of the [`Keymap`], and `handlers.rs` passes the command to the
-//! feature that handles it. A key that is no command goes on to egui, for text fields and for moving the
-//! focus. The mouse and touch become a [`PointerInput`] for the board under the pointer.
+//! feature that handles it. A key that triggers no command is passed to egui, for text fields and for moving
+//! the focus. The mouse and touch become a [`PointerInput`] for the board under the pointer.
 //!
 //! To add a command, start at the top of `command.rs`.
 

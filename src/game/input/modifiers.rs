@@ -1,8 +1,8 @@
-//! Finds out which modifier keys were in force for each key press.
+//! Finds out which modifier keys were active for each key press.
 //!
-//! Following the presses and releases of Ctrl and Shift is not enough. With Sticky Keys a modifier
-//! stays in force after its key is released, and one can be down before the window gets the focus.
-//! winit reports the true state, but Bevy passes that on only among its raw events.
+//! Following the presses and releases of Ctrl and Shift is not enough. With Sticky Keys a modifier stays
+//! active after its key is released, and one can be down before the window gets the focus. winit reports the
+//! true state, but Bevy passes that on only among its raw events.
 
 use std::collections::VecDeque;
 
@@ -15,14 +15,14 @@ use winit::keyboard::ModifiersState;
 /// The modifiers of the key presses that have arrived and are not in the input queue yet.
 #[derive(Resource, Default)]
 pub struct KeyModifiers {
-    /// The modifiers that are in force now.
+    /// The modifiers that are active now.
     current: ModifiersState,
     /// One entry for each key press, oldest first.
     per_press: VecDeque<ModifiersState>,
 }
 
 impl KeyModifiers {
-    /// Records that the system now has these modifiers in force.
+    /// Records that these modifiers are now active.
     pub fn set(&mut self, modifiers: ModifiersState) {
         self.current = modifiers;
     }
@@ -61,7 +61,7 @@ pub(super) fn read_modifiers(
 /// Removes from egui's input the reports of modifiers that have not changed.
 ///
 /// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
-/// Together they would never let the app sleep.
+/// Together they would make the app run frames even while nothing happens.
 pub(super) fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
     input.events.retain(|event| match *event {
         egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *last, modifiers) != modifiers,

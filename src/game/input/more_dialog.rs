@@ -1,4 +1,5 @@
-//! The "More" dialog, which lists commands that have no button on the screen. Their keys work in it too.
+//! The "More" dialog, which lists commands that have no button on the screen. The keys of those commands work
+//! while it is open.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

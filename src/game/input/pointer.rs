@@ -1,4 +1,5 @@
-//! Turns the mouse and touch into gestures on the parts of the screen that are not egui's, such as boards.
+//! Turns the mouse and touch into gestures on the parts of the screen that are not egui widgets, such as
+//! boards.
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::MouseScrollUnit;
@@ -15,7 +16,7 @@ use crate::game::ui::InputDevice;
 pub const ZOOM_STEP: f32 = 1.2;
 /// How many pixels of smooth scrolling, as on a touchpad, count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
-/// The shift of a zoom that does not pan.
+/// The `shift` of a [`PointerGesture::Zoom`] that does not pan.
 const NO_SHIFT: egui::Vec2 = egui::Vec2::ZERO;
 
 /// A part of the screen that receives [`PointerInput`]. Positions are in egui's points.
@@ -142,7 +143,8 @@ impl PointerHandler<'_, '_> {
         }
     }
 
-    /// Returns the area at a position, and that position, unless something of egui's covers or blocks it.
+    /// Returns the area at a position, and that position, unless a dialog or a popup is open, or an egui
+    /// layer covers the position.
     ///
     /// egui does not know where the areas are, so this tests their own rectangles.
     fn area_at(&self, ctx: &egui::Context, at: Option<Pos2>) -> Option<(Entity, Pos2)> {

@@ -1,8 +1,9 @@
 //! The queue of input that has not been acted on yet, and the systems that fill it and empty it.
 //!
-//! egui learns of a dialog only by drawing it, and gives it the focus in a later pass. So after an event that
-//! may open or close something, the queue waits until a pass of egui changes nothing. Otherwise a key that is
-//! typed quickly would go to the screen before the one that it was meant for.
+//! egui learns of a dialog only by drawing it, and gives it the focus in a later pass (one run of the drawing
+//! code). So after an event that may open or close something, the queue waits until a pass of egui changes
+//! nothing. Otherwise a key that is typed quickly would go to the old screen or dialog, and not to the new
+//! one.
 
 use std::collections::VecDeque;
 
@@ -27,7 +28,7 @@ pub struct InputQueue {
 
 /// An event in the [`InputQueue`].
 pub(super) enum QueuedInput {
-    /// A key was pressed while these modifiers were in force.
+    /// A key was pressed while these modifiers were active.
     KeyPress(KeyboardInput, egui::Modifiers),
     /// A button of a gamepad was pressed, or its stick was pushed, which counts as the D-pad.
     GamepadPress(GamepadButton),
@@ -41,12 +42,14 @@ pub(super) enum QueuedInput {
 pub(super) enum InputFlow {
     /// The next event can be handled at once.
     Continue,
-    /// The event may have started a file task, so the next one is not handled in this frame.
+    /// The event may have started to read or write a file, which input has to wait for. So the next one is
+    /// not handled in this frame.
     WaitForNextFrame,
     /// The event may have changed what the next one means, so the queue waits for egui.
     WaitForUi,
 }
 
+/// Whether the queue handles events, or waits for egui.
 #[derive(Default, PartialEq)]
 enum QueueState {
     #[default]
@@ -88,7 +91,7 @@ pub(super) fn queue_window_events(
         match event {
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() => {
                 let modifiers = modifiers.take_oldest();
-                // If repeats piled up in the queue, a held key would go on acting after its release.
+                // If repeats collected in the queue, a held key would continue to act after its release.
                 if !(has_older_events && key.repeat) {
                     queue.push(QueuedInput::KeyPress(key.clone(), modifiers));
                 }

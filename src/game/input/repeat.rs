@@ -47,7 +47,8 @@ impl HeldDirection {
     }
 }
 
-/// Triggers [`DirectionRepeated`] when a repeat is due, and keeps the app awake while a direction is held.
+/// Triggers [`DirectionRepeated`] when a repeat is due, and keeps asking for frames while a direction is
+/// held.
 pub(super) fn repeat_held_direction(
     mut held: ResMut<HeldDirection>,
     queue: Res<InputQueue>,

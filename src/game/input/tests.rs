@@ -1,4 +1,4 @@
-//! Tests of the table of commands, the keymap, and the names that settings files hold.
+//! Tests of the table of commands, the keymap, and the names that are stored in settings files.
 
 use bevy_egui::egui::Key;
 
@@ -7,7 +7,8 @@ use super::{Chord, Command, CommandScope, KeyboardLayout, Keymap};
 use crate::game::ui::InputDevice;
 use crate::store::Settings;
 
-/// Returns the default and the fixed chords of `command`. It panics if one is misspelt in the table.
+/// Returns the chords (keys with their modifiers) of `command`: both the default ones, which the user can
+/// replace, and the fixed ones. It panics if one is misspelt in the table.
 fn chords_of(command: Command) -> impl Iterator<Item = Chord> {
     let names = command.chord_names().into_iter().flat_map(str::split_whitespace);
     names.map(|name| Chord::from_stored_name(name).expect(name))

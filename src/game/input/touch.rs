@@ -12,7 +12,7 @@ pub(super) enum TouchGesture {
     Move(Pos2),
     /// That finger left the screen.
     Release(Pos2),
-    /// The touch is no press after all, because a second finger joined it or the system cancelled it.
+    /// The touch no longer counts as a press, because a second finger joined it or the system cancelled it.
     Cancel,
     /// Two fingers moved. Their distance grew by the factor `scale`, and their `centre` moved by `shift`.
     Pinch { centre: Pos2, scale: f32, shift: Vec2 },
@@ -24,7 +24,7 @@ pub(super) struct TouchTracker {
     /// The id and the position of each finger, in the order in which they touched.
     fingers: Vec<(u64, Pos2)>,
     /// Whether there has been more than one finger. It stays set until all have left, so that the last finger
-    /// does not draw.
+    /// of a pinch does not count as a drag.
     is_pinching: bool,
 }
 

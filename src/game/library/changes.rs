@@ -1,4 +1,5 @@
-//! The changes to the library that level select offers: removing something, and reordering levels.
+//! The changes to the library that level select (the screen that lists a pack's levels) offers: removing
+//! something, and reordering levels.
 
 use bevy::prelude::*;
 
@@ -13,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(swap_levels).add_observer(show_new_order);
 }
 
-/// Removes a received pack or level, or the link to a folder that was opened.
+/// Removes a pack or a level that was received from someone else, or the library's link to a folder that the
+/// user opened.
 #[derive(Event, Clone)]
 pub struct RemoveFromLibrary(pub FileId);
 
@@ -30,8 +32,8 @@ impl JobRequest for RemoveFromLibrary {
 
     fn run(self, context: &JobContext) -> Removed {
         let inbox = context.store().inbox();
-        // The pack of single levels has no Remove button of its own, so a double click cannot remove two
-        // packs.
+        // Show the pack of the levels that were received singly. That pack has no Remove button, so the
+        // second click of a double click cannot remove another pack.
         Removed { result: inbox.remove(&self.0), next_pack: inbox.single_levels_folder() }
     }
 }
@@ -52,13 +54,13 @@ fn report_removal(removed: On<Removed>, mut commands: Commands) {
 #[derive(Event)]
 pub struct SwapLevels(pub [usize; 2]);
 
-/// A request to write the order of a pack's levels to its index.
+/// A request to write the order of a pack's levels to the pack's index file.
 struct SaveOrder {
     pack: PackId,
     levels: Vec<FileId>,
 }
 
-/// The output of [`SaveOrder`]. It holds the request, if that has worked.
+/// The output of [`SaveOrder`]. It contains the request if the order was saved, and otherwise the error.
 #[derive(Event)]
 struct OrderSaved(Result<SaveOrder, StoreError>);
 

@@ -9,9 +9,9 @@ use crate::puzzle::{Piece, Sentry, Tile};
 pub struct Chapter {
     /// The name of its folder in `levels/`.
     folder: &'static str,
-    /// The land in which its levels are played.
+    /// The visual theme of its boards and of the picture behind them.
     pub land: Land,
-    /// Where its marker is, in the coordinates of the map's SVG picture.
+    /// Where its marker is on the map of the campaign, in the coordinates of the map's SVG picture.
     pub map_position: Pos2,
     /// The picture on its marker.
     pub emblem: SpriteKind,

@@ -17,7 +17,8 @@ use crate::format::ReadError;
 use crate::puzzle::{Cost, Fingerprint, Level, Stars};
 use crate::store::{BestScore, PackId, PackListing, PackSource};
 
-/// The parent of all packs. It remembers which of them level select shows.
+/// The parent of all packs. It remembers which of them is shown in level select, the screen that lists a
+/// pack's levels.
 #[derive(Component, Default)]
 pub struct LibraryRoot {
     /// The index of the pack that level select shows.
@@ -28,7 +29,8 @@ pub struct LibraryRoot {
 
 /// Marks an entity that exists for as long as level select is open.
 ///
-/// The user's folders are searched and watched only while it exists, and so are long searches for par.
+/// The user's folders are searched and watched only while it exists. Long searches for par also run only
+/// then.
 #[derive(Component)]
 pub struct LevelSelectOpen;
 
@@ -43,7 +45,7 @@ pub(crate) struct LibraryPack {
 }
 
 impl LibraryPack {
-    /// Returns the land in which `level` of this pack is played.
+    /// Returns the [`Land`] (the visual theme) for `level` of this pack.
     pub fn land_of(&self, level: &Level) -> Land {
         self.chapter.map_or_else(|| Land::for_level(level), |chapter| chapter.land)
     }
@@ -76,16 +78,18 @@ impl std::fmt::Display for StarCount {
     }
 }
 
-/// The level that a file holds, or why it cannot be played. An entity without this is still loading.
+/// The level that was read from a file, or why it cannot be played. An entity without this is still loading.
 #[derive(Component)]
 pub struct LoadedLevel(pub Result<PlayableLevel, ReadError>);
 
 /// The result of a long search for a level's par.
 #[derive(Component)]
 pub struct ParSearchResult {
-    /// The level that was searched. The result counts only while the file holds that level.
+    /// The hash that identifies the level that was searched. The result is used only while the file contains
+    /// that level.
     pub fingerprint: Fingerprint,
-    /// The par, or an error that says why the level has no route.
+    /// The par, or an error that says why the level has no route. It is `Ok(None)` if the search ended with
+    /// neither.
     pub par: Result<Option<Cost>, ReadError>,
 }
 
@@ -128,6 +132,7 @@ impl<'a> LibraryLevel<'a> {
         self.best.zip(self.par()).map_or(0, |(best, par)| Stars::earned(best.score, par).count())
     }
 
+    /// Returns the result of the search for par, if there is one for the level that is loaded now.
     fn searched_par(self) -> Option<&'a Result<Option<Cost>, ReadError>> {
         let playable = self.loaded?.0.as_ref().ok()?;
         self.par_search.filter(|search| search.fingerprint == playable.fingerprint).map(|search| &search.par)
@@ -195,12 +200,13 @@ impl Library<'_, '_> {
         self.packs().filter(|pack| pack.chapter.is_some())
     }
 
-    /// Returns the index of "My levels", which comes straight after the built-in packs.
+    /// Returns the index of "My levels", the pack of the user's own levels, which comes straight after the
+    /// built-in packs.
     pub fn my_levels_index(&self) -> usize {
         self.packs().filter(|pack| pack.source == PackSource::BuiltIn).count()
     }
 
-    /// Returns the land in which a level from `source` is played.
+    /// Returns the [`Land`] (the visual theme) for `level`, which came from `source`.
     pub fn land_of(&self, source: &LevelSource, level: &Level) -> Land {
         self.find(source).map_or(Land::for_level(level), |(pack, _)| pack.land_of(level))
     }
@@ -210,7 +216,8 @@ impl Library<'_, '_> {
         self.chapters().flat_map(|pack| self.levels_of(pack))
     }
 
-    /// Returns the built-in level that a bookmark names, even if it has been renumbered or moved since.
+    /// Returns the built-in level that had the path `bookmarked` when that was stored, such as
+    /// `01-castle/01-one-slide.ron`. It is found even if its number or its pack has changed since.
     pub fn find_built_in(&self, bookmarked: &str) -> Option<LibraryLevel<'_>> {
         let is_same = |name: &str| name_without_number(name) == name_without_number(bookmarked);
         self.all_levels().find(|level| matches!(level.source, LevelSource::Campaign(name) if is_same(name)))
@@ -222,7 +229,8 @@ impl Library<'_, '_> {
             .find_map(|pack| Some((pack, self.levels_of(pack).position(|level| level.source == source)?)))
     }
 
-    /// Returns every level of the library that has this fingerprint, whatever its name.
+    /// Returns every level of the library that has this [`Fingerprint`], and so plays the same, whatever its
+    /// name.
     pub(super) fn copies_of(&self, fingerprint: &Fingerprint) -> impl Iterator<Item = LibraryLevel<'_>> {
         self.all_levels()
             .filter(|level| level.playable().is_some_and(|playable| playable.fingerprint == *fingerprint))

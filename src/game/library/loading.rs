@@ -1,8 +1,8 @@
-//! Keeping the library's entities in step with the store.
+//! Keeping the library's entities up to date with the files of packs and levels.
 //!
 //! Every pack is loaded in the same way: the store lists its files, and a job reads each level. The user's
-//! packs are listed again whenever level select opens and whenever their folders change. A level is read and
-//! solved again only if its file has changed.
+//! packs are listed again whenever level select (the screen that lists a pack's levels) opens and whenever
+//! their folders change. A level is read and solved again only if its file has changed.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -17,7 +17,8 @@ use crate::game::platform::{
 };
 use crate::store::{FileId, FoundPack, LevelFile, PackId, PackSource};
 
-/// The most folders outside the data folder that are watched. A system has a limit for all its programs.
+/// The most folders outside the game's data folder that are watched for changes. The operating system limits
+/// the number of watches that all programs have together.
 const MAX_WATCHED_FOLDERS: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,7 +47,7 @@ struct ListedFile(LevelFile);
 
 /// A request to list every pack.
 struct FindPacks {
-    /// The files that the editor has saved.
+    /// The files that the editor has saved. Those that are in no pack are listed in "My levels".
     designed: BTreeSet<FileId>,
     /// The files that the library has listed already.
     known_levels: HashSet<LevelFile>,
@@ -118,7 +119,7 @@ fn search_after_file_change(
     mut commands: Commands,
 ) {
     let (watcher, job) = *level_select;
-    // A search is allowed to finish, or a folder that keeps changing would never be listed.
+    // A running search is not restarted. Otherwise a folder that keeps changing would never be listed.
     if job.is_none_or(Job::has_panicked) && watcher.take_change() {
         commands.run_system_cached(search);
     }
@@ -179,7 +180,8 @@ fn replace_packs(
         let pack = LibraryPack { listing, source, chapter };
         commands.spawn((Name::new("Pack"), pack, ChildOf(*root))).add_children(&children);
     }
-    // The levels that are still listed have moved to the new packs. The others go with the old packs.
+    // The levels that are still listed have moved to the new packs. The others are despawned with the old
+    // packs.
     for pack in &old_packs {
         commands.entity(pack).despawn();
     }

@@ -1,7 +1,8 @@
 //! The library: every pack and level that the player can choose.
 //!
-//! It holds the campaign, the user's own levels, what was received from other people, and folders that the
-//! user has opened. Each pack and each level is an entity, and [`Library`] is the way to read them.
+//! It contains the built-in packs (the campaign), the user's own levels, what was received from other people,
+//! and folders that the user has opened. Each pack and each level is an entity, and [`Library`] is the way to
+//! read them.
 
 mod changes;
 mod chapters;

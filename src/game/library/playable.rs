@@ -7,8 +7,8 @@ use crate::game::ui::Notice;
 use crate::puzzle::{Cell, Cost, Fingerprint, Level};
 use crate::solver::{self, CancelToken, CostToGo};
 
-/// The most positions for which par is found while a level is read. That takes less time than a player
-/// notices.
+/// The most positions that a level may have for its par to be found while it is read. Such a search is too
+/// short for a player to notice.
 const MAX_QUICK_SEARCH_POSITIONS: usize = 1 << 18;
 
 /// Returns the alert that tells the player why a level cannot be played.
@@ -20,6 +20,7 @@ pub fn unplayable_alert(cause: impl ToString) -> Notice {
 #[derive(Clone, Debug)]
 pub struct PlayableLevel {
     pub level: Level,
+    /// The hash that identifies the level by everything that affects play.
     pub fingerprint: Fingerprint,
     /// The par, or `None` if finding it would take long. The level may then still turn out to have no route.
     pub par: Option<Cost>,
@@ -35,7 +36,8 @@ impl PlayableLevel {
 
     /// Checks the level in `document`, and picks a start and a goal if it has none.
     ///
-    /// If the level is small, this also finds its par, and returns an error if it has no route.
+    /// If the level is small, or is plain (no companions, and only floor, walls and rough ground), this also
+    /// finds its par, and returns an error if it has no route.
     pub fn from_document(document: Document, cancel: &CancelToken) -> Result<Self, ReadError> {
         let document = document.with_endpoints();
         let level = document.to_level()?;
@@ -55,7 +57,8 @@ impl PlayableLevel {
         Ok(Self { par, ..self })
     }
 
-    /// Returns the error for the level's file, if `table` shows that the level has no route.
+    /// Returns the error to report if `table`, the cost to the goal from each position, shows that the level
+    /// has no route. Returns `None` for a level that was not read from a document.
     pub fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> Option<ReadError> {
         let document = self.document.as_ref().filter(|_| table.par().is_none())?;
         Some(document.no_route_error(table, cancel))
@@ -66,12 +69,13 @@ impl PlayableLevel {
         self.document.as_ref().map_or(&[], |document| &document.notes)
     }
 
-    /// Returns whether it is a bare grid that was read with a guess, which the user may want to correct.
+    /// Returns whether the level came from a bare grid (only rows of symbols or numbers) whose meaning had to
+    /// be guessed. The user may want to correct the guess.
     pub fn is_guessed(&self) -> bool {
         self.document.as_ref().is_some_and(|document| document.guess_kind.is_some())
     }
 
-    /// Returns the stops of the route that came with the level's share code, if one did.
+    /// Returns the cells on which the sender's route stops, if the level was shared together with a route.
     pub fn shared_route(&self) -> Option<&[Cell]> {
         self.document.as_ref()?.challenge_route.as_deref()
     }

@@ -1,4 +1,4 @@
-//! Adding what was pasted or opened to the library. This runs in a job.
+//! Adding what was pasted or opened to the library. This runs in a background job.
 
 use super::playable::PlayableLevel;
 use crate::format::share::{Reply, SharedLevel, SharedPack};
@@ -8,15 +8,16 @@ use crate::solver::CancelToken;
 use crate::store::{FileId, PackId, Store, StoreError};
 use crate::text::{count_with_noun, printable};
 
-/// What became of the levels, packs and replies in one file or one pasted text.
+/// The result of importing the levels, packs and replies in one file or one pasted text.
 #[derive(Default)]
 pub struct ReceivedItems {
     /// The level, if there was one and nothing else. It is to be played at once.
     pub level: Option<PlayableLevel>,
-    /// The library's copy of the last single level.
+    /// The library's copy of the last single level, which means a level that is not part of a pack.
     pub stored_level: Option<FileId>,
     /// The pack that something was last added to.
     pub pack: Option<PackId>,
+    /// The replies among the items. Each has one player's best routes for a pack. They are not stored yet.
     pub replies: Vec<Reply>,
     /// An error for each item that could not be read.
     pub read_errors: Vec<ReadError>,
@@ -69,7 +70,7 @@ impl ReceivedItems {
         received
     }
 
-    /// Stores a single level. `file` is the file that it came from alone, if there is one.
+    /// Stores a single level. `file` is the file that it came from, if that file contained nothing else.
     fn add_level(&mut self, playable: &PlayableLevel, file: Option<&FileId>, store: &Store) {
         let shared = SharedLevel::with_challenge_route(playable.level.clone(), playable.shared_route());
         match store.inbox().add_level(&shared, file) {

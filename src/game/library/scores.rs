@@ -13,11 +13,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
 }
 
-/// Tells the library that the progress may have a new best score for the level with this fingerprint.
+/// Tells the library that a new best score may have been stored for the level with this [`Fingerprint`],
+/// which is the hash that identifies a level.
 #[derive(Event)]
 pub struct BestStored(pub Fingerprint);
 
-/// Tells the library the par of a level that was solved for play, so that it need not search for it.
+/// Tells the library the par of a level that was solved for play, so that the library need not search for
+/// that par.
 #[derive(Event)]
 pub struct ParFound(pub Fingerprint, pub Cost);
 
@@ -58,6 +60,7 @@ fn update_best(stored: On<BestStored>, library: Library, storage: Res<Storage>, 
     }
 }
 
+/// Puts the player's best score on the entity of a level, if there is such a score.
 fn attach_best(entity: &mut EntityCommands, playable: &PlayableLevel, storage: &Storage) {
     if let Some(best) = storage.progress().best(&playable.level, &playable.fingerprint) {
         entity.insert(LevelBest(best.clone()));
@@ -72,7 +75,8 @@ fn update_par(found: On<ParFound>, library: Library, mut commands: Commands) {
     }
 }
 
-/// Searches for each missing par in the pack that level select shows, and cancels all other such searches.
+/// Searches for each missing par in the pack that the level select screen shows, and cancels all other such
+/// searches.
 fn solve_shown_pack(
     library: Library,
     level_select: Query<(), With<FoundPacks>>,

@@ -1,4 +1,4 @@
-//! Where a level came from, which decides how it is bookmarked and where Back leads from it.
+//! Where a level came from, which decides how it is found again later, and where Back leads from it.
 
 use bevy::prelude::Component;
 
@@ -14,15 +14,15 @@ pub enum LevelSource {
     Campaign(String),
     /// A level in one of the user's files.
     File(FileId),
-    /// A level that was pasted.
+    /// A level that was pasted, or otherwise read from a share code (a level encoded as text).
     Shared,
     /// A level of a pack that could not be stored, and is only in memory.
     Unstored(FileId),
-    /// A puzzle of Endless.
+    /// A generated puzzle of the Endless mode.
     Endless,
     /// The daily puzzle of this day.
     Daily(Day),
-    /// The editor's draft. Nothing about playing it is stored.
+    /// The level in the editor, which its designer is testing. Nothing about playing it is stored.
     Playtest,
 }
 
@@ -57,13 +57,13 @@ impl LevelSource {
     }
 }
 
-/// Returns a built-in level's file name without its folder and number. That stays the same if the level
-/// moves.
+/// Returns a built-in level's file name without its folder and its leading number. The result stays the same
+/// if the level is renumbered or moved to another pack.
 pub(super) fn name_without_number(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name).trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
-/// Returns the year, month and day of `day`.
+/// Returns `day` as a date in the calendar.
 pub fn calendar_date(day: Day) -> chrono::NaiveDate {
     chrono::NaiveDate::from_epoch_days(day.0).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
-//! The one record of where Back leads.
+//! The stack of screens that decides where the Back command leads.
 //!
-//! The stack follows every change of [`Screen`] by itself. A feature only triggers [`GoBack`].
+//! The stack follows every change of [`Screen`] by itself. To go back, other modules only trigger [`GoBack`].
 
 use bevy::prelude::*;
 
@@ -27,7 +27,7 @@ pub struct GoBack;
 #[derive(Resource)]
 pub struct BackStack {
     visits: Vec<Visit>,
-    /// The level that was started last. It is the one that Play and Review show.
+    /// The level that was started last. It is the one that [`Screen::Play`] and [`Screen::Review`] show.
     latest_level: Option<StartLevel>,
 }
 
@@ -54,8 +54,9 @@ impl BackStack {
 
     /// Makes `screen` the top of the stack.
     ///
-    /// A screen with a fixed parent is put on that parent, which is entered first in the same way. Any other
-    /// screen is put on the current one, unless it is on the stack already: then all above it is dropped.
+    /// A screen with a [fixed parent](Self::fixed_parent) is put on that parent, which is entered first in
+    /// the same way. Any other screen is put on the current one, unless it is on the stack already: then all
+    /// above it is dropped.
     fn enter(&mut self, screen: Screen, is_chapter_shown: bool) {
         if let Some(parent) = self.fixed_parent(screen, is_chapter_shown) {
             self.enter(parent, is_chapter_shown);
@@ -69,9 +70,10 @@ impl BackStack {
         self.visits.push(Visit { screen, level });
     }
 
-    /// Returns the screen that lies below `screen` however that was reached.
+    /// Returns the screen that is always below `screen` on the stack, no matter how `screen` was reached.
     ///
-    /// Returns `None` if `screen` leads back to whichever screen opened it.
+    /// Returns `None` if `screen` leads back to whichever screen opened it. `is_chapter_shown` says whether
+    /// the pack that level select shows is a chapter of the campaign.
     fn fixed_parent(&self, screen: Screen, is_chapter_shown: bool) -> Option<Screen> {
         let leads_to_map = is_chapter_shown || self.position_of(Screen::Map).is_some();
         match screen {
@@ -91,6 +93,7 @@ fn remember_started_level(start: On<StartLevel>, mut stack: ResMut<BackStack>) {
     stack.latest_level = Some(start.event().clone());
 }
 
+/// Puts the screen that has just opened on the stack.
 fn record_screen(screen: Res<State<Screen>>, library: Library, mut stack: ResMut<BackStack>) {
     let is_chapter_shown = library.shown_pack().is_some_and(|pack| pack.chapter.is_some());
     stack.enter(**screen, is_chapter_shown);
@@ -105,7 +108,8 @@ fn handle_page_command(command: On<PageCommand>, mut commands: Commands) {
 fn go_back(_: On<GoBack>, stack: Res<BackStack>, screen: Res<State<Screen>>, mut commands: Commands) {
     let Some(previous) = stack.previous_visit() else { return };
     match &previous.level {
-        // The level in play still exists while the lab is open. Every other screen despawns it.
+        // The level has to be started again, because it was despawned when its screen was left. Only the
+        // solver lab keeps it.
         Some(level) if *screen != Screen::Lab => {
             commands.trigger(StartLevel { is_review: previous.screen == Screen::Review, ..level.clone() });
         }

@@ -1,7 +1,7 @@
 //! The screens, and the events that open them.
 //!
-//! Features never import one another. When one feature needs another, it triggers an event from this module,
-//! and the other feature observes it.
+//! The features (`play`, `editor`, `menus` and so on) never import one another. When one feature needs
+//! another, it triggers an event from this module, and the other feature observes it.
 
 mod back_stack;
 
@@ -35,23 +35,23 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Screen {
     #[default]
     Title,
-    /// The map of the campaign.
+    /// The map of the campaign, which is the series of built-in packs that are called chapters.
     Map,
     /// Level select, which shows the levels of one pack.
     Levels,
-    /// The start page of the endless puzzles.
+    /// The start page of the endless puzzles, which are generated one after another.
     Endless,
     /// The calendar of daily puzzles.
     Calendar,
-    /// The end of a chapter, or of the campaign.
+    /// The screen that congratulates the player at the end of a chapter, or of the campaign.
     Milestone,
     Play,
-    /// The review of a level that was won.
+    /// The screen after a win, which shows the result and compares the player's route with the best.
     Review,
     /// The solver lab, which shows how searches work.
     Lab,
     Editor,
-    /// The table of players' replies to a designer's pack.
+    /// The table of replies to a pack that the user made. A [`Reply`] has one player's best routes.
     Replies,
 }
 
@@ -93,6 +93,7 @@ impl Screen {
     }
 }
 
+/// Sets the commands and the background picture of the new screen, and removes the old screen's toast.
 fn apply_screen_change(
     screen: Res<State<Screen>>,
     mut scope: ResMut<CommandScope>,
@@ -109,7 +110,7 @@ fn apply_screen_change(
 /// Reads or generates a level in the background, and then plays it.
 #[derive(Event, Clone)]
 pub enum OpenLevel {
-    /// The level that a bookmark names.
+    /// The level that was played last, which the [`Bookmark`] identifies.
     Bookmark(Bookmark),
     /// The current endless puzzle, or a new one if there is none.
     Endless,
@@ -122,7 +123,7 @@ pub enum OpenLevel {
 pub enum OpenExternal {
     /// A file, or a folder as a pack.
     File(FileId),
-    /// Share codes, or a level in any format.
+    /// Share codes (levels, packs or replies, encoded as text for pasting), or a level in any format.
     Text(String),
 }
 
@@ -149,7 +150,8 @@ pub enum ImportPurpose {
 /// Triggered when the user accepts the import dialog.
 #[derive(Event)]
 pub struct GridImported {
-    /// The imported level. Its notes are removed, because the dialog has shown them.
+    /// The imported level. Its notes about what was guessed in reading it are removed, because the dialog has
+    /// shown them.
     pub document: Document,
     /// The meanings that the user gave to the symbols.
     pub legend: Legend,
@@ -166,13 +168,13 @@ pub struct RepliesReceived(pub Vec<Reply>);
 
 /// Stores `new_replies`, and opens the table of replies.
 ///
-/// The table is about `pack`, or else `draft`, unless the last new reply fits another of the user's packs
-/// better.
+/// The table is about `pack`, or about `draft` if there is no pack. But if the last new reply matches another
+/// of the user's packs better, it is about that pack.
 #[derive(Event, Clone)]
 pub struct ShowReplies {
     /// The pack that is open in the editor.
     pub pack: Option<PackId>,
-    /// The level that is open in the editor, if it is finished.
+    /// The level that is open in the editor, if it is complete enough to be played.
     pub draft: Option<Level>,
     pub new_replies: Vec<Reply>,
 }
@@ -218,17 +220,19 @@ pub enum OpenEditor {
     FileOrNew(FileId),
     /// Starts a new level that is a copy of this one.
     Copy(Blueprint),
-    /// Returns from a playtest, and makes these stops the intended route.
+    /// Returns from a test play of the editor's level. The route that stops on these cells becomes the
+    /// intended route: the one that the designer wants players to find.
     KeepRoute(Vec<Cell>),
 }
 
-/// Opens the lab on a level.
+/// Opens the solver lab on a level.
 #[derive(Event, Clone)]
 pub struct OpenLab(pub Level);
 
 /// Opens a screen that shows the best route of `level`.
 ///
-/// The player is warned first, unless seeing the route can no longer affect their score.
+/// The player is warned first, unless seeing the route can no longer affect their score: they have seen it
+/// before, or have reached par without help.
 #[derive(Event, Clone)]
 pub struct RequestSpoiler {
     pub level: Level,

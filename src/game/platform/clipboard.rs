@@ -9,12 +9,12 @@ use bevy_egui::EguiClipboard;
 /// What the game remembers about the clipboard.
 #[derive(Resource, Default)]
 pub(super) struct ClipboardState {
-    /// Whether the system's clipboard may be used. It is false in tests, so that they leave it alone.
+    /// Whether the system's clipboard may be used. It is false in tests, so that they do not change it.
     pub uses_system: bool,
-    /// The text that was last copied. It stands in for the system's clipboard where there is none.
+    /// The text that was last copied. It is pasted if the system's clipboard is not used or gives no text.
     fallback: String,
-    /// The connection through which pictures are copied. Other programs can paste one only while it stays
-    /// open.
+    /// The connection through which pictures are copied. Other programs can paste a picture only while this
+    /// connection stays open.
     ///
     /// bevy_egui can copy pictures too, but it does not report whether that has worked.
     pictures: Mutex<Option<arboard::Clipboard>>,

@@ -17,8 +17,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Gives this frame the present time.
 ///
-/// Bevy would give it the time when the last frame was drawn, which may be long ago if the app has slept. To
-/// egui, a press in this frame would then seem to have lasted for the whole sleep, and would not be a click.
+/// Bevy would give it the time when the last frame was drawn, which may be long ago if the app has slept (it
+/// runs no frames while nothing happens). To egui, a press in this frame would then seem to have lasted for
+/// the whole sleep, and would not be a click.
 fn set_frame_time(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
@@ -36,7 +37,7 @@ impl DateAndSeeds {
         Self { date, seeds: Rand64::new(seed) }
     }
 
-    /// Returns the date where the player is.
+    /// Returns today's date in the player's time zone.
     pub fn today(&self) -> Day {
         (self.date)()
     }

@@ -1,4 +1,4 @@
-//! The folders that the operating system sets aside for the user and for the game.
+//! The folders that the operating system provides for the user and for the game.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct DocumentsFolder(pub PackId);
 
-/// Returns the store on the disk. Its data folder is `CASTLE_DATA_DIR`, or else the system's usual place.
+/// Returns the [`Store`] that keeps the user's progress, settings and levels on the disk. Its data folder is
+/// named by the environment variable `CASTLE_DATA_DIR`, or else is in the system's usual place.
 pub fn user_store() -> Store {
     let chosen = std::env::var_os("CASTLE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual = || ProjectDirs::from("", "", "castle-grid").map(|folders| folders.data_dir().to_owned());

@@ -40,15 +40,16 @@ impl JobRequest for FindSystemFonts {
     }
 }
 
-/// Returns a key that sorts first the faces that look most like the game's own: upright, regular and
-/// without serifs.
+/// Returns the sort key of a font face. The faces that look most like the game's own font come first:
+/// upright, of regular weight and without serifs.
 fn face_sort_key(face: &FaceInfo) -> impl Ord + use<> {
     let name = face.post_script_name.clone();
     let weight = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
     (face.style != fontdb::Style::Normal, weight, face.monospaced, !name.contains("Sans"), name)
 }
 
-/// Removes from `characters` those that a font can draw, and returns whether there were any.
+/// Removes from `characters` those that a font can draw, and returns whether any were removed. `font` is the
+/// bytes of a font file, and `index` chooses a face in that file.
 ///
 /// egui draws only outlines, so a font of coloured bitmaps counts as having no characters.
 pub fn remove_supported_characters(characters: &mut Vec<char>, font: &[u8], index: u32) -> bool {

@@ -1,8 +1,8 @@
 //! What the game needs from the computer: a window, the clock, the clipboard, sound, fonts, threads and
 //! files.
 //!
-//! No other part of the game touches any of these. To run the game somewhere else, this module and the
-//! store's `FileSystem` are what has to be written again.
+//! The rest of the game uses these through this module or through Bevy. To port the game to another platform,
+//! rewrite this module and the `FileSystem` of `crate::store`.
 
 mod clipboard;
 mod clock;
@@ -42,7 +42,8 @@ pub(super) use watch::{FileWatcher, WatchedFiles};
 pub(super) use window::engine_plugins;
 pub(super) use window_events::{CloseRequested, FileDropped};
 
-/// Adds the parts of the platform that tests use too. It holds the store that the game keeps its files in.
+/// Adds the parts of the platform that tests use too. Its field is the [`Store`], which reads and writes the
+/// user's files.
 pub(super) struct PlatformPlugin(pub Store);
 
 impl Plugin for PlatformPlugin {

@@ -23,10 +23,10 @@ pub enum Phase {
     Collect,
     /// The game reacts to the passing of time, and to dropped or changed files.
     Act,
-    /// Searches start for whatever has changed.
+    /// The solver's searches start, for the levels and positions that have changed.
     Solve,
-    /// Each feature says what its boards are to show.
+    /// Each screen updates the description of what its boards show.
     Show,
-    /// Figures and effects move on. egui's pass comes next, and last the boards' sprites and cameras.
+    /// Animations advance. After this phase egui draws, and then the boards' sprites and cameras are updated.
     Animate,
 }

@@ -1,7 +1,7 @@
-//! Plays sounds on the default sound device, and opens the device again after it has gone away.
+//! Plays sounds on the default sound device, and opens the device again after it has failed.
 //!
-//! Bevy's audio plugin is not used. It opens the device only once, and when the device goes away,
-//! as it does when the sound server restarts, the plugin logs an error in an endless loop.
+//! Bevy's audio plugin is not used. It opens the device only once, and when the device disappears, as it does
+//! when the sound server restarts, the plugin logs an error in an endless loop.
 
 use std::num::NonZero;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -12,7 +12,7 @@ use rodio::buffer::SamplesBuffer;
 use rodio::cpal::StreamError;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-/// The samples in one second of every sound.
+/// The number of samples per second, which is the same for every sound.
 pub const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
 /// The least time between two attempts to open the device. ALSA prints a message for each failure.

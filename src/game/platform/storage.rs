@@ -1,7 +1,7 @@
-//! Progress and settings as Bevy resources.
+//! The player's progress and the settings as Bevy resources.
 //!
 //! They are read once, before the first frame. After that the game reads them from memory, and a thread
-//! writes each change to the store, so that no frame waits for the disk.
+//! writes each change to the [`Store`] (the user's files), so that no frame waits for the disk.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -30,7 +30,8 @@ pub(super) fn open_store(app: &mut App, store: &Store) {
         _ = warning_sender.send(warning);
         waker.wake();
     });
-    // A crash may have left changes in the journal.
+    // Changes to the progress go to a journal file first. A crash may have left some there, so merge them
+    // into the progress file.
     _ = save_requests.send(SaveRequest::CompactJournal);
     app.insert_resource(Storage {
         store: store.clone(),
@@ -45,7 +46,7 @@ pub(super) fn open_store(app: &mut App, store: &Store) {
     .add_systems(Update, save_preferences.in_set(Phase::Show));
 }
 
-/// Triggered for each problem with the data folder that the user has to be told about.
+/// Triggered for each problem with the game's data folder that the user has to be told about.
 #[derive(Event)]
 pub struct StoreWarningRaised(pub StoreWarning);
 
@@ -59,7 +60,8 @@ pub struct Storage {
     /// The store. The rest of the game reaches it only from a job, through its context.
     pub(super) store: Store,
     progress: Progress,
-    /// The unsaved work that crashes left behind, until the user has said what to do with it.
+    /// Unsaved levels of the editor that were found after a crash. Each stays here until the user has decided
+    /// what to do with it.
     pub abandoned_drafts: Vec<AbandonedDraft>,
     save_requests: Sender<SaveRequest>,
     /// The thread that writes. It is `None` only while this resource is being dropped.
@@ -79,7 +81,8 @@ impl Storage {
         self.save(SaveRequest::Progress(change));
     }
 
-    /// Records that the best route of a level was shown, unless that is known already.
+    /// Records that the player was shown the best route of a level, unless that is recorded already.
+    /// `fingerprint` is the hash that identifies the level.
     pub fn record_route_seen(&mut self, fingerprint: &Fingerprint) {
         if !self.progress.has_seen_route(fingerprint) {
             self.record(ProgressChange::SawRoute(fingerprint.clone()));
@@ -112,8 +115,8 @@ impl Storage {
 
 /// Writes what is left before the game ends.
 ///
-/// Bevy clears the world however the event loop ends. On macOS that is the only notice of the Dock's Quit
-/// and of logging out.
+/// Bevy clears the world however the event loop ends. On macOS, this drop is the only sign that the user has
+/// chosen Quit in the Dock or has logged out.
 impl Drop for Storage {
     fn drop(&mut self) {
         self.save(SaveRequest::CompactJournal);
@@ -131,6 +134,7 @@ fn save_preferences(preferences: Res<Preferences>, storage: Res<Storage>) {
     }
 }
 
+/// Triggers [`StoreWarningRaised`] for each new warning from the store.
 fn forward_store_warnings(storage: Res<Storage>, mut commands: Commands) {
     for warning in storage.warnings.lock().iter().flat_map(|warnings| warnings.try_iter()) {
         commands.trigger(StoreWarningRaised(warning));

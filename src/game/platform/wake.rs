@@ -45,8 +45,8 @@ impl Waker {
     }
 }
 
-/// Asks for another frame if a thread called [`Waker::wake`] during this one, which may have missed its
-/// result.
+/// Asks for another frame if a thread called [`Waker::wake`] during this one. This frame may have been too
+/// early to see what that thread produced.
 fn request_redraw_after_wake(waker: Res<Waker>, mut redraw: MessageWriter<RequestRedraw>) {
     if waker.was_used.swap(false, Ordering::Relaxed) {
         redraw.write(RequestRedraw);

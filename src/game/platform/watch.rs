@@ -1,6 +1,7 @@
 //! Noticing that another program has changed a file or a folder.
 //!
-//! Put [`WatchedFiles`] on an entity. A [`FileWatcher`] joins it there once the watch has been set up.
+//! Put [`WatchedFiles`] on an entity. A [`FileWatcher`] is added to that entity once the watch has been set
+//! up.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -21,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, PartialEq)]
 pub enum WatchedFiles {
     File(FileId),
-    /// The files in `folders`, and all files and folders below `trees`. Hidden files are ignored.
+    /// The files directly in `folders`, and everything at any depth in the folders `trees`. Hidden files are
+    /// ignored.
     Folders {
         folders: Vec<PackId>,
         trees: Vec<PackId>,
@@ -44,7 +46,7 @@ impl FileWatcher {
         self.has_changed.swap(false, Ordering::Relaxed)
     }
 
-    /// Watches `folders`, and reports the changes to those paths of which `matters` is true.
+    /// Watches `folders`, and reports a change to a path only if `matters` returns true for that path.
     fn new(
         folders: impl IntoIterator<Item = (PackId, RecursiveMode)>,
         waker: Waker,
@@ -58,8 +60,8 @@ impl FileWatcher {
                 waker.wake();
             }
         };
-        // Packs are not searched for behind links, and one link could lead to a whole disk of folders to
-        // watch.
+        // The search for packs does not follow symbolic links either, and one link could lead to a whole disk
+        // of folders to watch.
         let config = notify::Config::default().with_follow_symlinks(false);
         let mut watcher = RecommendedWatcher::new(on_event, config).ok();
         if let Some(watcher) = &mut watcher {
@@ -78,7 +80,8 @@ impl JobRequest for WatchedFiles {
         let waker = context.waker.clone();
         match self {
             Self::File(file) => {
-                // Most editors save by putting a new file in the old one's place, which only its folder sees.
+                // Most text editors save by replacing the file with a new one. Only a watch on the folder
+                // notices that.
                 let folder = file.folder().map(|folder| (folder, RecursiveMode::NonRecursive));
                 FileWatcher::new(folder, waker, move |path| path.file_name() == file.as_ref().file_name())
             }
@@ -109,7 +112,7 @@ fn report_change_on_focus(mut focus_changes: MessageReader<WindowFocused>, watch
     }
 }
 
-/// Returns whether `event` may mean that a file has changed of which `matters` is true.
+/// Returns whether `event` may mean a change to a path for which `matters` returns true.
 fn is_change(event: &notify::Event, matters: impl Fn(&Path) -> bool) -> bool {
     // When the system has lost events, it says so with one that names no path.
     event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| matters(path))

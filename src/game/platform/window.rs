@@ -1,4 +1,5 @@
-//! The window: Bevy's plugins for it, its size, and running no frames while nothing happens.
+//! The window: Bevy's plugins for it, its size, and sleep. The app sleeps, which means that it runs no
+//! frames, while nothing happens.
 
 use std::time::Duration;
 
@@ -12,14 +13,15 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::storage::Preferences;
 
-/// How many frames each line of `CASTLE_FRAME_STATS` covers.
+/// How many frames each report of frame times covers. The environment variable `CASTLE_FRAME_STATS` turns the
+/// reports on.
 const FRAMES_PER_REPORT: usize = 60;
 const MIN_WINDOW_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// The room that a window needs around it, for a title bar and the desktop's panels.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(80.0, 100.0);
 
-/// The threads for foreground jobs. No screen runs more jobs at once, so a short one never waits for a long
-/// one.
+/// The number of threads for the jobs that the player waits for. It is large so that a short job does not
+/// have to wait behind long ones.
 const FOREGROUND_THREADS: usize = 6;
 
 /// Returns Bevy's plugins, set up for this game. Tests use them too, without a real window.
@@ -61,7 +63,8 @@ fn min_size_constraints(size: Vec2) -> WindowResizeConstraints {
     WindowResizeConstraints { min_width: size.x, min_height: size.y, ..default() }
 }
 
-/// Maximises the window if it does not fit the screen, because only the desktop knows how much room is free.
+/// Maximises the window if it does not fit the screen. Setting a size would not be enough, because only the
+/// desktop knows how much room is free.
 fn fit_to_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
     let screen = monitor.physical_size().as_vec2() / window.scale_factor();

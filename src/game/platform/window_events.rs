@@ -1,6 +1,7 @@
 //! What the desktop asks of the window: to take a dropped file, or to close.
 //!
-//! Like other input, these requests wait while a file task runs.
+//! Like other input, these requests wait while a [file task](super::file_task) runs, such as opening or
+//! saving a file.
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
@@ -20,6 +21,7 @@ pub struct FileDropped(pub FileId);
 #[derive(Event)]
 pub struct CloseRequested;
 
+/// Collects the requests, and triggers their events once `can_forward` is true.
 fn forward_window_events(
     In(can_forward): In<bool>,
     mut drops: MessageReader<FileDragAndDrop>,

@@ -1,4 +1,5 @@
-//! The two cameras that always exist: the backdrop's, which draws first, and egui's, which draws last.
+//! The two cameras that always exist: one draws the backdrop (the picture behind the screen) first, and the
+//! other draws egui last.
 //!
 //! Each board has a camera of its own, which draws between these two.
 

@@ -1,7 +1,7 @@
 //! Dialogs: boxes in the middle of the window that block the screen behind them.
 //!
-//! A dialog is on the screen for as long as its function is called in every pass. The function returns what
-//! the user did, and the caller closes the dialog by no longer calling it.
+//! A dialog is on the screen for as long as its function is called in every egui pass. The function returns
+//! what the user did, and the caller closes the dialog by no longer calling it.
 
 use bevy_egui::egui::{self, Context, Frame, ScrollArea, Sense, Ui, vec2};
 
@@ -57,7 +57,8 @@ pub fn closable_dialog_ui(
     is_escape_pressed || is_clicked
 }
 
-/// Returns the scrolling part of a large dialog. Its height depends on the window and not on its contents.
+/// Returns the scroll area for the contents of a large dialog. Its height depends on the window and not on
+/// its contents.
 pub fn dialog_scroll_area(ui: &Ui, max_height: f32) -> ScrollArea {
     let height = (ui.ctx().content_rect().height() - HEIGHT_OUTSIDE_SCROLL_AREA).min(max_height);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)

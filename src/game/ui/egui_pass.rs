@@ -1,7 +1,7 @@
 //! The order of drawing in egui's pass, and the way in which that pass changes the game.
 //!
-//! egui may run its pass twice in one frame. So the systems in it only read the game's state, and put events
-//! in the [`Outbox`] to ask for changes.
+//! The pass is one run of all the systems that draw with egui. egui may run it twice in one frame. So the
+//! systems in it only read the game's state, and put events in the [`Outbox`] to ask for changes.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

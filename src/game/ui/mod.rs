@@ -1,7 +1,7 @@
 //! The parts that every screen is drawn with: styles, widgets, layouts, dialogs and notices.
 //!
-//! Everything here is built on egui, and nothing here knows about levels. Sizes are in egui's points unless
-//! a comment says otherwise. A function whose name ends in `_ui` adds something to the screen.
+//! Everything here is built on egui, and nothing here depends on the rules of the puzzle. Sizes are in egui's
+//! points unless a comment says otherwise. A function whose name ends in `_ui` adds something to the screen.
 
 mod camera;
 mod dialog;

@@ -12,7 +12,7 @@ use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
 use crate::store::StoreWarning;
 use crate::text::printable;
 
-/// A longer toast is cut short.
+/// The most characters that a toast shows. The rest is cut off.
 const MAX_TOAST_CHARS: usize = 300;
 /// A toast stays for this time, plus [`TOAST_DURATION_PER_CHAR`] for each of its characters.
 const TOAST_BASE_DURATION: Duration = Duration::from_secs(2);
@@ -47,8 +47,8 @@ impl Notice {
         Self::Toast(text.into())
     }
 
-    /// Creates the toast that follows the copying of a share code. It says `text`, unless the code is too
-    /// long for a chat message, in which case it warns about that.
+    /// Creates the toast that follows the copying of a share code (a level, pack or reply, encoded as text).
+    /// It says `text`, unless the code is too long for a chat message, in which case it warns about that.
     pub fn code_copied(code: &str, text: &str) -> Self {
         if code.len() <= MAX_CHAT_MESSAGE_CHARS {
             return Self::toast(text);
@@ -90,7 +90,7 @@ struct Toast {
     deadline: Option<Duration>,
 }
 
-/// The heading and the cause of each alert that has not been dismissed. The first is on the screen.
+/// The heading and the text of each alert that has not been dismissed. The first is on the screen.
 #[derive(Resource, Default)]
 struct AlertQueue(VecDeque<(&'static str, String)>);
 

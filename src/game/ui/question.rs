@@ -9,6 +9,7 @@ use crate::game::platform::FilePickerUi;
 const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // The file dialog is not drawn while a question is open.
     let is_uncovered = not(any_with_component::<Question>);
     app.configure_sets(EguiPrimaryContextPass, FilePickerUi.in_set(UiLayer::Dialogs).run_if(is_uncovered))
         .add_systems(EguiPrimaryContextPass, question_ui.in_set(UiLayer::Dialogs));
@@ -29,7 +30,8 @@ pub struct Question {
 }
 
 impl Question {
-    /// Creates a question that has only the button that cancels it. Escape does the same as that button.
+    /// Creates a question that has only the button that cancels it. `cancel_label` is its label. Escape does
+    /// the same as that button.
     pub fn new(heading: &'static str, text: impl Into<String>, cancel_label: &'static str) -> Self {
         Self { heading, text: text.into(), answers: Vec::new(), cancel_label }
     }

@@ -26,6 +26,7 @@ struct FontSearch {
     pending: Vec<char>,
 }
 
+/// Records the new characters in all the text that egui has drawn in this frame.
 fn collect_new_characters(output: Single<&EguiFullOutput>, mut search: Single<&mut FontSearch>) {
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
         search.collect_characters(&clipped.shape);
@@ -45,7 +46,7 @@ impl FontSearch {
     }
 }
 
-/// A filter that holds while no search for fonts is running.
+/// A query filter that matches the [`FontSearch`] entity only while no search for fonts is running on it.
 type NotSearching = Without<Job<FoundFonts>>;
 
 /// Adds the fonts that a search has found, or else starts a search for the pending characters.
@@ -61,7 +62,7 @@ fn load_missing_fonts(
             add_font(ctx, name, font);
         }
         commands.entity(entity).remove::<FoundFonts>();
-        // The next search waits for the next pass, by when these fonts count as loaded.
+        // egui loads these fonts in its next pass. The next search has to wait for that.
         ctx.request_repaint();
     } else if !search.pending.is_empty() {
         let mut missing = std::mem::take(&mut search.pending);
@@ -77,7 +78,7 @@ fn load_missing_fonts(
     }
 }
 
-/// Adds `font` to every font family, behind the fonts that are there.
+/// Adds `font` to every font family, as the last font to try.
 fn add_font(ctx: &egui::Context, name: &str, font: &FontData) {
     let families = ctx.fonts(|fonts| fonts.families());
     let last_resort = |family| InsertFontFamily { family, priority: FontPriority::Lowest };

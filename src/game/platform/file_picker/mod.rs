@@ -3,8 +3,9 @@
 //! Spawn a [`FilePicker`], and observe [`FilePicked`] on its entity. The entity is despawned when the dialog
 //! closes, and despawning it closes the dialog.
 //!
-//! The dialog is egui-file-dialog's. It is set up in a file task and it lists folders on a thread of its own,
-//! but it looks at single paths during a frame, for example to check the name that is typed.
+//! The dialog comes from the crate egui-file-dialog. It is set up in a [`file_task`] and it lists folders on
+//! a thread of its own, but it looks at single paths during a frame, for example to check the name that is
+//! typed.
 
 mod new_folder;
 
@@ -34,7 +35,8 @@ pub struct FilePickerUi;
 pub struct FilePicker {
     pub title: &'static str,
     pub mode: FilePickerMode,
-    /// The folder that the dialog starts in. Without one, it starts in "My levels".
+    /// The folder that the dialog starts in. Without one, it starts in "My levels", the folder for the user's
+    /// own levels.
     pub start_folder: Option<PackId>,
 }
 
@@ -43,7 +45,8 @@ pub struct FilePicker {
 pub enum FilePickerMode {
     File,
     Folder,
-    /// A name to save under. `stem` is the suggested name, and `kind` is what such a file is called.
+    /// A name to save under. `stem` is the suggested name without its extension, and `kind` is the name of
+    /// the file type that the dialog shows.
     SaveAs {
         stem: String,
         extension: &'static str,
@@ -67,7 +70,7 @@ struct OpenDialog {
     is_closed: bool,
 }
 
-/// A request to set up the dialog of the [`FilePicker`] on an entity, which reads the disk.
+/// A request to set up the dialog of the [`FilePicker`] on an entity. It is a job because it reads the disk.
 struct PrepareDialog(Entity, FilePicker);
 
 /// The output of [`PrepareDialog`]. The dialog is `None` once it has been moved to its entity.
@@ -122,7 +125,7 @@ fn attach_dialog(mut prepared: On<DialogPrepared>, mut commands: Commands) {
 fn file_dialog_ui(mut contexts: EguiContexts, mut open: Single<&mut OpenDialog>) {
     let OpenDialog { dialog, new_folder, is_closed } = &mut **open;
     let Some(ctx) = contexts.ctx_mut().ok().filter(|_| !*is_closed) else { return };
-    // Left to itself, the dialog takes one Esc to leave a text field and another to close.
+    // Without this, the dialog would need one Esc to leave a text field and another to close.
     let is_escaped = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     new_folder.update(dialog, ctx);
     *is_closed = *dialog.update(ctx).state() != DialogState::Open || is_escaped;
@@ -135,6 +138,8 @@ fn file_dialog_ui(mut contexts: EguiContexts, mut open: Single<&mut OpenDialog>)
     }
 }
 
+/// Despawns each picker whose dialog has closed. If the user chose something, it triggers [`FilePicked`]
+/// first.
 fn report_closed_dialogs(dialogs: Query<(Entity, &OpenDialog)>, mut commands: Commands) {
     for (entity, open) in dialogs.iter().filter(|(_, open)| open.is_closed) {
         if let Some(path) = open.dialog.picked() {

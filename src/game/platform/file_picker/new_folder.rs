@@ -1,8 +1,9 @@
 //! Opening a folder as soon as the user has created it in the save dialog.
 //!
 //! egui-file-dialog only selects the new folder, and would save beside it. The one way to open the folder and
-//! keep the file name that was typed is to send the dialog its key for opening. It obeys that key only after
-//! a pass in which no text field had the focus, so this takes three passes.
+//! keep the file name that was typed is to send the dialog a press of Enter. The dialog obeys that key only
+//! after an egui pass (one run of the drawing code) in which no text field had the focus, so this takes three
+//! passes.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ pub(super) struct NewFolderOpener {
     next_step: Step,
 }
 
+/// What [`NewFolderOpener::update`] does in the next pass.
 #[derive(Default)]
 enum Step {
     #[default]

@@ -26,14 +26,15 @@ use crate::puzzle::Level;
 use crate::solver::CancelToken;
 use crate::store::Store;
 
-/// The most positions that are searched within a frame. Searching them takes a small part of one.
+/// The most positions that a search may have to run on the main thread. Such a search takes only a small part
+/// of a frame.
 const MAX_IMMEDIATE_POSITIONS: usize = 1 << 14;
 
 /// A [`JobRequest`] of any type whose output is a `T`.
 type BoxedRequest<T> = Box<dyn FnOnce(&JobContext) -> T + Send + Sync>;
 /// What a thread runs.
 type Task = Box<dyn FnOnce() + Send>;
-/// What a thread hands back. It is applied to the world in [`Phase::Collect`].
+/// A change to the world that a thread sends to the main thread. It is applied in [`Phase::Collect`].
 type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,8 +49,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A description of some background work.
 ///
-/// Outside the platform, a request and its output hold only data: no closures, channels or entities. All else
-/// that the work needs comes from the [`JobContext`].
+/// Outside the `platform` module, a request and its output hold only data: no closures, channels or entities.
+/// All else that the work needs comes from the [`JobContext`].
 pub trait JobRequest: Send + Sync + 'static {
     /// What the work gives back.
     type Output: Send + 'static;
@@ -76,8 +77,8 @@ impl JobContext {
         Self { cancel, percent_done, deliveries, waker: world.resource::<Waker>().clone(), store }
     }
 
-    /// Returns the store. This is the only way for the game to reach files, so no frame ever waits for the
-    /// disk.
+    /// Returns the store, which reads and writes the user's files. Code outside `platform` can reach files
+    /// only in this way, so that no frame waits for the disk.
     ///
     /// # Panics
     ///
@@ -138,7 +139,8 @@ impl JobPriority {
         Self::for_position_count(level.position_count())
     }
 
-    /// Returns the priority for awaited work that takes as long as a search of so many positions.
+    /// Returns the priority for work that the player is waiting for, and that takes as long as a search of
+    /// this many positions.
     pub fn for_position_count(positions: usize) -> Self {
         if positions > MAX_IMMEDIATE_POSITIONS { Self::Foreground } else { Self::Immediate }
     }
@@ -245,6 +247,7 @@ fn spawn_queue_thread() -> Sender<Task> {
     sender
 }
 
+/// Starts the job that has just been put on `entity`, on the threads of its priority.
 fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some(mut job) = world.get_mut::<Job<T>>(entity) else { return };
     let Some(request) = job.request.take() else { return };

@@ -1,4 +1,4 @@
-//! Tests of cancelling, panics, priorities and the order of file tasks.
+//! Tests of background jobs: cancelling, panics, priorities and the order of file tasks.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use super::JobPriority::{Background, Files, Foreground, Immediate};
 use super::*;
 use crate::game::platform::wake;
 
+/// The output of a [`TestRequest`].
 #[derive(Component, Event, Debug, PartialEq)]
 struct Word(&'static str);
 
@@ -45,6 +46,7 @@ fn spawn_job(app: &mut App, priority: JobPriority, request: TestRequest) -> Enti
     app.world_mut().spawn(Job::new(priority, request)).id()
 }
 
+/// Waits until all threads have finished, and then runs a frame in which their outputs arrive.
 fn finish_jobs(app: &mut App) {
     while app.world().resource::<JobQueues>().is_busy() {
         std::thread::yield_now();

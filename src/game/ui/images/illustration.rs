@@ -26,7 +26,8 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// Renders the picture in the colours of a CSS style sheet, as RGBA bytes that are not premultiplied.
     ///
-    /// An empty style sheet keeps the colours of the SVG files. High contrast always uses its own.
+    /// An empty style sheet keeps the colours of the SVG files. With high contrast, `style_sheet` is ignored
+    /// and the high-contrast style sheet is used.
     fn pixels_in(self, style_sheet: &str, width: u32, contrast: Contrast) -> Vec<u8> {
         let css = if contrast == Contrast::High { art::high_contrast_style_sheet() } else { style_sheet };
         let pixmap = art::rasterise(self.layers(), css, [width, self.height(width)]);
@@ -52,7 +53,8 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// The textures for one type of picture, by picture, width in pixels and contrast. egui's context holds it.
+/// The textures for one type of picture, by picture, width in pixels and contrast. It is stored in egui's
+/// context.
 type TextureCache<T> = HashMap<(T, u32, Contrast), TextureHandle>;
 
 /// Returns the texture of `picture` at `width` pixels, and renders it first if it is not in the cache.
@@ -79,13 +81,15 @@ fn cached_texture<T: Illustration>(ctx: &Context, picture: T, width: u32) -> Tex
     texture
 }
 
-/// The pictures that belong to the interface and not to a board.
+/// The pictures of the interface, as opposed to the art of tiles and pieces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum UiImage {
     Star,
     EmptyStar,
+    /// The icon of the window.
     Icon,
     Logo,
+    /// The ribbon that marks the cell of a position that the player has bookmarked.
     Bookmark,
 }
 

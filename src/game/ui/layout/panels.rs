@@ -22,7 +22,8 @@ pub struct PanelSize {
     pub margin: f32,
 }
 
-/// Returns a dark, rounded background for widgets that would otherwise be directly on the landscape.
+/// Returns a dark, rounded background that keeps widgets readable in front of the screen's background
+/// picture.
 pub fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui.ctx()).panel).corner_radius(radius::DIALOG).inner_margin(CARD_PADDING)
 }
@@ -45,7 +46,8 @@ pub fn side_panel_ui(
 
 /// Fills `rect` with `buttons` at the bottom, and with `top` in a scroll area above them.
 ///
-/// The buttons get the height of `button_rows` rows. Toasts appear just above them.
+/// The buttons get the height of `button_rows` rows. Toasts (short messages that disappear) appear just above
+/// them.
 pub fn column_with_buttons_ui(
     ui: &mut Ui,
     rect: Rect,
@@ -64,7 +66,8 @@ pub fn column_with_buttons_ui(
     ScrollArea::vertical().auto_shrink(false).show(&mut upper_ui, top);
 }
 
-/// Shows a screen that has no board: a row with the title, the subtitle and `back`, and `contents` below it.
+/// Shows a page, which is a screen with a header row and `contents` below that row. The header has the title,
+/// the subtitle and the button `back`.
 pub fn page_ui(ui: &mut Ui, back: Button, title: &str, subtitle: &str, contents: impl FnOnce(&mut Ui)) {
     let title = title.title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE]));
     let subtitle = subtitle.dim().color(Palette::of(ui.ctx()).text_on_landscape);
@@ -94,7 +97,8 @@ pub fn centred_panel_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui))
     panel_frame(ui).inner_margin(gap::SECTION).show(ui, contents);
 }
 
-/// Shows `contents` with a small margin, so that a scroll area around them does not cut off a focus ring.
+/// Shows `contents` with a small margin, so that a scroll area around them does not cut off the ring that is
+/// drawn around the focused widget.
 pub fn focus_margin_ui<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     Frame::new().inner_margin(gap::SMALL).show(ui, contents).inner
 }

@@ -1,4 +1,5 @@
-//! The layout of the play and review screens, and the limits on the texts that they show.
+//! The layout of the play screen and of the review that follows a win, and the limits on the texts that they
+//! show.
 //!
 //! The board gets as much of the window as possible. A column on the right holds the score and the main
 //! buttons. The level's heading goes to the left of the board where it fits, and otherwise above the board.
@@ -16,7 +17,7 @@ pub const MAX_SHOWN_NAME_CHARS: usize = 80;
 pub const MAX_SHOWN_AUTHOR_CHARS: usize = 40;
 /// The most characters of a pack's title that are shown.
 pub const MAX_SHOWN_PACK_TITLE_CHARS: usize = 60;
-/// The most characters of a level's teaching text that are shown.
+/// The most characters of a level's teaching text (the advice under its name) that are shown.
 pub const MAX_SHOWN_TEACHING_CHARS: usize = 240;
 
 // Each pair has the value for a narrow window and the value for a wide window.
@@ -26,7 +27,7 @@ const NAME_FONT_SIZE: [f32; 2] = [text::LEVEL_NAME, text::TITLE];
 
 /// The width of a heading that is beside the board.
 const SIDE_HEADING_WIDTH: f32 = 260.0;
-/// The height that is assumed for a heading above the board, when the two positions are compared.
+/// The height that is assumed for a heading above the board, when choosing between above and beside.
 const TYPICAL_TOP_HEADING_HEIGHT: f32 = 100.0;
 /// The heading goes beside the board only if the cells keep this fraction of the size that they would have
 /// with the heading above the board.
@@ -48,7 +49,8 @@ pub struct PlayLayout {
     pub board: Rect,
     /// The column on the right.
     pub side_column: Rect,
-    /// The bottom left corner. It is a column if the heading is beside the board, and otherwise a row.
+    /// The free space at the bottom left. It is the column under the heading if that is beside the board, and
+    /// otherwise a row under the board.
     pub footer: Rect,
 }
 
@@ -73,7 +75,8 @@ pub fn play_layout_ui(ui: &mut Ui, heading: LevelHeading, board_size: Vec2) -> P
         (above_footer.with_min_y(heading_ui(ui, main, heading, false).bottom() + gap::LARGE), footer_row)
     };
 
-    // Take the width that the board does not need from its left, to move it toward the middle of the window.
+    // Remove unused width from the left of the board's area, so that the board is nearer to the middle of the
+    // window.
     let spare_width = board.width() - cell_size(board) * board_size.x;
     let inset = spare_width.min(2.0 * (screen.center().x - board.center().x)).max(0.0);
     PlayLayout { board: board.with_min_x(board.left() + inset), side_column, footer }

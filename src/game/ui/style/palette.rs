@@ -1,4 +1,4 @@
-//! Every colour of the interface, in normal and in high contrast. The art has its own, in `crate::art`.
+//! The colours of the interface, in normal and in high contrast. The art has its own, in `crate::art`.
 
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
@@ -45,24 +45,26 @@ pub struct Palette {
     pub text: Color32,
     /// Less important text on a panel.
     pub dim_text: Color32,
-    /// Less important text that is drawn directly on the landscape.
+    /// Less important text that is drawn on the screen's background picture, with no panel behind it.
     pub text_on_landscape: Color32,
     /// The highlight of primary buttons and of whatever is selected.
     pub accent: Color32,
     /// A dark colour, for marks on the light board and for text on [`Self::accent`].
     pub ink: Color32,
-    /// The player's route, and anything that costs more.
+    /// The player's route, and marks that show a higher cost.
     pub player: Color32,
-    /// The best route, hints, and anything that costs less.
+    /// The best route, hints, and marks that show a lower cost.
     pub best: Color32,
     /// The background of a card with advice.
     pub card: Color32,
     /// The background of a card with a warning.
     pub warning: Color32,
     pub error: Color32,
+    /// Gems, and the marks of the edits that the editor suggests.
     pub gem: Color32,
+    /// Shrine tiles, the effect of a jump, and some marks that point out a cell or a route.
     pub magic: Color32,
-    /// Text and outlines on a coloured mark.
+    /// Text and outlines on a coloured mark, such as a badge or an arrow on the board.
     pub text_on_mark: Color32,
     /// The translucent colour that dims the screen behind a dialog.
     pub dialog_backdrop: Color32,
@@ -70,13 +72,14 @@ pub struct Palette {
     pub floor: Color32,
     pub wall: Color32,
     pub moat: Color32,
+    /// Shut gates. Mixed with `floor`, it is also for open gates, one-way tiles and rough ground.
     pub wood: Color32,
     pub ice: Color32,
-    /// Sentries, and the cells that they watch.
+    /// Sentries (enemy pieces that stand on the board), and the cells that they watch.
     pub sentry: Color32,
     /// The routes of the first, second and third companion. Each matches the colour of that companion's roof.
     pub companion_routes: [Color32; 3],
-    /// The routes of the players who replied to a pack.
+    /// The routes of the players who sent their results for a pack to its designer.
     pub reply_routes: [Color32; 6],
 }
 

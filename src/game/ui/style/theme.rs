@@ -14,7 +14,8 @@ use crate::game::ui::{Contrast, Palette, bold_font, gap, serif_font, text};
 const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
 /// The size of window above which the interface grows with the window, in logical pixels.
 const BASE_LAYOUT_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-/// The lower limit of the user's scale, as a factor.
+/// The lower limit of the user's scale, which is the size of the interface that is chosen in the settings. It
+/// is a factor.
 const MIN_SCALE: f32 = 0.5;
 /// How far the pointer may move between the press and the release of a click, in points.
 const MAX_CLICK_DISTANCE: f32 = 14.0;
@@ -41,7 +42,7 @@ pub fn max_user_scale(window_size: Vec2) -> f32 {
     ((window_size / MIN_LAYOUT_SIZE).min_element() / automatic_scale(window_size)).max(MIN_SCALE)
 }
 
-/// Keeps the scale and the colours in step with the window and the settings.
+/// Updates the scale and the colours to match the window's size and the settings.
 fn apply_theme(
     mut contexts: EguiContexts,
     preferences: Res<Preferences>,
@@ -88,7 +89,8 @@ pub fn install_theme(ctx: &egui::Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.0;
         style.interaction.show_tooltips_only_when_still = false;
-        // Fades and a blinking caret would keep the app awake.
+        // Fades and a blinking caret would need frames all the time, and the app should run none while
+        // nothing happens.
         style.animation_time = 0.0;
         style.visuals.text_cursor.blink = false;
     });

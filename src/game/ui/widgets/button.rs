@@ -1,4 +1,4 @@
-//! The game's button, which has its label on the left and its key on the right.
+//! The game's button, which has its label on the left and the name of its shortcut key on the right.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
@@ -12,7 +12,8 @@ const MAX_CENTRED_WIDTH: f32 = 150.0;
 const PADDING_RATIO: f32 = 0.1;
 /// The font size of the label, as a fraction of the button's height.
 const FONT_SIZE_RATIO: f32 = 0.45;
-/// How far the fill of a primary button is blended toward the text colour under the pointer, from 0 to 1.
+/// How far the fill of a primary button is blended toward the text colour while the pointer is over the
+/// button, from 0 to 1.
 const HOVER_BLEND: f32 = 0.3;
 /// How far the colours of a disabled button are blended toward the panel colour, from 0 to 1.
 const DISABLED_BLEND: f32 = 0.55;

@@ -6,7 +6,7 @@ use crate::game::ui::{TextStyleExt, gap, radius, text};
 
 /// The space between the edges of a card or a panel and its contents.
 pub const CARD_PADDING: f32 = 13.0;
-/// The font size at which a digit fits in a width of one point.
+/// Multiply the width that is available for one digit by this to get the font size at which it fits.
 const FONT_SIZE_PER_DIGIT_WIDTH: f32 = 1.45;
 
 /// Shows a coloured box with advice or a warning. `body` may be empty, and `extra` adds widgets below it.

@@ -8,7 +8,7 @@ use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text};
 const CHECKBOX_ROW_HEIGHT: f32 = 22.0;
 const CHECKBOX_LABEL_INDENT: f32 = 27.0;
 const CHECKBOX_SIZE: Vec2 = Vec2::splat(18.0);
-/// The line of the tick, relative to the top left corner of its box.
+/// The points of the check mark, relative to the top left corner of its box.
 const TICK_POINTS: [Vec2; 3] = [vec2(4.0, 9.5), vec2(7.5, 13.0), vec2(14.0, 5.5)];
 const TICK_LINE_WIDTH: f32 = 2.2;
 const STEPPER_BUTTON_WIDTH: f32 = 34.0;

@@ -11,7 +11,8 @@ use crate::text::count_with_noun;
 const STAR_SPACING: f32 = 1.1;
 /// How much higher the middle star of an animated row is than the others, in star widths.
 const MIDDLE_STAR_RISE: f32 = 0.16;
-/// How much is added to the scale of a star halfway through its animation, so that it grows past its size.
+/// How much is added to the scale of a star halfway through its animation, so that it is briefly larger than
+/// its final size.
 const ANIMATION_OVERSHOOT: f32 = 0.55;
 
 /// Paints three stars, each `side` points wide, of which the first `earned` are filled.

@@ -35,8 +35,9 @@ impl<'a> TextField<'a> {
         Self { has_default_focus: true, ..self }
     }
 
-    /// Sets how many characters of the text players will see. From three quarters of that the field shows a
-    /// count, and beyond it a warning. A longer text is still kept whole.
+    /// Sets how many characters of the text players will see. The field shows a count once the text has three
+    /// quarters of `max` characters, and a warning once it has more than `max`. A longer text is still kept
+    /// whole.
     pub fn max_shown_chars(self, max: usize) -> Self {
         Self { max_shown_chars: Some(max), ..self }
     }
@@ -64,6 +65,7 @@ impl<'a> TextField<'a> {
         response.changed()
     }
 
+    /// Returns the note beside the label: the error, a warning or count about the length, or an empty text.
     fn note_text(&self, ui: &Ui) -> RichText {
         let warning = |message: &str| message.bold(text::NOTE).color(Palette::of(ui.ctx()).accent);
         match (self.error, self.max_shown_chars, self.text.chars().count()) {
