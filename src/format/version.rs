@@ -63,3 +63,14 @@ fn a_pack_with_a_level_of_a_later_version_gets_a_later_version_too() {
     assert_eq!([1, 2, 3].map(pack_version), [1, 1, 2]);
     assert_eq!([1, 2].map(level_version_in_pack), [2, 3]);
 }
+
+#[test]
+fn every_version_of_a_level_has_a_sample_file_and_a_sample_code() {
+    for version in 1..=NEWEST_LEVEL_VERSION {
+        for name in [format!("level-v{version}.ron"), format!("share-v{version}.txt")] {
+            let path = format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
+            let sample = std::fs::read(path).unwrap_or_else(|_| panic!("add tests/samples/{name}"));
+            assert_eq!(level_version(&super::read(&sample, &name).unwrap().blueprint), version, "{name}");
+        }
+    }
+}

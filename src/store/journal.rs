@@ -14,7 +14,7 @@ use super::{FileSystem, Loaded, Progress, ProgressChange, Store, StoreError, Sto
 use crate::text::printable_path;
 
 /// The version that this release writes, on the journal's first line.
-const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 3;
 
 /// The journal, together with the progress file that it adds to.
 pub(crate) struct Journal<'a> {

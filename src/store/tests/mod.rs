@@ -13,11 +13,12 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::versioned_file::VersionedData;
 use super::{
     AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Loaded, Progress, ProgressChange, SavedAttempt,
     Store, StoreError, UnsavedDraft,
 };
-use crate::generator::Day;
+use crate::generator::{Day, Mechanic};
 use crate::puzzle::{Cell, Level, Piece};
 use crate::solver::solve;
 use crate::testing::level;
@@ -163,6 +164,12 @@ fn a_saved_attempt_is_replayed_only_as_far_as_it_is_legal() {
     let saved: SavedAttempt =
         ron::from_str("(turns: [Play([(0, 1)]), Play([(0, 3)])], cursor: 9, aided: false)").unwrap();
     assert_eq!(saved.resume(level(Piece::Castle, "S.#G")).stops(), [Cell::new(0, 1)]);
+}
+
+/// An older release would call a file with an unknown mechanic damaged, unless its version is newer.
+#[test]
+fn a_new_mechanic_needs_a_new_version_of_the_progress_and_the_journal() {
+    assert_eq!((Mechanic::ALL.len(), Progress::VERSION, super::journal::VERSION), (12, 4, 3));
 }
 
 #[test]
