@@ -30,10 +30,10 @@ const RANDOM_BOARDS: [(&str, Piece, u32, bool); 5] = [
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let sections: [(&str, fn()); 9] = [
-        ("rivals on 1000×1000", bench_other_crates),
+        ("other crates on 1000×1000", bench_other_crates),
         ("Moving AI maps", bench_moving_ai),
         ("sliding puzzles on ice", bench_ice),
-        ("company, 8×8", bench_companions),
+        ("companions, 8×8", bench_companions),
         ("the position limit", bench_position_limit),
         ("growth", bench_growth),
         ("analysis", bench_analysis),

@@ -54,8 +54,8 @@ fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     blueprint.piece = request.piece;
     blueprint.start = Some(rng.cell(size));
     blueprint.goal = Some(rng.cell(size));
-    let cells_per_line = if request.piece.can_jump() { 5 } else { 16 };
-    for _ in 0..size.area() / cells_per_line {
+    let cells_per_wall = if request.piece.can_jump() { 5 } else { 16 };
+    for _ in 0..size.area() / cells_per_wall {
         paint_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
     }
     for &kind in &request.tiles {
@@ -112,14 +112,14 @@ fn move_figure_or_goal(blueprint: &mut Blueprint, to: Cell, rng: &mut Rng) {
     }
 }
 
-/// Paints a line of one to three cells from `cell`. If `mirrored`, it also paints the line rotated by 180°
-/// about the board's centre.
-fn paint_line(blueprint: &mut Blueprint, mut cell: Cell, tile: Tile, mirrored: bool, rng: &mut Rng) {
+/// Paints a line of one to three cells from `cell`. If `is_symmetric`, it also paints the line rotated by
+/// 180° about the board's centre.
+fn paint_line(blueprint: &mut Blueprint, mut cell: Cell, tile: Tile, is_symmetric: bool, rng: &mut Rng) {
     let (size, direction) = (blueprint.board.size(), rng.pick(&Direction::ALL));
     for _ in 0..1 + rng.below(3) {
         if size.contains(cell) {
             blueprint.paint(cell, tile);
-            if mirrored {
+            if is_symmetric {
                 blueprint.paint(size.opposite_cell(cell), tile);
             }
         }

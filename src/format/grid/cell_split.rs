@@ -57,13 +57,13 @@ impl CellSplit {
         if most(&is_quoted) {
             return Self::QuotedStrings;
         } else if !rows.iter().any(|row| row.text.trim().contains(char::is_whitespace)) {
-            let spaces_are_floor = rows.iter().any(|row| row.text.contains(' ')) && !has_floor_symbol(rows);
+            let spaces_are_floor = rows.iter().any(|row| row.text.contains(' ')) && !has_ground_symbol(rows);
             return if spaces_are_floor { Self::Characters } else { Self::NonSpaceCharacters };
         }
         // In a grid that has only walls, a start and a goal, the spaces must be floor.
         let has_ground = rows.iter().any(|row| row.text.contains(|c| !" #XSGxsg".contains(c)));
         let may_be_words =
-            has_floor_symbol(rows) || has_ground && !most(&|row| row.text.trim().contains("  "));
+            has_ground_symbol(rows) || has_ground && !most(&|row| row.text.trim().contains("  "));
         // Rows that have equally many characters, but not equally many words, have one character for each
         // cell.
         let is_picture = is_even(Self::Characters) && !is_even(Self::Words);
@@ -73,7 +73,7 @@ impl CellSplit {
             Self::Words
         } else if rows.iter().all(is_spread_out) && rows.iter().any(is_full) && !is_even(Self::Words) {
             Self::SpacedCharacters
-        } else if has_floor_symbol(rows) && is_even(Self::NonSpaceCharacters) && !is_even(Self::Characters) {
+        } else if has_ground_symbol(rows) && is_even(Self::NonSpaceCharacters) && !is_even(Self::Characters) {
             Self::NonSpaceCharacters
         } else {
             Self::Characters
@@ -103,7 +103,7 @@ impl CellSplit {
 
 /// Returns whether `rows` have a symbol that a figure can stand on: `.`, `_` (ice) or a digit. If so, blanks
 /// need not mean floor.
-pub(super) fn has_floor_symbol(rows: &[Span]) -> bool {
+pub(super) fn has_ground_symbol(rows: &[Span]) -> bool {
     rows.iter().any(|row| row.text.bytes().any(|byte| b"._".contains(&byte) || byte.is_ascii_digit()))
 }
 

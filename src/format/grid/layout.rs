@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell_split::{CellSplit, has_floor_symbol, most_common};
+use super::cell_split::{CellSplit, has_ground_symbol, most_common};
 use crate::format::lines::Span;
 
 /// The rows and columns that make the board, and the way in which a row divides into cells.
@@ -49,7 +49,7 @@ impl<'a> GridLayout<'a> {
         let split = CellSplit::detect(&filled);
         let extents: Vec<_> = filled.iter().map(|&row| RowExtent::measure(&split.cells(row))).collect();
         let has_gap = extents.iter().any(|row| row.has_gap);
-        let is_floor_blank = has_gap || !has_floor_symbol(&filled);
+        let is_floor_blank = has_gap || !has_ground_symbol(&filled);
         let has_trimmed_rows =
             !split.has_separators() && extents.iter().any(|row| row.has_gap || row.filled.start > 0);
 

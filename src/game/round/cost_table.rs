@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::state::{LevelSolution, Par, Round};
+use super::state::{LevelCostTable, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobRequest};
@@ -25,11 +25,11 @@ pub(crate) type Needs<T> = (Without<T>, Without<Job<T>>);
 pub(super) struct BuildCostTable(pub PlayableLevel);
 
 impl JobRequest for BuildCostTable {
-    type Output = LevelSolution;
+    type Output = LevelCostTable;
 
-    fn run(self, context: &JobContext) -> LevelSolution {
+    fn run(self, context: &JobContext) -> LevelCostTable {
         let costs = CostToGo::cancellable(&self.0.level, &context.cancel);
-        LevelSolution { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
+        LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
     }
 }
 
@@ -50,7 +50,7 @@ impl JobRequest for FindIdeas {
 
 /// Announces par when the table is ready. If a level that was loaded from a file has no route, shows the
 /// error and leaves the level.
-fn apply_cost_table(_: On<Add, LevelSolution>, round: Single<Round>, mut commands: Commands) {
+fn apply_cost_table(_: On<Add, LevelCostTable>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
     if let Some(par) = table.par() {
         commands.entity(round.entity).insert(Par(par));

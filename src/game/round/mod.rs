@@ -19,7 +19,7 @@ pub(super) use saving::{HintTaken, RatingBeforeWin, SkipPuzzle};
 pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
 pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
-pub(super) use state::{LevelSolution, Par};
+pub(super) use state::{LevelCostTable, Par};
 pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutcome, TurnTaken};
 
 pub(super) fn plugin(app: &mut App) {

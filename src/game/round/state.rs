@@ -42,7 +42,7 @@ pub struct ReviewingStoredBest;
 #[derive(Component)]
 pub struct StoredTurnCount(pub usize);
 
-/// The level's par. It is often known long before the [`LevelSolution`] is ready.
+/// The level's par. It is often known long before the [`LevelCostTable`] is ready.
 #[derive(Component, Clone, Copy)]
 pub struct Par(pub Cost);
 
@@ -51,7 +51,7 @@ pub struct Par(pub Cost);
 /// Hints, the warning of a dead end and the review all use it. A large level can be played while its table is
 /// still being built, and this component is missing until then.
 #[derive(Component, Deref)]
-pub struct LevelSolution {
+pub struct LevelCostTable {
     #[deref]
     pub(super) costs: Arc<CostToGo>,
     /// The error to show if the level was loaded from a file and turns out to have no route.
@@ -67,7 +67,7 @@ pub(crate) struct Round {
     pub attempt: &'static CurrentAttempt,
     pub help: &'static AttemptHelp,
     par: Option<&'static Par>,
-    pub table: Option<&'static LevelSolution>,
+    pub table: Option<&'static LevelCostTable>,
     pub previous_best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
     pub is_reviewing_stored_best: Has<ReviewingStoredBest>,

@@ -7,7 +7,7 @@ use crate::format::{read, to_ron};
 use crate::game::library::{LibraryLevel, LoadedLevel, ParSearchResult};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::Job;
-use crate::game::round::{LevelSolution, Par};
+use crate::game::round::{LevelCostTable, Par};
 use crate::puzzle::Piece::Castle;
 
 /// Returns a grid with too many positions to be solved while it is read. Its first row ends with `goal`.
@@ -63,7 +63,7 @@ fn leaving_a_screen_despawns_its_entities_and_so_cancels_its_jobs() {
 fn a_level_is_played_and_won_before_its_par_is_known_and_the_wait_costs_no_frames() {
     let mut game = Game::playing(Castle, "S.G");
     let round = game.round().entity;
-    let solution = game.app.world_mut().entity_mut(round).take::<(LevelSolution, Par)>().unwrap();
+    let solution = game.app.world_mut().entity_mut(round).take::<(LevelCostTable, Par)>().unwrap();
     game.press_keys("Right Right");
     game.assert_texts(&["Par …", "Working out par"]);
     assert!(game.stored_progress().best(game.round().level(), game.round().fingerprint).is_some());

@@ -116,13 +116,13 @@ fn is_worth_mentioning(idea: &Idea) -> bool {
 /// further, or if a route without it is known. A companion's stop is preferred, then a stop where the slide
 /// could have gone further, and then the stop that is the most expensive to avoid.
 fn best_stop_idea(level: &Level, route: &[Move], test: impl Fn(Tactic) -> Option<Idea>) -> Option<Idea> {
-    let is_plain_stop = |step: &&Move| {
+    let is_stop_without_effect = |step: &&Move| {
         let tile = level.tile_at(step.from, step.target());
         // A piece that steps stops on every cell, so none of those stops is special.
         let is_step = matches!(step.kind, MoveKind::Step(_));
         !is_step && !tile.has_stop_effect() && tile != Tile::Gem && !level.is_won(step.to)
     };
-    let stops: Vec<&Move> = route.iter().filter(is_plain_stop).collect();
+    let stops: Vec<&Move> = route.iter().filter(is_stop_without_effect).collect();
     let tried = stops.iter().step_by(stops.len().div_ceil(MAX_STOPS_TRIED).max(1));
     let ranked = tried.filter_map(|&&step| {
         let role = FigureRole::of(step.figure);

@@ -71,7 +71,7 @@ impl BoardOverlay {
             let stroke = style.stroke(figure, self.route_width());
             let point_on = |cell| self.cell_centre(cell) + Vec2::splat(style.offset_of(figure) * side);
             if !is_detailed {
-                self.paint_plain_route(merge_segments(&own).iter().map(|ends| ends.map(point_on)), stroke);
+                self.paint_thin_route(merge_segments(&own).iter().map(|ends| ends.map(point_on)), stroke);
                 continue;
             }
             for (segment, lanes) in own.iter().zip(lane_offsets(&own, moves)) {
@@ -142,7 +142,7 @@ impl BoardOverlay {
     /// Paints the `lines` that are in view, without any detail.
     ///
     /// Lines along the grid are painted as rectangles. They need no smoothing, which saves most triangles.
-    fn paint_plain_route(&self, lines: impl Iterator<Item = [Pos2; 2]>, stroke: Stroke) {
+    fn paint_thin_route(&self, lines: impl Iterator<Item = [Pos2; 2]>, stroke: Stroke) {
         let (mut mesh, visible) = (Mesh::default(), self.viewport.visible_rect());
         for [from, to] in lines {
             let rect = Rect::from_two_pos(from, to).expand(stroke.width / 2.0).intersect(visible);
