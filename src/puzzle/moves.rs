@@ -86,7 +86,8 @@ impl Move {
     }
 
     /// Returns the movement from the end of the slide `other` to the end of this slide. It is not always a
-    /// legal move. Both slides must start in the same position and go in the same direction.
+    /// legal move: it is what has to be animated when the arrow keys make a slide longer or shorter. Both
+    /// slides must start in the same position and go in the same direction.
     pub(crate) fn continued_from(self, other: Self) -> Self {
         let kind = other.target().direction_to(self.target()).map_or(self.kind, MoveKind::Slide);
         Self { from: other.position_before_stop_effect(), kind, ..self }

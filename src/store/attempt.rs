@@ -22,9 +22,10 @@ enum SavedTurn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum HelpUsed {
     None,
-    /// The player used a hint that does not show which way to go, or the best route was seen earlier.
+    /// The player used a hint that names no move, or the best route was seen earlier.
     Helped,
-    /// A hint has shown which way to go.
+    /// A hint has shown which figure to move, or where to move it. Reaching par then counts as seeing a best
+    /// route.
     Guided,
 }
 
@@ -36,7 +37,7 @@ pub(crate) struct SavedAttempt {
     cursor: usize,
     /// Whether it has had any help.
     aided: bool,
-    /// Whether that help was [`HelpUsed::Guided`]. It is missing in progress files before version 4.
+    /// Whether that help was [`HelpUsed::Guided`]. It is left out if it is false, and before version 4.
     #[serde(default, skip_serializing_if = "Not::not")]
     guided: bool,
 }

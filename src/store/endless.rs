@@ -28,12 +28,13 @@ pub(crate) struct EndlessProgress {
     pub rated: u32,
     /// The current puzzle, which the player has been given and has not finished: the hash that identifies it,
     /// and its share code (the whole level as text).
-    pub dealt: Option<(Fingerprint, String)>,
+    #[serde(rename = "dealt")]
+    pub current_puzzle: Option<(Fingerprint, String)>,
 }
 
 impl Default for EndlessProgress {
     fn default() -> Self {
-        Self { rating: Rating::INITIAL, streak: 0, best_streak: 0, rated: 0, dealt: None }
+        Self { rating: Rating::INITIAL, streak: 0, best_streak: 0, rated: 0, current_puzzle: None }
     }
 }
 
@@ -43,7 +44,7 @@ impl EndlessProgress {
 
     /// Returns whether `level` is the puzzle whose result will change the rating.
     pub fn is_current_puzzle(&self, level: &Fingerprint) -> bool {
-        self.dealt.as_ref().is_some_and(|(dealt, _)| dealt == level)
+        self.current_puzzle.as_ref().is_some_and(|(current_puzzle, _)| current_puzzle == level)
     }
 
     /// Returns the progress after the current puzzle is finished at par without help.
@@ -59,7 +60,7 @@ impl EndlessProgress {
 
     fn with_result(&self, rating: Rating, streak: u32) -> Self {
         let (best_streak, rated) = (self.best_streak.max(streak), self.rated.saturating_add(1));
-        Self { rating, streak, best_streak, rated, dealt: None }
+        Self { rating, streak, best_streak, rated, current_puzzle: None }
     }
 }
 

@@ -1,8 +1,7 @@
 //! The player's progress as it is stored: best scores, unfinished attempts, and the level played last.
 //!
-//! The names of the fields and variants in this file are stored, so they must not change. In them a *waymark*
-//! is a checkpoint (a position that the player has marked, to return to it), and the *ladder* is the progress
-//! in Endless (the mode that generates one puzzle after another).
+//! The names of the fields and variants in this file are stored, so they must not change. To rename one in
+//! the code, keep its stored name with `#[serde(rename)]`.
 //!
 //! A level is identified by its [`Fingerprint`], a hash of everything in it that affects play.
 
@@ -39,8 +38,10 @@ pub(crate) struct Progress {
     /// are missing before version 3.
     pub late: BTreeSet<Day>,
     /// The route to each checkpoint of a level's attempt.
-    waymarks: BTreeMap<Fingerprint, Vec<StoredStops>>,
-    pub ladder: EndlessProgress,
+    #[serde(rename = "waymarks")]
+    checkpoints: BTreeMap<Fingerprint, Vec<StoredStops>>,
+    #[serde(rename = "ladder")]
+    pub endless: EndlessProgress,
     /// The mechanics (pieces, kinds of tile, and companions) that the player allows in endless puzzles.
     pub mechanics: BTreeSet<Mechanic>,
     /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
@@ -63,8 +64,8 @@ impl Default for Progress {
             daily: BTreeSet::new(),
             designed: BTreeSet::new(),
             late: BTreeSet::new(),
-            waymarks: BTreeMap::new(),
-            ladder: EndlessProgress::default(),
+            checkpoints: BTreeMap::new(),
+            endless: EndlessProgress::default(),
             mechanics: Mechanic::ALL.into(),
             opened_daily: BTreeSet::new(),
         }
@@ -82,9 +83,11 @@ pub(crate) enum Bookmark {
     Shared(String),
     /// An endless puzzle from before version 3, by its piece, difficulty and share code. It does not change
     /// the player's rating.
-    Endless(Piece, Challenge, String),
+    #[serde(rename = "Endless")]
+    UnratedEndless(Piece, Challenge, String),
     /// An endless puzzle, by its share code.
-    Ladder(String),
+    #[serde(rename = "Ladder")]
+    Endless(String),
     /// A daily puzzle, by its day and its share code.
     Daily(Day, String),
 }
@@ -147,9 +150,11 @@ pub(crate) enum ProgressChange {
     /// A daily puzzle was solved, but does not count for the streak, because it was not opened on its day.
     SolvedLate(Day),
     /// Replaces the checkpoints of a level's attempt.
-    Waymarks(Fingerprint, Vec<StoredStops>),
+    #[serde(rename = "Waymarks")]
+    Checkpoints(Fingerprint, Vec<StoredStops>),
     /// Replaces the progress in Endless, unless the stored one has counted more results.
-    Ladder(EndlessProgress),
+    #[serde(rename = "Ladder")]
+    Endless(EndlessProgress),
     /// The player chose the mechanics for endless puzzles.
     Mechanics(BTreeSet<Mechanic>),
     /// A daily puzzle was opened on its own day.
@@ -159,7 +164,7 @@ pub(crate) enum ProgressChange {
 impl ProgressChange {
     /// Returns the change that stores `routes` as the checkpoints of `level`.
     pub fn checkpoints(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
-        Self::Waymarks(level, routes.iter().map(|route| stored_stops(route)).collect())
+        Self::Checkpoints(level, routes.iter().map(|route| stored_stops(route)).collect())
     }
 }
 
@@ -176,7 +181,7 @@ impl Progress {
 
     /// Returns the route to each checkpoint of `level`. Routes that are illegal or that win are left out.
     pub fn checkpoints(&self, level: &Level, fingerprint: &Fingerprint) -> Vec<Vec<Move>> {
-        let routes = self.waymarks.get(fingerprint).into_iter().flatten();
+        let routes = self.checkpoints.get(fingerprint).into_iter().flatten();
         let legal = routes.filter_map(|stops| level.replay(&stops_to_cells(stops)).ok());
         legal.filter(|route| !level.is_won(level.position_after(route))).collect()
     }
@@ -221,7 +226,7 @@ impl Progress {
             ProgressChange::Attempt(level, update) => self.attempts.entry(level).or_default().apply(update),
             ProgressChange::AttemptEnded(level) => {
                 self.attempts.remove(&level);
-                self.waymarks.remove(&level);
+                self.checkpoints.remove(&level);
             }
             ProgressChange::Bookmark(bookmark) => self.bookmark = Some(bookmark),
             ProgressChange::SawRoute(level) => _ = self.seen.insert(level),
@@ -233,10 +238,12 @@ impl Progress {
             }
             ProgressChange::Designed(file) => _ = self.designed.insert(file),
             ProgressChange::SolvedLate(day) => _ = self.late.insert(day),
-            ProgressChange::Waymarks(level, routes) if routes.is_empty() => _ = self.waymarks.remove(&level),
-            ProgressChange::Waymarks(level, routes) => _ = self.waymarks.insert(level, routes),
-            ProgressChange::Ladder(ladder) if ladder.rated >= self.ladder.rated => self.ladder = ladder,
-            ProgressChange::Ladder(_) => {}
+            ProgressChange::Checkpoints(level, routes) if routes.is_empty() => {
+                _ = self.checkpoints.remove(&level)
+            }
+            ProgressChange::Checkpoints(level, routes) => _ = self.checkpoints.insert(level, routes),
+            ProgressChange::Endless(endless) if endless.rated >= self.endless.rated => self.endless = endless,
+            ProgressChange::Endless(_) => {}
             ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,
         }
     }

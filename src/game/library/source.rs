@@ -14,7 +14,7 @@ pub enum LevelSource {
     Campaign(String),
     /// A level in one of the user's files.
     File(FileId),
-    /// A level that was pasted, or otherwise read from a share code (a level encoded as text).
+    /// A level that was read from a share code (a level encoded as text), and is played apart from any pack.
     Shared,
     /// A level of a pack that could not be stored, and is only in memory.
     Unstored(FileId),
@@ -50,14 +50,15 @@ impl LevelSource {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
             Self::File(file) if file.can_be_stored() => Bookmark::File(file.clone()),
             Self::File(_) | Self::Shared | Self::Unstored(_) => Bookmark::Shared(code()),
-            Self::Endless => Bookmark::Ladder(code()),
+            Self::Endless => Bookmark::Endless(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest => return None,
         })
     }
 }
 
-/// Returns a built-in level's file name without its folder and its leading number. The result stays the same
+/// Returns a built-in level's file name without its folder and its leading number, so
+/// `01-castle/01-one-slide.ron` gives `-one-slide.ron`. The result stays the same
 /// if the level is renumbered or moved to another pack.
 pub(super) fn name_without_number(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name).trim_start_matches(|c: char| c.is_ascii_digit())

@@ -23,9 +23,10 @@ pub enum Phase {
     Collect,
     /// The game reacts to the passing of time, and to dropped or changed files.
     Act,
-    /// The solver's searches start, for the levels and positions that have changed.
+    /// Background jobs start for whatever has changed. Most of them are the solver's searches.
     Solve,
-    /// Each screen updates the description of what its boards show.
+    /// Each screen updates the `BoardScene` of its boards. Sounds play, and changed settings and drafts are
+    /// saved.
     Show,
     /// Animations advance. After this phase egui draws, and then the boards' sprites and cameras are updated.
     Animate,

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum WatchedFiles {
     File(FileId),
     /// The files directly in `folders`, and everything at any depth in the folders `trees`. Hidden files are
-    /// ignored.
+    /// ignored. A [`PackId`] can name any folder.
     Folders {
         folders: Vec<PackId>,
         trees: Vec<PackId>,

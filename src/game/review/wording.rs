@@ -65,7 +65,7 @@ pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Prog
     if matches!(*round.source, LevelSource::Daily(day) if progress.counts_for_streak(day)) {
         remarks.push(format!("Streak: {}.", count_with_noun(today.streak(&progress.daily), "day")));
     }
-    remarks.extend(rating.map(|before| format!("\nRating {before} → {}.", progress.ladder.rating)));
+    remarks.extend(rating.map(|before| format!("\nRating {before} → {}.", progress.endless.rating)));
     remarks.join(" ")
 }
 

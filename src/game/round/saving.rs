@@ -99,12 +99,12 @@ pub struct SkipPuzzle;
 /// changes the rating only once: when it is first won, or when it is skipped.
 fn rate_win(win: On<LevelWon>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
     commands.entity(round.entity).remove::<RatingBeforeWin>();
-    let endless = &storage.progress().ladder;
+    let endless = &storage.progress().endless;
     if endless.is_current_puzzle(round.fingerprint) {
         commands.entity(round.entity).insert(RatingBeforeWin(endless.rating));
         let is_success = win.is_par && !round.has_had_help();
         let endless = if is_success { endless.after_success() } else { endless.after_failure() };
-        storage.record(ProgressChange::Ladder(endless));
+        storage.record(ProgressChange::Endless(endless));
     }
 }
 
@@ -112,9 +112,9 @@ fn give_up(_: On<SkipPuzzle>, round: Single<Round>, mut storage: ResMut<Storage>
     if *round.source != LevelSource::Endless || round.attempt.is_won() {
         return;
     }
-    if storage.progress().ladder.is_current_puzzle(round.fingerprint) {
-        let endless = storage.progress().ladder.after_failure();
-        storage.record(ProgressChange::Ladder(endless));
+    if storage.progress().endless.is_current_puzzle(round.fingerprint) {
+        let endless = storage.progress().endless.after_failure();
+        storage.record(ProgressChange::Endless(endless));
         storage.record(ProgressChange::AttemptEnded(round.fingerprint.0.clone()));
     }
     commands.trigger(OpenLevel::Endless);

@@ -55,7 +55,7 @@ impl LevelHeader<'_, '_> {
         if let Some((pack, index)) = self.library.find(source) {
             return format!("{} · {} of {}", pack.name, index + 1, pack.levels.len());
         }
-        let EndlessProgress { rating, streak, .. } = &self.storage.progress().ladder;
+        let EndlessProgress { rating, streak, .. } = &self.storage.progress().endless;
         match source {
             LevelSource::Endless => format!("Endless · rating {rating} · streak {streak}"),
             LevelSource::Daily(day) => format!("Daily puzzle · {}", format_date(*day)),

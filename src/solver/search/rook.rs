@@ -1,6 +1,7 @@
 //! A breadth-first search for a Castle on a plain level, which keeps only the stops where it could turn.
 //!
-//! A *plain* level has no companions, and only floor, walls and rough ground.
+//! A Castle slides like a rook in chess. A *plain* level has no companions, and only floor, walls and rough
+//! ground.
 //!
 //! Each *layer* holds the cells that are first reached with the same number of slides. A best route turns at
 //! every stop but the last. So a cell with walls on both sides of the slide is never queued, and a queued

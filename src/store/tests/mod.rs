@@ -18,7 +18,7 @@ use super::{
     AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Loaded, Progress, ProgressChange, SavedAttempt,
     Store, StoreError, UnsavedDraft,
 };
-use crate::generator::{Day, Mechanic};
+use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Level, Piece};
 use crate::solver::solve;
 use crate::testing::level;
@@ -127,7 +127,7 @@ fn progress_of_every_version_opens_with_nothing_lost() {
     let sample = include_str!("../../../tests/samples/progress-v3.ron").replace("\r\n", "\n");
     assert_eq!(store.load_progress().value, load(&sample));
     let progress = load(&sample);
-    assert_eq!((progress.ladder.rating.0, progress.mechanics.len(), progress.late.len()), (265, 2, 1));
+    assert_eq!((progress.endless.rating.0, progress.mechanics.len(), progress.late.len()), (265, 2, 1));
     assert_eq!(progress.checkpoints(&keep, &keep.fingerprint()).len(), 2);
     assert_eq!(best(&progress, &keep), Some((2, true)));
 
@@ -164,6 +164,21 @@ fn a_saved_attempt_is_replayed_only_as_far_as_it_is_legal() {
     let saved: SavedAttempt =
         ron::from_str("(turns: [Play([(0, 1)]), Play([(0, 3)])], cursor: 9, aided: false)").unwrap();
     assert_eq!(saved.resume(level(Piece::Castle, "S.#G")).stops(), [Cell::new(0, 1)]);
+}
+
+#[test]
+fn both_kinds_of_endless_bookmark_keep_their_stored_names() {
+    let bookmarks = [
+        (r#"Ladder("code")"#, Bookmark::Endless("code".to_owned())),
+        (
+            r#"Endless(Castle,Easy,"code")"#,
+            Bookmark::UnratedEndless(Piece::Castle, Challenge::Easy, "code".to_owned()),
+        ),
+    ];
+    for (text, bookmark) in bookmarks {
+        assert_eq!(ron::to_string(&bookmark).unwrap(), text);
+        assert_eq!(ron::from_str(text), Ok(bookmark));
+    }
 }
 
 /// An older release would call a file with an unknown mechanic damaged, unless its version is newer.

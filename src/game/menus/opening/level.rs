@@ -2,8 +2,7 @@
 //! last), or a generated puzzle.
 //!
 //! Endless is the mode that generates one puzzle after another to suit the player's rating. Its next puzzle
-//! is generated ahead of time, so that the player does not have to wait for it. In the stored progress,
-//! `ladder` is the state of Endless, and `dealt` is its unfinished puzzle.
+//! is generated ahead of time, so that the player does not have to wait for it.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -50,7 +49,7 @@ impl StoredLevel {
             Bookmark::Campaign(_) => return None,
             Bookmark::File(file) => (Self::File(file.clone()), LevelSource::File(file)),
             Bookmark::Shared(code) => (Self::ShareCode(code), LevelSource::Shared),
-            Bookmark::Endless(_, _, code) | Bookmark::Ladder(code) => {
+            Bookmark::UnratedEndless(_, _, code) | Bookmark::Endless(code) => {
                 (Self::ShareCode(code), LevelSource::Endless)
             }
             Bookmark::Daily(day, code) => (Self::ShareCode(code), LevelSource::Daily(day)),
@@ -126,12 +125,12 @@ fn start_opening_level(
             (GetLevel::Stored(stored), READING_HEADING, source)
         }
         OpenLevel::Daily(day) => (GetLevel::Daily(day), GENERATING_HEADING, LevelSource::Daily(day)),
-        OpenLevel::Endless if let Some((_, code)) = &progress.ladder.dealt => {
+        OpenLevel::Endless if let Some((_, code)) = &progress.endless.current_puzzle => {
             (GetLevel::Stored(StoredLevel::ShareCode(code.clone())), READING_HEADING, LevelSource::Endless)
         }
         OpenLevel::Endless => {
             let request =
-                EndlessRequest { rating: progress.ladder.rating, mechanics: progress.mechanics.clone() };
+                EndlessRequest { rating: progress.endless.rating, mechanics: progress.mechanics.clone() };
             let mut puzzle = match prepared.iter().find(|(_, prepared)| prepared.0 == request) {
                 Some((entity, _)) => commands.entity(entity),
                 None => commands.spawn(puzzle_job(request, dates.next_seed(), JobPriority::Foreground)),
@@ -155,9 +154,10 @@ fn finish_opening_level(
     match result {
         Ok(playable) => {
             if is_new_endless_puzzle {
-                let dealt = Some((playable.fingerprint.clone(), share::encode_level(&playable.level, None)));
-                let endless = EndlessProgress { dealt, ..storage.progress().ladder.clone() };
-                storage.record(ProgressChange::Ladder(endless));
+                let current_puzzle =
+                    Some((playable.fingerprint.clone(), share::encode_level(&playable.level, None)));
+                let endless = EndlessProgress { current_puzzle, ..storage.progress().endless.clone() };
+                storage.record(ProgressChange::Endless(endless));
             }
             commands.trigger(StartLevel::new(playable.clone(), dialog.source.clone()));
         }
@@ -203,15 +203,15 @@ fn prepare_next_puzzles(
     let progress = storage.progress();
     let may_need_puzzle = match **screen {
         Screen::Endless => true,
-        Screen::Title => matches!(progress.bookmark, Some(Bookmark::Ladder(_))),
+        Screen::Title => matches!(progress.bookmark, Some(Bookmark::Endless(_))),
         _ => round.is_some_and(|round| *round.source == LevelSource::Endless),
     };
     if !may_need_puzzle {
         return;
     }
-    let endless = &progress.ladder;
+    let endless = &progress.endless;
     // The player can skip at any moment, so the puzzle that follows a failure is generated first.
-    let ratings = if endless.dealt.is_some() {
+    let ratings = if endless.current_puzzle.is_some() {
         vec![endless.after_failure().rating, endless.after_success().rating]
     } else {
         vec![endless.rating]

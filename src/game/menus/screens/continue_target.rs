@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 /// A request to read the level that was played last.
 struct ReadLastLevel(StoredLevel);
 
-/// The level that was played last, or `None` if it can no longer be read. A built-in level is not read.
+/// The level that was played last, or `None` if it can no longer be read. For a built-in level there is no
+/// such component.
 #[derive(Component)]
 pub struct LastLevel(Option<PlayableLevel>);
 
@@ -54,7 +55,7 @@ pub struct ContinueTarget {
 
 impl ContinueFinder<'_, '_> {
     /// Returns the level that was played last, if it is unfinished. Otherwise returns a new endless puzzle if
-    /// that level was one, or else the next campaign level with stars left to earn. `None` means that there
+    /// that level was one, or else what [`Self::campaign_target`] chooses. `None` means that there
     /// is no such level.
     pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
@@ -67,15 +68,16 @@ impl ContinueFinder<'_, '_> {
             // The level is still being read.
             (_, Err(_)) => resume("Continue".to_owned()),
             (_, Ok(LastLevel(Some(last)))) if self.is_unfinished(last) => resume(continue_label(last)),
-            (Bookmark::Endless(..) | Bookmark::Ladder(_), _) => {
+            (Bookmark::UnratedEndless(..) | Bookmark::Endless(_), _) => {
                 target("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
             }
             _ => self.campaign_target(None),
         }
     }
 
-    /// Returns `last` if it is unfinished. Otherwise returns the next level after it that has never been won,
-    /// or else the next that lacks a star.
+    /// Returns `last` if it is unfinished. Otherwise searches the campaign, from `last` to the end and then
+    /// from the start. It returns the first level that has never been won, or else the first with fewer than
+    /// three stars.
     fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
         let mut levels: Vec<LibraryLevel> = self.library.campaign_levels().collect();
         let index = levels.iter().position(|level| Some(level.entity) == last.map(|last| last.entity));

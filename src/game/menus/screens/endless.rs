@@ -44,7 +44,7 @@ fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>) {
         let subtitle = "A ladder of puzzles that are made for you.";
         page_ui(ui, actions.button(Command::Back), "Endless", subtitle, |ui| {
             centred_panel_ui(ui, WIDTH, |ui| {
-                rating_ui(ui, actions, &progress.ladder);
+                rating_ui(ui, actions, &progress.endless);
                 ui.add_space(gap::MEDIUM);
                 mechanics_ui(ui, actions, &progress.mechanics);
             });
@@ -61,7 +61,7 @@ fn rating_ui(ui: &mut Ui, actions: &UiActions, endless: &EndlessProgress) {
         large_number_ui(&mut columns[2], "Best streak", &endless.best_streak.to_string(), palette.text);
     });
     ui.label(RATING_EXPLANATION.dim());
-    let label = if endless.dealt.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
+    let label = if endless.current_puzzle.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
     Button::new(label).primary().default_focus().on_click(|| actions.send(OpenLevel::Endless)).show(ui);
 }
 

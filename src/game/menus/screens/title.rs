@@ -155,9 +155,9 @@ fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, toda
         streak if progress.daily.contains(&today) => format!("Daily puzzle · streak {streak} ✓"),
         streak => format!("Daily puzzle · streak {streak}"),
     };
-    let endless = match progress.ladder.rated {
+    let endless = match progress.endless.rated {
         0 => "Endless".to_owned(),
-        _ => format!("Endless · rating {}", progress.ladder.rating),
+        _ => format!("Endless · rating {}", progress.endless.rating),
     };
     let others = [(Command::ChooseLevel, campaign), (Command::Daily, daily), (Command::OpenEndless, endless)];
     let choices = target.map(|target| (Command::Continue, target.label)).into_iter().chain(others);

@@ -9,8 +9,8 @@ use crate::puzzle::{Piece, TileKind};
 
 /// Returns the stored rating and streak of Endless.
 fn rating_and_streak(game: &Game) -> (u32, u32) {
-    let ladder = game.stored_progress().ladder;
-    (ladder.rating.0, ladder.streak)
+    let endless = game.stored_progress().endless;
+    (endless.rating.0, endless.streak)
 }
 
 #[test]
