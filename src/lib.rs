@@ -56,14 +56,14 @@ pub mod internal {
     /// code encoded again, or else its error.
     pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {
         use crate::format::{SharedItem, read_all, share::SharedLevel};
-        let reissue = |delivery| match delivery {
+        let reissue = |item| match item {
             SharedItem::Level(document) => {
                 SharedLevel::from_document(&document).map(|shared| shared.to_code())
             }
             SharedItem::Pack(pack) => pack.to_code(),
             SharedItem::Reply(reply) => Ok(reply.to_code()),
         };
-        read_all(bytes, "input").into_iter().map(|delivery| delivery.and_then(reissue)).collect()
+        read_all(bytes, "input").into_iter().map(|item| item.and_then(reissue)).collect()
     }
 
     /// Runs the command line.

@@ -115,7 +115,6 @@ fn check_file(path: &Path) -> Vec<CheckRow> {
 /// Solves one level and returns its row. `source` names the level in the notes that are printed.
 fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
     let mut row = CheckRow::new(path);
-    let document = document.with_endpoints();
     print_notes_about(source, &document.notes);
     match row.fill(&document) {
         Ok(()) => CheckRow { ok: true, ..row },

@@ -117,7 +117,7 @@ pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
         if let Ok([only]) = <[_; 1]>::try_from(DISK.read_all(file))
             && let SharedItem::Level(document) = only?
         {
-            document.with_endpoints().into_level()?;
+            document.into_level()?;
         }
     } else if DISK.exists(file) {
         DISK.read_level(file)?;

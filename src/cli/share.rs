@@ -51,7 +51,6 @@ fn file_codes(path: &Path) -> Result<Vec<String>, ShareError> {
     let (bytes, source) = read_bytes(path)?;
     let code = |item: Result<SharedItem, _>| match item? {
         SharedItem::Level(document) => {
-            let document = document.with_endpoints();
             print_notes(&document.notes);
             Ok(prepare_shared_level(&document, &CancelToken::default())?.to_code())
         }

@@ -66,17 +66,21 @@ pub(crate) fn read_with_legend(bytes: &[u8], source: &str, legend: &Legend) -> R
 }
 
 /// Reads a level in any format, or any number of share codes of any kind. Returns at least one result.
+///
+/// A level that has no start or goal is given one.
 pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<SharedItem, ReadError>> {
     let items = match decode_input(bytes) {
         Ok(decoded) if is_format(&decoded.text, FileFormat::ShareCode) => share::parse_all(&decoded.text),
         Ok(decoded) => vec![parse(&decoded, &Legend::default()).map(Box::new).map(SharedItem::Level)],
         Err(error) => vec![Err(error)],
     };
-    let with_source = |item: Result<SharedItem, ReadError>| match item {
-        Ok(SharedItem::Level(document)) => Ok(SharedItem::Level(Box::new(document.with_source(source)))),
+    let complete = |item: Result<SharedItem, ReadError>| match item {
+        Ok(SharedItem::Level(document)) => {
+            Ok(SharedItem::Level(Box::new(document.with_source(source).with_endpoints())))
+        }
         other => other.map_err(|error| error.with_source(source)),
     };
-    items.into_iter().map(with_source).collect()
+    items.into_iter().map(complete).collect()
 }
 
 /// Returns the cells of `bytes` if they are a bare grid that needs a guess or has an unknown symbol, so that
