@@ -6,6 +6,8 @@
 
 mod platform;
 
+mod solver_jobs;
+
 mod ui;
 
 mod input;

@@ -21,6 +21,7 @@ const CRATE_LAYERS: &[&[&str]] = &[
 /// The modules of `game`, under the same rule.
 const GAME_LAYERS: &[&[&str]] = &[
     &["platform"],
+    &["solver_jobs"],
     &["ui"],
     &["input"],
     &["landscape"],

@@ -5,11 +5,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 
 use super::picture::picture_ui;
-use super::state::{AcceptImport, ChangeImport, Import, ImportChange, ImportItem, ImportPar};
+use super::state::{AcceptImport, ChangeImport, Import, ImportChange, ImportItem};
 use super::symbol_list::symbol_list_ui;
 use crate::game::board::piece_choice_ui;
 use crate::game::input::{Gui, UiActions};
 use crate::game::nav::ImportPurpose;
+use crate::game::solver_jobs::QuickPar;
 use crate::game::ui::{DialogResult, TextStyleExt, UiLayer, form_dialog_ui, gap, text};
 use crate::text::printable;
 
@@ -92,9 +93,9 @@ fn summary_ui(ui: &mut Ui, actions: &UiActions, import: &ImportItem) {
         (Err(_), _) if preview.is_pasted_region && preview.document.is_ok() => ("A part of the level", note),
         (Err(message), _) => ("No par yet", message),
         (Ok(_), None) => ("Solving…", note),
-        (Ok(_), Some(ImportPar(None))) => ("No route", advice),
+        (Ok(_), Some(QuickPar(None))) => ("No route", advice),
         (Ok(_), Some(_)) if is_par_hidden => ("It has a route", note),
-        (Ok(_), Some(ImportPar(Some(par)))) => (&format!("Par {par}"), note),
+        (Ok(_), Some(QuickPar(Some(par)))) => (&format!("Par {par}"), note),
     };
     let size = request.grid.size().to_string();
     egui::Sides::new().show(ui, |ui| ui.label(headline.bold(text::HEADLINE)), |ui| ui.label(size.dim()));

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::preview::{BuildPreview, ImportChoices, ImportPreview};
 use crate::format::SymbolMeaning;
 use crate::game::nav::{GridImported, ImportGrid, ImportPurpose};
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
-use crate::puzzle::{Cell, Cost, Endpoint, Level, Piece};
-use crate::solver;
+use crate::game::platform::{Job, JobPriority};
+use crate::game::solver_jobs::{FindQuickPar, QuickPar};
+use crate::puzzle::{Cell, Endpoint, Piece};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_import_dialog).add_observer(apply_import_change).add_observer(accept_import);
@@ -22,21 +22,6 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Name::new("Import dialog"))]
 pub(super) struct ImportDialog(ImportGrid);
 
-/// The par of the previewed level, or `None` if the level has no route.
-#[derive(Component, PartialEq)]
-pub(super) struct ImportPar(pub Option<Cost>);
-
-/// The job that finds the par of a level.
-struct FindPar(Level);
-
-impl JobRequest for FindPar {
-    type Output = ImportPar;
-
-    fn run(self, context: &JobContext) -> ImportPar {
-        ImportPar(solver::par(&self.0, &context.cancel))
-    }
-}
-
 /// A query for all the components of an import dialog. It matches once the first preview is ready.
 #[derive(QueryData)]
 pub(super) struct Import {
@@ -45,7 +30,7 @@ pub(super) struct Import {
     pub choices: &'static ImportChoices,
     pub preview: &'static ImportPreview,
     /// `None` while the search is running, and if the preview has no level to search.
-    pub par: Option<&'static ImportPar>,
+    pub par: Option<&'static QuickPar>,
 }
 
 impl ImportItem<'_, '_> {
@@ -55,7 +40,7 @@ impl ImportItem<'_, '_> {
     /// route. The editor also accepts an unfinished level.
     pub fn can_be_accepted(&self) -> bool {
         match self.request.purpose {
-            ImportPurpose::Play(_) => self.preview.level.is_ok() && self.par != Some(&ImportPar(None)),
+            ImportPurpose::Play(_) => self.preview.level.is_ok() && self.par != Some(&QuickPar(None)),
             ImportPurpose::Edit(_) | ImportPurpose::Paste(_) => self.preview.document.is_ok(),
         }
     }
@@ -123,9 +108,9 @@ fn with_preview_job(request: &ImportGrid, choices: ImportChoices) -> impl Bundle
 fn start_par_search(insert: On<Insert, ImportPreview>, imports: Query<Import>, mut commands: Commands) {
     let Ok(import) = imports.get(insert.entity) else { return };
     let mut dialog = commands.entity(insert.entity);
-    dialog.remove::<(ImportPar, Job<ImportPar>)>();
+    dialog.remove::<(QuickPar, Job<QuickPar>)>();
     if let Ok(level) = &import.preview.level {
-        dialog.insert(Job::new(JobPriority::for_search(level), FindPar(level.clone())));
+        dialog.insert(Job::new(JobPriority::for_search(level), FindQuickPar(level.clone())));
     }
 }
 

@@ -11,7 +11,8 @@ use super::state::{ChosenFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, 
 use crate::game::input::HintCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase, Preferences};
-use crate::game::round::{FindIdeas, FoundIdeas, HintTaken, Needs, Round, TakeTurn};
+use crate::game::round::{HintTaken, Needs, Round, TakeTurn};
+use crate::game::solver_jobs::{FindIdeas, FoundIdeas};
 use crate::solver::Hint;
 use crate::store::HelpUsed;
 

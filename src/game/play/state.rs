@@ -11,7 +11,8 @@ use super::arrow_keys::ArrowKeys;
 use super::scene::{CelebrationSkipped, WinCelebration};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
-use crate::game::round::{CurrentAttempt, FoundIdeas, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::game::round::{CurrentAttempt, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::game::solver_jobs::FoundIdeas;
 use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal};
 use crate::solver::Hint;
 

@@ -16,7 +16,8 @@ use super::state::{CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState,
 use crate::game::board::BoardViewport;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
-use crate::game::round::{FindIdeas, FoundIdeas, Needs, Round};
+use crate::game::round::{Needs, Round};
+use crate::game::solver_jobs::{FindIdeas, FoundIdeas};
 use crate::puzzle::{Cost, Level, Move};
 use crate::solver::{CellsWithinCost, CostToGo, Fork, Review};
 

@@ -10,7 +10,8 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
-use crate::game::round::{FoundIdeas, RoundItem};
+use crate::game::round::RoundItem;
+use crate::game::solver_jobs::FoundIdeas;
 use crate::puzzle::{Move, count_paid_moves, total_cost};
 use crate::solver::{CellsWithinCost, Fork, Idea, Review};
 

@@ -1,7 +1,6 @@
-//! The jobs that play and the review share: building the level's cost table, and finding ideas with it.
+//! The job that builds the level's cost table, which play and the review share.
 //!
-//! The cost table ([`CostToGo`]) has the least cost to finish from every position. An [`Idea`] is a tactic
-//! that every best route uses.
+//! The cost table ([`CostToGo`]) has the least cost to finish from every position.
 
 use std::sync::Arc;
 
@@ -11,8 +10,7 @@ use super::state::{LevelCostTable, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobRequest};
-use crate::puzzle::Position;
-use crate::solver::{CostToGo, Idea, find_ideas};
+use crate::solver::CostToGo;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(apply_cost_table);
@@ -30,21 +28,6 @@ impl JobRequest for BuildCostTable {
     fn run(self, context: &JobContext) -> LevelCostTable {
         let costs = CostToGo::cancellable(&self.0.level, &context.cancel);
         LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
-    }
-}
-
-/// A request to find the ideas that every best route from this position uses.
-pub(crate) struct FindIdeas(pub Arc<CostToGo>, pub Position);
-
-/// The output of [`FindIdeas`], with the most important idea first. It may be empty.
-#[derive(Component, Deref)]
-pub(crate) struct FoundIdeas(Vec<Idea>);
-
-impl JobRequest for FindIdeas {
-    type Output = FoundIdeas;
-
-    fn run(self, context: &JobContext) -> FoundIdeas {
-        FoundIdeas(find_ideas(&self.0, self.1, &context.cancel))
     }
 }
 

@@ -14,7 +14,7 @@ mod turns;
 
 use bevy::prelude::*;
 
-pub(super) use cost_table::{FindIdeas, FoundIdeas, Needs};
+pub(super) use cost_table::Needs;
 pub(super) use saving::{HintTaken, RatingBeforeWin, SkipPuzzle};
 pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
 pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};

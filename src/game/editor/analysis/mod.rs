@@ -22,6 +22,7 @@ use super::board::EditorBoard;
 use super::state::EditorState;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
+use crate::game::solver_jobs::{FindIdeas, FindQuickPar, FoundIdeas, QuickPar};
 use crate::puzzle::{Cost, Move};
 use crate::solver::analysis::{ParChange, RouteDeparture};
 use cell_search::{CellSearchComponents, CellSearchFinished, IdleCell, PartialResults, update_cell_search};
@@ -46,11 +47,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct DraftAnalysis {
     /// Whether the draft is a valid level.
     pub checked: &'static CheckedDraft,
+    /// It arrives long before `solution`.
     pub quick_par: Option<&'static QuickPar>,
     pub solution: Option<&'static DraftSolution>,
     pub measurements: Option<&'static DraftMeasurements>,
     /// The things that every best route has to do.
-    pub ideas: Option<&'static DraftIdeas>,
+    pub ideas: Option<&'static FoundIdeas>,
     /// How par would change if a cell were switched between wall and ground. `None` while its overlay is off.
     pub what_if: Option<&'static PartialResults<ParChange>>,
     /// The tiles and companions that make no difference to par. `None` while its overlay is off.
@@ -100,7 +102,7 @@ type WithJob<T> = (T, Job<T>);
 
 /// Every component that is out of date once the draft has changed.
 type AnalysisComponents = (
-    (WithJob<QuickPar>, WithJob<DraftSolution>, WithJob<DraftMeasurements>, WithJob<DraftIdeas>),
+    (WithJob<QuickPar>, WithJob<DraftSolution>, WithJob<DraftMeasurements>, WithJob<FoundIdeas>),
     (RouteOffset, WithJob<OtherRoutes>),
     (CellSearchComponents<ParChange>, CellSearchComponents<IdleCell>),
 );
@@ -130,5 +132,6 @@ fn check_draft(
 fn start_measurements(board: Single<(Entity, &DraftSolution), Added<DraftSolution>>, mut commands: Commands) {
     let (entity, DraftSolution { table, .. }) = *board;
     commands.entity(entity).insert(Job::new(JobPriority::Foreground, MeasureDraft(table.clone())));
-    commands.entity(entity).insert(Job::new(JobPriority::Foreground, FindDraftIdeas(table.clone())));
+    let find_ideas = FindIdeas(table.clone(), table.level().start());
+    commands.entity(entity).insert(Job::new(JobPriority::Foreground, find_ideas));
 }

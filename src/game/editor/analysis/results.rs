@@ -1,5 +1,5 @@
-//! The results that the solver works out for every draft (the level that is being edited). In this file, the
-//! request for a job follows the result that the job makes.
+//! The results that the solver works out for every draft (the level that is being edited), apart from those
+//! in `game::solver_jobs`. In this file, the request for a job follows the result that the job makes.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::puzzle::{Blueprint, Cost, Level, LevelError, Move, Piece};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes,
 };
-use crate::solver::{self, CancelToken, CostToGo, Idea};
+use crate::solver::{self, CancelToken, CostToGo};
 
 /// The result of checking whether the draft is a valid level. This is quick, so it needs no job.
 #[derive(Component)]
@@ -37,21 +37,6 @@ impl CheckedDraft {
     pub fn is_valid_for(&self, blueprint: &Blueprint) -> bool {
         let Blueprint { name, author, teaching, .. } = self.blueprint.clone();
         self.blueprint == Blueprint { name, author, teaching, ..blueprint.clone() }
-    }
-}
-
-/// The par of the draft, or `None` if it has no route. It arrives long before the [`DraftSolution`].
-#[derive(Component)]
-pub struct QuickPar(pub Option<Cost>);
-
-/// A request to find only the par of this level.
-pub(super) struct FindQuickPar(pub Level);
-
-impl JobRequest for FindQuickPar {
-    type Output = QuickPar;
-
-    fn run(self, context: &JobContext) -> QuickPar {
-        QuickPar(solver::par(&self.0, &context.cancel))
     }
 }
 
@@ -119,20 +104,5 @@ impl JobRequest for MeasureDraft {
 
     fn run(self, context: &JobContext) -> DraftMeasurements {
         DraftMeasurements::new(&self.0, &context.cancel)
-    }
-}
-
-/// The ideas of the draft: the things that every best route has to do.
-#[derive(Component)]
-pub struct DraftIdeas(pub Vec<Idea>);
-
-/// A request to find the ideas in the level of this table.
-pub(super) struct FindDraftIdeas(pub Arc<CostToGo>);
-
-impl JobRequest for FindDraftIdeas {
-    type Output = DraftIdeas;
-
-    fn run(self, context: &JobContext) -> DraftIdeas {
-        DraftIdeas(solver::find_ideas(&self.0, self.0.level().start(), &context.cancel))
     }
 }

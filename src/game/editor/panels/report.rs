@@ -4,9 +4,10 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::EditorView;
-use crate::game::editor::analysis::results::{DraftMeasurements, QuickPar};
+use crate::game::editor::analysis::results::DraftMeasurements;
 use crate::game::editor::analysis::{DraftAnalysisItem, OverlaySettings, suggestions_ui};
 use crate::game::input::{Command, UiActions};
+use crate::game::solver_jobs::QuickPar;
 use crate::game::ui::{
     Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
 };
@@ -178,7 +179,7 @@ fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisIt
 fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     let (Ok(level), Some(_)) = (&analysis.checked.level, analysis.par()) else { return };
     ui.label("What it is about".caption());
-    match analysis.ideas.map(|ideas| &ideas.0[..]) {
+    match analysis.ideas.map(|ideas| ideas.as_slice()) {
         None => _ = ui.label("…".dim()),
         Some([]) => _ = ui.label("No single idea stands out.".dim().size(text::NOTE)),
         Some(ideas) => {

@@ -6,10 +6,11 @@ use egui_kittest::kittest::Queryable;
 
 use super::{EditorView, menu_bar, report, toolbox};
 use crate::game::editor::analysis::DraftAnalysis;
-use crate::game::editor::analysis::results::{CheckedDraft, DraftMeasurements, DraftSolution, QuickPar};
+use crate::game::editor::analysis::results::{CheckedDraft, DraftMeasurements, DraftSolution};
 use crate::game::editor::state::EditorState;
 use crate::game::editor::tools::{Paint, Tool, strokes};
 use crate::game::input::{Command, Keymap, UiActions};
+use crate::game::solver_jobs::QuickPar;
 use crate::game::ui::{InputDevice, Outbox, install_theme};
 use crate::puzzle::{Piece, Tile};
 use crate::testing::level;
