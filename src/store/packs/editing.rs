@@ -121,7 +121,7 @@ impl PackEditor<'_> {
     /// Renames a level's file, and keeps its place in the pack's order.
     fn rename_file(&self, old: &FileId, new: &FileId) -> Result<(), StoreError> {
         let mut order: Vec<String> = self.levels().iter().map(FileId::name).collect();
-        let position = self.index_of(old).min(order.len());
+        let position = order.iter().position(|name| *name == old.name()).unwrap_or(order.len());
         order.insert(position, new.name());
         let mut final_index = read_index_text(self.files, &self.pack.0)?;
         final_index.rename_file(&old.name(), &new.name());

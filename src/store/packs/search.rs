@@ -67,7 +67,7 @@ impl Store {
     /// Returns the built-in packs, in order. This reads only memory, so it needs no background job.
     pub fn built_in_packs(&self) -> Vec<FoundPack> {
         let packs = find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER));
-        packs.into_iter().map(|listing| FoundPack { listing, source: PackSource::BuiltIn }).collect()
+        packs.map(|listing| FoundPack { listing, source: PackSource::BuiltIn }).collect()
     }
 
     /// Returns every pack that is not built in. The first is always "My levels".
