@@ -99,7 +99,7 @@ fn symbol_ui(ui: &mut Ui, import: &ImportItem, index: usize) {
     frame.show(ui, |ui| ui.add_sized(vec2(SYMBOL_WIDTH, height::CHOICE), label));
     ui.vertical(|ui| {
         ui.set_width(COUNT_WIDTH);
-        ui.spacing_mut().item_spacing.y = gap::HAIR;
+        ui.spacing_mut().item_spacing.y = gap::THIN_LINE;
         ui.add(egui::Label::new(count_with_noun(symbol.count, "cell").dim().size(text::TINY)).truncate());
         if let Some(status) = status {
             ui.label(status.bold(text::TINY).color(palette.accent));

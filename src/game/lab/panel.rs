@@ -142,7 +142,7 @@ fn paint_search(overlay: &BoardOverlay, search: &RecordedSearch, expansions: u64
 /// Draws the buttons and the slider of the playback, which ends after `end` expansions.
 fn playback_controls_ui(ui: &mut Ui, actions: &UiActions, playback: Playback, end: f64) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = gap::SNUG;
+        ui.spacing_mut().item_spacing.x = gap::NARROW;
         let button =
             |command, label, width| actions.button(command).label(label).width(width).height(height::CHOICE);
         let play_label = if playback.is_playing { "Pause" } else { "Play" };

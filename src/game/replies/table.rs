@@ -63,7 +63,7 @@ pub(super) fn table_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState) -
     let columns = Columns::new(state, ui.available_width());
     let shown_players = &state.scoreboard.players[columns.players.clone()];
     ui.label(SYMBOLS_EXPLANATION.dim().size(text::NOTE));
-    ui.spacing_mut().item_spacing = vec2(gap::SMALL, gap::SNUG);
+    ui.spacing_mut().item_spacing = vec2(gap::SMALL, gap::NARROW);
     if shown_players.len() < state.scoreboard.players.len() {
         player_range_ui(ui, actions, &columns.players, state.scoreboard.players.len());
     }

@@ -114,7 +114,7 @@ fn idea_ui(ui: &mut Ui, sentence: String) {
 /// Draws a sample of each line that is on the board, followed by its name.
 fn legend_ui<const N: usize>(ui: &mut Ui, styles: [RouteStyle; N], names: [&str; N]) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = gap::SNUG;
+        ui.spacing_mut().item_spacing.x = gap::NARROW;
         for (style, name) in styles.into_iter().zip(names) {
             let (rect, _) = ui.allocate_exact_size(LINE_SAMPLE_SIZE, Sense::hover());
             style.paint_sample(ui.painter(), [rect.left_center(), rect.right_center()]);

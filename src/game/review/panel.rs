@@ -46,7 +46,7 @@ fn review_screen_ui(
         ui.painter().rect_filled(layout.side_column, radius::DIALOG, Palette::of(ui.ctx()).panel);
         let top_ui = |ui: &mut Ui| {
             headline_ui(ui, &review, round, &remarks);
-            ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::SNUG } else { gap::WIDE };
+            ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::NARROW } else { gap::WIDE };
             if review.is_revealed {
                 details_ui(ui, actions, &review, round);
             } else {

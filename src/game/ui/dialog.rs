@@ -28,7 +28,7 @@ pub enum DialogResult {
 /// The heading is also the id of the dialog. Escape does not count while another dialog or a popup is on top.
 pub fn dialog_ui(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let palette = Palette::of(ctx);
-    let frame = Frame::new().fill(palette.panel).stroke((gap::HAIR, palette.hovered));
+    let frame = Frame::new().fill(palette.panel).stroke((gap::THIN_LINE, palette.hovered));
     let modal = egui::Modal::new(egui::Id::new(heading)).backdrop_color(palette.dialog_backdrop);
     let response = modal.frame(frame.corner_radius(radius::DIALOG).inner_margin(PADDING)).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - MIN_WINDOW_MARGIN));

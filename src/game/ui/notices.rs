@@ -144,13 +144,15 @@ fn expire_toast(mut current: ResMut<CurrentToast>, time: Res<Time<Real>>, waker:
 fn toast_ui(mut contexts: EguiContexts, toast: Res<CurrentToast>) {
     let (Ok(ctx), Some(toast)) = (contexts.ctx_mut(), &toast.0) else { return };
     let palette = Palette::of(ctx);
-    let frame =
-        egui::Frame::new().fill(palette.card).stroke((gap::HAIR, palette.best)).corner_radius(radius::BUTTON);
+    let frame = egui::Frame::new()
+        .fill(palette.card)
+        .stroke((gap::THIN_LINE, palette.best))
+        .corner_radius(radius::BUTTON);
     let area = ctx.data(|data| data.get_temp(toast_id())).unwrap_or(ctx.content_rect());
     let layer = egui::Area::new(toast_id()).order(egui::Order::Tooltip).interactable(false);
     layer.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(area.center_bottom()).show(ctx, |ui| {
         frame.inner_margin(gap::WIDE).show(ui, |ui| {
-            ui.set_max_width(TOAST_WIDTH.min(area.width() - 2.0 * (gap::WIDE + gap::HAIR)));
+            ui.set_max_width(TOAST_WIDTH.min(area.width() - 2.0 * (gap::WIDE + gap::THIN_LINE)));
             ui.label(toast.text.as_str().body().size(text::DETAIL));
         });
     });

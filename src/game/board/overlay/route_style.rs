@@ -101,7 +101,7 @@ impl RouteStyle {
         const DASH_POINTS: f32 = 6.0;
         let stroke = self.stroke(Figure::Hero, WIDTH_POINTS);
         if self.is_dotted {
-            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH_POINTS, gap::SNUG));
+            painter.extend(Shape::dashed_line(&[from, to], stroke, DASH_POINTS, gap::NARROW));
         } else {
             painter.line_segment([from, to], stroke);
         }

@@ -115,7 +115,7 @@ impl<'a> PackLevelCard<'a> {
             (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),
             (None, _) => "no par".to_owned(),
         };
-        let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::HAIR));
+        let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::THIN_LINE));
         paint_text_line(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line);
         if !self.warnings.is_empty() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
@@ -123,7 +123,7 @@ impl<'a> PackLevelCard<'a> {
                 Some(_) => (palette.accent, palette.ink),
                 None => (palette.error, palette.text_on_mark),
             };
-            painter.circle(at, WARNING_RADIUS, fill, (gap::HAIR, palette.ink));
+            painter.circle(at, WARNING_RADIUS, fill, (gap::THIN_LINE, palette.ink));
             painter.text(at, Align2::CENTER_CENTER, "!", bold_font(text::NOTE), ink);
         }
     }

@@ -205,7 +205,7 @@ fn paint_difficulty_curve(
     painter.line(rated().map(|(index, _, points)| at(index, points)).collect(), (gap::LINE, palette.best));
     for (index, card, points) in rated() {
         let (dot, colour) = (at(index, points), if card.is_open { palette.accent } else { palette.text });
-        painter.vline(dot.x, dot.y..=area.bottom() + gap::MEDIUM, (gap::HAIR, palette.hovered));
+        painter.vline(dot.x, dot.y..=area.bottom() + gap::MEDIUM, (gap::THIN_LINE, palette.hovered));
         painter.circle_filled(dot, DOT_RADIUS, colour);
         let label = painter.layout_no_wrap(points.to_string(), font.clone(), colour);
         let label_rect =

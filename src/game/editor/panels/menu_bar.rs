@@ -88,7 +88,7 @@ pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
 /// Shows the entries of one open menu.
 fn menu_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, groups: Menu) {
     ui.set_min_width(270.0);
-    ui.spacing_mut().item_spacing.y = gap::SNUG;
+    ui.spacing_mut().item_spacing.y = gap::NARROW;
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();

@@ -106,7 +106,7 @@ fn entries_ui(ui: &mut Ui, entries: &[HelpEntry]) {
                 ui.horizontal_top(|ui| {
                     sprite.on_floor_ui(ui, PICTURE_SIZE);
                     ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing.y = gap::HAIR;
+                        ui.spacing_mut().item_spacing.y = gap::THIN_LINE;
                         ui.label(name.bold(text::DETAIL));
                         ui.add(egui::Label::new(rule.dim().size(text::NOTE)).wrap());
                     });
@@ -125,7 +125,7 @@ fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, scope: CommandScope) {
     ui.label(controls_text(scope).body().size(text::DETAIL));
     let is_listed = |&command: &Command| command.works_in(scope) && !actions.key_label(command).is_empty();
     let commands: Vec<Command> = Command::ALL.iter().copied().filter(is_listed).collect();
-    let spacing = if commands.len() > MAX_WIDELY_SPACED_KEYS { gap::HAIR } else { gap::WIDE };
+    let spacing = if commands.len() > MAX_WIDELY_SPACED_KEYS { gap::THIN_LINE } else { gap::WIDE };
     ui.columns(COLUMNS, |columns| {
         for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(COLUMNS).max(1))) {
             ui.spacing_mut().item_spacing.y = spacing;

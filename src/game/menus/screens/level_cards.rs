@@ -69,7 +69,7 @@ pub fn level_cards_ui(
     let cards = Vec::from_iter(levels.iter().enumerate().map(|(index, &level)| Card { pack, level, index }));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::SNUG);
+            ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::NARROW);
             let size = vec2(width_in(ui.available_width()), 0.0);
             for row in cards.chunks(columns as usize) {
                 ui.horizontal_top(|ui| {
@@ -80,7 +80,7 @@ pub fn level_cards_ui(
                         });
                     }
                 });
-                ui.add_space(gap::LARGE - gap::SNUG);
+                ui.add_space(gap::LARGE - gap::NARROW);
             }
         });
     });
@@ -152,7 +152,7 @@ impl Card<'_> {
             Some(Ok(playable)) => {
                 let land = self.pack.land_of(&playable.level);
                 paint_thumbnail(painter, picture, playable.level.blueprint(), land);
-                let stars_corner = inner.left_bottom() - vec2(0.0, STAR_SIZE + gap::HAIR);
+                let stars_corner = inner.left_bottom() - vec2(0.0, STAR_SIZE + gap::THIN_LINE);
                 paint_stars(painter, stars_corner, STAR_SIZE, self.level.stars());
                 let (score, font) = (score_line(self.level, settings), FontId::proportional(text::SMALL));
                 painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, score, font, dim_text);

@@ -116,10 +116,10 @@ fn pack_list_ui(ui: &mut Ui, actions: &UiActions, library: &Library) {
     let packs = || library.packs().filter(|pack| pack.chapter.is_none());
     // The buttons shrink before the list has to scroll.
     let space_per_pack = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
-    let row_height = (space_per_pack - gap::SNUG).floor().clamp(height::SLIM, height::FULL);
+    let row_height = (space_per_pack - gap::NARROW).floor().clamp(height::SLIM, height::FULL);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = gap::SNUG;
+            ui.spacing_mut().item_spacing.y = gap::NARROW;
             for pack in packs() {
                 let finished = library.levels_of(pack).filter(|level| level.best.is_some()).count();
                 let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))

@@ -125,7 +125,7 @@ fn chapter_marker_ui(
     let response = custom_button_ui(ui, rect.size(), &format!("{}, {count}", pack.name), has_default_focus);
 
     let has_every_star = count.stars == count.max_stars;
-    let outline = if has_every_star { (gap::SNUG, palette.accent) } else { (gap::TIGHT, palette.ink) };
+    let outline = if has_every_star { (gap::NARROW, palette.accent) } else { (gap::TIGHT, palette.ink) };
     let (grow, fill) = if response.hovered() { (gap::TIGHT, palette.hovered) } else { (0.0, palette.panel) };
     painter.circle(at, side / 2.0 - gap::LINE + grow, palette.floor, outline);
     let (sprite, square) = match pack.chapter {

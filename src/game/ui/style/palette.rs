@@ -165,7 +165,7 @@ impl Palette {
         visuals.window_fill = self.panel;
         visuals.panel_fill = self.panel;
         visuals.extreme_bg_color = self.backdrop;
-        visuals.window_stroke = Stroke::new(gap::HAIR, self.hovered);
+        visuals.window_stroke = Stroke::new(gap::THIN_LINE, self.hovered);
         visuals.window_corner_radius = radius::PANEL.into();
         visuals.menu_corner_radius = radius::BUTTON.into();
         visuals.weak_text_color = Some(self.dim_text);

@@ -28,11 +28,11 @@ pub mod text {
 
 /// Spaces between and around things, from the smallest to the largest. The first two are also line widths.
 pub mod gap {
-    pub const HAIR: f32 = 1.0;
+    pub const THIN_LINE: f32 = 1.0;
     pub const LINE: f32 = 2.0;
     pub const TIGHT: f32 = 3.0;
     pub const SMALL: f32 = 4.0;
-    pub const SNUG: f32 = 5.0;
+    pub const NARROW: f32 = 5.0;
     pub const GROUP: f32 = 6.0;
     pub const MEDIUM: f32 = 8.0;
     pub const WIDE: f32 = 10.0;

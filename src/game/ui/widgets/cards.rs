@@ -13,7 +13,7 @@ const FONT_SIZE_PER_DIGIT_WIDTH: f32 = 1.45;
 pub fn card_ui(ui: &mut Ui, fill: Color32, heading: &str, body: &str, extra: impl FnOnce(&mut Ui)) {
     Frame::new().fill(fill).corner_radius(radius::CARD).inner_margin(CARD_PADDING).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = gap::SNUG;
+        ui.spacing_mut().item_spacing.y = gap::NARROW;
         ui.label(heading.bold(text::LEAD));
         if !body.is_empty() {
             ui.label(body.body().size(text::DETAIL));

@@ -75,7 +75,7 @@ pub fn slider_ui(ui: &mut Ui, value: &mut f64, max: f64, step: f64) -> bool {
     let size = vec2(ui.available_width(), SLIDER_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, before, "Scrubber"));
-    let track = rect.shrink(SLIDER_HANDLE_RADIUS + gap::HAIR);
+    let track = rect.shrink(SLIDER_HANDLE_RADIUS + gap::THIN_LINE);
     if let Some(pointer) = response.interact_pointer_pos() {
         *value = max * f64::from((pointer.x - track.left()) / track.width());
     }

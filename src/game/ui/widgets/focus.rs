@@ -46,7 +46,12 @@ pub fn focus_ring_ui(ui: &Ui, widget: &Response) {
     }
     let painter = ui.painter().with_clip_rect(ui.clip_rect().expand(gap::SMALL));
     let stroke = (gap::LINE, Palette::of(ui.ctx()).text);
-    painter.rect_stroke(widget.rect.expand(1.0), radius::BUTTON + gap::HAIR, stroke, StrokeKind::Outside);
+    painter.rect_stroke(
+        widget.rect.expand(1.0),
+        radius::BUTTON + gap::THIN_LINE,
+        stroke,
+        StrokeKind::Outside,
+    );
     let is_in_view = ui.clip_rect().expand(1.0).contains_rect(widget.rect);
     if !is_in_view && ui.input(|input| input.pointer.time_since_last_movement() > MIN_POINTER_REST_SECONDS) {
         widget.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
