@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::puzzle::{Blueprint, Board, Level, Piece, Size, Tile};
+use crate::puzzle::{Blueprint, Board, Cell, Direction, Fence, Level, Piece, Size, Tile};
 
 /// The characters of the tiles for random levels. A character is repeated to make its tile more common.
 pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF______RBN";
@@ -16,6 +16,18 @@ pub fn level(piece: Piece, grid: &str) -> Level {
     let mut document = crate::format::read(grid.replace('/', "\n").as_bytes(), "Test").unwrap();
     document.blueprint.piece = piece;
     document.into_level().unwrap()
+}
+
+/// Returns `level` with fences added. `fences` has the rows of a level file's `fences`, joined by `/`.
+pub fn with_fences(level: Level, fences: &str) -> Level {
+    let symbols = fences.chars().filter(|&symbol| symbol != '/');
+    let add_fences = |blueprint: &mut Blueprint| {
+        for (cell, symbol) in level.size().cells().zip(symbols) {
+            blueprint.board.set_fence(Fence::new(cell, Direction::Right), "|J".contains(symbol));
+            blueprint.board.set_fence(Fence::new(cell, Direction::Down), "_J".contains(symbol));
+        }
+    };
+    level.edited(add_fences).unwrap()
 }
 
 /// Asserts that a list has a value for each of the patterns. It does not compile unless the patterns cover
@@ -55,6 +67,18 @@ pub fn any_level_with_companions(side: u16) -> impl Strategy<Value = Level> {
             }
         }
         level
+    })
+}
+
+/// Generates the same levels as `levels`, and adds fences to two in three of them.
+pub fn with_any_fences(levels: impl Strategy<Value = Level>) -> impl Strategy<Value = Level> {
+    let symbols = prop::sample::select(vec![".", "..........|_J", "...|_J"]);
+    (levels, symbols, any::<u64>()).prop_map(|(level, symbols, seed)| {
+        let mut random = oorandom::Rand32::new(seed);
+        let symbol =
+            |_: Cell| char::from(symbols.as_bytes()[random.rand_range(0..symbols.len() as u32) as usize]);
+        let fences: String = level.size().cells().map(symbol).collect();
+        with_fences(level, &fences)
     })
 }
 

@@ -3,7 +3,7 @@
 
 use super::{GenerateRequest, Rng};
 use crate::puzzle::{
-    Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Tile, TileKind,
+    Blueprint, Board, Cell, Direction, Endpoint, Fence, Gate, Level, Piece, Sentry, Tile, TileKind,
 };
 
 /// Returns the most gems that the generator may place. Each gem doubles the positions that the solver must
@@ -19,7 +19,7 @@ fn max_gems(request: &GenerateRequest) -> usize {
 
 /// Returns the most sentries that the generator may place. Each sentry also doubles the positions.
 fn max_sentries(request: &GenerateRequest) -> usize {
-    let usual = [5, 4, 2, 1][request.companions];
+    let usual = [5, 4, 2, 1, 1][request.companions];
     request.base_level.as_ref().map_or(usual, |base| base.sentries().len().max(usual))
 }
 
@@ -143,6 +143,9 @@ fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Rng
         // On a board of ice, it is a cell of floor that makes a difference.
         TileKind::Ice if blueprint.board.tile(cell) == Tile::Ice => Tile::Floor,
         TileKind::Ice => Tile::Ice,
+        TileKind::Fence => {
+            return blueprint.board.set_fence(Fence::new(cell, rng.pick(&Direction::ALL)), true);
+        }
     };
     blueprint.paint(cell, tile);
     // Moats and rough ground look more natural in 2×2 blocks than in single cells.

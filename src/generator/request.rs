@@ -153,5 +153,6 @@ const fn changes_position(kind: TileKind) -> bool {
     match kind {
         TileKind::Gem | TileKind::Gate | TileKind::Shrine | TileKind::Sentry => true,
         TileKind::Wall | TileKind::Moat | TileKind::OneWay | TileKind::Rough | TileKind::Ice => false,
+        TileKind::Fence => false,
     }
 }

@@ -24,7 +24,7 @@ pub struct Blueprint {
     pub goal: Option<Cell>,
     /// The cell on which each companion starts.
     pub companions: Vec<Cell>,
-    /// The tiles.
+    /// The tiles and the fences.
     pub board: Board,
     /// The designer's intended route, as [`Level::replay`](super::Level::replay) takes it. May be empty.
     pub intended: Vec<Cell>,
@@ -129,7 +129,8 @@ fn flood_fill(blueprint: &Blueprint, from: Cell, seen: &mut [bool]) -> (Cell, us
         if tile.is_ground() && !companions.iter().take(MAX_COMPANIONS).any(|&other| other == cell) {
             farthest = cell;
         }
-        queue.extend(Direction::ALL.map(|direction| cell.step(direction)));
+        let open_sides = Direction::ALL.into_iter().filter(|&side| !board.has_fence(cell, side));
+        queue.extend(open_sides.map(|side| cell.step(side)));
     }
     (farthest, area)
 }

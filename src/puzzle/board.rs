@@ -1,8 +1,9 @@
-//! The board, which is a rectangle of tiles.
+//! The board, which is a rectangle of tiles with fences between them.
 
 use std::{fmt, sync::Arc};
 
-use super::{Cell, Size, Tile};
+use super::fence::FenceGrid;
+use super::{Cell, Direction, Fence, Size, Tile};
 
 /// The tile for each byte that a board can store. It is a fast form of [`Tile::from_symbol`].
 const TILE_BY_SYMBOL: [Tile; 256] = {
@@ -17,21 +18,27 @@ const TILE_BY_SYMBOL: [Tile; 256] = {
     tiles
 };
 
-/// A rectangle of tiles. Copies share their memory until one of them is changed.
+/// A rectangle of tiles, and the fences between them. Copies share their memory until one of them is changed.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     size: Size,
     /// The [`Tile::symbol`] of each cell, row by row. A byte is half the size of a `Tile`, and the solver can
     /// test eight bytes at a time.
     symbols: Arc<Vec<u8>>,
+    fences: FenceGrid,
 }
 
 impl Board {
-    /// Creates a board by calling `tile_at` for each cell, in reading order.
+    /// Creates a board without fences, by calling `tile_at` for each cell, in reading order.
     pub fn from_fn(size: Size, mut tile_at: impl FnMut(Cell) -> Tile) -> Self {
         let mut symbols = Vec::with_capacity(size.area());
         symbols.extend(size.cells().map(|cell| tile_at(cell).symbol() as u8));
-        Self { size, symbols: Arc::new(symbols) }
+        Self { size, symbols: Arc::new(symbols), fences: FenceGrid::default() }
+    }
+
+    /// Returns a copy in which `replace` has changed each tile. The copy has the same fences.
+    pub(crate) fn map_tiles(&self, replace: impl Fn(Tile) -> Tile) -> Self {
+        Self { fences: self.fences.clone(), ..Self::from_fn(self.size, |cell| replace(self.tile(cell))) }
     }
 
     /// Returns the number of rows and columns.
@@ -54,6 +61,50 @@ impl Board {
         if self.size.contains(cell) && self.tile(cell) != tile {
             Arc::make_mut(&mut self.symbols)[self.size.index(cell)] = tile.symbol() as u8;
         }
+    }
+
+    /// Returns whether a fence stands on the given `side` of `cell`. The outer edge of a board has none.
+    #[inline]
+    pub fn has_fence(&self, cell: Cell, side: Direction) -> bool {
+        self.fences.has(self.size, cell, side)
+    }
+
+    /// Returns whether `fence` stands on the board.
+    pub(crate) fn contains_fence(&self, fence: Fence) -> bool {
+        self.has_fence(fence.cells()[0], if fence.is_vertical() { Direction::Right } else { Direction::Down })
+    }
+
+    /// Adds or removes `fence`. Does nothing if it is on the outer edge, or off the board.
+    pub(crate) fn set_fence(&mut self, fence: Fence, is_present: bool) {
+        self.fences.set(self.size, fence, is_present);
+    }
+
+    /// Removes every fence.
+    pub(crate) fn clear_fences(&mut self) {
+        self.fences = FenceGrid::default();
+    }
+
+    pub(crate) fn fence_count(&self) -> usize {
+        self.fences.count()
+    }
+
+    pub(crate) fn has_fences(&self) -> bool {
+        self.fence_count() > 0
+    }
+
+    /// Returns every fence, in the reading order of the cell to its left or above it.
+    pub(crate) fn fences(&self) -> impl Iterator<Item = Fence> {
+        self.size.cells().zip(self.fenced_sides()).flat_map(|(cell, &sides)| {
+            let fenced =
+                [Direction::Right, Direction::Down].into_iter().filter(move |side| sides & side.bit() != 0);
+            fenced.map(move |side| Fence::new(cell, side))
+        })
+    }
+
+    /// Returns, for each cell in reading order, the [`Direction::bit`] of each side that has a fence. The
+    /// list is empty if the board has no fences.
+    pub(crate) fn fenced_sides(&self) -> &[u8] {
+        self.fences.sides()
     }
 
     /// Returns the [`Tile::symbol`] of each cell, row by row.
@@ -91,6 +142,6 @@ impl Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.rows()).finish()
+        f.debug_list().entries(self.rows()).entries(self.fences().map(Fence::cells)).finish()
     }
 }

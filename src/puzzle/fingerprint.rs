@@ -37,6 +37,8 @@ impl Level {
         for number in start.companions.sorted().iter().flat_map(|cell| [cell.row, cell.col]) {
             hash.update(&number.to_le_bytes());
         }
+        // A board without fences adds nothing here.
+        hash.update(self.board().fenced_sides());
         Fingerprint::from_bytes(hash.digest128().to_be_bytes())
     }
 }

@@ -101,6 +101,12 @@ impl Direction {
         self.clockwise().clockwise()
     }
 
+    /// Returns the bit that stands for this direction in a set of directions.
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     pub(crate) const fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }

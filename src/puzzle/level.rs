@@ -181,12 +181,14 @@ impl Level {
     }
 
     pub(crate) fn has_tile_kind(&self, kind: TileKind) -> bool {
-        self.distinct_tiles.iter().any(|tile| tile.kind() == Some(kind))
+        (kind == TileKind::Fence && self.board().has_fences())
+            || self.distinct_tiles.iter().any(|tile| tile.kind() == Some(kind))
     }
 
     /// Returns each kind of tile that is on the board, once and in order.
     pub(crate) fn tile_kinds(&self) -> impl Iterator<Item = TileKind> {
-        self.distinct_tiles.iter().filter_map(|tile| tile.kind()).collect::<BTreeSet<_>>().into_iter()
+        let kinds = self.distinct_tiles.iter().filter_map(|tile| tile.kind());
+        kinds.chain(self.board().has_fences().then_some(TileKind::Fence)).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// Returns each tile that is on the board, once.
@@ -194,7 +196,8 @@ impl Level {
         &self.distinct_tiles
     }
 
-    /// Returns whether the level is *plain*: it has no companions, and only floor, walls and rough ground.
+    /// Returns whether the level is *plain*: it has no companions, and only floor, walls and rough ground. It
+    /// may have fences.
     pub(crate) fn is_plain(&self) -> bool {
         !self.has_companions() && self.distinct_tiles.iter().all(|tile| tile.is_plain())
     }

@@ -9,7 +9,7 @@ pub(crate) const MAX_GEMS: usize = 8;
 /// The most sentries in a level. An `ItemSet` has one bit for each.
 pub(crate) const MAX_SENTRIES: usize = 8;
 /// The most companions in a level.
-pub(crate) const MAX_COMPANIONS: usize = 3;
+pub(crate) const MAX_COMPANIONS: usize = 4;
 /// The most positions of a level. The solver's tables have an entry for each.
 pub(crate) const MAX_POSITIONS: usize = 1 << 24;
 

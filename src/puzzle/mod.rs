@@ -10,6 +10,7 @@
 mod attempt;
 mod blueprint;
 mod board;
+mod fence;
 mod fingerprint;
 mod geometry;
 mod level;
@@ -28,6 +29,7 @@ mod tile;
 pub(crate) use attempt::{Attempt, Turn};
 pub use blueprint::Blueprint;
 pub use board::Board;
+pub(crate) use fence::Fence;
 pub(crate) use fingerprint::Fingerprint;
 pub use geometry::{Cell, Direction, Size};
 pub use level::{Endpoint, Level, LevelError};

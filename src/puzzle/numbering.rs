@@ -44,7 +44,7 @@ pub(crate) struct PositionNumbering {
     cells: Vec<Cell>,
     /// The id for each cell of the board, in reading order.
     cell_ids: Vec<u16>,
-    /// For each id, what it adds to a group's index as the first, second or third id of the group.
+    /// For each id, what it adds to a group's index at each place in the group.
     group_index_terms: Vec<[u32; MAX_COMPANIONS]>,
     /// Every group, in the order of their indices. A level without companions has one empty group.
     groups: Vec<CompanionGroup>,
@@ -54,6 +54,12 @@ pub(crate) struct PositionNumbering {
 pub(crate) fn count_placements(cells: usize, companions: usize) -> u128 {
     let cells = cells as u128;
     (1..=companions as u128).fold(cells, |count, placed| count * cells.saturating_sub(placed) / placed)
+}
+
+/// Returns the number of ways to choose `chosen` of `count` things.
+#[inline]
+fn binomial(count: u64, chosen: usize) -> u64 {
+    (0..chosen as u64).fold(1, |ways, done| ways * count.saturating_sub(done) / (done + 1))
 }
 
 impl LevelContents {
@@ -84,10 +90,8 @@ impl PositionNumbering {
             cell_ids = vec![0; size.area()];
             for (id, &cell) in cells.iter().enumerate() {
                 cell_ids[size.index(cell)] = id as u16;
-                let pairs = id as u64 * id.saturating_sub(1) as u64 / 2;
-                let triples = pairs * id.saturating_sub(2) as u64 / 3;
-                // `triples` can overflow a `u32` only on a board that is too large for three companions.
-                group_index_terms.push([id as u32, pairs as u32, triples as u32]);
+                // A term can overflow a `u32` only on a board that is too large for so many companions.
+                group_index_terms.push(std::array::from_fn(|place| binomial(id as u64, place + 1) as u32));
             }
             // The id that stands for a missing companion adds nothing.
             group_index_terms.push([0; MAX_COMPANIONS]);
@@ -128,11 +132,14 @@ impl PositionNumbering {
         self.cells.get(id as usize).copied().unwrap_or_else(|| self.size.cell(id as usize))
     }
 
-    /// Returns the index in [`Self::groups`] of the group made of `id` and two other ids, which are in order.
+    /// Returns the index in [`Self::groups`] of the group made of `id` and three other ids, which are in order.
     #[inline]
-    pub fn group_index(&self, id: CellId, [low, high]: [CellId; 2]) -> u32 {
+    pub fn group_index(&self, id: CellId, [low, middle, high]: [CellId; 3]) -> u32 {
         let term = |id: CellId, index: usize| self.group_index_terms[id as usize][index];
-        term(id.min(low), 0) + term(id.max(low).min(high), 1) + term(id.max(high), 2)
+        term(id.min(low), 0)
+            + term(id.max(low).min(middle), 1)
+            + term(id.max(middle).min(high), 2)
+            + term(id.max(high), 3)
     }
 
     /// Returns the number of the position that has these three parts.

@@ -155,9 +155,12 @@ impl CompanionCells {
     /// Returns the same cells in reading order.
     #[inline]
     pub(super) fn sorted(self) -> Self {
-        let [a, b, c] = self.0;
-        let (low, high) = (a.min(b), a.max(b));
-        Self([low.min(c), high.min(low.max(c)), high.max(c)])
+        let mut cells = self.0;
+        // These five comparisons sort any four items, without a branch.
+        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (cells[low], cells[high]) = (cells[low].min(cells[high]), cells[low].max(cells[high]));
+        }
+        Self(cells)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Tile};
+use super::{Board, Cell, Fence, Tile};
 
 /// A guard that never moves, and watches the cells that it would attack in chess. A move is illegal if the
 /// hero is on such a cell after it. The hero *takes* (removes) a sentry by stopping on its cell.
@@ -39,28 +39,38 @@ impl Sentry {
     }
 
     /// Returns the cells that this sentry watches from `post`. A line ends with the first cell for which
-    /// `blocks` is true. `blocks` must be true for every cell off the board.
+    /// `blocks` is true. `blocks` must be true for every cell off the board. A rook's line also ends at a
+    /// fence of `board`.
     pub(crate) fn watched_cells(
         self,
+        board: &Board,
         post: Cell,
         blocks: impl Fn(Cell) -> bool + Copy,
     ) -> impl Iterator<Item = Cell> {
         self.sight_offsets().iter().flat_map(move |&offset| {
-            let next =
-                move |&cell: &Cell| (self.has_sight_lines() && !blocks(cell)).then(|| cell.offset(offset));
-            std::iter::successors(Some(post.offset(offset)), next)
+            let beyond = move |cell: Cell| (!is_fenced(board, cell, offset)).then(|| cell.offset(offset));
+            let next = move |&cell: &Cell| beyond(cell).filter(|_| self.has_sight_lines() && !blocks(cell));
+            std::iter::successors(beyond(post), next)
         })
     }
 
     /// Returns whether `cell` is among [`Self::watched_cells`]. This is faster, as it follows at most one
     /// line.
-    pub(crate) fn can_see(self, post: Cell, cell: Cell, blocks: impl Fn(Cell) -> bool) -> bool {
+    pub(crate) fn can_see(
+        self,
+        board: &Board,
+        post: Cell,
+        cell: Cell,
+        blocks: impl Fn(Cell) -> bool,
+    ) -> bool {
         let (rows, cols) = (cell.row as i16 - post.row as i16, cell.col as i16 - post.col as i16);
         let distance = if self.has_sight_lines() { rows.abs().max(cols.abs()) } else { 1 };
         self.sight_offsets().iter().any(|&(down, right)| {
+            let along = |steps: i16| post.offset((down * steps, right * steps));
             distance > 0
                 && (down * distance, right * distance) == (rows, cols)
-                && (1..distance).all(|steps| !blocks(post.offset((down * steps, right * steps))))
+                && (1..distance).all(|steps| !blocks(along(steps)))
+                && (0..distance).all(|steps| !is_fenced(board, along(steps), (down, right)))
         })
     }
 
@@ -74,14 +84,26 @@ impl Sentry {
     }
 }
 
+/// Returns whether a fence stands between `cell` and the cell that is `offset` away. Only neighbours can have
+/// one between them, so bishops and knights see over fences.
+fn is_fenced(board: &Board, cell: Cell, offset: (i16, i16)) -> bool {
+    board.has_fences()
+        && Fence::between(cell, cell.offset(offset)).is_some_and(|fence| board.contains_fence(fence))
+}
+
 /// Returns the cells on which the hero may not stop because of a sentry on `post`, for showing on a board.
-/// `tile` gives each tile in its current state. The hero does not block a line, since it would have moved
+/// `tile` gives each tile of `board` in its current state. The hero does not block a line, since it would have moved
 /// away.
-pub(crate) fn cells_watched_from(post: Cell, tile: impl Fn(Cell) -> Tile, companions: &[Cell]) -> Vec<Cell> {
+pub(crate) fn cells_watched_from(
+    board: &Board,
+    post: Cell,
+    tile: impl Fn(Cell) -> Tile,
+    companions: &[Cell],
+) -> Vec<Cell> {
     let Tile::Sentry(sentry) = tile(post) else { return Vec::new() };
     let blocks = |cell| tile(cell).blocks_sight(false) || companions.contains(&cell);
     let could_stop = |&cell: &Cell| tile(cell).passability(false).check_stop(cell).is_ok();
-    sentry.watched_cells(post, blocks).filter(could_stop).collect()
+    sentry.watched_cells(board, post, blocks).filter(could_stop).collect()
 }
 
 impl fmt::Display for Sentry {
@@ -97,12 +119,13 @@ impl fmt::Display for Sentry {
 #[test]
 fn can_see_agrees_with_watched_cells() {
     let level = crate::testing::level(super::Piece::Castle, "S...#./.#..../....#./..#.../.....G");
+    let level = crate::testing::with_fences(level, "..|.../....../_...../.J..../......");
     let blocks = |cell| level.board().tile(cell) == Tile::Wall;
     for sentry in Sentry::ALL {
         for post in level.size().cells() {
-            let watched: Vec<Cell> = sentry.watched_cells(post, blocks).collect();
+            let watched: Vec<Cell> = sentry.watched_cells(level.board(), post, blocks).collect();
             for cell in level.size().cells() {
-                assert_eq!(sentry.can_see(post, cell, blocks), watched.contains(&cell));
+                assert_eq!(sentry.can_see(level.board(), post, cell, blocks), watched.contains(&cell));
             }
         }
     }

@@ -208,12 +208,23 @@ pub enum TileKind {
     Ice,
     /// Sentries of any sort.
     Sentry,
+    /// Fences. They stand between cells, so no [`Tile`] has this kind.
+    Fence,
 }
 
 impl TileKind {
     /// Every kind except walls. The generator can be asked for any of them.
-    pub(crate) const SPECIAL: [Self; 8] =
-        [Self::Gem, Self::Moat, Self::OneWay, Self::Gate, Self::Shrine, Self::Rough, Self::Ice, Self::Sentry];
+    pub(crate) const SPECIAL: [Self; 9] = [
+        Self::Gem,
+        Self::Moat,
+        Self::OneWay,
+        Self::Gate,
+        Self::Shrine,
+        Self::Rough,
+        Self::Ice,
+        Self::Sentry,
+        Self::Fence,
+    ];
 
     /// Returns the kind's name on the command line and in JSON, which must never change.
     pub(crate) const fn keyword(self) -> &'static str {
@@ -227,6 +238,7 @@ impl TileKind {
             Self::Rough => "rough",
             Self::Ice => "ice",
             Self::Sentry => "sentry",
+            Self::Fence => "fence",
         }
     }
 }

@@ -127,7 +127,7 @@ impl LevelPicture {
             }
         }
         let companions = &self.level.blueprint().companions;
-        let sight = |&post: &Cell| cells_watched_from(post, |cell| board.tile(cell), companions);
+        let sight = |&post: &Cell| cells_watched_from(board, post, |cell| board.tile(cell), companions);
         let watched: BTreeSet<Cell> = self.level.sentries().iter().flat_map(sight).collect();
         let hatching = watched.into_iter().map(|cell| sprite(SpriteKind::WatchedCell, cell_centre(cell)));
         ground.into_iter().chain(patches).chain(surfaces).chain(hatching).chain(features).collect()

@@ -84,7 +84,7 @@ impl BoardScene {
     /// Returns the cells that the sentry on the cell `sentry` watches, where the hero may not stop. There are
     /// none if no sentry stands on that cell.
     pub(super) fn watched_from(&self, sentry: Cell) -> Vec<Cell> {
-        cells_watched_from(sentry, |cell| self.tiles.tile(cell), &self.companions)
+        cells_watched_from(&self.tiles.board, sentry, |cell| self.tiles.tile(cell), &self.companions)
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) enum SlideControl {
 }
 
 /// The rows and columns that a Wizard can jump by: the 5×5 square without its centre and the four cells that
-/// one step reaches.
+/// one step reaches. A Wizard can jump to one of those four only if a fence stands between.
 #[rustfmt::skip]
 pub(crate) const JUMP_OFFSETS: [(i16, i16); 20] = [
     (-2, 0), (0, 2), (2, 0), (0, -2),
@@ -111,6 +111,10 @@ impl Level {
         } else if to == origin {
             Err(Refusal::SameCell)
         } else if let Some(direction) = heading {
+            if piece.can_jump() && self.board().has_fence(origin, direction) {
+                self.check_jump_start(from)?;
+                return self.jump_to(from, to);
+            }
             let mut arrival = Err(Refusal::OutOfReach(piece));
             self.visit_line(from, figure, direction, |cell, stop| {
                 arrival = stop;
@@ -150,6 +154,11 @@ impl Level {
         if from.piece.can_jump() && self.check_jump_start(from).is_ok() {
             for cell in JUMP_OFFSETS.map(|offset| from.cell.offset(offset)) {
                 if let Ok(jump) = self.jump_to(from, cell) {
+                    visit(jump);
+                }
+            }
+            for side in Direction::ALL.into_iter().filter(|&side| self.board().has_fence(from.cell, side)) {
+                if let Ok(jump) = self.jump_to(from, from.cell.step(side)) {
                     visit(jump);
                 }
             }
@@ -214,6 +223,9 @@ impl Level {
     /// Returns the tile on `cell`, if `figure` may slide or step into it.
     #[inline(always)]
     fn check_entry(&self, from: Position, figure: Figure, cell: Cell, direction: Direction) -> Result<Tile> {
+        if self.board().has_fence(cell, direction.opposite()) {
+            return Err(Refusal::Fence(cell.step(direction.opposite()), direction));
+        }
         let tile = self.tile_at(from, cell);
         tile.passability(from.has_swapped_gates).check_pass(cell, direction)?;
         if from.is_occupied(cell) {
@@ -297,7 +309,7 @@ impl Level {
         let blocks = |cell| self.tile_at(position, cell).blocks_sight(swapped) || position.is_occupied(cell);
         for &post in self.sentries() {
             if let Tile::Sentry(sentry) = self.tile_at(position, post)
-                && sentry.can_see(post, hero, blocks)
+                && sentry.can_see(self.board(), post, hero, blocks)
             {
                 return Err(Refusal::Watched { sentry, post, hero });
             }

@@ -61,6 +61,9 @@ pub enum Refusal {
         /// Where the hero would be.
         hero: Cell,
     },
+    /// A fence is in the way, on this side of this cell.
+    #[error("A fence is in the way.")]
+    Fence(Cell, Direction),
 }
 
 fn out_of_reach_sentence(piece: Piece) -> &'static str {
@@ -77,7 +80,7 @@ impl Refusal {
         match self {
             Self::Wall(cell) | Self::ShutGate(cell) | Self::Moat(cell) | Self::Ice(cell) => Some(cell),
             Self::OneWay(cell, _) | Self::JumpOnOneWay(cell) | Self::RunEnds(cell) => Some(cell),
-            Self::Figure(cell) | Self::ShutIn(cell) => Some(cell),
+            Self::Figure(cell) | Self::ShutIn(cell) | Self::Fence(cell, _) => Some(cell),
             Self::Sentry(cell) | Self::Watched { hero: cell, .. } => Some(cell),
             Self::Won | Self::SameCell | Self::OffBoard | Self::OutOfReach(_) => None,
         }

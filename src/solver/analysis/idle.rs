@@ -1,7 +1,7 @@
 //! Finding the *idle* parts of a level: those without which par is the same. Each test solves the level
 //! again.
 
-use crate::puzzle::{Blueprint, Board, Cell, Cost, Level, Tile, TileKind};
+use crate::puzzle::{Blueprint, Cell, Cost, Level, Tile, TileKind};
 use crate::solver::{CancelToken, has_par};
 
 /// A part of a level that can be taken away without changing par.
@@ -39,7 +39,13 @@ pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<
 
 /// Returns each kind of tile whose tiles can all become floor together without changing `par`.
 pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
-    let is_idle = |&kind: &TileKind| are_idle(level, par, |tile| tile.kind() == Some(kind), cancel);
+    let is_idle = |&kind: &TileKind| {
+        if kind == TileKind::Fence {
+            keeps_par(level, par, cancel, |blueprint| blueprint.board.clear_fences())
+        } else {
+            are_idle(level, par, |tile| tile.kind() == Some(kind), cancel)
+        }
+    };
     level.tile_kinds().filter(is_idle).collect()
 }
 
@@ -51,7 +57,7 @@ pub(crate) fn has_idle_levers(level: &Level, par: Cost, cancel: &CancelToken) ->
 /// Returns whether all the tiles that `is_removed` accepts can become floor without changing `par`.
 fn are_idle(level: &Level, par: Cost, is_removed: impl Fn(Tile) -> bool, cancel: &CancelToken) -> bool {
     let clear = |tile| if is_removed(tile) { Tile::Floor } else { tile };
-    let cleared = Board::from_fn(level.size(), |cell| clear(level.board().tile(cell)));
+    let cleared = level.board().map_tiles(clear);
     keeps_par(level, par, cancel, |blueprint| blueprint.board = cleared)
 }
 

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Board, Cost, ItemSet, Level, Position, PositionNumbering, Tile};
+use crate::puzzle::{Cost, ItemSet, Level, Position, PositionNumbering, Tile};
 use crate::solver::forward_search::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
 use crate::solver::{Algorithm, CostToGo, PositionGraph, PositionId, Route, SearchObserver, Solution};
 
@@ -58,7 +58,7 @@ impl<'a> SoloHeroBound<'a> {
             Tile::Gem | Tile::OneWay(_) | Tile::Shrine(_) => tile,
         };
         let alone = level.edited(|blueprint| {
-            blueprint.board = Board::from_fn(level.size(), |cell| relaxed(level.board().tile(cell)));
+            blueprint.board = level.board().map_tiles(relaxed);
             blueprint.companions.clear();
         });
         let (table, numbering) = (CostToGo::new(&alone.ok()?), level.numbering());

@@ -18,7 +18,7 @@ use crate::puzzle::{Cost, Level, Piece, TileKind};
 /// be over `budget`.
 pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
     match level.start().piece {
-        _ if !level.is_plain() => general::search(level, budget, observer),
+        _ if !level.is_plain() || level.board().has_fences() => general::search(level, budget, observer),
         Piece::Castle => castle::search(level, observer),
         Piece::Wizard => wizard::search(level, observer),
         Piece::Footman if level.has_tile_kind(TileKind::Rough) => footman::search_rough(level, observer),

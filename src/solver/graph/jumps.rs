@@ -1,9 +1,22 @@
 //! A Wizard's jumps. Every jump can be reversed, so the forward and the backward search share this code.
 //!
-//! A set of jumps is a `u32` with a bit for each of [`JUMP_OFFSETS`].
+//! A set of jumps is a `u32` with a bit for each of [`ALL_JUMP_OFFSETS`].
 
 use super::{Decoded, MoveVisitor, PositionGraph, TileTable};
 use crate::puzzle::{CellId, Direction, JUMP_OFFSETS};
+
+/// The ordinary jumps, and then the jump over a fence on each side, in the order of [`Direction::ALL`].
+const ALL_JUMP_OFFSETS: [(i16, i16); JUMP_OFFSETS.len() + 4] = {
+    let (mut offsets, mut index) = ([(0, 0); _], 0);
+    while index < offsets.len() {
+        offsets[index] = match index.checked_sub(JUMP_OFFSETS.len()) {
+            Some(side) => Direction::ALL[side].delta(),
+            None => JUMP_OFFSETS[index],
+        };
+        index += 1;
+    }
+    offsets
+};
 
 impl PositionGraph<'_> {
     /// Returns the set of the hero's jumps that the search needs to try.
@@ -34,7 +47,7 @@ impl PositionGraph<'_> {
     pub(super) fn jump_targets(&self, from: &Decoded, mut jumps: u32) -> impl Iterator<Item = CellId> {
         let cols = self.strides[Direction::Down as usize];
         let offsets = std::iter::from_fn(move || {
-            let offset = *JUMP_OFFSETS.get(jumps.trailing_zeros() as usize)?;
+            let offset = *ALL_JUMP_OFFSETS.get(jumps.trailing_zeros() as usize)?;
             // Clear the lowest set bit.
             jumps &= jumps - 1;
             Some(offset)
@@ -48,9 +61,9 @@ impl PositionGraph<'_> {
 }
 
 /// Returns the jumps whose targets are too far for a jump from the cell that is `offset` (rows, columns) away
-/// from the hero.
+/// from the hero. The jumps over fences are among them, so those are never skipped.
 const fn jumps_beyond(offset: (i16, i16)) -> u32 {
-    let (mut bits, mut index) = (0, 0);
+    let (mut bits, mut index) = (!0 << JUMP_OFFSETS.len(), 0);
     while index < JUMP_OFFSETS.len() {
         let (row, col) = JUMP_OFFSETS[index];
         let is_beyond = (row - offset.0).abs() > 2 || (col - offset.1).abs() > 2;

@@ -80,9 +80,8 @@ impl Decoded {
 
     /// Returns the cells of the companions except the one with the index `mover`, in rising order.
     #[inline(always)]
-    fn other_companions(&self, mover: usize) -> [CellId; 2] {
-        let [first, second, third] = self.companions;
-        [[second, third], [first, third], [first, second]][mover]
+    fn other_companions(&self, mover: usize) -> [CellId; 3] {
+        std::array::from_fn(|place| self.companions[place + usize::from(place >= mover)])
     }
 }
 

@@ -28,19 +28,19 @@ impl CellLinks {
     /// Returns whether the tiles allow a move in `direction` out of the cell.
     #[inline(always)]
     pub fn has_exit(self, direction: Direction) -> bool {
-        self.directions & direction_bit(direction) != 0
+        self.directions & direction.bit() != 0
     }
 
     /// Returns whether the tiles allow a move in `direction` into the cell.
     #[inline(always)]
     pub fn has_entry(self, direction: Direction) -> bool {
-        self.directions & (direction_bit(direction) << 4) != 0
+        self.directions & (direction.bit() << 4) != 0
     }
 
     /// Returns whether the next cell in `direction` touches this one, as a step requires.
     #[inline(always)]
     pub fn is_adjacent(self, direction: Direction) -> bool {
-        self.flags & direction_bit(direction) != 0
+        self.flags & direction.bit() != 0
     }
 
     /// Returns whether the hero can always stop here safely, and doing so changes only its cell.
@@ -52,10 +52,6 @@ impl CellLinks {
 
 /// Marks a cell that has the goal, a gem or a tile with an effect, or that a sentry may see.
 const SPECIAL_CELL_FLAG: u8 = 1 << 4;
-
-const fn direction_bit(direction: Direction) -> u8 {
-    1 << direction as u8
-}
 
 /// What the rules say about one tile.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +79,7 @@ impl TileProperties {
         Self {
             stop_effect: tile.stop_effect(),
             is_slippery: passability == Passability::Slippery,
-            passes: if tile.can_hold_figure() { passes.map(direction_bit).sum() } else { 0 },
+            passes: if tile.can_hold_figure() { passes.map(Direction::bit).sum() } else { 0 },
             can_jump: passability.check_jump(anywhere).is_ok(),
             step_costs: Piece::ALL.map(|piece| piece.straight_move_cost(tile) as u8),
             ..Self::default()
@@ -112,7 +108,7 @@ pub struct TileTable {
     links: Vec<CellLinks>,
     /// An entry for each map character, and then one for each gem and each sentry.
     properties: Box<[TileProperties; 256]>,
-    /// For each cell, a bit for each of [`JUMP_OFFSETS`] that the tiles allow. Empty if no piece can jump.
+    /// For each cell, a bit for each jump that the board allows: see `jumps.rs`. Empty if no piece can jump.
     pub jumps: Vec<u32>,
     /// The shortcut for each cell and direction. Empty unless the level has both ice and companions, because
     /// otherwise building it takes more time than it saves.
@@ -187,14 +183,16 @@ impl TileTable {
             let passes = self.properties(first).passes & self.properties(second).passes;
             for (id, direction) in [(first, direction), (second, direction.opposite())] {
                 let links = &mut self.links[id as usize];
-                links.directions |=
-                    passes & direction_bit(direction) | (passes & direction_bit(direction.opposite())) << 4;
-                links.flags |= u8::from(is_adjacent) * direction_bit(direction);
+                links.directions |= passes & direction.bit() | (passes & direction.opposite().bit()) << 4;
+                links.flags |= u8::from(is_adjacent) * direction.bit();
             }
         };
         for direction in [Direction::Right, Direction::Down] {
             if neighbours.is_empty() {
-                for cell in size.cells().filter(|cell| size.contains(cell.step(direction))) {
+                let is_joined = |&cell: &Cell| {
+                    size.contains(cell.step(direction)) && !level.board().has_fence(cell, direction)
+                };
+                for cell in size.cells().filter(is_joined) {
                     let next = cell.step(direction);
                     join(size.index(cell) as CellId, size.index(next) as CellId, direction, true);
                 }
@@ -214,7 +212,7 @@ impl TileTable {
         let blocks = |cell| board.tile(cell).blocks_sight(swapped) && !level.sentries().contains(&cell);
         for (index, &sentry_cell) in level.sentries().iter().enumerate() {
             let Tile::Sentry(sentry) = board.tile(sentry_cell) else { continue };
-            let watched = sentry.watched_cells(sentry_cell, blocks);
+            let watched = sentry.watched_cells(board, sentry_cell, blocks);
             for cell in watched.filter(|&cell| board.tile(cell).can_hold_figure()) {
                 self.links[level.numbering().cell_id(cell) as usize].threats |= 1 << index;
             }
@@ -237,14 +235,22 @@ impl TileTable {
         let allows = |at| size.contains(at) && self.properties[usize::from(symbols[size.index(at)])].can_jump;
         let jumps_from = |cell: Cell| {
             let jumps = JUMP_OFFSETS.iter().rev().map(|&offset| u32::from(allows(cell.offset(offset))));
-            if allows(cell) { jumps.fold(0, |bits, is_allowed| bits << 1 | is_allowed) } else { 0 }
+            let crosses_fence =
+                |&side: &Direction| level.board().has_fence(cell, side) && allows(cell.step(side));
+            let over_fences =
+                Direction::ALL.into_iter().filter(crosses_fence).map(Direction::bit).sum::<u8>();
+            if allows(cell) {
+                jumps.fold(over_fences.into(), |bits, is_allowed| bits << 1 | is_allowed)
+            } else {
+                0
+            }
         };
         self.jumps = (0..numbering.cell_id_count()).map(|id| jumps_from(numbering.cell(id))).collect();
     }
 }
 
 /// Returns, for each cell and direction, the next cell beyond any moat, or the cell itself if no figure can
-/// stand on one of the two.
+/// stand on one of the two or a fence is between them.
 ///
 /// It is empty for a level without companions and moats. There a cell's id is its index on the board, so the
 /// id of a neighbour differs by 1 or by the number of columns.
@@ -254,7 +260,8 @@ pub fn neighbour_table(level: &Level) -> Vec<[CellId; 4]> {
     }
     let (numbering, board) = (level.numbering(), level.board());
     let beyond = |id: CellId, direction: Direction| {
-        let line = std::iter::successors(Some(numbering.cell(id)), |cell| Some(cell.step(direction)));
+        let step = |&cell: &Cell| (!board.has_fence(cell, direction)).then(|| cell.step(direction));
+        let line = std::iter::successors(Some(numbering.cell(id)), step);
         let next = line.skip(1).find(|&cell| board.tile(cell).passability(false) != Passability::Water);
         next.filter(|&cell| board.tile(cell).can_hold_figure()).map_or(id, |cell| numbering.cell_id(cell))
     };

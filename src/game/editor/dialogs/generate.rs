@@ -193,6 +193,7 @@ const fn tile_kind_label(kind: TileKind) -> &'static str {
         TileKind::Rough => "Rough ground",
         TileKind::Ice => "Ice",
         TileKind::Sentry => "Sentries",
+        TileKind::Fence => "Fences",
     }
 }
 
