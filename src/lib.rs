@@ -39,7 +39,10 @@ pub use puzzle::{
     Blueprint, Board, Cell, Cost, Direction, Endpoint, Gate, Level, LevelError, LimitError, Move, Piece,
     Position, Refusal, Roughness, Sentry, Size, Tile,
 };
-pub use solver::{Algorithm, CostToGo, NotApplicable, Route, Solution, solve, solve_with};
+pub use solver::{
+    Algorithm, CostToGo, Distance, NotApplicable, Route, SearchGaveUp, Solution, SolveError, solve,
+    solve_with, try_solve,
+};
 pub use store::read_file;
 
 /// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.

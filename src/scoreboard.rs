@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::format::share::{Reply, ReplyRoute};
 use crate::puzzle::{Cost, Fingerprint, Level, Move, total_cost};
 use crate::solver::analysis::{IntendedRoute, RouteComparison, RouteDeparture};
-use crate::solver::{self, CancelToken};
+use crate::solver::{self, CancelToken, Distance, Effort};
 use crate::text::printable;
 
 /// The most characters that are shown of a player's or a level's name.
@@ -38,8 +38,7 @@ pub(crate) struct ScoreboardPlayer {
 pub(crate) struct ScoreboardRow {
     pub level: Level,
     fingerprint: Fingerprint,
-    /// Par, or `None` if the level has no route.
-    pub par: Option<Cost>,
+    pub par: Distance,
     /// The route that the designer saved with the level as the intended solution, if there is one and it
     /// wins.
     pub intended_route: Option<Vec<Move>>,
@@ -135,7 +134,13 @@ impl ScoreboardRow {
         };
         let best_routes = players.iter().map(best_route).collect();
         let intended_route = intended.and_then(|_| level.replay_win(&level.blueprint().intended));
-        Self { par: solver::par(&level, cancel), level, fingerprint, intended_route, best_routes }
+        Self {
+            par: solver::par(&level, Effort::Full, cancel),
+            level,
+            fingerprint,
+            intended_route,
+            best_routes,
+        }
     }
 
     /// Returns whether any player's best route is cheaper than the intended route, or does not follow it.

@@ -54,20 +54,33 @@ pub fn seeded_config(cases: u32) -> ProptestConfig {
 /// that goes through every position.
 const MAX_POSITIONS_WITH_COMPANIONS: usize = 12_000;
 
-/// Generates levels of up to `side` × `side` cells, with any tiles and any number of companions.
+/// Generates levels of up to `side` × `side` cells, with any tiles, fences and any number of companions.
 pub fn any_level_with_companions(side: u16) -> impl Strategy<Value = Level> {
-    let level = prop_oneof![any_level(side, ALL_TILES), any_level(side, ICY_TILES)];
-    (level, prop::collection::vec(any::<prop::sample::Index>(), 0..=4)).prop_map(|(mut level, indices)| {
-        for index in indices {
-            let cell = level.size().cell(index.index(level.size().area()));
-            if let Ok(edited) = level.edited(|blueprint| blueprint.companions.push(cell))
-                && edited.position_count() <= MAX_POSITIONS_WITH_COMPANIONS
-            {
-                level = edited;
+    with_any_companions(
+        prop_oneof![any_level(side, ALL_TILES), any_level(side, ICY_TILES)],
+        MAX_POSITIONS_WITH_COMPANIONS,
+    )
+}
+
+/// Generates the same levels as `levels`, with fences and as many as four companions. A companion is left out
+/// if it would make more than `max_positions`.
+pub fn with_any_companions(
+    levels: impl Strategy<Value = Level>,
+    max_positions: usize,
+) -> impl Strategy<Value = Level> {
+    (with_any_fences(levels), prop::collection::vec(any::<prop::sample::Index>(), 0..=5)).prop_map(
+        move |(mut level, indices)| {
+            for index in indices {
+                let cell = level.size().cell(index.index(level.size().area()));
+                if let Ok(edited) = level.edited(|blueprint| blueprint.companions.push(cell))
+                    && edited.position_count() <= max_positions
+                {
+                    level = edited;
+                }
             }
-        }
-        level
-    })
+            level
+        },
+    )
 }
 
 /// Generates the same levels as `levels`, and adds fences to two in three of them.
@@ -100,4 +113,19 @@ pub fn any_level(side: u16, tiles: &'static str) -> impl Strategy<Value = Level>
         let (start, goal) = (Some(size.cell(start)), Some(size.cell(goal)));
         Level::new(Blueprint { name: "Test".into(), piece, start, goal, ..Blueprint::new(board) }).ok()
     })
+}
+
+/// Returns `level` with all its floor replaced by ice. A grid alone cannot put ice under the figures and the
+/// goal.
+pub fn on_ice(level: Level) -> Level {
+    let board = level.board().map_tiles(|tile| if tile == Tile::Floor { Tile::Ice } else { tile });
+    level.edited(|blueprint| blueprint.board = board).unwrap()
+}
+
+/// Returns a 16 × 16 level of ice and fences with three companions, which has too many positions for a table.
+pub fn large_level() -> Level {
+    crate::format::read(include_bytes!("../tests/samples/large-level.ron"), "Test")
+        .unwrap()
+        .into_level()
+        .unwrap()
 }

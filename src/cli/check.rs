@@ -12,11 +12,11 @@ use super::{CliResult, print_to_stderr};
 use crate::format::share::Reply;
 use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::Cost;
-use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes};
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours};
+use crate::solver::{CancelToken, CostToGo, Distance};
 use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
-use crate::wording::intended_route_warning;
+use crate::wording::{intended_route_warning, par_is_unknown};
 
 /// The options of `castle check`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
@@ -34,14 +34,17 @@ pub(super) struct CheckArguments {
 #[derive(Default, Serialize)]
 struct CheckRow {
     file: String,
-    /// Whether the level is valid and has a route.
+    /// Whether the level is valid and is known to have a route.
     ok: bool,
     name: Option<String>,
     piece: Option<&'static str>,
     rows: Option<u16>,
     cols: Option<u16>,
     par: Option<Cost>,
-    /// The difficulty as a number. A higher number is harder.
+    /// The least that par can be, if the search gave up before it found par.
+    par_at_least: Option<Cost>,
+    /// The difficulty as a number. A higher number is harder. It is also `None` if there are too many rivals
+    /// to count.
     difficulty: Option<u32>,
     /// The named range that `difficulty` is in.
     band: Option<DifficultyBand>,
@@ -116,7 +119,7 @@ fn check_file(path: &Path) -> Vec<CheckRow> {
 fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
     let mut row = CheckRow::new(path);
     print_notes_about(source, &document.notes);
-    match row.fill(&document) {
+    match row.fill(&document, source) {
         Ok(()) => CheckRow { ok: true, ..row },
         Err(error) => row.with_error(&error),
     }
@@ -133,21 +136,28 @@ impl CheckRow {
         Self { error: error.to_string().lines().next().map(str::to_owned), ..self }
     }
 
-    /// Fills in as much as is known about the level. Fails if it is not valid or has no route.
-    fn fill(&mut self, document: &Document) -> Result<(), ReadError> {
+    /// Fills in as much as is known about the level. Fails if it is not valid, or no route is found.
+    fn fill(&mut self, document: &Document, source: &str) -> Result<(), ReadError> {
         let level = document.to_level()?;
         self.name = Some(level.blueprint().name.clone());
         self.piece = Some(level.start().piece.keyword());
         self.rows = Some(level.size().rows());
         self.cols = Some(level.size().cols());
         let (table, cancel) = (&CostToGo::new(&level), &CancelToken::default());
-        let report = LevelReport::new(table, cancel).ok_or_else(|| document.no_route_error(table, cancel));
-        let LevelReport { par, difficulty, idle, warning } = report?;
+        let LevelReport { par, difficulty, idle, warning } = match LevelReport::new(table, cancel) {
+            Ok(report) => report,
+            Err(Distance::AtLeast(bound)) => {
+                self.par_at_least = Some(bound);
+                return Err(ReadError::new(par_is_unknown(bound)).with_source(source));
+            }
+            Err(_) => return Err(document.no_route_error(table, cancel)),
+        };
         self.par = Some(par);
-        self.difficulty = Some(difficulty.points());
-        self.band = Some(difficulty.band());
-        self.detours = Some(difficulty.detours);
-        self.rivals = Some(difficulty.rivals);
+        self.difficulty = difficulty.map(|difficulty| difficulty.points());
+        self.band = difficulty.map(|difficulty| difficulty.band());
+        self.detours =
+            difficulty.map(|difficulty| difficulty.detours).or_else(|| fewest_detours(table, cancel));
+        self.rivals = difficulty.map(|difficulty| difficulty.rivals);
         self.best_routes = count_best_routes(table, cancel).number();
         self.idle_tiles = idle.iter().map(|part| part.keyword()).collect();
         self.warning = warning.map(intended_route_warning);
@@ -159,6 +169,9 @@ impl CheckRow {
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         let status = match (self.ok, &self.name) {
             (false, None) => "bad".to_owned(),
+            (false, Some(_)) if let Some(bound) = self.par_at_least => {
+                format!("gave up; par at least {bound}")
+            }
             (false, Some(_)) => "no route".to_owned(),
             (true, _) if self.idle_tiles.is_empty() => "ok".to_owned(),
             (true, _) => format!("ok; idle: {}", self.idle_tiles.join(", ")),

@@ -34,11 +34,11 @@ pub(super) struct GenerateArguments {
     #[arg(long, value_name = "BAND", ignore_case = true, conflicts_with = "par")]
     #[arg(value_parser = one_of(DifficultyBand::ALL, DifficultyBand::keyword))]
     difficulty: Option<DifficultyBand>,
-    /// The kinds of tile besides walls; each will matter
+    /// The kinds of tile besides walls, and fences; each will matter
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of(TileKind::SPECIAL, TileKind::keyword))]
     tiles: Vec<TileKind>,
-    /// How many companions, up to 3; each will matter [default: 0]
+    /// How many companions, up to 4; each will matter [default: 0]
     #[arg(long, value_name = "N")]
     companions: Option<usize>,
     /// Sharpen this level, changing little, instead of starting from nothing
@@ -64,7 +64,8 @@ pub(super) fn run(arguments: GenerateArguments, out: &mut impl Write) -> CliResu
     let size = size.unwrap_or(GenerateRequest::default_size(companions));
     // The order and any repeats on the command line must not change the level.
     let tiles: Vec<TileKind> = TileKind::SPECIAL.into_iter().filter(|kind| tiles.contains(kind)).collect();
-    let par = par.unwrap_or(GenerateRequest::default_par(piece, size, tiles.len() + 2 * companions));
+    let par =
+        par.unwrap_or(GenerateRequest::default_par_with_companions(piece, size, tiles.len(), companions));
     let defaults = GenerateRequest::new(arguments.seed, piece);
     let request = GenerateRequest { size, par, difficulty, tiles, companions, base_level, ..defaults };
     let level = generate(&request, &CancelToken::default(), |_| {}).map_err(CliError::other)?;

@@ -35,8 +35,10 @@ Examples:
   castle share my-levels/ > mine.castle   a whole pack as one code
   castle generate --seed 7 --par 9 --tiles gem,moat > new.ron
   castle generate --seed 7 --par 10 --tiles ice --companions 2
+  castle generate --seed 7 --size 16x16 --tiles ice,fence --companions 3
 
-Exit status: 0 done, 1 no route (check: a bad or unsolvable level), 2 bad input or usage.
+Exit status: 0 done, 1 no route (check: a bad or unsolvable level), 2 bad input or usage, or a
+search that reached its limit.
 CASTLE_DATA_DIR overrides the folder that holds progress, settings and drafts.";
 
 /// Castle on the Grid: cross the board in the fewest moves. With no command, starts the game.

@@ -12,7 +12,7 @@ use super::route::{level_heading, print_route};
 use super::values::one_of;
 use super::{CliError, CliResult, print_to_stderr};
 use crate::puzzle::{Blueprint, Cost};
-use crate::solver::{Algorithm, CancelToken, CostToGo, solve_with};
+use crate::solver::{Algorithm, CancelToken, CostToGo, try_solve};
 use crate::text::printable_path;
 
 /// The options of `castle solve`. The comments on the fields are the text of `--help`.
@@ -59,7 +59,7 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> CliResult
     let level = document.to_level()?;
 
     let started = Instant::now();
-    let solution = solve_with(&level, arguments.algorithm).map_err(CliError::other)?;
+    let solution = try_solve(&level, arguments.algorithm).map_err(CliError::other)?;
     let micros = started.elapsed().as_micros();
 
     let moves =

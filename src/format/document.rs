@@ -132,7 +132,7 @@ impl Document {
     /// Returns the error for a level that has no route, which says what blocks the way. `table` must have
     /// been computed for this level.
     pub(crate) fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> ReadError {
-        let obstruction = CellAnalysis::new(table, cancel).unreachable;
+        let obstruction = CellAnalysis::new(table, cancel).and_then(|cells| cells.unreachable);
         let blames_goal =
             obstruction.as_ref().is_some_and(|found| found.gems.is_empty() && found.goal.is_some());
         let location = self.locations.goal.as_ref().filter(|_| blames_goal).or(self.locations.board.as_ref());

@@ -58,6 +58,7 @@ pub(crate) enum Mechanic {
 
 impl Mechanic {
     /// Every mechanic. A test checks that none is missing, and that each piece and special tile has one.
+    /// Endless puzzles have no fences.
     pub const ALL: [Self; 12] = {
         use Mechanic::*;
         [Castle, Wizard, Footman, Ice, Companions, Sentries, Levers, Gems, Shrines, Moats, OneWays, Mud]

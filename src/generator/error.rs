@@ -3,7 +3,7 @@
 //! companion.
 
 use super::request::MAX_SIDE;
-use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE};
 use crate::puzzle::{Cost, Level, Piece, Size};
 use crate::text::count_with_noun;
 
@@ -31,9 +31,11 @@ pub enum ImpossibleReason {
     BoardTooLarge,
     #[error("a level has at most {MAX_COMPANIONS} companions")]
     TooManyCompanions,
-    #[error("with {} an open {size} board is past the limit of 2^24 positions",
+    #[error("with {} a board can be at most {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}, and this one is {size}",
         count_with_noun(*.companions, "companion"))]
     TooManyPositions { companions: usize, size: Size },
+    #[error("difficulty is too slow to measure with so many companions on this board; ask for a par instead")]
+    DifficultyOfLargeLevel,
     /// The rectangle that must not change ([`KeptRegion`](super::KeptRegion)) reaches outside the board.
     #[error("the selection that is kept does not lie on a board of this size")]
     KeptRegionOffBoard,

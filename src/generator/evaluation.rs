@@ -6,7 +6,7 @@ use super::LevelSearch;
 use super::quality::{self, longest_forced_run};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Tile, TileKind};
 use crate::solver::analysis::{Difficulty, fewest_detours, idle_companions, idle_kinds, is_idle_tile};
-use crate::solver::{CostToGo, RivalSearch};
+use crate::solver::{CostToGo, RivalSearch, is_ice_level};
 
 /// The penalty for each requirement that is not met.
 const UNMET_REQUIREMENT_PENALTY: i64 = 120;
@@ -75,7 +75,8 @@ impl LevelSearch<'_> {
 
         // A par far above the requested par counts as no route, which keeps this search short.
         let par_factor = if request.difficulty.is_some() { MAX_PAR_FACTOR_FOR_DIFFICULTY } else { 2 };
-        let search = RivalSearch::new(level, request.par * par_factor + 4, cancel);
+        let max_par = if level.is_large() { request.par + 1 } else { request.par * par_factor + 4 };
+        let search = RivalSearch::new(level, max_par, cancel);
         let work = search_work(level, search.rivals);
         self.work_done += work;
         let Some(par) = search.par else {
@@ -140,9 +141,14 @@ impl LevelSearch<'_> {
 }
 
 /// Returns the work of solving `level` once. `rivals` is the number of positions that can be reached for less
-/// than par. The result depends only on facts about the level, so that a faster solver generates the same
-/// levels.
+/// than par. Unless the level is large, the result depends only on facts about the level, so that a faster
+/// solver generates the same levels.
 fn search_work(level: &Level, rivals: u32) -> u64 {
+    if level.is_large() {
+        // The guided search first makes a table for each pair of cells, and is slower for each position.
+        let work_per_position = if is_ice_level(level) { 8 } else { 64 };
+        return level.size().area().pow(2) as u64 / 4 + u64::from(rivals) * work_per_position;
+    }
     let figures = level.start().figures().count() as u64;
     let searched = level.position_count() as u64 / POSITIONS_ALLOCATED_PER_WORK + u64::from(rivals) * figures;
     (level.size().area() as u64 + searched) * if level.has_free_steps() { WIZARD_WORK_FACTOR } else { 1 }

@@ -24,18 +24,21 @@ pub(crate) struct HarderEdit {
 
 /// Returns up to three changes that make `level` harder, hardest first. It tries switching each cell between
 /// wall and floor or ice. A change is left out if a tile or companion that affected par no longer does after
-/// it.
+/// it. Returns `None` for a large level, where that would take too long.
 pub(crate) fn suggest_harder_edits(
     level: &Level,
     cancel: &CancelToken,
     mut progress: impl FnMut(f32),
-) -> Vec<HarderEdit> {
+) -> Option<Vec<HarderEdit>> {
+    if level.is_large() {
+        return None;
+    }
     let rate = |level: &Level| {
         let table = CostToGo::cancellable(level, cancel);
-        let par = table.par().filter(|_| !cancel.is_cancelled())?;
+        let par = table.par().exact().filter(|_| !cancel.is_cancelled())?;
         Some((par, Difficulty::new(&table, cancel)?))
     };
-    let Some((par, old_difficulty)) = rate(level) else { return Vec::new() };
+    let Some((par, old_difficulty)) = rate(level) else { return Some(Vec::new()) };
     let cells = level.size().cells().enumerate().take_while(|_| !cancel.is_cancelled());
     let edits = cells.filter_map(|(done, cell)| {
         progress(done as f32 / level.size().area() as f32);
@@ -59,5 +62,5 @@ pub(crate) fn suggest_harder_edits(
         })
     };
     let harder = harder.into_iter().take_while(|_| !cancel.is_cancelled());
-    harder.filter(makes_nothing_idle).take(MAX_SUGGESTIONS).collect()
+    Some(harder.filter(makes_nothing_idle).take(MAX_SUGGESTIONS).collect())
 }

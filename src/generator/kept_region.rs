@@ -1,6 +1,6 @@
 //! A part of the board that the level generator must leave as the designer drew it.
 
-use crate::puzzle::{Blueprint, Cell, Endpoint, TileKind};
+use crate::puzzle::{Blueprint, Cell, Direction, Endpoint, Fence, TileKind};
 
 /// A rectangle of the board that the generator does not change, with the start, the goal and the companions
 /// that are in it.
@@ -21,7 +21,8 @@ impl KeptRegion {
 
     /// Returns whether the rectangle has a tile of `kind`.
     pub(super) fn has_kind(&self, kind: TileKind) -> bool {
-        self.content.board.tiles().any(|(_, tile)| tile.kind() == Some(kind))
+        (kind == TileKind::Fence && self.content.board.has_fences())
+            || self.content.board.tiles().any(|(_, tile)| tile.kind() == Some(kind))
     }
 
     /// Writes the rectangle's content into `blueprint`. The rectangle's companions replace the first
@@ -29,6 +30,11 @@ impl KeptRegion {
     pub(super) fn restore(&self, blueprint: &mut Blueprint) {
         for (cell, tile) in self.content.board.tiles() {
             blueprint.board.set(self.to_board(cell), tile);
+            let is_inside = |&side: &Direction| self.content.board.size().contains(cell.step(side));
+            for side in Direction::ALL.into_iter().filter(is_inside) {
+                let is_fenced = self.content.board.has_fence(cell, side);
+                blueprint.board.set_fence(Fence::new(self.to_board(cell), side), is_fenced);
+            }
         }
         for endpoint in Endpoint::BOTH {
             if let Some(cell) = self.content.endpoint(endpoint) {

@@ -17,6 +17,7 @@ mod daily;
 mod endless;
 mod error;
 mod evaluation;
+mod fences;
 mod harder_edits;
 mod kept_region;
 mod mutation;
@@ -41,6 +42,8 @@ use crate::solver::CancelToken;
 
 /// The further work that the search spends on improving the level, once it has met the request.
 const IMPROVEMENT_WORK: u64 = 9_000_000;
+/// How many times more work a large level may take, because each step of the search takes longer.
+const LARGE_LEVEL_WORK_FACTOR: u64 = 4;
 /// The work to find a first level is at most this number times the cube of the number of cells. A tiny board
 /// has few arrangements, so the search gives up sooner.
 const WORK_PER_CUBED_CELL_COUNT: u64 = 10_000;
@@ -60,7 +63,8 @@ pub fn generate(
     // The best level that meets the request, with its penalty.
     let mut best: Option<(Level, i64)> = None;
     let area = request.size.area() as u64;
-    let mut limit = request.max_work.min(WORK_PER_CUBED_CELL_COUNT.saturating_mul(area.pow(3)));
+    let scale = if request.is_large() { LARGE_LEVEL_WORK_FACTOR } else { 1 };
+    let mut limit = (request.max_work * scale).min(WORK_PER_CUBED_CELL_COUNT.saturating_mul(area.pow(3)));
 
     while search.work_done < limit && !cancel.is_cancelled() {
         search.work_done += area;
@@ -83,7 +87,7 @@ pub fn generate(
             }
             if evaluation.is_request_met && best.as_ref().is_none_or(|best| evaluation.penalty < best.1) {
                 if best.is_none() {
-                    limit = search.work_done + IMPROVEMENT_WORK;
+                    limit = search.work_done + IMPROVEMENT_WORK * scale;
                 }
                 best = Some((current.clone(), evaluation.penalty));
             }

@@ -1,9 +1,9 @@
 //! The first level and the small random changes for [`generate`](super::generate), which searches for a good
 //! level by changing a level again and again.
 
-use super::{GenerateRequest, Rng};
+use super::{GenerateRequest, Rng, fences};
 use crate::puzzle::{
-    Blueprint, Board, Cell, Direction, Endpoint, Fence, Gate, Level, Piece, Sentry, Tile, TileKind,
+    Blueprint, Board, Cell, Direction, Endpoint, Gate, Level, Piece, Sentry, Tile, TileKind,
 };
 
 /// Returns the most gems that the generator may place. Each gem doubles the positions that the solver must
@@ -46,7 +46,7 @@ fn build_level(mut blueprint: Blueprint, request: &GenerateRequest) -> Option<Le
     Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level.blueprint()))
 }
 
-/// Returns a blueprint with a random start and goal, short walls, and a few tiles of each requested kind.
+/// Returns a blueprint with a random start and goal, short walls or fences, and a few tiles of each requested kind.
 /// Each wall is painted twice, the second time rotated by 180° about the board's centre.
 fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     let size = request.size;
@@ -55,10 +55,14 @@ fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     blueprint.start = Some(rng.cell(size));
     blueprint.goal = Some(rng.cell(size));
     let cells_per_wall = if request.piece.can_jump() { 5 } else { 16 };
-    for _ in 0..size.area() / cells_per_wall {
-        paint_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
+    if request.prefers_fences() {
+        fences::scatter(&mut blueprint.board, request, rng);
+    } else {
+        for _ in 0..size.area() / cells_per_wall {
+            paint_line(&mut blueprint, rng.cell(size), Tile::Wall, true, rng);
+        }
     }
-    for &kind in &request.tiles {
+    for &kind in request.tiles.iter().filter(|_| !request.must_stay_all_ice()) {
         for _ in 0..1 + rng.below(2) {
             add_tile(&mut blueprint, kind, rng.cell(size), rng);
         }
@@ -75,6 +79,12 @@ pub fn mutate(level: &Level, route: &[Cell], request: &GenerateRequest, rng: &mu
     for _ in 0..1 + rng.below(2) {
         let cell = if route.is_empty() || rng.one_in(2) { rng.cell(size) } else { rng.pick(route) };
         match rng.below(if request.tiles.is_empty() { 10 } else { 16 }) {
+            0..=6
+                if request.has_tile_kind(TileKind::Fence) && (request.prefers_fences() || rng.one_in(2)) =>
+            {
+                fences::change(&mut blueprint.board, cell, rng);
+            }
+            10.. if request.must_stay_all_ice() => move_figure_or_goal(&mut blueprint, rng.cell(size), rng),
             0..=2 if level.board().tile(cell) == ground => blueprint.paint(cell, Tile::Wall),
             0..=2 => blueprint.paint(cell, ground),
             3 => paint_line(&mut blueprint, cell, Tile::Wall, rng.one_in(2), rng),
@@ -144,7 +154,7 @@ fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Rng
         TileKind::Ice if blueprint.board.tile(cell) == Tile::Ice => Tile::Floor,
         TileKind::Ice => Tile::Ice,
         TileKind::Fence => {
-            return blueprint.board.set_fence(Fence::new(cell, rng.pick(&Direction::ALL)), true);
+            return fences::add_corner(&mut blueprint.board, cell, rng);
         }
     };
     blueprint.paint(cell, tile);

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::GenerateRequest;
-use crate::puzzle::{Cell, Direction, Level, Move, Tile};
+use super::{GenerateRequest, fences};
+use crate::puzzle::{Cell, Direction, Level, Move, Tile, TileKind};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{CancelToken, CostToGo};
 
@@ -55,10 +55,21 @@ pub(super) fn clutter_penalty(level: &Level, request: &GenerateRequest) -> i64 {
         Tile::Gem | Tile::Sentry(_) => 10,
         Tile::Floor | Tile::Ice | Tile::OneWay(_) | Tile::Lever | Tile::Gate(_) | Tile::Shrine(_) => 6,
     };
-    board.tiles().map(penalty).sum()
+    board.tiles().map(penalty).sum::<i64>() + fence_penalty(level, request)
 }
 
-/// Returns a penalty for each tile that differs from `base`, and for moving the start or the goal.
+/// Returns a penalty for having more or fewer fences than is usual, and for each cell that fences enclose on
+/// three or four sides.
+fn fence_penalty(level: &Level, request: &GenerateRequest) -> i64 {
+    if !request.has_tile_kind(TileKind::Fence) {
+        return 0;
+    }
+    let board = level.board();
+    let enclosed = level.size().cells().filter(|&cell| fences::count_around(board, cell) > 2).count();
+    (board.fence_count().abs_diff(fences::usual_count(request)) + 3 * enclosed) as i64
+}
+
+/// Returns a penalty for each tile or fence that differs from `base`, and for moving the start or the goal.
 fn change_penalty(level: &Level, base: &Level) -> i64 {
     let penalty = |(cell, tile): (Cell, Tile)| match base.board().tile(cell) {
         original if original == tile => 0,
@@ -67,7 +78,11 @@ fn change_penalty(level: &Level, base: &Level) -> i64 {
         Tile::Lever | Tile::Gate(_) | Tile::Shrine(_) | Tile::Sentry(_) => 14,
     };
     let moved = base.start().cell.distance(level.start().cell) + base.goal().distance(level.goal());
-    level.board().tiles().map(penalty).sum::<i64>() + 6 * i64::from(moved)
+    let count_missing = |from: &Level, to: &Level| {
+        from.board().fences().filter(|&fence| !to.board().contains_fence(fence)).count()
+    };
+    let changed_fences = count_missing(base, level) + count_missing(level, base);
+    level.board().tiles().map(penalty).sum::<i64>() + 6 * changed_fences as i64 + 6 * i64::from(moved)
 }
 
 /// Returns the most moves in a row of `route` in which the player has no choice. A move back to an earlier
@@ -84,7 +99,7 @@ pub(super) fn longest_forced_run(level: &Level, route: &[Move]) -> usize {
     longest
 }
 
-/// Returns the number of cells that walls cut off from every figure. It is 0 for a level with a piece that
+/// Returns the number of cells that walls and fences cut off from every figure. It is 0 for a level with a piece that
 /// jumps, where such cells are intended.
 fn count_walled_off_cells(level: &Level) -> i64 {
     if level.pieces().iter().any(|piece| piece.can_jump()) {
@@ -95,7 +110,8 @@ fn count_walled_off_cells(level: &Level) -> i64 {
     while let Some(cell) = stack.pop() {
         if board.tile(cell) != Tile::Wall {
             board.set(cell, Tile::Wall);
-            stack.extend(Direction::ALL.map(|direction| cell.step(direction)));
+            let open_sides = Direction::ALL.into_iter().filter(|&side| !board.has_fence(cell, side));
+            stack.extend(open_sides.map(|side| cell.step(side)));
         }
     }
     board.tiles().filter(|&(_, tile)| tile != Tile::Wall).count() as i64

@@ -1,7 +1,7 @@
 //! The description of a level to generate, and the check that it is possible.
 
 use super::{KeptRegion, error::ImpossibleReason};
-use crate::puzzle::limits::{MAX_COMPANIONS, MAX_POSITIONS};
+use crate::puzzle::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE, MAX_TABLE_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
 use crate::solver::analysis::DifficultyBand;
 
@@ -90,6 +90,37 @@ impl GenerateRequest {
         plain + (kinds * 3 / 2) as Cost
     }
 
+    /// Does the same as [`Self::default_par`] for a level that has this number of `companions`.
+    pub fn default_par_with_companions(piece: Piece, size: Size, kinds: usize, companions: usize) -> Cost {
+        /// A higher par takes too long to search for in a large level.
+        const MAX_PAR_OF_LARGE_LEVEL: Cost = 10;
+        let par = Self::default_par(piece, size, kinds + 2 * companions);
+        if piece.can_slide() && is_large_when_open(size, companions) {
+            par.min(MAX_PAR_OF_LARGE_LEVEL)
+        } else {
+            par
+        }
+    }
+
+    /// Returns whether the levels for this request have too many positions for a table.
+    pub(super) fn is_large(&self) -> bool {
+        let has_same_companions = |base: &&Level| base.blueprint().companions.len() == self.companions;
+        let base = self.base_level.as_ref().filter(has_same_companions);
+        base.map_or_else(|| is_large_when_open(self.size, self.companions), Level::is_large)
+    }
+
+    /// Returns whether the board may have only ice, walls and fences. One cell of floor would make a large
+    /// level of ice many times slower to solve.
+    pub(super) fn must_stay_all_ice(&self) -> bool {
+        let is_allowed = |kind: &TileKind| matches!(kind, TileKind::Ice | TileKind::Fence);
+        self.is_large() && self.has_tile_kind(TileKind::Ice) && self.tiles.iter().all(is_allowed)
+    }
+
+    /// Returns whether the level gets fences in place of walls. A Wizard's level needs walls too.
+    pub(super) fn prefers_fences(&self) -> bool {
+        self.has_tile_kind(TileKind::Fence) && !self.piece.can_jump()
+    }
+
     /// Returns whether the request asks for `kind`.
     pub(super) fn has_tile_kind(&self, kind: TileKind) -> bool {
         self.tiles.contains(&kind)
@@ -119,13 +150,14 @@ impl GenerateRequest {
         // A generous bound on par. A route has a reason to visit a cell again only if something has changed.
         let visits = if companions > 0 || self.tiles.iter().copied().any(changes_position) { 8 } else { 1 };
         let par_bound = size.area() * visits * if has_rough_ground { 9 } else { 1 };
-        let positions = || count_placements(size.area(), companions);
         Err(if size.rows().max(size.cols()) > MAX_SIDE {
             BoardTooLarge
         } else if companions > MAX_COMPANIONS {
             TooManyCompanions
-        } else if self.base_level.is_none() && positions() > MAX_POSITIONS as u128 {
+        } else if self.is_large() && size.rows().max(size.cols()) > MAX_LARGE_LEVEL_SIDE {
             TooManyPositions { companions, size }
+        } else if self.is_large() && self.difficulty.is_some() {
+            DifficultyOfLargeLevel
         } else if kept.is_some_and(|kept| !size.contains(kept.bottom_right())) {
             KeptRegionOffBoard
         } else if kept.is_some_and(|kept| kept.content.board.size() == size) {
@@ -146,6 +178,11 @@ impl GenerateRequest {
             return Ok(());
         })
     }
+}
+
+/// Returns whether a board of `size` without walls has too many positions for a table.
+fn is_large_when_open(size: Size, companions: usize) -> bool {
+    count_placements(size.area(), companions.min(MAX_COMPANIONS)) > MAX_TABLE_POSITIONS as u128
 }
 
 /// Returns whether tiles of this kind can change more of a position than the cell of a figure.

@@ -216,20 +216,26 @@ impl Level {
         &self.numbering
     }
 
+    /// Returns whether the level is *large*: it has too many positions for a table with an entry for each.
+    /// Its board is then at most 32 × 32.
+    pub(crate) fn is_large(&self) -> bool {
+        self.numbering.is_large()
+    }
+
     /// Returns the length of a table that has an entry for each position.
     pub(crate) fn position_count(&self) -> usize {
         self.numbering.count()
     }
 
-    /// Returns the index of `position` in a table of length [`Self::position_count`].
+    /// Returns a number that no other position of this level has. It is less than [`Self::position_count`].
     #[inline]
-    pub(crate) fn position_index(&self, position: Position) -> usize {
-        self.numbering.position_id(position) as usize
+    pub(crate) fn position_number(&self, position: Position) -> u64 {
+        self.numbering.number(position)
     }
 
-    /// Returns the position at `index`. This is the inverse of [`Self::position_index`].
-    pub(crate) fn position_from_index(&self, index: usize) -> Position {
-        self.numbering.position(index as u32)
+    /// Returns the position that has this number. This is the inverse of [`Self::position_number`].
+    pub(crate) fn position_from_number(&self, number: u64) -> Position {
+        self.numbering.position_from_number(number)
     }
 }
 

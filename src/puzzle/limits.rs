@@ -10,8 +10,10 @@ pub(crate) const MAX_GEMS: usize = 8;
 pub(crate) const MAX_SENTRIES: usize = 8;
 /// The most companions in a level.
 pub(crate) const MAX_COMPANIONS: usize = 4;
-/// The most positions of a level. The solver's tables have an entry for each.
-pub(crate) const MAX_POSITIONS: usize = 1 << 24;
+/// The most positions for which the solver makes a table with an entry for each. A level with more is *large*.
+pub(crate) const MAX_TABLE_POSITIONS: usize = 1 << 24;
+/// The most rows, and the most columns, of a large level.
+pub(crate) const MAX_LARGE_LEVEL_SIDE: u16 = 32;
 
 /// The most cells that a route from a file may cross. Replaying it takes time for each cell.
 pub(crate) const MAX_ROUTE_CELLS: u64 = 1 << 23;
@@ -44,11 +46,12 @@ pub enum LimitError {
     /// There are too many gems.
     #[error("the board has {0} gems; the limit is {MAX_GEMS}")]
     Gems(usize),
-    /// The level has too many positions for the solver's tables.
+    /// The level has too many positions for a board that is over 32 × 32.
     #[error(
         "the level has {0} positions (placements of the figures × 2^(gems + sentries) × pieces in play \
          × 2 with a lever); \
-         the limit is 2^24 = {MAX_POSITIONS}"
+         the limit is 2^24 = {MAX_TABLE_POSITIONS}, unless the board is at most \
+         {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}"
     )]
     Positions(usize),
     /// A route that came with the level is too long.

@@ -7,8 +7,12 @@
 //! The companions are alike, so a group is a set of cells. Groups are numbered by the combinatorial number
 //! system: the ids `a < b < c` have the index `C(a, 1) + C(b, 2) + C(c, 3)`, where `C` is the binomial
 //! coefficient.
+//!
+//! The numbers of a *large* level ([`Level::is_large`](super::Level::is_large)) need a `u64`, and it has too
+//! many groups to list. Only [`PositionNumbering::number`] and [`PositionNumbering::position_from_number`]
+//! convert its positions.
 
-use super::limits::{MAX_COMPANIONS, MAX_POSITIONS};
+use super::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE, MAX_TABLE_POSITIONS};
 use super::{Board, Cell, ItemSet, LimitError, Piece, Position, Size};
 
 /// The number of a cell, in reading order. In a level with companions, only the cells that a figure could
@@ -46,8 +50,10 @@ pub(crate) struct PositionNumbering {
     cell_ids: Vec<u16>,
     /// For each id, what it adds to a group's index at each place in the group.
     group_index_terms: Vec<[u32; MAX_COMPANIONS]>,
-    /// Every group, in the order of their indices. A level without companions has one empty group.
+    /// Every group, in the order of their indices. A level without companions has one empty group. The
+    /// list is empty for a large level.
     groups: Vec<CompanionGroup>,
+    group_count: u64,
 }
 
 /// Returns the number of ways to put the hero and `companions` identical companions on `cells` cells.
@@ -56,10 +62,18 @@ pub(crate) fn count_placements(cells: usize, companions: usize) -> u128 {
     (1..=companions as u128).fold(cells, |count, placed| count * cells.saturating_sub(placed) / placed)
 }
 
-/// Returns the number of ways to choose `chosen` of `count` things.
+/// Returns the number of ways to choose `chosen` of `count` things. `chosen` must be at most 4.
 #[inline]
 fn binomial(count: u64, chosen: usize) -> u64 {
-    (0..chosen as u64).fold(1, |ways, done| ways * count.saturating_sub(done) / (done + 1))
+    let less = |by| count.saturating_sub(by);
+    // Each divisor is written out, because dividing by a constant is much faster.
+    match chosen {
+        0 => 1,
+        1 => count,
+        2 => count * less(1) / 2,
+        3 => count * less(1) * less(2) / 6,
+        _ => count * less(1) * less(2) * less(3) / 24,
+    }
 }
 
 impl LevelContents {
@@ -81,7 +95,8 @@ impl PositionNumbering {
         let usable_cells = || board.tiles().filter(|(_, tile)| tile.can_hold_figure()).map(|(cell, _)| cell);
         let count = if companions == 0 { size.area() } else { usable_cells().count() };
         let positions = count_placements(count, companions) * contents.state_count() as u128;
-        if positions > MAX_POSITIONS as u128 {
+        let is_large = positions > MAX_TABLE_POSITIONS as u128;
+        if is_large && size.rows().max(size.cols()) > MAX_LARGE_LEVEL_SIDE {
             return Err(LimitError::Positions(positions.try_into().unwrap_or(usize::MAX)));
         }
         let (mut cells, mut cell_ids, mut group_index_terms) = (Vec::new(), Vec::new(), Vec::new());
@@ -97,14 +112,22 @@ impl PositionNumbering {
             group_index_terms.push([0; MAX_COMPANIONS]);
         }
         let cell_id_count = count as CellId;
-        let groups = all_companion_groups(cell_id_count, companions);
-        Ok(Self { size, contents, cell_id_count, cells, cell_ids, group_index_terms, groups })
+        let groups = if is_large { Vec::new() } else { all_companion_groups(cell_id_count, companions) };
+        let group_count = binomial(count as u64, companions);
+        Ok(Self { size, contents, cell_id_count, cells, cell_ids, group_index_terms, groups, group_count })
+    }
+
+    /// Returns whether there are too many positions for a table.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.groups.is_empty()
     }
 
     /// Returns the length of a table that every position's number can index. Some lower numbers belong to no
-    /// position, because two figures would share a cell.
+    /// position, because two figures would share a cell. For a large level it may be `usize::MAX` instead.
     pub fn count(&self) -> usize {
-        self.contents.state_count() * self.groups.len() * self.cell_id_count as usize
+        let count = self.contents.state_count() as u64 * self.group_count * u64::from(self.cell_id_count);
+        count.try_into().unwrap_or(usize::MAX)
     }
 
     /// Returns how many cells have an id.
@@ -185,12 +208,9 @@ impl PositionNumbering {
         self.contents.pieces[state as usize >> self.contents.piece_shift()]
     }
 
-    /// Returns the number of `position`.
+    /// Returns the number of `position` in a level that is not large.
     #[inline]
     pub fn position_id(&self, position: Position) -> u32 {
-        let swapped = if position.has_swapped_gates { self.swapped_bit() } else { 0 };
-        let state =
-            self.gem_bits(position.collected_gems) | self.sentry_bits(position.taken_sentries) | swapped;
         let mut group = 0;
         if self.contents.companion_count > 0 {
             for (index, cell) in position.companions.sorted().iter().enumerate() {
@@ -198,14 +218,59 @@ impl PositionNumbering {
                 group += terms.map_or(0, |terms| terms[index]);
             }
         }
-        self.encode(self.with_piece(state, position.piece), group, self.cell_id(position.cell))
+        self.encode(self.state_bits(position), group, self.cell_id(position.cell))
     }
 
-    /// Returns the position that has this number, with its companions in reading order.
+    /// Returns the position that has this number in a level that is not large. Its companions are in reading
+    /// order.
     pub fn position(&self, number: u32) -> Position {
         let (state, group, hero) = self.decode(number);
+        self.assemble(state, self.groups[group as usize], hero)
+    }
+
+    /// Returns the number of `position` in any level. The largest possible level just fits in a `u64`.
+    #[inline]
+    pub fn number(&self, position: Position) -> u64 {
+        if !self.is_large() {
+            return self.position_id(position).into();
+        }
+        let ids = position.companions.sorted().iter().map(|cell| u64::from(self.cell_id(cell)));
+        let group: u64 = ids.enumerate().map(|(place, id)| binomial(id, place + 1)).sum();
+        let rest = u64::from(self.state_bits(position)) * self.group_count + group;
+        rest * u64::from(self.cell_id_count) + u64::from(self.cell_id(position.cell))
+    }
+
+    /// Returns the position that has this number in any level. It is the inverse of [`Self::number`].
+    pub fn position_from_number(&self, number: u64) -> Position {
+        if !self.is_large() {
+            return self.position(number as u32);
+        }
+        let id_count = u64::from(self.cell_id_count);
+        let (rest, hero) = (number / id_count, number % id_count);
+        let (state, mut index) = (rest / self.group_count, rest % self.group_count);
+        let mut group = [self.cell_id_count; MAX_COMPANIONS];
+        // From the last place to the first, each id is the highest whose term fits in the rest of the index.
+        for place in (0..self.contents.companion_count).rev() {
+            let term = |&cell: &Cell| binomial(self.cell_id(cell).into(), place + 1);
+            let id = self.cells.partition_point(|cell| term(cell) <= index) - 1;
+            index -= term(&self.cells[id]);
+            group[place] = id as CellId;
+        }
+        self.assemble(state as StateBits, group, hero as CellId)
+    }
+
+    #[inline]
+    fn state_bits(&self, position: Position) -> StateBits {
+        let swapped = if position.has_swapped_gates { self.swapped_bit() } else { 0 };
+        let items = self.gem_bits(position.collected_gems) | self.sentry_bits(position.taken_sentries);
+        self.with_piece(items | swapped, position.piece)
+    }
+
+    /// Returns the position that has these three parts.
+    #[inline]
+    fn assemble(&self, state: StateBits, group: CompanionGroup, hero: CellId) -> Position {
         let LevelContents { companion_count, gem_count, sentry_count, .. } = self.contents;
-        let companions = &self.groups[group as usize][..companion_count];
+        let companions = &group[..companion_count];
         Position {
             cell: self.cell(hero),
             piece: self.piece(state),
@@ -232,4 +297,19 @@ fn all_companion_groups(cell_id_count: CellId, companions: usize) -> Vec<Compani
         groups = groups.into_iter().flat_map(with_lower_id).collect();
     }
     groups
+}
+
+#[test]
+fn the_positions_of_the_largest_level_have_numbers_that_lead_back_to_them() {
+    let mut rows = vec![".".repeat(32); 32];
+    rows[0] = format!("{:.<32}", "********NNNNNNNN!WF");
+    rows[31] = format!("{:.>32}", "GS&&&&");
+    let level = crate::testing::level(Piece::Castle, &rows.join("/"));
+    let (full, piece) = (ItemSet::full(8), Piece::Footman);
+    let last = Position { collected_gems: full, taken_sentries: full, piece, ..level.start() };
+    let spread = [(0, 0), (31, 30), (9, 4), (0, 1)].into_iter().map(Cell::from).collect();
+    let others = [Position { has_swapped_gates: true, ..last }, Position { companions: spread, ..last }];
+    for position in others.into_iter().chain([level.start()]) {
+        assert_eq!(level.position_from_number(level.position_number(position)), position);
+    }
 }

@@ -75,7 +75,7 @@ impl Position {
 
     /// Returns this position with `figure` moved to `cell`. No rule is checked.
     #[inline]
-    pub(super) fn with_figure_on(mut self, figure: Figure, cell: Cell) -> Self {
+    pub(crate) fn with_figure_on(mut self, figure: Figure, cell: Cell) -> Self {
         match figure {
             Figure::Hero => self.cell = cell,
             Figure::Companion(number) => self.companions.0[usize::from(number)] = cell,
@@ -109,6 +109,16 @@ impl ItemSet {
     /// Returns whether every item of `other` is in this set. That is always true if `other` is empty.
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
+    }
+
+    /// Returns the items of this set that are not in `other`.
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Returns every subset, from the whole set down to the empty one.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |set| set.0.checked_sub(1).map(|less| Self(less & self.0)))
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -154,7 +164,7 @@ impl CompanionCells {
 
     /// Returns the same cells in reading order.
     #[inline]
-    pub(super) fn sorted(self) -> Self {
+    pub(crate) fn sorted(self) -> Self {
         let mut cells = self.0;
         // These five comparisons sort any four items, without a branch.
         for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {

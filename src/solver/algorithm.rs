@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::observer::{NoObserver, SearchObserver};
-use super::{CancelToken, fast, search};
+use super::{CancelToken, Distance, Effort, SearchLimits, fast, search};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 
 /// A way to find par. Each gives the exact par on every level that it accepts.
@@ -53,6 +53,8 @@ pub(crate) enum NotApplicableReason {
     WrongPiece { needed: Piece, found: Piece },
     /// The hero is not alone.
     Companions { needed: Piece },
+    /// The board has fences.
+    Fences { needed: Piece },
     /// The board has tiles of the kind `found`, which the algorithm cannot handle.
     WrongTiles { needed: Piece, found: Option<TileKind> },
 }
@@ -88,7 +90,38 @@ impl Solution {
     }
 }
 
+/// The error for a search that has reached its limit. That happens only in a level of over 2^24 positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error(
+    "the search reached its limit after {expanded} positions; if there is a route, par is at least {at_least}"
+)]
+pub struct SearchGaveUp {
+    /// No route costs less than this.
+    pub at_least: Cost,
+    /// The number of positions that were expanded.
+    pub expanded: u64,
+}
+
+/// The reason why [`try_solve`] has no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The algorithm cannot be used on the level.
+    #[error(transparent)]
+    NotApplicable(#[from] NotApplicable),
+    /// The level is too hard for the algorithm.
+    #[error(transparent)]
+    GaveUp(#[from] SearchGaveUp),
+}
+
+/// What one search returns.
+pub(super) type SearchResult = Result<Solution, SearchGaveUp>;
+
 /// Finds par and a route that costs par, as fast as possible.
+///
+/// It never gives up, so in a level of over 2^24 positions it can use any amount of memory. [`try_solve`] has
+/// a limit.
 ///
 /// ```
 /// let level = castle_grid::read(b"S.#.\n.##.\n...G", "keep")?.into_level()?;
@@ -96,7 +129,7 @@ impl Solution {
 /// # Ok::<(), castle_grid::ReadError>(())
 /// ```
 pub fn solve(level: &Level) -> Solution {
-    fast::search(level, Cost::MAX, &mut NoObserver)
+    Algorithm::Auto.run_without_limit(level)
 }
 
 /// Like [`solve`] with a chosen algorithm, which refuses a level that it could get wrong.
@@ -110,18 +143,44 @@ pub fn solve(level: &Level) -> Solution {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_with(level: &Level, algorithm: Algorithm) -> Result<Solution, NotApplicable> {
-    algorithm.check_applies(level).map(|()| algorithm.run(level, &mut NoObserver))
+    algorithm.check_applies(level).map(|()| algorithm.run_without_limit(level))
 }
 
-/// Returns the par of `level`, or `None` if it has no route.
-pub(crate) fn par(level: &Level, mut cancel: &CancelToken) -> Option<Cost> {
-    fast::search(level, Cost::MAX, &mut cancel).par()
+/// Like [`solve_with`], but the search gives up before it needs 1 GiB of memory.
+///
+/// ```
+/// use castle_grid::{Algorithm, SolveError, try_solve};
+///
+/// let level = castle_grid::read(b"S.#.\n.##.\n...G", "keep")?.into_level()?;
+/// match try_solve(&level, Algorithm::Auto) {
+///     Ok(solution) => assert_eq!(solution.par(), Some(2)),
+///     Err(SolveError::GaveUp(search)) => println!("par is at least {}", search.at_least),
+///     Err(error) => println!("{error}"),
+/// }
+/// # Ok::<(), castle_grid::ReadError>(())
+/// ```
+pub fn try_solve(level: &Level, algorithm: Algorithm) -> Result<Solution, SolveError> {
+    algorithm.check_applies(level)?;
+    Ok(algorithm.run(level, Effort::Full, &mut NoObserver)?)
 }
 
-/// Returns whether par is `expected`. Where it is not, this can be quicker than [`par`], because the search
-/// may give up at that cost.
-pub(crate) fn has_par(level: &Level, expected: Cost, mut cancel: &CancelToken) -> bool {
-    fast::search(level, expected, &mut cancel).par() == Some(expected)
+/// Searches for only the par of `level`, which is much quicker than building a table of costs.
+pub(crate) fn par(level: &Level, limits: impl Into<SearchLimits>, mut cancel: &CancelToken) -> Distance {
+    distance_of(&fast::search(level, limits.into(), &mut cancel))
+}
+
+/// Returns whether par is proved to be `expected`. Where it is not, this can be quicker than [`par`], because
+/// the search may end at that cost.
+pub(crate) fn has_par(level: &Level, expected: Cost, effort: Effort, cancel: &CancelToken) -> bool {
+    par(level, SearchLimits { effort, max_cost: expected }, cancel) == Distance::Exactly(expected)
+}
+
+/// Returns what a search has found out about par.
+pub(super) fn distance_of(result: &SearchResult) -> Distance {
+    match result {
+        Ok(solution) => Distance::from_finished_search(solution.par()),
+        Err(search) => Distance::AtLeast(search.at_least),
+    }
 }
 
 impl Algorithm {
@@ -146,22 +205,31 @@ impl Algorithm {
     }
 
     /// Solves `level`, and reports each step to `observer`. [`Self::check_applies`] must accept the level.
-    pub(super) fn run(self, level: &Level, observer: &mut impl SearchObserver) -> Solution {
+    pub(super) fn run(
+        self,
+        level: &Level,
+        effort: Effort,
+        observer: &mut impl SearchObserver,
+    ) -> SearchResult {
         match self {
-            Self::Auto => fast::search(level, Cost::MAX, observer),
-            Self::Bfs => search::bfs::search(level, observer),
-            Self::Rook => search::rook::search(level, observer),
-            Self::ZeroOne => search::zero_one::search(level, observer),
-            Self::Dijkstra => search::dijkstra::search(level, observer),
-            Self::AStar => search::astar::search(level, observer),
-            Self::Dp => search::dp::search(level, observer),
-            Self::Manhattan => search::manhattan::search(level),
+            Self::Auto => fast::search(level, effort.into(), observer),
+            Self::Bfs => search::bfs::search(level, effort, observer),
+            Self::Rook => Ok(search::rook::search(level, observer)),
+            Self::ZeroOne => search::zero_one::search(level, effort, observer),
+            Self::Dijkstra => search::dijkstra::search(level, effort, observer),
+            Self::AStar => search::astar::search(level, effort, observer),
+            Self::Dp => Ok(search::dp::search(level, observer)),
+            Self::Manhattan => Ok(search::manhattan::search(level)),
         }
+    }
+
+    fn run_without_limit(self, level: &Level) -> Solution {
+        self.run(level, Effort::Unlimited, &mut NoObserver).expect("only a search with a limit gives up")
     }
 
     /// Fails if this algorithm could be wrong on `level`.
     pub(super) fn check_applies(self, level: &Level) -> Result<(), NotApplicable> {
-        use NotApplicableReason::{Companions, CostlySteps, FreeSteps, WrongPiece, WrongTiles};
+        use NotApplicableReason::{Companions, CostlySteps, Fences, FreeSteps, WrongPiece, WrongTiles};
         let can_be = |piece| level.pieces().contains(&piece);
         let has_costly_steps = can_be(Piece::Footman) && level.has_tile_kind(TileKind::Rough);
         let require = |needed: Piece, is_allowed: fn(Tile) -> bool| {
@@ -178,7 +246,8 @@ impl Algorithm {
             Self::Bfs | Self::ZeroOne if has_costly_steps => Some(CostlySteps),
             Self::Rook => require(Piece::Castle, Tile::is_plain),
             Self::Dp => require(Piece::Footman, Tile::is_plain),
-            Self::Manhattan => require(Piece::Footman, |tile| tile == Tile::Floor),
+            Self::Manhattan => require(Piece::Footman, |tile| tile == Tile::Floor)
+                .or(level.board().has_fences().then_some(Fences { needed: Piece::Footman })),
             Self::Auto | Self::Bfs | Self::ZeroOne | Self::Dijkstra | Self::AStar => None,
         };
         reason.map_or(Ok(()), |reason| Err(NotApplicable { algorithm: self, reason }))

@@ -124,7 +124,7 @@ impl ForwardSearch {
         let nodes = self.log.nodes.as_deref().unwrap_or_default();
         let parent = |&index: &usize| (index > 0).then(|| nodes[index].parent as usize);
         let indices: Vec<usize> = std::iter::successors(nodes.len().checked_sub(1), parent).collect();
-        let position = |index: usize| level.position_from_index(nodes[index].position as usize);
+        let position = |index: usize| level.numbering().position(nodes[index].position);
         level.moves_through(level.start(), indices.into_iter().rev().skip(1).map(position))
     }
 }
@@ -217,7 +217,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> Expansion<'_, B, T, O> {
     #[inline(always)]
     fn expand(&mut self, position: PositionId) {
         if O::IS_RECORDING {
-            let hero = self.graph.level.position_from_index(position as usize).cell;
+            let hero = self.graph.level.numbering().position(position).cell;
             self.observer.expanded(hero, self.current_cost);
         }
         self.graph.visit_hero_moves(position, self);
@@ -244,7 +244,7 @@ impl<B: LowerBound, T: StoredCost, O: SearchObserver> MoveVisitor for Expansion<
                 self.queue.push(task, cost + remaining);
             }
             if O::IS_RECORDING {
-                self.observer.queued(self.graph.level.position_from_index(position as usize).cell, cost);
+                self.observer.queued(self.graph.level.numbering().position(position).cell, cost);
             }
         }
     }

@@ -9,17 +9,19 @@
 //! - An *idea* is a [`Tactic`], such as pulling a lever, that every best route uses.
 //! - A *fork* is a part of the player's route that begins with a mistake, and a better way to play that part.
 //! - A *rival* is a position that can be reached for less than par.
+//! - A *large* level has too many positions for a table with an entry for each. A search of such a level may
+//!   give up. It then answers [`Distance::AtLeast`], and never "no route".
 //!
-//! There are four main ways to search a level:
+//! There are five main ways to search a level:
 //!
 //! - `fast/` finds par as quickly as possible. [`solve`] uses it.
 //! - `search/` has the textbook algorithms, which a user can choose with [`solve_with`].
-//! - [`ForwardSearch`] visits the positions that can be reached from the start. `reachable.rs` and
-//!   `rivals.rs` use it directly to list or count them, and `fast/general.rs` uses it to find par.
-//! - [`CostToGo`] searches backward from the goal once, and keeps the cost to go of every position.
+//! - [`ForwardSearch`] visits the positions that can be reached from the start, if the level is not large.
+//!   `reachable.rs` and `rivals.rs` use it to list or count them, and `fast/general.rs` uses it to find par.
+//! - `guided/` finds the cheapest win from one position, and needs no table.
+//! - [`CostToGo`] answers how far any position is from a win, with a table or with the guided search.
 //!
-//! Par, dead ends, hints and the loss of each move are look-ups in a [`CostToGo`]. Ideas, forks, the best
-//! routes in a review and most of `analysis/` need a further search, which that table guides.
+//! Par, dead ends, hints, ideas, the review and most of `analysis/` all ask a [`CostToGo`].
 
 // Without `_` arms, the compiler points to each `match` that must handle a new tile or piece.
 #![warn(clippy::wildcard_enum_match_arm)]
@@ -30,29 +32,39 @@ mod bucket_queue;
 mod cancel;
 mod cost_table;
 mod cost_to_go;
+mod distance;
 mod fast;
 mod forward_search;
 mod graph;
+mod guided;
 mod hint;
 mod ideas;
 mod observer;
+mod position_table;
 mod reachable;
 mod recording;
 mod review;
 mod rivals;
 mod search;
+mod solo_hero;
 #[cfg(test)]
 mod tests;
 
-pub use algorithm::{Algorithm, NotApplicable, Route, Solution, solve, solve_with};
+use algorithm::SearchResult;
+pub use algorithm::{
+    Algorithm, NotApplicable, Route, SearchGaveUp, Solution, SolveError, solve, solve_with, try_solve,
+};
 pub(crate) use algorithm::{NotApplicableReason, has_par, par};
 pub use cancel::CancelToken;
 pub use cost_to_go::CostToGo;
+pub use distance::Distance;
+pub(crate) use distance::{Effort, SearchLimits};
 use forward_search::ForwardSearch;
 use graph::{MoveVisitor, PositionGraph, PositionId};
+pub(crate) use guided::is_ice_level;
 pub(crate) use hint::Hint;
 pub(crate) use ideas::{CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
-use observer::SearchObserver;
+pub(crate) use observer::SearchObserver;
 pub(crate) use reachable::{CellsWithinCost, cheapest_goal};
 pub(crate) use recording::{CellSearchState, SearchRecording};
 pub(crate) use review::{Fork, MistakeKind, Review};

@@ -14,6 +14,9 @@ pub(crate) trait SearchObserver {
     /// Called when the search tries the moves of a position with the hero on the cell.
     fn expanded(&mut self, _cell: Cell, _cost: Cost) {}
 
+    /// Called each time that the guided search proves that no win costs less than this.
+    fn proved_at_least(&mut self, _cost: Cost) {}
+
     /// Returns whether the search should end early. Its answer is then meaningless.
     fn wants_to_stop(&self) -> bool {
         false

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{CancelToken, ForwardSearch, PositionGraph};
+use super::{CancelToken, Distance, Effort, ForwardSearch, PositionGraph, SearchLimits, par};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// The lowest cost for which the hero can stand on a cell with a certain number of gems.
@@ -19,6 +19,7 @@ pub(crate) struct CellsWithinCost {
 }
 
 /// Calls `visit` with each position that can be reached for `budget` or less, and its cost, cheapest first.
+/// The level must not be large.
 pub(super) fn visit_reachable_positions(
     level: &Level,
     budget: Cost,
@@ -29,7 +30,7 @@ pub(super) fn visit_reachable_positions(
         if cost > budget {
             return ControlFlow::Break(());
         }
-        visit(level.position_from_index(id as usize), cost);
+        visit(level.numbering().position(id), cost);
         ControlFlow::Continue(())
     });
 }
@@ -38,18 +39,38 @@ pub(super) fn visit_reachable_positions(
 ///
 /// `goals` must be sorted, and must include the level's own goal.
 pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
+    if level.is_large() {
+        return cheapest_goal_one_by_one(level, goals, cancel);
+    }
     let mut cheapest = None;
     ForwardSearch::by_cost(&PositionGraph::new(level), cancel, |id, _| {
-        let Position { cell, collected_gems, .. } = level.position_from_index(id as usize);
+        let Position { cell, collected_gems, .. } = level.numbering().position(id);
         cheapest = (collected_gems == level.all_gems() && goals.binary_search(&cell).is_ok()).then_some(cell);
         if cheapest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     cheapest
 }
 
+/// Does the work of [`cheapest_goal`] with a search for each goal. Returns `None` if any of them gives up.
+fn cheapest_goal_one_by_one(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
+    let (mut cheapest, mut max_cost) = (None, Cost::MAX);
+    for &goal in goals {
+        let Ok(level) = level.edited(|blueprint| blueprint.goal = Some(goal)) else { continue };
+        match par(&level, SearchLimits { effort: Effort::Full, max_cost }, cancel) {
+            Distance::Exactly(cost) if cost < max_cost => (cheapest, max_cost) = (Some(goal), cost),
+            Distance::AtLeast(bound) if bound < max_cost => return None,
+            Distance::Exactly(_) | Distance::AtLeast(_) | Distance::NoRoute => {}
+        }
+    }
+    cheapest
+}
+
 impl CellsWithinCost {
-    /// Searches `level` up to the cost `budget`.
-    pub fn new(level: &Level, budget: Cost, cancel: &CancelToken) -> Self {
+    /// Searches `level` up to the cost `budget`. Returns `None` for a large level, which would take too long.
+    pub fn new(level: &Level, budget: Cost, cancel: &CancelToken) -> Option<Self> {
+        if level.is_large() {
+            return None;
+        }
         let size = level.size();
         let mut most_gems: Vec<Option<u8>> = vec![None; size.area()];
         let mut arrivals = Vec::new();
@@ -62,7 +83,7 @@ impl CellsWithinCost {
             }
         });
         arrivals.sort_unstable_by_key(|&(cell, arrival)| (cell, arrival.gems));
-        Self { arrivals }
+        Some(Self { arrivals })
     }
 
     /// Returns the arrival on `cell` that has the most gems, among those that cost at most `budget`.

@@ -3,7 +3,8 @@
 //!
 //! To *expand* a position is to try every move from it. Time is counted in expansions.
 
-use super::{Algorithm, CancelToken, NotApplicable, SearchObserver, Solution};
+use super::algorithm::distance_of;
+use super::{Algorithm, CancelToken, Distance, Effort, NotApplicable, Route, SearchObserver};
 use crate::puzzle::{Cell, Cost, Level, Size};
 
 /// The maximum number of events in a recording. A longer search still finishes, and its replay skips to the
@@ -30,7 +31,11 @@ struct SearchEvent {
 
 /// The answer of a search, and the steps that led to it, up to [`MAX_EVENTS`].
 pub(crate) struct SearchRecording {
-    pub solution: Solution,
+    pub par: Distance,
+    /// A best route, if the search found one.
+    pub route: Option<Route>,
+    /// The time at which the search ended.
+    pub expanded: u64,
     /// Sorted by cell, then by time.
     events: Vec<SearchEvent>,
 }
@@ -41,9 +46,16 @@ impl SearchRecording {
         algorithm.check_applies(level)?;
         let (size, settled_costs) = (level.size(), vec![Cost::MAX; level.size().area()]);
         let mut recorder = SearchRecorder { events: Vec::new(), size, settled_costs, time: 0, cancel };
-        let solution = algorithm.run(level, &mut recorder);
+        // The lab searches again after each change, so it does not wait long for a textbook search.
+        let effort = if algorithm == Algorithm::Auto { Effort::Full } else { Effort::Small };
+        let result = algorithm.run(level, effort, &mut recorder);
+        let par = distance_of(&result);
+        let (route, expanded) = match result {
+            Ok(solution) => (solution.route, solution.expanded),
+            Err(search) => (None, search.expanded),
+        };
         recorder.events.sort_by_key(|event| event.cell);
-        Ok(Self { solution, events: recorder.events })
+        Ok(Self { par, route, expanded, events: recorder.events })
     }
 
     /// Returns what the search knew of `cell` after `time` expansions.

@@ -8,7 +8,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
-use super::{CancelToken, CostToGo, FigureRole};
+use super::{CancelToken, CostToGo, Effort, FigureRole};
 use crate::puzzle::{Cell, Cost, Direction, Move, MoveKind, Piece, Position};
 
 /// The maximum number of best routes that a review lists besides the player's.
@@ -28,8 +28,20 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// Reviews `played`. The losses are look-ups in `table`, and the rest needs searches of the best routes.
-    pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
+    /// Reviews `played`, and calls `progress` with the fraction of its moves that are done. Returns `None` if a
+    /// search gives up, so that the loss of some move is not known.
+    pub fn new(
+        table: &CostToGo,
+        played: &[Move],
+        cancel: &CancelToken,
+        mut progress: impl FnMut(f32),
+    ) -> Option<Self> {
+        table.search_par(cancel).exact()?;
+        // From the end backward, because a search is quicker if the cost after the player's move is known.
+        for (done, step) in played.iter().rev().enumerate() {
+            table.search(step.from, Effort::Full, cancel).exact()?;
+            progress(done as f32 / played.len() as f32);
+        }
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
         let (closest_best_route, other_best_routes) = if losses.iter().all(|&loss| loss == 0) {
             (played.to_vec(), other_best_routes(table, played, MAX_OTHER_ROUTES, cancel))
@@ -37,7 +49,7 @@ impl Review {
             (closest_best_route(table, played, cancel), Vec::new())
         };
         let best_route_count = count_best_routes(table, cancel);
-        Self { losses, closest_best_route, best_route_count, other_best_routes }
+        Some(Self { losses, closest_best_route, best_route_count, other_best_routes })
     }
 
     /// Returns the index of the first move that has a loss.
@@ -54,30 +66,33 @@ impl Review {
 /// entered.
 fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Vec<Move> {
     let (level, start) = (table.level(), played[0].from);
+    if !table.search_best_routes(start, cancel) {
+        return table.route(start).collect();
+    }
     let played_moves: HashSet<_> = played.iter().map(|step| (step.origin(), step.target())).collect();
     let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
     let is_new = |step: Move| !played_moves.contains(&(step.origin(), step.target()));
     let new_cells = |step: Move| step.path().filter(|cell| !played_cells.contains(cell)).count();
     let difference = |step| usize::from(is_new(step)) + 2 * new_cells(step);
 
-    let start_index = level.position_index(start);
-    // For each position index, the least distance so far and the move that led there.
-    let mut best: HashMap<usize, (usize, Option<Move>)> = HashMap::from([(start_index, (0, None))]);
-    let mut heap = BinaryHeap::from([Reverse((0, start_index))]);
-    while let Some(Reverse((distance, index))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
-        let position = level.position_from_index(index);
+    let start_number = level.position_number(start);
+    // For each position number, the least distance so far and the move that led there.
+    let mut best: HashMap<u64, (usize, Option<Move>)> = HashMap::from([(start_number, (0, None))]);
+    let mut heap = BinaryHeap::from([Reverse((0, start_number))]);
+    while let Some(Reverse((distance, number))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
+        let position = level.position_from_number(number);
         if level.is_won(position) {
-            let back = |step: &Move| best[&level.position_index(step.from)].1;
-            let route: Vec<Move> = std::iter::successors(best[&index].1, back).collect();
-            // A position index does not record which companion is which, so the route is replayed.
+            let back = |step: &Move| best[&level.position_number(step.from)].1;
+            let route: Vec<Move> = std::iter::successors(best[&number].1, back).collect();
+            // A position number does not record which companion is which, so the route is replayed.
             return level.moves_through(start, route.iter().rev().map(|step| step.to));
         }
         if best.len() > MAX_ROUTE_POSITIONS {
             return table.route(start).collect();
         }
-        if distance == best[&index].0 {
+        if distance == best[&number].0 {
             table.visit_best_moves(position, |step| {
-                let (next, total) = (level.position_index(step.to), distance + difference(step));
+                let (next, total) = (level.position_number(step.to), distance + difference(step));
                 if best.get(&next).is_none_or(|&(known, _)| total < known) {
                     best.insert(next, (total, Some(step)));
                     heap.push(Reverse((total, next)));

@@ -7,7 +7,7 @@ use crate::solver::{Algorithm, NotApplicable, NotApplicableReason};
 
 /// Says what the algorithm needs and how the level differs, without a capital or a full stop.
 pub(crate) fn why_not_applicable(error: &NotApplicable) -> String {
-    use NotApplicableReason::{Companions, CostlySteps, FreeSteps, WrongPiece, WrongTiles};
+    use NotApplicableReason::{Companions, CostlySteps, Fences, FreeSteps, WrongPiece, WrongTiles};
     let tiles = match error.algorithm {
         Algorithm::Manhattan => "nothing but floor",
         _ => "floor, walls and rough ground",
@@ -22,6 +22,7 @@ pub(crate) fn why_not_applicable(error: &NotApplicable) -> String {
         Companions { needed } => {
             format!("it needs a {needed} on {tiles}, and this level has companions")
         }
+        Fences { needed } => format!("it needs a {needed} on {tiles}, and this board has fences"),
         WrongTiles { needed, found } => {
             let found = found.map_or("other", TileKind::keyword);
             format!("it needs a {needed} on {tiles}, and this board has {found} tiles")

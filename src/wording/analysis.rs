@@ -1,6 +1,8 @@
 //! The sentences that tell a designer what is wrong with a level. The *intended route* is the solution that
 //! the designer recorded with the level.
 
+use crate::puzzle::Cost;
+use crate::solver::Distance;
 use crate::solver::analysis::{BrokenReason, IdlePart, IntendedRouteWarning, UnreachableTargets};
 
 /// Says which gems or goal cannot be reached, without a capital or a full stop.
@@ -19,6 +21,20 @@ pub(crate) fn no_route_message(unreachable: Option<&UnreachableTargets>) -> Stri
     match unreachable {
         Some(unreachable) => format!("the level has no route: {}", why_no_route(unreachable)),
         None => "the level has no route".into(),
+    }
+}
+
+/// Says that the search for par has given up, without a capital or a full stop.
+pub(crate) fn par_is_unknown(at_least: Cost) -> String {
+    format!("par is too hard to work out; if there is a route, it costs at least {at_least}")
+}
+
+/// Returns a distance as it stands in a table: "13", "at least 13" or "none".
+pub(crate) fn distance_in_brief(distance: Distance) -> String {
+    match distance {
+        Distance::Exactly(cost) => cost.to_string(),
+        Distance::AtLeast(cost) => format!("at least {cost}"),
+        Distance::NoRoute => "none".into(),
     }
 }
 

@@ -10,6 +10,7 @@ mod ideas;
 
 pub(crate) use algorithms::why_not_applicable;
 pub(crate) use analysis::{
-    idle_warning, intended_route_warning, no_route_message, why_no_route, why_route_is_broken,
+    distance_in_brief, idle_warning, intended_route_warning, no_route_message, par_is_unknown, why_no_route,
+    why_route_is_broken,
 };
 pub(crate) use ideas::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};

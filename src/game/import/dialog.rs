@@ -12,7 +12,9 @@ use crate::game::input::{Gui, UiActions};
 use crate::game::nav::ImportPurpose;
 use crate::game::solver_jobs::QuickPar;
 use crate::game::ui::{DialogResult, TextStyleExt, UiLayer, form_dialog_ui, gap, text};
+use crate::solver::Distance;
 use crate::text::printable;
+use crate::wording::distance_in_brief;
 
 const MAX_FILE_NAME_CHARS: usize = 40;
 const DIALOG_WIDTH: f32 = 880.0;
@@ -93,9 +95,10 @@ fn summary_ui(ui: &mut Ui, actions: &UiActions, import: &ImportItem) {
         (Err(_), _) if preview.is_pasted_region && preview.document.is_ok() => ("A part of the level", note),
         (Err(message), _) => ("No par yet", message),
         (Ok(_), None) => ("Solving…", note),
-        (Ok(_), Some(QuickPar(None))) => ("No route", advice),
-        (Ok(_), Some(_)) if is_par_hidden => ("It has a route", note),
-        (Ok(_), Some(QuickPar(Some(par)))) => (&format!("Par {par}"), note),
+        (Ok(_), Some(QuickPar(Distance::NoRoute))) => ("No route", advice),
+        (Ok(_), Some(QuickPar(Distance::Exactly(_)))) if is_par_hidden => ("It has a route", note),
+        (Ok(_), Some(_)) if is_par_hidden => ("Par is not known yet", note),
+        (Ok(_), Some(QuickPar(par))) => (&format!("Par {}", distance_in_brief(*par)), note),
     };
     let size = request.grid.size().to_string();
     egui::Sides::new().show(ui, |ui| ui.label(headline.bold(text::HEADLINE)), |ui| ui.label(size.dim()));

@@ -9,6 +9,7 @@ use crate::game::nav::{GridImported, ImportGrid, ImportPurpose};
 use crate::game::platform::{Job, JobPriority};
 use crate::game::solver_jobs::{FindQuickPar, QuickPar};
 use crate::puzzle::{Cell, Endpoint, Piece};
+use crate::solver::Distance;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_import_dialog).add_observer(apply_import_change).add_observer(accept_import);
@@ -40,7 +41,9 @@ impl ImportItem<'_, '_> {
     /// route. The editor also accepts an unfinished level.
     pub fn can_be_accepted(&self) -> bool {
         match self.request.purpose {
-            ImportPurpose::Play(_) => self.preview.level.is_ok() && self.par != Some(&QuickPar(None)),
+            ImportPurpose::Play(_) => {
+                self.preview.level.is_ok() && self.par != Some(&QuickPar(Distance::NoRoute))
+            }
             ImportPurpose::Edit(_) | ImportPurpose::Paste(_) => self.preview.document.is_ok(),
         }
     }

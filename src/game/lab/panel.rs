@@ -78,7 +78,7 @@ fn lab_screen_ui(
                     Some(Ok(search)) => {
                         let expansions = playback.expansions as u64;
                         paint_search(&overlay, search, expansions);
-                        status_ui(ui, status_rect, &search_status(&search.recording.solution, expansions));
+                        status_ui(ui, status_rect, &search_status(&search.recording, expansions));
                     }
                 }
             }
@@ -133,7 +133,7 @@ fn paint_search(overlay: &BoardOverlay, search: &RecordedSearch, expansions: u64
             None => {}
         }
     }
-    if expansions >= search.recording.solution.expanded {
+    if expansions >= search.recording.expanded {
         let moves_companion = search.route.iter().any(|step| step.figure != Figure::Hero);
         overlay.paint_route(&search.route, RouteStyle::player(palette).numbered_if(moves_companion));
     }

@@ -62,7 +62,7 @@ pub(super) struct RecordedSearch {
 /// Returns the number of expansions of the longest search, which is where the playback ends.
 pub(super) fn max_expansions<'a>(results: impl IntoIterator<Item = &'a SearchResult>) -> f64 {
     let searches = results.into_iter().filter_map(|result| result.0.as_ref().ok());
-    searches.map(|search| search.recording.solution.expanded).max().unwrap_or(0) as f64
+    searches.map(|search| search.recording.expanded).max().unwrap_or(0) as f64
 }
 
 /// Spawns the lab with two algorithms that suit the level, and opens its screen.
@@ -91,7 +91,7 @@ impl JobRequest for RecordSearch {
     fn run(self, context: &JobContext) -> SearchResult {
         let Self(level, algorithm) = self;
         SearchResult(SearchRecording::new(&level, algorithm, &context.cancel).map(|recording| {
-            let route = recording.solution.route.as_ref().and_then(|route| level.replay_win(&route.stops));
+            let route = recording.route.as_ref().and_then(|route| level.replay_win(&route.stops));
             RecordedSearch { route: route.unwrap_or_default(), recording }
         }))
     }

@@ -1,6 +1,6 @@
 //! The words that describe each search algorithm, and the progress of a search.
 
-use crate::solver::{Algorithm, Solution};
+use crate::solver::{Algorithm, Distance, SearchRecording};
 use crate::text::count_with_noun;
 
 /// Returns a short name for `algorithm`, and a brief description of how it works.
@@ -9,7 +9,7 @@ pub(super) fn describe_algorithm(algorithm: Algorithm) -> (&'static str, &'stati
         Algorithm::Auto => (
             "Auto",
             "Picks the fastest exact search. On plain tiles it moves through 64 cells at once. With \
-             companions it is A*, guided by what the hero would pay alone.",
+             companions it is A*, guided by the least that the rest can cost.",
         ),
         Algorithm::Bfs => (
             "BFS",
@@ -49,13 +49,14 @@ pub(super) fn describe_algorithm(algorithm: Algorithm) -> (&'static str, &'stati
     }
 }
 
-/// Returns the status line of the search that found `solution`, when the playback has shown `expansions`
-/// steps of it. In each step, the search looks at the moves from one position.
-pub(super) fn search_status(solution: &Solution, expansions: u64) -> String {
-    let positions = count_with_noun(expansions.min(solution.expanded), "position");
-    match solution.par() {
-        _ if expansions < solution.expanded => format!("{positions} expanded"),
-        Some(par) => format!("{positions} expanded · par {par}"),
-        None => format!("{positions} expanded · no route"),
+/// Returns the status line of `search`, when the playback has shown `expansions` steps of it. In each step, the
+/// search looks at the moves from one position.
+pub(super) fn search_status(search: &SearchRecording, expansions: u64) -> String {
+    let positions = count_with_noun(expansions.min(search.expanded), "position");
+    match search.par {
+        _ if expansions < search.expanded => format!("{positions} expanded"),
+        Distance::Exactly(par) => format!("{positions} expanded · par {par}"),
+        Distance::NoRoute => format!("{positions} expanded · no route"),
+        Distance::AtLeast(bound) => format!("Gave up after {positions} · par at least {bound}"),
     }
 }

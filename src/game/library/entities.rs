@@ -88,8 +88,7 @@ pub struct ParSearchResult {
     /// The hash that identifies the level that was searched. The result is used only while the file contains
     /// that level.
     pub fingerprint: Fingerprint,
-    /// The par, or an error that says why the level has no route. It is `Ok(None)` if the search ended with
-    /// neither.
+    /// The par, or an error that says why the level has no route. It is `Ok(None)` if the search gave up.
     pub par: Result<Option<Cost>, ReadError>,
 }
 
@@ -125,6 +124,11 @@ impl<'a> LibraryLevel<'a> {
     /// Returns the level's par, or `None` while that is not known.
     pub fn par(self) -> Option<Cost> {
         self.playable()?.par.or_else(|| *self.searched_par()?.as_ref().ok()?)
+    }
+
+    /// Returns whether the level can be played, and its par is neither known nor too hard to find.
+    pub fn needs_par_search(self) -> bool {
+        self.playable().is_some_and(|playable| playable.par.is_none()) && self.searched_par().is_none()
     }
 
     /// Returns how many stars the player's best score has earned.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::format::{Document, ReadError};
 use crate::game::ui::Notice;
 use crate::puzzle::{Cell, Cost, Fingerprint, Level};
-use crate::solver::{self, CancelToken, CostToGo};
+use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
 
 /// The most positions that a level may have for its par to be found while it is read. Such a search is too
 /// short for a player to notice.
@@ -46,21 +46,22 @@ impl PlayableLevel {
         if is_quick { playable.with_par(cancel) } else { Ok(playable) }
     }
 
-    /// Finds the par, however long that takes. Returns an error if the level has no route.
+    /// Searches for the par, which may take long. Returns an error if the level has no route. The par stays
+    /// `None` if the search gives up.
     pub(super) fn with_par(self, cancel: &CancelToken) -> Result<Self, ReadError> {
-        let par = self.par.or_else(|| solver::par(&self.level, cancel));
-        if par.is_none()
+        let par = self.par.map_or_else(|| solver::par(&self.level, Effort::Full, cancel), Distance::Exactly);
+        if par == Distance::NoRoute
             && let Some(error) = self.no_route_error(&CostToGo::cancellable(&self.level, cancel), cancel)
         {
             return Err(error);
         }
-        Ok(Self { par, ..self })
+        Ok(Self { par: par.exact(), ..self })
     }
 
     /// Returns the error to report if `table`, the cost to the goal from each position, shows that the level
     /// has no route. Returns `None` for a level that was not read from a document.
     pub fn no_route_error(&self, table: &CostToGo, cancel: &CancelToken) -> Option<ReadError> {
-        let document = self.document.as_ref().filter(|_| table.par().is_none())?;
+        let document = self.document.as_ref().filter(|_| table.search_par(cancel) == Distance::NoRoute)?;
         Some(document.no_route_error(table, cancel))
     }
 

@@ -88,7 +88,7 @@ fn solve_shown_pack(
         commands.entity(entity).remove::<Job<ParSearchResult>>();
     }
     for level in pack.into_iter().flat_map(|pack| library.levels_of(pack)) {
-        if level.par().is_none()
+        if level.needs_par_search()
             && !being_solved.contains(level.entity)
             && let Some(playable) = level.playable()
         {

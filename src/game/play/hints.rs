@@ -4,33 +4,85 @@
 //! A "dead end" is a position from which the level cannot be won. An "idea" is a tactic that every best route
 //! from the current position uses.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::state::{ChosenFigure, CurrentHint, EndSlide, HintLevel, LastRefusal, PlayState, PlayStateItem};
+use super::state::{
+    ChosenFigure, CurrentHint, DeadEndChecked, EndSlide, HintLevel, LastRefusal, PlayState, PlayStateItem,
+};
 use crate::game::input::HintCommand;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobPriority, Phase, Preferences};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Preferences};
 use crate::game::round::{HintTaken, Needs, Round, TakeTurn};
-use crate::game::solver_jobs::{FindIdeas, FoundIdeas};
-use crate::solver::Hint;
+use crate::game::solver_jobs::{FindIdeas, FoundIdeas, search_with_progress, track_lower_bound};
+use crate::puzzle::{Move, Position};
+use crate::solver::{CostToGo, Effort, Hint};
 use crate::store::HelpUsed;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_hint_command).add_systems(Update, choose_hinted_figure.in_set(Phase::Show));
-    app.add_systems(Update, (compute_hint, find_ideas).in_set(Phase::Solve).run_if(in_state(Screen::Play)));
+    let searches = (check_for_dead_end, find_hint, find_ideas).chain();
+    app.add_observer(handle_hint_command).add_observer(track_lower_bound::<CurrentHint>);
+    app.add_systems(Update, searches.in_set(Phase::Solve).run_if(in_state(Screen::Play)))
+        .add_systems(Update, choose_hinted_figure.in_set(Phase::Show));
 }
 
-/// Computes the hint, but only if the player has asked for it or is at a dead end.
-fn compute_hint(play: Single<PlayState, Without<CurrentHint>>, mut commands: Commands) {
-    let round = &play.round;
-    if let Some(table) = round.table.filter(|_| play.hint_level.is_some() || round.is_dead_end()) {
-        commands.entity(round.entity).insert(CurrentHint(Hint::new(table, round.attempt.route())));
+/// A request to search for a short time from this position, in case it is a dead end.
+struct CheckForDeadEnd(Arc<CostToGo>, Position);
+
+impl JobRequest for CheckForDeadEnd {
+    type Output = DeadEndChecked;
+
+    fn run(self, context: &JobContext) -> DeadEndChecked {
+        self.0.search(self.1, Effort::Small, &context.cancel);
+        DeadEndChecked
     }
 }
 
+/// Searches from each new position if the player wants to be warned of dead ends, unless all are known.
+fn check_for_dead_end(
+    round: Single<Round, Needs<DeadEndChecked>>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    if let Some(table) =
+        round.shared_table().filter(|table| preferences.warn_of_dead_ends && !table.is_complete())
+    {
+        let request = CheckForDeadEnd(table, round.attempt.position());
+        commands.entity(round.entity).insert(Job::new(JobPriority::Foreground, request));
+    }
+}
+
+/// A request for the hint after these moves from the start.
+struct FindHint(Arc<CostToGo>, Vec<Move>);
+
+impl JobRequest for FindHint {
+    type Output = CurrentHint;
+
+    fn run(self, context: &JobContext) -> CurrentHint {
+        let Self(table, played) = self;
+        search_with_progress::<CurrentHint>(&table, table.level().position_after(&played), context);
+        CurrentHint(Hint::new(&table, &played, &context.cancel))
+    }
+}
+
+/// Starts the search for the hint, but only if the player has asked for it or is at a dead end.
+fn find_hint(play: Single<PlayState, Needs<CurrentHint>>, mut commands: Commands) {
+    let round = &play.round;
+    if let Some(table) = round.shared_table().filter(|_| play.hint_level.is_some() || round.is_dead_end()) {
+        let priority = if table.is_complete() { JobPriority::Immediate } else { JobPriority::Foreground };
+        commands
+            .entity(round.entity)
+            .insert(Job::new(priority, FindHint(table, round.attempt.route().to_vec())));
+    }
+}
+
+/// A filter that matches when the player sees a hint, and the search for ideas has not started.
+type NeedsIdeas = (With<HintLevel>, With<CurrentHint>, Needs<FoundIdeas>);
+
 /// Starts the search for ideas at the first hint, so that the result is usually ready for the second hint.
-fn find_ideas(round: Single<Round, (With<HintLevel>, Needs<FoundIdeas>)>, mut commands: Commands) {
+fn find_ideas(round: Single<Round, NeedsIdeas>, mut commands: Commands) {
     let Some(table) = round.shared_table() else { return };
     let request = FindIdeas(table, round.attempt.position());
     commands.entity(round.entity).insert(Job::new(JobPriority::Foreground, request));
@@ -43,7 +95,11 @@ pub(super) fn next_hint_level(play: &PlayStateItem) -> Option<HintLevel> {
     let has_companions = play.round.level().has_companions();
     match play.hint_level {
         None => Some(HintLevel::Status),
-        Some(_) if play.round.is_dead_end() => None,
+        Some(_)
+            if play.round.is_dead_end() || play.hint.is_some_and(|hint| hint.remaining.exact().is_none()) =>
+        {
+            None
+        }
         Some(HintLevel::Status) if may_have_idea => Some(HintLevel::Idea),
         Some(HintLevel::Status | HintLevel::Idea) if has_companions => Some(HintLevel::Figure),
         Some(HintLevel::Status | HintLevel::Idea | HintLevel::Figure) => Some(HintLevel::Direction),
@@ -80,8 +136,8 @@ fn handle_hint_command(
         }
         HintCommand::Rewind => {
             // Rewinding reveals where the mistake was, so it works only while a hint is shown.
-            let table = shown_hint_level(&play, preferences.warn_of_dead_ends).and(round.table);
-            if let Some(len) = table.and_then(|table| Hint::new(table, round.attempt.route()).rewind_to) {
+            let hint = shown_hint_level(&play, preferences.warn_of_dead_ends).and(play.hint);
+            if let Some(len) = hint.and_then(|hint| hint.rewind_to) {
                 commands.trigger(TakeTurn::RewindTo(len));
             }
         }

@@ -17,6 +17,7 @@ use crate::game::round::{LevelHeader, RoundItem, footer_ui};
 use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, text};
 use crate::game::ui::{column_with_buttons_ui, large_number_ui, panel_frame};
 use crate::puzzle::{count_paid_moves, total_cost};
+use crate::solver::Distance;
 use crate::store::EndlessProgress;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
@@ -59,17 +60,18 @@ fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainte
 /// shared the level.
 fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
     let (palette, attempt, hide_par) = (Palette::of(ui.ctx()), round.attempt, actions.settings().hide_par);
-    let par = match round.par() {
-        _ if hide_par && round.previous_best.is_none() => "?".to_owned(),
-        Some(par) => par.to_string(),
-        None if round.table.is_none() => "…".to_owned(),
-        // The solver has finished without finding par, so the level has no route.
-        None => "–".to_owned(),
+    let (par_caption, par) = match round.par_distance() {
+        _ if hide_par && round.previous_best.is_none() => ("Par", "?".to_owned()),
+        Some(Distance::Exactly(par)) => ("Par", par.to_string()),
+        Some(Distance::AtLeast(bound)) if round.is_waiting_for_par() => ("Par at least", format!("{bound}…")),
+        Some(Distance::AtLeast(bound)) => ("Par at least", bound.to_string()),
+        Some(Distance::NoRoute) => ("Par", "–".to_owned()),
+        None => ("Par", "…".to_owned()),
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.columns(2, |columns| {
         large_number_ui(&mut columns[0], round.score_nouns().1, &attempt.score().to_string(), palette.text);
-        large_number_ui(&mut columns[1], "Par", &par, palette.accent);
+        large_number_ui(&mut columns[1], par_caption, &par, palette.accent);
         let (collected, gems) = (attempt.position().collected_gems.count(), round.level().gems().len());
         if gems > 0 {
             columns[0].label(format!("Gems {collected} of {gems}").dim());

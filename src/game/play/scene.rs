@@ -67,7 +67,7 @@ fn animate_stop(stop: On<StopConfirmed>, round: Single<Round>, mut commands: Com
 /// Announces a win, lets the celebration run, and then opens the review.
 ///
 /// The result depends on par. If a large level is won before par is known, this system does nothing and
-/// requests no redraw until par is known.
+/// requests no redraw until the search for par has ended.
 fn celebrate_win(
     round: Single<(Round, Option<&WinCelebration>, Has<CelebrationSkipped>)>,
     preferences: Res<Preferences>,
@@ -76,7 +76,7 @@ fn celebrate_win(
     mut commands: Commands,
 ) {
     let (round, celebration, is_skipped) = &*round;
-    if !round.attempt.is_won() || round.par().is_none() {
+    if !round.attempt.is_won() || round.is_waiting_for_par() {
         return;
     }
     if celebration.is_none() {

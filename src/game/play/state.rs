@@ -12,7 +12,7 @@ use super::scene::{CelebrationSkipped, WinCelebration};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::round::{CurrentAttempt, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
-use crate::game::solver_jobs::FoundIdeas;
+use crate::game::solver_jobs::{FoundIdeas, LowerBoundSoFar};
 use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal};
 use crate::solver::Hint;
 
@@ -71,6 +71,11 @@ pub(super) struct ClickableCells(pub ReachableCells);
 #[derive(Component, Deref)]
 pub(crate) struct CurrentHint(pub Hint);
 
+/// Marks that a short search has tried to find out whether the current position is a dead end. What it has
+/// proved is in the level's cost table.
+#[derive(Component)]
+pub(super) struct DeadEndChecked;
+
 /// How much the hint reveals. Each press of Hint goes to a later variant. The component is missing until the
 /// first press.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,6 +105,8 @@ pub(super) struct PlayState {
     last_refusal: Option<&'static LastRefusal>,
     pub clickable_cells: Option<&'static ClickableCells>,
     pub hint: Option<&'static CurrentHint>,
+    /// The progress of the search for `hint`.
+    pub hint_so_far: Option<&'static LowerBoundSoFar<CurrentHint>>,
     /// The tactics that every best route from the current position uses. The hint tells only the first.
     pub ideas: Option<&'static FoundIdeas>,
     pub hint_level: Option<&'static HintLevel>,
@@ -142,7 +149,10 @@ impl<'w> PlayStateItem<'w, '_> {
 /// The components that are out of date when another figure is chosen, or when the position changes.
 type FigureComponents = (AimedCell, SlideInProgress, LastRefusal, ClickableCells, Job<ClickableCells>);
 /// The components of a hint, which are out of date when the position changes.
-type HintComponents = (CurrentHint, HintLevel, FoundIdeas, Job<FoundIdeas>);
+type HintComponents = (
+    (CurrentHint, Job<CurrentHint>, LowerBoundSoFar<CurrentHint>, HintLevel),
+    (FoundIdeas, Job<FoundIdeas>, DeadEndChecked, Job<DeadEndChecked>),
+);
 
 fn clear_figure_state(choice: On<Insert, ChosenFigure>, mut commands: Commands) {
     commands.entity(choice.entity).remove::<FigureComponents>();

@@ -11,6 +11,7 @@ use crate::art::SpriteKind;
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{Palette, TextStyleExt, card_ui, gap, height, panel_frame, text};
 use crate::puzzle::{Figure, Piece, TileKind};
+use crate::solver::Distance;
 
 const PIECE_PICTURE_SIZE: f32 = 40.0;
 
@@ -30,7 +31,7 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
         let text = format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing.");
         card_ui(ui, palette.card, &heading, &text, |_| {});
     } else if let Some((hint, hint_level)) = play.hint.zip(hint_level) {
-        let fill = if hint.remaining_cost.is_some() { palette.card } else { palette.warning };
+        let fill = if hint.remaining == Distance::NoRoute { palette.warning } else { palette.card };
         let (heading, text) = wording::hint_card(play, hint, hint_level);
         card_ui(ui, fill, heading, &text, |ui| {
             if let Some(warning) = wording::next_hint_warning(hint, hint_level).filter(|_| is_route_secret) {
@@ -42,8 +43,8 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
             }
         });
     } else if hint_level.is_some() {
-        card_ui(ui, palette.card, wording::WAITING_FOR_HINT, "", |_| {});
-    } else if is_won && play.round.par().is_none() {
+        card_ui(ui, palette.card, wording::WAITING_FOR_HINT, &wording::hint_progress(play), |_| {});
+    } else if is_won && play.round.is_waiting_for_par() {
         card_ui(ui, palette.card, "Working out par…", "", |_| {});
     } else if !is_won && play.refusal().is_none() {
         if play.aim().is_some() {

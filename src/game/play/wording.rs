@@ -7,24 +7,41 @@ use super::state::{HintLevel, PlayStateItem};
 use crate::game::nav::SPOILER_WARNING;
 use crate::game::round::RoundItem;
 use crate::puzzle::{Cell, Figure, Move, MoveKind, Piece, Tile};
-use crate::solver::Hint;
+use crate::solver::{Distance, Hint};
 use crate::text::to_sentence;
 use crate::wording::{CellReference, idea_claim};
 
 /// The heading of the hint card while the solver is still working on the level.
 pub(super) const WAITING_FOR_HINT: &str = "Thinking…";
 
+/// Returns what the search for the hint has proved so far. It may be empty.
+pub(super) fn hint_progress(play: &PlayStateItem) -> String {
+    let sentence = |cost| format!("It takes at least {} from here.", play.round.format_cost(cost));
+    play.hint_so_far.map(|bound| sentence(bound.0)).unwrap_or_default()
+}
+
 /// Returns the heading and the text of the hint card. The text says how much it costs to finish, and then
 /// gives the advice for `hint_level`.
 pub(super) fn hint_card(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> (&'static str, String) {
-    let Some(remaining) = hint.remaining_cost else {
-        return ("Dead end", "The level cannot be finished from here.".to_owned());
+    let remaining = match hint.remaining {
+        Distance::Exactly(remaining) => remaining,
+        Distance::NoRoute => return ("Dead end", "The level cannot be finished from here.".to_owned()),
+        Distance::AtLeast(bound) => {
+            let cost = play.round.format_cost(bound);
+            return (
+                "Too hard to work out",
+                format!("If there is a way from here, it takes at least {cost}."),
+            );
+        }
     };
     let cost = play.round.format_cost(remaining);
     let (heading, status) = match hint.over_par {
-        0 if remaining == 0 => ("Still on par", "The rest is free.".to_owned()),
-        0 => ("Still on par", format!("{cost} left.")),
-        over => ("Par is out of reach", format!("The best finish is {over} over par, with {cost} to go.")),
+        None => ("There is a way", format!("{cost} left.")),
+        Some(0) if remaining == 0 => ("Still on par", "The rest is free.".to_owned()),
+        Some(0) => ("Still on par", format!("{cost} left.")),
+        Some(over) => {
+            ("Par is out of reach", format!("The best finish is {over} over par, with {cost} to go."))
+        }
     };
     let text = advice(play, hint, hint_level).map(|advice| format!("{status} {advice}"));
     (heading, text.unwrap_or(status))
@@ -38,6 +55,9 @@ fn advice(play: &PlayStateItem, hint: &Hint, hint_level: HintLevel) -> Option<St
         HintLevel::Status => return None,
         HintLevel::Idea => match play.ideas.map(|ideas| ideas.first()) {
             None => "Looking for the idea…".to_owned(),
+            Some(None) if play.ideas.is_some_and(|ideas| ideas.has_given_up) => {
+                "The idea is too hard to work out from here.".to_owned()
+            }
             Some(None) => "No single idea stands out from here.".to_owned(),
             Some(Some(&idea)) => to_sentence(&idea_claim(idea, level, CellReference::ByMark)),
         },
@@ -82,7 +102,7 @@ fn direction_words(from: Cell, to: Cell) -> String {
 
 /// Returns the warning that the next hint shows the whole route, if it does.
 pub(super) fn next_hint_warning(hint: &Hint, hint_level: HintLevel) -> Option<String> {
-    let is_route_next = hint_level == HintLevel::Cell && hint.remaining_cost.is_some();
+    let is_route_next = hint_level == HintLevel::Cell && !hint.route.is_empty();
     is_route_next.then(|| format!("The next hint shows the whole route. {SPOILER_WARNING}"))
 }
 
@@ -100,5 +120,5 @@ pub(super) fn hint_button_label(next_level: Option<HintLevel>) -> &'static str {
 
 /// Returns the label of the Rewind button on the hint card.
 pub(super) fn rewind_label(hint: &Hint) -> &'static str {
-    if hint.remaining_cost.is_some() { "Rewind to par" } else { "Undo the dead end" }
+    if hint.remaining == Distance::NoRoute { "Undo the dead end" } else { "Rewind to par" }
 }

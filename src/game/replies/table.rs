@@ -12,6 +12,7 @@ use crate::game::input::UiActions;
 use crate::game::ui::{Button, Palette, TextStyleExt, focus_margin_ui, gap, height, slider_ui, text};
 use crate::puzzle::{Cost, total_cost};
 use crate::scoreboard::ScoredRoute;
+use crate::solver::Distance;
 use crate::solver::analysis::RouteComparison;
 use crate::text::printable;
 
@@ -129,13 +130,18 @@ fn row_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState, index: usize, 
         level_button = level_button.selected(true).default_focus();
     }
     level_button.width(columns.level_width).show(ui);
-    for cost in [row.par, row.intended_route.as_deref().map(total_cost)] {
-        let number = cost.map_or("–".to_owned(), |cost| cost.to_string());
+    let intended = row.intended_route.as_deref().map(total_cost).map_or(Distance::NoRoute, Distance::Exactly);
+    for cost in [row.par, intended] {
+        let number = match cost {
+            Distance::Exactly(cost) => cost.to_string(),
+            Distance::AtLeast(bound) => format!("{bound}+"),
+            Distance::NoRoute => "–".to_owned(),
+        };
         table_cell_ui(ui, NUMBER_COLUMN_WIDTH, number.bold(text::DETAIL));
     }
     for player in columns.players.clone() {
         if let Some(route) = &row.best_routes[player] {
-            button(score_text(route, row.par), Some(player)).width(columns.player_width).show(ui);
+            button(score_text(route, row.par.exact()), Some(player)).width(columns.player_width).show(ui);
         } else {
             table_cell_ui(ui, columns.player_width, "–".dim());
         }

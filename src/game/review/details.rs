@@ -23,8 +23,8 @@ const LINE_SAMPLE_SIZE: egui::Vec2 = vec2(28.0, 14.0);
 
 /// Draws the explanation of the current view, and its controls. The best route must have been revealed.
 pub(super) fn details_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round: &RoundItem) {
-    let Some(findings) = review.findings else {
-        ui.label(wording::WAITING_FOR_FINDINGS.dim());
+    let Some(findings) = review.findings() else {
+        ui.label(wording::without_findings(review).dim());
         return;
     };
     let (palette, level, split) = (Palette::of(ui.ctx()), round.level(), review.route_split(round));
@@ -93,9 +93,11 @@ fn why_par_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem) {
         let (claim, explanation) = wording::reason_for_par(idea, round.level());
         main_sentence_ui(ui, &claim);
         ui.label(explanation.dim());
-    } else if let Some(clock) = review.reachable_within_par.and(review.clock) {
+    } else if let Some(clock) = review.reachable_within_par().and(review.clock) {
         main_sentence_ui(ui, wording::NO_IDEA);
         ui.label(wording::reachable_cells(round, clock.score as Cost).dim());
+    } else if review.reachable_search.is_some_and(|search| search.0.is_none()) {
+        main_sentence_ui(ui, wording::NO_REASON);
     } else {
         ui.label(wording::WAITING_FOR_REASON.dim());
     }

@@ -70,7 +70,7 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, review: &ReviewStateItem, roun
             if let Some((idea, route_to_idea)) = review.shown_idea(round) {
                 paint_last_move(overlay, route_to_idea, styles.shared, styles.best);
                 overlay.paint_idea(idea);
-            } else if let Some((reachable, clock)) = review.reachable_within_par.zip(review.clock) {
+            } else if let Some((reachable, clock)) = review.reachable_within_par().zip(review.clock) {
                 paint_reachable_cells(overlay, reachable, round, clock.score as Cost);
             }
         }

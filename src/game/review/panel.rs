@@ -62,17 +62,17 @@ fn review_screen_ui(
     });
 }
 
-/// Draws the stars and the score, once par is known. `remarks`, the sentences under the score, are shown only
+/// Draws the stars and the score, once the search for par has ended. `remarks`, the sentences under the score, are shown only
 /// while the board shows the final position.
 fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks: &str) {
-    let Some(par) = round.par() else { return };
-    let stars = Stars::earned(round.attempt.score(), par);
+    let Some(par) = round.par_distance().filter(|_| !round.is_waiting_for_par()) else { return };
+    let stars = par.exact().map_or(0, |par| Stars::earned(round.attempt.score(), par).count());
     let is_final_position = *review.view == ReviewView::FinalPosition;
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = gap::TIGHT;
         let star_size = if is_final_position { LARGE_STAR_SIZE } else { Button::default_height(ui) };
         ui.add_space(if is_final_position { star_size / 2.0 } else { 0.0 });
-        animated_stars_ui(ui, star_size, stars.count(), review.star_animation.0);
+        animated_stars_ui(ui, star_size, stars, review.star_animation.0);
         let text_size = if is_window_short(ui) { text::HEADLINE } else { text::LEVEL_NAME };
         ui.label(wording::headline(round, par).title(text_size));
         if is_final_position {
@@ -89,7 +89,7 @@ fn buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round:
     use Command::{More, NextLevel, NextMove, Retry, RetryFromMove, Reveal, WatchRoutes, WhyPar};
     let (go_on, has_split) = (continue_command(round.source), review.route_split(round).is_some());
     let offers_other_routes = !matches!(review.view, ReviewView::WhyPar(_))
-        && review.findings.is_some_and(|findings| !findings.other_best_routes.is_empty());
+        && review.findings().is_some_and(|findings| !findings.other_best_routes.is_empty());
     let commands = match (round.is_at_par(), review.move_to_retry()) {
         (true, _) if has_split => [go_on, WatchRoutes, WhyPar],
         (true, _) if offers_other_routes => [go_on, NextMove, WhyPar],

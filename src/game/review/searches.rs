@@ -51,7 +51,7 @@ impl JobRequest for CompareRoutes {
     type Output = ReviewFindings;
 
     fn run(self, context: &JobContext) -> ReviewFindings {
-        ReviewFindings(Review::new(&self.0, &self.1, &context.cancel))
+        ReviewFindings(Review::new(&self.0, &self.1, &context.cancel, |done| context.set_progress(done)))
     }
 }
 
@@ -73,7 +73,11 @@ fn find_level_ideas(review: ReviewNeeding<FoundIdeas>, round: Single<Round>, mut
 fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
     let (mut view, findings) = review.into_inner();
     if *view == ReviewView::FirstMistake {
-        *view = findings.first_mistake().map_or(ReviewView::FinalPosition, ReviewView::Move);
+        *view = findings
+            .0
+            .as_ref()
+            .and_then(Review::first_mistake)
+            .map_or(ReviewView::FinalPosition, ReviewView::Move);
     }
 }
 
@@ -93,7 +97,7 @@ impl JobRequest for FindFork {
 fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Commands) {
     commands.entity(review.entity).remove::<(CurrentFork, Job<CurrentFork>)>();
     let (&ReviewView::Move(index), Some(table)) = (review.view, round.shared_table()) else { return };
-    if review.findings.is_some_and(|findings| findings.losses[index] > 0) {
+    if review.findings().is_some_and(|findings| findings.losses[index] > 0) {
         let request = FindFork(table, round.attempt.route().to_vec(), index);
         commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
     }

@@ -10,6 +10,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
+use crate::game::platform::Job;
 use crate::game::round::RoundItem;
 use crate::game::solver_jobs::FoundIdeas;
 use crate::puzzle::{Move, count_paid_moves, total_cost};
@@ -59,13 +60,14 @@ pub(super) struct PlaybackClock {
 #[derive(Component, Default)]
 pub(super) struct StarAnimation(pub f32);
 
-/// The result of comparing the player's route with the best routes.
-#[derive(Component, Deref)]
-pub(super) struct ReviewFindings(pub Review);
+/// The result of comparing the player's route with the best routes. It is `None` if a search gave up.
+#[derive(Component)]
+pub(super) struct ReviewFindings(pub Option<Review>);
 
-/// The cells that the hero can reach for a score of par or less.
-#[derive(Component, Deref)]
-pub(super) struct ReachableWithinPar(pub CellsWithinCost);
+/// The cells that the hero can reach for a score of par or less. It is `None` if they would take too long to
+/// find.
+#[derive(Component)]
+pub(super) struct ReachableWithinPar(pub Option<CellsWithinCost>);
 
 /// The fork at the move that is shown.
 #[derive(Component, Deref)]
@@ -91,21 +93,33 @@ pub(super) struct ReviewState {
     pub star_animation: &'static StarAnimation,
     pub is_revealed: Has<RouteRevealed>,
     pub clock: Option<&'static PlaybackClock>,
-    pub findings: Option<&'static ReviewFindings>,
+    pub comparison: Option<&'static ReviewFindings>,
+    /// The job that makes `comparison`, while it is running.
+    pub comparison_job: Option<&'static Job<ReviewFindings>>,
     /// The ideas of the whole level, from its start.
     pub ideas: Option<&'static FoundIdeas>,
-    pub reachable_within_par: Option<&'static ReachableWithinPar>,
+    pub reachable_search: Option<&'static ReachableWithinPar>,
     pub fork: Option<&'static CurrentFork>,
 }
 
-impl ReviewStateItem<'_, '_> {
+impl<'w> ReviewStateItem<'w, '_> {
+    /// Returns the comparison with the best routes, if it has succeeded.
+    pub fn findings(&self) -> Option<&'w Review> {
+        self.comparison?.0.as_ref()
+    }
+
+    /// Returns the cells that can be reached for par or less, if they have been found.
+    pub fn reachable_within_par(&self) -> Option<&'w CellsWithinCost> {
+        self.reachable_search?.0.as_ref()
+    }
+
     /// Returns the index of the move that "Retry from move N" takes back: the move that is shown, or else the
     /// first mistake. It is `None` while the best route is hidden.
     pub fn move_to_retry(&self) -> Option<usize> {
         match *self.view {
             _ if !self.is_revealed => None,
             ReviewView::Move(index) => Some(index),
-            _ => self.findings?.first_mistake(),
+            _ => self.findings()?.first_mistake(),
         }
     }
 
@@ -115,7 +129,7 @@ impl ReviewStateItem<'_, '_> {
         let (range, other_moves) = match *self.view {
             ReviewView::Move(_) => (self.fork?.player_moves.clone(), &self.fork?.better_moves[..]),
             ReviewView::OtherBestRoute(index) => {
-                let other = self.findings?.other_best_routes.get(index)?;
+                let other = self.findings()?.other_best_routes.get(index)?;
                 let shared_len = other.iter().zip(route).take_while(|(a, b)| a == b).count();
                 (shared_len..route.len(), &other[shared_len..])
             }
@@ -128,7 +142,7 @@ impl ReviewStateItem<'_, '_> {
     /// Returns the idea that is shown, and a best route up to and including the move that uses the idea.
     pub fn shown_idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
         let ReviewView::WhyPar(index) = *self.view else { return None };
-        let (idea, route) = (*self.ideas?.get(index)?, &self.findings?.closest_best_route);
+        let (idea, route) = (*self.ideas?.get(index)?, &self.findings()?.closest_best_route);
         Some((idea, &route[..=idea.first_use_in(route, round.level())?]))
     }
 
@@ -144,7 +158,7 @@ impl ReviewStateItem<'_, '_> {
     /// In "Why is par N?" those are the ideas. Otherwise they are the forks, or the other best routes if the
     /// player made par.
     pub fn series(&self) -> Vec<ReviewView> {
-        let Some(findings) = self.findings.filter(|_| self.is_revealed) else { return Vec::new() };
+        let Some(findings) = self.findings().filter(|_| self.is_revealed) else { return Vec::new() };
         if let ReviewView::WhyPar(_) = self.view {
             return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(ReviewView::WhyPar).collect();
         }
@@ -156,7 +170,7 @@ impl ReviewStateItem<'_, '_> {
     /// Returns the score at which the [`PlaybackClock`] stops, or `None` if there is nothing to play back.
     pub fn playback_end(&self, round: &RoundItem) -> Option<f64> {
         let score = match self.view {
-            ReviewView::WhyPar(_) => self.reachable_within_par.and(round.par())?,
+            ReviewView::WhyPar(_) => self.reachable_within_par().and(round.par())?,
             _ => total_cost(self.route_split(round)?.player_moves),
         };
         // A fork can consist of free steps only, and those also need some time to be watched.

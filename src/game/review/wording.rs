@@ -15,13 +15,12 @@ use crate::game::round::RoundItem;
 use crate::generator::{Day, Rating};
 use crate::puzzle::{Cost, Level, Move, Piece, Stars, count_paid_moves, total_cost};
 use crate::solver::analysis::RouteCount;
-use crate::solver::{FigureRole, Fork, Idea, MistakeKind};
+use crate::solver::{Distance, FigureRole, Fork, Idea, MistakeKind};
 use crate::store::Progress;
 use crate::text::{count_with_noun, to_sentence};
-use crate::wording::{CellReference, cost_without_idea, idea_claim};
+use crate::wording::{CellReference, cost_without_idea, distance_in_brief, idea_claim};
 
 // What is shown while a search is running.
-pub(super) const WAITING_FOR_FINDINGS: &str = "Comparing your route with the best…";
 pub(super) const WAITING_FOR_FORK: &str = "Looking for a better way…";
 pub(super) const WAITING_FOR_REASON: &str = "Working it out…";
 
@@ -34,12 +33,23 @@ pub(super) const SENDER_LEGEND: [&str; 1] = ["The sender's route"];
 pub(super) const FORK_IS_CUT_SHORT: &str = "Only the first moves are drawn.";
 /// The explanation of par in a level that has no ideas.
 pub(super) const NO_IDEA: &str = "No single idea stands out, so here is how far each score gets.";
+/// Replaces [`NO_IDEA`] if the reachable cells would take too long to find.
+pub(super) const NO_REASON: &str = "No single idea was found that explains it.";
 /// The short notice that follows copying the [`daily_result`].
 pub(super) const RESULT_COPIED: &str = "Result copied. It gives nothing of the route away.";
 
 /// Returns the headline, such as "7 moves, par 5".
-pub(super) fn headline(round: &RoundItem, par: Cost) -> String {
-    format!("{}, par {par}", round.format_cost(round.attempt.score()))
+pub(super) fn headline(round: &RoundItem, par: Distance) -> String {
+    format!("{}, par {}", round.format_cost(round.attempt.score()), distance_in_brief(par))
+}
+
+/// Returns the text in place of the comparison with the best routes, which is running or has given up.
+pub(super) fn without_findings(review: &ReviewStateItem) -> String {
+    match review.comparison_job.map(|job| (job.progress() * 100.0).round() as u8) {
+        _ if review.comparison.is_some() => "This route is too hard to compare with the best.".to_owned(),
+        Some(percent @ 1..) => format!("Comparing your route with the best… {percent} %"),
+        Some(0) | None => "Comparing your route with the best…".to_owned(),
+    }
 }
 
 /// Returns the sentences under the headline.
@@ -50,6 +60,7 @@ pub(super) fn headline(round: &RoundItem, par: Cost) -> String {
 pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Progress, today: Day) -> String {
     let score = round.attempt.score();
     let mut remarks = vec![match score - round.par().unwrap_or(score) {
+        _ if round.par().is_none() => "Par is too hard to work out, so there are no stars.".to_owned(),
         0 if round.is_playtest() => "Par.".to_owned(),
         0 if round.has_had_help() => "Par, with help.".to_owned(),
         0 => "Par, and no hints.".to_owned(),
@@ -192,7 +203,7 @@ pub(super) fn other_route_count(count: RouteCount, level: &Level) -> String {
 
 /// Returns the question that the view [`ReviewView::WhyPar`] answers.
 pub(super) fn why_par(round: &RoundItem) -> String {
-    format!("Why is par {}?", round.par().unwrap_or(0))
+    round.par().map_or("What is par?".to_owned(), |par| format!("Why is par {par}?"))
 }
 
 /// Returns an idea as a reason for par: what has to happen, and what a route costs without it.

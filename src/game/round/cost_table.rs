@@ -1,6 +1,6 @@
 //! The job that builds the level's cost table, which play and the review share.
 //!
-//! The cost table ([`CostToGo`]) has the least cost to finish from every position.
+//! The cost table ([`CostToGo`]) answers how far any position is from a win. The job also finds par with it.
 
 use std::sync::Arc;
 
@@ -10,10 +10,11 @@ use super::state::{LevelCostTable, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobRequest};
+use crate::game::solver_jobs::{search_with_progress, track_lower_bound};
 use crate::solver::CostToGo;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_cost_table);
+    app.add_observer(apply_cost_table).add_observer(track_lower_bound::<LevelCostTable>);
 }
 
 /// A filter for an entity that has neither `T` nor a job that will produce `T`.
@@ -27,6 +28,7 @@ impl JobRequest for BuildCostTable {
 
     fn run(self, context: &JobContext) -> LevelCostTable {
         let costs = CostToGo::cancellable(&self.0.level, &context.cancel);
+        search_with_progress::<LevelCostTable>(&costs, self.0.level.start(), context);
         LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
     }
 }
@@ -35,7 +37,7 @@ impl JobRequest for BuildCostTable {
 /// error and leaves the level.
 fn apply_cost_table(_: On<Add, LevelCostTable>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
-    if let Some(par) = table.par() {
+    if let Some(par) = table.par().exact() {
         commands.entity(round.entity).insert(Par(par));
         commands.trigger(ParFound(round.fingerprint.0.clone(), par));
     } else if let Some(error) = &table.load_error {

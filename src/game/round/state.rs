@@ -7,8 +7,9 @@ use bevy::prelude::*;
 
 use crate::format::ReadError;
 use crate::game::library::LevelSource;
+use crate::game::solver_jobs::LowerBoundSoFar;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
-use crate::solver::CostToGo;
+use crate::solver::{CostToGo, Distance};
 use crate::store::HelpUsed;
 use crate::text::count_with_noun;
 
@@ -46,10 +47,10 @@ pub struct StoredTurnCount(pub usize);
 #[derive(Component, Clone, Copy)]
 pub struct Par(pub Cost);
 
-/// The cost table of the level: the least cost to finish from every position.
+/// The cost table of the level: it answers how far any position is from a win.
 ///
-/// Hints, the warning of a dead end and the review all use it. A large level can be played while its table is
-/// still being built, and this component is missing until then.
+/// Hints, the warning of a dead end and the review all use it. This component is missing until the search for
+/// par has ended, and the level can be played before then.
 #[derive(Component, Deref)]
 pub struct LevelCostTable {
     #[deref]
@@ -68,6 +69,7 @@ pub(crate) struct Round {
     pub help: &'static AttemptHelp,
     par: Option<&'static Par>,
     pub table: Option<&'static LevelCostTable>,
+    par_so_far: Option<&'static LowerBoundSoFar<LevelCostTable>>,
     pub previous_best: Option<&'static PreviousBest>,
     pub senders_route: Option<&'static SendersRoute>,
     pub is_reviewing_stored_best: Has<ReviewingStoredBest>,
@@ -84,6 +86,17 @@ impl RoundItem<'_, '_> {
         self.par.map(|par| par.0)
     }
 
+    /// Returns all that is known about par, or `None` if nothing is known yet.
+    pub fn par_distance(&self) -> Option<Distance> {
+        let so_far = self.par_so_far.map(|bound| Distance::AtLeast(bound.0));
+        self.par().map(Distance::Exactly).or(self.table.map(|table| table.par())).or(so_far)
+    }
+
+    /// Returns whether par is not known yet, and the search for it is still running.
+    pub fn is_waiting_for_par(&self) -> bool {
+        self.par.is_none() && self.table.is_none()
+    }
+
     /// Returns a handle to the cost table that a job can keep, or `None` until the table is ready.
     pub fn shared_table(&self) -> Option<Arc<CostToGo>> {
         self.table.map(|table| table.costs.clone())
@@ -94,10 +107,9 @@ impl RoundItem<'_, '_> {
         self.par() == Some(self.attempt.score())
     }
 
-    /// Returns whether the level cannot be won from the current position. It is false until the table is
-    /// ready.
+    /// Returns whether it is known that the level cannot be won from the current position.
     pub fn is_dead_end(&self) -> bool {
-        self.table.is_some_and(|table| table.cost(self.attempt.position()).is_none())
+        self.table.is_some_and(|table| table.known(self.attempt.position()) == Distance::NoRoute)
     }
 
     /// Returns whether the attempt counts as helped, because of a hint or because the best route was seen.

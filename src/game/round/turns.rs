@@ -70,7 +70,7 @@ pub struct StopConfirmed(pub Vec<(Cell, MoveEffect)>);
 pub struct MoveRefused;
 
 /// Announces that the level is won. If par is not known at the winning move, this event is triggered later,
-/// when par is known.
+/// when the search for par has ended.
 #[derive(Event)]
 pub struct LevelWon {
     /// Whether the score equals par.

@@ -148,6 +148,13 @@ impl Level {
         if self.is_won(from) {
             return;
         }
+        self.visit_hero_moves(from, &mut visit);
+        self.visit_companion_moves(from, &mut visit);
+    }
+
+    /// Does the same as [`Self::visit_moves`] for only the hero. `from` must not be won.
+    #[inline]
+    pub(crate) fn visit_hero_moves(&self, from: Position, mut visit: impl FnMut(Move) -> SlideControl) {
         for direction in Direction::ALL {
             self.visit_moves_along(from, Figure::Hero, direction, &mut visit);
         }
@@ -163,6 +170,11 @@ impl Level {
                 }
             }
         }
+    }
+
+    /// Does the same as [`Self::visit_moves`] for only the companions. `from` must not be won.
+    #[inline]
+    pub(crate) fn visit_companion_moves(&self, from: Position, mut visit: impl FnMut(Move) -> SlideControl) {
         for companion in from.figures().skip(1) {
             for direction in Direction::ALL {
                 self.visit_moves_along(from, companion, direction, &mut visit);

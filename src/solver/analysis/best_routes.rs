@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::puzzle::{Cost, Move, Position};
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// The maximum number of positions that a search of the best routes may hold, which limits its memory.
 pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
@@ -28,6 +28,9 @@ impl BestRouteGraph {
     /// [`MAX_ROUTE_POSITIONS`].
     fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let start = table.level().start();
+        if !table.search_best_routes(start, cancel) {
+            return None;
+        }
         let (mut positions, mut node_of_position) = (vec![start], HashMap::from([(start, 0)]));
         // `parents` is a union-find forest, in which the nodes of one region share a root.
         let (mut edges, mut parents) = (Vec::new(), vec![0]);
@@ -93,9 +96,12 @@ impl RouteCount {
 
 /// Counts the different best routes.
 pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> RouteCount {
-    let count = match table.par() {
-        None => Some(0),
-        Some(par) => BestRouteGraph::new(table, cancel).and_then(|graph| count_routes(&graph, par, cancel)),
+    let count = match table.search_par(cancel) {
+        Distance::NoRoute => Some(0),
+        Distance::AtLeast(_) => None,
+        Distance::Exactly(par) => {
+            BestRouteGraph::new(table, cancel).and_then(|graph| count_routes(&graph, par, cancel))
+        }
     };
     match count {
         Some(count @ ..=MAX_SHOWN_COUNT) => RouteCount::Few(count),

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use crate::puzzle::{Cell, Cost, ItemSet, Size};
 use crate::solver::reachable::visit_reachable_positions;
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// What is known about one cell.
 #[derive(Clone, Copy, Default)]
@@ -39,14 +39,18 @@ pub(crate) struct CellAnalysis {
 }
 
 impl CellAnalysis {
-    /// Analyses the level that `table` was built for, by visiting every position that can be reached.
-    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
+    /// Analyses the level that `table` was built for, by visiting every position that can be reached. Returns
+    /// `None` for a large level, which has too many.
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
+        if table.level().is_large() {
+            return None;
+        }
         let (level, size) = (table.level(), table.level().size());
         let mut cells = vec![CellFacts::default(); size.area()];
         let mut collected = ItemSet::EMPTY;
         let mut best_scores = vec![Cost::MAX; size.area()];
         visit_reachable_positions(level, Cost::MAX, cancel, |position, spent| {
-            let (index, to_go) = (size.index(position.cell), table.cost(position));
+            let (index, to_go) = (size.index(position.cell), table.known(position).exact());
             let cell = &mut cells[index];
             if let Some(to_go) = to_go.filter(|to_go| spent + to_go < best_scores[index]) {
                 best_scores[index] = spent + to_go;
@@ -61,15 +65,15 @@ impl CellAnalysis {
         if !cancel.is_cancelled() {
             let mut visited = HashSet::from([level.start().cell]);
             for step in table.route(level.start()).filter(|step| visited.insert(step.to.cell)) {
-                cells[size.index(step.to.cell)].cost_to_go = table.cost(step.to).unwrap_or_default();
+                cells[size.index(step.to.cell)].cost_to_go = table.known(step.to).exact().unwrap_or_default();
             }
         }
         let is_missed = |&gem: &Cell| !collected.contains(level.gem_at(gem));
-        let unreachable = table.par().is_none().then(|| UnreachableTargets {
+        let unreachable = (table.par() == Distance::NoRoute).then(|| UnreachableTargets {
             gems: level.gems().iter().copied().filter(is_missed).collect(),
             goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
-        Self { size, cells, unreachable }
+        Some(Self { size, cells, unreachable })
     }
 
     fn at(&self, cell: Cell) -> CellFacts {

@@ -9,6 +9,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use super::position_map::PositionMap;
 use crate::puzzle::{Figure, Level, Move, Piece, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo, count_rivals};
 
@@ -35,15 +36,15 @@ impl Difficulty {
     pub const UNITS_PER_POINT: u32 = 20;
 
     /// Measures the level that `table` was built for, which takes several searches. Returns `None` if it has
-    /// no route.
+    /// no route, or is a large level with too many rivals to count.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
+        let rivals = count_rivals(table.level(), table.search_par(cancel).exact()?, cancel)?;
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {
             [a, b].iter().all(|step| step.from.piece_of(step.figure) == Piece::Footman) && a.kind == b.kind
         };
         let length = route.chunk_by(same_run).filter(|run| run[0].cost > 0).count() as u32;
-        let rivals = count_rivals(table.level(), table.par()?, cancel);
         Some(Self { length, detours, surprise: surprise(table, &route, cancel), rivals })
     }
 
@@ -122,30 +123,33 @@ impl fmt::Display for DifficultyBand {
     }
 }
 
-/// Returns the fewest detours that a best route makes, or `None` if there is no route. A detour is a paid
+/// Returns the fewest detours that a best route makes, or `None` if the best routes are not known. A detour is a paid
 /// move that takes the hero further from the goal, or that a companion makes.
 ///
 /// This is a 0-1 breadth-first search over the best moves, in which a detour costs 1.
 pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u32> {
     let level = table.level();
-    table.par()?;
+    if !table.search_best_routes(level.start(), cancel) {
+        return None;
+    }
+    table.par().exact()?;
     // The counts are stored with their bits inverted, so that "not reached" is 0 and untouched memory is
     // never allocated.
-    let mut fewest = vec![0_u32; level.position_count()];
-    fewest[level.position_index(level.start())] = !0;
+    let mut fewest = PositionMap::<u32>::new(level);
+    *fewest.entry(level.start()) = !0;
     let mut deque = VecDeque::from([(level.start(), 0)]);
     while let Some((position, detours)) = deque.pop_front().filter(|_| !cancel.is_cancelled()) {
         if level.is_won(position) {
             return Some(detours);
         }
-        if detours > !fewest[level.position_index(position)] {
+        if detours > !*fewest.entry(position) {
             continue;
         }
         table.visit_best_moves(position, |step| {
             let leads_away = step.figure != Figure::Hero
                 || step.to.cell.distance(level.goal()) > position.cell.distance(level.goal());
             let total = detours + u32::from(step.cost > 0 && leads_away);
-            let known = &mut fewest[level.position_index(step.to)];
+            let known = fewest.entry(step.to);
             if total < !*known {
                 *known = !total;
                 let entry = (step.to, total);
@@ -163,7 +167,7 @@ pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u
 /// after which par is still possible, and it multiplies those chances.
 fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
     let level = table.level();
-    let mut visited = vec![false; level.position_count()];
+    let mut visited = PositionMap::new(level);
     // The whole chance is `chance / 2^halvings`. Only operations that IEEE 754 defines exactly are used, so
     // that the generator gets the same result on every platform.
     let (mut chance, mut halvings) = (1.0_f64, 0);
@@ -178,11 +182,13 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
             let nearest_gem = level.gems_left(position).min_by_key(|gem| gem.distance(position.cell));
             let target = nearest_gem.unwrap_or(level.goal());
             level.visit_moves(position, |step| {
-                if !visited[level.position_index(step.to)] {
+                if !*visited.entry(step.to) {
                     let heads_there = step.to.cell.distance(target) < position.cell.distance(target);
                     let weight = if heads_there { TOWARDS_TARGET_WEIGHT } else { 1 };
                     total_weight += weight;
-                    if table.cost(step.to).map(|rest| rest + step.cost) == table.cost(part[0].from) {
+                    if table.known(step.to).exact().map(|rest| rest + step.cost)
+                        == table.known(part[0].from).exact()
+                    {
                         best_weight += weight;
                     }
                 }
@@ -199,14 +205,19 @@ fn surprise(table: &CostToGo, route: &[Move], cancel: &CancelToken) -> u32 {
 }
 
 /// Returns `from` and the unvisited positions that free steps lead to, and marks them in `visited`.
-fn free_region(level: &Level, from: Position, visited: &mut [bool], cancel: &CancelToken) -> Vec<Position> {
-    visited[level.position_index(from)] = true;
+fn free_region(
+    level: &Level,
+    from: Position,
+    visited: &mut PositionMap<bool>,
+    cancel: &CancelToken,
+) -> Vec<Position> {
+    *visited.entry(from) = true;
     let mut region = vec![from];
     let mut walked = 0;
     while let Some(&position) = region.get(walked).filter(|_| !cancel.is_cancelled()) {
         walked += 1;
         level.visit_moves(position, |step| {
-            if step.cost == 0 && !std::mem::replace(&mut visited[level.position_index(step.to)], true) {
+            if step.cost == 0 && !std::mem::replace(visited.entry(step.to), true) {
                 region.push(step.to);
             }
             SlideControl::Continue

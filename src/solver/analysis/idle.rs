@@ -1,8 +1,8 @@
 //! Finding the *idle* parts of a level: those without which par is the same. Each test solves the level
-//! again.
+//! again. If such a search of a large level gives up, the part is not called idle.
 
-use crate::puzzle::{Blueprint, Cell, Cost, Level, Tile, TileKind};
-use crate::solver::{CancelToken, has_par};
+use crate::puzzle::{Blueprint, Cell, Cost, Fence, Level, Tile, TileKind};
+use crate::solver::{CancelToken, Effort, has_par};
 
 /// A part of a level that can be taken away without changing par.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,8 @@ pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<
     parts
 }
 
-/// Returns each kind of tile whose tiles can all become floor together without changing `par`.
+/// Returns each kind of tile whose tiles can all become floor together without changing `par`. Fences are
+/// tested by removing them all.
 pub(crate) fn idle_kinds(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<TileKind> {
     let is_idle = |&kind: &TileKind| {
         if kind == TileKind::Fence {
@@ -75,7 +76,7 @@ pub(crate) fn idle_companions(level: &Level, par: Cost, cancel: &CancelToken) ->
 
 /// Returns whether the level is still valid and has the same `par` after `edit`.
 fn keeps_par(level: &Level, par: Cost, cancel: &CancelToken, edit: impl FnOnce(&mut Blueprint)) -> bool {
-    level.edited(edit).is_ok_and(|edited| has_par(&edited, par, cancel))
+    level.edited(edit).is_ok_and(|edited| has_par(&edited, par, Effort::Small, cancel))
 }
 
 /// Returns the cells of the companions and tiles that are each idle on their own. Floor and walls are not
@@ -85,4 +86,12 @@ pub(crate) fn idle_cells(level: &Level, par: Cost, cancel: &CancelToken) -> impl
     let special = level.board().tiles().filter(move |(_, tile)| !plain.contains(tile)).map(|(cell, _)| cell);
     let is_idle = move |&cell: &Cell| is_idle_tile(level, par, cell, cancel);
     idle_companions(level, par, cancel).chain(special.take_while(|_| !cancel.is_cancelled()).filter(is_idle))
+}
+
+/// Returns the fences that are each idle on their own.
+pub(crate) fn idle_fences(level: &Level, par: Cost, cancel: &CancelToken) -> impl Iterator<Item = Fence> {
+    let fences = level.board().fences().take_while(|_| !cancel.is_cancelled());
+    fences.filter(move |&fence| {
+        keeps_par(level, par, cancel, |blueprint| blueprint.board.set_fence(fence, false))
+    })
 }

@@ -6,6 +6,7 @@ mod cells;
 mod difficulty;
 mod idle;
 mod intended_route;
+mod position_map;
 mod report;
 mod what_if;
 
@@ -15,10 +16,10 @@ pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
 #[cfg(test)]
 pub(crate) use idle::has_idle_levers;
-pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_kinds, is_idle_tile};
+pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_fences, idle_kinds, is_idle_tile};
 pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
 pub(crate) use report::LevelReport;
-pub(crate) use what_if::with_wall_toggled;
 pub use what_if::{ParChange, what_if};
+pub(crate) use what_if::{is_quick_to_solve, with_wall_toggled};

@@ -1,40 +1,74 @@
-//! The search for every level that is not *plain*: it has companions, or a tile other than floor, walls and
-//! rough ground. It runs a [`ForwardSearch`].
+//! The search for every level that has no optimised search of its own.
 //!
-//! Without companions that is Dijkstra's search. Companions multiply the number of positions, so with them it
-//! first solves an easier level in which the hero is alone, and uses those costs as the lower bound for A*.
-//! If the easier level has too many positions, it uses Dijkstra's search after all.
+//! A large level, and a Castle with several companions on nothing but ice, get the guided search. Any other
+//! level gets a [`ForwardSearch`]. Without companions that is Dijkstra's search. Companions multiply the
+//! number of positions, so with them it is A*, and [`SoloHeroCosts`] is its lower bound.
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Cost, ItemSet, Level, Position, PositionNumbering, Tile};
+use crate::puzzle::{Cost, Level, PositionNumbering};
 use crate::solver::forward_search::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
-use crate::solver::{Algorithm, CostToGo, PositionGraph, PositionId, Route, SearchObserver, Solution};
+use crate::solver::guided::{self, Guidance, GuidedSearch, StopAt};
+use crate::solver::solo_hero::SoloHeroCosts;
+use crate::solver::{
+    Algorithm, Distance, PositionGraph, PositionId, Route, SearchGaveUp, SearchLimits, SearchObserver,
+    SearchResult, Solution,
+};
 
-/// Solves any level. Gives up, and returns no route, once par is known to be over `budget`.
-pub fn search(level: &Level, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
+/// The most positions of an ice level for which a [`ForwardSearch`] is quicker than the guided search, which
+/// takes longer to set up.
+const MAX_SMALL_ICE_POSITIONS: usize = 1 << 17;
+
+/// Solves any level.
+pub fn search(level: &Level, limits: SearchLimits, observer: &mut impl SearchObserver) -> SearchResult {
+    if level.is_large() || (guided::is_ice_level(level) && level.position_count() > MAX_SMALL_ICE_POSITIONS) {
+        return run_guided(level, limits, observer);
+    }
     match level.has_companions().then(|| SoloHeroBound::new(level)).flatten() {
-        Some(bound) => run(level, &bound, budget, observer),
-        None => run(level, ZeroBound, budget, observer),
+        Some(bound) => run_forward(level, &bound, limits.max_cost, observer),
+        None => run_forward(level, ZeroBound, limits.max_cost, observer),
     }
 }
 
-/// Does the work of [`search`] with the lower bound that it has chosen.
-fn run<B: LowerBound>(level: &Level, bound: B, budget: Cost, observer: &mut impl SearchObserver) -> Solution {
-    let graph = &PositionGraph::new(level);
-    let algorithm = if B::IS_INFORMED { Algorithm::AStar } else { Algorithm::Dijkstra };
-    let mut is_won = false;
-    let search = ForwardSearch::run(graph, bound, VisitLog::FULL, observer, |position, cost| {
-        let is_over_budget = budget < Cost::MAX && cost + bound.of(position).unwrap_or(0) > budget;
-        is_won = !is_over_budget && graph.is_won(position);
-        if is_won || is_over_budget { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    let route = is_won.then(|| Route::from_moves(level, &search.route(level)));
-    Solution { route, expanded: (search.log.length - usize::from(is_won)) as u64, algorithm }
+fn run_guided(level: &Level, limits: SearchLimits, observer: &mut impl SearchObserver) -> SearchResult {
+    let space = guided::space_for(level, Guidance::Best);
+    let search = GuidedSearch::run(&*space, level.start(), limits, StopAt::FirstWin, observer);
+    let expanded = search.position_count() as u64;
+    let route = match search.distance {
+        Distance::AtLeast(at_least) => return Err(SearchGaveUp { at_least, expanded }),
+        Distance::NoRoute => None,
+        Distance::Exactly(_) => {
+            let positions = search.best_route().into_iter().filter_map(|entry| entry.next);
+            Some(Route::from_moves(level, &level.moves_through(level.start(), positions)))
+        }
+    };
+    Ok(Solution { route, expanded, algorithm: Algorithm::AStar })
 }
 
-/// A lower bound from an easier level. That level has no companions, and its sentries, ice and levers are
-/// replaced by floor. If there was a lever, the gates are replaced by floor too.
+/// Runs a [`ForwardSearch`], which gives up once par is known to be over `max_cost`.
+fn run_forward<B: LowerBound>(
+    level: &Level,
+    bound: B,
+    max_cost: Cost,
+    observer: &mut impl SearchObserver,
+) -> SearchResult {
+    let graph = &PositionGraph::new(level);
+    let algorithm = if B::IS_INFORMED { Algorithm::AStar } else { Algorithm::Dijkstra };
+    let (mut is_won, mut is_too_costly) = (false, false);
+    let search = ForwardSearch::run(graph, bound, VisitLog::FULL, observer, |position, cost| {
+        is_too_costly = max_cost < Cost::MAX && cost + bound.of(position).unwrap_or(0) > max_cost;
+        is_won = !is_too_costly && graph.is_won(position);
+        if is_won || is_too_costly { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let expanded = (search.log.length - usize::from(is_won)) as u64;
+    if is_too_costly {
+        return Err(SearchGaveUp { at_least: max_cost + 1, expanded });
+    }
+    let route = is_won.then(|| Route::from_moves(level, &search.route(level)));
+    Ok(Solution { route, expanded, algorithm })
+}
+
+/// [`SoloHeroCosts`] in a form that is quick to read by [`PositionId`].
 struct SoloHeroBound<'a> {
     numbering: &'a PositionNumbering,
     /// The bound, or [`DEAD_END`], for each combination of the hero's cell and the
@@ -43,31 +77,15 @@ struct SoloHeroBound<'a> {
     costs: Vec<u8>,
 }
 
-/// The entry for a position from which even the easier level cannot be won.
+/// The entry for a position from which the level certainly cannot be won.
 const DEAD_END: u8 = u8::MAX;
 
 impl<'a> SoloHeroBound<'a> {
-    /// Solves the easier level. Returns `None` if it has too many positions, which can happen although it is
-    /// easier: without companions every cell counts towards that limit, but with companions walls and moats
-    /// do not.
+    /// Returns `None` if [`SoloHeroCosts::new`] does.
     fn new(level: &'a Level) -> Option<Self> {
-        let relaxed = |tile| match tile {
-            Tile::Gate(_) if !level.has_lever() => tile,
-            Tile::Gate(_) | Tile::Lever | Tile::Ice | Tile::Sentry(_) => Tile::Floor,
-            Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Moat => tile,
-            Tile::Gem | Tile::OneWay(_) | Tile::Shrine(_) => tile,
-        };
-        let alone = level.edited(|blueprint| {
-            blueprint.board = level.board().map_tiles(relaxed);
-            blueprint.companions.clear();
-        });
-        let (table, numbering) = (CostToGo::new(&alone.ok()?), level.numbering());
-        let companions = table.level().start().companions;
-        let cost = |id| {
-            let position = Position { companions, has_swapped_gates: false, ..numbering.position(id) };
-            let position = Position { taken_sentries: ItemSet::EMPTY, ..position };
-            table.cost(position).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8)
-        };
+        let (costs, numbering) = (SoloHeroCosts::new(level)?, level.numbering());
+        let cost =
+            |id| costs.cost(numbering.position(id)).map_or(DEAD_END, |cost| cost.min(MAX_LOWER_BOUND) as u8);
         let state_count = (numbering.count() / numbering.groups().len()) as u32 / numbering.cell_id_count();
         let ids_in = |state| (0..numbering.cell_id_count()).map(move |hero| numbering.encode(state, 0, hero));
         Some(Self { numbering, costs: (0..state_count).flat_map(ids_in).map(cost).collect() })

@@ -41,7 +41,11 @@ impl Idea {
 }
 
 /// Returns the ideas that all the cheapest ways to win from `start` share, the most interesting first.
-pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Vec<Idea> {
+/// Returns `None` if the best routes of a large level are too hard to find.
+pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken) -> Option<Vec<Idea>> {
+    if !table.search_best_routes(start, cancel) {
+        return None;
+    }
     let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
     let test = |tactic: Tactic| {
         if !route.iter().any(|&step| tactic.is_used_by(step, level, start)) {
@@ -76,7 +80,7 @@ pub(crate) fn find_ideas(table: &CostToGo, start: Position, cancel: &CancelToken
         idea.cost_without = solve_without_tactic(table, start, idea.tactic, MAX_MOVES_TO_FIND_COST, cancel)
             .unwrap_or(CostWithoutTactic::Higher);
     }
-    kept
+    Some(kept)
 }
 
 /// Returns the tactics that involve levers, companions and shrines.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, MoveKind, Piece, Position, SlideControl, Tile};
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// Whether a figure is the hero or a companion. Companions are all alike, so a tactic never says which one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,7 +116,9 @@ fn blocker(step: Move, level: &Level) -> Option<FigureRole> {
     if level.board().tile(step.target()) != Tile::Ice {
         return None;
     }
-    let onward = std::iter::successors(Some(step.target()), |cell| Some(cell.step(direction)));
+    // A figure behind a fence is not what ends the slide.
+    let next = |&cell: &Cell| (!level.board().has_fence(cell, direction)).then(|| cell.step(direction));
+    let onward = std::iter::successors(Some(step.target()), next);
     let beyond = onward.skip(1).find(|&cell| level.board().tile(cell) != Tile::Moat)?;
     step.from.figure_at(beyond).map(FigureRole::of)
 }
@@ -141,6 +143,9 @@ pub(crate) enum CostWithoutTactic {
 ///
 /// The search is A*, with the [`CostToGo`] table of the whole level as its estimate. Forbidding moves makes
 /// no route cheaper, so the estimate is never too high. It is usually close, so few positions are visited.
+///
+/// [`CostToGo::search_best_routes`] must have succeeded for `start`. A position whose cost to go is not known
+/// is then on no best route, and is left out. That hides only routes which cost more than a best route.
 pub(super) fn solve_without_tactic(
     table: &CostToGo,
     start: Position,
@@ -148,23 +153,26 @@ pub(super) fn solve_without_tactic(
     mut moves_left: usize,
     cancel: &CancelToken,
 ) -> Option<CostWithoutTactic> {
-    let (level, best) = (table.level(), table.cost(start)?);
-    let mut spent: HashMap<usize, Cost> = HashMap::from([(level.position_index(start), 0)]);
+    let (level, best) = (table.level(), table.known(start).exact()?);
+    let mut has_left_out_positions = false;
+    let mut spent: HashMap<u64, Cost> = HashMap::from([(level.position_number(start), 0)]);
     // Among equal totals the nearest to the goal goes first, so an equally good route is found at once.
-    let mut heap = BinaryHeap::from([Reverse((best, best, level.position_index(start)))]);
-    while let Some(Reverse((total, remaining, index))) = heap.pop() {
-        let (position, cost_so_far) = (level.position_from_index(index), total - remaining);
-        if level.is_won(position) {
+    let mut heap = BinaryHeap::from([Reverse((best, best, level.position_number(start)))]);
+    while let Some(Reverse((total, remaining, number))) = heap.pop() {
+        let (position, cost_so_far) = (level.position_from_number(number), total - remaining);
+        if level.is_won(position) && !has_left_out_positions {
             return (total > best).then_some(CostWithoutTactic::Exactly(total));
-        } else if moves_left == 0 || cancel.is_cancelled() {
+        } else if level.is_won(position) || moves_left == 0 || cancel.is_cancelled() {
             return (total > best).then_some(CostWithoutTactic::Higher);
-        } else if cost_so_far > spent[&index] {
+        } else if cost_so_far > spent[&number] {
             continue;
         }
         level.visit_moves(position, |step| {
             moves_left = moves_left.saturating_sub(1);
-            let (next, cost) = (level.position_index(step.to), cost_so_far + step.cost);
-            if let Some(remaining) = table.cost(step.to)
+            let (next, cost) = (level.position_number(step.to), cost_so_far + step.cost);
+            let distance = table.known(step.to);
+            has_left_out_positions |= matches!(distance, Distance::AtLeast(_));
+            if let Some(remaining) = distance.exact()
                 && spent.get(&next).is_none_or(|&known| cost < known)
                 && !tactic.is_used_by(step, level, start)
             {
@@ -174,5 +182,5 @@ pub(super) fn solve_without_tactic(
             SlideControl::Continue
         });
     }
-    Some(CostWithoutTactic::NoRoute)
+    Some(if has_left_out_positions { CostWithoutTactic::Higher } else { CostWithoutTactic::NoRoute })
 }

@@ -9,27 +9,28 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::{Cost, Level, Piece, Position};
-use crate::solver::{Algorithm, SearchObserver, Solution};
+use crate::solver::{Algorithm, Effort, SearchObserver, SearchResult};
 
 /// Solves any level, with an estimate that ignores walls.
-pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
-    search_with_estimate(level, observer, |position| Some(estimate(level, position)))
+pub fn search(level: &Level, effort: Effort, observer: &mut impl SearchObserver) -> SearchResult {
+    search_with_estimate(level, effort, observer, |position| Some(estimate(level, position)))
 }
 
 /// Solves a level with any `estimate` that is never too high. It returns `None` for a position from which the
 /// level cannot be won.
 pub fn search_with_estimate(
     level: &Level,
+    effort: Effort,
     observer: &mut impl SearchObserver,
     estimate: impl Fn(Position) -> Option<Cost>,
-) -> Solution {
-    let mut tree = SearchTree::new(level, observer);
+) -> SearchResult {
+    let mut tree = SearchTree::new(level, effort, observer);
     // Among equal totals the highest cost so far goes first, as it is the nearest to the goal.
-    let mut heap = BinaryHeap::from([(Reverse(0), 0, level.position_index(level.start()) as u32)]);
+    let mut heap = BinaryHeap::from([(Reverse(0), 0, tree.index(level.start()))]);
     while let Some((_, queued_cost, index)) = heap.pop().filter(|_| !tree.is_finished()) {
-        tree.visit(level.position_from_index(index as usize), queued_cost, |next, cost| {
+        tree.visit(tree.position(index), queued_cost, |next, next_index, cost| {
             if let Some(remaining) = estimate(next) {
-                heap.push((Reverse(cost + remaining), cost, level.position_index(next) as u32));
+                heap.push((Reverse(cost + remaining), cost, next_index));
             }
         });
     }

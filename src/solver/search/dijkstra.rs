@@ -8,15 +8,15 @@ use std::collections::BinaryHeap;
 
 use super::tree::SearchTree;
 use crate::puzzle::Level;
-use crate::solver::{Algorithm, SearchObserver, Solution};
+use crate::solver::{Algorithm, Effort, SearchObserver, SearchResult};
 
 /// Solves any level.
-pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
-    let mut tree = SearchTree::new(level, observer);
-    let mut heap = BinaryHeap::from([Reverse((0, level.position_index(level.start()) as u32))]);
+pub fn search(level: &Level, effort: Effort, observer: &mut impl SearchObserver) -> SearchResult {
+    let mut tree = SearchTree::new(level, effort, observer);
+    let mut heap = BinaryHeap::from([Reverse((0, tree.index(level.start())))]);
     while let Some(Reverse((queued_cost, index))) = heap.pop().filter(|_| !tree.is_finished()) {
-        let queue = |next, cost| heap.push(Reverse((cost, level.position_index(next) as u32)));
-        tree.visit(level.position_from_index(index as usize), queued_cost, queue);
+        let queue = |_, next_index, cost| heap.push(Reverse((cost, next_index)));
+        tree.visit(tree.position(index), queued_cost, queue);
     }
     tree.finish(Algorithm::Dijkstra)
 }

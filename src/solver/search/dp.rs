@@ -18,6 +18,10 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let mut table = vec![UNREACHED; size.area()];
     table[size.index(level.start().cell)] = 0;
     let cost_at = |table: &[_], cell| if size.contains(cell) { table[size.index(cell)] } else { UNREACHED };
+    // The cost of the neighbour on `side`, if a step can come from there.
+    let cost_beside = |table: &[_], cell: Cell, side| {
+        if level.board().has_fence(cell, side) { UNREACHED } else { cost_at(table, cell.step(side)) }
+    };
     // A line needs another sweep only if one of its cells has changed since its last sweep.
     let line_count = |direction: Direction| if direction.is_vertical() { size.cols() } else { size.rows() };
     let mut needs_sweep = Direction::ALL.map(|direction| vec![true; line_count(direction).into()]);
@@ -31,8 +35,9 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
                 }
                 let mut cell = first_of_line(level, direction, line as u16);
                 while size.contains(cell) {
-                    let (tile, before) = (level.board().tile(cell), cell.step(direction.opposite()));
-                    let cost = cost_at(&table, before).saturating_add(tile.step_cost());
+                    let tile = level.board().tile(cell);
+                    let cost =
+                        cost_beside(&table, cell, direction.opposite()).saturating_add(tile.step_cost());
                     if tile != Tile::Wall && cost < table[size.index(cell)] {
                         table[size.index(cell)] = cost;
                         expanded += 1;
@@ -49,8 +54,10 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
         }
     }
 
-    let neighbours = |cell: Cell| Direction::ALL.map(|direction| cell.step(direction));
-    let cheapest_neighbour = |cell| neighbours(cell).into_iter().min_by_key(|&next| cost_at(&table, next));
+    let cheapest_neighbour = |cell: Cell| {
+        let side = Direction::ALL.into_iter().min_by_key(|&side| cost_beside(&table, cell, side))?;
+        Some(cell.step(side))
+    };
     let par = Some(cost_at(&table, level.goal())).filter(|&par| par != UNREACHED);
     let route = par.map(|par| Route::trace_back(level, par, cheapest_neighbour));
     Solution { route, expanded, algorithm: Algorithm::Dp }

@@ -4,7 +4,7 @@
 //! ground.
 //!
 //! Each *layer* holds the cells that are first reached with the same number of slides. A best route turns at
-//! every stop but the last. So a cell with walls on both sides of the slide is never queued, and a queued
+//! every stop but the last. So a cell with walls or fences on both sides of the slide is never queued, and a queued
 //! cell slides only at right angles to the slide that reached it.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
@@ -13,7 +13,9 @@ use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 /// Solves a plain level for a Castle.
 pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
     let (size, start, goal) = (level.size(), level.start().cell, level.goal());
-    let is_open = |cell| level.board().tile(cell) != Tile::Wall;
+    let board = level.board();
+    let can_leave =
+        |cell: Cell, side| !board.has_fence(cell, side) && board.tile(cell.step(side)) != Tile::Wall;
     let mut parents: Vec<Option<Cell>> = vec![None; size.area()];
     // For each cell, whether a slide has covered it along its row, and along its column.
     let mut covered = vec![[false; 2]; size.area()];
@@ -28,17 +30,17 @@ pub fn search(level: &Level, observer: &mut impl SearchObserver) -> Solution {
             let was_covered = std::mem::replace(&mut covered[size.index(from)], [true; 2]);
             for direction in Direction::ALL.into_iter().filter(|&direction| !was_covered[axis(direction)]) {
                 let side = direction.clockwise();
-                let mut cell = from.step(direction);
-                while is_open(cell) {
+                let mut cell = from;
+                while can_leave(cell, direction) {
+                    cell = cell.step(direction);
                     let index = size.index(cell);
                     covered[index][axis(direction)] = true;
-                    let can_turn = is_open(cell.step(side)) || is_open(cell.step(side.opposite()));
+                    let can_turn = can_leave(cell, side) || can_leave(cell, side.opposite());
                     if parents[index].is_none() && (can_turn || cell == goal) {
                         parents[index] = Some(from);
                         observer.queued(cell, cost + 1);
                         layer.push(cell);
                     }
-                    cell = cell.step(direction);
                 }
             }
         }

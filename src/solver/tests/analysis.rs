@@ -9,10 +9,10 @@ use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Cell, Cost, TileKind, stops_of};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, ParChange, RouteComparison, RouteCount, count_best_routes,
-    fewest_detours, has_idle_levers, idle_companions, idle_kinds, what_if, with_wall_toggled,
+    fewest_detours, has_idle_levers, idle_companions, idle_fences, idle_kinds, what_if, with_wall_toggled,
 };
 use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Review, solve};
-use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::testing::{any_level_with_companions, level, seeded_config, with_fences};
 use crate::wording::why_no_route;
 
 #[test]
@@ -37,7 +37,7 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
     let table = open(520);
     let mut played = play(table.level(), &[(0, 1), (0, 0)]);
     played.extend(table.route(table.level().start()));
-    let review = Review::new(&table, &played, &CancelToken::default());
+    let review = Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap();
     assert_eq!((review.best_route_count, review.closest_best_route.len()), (RouteCount::Uncounted, 1038));
 }
 
@@ -64,6 +64,15 @@ fn tiles_levers_and_companions_are_idle_if_par_is_the_same_without_them() {
 }
 
 #[test]
+fn a_fence_is_idle_if_par_is_the_same_without_it() {
+    let (cancel, fenced) =
+        (&CancelToken::default(), with_fences(level(Castle, "S.G/.../..."), ".|./.../|.."));
+    assert!(idle_fences(&fenced, 3, cancel).map(|fence| fence.cells()[0]).eq([Cell::new(2, 0)]));
+    assert_eq!(idle_kinds(&fenced, 3, cancel), []);
+    assert_eq!(idle_kinds(&with_fences(level(Castle, "S.G/..."), ".../|.."), 1, cancel), [TileKind::Fence]);
+}
+
+#[test]
 fn more_rivals_make_the_same_route_harder() {
     let points = |rivals| Difficulty { length: 12, detours: 4, surprise: 24, rivals }.points();
     assert_eq!([32, 1024, 32_768].map(points), [20, 40, 60]);
@@ -71,7 +80,7 @@ fn more_rivals_make_the_same_route_harder() {
 
 #[test]
 fn the_cell_analysis_names_what_cannot_be_reached() {
-    let analyse = |grid| CellAnalysis::new(&table(Castle, grid), &CancelToken::default());
+    let analyse = |grid| CellAnalysis::new(&table(Castle, grid), &CancelToken::default()).unwrap();
     let reason = |grid| why_no_route(&analyse(grid).unreachable.unwrap());
     assert_eq!(reason("*#S.G"), "the gem at (0, 0) cannot be reached");
     assert_eq!(reason("S#G"), "the goal at (0, 2) cannot be reached");
@@ -81,14 +90,16 @@ fn the_cell_analysis_names_what_cannot_be_reached() {
 
 #[test]
 fn the_cell_analysis_takes_gems_that_are_free_to_collect() {
-    let cells = CellAnalysis::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &CancelToken::default());
+    let cells =
+        CellAnalysis::new(&table(Wizard, "*.S#..*#.#G/...#...#.#."), &CancelToken::default()).unwrap();
     let lower_row = [0, 2, 4, 6, 8, 10].map(|col| cells.cost_to_go(Cell::new(1, col)));
     assert_eq!(lower_row, [3, 3, 2, 2, 1, 0].map(Some));
 }
 
 #[test]
 fn the_goal_is_reached_with_every_gem_at_par() {
-    let reachable = CellsWithinCost::new(&level(Castle, "*.S.G"), Cost::MAX, &CancelToken::default());
+    let reachable =
+        CellsWithinCost::new(&level(Castle, "*.S.G"), Cost::MAX, &CancelToken::default()).unwrap();
     let gems_on_goal = [0, 1, 2]
         .map(|budget| reachable.best_arrival_within(Cell::new(0, 4), budget).map(|arrival| arrival.gems));
     assert_eq!(gems_on_goal, [None, Some(0), Some(1)]);
@@ -121,8 +132,8 @@ proptest! {
     #[test]
     fn cell_costs_count_down_along_the_best_route(level in any_level_with_companions(6)) {
         let table = CostToGo::new(&level);
-        let cells = CellAnalysis::new(&table, &CancelToken::default());
-        prop_assert_eq!(cells.cost_to_go(level.start().cell), table.par());
+        let cells = CellAnalysis::new(&table, &CancelToken::default()).unwrap();
+        prop_assert_eq!(cells.cost_to_go(level.start().cell), table.par().exact());
         let mut visited = HashSet::from([level.start().cell]);
         for step in table.route(level.start()).filter(|step| visited.insert(step.to.cell)) {
             prop_assert_eq!(cells.cost_to_go(step.to.cell), table.cost(step.to));
@@ -136,13 +147,14 @@ proptest! {
         what_if(&table, &CancelToken::default(), |cell, change| _ = reported.insert(cell, change));
         for cell in level.size().cells() {
             let predicted = match reported.get(&cell) {
-                None => table.par(),
-                Some(&ParChange::By(by)) => table.par().and_then(|par| par.checked_add_signed(by as i32)),
+                None => table.par().exact(),
+                Some(&ParChange::By(by)) => table.par().exact().and_then(|par| par.checked_add_signed(by as i32)),
                 Some(&ParChange::GainsRoute(par)) => Some(par),
                 Some(ParChange::LosesRoute) => None,
+                Some(ParChange::Unknown) => panic!("no search of a small level gives up"),
             };
             let toggled = with_wall_toggled(&level, cell);
-            prop_assert_eq!(predicted, toggled.map_or(table.par(), |other| solve(&other).par()));
+            prop_assert_eq!(predicted, toggled.map_or(table.par().exact(), |other| solve(&other).par()));
         }
     }
 }

@@ -23,7 +23,7 @@ impl MoveVisitor for MoveCollector {
     }
 }
 
-fn reachable_positions(level: &Level) -> HashSet<Position> {
+pub fn reachable_positions(level: &Level) -> HashSet<Position> {
     bfs_reach(level.start(), |&position| level.moves(position).into_iter().map(|step| step.to)).collect()
 }
 

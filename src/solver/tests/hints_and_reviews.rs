@@ -9,10 +9,14 @@ use proptest::prelude::*;
 use super::{cost_of_win, play, table};
 use crate::puzzle::Direction::{Down, Right};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, ReachableCells, stops_of, total_cost};
+use crate::puzzle::{Attempt, Cell, Move, ReachableCells, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
-use crate::solver::{CancelToken, CostToGo, FigureRole, Fork, Hint, MistakeKind, Review};
+use crate::solver::{CancelToken, CostToGo, Distance, FigureRole, Fork, Hint, MistakeKind, Review};
 use crate::testing::{any_level_with_companions, seeded_config};
+
+fn hint(table: &CostToGo, played: &[Move]) -> Hint {
+    Hint::new(table, played, &CancelToken::default())
+}
 
 /// Makes one move for each of the random numbers `choices`, picked among the moves that keep the level
 /// winnable, and then follows the hints by clicking. Returns the attempt and the first hint.
@@ -24,11 +28,11 @@ fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hi
         moves.retain(|step| table.cost(step.to).is_some());
         attempt.play(moves.get(choice % moves.len().max(1)).copied().into_iter().collect());
     }
-    let first = Hint::new(table, attempt.route());
+    let first = hint(table, attempt.route());
     for _ in 0..level.position_count() {
-        let hint = Hint::new(table, attempt.route());
-        let Some(figure) = hint.figure() else { break };
-        for cell in hint.cells_to_click() {
+        let next = hint(table, attempt.route());
+        let Some(figure) = next.figure() else { break };
+        for cell in next.cells_to_click() {
             attempt.play(ReachableCells::new(level, attempt.position(), figure).moves_to(cell).unwrap());
         }
     }
@@ -37,16 +41,16 @@ fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hi
 
 #[test]
 fn a_hint_offers_the_last_position_that_had_par_or_at_a_dead_end_the_last_that_could_win() {
-    let hint_after = |table: CostToGo, stops| Hint::new(&table, &play(table.level(), stops));
+    let hint_after = |table: CostToGo, stops| hint(&table, &play(table.level(), stops));
     let hint = hint_after(table(Castle, "S.../..../...G"), &[(0, 3), (1, 3), (1, 2)]);
-    assert_eq!((hint.remaining_cost, hint.over_par, hint.rewind_to), (Some(2), 3, Some(1)));
+    assert_eq!((hint.remaining, hint.over_par, hint.rewind_to), (Distance::Exactly(2), Some(3), Some(1)));
     let hint = hint_after(table(Castle, "G.S>.."), &[(0, 1), (0, 4), (0, 5)]);
-    assert_eq!((hint.remaining_cost, hint.rewind_to), (None, Some(1)));
+    assert_eq!((hint.remaining, hint.rewind_to), (Distance::NoRoute, Some(1)));
 }
 
 #[test]
 fn a_wizards_hint_points_to_the_next_jump() {
-    assert_eq!(Hint::new(&table(Wizard, "S..#..G"), &[]).cells_to_click(), [(0, 2), (0, 4)].map(Cell::from));
+    assert_eq!(hint(&table(Wizard, "S..#..G"), &[]).cells_to_click(), [(0, 2), (0, 4)].map(Cell::from));
 }
 
 #[test]
@@ -59,7 +63,8 @@ fn hints_lead_a_wizard_off_a_lever_and_back_on() {
 fn the_closest_best_route_differs_only_where_it_mattered() {
     let table = table(Castle, "S.../..../...G");
     for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
-        let review = Review::new(&table, &play(table.level(), &played), &CancelToken::default());
+        let review =
+            Review::new(&table, &play(table.level(), &played), &CancelToken::default(), |_| {}).unwrap();
         assert_eq!(review.losses, [0, 1, 0]);
         assert_eq!(review.closest_best_route, play(table.level(), &[corner, (2, 3)]));
     }
@@ -92,7 +97,7 @@ proptest! {
     fn a_fork_saves_what_it_lost(level in any_level_with_companions(5), choices in vec(0..99_usize, 0..8)) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let (attempt, _) = wander_then_follow_hints(&table, &choices);
-        let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel).losses);
+        let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel, |_| {}).map(|review| review.losses).unwrap_or_default());
         for index in (0..played.len()).filter(|&index| losses[index] > 0) {
             let Fork { player_moves, better_moves, .. } = Fork::new(&table, played, index, &cancel);
             let replayed = level.replay_from(played[index].from, &stops_of(&better_moves));
@@ -111,7 +116,7 @@ proptest! {
         assert_eq!(others.len() as u64, count.saturating_sub(1).min(99));
         let mut seen = HashSet::from([stops_of(&known)]);
         for route in others {
-            assert_eq!(cost_of_win(&level, &stops_of(&route)), table.par());
+            assert_eq!(cost_of_win(&level, &stops_of(&route)), table.par().exact());
             assert!(seen.insert(stops_of(&route)));
         }
     }
@@ -119,13 +124,13 @@ proptest! {
     #[test]
     fn hints_win_as_promised(level in any_level_with_companions(6), choices in vec(0..99_usize, 0..5)) {
         let table = CostToGo::new(&level);
-        let Some(par) = table.par() else { return Ok(()) };
+        let Some(par) = table.par().exact() else { return Ok(()) };
         let (attempt, hint) = wander_then_follow_hints(&table, &choices);
         prop_assert!(attempt.is_won());
-        prop_assert_eq!(attempt.score() - hint.over_par, par);
+        prop_assert_eq!(attempt.score() - hint.over_par.unwrap(), par);
 
-        let review = Review::new(&table, attempt.route(), &CancelToken::default());
-        prop_assert_eq!(review.losses.iter().sum::<u32>(), hint.over_par);
+        let review = Review::new(&table, attempt.route(), &CancelToken::default(), |_| {}).unwrap();
+        prop_assert_eq!(Some(review.losses.iter().sum::<u32>()), hint.over_par);
         prop_assert_eq!(cost_of_win(&level, &stops_of(&review.closest_best_route)), Some(par));
     }
 }

@@ -11,7 +11,7 @@ use crate::testing::{any_level_with_companions, level, seeded_config};
 use crate::wording::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
 
 fn ideas_of(level: &Level) -> Vec<Idea> {
-    find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default())
+    find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default()).unwrap()
 }
 
 /// Returns whether a move uses `tactic`. It restates [`Tactic::is_used_by`] for the naive search.
@@ -33,6 +33,7 @@ fn uses(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, e
         Tactic::ShieldHero => board.is_watched(&Position { companions: [].into(), ..after.clone() }),
         Tactic::StopAgainst(mover, stopper) => {
             let beyond = line(length + 1).find(|&at| board.symbol(at, before) != '~');
+            let beyond = beyond.filter(|&at| slides && !board.is_fenced(end, at));
             slides && tile == '_' && role_at(from) == Some(mover) && beyond.and_then(role_at) == Some(stopper)
         }
         Tactic::BecomePiece(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
@@ -51,12 +52,17 @@ fn uses(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, e
     }
 }
 
+/// Returns the par that the naive search finds when `tactic` is forbidden.
+pub fn cost_without(level: &Level, tactic: Tactic) -> Option<u32> {
+    let goal = naive_cell(level.goal());
+    Some(naive::search(level, |board, step| uses(tactic, goal, board, step))?.0)
+}
+
 /// Asserts that the naive search cannot make par without each idea of `level`, and finds the cost that the
 /// idea states.
 fn assert_ideas_are_true(level: &Level) {
     let par = naive::par(level);
-    let goal = naive_cell(level.goal());
-    let without = |tactic| Some(naive::search(level, |board, step| uses(tactic, goal, board, step))?.0);
+    let without = |tactic| cost_without(level, tactic);
     for idea @ Idea { tactic, cost_without } in ideas_of(level) {
         let claim = idea_claim(idea, level, CellReference::ByMark);
         assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
@@ -113,7 +119,7 @@ fn obvious_or_redundant_tactics_are_not_ideas() {
 fn an_idea_that_has_been_carried_out_is_not_given_again() {
     let level = level(Castle, "S!+.G");
     let pulled = level.move_to(level.start(), (0, 1).into()).unwrap().to;
-    assert_eq!(find_ideas(&CostToGo::new(&level), pulled, &CancelToken::default()), []);
+    assert_eq!(find_ideas(&CostToGo::new(&level), pulled, &CancelToken::default()), Some(Vec::new()));
 }
 
 proptest! {

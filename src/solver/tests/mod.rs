@@ -2,6 +2,7 @@
 
 mod analysis;
 mod graph;
+mod guided;
 mod hints_and_reviews;
 mod ideas;
 mod naive;

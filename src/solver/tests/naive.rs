@@ -34,8 +34,8 @@ pub struct Move<'a> {
 
 /// The map characters, row by row: `.` floor, `#` wall, `_` ice, `~` moat, `*` gem, `!` lever, `+` shut gate,
 /// `-` open gate, `^v<>` one-way tiles, `RBN` sentries (rook, bishop, knight), `CWF` shrines, and digits for
-/// rough ground.
-pub struct Board(pub Vec<Vec<char>>);
+/// rough ground. The second field has the two cells of each fence, in reading order.
+pub struct Board(pub Vec<Vec<char>>, BTreeSet<[Cell; 2]>);
 
 impl Board {
     /// Returns what `cell` acts as in `position`. A gate is floor or a wall, and outside the board is a wall.
@@ -47,6 +47,13 @@ impl Board {
             ('+', false) | ('-', true) => '#',
             (other, _) => other,
         }
+    }
+
+    /// Returns whether a fence crosses the straight line between two cells of one row or column.
+    pub fn is_fenced(&self, from: Cell, to: Cell) -> bool {
+        let (first, last) = (from.min(to), from.max(to));
+        (0..distance(first, last))
+            .any(|n| self.1.contains(&[along(first, last, n), along(first, last, n + 1)]))
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -63,7 +70,7 @@ impl Board {
                 |cell| !"#RBN".contains(self.symbol(cell, position)) && !position.companions.contains(&cell);
             match self.symbol(sentry, position) {
                 'N' => (rows * cols).abs() == 2,
-                'R' => rows * cols == 0 && between.all(is_open),
+                'R' => rows * cols == 0 && between.all(is_open) && !self.is_fenced(sentry, position.hero),
                 'B' => rows.abs() == cols.abs() && between.all(is_open),
                 _ => false,
             }
@@ -75,8 +82,9 @@ impl Board {
     fn path(&self, position: &Position, from: Cell, end: Cell) -> Option<Vec<Cell>> {
         let piece = if from == position.hero { position.piece } else { 'C' };
         let (rows, cols, length) = (end.0 - from.0, end.1 - from.1, distance(from, end));
-        let is_line = (rows == 0) != (cols == 0) && (piece == 'C' || length == 1);
-        let is_jump = piece == 'W' && length > 1 && rows.abs() <= 2 && cols.abs() <= 2;
+        let is_line =
+            (rows == 0) != (cols == 0) && (piece == 'C' || length == 1) && !self.is_fenced(from, end);
+        let is_jump = piece == 'W' && length > 0 && !is_line && rows.abs() <= 2 && cols.abs() <= 2;
         let touched = match (is_line, is_jump) {
             (true, _) => (0..=length).map(|n| along(from, end, n)).collect(),
             (_, true) => vec![from, end],
@@ -120,7 +128,7 @@ impl Board {
             next.companions.insert(end);
         }
         let cost = match piece {
-            'W' => u32::from(length > 1),
+            'W' => u32::from(length > 1 || self.is_fenced(from, end)),
             'F' => tile.to_digit(10).unwrap_or(1),
             _ => 1,
         };
@@ -152,7 +160,8 @@ pub fn naive_cell(cell: crate::puzzle::Cell) -> Cell {
 /// `true`.
 pub fn search(level: &Level, forbids: impl Fn(&Board, Move) -> bool) -> Option<(u32, u32)> {
     let blueprint = level.blueprint();
-    let board = Board(blueprint.board.rows().map(|row| row.chars().collect()).collect());
+    let fences = blueprint.board.fences().map(|fence| fence.cells().map(naive_cell)).collect();
+    let board = Board(blueprint.board.rows().map(|row| row.chars().collect()).collect(), fences);
     let start = Position {
         hero: naive_cell(blueprint.start?),
         piece: blueprint.piece.stored_name().chars().next()?,

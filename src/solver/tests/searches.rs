@@ -5,13 +5,15 @@ use proptest::strategy::Union;
 
 use super::{cost_of_win, naive, play};
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
-use crate::puzzle::{Cell, Cost, Level, Move, Refusal, Tile, stops_of};
+use crate::puzzle::{Cell, Cost, Direction, Level, Move, Refusal, stops_of};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{
-    Algorithm, CancelToken, CellSearchState, CostToGo, RivalSearch, SearchRecording, count_rivals, has_par,
-    solve, solve_with,
+    Algorithm, CancelToken, CellSearchState, CostToGo, Effort, RivalSearch, SearchRecording, count_rivals,
+    has_par, solve, solve_with,
 };
-use crate::testing::{ALL_TILES, any_level, any_level_with_companions, level, seeded_config};
+use crate::testing::{
+    ALL_TILES, any_level, any_level_with_companions, level, seeded_config, with_any_fences, with_fences,
+};
 
 /// Asserts that the cost-to-go table and every algorithm that applies find a legal route that costs `par`.
 fn assert_all_find(level: &Level, par: Option<Cost>) {
@@ -24,7 +26,7 @@ fn assert_all_find(level: &Level, par: Option<Cost>) {
         }
     }
     let table = CostToGo::new(level);
-    assert_eq!(table.par(), par);
+    assert_eq!(table.cost(level.start()), par);
     let stops = stops_of(&table.route(level.start()).collect::<Vec<Move>>());
     assert_eq!(cost_of_win(level, &stops), par);
 }
@@ -59,12 +61,32 @@ fn the_worked_examples_have_their_par() {
     }
 }
 
-/// Returns the level of `grid` with all its floor replaced by ice. A grid alone cannot put ice under the
-/// figures and the goal.
 fn on_ice(piece: Piece, grid: &str) -> Level {
-    let level = level(piece, grid);
-    let floor = level.board().tiles().filter(|&(_, tile)| tile == Tile::Floor);
-    level.edited(|blueprint| floor.for_each(|(cell, _)| blueprint.board.set(cell, Tile::Ice))).unwrap()
+    crate::testing::on_ice(level(piece, grid))
+}
+
+#[test]
+fn the_worked_examples_with_fences_have_their_par() {
+    for (level, fences, par) in [
+        (level(Castle, "S.G/..."), ".|./...", Some(3)),
+        (on_ice(Castle, "S_G_"), "..|.", Some(1)),
+        (level(Wizard, "SG"), "|.", Some(1)),
+        (level(Footman, "SG"), "|.", None),
+        (level(Castle, "S.G/.../..R"), ".../.._/...", Some(1)),
+        (level(Castle, "SG/B."), "_./|.", None),
+    ] {
+        assert_all_find(&with_fences(level, fences), par);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_fence_and_manhattan_refuses_fences() {
+    let fenced = with_fences(level(Footman, "S.G"), "|..");
+    assert_eq!(
+        fenced.move_to(fenced.start(), Cell::new(0, 1)),
+        Err(Refusal::Fence(Cell::new(0, 0), Direction::Right))
+    );
+    assert!(solve_with(&fenced, Algorithm::Manhattan).unwrap_err().to_string().ends_with("has fences"));
 }
 
 #[test]
@@ -75,7 +97,7 @@ fn the_worked_examples_on_ice_have_their_par() {
     assert_all_find(&on_ice(Castle, "S&G_"), Some(2));
     let lake = on_ice(Castle, "______/#_____/___G__/#_____/______/&___&S");
     assert_all_find(&lake, Some(12));
-    assert_eq!(count_rivals(&lake, 12, &CancelToken::default()), 5168);
+    assert_eq!(count_rivals(&lake, 12, &CancelToken::default()), Some(5168));
 }
 
 #[test]
@@ -139,7 +161,7 @@ fn no_position_is_expanded_twice() {
 fn a_recording_replays_the_real_search() {
     let level = level(Footman, "S.3G");
     let recording = SearchRecording::new(&level, Algorithm::Dijkstra, &CancelToken::default()).unwrap();
-    assert_eq!(recording.solution, solve_with(&level, Algorithm::Dijkstra).unwrap());
+    assert_eq!(recording.route, solve_with(&level, Algorithm::Dijkstra).unwrap().route);
     let states = [1, 2, 3].map(|time| recording.state(Cell::new(0, 2), time));
     assert_eq!(states, [None, Some(CellSearchState::Frontier(4)), Some(CellSearchState::Settled(4))]);
 }
@@ -149,7 +171,7 @@ fn a_recording_shows_the_cheapest_position_on_each_cell() {
     let level = level(Castle, "S.G/&../..R");
     for algorithm in [Algorithm::Dijkstra, Algorithm::Auto] {
         let recording = SearchRecording::new(&level, algorithm, &CancelToken::default()).unwrap();
-        let state = recording.state(Cell::new(0, 0), recording.solution.expanded);
+        let state = recording.state(Cell::new(0, 0), recording.expanded);
         assert_eq!(state, Some(CellSearchState::Settled(0)));
     }
 }
@@ -164,7 +186,7 @@ proptest! {
     #![proptest_config(seeded_config(600))]
 
     #[test]
-    fn every_search_agrees_with_the_naive_one(level in any_level(7, ALL_TILES)) {
+    fn every_search_agrees_with_the_naive_one(level in with_any_fences(any_level(7, ALL_TILES))) {
         assert_all_find(&level, naive::par(&level));
     }
 
@@ -174,19 +196,20 @@ proptest! {
     }
 
     #[test]
-    fn plain_boards_agree_with_the_naive_search(level in any_level(10, ".....##29")) {
+    fn plain_boards_agree_with_the_naive_search(level in with_any_fences(any_level(10, ".....##29"))) {
         assert_all_find(&level, naive::par(&level));
     }
 
     #[test]
-    fn tuned_searches_agree_across_blocks(level in any_large_plain_level()) {
+    fn tuned_searches_agree_across_blocks(level in with_any_fences(any_large_plain_level())) {
         assert_all_find(&level, solve_with(&level, Algorithm::Dijkstra).unwrap().par());
     }
 
     #[test]
-    fn recording_changes_no_answer(level in any_level(12, "...#4")) {
+    fn recording_changes_no_answer(level in with_any_fences(any_level(12, "...#4"))) {
         let recording = SearchRecording::new(&level, Algorithm::Auto, &CancelToken::default()).unwrap();
-        prop_assert_eq!(recording.solution, solve(&level));
+        let solution = solve(&level);
+        prop_assert_eq!((recording.route, recording.expanded), (solution.route, solution.expanded));
     }
 
     #[test]
@@ -196,7 +219,7 @@ proptest! {
         assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
         prop_assert_eq!(search.par.map(|par| (par, search.rivals)), naive::search(&level, |_, _| false));
         for expected in 0..6 {
-            prop_assert_eq!(has_par(&level, expected, cancel), whole.par() == Some(expected));
+            prop_assert_eq!(has_par(&level, expected, Effort::Full, cancel), whole.par().exact() == Some(expected));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Making share codes (long words for sending in a chat) from level files and packs. Only levels that can be
-//! won are shared.
+//! Making share codes (long words for sending in a chat) from level files and packs. A level that is known
+//! to have no route is not shared.
 
 use super::PackListing;
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{Document, ReadError};
-use crate::solver::{self, CancelToken, CostToGo};
+use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
 use crate::store::{FileId, FileSystem};
 
 /// Why a level or a pack cannot be shared. The command line has an exit code for each kind.
@@ -16,13 +16,13 @@ pub(crate) enum ShareError {
     NoRoute(ReadError),
 }
 
-/// Checks that the level in `document` is valid and has a route, and returns it ready to be encoded.
+/// Checks that the level in `document` is valid and may have a route, and returns it ready to be encoded.
 pub(crate) fn prepare_shared_level(
     document: &Document,
     cancel: &CancelToken,
 ) -> Result<SharedLevel, ShareError> {
     let shared = SharedLevel::from_document(document)?;
-    if shared.route.is_none() && solver::par(&shared.level, cancel).is_none() {
+    if shared.route.is_none() && solver::par(&shared.level, Effort::Full, cancel) == Distance::NoRoute {
         let table = CostToGo::cancellable(&shared.level, cancel);
         return Err(ShareError::NoRoute(document.no_route_error(&table, cancel)));
     }

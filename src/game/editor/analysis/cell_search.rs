@@ -5,6 +5,7 @@
 //! watches.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -14,58 +15,75 @@ use super::overlays::OverlaySettings;
 use super::results::DraftSolution;
 use crate::game::input::Command;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
-use crate::puzzle::Cell;
-use crate::solver::analysis::{ParChange, idle_cells, what_if};
+use crate::puzzle::{Cell, Fence};
+use crate::solver::analysis::{ParChange, idle_cells, idle_fences, is_quick_to_solve, what_if};
 use crate::solver::{CancelToken, CostToGo};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(store_cell_result::<ParChange>).add_observer(store_cell_result::<IdleCell>);
+    app.add_observer(store_cell_result::<ParChange>).add_observer(store_cell_result::<Idle>);
 }
 
-/// What a search finds out about one cell. Each kind of search has its own type.
+/// What a search finds out about one place on the board. Each kind of search has its own type.
 pub trait CellResult: Copy + Send + Sync + 'static {
     /// The command that shows and hides the overlay with these results.
     const OVERLAY: Command;
+    /// What a result is about.
+    type Place: Copy + Eq + Hash + Send + Sync;
 
-    /// Searches the level of `table`, and calls `report` for each cell that has a result.
-    fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Cell, Self));
+    /// Searches the level of `table`, and calls `report` for each place that has a result.
+    fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Self::Place, Self));
 }
 
 impl CellResult for ParChange {
     const OVERLAY: Command = Command::ShowWhatIf;
+    type Place = Cell;
 
     fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Cell, Self)) {
         what_if(table, cancel, report);
     }
 }
 
-/// Says that the tile or the companion on a cell can be removed without changing par.
+/// Says that something can be removed without changing par.
 #[derive(Clone, Copy)]
-pub struct IdleCell;
+pub struct Idle;
 
-impl CellResult for IdleCell {
+/// Something that can be [`Idle`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum IdlePlace {
+    /// The tile or the companion on this cell.
+    Cell(Cell),
+    Fence(Fence),
+}
+
+impl CellResult for Idle {
     const OVERLAY: Command = Command::ShowIdle;
+    type Place = IdlePlace;
 
-    fn search(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(Cell, Self)) {
-        let Some(par) = table.par() else { return };
-        idle_cells(table.level(), par, cancel).for_each(|cell| report(cell, Self));
+    fn search(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(IdlePlace, Self)) {
+        let (level, Some(par)) = (table.level(), table.par().exact()) else { return };
+        idle_cells(level, par, cancel).for_each(|cell| report(IdlePlace::Cell(cell), Self));
+        idle_fences(level, par, cancel).for_each(|fence| report(IdlePlace::Fence(fence), Self));
     }
 }
 
 /// The results that a search has sent so far.
 #[derive(Component, Deref)]
-pub struct PartialResults<T: CellResult>(HashMap<Cell, T>);
+pub struct PartialResults<T: CellResult>(HashMap<T::Place, T>);
 
-/// The output of a search that has ended. It is empty, because the results have all been sent before.
+/// The output of a search that has ended. The results have all been sent before.
 #[derive(Component)]
-pub struct CellSearchFinished<T: CellResult>(PhantomData<T>);
+pub struct CellSearchFinished<T: CellResult> {
+    /// Whether the search was not even started, because solving the level again and again would take too long.
+    pub is_too_slow: bool,
+    result_type: PhantomData<T>,
+}
 
 /// All the components that one search adds to the board's entity. Removing them cancels the search.
 pub type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
 
-/// The result for one cell, on its way from the job to the [`PartialResults`].
+/// The result for one place, on its way from the job to the [`PartialResults`].
 #[derive(Event)]
-struct CellResultFound<T: CellResult>(Cell, T);
+struct CellResultFound<T: CellResult>(T::Place, T);
 
 /// A request to search the level of this table for results of the type `T`.
 struct SearchCells<T>(Arc<CostToGo>, PhantomData<T>);
@@ -74,9 +92,12 @@ impl<T: CellResult> JobRequest for SearchCells<T> {
     type Output = CellSearchFinished<T>;
 
     fn run(self, context: &JobContext) -> Self::Output {
-        let report = |cell, result: T| context.send_partial_output(CellResultFound(cell, result));
-        T::search(&self.0, &context.cancel, report);
-        CellSearchFinished(PhantomData)
+        let report = |place, result: T| context.send_partial_output(CellResultFound(place, result));
+        let is_too_slow = !is_quick_to_solve(self.0.level(), &context.cancel);
+        if !is_too_slow {
+            T::search(&self.0, &context.cancel, report);
+        }
+        CellSearchFinished { is_too_slow, result_type: PhantomData }
     }
 }
 
@@ -101,6 +122,6 @@ fn store_cell_result<T: CellResult>(
     found: On<CellResultFound<T>>,
     mut results: Single<&mut PartialResults<T>>,
 ) {
-    let CellResultFound(cell, result) = *found;
-    results.0.insert(cell, result);
+    let CellResultFound(place, result) = *found;
+    results.0.insert(place, result);
 }

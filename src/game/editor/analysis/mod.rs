@@ -20,12 +20,17 @@ use bevy::prelude::*;
 
 use super::board::EditorBoard;
 use super::state::EditorState;
+use crate::game::input::Command;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
-use crate::game::solver_jobs::{FindIdeas, FindQuickPar, FoundIdeas, QuickPar};
+use crate::game::solver_jobs::{
+    FindIdeas, FindQuickPar, FoundIdeas, LowerBoundSoFar, QuickPar, track_lower_bound,
+};
 use crate::puzzle::{Cost, Move};
+use crate::solver::Distance;
 use crate::solver::analysis::{ParChange, RouteDeparture};
-use cell_search::{CellSearchComponents, CellSearchFinished, IdleCell, PartialResults, update_cell_search};
+pub(super) use cell_search::IdlePlace;
+use cell_search::{CellSearchComponents, CellSearchFinished, Idle, PartialResults, update_cell_search};
 pub(super) use overlays::OverlaySettings;
 use overlays::{OtherRoutes, RouteOffset};
 use results::*;
@@ -36,9 +41,10 @@ pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
 const QUICK_PAR_SPEEDUP: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<IdleCell>);
+    let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<Idle>);
     let systems = (check_draft, start_measurements, cell_searches).chain();
     app.add_plugins((cell_search::plugin, overlays::plugin, suggestions::plugin))
+        .add_observer(track_lower_bound::<DraftSolution>)
         .add_systems(Update, systems.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
 
@@ -48,19 +54,22 @@ pub(super) struct DraftAnalysis {
     /// Whether the draft is a valid level.
     pub checked: &'static CheckedDraft,
     /// It arrives long before `solution`.
-    pub quick_par: Option<&'static QuickPar>,
+    quick_par: Option<&'static QuickPar>,
+    par_so_far: Option<&'static LowerBoundSoFar<DraftSolution>>,
     pub solution: Option<&'static DraftSolution>,
     pub measurements: Option<&'static DraftMeasurements>,
     /// The things that every best route has to do.
     pub ideas: Option<&'static FoundIdeas>,
     /// How par would change if a cell were switched between wall and ground. `None` while its overlay is off.
     pub what_if: Option<&'static PartialResults<ParChange>>,
-    /// The tiles and companions that make no difference to par. `None` while its overlay is off.
-    pub idle: Option<&'static PartialResults<IdleCell>>,
+    /// The tiles, fences and companions that make no difference to par. `None` while its overlay is off.
+    pub idle: Option<&'static PartialResults<Idle>>,
     route_offset: Option<&'static RouteOffset>,
     other_routes: Option<&'static OtherRoutes>,
+    what_if_finished: Option<&'static CellSearchFinished<ParChange>>,
+    idle_finished: Option<&'static CellSearchFinished<Idle>>,
     is_finding_what_if: Has<Job<CellSearchFinished<ParChange>>>,
-    is_finding_idle: Has<Job<CellSearchFinished<IdleCell>>>,
+    is_finding_idle: Has<Job<CellSearchFinished<Idle>>>,
 }
 
 /// The best route that the user has chosen to see. A draft can have several.
@@ -86,9 +95,32 @@ impl DraftAnalysisItem<'_, '_> {
         Some(ShownRoute { number: index + 1, listed_count, moves, departure })
     }
 
-    /// Returns par, or `None` if the draft has no route or has not been solved yet.
+    /// Returns par, or `None` if the draft has no route or its par is not known.
     pub fn par(&self) -> Option<Cost> {
-        self.solution?.table.par()
+        self.solution?.table.par().exact()
+    }
+
+    /// Returns the best that any search has found out about par so far, or `None` if none has answered yet.
+    pub fn par_distance(&self) -> Option<Distance> {
+        match (self.solution, self.quick_par.map(|quick| quick.0), self.par_so_far) {
+            (Some(solution), ..) => Some(solution.table.par()),
+            (None, Some(Distance::AtLeast(quick)), Some(so_far)) => {
+                Some(Distance::AtLeast(quick.max(so_far.0)))
+            }
+            (None, quick, so_far) => quick.or(so_far.map(|so_far| Distance::AtLeast(so_far.0))),
+        }
+    }
+
+    /// Returns whether the overlay of this command has nothing to show, because it would take too long.
+    pub fn is_too_slow(&self, overlay: Command) -> bool {
+        match overlay {
+            Command::ShowWhatIf => self.what_if_finished.is_some_and(|search| search.is_too_slow),
+            Command::ShowIdle => self.idle_finished.is_some_and(|search| search.is_too_slow),
+            Command::ShowCostToGo | Command::ShowDeadEnds => {
+                self.measurements.is_some_and(|found| found.cells.is_none())
+            }
+            _ => false,
+        }
     }
 
     /// Returns whether a search is still adding cells to an overlay.
@@ -103,8 +135,8 @@ type WithJob<T> = (T, Job<T>);
 /// Every component that is out of date once the draft has changed.
 type AnalysisComponents = (
     (WithJob<QuickPar>, WithJob<DraftSolution>, WithJob<DraftMeasurements>, WithJob<FoundIdeas>),
-    (RouteOffset, WithJob<OtherRoutes>),
-    (CellSearchComponents<ParChange>, CellSearchComponents<IdleCell>),
+    (LowerBoundSoFar<DraftSolution>, RouteOffset, WithJob<OtherRoutes>),
+    (CellSearchComponents<ParChange>, CellSearchComponents<Idle>),
 );
 
 /// If the draft has changed, removes the old results, checks the draft, and starts to solve it.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::Component;
 
 use crate::game::platform::{JobContext, JobRequest};
-use crate::puzzle::{Blueprint, Cost, Level, LevelError, Move, Piece};
+use crate::game::solver_jobs::search_with_progress;
+use crate::puzzle::{Blueprint, Level, LevelError, Move, Piece};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes,
 };
-use crate::solver::{self, CancelToken, CostToGo};
+use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
 
 /// The result of checking whether the draft is a valid level. This is quick, so it needs no job.
 #[derive(Component)]
@@ -43,24 +44,28 @@ impl CheckedDraft {
 /// The solved draft: the results that the editor needs first after every edit.
 #[derive(Component)]
 pub struct DraftSolution {
-    /// The cost to go (the lowest cost of winning) from every position. The later jobs share it.
+    /// Answers how far any position is from a win, and has searched for par. The later jobs share it.
     pub table: Arc<CostToGo>,
-    /// One of the best routes. It is empty if no route wins.
+    /// One of the best routes. It is empty if none is known.
     pub route: Vec<Move>,
-    /// What par would be if the hero started as each of the other pieces. `None` means no route.
-    pub other_piece_pars: Vec<(Piece, Option<Cost>)>,
+    /// What par would be if the hero started as each of the other pieces.
+    pub other_piece_pars: Vec<(Piece, Distance)>,
     /// The designer's intended route, if there is one and it wins.
     pub intended_route: Option<IntendedRoute>,
 }
 
 impl DraftSolution {
-    /// Solves `level`. The result must not be used if `cancel` has been cancelled.
-    pub fn new(level: &Level, cancel: &CancelToken) -> Self {
-        let table = Arc::new(CostToGo::cancellable(level, cancel));
+    /// Solves the level of `table`. The result must not be used if `cancel` has been cancelled.
+    pub fn new(table: CostToGo, cancel: &CancelToken) -> Self {
+        let (level, table) = (&table.level().clone(), Arc::new(table));
+        table.search_par(cancel);
         let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
-        let par_as = |piece| solver::par(&level.edited(|blueprint| blueprint.piece = piece).ok()?, cancel);
+        let par_as = |piece| {
+            let level = level.edited(|blueprint| blueprint.piece = piece).ok()?;
+            Some((piece, solver::par(&level, Effort::Tiny, cancel)))
+        };
         let other_pieces = Piece::ALL.into_iter().filter(|&piece| piece != level.start().piece);
-        let other_piece_pars = other_pieces.map(|piece| (piece, par_as(piece))).collect();
+        let other_piece_pars = other_pieces.filter_map(par_as).collect();
         Self { table, route, other_piece_pars, intended_route: IntendedRoute::new(level) }
     }
 }
@@ -72,7 +77,9 @@ impl JobRequest for SolveDraft {
     type Output = DraftSolution;
 
     fn run(self, context: &JobContext) -> DraftSolution {
-        DraftSolution::new(&self.0, &context.cancel)
+        let table = CostToGo::cancellable(&self.0, &context.cancel);
+        search_with_progress::<DraftSolution>(&table, self.0.start(), context);
+        DraftSolution::new(table, &context.cancel)
     }
 }
 
@@ -81,10 +88,11 @@ impl JobRequest for SolveDraft {
 pub struct DraftMeasurements {
     /// How many different routes cost exactly par.
     pub best_routes: RouteCount,
-    /// `None` if no route wins.
+    /// `None` if no route is known, or if there are too many rivals to count.
     pub difficulty: Option<Difficulty>,
-    /// For each cell, whether it can be reached, its cost to go, and whether it is a dead end.
-    pub cells: CellAnalysis,
+    /// For each cell, whether it can be reached, its cost to go, and whether it is a dead end. `None`
+    /// if that would take too long to find out.
+    pub cells: Option<CellAnalysis>,
 }
 
 impl DraftMeasurements {

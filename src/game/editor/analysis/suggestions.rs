@@ -33,6 +33,8 @@ pub struct SuggestedEdits {
     blueprint: Blueprint,
     /// At most three edits. The one that gives the hardest level is first.
     pub edits: Vec<HarderEdit>,
+    /// Whether there are no edits because trying them all would take too long.
+    is_too_slow: bool,
 }
 
 /// A request to find the edits that make this draft harder. It finds none if the draft is not a valid level.
@@ -44,7 +46,8 @@ impl JobRequest for SuggestEdits {
     fn run(self, context: &JobContext) -> SuggestedEdits {
         let edits = Level::new(self.0.clone())
             .map(|level| suggest_harder_edits(&level, &context.cancel, |done| context.set_progress(done)));
-        SuggestedEdits { blueprint: self.0, edits: edits.unwrap_or_default() }
+        let is_too_slow = matches!(edits, Ok(None));
+        SuggestedEdits { blueprint: self.0, edits: edits.ok().flatten().unwrap_or_default(), is_too_slow }
     }
 }
 
@@ -82,8 +85,10 @@ fn remove_empty_or_outdated_suggestions(
     editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let (entity, SuggestedEdits { blueprint, edits }) = *suggestions;
-    if edits.is_empty() {
+    let (entity, SuggestedEdits { blueprint, edits, is_too_slow }) = *suggestions;
+    if *is_too_slow {
+        commands.trigger(Notice::toast("Trying every edit would take too long on this level."));
+    } else if edits.is_empty() {
         commands.trigger(Notice::toast(
             "No single wall, added or taken away, makes this harder and leaves it a route and every tile \
              its point.",

@@ -161,10 +161,13 @@ fn par_and_companions_ui(ui: &mut Ui, request: &mut GenerateRequest) {
     let step = stepper_ui(ui, "Companions", &request.companions.to_string());
     request.companions = request.companions.saturating_add_signed(step.into()).min(MAX_COMPANIONS);
     if step > 0 && request.kept_region.is_none() {
-        // With another companion, a large board would be slow to search or would have too many positions.
-        let default_size = GenerateRequest::default_size(request.companions);
-        request.size = std::cmp::min_by_key(request.size, default_size, |size| size.area());
-        let default_par = GenerateRequest::default_par(request.piece, request.size, 2 * request.companions);
+        // With another companion a wide board is slow to search, unless it is one of ice and fences.
+        if !request.tiles.contains(&TileKind::Ice) || !request.tiles.contains(&TileKind::Fence) {
+            let default_size = GenerateRequest::default_size(request.companions);
+            request.size = std::cmp::min_by_key(request.size, default_size, |size| size.area());
+        }
+        let default_par =
+            GenerateRequest::default_par_with_companions(request.piece, request.size, 0, request.companions);
         request.par = request.par.max(default_par);
     }
 }

@@ -8,11 +8,12 @@ use crate::game::board::paint_thumbnail;
 use crate::game::editor::EditorState;
 use crate::game::editor::analysis::DraftAnalysisItem;
 use crate::game::ui::{Palette, bold_font, gap, radius, text};
-use crate::puzzle::{Blueprint, Cost};
+use crate::puzzle::Blueprint;
+use crate::solver::Distance;
 use crate::solver::analysis::{Difficulty, LevelReport};
 use crate::store::FileId;
 use crate::text::{short_name, to_sentence};
-use crate::wording::{idle_warning, intended_route_warning};
+use crate::wording::{distance_in_brief, idle_warning, intended_route_warning, par_is_unknown};
 
 const LINE_HEIGHT: f32 = 15.0;
 const WARNING_RADIUS: f32 = 8.5;
@@ -25,7 +26,8 @@ pub(super) struct PackLevelCard<'a> {
     /// Whether this is the level that is being edited.
     pub is_open: bool,
     pub difficulty: Option<Difficulty>,
-    par: Option<Cost>,
+    /// `None` if nothing is known about par, or if the level cannot be played.
+    par: Option<Distance>,
     blueprint: Option<&'a Blueprint>,
     is_unsaved: bool,
     /// A sentence for each problem of the level.
@@ -43,20 +45,25 @@ impl<'a> PackLevelCard<'a> {
         if is_open && editor.has_unsaved_work() {
             return Self { file, ..Self::from_draft(editor, analysis) };
         }
-        let report = level.check.and_then(|LevelCheck(check)| check.as_ref().ok());
+        let (par, difficulty, warnings) = match level.check {
+            None => (None, None, Vec::new()),
+            Some(LevelCheck::Solved(report)) => {
+                (Some(Distance::Exactly(report.par)), report.difficulty, warnings_of(report))
+            }
+            Some(&LevelCheck::GaveUp(bound)) => {
+                (Some(Distance::AtLeast(bound)), None, vec![to_sentence(&par_is_unknown(bound))])
+            }
+            Some(LevelCheck::Unplayable(problem)) => (None, None, vec![problem.clone()]),
+        };
         Self {
             file,
             name: short_name(&level.name()),
             is_open,
-            difficulty: report.map(|report| report.difficulty),
-            par: report.map(|report| report.par),
+            difficulty,
+            par,
             blueprint: level.blueprint(),
             is_unsaved: false,
-            warnings: match level.check {
-                None => Vec::new(),
-                Some(LevelCheck(Ok(report))) => warnings_of(report),
-                Some(LevelCheck(Err(problem))) => vec![problem.clone()],
-            },
+            warnings,
         }
     }
 
@@ -66,8 +73,9 @@ impl<'a> PackLevelCard<'a> {
         let warning = match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par()))
         {
             (Err(_), _) => Some("Not finished.".to_owned()),
-            (Ok(_), Some(None)) => Some("It has no route.".to_owned()),
-            (Ok(_), Some(Some(par))) => {
+            (Ok(_), Some(Distance::NoRoute)) => Some("It has no route.".to_owned()),
+            (Ok(_), Some(Distance::AtLeast(bound))) => Some(to_sentence(&par_is_unknown(bound))),
+            (Ok(_), Some(Distance::Exactly(par))) => {
                 let warning = analysis.checked.intended.warning(par);
                 warning.map(|warning| to_sentence(&intended_route_warning(warning)))
             }
@@ -78,7 +86,7 @@ impl<'a> PackLevelCard<'a> {
             name: short_name(&editor.blueprint().name),
             is_open: true,
             difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
-            par: analysis.par(),
+            par: analysis.par_distance().filter(|&par| par != Distance::NoRoute),
             blueprint: Some(editor.blueprint()),
             is_unsaved: true,
             warnings: Vec::from_iter(warning),
@@ -87,7 +95,7 @@ impl<'a> PackLevelCard<'a> {
 
     /// Returns the card's tooltip: the name, par and difficulty, whether it is unsaved, and the warnings.
     pub fn description(&self) -> String {
-        let rating = self.par.zip(self.difficulty);
+        let rating = self.par.map(distance_in_brief).zip(self.difficulty);
         let rating = rating.map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
         let unsaved = self.is_unsaved.then(|| "Not saved.".to_owned());
         let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(self.warnings.clone());
@@ -109,7 +117,7 @@ impl<'a> PackLevelCard<'a> {
         }
         let name = format!("{}{number}. {}", if self.is_unsaved { "• " } else { "" }, self.name);
         paint_text_line(painter, name, bold_font(text::SMALL), palette.text, words);
-        let rating = match (self.par, self.difficulty) {
+        let rating = match (self.par.map(distance_in_brief), self.difficulty) {
             (Some(par), Some(difficulty)) => format!("par {par} · {}", difficulty.band()),
             (Some(par), None) => format!("par {par}"),
             (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),

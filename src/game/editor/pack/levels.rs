@@ -18,9 +18,9 @@ use crate::game::nav::Screen;
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
 };
-use crate::puzzle::{Blueprint, Level};
-use crate::solver::CostToGo;
+use crate::puzzle::{Blueprint, Cost, Level};
 use crate::solver::analysis::LevelReport;
+use crate::solver::{CostToGo, Distance};
 use crate::store::{FileId, LevelFile, PackId, PackListing};
 use crate::text::to_sentence;
 
@@ -43,9 +43,15 @@ pub(crate) struct PackLevelFile(LevelFile);
 #[derive(Component, Clone)]
 pub struct ParsedLevel(Result<Blueprint, ReadError>);
 
-/// The solver's report on a level, or a sentence that says why the level cannot be played.
+/// What the solver has found out about a level.
 #[derive(Component)]
-pub struct LevelCheck(pub Result<LevelReport, String>);
+pub enum LevelCheck {
+    Solved(LevelReport),
+    /// The search gave up, after it had proved that par is at least this.
+    GaveUp(Cost),
+    /// The level cannot be played, for the reason in this sentence.
+    Unplayable(String),
+}
 
 /// All that is known so far about one level of the open pack.
 #[derive(QueryData)]
@@ -114,12 +120,18 @@ impl JobRequest for CheckLevel {
     type Output = LevelCheck;
 
     fn run(self, JobContext { cancel, .. }: &JobContext) -> LevelCheck {
-        LevelCheck(match self.0.0.map(Level::new) {
-            Err(error) => Err(format!("It cannot be read: {}.", error.cause())),
-            Ok(Err(error)) => Err(format!("Not finished. {}", to_sentence(&error.to_string()))),
-            Ok(Ok(level)) => LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel)
-                .ok_or("It has no route.".to_owned()),
-        })
+        let level = match self.0.0.map(Level::new) {
+            Err(error) => return LevelCheck::Unplayable(format!("It cannot be read: {}.", error.cause())),
+            Ok(Err(error)) => {
+                return LevelCheck::Unplayable(format!("Not finished. {}", to_sentence(&error.to_string())));
+            }
+            Ok(Ok(level)) => level,
+        };
+        match LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel) {
+            Ok(report) => LevelCheck::Solved(report),
+            Err(Distance::AtLeast(bound)) => LevelCheck::GaveUp(bound),
+            Err(_) => LevelCheck::Unplayable("It has no route.".to_owned()),
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::levels::{PackLevelItem, PackLevels};
+use super::levels::{LevelCheck, PackLevelItem, PackLevels};
 use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
 use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
@@ -95,7 +95,8 @@ fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevel
 
 /// Returns a message that says why `level` cannot be played, or `None` if no such problem is known.
 fn describe_problem(level: &PackLevelItem) -> Option<String> {
-    let (name, problem) = (printable(&level.name(), MAX_SHOWN_NAME_CHARS), level.check?.0.as_ref().err()?);
+    let LevelCheck::Unplayable(problem) = level.check? else { return None };
+    let name = printable(&level.name(), MAX_SHOWN_NAME_CHARS);
     Some(format!("“{name}”: {problem}\nMend that level, or delete it from the pack."))
 }
 

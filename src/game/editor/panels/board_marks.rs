@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::EditorView;
 use crate::draft::Region;
 use crate::game::board::{BoardOverlay, RouteStyle};
-use crate::game::editor::analysis::{OverlaySettings, suggestion_letter};
+use crate::game::editor::analysis::{IdlePlace, OverlaySettings, suggestion_letter};
 use crate::game::input::Command;
 use crate::game::ui::OpacityExt;
 use crate::puzzle::{Cell, Cost};
@@ -20,8 +20,8 @@ const ROUTE_OFFSET_CELLS: f32 = 0.12;
 pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
     let EditorView { editor, analysis, overlays, suggestions, .. } = view;
     let palette = overlay.palette;
-    if let Some(measurements) = analysis.measurements {
-        paint_cell_analysis(overlay, &measurements.cells, overlays, analysis.par().unwrap_or(0));
+    if let Some(cells) = analysis.measurements.and_then(|measurements| measurements.cells.as_ref()) {
+        paint_cell_analysis(overlay, cells, overlays, analysis.par().unwrap_or(0));
     }
     let mut offset = 0.0;
     let intended = &analysis.checked.intended;
@@ -39,8 +39,11 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
     if let Some(what_if) = analysis.what_if {
         paint_what_if(overlay, what_if);
     }
-    for &cell in analysis.idle.iter().flat_map(|idle| idle.keys()) {
-        overlay.paint_badge(cell, "idle", palette.ink);
+    for &place in analysis.idle.iter().flat_map(|idle| idle.keys()) {
+        match place {
+            IdlePlace::Cell(cell) => overlay.paint_badge(cell, "idle", palette.ink),
+            IdlePlace::Fence(_fence) => {}
+        }
     }
     for (index, suggestion) in suggestions.iter().enumerate() {
         overlay.paint_region(Region::between(suggestion.cell, suggestion.cell), palette.gem);
@@ -95,6 +98,7 @@ fn paint_what_if(overlay: &BoardOverlay, changes: &HashMap<Cell, ParChange>) {
         ParChange::By(by) if by > 0 => (format!("+{by}"), palette.player),
         ParChange::By(by) => (format!("−{}", -by), palette.best),
         ParChange::LosesRoute => ("×".to_owned(), palette.ink),
+        ParChange::Unknown => ("?".to_owned(), palette.ink),
         ParChange::GainsRoute(par) => (format!("={par}"), palette.best),
     };
     if overlay.labellable_cells().next().is_none() {

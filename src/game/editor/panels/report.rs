@@ -7,15 +7,18 @@ use super::EditorView;
 use crate::game::editor::analysis::results::DraftMeasurements;
 use crate::game::editor::analysis::{DraftAnalysisItem, OverlaySettings, suggestions_ui};
 use crate::game::input::{Command, UiActions};
-use crate::game::solver_jobs::QuickPar;
 use crate::game::ui::{
     Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
 };
 use crate::puzzle::total_cost;
+use crate::solver::Distance;
 use crate::solver::analysis::IntendedRouteStatus::{self, Broken, Wins};
 use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
 use crate::text::{count_with_noun, to_sentence};
-use crate::wording::{CellReference, cost_without_idea, idea_claim, why_no_route, why_route_is_broken};
+use crate::wording::{
+    CellReference, cost_without_idea, distance_in_brief, idea_claim, par_is_unknown, why_no_route,
+    why_route_is_broken,
+};
 
 /// The size of the panel in a narrow window, and in a wide one.
 const PANEL_SIZES: [PanelSize; 2] =
@@ -35,6 +38,9 @@ const DIFFICULTY_TOOLTIP: &str = "The paid moves of a best route (a straight run
 /// Explains the badges of the "what if" overlay. The text calls a badge a "tab".
 const WHAT_IF_NOTE: &str = "A tab is the change in par if that cell were switched between wall and ground. \
     A dark tab means no route.";
+
+/// The sentence in place of an overlay or a list that is not worked out.
+const TOO_SLOW: &str = "This would take too long on this level.";
 
 /// Shows the right panel.
 pub fn report_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
@@ -72,9 +78,13 @@ fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     ui.spacing_mut().item_spacing.y = gap::SMALL;
     let warning_ui = |ui: &mut Ui, heading, text: &str| card_ui(ui, palette.warning, heading, text, |_| {});
     let level = analysis.checked.level.as_ref();
-    let heading = level.map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece));
-    let par = match (level, analysis.quick_par) {
-        (Ok(_), Some(QuickPar(Some(par)))) => par.to_string(),
+    let mut heading = level.map_or("Par".to_owned(), |level| format!("Par as a {}", level.start().piece));
+    let par = match (level, analysis.par_distance()) {
+        (Ok(_), Some(Distance::Exactly(par))) => par.to_string(),
+        (Ok(_), Some(Distance::AtLeast(bound))) => {
+            heading += ", at least";
+            if analysis.solution.is_some() { bound.to_string() } else { format!("{bound}…") }
+        }
         (Ok(_), None) => "…".to_owned(),
         _ => "–".to_owned(),
     };
@@ -84,12 +94,15 @@ fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     }
     let Some(solution) = analysis.solution else { return };
     for &(piece, par) in &solution.other_piece_pars {
-        row_ui(ui, &format!("As a {piece}"), &par.map_or("none".to_owned(), |par| par.to_string()));
+        row_ui(ui, &format!("As a {piece}"), &distance_in_brief(par));
     }
     if analysis.par().is_some() {
         measurements_ui(ui, analysis.measurements);
+    } else if let Distance::AtLeast(bound) = solution.table.par() {
+        warning_ui(ui, "Par is not known", &to_sentence(&par_is_unknown(bound)));
     } else {
-        let targets = analysis.measurements.and_then(|measurements| measurements.cells.unreachable.as_ref());
+        let targets =
+            analysis.measurements.and_then(|measurements| measurements.cells.as_ref()?.unreachable.as_ref());
         let reason = targets.map_or(String::new(), |targets| {
             format!("{} The blue cells can be.", to_sentence(&why_no_route(targets)))
         });
@@ -121,9 +134,11 @@ fn measurements_ui(ui: &mut Ui, measurements: Option<&DraftMeasurements>) {
         "{ROUTE_COUNT_TOOLTIP} Routes that cover over {MAX_ROUTE_POSITIONS} positions are not counted."
     ));
     let difficulty = measurements.and_then(|measurements| measurements.difficulty);
-    let rivals = difficulty.map_or("…".to_owned(), |difficulty| difficulty.rivals.to_string());
+    let [no_rivals, no_rating] =
+        if measurements.is_some() { ["too many to count", "not measured"] } else { ["…"; 2] };
+    let rivals = difficulty.map_or(no_rivals.to_owned(), |difficulty| difficulty.rivals.to_string());
     row_ui(ui, "Rivals (?)", &rivals).on_hover_text(RIVALS_TOOLTIP);
-    let rating = difficulty.map_or("…".to_owned(), |difficulty| difficulty.to_string());
+    let rating = difficulty.map_or(no_rating.to_owned(), |difficulty| difficulty.to_string());
     row_ui(ui, "Difficulty (?)", &rating).on_hover_text(DIFFICULTY_TOOLTIP);
     ui.label(difficulty.map(difficulty_formula).unwrap_or_default().dim().size(text::SMALL));
 }
@@ -181,6 +196,9 @@ fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     ui.label("What it is about".caption());
     match analysis.ideas.map(|ideas| ideas.as_slice()) {
         None => _ = ui.label("…".dim()),
+        Some([]) if analysis.ideas.is_some_and(|ideas| ideas.has_given_up) => {
+            _ = ui.label(TOO_SLOW.dim().size(text::NOTE))
+        }
         Some([]) => _ = ui.label("No single idea stands out.".dim().size(text::NOTE)),
         Some(ideas) => {
             for &idea in ideas {
@@ -198,10 +216,13 @@ fn overlay_toggles_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
         if checkbox_ui(ui, command.label(), &mut view.overlays.is_shown(command)).clicked() {
             actions.send(command);
         }
+        if view.overlays.is_shown(command) && view.analysis.is_too_slow(command) {
+            ui.label(TOO_SLOW.dim().size(text::SMALL));
+        }
     }
     if view.analysis.is_filling_in() {
         ui.label("Still filling in…".dim().size(text::SMALL));
-    } else if view.overlays.is_shown(Command::ShowWhatIf) {
+    } else if view.overlays.is_shown(Command::ShowWhatIf) && !view.analysis.is_too_slow(Command::ShowWhatIf) {
         ui.label(WHAT_IF_NOTE.dim().size(text::SMALL));
     }
 }

@@ -210,7 +210,9 @@ fn paint_text(painter: &Painter, text: String, font: FontId, colour: Color32, ar
 
 /// Returns the text at the bottom right of a card: the player's best score, and par.
 fn score_line(level: LibraryLevel, settings: &Settings) -> String {
-    let par = level.par().map_or("solving…".to_owned(), |par| format!("par {par}"));
+    let without_par =
+        if level.needs_par_search() || level.playable().is_none() { "solving…" } else { "par unknown" };
+    let par = level.par().map_or(without_par.to_owned(), |par| format!("par {par}"));
     let is_guessed = level.playable().is_some_and(|playable| playable.is_guessed());
     match level.best {
         Some(best) => format!("best {}{} · {par}", best.score, if best.unaided { " ✓" } else { "" }),

@@ -1,27 +1,16 @@
-//! The cost-to-go table, which holds the cost of the cheapest way to win from every position.
+//! The table that holds the cost to go of every position of a level that is not large.
 //!
 //! The table is filled by Dijkstra's search, run backward. Every won position starts with cost 0. The search
 //! repeatedly takes the cheapest waiting position, and gives a cost to each position that is one move before
 //! it. A position that never gets a cost is a *dead end*: the level cannot be won from it.
-//!
-//! After that no search is needed to find a best move: it is a move that lowers the cost to go by exactly its
-//! own cost.
 
-use super::bucket_queue::BucketQueue;
-use super::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
-use super::{CancelToken, MoveVisitor, PositionGraph, PositionId};
-use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
+use crate::puzzle::{Cost, Level, Position};
+use crate::solver::bucket_queue::BucketQueue;
+use crate::solver::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
+use crate::solver::{CancelToken, MoveVisitor, PositionGraph, PositionId};
 
-/// The cheapest way to win from each position of a level, found by one search back from the goal.
-///
-/// ```
-/// let level = castle_grid::read(b"*.S.G", "errand")?.into_level()?;
-/// let table = castle_grid::CostToGo::new(&level);
-/// assert_eq!(table.cost(level.start()), Some(2));
-/// # Ok::<(), castle_grid::ReadError>(())
-/// ```
-pub struct CostToGo {
-    level: Level,
+/// The cost to go of every position. Each method must be given the level that the table was built for.
+pub struct FullTable {
     costs: CostTable,
     /// For each position, the next position of a best route. Empty unless the level has free steps (a
     /// Wizard's steps, which cost 0). Those steps leave the cost to go unchanged, so following the costs
@@ -29,20 +18,10 @@ pub struct CostToGo {
     next: Vec<PositionId>,
 }
 
-impl CostToGo {
-    /// Searches all of `level`, in time and memory that grow in proportion to its positions.
-    pub fn new(level: &Level) -> Self {
-        Self::cancellable(level, &CancelToken::default())
-    }
-
-    /// Like [`Self::new`]. If the search is cancelled, the table is incomplete and must be thrown away.
-    pub(crate) fn cancellable(level: &Level, cancel: &CancelToken) -> Self {
-        Self::filtered(&PositionGraph::new(level), |_, _| true, cancel)
-    }
-
-    /// Builds a table of only the positions that `filter` accepts, given their cost to go. All other
-    /// positions are dead ends in it.
-    pub(super) fn filtered(
+impl FullTable {
+    /// Builds a table of the positions that `filter` accepts, given their cost to go. All other positions are
+    /// dead ends in it. If the search is cancelled, the table is incomplete and must be thrown away.
+    pub fn new(
         graph: &PositionGraph,
         filter: impl Fn(PositionId, Cost) -> bool,
         cancel: &CancelToken,
@@ -52,54 +31,20 @@ impl CostToGo {
         let mut search =
             BackwardSearch { graph, cancel, filter, next, queue: BucketQueue::new(), current_cost: None };
         let costs = CostTable::filled_by(&mut search, level.position_count());
-        Self { level: level.clone(), costs, next: search.next }
+        Self { costs, next: search.next }
     }
 
-    /// Returns the cost of the cheapest win from a position of this level, or `None` at a dead end.
+    /// Returns the cost to go, or `None` at a dead end.
     #[inline]
-    pub fn cost(&self, position: Position) -> Option<Cost> {
-        self.costs.get(self.level.numbering().position_id(position))
+    pub fn cost(&self, level: &Level, position: Position) -> Option<Cost> {
+        self.costs.get(level.numbering().position_id(position))
     }
 
-    pub(crate) fn level(&self) -> &Level {
-        &self.level
-    }
-
-    /// Returns the cost to go from the start, or `None` if the level has no route.
-    pub(crate) fn par(&self) -> Option<Cost> {
-        self.cost(self.level.start())
-    }
-
-    /// Returns the moves of a cheapest way to win from `from`. There are none at a dead end.
-    pub(crate) fn route(&self, from: Position) -> impl Iterator<Item = Move> {
-        std::iter::successors(self.best_move(from), |step| self.best_move(step.to))
-    }
-
-    /// Returns the first move of a cheapest way to win from `from`, or `None` if that is won or a dead end.
-    fn best_move(&self, from: Position) -> Option<Move> {
-        self.cost(from)?;
-        if let Some(&next) = self.next.get(self.level.position_index(from)) {
-            return self.level.move_between(from, self.level.position_from_index(next as usize));
-        }
-        let mut first = None;
-        self.visit_best_moves(from, |step| first = first.or(Some(step)));
-        first
-    }
-
-    /// Returns the *loss* of `step`: how much it adds to the best score that is still possible. Returns
-    /// `None` if it leads to a dead end.
-    pub(crate) fn loss(&self, step: Move) -> Option<Cost> {
-        Some(step.cost + self.cost(step.to)? - self.cost(step.from)?)
-    }
-
-    /// Calls `visit` with each move from `from` whose loss is 0.
-    pub(crate) fn visit_best_moves(&self, from: Position, mut visit: impl FnMut(Move)) {
-        self.level.visit_moves(from, |step| {
-            if self.loss(step) == Some(0) {
-                visit(step);
-            }
-            SlideControl::Continue
-        });
+    /// Returns the next position of a best route, if the level has free steps. `position` must not be won or
+    /// a dead end.
+    pub fn next_position(&self, level: &Level, position: Position) -> Option<Position> {
+        let next = self.next.get(level.numbering().position_id(position) as usize)?;
+        Some(level.numbering().position(*next))
     }
 }
 

@@ -1,0 +1,231 @@
+//! The lower bound for a Castle and its companions on ice.
+//!
+//! A *wall stop* is a slide that a wall, a fence or the edge ends. A figure's *free distance* to a cell is the
+//! number of slides that it would need if it could stop anywhere.
+//!
+//! A route may have only wall stops of the hero. Every other route has a first and a last slide in which the
+//! hero stops against a companion, and that companion must first get to the cell where it is needed. That
+//! gives two bounds:
+//!
+//! - *first*: wall stops up to the first such slide, and then the free distance to the goal;
+//! - *last*: the free distance to the last such slide, and then wall stops to the goal.
+//!
+//! Each adds the companion's free distance to its cell, and takes the cheapest choice of that cell. Each is
+//! at most the cost of the route with only wall stops. Both are worked out for every pair of a hero's cell
+//! and one companion's cell.
+//!
+//! The first and the last stop may be against different companions. So each of the two bounds takes its own
+//! cheapest companion, and only then is the higher of the two chosen.
+
+use super::ice_space::CellSlides;
+
+/// The value that means that the goal cannot be reached.
+pub const NO_ROUTE: u8 = u8::MAX;
+/// The highest bound. A higher cost is stored as this, which is still a lower bound.
+const MAX_BOUND: u8 = NO_ROUTE - 1;
+
+/// The two bounds for one cell of the hero and one cell of a companion.
+#[derive(Clone, Copy)]
+pub struct BoundPair {
+    first: u8,
+    last: u8,
+}
+
+impl BoundPair {
+    pub const NO_ROUTE: Self = Self { first: NO_ROUTE, last: NO_ROUTE };
+
+    /// Combines the bounds for two companions.
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), last: self.last.min(other.last) }
+    }
+
+    /// Returns the lower bound, once all the companions have been combined.
+    #[inline(always)]
+    pub fn bound(self) -> u8 {
+        self.first.max(self.last)
+    }
+}
+
+/// The bounds for every pair of cells of one level.
+pub struct IceBound {
+    area: usize,
+    /// A row for each cell of the hero, with an entry for each cell of a companion.
+    pairs: Vec<BoundPair>,
+}
+
+impl IceBound {
+    /// Works out the bounds. `strides` holds what a step in each direction adds to a cell's index.
+    pub fn new(slides: &[CellSlides], strides: [u16; 4], goal: usize) -> Self {
+        let (board, area) = (Slides { slides, strides }, slides.len());
+        let mut free_to_goal = CostRows::new(area, 1);
+        free_to_goal.row_mut(goal)[0] = 0;
+        let mut walls_to_goal = free_to_goal.clone();
+        free_to_goal.add_free_slides(&board);
+        walls_to_goal.add_wall_stops(&board);
+
+        // At first a column stands for the cell on which the companion is needed.
+        let mut first = CostRows::after_stop_against_companion(&board, &free_to_goal);
+        first.add_wall_stops(&board);
+        let mut last = CostRows::after_stop_against_companion(&board, &walls_to_goal);
+        last.add_free_slides(&board);
+        // Now a column becomes the cell on which the companion starts.
+        let [first, last] = [first, last].map(|by_hero| {
+            let mut by_companion = by_hero.transposed();
+            by_companion.add_free_slides(&board);
+            by_companion
+        });
+
+        let mut pairs = Vec::with_capacity(area * area);
+        for (hero, &alone) in walls_to_goal.costs.iter().enumerate() {
+            let pair = |(first, last): (&[u8], &[u8])| BoundPair {
+                first: first[hero].min(alone),
+                last: last[hero].min(alone),
+            };
+            pairs.extend(first.rows().zip(last.rows()).map(pair));
+        }
+        Self { area, pairs }
+    }
+
+    /// Returns the bound that is always 0.
+    pub fn zero(area: usize) -> Self {
+        Self { area, pairs: vec![BoundPair { first: 0, last: 0 }; area * area] }
+    }
+
+    /// Returns the bounds for each cell of a companion.
+    #[inline(always)]
+    pub fn for_hero_on(&self, hero: u16) -> &[BoundPair] {
+        &self.pairs[usize::from(hero) * self.area..][..self.area]
+    }
+
+    /// Returns the lower bound for a position, or [`NO_ROUTE`].
+    #[inline(always)]
+    pub fn of(&self, hero: u16, companions: &[u16]) -> u8 {
+        let row = self.for_hero_on(hero);
+        companions
+            .iter()
+            .map(|&cell| row[usize::from(cell)])
+            .fold(BoundPair::NO_ROUTE, BoundPair::min)
+            .bound()
+    }
+}
+
+/// The slides of a board that has no figures on it.
+struct Slides<'a> {
+    slides: &'a [CellSlides],
+    strides: [u16; 4],
+}
+
+impl Slides<'_> {
+    /// Returns `from` and then each cell of the slide in the direction with this index.
+    fn line(&self, from: usize, direction: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        let cell = move |steps: u16| (from as u16).wrapping_add(steps.wrapping_mul(self.strides[direction]));
+        (0..=self.slides[from].lengths[direction]).map(cell).map(usize::from)
+    }
+
+    /// Returns each part of a row or column that lies between two obstacles.
+    fn segments(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
+        // The indices of right and left, and of down and up.
+        [(1, 3), (2, 0)].into_iter().flat_map(move |(onward, back)| {
+            let is_first = move |&cell: &usize| self.slides[cell].lengths[back] == 0;
+            (0..self.slides.len()).filter(is_first).map(move |cell| self.line(cell, onward))
+        })
+    }
+}
+
+/// A row of costs for each cell of the board. The columns are separate problems on the same board, which are
+/// solved together because the processor can handle many bytes in one instruction.
+#[derive(Clone)]
+struct CostRows {
+    width: usize,
+    costs: Vec<u8>,
+}
+
+impl CostRows {
+    fn new(area: usize, width: usize) -> Self {
+        Self { width, costs: vec![NO_ROUTE; area * width] }
+    }
+
+    /// Returns the cost of one slide that ends against a companion, plus the cost in `rest` from where it
+    /// ends. A row is for the cell on which the slide starts, and a column for the companion's cell.
+    fn after_stop_against_companion(board: &Slides, rest: &Self) -> Self {
+        let area = board.slides.len();
+        let mut table = Self::new(area, area);
+        for (from, direction) in (0..area).flat_map(|cell| (0..4).map(move |direction| (cell, direction))) {
+            let stops = board.line(from, direction).skip(1);
+            for (stop, companion) in stops.clone().zip(stops.skip(1)) {
+                table.row_mut(from)[companion] = plus_one(rest.costs[stop]);
+            }
+        }
+        table
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.costs.chunks_exact(self.width)
+    }
+
+    fn row_mut(&mut self, cell: usize) -> &mut [u8] {
+        &mut self.costs[cell * self.width..][..self.width]
+    }
+
+    /// Returns the table with its rows and columns swapped. It must be square.
+    fn transposed(&self) -> Self {
+        let mut costs = Vec::with_capacity(self.costs.len());
+        for column in 0..self.width {
+            costs.extend(self.rows().map(|row| row[column]));
+        }
+        Self { width: self.width, costs }
+    }
+
+    /// Lowers the costs by letting the figure first make any number of slides that may stop anywhere.
+    fn add_free_slides(&mut self, board: &Slides) {
+        let mut best = vec![NO_ROUTE; self.width];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for segment in board.segments() {
+                has_changed |= self.lower_by_one_slide(segment.clone(), segment, &mut best);
+            }
+        }
+    }
+
+    /// Lowers the costs by letting the figure first make any number of wall stops.
+    fn add_wall_stops(&mut self, board: &Slides) {
+        let mut best = vec![NO_ROUTE; self.width];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for segment in board.segments() {
+                let ends = segment.clone().take(1).chain(segment.clone().last());
+                has_changed |= self.lower_by_one_slide(segment, ends, &mut best);
+            }
+        }
+    }
+
+    /// Lowers the costs of `starts`, from each of which one slide leads to any of `stops`. Returns whether a
+    /// cost has changed. `best` is only space to work in.
+    fn lower_by_one_slide(
+        &mut self,
+        starts: impl Iterator<Item = usize>,
+        stops: impl Iterator<Item = usize>,
+        best: &mut [u8],
+    ) -> bool {
+        best.fill(NO_ROUTE);
+        for stop in stops {
+            best.iter_mut().zip(self.row_mut(stop)).for_each(|(best, cost)| *best = (*best).min(*cost));
+        }
+        best.iter_mut().for_each(|best| *best = plus_one(*best));
+        let mut changed_bits = 0;
+        for start in starts {
+            for (cost, &best) in self.row_mut(start).iter_mut().zip(&*best) {
+                changed_bits |= cost.saturating_sub(best);
+                *cost = best.min(*cost);
+            }
+        }
+        changed_bits != 0
+    }
+}
+
+/// Adds 1 to a cost, unless it is [`MAX_BOUND`] or [`NO_ROUTE`].
+#[inline(always)]
+fn plus_one(cost: u8) -> u8 {
+    cost + u8::from(cost < MAX_BOUND)
+}
