@@ -17,7 +17,8 @@
 //! The first and the last stop may be against different companions. So each of the two bounds takes its own
 //! cheapest companion, and only then is the higher of the two chosen.
 
-use super::ice_space::CellSlides;
+use super::ice_board::{IceBoard, IceCell};
+use crate::puzzle::Direction;
 
 /// The value that means that the goal cannot be reached.
 pub const NO_ROUTE: u8 = u8::MAX;
@@ -55,24 +56,23 @@ pub struct IceBound {
 }
 
 impl IceBound {
-    /// Works out the bounds. `strides` holds what a step in each direction adds to a cell's index.
-    pub fn new(slides: &[CellSlides], strides: [u16; 4], goal: usize) -> Self {
-        let (board, area) = (Slides { slides, strides }, slides.len());
+    pub fn new(board: &IceBoard, goal: IceCell) -> Self {
+        let (area, segments) = (board.area(), &segments(board));
         let mut free_to_goal = CostRows::new(area, 1);
-        free_to_goal.row_mut(goal)[0] = 0;
+        free_to_goal.row_mut(goal.into())[0] = 0;
         let mut walls_to_goal = free_to_goal.clone();
-        free_to_goal.add_free_slides(&board);
-        walls_to_goal.add_wall_stops(&board);
+        free_to_goal.add_free_slides(segments);
+        walls_to_goal.add_wall_stops(segments);
 
         // At first a column stands for the cell on which the companion is needed.
-        let mut first = CostRows::after_stop_against_companion(&board, &free_to_goal);
-        first.add_wall_stops(&board);
-        let mut last = CostRows::after_stop_against_companion(&board, &walls_to_goal);
-        last.add_free_slides(&board);
+        let mut first = CostRows::after_stop_against_companion(board, &free_to_goal);
+        first.add_wall_stops(segments);
+        let mut last = CostRows::after_stop_against_companion(board, &walls_to_goal);
+        last.add_free_slides(segments);
         // Now a column becomes the cell on which the companion starts.
         let [first, last] = [first, last].map(|by_hero| {
             let mut by_companion = by_hero.transposed();
-            by_companion.add_free_slides(&board);
+            by_companion.add_free_slides(segments);
             by_companion
         });
 
@@ -94,13 +94,13 @@ impl IceBound {
 
     /// Returns the bounds for each cell of a companion.
     #[inline(always)]
-    pub fn for_hero_on(&self, hero: u16) -> &[BoundPair] {
+    pub fn for_hero_on(&self, hero: IceCell) -> &[BoundPair] {
         &self.pairs[usize::from(hero) * self.area..][..self.area]
     }
 
     /// Returns the lower bound for a position, or [`NO_ROUTE`].
     #[inline(always)]
-    pub fn of(&self, hero: u16, companions: &[u16]) -> u8 {
+    pub fn of(&self, hero: IceCell, companions: &[IceCell]) -> u8 {
         let row = self.for_hero_on(hero);
         companions
             .iter()
@@ -110,27 +110,17 @@ impl IceBound {
     }
 }
 
-/// The slides of a board that has no figures on it.
-struct Slides<'a> {
-    slides: &'a [CellSlides],
-    strides: [u16; 4],
-}
+/// The cells of a part of a row or column that lies between two obstacles, in order.
+type Segment = Vec<usize>;
 
-impl Slides<'_> {
-    /// Returns `from` and then each cell of the slide in the direction with this index.
-    fn line(&self, from: usize, direction: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        let cell = move |steps: u16| (from as u16).wrapping_add(steps.wrapping_mul(self.strides[direction]));
-        (0..=self.slides[from].lengths[direction]).map(cell).map(usize::from)
-    }
-
-    /// Returns each part of a row or column that lies between two obstacles.
-    fn segments(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
-        // The indices of right and left, and of down and up.
-        [(1, 3), (2, 0)].into_iter().flat_map(move |(onward, back)| {
-            let is_first = move |&cell: &usize| self.slides[cell].lengths[back] == 0;
-            (0..self.slides.len()).filter(is_first).map(move |cell| self.line(cell, onward))
-        })
-    }
+/// Returns every segment that has at least two cells.
+fn segments(board: &IceBoard) -> Vec<Segment> {
+    let starts = |direction: Direction| {
+        let is_first = move |&cell: &usize| board.line(cell, direction.opposite()).len() == 1;
+        (0..board.area()).filter(is_first).map(move |cell| board.line(cell, direction))
+    };
+    let lines = starts(Direction::Right).chain(starts(Direction::Down));
+    lines.filter(|line| line.len() > 1).map(Iterator::collect).collect()
 }
 
 /// A row of costs for each cell of the board. The columns are separate problems on the same board, which are
@@ -148,10 +138,11 @@ impl CostRows {
 
     /// Returns the cost of one slide that ends against a companion, plus the cost in `rest` from where it
     /// ends. A row is for the cell on which the slide starts, and a column for the companion's cell.
-    fn after_stop_against_companion(board: &Slides, rest: &Self) -> Self {
-        let area = board.slides.len();
+    fn after_stop_against_companion(board: &IceBoard, rest: &Self) -> Self {
+        let area = board.area();
         let mut table = Self::new(area, area);
-        for (from, direction) in (0..area).flat_map(|cell| (0..4).map(move |direction| (cell, direction))) {
+        for (from, direction) in (0..area).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
+        {
             let stops = board.line(from, direction).skip(1);
             for (stop, companion) in stops.clone().zip(stops.skip(1)) {
                 table.row_mut(from)[companion] = plus_one(rest.costs[stop]);
@@ -178,24 +169,27 @@ impl CostRows {
     }
 
     /// Lowers the costs by letting the figure first make any number of slides that may stop anywhere.
-    fn add_free_slides(&mut self, board: &Slides) {
-        let mut best = vec![NO_ROUTE; self.width];
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for segment in board.segments() {
-                has_changed |= self.lower_by_one_slide(segment.clone(), segment, &mut best);
-            }
-        }
+    fn add_free_slides(&mut self, segments: &[Segment]) {
+        self.add_slides(segments, |segment| segment.iter().copied());
     }
 
     /// Lowers the costs by letting the figure first make any number of wall stops.
-    fn add_wall_stops(&mut self, board: &Slides) {
+    fn add_wall_stops(&mut self, segments: &[Segment]) {
+        self.add_slides(segments, |segment| [segment[0], segment[segment.len() - 1]].into_iter());
+    }
+
+    /// Lowers the costs by one slide at a time, until none changes. `stops` gives the cells of a segment on
+    /// which a slide may stop.
+    fn add_slides<'a, S: Iterator<Item = usize>>(
+        &mut self,
+        segments: &'a [Segment],
+        stops: impl Fn(&'a Segment) -> S,
+    ) {
         let mut best = vec![NO_ROUTE; self.width];
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for segment in board.segments() {
-                let ends = segment.clone().take(1).chain(segment.clone().last());
-                has_changed |= self.lower_by_one_slide(segment, ends, &mut best);
+            for segment in segments {
+                has_changed |= self.lower_by_one_slide(segment, stops(segment), &mut best);
             }
         }
     }
@@ -204,7 +198,7 @@ impl CostRows {
     /// cost has changed. `best` is only space to work in.
     fn lower_by_one_slide(
         &mut self,
-        starts: impl Iterator<Item = usize>,
+        starts: &[usize],
         stops: impl Iterator<Item = usize>,
         best: &mut [u8],
     ) -> bool {
@@ -214,7 +208,7 @@ impl CostRows {
         }
         best.iter_mut().for_each(|best| *best = plus_one(*best));
         let mut changed_bits = 0;
-        for start in starts {
+        for &start in starts {
             for (cost, &best) in self.row_mut(start).iter_mut().zip(&*best) {
                 changed_bits |= cost.saturating_sub(best);
                 *cost = best.min(*cost);

@@ -5,11 +5,12 @@
 //! part of all positions.
 //!
 //! - `rounds.rs` is the search. It knows nothing about the rules, and asks a [`SearchSpace`] instead.
-//! - `ice_space.rs` is the fast space for Castles on nothing but ice, walls and fences. `ice_bound.rs` is its
-//!   lower bound.
+//! - `ice_space.rs` is the fast space for Castles on nothing but ice, walls and fences. `ice_board.rs` has its
+//!   moves, and `ice_bound.rs` its lower bound.
 //! - `rules_space.rs` is the space for every other level.
 //! - `trace.rs` finds the best routes among the positions that a search has kept.
 
+mod ice_board;
 mod ice_bound;
 mod ice_space;
 mod rounds;
@@ -36,6 +37,10 @@ pub(super) trait SearchSpace:
     fn level(&self) -> &Level;
 
     fn key(&self, position: Position) -> PositionKey;
+
+    /// Returns the bits of a key that stand for the position. In the other bits [`Self::expand`] may leave a
+    /// *note* about the move that reached the position, which it gets back when that position is expanded.
+    fn key_mask(&self) -> u64;
 
     /// Returns the position that has this key. This is the inverse of [`Self::key`].
     fn position(&self, key: PositionKey) -> Position;

@@ -17,6 +17,7 @@ use rayon::prelude::*;
 
 use super::SearchSpace;
 use crate::puzzle::{Cost, Position};
+use crate::solver::cost_table::MAX_MOVE_COST;
 use crate::solver::position_table::{PositionKey, PositionTable, hash};
 use crate::solver::{Distance, Effort, SearchLimits, SearchObserver};
 
@@ -42,17 +43,12 @@ pub enum StopAt {
     EndOfRound,
 }
 
-/// A position that a move has reached.
-#[derive(Clone, Copy)]
-struct Reached {
-    key: PositionKey,
-    bound: Cost,
-}
-
 /// What the expansion of one part of a batch has found.
+#[derive(Default)]
 pub struct Successors {
-    /// The positions that have the round's total, for each shard. Some of them may be stored already.
-    reached: [Vec<Reached>; SHARD_COUNT],
+    /// The positions that have the round's total, by the cost of the move and then by shard. Some of them may
+    /// be stored already.
+    reached: Vec<[Vec<PositionKey>; SHARD_COUNT]>,
     /// The expanded positions that have further moves. The index says by how much the estimate of their
     /// next move is higher than `estimate`.
     postponed: Vec<Vec<PositionKey>>,
@@ -61,10 +57,13 @@ pub struct Successors {
 }
 
 impl Successors {
-    /// Records a move to the position `key`, whose lower bound is `bound`.
+    /// Records a move of this `cost` to the position `key`. For the `note`, see [`SearchSpace::key_mask`].
     #[inline(always)]
-    pub fn reach(&mut self, key: PositionKey, bound: Cost) {
-        self.reached[shard_of(key)].push(Reached { key, bound });
+    pub fn reach(&mut self, key: PositionKey, note: u64, cost: Cost) {
+        if cost as usize >= self.reached.len() {
+            self.reached.resize_with(cost as usize + 1, Default::default);
+        }
+        self.reached[cost as usize][shard_of(key)].push(key | note);
     }
 
     /// Records that the position `key` has a move with this `estimate`, which a later round must follow.
@@ -88,17 +87,17 @@ struct Shard {
     /// The cost from the search's start to each position.
     costs: PositionTable,
     /// The positions that the current batch has added.
-    added: Vec<Reached>,
+    added: Vec<PositionKey>,
 }
 
 impl Shard {
-    /// Stores those of `reached` that are new. `total` is the round's total.
-    fn store(&mut self, reached: &[Reached], total: Cost) {
-        for group in reached.chunks(PREFETCH_COUNT) {
-            self.costs.prefetch(group.iter().map(|position| position.key));
-            for &position in group {
-                if self.costs.insert_new(position.key, total - position.bound) {
-                    self.added.push(position);
+    /// Stores those of `keys` that are new, with this `cost`. `key_mask` removes the note from a key.
+    fn store(&mut self, keys: &[PositionKey], key_mask: u64, cost: Cost) {
+        for group in keys.chunks(PREFETCH_COUNT) {
+            self.costs.prefetch(group.iter().map(|key| key & key_mask));
+            for &key in group {
+                if self.costs.insert_new(key & key_mask, cost) {
+                    self.added.push(key);
                 }
             }
         }
@@ -119,7 +118,7 @@ pub struct GuidedSearch<'a> {
     /// The positions to expand, by their total and then by the estimate of the moves to follow. So within a
     /// round those nearest to the goal go first, and the last round ends early.
     waiting: BTreeMap<(Cost, Cost), Vec<PositionKey>>,
-    parts: Vec<Successors>,
+    parts: [Successors; PART_COUNT],
 }
 
 impl<'a> GuidedSearch<'a> {
@@ -142,12 +141,12 @@ impl<'a> GuidedSearch<'a> {
             has_all_best_routes: false,
             shards: (0..SHARD_COUNT).map(shard).collect(),
             waiting: BTreeMap::new(),
-            parts: Vec::new(),
+            parts: Default::default(),
         };
         if let Some(bound) = space.lower_bound(start) {
             let key = space.key(start);
-            search.shards[shard_of(key)].store(&[Reached { key, bound }], bound);
-            search.queue_added(bound, observer);
+            search.shards[shard_of(key)].store(&[key], space.key_mask(), 0);
+            search.queue_added(bound, bound, observer);
             search.distance = search.run_rounds(bound, limits, stop_at, observer);
         }
         search
@@ -187,8 +186,8 @@ impl<'a> GuidedSearch<'a> {
             } else if is_round_over {
                 observer.proved_at_least(total);
             }
-            self.expand_batch(total, estimate);
-            self.queue_added(total, observer);
+            let part_count = self.expand_batch(total, estimate);
+            self.store_reached(part_count, total, estimate, observer);
         }
     }
 
@@ -210,39 +209,23 @@ impl<'a> GuidedSearch<'a> {
         stored + waiting * size_of::<PositionKey>()
     }
 
-    /// Expands one batch of the positions that wait for this total and estimate, and stores what it reaches.
-    fn expand_batch(&mut self, total: Cost, estimate: Cost) {
-        let Self { space, shards, waiting, parts, .. } = self;
+    /// Expands one batch of the positions that wait for this total and estimate, and postpones those that have
+    /// further moves. Returns the number of parts that hold the results.
+    fn expand_batch(&mut self, total: Cost, estimate: Cost) -> usize {
+        let Self { space, waiting, parts, .. } = self;
         let mut keys = waiting.remove(&(total, estimate)).unwrap_or_default();
         let kept_count = keys.len().saturating_sub(MAX_BATCH_SIZE / space.slowness());
         let batch = &keys[kept_count..];
         let part_size = batch.len().div_ceil(PART_COUNT).max(MIN_PART_SIZE / space.slowness());
         let part_count = batch.len().div_ceil(part_size);
-        while parts.len() < part_count {
-            parts.push(Successors { reached: Default::default(), postponed: Vec::new(), estimate });
-        }
-        let parts = &mut parts[..part_count];
-
-        let expand = |(part, keys): (&mut Successors, &[PositionKey])| {
+        for_each(&mut parts[..part_count], part_count > 1, |index, part| {
             part.estimate = estimate;
-            part.reached.iter_mut().for_each(Vec::clear);
-            space.expand(keys, estimate, part);
-        };
-        if part_count > 1 {
-            parts.par_iter_mut().zip(batch.par_chunks(part_size)).for_each(expand);
-        } else {
-            expand((&mut parts[0], batch));
-        }
-        let store = |(index, shard): (usize, &mut Shard)| {
-            parts.iter().for_each(|part| shard.store(&part.reached[index], total));
-        };
-        if part_count > 1 {
-            shards.par_iter_mut().enumerate().for_each(store);
-        } else {
-            shards.iter_mut().enumerate().for_each(store);
-        }
+            space.expand(batch.chunks(part_size).nth(index).unwrap_or_default(), estimate, part);
+        });
 
-        for (rise, postponed) in parts.iter_mut().flat_map(|part| (0..).zip(&mut part.postponed)) {
+        for (rise, postponed) in
+            parts[..part_count].iter_mut().flat_map(|part| (0..).zip(&mut part.postponed))
+        {
             if !postponed.is_empty() {
                 waiting.entry((total + rise, estimate + rise)).or_default().append(postponed);
             }
@@ -251,31 +234,60 @@ impl<'a> GuidedSearch<'a> {
             keys.truncate(kept_count);
             waiting.insert((total, estimate), keys);
         }
+        part_count
     }
 
-    /// Makes the positions that have just been stored wait for their first expansion, unless they are won.
-    fn queue_added<O: SearchObserver>(&mut self, total: Cost, observer: &mut O) {
-        let Self { space, shards, waiting, wins, .. } = self;
-        for shard in shards {
-            if O::IS_RECORDING {
-                for added in &shard.added {
-                    observer.expanded(space.position(added.key).cell, total - added.bound);
-                }
+    /// Stores the new positions that the first `part_count` parts have reached, and queues them.
+    fn store_reached(
+        &mut self,
+        part_count: usize,
+        total: Cost,
+        estimate: Cost,
+        observer: &mut impl SearchObserver,
+    ) {
+        let key_mask = self.space.key_mask();
+        for move_cost in 0..=MAX_MOVE_COST.min(estimate) {
+            let lists =
+                || self.parts[..part_count].iter().filter_map(|part| part.reached.get(move_cost as usize));
+            if lists().flatten().all(Vec::is_empty) {
+                continue;
             }
-            for same_bound in shard.added.chunk_by(|first, second| first.bound == second.bound) {
-                let (bound, keys) = (same_bound[0].bound, same_bound.iter().map(|added| added.key));
-                if bound > 0 {
-                    waiting.entry((total, bound)).or_default().extend(keys);
-                    continue;
-                }
-                for key in keys {
-                    match space.position(key) {
-                        position if space.level().is_won(position) => wins.push(position),
-                        _ => waiting.entry((total, 0)).or_default().push(key),
-                    }
-                }
-            }
-            shard.added.clear();
+            let (bound, lists) = (estimate - move_cost, lists());
+            for_each(&mut self.shards, part_count > 1, |index, shard| {
+                lists.clone().for_each(|by_shard| shard.store(&by_shard[index], key_mask, total - bound));
+            });
+            self.queue_added(total, bound, observer);
         }
+        self.parts[..part_count]
+            .iter_mut()
+            .flat_map(|part| part.reached.as_flattened_mut())
+            .for_each(Vec::clear);
+    }
+
+    /// Makes the positions that have just been stored wait for their first expansion, unless they are won. They
+    /// all have this lower `bound`.
+    fn queue_added<O: SearchObserver>(&mut self, total: Cost, bound: Cost, observer: &mut O) {
+        let Self { space, shards, waiting, wins, .. } = self;
+        for added in shards.iter_mut().map(|shard| &mut shard.added) {
+            if O::IS_RECORDING {
+                added.iter().for_each(|&key| observer.expanded(space.position(key).cell, total - bound));
+            }
+            if bound == 0 {
+                let won = added.extract_if(.., |&mut key| space.level().is_won(space.position(key)));
+                wins.extend(won.map(|key| space.position(key)));
+            }
+            if !added.is_empty() {
+                waiting.entry((total, bound)).or_default().append(added);
+            }
+        }
+    }
+}
+
+/// Calls `work` with each item and its index, on all cores if `is_parallel` and otherwise on this thread.
+fn for_each<T: Send>(items: &mut [T], is_parallel: bool, work: impl Fn(usize, &mut T) + Sync) {
+    if is_parallel {
+        items.par_iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    } else {
+        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
     }
 }

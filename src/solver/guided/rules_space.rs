@@ -24,7 +24,9 @@ impl RulesSpace {
         let mut postpone = |later: Cost| next_estimate = Some(later.min(next_estimate.unwrap_or(later)));
         self.level.visit_hero_moves(from, |step| {
             match self.lower_bound(step.to) {
-                Some(bound) if step.cost + bound == estimate => successors.reach(self.key(step.to), bound),
+                Some(bound) if step.cost + bound == estimate => {
+                    successors.reach(self.key(step.to), 0, step.cost)
+                }
                 Some(bound) if step.cost + bound > estimate => postpone(step.cost + bound),
                 Some(_) | None => {}
             }
@@ -34,7 +36,7 @@ impl RulesSpace {
         let bound = self.lower_bound(from)?;
         if bound + 1 == estimate {
             self.level.visit_companion_moves(from, |step: Move| {
-                successors.reach(self.key(step.to), bound);
+                successors.reach(self.key(step.to), 0, step.cost);
                 SlideControl::Continue
             });
         } else if bound + 1 > estimate && self.level.has_companions() {
@@ -51,6 +53,10 @@ impl SearchSpace for RulesSpace {
 
     fn key(&self, position: Position) -> PositionKey {
         self.level.position_number(position)
+    }
+
+    fn key_mask(&self) -> u64 {
+        u64::MAX
     }
 
     fn position(&self, key: PositionKey) -> Position {
