@@ -8,6 +8,7 @@ use strsim::damerau_levenshtein;
 use super::ReadError;
 use super::document::{Document, FieldLocations, FileFormat};
 use super::error::TextLocation;
+use super::fence_symbols;
 use super::legend::Legend;
 use super::ron_cell::RonCell;
 use super::ron_edit::{set_field, to_ron_string};
@@ -43,6 +44,8 @@ struct LevelFile {
     companions: Vec<RonCell>,
     /// The rows of the board, with one symbol for each tile.
     map: Vec<String>,
+    /// The rows of the board again, with one symbol for the fences of each cell.
+    fences: Option<Vec<String>>,
     /// The author's own solution, in the form that `Level::replay` takes.
     #[serde(default)]
     intended: Vec<RonCell>,
@@ -89,9 +92,13 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
     let parsed = options.from_str(&text[offset..]);
     let file: LevelFile = parsed.map_err(|error| explain_ron_error(text, offset, &outline, error))?;
 
+    let mut board = parse_map(text, &outline, &file.map, legend)?;
+    if let Some(rows) = &file.fences {
+        add_fences(text, &outline, rows, &mut board)?;
+    }
     let cell = |RonCell(cell)| cell;
     let blueprint = Blueprint {
-        board: parse_map(text, &outline, &file.map, legend)?,
+        board,
         name: file.name,
         author: file.author,
         teaching: file.teaching,
@@ -117,7 +124,7 @@ fn parse_map(text: &str, outline: &RonOutline, map: &[String], legend: &Legend) 
     let size = Size::new(map.len() as u64, cols as u64).map_err(|limit| ReadError::at(text, start, limit))?;
     let mut tiles = Vec::new();
     for (index, row) in map.iter().map(|row| row.trim_end()).enumerate() {
-        let offset = outline.row_offsets.get(index).copied().unwrap_or(start);
+        let offset = outline.map_row_offsets.get(index).copied().unwrap_or(start);
         for (at, c) in row.char_indices().take(cols) {
             let Some(tile) = legend.tile(c).or(Tile::from_symbol(c)) else {
                 let cause = format!("`{c}` is not a tile; the tiles are {TILE_SYMBOLS}");
@@ -133,6 +140,40 @@ fn parse_map(text: &str, outline: &RonOutline, map: &[String], legend: &Legend) 
         }
     }
     Ok(Board::from_fn(size, |cell| tiles[size.index(cell)]))
+}
+
+/// Adds the fences in `rows`, which are the strings of the `fences` field, to `board`. `text` and `outline`
+/// are for locating errors.
+fn add_fences(text: &str, outline: &RonOutline, rows: &[String], board: &mut Board) -> Result<(), ReadError> {
+    let start = outline.field_offset("fences").unwrap_or(0);
+    let (map_rows, map_cols) = (board.size().rows(), board.size().cols());
+    if rows.len() != usize::from(map_rows) {
+        let found = count_with_noun(rows.len(), "row");
+        let cause = format!("`fences` has {found}, but `map` has {map_rows}; give both the same size");
+        let first_extra_row = outline.fence_row_offsets.get(usize::from(map_rows));
+        return Err(ReadError::at(text, first_extra_row.copied().unwrap_or(start), cause));
+    }
+    for (row, symbols) in (0..map_rows).zip(rows) {
+        let symbols = symbols.trim_end();
+        let offset = outline.fence_row_offsets.get(usize::from(row)).copied().unwrap_or(start);
+        for (col, (at, symbol)) in (0..map_cols).zip(symbols.char_indices()) {
+            let Some(fences) = fence_symbols::fences_of(symbol, Cell::new(row, col)) else {
+                let cause = format!("`{symbol}` is not a symbol for fences; {}", fence_symbols::EXPLANATION);
+                return Err(ReadError::at(text, offset + at, cause));
+            };
+            fences.for_each(|fence| board.set_fence(fence, true));
+        }
+        let length = symbols.chars().count();
+        if length != usize::from(map_cols) {
+            let cells = count_with_noun(length, "cell");
+            let cause = format!(
+                "this row of `fences` has {cells}, but the rows of `map` have {map_cols}; give both the same \
+                 size"
+            );
+            return Err(ReadError::at(text, offset + length.min(map_cols.into()), cause));
+        }
+    }
+    Ok(())
 }
 
 /// Turns an error of the RON parser into one that a level's author can understand. The parser began `offset`
@@ -193,12 +234,21 @@ pub fn to_ron(blueprint: &Blueprint) -> String {
         let cells: Vec<String> = blueprint.companions.iter().copied().map(fields).collect();
         lines.push(format!("companions: [{}],", cells.join(", ")));
     }
-    lines.push("map: [".to_owned());
-    lines.extend(blueprint.board.rows().map(|row| format!("    \"{row}\",")));
-    lines.push("],".to_owned());
+    lines.extend(rows_field_lines("map", blueprint.board.rows()));
+    if blueprint.board.has_fences() {
+        lines.extend(rows_field_lines("fences", fence_symbols::rows(&blueprint.board)));
+    }
     if !blueprint.intended.is_empty() {
         let stops: Vec<String> = blueprint.intended.iter().map(Cell::to_string).collect();
         lines.push(format!("intended: [{}],", stops.join(", ")));
     }
     format!("(\n    {}\n)\n", lines.join("\n    "))
+}
+
+/// Returns the lines of a field that has one string for each row of the board.
+fn rows_field_lines(field: &str, rows: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines = vec![format!("{field}: [")];
+    lines.extend(rows.map(|row| format!("    \"{row}\",")));
+    lines.push("],".to_owned());
+    lines
 }

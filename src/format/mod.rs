@@ -11,6 +11,7 @@ mod decode;
 mod detect;
 mod document;
 mod error;
+mod fence_symbols;
 pub(crate) mod grid;
 mod header_reader;
 mod index_text;

@@ -17,7 +17,9 @@ pub(super) struct RonOutline<'a> {
     /// The outermost fields, each with the offset of its name.
     pub fields: Vec<(&'a str, usize)>,
     /// The offset of the first character of each string in `map`.
-    pub row_offsets: Vec<usize>,
+    pub map_row_offsets: Vec<usize>,
+    /// The offset of the first character of each string in `fences`.
+    pub fence_row_offsets: Vec<usize>,
     /// The number in `version`, with its offset.
     pub version: Option<(u64, usize)>,
     pub has_comments: bool,
@@ -36,7 +38,11 @@ impl<'a> RonOutline<'a> {
                 length = comment;
             } else if let Some((opening, string)) = string_length(rest) {
                 length = string;
-                outline.row_offsets.extend((field == Some("map")).then_some(offset + opening));
+                match field {
+                    Some("map") => outline.map_row_offsets.push(offset + opening),
+                    Some("fences") => outline.fence_row_offsets.push(offset + opening),
+                    _ => {}
+                }
             } else if c.is_alphanumeric() || c == '_' {
                 length = word_length(rest);
                 word = (&rest[..length], offset);
@@ -50,10 +56,11 @@ impl<'a> RonOutline<'a> {
             } else if ")]}".contains(c) {
                 depth = depth.saturating_sub(1);
             }
+            let rows = outline.map_row_offsets.len().max(outline.fence_row_offsets.len());
             if depth > MAX_DEPTH {
                 return Err(ReadError::at(text, offset, "brackets are nested far deeper than in any level"));
-            } else if outline.row_offsets.len() > usize::from(MAX_SIDE) {
-                let cause = format!("the map goes past the limit of {MAX_SIDE} × {MAX_SIDE} here");
+            } else if rows > usize::from(MAX_SIDE) {
+                let cause = format!("the board goes past the limit of {MAX_SIDE} × {MAX_SIDE} here");
                 return Err(ReadError::at(text, offset, cause));
             }
             offset += length;

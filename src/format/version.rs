@@ -10,13 +10,22 @@
 use crate::puzzle::{Blueprint, Gate, Piece, Sentry, Tile};
 
 /// The newest version of level files and levels' share codes that this release reads.
-pub(super) const NEWEST_LEVEL_VERSION: u64 = 2;
+pub(super) const NEWEST_LEVEL_VERSION: u64 = 3;
+/// The version that introduced companions.
+pub(super) const COMPANIONS_VERSION: u64 = 2;
+/// The version that introduced fences.
+pub(super) const FENCES_VERSION: u64 = 3;
 
 /// Returns the oldest version of a level file or level code that can hold `blueprint`.
 pub(super) fn level_version(blueprint: &Blueprint) -> u64 {
-    let companions_version = if blueprint.companions.is_empty() { 1 } else { 2 };
-    let figures_version = piece_version(blueprint.piece).max(companions_version);
-    blueprint.board.distinct_tiles().into_iter().map(tile_version).fold(figures_version, u64::max)
+    let companions_version = match blueprint.companions.len() {
+        0 => 1,
+        1..=3 => COMPANIONS_VERSION,
+        4.. => 3,
+    };
+    let fences_version = if blueprint.board.has_fences() { FENCES_VERSION } else { 1 };
+    let version = piece_version(blueprint.piece).max(companions_version).max(fences_version);
+    blueprint.board.distinct_tiles().into_iter().map(tile_version).fold(version, u64::max)
 }
 
 /// Returns the version that introduced `tile`.
@@ -50,7 +59,7 @@ pub(super) fn level_version_in_pack(pack_version: u64) -> u64 {
 
 #[test]
 fn a_released_version_never_gains_a_tile() {
-    const SYMBOLS_BY_VERSION: [&str; NEWEST_LEVEL_VERSION as usize] = [".#23456789*~^>v<!+-CWF", "_RBN"];
+    const SYMBOLS_BY_VERSION: [&str; NEWEST_LEVEL_VERSION as usize] = [".#23456789*~^>v<!+-CWF", "_RBN", ""];
     for tile in Tile::all() {
         let symbols = SYMBOLS_BY_VERSION.get(tile_version(tile) as usize - 1);
         let is_listed = symbols.is_some_and(|symbols| symbols.contains(tile.symbol()));

@@ -124,3 +124,15 @@ impl SavedAttempt {
         attempt
     }
 }
+
+#[test]
+fn a_stored_attempt_keeps_a_jump_over_a_fence_and_a_move_of_the_fourth_companion() {
+    let sample = include_bytes!("../../tests/samples/level-v3.ron");
+    let level = crate::format::read(sample, "").unwrap().into_level().unwrap();
+    let mut attempt = Attempt::new(level.clone());
+    attempt.play(level.replay_win(&level.blueprint().intended).unwrap());
+    let stored = ron::to_string(&AttemptUpdate::new(&attempt, 0, HelpUsed::None)).unwrap();
+    let mut saved = SavedAttempt::default();
+    saved.apply(ron::from_str(&stored).unwrap());
+    assert_eq!(saved.resume(level).route(), attempt.route());
+}

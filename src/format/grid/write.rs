@@ -34,6 +34,9 @@ pub(crate) fn lost_detail_notes(blueprint: &Blueprint) -> Vec<String> {
         let (default, piece) = (reread.piece, blueprint.piece);
         notes.push(format!("A bare grid names no piece: it will open for a {default}, not a {piece}."));
     }
+    if blueprint.board.has_fences() {
+        notes.push("A bare grid cannot show fences: they are left out.".to_owned());
+    }
     if reread.goal != blueprint.goal {
         notes.push("A bare grid cannot put the goal on the start: it has no goal.".to_owned());
     }

@@ -4,7 +4,8 @@ use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
-use crate::format::version::level_version;
+use crate::format::fence_symbols;
+use crate::format::version::{COMPANIONS_VERSION, FENCES_VERSION, level_version};
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
 /// The byte that says that a route follows the level in a payload.
@@ -69,11 +70,14 @@ impl SharedLevel {
         let (blueprint, size) = (self.level.blueprint(), self.level.size());
         out.0.push(piece_letter(blueprint.piece));
         out.write_cells(&[Cell::new(size.rows(), size.cols()), self.level.start().cell, self.level.goal()]);
-        if version > 1 {
+        if version >= COMPANIONS_VERSION {
             out.0.push(blueprint.companions.len() as u8);
             out.write_cells(&blueprint.companions);
         }
         out.0.extend(blueprint.board.symbols());
+        if version >= FENCES_VERSION {
+            out.0.extend(fence_symbols::rows(&blueprint.board).flat_map(String::into_bytes));
+        }
         for text in [&blueprint.name, &blueprint.author, &blueprint.teaching] {
             out.write_text(text);
         }
@@ -92,10 +96,17 @@ impl SharedLevel {
         let extent = reader.read_cell()?;
         let size = Size::new(extent.row.into(), extent.col.into()).map_err(ReadError::new)?;
         let (start, goal) = (Some(reader.read_cell()?), Some(reader.read_cell()?));
-        let [companions] = if version > 1 { reader.read_array()? } else { [0] };
+        let [companions] = if version >= COMPANIONS_VERSION { reader.read_array()? } else { [0] };
         let companions = (0..companions).map(|_| reader.read_cell()).collect::<Result<_, _>>()?;
         let tiles = reader.read_bytes(size.area())?.iter().map(|&symbol| Tile::from_symbol(symbol.into()));
         let tiles: Vec<Tile> = tiles.collect::<Option<_>>().ok_or_else(malformed_error)?;
+        let mut board = Board::from_fn(size, |cell| tiles[size.index(cell)]);
+        if version >= FENCES_VERSION {
+            for (cell, &symbol) in size.cells().zip(reader.read_bytes(size.area())?) {
+                let fences = fence_symbols::fences_of(symbol.into(), cell).ok_or_else(malformed_error)?;
+                fences.for_each(|fence| board.set_fence(fence, true));
+            }
+        }
         let (name, author, teaching) = (reader.read_text()?, reader.read_text()?, reader.read_text()?);
         let route = match reader.0 {
             [] => None,
@@ -103,7 +114,7 @@ impl SharedLevel {
             _ => return Err(malformed_error()),
         };
         budget.count_level(route.as_deref().unwrap_or_default())?;
-        let bare = Blueprint::new(Board::from_fn(size, |cell| tiles[size.index(cell)]));
+        let bare = Blueprint::new(board);
         let blueprint = Blueprint { name, author, teaching, piece, start, goal, companions, ..bare };
         Ok(Self { level: Level::new(blueprint).map_err(ReadError::new)?, route })
     }

@@ -6,12 +6,13 @@ use proptest::prelude::*;
 use super::{NormalisedText, SizeBudget};
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::read_all;
-use crate::format::tests::{LEVEL_V1, LEVEL_V2, SHARE_V1, SHARE_V2, cause, document};
-use crate::puzzle::{Cell, Piece};
+use crate::format::tests::{LEVEL_V1, LEVEL_V2, LEVEL_V3, SHARE_V1, SHARE_V2, SHARE_V3, cause, document};
+use crate::puzzle::{Cell, Piece, total_cost};
 use crate::solver::solve;
-use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};
 
 const PACK_V1: &str = include_str!("../../../tests/samples/pack-v1.castle");
+const PACK_V2: &str = include_str!("../../../tests/samples/pack-v2.castle");
 const REPLY_V1: &str = include_str!("../../../tests/samples/reply-v1.txt");
 
 fn pack_of(grids: &[&str]) -> SharedPack {
@@ -58,13 +59,46 @@ fn a_version_1_pack_and_reply_open_whole() {
     assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
 }
 
+#[test]
+fn a_version_2_pack_opens_whole_with_levels_of_every_version() {
+    assert!(PACK_V2.starts_with("castle-pack2-"));
+    let Ok(SharedItem::Pack(pack)) = read_all(PACK_V2.as_bytes(), "sample").remove(0) else { panic!() };
+    assert_eq!((pack.title.as_str(), pack.author.as_str(), pack.levels.len()), ("Zäune", "Ann", 3));
+    for (shared, sample) in pack.levels.iter().zip([LEVEL_V1, LEVEL_V2, LEVEL_V3]) {
+        let original = document(sample).into_level().unwrap();
+        assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
+        assert_eq!(shared.route, SharedLevel::with_intended_route(original).route);
+    }
+}
+
+#[test]
+fn a_reply_keeps_a_jump_over_a_fence_and_a_move_of_the_fourth_companion() {
+    let level = document(LEVEL_V3).into_level().unwrap();
+    let stops = level.blueprint().intended.clone();
+    let route =
+        ReplyRoute { fingerprint: level.fingerprint(), level_name: String::new(), is_unaided: true, stops };
+    let sent = Reply { player_name: String::new(), pack_title: String::new(), routes: vec![route] };
+    let Ok(SharedItem::Reply(reply)) = read_all(sent.to_code().as_bytes(), "").remove(0) else { panic!() };
+    assert_eq!(level.replay_win(&reply.routes[0].stops).map(|moves| total_cost(&moves)), Some(2));
+}
+
+#[test]
+fn an_unknown_symbol_for_fences_in_a_code_is_damage() {
+    let code_with = |fences: &[u8]| {
+        let payload = [b"C\x01\0\x02\0\0\0\0\0\0\0\x01\0\0..", fences, b"\xFF\xFF\xFF"].concat();
+        encode_payload(ShareCodeKind::Level, 3, &payload)
+    };
+    assert!(document(code_with(b"|.")).blueprint.board.has_fences());
+    assert!(cause(code_with(b"?.")).contains("damaged") && cause(code_with(b"|")).contains("damaged"));
+}
+
 /// The payloads (the decompressed bytes) are compared, because the same payload can be compressed in
 /// different ways.
 #[test]
 fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
     let decode =
         |code: &str| NormalisedText::new(code).find_codes()[0].decode_payload(&mut SizeBudget::default());
-    for sample in [SHARE_V1, SHARE_V2, PACK_V1] {
+    for sample in [SHARE_V1, SHARE_V2, SHARE_V3, PACK_V1, PACK_V2] {
         let written = crate::internal::reissue_share_codes(sample.as_bytes()).remove(0).unwrap();
         assert_eq!(decode(&written).unwrap(), decode(sample).unwrap());
     }
@@ -130,7 +164,8 @@ proptest! {
 
     #[test]
     fn any_pack_and_reply_come_back_whole(
-        levels in prop::collection::vec(any_level_with_companions(5), 1..4), words in "\\PC*",
+        levels in prop::collection::vec(with_any_fences(any_level_with_companions(5)), 1..4),
+        words in "\\PC*",
     ) {
         let shared = |level| SharedLevel { route: solve(&level).route.map(|route| route.stops), level };
         let levels = levels.into_iter().map(shared).collect();

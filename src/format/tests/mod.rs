@@ -1,6 +1,7 @@
 //! Tests of level files, the formats with headers, text decoding and the limits, and helpers for all the
 //! tests of reading.
 
+mod fences;
 mod share_codes;
 
 use proptest::prelude::*;
@@ -9,12 +10,14 @@ use super::version::NEWEST_LEVEL_VERSION;
 use super::{Document, Legend, SymbolMeaning, grid, pack, read, read_with_legend, share, to_ron};
 use crate::puzzle::{Blueprint, Cell, Level, Piece, Tile};
 use crate::solver::solve;
-use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};
 
 pub(super) const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
 pub(super) const LEVEL_V2: &str = include_str!("../../../tests/samples/level-v2.ron");
+pub(super) const LEVEL_V3: &str = include_str!("../../../tests/samples/level-v3.ron");
 pub(super) const SHARE_V1: &str = include_str!("../../../tests/samples/share-v1.txt");
 pub(super) const SHARE_V2: &str = include_str!("../../../tests/samples/share-v2.txt");
+pub(super) const SHARE_V3: &str = include_str!("../../../tests/samples/share-v3.txt");
 /// A small level file.
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
 /// A small level as a level file, HackerRank's input, AtCoder's input, a Moving AI map and a bare grid.
@@ -84,8 +87,8 @@ fn a_version_2_level_and_share_code_open_whole_with_a_companions_moves() {
 }
 
 #[test]
-fn only_ice_sentries_and_companions_take_version_2() {
-    for (grid, version) in [("S*~>!+-W3G", 1), ("S_G", 2), ("SnG", 2), ("S.G&", 2)] {
+fn a_level_is_written_in_the_oldest_version_that_holds_it() {
+    for (grid, version) in [("S*~>!+-W3G", 1), ("S_G", 2), ("SnG", 2), ("S.G&&&", 2), ("S.G&&&&", 3)] {
         let level = level(Piece::Castle, grid);
         assert!(to_ron(level.blueprint()).starts_with(&format!("(\n    version: {version},")), "{grid}");
         assert!(share::encode_level(&level, None).starts_with(&format!("castle{version}-")), "{grid}");
@@ -129,8 +132,8 @@ fn a_misplaced_companion_is_pointed_at() {
     assert_refused(&with("(row: 2, col: 0)"), (4, 3), "off the 2 × 3 board");
     assert_refused(&with("(row: 0, col: 0)"), (4, 3), "a cell of its own");
     assert_refused(&with(&"(row: 1, col: 0),".repeat(2)), (4, 3), "a cell of its own");
-    assert_refused(&with(&"(row: 1, col: 0),".repeat(4)), (4, 3), "4 companions; the limit is 3");
-    assert_refused("S&&&&G", (1, 5), "limit of 3 companions");
+    assert_refused(&with(&"(row: 1, col: 0),".repeat(5)), (4, 3), "5 companions; the limit is 4");
+    assert_refused("S&&&&&G", (1, 6), "limit of 4 companions");
 }
 
 #[test]
@@ -342,7 +345,8 @@ proptest! {
 
     #[test]
     fn writing_then_reading_changes_nothing(
-        level in any_level_with_companions(9), name in "(?s).{1,12}", teaching in "(?s).{0,12}",
+        level in with_any_fences(any_level_with_companions(9)),
+        name in "(?s).{1,12}", teaching in "(?s).{0,12}",
     ) {
         let level = level.edited(|copy| (copy.name, copy.teaching) = (name, teaching)).unwrap();
         prop_assert_eq!(&parse(to_ron(level.blueprint())), level.blueprint());
