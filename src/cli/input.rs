@@ -20,10 +20,10 @@ pub(super) struct Symbols {
     /// A symbol that means floor; may be repeated
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     floor: Vec<String>,
-    /// The symbol that marks the start in a bare grid
+    /// The symbol that marks the start in a bare grid or a line drawing
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     start: Option<String>,
-    /// The symbol that marks the goal in a bare grid
+    /// The symbol that marks the goal in a bare grid or a line drawing
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     goal: Option<String>,
 }

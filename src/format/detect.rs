@@ -1,5 +1,8 @@
 //! Recognises the format of a text by its content.
 
+use std::cell::LazyCell;
+
+use super::drawing::Drawing;
 use super::legend::is_standard_symbol;
 use super::lines::{self, Span};
 use super::{FileFormat, grid, judge, level_file, moving_ai, share};
@@ -18,10 +21,12 @@ pub(super) fn is_format(text: &str, format: FileFormat) -> bool {
 /// Returns the format of `text` and the byte offset where it begins, or `None` if the text is blank.
 ///
 /// Each line is tried as the start of a header, so that titles above a header are skipped. The search ends at
-/// a line that could be a row. A text without a header is share codes or else a bare grid, with the offset 0.
+/// a line that could be a row. A text without a header is share codes, a line drawing or else a bare grid,
+/// with the offset 0.
 pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
     let lines: Vec<Span> = lines::non_blank_lines(text).take(MAX_TITLE_LINES + HEADER_LINES).collect();
     lines.first()?;
+    let has_drawing = LazyCell::new(|| Drawing::find(text).is_some());
     for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES + 1) {
         let head = &lines[index..lines.len().min(index + HEADER_LINES)];
         // Only the first line is tested with all the text after it. Doing that for every line would take
@@ -34,15 +39,22 @@ pub(super) fn detect_format(text: &str) -> Option<(FileFormat, usize)> {
         } else if grid::begins_with_digit_walls(head) {
             // These lines are rows, although they look like the header of a programming contest's input.
             break;
-        } else if judge::is_wizard_in_maze(head) {
+        } else if judge::is_wizard_in_maze(head) && !*has_drawing {
             return Some((FileFormat::WizardInMaze, line.offset));
-        } else if judge::is_castle_on_the_grid(head, text) {
+        } else if judge::is_castle_on_the_grid(head, text) && !*has_drawing {
             return Some((FileFormat::CastleOnTheGrid, line.offset));
         } else if could_be_first_row(line, index > 0) {
             break;
         }
     }
-    Some((if share::has_share_codes(text) { FileFormat::ShareCode } else { FileFormat::BareGrid }, 0))
+    let format = if share::has_share_codes(text, || *has_drawing || grid::has_rows_of_tiles(text)) {
+        FileFormat::ShareCode
+    } else if *has_drawing {
+        FileFormat::LineDrawing
+    } else {
+        FileFormat::BareGrid
+    };
+    Some((format, 0))
 }
 
 /// Returns whether `line` could be the first row of a bare grid, so that no header can follow it. A dash is

@@ -24,6 +24,8 @@ pub(crate) enum FileFormat {
     MovingAi,
     /// Rows of symbols without a fixed header.
     BareGrid,
+    /// A maze whose walls are drawn between its cells.
+    LineDrawing,
     /// A level that is encoded as one long word, to be sent in a chat.
     ShareCode,
 }

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::ReadError;
 use crate::puzzle::{Cell, Endpoint, Piece, Tile};
+use crate::text::printable;
 
 /// What a symbol in a grid stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,25 @@ impl Legend {
         let exact = self.entries.iter().find(|(named, _)| named == symbol);
         let in_any_case = || self.entries.iter().find(|(named, _)| named.eq_ignore_ascii_case(symbol));
         exact.or_else(in_any_case).map(|&(_, meaning)| meaning)
+    }
+
+    /// Returns a note for each named symbol for which `is_present` is false. For the symbol of the start or
+    /// the goal, that is an error. `place` says what was searched, such as "grid".
+    pub(super) fn absent_symbol_notes(
+        &self,
+        place: &str,
+        is_present: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>, ReadError> {
+        let note = |(symbol, meaning): &(String, SymbolMeaning)| {
+            let (symbol, noun) = (printable(symbol, 12), meaning.noun());
+            if let SymbolMeaning::Endpoint(_) = meaning {
+                return Err(ReadError::new(format!(
+                    "`{symbol}` is named as the {noun}, but is not in the {place}"
+                )));
+            }
+            Ok(format!("`{symbol}` is named as a {noun}, but is not in the {place}."))
+        };
+        self.entries.iter().filter(|(symbol, _)| !is_present(symbol)).map(note).collect()
     }
 
     /// Returns the tile that the user gave `symbol`. This is for formats that have one character for each

@@ -1,15 +1,16 @@
-//! Reads levels from bytes in every supported format, and writes them as level files, share codes or grids.
-//! It never touches the disk.
+//! Reads levels from bytes in every supported format, and writes them as level files, share codes, grids or
+//! drawings. It never touches the disk.
 //!
 //! Reading has three steps: `decode` turns the bytes into text, `detect` recognises the format by its content
 //! and never by a file name, and the module of that format makes a [`Document`]. The formats are the game's
 //! own `level_file`, the `share` codes (long words for sending in a chat), a bare `grid` (rows of symbols
-//! without a header), the inputs of two programming contest problems (`judge`), and the maps of a pathfinding
-//! benchmark (`moving_ai`).
+//! without a header), a line `drawing` (a maze with walls between its cells), the inputs of two programming
+//! contest problems (`judge`), and the maps of a pathfinding benchmark (`moving_ai`).
 
 mod decode;
 mod detect;
 mod document;
+mod drawing;
 mod error;
 mod fence_symbols;
 pub(crate) mod grid;
@@ -34,6 +35,7 @@ use std::io::Read;
 pub(crate) use decode::decode;
 pub use document::Document;
 pub(crate) use document::{FileFormat, GuessKind};
+pub(crate) use drawing::to_drawing;
 pub use error::ReadError;
 pub(crate) use index_text::PackIndexText;
 pub(crate) use legend::{Legend, SymbolMeaning};
@@ -44,6 +46,7 @@ pub(crate) use share::SharedItem;
 use crate::puzzle::Endpoint;
 use decode::{DecodedText, decode_with_note};
 use detect::{detect_format, is_format};
+use drawing::Drawing;
 use grid::SymbolGrid;
 
 /// The size of the largest input that is read, 32 MiB.
@@ -148,8 +151,9 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
         detect_format(text).ok_or_else(|| ReadError::new("there is no level here: the file is empty"))?;
     // Symbols that the format cannot use are an error, so that they are never silently ignored.
     let names_endpoint = legend.names(SymbolMeaning::START) || legend.names(SymbolMeaning::GOAL);
-    if format != FileFormat::BareGrid && names_endpoint {
-        let cause = "--start and --goal name symbols of a bare grid, which this is not; use --from and --to";
+    if !matches!(format, FileFormat::BareGrid | FileFormat::LineDrawing) && names_endpoint {
+        let cause =
+            "--start and --goal name symbols of a bare grid or a line drawing; here, use --from and --to";
         return Err(ReadError::new(cause));
     } else if format == FileFormat::ShareCode && !legend.entries.is_empty() {
         return Err(ReadError::new("a share code has no symbols for --wall or --floor to name"));
@@ -160,9 +164,8 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
         FileFormat::WizardInMaze => judge::parse_wizard(text, offset, legend),
         FileFormat::CastleOnTheGrid => judge::parse_castle(text, offset, legend),
         FileFormat::ShareCode => share::parse(text),
-        FileFormat::BareGrid => SymbolGrid::parse(text)
-            .and_then(|grid| grid.to_document(legend))
-            .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level_error(text) }),
+        FileFormat::LineDrawing => parse_drawing(text, legend),
+        FileFormat::BareGrid => parse_grid(text, legend),
     };
     // The encoding cannot affect a share code, which is ASCII and has UTF-8 names inside.
     let note = note.as_ref().filter(|_| format != FileFormat::ShareCode);
@@ -176,4 +179,18 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
         }
     }
     Ok(document)
+}
+
+/// Reads a line drawing. If the user has named its line characters, it is read as a bare grid instead.
+fn parse_drawing(text: &str, legend: &Legend) -> Result<Document, ReadError> {
+    match Drawing::find(text) {
+        Some(drawing) if !drawing.is_named_as_blocks(legend)? => drawing.to_document(legend),
+        _ => parse_grid(text, legend),
+    }
+}
+
+fn parse_grid(text: &str, legend: &Legend) -> Result<Document, ReadError> {
+    SymbolGrid::parse(text)
+        .and_then(|grid| grid.to_document(legend))
+        .map_err(|error| if grid::has_grid(text) { error } else { grid::no_level_error(text) })
 }

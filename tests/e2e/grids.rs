@@ -5,12 +5,11 @@ use std::path::Path;
 
 use crate::{Folder, run};
 
-/// `expected.tsv` gives a file, its options, its par or `refuse`, and something that stderr must mention.
-#[test]
-fn every_grid_gives_its_par_or_says_why_not() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/grids");
+/// Solves the files in `folder` as its `expected.tsv` says, and returns how many cases that has. Each gives a
+/// file, its options, its par or `refuse`, and something that stderr must mention.
+pub fn check_expected_results(folder: &str) -> usize {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert!(table.lines().count() > 40);
     for row in table.lines().skip(1) {
         let [file, options, par, mention] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let path = folder.join(file);
@@ -25,6 +24,12 @@ fn every_grid_gives_its_par_or_says_why_not() {
         assert_eq!((solved.status, solved.out.trim()), expected, "{row}: {}", solved.err);
         assert!(solved.err.contains(mention), "{row}: {}", solved.err);
     }
+    table.lines().skip(1).count()
+}
+
+#[test]
+fn every_grid_gives_its_par_or_says_why_not() {
+    assert!(check_expected_results("tests/grids") > 40);
 }
 
 #[test]

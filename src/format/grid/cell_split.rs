@@ -123,7 +123,7 @@ fn is_one_cell(text: &str) -> bool {
 }
 
 /// Returns the most common of `widths`, or 0 if there are none. In a tie, the last to reach that count wins.
-pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
+pub(crate) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
     let mut counts = BTreeMap::new();
     let count_so_far = |&width: &usize| *counts.entry(width).and_modify(|count| *count += 1).or_insert(1);
     widths.max_by_key(count_so_far).unwrap_or(0)

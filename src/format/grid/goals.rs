@@ -1,11 +1,11 @@
-//! Chooses the goal of a grid that marks several.
+//! Chooses the goal of a grid or a drawing that marks several.
 
 use crate::puzzle::{Blueprint, Cell, Level};
 use crate::solver::{CancelToken, cheapest_goal};
 
 /// Sets the goal of `blueprint` to the one of `goals` that is cheapest to reach, or else to the first.
 /// Returns a note for the user if there were several. `goals` must be in reading order.
-pub(super) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<String> {
+pub(crate) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<String> {
     blueprint.goal = goals.first().copied();
     let [first, _, ..] = *goals else { return None };
     let (count, first_is_used) = (goals.len(), format!("The first, at {first}, is used."));

@@ -13,7 +13,7 @@ use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
 use crate::text::{count_with_noun, printable, to_sentence};
 
 /// Other common letters for the start and the goal. A grid without a `G` uses the first pair that it has.
-const ENDPOINT_LETTER_PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
+pub(crate) const ENDPOINT_LETTER_PAIRS: [[&str; 2]; 3] = [["S", "E"], ["S", "T"], ["A", "B"]];
 /// How many cells a guessed goal letter may fill. If it fills more, it probably stands for something else, as
 /// `T` does for trees.
 const MAX_GUESSED_GOALS: usize = 8;
@@ -149,17 +149,8 @@ impl SymbolGrid {
             document.guess_kind = Some(GuessKind::Layout);
         }
         document.notes.extend(guess_notes);
-        for (text, meaning) in &legend.entries {
-            if self.symbols.iter().any(|symbol| symbol.has_text(text)) {
-                continue;
-            }
-            let (text, noun) = (printable(text, 12), meaning.noun());
-            if let SymbolMeaning::Endpoint(_) = meaning {
-                let cause = format!("`{text}` is named as the {noun}, but is not in the grid");
-                return Err(ReadError::new(cause));
-            }
-            document.notes.push(format!("`{text}` is named as a {noun}, but is not in the grid."));
-        }
+        let is_present = |text: &str| self.symbols.iter().any(|symbol| symbol.has_text(text));
+        document.notes.extend(legend.absent_symbol_notes("grid", is_present)?);
         Ok(document)
     }
 

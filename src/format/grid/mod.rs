@@ -23,7 +23,10 @@ mod tests;
 mod titles;
 mod write;
 
+pub(super) use cell_split::most_common;
 pub(super) use digit_walls::begins_with_digit_walls;
+pub(super) use goals::choose_goal;
+pub(super) use meanings::ENDPOINT_LETTER_PAIRS;
 pub(super) use recognise::{has_grid, has_rows_of_tiles};
 pub(super) use rows::MAX_LINES;
 pub(super) use source_code::is_comment;

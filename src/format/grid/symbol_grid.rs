@@ -47,7 +47,8 @@ pub(crate) struct GridSymbol {
 
 /// Returns the error for a text that has nothing in it that could be a level.
 pub(crate) fn no_level_error(text: &str) -> ReadError {
-    let cause = "no level found: this is not a share code, RON, a judge's input, a Moving AI map or a grid";
+    let cause = "no level found: this is not a share code, RON, a judge's input, a Moving AI map, a line \
+                 drawing or a grid";
     ReadError::at(text, 0, cause)
 }
 

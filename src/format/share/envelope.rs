@@ -12,7 +12,6 @@ use miniz_oxide::{deflate, inflate};
 
 use super::payload::SizeBudget;
 use crate::format::ReadError;
-use crate::format::grid::has_rows_of_tiles;
 use crate::format::legend::is_standard_symbol;
 use crate::format::version::{NEWEST_LEVEL_VERSION, pack_version};
 
@@ -144,8 +143,8 @@ impl NormalisedText {
 }
 
 /// Returns whether `text` should be read as share codes. That is so if it has an intact code, or if it has a
-/// damaged code and no grid.
-pub fn has_share_codes(text: &str) -> bool {
+/// damaged code and `has_board` finds no grid or drawing in it.
+pub fn has_share_codes(text: &str, has_board: impl FnOnce() -> bool) -> bool {
     // Every code has letters that are not tiles. Most large grids have none, so they need no search.
     if !text.contains(|c: char| c.is_ascii_alphabetic() && !is_standard_symbol(c)) {
         return false;
@@ -153,7 +152,7 @@ pub fn has_share_codes(text: &str) -> bool {
     let normalised = NormalisedText::new(text);
     let codes = normalised.find_codes();
     let has_damaged_code = !codes.is_empty() || normalised.has_code_without_beginning();
-    codes.iter().any(RawCode::is_intact) || has_damaged_code && !has_rows_of_tiles(text)
+    codes.iter().any(RawCode::is_intact) || has_damaged_code && !has_board()
 }
 
 /// A code that has been found in a text, but not checked or decoded.
