@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod fenced_board;
 mod generate;
 mod input;
 mod route;

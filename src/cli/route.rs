@@ -2,11 +2,13 @@
 //!
 //! Each line of the list is a *run*, which is one move or several steps in the same direction.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::puzzle::{Direction, Figure, Level, Move, MoveEffect, MoveKind, total_cost};
+use super::fenced_board::print_fenced_board;
+use crate::puzzle::{Board, Cell, Direction, Figure, Level, Move, MoveEffect, MoveKind, total_cost};
 use crate::text::{count_with_noun, printable};
 
 /// The colours of the runs, used one after another. All are readable on dark and on light backgrounds.
@@ -36,20 +38,16 @@ pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -
     let picture = draw_route(level, &runs);
 
     writeln!(out, "{}: par {}\n", level_heading(level), total_cost(moves))?;
-    for row in picture.chunks(usize::from(level.size().cols())) {
-        for &(symbol, colour) in row {
-            let style = colour.map_or(Style::new(), |colour| colour.on_default().bold());
-            write!(out, "{style}{symbol}{style:#}")?;
-        }
-        writeln!(out)?;
-    }
+    print_board(level.board(), &picture, out)?;
     let keys = [
         (JUMP_SYMBOL, "◊ is where a jump lands."),
         (CROSSING_SYMBOL, "┼ is entered more than once."),
         ('&', "& is a companion, and its arrows are double."),
     ];
+    let keys = keys.into_iter().filter(|(symbol, _)| picture.iter().any(|shown| shown.0 == *symbol));
+    let fence_key = level.board().has_fences().then_some("The lines between cells are fences.");
     let mut blank_line = "\n";
-    for (_, key) in keys.into_iter().filter(|(symbol, _)| picture.iter().any(|shown| shown.0 == *symbol)) {
+    for key in fence_key.into_iter().chain(keys.map(|(_, key)| key)) {
         writeln!(out, "{}{key}", std::mem::take(&mut blank_line))?;
     }
     if !runs.is_empty() {
@@ -61,6 +59,26 @@ pub(super) fn print_route(level: &Level, moves: &[Move], out: &mut impl Write) -
         let style = colour.on_default().bold();
         let cost = if costs_differ { format!("; cost {}", total_cost(run)) } else { String::new() };
         writeln!(out, "{style}{number:digits$}.{style:#} {}{cost}", describe_run(level, run))?;
+    }
+    Ok(())
+}
+
+/// Prints `picture`, which has a symbol for each cell of `board`.
+fn print_board(board: &Board, picture: &[ColouredSymbol], out: &mut impl Write) -> io::Result<()> {
+    let size = board.size();
+    let symbol_at = |cell: Cell| {
+        let (symbol, colour) = picture[size.index(cell)];
+        let style = colour.map_or(Style::new(), |colour| colour.on_default().bold());
+        fmt::from_fn(move |f| write!(f, "{style}{symbol}{style:#}"))
+    };
+    if board.has_fences() {
+        return print_fenced_board(board, symbol_at, out);
+    }
+    for row in 0..size.rows() {
+        for col in 0..size.cols() {
+            write!(out, "{}", symbol_at(Cell::new(row, col)))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }
