@@ -1,4 +1,5 @@
-//! `castle convert`, which writes a level as a level file, a bare grid (only rows of symbols) or a picture.
+//! `castle convert`, which writes a level as a level file, a bare grid (only rows of symbols), a line
+//! drawing or a picture.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -6,7 +7,7 @@ use std::process::ExitCode;
 use super::input::{LevelOptions, print_notes};
 use super::{CliError, CliResult, print_to_stderr};
 use crate::art::LevelPicture;
-use crate::format::{grid, to_ron};
+use crate::format::{grid, to_drawing, to_ron};
 use crate::solver::{CancelToken, CostToGo, solve};
 use crate::store::DISK;
 use crate::text::printable_path;
@@ -34,7 +35,7 @@ pub(super) fn run(arguments: &ConvertArguments) -> CliResult {
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let is_picture = extension == "png" || extension == "svg";
     if !is_picture && extension != "ron" && extension != "txt" {
-        let cause = "the output's name must end in .ron, in .txt for a bare grid, or in .png or .svg";
+        let cause = "the output's name must end in .ron, in .txt for a grid or a drawing, or in .png or .svg";
         return Err(refuse(cause));
     } else if *route && !is_picture {
         return Err(refuse("--route draws on a picture, so the output's name must end in .png or .svg"));
@@ -55,15 +56,23 @@ pub(super) fn run(arguments: &ConvertArguments) -> CliResult {
             return Ok(ExitCode::FAILURE);
         }
     };
+    let has_fences = level.board().has_fences();
+    let refuse_drawing = |parts| {
+        refuse(&format!(
+            "a level with fences is written to .txt as a line drawing, which cannot show {parts}. Nothing \
+             was written. Use a name that ends in .ron instead"
+        ))
+    };
     let contents = match extension.as_str() {
         "ron" => Ok(to_ron(level.blueprint()).into_bytes()),
+        "txt" if has_fences => Ok(to_drawing(level.blueprint()).map_err(refuse_drawing)?.into_bytes()),
         "txt" => Ok(grid::to_grid(level.blueprint()).into_bytes()),
         "png" => LevelPicture::new(&level, moves).to_png(),
         _ => Ok(LevelPicture::new(&level, moves).to_svg().into_bytes()),
     };
     let written = contents.and_then(|contents| DISK.write(output, &contents));
     written.map_err(|error| refuse(&format!("cannot be written: {error}")))?;
-    if extension == "txt" {
+    if extension == "txt" && !has_fences {
         print_notes(&grid::lost_detail_notes(level.blueprint()));
     }
     Ok(ExitCode::SUCCESS)

@@ -67,7 +67,7 @@ enum CliCommand {
     Solve(solve::SolveArguments),
     /// Validate levels and folders, with par and difficulty
     Check(check::CheckArguments),
-    /// Write any readable level as RON (.ron), a bare grid (.txt) or a picture (.png, .svg)
+    /// Write any readable level as RON (.ron), a bare grid or line drawing (.txt) or a picture (.png, .svg)
     Convert(convert::ConvertArguments),
     /// Print the share code of a level or a pack
     Share {

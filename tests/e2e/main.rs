@@ -4,6 +4,7 @@ mod cases;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
+mod drawings;
 mod grids;
 #[cfg(target_os = "linux")]
 mod packaging;
