@@ -55,6 +55,15 @@ pub mod internal {
     pub use crate::solver::CancelToken;
     pub use crate::solver::analysis::{DifficultyBand, what_if};
 
+    /// Works out the hint after the moves `played`, and returns its route.
+    pub fn hinted_route(
+        costs: &crate::CostToGo,
+        played: &[crate::Move],
+        cancel: &CancelToken,
+    ) -> Vec<crate::Move> {
+        crate::solver::Hint::new(costs, played, cancel).route
+    }
+
     /// Reads any number of share codes (levels, packs or replies written as text), and returns each valid
     /// code encoded again, or else its error.
     pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {

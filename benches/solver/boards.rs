@@ -76,6 +76,45 @@ pub fn spiral(side: u16, piece: Piece) -> Level {
     level(board, piece, Cell::new(0, 0), cell)
 }
 
+/// Returns a level from corner to corner in a maze of fences, which a random depth-first search has made.
+/// Then `removed_percent` of its fences are removed, which makes loops.
+pub fn fence_maze(side: u16, piece: Piece, removed_percent: u32) -> Level {
+    let (side, mut random) = (usize::from(side), Rand32::new(1));
+    // For each cell, whether a fence is on its right, and whether one is below it.
+    let mut fences = vec![[true; 2]; side * side];
+    let (mut is_visited, mut path) = (vec![false; side * side], vec![0]);
+    while let Some(&cell) = path.last() {
+        is_visited[cell] = true;
+        let (row, col) = (cell / side, cell % side);
+        let sides = [
+            (row > 0, cell.wrapping_sub(side)),
+            (col > 0, cell.wrapping_sub(1)),
+            (row + 1 < side, cell + side),
+            (col + 1 < side, cell + 1),
+        ];
+        let open: Vec<usize> = sides
+            .into_iter()
+            .filter(|&(is_inside, next)| is_inside && !is_visited[next])
+            .map(|(_, next)| next)
+            .collect();
+        if open.is_empty() {
+            path.pop();
+            continue;
+        }
+        let next = open[random.rand_range(0..open.len() as u32) as usize];
+        fences[cell.min(next)][usize::from(cell.abs_diff(next) == side)] = false;
+        path.push(next);
+    }
+    let mut symbol = |fences: &[bool; 2]| {
+        let [right, below] = fences.map(|is_there| is_there && random.rand_range(0..100) >= removed_percent);
+        ['.', '|', '_', 'J'][usize::from(right) + 2 * usize::from(below)]
+    };
+    let fences: Vec<String> = fences.chunks(side).map(|row| row.iter().map(&mut symbol).collect()).collect();
+    let file = format!("(version: 3, map: {:?}, fences: {fences:?})", vec![".".repeat(side); side]);
+    let board = castle_grid::read(file.as_bytes(), "maze").unwrap().blueprint.board;
+    level(board, piece, Cell::new(0, 0), Cell::new(side as u16 - 1, side as u16 - 1))
+}
+
 /// Reads a map from the Moving AI pathfinding benchmarks. The goal is its last open cell, and the start is
 /// the first that has a route there.
 pub fn moving_ai(path: &Path) -> Level {
@@ -134,7 +173,7 @@ fn with_corner(level: Level, rows: &[&str], goal_col: u16) -> Level {
     Level::new(blueprint).unwrap()
 }
 
-/// Returns labelled levels of about 2^24 positions, which is the maximum for a level.
+/// Returns labelled levels of about 2^24 positions, which is the most for a table.
 pub fn at_the_limit() -> Vec<(&'static str, Level)> {
     use Piece::{Castle, Footman, Wizard};
     let on_floor = |side, piece, percent, extras| random_level(side, piece, '.', percent, extras, 3);

@@ -27,7 +27,8 @@ struct Search {
 pub fn par(level: &Level) -> Cost {
     let mut search = Search::new(level);
     let mut cells = std::iter::once(level.start().cell()).chain(level.start().companions());
-    let start: Figures = std::array::from_fn(|_| index(cells.next().expect("the level has three companions")));
+    let start: Figures =
+        std::array::from_fn(|_| index(cells.next().expect("the level has three companions")));
     (0..u8::MAX).find(|&depth| search.can_win(start, depth)).expect("the level has a route").into()
 }
 
@@ -49,7 +50,8 @@ impl Search {
     fn new(level: &Level) -> Self {
         let (size, mut wall_stops) = (level.board().size(), Box::new([[0; 4]; 1024]));
         for cell in (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| Cell::new(row, col))) {
-            wall_stops[usize::from(index(cell))] = DIRECTIONS.map(|way| index(line(level, cell, way).last().unwrap_or(cell)));
+            wall_stops[usize::from(index(cell))] =
+                DIRECTIONS.map(|way| index(line(level, cell, way).last().unwrap_or(cell)));
         }
         let mut bounds = Box::new([u8::MAX; 1024]);
         bounds[usize::from(index(level.goal()))] = 0;
@@ -82,7 +84,10 @@ impl Search {
             for stop in self.stops(figures, figures[mover]) {
                 let mut after = figures;
                 after[mover] = stop;
-                if stop != figures[mover] && self.bound(after[0]) < moves_left && self.can_win(after, moves_left - 1) {
+                if stop != figures[mover]
+                    && self.bound(after[0]) < moves_left
+                    && self.can_win(after, moves_left - 1)
+                {
                     return true;
                 }
             }
@@ -108,7 +113,8 @@ impl Search {
     fn record(&mut self, [hero, a, b, c]: Figures, moves_left: u8) -> bool {
         let (low, high) = (a.min(b), a.max(b));
         let sorted = [hero, low.min(c), high.min(low.max(c)), high.max(c)];
-        let entry = sorted.iter().fold(0, |key, &cell| key << 10 | u64::from(cell)) << 8 | u64::from(moves_left);
+        let entry =
+            sorted.iter().fold(0, |key, &cell| key << 10 | u64::from(cell)) << 8 | u64::from(moves_left);
         let slot = find_slot(&self.table, entry);
         if self.table[slot] >= entry {
             return false;

@@ -3,7 +3,9 @@
 //! `cargo bench --no-default-features -- WORD` runs only the sections whose title has that word.
 
 mod boards;
+mod deepening;
 mod other_crates;
+mod robots;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -29,10 +31,12 @@ const RANDOM_BOARDS: [(&str, Piece, u32, bool); 5] = [
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 11] = [
         ("other crates on 1000×1000", bench_other_crates),
         ("Moving AI maps", bench_moving_ai),
         ("sliding puzzles on ice", bench_ice),
+        ("full-size robot boards", robots::bench_against_deepening),
+        ("hints on full-size boards", robots::bench_hints),
         ("companions, 8×8", bench_companions),
         ("the position limit", bench_position_limit),
         ("growth", bench_growth),
@@ -82,6 +86,8 @@ fn bench_other_crates() {
     }
     for piece in [Castle, Footman] {
         compare(&format!("{piece}, spiral"), &boards::spiral(1000, piece));
+        compare(&format!("{piece}, maze of fences"), &boards::fence_maze(1000, piece, 0));
+        compare(&format!("{piece}, maze of fences, loops"), &boards::fence_maze(1000, piece, 10));
     }
 }
 
@@ -132,7 +138,7 @@ fn bench_companions() {
     }
 }
 
-/// Times levels that have about the maximum number of positions.
+/// Times levels that have about the most positions for which there is a table.
 fn bench_position_limit() {
     for (label, level) in boards::at_the_limit() {
         let solution = solve(&level);
@@ -178,16 +184,18 @@ fn bench_analysis() {
 }
 
 fn bench_generator() {
-    use TileKind::{Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
+    use TileKind::{Fence, Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine};
     let alone = |piece, tiles: &[TileKind]| {
         let plain = GenerateRequest::new(0, piece);
         let par = GenerateRequest::default_par(piece, plain.size, tiles.len());
         GenerateRequest { par, tiles: tiles.to_vec(), ..plain }
     };
-    let size = Size::new(6, 6).unwrap();
+    let (size, full_size) = (Size::new(6, 6).unwrap(), Size::new(16, 16).unwrap());
     for request in [
         GenerateRequest { size, par: 10, companions: 2, ..alone(Castle, &[Ice]) },
         GenerateRequest { size, par: 10, companions: 1, ..alone(Castle, &[Sentry]) },
+        GenerateRequest { size: full_size, par: 8, companions: 3, ..alone(Castle, &[Ice, Fence]) },
+        GenerateRequest { size: full_size, par: 12, companions: 3, ..alone(Castle, &[Ice, Fence]) },
         alone(Castle, &[]),
         alone(Wizard, &[]),
         alone(Footman, &[Rough]),
@@ -200,9 +208,9 @@ fn bench_generator() {
             let request = GenerateRequest { seed, ..request.clone() };
             found += usize::from(generate(&request, &CancelToken::default(), |_| {}).is_ok());
         });
-        let GenerateRequest { piece, size, tiles, companions, .. } = request;
+        let GenerateRequest { piece, size, par, tiles, companions, .. } = request;
         print!("{piece:8} median {median:4} ms   slowest {slowest:4} ms   ");
-        println!("found {found} of 11   {size} {tiles:?} + {companions}");
+        println!("found {found} of 11   {size} par {par} {tiles:?} + {companions}");
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::iter::successors;
 
-use castle_grid::{Cell, Cost, Level, Piece, Tile};
+use castle_grid::{Cell, Cost, Direction, Level, Piece, Tile};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
@@ -12,7 +12,13 @@ use pathfinding::prelude::{astar, bfs, dijkstra};
 /// A function that returns a level's par.
 type Search = fn(&Level) -> Option<Cost>;
 
-const DIRECTIONS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// Each direction, with the rows and columns of one step.
+const DIRECTIONS: [(Direction, (i16, i16)); 4] = [
+    (Direction::Right, (0, 1)),
+    (Direction::Down, (1, 0)),
+    (Direction::Left, (0, -1)),
+    (Direction::Up, (-1, 0)),
+];
 
 /// Returns the cell at an offset from `from`, unless it is a wall.
 fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell> {
@@ -20,13 +26,18 @@ fn open_cell(level: &Level, from: Cell, (rows, cols): (i16, i16)) -> Option<Cell
     (level.board().tile(cell) != Tile::Wall).then_some(cell)
 }
 
+/// Returns the next cell in one of [`DIRECTIONS`], unless a fence or a wall is in the way.
+fn next_cell(level: &Level, from: Cell, (side, offset): (Direction, (i16, i16))) -> Option<Cell> {
+    if level.board().has_fence(from, side) { None } else { open_cell(level, from, offset) }
+}
+
 /// Returns a Castle's moves from `from`, each as its last cell and its cost.
 fn slides(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
-    let line = move |by| successors(open_cell(level, from, by), move |&cell| open_cell(level, cell, by));
+    let line = move |by| successors(next_cell(level, from, by), move |&cell| next_cell(level, cell, by));
     DIRECTIONS.into_iter().flat_map(line).map(|cell| (cell, 1))
 }
 
-/// Returns a Wizard's moves: its jumps, which cost 1, and its steps, which cost 0.
+/// Returns a Wizard's moves: its jumps, which cost 1, and its steps, which cost 0. It ignores fences.
 fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let square = (-2..=2_i16).flat_map(|rows| (-2..=2_i16).map(move |cols| (rows, cols)));
     square.filter_map(move |by| Some((open_cell(level, from, by)?, Cost::from(by.0.abs() + by.1.abs() > 1))))
@@ -35,7 +46,7 @@ fn jumps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
 /// Returns a Footman's moves, whose cost depends on the cell that they enter.
 fn steps(level: &Level, from: Cell) -> impl Iterator<Item = (Cell, Cost)> {
     let cost = move |cell| if let Tile::Rough(rough) = level.board().tile(cell) { rough.cost() } else { 1 };
-    let cells = DIRECTIONS.into_iter().filter_map(move |by| open_cell(level, from, by));
+    let cells = DIRECTIONS.into_iter().filter_map(move |by| next_cell(level, from, by));
     cells.map(move |cell| (cell, cost(cell)))
 }
 
@@ -105,7 +116,7 @@ pub fn on_ice(level: &Level) -> Option<Cost> {
     start[1..].iter_mut().zip(level.start().companions()).for_each(|(slot, cell)| *slot = cell);
     start[1..].sort_unstable();
     let slide = |mut figures: [Cell; 4], mover: usize, direction| {
-        let onward = |&cell: &Cell| open_cell(level, cell, direction).filter(|next| !figures.contains(next));
+        let onward = |&cell: &Cell| next_cell(level, cell, direction).filter(|next| !figures.contains(next));
         let line = successors(onward(&figures[mover]), onward);
         figures[mover] = line.filter(|&cell| level.board().tile(cell) != Tile::Moat).last()?;
         figures[1..].sort_unstable();
