@@ -122,10 +122,10 @@ pub fn on_ice(level: Level) -> Level {
     level.edited(|blueprint| blueprint.board = board).unwrap()
 }
 
-/// Returns a 16 × 16 level of ice and fences with three companions, which has too many positions for a table.
+/// A 16 × 16 level of ice and fences with three companions and par 8. It has too many positions for a table.
+pub const LARGE_LEVEL: &str = include_str!("../tests/levels/large.ron");
+
+/// Returns the level in [`LARGE_LEVEL`].
 pub fn large_level() -> Level {
-    crate::format::read(include_bytes!("../tests/samples/large-level.ron"), "Test")
-        .unwrap()
-        .into_level()
-        .unwrap()
+    crate::format::read(LARGE_LEVEL.as_bytes(), "Test").unwrap().into_level().unwrap()
 }

@@ -8,7 +8,7 @@ use super::input::{LevelOptions, print_notes};
 use super::{CliError, CliResult, print_to_stderr};
 use crate::art::LevelPicture;
 use crate::format::{grid, to_drawing, to_ron};
-use crate::solver::{CancelToken, CostToGo, solve};
+use crate::solver::{Algorithm, CancelToken, CostToGo, try_solve};
 use crate::store::DISK;
 use crate::text::printable_path;
 
@@ -46,7 +46,8 @@ pub(super) fn run(arguments: &ConvertArguments) -> CliResult {
     let document = options.read(input)?.with_endpoints();
     print_notes(&document.notes);
     let level = document.to_level()?;
-    let moves = match route.then(|| solve(&level).route) {
+    let solution = route.then(|| try_solve(&level, Algorithm::Auto)).transpose().map_err(CliError::other)?;
+    let moves = match solution.map(|solution| solution.route) {
         None => Vec::new(),
         Some(Some(best)) => level.replay(&best.stops).unwrap_or_default(),
         Some(None) => {

@@ -229,7 +229,7 @@ fn the_kept_region_is_not_changed() {
     let level = run(&GenerateRequest { kept_region: kept.clone(), ..small(Castle, 7, &[]) }).unwrap();
     let grid = to_grid(level.blueprint());
     let inside: Vec<&str> = grid.lines().skip(2).take(2).map(|row| &row[3..6]).collect();
-    assert_eq!((inside, CostToGo::new(&level).par()), (vec!["S#~", ".*."], Some(7)));
+    assert_eq!((inside, CostToGo::new(&level).par().exact()), (vec!["S#~", ".*."], Some(7)));
     let too_small = GenerateRequest { kept_region: kept, size: Size::clamped(3, 9), ..small(Castle, 7, &[]) };
     assert!(matches!(run(&too_small), Err(GenerateError::Impossible(_))));
 }

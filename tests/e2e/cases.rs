@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use castle_grid::{Algorithm, Cell, read_file, solve, solve_with};
+use castle_grid::{Algorithm, Cell, read_file, solve, solve_with, try_solve};
 
 use crate::run;
 
@@ -65,5 +65,22 @@ fn the_sliding_puzzles_give_their_published_counts() {
         let level = read_file(&puzzle).unwrap().into_level().unwrap();
         let pars = [solve(&level).par(), solve_with(&level, Algorithm::Bfs).unwrap().par()];
         assert_eq!(pars, [answer.parse().ok(); 2], "{}", puzzle.display());
+    }
+}
+
+#[test]
+#[cfg_attr(not(public_cases), ignore = "CASTLE_CASES is not set")]
+fn the_full_size_robot_boards_give_their_proven_counts_with_a_legal_route() {
+    for (board, answer) in cases_with_answers("robots", "ron") {
+        let level = read_file(&board).unwrap().into_level().unwrap();
+        let route = try_solve(&level, Algorithm::Auto).unwrap().route.unwrap();
+        let moves = level.replay(&route.stops).unwrap();
+        assert!(level.is_won(moves[moves.len() - 1].to), "{}", board.display());
+        assert_eq!(
+            [route.cost.to_string(), moves.len().to_string()],
+            [answer.as_str(); 2],
+            "{}",
+            board.display()
+        );
     }
 }

@@ -97,8 +97,8 @@ fn bad_input_and_usage_are_status_2_with_nothing_on_stdout() {
         (&["convert", "-", "out.jpg"], KEEP, "must end in .ron"),
         (&["convert", "-", "out.ron", "--route"], KEEP, "must end in .png or .svg"),
         (&["generate", "--seed", "1", "--tiles", "rough"], "", "no such level can be made"),
-        (&["generate", "--seed", "1", "--companions", "4"], "", "at most 3 companions"),
-        (&["generate", "--seed", "1", "--companions", "3", "--size", "12x12"], "", "limit of 2^24"),
+        (&["generate", "--seed", "1", "--companions", "5"], "", "at most 4 companions"),
+        (&["generate", "--seed", "1", "--companions", "3", "--size", "33x12"], "", "at most 32 × 32"),
         (&["solve", "-", "--algorithm", "rook"], "S.G&", "this level has companions"),
     ] {
         let refused = run(arguments, input);

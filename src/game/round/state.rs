@@ -83,7 +83,7 @@ impl RoundItem<'_, '_> {
 
     /// Returns the level's par, or `None` if it is not known yet or the level has no route.
     pub fn par(&self) -> Option<Cost> {
-        self.par.map(|par| par.0)
+        self.par.map(|par| par.0).or_else(|| self.table?.par().exact())
     }
 
     /// Returns all that is known about par, or `None` if nothing is known yet.

@@ -11,6 +11,7 @@ mod failures;
 mod harness;
 mod job_limits;
 mod keyboards;
+mod large_levels;
 mod late_results;
 mod library;
 mod play;

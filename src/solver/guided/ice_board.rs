@@ -185,7 +185,7 @@ impl IceBoard {
 /// Returns a vector of the numbers for two figures.
 #[inline(always)]
 fn lanes([a, b, c, d]: PerDirection, [e, f, g, h]: PerDirection) -> u16x8 {
-    u16x8::new([a, b, c, d, e, f, g, h])
+    u16x8::from_array([a, b, c, d, e, f, g, h])
 }
 
 #[inline(always)]

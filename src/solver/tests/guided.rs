@@ -116,7 +116,7 @@ fn every_algorithm_that_applies_solves_a_large_level() {
         Piece::Castle,
         &format!("S*&#G{0}/.&.&&{0}{1}", ".".repeat(27), "/".to_owned() + &".".repeat(32)),
     );
-    for (level, par) in [(large_level(), 8), (on_floor, 5)] {
+    for (level, par) in [(large_level(), 8), (on_floor, 6)] {
         assert!(level.is_large());
         for algorithm in
             [Algorithm::Auto, Algorithm::AStar].into_iter().chain((par == 8).then_some(Algorithm::Bfs))
