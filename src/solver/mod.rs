@@ -57,6 +57,7 @@ pub use algorithm::{
 pub(crate) use algorithm::{NotApplicableReason, has_par, par};
 pub use cancel::CancelToken;
 pub use cost_to_go::CostToGo;
+pub(crate) use cost_to_go::MAX_ROUTE_POSITIONS;
 pub use distance::Distance;
 pub(crate) use distance::{Effort, SearchLimits};
 use forward_search::ForwardSearch;

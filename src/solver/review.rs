@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::analysis::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
-use super::{CancelToken, CostToGo, Effort, FigureRole};
+use super::analysis::{RouteCount, count_best_routes, other_best_routes};
+use super::{CancelToken, CostToGo, Effort, FigureRole, MAX_ROUTE_POSITIONS};
 use crate::puzzle::{Cell, Cost, Direction, Move, MoveKind, Piece, Position};
 
 /// The maximum number of best routes that a review lists besides the player's.

@@ -9,8 +9,9 @@ use bevy::prelude::*;
 use super::state::{LevelCostTable, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobContext, JobRequest};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::solver_jobs::{search_with_progress, track_lower_bound};
+use crate::puzzle::Level;
 use crate::solver::CostToGo;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,9 +28,20 @@ impl JobRequest for BuildCostTable {
     type Output = LevelCostTable;
 
     fn run(self, context: &JobContext) -> LevelCostTable {
-        let costs = CostToGo::cancellable(&self.0.level, &context.cancel);
+        let costs = CostToGo::soonest(&self.0.level, &context.cancel);
         search_with_progress::<LevelCostTable>(&costs, self.0.level.start(), context);
         LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
+    }
+}
+
+/// A request to replace a cost table that has to search with one that knows every position.
+struct CompleteCostTable(Level);
+
+impl JobRequest for CompleteCostTable {
+    type Output = LevelCostTable;
+
+    fn run(self, context: &JobContext) -> LevelCostTable {
+        LevelCostTable { load_error: None, costs: Arc::new(CostToGo::cancellable(&self.0, &context.cancel)) }
     }
 }
 
@@ -37,6 +49,10 @@ impl JobRequest for BuildCostTable {
 /// error and leaves the level.
 fn apply_cost_table(_: On<Add, LevelCostTable>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
+    if table.can_be_completed() {
+        let job = Job::new(JobPriority::Foreground, CompleteCostTable(round.level().clone()));
+        commands.entity(round.entity).insert(job);
+    }
     if let Some(par) = table.par().exact() {
         commands.entity(round.entity).insert(Par(par));
         commands.trigger(ParFound(round.fingerprint.0.clone(), par));

@@ -7,10 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::puzzle::{Cost, Move, Position};
-use crate::solver::{CancelToken, CostToGo, Distance};
-
-/// The maximum number of positions that a search of the best routes may hold, which limits its memory.
-pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
+use crate::solver::{CancelToken, CostToGo, Distance, MAX_ROUTE_POSITIONS};
 
 /// The positions on best routes and the moves between them. A *node* is an index into `positions`, and node 0
 /// is the start.

@@ -10,7 +10,7 @@ mod position_map;
 mod report;
 mod what_if;
 
-pub(crate) use best_routes::{MAX_ROUTE_POSITIONS, RouteCount, count_best_routes, other_best_routes};
+pub(crate) use best_routes::{RouteCount, count_best_routes, other_best_routes};
 pub(crate) use cells::{CellAnalysis, UnreachableTargets};
 pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};

@@ -15,8 +15,13 @@ use proofs::SearchProofs;
 pub(super) use table::FullTable;
 
 use super::observer::NoObserver;
-use super::{CancelToken, Distance, Effort, PositionGraph, SearchLimits, SearchObserver};
+use super::{CancelToken, Distance, Effort, PositionGraph, SearchLimits, SearchObserver, is_ice_level};
 use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
+
+/// The maximum number of positions that a search of the best routes may hold, which limits its memory.
+pub(crate) const MAX_ROUTE_POSITIONS: usize = 1 << 18;
+/// The most positions of a table that is built in about a second.
+const MAX_QUICK_TABLE_POSITIONS: usize = 1 << 22;
 
 /// The cheapest way to win from each position of a level.
 ///
@@ -54,6 +59,21 @@ impl CostToGo {
         } else {
             Self::from_table(level, FullTable::new(&PositionGraph::new(level), |_, _| true, cancel))
         }
+    }
+
+    /// Like [`Self::cancellable`], but answers by searching if that is quick and the table would be slow to
+    /// build. [`Self::can_be_completed`] then says that a table is still worth building.
+    pub(crate) fn soonest(level: &Level, cancel: &CancelToken) -> Self {
+        if is_ice_level(level) && level.position_count() > MAX_QUICK_TABLE_POSITIONS {
+            Self::without_table(level)
+        } else {
+            Self::cancellable(level, cancel)
+        }
+    }
+
+    /// Returns whether this is not [complete](Self::is_complete), but the result of [`Self::new`] would be.
+    pub(crate) fn can_be_completed(&self) -> bool {
+        !self.is_complete() && !self.level.is_large()
     }
 
     pub(super) fn from_table(level: &Level, table: FullTable) -> Self {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::MAX_ROUTE_POSITIONS;
 use crate::puzzle::{Cost, Level, Position};
-use crate::solver::analysis::MAX_ROUTE_POSITIONS;
 use crate::solver::guided::{self, Guidance, GuidedSearch, RoutePosition, SearchSpace, StopAt};
 use crate::solver::{CancelToken, Distance, Effort, SearchLimits, SearchObserver};
 

@@ -30,8 +30,9 @@ const PART_COUNT: usize = 8;
 const MIN_PART_SIZE: usize = 512;
 /// The number of keys whose slots are loaded from memory together.
 const PREFETCH_COUNT: usize = 32;
-/// The most positions that a search keeps with [`Effort::Full`].
-const MAX_POSITIONS: usize = 1 << 25;
+/// A search with [`Effort::Full`] starts no batch when it has this many positions. A position has at most 20
+/// moves in the fastest space, so the last batch stays within 2^25.
+const MAX_POSITIONS: usize = (1 << 25) - 20 * MAX_BATCH_SIZE;
 /// The most memory for stored and waiting positions. The rest of 1 GiB is left for the current batch.
 const MAX_BYTES: usize = 860 << 20;
 
@@ -197,7 +198,7 @@ impl<'a> GuidedSearch<'a> {
             _ if !self.space.level().is_large() => false,
             Effort::Tiny => count * self.space.slowness() > 1 << 18,
             Effort::Small => count * self.space.slowness() > 1 << 22,
-            Effort::Full => count >= MAX_POSITIONS - MAX_BATCH_SIZE * 20 || self.bytes() > MAX_BYTES,
+            Effort::Full => count >= MAX_POSITIONS || self.bytes() > MAX_BYTES,
             Effort::Unlimited => false,
         }
     }

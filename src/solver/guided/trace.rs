@@ -4,7 +4,7 @@
 //! position. It guesses each position that could be one move earlier, and keeps a guess if the search has
 //! stored it with the right cost and the rules confirm the move.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use super::GuidedSearch;
 use crate::puzzle::{
@@ -25,17 +25,20 @@ impl GuidedSearch<'_> {
     /// them if the search has found a win. If it [has all best routes](Self::has_all_best_routes), all their
     /// positions are.
     ///
-    /// This is a depth-first search, so it reaches the start after little more than one route.
+    /// The position with the highest cost to go is taken first, so the start comes after little more than one
+    /// route. Among equal costs the oldest is taken first, so a Wizard's free steps make no needless turns.
     pub fn route_positions(&self) -> impl Iterator<Item = RoutePosition> {
         let won = |&position: &Position| RoutePosition { position, cost_to_go: 0, next: None };
-        let mut stack: Vec<RoutePosition> = self.wins.iter().map(won).collect();
+        let mut waiting = BTreeMap::from([(0, self.wins.iter().map(won).collect::<VecDeque<_>>())]);
         let mut seen: HashSet<Position> = self.wins.iter().copied().collect();
         std::iter::from_fn(move || {
-            let current = stack.pop()?;
+            let current = waiting.values_mut().rev().find_map(VecDeque::pop_front)?;
             for step in self.cheapest_moves_into(current.position).filter(|step| seen.insert(step.from)) {
                 let cost_to_go = current.cost_to_go + step.cost;
-                stack.push(RoutePosition { position: step.from, cost_to_go, next: Some(current.position) });
+                let earlier = RoutePosition { position: step.from, cost_to_go, next: Some(current.position) };
+                waiting.entry(cost_to_go).or_default().push_back(earlier);
             }
+            waiting.retain(|_, positions| !positions.is_empty());
             Some(current)
         })
     }

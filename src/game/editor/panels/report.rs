@@ -11,9 +11,9 @@ use crate::game::ui::{
     Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
 };
 use crate::puzzle::total_cost;
-use crate::solver::Distance;
 use crate::solver::analysis::IntendedRouteStatus::{self, Broken, Wins};
-use crate::solver::analysis::{Difficulty, MAX_ROUTE_POSITIONS, RouteCount};
+use crate::solver::analysis::{Difficulty, RouteCount};
+use crate::solver::{Distance, MAX_ROUTE_POSITIONS};
 use crate::text::{count_with_noun, to_sentence};
 use crate::wording::{
     CellReference, cost_without_idea, distance_in_brief, idea_claim, par_is_unknown, why_no_route,
