@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use crate::puzzle::limits::MAX_COMPANIONS;
+
 /// A colour as `0xRRGGBB`. It displays in the form `#rrggbb`, for CSS and SVG.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub u32);
@@ -15,9 +17,9 @@ impl fmt::Display for Rgb {
 
 /// The colour of a best route, and of the hero's route in an exported picture.
 pub const BEST_ROUTE: Rgb = Rgb(0x2f7fd9);
-/// The colours of the routes of the first, second and third companion, which match the roofs in their
-/// sprites.
-pub const COMPANION_ROUTES: [Rgb; 3] = [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c)];
+/// The colour of each companion's route, which matches the roof in its sprite.
+pub const COMPANION_ROUTES: [Rgb; MAX_COMPANIONS] =
+    [Rgb(0x23794d), Rgb(0x8a4fc0), Rgb(0x8c5f0c), Rgb(0xb8336a)];
 /// The colour of a gem where tiles are drawn in flat colours.
 pub const GEM: Rgb = Rgb(0xc53fa4);
 /// The flat colour of ice.

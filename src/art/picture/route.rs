@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::{LevelPicture, cell_centre};
 use crate::art::svg_layer::CELL_UNITS;
 use crate::art::{Rgb, RouteSegment, SvgLayer, colour, lane_offsets, merge_segments, route_segments};
+use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Cell, Figure, MoveKind};
 
 /// The most segments of a route that is drawn in detail. A longer route is a simple line without numbers.
@@ -19,7 +20,7 @@ const MIN_LINE_FRACTION: f32 = 0.003;
 /// [`lane_offsets`].
 const LANE_WIDTH: f32 = 5.0;
 /// How far each companion's line lies from the centres of cells, both to the right and down.
-const COMPANION_OFFSETS: [f32; 3] = [12.0, -12.0, 20.0];
+const COMPANION_OFFSETS: [f32; MAX_COMPANIONS] = [12.0, -12.0, 20.0, -20.0];
 /// How far the control point of a jump's arc lies to the side, as a fraction of the jump's length.
 const JUMP_CURVE: f32 = 0.35;
 /// How far from the centre of its first cell a figure's line begins, so that it does not cover the figure.

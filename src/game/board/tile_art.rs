@@ -76,6 +76,7 @@ pub(super) fn flat_colour(tile: Tile, palette: &Palette) -> Color32 {
 
 #[test]
 fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
+    use crate::puzzle::limits::MAX_COMPANIONS;
     use crate::{art::Land, game::ui::Contrast, puzzle::Piece};
     /// Returns the brightness of an RGBA pixel that is drawn over the floor.
     fn brightness(pixel: &[u8]) -> f32 {
@@ -84,7 +85,8 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
         (0.3 * red + 0.59 * green + 0.11 * blue) * opacity + 226.0 * (1.0 - opacity)
     }
     use SpriteKind::{Companion, Goal, PulledLever, SelectionFrame, WatchedCell};
-    let figures = Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..3).map(Companion));
+    let figures =
+        Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..).map(Companion).take(MAX_COMPANIONS));
     let others = [WatchedCell, SelectionFrame, PulledLever, Goal];
     let kinds: Vec<SpriteKind> = Tile::all().map(SpriteKind::Tile).chain(others).chain(figures).collect();
     let styles = Land::ALL.map(|land| (land.style_sheet(), Contrast::Normal));

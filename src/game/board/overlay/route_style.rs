@@ -5,17 +5,18 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use bevy_egui::egui::epaint::CircleShape;
-use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::game::ui::{OpacityExt, Palette, gap};
 use crate::puzzle::Figure;
+use crate::puzzle::limits::MAX_COMPANIONS;
 
 /// How a route is painted. Start from [`Self::player`] or [`Self::best`], and change it with the other
 /// methods.
 #[derive(Clone, Copy)]
 pub struct RouteStyle {
     hero_colour: Color32,
-    companion_colours: [Color32; 3],
+    companion_colours: [Color32; MAX_COMPANIONS],
     pub(super) is_dotted: bool,
     /// The width of the line, as a fraction of the usual width.
     width_scale: f32,
@@ -25,7 +26,7 @@ pub struct RouteStyle {
     /// How far the route is moved down and right, so that it lies beside another route.
     offset_cells: f32,
     /// How far the line of each companion is moved down and right from the hero's, in cells.
-    companion_offsets: [f32; 3],
+    companion_offsets: [f32; MAX_COMPANIONS],
 }
 
 impl RouteStyle {
@@ -38,7 +39,7 @@ impl RouteStyle {
             width_scale: 1.0,
             numbered_after: None,
             offset_cells: 0.0,
-            companion_offsets: [0.18, -0.18, 0.31],
+            companion_offsets: [0.18, -0.18, 0.31, -0.31],
         }
     }
 
@@ -49,7 +50,12 @@ impl RouteStyle {
 
     /// Gives every figure's line the same colour, and removes the offsets between the figures' lines.
     pub fn coloured(self, colour: Color32) -> Self {
-        Self { hero_colour: colour, companion_colours: [colour; 3], companion_offsets: [0.0; 3], ..self }
+        Self {
+            hero_colour: colour,
+            companion_colours: [colour; MAX_COMPANIONS],
+            companion_offsets: [0.0; MAX_COMPANIONS],
+            ..self
+        }
     }
 
     /// Multiplies the opacity of every colour by `opacity`.
@@ -110,15 +116,26 @@ impl RouteStyle {
 
 /// Returns the shape that marks a stop of `figure`. A circle of about `radius` fits inside it.
 ///
-/// The hero's is a disc. A companion's is a square, a diamond or a triangle, like the window in its picture.
+/// The hero's is a disc. A companion's is a square, a diamond, a triangle or a cross, like the window in its
+/// picture.
 pub(super) fn stop_shape(figure: Figure, centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {
     let (count, first_angle, corner_scale) = match figure {
         Figure::Hero => return Shape::Circle(CircleShape { center: centre, radius, fill, stroke }),
         Figure::Companion(0) => (4_u8, FRAC_PI_4, 1.3),
         Figure::Companion(1) => (4, 0.0, 1.35),
-        Figure::Companion(_) => (3, -FRAC_PI_2, 1.6),
+        Figure::Companion(2) => (3, -FRAC_PI_2, 1.6),
+        Figure::Companion(_) => return cross_shape(centre, radius, fill, stroke),
     };
     let angles = (0..count).map(|index| first_angle + TAU * f32::from(index) / f32::from(count));
     let corners = angles.map(|angle| centre + Vec2::angled(angle) * radius * corner_scale);
     Shape::convex_polygon(corners.collect(), fill, stroke)
+}
+
+/// Returns an upright cross. egui can fill only convex shapes, so the cross is made of two bars, and its
+/// outline of two larger bars under them.
+fn cross_shape(centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {
+    let bar = vec2(2.7, 1.3) * radius;
+    let bars = [bar, bar.yx()].map(|size| Rect::from_center_size(centre, size));
+    let outline = bars.map(|bar| Shape::rect_filled(bar.expand(stroke.width), 0, stroke.color));
+    Shape::Vec(outline.into_iter().chain(bars.map(|bar| Shape::rect_filled(bar, 0, fill))).collect())
 }

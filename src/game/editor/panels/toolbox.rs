@@ -99,7 +99,7 @@ fn swatches_ui(ui: &mut Ui, actions: &UiActions, editor: &EditorState, width: f3
 /// Returns the name of `paint`, the picture on its swatch, and a sentence or two that explain it. The start
 /// is shown as the level's `piece`.
 fn describe(paint: Paint, piece: Piece) -> (String, SpriteKind, &'static str) {
-    const COMPANION_TEXT: &str = "Up to three. Drag one to move it; right-click to take it away.";
+    const COMPANION_TEXT: &str = "Up to four. Drag one to move it; right-click to take it away.";
     const START_TEXT: &str = "Where the piece begins. You can also drag it.";
     const GOAL_TEXT: &str = "Where the piece must rest. You can also drag it.";
     match paint {

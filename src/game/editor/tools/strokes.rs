@@ -18,7 +18,7 @@ use crate::puzzle::limits::MAX_COMPANIONS;
 
 /// The message that appears when the user tries to add more than [`MAX_COMPANIONS`].
 const TOO_MANY_COMPANIONS_TEXT: &str =
-    "A level has at most three companions. Right-click one to take it away.";
+    "A level has at most four companions. Right-click one to take it away.";
 
 pub fn plugin(app: &mut App) {
     app.add_observer(select_tool)

@@ -135,16 +135,17 @@ fn a_companions_moves_are_saved_reviewed_and_shared() {
 }
 
 #[test]
-fn the_editor_adds_drags_and_removes_up_to_three_companions() {
+fn the_editor_adds_drags_and_removes_up_to_four_companions() {
     let mut game = editing_copy_by_f4("S..G/..../....");
     game.click_label("Companion");
     (0..4).for_each(|col| game.click_cell((1, col)));
-    game.assert_text("at most three companions");
+    game.click_cell((2, 3));
+    game.assert_text("at most four companions");
     game.drag(MouseButton::Left, &[(1, 0), (2, 0)]);
     game.drag(MouseButton::Right, &[(1, 1)]);
-    assert_eq!(game.draft_grid(), "S..G/..&./&...");
+    assert_eq!(game.draft_grid(), "S..G/..&&/&...");
     game.press_keys("Ctrl+Z Ctrl+T");
-    assert_eq!(game.draft_grid(), "&.S/.&./.&./..G");
+    assert_eq!(game.draft_grid(), "&.S/.&./.&./.&G");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
 use crate::art::{Rgb, colour};
 use crate::game::ui::{gap, radius};
+use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::store::Settings;
 
 /// Which of the two sets of colours is in use.
@@ -77,8 +78,8 @@ pub struct Palette {
     pub ice: Color32,
     /// Sentries (enemy pieces that stand on the board), and the cells that they watch.
     pub sentry: Color32,
-    /// The routes of the first, second and third companion. Each matches the colour of that companion's roof.
-    pub companion_routes: [Color32; 3],
+    /// The route of each companion. It has the colour of that companion's roof.
+    pub companion_routes: [Color32; MAX_COMPANIONS],
     /// The routes of the players who sent their results for a pack to its designer.
     pub reply_routes: [Color32; 6],
 }
@@ -124,6 +125,7 @@ const NORMAL_PALETTE: Palette = Palette {
         rgb(colour::COMPANION_ROUTES[0].0),
         rgb(colour::COMPANION_ROUTES[1].0),
         rgb(colour::COMPANION_ROUTES[2].0),
+        rgb(colour::COMPANION_ROUTES[3].0),
     ],
 };
 
