@@ -1,5 +1,6 @@
 //! Everything that decides which sprites a cell has.
 
+use super::fence::FencePost;
 use super::patch::{CornerMask, PatchKind};
 use super::sprite::SpriteKind;
 use crate::puzzle::{Board, Cell, Tile};
@@ -16,6 +17,8 @@ pub struct CellAppearance {
     pub water: CornerMask,
     /// Which of the four cells at the corner are rough ground.
     pub mud: CornerMask,
+    /// The post on the corner, if a fence ends there.
+    pub fence: Option<FencePost>,
 }
 
 impl CellAppearance {
@@ -35,6 +38,7 @@ impl CellAppearance {
             walls: patch(PatchKind::Wall),
             is_odd: !(cell.row + cell.col).is_multiple_of(2),
         };
-        Self { tile: tile(cell), ground, water: patch(PatchKind::Water), mud: patch(PatchKind::Mud) }
+        let (water, mud) = (patch(PatchKind::Water), patch(PatchKind::Mud));
+        Self { tile: tile(cell), ground, water, mud, fence: FencePost::at(board, cell) }
     }
 }

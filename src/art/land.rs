@@ -27,6 +27,8 @@ pub struct LandColours {
     pub(super) water: [Rgb; 3],
     /// The top and the side of the frame round the board.
     pub frame: [Rgb; 2],
+    /// The dark outline of a fence. Where cells are too small for sprites, the whole fence has this colour.
+    pub fence: Rgb,
 }
 
 impl Land {
@@ -67,11 +69,18 @@ impl Land {
             Self::Fen => [0x76683f, 0x2f6a6c, 0x63a8a8],
             Self::Keep => [0x6f6470, 0x27587f, 0x3f7fab],
         };
+        let fence = Rgb(match self {
+            Self::Meadow | Self::Lake => 0x3b2614,
+            Self::Marches | Self::Peaks => 0x2c2740,
+            Self::Wood => 0x1f2f3a,
+            Self::Fen => 0x33290f,
+            Self::Keep => 0x17131f,
+        });
         let (floor, frame) = (floor.map(Rgb), frame.map(Rgb));
-        LandColours { floor, wall: wall.map(Rgb), water: water.map(Rgb), frame }
+        LandColours { floor, wall: wall.map(Rgb), water: water.map(Rgb), frame, fence }
     }
 
-    /// Returns the CSS that gives the art this land's colours and wall decoration.
+    /// Returns the CSS that gives the art this land's colours, and the decoration of its walls and fences.
     pub fn style_sheet(self) -> String {
         let LandColours { floor, wall, water, .. } = self.colours();
         // The class of the group in `wall.svg` that decorates the tops of walls, with its two colours.
@@ -92,6 +101,27 @@ impl Land {
             ".floor {{ fill: {light} }} .floor-dark {{ fill: {dark} }} .trim-line {{ stroke: {line} }} \
              .finish {{ display: none }} .{decoration} {{ display: inline }}"
         );
-        solids.chain([rest]).collect()
+        solids.chain([rest, self.fence_style_sheet()]).collect()
+    }
+
+    /// Returns the CSS that gives fences this land's material: timber, stone, birch, wicker or iron.
+    fn fence_style_sheet(self) -> String {
+        // The class in `fence.svg` that decorates the rails, if any. The colours are those of a rail, the
+        // light stripe on it, a post, and the top of a post.
+        let (decoration, colours) = match self {
+            Self::Meadow => (None, [0xb98040, 0xd9a665, 0x8a5a2b, 0xe2b877]),
+            Self::Lake => (None, [0xb07a3e, 0xf4f8fc, 0x8a5a2b, 0xffffff]),
+            Self::Marches => (Some("blocks"), [0x8a8297, 0xb9b2c2, 0x6a6280, 0xc4bdcc]),
+            Self::Wood => (Some("bark"), [0xcfcab8, 0xf3f0e4, 0x6f6a5e, 0x6fb09a]),
+            Self::Peaks => (Some("blocks"), [0x756ea0, 0xfff3ef, 0x5a5486, 0xffffff]),
+            Self::Fen => (Some("wicker"), [0xa98b3e, 0xcdb363, 0x6b5526, 0x9db56a]),
+            Self::Keep => (Some("rivets"), [0x4b4558, 0x756e85, 0x3a3446, 0xd9a944]),
+        };
+        let ([rail, light, post, top], edge) = (colours.map(Rgb), self.colours().fence);
+        let shown = decoration.map(|class| format!(".{class} {{ display: inline }}")).unwrap_or_default();
+        format!(
+            ".fence-edge {{ stroke: {edge} }} .rail {{ stroke: {rail} }} .rail-light {{ stroke: {light} }} \
+             .post {{ fill: {post} }} .post-top {{ fill: {top} }} .rivet {{ stroke: {top} }} {shown}"
+        )
     }
 }

@@ -7,6 +7,7 @@
 
 mod appearance;
 pub(crate) mod colour;
+mod fence;
 mod land;
 mod patch;
 mod picture;
@@ -16,9 +17,10 @@ mod svg_layer;
 
 pub(crate) use appearance::CellAppearance;
 pub(crate) use colour::Rgb;
+pub(crate) use fence::{FencePost, FenceRun, fence_runs};
 pub(crate) use land::Land;
 pub(crate) use patch::{CornerMask, PatchKind};
 pub(crate) use picture::LevelPicture;
-pub(crate) use segments::{RouteSegment, lane_offsets, merge_segments, route_segments};
+pub(crate) use segments::{RouteSegment, jump_curve_scale, lane_offsets, merge_segments, route_segments};
 pub(crate) use sprite::SpriteKind;
 pub(crate) use svg_layer::{SvgLayer, high_contrast_style_sheet, rasterise};

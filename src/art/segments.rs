@@ -31,6 +31,12 @@ pub fn route_segments(moves: &[Move]) -> Vec<RouteSegment> {
     moves.chunk_by(is_straight).map(segment).collect()
 }
 
+/// Returns the factor by which the arc of the jump `segment` curves more than usual. A jump over a fence to
+/// the next cell is so short that the usual arc would look like a step.
+pub fn jump_curve_scale(segment: &RouteSegment) -> f32 {
+    if segment.from.distance(segment.to) == 1 { 2.0 } else { 1.0 }
+}
+
 /// Returns how far to move the start and the end of each segment, as x and y. If the figure (the hero or a
 /// companion) enters any cell twice, each of its straight lines is moved one unit to the right of its
 /// direction, so that lines in opposite directions do not overlap. The caller chooses the length of that

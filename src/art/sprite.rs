@@ -2,6 +2,7 @@
 
 use resvg::tiny_skia::Transform;
 
+use super::fence::{FencePost, fence_icon_layer};
 use super::patch::{CELLS_AT_CORNER, CornerMask, PatchKind};
 use super::svg_layer::{CELL_UNITS, SvgLayer};
 use crate::puzzle::{Figure, Gate, Piece, Roughness, Sentry, Tile};
@@ -21,6 +22,10 @@ pub enum SpriteKind {
     },
     /// Mud (rough ground) or water (moat) where four cells meet.
     PatchCorner(PatchKind, CornerMask),
+    /// A post and half of each of its rails, where four cells meet.
+    FencePost(FencePost),
+    /// A short fence that fits into one cell, for the editor's palette and the help.
+    FenceIcon,
     /// The puddle on each cell of mud, with the digit that shows its cost.
     Puddle(Roughness),
     /// The ripple on each cell of water.
@@ -64,6 +69,8 @@ impl SpriteKind {
                 return ground.into_iter().chain(wall).collect();
             }
             Self::PatchCorner(patch, corner) => return vec![patch.corner_layer(corner, false)],
+            Self::FencePost(post) => return vec![post.layer()],
+            Self::FenceIcon => return vec![fence_icon_layer()],
             Self::Tile(Tile::Wall) => return vec![PatchKind::Wall.single_cell_layer()],
             Self::Tile(Tile::Moat) => return vec![PatchKind::Water.single_cell_layer(), asset("ripple")],
             Self::Tile(Tile::Rough(roughness)) => {

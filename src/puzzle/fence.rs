@@ -31,6 +31,29 @@ impl Fence {
         Some(Self::new(first, side))
     }
 
+    /// Returns the line that leads from `corner` to the next corner in `direction`. A *corner* is a point
+    /// where cells meet. It is given as the cell whose top left corner it is.
+    pub fn from_corner(corner: Cell, direction: Direction) -> Self {
+        match direction {
+            Direction::Right => Self::new(corner, Direction::Up),
+            Direction::Down => Self::new(corner, Direction::Left),
+            Direction::Left | Direction::Up => {
+                Self::from_corner(corner.step(direction), direction.opposite())
+            }
+        }
+    }
+
+    /// Returns the corners at the two ends of the line, in reading order.
+    pub fn corners(self) -> [Cell; 2] {
+        let first = self.cell.step(self.side);
+        [first, first.step(if self.is_vertical() { Direction::Down } else { Direction::Right })]
+    }
+
+    /// Returns the same line after its cells have moved down by `rows` and right by `cols`.
+    pub fn offset(self, (rows, cols): (i16, i16)) -> Self {
+        Self { cell: self.cell.offset((rows, cols)), ..self }
+    }
+
     /// Returns the two cells that the fence separates, in reading order.
     pub fn cells(self) -> [Cell; 2] {
         [self.cell, self.cell.step(self.side)]

@@ -11,7 +11,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::svg_layer::CELL_UNITS;
-use super::{CellAppearance, CornerMask, Land, PatchKind, Rgb, SpriteKind, colour};
+use super::{CellAppearance, CornerMask, FenceRun, Land, PatchKind, Rgb, SpriteKind, colour, fence_runs};
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
 
 /// The longest side of a board that is drawn with sprites. On a larger board, each cell is filled with a
@@ -24,6 +24,8 @@ const MAX_CELL_PIXELS: u32 = 96;
 const MIN_FIGURE_PIXELS: u32 = 48;
 /// The width of the frame round the board.
 const FRAME_PIXELS: u32 = 16;
+/// The side of a cell divided by the width of a fence, in a picture with flat colours.
+const FENCE_WIDTHS_PER_CELL: u32 = 5;
 
 /// A picture of a level at its start, with a route drawn on it.
 pub struct LevelPicture {
@@ -101,10 +103,11 @@ impl LevelPicture {
         sprites
     }
 
-    /// Returns the sprites of the ground, the tiles and the cells that sentries watch, from the bottom up.
+    /// Returns the sprites of the ground, the tiles, the cells that sentries watch and the fences, from the
+    /// bottom up.
     fn tile_sprites(&self) -> Vec<PlacedSprite> {
         let (board, default_ground) = (self.level.board(), self.level.board().default_ground());
-        let [mut ground, mut patches, mut surfaces, mut features] = [const { Vec::new() }; 4];
+        let [mut ground, mut patches, mut surfaces, mut features, mut fences] = [const { Vec::new() }; 5];
         let sprite = |kind, centre| PlacedSprite { kind, centre, side_cells: 1.0 };
         for cell in board.size().corners() {
             let appearance = CellAppearance::of(board, default_ground, cell);
@@ -115,6 +118,7 @@ impl LevelPicture {
                     patches.push(sprite(SpriteKind::PatchCorner(patch, corner), top_left));
                 }
             }
+            fences.extend(appearance.fence.map(|post| sprite(SpriteKind::FencePost(post), top_left)));
             let Some(tile) = appearance.tile else { continue };
             let on_cell = |kind| sprite(kind, cell_centre(cell));
             let feature = on_cell(SpriteKind::Tile(tile));
@@ -130,7 +134,14 @@ impl LevelPicture {
         let sight = |&post: &Cell| cells_watched_from(board, post, |cell| board.tile(cell), companions);
         let watched: BTreeSet<Cell> = self.level.sentries().iter().flat_map(sight).collect();
         let hatching = watched.into_iter().map(|cell| sprite(SpriteKind::WatchedCell, cell_centre(cell)));
-        ground.into_iter().chain(patches).chain(surfaces).chain(hatching).chain(features).collect()
+        ground
+            .into_iter()
+            .chain(patches)
+            .chain(surfaces)
+            .chain(hatching)
+            .chain(features)
+            .chain(fences)
+            .collect()
     }
 
     /// Returns the strips of every tile but floor. There are none unless the picture has flat colours.
@@ -146,6 +157,18 @@ impl LevelPicture {
             }
         }
         strips
+    }
+
+    /// Returns the fences as straight lines. There are none unless the picture has flat colours.
+    fn fence_lines(&self) -> Vec<FenceRun> {
+        if self.has_flat_colours() { fence_runs(self.level.board()) } else { Vec::new() }
+    }
+
+    /// Returns the width of the [`Self::fence_lines`], and how much of it lies above or to the left of the
+    /// line between the cells. Both are whole pixels, which keeps the fences sharp.
+    fn fence_pixels(&self) -> (u32, u32) {
+        let width = (self.cell_pixels() / FENCE_WIDTHS_PER_CELL).max(1);
+        (width, width.div_ceil(2))
     }
 
     /// Returns the flat colour of `tile`, or `None` for floor, which is the background.

@@ -6,8 +6,8 @@ use std::io;
 use resvg::tiny_skia::{Color, Paint, Pixmap, PixmapPaint, Rect, Transform};
 
 use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
-use crate::art::Rgb;
 use crate::art::svg_layer::{draw_svg, rasterise};
+use crate::art::{FenceRun, Rgb};
 
 impl LevelPicture {
     /// Returns the picture as the bytes of a PNG file.
@@ -27,7 +27,7 @@ impl LevelPicture {
         Ok(picture)
     }
 
-    /// Draws the tiles, the flag and the figures on `board`, which has no frame.
+    /// Draws the tiles, the fences, the flag and the figures on `board`, which has no frame.
     fn paint_tiles(&self, board: &mut Pixmap) {
         let cell = self.cell_pixels() as f32;
         board.fill(opaque_colour(self.land.colours().floor[0]));
@@ -38,6 +38,7 @@ impl LevelPicture {
                 board.fill_rect(strip, &paint, Transform::from_scale(cell, cell), None);
             }
         }
+        self.paint_fence_lines(board);
         let (style, paint, mut drawn) = (self.land.style_sheet(), PixmapPaint::default(), HashMap::new());
         for PlacedSprite { kind, centre, side_cells } in self.sprites() {
             let side = (side_cells * cell).round();
@@ -45,6 +46,20 @@ impl LevelPicture {
             let draw = || rasterise(kind.svg_layers(), &style, [side as u32; 2]);
             if let Some(sprite) = drawn.entry(kind).or_insert_with(draw) {
                 board.draw_pixmap(x, y, sprite.as_ref(), &paint, Transform::identity(), None);
+            }
+        }
+    }
+
+    fn paint_fence_lines(&self, board: &mut Pixmap) {
+        let mut paint = Paint { anti_alias: false, ..Paint::default() };
+        paint.set_color(opaque_colour(self.land.colours().fence));
+        let (width, before) = self.fence_pixels();
+        let near_edge = |cells: u16| (u32::from(cells) * self.cell_pixels()) as f32 - before as f32;
+        for FenceRun { start, end } in self.fence_lines() {
+            let [left, top] = [start.col, start.row].map(near_edge);
+            let [right, bottom] = [end.col, end.row].map(|cells| near_edge(cells) + width as f32);
+            if let Some(line) = Rect::from_ltrb(left, top, right, bottom) {
+                board.fill_rect(line, &paint, Transform::identity(), None);
             }
         }
     }

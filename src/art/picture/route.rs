@@ -5,7 +5,9 @@ use std::fmt::Write;
 
 use super::{LevelPicture, cell_centre};
 use crate::art::svg_layer::CELL_UNITS;
-use crate::art::{Rgb, RouteSegment, SvgLayer, colour, lane_offsets, merge_segments, route_segments};
+use crate::art::{
+    Rgb, RouteSegment, SvgLayer, colour, jump_curve_scale, lane_offsets, merge_segments, route_segments,
+};
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Cell, Figure, MoveKind};
 
@@ -68,8 +70,8 @@ impl LevelPicture {
             let (across, down) = (to_x - x, to_y - y);
             let hidden = if index == 0 { START_GAP / across.hypot(down) } else { 0.0 };
             _ = write!(path, "M{} {}", x + across * hidden, y + down * hidden);
-            let bend_x = x + across / 2.0 + down * JUMP_CURVE;
-            let bend_y = y + down / 2.0 - across * JUMP_CURVE;
+            let curve = JUMP_CURVE * jump_curve_scale(segment);
+            let (bend_x, bend_y) = (x + across / 2.0 + down * curve, y + down / 2.0 - across * curve);
             _ = match segment.kind {
                 MoveKind::Jump => write!(path, "Q{bend_x} {bend_y} {to_x} {to_y}"),
                 MoveKind::Slide(_) | MoveKind::Step(_) => write!(path, "L{to_x} {to_y}"),

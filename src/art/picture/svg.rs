@@ -10,7 +10,7 @@ use std::fmt::Write;
 use super::{ColourStrip, FRAME_PIXELS, LevelPicture, PlacedSprite};
 use crate::art::sprite::ground_cell_layer;
 use crate::art::svg_layer::CELL_UNITS;
-use crate::art::{CellAppearance, PatchKind, Rgb, SpriteKind};
+use crate::art::{CellAppearance, FenceRun, PatchKind, Rgb, SpriteKind};
 use crate::text::printable;
 
 /// The radius of the board's rounded corners.
@@ -28,7 +28,7 @@ impl LevelPicture {
         let outline = self.rounded_outline(0.0, 0.0);
         let floor = format!(r#"<path d="{outline}" fill="{}"/>"#, self.land.colours().floor[0]);
         let ground = if self.has_flat_colours() { self.strips_svg() } else { self.ground_svg() };
-        let tiles = ground + &sprites_svg(&self.sprites());
+        let tiles = ground + &self.fence_lines_svg() + &sprites_svg(&self.sprites());
         let clip = format!(r#"<clipPath id="window"><path d="{outline}"/></clipPath>"#);
         let board = format!("{floor}\n{clip}\n<g clip-path=\"url(#window)\">\n{tiles}</g>\n");
         self.svg_document(&format!("{head}{}{board}{}", self.frame_svg(), self.route_svg()))
@@ -73,6 +73,40 @@ impl LevelPicture {
             .iter()
             .map(|((_, colour), path)| format!("{start} fill=\"{colour}\" d=\"{path}\"/>\n"))
             .collect()
+    }
+
+    /// Returns the elements for the fences of a board that is too large for sprites.
+    fn fence_lines_svg(&self) -> String {
+        let runs = self.fence_lines();
+        if runs.is_empty() {
+            return String::new();
+        }
+        let [width, before] =
+            <[u32; 2]>::from(self.fence_pixels()).map(|pixels| pixels as f32 / self.cell_pixels() as f32);
+        let (shift, colour) = (width / 2.0 - before, self.land.colours().fence);
+        let mut svg = format!(
+            "<g transform=\"scale({CELL_UNITS}) translate({shift} {shift})\" fill=\"none\" \
+             stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linecap=\"square\">\n"
+        );
+        // There is a path for each line of the grid. Distances along it are shorter to write than positions.
+        let grid_line = |run: &FenceRun| match run.start.row == run.end.row {
+            true => (Some(run.start.row), None),
+            false => (None, Some(run.start.col)),
+        };
+        for line in runs.chunk_by(|first, second| grid_line(first) == grid_line(second)) {
+            let mut last_end = line[0].start;
+            _ = write!(svg, "<path d=\"M{} {}", last_end.col, last_end.row);
+            for &FenceRun { start, end } in line {
+                let (gap, length) = (last_end.distance(start), start.distance(end));
+                _ = match start.row == end.row {
+                    true => write!(svg, "m{gap} 0h{length}"),
+                    false => write!(svg, "m0 {gap}v{length}"),
+                };
+                last_end = end;
+            }
+            svg += "\"/>\n";
+        }
+        svg + "</g>\n"
     }
 
     /// Returns an SVG document of the picture's size that holds `contents`. The board's top left corner is at

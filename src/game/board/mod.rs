@@ -35,7 +35,7 @@ pub(super) use overlay::{BoardOverlay, route_style::RouteStyle};
 pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
 pub(super) use scene::BoardScene;
 pub(super) use view::{BoardPainter, BoardView};
-pub(super) use viewport::BoardViewport;
+pub(super) use viewport::{BoardViewport, corner_point};
 pub(super) use widgets::{paint_thumbnail, piece_choice_ui};
 #[cfg(test)]
 pub(super) use {

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Triggered on a board when the pointer is pressed, dragged or released on its cells.
-#[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(EntityEvent, Clone, Copy, Debug, PartialEq)]
 pub struct CellPointerEvent {
     /// The board.
     pub entity: Entity,
@@ -25,6 +25,9 @@ pub struct CellPointerEvent {
     pub button: MouseButton,
     /// The cell under the pointer, or the nearest cell if a drag has left the board.
     pub cell: Cell,
+    /// Where the pointer is in the coordinates of the board, in which a cell is one unit wide. If a drag has
+    /// left the view, it is the nearest point in view.
+    pub point: Pos2,
 }
 
 /// What the pointer did in a [`CellPointerEvent`].
@@ -74,7 +77,11 @@ fn handle_pointer(
 ) {
     let entity = input.entity;
     let Ok((mut viewport, drag_mode, press)) = boards.get_mut(entity) else { return };
-    let event = |gesture, button, cell| CellPointerEvent { entity, gesture, button, cell };
+    let view = *viewport;
+    let event = |gesture, button, at| {
+        let (cell, point) = (view.nearest_cell(at), view.nearest_visible_point(at));
+        CellPointerEvent { entity, gesture, button, cell, point }
+    };
     match input.gesture {
         PointerGesture::Zoom { about, scale, shift } => {
             viewport.pan(shift);
@@ -85,7 +92,7 @@ fn handle_pointer(
             let is_panning = button == MouseButton::Middle;
             commands.entity(entity).insert(ActivePress { button, cell, start: at, latest: at, is_panning });
             if !is_panning {
-                commands.trigger(event(CellGesture::Press, button, cell));
+                commands.trigger(event(CellGesture::Press, button, at));
             }
         }
         PointerGesture::Drag { from, to } => {
@@ -103,7 +110,7 @@ fn handle_pointer(
                 viewport.pan(to - press.start);
             } else {
                 let gesture = CellGesture::Drag { crossed: viewport.cells_crossed(from, to) };
-                commands.trigger(event(gesture, press.button, viewport.nearest_cell(to)));
+                commands.trigger(event(gesture, press.button, to));
             }
         }
         end @ (PointerGesture::Release | PointerGesture::Interrupt | PointerGesture::Cancel) => {
@@ -115,7 +122,7 @@ fn handle_pointer(
                 _ => CellGesture::Release { is_click: end == PointerGesture::Release && is_on_pressed_cell },
             };
             if !press.is_panning {
-                commands.trigger(event(gesture, press.button, viewport.nearest_cell(press.latest)));
+                commands.trigger(event(gesture, press.button, press.latest));
             }
         }
     }

@@ -5,7 +5,10 @@ use bevy_egui::egui::{Color32, Painter, Rect, Sense, Ui, Vec2};
 
 use crate::art::{SpriteKind, SvgLayer};
 use crate::game::ui::{Illustration, Palette};
-use crate::puzzle::{Gate, Tile};
+use crate::puzzle::{Board, Cell, Direction, Gate, Tile};
+
+/// How much of the colour of fences a cell takes for each fence, where cells are too small for lines.
+const FENCE_SHADE: f32 = 0.35;
 
 /// What kind of picture a tile has. Tooltips, tints, thumbnails and the sprite textures treat each kind
 /// differently.
@@ -74,6 +77,16 @@ pub(super) fn flat_colour(tile: Tile, palette: &Palette) -> Color32 {
     }
 }
 
+/// Returns `colour`, mixed with `fence_colour` for a fence on the right of `cell` and for one below it. This
+/// shows fences where cells are too small to have a line between them.
+pub(super) fn shade_for_fences(colour: Color32, fence_colour: Color32, board: &Board, cell: Cell) -> Color32 {
+    let sides = [Direction::Right, Direction::Down];
+    match sides.into_iter().filter(|&side| board.has_fence(cell, side)).count() {
+        0 => colour,
+        count => colour.lerp_to_gamma(fence_colour, FENCE_SHADE * count as f32),
+    }
+}
+
 #[test]
 fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
     use crate::puzzle::limits::MAX_COMPANIONS;
@@ -84,10 +97,10 @@ fn every_picture_on_a_board_differs_from_the_others_in_greyscale() {
         let opacity = alpha / 255.0;
         (0.3 * red + 0.59 * green + 0.11 * blue) * opacity + 226.0 * (1.0 - opacity)
     }
-    use SpriteKind::{Companion, Goal, PulledLever, SelectionFrame, WatchedCell};
+    use SpriteKind::{Companion, FenceIcon, Goal, PulledLever, SelectionFrame, WatchedCell};
     let figures =
         Piece::ALL.map(SpriteKind::Piece).into_iter().chain((0..).map(Companion).take(MAX_COMPANIONS));
-    let others = [WatchedCell, SelectionFrame, PulledLever, Goal];
+    let others = [WatchedCell, SelectionFrame, PulledLever, Goal, FenceIcon];
     let kinds: Vec<SpriteKind> = Tile::all().map(SpriteKind::Tile).chain(others).chain(figures).collect();
     let styles = Land::ALL.map(|land| (land.style_sheet(), Contrast::Normal));
     for (style_sheet, contrast) in styles.into_iter().chain([(String::new(), Contrast::High)]) {

@@ -84,6 +84,9 @@ impl BoardPainter<'_, '_> {
             painter: ui.painter().with_clip_rect(viewport.visible_rect()),
             palette: Palette::of(ui.ctx()),
             hovered_cell: pointer.and_then(|at| viewport.cell_at(at)),
+            hovered_point: pointer
+                .filter(|&at| viewport.cell_at(at).is_some())
+                .map(|at| viewport.screen_to_board(at)),
             pending_moves: figures().filter_map(|(.., animation)| Some(animation?.pending_moves())).sum(),
             viewport: *viewport,
             scene: scene.clone(),

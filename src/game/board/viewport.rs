@@ -4,7 +4,7 @@
 //! board are in cells: x runs along a row, y runs down, and the centre of the first cell is (0.5, 0.5).
 //!
 //! The "area" is the part of the screen that the cells may cover. "Fitted" cells have the size at which the
-//! whole board fits into the area. The "overview" is one image of the board with a pixel for each cell, which
+//! whole board fits into the area. The "overview" is one image of the board in flat colours, which
 //! replaces the tiles' sprites when cells are too many or too small.
 
 use bevy::prelude::Component;
@@ -69,6 +69,11 @@ impl Default for BoardViewport {
 /// Returns the centre of `cell` in the coordinates of the board.
 pub fn cell_centre(cell: Cell) -> Pos2 {
     pos2(f32::from(cell.col) + 0.5, f32::from(cell.row) + 0.5)
+}
+
+/// Returns the top left corner of `cell` in the coordinates of the board.
+pub fn corner_point(cell: Cell) -> Pos2 {
+    pos2(cell.col.into(), cell.row.into())
 }
 
 impl BoardViewport {
@@ -165,6 +170,11 @@ impl BoardViewport {
     pub fn nearest_cell(&self, point: Pos2) -> Cell {
         let at = self.screen_to_board(point);
         self.board_size.nearest_cell(at.y as i32, at.x as i32)
+    }
+
+    /// Returns the point of the board in view that is nearest to `point` on the screen.
+    pub(super) fn nearest_visible_point(&self, point: Pos2) -> Pos2 {
+        self.screen_to_board(self.visible_rect().clamp(point))
     }
 
     /// Returns the first and the last cell in view on the straight line between two points of the screen, or

@@ -63,7 +63,8 @@ impl ArrowKeys<'_> {
             |slide| successors(Some(slide), |&slide| extend_slide(level, slide)).last().unwrap_or(slide);
         let next_step = |step: &Move| {
             let must_stop = level.tile_at(step.from, step.target()).has_stop_effect();
-            level.move_to(step.to, step.target().step(direction)).ok().filter(|_| !must_stop)
+            let next = level.move_to(step.to, step.target().step(direction)).ok();
+            next.filter(|next| !must_stop && next.kind != MoveKind::Jump)
         };
         // Going all the way backward is a new move. It does not shorten the slide in progress.
         self.slide_in_progress.take_if(|slide| slide.kind != MoveKind::Slide(direction));
@@ -139,5 +140,9 @@ fn next_stop(level: &Level, from: Position, figure: Figure, way: Direction, pass
         if matches!(result, Some(Ok(_))) { SlideControl::Stop } else { SlideControl::Continue }
     });
     let next = passed.step(way);
-    result.unwrap_or_else(|| level.move_figure(from, figure, next).map_err(|refusal| (refusal, next)))
+    result.unwrap_or_else(|| match level.move_figure(from, figure, next) {
+        // A Wizard's arrow keys are for steps, which are free. A jump over a fence has to be aimed.
+        Ok(step) if step.kind == MoveKind::Jump => Err((Refusal::Fence(passed, way), next)),
+        other => other.map_err(|refusal| (refusal, next)),
+    })
 }

@@ -186,9 +186,13 @@ impl<'w> PlayControls<'w, '_> {
         let (entity, figure) = (self.play.round.entity, self.play.figure());
         self.entity().insert(LastRefusal(refusal));
         self.commands.trigger(MoveRefused);
-        // The ring that shows the refusal is on the cell that blocked the move, or else on the cell that the
-        // player tried to reach.
-        self.entity().with_child((Burst::Refusal, GridCell(refusal.blocking_cell().unwrap_or(cell))));
+        // The ring that shows the refusal is on the fence or the cell that blocked the move, or else on the
+        // cell that the player tried to reach.
+        let burst = match refusal {
+            Refusal::Fence(_, side) => Burst::FenceRefusal(side),
+            _ => Burst::Refusal,
+        };
+        self.entity().with_child((burst, GridCell(refusal.blocking_cell().unwrap_or(cell))));
         self.commands.trigger(AnimateBump { entity, figure, toward: cell });
     }
 

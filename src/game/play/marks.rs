@@ -5,7 +5,7 @@
 use super::state::{HintLevel, PlayStateItem};
 use crate::game::board::{BoardOverlay, RouteStyle};
 use crate::game::round::paint_trail;
-use crate::puzzle::{Cell, Direction, Gate, Move, MoveKind, Refusal, Tile, total_cost};
+use crate::puzzle::{Cell, Direction, Fence, Gate, Move, MoveKind, Refusal, Tile, total_cost};
 
 const PREVIEW_OPACITY: f32 = 0.5;
 
@@ -35,17 +35,28 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
         }
     }
     paint_hint(overlay, play);
-    if let Some(cell) = play.refusal().and_then(|refusal| refusal.blocking_cell()) {
-        overlay.paint_cross(cell, overlay.palette.error);
-    }
-    if let Some(Refusal::Watched { post, hero, .. }) = play.refusal() {
-        overlay.paint_line_of_sight(post, hero);
+    if let Some(refusal) = play.refusal() {
+        paint_refusal(overlay, refusal);
     }
     if let Some(direction) = keys.extension_direction() {
         overlay.paint_arrowhead(attempt.position().cell_of(play.figure()), direction, overlay.palette.player);
     }
     if let Some(cell) = pointed_cell {
         paint_preview(overlay, play, cell);
+    }
+}
+
+/// Marks the fence or the cell that caused `refusal`.
+fn paint_refusal(overlay: &BoardOverlay, refusal: Refusal) {
+    let colour = overlay.palette.error;
+    if let Refusal::Fence(cell, side) = refusal {
+        overlay.paint_fence_outline(Fence::new(cell, side), colour);
+        overlay.paint_fence_cross(Fence::new(cell, side), colour);
+    } else if let Some(cell) = refusal.blocking_cell() {
+        overlay.paint_cross(cell, colour);
+    }
+    if let Refusal::Watched { post, hero, .. } = refusal {
+        overlay.paint_line_of_sight(post, hero);
     }
 }
 

@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Color32, Painter};
 
 use crate::game::platform::{Preferences, frame_seconds};
 use crate::game::ui::{OpacityExt, Palette};
+use crate::puzzle::Direction;
 
 /// How long a burst lasts at normal animation speed.
 const BURST_SECONDS: f32 = 0.55;
@@ -32,6 +33,8 @@ pub enum Burst {
     Jump,
     /// A move was refused.
     Refusal,
+    /// A move was refused because of the fence on this side of the cell. It is shown on the fence.
+    FenceRefusal(Direction),
     /// A gem was collected.
     Gem,
     /// The hero captured a sentry.
@@ -83,9 +86,11 @@ impl Burst {
             Self::Gate => (palette.player, 0, 0.7),
             Self::Finish => (palette.accent, 0, 1.2),
             Self::Par => (palette.accent, 18, 2.4),
-            Self::Refusal => (palette.error, 0, 0.55),
+            Self::Refusal | Self::FenceRefusal(_) => (palette.error, 0, 0.55),
         };
-        let (centre, side) = (cell_rect.center(), cell_rect.width().max(MIN_CELL_SIDE));
+        let (rows, cols) = if let Self::FenceRefusal(side) = self { side.delta() } else { (0, 0) };
+        let centre = cell_rect.center() + egui::vec2(cols.into(), rows.into()) * cell_rect.width() / 2.0;
+        let side = cell_rect.width().max(MIN_CELL_SIDE);
         // It grows fast at first, and fades fast at the end.
         let radius = side * final_radius_cells * (1.0 - (1.0 - progress).powi(3));
         let colour = colour.opacity(1.0 - progress * progress);

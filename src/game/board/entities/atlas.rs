@@ -78,12 +78,14 @@ impl BoardAtlas {
 
     fn sheet_for(&mut self, kind: SpriteKind) -> &mut SpriteSheet {
         use SpriteKind::{Companion, Goal, Ground, PatchCorner, Pennant, Piece, Pole, Puddle, Ripple, Tile};
-        use SpriteKind::{PulledLever, SelectionFrame, Snowflake, WatchedCell};
+        use SpriteKind::{FenceIcon, FencePost, PulledLever, SelectionFrame, Snowflake, WatchedCell};
         match kind {
             Piece(_) | Companion(_) | Pennant | Ripple => &mut self.moving,
             Tile(tile) if TileLook::of(tile) == TileLook::MovingObject => &mut self.moving,
             Tile(_) | Ground { .. } | PatchCorner(..) | Puddle(_) | PulledLever => &mut self.still,
-            WatchedCell | SelectionFrame | Snowflake | Goal | Pole => &mut self.still,
+            WatchedCell | SelectionFrame | Snowflake | Goal | Pole | FencePost(_) | FenceIcon => {
+                &mut self.still
+            }
         }
     }
 }

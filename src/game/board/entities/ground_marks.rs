@@ -31,7 +31,7 @@ impl SentryCellCache {
 
 /// Spawns the marks that each board lacks, and despawns those that it should not have.
 ///
-/// A board that is shown as an overview (one pixel for each cell) has no marks.
+/// A board that is shown as an overview (one image in flat colours) has no marks.
 pub fn spawn_ground_marks(
     mut boards: Query<(Entity, &BoardScene, &BoardViewport, &mut SentryCellCache, &Children), ViewChanged>,
     marks: Query<(Entity, &GridCell, &BoardSprite), With<GroundMark>>,

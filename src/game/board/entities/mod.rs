@@ -26,7 +26,8 @@ pub struct GridCell(pub Cell);
 #[require(Transform, Visibility)]
 pub struct BoardSprite(pub SpriteKind);
 
-/// Marks every entity that shows a part of the tiles: ground, mud, water, or an object such as a gem.
+/// Marks every entity that shows a part of the tiles: ground, mud, water, a fence, or an object such
+/// as a gem.
 #[derive(Component)]
 pub struct TileSprite;
 
@@ -71,6 +72,8 @@ pub enum DrawOrder {
     /// Gems, sentries, gates, levers, one-ways and shrines.
     Object,
     SelectionFrame,
+    /// Fences are too low to hide a figure, so they lie under all figures.
+    Fence,
     Flag,
     /// A figure that replays another route, under the player's own figure.
     Ghost,

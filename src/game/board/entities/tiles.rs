@@ -1,6 +1,6 @@
 //! Spawns the entities of a board's tiles, and shows what play has done to gems, sentries, gates and levers.
 //!
-//! Ground, mud and water are drawn with sprites that are centred on the corners of cells, so that
+//! Ground, mud, water and fences are drawn with sprites that are centred on the corners of cells, so that
 //! neighbouring cells join up. The entities of a cell are those of its top left corner, and one for any
 //! object, puddle or ripple on the cell.
 
@@ -10,7 +10,8 @@ use super::ambient_motion::AmbientMotion;
 use super::{BoardSprite, DrawOrder, GateSprite, GemSprite, GridCell, LeverSprite, SentrySprite, TileSprite};
 use crate::art::{CellAppearance, CornerMask, PatchKind, SpriteKind};
 use crate::draft::Region;
-use crate::game::board::{BoardScene, BoardViewport, viewport::cell_centre};
+use crate::game::board::viewport::{cell_centre, corner_point};
+use crate::game::board::{BoardScene, BoardViewport};
 use crate::puzzle::{Board, Cell, Tile};
 
 /// A filter for the boards whose scene, zoom or pan has changed, so that they may need different entities.
@@ -91,13 +92,16 @@ fn spawn_cell(commands: &mut Commands, board: Entity, cell: Cell, appearance: Ce
         let transform = order.transform_at(at);
         (Name::new(name), TileSprite, GridCell(cell), BoardSprite(kind), transform, ChildOf(board))
     };
-    let (centre, corner) = (cell_centre(cell), cell_centre(cell).floor());
-    let CellAppearance { tile, ground, water, mud } = appearance;
+    let (centre, corner) = (cell_centre(cell), corner_point(cell));
+    let CellAppearance { tile, ground, water, mud, fence } = appearance;
     commands.spawn(sprite("Ground", ground, DrawOrder::Ground, corner));
     for (name, patch, mask) in [("Mud", PatchKind::Mud, mud), ("Water", PatchKind::Water, water)] {
         if mask != CornerMask::default() {
             commands.spawn(sprite(name, SpriteKind::PatchCorner(patch, mask), DrawOrder::Patch, corner));
         }
+    }
+    if let Some(post) = fence {
+        commands.spawn(sprite("Fence", SpriteKind::FencePost(post), DrawOrder::Fence, corner));
     }
 
     let Some(tile) = tile else { return };

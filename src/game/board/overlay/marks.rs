@@ -5,10 +5,11 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
-use super::BoardOverlay;
+use super::{BoardOverlay, MIN_MARK_SIDE};
 use crate::draft::{MirrorMode, Region};
+use crate::game::board::corner_point;
 use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius, text};
-use crate::puzzle::{Cell, Direction};
+use crate::puzzle::{Cell, Direction, Fence};
 use crate::solver::Idea;
 
 /// The width of the thinnest line in a mark.
@@ -72,10 +73,37 @@ impl BoardOverlay {
 
     /// Paints a diagonal cross on `cell`.
     pub fn paint_cross(&self, cell: Cell, colour: Color32) {
-        let square = self.mark_rect(cell).scale_from_center(0.42);
+        self.paint_cross_in(self.mark_rect(cell).scale_from_center(0.42), colour);
+    }
+
+    fn paint_cross_in(&self, square: Rect, colour: Color32) {
         let stroke = visible_stroke(square.width() * 0.2, colour);
         self.painter.line_segment([square.left_top(), square.right_bottom()], stroke);
         self.painter.line_segment([square.right_top(), square.left_bottom()], stroke);
+    }
+
+    /// Paints an outline round the line between two cells where `fence` stands, or would stand.
+    pub fn paint_fence_outline(&self, fence: Fence, colour: Color32) {
+        let side = self.cell_side().max(MIN_MARK_SIDE);
+        let (rect, stroke) =
+            (self.fence_rect(fence).expand(side * 0.13), visible_stroke(side * 0.045, colour));
+        // The dark edge keeps a light colour visible on light ground.
+        let edge = (stroke.width + MIN_LINE_POINTS, self.palette.ink);
+        self.painter.rect(rect, side * 0.13, colour.opacity(0.25), edge, StrokeKind::Middle);
+        self.painter.rect_stroke(rect, side * 0.13, stroke, StrokeKind::Middle);
+    }
+
+    /// Paints a diagonal cross on the middle of `fence`. It lies on a light disc, because fences are dark.
+    pub fn paint_fence_cross(&self, fence: Fence, colour: Color32) {
+        let (centre, side) = (self.fence_rect(fence).center(), self.cell_side().max(MIN_MARK_SIDE));
+        self.painter.circle_filled(centre, side * 0.22, self.palette.text_on_mark);
+        self.paint_cross_in(Rect::from_center_size(centre, Vec2::splat(side * 0.24)), colour);
+    }
+
+    /// Returns the centre line of `fence` on the screen, as a rectangle without thickness.
+    fn fence_rect(&self, fence: Fence) -> Rect {
+        let [start, end] = fence.corners().map(|corner| self.viewport.board_to_screen(corner_point(corner)));
+        Rect::from_min_max(start, end)
     }
 
     /// Paints an arrowhead just outside `cell`, pointing away from it in `direction`.

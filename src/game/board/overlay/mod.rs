@@ -31,6 +31,8 @@ pub struct BoardOverlay {
     pub palette: &'static Palette,
     /// The cell under the pointer. It is `None` if keys or a gamepad were used since the pointer last moved.
     pub hovered_cell: Option<Cell>,
+    /// The exact place of the pointer on that cell, in the coordinates of the board.
+    pub hovered_point: Option<Pos2>,
     /// How many of the latest moves have not been animated to their end yet.
     pub pending_moves: usize,
     pub(super) viewport: BoardViewport,

@@ -12,7 +12,7 @@ use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, ve
 
 use super::BoardOverlay;
 use super::route_style::{RouteStyle, stop_shape};
-use crate::art::{lane_offsets, merge_segments, route_segments};
+use crate::art::{jump_curve_scale, lane_offsets, merge_segments, route_segments};
 use crate::game::ui::{OpacityExt, bold_font};
 use crate::puzzle::{Cell, Figure, Move, MoveKind};
 
@@ -82,7 +82,9 @@ impl BoardOverlay {
                     Some(number) => stops.push(StopMark { number, figure, cell: segment.to, at: to }),
                     None => stroke.width *= FREE_STEP_SCALE,
                 }
-                self.paint_segment([from, to], segment.kind == MoveKind::Jump, stroke, style.is_dotted);
+                let is_jump = segment.kind == MoveKind::Jump;
+                let curvature = if is_jump { JUMP_CURVE * jump_curve_scale(segment) } else { 0.0 };
+                self.paint_segment([from, to], curvature, stroke, style.is_dotted);
             }
         }
         stops.sort_by_key(|stop| stop.number);
@@ -164,8 +166,9 @@ impl BoardOverlay {
     }
 
     /// Paints one segment, dotted or solid. A solid one gets an arrowhead halfway, if there is space.
-    fn paint_segment(&self, [from, to]: [Pos2; 2], is_jump: bool, stroke: Stroke, is_dotted: bool) {
-        let bend = if is_jump { (to - from).rot90() * JUMP_CURVE } else { Vec2::ZERO };
+    /// `curvature` is 0 for a straight line. See [`JUMP_CURVE`].
+    fn paint_segment(&self, [from, to]: [Pos2; 2], curvature: f32, stroke: Stroke, is_dotted: bool) {
+        let bend = (to - from).rot90() * curvature;
         let curve = |fraction: f32| from.lerp(to, fraction) + bend * fraction * (1.0 - fraction);
         let length = from.distance(to);
         if is_dotted {

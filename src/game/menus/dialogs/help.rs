@@ -10,7 +10,7 @@ use crate::game::input::{Command, CommandScope, Gui, UiActions};
 use crate::game::ui::{
     Button, TextStyleExt, UiLayer, choice_ui, closable_dialog_ui, dialog_scroll_area, gap, text,
 };
-use crate::puzzle::{Direction, Figure, Gate, Piece, Sentry, Tile};
+use crate::puzzle::{Direction, Fence, Figure, Gate, Piece, Sentry, Tile};
 
 /// The width of the dialog, in points.
 const WIDTH: f32 = 800.0;
@@ -79,6 +79,7 @@ fn rules_tab_ui(ui: &mut Ui) {
 fn tiles_tab_ui(ui: &mut Ui) {
     let entries = [
         tile_entry(Tile::Wall, "Wall"),
+        (SpriteKind::FenceIcon, "Fence", Fence::RULE),
         tile_entry(Tile::rough(3), "Rough ground"),
         tile_entry(Tile::Gem, "Gem"),
         tile_entry(Tile::Moat, "Moat"),

@@ -69,9 +69,10 @@ pub struct Palette {
     pub text_on_mark: Color32,
     /// The translucent colour that dims the screen behind a dialog.
     pub dialog_backdrop: Color32,
-    /// This and the next four are the flat colours of tiles, for boards that are too small for the art.
+    /// This and the next five are the flat colours of tiles and fences, where cells are too small for the art.
     pub floor: Color32,
     pub wall: Color32,
+    pub fence: Color32,
     pub moat: Color32,
     /// Shut gates. Mixed with `floor`, it is also for open gates, one-way tiles and rough ground.
     pub wood: Color32,
@@ -116,6 +117,7 @@ const NORMAL_PALETTE: Palette = Palette {
     dialog_backdrop: Color32::from_black_alpha(170),
     floor: rgb(0xe8dec0),
     wall: rgb(0x5b6783),
+    fence: rgb(0x3b2614),
     moat: rgb(0x6db3cb),
     wood: rgb(colour::WOOD.0),
     ice: rgb(colour::ICE.0),
@@ -143,6 +145,7 @@ const HIGH_CONTRAST_PALETTE: Palette = Palette {
     card: rgb(0x002a66),
     floor: rgb(0xffffff),
     wall: rgb(0x1c2130),
+    fence: rgb(0x000000),
     moat: rgb(0x1668c4),
     ice: rgb(0xb4e0ff),
     ..NORMAL_PALETTE
