@@ -30,6 +30,19 @@ pub fn with_fences(level: Level, fences: &str) -> Level {
     level.edited(add_fences).unwrap()
 }
 
+/// Returns the fences of `board` in the form that [`with_fences`] takes.
+pub fn fence_rows(board: &Board) -> String {
+    let symbol =
+        |cell| match (board.has_fence(cell, Direction::Right), board.has_fence(cell, Direction::Down)) {
+            (false, false) => '.',
+            (true, false) => '|',
+            (false, true) => '_',
+            (true, true) => 'J',
+        };
+    let row_text = |row| (0..board.size().cols()).map(|col| symbol(Cell::new(row, col))).collect();
+    (0..board.size().rows()).map(row_text).collect::<Vec<String>>().join("/")
+}
+
 /// Asserts that a list has a value for each of the patterns. It does not compile unless the patterns cover
 /// the whole enum, so a new variant must be added to the test, and then to the list.
 macro_rules! assert_has_every_variant {

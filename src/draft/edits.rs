@@ -1,8 +1,8 @@
-//! Painting tiles, placing the goal and the *figures* (the hero and the companions), and resizing the board.
-//! After each edit, the goal and the figures are on *ground*: floor, rough ground or ice.
+//! Painting tiles and fences, placing the goal and the *figures* (the hero and the companions), and resizing
+//! the board. After each edit, the goal and the figures are on *ground*: floor, rough ground or ice.
 
 use super::{Draft, MirrorMode};
-use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Size, Tile};
+use crate::puzzle::{Blueprint, Board, Cell, Direction, Endpoint, Fence, Size, Tile};
 
 /// Returns the cells of a line from `from` to `to`. Each shares a side with the previous cell, so a wall that
 /// is drawn along them has no gaps.
@@ -17,6 +17,33 @@ pub(crate) fn line_cells(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         let toward = if along_row { Cell::new(cell.row, to.col) } else { Cell::new(to.row, cell.col) };
         cell.direction_to(toward).map(|direction| cell.step(direction))
     })
+}
+
+/// Returns the *area* of `seed`: the cells with the same tile that can be reached from it without crossing
+/// another tile or a fence.
+fn area_cells(board: &Board, seed: Cell) -> Vec<Cell> {
+    let (size, tile) = (board.size(), board.tile(seed));
+    let (mut stack, mut cells, mut is_seen) = (vec![seed], Vec::new(), vec![false; size.area()]);
+    while let Some(cell) = stack.pop() {
+        if size.contains(cell) && board.tile(cell) == tile && !is_seen[size.index(cell)] {
+            is_seen[size.index(cell)] = true;
+            cells.push(cell);
+            let open_sides = Direction::ALL.into_iter().filter(|&side| !board.has_fence(cell, side));
+            stack.extend(open_sides.map(|side| cell.step(side)));
+        }
+    }
+    cells
+}
+
+/// Returns the lines at which a fill from `seed` stops: those with a fence, and those that have another tile
+/// or the edge of the board behind them.
+pub(crate) fn lines_round_area(board: &Board, seed: Cell) -> Vec<Fence> {
+    let sides = area_cells(board, seed).into_iter().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+    let stops_fill = |&(cell, side): &(Cell, Direction)| {
+        let next = cell.step(side);
+        board.has_fence(cell, side) || !board.size().contains(next) || board.tile(next) != board.tile(cell)
+    };
+    sides.filter(stops_fill).map(|(cell, side)| Fence::new(cell, side)).collect()
 }
 
 /// Returns a sentence that warns of a side effect of an edit, if it had one that is easy to overlook.
@@ -47,18 +74,25 @@ impl Draft {
     }
 
     /// Paints `tile` on `seed`, and on every cell that is connected to `seed` by cells with the same tile.
+    /// The paint does not cross a fence.
     pub fn fill(&mut self, seed: Cell, tile: Tile) {
-        let mut marked = self.blueprint().board.clone();
-        let old = marked.tile(seed);
-        let (mut stack, mut cells) = (vec![seed], Vec::new());
-        while let Some(cell) = stack.pop() {
-            if old != tile && marked.size().contains(cell) && marked.tile(cell) == old {
-                marked.set(cell, tile);
-                cells.push(cell);
-                stack.extend(Direction::ALL.map(|direction| cell.step(direction)));
-            }
+        if self.blueprint().board.tile(seed) != tile {
+            self.paint(area_cells(&self.blueprint().board, seed), tile);
         }
-        self.paint(cells, tile);
+    }
+
+    /// Adds or removes `fences` and their mirror images. It skips those on the outer edge of the board.
+    pub fn set_fences(
+        &mut self,
+        fences: impl IntoIterator<Item = Fence>,
+        is_present: bool,
+        mirror: MirrorMode,
+    ) {
+        let size = self.size();
+        let inside = fences.into_iter().filter(|fence| fence.is_inside(size));
+        for fence in inside.flat_map(|fence| mirror.mirrored_fences(fence, size)) {
+            self.blueprint_mut().board.set_fence(fence, is_present);
+        }
     }
 
     /// Puts the start or the goal on `cell`, and makes that cell ground. The start replaces a companion
@@ -98,7 +132,8 @@ impl Draft {
     }
 
     /// Adds `lines` empty rows or columns at `edge`, or removes them if `lines` is negative. A start or goal
-    /// on a removed line moves to the nearest cell, and a companion there is removed.
+    /// on a removed line moves to the nearest cell, and a companion there is removed. So is a fence that
+    /// ends up on the outer edge.
     pub fn resize(&mut self, edge: Direction, lines: i16) {
         let old = self.blueprint().clone();
         let (rows, cols) = (self.size().rows(), self.size().cols());
@@ -115,10 +150,13 @@ impl Draft {
         let shift = |index: u16, by: i16| i32::from(index) + i32::from(by);
         let moved = |Cell { row, col }| size.nearest_cell(shift(row, down), shift(col, right));
         let ground = old.board.default_ground();
-        let board = Board::from_fn(size, |cell| {
+        let mut board = Board::from_fn(size, |cell| {
             let source = cell.offset((-down, -right));
             if old.board.size().contains(source) { old.board.tile(source) } else { ground }
         });
+        for fence in old.board.fences() {
+            board.set_fence(fence.offset((down, right)), true);
+        }
         let companions = old.companions.iter().map(|cell| cell.offset((down, right)));
         let companions = companions.filter(|&cell| size.contains(cell)).collect();
         let intended = old.intended.iter().copied().map(moved).collect();

@@ -1,7 +1,7 @@
 //! Mirrored painting, which paints symmetrical cells together.
 
 use super::BoardTransform::{self, FlipHorizontal, FlipVertical};
-use crate::puzzle::{Cell, Size, Tile};
+use crate::puzzle::{Cell, Fence, Size, Tile};
 
 /// The symmetry that painting keeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,16 +31,25 @@ impl MirrorMode {
     /// Returns each cell and tile to paint when the user paints `tile` on `cell`. The original comes last, so
     /// it overwrites a mirror image that falls on the same cell.
     pub fn mirrored_tiles(self, cell: Cell, tile: Tile, size: Size) -> impl Iterator<Item = (Cell, Tile)> {
-        // Each image is given by the flips that lead to it.
-        let images: &[&[BoardTransform]] = match self {
+        let apply =
+            move |(cell, tile), flip: &BoardTransform| (flip.map_cell(cell, size), flip.map_tile(tile));
+        self.images().iter().map(move |flips| flips.iter().fold((cell, tile), apply))
+    }
+
+    /// Returns `fence`, which must be inside the board, and its mirror images.
+    pub(super) fn mirrored_fences(self, fence: Fence, size: Size) -> impl Iterator<Item = Fence> {
+        let apply = move |fence, flip: &BoardTransform| flip.map_fence(fence, size);
+        self.images().iter().map(move |flips| flips.iter().fold(fence, apply))
+    }
+
+    /// Returns each image as the flips that lead to it. The last is the original, which needs none.
+    fn images(self) -> &'static [&'static [BoardTransform]] {
+        match self {
             Self::Off => &[&[]],
             Self::LeftRight => &[&[FlipHorizontal], &[]],
             Self::TopBottom => &[&[FlipVertical], &[]],
             Self::FourWays => &[&[FlipHorizontal, FlipVertical], &[FlipHorizontal], &[FlipVertical], &[]],
             Self::HalfTurn => &[&[FlipHorizontal, FlipVertical], &[]],
-        };
-        let apply =
-            move |(cell, tile), flip: &BoardTransform| (flip.map_cell(cell, size), flip.map_tile(tile));
-        images.iter().map(move |flips| flips.iter().fold((cell, tile), apply))
+        }
     }
 }

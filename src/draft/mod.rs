@@ -4,7 +4,10 @@
 // A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod clip;
 mod edits;
+#[cfg(test)]
+mod fence_tests;
 mod mirror;
 mod paste;
 mod region;
@@ -15,7 +18,8 @@ mod transform;
 
 use std::collections::VecDeque;
 
-pub(crate) use edits::{edit_side_effect, line_cells};
+pub(crate) use clip::Clip;
+pub(crate) use edits::{edit_side_effect, line_cells, lines_round_area};
 pub(crate) use mirror::MirrorMode;
 pub(crate) use paste::{PasteKind, PasteTarget};
 pub(crate) use region::Region;
@@ -23,9 +27,9 @@ pub(crate) use transform::BoardTransform;
 
 use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
 
-/// The most cells in all the boards of the undo history, beyond which the oldest steps are dropped. It allows
-/// 4,096 steps on a 256×256 board.
-const MAX_HISTORY_CELLS: usize = 1 << 28;
+/// The most bytes in all the boards of the undo history, beyond which the oldest steps are dropped. It allows
+/// 4,096 steps on a 256×256 board, or half as many if the board has fences.
+const MAX_HISTORY_BYTES: usize = 1 << 28;
 
 /// Identifies a *document*: one of the levels that a draft has held, through all its edits. Generating or
 /// pasting a whole level over another gives the draft a new id, and undoing that restores the old id.
@@ -45,13 +49,18 @@ impl DraftSnapshot {
     fn new(document: DocumentId, blueprint: Blueprint) -> Self {
         Self { document, blueprint, selection: None, floating: None }
     }
+
+    /// Returns the memory that the tiles and fences of the board take, if they share none with another board.
+    fn board_bytes(&self) -> usize {
+        self.blueprint.board.symbols().len() + self.blueprint.board.fenced_sides().len()
+    }
 }
 
 /// A selection that was just pasted or moved. Moving it again restores the cells that it covered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct FloatingSelection {
     /// What is in the selection.
-    content: Blueprint,
+    content: Clip,
     /// The level without the content.
     before_paste: Blueprint,
     /// The level with the content. If the draft differs from this, it was edited in another way since, and
@@ -87,10 +96,11 @@ impl Draft {
         Blueprint { name: "Untitled".into(), start, goal, ..Blueprint::new(board) }
     }
 
-    /// Returns whether nothing has been drawn: the board is all floor or all ice, and has no companions.
+    /// Returns whether nothing has been drawn: the board is all floor or all ice, and has no fences or
+    /// companions.
     pub fn is_blank(&self) -> bool {
         let Blueprint { board, companions, .. } = self.blueprint();
-        board.distinct_tiles() == [board.default_ground()] && companions.is_empty()
+        board.distinct_tiles() == [board.default_ground()] && !board.has_fences() && companions.is_empty()
     }
 
     /// Returns the level as it is now.
@@ -162,10 +172,9 @@ impl Draft {
         if before.blueprint != self.current.blueprint || before.document != self.current.document {
             self.redo_stack.clear();
             self.undo_stack.push_back(before);
-            let area = |snapshot: &DraftSnapshot| snapshot.blueprint.board.size().area();
-            let mut cells: usize = self.undo_stack.iter().map(area).sum();
-            while cells > MAX_HISTORY_CELLS {
-                cells -= self.undo_stack.pop_front().map_or(cells, |oldest| area(&oldest));
+            let mut bytes: usize = self.undo_stack.iter().map(DraftSnapshot::board_bytes).sum();
+            while bytes > MAX_HISTORY_BYTES {
+                bytes -= self.undo_stack.pop_front().map_or(bytes, |oldest| oldest.board_bytes());
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A rectangle of cells.
 
-use crate::puzzle::{Cell, Size};
+use crate::puzzle::{Cell, Direction, Fence, Size};
 
 /// A rectangle of cells, which includes both of these corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +48,32 @@ impl Region {
         Cell::new(cell.row + self.top_left.row, cell.col + self.top_left.col)
     }
 
+    /// Converts a line that is counted from the region's corner to a line of the board.
+    pub fn line_to_board(self, line: Fence) -> Fence {
+        line.offset((self.top_left.row as i16, self.top_left.col as i16))
+    }
+
     /// Returns the cells along the four sides. Some, such as the corners, come more than once.
     pub fn border(self) -> impl Iterator<Item = Cell> {
         let Self { top_left: first, bottom_right: last } = self;
         let corners = [Cell::new(first.row, last.col), Cell::new(last.row, first.col)];
         let sides = corners.map(|corner| [Self::between(corner, first), Self::between(corner, last)]);
         sides.into_iter().flatten().flat_map(Self::cells)
+    }
+
+    /// Returns each side of a cell that is on the outline of the rectangle, with that cell.
+    pub fn outer_sides(self) -> impl Iterator<Item = (Cell, Direction)> {
+        let Self { top_left: first, bottom_right: last } = self;
+        let (top_right, bottom_left) = (Cell::new(first.row, last.col), Cell::new(last.row, first.col));
+        let edges = [(first, top_right), (top_right, last), (bottom_left, last), (first, bottom_left)];
+        let sides = |((from, to), side)| Self::between(from, to).cells().map(move |cell| (cell, side));
+        edges.into_iter().zip(Direction::ALL).flat_map(sides)
+    }
+
+    /// Returns the lines between the cells of the rectangle, where fences can stand.
+    pub fn inner_lines(self) -> impl Iterator<Item = Fence> {
+        let lines = |cell| [Direction::Right, Direction::Down].map(|side| Fence::new(cell, side));
+        self.cells().flat_map(lines).filter(move |line| self.contains(line.cells()[1]))
     }
 
     /// Returns every cell, in reading order.

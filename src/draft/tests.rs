@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::BoardTransform::{self, FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
 use super::{Draft, MirrorMode, Region, edit_side_effect, line_cells};
 use crate::format::grid::to_grid;
-use crate::puzzle::{Cell, Direction, Endpoint, Level, LevelError, Piece, Tile};
+use crate::puzzle::{Cell, Direction, Endpoint, Fence, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
-use crate::testing::{any_level_with_companions, level, seeded_config};
+use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};
 
 const TRANSFORMS: [BoardTransform; 4] = [RotateRight, RotateLeft, FlipHorizontal, FlipVertical];
 
@@ -55,7 +55,7 @@ fn a_selection_moves_with_its_start_and_a_large_paste_grows_the_board() {
     select(&mut draft, (0, 0), (0, 1));
     draft.move_selection(1, 1);
     assert_eq!(grid(&draft), "..../.S#G");
-    draft.paste(level(Piece::Castle, "G/~/S").blueprint(), Cell::new(1, 0));
+    draft.paste(&level(Piece::Castle, "G/~/S").blueprint().clone().into(), Cell::new(1, 0));
     assert_eq!(grid(&draft), "G.../~.#./S...");
 }
 
@@ -126,18 +126,19 @@ fn edit(draft: &mut Draft, [kind, a, b, c]: [usize; 4]) {
     let size = draft.size();
     let (from, to) = (size.cell(a % size.area()), size.cell(b % size.area()));
     let tile = Tile::all().cycle().nth(c).unwrap();
-    match kind % 12 {
+    match kind % 13 {
         0 => draft.paint(line_cells(from, to), tile),
         1 => draft.fill(from, tile),
         2 => draft.place_endpoint(Endpoint::BOTH[c % 2], from),
         3 => draft.resize(Direction::ALL[a % 4], (b % 7) as i16 - 3),
         4 => draft.select(Some(Region::between(from, to))),
         5 => draft.move_selection(a as i32 % 5 - 2, b as i32 % 5 - 2),
-        6 => draft.paste(&draft.copy(), from),
+        6 => draft.paste(&draft.copy_clip(), from),
         7 => draft.transform(TRANSFORMS[a % 4]),
         8 => draft.clear_selection(),
         9 => draft.place_companion(draft.blueprint().companions.get(c % 4).copied(), from),
         10 => draft.crop(),
+        11 => draft.set_fences([Fence::new(from, Direction::ALL[b % 4])], c % 3 > 0, MirrorMode::FourWays),
         _ => draft.blueprint_mut().name.push('x'),
     }
 }
@@ -147,7 +148,7 @@ proptest! {
 
     #[test]
     fn any_run_of_edits_undone_gives_back_the_first_level(
-        level in any_level_with_companions(6),
+        level in with_any_fences(any_level_with_companions(6)),
         edits in prop::collection::vec([0..100_usize, 0..100, 0..100, 0..100], 0..25),
     ) {
         let mut draft = Draft::new(level.blueprint().clone());
@@ -164,7 +165,10 @@ proptest! {
     }
 
     #[test]
-    fn turning_or_flipping_a_level_keeps_its_par(level in any_level_with_companions(7), index in 0..4_usize) {
+    fn turning_or_flipping_a_level_keeps_its_par(
+        level in with_any_fences(any_level_with_companions(7)),
+        index in 0..4_usize,
+    ) {
         let mut draft = Draft::new(level.blueprint().clone());
         draft.transform(TRANSFORMS[index]);
         prop_assert_eq!(solve(&Level::new(draft.blueprint().clone()).unwrap()).par(), solve(&level).par());

@@ -1,7 +1,7 @@
 //! Rotating and flipping a level, or the selected part of it.
 
-use super::Draft;
-use crate::puzzle::{Blueprint, Board, Cell, Direction, Size, Tile};
+use super::{Clip, Draft};
+use crate::puzzle::{Blueprint, Board, Cell, Direction, Fence, Size, Tile};
 
 /// A rotation by 90° or a flip of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ impl BoardTransform {
         }
     }
 
+    /// Returns where `fence` goes. It must be inside a board that had `size` before the transform.
+    pub(super) fn map_fence(self, fence: Fence, size: Size) -> Fence {
+        let side = if fence.is_vertical() { Direction::Right } else { Direction::Down };
+        Fence::new(self.map_cell(fence.cells()[0], size), self.map_direction(side))
+    }
+
     /// Returns `tile` after the transform. Only a tile that has a direction changes.
     pub(super) fn map_tile(self, tile: Tile) -> Tile {
         match tile {
@@ -54,12 +60,22 @@ impl BoardTransform {
         for (cell, tile) in blueprint.board.tiles() {
             board.set(self.map_cell(cell, old), self.map_tile(tile));
         }
+        for fence in blueprint.board.fences() {
+            board.set_fence(self.map_fence(fence, old), true);
+        }
         let mut result = Blueprint { board, ..blueprint.clone() };
         let endpoints = result.start.iter_mut().chain(&mut result.goal);
         for cell in endpoints.chain(&mut result.companions).chain(&mut result.intended) {
             *cell = self.map_cell(*cell, old);
         }
         result
+    }
+
+    fn apply_to_clip(self, clip: &Clip) -> Clip {
+        let size = clip.blueprint.board.size();
+        let map_side = |&(cell, side)| (self.map_cell(cell, size), self.map_direction(side));
+        let border_fences = clip.border_fences.iter().map(map_side).collect();
+        Clip { blueprint: self.apply(&clip.blueprint), border_fences }
     }
 }
 
@@ -70,7 +86,7 @@ impl Draft {
         if region.size() == self.size() {
             self.replace(transform.apply(self.blueprint()));
         } else {
-            self.repaste_selection(|clip| transform.apply(&clip), region.top_left);
+            self.repaste_selection(|clip| transform.apply_to_clip(&clip), region.top_left);
         }
     }
 }

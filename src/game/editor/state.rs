@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::tools::{FloatingPaste, Paint, Stroke, Tool};
-use crate::draft::{DocumentId, Draft, MirrorMode};
+use crate::draft::{Clip, DocumentId, Draft, MirrorMode};
 use crate::format::{Legend, ReadError};
 use crate::game::board::BoardViewport;
 use crate::game::platform::Storage;
@@ -30,8 +30,8 @@ pub struct EditorState {
     /// The paste that follows the mouse until it is put down.
     pub(super) floating_paste: Option<FloatingPaste>,
     /// What was last copied. The clipboard has only one symbol for each cell, so it loses the tile under the
-    /// hero, the goal or a companion.
-    pub(super) copied: Option<Blueprint>,
+    /// hero, the goal or a companion. It also loses the fences round the copied cells.
+    pub(super) copied: Option<Clip>,
     /// The zoom and pan of the board, which are restored when the editor is opened again.
     pub(super) viewport: BoardViewport,
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::draft::{Draft, PasteKind, PasteTarget};
+use crate::draft::{Clip, Draft, PasteKind, PasteTarget};
 use crate::format::share::{Reply, ReplyRoute, SharedLevel};
 use crate::format::{self, Document, FileFormat, grid};
 use crate::game::board::BoardViewport;
@@ -32,6 +32,8 @@ use crate::puzzle::{Blueprint, Level};
 /// grid cannot show that tile.
 const COVERED_GROUND_TEXT: &str = "Copied. Outside the editor, the ground under the flag and figures will \
     paste as floor. A share code keeps it.";
+/// The message after a copy of cells that have fences round them. No level has fences on its outer edge.
+const BORDER_FENCES_TEXT: &str = "Copied. The fences round the selection paste only in this editor.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_clipboard_command).add_observer(paste_imported_grid);
@@ -62,11 +64,17 @@ fn handle_clipboard_command(command: On<ClipboardCommand>, mut clipboard: Editor
 /// Pastes a grid after the user has said in the import dialog what its symbols mean.
 fn paste_imported_grid(imported: On<GridImported>, mut clipboard: EditorClipboard) {
     if let GridImported { document, purpose: ImportPurpose::Paste(_), .. } = imported.event() {
-        clipboard.paste_grid(document.blueprint.clone(), PasteSource::ImportDialog);
+        clipboard.paste_grid(document.blueprint.clone().into(), PasteSource::ImportDialog);
     }
 }
 
-/// Where a pasted bare grid comes from.
+/// Returns `copied` as text for the clipboard: a bare grid, or a level file if it has fences, which a bare
+/// grid cannot hold.
+fn clipboard_text(copied: &Blueprint) -> String {
+    if copied.board.has_fences() { format::to_ron(copied) } else { grid::to_grid(copied) }
+}
+
+/// Where pasted cells come from.
 #[derive(Clone, Copy, PartialEq)]
 enum PasteSource {
     /// It was copied in this editor.
@@ -97,12 +105,14 @@ impl EditorClipboard<'_, '_> {
         level.inspect_err(|error| self.commands.trigger(unfinished_level_alert(error))).ok()
     }
 
-    /// Copies the selection, or the whole board if nothing is selected, as a bare grid.
+    /// Copies the selection, or the whole board if nothing is selected.
     fn copy(&mut self) {
-        let copied = self.editor.draft.copy();
-        self.clipboard.write(grid::to_grid(&copied));
-        if grid::has_covered_ground(&copied) {
+        let copied = self.editor.draft.copy_clip();
+        self.clipboard.write(clipboard_text(&copied.blueprint));
+        if grid::has_covered_ground(&copied.blueprint) && !copied.blueprint.board.has_fences() {
             self.commands.trigger(Notice::toast(COVERED_GROUND_TEXT));
+        } else if !copied.border_fences.is_empty() {
+            self.commands.trigger(Notice::toast(BORDER_FENCES_TEXT));
         }
         self.editor.copied = Some(copied);
     }
@@ -122,16 +132,17 @@ impl EditorClipboard<'_, '_> {
 
     /// Pastes the text on the clipboard.
     ///
-    /// A bare grid goes to [`Self::paste_grid`], after the import dialog if its symbols are unclear. A level
-    /// in any other format replaces the draft. Packs and replies are opened and leave the draft unchanged.
+    /// A bare grid goes to [`Self::paste_grid`], after the import dialog if its symbols are unclear. So does
+    /// a part of a level that has fences. A level in any other format replaces the draft. Packs and replies
+    /// are opened and leave the draft unchanged.
     fn paste(&mut self) {
         let text = self.clipboard.read();
         if format::is_pack_reply_or_several_codes(text.as_bytes()) {
             return self.commands.trigger(OpenExternal::Text(text));
         }
         // The editor's own copy is better than the text, which lacks the tiles under the hero, the goal and
-        // the companions.
-        let is_on_clipboard = |copied: &Blueprint| grid::to_grid(copied).lines().eq(text.lines());
+        // the companions, and the fences round the cells.
+        let is_on_clipboard = |copied: &Clip| clipboard_text(&copied.blueprint).lines().eq(text.lines());
         if let Some(copied) = self.editor.copied.clone().filter(is_on_clipboard) {
             return self.paste_grid(copied, PasteSource::Editor);
         }
@@ -146,7 +157,12 @@ impl EditorClipboard<'_, '_> {
         if let Some(reply) = self.as_reply(&document) {
             self.commands.trigger(RepliesReceived(vec![reply]));
         } else if document.format == FileFormat::BareGrid {
-            self.paste_grid(document.blueprint, PasteSource::External);
+            self.paste_grid(document.blueprint.into(), PasteSource::External);
+        } else if self.is_fenced_part(&document.blueprint) {
+            self.paste_grid(document.blueprint.into(), PasteSource::External);
+            if !document.notes.is_empty() {
+                self.commands.trigger(Notice::toast(document.notes.join(" ")));
+            }
         } else {
             let document = document.with_endpoints();
             let intended = document.challenge_route.unwrap_or(document.blueprint.intended);
@@ -157,13 +173,22 @@ impl EditorClipboard<'_, '_> {
         }
     }
 
-    /// Pastes a bare grid. A whole level replaces the draft. A part of a level follows the pointer until the
+    /// Returns whether `pasted` has fences and is a part of a level, such as a room that was drawn with
+    /// lines, or copied in another window of the editor.
+    fn is_fenced_part(&self, pasted: &Blueprint) -> bool {
+        let has_endpoints = pasted.start.is_some() && pasted.goal.is_some();
+        let kind = PasteTarget::new(&self.editor.draft).classify(pasted, false);
+        pasted.board.has_fences() && !has_endpoints && kind == PasteKind::PartOfLevel
+    }
+
+    /// Pastes a grid of cells. A whole level replaces the draft. A part of a level follows the pointer until the
     /// user places it.
     ///
     /// If the grid fills a blank draft and lacks a start or a goal, a cell is chosen for it, and a short
     /// message says which.
-    fn paste_grid(&mut self, mut pasted: Blueprint, source: PasteSource) {
-        let kind = PasteTarget::new(&self.editor.draft).classify(&pasted, source == PasteSource::Editor);
+    fn paste_grid(&mut self, mut clip: Clip, source: PasteSource) {
+        let pasted = &mut clip.blueprint;
+        let kind = PasteTarget::new(&self.editor.draft).classify(pasted, source == PasteSource::Editor);
         let note = (kind == PasteKind::FillsBlankDraft).then(|| pasted.pick_missing_endpoints()).flatten();
         // A grid has no name, author, teaching text or piece, so those of the draft are kept.
         let Blueprint { name, author, teaching, piece, .. } = self.editor.blueprint().clone();
@@ -176,7 +201,7 @@ impl EditorClipboard<'_, '_> {
         } else {
             let selection_corner = self.editor.draft.selection().map(|region| region.top_left);
             let view_corner = self.viewport.nearest_cell(self.viewport.area().min);
-            self.editor.begin_paste(&pasted, selection_corner.unwrap_or(view_corner));
+            self.editor.begin_paste(&clip, selection_corner.unwrap_or(view_corner));
         }
         if let Some(note) = note {
             self.commands.trigger(Notice::toast(note));

@@ -6,12 +6,13 @@
 use bevy::prelude::*;
 
 use super::{FloatingPaste, Tool, drag_selection};
+use crate::draft::Clip;
 use crate::game::board::BoardViewport;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::state::EditorState;
 use crate::game::input::PointerArea;
 use crate::game::platform::Phase;
-use crate::puzzle::{Blueprint, Cell};
+use crate::puzzle::Cell;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, move_paste_with_pointer.in_set(Phase::Act));
@@ -32,7 +33,7 @@ fn move_paste_with_pointer(
 impl EditorState {
     /// Starts a floating paste. Its top left cell is at `corner`, or as near to it as fits, until the pointer
     /// is on the board.
-    pub fn begin_paste(&mut self, pasted: &Blueprint, corner: Cell) {
+    pub fn begin_paste(&mut self, pasted: &Clip, corner: Cell) {
         self.end_gesture();
         self.draft.paste(pasted, corner);
         self.tool = Tool::Select;
