@@ -164,6 +164,7 @@ commands! {
         Mirror: "Mirror", "V", "";
         PaintFloor: "Floor", "Shift+F", "";
         PaintWall: "Wall", "Shift+B", "";
+        PaintFence: "Fence", "Shift+K", "";
         PaintIce: "Ice", "Shift+I", "";
         PaintMoat: "Moat", "Shift+M", "";
         PaintGem: "Gem", "Shift+G", "";

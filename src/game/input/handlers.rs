@@ -107,8 +107,8 @@ handlers! {
     ToolCommand on Editor: Brush Line Rectangle Outline Fill Eyedropper Select Hand Mirror;
     /// A command that chooses what the editor paints. Its handler has no `match`. It finds the paints for
     /// which `Paint::command` returns this command, so a new command must be added there.
-    PaintCommand on Editor: PaintFloor PaintWall PaintIce PaintMoat PaintGem PaintSentry PaintOneWay
-        PaintLever PaintShrine PaintRough PaintFigure;
+    PaintCommand on Editor: PaintFloor PaintWall PaintFence PaintIce PaintMoat PaintGem PaintSentry
+        PaintOneWay PaintLever PaintShrine PaintRough PaintFigure;
     /// A command that steps through the best routes of the editor's level.
     RouteCommand on Editor: PreviousRoute NextRoute;
     /// A command that shows or hides an overlay on the editor's board.

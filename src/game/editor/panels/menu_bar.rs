@@ -29,7 +29,7 @@ const TOOLS: Menu = &[
     &[Up, Left, Down, Right],
 ];
 const TILES: Menu = &[
-    &[PaintFloor, PaintWall, PaintIce, PaintMoat, PaintGem],
+    &[PaintFloor, PaintWall, PaintFence, PaintIce, PaintMoat, PaintGem],
     &[PaintSentry, PaintOneWay, PaintLever, PaintShrine, PaintRough, PaintFigure],
 ];
 const VIEW: Menu =

@@ -21,6 +21,7 @@ use super::files::recent::MissingFiles;
 use super::pack::{PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
 use super::state::EditorState;
 use crate::game::board::BoardPainter;
+use crate::game::editor::tools::PointerTarget;
 use crate::game::input::Gui;
 use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
 use crate::generator::HarderEdit;
@@ -82,12 +83,18 @@ fn editor_screen_ui(
         let margin = (free_area.width() * BOARD_MARGIN_FRACTION).clamp(gap::MEDIUM, gap::COLUMN);
         let area = free_area.shrink(margin).with_max_y(free_area.bottom());
         let (board_area, status_area) = area.split_top_bottom_at_y(area.bottom() - STATUS_BAR_HEIGHT);
-        let Some(overlay) = boards.board_ui(*board, ui, board_area) else { return };
+        let Some(mut overlay) = boards.board_ui(*board, ui, board_area) else { return };
+        let hovered = overlay.hovered_cell.zip(overlay.hovered_point);
+        let target = hovered.map(|(cell, point)| editor.pointer_target(cell, point));
+        overlay.hovered_cell.take_if(|_| target != Some(PointerTarget::Cell));
         board_marks::paint_marks(&overlay, view);
+        if let Some(PointerTarget::Line(line)) = target {
+            overlay.paint_fence_outline(line, overlay.palette.accent);
+        }
 
         let status = match editor.floating_paste {
             Some(_) => "Click to put it down. Esc takes it back.".bold(text::NOTE),
-            None => status_text(editor.blueprint(), overlay.hovered_cell).dim().size(text::NOTE),
+            None => status_text(editor.blueprint(), hovered.map(|(cell, _)| cell)).dim().size(text::NOTE),
         };
         let has_pack_buttons = current_pack.id().is_none() && editor.floating_paste.is_none();
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(status_area));

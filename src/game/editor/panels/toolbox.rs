@@ -1,5 +1,5 @@
 //! The left panel: a button for each tool, and a swatch (a small picture to click) for each [`Paint`]. A
-//! paint is something that can be put on the board: a tile, the start, the goal or a companion.
+//! paint is something that can be put on the board: a tile, a fence, the start, the goal or a companion.
 
 use bevy_egui::egui::{self, StrokeKind, Ui, vec2};
 
@@ -102,7 +102,9 @@ fn describe(paint: Paint, piece: Piece) -> (String, SpriteKind, &'static str) {
     const COMPANION_TEXT: &str = "Up to four. Drag one to move it; right-click to take it away.";
     const START_TEXT: &str = "Where the piece begins. You can also drag it.";
     const GOAL_TEXT: &str = "Where the piece must rest. You can also drag it.";
+    const FENCE_TEXT: &str = "Drag along the lines between cells. The right button erases.";
     match paint {
+        Paint::Fence => ("Fence".into(), SpriteKind::FenceIcon, FENCE_TEXT),
         Paint::Tile(tile) => (tile.to_string(), SpriteKind::Tile(tile), tile.rule_text()),
         Paint::Companion => ("Companion".into(), SpriteKind::Companion(0), COMPANION_TEXT),
         Paint::Endpoint(Endpoint::Start) => ("Start".into(), SpriteKind::Piece(piece), START_TEXT),

@@ -1,22 +1,27 @@
 //! The ways in which the user changes the draft (the level that is being edited).
 //!
 //! This file defines the tools (how to draw), the paints (what to draw) and the stroke (one drag of the
-//! pointer). `strokes` applies them to the draft. `edit_commands` and `clipboard` handle the commands that
-//! need no pointer, and `floating_paste` moves a paste until the user places it.
+//! pointer). `strokes` applies them to the draft, and `fence_stroke` finds the lines between cells that a
+//! stroke covers. `edit_commands` and `clipboard` handle the commands that need no pointer, and
+//! `floating_paste` moves a paste until the user places it.
 //!
 //! The draft groups its edits into gestures. A gesture is all that was changed since the last call of
 //! `end_gesture`, and it is one undo step.
 
 mod clipboard;
 mod edit_commands;
+mod fence_stroke;
 mod floating_paste;
 pub(super) mod strokes;
+
+use std::iter::once;
 
 use bevy::app::App;
 
 use crate::draft::Draft;
 use crate::game::input::Command;
-use crate::puzzle::{Cell, Endpoint, Tile};
+use crate::puzzle::{Cell, Endpoint, Fence, Tile};
+use fence_stroke::FenceStroke;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((strokes::plugin, edit_commands::plugin, clipboard::plugin, floating_paste::plugin));
@@ -61,6 +66,8 @@ impl Tool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Paint {
     Tile(Tile),
+    /// Fences, which stand on the lines between cells.
+    Fence,
     /// The start or the goal.
     Endpoint(Endpoint),
     Companion,
@@ -70,7 +77,9 @@ impl Paint {
     /// Returns every paint, in the order of the toolbox.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let figures = [Self::Endpoint(Endpoint::Start), Self::Endpoint(Endpoint::Goal), Self::Companion];
-        figures.into_iter().chain(Tile::all().map(Self::Tile))
+        let with_fence = |tile| once(Self::Tile(tile)).chain((tile == Tile::Wall).then_some(Self::Fence));
+        // The fence comes straight after the wall.
+        figures.into_iter().chain(Tile::all().flat_map(with_fence))
     }
 
     /// Returns the command that chooses this paint. If several paints share a command, each press chooses the
@@ -80,6 +89,7 @@ impl Paint {
             Self::Endpoint(_) | Self::Companion => Command::PaintFigure,
             Self::Tile(Tile::Floor) => Command::PaintFloor,
             Self::Tile(Tile::Wall) => Command::PaintWall,
+            Self::Fence => Command::PaintFence,
             Self::Tile(Tile::Ice) => Command::PaintIce,
             Self::Tile(Tile::Moat) => Command::PaintMoat,
             Self::Tile(Tile::Gem) => Command::PaintGem,
@@ -99,12 +109,23 @@ pub(super) struct FloatingPaste {
     pub pointer_cell: Option<Cell>,
 }
 
+/// What a press of the left button would act on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PointerTarget {
+    /// The cell under the pointer.
+    Cell,
+    /// This line between two cells.
+    Line(Fence),
+    Nothing,
+}
+
 /// A drag on the board that has not ended yet.
-#[derive(Clone, Copy)]
 pub(super) struct Stroke {
     pub action: StrokeAction,
     /// The cell on which the button was pressed.
     pub from: Cell,
+    /// The exact way that the pointer has taken, which only [`StrokeAction::DrawFences`] follows.
+    fence_stroke: FenceStroke,
 }
 
 /// What a [`Stroke`] does. It is decided when the button is pressed.
@@ -112,6 +133,11 @@ pub(super) struct Stroke {
 pub(super) enum StrokeAction {
     /// Paints the tile in the shape that the tool makes.
     Draw(Tool, Tile),
+    /// Adds fences in the shape that the tool makes, or removes them.
+    DrawFences {
+        tool: Tool,
+        is_erasing: bool,
+    },
     MoveEndpoint(Endpoint),
     /// Moves the companion that was on this cell when the stroke began. `None` adds a new companion.
     MoveCompanion(Option<Cell>),
