@@ -111,7 +111,7 @@ impl Land {
         let (decoration, colours) = match self {
             Self::Meadow => (None, [0xb98040, 0xd9a665, 0x8a5a2b, 0xe2b877]),
             Self::Lake => (None, [0xb07a3e, 0xf4f8fc, 0x8a5a2b, 0xffffff]),
-            Self::Marches => (Some("blocks"), [0x8a8297, 0xb9b2c2, 0x6a6280, 0xc4bdcc]),
+            Self::Marches => (None, [0xa8723c, 0xcb9a5e, 0x6a6280, 0xc4bdcc]),
             Self::Wood => (Some("bark"), [0xcfcab8, 0xf3f0e4, 0x6f6a5e, 0x6fb09a]),
             Self::Peaks => (Some("blocks"), [0x756ea0, 0xfff3ef, 0x5a5486, 0xffffff]),
             Self::Fen => (Some("wicker"), [0xa98b3e, 0xcdb363, 0x6b5526, 0x9db56a]),
