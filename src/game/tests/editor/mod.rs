@@ -3,6 +3,7 @@
 mod cancelling;
 mod drawing;
 mod editing;
+mod fences;
 mod files;
 mod packs;
 mod saving;

@@ -1,6 +1,7 @@
 //! Tests of playing a level and reviewing it.
 
 mod controls;
+mod fences;
 mod ice_companions_sentries;
 mod playing;
 mod pointer;
