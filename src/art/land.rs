@@ -112,9 +112,9 @@ impl Land {
             Self::Meadow => (None, [0xb98040, 0xd9a665, 0x8a5a2b, 0xe2b877]),
             Self::Lake => (None, [0xb07a3e, 0xf4f8fc, 0x8a5a2b, 0xffffff]),
             Self::Marches => (None, [0xa8723c, 0xcb9a5e, 0x6a6280, 0xc4bdcc]),
-            Self::Wood => (Some("bark"), [0xcfcab8, 0xf3f0e4, 0x6f6a5e, 0x6fb09a]),
+            Self::Wood => (Some("bark"), [0x9c9580, 0xdcd7c6, 0x57534a, 0x5c9690]),
             Self::Peaks => (Some("blocks"), [0x756ea0, 0xfff3ef, 0x5a5486, 0xffffff]),
-            Self::Fen => (Some("wicker"), [0xa98b3e, 0xcdb363, 0x6b5526, 0x9db56a]),
+            Self::Fen => (Some("wicker"), [0x7f6428, 0xa98b3e, 0x54411c, 0x8aa05c]),
             Self::Keep => (Some("rivets"), [0x4b4558, 0x756e85, 0x3a3446, 0xd9a944]),
         };
         let ([rail, light, post, top], edge) = (colours.map(Rgb), self.colours().fence);
