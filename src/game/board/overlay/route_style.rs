@@ -39,7 +39,7 @@ impl RouteStyle {
             width_scale: 1.0,
             numbered_after: None,
             offset_cells: 0.0,
-            companion_offsets: [0.18, -0.18, 0.31, -0.31],
+            companion_offsets: [0.15, -0.15, 0.27, -0.27],
         }
     }
 

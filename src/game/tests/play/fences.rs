@@ -77,6 +77,6 @@ fn the_fourth_companion_is_chosen_with_tab_and_leaves_a_trail() {
     game.press_keys("Shift+Tab Down Down Space");
     assert_eq!(game.round().attempt.position().companions().last(), Some(Cell::new(2, 4)));
     // The fourth companion's line lies to the left of the centres of the cells.
-    let on_trail = game.viewport().board_to_screen(pos2(4.19, 0.8));
+    let on_trail = game.viewport().board_to_screen(pos2(4.23, 0.8));
     assert_ne!(game.colour_at(on_trail), Color32::TRANSPARENT);
 }
