@@ -32,8 +32,8 @@ pub fn piece_choice_ui(ui: &mut Ui, piece: &mut Piece) -> bool {
 
 /// Paints a small picture of a level in the centre of `rect`, and returns the rectangle that it covers.
 ///
-/// `land` is the visual theme that gives floor, walls and fences their colours. The picture is painted by egui alone,
-/// so it needs no board entity.
+/// `land` is the visual theme that gives floor, walls and fences their colours. The picture is painted by
+/// egui alone, so it needs no board entity.
 pub fn paint_thumbnail(painter: &Painter, rect: Rect, blueprint: &Blueprint, land: Land) -> Rect {
     let (size, scale) = (blueprint.board.size(), painter.pixels_per_point());
     let size_in_cells = vec2(size.cols().into(), size.rows().into());

@@ -181,8 +181,8 @@ impl EditorClipboard<'_, '_> {
         pasted.board.has_fences() && !has_endpoints && kind == PasteKind::PartOfLevel
     }
 
-    /// Pastes a grid of cells. A whole level replaces the draft. A part of a level follows the pointer until the
-    /// user places it.
+    /// Pastes a grid of cells. A whole level replaces the draft. A part of a level follows the pointer until
+    /// the user places it.
     ///
     /// If the grid fills a blank draft and lacks a start or a goal, a cell is chosen for it, and a short
     /// message says which.

@@ -17,7 +17,8 @@ const CORNER_TOLERANCE: f32 = 0.3;
 /// How far the pointer must be from the brush's corner before the brush moves to the next corner. It is more
 /// than half a cell, so that a hand that wobbles draws no fences across its way.
 const BRUSH_STEP: f32 = 0.75;
-/// How far the pointer must have gone round a corner for the line that it is on to count at the end of a drag.
+/// How far the pointer must have gone round a corner for the line that it is on to count at the end of a
+/// drag.
 const MIN_LAST_TURN: f32 = 0.45;
 /// The longest movement of the pointer that the brush follows at once. A longer one is cut into parts.
 const MAX_MOVEMENT: f32 = 0.1;

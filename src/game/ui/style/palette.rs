@@ -69,7 +69,8 @@ pub struct Palette {
     pub text_on_mark: Color32,
     /// The translucent colour that dims the screen behind a dialog.
     pub dialog_backdrop: Color32,
-    /// This and the next five are the flat colours of tiles and fences, where cells are too small for the art.
+    /// This and the next five are the flat colours of tiles and fences, where cells are too small for the
+    /// art.
     pub floor: Color32,
     pub wall: Color32,
     pub fence: Color32,
