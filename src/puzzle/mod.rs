@@ -44,7 +44,7 @@ pub(crate) use reachable::ReachableCells;
 pub(crate) use replay::{PartialReplay, stops_of};
 pub use rules::refusal::Refusal;
 pub(crate) use rules::tiles::{Passability, StopEffect};
-pub(crate) use rules::{JUMP_OFFSETS, SlideControl};
+pub(crate) use rules::{ALL_JUMP_OFFSETS, JUMP_OFFSETS, SlideControl};
 pub use sentry::Sentry;
 pub(crate) use sentry::cells_watched_from;
 pub(crate) use stars::Stars;

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::rules::{JUMP_OFFSETS, SlideControl, tiles::StopEffect};
+use super::rules::{ALL_JUMP_OFFSETS, SlideControl, tiles::StopEffect};
 use super::{Cell, Direction, Figure, Level, Move, Piece, Position, Refusal};
 
 /// How a click reaches a cell.
@@ -21,7 +21,7 @@ enum Arrival {
     Step(Direction),
     /// Like `Step`, but the walk cannot continue from this cell.
     LastStep(Direction),
-    /// By a jump from a cell that is walked to. The value is an index into [`JUMP_OFFSETS`]. That offset
+    /// By a jump from a cell that is walked to. The value is an index into [`ALL_JUMP_OFFSETS`]. That offset
     /// leads from the end of the jump back to its start.
     Jump(u8),
 }
@@ -96,7 +96,7 @@ impl ReachableCells {
     fn previous_cell(&self, cell: Cell) -> Option<Cell> {
         match self.arrival(cell) {
             Arrival::Step(direction) | Arrival::LastStep(direction) => Some(cell.step(direction.opposite())),
-            Arrival::Jump(jump) => Some(cell.offset(JUMP_OFFSETS[usize::from(jump)])),
+            Arrival::Jump(jump) => Some(cell.offset(ALL_JUMP_OFFSETS[usize::from(jump)])),
             Arrival::Unreachable | Arrival::Origin | Arrival::Direct => None,
         }
     }
@@ -152,10 +152,11 @@ impl ReachableCells {
             if self.arrival(cell) != Arrival::Unreachable || !tile.can_hold_figure() {
                 continue;
             }
-            let origins = (0..).zip(JUMP_OFFSETS.map(|offset| cell.offset(offset))).filter(|&(_, origin)| {
-                matches!(self.arrival(origin), Arrival::Step(_))
-                    && level.move_to(Position { cell: origin, ..self.from }, cell).is_ok()
-            });
+            let origins =
+                (0..).zip(ALL_JUMP_OFFSETS.map(|offset| cell.offset(offset))).filter(|&(_, origin)| {
+                    matches!(self.arrival(origin), Arrival::Step(_))
+                        && level.move_to(Position { cell: origin, ..self.from }, cell).is_ok()
+                });
             if let Some((jump, _)) = origins.min_by_key(|(_, origin)| origin.distance(self.from.cell)) {
                 self.mark(cell, Arrival::Jump(jump));
             }
@@ -204,6 +205,14 @@ mod tests {
         assert_eq!(stops("S..#..G", (0, 5)), Err(Refusal::OutOfReach(Piece::Wizard)));
         // The walk would pull the lever on its way.
         assert_eq!(stops("S.!#.G", (0, 4)), Err(Refusal::OutOfReach(Piece::Wizard)));
+    }
+
+    #[test]
+    fn a_wizards_click_can_walk_and_then_jump_over_a_fence() {
+        // No jump starts on the one-way, so only the cell beside the fence is near enough.
+        let level = crate::testing::with_fences(level(Piece::Wizard, "S.>.G"), "...|.");
+        let moves = ReachableCells::new(&level, level.start(), Figure::Hero).moves_to(level.goal()).unwrap();
+        assert_eq!((moves.len(), total_cost(&moves)), (4, 1));
     }
 
     proptest::proptest! {

@@ -68,6 +68,7 @@ fn the_editor_reports_on_a_large_level_and_says_which_overlays_are_too_slow() {
     game.get::<Outbox>().send(Command::ShowIdle);
     game.settle();
     game.assert_no_text("would take too long");
+    game.assert_text("Removing any one leaves par as it is.");
     game.get::<Outbox>().send(Command::ShowDeadEnds);
     game.settle();
     game.assert_text("This would take too long on this level.");

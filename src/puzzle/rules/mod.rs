@@ -33,6 +33,19 @@ pub(crate) const JUMP_OFFSETS: [(i16, i16); 20] = [
     (-2, -2), (-2, 2), (2, 2), (2, -2),
 ];
 
+/// [`JUMP_OFFSETS`], and then the jump over a fence on each side, in the order of [`Direction::ALL`].
+pub(crate) const ALL_JUMP_OFFSETS: [(i16, i16); JUMP_OFFSETS.len() + 4] = {
+    let (mut offsets, mut index) = ([(0, 0); _], 0);
+    while index < offsets.len() {
+        offsets[index] = match index.checked_sub(JUMP_OFFSETS.len()) {
+            Some(side) => Direction::ALL[side].delta(),
+            None => JUMP_OFFSETS[index],
+        };
+        index += 1;
+    }
+    offsets
+};
+
 impl Piece {
     /// Returns whether this piece moves any distance along a line. If not, it moves by single steps.
     #[inline]

@@ -3,20 +3,7 @@
 //! A set of jumps is a `u32` with a bit for each of [`ALL_JUMP_OFFSETS`].
 
 use super::{Decoded, MoveVisitor, PositionGraph, TileTable};
-use crate::puzzle::{CellId, Direction, JUMP_OFFSETS};
-
-/// The ordinary jumps, and then the jump over a fence on each side, in the order of [`Direction::ALL`].
-const ALL_JUMP_OFFSETS: [(i16, i16); JUMP_OFFSETS.len() + 4] = {
-    let (mut offsets, mut index) = ([(0, 0); _], 0);
-    while index < offsets.len() {
-        offsets[index] = match index.checked_sub(JUMP_OFFSETS.len()) {
-            Some(side) => Direction::ALL[side].delta(),
-            None => JUMP_OFFSETS[index],
-        };
-        index += 1;
-    }
-    offsets
-};
+use crate::puzzle::{ALL_JUMP_OFFSETS, CellId, Direction, JUMP_OFFSETS};
 
 impl PositionGraph<'_> {
     /// Returns the set of the hero's jumps that the search needs to try.

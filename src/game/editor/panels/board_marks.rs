@@ -42,7 +42,7 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
     for &place in analysis.idle.iter().flat_map(|idle| idle.keys()) {
         match place {
             IdlePlace::Cell(cell) => overlay.paint_badge(cell, "idle", palette.ink),
-            IdlePlace::Fence(_fence) => {}
+            IdlePlace::Fence(fence) => overlay.paint_fence_cross(fence, palette.ink),
         }
     }
     for (index, suggestion) in suggestions.iter().enumerate() {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::EditorView;
 use crate::game::editor::analysis::results::DraftMeasurements;
-use crate::game::editor::analysis::{DraftAnalysisItem, OverlaySettings, suggestions_ui};
+use crate::game::editor::analysis::{DraftAnalysisItem, IdlePlace, OverlaySettings, suggestions_ui};
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
     Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
@@ -224,5 +224,12 @@ fn overlay_toggles_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
         ui.label("Still filling in…".dim().size(text::SMALL));
     } else if view.overlays.is_shown(Command::ShowWhatIf) && !view.analysis.is_too_slow(Command::ShowWhatIf) {
         ui.label(WHAT_IF_NOTE.dim().size(text::SMALL));
+    }
+    let is_fence = |place: &&IdlePlace| matches!(place, IdlePlace::Fence(_));
+    if let Some(count @ 1..) = view.analysis.idle.map(|idle| idle.keys().filter(is_fence).count()) {
+        let fences = count_with_noun(count, "fence");
+        ui.label(
+            format!("A cross marks {fences}. Removing any one leaves par as it is.").dim().size(text::SMALL),
+        );
     }
 }
