@@ -100,7 +100,7 @@ impl Search {
     fn stops(&self, figures: Figures, from: u16) -> [u16; 4] {
         let [mut up, mut right, mut down, mut left] = self.wall_stops[usize::from(from) % 1024];
         for other in figures {
-            let is_in_column = (other ^ from) % 32 == 0;
+            let is_in_column = (other ^ from).is_multiple_of(32);
             up = if is_in_column & (other < from) { up.max(other + 32) } else { up };
             down = if is_in_column & (other > from) { down.min(other - 32) } else { down };
             left = if other < from { left.max(other + 1) } else { left };

@@ -68,7 +68,7 @@ proptest! {
             let cost = table.cost(position);
             match searched.search(position, SearchLimits { effort: Effort::Full, max_cost }, cancel) {
                 Distance::AtLeast(bound) => prop_assert!(bound > max_cost && cost.is_none_or(|cost| bound <= cost)),
-                answer => prop_assert_eq!(answer, table.known(position)),
+                answer @ (Distance::Exactly(_) | Distance::NoRoute) => prop_assert_eq!(answer, table.known(position)),
             }
             prop_assert_eq!(searched.distance(position), table.known(position));
             assert_route_matches(&searched, position);

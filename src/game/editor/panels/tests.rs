@@ -19,7 +19,7 @@ use crate::testing::level;
 fn panels(grid: &str) -> Harness<'static, App> {
     let level = level(Piece::Castle, grid);
     let checked = CheckedDraft::new(level.blueprint().clone());
-    let solution = DraftSolution::new(&level, &default());
+    let solution = DraftSolution::new(crate::CostToGo::new(&level), &default());
     let measurements = DraftMeasurements::new(&solution.table, &default());
     let mut app = App::new();
     app.insert_resource(EditorState::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);

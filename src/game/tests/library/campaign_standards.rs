@@ -29,7 +29,9 @@ fn the_campaign_has_many_short_levels_with_many_rivals_and_mostly_small_boards()
     let levels = chapters.concat();
     let short = levels.iter().filter(|playable| playable.par <= Some(20));
     let rivals: Vec<u32> = short
-        .map(|playable| count_rivals(&playable.level, playable.par.unwrap(), &CancelToken::default()))
+        .map(|playable| {
+            count_rivals(&playable.level, playable.par.unwrap(), &CancelToken::default()).unwrap()
+        })
         .collect();
     let with_at_least = |minimum| rivals.iter().filter(|&&count| count >= minimum).count();
     assert!(with_at_least(500) >= 40 && with_at_least(3000) >= 16, "{rivals:?}");
