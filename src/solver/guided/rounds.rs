@@ -34,7 +34,7 @@ const PREFETCH_COUNT: usize = 32;
 /// moves in the fastest space, so the last batch stays within 2^25.
 const MAX_POSITIONS: usize = (1 << 25) - 20 * MAX_BATCH_SIZE;
 /// The most memory for stored and waiting positions. The rest of 1 GiB is left for the current batch.
-const MAX_BYTES: usize = 860 << 20;
+const MAX_BYTES: usize = 820 << 20;
 
 /// When a search that finds a win ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
