@@ -63,7 +63,6 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
     let (par_caption, par) = match round.par_distance() {
         _ if hide_par && round.previous_best.is_none() => ("Par", "?".to_owned()),
         Some(Distance::Exactly(par)) => ("Par", par.to_string()),
-        Some(Distance::AtLeast(bound)) if round.is_waiting_for_par() => ("Par at least", format!("{bound}…")),
         Some(Distance::AtLeast(bound)) => ("Par at least", bound.to_string()),
         Some(Distance::NoRoute) => ("Par", "–".to_owned()),
         None => ("Par", "…".to_owned()),
@@ -75,6 +74,9 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
         let (collected, gems) = (attempt.position().collected_gems.count(), round.level().gems().len());
         if gems > 0 {
             columns[0].label(format!("Gems {collected} of {gems}").dim());
+        }
+        if round.is_waiting_for_par() && matches!(round.par_distance(), Some(Distance::AtLeast(_))) {
+            columns[1].label("Working…".dim());
         }
         if let Some(best) = round.previous_best.filter(|_| !round.is_playtest()) {
             columns[1].label(format!("Your best {}", best.0).dim());

@@ -16,6 +16,9 @@ pub(super) const WAITING_FOR_HINT: &str = "Thinking…";
 
 /// Returns what the search for the hint has proved so far. It may be empty.
 pub(super) fn hint_progress(play: &PlayStateItem) -> String {
+    if play.round.is_waiting_for_par() {
+        return "The hint comes once par is worked out.".to_owned();
+    }
     let sentence = |cost| format!("It takes at least {} from here.", play.round.format_cost(cost));
     play.hint_so_far.map(|bound| sentence(bound.0)).unwrap_or_default()
 }

@@ -7,7 +7,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::puzzle::{Cell, Cost, Direction, Level, Tile};
+use crate::puzzle::{Cost, Direction, Level, Tile};
 use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// The bits of a cell's byte that hold the [`Direction::bit`] of each side without a fence.
