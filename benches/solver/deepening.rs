@@ -2,8 +2,8 @@
 //! deepening with a table of the moves that were left at each position.
 //!
 //! It cuts off a branch when the hero could not reach the goal even if it could stop anywhere. When that
-//! bound equals the moves that are left, it moves only the hero. The companions are sorted in the table's key.
-//! The table is kept from one depth to the next, and uses open addressing with one word for each entry.
+//! bound equals the moves that are left, it moves only the hero. The companions are sorted in the table's
+//! key. The table is kept from one depth to the next, and uses open addressing with one word for each entry.
 
 use std::collections::VecDeque;
 

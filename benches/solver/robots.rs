@@ -47,8 +47,8 @@ pub fn bench_against_deepening() {
     print_row("those without hardest", without_hardest);
 }
 
-/// Times the hint at each position of a best route, and after each other move from those positions. Before each
-/// hint only par has been found, as when the level has just been opened.
+/// Times the hint at each position of a best route, and after each other move from those positions. Before
+/// each hint only par has been found, as when the level has just been opened.
 pub fn bench_hints() {
     for level in boards().into_iter().filter(|level| level.blueprint().name != "hardest") {
         let best = level.replay(&solve(&level).route.unwrap().stops).unwrap();

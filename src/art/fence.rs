@@ -1,7 +1,9 @@
 //! The shapes of fences.
 //!
-//! The sprites of fences are centred on the corners of cells, as those of patches are. Each has a post, and
-//! half of every rail that meets there. Where cells are too small for sprites, a fence is a plain line.
+//! The sprites of fences are centred on the corners of cells. A *rail* is the picture of one fence. Each
+//! sprite has a post, and half of every rail that meets there.
+//!
+//! Where cells are too small for sprites, a fence is a plain line.
 
 use std::fmt::Write;
 

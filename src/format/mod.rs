@@ -184,7 +184,7 @@ fn parse(DecodedText { text, note }: &DecodedText, legend: &Legend) -> Result<Do
 /// Reads a line drawing. If the user has named its line characters, it is read as a bare grid instead.
 fn parse_drawing(text: &str, legend: &Legend) -> Result<Document, ReadError> {
     match Drawing::find(text) {
-        Some(drawing) if !drawing.is_named_as_blocks(legend)? => drawing.to_document(legend),
+        Some(drawing) if !drawing.legend_names_all_line_characters(legend)? => drawing.to_document(legend),
         _ => parse_grid(text, legend),
     }
 }

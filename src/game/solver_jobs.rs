@@ -1,4 +1,5 @@
-//! The solver's background jobs that more than one feature uses. Each result is followed by its request.
+//! The solver's background jobs that more than one feature uses. Each output is defined just before its
+//! request.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -47,7 +48,8 @@ impl JobRequest for FindIdeas {
 
 /// The progress of the `Job<T>` on the same entity: the cost that it has proved a win to need at least.
 ///
-/// It appears only if the job calls [`search_with_progress`], and [`track_lower_bound`] is an observer.
+/// It appears only if the job calls [`search_with_progress`], and [`track_lower_bound`] is registered as
+/// a Bevy observer.
 #[derive(Component)]
 pub(crate) struct LowerBoundSoFar<T: Component>(pub Cost, PhantomData<T>);
 
@@ -74,6 +76,7 @@ pub(crate) fn search_with_progress<T: Component>(
     costs.search_observed(from, Effort::Full.into(), &mut ProgressReporter::<T>(context, PhantomData))
 }
 
+/// Sends each lower bound that a search proves to the main thread.
 struct ProgressReporter<'a, T>(&'a JobContext, PhantomData<T>);
 
 impl<T: Component> SearchObserver for ProgressReporter<'_, T> {

@@ -31,7 +31,8 @@ pub enum ImpossibleReason {
     BoardTooLarge,
     #[error("a level has at most {MAX_COMPANIONS} companions")]
     TooManyCompanions,
-    #[error("with {} a board can be at most {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}, and this one is {size}",
+    #[error("with {} a board can be at most {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}, and this one is \
+        {size}",
         count_with_noun(*.companions, "companion"))]
     TooManyPositions { companions: usize, size: Size },
     #[error("difficulty is too slow to measure with so many companions on this board; ask for a par instead")]

@@ -1,7 +1,7 @@
 //! How the generator places and changes fences.
 //!
-//! Most fences come in *corners*: two fences that meet at one cell. A figure can stop in a corner from two
-//! directions, so corners make many routes from few fences.
+//! Most fences come in *pairs*: two fences on neighbouring sides of one cell. A figure can stop there from
+//! two directions, so pairs make many routes from few fences.
 
 use super::{GenerateRequest, Rng};
 use crate::puzzle::{Board, Cell, Direction, Fence, Tile};
@@ -15,18 +15,19 @@ pub fn usual_count(request: &GenerateRequest) -> usize {
 /// Adds about [`usual_count`] fences at random.
 pub fn scatter(board: &mut Board, request: &GenerateRequest, rng: &mut Rng) {
     for _ in 0..usual_count(request).div_ceil(2) {
-        add_corner(board, rng.cell(request.size), rng);
+        add_pair(board, rng.cell(request.size), rng);
     }
 }
 
 /// Adds two fences on neighbouring sides of `cell`. Beside the edge of the board, only one may be needed.
-pub fn add_corner(board: &mut Board, cell: Cell, rng: &mut Rng) {
+pub fn add_pair(board: &mut Board, cell: Cell, rng: &mut Rng) {
     let side = rng.pick(&Direction::ALL);
     board.set_fence(Fence::new(cell, side), true);
     board.set_fence(Fence::new(cell, side.clockwise()), true);
 }
 
-/// Makes one random change at `cell`: it switches one fence, clears the cell, or moves a corner there.
+/// Makes one random change at `cell`: it adds or removes one fence, removes the cell's fences, or moves a
+/// pair there.
 pub fn change(board: &mut Board, cell: Cell, rng: &mut Rng) {
     match rng.below(4) {
         0 => {
@@ -41,7 +42,7 @@ pub fn change(board: &mut Board, cell: Cell, rng: &mut Rng) {
                 let fence_count = |&cell: &Cell| count_around(board, cell);
                 clear_around(board, std::cmp::max_by_key(old_cells[0], old_cells[1], fence_count));
             }
-            add_corner(board, cell, rng);
+            add_pair(board, cell, rng);
         }
     }
 }

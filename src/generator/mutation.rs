@@ -46,8 +46,8 @@ fn build_level(mut blueprint: Blueprint, request: &GenerateRequest) -> Option<Le
     Level::new(blueprint).ok().filter(|level| !kept.has_extra_figure_or_goal(level.blueprint()))
 }
 
-/// Returns a blueprint with a random start and goal, short walls or fences, and a few tiles of each requested kind.
-/// Each wall is painted twice, the second time rotated by 180° about the board's centre.
+/// Returns a blueprint with a random start and goal, short walls or fences, and a few tiles of each requested
+/// kind. Each wall is painted twice, the second time rotated by 180° about the board's centre.
 fn random_blueprint(request: &GenerateRequest, rng: &mut Rng) -> Blueprint {
     let size = request.size;
     let mut blueprint = Blueprint::new(Board::from_fn(size, |_| request.open_ground()));
@@ -154,7 +154,7 @@ fn add_tile(blueprint: &mut Blueprint, kind: TileKind, cell: Cell, rng: &mut Rng
         TileKind::Ice if blueprint.board.tile(cell) == Tile::Ice => Tile::Floor,
         TileKind::Ice => Tile::Ice,
         TileKind::Fence => {
-            return fences::add_corner(&mut blueprint.board, cell, rng);
+            return fences::add_pair(&mut blueprint.board, cell, rng);
         }
     };
     blueprint.paint(cell, tile);

@@ -99,8 +99,8 @@ pub(super) fn longest_forced_run(level: &Level, route: &[Move]) -> usize {
     longest
 }
 
-/// Returns the number of cells that walls and fences cut off from every figure. It is 0 for a level with a piece that
-/// jumps, where such cells are intended.
+/// Returns the number of cells that walls and fences cut off from every figure. It is 0 for a level with a
+/// piece that jumps, where such cells are intended.
 fn count_walled_off_cells(level: &Level) -> i64 {
     if level.pieces().iter().any(|piece| piece.can_jump()) {
         return 0;

@@ -222,7 +222,8 @@ impl Level {
         self.numbering.is_large()
     }
 
-    /// Returns the length of a table that has an entry for each position.
+    /// Returns the length of a table that has an entry for each position. For a large level it is too high to
+    /// allocate.
     pub(crate) fn position_count(&self) -> usize {
         self.numbering.count()
     }

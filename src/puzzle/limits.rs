@@ -10,7 +10,8 @@ pub(crate) const MAX_GEMS: usize = 8;
 pub(crate) const MAX_SENTRIES: usize = 8;
 /// The most companions in a level.
 pub(crate) const MAX_COMPANIONS: usize = 4;
-/// The most positions for which the solver makes a table with an entry for each. A level with more is *large*.
+/// The most positions for which the solver makes a table with an entry for each. A level with more is
+/// *large*.
 pub(crate) const MAX_TABLE_POSITIONS: usize = 1 << 24;
 /// The most rows, and the most columns, of a large level.
 pub(crate) const MAX_LARGE_LEVEL_SIDE: u16 = 32;

@@ -155,7 +155,8 @@ impl PositionNumbering {
         self.cells.get(id as usize).copied().unwrap_or_else(|| self.size.cell(id as usize))
     }
 
-    /// Returns the index in [`Self::groups`] of the group made of `id` and three other ids, which are in order.
+    /// Returns the index in [`Self::groups`] of the group made of `id` and three other ids, which are in
+    /// order.
     #[inline]
     pub fn group_index(&self, id: CellId, [low, middle, high]: [CellId; 3]) -> u32 {
         let term = |id: CellId, index: usize| self.group_index_terms[id as usize][index];

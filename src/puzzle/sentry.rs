@@ -92,8 +92,8 @@ fn is_fenced(board: &Board, cell: Cell, offset: (i16, i16)) -> bool {
 }
 
 /// Returns the cells on which the hero may not stop because of a sentry on `post`, for showing on a board.
-/// `tile` gives each tile of `board` in its current state. The hero does not block a line, since it would have moved
-/// away.
+/// `tile` gives each tile of `board` in its current state. The hero does not block a line, since it would
+/// have moved away.
 pub(crate) fn cells_watched_from(
     board: &Board,
     post: Cell,

@@ -164,7 +164,8 @@ pub fn try_solve(level: &Level, algorithm: Algorithm) -> Result<Solution, SolveE
     Ok(algorithm.run(level, Effort::Full, &mut NoObserver)?)
 }
 
-/// Searches for only the par of `level`, which is much quicker than building a table of costs.
+/// Searches for only the par of `level`, which is much quicker than building a table of costs. If it is
+/// cancelled, the answer may be wrong and must be thrown away.
 pub(crate) fn par(level: &Level, limits: impl Into<SearchLimits>, mut cancel: &CancelToken) -> Distance {
     distance_of(&fast::search(level, limits.into(), &mut cancel))
 }

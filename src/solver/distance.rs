@@ -29,7 +29,7 @@ impl Distance {
 }
 
 /// How much work a search may do before it gives up with [`Distance::AtLeast`]. It applies only to a large
-/// level ([`Level::is_large`](crate::puzzle::Level::is_large)). No search gives up on any other level.
+/// level ([`Level::is_large`](crate::puzzle::Level::is_large)). On any other level the work is not limited.
 ///
 /// Work is counted in positions and not in time, so the answer is the same on every computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

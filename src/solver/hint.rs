@@ -21,7 +21,7 @@ pub(crate) struct Hint {
 }
 
 impl Hint {
-    /// Returns the hint for the position after `played`, the moves from the start. On a large level this runs
+    /// Returns the hint for the position after `played`, the moves from the start. Without a table this runs
     /// several searches.
     pub fn new(costs: &CostToGo, played: &[Move], cancel: &CancelToken) -> Self {
         let position = costs.level().position_after(played);
@@ -30,7 +30,7 @@ impl Hint {
         let over_par =
             remaining.exact().zip(par).map(|(rest, par)| (total_cost(played) + rest).saturating_sub(par));
         let rewind_to = match (remaining, over_par) {
-            _ if played.is_empty() => None,
+            _ if played.is_empty() || costs.par() == Distance::NoRoute => None,
             (Distance::NoRoute, _) => count_moves_to_keep(costs, played, None, cancel),
             (_, Some(1..)) => count_moves_to_keep(costs, played, par, cancel),
             (Distance::Exactly(_) | Distance::AtLeast(_), Some(0) | None) => None,
@@ -62,8 +62,8 @@ impl Hint {
     }
 }
 
-/// Returns how many of the moves `played` can be kept so that the level can still be won for `max_score`, or at
-/// all if that is `None`. It must be impossible after the last move. Returns `None` if a search gives up.
+/// Returns how many of the moves `played` can be kept so that the level can still be won for `max_score`, or
+/// at all if that is `None`. It must be impossible after the last move. Returns `None` if a search gives up.
 ///
 /// Once such a win is impossible it stays so, which allows a binary search.
 fn count_moves_to_keep(

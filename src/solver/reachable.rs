@@ -35,10 +35,19 @@ pub(super) fn visit_reachable_positions(
     });
 }
 
-/// Returns the cell of `goals` on which `level` could be won most cheaply, if it can be won on any.
+/// The goal that is cheapest to reach, among several.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct CheapestGoal {
+    /// `None` if no route to any goal was found.
+    pub cell: Option<Cell>,
+    /// Whether a search gave up on another goal that may be cheaper.
+    pub has_given_up: bool,
+}
+
+/// Returns the cell of `goals` on which `level` could be won most cheaply.
 ///
 /// `goals` must be sorted, and must include the level's own goal.
-pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
+pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken) -> CheapestGoal {
     if level.is_large() {
         return cheapest_goal_one_by_one(level, goals, cancel);
     }
@@ -48,21 +57,22 @@ pub(crate) fn cheapest_goal(level: &Level, goals: &[Cell], cancel: &CancelToken)
         cheapest = (collected_gems == level.all_gems() && goals.binary_search(&cell).is_ok()).then_some(cell);
         if cheapest.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    cheapest
+    CheapestGoal { cell: cheapest, has_given_up: false }
 }
 
-/// Does the work of [`cheapest_goal`] with a search for each goal. Returns `None` if any of them gives up.
-fn cheapest_goal_one_by_one(level: &Level, goals: &[Cell], cancel: &CancelToken) -> Option<Cell> {
-    let (mut cheapest, mut max_cost) = (None, Cost::MAX);
+/// Does the work of [`cheapest_goal`] with a search for each goal. The searches are short, because they are
+/// part of reading a file.
+fn cheapest_goal_one_by_one(level: &Level, goals: &[Cell], cancel: &CancelToken) -> CheapestGoal {
+    let (mut cell, mut max_cost, mut lowest_unproved) = (None, Cost::MAX, Cost::MAX);
     for &goal in goals {
         let Ok(level) = level.edited(|blueprint| blueprint.goal = Some(goal)) else { continue };
-        match par(&level, SearchLimits { effort: Effort::Full, max_cost }, cancel) {
-            Distance::Exactly(cost) if cost < max_cost => (cheapest, max_cost) = (Some(goal), cost),
-            Distance::AtLeast(bound) if bound < max_cost => return None,
-            Distance::Exactly(_) | Distance::AtLeast(_) | Distance::NoRoute => {}
+        match par(&level, SearchLimits { effort: Effort::Tiny, max_cost }, cancel) {
+            Distance::Exactly(cost) if cost < max_cost => (cell, max_cost) = (Some(goal), cost),
+            Distance::AtLeast(bound) => lowest_unproved = lowest_unproved.min(bound),
+            Distance::Exactly(_) | Distance::NoRoute => {}
         }
     }
-    cheapest
+    CheapestGoal { cell, has_given_up: lowest_unproved < max_cost }
 }
 
 impl CellsWithinCost {

@@ -28,8 +28,8 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// Reviews `played`, and calls `progress` with the fraction of its moves that are done. Returns `None` if a
-    /// search gives up, so that the loss of some move is not known.
+    /// Reviews `played`, and calls `progress` with the fraction of its moves that are done. Returns `None` if
+    /// a search gives up, so that the loss of some move is not known.
     pub fn new(
         table: &CostToGo,
         played: &[Move],

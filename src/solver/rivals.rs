@@ -6,22 +6,22 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::cost_to_go::FullTable;
-use super::guided::{self, Guidance, GuidedSearch, StopAt};
+use super::guided::{self, BoundKind, GuidedSearch, StopAt};
 use super::{CancelToken, CostToGo, Distance, Effort, ForwardSearch, PositionGraph, SearchLimits};
 use crate::puzzle::{Cost, Level};
 
-/// Returns the number of positions that can be reached for less than `par`, or `None` if a large level has too
-/// many to count with [`Effort::Small`].
+/// Returns the number of positions that can be reached for less than `par`, or `None` if a large level has
+/// too many to count with [`Effort::Small`].
 pub(crate) fn count_rivals(level: &Level, par: Cost, mut cancel: &CancelToken) -> Option<u32> {
     if !level.is_large() {
         return Some(RivalSearch::new(level, par, cancel).rivals);
     }
     let Some(max_cost) = par.checked_sub(1) else { return Some(0) };
     let (space, limits) =
-        (guided::space_for(level, Guidance::None), SearchLimits { effort: Effort::Small, max_cost });
+        (guided::space_for(level, BoundKind::Zero), SearchLimits { effort: Effort::Small, max_cost });
     let search = GuidedSearch::run(&*space, level.start(), limits, StopAt::EndOfRound, &mut cancel);
     let has_finished = matches!(search.distance, Distance::AtLeast(bound) if bound >= par);
-    has_finished.then(|| search.position_count() as u32)
+    has_finished.then(|| search.stored_count() as u32)
 }
 
 /// A finished search from the start, which has counted the rivals and knows the cost to reach each of them.
@@ -29,9 +29,10 @@ pub(crate) fn count_rivals(level: &Level, par: Cost, mut cancel: &CancelToken) -
 /// A large level has too many rivals to count quickly. There it counts only those that the guided search
 /// needs, and it finds no par unless [`Effort::Tiny`] is enough.
 pub(crate) struct RivalSearch<'a> {
-    /// The level's par, or `None` if there is no route within the budget.
+    /// The level's par, or `None` if there is no route within the budget or the search gave up.
     pub par: Option<Cost>,
     /// The number of rivals. Without a par, the number of positions that can be reached within the budget.
+    /// For a large level, the number of positions that the search has stored.
     pub rivals: u32,
     level: &'a Level,
     /// `None` for a large level.
@@ -43,13 +44,13 @@ impl<'a> RivalSearch<'a> {
     pub fn new(level: &'a Level, budget: Cost, mut cancel: &CancelToken) -> Self {
         if level.is_large() {
             let (space, limits) = (
-                guided::space_for(level, Guidance::Best),
+                guided::space_for(level, BoundKind::Best),
                 SearchLimits { effort: Effort::Tiny, max_cost: budget },
             );
             let search = GuidedSearch::run(&*space, level.start(), limits, StopAt::FirstWin, &mut cancel);
             return Self {
                 par: search.distance.exact(),
-                rivals: search.position_count() as u32,
+                rivals: search.stored_count() as u32,
                 level,
                 search: None,
             };

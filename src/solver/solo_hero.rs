@@ -17,14 +17,14 @@ impl SoloHeroCosts {
     /// 32 × 32: without companions every cell counts towards that limit, but with companions walls and moats
     /// do not.
     pub fn new(level: &Level) -> Option<Self> {
-        let relaxed = |tile| match tile {
+        let easier_tile = |tile| match tile {
             Tile::Gate(_) if !level.has_lever() => tile,
             Tile::Gate(_) | Tile::Lever | Tile::Ice | Tile::Sentry(_) => Tile::Floor,
             Tile::Floor | Tile::Wall | Tile::Rough(_) | Tile::Moat => tile,
             Tile::Gem | Tile::OneWay(_) | Tile::Shrine(_) => tile,
         };
         let easier = level.edited(|blueprint| {
-            blueprint.board = level.board().map_tiles(relaxed);
+            blueprint.board = level.board().map_tiles(easier_tile);
             blueprint.companions.clear();
         });
         let easier = easier.ok()?;

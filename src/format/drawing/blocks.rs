@@ -13,7 +13,10 @@ use crate::text::printable;
 impl Drawing<'_> {
     /// Returns whether `legend` names all the characters that the lines are drawn with. It is an error if it
     /// names only some, because the others would be read as tiles, and the level would not be the maze.
-    pub(in crate::format) fn is_named_as_blocks(self, legend: &Legend) -> Result<bool, ReadError> {
+    pub(in crate::format) fn legend_names_all_line_characters(
+        self,
+        legend: &Legend,
+    ) -> Result<bool, ReadError> {
         if legend.entries.is_empty() {
             return Ok(false);
         }

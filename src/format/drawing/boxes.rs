@@ -28,18 +28,18 @@ const USUAL_DISTANCE: usize = 2;
 const USUAL_SPACED_DISTANCE: usize = 4;
 
 pub(super) fn read<'a>(drawing: Drawing<'a>, legend: &'a Legend) -> Result<Maze<'a>, ReadError> {
-    let (lines, survey) = survey_lines(drawing)?;
+    let (lines, visible_posts) = survey_lines(drawing)?;
     let top = lines.get(0)?;
     if !is_box_post(top.at(0)) {
         return Err(missing_top_error(&top));
     }
     let last_column = top.chars.len() - 1;
-    let line_distance = survey.line_distance(lines.spans.len() - 1, last_column);
-    let column_distance = survey.column_distance(last_column, line_distance > 1);
+    let line_distance = visible_posts.line_distance(lines.spans.len() - 1, last_column);
+    let column_distance = visible_posts.column_distance(last_column, line_distance > 1);
     if !last_column.is_multiple_of(column_distance) {
         return Err(top.error(last_column, "the top line does not end in line with the right wall"));
     }
-    // One cell more than the limit is enough to be refused.
+    // Take one cell more than the limit, so that a drawing that is too wide gets its error.
     let posts: Vec<usize> =
         (0..=last_column).step_by(column_distance).take(usize::from(MAX_SIDE) + 2).collect();
     let mut maze = match line_distance {
@@ -50,23 +50,23 @@ pub(super) fn read<'a>(drawing: Drawing<'a>, legend: &'a Legend) -> Result<Maze<
     Ok(maze)
 }
 
-/// Returns the lines of `drawing` with their survey. A row that has no walls and a gap at each end is a blank
-/// line, so a blank line is kept if only that makes the drawing a spaced one.
-fn survey_lines(drawing: Drawing<'_>) -> Result<(AlignedLines<'_>, Survey), ReadError> {
+/// Returns the lines of `drawing` with their visible posts. A row that has no walls and a gap at each end is
+/// a blank line, so a blank line is kept if only that makes the drawing a spaced one.
+fn survey_lines(drawing: Drawing<'_>) -> Result<(AlignedLines<'_>, VisiblePosts), ReadError> {
     let lines = AlignedLines::new(drawing)?;
-    let survey = Survey::new(&lines)?;
-    if !survey.has_only_even_post_lines()
+    let visible_posts = VisiblePosts::new(&lines)?;
+    if !visible_posts.has_only_even_post_lines()
         && let Some(other_lines) = lines.with_only_blank_line()
-        && let other_survey = Survey::new(&other_lines)?
+        && let other_survey = VisiblePosts::new(&other_lines)?
         && other_survey.has_only_even_post_lines()
     {
         return Ok((other_lines, other_survey));
     }
-    Ok((lines, survey))
+    Ok((lines, visible_posts))
 }
 
 /// Where a drawing has posts that can be seen.
-struct Survey {
+struct VisiblePosts {
     /// The index of each line that has a post or a horizontal wall.
     post_lines: Vec<usize>,
     /// The greatest common divisor of the columns in which those lines have posts or vertical walls.
@@ -77,26 +77,26 @@ struct Survey {
     posts_at_multiples: [usize; 3],
 }
 
-impl Survey {
+impl VisiblePosts {
     /// The distances between columns of posts that are tried for a damaged drawing.
     const LIKELY_DISTANCES: [usize; 3] = [4, 3, 2];
 
     fn new(lines: &AlignedLines) -> Result<Self, ReadError> {
-        let mut survey =
+        let mut visible_posts =
             Self { post_lines: Vec::new(), column_divisor: 0, post_count: 0, posts_at_multiples: [0; 3] };
         for index in 0..lines.spans.len() {
             let line = lines.get(index)?;
             if !line.chars.iter().any(|&c| is_box_post(c) || is_horizontal(c)) {
                 continue;
             }
-            survey.post_lines.push(index);
+            visible_posts.post_lines.push(index);
             for (column, c) in line.visible(1..line.chars.len()) {
                 if is_box_post(c) || is_vertical(c) {
-                    survey.add_post(column);
+                    visible_posts.add_post(column);
                 }
             }
         }
-        Ok(survey)
+        Ok(visible_posts)
     }
 
     fn add_post(&mut self, column: usize) {
@@ -119,7 +119,7 @@ impl Survey {
         if divisor.is_multiple_of(USUAL_DISTANCE) {
             post_distance(divisor, last_index, USUAL_DISTANCE)
         } else if divisor == 1 && has_wide_cells && has_many_lines_of_cells {
-            // This is a spaced drawing that has lost a line. Reading it as one finds the place.
+            // This is a spaced drawing that has lost a line. Reading it as one makes the error point there.
             USUAL_DISTANCE
         } else {
             post_distance(divisor, last_index, 1)
@@ -133,7 +133,8 @@ impl Survey {
         } else if self.column_divisor > 1 {
             return post_distance(self.column_divisor, last_column, USUAL_DISTANCE);
         }
-        // If most posts fit a greater distance, the others are damage. Reading with it finds the place.
+        // If most posts fit a greater distance, the others are damage. With that distance, the error
+        // points at them.
         let mut distances = Self::LIKELY_DISTANCES.into_iter().zip(self.posts_at_multiples);
         let fitting = distances.find(|&(_, count)| count * 4 >= self.post_count * 3);
         fitting.map_or(if is_spaced { USUAL_DISTANCE } else { 1 }, |(distance, _)| distance)

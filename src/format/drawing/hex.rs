@@ -80,7 +80,7 @@ pub(super) fn find(whole: Span) -> Option<Span> {
     (evidence.is_maze() && !is_in_bare_grid).then_some(span)
 }
 
-/// What speaks for and against some rows being a maze.
+/// The counts that show whether some rows are a maze.
 #[derive(Default)]
 struct Evidence {
     /// Whether a start, and perhaps a goal, follow the rows.
@@ -136,6 +136,9 @@ impl Evidence {
 
     /// Returns whether the rows are plainly a maze, although perhaps a damaged one. Rows that would also open
     /// as a bare grid need stronger evidence.
+    ///
+    /// In random digits about half of the outer sides are gaps, and half of the inner sides disagree. Each
+    /// fraction here is well below that.
     fn is_maze(&self) -> bool {
         let has_outer_wall = self.gaps <= 2;
         let has_most_of_outer_wall = has_outer_wall || self.gaps * 4 <= self.outer_sides;

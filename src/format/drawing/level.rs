@@ -104,7 +104,9 @@ impl Endpoints {
 /// Returns a note about gaps that are neither the start nor the goal. They can be a sign of damage, because a
 /// line that is cut short looks the same as a line with a gap in the right wall.
 fn unused_gaps_note(gaps: &[Cell]) -> Option<String> {
-    gaps.first()?;
+    if gaps.is_empty() {
+        return None;
+    }
     let cells: Vec<String> = gaps.iter().map(Cell::to_string).collect();
     let (count, cells) = (count_with_noun(gaps.len(), "unused gap"), printable(&cells.join(", "), 60));
     Some(format!("The outer wall has {count}, beside {cells}. Check that no part of the drawing is missing."))

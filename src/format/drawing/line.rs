@@ -126,9 +126,9 @@ pub(super) fn common_divisor(numbers: impl Iterator<Item = usize>) -> usize {
 /// Returns the distance between two posts, in a drawing that does not show every post.
 ///
 /// All walls stand at multiples of `divisor`, and the last is at `length`. In a small drawing that may be
-/// chance, so there the `usual` distance of the style is preferred.
+/// a coincidence, so there the `usual` distance of the style is preferred.
 pub(super) fn post_distance(divisor: usize, length: usize, usual: usize) -> usize {
-    /// With this many cells of the greater size, it is not taken to be chance.
+    /// With this many cells of the greater size, it is not taken to be a coincidence.
     const MIN_CELLS: usize = 4;
     if divisor == 0 || divisor.is_multiple_of(usual) && length < MIN_CELLS * divisor {
         usual

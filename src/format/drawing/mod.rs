@@ -50,7 +50,7 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// Returns the level in the drawing, with a note on every guess.
+    /// Returns the document for the drawing, with a note on every guess.
     pub fn to_document(self, legend: &Legend) -> Result<Document, ReadError> {
         let maze = match self.style {
             Style::Posts => posts::read(self, legend),

@@ -70,7 +70,7 @@ pub(super) fn read<'a>(drawing: Drawing<'a>, legend: &'a Legend) -> Result<Maze<
         return Err(top.error(top.chars.len() - 1, "the top line of the drawing must end with a post"));
     }
     let posts = top.visible(0..top.chars.len()).filter(|&(_, c)| is_post(c)).map(|(column, _)| column);
-    // One cell more than the limit is enough to be refused.
+    // Take one cell more than the limit, so that a drawing that is too wide gets its error.
     let posts: Vec<usize> = posts.take(usize::from(MAX_SIDE) + 2).collect();
     let is_post_line = |_, line: &DrawnLine| {
         is_post(line.at(0))

@@ -62,7 +62,8 @@ fn find_with_underscores(whole: Span) -> Option<(Span, Style)> {
     let is_underscores =
         |line: Span| is_mostly(line, |c| matches!(c, '_' | '.' | ',')) && line.text.contains('_');
     let mut span = find_span(whole, |line, next| is_underscores(line) && is_part(next), is_part)?;
-    // A last row with a gap at each end may have no vertical wall. Its width tells it from a rule.
+    // A last row with a gap at each end may have no vertical wall. Its width shows that it is not a
+    // separator line.
     let top_width = indented_lines(span).next()?.text.len();
     if let Some(next) = indented_lines(whole.subspan(&whole.text[span.end()..])).next()
         && is_underscores(next)

@@ -65,6 +65,7 @@ struct Layout {
 }
 
 impl Layout {
+    /// Works out the layout from the top line and the rows below it.
     fn new(top: Span, rows: &[Span]) -> Self {
         // A row with a gap lacks an outer wall. The top line shows where that wall would be.
         let first_walls = rows.iter().filter_map(|&row| wall_columns(row).next());

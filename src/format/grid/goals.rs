@@ -12,10 +12,20 @@ pub(crate) fn choose_goal(blueprint: &mut Blueprint, goals: &[Cell]) -> Option<S
     let Ok(level) = Level::new(blueprint.clone()) else {
         return Some(format!("The grid has {count} goals. {first_is_used}"));
     };
-    let Some(cheapest) = cheapest_goal(&level, goals, &CancelToken::default()) else {
-        let no_route = format!("The grid has {count} goals, and no route to any of them was found.");
-        return Some(format!("{no_route} {first_is_used}"));
-    };
-    blueprint.goal = Some(cheapest);
-    Some(format!("The grid has {count} goals. The cheapest to reach, at {cheapest}, is used."))
+    let cheapest = cheapest_goal(&level, goals, &CancelToken::default());
+    blueprint.goal = cheapest.cell.or(Some(first));
+    Some(match (cheapest.cell, cheapest.has_given_up) {
+        (Some(cell), false) => {
+            format!("The grid has {count} goals. The cheapest to reach, at {cell}, is used.")
+        }
+        (Some(cell), true) => format!(
+            "The grid has {count} goals. The one at {cell} is used, but another may be cheaper to reach."
+        ),
+        (None, false) => {
+            format!("The grid has {count} goals, and no route to any of them was found. {first_is_used}")
+        }
+        (None, true) => {
+            format!("The grid has {count} goals, and the cheapest takes too long to find. {first_is_used}")
+        }
+    })
 }

@@ -49,8 +49,8 @@ pub(super) fn describe_algorithm(algorithm: Algorithm) -> (&'static str, &'stati
     }
 }
 
-/// Returns the status line of `search`, when the playback has shown `expansions` steps of it. In each step, the
-/// search looks at the moves from one position.
+/// Returns the status line of `search`, when the playback has shown `expansions` steps of it. In each step,
+/// the search looks at the moves from one position.
 pub(super) fn search_status(search: &SearchRecording, expansions: u64) -> String {
     let positions = count_with_noun(expansions.min(search.expanded), "position");
     match search.par {

@@ -47,7 +47,7 @@ fn check_for_dead_end(
     mut commands: Commands,
 ) {
     if let Some(table) =
-        round.shared_table().filter(|table| preferences.warn_of_dead_ends && !table.is_complete())
+        round.shared_table().filter(|table| preferences.warn_of_dead_ends && !table.has_table())
     {
         let request = CheckForDeadEnd(table, round.attempt.position());
         commands.entity(round.entity).insert(Job::new(JobPriority::Foreground, request));
@@ -71,7 +71,7 @@ impl JobRequest for FindHint {
 fn find_hint(play: Single<PlayState, Needs<CurrentHint>>, mut commands: Commands) {
     let round = &play.round;
     if let Some(table) = round.shared_table().filter(|_| play.hint_level.is_some() || round.is_dead_end()) {
-        let priority = if table.is_complete() { JobPriority::Immediate } else { JobPriority::Foreground };
+        let priority = if table.has_table() { JobPriority::Immediate } else { JobPriority::Foreground };
         commands
             .entity(round.entity)
             .insert(Job::new(priority, FindHint(table, round.attempt.route().to_vec())));
@@ -93,8 +93,11 @@ fn find_ideas(round: Single<Round, NeedsIdeas>, mut commands: Commands) {
 pub(super) fn next_hint_level(play: &PlayStateItem) -> Option<HintLevel> {
     let may_have_idea = play.ideas.is_none_or(|ideas| !ideas.is_empty());
     let has_companions = play.round.level().has_companions();
+    // A press must not count as more help before it is known that there is any advice to give.
+    let is_searching = play.hint.is_none() && !play.round.table.is_some_and(|table| table.has_table());
     match play.hint_level {
         None => Some(HintLevel::Status),
+        Some(_) if is_searching => None,
         Some(_)
             if play.round.is_dead_end() || play.hint.is_some_and(|hint| hint.remaining.exact().is_none()) =>
         {
@@ -150,6 +153,7 @@ type HintChanged = Or<(Changed<HintLevel>, Added<CurrentHint>)>;
 /// Chooses the figure that the hint tells the player to move, once the hint has revealed that figure.
 fn choose_hinted_figure(play: Single<PlayState, HintChanged>, mut commands: Commands) {
     let Some(figure) = play.hint.and_then(|hint| hint.figure()) else { return };
+    // `None` is lower than every level.
     if play.hint_level >= Some(&HintLevel::Figure) && figure != play.figure() {
         commands.entity(play.round.entity).insert(ChosenFigure(figure));
         commands.write_message(RequestRedraw);

@@ -55,7 +55,7 @@ fn handle_review_command(
 ) {
     match *command {
         ReviewCommand::More => _ = commands.spawn(more_menu(&review, &round)),
-        ReviewCommand::Reveal if round.is_at_par() => {}
+        ReviewCommand::Reveal if round.is_at_par() || review.has_given_up() => {}
         ReviewCommand::Reveal => {
             if !round.is_playtest() {
                 storage.record_route_seen(round.fingerprint);
@@ -90,7 +90,7 @@ fn handle_review_command(
 
 fn more_menu(review: &ReviewStateItem, round: &RoundItem) -> MoreDialog {
     use Command::{EditCopy, Help, OpenLab, Retry, Settings, Share, WhyPar};
-    let why_par = review.is_revealed.then_some(WhyPar);
+    let why_par = (review.is_revealed && !review.has_given_up()).then_some(WhyPar);
     MoreDialog::new("More", why_par.into_iter().chain([Retry, Share, EditCopy, OpenLab, Help, Settings]))
         .with_label(WhyPar, &wording::why_par(round))
         .with_label(Retry, &wording::command_label(Retry, review, round))

@@ -47,7 +47,7 @@ fn review_screen_ui(
         let top_ui = |ui: &mut Ui| {
             headline_ui(ui, &review, round, &remarks);
             ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::NARROW } else { gap::WIDE };
-            if review.is_revealed {
+            if review.is_revealed || review.has_given_up() {
                 details_ui(ui, actions, &review, round);
             } else {
                 ui.label(wording::invitation(header.is_route_secret(round)).dim());
@@ -62,8 +62,8 @@ fn review_screen_ui(
     });
 }
 
-/// Draws the stars and the score, once the search for par has ended. `remarks`, the sentences under the score, are shown only
-/// while the board shows the final position.
+/// Draws the stars and the score, once the search for par has ended. `remarks`, the sentences under the
+/// score, are shown only while the board shows the final position.
 fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks: &str) {
     let Some(par) = round.par_distance().filter(|_| !round.is_waiting_for_par()) else { return };
     let stars = par.exact().map_or(0, |par| Stars::earned(round.attempt.score(), par).count());
@@ -86,11 +86,12 @@ fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks
 ///
 /// `next` is the label for [`Command::NextLevel`].
 fn buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem, round: &RoundItem, next: &str) {
-    use Command::{More, NextLevel, NextMove, Retry, RetryFromMove, Reveal, WatchRoutes, WhyPar};
+    use Command::{More, NextLevel, NextMove, Retry, RetryFromMove, Reveal, Share, WatchRoutes, WhyPar};
     let (go_on, has_split) = (continue_command(round.source), review.route_split(round).is_some());
     let offers_other_routes = !matches!(review.view, ReviewView::WhyPar(_))
         && review.findings().is_some_and(|findings| !findings.other_best_routes.is_empty());
     let commands = match (round.is_at_par(), review.move_to_retry()) {
+        _ if review.has_given_up() => [go_on, Retry, Share],
         (true, _) if has_split => [go_on, WatchRoutes, WhyPar],
         (true, _) if offers_other_routes => [go_on, NextMove, WhyPar],
         (true, _) => [go_on, Retry, WhyPar],

@@ -108,6 +108,11 @@ impl<'w> ReviewStateItem<'w, '_> {
         self.comparison?.0.as_ref()
     }
 
+    /// Returns whether the comparison has given up, so that there is no best route to show.
+    pub fn has_given_up(&self) -> bool {
+        self.comparison.is_some_and(|findings| findings.0.is_none())
+    }
+
     /// Returns the cells that can be reached for par or less, if they have been found.
     pub fn reachable_within_par(&self) -> Option<&'w CellsWithinCost> {
         self.reachable_search?.0.as_ref()

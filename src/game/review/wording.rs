@@ -46,7 +46,7 @@ pub(super) fn headline(round: &RoundItem, par: Distance) -> String {
 /// Returns the text in place of the comparison with the best routes, which is running or has given up.
 pub(super) fn without_findings(review: &ReviewStateItem) -> String {
     match review.comparison_job.map(|job| (job.progress() * 100.0).round() as u8) {
-        _ if review.comparison.is_some() => "This route is too hard to compare with the best.".to_owned(),
+        _ if review.has_given_up() => "This route is too hard to compare with the best.".to_owned(),
         Some(percent @ 1..) => format!("Comparing your route with the best… {percent} %"),
         Some(0) | None => "Comparing your route with the best…".to_owned(),
     }
@@ -203,7 +203,7 @@ pub(super) fn other_route_count(count: RouteCount, level: &Level) -> String {
 
 /// Returns the question that the view [`ReviewView::WhyPar`] answers.
 pub(super) fn why_par(round: &RoundItem) -> String {
-    round.par().map_or("What is par?".to_owned(), |par| format!("Why is par {par}?"))
+    round.par().map_or("Why is that par?".to_owned(), |par| format!("Why is par {par}?"))
 }
 
 /// Returns an idea as a reason for par: what has to happen, and what a route costs without it.

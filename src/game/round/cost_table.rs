@@ -28,16 +28,16 @@ impl JobRequest for BuildCostTable {
     type Output = LevelCostTable;
 
     fn run(self, context: &JobContext) -> LevelCostTable {
-        let costs = CostToGo::soonest(&self.0.level, &context.cancel);
+        let costs = CostToGo::table_if_quick(&self.0.level, &context.cancel);
         search_with_progress::<LevelCostTable>(&costs, self.0.level.start(), context);
         LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
     }
 }
 
 /// A request to replace a cost table that has to search with one that knows every position.
-struct CompleteCostTable(Level);
+struct BuildFullTable(Level);
 
-impl JobRequest for CompleteCostTable {
+impl JobRequest for BuildFullTable {
     type Output = LevelCostTable;
 
     fn run(self, context: &JobContext) -> LevelCostTable {
@@ -49,8 +49,8 @@ impl JobRequest for CompleteCostTable {
 /// error and leaves the level.
 fn apply_cost_table(_: On<Add, LevelCostTable>, round: Single<Round>, mut commands: Commands) {
     let Some(table) = round.table else { return };
-    if table.can_be_completed() {
-        let job = Job::new(JobPriority::Foreground, CompleteCostTable(round.level().clone()));
+    if table.can_get_table() {
+        let job = Job::new(JobPriority::Foreground, BuildFullTable(round.level().clone()));
         commands.entity(round.entity).insert(job);
     }
     if let Some(par) = table.par().exact() {

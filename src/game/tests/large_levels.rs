@@ -50,8 +50,9 @@ fn hints_lead_from_a_mistake_to_a_win_and_the_review_finds_the_mistake() {
 fn a_hint_that_is_not_ready_says_so_and_one_for_an_earlier_position_never_arrives() {
     let mut game = launch(LaunchTarget::Play);
     game.hold_results();
-    game.press_keys("H");
+    game.press_keys("H H H H H H");
     game.assert_text("Thinking…");
+    assert_eq!(game.round().help.0, crate::store::HelpUsed::Helped);
     game.wait_for_jobs();
     play(&mut game, first_mistake());
     game.press_keys("H");

@@ -40,9 +40,9 @@ pub(crate) struct CellAnalysis {
 
 impl CellAnalysis {
     /// Analyses the level that `table` was built for, by visiting every position that can be reached. Returns
-    /// `None` for a large level, which has too many.
+    /// `None` unless `table` holds every position.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
-        if table.level().is_large() {
+        if !table.has_table() {
             return None;
         }
         let (level, size) = (table.level(), table.level().size());

@@ -123,8 +123,8 @@ impl fmt::Display for DifficultyBand {
     }
 }
 
-/// Returns the fewest detours that a best route makes, or `None` if the best routes are not known. A detour is a paid
-/// move that takes the hero further from the goal, or that a companion makes.
+/// Returns the fewest detours that a best route makes, or `None` if the best routes are not known. A detour
+/// is a paid move that takes the hero further from the goal, or that a companion makes.
 ///
 /// This is a 0-1 breadth-first search over the best moves, in which a detour costs 1.
 pub(crate) fn fewest_detours(table: &CostToGo, cancel: &CancelToken) -> Option<u32> {

@@ -62,7 +62,7 @@ pub fn what_if(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(Ce
     for cell in on_route.filter(|&cell| tried.insert(cell)).take_while(|_| !cancel.is_cancelled()) {
         if let Some(walled) = with_wall_toggled(level, cell) {
             let (mut observer, estimate) = (cancel, |position| table.known(position).exact());
-            let new_par = if level.is_large() {
+            let new_par = if !table.has_table() {
                 par(&walled, Effort::Small, cancel)
             } else {
                 distance_of(&astar::search_with_estimate(&walled, Effort::Small, &mut observer, estimate))

@@ -1,11 +1,12 @@
 //! [`CostToGo`], which answers "how far is it from here to a win?" for any level.
 //!
-//! Most levels get a table of all their positions, which is built at once (`table.rs`). A large level is
-//! searched from each position that is asked about, and what is proved is remembered (`proofs.rs`).
+//! Most levels get a table of all their positions, which is built at once (`table.rs`). A level without
+//! a table, such as a large one, is searched from each position that is asked about, and what is proved is
+//! remembered (`proofs.rs`).
 //!
 //! Callers do not need to know which of the two they have. There are two kinds of method:
 //!
-//! - [`CostToGo::search`] and [`CostToGo::search_best_routes`] may take long, so they belong in a job.
+//! - `distance`, `cost` and those whose name begins with `search` may take long, so they belong in a job.
 //! - All the others, such as [`CostToGo::known`], only look up what is known, and return at once.
 
 mod proofs;
@@ -62,8 +63,8 @@ impl CostToGo {
     }
 
     /// Like [`Self::cancellable`], but answers by searching if that is quick and the table would be slow to
-    /// build. [`Self::can_be_completed`] then says that a table is still worth building.
-    pub(crate) fn soonest(level: &Level, cancel: &CancelToken) -> Self {
+    /// build. [`Self::can_get_table`] then says that a table is still worth building.
+    pub(crate) fn table_if_quick(level: &Level, cancel: &CancelToken) -> Self {
         if is_ice_level(level) && level.position_count() > MAX_QUICK_TABLE_POSITIONS {
             Self::without_table(level)
         } else {
@@ -71,9 +72,9 @@ impl CostToGo {
         }
     }
 
-    /// Returns whether this is not [complete](Self::is_complete), but the result of [`Self::new`] would be.
-    pub(crate) fn can_be_completed(&self) -> bool {
-        !self.is_complete() && !self.level.is_large()
+    /// Returns whether this has no table, although [`Self::new`] would build one.
+    pub(crate) fn can_get_table(&self) -> bool {
+        !self.has_table() && !self.level.is_large()
     }
 
     pub(super) fn from_table(level: &Level, table: FullTable) -> Self {
@@ -104,8 +105,8 @@ impl CostToGo {
         &self.level
     }
 
-    /// Returns whether the distance of every position is known already, so that no method has to search.
-    pub(crate) fn is_complete(&self) -> bool {
+    /// Returns whether there is a table of every position, so that no method has to search.
+    pub(crate) fn has_table(&self) -> bool {
         matches!(self.source, CostSource::Table(_))
     }
 
@@ -139,7 +140,7 @@ impl CostToGo {
     }
 
     /// Makes the cost to go known for every position of every best route from `from`. Returns `false` if that
-    /// would take too much time or memory.
+    /// would take too much time or memory, or if it is cancelled.
     pub(crate) fn search_best_routes(&self, from: Position, cancel: &CancelToken) -> bool {
         match &self.source {
             CostSource::Table(_) => true,
@@ -161,7 +162,8 @@ impl CostToGo {
         self.known(self.level.start())
     }
 
-    /// Returns the moves of a cheapest way to win from `from`. There are none unless its cost is known.
+    /// Returns the moves of a cheapest way to win from `from`. There are none if it is won, or if its cost is
+    /// not known.
     pub(crate) fn route(&self, from: Position) -> impl Iterator<Item = Move> {
         std::iter::successors(self.best_move(from), |step| self.best_move(step.to))
     }

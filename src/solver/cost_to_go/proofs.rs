@@ -1,11 +1,11 @@
-//! The answers for a large level. Each comes from a guided search, and is remembered.
+//! The answers for a level without a table. Each comes from a guided search, and is remembered.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::MAX_ROUTE_POSITIONS;
 use crate::puzzle::{Cost, Level, Position};
-use crate::solver::guided::{self, Guidance, GuidedSearch, RoutePosition, SearchSpace, StopAt};
+use crate::solver::guided::{self, BoundKind, GuidedSearch, RoutePosition, SearchSpace, StopAt};
 use crate::solver::{CancelToken, Distance, Effort, SearchLimits, SearchObserver};
 
 /// What has been proved about one position.
@@ -14,16 +14,23 @@ struct Proof {
     distance: Distance,
     /// The next position of a best route, if `distance` is exact and this position is not won.
     next: Option<Position>,
-    /// The highest effort with which a search from here has given up. It would give up again.
+    /// The highest effort with which a search from here has given up, so that it is not repeated.
     failed_effort: Option<Effort>,
     /// Whether every position of every best route from here has its proof. `None` until that has been tried.
     has_all_best_routes: Option<bool>,
 }
 
+impl Proof {
+    /// Returns whether a search with `effort` or more has given up.
+    fn has_failed_with(self, effort: Effort) -> bool {
+        self.failed_effort.is_some_and(|failed| failed >= effort)
+    }
+}
+
 /// The searches of one level, and what they have proved.
 pub struct SearchProofs {
     space: Box<dyn SearchSpace>,
-    /// It is locked only for a moment at a time, so a frame may read it while a search runs.
+    /// It is not locked during a search, so a frame may read it at any time.
     proofs: Mutex<HashMap<Position, Proof>>,
     /// It is locked during each search. That limits the memory to what one search needs, and a second job
     /// with the same question gets the answer of the first.
@@ -32,7 +39,7 @@ pub struct SearchProofs {
 
 impl SearchProofs {
     pub fn new(level: &Level) -> Self {
-        let space = guided::space_for(level, Guidance::Best);
+        let space = guided::space_for(level, BoundKind::Best);
         Self { space, proofs: Mutex::default(), search_lock: Mutex::default() }
     }
 
@@ -44,27 +51,36 @@ impl SearchProofs {
         self.proof(position).next
     }
 
-    /// Returns the distance from `from` to a win, and searches for it unless that is of no use.
+    /// Returns the distance from `from` to a win, and searches for it if needed. That is not needed if it is
+    /// known, if it is over `max_cost`, or if a search with this effort has given up.
     pub fn search(
         &self,
         from: Position,
         limits: SearchLimits,
         observer: &mut impl SearchObserver,
     ) -> Distance {
-        let is_answered = || {
-            let proof = self.proof(from);
-            let is_open = matches!(proof.distance, Distance::AtLeast(bound) if bound <= limits.max_cost);
-            !is_open || proof.failed_effort >= Some(limits.effort)
-        };
-        if !is_answered() {
+        if self.needs_search(from, limits) {
             let _only_search = lock(&self.search_lock);
-            if !is_answered() {
+            if self.needs_search(from, limits) {
                 self.run_search(from, limits, observer);
             }
         }
         self.known(from)
     }
 
+    /// Returns whether a search could tell more about `from`. If one move leads to a known route that costs
+    /// no more than the lower bound, this records that route instead.
+    fn needs_search(&self, from: Position, limits: SearchLimits) -> bool {
+        let proof = self.proof(from);
+        let Distance::AtLeast(bound) = proof.distance else { return false };
+        if let Some(route) = self.cheapest_known_route(from).filter(|route| route.cost_to_go <= bound) {
+            self.record_routes(&[route]);
+            return false;
+        }
+        bound <= limits.max_cost && !proof.has_failed_with(limits.effort)
+    }
+
+    /// Searches from `from`, and records what that proves.
     fn run_search(&self, from: Position, limits: SearchLimits, observer: &mut impl SearchObserver) {
         // If one move leads to a known route, it is enough to prove that no route is cheaper. That saves the
         // last round, which is the longest.
@@ -78,45 +94,64 @@ impl SearchProofs {
                 self.record_routes(&[route])
             }
             (Distance::NoRoute, _) => self.update(from, |proof| proof.distance = Distance::NoRoute),
-            (Distance::AtLeast(bound), _) => self.update(from, |proof| {
-                if matches!(proof.distance, Distance::AtLeast(known) if known < bound) {
-                    proof.distance = search.distance;
-                }
-                if bound <= limits.max_cost && !observer.wants_to_stop() {
-                    proof.failed_effort = Some(limits.effort);
-                }
-            }),
+            (Distance::AtLeast(bound), _) => {
+                let has_given_up = bound <= limits.max_cost && !observer.wants_to_stop();
+                self.record_bound(from, bound, has_given_up.then_some(limits.effort));
+            }
         }
     }
 
-    /// Proves the cost of every position of every best route from `from`. Returns whether that succeeded.
+    /// Proves the cost of every position of every best route from `from`. Returns `false` if that fails or is
+    /// cancelled.
     pub fn search_best_routes(&self, from: Position, mut cancel: &CancelToken) -> bool {
         let _only_search = lock(&self.search_lock);
         let proof = self.proof(from);
         match (proof.has_all_best_routes, proof.distance) {
             (Some(has_all), _) => return has_all,
             (None, Distance::NoRoute) => return true,
-            (None, Distance::AtLeast(_)) if proof.failed_effort >= Some(Effort::Full) => return false,
+            (None, _) if proof.has_failed_with(Effort::Full) => return false,
             (None, Distance::AtLeast(_) | Distance::Exactly(_)) => {}
         }
         let search =
             GuidedSearch::run(&*self.space, from, Effort::Full.into(), StopAt::EndOfRound, &mut cancel);
-        if search.distance == Distance::NoRoute {
-            self.update(from, |proof| proof.distance = Distance::NoRoute);
-            return true;
+        match search.distance {
+            Distance::Exactly(_) => return self.record_best_routes(&search, from, cancel),
+            Distance::NoRoute => self.update(from, |proof| proof.distance = Distance::NoRoute),
+            Distance::AtLeast(bound) => {
+                self.record_bound(from, bound, (!cancel.is_cancelled()).then_some(Effort::Full))
+            }
         }
+        search.distance == Distance::NoRoute
+    }
+
+    /// Records the best routes that `search` has found from `from`. Returns whether those are all of them.
+    fn record_best_routes(&self, search: &GuidedSearch, from: Position, cancel: &CancelToken) -> bool {
         let positions = search.route_positions().take_while(|_| !cancel.is_cancelled());
         let positions: Vec<RoutePosition> = positions.take(MAX_ROUTE_POSITIONS + 1).collect();
         if cancel.is_cancelled() {
             return false;
         }
         let has_all = search.has_all_best_routes && positions.len() <= MAX_ROUTE_POSITIONS;
-        self.record_routes(&positions);
-        for entry in positions.iter().filter(|_| has_all) {
-            self.update(entry.position, |proof| proof.has_all_best_routes = Some(true));
+        // In small groups, so that a frame never waits long for the lock.
+        positions.chunks(1024).for_each(|group| self.record_routes(group));
+        if has_all {
+            for entry in positions {
+                self.update(entry.position, |proof| proof.has_all_best_routes = Some(true));
+            }
+        } else {
+            self.update(from, |proof| proof.has_all_best_routes = Some(false));
         }
-        self.update(from, |proof| proof.has_all_best_routes = Some(has_all));
         has_all
+    }
+
+    /// Records that no win from `from` costs less than `bound`, and the effort of the search if it gave up.
+    fn record_bound(&self, from: Position, bound: Cost, failed_effort: Option<Effort>) {
+        self.update(from, |proof| {
+            if let Distance::AtLeast(known) = proof.distance {
+                proof.distance = Distance::AtLeast(known.max(bound));
+            }
+            proof.failed_effort = failed_effort.or(proof.failed_effort);
+        });
     }
 
     /// Returns the cheapest route that makes one move from `from`, and then follows a known best route.

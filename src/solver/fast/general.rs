@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::puzzle::{Cost, Level, PositionNumbering};
 use crate::solver::forward_search::{ForwardSearch, LowerBound, MAX_LOWER_BOUND, VisitLog, ZeroBound};
-use crate::solver::guided::{self, Guidance, GuidedSearch, StopAt};
+use crate::solver::guided::{self, BoundKind, GuidedSearch, StopAt};
 use crate::solver::solo_hero::SoloHeroCosts;
 use crate::solver::{
     Algorithm, Distance, PositionGraph, PositionId, Route, SearchGaveUp, SearchLimits, SearchObserver,
@@ -31,9 +31,9 @@ pub fn search(level: &Level, limits: SearchLimits, observer: &mut impl SearchObs
 }
 
 fn run_guided(level: &Level, limits: SearchLimits, observer: &mut impl SearchObserver) -> SearchResult {
-    let space = guided::space_for(level, Guidance::Best);
+    let space = guided::space_for(level, BoundKind::Best);
     let search = GuidedSearch::run(&*space, level.start(), limits, StopAt::FirstWin, observer);
-    let expanded = search.position_count() as u64;
+    let expanded = search.stored_count() as u64;
     let route = match search.distance {
         Distance::AtLeast(at_least) => return Err(SearchGaveUp { at_least, expanded }),
         Distance::NoRoute => None,

@@ -1,9 +1,11 @@
-//! The breadth-first searches for a Footman and for a Castle on a *plain* level with fences. A plain level has
-//! no companions, and only floor, walls and rough ground.
+//! The breadth-first searches for a Footman and for a Castle on a *plain* level with fences. A plain level
+//! has no companions, and only floor, walls and rough ground.
 //!
 //! A maze of fences has narrow corridors, so few cells have the same cost, and the bit operations on blocks
 //! that the other searches use would not help. These searches use a byte for each cell instead. A *layer* is
 //! all the cells that have the same cost.
+//!
+//! A direction is its index in [`Direction::ALL`]: up, right, down, left. So `direction ^ 2` is the opposite.
 
 use std::hint::select_unpredictable;
 
@@ -12,7 +14,7 @@ use crate::solver::{Algorithm, Route, SearchObserver, Solution};
 
 /// The bits of a cell's byte that hold the [`Direction::bit`] of each side without a fence.
 const OPEN_SIDES: u8 = 0x0F;
-/// The position of two bits that hold the direction of the move that first entered the cell.
+/// The lower of the two bits that hold the direction of the move that first entered the cell.
 const ENTERED_SHIFT: u32 = 4;
 /// The bit that is set if a Castle's cost to reach the cell is odd.
 const ODD_COST: u8 = 1 << 6;
@@ -23,14 +25,14 @@ const VISITED: u8 = 1 << 7;
 type Step = u32;
 
 /// A byte for each cell of the board.
-struct Maze<'a> {
+struct CellBytes<'a> {
     level: &'a Level,
     bytes: Vec<u8>,
     /// What one step in each direction adds to a cell's index.
     strides: [isize; 4],
 }
 
-impl<'a> Maze<'a> {
+impl<'a> CellBytes<'a> {
     /// Returns the board of `level`, which must have fences. The outer edge counts as fenced.
     fn new(level: &'a Level) -> Self {
         let (board, cols) = (level.board(), usize::from(level.size().cols()));
@@ -99,7 +101,7 @@ impl<'a> Maze<'a> {
 pub fn search_steps<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
     /// The free places that the queue gets each time that it is nearly full.
     const QUEUE_ROOM: usize = 2048;
-    let (mut maze, size) = (Maze::new(level), level.size());
+    let (mut maze, size) = (CellBytes::new(level), level.size());
     let (start, goal) = (size.index(level.start().cell), size.index(level.goal()));
     let steps_out = maze.steps_by_open_sides();
     let (first_steps, mut length) = steps_out[usize::from(maze.bytes[start] & OPEN_SIDES)];
@@ -146,7 +148,7 @@ pub fn search_steps<O: SearchObserver>(level: &Level, observer: &mut O) -> Solut
 /// It follows each slide step by step, in the same way as [`search_steps`]. A step straight on stays in the
 /// current layer, and a step to either side begins a slide of the next layer.
 pub fn search_slides<O: SearchObserver>(level: &Level, observer: &mut O) -> Solution {
-    let (mut maze, size) = (Maze::new(level), level.size());
+    let (mut maze, size) = (CellBytes::new(level), level.size());
     let (start, goal) = (size.index(level.start().cell), size.index(level.goal()));
     let steps_out = maze.steps_by_open_sides();
     let (first_steps, mut length) = steps_out[usize::from(maze.bytes[start] & OPEN_SIDES)];
@@ -162,7 +164,8 @@ pub fn search_slides<O: SearchObserver>(level: &Level, observer: &mut O) -> Solu
             let step = layer[top];
             let (index, direction) = (step as usize / 4, step as u8 % 4);
             let (byte, ahead, behind) = (bytes[index], 1 << direction, 1 << (direction ^ 2));
-            // A slide closes each side through which it enters, so that no later slide covers the same line again.
+            // A slide closes each side through which it enters, so that no later slide covers the same line
+            // again.
             let open_sides = select_unpredictable(byte & behind != 0, byte & OPEN_SIDES, 0);
             let is_new = byte & VISITED == 0;
             let entered = select_unpredictable(is_new, first_entry | (direction << ENTERED_SHIFT), 0);

@@ -1,6 +1,6 @@
 //! The searches that [`super::Algorithm::Auto`] runs. Each piece has its own optimised search for *plain*
-//! levels, where the hero is alone on floor, walls and rough ground. Those searches know nothing of fences, so `maze.rs` has
-//! others for plain levels with fences. `general.rs` handles every other level.
+//! levels, where the hero is alone on floor, walls and rough ground. Those searches know nothing of fences,
+//! so `maze.rs` has others for plain levels with fences. `general.rs` handles every other level.
 //!
 //! For speed, these searches have their own copy of some of the rules. Property tests compare each of them
 //! with the simple search in `tests/naive.rs`, and replay their routes through the real rules.

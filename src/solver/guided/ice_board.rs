@@ -1,7 +1,7 @@
 //! The slides on a board of ice, walls and fences, and which of them a search can skip.
 //!
-//! A figure has at most four slides, one in each direction. The slides of two figures are computed together in
-//! the eight lanes of one vector, without a branch.
+//! A figure has at most four slides, one in each direction. The slides of two figures are computed together
+//! in the eight lanes of one vector, without a branch.
 //!
 //! Two rules skip slides whose result the search reaches in another way, at no higher cost:
 //!
@@ -9,9 +9,12 @@
 //! - If two slides do not affect each other, they are made in only one order: the hero before a companion,
 //!   and the companion that ends on the lower cell before the other.
 //!
-//! The second rule loses no position, although the search remembers only one last move for each. Among the
-//! last moves of all the cheapest ways to a position, take the one that is latest in that order. If it were
-//! skipped, swapping it with the move before would give a last move that is later still.
+//! These rules lose no position, although the search remembers only one last move for each. The first skips
+//! no move of a cheapest way. For the second, rank the moves into a position by the cell on which they end,
+//! with the hero's lowest. Among the last moves of all the cheapest ways, take the one with the highest rank.
+//! If it were skipped, swapping it with the move before would give a last move with a higher rank.
+//!
+//! The code relies on the order of [`Direction::ALL`]: up, right, down, left.
 
 use wide::{i16x8, u16x8};
 
@@ -119,7 +122,7 @@ impl IceBoard {
     }
 
     /// Returns `from`, and then each cell of the slide in `direction` if no figure is in the way.
-    pub fn line(
+    pub fn slide_cells(
         &self,
         from: usize,
         direction: Direction,
@@ -168,17 +171,17 @@ impl IceBoard {
         let goes_back = origins.simd_eq(last_stop) & signed(lanes(same_axis, same_axis));
 
         // How far each slide starts and stops from the row or column of the last move, to either side.
-        let (across, one_line) =
+        let (coordinate_mask, coordinate_step) =
             if vertical != 0 { (self.stride - 1, 1) } else { (!(self.stride - 1), self.stride) };
-        let offset = |cells: i16x8| (cells & splat(across)) - (last_stop & splat(across));
+        let offset = |cells: i16x8| (cells & splat(coordinate_mask)) - (last_stop & splat(coordinate_mask));
         let (start, end, zero) = (offset(origins), offset(stops), splat(0));
         // A slide that stops just before that line may have stopped against the figure that moved last.
-        let stays_after = start.simd_gt(zero) & (end.simd_gt(splat(one_line)) | end.simd_eq(start));
-        let stays_before = start.simd_lt(zero) & (end.simd_lt(-splat(one_line)) | end.simd_eq(start));
-        let belongs_earlier =
+        let stays_after = start.simd_gt(zero) & (end.simd_gt(splat(coordinate_step)) | end.simd_eq(start));
+        let stays_before = start.simd_lt(zero) & (end.simd_lt(-splat(coordinate_step)) | end.simd_eq(start));
+        let comes_first_in_order =
             (is_hero | stops.simd_lt(last_stop)) & splat(last.mask_of(LastMove::BY_COMPANION));
 
-        stops.simd_eq(origins) | goes_back | ((stays_after | stays_before) & belongs_earlier)
+        stops.simd_eq(origins) | goes_back | ((stays_after | stays_before) & comes_first_in_order)
     }
 }
 

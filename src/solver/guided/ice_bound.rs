@@ -1,18 +1,18 @@
 //! The lower bound for a Castle and its companions on ice.
 //!
-//! A *wall stop* is a slide that a wall, a fence or the edge ends. A figure's *free distance* to a cell is the
-//! number of slides that it would need if it could stop anywhere.
+//! A *wall stop* is a slide that a wall, a fence or the edge ends. A figure's *unrestricted distance* to a
+//! cell is the number of slides that it would need if it could stop anywhere.
 //!
 //! A route may have only wall stops of the hero. Every other route has a first and a last slide in which the
 //! hero stops against a companion, and that companion must first get to the cell where it is needed. That
 //! gives two bounds:
 //!
-//! - *first*: wall stops up to the first such slide, and then the free distance to the goal;
-//! - *last*: the free distance to the last such slide, and then wall stops to the goal.
+//! - *first*: wall stops up to the first such slide, and then the unrestricted distance to the goal;
+//! - *last*: the unrestricted distance to the last such slide, and then wall stops to the goal.
 //!
-//! Each adds the companion's free distance to its cell, and takes the cheapest choice of that cell. Each is
-//! at most the cost of the route with only wall stops. Both are worked out for every pair of a hero's cell
-//! and one companion's cell.
+//! Each adds the companion's unrestricted distance to its cell, and takes the cheapest choice of that cell.
+//! Each is at most the cost of the route with only wall stops. Both are worked out for every pair of a hero's
+//! cell and one companion's cell.
 //!
 //! The first and the last stop may be against different companions. So each of the two bounds takes its own
 //! cheapest companion, and only then is the higher of the two chosen.
@@ -58,21 +58,21 @@ pub struct IceBound {
 impl IceBound {
     pub fn new(board: &IceBoard, goal: IceCell) -> Self {
         let (area, segments) = (board.area(), &segments(board));
-        let mut free_to_goal = CostRows::new(area, 1);
-        free_to_goal.row_mut(goal.into())[0] = 0;
-        let mut walls_to_goal = free_to_goal.clone();
-        free_to_goal.add_free_slides(segments);
+        let mut unrestricted_to_goal = CostRows::new(area, 1);
+        unrestricted_to_goal.row_mut(goal.into())[0] = 0;
+        let mut walls_to_goal = unrestricted_to_goal.clone();
+        unrestricted_to_goal.add_unrestricted_slides(segments);
         walls_to_goal.add_wall_stops(segments);
 
         // At first a column stands for the cell on which the companion is needed.
-        let mut first = CostRows::after_stop_against_companion(board, &free_to_goal);
+        let mut first = CostRows::after_stop_against_companion(board, &unrestricted_to_goal);
         first.add_wall_stops(segments);
         let mut last = CostRows::after_stop_against_companion(board, &walls_to_goal);
-        last.add_free_slides(segments);
+        last.add_unrestricted_slides(segments);
         // Now a column becomes the cell on which the companion starts.
         let [first, last] = [first, last].map(|by_hero| {
             let mut by_companion = by_hero.transposed();
-            by_companion.add_free_slides(segments);
+            by_companion.add_unrestricted_slides(segments);
             by_companion
         });
 
@@ -116,8 +116,8 @@ type Segment = Vec<usize>;
 /// Returns every segment that has at least two cells.
 fn segments(board: &IceBoard) -> Vec<Segment> {
     let starts = |direction: Direction| {
-        let is_first = move |&cell: &usize| board.line(cell, direction.opposite()).len() == 1;
-        (0..board.area()).filter(is_first).map(move |cell| board.line(cell, direction))
+        let is_first = move |&cell: &usize| board.slide_cells(cell, direction.opposite()).len() == 1;
+        (0..board.area()).filter(is_first).map(move |cell| board.slide_cells(cell, direction))
     };
     let lines = starts(Direction::Right).chain(starts(Direction::Down));
     lines.filter(|line| line.len() > 1).map(Iterator::collect).collect()
@@ -143,7 +143,7 @@ impl CostRows {
         let mut table = Self::new(area, area);
         for (from, direction) in (0..area).flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
         {
-            let stops = board.line(from, direction).skip(1);
+            let stops = board.slide_cells(from, direction).skip(1);
             for (stop, companion) in stops.clone().zip(stops.skip(1)) {
                 table.row_mut(from)[companion] = plus_one(rest.costs[stop]);
             }
@@ -169,7 +169,7 @@ impl CostRows {
     }
 
     /// Lowers the costs by letting the figure first make any number of slides that may stop anywhere.
-    fn add_free_slides(&mut self, segments: &[Segment]) {
+    fn add_unrestricted_slides(&mut self, segments: &[Segment]) {
         self.add_slides(segments, |segment| segment.iter().copied());
     }
 

@@ -1,20 +1,20 @@
 //! The fast [`SearchSpace`] for a Castle and its companions on only ice, walls and fences.
 //!
-//! A key holds the hero's cell in its lowest bits, then the companions' cells in rising order, and then a note
-//! of the [`LastMove`].
+//! A key holds the hero's cell in its lowest bits, then the companions' cells in rising order, and then a
+//! note of the [`LastMove`].
 
 use std::array::from_fn;
 
 use super::ice_board::{IceBoard, IceCell, LastMove, Slides};
 use super::ice_bound::{BoundPair, IceBound, NO_ROUTE};
-use super::{Guidance, SearchSpace, Successors};
+use super::{BoundKind, SearchSpace, Successors};
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Cost, Level, Position};
 use crate::solver::position_table::PositionKey;
 
 /// The bits of a key that one figure takes. They are enough for a board of 32 × 32.
 const BITS_PER_FIGURE: usize = 10;
-/// The position in a key of the note of the last move.
+/// The bit of a key at which the note of the last move begins.
 const NOTE_SHIFT: usize = BITS_PER_FIGURE * (1 + MAX_COMPANIONS);
 
 /// The space of a level that has `FIGURES` figures: the hero and its companions.
@@ -25,11 +25,11 @@ pub struct IceSpace<const FIGURES: usize> {
 }
 
 impl<const FIGURES: usize> IceSpace<FIGURES> {
-    pub fn new(level: &Level, guidance: Guidance) -> Self {
+    pub fn new(level: &Level, bound_kind: BoundKind) -> Self {
         let board = IceBoard::new(level.board());
-        let bound = match guidance {
-            Guidance::Best => IceBound::new(&board, board.index(level.goal())),
-            Guidance::None => IceBound::zero(board.area()),
+        let bound = match bound_kind {
+            BoundKind::Best => IceBound::new(&board, board.index(level.goal())),
+            BoundKind::Zero => IceBound::zero(board.area()),
         };
         Self { level: level.clone(), board, bound }
     }
@@ -88,13 +88,21 @@ impl<const FIGURES: usize> IceSpace<FIGURES> {
         }
 
         for slide in set_bits(followed) {
-            let (shift, stop) = (slide / 4 * BITS_PER_FIGURE, stops[slide]);
-            let moved = key & !(((1 << BITS_PER_FIGURE) - 1) << shift) | u64::from(stop) << shift;
+            let (stop, figure) = (stops[slide], slide / 4);
+            let moved = with_cell(key, figure, stop);
             let note = u64::from(LastMove::new(slide, stop).to_bits()) << NOTE_SHIFT;
             successors.reach(Self::key_of(Self::cells(moved)), note, 1);
         }
         next_bound
     }
+}
+
+/// Returns `key` with the cell of one figure replaced. The companions may then be out of order.
+#[inline(always)]
+fn with_cell(key: PositionKey, figure: usize, cell: IceCell) -> PositionKey {
+    let shift = figure * BITS_PER_FIGURE;
+    let old_bits = ((1 << BITS_PER_FIGURE) - 1) << shift;
+    (key & !old_bits) | (u64::from(cell) << shift)
 }
 
 /// Returns the index of each bit that is set, from the lowest.
@@ -145,7 +153,7 @@ impl<const FIGURES: usize> SearchSpace for IceSpace<FIGURES> {
         }
     }
 
-    fn slowness(&self) -> usize {
+    fn time_per_position(&self) -> usize {
         1
     }
 }

@@ -5,8 +5,8 @@
 //! part of all positions.
 //!
 //! - `rounds.rs` is the search. It knows nothing about the rules, and asks a [`SearchSpace`] instead.
-//! - `ice_space.rs` is the fast space for Castles on nothing but ice, walls and fences. `ice_board.rs` has its
-//!   moves, and `ice_bound.rs` its lower bound.
+//! - `ice_space.rs` is the fast space for Castles on nothing but ice, walls and fences. `ice_board.rs` has
+//!   its moves, and `ice_bound.rs` its lower bound.
 //! - `rules_space.rs` is the space for every other level.
 //! - `trace.rs` finds the best routes among the positions that a search has kept.
 
@@ -56,16 +56,16 @@ pub(super) trait SearchSpace:
     fn expand(&self, keys: &[PositionKey], estimate: Cost, successors: &mut Successors);
 
     /// Returns about how many times longer a position takes than in the fastest space.
-    fn slowness(&self) -> usize;
+    fn time_per_position(&self) -> usize;
 }
 
 /// Which lower bound a [`SearchSpace`] has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Guidance {
+pub(super) enum BoundKind {
     /// The highest that the space can work out.
     Best,
     /// Always 0, so that the search reaches every position in order of cost.
-    None,
+    Zero,
 }
 
 /// Returns whether the fast space handles `level`: a Castle and companions, on only ice, walls and fences.
@@ -77,12 +77,12 @@ pub(crate) fn is_ice_level(level: &Level) -> bool {
 }
 
 /// Returns the fastest space for `level`, whose board must be at most 32 × 32.
-pub(super) fn space_for(level: &Level, guidance: Guidance) -> Box<dyn SearchSpace> {
+pub(super) fn space_for(level: &Level, bound_kind: BoundKind) -> Box<dyn SearchSpace> {
     match level.start().figures().count() {
-        _ if !is_ice_level(level) => Box::new(RulesSpace::new(level, guidance)),
-        2 => Box::new(IceSpace::<2>::new(level, guidance)),
-        3 => Box::new(IceSpace::<3>::new(level, guidance)),
-        4 => Box::new(IceSpace::<4>::new(level, guidance)),
-        _ => Box::new(IceSpace::<5>::new(level, guidance)),
+        _ if !is_ice_level(level) => Box::new(RulesSpace::new(level, bound_kind)),
+        2 => Box::new(IceSpace::<2>::new(level, bound_kind)),
+        3 => Box::new(IceSpace::<3>::new(level, bound_kind)),
+        4 => Box::new(IceSpace::<4>::new(level, bound_kind)),
+        _ => Box::new(IceSpace::<5>::new(level, bound_kind)),
     }
 }

@@ -30,9 +30,12 @@ const PART_COUNT: usize = 8;
 const MIN_PART_SIZE: usize = 512;
 /// The number of keys whose slots are loaded from memory together.
 const PREFETCH_COUNT: usize = 32;
-/// A search with [`Effort::Full`] starts no batch when it has this many positions. A position has at most 20
+/// A search with [`Effort::Full`] gives up when it has stored this many positions. A position has at most 20
 /// moves in the fastest space, so the last batch stays within 2^25.
 const MAX_POSITIONS: usize = (1 << 25) - 20 * MAX_BATCH_SIZE;
+/// The same for [`Effort::Tiny`] and [`Effort::Small`] in the fastest space. A slower space stores fewer.
+const MAX_TINY_POSITIONS: usize = 1 << 18;
+const MAX_SMALL_POSITIONS: usize = 1 << 22;
 /// The most memory for stored and waiting positions. The rest of 1 GiB is left for the current batch.
 const MAX_BYTES: usize = 820 << 20;
 
@@ -154,7 +157,7 @@ impl<'a> GuidedSearch<'a> {
     }
 
     /// Returns the number of positions that are stored.
-    pub fn position_count(&self) -> usize {
+    pub fn stored_count(&self) -> usize {
         self.shards.iter().map(|shard| shard.costs.len()).sum()
     }
 
@@ -192,12 +195,13 @@ impl<'a> GuidedSearch<'a> {
         }
     }
 
+    /// Returns whether the search has done all the work that `effort` allows.
     fn is_at_limit(&self, effort: Effort) -> bool {
-        let count = self.position_count();
+        let count = self.stored_count();
         match effort {
             _ if !self.space.level().is_large() => false,
-            Effort::Tiny => count * self.space.slowness() > 1 << 18,
-            Effort::Small => count * self.space.slowness() > 1 << 22,
+            Effort::Tiny => count * self.space.time_per_position() > MAX_TINY_POSITIONS,
+            Effort::Small => count * self.space.time_per_position() > MAX_SMALL_POSITIONS,
             Effort::Full => count >= MAX_POSITIONS || self.bytes() > MAX_BYTES,
             Effort::Unlimited => false,
         }
@@ -210,14 +214,14 @@ impl<'a> GuidedSearch<'a> {
         stored + waiting * size_of::<PositionKey>()
     }
 
-    /// Expands one batch of the positions that wait for this total and estimate, and postpones those that have
-    /// further moves. Returns the number of parts that hold the results.
+    /// Expands one batch of the positions that wait for this total and estimate, and postpones those that
+    /// have further moves. Returns the number of parts that hold the results.
     fn expand_batch(&mut self, total: Cost, estimate: Cost) -> usize {
         let Self { space, waiting, parts, .. } = self;
         let mut keys = waiting.remove(&(total, estimate)).unwrap_or_default();
-        let kept_count = keys.len().saturating_sub(MAX_BATCH_SIZE / space.slowness());
-        let batch = &keys[kept_count..];
-        let part_size = batch.len().div_ceil(PART_COUNT).max(MIN_PART_SIZE / space.slowness());
+        let remaining_count = keys.len().saturating_sub(MAX_BATCH_SIZE / space.time_per_position());
+        let batch = &keys[remaining_count..];
+        let part_size = batch.len().div_ceil(PART_COUNT).max(MIN_PART_SIZE / space.time_per_position());
         let part_count = batch.len().div_ceil(part_size);
         for_each(&mut parts[..part_count], part_count > 1, |index, part| {
             part.estimate = estimate;
@@ -231,8 +235,8 @@ impl<'a> GuidedSearch<'a> {
                 waiting.entry((total + rise, estimate + rise)).or_default().append(postponed);
             }
         }
-        if kept_count > 0 {
-            keys.truncate(kept_count);
+        if remaining_count > 0 {
+            keys.truncate(remaining_count);
             waiting.insert((total, estimate), keys);
         }
         part_count
@@ -265,8 +269,8 @@ impl<'a> GuidedSearch<'a> {
             .for_each(Vec::clear);
     }
 
-    /// Makes the positions that have just been stored wait for their first expansion, unless they are won. They
-    /// all have this lower `bound`.
+    /// Makes the positions that have just been stored wait for their first expansion, unless they are won.
+    /// They all have this lower `bound`.
     fn queue_added<O: SearchObserver>(&mut self, total: Cost, bound: Cost, observer: &mut O) {
         let Self { space, shards, waiting, wins, .. } = self;
         for added in shards.iter_mut().map(|shard| &mut shard.added) {

@@ -1,6 +1,6 @@
 //! The [`SearchSpace`] that works for every level, because it asks the rules for the moves.
 
-use super::{Guidance, SearchSpace, Successors};
+use super::{BoundKind, SearchSpace, Successors};
 use crate::puzzle::{Cost, Level, Move, Position, SlideControl};
 use crate::solver::position_table::PositionKey;
 use crate::solver::solo_hero::SoloHeroCosts;
@@ -13,8 +13,8 @@ pub struct RulesSpace {
 }
 
 impl RulesSpace {
-    pub fn new(level: &Level, guidance: Guidance) -> Self {
-        let solo_costs = (guidance == Guidance::Best).then(|| SoloHeroCosts::new(level)).flatten();
+    pub fn new(level: &Level, bound_kind: BoundKind) -> Self {
+        let solo_costs = (bound_kind == BoundKind::Best).then(|| SoloHeroCosts::new(level)).flatten();
         Self { level: level.clone(), solo_costs }
     }
 
@@ -75,7 +75,8 @@ impl SearchSpace for RulesSpace {
         }
     }
 
-    fn slowness(&self) -> usize {
+    fn time_per_position(&self) -> usize {
+        // A rough figure: a figure on floor has many more moves than one on ice, and the rules are slower.
         16
     }
 }

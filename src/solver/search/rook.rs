@@ -4,8 +4,8 @@
 //! ground.
 //!
 //! Each *layer* holds the cells that are first reached with the same number of slides. A best route turns at
-//! every stop but the last. So a cell with walls or fences on both sides of the slide is never queued, and a queued
-//! cell slides only at right angles to the slide that reached it.
+//! every stop but the last. So a cell with walls or fences on both sides of the slide is never queued, and a
+//! queued cell slides only at right angles to the slide that reached it.
 
 use crate::puzzle::{Cell, Direction, Level, Tile};
 use crate::solver::{Algorithm, Route, SearchObserver, Solution};

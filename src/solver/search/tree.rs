@@ -105,7 +105,8 @@ impl<'a, O: SearchObserver> SearchTree<'a, O> {
     /// which it was queued. A won position finishes the search.
     ///
     /// Otherwise this tries every move from `from`, and calls `queue` with each position that became cheaper,
-    /// its index and its new cost. The cost is recorded at once, so no position is queued twice with the same cost.
+    /// its index and its new cost. The cost is recorded at once, so no position is queued twice with the same
+    /// cost.
     #[inline]
     pub fn visit(
         &mut self,

@@ -148,7 +148,9 @@ proptest! {
         for cell in level.size().cells() {
             let predicted = match reported.get(&cell) {
                 None => table.par().exact(),
-                Some(&ParChange::By(by)) => table.par().exact().and_then(|par| par.checked_add_signed(by as i32)),
+                Some(&ParChange::By(by)) => {
+                    table.par().exact().and_then(|par| par.checked_add_signed(by as i32))
+                }
                 Some(&ParChange::GainsRoute(par)) => Some(par),
                 Some(ParChange::LosesRoute) => None,
                 Some(ParChange::Unknown) => panic!("no search of a small level gives up"),

@@ -7,7 +7,7 @@ use super::cost_of_win;
 use super::graph::reachable_positions;
 use crate::puzzle::{Cost, Level, Move, Piece, Position, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, fewest_detours};
-use crate::solver::guided::{Guidance, GuidedSearch, StopAt, space_for};
+use crate::solver::guided::{BoundKind, GuidedSearch, StopAt, space_for};
 use crate::solver::observer::NoObserver;
 use crate::solver::{
     Algorithm, CancelToken, CostToGo, CostWithoutTactic, Distance, Effort, Hint, Review, SearchLimits,
@@ -45,8 +45,8 @@ proptest! {
     #![proptest_config(seeded_config(500))]
 
     #[test]
-    fn the_bound_is_never_too_high_and_no_move_lowers_it_by_more_than_its_cost(level in any_level_for_either_space()) {
-        let (table, space) = (CostToGo::new(&level), space_for(&level, Guidance::Best));
+    fn the_bound_is_consistent_and_never_too_high(level in any_level_for_either_space()) {
+        let (table, space) = (CostToGo::new(&level), space_for(&level, BoundKind::Best));
         let bound = |position| space.lower_bound(position).unwrap_or(Cost::MAX);
         for position in reachable_positions(&level) {
             prop_assert_eq!(space.position(space.key(position)), position);
@@ -63,12 +63,17 @@ proptest! {
         choices in vec(0..99_usize, 0..8),
         max_cost in 0..6_u32,
     ) {
-        let (table, searched, cancel) = (CostToGo::new(&level), CostToGo::without_table(&level), &CancelToken::default());
+        let (table, searched) = (CostToGo::new(&level), CostToGo::without_table(&level));
+        let cancel = &CancelToken::default();
         for position in wander(&level, &choices).iter().rev().map(|step| step.to).chain([level.start()]) {
             let cost = table.cost(position);
             match searched.search(position, SearchLimits { effort: Effort::Full, max_cost }, cancel) {
-                Distance::AtLeast(bound) => prop_assert!(bound > max_cost && cost.is_none_or(|cost| bound <= cost)),
-                answer @ (Distance::Exactly(_) | Distance::NoRoute) => prop_assert_eq!(answer, table.known(position)),
+                Distance::AtLeast(bound) => {
+                    prop_assert!(bound > max_cost && cost.is_none_or(|cost| bound <= cost));
+                }
+                answer @ (Distance::Exactly(_) | Distance::NoRoute) => {
+                    prop_assert_eq!(answer, table.known(position));
+                }
             }
             prop_assert_eq!(searched.distance(position), table.known(position));
             assert_route_matches(&searched, position);
@@ -76,11 +81,16 @@ proptest! {
     }
 
     #[test]
-    fn hints_and_reviews_agree_with_the_table(level in any_level_for_either_space(), choices in vec(0..99_usize, 0..6)) {
+    fn hints_and_reviews_agree_with_the_table(
+        level in any_level_for_either_space(),
+        choices in vec(0..99_usize, 0..6),
+    ) {
         let (table, cancel) = (CostToGo::new(&level), &CancelToken::default());
         let mut played = wander(&level, &choices);
-        let [expected, hint] = [&table, &CostToGo::without_table(&level)].map(|costs| Hint::new(costs, &played, cancel));
-        prop_assert_eq!((hint.remaining, hint.over_par, hint.rewind_to), (expected.remaining, expected.over_par, expected.rewind_to));
+        let expected = Hint::new(&table, &played, cancel);
+        let hint = Hint::new(&CostToGo::without_table(&level), &played, cancel);
+        prop_assert_eq!((hint.remaining, hint.over_par), (expected.remaining, expected.over_par));
+        prop_assert_eq!(hint.rewind_to, expected.rewind_to);
         if hint.remaining.exact().is_some() {
             played.extend(hint.route);
             let review = |costs: &CostToGo| Review::new(costs, &played, cancel, |_| {}).unwrap();
@@ -93,7 +103,8 @@ proptest! {
 
     #[test]
     fn best_routes_rivals_and_ideas_agree_with_the_table(level in any_level_for_either_space()) {
-        let (table, searched, cancel) = (CostToGo::new(&level), CostToGo::without_table(&level), &CancelToken::default());
+        let (table, searched) = (CostToGo::new(&level), CostToGo::without_table(&level));
+        let cancel = &CancelToken::default();
         prop_assert_eq!(count_best_routes(&searched, cancel), count_best_routes(&table, cancel));
         prop_assert_eq!(fewest_detours(&searched, cancel), fewest_detours(&table, cancel));
         for idea in find_ideas(&searched, level.start(), cancel).unwrap() {
@@ -103,9 +114,10 @@ proptest! {
             prop_assert!([exact, CostWithoutTactic::Higher].contains(&idea.cost_without));
         }
         if let Distance::Exactly(par @ 1..) = table.par() {
-            let (space, limits) = (space_for(&level, Guidance::None), SearchLimits { effort: Effort::Full, max_cost: par - 1 });
-            let search = GuidedSearch::run(&*space, level.start(), limits, StopAt::EndOfRound, &mut NoObserver);
-            prop_assert_eq!(Some(search.position_count() as u32), count_rivals(&level, par, cancel));
+            let (space, start) = (space_for(&level, BoundKind::Zero), level.start());
+            let limits = SearchLimits { effort: Effort::Full, max_cost: par - 1 };
+            let search = GuidedSearch::run(&*space, start, limits, StopAt::EndOfRound, &mut NoObserver);
+            prop_assert_eq!(Some(search.stored_count() as u32), count_rivals(&level, par, cancel));
         }
     }
 }
@@ -156,6 +168,21 @@ fn a_search_that_gives_up_says_at_least_and_never_no_route() {
 }
 
 #[test]
+fn a_goal_that_is_too_hard_does_not_hide_an_easy_one() {
+    let (level, easy) = (level_that_is_too_hard(), crate::puzzle::Cell::new(6, 0));
+    let cheapest = cheapest_goal(&level, &[level.goal(), easy], &CancelToken::default());
+    assert_eq!((cheapest.cell, cheapest.has_given_up), (Some(easy), false));
+    assert!(cheapest_goal(&level, &[level.goal()], &CancelToken::default()).has_given_up);
+}
+
+#[test]
+fn a_level_without_a_route_has_nothing_to_rewind_to() {
+    let level = level(Piece::Castle, "S.#G");
+    let hint = Hint::new(&CostToGo::new(&level), &wander(&level, &[0]), &CancelToken::default());
+    assert_eq!((hint.remaining, hint.rewind_to), (Distance::NoRoute, None));
+}
+
+#[test]
 fn a_cancelled_search_proves_nothing_false_and_can_be_run_again() {
     let (costs, cancel) = (CostToGo::new(&large_level()), CancelToken::default());
     cancel.cancel();
@@ -170,7 +197,7 @@ fn a_large_level_has_a_cheapest_goal_and_may_have_no_route() {
     let (level, cancel) = (large_level(), &CancelToken::default());
     let near = level.moves(level.start())[0].target();
     let goals = [near.min(level.goal()), near.max(level.goal())];
-    assert_eq!(cheapest_goal(&level, &goals, cancel), Some(near));
+    assert_eq!(cheapest_goal(&level, &goals, cancel).cell, Some(near));
     let walls = crate::puzzle::Direction::ALL.map(|side| crate::puzzle::Fence::new(level.goal(), side));
     let shut =
         level.edited(|blueprint| walls.into_iter().for_each(|fence| blueprint.board.set_fence(fence, true)));

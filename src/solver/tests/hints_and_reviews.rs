@@ -97,7 +97,8 @@ proptest! {
     fn a_fork_saves_what_it_lost(level in any_level_with_companions(5), choices in vec(0..99_usize, 0..8)) {
         let (table, cancel) = (CostToGo::new(&level), CancelToken::default());
         let (attempt, _) = wander_then_follow_hints(&table, &choices);
-        let (played, losses) = (attempt.route(), Review::new(&table, attempt.route(), &cancel, |_| {}).map(|review| review.losses).unwrap_or_default());
+        let played = attempt.route();
+        let Some(Review { losses, .. }) = Review::new(&table, played, &cancel, |_| {}) else { return Ok(()) };
         for index in (0..played.len()).filter(|&index| losses[index] > 0) {
             let Fork { player_moves, better_moves, .. } = Fork::new(&table, played, index, &cancel);
             let replayed = level.replay_from(played[index].from, &stops_of(&better_moves));

@@ -219,7 +219,8 @@ proptest! {
         assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
         prop_assert_eq!(search.par.map(|par| (par, search.rivals)), naive::search(&level, |_, _| false));
         for expected in 0..6 {
-            prop_assert_eq!(has_par(&level, expected, Effort::Full, cancel), whole.par().exact() == Some(expected));
+            let is_par = whole.par().exact() == Some(expected);
+            prop_assert_eq!(has_par(&level, expected, Effort::Full, cancel), is_par);
         }
     }
 }

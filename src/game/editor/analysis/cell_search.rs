@@ -73,7 +73,8 @@ pub struct PartialResults<T: CellResult>(HashMap<T::Place, T>);
 /// The output of a search that has ended. The results have all been sent before.
 #[derive(Component)]
 pub struct CellSearchFinished<T: CellResult> {
-    /// Whether the search was not even started, because solving the level again and again would take too long.
+    /// Whether the search was not even started, because solving the level again and again would take too
+    /// long.
     pub is_too_slow: bool,
     result_type: PhantomData<T>,
 }

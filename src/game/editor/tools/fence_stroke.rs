@@ -15,7 +15,7 @@ const MIN_DRAG: f32 = 0.5;
 /// A drag that begins or ends at most this far from a corner counts as beginning or ending there.
 const CORNER_TOLERANCE: f32 = 0.3;
 /// How far the pointer must be from the brush's corner before the brush moves to the next corner. It is more
-/// than half a cell, so that a hand that wobbles draws no fences across its way.
+/// than half a cell, so that small sideways movements draw no fences.
 const BRUSH_STEP: f32 = 0.75;
 /// How far the pointer must have gone round a corner for the line that it is on to count at the end of a
 /// drag.
@@ -79,7 +79,7 @@ impl FenceStroke {
         Self { pressed, latest: pressed, brush: None }
     }
 
-    /// Records that the pointer has moved to `point` in a straight line.
+    /// Records that the pointer has moved to `point` in a straight line. The point must be on the board.
     pub fn move_to(&mut self, point: Pos2) {
         let part_count = (self.latest.distance(point) / MAX_MOVEMENT).ceil() as usize;
         for part in 1..=part_count {
