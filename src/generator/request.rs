@@ -103,7 +103,7 @@ impl GenerateRequest {
     }
 
     /// Returns whether the levels for this request have too many positions for a table.
-    pub(super) fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         let has_same_companions = |base: &&Level| base.blueprint().companions.len() == self.companions;
         let base = self.base_level.as_ref().filter(has_same_companions);
         base.map_or_else(|| is_large_when_open(self.size, self.companions), Level::is_large)

@@ -63,7 +63,8 @@ impl Review {
 ///
 /// This is Dijkstra's search over only the moves that have no loss. Its distance measures the difference from
 /// the player's route: 1 for a move that the player did not make, and 2 for each cell that the player never
-/// entered.
+/// entered. Figures can often move in several orders, which differ equally. So among equal distances, the
+/// route with the fewest positions that the player was never in is chosen.
 fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Vec<Move> {
     let (level, start) = (table.level(), played[0].from);
     if !table.search_best_routes(start, cancel) {
@@ -73,12 +74,20 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &CancelToken) -
     let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
     let is_new = |step: Move| !played_moves.contains(&(step.origin(), step.target()));
     let new_cells = |step: Move| step.path().filter(|cell| !played_cells.contains(cell)).count();
-    let difference = |step| usize::from(is_new(step)) + 2 * new_cells(step);
+    let played_positions: HashSet<Position> = played.iter().map(|step| step.to).collect();
+    let add_difference = |(distance, new_positions), step: Move| {
+        let is_new_position = !played_positions.contains(&step.to);
+        (
+            distance + usize::from(is_new(step)) + 2 * new_cells(step),
+            new_positions + usize::from(is_new_position),
+        )
+    };
 
     let start_number = level.position_number(start);
     // For each position number, the least distance so far and the move that led there.
-    let mut best: HashMap<u64, (usize, Option<Move>)> = HashMap::from([(start_number, (0, None))]);
-    let mut heap = BinaryHeap::from([Reverse((0, start_number))]);
+    let mut best: HashMap<u64, ((usize, usize), Option<Move>)> =
+        HashMap::from([(start_number, ((0, 0), None))]);
+    let mut heap = BinaryHeap::from([Reverse(((0, 0), start_number))]);
     while let Some(Reverse((distance, number))) = heap.pop().filter(|_| !cancel.is_cancelled()) {
         let position = level.position_from_number(number);
         if level.is_won(position) {
@@ -92,7 +101,7 @@ fn closest_best_route(table: &CostToGo, played: &[Move], cancel: &CancelToken) -
         }
         if distance == best[&number].0 {
             table.visit_best_moves(position, |step| {
-                let (next, total) = (level.position_number(step.to), distance + difference(step));
+                let (next, total) = (level.position_number(step.to), add_difference(distance, step));
                 if best.get(&next).is_none_or(|&(known, _)| total < known) {
                     best.insert(next, (total, Some(step)));
                     heap.push(Reverse((total, next)));

@@ -65,10 +65,10 @@ pub(crate) fn cost_without_idea(idea: Idea) -> String {
     use CostWithoutTactic::{Exactly, Higher, NoRoute};
     match (idea.tactic, idea.cost_without) {
         (Tactic::PullLever, Exactly(cost)) => format!("Without the lever the best is {cost}."),
-        (Tactic::PullLever, Higher) => "Without the lever par cannot be made.".into(),
+        (Tactic::PullLever, Higher) => "Without the lever, par cannot be made.".into(),
         (Tactic::PullLever, NoRoute) => "Without the lever there is no way.".into(),
         (_, Exactly(cost)) => format!("Without that the best is {cost}."),
-        (_, Higher) => "Without that par cannot be made.".into(),
+        (_, Higher) => "Without that, par cannot be made.".into(),
         (_, NoRoute) => "Without that there is no way.".into(),
     }
 }

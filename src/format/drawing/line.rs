@@ -96,7 +96,10 @@ impl<'a> DrawnLine<'a> {
 
     /// Returns the error for a line that ends too early.
     pub fn too_short_error(&self) -> ReadError {
-        self.error(self.chars.len(), "this line is shorter than the others; draw it up to the right wall")
+        self.error(
+            self.chars.len(),
+            "this line is shorter than the others; a character is missing in it or at its end",
+        )
     }
 
     /// Returns the error for a horizontal wall that is broken in `column`.

@@ -101,7 +101,7 @@ impl Mark {
 fn unknown_marks_cause(unknown: &[&Mark]) -> String {
     let labels: Vec<String> = unknown.iter().map(|mark| format!("`{}`", mark.symbol)).collect();
     let labels = printable(&labels.join(", "), 250);
-    let advice = "with --start, --goal, --wall or --floor";
+    let advice = "to `castle convert` or `solve` with --start, --goal, --wall or --floor";
     match unknown.len() {
         1 => format!("{labels} is not a mark of a line drawing; take it away, or say what it is {advice}"),
         _ => {

@@ -89,8 +89,9 @@ impl<'a> Maze<'a> {
         let symbol = line.at(column);
         let is_wall = is_horizontal(symbol) || is_vertical(symbol);
         if is_wall || is_post(symbol) && !symbol.is_alphabetic() && !matches!(symbol, '.' | '·' | '•') {
-            let cause =
-                format!("`{symbol}` is not in line with the other walls; is a character missing here?");
+            let cause = format!(
+                "`{symbol}` is not in line with the other walls; is a character missing or extra before it?"
+            );
             return Err(line.error(column, cause));
         } else if symbol == '.' && self.is_floor(symbol) {
             return Ok(());

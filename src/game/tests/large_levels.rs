@@ -80,7 +80,6 @@ fn the_editor_reports_on_a_large_level_and_says_which_overlays_are_too_slow() {
 #[test]
 fn the_lab_searches_a_large_level() {
     let mut game = launch(|file| LaunchTarget::Edit(Some(file)));
-    game.get::<Outbox>().send(Command::OpenLab);
-    game.settle();
+    game.press_keys("Ctrl+L");
     game.wait_until(|game| game.has_text("par 8"));
 }

@@ -71,6 +71,17 @@ fn the_closest_best_route_differs_only_where_it_mattered() {
 }
 
 #[test]
+fn the_closest_best_route_moves_the_figures_in_the_players_order() {
+    let table = table(Castle, "S&&G/#..#");
+    let (first, second) = ([(0, 1), (1, 1)], [(0, 2), (1, 2)]);
+    for order in [[first, second].concat(), [second, first].concat()] {
+        let played = play(table.level(), &[&order[..], &[(0, 2), (0, 3)]].concat());
+        let review = Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap();
+        assert_eq!(review.closest_best_route[..2], played[..2]);
+    }
+}
+
+#[test]
 fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
     let wrong_way = MistakeKind::WrongDirection { taken: Down, better: Right };
     for (piece, grid, stops, mistake, player_moves) in [

@@ -197,7 +197,7 @@ impl BoardOverlay {
         const INSET: Vec2 = vec2(0.07, 0.02);
         let max_size = self.cell_side() * MAX_TOTAL_SIZE / digits.len() as f32;
         let font_size = (self.cell_side() * 0.33).clamp(text::LEAST, text::HEADING).min(max_size).round();
-        let corner = self.viewport.cell_rect(cell).shrink2(INSET * self.cell_side()).left_bottom();
+        let corner = self.rect_within_fences(cell).shrink2(INSET * self.cell_side()).left_bottom();
         self.painter.text(corner, Align2::LEFT_BOTTOM, digits, bold_font(font_size), self.palette.ink);
     }
 }

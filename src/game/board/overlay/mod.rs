@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKi
 
 use super::{BoardScene, BoardViewport, tile_art::TileLook};
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
-use crate::puzzle::{Cell, Tile};
+use crate::puzzle::{Cell, Direction, Tile};
 
 /// Roughly the most cells that [`BoardOverlay::tint_cells`] colours one by one. With more in view, it gives
 /// each square block of cells the colour of its first cell.
@@ -19,6 +19,8 @@ const MAX_TINTED_CELLS: f32 = 30_000.0;
 const MIN_LABELLED_CELL_SIDE: f32 = 19.0;
 /// The width of the border on a tinted cell that has a picture, in cells.
 const TINT_BORDER_FRACTION: f32 = 0.13;
+/// How far a fence reaches into the cells beside it, in cells.
+const FENCE_MARGIN: f32 = 0.12;
 /// The smallest cell side, in points, at which every cell can have a mark of its own.
 const MIN_MARKED_CELL_SIDE: f32 = 9.0;
 /// The smallest side of a mark on a single cell, in points.
@@ -103,16 +105,23 @@ impl BoardOverlay {
     ///
     /// A tint lies over the sprites and would hide a picture. So a cell that has a picture gets a border in
     /// the colour and only a faint fill. Empty floor and ice, and all cells when they are small, are filled
-    /// with the colour.
+    /// with the colour. Fences are left uncovered, unless the cells are small.
     pub fn tint_cells(&self, colour_of: impl Fn(Cell) -> Option<Color32>) {
         let side = self.cell_side();
         let has_figure = |cell| self.figure_centres.contains(&self.cell_centre(cell));
         let is_bare = |cell| TileLook::of(self.tile(cell)) == TileLook::Bare && self.scene.goal != Some(cell);
-        let is_filled = |cell| side < MIN_LABELLED_CELL_SIDE || is_bare(cell) && !has_figure(cell);
-        for cell in self.labellable_cells().filter(|&cell| !is_filled(cell)) {
-            let Some(colour) = colour_of(cell) else { continue };
-            let (fill, border) = (colour.opacity(0.16), (side * TINT_BORDER_FRACTION, colour));
-            self.painter.rect(self.viewport.cell_rect(cell), 0, fill, border, StrokeKind::Inside);
+        let is_filled = |cell| is_bare(cell) && !has_figure(cell);
+        let is_beside_fence =
+            |cell| Direction::ALL.into_iter().any(|way| self.scene.tiles.board.has_fence(cell, way));
+        let is_in_mesh = |cell| side < MIN_LABELLED_CELL_SIDE || is_filled(cell) && !is_beside_fence(cell);
+        for cell in self.labellable_cells().filter(|&cell| !is_in_mesh(cell)) {
+            let (Some(colour), rect) = (colour_of(cell), self.rect_within_fences(cell)) else { continue };
+            if is_filled(cell) {
+                self.painter.rect_filled(rect, 0, colour);
+            } else {
+                let (fill, border) = (colour.opacity(0.16), (side * TINT_BORDER_FRACTION, colour));
+                self.painter.rect(rect, 0, fill, border, StrokeKind::Inside);
+            }
         }
 
         // To keep the mesh small, neighbours of one colour in a row share a rectangle. With very many cells
@@ -123,7 +132,8 @@ impl BoardOverlay {
         let mut mesh = Mesh::default();
         for row in (first.row..=last.row).step_by(stride) {
             let cells = (first.col..=last.col).step_by(stride).map(|col| Cell::new(row, col));
-            let fills = Vec::from_iter(cells.map(|cell| (cell, colour_of(cell).filter(|_| is_filled(cell)))));
+            let fills =
+                Vec::from_iter(cells.map(|cell| (cell, colour_of(cell).filter(|_| is_in_mesh(cell)))));
             for run in fills.chunk_by(|a, b| a.1 == b.1) {
                 let (start, Some(colour)) = run[0] else { continue };
                 let size = vec2(run.len() as f32, 1.0) * stride as f32 * side;
@@ -131,6 +141,16 @@ impl BoardOverlay {
             }
         }
         self.painter.add(mesh);
+    }
+
+    /// Returns the part of `cell` that no fence covers.
+    fn rect_within_fences(&self, cell: Cell) -> Rect {
+        let margin = |side| {
+            if self.scene.tiles.board.has_fence(cell, side) { FENCE_MARGIN * self.cell_side() } else { 0.0 }
+        };
+        let [top, right, bottom, left] = Direction::ALL.map(margin);
+        let rect = self.viewport.cell_rect(cell);
+        Rect::from_min_max(rect.min + vec2(left, top), rect.max - vec2(right, bottom))
     }
 
     /// Returns the square in which to paint a mark on `cell`. It is larger than the cell if that is tiny.

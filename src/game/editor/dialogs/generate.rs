@@ -124,10 +124,16 @@ impl GenerateForm {
         }
         ui.label("Difficulty".dim());
         choice_ui(ui, &mut request.difficulty, &DIFFICULTIES);
+        let was_large = request.is_large();
         ui.columns(2, |columns| {
             size_steppers_ui(&mut columns[0], &mut request.size);
             par_and_companions_ui(&mut columns[1], request);
         });
+        if request.is_large() && !was_large {
+            // The par that suited the smaller level may now take very long to search for.
+            let GenerateRequest { piece, size, companions, .. } = *request;
+            request.par = GenerateRequest::default_par_with_companions(piece, size, 0, companions);
+        }
         tile_kind_toggles_ui(ui, &mut request.tiles);
         let mut is_kept = request.kept_region.is_some();
         if self.selection.is_some()
