@@ -5,8 +5,8 @@
 
 use super::ice::{CellMask, IceShortcut};
 use crate::puzzle::{
-    Cell, CellId, Cost, Direction, JUMP_OFFSETS, Level, Passability, Piece, StateBits, StopEffect, Tile,
-    TileKind,
+    Board, Cell, CellId, Cost, Direction, JUMP_OFFSETS, Level, Passability, Piece, StateBits, StopEffect,
+    Tile, TileKind,
 };
 
 /// The ways into and out of one cell. A set of directions has a bit for each direction.
@@ -130,7 +130,11 @@ impl TileTable {
         let properties = Box::new([TileProperties::default(); 256]);
         let mut table = Self { links, properties, jumps: Vec::new(), ice_shortcuts: Vec::new() };
         table.fill_properties(level, swapped);
-        table.link_cells(level, neighbours);
+        if neighbours.is_empty() {
+            table.link_adjacent_cells(level.board());
+        } else {
+            table.link_neighbours(level, neighbours);
+        }
         table.mark_threats(level, swapped);
         table.mark_special_cells(numbering.cell_id(level.goal()));
         if level.pieces().iter().any(|piece| piece.can_jump()) {
@@ -176,32 +180,49 @@ impl TileTable {
         }
     }
 
-    /// Sets the exits, entries and adjacent directions of every cell.
-    fn link_cells(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
-        let (numbering, size) = (level.numbering(), level.size());
-        let mut join = |first: CellId, second: CellId, direction: Direction, is_adjacent: bool| {
-            let passes = self.properties(first).passes & self.properties(second).passes;
-            for (id, direction) in [(first, direction), (second, direction.opposite())] {
-                let links = &mut self.links[id as usize];
-                links.directions |= passes & direction.bit() | (passes & direction.opposite().bit()) << 4;
-                links.flags |= u8::from(is_adjacent) * direction.bit();
-            }
-        };
+    /// Links each cell to the cells that `neighbours` gives for it.
+    fn link_neighbours(&mut self, level: &Level, neighbours: &[[CellId; 4]]) {
+        let numbering = level.numbering();
         for direction in [Direction::Right, Direction::Down] {
-            if neighbours.is_empty() {
-                let is_joined = |&cell: &Cell| {
-                    size.contains(cell.step(direction)) && !level.board().has_fence(cell, direction)
-                };
-                for cell in size.cells().filter(is_joined) {
-                    let next = cell.step(direction);
-                    join(size.index(cell) as CellId, size.index(next) as CellId, direction, true);
-                }
-            }
             for (id, next) in (0..).zip(neighbours).map(|(id, next)| (id, next[direction as usize])) {
                 if next != id {
-                    join(id, next, direction, numbering.cell(id).step(direction) == numbering.cell(next));
+                    self.link(
+                        id,
+                        next,
+                        direction,
+                        numbering.cell(id).step(direction) == numbering.cell(next),
+                    );
                 }
             }
+        }
+    }
+
+    /// Links each cell to the adjacent cells that no fence separates from it. A cell's id must be its index
+    /// on the board.
+    fn link_adjacent_cells(&mut self, board: &Board) {
+        let (rows, cols) = (CellId::from(board.size().rows()), CellId::from(board.size().cols()));
+        for row in 0..rows {
+            for col in 0..cols {
+                let id = row * cols + col;
+                let fenced_sides = board.fenced_sides().get(id as usize).copied().unwrap_or(0);
+                if col + 1 < cols && fenced_sides & Direction::Right.bit() == 0 {
+                    self.link(id, id + 1, Direction::Right, true);
+                }
+                if row + 1 < rows && fenced_sides & Direction::Down.bit() == 0 {
+                    self.link(id, id + cols, Direction::Down, true);
+                }
+            }
+        }
+    }
+
+    /// Records the moves that the tiles allow between two cells. `second` lies in `direction` from `first`.
+    #[inline(always)]
+    fn link(&mut self, first: CellId, second: CellId, direction: Direction, is_adjacent: bool) {
+        let passes = self.properties(first).passes & self.properties(second).passes;
+        for (id, direction) in [(first, direction), (second, direction.opposite())] {
+            let links = &mut self.links[id as usize];
+            links.directions |= passes & direction.bit() | (passes & direction.opposite().bit()) << 4;
+            links.flags |= u8::from(is_adjacent) * direction.bit();
         }
     }
 
