@@ -186,12 +186,8 @@ impl TileTable {
         for direction in [Direction::Right, Direction::Down] {
             for (id, next) in (0..).zip(neighbours).map(|(id, next)| (id, next[direction as usize])) {
                 if next != id {
-                    self.link(
-                        id,
-                        next,
-                        direction,
-                        numbering.cell(id).step(direction) == numbering.cell(next),
-                    );
+                    let is_adjacent = numbering.cell(id).step(direction) == numbering.cell(next);
+                    self.link(id, next, direction, is_adjacent);
                 }
             }
         }
@@ -204,6 +200,7 @@ impl TileTable {
         for row in 0..rows {
             for col in 0..cols {
                 let id = row * cols + col;
+                // One look-up gives both sides. The generator builds very many of these tables.
                 let fenced_sides = board.fenced_sides().get(id as usize).copied().unwrap_or(0);
                 if col + 1 < cols && fenced_sides & Direction::Right.bit() == 0 {
                     self.link(id, id + 1, Direction::Right, true);
