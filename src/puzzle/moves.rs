@@ -1,6 +1,6 @@
 //! A legal move, with the cells that it passes and the things that it changes.
 
-use super::{Cell, Direction, Figure, Level, Piece, Position};
+use super::{Cell, Direction, Figure, Level, Piece, Position, Tile};
 
 /// The number of points that a move or a route costs. Par is the lowest cost that wins a level.
 pub type Cost = u32;
@@ -77,6 +77,23 @@ impl Move {
         let shrine = (to.piece != from.piece).then_some(MoveEffect::PieceChanged(to.piece));
         let lever = (to.has_swapped_gates != from.has_swapped_gates).then_some(MoveEffect::GatesSwapped);
         gems.chain(sentry).chain(shrine).chain(lever)
+    }
+
+    /// Returns the cell that ends this move, if the move is a slide that ends on ice and no fence ends it.
+    /// That cell may be outside the board.
+    pub(crate) fn obstacle(self, level: &Level) -> Option<Cell> {
+        let (MoveKind::Slide(direction), board) = (self.kind, level.board()) else { return None };
+        if board.tile(self.target()) != Tile::Ice {
+            return None;
+        }
+        let next = |&cell: &Cell| (!board.has_fence(cell, direction)).then(|| cell.step(direction));
+        let mut onward = std::iter::successors(Some(self.target()), next).skip(1);
+        onward.find(|&cell| board.tile(cell) != Tile::Moat)
+    }
+
+    /// Returns the figure that this move stops against, if the move is a slide that ends on ice.
+    pub(crate) fn stopper(self, level: &Level) -> Option<Figure> {
+        self.from.figure_at(self.obstacle(level)?)
     }
 
     /// Returns the position on the move's last cell before a lever or shrine there acts. A longer slide

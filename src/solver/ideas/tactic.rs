@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::puzzle::{Cell, Cost, Figure, Level, Move, MoveKind, Piece, Position, SlideControl, Tile};
+use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Position, SlideControl, Tile};
 use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// Whether a figure is the hero or a companion. Companions are all alike, so a tactic never says which one.
@@ -69,7 +69,9 @@ impl Tactic {
             Self::ShieldHero => {
                 level.check_unwatched(Position { companions: std::iter::empty().collect(), ..to }).is_err()
             }
-            Self::StopAgainst(mover, other) => role == mover && blocker(step, level) == Some(other),
+            Self::StopAgainst(mover, other) => {
+                role == mover && step.stopper(level).map(FigureRole::of) == Some(other)
+            }
             Self::BecomePiece(piece) => from.piece != piece && to.piece == piece,
             Self::PullLever => pulls_lever,
             Self::TakeSentry(cell) => takes(cell),
@@ -108,19 +110,6 @@ impl Tactic {
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
         }
     }
-}
-
-/// Returns the role of the figure that blocks `step`, if `step` is a slide that ends on ice.
-fn blocker(step: Move, level: &Level) -> Option<FigureRole> {
-    let MoveKind::Slide(direction) = step.kind else { return None };
-    if level.board().tile(step.target()) != Tile::Ice {
-        return None;
-    }
-    // A figure behind a fence is not what ends the slide.
-    let next = |&cell: &Cell| (!level.board().has_fence(cell, direction)).then(|| cell.step(direction));
-    let onward = std::iter::successors(Some(step.target()), next);
-    let beyond = onward.skip(1).find(|&cell| level.board().tile(cell) != Tile::Moat)?;
-    step.from.figure_at(beyond).map(FigureRole::of)
 }
 
 /// The cost of the cheapest route that avoids a tactic which every best route uses.
