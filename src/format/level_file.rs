@@ -36,6 +36,9 @@ struct LevelFile {
     /// A line of text that introduces the level's idea to the player.
     #[serde(default)]
     teaching: String,
+    /// A line of text that is shown only when the player asks for a hint.
+    #[serde(default)]
+    hint: String,
     #[serde(default)]
     piece: Piece,
     start: Option<RonCell>,
@@ -102,6 +105,7 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         name: file.name,
         author: file.author,
         teaching: file.teaching,
+        hint: file.hint,
         piece: file.piece,
         start: file.start.map(cell),
         goal: file.goal.map(cell),
@@ -222,7 +226,8 @@ pub(crate) fn replace_level_name(mut text: String, name: &str) -> String {
 pub fn to_ron(blueprint: &Blueprint) -> String {
     let mut lines = vec![format!("version: {},", level_version(blueprint))];
     lines.push(format!("name: {},", to_ron_string(&blueprint.name)));
-    for (field, text) in [("author", &blueprint.author), ("teaching", &blueprint.teaching)] {
+    let Blueprint { author, teaching, hint, .. } = blueprint;
+    for (field, text) in [("author", author), ("teaching", teaching), ("hint", hint)] {
         lines.extend((!text.is_empty()).then(|| format!("{field}: {},", to_ron_string(text))));
     }
     lines.push(format!("piece: {},", blueprint.piece.stored_name()));

@@ -16,6 +16,8 @@ pub struct Blueprint {
     pub author: String,
     /// A line of text for the player about what the level teaches. May be empty.
     pub teaching: String,
+    /// The designer's own hint, which is shown only when the player asks for a hint. May be empty.
+    pub hint: String,
     /// The hero's piece at the start.
     pub piece: Piece,
     /// The cell on which the hero starts.
@@ -37,6 +39,7 @@ impl Blueprint {
             name: String::new(),
             author: String::new(),
             teaching: String::new(),
+            hint: String::new(),
             piece: Piece::Castle,
             start: None,
             goal: None,

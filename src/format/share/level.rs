@@ -5,9 +5,11 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
 use crate::format::fence_symbols;
-use crate::format::version::{COMPANIONS_VERSION, FENCES_VERSION, level_version};
+use crate::format::version::{COMPANIONS_VERSION, FENCES_VERSION, HINT_VERSION, level_version};
 use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
 
+/// The byte that says that a hint follows the teaching text in a payload.
+const HINT_TAG: u8 = b'H';
 /// The byte that says that a route follows the level in a payload.
 const ROUTE_TAG: u8 = b'R';
 
@@ -81,6 +83,10 @@ impl SharedLevel {
         for text in [&blueprint.name, &blueprint.author, &blueprint.teaching] {
             out.write_text(text);
         }
+        if version >= HINT_VERSION && !blueprint.hint.is_empty() {
+            out.0.push(HINT_TAG);
+            out.write_text(&blueprint.hint);
+        }
         if let Some(route) = &self.route {
             out.0.push(ROUTE_TAG);
             out.write_cells(route);
@@ -108,6 +114,8 @@ impl SharedLevel {
             }
         }
         let (name, author, teaching) = (reader.read_text()?, reader.read_text()?, reader.read_text()?);
+        let has_hint = version >= HINT_VERSION && reader.skip_tag(HINT_TAG);
+        let hint = if has_hint { reader.read_text()? } else { String::new() };
         let route = match reader.0 {
             [] => None,
             [ROUTE_TAG, stops @ ..] => Some(PayloadReader(stops).read_remaining_cells()?),
@@ -115,7 +123,7 @@ impl SharedLevel {
         };
         budget.count_level(route.as_deref().unwrap_or_default())?;
         let bare = Blueprint::new(board);
-        let blueprint = Blueprint { name, author, teaching, piece, start, goal, companions, ..bare };
+        let blueprint = Blueprint { name, author, teaching, hint, piece, start, goal, companions, ..bare };
         Ok(Self { level: Level::new(blueprint).map_err(ReadError::new)?, route })
     }
 }

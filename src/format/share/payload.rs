@@ -108,6 +108,13 @@ impl<'a> PayloadReader<'a> {
         self.read_bytes(N)?.try_into().map_err(|_| malformed_error())
     }
 
+    /// Skips the next byte if it is `tag`, which marks an optional field. Returns whether it was.
+    pub fn skip_tag(&mut self, tag: u8) -> bool {
+        let Some(rest) = self.0.strip_prefix(&[tag]) else { return false };
+        self.0 = rest;
+        true
+    }
+
     pub fn read_text(&mut self) -> Result<String, ReadError> {
         let length = self.0.iter().take_while(|&&byte| byte != END_OF_TEXT).count();
         let with_end = self.read_bytes(length + 1)?;

@@ -6,13 +6,16 @@ use proptest::prelude::*;
 use super::{NormalisedText, SizeBudget};
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::read_all;
-use crate::format::tests::{LEVEL_V1, LEVEL_V2, LEVEL_V3, SHARE_V1, SHARE_V2, SHARE_V3, cause, document};
+use crate::format::tests::{
+    LEVEL_V1, LEVEL_V2, LEVEL_V3, LEVEL_V3_HINT, SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, cause, document,
+};
 use crate::puzzle::{Cell, Piece, total_cost};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};
 
 const PACK_V1: &str = include_str!("../../../tests/samples/pack-v1.castle");
 const PACK_V2: &str = include_str!("../../../tests/samples/pack-v2.castle");
+const PACK_V2_HINT: &str = include_str!("../../../tests/samples/pack-v2-hint.castle");
 const REPLY_V1: &str = include_str!("../../../tests/samples/reply-v1.txt");
 
 fn pack_of(grids: &[&str]) -> SharedPack {
@@ -72,6 +75,18 @@ fn a_version_2_pack_opens_whole_with_levels_of_every_version() {
 }
 
 #[test]
+fn a_pack_that_needs_version_2_only_for_a_hint_opens_whole() {
+    let Ok(SharedItem::Pack(pack)) = read_all(PACK_V2_HINT.as_bytes(), "sample").remove(0) else { panic!() };
+    assert!(pack.to_code().unwrap().starts_with("castle-pack2-"));
+    assert_eq!((pack.title.as_str(), pack.author.as_str(), pack.levels.len()), ("Hints", "Ann", 2));
+    for (shared, sample) in pack.levels.iter().zip([LEVEL_V3_HINT, LEVEL_V2]) {
+        let original = document(sample).into_level().unwrap();
+        assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
+        assert_eq!(shared.route, SharedLevel::with_intended_route(original).route);
+    }
+}
+
+#[test]
 fn a_reply_keeps_a_jump_over_a_fence_and_a_move_of_the_fourth_companion() {
     let level = document(LEVEL_V3).into_level().unwrap();
     let stops = level.blueprint().intended.clone();
@@ -98,7 +113,7 @@ fn an_unknown_symbol_for_fences_in_a_code_is_damage() {
 fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
     let decode =
         |code: &str| NormalisedText::new(code).find_codes()[0].decode_payload(&mut SizeBudget::default());
-    for sample in [SHARE_V1, SHARE_V2, SHARE_V3, PACK_V1, PACK_V2] {
+    for sample in [SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, PACK_V1, PACK_V2, PACK_V2_HINT] {
         let written = crate::internal::reissue_share_codes(sample.as_bytes()).remove(0).unwrap();
         assert_eq!(decode(&written).unwrap(), decode(sample).unwrap());
     }

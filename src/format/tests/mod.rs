@@ -2,6 +2,7 @@
 //! tests of reading.
 
 mod fences;
+mod hints;
 mod share_codes;
 
 use proptest::prelude::*;
@@ -15,9 +16,11 @@ use crate::testing::{any_level_with_companions, level, seeded_config, with_any_f
 pub(super) const LEVEL_V1: &str = include_str!("../../../tests/samples/level-v1.ron");
 pub(super) const LEVEL_V2: &str = include_str!("../../../tests/samples/level-v2.ron");
 pub(super) const LEVEL_V3: &str = include_str!("../../../tests/samples/level-v3.ron");
+pub(super) const LEVEL_V3_HINT: &str = include_str!("../../../tests/samples/level-v3-hint.ron");
 pub(super) const SHARE_V1: &str = include_str!("../../../tests/samples/share-v1.txt");
 pub(super) const SHARE_V2: &str = include_str!("../../../tests/samples/share-v2.txt");
 pub(super) const SHARE_V3: &str = include_str!("../../../tests/samples/share-v3.txt");
+pub(super) const SHARE_V3_HINT: &str = include_str!("../../../tests/samples/share-v3-hint.txt");
 /// A small level file.
 const KEEP: &str = "(\n  start: (row: 0, col: 0),\n  goal: (row: 1, col: 2),\n  map: [\n    \".#.\",\n    \"...\",\n  ],\n)\n";
 /// A small level as a level file, HackerRank's input, AtCoder's input, a Moving AI map and a bare grid.
@@ -346,9 +349,9 @@ proptest! {
     #[test]
     fn writing_then_reading_changes_nothing(
         level in with_any_fences(any_level_with_companions(9)),
-        name in "(?s).{1,12}", teaching in "(?s).{0,12}",
+        name in "(?s).{1,12}", teaching in "(?s).{0,12}", hint in "(?s)|.{1,12}",
     ) {
-        let level = level.edited(|copy| (copy.name, copy.teaching) = (name, teaching)).unwrap();
+        let level = level.edited(|copy| (copy.name, copy.teaching, copy.hint) = (name, teaching, hint)).unwrap();
         prop_assert_eq!(&parse(to_ron(level.blueprint())), level.blueprint());
 
         let route = solve(&level).route.map(|route| route.stops);
