@@ -6,7 +6,7 @@
 //! - *Par* is the lowest cost for which a level can be won. A *best route* is a route that wins for par.
 //! - The *cost to go* of a position is the lowest cost to win from it. From a *dead end* there is no win.
 //! - The *loss* of a move is how much it adds to the best score that is still possible.
-//! - An *idea* is a [`Tactic`], such as pulling a lever, that every best route uses.
+//! - An *idea* is a [`Tactic`], such as pulling a lever twice, that every best route follows.
 //! - A *fork* is a part of the player's route that begins with a mistake, and a better way to play that part.
 //! - A *rival* is a position that can be reached for less than par.
 //! - A *large* level has too many positions for a table with an entry for each. A search of such a level may
@@ -64,7 +64,9 @@ use forward_search::ForwardSearch;
 use graph::{MoveVisitor, PositionGraph, PositionId};
 pub(crate) use guided::is_ice_level;
 pub(crate) use hint::Hint;
-pub(crate) use ideas::{CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
+pub(crate) use ideas::{
+    Blocker, CostWithoutTactic, Event, FigureRole, Idea, IdeaMark, Tactic, find_first_idea, find_ideas,
+};
 pub(crate) use observer::SearchObserver;
 pub(crate) use reachable::{CellsWithinCost, cheapest_goal};
 pub(crate) use recording::{CellSearchState, SearchRecording};

@@ -13,4 +13,4 @@ pub(crate) use analysis::{
     distance_in_brief, idle_warning, intended_route_warning, no_route_message, par_is_unknown, why_no_route,
     why_route_is_broken,
 };
-pub(crate) use ideas::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
+pub(crate) use ideas::{CellReference, cost_without_idea, idea_sentence};

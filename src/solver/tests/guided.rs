@@ -108,7 +108,7 @@ proptest! {
         prop_assert_eq!(count_best_routes(&searched, cancel), count_best_routes(&table, cancel));
         prop_assert_eq!(fewest_detours(&searched, cancel), fewest_detours(&table, cancel));
         for idea in find_ideas(&searched, level.start(), cancel).unwrap() {
-            let exact = super::ideas::cost_without(&level, idea.tactic);
+            let exact = super::ideas::cost_without(&level, &idea);
             prop_assert_ne!(exact, table.par().exact());
             let exact = exact.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly);
             prop_assert!([exact, CostWithoutTactic::Higher].contains(&idea.cost_without));

@@ -1,132 +1,113 @@
-//! Tests of ideas. An [`Idea`] is a [`Tactic`] that every best route uses, so the simple search in `naive.rs`
-//! must do worse than par when that tactic is forbidden.
+//! Tests that ideas are true. Every best route follows an [`Idea`], so the simple search in `naive.rs` must
+//! do worse than par when it accepts only the routes that do not.
 
 use proptest::prelude::*;
 
 use super::naive::{self, Board, Cell, Move, Position, along, distance, naive_cell};
-use crate::puzzle::Level;
-use crate::puzzle::Piece::{self, Castle, Footman};
-use crate::solver::{CancelToken, CostToGo, CostWithoutTactic, FigureRole, Idea, Tactic, find_ideas};
-use crate::testing::{any_level_with_companions, level, seeded_config};
-use crate::wording::{CellReference, cost_without_idea, idea_claim, idea_needs_marks};
+use crate::puzzle::{self, Level};
+use crate::solver::{
+    Blocker, CancelToken, CostToGo, CostWithoutTactic, Event, FigureRole, Idea, Tactic, find_ideas,
+};
+use crate::testing::{any_level_with_companions, seeded_config};
+use crate::wording::{CellReference, idea_sentence};
 
-fn ideas_of(level: &Level) -> Vec<Idea> {
-    find_ideas(&CostToGo::new(level), level.start(), &CancelToken::default()).unwrap()
+pub fn ideas_from(level: &Level, start: puzzle::Position) -> Vec<Idea> {
+    find_ideas(&CostToGo::new(level), start, &CancelToken::default()).unwrap()
 }
 
-/// Returns whether a move uses `tactic`. It restates [`Tactic::is_used_by`] for the naive search.
-fn uses(tactic: Tactic, goal: Cell, board: &Board, Move { before, after, from, end }: Move) -> bool {
-    let role_at = |at: Cell| match (at == before.hero, before.companions.contains(&at)) {
-        (true, _) => Some(FigureRole::Hero),
-        (_, is_companion) => is_companion.then_some(FigureRole::Companion),
-    };
-    let (tile, is_hero) = (board.symbol(end, before), from == before.hero);
-    let slides = !is_hero || before.piece == 'C';
-    let length = distance(from, end);
+fn role_at(position: &Position, at: Cell) -> Option<FigureRole> {
+    let companion = position.companions.contains(&at).then_some(FigureRole::Companion);
+    (at == position.hero).then_some(FigureRole::Hero).or(companion)
+}
+
+fn blocker_at(board: &Board, position: &Position, at: Cell) -> Option<Blocker> {
+    match board.symbol(at, position) {
+        '#' => Some(Blocker::ShutGate),
+        'R' | 'B' | 'N' => Some(Blocker::Sentry),
+        _ => role_at(position, at).map(Blocker::Figure),
+    }
+}
+
+/// Returns whether a move does `event`. It restates `Event::happens_in` for the naive search. `gem_count` is
+/// the number of gems that were left at the start of the route.
+fn does(event: Event, level: &Level, gem_count: usize, board: &Board, step: &Move) -> bool {
+    let (&Move { before, after, from, end }, at) = (step, naive_cell(event.cell()));
+    let (tile, role, is_hero) = (board.symbol(end, before), role_at(before, from), from == before.hero);
+    let (slides, length) = (!is_hero || before.piece == 'C', distance(from, end));
     let line = |first: i32| (first..).map(move |steps| along(from, end, steps));
     let mut entered = line(1).take(if slides { length as usize } else { 0 }).chain([end]);
-    let takes = |sentry| end == naive_cell(sentry) && "RBN".contains(tile);
-    match tactic {
-        Tactic::TakeSentryBefore(first, second) => takes(first) && !after.taken.contains(&naive_cell(second)),
-        Tactic::PullLeverAgain => tile == '!' && before.has_swapped_gates,
-        Tactic::CompanionPullsLever => tile == '!' && !is_hero,
-        Tactic::ShieldHero => board.is_watched(&Position { companions: [].into(), ..after.clone() }),
-        Tactic::StopAgainst(mover, stopper) => {
-            let beyond = line(length + 1).find(|&at| board.symbol(at, before) != '~');
-            let beyond = beyond.filter(|&at| slides && !board.is_fenced(end, at));
-            slides && tile == '_' && role_at(from) == Some(mover) && beyond.and_then(role_at) == Some(stopper)
+    let is_gem = |&cell: &Cell| board.symbol(cell, before) == '*';
+    match event {
+        Event::StopAgainst { mover, blocker, .. } => {
+            (slides && tile == '_' && role == Some(mover))
+                && line(length + 1).find(|&cell| board.symbol(cell, before) != '~') == Some(at)
+                && !board.is_fenced(end, at)
+                && blocker_at(board, before, at) == Some(blocker)
         }
-        Tactic::BecomePiece(piece) => before.piece != after.piece && piece.name().starts_with(after.piece),
-        Tactic::PullLever => tile == '!',
-        Tactic::TakeSentry(sentry) => takes(sentry),
-        Tactic::CollectGemFirst(gem) => {
-            let has_none = before.taken.iter().all(|&(row, col)| board.0[row as usize][col as usize] != '*');
-            let first_gem = entered.find(|&at| board.symbol(at, before) == '*');
-            is_hero && has_none && first_gem == Some(naive_cell(gem))
+        Event::Shield { sentry, blocker, .. } => {
+            blocker_at(board, after, at) == Some(blocker)
+                && board.sees_hero(naive_cell(sentry), after, Some(at))
         }
-        Tactic::MoveCompanion => !is_hero,
-        Tactic::StopOn(role, cell) => role_at(from) == Some(role) && end == naive_cell(cell),
-        Tactic::CrossMud => is_hero && before.piece == 'F' && tile.is_ascii_digit(),
-        Tactic::CrossMoat => entered.any(|at| board.symbol(at, before) == '~'),
-        Tactic::MoveAwayFromGoal => distance(after.hero, goal) > distance(before.hero, goal),
+        Event::Take(_) => end == at && "RBN".contains(tile),
+        Event::Pull(puller, _) => end == at && tile == '!' && (puller.is_none() || puller == role),
+        Event::ChangePiece(_) => end == at && before.piece != after.piece,
+        Event::CollectFirst(_) => {
+            let gems_left = level.gems().iter().copied().map(naive_cell).filter(is_gem).count();
+            is_hero && gems_left == gem_count && entered.find(is_gem) == Some(at)
+        }
+        Event::StopOn(mover, _) => role == Some(mover) && end == at,
+        Event::Enter(mover, _) => role == Some(mover) && entered.any(|cell| cell == at),
+        Event::PassGoal(_) => is_hero && entered.any(|cell| cell == at) && !board.is_won(level, after),
+        Event::MoveAway(_) => distance(after.hero, at) > distance(before.hero, at),
     }
 }
 
-/// Returns the par that the naive search finds when `tactic` is forbidden.
-pub fn cost_without(level: &Level, tactic: Tactic) -> Option<u32> {
-    let goal = naive_cell(level.goal());
-    Some(naive::search(level, |board, step| uses(tactic, goal, board, step))?.0)
+/// Returns the lowest cost that the naive search finds for a route that does not keep to `idea`.
+pub fn cost_without(level: &Level, idea: &Idea) -> Option<u32> {
+    let (events, gem_count) = (idea.tactic.events(), level.gems_left(idea.start).count());
+    // A route's note has the number of events that it has done in order, and whether a figure has left the
+    // first event's cell before that event.
+    let update = |(done, left_early): (usize, bool), board: &Board, step: &Move| {
+        let does_next = events.get(done).is_some_and(|&event| does(event, level, gem_count, board, step));
+        let must_stay = matches!(idea.tactic, Tactic::StayUntil(_)) && done == 0;
+        (done + usize::from(does_next), left_early || must_stay && step.from == naive_cell(events[0].cell()))
+    };
+    let breaks_idea = |(done, left_early)| match idea.tactic {
+        Tactic::Do(_) | Tactic::InOrder(..) | Tactic::StayUntil(_) => done < events.len() || left_early,
+        Tactic::Avoid(_) => done > 0,
+    };
+    naive::cheapest_accepted_route(level, idea.start, update, breaks_idea)
 }
 
-/// Asserts that the naive search cannot make par without each idea of `level`, and finds the cost that the
-/// idea states.
-fn assert_ideas_are_true(level: &Level) {
-    let par = naive::par(level);
-    let without = |tactic| cost_without(level, tactic);
-    for idea @ Idea { tactic, cost_without } in ideas_of(level) {
-        let claim = idea_claim(idea, level, CellReference::ByMark);
-        assert_eq!(idea_needs_marks(idea, level), claim.contains("marked"), "{claim}");
-        let expected = without(tactic);
-        assert_ne!(expected, par, "{tactic:?}");
+/// Asserts that the naive search needs each idea from `start`, and finds the cost that the idea states. Also
+/// checks the idea's route, moment and marks.
+pub fn assert_ideas_are_true(level: &Level, start: puzzle::Position) {
+    for idea in ideas_from(level, start) {
+        let sentence = idea_sentence(&idea, level, CellReference::ByMark);
+        let best = naive::cheapest_accepted_route(level, start, |(), _, _| (), |()| true);
+        let expected = cost_without(level, &idea);
+        assert_ne!(expected, best, "{sentence}");
         let expected = expected.map_or(CostWithoutTactic::NoRoute, CostWithoutTactic::Exactly);
-        assert_eq!(cost_without, expected, "{tactic:?}");
-        if let Tactic::TakeSentryBefore(_, second) = tactic {
-            assert_ne!(without(Tactic::TakeSentry(second)), par);
-        }
+        assert_eq!(idea.cost_without, expected, "{sentence}");
+
+        assert_eq!(Some(puzzle::total_cost(&idea.route)), best);
+        assert!(idea.is_followed_by(level, &idea.route) && !idea.is_done_after(level, &[]));
+        assert_eq!(idea.is_done_after(level, &idea.route), !matches!(idea.tactic, Tactic::Avoid(_)));
+        assert!((1..=8).contains(&idea.route[idea.moment.clone()].len()));
+        assert!((1..=2).contains(&idea.marks.len()));
+        assert!(idea.marks.len() == 2 || !sentence.contains(['1', '2']), "{sentence}");
     }
-}
-
-/// Levels, each with the start of the description of one of its ideas.
-const EXAMPLES: [(Piece, &str, &str); 13] = [
-    (Castle, "S!+G/.##./....", "a lever has to be pulled. Without the lever the best is 3"),
-    (Castle, "S!+!-G", "the gates have to be swapped, and then swapped back. Without that there is no way"),
-    (Castle, "S+G/!##/&##", "a companion has to pull a lever"),
-    (Castle, "S.G/&../..R", "the hero has to shelter behind a companion"),
-    (Castle, "S____/##G&#", "the hero has to stop against a companion"),
-    (Castle, "S&G/#.#", "a companion has to move"),
-    (Castle, "SW#G", "the hero has to turn into a Wizard"),
-    (Castle, "SB.G", "the bishop must be taken"),
-    (Castle, "SN.B.G", "the knight must be taken before the bishop"),
-    (Castle, "*.S.*.G", "the gem at (0, 0) has to come first. Without that the best is 3"),
-    (Castle, "S..../##.##/##G##", "every best route stops on the cell at (0, 2)"),
-    (Footman, "S2G/.#./...", "it pays to wade through the mud. Without that the best is 6"),
-    (Castle, "S~G/.#./...", "it pays to slide across the water. Without that the best is 3"),
-];
-
-#[test]
-fn each_kind_of_idea_is_found_worded_and_true() {
-    for (piece, grid, expected) in EXAMPLES {
-        let level = level(piece, grid);
-        let describe = |idea: Idea| {
-            format!("{}. {}", idea_claim(idea, &level, CellReference::ByCoordinates), cost_without_idea(idea))
-        };
-        let sentences: Vec<String> = ideas_of(&level).into_iter().map(describe).collect();
-        assert!(sentences.iter().any(|idea| idea.starts_with(expected)), "{grid}: {sentences:?}");
-        assert_ideas_are_true(&level);
-    }
-}
-
-#[test]
-fn obvious_or_redundant_tactics_are_not_ideas() {
-    for grid in ["S../.../..G", "S../##./##G", "S~G"] {
-        assert_eq!(ideas_of(&level(Castle, grid)), [], "{grid}");
-    }
-    let tactics = ideas_of(&level(Castle, "S+G/!##/&##")).into_iter().map(|idea| idea.tactic);
-    assert_eq!(tactics.collect::<Vec<_>>(), [Tactic::CompanionPullsLever]);
-}
-
-#[test]
-fn an_idea_that_has_been_carried_out_is_not_given_again() {
-    let level = level(Castle, "S!+.G");
-    let pulled = level.move_to(level.start(), (0, 1).into()).unwrap().to;
-    assert_eq!(find_ideas(&CostToGo::new(&level), pulled, &CancelToken::default()), Some(Vec::new()));
 }
 
 proptest! {
     #![proptest_config(seeded_config(600))]
 
     #[test]
-    fn the_naive_search_confirms_every_idea(level in any_level_with_companions(5)) {
-        assert_ideas_are_true(&level);
+    fn the_naive_search_confirms_every_idea(level in any_level_with_companions(5), choice in 0..99_usize) {
+        assert_ideas_are_true(&level, level.start());
+        let moves = level.moves(level.start());
+        if !moves.is_empty() {
+            assert_ideas_are_true(&level, moves[choice % moves.len()].to);
+        }
     }
 }

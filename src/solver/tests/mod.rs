@@ -4,6 +4,7 @@ mod analysis;
 mod graph;
 mod guided;
 mod hints_and_reviews;
+mod idea_examples;
 mod ideas;
 mod naive;
 mod searches;

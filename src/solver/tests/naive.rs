@@ -5,8 +5,9 @@
 //! and not those of the same names in `puzzle`.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
-use pathfinding::prelude::dijkstra_all;
+use pathfinding::prelude::{dijkstra, dijkstra_all};
 
 use crate::puzzle::Level;
 
@@ -62,19 +63,24 @@ impl Board {
     }
 
     /// Returns whether a sentry sees the hero.
-    pub fn is_watched(&self, position: &Position) -> bool {
-        self.cells().any(|sentry| {
-            let (rows, cols) = (position.hero.0 - sentry.0, position.hero.1 - sentry.1);
-            let mut between = (1..rows.abs().max(cols.abs())).map(|n| along(sentry, position.hero, n));
-            let is_open =
-                |cell| !"#RBN".contains(self.symbol(cell, position)) && !position.companions.contains(&cell);
-            match self.symbol(sentry, position) {
-                'N' => (rows * cols).abs() == 2,
-                'R' => rows * cols == 0 && between.all(is_open) && !self.is_fenced(sentry, position.hero),
-                'B' => rows.abs() == cols.abs() && between.all(is_open),
-                _ => false,
-            }
-        })
+    fn is_watched(&self, position: &Position) -> bool {
+        self.cells().any(|sentry| self.sees_hero(sentry, position, None))
+    }
+
+    /// Returns whether a sentry on `sentry` sees the hero, if it can see through the cell `ignored`.
+    pub fn sees_hero(&self, sentry: Cell, position: &Position, ignored: Option<Cell>) -> bool {
+        let (rows, cols) = (position.hero.0 - sentry.0, position.hero.1 - sentry.1);
+        let mut between = (1..rows.abs().max(cols.abs())).map(|n| along(sentry, position.hero, n));
+        let is_open = |cell| {
+            Some(cell) == ignored
+                || !"#RBN".contains(self.symbol(cell, position)) && !position.companions.contains(&cell)
+        };
+        match self.symbol(sentry, position) {
+            'N' => (rows * cols).abs() == 2,
+            'R' => rows * cols == 0 && between.all(is_open) && !self.is_fenced(sentry, position.hero),
+            'B' => rows.abs() == cols.abs() && between.all(is_open),
+            _ => false,
+        }
     }
 
     /// Returns the cells that the figure on `from` touches on its way to `end`, or `None` if it cannot go
@@ -134,11 +140,29 @@ impl Board {
         };
         (!self.is_watched(&next)).then_some((next, cost))
     }
+
+    /// Returns the first cell, the last cell, the next position and the cost of each legal move.
+    fn legal_moves(&self, position: &Position) -> Vec<(Cell, Cell, Position, u32)> {
+        let mut moves = Vec::new();
+        for &from in position.companions.iter().chain([&position.hero]) {
+            for end in self.cells() {
+                moves
+                    .extend(self.try_move(position, from, end).map(|(after, cost)| (from, end, after, cost)));
+            }
+        }
+        moves
+    }
+
+    /// Returns whether the hero is on the goal of `level` and no gem is left.
+    pub fn is_won(&self, level: &Level, position: &Position) -> bool {
+        position.hero == naive_cell(level.goal())
+            && self.cells().all(|cell| self.symbol(cell, position) != '*')
+    }
 }
 
 /// Returns par, or `None` if there is no route.
 pub fn par(level: &Level) -> Option<u32> {
-    search(level, |_, _| false).map(|(par, _)| par)
+    search(level).map(|(par, _)| par)
 }
 
 /// Returns the cell that is `steps` from `from`, on the straight or diagonal line towards `to`.
@@ -156,34 +180,53 @@ pub fn naive_cell(cell: crate::puzzle::Cell) -> Cell {
     (i32::from(cell.row), i32::from(cell.col))
 }
 
-/// Returns par and the number of positions that cost less, without the moves for which `forbids` returns
-/// `true`.
-pub fn search(level: &Level, forbids: impl Fn(&Board, Move) -> bool) -> Option<(u32, u32)> {
-    let blueprint = level.blueprint();
-    let fences = blueprint.board.fences().map(|fence| fence.cells().map(naive_cell)).collect();
-    let board = Board(blueprint.board.rows().map(|row| row.chars().collect()).collect(), fences);
-    let start = Position {
-        hero: naive_cell(blueprint.start?),
-        piece: blueprint.piece.stored_name().chars().next()?,
-        companions: blueprint.companions.iter().copied().map(naive_cell).collect(),
-        taken: BTreeSet::new(),
-        has_swapped_gates: false,
+/// Converts the board of `level`, and a position of the real rules.
+fn set_up(level: &Level, position: crate::puzzle::Position) -> (Board, Position) {
+    let fences = level.board().fences().map(|fence| fence.cells().map(naive_cell)).collect();
+    let board = Board(level.board().rows().map(|row| row.chars().collect()).collect(), fences);
+    let gems = level.gems().iter().filter(|&&gem| position.collected_gems.contains(level.gem_at(gem)));
+    let sentries =
+        level.sentries().iter().filter(|&&at| position.taken_sentries.contains(level.sentry_at(at)));
+    let position = Position {
+        hero: naive_cell(position.cell),
+        piece: position.piece.stored_name().chars().next().unwrap(),
+        companions: position.companions().map(naive_cell).collect(),
+        taken: gems.chain(sentries).copied().map(naive_cell).collect(),
+        has_swapped_gates: position.has_swapped_gates,
     };
+    (board, position)
+}
+
+/// Returns par and the number of positions that cost less, or `None` if there is no route.
+pub fn search(level: &Level) -> Option<(u32, u32)> {
+    let (board, start) = set_up(level, level.start());
     let reached = dijkstra_all(&start, |before| {
-        let mut moves = Vec::new();
-        for &from in before.companions.iter().chain([&before.hero]) {
-            for end in board.cells() {
-                let legal = board.try_move(before, from, end);
-                moves.extend(legal.filter(|(after, _)| !forbids(&board, Move { before, after, from, end })));
-            }
-        }
-        moves
+        board.legal_moves(before).into_iter().map(|(_, _, after, cost)| (after, cost))
     });
     let costs = || reached.iter().map(|(position, &(_, cost))| (position, cost)).chain([(&start, 0)]);
-    let is_won = |position: &Position| {
-        position.hero == naive_cell(level.goal())
-            && board.cells().all(|cell| board.symbol(cell, position) != '*')
-    };
-    let par = costs().filter(|(position, _)| is_won(position)).map(|(_, cost)| cost).min()?;
+    let par = costs().filter(|(position, _)| board.is_won(level, position)).map(|(_, cost)| cost).min()?;
     Some((par, costs().filter(|&(_, cost)| cost < par).count() as u32))
+}
+
+/// Returns the lowest cost of the routes from `start` that `accepts` allows, or `None` if there is none.
+///
+/// Each route has a note, which begins as the default. `update` returns the note after a move, and `accepts`
+/// gets the note when the route wins.
+pub fn cheapest_accepted_route<Note: Copy + Default + Eq + Hash>(
+    level: &Level,
+    start: crate::puzzle::Position,
+    update: impl Fn(Note, &Board, &Move) -> Note,
+    accepts: impl Fn(Note) -> bool,
+) -> Option<u32> {
+    let (board, start) = set_up(level, start);
+    let successors = |(before, note): &(Position, Note)| {
+        let moves = if board.is_won(level, before) { Vec::new() } else { board.legal_moves(before) };
+        let with_note = |(from, end, after, cost)| {
+            let note = update(*note, &board, &Move { before, after: &after, from, end });
+            ((after, note), cost)
+        };
+        moves.into_iter().map(with_note).collect::<Vec<_>>()
+    };
+    let is_finished = |(position, note): &(Position, Note)| board.is_won(level, position) && accepts(*note);
+    Some(dijkstra(&(start, Note::default()), successors, is_finished)?.1)
 }

@@ -217,7 +217,7 @@ proptest! {
         let (cancel, whole) = (&CancelToken::default(), CostToGo::new(&level));
         let search = RivalSearch::new(&level, Cost::MAX, cancel);
         assert_eq!(count_best_routes(&search.best_routes(cancel), cancel), count_best_routes(&whole, cancel));
-        prop_assert_eq!(search.par.map(|par| (par, search.rivals)), naive::search(&level, |_, _| false));
+        prop_assert_eq!(search.par.map(|par| (par, search.rivals)), naive::search(&level));
         for expected in 0..6 {
             let is_par = whole.par().exact() == Some(expected);
             prop_assert_eq!(has_par(&level, expected, Effort::Full, cancel), is_par);
