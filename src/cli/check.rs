@@ -13,10 +13,10 @@ use crate::format::share::Reply;
 use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::Cost;
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours};
-use crate::solver::{CancelToken, CostToGo, Distance};
+use crate::solver::{CancelToken, CostToGo, Distance, find_first_idea};
 use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
-use crate::wording::{intended_route_warning, par_is_unknown};
+use crate::wording::{CellReference, idea_sentence, intended_route_warning, par_is_unknown};
 
 /// The options of `castle check`. The comments on the fields are the text of `--help`.
 #[derive(clap::Args)]
@@ -55,6 +55,9 @@ struct CheckRow {
     best_routes: Option<u64>,
     /// The number of positions that can be reached for less than par.
     rivals: Option<u32>,
+    /// The sentence for the level's first idea, which is something that every best route does. Only the JSON
+    /// shows it, so it is not looked for otherwise.
+    idea: Option<String>,
     /// The keywords of the parts of the level that make no difference to par.
     idle_tiles: Vec<&'static str>,
     /// What is wrong with the intended route, which is the solution that the author stored in the level.
@@ -69,13 +72,13 @@ pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> CliResult
     for path in &arguments.paths {
         if !DISK.is_folder(path) {
             DISK.info(path).map_err(|error| ReadError::from(error).with_source(&printable_path(path)))?;
-            rows.extend(check_file(path));
+            rows.extend(check_file(path, arguments));
             continue;
         }
         for pack in packs_in(path)? {
             print_notes_about(&pack.id, &pack.notes);
             rows.extend(pack.error.map(|error| CheckRow::new(pack.id.as_ref()).with_error(&error)));
-            rows.extend(pack.levels.iter().flat_map(|level| check_file(level.id.as_ref())));
+            rows.extend(pack.levels.iter().flat_map(|level| check_file(level.id.as_ref(), arguments)));
         }
     }
     if arguments.json {
@@ -96,17 +99,17 @@ fn escape_terminal_controls(json: &str) -> String {
 }
 
 /// Returns a row for each level in a file, which may hold a pack or several share codes.
-fn check_file(path: &Path) -> Vec<CheckRow> {
+fn check_file(path: &Path, arguments: &CheckArguments) -> Vec<CheckRow> {
     let (mut rows, source) = (Vec::new(), printable_path(path));
     let error_row = |error| CheckRow::new(path).with_error(&error);
     for item in DISK.read_all(path) {
         match item {
-            Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &source)),
+            Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &source, arguments)),
             Ok(SharedItem::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {
                 let source = format!("{source}, level {number}");
                 let mut document = level.to_document().with_source(&source);
                 document.blueprint.intended = document.challenge_route.clone().unwrap_or_default();
-                check_level(path, document, &source)
+                check_level(path, document, &source, arguments)
             })),
             Ok(SharedItem::Reply(_)) => rows.push(error_row(Reply::not_a_level_error().with_source(&source))),
             Err(error) => rows.push(error_row(error)),
@@ -116,10 +119,10 @@ fn check_file(path: &Path) -> Vec<CheckRow> {
 }
 
 /// Solves one level and returns its row. `source` names the level in the notes that are printed.
-fn check_level(path: &Path, document: Document, source: &str) -> CheckRow {
+fn check_level(path: &Path, document: Document, source: &str, arguments: &CheckArguments) -> CheckRow {
     let mut row = CheckRow::new(path);
     print_notes_about(source, &document.notes);
-    match row.fill(&document, source) {
+    match row.fill(&document, source, arguments) {
         Ok(()) => CheckRow { ok: true, ..row },
         Err(error) => row.with_error(&error),
     }
@@ -137,7 +140,12 @@ impl CheckRow {
     }
 
     /// Fills in as much as is known about the level. Fails if it is not valid, or no route is found.
-    fn fill(&mut self, document: &Document, source: &str) -> Result<(), ReadError> {
+    fn fill(
+        &mut self,
+        document: &Document,
+        source: &str,
+        arguments: &CheckArguments,
+    ) -> Result<(), ReadError> {
         let level = document.to_level()?;
         self.name = Some(level.blueprint().name.clone());
         self.piece = Some(level.start().piece.keyword());
@@ -159,6 +167,10 @@ impl CheckRow {
             difficulty.map(|difficulty| difficulty.detours).or_else(|| fewest_detours(table, cancel));
         self.rivals = difficulty.map(|difficulty| difficulty.rivals);
         self.best_routes = count_best_routes(table, cancel).number();
+        if arguments.json {
+            let idea = find_first_idea(table, cancel);
+            self.idea = idea.map(|idea| idea_sentence(&idea, &level, CellReference::ByCoordinates));
+        }
         self.idle_tiles = idle.iter().map(|part| part.keyword()).collect();
         self.warning = warning.map(intended_route_warning);
         Ok(())

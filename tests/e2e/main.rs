@@ -6,6 +6,7 @@ mod commands;
 mod desktop;
 mod drawings;
 mod grids;
+mod ideas;
 #[cfg(target_os = "linux")]
 mod packaging;
 mod shape;
