@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::puzzle::{Blueprint, Board, Cell, Direction, Fence, Level, Piece, Size, Tile};
+use crate::puzzle::{Blueprint, Board, Cell, Direction, Fence, Level, Move, MoveKind, Piece, Size, Tile};
 
 /// The characters of the tiles for random levels. A character is repeated to make its tile more common.
 pub const ALL_TILES: &str = "..............####37*~~^>v<!!++-CWF______RBN";
@@ -141,4 +141,14 @@ pub const LARGE_LEVEL: &str = include_str!("../tests/levels/large.ron");
 /// Returns the level in [`LARGE_LEVEL`].
 pub fn large_level() -> Level {
     crate::format::read(LARGE_LEVEL.as_bytes(), "Test").unwrap().into_level().unwrap()
+}
+
+/// Returns the cells to click to make the moves of one leg, once their figure is chosen. That is the cell where
+/// the moves end. If steps lead to a jump, the cell where the jump starts comes first.
+pub fn cells_to_click(leg: &[Move]) -> Vec<Cell> {
+    match leg {
+        [] => Vec::new(),
+        [_, .., last] if last.kind == MoveKind::Jump => vec![last.origin(), last.target()],
+        [.., last] => vec![last.target()],
+    }
 }

@@ -111,6 +111,11 @@ impl Move {
     }
 }
 
+/// Returns the effects of all `moves`, each with the cell on which its move ends.
+pub(crate) fn effects_of(moves: &[Move], level: &Level) -> Vec<(Cell, MoveEffect)> {
+    moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect))).collect()
+}
+
 /// Returns the sum of the costs of `moves`.
 pub(crate) fn total_cost(moves: &[Move]) -> Cost {
     moves.iter().map(|step| step.cost).sum()
@@ -119,6 +124,16 @@ pub(crate) fn total_cost(moves: &[Move]) -> Cost {
 /// Returns how many of `moves` cost something. Only those are numbered when a route is shown.
 pub(crate) fn count_paid_moves(moves: &[Move]) -> usize {
     moves.iter().filter(|step| step.cost > 0).count()
+}
+
+/// Cuts `moves` into *legs*, which are the parts that a player sees as one movement of one figure: a slide,
+/// a Footman's steps in one direction, or a Wizard's free steps with the jump that follows them.
+pub(crate) fn split_into_legs(moves: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
+    moves.chunk_by(|step, next| {
+        let has_no_effect = step.to == step.from.with_figure_on(step.figure, step.target());
+        let walks_straight_on = matches!(step.kind, MoveKind::Step(_)) && step.kind == next.kind;
+        step.figure == next.figure && has_no_effect && (step.cost == 0 || walks_straight_on)
+    })
 }
 
 #[test]

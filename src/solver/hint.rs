@@ -1,8 +1,9 @@
 //! Hints: advice from the player's current position. A *dead end* is a position from which the level cannot
 //! be won.
 
+use super::closest_route::closest_best_route;
 use super::{CancelToken, CostToGo, Distance, Effort, SearchLimits};
-use crate::puzzle::{Cell, Cost, Figure, Move, MoveKind, Piece, Tile, total_cost};
+use crate::puzzle::{Cost, Level, Move, split_into_legs, total_cost};
 
 /// What the player can still achieve, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +17,6 @@ pub(crate) struct Hint {
     pub rewind_to: Option<usize>,
     /// A cheapest way to win from here.
     pub route: Vec<Move>,
-    /// The length of [`Self::next_moves`].
-    next_move_count: usize,
 }
 
 impl Hint {
@@ -35,30 +34,31 @@ impl Hint {
             (_, Some(1..)) => count_moves_to_keep(costs, played, par, cancel),
             (Distance::Exactly(_) | Distance::AtLeast(_), Some(0) | None) => None,
         };
-        let route: Vec<Move> = costs.route(position).collect();
-        let next_move_count = count_next_moves(costs, &route);
-        Self { remaining, over_par, rewind_to, route, next_move_count }
+        Self { remaining, over_par, rewind_to, route: costs.route(position).collect() }
     }
 
-    /// Returns the moves to make next: one slide, a Footman's steps in one direction, or a Wizard's steps and
-    /// the jump that follows them.
-    pub fn next_moves(&self) -> &[Move] {
-        &self.route[..self.next_move_count]
+    /// Returns this hint with the route that is most like `plan`, the route of an earlier hint. Where several
+    /// routes are equally good, the advice then stays the same while the player follows it.
+    pub fn keeping_to(self, plan: &[Move], costs: &CostToGo, cancel: &CancelToken) -> Self {
+        let Some(start) = self.route.first().map(|step| step.from) else { return self };
+        let route = match plan.iter().position(|step| step.from == start) {
+            // The moves are replayed, because two companions may have changed places.
+            Some(index) => costs.level().moves_through(start, plan[index..].iter().map(|step| step.to)),
+            None if costs.has_table() && !plan.is_empty() => closest_best_route(costs, start, plan, cancel),
+            None => self.route,
+        };
+        Self { route, ..self }
     }
 
-    /// Returns the figure that makes the next moves, or `None` if there are none.
-    pub fn figure(&self) -> Option<Figure> {
-        self.route.first().map(|step| step.figure)
-    }
-
-    /// Returns the cells to click to make the next moves, once their figure is selected. That is the cell
-    /// where the moves end. If steps lead to a jump, the cell where the jump starts comes first.
-    pub fn cells_to_click(&self) -> Vec<Cell> {
-        match self.next_moves() {
-            [] => Vec::new(),
-            [_, .., last] if last.kind == MoveKind::Jump => vec![last.from.cell, last.to.cell],
-            [.., last] => vec![last.target()],
-        }
+    /// Returns the moves to make next, which are as much of the route's first leg as a click can make. There
+    /// are none at a dead end.
+    pub fn next_moves(&self, level: &Level) -> &[Move] {
+        let leg = split_into_legs(&self.route).next().unwrap_or_default();
+        // A click never walks through a lever or shrine, and cannot walk back to the cell where it began.
+        let ends_click = |pair: &[Move]| {
+            level.board().tile(pair[0].target()).has_stop_effect() || pair[1].target() == leg[0].origin()
+        };
+        &leg[..leg.windows(2).position(ends_click).map_or(leg.len(), |index| index + 1)]
     }
 }
 
@@ -89,26 +89,4 @@ fn count_moves_to_keep(
         if can_win { good_count = count } else { bad_count = count }
     }
     Some(good_count)
-}
-
-/// Returns how many moves at the start of `route` are given as one piece of advice.
-fn count_next_moves(costs: &CostToGo, route: &[Move]) -> usize {
-    let continues = |pair: &[Move]| {
-        let tile = costs.level().tile_at(pair[0].from, pair[0].target());
-        // A click on a distant cell chooses its own path, which might miss a gem. So the advice ends at a
-        // gem.
-        let nothing_happens = !tile.has_stop_effect()
-            && (tile != Tile::Gem || pair[0].to.collected_gems == pair[0].from.collected_gems);
-        // A walk that returns to its first cell, to pull a lever again, cannot be made with one click.
-        let comes_back = pair[1].to.cell == route[0].from.cell;
-        nothing_happens
-            && !comes_back
-            && pair.iter().all(|step| step.figure == Figure::Hero)
-            && match pair[0].from.piece {
-                Piece::Castle => false,
-                Piece::Wizard => pair[0].cost == 0,
-                Piece::Footman => pair[0].kind == pair[1].kind,
-            }
-    };
-    route.len().min(1 + route.windows(2).take_while(|pair| continues(pair)).count())
 }

@@ -7,7 +7,8 @@
 //! - The *cost to go* of a position is the lowest cost to win from it. From a *dead end* there is no win.
 //! - The *loss* of a move is how much it adds to the best score that is still possible.
 //! - An *idea* is a [`Tactic`], such as pulling a lever twice, that every best route follows.
-//! - A *fork* is a part of the player's route that begins with a mistake, and a better way to play that part.
+//! - A *subgoal* is a cell that a figure has to reach in a route, with the reason why.
+//! - A *fork* is a mistake in the player's route, with a best way to win from the position before it.
 //! - A *rival* is a position that can be reached for less than par.
 //! - A *large* level has too many positions for a table with an entry for each. A search of such a level may
 //!   give up. It then answers [`Distance::AtLeast`], and never "no route".
@@ -30,10 +31,12 @@ mod algorithm;
 pub(crate) mod analysis;
 mod bucket_queue;
 mod cancel;
+mod closest_route;
 mod cost_table;
 mod cost_to_go;
 mod distance;
 mod fast;
+mod fork;
 mod forward_search;
 mod graph;
 mod guided;
@@ -47,6 +50,7 @@ mod review;
 mod rivals;
 mod search;
 mod solo_hero;
+mod subgoal;
 #[cfg(test)]
 mod tests;
 
@@ -60,15 +64,17 @@ pub use cost_to_go::CostToGo;
 pub(crate) use cost_to_go::MAX_ROUTE_POSITIONS;
 pub use distance::Distance;
 pub(crate) use distance::{Effort, SearchLimits};
+pub(crate) use fork::{Fork, MistakeKind};
 use forward_search::ForwardSearch;
 use graph::{MoveVisitor, PositionGraph, PositionId};
 pub(crate) use guided::is_ice_level;
 pub(crate) use hint::Hint;
 pub(crate) use ideas::{
-    Blocker, CostWithoutTactic, Event, FigureRole, Idea, IdeaMark, Tactic, find_first_idea, find_ideas,
+    Blocker, CostWithoutTactic, Event, FigureRole, Idea, Tactic, find_first_idea, find_ideas,
 };
 pub(crate) use observer::SearchObserver;
 pub(crate) use reachable::{CellsWithinCost, cheapest_goal};
 pub(crate) use recording::{CellSearchState, SearchRecording};
-pub(crate) use review::{Fork, MistakeKind, Review};
+pub(crate) use review::Review;
 pub(crate) use rivals::{RivalSearch, count_rivals};
+pub(crate) use subgoal::{Purpose, Subgoal, subgoals_from_the_end};

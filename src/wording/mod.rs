@@ -7,6 +7,7 @@
 mod algorithms;
 mod analysis;
 mod ideas;
+mod subgoals;
 
 pub(crate) use algorithms::why_not_applicable;
 pub(crate) use analysis::{
@@ -14,3 +15,4 @@ pub(crate) use analysis::{
     why_route_is_broken,
 };
 pub(crate) use ideas::{CellReference, cost_without_idea, idea_sentence};
+pub(crate) use subgoals::{direction_words, figure_name, purpose_clause, subgoal_hint};

@@ -11,6 +11,7 @@ use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, ParChange, RouteComparison, RouteCount, count_best_routes,
     fewest_detours, has_idle_levers, idle_companions, idle_fences, idle_kinds, what_if, with_wall_toggled,
 };
+use crate::solver::closest_route::closest_best_route;
 use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Review, solve};
 use crate::testing::{any_level_with_companions, level, seeded_config, with_fences};
 use crate::wording::why_no_route;
@@ -38,7 +39,8 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
     let mut played = play(table.level(), &[(0, 1), (0, 0)]);
     played.extend(table.route(table.level().start()));
     let review = Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap();
-    assert_eq!((review.best_route_count, review.closest_best_route.len()), (RouteCount::Uncounted, 1038));
+    assert_eq!(review.best_route_count, RouteCount::Uncounted);
+    assert_eq!(closest_best_route(&table, played[0].from, &played, &CancelToken::default()).len(), 1038);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::cost_of_win;
 use super::graph::reachable_positions;
 use crate::puzzle::{Cost, Level, Move, Piece, Position, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, fewest_detours};
+use crate::solver::closest_route::closest_best_route;
 use crate::solver::guided::{BoundKind, GuidedSearch, StopAt, space_for};
 use crate::solver::observer::NoObserver;
 use crate::solver::{
@@ -96,7 +97,8 @@ proptest! {
             let review = |costs: &CostToGo| Review::new(costs, &played, cancel, |_| {}).unwrap();
             let (expected, review) = (review(&table), review(&CostToGo::without_table(&level)));
             prop_assert_eq!(review.losses, expected.losses);
-            prop_assert_eq!(review.closest_best_route, expected.closest_best_route);
+            let closest = |costs: &CostToGo| closest_best_route(costs, level.start(), &played, cancel);
+            prop_assert_eq!(closest(&CostToGo::without_table(&level)), closest(&table));
             prop_assert_eq!(review.other_best_routes, expected.other_best_routes);
         }
     }

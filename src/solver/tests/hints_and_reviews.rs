@@ -7,15 +7,19 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{cost_of_win, play, table};
-use crate::puzzle::Direction::{Down, Right};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
-use crate::puzzle::{Attempt, Cell, Move, ReachableCells, stops_of, total_cost};
+use crate::puzzle::{Attempt, Cell, Move, ReachableCells, Sentry, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
-use crate::solver::{CancelToken, CostToGo, Distance, FigureRole, Fork, Hint, MistakeKind, Review};
-use crate::testing::{any_level_with_companions, seeded_config};
+use crate::solver::closest_route::closest_best_route;
+use crate::solver::{CancelToken, CostToGo, Distance, Fork, Hint, MistakeKind, Purpose, Review};
+use crate::testing::{any_level_with_companions, cells_to_click, seeded_config};
 
 fn hint(table: &CostToGo, played: &[Move]) -> Hint {
     Hint::new(table, played, &CancelToken::default())
+}
+
+fn closest_route(table: &CostToGo, played: &[Move]) -> Vec<Move> {
+    closest_best_route(table, table.level().start(), played, &CancelToken::default())
 }
 
 /// Makes one move for each of the random numbers `choices`, picked among the moves that keep the level
@@ -31,8 +35,8 @@ fn wander_then_follow_hints(table: &CostToGo, choices: &[usize]) -> (Attempt, Hi
     let first = hint(table, attempt.route());
     for _ in 0..level.position_count() {
         let next = hint(table, attempt.route());
-        let Some(figure) = next.figure() else { break };
-        for cell in next.cells_to_click() {
+        let Some(&Move { figure, .. }) = next.route.first() else { break };
+        for cell in cells_to_click(next.next_moves(level)) {
             attempt.play(ReachableCells::new(level, attempt.position(), figure).moves_to(cell).unwrap());
         }
     }
@@ -50,7 +54,8 @@ fn a_hint_offers_the_last_position_that_had_par_or_at_a_dead_end_the_last_that_c
 
 #[test]
 fn a_wizards_hint_points_to_the_next_jump() {
-    assert_eq!(hint(&table(Wizard, "S..#..G"), &[]).cells_to_click(), [(0, 2), (0, 4)].map(Cell::from));
+    let table = table(Wizard, "S..#..G");
+    assert_eq!(cells_to_click(hint(&table, &[]).next_moves(table.level())), [(0, 2), (0, 4)].map(Cell::from));
 }
 
 #[test]
@@ -63,10 +68,9 @@ fn hints_lead_a_wizard_off_a_lever_and_back_on() {
 fn the_closest_best_route_differs_only_where_it_mattered() {
     let table = table(Castle, "S.../..../...G");
     for (played, corner) in [([(0, 3), (1, 3), (2, 3)], (0, 3)), ([(2, 0), (2, 1), (2, 3)], (2, 0))] {
-        let review =
-            Review::new(&table, &play(table.level(), &played), &CancelToken::default(), |_| {}).unwrap();
-        assert_eq!(review.losses, [0, 1, 0]);
-        assert_eq!(review.closest_best_route, play(table.level(), &[corner, (2, 3)]));
+        let played = play(table.level(), &played);
+        assert_eq!(Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap().losses, [0, 1, 0]);
+        assert_eq!(closest_route(&table, &played), play(table.level(), &[corner, (2, 3)]));
     }
 }
 
@@ -76,29 +80,51 @@ fn the_closest_best_route_moves_the_figures_in_the_players_order() {
     let (first, second) = ([(0, 1), (1, 1)], [(0, 2), (1, 2)]);
     for order in [[first, second].concat(), [second, first].concat()] {
         let played = play(table.level(), &[&order[..], &[(0, 2), (0, 3)]].concat());
-        let review = Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap();
-        assert_eq!(review.closest_best_route[..2], played[..2]);
+        assert_eq!(closest_route(&table, &played)[..2], played[..2]);
     }
 }
 
 #[test]
-fn a_fork_says_what_went_wrong_and_ends_where_the_ways_meet() {
-    let wrong_way = MistakeKind::WrongDirection { taken: Down, better: Right };
-    for (piece, grid, stops, mistake, player_moves) in [
-        (Castle, "S.../##.#/##G#", &[(0, 3), (0, 2), (2, 2)][..], MistakeKind::TooFar(1), 0..2),
-        (Castle, "S.../###G", &[(0, 1), (0, 3), (1, 3)], MistakeKind::TooShort(2), 0..2),
-        (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], MistakeKind::Loop, 0..2),
-        (Castle, "S.G/...", &[(1, 0), (1, 2), (0, 2)], wrong_way, 0..3),
-        (Castle, "S.G/&..", &[(1, 0), (1, 1), (0, 2)], MistakeKind::WrongFigure(FigureRole::Hero), 0..2),
-        (Castle, "SF.G", &[(0, 1), (0, 2), (0, 3)], MistakeKind::NeedlessShrine(Footman), 0..3),
-        (Castle, "S!.G/+###", &[(0, 1), (0, 3)], MistakeKind::NeedlessLever, 0..2),
-        (Footman, "S9G/...", &[(0, 1), (0, 2)], MistakeKind::NeedlessMud, 0..2),
-        (Wizard, "S..G", &[(0, 2), (0, 3)], MistakeKind::NeedlessJump, 0..1),
+fn a_hint_keeps_to_the_plan_of_an_earlier_hint() {
+    let table = table(Castle, "S.../..../...G");
+    for corner in [(0, 3), (2, 0)] {
+        let plan = play(table.level(), &[corner, (2, 3)]);
+        let kept = |plan| hint(&table, &[]).keeping_to(plan, &table, &CancelToken::default()).route;
+        assert_eq!(kept(&plan), plan);
+        assert_eq!(kept(&plan[1..]), plan, "after an undo");
+    }
+}
+
+#[test]
+fn a_fork_says_what_went_wrong() {
+    let left_useful_cell = MistakeKind::LeftUsefulCell(Purpose::StopHeroOnGoal);
+    for (piece, grid, stops, mistake) in [
+        (Castle, "S.../##.#/##G#", &[(0, 3), (0, 2), (2, 2)][..], MistakeKind::TooFar(1)),
+        (Castle, "S.../###G", &[(0, 1), (0, 3), (1, 3)], MistakeKind::TooShort(2)),
+        (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], MistakeKind::Loop),
+        (Castle, "S.G/...", &[(1, 0), (1, 2), (0, 2)], MistakeKind::WrongDirection),
+        (Castle, "S.G/&..", &[(1, 0), (1, 1), (0, 2)], MistakeKind::WrongFigure),
+        (Castle, "SF.G", &[(0, 1), (0, 2), (0, 3)], MistakeKind::NeedlessShrine(Footman)),
+        (Castle, "S!.G/+###", &[(0, 1), (0, 3)], MistakeKind::NeedlessLever),
+        (Castle, "S..G/N...", &[(1, 0), (1, 3), (0, 3)], MistakeKind::NeedlessCapture(Sentry::Knight)),
+        (Footman, "S9G/...", &[(0, 1), (0, 2)], MistakeKind::NeedlessMud),
+        (Wizard, "S..G", &[(0, 2), (0, 3)], MistakeKind::NeedlessJump),
     ] {
         let table = table(piece, grid);
-        let fork = Fork::new(&table, &play(table.level(), stops), 0, &CancelToken::default());
-        assert_eq!((fork.mistake, fork.player_moves), (mistake, player_moves), "{grid}");
+        let fork = Fork::new(&table, &play(table.level(), stops), &CancelToken::default()).unwrap();
+        assert_eq!(fork.mistake, mistake, "{grid}");
     }
+    let level = super::subgoals::on_ice("S_G&_");
+    let played = play(&level, &[(0, 3), (0, 4)]);
+    let fork = Fork::new(&CostToGo::new(&level), &played, &CancelToken::default()).unwrap();
+    assert_eq!(fork.mistake, left_useful_cell);
+}
+
+#[test]
+fn a_move_that_comes_too_early_is_explained_by_what_it_needs_first() {
+    let level = super::subgoals::on_ice("S_G_/###&");
+    let fork = Fork::new(&CostToGo::new(&level), &play(&level, &[(0, 3)]), &CancelToken::default()).unwrap();
+    assert_eq!((fork.mistake, fork.subgoal.purpose), (MistakeKind::TooEarly, Purpose::StopHeroOnGoal));
 }
 
 proptest! {
@@ -111,11 +137,11 @@ proptest! {
         let played = attempt.route();
         let Some(Review { losses, .. }) = Review::new(&table, played, &cancel, |_| {}) else { return Ok(()) };
         for index in (0..played.len()).filter(|&index| losses[index] > 0) {
-            let Fork { player_moves, better_moves, .. } = Fork::new(&table, played, index, &cancel);
-            let replayed = level.replay_from(played[index].from, &stops_of(&better_moves));
-            assert_eq!(replayed.as_ref(), Ok(&better_moves));
-            let saved = total_cost(&played[player_moves.clone()]) - total_cost(&better_moves);
-            assert_eq!(saved, losses[player_moves].iter().sum::<u32>());
+            let Fork { best_moves, .. } = Fork::new(&table, &played[index..], &cancel).unwrap();
+            let replayed = level.replay_from(played[index].from, &stops_of(&best_moves));
+            assert_eq!(replayed.as_ref(), Ok(&best_moves));
+            let saved = total_cost(&played[index..]) - total_cost(&best_moves);
+            assert_eq!(saved, losses[index..].iter().sum::<u32>());
         }
     }
 
@@ -143,6 +169,6 @@ proptest! {
 
         let review = Review::new(&table, attempt.route(), &CancelToken::default(), |_| {}).unwrap();
         prop_assert_eq!(Some(review.losses.iter().sum::<u32>()), hint.over_par);
-        prop_assert_eq!(cost_of_win(&level, &stops_of(&review.closest_best_route)), Some(par));
+        prop_assert_eq!(cost_of_win(&level, &stops_of(&closest_route(&table, attempt.route()))), Some(par));
     }
 }

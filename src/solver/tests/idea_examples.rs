@@ -4,7 +4,8 @@ use super::ideas::{assert_ideas_are_true, ideas_from};
 use super::play;
 use crate::puzzle::Piece::{self, Castle, Footman, Wizard};
 use crate::puzzle::{Cell, Level};
-use crate::solver::{CancelToken, CostToGo, FigureRole, Idea, IdeaMark, find_ideas};
+use crate::solver::ideas::IdeaMark;
+use crate::solver::{CancelToken, CostToGo, FigureRole, Idea, find_ideas};
 use crate::testing::{level, on_ice};
 use crate::wording::{CellReference, cost_without_idea, idea_sentence};
 

@@ -8,6 +8,7 @@ mod idea_examples;
 mod ideas;
 mod naive;
 mod searches;
+mod subgoals;
 
 use crate::puzzle::{Cell, Cost, Level, Move, Piece, total_cost};
 use crate::solver::CostToGo;
