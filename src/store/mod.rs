@@ -12,6 +12,7 @@ mod error;
 mod files;
 mod ids;
 mod journal;
+mod lesson;
 pub(crate) mod naming;
 mod packs;
 mod progress;
@@ -31,6 +32,7 @@ pub(crate) use error::{Loaded, StoreError, StoreWarning};
 pub use files::read_file;
 pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
 pub(crate) use ids::{FileId, PackId};
+pub(crate) use lesson::Lesson;
 pub(crate) use packs::{
     FoundPack, Inbox, LevelFile, PackListing, PackSource, ShareError, TrashedLevel, find_packs_in,
     make_pack_code, prepare_shared_level,

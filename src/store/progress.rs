@@ -9,10 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::FileId;
 use super::attempt::{AttemptUpdate, SavedAttempt, StoredStops, stops_to_cells, stored_stops};
 use super::endless::EndlessProgress;
 use super::versioned_file::{VersionedData, as_current};
+use super::{FileId, Lesson};
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
 
@@ -47,6 +47,8 @@ pub(crate) struct Progress {
     /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
     /// version 4.
     opened_daily: BTreeSet<Day>,
+    /// The lessons that the board no longer shows. It is missing before version 4.
+    pub learnt: BTreeSet<Lesson>,
 }
 
 impl VersionedData for Progress {
@@ -68,6 +70,7 @@ impl Default for Progress {
             endless: EndlessProgress::default(),
             mechanics: Mechanic::ALL.into(),
             opened_daily: BTreeSet::new(),
+            learnt: BTreeSet::new(),
         }
     }
 }
@@ -159,6 +162,8 @@ pub(crate) enum ProgressChange {
     Mechanics(BTreeSet<Mechanic>),
     /// A daily puzzle was opened on its own day.
     OpenedDaily(Day),
+    /// The player has used the thing that a lesson is about.
+    Learnt(Lesson),
 }
 
 impl ProgressChange {
@@ -177,6 +182,11 @@ impl Progress {
     /// Returns the unfinished attempt at a level.
     pub fn attempt(&self, fingerprint: &Fingerprint) -> Option<&SavedAttempt> {
         self.attempts.get(fingerprint)
+    }
+
+    /// Returns whether `level` has an unfinished attempt with at least one move.
+    pub fn is_in_progress(&self, level: &Level, fingerprint: &Fingerprint) -> bool {
+        self.attempt(fingerprint).is_some_and(|saved| !saved.resume(level.clone()).route().is_empty())
     }
 
     /// Returns the route to each checkpoint of `level`. Routes that are illegal or that win are left out.
@@ -244,6 +254,7 @@ impl Progress {
             ProgressChange::Checkpoints(level, routes) => _ = self.checkpoints.insert(level, routes),
             ProgressChange::Endless(endless) if endless.rated >= self.endless.rated => self.endless = endless,
             ProgressChange::Endless(_) => {}
+            ProgressChange::Learnt(lesson) => _ = self.learnt.insert(lesson),
             ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,
         }
     }

@@ -1,0 +1,19 @@
+//! The lessons that the game shows to a new player.
+
+use serde::{Deserialize, Serialize};
+
+/// Something that the board explains when the player first meets it. The names are stored in progress files,
+/// so they must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Lesson {
+    Companion,
+    Ice,
+    Sentry,
+    Lever,
+    Fence,
+}
+
+impl Lesson {
+    /// Every lesson. If a level has several that are new, they are shown in this order.
+    pub const ALL: [Self; 5] = [Self::Companion, Self::Ice, Self::Sentry, Self::Lever, Self::Fence];
+}
