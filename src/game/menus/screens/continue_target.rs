@@ -55,7 +55,7 @@ pub struct ContinueTarget {
 
 impl ContinueFinder<'_, '_> {
     /// Returns the level that was played last, if it is unfinished. Otherwise returns a new endless puzzle if
-    /// that level was one, or else what [`Self::campaign_target`] chooses. `None` means that there
+    /// that level was one, or else what [`Self::campaign_level`] chooses. `None` means that there
     /// is no such level.
     pub fn target(&self) -> Option<ContinueTarget> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
@@ -75,28 +75,40 @@ impl ContinueFinder<'_, '_> {
         }
     }
 
+    /// Returns the campaign's level that the player is at: the one that Continue opens, unless the player has
+    /// last played outside the campaign.
+    pub fn current_campaign_level(&self) -> Option<LibraryLevel<'_>> {
+        let Some(Bookmark::Campaign(name)) = &self.storage.progress().bookmark else {
+            return self.campaign_level(None);
+        };
+        self.campaign_level(self.library.find_built_in(name))
+    }
+
+    /// Returns the target that opens [`Self::campaign_level`].
+    fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
+        let level = self.campaign_level(last)?;
+        let label = level.playable().map_or("Continue".to_owned(), continue_label);
+        let LevelSource::Campaign(name) = level.source else { return None };
+        Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
+    }
+
     /// Returns `last` if it is unfinished. Otherwise searches the campaign, from `last` to the end and then
     /// from the start. It returns the first level that has never been won, or else the first with fewer than
     /// three stars.
-    fn campaign_target(&self, last: Option<LibraryLevel>) -> Option<ContinueTarget> {
+    fn campaign_level<'a>(&'a self, last: Option<LibraryLevel<'a>>) -> Option<LibraryLevel<'a>> {
         let mut levels: Vec<LibraryLevel> = self.library.campaign_levels().collect();
         let index = levels.iter().position(|level| Some(level.entity) == last.map(|last| last.entity));
         levels.rotate_left(index.unwrap_or(0));
         let unfinished = last.filter(|last| last.playable().is_some_and(|last| self.is_unfinished(last)));
         let unplayed = levels.iter().find(|level| level.best.is_none());
         let imperfect = levels.iter().find(|level| level.stars() < Stars::Three.count());
-        let level = unfinished.as_ref().or(unplayed).or(imperfect)?;
-        let label = level.playable().map_or("Continue".to_owned(), continue_label);
-        let LevelSource::Campaign(name) = level.source else { return None };
-        Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
+        unfinished.as_ref().or(unplayed).or(imperfect).copied()
     }
 
     /// Returns whether a level has never been won, or has a saved attempt with at least one move.
     fn is_unfinished(&self, PlayableLevel { level, fingerprint, .. }: &PlayableLevel) -> bool {
         let progress = self.storage.progress();
-        let saved_attempt = || Some(progress.attempt(fingerprint)?.resume(level.clone()));
-        progress.best(level, fingerprint).is_none()
-            || saved_attempt().is_some_and(|attempt| !attempt.route().is_empty())
+        progress.best(level, fingerprint).is_none() || progress.is_in_progress(level, fingerprint)
     }
 }
 

@@ -9,9 +9,9 @@ use crate::game::menus::dialogs::remove::remove_item_question;
 use crate::game::nav::{OpenEditor, OpenExternal, RequestSpoiler, SpoilerScreen, StartLevel};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, gap, height, paint_stars,
-    radius, text,
+    radius, tag_ui, text,
 };
-use crate::store::{FileId, PackSource, Settings};
+use crate::store::{FileId, PackSource, Progress, Settings};
 use crate::text::short_name;
 
 /// The least width of a card. All sizes in this file are in points.
@@ -46,6 +46,7 @@ pub fn level_cards_ui(
     pack: &ListedPack,
     levels: &[LibraryLevel],
     last: Option<&LevelSource>,
+    progress: &Progress,
 ) {
     if let Some(error) = &pack.error {
         ui.label(error.to_string().body().color(Palette::of(ui.ctx()).accent));
@@ -66,7 +67,12 @@ pub fn level_cards_ui(
     // The picture is small enough for two rows to fit, so that a chapter needs no scrolling.
     let tallest = ui.available_height() / 2.0 - EXTRA_CARD_HEIGHT - height::SLIM - gap::SECTION - gap::MEDIUM;
     let picture_height = (width_in(width) * MAX_PICTURE_ASPECT).min(tallest).min(MAX_PICTURE_HEIGHT).floor();
-    let cards = Vec::from_iter(levels.iter().enumerate().map(|(index, &level)| Card { pack, level, index }));
+    let cards = Vec::from_iter(levels.iter().enumerate().map(|(index, &level)| Card {
+        pack,
+        level,
+        index,
+        progress,
+    }));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::NARROW);
@@ -92,6 +98,7 @@ struct Card<'a> {
     level: LibraryLevel<'a>,
     /// The index of the level in its pack.
     index: usize,
+    progress: &'a Progress,
 }
 
 impl Card<'_> {
@@ -122,6 +129,18 @@ impl Card<'_> {
             let fill = if response.hovered() { palette.hovered } else { palette.panel };
             ui.painter().rect_filled(response.rect, radius::CARD, fill);
             self.paint(ui.painter(), response.rect.shrink(PADDING), actions.settings());
+            if level
+                .playable()
+                .is_some_and(|playable| self.progress.is_in_progress(&playable.level, &playable.fingerprint))
+            {
+                tag_ui(
+                    ui,
+                    Align2::CENTER_TOP,
+                    response.rect.center_top() - vec2(0.0, gap::SMALL),
+                    "In progress",
+                    text::TINY,
+                );
+            }
         }
     }
 
@@ -162,7 +181,7 @@ impl Card<'_> {
 
     /// Shows the row of small buttons under the card.
     fn buttons_ui(&self, ui: &mut Ui, actions: &UiActions) {
-        let Self { pack, level, index } = *self;
+        let Self { pack, level, index, .. } = *self;
         let is_editable = pack.source.is_editable();
         let is_removable = pack.source == PackSource::SingleLevels;
         // The buttons that are shown divide the width of the card between them, in these shares.

@@ -73,7 +73,7 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
             if pack.source != PackSource::BuiltIn {
                 pack_heading_ui(&mut ui, actions, &pack);
             }
-            level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref());
+            level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref(), storage.progress());
         });
     });
 }

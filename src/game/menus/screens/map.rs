@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 
+use super::continue_target::ContinueFinder;
 use crate::art::SpriteKind;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::landscape::map_to_screen;
@@ -17,6 +18,10 @@ use crate::puzzle::Piece;
 
 /// The diameter of a chapter's disc, in points: in a narrow window, and in a wide one.
 const MARKER_SIZE: [f32; 2] = [44.0, 60.0];
+/// The radius of the circle with a chapter's number, and how far its centre is from the top left corner of the
+/// chapter's disc. Both are fractions of the disc's diameter.
+const NUMBER_RADIUS: f32 = 0.2;
+const NUMBER_INSET: f32 = 0.06;
 /// The font size of a chapter's label: in a narrow window, and in a wide one.
 const LABEL_FONT_SIZE: [f32; 2] = [text::TINY, text::NOTE];
 /// The width of the road, in points: in a narrow window, and in a wide one.
@@ -42,14 +47,18 @@ fn open_level_select(event: On<OpenLevelSelect>, mut commands: Commands) {
     commands.set_state(Screen::Levels);
 }
 
-fn map_screen_ui(mut gui: Gui, library: Library) {
+fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
+    let library = &finder.library;
+    let current = finder
+        .current_campaign_level()
+        .and_then(|level| library.find(level.source))
+        .map(|(pack, _)| pack.index);
     gui.screen(|ui, actions| {
         let (window, screen) = (ui.max_rect(), screen_inside_margins(ui));
         let point_of = |pack: ListedPack| Some(map_to_screen(window, pack.chapter?.map_position));
         let points: Vec<Pos2> = library.chapters().filter_map(point_of).collect();
         paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
         let stars_of = |pack| StarCount::of(library.levels_of(pack));
-        let current = library.chapters().position(|pack| stars_of(pack).unfinished > 0);
         // The focus starts on the chapter that was open last. Index 0 does not count, because the library has
         // that index before any chapter has been opened.
         let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
@@ -66,7 +75,7 @@ fn map_screen_ui(mut gui: Gui, library: Library) {
         heading.label("The Road to the Keep".title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE])));
         let stars = StarCount::of(library.campaign_levels());
         heading.label(stars.to_string().bold(text::LEAD).color(Palette::of(ui.ctx()).accent));
-        corner_buttons_ui(ui, actions, &library, screen);
+        corner_buttons_ui(ui, actions, library, screen);
     });
 }
 
@@ -100,10 +109,10 @@ fn paint_road(painter: &Painter, points: &[Pos2], width: f32) {
     }
 }
 
-/// Shows the marker of a chapter, which is a disc with a label below it. Returns whether it was pressed.
+/// Shows the marker of a chapter, which is a disc with a number, and a label below it. Returns whether it was pressed.
 ///
-/// The current chapter is the first that has an unfinished level. Its disc shows the Castle piece, and the
-/// others show their chapter's emblem.
+/// The current chapter is the one that the player is at. Its disc shows the Castle piece, and the others
+/// show their chapter's emblem.
 fn chapter_marker_ui(
     ui: &mut Ui,
     pack: ListedPack,
@@ -115,14 +124,22 @@ fn chapter_marker_ui(
     let (palette, painter) = (Palette::of(ui.ctx()), ui.painter().clone());
     let side = for_window_width(ui, MARKER_SIZE);
     let text_colour = if is_current { palette.ink } else { palette.text };
-    let label = format!("{}  ★ {}{}", pack.name, count.stars, if count.unfinished == 0 { " ✓" } else { "" });
-    let galley = painter.layout_no_wrap(label, bold_font(for_window_width(ui, LABEL_FONT_SIZE)), text_colour);
+    let tick = if count.unfinished == 0 { " ✓" } else { "" };
+    let label = format!("{}  ★ {}{tick}", pack.name, count.stars);
+    let font = bold_font(for_window_width(ui, LABEL_FONT_SIZE));
+    let galley = painter.layout_no_wrap(label, font.clone(), text_colour);
     let label_size = galley.size() + vec2(gap::SECTION, gap::MEDIUM);
     let label_rect = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, side / 2.0 + gap::TIGHT), label_size);
     let disc = Rect::from_center_size(at, egui::Vec2::splat(side));
     let rect = disc.union(label_rect);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(pack.index).max_rect(rect));
-    let response = custom_button_ui(ui, rect.size(), &format!("{}, {count}", pack.name), has_default_focus);
+    let description = format!(
+        "{}, {count}. Chapter {}{}",
+        pack.name,
+        pack.index + 1,
+        if is_current { ". You are here." } else { "" }
+    );
+    let response = custom_button_ui(ui, rect.size(), &description, has_default_focus);
 
     let has_every_star = count.stars == count.max_stars;
     let outline = if has_every_star { (gap::NARROW, palette.accent) } else { (gap::TIGHT, palette.ink) };
@@ -136,5 +153,8 @@ fn chapter_marker_ui(
     let fill = if is_current { palette.accent } else { fill };
     painter.rect_filled(label_rect, label_rect.height() / 2.0, fill);
     painter.galley(label_rect.center() - galley.size() / 2.0, galley, text_colour);
+    let number_centre = disc.left_top() + egui::Vec2::splat(side * NUMBER_INSET);
+    painter.circle_filled(number_centre, side * NUMBER_RADIUS, fill);
+    painter.text(number_centre, Align2::CENTER_CENTER, pack.index + 1, font, text_colour);
     response.clicked()
 }

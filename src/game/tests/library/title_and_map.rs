@@ -79,3 +79,15 @@ fn the_last_level_leads_to_the_ending_which_says_what_is_left() {
     game.click_label("The map");
     game.assert_text("The Siege, ★ 3 of 24");
 }
+
+#[test]
+fn the_map_marks_the_chapter_that_was_played_last_and_a_card_marks_an_attempt() {
+    let mut game = Game::new();
+    game.open_level("The Watch", "Keep Moving");
+    game.press_keys("Escape");
+    game.assert_no_text("In progress");
+    game.press_keys("Enter Right Down Escape");
+    game.assert_text("In progress");
+    game.press_keys("Escape");
+    game.assert_text("Chapter 4. You are here.");
+}

@@ -1,8 +1,8 @@
-//! Widgets that only show information: cards of text, and large numbers.
+//! Widgets that only show information: cards of text, tags and large numbers.
 
-use bevy_egui::egui::{Color32, Frame, Label, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Align2, Color32, Frame, Label, Pos2, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::game::ui::{TextStyleExt, gap, radius, text};
+use crate::game::ui::{Palette, TextStyleExt, bold_font, gap, radius, text};
 
 /// The space between the edges of a card or a panel and its contents.
 pub const CARD_PADDING: f32 = 13.0;
@@ -20,6 +20,18 @@ pub fn card_ui(ui: &mut Ui, fill: Color32, heading: &str, body: &str, extra: imp
         }
         extra(ui);
     });
+}
+
+/// Shows one line of text on a highlighted tag, which lies over whatever is there. `align` says which point of
+/// the tag is put at `at`.
+pub fn tag_ui(ui: &Ui, align: Align2, at: Pos2, label: &str, font_size: f32) {
+    let palette = Palette::of(ui.ctx());
+    let galley = ui.painter().layout_no_wrap(label.to_owned(), bold_font(font_size), palette.ink);
+    let rect = align.anchor_size(at, galley.size() + vec2(font_size, font_size / 3.0));
+    let response = ui.interact(rect, ui.id().with((at.x as i32, at.y as i32)), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label));
+    ui.painter().rect_filled(rect, radius::FIELD, palette.accent);
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.ink);
 }
 
 /// Shows a large number under its caption. A long number is made smaller, so that it fits the width.
