@@ -1,7 +1,7 @@
 //! The entities of the figures and the flag. Unlike tiles, these are shown however small the cells are.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, Pos2};
+use bevy_egui::egui::{self, Pos2};
 
 use super::ambient_motion::AmbientMotion;
 use super::{BoardFigure, BoardSprite, DrawOrder, FlagSprite, GridCell, board_to_world};
@@ -11,6 +11,10 @@ use crate::puzzle::{Cell, Figure, Position};
 
 /// How far below the centre of its cell a figure's feet are. They stay there when the figure is squashed.
 const FEET_OFFSET_CELLS: f32 = 0.38;
+
+/// How far the flag moves from the centre of its cell while a figure stands there, and the size that it then has.
+const FLAG_ASIDE_OFFSET_CELLS: egui::Vec2 = egui::vec2(0.31, -0.36);
+const FLAG_ASIDE_SCALE: f32 = 0.6;
 
 /// Where a figure is and how it looks at one instant. Its sprite and its transform are made from this.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -22,32 +26,19 @@ pub struct Pose {
     pub scale: egui::Vec2,
     /// How far the figure is turned clockwise.
     pub lean_radians: f32,
-    /// The colour by which the picture is multiplied.
-    pub tint: Color32,
 }
 
 impl Pose {
-    /// The tint that leaves a picture as it is.
-    pub const UNTINTED: Color32 = Color32::WHITE;
-
     /// Returns the pose of a figure that stands still on `cell`.
     pub fn resting(cell: Cell, sprite: SpriteKind) -> Self {
         let at = cell_centre(cell);
-        Self { at, sprite, scale: egui::Vec2::ONE, lean_radians: 0.0, tint: Self::UNTINTED }
+        Self { at, sprite, scale: egui::Vec2::ONE, lean_radians: 0.0 }
     }
 
     /// Returns the pose of `figure` when it stands still in `position`.
     pub fn at_position(figure: Figure, position: Position) -> Self {
         Self::resting(position.cell_of(figure), SpriteKind::of_figure(figure, position.piece))
     }
-}
-
-/// Returns the components that show a figure. Change its [`Pose`] to move it.
-///
-/// A feature can spawn this as a child of a board to add a figure that is not in the [`BoardScene`], as a
-/// replay does.
-pub fn figure_bundle(pose: Pose, order: DrawOrder) -> impl Bundle {
-    (pose, BoardSprite(pose.sprite), order.transform_at(pose.at))
 }
 
 /// Spawns, moves or despawns each board's flag, so that it stands on the scene's goal.
@@ -93,7 +84,8 @@ pub fn spawn_figures(
         }
         for (figure, cell, sprite) in missing {
             let name = Name::new(if figure == Figure::Hero { "Hero" } else { "Companion" });
-            let bundle = figure_bundle(Pose::resting(cell, sprite), DrawOrder::Figure);
+            let pose = Pose::resting(cell, sprite);
+            let bundle = (pose, BoardSprite(sprite), DrawOrder::Figure.transform_at(pose.at));
             commands.spawn((name, BoardFigure(figure), GridCell(cell), bundle, ChildOf(board)));
         }
     }
@@ -107,12 +99,12 @@ pub fn update_figure_sprites(mut figures: Query<(&Pose, &mut BoardSprite), Chang
     }
 }
 
-/// Places, scales, turns and tints each figure as its pose says, and places each flag on its cell.
+/// Places, scales and turns each figure as its pose says, and places each flag on its cell.
 ///
 /// Where cells are tiny, these sprites are made larger than a cell so that they can be seen. They are then
 /// also moved away from the board's edge, where the frame would hide them.
 pub fn update_figure_transforms(
-    mut figures: Query<(&ChildOf, &Pose, &mut Transform, &mut Sprite), Without<FlagSprite>>,
+    mut figures: Query<(&ChildOf, &Pose, &mut Transform), Without<FlagSprite>>,
     mut flags: Query<(&ChildOf, &GridCell, &mut Transform), With<FlagSprite>>,
     viewports: Query<&BoardViewport>,
 ) {
@@ -124,11 +116,22 @@ pub fn update_figure_transforms(
         let rotation = Quat::from_rotation_z(-pose.lean_radians);
         transform.set_if_neq(Transform { translation, rotation, scale: vec3(scale.x, scale.y, 1.0) });
     };
-    for (child_of, &pose, transform, mut sprite) in &mut figures {
+    for (child_of, &pose, transform) in &mut figures {
         place(child_of, pose, transform);
-        sprite.color = Color::srgb_u8(pose.tint.r(), pose.tint.g(), pose.tint.b());
     }
-    for (child_of, cell, transform) in &mut flags {
-        place(child_of, Pose::resting(cell.0, SpriteKind::Pole), transform);
+    for (board, cell, transform) in &mut flags {
+        let poses = figures.iter().filter(|(child_of, ..)| *child_of == board).map(|(_, pose, _)| pose);
+        place(board, flag_pose(cell.0, poses), transform);
     }
+}
+
+/// Returns the pose of the flag on `goal`. It moves aside as one of the `figures` comes near, so that the figure
+/// does not hide it.
+fn flag_pose<'a>(goal: Cell, figures: impl Iterator<Item = &'a Pose>) -> Pose {
+    let resting = Pose::resting(goal, SpriteKind::Pole);
+    // The nearness is 1 for a figure anywhere on the cell, also while it hops, and 0 for one on another cell.
+    let distance = figures.map(|figure| figure.at.distance(resting.at)).fold(1.0, f32::min);
+    let nearness = egui::remap_clamp(distance, 0.5..=1.0, 1.0..=0.0);
+    let scale = egui::Vec2::splat(egui::lerp(1.0..=FLAG_ASIDE_SCALE, nearness));
+    Pose { at: resting.at + FLAG_ASIDE_OFFSET_CELLS * nearness, scale, ..resting }
 }

@@ -74,10 +74,9 @@ pub enum DrawOrder {
     SelectionFrame,
     /// Fences are too low to hide a figure, so they lie under all figures.
     Fence,
-    Flag,
-    /// A figure that replays another route, under the player's own figure.
-    Ghost,
     Figure,
+    /// The flag moves aside for a figure on its cell, and is then drawn in front of that figure.
+    Flag,
 }
 
 impl DrawOrder {
