@@ -5,8 +5,8 @@ use bevy_egui::EguiPlugin;
 
 use super::nav::{OpenEditor, OpenExternal};
 use super::{
-    board, editor, import, input, lab, landscape, library, menus, nav, play, replies, review, round, sound,
-    ui,
+    board, editor, import, input, lab, landscape, library, menus, nav, play, replies, review, round,
+    route_player, sound, ui,
 };
 use crate::cli::LaunchTarget;
 use crate::game::platform::PlatformPlugin;
@@ -16,7 +16,7 @@ use crate::store::Store;
 /// gives access to the user's files, and `launch` says what to open first.
 pub(super) fn add_game_plugins(app: &mut App, engine: impl PluginGroup, store: Store, launch: LaunchTarget) {
     app.add_plugins((engine, EguiPlugin::default(), PlatformPlugin(store)))
-        .add_plugins((ui::plugin, input::plugin, landscape::plugin, board::plugin))
+        .add_plugins((ui::plugin, input::plugin, landscape::plugin, board::plugin, route_player::plugin))
         .add_plugins((library::plugin, nav::plugin, round::plugin))
         .add_plugins((
             menus::plugin,

@@ -16,6 +16,8 @@ mod landscape;
 
 mod board;
 
+mod route_player;
+
 mod library;
 
 mod nav;

@@ -26,6 +26,7 @@ const GAME_LAYERS: &[&[&str]] = &[
     &["input"],
     &["landscape"],
     &["board"],
+    &["route_player"],
     &["library"],
     &["nav"],
     &["round"],

@@ -28,14 +28,14 @@ use bevy_egui::EguiPostUpdateSet;
 use crate::game::platform::Phase;
 pub(super) use animation::{AnimateBump, AnimateMoves, bursts::Burst};
 pub(super) use camera::CameraFollow;
-pub(super) use entities::figures::{Pose, figure_bundle};
-pub(super) use entities::{DrawOrder, GridCell};
+pub(super) use entities::GridCell;
+pub(super) use entities::figures::Pose;
 use entities::{ambient_motion, atlas, figures, ground_marks, overview, tiles};
-pub(super) use overlay::{BoardOverlay, route_style::RouteStyle};
+pub(super) use overlay::BoardOverlay;
 pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
 pub(super) use scene::BoardScene;
 pub(super) use view::{BoardPainter, BoardView};
-pub(super) use viewport::{BoardViewport, corner_point};
+pub(super) use viewport::{BoardViewport, cell_centre, corner_point};
 pub(super) use widgets::{paint_thumbnail, piece_choice_ui};
 #[cfg(test)]
 pub(super) use {

@@ -20,8 +20,6 @@ pub struct BoardScene {
     companions: Vec<Cell>,
     /// The cell of the figure that the player has selected. A frame is drawn on it.
     pub(super) selected_cell: Option<Cell>,
-    /// Whether the board spawns entities for the hero and the companions.
-    has_figure_entities: bool,
 }
 
 /// A board's tiles, together with the changes that play has made to them.
@@ -45,7 +43,6 @@ impl BoardScene {
             hero: blueprint.start.map(|start| (start, blueprint.piece)),
             companions: blueprint.companions.iter().copied().take(MAX_DRAWN_COMPANIONS).collect(),
             selected_cell: None,
-            has_figure_entities: true,
         }
     }
 
@@ -66,19 +63,14 @@ impl BoardScene {
         Self { selected_cell, ..self }
     }
 
-    /// Returns the scene without entities for its figures, for a feature that spawns figures of its own.
-    pub fn without_figures(self) -> Self {
-        Self { has_figure_entities: false, ..self }
-    }
-
-    /// Returns each figure that should have an entity, with its cell and its picture.
+    /// Returns each figure, with its cell and its picture.
     pub(super) fn figures(&self) -> impl Iterator<Item = (Figure, Cell, SpriteKind)> {
         let hero = self.hero.map(|(cell, piece)| (Figure::Hero, cell, SpriteKind::Piece(piece)));
         // A level in the editor may have more companions than there are pictures, so pictures repeat.
         let companions = (0..).zip(&self.companions).map(|(number, &cell)| {
             (Figure::Companion(number), cell, SpriteKind::Companion(number % MAX_COMPANIONS as u8))
         });
-        hero.into_iter().chain(companions).filter(|_| self.has_figure_entities)
+        hero.into_iter().chain(companions)
     }
 
     /// Returns the cells that the sentry on the cell `sentry` watches, where the hero may not stop. There are

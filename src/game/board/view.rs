@@ -17,10 +17,6 @@ use crate::game::input::PointerArea;
 use crate::game::platform::Phase;
 use crate::game::ui::{InputDevice, Palette};
 
-/// How many render layers boards use. Each new board takes the next layer, starting again at 1 after this
-/// one. It is more than the number of boards that are ever on the screen together.
-const RENDER_LAYER_COUNT: usize = 8;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(add_camera_and_atlas).add_systems(Update, clear_board_areas.in_set(Phase::Show));
 }
@@ -32,17 +28,19 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility, Land, BoardViewport, PointerArea, DragMode, SpawnedTiles, SentryCellCache)]
 pub struct BoardView;
 
-/// Gives a new board its render layer, its camera and its atlas (the textures for its sprites).
+/// Gives a new board a render layer that no other board has, its camera and its atlas (the textures for its sprites).
 fn add_camera_and_atlas(
     add: On<Add, BoardView>,
     images: Res<Assets<Image>>,
     layouts: Res<Assets<TextureAtlasLayout>>,
-    mut layer: Local<usize>,
+    used_layers: Query<&RenderLayers, With<BoardView>>,
     mut commands: Commands,
 ) {
-    *layer = *layer % RENDER_LAYER_COUNT + 1;
-    let components = (BoardAtlas::new(&images, &layouts), RenderLayers::layer(*layer));
-    commands.entity(add.entity).insert(components).with_child(camera_bundle(*layer));
+    // Layer 0 is for the backdrop.
+    let is_free = |&layer: &usize| used_layers.iter().all(|used| *used != RenderLayers::layer(layer));
+    let layer = (1..).find(is_free).unwrap_or_default();
+    let components = (BoardAtlas::new(&images, &layouts), RenderLayers::layer(layer));
+    commands.entity(add.entity).insert(components).with_child(camera_bundle(layer));
 }
 
 /// Marks every board as not on the screen. [`BoardPainter::board_ui`] undoes this for each board that is

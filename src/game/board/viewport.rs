@@ -256,7 +256,7 @@ impl BoardViewport {
     }
 
     /// Pans as little as is needed to keep `on_board` near the centre of the area.
-    pub(super) fn follow(&mut self, on_board: Pos2) {
+    pub fn follow(&mut self, on_board: Pos2) {
         if !self.is_laid_out() {
             self.initial_focus = Some(on_board);
             return;

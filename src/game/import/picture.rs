@@ -19,7 +19,7 @@ const FONT_SIZE_FRACTION: f32 = 0.55;
 
 /// Returns the colour that marks an unknown symbol, given its index among the grid's symbols.
 pub(super) fn unknown_symbol_colour(palette: &Palette, symbol: usize) -> Color32 {
-    palette.reply_routes[symbol % palette.reply_routes.len()]
+    palette.unknown_symbols[symbol % palette.unknown_symbols.len()]
 }
 
 /// Shows the board, and returns the endpoint that is being dragged, with the cell to move it to.

@@ -21,6 +21,7 @@ use crate::puzzle::Direction;
 pub enum CommandGroup {
     Playing,
     Review,
+    Route,
     Title,
     Lab,
     Editor,
@@ -30,14 +31,23 @@ pub enum CommandGroup {
 
 impl CommandGroup {
     /// Every group, in the order of the key settings.
-    pub const ALL: [Self; 7] =
-        [Self::Playing, Self::Review, Self::Title, Self::Lab, Self::Editor, Self::Pack, Self::Anywhere];
+    pub const ALL: [Self; 8] = [
+        Self::Playing,
+        Self::Review,
+        Self::Route,
+        Self::Title,
+        Self::Lab,
+        Self::Editor,
+        Self::Pack,
+        Self::Anywhere,
+    ];
 
     /// Returns the text of the heading.
     pub const fn label(self) -> &'static str {
         match self {
             Self::Playing => "Playing",
             Self::Review => "Review",
+            Self::Route => "Watching a route",
             Self::Title => "Title",
             Self::Lab => "Solver lab",
             Self::Editor => "Editor",
@@ -110,26 +120,33 @@ commands! {
         NextFigure: "Next figure", "", "Tab";
         PreviousFigure: "Previous figure", "", "Shift+Tab";
         Hint: "Hint", "H", "";
+        ShowIdea: "Show me the idea", "I", "";
+        HideHints: "Hide the hints", "Shift+H", "";
         Rewind: "Rewind", "B", "";
         Undo: "Undo", "U Z", "Ctrl+Z Backspace";
         Redo: "Redo", "Y", "Ctrl+Y Ctrl+Shift+Z";
         Restart: "Restart", "R", "Ctrl+R";
         Mark: "Bookmark this position", "M", "";
         ReturnToMark: "Back to a bookmark", "G", "";
+        Ghost: "Place or remove a ghost", "F", "";
         Skip: "Skip an endless puzzle", "X", "";
         More: "More…", "T", "";
     }
     Review => {
         Reveal: "Show where I lost it", "H V", "";
         Retry: "Try again", "R", "";
-        RetryFromMove: "Retry from this move", "B", "";
-        WatchRoutes: "Watch both ways", "P", "";
+        RetryFromMove: "Play from here", "B", "";
         WhyPar: "Why is that par?", "I", "";
-        PreviousMove: "Previous fork, route or idea", "Comma", "";
-        NextMove: "Next fork, route or idea", "Period Semicolon Colon", "";
+        PreviousMove: "Previous mistake, route or idea", "PageUp", "";
+        NextMove: "Next mistake, route or idea", "PageDown", "";
         CopyResult: "Copy result", "C", "";
         NextLevel: "Next level", "N", "";
         KeepRoute: "Keep as intended route", "K", "";
+    }
+    Route => {
+        StepBack: "Step back", "Ctrl+Left Comma", "";
+        StepOn: "Step on", "Ctrl+Right Period Semicolon Colon", "";
+        WatchRoutes: "Play or pause the route", "P", "";
     }
     Playing => {
         EditCopy: "Edit a copy", "F4 E", "";
@@ -148,8 +165,6 @@ commands! {
     }
     Lab => {
         PlayPause: "Play", "P", "Space";
-        StepBack: "Back", "Comma", "";
-        StepOn: "Step", "Period Semicolon Colon", "";
         ToStart: "Reset", "R", "Home";
     }
     Editor => {
@@ -193,6 +208,7 @@ commands! {
         FlipHorizontal: "Flip left to right", "Shift+X", "";
         FlipVertical: "Flip top to bottom", "Shift+Y", "";
         ShowRoute: "Best route", "1", "";
+        ShowIntended: "Intended route", "6", "";
         ShowWhatIf: "What if I switch this cell?", "2", "";
         ShowCostToGo: "Cost to go", "3", "";
         ShowDeadEnds: "Dead ends", "4", "";
@@ -299,7 +315,7 @@ impl Command {
         use Command::*;
         self.direction().is_some()
             || self.is_far_move()
-            || matches!(self, Confirm | Aim | NextFigure | PreviousFigure | Hint | ZoomIn | ZoomOut)
+            || matches!(self, Confirm | Aim | NextFigure | PreviousFigure | ZoomIn | ZoomOut)
             || matches!(self, Undo | Redo | Restart | Rewind | UndoEdit | RedoEdit)
             || matches!(self, StepBack | StepOn | PreviousMove | NextMove | PreviousRoute | NextRoute)
     }

@@ -22,10 +22,10 @@ const RELEASE_THRESHOLD: f32 = 0.3;
 const BUTTON_COMMANDS: [(GamepadButton, &str, &[Command]); 10] = [
     (GamepadButton::North, "Y", &[Command::Hint, Command::Reveal, Command::ToStart]),
     (GamepadButton::West, "X", &[Command::Aim, Command::WhyPar, Command::PlayPause]),
-    (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::PreviousMove, Command::StepBack]),
-    (GamepadButton::RightTrigger, "RB", &[Command::Redo, Command::NextMove, Command::StepOn]),
+    (GamepadButton::LeftTrigger, "LB", &[Command::Undo, Command::StepBack]),
+    (GamepadButton::RightTrigger, "RB", &[Command::Redo, Command::StepOn]),
     (GamepadButton::LeftTrigger2, "LT", &[Command::Rewind, Command::RetryFromMove]),
-    (GamepadButton::RightTrigger2, "RT", &[Command::NextFigure]),
+    (GamepadButton::RightTrigger2, "RT", &[Command::NextFigure, Command::NextMove]),
     (GamepadButton::Select, "View", &[Command::Restart, Command::Retry]),
     (GamepadButton::Start, "Menu", &[Command::Settings]),
     (GamepadButton::LeftThumb, "LS", &[Command::More, Command::Help]),

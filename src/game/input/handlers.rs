@@ -82,6 +82,8 @@ handlers! {
         Fullscreen Quit;
     /// A command that zooms the boards on the screen.
     ZoomCommand on Play | Review | Lab | Editor: ZoomIn ZoomOut ZoomToFit;
+    /// A command that steps through the routes on the screen, or plays them.
+    RoutePlayerCommand on Library | Play | Review | Editor: StepBack StepOn WatchRoutes;
     /// A command of the title screen.
     TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab OpenLibrary More Back;
     /// A command that opens a file, a folder or a pasted share code.
@@ -89,16 +91,16 @@ handlers! {
     /// A command that leaves a screen of the `Library` or the `Page` scope.
     PageCommand on Library | Page: Back;
     /// A command that moves the hero or a companion, or otherwise controls play.
-    PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim NextFigure
+    PlayCommand on Play: Up Left Down Right FarUp FarLeft FarDown FarRight Confirm Aim Ghost NextFigure
         PreviousFigure Undo Redo Restart Skip More Back;
     /// A command that bookmarks the current position in play, or returns to such a position.
     CheckpointCommand on Play: Mark ReturnToMark;
     /// A command that asks for help in play.
-    HintCommand on Play: Hint Rewind;
+    HintCommand on Play: Hint ShowIdea HideHints Rewind;
     /// A command that takes the level in play to the editor, the lab or the clipboard.
     RoundCommand on Play | Review: EditCopy OpenLab Playtest Share;
     /// A command that changes what the review (the screen after a win) shows.
-    ReviewCommand on Review: Reveal WatchRoutes WhyPar PreviousMove NextMove More;
+    ReviewCommand on Review: Reveal WhyPar PreviousMove NextMove More;
     /// A command that acts on the result of a finished level: it leaves the review, or copies the result.
     ResultCommand on Review: Retry RetryFromMove NextLevel KeepRoute CopyResult Back;
     /// A command of the solver lab.
@@ -112,7 +114,7 @@ handlers! {
     /// A command that steps through the best routes of the editor's level.
     RouteCommand on Editor: PreviousRoute NextRoute;
     /// A command that shows or hides an overlay on the editor's board.
-    OverlayCommand on Editor: ShowRoute ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
+    OverlayCommand on Editor: ShowRoute ShowIntended ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
     /// A command that changes the draft (the level in the editor) or the selection, pans the board, or leaves
     /// the editor.
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft

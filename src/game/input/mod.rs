@@ -34,7 +34,7 @@ pub(super) use handlers::{
     BrowseCommand, CheckpointCommand, ClipboardCommand, CommandScope, EditCommand, FileCommand, FormCommand,
     GeneratorCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
     PageCommand, PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand,
-    RouteCommand, TitleCommand, ToolCommand, ZoomCommand,
+    RouteCommand, RoutePlayerCommand, TitleCommand, ToolCommand, ZoomCommand,
 };
 pub(super) use keyboard::{KeyCapture, KeyCaptured};
 pub(super) use keymap::{KeyboardLayout, Keymap};

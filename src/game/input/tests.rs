@@ -68,8 +68,8 @@ fn every_command_has_keys_of_its_own_that_can_be_stored() {
 
 #[test]
 fn a_key_of_the_review_has_a_similar_meaning_in_play_or_none() {
-    use Command::{Hint, Restart, Retry, RetryFromMove, Reveal, Rewind};
-    let similar = [(Reveal, Hint), (Retry, Restart), (RetryFromMove, Rewind)];
+    use Command::{Hint, Restart, Retry, RetryFromMove, Reveal, Rewind, ShowIdea, WhyPar};
+    let similar = [(Reveal, Hint), (Retry, Restart), (RetryFromMove, Rewind), (WhyPar, ShowIdea)];
     let keymap = Keymap { settings: &Settings::default(), layout: &KeyboardLayout::default() };
     for &command in Command::ALL.iter().filter(|command| command.works_in(CommandScope::Review)) {
         for chord in chords_of(command) {

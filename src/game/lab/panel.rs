@@ -12,12 +12,12 @@ use bevy_egui::egui::{self, Align2, Rect, TextStyle, Ui, UiBuilder, WidgetText, 
 use super::controls::ChangeLab;
 use super::state::{LabLevel, LabSide, LabSides, Playback, RecordedSearch, SearchResult, max_expansions};
 use super::wording::{describe_algorithm, search_status};
-use crate::game::board::{BoardOverlay, BoardPainter, RouteStyle, piece_choice_ui};
+use crate::game::board::{BoardOverlay, BoardPainter, piece_choice_ui};
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;
 use crate::game::ui::{OpacityExt, Palette, TextStyleExt, UiLayer, gap, height, radius, text};
 use crate::game::ui::{card_ui, choice_ui, page_ui, slider_ui};
-use crate::puzzle::{Figure, Piece};
+use crate::puzzle::Piece;
 use crate::solver::{Algorithm, CellSearchState, NotApplicable};
 use crate::text::to_sentence;
 use crate::wording::why_not_applicable;
@@ -31,8 +31,8 @@ const NOT_APPLICABLE_CARD_MARGIN: f32 = 48.0;
 const PIECE_CHOICE_WIDTH: f32 = 300.0;
 /// The size of a square of colour in the legend.
 const SWATCH_SIZE: f32 = 14.0;
-const STEP_BACK_BUTTON_WIDTH: f32 = 112.0;
-const BUTTON_WIDTH: f32 = 80.0;
+const STEP_BUTTON_WIDTH: f32 = 156.0;
+const RESET_BUTTON_WIDTH: f32 = 80.0;
 const PLAY_BUTTON_WIDTH: f32 = 88.0;
 /// How many presses of an arrow key take the slider from one end to the other.
 const SLIDER_STEPS: f64 = 50.0;
@@ -134,8 +134,7 @@ fn paint_search(overlay: &BoardOverlay, search: &RecordedSearch, expansions: u64
         }
     }
     if expansions >= search.recording.expanded {
-        let moves_companion = search.route.iter().any(|step| step.figure != Figure::Hero);
-        overlay.paint_route(&search.route, RouteStyle::player(palette).numbered_if(moves_companion));
+        overlay.paint_thin_arrows(&search.route, palette.player);
     }
 }
 
@@ -147,9 +146,9 @@ fn playback_controls_ui(ui: &mut Ui, actions: &UiActions, playback: Playback, en
             |command, label, width| actions.button(command).label(label).width(width).height(height::CHOICE);
         let play_label = if playback.is_playing { "Pause" } else { "Play" };
         button(Command::PlayPause, play_label, PLAY_BUTTON_WIDTH).primary().default_focus().show(ui);
-        button(Command::StepBack, "Step back", STEP_BACK_BUTTON_WIDTH).show(ui);
-        button(Command::StepOn, "Step", BUTTON_WIDTH).show(ui);
-        button(Command::ToStart, "Reset", BUTTON_WIDTH).show(ui);
+        button(Command::StepBack, "Step back", STEP_BUTTON_WIDTH).show(ui);
+        button(Command::StepOn, "Step on", STEP_BUTTON_WIDTH).show(ui);
+        button(Command::ToStart, "Reset", RESET_BUTTON_WIDTH).show(ui);
         ui.add_space(gap::MEDIUM);
         let mut expansions = playback.expansions.min(end);
         if slider_ui(ui, &mut expansions, end, (end / SLIDER_STEPS).ceil()) {

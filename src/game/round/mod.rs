@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 pub(super) use cost_table::Needs;
 pub(super) use saving::{HintTaken, RatingBeforeWin, SkipPuzzle};
-pub(super) use shared_ui::{LevelHeader, footer_ui, paint_trail};
+pub(super) use shared_ui::{LevelHeader, back_button, footer_ui};
 pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
 pub(super) use state::{LevelCostTable, Par};

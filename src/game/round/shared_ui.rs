@@ -1,28 +1,18 @@
-//! The parts that the play screen and the review both draw: the level's heading, the buttons in the footer,
-//! and the trail, a faint line that shows the latest moves.
+//! The parts that the play screen and the review both draw: the level's heading, and the buttons in the footer.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Rect, Ui, UiBuilder};
 
 use super::state::RoundItem;
-use crate::game::board::{BoardOverlay, RouteStyle};
 use crate::game::input::{Command, UiActions};
 use crate::game::library::{LevelSource, Library, format_date};
 use crate::game::platform::Storage;
-use crate::game::ui::{LevelHeading, MAX_SHOWN_AUTHOR_CHARS, PlayLayout, play_layout_ui};
-use crate::puzzle::{Level, Move};
+use crate::game::ui::{Button, LevelHeading, MAX_SHOWN_AUTHOR_CHARS, PlayLayout, play_layout_ui};
 use crate::store::EndlessProgress;
 use crate::text::printable;
 
 const FOOTER_BUTTON_WIDTH: f32 = 140.0;
-/// How many of the latest moves leave a trail. A level with only floor, walls and rough ground, and no
-/// companions ([`Level::is_plain`]), shows the whole route instead. In other levels a route often crosses
-/// itself, so a long trail would be hard to read.
-const TRAIL_MOVES: usize = 8;
-/// Replaces [`TRAIL_MOVES`] in a level with companions.
-const TRAIL_MOVES_WITH_COMPANIONS: usize = 2;
-const TRAIL_OPACITY: f32 = 0.55;
 
 /// The system parameters that are needed to draw the level's heading.
 #[derive(SystemParam)]
@@ -68,25 +58,22 @@ impl LevelHeader<'_, '_> {
 
 /// Draws the Back button and then a button for each of `others`, from the bottom left corner of `rect`.
 pub fn footer_ui(ui: &mut Ui, actions: &UiActions, rect: Rect, source: &LevelSource, others: &[Command]) {
-    let back_label = match source {
-        LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => "Levels",
-        LevelSource::Playtest => "Editor",
-        LevelSource::Shared => "Menu",
-        LevelSource::Endless => "Endless",
-        LevelSource::Daily(_) => "Calendar",
-    };
     let is_row = rect.width() > 3.0 * FOOTER_BUTTON_WIDTH;
     let layout = if is_row { Layout::left_to_right(Align::Max) } else { Layout::bottom_up(Align::Min) };
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("footer").max_rect(rect).layout(layout));
-    actions.button(Command::Back).label(back_label).width(FOOTER_BUTTON_WIDTH).show(ui);
+    back_button(actions, source).width(FOOTER_BUTTON_WIDTH).show(ui);
     for &command in others {
         actions.button(command).width(FOOTER_BUTTON_WIDTH).show(ui);
     }
 }
 
-/// Paints the latest moves of `route` as a faint line.
-pub fn paint_trail(overlay: &BoardOverlay, level: &Level, route: &[Move]) {
-    let length = if level.has_companions() { TRAIL_MOVES_WITH_COMPANIONS } else { TRAIL_MOVES };
-    let first = if level.is_plain() { 0 } else { route.len().saturating_sub(length) };
-    overlay.paint_route(&route[first..], RouteStyle::player(overlay.palette).faded(TRAIL_OPACITY));
+/// Returns the Back button for a level that came from `source`. Its label says where it leads.
+pub fn back_button<'a>(actions: &'a UiActions, source: &LevelSource) -> Button<'a> {
+    actions.button(Command::Back).label(match source {
+        LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => "Levels",
+        LevelSource::Playtest => "Editor",
+        LevelSource::Shared => "Menu",
+        LevelSource::Endless => "Endless",
+        LevelSource::Daily(_) => "Calendar",
+    })
 }

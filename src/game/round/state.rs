@@ -10,7 +10,7 @@ use crate::game::library::LevelSource;
 use crate::game::solver_jobs::LowerBoundSoFar;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
 use crate::solver::{CostToGo, Distance};
-use crate::store::HelpUsed;
+use crate::store::{HelpUsed, Settings};
 use crate::text::count_with_noun;
 
 /// A hash of everything in the level that affects play. The level's progress is saved under this key.
@@ -90,6 +90,11 @@ impl RoundItem<'_, '_> {
     pub fn par_distance(&self) -> Option<Distance> {
         let so_far = self.par_so_far.map(|bound| Distance::AtLeast(bound.0));
         self.par().map(Distance::Exactly).or(self.table.map(|table| table.par())).or(so_far)
+    }
+
+    /// Returns whether the player has chosen not to see par, and has not finished the level yet.
+    pub fn is_par_hidden(&self, settings: &Settings) -> bool {
+        settings.hide_par && self.previous_best.is_none()
     }
 
     /// Returns whether par is not known yet, and the search for it is still running.

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::state::CurrentAttempt;
-use crate::puzzle::{Attempt, Cell, Figure, Level, Move, MoveEffect};
+use crate::puzzle::{Attempt, Cell, Figure, Level, Move, MoveEffect, effects_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_turn);
@@ -30,6 +30,8 @@ pub enum TakeTurn {
     Redo,
     /// Takes moves back until the route has this many.
     RewindTo(usize),
+    /// Makes these moves from the start the route. It takes back the moves that differ, and plays the rest.
+    GoTo(Vec<Move>),
     /// Replaces the attempt with another attempt at the same level.
     Replace(Box<Attempt>),
 }
@@ -101,6 +103,7 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
         TakeTurn::Undo => (move_through_history(attempt, Attempt::undo), turn_count),
         TakeTurn::Redo => (move_through_history(attempt, Attempt::redo), turn_count),
         &TakeTurn::RewindTo(len) => (move_through_history(attempt, |attempt| attempt.rewind_to(len)), cursor),
+        TakeTurn::GoTo(route) => (move_through_history(attempt, |attempt| attempt.go_to(route)), cursor),
         TakeTurn::Replace(other) => {
             *attempt = Attempt::clone(other);
             (TurnOutcome::Nothing, 0)
@@ -111,11 +114,10 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
 
 /// Returns [`TurnOutcome::Moved`] for `moves`, with the effects that they have in `level`.
 fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
-    let effects = moves.iter().flat_map(|step| step.effects(level).map(|effect| (step.target(), effect)));
-    TurnOutcome::Moved { effects: effects.collect(), moves }
+    TurnOutcome::Moved { effects: effects_of(&moves, level), moves }
 }
 
-/// Applies `change`, which is an undo, a redo or a rewind, and returns its outcome.
+/// Applies `change`, which is an undo, a redo, a rewind or a change to another route, and returns its outcome.
 fn move_through_history(attempt: &mut Attempt, change: impl FnOnce(&mut Attempt)) -> TurnOutcome {
     let last_figure = |attempt: &Attempt| attempt.route().last().map(|step| step.figure);
     let (old_cursor, old_len) = (attempt.history().1, attempt.route().len());

@@ -13,7 +13,7 @@ use bevy_egui::egui::{Vec2, vec2};
 use crate::game::board::entities::{BoardFigure, figures::Pose};
 use crate::game::board::{BoardScene, viewport::cell_centre};
 use crate::game::platform::frame_seconds;
-use crate::puzzle::{Figure, Move, MoveKind, Piece};
+use crate::puzzle::{Move, MoveKind, Piece};
 use crate::store::AnimationSpeed;
 
 /// The longest total time for the moves of one animation, however many there are.
@@ -69,17 +69,12 @@ impl Pose {
         pose
     }
 
-    /// Returns the pose of `figure` partway through `moves`, or `None` if there are no moves.
-    ///
-    /// Every move takes an equal share of `progress`. The figure stands still while another one moves.
-    pub fn along_route(moves: &[Move], figure: Figure, progress: f32) -> Option<Self> {
-        let moves_done = progress.clamp(0.0, 1.0) * moves.len() as f32;
+    /// Returns the pose of a figure partway through its `moves`, or `None` if there are no moves. Every move
+    /// takes an equal share of `progress`.
+    fn along_route(moves: &[Move], progress: f32) -> Option<Self> {
+        let moves_done = progress * moves.len() as f32;
         let index = (moves_done as usize).min(moves.len().checked_sub(1)?);
-        let step = moves[index];
-        if step.figure != figure {
-            return Some(Self::at_position(figure, step.from));
-        }
-        Some(Self::during_move(step, moves_done - index as f32))
+        Some(Self::during_move(moves[index], moves_done - index as f32))
     }
 }
 
@@ -175,7 +170,7 @@ impl FigureAnimation {
     /// Returns the current pose of a figure that will end in `resting`, or `None` if the animation is over.
     fn pose(&self, resting: Pose) -> Option<Pose> {
         if let Some(progress) = self.moves_progress() {
-            return Pose::along_route(&self.moves, self.moves.first()?.figure, progress);
+            return Pose::along_route(&self.moves, progress);
         }
         let (ending, duration) = self.ending?;
         let elapsed = self.elapsed_seconds - self.moves_seconds;

@@ -10,7 +10,7 @@ use bevy_egui::egui;
 
 use super::entities::{BoardFigure, GridCell, tiles::GateOrLever};
 use crate::game::platform::Preferences;
-use crate::puzzle::{Cell, Figure, Move, MoveEffect, MoveKind};
+use crate::puzzle::{Cell, Figure, Level, Move, MoveEffect, MoveKind, effects_of};
 use bursts::Burst;
 use figure_animation::{EndAnimation, FigureAnimation};
 
@@ -43,6 +43,12 @@ pub struct AnimateBump {
 }
 
 impl AnimateMoves {
+    /// Returns the event for `moves`, with the effects that they have in `level`.
+    pub fn new(board: Entity, level: &Level, moves: &[Move]) -> Self {
+        let is_win = moves.last().is_some_and(|step| level.is_won(step.to));
+        Self { entity: board, moves: moves.to_vec(), effects: effects_of(moves, level), is_win }
+    }
+
     /// Returns an event without moves. Its only effect is to stop the animations of the figures.
     pub fn nothing(board: Entity) -> Self {
         Self { entity: board, moves: Vec::new(), effects: Vec::new(), is_win: false }

@@ -164,7 +164,11 @@ pub fn assign_sprites(
     mut commands: Commands,
 ) {
     for (entity, &BoardSprite(kind), sprite) in &mut sprites {
-        let Ok((mut atlas, layer)) = boards.get_mut(parents.root_ancestor(entity)) else { continue };
+        // A board can be the child of another board, so the nearest one is the sprite's own.
+        let Some(board) = parents.iter_ancestors(entity).find(|&ancestor| boards.contains(ancestor)) else {
+            continue;
+        };
+        let Ok((mut atlas, layer)) = boards.get_mut(board) else { continue };
         let sheet = atlas.sheet_for(kind);
         let entry = sheet.entry_for(kind);
         if let Some(mut sprite) = sprite {

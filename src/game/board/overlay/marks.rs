@@ -10,7 +10,6 @@ use crate::draft::{MirrorMode, Region};
 use crate::game::board::corner_point;
 use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius, text};
 use crate::puzzle::{Cell, Direction, Fence};
-use crate::solver::Idea;
 
 /// The width of the thinnest line in a mark.
 const MIN_LINE_POINTS: f32 = 2.0;
@@ -116,17 +115,6 @@ impl BoardOverlay {
         self.painter.add(Shape::convex_polygon(corners, colour, Stroke::new(1.5, self.palette.text_on_mark)));
     }
 
-    /// Marks the cells that `idea` (a tactic that every best route uses) is about. One cell gets a star, and
-    /// several are numbered.
-    pub fn paint_idea(&self, idea: Idea) {
-        let cells = idea.tactic.cells();
-        for (number, &cell) in (1..).zip(&cells) {
-            let label = if cells.len() > 1 { format!("{number}") } else { "★".to_owned() };
-            self.paint_cell_border(cell, self.palette.magic);
-            self.paint_badge(cell, &label, self.palette.magic);
-        }
-    }
-
     /// Paints the bookmark icon of a checkpoint (a position that the player has saved) in the top left corner
     /// of `cell`.
     pub fn paint_checkpoint(&self, cell: Cell) {
@@ -139,6 +127,19 @@ impl BoardOverlay {
         for cell in self.scene.watched_from(sentry).into_iter().filter(|&cell| self.is_visible(cell)) {
             self.paint_cell_border(cell, self.palette.sentry);
         }
+    }
+
+    /// Marks the sentry on the cell `sentry`, and paints crosses on the cells that it watches. The crosses spread
+    /// from the sentry as `progress` goes from 0 to 1.
+    pub fn paint_spreading_sight(&self, sentry: Cell, progress: f32) {
+        let watched = self.scene.watched_from(sentry);
+        let furthest = watched.iter().map(|cell| cell.distance(sentry)).max().unwrap_or(0);
+        for cell in
+            watched.into_iter().filter(|cell| cell.distance(sentry) as f32 <= progress * furthest as f32)
+        {
+            self.paint_cross(cell, self.palette.sentry);
+        }
+        self.paint_cell_border(sentry, self.palette.sentry);
     }
 
     /// Marks the cell of a sentry, and paints a line from there to the cell where it would see the hero.

@@ -1,10 +1,10 @@
 //! Everything that egui paints over the sprites of a board. This file has the [`BoardOverlay`] itself, with
-//! its tints and its tooltip. `marks` and `route` add more methods to it.
+//! its tints and its tooltip. `ghosts`, `marks` and `route` add more methods to it.
 
 pub mod frame;
+mod ghosts;
 mod marks;
 mod route;
-pub mod route_style;
 
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
@@ -45,10 +45,11 @@ pub struct BoardOverlay {
 
 impl BoardOverlay {
     /// Shows a tooltip with the name and the rule of the tile on `cell`, unless it is floor, wall or ice.
-    pub fn tile_tooltip_ui(&self, ui: &Ui, cell: Cell) {
+    /// Returns whether it showed one.
+    pub fn tile_tooltip_ui(&self, ui: &Ui, cell: Cell) -> bool {
         let tile = self.tile(cell);
         if matches!(TileLook::of(tile), TileLook::Bare | TileLook::Wall) {
-            return;
+            return false;
         }
         let (square, board_top) = (self.viewport.cell_rect(cell), self.viewport.visible_rect().top());
         let (pivot, at) = match tile {
@@ -65,6 +66,7 @@ impl BoardOverlay {
                 ui.label(tile.rule_text().dim().size(text::NOTE));
             });
         });
+        true
     }
 
     /// Returns the tile on `cell`, with the changes that play has made.
@@ -75,6 +77,11 @@ impl BoardOverlay {
     /// Returns the side of a cell, in points.
     pub fn cell_side(&self) -> f32 {
         self.viewport.cell_side()
+    }
+
+    /// Returns the rectangle on the screen of the part of the board that is in view.
+    pub fn visible_rect(&self) -> Rect {
+        self.viewport.visible_rect()
     }
 
     /// Returns the centre of `cell` on the screen.

@@ -148,7 +148,8 @@ fn controls_text(scope: CommandScope) -> &'static str {
             "Left button draws, right button erases, the wheel zooms and the middle button pans."
         }
         CommandScope::Play => {
-            "Click a figure to choose it and a marked cell to move it; the wheel zooms and a drag pans. The \
+            "Click a figure to choose it and a marked cell to move it. A right click places a ghost to \
+             plan with. The wheel zooms and a drag pans. The \
              arrows move, and so do the keys where a US keyboard has W, A, S and D. With Shift they go all \
              the way, and a key that is held repeats. A Castle's presses along one line, on or back, are all \
              one move."

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder, vec2};
 
 use super::continue_target::ContinueFinder;
-use crate::game::board::{BoardPainter, BoardScene, BoardView, RouteStyle};
+use crate::game::board::{BoardPainter, BoardScene, BoardView};
 use crate::game::input::{Command, Gui, MoreDialog, TitleCommand, UiActions};
 use crate::game::library::{ShowFolder, StarCount};
 use crate::game::nav::{OpenEditor, OpenLab, Screen};
@@ -133,7 +133,7 @@ fn title_screen_ui(
 
         let board_rect = body.with_min_x(menu_rect.right()).shrink(screen.width() * 0.05);
         if let Some(overlay) = boards.board_ui(board, ui, board_rect) {
-            overlay.paint_route(route, RouteStyle::best(overlay.palette));
+            overlay.paint_thin_arrows(route, overlay.palette.best);
         }
     });
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureOptions, vec2};
 
 use crate::art::{self, SvgLayer};
-use crate::game::ui::Contrast;
+use crate::game::ui::{Contrast, OpacityExt};
 
 /// The most textures that are cached for one type of picture. Resizing the window asks for many new sizes,
 /// so the cache is emptied when it is full.
@@ -43,14 +43,24 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
     ///
     /// Animations use this, so that the picture is not rendered again for every size that it passes through.
     fn paint_scaled(self, painter: &Painter, rect: Rect, scale: f32) {
-        let pixels_per_point = painter.pixels_per_point();
-        let width = (rect.width() * pixels_per_point).round().max(1.0) as u32;
-        let size = vec2(width as f32, self.height(width) as f32) / pixels_per_point;
-        let rect = Rect::from_min_size(rect.min.round_to_pixels(pixels_per_point), size);
-        let texture = cached_texture(painter.ctx(), self, width);
-        let whole_texture = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
-        painter.image(texture.id(), rect.scale_from_center(scale), whole_texture, Color32::WHITE);
+        paint_picture(self, painter, rect, scale, Color32::WHITE);
     }
+
+    /// Paints the picture like [`Self::paint`], with an `opacity` from 0 to 1.
+    fn paint_transparent(self, painter: &Painter, rect: Rect, opacity: f32) {
+        paint_picture(self, painter, rect, 1.0, Color32::WHITE.opacity(opacity));
+    }
+}
+
+/// Paints `picture` at the top of `rect`, stretched about its centre by `scale` and multiplied by `tint`.
+fn paint_picture(picture: impl Illustration, painter: &Painter, rect: Rect, scale: f32, tint: Color32) {
+    let pixels_per_point = painter.pixels_per_point();
+    let width = (rect.width() * pixels_per_point).round().max(1.0) as u32;
+    let size = vec2(width as f32, picture.height(width) as f32) / pixels_per_point;
+    let rect = Rect::from_min_size(rect.min.round_to_pixels(pixels_per_point), size);
+    let texture = cached_texture(painter.ctx(), picture, width);
+    let whole_texture = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
+    painter.image(texture.id(), rect.scale_from_center(scale), whole_texture, tint);
 }
 
 /// The textures for one type of picture, by picture, width in pixels and contrast. It is stored in egui's

@@ -5,7 +5,6 @@ use bevy_egui::egui::{Color32, Context, Id, Stroke, Visuals};
 
 use crate::art::{Rgb, colour};
 use crate::game::ui::{gap, radius};
-use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::store::Settings;
 
 /// Which of the two sets of colours is in use.
@@ -80,10 +79,8 @@ pub struct Palette {
     pub ice: Color32,
     /// Sentries (enemy pieces that stand on the board), and the cells that they watch.
     pub sentry: Color32,
-    /// The route of each companion. It has the colour of that companion's roof.
-    pub companion_routes: [Color32; MAX_COMPANIONS],
-    /// The routes of the players who sent their results for a pack to its designer.
-    pub reply_routes: [Color32; 6],
+    /// The marks that tell the unknown symbols of an imported grid apart.
+    pub unknown_symbols: [Color32; 6],
 }
 
 /// Returns the opaque colour that is written as `0xRRGGBB`.
@@ -123,12 +120,13 @@ const NORMAL_PALETTE: Palette = Palette {
     wood: rgb(colour::WOOD.0),
     ice: rgb(colour::ICE.0),
     sentry: rgb(colour::SENTRY.0),
-    reply_routes: [rgb(0x8a63e0), rgb(0x1f9d55), rgb(0xc53fa4), rgb(0x2f7fd9), rgb(0x9a7400), rgb(0x0f9aa8)],
-    companion_routes: [
-        rgb(colour::COMPANION_ROUTES[0].0),
-        rgb(colour::COMPANION_ROUTES[1].0),
-        rgb(colour::COMPANION_ROUTES[2].0),
-        rgb(colour::COMPANION_ROUTES[3].0),
+    unknown_symbols: [
+        rgb(0x8a63e0),
+        rgb(0x1f9d55),
+        rgb(0xc53fa4),
+        rgb(0x2f7fd9),
+        rgb(0x9a7400),
+        rgb(0x0f9aa8),
     ],
 };
 

@@ -146,10 +146,7 @@ impl<'a> Button<'a> {
         let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
         let inner = rect.shrink2(Vec2::new(padding, 0.0));
 
-        // A comma or a full stop would be too small to see in the usual font.
-        let is_key_tiny = matches!(self.key.as_str(), "," | ".");
-        let key_font =
-            if is_key_tiny { bold_font(text::HEADLINE) } else { FontId::proportional(text::SMALL) };
+        let key_font = FontId::proportional(text::SMALL);
         let key = painter.text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, key_font, key_colour);
         let key_gap = if self.key.is_empty() { 0.0 } else { gap::SMALL };
 
