@@ -1,48 +1,30 @@
-//! Handles the commands that choose what the review shows, and advances its animations.
+//! The commands and buttons that choose what the review shows, and the animation of its stars.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use bevy_egui::egui::Ui;
 
-use super::state::{PlaybackClock, ReviewState, ReviewStateItem, ReviewView, RouteRevealed, StarAnimation};
+use super::state::{ReviewState, ReviewStateItem, ReviewView, RouteRevealed, StarAnimation};
 use super::wording;
-use crate::game::board::AnimateMoves;
-use crate::game::input::{Command, MoreDialog, ReviewCommand};
+use crate::game::input::{Command, MoreDialog, ReviewCommand, UiActions};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, Storage, frame_seconds};
 use crate::game::round::{Round, RoundItem};
+use crate::game::ui::{TextStyleExt, gap, height};
 
-/// The longest time that a playback (an animation of routes, or of the reachable cells) takes. A long route
-/// is played faster so that it fits.
-const MAX_PLAYBACK_SECONDS: f64 = 8.0;
-/// The lowest speed of a playback, in points of score a second.
-const MIN_MOVES_PER_SECOND: f64 = 1.6;
 const STAR_ANIMATION_SECONDS: f32 = 0.9;
-const CLOCK_AT_START: PlaybackClock = PlaybackClock { score: 0.0, is_running: true };
 
 pub(super) fn plugin(app: &mut App) {
-    let animations = (advance_clock, animate_stars);
-    app.add_observer(handle_review_command).add_observer(show_view).add_observer(seek_playback);
-    app.add_systems(PreUpdate, animations.in_set(Phase::Act).run_if(in_state(Screen::Review)));
+    app.add_observer(handle_review_command).add_observer(show_view);
+    app.add_systems(PreUpdate, animate_stars.in_set(Phase::Act).run_if(in_state(Screen::Review)));
 }
 
-/// Makes the review show this view.
+/// Makes the review show this view from its beginning.
 #[derive(Event)]
 pub(super) struct ShowView(pub ReviewView);
 
-/// Pauses the playback at this score.
-#[derive(Event)]
-pub(super) struct SeekPlayback(pub f64);
-
-fn show_view(show: On<ShowView>, review: Single<ReviewState>, round: Single<Round>, mut commands: Commands) {
-    let mut review = commands.entity(review.entity);
-    review.insert(show.0).remove::<PlaybackClock>();
-    review.insert_if(CLOCK_AT_START, || matches!(show.0, ReviewView::WhyPar(_)));
-    // Stop any animation of the figures, which belongs to the previous view.
-    commands.trigger(AnimateMoves::nothing(round.entity));
-}
-
-fn seek_playback(seek: On<SeekPlayback>, mut clock: Single<&mut PlaybackClock>) {
-    **clock = PlaybackClock { score: seek.0, is_running: false };
+fn show_view(show: On<ShowView>, mut view: Single<&mut ReviewView>) {
+    **view = show.0;
 }
 
 /// Carries out a command. A command that does not apply to what is shown does nothing.
@@ -55,6 +37,9 @@ fn handle_review_command(
 ) {
     match *command {
         ReviewCommand::More => _ = commands.spawn(more_menu(&review, &round)),
+        ReviewCommand::Reveal if review.comparison(&round).is_some() => {
+            commands.trigger(ShowView(ReviewView::Result))
+        }
         ReviewCommand::Reveal if round.is_at_par() || review.has_given_up() => {}
         ReviewCommand::Reveal => {
             if !round.is_playtest() {
@@ -65,27 +50,41 @@ fn handle_review_command(
         }
         // The other commands would show the best route before the player has asked for it.
         _ if !review.is_revealed => {}
-        ReviewCommand::WatchRoutes => match review.clock {
-            _ if review.route_split(&round).is_none() => {}
-            Some(_) => _ = commands.entity(review.entity).remove::<PlaybackClock>(),
-            None => _ = commands.entity(review.entity).insert(CLOCK_AT_START),
-        },
         ReviewCommand::WhyPar => match review.view {
             ReviewView::WhyPar(_) => commands.trigger(ShowView(ReviewView::FirstMistake)),
             _ => commands.trigger(ShowView(ReviewView::WhyPar(0))),
         },
-        // Next and Previous wrap around at the ends of the list of views.
+        // Next and Previous wrap around at the ends of the series.
         ReviewCommand::NextMove | ReviewCommand::PreviousMove => {
-            let (series, current) = (review.series(), review.view.index());
-            let target = if *command == ReviewCommand::NextMove {
-                series.iter().find(|view| view.index() > current).or(series.first())
-            } else {
-                series.iter().rfind(|view| view.index() < current).or(series.last())
-            };
-            let Some(&view) = target else { return };
-            commands.trigger(ShowView(view));
+            let mut series = review.series();
+            if *command == ReviewCommand::PreviousMove {
+                series.reverse();
+            }
+            let mut later_views = series.iter().skip_while(|&view| view != review.view).skip(1);
+            if let Some(&view) = later_views.next().or(series.first()) {
+                commands.trigger(ShowView(view));
+            }
         }
     }
+}
+
+/// Draws a counter such as "Mistake 1 of 3" with Previous and Next under it, if the view is part of a series.
+pub(super) fn series_buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem) {
+    let series = review.series();
+    let Some(index) = series.iter().position(|view| view == review.view) else { return };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = [gap::GROUP; 2].into();
+        ui.label(wording::view_counter(*review.view, index + 1, series.len()).dim());
+        ui.columns(2, |columns| {
+            for (ui, (command, label)) in
+                columns.iter_mut().zip([(Command::PreviousMove, "Previous"), (Command::NextMove, "Next")])
+            {
+                let button = actions.button(command).label(label).key("").enabled(series.len() > 1);
+                let tooltip = format!("{} ({})", command.label(), actions.key_label(command));
+                button.height(height::COMPACT).show(ui).on_hover_text(tooltip);
+            }
+        });
+    });
 }
 
 fn more_menu(review: &ReviewStateItem, round: &RoundItem) -> MoreDialog {
@@ -93,19 +92,8 @@ fn more_menu(review: &ReviewStateItem, round: &RoundItem) -> MoreDialog {
     let why_par = (review.is_revealed && !review.has_given_up()).then_some(WhyPar);
     MoreDialog::new("More", why_par.into_iter().chain([Retry, Share, EditCopy, OpenLab, Help, Settings]))
         .with_label(WhyPar, &wording::why_par(round))
-        .with_label(Retry, &wording::command_label(Retry, review, round))
-        .with_label(EditCopy, &wording::command_label(EditCopy, review, round))
-}
-
-/// Moves a running playback on by one frame, and stops it at its end.
-fn advance_clock(review: Single<ReviewState>, round: Single<Round>, time: Res<Time>, mut commands: Commands) {
-    let Some(clock) = review.clock.filter(|clock| clock.is_running) else { return };
-    let Some(end) = review.playback_end(&round) else { return };
-    let speed = (end / MAX_PLAYBACK_SECONDS).max(MIN_MOVES_PER_SECOND);
-    let score = (clock.score + speed * f64::from(frame_seconds(&time))).min(end);
-    let advanced = PlaybackClock { score, is_running: score < end };
-    commands.entity(review.entity).entry::<PlaybackClock>().and_modify(move |mut clock| *clock = advanced);
-    commands.write_message(RequestRedraw);
+        .with_label(Retry, &wording::command_label(Retry, *review.view, round))
+        .with_label(EditCopy, &wording::command_label(EditCopy, *review.view, round))
 }
 
 fn animate_stars(

@@ -2,25 +2,30 @@
 //! giving the route of a playtest (a try-out of the editor's level) to the editor, and copying a daily
 //! puzzle's result.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::state::ReviewState;
 use super::wording;
-use crate::game::input::{Command, ResultCommand};
+use crate::game::input::{Command, ResultCommand, UiActions};
 use crate::game::library::{LevelSource, Library, StarCount};
 use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
 use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
-use crate::game::round::{AttemptHelp, LevelWon, PreviousBest, ReviewingStoredBest, Round, TakeTurn};
-use crate::game::ui::Notice;
-use crate::puzzle::Attempt;
+use crate::game::round::{
+    AttemptHelp, LevelWon, PreviousBest, ReviewingStoredBest, Round, RoundItem, TakeTurn,
+};
+use crate::game::route_player::{PLAY_FROM_HERE, RoutePlayer};
+use crate::game::ui::{Button, Notice};
+use crate::puzzle::{Attempt, Move};
 use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_result_command).add_observer(retry_level).add_observer(detect_milestone);
+    app.add_observer(play_from_here);
 }
 
 /// Returns the command of the button that continues after a win, for a level that came from `source`.
-pub(super) fn continue_command(source: &LevelSource) -> Command {
+fn continue_command(source: &LevelSource) -> Command {
     match source {
         LevelSource::Playtest => Command::KeepRoute,
         LevelSource::Daily(_) => Command::CopyResult,
@@ -32,11 +37,56 @@ pub(super) fn continue_command(source: &LevelSource) -> Command {
 ///
 /// It is a component of the level in play, and its screen opens when the player leaves the review.
 #[derive(Component)]
-pub(super) struct MilestoneReached(pub ShowMilestone);
+struct MilestoneReached(ShowMilestone);
 
-/// Plays the level again, keeping this many of the first moves of the finished route.
+/// The system parameters that decide what the button that continues after a win says.
+#[derive(SystemParam)]
+pub(super) struct ContinueLabel<'w, 's> {
+    library: Library<'w, 's>,
+    milestones: Query<'w, 's, &'static MilestoneReached>,
+}
+
+impl ContinueLabel<'_, '_> {
+    /// Returns the button that continues after a win.
+    pub fn button<'a>(&self, actions: &'a UiActions, round: &RoundItem) -> Button<'a> {
+        let command = continue_command(round.source);
+        if command != Command::NextLevel {
+            return actions.button(command);
+        }
+        let milestone = self.milestones.iter().next().map(|milestone| &milestone.0);
+        let has_next = self.library.next_level(round.source).is_some();
+        actions.button(command).label(wording::next_label(round.source, milestone, has_next))
+    }
+}
+
+/// Plays the level again, beginning with these moves already made.
 #[derive(Event)]
-struct RetryLevel(usize);
+struct RetryLevel(Vec<Move>);
+
+/// Plays the level again from the position that this board shows.
+#[derive(Event)]
+struct PlayFromHere(Entity);
+
+/// Returns the button that plays on from the position of `player`, which is the route player of `board`.
+pub(super) fn play_from_here_button<'a>(
+    actions: &'a UiActions,
+    board: Entity,
+    player: &RoutePlayer,
+) -> Button<'a> {
+    Button::new(PLAY_FROM_HERE).enabled(!player.is_won()).on_click(move || actions.send(PlayFromHere(board)))
+}
+
+fn play_from_here(
+    request: On<PlayFromHere>,
+    review: Single<ReviewState>,
+    round: Single<Round>,
+    players: Query<&RoutePlayer>,
+    mut commands: Commands,
+) {
+    let Some(player) = players.get(request.0).ok().filter(|player| !player.is_won()) else { return };
+    let earlier_moves = review.comparison(&round).map(|comparison| comparison.shared_moves);
+    commands.trigger(RetryLevel([earlier_moves.unwrap_or_default(), player.moves_so_far()].concat()));
+}
 
 /// Adds [`MilestoneReached`] if a win ends a chapter or the campaign.
 ///
@@ -56,7 +106,6 @@ fn detect_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut
 
 fn handle_result_command(
     command: On<ResultCommand>,
-    review: Single<ReviewState>,
     round: Single<Round>,
     milestone: Option<Single<&MilestoneReached>>,
     library: Library,
@@ -74,9 +123,8 @@ fn handle_result_command(
         Back | NextLevel => commands.trigger(GoBack),
         KeepRoute => commands.trigger(OpenEditor::KeepRoute(round.attempt.stops())),
         CopyResult => commands.run_system_cached(copy_daily_result),
-        Retry => commands.trigger(RetryLevel(0)),
-        RetryFromMove if let Some(index) = review.move_to_retry() => commands.trigger(RetryLevel(index)),
-        RetryFromMove => {}
+        Retry => commands.trigger(RetryLevel(Vec::new())),
+        RetryFromMove => commands.trigger(PlayFromHere(round.entity)),
     }
 }
 
@@ -88,7 +136,7 @@ fn retry_level(
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
-    let (level, kept_moves) = (round.level(), &round.attempt.route()[..retry.0]);
+    let (level, kept_moves) = (round.level(), &retry.0);
     // Only looking at a stored best route does not make this the level that the Continue button opens, but
     // playing does.
     if let Some(bookmark) = round.source.bookmark(level, None).filter(|_| round.is_reviewing_stored_best) {
@@ -99,14 +147,12 @@ fn retry_level(
     let saved = storage.progress().attempt(round.fingerprint).filter(|_| round.is_reviewing_stored_best);
     let mut attempt = saved.map_or_else(|| Attempt::new(level.clone()), |saved| saved.resume(level.clone()));
     attempt.rewind_to(0);
-    for &step in kept_moves {
-        attempt.play(vec![step]);
-    }
+    attempt.go_to(kept_moves);
     let help_in_kept_moves = if kept_moves.is_empty() { HelpUsed::None } else { round.help.0 };
     let help = AttemptHelp(saved.map_or(HelpUsed::None, SavedAttempt::help_used).max(help_in_kept_moves));
     let score = round.attempt.score();
     let best = PreviousBest(round.previous_best.map_or(score, |best| score.min(best.0)));
-    commands.entity(round.entity).insert((help, best)).remove::<ReviewingStoredBest>();
+    commands.entity(round.entity).insert((help, best)).remove::<(ReviewingStoredBest, RoutePlayer)>();
     commands.entity(review.entity).despawn();
     commands.trigger(TakeTurn::Replace(Box::new(attempt)));
     commands.set_state(Screen::Play);

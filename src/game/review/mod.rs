@@ -2,23 +2,23 @@
 //! par.
 //!
 //! A move's "loss" is how much it raised the best score that was still possible. A "mistake" is a move with a
-//! loss. A "fork" is the part of the player's route that begins with a mistake, together with a better way to
-//! play that part. `searches` compares the routes, `controls` chooses what is shown, `scene` and `marks` show
-//! it on the board, `panel` draws the screen, and `wording` has all of its words.
+//! loss. `searches` compares the routes, `controls` chooses what is shown, and `boards` puts the routes on the
+//! boards. `result_panel` draws the screen with one board, and `comparison_panel` the screen with two.
+//! `wording` has all of their words.
 
+mod boards;
+mod comparison_panel;
 mod controls;
-mod details;
 mod leaving;
-mod marks;
-mod move_chips;
-mod panel;
-mod scene;
+mod result_panel;
 mod searches;
 mod state;
+mod why_par;
 mod wording;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((searches::plugin, controls::plugin, scene::plugin, leaving::plugin, panel::plugin));
+    app.add_plugins((searches::plugin, controls::plugin, boards::plugin, leaving::plugin));
+    app.add_plugins((result_panel::plugin, comparison_panel::plugin));
 }

@@ -1,8 +1,7 @@
 //! Spawns the review, and starts each search that it needs as a job.
 //!
-//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is the part of the
-//! player's route that begins with a mistake, with a better way to play it. An "idea" is a tactic that every
-//! best route uses.
+//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is a mistake,
+//! with a best way to win from the position before it. An "idea" is something that every best route does.
 //!
 //! On a large level the review can open before the cost table ([`CostToGo`]) is ready, and the review of a
 //! stored best route can open even before par is known. So each search starts in the first frame in which it
@@ -13,7 +12,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::state::{CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewView, RouteRevealed};
-use crate::game::board::BoardViewport;
+use crate::art::Land;
+use crate::game::board::{BoardScene, BoardView, BoardViewport};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
 use crate::game::round::{Needs, Round};
@@ -27,11 +27,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, searches.chain().in_set(Phase::Solve));
 }
 
-fn spawn_review(round: Single<Round>, storage: Res<Storage>, mut commands: Commands) {
+fn spawn_review(round: Single<(Round, &Land)>, storage: Res<Storage>, mut commands: Commands) {
+    let (round, land) = &*round;
     // The review is kept while the solver lab is open, so that the player can come back to it.
     let despawn = DespawnWhen::<Screen>::new(|to| !matches!(to.entered, Some(Screen::Review | Screen::Lab)));
-    let mut review = commands.spawn((Name::new("Review"), ReviewView::FinalPosition, despawn));
-    review.insert(ChildOf(round.entity));
+    let mut review = commands.spawn((Name::new("Review"), ReviewView::Result, despawn));
+    let board = (BoardView, BoardScene::from_blueprint(round.level().blueprint()), **land);
+    review.insert((board, ChildOf(round.entity)));
     if round.is_reviewing_stored_best && storage.progress().has_seen_route(round.fingerprint) {
         review.insert((RouteRevealed, ReviewView::FirstMistake));
     }
@@ -73,34 +75,28 @@ fn find_level_ideas(review: ReviewNeeding<FoundIdeas>, round: Single<Round>, mut
 fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
     let (mut view, findings) = review.into_inner();
     if *view == ReviewView::FirstMistake {
-        *view = findings
-            .0
-            .as_ref()
-            .and_then(Review::first_mistake)
-            .map_or(ReviewView::FinalPosition, ReviewView::Move);
+        let first_mistake = findings.0.as_ref().and_then(|findings| findings.mistakes().next());
+        *view = first_mistake.map_or(ReviewView::Result, ReviewView::Mistake);
     }
 }
 
-/// A request to find the fork at the route's move with this index. That move must be a mistake.
-struct FindFork(Arc<CostToGo>, Vec<Move>, usize);
+/// A request to find the fork at the first of these moves, which must be a mistake.
+struct FindFork(Arc<CostToGo>, Vec<Move>);
 
 impl JobRequest for FindFork {
     type Output = CurrentFork;
 
     fn run(self, context: &JobContext) -> CurrentFork {
-        let Self(table, route, index) = self;
-        CurrentFork(Fork::new(&table, &route, index, &context.cancel))
+        CurrentFork(Fork::new(&self.0, &self.1, &context.cancel))
     }
 }
 
 /// Drops the fork of the previous view. If the new view shows a mistake, starts the search for its fork.
 fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Commands) {
     commands.entity(review.entity).remove::<(CurrentFork, Job<CurrentFork>)>();
-    let (&ReviewView::Move(index), Some(table)) = (review.view, round.shared_table()) else { return };
-    if review.findings().is_some_and(|findings| findings.losses[index] > 0) {
-        let request = FindFork(table, round.attempt.route().to_vec(), index);
-        commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
-    }
+    let (&ReviewView::Mistake(index), Some(table)) = (review.view, round.shared_table()) else { return };
+    let request = FindFork(table, round.attempt.route()[index..].to_vec());
+    commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
 }
 
 /// A request to find the cells that the hero can reach in the level for this score or less.

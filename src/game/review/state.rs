@@ -1,11 +1,11 @@
 //! The components of a review, and the [`ReviewState`] query that reads them.
 //!
-//! They are on an entity that is a child of the round (the entity for the level in play). The child is
-//! despawned when the player retries the level, or goes to any screen other than the solver lab.
+//! They are on an entity that is a child of the round (the entity for the level in play). The child is also the
+//! second board of a comparison. It is despawned when the player retries the level, or goes to any screen other
+//! than the solver lab.
 //!
-//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is the part of the
-//! player's route that begins with a mistake, with a better way to play it. An [`Idea`] is a tactic that
-//! every best route uses. A "playback" animates the two ways, or the growth of the reachable cells.
+//! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is a mistake, with a
+//! best way to win from the position before it. An [`Idea`] is something that every best route does.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -13,48 +13,32 @@ use bevy::prelude::*;
 use crate::game::platform::Job;
 use crate::game::round::RoundItem;
 use crate::game::solver_jobs::FoundIdeas;
-use crate::puzzle::{Move, count_paid_moves, total_cost};
+use crate::puzzle::Move;
 use crate::solver::{CellsWithinCost, Fork, Idea, Review};
 
-/// What the review shows on the board and explains in its panel.
+/// What the review shows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(StarAnimation)]
 pub(super) enum ReviewView {
-    /// The position in which the level was won.
-    FinalPosition,
-    /// A request to show the first mistake. It changes to `Move`, or to `FinalPosition` if there was no
-    /// mistake, as soon as the [`ReviewFindings`] are ready.
+    /// The stars, and the player's whole route.
+    Result,
+    /// A request to show the first mistake. It changes to `Mistake`, or to `Result` if there was none, as soon as
+    /// the [`ReviewFindings`] are ready.
     FirstMistake,
-    /// The position before the player's move with this index. If that move is a mistake, its fork is shown.
-    Move(usize),
-    /// A best route that differs from the player's. The index is into [`Review::other_best_routes`].
+    /// The player's move with this index, beside a best way to play on from the position before it.
+    Mistake(usize),
+    /// The player's route beside another best route. The index is into [`Review::other_best_routes`].
     OtherBestRoute(usize),
-    /// The answer to "Why is par N?": the level's idea with this index. If the level has no ideas, the view
-    /// shows instead which cells can be reached for the score on the [`PlaybackClock`].
+    /// The player's route beside the route of the person who shared the level.
+    SendersRoute,
+    /// The answer to "Why is par N?": the level's idea with this index. If the level has no ideas, the view shows
+    /// instead which cells the hero can reach with each score.
     WhyPar(usize),
-}
-
-impl ReviewView {
-    /// Returns the index that the view holds, which orders the views of one [`ReviewStateItem::series`].
-    pub fn index(self) -> Option<usize> {
-        match self {
-            Self::Move(index) | Self::OtherBestRoute(index) | Self::WhyPar(index) => Some(index),
-            Self::FinalPosition | Self::FirstMistake => None,
-        }
-    }
 }
 
 /// Marks a review that may show the best route, because the player made par or has asked to see it.
 #[derive(Component)]
 pub(super) struct RouteRevealed;
-
-/// How far a playback has got. This component is present only while something is played back.
-#[derive(Component, Clone, Copy)]
-pub(super) struct PlaybackClock {
-    /// The cost of the moves that have been played back so far. It has a fraction in the middle of a move.
-    pub score: f64,
-    pub is_running: bool,
-}
 
 /// How much of the animation that brings in the stars is done, from 0 to 1.
 #[derive(Component, Default)]
@@ -69,20 +53,17 @@ pub(super) struct ReviewFindings(pub Option<Review>);
 #[derive(Component)]
 pub(super) struct ReachableWithinPar(pub Option<CellsWithinCost>);
 
-/// The fork at the move that is shown.
-#[derive(Component, Deref)]
-pub(super) struct CurrentFork(pub Fork);
+/// The fork at the mistake that is shown. It is `None` only if its search was cancelled.
+#[derive(Component)]
+pub(super) struct CurrentFork(pub Option<Fork>);
 
-/// The player's route cut into three parts, with another way to play the middle part.
-pub(super) struct RouteSplit<'a> {
-    /// The player's moves before the two ways separate.
-    pub before: &'a [Move],
-    /// The player's moves from there until the two ways meet again, or until the level is won.
+/// Two ways to win from the same position, which are shown side by side.
+pub(super) struct Comparison<'a> {
+    /// The player's moves that lead to that position.
+    pub shared_moves: &'a [Move],
     pub player_moves: &'a [Move],
-    /// The moves of the other way, which is part of a best route from there.
+    /// It is empty while the search for it is running.
     pub other_moves: &'a [Move],
-    /// The rest of the player's moves.
-    pub after: &'a [Move],
 }
 
 /// A read-only query for the review. A search that has not finished gives `None`.
@@ -92,25 +73,29 @@ pub(super) struct ReviewState {
     pub view: &'static ReviewView,
     pub star_animation: &'static StarAnimation,
     pub is_revealed: Has<RouteRevealed>,
-    pub clock: Option<&'static PlaybackClock>,
-    pub comparison: Option<&'static ReviewFindings>,
-    /// The job that makes `comparison`, while it is running.
-    pub comparison_job: Option<&'static Job<ReviewFindings>>,
+    findings: Option<&'static ReviewFindings>,
+    /// The job that makes the findings, while it is running.
+    pub findings_job: Option<&'static Job<ReviewFindings>>,
     /// The ideas of the whole level, from its start.
     pub ideas: Option<&'static FoundIdeas>,
     pub reachable_search: Option<&'static ReachableWithinPar>,
-    pub fork: Option<&'static CurrentFork>,
+    fork: Option<&'static CurrentFork>,
 }
 
 impl<'w> ReviewStateItem<'w, '_> {
-    /// Returns the comparison with the best routes, if it has succeeded.
+    /// Returns what comparing the route with the best routes has found, if that has succeeded.
     pub fn findings(&self) -> Option<&'w Review> {
-        self.comparison?.0.as_ref()
+        self.findings?.0.as_ref()
     }
 
-    /// Returns whether the comparison has given up, so that there is no best route to show.
+    /// Returns whether a search has given up, so that there is no best route to show.
     pub fn has_given_up(&self) -> bool {
-        self.comparison.is_some_and(|findings| findings.0.is_none())
+        self.findings.is_some_and(|findings| findings.0.is_none())
+    }
+
+    /// Returns the fork at the mistake that is shown, if it has been found.
+    pub fn fork(&self) -> Option<&'w Fork> {
+        self.fork?.0.as_ref()
     }
 
     /// Returns the cells that can be reached for par or less, if they have been found.
@@ -118,74 +103,46 @@ impl<'w> ReviewStateItem<'w, '_> {
         self.reachable_search?.0.as_ref()
     }
 
-    /// Returns the index of the move that "Retry from move N" takes back: the move that is shown, or else the
-    /// first mistake. It is `None` while the best route is hidden.
-    pub fn move_to_retry(&self) -> Option<usize> {
-        match *self.view {
-            _ if !self.is_revealed => None,
-            ReviewView::Move(index) => Some(index),
-            _ => self.findings()?.first_mistake(),
-        }
-    }
-
-    /// Returns the two ways that the view compares, if it shows a fork or another best route.
-    pub fn route_split<'a>(&'a self, round: &'a RoundItem) -> Option<RouteSplit<'a>> {
+    /// Returns the two ways that the view compares, or `None` if the view has only one board.
+    pub fn comparison<'a>(&'a self, round: &'a RoundItem) -> Option<Comparison<'a>> {
         let route = round.attempt.route();
-        let (range, other_moves) = match *self.view {
-            ReviewView::Move(_) => (self.fork?.player_moves.clone(), &self.fork?.better_moves[..]),
-            ReviewView::OtherBestRoute(index) => {
-                let other = self.findings()?.other_best_routes.get(index)?;
-                let shared_len = other.iter().zip(route).take_while(|(a, b)| a == b).count();
-                (shared_len..route.len(), &other[shared_len..])
-            }
-            ReviewView::FinalPosition | ReviewView::FirstMistake | ReviewView::WhyPar(_) => return None,
+        let from_first_difference = |other: &'a [Move]| {
+            let shared_len = other.iter().zip(route).take_while(|(a, b)| a == b).count();
+            // Equal routes are shown whole.
+            let shared_len = if other == route { 0 } else { shared_len };
+            (shared_len, &other[shared_len..])
         };
-        let (before, after) = (&route[..range.start], &route[range.end..]);
-        Some(RouteSplit { before, player_moves: &route[range], other_moves, after })
+        let (shared_len, other_moves) = match *self.view {
+            ReviewView::Mistake(index) => (index, self.fork().map_or(&[][..], |fork| &fork.best_moves)),
+            ReviewView::OtherBestRoute(index) => {
+                from_first_difference(&self.findings()?.other_best_routes[index])
+            }
+            ReviewView::SendersRoute => from_first_difference(round.senders_route?),
+            ReviewView::Result | ReviewView::FirstMistake | ReviewView::WhyPar(_) => return None,
+        };
+        let (shared_moves, player_moves) = route.split_at(shared_len);
+        Some(Comparison { shared_moves, player_moves, other_moves })
     }
 
-    /// Returns the idea that is shown, and a best route up to and including the move that uses the idea.
-    pub fn shown_idea(&self, round: &RoundItem) -> Option<(Idea, &[Move])> {
-        let ReviewView::WhyPar(index) = *self.view else { return None };
-        let (idea, route) = (*self.ideas?.get(index)?, &self.findings()?.closest_best_route);
-        Some((idea, &route[..=idea.first_use_in(route, round.level())?]))
-    }
-
-    /// Returns an idea that the better way at the current fork uses, and that the player's route never uses.
-    pub fn missed_idea(&self, round: &RoundItem) -> Option<Idea> {
-        let (better, played) = (&self.fork?.better_moves, round.attempt.route());
-        let is_used = |idea: &Idea, route| idea.first_use_in(route, round.level()).is_some();
-        self.ideas?.iter().copied().find(|idea| is_used(idea, better) && !is_used(idea, played))
+    /// Returns the idea that is shown: the one that explains par, or the one that the player found to make par.
+    pub fn shown_idea(&self, round: &RoundItem) -> Option<&'w Idea> {
+        match *self.view {
+            ReviewView::WhyPar(index) => self.ideas?.get(index),
+            ReviewView::Result if round.is_at_par() => self.ideas?.first(),
+            _ => None,
+        }
     }
 
     /// Returns the views that Previous and Next go through.
     ///
-    /// In "Why is par N?" those are the ideas. Otherwise they are the forks, or the other best routes if the
+    /// In "Why is par N?" those are the ideas. Otherwise they are the mistakes, or the other best routes if the
     /// player made par.
     pub fn series(&self) -> Vec<ReviewView> {
         let Some(findings) = self.findings().filter(|_| self.is_revealed) else { return Vec::new() };
         if let ReviewView::WhyPar(_) = self.view {
             return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(ReviewView::WhyPar).collect();
         }
-        let mistakes = (0..findings.losses.len()).filter(|&index| findings.losses[index] > 0);
         let other_routes = (0..findings.other_best_routes.len()).map(ReviewView::OtherBestRoute);
-        mistakes.map(ReviewView::Move).chain(other_routes).collect()
+        findings.mistakes().map(ReviewView::Mistake).chain(other_routes).collect()
     }
-
-    /// Returns the score at which the [`PlaybackClock`] stops, or `None` if there is nothing to play back.
-    pub fn playback_end(&self, round: &RoundItem) -> Option<f64> {
-        let score = match self.view {
-            ReviewView::WhyPar(_) => self.reachable_within_par().and(round.par())?,
-            _ => total_cost(self.route_split(round)?.player_moves),
-        };
-        // A fork can consist of free steps only, and those also need some time to be watched.
-        Some(f64::from(score.max(1)))
-    }
-}
-
-/// Returns the number that the player sees for the move at `index`, counting from 1.
-///
-/// Only moves that add to the score are counted. A free step has the number of the next such move.
-pub(super) fn move_number(route: &[Move], index: usize) -> usize {
-    count_paid_moves(&route[..index]) + 1
 }

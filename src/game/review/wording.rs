@@ -1,13 +1,13 @@
 //! All the words of the result and the review.
 //!
-//! Sentences and labels are written out whole, not built from fragments. Only numbers, counts, directions and
-//! the names of moves, pieces and ideas are filled in.
+//! Sentences and labels are written out whole, not built from fragments. Only numbers, counts, directions, the
+//! names of moves and figures, and the purpose of a subgoal are filled in.
 //!
 //! A "mistake" is a move that raised the best score that was still possible, and its "loss" is by how much. A
-//! [`Fork`] is the part of the player's route that begins with a mistake, with a better way to play it. An
-//! [`Idea`] is a tactic that every best route uses. The "sender" is the person who shared the level.
+//! [`Fork`] is a mistake, with a best way to win from the position before it. The "sender" is the person who
+//! shared the level.
 
-use super::state::{ReviewStateItem, ReviewView, move_number};
+use super::state::{ReviewStateItem, ReviewView};
 use crate::game::input::Command;
 use crate::game::library::{LevelSource, format_date};
 use crate::game::nav::{SPOILER_WARNING, ShowMilestone};
@@ -15,22 +15,19 @@ use crate::game::round::RoundItem;
 use crate::generator::{Day, Rating};
 use crate::puzzle::{Cost, Level, Move, Piece, Stars, count_paid_moves, total_cost};
 use crate::solver::analysis::RouteCount;
-use crate::solver::{Distance, FigureRole, Fork, Idea, MistakeKind};
+use crate::solver::{Distance, Fork, MistakeKind};
 use crate::store::Progress;
 use crate::text::{count_with_noun, to_sentence};
-use crate::wording::{CellReference, cost_without_idea, distance_in_brief, idea_claim};
+use crate::wording::{direction_words, distance_in_brief, figure_name, purpose_clause};
 
 // What is shown while a search is running.
-pub(super) const WAITING_FOR_FORK: &str = "Looking for a better way…";
+const WAITING_FOR_FORK: &str = "Looking for a better way…";
 pub(super) const WAITING_FOR_REASON: &str = "Working it out…";
 
-// The names of the lines in the legend of each view.
-pub(super) const FORK_LEGEND: [&str; 3] = ["You", "Best", "Both"];
-pub(super) const OTHER_ROUTE_LEGEND: [&str; 2] = ["Yours", "This one"];
-pub(super) const SENDER_LEGEND: [&str; 1] = ["The sender's route"];
-
-/// The note for a fork that is too long to be drawn whole.
-pub(super) const FORK_IS_CUT_SHORT: &str = "Only the first moves are drawn.";
+/// The heading above the level's idea, for a player who made par.
+pub(super) const FOUND_IDEA: &str = "You found the idea";
+/// The label of the button that compares the player's route with the sender's.
+pub(super) const SHOW_SENDERS_ROUTE: &str = "See the sender’s route";
 /// The explanation of par in a level that has no ideas.
 pub(super) const NO_IDEA: &str = "No single idea stands out, so here is how far each score gets.";
 /// Replaces [`NO_IDEA`] if the reachable cells would take too long to find.
@@ -45,7 +42,7 @@ pub(super) fn headline(round: &RoundItem, par: Distance) -> String {
 
 /// Returns the text in place of the comparison with the best routes, which is running or has given up.
 pub(super) fn without_findings(review: &ReviewStateItem) -> String {
-    match review.comparison_job.map(|job| (job.progress() * 100.0).round() as u8) {
+    match review.findings_job.map(|job| (job.progress() * 100.0).round() as u8) {
         _ if review.has_given_up() => "This route is too hard to compare with the best.".to_owned(),
         Some(percent @ 1..) => format!("Comparing your route with the best… {percent} %"),
         Some(0) | None => "Comparing your route with the best…".to_owned(),
@@ -103,75 +100,86 @@ pub(super) fn invitation(is_route_secret: bool) -> String {
     }
 }
 
-/// Returns the name of the move at `index`, such as "Move 3", for use as the subject of a sentence.
-fn move_name(route: &[Move], index: usize) -> String {
-    match route[index].cost {
-        0 => format!("A free step before move {}", move_number(route, index)),
-        _ => format!("Move {}", move_number(route, index)),
+/// Returns the names of the two ways that `view` compares.
+pub(super) fn board_captions(view: ReviewView) -> [&'static str; 2] {
+    match view {
+        ReviewView::OtherBestRoute(_) => ["Your way", "Another best way"],
+        ReviewView::SendersRoute => ["Your way", "The sender’s way"],
+        _ => ["Your way", "A best way"],
     }
 }
 
-/// Returns the sentence for a move that was not a mistake.
-pub(super) fn lost_nothing(route: &[Move], index: usize) -> String {
-    format!("{} lost nothing.", move_name(route, index))
+/// Returns the two sentences above the boards of a comparison. The second may be empty.
+pub(super) fn explain_comparison(review: &ReviewStateItem, round: &RoundItem) -> [String; 2] {
+    let (Some(comparison), Some(findings)) = (review.comparison(round), review.findings()) else {
+        return Default::default();
+    };
+    let number = count_paid_moves(comparison.shared_moves) + 1;
+    match (*review.view, review.fork()) {
+        (ReviewView::Mistake(index), Some(fork)) => {
+            let (step, loss) = (comparison.player_moves[0], round.format_cost(findings.losses[index]));
+            [mistake(fork.mistake, step, number, &loss, round.level()), better_way(fork, step, round)]
+        }
+        (ReviewView::Mistake(_), None) => [WAITING_FOR_FORK.to_owned(), String::new()],
+        (ReviewView::OtherBestRoute(_), _) => [
+            format!("This best route leaves yours at move {number}."),
+            other_route_count(findings.best_route_count, round.level()),
+        ],
+        _ if comparison.player_moves == comparison.other_moves => {
+            ["You and the sender took the same route.".to_owned(), String::new()]
+        }
+        _ => [format!("The sender’s route leaves yours at move {number}."), String::new()],
+    }
 }
 
-/// Returns what a screen reader says for the numbered button of a move.
-pub(super) fn move_chip(number: usize, loss: Cost) -> String {
-    format!("Move {number} lost {loss}")
-}
-
-/// Returns the sentence that says what was wrong with the player's first move at `fork`.
-pub(super) fn mistake(fork: &Fork, route: &[Move]) -> String {
+/// Returns the sentences that say what was wrong with `step` and what it cost. `number` is the number of that
+/// move, or of the next move that is not free.
+fn mistake(kind: MistakeKind, step: Move, number: usize, loss: &str, level: &Level) -> String {
     use MistakeKind::*;
-    let name = move_name(route, fork.player_moves.start);
-    let moved_companion = FigureRole::of(route[fork.player_moves.start].figure) == FigureRole::Companion;
-    match fork.mistake {
-        Loop => format!("{name} began a trip that led back here."),
-        NeedlessShrine(piece) => format!("{name} stopped on the shrine, and made you a {piece}."),
-        NeedlessLever => format!("{name} pulled a lever that was better left alone."),
-        NeedlessMud => format!("{name} headed into the mud, where going round was cheaper."),
-        TooFar(1) => format!("{name} slid one cell too far."),
-        TooFar(cells) => format!("{name} slid {cells} cells too far."),
-        TooShort(1) => format!("{name} stopped one cell short."),
-        TooShort(cells) => format!("{name} stopped {cells} cells short."),
-        TooEarly => format!("{name} came too early."),
-        WrongFigure(FigureRole::Hero) => format!("{name} was better spent on the hero."),
-        WrongFigure(_) if moved_companion => format!("{name} was better spent on another companion."),
-        WrongFigure(FigureRole::Companion) => format!("{name} was better spent on a companion."),
-        WrongDirection { taken, better } => format!("{name} went {taken}, where {better} was better."),
-        NeedlessJump => format!("{name} jumped where a walk was free."),
-        WrongJump => format!("{name} jumped to the wrong place."),
-        MissedJump => format!("{name} walked where a jump was needed."),
+    let when = if step.cost == 0 { format!("Before move {number}") } else { format!("At move {number}") };
+    let figure = figure_name(step.figure, step.from.piece, level);
+    let direction = direction_words(step.origin(), step.target());
+    let cells = |count: u32| count_with_noun(count, "cell");
+    let fault = match kind {
+        LeftUsefulCell(_) => {
+            return to_sentence(&format!(
+                "{figure} was already where you would need it. Moving it costs you {loss}"
+            ));
+        }
+        Loop => format!("{when}, you begin a trip that only leads back here."),
+        NeedlessShrine(piece) => format!("{when}, {figure} stops on the shrine and becomes a {piece}."),
+        NeedlessCapture(sentry) => format!("{when}, {figure} takes a {sentry} that is better left standing."),
+        NeedlessLever => format!("{when}, {figure} pulls a lever that is better left alone."),
+        NeedlessMud => format!("{when}, {figure} steps into the mud."),
+        TooFar(count) => format!("{when}, {figure} slides {} too far.", cells(count)),
+        TooShort(count) => format!("{when}, {figure} stops {} short.", cells(count)),
+        TooEarly => format!("{when}, {figure} goes {direction} too early."),
+        WrongFigure => format!("{when}, {figure} goes {direction}, which does not help."),
+        WrongDirection => format!("{when}, {figure} goes {direction}, which is the wrong way."),
+        NeedlessJump => format!("{when}, {figure} jumps where a walk is free."),
+        WrongJump => format!("{when}, {figure} jumps to the wrong cell."),
+        MissedJump => format!("{when}, {figure} walks where it needs to jump."),
+    };
+    format!("{fault} That costs you {loss}.")
+}
+
+/// Returns the sentence that says what the best way at `fork` prepares. `mistake` is the player's move there.
+fn better_way(fork: &Fork, mistake: Move, round: &RoundItem) -> String {
+    let (level, subgoal) = (round.level(), fork.subgoal);
+    if let MistakeKind::LeftUsefulCell(purpose) = fork.mistake {
+        let figure = figure_name(mistake.figure, mistake.from.piece, level);
+        return format!("A best way leaves {figure} on the marked cell, {}.", purpose_clause(purpose, level));
     }
-}
-
-/// Returns the sentences that compare the cost of the player's way at `fork` with the cost of the better way.
-pub(super) fn cost_of_mistake(fork: &Fork, round: &RoundItem) -> String {
-    let route = round.attempt.route();
-    let cost = round.format_cost(total_cost(&route[fork.player_moves.clone()]));
-    let (best, ends_level) = (total_cost(&fork.better_moves), fork.player_moves.end == route.len());
-    match fork.mistake {
-        MistakeKind::Loop => format!("It took {cost}."),
-        _ if ends_level => format!("From here you took {cost} to finish. The best takes {best}."),
-        _ if best == 0 => format!("Your way took {cost}. The best is free."),
-        _ => format!("Your way took {cost} to where the two meet. The best takes {best}."),
+    let (figure, purpose) =
+        (figure_name(subgoal.figure, subgoal.piece, level), purpose_clause(subgoal.purpose, level));
+    let cost = round.format_cost(fork.cost_of_subgoal);
+    match fork.cost_of_subgoal {
+        _ if subgoal.cell == level.goal() && total_cost(&fork.best_moves) == fork.cost_of_subgoal => {
+            format!("A best way goes straight to the flag, for {cost}.")
+        }
+        0 => format!("A best way gets {figure} to the marked cell for free, {purpose}."),
+        _ => format!("A best way takes {cost} to get {figure} to the marked cell, {purpose}."),
     }
-}
-
-/// Returns the sentence for an idea that the player's route used.
-pub(super) fn found_idea(idea: Idea, level: &Level) -> String {
-    format!("You found the idea: {}.", idea_claim(idea, level, CellReference::ByMark))
-}
-
-/// Returns the sentence for an idea that the player's route did not use.
-pub(super) fn missed_idea(idea: Idea, level: &Level) -> String {
-    format!("The idea you missed: {}.", idea_claim(idea, level, CellReference::ByMark))
-}
-
-/// Returns the sentence that says where another best route differs, after the `shared` first moves.
-pub(super) fn other_route_start(shared: &[Move]) -> String {
-    format!("This one leaves yours at move {}.", count_paid_moves(shared) + 1)
 }
 
 /// Returns the sentence that says how many best routes there are besides the player's.
@@ -206,12 +214,6 @@ pub(super) fn why_par(round: &RoundItem) -> String {
     round.par().map_or("Why is that par?".to_owned(), |par| format!("Why is par {par}?"))
 }
 
-/// Returns an idea as a reason for par: what has to happen, and what a route costs without it.
-pub(super) fn reason_for_par(idea: Idea, level: &Level) -> (String, String) {
-    let claim = to_sentence(&idea_claim(idea, level, CellReference::ByMark));
-    (claim, format!("{} The board shows the moment in a best route.", cost_without_idea(idea)))
-}
-
 /// Returns the sentence that explains the cells that are shown as reachable for `score`.
 pub(super) fn reachable_cells(round: &RoundItem, score: Cost) -> String {
     let par = round.par().unwrap_or(0);
@@ -223,27 +225,25 @@ pub(super) fn reachable_cells(round: &RoundItem, score: Cost) -> String {
     }
 }
 
-/// Returns the label that says which of a series of `count` views is shown, such as "Fork 1 of 3".
+/// Returns the label that says which of a series of `count` views is shown, such as "Mistake 1 of 3".
 pub(super) fn view_counter(view: ReviewView, number: usize, count: usize) -> String {
     match view {
         ReviewView::OtherBestRoute(_) => format!("Route {number} of {count}"),
-        ReviewView::WhyPar(_) => format!("Reason {number} of {count}"),
-        _ => format!("Fork {number} of {count}"),
+        ReviewView::WhyPar(_) => format!("Idea {number} of {count}"),
+        _ => format!("Mistake {number} of {count}"),
     }
 }
 
 /// Returns the label that `command` has in the review, which depends on the result and on what is shown.
-pub(super) fn command_label(command: Command, review: &ReviewStateItem, round: &RoundItem) -> String {
+pub(super) fn command_label(command: Command, view: ReviewView, round: &RoundItem) -> String {
     match command {
-        Command::WatchRoutes if review.clock.is_some() => "Stop watching".to_owned(),
-        Command::WatchRoutes => "Watch both ways".to_owned(),
-        Command::WhyPar if matches!(review.view, ReviewView::WhyPar(_)) => "Back to your route".to_owned(),
+        Command::Reveal if !matches!(view, ReviewView::Result | ReviewView::FirstMistake) => {
+            "Your result".to_owned()
+        }
+        Command::WhyPar if matches!(view, ReviewView::WhyPar(_)) => "Back to your route".to_owned(),
         Command::WhyPar => why_par(round),
         Command::NextMove => "Other best routes".to_owned(),
         Command::Retry if round.is_at_par() => "Play again".to_owned(),
-        Command::RetryFromMove if let Some(index) = review.move_to_retry() => {
-            format!("Retry from move {}", move_number(round.attempt.route(), index))
-        }
         Command::EditCopy if round.is_playtest() => "Edit".to_owned(),
         _ => command.label().to_owned(),
     }

@@ -2,61 +2,96 @@
 
 use bevy::prelude::*;
 
+use crate::game::board::Pose;
 use crate::game::nav::Screen;
 use crate::game::tests::harness::{Game, TODAY};
 use crate::puzzle::Piece::{Castle, Wizard};
 
+/// Returns where the first figure of each of the two boards is, the left board first.
+fn heroes(game: &mut Game) -> Vec<(f32, f32)> {
+    game.run_frames(20);
+    let mut figures = game.app.world_mut().query::<(&ChildOf, &Pose)>();
+    let mut heroes: Vec<_> = figures.iter(game.app.world()).collect();
+    heroes.sort_by_key(|(board, _)| board.parent() != game.round().entity);
+    heroes.iter().map(|(_, pose)| (pose.at.x, pose.at.y)).collect()
+}
+
 #[test]
 fn nothing_is_revealed_until_the_player_asks() {
     let mut game = Game::reviewing_one_over_par();
-    game.assert_texts(&["3 moves, par 2", "2 stars"]);
-    assert!(!game.has_text("Best") && !game.has_text("Move 2"));
+    game.assert_texts(&["3 moves, par 2", "2 stars", "Move 2: the Castle goes down."]);
+    assert!(!game.has_text("best way") && !game.has_text("further from par"));
     game.click_label("Show where I lost it");
-    game.assert_text("Move 2 stopped one cell short.");
+    game.assert_texts(&[
+        "At move 2, the Castle stops 1 cell short. That costs you 1 move.",
+        "Your way: 2 moves from here",
+        "A best way: 1 move from here",
+    ]);
 }
 
 #[test]
-fn the_strip_shows_a_position_and_retry_starts_from_it() {
+fn the_win_screen_steps_through_the_whole_route_and_plays_on_from_any_move() {
     let mut game = Game::reviewing_one_over_par();
-    game.press_keys("V");
-    game.click_label("Move 1 lost 0");
-    assert!(game.has_text("Move 1 lost nothing.") && !game.has_text("Watch both ways"));
-    game.click_label("Move 2 lost 1");
-    game.assert_text("From here you took 2 moves to finish. The best takes 1.");
-    assert_eq!(game.figures()[0].at, (3.5, 0.5).into());
-    game.click_label("Retry from move 2");
+    game.click_label("Move 1");
+    assert_eq!(game.figures()[0].at, (0.5, 0.5).into());
+    game.click_labels(&["Next move", "Play from here"]);
     assert_eq!((game.screen(), game.score_and_cell()), (Screen::Play, (1, (0, 3))));
     game.win_with_keys("Down Down");
-    game.assert_texts(&["There is one other best route.", "Par, with help."]);
+    game.assert_texts(&["There is one other best route.", "Par, and no hints."]);
 }
 
 #[test]
-fn forks_come_one_at_a_time_and_name_an_idea_that_was_missed() {
-    let mut game = Game::playing(Castle, "S!+G/.##./....");
-    game.win_with_keys("Down Space Down Right Space Shift+Right Shift+Up");
+fn both_boards_start_where_par_was_lost_and_step_together() {
+    let mut game = Game::reviewing_one_over_par();
     game.press_keys("H");
-    game.assert_texts(&[
-        "Move 1 went down, where right was better.",
-        "The idea you missed: a lever has to be pulled.",
-        "Fork 1 of 2",
-    ]);
-    game.press_keys("Period");
-    assert!(game.has_text("Move 3 stopped 2 cells short.") && !game.has_text("The idea you missed"));
-    assert_eq!(game.figures()[0].at, (0.5, 2.5).into());
-    game.press_keys("I");
-    game.assert_text("Without the lever the best is 3.");
+    assert_eq!(heroes(&mut game), [(3.5, 0.5); 2]);
+    game.click_label("Next move");
+    assert_eq!(heroes(&mut game), [(3.5, 1.5), (3.5, 2.5)]);
+    game.press_keys("P");
+    game.run_frames(40);
+    assert_eq!(heroes(&mut game), [(3.5, 2.5); 2]);
+    game.press_keys("Ctrl+Left Ctrl+Left B");
+    assert_eq!((game.screen(), game.score_and_cell()), (Screen::Play, (1, (0, 3))));
+    game.win_with_keys("Down Down");
+    game.assert_text("Par, with help.");
 }
 
 #[test]
-fn at_par_there_is_no_replay_until_another_best_route_is_chosen() {
+fn mistakes_come_one_at_a_time_and_the_controls_stay_in_place() {
+    for (width, height) in [(800.0, 600.0), (1280.0, 720.0)] {
+        let mut game = Game::playing(Castle, "S!+G/.##./....");
+        game.resize(width, height);
+        game.win_with_keys("Down Space Down Right Space Shift+Right Shift+Up");
+        game.press_keys("H");
+        game.assert_texts(&[
+            "At move 1, the Castle goes down, which is the wrong way.",
+            "A best way takes 1 move to get the Castle to the marked cell, so that the lever opens a gate.",
+            "Mistake 1 of 2",
+        ]);
+        let places = |game: &mut Game| {
+            let controls = ["Next", "Previous", "Next move", "Play from here", "Try again"];
+            let mut widgets = game.widgets();
+            widgets.retain(|(label, _)| controls.contains(&label.as_str()));
+            widgets.sort_by_key(|(_, rect)| (rect.left() as i32, rect.top() as i32));
+            widgets
+        };
+        let before = places(&mut game);
+        game.click_label("Next");
+        game.assert_text("Mistake 2 of 2");
+        assert_eq!(places(&mut game), before);
+        game.press_keys("I");
+        game.assert_text("Otherwise the best is 3.");
+    }
+}
+
+#[test]
+fn at_par_the_other_best_routes_are_shown_beside_the_players() {
     let mut game = Game::playing(Castle, "S../.../..G");
     game.win_with_keys("Shift+Right Shift+Down");
-    game.press_keys("Space P");
-    assert!(!game.has_text("Watch both ways") && game.figures().len() == 1);
     game.click_label("Other best routes");
-    game.assert_text("This one leaves yours at move 1.");
-    game.click_label("Watch both ways");
-    assert_eq!(game.figures().len(), 2);
+    game.assert_texts(&["This best route leaves yours at move 1.", "Another best way"]);
+    game.press_keys("Period");
+    assert_eq!(heroes(&mut game), [(2.5, 0.5), (0.5, 2.5)]);
 }
 
 #[test]
@@ -72,12 +107,10 @@ fn a_route_is_called_the_only_one_only_if_it_is() {
 }
 
 #[test]
-fn both_routes_replay_from_the_fork_and_par_is_explained() {
+fn par_is_explained_without_an_idea() {
     let mut game = Game::reviewing_one_over_par();
-    game.press_keys("V P");
-    assert!(game.figures().iter().map(|figure| figure.at.x as u16).eq([3, 3]), "they start at the fork");
-    game.press_keys("I");
-    game.run_frames(30);
+    game.press_keys("V I");
+    game.run_frames(60);
     game.assert_text("It takes 2 moves to reach the flag.");
 }
 
@@ -90,7 +123,7 @@ fn a_stored_best_can_be_reviewed_from_level_select() {
     game.open_level("The Castle", "First Slide");
     game.press_keys("Right Right Escape");
     game.click_labels(&["Review", "Show where I lost it"]);
-    game.assert_text("Move 1 stopped 3 cells short.");
+    game.assert_text("At move 1, the Castle stops 3 cells short.");
     game.press_keys("R Z");
     assert_eq!(game.score_and_cell(), (1, (0, 2)));
 }
@@ -102,9 +135,11 @@ fn a_share_code_carries_a_score_to_beat_and_hides_the_route_until_the_end() {
     let mut friend = Game::new();
     friend.paste(&sender.clipboard());
     friend.assert_text("Beat 3 moves");
-    friend.assert_no_text("sender's route");
+    friend.assert_no_text("sender’s route");
     friend.win_with_keys("Down Down Right Right Right");
-    friend.assert_texts(&["You beat their 3.", "The sender's route"]);
+    friend.assert_text("You beat their 3.");
+    friend.click_label("See the sender’s route");
+    friend.assert_text("The sender’s way: 3 moves from here");
 
     friend.set_clipboard(&sender.clipboard()[..30]);
     friend.press_keys("Escape Ctrl+V");
@@ -154,7 +189,7 @@ fn the_lab_steps_through_real_searches_and_says_when_one_does_not_apply() {
 fn a_visit_to_the_lab_leaves_the_review_and_the_zoom_of_play_as_they_were() {
     let mut game = Game::reviewing_one_over_par();
     game.press_keys("V L Escape");
-    game.assert_text("stopped one cell short");
+    game.assert_text("stops 1 cell short");
     game.press_keys("R Equals");
     let zoomed = game.viewport();
     game.press_keys("L Escape");

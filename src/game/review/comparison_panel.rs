@@ -1,0 +1,162 @@
+//! Draws the review with two boards side by side: the player's way, and another way from the same position.
+//!
+//! Every part has a fixed place and size, so nothing moves when the player goes to the next mistake. All sizes in
+//! this file are in points.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Label, Layout, Rect, Ui, UiBuilder};
+
+use super::controls::series_buttons_ui;
+use super::leaving::{ContinueLabel, play_from_here_button};
+use super::state::{ReviewState, ReviewStateItem, ReviewView};
+use super::wording;
+use crate::game::board::{BoardOverlay, BoardPainter};
+use crate::game::input::{Command, Gui, UiActions};
+use crate::game::nav::Screen;
+use crate::game::round::{Round, RoundItem, back_button};
+use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
+use crate::game::ui::{Button, MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, UiLayer, for_window_width};
+use crate::game::ui::{
+    gap, is_window_narrow, is_window_short, radius, screen_inside_margins, set_toast_area, text,
+};
+use crate::puzzle::total_cost;
+use crate::solver::{Fork, MistakeKind};
+use crate::text::printable;
+
+/// The height of the row with the level's name and the score. A short window has no such row.
+const HEADING_HEIGHT: f32 = 38.0;
+/// The height of the explanation, in a narrow and in a wide window.
+const EXPLANATION_HEIGHT: [f32; 2] = [92.0, 80.0];
+/// The width of the part of the explanation that has Previous and Next, in a narrow and in a wide window.
+const SERIES_WIDTH: [f32; 2] = [190.0, 230.0];
+/// The height of the line above each board that says whose way it shows.
+const CAPTION_HEIGHT: f32 = 30.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let screen_ui = comparison_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Review));
+    app.add_systems(EguiPrimaryContextPass, screen_ui);
+}
+
+/// Draws the screen. It runs only while the review's own entity, which is the second board, has a route.
+fn comparison_screen_ui(
+    mut gui: Gui,
+    mut boards: BoardPainter,
+    review: Single<(ReviewState, &RoutePlayer)>,
+    round: Single<(Round, &RoutePlayer)>,
+    continue_label: ContinueLabel,
+) {
+    let ((review, other_way), (round, own_way)) = (&*review, &*round);
+    gui.screen(|ui, actions| {
+        let screen = screen_inside_margins(ui);
+        let heading_height = if is_window_short(ui) { 0.0 } else { HEADING_HEIGHT };
+        let (heading, rest) = screen.split_top_bottom_at_y(screen.top() + heading_height);
+        let (explanation, rest) =
+            rest.split_top_bottom_at_y(rest.top() + for_window_width(ui, EXPLANATION_HEIGHT));
+        let footer = rest.with_min_y(rest.bottom() - Button::default_height(ui));
+        let (left, right) = rest.with_max_y(footer.top() - gap::LARGE).split_left_right_at_fraction(0.5);
+        if !is_window_short(ui) {
+            heading_ui(&mut child_ui(ui, "heading", heading), round);
+        }
+        set_toast_area(ui, explanation);
+        footer_ui(&mut child_ui(ui, "footer", footer), actions, review, round, &continue_label);
+        explanation_ui(ui, actions, explanation, review, round);
+
+        let [own_caption, other_caption] = wording::board_captions(*review.view);
+        for (board, player, caption, area) in [
+            (round.entity, own_way, own_caption, left.with_max_x(left.right() - gap::MEDIUM)),
+            (review.entity, other_way, other_caption, right.with_min_x(right.left() + gap::MEDIUM)),
+        ] {
+            let (caption_area, area) = area.split_top_bottom_at_y(area.top() + CAPTION_HEIGHT);
+            caption_ui(ui, caption_area, caption, player, round);
+            let (board_area, strip) = split_off_strip(area);
+            route_strip_ui(ui, actions, strip, player, play_from_here_button(actions, board, player));
+            let Some(overlay) = boards.board_ui(board, ui, board_area) else { continue };
+            if let Some(fork) = review.fork().filter(|_| board == review.entity) {
+                paint_explanation(&overlay, fork, own_way);
+            }
+            player.paint_arrows(&overlay);
+            boards.paint_bursts(board, &overlay);
+        }
+    });
+}
+
+fn child_ui(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
+}
+
+fn heading_ui(ui: &mut Ui, round: &RoundItem) {
+    let name = printable(&round.level().blueprint().name, MAX_SHOWN_NAME_CHARS).title(text::LEVEL_NAME);
+    let score = round.par_distance().map(|par| wording::headline(round, par)).unwrap_or_default();
+    let sides = egui::Sides::new().shrink_left().truncate();
+    sides.show(ui, |ui| ui.label(name), |ui| ui.label(score.title(text::HEADLINE)));
+}
+
+/// Draws the sentences that explain the difference between the two ways, and Previous and Next beside them.
+fn explanation_ui(ui: &mut Ui, actions: &UiActions, rect: Rect, review: &ReviewStateItem, round: &RoundItem) {
+    ui.painter().rect_filled(rect, radius::DIALOG, Palette::of(ui.ctx()).panel);
+    let inner = rect.shrink2(egui::vec2(gap::SECTION, gap::WIDE));
+    let (sentences, series) = inner.split_left_right_at_x(inner.right() - for_window_width(ui, SERIES_WIDTH));
+    series_buttons_ui(&mut child_ui(ui, "series", series), actions, review);
+
+    let [first_size, second_size] =
+        for_window_width(ui, [[text::DETAIL, text::NOTE], [text::HEADING, text::BODY]]);
+    let ui = &mut child_ui(ui, "sentences", sentences.with_max_x(sentences.right() - gap::LARGE));
+    ui.spacing_mut().item_spacing.y = gap::LINE;
+    let [first, second] = wording::explain_comparison(review, round);
+    ui.label(first.bold(first_size));
+    ui.label(second.body().size(second_size));
+}
+
+/// Draws the name of a board's way, and what that way costs.
+fn caption_ui(ui: &mut Ui, rect: Rect, name: &str, player: &RoutePlayer, round: &RoundItem) {
+    let caption = match player.moves() {
+        [] => name.to_owned(),
+        moves => format!("{name}: {} from here", round.format_cost(total_cost(moves))),
+    };
+    let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_align(Align::Center);
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
+    ui.add(Label::new(caption.bold(text::LEAD)).truncate());
+}
+
+/// Marks the cell that the explanation of `fork` speaks of.
+fn paint_explanation(overlay: &BoardOverlay, fork: &Fork, own_way: &RoutePlayer) {
+    match (fork.mistake, own_way.moves().first()) {
+        (MistakeKind::LeftUsefulCell(_), Some(mistake)) => {
+            overlay.paint_cell_border(mistake.origin(), overlay.palette.magic)
+        }
+        _ => overlay.paint_subgoal(fork.subgoal),
+    }
+}
+
+fn footer_ui(
+    ui: &mut Ui,
+    actions: &UiActions,
+    review: &ReviewStateItem,
+    round: &RoundItem,
+    continue_label: &ContinueLabel,
+) {
+    let button =
+        |command| actions.button(command).label(wording::command_label(command, *review.view, round));
+    let is_over_par = matches!(review.view, ReviewView::Mistake(_));
+    let [retry, go_on] = [button(Command::Retry), continue_label.button(actions, round)];
+    let [retry, go_on] = if is_over_par {
+        [retry.primary().default_focus(), go_on]
+    } else {
+        [retry, go_on.primary().default_focus()]
+    };
+    let buttons = [
+        back_button(actions, round.source),
+        button(Command::Reveal),
+        button(Command::WhyPar),
+        retry,
+        go_on,
+        button(Command::More),
+    ];
+    let has_room_for_keys = !is_window_narrow(ui);
+    ui.columns(buttons.len(), |columns| {
+        for (ui, button) in columns.iter_mut().zip(buttons) {
+            if has_room_for_keys { button } else { button.key("") }.show(ui);
+        }
+    });
+}
