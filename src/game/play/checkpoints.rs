@@ -63,12 +63,7 @@ fn handle_checkpoint_command(
     }
 }
 
-/// Rewinds to the last move that the route shares with the checkpoint, and plays the rest of the checkpoint.
 fn return_to_checkpoint(request: On<ReturnToCheckpoint>, play: Single<PlayState>, mut commands: Commands) {
     let Some(target) = play.checkpoints.and_then(|checkpoints| checkpoints.0.get(request.0)) else { return };
-    let shared_len = target.iter().zip(play.round.attempt.route()).take_while(|(a, b)| a == b).count();
-    commands.trigger(TakeTurn::RewindTo(shared_len));
-    if shared_len < target.len() {
-        commands.trigger(TakeTurn::Play(target[shared_len..].to_vec()));
-    }
+    commands.trigger(TakeTurn::GoTo(target.clone()));
 }

@@ -7,8 +7,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::arrow_keys::{self, ArrowAction, ArrowKeys};
+use super::ghosts::ToggleGhost;
+use super::hints::EndPreview;
 use super::scene::CelebrationSkipped;
-use super::state::{AimedCell, ChosenFigure, EndSlide, LastRefusal, PlayState, SlideInProgress};
+use super::state::{
+    AimedCell, ChosenFigure, EndSlide, LastRefusal, PlacingGhost, PlayState, SlideInProgress,
+};
 use crate::game::board::{AnimateBump, Burst, CellGesture, CellPointerEvent, GridCell};
 use crate::game::input::{Command, DirectionRepeated, MoreDialog, PlayCommand};
 use crate::game::library::LevelSource;
@@ -23,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
     match *command {
+        // A preview is not the player's own position, so the first command only returns to that.
+        _ if controls.play.hints.preview().is_some() => controls.commands.trigger(EndPreview),
         PlayCommand::Up => controls.press_arrow(Direction::Up, ArrowKeys::press),
         PlayCommand::Left => controls.press_arrow(Direction::Left, ArrowKeys::press),
         PlayCommand::Down => controls.press_arrow(Direction::Down, ArrowKeys::press),
@@ -33,6 +39,7 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
         PlayCommand::FarRight => controls.press_arrow(Direction::Right, ArrowKeys::press_all_the_way),
         PlayCommand::Confirm => controls.confirm(),
         PlayCommand::Aim => controls.toggle_aim_or_move(),
+        PlayCommand::Ghost => controls.start_or_finish_ghost(),
         PlayCommand::NextFigure => controls.cycle_figure(1),
         PlayCommand::PreviousFigure => controls.cycle_figure(-1),
         PlayCommand::Undo => controls.commands.trigger(TakeTurn::Undo),
@@ -40,7 +47,9 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
         PlayCommand::Restart => controls.commands.trigger(TakeTurn::RewindTo(0)),
         PlayCommand::Skip => controls.commands.trigger(SkipPuzzle),
         PlayCommand::More => controls.open_more_menu(),
-        PlayCommand::Back if controls.play.aim().is_some() => _ = controls.entity().remove::<AimedCell>(),
+        PlayCommand::Back if controls.play.aim().is_some() => {
+            _ = controls.entity().remove::<(AimedCell, PlacingGhost)>()
+        }
         PlayCommand::Back => controls.commands.trigger(GoBack),
     }
 }
@@ -62,8 +71,12 @@ fn handle_key_repeat(repeat: On<DirectionRepeated>, mut controls: PlayControls) 
 }
 
 fn handle_click(pointer: On<CellPointerEvent>, mut controls: PlayControls) {
-    if (pointer.gesture, pointer.button) == (CellGesture::Release { is_click: true }, MouseButton::Left) {
-        controls.click_cell(pointer.cell);
+    match pointer.button {
+        _ if pointer.gesture != (CellGesture::Release { is_click: true }) => {}
+        _ if controls.play.hints.preview().is_some() => controls.commands.trigger(EndPreview),
+        MouseButton::Left if !controls.play.is_placing_ghost => controls.click_cell(pointer.cell),
+        MouseButton::Left | MouseButton::Right => controls.commands.trigger(ToggleGhost(pointer.cell)),
+        _ => {}
     }
 }
 
@@ -149,11 +162,22 @@ impl<'w> PlayControls<'w, '_> {
         match self.play.aim() {
             _ if self.play.round.attempt.is_won() => {}
             None => _ = self.entity().insert(AimedCell(figure_cell)),
+            Some(aim) if self.play.is_placing_ghost => self.commands.trigger(ToggleGhost(aim)),
             Some(aim) if aim == figure_cell => _ = self.entity().remove::<AimedCell>(),
             // A single move to the aim is preferred, even if steps that cost nothing would reach the same
             // cell.
             Some(_) if let Some(step) = self.play.aimed_move() => self.play_moves(vec![step]),
             Some(aim) => self.click_cell(aim),
+        }
+    }
+
+    /// Puts a ghost on the aimed cell or removes it. If the player is not aiming, starts aiming for a ghost.
+    fn start_or_finish_ghost(&mut self) {
+        let figure_cell = self.position().cell_of(self.play.figure());
+        self.commands.trigger(EndSlide);
+        match self.play.aim() {
+            Some(aim) => self.commands.trigger(ToggleGhost(aim)),
+            None => _ = self.entity().insert((AimedCell(figure_cell), PlacingGhost)),
         }
     }
 
@@ -197,9 +221,9 @@ impl<'w> PlayControls<'w, '_> {
     }
 
     fn open_more_menu(&mut self) {
-        use Command::{EditCopy, Help, Mark, OpenLab, ReturnToMark, Share};
+        use Command::{EditCopy, Ghost, Help, Mark, OpenLab, ReturnToMark, Share};
         let skip = (*self.play.round.source == LevelSource::Endless).then_some(Command::Skip);
-        let entries = [Help, Mark, ReturnToMark, Share, EditCopy, OpenLab].into_iter().chain(skip);
+        let entries = [Help, Mark, ReturnToMark, Ghost, Share, EditCopy, OpenLab].into_iter().chain(skip);
         let edit_label = if self.play.round.is_playtest() { "Edit" } else { EditCopy.label() };
         self.commands.spawn(MoreDialog::new("More", entries).with_label(EditCopy, edit_label));
     }

@@ -1,23 +1,41 @@
-//! The marks that are painted over the board in play: the trail (a line for the latest moves), the
-//! checkpoints (saved positions), the clickable cells, the hint, the reason why a move was refused, and the
-//! preview of a move.
+//! The marks that are painted over the board in play: the trail (faint arrows for the latest moves), the
+//! checkpoints (saved positions), the player's ghosts, the clickable cells, the hint, the reason why a move was
+//! refused, and the move that the pointer would make.
 
-use super::state::{HintLevel, PlayStateItem};
-use crate::game::board::{BoardOverlay, RouteStyle};
-use crate::game::round::paint_trail;
-use crate::puzzle::{Cell, Direction, Fence, Gate, Move, MoveKind, Refusal, Tile, total_cost};
+use super::hints::paint_hint;
+use super::state::PlayStateItem;
+use crate::art::SpriteKind;
+use crate::game::board::BoardOverlay;
+use crate::game::ui::OpacityExt;
+use crate::puzzle::{Cell, Fence, Gate, Move, Refusal, Tile, total_cost};
 
-const PREVIEW_OPACITY: f32 = 0.5;
+const POINTED_MOVE_OPACITY: f32 = 0.5;
+/// How many of the latest moves leave a trail. A level with only floor, walls and rough ground, and no
+/// companions, shows the whole route instead. In other levels a route often crosses itself, so a long trail
+/// would be hard to read.
+const TRAIL_MOVES: usize = 8;
+/// Replaces [`TRAIL_MOVES`] in a level with companions.
+const TRAIL_MOVES_WITH_COMPANIONS: usize = 1;
+const TRAIL_OPACITY: f32 = 0.55;
 
-/// Paints all the marks. Once the level is won, only the trail is left.
+/// Paints all the marks. A preview of the hint's route has only the hint, and a won level only the trail.
 pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
     let (attempt, level, keys) = (play.round.attempt, play.round.level(), play.arrow_keys());
-    // The trail leaves out the moves that are still being animated. A slide in progress is not left out,
-    // because the figure has already passed most of it.
-    let hidden_moves = if play.is_sliding { 0 } else { overlay.pending_moves };
-    paint_trail(overlay, level, &attempt.route()[..attempt.route().len().saturating_sub(hidden_moves)]);
+    if play.hints.preview().is_some() {
+        return paint_hint(overlay, &play.hints, level);
+    } else if play.hints.route_player.is_none() {
+        paint_trail(overlay, play);
+    }
     if attempt.is_won() {
         return;
+    }
+    for (&cell, &figure) in play.ghosts.iter().flat_map(|ghosts| &ghosts.0) {
+        overlay.paint_players_ghost(cell, SpriteKind::of_figure(figure, attempt.position().piece));
+    }
+    if play.is_placing_ghost {
+        let Some(cell) = overlay.hovered_cell.or(play.aim()) else { return };
+        overlay.paint_players_ghost(cell, SpriteKind::of_figure(play.figure(), attempt.position().piece));
+        return overlay.paint_cell_border(cell, overlay.palette.player);
     }
     let pointed_cell = play.aim().or(overlay.hovered_cell);
     if let Some(cell) = pointed_cell {
@@ -34,7 +52,7 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
             overlay.paint_legal_stop(cell, clickable.is_jump(cell), !is_bare || cell == level.goal());
         }
     }
-    paint_hint(overlay, play);
+    paint_hint(overlay, &play.hints, level);
     if let Some(refusal) = play.refusal() {
         paint_refusal(overlay, refusal);
     }
@@ -42,8 +60,18 @@ pub(super) fn paint_marks(overlay: &BoardOverlay, play: &PlayStateItem) {
         overlay.paint_arrowhead(attempt.position().cell_of(play.figure()), direction, overlay.palette.player);
     }
     if let Some(cell) = pointed_cell {
-        paint_preview(overlay, play, cell);
+        paint_pointed_move(overlay, play, cell);
     }
+}
+
+fn paint_trail(overlay: &BoardOverlay, play: &PlayStateItem) {
+    let (level, route) = (play.round.level(), play.round.attempt.route());
+    // The trail leaves out the moves that are still being animated. A slide in progress is not left out,
+    // because the figure has already passed most of it.
+    let end = route.len().saturating_sub(if play.is_sliding { 0 } else { overlay.pending_moves });
+    let length = if level.has_companions() { TRAIL_MOVES_WITH_COMPANIONS } else { TRAIL_MOVES };
+    let start = if level.is_plain() { 0 } else { end.saturating_sub(length) };
+    overlay.paint_thin_arrows(&route[start..end], overlay.palette.player.opacity(TRAIL_OPACITY));
 }
 
 /// Marks the fence or the cell that caused `refusal`.
@@ -62,14 +90,14 @@ fn paint_refusal(overlay: &BoardOverlay, refusal: Refusal) {
 
 /// Paints the aim (the cursor for choosing a cell by keys), if there is one, and the moves that would take
 /// the chosen figure to `cell`, with their cost.
-fn paint_preview(overlay: &BoardOverlay, play: &PlayStateItem, cell: Cell) {
+fn paint_pointed_move(overlay: &BoardOverlay, play: &PlayStateItem, cell: Cell) {
     let (palette, clickable) = (overlay.palette, play.clickable_cells.filter(|cells| cells.contains(cell)));
     let moves = play.aimed_move().map(|step| vec![step]).or_else(|| clickable?.moves_to(cell).ok());
     if play.aim().is_some() {
         overlay.paint_cell_border(cell, if moves.is_some() { palette.player } else { palette.ink });
     }
     let Some(moves @ [.., last_move]) = moves.as_deref() else { return };
-    overlay.paint_route(moves, RouteStyle::player(palette).coloured(palette.ink).faded(PREVIEW_OPACITY));
+    overlay.paint_thin_arrows(moves, palette.ink.opacity(POINTED_MOVE_OPACITY));
     let cost = total_cost(moves);
     let badge = if cost == 0 { "free".to_owned() } else { format!("+{cost}") };
     overlay.paint_badge(last_move.target(), &badge, palette.ink);
@@ -85,39 +113,5 @@ fn paint_pending_stop(overlay: &BoardOverlay, slide: Move) {
         if let Tile::Gate(gate) = overlay.tile(cell) {
             overlay.paint_badge(cell, if gate == Gate::Shut { "opens?" } else { "shuts?" }, colour);
         }
-    }
-}
-
-/// Paints as much of the hint as the player has asked for.
-fn paint_hint(overlay: &BoardOverlay, play: &PlayStateItem) {
-    let colour = overlay.palette.best;
-    let idea = play.ideas.and_then(|ideas| ideas.first());
-    if let (Some(HintLevel::Idea), Some(&idea)) = (play.hint_level, idea) {
-        overlay.paint_idea(idea);
-    }
-    let Some((hint, &hint_level)) = play.hint.zip(play.hint_level) else { return };
-    let Some((first, last)) = hint.next_moves().first().zip(hint.next_moves().last()) else { return };
-    match hint_level {
-        HintLevel::Status | HintLevel::Idea | HintLevel::Cell => {}
-        HintLevel::Figure => overlay.paint_circle(first.origin(), colour),
-        HintLevel::Direction => {
-            // For a walk that ends in a jump, the hint gives the direction of the jump.
-            let from = if last.kind == MoveKind::Jump { last.origin() } else { first.origin() };
-            for direction in Direction::ALL {
-                if from.step(direction).distance(last.target()) < from.distance(last.target()) {
-                    overlay.paint_arrowhead(first.origin(), direction, colour);
-                }
-            }
-        }
-        HintLevel::Route => {
-            let style = RouteStyle::best(overlay.palette).numbered_if(!play.round.level().is_plain());
-            overlay.paint_route(&hint.route, style);
-        }
-    }
-    if hint_level >= HintLevel::Cell {
-        if let [jump_start, _] = hint.cells_to_click()[..] {
-            overlay.paint_circle(jump_start, colour);
-        }
-        overlay.paint_cell_border(last.target(), colour);
     }
 }

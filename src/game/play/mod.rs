@@ -1,25 +1,27 @@
 //! The screen on which a level is played.
 //!
-//! `controls` converts keys and clicks into moves, `hints` computes the hints, `scene` updates the board, and
-//! `panel` draws the screen.
+//! `controls` converts keys and clicks into moves, `scene` updates the board, and `panel` draws the screen.
+//! `hints` helps a player who asks, and `lessons` shows a new player what each thing does. `checkpoints` and
+//! `ghosts` help the player to plan.
 
 mod arrow_keys;
 mod checkpoints;
 mod controls;
+mod ghosts;
 mod hints;
+mod lessons;
 mod marks;
 mod panel;
 mod scene;
 mod state;
 mod status_card;
-mod wording;
 
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub(super) use state::CurrentHint;
+pub(super) use hints::CurrentHint;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, controls::plugin, hints::plugin));
-    app.add_plugins((scene::plugin, checkpoints::plugin, panel::plugin));
+    app.add_plugins((state::plugin, controls::plugin, hints::plugin, lessons::plugin));
+    app.add_plugins((scene::plugin, checkpoints::plugin, ghosts::plugin, panel::plugin));
 }

@@ -5,15 +5,18 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 use super::checkpoints::ReturnToCheckpoint;
-use super::hints::next_hint_level;
+use super::hints::{hint_button, strip_button};
+use super::lessons::{lesson_ui, loop_progress};
+use super::marks;
 use super::state::{PlayState, PlayStateItem};
 use super::status_card::status_card_ui;
-use super::{marks, wording};
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
+use crate::game::landscape::AmbientClock;
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
 use crate::game::round::{LevelHeader, RoundItem, footer_ui};
+use crate::game::route_player::{route_strip_ui, split_off_strip};
 use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, text};
 use crate::game::ui::{column_with_buttons_ui, large_number_ui, panel_frame};
 use crate::puzzle::{count_paid_moves, total_cost};
@@ -22,14 +25,20 @@ use crate::store::EndlessProgress;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
 /// How many rows of buttons there are at the bottom of the side column.
-const BUTTON_ROWS: usize = 3;
+const BUTTON_ROWS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let screen_ui = play_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Play));
     app.add_systems(EguiPrimaryContextPass, screen_ui);
 }
 
-fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainter, header: LevelHeader) {
+fn play_screen_ui(
+    mut gui: Gui,
+    play: Single<PlayState>,
+    mut boards: BoardPainter,
+    header: LevelHeader,
+    clock: Res<AmbientClock>,
+) {
     let round = &play.round;
     gui.screen(|ui, actions| {
         let layout = header.header_ui(ui, round);
@@ -42,13 +51,28 @@ fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainte
         column_with_buttons_ui(ui, column, BUTTON_ROWS, top_ui, |ui| buttons_ui(ui, actions, &play));
         footer_ui(ui, actions, layout.footer, round.source, &[Command::Settings, Command::More]);
 
-        let Some(overlay) = boards.board_ui(round.entity, ui, layout.board) else { return };
-        marks::paint_marks(&overlay, &play);
-        boards.paint_bursts(round.entity, &overlay);
-        let pointed_cell = play.aim().or(overlay.hovered_cell);
-        if let Some(cell) = pointed_cell.filter(|&cell| round.attempt.position().figure_at(cell).is_none()) {
-            overlay.tile_tooltip_ui(ui, cell);
+        let (above_strip, strip) = split_off_strip(layout.board);
+        if let Some(player) = play.hints.route_player {
+            route_strip_ui(ui, actions, strip, player, strip_button(actions, &play.hints, player));
         }
+        let board_area = if play.hints.needs_strip() { above_strip } else { layout.board };
+        let Some(overlay) = boards.board_ui(round.entity, ui, board_area) else { return };
+        marks::paint_marks(&overlay, &play);
+        let pointed_cell = play.aim().or(overlay.hovered_cell);
+        let free_cell = pointed_cell.filter(|&cell| round.attempt.position().figure_at(cell).is_none());
+        let has_tooltip = free_cell.is_some_and(|cell| overlay.tile_tooltip_ui(ui, cell));
+        // A lesson waits while something else is explained, so that the two do not cover each other.
+        let is_lesson_hidden = has_tooltip || play.is_placing_ghost || play.hints.is_card_shown(round, false);
+        if let Some(example) = play.lesson.and_then(|lesson| lesson.0).filter(|_| !is_lesson_hidden) {
+            lesson_ui(
+                ui,
+                &overlay,
+                example,
+                round.attempt.position(),
+                loop_progress(&clock, actions.settings()),
+            );
+        }
+        boards.paint_bursts(round.entity, &overlay);
         // The arrow keys move the figure, so no button may keep the keyboard focus, except in a dialog.
         if ui.memory(|memory| memory.top_modal_layer().is_none()) {
             ui.memory_mut(egui::Memory::stop_text_input);
@@ -59,9 +83,10 @@ fn play_screen_ui(mut gui: Gui, play: Single<PlayState>, mut boards: BoardPainte
 /// Draws the score and par, and under them the gems, the player's best score, and the score of the person who
 /// shared the level.
 fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
-    let (palette, attempt, hide_par) = (Palette::of(ui.ctx()), round.attempt, actions.settings().hide_par);
+    let (palette, attempt, hide_par) =
+        (Palette::of(ui.ctx()), round.attempt, round.is_par_hidden(actions.settings()));
     let (par_caption, par) = match round.par_distance() {
-        _ if hide_par && round.previous_best.is_none() => ("Par", "?".to_owned()),
+        _ if hide_par => ("Par", "?".to_owned()),
         Some(Distance::Exactly(par)) => ("Par", par.to_string()),
         Some(Distance::AtLeast(bound)) => ("Par at least", bound.to_string()),
         Some(Distance::NoRoute) => ("Par", "–".to_owned()),
@@ -113,7 +138,7 @@ fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem)
 
 /// Draws the buttons at the bottom of the side column.
 fn buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
-    let (attempt, next_level) = (play.round.attempt, next_hint_level(play));
+    let attempt = play.round.attempt;
     let checkpoint = play.checkpoints.and_then(|checkpoints| checkpoints.index_of(attempt.route()));
     let mark_label = if checkpoint.is_some() { "Unmark" } else { "Bookmark" };
     ui.spacing_mut().item_spacing.x = gap::MEDIUM;
@@ -123,14 +148,15 @@ fn buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
         actions.button(Command::Restart).enabled(!attempt.route().is_empty()).show(&mut columns[0]);
         actions.button(Command::Mark).label(mark_label).show(&mut columns[1]);
     });
-    let hint_button = actions.button(Command::Hint).enabled(next_level.is_some());
+    let ghost_button = actions.button(Command::Ghost).selected(play.is_placing_ghost);
     if *play.round.source == LevelSource::Endless {
         let skip_label = format!("Skip, −{}", EndlessProgress::RATING_LOSS);
         ui.columns(2, |columns| {
-            hint_button.show(&mut columns[0]);
+            ghost_button.label("Ghost").show(&mut columns[0]);
             actions.button(Command::Skip).label(skip_label).show(&mut columns[1]);
         });
     } else {
-        hint_button.label(wording::hint_button_label(next_level)).show(ui);
+        ghost_button.label("Place a ghost").show(ui);
     }
+    hint_button(actions, play).show(ui);
 }

@@ -9,6 +9,7 @@ use crate::game::landscape::Confetti;
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, frame_seconds};
 use crate::game::round::{LevelWon, Round, StopConfirmed, TurnOutcome, TurnTaken};
+use crate::game::route_player::RoutePlayer;
 use crate::puzzle::Move;
 
 /// How long the board is shown after the winning move before the review opens, at normal animation speed.
@@ -46,7 +47,8 @@ fn update_scene(round: Single<(PlayState, &mut BoardScene, &mut CameraFollow)>) 
     // The effect of a lever or shrine is not shown until the player confirms that the slide ends there.
     let position = pending_stop.map_or(play.round.attempt.position(), Move::position_before_stop_effect);
     let selected_cell = level.has_companions().then(|| position.cell_of(play.figure()));
-    scene.set_if_neq(BoardScene::from_position(level, position).with_selected_cell(selected_cell));
+    let own_scene = || BoardScene::from_position(level, position).with_selected_cell(selected_cell);
+    scene.set_if_neq(play.hints.preview().map_or_else(own_scene, RoutePlayer::scene));
     follow.figure = play.figure();
     follow.cell = play.aim();
 }

@@ -1,20 +1,22 @@
 //! The components that the play screen adds to the round (the entity for the level in play), and the
 //! [`PlayState`] query that reads them.
 //!
-//! All of them except [`ChosenFigure`] and [`Checkpoints`] describe the current position, so they are removed
-//! after every turn. The clickable cells and the hint are computed again when they are missing.
+//! All of them except [`ChosenFigure`], [`Checkpoints`] and [`Ghosts`] describe the current position, so they are removed
+//! after every turn. The clickable cells are computed again when they are missing.
+
+use std::collections::BTreeMap;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::arrow_keys::ArrowKeys;
+use super::hints::HintState;
+use super::lessons::CurrentLesson;
 use super::scene::{CelebrationSkipped, WinCelebration};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::round::{CurrentAttempt, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
-use crate::game::solver_jobs::{FoundIdeas, LowerBoundSoFar};
 use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal};
-use crate::solver::Hint;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(clear_position_state).add_observer(clear_figure_state).add_observer(end_slide);
@@ -67,33 +69,13 @@ pub(super) struct LastRefusal(pub Refusal);
 #[derive(Component, Deref)]
 pub(super) struct ClickableCells(pub ReachableCells);
 
-/// The solver's advice for the current position. [`HintLevel`] says how much of it the player sees.
-#[derive(Component, Deref)]
-pub(crate) struct CurrentHint(pub Hint);
+/// The cells on which the player has put a ghost (a transparent picture of a figure), each with its figure.
+#[derive(Component, Clone, Default)]
+pub(super) struct Ghosts(pub BTreeMap<Cell, Figure>);
 
-/// Marks that a short search has tried to find out whether the current position is a dead end. What it has
-/// proved is in the level's cost table.
+/// Marks that the next cell that the player chooses gets a ghost, and is not moved to.
 #[derive(Component)]
-pub(super) struct DeadEndChecked;
-
-/// How much the hint reveals. Each press of Hint goes to a later variant. The component is missing until the
-/// first press.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum HintLevel {
-    /// Whether par can still be reached, and the least cost to finish from here.
-    Status,
-    /// The most important idea, which is a tactic that every best route from here uses. It is skipped if
-    /// there is known to be none.
-    Idea,
-    /// Which figure to move. It is skipped if the level has no companions.
-    Figure,
-    /// The direction of the next move.
-    Direction,
-    /// The cell to go to next.
-    Cell,
-    /// The whole rest of a best route.
-    Route,
-}
+pub(super) struct PlacingGhost;
 
 /// A read-only query for the round together with what the play screen adds to it.
 #[derive(QueryData)]
@@ -104,12 +86,10 @@ pub(super) struct PlayState {
     pub is_sliding: Has<SlideInProgress>,
     last_refusal: Option<&'static LastRefusal>,
     pub clickable_cells: Option<&'static ClickableCells>,
-    pub hint: Option<&'static CurrentHint>,
-    /// The progress of the search for `hint`.
-    pub hint_so_far: Option<&'static LowerBoundSoFar<CurrentHint>>,
-    /// The tactics that every best route from the current position uses. The hint tells only the first.
-    pub ideas: Option<&'static FoundIdeas>,
-    pub hint_level: Option<&'static HintLevel>,
+    pub hints: HintState,
+    pub lesson: Option<&'static CurrentLesson>,
+    pub ghosts: Option<&'static Ghosts>,
+    pub is_placing_ghost: Has<PlacingGhost>,
     pub checkpoints: Option<&'static Checkpoints>,
 }
 
@@ -147,12 +127,8 @@ impl<'w> PlayStateItem<'w, '_> {
 }
 
 /// The components that are out of date when another figure is chosen, or when the position changes.
-type FigureComponents = (AimedCell, SlideInProgress, LastRefusal, ClickableCells, Job<ClickableCells>);
-/// The components of a hint, which are out of date when the position changes.
-type HintComponents = (
-    (CurrentHint, Job<CurrentHint>, LowerBoundSoFar<CurrentHint>, HintLevel),
-    (FoundIdeas, Job<FoundIdeas>, DeadEndChecked, Job<DeadEndChecked>),
-);
+type FigureComponents =
+    (AimedCell, PlacingGhost, SlideInProgress, LastRefusal, ClickableCells, Job<ClickableCells>);
 
 fn clear_figure_state(choice: On<Insert, ChosenFigure>, mut commands: Commands) {
     commands.entity(choice.entity).remove::<FigureComponents>();
@@ -178,7 +154,7 @@ fn clear_position_state(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, m
     } else if attempt.route().is_empty() {
         round.remove::<ChosenFigure>();
     }
-    round.remove::<(FigureComponents, HintComponents, WinCelebration, CelebrationSkipped)>();
+    round.remove::<(FigureComponents, WinCelebration, CelebrationSkipped)>();
 }
 
 /// A request to find the cells that the figure can reach from the position with one click.

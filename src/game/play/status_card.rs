@@ -4,21 +4,18 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::hints::shown_hint_level;
+use super::hints::hint_card_ui;
 use super::state::PlayStateItem;
-use super::wording;
 use crate::art::SpriteKind;
 use crate::game::input::{Command, UiActions};
-use crate::game::ui::{Palette, TextStyleExt, card_ui, gap, height, panel_frame, text};
-use crate::puzzle::{Figure, Piece, TileKind};
-use crate::solver::Distance;
+use crate::game::ui::{Palette, TextStyleExt, card_ui, gap, panel_frame, text};
+use crate::puzzle::{Figure, Piece};
 
 const PIECE_PICTURE_SIZE: f32 = 40.0;
 
 /// Draws the status card. `is_route_secret` says whether to warn before a hint shows the whole route.
 pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem, is_route_secret: bool) {
     let (palette, is_won) = (Palette::of(ui.ctx()), play.round.attempt.is_won());
-    let hint_level = shown_hint_level(play, actions.settings().warn_of_dead_ends);
     let [confirm, back] = [Command::Confirm, Command::Back].map(|command| actions.key_label(command));
     if let Some(refusal) = play.refusal() {
         card_ui(ui, palette.warning, "Not there", &refusal.to_string(), |_| {});
@@ -30,20 +27,13 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
         };
         let text = format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing.");
         card_ui(ui, palette.card, &heading, &text, |_| {});
-    } else if let Some((hint, hint_level)) = play.hint.zip(hint_level) {
-        let fill = if hint.remaining == Distance::NoRoute { palette.warning } else { palette.card };
-        let (heading, text) = wording::hint_card(play, hint, hint_level);
-        card_ui(ui, fill, heading, &text, |ui| {
-            if let Some(warning) = wording::next_hint_warning(hint, hint_level).filter(|_| is_route_secret) {
-                ui.label(warning.body().size(text::SMALL));
-            }
-            if hint.rewind_to.is_some() {
-                let button = actions.button(Command::Rewind).label(wording::rewind_label(hint));
-                button.height(height::COMPACT).show(ui);
-            }
-        });
-    } else if hint_level.is_some() {
-        card_ui(ui, palette.card, wording::WAITING_FOR_HINT, &wording::hint_progress(play), |_| {});
+    } else if play.is_placing_ghost {
+        let text = format!(
+            "A ghost helps you to plan. Click a cell, or use the arrows and {confirm}. A right click works at any time."
+        );
+        card_ui(ui, palette.panel, "Place or remove a ghost", &text, |_| {});
+    } else if play.hints.is_card_shown(&play.round, actions.settings().warn_of_dead_ends) {
+        hint_card_ui(ui, actions, play, is_route_secret);
     } else if is_won && play.round.is_waiting_for_par() {
         card_ui(ui, palette.card, "Working out par…", "", |_| {});
     } else if !is_won && play.refusal().is_none() {
@@ -96,9 +86,6 @@ fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
     }
     if is_at_start && level.has_companions() {
         lines.push(format!("To choose a figure, click it or press {next_figure}."));
-    }
-    if is_at_start && level.has_tile_kind(TileKind::Sentry) {
-        lines.push("The hero may not stop on a hatched cell.".to_owned());
     }
     lines.join(" ")
 }

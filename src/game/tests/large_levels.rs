@@ -37,13 +37,13 @@ fn hints_lead_from_a_mistake_to_a_win_and_the_review_finds_the_mistake() {
     game.assert_texts(&["The best finish is 1 over par, with 8 moves to go.", "Rewind to par"]);
     while !game.round().attempt.is_won() {
         game.press_keys("H");
-        let step = game.component_of::<LevelCostTable, CurrentHint>().next_moves()[0];
+        let step = game.component_of::<LevelCostTable, CurrentHint>().route[0];
         play(&mut game, step);
     }
     game.wait_for_review();
     game.assert_text("9 moves, par 8");
     game.press_keys("H");
-    game.assert_texts(&["Move 1 ", "Retry from move 1"]);
+    game.assert_texts(&["Your way: 9 moves from here", "A best way: 8 moves from here"]);
 }
 
 #[test]

@@ -47,6 +47,9 @@ fn only_the_fences_in_view_of_a_large_maze_have_entities() {
 fn a_refused_move_marks_the_fence_that_is_in_the_way() {
     let mut game = playing(Piece::Castle, "S..G/....", ".|../....");
     let on_fence = game.viewport().board_to_screen(pos2(2.05, 0.15));
+    game.assert_text("No slide or step crosses a fence.");
+    game.press_keys("Right U");
+    game.assert_no_text("No slide or step crosses a fence.");
     assert_eq!(game.colour_at(on_fence), Color32::TRANSPARENT);
     game.click_cell((0, 3));
     game.assert_text("A fence is in the way.");
@@ -76,7 +79,6 @@ fn the_fourth_companion_is_chosen_with_tab_and_leaves_a_trail() {
     let mut game = playing(Piece::Castle, "S&&&&/...../....G", "");
     game.press_keys("Shift+Tab Down Down Space");
     assert_eq!(game.round().attempt.position().companions().last(), Some(Cell::new(2, 4)));
-    // The fourth companion's line lies to the left of the centres of the cells.
-    let on_trail = game.viewport().board_to_screen(pos2(4.23, 0.8));
+    let on_trail = game.viewport().board_to_screen(pos2(4.51, 0.8));
     assert_ne!(game.colour_at(on_trail), Color32::TRANSPARENT);
 }

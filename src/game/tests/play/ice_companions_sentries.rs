@@ -104,15 +104,10 @@ fn a_wizards_walk_keeps_off_watched_cells() {
 }
 
 #[test]
-fn hints_name_the_figure_before_the_direction_and_select_it() {
+fn the_hint_for_the_next_move_chooses_its_figure() {
     let mut game = Game::playing(Castle, SHIELD);
-    game.press_keys("H");
-    game.click_label("Hint: the idea");
-    game.assert_text("The hero has to shelter behind a companion.");
-    game.click_label("Hint: which figure?");
-    game.assert_text("Move the circled companion");
-    game.click_label("Hint: which way?");
-    game.assert_text("Slide this companion right.");
+    game.press_keys("H H H H");
+    game.assert_text("Slide the companion right");
     game.click_cell((1, 2));
     assert_eq!(companions(&game), [(1, 2)]);
 }
@@ -127,9 +122,10 @@ fn a_companions_moves_are_saved_reviewed_and_shared() {
     game.click_cell((0, 2));
     game.wait_for_review();
     game.press_keys("V");
-    game.assert_text("Move 1 stopped one cell short.");
-    game.press_keys("P");
-    assert_eq!(game.figures().len(), 3, "the companion for each way, and the hero, who stands by, once");
+    game.assert_texts(&[
+        "At move 1, the companion stops 1 cell short.",
+        "so that it blocks the rook’s view.",
+    ]);
     game.press_keys("F6 Escape Escape Escape Ctrl+V");
     game.assert_text("Beat 3 moves");
 }
@@ -151,10 +147,14 @@ fn the_editor_adds_drags_and_removes_up_to_four_companions() {
 #[test]
 fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
     let mut game = editing_copy_by_f4(SHIELD);
-    game.assert_texts(&["Rivals", "The hero has to shelter behind a companion. Without that"]);
+    game.assert_texts(&["Rivals", "The companion has to stand on (1, 2), to hide the Castle from the rook."]);
     game.win_with_keys("F5 Tab Right Right Tab Right Right");
     game.press_keys("K");
     game.assert_text("makes par");
+    game.press_keys("6");
+    game.click_labels(&["Next move", "Play from here"]);
+    assert_eq!((companions(&game), game.round().is_playtest()), (vec![(1, 2)], true));
+    game.press_keys("Escape");
     game.drag(MouseButton::Right, &[(1, 0)]);
     game.assert_text("Intended route broken");
 }

@@ -2,7 +2,9 @@
 
 mod controls;
 mod fences;
+mod hints;
 mod ice_companions_sentries;
+mod lessons;
 mod playing;
 mod pointer;
 mod review;

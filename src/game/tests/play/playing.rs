@@ -81,25 +81,6 @@ fn an_illegal_click_says_why_and_a_special_tile_explains_itself() {
 }
 
 #[test]
-fn each_hint_tells_more_and_hints_offer_to_rewind_to_par() {
-    let mut game = Game::playing(Castle, "S.../#.../...G");
-    for expected in [
-        "2 moves left.",
-        "Every best route stops on the marked cell.",
-        "Slide right.",
-        "Try the ringed cell.",
-        "Follow the dotted line.",
-    ] {
-        game.press_keys("H");
-        game.assert_text(expected);
-    }
-    game.press_keys("Right Right Right Down Left H");
-    game.assert_text("Par is out of reach");
-    game.click_label("Rewind to par");
-    assert_eq!(game.score_and_cell(), (1, (0, 3)));
-}
-
-#[test]
 fn a_dead_end_is_announced_unless_that_is_switched_off() {
     let mut game = Game::playing(Castle, "G.S>..");
     game.click_cell((0, 5));

@@ -53,9 +53,7 @@ fn a_revealed_review_counts_as_help_in_later_attempts() {
 #[test]
 fn the_hint_that_shows_the_whole_route_counts_as_help_in_later_attempts() {
     let mut game = Game::playing(Castle, OPEN);
-    for _ in 0..3 {
-        game.press_keys("H");
-    }
+    game.press_keys("H H H");
     game.assert_text(SPOILER_WARNING);
     game.press_keys("H");
     game.press_keys("Right Right Right Down Down");
@@ -117,7 +115,7 @@ fn par_without_help_stays_unaided_after_a_visit_to_the_lab() {
 fn a_command_whose_button_is_hidden_does_nothing_in_a_review() {
     let mut game = Game::reviewing_one_over_par();
     let before = game.widgets();
-    for key in ["I", "P", "B", "Comma", "Period", "C", "K"] {
+    for key in ["I", "B", "PageUp", "PageDown", "C", "K"] {
         game.press_keys(key);
         assert_eq!(game.widgets(), before, "after {key}");
     }
