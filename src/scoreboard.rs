@@ -142,11 +142,12 @@ impl ScoreboardRow {
             best_routes,
         }
     }
+}
 
-    /// Returns whether any player's best route is cheaper than the intended route, or does not follow it.
-    pub fn has_unintended_route(&self) -> bool {
-        let mut comparisons = self.best_routes.iter().flatten().filter_map(|route| route.comparison);
-        comparisons.any(|comparison| comparison != RouteComparison::Follows)
+impl ScoredRoute {
+    /// Returns whether this route is cheaper than the intended route, or does not follow it.
+    pub fn is_unintended(&self) -> bool {
+        self.comparison.is_some_and(|comparison| comparison != RouteComparison::Follows)
     }
 }
 

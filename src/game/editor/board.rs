@@ -7,6 +7,7 @@ use super::tools::Tool;
 use crate::game::board::{BoardScene, BoardView, BoardViewport, DragMode};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
+use crate::game::route_player::RoutePlayer;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Editor), spawn_board)
@@ -26,10 +27,15 @@ fn spawn_board(editor: Res<EditorState>, mut commands: Commands) {
     commands.spawn((Name::new("Editor board"), EditorBoard, board, DespawnOnExit(Screen::Editor)));
 }
 
-/// Copies the draft to the board, and tells the board whether a drag draws or pans.
-fn show_draft(editor: Res<EditorState>, board: Single<(&mut BoardScene, &mut DragMode), With<EditorBoard>>) {
-    let (mut scene, mut drag_mode) = board.into_inner();
-    scene.set_if_neq(BoardScene::from_blueprint(editor.blueprint()));
+/// Copies the draft to the board, or the position that the route player has reached. It also tells the board whether a drag draws or pans.
+fn show_draft(
+    editor: Res<EditorState>,
+    board: Single<(&mut BoardScene, &mut DragMode, Option<&RoutePlayer>), With<EditorBoard>>,
+) {
+    let (mut scene, mut drag_mode, player) = board.into_inner();
+    scene.set_if_neq(
+        player.map_or_else(|| BoardScene::from_blueprint(editor.blueprint()), RoutePlayer::scene),
+    );
     drag_mode.set_if_neq(if editor.tool == Tool::Hand { DragMode::Pan } else { DragMode::Draw });
 }
 

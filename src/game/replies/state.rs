@@ -6,17 +6,21 @@ use bevy::prelude::*;
 
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView};
-use crate::game::nav::Screen;
+use crate::game::library::{LevelSource, PlayableLevel};
+use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{JobContext, JobRequest, Phase, Storage, file_task};
+use crate::game::round::TakeTurn;
+use crate::game::route_player::{RouteOwner, RoutePlayer};
 use crate::game::ui::Notice;
-use crate::scoreboard::{Scoreboard, ScoreboardRow};
+use crate::scoreboard::{Scoreboard, ScoreboardRow, ScoredRoute};
 use crate::store::FileId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_score)
         .add_observer(show_players)
         .add_observer(remove_player_replies)
-        .add_systems(Update, show_selected_level.in_set(Phase::Show));
+        .add_observer(play_from_here)
+        .add_systems(Update, (show_selected_route, update_scene).chain().in_set(Phase::Show));
 }
 
 /// The replies to one pack or level, replayed and ready to be shown.
@@ -39,12 +43,12 @@ pub(super) struct RepliesState {
     pub first_player: usize,
 }
 
-/// Which routes the board shows. Triggering it selects them.
+/// Which route the board shows. Triggering it selects that route.
 #[derive(Event, Clone, Copy, Default, PartialEq)]
 pub(super) struct ScoreSelection {
     /// The index of the level's row.
     pub row: usize,
-    /// The index of one player, or `None` for all the players that the table shows.
+    /// The index of one player, or `None` for the designer's intended route.
     pub player: Option<usize>,
 }
 
@@ -55,6 +59,10 @@ pub(super) struct ShowPlayersFrom(pub usize);
 /// Removes the replies of the player who has this index, from the table and from the store.
 #[derive(Event)]
 pub(super) struct RemovePlayerReplies(pub usize);
+
+/// Plays the selected level from the position that the board shows.
+#[derive(Event)]
+pub(super) struct PlayFromHere;
 
 /// A request to remove the files of one player's replies. Its output tells the user how that went.
 struct RemoveReplyFiles {
@@ -79,10 +87,15 @@ impl RepliesState {
     pub fn selected_row(&self) -> Option<&ScoreboardRow> {
         self.scoreboard.rows.get(self.selection.row)
     }
+
+    /// Returns the selected player's route on the selected level.
+    pub fn selected_route(&self) -> Option<&ScoredRoute> {
+        self.selected_row()?.best_routes.get(self.selection.player?)?.as_ref()
+    }
 }
 
-/// Shows `replies`. It selects the first level on which a player's route beats or avoids the designer's
-/// intended route, or else the first level with any route.
+/// Shows `replies`. It selects the first route that beats or avoids the designer's intended route, or else the
+/// first route of any kind.
 pub(super) fn open_replies_screen(
     In(replies): In<LoadedReplies>,
     earlier: Query<Entity, With<RepliesState>>,
@@ -92,9 +105,15 @@ pub(super) fn open_replies_screen(
         commands.entity(entity).despawn();
     }
     let rows = &replies.scoreboard.rows;
-    let first_played = rows.iter().position(|row| row.best_routes.iter().any(Option::is_some));
-    let row = rows.iter().position(ScoreboardRow::has_unintended_route).or(first_played).unwrap_or(0);
-    let state = RepliesState { replies, selection: ScoreSelection { row, player: None }, first_player: 0 };
+    let first_route_that = |is_wanted: fn(&ScoredRoute) -> bool| {
+        rows.iter().enumerate().find_map(|(row, routes)| {
+            let player = routes.best_routes.iter().position(|route| route.as_ref().is_some_and(is_wanted))?;
+            Some(ScoreSelection { row, player: Some(player) })
+        })
+    };
+    let selection =
+        first_route_that(ScoredRoute::is_unintended).or(first_route_that(|_| true)).unwrap_or_default();
+    let state = RepliesState { replies, selection, first_player: 0 };
     commands.spawn((Name::new("Replies"), state, DespawnOnExit(Screen::Replies)));
     commands.set_state_if_neq(Screen::Replies);
 }
@@ -108,18 +127,30 @@ fn show_players(show: On<ShowPlayersFrom>, mut state: Single<&mut RepliesState>)
     state.selection.player = None;
 }
 
-/// Puts the selected level on the board, and records that the user has seen routes for it.
-fn show_selected_level(
+/// Puts the selected route on the board, and records that the user has seen routes for its level.
+fn show_selected_route(
     state: Single<(Entity, &RepliesState), Changed<RepliesState>>,
     mut storage: ResMut<Storage>,
     mut commands: Commands,
 ) {
     let (entity, state) = *state;
-    if let Some(ScoreboardRow { level, .. }) = state.selected_row() {
-        storage.record_route_seen(&level.fingerprint());
-        let scene = BoardScene::from_blueprint(level.blueprint());
-        commands.entity(entity).insert((BoardView, scene, Land::for_level(level)));
-    }
+    let Some(ScoreboardRow { level, intended_route, .. }) = state.selected_row() else { return };
+    storage.record_route_seen(&level.fingerprint());
+    let moves = state.selected_route().map(|route| &route.moves).or(intended_route.as_ref());
+    let player = RoutePlayer::new(level, level.start(), moves.map_or(&[], Vec::as_slice), RouteOwner::Person);
+    commands.entity(entity).insert((BoardView, player.scene(), player, Land::for_level(level)));
+}
+
+fn update_scene(board: Single<(&RoutePlayer, &mut BoardScene), With<RepliesState>>) {
+    let (player, mut scene) = board.into_inner();
+    scene.set_if_neq(player.scene());
+}
+
+fn play_from_here(_: On<PlayFromHere>, board: Single<(&RepliesState, &RoutePlayer)>, mut commands: Commands) {
+    let (state, player) = *board;
+    let Some(row) = state.selected_row() else { return };
+    commands.trigger(StartLevel::new(PlayableLevel::new(row.level.clone()), LevelSource::Shared));
+    commands.trigger(TakeTurn::GoTo(player.moves_so_far().to_vec()));
 }
 
 fn remove_player_replies(

@@ -30,8 +30,7 @@ const RANGE_LABEL_WIDTH: f32 = 170.0;
 const MAX_LEVEL_NAME_CHARS: usize = 60;
 /// The note above the table.
 const SYMBOLS_EXPLANATION: &str = "“You” is your intended route. ★ beats it, and ◆ avoids it. ✓ is without \
-    help, by the player’s own word. Every score is from replaying the route. Choose one to see that route \
-    alone.";
+    help, by the player’s own word. Every score is from replaying the route. Choose one to see that route.";
 
 /// Which players have a column, and how wide the columns are.
 struct Columns {
@@ -59,8 +58,8 @@ impl Columns {
     }
 }
 
-/// Shows the table, and returns the indices of the players that it has room for.
-pub(super) fn table_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState) -> Range<usize> {
+/// Shows the table.
+pub(super) fn table_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState) {
     let columns = Columns::new(state, ui.available_width());
     let shown_players = &state.scoreboard.players[columns.players.clone()];
     ui.label(SYMBOLS_EXPLANATION.dim().size(text::NOTE));
@@ -88,7 +87,6 @@ pub(super) fn table_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState) -
             ui.label(note.as_str().body().size(text::NOTE).color(Palette::of(ui.ctx()).accent));
         }
     });
-    columns.players
 }
 
 /// Says which of the `count` players are `shown`, and shows the arrows and the slider that go to the others.

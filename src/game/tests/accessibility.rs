@@ -83,7 +83,7 @@ const TOUR: [&str; 22] = [
     "Enter M Right M T",
     "Enter Shift+Right Shift+Down Shift+Left Space I",
     "L",
-    "Enter H H",
+    "Enter H H H H H",
     "Enter Right Space Right Right Right Down Down Left Left Left Space V",
     "E",
     "E F2",

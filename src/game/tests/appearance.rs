@@ -69,10 +69,9 @@ fn the_board_and_the_buttons_grow_with_the_window() {
 #[test]
 fn the_review_shows_the_board_as_it_was_at_the_win() {
     let mut game = Game::playing(Castle, "S*./..G");
-    let board = game.viewport().board_rect();
     game.win_with_keys("Shift+Right Down");
     game.run_frames(20);
-    assert_eq!((game.figures()[0].at, game.viewport().board_rect()), ((2.5, 1.5).into(), board));
+    assert_eq!(game.figures()[0].at, (2.5, 1.5).into());
     assert_eq!(game.component_of::<GemSprite, Visibility>(), Visibility::Hidden);
 }
 

@@ -6,6 +6,7 @@
 //!
 //! - `results` has the results that are always worked out, and their jobs.
 //! - `overlays` says which results are drawn on the board, and lists the best routes on request.
+//! - `shown_route` gives the board's route player the route that is chosen.
 //! - `cell_search` has the slow searches that run only while their overlay is shown.
 //! - `suggestions` searches for edits that make the level harder. It keeps its result on an entity of its
 //!   own.
@@ -13,6 +14,7 @@
 mod cell_search;
 mod overlays;
 pub(super) mod results;
+mod shown_route;
 mod suggestions;
 
 use bevy::ecs::query::QueryData;
@@ -23,6 +25,7 @@ use super::state::EditorState;
 use crate::game::input::Command;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
+use crate::game::route_player::RoutePlayer;
 use crate::game::solver_jobs::{
     FindIdeas, FindQuickPar, FoundIdeas, LowerBoundSoFar, QuickPar, track_lower_bound,
 };
@@ -34,6 +37,7 @@ use cell_search::{CellSearchComponents, CellSearchFinished, Idle, PartialResults
 pub(super) use overlays::OverlaySettings;
 use overlays::{OtherRoutes, RouteOffset};
 use results::*;
+pub(super) use shown_route::{PlaytestFromHere, ShowIdea};
 pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
 
 /// Finding only par is at least this many times faster than making the table of the cost to go (the lowest
@@ -42,8 +46,8 @@ const QUICK_PAR_SPEEDUP: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<Idle>);
-    let systems = (check_draft, start_measurements, cell_searches).chain();
-    app.add_plugins((cell_search::plugin, overlays::plugin, suggestions::plugin))
+    let systems = (check_draft, start_measurements, cell_searches, shown_route::update_route_player).chain();
+    app.add_plugins((cell_search::plugin, overlays::plugin, shown_route::plugin, suggestions::plugin))
         .add_observer(track_lower_bound::<DraftSolution>)
         .add_systems(Update, systems.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
@@ -64,6 +68,9 @@ pub(super) struct DraftAnalysis {
     pub what_if: Option<&'static PartialResults<ParChange>>,
     /// The tiles, fences and companions that make no difference to par. `None` while its overlay is off.
     pub idle: Option<&'static PartialResults<Idle>>,
+    /// The route that the board shows, and the move that it is at.
+    pub route_player: Option<&'static RoutePlayer>,
+    show_idea: Option<&'static ShowIdea>,
     route_offset: Option<&'static RouteOffset>,
     other_routes: Option<&'static OtherRoutes>,
     what_if_finished: Option<&'static CellSearchFinished<ParChange>>,
@@ -135,7 +142,7 @@ type WithJob<T> = (T, Job<T>);
 /// Every component that is out of date once the draft has changed.
 type AnalysisComponents = (
     (WithJob<QuickPar>, WithJob<DraftSolution>, WithJob<DraftMeasurements>, WithJob<FoundIdeas>),
-    (LowerBoundSoFar<DraftSolution>, RouteOffset, WithJob<OtherRoutes>),
+    (LowerBoundSoFar<DraftSolution>, RouteOffset, WithJob<OtherRoutes>, ShowIdea, RoutePlayer),
     (CellSearchComponents<ParChange>, CellSearchComponents<Idle>),
 );
 

@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::ShowIdea;
 use super::results::DraftSolution;
-use crate::game::input::Command::{self, ShowCostToGo, ShowDeadEnds, ShowIdle, ShowRoute, ShowWhatIf};
+use crate::game::editor::board::EditorBoard;
+use crate::game::input::Command::{
+    self, ShowCostToGo, ShowDeadEnds, ShowIdle, ShowIntended, ShowRoute, ShowWhatIf,
+};
 use crate::game::input::{OverlayCommand, RouteCommand};
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::puzzle::Move;
@@ -26,21 +30,30 @@ pub struct OverlaySettings(Vec<Command>);
 
 impl OverlaySettings {
     /// The command of every overlay, in the order of the report panel.
-    pub const COMMANDS: [Command; 5] = [ShowRoute, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle];
+    pub const COMMANDS: [Command; 6] =
+        [ShowRoute, ShowIntended, ShowWhatIf, ShowCostToGo, ShowDeadEnds, ShowIdle];
 
     /// Returns whether the overlay is shown. It is `false` for a command that has no overlay.
     pub fn is_shown(&self, overlay: Command) -> bool {
         self.0.contains(&overlay)
     }
 
-    /// Shows or hides the overlay.
+    /// Shows or hides the overlay. The board shows one route at a time, so showing one hides the other.
     pub fn set_shown(&mut self, overlay: Command, is_shown: bool) {
-        self.0.retain(|&other| other != overlay);
+        let is_route = |command| matches!(command, ShowRoute | ShowIntended);
+        let replaces = |other| is_shown && is_route(overlay) && is_route(other);
+        self.0.retain(|&other| other != overlay && !replaces(other));
         self.0.extend(is_shown.then_some(overlay));
     }
 }
 
-fn toggle_overlay(command: On<OverlayCommand>, mut overlays: ResMut<OverlaySettings>) {
+fn toggle_overlay(
+    command: On<OverlayCommand>,
+    board: Single<Entity, With<EditorBoard>>,
+    mut overlays: ResMut<OverlaySettings>,
+    mut commands: Commands,
+) {
+    commands.entity(*board).remove::<ShowIdea>();
     let overlay = Command::from(*command);
     let was_shown = overlays.is_shown(overlay);
     overlays.set_shown(overlay, !was_shown);
@@ -82,7 +95,10 @@ fn show_other_route(
         RouteCommand::NextRoute => 1,
     };
     overlays.set_shown(ShowRoute, true);
-    commands.entity(entity).insert(RouteOffset(offset.map_or(0, |offset| offset.0) + step));
+    commands
+        .entity(entity)
+        .insert(RouteOffset(offset.map_or(0, |offset| offset.0) + step))
+        .remove::<ShowIdea>();
     if offset.is_none() {
         let request = ListOtherRoutes { table: solution.table.clone(), first_route: solution.route.clone() };
         commands.entity(entity).insert(Job::new(JobPriority::Foreground, request));

@@ -18,7 +18,7 @@ use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
 pub struct CheckedDraft {
     /// The draft as it was when it was checked.
     blueprint: Blueprint,
-    /// The draft as a level, or the reason why it is not one. Its name, author and teaching text may be out
+    /// The draft as a level, or the reason why it is not one. Its name, author, teaching text and hint may be out
     /// of date.
     pub level: Result<Level, LevelError>,
     /// Whether the intended route (the solution that the designer recorded) still wins.
@@ -34,10 +34,10 @@ impl CheckedDraft {
     }
 
     /// Returns whether the results for the checked draft are also right for `blueprint`. They are if the two
-    /// differ at most in name, author and teaching text.
+    /// differ at most in name, author, teaching text and hint.
     pub fn is_valid_for(&self, blueprint: &Blueprint) -> bool {
-        let Blueprint { name, author, teaching, .. } = self.blueprint.clone();
-        self.blueprint == Blueprint { name, author, teaching, ..blueprint.clone() }
+        let Blueprint { name, author, teaching, hint, .. } = self.blueprint.clone();
+        self.blueprint == Blueprint { name, author, teaching, hint, ..blueprint.clone() }
     }
 }
 

@@ -120,9 +120,9 @@ fn open_form(command: On<FormCommand>, mut editor: ResMut<EditorState>, mut comm
 fn apply_form_edit(edit: On<FormEdit>, mut editor: ResMut<EditorState>) {
     match edit.event() {
         FormEdit::Details(details) => {
-            let Blueprint { name, author, teaching, piece, .. } = details.clone();
+            let Blueprint { name, author, teaching, hint, piece, .. } = details.clone();
             let blueprint = editor.draft.blueprint_mut();
-            *blueprint = Blueprint { name, author, teaching, piece, ..blueprint.clone() };
+            *blueprint = Blueprint { name, author, teaching, hint, piece, ..blueprint.clone() };
         }
         FormEdit::Resize(added_lines) => {
             editor.draft.revert_gesture();
@@ -163,6 +163,9 @@ fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> 
         TextField::new("Author", &mut form.author).max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
         let teaching_field = TextField::new("Teaching text", &mut form.teaching);
         teaching_field.max_shown_chars(MAX_SHOWN_TEACHING_CHARS).show(ui);
+        TextField::new("Hint, shown only on request", &mut form.hint)
+            .max_shown_chars(MAX_SHOWN_TEACHING_CHARS)
+            .show(ui);
         ui.label("Piece".dim());
         piece_choice_ui(ui, &mut form.piece);
         ui.add_space(gap::GROUP);

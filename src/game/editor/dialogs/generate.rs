@@ -244,11 +244,11 @@ fn apply_generated_level(
     mut commands: Commands,
 ) {
     let (entity, result) = *job;
-    let Blueprint { name, author, teaching, .. } = editor.blueprint().clone();
+    let Blueprint { name, author, teaching, hint, .. } = editor.blueprint().clone();
     let selection = editor.draft.selection();
     match &result.level {
         Ok(level) if result.has_kept_region => editor.edit(|draft| {
-            draft.replace(Blueprint { name, author, teaching, ..level.blueprint().clone() });
+            draft.replace(Blueprint { name, author, teaching, hint, ..level.blueprint().clone() });
             draft.select(selection);
         }),
         Ok(level) => editor.replace_level(Blueprint { author, ..level.blueprint().clone() }),

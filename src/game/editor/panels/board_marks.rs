@@ -5,16 +5,12 @@ use std::collections::HashMap;
 
 use super::EditorView;
 use crate::draft::Region;
-use crate::game::board::{BoardOverlay, RouteStyle};
+use crate::game::board::BoardOverlay;
 use crate::game::editor::analysis::{IdlePlace, OverlaySettings, suggestion_letter};
 use crate::game::input::Command;
 use crate::game::ui::OpacityExt;
 use crate::puzzle::{Cell, Cost};
-use crate::solver::analysis::{CellAnalysis, IntendedRouteStatus, ParChange};
-
-/// How far the best route and the intended route (the solution that the designer recorded) are moved to
-/// either side of the centre of a cell, so that neither hides the other. It is in cells.
-const ROUTE_OFFSET_CELLS: f32 = 0.12;
+use crate::solver::analysis::{CellAnalysis, ParChange};
 
 /// Draws all the marks. Each is drawn over those that come before it.
 pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
@@ -23,17 +19,15 @@ pub fn paint_marks(overlay: &BoardOverlay, view: EditorView) {
     if let Some(cells) = analysis.measurements.and_then(|measurements| measurements.cells.as_ref()) {
         paint_cell_analysis(overlay, cells, overlays, analysis.par().unwrap_or(0));
     }
-    let mut offset = 0.0;
-    let intended = &analysis.checked.intended;
-    if let IntendedRouteStatus::Broken(moves, _) | IntendedRouteStatus::Wins(moves) = intended {
-        offset = ROUTE_OFFSET_CELLS;
-        overlay.paint_route(moves, RouteStyle::player(palette).shifted(offset));
+    if let Some(idea) = analysis.shown_idea() {
+        overlay.paint_idea(idea);
+    } else if let Some(departure) = analysis.shown_route().and_then(|shown| shown.departure)
+        && overlays.is_shown(Command::ShowRoute)
+    {
+        overlay.paint_cell_border(departure.from, palette.magic);
     }
-    if let Some(shown) = analysis.shown_route().filter(|_| overlays.is_shown(Command::ShowRoute)) {
-        if let Some(departure) = shown.departure {
-            overlay.paint_cell_border(departure.from, palette.magic);
-        }
-        overlay.paint_route(shown.moves, RouteStyle::best(palette).shifted(-offset).numbered_if(true));
+    if let Some(player) = analysis.route_player {
+        player.paint_arrows(overlay);
     }
     overlay.paint_mirror_axes(editor.mirror);
     if let Some(what_if) = analysis.what_if {

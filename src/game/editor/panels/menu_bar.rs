@@ -32,8 +32,11 @@ const TILES: Menu = &[
     &[PaintFloor, PaintWall, PaintFence, PaintIce, PaintMoat, PaintGem],
     &[PaintSentry, PaintOneWay, PaintLever, PaintShrine, PaintRough, PaintFigure],
 ];
-const VIEW: Menu =
-    &[&OverlaySettings::COMMANDS, &[NextRoute, PreviousRoute], &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen]];
+const VIEW: Menu = &[
+    &OverlaySettings::COMMANDS,
+    &[NextRoute, PreviousRoute, StepBack, StepOn, WatchRoutes],
+    &[ZoomIn, ZoomOut, ZoomToFit, Fullscreen],
+];
 const LEVEL: Menu = &[
     &[Details, Resize],
     &[Generate],

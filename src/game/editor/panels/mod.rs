@@ -15,15 +15,16 @@ mod toolbox;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::analysis::{DraftAnalysis, DraftAnalysisItem, OverlaySettings, SuggestedEdits};
+use super::analysis::{DraftAnalysis, DraftAnalysisItem, OverlaySettings, PlaytestFromHere, SuggestedEdits};
 use super::current_pack::CurrentPack;
 use super::files::recent::MissingFiles;
 use super::pack::{PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
 use super::state::EditorState;
 use crate::game::board::BoardPainter;
 use crate::game::editor::tools::PointerTarget;
-use crate::game::input::Gui;
-use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
+use crate::game::input::{Gui, UiActions};
+use crate::game::route_player::{PLAY_FROM_HERE, route_strip_ui, split_off_strip};
+use crate::game::ui::{Button, TextStyleExt, UiLayer, gap, set_toast_area, text};
 use crate::generator::HarderEdit;
 use crate::puzzle::{Blueprint, Cell};
 use crate::store::FileId;
@@ -83,6 +84,7 @@ fn editor_screen_ui(
         let margin = (free_area.width() * BOARD_MARGIN_FRACTION).clamp(gap::MEDIUM, gap::COLUMN);
         let area = free_area.shrink(margin).with_max_y(free_area.bottom());
         let (board_area, status_area) = area.split_top_bottom_at_y(area.bottom() - STATUS_BAR_HEIGHT);
+        let board_area = route_player_ui(ui, actions, view, board_area);
         let Some(mut overlay) = boards.board_ui(*board, ui, board_area) else { return };
         let hovered = overlay.hovered_cell.zip(overlay.hovered_point);
         let target = hovered.map(|(cell, point)| editor.pointer_target(cell, point));
@@ -101,6 +103,18 @@ fn editor_screen_ui(
         let sides = egui::Sides::new().height(STATUS_BAR_HEIGHT).shrink_left().truncate();
         sides.show(ui, |ui| ui.label(status), |ui| has_pack_buttons.then(|| no_pack_buttons_ui(ui, actions)));
     });
+}
+
+/// Draws the strip of the route player at the bottom of `area`, and returns the rest of `area`.
+///
+/// The strip keeps its space while the draft has no route, so that the board does not move under the pointer.
+fn route_player_ui(ui: &mut egui::Ui, actions: &UiActions, view: EditorView, area: egui::Rect) -> egui::Rect {
+    let (above_strip, strip) = split_off_strip(area);
+    if let Some(player) = view.analysis.route_player {
+        let button = Button::new(PLAY_FROM_HERE).enabled(!player.is_won());
+        route_strip_ui(ui, actions, strip, player, button.on_click(|| actions.send(PlaytestFromHere)));
+    }
+    above_strip
 }
 
 /// Returns the text of the status bar: the size of the board, and what is on the cell under the pointer.

@@ -5,10 +5,13 @@ use bevy_egui::egui::{self, Ui};
 
 use super::EditorView;
 use crate::game::editor::analysis::results::DraftMeasurements;
-use crate::game::editor::analysis::{DraftAnalysisItem, IdlePlace, OverlaySettings, suggestions_ui};
+use crate::game::editor::analysis::{
+    DraftAnalysisItem, IdlePlace, OverlaySettings, ShowIdea, suggestions_ui,
+};
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
-    Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui, side_panel_ui, text,
+    Button, Palette, PanelSize, TextStyleExt, card_ui, checkbox_ui, gap, height, large_number_ui,
+    side_panel_ui, text,
 };
 use crate::puzzle::total_cost;
 use crate::solver::analysis::IntendedRouteStatus::{self, Broken, Wins};
@@ -16,7 +19,7 @@ use crate::solver::analysis::{Difficulty, RouteCount};
 use crate::solver::{Distance, MAX_ROUTE_POSITIONS};
 use crate::text::{count_with_noun, to_sentence};
 use crate::wording::{
-    CellReference, cost_without_idea, distance_in_brief, idea_claim, par_is_unknown, why_no_route,
+    CellReference, cost_without_idea, distance_in_brief, idea_sentence, par_is_unknown, why_no_route,
     why_route_is_broken,
 };
 
@@ -54,7 +57,7 @@ pub fn report_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
         ui.add_space(gap::GROUP);
         overlay_toggles_ui(ui, actions, view);
         ui.add_space(gap::GROUP);
-        ideas_ui(ui, view.analysis);
+        ideas_ui(ui, actions, view.analysis);
     };
     side_panel_ui(ui, PANEL_SIZES, BUTTON_ROWS, top, |ui| {
         actions.button(Command::Share).show(ui);
@@ -110,9 +113,7 @@ fn solver_results_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
     }
     match (&analysis.checked.intended, analysis.par()) {
         (Broken(_, reason), _) => warning_ui(ui, "Intended route broken", &why_route_is_broken(reason)),
-        (Wins(moves), Some(par)) if total_cost(moves) == par => {
-            _ = row_ui(ui, "Intended (solid)", "makes par")
-        }
+        (Wins(moves), Some(par)) if total_cost(moves) == par => _ = row_ui(ui, "Intended route", "makes par"),
         (Wins(moves), Some(par)) => {
             let cost = total_cost(moves);
             let text = format!("The intended route costs {cost}, and another is {} cheaper.", cost - par);
@@ -191,7 +192,7 @@ fn route_stepper_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisIt
 }
 
 /// Lists the ideas of the draft (the things that every best route has to do), if it has a route.
-fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
+fn ideas_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisItem) {
     let (Ok(level), Some(_)) = (&analysis.checked.level, analysis.par()) else { return };
     ui.label("What it is about".caption());
     match analysis.ideas.map(|ideas| ideas.as_slice()) {
@@ -201,9 +202,13 @@ fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
         }
         Some([]) => _ = ui.label("No single idea stands out.".dim().size(text::NOTE)),
         Some(ideas) => {
-            for &idea in ideas {
-                let claim = to_sentence(&idea_claim(idea, level, CellReference::ByCoordinates));
-                ui.label(format!("{claim} {}", cost_without_idea(idea)).body().size(text::NOTE));
+            for (index, idea) in ideas.iter().enumerate() {
+                let sentence = idea_sentence(idea, level, CellReference::ByCoordinates);
+                ui.label(format!("{sentence} {}", cost_without_idea(idea)).body().size(text::NOTE));
+                Button::new("Show me")
+                    .height(height::SLIM)
+                    .on_click(|| actions.send(ShowIdea(index)))
+                    .show(ui);
             }
         }
     }
@@ -212,7 +217,11 @@ fn ideas_ui(ui: &mut Ui, analysis: &DraftAnalysisItem) {
 /// Shows a checkbox for each overlay.
 fn overlay_toggles_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
     ui.label("Overlays".caption());
+    let has_intended_route = !matches!(view.analysis.checked.intended, IntendedRouteStatus::None);
     for command in OverlaySettings::COMMANDS {
+        if command == Command::ShowIntended && !has_intended_route {
+            continue;
+        }
         if checkbox_ui(ui, command.label(), &mut view.overlays.is_shown(command)).clicked() {
             actions.send(command);
         }

@@ -191,9 +191,10 @@ impl EditorClipboard<'_, '_> {
         let kind = PasteTarget::new(&self.editor.draft).classify(pasted, source == PasteSource::Editor);
         let note = (kind == PasteKind::FillsBlankDraft).then(|| pasted.pick_missing_endpoints()).flatten();
         // A grid has no name, author, teaching text or piece, so those of the draft are kept.
-        let Blueprint { name, author, teaching, piece, .. } = self.editor.blueprint().clone();
+        let Blueprint { name, author, teaching, hint, piece, .. } = self.editor.blueprint().clone();
         let piece = if source == PasteSource::ImportDialog { pasted.piece } else { piece };
-        let whole_level = Blueprint { name, author, teaching, piece, intended: Vec::new(), ..pasted.clone() };
+        let whole_level =
+            Blueprint { name, author, teaching, hint, piece, intended: Vec::new(), ..pasted.clone() };
         if kind == PasteKind::FillsBlankDraft && pasted.start.is_some() {
             self.editor.edit(|draft| draft.replace(whole_level));
         } else if kind == PasteKind::CoversDraft {

@@ -5,18 +5,18 @@ use bevy::prelude::*;
 use crate::game::nav::StartLevel;
 use crate::game::play::CurrentHint;
 use crate::game::tests::harness::Game;
+use crate::testing::cells_to_click;
 
-/// Asks for hints and clicks the cells that they show, until the level is won or 100 moves are made.
+/// Asks for every hint, and then follows the whole route with clicks. That hint must stay until the win.
 fn win_by_hints(game: &mut Game) {
-    for _ in 0..100 {
-        if game.round().attempt.is_won() {
-            return;
-        }
-        game.press_keys("H H H");
-        while !game.has_text("ringed cell") {
-            game.press_keys("H");
-        }
-        for cell in game.app.world().get::<CurrentHint>(game.round().entity).unwrap().cells_to_click() {
+    while !game.has_text("Follow the blue arrow") {
+        game.press_keys("H");
+    }
+    while !game.round().attempt.is_won() {
+        game.assert_text("Follow the blue arrow");
+        let hint = game.app.world().get::<CurrentHint>(game.round().entity).unwrap();
+        let leg = hint.next_moves(game.round().level()).to_vec();
+        for cell in std::iter::once(leg[0].origin()).chain(cells_to_click(&leg)) {
             game.click_cell(cell.into());
         }
     }

@@ -11,11 +11,15 @@ use crate::solver::{CancelToken, CostToGo, count_rivals};
 use crate::store::{Bookmark, ProgressChange};
 
 #[test]
-fn campaign_levels_have_unique_names_teaching_text_and_nothing_idle() {
+fn campaign_levels_have_unique_names_a_text_and_nothing_idle() {
     let (mut names, cancel) = (BTreeSet::new(), &CancelToken::default());
     for PlayableLevel { level, par, .. } in Game::new().chapters().concat() {
         let (name, par) = (level.blueprint().name.clone(), par.unwrap());
-        assert!(names.insert(name.clone()) && !level.blueprint().teaching.is_empty(), "{name}");
+        assert!(
+            names.insert(name.clone())
+                && !(level.blueprint().teaching.is_empty() && level.blueprint().hint.is_empty()),
+            "{name}"
+        );
         assert_eq!(idle_kinds(&level, par, cancel), [], "{name}");
         assert_eq!(idle_companions(&level, par, cancel).count(), 0, "{name}");
         assert!(!has_idle_levers(&level, par, cancel), "{name}");

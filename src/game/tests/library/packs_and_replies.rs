@@ -52,13 +52,10 @@ fn a_pack_is_made_shared_played_answered_and_read() {
     ann.click_cell((2, 0));
     let draft = ann.draft().clone();
     ann.paste(&format!("{from_bea} {from_cy}"));
-    ann.assert_texts(&[
-        "Replies to Towers",
-        "◆ 2 ✓",
-        "★ 2 ✓",
-        "Bea: 2 ◆ avoids yours at move 1",
-        "Cy: 2, your way",
-    ]);
+    ann.assert_texts(&["Replies to Towers", "◆ 2 ✓", "★ 2 ✓", "Bea: 2 ◆ avoids yours at move 1"]);
+    ann.click_label("2 ✓");
+    ann.click_label("Next move");
+    ann.assert_texts(&["Cy: 2, your way", "Move 1: the Castle goes right."]);
     ann.click_label("★ 2");
     ann.assert_text("Bea: 2 ★ beats yours");
     ann.click_label("Remove Bea’s replies");

@@ -93,9 +93,9 @@ fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
     game.paste(&(1..=200).map(reply).collect::<Vec<_>>().join("\n"));
     game.assert_texts(&["200 players", "Friend 1: 1"]);
     game.click_label("Later players");
-    assert!(game.has_text("Friend 5: 1") && !game.has_text("Friend 1: 1"));
+    assert!(game.has_text("Friend 5") && !game.has_text("Friend 1"));
     let scrubber = game.rect_of("Scrubber");
     game.drag_slowly(&[scrubber.center(), scrubber.right_center()]);
-    game.assert_text("Friend 200: 1");
+    game.assert_text("Friend 200");
     assert_eq!(game.files.list("data/received/replies").len(), 200);
 }
