@@ -75,8 +75,13 @@ impl Move {
         let gems = level.gems_left(from).filter(is_collected).map(MoveEffect::GemCollected);
         let sentry = (to.taken_sentries != from.taken_sentries).then_some(MoveEffect::SentryTaken(to.cell));
         let shrine = (to.piece != from.piece).then_some(MoveEffect::PieceChanged(to.piece));
-        let lever = (to.has_swapped_gates != from.has_swapped_gates).then_some(MoveEffect::GatesSwapped);
+        let lever = self.pulls_lever().then_some(MoveEffect::GatesSwapped);
         gems.chain(sentry).chain(shrine).chain(lever)
+    }
+
+    /// Returns whether the move ends on a lever, so that the gates swap.
+    pub(crate) fn pulls_lever(self) -> bool {
+        self.from.has_swapped_gates != self.to.has_swapped_gates
     }
 
     /// Returns the cell that ends this move, if the move is a slide that ends on ice and no fence ends it.

@@ -7,30 +7,30 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use super::{CancelToken, CostToGo, MAX_ROUTE_POSITIONS};
 use crate::puzzle::{Cell, Move, Position};
 
-/// Returns the cheapest way to win from `start` that is most like the moves `played`, or nothing if the search
-/// is cancelled. If there are too many such ways to compare, it returns any one of them.
+/// Returns the cheapest way to win from `start` that is most like the moves `model`. If there are too many such
+/// ways to compare, it returns any one of them. It returns nothing at a dead end, or if it is cancelled.
 ///
 /// This is Dijkstra's search over only the moves that have no loss. Its distance measures the difference from
-/// the player's route: 1 for a move that the player did not make, and 2 for each cell that the player never
-/// entered. Figures can often move in several orders, which differ equally. So among equal distances, the
-/// route with the fewest positions that the player was never in is chosen.
+/// the model: 1 for a move that the model does not make, and 2 for each cell that the model never enters.
+/// Figures can often move in several orders, which differ equally. So among equal distances, the route with the
+/// fewest positions that are not in the model is chosen.
 pub(super) fn closest_best_route(
     table: &CostToGo,
     start: Position,
-    played: &[Move],
+    model: &[Move],
     cancel: &CancelToken,
 ) -> Vec<Move> {
     let level = table.level();
     if !table.search_best_routes(start, cancel) {
         return table.route(start).collect();
     }
-    let played_moves: HashSet<_> = played.iter().map(|step| (step.origin(), step.target())).collect();
-    let played_cells: HashSet<Cell> = played.iter().flat_map(|step| step.path()).collect();
-    let is_new = |step: Move| !played_moves.contains(&(step.origin(), step.target()));
-    let new_cells = |step: Move| step.path().filter(|cell| !played_cells.contains(cell)).count();
-    let played_positions: HashSet<Position> = played.iter().map(|step| step.to).collect();
+    let model_moves: HashSet<_> = model.iter().map(|step| (step.origin(), step.target())).collect();
+    let model_cells: HashSet<Cell> = model.iter().flat_map(|step| step.path()).collect();
+    let is_new = |step: Move| !model_moves.contains(&(step.origin(), step.target()));
+    let new_cells = |step: Move| step.path().filter(|cell| !model_cells.contains(cell)).count();
+    let model_positions: HashSet<Position> = model.iter().map(|step| step.to).collect();
     let add_difference = |(distance, new_positions), step: Move| {
-        let is_new_position = !played_positions.contains(&step.to);
+        let is_new_position = !model_positions.contains(&step.to);
         (
             distance + usize::from(is_new(step)) + 2 * new_cells(step),
             new_positions + usize::from(is_new_position),

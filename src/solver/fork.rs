@@ -24,15 +24,15 @@ pub(crate) struct Fork {
 pub(crate) enum MistakeKind {
     /// The player moved a figure away from a cell where the best moves need it for this purpose.
     LeftUsefulCell(Purpose),
-    /// The player came back to the same position later.
-    Loop,
+    /// The player came back to the same position, after moves that cost this much.
+    Loop(Cost),
     /// The player stopped on a shrine to become this piece, and the best moves do not.
     NeedlessShrine(Piece),
     /// The player took this sentry, and the best moves do not.
     NeedlessCapture(Sentry),
     /// The player pulled a lever, and the best moves do not.
     NeedlessLever,
-    /// The player paid for rough ground with this move, and the first best move does not.
+    /// The player paid for mud (rough ground) with this move, and the first best move does not.
     NeedlessMud,
     /// The move was too long, by this many cells.
     TooFar(u32),
@@ -107,19 +107,18 @@ impl MistakeKind {
     fn classify(level: &Level, played: &[Move], best: &[Move], cost_of_subgoal: Cost) -> Self {
         use MoveKind::{Jump, Slide, Step};
         let (made, better) = (played[0], best[0]);
-        let pulls_lever = |step: &Move| step.from.has_swapped_gates != step.to.has_swapped_gates;
         let moves_while_standing = best.iter().take_while(|step| step.figure != made.figure).count();
         if let Some((_, purpose)) = last_use_of_figure(level, made.figure, &best[..moves_while_standing]) {
             return Self::LeftUsefulCell(purpose);
-        } else if played.iter().any(|step| step.to == made.from) {
-            return Self::Loop;
+        } else if let Some(index) = played.iter().position(|step| step.to == made.from) {
+            return Self::Loop(total_cost(&played[..=index]));
         } else if made.to.piece != made.from.piece && best.iter().all(|step| step.to.piece != made.to.piece) {
             return Self::NeedlessShrine(made.to.piece);
         } else if let Tile::Sentry(sentry) = level.tile_at(made.from, made.target())
             && best.iter().all(|step| step.target() != made.target())
         {
             return Self::NeedlessCapture(sentry);
-        } else if pulls_lever(&made) && !best.iter().any(pulls_lever) {
+        } else if made.pulls_lever() && !best.iter().any(|step| step.pulls_lever()) {
             return Self::NeedlessLever;
         } else if made.cost > better.cost.max(1) {
             return Self::NeedlessMud;

@@ -96,7 +96,10 @@ impl Subgoal {
     }
 }
 
-/// Returns the purpose of the first of `moves`, after the index of the move that needs it.
+/// Finds the purpose of the first of `moves`. Returns the index of the move that needs it, and the purpose.
+///
+/// A move can serve several purposes, but a hint gives only one reason. A change to the board is preferred, then
+/// being a stopper or a shield, and then getting out of the way.
 fn purpose_of(level: &Level, moves: &[Move]) -> Option<(usize, Purpose)> {
     let step = moves[0];
     let purpose_of_effect = |effect| match effect {
@@ -108,12 +111,12 @@ fn purpose_of(level: &Level, moves: &[Move]) -> Option<(usize, Purpose)> {
             Some((0, Purpose::TakeSentry(sentry)))
         }
     };
-    let later_moves = moves[1..].iter().take_while(|later| later.figure != step.figure);
-    let stay = &moves[..=later_moves.count()];
+    let other_figures_moves = moves[1..].iter().take_while(|later| later.figure != step.figure);
+    let until_it_moves_again = &moves[..=other_figures_moves.count()];
     let makes_way = |later: &Move| later.path().any(|cell| cell == step.origin());
     (step.effects(level).filter_map(purpose_of_effect).last())
-        .or_else(|| last_use_of_figure(level, step.figure, stay))
-        .or_else(|| Some((stay.iter().position(makes_way)?, Purpose::MakeWay)))
+        .or_else(|| last_use_of_figure(level, step.figure, until_it_moves_again))
+        .or_else(|| Some((until_it_moves_again.iter().position(makes_way)?, Purpose::MakeWay)))
 }
 
 /// Returns the index of the last of `moves` that needs `figure` to stop against or as a shield, and which of

@@ -17,3 +17,9 @@ impl Lesson {
     /// Every lesson. If a level has several that are new, they are shown in this order.
     pub const ALL: [Self; 5] = [Self::Companion, Self::Ice, Self::Sentry, Self::Lever, Self::Fence];
 }
+
+#[test]
+fn the_stored_sample_has_every_lesson() {
+    let sample = include_str!("../../tests/samples/progress-v4-lessons.ron");
+    assert_eq!(ron::from_str::<super::Progress>(sample).unwrap().learnt, Lesson::ALL.into());
+}

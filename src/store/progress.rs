@@ -48,6 +48,7 @@ pub(crate) struct Progress {
     /// version 4.
     opened_daily: BTreeSet<Day>,
     /// The lessons that the board no longer shows. It is missing before version 4.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub learnt: BTreeSet<Lesson>,
 }
 

@@ -171,11 +171,13 @@ impl<'w> PlayControls<'w, '_> {
         }
     }
 
-    /// Puts a ghost on the aimed cell or removes it. If the player is not aiming, starts aiming for a ghost.
+    /// Puts a ghost on the aimed cell or removes it. If the player is not aiming, starts aiming for a ghost. If
+    /// the aim is still on the figure, stops aiming.
     fn start_or_finish_ghost(&mut self) {
         let figure_cell = self.position().cell_of(self.play.figure());
         self.commands.trigger(EndSlide);
         match self.play.aim() {
+            Some(aim) if aim == figure_cell => _ = self.entity().remove::<(AimedCell, PlacingGhost)>(),
             Some(aim) => self.commands.trigger(ToggleGhost(aim)),
             None => _ = self.entity().insert((AimedCell(figure_cell), PlacingGhost)),
         }

@@ -108,8 +108,7 @@ fn paint_pending_stop(overlay: &BoardOverlay, slide: Move) {
     let colour = overlay.palette.best;
     overlay.paint_cell_border(slide.target(), colour);
     overlay.paint_badge(slide.target(), "stop?", colour);
-    let pulls_lever = slide.to.has_swapped_gates != slide.from.has_swapped_gates;
-    for cell in overlay.markable_cells().filter(|_| pulls_lever) {
+    for cell in overlay.markable_cells().filter(|_| slide.pulls_lever()) {
         if let Tile::Gate(gate) = overlay.tile(cell) {
             overlay.paint_badge(cell, if gate == Gate::Shut { "opens?" } else { "shuts?" }, colour);
         }

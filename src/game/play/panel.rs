@@ -62,7 +62,10 @@ fn play_screen_ui(
         let free_cell = pointed_cell.filter(|&cell| round.attempt.position().figure_at(cell).is_none());
         let has_tooltip = free_cell.is_some_and(|cell| overlay.tile_tooltip_ui(ui, cell));
         // A lesson waits while something else is explained, so that the two do not cover each other.
-        let is_lesson_hidden = has_tooltip || play.is_placing_ghost || play.hints.is_card_shown(round, false);
+        let is_lesson_hidden = has_tooltip
+            || play.arrow_keys().pending_stop().is_some()
+            || play.is_placing_ghost
+            || play.hints.is_card_shown(round, false);
         if let Some(example) = play.lesson.and_then(|lesson| lesson.0).filter(|_| !is_lesson_hidden) {
             lesson_ui(
                 ui,

@@ -13,7 +13,7 @@ use super::table::table_ui;
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::nav::Screen;
-use crate::game::route_player::{PLAY_FROM_HERE, RoutePlayer, route_strip_ui, split_off_strip};
+use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
 use crate::game::ui::{Button, TextStyleExt, UiLayer, gap, height, page_ui, panel_frame, text};
 use crate::solver::analysis::RouteComparison;
 use crate::text::{count_with_noun, printable};
@@ -54,8 +54,8 @@ fn replies_screen_ui(
             let caption = egui::Label::new(route_caption(state).bold(text::BODY)).truncate();
             ui.new_child(UiBuilder::new().id_salt("caption").max_rect(caption_area)).add(caption);
             let (board_area, strip) = split_off_strip(rest);
-            let button = Button::new(PLAY_FROM_HERE).enabled(!player.is_won());
-            route_strip_ui(ui, actions, strip, player, button.on_click(|| actions.send(PlayFromHere)));
+            let button = player.play_from_here_button(|| actions.send(PlayFromHere));
+            route_strip_ui(ui, actions, strip, player, button);
             let Some(overlay) = boards.board_ui(board, ui, board_area) else { return };
             if let Some(departure) = state.selected_route().and_then(|route| route.departure) {
                 overlay.paint_cell_border(departure.from, overlay.palette.magic);

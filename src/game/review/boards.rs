@@ -3,9 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::state::{
-    CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewStateItem, ReviewView,
-};
+use super::state::{CurrentFork, ReachableWithinPar, ReviewState, ReviewStateItem, ReviewView};
 use crate::game::board::{AnimateMoves, BoardScene};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
@@ -20,29 +18,25 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A filter that matches when the view has changed, or a search that it may be waiting for has ended.
-type ViewChanged = Or<(
-    Changed<ReviewView>,
-    Added<ReviewFindings>,
-    Added<CurrentFork>,
-    Added<FoundIdeas>,
-    Added<ReachableWithinPar>,
-)>;
+type ViewChanged =
+    Or<(Changed<ReviewView>, Added<CurrentFork>, Added<FoundIdeas>, Added<ReachableWithinPar>)>;
 
 fn replace_route_players(
-    review: Single<(ReviewState, Ref<ReviewView>), ViewChanged>,
+    review: Single<(ReviewState, Ref<ReviewView>, Option<Ref<CurrentFork>>), ViewChanged>,
     round: Single<Round>,
     mut commands: Commands,
 ) {
-    let (review, view) = &*review;
-    let waits_for_search = match **view {
-        ReviewView::Mistake(_) | ReviewView::WhyPar(_) => true,
+    let (review, view, fork) = &*review;
+    let has_new_route = match **view {
+        ReviewView::Mistake(_) => fork.as_ref().is_some_and(Ref::is_added),
+        ReviewView::WhyPar(_) => true,
         ReviewView::Result
         | ReviewView::FirstMistake
         | ReviewView::OtherBestRoute(_)
         | ReviewView::SendersRoute => false,
     };
     // A search that ends must not take the user away from the move that they have stepped to.
-    if !view.is_changed() && !waits_for_search {
+    if !view.is_changed() && !has_new_route {
         return;
     }
     let (first, second) = route_players(review, &round);
@@ -72,7 +66,9 @@ fn route_players(review: &ReviewStateItem, round: &RoundItem) -> (RoutePlayer, O
         }
     };
     if let Some(comparison) = review.comparison(round) {
-        let other = player_after(comparison.shared_moves, comparison.other_moves, RouteOwner::Solver);
+        let owner =
+            if *review.view == ReviewView::SendersRoute { RouteOwner::Person } else { RouteOwner::Solver };
+        let other = player_after(comparison.shared_moves, comparison.other_moves, owner);
         return (own_route_from(comparison.shared_moves.len()), Some(other));
     }
     let first = match (*review.view, review.shown_idea(round), round.table) {

@@ -37,6 +37,7 @@ fn handle_review_command(
 ) {
     match *command {
         ReviewCommand::More => _ = commands.spawn(more_menu(&review, &round)),
+        // The command that opens a comparison also closes it.
         ReviewCommand::Reveal if review.comparison(&round).is_some() => {
             commands.trigger(ShowView(ReviewView::Result))
         }
@@ -54,7 +55,8 @@ fn handle_review_command(
             ReviewView::WhyPar(_) => commands.trigger(ShowView(ReviewView::FirstMistake)),
             _ => commands.trigger(ShowView(ReviewView::WhyPar(0))),
         },
-        // Next and Previous wrap around at the ends of the series.
+        // These two go through the series, and wrap around at its ends. They do not step through moves, but their
+        // names are stored in settings files.
         ReviewCommand::NextMove | ReviewCommand::PreviousMove => {
             let mut series = review.series();
             if *command == ReviewCommand::PreviousMove {

@@ -14,7 +14,7 @@ use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
 use crate::game::round::{
     AttemptHelp, LevelWon, PreviousBest, ReviewingStoredBest, Round, RoundItem, TakeTurn,
 };
-use crate::game::route_player::{PLAY_FROM_HERE, RoutePlayer};
+use crate::game::route_player::RoutePlayer;
 use crate::game::ui::{Button, Notice};
 use crate::puzzle::{Attempt, Move};
 use crate::store::{HelpUsed, ProgressChange, SavedAttempt};
@@ -73,7 +73,7 @@ pub(super) fn play_from_here_button<'a>(
     board: Entity,
     player: &RoutePlayer,
 ) -> Button<'a> {
-    Button::new(PLAY_FROM_HERE).enabled(!player.is_won()).on_click(move || actions.send(PlayFromHere(board)))
+    player.play_from_here_button(move || actions.send(PlayFromHere(board)))
 }
 
 fn play_from_here(

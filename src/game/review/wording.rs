@@ -117,8 +117,8 @@ pub(super) fn explain_comparison(review: &ReviewStateItem, round: &RoundItem) ->
     let number = count_paid_moves(comparison.shared_moves) + 1;
     match (*review.view, review.fork()) {
         (ReviewView::Mistake(index), Some(fork)) => {
-            let (step, loss) = (comparison.player_moves[0], round.format_cost(findings.losses[index]));
-            [mistake(fork.mistake, step, number, &loss, round.level()), better_way(fork, step, round)]
+            let (step, loss) = (comparison.player_moves[0], findings.losses[index]);
+            [mistake(fork.mistake, step, number, loss, round), better_way(fork, step, round)]
         }
         (ReviewView::Mistake(_), None) => [WAITING_FOR_FORK.to_owned(), String::new()],
         (ReviewView::OtherBestRoute(_), _) => [
@@ -134,8 +134,9 @@ pub(super) fn explain_comparison(review: &ReviewStateItem, round: &RoundItem) ->
 
 /// Returns the sentences that say what was wrong with `step` and what it cost. `number` is the number of that
 /// move, or of the next move that is not free.
-fn mistake(kind: MistakeKind, step: Move, number: usize, loss: &str, level: &Level) -> String {
+fn mistake(kind: MistakeKind, step: Move, number: usize, loss: Cost, round: &RoundItem) -> String {
     use MistakeKind::*;
+    let (level, loss) = (round.level(), round.format_cost(loss));
     let when = if step.cost == 0 { format!("Before move {number}") } else { format!("At move {number}") };
     let figure = figure_name(step.figure, step.from.piece, level);
     let direction = direction_words(step.origin(), step.target());
@@ -146,7 +147,12 @@ fn mistake(kind: MistakeKind, step: Move, number: usize, loss: &str, level: &Lev
                 "{figure} was already where you would need it. Moving it costs you {loss}"
             ));
         }
-        Loop => format!("{when}, you begin a trip that only leads back here."),
+        Loop(cost) => {
+            return format!(
+                "{when}, you begin a trip of {} that only leads back here.",
+                round.format_cost(cost)
+            );
+        }
         NeedlessShrine(piece) => format!("{when}, {figure} stops on the shrine and becomes a {piece}."),
         NeedlessCapture(sentry) => format!("{when}, {figure} takes a {sentry} that is better left standing."),
         NeedlessLever => format!("{when}, {figure} pulls a lever that is better left alone."),
@@ -240,7 +246,7 @@ pub(super) fn command_label(command: Command, view: ReviewView, round: &RoundIte
         Command::Reveal if !matches!(view, ReviewView::Result | ReviewView::FirstMistake) => {
             "Your result".to_owned()
         }
-        Command::WhyPar if matches!(view, ReviewView::WhyPar(_)) => "Back to your route".to_owned(),
+        Command::WhyPar if matches!(view, ReviewView::WhyPar(_)) => "Back to the review".to_owned(),
         Command::WhyPar => why_par(round),
         Command::NextMove => "Other best routes".to_owned(),
         Command::Retry if round.is_at_par() => "Play again".to_owned(),

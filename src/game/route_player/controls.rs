@@ -78,7 +78,7 @@ fn handle_route_player_command(
     }
 }
 
-/// Shows the next leg of each playback that has waited long enough, and stops a playback at its end.
+/// Shows the next leg of each playback that has waited long enough, and stops them when all are at their ends.
 fn advance_playbacks(
     mut boards: Query<PlayerBoard>,
     preferences: Res<Preferences>,
@@ -86,6 +86,7 @@ fn advance_playbacks(
     mut commands: Commands,
 ) {
     let seconds_per_leg = SECONDS_PER_LEG * preferences.animation.duration_factor().max(MIN_DURATION_FACTOR);
+    let mut is_finished = true;
     for mut board in &mut boards {
         let Some(mut playback) = board.player.playback else { continue };
         playback.waited_seconds += frame_seconds(&time);
@@ -93,7 +94,11 @@ fn advance_playbacks(
             playback.waited_seconds = 0.0;
             board.go_to_leg(board.player.next_leg() + 1, &mut commands);
         }
-        board.player.playback = (board.player.cursor < playback.end).then_some(playback);
+        board.player.playback = Some(playback);
+        is_finished &= board.player.cursor >= playback.end;
         commands.write_message(RequestRedraw);
+    }
+    for mut board in boards.iter_mut().filter(|board| is_finished && board.player.playback.is_some()) {
+        board.player.playback = None;
     }
 }

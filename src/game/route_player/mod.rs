@@ -1,4 +1,4 @@
-//! The route player, which shows a route one move at a time. Play, the review, the editor and the replies all
+//! The route player, which shows a route one slide, jump or straight walk at a time. Play, the review, the editor and the replies all
 //! use it.
 //!
 //! A feature puts a [`RoutePlayer`] on a board, and copies [`RoutePlayer::scene`] into that board's scene. Its
@@ -13,4 +13,4 @@ mod strip;
 
 pub(super) use controls::plugin;
 pub(super) use state::{RouteOwner, RoutePlayer};
-pub(super) use strip::{PLAY_FROM_HERE, route_strip_ui, split_off_strip};
+pub(super) use strip::{route_strip_ui, split_off_strip};

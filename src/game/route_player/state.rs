@@ -58,17 +58,31 @@ pub struct RoutePlayer {
 }
 
 impl RoutePlayer {
-    /// Creates a player that is paused at `start`, before the first of `moves`.
+    /// Creates a route player that is paused at `start`, before the first of `moves`.
     pub fn new(level: &Level, start: Position, moves: &[Move], owner: RouteOwner) -> Self {
-        let (mut legs, mut first_move, mut next_number) = (Vec::new(), 0, 1);
+        let empty = Self {
+            level: level.clone(),
+            start,
+            moves: Vec::new(),
+            legs: Vec::new(),
+            owner,
+            cursor: 0,
+            playback: None,
+        };
+        empty.followed_by(moves)
+    }
+
+    /// Adds `moves` to the end of the route. They begin a new leg, even if they go straight on.
+    pub fn followed_by(mut self, moves: &[Move]) -> Self {
+        let mut next_number = count_paid_moves(&self.moves) + 1;
         for leg in split_into_legs(moves) {
-            let paid_moves = count_paid_moves(leg);
+            let (first_move, paid_moves) = (self.moves.len(), count_paid_moves(leg));
             let number = (paid_moves > 0).then_some(next_number);
-            legs.push(Leg { moves: first_move..first_move + leg.len(), number, loss: 0 });
-            first_move += leg.len();
+            self.legs.push(Leg { moves: first_move..first_move + leg.len(), number, loss: 0 });
+            self.moves.extend(leg);
             next_number += paid_moves;
         }
-        Self { level: level.clone(), start, moves: moves.to_vec(), legs, owner, cursor: 0, playback: None }
+        self
     }
 
     /// Numbers the moves as if they followed the moves `earlier`.
@@ -103,7 +117,7 @@ impl RoutePlayer {
         &self.moves
     }
 
-    /// Returns whether this player has exactly these moves, of this owner.
+    /// Returns whether this route player has exactly these moves, of this owner.
     pub fn shows(&self, moves: &[Move], owner: RouteOwner) -> bool {
         self.owner == owner && self.moves == moves
     }

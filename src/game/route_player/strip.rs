@@ -18,9 +18,6 @@ use crate::game::ui::{
 use crate::puzzle::{Move, MoveKind};
 use crate::wording::{direction_words, figure_name};
 
-/// The label of the button that lets the player play on from the position that is shown.
-pub const PLAY_FROM_HERE: &str = "Play from here";
-
 const ROW_HEIGHT: f32 = height::COMPACT;
 const PADDING: f32 = gap::GROUP;
 /// A strip that is narrower than this has its chips in a row of their own.
@@ -35,6 +32,13 @@ const FIGURE_SIDE: f32 = 24.0;
 /// Half the length of an icon, and of the arrow on a chip.
 const ICON_RADIUS: f32 = 6.0;
 
+impl RoutePlayer {
+    /// Returns the button with which the user plays on from the position that is shown.
+    pub fn play_from_here_button<'a>(&self, on_click: impl FnOnce() + 'a) -> Button<'a> {
+        Button::new("Play from here").enabled(!self.is_won()).on_click(on_click)
+    }
+}
+
 /// Divides `area` into the part for a board and, under it, the part for its strip.
 pub fn split_off_strip(area: Rect) -> (Rect, Rect) {
     let row_count = if area.width() < MIN_ONE_ROW_WIDTH { 2.0 } else { 1.0 };
@@ -43,7 +47,7 @@ pub fn split_off_strip(area: Rect) -> (Rect, Rect) {
 }
 
 /// Draws the strip of `player` in `rect`, which comes from [`split_off_strip`]. `feature_button` is at its right
-/// end, and is usually [`PLAY_FROM_HERE`].
+/// end, and is usually [`RoutePlayer::play_from_here_button`].
 pub fn route_strip_ui(
     ui: &mut Ui,
     actions: &UiActions,
@@ -165,7 +169,8 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
     }
 }
 
-/// Returns the moves that give a leg its direction: its jump if it has one, and otherwise all its moves.
+/// Returns two moves of a leg. The leg's direction is from where the first begins to where the second ends. For a
+/// leg with a jump, or one that comes back to its first cell, both are its last move.
 fn directed_moves(player: &RoutePlayer, index: usize) -> [Move; 2] {
     let moves = &player.moves[player.legs[index].moves.clone()];
     let last = moves[moves.len() - 1];

@@ -67,7 +67,7 @@ fn tempting_event(step: Move, level: &Level) -> Option<(IdeaKind, Event)> {
     let (Move { from, to, .. }, cell) = (step, step.target());
     if to.piece != from.piece {
         Some((IdeaKind::AvoidShrineOrLever, ChangePiece(cell)))
-    } else if to.has_swapped_gates != from.has_swapped_gates {
+    } else if step.pulls_lever() {
         Some((IdeaKind::AvoidShrineOrLever, Pull(None, cell)))
     } else if to.taken_sentries != from.taken_sentries {
         Some((IdeaKind::AvoidSentry, Take(cell)))

@@ -34,13 +34,13 @@ pub(super) enum IdeaKind {
     Wait,
     /// A stopper on one cell serves for two slides.
     SharedStopper,
-    HeroStopsTwice,
+    HeroIsStopperTwice,
     /// The hero stops a companion, which then stops the hero from that cell, or the other way round.
     StopEachOther,
     /// Companions stop the hero on two different cells.
     HeroIsStoppedTwice,
     /// A companion stops against a figure. Later, a companion is a stopper on that cell, or is a shield.
-    StopperForHelper,
+    StopperForCompanion,
     /// A figure stops against another, and later it pulls a lever or uses a shrine.
     StopperForLeverOrShrine,
     /// A figure leaves the cell on which it starts, and stops there again.
@@ -67,7 +67,7 @@ pub(super) enum IdeaKind {
     /// The hero ends a slide that could have gone further.
     EarlyStop,
     StopOnIce,
-    // The player can see these if no route avoids them. See `needs_other_route`.
+    // This kind and the next three are ideas only if some route avoids them. See `needs_other_route`.
     CrossRoughGround,
     CrossMoat,
     AvoidRoughGround,
@@ -160,14 +160,14 @@ pub(super) fn kind_of_pair(first: Event, first_move: Move, second: Event, level:
             StopAgainst { blocker: Figure(b), mover: other, .. },
         ) => match ((mover, a), (other, b)) {
             _ if is_same_cell && a == b => IdeaKind::SharedStopper,
-            ((_, Hero), (_, Hero)) => IdeaKind::HeroStopsTwice,
+            ((_, Hero), (_, Hero)) => IdeaKind::HeroIsStopperTwice,
             ((Hero, _), (Hero, _)) => IdeaKind::HeroIsStoppedTwice,
             ((_, Hero), (Hero, _)) | ((Hero, _), (_, Hero)) if prepares => IdeaKind::StopEachOther,
-            ((Companion, _), (_, Companion)) if prepares => IdeaKind::StopperForHelper,
+            ((Companion, _), (_, Companion)) if prepares => IdeaKind::StopperForCompanion,
             _ => return None,
         },
         (StopAgainst { blocker: Figure(_), mover: Companion, .. }, Shield { blocker: Figure(_), .. }) => {
-            IdeaKind::StopperForHelper
+            IdeaKind::StopperForCompanion
         }
         (StopAgainst { blocker: Figure(_), mover, .. }, Pull(Some(role), _)) if mover == role => {
             IdeaKind::StopperForLeverOrShrine

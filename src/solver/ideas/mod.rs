@@ -149,10 +149,8 @@ fn moment_of(tactic: Tactic, level: &Level, start: Position, route: &[Move]) -> 
     let is_done = |&end: &usize| tactic.progress_after(&route[..end], level, start) == Progress::Done;
     let end = (first + 1..=route.len()).take(MAX_MOMENT_MOVES).find(is_done).unwrap_or(first + 1);
     let is_gate = matches!(level.board().tile(event.cell()), Tile::Gate(_));
-    let prepares = |step: &Move| {
-        let pulls_lever = step.from.has_swapped_gates != step.to.has_swapped_gates;
-        is_gate && pulls_lever || [step.origin(), step.target()].contains(&event.cell())
-    };
+    let prepares =
+        |step: &Move| is_gate && step.pulls_lever() || [step.origin(), step.target()].contains(&event.cell());
     let begin = route[..first].iter().rposition(prepares).unwrap_or(first);
     begin.max(end.saturating_sub(MAX_MOMENT_MOVES))..end
 }

@@ -101,7 +101,7 @@ fn a_fork_says_what_went_wrong() {
     for (piece, grid, stops, mistake) in [
         (Castle, "S.../##.#/##G#", &[(0, 3), (0, 2), (2, 2)][..], MistakeKind::TooFar(1)),
         (Castle, "S.../###G", &[(0, 1), (0, 3), (1, 3)], MistakeKind::TooShort(2)),
-        (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], MistakeKind::Loop),
+        (Castle, "S.G/...", &[(1, 0), (0, 0), (0, 2)], MistakeKind::Loop(2)),
         (Castle, "S.G/...", &[(1, 0), (1, 2), (0, 2)], MistakeKind::WrongDirection),
         (Castle, "S.G/&..", &[(1, 0), (1, 1), (0, 2)], MistakeKind::WrongFigure),
         (Castle, "SF.G", &[(0, 1), (0, 2), (0, 3)], MistakeKind::NeedlessShrine(Footman)),

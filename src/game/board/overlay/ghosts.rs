@@ -7,7 +7,7 @@ use super::BoardOverlay;
 use crate::art::SpriteKind;
 use crate::game::board::tile_art::TileLook;
 use crate::game::ui::{Illustration, gap};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Position};
 use crate::solver::{FigureRole, Idea, Subgoal};
 
 const GHOST_OPACITY: f32 = 0.5;
@@ -74,8 +74,8 @@ impl BoardOverlay {
 /// so this is the one that the idea's route has there, at the idea's moment or else as near to it as possible.
 fn ghost_of_idea(idea: &Idea, role: FigureRole, cell: Cell) -> SpriteKind {
     let (until_moment, later) = idea.route.split_at(idea.moment.end);
-    let positions = until_moment.iter().rev().chain(later).map(|step| step.to).chain([idea.start]);
-    let mut figures = positions.filter_map(|position| position.figure_at(cell));
-    let figure = figures.find(|&figure| FigureRole::of(figure) == role);
-    SpriteKind::of_figure(figure.unwrap_or_default(), idea.start.piece)
+    let mut positions = until_moment.iter().rev().chain(later).map(|step| step.to).chain([idea.start]);
+    let has_figure = |position: &Position| position.figure_at(cell).map(FigureRole::of) == Some(role);
+    let position = positions.find(has_figure).unwrap_or(idea.start);
+    SpriteKind::of_figure(position.figure_at(cell).unwrap_or_default(), position.piece)
 }

@@ -23,8 +23,8 @@ use super::state::EditorState;
 use crate::game::board::BoardPainter;
 use crate::game::editor::tools::PointerTarget;
 use crate::game::input::{Gui, UiActions};
-use crate::game::route_player::{PLAY_FROM_HERE, route_strip_ui, split_off_strip};
-use crate::game::ui::{Button, TextStyleExt, UiLayer, gap, set_toast_area, text};
+use crate::game::route_player::{route_strip_ui, split_off_strip};
+use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
 use crate::generator::HarderEdit;
 use crate::puzzle::{Blueprint, Cell};
 use crate::store::FileId;
@@ -111,8 +111,8 @@ fn editor_screen_ui(
 fn route_player_ui(ui: &mut egui::Ui, actions: &UiActions, view: EditorView, area: egui::Rect) -> egui::Rect {
     let (above_strip, strip) = split_off_strip(area);
     if let Some(player) = view.analysis.route_player {
-        let button = Button::new(PLAY_FROM_HERE).enabled(!player.is_won());
-        route_strip_ui(ui, actions, strip, player, button.on_click(|| actions.send(PlaytestFromHere)));
+        let button = player.play_from_here_button(|| actions.send(PlaytestFromHere));
+        route_strip_ui(ui, actions, strip, player, button);
     }
     above_strip
 }

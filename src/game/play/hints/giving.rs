@@ -30,6 +30,9 @@ fn handle_hint_command(
     let (round, hints) = (&play.round, &play.hints);
     match *command {
         _ if round.attempt.is_won() => {}
+        HintCommand::Hint if hints.next_kind(round.level()) == Some(HintKind::Idea) => {
+            commands.trigger(HintRequest::Idea)
+        }
         HintCommand::Hint => commands.trigger(HintRequest::Next),
         HintCommand::ShowIdea => commands.trigger(ToggleIdeaMoment),
         HintCommand::HideHints => {
@@ -58,11 +61,13 @@ fn request_hint(request: On<HintRequest>, round: Single<Round>, mut commands: Co
 }
 
 /// Gives the hint that the player has asked for, once the searches that it needs have ended.
-pub(super) fn give_requested_hint(play: Single<PlayState, With<HintRequest>>, mut commands: Commands) {
+pub(super) fn give_requested_hint(play: Single<(PlayState, &HintRequest)>, mut commands: Commands) {
+    let (play, request) = &*play;
     let (hints, entity) = (&play.hints, play.round.entity);
-    let kind = match hints.request {
-        Some(HintRequest::SkipToMove) => Some(HintKind::NextMove),
-        Some(HintRequest::Next) | None => hints.next_kind(play.round.level()),
+    let kind = match request {
+        HintRequest::Next => hints.next_kind(play.round.level()),
+        HintRequest::Idea => Some(HintKind::Idea),
+        HintRequest::SkipToMove => Some(HintKind::NextMove),
     };
     let advice = match (kind, hints.current, hints.ideas) {
         (Some(HintKind::Status), ..) => None,

@@ -1,4 +1,4 @@
-//! The route player in play. It shows the whole route for the last hint, or the moment of an idea for "Show me".
+//! The route player in play. It shows the whole route as a hint, or the moment of an idea for "Show me".
 //!
 //! While it shows another position than the player's own, the board is a *preview*, on which no move can be made.
 
@@ -11,7 +11,7 @@ use crate::game::nav::Screen;
 use crate::game::platform::Phase;
 use crate::game::play::state::{EndSlide, PlayState};
 use crate::game::round::{HintTaken, TakeTurn, TurnTaken};
-use crate::game::route_player::{PLAY_FROM_HERE, RouteOwner, RoutePlayer};
+use crate::game::route_player::{RouteOwner, RoutePlayer};
 use crate::game::ui::Button;
 use crate::store::HelpUsed;
 
@@ -37,8 +37,9 @@ fn show_whole_route(play: Single<PlayState, Without<RoutePlayer>>, mut commands:
         return;
     };
     let (level, played) = (play.round.level(), &play.round.attempt.route()[..hint.played_len]);
-    let player = RoutePlayer::new(level, level.start(), &[played, &hint.route].concat(), RouteOwner::Solver);
-    commands.entity(play.round.entity).insert(player.paused_after(played.len()));
+    let so_far =
+        RoutePlayer::new(level, level.start(), played, RouteOwner::Solver).paused_after(played.len());
+    commands.entity(play.round.entity).insert(so_far.followed_by(&hint.route));
 }
 
 fn toggle_idea_moment(_: On<ToggleIdeaMoment>, play: Single<PlayState>, mut commands: Commands) {
@@ -69,6 +70,7 @@ pub(in crate::game::play) fn strip_button<'a>(
     if hints.is_showing_idea {
         return Button::new("Back to my game").primary().on_click(|| actions.send(EndPreview));
     }
-    let button = Button::new(PLAY_FROM_HERE).enabled(hints.preview().is_some() && !player.is_won());
-    button.on_click(|| actions.send(TakeTurn::GoTo(player.moves_so_far().to_vec())))
+    let button =
+        player.play_from_here_button(|| actions.send(TakeTurn::GoTo(player.moves_so_far().to_vec())));
+    if hints.preview().is_some() { button } else { button.enabled(false) }
 }

@@ -12,6 +12,7 @@ use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Preferences};
 use crate::game::play::state::{EndSlide, PlayState};
 use crate::game::round::{Needs, Round, TurnTaken};
+use crate::game::route_player::RoutePlayer;
 use crate::game::solver_jobs::{
     FindIdeas, FoundIdeas, LowerBoundSoFar, search_with_progress, track_lower_bound,
 };
@@ -42,12 +43,13 @@ fn clear_searches(turn: On<TurnTaken>, mut commands: Commands) {
     round.remove::<(FoundIdeas, Job<FoundIdeas>, DeadEndChecked, Job<DeadEndChecked>)>();
 }
 
-/// Drops a hint that has left out the slide in progress, because that slide has now ended short of the advice.
+/// Drops the hint and its route player when a slide ends short of the advice. While the slide was in progress,
+/// [`find_hint`] took the position before it, and that is no longer right.
 fn clear_hint_of_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
     if play.hints.current.is_none_or(|hint| hint.played_len != play.round.attempt.route().len())
         && play.is_sliding
     {
-        commands.entity(play.round.entity).remove::<HintSearch>();
+        commands.entity(play.round.entity).remove::<(HintSearch, RoutePlayer)>();
     }
 }
 

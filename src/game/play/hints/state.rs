@@ -85,6 +85,8 @@ pub(super) struct StatusGiven;
 pub(super) enum HintRequest {
     /// The hint that follows the one that is shown.
     Next,
+    /// The idea. If the search finds none, nothing is given in its place, because that would be more help.
+    Idea,
     /// The next move, without the subgoals that have not been shown yet.
     SkipToMove,
 }
@@ -117,7 +119,7 @@ pub(in crate::game::play) struct HintState {
     is_status_given: Has<StatusGiven>,
     pub(super) request: Option<&'static HintRequest>,
     pub(super) is_showing_idea: Has<ShowingIdea>,
-    /// The route player of the last hint, or of "Show me".
+    /// The route player of the whole-route hint, or of "Show me".
     pub route_player: Option<&'static RoutePlayer>,
 }
 
@@ -142,7 +144,7 @@ impl<'w> HintStateItem<'w, '_> {
         !round.attempt.is_won() && (self.is_open() || warns_of_dead_ends && round.is_dead_end())
     }
 
-    /// Returns the route player if it shows another position than the player's own. That is called a *preview*.
+    /// Returns the route player if it shows another position than that of the attempt. That is called a *preview*.
     pub fn preview(&self) -> Option<&'w RoutePlayer> {
         let own_len = self.current.map(|current| current.played_len);
         self.route_player

@@ -75,7 +75,7 @@ fn is_used_by(lesson: Lesson, step: Move, level: &Level) -> bool {
         Lesson::Ice => {
             matches!(step.kind, MoveKind::Slide(_)) && level.board().tile(step.target()) == Tile::Ice
         }
-        Lesson::Lever => step.from.has_swapped_gates != step.to.has_swapped_gates,
+        Lesson::Lever => step.pulls_lever(),
         Lesson::Sentry => {
             step.from.taken_sentries != step.to.taken_sentries
                 || step.figure == Figure::Hero && step.path().any(is_watched)

@@ -48,7 +48,8 @@ fn a_refused_move_marks_the_fence_that_is_in_the_way() {
     let mut game = playing(Piece::Castle, "S..G/....", ".|../....");
     let on_fence = game.viewport().board_to_screen(pos2(2.05, 0.15));
     game.assert_text("No slide or step crosses a fence.");
-    game.press_keys("Right U");
+    game.press_keys("Right");
+    game.press_keys("U");
     game.assert_no_text("No slide or step crosses a fence.");
     assert_eq!(game.colour_at(on_fence), Color32::TRANSPARENT);
     game.click_cell((0, 3));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::art::SpriteKind;
 use crate::game::platform::Preferences;
 use crate::game::tests::harness::Game;
-use crate::puzzle::Piece::Castle;
+use crate::puzzle::Piece::{Castle, Footman};
 
 /// A level of three slides that has only one best route: right 3, down 2 and left 1.
 const HOOK: &str = "S.../###./##G.";
@@ -75,7 +75,7 @@ fn the_whole_route_stays_while_it_is_followed_even_one_key_at_a_time() {
         game.assert_texts(&["Still on par", "Follow the blue arrow", "Move 3: the Castle goes left."]);
     }
     game.press_keys("Space");
-    game.assert_no_text("Follow the blue arrow");
+    assert!(!game.has_text("Follow the blue arrow") && !game.has_text("Next move"));
     game.click_label("Rewind to par");
     game.assert_text("Follow the blue arrow");
 }
@@ -91,6 +91,16 @@ fn stepping_through_the_route_changes_nothing_until_play_from_here() {
     assert_eq!((game.figures()[0].at, game.score_and_cell()), ((0.5, 0.5).into(), (0, (0, 0))));
     game.click_labels(&["Move 3", "Play from here"]);
     assert_eq!(game.score_and_cell(), (2, (2, 3)));
+}
+
+#[test]
+fn stepping_back_stops_at_the_own_position_in_the_middle_of_a_walk() {
+    let mut game = Game::playing(Footman, "S....G");
+    game.click_cell((0, 2));
+    ask_for_route(&mut game);
+    game.press_keys("Ctrl+Right Ctrl+Left");
+    game.click_cell((0, 3));
+    assert_eq!(game.score_and_cell(), (3, (0, 3)));
 }
 
 #[test]
