@@ -38,7 +38,8 @@ pub(crate) enum MistakeKind {
     TooFar(u32),
     /// The move was too short, by this many cells.
     TooShort(u32),
-    /// Another figure should have moved first. The best moves make the player's move later.
+    /// Another figure should have moved first. The best moves make the player's move, or go to its
+    /// cell, later.
     TooEarly,
     /// Another figure should have moved.
     WrongFigure,
@@ -78,7 +79,7 @@ fn telling_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Sub
         arrival.is_none_or(|index| total_cost(&played[..=index]) > cost_of(timed))
     };
     let subgoals = subgoals_in_order(level, best);
-    let same_move = later_same_move(played[0], best);
+    let same_move = later_same_move(level, played[0], best);
     let needed = subgoals
         .iter()
         .find(|timed| Some(timed.needed_at) == same_move && timed.reached_at < timed.needed_at);
@@ -92,13 +93,12 @@ fn telling_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Sub
 }
 
 /// Returns the index of the first move in `best` by the figure of `made`, if other figures move before it and it
-/// goes the same way as `made`. A slide may end on another cell then.
-fn later_same_move(made: Move, best: &[Move]) -> Option<usize> {
+/// is the same as `made`. A slide in the same direction is the same if something then stops it on another cell.
+fn later_same_move(level: &Level, made: Move, best: &[Move]) -> Option<usize> {
     let index = best.iter().position(|step| step.figure == made.figure)?;
-    let is_same = match made.kind {
-        MoveKind::Slide(_) | MoveKind::Step(_) => best[index].kind == made.kind,
-        MoveKind::Jump => best[index].target() == made.target(),
-    };
+    let later = best[index];
+    let is_same =
+        later.target() == made.target() || later.kind == made.kind && later.obstacle(level).is_some();
     (index > 0 && is_same).then_some(index)
 }
 
@@ -123,7 +123,10 @@ impl MistakeKind {
         } else if made.cost > better.cost.max(1) {
             return Self::NeedlessMud;
         } else if made.figure != better.figure {
-            return if later_same_move(made, best).is_some() { Self::TooEarly } else { Self::WrongFigure };
+            let goes_there_later =
+                best.iter().any(|step| step.figure == made.figure && step.target() == made.target());
+            let is_too_early = goes_there_later || later_same_move(level, made, best).is_some();
+            return if is_too_early { Self::TooEarly } else { Self::WrongFigure };
         }
         let length = |step: Move| step.origin().distance(step.target());
         match (made.kind, better.kind) {

@@ -75,6 +75,6 @@ pub(crate) use ideas::{
 pub(crate) use observer::SearchObserver;
 pub(crate) use reachable::{CellsWithinCost, cheapest_goal};
 pub(crate) use recording::{CellSearchState, SearchRecording};
-pub(crate) use review::Review;
+pub(crate) use review::{Mistake, Review};
 pub(crate) use rivals::{RivalSearch, count_rivals};
 pub(crate) use subgoal::{Purpose, Subgoal, subgoals_from_the_end};

@@ -5,7 +5,7 @@
 
 use super::analysis::{RouteCount, count_best_routes, other_best_routes};
 use super::{CancelToken, CostToGo, Effort};
-use crate::puzzle::{Cost, Move};
+use crate::puzzle::{Cost, Move, split_into_legs};
 
 /// The maximum number of best routes that a review lists besides the player's.
 const MAX_OTHER_ROUTES: usize = 99;
@@ -15,9 +15,21 @@ const MAX_OTHER_ROUTES: usize = 99;
 pub(crate) struct Review {
     /// The loss of each of the player's moves. The sum is the score minus par.
     pub losses: Vec<Cost>,
+    /// The mistakes, in order.
+    pub mistakes: Vec<Mistake>,
     pub best_route_count: RouteCount,
     /// Up to [`MAX_OTHER_ROUTES`] other best routes. Empty unless the player made par.
     pub other_best_routes: Vec<Vec<Move>>,
+}
+
+/// The part of a leg from its first move with a loss. A walk in the wrong direction is thus one mistake, although
+/// each of its steps has a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    /// The index of its first move.
+    pub index: usize,
+    /// The sum of the losses of its moves.
+    pub loss: Cost,
 }
 
 impl Review {
@@ -36,15 +48,26 @@ impl Review {
             progress(done as f32 / played.len() as f32);
         }
         let losses: Vec<Cost> = played.iter().map(|&step| table.loss(step).unwrap_or(0)).collect();
-        let is_at_par = losses.iter().all(|&loss| loss == 0);
-        let other_best_routes =
-            if is_at_par { other_best_routes(table, played, MAX_OTHER_ROUTES, cancel) } else { Vec::new() };
+        let mistakes = find_mistakes(played, &losses);
+        let other_best_routes = if mistakes.is_empty() {
+            other_best_routes(table, played, MAX_OTHER_ROUTES, cancel)
+        } else {
+            Vec::new()
+        };
         let best_route_count = count_best_routes(table, cancel);
-        Some(Self { losses, best_route_count, other_best_routes })
+        Some(Self { losses, mistakes, best_route_count, other_best_routes })
     }
+}
 
-    /// Returns the index of each move that has a loss.
-    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
-        (0..self.losses.len()).filter(|&index| self.losses[index] > 0)
+/// Returns a mistake for each leg of `played` that has a loss. `losses` has the loss of each move.
+fn find_mistakes(played: &[Move], losses: &[Cost]) -> Vec<Mistake> {
+    let (mut mistakes, mut start) = (Vec::new(), 0);
+    for leg in split_into_legs(played) {
+        let end = start + leg.len();
+        if let Some(index) = (start..end).find(|&index| losses[index] > 0) {
+            mistakes.push(Mistake { index, loss: losses[index..end].iter().sum() });
+        }
+        start = end;
     }
+    mistakes
 }

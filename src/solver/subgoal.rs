@@ -83,7 +83,7 @@ pub(super) fn subgoals_in_order(level: &Level, route: &[Move]) -> Vec<TimedSubgo
 
 impl Subgoal {
     /// Returns whether `step` reaches this subgoal. Any companion can reach the subgoal of another.
-    pub(super) fn is_reached_by(self, step: Move) -> bool {
+    pub fn is_reached_by(self, step: Move) -> bool {
         let collects_in_passing =
             self.purpose == Purpose::CollectGem && step.path().any(|cell| cell == self.cell);
         FigureRole::of(step.figure) == FigureRole::of(self.figure)

@@ -22,13 +22,14 @@ type ViewChanged =
     Or<(Changed<ReviewView>, Added<CurrentFork>, Added<FoundIdeas>, Added<ReachableWithinPar>)>;
 
 fn replace_route_players(
-    review: Single<(ReviewState, Ref<ReviewView>, Option<Ref<CurrentFork>>), ViewChanged>,
+    review: Single<(ReviewState, Ref<ReviewView>), ViewChanged>,
+    new_forks: Query<(), Added<CurrentFork>>,
     round: Single<Round>,
     mut commands: Commands,
 ) {
-    let (review, view, fork) = &*review;
+    let (review, view) = &*review;
     let has_new_route = match **view {
-        ReviewView::Mistake(_) => fork.as_ref().is_some_and(Ref::is_added),
+        ReviewView::Mistake(_) => !new_forks.is_empty(),
         ReviewView::WhyPar(_) => true,
         ReviewView::Result
         | ReviewView::FirstMistake

@@ -122,9 +122,7 @@ fn caption_ui(ui: &mut Ui, rect: Rect, name: &str, player: &RoutePlayer, round: 
 /// Marks the cell that the explanation of `fork` speaks of.
 fn paint_explanation(overlay: &BoardOverlay, fork: &Fork, own_way: &RoutePlayer) {
     match (fork.mistake, own_way.moves().first()) {
-        (MistakeKind::LeftUsefulCell(_), Some(mistake)) => {
-            overlay.paint_cell_border(mistake.origin(), overlay.palette.magic)
-        }
+        (MistakeKind::LeftUsefulCell(_), Some(mistake)) => overlay.paint_marked_cell(mistake.origin()),
         _ => overlay.paint_subgoal(fork.subgoal),
     }
 }

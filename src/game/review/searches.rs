@@ -75,7 +75,7 @@ fn find_level_ideas(review: ReviewNeeding<FoundIdeas>, round: Single<Round>, mut
 fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
     let (mut view, findings) = review.into_inner();
     if *view == ReviewView::FirstMistake {
-        let first_mistake = findings.0.as_ref().and_then(|findings| findings.mistakes().next());
+        let first_mistake = findings.0.as_ref().and_then(|findings| findings.mistakes.first().copied());
         *view = first_mistake.map_or(ReviewView::Result, ReviewView::Mistake);
     }
 }
@@ -94,8 +94,8 @@ impl JobRequest for FindFork {
 /// Drops the fork of the previous view. If the new view shows a mistake, starts the search for its fork.
 fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Commands) {
     commands.entity(review.entity).remove::<(CurrentFork, Job<CurrentFork>)>();
-    let (&ReviewView::Mistake(index), Some(table)) = (review.view, round.shared_table()) else { return };
-    let request = FindFork(table, round.attempt.route()[index..].to_vec());
+    let (&ReviewView::Mistake(mistake), Some(table)) = (review.view, round.shared_table()) else { return };
+    let request = FindFork(table, round.attempt.route()[mistake.index..].to_vec());
     commands.entity(review.entity).insert(Job::new(JobPriority::for_search(round.level()), request));
 }
 

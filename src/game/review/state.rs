@@ -14,7 +14,7 @@ use crate::game::platform::Job;
 use crate::game::round::RoundItem;
 use crate::game::solver_jobs::FoundIdeas;
 use crate::puzzle::Move;
-use crate::solver::{CellsWithinCost, Fork, Idea, Review};
+use crate::solver::{CellsWithinCost, Fork, Idea, Mistake, Review};
 
 /// What the review shows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub(super) enum ReviewView {
     /// A request to show the first mistake. It changes to `Mistake`, or to `Result` if there was none, as soon as
     /// the [`ReviewFindings`] are ready.
     FirstMistake,
-    /// The player's move with this index, beside a best way to play on from the position before it.
-    Mistake(usize),
+    /// A mistake, beside a best way to play on from the position before it.
+    Mistake(Mistake),
     /// The player's route beside another best route. The index is into [`Review::other_best_routes`].
     OtherBestRoute(usize),
     /// The player's route beside the route of the person who shared the level.
@@ -113,7 +113,9 @@ impl<'w> ReviewStateItem<'w, '_> {
             (shared_len, &other[shared_len..])
         };
         let (shared_len, other_moves) = match *self.view {
-            ReviewView::Mistake(index) => (index, self.fork().map_or(&[][..], |fork| &fork.best_moves)),
+            ReviewView::Mistake(mistake) => {
+                (mistake.index, self.fork().map_or(&[][..], |fork| &fork.best_moves))
+            }
             ReviewView::OtherBestRoute(index) => {
                 from_first_difference(&self.findings()?.other_best_routes[index])
             }
@@ -143,6 +145,6 @@ impl<'w> ReviewStateItem<'w, '_> {
             return (0..self.ideas.map_or(0, |ideas| ideas.len())).map(ReviewView::WhyPar).collect();
         }
         let other_routes = (0..findings.other_best_routes.len()).map(ReviewView::OtherBestRoute);
-        findings.mistakes().map(ReviewView::Mistake).chain(other_routes).collect()
+        findings.mistakes.iter().copied().map(ReviewView::Mistake).chain(other_routes).collect()
     }
 }

@@ -15,7 +15,7 @@ use crate::game::round::RoundItem;
 use crate::generator::{Day, Rating};
 use crate::puzzle::{Cost, Level, Move, Piece, Stars, count_paid_moves, total_cost};
 use crate::solver::analysis::RouteCount;
-use crate::solver::{Distance, Fork, MistakeKind};
+use crate::solver::{Distance, Fork, Mistake, MistakeKind};
 use crate::store::Progress;
 use crate::text::{count_with_noun, to_sentence};
 use crate::wording::{direction_words, distance_in_brief, figure_name, purpose_clause};
@@ -116,8 +116,8 @@ pub(super) fn explain_comparison(review: &ReviewStateItem, round: &RoundItem) ->
     };
     let number = count_paid_moves(comparison.shared_moves) + 1;
     match (*review.view, review.fork()) {
-        (ReviewView::Mistake(index), Some(fork)) => {
-            let (step, loss) = (comparison.player_moves[0], findings.losses[index]);
+        (ReviewView::Mistake(Mistake { loss, .. }), Some(fork)) => {
+            let step = comparison.player_moves[0];
             [mistake(fork.mistake, step, number, loss, round), better_way(fork, step, round)]
         }
         (ReviewView::Mistake(_), None) => [WAITING_FOR_FORK.to_owned(), String::new()],
@@ -160,7 +160,7 @@ fn mistake(kind: MistakeKind, step: Move, number: usize, loss: Cost, round: &Rou
         TooFar(count) => format!("{when}, {figure} slides {} too far.", cells(count)),
         TooShort(count) => format!("{when}, {figure} stops {} short.", cells(count)),
         TooEarly => format!("{when}, {figure} goes {direction} too early."),
-        WrongFigure => format!("{when}, {figure} goes {direction}, which does not help."),
+        WrongFigure => format!("{when}, {figure} goes {direction}, to a cell where it is not needed."),
         WrongDirection => format!("{when}, {figure} goes {direction}, which is the wrong way."),
         NeedlessJump => format!("{when}, {figure} jumps where a walk is free."),
         WrongJump => format!("{when}, {figure} jumps to the wrong cell."),

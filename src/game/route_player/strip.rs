@@ -15,7 +15,7 @@ use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
     Button, Illustration, Palette, bold_font, custom_button_ui, gap, height, radius, tag_ui, text,
 };
-use crate::puzzle::{Move, MoveKind};
+use crate::puzzle::{Move, MoveKind, count_paid_moves};
 use crate::wording::{direction_words, figure_name};
 
 const ROW_HEIGHT: f32 = height::COMPACT;
@@ -201,7 +201,11 @@ fn paint_chip(painter: &Painter, rect: Rect, player: &RoutePlayer, index: usize)
 /// Returns a chip's tooltip, such as "Move 3: the Castle goes left."
 fn describe_leg(player: &RoutePlayer, index: usize) -> String {
     let (leg, [first, last]) = (&player.legs[index], directed_moves(player, index));
-    let name = leg.number.map_or("A free walk".to_owned(), |number| format!("Move {number}"));
+    let name = match (leg.number, count_paid_moves(&player.moves[leg.moves.clone()])) {
+        (None, _) => "A free walk".to_owned(),
+        (Some(number), 1) => format!("Move {number}"),
+        (Some(number), count) => format!("Moves {number} to {}", number + count - 1),
+    };
     let figure = figure_name(first.figure, first.from.piece, &player.level);
     let direction = direction_words(first.origin(), last.target());
     match leg.loss {

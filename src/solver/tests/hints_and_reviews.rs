@@ -11,7 +11,7 @@ use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Attempt, Cell, Move, ReachableCells, Sentry, stops_of, total_cost};
 use crate::solver::analysis::{count_best_routes, other_best_routes};
 use crate::solver::closest_route::closest_best_route;
-use crate::solver::{CancelToken, CostToGo, Distance, Fork, Hint, MistakeKind, Purpose, Review};
+use crate::solver::{CancelToken, CostToGo, Distance, Fork, Hint, Mistake, MistakeKind, Purpose, Review};
 use crate::testing::{any_level_with_companions, cells_to_click, seeded_config};
 
 fn hint(table: &CostToGo, played: &[Move]) -> Hint {
@@ -82,6 +82,14 @@ fn the_closest_best_route_moves_the_figures_in_the_players_order() {
         let played = play(table.level(), &[&order[..], &[(0, 2), (0, 3)]].concat());
         assert_eq!(closest_route(&table, &played)[..2], played[..2]);
     }
+}
+
+#[test]
+fn a_walk_in_the_wrong_direction_is_one_mistake() {
+    let table = table(Footman, "..SG");
+    let played = play(table.level(), &[(0, 1), (0, 0), (0, 1), (0, 2), (0, 3)]);
+    let review = Review::new(&table, &played, &CancelToken::default(), |_| {}).unwrap();
+    assert_eq!(review.mistakes, [Mistake { index: 0, loss: 4 }]);
 }
 
 #[test]

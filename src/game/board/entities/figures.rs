@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Figure, Position};
 const FEET_OFFSET_CELLS: f32 = 0.38;
 
 /// How far the flag moves from the centre of its cell while a figure stands there, and the size that it then has.
-const FLAG_ASIDE_OFFSET_CELLS: egui::Vec2 = egui::vec2(0.31, -0.36);
+const FLAG_ASIDE_OFFSET_CELLS: egui::Vec2 = egui::vec2(0.26, -0.36);
 const FLAG_ASIDE_SCALE: f32 = 0.6;
 
 /// Where a figure is and how it looks at one instant. Its sprite and its transform are made from this.

@@ -53,7 +53,7 @@ impl BoardOverlay {
     /// Paints the ghost of `subgoal`, and marks its cell.
     pub fn paint_subgoal(&self, subgoal: Subgoal) {
         self.paint_subgoal_ghost(subgoal);
-        self.paint_cell_border(subgoal.cell, self.palette.magic);
+        self.paint_marked_cell(subgoal.cell);
     }
 
     /// Marks the cells that `idea` is about, and numbers them if there are several.
@@ -62,7 +62,7 @@ impl BoardOverlay {
             if let Some(role) = mark.figure {
                 self.paint_ghost(mark.cell, ghost_of_idea(idea, role, mark.cell));
             }
-            self.paint_cell_border(mark.cell, self.palette.magic);
+            self.paint_marked_cell(mark.cell);
             if idea.marks.len() > 1 {
                 self.paint_badge(mark.cell, &format!("{number}"), self.palette.magic);
             }

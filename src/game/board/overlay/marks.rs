@@ -56,11 +56,23 @@ impl BoardOverlay {
 
     /// Paints a border with rounded corners just inside `cell`.
     pub fn paint_cell_border(&self, cell: Cell, colour: Color32) {
-        const CORNER_RADIUS: f32 = 0.16;
+        self.paint_widened_border(cell, colour, 0.0);
+    }
+
+    /// Marks the cell that a sentence calls "the marked cell". A pale edge keeps the mark visible on a shrine,
+    /// which has the same colour.
+    pub fn paint_marked_cell(&self, cell: Cell) {
+        self.paint_widened_border(cell, self.palette.text_on_mark, 2.0 * MIN_LINE_POINTS);
+        self.paint_cell_border(cell, self.palette.magic);
+    }
+
+    /// Paints the border of `cell`, with `extra_width` points added to its line.
+    fn paint_widened_border(&self, cell: Cell, colour: Color32, extra_width: f32) {
+        const CORNER_RADIUS: f32 = 0.13;
         let square = self.mark_rect(cell);
-        let stroke = visible_stroke(square.width() * 0.06, colour);
-        let inside = square.shrink(stroke.width * 0.7);
-        self.painter.rect_stroke(inside, square.width() * CORNER_RADIUS, stroke, StrokeKind::Inside);
+        let width = visible_stroke(square.width() * 0.06, colour).width;
+        let (inside, radius) = (square.shrink(width * 1.2), square.width() * CORNER_RADIUS);
+        self.painter.rect_stroke(inside, radius, (width + extra_width, colour), StrokeKind::Middle);
     }
 
     /// Paints the outline of a circle on `cell`.

@@ -9,13 +9,11 @@ pub(in crate::game::play) fn paint_hint(overlay: &BoardOverlay, hints: &HintStat
     match hints.shown_advice() {
         Some(Advice::Idea(idea)) => overlay.paint_idea(idea),
         Some(&Advice::Subgoal(shown)) => {
-            // The ghosts of later subgoals show what this one is for.
-            for advice in hints.true_advice() {
-                if let &Advice::Subgoal(later) = advice
-                    && later.cell != shown.cell
-                {
-                    overlay.paint_subgoal_ghost(later);
-                }
+            // The ghost of the subgoal that was given before shows what this one is for.
+            if let [.., Advice::Subgoal(later), _] = hints.true_advice()
+                && later.cell != shown.cell
+            {
+                overlay.paint_subgoal_ghost(*later);
             }
             overlay.paint_subgoal(shown);
         }

@@ -9,7 +9,7 @@ use crate::game::board::AnimateMoves;
 use crate::game::input::UiActions;
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
-use crate::game::play::state::{EndSlide, PlayState};
+use crate::game::play::state::{ChosenFigure, EndSlide, PlayState};
 use crate::game::round::{HintTaken, TakeTurn, TurnTaken};
 use crate::game::route_player::{RouteOwner, RoutePlayer};
 use crate::game::ui::Button;
@@ -40,6 +40,11 @@ fn show_whole_route(play: Single<PlayState, Without<RoutePlayer>>, mut commands:
     let so_far =
         RoutePlayer::new(level, level.start(), played, RouteOwner::Solver).paused_after(played.len());
     commands.entity(play.round.entity).insert(so_far.followed_by(&hint.route));
+    // A click on the tip of the arrow must move the figure that the arrow is for.
+    if let Some(next) = hint.route.first().filter(|next| next.figure != play.figure()) {
+        commands.trigger(EndSlide);
+        commands.entity(play.round.entity).insert(ChosenFigure(next.figure));
+    }
 }
 
 fn toggle_idea_moment(_: On<ToggleIdeaMoment>, play: Single<PlayState>, mut commands: Commands) {

@@ -21,6 +21,9 @@ pub(super) fn status(
 ) -> (&'static str, String) {
     let cost = |cost| round.format_cost(cost);
     let (heading, sentence) = match hints.current.map(|hint| (hint.remaining, hint.over_par)) {
+        _ if hints.preview().is_some() => {
+            return ("A preview", "This is not your position. Click the board to go back.".to_owned());
+        }
         None if round.is_waiting_for_par() => {
             return ("Thinking…", "The hint comes once par is worked out.".to_owned());
         }
@@ -55,8 +58,16 @@ pub(super) fn advice(round: &RoundItem, hints: &HintStateItem) -> Option<String>
     Some(match hints.shown_advice()? {
         Advice::FromDesigner => printable(&level.blueprint().hint, MAX_SHOWN_TEACHING_CHARS),
         Advice::Idea(idea) => idea_sentence(idea, level, CellReference::ByMark),
-        &Advice::Subgoal(subgoal) => subgoal_hint(subgoal, level),
+        &Advice::Subgoal(subgoal) => {
+            let route = hints.current.map_or(&[][..], |hint| &hint.route);
+            let mut earlier_moves = route.iter().take_while(|&&step| !subgoal.is_reached_by(step));
+            let sentence = subgoal_hint(subgoal, level);
+            // Without this, a player would go there at once, which may be too early.
+            let must_wait = earlier_moves.any(|step| step.figure != subgoal.figure);
+            if must_wait { format!("{sentence} Other moves come first.") } else { sentence }
+        }
         Advice::NextMove(..) => next_move(hints.current?.next_moves(level), level)?,
+        Advice::Route(_) if hints.preview().is_some() => return None,
         Advice::Route(_) => {
             "Follow the blue arrow. The buttons under the board show the later moves.".to_owned()
         }

@@ -32,7 +32,8 @@ pub(super) enum Example {
     Companion(Move),
     /// A slide that ends on ice.
     Ice(Move),
-    Sentry(Cell),
+    /// All the sentries, so that every striped cell is shown alike.
+    Sentries,
     Lever(Cell),
     Fence(Fence),
 }
@@ -101,7 +102,7 @@ fn find_example(lesson: Lesson, level: &Level, position: Position) -> Option<Exa
     match lesson {
         Lesson::Companion => longest_move().map(Example::Companion),
         Lesson::Ice => longest_move().map(Example::Ice),
-        Lesson::Sentry => nearest_cell(|tile| matches!(tile, Tile::Sentry(_))).map(Example::Sentry),
+        Lesson::Sentry => nearest_cell(|tile| matches!(tile, Tile::Sentry(_))).map(|_| Example::Sentries),
         Lesson::Lever => nearest_cell(|tile| tile == Tile::Lever).map(Example::Lever),
         Lesson::Fence => {
             let distance = |fence: &Fence| fence.cells().map(|cell| cell.distance(position.cell));

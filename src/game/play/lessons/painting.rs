@@ -48,7 +48,12 @@ pub(in crate::game::play) fn lesson_ui(
             let at = overlay.cell_centre(step.origin()).lerp(overlay.cell_centre(step.target()), progress);
             overlay.paint_ghost_at(at, SpriteKind::of_figure(step.figure, position.piece));
         }
-        Example::Sentry(cell) => overlay.paint_spreading_sight(cell, progress),
+        Example::Sentries => {
+            for cell in overlay.markable_cells().filter(|&cell| matches!(overlay.tile(cell), Tile::Sentry(_)))
+            {
+                overlay.paint_spreading_sight(cell, progress);
+            }
+        }
         Example::Lever(cell) => paint_pull(overlay, cell, hero, progress),
         Example::Fence(fence) => paint_bump(overlay, fence, position.cell, hero, progress),
     }
@@ -60,7 +65,7 @@ const fn sentence(example: Example) -> &'static str {
     match example {
         Example::Companion(_) => "You can move a companion too. Click it, then click a dot.",
         Example::Ice(_) => "On ice, a slide goes on until something stops it.",
-        Example::Sentry(_) => "You may pass the striped cells, but not stop on them.",
+        Example::Sentries => "Sentries watch the striped cells. Your piece may not stop there.",
         Example::Lever(_) => "Stop on a lever to open shut gates and shut open ones.",
         Example::Fence(_) => "No slide or step crosses a fence.",
     }

@@ -16,7 +16,7 @@ fn win_by_hints(game: &mut Game) {
         game.assert_text("Follow the blue arrow");
         let hint = game.app.world().get::<CurrentHint>(game.round().entity).unwrap();
         let leg = hint.next_moves(game.round().level()).to_vec();
-        for cell in std::iter::once(leg[0].origin()).chain(cells_to_click(&leg)) {
+        for cell in cells_to_click(&leg) {
             game.click_cell(cell.into());
         }
     }

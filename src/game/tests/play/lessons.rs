@@ -8,7 +8,7 @@ fn each_lesson_is_shown_until_its_thing_is_used_and_never_again() {
     for (grid, sentence, other_keys, using_keys) in [
         ("S.../&.../#..G", "You can move a companion too.", "Right Space", "Tab Right"),
         ("S__#/..../...G", "On ice, a slide goes on", "Down Space Up Space", "Right"),
-        ("S.../..../#R#G", "You may pass the striped cells", "Down Space", "Right"),
+        ("S.../..../#R#G", "Sentries watch the striped cells", "Down Space", "Right"),
         ("S!../.#+#/##G#", "Stop on a lever", "Right Right Space", "Left Space"),
     ] {
         let mut game = Game::playing(Castle, grid);
