@@ -143,8 +143,8 @@ pub fn large_level() -> Level {
     crate::format::read(LARGE_LEVEL.as_bytes(), "Test").unwrap().into_level().unwrap()
 }
 
-/// Returns the cells to click to make the moves of one leg, once their figure is chosen. That is the cell where
-/// the moves end. If steps lead to a jump, the cell where the jump starts comes first.
+/// Returns the cells to click to make the moves of one leg, once their figure is chosen. That is the cell
+/// where the moves end. If steps lead to a jump, the cell where the jump starts comes first.
 pub fn cells_to_click(leg: &[Move]) -> Vec<Cell> {
     match leg {
         [] => Vec::new(),

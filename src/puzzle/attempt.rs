@@ -83,8 +83,8 @@ impl Attempt {
         }
     }
 
-    /// Makes `route`, which is from the start, the route of this attempt. It rewinds to the last move that the two
-    /// share, and then plays each remaining leg as one turn.
+    /// Makes `route`, which is from the start, the route of this attempt. It rewinds to the last move that
+    /// the two share, and then plays each remaining leg as one turn.
     pub fn go_to(&mut self, route: &[Move]) {
         let shared_len = route.iter().zip(&self.route).take_while(|(a, b)| a == b).count();
         self.rewind_to(shared_len);

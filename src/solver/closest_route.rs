@@ -7,13 +7,13 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use super::{CancelToken, CostToGo, MAX_ROUTE_POSITIONS};
 use crate::puzzle::{Cell, Move, Position};
 
-/// Returns the cheapest way to win from `start` that is most like the moves `model`. If there are too many such
-/// ways to compare, it returns any one of them. It returns nothing at a dead end, or if it is cancelled.
+/// Returns the cheapest way to win from `start` that is most like the moves `model`. If there are too many
+/// such ways to compare, it returns any one of them. It returns nothing at a dead end, or if it is cancelled.
 ///
 /// This is Dijkstra's search over only the moves that have no loss. Its distance measures the difference from
 /// the model: 1 for a move that the model does not make, and 2 for each cell that the model never enters.
-/// Figures can often move in several orders, which differ equally. So among equal distances, the route with the
-/// fewest positions that are not in the model is chosen.
+/// Figures can often move in several orders, which differ equally. So among equal distances, the route with
+/// the fewest positions that are not in the model is chosen.
 pub(super) fn closest_best_route(
     table: &CostToGo,
     start: Position,

@@ -65,12 +65,12 @@ impl Fork {
     }
 }
 
-/// Returns the subgoal of `best` that explains most about the first of the moves `played`, and what `best` costs
-/// until it reaches that subgoal. It is the first of these that exists:
+/// Returns the subgoal of `best` that explains most about the first of the moves `played`, and what `best`
+/// costs until it reaches that subgoal. It is the first of these that exists:
 ///
 /// 1. The subgoal that the player's move needs, if `best` makes that move later.
-/// 2. The first subgoal that the player reaches at a higher cost or never. Getting out of the way says little, so
-///    such a subgoal is taken only if there is no other.
+/// 2. The first subgoal that the player reaches at a higher cost or never. Getting out of the way says
+///    little, so such a subgoal is taken only if there is no other.
 /// 3. The end of the first leg of `best`.
 fn telling_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Subgoal, Cost)> {
     let cost_of = |timed: &TimedSubgoal| total_cost(&best[..=timed.reached_at]);
@@ -92,8 +92,9 @@ fn telling_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Sub
     Some((Subgoal::at_end_of(*leg.last()?, Purpose::GoOn), total_cost(leg)))
 }
 
-/// Returns the index of the first move in `best` by the figure of `made`, if other figures move before it and it
-/// is the same as `made`. A slide in the same direction is the same if something then stops it on another cell.
+/// Returns the index of the first move in `best` by the figure of `made`, if other figures move before it and
+/// it is the same as `made`. A slide in the same direction is the same if something then stops it on another
+/// cell.
 fn later_same_move(level: &Level, made: Move, best: &[Move]) -> Option<usize> {
     let index = best.iter().position(|step| step.figure == made.figure)?;
     let later = best[index];

@@ -22,8 +22,8 @@ pub(crate) struct Review {
     pub other_best_routes: Vec<Vec<Move>>,
 }
 
-/// The part of a leg from its first move with a loss. A walk in the wrong direction is thus one mistake, although
-/// each of its steps has a loss.
+/// The part of a leg from its first move with a loss. A walk in the wrong direction is thus one mistake,
+/// although each of its steps has a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
     /// The index of its first move.

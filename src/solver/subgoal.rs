@@ -98,8 +98,8 @@ impl Subgoal {
 
 /// Finds the purpose of the first of `moves`. Returns the index of the move that needs it, and the purpose.
 ///
-/// A move can serve several purposes, but a hint gives only one reason. A change to the board is preferred, then
-/// being a stopper or a shield, and then getting out of the way.
+/// A move can serve several purposes, but a hint gives only one reason. A change to the board is preferred,
+/// then being a stopper or a shield, and then getting out of the way.
 fn purpose_of(level: &Level, moves: &[Move]) -> Option<(usize, Purpose)> {
     let step = moves[0];
     let purpose_of_effect = |effect| match effect {

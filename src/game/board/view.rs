@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility, Land, BoardViewport, PointerArea, DragMode, SpawnedTiles, SentryCellCache)]
 pub struct BoardView;
 
-/// Gives a new board a render layer that no other board has, its camera and its atlas (the textures for its sprites).
+/// Gives a new board a render layer that no other board has, its camera and its atlas (the textures for its
+/// sprites).
 fn add_camera_and_atlas(
     add: On<Add, BoardView>,
     images: Res<Assets<Image>>,

@@ -27,7 +27,8 @@ fn spawn_board(editor: Res<EditorState>, mut commands: Commands) {
     commands.spawn((Name::new("Editor board"), EditorBoard, board, DespawnOnExit(Screen::Editor)));
 }
 
-/// Copies the draft to the board, or the position that the route player has reached. It also tells the board whether a drag draws or pans.
+/// Copies the draft to the board, or the position that the route player has reached. It also tells the board
+/// whether a drag draws or pans.
 fn show_draft(
     editor: Res<EditorState>,
     board: Single<(&mut BoardScene, &mut DragMode, Option<&RoutePlayer>), With<EditorBoard>>,

@@ -171,8 +171,8 @@ impl<'w> PlayControls<'w, '_> {
         }
     }
 
-    /// Puts a ghost on the aimed cell or removes it. If the player is not aiming, starts aiming for a ghost. If
-    /// the aim is still on the figure, stops aiming.
+    /// Puts a ghost on the aimed cell or removes it. If the player is not aiming, starts aiming for a ghost.
+    /// If the aim is still on the figure, stops aiming.
     fn start_or_finish_ghost(&mut self) {
         let figure_cell = self.position().cell_of(self.play.figure());
         self.commands.trigger(EndSlide);

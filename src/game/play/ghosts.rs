@@ -1,5 +1,5 @@
-//! The player's own ghosts. A *ghost* is a transparent picture of a figure, which the player puts on a cell to
-//! plan with. Ghosts have no effect on the rules. They last until the level is won or left.
+//! The player's own ghosts. A *ghost* is a transparent picture of a figure, which the player puts on a cell
+//! to plan with. Ghosts have no effect on the rules. They last until the level is won or left.
 
 use bevy::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The marks that are painted over the board in play: the trail (faint arrows for the latest moves), the
-//! checkpoints (saved positions), the player's ghosts, the clickable cells, the hint, the reason why a move was
-//! refused, and the move that the pointer would make.
+//! checkpoints (saved positions), the player's ghosts, the clickable cells, the hint, the reason why a move
+//! was refused, and the move that the pointer would make.
 
 use super::hints::paint_hint;
 use super::state::PlayStateItem;

@@ -1,8 +1,8 @@
 //! The components that the play screen adds to the round (the entity for the level in play), and the
 //! [`PlayState`] query that reads them.
 //!
-//! All of them except [`ChosenFigure`], [`Checkpoints`] and [`Ghosts`] describe the current position, so they are removed
-//! after every turn. The clickable cells are computed again when they are missing.
+//! All of them except [`ChosenFigure`], [`Checkpoints`] and [`Ghosts`] describe the current position, so they
+//! are removed after every turn. The clickable cells are computed again when they are missing.
 
 use std::collections::BTreeMap;
 

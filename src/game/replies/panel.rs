@@ -86,8 +86,8 @@ fn scores_ui(ui: &mut Ui, actions: &UiActions, state: &RepliesState, area: Rect)
     });
 }
 
-/// Returns the line above the board: whose route it shows, the score, and how the route compares with the intended
-/// one.
+/// Returns the line above the board: whose route it shows, the score, and how the route compares with the
+/// intended one.
 fn route_caption(state: &RepliesState) -> String {
     use RouteComparison::{Avoids, Beats, Follows};
     let Some((player, route)) = state.selection.player.zip(state.selected_route()) else {

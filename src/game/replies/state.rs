@@ -94,8 +94,8 @@ impl RepliesState {
     }
 }
 
-/// Shows `replies`. It selects the first route that beats or avoids the designer's intended route, or else the
-/// first route of any kind.
+/// Shows `replies`. It selects the first route that beats or avoids the designer's intended route, or else
+/// the first route of any kind.
 pub(super) fn open_replies_screen(
     In(replies): In<LoadedReplies>,
     earlier: Query<Entity, With<RepliesState>>,

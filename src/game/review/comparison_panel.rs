@@ -1,7 +1,7 @@
 //! Draws the review with two boards side by side: the player's way, and another way from the same position.
 //!
-//! Every part has a fixed place and size, so nothing moves when the player goes to the next mistake. All sizes in
-//! this file are in points.
+//! Every part has a fixed place and size, so nothing moves when the player goes to the next mistake. All
+//! sizes in this file are in points.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

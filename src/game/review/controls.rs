@@ -55,8 +55,8 @@ fn handle_review_command(
             ReviewView::WhyPar(_) => commands.trigger(ShowView(ReviewView::FirstMistake)),
             _ => commands.trigger(ShowView(ReviewView::WhyPar(0))),
         },
-        // These two go through the series, and wrap around at its ends. They do not step through moves, but their
-        // names are stored in settings files.
+        // These two go through the series, and wrap around at its ends. They do not step through moves, but
+        // their names are stored in settings files.
         ReviewCommand::NextMove | ReviewCommand::PreviousMove => {
             let mut series = review.series();
             if *command == ReviewCommand::PreviousMove {

@@ -2,8 +2,8 @@
 //! par.
 //!
 //! A move's "loss" is how much it raised the best score that was still possible. A "mistake" is a move with a
-//! loss. `searches` compares the routes, `controls` chooses what is shown, and `boards` puts the routes on the
-//! boards. `result_panel` draws the screen with one board, and `comparison_panel` the screen with two.
+//! loss. `searches` compares the routes, `controls` chooses what is shown, and `boards` puts the routes on
+//! the boards. `result_panel` draws the screen with one board, and `comparison_panel` the screen with two.
 //! `wording` has all of their words.
 
 mod boards;

@@ -1,5 +1,5 @@
-//! Draws the review with one board: the result of a win, or the explanation of par. Beside the board is a panel
-//! with the stars, the details and the buttons.
+//! Draws the review with one board: the result of a win, or the explanation of par. Beside the board is a
+//! panel with the stars, the details and the buttons.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

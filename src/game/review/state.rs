@@ -1,8 +1,8 @@
 //! The components of a review, and the [`ReviewState`] query that reads them.
 //!
-//! They are on an entity that is a child of the round (the entity for the level in play). The child is also the
-//! second board of a comparison. It is despawned when the player retries the level, or goes to any screen other
-//! than the solver lab.
+//! They are on an entity that is a child of the round (the entity for the level in play). The child is also
+//! the second board of a comparison. It is despawned when the player retries the level, or goes to any screen
+//! other than the solver lab.
 //!
 //! A "mistake" is a move that raised the best score that was still possible. A [`Fork`] is a mistake, with a
 //! best way to win from the position before it. An [`Idea`] is something that every best route does.
@@ -22,8 +22,8 @@ use crate::solver::{CellsWithinCost, Fork, Idea, Mistake, Review};
 pub(super) enum ReviewView {
     /// The stars, and the player's whole route.
     Result,
-    /// A request to show the first mistake. It changes to `Mistake`, or to `Result` if there was none, as soon as
-    /// the [`ReviewFindings`] are ready.
+    /// A request to show the first mistake. It changes to `Mistake`, or to `Result` if there was none, as
+    /// soon as the [`ReviewFindings`] are ready.
     FirstMistake,
     /// A mistake, beside a best way to play on from the position before it.
     Mistake(Mistake),
@@ -31,8 +31,8 @@ pub(super) enum ReviewView {
     OtherBestRoute(usize),
     /// The player's route beside the route of the person who shared the level.
     SendersRoute,
-    /// The answer to "Why is par N?": the level's idea with this index. If the level has no ideas, the view shows
-    /// instead which cells the hero can reach with each score.
+    /// The answer to "Why is par N?": the level's idea with this index. If the level has no ideas, the view
+    /// shows instead which cells the hero can reach with each score.
     WhyPar(usize),
 }
 
@@ -126,7 +126,8 @@ impl<'w> ReviewStateItem<'w, '_> {
         Some(Comparison { shared_moves, player_moves, other_moves })
     }
 
-    /// Returns the idea that is shown: the one that explains par, or the one that the player found to make par.
+    /// Returns the idea that is shown: the one that explains par, or the one that the player found to make
+    /// par.
     pub fn shown_idea(&self, round: &RoundItem) -> Option<&'w Idea> {
         match *self.view {
             ReviewView::WhyPar(index) => self.ideas?.get(index),
@@ -137,8 +138,8 @@ impl<'w> ReviewStateItem<'w, '_> {
 
     /// Returns the views that Previous and Next go through.
     ///
-    /// In "Why is par N?" those are the ideas. Otherwise they are the mistakes, or the other best routes if the
-    /// player made par.
+    /// In "Why is par N?" those are the ideas. Otherwise they are the mistakes, or the other best routes if
+    /// the player made par.
     pub fn series(&self) -> Vec<ReviewView> {
         let Some(findings) = self.findings().filter(|_| self.is_revealed) else { return Vec::new() };
         if let ReviewView::WhyPar(_) = self.view {

@@ -1,7 +1,7 @@
 //! All the words of the result and the review.
 //!
-//! Sentences and labels are written out whole, not built from fragments. Only numbers, counts, directions, the
-//! names of moves and figures, and the purpose of a subgoal are filled in.
+//! Sentences and labels are written out whole, not built from fragments. Only numbers, counts, directions,
+//! the names of moves and figures, and the purpose of a subgoal are filled in.
 //!
 //! A "mistake" is a move that raised the best score that was still possible, and its "loss" is by how much. A
 //! [`Fork`] is a mistake, with a best way to win from the position before it. The "sender" is the person who

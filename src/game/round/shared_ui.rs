@@ -1,4 +1,5 @@
-//! The parts that the play screen and the review both draw: the level's heading, and the buttons in the footer.
+//! The parts that the play screen and the review both draw: the level's heading, and the buttons in the
+//! footer.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

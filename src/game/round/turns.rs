@@ -117,7 +117,8 @@ fn outcome_of_moves(level: &Level, moves: Vec<Move>) -> TurnOutcome {
     TurnOutcome::Moved { effects: effects_of(&moves, level), moves }
 }
 
-/// Applies `change`, which is an undo, a redo, a rewind or a change to another route, and returns its outcome.
+/// Applies `change`, which is an undo, a redo, a rewind or a change to another route, and returns its
+/// outcome.
 fn move_through_history(attempt: &mut Attempt, change: impl FnOnce(&mut Attempt)) -> TurnOutcome {
     let last_figure = |attempt: &Attempt| attempt.route().last().map(|step| step.figure);
     let (old_cursor, old_len) = (attempt.history().1, attempt.route().len());

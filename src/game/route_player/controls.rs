@@ -78,7 +78,8 @@ fn handle_route_player_command(
     }
 }
 
-/// Shows the next leg of each playback that has waited long enough, and stops them when all are at their ends.
+/// Shows the next leg of each playback that has waited long enough, and stops them when all are at their
+/// ends.
 fn advance_playbacks(
     mut boards: Query<PlayerBoard>,
     preferences: Res<Preferences>,

@@ -1,8 +1,8 @@
-//! The route player, which shows a route one slide, jump or straight walk at a time. Play, the review, the editor and the replies all
-//! use it.
+//! The route player, which shows a route one slide, jump or straight walk at a time. Play, the review, the
+//! editor and the replies all use it.
 //!
-//! A feature puts a [`RoutePlayer`] on a board, and copies [`RoutePlayer::scene`] into that board's scene. Its
-//! panel calls [`route_strip_ui`] for the row of moves and buttons under the board, and
+//! A feature puts a [`RoutePlayer`] on a board, and copies [`RoutePlayer::scene`] into that board's scene.
+//! Its panel calls [`route_strip_ui`] for the row of moves and buttons under the board, and
 //! [`RoutePlayer::paint_arrows`] for the arrows on the board.
 //!
 //! Every command acts on all the route players that exist, so two boards that are side by side step together.

@@ -15,6 +15,8 @@ use crate::puzzle::{Cost, Level, Move, Position, count_paid_moves, split_into_le
 /// How many legs after the next one have a faint arrow.
 const FAINT_LEG_COUNT: usize = 3;
 const FAINT_OPACITY: f32 = 0.3;
+/// The opacity of the rest of a route that is shown whole.
+const WHOLE_ROUTE_OPACITY: f32 = 0.8;
 
 /// Whose route is shown. It decides the colour of the bold arrow.
 #[derive(Clone, Copy, PartialEq)]
@@ -149,12 +151,19 @@ impl RoutePlayer {
         if next_leg == self.legs.len() || overlay.pending_moves > 0 {
             return;
         }
-        // A lone figure on plain tiles never has to cross its own way, so its whole route can be read at once.
-        let faint_leg_count = if self.level.is_plain() { self.legs.len() } else { FAINT_LEG_COUNT };
-        let [bold_end, faint_end] =
-            [1, 1 + faint_leg_count].map(|count| self.cursor_before_leg(next_leg + count));
-        overlay
-            .paint_thin_arrows(&self.moves[bold_end..faint_end], overlay.palette.ink.opacity(FAINT_OPACITY));
+        // A lone figure on plain tiles never has to cross its own way, so its whole route can be read at
+        // once. On tiny cells a few faint arrows could not be seen.
+        let shows_whole_route = self.level.is_plain() || overlay.markable_cells().next().is_none();
+        let bold_end = self.cursor_before_leg(next_leg + 1);
+        let (thin_end, thin_colour) = if shows_whole_route {
+            (self.moves.len(), self.colour(overlay.palette).opacity(WHOLE_ROUTE_OPACITY))
+        } else {
+            (
+                self.cursor_before_leg(next_leg + 1 + FAINT_LEG_COUNT),
+                overlay.palette.ink.opacity(FAINT_OPACITY),
+            )
+        };
+        overlay.paint_thin_arrows(&self.moves[bold_end..thin_end], thin_colour);
         overlay.paint_bold_arrows(&self.moves[self.cursor..bold_end], self.colour(overlay.palette));
     }
 

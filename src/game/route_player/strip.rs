@@ -46,8 +46,8 @@ pub fn split_off_strip(area: Rect) -> (Rect, Rect) {
     (area.with_max_y(strip.top() - gap::MEDIUM), strip)
 }
 
-/// Draws the strip of `player` in `rect`, which comes from [`split_off_strip`]. `feature_button` is at its right
-/// end, and is usually [`RoutePlayer::play_from_here_button`].
+/// Draws the strip of `player` in `rect`, which comes from [`split_off_strip`]. `feature_button` is at its
+/// right end, and is usually [`RoutePlayer::play_from_here_button`].
 pub fn route_strip_ui(
     ui: &mut Ui,
     actions: &UiActions,
@@ -169,8 +169,8 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
     }
 }
 
-/// Returns two moves of a leg. The leg's direction is from where the first begins to where the second ends. For a
-/// leg with a jump, or one that comes back to its first cell, both are its last move.
+/// Returns two moves of a leg. The leg's direction is from where the first begins to where the second ends.
+/// For a leg with a jump, or one that comes back to its first cell, both are its last move.
 fn directed_moves(player: &RoutePlayer, index: usize) -> [Move; 2] {
     let moves = &player.moves[player.legs[index].moves.clone()];
     let last = moves[moves.len() - 1];

@@ -12,7 +12,8 @@ use crate::puzzle::{Cell, Figure, Position};
 /// How far below the centre of its cell a figure's feet are. They stay there when the figure is squashed.
 const FEET_OFFSET_CELLS: f32 = 0.38;
 
-/// How far the flag moves from the centre of its cell while a figure stands there, and the size that it then has.
+/// How far the flag moves from the centre of its cell while a figure stands there, and the size that it then
+/// has.
 const FLAG_ASIDE_OFFSET_CELLS: egui::Vec2 = egui::vec2(0.26, -0.36);
 const FLAG_ASIDE_SCALE: f32 = 0.6;
 
@@ -125,8 +126,8 @@ pub fn update_figure_transforms(
     }
 }
 
-/// Returns the pose of the flag on `goal`. It moves aside as one of the `figures` comes near, so that the figure
-/// does not hide it.
+/// Returns the pose of the flag on `goal`. It moves aside as one of the `figures` comes near, so that the
+/// figure does not hide it.
 fn flag_pose<'a>(goal: Cell, figures: impl Iterator<Item = &'a Pose>) -> Pose {
     let resting = Pose::resting(goal, SpriteKind::Pole);
     // The nearness is 1 for a figure anywhere on the cell, also while it hops, and 0 for one on another cell.

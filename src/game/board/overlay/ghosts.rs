@@ -1,5 +1,5 @@
-//! Paints ghosts, and the marks of the subgoals and ideas that use them. A *ghost* is a transparent picture of a
-//! figure, which shows where that figure should be or could be.
+//! Paints ghosts, and the marks of the subgoals and ideas that use them. A *ghost* is a transparent picture
+//! of a figure, which shows where that figure should be or could be.
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Shape, Stroke};
 
@@ -24,8 +24,8 @@ impl BoardOverlay {
         sprite.paint_transparent(&self.painter, square, GHOST_OPACITY);
     }
 
-    /// Paints a ghost on `cell`, unless a real figure stands there. If the cell has an object such as a lever, the
-    /// ghost is smaller and stands in a corner, so that both can be seen.
+    /// Paints a ghost on `cell`, unless a real figure stands there. If the cell has an object such as a
+    /// lever, the ghost is smaller and stands in a corner, so that both can be seen.
     fn paint_ghost(&self, cell: Cell, sprite: SpriteKind) {
         if self.scene.figures().any(|(_, figure_cell, _)| figure_cell == cell) {
             return;
@@ -70,8 +70,9 @@ impl BoardOverlay {
     }
 }
 
-/// Returns the picture of the figure with `role` that `idea` needs on `cell`. An idea does not say which companion,
-/// so this is the one that the idea's route has there, at the idea's moment or else as near to it as possible.
+/// Returns the picture of the figure with `role` that `idea` needs on `cell`. An idea does not say which
+/// companion, so this is the one that the idea's route has there, at the idea's moment or else as near to it
+/// as possible.
 fn ghost_of_idea(idea: &Idea, role: FigureRole, cell: Cell) -> SpriteKind {
     let (until_moment, later) = idea.route.split_at(idea.moment.end);
     let mut positions = until_moment.iter().rev().chain(later).map(|step| step.to).chain([idea.start]);

@@ -59,8 +59,8 @@ impl BoardOverlay {
         self.paint_widened_border(cell, colour, 0.0);
     }
 
-    /// Marks the cell that a sentence calls "the marked cell". A pale edge keeps the mark visible on a shrine,
-    /// which has the same colour.
+    /// Marks the cell that a sentence calls "the marked cell". A pale edge keeps the mark visible on a
+    /// shrine, which has the same colour.
     pub fn paint_marked_cell(&self, cell: Cell) {
         self.paint_widened_border(cell, self.palette.text_on_mark, 2.0 * MIN_LINE_POINTS);
         self.paint_cell_border(cell, self.palette.magic);
@@ -141,8 +141,8 @@ impl BoardOverlay {
         }
     }
 
-    /// Marks the sentry on the cell `sentry`, and paints crosses on the cells that it watches. The crosses spread
-    /// from the sentry as `progress` goes from 0 to 1.
+    /// Marks the sentry on the cell `sentry`, and paints crosses on the cells that it watches. The crosses
+    /// spread from the sentry as `progress` goes from 0 to 1.
     pub fn paint_spreading_sight(&self, sentry: Cell, progress: f32) {
         let watched = self.scene.watched_from(sentry);
         let furthest = watched.iter().map(|cell| cell.distance(sentry)).max().unwrap_or(0);

@@ -98,14 +98,15 @@ impl BoardOverlay {
         offsets.any(|offset| (offset / FIGURE_HALF_SIZE_CELLS).max_elem() < self.cell_side())
     }
 
-    /// Paints one segment, without the parts that are under a figure or far out of view. `curvature` is 0 for a
-    /// straight line. See [`JUMP_CURVE`].
+    /// Paints one segment, without the parts that are under a figure or far out of view. `curvature` is 0 for
+    /// a straight line. See [`JUMP_CURVE`].
     fn paint_segment(&self, [from, to]: [Pos2; 2], curvature: f32, stroke: Stroke, has_head: bool) {
         let bend = (to - from).rot90() * curvature;
         let curve = |fraction: f32| from.lerp(to, fraction) + bend * fraction * (1.0 - fraction);
         let (length, half_head) = (from.distance(to), stroke.width.max(MIN_SCALED_WIDTH) * ARROWHEAD_SCALE);
         let has_head = has_head && !self.is_under_figure(to);
-        // The line ends where the head begins, because a transparent colour is darker where two shapes overlap.
+        // The line ends where the head begins, because a transparent colour is darker where two shapes
+        // overlap.
         let end = if has_head { 1.0 - half_head / length } else { 1.0 };
         let piece_count = (length / PIECE_LENGTH).ceil() as usize;
         let near_view = self.viewport.visible_rect().expand(self.cell_side());

@@ -18,8 +18,8 @@ use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
 pub struct CheckedDraft {
     /// The draft as it was when it was checked.
     blueprint: Blueprint,
-    /// The draft as a level, or the reason why it is not one. Its name, author, teaching text and hint may be out
-    /// of date.
+    /// The draft as a level, or the reason why it is not one. Its name, author, teaching text and hint may be
+    /// out of date.
     pub level: Result<Level, LevelError>,
     /// Whether the intended route (the solution that the designer recorded) still wins.
     pub intended: IntendedRouteStatus,

@@ -1,5 +1,5 @@
-//! The route that the editor's board shows with its route player: a best route, the intended route (the solution
-//! that the designer recorded), or the route of an idea.
+//! The route that the editor's board shows with its route player: a best route, the intended route (the
+//! solution that the designer recorded), or the route of an idea.
 
 use bevy::prelude::*;
 
@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_idea).add_observer(playtest_from_here).add_observer(show_start_on_press);
 }
 
-/// Marks the idea of the draft that has this index, and plays its moment. It stays on the board as a component
-/// until the draft changes or another route is chosen.
+/// Marks the idea of the draft that has this index, and plays its moment. It stays on the board as a
+/// component until the draft changes or another route is chosen.
 #[derive(Event, Component, Clone, Copy)]
 pub struct ShowIdea(pub usize);
 

@@ -18,8 +18,8 @@ use crate::puzzle::Piece;
 
 /// The diameter of a chapter's disc, in points: in a narrow window, and in a wide one.
 const MARKER_SIZE: [f32; 2] = [44.0, 60.0];
-/// The radius of the circle with a chapter's number, and how far its centre is from the top left corner of the
-/// chapter's disc. Both are fractions of the disc's diameter.
+/// The radius of the circle with a chapter's number, and how far its centre is from the top left corner of
+/// the chapter's disc. Both are fractions of the disc's diameter.
 const NUMBER_RADIUS: f32 = 0.2;
 const NUMBER_INSET: f32 = 0.06;
 /// The font size of a chapter's label: in a narrow window, and in a wide one.
@@ -109,7 +109,8 @@ fn paint_road(painter: &Painter, points: &[Pos2], width: f32) {
     }
 }
 
-/// Shows the marker of a chapter, which is a disc with a number, and a label below it. Returns whether it was pressed.
+/// Shows the marker of a chapter, which is a disc with a number, and a label below it. Returns whether it was
+/// pressed.
 ///
 /// The current chapter is the one that the player is at. Its disc shows the Castle piece, and the others
 /// show their chapter's emblem.

@@ -1,4 +1,5 @@
-//! Handles the commands of the hints, gives the hint that was asked for, and decides which advice is still true.
+//! Handles the commands of the hints, gives the hint that was asked for, and decides which advice is still
+//! true.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -111,8 +112,8 @@ pub(super) fn update_true_advice(
     }
 }
 
-/// Hides the advice that is drawn from a figure's cell, until the hint for the new position says that it is still
-/// true. Other advice stays on the screen while that search runs.
+/// Hides the advice that is drawn from a figure's cell, until the hint for the new position says that it is
+/// still true. Other advice stays on the screen while that search runs.
 fn hide_advice_about_moves(_: On<TurnTaken>, mut true_advice: Single<&mut TrueAdvice>) {
     true_advice.0.retain(|advice| !matches!(advice, Advice::NextMove(..) | Advice::Route(_)));
 }

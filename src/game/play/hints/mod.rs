@@ -1,9 +1,10 @@
-//! The hints. Each press of Hint reveals a little more. Advice stays on the screen until it has been carried out
-//! or is no longer true.
+//! The hints. Each press of Hint reveals a little more. Advice stays on the screen until it has been carried
+//! out or is no longer true.
 //!
-//! `state` has the hints that have been given, and says which comes next. `searches` asks the solver about each
-//! new position. `giving` handles the commands, and `route` the route player for the whole route and for "Show me".
-//! `card` draws the card beside the board, `marks` paints on the board, and `wording` has the words.
+//! `state` has the hints that have been given, and says which comes next. `searches` asks the solver about
+//! each new position. `giving` handles the commands, and `route` the route player for the whole route and for
+//! "Show me". `card` draws the card beside the board, `marks` paints on the board, and `wording` has the
+//! words.
 
 mod card;
 mod giving;

@@ -1,6 +1,7 @@
 //! The route player in play. It shows the whole route as a hint, or the moment of an idea for "Show me".
 //!
-//! While it shows another position than the player's own, the board is a *preview*, on which no move can be made.
+//! While it shows another position than the player's own, the board is a *preview*, on which no move can be
+//! made.
 
 use bevy::prelude::*;
 

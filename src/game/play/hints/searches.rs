@@ -43,8 +43,8 @@ fn clear_searches(turn: On<TurnTaken>, mut commands: Commands) {
     round.remove::<(FoundIdeas, Job<FoundIdeas>, DeadEndChecked, Job<DeadEndChecked>)>();
 }
 
-/// Drops the hint and its route player when a slide ends short of the advice. While the slide was in progress,
-/// [`find_hint`] took the position before it, and that is no longer right.
+/// Drops the hint and its route player when a slide ends short of the advice. While the slide was in
+/// progress, [`find_hint`] took the position before it, and that is no longer right.
 fn clear_hint_of_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
     if play.hints.current.is_none_or(|hint| hint.played_len != play.round.attempt.route().len())
         && play.is_sliding
@@ -119,7 +119,8 @@ fn find_hint(play: Single<PlayState, Needs<CurrentHint>>, mut commands: Commands
     commands.entity(round.entity).insert(Job::new(priority, FindHint { table, played, plan }));
 }
 
-/// Returns whether the slide `whole` passes over the cell where the slide `part` ends, from the same position.
+/// Returns whether the slide `whole` passes over the cell where the slide `part` ends, from the same
+/// position.
 fn is_start_of(part: Move, whole: Move) -> bool {
     part.from == whole.from
         && part.origin() == whole.origin()

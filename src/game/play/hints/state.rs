@@ -1,8 +1,8 @@
 //! The components of the hints, which are on the round (the entity for the level in play), and the
 //! [`HintState`] query that reads them.
 //!
-//! The *status* says whether par can still be reached. [`Advice`] says what to do. An *idea* is something that
-//! every best route does, and a *subgoal* is a cell that a figure has to reach.
+//! The *status* says whether par can still be reached. [`Advice`] says what to do. An *idea* is something
+//! that every best route does, and a *subgoal* is a cell that a figure has to reach.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -20,8 +20,8 @@ pub(crate) struct CurrentHint {
     pub(super) hint: Hint,
     /// The subgoals of the hint's route, from its end backward.
     pub(super) subgoals: Vec<Subgoal>,
-    /// How many of the attempt's moves come before the hint's route. A slide that the arrow keys have made only
-    /// part of the way that was advised is not among them.
+    /// How many of the attempt's moves come before the hint's route. A slide that the arrow keys have made
+    /// only part of the way that was advised is not among them.
     pub(super) played_len: usize,
 }
 
@@ -144,15 +144,16 @@ impl<'w> HintStateItem<'w, '_> {
         !round.attempt.is_won() && (self.is_open() || warns_of_dead_ends && round.is_dead_end())
     }
 
-    /// Returns the route player if it shows another position than that of the attempt. That is called a *preview*.
+    /// Returns the route player if it shows another position than that of the attempt. That is called a
+    /// *preview*.
     pub fn preview(&self) -> Option<&'w RoutePlayer> {
         let own_len = self.current.map(|current| current.played_len);
         self.route_player
             .filter(|player| self.is_showing_idea || Some(player.moves_so_far().len()) != own_len)
     }
 
-    /// Returns whether the screen keeps space for a strip under the board. It does so even while the route is not
-    /// true, so that the board does not change its size from move to move.
+    /// Returns whether the screen keeps space for a strip under the board. It does so even while the route is
+    /// not true, so that the board does not change its size from move to move.
     pub fn needs_strip(&self) -> bool {
         let is_route = |advice: &Advice| matches!(advice, Advice::Route(_));
         self.is_showing_idea || self.given.is_some_and(|given| given.advice.iter().any(is_route))

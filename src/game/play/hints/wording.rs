@@ -12,8 +12,8 @@ use crate::solver::{Distance, Hint};
 use crate::text::printable;
 use crate::wording::{CellReference, direction_words, figure_name, idea_sentence, subgoal_hint};
 
-/// Returns the heading of the hint card, and the sentence that says what it costs to finish. If par is hidden,
-/// that sentence is empty, because the cost would reveal par.
+/// Returns the heading of the hint card, and the sentence that says what it costs to finish. If par is
+/// hidden, that sentence is empty, because the cost would reveal par.
 pub(super) fn status(
     round: &RoundItem,
     hints: &HintStateItem,

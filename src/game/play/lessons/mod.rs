@@ -1,5 +1,5 @@
-//! Lessons: when the player meets a companion, ice, a sentry, a lever or a fence, the board shows what it does,
-//! until the player has used it once. This file chooses the lesson, and `painting` shows it.
+//! Lessons: when the player meets a companion, ice, a sentry, a lever or a fence, the board shows what it
+//! does, until the player has used it once. This file chooses the lesson, and `painting` shows it.
 
 mod painting;
 
@@ -42,7 +42,8 @@ fn clear_lesson<E: Event>(_: On<E>, round: Single<Round>, mut commands: Commands
     commands.entity(round.entity).remove::<CurrentLesson>();
 }
 
-/// Stores the lessons that the attempt has used, and chooses the first of the others that this position can show.
+/// Stores the lessons that the attempt has used, and chooses the first of the others that this position can
+/// show.
 fn choose_lesson(
     play: Single<PlayState, Without<CurrentLesson>>,
     mut storage: ResMut<Storage>,
@@ -67,8 +68,8 @@ fn choose_lesson(
     commands.entity(round.entity).insert(CurrentLesson(example.filter(|_| !round.attempt.is_won())));
 }
 
-/// Returns whether a player who makes `step` has used what `lesson` teaches. Sentries and fences are mostly used by
-/// keeping away from them, so a win counts for those too.
+/// Returns whether a player who makes `step` has used what `lesson` teaches. Sentries and fences are mostly
+/// used by keeping away from them, so a win counts for those too.
 fn is_used_by(lesson: Lesson, step: Move, level: &Level) -> bool {
     let is_watched = |cell| level.check_unwatched(step.from.with_figure_on(Figure::Hero, cell)).is_err();
     match lesson {
@@ -89,7 +90,8 @@ fn is_used_by(lesson: Lesson, step: Move, level: &Level) -> bool {
     }
 }
 
-/// Returns the clearest example of `lesson` in `position`: the longest slide, or the thing nearest to the hero.
+/// Returns the clearest example of `lesson` in `position`: the longest slide, or the thing nearest to the
+/// hero.
 fn find_example(lesson: Lesson, level: &Level, position: Position) -> Option<Example> {
     let longest_move = || {
         let moves = level.moves(position).into_iter().filter(|&step| is_used_by(lesson, step, level));

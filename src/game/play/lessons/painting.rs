@@ -1,8 +1,8 @@
-//! Shows a lesson: a small motion on the board that repeats, and one sentence on the lower edge of the board's
-//! frame, where it covers no cell.
+//! Shows a lesson: a small motion on the board that repeats, and one sentence on the lower edge of the
+//! board's frame, where it covers no cell.
 //!
-//! A `progress` in this file goes from 0 at the start of the motion to 1 at its end. A *ghost* is a transparent
-//! picture of a figure.
+//! A `progress` in this file goes from 0 at the start of the motion to 1 at its end. A *ghost* is a
+//! transparent picture of a figure.
 
 use std::f32::consts::PI;
 

@@ -17,7 +17,8 @@ pub const MAX_SHOWN_NAME_CHARS: usize = 80;
 pub const MAX_SHOWN_AUTHOR_CHARS: usize = 40;
 /// The most characters of a pack's title that are shown.
 pub const MAX_SHOWN_PACK_TITLE_CHARS: usize = 60;
-/// The most characters of a level's teaching text (the advice under its name), or of its hint, that are shown.
+/// The most characters of a level's teaching text (the advice under its name), or of its hint, that are
+/// shown.
 pub const MAX_SHOWN_TEACHING_CHARS: usize = 240;
 
 // Each pair has the value for a narrow window and the value for a wide window.

@@ -22,8 +22,8 @@ pub fn card_ui(ui: &mut Ui, fill: Color32, heading: &str, body: &str, extra: imp
     });
 }
 
-/// Shows one line of text on a highlighted tag, which lies over whatever is there. `align` says which point of
-/// the tag is put at `at`.
+/// Shows one line of text on a highlighted tag, which lies over whatever is there. `align` says which point
+/// of the tag is put at `at`.
 pub fn tag_ui(ui: &Ui, align: Align2, at: Pos2, label: &str, font_size: f32) {
     let palette = Palette::of(ui.ctx());
     let galley = ui.painter().layout_no_wrap(label.to_owned(), bold_font(font_size), palette.ink);
