@@ -141,7 +141,7 @@ impl BoardOverlay {
         }
     }
 
-    /// Marks the sentry on the cell `sentry`, and paints crosses on the cells that it watches. The crosses
+    /// Marks the sentry on the cell `sentry`, and paints crosses on the empty cells that it watches. They
     /// spread from the sentry as `progress` goes from 0 to 1.
     pub fn paint_spreading_sight(&self, sentry: Cell, progress: f32) {
         let watched = self.scene.watched_from(sentry);
@@ -149,7 +149,9 @@ impl BoardOverlay {
         for cell in
             watched.into_iter().filter(|cell| cell.distance(sentry) as f32 <= progress * furthest as f32)
         {
-            self.paint_cross(cell, self.palette.sentry);
+            if self.is_empty(cell) {
+                self.paint_cross(cell, self.palette.sentry);
+            }
         }
         self.paint_cell_border(sentry, self.palette.sentry);
     }

@@ -115,15 +115,13 @@ impl BoardOverlay {
     /// with the colour. Fences are left uncovered, unless the cells are small.
     pub fn tint_cells(&self, colour_of: impl Fn(Cell) -> Option<Color32>) {
         let side = self.cell_side();
-        let has_figure = |cell| self.figure_centres.contains(&self.cell_centre(cell));
-        let is_bare = |cell| TileLook::of(self.tile(cell)) == TileLook::Bare && self.scene.goal != Some(cell);
-        let is_filled = |cell| is_bare(cell) && !has_figure(cell);
         let is_beside_fence =
             |cell| Direction::ALL.into_iter().any(|way| self.scene.tiles.board.has_fence(cell, way));
-        let is_in_mesh = |cell| side < MIN_LABELLED_CELL_SIDE || is_filled(cell) && !is_beside_fence(cell);
+        let is_in_mesh =
+            |cell| side < MIN_LABELLED_CELL_SIDE || self.is_empty(cell) && !is_beside_fence(cell);
         for cell in self.labellable_cells().filter(|&cell| !is_in_mesh(cell)) {
             let (Some(colour), rect) = (colour_of(cell), self.rect_within_fences(cell)) else { continue };
-            if is_filled(cell) {
+            if self.is_empty(cell) {
                 self.painter.rect_filled(rect, 0, colour);
             } else {
                 let (fill, border) = (colour.opacity(0.16), (side * TINT_BORDER_FRACTION, colour));
@@ -148,6 +146,13 @@ impl BoardOverlay {
             }
         }
         self.painter.add(mesh);
+    }
+
+    /// Returns whether `cell` is floor or ice with no figure and no flag, so that a mark on it hides nothing.
+    fn is_empty(&self, cell: Cell) -> bool {
+        TileLook::of(self.tile(cell)) == TileLook::Bare
+            && self.scene.goal != Some(cell)
+            && !self.figure_centres.contains(&self.cell_centre(cell))
     }
 
     /// Returns the part of `cell` that no fence covers.
