@@ -86,7 +86,7 @@ impl Attempt {
     /// Makes `route`, which is from the start, the route of this attempt. It rewinds to the last move that
     /// the two share, and then plays each remaining leg as one turn.
     pub fn go_to(&mut self, route: &[Move]) {
-        let shared_len = route.iter().zip(&self.route).take_while(|(a, b)| a == b).count();
+        let shared_len = super::count_shared_moves(route, &self.route);
         self.rewind_to(shared_len);
         for leg in super::split_into_legs(&route[shared_len..]) {
             self.play(leg.to_vec());

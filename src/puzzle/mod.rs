@@ -35,7 +35,9 @@ pub use geometry::{Cell, Direction, Size};
 pub use level::{Endpoint, Level, LevelError};
 pub use limits::LimitError;
 pub use moves::{Cost, Move};
-pub(crate) use moves::{MoveEffect, MoveKind, count_paid_moves, effects_of, split_into_legs, total_cost};
+pub(crate) use moves::{
+    MoveEffect, MoveKind, count_paid_moves, count_shared_moves, effects_of, split_into_legs, total_cost,
+};
 pub(crate) use numbering::{CellId, CompanionGroup, PositionNumbering, StateBits, count_placements};
 pub use piece::Piece;
 pub use position::Position;

@@ -68,6 +68,14 @@ impl Move {
         std::iter::successors(next(self.origin()), move |&cell| next(cell))
     }
 
+    /// Returns whether `cell` is in [`Self::path`]. This takes no longer for a long slide than for a short
+    /// one.
+    pub(crate) fn enters(self, cell: Cell) -> bool {
+        let (origin, target) = (self.origin(), self.target());
+        let is_between = origin.distance(cell) + cell.distance(target) == origin.distance(target);
+        cell == target || self.kind != MoveKind::Jump && cell != origin && is_between
+    }
+
     /// Returns everything that the move changes besides its figure's cell.
     pub(crate) fn effects(self, level: &Level) -> impl Iterator<Item = MoveEffect> {
         let Self { from, to, .. } = self;
@@ -129,6 +137,11 @@ pub(crate) fn total_cost(moves: &[Move]) -> Cost {
 /// Returns how many of `moves` cost something. Only those are numbered when a route is shown.
 pub(crate) fn count_paid_moves(moves: &[Move]) -> usize {
     moves.iter().filter(|step| step.cost > 0).count()
+}
+
+/// Returns how many moves at the start of two routes are the same.
+pub(crate) fn count_shared_moves(first: &[Move], second: &[Move]) -> usize {
+    first.iter().zip(second).take_while(|(a, b)| a == b).count()
 }
 
 /// Cuts `moves` into *legs*, which are the parts that a player sees as one movement of one figure: a slide,

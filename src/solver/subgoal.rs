@@ -84,8 +84,7 @@ pub(super) fn subgoals_in_order(level: &Level, route: &[Move]) -> Vec<TimedSubgo
 impl Subgoal {
     /// Returns whether `step` reaches this subgoal. Any companion can reach the subgoal of another.
     pub fn is_reached_by(self, step: Move) -> bool {
-        let collects_in_passing =
-            self.purpose == Purpose::CollectGem && step.path().any(|cell| cell == self.cell);
+        let collects_in_passing = self.purpose == Purpose::CollectGem && step.enters(self.cell);
         FigureRole::of(step.figure) == FigureRole::of(self.figure)
             && (step.target() == self.cell || collects_in_passing)
     }
@@ -113,7 +112,7 @@ fn purpose_of(level: &Level, moves: &[Move]) -> Option<(usize, Purpose)> {
     };
     let other_figures_moves = moves[1..].iter().take_while(|later| later.figure != step.figure);
     let until_it_moves_again = &moves[..=other_figures_moves.count()];
-    let makes_way = |later: &Move| later.path().any(|cell| cell == step.origin());
+    let makes_way = |later: &Move| later.enters(step.origin());
     (step.effects(level).filter_map(purpose_of_effect).last())
         .or_else(|| last_use_of_figure(level, step.figure, until_it_moves_again))
         .or_else(|| Some((until_it_moves_again.iter().position(makes_way)?, Purpose::MakeWay)))

@@ -16,7 +16,7 @@ use super::scene::{CelebrationSkipped, WinCelebration};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::round::{CurrentAttempt, Needs, Round, StopConfirmed, TurnOutcome, TurnTaken};
-use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal};
+use crate::puzzle::{Cell, Figure, Level, Move, Piece, Position, ReachableCells, Refusal, effects_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(clear_position_state).add_observer(clear_figure_state).add_observer(end_slide);
@@ -140,8 +140,7 @@ fn end_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: Commands) {
     if let Some(slide) = play.arrow_keys().pending_stop() {
         // The effects on the way have been shown already. Only those of the lever or shrine are left.
         let stop = Move { from: slide.position_before_stop_effect(), ..slide };
-        let effects = stop.effects(play.round.level()).map(|effect| (slide.target(), effect)).collect();
-        commands.trigger(StopConfirmed(effects));
+        commands.trigger(StopConfirmed(effects_of(&[stop], play.round.level())));
     }
     commands.entity(play.round.entity).remove::<SlideInProgress>();
 }

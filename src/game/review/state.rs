@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use crate::game::platform::Job;
 use crate::game::round::RoundItem;
 use crate::game::solver_jobs::FoundIdeas;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, count_shared_moves};
 use crate::solver::{CellsWithinCost, Fork, Idea, Mistake, Review};
 
 /// What the review shows.
@@ -107,9 +107,8 @@ impl<'w> ReviewStateItem<'w, '_> {
     pub fn comparison<'a>(&'a self, round: &'a RoundItem) -> Option<Comparison<'a>> {
         let route = round.attempt.route();
         let from_first_difference = |other: &'a [Move]| {
-            let shared_len = other.iter().zip(route).take_while(|(a, b)| a == b).count();
             // Equal routes are shown whole.
-            let shared_len = if other == route { 0 } else { shared_len };
+            let shared_len = if other == route { 0 } else { count_shared_moves(other, route) };
             (shared_len, &other[shared_len..])
         };
         let (shared_len, other_moves) = match *self.view {

@@ -327,11 +327,16 @@ impl Level {
         Ok(position)
     }
 
+    /// Returns whether a sentry's line of sight ends on `cell` in `position`.
+    #[inline]
+    pub(crate) fn blocks_sight(&self, position: Position, cell: Cell) -> bool {
+        self.tile_at(position, cell).blocks_sight(position.has_swapped_gates) || position.is_occupied(cell)
+    }
+
     /// Checks that no sentry that is still on the board watches (would attack in chess) the hero in
     /// `position`.
     pub(crate) fn check_unwatched(&self, position: Position) -> Result<()> {
-        let (hero, swapped) = (position.cell, position.has_swapped_gates);
-        let blocks = |cell| self.tile_at(position, cell).blocks_sight(swapped) || position.is_occupied(cell);
+        let (hero, blocks) = (position.cell, |cell| self.blocks_sight(position, cell));
         for &post in self.sentries() {
             if let Tile::Sentry(sentry) = self.tile_at(position, post)
                 && sentry.can_see(self.board(), post, hero, blocks)

@@ -2,7 +2,7 @@
 //!
 //! The hero *takes* (captures) a sentry by ending a move on its cell.
 
-use crate::puzzle::{Cell, Figure, Gate, Level, Move, MoveEffect, MoveKind, Position, Tile};
+use crate::puzzle::{Cell, Figure, Gate, Level, Move, MoveEffect, Position, Tile};
 
 /// Whether a figure is the hero or a companion. Companions are all alike, so an event never says which one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +80,7 @@ impl Event {
             }
             Self::Shield { sentry, blocker, cell } => {
                 let Tile::Sentry(kind) = level.tile_at(to, sentry) else { return false };
-                let others_block = |other| other != cell && blocks_sight(level, to, other);
+                let others_block = |other| other != cell && level.blocks_sight(to, other);
                 Blocker::at(level, to, cell) == Some(blocker)
                     && kind.can_see(level.board(), sentry, to.cell, others_block)
             }
@@ -94,8 +94,8 @@ impl Event {
                     && step.path().find(is_left) == Some(gem)
             }
             Self::StopOn(mover, cell) => role == mover && step.target() == cell,
-            Self::Enter(mover, cell) => role == mover && enters(step, cell),
-            Self::PassGoal(goal) => role == FigureRole::Hero && !level.is_won(to) && enters(step, goal),
+            Self::Enter(mover, cell) => role == mover && step.enters(cell),
+            Self::PassGoal(goal) => role == FigureRole::Hero && !level.is_won(to) && step.enters(goal),
             Self::MoveAway(goal) => to.cell.distance(goal) > from.cell.distance(goal),
         }
     }
@@ -111,8 +111,7 @@ impl Event {
         }));
         for &sentry in level.sentries() {
             let Tile::Sentry(kind) = level.tile_at(step.to, sentry) else { continue };
-            let watched =
-                kind.watched_cells(level.board(), sentry, |cell| blocks_sight(level, step.to, cell));
+            let watched = kind.watched_cells(level.board(), sentry, |cell| level.blocks_sight(step.to, cell));
             events.extend(watched.filter_map(|cell| {
                 Some(Self::Shield { sentry, blocker: Blocker::at(level, step.to, cell)?, cell })
             }));
@@ -159,17 +158,4 @@ impl Event {
             Self::Enter(..) | Self::PassGoal(_) | Self::MoveAway(_) => None,
         }
     }
-}
-
-/// Returns whether `cell` is in [`Move::path`]. This takes no longer for a long slide than for a short one.
-fn enters(step: Move, cell: Cell) -> bool {
-    let (origin, target) = (step.origin(), step.target());
-    let is_between = origin.distance(cell) + cell.distance(target) == origin.distance(target);
-    cell == target || step.kind != MoveKind::Jump && cell != origin && is_between
-}
-
-/// Returns whether a sentry's line of sight ends on `cell`.
-fn blocks_sight(level: &Level, position: Position, cell: Cell) -> bool {
-    level.tile_at(position, cell).blocks_sight(position.has_swapped_gates)
-        || position.figure_at(cell).is_some()
 }

@@ -125,7 +125,7 @@ fn is_start_of(part: Move, whole: Move) -> bool {
     part.from == whole.from
         && part.origin() == whole.origin()
         && part.target() != whole.target()
-        && whole.path().any(|cell| cell == part.target())
+        && whole.enters(part.target())
 }
 
 /// Starts the search for ideas when the next hint would tell one, so that the result is usually ready for it.
