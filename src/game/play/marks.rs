@@ -7,7 +7,7 @@ use super::state::PlayStateItem;
 use crate::art::SpriteKind;
 use crate::game::board::BoardOverlay;
 use crate::game::ui::OpacityExt;
-use crate::puzzle::{Cell, Fence, Gate, Move, Refusal, Tile, total_cost};
+use crate::puzzle::{Cell, Fence, Move, Refusal, Tile, total_cost};
 
 const POINTED_MOVE_OPACITY: f32 = 0.5;
 /// How many of the latest moves leave a trail. A level with only floor, walls and rough ground, and no
@@ -108,9 +108,7 @@ fn paint_pending_stop(overlay: &BoardOverlay, slide: Move) {
     let colour = overlay.palette.best;
     overlay.paint_cell_border(slide.target(), colour);
     overlay.paint_badge(slide.target(), "stop?", colour);
-    for cell in overlay.markable_cells().filter(|_| slide.pulls_lever()) {
-        if let Tile::Gate(gate) = overlay.tile(cell) {
-            overlay.paint_badge(cell, if gate == Gate::Shut { "opens?" } else { "shuts?" }, colour);
-        }
+    if slide.pulls_lever() {
+        overlay.paint_gate_badges(["opens?", "shuts?"]);
     }
 }

@@ -5,22 +5,23 @@
 use bevy::prelude::*;
 
 use crate::art::Land;
-use crate::game::board::{BoardScene, BoardView};
+use crate::game::board::BoardView;
 use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{JobContext, JobRequest, Phase, Storage, file_task};
 use crate::game::round::TakeTurn;
-use crate::game::route_player::{RouteOwner, RoutePlayer};
+use crate::game::route_player::{RouteOwner, RoutePlayer, show_route_positions};
 use crate::game::ui::Notice;
 use crate::scoreboard::{Scoreboard, ScoreboardRow, ScoredRoute};
 use crate::store::FileId;
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (show_selected_route, show_route_positions).chain();
     app.add_observer(select_score)
         .add_observer(show_players)
         .add_observer(remove_player_replies)
         .add_observer(play_from_here)
-        .add_systems(Update, (show_selected_route, update_scene).chain().in_set(Phase::Show));
+        .add_systems(Update, systems.in_set(Phase::Show).run_if(any_with_component::<RepliesState>));
 }
 
 /// The replies to one pack or level, replayed and ready to be shown.
@@ -139,11 +140,6 @@ fn show_selected_route(
     let moves = state.selected_route().map(|route| &route.moves).or(intended_route.as_ref());
     let player = RoutePlayer::new(level, level.start(), moves.map_or(&[], Vec::as_slice), RouteOwner::Person);
     commands.entity(entity).insert((BoardView, player.scene(), player, Land::for_level(level)));
-}
-
-fn update_scene(board: Single<(&RoutePlayer, &mut BoardScene), With<RepliesState>>) {
-    let (player, mut scene) = board.into_inner();
-    scene.set_if_neq(player.scene());
 }
 
 fn play_from_here(_: On<PlayFromHere>, board: Single<(&RepliesState, &RoutePlayer)>, mut commands: Commands) {

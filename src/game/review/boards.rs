@@ -4,16 +4,16 @@
 use bevy::prelude::*;
 
 use super::state::{CurrentFork, ReachableWithinPar, ReviewState, ReviewStateItem, ReviewView};
-use crate::game::board::{AnimateMoves, BoardScene};
+use crate::game::board::AnimateMoves;
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
 use crate::game::round::{Round, RoundItem};
-use crate::game::route_player::{RouteOwner, RoutePlayer};
+use crate::game::route_player::{RouteOwner, RoutePlayer, show_route_positions};
 use crate::game::solver_jobs::FoundIdeas;
 use crate::puzzle::Move;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (replace_route_players, update_scenes).chain();
+    let systems = (replace_route_players, show_route_positions).chain();
     app.add_systems(Update, systems.in_set(Phase::Show).run_if(in_state(Screen::Review)));
 }
 
@@ -83,10 +83,4 @@ fn route_players(review: &ReviewStateItem, round: &RoundItem) -> (RoutePlayer, O
         _ => own_route_from(0).paused_after(route.len()),
     };
     (first, None)
-}
-
-fn update_scenes(mut boards: Query<(&RoutePlayer, &mut BoardScene)>) {
-    for (player, mut scene) in &mut boards {
-        scene.set_if_neq(player.scene());
-    }
 }

@@ -4,7 +4,6 @@
 //! sizes in this file are in points.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Label, Layout, Rect, Ui, UiBuilder};
 
 use super::controls::series_buttons_ui;
@@ -13,10 +12,9 @@ use super::state::{ReviewState, ReviewStateItem, ReviewView};
 use super::wording;
 use crate::game::board::{BoardOverlay, BoardPainter};
 use crate::game::input::{Command, Gui, UiActions};
-use crate::game::nav::Screen;
 use crate::game::round::{Round, RoundItem, back_button};
 use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
-use crate::game::ui::{Button, MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, UiLayer, for_window_width};
+use crate::game::ui::{Button, MAX_SHOWN_NAME_CHARS, Palette, TextStyleExt, for_window_width};
 use crate::game::ui::{
     gap, is_window_narrow, is_window_short, radius, screen_inside_margins, set_toast_area, text,
 };
@@ -33,13 +31,8 @@ const SERIES_WIDTH: [f32; 2] = [190.0, 230.0];
 /// The height of the line above each board that says whose way it shows.
 const CAPTION_HEIGHT: f32 = 30.0;
 
-pub(super) fn plugin(app: &mut App) {
-    let screen_ui = comparison_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Review));
-    app.add_systems(EguiPrimaryContextPass, screen_ui);
-}
-
 /// Draws the screen. It runs only while the review's own entity, which is the second board, has a route.
-fn comparison_screen_ui(
+pub(super) fn comparison_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
     review: Single<(ReviewState, &RoutePlayer)>,

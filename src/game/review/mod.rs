@@ -17,8 +17,13 @@ mod why_par;
 mod wording;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::game::nav::Screen;
+use crate::game::ui::UiLayer;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((searches::plugin, controls::plugin, boards::plugin, leaving::plugin));
-    app.add_plugins((result_panel::plugin, comparison_panel::plugin));
+    let screens = (result_panel::result_screen_ui, comparison_panel::comparison_screen_ui);
+    app.add_systems(EguiPrimaryContextPass, screens.in_set(UiLayer::Screen).run_if(in_state(Screen::Review)));
 }

@@ -2,7 +2,6 @@
 //! panel with the stars, the details and the buttons.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::controls::{ShowView, series_buttons_ui};
@@ -12,11 +11,10 @@ use super::why_par::{paint_reachable_cells, show_me_button_ui, why_par_ui};
 use super::wording;
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
-use crate::game::nav::Screen;
 use crate::game::platform::DateAndSeeds;
 use crate::game::round::{LevelHeader, RatingBeforeWin, Round, RoundItem, footer_ui};
 use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
-use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, radius, text};
+use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text};
 use crate::game::ui::{animated_stars_ui, column_with_buttons_ui, is_window_short};
 use crate::puzzle::{Stars, total_cost};
 use crate::wording::{CellReference, idea_sentence};
@@ -26,13 +24,8 @@ const LARGE_STAR_SIZE: f32 = 66.0;
 /// How many rows of buttons there are at the bottom of the panel.
 const BUTTON_ROWS: usize = 4;
 
-pub(super) fn plugin(app: &mut App) {
-    let screen_ui = result_screen_ui.in_set(UiLayer::Screen).run_if(in_state(Screen::Review));
-    app.add_systems(EguiPrimaryContextPass, screen_ui);
-}
-
 /// Draws the screen. It runs only while the review's own entity, which is the second board, has no route.
-fn result_screen_ui(
+pub(super) fn result_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
     review: Single<ReviewState, Without<RoutePlayer>>,

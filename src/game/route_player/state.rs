@@ -185,3 +185,11 @@ impl RoutePlayer {
         self.legs.get(index).map_or(self.moves.len(), |leg| leg.moves.start)
     }
 }
+
+/// Makes each board that has a route player show that route player's position. It is for a screen whose
+/// boards never show anything else.
+pub fn show_route_positions(mut boards: Query<(&RoutePlayer, &mut BoardScene)>) {
+    for (player, mut scene) in &mut boards {
+        scene.set_if_neq(player.scene());
+    }
+}

@@ -76,7 +76,7 @@ pub fn route_strip_ui(
         left = rect.right() + gap::SMALL;
     }
     let feature_rect = button_row.with_min_x(button_row.right() - FEATURE_BUTTON_WIDTH);
-    feature_button.key("").height(ROW_HEIGHT).show(&mut child_ui(ui, feature_rect));
+    feature_button.height(ROW_HEIGHT).show(&mut child_ui(ui, feature_rect));
     let chip_row = if rect.width() < MIN_ONE_ROW_WIDTH {
         inner.with_max_y(inner.top() + ROW_HEIGHT)
     } else {
@@ -131,27 +131,27 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
     let page_len = ((chips.width() / min_width) as usize).min(leg_count).max(1);
     let first = player.next_leg().min(leg_count.saturating_sub(1)) / page_len * page_len;
     // These buttons do not take the keyboard focus, because the buttons that step already reach every leg.
-    let leg_button_ui = |rect: Rect, leg: usize, label: &dyn Fn() -> String| {
+    let leg_button_ui = |rect: Rect, leg: usize, label: &str| {
         let response = ui.interact(rect, ui.id().with(leg), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
         if response.clicked() {
             actions.send(ShowLeg(leg));
         }
-        response
+        response.on_hover_text(label)
     };
     let earlier = (first.checked_sub(1), row.with_max_x(chips.left()), "Earlier moves");
     let later =
         (Some(first + page_len).filter(|&leg| leg < leg_count), row.with_min_x(chips.right()), "Later moves");
     for (leg, rect, label) in [earlier, later] {
         let Some(leg) = leg else { continue };
-        leg_button_ui(rect, leg, &|| label.to_owned()).on_hover_text(label);
+        leg_button_ui(rect, leg, label);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, "…", bold_font(text::BODY), palette.text);
     }
     let width = (chips.width() / page_len as f32).min(max_width).floor();
     for index in first..leg_count.min(first + page_len) {
         let left = chips.left() + (index - first) as f32 * width;
         let rect = chips.with_min_x(left).with_max_x(left + width - gap::TIGHT);
-        let response = leg_button_ui(rect, index, &|| describe_leg(player, index));
+        let response = leg_button_ui(rect, index, &describe_leg(player, index));
         let fill =
             if index == player.next_leg() { player.colour(palette) } else { button_fill(&response, palette) };
         ui.painter().rect_filled(rect, radius::BUTTON, fill);
@@ -165,7 +165,6 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
                 text::LEAST,
             );
         }
-        response.on_hover_text(describe_leg(player, index));
     }
 }
 

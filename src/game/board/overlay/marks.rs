@@ -9,7 +9,7 @@ use super::{BoardOverlay, MIN_MARK_SIDE};
 use crate::draft::{MirrorMode, Region};
 use crate::game::board::corner_point;
 use crate::game::ui::{Illustration, OpacityExt, UiImage, bold_font, gap, radius, text};
-use crate::puzzle::{Cell, Direction, Fence};
+use crate::puzzle::{Cell, Direction, Fence, Gate, Tile};
 
 /// The width of the thinnest line in a mark.
 const MIN_LINE_POINTS: f32 = 2.0;
@@ -203,6 +203,15 @@ impl BoardOverlay {
         let badge = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + padding);
         self.painter.rect_filled(badge, radius::TAB, fill);
         self.painter.galley(badge.center() - galley.size() / 2.0, galley, self.palette.text_on_mark);
+    }
+
+    /// Paints a badge on each gate in view. `labels` has the text for a shut gate, and then for an open one.
+    pub fn paint_gate_badges(&self, [if_shut, if_open]: [&str; 2]) {
+        for cell in self.markable_cells() {
+            if let Tile::Gate(gate) = self.tile(cell) {
+                self.paint_badge(cell, if gate == Gate::Shut { if_shut } else { if_open }, self.palette.best);
+            }
+        }
     }
 
     /// Paints a number in the bottom left corner of `cell`, which no picture covers.

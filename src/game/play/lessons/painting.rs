@@ -13,7 +13,7 @@ use crate::art::SpriteKind;
 use crate::game::board::BoardOverlay;
 use crate::game::landscape::AmbientClock;
 use crate::game::ui::{OpacityExt, gap, tag_ui, text};
-use crate::puzzle::{Cell, Fence, Gate, Position, Tile};
+use crate::puzzle::{Cell, Fence, Position, Tile};
 use crate::store::{AnimationSpeed, Settings};
 
 /// The time from one start of the motion to the next. It rests at its end for the time that it does not need.
@@ -75,14 +75,8 @@ const fn sentence(example: Example) -> &'static str {
 fn paint_pull(overlay: &BoardOverlay, lever: Cell, hero: SpriteKind, progress: f32) {
     let height = DROP_CELLS * overlay.cell_side() * (1.0 - progress);
     overlay.paint_ghost_at(overlay.cell_centre(lever) - vec2(0.0, height), hero);
-    for cell in overlay.markable_cells().filter(|_| progress == 1.0) {
-        if let Tile::Gate(gate) = overlay.tile(cell) {
-            overlay.paint_badge(
-                cell,
-                if gate == Gate::Shut { "opens" } else { "shuts" },
-                overlay.palette.best,
-            );
-        }
+    if progress == 1.0 {
+        overlay.paint_gate_badges(["opens", "shuts"]);
     }
 }
 
