@@ -59,7 +59,7 @@ impl Fork {
     pub fn new(table: &CostToGo, played: &[Move], cancel: &CancelToken) -> Option<Self> {
         let level = table.level();
         let best_moves = closest_best_route(table, played[0].from, played, cancel);
-        let (subgoal, cost_of_subgoal) = telling_subgoal(level, played, &best_moves)?;
+        let (subgoal, cost_of_subgoal) = explaining_subgoal(level, played, &best_moves)?;
         let mistake = MistakeKind::classify(level, played, &best_moves, cost_of_subgoal);
         Some(Self { mistake, best_moves, subgoal, cost_of_subgoal })
     }
@@ -72,7 +72,7 @@ impl Fork {
 /// 2. The first subgoal that the player reaches at a higher cost or never. Getting out of the way says
 ///    little, so such a subgoal is taken only if there is no other.
 /// 3. The end of the first leg of `best`.
-fn telling_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Subgoal, Cost)> {
+fn explaining_subgoal(level: &Level, played: &[Move], best: &[Move]) -> Option<(Subgoal, Cost)> {
     let cost_of = |timed: &TimedSubgoal| total_cost(&best[..=timed.reached_at]);
     let is_missed = |timed: &&TimedSubgoal| {
         let arrival = played.iter().position(|&step| timed.subgoal.is_reached_by(step));

@@ -29,7 +29,8 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
         card_ui(ui, palette.card, &heading, &text, |_| {});
     } else if play.is_placing_ghost {
         let text = format!(
-            "A ghost helps you to plan. Click a cell, or use the arrows and {confirm}. A right click works at any time."
+            "A ghost helps you to plan. Click a cell, or use the arrows and {confirm}. A right click works \
+             at any time."
         );
         card_ui(ui, palette.panel, "Place or remove a ghost", &text, |_| {});
     } else if play.hints.is_card_shown(&play.round, actions.settings().warn_of_dead_ends) {

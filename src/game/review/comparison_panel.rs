@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Label, Layout, Rect, Ui, UiBuilder};
 
 use super::controls::series_buttons_ui;
-use super::leaving::{ContinueLabel, play_from_here_button};
+use super::leaving::{GoOnButton, play_from_here_button};
 use super::state::{ReviewState, ReviewStateItem, ReviewView};
 use super::wording;
 use crate::game::board::{BoardOverlay, BoardPainter};
@@ -37,7 +37,7 @@ pub(super) fn comparison_screen_ui(
     mut boards: BoardPainter,
     review: Single<(ReviewState, &RoutePlayer)>,
     round: Single<(Round, &RoutePlayer)>,
-    continue_label: ContinueLabel,
+    go_on_button: GoOnButton,
 ) {
     let ((review, other_way), (round, own_way)) = (&*review, &*round);
     gui.screen(|ui, actions| {
@@ -52,7 +52,7 @@ pub(super) fn comparison_screen_ui(
             heading_ui(&mut child_ui(ui, "heading", heading), round);
         }
         set_toast_area(ui, explanation);
-        footer_ui(&mut child_ui(ui, "footer", footer), actions, review, round, &continue_label);
+        footer_ui(&mut child_ui(ui, "footer", footer), actions, review, round, &go_on_button);
         explanation_ui(ui, actions, explanation, review, round);
 
         let [own_caption, other_caption] = wording::board_captions(*review.view);
@@ -125,12 +125,12 @@ fn footer_ui(
     actions: &UiActions,
     review: &ReviewStateItem,
     round: &RoundItem,
-    continue_label: &ContinueLabel,
+    go_on_button: &GoOnButton,
 ) {
     let button =
         |command| actions.button(command).label(wording::command_label(command, *review.view, round));
     let is_over_par = matches!(review.view, ReviewView::Mistake(_));
-    let [retry, go_on] = [button(Command::Retry), continue_label.button(actions, round)];
+    let [retry, go_on] = [button(Command::Retry), go_on_button.button(actions, round)];
     let [retry, go_on] = if is_over_par {
         [retry.primary().default_focus(), go_on]
     } else {

@@ -39,14 +39,14 @@ fn continue_command(source: &LevelSource) -> Command {
 #[derive(Component)]
 struct MilestoneReached(ShowMilestone);
 
-/// The system parameters that decide what the button that continues after a win says.
+/// The system parameters that are needed to make the button that goes on after a win.
 #[derive(SystemParam)]
-pub(super) struct ContinueLabel<'w, 's> {
+pub(super) struct GoOnButton<'w, 's> {
     library: Library<'w, 's>,
     milestones: Query<'w, 's, &'static MilestoneReached>,
 }
 
-impl ContinueLabel<'_, '_> {
+impl GoOnButton<'_, '_> {
     /// Returns the button that continues after a win.
     pub fn button<'a>(&self, actions: &'a UiActions, round: &RoundItem) -> Button<'a> {
         let command = continue_command(round.source);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::controls::{ShowView, series_buttons_ui};
-use super::leaving::{ContinueLabel, play_from_here_button};
+use super::leaving::{GoOnButton, play_from_here_button};
 use super::state::{ReviewState, ReviewStateItem, ReviewView};
 use super::why_par::{paint_reachable_cells, show_me_button_ui, why_par_ui};
 use super::wording;
@@ -31,7 +31,7 @@ pub(super) fn result_screen_ui(
     review: Single<ReviewState, Without<RoutePlayer>>,
     round: Single<(Round, &RoutePlayer, Option<&RatingBeforeWin>)>,
     header: LevelHeader,
-    continue_label: ContinueLabel,
+    go_on_button: GoOnButton,
     dates: Res<DateAndSeeds>,
 ) {
     let (round, player, rating) = &*round;
@@ -52,7 +52,7 @@ pub(super) fn result_screen_ui(
                 details_ui(ui, actions, &review, round, header.is_route_secret(round));
             }
         };
-        let bottom_ui = |ui: &mut Ui| buttons_ui(ui, actions, &review, round, &continue_label);
+        let bottom_ui = |ui: &mut Ui| buttons_ui(ui, actions, &review, round, &go_on_button);
         column_with_buttons_ui(ui, layout.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top_ui, bottom_ui);
         footer_ui(ui, actions, layout.footer, round.source, &[]);
         let (board_area, strip) = split_off_strip(layout.board);
@@ -125,12 +125,12 @@ fn buttons_ui(
     actions: &UiActions,
     review: &ReviewStateItem,
     round: &RoundItem,
-    continue_label: &ContinueLabel,
+    go_on_button: &GoOnButton,
 ) {
     use Command::{More, NextMove, Retry, Reveal, Share, WhyPar};
     let button =
         |command| actions.button(command).label(wording::command_label(command, *review.view, round));
-    let go_on = continue_label.button(actions, round);
+    let go_on = go_on_button.button(actions, round);
     let has_other_routes = !matches!(review.view, ReviewView::WhyPar(_))
         && review.findings().is_some_and(|findings| !findings.other_best_routes.is_empty());
     let [first, second, third] = match round.is_at_par() {

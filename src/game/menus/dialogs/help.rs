@@ -149,10 +149,9 @@ fn controls_text(scope: CommandScope) -> &'static str {
         }
         CommandScope::Play => {
             "Click a figure to choose it and a marked cell to move it. A right click places a ghost to \
-             plan with. The wheel zooms and a drag pans. The \
-             arrows move, and so do the keys where a US keyboard has W, A, S and D. With Shift they go all \
-             the way, and a key that is held repeats. A Castle's presses along one line, on or back, are all \
-             one move."
+             plan with. The wheel zooms and a drag pans. The arrows move, and so do the keys where a US \
+             keyboard has W, A, S and D. With Shift they go all the way, and a key that is held repeats. A \
+             Castle's presses along one line, on or back, are all one move."
         }
         CommandScope::Review => {
             "A key means here what it means in play. The arrows or Tab choose a button and Enter presses it."
