@@ -8,6 +8,7 @@ use crate::game::input::CheckpointCommand;
 use crate::game::nav::Screen;
 use crate::game::platform::Storage;
 use crate::game::round::{LevelWon, Round, TakeTurn};
+use crate::puzzle::count_shared_moves;
 use crate::store::ProgressChange;
 
 /// The most checkpoints that a level can have. Adding another removes the oldest.
@@ -63,7 +64,13 @@ fn handle_checkpoint_command(
     }
 }
 
+/// Rewinds to the last move that the route shares with the checkpoint, and plays the rest of the checkpoint
+/// as one turn, so that one Undo takes all of it back.
 fn return_to_checkpoint(request: On<ReturnToCheckpoint>, play: Single<PlayState>, mut commands: Commands) {
     let Some(target) = play.checkpoints.and_then(|checkpoints| checkpoints.0.get(request.0)) else { return };
-    commands.trigger(TakeTurn::GoTo(target.clone()));
+    let shared_len = count_shared_moves(target, play.round.attempt.route());
+    commands.trigger(TakeTurn::RewindTo(shared_len));
+    if shared_len < target.len() {
+        commands.trigger(TakeTurn::Play(target[shared_len..].to_vec()));
+    }
 }

@@ -207,3 +207,12 @@ fn whatever_can_be_dropped_can_be_opened_with_a_button() {
         game.press_keys("Escape");
     }
 }
+
+#[test]
+fn one_undo_takes_back_all_the_moves_of_a_return_to_a_bookmark() {
+    let mut game = Game::playing(Castle, "S../.../..G");
+    game.press_keys("Right Down M R G");
+    assert_eq!(game.score_and_cell(), (2, (1, 1)));
+    game.press_keys("U");
+    assert_eq!(game.score_and_cell(), (0, (0, 0)));
+}
