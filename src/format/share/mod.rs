@@ -2,6 +2,7 @@
 //! is a player's best routes for a pack, which they send back to its author. `docs/formats.md` gives the
 //! layout of each kind.
 
+mod edition;
 mod envelope;
 mod level;
 mod pack;
@@ -10,6 +11,7 @@ mod reply;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use edition::{Edition, PackIdentity};
 pub(super) use envelope::has_share_codes;
 pub use envelope::{ShareCodeKind, encode_payload};
 pub(crate) use level::{SharedLevel, encode_level};

@@ -176,6 +176,8 @@ pub struct ShowReplies {
     pub pack: Option<PackId>,
     /// The level that is open in the editor, if it is complete enough to be played.
     pub draft: Option<Level>,
+    /// The levels that have unsaved edits in the editor, each with the canonical id of its file.
+    pub unsaved: Vec<(FileId, Blueprint)>,
     pub new_replies: Vec<Reply>,
 }
 

@@ -94,7 +94,7 @@ impl LoadReplies {
     /// new reply better. Returns `None` if nothing fits that reply, or if there is no new reply and nothing
     /// is open.
     fn choose_levels(&self, context: &JobContext) -> Option<Candidate> {
-        let (store, ShowReplies { pack, draft, new_replies }) = (context.store(), &self.show);
+        let (store, ShowReplies { pack, draft, new_replies, .. }) = (context.store(), &self.show);
         let pack = pack.iter().map(|id| Candidate::from_pack(store, PackListing::read(store.files(), id)));
         let alone = |level: Level| Candidate { title: level.blueprint().name.clone(), levels: vec![level] };
         let mut open = pack.chain(draft.clone().map(alone));

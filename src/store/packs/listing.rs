@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::format::pack::{INDEX_FILE, PackIndex};
+use crate::format::share::Edition;
 use crate::format::{self, ReadError};
 use crate::store::{FileId, FileStamp, FileSystem, PackId};
 use crate::text::{printable, printable_path};
@@ -25,6 +26,8 @@ pub(crate) struct PackListing {
     /// The title in the index, or else the folder's name.
     pub name: String,
     pub author: String,
+    /// The edition that was last shared or received, or `None` if the pack has never had one.
+    pub edition: Option<Edition>,
     /// The level files, in the pack's order.
     pub levels: Vec<LevelFile>,
     /// What was wrong with the folder or its index. `levels` still has the files that could be listed.

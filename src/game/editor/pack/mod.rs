@@ -7,6 +7,7 @@ mod level_actions;
 mod level_changes;
 mod levels;
 mod panel;
+mod replies;
 mod sharing;
 mod unreadable;
 
@@ -25,7 +26,7 @@ use crate::game::ui::Notice;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentPack>()
         .add_plugins((levels::plugin, level_actions::plugin))
-        .add_plugins((chooser::plugin, details::plugin, sharing::plugin))
+        .add_plugins((chooser::plugin, details::plugin, replies::plugin, sharing::plugin))
         .add_observer(handle_pack_command);
 }
 

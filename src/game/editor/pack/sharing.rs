@@ -1,7 +1,4 @@
-//! Sharing the open pack as a code or a file, and showing the replies to it.
-//!
-//! A share code is the whole pack as one line of text. A reply is a code that a player sends back, with their
-//! best routes.
+//! Sharing the open pack as a file, or as a share code: the whole pack as one line of text.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -10,12 +7,10 @@ use super::levels::{LevelCheck, PackLevelItem, PackLevels};
 use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
 use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
-use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
+use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, PerformAction};
 use crate::game::input::job_progress_ui;
-use crate::game::nav::{RepliesReceived, ShowReplies};
 use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question, UiLayer};
-use crate::puzzle::Level;
 use crate::store::{PackId, PackListing, ShareError, make_pack_code};
 use crate::text::{count_with_noun, printable};
 
@@ -24,7 +19,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(make_code)
         .add_observer(share_code)
         .add_observer(copy_code)
-        .add_observer(show_replies)
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
@@ -106,15 +100,4 @@ fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut clipboard: Clipboar
     commands.trigger(Notice::toast(format!(
         "Copied {levels} as one code of {length} characters. A friend pastes it on the title screen."
     )));
-}
-
-/// Tells the replies screen which pack and level are open, since the replies are most likely about those.
-fn show_replies(
-    received: On<RepliesReceived>,
-    pack: Res<CurrentPack>,
-    editor: Res<EditorState>,
-    mut commands: Commands,
-) {
-    let draft = Level::new(editor.blueprint().clone()).ok();
-    commands.trigger(ShowReplies { pack: pack.id().cloned(), draft, new_replies: received.0.clone() });
 }
