@@ -1,21 +1,7 @@
-//! The *lands*, which are the game's visual themes, and the colours of a board in each.
+//! The colours of a board in each of the *lands*, which are the game's visual themes.
 
 use super::colour::Rgb;
-use crate::puzzle::{Level, Piece, Tile, TileKind};
-
-/// A visual theme for a board and its backdrop. It does not affect play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Land {
-    Meadow,
-    Lake,
-    /// The land of stone walls, which is the default.
-    #[default]
-    Marches,
-    Wood,
-    Peaks,
-    Fen,
-    Keep,
-}
+use crate::puzzle::Land;
 
 /// The colours of a board in one land.
 pub struct LandColours {
@@ -32,25 +18,6 @@ pub struct LandColours {
 }
 
 impl Land {
-    #[cfg(test)]
-    pub const ALL: [Self; 7] =
-        [Self::Meadow, Self::Lake, Self::Marches, Self::Wood, Self::Peaks, Self::Fen, Self::Keep];
-
-    /// Picks a land that suits the tiles and the piece of `level`. It is for exported pictures, and for a
-    /// level that is in no chapter of the campaign.
-    pub fn for_level(level: &Level) -> Self {
-        let is_icy = level.has_tile_kind(TileKind::Ice) && level.board().default_ground() == Tile::Ice;
-        match level.start().piece {
-            _ if is_icy && level.has_tile_kind(TileKind::Sentry) => Self::Peaks,
-            _ if is_icy => Self::Lake,
-            Piece::Wizard => Self::Wood,
-            Piece::Footman => Self::Fen,
-            Piece::Castle if level.has_lever() => Self::Keep,
-            Piece::Castle if level.has_tile_kind(TileKind::Sentry) => Self::Marches,
-            Piece::Castle => Self::Meadow,
-        }
-    }
-
     /// Returns the colours of a board in this land.
     pub fn colours(self) -> LandColours {
         let (floor, wall, frame) = match self {

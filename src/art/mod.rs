@@ -15,10 +15,10 @@ mod segments;
 mod sprite;
 mod svg_layer;
 
+pub(crate) use crate::puzzle::Land;
 pub(crate) use appearance::CellAppearance;
 pub(crate) use colour::Rgb;
 pub(crate) use fence::{FencePost, FenceRun, fence_runs};
-pub(crate) use land::Land;
 pub(crate) use patch::{CornerMask, PatchKind};
 pub(crate) use picture::LevelPicture;
 pub(crate) use segments::{RouteSegment, jump_curve_scale, lane_offsets, merge_segments, route_segments};

@@ -15,7 +15,7 @@ use super::ron_edit::{set_field, to_ron_string};
 use super::ron_outline::{RonOutline, comment_length, word_length};
 use super::version::{NEWEST_LEVEL_VERSION, level_version};
 use crate::puzzle::limits::check_route_length;
-use crate::puzzle::{Blueprint, Board, Cell, Piece, Size, Tile};
+use crate::puzzle::{Blueprint, Board, Cell, Land, Piece, Size, Tile};
 use crate::text::{count_with_noun, printable};
 
 /// The list of tiles in the error for an unknown map symbol. A test checks that it is complete.
@@ -39,6 +39,7 @@ struct LevelFile {
     /// A line of text that is shown only when the player asks for a hint.
     #[serde(default)]
     hint: String,
+    scenery: Option<Land>,
     #[serde(default)]
     piece: Piece,
     start: Option<RonCell>,
@@ -106,6 +107,7 @@ pub(super) fn parse(text: &str, offset: usize, legend: &Legend) -> Result<Docume
         author: file.author,
         teaching: file.teaching,
         hint: file.hint,
+        scenery: file.scenery,
         piece: file.piece,
         start: file.start.map(cell),
         goal: file.goal.map(cell),
@@ -200,7 +202,10 @@ fn explain_ron_error(text: &str, offset: usize, outline: &RonOutline, error: Spa
         Error::NoSuchStructField { expected, found, .. } => {
             (outline.field_offset(found).unwrap_or(at), unknown("field", found, expected))
         }
-        Error::NoSuchEnumVariant { expected, found, .. } => (at, unknown("piece", found, expected)),
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let what = if outer.as_deref() == Some("Land") { "scenery" } else { "piece" };
+            (at, unknown(what, found, expected))
+        }
         Error::IntegerOutOfBounds => {
             (at, "this number is off any board; rows and columns run from 0 to 2047".to_owned())
         }
@@ -230,6 +235,7 @@ pub fn to_ron(blueprint: &Blueprint) -> String {
     for (field, text) in [("author", author), ("teaching", teaching), ("hint", hint)] {
         lines.extend((!text.is_empty()).then(|| format!("{field}: {},", to_ron_string(text))));
     }
+    lines.extend(blueprint.scenery.map(|land| format!("scenery: {},", land.stored_name())));
     lines.push(format!("piece: {},", blueprint.piece.stored_name()));
     let fields = |Cell { row, col }| format!("(row: {row}, col: {col})");
     for (field, cell) in [("start", blueprint.start), ("goal", blueprint.goal)] {

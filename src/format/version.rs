@@ -15,8 +15,8 @@ pub(super) const NEWEST_LEVEL_VERSION: u64 = 3;
 pub(super) const COMPANIONS_VERSION: u64 = 2;
 /// The version that introduced fences.
 pub(super) const FENCES_VERSION: u64 = 3;
-/// The version that introduced the designer's hint.
-pub(super) const HINT_VERSION: u64 = 3;
+/// The version that introduced the designer's hint and choice of scenery.
+pub(super) const HINT_AND_SCENERY_VERSION: u64 = 3;
 
 /// Returns the oldest version of a level file or level code that can hold `blueprint`.
 pub(super) fn level_version(blueprint: &Blueprint) -> u64 {
@@ -26,9 +26,10 @@ pub(super) fn level_version(blueprint: &Blueprint) -> u64 {
         4.. => 3,
     };
     let fences_version = if blueprint.board.has_fences() { FENCES_VERSION } else { 1 };
-    let hint_version = if blueprint.hint.is_empty() { 1 } else { HINT_VERSION };
+    let has_hint_or_scenery = !blueprint.hint.is_empty() || blueprint.scenery.is_some();
+    let details_version = if has_hint_or_scenery { HINT_AND_SCENERY_VERSION } else { 1 };
     let version =
-        piece_version(blueprint.piece).max(companions_version).max(fences_version).max(hint_version);
+        piece_version(blueprint.piece).max(companions_version).max(fences_version).max(details_version);
     blueprint.board.distinct_tiles().into_iter().map(tile_version).fold(version, u64::max)
 }
 

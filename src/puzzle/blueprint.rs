@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::VecDeque};
 
 use super::limits::MAX_COMPANIONS;
-use super::{Board, Cell, Direction, Endpoint, Piece, Tile};
+use super::{Board, Cell, Direction, Endpoint, Land, Piece, Tile};
 
 /// Everything that a level file holds. Nothing in it is checked: the editor saves unfinished
 /// work in this form. [`Level::new`](super::Level::new) checks it.
@@ -18,6 +18,8 @@ pub struct Blueprint {
     pub teaching: String,
     /// The designer's own hint, which is shown only when the player asks for a hint. May be empty.
     pub hint: String,
+    /// The land in which the level is drawn, if the designer has chosen one.
+    pub(crate) scenery: Option<Land>,
     /// The hero's piece at the start.
     pub piece: Piece,
     /// The cell on which the hero starts.
@@ -40,6 +42,7 @@ impl Blueprint {
             author: String::new(),
             teaching: String::new(),
             hint: String::new(),
+            scenery: None,
             piece: Piece::Castle,
             start: None,
             goal: None,
@@ -47,6 +50,13 @@ impl Blueprint {
             board,
             intended: Vec::new(),
         }
+    }
+
+    /// Returns this level with the *details* of `other`: its name, author, texts and scenery. They do not
+    /// affect play.
+    pub(crate) fn with_details_of(self, other: &Self) -> Self {
+        let Self { name, author, teaching, hint, scenery, .. } = other.clone();
+        Self { name, author, teaching, hint, scenery, ..self }
     }
 
     /// Returns the cell of the start or of the goal, if it is placed.

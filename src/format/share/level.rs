@@ -5,11 +5,13 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::document::{Document, FieldLocations, FileFormat};
 use crate::format::fence_symbols;
-use crate::format::version::{COMPANIONS_VERSION, FENCES_VERSION, HINT_VERSION, level_version};
-use crate::puzzle::{Blueprint, Board, Cell, Level, Piece, Size, Tile};
+use crate::format::version::{COMPANIONS_VERSION, FENCES_VERSION, HINT_AND_SCENERY_VERSION, level_version};
+use crate::puzzle::{Blueprint, Board, Cell, Land, Level, Piece, Size, Tile};
 
 /// The byte that says that a hint follows the teaching text in a payload.
 const HINT_TAG: u8 = b'H';
+/// The byte that says that the name of a land follows the texts in a payload.
+const SCENERY_TAG: u8 = b'S';
 /// The byte that says that a route follows the level in a payload.
 const ROUTE_TAG: u8 = b'R';
 
@@ -83,9 +85,13 @@ impl SharedLevel {
         for text in [&blueprint.name, &blueprint.author, &blueprint.teaching] {
             out.write_text(text);
         }
-        if version >= HINT_VERSION && !blueprint.hint.is_empty() {
+        if version >= HINT_AND_SCENERY_VERSION && !blueprint.hint.is_empty() {
             out.0.push(HINT_TAG);
             out.write_text(&blueprint.hint);
+        }
+        if let Some(land) = blueprint.scenery.filter(|_| version >= HINT_AND_SCENERY_VERSION) {
+            out.0.push(SCENERY_TAG);
+            out.write_text(land.stored_name());
         }
         if let Some(route) = &self.route {
             out.0.push(ROUTE_TAG);
@@ -114,18 +120,25 @@ impl SharedLevel {
             }
         }
         let (name, author, teaching) = (reader.read_text()?, reader.read_text()?, reader.read_text()?);
-        let has_hint = version >= HINT_VERSION && reader.skip_tag(HINT_TAG);
+        let has_hint = version >= HINT_AND_SCENERY_VERSION && reader.skip_tag(HINT_TAG);
         let hint = if has_hint { reader.read_text()? } else { String::new() };
+        let has_scenery = version >= HINT_AND_SCENERY_VERSION && reader.skip_tag(SCENERY_TAG);
+        let scenery = if has_scenery { Some(read_land(&mut reader)?) } else { None };
         let route = match reader.0 {
             [] => None,
             [ROUTE_TAG, stops @ ..] => Some(PayloadReader(stops).read_remaining_cells()?),
             _ => return Err(malformed_error()),
         };
         budget.count_level(route.as_deref().unwrap_or_default())?;
-        let bare = Blueprint::new(board);
+        let bare = Blueprint { scenery, ..Blueprint::new(board) };
         let blueprint = Blueprint { name, author, teaching, hint, piece, start, goal, companions, ..bare };
         Ok(Self { level: Level::new(blueprint).map_err(ReadError::new)?, route })
     }
+}
+
+fn read_land(reader: &mut PayloadReader) -> Result<Land, ReadError> {
+    let name = reader.read_text()?;
+    Land::ALL.into_iter().find(|land| land.stored_name() == name).ok_or_else(malformed_error)
 }
 
 /// Returns the byte that stands for `piece` in a payload, which is the symbol of its shrine (the tile that

@@ -3,6 +3,7 @@
 
 mod fences;
 mod hints;
+mod scenery;
 mod share_codes;
 
 use proptest::prelude::*;
