@@ -6,17 +6,24 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::input::{packs_in, print_notes, print_notes_about, read_bytes};
-use super::{CliResult, print_to_stderr};
+use super::{CliError, CliResult, print_to_stderr};
 use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
 use crate::format::{self, SharedItem};
 use crate::solver::CancelToken;
-use crate::store::{DISK, PackListing, ShareError, make_pack_code, prepare_shared_level};
+use crate::store::{DISK, EditionNumbering, PackListing, PreparedPack, ShareError, prepare_shared_level};
 use crate::text::printable_path;
 
 /// Runs `castle share`. A folder gives one code for each pack in it or below it.
 pub(super) fn run(path: &Path, out: &mut impl Write) -> CliResult {
-    let codes =
-        if DISK.is_folder(path) { packs_in(path)?.map(pack_code).collect() } else { file_codes(path) };
+    let codes = if DISK.is_folder(path) {
+        // Every pack is checked before any of them gets a new edition.
+        match packs_in(path)?.map(prepare_pack).collect::<Result<Vec<_>, _>>() {
+            Ok(packs) => Ok(packs.into_iter().map(pack_code).collect::<Result<_, _>>()?),
+            Err(error) => Err(error),
+        }
+    } else {
+        file_codes(path)
+    };
     let codes = match codes {
         Ok(codes) => codes,
         Err(ShareError::Invalid(error)) => return Err(error.into()),
@@ -36,13 +43,27 @@ pub(super) fn run(path: &Path, out: &mut impl Write) -> CliResult {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Returns the share code of `pack`, and prints the notes about the pack and its levels.
-fn pack_code(pack: PackListing) -> Result<String, ShareError> {
+/// Checks `pack`, and prints the notes about the pack and its levels.
+fn prepare_pack(pack: PackListing) -> Result<PreparedPack, ShareError> {
     // A pack that cannot be read gets only its error.
     if pack.error.is_none() {
         print_notes_about(&pack.id, &pack.notes);
     }
-    make_pack_code(DISK, &pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
+    PreparedPack::new(DISK, &pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
+}
+
+/// Returns the share code of `pack`. Only the editor gives a pack its identity, so a folder that has none is
+/// left as it is.
+fn pack_code(pack: PreparedPack) -> Result<String, CliError> {
+    if !pack.has_identity() {
+        return Ok(pack.code_without_edition()?);
+    }
+    let folder = pack.id.clone();
+    let (edition, code) = pack
+        .share_as_edition(DISK, EditionNumbering::Continue)
+        .map_err(|error| CliError::Other(format!("the new edition could not be recorded: {error}")))?;
+    print_notes_about(&folder, &[format!("Edition {} of this pack.", edition.number)]);
+    Ok(code)
 }
 
 /// Returns the code of the level in a file. For a file of share codes, it decodes each code and encodes it

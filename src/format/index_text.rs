@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::ReadError;
-use super::pack::{NEWEST_VERSION, PackIndex};
+use super::pack::{AUTHOR_VERSION, EDITION_VERSION, PackIndex};
 use super::ron_edit::{insert_before_closing_bracket, set_field, to_ron_string, token_ranges};
 use super::ron_outline::string_length;
+use super::share::EditionStamp;
 
 /// The text of an index, and the index that it should parse as. Each change is made to both, so that
 /// [`Self::into_text`] can check the edits.
@@ -22,15 +23,33 @@ impl PackIndexText {
         Ok(Self { index: PackIndex::parse(text.as_bytes())?, text })
     }
 
-    /// Sets the title and the author. If the author changes, the index gets the newest format version,
-    /// because version 1 has no author.
+    /// Sets the title and the author.
     pub fn set_name_and_author(&mut self, name: &str, author: &str) {
         set_field(&mut self.text, "name", &to_ron_string(name));
         self.index.name = name.to_owned();
         if self.index.author != author {
-            (self.index.author, self.index.version) = (author.to_owned(), NEWEST_VERSION);
-            set_field(&mut self.text, "version", &NEWEST_VERSION.to_string());
+            self.require_version(AUTHOR_VERSION);
             set_field(&mut self.text, "author", &to_ron_string(author));
+            self.index.author = author.to_owned();
+        }
+    }
+
+    /// Records the edition that is being shared or received.
+    pub fn set_edition(&mut self, EditionStamp { edition, content_hash }: EditionStamp) {
+        self.require_version(EDITION_VERSION);
+        set_field(&mut self.text, "identity", &format!("{:#018x}", edition.pack.0));
+        set_field(&mut self.text, "edition", &edition.number.to_string());
+        set_field(&mut self.text, "content_hash", &format!("{content_hash:#018x}"));
+        self.index.identity = edition.pack.0;
+        self.index.edition = edition.number;
+        self.index.content_hash = content_hash;
+    }
+
+    /// Raises the format version of the index to `version`, if it is lower.
+    fn require_version(&mut self, version: u64) {
+        if self.index.version < version {
+            set_field(&mut self.text, "version", &version.to_string());
+            self.index.version = version;
         }
     }
 
@@ -121,7 +140,8 @@ fn comment_range(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use super::{PackIndex, PackIndexText};
+    use super::{EditionStamp, PackIndex, PackIndexText};
+    use crate::format::share::{Edition, PackIdentity};
 
     /// Returns the index `text` after its order has been set to `files`.
     fn arranged<const N: usize>(text: &str, files: [&str; N]) -> String {
@@ -139,6 +159,21 @@ mod tests {
         };
         assert_eq!(described(""), r#"(version: 1, name: "New \"one\"" /* mine */)"#);
         assert!(described("Ann").starts_with("(version: 2,") && described("Ann").contains("author: \"Ann\""));
+    }
+
+    #[test]
+    fn an_edition_makes_an_index_version_3_and_keeps_its_comments() {
+        let mut text = "// edition: mine\n(name: \"edition: 7\" /* mine */)".to_owned();
+        for number in [1, 2] {
+            let edition = Edition { pack: PackIdentity(u64::MAX), number };
+            let stamp = EditionStamp { edition, content_hash: number.into() };
+            let mut index = PackIndexText::new(text).unwrap();
+            index.set_edition(stamp);
+            index.set_name_and_author("edition: 7", &format!("Author {number}"));
+            text = index.into_text().unwrap();
+            assert_eq!(PackIndex::parse(text.as_bytes()).unwrap().edition_stamp(), Some(stamp));
+        }
+        assert!(text.contains("version: 3,") && text.matches("mine").count() == 2, "{text}");
     }
 
     #[test]

@@ -50,18 +50,6 @@ fn piece_version(piece: Piece) -> u64 {
     }
 }
 
-/// Returns the oldest version of a pack code that can hold levels of `level_version`.
-///
-/// Pack version 1 holds levels up to version 2, and each later level version makes a new pack version.
-pub(super) fn pack_version(level_version: u64) -> u64 {
-    level_version.max(2) - 1
-}
-
-/// Returns the level version in which a pack code of `pack_version` stores all its levels.
-pub(super) fn level_version_in_pack(pack_version: u64) -> u64 {
-    pack_version + 1
-}
-
 #[test]
 fn a_released_version_never_gains_a_tile() {
     const SYMBOLS_BY_VERSION: [&str; NEWEST_LEVEL_VERSION as usize] = [".#23456789*~^>v<!+-CWF", "_RBN", ""];
@@ -70,12 +58,6 @@ fn a_released_version_never_gains_a_tile() {
         let is_listed = symbols.is_some_and(|symbols| symbols.contains(tile.symbol()));
         assert!(is_listed, "{tile} needs a new `NEWEST_LEVEL_VERSION`, with its own entry in this test");
     }
-}
-
-#[test]
-fn a_pack_with_a_level_of_a_later_version_gets_a_later_version_too() {
-    assert_eq!([1, 2, 3].map(pack_version), [1, 1, 2]);
-    assert_eq!([1, 2].map(level_version_in_pack), [2, 3]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use miniz_oxide::{deflate, inflate};
 use super::payload::SizeBudget;
 use crate::format::ReadError;
 use crate::format::legend::is_standard_symbol;
-use crate::format::version::{NEWEST_LEVEL_VERSION, pack_version};
+use crate::format::version::NEWEST_LEVEL_VERSION;
 
 /// The letters that every code begins with.
 const PREFIX: &str = "castle";
@@ -50,7 +50,7 @@ impl ShareCodeKind {
     pub fn newest_version(self) -> u64 {
         match self {
             Self::Level => NEWEST_LEVEL_VERSION,
-            Self::Pack => pack_version(NEWEST_LEVEL_VERSION),
+            Self::Pack => super::pack::NEWEST_VERSION,
             Self::Reply => super::reply::VERSION,
         }
     }
@@ -68,6 +68,11 @@ pub fn encode_payload(kind: ShareCodeKind, version: u64, bytes: &[u8]) -> String
 /// Returns the error for a damaged code. `how` says what is wrong with it.
 pub(super) fn damage_error(how: &str) -> ReadError {
     ReadError::new(format_args!("the share code is damaged: {how}. Ask for it again"))
+}
+
+/// Returns the error for a code that only a later release can read.
+pub(super) fn newer_version_error() -> ReadError {
+    ReadError::new("the share code is from a newer version of the game; update the game")
 }
 
 /// A text in lower case, without the white space, quote marks (`>`) and invisible characters that chat
@@ -198,8 +203,7 @@ impl<'a> RawCode<'a> {
     pub fn decode_payload(&self, budget: &mut SizeBudget) -> Result<(u64, Vec<u8>), ReadError> {
         let version = self.version.parse().unwrap_or(u64::MAX);
         if !(1..=self.kind.newest_version()).contains(&version) {
-            let cause = "the share code is from a newer version of the game; update the game";
-            return Err(ReadError::new(cause));
+            return Err(newer_version_error());
         }
         let inflated =
             inflate::decompress_to_vec_with_limit(&self.compressed_payload()?, budget.bytes_left());

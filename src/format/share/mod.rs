@@ -11,7 +11,7 @@ mod reply;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use edition::{Edition, PackIdentity};
+pub(crate) use edition::{Edition, EditionStamp, PackIdentity};
 pub(super) use envelope::has_share_codes;
 pub use envelope::{ShareCodeKind, encode_payload};
 pub(crate) use level::{SharedLevel, encode_level};

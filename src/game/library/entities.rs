@@ -40,6 +40,8 @@ pub(crate) struct LibraryPack {
     #[deref]
     pub(super) listing: PackListing,
     pub source: PackSource,
+    /// Whether it is a received pack of which other editions are kept.
+    pub has_kept_editions: bool,
     /// The chapter of the campaign that this pack is, if it is one.
     pub chapter: Option<&'static Chapter>,
 }

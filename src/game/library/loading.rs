@@ -164,7 +164,7 @@ fn replace_packs(
     mut commands: Commands,
 ) {
     let mut old_levels: HashMap<&FileId, _> = levels.iter().map(|level| (&level.1.0.id, level)).collect();
-    for FoundPack { listing, source } in found {
+    for FoundPack { listing, source, has_kept_editions } in found {
         let mut children = Vec::new();
         for file in &listing.levels {
             let old = old_levels.remove(&file.id);
@@ -177,7 +177,7 @@ fn replace_packs(
             children.push(entity);
         }
         let chapter = Chapter::in_folder(&listing.id.name()).filter(|_| source == PackSource::BuiltIn);
-        let pack = LibraryPack { listing, source, chapter };
+        let pack = LibraryPack { listing, source, has_kept_editions, chapter };
         commands.spawn((Name::new("Pack"), pack, ChildOf(*root))).add_children(&children);
     }
     // The levels that are still listed have moved to the new packs. The others are despawned with the old

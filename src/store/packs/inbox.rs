@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::editing::edit_index;
-use crate::format::share::{Reply, SharedLevel, SharedPack};
+use crate::format::share::{Reply, SharedLevel};
 use crate::format::{self, ReadError, SharedItem};
 use crate::store::error::error_at;
 use crate::store::ids::file_name;
@@ -21,15 +20,15 @@ use crate::text::printable_path;
 
 /// The version of the link files that this release writes.
 const LINK_VERSION: u32 = 1;
-/// The start of the name of a pack's folder while only a part of the pack is in it.
-const UNFINISHED_PREFIX: &str = ".tmp";
 
 /// The folders that hold what was received.
 pub(crate) struct Inbox<'a> {
-    files: &'a dyn FileSystem,
+    pub(super) files: &'a dyn FileSystem,
     levels_folder: PathBuf,
     /// The folder of the packs, and of the links to folders.
-    packs_folder: PathBuf,
+    pub(super) packs_folder: PathBuf,
+    /// The folder of the editions that were replaced. It has a folder for each pack that has any.
+    pub(super) editions_folder: PathBuf,
     replies_folder: PathBuf,
 }
 
@@ -51,9 +50,9 @@ struct FolderLink {
 
 impl<'a> Inbox<'a> {
     pub(in crate::store) fn new(files: &'a dyn FileSystem, folder: &Path) -> Self {
-        let [levels_folder, packs_folder, replies_folder] =
-            ["levels", "packs", "replies"].map(|name| folder.join(name));
-        Self { files, levels_folder, packs_folder, replies_folder }
+        let [levels_folder, packs_folder, editions_folder, replies_folder] =
+            ["levels", "packs", "editions", "replies"].map(|name| folder.join(name));
+        Self { files, levels_folder, packs_folder, editions_folder, replies_folder }
     }
 
     /// Returns the pack of the levels that were received one by one.
@@ -70,41 +69,6 @@ impl<'a> Inbox<'a> {
         let origin = origin.map_or(&board[..], |file| file.0.as_os_str().as_encoded_bytes());
         let key = [origin, shared.level.blueprint().name.as_bytes()].concat();
         self.write_line(self.path_for_key(&self.levels_folder, &key, ".txt")?, &shared.to_code())
-    }
-
-    /// Stores `pack`, unless it is stored already. Its folder gets its real name only when it is complete.
-    pub fn add_pack(&self, pack: &SharedPack) -> Result<PackId, StoreError> {
-        self.files.create_folder(&self.packs_folder).map_err(error_at(&self.packs_folder))?;
-        let _lock = self.files.lock(&self.packs_folder);
-        let folder = self.path_for_key(&self.packs_folder, pack.to_code()?.as_bytes(), "")?;
-        if !self.files.exists(&folder) {
-            let hidden = unfinished_path(&folder);
-            self.write_pack(&hidden, pack)
-                .and_then(|()| self.files.rename(&hidden, &folder).map_err(error_at(&folder)))
-                .inspect_err(|_| _ = self.files.remove_folder(&hidden))?;
-        }
-        Ok(PackId(folder))
-    }
-
-    fn write_pack(&self, folder: &Path, pack: &SharedPack) -> Result<(), StoreError> {
-        self.files.create_folder(folder).map_err(error_at(&self.packs_folder))?;
-        let title = if pack.title.trim().is_empty() { "Untitled pack" } else { &pack.title };
-        edit_index(self.files, folder, |index| index.set_name_and_author(title, &pack.author))?;
-        for (number, level) in (1..).zip(&pack.levels) {
-            self.write_line(folder.join(format!("level-{number}.txt")), &level.to_code())?;
-        }
-        Ok(())
-    }
-
-    /// Removes the folders of packs that were being stored or removed when the game was killed.
-    pub(in crate::store) fn remove_unfinished_packs(&self) {
-        let paths = self.files.list(&self.packs_folder).unwrap_or_default();
-        for unfinished in paths.iter().filter(|path| file_name(path).starts_with(UNFINISHED_PREFIX)) {
-            // If another copy of the game has the lock, it may be writing this very folder.
-            if let Some(_lock) = self.files.try_lock(&self.packs_folder) {
-                _ = self.files.remove_folder(unfinished);
-            }
-        }
     }
 
     /// Stores a link to `folder`, and returns the link's file. Nothing in the folder is copied.
@@ -145,9 +109,7 @@ impl<'a> Inbox<'a> {
         let removed = if !own_folders.iter().any(|folder| item.parent() == Some(folder)) {
             Err(io::Error::other("it is not in the library"))
         } else if self.files.is_folder(item) {
-            // The pack is hidden first, so that a crash cannot leave it with some of its levels missing.
-            let hidden = unfinished_path(item);
-            self.files.rename(item, &hidden).map(|()| _ = self.files.remove_folder(&hidden))
+            self.remove_pack(item)
         } else {
             self.files.remove_file(item)
         };
@@ -155,7 +117,7 @@ impl<'a> Inbox<'a> {
     }
 
     /// Returns the entries of `folder` that have a number, in the order of their numbers.
-    fn numbered_entries(&self, folder: &Path) -> Vec<PathBuf> {
+    pub(super) fn numbered_entries(&self, folder: &Path) -> Vec<PathBuf> {
         let mut entries = self.files.list(folder).unwrap_or_default();
         entries.retain(|path| entry_number(path).is_some());
         entries.sort_by_key(|path| entry_number(path));
@@ -164,15 +126,40 @@ impl<'a> Inbox<'a> {
 
     /// Returns the path of the item in `folder` whose name has the hash of `key`, or else a new path with
     /// that hash.
-    fn path_for_key(&self, folder: &Path, key: &[u8], extension: &str) -> Result<PathBuf, StoreError> {
-        self.files.create_folder(folder).map_err(error_at(folder))?;
-        let (entries, ending) = (self.numbered_entries(folder), format!("-{:016x}{extension}", xxh3_64(key)));
-        let next_number = entries.last().and_then(|last| entry_number(last)).unwrap_or(0).saturating_add(1);
-        let existing = entries.into_iter().find(|entry| file_name(entry).ends_with(&ending));
-        Ok(existing.unwrap_or(folder.join(format!("{next_number}{ending}"))))
+    pub(super) fn path_for_key(
+        &self,
+        folder: &Path,
+        key: &[u8],
+        extension: &str,
+    ) -> Result<PathBuf, StoreError> {
+        match self.entries_for_key(folder, key, extension).into_iter().next() {
+            Some(existing) => Ok(existing),
+            None => self.new_path_for_key(folder, key, extension),
+        }
     }
 
-    fn write_line(&self, path: PathBuf, line: &str) -> Result<FileId, StoreError> {
+    /// Returns the entries of `folder` whose names have the hash of `key`.
+    pub(super) fn entries_for_key(&self, folder: &Path, key: &[u8], extension: &str) -> Vec<PathBuf> {
+        let (mut entries, ending) = (self.numbered_entries(folder), name_ending(key, extension));
+        entries.retain(|entry| file_name(entry).ends_with(&ending));
+        entries
+    }
+
+    /// Returns a path in `folder` that has the next number and the hash of `key`. It creates `folder` if there
+    /// is none.
+    pub(super) fn new_path_for_key(
+        &self,
+        folder: &Path,
+        key: &[u8],
+        extension: &str,
+    ) -> Result<PathBuf, StoreError> {
+        self.files.create_folder(folder).map_err(error_at(folder))?;
+        let last_number = self.numbered_entries(folder).last().and_then(|last| entry_number(last));
+        let number = last_number.unwrap_or(0).saturating_add(1);
+        Ok(folder.join(format!("{number}{}", name_ending(key, extension))))
+    }
+
+    pub(super) fn write_line(&self, path: PathBuf, line: &str) -> Result<FileId, StoreError> {
         self.files.write(&path, format!("{line}\n").as_bytes()).map_err(error_at(&path))?;
         Ok(FileId(path))
     }
@@ -187,9 +174,9 @@ impl<'a> Inbox<'a> {
     }
 }
 
-/// Returns the hidden path that a pack's folder has while it is being stored or removed.
-fn unfinished_path(folder: &Path) -> PathBuf {
-    folder.with_file_name(format!("{UNFINISHED_PREFIX}{}", file_name(folder)))
+/// Returns how the name of the item that is found by `key` ends.
+fn name_ending(key: &[u8], extension: &str) -> String {
+    format!("-{:016x}{extension}", xxh3_64(key))
 }
 
 /// Returns the number that the name of `entry` begins with.

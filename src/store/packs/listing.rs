@@ -141,6 +141,7 @@ pub(super) fn read_folder(
         }
     }
     pack.notes.extend(encoding_note.map(|note| format!("{INDEX_FILE}: {note}")));
+    pack.edition = index.edition_stamp().map(|stamp| stamp.edition);
     pack.name = if index.name.is_empty() { files.canonical(folder).name() } else { index.name };
     pack.author = index.author;
     (pack, subfolders)

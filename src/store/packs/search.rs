@@ -48,6 +48,8 @@ impl PackSource {
 pub(crate) struct FoundPack {
     pub listing: PackListing,
     pub source: PackSource,
+    /// Whether it is a received pack of which other editions are kept.
+    pub has_kept_editions: bool,
 }
 
 /// Returns a file system that holds the built-in packs.
@@ -67,7 +69,9 @@ impl Store {
     /// Returns the built-in packs, in order. This reads only memory, so it needs no background job.
     pub fn built_in_packs(&self) -> Vec<FoundPack> {
         let packs = find_packs_in(&*self.memory, &PackId::new(BUILT_IN_FOLDER));
-        packs.map(|listing| FoundPack { listing, source: PackSource::BuiltIn }).collect()
+        packs
+            .map(|listing| FoundPack { listing, source: PackSource::BuiltIn, has_kept_editions: false })
+            .collect()
     }
 
     /// Returns every pack that is not built in. The first is always "My levels".
@@ -90,7 +94,12 @@ impl Store {
         let read = |folder: &PackId| read_folder(files, folder, known_levels).0;
         let mut found = Vec::new();
         let mut add = |packs: Vec<PackListing>, source: PackSource| {
-            found.extend(packs.into_iter().map(|listing| FoundPack { listing, source: source.clone() }));
+            let is_received = matches!(source, PackSource::Received | PackSource::Unstored);
+            for listing in packs {
+                let has_kept_editions =
+                    is_received && self.inbox_of(&listing.id).has_kept_editions(&listing.id);
+                found.push(FoundPack { listing, source: source.clone(), has_kept_editions });
+            }
         };
 
         let mut own = if files.exists(&self.my_levels) { scan(&self.my_levels) } else { Vec::new() };
@@ -168,7 +177,7 @@ impl Store {
 /// Adds a number to the name of each received pack that has the same name as an earlier pack.
 fn number_duplicate_names(found: &mut [FoundPack]) {
     let mut names = Vec::new();
-    for FoundPack { listing, source } in found {
+    for FoundPack { listing, source, .. } in found {
         names.push(listing.name.clone());
         let count = names.iter().filter(|name| **name == listing.name).count();
         if count > 1 && *source == PackSource::Received {

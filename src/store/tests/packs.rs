@@ -9,14 +9,14 @@ use crate::format::to_ron;
 use crate::store::packs::InboxItem;
 use crate::store::{FileId, MemoryFileSystem, PackId, PackListing, Store, find_packs_in};
 
-fn on_disk_and_in_memory(test: impl Fn(&Store)) {
+pub(super) fn on_disk_and_in_memory(test: impl Fn(&Store)) {
     let (_folder, store) = temporary_store();
     test(&store);
     test(&Store::new(Arc::new(MemoryFileSystem::default()), "/data"));
 }
 
 /// Creates a pack with these level files. Each starts with a comment.
-fn create_pack(store: &Store, names: &[&str]) -> PackId {
+pub(super) fn create_pack(store: &Store, names: &[&str]) -> PackId {
     let pack = store.create_pack("Towers", "Ann").unwrap();
     for (number, name) in names.iter().enumerate() {
         write(store, &file(&pack, name), format!("// Mine\n{}", to_ron(corridor(number).blueprint())));
@@ -24,15 +24,15 @@ fn create_pack(store: &Store, names: &[&str]) -> PackId {
     pack
 }
 
-fn file(pack: &PackId, name: &str) -> FileId {
+pub(super) fn file(pack: &PackId, name: &str) -> FileId {
     FileId(pack.0.join(name))
 }
 
-fn write(store: &Store, file: &FileId, contents: impl AsRef<[u8]>) {
+pub(super) fn write(store: &Store, file: &FileId, contents: impl AsRef<[u8]>) {
     store.files.write(&file.0, contents.as_ref()).unwrap();
 }
 
-fn file_names(store: &Store, pack: &PackId) -> Vec<String> {
+pub(super) fn file_names(store: &Store, pack: &PackId) -> Vec<String> {
     PackListing::read(store.files(), pack).levels.iter().map(|level| level.id.name()).collect()
 }
 
@@ -89,7 +89,7 @@ fn no_name_in_a_pack_chooses_a_path_and_the_same_pack_is_kept_once() {
     let names = ["../../evil", "/tmp/evil", "index.pack", "CON", "same", "same"];
     let levels = names.map(|name| corridor(1).edited(|blueprint| blueprint.name = name.to_owned()).unwrap());
     let levels = levels.map(SharedLevel::with_intended_route).into();
-    let pack = SharedPack { title: "../\"x\"".to_owned(), author: "/".to_owned(), levels };
+    let pack = SharedPack { title: "../\"x\"".to_owned(), author: "/".to_owned(), levels, edition: None };
     on_disk_and_in_memory(|store| {
         let added = store.inbox().add_pack(&pack).unwrap();
         assert_eq!(store.inbox().add_pack(&pack).unwrap(), added);

@@ -1,79 +1,148 @@
 //! Sharing the open pack as a file, or as a share code: the whole pack as one line of text.
+//!
+//! Sharing a pack that has changed makes its next edition, which replaces the copy that a friend has.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::levels::{LevelCheck, PackLevelItem, PackLevels};
-use crate::format::share::{MAX_CHAT_MESSAGE_CHARS, SharedPack};
+use crate::format::share::{Edition, MAX_CHAT_MESSAGE_CHARS, SharedPack};
 use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, PerformAction};
 use crate::game::input::job_progress_ui;
-use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest};
+use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest, file_task};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question, UiLayer};
-use crate::store::{PackId, PackListing, ShareError, make_pack_code};
-use crate::text::{count_with_noun, printable};
+use crate::store::{EditionNumbering, PackId, PackListing, PreparedPack, ShareError, StoreError};
+use crate::text::{count_with_noun, printable, short_name};
 
 pub(super) fn plugin(app: &mut App) {
-    let progress_ui = job_progress_ui::<PackCode>("Checking every level");
-    app.add_observer(make_code)
+    let progress_ui = job_progress_ui::<CheckedPack>("Checking every level");
+    app.add_observer(start_check)
+        .add_observer(finish_check)
+        .add_observer(|make: On<MakeEdition>, mut commands: Commands| commands.queue(file_task(make.clone())))
         .add_observer(share_code)
         .add_observer(copy_code)
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
-/// Puts a pack's share code on the clipboard.
-#[derive(Event, Clone)]
-struct CopyPackCode(String);
+/// A request to read and check the saved files of a pack.
+struct CheckPack(PackId, SharePackAs);
 
-/// A request for the share code of a pack, which is made from its saved files.
-struct MakePackCode(PackId, SharePackAs);
-
-/// The output of [`MakePackCode`].
+/// The output of [`CheckPack`].
 #[derive(Component)]
-struct PackCode {
-    title: String,
+struct CheckedPack {
     share_as: SharePackAs,
-    code: Result<String, ShareError>,
+    pack: Result<PreparedPack, ShareError>,
+    /// Another folder with the pack's identity, and the highest edition that any such folder was shared as.
+    copy: Option<(PackId, Edition)>,
 }
 
-impl JobRequest for MakePackCode {
-    type Output = PackCode;
+impl JobRequest for CheckPack {
+    type Output = CheckedPack;
 
-    fn run(self, context: &JobContext) -> PackCode {
-        let files = context.store().files();
-        let pack = PackListing::read(files, &self.0);
-        let code = make_pack_code(files, &pack, &context.cancel, |_, _| {});
-        PackCode { code, title: pack.name, share_as: self.1 }
+    fn run(self, context: &JobContext) -> CheckedPack {
+        let (store, cancel) = (context.store(), &context.cancel);
+        let pack =
+            PreparedPack::new(store.files(), &PackListing::read(store.files(), &self.0), cancel, |_, _| {});
+        let copy = pack.as_ref().ok().and_then(|pack| store.find_copy_of(pack, cancel));
+        CheckedPack { share_as: self.1, pack, copy }
     }
 }
 
+/// Records the edition of a checked pack in its index, and makes its code.
+#[derive(Event, Clone)]
+struct MakeEdition {
+    pack: PreparedPack,
+    numbering: EditionNumbering,
+    share_as: SharePackAs,
+}
+
+/// The output of [`MakeEdition`].
+#[derive(Event)]
+struct EditionMade {
+    edition_and_code: Result<(Edition, String), StoreError>,
+    /// The pack as it is now, with its edition.
+    listing: PackListing,
+    share_as: SharePackAs,
+}
+
+impl JobRequest for MakeEdition {
+    type Output = EditionMade;
+
+    fn run(self, context: &JobContext) -> EditionMade {
+        let (files, id) = (context.store().files(), self.pack.id.clone());
+        let edition_and_code = self.pack.share_as_edition(files, self.numbering);
+        EditionMade { edition_and_code, listing: PackListing::read(files, &id), share_as: self.share_as }
+    }
+}
+
+/// Puts the share code of this edition on the clipboard.
+#[derive(Event, Clone)]
+struct CopyPackCode(Edition, String);
+
 /// Carries out [`EditorAction::SharePack`] by starting the job. It ignores every other action.
-fn make_code(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
+fn start_check(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (&EditorAction::SharePack(share_as), Some(pack)) = (&perform.0, pack.id()) {
-        let request = MakePackCode(pack.clone(), share_as);
+        let request = CheckPack(pack.clone(), share_as);
         commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, request)));
     }
 }
 
-/// Copies or saves the finished code, or shows why there is none. It asks before it copies a long code.
-fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevels, mut commands: Commands) {
-    let PackCode { title, share_as, code } = *made;
+/// Makes the edition, or shows why the pack cannot be shared. It asks first if the pack's folder has a copy.
+fn finish_check(
+    add: On<Add, CheckedPack>,
+    checked: Single<&CheckedPack>,
+    levels: PackLevels,
+    mut commands: Commands,
+) {
+    let CheckedPack { share_as, pack, copy } = *checked;
     commands.entity(add.entity).despawn();
-    let code = match code {
-        Ok(code) => code.clone(),
+    let pack = match pack {
+        Ok(pack) => pack,
         Err(error) => {
             // If a card shows what is wrong, that is easier to understand than the error, which names a file.
             let cause = levels.iter().find_map(|level| describe_problem(&level)).unwrap_or(error.to_string());
             return commands.trigger(Notice::alert("The pack cannot be shared yet", cause));
         }
     };
+    let make = |numbering| MakeEdition { pack: pack.clone(), numbering, share_as: *share_as };
+    let Some((other, highest)) = copy else { return commands.trigger(make(EditionNumbering::Continue)) };
+    let text = format!(
+        "The folders “{}” and “{}” began as one pack, which you have shared.\n\n\
+         The next edition replaces your friends' copy of that pack. A new pack appears beside it.",
+        short_name(&pack.id.name()),
+        short_name(&other.name())
+    );
+    let question = Question::new("The next edition, or a new pack?", text, "Cancel")
+        .answer("Share the next edition", make(EditionNumbering::After(*highest)))
+        .answer("Share it as a new pack", make(EditionNumbering::NewIdentity));
+    commands.spawn((EditorDialog, question));
+}
+
+/// Copies or saves the finished code, or shows why there is none. It asks before it copies a long code.
+fn share_code(made: On<EditionMade>, mut current: ResMut<CurrentPack>, mut commands: Commands) {
+    let EditionMade { edition_and_code, listing, share_as } = made.event();
+    let (edition, code) = match edition_and_code {
+        Ok(edition_and_code) => edition_and_code.clone(),
+        Err(error) => {
+            let cause =
+                format!("The number of its edition could not be stored, so no code was made.\n{error}");
+            return commands.trigger(Notice::alert("The pack could not be shared", cause));
+        }
+    };
+    if current.id() == Some(&listing.id) {
+        current.set(Some(listing.clone()));
+    }
     let bytes = format!("{code}\n").into_bytes().into();
-    let export = ExportedFile { name: title.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
+    let export =
+        ExportedFile { name: listing.name.clone(), kind: "Pack", extension: SharedPack::EXTENSION, bytes };
     let (length, save) = (code.len(), SaveStep::ChooseName(SaveContent::Export(export)));
     match share_as {
         SharePackAs::File => commands.trigger(save),
-        SharePackAs::Code if length <= MAX_CHAT_MESSAGE_CHARS => commands.trigger(CopyPackCode(code)),
+        SharePackAs::Code if length <= MAX_CHAT_MESSAGE_CHARS => {
+            commands.trigger(CopyPackCode(edition, code))
+        }
         SharePackAs::Code => {
             let text = format!(
                 "This pack's code has {length} characters, and many chat programs cut a message off after \
@@ -81,7 +150,7 @@ fn share_code(add: On<Add, PackCode>, made: Single<&PackCode>, levels: PackLevel
             );
             let question = Question::new("The code is too long for a chat", text, "Cancel")
                 .answer("Save it as a .castle file", save)
-                .answer("Copy the code anyway", CopyPackCode(code));
+                .answer("Copy the code anyway", CopyPackCode(edition, code));
             commands.spawn((EditorDialog, question));
         }
     }
@@ -95,9 +164,11 @@ fn describe_problem(level: &PackLevelItem) -> Option<String> {
 }
 
 fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
-    clipboard.write(copy.0.clone());
-    let (levels, length) = (count_with_noun(levels.iter().count(), "level"), copy.0.len());
+    let CopyPackCode(edition, code) = copy.event();
+    clipboard.write(code.clone());
+    let (levels, length) = (count_with_noun(levels.iter().count(), "level"), code.len());
     commands.trigger(Notice::toast(format!(
-        "Copied {levels} as one code of {length} characters. A friend pastes it on the title screen."
+        "Copied {levels} ({edition}) as one code of {length} characters. A friend pastes it on the title \
+         screen."
     )));
 }

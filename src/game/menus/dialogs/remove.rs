@@ -16,6 +16,14 @@ pub fn remove_item_question(item: FileId, name: &str) -> impl Bundle + use<> {
 /// Returns the question for `pack`, or `None` if the pack cannot be removed as a whole.
 pub fn remove_pack_question(pack: &ListedPack) -> Option<impl Bundle + use<>> {
     match &pack.source {
+        PackSource::Received if pack.has_kept_editions => {
+            let text = format!(
+                "{}\n\nIts other editions are removed too. To go back to one of them instead, choose \
+                 “Other editions…”.",
+                received_item_text(&pack.name)
+            );
+            Some(question(pack.id.clone().into(), text))
+        }
         PackSource::Received => Some(question(pack.id.clone().into(), received_item_text(&pack.name))),
         PackSource::LinkedFolder { link } => {
             let text = "The folder that you opened is no longer listed, with every pack in it. \

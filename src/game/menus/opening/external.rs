@@ -13,6 +13,7 @@ use crate::format::grid::SymbolGrid;
 use crate::format::{self, Document, SharedItem};
 use crate::game::input::job_progress_ui;
 use crate::game::library::{LevelSource, ReceivedItems, ShowFolder};
+use crate::game::menus::editions::WaitingEditions;
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, RepliesReceived, Screen, StartLevel,
 };
@@ -112,6 +113,7 @@ fn finish_receiving(
     add: On<Add, Received>,
     outputs: Query<&Received>,
     screen: Res<State<Screen>>,
+    mut waiting: ResMut<WaitingEditions>,
     mut commands: Commands,
 ) {
     let Ok(received) = outputs.get(add.entity) else { return };
@@ -120,6 +122,7 @@ fn finish_receiving(
         Received::Items(items, file) => {
             show_items(items, file.clone(), **screen, &mut commands);
             report_errors(items, &mut commands);
+            waiting.extend(items.editions.iter().cloned());
         }
         Received::Folder(folder) => {
             commands.trigger(ShowFolder(folder.clone()));

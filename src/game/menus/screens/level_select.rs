@@ -12,11 +12,12 @@ use crate::game::landscape::Backdrop;
 use crate::game::library::{LevelSelectOpen, LevelSource, Library, ListedPack, ShowPack, StarCount};
 use crate::game::menus::dialogs::remove::remove_pack_question;
 use crate::game::menus::dialogs::reply::WriteReply;
+use crate::game::menus::editions::ListKeptEditions;
 use crate::game::nav::{BackStack, Screen};
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{
-    Button, MAX_SHOWN_PACK_TITLE_CHARS, TextStyleExt, focus_margin_ui, gap, height, pack_title_with_author,
-    page_ui, scroll_to_new_selection, text,
+    Button, MAX_SHOWN_PACK_TITLE_CHARS, Palette, TextStyleExt, focus_margin_ui, gap, height,
+    pack_title_with_author, page_ui, scroll_to_new_selection, text,
 };
 use crate::store::{Bookmark, PackSource};
 use crate::text::printable;
@@ -25,6 +26,8 @@ use crate::text::printable;
 const LIST_WIDTH_FRACTION: f32 = 0.21;
 /// The least width of that list, in points.
 const MIN_LIST_WIDTH: f32 = 206.0;
+/// The width of the button that lists a pack's other editions, in points.
+const EDITIONS_BUTTON_WIDTH: f32 = 130.0;
 /// The commands whose buttons are under the list of packs.
 const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
@@ -72,6 +75,7 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
             };
             if pack.source != PackSource::BuiltIn {
                 pack_heading_ui(&mut ui, actions, &pack);
+                edition_ui(&mut ui, actions, &pack);
             }
             level_cards_ui(&mut ui, actions, &pack, &levels, last_played.as_ref(), storage.progress());
         });
@@ -93,6 +97,24 @@ fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     };
     let sides = egui::Sides::new().height(height::LINK).shrink_left().truncate();
     focus_margin_ui(ui, |ui| sides.show(ui, |ui| ui.label(title.bold(text::HEADING)), buttons));
+}
+
+/// Shows the pack's edition if it has one, and a button that lists its other editions if any are kept.
+fn edition_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
+    if pack.edition.is_none() && !pack.has_kept_editions {
+        return;
+    }
+    let edition = pack.edition.map_or("no edition number".to_owned(), |edition| edition.to_string());
+    let colour = Palette::of(ui.ctx()).text_on_landscape;
+    focus_margin_ui(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(edition.caption().color(colour));
+            if pack.has_kept_editions {
+                let button = Button::new("Other editions…").width(EDITIONS_BUTTON_WIDTH).height(height::SLIM);
+                button.on_click(|| actions.send(ListKeptEditions(pack.id.clone()))).show(ui);
+            }
+        })
+    });
 }
 
 /// Draws the list of packs and the buttons under it at the left of `area`, and returns the rest.

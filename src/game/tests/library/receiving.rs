@@ -23,7 +23,7 @@ fn corridor(number: usize) -> Level {
 /// Returns the share code of a pack by Ann that holds two corridors.
 fn pack_code(title: &str) -> String {
     let levels = [1, 2].map(|number| SharedLevel::with_intended_route(corridor(number))).into();
-    SharedPack { title: title.to_owned(), author: "Ann".to_owned(), levels }.to_code().unwrap()
+    SharedPack { title: title.to_owned(), author: "Ann".to_owned(), levels, edition: None }.to_code().unwrap()
 }
 
 #[test]
