@@ -34,8 +34,9 @@ pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSyste
 pub(crate) use ids::{FileId, PackId};
 pub(crate) use lesson::Lesson;
 pub(crate) use packs::{
-    FoundPack, Inbox, LevelFile, PackListing, PackSource, ShareError, TrashedLevel, find_packs_in,
-    make_pack_code, prepare_shared_level,
+    Arrival, EditionChanges, EditionNumbering, FoundPack, Inbox, LevelChange, LevelFile, PackListing,
+    PackSource, PackSummary, PreparedPack, ReplacementDoubt, ShareError, TrashedLevel, find_packs_in,
+    prepare_shared_level,
 };
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
 pub(crate) use saver::{SaveRequest, Saver};

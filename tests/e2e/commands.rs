@@ -147,6 +147,27 @@ fn convert_draws_pictures_with_and_without_the_route() {
 }
 
 #[test]
+fn only_a_folder_with_an_identity_is_shared_as_an_edition() {
+    let folder = Folder::new();
+    let share = || run(&["share", &folder.path("")], "");
+    folder.write("a.txt", "S.G");
+    assert!(share().out.starts_with("castle-pack1-") && folder.read("index.pack").is_empty());
+
+    folder.write("index.pack", include_str!("../samples/index-v3.pack"));
+    let third = share();
+    third.assert(0, "Edition 3 of this pack.");
+    assert!(third.out.starts_with("castle-pack3-") && share().out == third.out);
+    assert_eq!(run(&["share", "-"], &third.out).out, third.out);
+
+    let index = folder.read("index.pack");
+    folder.write("a.txt", "S#G");
+    share().assert(1, "no route");
+    assert_eq!(folder.read("index.pack"), index);
+    folder.write("a.txt", "S..G");
+    share().assert(0, "Edition 4 of this pack.");
+}
+
+#[test]
 fn a_folder_is_shared_as_one_code_that_check_reads() {
     let folder = Folder::new();
 

@@ -3,8 +3,9 @@
 
 use proptest::prelude::*;
 
-use super::{NormalisedText, SizeBudget};
+use super::{Edition, NormalisedText, PackIdentity, SizeBudget};
 use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
+use crate::format::pack::PackIndex;
 use crate::format::read_all;
 use crate::format::tests::{
     LEVEL_V1, LEVEL_V2, LEVEL_V3, LEVEL_V3_HINT, SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, cause, document,
@@ -16,11 +17,17 @@ use crate::testing::{any_level_with_companions, level, seeded_config, with_any_f
 const PACK_V1: &str = include_str!("../../../tests/samples/pack-v1.castle");
 const PACK_V2: &str = include_str!("../../../tests/samples/pack-v2.castle");
 const PACK_V2_HINT: &str = include_str!("../../../tests/samples/pack-v2-hint.castle");
+const PACK_V3: &str = include_str!("../../../tests/samples/pack-v3.castle");
 const REPLY_V1: &str = include_str!("../../../tests/samples/reply-v1.txt");
 
 fn pack_of(grids: &[&str]) -> SharedPack {
     let levels = grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid)));
-    SharedPack { title: "Towers".to_owned(), author: "Ann".to_owned(), levels: levels.collect() }
+    SharedPack {
+        title: "Towers".to_owned(),
+        author: "Ann".to_owned(),
+        levels: levels.collect(),
+        edition: None,
+    }
 }
 
 /// Returns the code of a reply that has `routes` equal routes. Each goes `trips` times from column 0 to
@@ -87,6 +94,35 @@ fn a_pack_that_needs_version_2_only_for_a_hint_opens_whole() {
 }
 
 #[test]
+fn a_version_3_pack_opens_whole_and_has_the_hash_that_its_index_records() {
+    let Ok(SharedItem::Pack(pack)) = read_all(PACK_V3.as_bytes(), "sample").remove(0) else { panic!() };
+    let index = PackIndex::parse(include_bytes!("../../../tests/samples/index-v3.pack")).unwrap();
+    assert_eq!(pack.edition, Some(Edition { pack: PackIdentity(0x9e37_79b9_7f4a_7c15), number: 2 }));
+    assert_eq!(pack.edition_stamp(), index.edition_stamp());
+    assert_eq!([&pack.title, &pack.author, &index.name, &index.author], ["Türme", "Ann", "Türme", "Ann"]);
+    assert_eq!((pack.levels.len(), index.order.len()), (2, 2));
+    for (shared, sample) in pack.levels.iter().zip([LEVEL_V1, LEVEL_V3]) {
+        let original = document(sample).into_level().unwrap();
+        assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
+        assert_eq!(shared.route, SharedLevel::with_intended_route(original).route);
+    }
+}
+
+#[test]
+fn a_version_3_pack_is_refused_for_a_zero_or_for_levels_of_a_later_version() {
+    let outcome = |identity: u8, number: u8, level_version: u8| {
+        let header = [b'E', identity, 0, 0, 0, 0, 0, 0, 0, number, 0, 0, 0, level_version];
+        let rest = b"\xFF\xFF\x12\0\0\0C\x01\0\x02\0\0\0\0\0\0\0\x01\0..\xFF\xFF\xFF";
+        outcomes(&encode_payload(ShareCodeKind::Pack, 3, &[&header[..], rest].concat())).remove(0)
+    };
+    assert_eq!(outcome(1, 1, 1), "pack");
+    for damaged in [outcome(0, 1, 1), outcome(1, 0, 1), outcome(1, 1, 0)] {
+        assert!(damaged.contains("damaged"), "{damaged}");
+    }
+    assert!(outcome(1, 1, 200).contains("update the game"));
+}
+
+#[test]
 fn a_reply_keeps_a_jump_over_a_fence_and_a_move_of_the_fourth_companion() {
     let level = document(LEVEL_V3).into_level().unwrap();
     let stops = level.blueprint().intended.clone();
@@ -113,7 +149,7 @@ fn an_unknown_symbol_for_fences_in_a_code_is_damage() {
 fn the_sample_codes_are_written_back_with_the_same_version_and_payload() {
     let decode =
         |code: &str| NormalisedText::new(code).find_codes()[0].decode_payload(&mut SizeBudget::default());
-    for sample in [SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, PACK_V1, PACK_V2, PACK_V2_HINT] {
+    for sample in [SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, PACK_V1, PACK_V2, PACK_V2_HINT, PACK_V3] {
         let written = crate::internal::reissue_share_codes(sample.as_bytes()).remove(0).unwrap();
         assert_eq!(decode(&written).unwrap(), decode(sample).unwrap());
     }
@@ -181,10 +217,12 @@ proptest! {
     fn any_pack_and_reply_come_back_whole(
         levels in prop::collection::vec(with_any_fences(any_level_with_companions(5)), 1..4),
         words in "\\PC*",
+        edition in prop::option::of((1_u64.., 1_u32..)),
     ) {
         let shared = |level| SharedLevel { route: solve(&level).route.map(|route| route.stops), level };
         let levels = levels.into_iter().map(shared).collect();
-        let pack = SharedPack { title: words.clone(), author: words.clone(), levels };
+        let edition = edition.map(|(identity, number)| Edition { pack: PackIdentity(identity), number });
+        let pack = SharedPack { title: words.clone(), author: words.clone(), levels, edition };
         let reply_route = |shared: &SharedLevel| ReplyRoute {
             fingerprint: shared.level.fingerprint(),
             level_name: words.clone(),

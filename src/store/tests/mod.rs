@@ -1,6 +1,9 @@
 //! Tests of the store on a real disk: files from older versions, damaged files, and two copies of the game at
 //! once.
 
+mod edition_crashes;
+mod edition_sharing;
+mod editions;
 mod journal;
 mod packs;
 #[cfg(unix)]

@@ -148,7 +148,7 @@ fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
         let levels: Vec<SharedLevel> =
             (0..200).map(|number| SharedLevel::with_intended_route(corridor(number))).collect();
         for title in (0..100).map(|number| format!("Pack {number}")) {
-            let pack = SharedPack { title, author: String::new(), levels: levels.clone() };
+            let pack = SharedPack { title, author: String::new(), levels: levels.clone(), edition: None };
             store.inbox().add_pack(&pack).unwrap();
         }
         return;

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod campaign_standards;
+mod editions;
 mod endless_and_daily;
 mod importing;
 mod packs_and_replies;
