@@ -145,8 +145,8 @@ impl<'a> Inbox<'a> {
         entries
     }
 
-    /// Returns a path in `folder` that has the next number and the hash of `key`. It creates `folder` if there
-    /// is none.
+    /// Returns a path in `folder` that has the next number and the hash of `key`. It creates `folder` if
+    /// there is none.
     pub(super) fn new_path_for_key(
         &self,
         folder: &Path,

@@ -39,8 +39,8 @@ impl Inbox<'_> {
         PackSummary { title: name, author, edition, level_count: levels.len() }
     }
 
-    /// Puts `new` in the place of the pack `stored`, keeps the edition that was there, and returns how the two
-    /// differ.
+    /// Puts `new` in the place of the pack `stored`, keeps the edition that was there, and returns how the
+    /// two differ.
     ///
     /// A level that is in both editions keeps the name of its file, so a bookmark still finds it.
     pub fn replace_pack(&self, stored: &PackId, new: &SharedPack) -> Result<EditionChanges, StoreError> {

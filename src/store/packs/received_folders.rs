@@ -77,8 +77,8 @@ impl Inbox<'_> {
             .inspect_err(|_| self.clean_up())
     }
 
-    /// Replaces what is in `folder` with `pack`, whose levels get the file names `names`. The caller must hold
-    /// the lock.
+    /// Replaces what is in `folder` with `pack`, whose levels get the file names `names`. The caller must
+    /// hold the lock.
     ///
     /// `keep_old` is called just before the old contents go. If it fails, they stay.
     pub(super) fn replace_pack_folder(

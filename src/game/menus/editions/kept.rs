@@ -22,6 +22,8 @@ const BUTTON_WIDTH: f32 = 120.0;
 const ROW_HEIGHT: f32 = 40.0;
 /// The greatest height of the list. A longer list scrolls.
 const MAX_LIST_HEIGHT: f32 = 230.0;
+const EXPLANATION: &str = "These were replaced, the latest first. If you bring one back, the one that you \
+    have is kept here in its place.";
 
 pub(super) fn plugin(app: &mut App) {
     let dialogs = (job_progress_ui::<KeptEditions>("Reading the editions"), kept_editions_ui);
@@ -61,13 +63,15 @@ fn kept_editions_ui(mut gui: Gui, dialog: Single<(Entity, &KeptEditions)>) {
         let close = Button::new("Close").key("Esc").default_focus();
         let is_closed = closable_dialog_ui(ctx, "Other editions", WIDTH, close, |ui| {
             ui.label(format!("You have {}.", describe_pack(current)));
-            ui.label("These were replaced, the latest first. If you bring one back, the one that you have is kept here in its place.".dim());
+            ui.label(EXPLANATION.dim());
             let list = egui::ScrollArea::vertical().auto_shrink([false, true]).max_height(MAX_LIST_HEIGHT);
             list.min_scrolled_height(MAX_LIST_HEIGHT).show(ui, |ui| {
                 focus_margin_ui(ui, |ui| {
                     for edition in kept {
                         match edition {
-                            Ok((file, summary)) => chosen = edition_ui(ui, summary).then_some(file).or(chosen),
+                            Ok((file, summary)) => {
+                                chosen = edition_ui(ui, summary).then_some(file).or(chosen)
+                            }
                             Err(error) => _ = ui.label(error.to_string().dim()),
                         }
                     }

@@ -30,7 +30,8 @@ impl EditionInDoubt {
             }
             ReplacementDoubt::OtherTitleOrAuthor => (
                 "Is this the same pack?",
-                "This code says that it is an edition of a pack in your library, but its title or author differs.",
+                "This code says that it is an edition of a pack in your library, but its \
+                 title or author differs.",
             ),
             ReplacementDoubt::Older => {
                 ("This is an older edition", "You already have a newer edition of this pack.")
@@ -45,7 +46,8 @@ impl EditionInDoubt {
             ),
         };
         let text = format!(
-            "{reason}\n\nYou have: {}\nThis code: {}\n\nIf you replace your copy, you can bring it back later.",
+            "{reason}\n\nYou have: {}\nThis code: {}\n\n\
+             If you replace your copy, you can bring it back later.",
             describe_pack(&self.stored_summary),
             describe_pack(&PackSummary::from(&*self.pack))
         );

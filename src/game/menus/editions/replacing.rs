@@ -10,7 +10,10 @@ use crate::format::share::SharedPack;
 use crate::game::library::ShowFolder;
 use crate::game::platform::{JobContext, JobRequest, file_task};
 use crate::game::ui::Notice;
-use crate::store::{Arrival, FileId, PackId, PackSummary, Store, StoreError};
+use crate::store::{Arrival, FileId, PackId, PackSummary, StoreError};
+
+/// Storing more levels than this may take seconds, during which input waits. So the user is told.
+const MAX_QUICKLY_STORED_LEVELS: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|request: On<UseEdition>, mut commands: Commands| {
@@ -53,12 +56,12 @@ impl JobRequest for UseEdition {
     fn run(self, context: &JobContext) -> EditionOutcome {
         let store = context.store();
         let (outcome, received) = match self {
-            Self::Offer(pack) => (offer(store, &pack), Some(pack)),
-            Self::Replace(stored, pack) => (replace(store, stored, &pack), Some(pack)),
+            Self::Offer(pack) => (offer(context, &pack), Some(pack)),
+            Self::Replace(stored, pack) => (replace(context, stored, &pack), Some(pack)),
             Self::AddSeparately(pack) => {
                 (store.inbox().add_pack(&pack).map(EditionOutcome::Stored), Some(pack))
             }
-            Self::BringBack(stored, file) => (bring_back(store, stored, &file), None),
+            Self::BringBack(stored, file) => (bring_back(context, stored, &file), None),
         };
         outcome.unwrap_or_else(|error| {
             let in_memory = received.and_then(|pack| store.temporary_inbox().add_pack(&pack).ok());
@@ -67,10 +70,11 @@ impl JobRequest for UseEdition {
     }
 }
 
-fn offer(store: &Store, pack: &Arc<SharedPack>) -> Result<EditionOutcome, StoreError> {
+fn offer(context: &JobContext, pack: &Arc<SharedPack>) -> Result<EditionOutcome, StoreError> {
+    let store = context.store();
     match store.receive_pack(pack)? {
         Arrival::Stored(stored) => Ok(EditionOutcome::Stored(stored)),
-        Arrival::OtherEdition { stored, doubt: None } => replace(store, stored, pack),
+        Arrival::OtherEdition { stored, doubt: None } => replace(context, stored, pack),
         Arrival::OtherEdition { stored, doubt: Some(doubt) } => {
             let stored_summary = store.inbox_of(&stored).summary_of(&stored);
             Ok(EditionOutcome::InDoubt(EditionInDoubt { pack: pack.clone(), stored, stored_summary, doubt }))
@@ -78,14 +82,17 @@ fn offer(store: &Store, pack: &Arc<SharedPack>) -> Result<EditionOutcome, StoreE
     }
 }
 
-fn replace(store: &Store, id: PackId, pack: &SharedPack) -> Result<EditionOutcome, StoreError> {
-    let changes = store.inbox_of(&id).replace_pack(&id, pack)?;
+fn replace(context: &JobContext, id: PackId, pack: &SharedPack) -> Result<EditionOutcome, StoreError> {
+    if pack.levels.len() > MAX_QUICKLY_STORED_LEVELS {
+        context.send_partial_output(Notice::toast(format!("Storing {} levels…", pack.levels.len())));
+    }
+    let changes = context.store().inbox_of(&id).replace_pack(&id, pack)?;
     Ok(EditionOutcome::Replaced(Arc::new(ReplacedPack { id, summary: PackSummary::from(pack), changes })))
 }
 
-fn bring_back(store: &Store, stored: PackId, file: &FileId) -> Result<EditionOutcome, StoreError> {
-    let pack = store.inbox_of(&stored).read_kept_edition(file)?;
-    replace(store, stored, &pack)
+fn bring_back(context: &JobContext, stored: PackId, file: &FileId) -> Result<EditionOutcome, StoreError> {
+    let pack = context.store().inbox_of(&stored).read_kept_edition(file)?;
+    replace(context, stored, &pack)
 }
 
 fn show_outcome(outcome: On<EditionOutcome>, mut commands: Commands) {

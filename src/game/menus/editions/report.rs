@@ -14,7 +14,7 @@ use crate::game::platform::Storage;
 use crate::game::ui::{Button, TextStyleExt, UiLayer, closable_dialog_ui, gap, text};
 use crate::puzzle::Level;
 use crate::store::{BestScore, EditionChanges, LevelChange, PackId, PackSummary};
-use crate::text::{count_with_noun, short_name};
+use crate::text::short_name;
 
 /// The width of the dialog. All sizes in this file are in points.
 const WIDTH: f32 = 600.0;
@@ -106,7 +106,7 @@ fn carry_best_over(old: &Level, new: &Level, storage: &mut Storage, commands: &m
     sentences
 }
 
-/// Returns sentences such as "Levels: 2 changed, 1 new. 4 boards are the same, and your bests on them stay."
+/// Returns sentences such as "Boards: 2 changed, 1 new, 4 unchanged. Your bests on unchanged boards stay."
 fn describe_counts(ReplacedPack { summary, changes, .. }: &ReplacedPack) -> String {
     let (mut changed, mut added, mut removed) = (0, 0, 0);
     for change in &changes.levels {
@@ -117,16 +117,13 @@ fn describe_counts(ReplacedPack { summary, changes, .. }: &ReplacedPack) -> Stri
             LevelChange::Details { .. } => {}
         }
     }
-    let counts = [(changed, "changed"), (added, "new"), (removed, "removed")];
+    let unchanged = summary.level_count - changed - added;
+    let counts = [(changed, "changed"), (added, "new"), (removed, "removed"), (unchanged, "unchanged")];
     let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
-    let counts = Vec::from_iter(counts).join(", ");
-    let mut sentences = match summary.level_count - changed - added {
-        _ if counts.is_empty() => "No board has changed, and your bests stay.".to_owned(),
-        0 => format!("Levels: {counts}."),
-        same => {
-            format!("Levels: {counts}. Any bests on the {} stay.", count_with_noun(same, "unchanged board"))
-        }
-    };
+    let mut sentences = format!("Boards: {}.", Vec::from_iter(counts).join(", "));
+    if unchanged > 0 {
+        sentences += " Your bests on unchanged boards stay.";
+    }
     if changes.is_reordered {
         sentences += " The levels are in another order.";
     }

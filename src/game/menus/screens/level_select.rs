@@ -107,6 +107,7 @@ fn edition_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     let edition = pack.edition.map_or("no edition number".to_owned(), |edition| edition.to_string());
     let colour = Palette::of(ui.ctx()).text_on_landscape;
     focus_margin_ui(ui, |ui| {
+        ui.spacing_mut().interact_size.y = height::SLIM;
         ui.horizontal(|ui| {
             ui.label(edition.caption().color(colour));
             if pack.has_kept_editions {
