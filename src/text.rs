@@ -37,6 +37,14 @@ pub(crate) fn count_with_noun(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+/// Returns `items` as a list in a sentence, such as "a, b and c" if `conjunction` is "and".
+pub(crate) fn join_as_list(items: &[String], conjunction: &str) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// Returns `text` with a capital first letter and one full stop at the end.
 pub(crate) fn to_sentence(text: &str) -> String {
     let mut chars = text.trim_end_matches('.').chars();
