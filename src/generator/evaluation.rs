@@ -143,7 +143,7 @@ impl LevelSearch<'_> {
 /// Returns the work of solving `level` once. `rivals` is the number of positions that can be reached for less
 /// than par. Unless the level is large, the result depends only on facts about the level, so that a faster
 /// solver generates the same levels.
-fn search_work(level: &Level, rivals: u32) -> u64 {
+pub(super) fn search_work(level: &Level, rivals: u32) -> u64 {
     if level.is_large() {
         // The guided search first makes a table for each pair of cells, and is slower for each position.
         let work_per_position = if is_ice_level(level) { 8 } else { 64 };

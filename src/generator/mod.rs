@@ -18,13 +18,13 @@ mod endless;
 mod error;
 mod evaluation;
 mod fences;
-mod harder_edits;
 mod kept_region;
 mod mutation;
 mod names;
 mod presets;
 mod quality;
 mod request;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 
@@ -32,10 +32,13 @@ pub(crate) use daily::Day;
 pub(crate) use endless::{EndlessRequest, Mechanic, Rating};
 pub use error::GenerateError;
 use error::{GenerateResult, NotFoundReason};
-pub(crate) use harder_edits::{HarderEdit, suggest_harder_edits};
 pub use kept_region::KeptRegion;
 pub use presets::{Challenge, PresetRequest};
 pub use request::GenerateRequest;
+pub(crate) use suggestions::{
+    Aim, Edit, Movable, NoSuggestions, Suggestion, SuggestionRequest, edits_in_words, suggest,
+    why_no_suggestions,
+};
 
 use crate::puzzle::{Cell, Cost, Level, Size, Tile};
 use crate::solver::CancelToken;

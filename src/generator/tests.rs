@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use super::quality::longest_forced_run;
 use super::{Challenge, Day, EndlessRequest, KeptRegion, Mechanic, PresetRequest, Rating};
-use super::{GenerateError, GenerateRequest, NotFoundReason, generate, suggest_harder_edits};
+use super::{GenerateError, GenerateRequest, NotFoundReason, generate};
 use crate::format::grid::to_grid;
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::TileKind::{Fence, Gate, Gem, Ice, Moat, OneWay, Rough, Sentry, Shrine, Wall};
 use crate::puzzle::{Cell, Level, Piece, Size, TileKind};
 use crate::solver::analysis::{
-    Difficulty, DifficultyBand, fewest_detours, idle_cells, idle_companions, idle_kinds, is_idle_tile,
+    Difficulty, DifficultyBand, fewest_detours, idle_companions, idle_kinds, is_idle_tile,
 };
 use crate::solver::{CancelToken, CostToGo, count_rivals};
 use crate::testing::{assert_has_every_variant, level};
@@ -184,34 +184,6 @@ fn a_cancelled_search_says_so() {
     let cancel = CancelToken::default();
     cancel.cancel();
     assert_eq!(generate(&small(Castle, 6, &[]), &cancel, |_| {}), Err(GenerateError::Cancelled));
-}
-
-#[test]
-fn three_suggested_edits_are_harder_and_still_solvable() {
-    let easy = level(Castle, "S...G/...../.....");
-    let edits = suggest_harder_edits(&easy, &no_cancel(), |_| {}).unwrap();
-    assert_eq!(edits.len(), 3);
-    for edit in edits {
-        let table =
-            CostToGo::new(&easy.edited(|blueprint| blueprint.board.set(edit.cell, edit.tile)).unwrap());
-        assert_eq!(table.par().exact(), Some(3));
-        assert_eq!(Difficulty::new(&table, &no_cancel()), Some(edit.difficulty));
-    }
-}
-
-proptest::proptest! {
-    #![proptest_config(crate::testing::seeded_config(60))]
-
-    #[test]
-    fn no_suggested_edit_makes_a_tile_pointless(level in crate::testing::any_level(5, "..........##*~>!+")) {
-        let cancel = &no_cancel();
-        for edit in suggest_harder_edits(&level, cancel, |_| {}).unwrap() {
-            let par = CostToGo::new(&level).par().exact().unwrap();
-            let before: Vec<Cell> = idle_cells(&level, par, cancel).collect();
-            let changed = level.edited(|blueprint| blueprint.board.set(edit.cell, edit.tile)).unwrap();
-            proptest::prop_assert!(idle_cells(&changed, edit.par, cancel).all(|cell| before.contains(&cell)));
-        }
-    }
 }
 
 #[test]

@@ -93,30 +93,49 @@ impl RouteCount {
 
 /// Counts the different best routes.
 pub(crate) fn count_best_routes(table: &CostToGo, cancel: &CancelToken) -> RouteCount {
-    let count = match table.search_par(cancel) {
-        Distance::NoRoute => Some(0),
-        Distance::AtLeast(_) => None,
-        Distance::Exactly(par) => {
-            BestRouteGraph::new(table, cancel).and_then(|graph| count_routes(&graph, par, cancel))
-        }
-    };
-    match count {
-        Some(count @ ..=MAX_SHOWN_COUNT) => RouteCount::Few(count),
-        Some(count) => RouteCount::Many(count),
-        None => RouteCount::Uncounted,
+    BestRouteTotals::new(table, cancel).routes
+}
+
+/// The number of best routes, with the size of the graph in which they were counted.
+pub(crate) struct BestRouteTotals {
+    pub routes: RouteCount,
+    /// The number of positions on best routes, or [`MAX_ROUTE_POSITIONS`] if they are not all known.
+    pub positions: usize,
+    /// The number of visits to positions that the count has made.
+    pub visits: usize,
+}
+
+impl BestRouteTotals {
+    /// Counts the best routes of the level that `table` was built for.
+    pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
+        let uncounted = Self { routes: RouteCount::Uncounted, positions: MAX_ROUTE_POSITIONS, visits: 0 };
+        let par = match table.search_par(cancel) {
+            Distance::NoRoute => return Self { routes: RouteCount::Few(0), positions: 0, visits: 0 },
+            Distance::AtLeast(_) => return uncounted,
+            Distance::Exactly(par) => par,
+        };
+        let Some(graph) = BestRouteGraph::new(table, cancel) else { return uncounted };
+        let mut visits = 0;
+        let routes = match count_routes(&graph, par, &mut visits, cancel) {
+            Some(count @ ..=MAX_SHOWN_COUNT) => RouteCount::Few(count),
+            Some(count) => RouteCount::Many(count),
+            None => RouteCount::Uncounted,
+        };
+        Self { routes, positions: graph.positions.len(), visits }
     }
 }
 
-/// Counts the routes in `graph`. Returns `None` if it is cancelled, or needs more than [`MAX_VISITS`].
+/// Counts the routes in `graph`, and its own `visits` to nodes. Returns `None` if it is cancelled, or needs
+/// more than [`MAX_VISITS`].
 ///
 /// The count goes through the [`BestRouteGraph`] from the start. Partial routes that have passed through the
 /// same regions count as one, and are represented by the set of nodes on which they may end. Routes with
 /// equal sets continue in the same ways, so their counts are added and they are followed only once.
-fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Option<u64> {
+fn count_routes(graph: &BestRouteGraph, par: Cost, visits: &mut usize, cancel: &CancelToken) -> Option<u64> {
     // The number of routes for each remaining cost and set of nodes. The highest cost is taken first, so a
     // count is complete before it is used.
     let mut waiting = BTreeMap::from([((par, BTreeSet::from([0])), 1_u64)]);
-    let (mut total, mut visits) = (0_u64, 0);
+    let mut total = 0_u64;
     while let Some(((remaining, mut nodes), route_count)) = waiting.pop_last() {
         if remaining == 0 {
             total = total.saturating_add(route_count);
@@ -126,8 +145,8 @@ fn count_routes(graph: &BestRouteGraph, par: Cost, cancel: &CancelToken) -> Opti
         let mut groups: BTreeMap<(Cost, usize), BTreeSet<usize>> = BTreeMap::new();
         let mut unvisited: Vec<usize> = nodes.iter().copied().collect();
         while let Some(node) = unvisited.pop() {
-            visits += 1;
-            if visits > MAX_VISITS || cancel.is_cancelled() {
+            *visits += 1;
+            if *visits > MAX_VISITS || cancel.is_cancelled() {
                 return None;
             }
             for &(next, cost) in &graph.edges[node] {

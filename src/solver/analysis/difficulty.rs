@@ -39,6 +39,11 @@ impl Difficulty {
     /// no route, or is a large level with too many rivals to count.
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Option<Self> {
         let rivals = count_rivals(table.level(), table.search_par(cancel).exact()?, cancel)?;
+        Self::with_rivals(table, rivals, cancel)
+    }
+
+    /// Like [`Self::new`], for a caller that has counted the `rivals` already. That saves the longest search.
+    pub fn with_rivals(table: &CostToGo, rivals: u32, cancel: &CancelToken) -> Option<Self> {
         let detours = fewest_detours(table, cancel)?;
         let route: Vec<Move> = table.route(table.level().start()).collect();
         let same_run = |a: &Move, b: &Move| {

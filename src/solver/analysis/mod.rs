@@ -10,7 +10,7 @@ mod position_map;
 mod report;
 mod what_if;
 
-pub(crate) use best_routes::{RouteCount, count_best_routes, other_best_routes};
+pub(crate) use best_routes::{BestRouteTotals, RouteCount, count_best_routes, other_best_routes};
 pub(crate) use cells::{CellAnalysis, UnreachableTargets};
 pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
@@ -21,5 +21,7 @@ pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
 pub(crate) use report::LevelReport;
+pub(crate) use what_if::is_quick_to_solve;
+#[cfg(test)]
+pub(crate) use what_if::with_wall_toggled;
 pub use what_if::{ParChange, what_if};
-pub(crate) use what_if::{is_quick_to_solve, with_wall_toggled};
