@@ -81,14 +81,7 @@ impl Level {
         let start = check_endpoint(&blueprint, Endpoint::Start)?;
         let goal = check_endpoint(&blueprint, Endpoint::Goal)?;
         check_companions(&blueprint)?;
-        let in_play = |piece: &Piece| *piece == blueprint.piece || tiles.contains(&Tile::Shrine(*piece));
-        let contents = LevelContents {
-            pieces: Piece::ALL.into_iter().filter(in_play).collect(),
-            companion_count: blueprint.companions.len(),
-            gem_count: gems.len(),
-            sentry_count: sentries.len(),
-            has_lever: tiles.contains(&Tile::Lever),
-        };
+        let contents = LevelContents::new(&blueprint, &tiles, gems.len(), sentries.len());
         let numbering = Arc::new(PositionNumbering::new(board, contents)?);
         Ok(Self { blueprint, start, goal, gems, sentries, distinct_tiles: tiles, numbering })
     }

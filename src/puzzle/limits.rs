@@ -47,12 +47,10 @@ pub enum LimitError {
     /// There are too many gems.
     #[error("the board has {0} gems; the limit is {MAX_GEMS}")]
     Gems(usize),
-    /// The level has too many positions for a board that is over 32 × 32.
+    /// The level has too many positions for a board that is over 32 × 32. The value is their number.
     #[error(
-        "the level has {0} positions (placements of the figures × 2^(gems + sentries) × pieces in play \
-         × 2 with a lever); \
-         the limit is 2^24 = {MAX_TABLE_POSITIONS}, unless the board is at most \
-         {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}"
+        "the level is too large to solve; remove some companions, gems or sentries, or make the board at \
+         most {MAX_LARGE_LEVEL_SIDE} × {MAX_LARGE_LEVEL_SIDE}"
     )]
     Positions(usize),
     /// A route that came with the level is too long.

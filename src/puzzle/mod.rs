@@ -26,6 +26,7 @@ mod rules;
 mod sentry;
 mod stars;
 mod tile;
+mod too_large;
 
 pub(crate) use attempt::{Attempt, Turn};
 pub use blueprint::Blueprint;

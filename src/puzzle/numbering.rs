@@ -13,7 +13,7 @@
 //! convert its positions.
 
 use super::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE, MAX_TABLE_POSITIONS};
-use super::{Board, Cell, ItemSet, LimitError, Piece, Position, Size};
+use super::{Blueprint, Board, Cell, ItemSet, LimitError, Piece, Position, Size, Tile};
 
 /// The number of a cell, in reading order. In a level with companions, only the cells that a figure could
 /// stand on are numbered.
@@ -76,7 +76,29 @@ fn binomial(count: u64, chosen: usize) -> u64 {
     }
 }
 
+/// Returns the number of cells that a figure could stand on.
+pub(super) fn count_figure_cells(board: &Board) -> usize {
+    board.tiles().filter(|(_, tile)| tile.can_hold_figure()).count()
+}
+
 impl LevelContents {
+    /// Returns the contents of `blueprint`, whose board has these distinct `tiles`.
+    pub fn new(blueprint: &Blueprint, tiles: &[Tile], gem_count: usize, sentry_count: usize) -> Self {
+        let in_play = |piece: &Piece| *piece == blueprint.piece || tiles.contains(&Tile::Shrine(*piece));
+        Self {
+            pieces: Piece::ALL.into_iter().filter(in_play).collect(),
+            companion_count: blueprint.companions.len(),
+            gem_count,
+            sentry_count,
+            has_lever: tiles.contains(&Tile::Lever),
+        }
+    }
+
+    /// Returns the number of positions, if the figures can stand on this many `cells`.
+    pub fn count_positions(&self, cells: usize) -> u128 {
+        count_placements(cells, self.companion_count) * self.state_count() as u128
+    }
+
     /// Returns the number of different values of [`StateBits`].
     fn state_count(&self) -> usize {
         self.pieces.len() << self.piece_shift()
@@ -92,16 +114,15 @@ impl PositionNumbering {
     /// Numbers the positions on `board`, or returns an error if there are too many.
     pub(super) fn new(board: &Board, contents: LevelContents) -> Result<Self, LimitError> {
         let (size, companions) = (board.size(), contents.companion_count);
-        let usable_cells = || board.tiles().filter(|(_, tile)| tile.can_hold_figure()).map(|(cell, _)| cell);
-        let count = if companions == 0 { size.area() } else { usable_cells().count() };
-        let positions = count_placements(count, companions) * contents.state_count() as u128;
+        let count = if companions == 0 { size.area() } else { count_figure_cells(board) };
+        let positions = contents.count_positions(count);
         let is_large = positions > MAX_TABLE_POSITIONS as u128;
         if is_large && size.rows().max(size.cols()) > MAX_LARGE_LEVEL_SIDE {
             return Err(LimitError::Positions(positions.try_into().unwrap_or(usize::MAX)));
         }
         let (mut cells, mut cell_ids, mut group_index_terms) = (Vec::new(), Vec::new(), Vec::new());
         if companions > 0 {
-            cells = usable_cells().collect();
+            cells = board.tiles().filter(|(_, tile)| tile.can_hold_figure()).map(|(cell, _)| cell).collect();
             cell_ids = vec![0; size.area()];
             for (id, &cell) in cells.iter().enumerate() {
                 cell_ids[size.index(cell)] = id as u16;
