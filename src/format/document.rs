@@ -111,7 +111,9 @@ impl Document {
                 | LevelError::Limit(LimitError::Companions(_)) => companions,
                 LevelError::Missing(_) | LevelError::Limit(_) => board,
             };
-            ReadError::new(error).with_location(location.clone()).with_source(&self.source)
+            ReadError::new(error.explain(&self.blueprint))
+                .with_location(location.clone())
+                .with_source(&self.source)
         })
     }
 

@@ -146,9 +146,9 @@ fn with_companions_only_cells_that_can_hold_a_figure_count_toward_the_limit() {
     // under 2^24.
     let row = |cells: usize| format!("{:.<cells$}{}", "S&&&G", "#~".repeat(500));
     assert!(document(row(101)).into_level().is_ok());
-    assert_refused(&row(102), (1, 1), "has 16998300 positions");
+    assert_refused(&row(102), (1, 1), "too large to solve; remove 1 companion, or make");
     let largest = format!("{:.<2048}\n", "S&&&G") + &format!("{:.<2048}\n", "").repeat(2047);
-    assert_refused(&largest, (1, 1), "limit is 2^24");
+    assert_refused(&largest, (1, 1), "too large to solve; remove 3 companions, or make");
 }
 
 #[test]
@@ -320,7 +320,11 @@ fn limits_are_named() {
     assert_refused("S*********G", (1, 1), "9 gems; the limit is 8");
     assert_refused("SRRRBBBNNNG", (1, 1), "9 sentries; the limit is 8");
     let wide = |row: &str| format!("{row:.<2048}\n");
-    assert_refused(&(wide("S********G") + &wide("").repeat(32)), (1, 1), "limit is 2^24");
+    assert_refused(
+        &(wide("S********G") + &wide("").repeat(32)),
+        (1, 1),
+        "too large to solve; remove 1 gem, or make",
+    );
     assert!(document(wide("S********G") + &wide("").repeat(31)).into_level().is_ok());
     assert!(cause(vec![b' '; (32 << 20) + 1]).contains("32 MiB"));
 }
