@@ -64,6 +64,29 @@ pub mod internal {
         crate::solver::Hint::new(costs, played, cancel).route
     }
 
+    /// Searches for the editor's suggestions on the whole board, and calls `found` with the words, the par
+    /// and the number of edits of each. `aim` is "harder", "one route", "shortcut" or else "remove".
+    pub fn find_suggestions(
+        level: &crate::Level,
+        aim: &str,
+        mut found: impl FnMut(String, crate::Cost, usize),
+    ) -> Result<(), String> {
+        use crate::generator::{Aim, SuggestionRequest, edits_in_words, suggest};
+        let aim = match aim {
+            "harder" => Aim::Harder,
+            "one route" => Aim::OneBestRoute,
+            "shortcut" => Aim::CloseShortcut,
+            _ => Aim::RemoveUnneeded,
+        };
+        let request = SuggestionRequest { level: level.clone(), aim, keeps_route: true, area: None };
+        let result = suggest(&request, &CancelToken::default(), |list| {
+            if let Some(last) = list.last() {
+                found(edits_in_words(&last.edits), last.par, last.edits.len());
+            }
+        });
+        result.map_err(|reason| format!("{reason:?}"))
+    }
+
     /// Reads any number of share codes (levels, packs or replies written as text), and returns each valid
     /// code encoded again, or else its error.
     pub fn reissue_share_codes(bytes: &[u8]) -> Vec<Result<String, crate::ReadError>> {

@@ -110,9 +110,14 @@ pub fn fence_maze(side: u16, piece: Piece, removed_percent: u32) -> Level {
         ['.', '|', '_', 'J'][usize::from(right) + 2 * usize::from(below)]
     };
     let fences: Vec<String> = fences.chunks(side).map(|row| row.iter().map(&mut symbol).collect()).collect();
-    let file = format!("(version: 3, map: {:?}, fences: {fences:?})", vec![".".repeat(side); side]);
-    let board = castle_grid::read(file.as_bytes(), "maze").unwrap().blueprint.board;
-    level(board, piece, Cell::new(0, 0), Cell::new(side as u16 - 1, side as u16 - 1))
+    level(fenced_board('.', &fences), piece, Cell::new(0, 0), Cell::new(side as u16 - 1, side as u16 - 1))
+}
+
+/// Returns a square board of `ground`. `fences` are the rows of a level file's `fences`.
+pub fn fenced_board(ground: char, fences: &[String]) -> Board {
+    let map = vec![ground.to_string().repeat(fences.len()); fences.len()];
+    let file = format!("(version: 3, map: {map:?}, fences: {fences:?})");
+    castle_grid::read(file.as_bytes(), "fences").unwrap().blueprint.board
 }
 
 /// Reads a map from the Moving AI pathfinding benchmarks. The goal is its last open cell, and the start is
@@ -126,7 +131,14 @@ pub fn moving_ai(path: &Path) -> Level {
 
 /// Returns a level of `ground` and random walls, with each map character of `extras` on a random cell of its
 /// own. `extras` must include `S` and `G`, and may include `&` for a companion.
-fn random_level(side: u16, piece: Piece, ground: char, wall_percent: u32, extras: &str, seed: u64) -> Level {
+pub fn random_level(
+    side: u16,
+    piece: Piece,
+    ground: char,
+    wall_percent: u32,
+    extras: &str,
+    seed: u64,
+) -> Level {
     let mut random = Rand32::new(seed);
     let mut board = random_board(&mut random, side, wall_percent, false);
     let mut free = cells_with(&board, Tile::Floor);

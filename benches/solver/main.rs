@@ -6,6 +6,7 @@ mod boards;
 mod deepening;
 mod other_crates;
 mod robots;
+mod suggestions;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -31,7 +32,7 @@ const RANDOM_BOARDS: [(&str, Piece, u32, bool); 5] = [
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [(&str, fn()); 11] = [
+    let sections: [(&str, fn()); 15] = [
         ("other crates on 1000×1000", bench_other_crates),
         ("Moving AI maps", bench_moving_ai),
         ("sliding puzzles on ice", bench_ice),
@@ -43,6 +44,10 @@ fn main() {
         ("analysis", bench_analysis),
         ("generator", bench_generator),
         ("puzzles for players", bench_puzzles),
+        ("suggestions on random boards", suggestions::bench_random_boards),
+        ("suggestions on open floors", suggestions::bench_open_floors),
+        ("suggestions on a large level", suggestions::bench_large_level),
+        ("suggestions on the built-in levels", suggestions::bench_built_in_levels),
     ];
     for (title, section) in sections.into_iter().filter(|(title, _)| title.contains(&filter)) {
         println!("\n## {title}");
