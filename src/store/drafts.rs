@@ -1,5 +1,6 @@
 //! Drafts: copies of the editor's unsaved work, which are kept so that it can be recovered after a crash.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileLock;
 use super::versioned_file::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
-use super::{FileId, FileState, Loaded, Store, StoreError, StoreWarning};
+use super::{FileId, FileState, Loaded, PackId, PackListing, Store, StoreError, StoreWarning};
 use crate::format;
 use crate::puzzle::Blueprint;
 use crate::text::printable_path;
@@ -18,22 +19,68 @@ const MAX_SLOTS: u32 = 100;
 /// The editor's unsaved work.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnsavedDraft {
+    /// The level to open when the work is recovered.
+    pub level: UnsavedLevel,
+    /// The pack that is open in the editor, if there is one.
+    pub pack: Option<PackId>,
+    /// The other levels of that pack that have unsaved edits.
+    pub other_levels: Vec<UnsavedLevel>,
+}
+
+/// One level that has unsaved edits.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnsavedLevel {
     pub blueprint: Blueprint,
     /// The level file that is being edited, if there is one.
     pub file: Option<FileId>,
 }
 
-/// An [`UnsavedDraft`] as it is written in a draft file.
+/// An [`UnsavedDraft`] as it is written in a draft file. Version 1 has no `pack` and no `other_levels`.
 #[derive(Default, Serialize, Deserialize)]
 struct SavedDraft {
     version: u32,
+    file: Option<FileId>,
+    level: String,
+    pack: Option<PackId>,
+    #[serde(default)]
+    other_levels: Vec<SavedLevel>,
+}
+
+impl VersionedData for SavedDraft {
+    const VERSION: u32 = 2;
+}
+
+impl SavedDraft {
+    /// Returns the draft, or `None` if any of its levels is damaged.
+    fn parse(self) -> Option<UnsavedDraft> {
+        Some(UnsavedDraft {
+            level: SavedLevel { file: self.file, level: self.level }.parse()?,
+            pack: self.pack,
+            other_levels: self.other_levels.into_iter().map(SavedLevel::parse).collect::<Option<_>>()?,
+        })
+    }
+}
+
+/// An [`UnsavedLevel`] as it is written in a draft file.
+#[derive(Serialize, Deserialize)]
+struct SavedLevel {
     file: Option<FileId>,
     /// The blueprint, as the text of a level file.
     level: String,
 }
 
-impl VersionedData for SavedDraft {
-    const VERSION: u32 = 1;
+impl SavedLevel {
+    fn new(level: &UnsavedLevel) -> Self {
+        Self {
+            file: level.file.clone().filter(FileId::can_be_stored),
+            level: format::to_ron(&level.blueprint),
+        }
+    }
+
+    fn parse(self) -> Option<UnsavedLevel> {
+        let blueprint = format::read(self.level.as_bytes(), "").ok()?.blueprint;
+        Some(UnsavedLevel { blueprint, file: self.file })
+    }
 }
 
 /// A *slot*: the path of one numbered draft file, with the lock that reserves it for this running copy of the
@@ -50,9 +97,11 @@ pub(crate) struct DraftSlot {
 #[derive(Debug)]
 pub(crate) struct AbandonedDraft {
     pub draft: UnsavedDraft,
-    /// The state of the draft's level file, if that has not changed since the draft was written. Otherwise it
-    /// is the default, so that saving asks before it overwrites the file.
-    pub file_state: FileState,
+    /// The draft's pack, if its folder still exists.
+    pub listing: Option<PackListing>,
+    /// The state of each of the draft's level files that has not changed since the draft was written. Saving
+    /// asks before it overwrites any other.
+    pub file_states: BTreeMap<FileId, FileState>,
     pub slot: DraftSlot,
 }
 
@@ -89,9 +138,7 @@ impl Store {
         let to_sentence = |error: StoreError| format!("{error}.");
         let draft = match read_versioned(self.files(), &slot.path).map_err(to_sentence)? {
             FileContents::Missing => return Ok(None),
-            FileContents::Valid(SavedDraft { file, level, .. }) => format::read(level.as_bytes(), "")
-                .ok()
-                .map(|document| UnsavedDraft { blueprint: document.blueprint, file }),
+            FileContents::Valid(saved) => SavedDraft::parse(saved),
             FileContents::Damaged => None,
         };
         let Some(draft) = draft else {
@@ -101,17 +148,23 @@ impl Store {
             return Err(cause);
         };
         let written_at = self.files.stamp(&slot.path).map(|stamp| stamp.modified_at);
-        let file_state = draft.file.as_ref().map(|file| self.files.state(file));
-        let file_state = file_state.filter(|state| state.stamp.map(|stamp| stamp.modified_at) <= written_at);
-        Ok(Some(AbandonedDraft { draft, file_state: file_state.unwrap_or_default(), slot }))
+        let files = draft.other_levels.iter().chain([&draft.level]).filter_map(|level| level.file.as_ref());
+        let mut file_states = BTreeMap::from_iter(files.map(|file| (file.clone(), self.files.state(file))));
+        file_states.retain(|_, state| state.stamp.map(|stamp| stamp.modified_at) <= written_at);
+        let pack = draft.pack.as_ref().filter(|pack| self.files.is_folder(pack));
+        let listing = pack.map(|pack| PackListing::read(self.files(), pack));
+        Ok(Some(AbandonedDraft { draft, listing, file_states, slot }))
     }
 
     /// Writes `draft` to the file of `slot`.
     pub(super) fn write_draft(&self, slot: &DraftSlot, draft: &UnsavedDraft) -> io::Result<()> {
+        let SavedLevel { file, level } = SavedLevel::new(&draft.level);
         let saved = SavedDraft {
             version: SavedDraft::VERSION,
-            file: draft.file.clone().filter(FileId::can_be_stored),
-            level: format::to_ron(&draft.blueprint),
+            file,
+            level,
+            pack: draft.pack.clone().filter(PackId::can_be_stored),
+            other_levels: draft.other_levels.iter().map(SavedLevel::new).collect(),
         };
         self.files.write(&slot.path, to_ron_text(&saved)?.as_bytes())
     }

@@ -22,7 +22,8 @@ const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "j
 pub(crate) struct FileId(pub(super) PathBuf);
 
 /// Identifies a folder, which the game treats as a pack of levels. It displays as a [`FileId`] does.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct PackId(pub(super) PathBuf);
 
 impl FileId {
@@ -77,6 +78,11 @@ impl PackId {
     /// Returns the folder's own name.
     pub fn name(&self) -> String {
         file_name(&self.0)
+    }
+
+    /// Does for a folder what [`FileId::can_be_stored`] does.
+    pub fn can_be_stored(&self) -> bool {
+        self.0.to_str().is_some()
     }
 
     /// Returns whether this is the folder `other`, or any folder inside it.

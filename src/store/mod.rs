@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
-pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft};
+pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft, UnsavedLevel};
 pub(crate) use endless::EndlessProgress;
 pub(crate) use error::{Loaded, StoreError, StoreWarning};
 pub use files::read_file;
@@ -40,7 +40,7 @@ pub(crate) use packs::{
 };
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
 pub(crate) use saver::{SaveRequest, Saver};
-pub(crate) use settings::{AnimationSpeed, Settings};
+pub(crate) use settings::{AnimationSpeed, GeneratorSettings, LastEdited, Settings};
 use versioned_file::VersionedFile;
 
 /// Gives access to the user's files, and knows the paths in the data folder, where the game keeps its own

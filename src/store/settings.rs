@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::FileId;
 use super::versioned_file::{VersionedData, as_current};
+use super::{FileId, PackId};
+use crate::generator::GenerateRequest;
+use crate::puzzle::limits::MAX_COMPANIONS;
+use crate::puzzle::{Cost, Piece, Size, TileKind};
+use crate::solver::analysis::DifficultyBand;
 
 const MAX_RECENT_FILES: usize = 10;
 
@@ -43,10 +47,66 @@ pub(crate) struct Settings {
     /// The name that the user last put on a pack or a reply (their routes, sent to a pack's author). It is
     /// missing in version 1.
     pub name: String,
+    /// What was open in the editor when it was last shown. It is missing before version 3.
+    pub last_edited: LastEdited,
+    /// What the user last asked the editor's generator for. It is missing before version 3.
+    pub generator: Option<GeneratorSettings>,
+}
+
+/// The pack and the level file that were open in the editor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LastEdited {
+    pub pack: Option<PackId>,
+    pub level: Option<FileId>,
+}
+
+/// The choices in the editor's form for generating a level, apart from the seed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GeneratorSettings {
+    piece: Piece,
+    rows: u16,
+    cols: u16,
+    par: Cost,
+    /// The keyword of a [`DifficultyBand`].
+    difficulty: Option<String>,
+    companions: usize,
+    /// The keyword of each [`TileKind`].
+    tiles: Vec<String>,
+}
+
+impl GeneratorSettings {
+    /// Returns the choices that `request` was made from.
+    pub fn of(request: &GenerateRequest) -> Self {
+        Self {
+            piece: request.piece,
+            rows: request.size.rows(),
+            cols: request.size.cols(),
+            par: request.par,
+            difficulty: request.difficulty.map(|band| band.keyword().to_owned()),
+            companions: request.companions,
+            tiles: request.tiles.iter().map(|kind| kind.keyword().to_owned()).collect(),
+        }
+    }
+
+    /// Returns the request for these choices and `seed`.
+    pub fn to_request(&self, seed: u64) -> GenerateRequest {
+        let is_chosen_band = |band: &DifficultyBand| self.difficulty.as_deref() == Some(band.keyword());
+        let is_chosen_kind = |kind: &TileKind| self.tiles.iter().any(|keyword| keyword == kind.keyword());
+        GenerateRequest {
+            size: Size::clamped(self.rows, self.cols),
+            par: self.par,
+            difficulty: DifficultyBand::ALL.into_iter().find(is_chosen_band),
+            companions: self.companions.min(MAX_COMPANIONS),
+            tiles: TileKind::SPECIAL.into_iter().filter(is_chosen_kind).collect(),
+            ..GenerateRequest::new(seed, self.piece)
+        }
+    }
 }
 
 impl VersionedData for Settings {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Default for Settings {
@@ -64,6 +124,8 @@ impl Default for Settings {
             keys: BTreeMap::new(),
             recent: Vec::new(),
             name: String::new(),
+            last_edited: LastEdited::default(),
+            generator: None,
         }
     }
 }

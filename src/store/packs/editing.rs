@@ -135,14 +135,16 @@ impl PackEditor<'_> {
         write_index(self.files, &self.pack.0, final_index)
     }
 
-    /// Moves `file` to the trash. If the editor has unsaved `edits` to it, they go there too, as another
-    /// file.
-    pub fn delete(&self, file: &FileId, edits: Option<&Blueprint>) -> Result<TrashedLevel, StoreError> {
+    /// Writes a level that has unsaved edits to the trash, as a new file.
+    pub fn trash_unsaved(&self, blueprint: &Blueprint) -> Result<(), StoreError> {
         self.files.create_folder(&self.trash).map_err(error_at(&self.trash))?;
-        if let Some(blueprint) = edits {
-            let path = unused_path(self.files, &self.trash, &format!("{} unsaved", file.stem()), ".ron");
-            self.write(&FileId(path), format::to_ron(blueprint).as_bytes())?;
-        }
+        let path = unused_path(self.files, &self.trash, &format!("{} unsaved", blueprint.name), ".ron");
+        self.write(&FileId(path), format::to_ron(blueprint).as_bytes())
+    }
+
+    /// Moves `file` to the trash.
+    pub fn delete(&self, file: &FileId) -> Result<TrashedLevel, StoreError> {
+        self.files.create_folder(&self.trash).map_err(error_at(&self.trash))?;
         let index = self.index_of(file);
         let file_in_trash = self.unused_file_like(file, &self.trash, &file.stem());
         self.move_file(file, &file_in_trash)?;

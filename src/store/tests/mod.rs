@@ -19,7 +19,7 @@ use tempfile::TempDir;
 use super::versioned_file::VersionedData;
 use super::{
     AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Loaded, Progress, ProgressChange, SavedAttempt,
-    Store, StoreError, UnsavedDraft,
+    Store, StoreError, UnsavedDraft, UnsavedLevel,
 };
 use crate::generator::{Challenge, Day, Mechanic};
 use crate::puzzle::{Cell, Level, Piece};
@@ -72,7 +72,8 @@ fn install_sample(store: &Store, sample: &str, name: &str) {
 }
 
 fn unsaved_draft() -> UnsavedDraft {
-    UnsavedDraft { blueprint: corridor(2).blueprint().clone(), file: None }
+    let level = |length| UnsavedLevel { blueprint: corridor(length).blueprint().clone(), file: None };
+    UnsavedDraft { level: level(2), pack: Some(super::PackId::new("towers")), other_levels: vec![level(3)] }
 }
 
 /// Returns a level of one row, whose length is different for each `number`.
@@ -109,7 +110,28 @@ fn version_1_files_open_whole() {
     let settings = store.settings_file().load().unwrap().value;
     assert_eq!((settings.scale_percent, settings.animation), (125, AnimationSpeed::Off));
     assert_eq!(settings.keys["Undo"], "U");
-    assert_eq!(store.find_abandoned_drafts().value[0].draft.blueprint.board, *keep.board());
+    assert_eq!(store.find_abandoned_drafts().value[0].draft.level.blueprint.board, *keep.board());
+}
+
+#[test]
+fn the_settings_and_the_draft_that_remember_the_editors_pack_open_whole() {
+    let (_folder, store) = temporary_store();
+    install_sample(&store, "settings-v3.ron", "settings.ron");
+    install_sample(&store, "draft-v2.ron", "drafts/draft-1.ron");
+    let (pack, file) = (super::PackId::new("levels/towers"), super::FileId::new("levels/towers/keep.ron"));
+
+    let settings = store.settings_file().load().unwrap().value;
+    assert_eq!(
+        settings.last_edited,
+        super::LastEdited { pack: Some(pack.clone()), level: Some(file.clone()) }
+    );
+    let request = settings.generator.unwrap().to_request(1);
+    assert_eq!((request.size.to_string().as_str(), request.par, request.companions), ("7×9", 6, 2));
+    assert_eq!((request.difficulty.unwrap().keyword(), request.tiles.len()), ("medium", 2));
+
+    let draft = store.find_abandoned_drafts().value.remove(0).draft;
+    assert_eq!((draft.pack, draft.level.file), (Some(pack), Some(file)));
+    assert_eq!([&draft.level.blueprint.name, &draft.other_levels[0].blueprint.name], ["Keep", "Level 2"]);
 }
 
 #[test]

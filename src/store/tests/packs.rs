@@ -76,7 +76,7 @@ fn levels_are_moved_copied_deleted_and_brought_back_to_their_places() {
         assert_eq!(file_names(store, &pack), ["c.ron", "test-copy.ron", "a.ron", "b.ron"]);
 
         let text = store.files.read(&a).unwrap();
-        let trashed = editor.delete(&a, None).unwrap();
+        let trashed = editor.delete(&a).unwrap();
         assert_eq!(store.files.read(store.path("trash/a.ron")).unwrap(), text);
         write(store, &a, "S.G");
         assert_eq!(store.files.read(editor.restore(&trashed).unwrap()).unwrap(), text);

@@ -122,7 +122,7 @@ fn a_kill_while_a_level_is_renamed_copied_or_restored_never_changes_the_order() 
             println!("saved");
             let file = pack.rename(&PackListing::read(DISK, store.my_levels()).levels[1].id, name).unwrap();
             let copy = pack.duplicate(&file, corridor(1).blueprint()).unwrap();
-            let trashed = pack.delete(&copy, None).unwrap();
+            let trashed = pack.delete(&copy).unwrap();
             fs::remove_file(pack.restore(&trashed).unwrap()).unwrap();
         }
         return;
