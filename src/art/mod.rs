@@ -23,4 +23,4 @@ pub(crate) use patch::{CornerMask, PatchKind};
 pub(crate) use picture::LevelPicture;
 pub(crate) use segments::{RouteSegment, jump_curve_scale, lane_offsets, merge_segments, route_segments};
 pub(crate) use sprite::SpriteKind;
-pub(crate) use svg_layer::{SvgLayer, high_contrast_style_sheet, rasterise};
+pub(crate) use svg_layer::{CELL_UNITS, SvgLayer, high_contrast_style_sheet, rasterise};

@@ -146,6 +146,13 @@ impl Draft {
         self.current = DraftSnapshot::new(self.document(), blueprint);
     }
 
+    /// Replaces the level with another version of it, and keeps the selection if the size is the same.
+    pub fn replace_keeping_selection(&mut self, blueprint: Blueprint) {
+        let selection = self.selection().filter(|_| blueprint.board.size() == self.size());
+        self.replace(blueprint);
+        self.select(selection);
+    }
+
     /// Returns the id of the level that the draft holds.
     pub fn document(&self) -> DocumentId {
         self.current.document

@@ -3,7 +3,10 @@
 
 use crate::puzzle::Cost;
 use crate::solver::Distance;
-use crate::solver::analysis::{BrokenReason, IdlePart, IntendedRouteWarning, UnreachableTargets};
+use crate::solver::analysis::{
+    BrokenReason, Difficulty, IdlePart, IntendedRouteWarning, RouteCount, UnreachableTargets,
+};
+use crate::text::count_with_noun;
 
 /// Says which gems or goal cannot be reached, without a capital or a full stop.
 pub(crate) fn why_no_route(unreachable: &UnreachableTargets) -> String {
@@ -35,6 +38,20 @@ pub(crate) fn distance_in_brief(distance: Distance) -> String {
         Distance::Exactly(cost) => cost.to_string(),
         Distance::AtLeast(cost) => format!("at least {cost}"),
         Distance::NoRoute => "none".into(),
+    }
+}
+
+/// Returns what a level's card says about it, such as "par 8 · medium".
+pub(crate) fn par_and_band_in_brief(par: Distance, difficulty: Option<Difficulty>) -> String {
+    let band = difficulty.map_or(String::new(), |difficulty| format!(" · {}", difficulty.band()));
+    format!("par {}{band}", distance_in_brief(par))
+}
+
+/// Returns the number of best routes with its noun, such as "2 best routes".
+pub(crate) fn best_routes_in_brief(count: RouteCount) -> String {
+    match count {
+        RouteCount::Few(count) => count_with_noun(count, "best route"),
+        RouteCount::Many(_) | RouteCount::Uncounted => "very many best routes".into(),
     }
 }
 

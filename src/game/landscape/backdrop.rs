@@ -6,9 +6,9 @@ use bevy_egui::egui;
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
 
-use crate::art::Land;
+use crate::art::{CELL_UNITS, Land, SvgLayer};
 use crate::game::platform::{JobContext, JobRequest};
-use crate::game::ui::texture_from_rgba;
+use crate::game::ui::{Illustration, texture_from_rgba};
 
 /// The size of the SVG view box, which is the same in every backdrop's picture.
 const PICTURE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -21,23 +21,19 @@ pub enum Backdrop {
     Plain,
     /// The landscape picture of one [`Land`], which is a visual theme.
     Land(Land),
+    /// The same picture, with no weather and no moving water.
+    StillLand(Land),
     /// The map of the campaign.
     Map,
 }
 
 impl Backdrop {
     fn svg(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Plain => return None,
-            Self::Map => include_str!("../../../assets/lands/map.svg"),
-            Self::Land(Land::Meadow) => include_str!("../../../assets/lands/meadow.svg"),
-            Self::Land(Land::Lake) => include_str!("../../../assets/lands/lake.svg"),
-            Self::Land(Land::Marches) => include_str!("../../../assets/lands/marches.svg"),
-            Self::Land(Land::Wood) => include_str!("../../../assets/lands/wood.svg"),
-            Self::Land(Land::Peaks) => include_str!("../../../assets/lands/peaks.svg"),
-            Self::Land(Land::Fen) => include_str!("../../../assets/lands/fen.svg"),
-            Self::Land(Land::Keep) => include_str!("../../../assets/lands/keep.svg"),
-        })
+        match self {
+            Self::Plain => None,
+            Self::Map => Some(include_str!("../../../assets/lands/map.svg")),
+            Self::Land(land) | Self::StillLand(land) => Some(landscape_svg(land)),
+        }
     }
 
     /// Returns the scale of the picture in a window, and where its top left corner is.
@@ -57,6 +53,38 @@ impl Backdrop {
         let transform = tiny_skia::Transform::from_scale(scale, scale).post_translate(offset.x, offset.y);
         resvg::render(&tree, transform, &mut pixmap.as_mut());
         Some(texture_from_rgba(size, pixmap.take(), ImageSampler::nearest()))
+    }
+}
+
+const fn landscape_svg(land: Land) -> &'static str {
+    match land {
+        Land::Meadow => include_str!("../../../assets/lands/meadow.svg"),
+        Land::Lake => include_str!("../../../assets/lands/lake.svg"),
+        Land::Marches => include_str!("../../../assets/lands/marches.svg"),
+        Land::Wood => include_str!("../../../assets/lands/wood.svg"),
+        Land::Peaks => include_str!("../../../assets/lands/peaks.svg"),
+        Land::Fen => include_str!("../../../assets/lands/fen.svg"),
+        Land::Keep => include_str!("../../../assets/lands/keep.svg"),
+    }
+}
+
+/// The landscape of a land, as a small picture in a panel.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LandPicture(pub Land);
+
+impl LandPicture {
+    pub const HEIGHT_PER_WIDTH: f32 = PICTURE_SIZE.y / PICTURE_SIZE.x;
+}
+
+impl Illustration for LandPicture {
+    fn layers(self) -> Vec<SvgLayer> {
+        let scale = CELL_UNITS / PICTURE_SIZE.x;
+        let transform = tiny_skia::Transform::from_scale(scale, scale);
+        vec![SvgLayer { svg: landscape_svg(self.0).to_owned(), transform, opacity: 1.0 }]
+    }
+
+    fn height(self, width: u32) -> u32 {
+        (width as f32 * Self::HEIGHT_PER_WIDTH).ceil() as u32
     }
 }
 

@@ -74,7 +74,7 @@ fn update_backdrop_mesh(
         let brightness = match *backdrop {
             _ if !preferences.high_contrast => 1.0,
             Backdrop::Map => 0.55,
-            Backdrop::Land(_) | Backdrop::Plain => 0.22,
+            Backdrop::Land(_) | Backdrop::StillLand(_) | Backdrop::Plain => 0.22,
         };
         material.color = Color::srgb(brightness, brightness, brightness);
         material.texture = new_image.map(|image| images.add(image)).or(material.texture.take());

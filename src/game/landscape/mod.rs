@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 use crate::art::Land;
 pub(super) use ambient_clock::AmbientClock;
-pub(super) use backdrop::{Backdrop, map_to_screen};
+pub(super) use backdrop::{Backdrop, LandPicture, map_to_screen};
 pub(super) use backdrop_mesh::BackdropHole;
 pub(super) use confetti::Confetti;
 

@@ -40,8 +40,8 @@ pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};
 #[cfg(test)]
 pub(super) use style::theme::install_theme;
 pub(super) use style::theme::max_user_scale;
-pub(super) use widgets::button::{Button, custom_button_ui};
-pub(super) use widgets::cards::{card_ui, large_number_ui, tag_ui};
+pub(super) use widgets::button::{Button, custom_button_ui, link_ui};
+pub(super) use widgets::cards::{card_ui, large_number_ui, paint_text_line, tag_ui};
 pub(super) use widgets::controls::{checkbox_ui, choice_ui, slider_ui, stepper_ui};
 pub(super) use widgets::focus::InputDevice;
 pub(super) use widgets::stars::{animated_stars_ui, paint_stars};

@@ -55,13 +55,12 @@ fn question_ui(mut contexts: EguiContexts, questions: Query<(Entity, Ref<Questio
         ui.label(&question.text);
         ui.add_space(gap::SMALL);
         for (index, (label, send_answer)) in question.answers.iter().enumerate() {
-            let button = Button::new(*label);
-            let response = if index == 0 { button.primary().default_focus() } else { button }.show(ui);
-            // Ignore the second click of a double click. It was meant for the button that opened the dialog.
-            if response.clicked() && !response.double_clicked() {
+            // The second click of a double click was meant for the button that opened the dialog.
+            let button = Button::new(*label).ignore_double_click().on_click(|| {
                 outbox.close(entity);
                 send_answer(&outbox);
-            }
+            });
+            if index == 0 { button.primary().default_focus() } else { button }.show(ui);
         }
     });
     if is_cancelled {

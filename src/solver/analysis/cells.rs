@@ -34,6 +34,7 @@ pub(crate) struct UnreachableTargets {
 pub(crate) struct CellAnalysis {
     size: Size,
     cells: Vec<CellFacts>,
+    has_dead_ends: bool,
     /// Why the level has no route. `None` if it has one.
     pub unreachable: Option<UnreachableTargets>,
 }
@@ -73,7 +74,8 @@ impl CellAnalysis {
             gems: level.gems().iter().copied().filter(is_missed).collect(),
             goal: Some(level.goal()).filter(|&goal| !cells[size.index(goal)].is_reached),
         });
-        Some(Self { size, cells, unreachable })
+        let has_dead_ends = cells.iter().any(|cell| cell.is_dead_end);
+        Some(Self { size, cells, has_dead_ends, unreachable })
     }
 
     fn at(&self, cell: Cell) -> CellFacts {
@@ -90,6 +92,11 @@ impl CellAnalysis {
     pub fn cost_to_go(&self, cell: Cell) -> Option<Cost> {
         let facts = self.at(cell);
         facts.can_win.then_some(facts.cost_to_go)
+    }
+
+    /// Returns whether any cell is a dead end.
+    pub fn has_dead_ends(&self) -> bool {
+        self.has_dead_ends
     }
 
     /// Returns whether the hero can stop on `cell` in a position from which the level cannot be won.

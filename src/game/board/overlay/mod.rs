@@ -1,10 +1,11 @@
 //! Everything that egui paints over the sprites of a board. This file has the [`BoardOverlay`] itself, with
-//! its tints and its tooltip. `ghosts`, `marks` and `route` add more methods to it.
+//! its tints and its tooltip. `ghosts`, `marks`, `route` and `rulers` add more methods to it.
 
 pub mod frame;
 mod ghosts;
 mod marks;
 mod route;
+pub mod rulers;
 
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 

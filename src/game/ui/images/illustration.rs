@@ -46,6 +46,11 @@ pub trait Illustration: Copy + Eq + Hash + Send + Sync + 'static {
         paint_picture(self, painter, rect, scale, Color32::WHITE);
     }
 
+    /// Paints a white picture like [`Self::paint`], in `colour`.
+    fn paint_tinted(self, painter: &Painter, rect: Rect, colour: Color32) {
+        paint_picture(self, painter, rect, 1.0, colour);
+    }
+
     /// Paints the picture like [`Self::paint`], with an `opacity` from 0 to 1.
     fn paint_transparent(self, painter: &Painter, rect: Rect, opacity: f32) {
         paint_picture(self, painter, rect, 1.0, Color32::WHITE.opacity(opacity));

@@ -60,7 +60,10 @@ pub struct Palette {
     /// The background of a card with a warning.
     pub warning: Color32,
     pub error: Color32,
-    /// Gems, and the marks of the edits that the editor suggests.
+    /// The sign of a check that has passed.
+    pub success: Color32,
+    /// Text on a panel that can be clicked.
+    pub link: Color32,
     pub gem: Color32,
     /// Shrine tiles, the effect of a jump, and some marks that point out a cell or a route.
     pub magic: Color32,
@@ -109,6 +112,8 @@ const NORMAL_PALETTE: Palette = Palette {
     card: rgb(0x1c3659),
     warning: rgb(0x57301f),
     error: rgb(0xd03a32),
+    success: rgb(0x6fd08c),
+    link: rgb(0x85b8ff),
     gem: rgb(colour::GEM.0),
     magic: rgb(colour::MAGIC.0),
     text_on_mark: Color32::WHITE,
@@ -162,6 +167,11 @@ impl Palette {
             Contrast::Normal => &NORMAL_PALETTE,
             Contrast::High => &HIGH_CONTRAST_PALETTE,
         }
+    }
+
+    /// Returns the background of an ordinary button.
+    pub fn button_fill(&self, is_hovered: bool) -> Color32 {
+        if is_hovered { self.hovered } else { self.button }
     }
 
     /// Applies these colours to egui's own widgets, such as menus and text fields.

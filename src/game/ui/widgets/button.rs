@@ -32,6 +32,7 @@ pub struct Button<'a> {
     is_enabled: bool,
     has_default_focus: bool,
     is_left_aligned: bool,
+    ignores_double_click: bool,
     width: Option<f32>,
     height: Option<f32>,
     on_click: Option<Box<dyn FnOnce() + 'a>>,
@@ -88,6 +89,11 @@ impl<'a> Button<'a> {
         Self { is_left_aligned: true, ..self }
     }
 
+    /// Makes only the first click of a double click press the button.
+    pub fn ignore_double_click(self) -> Self {
+        Self { ignores_double_click: true, ..self }
+    }
+
     /// Sets the width, in points.
     pub fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
@@ -116,7 +122,9 @@ impl<'a> Button<'a> {
         }
         self.paint(ui, rect, size, response.hovered());
         focus_ring_ui(ui, &response);
-        if let Some(on_click) = self.on_click.filter(|_| response.clicked()) {
+        let is_ignored =
+            self.ignores_double_click && (response.double_clicked() || response.triple_clicked());
+        if let Some(on_click) = self.on_click.filter(|_| response.clicked() && !is_ignored) {
             on_click();
         }
         response
@@ -169,5 +177,17 @@ pub fn custom_button_ui(ui: &mut Ui, size: Vec2, label: &str, has_default_focus:
         take_focus_if_free(&response);
     }
     focus_ring_ui(ui, &response);
+    response
+}
+
+/// Adds a button that is only a line of coloured text. It is underlined while the pointer is on it.
+pub fn link_ui(ui: &mut Ui, label: &str) -> Response {
+    let colour = Palette::of(ui.ctx()).link;
+    let galley = ui.painter().layout_no_wrap(label.to_owned(), bold_font(text::STATUS), colour);
+    let response = custom_button_ui(ui, galley.size(), label, false);
+    ui.painter().galley(response.rect.min, galley, colour);
+    if response.hovered() {
+        ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (gap::THIN_LINE, colour));
+    }
     response
 }

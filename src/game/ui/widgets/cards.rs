@@ -1,6 +1,9 @@
 //! Widgets that only show information: cards of text, tags and large numbers.
 
-use bevy_egui::egui::{Align2, Color32, Frame, Label, Pos2, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Frame, Label, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 use crate::game::ui::{Palette, TextStyleExt, bold_font, gap, radius, text};
 
@@ -43,4 +46,11 @@ pub fn large_number_ui(ui: &mut Ui, caption: &str, value: &str, colour: Color32)
         let label = ui.add(Label::new(value.bold(size.min(text::LARGE_NUMBER)).color(colour)).extend());
         label.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
     });
+}
+
+/// Paints one line of text at the top left of `area`, cut short if it is wider than `area`.
+pub fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
+    let mut job = LayoutJob::simple_singleline(words, font, colour);
+    job.wrap = TextWrapping::truncate_at_width(area.width());
+    painter.galley(area.min, painter.layout_job(job), colour);
 }

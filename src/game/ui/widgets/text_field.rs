@@ -1,7 +1,7 @@
-//! A field for one line of text, with a label above it and a note beside the label.
+//! A field for text, with a label above it and a note beside the label.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Context, Key, RichText, Ui};
+use bevy_egui::egui::{self, Context, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 
 use crate::game::ui::{Palette, TextStyleExt, text};
 
@@ -14,7 +14,7 @@ pub fn is_enter_pressed_in_field(ctx: &Context) -> bool {
     ctx.text_edit_focused() && ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// A field for one line of text. Its whole text is selected when it gets the focus other than by a click.
+/// A field for text. Its whole text is selected when it gets the focus other than by a click.
 #[must_use = "call `show`"]
 pub struct TextField<'a> {
     label: &'a str,
@@ -22,17 +22,24 @@ pub struct TextField<'a> {
     max_shown_chars: Option<usize>,
     error: Option<&'a str>,
     has_default_focus: bool,
+    line_count: usize,
 }
 
 impl<'a> TextField<'a> {
     /// Creates a field that edits `text`.
     pub fn new(label: &'a str, text: &'a mut String) -> Self {
-        Self { label, text, max_shown_chars: None, error: None, has_default_focus: false }
+        Self { label, text, max_shown_chars: None, error: None, has_default_focus: false, line_count: 1 }
     }
 
     /// Makes the field take the keyboard focus whenever nothing else has it.
     pub fn default_focus(self) -> Self {
         Self { has_default_focus: true, ..self }
+    }
+
+    /// Makes the field a box of this many lines, in which a long text wraps. Enter starts no new line,
+    /// because players see the text as one paragraph.
+    pub fn lines(self, line_count: usize) -> Self {
+        Self { line_count, ..self }
     }
 
     /// Sets how many characters of the text players will see. The field shows a count once the text has three
@@ -52,8 +59,17 @@ impl<'a> TextField<'a> {
         let note = self.note_text(ui);
         let (label, _) = egui::Sides::new().show(ui, |ui| ui.label(self.label.dim()), |ui| ui.label(note));
         let whole_text = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
-        let mut field =
-            egui::TextEdit::singleline(self.text).margin(FIELD_PADDING).desired_width(f32::INFINITY).show(ui);
+        let show =
+            |edit: TextEdit, ui: &mut Ui| edit.margin(FIELD_PADDING).desired_width(f32::INFINITY).show(ui);
+        let mut field = if self.line_count == 1 {
+            show(TextEdit::singleline(self.text), ui)
+        } else {
+            let edit = TextEdit::multiline(self.text).desired_rows(self.line_count).return_key(None);
+            let height =
+                self.line_count as f32 * ui.text_style_height(&TextStyle::Body) + 2.0 * FIELD_PADDING;
+            let scroll_area = ScrollArea::vertical().id_salt(self.label).min_scrolled_height(height);
+            scroll_area.max_height(height).show(ui, |ui| show(edit, ui)).inner
+        };
         let response = egui::Response::clone(&field.response).labelled_by(label.id);
         let is_tabbed_to = response.gained_focus() && !response.contains_pointer();
         let takes_free_focus = self.has_default_focus && ui.memory(|memory| memory.focused().is_none());
