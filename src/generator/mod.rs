@@ -36,8 +36,7 @@ pub use kept_region::KeptRegion;
 pub use presets::{Challenge, PresetRequest};
 pub use request::GenerateRequest;
 pub(crate) use suggestions::{
-    Aim, Edit, Movable, NoSuggestions, Suggestion, SuggestionRequest, edits_in_words, suggest,
-    why_no_suggestions,
+    Aim, Edit, NoSuggestions, Suggestion, SuggestionRequest, edits_in_words, suggest, why_no_suggestions,
 };
 
 use crate::puzzle::{Cell, Cost, Level, Size, Tile};

@@ -6,13 +6,14 @@
 
 use bevy::prelude::*;
 
-use super::EditorState;
 use super::dialogs::DialogOnTop;
+use super::edited_level::EditedLevelId;
+use super::files::last_edited::resume_editing;
 use super::files::opening::OpenMode;
-use super::files::saving::SaveStep;
+use super::files::saving::SaveAllLevels;
+use super::{CurrentPack, EditedLevel, EditorState};
 use crate::game::nav::{OpenEditor, Quit, Screen};
 use crate::game::ui::Question;
-use crate::generator::GenerateRequest;
 use crate::puzzle::Blueprint;
 use crate::store::FileId;
 use crate::text::short_name;
@@ -25,11 +26,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Something that the user wants to do, and that may lose their unsaved work.
 ///
-/// Five observers receive each [`PerformAction`], and each ignores the variants of the others:
+/// Three observers receive each [`PerformAction`], and each ignores the variants of the others:
 ///
-/// - `Generate`: `start_generator` in `dialogs/generate.rs`.
 /// - `NewPack`: `ask_for_new_pack` in `pack/details.rs`.
-/// - `RestoreDeleted`: `start_restoring` in `pack/level_actions.rs`.
 /// - `SharePack`: `make_code` in `pack/sharing.rs`.
 /// - All other variants: `LevelOpener::perform` in `files/opening.rs`.
 #[derive(Event, Clone, Debug)]
@@ -42,16 +41,17 @@ pub enum EditorAction {
     ChooseFolder,
     /// Opens a level, or a folder as a pack.
     Open(FileId, OpenMode),
-    /// Restores the most recently deleted level of the open pack.
-    RestoreDeleted,
+    /// Opens a level that the open pack has kept with its unsaved edits.
+    OpenKept(EditedLevelId),
+    /// Closes the pack. The open level stays open.
+    ClosePack,
     /// Asks for the title of a new pack, and then starts its first level.
     NewPack,
     /// Starts a new level, without a file, as a copy of the given blueprint.
     EditCopy(Blueprint),
-    /// Generates a level in place of the open one.
-    Generate(Box<GenerateRequest>),
-    /// Puts a whole level from the clipboard in place of the open one.
-    Paste(Blueprint),
+    /// Opens a generated or pasted level. In a pack it is one more level, and otherwise it takes the place of
+    /// the open level.
+    Replace(Blueprint),
     /// Shares the saved files of the open pack. Unsaved edits are not included.
     SharePack(SharePackAs),
     /// Leaves the editor.
@@ -64,6 +64,26 @@ impl EditorAction {
     /// Returns the action that opens `file` in the usual way.
     pub fn open(file: FileId) -> Self {
         Self::Open(file, OpenMode::Normal)
+    }
+
+    /// Returns the levels whose unsaved work this action would lose, or would leave out of a shared pack.
+    fn levels_at_risk<'a>(&self, editor: &'a EditorState, pack: &'a CurrentPack) -> Vec<&'a EditedLevel> {
+        // A pack keeps the edits of its levels, so moving within it loses only a level from outside it.
+        let is_outside_pack = !pack.contains(editor);
+        let (loses_open_level, loses_kept_levels) = match self {
+            Self::New | Self::EditCopy(_) | Self::OpenKept(_) => (is_outside_pack, false),
+            Self::Open(file, _) if pack.contains_file(file) => (is_outside_pack, false),
+            // This can be undone, so an unedited generated or pasted level may be replaced.
+            Self::Replace(_) => (is_outside_pack && editor.has_unsaved_edits(), false),
+            Self::ClosePack => (false, true),
+            // A level without a file becomes the first level of the new pack.
+            Self::NewPack => (editor.file().id.is_some(), true),
+            Self::Open(..) | Self::ChooseFile | Self::ChooseFolder => (true, true),
+            Self::SharePack(_) | Self::Leave | Self::Quit => (true, true),
+        };
+        let is_at_risk =
+            |level: &&EditedLevel| if level.id == editor.id { loses_open_level } else { loses_kept_levels };
+        pack.unsaved_levels(editor).filter(is_at_risk).collect()
     }
 }
 
@@ -90,7 +110,7 @@ impl PerformAction {
 /// Handles a request from another screen to open the editor.
 fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut commands: Commands) {
     match open.event().clone() {
-        OpenEditor::Resume => commands.set_state_if_neq(Screen::Editor),
+        OpenEditor::Resume => commands.run_system_cached(resume_editing),
         OpenEditor::File(file) => commands.trigger(EditorAction::open(file)),
         OpenEditor::FileOrNew(file) => commands.trigger(EditorAction::Open(file, OpenMode::CreateIfMissing)),
         OpenEditor::Copy(blueprint) => commands.trigger(EditorAction::EditCopy(blueprint)),
@@ -102,35 +122,44 @@ fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut comman
 }
 
 /// Triggers [`PerformAction`] at once if no work can be lost. Otherwise the user is asked first.
-fn confirm_or_perform_action(action: On<EditorAction>, editor: Res<EditorState>, mut commands: Commands) {
-    let would_lose_work = match action.event() {
-        // These can be undone, so there is no question if the open level is an unedited generated or pasted
-        // one.
-        EditorAction::Generate(_) | EditorAction::Paste(_) => editor.has_unsaved_edits(),
-        _ => editor.has_unsaved_work(),
-    };
+fn confirm_or_perform_action(
+    action: On<EditorAction>,
+    editor: Res<EditorState>,
+    pack: Res<CurrentPack>,
+    mut commands: Commands,
+) {
     match action.event().clone() {
-        action if !would_lose_work => commands.trigger(PerformAction(action)),
+        action if action.levels_at_risk(&editor, &pack).is_empty() => commands.trigger(PerformAction(action)),
         // The file may hold a pack or a player's reply, and opening those does not replace the open level. So
         // the file is examined before the user is asked.
         EditorAction::Open(file, OpenMode::Normal) => {
             commands.trigger(PerformAction::open(file, OpenMode::AskFirst))
         }
-        action => ask_about_unsaved_work(action, &editor, &mut commands),
+        action => ask_about_unsaved_work(action, &editor, &pack, &mut commands),
     }
 }
 
-/// Asks whether to save the level before `action`, which would lose its edits.
+/// Asks whether to save before `action`, which would lose unsaved work.
 ///
 /// A dropped file or a request to close the window can lead here from any screen, and from another dialog.
-pub fn ask_about_unsaved_work(action: EditorAction, editor: &EditorState, commands: &mut Commands) {
-    let text = format!("“{}” has changes that are not saved.", short_name(&editor.blueprint().name));
+pub fn ask_about_unsaved_work(
+    action: EditorAction,
+    editor: &EditorState,
+    pack: &CurrentPack,
+    commands: &mut Commands,
+) {
+    let levels = action.levels_at_risk(editor, pack);
+    let (subject, verb, save_label) = match levels[..] {
+        [level] => (format!("“{}”", short_name(&level.blueprint().name)), "has", "Save"),
+        _ => (format!("{} levels", levels.len()), "have", "Save them all"),
+    };
     let without_saving = match action {
         EditorAction::SharePack(_) => "Share the pack as it was saved",
         _ => "Discard the changes",
     };
+    let text = format!("{subject} {verb} changes that are not saved.");
     let question = Question::new("Save your work?", text, "Keep editing")
-        .answer("Save", SaveStep::Begin { then: Some(action.clone()) })
+        .answer(save_label, SaveAllLevels { return_to: editor.id, then: Some(action.clone()) })
         .answer(without_saving, PerformAction(action));
     commands.spawn((DialogOnTop, question));
     commands.set_state_if_neq(Screen::Editor);

@@ -1,27 +1,60 @@
-//! [`CurrentPack`]: which pack is open in the editor.
+//! [`CurrentPack`]: the pack that is open in the editor, and the work on its other levels.
 
 use bevy::prelude::*;
 
+use super::edited_level::{EditedLevel, EditedLevelId};
+use super::state::EditorState;
 use crate::draft::Draft;
 use crate::puzzle::Blueprint;
-use crate::store::{PackId, PackListing, TrashedLevel};
+use crate::store::{FileId, LevelFile, PackId, PackListing, TrashedLevel};
 
 /// The pack that is open in the editor, if one is. Like the open level, it stays open during a playtest.
 #[derive(Resource, Default)]
 pub struct CurrentPack {
     listing: Option<PackListing>,
+    /// The *kept* levels: those of this pack that were open earlier. Each still has its unsaved edits and its
+    /// undo history.
+    pub(super) kept: Vec<EditedLevel>,
     /// The levels that were deleted from this pack and can be restored, oldest first.
     pub(super) deleted: Vec<DeletedLevel>,
 }
 
+/// One level of the open pack. Each has a card under the board.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PackEntry {
+    /// A level that has a file in the pack.
+    Saved(LevelFile),
+    /// A level that gets a file in the pack when it is saved.
+    New(EditedLevelId),
+}
+
+impl PackEntry {
+    /// Returns the level's file in the pack, if it has one.
+    pub fn file(&self) -> Option<&FileId> {
+        match self {
+            Self::Saved(file) => Some(&file.id),
+            Self::New(_) => None,
+        }
+    }
+
+    /// Returns whether `level` is the editor's version of this level.
+    pub fn is_edited_as(&self, level: &EditedLevel) -> bool {
+        match self {
+            Self::Saved(file) => level.file().id.as_ref() == Some(&file.target),
+            Self::New(id) => level.id == *id,
+        }
+    }
+}
+
 /// A level that was deleted from the open pack.
 pub(super) struct DeletedLevel {
-    /// Where the level's file is in the trash, and where it was before.
-    pub trashed: TrashedLevel,
-    /// If the level was open, the editor's version of it, with any edits that were not saved.
-    pub open_blueprint: Option<Blueprint>,
-    /// The editor's level just after the deletion. While the editor's level still equals it, Undo restores
-    /// the deleted level. It is `None` until the level that is opened after the deletion has been read.
+    /// Where the level's file is in the trash, and where it was before. `None` if it had no file.
+    pub trashed: Option<TrashedLevel>,
+    /// The editor's version of the level, if it had one.
+    pub edited: Option<EditedLevel>,
+    pub was_open: bool,
+    /// The open level just after the deletion. While the open level still equals it, Undo restores the
+    /// deleted level. It is `None` until the level that is opened after the deletion has been read.
     pub draft_after: Option<Blueprint>,
 }
 
@@ -37,19 +70,96 @@ impl CurrentPack {
     }
 
     /// Opens the pack of `listing`, or updates the open pack from it. `None` closes the pack.
+    ///
+    /// The kept levels are lost if this is another pack, so the user must have been asked about them.
     pub fn set(&mut self, listing: Option<PackListing>) {
         if listing.as_ref().map(|listing| &listing.id) != self.id() {
-            self.deleted.clear();
+            *self = Self::default();
         }
         self.listing = listing;
     }
 
     /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next number in
     /// the pack, and it has the pack's author.
-    pub fn new_level(&self) -> Blueprint {
-        let Some(pack) = self.listing() else { return Draft::blank_blueprint() };
-        let name = format!("Level {}", pack.levels.len() + 1);
-        Blueprint { name, author: pack.author.clone(), ..Draft::blank_blueprint() }
+    pub(super) fn new_level(&self, editor: &EditorState) -> EditedLevel {
+        let Some(pack) = self.listing() else { return EditedLevel::without_file(Draft::blank_blueprint()) };
+        let new_count = self.new_levels(editor).filter(|level| level.has_unsaved_work()).count();
+        let name = format!("Level {}", pack.levels.len() + new_count + 1);
+        EditedLevel::without_file(Blueprint { name, author: pack.author.clone(), ..Draft::blank_blueprint() })
+    }
+
+    /// Returns whether `file` is a level of this pack, or would be one if it were written.
+    pub(super) fn contains_file(&self, file: &FileId) -> bool {
+        self.listing().is_some_and(|pack| {
+            file.is_in(&pack.id) && file.has_level_extension() || pack.position_of(file).is_some()
+        })
+    }
+
+    /// Returns whether `level` belongs to this pack. A level without a file does, if any pack is open.
+    pub(super) fn contains(&self, level: &EditedLevel) -> bool {
+        level.file().id.as_ref().map_or(self.listing.is_some(), |file| self.contains_file(file))
+    }
+
+    /// Returns the open level, and then the kept levels.
+    pub(super) fn edited_levels<'a>(
+        &'a self,
+        editor: &'a EditorState,
+    ) -> impl Iterator<Item = &'a EditedLevel> {
+        std::iter::once(&editor.level).chain(&self.kept)
+    }
+
+    /// Returns those of the [`Self::edited_levels`] that have unsaved work.
+    pub(super) fn unsaved_levels<'a>(
+        &'a self,
+        editor: &'a EditorState,
+    ) -> impl Iterator<Item = &'a EditedLevel> {
+        self.edited_levels(editor).filter(|level| level.has_unsaved_work())
+    }
+
+    /// Returns the open or kept level that has this `id`.
+    pub(super) fn edited_level_mut<'a>(
+        &'a mut self,
+        editor: &'a mut EditorState,
+        id: EditedLevelId,
+    ) -> Option<&'a mut EditedLevel> {
+        std::iter::once(&mut editor.level).chain(&mut self.kept).find(|level| level.id == id)
+    }
+
+    /// Returns the levels that saving would add to the pack.
+    fn new_levels<'a>(&'a self, editor: &'a EditorState) -> impl Iterator<Item = &'a EditedLevel> {
+        let is_listed = |file: &FileId| self.listing().is_some_and(|pack| pack.position_of(file).is_some());
+        let levels = std::iter::once(&editor.level).filter(|level| self.contains(level));
+        let levels = levels.chain(self.kept.iter().filter(|level| level.has_unsaved_work()));
+        levels.filter(move |level| !level.file().id.as_ref().is_some_and(is_listed))
+    }
+
+    /// Returns the levels of the pack: the saved ones in order, and then the new ones, oldest first.
+    pub(super) fn entries(&self, editor: &EditorState) -> Vec<PackEntry> {
+        let saved = self.listing().into_iter().flat_map(|pack| pack.levels.clone());
+        let mut new_ids = Vec::from_iter(self.new_levels(editor).map(|level| level.id));
+        new_ids.sort();
+        saved.map(PackEntry::Saved).chain(new_ids.into_iter().map(PackEntry::New)).collect()
+    }
+
+    /// Opens `level` in `editor`. The level that was open is kept if it belongs to this pack, unless it is a
+    /// new level that was never changed.
+    pub(super) fn switch_level(&mut self, editor: &mut EditorState, level: EditedLevel) {
+        let previous = editor.switch_to(level);
+        if self.contains(&previous) && (previous.file().id.is_some() || previous.has_unsaved_work()) {
+            self.kept.push(previous);
+        }
+    }
+
+    /// Opens the kept level that has this `id`, and returns whether there is one.
+    pub(super) fn open_kept_level(&mut self, editor: &mut EditorState, id: EditedLevelId) -> bool {
+        let Some(level) = self.take_kept(|kept| kept.id == id) else { return false };
+        self.switch_level(editor, level);
+        true
+    }
+
+    /// Removes the first kept level that `is_wanted` accepts, and returns it.
+    pub(super) fn take_kept(&mut self, is_wanted: impl Fn(&EditedLevel) -> bool) -> Option<EditedLevel> {
+        self.kept.extract_if(.., |level| is_wanted(level)).next()
     }
 
     /// Returns whether the user's last change was to delete a level. `draft` is the level now in the editor.

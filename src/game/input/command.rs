@@ -141,7 +141,7 @@ commands! {
         NextMove: "Next mistake, route or idea", "PageDown", "";
         CopyResult: "Copy result", "C", "";
         NextLevel: "Next level", "N", "";
-        KeepRoute: "Keep as intended route", "K", "";
+        KeepRoute: "Record as my route", "K", "";
     }
     Route => {
         StepBack: "Step back", "Ctrl+Left Comma", "";
@@ -192,6 +192,7 @@ commands! {
         New: "New level", "Ctrl+N", "";
         Open: "Open…", "Ctrl+O", "";
         Save: "Save", "Ctrl+S", "";
+        SaveAll: "Save all levels", "Ctrl+Shift+A", "";
         SaveAs: "Save as…", "Ctrl+Shift+S", "";
         Export: "Export as a bare grid…", "Ctrl+E", "";
         ExportPicture: "Export or copy a picture…", "Ctrl+P", "";
@@ -207,22 +208,24 @@ commands! {
         RotateLeft: "Rotate left", "Ctrl+Shift+T", "";
         FlipHorizontal: "Flip left to right", "Shift+X", "";
         FlipVertical: "Flip top to bottom", "Shift+Y", "";
-        ShowRoute: "Best route", "1", "";
-        ShowIntended: "Intended route", "6", "";
-        ShowWhatIf: "What if I switch this cell?", "2", "";
-        ShowCostToGo: "Cost to go", "3", "";
+        ShowRoute: "Solution", "1", "";
+        ShowIntended: "My route", "6", "";
+        ShowWhatIf: "What if", "2", "";
+        ShowCostToGo: "Moves left", "3", "";
         ShowDeadEnds: "Dead ends", "4", "";
-        ShowIdle: "Tiles that do not matter", "5", "";
+        ShowIdle: "Not needed", "5", "";
         NextRoute: "Next best route", "N", "";
         PreviousRoute: "Previous best route", "Shift+N", "";
-        Details: "Name, text and piece…", "F2", "";
+        Details: "Name, texts, piece and scenery…", "F2", "";
         Resize: "Resize…", "Ctrl+R", "";
         Generate: "Generate…", "Ctrl+G", "";
-        SuggestHarder: "Suggest a harder edit", "Ctrl+H Ctrl+J", "";
-        TakeFirstEdit: "Make the first suggested edit", "Ctrl+1", "";
-        TakeSecondEdit: "Make the second suggested edit", "Ctrl+2", "";
-        TakeThirdEdit: "Make the third suggested edit", "Ctrl+3", "";
-        ForgetRoute: "Forget the intended route", "Ctrl+K", "";
+        SuggestHarder: "Make it harder", "Ctrl+1 Ctrl+H Ctrl+J", "";
+        SuggestOneRoute: "Leave one best route", "Ctrl+2", "";
+        SuggestNoShortcut: "Close the shortcut", "Ctrl+3", "";
+        SuggestRemovals: "Remove what is not needed", "Ctrl+4", "";
+        KeepMyRoute: "Keep my route", "Ctrl+5", "";
+        TakeSuggestion: "Take the suggestion", "T", "";
+        ForgetRoute: "Forget my route", "Ctrl+K", "";
         LabFromEditor: "Open in the solver lab", "Ctrl+L", "";
         Playtest: "Playtest", "F5", "";
         Share: "Copy share code", "F6", "Ctrl+Shift+C";

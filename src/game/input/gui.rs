@@ -73,6 +73,11 @@ impl<'a> UiActions<'a> {
         self.keymap.key_label(command, self.device)
     }
 
+    /// Returns the label and the key of `command`, for a button that has no room to show them.
+    pub fn tooltip(&self, command: Command) -> String {
+        format!("{} ({})", command.label(), self.key_label(command))
+    }
+
     /// Returns a button that shows the label and the key of `command`, and sends it when pressed.
     pub fn button(&self, command: Command) -> Button<'_> {
         Button::new(command.label()).key(self.key_label(command)).on_click(move || self.send(command))

@@ -113,8 +113,8 @@ handlers! {
         PaintOneWay PaintLever PaintShrine PaintRough PaintFigure;
     /// A command that steps through the best routes of the editor's level.
     RouteCommand on Editor: PreviousRoute NextRoute;
-    /// A command that shows or hides an overlay on the editor's board.
-    OverlayCommand on Editor: ShowRoute ShowIntended ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
+    /// A command that chooses what is drawn on the editor's board.
+    TabCommand on Editor: ShowRoute ShowIntended ShowWhatIf ShowCostToGo ShowDeadEnds ShowIdle;
     /// A command that changes the draft (the level in the editor) or the selection, pans the board, or leaves
     /// the editor.
     EditCommand on Editor: Up Left Down Right UndoEdit RedoEdit Delete SelectAll RotateRight RotateLeft
@@ -122,11 +122,14 @@ handlers! {
     /// A command that opens a form about the draft.
     FormCommand on Editor: Details Resize;
     /// A command that creates, opens or saves the editor's file.
-    FileCommand on Editor: New Open Save SaveAs Export;
+    FileCommand on Editor: New Open Save SaveAll SaveAs Export;
     /// A command that uses the clipboard, or takes the draft to play or to the lab.
     ClipboardCommand on Editor: Cut Copy Paste Share Playtest LabFromEditor;
-    /// A command that generates a level, or suggests or makes an edit.
-    GeneratorCommand on Editor: Generate SuggestHarder TakeFirstEdit TakeSecondEdit TakeThirdEdit;
+    /// A command that opens the form for generating a level.
+    GeneratorCommand on Editor: Generate;
+    /// A command that asks for suggested edits, or takes one.
+    SuggestionCommand on Editor: SuggestHarder SuggestOneRoute SuggestNoShortcut SuggestRemovals KeepMyRoute
+        TakeSuggestion;
     /// A command that exports a picture of the draft.
     PictureCommand on Editor: ExportPicture;
     /// A command about a whole pack in the editor.

@@ -32,9 +32,9 @@ pub(super) use command::{Command, CommandGroup};
 pub(super) use gui::{Gui, UiActions, job_progress_ui};
 pub(super) use handlers::{
     BrowseCommand, CheckpointCommand, ClipboardCommand, CommandScope, EditCommand, FileCommand, FormCommand,
-    GeneratorCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, OverlayCommand, PackCommand,
-    PageCommand, PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand,
-    RouteCommand, RoutePlayerCommand, TitleCommand, ToolCommand, ZoomCommand,
+    GeneratorCommand, GlobalCommand, HintCommand, LabCommand, LevelCommand, PackCommand, PageCommand,
+    PaintCommand, PictureCommand, PlayCommand, ResultCommand, ReviewCommand, RoundCommand, RouteCommand,
+    RoutePlayerCommand, SuggestionCommand, TabCommand, TitleCommand, ToolCommand, ZoomCommand,
 };
 pub(super) use keyboard::{KeyCapture, KeyCaptured};
 pub(super) use keymap::{KeyboardLayout, Keymap};

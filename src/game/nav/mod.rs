@@ -76,8 +76,8 @@ impl Screen {
             Self::Map => Backdrop::Map,
             Self::Endless => Backdrop::Land(Land::Wood),
             Self::Calendar => Backdrop::Land(Land::Peaks),
-            Self::Lab | Self::Editor | Self::Replies => Backdrop::Plain,
-            Self::Levels | Self::Milestone | Self::Play | Self::Review => return None,
+            Self::Lab | Self::Replies => Backdrop::Plain,
+            Self::Levels | Self::Milestone | Self::Play | Self::Review | Self::Editor => return None,
         })
     }
 

@@ -1,7 +1,7 @@
-//! The slow searches that solve the edited level again for each cell. A search runs only while its overlay
-//! (the marks that show its results on the board) is switched on.
+//! The slow searches that solve the edited level again for each cell. A search runs only while its results
+//! are wanted.
 //!
-//! The job sends the result for each cell as soon as it has it, so the overlay fills in while the user
+//! The job sends the result for each cell as soon as it has it, so the board fills in while the user
 //! watches.
 
 use std::collections::HashMap;
@@ -11,13 +11,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::overlays::OverlaySettings;
+use super::BoardTab;
 use super::results::DraftSolution;
-use crate::game::input::Command;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
-use crate::puzzle::{Cell, Fence};
+use crate::puzzle::{Cell, Fence, Level};
 use crate::solver::analysis::{ParChange, idle_cells, idle_fences, is_quick_to_solve, what_if};
 use crate::solver::{CancelToken, CostToGo};
+
+/// The search for idle things runs after every edit if the level's positions times its cells are at most this.
+const MAX_AUTOMATIC_IDLE_WORK: usize = 1 << 28;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(store_cell_result::<ParChange>).add_observer(store_cell_result::<Idle>);
@@ -25,18 +27,22 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a search finds out about one place on the board. Each kind of search has its own type.
 pub trait CellResult: Copy + Send + Sync + 'static {
-    /// The command that shows and hides the overlay with these results.
-    const OVERLAY: Command;
     /// What a result is about.
     type Place: Copy + Eq + Hash + Send + Sync;
+
+    /// Returns whether the results for `level` are needed while `tab` is shown.
+    fn is_wanted(tab: BoardTab, level: &Level) -> bool;
 
     /// Searches the level of `table`, and calls `report` for each place that has a result.
     fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Self::Place, Self));
 }
 
 impl CellResult for ParChange {
-    const OVERLAY: Command = Command::ShowWhatIf;
     type Place = Cell;
+
+    fn is_wanted(tab: BoardTab, _: &Level) -> bool {
+        tab == BoardTab::WhatIf
+    }
 
     fn search(table: &CostToGo, cancel: &CancelToken, report: impl FnMut(Cell, Self)) {
         what_if(table, cancel, report);
@@ -56,8 +62,13 @@ pub enum IdlePlace {
 }
 
 impl CellResult for Idle {
-    const OVERLAY: Command = Command::ShowIdle;
     type Place = IdlePlace;
+
+    /// The checks in the right panel need these results too, but are not worth a long search.
+    fn is_wanted(tab: BoardTab, level: &Level) -> bool {
+        let work = level.position_count().saturating_mul(level.size().area());
+        tab == BoardTab::NotNeeded || work <= MAX_AUTOMATIC_IDLE_WORK
+    }
 
     fn search(table: &CostToGo, cancel: &CancelToken, mut report: impl FnMut(IdlePlace, Self)) {
         let (level, Some(par)) = (table.level(), table.par().exact()) else { return };
@@ -102,19 +113,18 @@ impl<T: CellResult> JobRequest for SearchCells<T> {
     }
 }
 
-/// Starts the search when its overlay is shown and the draft is solved, and removes it when the overlay is
-/// hidden.
+/// Starts the search when it is wanted and the draft is solved, and removes it when it is no longer wanted.
 pub fn update_cell_search<T: CellResult>(
     board: Single<(Entity, &DraftSolution, Has<PartialResults<T>>)>,
-    overlays: Res<OverlaySettings>,
+    tab: Res<BoardTab>,
     mut commands: Commands,
 ) {
     let (entity, solution, has_started) = *board;
-    let is_shown = overlays.is_shown(T::OVERLAY);
-    if is_shown && !has_started {
+    let is_wanted = T::is_wanted(*tab, solution.table.level());
+    if is_wanted && !has_started {
         let job = Job::new(JobPriority::Foreground, SearchCells::<T>(solution.table.clone(), PhantomData));
         commands.entity(entity).insert((PartialResults::<T>(HashMap::new()), job));
-    } else if !is_shown && has_started {
+    } else if !is_wanted && has_started {
         commands.entity(entity).remove::<CellSearchComponents<T>>();
     }
 }

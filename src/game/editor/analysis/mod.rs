@@ -5,24 +5,24 @@
 //! results through [`DraftAnalysis`].
 //!
 //! - `results` has the results that are always worked out, and their jobs.
-//! - `overlays` says which results are drawn on the board, and lists the best routes on request.
-//! - `shown_route` gives the board's route player the route that is chosen.
-//! - `cell_search` has the slow searches that run only while their overlay is shown.
-//! - `suggestions` searches for edits that make the level harder. It keeps its result on an entity of its
-//!   own.
+//! - `tabs` says which results are drawn on the board.
+//! - `other_routes` lists the best routes on request, and `shown_route` gives the board's route player the
+//!   route that is chosen.
+//! - `cell_search` has the slow searches that solve the level again for each cell.
+//!
+//! While a suggestion is previewed, all of this is about the suggested level and not about the draft.
 
 mod cell_search;
-mod overlays;
+mod other_routes;
 pub(super) mod results;
 mod shown_route;
-mod suggestions;
+mod tabs;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::board::EditorBoard;
-use super::state::EditorState;
-use crate::game::input::Command;
+use super::suggestions::ShownLevel;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
 use crate::game::route_player::RoutePlayer;
@@ -34,11 +34,10 @@ use crate::solver::Distance;
 use crate::solver::analysis::{ParChange, RouteDeparture};
 pub(super) use cell_search::IdlePlace;
 use cell_search::{CellSearchComponents, CellSearchFinished, Idle, PartialResults, update_cell_search};
-pub(super) use overlays::OverlaySettings;
-use overlays::{OtherRoutes, RouteOffset};
+use other_routes::{OtherRoutes, RouteOffset};
 use results::*;
 pub(super) use shown_route::{PlaytestFromHere, ShowIdea};
-pub(super) use suggestions::{SuggestedEdits, suggestion_letter, suggestions_ui};
+pub(super) use tabs::BoardTab;
 
 /// Finding only par is at least this many times faster than making the table of the cost to go (the lowest
 /// cost of winning) from every position.
@@ -47,7 +46,7 @@ const QUICK_PAR_SPEEDUP: usize = 8;
 pub(super) fn plugin(app: &mut App) {
     let cell_searches = (update_cell_search::<ParChange>, update_cell_search::<Idle>);
     let systems = (check_draft, start_measurements, cell_searches, shown_route::update_route_player).chain();
-    app.add_plugins((cell_search::plugin, overlays::plugin, shown_route::plugin, suggestions::plugin))
+    app.add_plugins((cell_search::plugin, other_routes::plugin, shown_route::plugin, tabs::plugin))
         .add_observer(track_lower_bound::<DraftSolution>)
         .add_systems(Update, systems.in_set(Phase::Solve).run_if(in_state(Screen::Editor)));
 }
@@ -64,19 +63,17 @@ pub(super) struct DraftAnalysis {
     pub measurements: Option<&'static DraftMeasurements>,
     /// The things that every best route has to do.
     pub ideas: Option<&'static FoundIdeas>,
-    /// How par would change if a cell were switched between wall and ground. `None` while its overlay is off.
+    /// How par would change if a cell were switched between wall and ground. `None` on any other tab.
     pub what_if: Option<&'static PartialResults<ParChange>>,
-    /// The tiles, fences and companions that make no difference to par. `None` while its overlay is off.
+    /// The tiles, fences and companions that make no difference to par. `None` unless they are wanted.
     pub idle: Option<&'static PartialResults<Idle>>,
     /// The route that the board shows, and the move that it is at.
     pub route_player: Option<&'static RoutePlayer>,
     show_idea: Option<&'static ShowIdea>,
     route_offset: Option<&'static RouteOffset>,
     other_routes: Option<&'static OtherRoutes>,
-    what_if_finished: Option<&'static CellSearchFinished<ParChange>>,
-    idle_finished: Option<&'static CellSearchFinished<Idle>>,
-    is_finding_what_if: Has<Job<CellSearchFinished<ParChange>>>,
-    is_finding_idle: Has<Job<CellSearchFinished<Idle>>>,
+    pub what_if_finished: Option<&'static CellSearchFinished<ParChange>>,
+    pub idle_finished: Option<&'static CellSearchFinished<Idle>>,
 }
 
 /// The best route that the user has chosen to see. A draft can have several.
@@ -117,23 +114,6 @@ impl DraftAnalysisItem<'_, '_> {
             (None, quick, so_far) => quick.or(so_far.map(|so_far| Distance::AtLeast(so_far.0))),
         }
     }
-
-    /// Returns whether the overlay of this command has nothing to show, because it would take too long.
-    pub fn is_too_slow(&self, overlay: Command) -> bool {
-        match overlay {
-            Command::ShowWhatIf => self.what_if_finished.is_some_and(|search| search.is_too_slow),
-            Command::ShowIdle => self.idle_finished.is_some_and(|search| search.is_too_slow),
-            Command::ShowCostToGo | Command::ShowDeadEnds => {
-                self.measurements.is_some_and(|found| found.cells.is_none())
-            }
-            _ => false,
-        }
-    }
-
-    /// Returns whether a search is still adding cells to an overlay.
-    pub fn is_filling_in(&self) -> bool {
-        self.is_finding_what_if || self.is_finding_idle
-    }
 }
 
 /// A result together with the job that makes it.
@@ -146,17 +126,17 @@ type AnalysisComponents = (
     (CellSearchComponents<ParChange>, CellSearchComponents<Idle>),
 );
 
-/// If the draft has changed, removes the old results, checks the draft, and starts to solve it.
+/// If the shown level has changed, removes the old results, checks the level, and starts to solve it.
 fn check_draft(
-    editor: Res<EditorState>,
+    shown: ShownLevel,
     board: Single<(Entity, Option<&CheckedDraft>), With<EditorBoard>>,
     mut commands: Commands,
 ) {
     let (entity, checked) = *board;
-    if checked.is_some_and(|checked| !editor.is_changed() || checked.is_valid_for(editor.blueprint())) {
+    if checked.is_some_and(|checked| checked.is_valid_for(shown.blueprint())) {
         return;
     }
-    let checked = CheckedDraft::new(editor.blueprint().clone());
+    let checked = CheckedDraft::new(shown.blueprint().clone());
     let mut board = commands.entity(entity);
     board.remove::<AnalysisComponents>();
     if let Ok(level) = &checked.level {

@@ -7,20 +7,26 @@ use bevy::prelude::Component;
 
 use crate::game::platform::{JobContext, JobRequest};
 use crate::game::solver_jobs::search_with_progress;
-use crate::puzzle::{Blueprint, Level, LevelError, Move, Piece};
+use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes,
 };
 use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
+use crate::text::to_sentence;
+
+/// Returns `blueprint` as a level, or a sentence that says what the designer still has to change.
+pub fn finished_level(blueprint: &Blueprint) -> Result<Level, String> {
+    Level::new(blueprint.clone()).map_err(|error| to_sentence(&error.explain(blueprint)))
+}
 
 /// The result of checking whether the draft is a valid level. This is quick, so it needs no job.
 #[derive(Component)]
 pub struct CheckedDraft {
     /// The draft as it was when it was checked.
     blueprint: Blueprint,
-    /// The draft as a level, or the reason why it is not one. Its name, author, teaching text and hint may be
-    /// out of date.
-    pub level: Result<Level, LevelError>,
+    /// The draft as a level, or a sentence that says why it is not one. Its name, author, texts and scenery
+    /// may be out of date.
+    pub level: Result<Level, String>,
     /// Whether the intended route (the solution that the designer recorded) still wins.
     pub intended: IntendedRouteStatus,
 }
@@ -28,16 +34,15 @@ pub struct CheckedDraft {
 impl CheckedDraft {
     /// Checks `blueprint`, and replays its intended route.
     pub fn new(blueprint: Blueprint) -> Self {
-        let level = Level::new(blueprint.clone());
+        let level = finished_level(&blueprint);
         let intended = level.as_ref().map_or(IntendedRouteStatus::None, IntendedRouteStatus::new);
         Self { blueprint, level, intended }
     }
 
     /// Returns whether the results for the checked draft are also right for `blueprint`. They are if the two
-    /// differ at most in name, author, teaching text and hint.
+    /// differ at most in name, author, texts and scenery.
     pub fn is_valid_for(&self, blueprint: &Blueprint) -> bool {
-        let Blueprint { name, author, teaching, hint, .. } = self.blueprint.clone();
-        self.blueprint == Blueprint { name, author, teaching, hint, ..blueprint.clone() }
+        self.blueprint == blueprint.clone().with_details_of(&self.blueprint)
     }
 }
 

@@ -3,18 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{DraftAnalysis, DraftAnalysisItem, OverlaySettings};
+use super::{BoardTab, DraftAnalysis, DraftAnalysisItem};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::state::EditorState;
-use crate::game::input::Command::{ShowIntended, ShowRoute};
 use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::StartLevel;
 use crate::game::round::TakeTurn;
 use crate::game::route_player::{RouteOwner, RoutePlayer};
 use crate::puzzle::{Level, Move};
 use crate::solver::Idea;
-use crate::solver::analysis::IntendedRouteStatus::{self, Broken, Wins};
+use crate::solver::analysis::IntendedRouteStatus::{Broken, Wins};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_idea).add_observer(playtest_from_here).add_observer(show_start_on_press);
@@ -36,16 +35,14 @@ impl DraftAnalysisItem<'_, '_> {
     }
 
     /// Returns the moves that the route player should have, and whose they are.
-    fn wanted_route(&self, overlays: &OverlaySettings) -> Option<(&[Move], RouteOwner)> {
-        match &self.checked.intended {
+    fn wanted_route(&self, tab: BoardTab) -> Option<(&[Move], RouteOwner)> {
+        match (tab, &self.checked.intended) {
             _ if let Some(idea) = self.shown_idea() => Some((&idea.route, RouteOwner::Solver)),
-            Wins(moves) | Broken(moves, _) if overlays.is_shown(ShowIntended) => {
-                Some((moves, RouteOwner::Person))
+            (BoardTab::IntendedRoute, Wins(moves) | Broken(moves, _)) => Some((moves, RouteOwner::Person)),
+            (BoardTab::BestRoute | BoardTab::IntendedRoute, _) => {
+                Some((self.shown_route()?.moves, RouteOwner::Solver))
             }
-            Wins(_) | Broken(..) | IntendedRouteStatus::None => {
-                let best = self.shown_route().filter(|_| overlays.is_shown(ShowRoute))?;
-                Some((best.moves, RouteOwner::Solver))
-            }
+            (BoardTab::WhatIf | BoardTab::MovesLeft | BoardTab::DeadEnds | BoardTab::NotNeeded, _) => None,
         }
     }
 }
@@ -53,11 +50,11 @@ impl DraftAnalysisItem<'_, '_> {
 /// Gives the board a new route player whenever another route should be shown.
 pub(super) fn update_route_player(
     board: Single<(Entity, DraftAnalysis)>,
-    overlays: Res<OverlaySettings>,
+    tab: Res<BoardTab>,
     mut commands: Commands,
 ) {
     let (entity, analysis) = &*board;
-    let wanted = analysis.wanted_route(&overlays).filter(|(moves, _)| !moves.is_empty());
+    let wanted = analysis.wanted_route(*tab).filter(|(moves, _)| !moves.is_empty());
     match (wanted, &analysis.checked.level) {
         (Some((moves, owner)), _)
             if analysis.route_player.is_some_and(|player| player.shows(moves, owner)) => {}
@@ -68,13 +65,19 @@ pub(super) fn update_route_player(
     }
 }
 
-fn show_idea(show: On<ShowIdea>, board: Single<(Entity, DraftAnalysis)>, mut commands: Commands) {
+fn show_idea(
+    show: On<ShowIdea>,
+    board: Single<(Entity, DraftAnalysis)>,
+    mut tab: ResMut<BoardTab>,
+    mut commands: Commands,
+) {
     let (entity, analysis) = &*board;
     let (Some(idea), Ok(level)) =
         (analysis.ideas.and_then(|ideas| ideas.get(show.0)), &analysis.checked.level)
     else {
         return;
     };
+    *tab = BoardTab::BestRoute;
     let player = RoutePlayer::new(level, level.start(), &idea.route, RouteOwner::Solver);
     commands.entity(*entity).insert((*show, player.playing(idea.moment.clone())));
 }

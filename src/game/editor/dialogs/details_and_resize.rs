@@ -1,5 +1,5 @@
-//! The form for a level's details (name, author, teaching text and piece), and the form that resizes its
-//! board.
+//! The form for a level's details (name, author, texts and scenery) and its piece, and the form that
+//! resizes its board.
 //!
 //! The draft (the level that is being edited) changes while the user fills in a form, so the result can be
 //! seen behind the form. All the changes of one form are one undo step.
@@ -9,6 +9,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Context, Ui};
 
 use super::EditorDialog;
+use super::scenery::scenery_choice_ui;
 use crate::draft::edit_side_effect;
 use crate::game::board::piece_choice_ui;
 use crate::game::editor::state::EditorState;
@@ -21,7 +22,9 @@ use crate::puzzle::limits::MAX_SIDE;
 use crate::puzzle::{Blueprint, Direction};
 
 /// The width of the details form, in egui points.
-const DETAILS_WIDTH: f32 = 460.0;
+const DETAILS_WIDTH: f32 = 540.0;
+/// The height of the boxes for the teaching text and the hint, in lines.
+const TEXT_LINE_COUNT: usize = 3;
 /// The width of the resize form, in egui points.
 const RESIZE_WIDTH: f32 = 380.0;
 
@@ -56,7 +59,7 @@ struct ResizeForm {
 /// What an open form asks to be done to the draft.
 #[derive(Event)]
 enum FormEdit {
-    /// Copies the name, the author, the teaching text and the piece from this blueprint.
+    /// Copies the details and the piece from this blueprint.
     Details(Blueprint),
     /// Resizes the board, counting from the size that it had when the form opened.
     Resize(LinesPerEdge),
@@ -120,9 +123,8 @@ fn open_form(command: On<FormCommand>, mut editor: ResMut<EditorState>, mut comm
 fn apply_form_edit(edit: On<FormEdit>, mut editor: ResMut<EditorState>) {
     match edit.event() {
         FormEdit::Details(details) => {
-            let Blueprint { name, author, teaching, hint, piece, .. } = details.clone();
             let blueprint = editor.draft.blueprint_mut();
-            *blueprint = Blueprint { name, author, teaching, hint, piece, ..blueprint.clone() };
+            *blueprint = Blueprint { piece: details.piece, ..blueprint.clone() }.with_details_of(details);
         }
         FormEdit::Resize(added_lines) => {
             editor.draft.revert_gesture();
@@ -159,15 +161,26 @@ fn details_form_ui(ctx: &Context, actions: &UiActions, form: &mut Blueprint) -> 
     let before = form.clone();
     let mut is_done = is_enter_pressed_in_field(ctx);
     let is_escaped = dialog_ui(ctx, "About this level", DETAILS_WIDTH, |ui| {
-        TextField::new("Name", &mut form.name).default_focus().max_shown_chars(MAX_SHOWN_NAME_CHARS).show(ui);
-        TextField::new("Author", &mut form.author).max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
-        let teaching_field = TextField::new("Teaching text", &mut form.teaching);
-        teaching_field.max_shown_chars(MAX_SHOWN_TEACHING_CHARS).show(ui);
-        TextField::new("Hint, shown only on request", &mut form.hint)
-            .max_shown_chars(MAX_SHOWN_TEACHING_CHARS)
-            .show(ui);
+        ui.spacing_mut().item_spacing.y = gap::GROUP;
+        ui.columns(2, |columns| {
+            let name_field = TextField::new("Name", &mut form.name).default_focus();
+            name_field.max_shown_chars(MAX_SHOWN_NAME_CHARS).show(&mut columns[0]);
+            TextField::new("Author", &mut form.author)
+                .max_shown_chars(MAX_SHOWN_AUTHOR_CHARS)
+                .show(&mut columns[1]);
+        });
+        for (label, text) in
+            [("Teaching text, always shown", &mut form.teaching), ("Hint, shown on request", &mut form.hint)]
+        {
+            TextField::new(label, text)
+                .lines(TEXT_LINE_COUNT)
+                .max_shown_chars(MAX_SHOWN_TEACHING_CHARS)
+                .show(ui);
+        }
         ui.label("Piece".dim());
         piece_choice_ui(ui, &mut form.piece);
+        ui.label("Scenery".dim());
+        scenery_choice_ui(ui, form);
         ui.add_space(gap::GROUP);
         is_done |= Button::new("Done").key("Enter").primary().show(ui).clicked();
     });

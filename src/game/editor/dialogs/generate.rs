@@ -1,4 +1,4 @@
-//! The form that asks the generator for a level, and the job that puts the generated level into the draft.
+//! The form that asks the generator for levels. Its settings are stored when it is accepted.
 //!
 //! The draft is the level that is being edited. If a part of it is selected, the user can keep that part: the
 //! generator then leaves this "kept region" unchanged, and fills only the rest of the board.
@@ -8,21 +8,20 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::EditorDialog;
+use super::candidates::GenerateCandidates;
 use crate::draft::Draft;
 use crate::game::board::piece_choice_ui;
-use crate::game::editor::action::{EditorAction, PerformAction};
 use crate::game::editor::state::EditorState;
-use crate::game::input::{Gui, job_progress_ui};
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::game::input::{GeneratorCommand, Gui};
+use crate::game::platform::Preferences;
 use crate::game::ui::{
-    DialogResult, Notice, TextField, TextStyleExt, UiLayer, checkbox_ui, choice_ui, form_dialog_ui, gap,
-    stepper_ui,
+    TextField, TextStyleExt, UiLayer, checkbox_ui, choice_ui, form_dialog_ui, gap, stepper_ui,
 };
-use crate::generator::{GenerateError, GenerateRequest, KeptRegion, generate};
+use crate::generator::{GenerateRequest, KeptRegion};
 use crate::puzzle::limits::MAX_COMPANIONS;
-use crate::puzzle::{Blueprint, Level, Size, Tile, TileKind};
+use crate::puzzle::{Blueprint, Size, Tile, TileKind};
 use crate::solver::analysis::DifficultyBand;
-use crate::text::to_sentence;
+use crate::store::GeneratorSettings;
 
 /// The width of the form, in egui points.
 const DIALOG_WIDTH: f32 = 540.0;
@@ -41,21 +40,17 @@ const DIFFICULTIES: [(Option<DifficultyBand>, &str); 6] = [
     (Some(DifficultyBand::Hard), "Hard"),
     (Some(DifficultyBand::Fiendish), "Fiendish"),
 ];
-/// The notes at the bottom of the form, for when the selection is kept and for when it is not.
-const CHANGES_LEVEL_TEXT: &str = "It changes this level; one undo brings yours back.";
-const NEW_LEVEL_TEXT: &str = "It makes a new level with no file; one undo brings yours back.";
 
 pub(super) fn plugin(app: &mut App) {
-    let progress_ui = job_progress_ui::<GenerateResult>("Searching for a level");
-    app.add_observer(start_generator)
-        .add_observer(apply_generated_level)
-        .add_systems(EguiPrimaryContextPass, (generate_form_ui, progress_ui).in_set(UiLayer::Dialogs));
+    app.add_observer(open_form)
+        .add_observer(remember_settings)
+        .add_systems(EguiPrimaryContextPass, generate_form_ui.in_set(UiLayer::Dialogs));
 }
 
 /// The open form, with the contents of its fields.
 #[derive(Component)]
 #[require(EditorDialog)]
-pub struct GenerateForm {
+struct GenerateForm {
     /// The value of every field except the seed.
     request: GenerateRequest,
     /// The text in the seed field, which may not be a valid number.
@@ -65,49 +60,47 @@ pub struct GenerateForm {
     selection: Option<KeptRegion>,
 }
 
-/// The output of [`GenerateLevel`].
-#[derive(Component)]
-struct GenerateResult {
-    level: Result<Level, GenerateError>,
-    /// Whether the level was generated around a selection of the draft.
-    has_kept_region: bool,
+fn open_form(
+    _: On<GeneratorCommand>,
+    editor: Res<EditorState>,
+    preferences: Res<Preferences>,
+    mut commands: Commands,
+) {
+    commands.spawn(GenerateForm::new(&editor.draft, preferences.generator.as_ref()));
 }
 
-/// A request to run the generator.
-struct GenerateLevel(Box<GenerateRequest>);
+fn remember_settings(generate: On<GenerateCandidates>, mut preferences: ResMut<Preferences>) {
+    preferences.generator = Some(GeneratorSettings::of(&generate.0));
+}
 
-impl JobRequest for GenerateLevel {
-    type Output = GenerateResult;
-
-    fn run(self, context: &JobContext) -> GenerateResult {
-        let level = generate(&self.0, &context.cancel, |done| context.set_progress(done));
-        GenerateResult { level, has_kept_region: self.0.kept_region.is_some() }
-    }
+/// Returns the request that the form starts with the first time: one for a level that is like `blueprint`.
+fn first_request(blueprint: &Blueprint, seed: u64) -> GenerateRequest {
+    let clamp = |side: u16| side.clamp(SUGGESTED_SIDES.0, SUGGESTED_SIDES.1);
+    let size = Size::clamped(clamp(blueprint.board.size().rows()), clamp(blueprint.board.size().cols()));
+    let par = GenerateRequest::default_par(blueprint.piece, size, 0);
+    GenerateRequest { size, par, ..GenerateRequest::new(seed, blueprint.piece) }
 }
 
 impl GenerateForm {
-    /// Returns a form whose fields suit `draft`. If a part of the board is selected, the form starts by
-    /// keeping it.
-    pub fn for_draft(draft: &Draft) -> Self {
-        let blueprint = draft.blueprint();
-        let mut size = blueprint.board.size();
-        let part = draft.selection().filter(|region| region.size() != size);
-        let selection = part.map(|region| KeptRegion { content: draft.copy(), top_left: region.top_left });
-        if part.is_none() {
-            let clamp = |side: u16| side.clamp(SUGGESTED_SIDES.0, SUGGESTED_SIDES.1);
-            size = Size::clamped(clamp(size.rows()), clamp(size.cols()));
-        }
+    /// Returns a form with the settings that were `last_used`. If a part of the board is selected, the form
+    /// starts by keeping it, and its settings are changed to suit that part.
+    fn new(draft: &Draft, last_used: Option<&GeneratorSettings>) -> Self {
+        let (blueprint, size) = (draft.blueprint(), draft.blueprint().board.size());
         // The seed is a hash of the board, so generating a second time starts with a different seed.
         let seed = xxhash_rust::xxh3::xxh3_64(blueprint.board.symbols()) % SUGGESTED_SEED_COUNT;
-        let is_icy = part.is_some() && blueprint.board.default_ground() == Tile::Ice;
-        let request = GenerateRequest {
-            size,
-            par: GenerateRequest::default_par(blueprint.piece, size, 0),
-            companions: selection.as_ref().map_or(0, |kept| kept.content.companions.len()),
-            tiles: Vec::from_iter(is_icy.then_some(TileKind::Ice)),
-            kept_region: selection.clone(),
-            ..GenerateRequest::new(seed, blueprint.piece)
-        };
+        let mut request =
+            last_used.map_or_else(|| first_request(blueprint, seed), |last| last.to_request(seed));
+        let part = draft.selection().filter(|region| region.size() != size);
+        let selection = part.map(|region| KeptRegion { content: draft.copy(), top_left: region.top_left });
+        if let Some(kept) = &selection {
+            request.size = size;
+            request.piece = blueprint.piece;
+            request.companions = request.companions.max(kept.content.companions.len());
+            if blueprint.board.default_ground() == Tile::Ice && !request.tiles.contains(&TileKind::Ice) {
+                request.tiles.push(TileKind::Ice);
+            }
+            request.kept_region = Some(kept.clone());
+        }
         Self { request, seed: seed.to_string(), selection }
     }
 
@@ -117,7 +110,7 @@ impl GenerateForm {
         let is_seed_valid = self.seed.trim().parse::<u64>().is_ok();
         ui.spacing_mut().item_spacing.y = gap::GROUP;
         let error = (!is_seed_valid).then_some("a whole number, of up to 19 digits");
-        let seed_field = TextField::new("Seed: the same one gives the same level", &mut self.seed);
+        let seed_field = TextField::new("Seed: the same one gives the same levels", &mut self.seed);
         seed_field.default_focus().error(error).show(ui);
         if piece_choice_ui(ui, &mut request.piece) {
             request.par = GenerateRequest::default_par(request.piece, request.size, request.tiles.len());
@@ -141,7 +134,6 @@ impl GenerateForm {
         {
             request.kept_region = self.selection.clone().filter(|_| is_kept);
         }
-        ui.label(if is_kept { CHANGES_LEVEL_TEXT } else { NEW_LEVEL_TEXT }.dim());
         is_seed_valid
     }
 }
@@ -206,55 +198,16 @@ const fn tile_kind_label(kind: TileKind) -> &'static str {
     }
 }
 
-/// Shows the form. Accepting it asks for [`EditorAction::Generate`].
+/// Shows the form. Accepting it starts the generator.
 fn generate_form_ui(mut gui: Gui, dialog: Single<(Entity, &mut GenerateForm)>) {
     let (entity, mut form) = dialog.into_inner();
     gui.dialog(|ctx, actions| {
         let result =
             form_dialog_ui(ctx, "Generate a level", DIALOG_WIDTH, "Generate", |ui| form.fields_ui(ui));
-        let Some(result) = result else { return };
-        let (DialogResult::Accepted, Ok(seed)) = (result, form.seed.trim().parse()) else {
-            return actions.close(entity);
-        };
-        // The form stays open under any question about unsaved work. The job's progress dialog closes it.
-        let action = EditorAction::Generate(Box::new(GenerateRequest { seed, ..form.request.clone() }));
-        if form.request.kept_region.is_some() {
-            // Generating around a kept selection is an ordinary edit. It cannot lose unsaved work.
-            actions.send(PerformAction(action));
-        } else {
-            actions.send(action);
+        if actions.close_if_ended(entity, result)
+            && let Ok(seed) = form.seed.trim().parse()
+        {
+            actions.send(GenerateCandidates(GenerateRequest { seed, ..form.request.clone() }));
         }
     });
-}
-
-/// Carries out [`EditorAction::Generate`] by starting the job. It ignores every other action.
-fn start_generator(perform: On<PerformAction>, mut commands: Commands) {
-    let EditorAction::Generate(request) = &perform.0 else { return };
-    commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, GenerateLevel(request.clone()))));
-}
-
-/// Puts the generated level into the draft, or shows why there is none.
-///
-/// A level around a kept selection is an edit of the open level. Any other is a new level without a file, and
-/// keeps only the author.
-fn apply_generated_level(
-    _: On<Add, GenerateResult>,
-    job: Single<(Entity, &GenerateResult)>,
-    mut editor: ResMut<EditorState>,
-    mut commands: Commands,
-) {
-    let (entity, result) = *job;
-    let Blueprint { name, author, teaching, hint, .. } = editor.blueprint().clone();
-    let selection = editor.draft.selection();
-    match &result.level {
-        Ok(level) if result.has_kept_region => editor.edit(|draft| {
-            draft.replace(Blueprint { name, author, teaching, hint, ..level.blueprint().clone() });
-            draft.select(selection);
-        }),
-        Ok(level) => editor.replace_level(Blueprint { author, ..level.blueprint().clone() }),
-        Err(error) => {
-            commands.trigger(Notice::alert("No level was generated", to_sentence(&error.to_string())))
-        }
-    }
-    commands.entity(entity).despawn();
 }

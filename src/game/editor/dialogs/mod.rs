@@ -4,24 +4,24 @@
 //! open at a time, apart from a [`DialogOnTop`]. None outlives the screen or the level that it was opened
 //! for.
 //!
-//! - `details_and_resize` has the two forms that edit the draft while they are open.
-//! - `generate` has the form that asks the generator for a level.
+//! - `details_and_resize` has the two forms that edit the draft while they are open. `scenery` is a part
+//!   of one of them.
+//! - `generate` has the form that asks the generator for levels, and `candidates` shows them.
 //!
 //! The dialogs about files and packs are in `files/` and `pack/`, beside the code that opens them.
 
+mod candidates;
 mod details_and_resize;
 mod generate;
+mod scenery;
 
 use bevy::prelude::*;
 
 use crate::game::nav::Screen;
 use crate::game::ui::Notice;
-use crate::puzzle::LevelError;
-use crate::text::to_sentence;
-pub(super) use generate::GenerateForm;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((generate::plugin, details_and_resize::plugin))
+    app.add_plugins((generate::plugin, candidates::plugin, details_and_resize::plugin))
         .add_observer(close_other_dialogs)
         .add_observer(close_dialogs);
 }
@@ -42,8 +42,8 @@ pub(super) struct DialogOnTop;
 pub(super) struct CloseDialogs;
 
 /// Returns the alert for a command that needs a valid level, when the draft is not one.
-pub(super) fn unfinished_level_alert(error: &LevelError) -> Notice {
-    Notice::alert("The level is not finished", to_sentence(&error.to_string()))
+pub(super) fn unfinished_level_alert(reason: &str) -> Notice {
+    Notice::alert("The level is not finished", reason)
 }
 
 /// Closes the dialogs that a new dialog replaces. A [`DialogOnTop`] replaces only another of its kind.

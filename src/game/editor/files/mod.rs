@@ -7,8 +7,10 @@
 //!
 //! - `opening` and `saving` start the tasks and act on their outputs. `reading` and `writing` are the tasks.
 //! - `watching` notices changes by other programs, and `recent` finds the recent files that no longer exist.
+//! - `last_edited` remembers what is open, for the next start of the game.
 //! - `recovery` keeps a copy of unsaved work, and `pictures` exports the level as a picture.
 
+pub(super) mod last_edited;
 pub(super) mod opening;
 mod pictures;
 mod reading;
@@ -21,6 +23,6 @@ mod writing;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((opening::plugin, recent::plugin, saving::plugin));
+    app.add_plugins((opening::plugin, recent::plugin, last_edited::plugin, saving::plugin));
     app.add_plugins((watching::plugin, recovery::plugin, pictures::plugin));
 }

@@ -5,11 +5,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reading::{FileContent, FileRead, ReadForEditor};
-use super::saving::{SaveContent, SaveStep};
+use super::saving::{SaveAllLevels, SaveContent, SaveStep};
 use crate::format::Legend;
 use crate::game::editor::action::ask_about_unsaved_work;
 use crate::game::editor::dialogs::CloseDialogs;
-use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
+use crate::game::editor::{
+    CurrentPack, DraftFile, EditedLevel, EditorAction, EditorDialog, EditorState, PerformAction,
+};
 use crate::game::input::FileCommand;
 use crate::game::library::ShowFolder;
 use crate::game::nav::{GoBack, GridImported, ImportGrid, ImportPurpose, OpenExternal, Screen};
@@ -18,7 +20,7 @@ use crate::game::platform::{
 };
 use crate::game::ui::Notice;
 use crate::puzzle::Blueprint;
-use crate::store::{FileId, PackId};
+use crate::store::{FileId, PackId, PackListing};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DraftBeforeImport>()
@@ -42,11 +44,9 @@ pub enum OpenMode {
     CreateIfMissing,
     /// Opens a grid whose symbols the user has explained in the import dialog.
     Imported(Legend),
-    /// Opens a level in place of one that was deleted. If it cannot be opened, a new level is started.
-    AfterDeletion,
-    /// Opens a level that was restored from the trash, and then applies the edits that it had when it was
-    /// deleted.
-    Restored(Box<Blueprint>),
+    /// Opens what was open when the editor was last shown, together with this pack. If the level's file is
+    /// gone, the pack's first level or an empty level is opened.
+    Resume(Option<PackId>),
     /// Reads the open level's file again, as an edit that can be undone. The legend has the meanings of
     /// symbols that the user chose when the file was imported.
     Reload(Option<Legend>),
@@ -59,11 +59,12 @@ pub enum OpenMode {
 #[derive(Resource, Default)]
 struct DraftBeforeImport(Option<Blueprint>);
 
-fn handle_file_command(command: On<FileCommand>, mut commands: Commands) {
+fn handle_file_command(command: On<FileCommand>, editor: Res<EditorState>, mut commands: Commands) {
     match *command {
         FileCommand::New => commands.trigger(EditorAction::New),
         FileCommand::Open => commands.trigger(EditorAction::ChooseFile),
         FileCommand::Save => commands.trigger(SaveStep::Begin { then: None }),
+        FileCommand::SaveAll => commands.trigger(SaveAllLevels { return_to: editor.id, then: None }),
         FileCommand::SaveAs => commands.trigger(SaveStep::ChooseName(SaveContent::Level { then: None })),
         FileCommand::Export => commands.trigger(SaveStep::ChooseName(SaveContent::BareGrid)),
     }
@@ -75,9 +76,10 @@ fn open_dropped_file(
     drop: On<FileDropped>,
     screen: Res<State<Screen>>,
     editor: Res<EditorState>,
+    pack: Res<CurrentPack>,
     mut commands: Commands,
 ) {
-    if *screen == Screen::Editor || editor.has_unsaved_work() {
+    if *screen == Screen::Editor || pack.unsaved_levels(&editor).next().is_some() {
         commands.trigger(EditorAction::open(drop.0.clone()));
     } else {
         commands.trigger(OpenExternal::File(drop.0.clone()));
@@ -112,7 +114,10 @@ impl LevelOpener<'_, '_> {
     /// Carries out `action`, unless another module does that. It does not ask about unsaved work.
     fn perform(&mut self, action: EditorAction) {
         match action {
-            EditorAction::New => self.start_editing(EditorState::without_file(self.pack.new_level())),
+            EditorAction::New if self.is_empty_level_of_pack() => self
+                .commands
+                .trigger(Notice::toast("This level is new and empty. Draw on it or rename it first.")),
+            EditorAction::New => self.start_editing(self.pack.new_level(&self.editor)),
             EditorAction::ChooseFile => {
                 let start_folder = self.editor.file().id.as_ref().and_then(FileId::folder);
                 self.choose("Open a level in any format", FilePickerMode::File, start_folder);
@@ -124,15 +129,16 @@ impl LevelOpener<'_, '_> {
                 let open_pack = self.pack.id().cloned();
                 self.commands.queue(file_task(ReadForEditor { file, mode, open_pack }));
             }
+            EditorAction::OpenKept(id) => {
+                let Some(level) = self.pack.take_kept(|kept| kept.id == id) else { return };
+                self.start_editing(level);
+            }
+            EditorAction::ClosePack => self.pack.set(None),
             EditorAction::EditCopy(blueprint) => {
                 let name = format!("{} (copy)", blueprint.name);
-                self.start_editing(EditorState::without_file(Blueprint { name, ..blueprint }));
+                self.start_editing(EditedLevel::without_file(Blueprint { name, ..blueprint }));
             }
-            EditorAction::Paste(blueprint) => {
-                self.commands.trigger(CloseDialogs);
-                self.editor.replace_level(blueprint);
-                self.editor.record_route_seen(&mut self.storage);
-            }
+            EditorAction::Replace(blueprint) => self.open_generated_or_pasted(blueprint),
             EditorAction::Leave => {
                 self.discard_unsaved_work();
                 self.commands.trigger(GoBack);
@@ -141,12 +147,16 @@ impl LevelOpener<'_, '_> {
                 self.discard_unsaved_work();
                 self.commands.write_message(AppExit::Success);
             }
-            // `dialogs/generate.rs` and the modules in `pack/` carry these out.
-            EditorAction::Generate(_)
-            | EditorAction::NewPack
-            | EditorAction::RestoreDeleted
-            | EditorAction::SharePack(_) => {}
+            // The modules in `pack/` carry these out.
+            EditorAction::NewPack | EditorAction::SharePack(_) => {}
         }
+    }
+
+    /// Returns whether the open level is exactly the one that adding a level to the pack would start.
+    fn is_empty_level_of_pack(&self) -> bool {
+        let is_untouched = self.editor.file().id.is_none() && !self.editor.has_unsaved_work();
+        let empty = self.pack.new_level(&self.editor);
+        self.pack.id().is_some() && is_untouched && self.editor.blueprint() == empty.blueprint()
     }
 
     /// Shows the file dialog, and opens what the user picks. They have been asked about unsaved work already.
@@ -157,30 +167,42 @@ impl LevelOpener<'_, '_> {
         self.commands.spawn((EditorDialog, FilePicker { title, mode, start_folder })).observe(open);
     }
 
+    /// Opens `blueprint` as one more level of the pack. If there is no pack, or the open level holds no work,
+    /// it takes the place of the open level, as an edit that can be undone.
+    fn open_generated_or_pasted(&mut self, blueprint: Blueprint) {
+        let is_worth_keeping = self.editor.file().id.is_some() || self.editor.has_unsaved_work();
+        if self.pack.contains(&self.editor) && is_worth_keeping {
+            let file = DraftFile::generated_or_pasted(&blueprint);
+            self.start_editing(EditedLevel::new(blueprint, file));
+            self.commands.trigger(Notice::toast("It is a new level at the end of the pack."));
+        } else {
+            self.editor.end_gesture();
+            self.editor.replace_document(blueprint);
+            self.show_open_level();
+        }
+    }
+
     /// Acts on a file that has been read. Input has waited during the read (see [`file_task`]), so there are
     /// no new edits to ask about.
     ///
     /// `reading.rs` has already used `mode` to decide what `content` is. So `content` chooses what happens,
-    /// and `mode` matters in only three ways:
+    /// and `mode` matters in only two ways:
     ///
-    /// - After `AfterDeletion` or `Restored`, or if a folder was opened, the open level must be closed. If
-    ///   `content` is not a level, an empty level is started before `content` is handled.
+    /// - After `Resume`, or if a folder was opened, the editor must show a level. If `content` is not one, an
+    ///   empty level is started before `content` is handled.
     /// - After `Reload`, a level replaces the open one as an edit that can be undone. If the file was
     ///   unreadable before and still is, the shown error is updated without an alert.
-    /// - After `Restored`, the level as it was in the editor at its deletion is applied last, as an edit.
     fn finish_reading(&mut self, FileRead { file, mode, folder, content }: FileRead) {
-        // In these cases the open level is closed, even if no level was read.
-        let must_replace =
-            folder.is_some() || matches!(mode, OpenMode::AfterDeletion | OpenMode::Restored(_));
+        let needs_level = folder.is_some() || matches!(mode, OpenMode::Resume(_));
         let is_reload = matches!(mode, OpenMode::Reload(_));
         if let Some(folder) = folder {
             self.commands.trigger(ShowFolder(folder.id.clone()));
-            self.pack.set(Some(folder));
+            self.set_pack(Some(folder));
         }
         match &content {
             FileContent::Level(level, _) if level.notes.is_empty() => {}
             FileContent::Level(level, _) => self.commands.trigger(Notice::toast(level.notes.join(" "))),
-            _ if must_replace => self.perform(EditorAction::New),
+            _ if needs_level => self.start_editing(self.pack.new_level(&self.editor)),
             _ => {}
         }
         match content {
@@ -191,11 +213,11 @@ impl LevelOpener<'_, '_> {
                 self.commands.trigger(Notice::toast("The file changed on disk, and was reloaded."));
             }
             FileContent::Level(level, pack) => {
-                self.pack.set(pack);
+                self.set_pack(pack);
                 if let Some(id) = &level.file.id {
                     self.preferences.add_recent_file(id.clone());
                 }
-                self.start_editing(EditorState::new(level.blueprint, level.file));
+                self.open_level_from_file(EditedLevel::new(level.blueprint, level.file));
             }
             FileContent::AmbiguousGrid(grid) => {
                 self.before_import.0 = Some(self.editor.blueprint().clone());
@@ -208,36 +230,60 @@ impl LevelOpener<'_, '_> {
             FileContent::Unreadable(error) => {
                 self.commands.trigger(Notice::alert("That file cannot be opened", error))
             }
-            // The folder has no levels, and an empty level was started above.
-            FileContent::Missing if must_replace => {}
+            // An empty level was started above.
+            FileContent::Missing if needs_level => {}
             // `CreateIfMissing`: the first save will create the file.
             FileContent::Missing => {
-                let blueprint = Blueprint { name: file.stem(), ..self.pack.new_level() };
-                self.start_editing(EditorState::without_file(blueprint));
+                let empty = self.pack.new_level(&self.editor).blueprint().clone();
+                self.start_editing(EditedLevel::without_file(Blueprint { name: file.stem(), ..empty }));
                 self.editor.file_mut().id = Some(file);
             }
             // `AskFirst`: if the user agrees, the file is opened with `Normal`.
             FileContent::NotRead => {
-                ask_about_unsaved_work(EditorAction::open(file), &self.editor, &mut self.commands)
+                ask_about_unsaved_work(EditorAction::open(file), &self.editor, &self.pack, &mut self.commands)
             }
         }
-        if let OpenMode::Restored(blueprint) = mode {
-            self.editor.edit(|draft| draft.replace(*blueprint));
-        }
     }
 
-    /// Replaces a level that has unsaved work with an empty one. That also removes its copy for crash
-    /// recovery.
+    /// Opens another pack, or updates the open one. The open level does not become a part of another pack.
+    fn set_pack(&mut self, listing: Option<PackListing>) {
+        if listing.as_ref().map(|listing| &listing.id) != self.pack.id() {
+            self.editor.switch_to(EditorState::default().level);
+        }
+        self.pack.set(listing);
+    }
+
+    /// Opens a level that has just been read. If the pack has kept a version of it, that is opened instead,
+    /// unless it has no unsaved edits and the file has changed.
+    fn open_level_from_file(&mut self, from_file: EditedLevel) {
+        let file = from_file.file().clone();
+        self.pack.switch_level(&mut self.editor, from_file);
+        let kept = self.pack.take_kept(|kept| file.id.is_some() && kept.file().id == file.id);
+        let is_unchanged = |kept: &EditedLevel| kept.file().saved == file.saved && file.read_error.is_none();
+        if let Some(kept) = kept.filter(|kept| kept.has_unsaved_work() || is_unchanged(kept)) {
+            self.editor.switch_to(kept);
+        }
+        self.show_open_level();
+    }
+
+    /// Takes back all the unsaved work. That also removes its copy for crash recovery.
     fn discard_unsaved_work(&mut self) {
+        self.pack.kept.retain(|kept| !kept.has_unsaved_work());
         if self.editor.has_unsaved_work() {
-            *self.editor = EditorState::without_file(self.pack.new_level());
+            let discarded = self.editor.switch_to(EditorState::default().level);
+            self.editor.level = discarded.without_edits().unwrap_or(self.pack.new_level(&self.editor));
         }
     }
 
-    /// Makes the level of `state` the open one, closes the dialogs, and shows the editor.
-    fn start_editing(&mut self, state: EditorState) {
+    /// Makes `level` the open one, and shows it.
+    fn start_editing(&mut self, level: EditedLevel) {
+        self.pack.switch_level(&mut self.editor, level);
+        self.show_open_level();
+    }
+
+    /// Closes the dialogs, and shows the editor.
+    fn show_open_level(&mut self) {
         self.commands.trigger(CloseDialogs);
-        self.editor.switch_to(state);
         self.editor.record_route_seen(&mut self.storage);
         self.commands.set_state_if_neq(Screen::Editor);
     }

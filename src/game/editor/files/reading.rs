@@ -43,8 +43,8 @@ pub(super) enum FileContent {
     /// A pack, a reply or several share codes. These go to the library.
     ShareCodes,
     Unreadable(ReadError),
-    /// The folder has no levels, or the mode is `CreateIfMissing` and the file does not exist. In the other
-    /// modes, a missing file is `Unreadable`.
+    /// The folder has no levels, or the mode is `CreateIfMissing` or `Resume` and the file does not exist. In
+    /// the other modes, a missing file is `Unreadable`.
     Missing,
     /// The mode is `AskFirst`, so the level was not read: the user has to be asked about unsaved work first.
     NotRead,
@@ -64,20 +64,28 @@ impl JobRequest for ReadForEditor {
 
     fn run(self, context: &JobContext) -> FileRead {
         let (store, files) = (context.store(), context.store().files());
-        let Self { mut file, mode, open_pack } = self;
+        let Self { mut file, mode, mut open_pack } = self;
+        if let OpenMode::Resume(pack) = &mode {
+            open_pack = pack.clone().filter(|pack| files.is_folder(pack));
+            if !files.exists(&file) {
+                file = open_pack.clone().map_or(file, FileId::from);
+            }
+        }
         let is_for_library = |bytes: Vec<u8>| format::is_pack_reply_or_several_codes(&bytes);
         let holds_share_codes = || files.is_file(&file) && files.read(&file).is_ok_and(is_for_library);
         let mut folder = None;
         let content = match &mode {
             OpenMode::Normal | OpenMode::AskFirst if holds_share_codes() => FileContent::ShareCodes,
             OpenMode::AskFirst => FileContent::NotRead,
-            OpenMode::CreateIfMissing if !files.exists(&file) => {
+            OpenMode::CreateIfMissing | OpenMode::Resume(_) if !files.exists(&file) => {
                 // The path is made absolute, because it is also stored for crash recovery, and the next start
                 // of the game may have another working folder.
                 file = files.canonical(&file);
                 FileContent::Missing
             }
-            OpenMode::Normal | OpenMode::CreateIfMissing if let Some(pack) = files.as_pack(&file) => {
+            OpenMode::Normal | OpenMode::CreateIfMissing | OpenMode::Resume(_)
+                if let Some(pack) = files.as_pack(&file) =>
+            {
                 store.add_folder_to_library(&pack);
                 match folder.insert(PackListing::read(files, &pack)).levels.first() {
                     Some(first) => {
@@ -99,7 +107,7 @@ fn read_content(store: &Store, file: &FileId, mode: &OpenMode, open_pack: Option
     let legend = match mode {
         OpenMode::Imported(legend) => Some(legend.clone()),
         OpenMode::Reload(legend) => legend.clone(),
-        OpenMode::Normal | OpenMode::CreateIfMissing | OpenMode::AfterDeletion
+        OpenMode::Normal | OpenMode::CreateIfMissing | OpenMode::Resume(_)
             if let Some(grid) = files.read_ambiguous_grid(file) =>
         {
             return FileContent::AmbiguousGrid(Arc::new(grid));

@@ -10,6 +10,8 @@ use bevy::prelude::*;
 
 use super::writing::{FileWritten, Overwrite, OverwriteRisk, SaveTarget, WriteFile, WriteOutcome};
 use crate::format::grid;
+use crate::game::editor::dialogs::CloseDialogs;
+use crate::game::editor::edited_level::EditedLevelId;
 use crate::game::editor::{CurrentPack, DraftFile, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::platform::{
     DocumentsFolder, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
@@ -20,16 +22,26 @@ use crate::store::{FileId, ProgressChange};
 use crate::text::printable;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_save_step).add_observer(finish_save);
+    app.add_observer(save_next_level).add_observer(take_save_step).add_observer(finish_save);
+}
+
+/// Saves every level that has unsaved work. It opens and saves one at a time, so that any question about a
+/// level is asked while that level is shown.
+#[derive(Event, Clone)]
+pub struct SaveAllLevels {
+    /// The level to open again at the end.
+    pub return_to: EditedLevelId,
+    /// What the user was about to do when they were asked to save.
+    pub then: Option<EditorAction>,
 }
 
 /// One step of saving or exporting.
 #[derive(Event, Clone)]
 pub enum SaveStep {
     /// Saves the level to its own file. A level without a file gets a new one in the open pack. If no pack is
-    /// open, or its file must not be overwritten, the user is asked for a name. `then` is performed after a
+    /// open, or its file must not be overwritten, the user is asked for a name. `then` is triggered after a
     /// successful save.
-    Begin { then: Option<EditorAction> },
+    Begin { then: Option<SaveAllLevels> },
     /// Asks for a file name.
     ChooseName(SaveContent),
     /// Writes the file. If that would destroy something that the user may not know of, it asks first.
@@ -39,8 +51,8 @@ pub enum SaveStep {
 /// What is to be written.
 #[derive(Clone)]
 pub enum SaveContent {
-    /// The open level. `then` is what the user was about to do when they were asked to save.
-    Level { then: Option<EditorAction> },
+    /// The open level. `then` is triggered after it has been saved.
+    Level { then: Option<SaveAllLevels> },
     /// The open level as a bare grid: a text with one symbol for each cell and nothing else.
     BareGrid,
     /// A picture or a pack.
@@ -74,6 +86,25 @@ impl SaveContent {
             Self::BareGrid => "The grid was not exported",
             Self::Export(_) => "The file was not written",
         }
+    }
+}
+
+fn save_next_level(
+    save: On<SaveAllLevels>,
+    mut editor: ResMut<EditorState>,
+    mut pack: ResMut<CurrentPack>,
+    mut commands: Commands,
+) {
+    // A level from outside the pack is first, because it is not kept. New levels keep their order.
+    let unsaved = pack.unsaved_levels(&editor).min_by_key(|level| (pack.contains(level), level.id));
+    let next = unsaved.map(|level| level.id);
+    if pack.open_kept_level(&mut editor, next.unwrap_or(save.return_to)) {
+        commands.trigger(CloseDialogs);
+    }
+    match (next, &save.then) {
+        (Some(_), _) => commands.trigger(SaveStep::Begin { then: Some(save.clone()) }),
+        (None, Some(action)) => commands.trigger(PerformAction(action.clone())),
+        (None, None) => commands.trigger(Notice::toast("Every level is saved.")),
     }
 }
 
@@ -123,7 +154,7 @@ fn take_save_step(
 }
 
 /// Acts on the result of a write: shows the error, asks whether to overwrite, or records the success. After a
-/// level is saved, it performs the action that was waiting for the save.
+/// level is saved, it goes on with any other levels that are waiting to be saved.
 fn finish_save(
     written: On<FileWritten>,
     mut editor: ResMut<EditorState>,
@@ -150,8 +181,15 @@ fn finish_save(
         WriteOutcome::Saved { id, state, pack, order_error } => {
             editor.record_route_seen(&mut storage);
             let saved = DraftFile { id: Some(id.clone()), state: *state, ..DraftFile::unmodified(blueprint) };
-            editor.set_saved_file(saved);
-            current_pack.set(pack.as_deref().cloned());
+            editor.forget_file(id);
+            *editor.file_mut() = saved;
+            current_pack.kept.retain(|kept| kept.has_unsaved_work() || kept.file().id.as_ref() != Some(id));
+            current_pack.kept.iter_mut().for_each(|kept| kept.forget_file(id));
+            // A level that was saved elsewhere does not close a pack that still has unsaved work.
+            let is_same_pack = pack.as_ref().map(|pack| &pack.id) == current_pack.id();
+            if is_same_pack || current_pack.unsaved_levels(&editor).next().is_none() {
+                current_pack.set(pack.as_deref().cloned());
+            }
             preferences.add_recent_file(id.clone());
             if id.can_be_stored() {
                 storage.record(ProgressChange::Designed(id.clone()));
@@ -160,8 +198,8 @@ fn finish_save(
             if let Some(error) = order_error {
                 commands.trigger(Notice::alert("The level is saved, but not its place in the pack", error));
             }
-            if let SaveContent::Level { then: Some(action) } = content {
-                commands.trigger(PerformAction(action.clone()));
+            if let SaveContent::Level { then: Some(save_others) } = content {
+                commands.trigger(save_others.clone());
             }
         }
     }

@@ -1,75 +1,63 @@
 //! The card that shows one level in the pack panel.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, FontId, Painter, Rect, StrokeKind, vec2};
 
 use super::levels::{LevelCheck, PackLevelItem};
-use crate::art::Land;
 use crate::game::board::paint_thumbnail;
-use crate::game::editor::EditorState;
 use crate::game::editor::analysis::DraftAnalysisItem;
-use crate::game::ui::{Palette, bold_font, gap, radius, text};
+use crate::game::editor::current_pack::PackEntry;
+use crate::game::editor::{CurrentPack, EditorState};
+use crate::game::ui::{Palette, bold_font, gap, paint_text_line, radius, text};
 use crate::puzzle::Blueprint;
 use crate::solver::Distance;
 use crate::solver::analysis::{Difficulty, LevelReport};
-use crate::store::FileId;
 use crate::text::{short_name, to_sentence};
-use crate::wording::{distance_in_brief, idle_warning, intended_route_warning, par_is_unknown};
+use crate::wording::{
+    distance_in_brief, idle_warning, intended_route_warning, par_and_band_in_brief, par_is_unknown,
+};
 
+/// The radius of the dot that marks unsaved edits. All sizes in this file are in points.
+const UNSAVED_DOT_RADIUS: f32 = 3.5;
 const LINE_HEIGHT: f32 = 15.0;
 const WARNING_RADIUS: f32 = 8.5;
 
 /// What the card of one level shows.
 pub(super) struct PackLevelCard<'a> {
-    /// The level's file, or `None` for a new level that is not saved yet.
-    pub file: Option<&'a FileId>,
-    pub name: String,
+    pub entry: &'a PackEntry,
     /// Whether this is the level that is being edited.
     pub is_open: bool,
-    pub difficulty: Option<Difficulty>,
-    /// `None` if nothing is known about par, or if the level cannot be played.
-    par: Option<Distance>,
+    name: String,
     blueprint: Option<&'a Blueprint>,
     is_unsaved: bool,
+    findings: Findings,
+}
+
+/// What the solver has found out about a level so far.
+#[derive(Default)]
+struct Findings {
+    /// `None` if nothing is known about par, or if the level cannot be played.
+    par: Option<Distance>,
+    difficulty: Option<Difficulty>,
     /// A sentence for each problem of the level.
     warnings: Vec<String>,
 }
 
-impl<'a> PackLevelCard<'a> {
-    /// Creates the card of a saved level. If the level is open and has unsaved edits, the card shows them.
-    pub fn from_pack_level(
-        level: &PackLevelItem<'a, '_>,
-        editor: &'a EditorState,
-        analysis: &DraftAnalysisItem,
-    ) -> Self {
-        let (file, is_open) = (Some(&level.file.id), editor.file().id.as_ref() == Some(&level.file.target));
-        if is_open && editor.has_unsaved_work() {
-            return Self { file, ..Self::from_draft(editor, analysis) };
-        }
-        let (par, difficulty, warnings) = match level.check {
-            None => (None, None, Vec::new()),
-            Some(LevelCheck::Solved(report)) => {
+impl Findings {
+    fn from_check(check: &LevelCheck) -> Self {
+        let (par, difficulty, warnings) = match check {
+            LevelCheck::Solved(report) => {
                 (Some(Distance::Exactly(report.par)), report.difficulty, warnings_of(report))
             }
-            Some(&LevelCheck::GaveUp(bound)) => {
+            &LevelCheck::GaveUp(bound) => {
                 (Some(Distance::AtLeast(bound)), None, vec![to_sentence(&par_is_unknown(bound))])
             }
-            Some(LevelCheck::Unplayable(problem)) => (None, None, vec![problem.clone()]),
+            LevelCheck::Unplayable(problem) => (None, None, vec![problem.clone()]),
         };
-        Self {
-            file,
-            name: short_name(&level.name()),
-            is_open,
-            difficulty,
-            par,
-            blueprint: level.blueprint(),
-            is_unsaved: false,
-            warnings,
-        }
+        Self { par, difficulty, warnings }
     }
 
-    /// Creates the card of the open level as it is in the editor. It has no warning about idle tiles (tiles
-    /// that make no difference to par).
-    pub fn from_draft(editor: &'a EditorState, analysis: &DraftAnalysisItem) -> Self {
+    /// Returns the findings for the open level. They have no warning about tiles that are not needed.
+    fn from_analysis(analysis: &DraftAnalysisItem) -> Self {
         let warning = match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par()))
         {
             (Err(_), _) => Some("Not finished.".to_owned()),
@@ -82,30 +70,56 @@ impl<'a> PackLevelCard<'a> {
             (Ok(_), None) => None,
         };
         Self {
-            file: None,
-            name: short_name(&editor.blueprint().name),
-            is_open: true,
-            difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
             par: analysis.par_distance().filter(|&par| par != Distance::NoRoute),
-            blueprint: Some(editor.blueprint()),
-            is_unsaved: true,
+            difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
             warnings: Vec::from_iter(warning),
+        }
+    }
+}
+
+impl<'a> PackLevelCard<'a> {
+    /// Creates the card of `level`, with any edits that are not saved. `analysis` is that of the open level.
+    pub fn new(
+        level: &PackLevelItem<'a, '_>,
+        pack: &CurrentPack,
+        editor: &'a EditorState,
+        analysis: &DraftAnalysisItem,
+    ) -> Self {
+        let (entry, is_open) = (level.entry, level.entry.is_edited_as(editor));
+        let is_unsaved =
+            entry.file().is_none() || pack.unsaved_levels(editor).any(|level| entry.is_edited_as(level));
+        let (name, blueprint, findings) = if is_open && is_unsaved {
+            // While a suggestion is previewed, the analysis is about another level.
+            let is_about_draft = analysis.checked.is_valid_for(editor.blueprint());
+            let findings = is_about_draft.then(|| Findings::from_analysis(analysis));
+            (editor.blueprint().name.clone(), Some(editor.blueprint()), findings)
+        } else {
+            (level.name(), level.blueprint(), level.check.map(Findings::from_check))
+        };
+        Self {
+            entry,
+            is_open,
+            name: short_name(&name),
+            blueprint,
+            is_unsaved,
+            findings: findings.unwrap_or_default(),
         }
     }
 
     /// Returns the card's tooltip: the name, par and difficulty, whether it is unsaved, and the warnings.
     pub fn description(&self) -> String {
-        let rating = self.par.map(distance_in_brief).zip(self.difficulty);
+        let Findings { par, difficulty, warnings } = &self.findings;
+        let rating = par.map(distance_in_brief).zip(*difficulty);
         let rating = rating.map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
         let unsaved = self.is_unsaved.then(|| "Not saved.".to_owned());
-        let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(self.warnings.clone());
+        let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(warnings.clone());
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    /// Paints the card in `rect`. `number` is its place in the pack, counted from 1.
-    pub fn paint(&self, painter: &Painter, rect: Rect, number: usize, is_hovered: bool) {
-        let palette = Palette::of(painter.ctx());
-        painter.rect_filled(rect, radius::BUTTON, if is_hovered { palette.hovered } else { palette.button });
+    /// Paints the card in `rect`.
+    pub fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
+        let (palette, Findings { par, difficulty, warnings }) = (Palette::of(painter.ctx()), &self.findings);
+        painter.rect_filled(rect, radius::BUTTON, palette.button_fill(is_hovered));
         if self.is_open {
             painter.rect_stroke(rect, radius::BUTTON, (gap::LINE, palette.accent), StrokeKind::Inside);
         }
@@ -113,21 +127,25 @@ impl<'a> PackLevelCard<'a> {
         let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE_HEIGHT);
         if let Some(blueprint) = self.blueprint {
             let picture = picture.with_max_y(picture.bottom() - gap::TIGHT);
-            paint_thumbnail(painter, picture, blueprint, Land::default());
+            paint_thumbnail(painter, picture, blueprint, blueprint.scenery.unwrap_or_default());
         }
-        let name = format!("{}{number}. {}", if self.is_unsaved { "• " } else { "" }, self.name);
-        paint_text_line(painter, name, bold_font(text::SMALL), palette.text, words);
-        let rating = match (self.par.map(distance_in_brief), self.difficulty) {
-            (Some(par), Some(difficulty)) => format!("par {par} · {}", difficulty.band()),
-            (Some(par), None) => format!("par {par}"),
-            (None, _) if self.warnings.is_empty() && !self.is_unsaved => "…".to_owned(),
-            (None, _) => "no par".to_owned(),
+        let mut name_area = words;
+        if self.is_unsaved {
+            let dot = words.right_top() + vec2(-UNSAVED_DOT_RADIUS, LINE_HEIGHT / 2.0);
+            painter.circle_filled(dot, UNSAVED_DOT_RADIUS, palette.text);
+            name_area.max.x = dot.x - 2.0 * UNSAVED_DOT_RADIUS;
+        }
+        paint_text_line(painter, self.name.clone(), bold_font(text::SMALL), palette.text, name_area);
+        let rating = match par {
+            Some(par) => par_and_band_in_brief(*par, *difficulty),
+            None if warnings.is_empty() => "…".to_owned(),
+            None => "no par".to_owned(),
         };
         let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::THIN_LINE));
         paint_text_line(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line);
-        if !self.warnings.is_empty() {
+        if !warnings.is_empty() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
-            let (fill, ink) = match self.par {
+            let (fill, ink) = match par {
                 Some(_) => (palette.accent, palette.ink),
                 None => (palette.error, palette.text_on_mark),
             };
@@ -140,11 +158,4 @@ impl<'a> PackLevelCard<'a> {
 fn warnings_of(report: &LevelReport) -> Vec<String> {
     let warning = report.warning.map(|warning| to_sentence(&intended_route_warning(warning)));
     warning.into_iter().chain(idle_warning(&report.idle)).collect()
-}
-
-/// Paints one line of text, cut short if it is wider than `area`.
-fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
-    let mut job = egui::text::LayoutJob::simple_singleline(words, font, colour);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(area.width());
-    painter.galley(area.min, painter.layout_job(job), colour);
 }

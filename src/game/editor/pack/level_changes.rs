@@ -4,6 +4,9 @@
 use bevy::prelude::*;
 
 use crate::format::Legend;
+use crate::game::editor::DraftFile;
+use crate::game::editor::current_pack::PackEntry;
+use crate::game::editor::edited_level::EditedLevelId;
 use crate::game::platform::{JobContext, JobRequest};
 use crate::puzzle::Blueprint;
 use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, StoreError, TrashedLevel};
@@ -12,20 +15,33 @@ use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, 
 pub(super) struct ChangePack {
     pub pack: PackId,
     pub change: PackChange,
-    /// Whether the level is open in the editor. That cannot be looked up afterwards, because the editor may
-    /// have read the pack's list of files again while the change was being made.
-    pub is_open: bool,
+    pub level: ChangedLevel,
+}
+
+/// The level that is changed, as it was before. It cannot be looked up afterwards, because the editor may
+/// have read the pack's list of files again while the change was being made.
+#[derive(Default)]
+pub(super) struct ChangedLevel {
+    pub name: String,
+    pub file: Option<FileId>,
+    /// The editor's version of the level, if it has one.
+    pub edited: Option<EditedLevelId>,
+    /// The next level of the pack, or else the previous one.
+    pub neighbour: Option<PackEntry>,
 }
 
 /// A change to one level of a pack.
 pub(super) enum PackChange {
-    /// Adds a copy after a level. If the level is open, the copy is made from the editor's blueprint.
+    /// Adds a copy after a level. If the editor has a version of the level, the copy is made from that.
     Duplicate(FileId, Option<Blueprint>),
     Rename(FileId, String),
     /// Moves a level to this index in the pack's order.
     Move(FileId, usize),
-    /// Moves a level to the trash, together with the editor's unsaved version of it if there is one.
-    Delete(FileId, Option<Blueprint>),
+    /// Moves a level's file to the trash, and writes the editor's unsaved version there too.
+    Delete {
+        file: Option<FileId>,
+        unsaved: Option<Blueprint>,
+    },
     Restore(TrashedLevel),
 }
 
@@ -33,7 +49,7 @@ pub(super) enum PackChange {
 #[derive(Event)]
 pub(super) struct PackChanged {
     pub result: Result<ChangeDone, StoreError>,
-    pub was_open: bool,
+    pub level: ChangedLevel,
     /// The pack as it is afterwards.
     pub listing: PackListing,
 }
@@ -41,24 +57,35 @@ pub(super) struct PackChanged {
 /// A [`PackChange`] that has been made.
 #[derive(Clone)]
 pub(super) enum ChangeDone {
-    /// The file of the copy, and the name of the level that was copied.
-    Duplicated(FileId, String),
-    Renamed(Box<RenamedLevel>),
+    /// The copy is in this file.
+    Duplicated(FileId),
+    /// The level has this name now.
+    Renamed(String, MovedFile),
     Moved,
-    Deleted(TrashedLevel, FileId),
-    Restored(FileId),
+    Deleted(Option<TrashedLevel>),
+    Restored(MovedFile),
 }
 
-/// A level that has been renamed.
+/// A level's file that has been renamed, or brought back from the trash.
 #[derive(Clone)]
-pub(super) struct RenamedLevel {
-    pub name: String,
-    pub old_file: FileId,
-    /// Identifies the contents of the file before the renaming.
-    pub old_revision: FileRevision,
-    /// The level's file now, as an absolute path with links resolved.
-    pub new_file: FileId,
-    pub new_state: FileState,
+pub(super) struct MovedFile {
+    /// The file now, as an absolute path with links resolved.
+    pub file: FileId,
+    state: FileState,
+    /// Identifies what the file held before it was moved.
+    old_revision: FileRevision,
+}
+
+impl MovedFile {
+    /// Updates what the editor knows about the file.
+    pub fn apply_to(&self, known: &mut DraftFile) {
+        known.id = Some(self.file.clone());
+        // If another program had changed the file, the old state is kept, so that Save still asks before it
+        // overwrites that change.
+        if known.state.revision == self.old_revision {
+            known.state = self.state;
+        }
+    }
 }
 
 impl JobRequest for ChangePack {
@@ -67,7 +94,7 @@ impl JobRequest for ChangePack {
     fn run(self, context: &JobContext) -> PackChanged {
         let result = make_change(context.store(), &self.pack, self.change);
         let listing = PackListing::read(context.store().files(), &self.pack);
-        PackChanged { result, was_open: self.is_open, listing }
+        PackChanged { result, level: self.level, listing }
     }
 }
 
@@ -79,16 +106,24 @@ fn make_change(store: &Store, pack: &PackId, change: PackChange) -> Result<Chang
                 Some(blueprint) => blueprint,
                 None => files.read_document(&file, &Legend::default())?.blueprint,
             };
-            ChangeDone::Duplicated(pack.duplicate(&file, &blueprint)?, blueprint.name)
+            ChangeDone::Duplicated(pack.duplicate(&file, &blueprint)?)
         }
         PackChange::Rename(old_file, name) => {
             let old_revision = files.state(&old_file).revision;
-            let new_file = files.canonical(pack.rename(&old_file, &name)?);
-            let new_state = files.state(&new_file);
-            ChangeDone::Renamed(Box::new(RenamedLevel { name, old_file, old_revision, new_file, new_state }))
+            let file = files.canonical(pack.rename(&old_file, &name)?);
+            ChangeDone::Renamed(name, MovedFile { state: files.state(&file), file, old_revision })
         }
         PackChange::Move(file, index) => pack.move_level(&file, index).map(|()| ChangeDone::Moved)?,
-        PackChange::Delete(file, edits) => ChangeDone::Deleted(pack.delete(&file, edits.as_ref())?, file),
-        PackChange::Restore(level) => ChangeDone::Restored(pack.restore(&level)?),
+        PackChange::Delete { file, unsaved } => {
+            if let Some(blueprint) = unsaved {
+                pack.trash_unsaved(&blueprint)?;
+            }
+            ChangeDone::Deleted(file.map(|file| pack.delete(&file)).transpose()?)
+        }
+        PackChange::Restore(level) => {
+            let file = files.canonical(pack.restore(&level)?);
+            let state = files.state(&file);
+            ChangeDone::Restored(MovedFile { file, state, old_revision: state.revision })
+        }
     })
 }

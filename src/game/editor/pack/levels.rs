@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! OpenPack, WatchedFiles
-//! └── PackLevelFile, ParsedLevel, LevelCheck    one child for each level, in order
+//! └── PackEntry, LevelContent, ParsedLevel, LevelCheck    one child for each level, in order
 //! ```
 //!
 //! The entities are kept in step with [`CurrentPack`]. Its listing (the pack's details and its list of level
@@ -13,16 +13,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::format::ReadError;
-use crate::game::editor::CurrentPack;
+use crate::game::editor::analysis::results::finished_level;
+use crate::game::editor::current_pack::PackEntry;
+use crate::game::editor::{CurrentPack, EditorState};
 use crate::game::nav::Screen;
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
 };
-use crate::puzzle::{Blueprint, Cost, Level};
+use crate::puzzle::{Blueprint, Cost};
 use crate::solver::analysis::LevelReport;
 use crate::solver::{CostToGo, Distance};
 use crate::store::{FileId, LevelFile, PackId, PackListing};
-use crate::text::to_sentence;
 
 pub(super) fn plugin(app: &mut App) {
     let follow_pack = (update_level_entities, list_after_file_change.run_if(no_file_task_is_running)).chain();
@@ -35,11 +36,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct OpenPack(PackId);
 
-/// The file of a level, as it was when the pack was last listed.
-#[derive(Component, Deref)]
-pub(crate) struct PackLevelFile(LevelFile);
+/// What a level's [`ParsedLevel`] was made from.
+#[derive(Component, PartialEq)]
+enum LevelContent {
+    /// Its file, as that was when the pack was last listed.
+    File(LevelFile),
+    /// The unsaved edits that the pack keeps while another level is open.
+    Edits(Blueprint),
+    /// Nothing, because it is a new level and it is open. The editor's own analysis describes it.
+    Open,
+}
 
-/// The level that a file holds, which may be unfinished.
+impl LevelContent {
+    fn of(entry: &PackEntry, pack: &CurrentPack) -> Self {
+        let kept = pack.kept.iter().find(|kept| entry.is_edited_as(kept) && kept.has_unsaved_work());
+        match (kept, entry) {
+            (Some(kept), _) => Self::Edits(kept.blueprint().clone()),
+            (None, PackEntry::Saved(file)) => Self::File(file.clone()),
+            (None, PackEntry::New(_)) => Self::Open,
+        }
+    }
+}
+
+/// The level that a card shows, which may be unfinished.
 #[derive(Component, Clone)]
 pub struct ParsedLevel(Result<Blueprint, ReadError>);
 
@@ -55,8 +74,8 @@ pub enum LevelCheck {
 
 /// All that is known so far about one level of the open pack.
 #[derive(QueryData)]
-pub(crate) struct PackLevel {
-    pub file: &'static PackLevelFile,
+pub(in crate::game::editor) struct PackLevel {
+    pub entry: &'static PackEntry,
     parsed: Option<&'static ParsedLevel>,
     pub check: Option<&'static LevelCheck>,
 }
@@ -69,18 +88,28 @@ impl<'w> PackLevelItem<'w, '_> {
 
     /// Returns the level's name, or its file's name while that is not known.
     pub fn name(&self) -> String {
-        self.blueprint().map_or_else(|| self.file.id.name(), |blueprint| blueprint.name.clone())
+        let name = self.blueprint().map(|blueprint| blueprint.name.clone());
+        name.or(self.entry.file().map(FileId::name)).unwrap_or_default()
     }
 }
 
 /// A system parameter for reading the levels of the open pack.
 #[derive(SystemParam)]
-pub struct PackLevels<'w, 's> {
+pub(in crate::game::editor) struct PackLevels<'w, 's> {
     pack: Query<'w, 's, &'static Children, With<OpenPack>>,
     levels: Query<'w, 's, PackLevel>,
 }
 
 impl PackLevels<'_, '_> {
+    pub fn player_count(&self) -> usize {
+        0
+    }
+
+    /// Returns the levels that have a file, in the pack's order.
+    pub fn saved(&self) -> impl Iterator<Item = PackLevelItem<'_, '_>> {
+        self.iter().filter(|level| level.entry.file().is_some())
+    }
+
     /// Returns the levels in the pack's order.
     pub fn iter(&self) -> impl Iterator<Item = PackLevelItem<'_, '_>> {
         self.levels.iter_many(self.pack.iter().flatten())
@@ -120,11 +149,9 @@ impl JobRequest for CheckLevel {
     type Output = LevelCheck;
 
     fn run(self, JobContext { cancel, .. }: &JobContext) -> LevelCheck {
-        let level = match self.0.0.map(Level::new) {
+        let level = match self.0.0.as_ref().map(finished_level) {
             Err(error) => return LevelCheck::Unplayable(format!("It cannot be read: {}.", error.cause())),
-            Ok(Err(error)) => {
-                return LevelCheck::Unplayable(format!("Not finished. {}", to_sentence(&error.to_string())));
-            }
+            Ok(Err(reason)) => return LevelCheck::Unplayable(format!("Not finished. {reason}")),
             Ok(Ok(level)) => level,
         };
         match LevelReport::new(&CostToGo::cancellable(&level, cancel), cancel) {
@@ -135,31 +162,46 @@ impl JobRequest for CheckLevel {
     }
 }
 
-/// Makes the entities match the listing. A level whose file has changed is read again, and shows its old
-/// contents until then.
+/// Makes the entities match the pack. A level whose file or kept edits have changed is checked again,
+/// and shows its old results until then.
 fn update_level_entities(
     current: Res<CurrentPack>,
+    editor: Res<EditorState>,
     open: Query<(Entity, &OpenPack)>,
-    levels: Query<(Entity, &PackLevelFile)>,
+    levels: Query<(Entity, &PackEntry, &LevelContent)>,
     mut commands: Commands,
 ) {
     let mut open = open.single().ok();
     if let Some((other_pack, _)) = open.take_if(|(_, open)| Some(&open.0) != current.id()) {
         commands.entity(other_pack).despawn();
     }
-    let Some(listing) = current.listing().filter(|_| current.is_changed() || open.is_none()) else { return };
+    let may_have_changed = current.is_changed() || editor.is_changed() || open.is_none();
+    let Some(listing) = current.listing().filter(|_| may_have_changed) else { return };
     let mut old_levels = Vec::from_iter(levels.iter().filter(|_| open.is_some()));
     let mut children = Vec::new();
-    for file in &listing.levels {
-        let old = old_levels.extract_if(.., |(_, old)| old.id == file.id).next();
-        let entity = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(entity, _)| entity);
-        if old.is_none_or(|(_, old)| old.0 != *file) {
-            let job = Job::new(JobPriority::Files, ParseLevel(file.id.clone()));
-            commands.entity(entity).insert((PackLevelFile(file.clone()), job));
-        }
+    for entry in current.entries(&editor) {
+        let is_same_level =
+            |old: &PackEntry| *old == entry || old.file().is_some() && old.file() == entry.file();
+        let old = old_levels.extract_if(.., |(_, old, _)| is_same_level(old)).next();
+        let entity = old.map_or_else(|| commands.spawn(Name::new("Level")).id(), |(entity, ..)| entity);
         children.push(entity);
+        let content = LevelContent::of(&entry, &current);
+        if old.is_some_and(|(_, old_entry, old_content)| (old_entry, old_content) == (&entry, &content)) {
+            continue;
+        }
+        let mut level = commands.entity(entity);
+        match &content {
+            LevelContent::File(file) => {
+                level.insert(Job::new(JobPriority::Files, ParseLevel(file.id.clone())))
+            }
+            LevelContent::Edits(edits) => {
+                level.remove::<Job<ParsedLevel>>().insert(ParsedLevel(Ok(edits.clone())))
+            }
+            LevelContent::Open => level.remove::<(ParsedLevel, Job<LevelCheck>, LevelCheck)>(),
+        };
+        level.insert((entry, content));
     }
-    for (removed, _) in old_levels {
+    for (removed, ..) in old_levels {
         commands.entity(removed).despawn();
     }
     let spawn_pack = || {

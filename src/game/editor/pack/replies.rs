@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::editor::{CurrentPack, EditorState};
+use crate::game::editor::{CurrentPack, EditedLevel, EditorState};
 use crate::game::nav::{RepliesReceived, ShowReplies};
 use crate::puzzle::Level;
 
@@ -17,11 +17,11 @@ fn show_replies(
     editor: Res<EditorState>,
     mut commands: Commands,
 ) {
-    let edited_file = editor.file().id.clone().filter(|_| editor.has_unsaved_work());
+    let with_file = |level: &EditedLevel| Some((level.file().id.clone()?, level.blueprint().clone()));
     commands.trigger(ShowReplies {
         pack: pack.id().cloned(),
         draft: Level::new(editor.blueprint().clone()).ok(),
-        unsaved: Vec::from_iter(edited_file.map(|file| (file, editor.blueprint().clone()))),
+        unsaved: pack.unsaved_levels(&editor).filter_map(with_file).collect(),
         new_replies: received.0.clone(),
     });
 }

@@ -102,7 +102,8 @@ fn finish_check(
         Ok(pack) => pack,
         Err(error) => {
             // If a card shows what is wrong, that is easier to understand than the error, which names a file.
-            let cause = levels.iter().find_map(|level| describe_problem(&level)).unwrap_or(error.to_string());
+            let cause =
+                levels.saved().find_map(|level| describe_problem(&level)).unwrap_or(error.to_string());
             return commands.trigger(Notice::alert("The pack cannot be shared yet", cause));
         }
     };
@@ -166,7 +167,7 @@ fn describe_problem(level: &PackLevelItem) -> Option<String> {
 fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
     let CopyPackCode(edition, code) = copy.event();
     clipboard.write(code.clone());
-    let (levels, length) = (count_with_noun(levels.iter().count(), "level"), code.len());
+    let (levels, length) = (count_with_noun(levels.saved().count(), "level"), code.len());
     commands.trigger(Notice::toast(format!(
         "Copied {levels} ({edition}) as one code of {length} characters. A friend pastes it on the title \
          screen."

@@ -1,13 +1,18 @@
-//! The editor's screen: the menus at the top, a panel on each side, and the board with a status bar between
-//! them.
+//! The editor's screen: the menus at the top, a panel on each side, and between them the board with the pack
+//! under it.
 //!
-//! This file lays the screen out. `menu_bar` draws the menus, `toolbox` the left panel, `report` the right
-//! panel, and `board_marks` all that is drawn over the board. They only read the [`EditorView`]: a click
-//! sends a command or an event, and another module acts on it.
+//! This file lays the screen out. `menu_bar` draws the menus. `toolbox` draws the left panel, with the
+//! `palette` in it. `report` draws the right panel, with the `checks` and the `details` in it. `tabs` draws
+//! what is above and below the board, and `board_marks` all that is drawn over it. They only read the
+//! [`EditorView`]: a click sends a command or an event, and another module acts on it.
 
 mod board_marks;
+mod checks;
+mod details;
 mod menu_bar;
+mod palette;
 mod report;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod toolbox;
@@ -15,27 +20,25 @@ mod toolbox;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::analysis::{DraftAnalysis, DraftAnalysisItem, OverlaySettings, PlaytestFromHere, SuggestedEdits};
+use super::analysis::{BoardTab, DraftAnalysis, DraftAnalysisItem};
 use super::current_pack::CurrentPack;
 use super::files::recent::MissingFiles;
-use super::pack::{PackLevels, no_pack_buttons_ui, pack_panel_ui, unreadable_file_ui};
+use super::pack::{PackLevels, pack_panel_ui, unreadable_file_ui};
 use super::state::EditorState;
-use crate::game::board::BoardPainter;
+use super::suggestions::{SearchEnded, Suggestions};
+use crate::game::board::{BoardPainter, RULER_SPACE};
 use crate::game::editor::tools::PointerTarget;
 use crate::game::input::{Gui, UiActions};
-use crate::game::route_player::{route_strip_ui, split_off_strip};
-use crate::game::ui::{TextStyleExt, UiLayer, gap, set_toast_area, text};
-use crate::generator::HarderEdit;
-use crate::puzzle::{Blueprint, Cell};
+use crate::game::route_player::split_off_strip;
+use crate::game::ui::{UiLayer, gap, set_toast_area};
+use crate::generator::Suggestion;
+use crate::puzzle::Cell;
 use crate::store::FileId;
-
-/// The margin around the board, as a fraction of the width that the panels leave.
-const BOARD_MARGIN_FRACTION: f32 = 0.03;
-/// The height of the line of text under the board, in egui points.
-const STATUS_BAR_HEIGHT: f32 = 34.0;
+use details::DetailsSection;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, editor_screen_ui.in_set(UiLayer::Screen));
+    app.add_plugins(details::plugin)
+        .add_systems(EguiPrimaryContextPass, editor_screen_ui.in_set(UiLayer::Screen));
 }
 
 /// All that the panels read in order to draw one frame.
@@ -43,12 +46,21 @@ pub(super) fn plugin(app: &mut App) {
 struct EditorView<'a, 'w, 's> {
     editor: &'a EditorState,
     current_pack: &'a CurrentPack,
+    /// What the solver has found out about the draft, or about the suggestion that is previewed.
     analysis: &'a DraftAnalysisItem<'w, 's>,
-    overlays: &'a OverlaySettings,
-    /// The suggested edits that would make the level harder. It is empty until the user asks for them.
-    suggestions: &'a [HarderEdit],
+    tab: BoardTab,
+    details: DetailsSection,
+    /// The open suggestions, and how their search has ended if it has.
+    suggestions: Option<(&'a Suggestions, Option<&'a SearchEnded>)>,
     /// The recently opened files that do not exist.
     missing_files: &'a [FileId],
+}
+
+impl EditorView<'_, '_, '_> {
+    /// Returns the suggestion that is shown in place of the draft.
+    fn previewed(&self) -> Option<&Suggestion> {
+        self.suggestions?.0.chosen()
+    }
 }
 
 /// Draws the whole screen. If the open file cannot be read, the error takes the place of the board.
@@ -57,74 +69,67 @@ fn editor_screen_ui(
     mut boards: BoardPainter,
     board: Single<(Entity, DraftAnalysis, Option<&MissingFiles>)>,
     editor: Res<EditorState>,
-    overlays: Res<OverlaySettings>,
-    suggestions: Query<&SuggestedEdits>,
+    (tab, details): (Res<BoardTab>, Res<DetailsSection>),
+    suggestions: Query<(&Suggestions, Option<&SearchEnded>)>,
     (pack_levels, current_pack): (PackLevels, Res<CurrentPack>),
 ) {
     let (board, analysis, missing_files) = &*board;
-    let suggestions = suggestions.iter().next().map_or(&[][..], |suggestions| &suggestions.edits);
-    let missing_files = missing_files.map_or(&[][..], |files| &files.0);
-    let (editor, current_pack, overlays) = (&*editor, &*current_pack, &*overlays);
-    let view = EditorView { editor, current_pack, analysis, overlays, suggestions, missing_files };
+    let view = EditorView {
+        editor: &editor,
+        current_pack: &current_pack,
+        analysis,
+        tab: *tab,
+        details: *details,
+        suggestions: suggestions.iter().next(),
+        missing_files: missing_files.map_or(&[], |files| &files.0),
+    };
     gui.screen(|ui, actions| {
-        menu_bar::menu_bar_ui(ui, actions, view);
-        toolbox::toolbox_ui(ui, actions, editor);
+        let title_area = menu_bar::menu_bar_ui(ui, actions, view);
+        toolbox::toolbox_ui(ui, actions, &editor);
         match editor.read_error() {
             Some(_) => report::empty_report_ui(ui),
             None => report::report_ui(ui, actions, view),
         }
-        pack_panel_ui(ui, actions, &pack_levels, current_pack, editor, analysis);
+        pack_panel_ui(ui, actions, &pack_levels, &current_pack, &editor, analysis);
 
-        let free_area = ui.available_rect_before_wrap();
-        if let Some(error) = editor.read_error() {
-            let area = free_area.shrink(gap::SECTION);
-            set_toast_area(ui, area);
-            return unreadable_file_ui(ui, actions, area, error);
-        }
-        let margin = (free_area.width() * BOARD_MARGIN_FRACTION).clamp(gap::MEDIUM, gap::COLUMN);
-        let area = free_area.shrink(margin).with_max_y(free_area.bottom());
-        let (board_area, status_area) = area.split_top_bottom_at_y(area.bottom() - STATUS_BAR_HEIGHT);
-        let board_area = route_player_ui(ui, actions, view, board_area);
-        let Some(mut overlay) = boards.board_ui(*board, ui, board_area) else { return };
-        let hovered = overlay.hovered_cell.zip(overlay.hovered_point);
-        let target = hovered.map(|(cell, point)| editor.pointer_target(cell, point));
-        overlay.hovered_cell.take_if(|_| target != Some(PointerTarget::Cell));
-        board_marks::paint_marks(&overlay, view);
-        if let Some(PointerTarget::Line(line)) = target {
-            overlay.paint_fence_outline(line, overlay.palette.accent);
-        }
-
-        let status = match editor.floating_paste {
-            Some(_) => "Click to put it down. Esc takes it back.".bold(text::NOTE),
-            None => status_text(editor.blueprint(), hovered.map(|(cell, _)| cell)).dim().size(text::NOTE),
+        let area = ui.available_rect_before_wrap().shrink(gap::MEDIUM);
+        let hovered_cell = match editor.read_error() {
+            Some(error) => {
+                set_toast_area(ui, area);
+                unreadable_file_ui(ui, actions, area, error);
+                None
+            }
+            None => board_area_ui(ui, actions, view, area, (&mut boards, *board)),
         };
-        let has_pack_buttons = current_pack.id().is_none() && editor.floating_paste.is_none();
-        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(status_area));
-        let sides = egui::Sides::new().height(STATUS_BAR_HEIGHT).shrink_left().truncate();
-        sides.show(ui, |ui| ui.label(status), |ui| has_pack_buttons.then(|| no_pack_buttons_ui(ui, actions)));
+        menu_bar::title_ui(ui, view, title_area, hovered_cell);
     });
 }
 
-/// Draws the strip of the route player at the bottom of `area`, and returns the rest of `area`.
+/// Fills `area` with the tabs, the board and the strip under it. Returns the cell under the pointer.
 ///
-/// The strip keeps its space while the draft has no route, so that the board does not move under the pointer.
-fn route_player_ui(ui: &mut egui::Ui, actions: &UiActions, view: EditorView, area: egui::Rect) -> egui::Rect {
-    let (above_strip, strip) = split_off_strip(area);
-    if let Some(player) = view.analysis.route_player {
-        let button = player.play_from_here_button(|| actions.send(PlaytestFromHere));
-        route_strip_ui(ui, actions, strip, player, button);
-    }
-    above_strip
-}
+/// The strip has the same size on every tab, so that the board never moves under the pointer.
+fn board_area_ui(
+    ui: &mut egui::Ui,
+    actions: &UiActions,
+    view: EditorView,
+    area: egui::Rect,
+    (boards, board): (&mut BoardPainter, Entity),
+) -> Option<Cell> {
+    let below_tabs = tabs::tabs_ui(ui, actions, view.tab, area);
+    let (between, strip) = split_off_strip(below_tabs);
+    tabs::strip_ui(ui, actions, view, strip);
+    let board_area =
+        between.shrink2(egui::vec2(RULER_SPACE.x, 0.0)).with_min_y(between.top() + RULER_SPACE.y);
 
-/// Returns the text of the status bar: the size of the board, and what is on the cell under the pointer.
-fn status_text(blueprint: &Blueprint, hovered_cell: Option<Cell>) -> String {
-    let size = blueprint.board.size();
-    let Some(cell) = hovered_cell else { return size.to_string() };
-    let (row, col, tile) = (cell.row, cell.col, blueprint.board.tile(cell));
-    if blueprint.companions.contains(&cell) {
-        format!("{size} · row {row}, col {col} · Companion on {tile}")
-    } else {
-        format!("{size} · row {row}, col {col} · {tile}")
+    let mut overlay = boards.board_ui(board, ui, board_area)?;
+    overlay.paint_rulers(ui.painter());
+    let hovered = overlay.hovered_cell.zip(overlay.hovered_point);
+    let target = hovered.map(|(cell, point)| view.editor.pointer_target(cell, point));
+    let target = target.filter(|_| view.suggestions.is_none());
+    overlay.hovered_cell.take_if(|_| target != Some(PointerTarget::Cell));
+    board_marks::paint_marks(&overlay, view);
+    if let Some(PointerTarget::Line(line)) = target {
+        overlay.paint_fence_outline(line, overlay.palette.accent);
     }
+    hovered.map(|(cell, _)| cell)
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{EditorView, menu_bar, report, toolbox};
+use super::{DetailsSection, EditorView, menu_bar, report, toolbox};
+use crate::game::editor::EditedLevel;
 use crate::game::editor::analysis::DraftAnalysis;
 use crate::game::editor::analysis::results::{CheckedDraft, DraftMeasurements, DraftSolution};
 use crate::game::editor::state::EditorState;
@@ -22,7 +23,8 @@ fn panels(grid: &str) -> Harness<'static, App> {
     let solution = DraftSolution::new(crate::CostToGo::new(&level), &default());
     let measurements = DraftMeasurements::new(&solution.table, &default());
     let mut app = App::new();
-    app.insert_resource(EditorState::without_file(level.blueprint().clone())).add_plugins(strokes::plugin);
+    let edited = EditedLevel::without_file(level.blueprint().clone());
+    app.insert_resource(EditorState { level: edited, ..default() }).add_plugins(strokes::plugin);
     app.world_mut().spawn((checked, QuickPar(solution.table.par()), solution, measurements));
 
     let mut has_fonts = false;
@@ -36,8 +38,16 @@ fn panels(grid: &str) -> Harness<'static, App> {
         let actions = UiActions::new(keymap, InputDevice::Mouse, &outbox);
         let mut query = world.query::<DraftAnalysis>();
         let (editor, analysis) = (world.resource(), &query.single(world).unwrap());
-        let (current_pack, overlays, suggestions, missing_files) = (&default(), &default(), &[], &[]);
-        let view = EditorView { editor, current_pack, analysis, overlays, suggestions, missing_files };
+        let (current_pack, tab, details) = (&default(), default(), DetailsSection::Unfolded);
+        let view = EditorView {
+            editor,
+            current_pack,
+            analysis,
+            tab,
+            details,
+            suggestions: None,
+            missing_files: &[],
+        };
         menu_bar::menu_bar_ui(ui, &actions, view);
         toolbox::toolbox_ui(ui, &actions, editor);
         report::report_ui(ui, &actions, view);
@@ -56,7 +66,7 @@ fn picking_a_tile_shows_its_rule_and_returns_to_a_tool_that_draws() {
     panels.run();
     let editor = panels.state().world().resource::<EditorState>();
     assert_eq!((editor.paint, editor.tool), (Paint::Tile(Tile::Lever), Tool::Brush));
-    assert!(panels.query_by_label(Tile::Lever.rule_text()).is_some());
+    assert!(panels.query_by_label_contains(Tile::Lever.rule_text()).is_some());
 }
 
 #[test]
@@ -73,9 +83,9 @@ fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
 }
 
 #[test]
-fn the_report_gives_par_for_each_piece_and_the_parts_of_difficulty() {
+fn the_report_gives_par_for_each_piece_and_the_difficulty() {
     let panels = panels("S#G/...");
-    for label in ["Par as a Castle 3", "0", "4", "1 (gentle)", "(3 moves + 1 detour + 1 surprise) × 0.2"] {
+    for label in ["Par 3", "Gentle · 1 best route", "0", "4", "1 (gentle)"] {
         assert!(panels.query_all_by_label(label).next().is_some(), "{label}");
     }
 }

@@ -14,6 +14,7 @@ use crate::format::share::{Reply, ReplyRoute, SharedLevel};
 use crate::format::{self, Document, FileFormat, grid};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
+use crate::game::editor::analysis::results::finished_level;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::dialogs::unfinished_level_alert;
@@ -101,8 +102,8 @@ impl EditorClipboard<'_, '_> {
     /// Returns the draft as a level. If it is not a valid level, shows an alert that says why and returns
     /// `None`.
     fn finished_level(&mut self) -> Option<Level> {
-        let level = Level::new(self.editor.blueprint().clone());
-        level.inspect_err(|error| self.commands.trigger(unfinished_level_alert(error))).ok()
+        let level = finished_level(self.editor.blueprint());
+        level.inspect_err(|reason| self.commands.trigger(unfinished_level_alert(reason))).ok()
     }
 
     /// Copies the selection, or the whole board if nothing is selected.
@@ -166,7 +167,7 @@ impl EditorClipboard<'_, '_> {
         } else {
             let document = document.with_endpoints();
             let intended = document.challenge_route.unwrap_or(document.blueprint.intended);
-            self.commands.trigger(EditorAction::Paste(Blueprint { intended, ..document.blueprint }));
+            self.commands.trigger(EditorAction::Replace(Blueprint { intended, ..document.blueprint }));
             if !document.notes.is_empty() {
                 self.commands.trigger(Notice::toast(document.notes.join(" ")));
             }
@@ -190,15 +191,14 @@ impl EditorClipboard<'_, '_> {
         let pasted = &mut clip.blueprint;
         let kind = PasteTarget::new(&self.editor.draft).classify(pasted, source == PasteSource::Editor);
         let note = (kind == PasteKind::FillsBlankDraft).then(|| pasted.pick_missing_endpoints()).flatten();
-        // A grid has no name, author, teaching text or piece, so those of the draft are kept.
-        let Blueprint { name, author, teaching, hint, piece, .. } = self.editor.blueprint().clone();
-        let piece = if source == PasteSource::ImportDialog { pasted.piece } else { piece };
-        let whole_level =
-            Blueprint { name, author, teaching, hint, piece, intended: Vec::new(), ..pasted.clone() };
+        // A grid has no details and no piece, so those of the draft are kept.
+        let draft = self.editor.blueprint();
+        let piece = if source == PasteSource::ImportDialog { pasted.piece } else { draft.piece };
+        let whole_level = Blueprint { piece, intended: Vec::new(), ..pasted.clone() }.with_details_of(draft);
         if kind == PasteKind::FillsBlankDraft && pasted.start.is_some() {
             self.editor.edit(|draft| draft.replace(whole_level));
         } else if kind == PasteKind::CoversDraft {
-            self.commands.trigger(EditorAction::Paste(whole_level));
+            self.commands.trigger(EditorAction::Replace(whole_level));
         } else {
             let selection_corner = self.editor.draft.selection().map(|region| region.top_left);
             let view_corner = self.viewport.nearest_cell(self.viewport.area().min);

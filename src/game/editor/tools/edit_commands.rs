@@ -8,10 +8,10 @@ use super::Tool;
 use crate::draft::{BoardTransform, Draft, Region, edit_side_effect};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
-use crate::game::editor::analysis::SuggestedEdits;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::current_pack::CurrentPack;
 use crate::game::editor::state::EditorState;
+use crate::game::editor::suggestions::Suggestions;
 use crate::game::input::{EditCommand, LevelCommand};
 use crate::game::ui::Notice;
 use crate::puzzle::Direction;
@@ -28,7 +28,7 @@ fn handle_edit_command(
     mut editor: ResMut<EditorState>,
     mut viewport: Single<&mut BoardViewport, With<EditorBoard>>,
     current_pack: Res<CurrentPack>,
-    suggestions: Query<Entity, With<SuggestedEdits>>,
+    mut suggestions: Query<(Entity, &mut Suggestions)>,
     mut commands: Commands,
 ) {
     let before = editor.blueprint().clone();
@@ -36,6 +36,8 @@ fn handle_edit_command(
     let transform = |editor: &mut EditorState, how| editor.edit_keeping_paste(|draft| draft.transform(how));
     // The arms that return early need no warning about side effects.
     match *command {
+        EditCommand::Up if let Ok((_, mut open)) = suggestions.single_mut() => open.choose_next(-1),
+        EditCommand::Down if let Ok((_, mut open)) = suggestions.single_mut() => open.choose_next(1),
         EditCommand::Up => move_selection_or_pan(&mut editor, &mut viewport, Direction::Up),
         EditCommand::Left => move_selection_or_pan(&mut editor, &mut viewport, Direction::Left),
         EditCommand::Down => move_selection_or_pan(&mut editor, &mut viewport, Direction::Down),
@@ -59,7 +61,7 @@ fn handle_edit_command(
             editor.edit(|draft| draft.select(Some(Region::whole(draft.blueprint().board.size()))));
             editor.tool = Tool::Select;
         }
-        EditCommand::Back if let Ok(entity) = suggestions.single() => commands.entity(entity).despawn(),
+        EditCommand::Back if let Ok((entity, _)) = suggestions.single() => commands.entity(entity).despawn(),
         EditCommand::Back if editor.draft.selection().is_some() => editor.edit(|draft| draft.select(None)),
         EditCommand::Back => commands.trigger(EditorAction::Leave),
     }

@@ -14,6 +14,7 @@ use super::{Paint, PointerTarget, Stroke, Tool, drag_selection};
 use crate::draft::{Region, edit_side_effect, line_cells};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::editor::state::EditorState;
+use crate::game::editor::suggestions::Suggestions;
 use crate::game::input::{Command, PaintCommand, ToolCommand};
 use crate::game::nav::Screen;
 use crate::game::ui::Notice;
@@ -32,10 +33,11 @@ const ON_FENCE_CELLS: f32 = 0.12;
 const ON_FIGURE_CELLS: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
+    let shows_draft = in_state(Screen::Editor).and_then(not(any_with_component::<Suggestions>));
     app.add_observer(select_tool)
         .add_observer(select_paint)
         .add_observer(select_next_paint)
-        .add_observer(handle_pointer.run_if(in_state(Screen::Editor)));
+        .add_observer(handle_pointer.run_if(shows_draft));
 }
 
 /// Makes this the current paint. If the current tool cannot draw, it also chooses the brush.
@@ -190,7 +192,7 @@ impl EditorState {
     /// The eyedropper needs no drag, so it does its work here.
     fn begin_stroke(&mut self, button: MouseButton, cell: Cell, point: Pos2) -> Option<StrokeAction> {
         use MouseButton::{Left, Right};
-        let blueprint = self.draft.blueprint();
+        let blueprint = self.level.blueprint();
         let endpoint = blueprint.endpoint_at(cell);
         let has_companion = blueprint.companions.contains(&cell);
         let is_selected = self.draft.selection().is_some_and(|region| region.contains(cell));
@@ -241,7 +243,7 @@ impl EditorState {
     /// and the last. Every other stroke is undone and made again from where it began.
     fn extend_stroke(&mut self, to: Cell, point: Pos2, crossed: Option<[Cell; 2]>) {
         let Some(Stroke { action, from, ref mut fence_stroke }) = self.stroke else { return };
-        let (draft, mirror) = (&mut self.draft, self.mirror);
+        let (draft, mirror) = (&mut self.level.draft, self.mirror);
         if !matches!(action, Draw(Tool::Brush, _)) {
             draft.revert_gesture();
         }

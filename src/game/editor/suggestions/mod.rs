@@ -1,0 +1,190 @@
+//! Suggestions: edits that the solver finds for one [`Aim`], such as making the draft harder.
+//!
+//! While there are suggestions, the board and the report show the chosen one in place of the draft (the level
+//! that is being edited). This is the *preview*. The draft changes only when the user takes a suggestion.
+//!
+//! `list` draws the suggestions in the right panel.
+
+mod list;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::analysis::results::finished_level;
+use super::analysis::{BoardTab, DraftAnalysis};
+use super::dialogs::{EditorDialog, unfinished_level_alert};
+use super::state::EditorState;
+use crate::game::input::{Command, SuggestionCommand};
+use crate::game::nav::Screen;
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
+use crate::game::ui::Notice;
+use crate::generator::{Aim, NoSuggestions, Suggestion, SuggestionRequest, suggest};
+use crate::puzzle::{Blueprint, Cost};
+pub(super) use list::{keep_route_checkbox_ui, suggestions_ui};
+
+/// Every aim with the command that asks for it, in the order of the right panel.
+pub(super) const AIMS: [(Aim, Command); 4] = [
+    (Aim::Harder, Command::SuggestHarder),
+    (Aim::OneBestRoute, Command::SuggestOneRoute),
+    (Aim::CloseShortcut, Command::SuggestNoShortcut),
+    (Aim::RemoveUnneeded, Command::SuggestRemovals),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(handle_suggestion_command)
+        .add_observer(store_found)
+        .add_observer(choose_suggestion)
+        .add_observer(stop_search)
+        .add_observer(close_for_dialog)
+        .add_systems(Update, close_outdated_suggestions.before(Phase::Solve));
+}
+
+/// The suggestions for one aim. Despawning its entity closes them, and cancels the search.
+#[derive(Component)]
+pub(super) struct Suggestions {
+    request: SuggestionRequest,
+    /// The draft's par, if that was known when the search began.
+    pub par_before: Option<Cost>,
+    /// What has been found so far. The list only grows, so that no entry moves under the pointer.
+    found: Vec<Suggestion>,
+    /// The index of the suggestion that is previewed.
+    chosen: usize,
+}
+
+impl Suggestions {
+    /// Returns the suggestion that is previewed, or `None` until one has been found.
+    pub fn chosen(&self) -> Option<&Suggestion> {
+        self.found.get(self.chosen)
+    }
+
+    /// Previews the suggestion that is `step` places further down the list, if there is one.
+    pub fn choose_next(&mut self, step: isize) {
+        self.chosen = self.chosen.saturating_add_signed(step).min(self.found.len().saturating_sub(1));
+    }
+}
+
+/// The level that the editor shows: the previewed suggestion, or else the draft.
+#[derive(SystemParam)]
+pub(super) struct ShownLevel<'w, 's> {
+    pub editor: Res<'w, EditorState>,
+    suggestions: Query<'w, 's, &'static Suggestions>,
+}
+
+impl ShownLevel<'_, '_> {
+    pub fn blueprint(&self) -> &Blueprint {
+        let previewed = self.suggestions.iter().find_map(Suggestions::chosen);
+        previewed.map_or(self.editor.blueprint(), |suggestion| suggestion.level.blueprint())
+    }
+
+    /// Returns whether suggestions are open. The tools do not draw while they are.
+    pub fn has_suggestions(&self) -> bool {
+        !self.suggestions.is_empty()
+    }
+}
+
+/// The output of [`FindSuggestions`]. It is an error if nothing was found.
+#[derive(Component)]
+pub(super) struct SearchEnded(Result<(), NoSuggestions>);
+
+/// A request to search for suggestions. They are sent as [`SuggestionsFound`] while the search runs.
+struct FindSuggestions(SuggestionRequest);
+
+/// All the suggestions that the search has found so far.
+#[derive(Event)]
+struct SuggestionsFound(Vec<Suggestion>);
+
+impl JobRequest for FindSuggestions {
+    type Output = SearchEnded;
+
+    fn run(self, context: &JobContext) -> SearchEnded {
+        let send = |found: &[Suggestion]| context.send_partial_output(SuggestionsFound(found.to_vec()));
+        SearchEnded(suggest(&self.0, &context.cancel, send))
+    }
+}
+
+/// Previews the suggestion that has this index.
+#[derive(Event)]
+struct ChooseSuggestion(usize);
+
+/// Ends the search, and keeps what it has found.
+#[derive(Event)]
+struct StopSearch;
+
+fn handle_suggestion_command(
+    command: On<SuggestionCommand>,
+    mut editor: ResMut<EditorState>,
+    open: Query<(Entity, &Suggestions)>,
+    analysis: Single<DraftAnalysis>,
+    mut tab: ResMut<BoardTab>,
+    mut commands: Commands,
+) {
+    let open = open.iter().next();
+    let aim = match *command {
+        SuggestionCommand::SuggestHarder => Aim::Harder,
+        SuggestionCommand::SuggestOneRoute => Aim::OneBestRoute,
+        SuggestionCommand::SuggestNoShortcut => Aim::CloseShortcut,
+        SuggestionCommand::SuggestRemovals => Aim::RemoveUnneeded,
+        SuggestionCommand::KeepMyRoute => {
+            editor.keeps_route = !editor.keeps_route;
+            // An open search starts again, with the new setting.
+            let Some((_, suggestions)) = open else { return };
+            suggestions.request.aim
+        }
+        SuggestionCommand::TakeSuggestion => {
+            let Some(suggestion) = open.and_then(|(_, suggestions)| suggestions.chosen()) else { return };
+            editor.edit(|draft| draft.replace_keeping_selection(suggestion.level.blueprint().clone()));
+            return commands.trigger(Notice::toast("The level is changed. Undo takes it back."));
+        }
+    };
+    editor.end_gesture();
+    let level = match finished_level(editor.blueprint()) {
+        Ok(level) => level,
+        Err(reason) => return commands.trigger(unfinished_level_alert(&reason)),
+    };
+    let par_before = open.map_or(analysis.par(), |(_, suggestions)| suggestions.par_before);
+    if let Some((entity, _)) = open {
+        commands.entity(entity).despawn();
+    }
+    *tab = BoardTab::BestRoute;
+    let area = editor.draft.selection().map(|region| [region.top_left, region.bottom_right]);
+    let request = SuggestionRequest { level, aim, keeps_route: editor.keeps_route, area };
+    commands.spawn((
+        Name::new("Suggestions"),
+        Job::new(JobPriority::Foreground, FindSuggestions(request.clone())),
+        Suggestions { request, par_before, found: Vec::new(), chosen: 0 },
+        DespawnOnExit(Screen::Editor),
+    ));
+}
+
+fn store_found(found: On<SuggestionsFound>, mut suggestions: Single<&mut Suggestions>) {
+    suggestions.found = found.0.clone();
+}
+
+fn choose_suggestion(choose: On<ChooseSuggestion>, mut suggestions: Single<&mut Suggestions>) {
+    suggestions.chosen = choose.0;
+}
+
+fn stop_search(_: On<StopSearch>, entity: Single<Entity, With<Suggestions>>, mut commands: Commands) {
+    commands.entity(*entity).remove::<Job<SearchEnded>>().insert(SearchEnded(Ok(())));
+}
+
+/// Ends the preview when a dialog opens, because every dialog is about the draft.
+fn close_for_dialog(
+    _: On<Add, EditorDialog>,
+    entity: Single<Entity, With<Suggestions>>,
+    mut commands: Commands,
+) {
+    commands.entity(*entity).despawn();
+}
+
+/// Closes the suggestions once the draft has changed, as it does when one of them is taken.
+fn close_outdated_suggestions(
+    suggestions: Single<(Entity, &Suggestions)>,
+    editor: Res<EditorState>,
+    mut commands: Commands,
+) {
+    let (entity, suggestions) = *suggestions;
+    if suggestions.request.level.blueprint() != editor.blueprint() {
+        commands.entity(entity).despawn();
+    }
+}
