@@ -73,7 +73,7 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
 }
 
 /// The keys that lead from the title to each screen and dialog. The last entry opens the rules.
-const TOUR: [&str; 22] = [
+const TOUR: [&str; 23] = [
     "",
     "T",
     "V",
@@ -89,6 +89,7 @@ const TOUR: [&str; 22] = [
     "E F2",
     "E Ctrl+R",
     "E Ctrl+G",
+    "E Ctrl+1",
     "E Ctrl+P",
     "E Ctrl+Shift+N",
     "E Ctrl+Shift+O",

@@ -63,18 +63,17 @@ fn a_hint_that_is_not_ready_says_so_and_one_for_an_earlier_position_never_arrive
 }
 
 #[test]
-fn the_editor_reports_on_a_large_level_and_says_which_overlays_are_too_slow() {
+fn the_editor_reports_on_a_large_level_and_says_which_tabs_are_too_slow() {
     let mut game = launch(|file| LaunchTarget::Edit(Some(file)));
-    game.assert_texts(&["Par as a Castle 8", "56570", "stop against"]);
+    game.click_label("Details");
+    game.assert_texts(&["Par 8", "56570", "stop against"]);
     game.get::<Outbox>().send(Command::ShowIdle);
     game.settle();
     game.assert_no_text("would take too long");
-    game.assert_text("Removing any one leaves par as it is.");
+    game.assert_text("You can remove any one thing that has a cross");
     game.get::<Outbox>().send(Command::ShowDeadEnds);
     game.settle();
-    game.assert_text("This would take too long on this level.");
-    game.press_keys("Ctrl+H");
-    game.assert_text("Trying every edit would take too long");
+    game.assert_text("This would take too long on a level of this size.");
 }
 
 #[test]

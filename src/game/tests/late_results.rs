@@ -22,9 +22,9 @@ fn the_editor_shows_no_par_for_a_board_that_has_been_edited_since() {
     game.click_cell((3, 3));
     game.wait_for_jobs();
     game.click_cell((0, 4));
-    assert!(!game.has_text("Par as a Castle 1") && !game.has_text("Par as a Castle 3"));
+    assert!(!game.has_text("Par 1") && !game.has_text("Par 3"));
     game.release_results();
-    game.assert_text("Par as a Castle 3");
+    game.assert_text("Par 3");
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_generated_level_does_not_replace_one_that_was_opened_meanwhile() {
     game.files.write("other.ron", &level_ron("G~~S"));
     game.hold_results();
     game.press_keys("Ctrl+G Enter");
-    game.assert_text("Searching for a level");
+    game.assert_text("Choose a level");
     game.wait_for_jobs();
     game.drop_file("other.ron");
     game.release_results();

@@ -10,18 +10,15 @@ fn drop_other_level(game: &mut Game) {
 }
 
 #[test]
-fn a_deleted_level_keeps_its_edits_when_bringing_it_back_is_cancelled() {
+fn a_deleted_level_comes_back_with_its_edits_and_the_open_level_keeps_its_own() {
     let mut game = Game::editing_pack(&["S~.G", "S*.G"]);
     game.click_cell((0, 2));
     game.press_keys("Ctrl+Delete");
     game.click_cell((0, 2));
     game.press_keys("Ctrl+U");
-    game.click_label("Keep editing");
-    assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (1, "S~#G"));
-
-    game.press_keys("Ctrl+U");
-    game.click_label("Save");
     assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (2, "S*#G"));
+    game.press_keys("PageUp");
+    assert_eq!(game.draft_grid(), "S~#G");
 }
 
 #[test]
@@ -41,33 +38,17 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
     let mut game = Game::editing_pack(&["S~.G", "S*.G", "S...G"]);
     game.press_keys("Ctrl+Delete");
     game.click_cell((0, 2));
-    game.set_clipboard(&level_ron("G~~S"));
     let state = |game: &mut Game| {
         let packs = game.files.list("data/levels").len();
         let labels = ["Towers, by Ann", "Undo delete", "Not saved"].map(|label| game.has_text(label));
         (game.draft_grid(), game.pack_files(), packs, labels)
     };
     let before = state(&mut game);
-    for keys in [
-        "Ctrl+N",
-        "Ctrl+O",
-        "Ctrl+U",
-        "Ctrl+V",
-        "PageUp",
-        "F7",
-        "Shift+F7",
-        "Escape",
-        "Ctrl+Q",
-        "Ctrl+Shift+N",
-        "Ctrl+Shift+O Enter",
-        "Ctrl+G Enter",
-    ] {
+    for keys in ["Ctrl+O", "F7", "Shift+F7", "Escape", "Ctrl+Q", "Ctrl+Shift+N"] {
         game.press_keys(keys);
         game.click_label("Keep editing");
         assert_eq!(state(&mut game), before, "{keys}");
     }
-    // The form of the last action, Generate, is still open.
-    game.click_label("Cancel");
     // Agreeing to discard the edits drops nothing yet if the next dialog is cancelled.
     for keys in ["Ctrl+O", "Ctrl+Shift+N"] {
         game.press_keys(keys);
@@ -81,10 +62,10 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
 fn generating_asks_about_unsaved_edits_whenever_the_selection_is_not_kept() {
     let mut game = Game::editing_file("S..../...../....G");
     game.click_cell((0, 1));
-    game.press_keys("Ctrl+A Ctrl+G Enter");
+    game.press_keys("Ctrl+A Ctrl+G Enter Enter");
     game.assert_text("Save your work?");
     game.click_label("Keep editing");
-    game.assert_text("Generate a level");
+    game.assert_text("Choose a level");
 }
 
 #[test]

@@ -118,39 +118,24 @@ fn stepping_through_the_best_routes_shows_where_each_leaves_the_intended_route()
     let mut remarks = Vec::new();
     for number in [2, 1] {
         game.press_keys("N");
-        game.assert_text(&format!("Route {number} of 2"));
-        remarks.push((
-            game.has_text("This is the intended route"),
-            game.has_text("leaves the intended route at move 1, from the ringed cell, (0, 0)"),
-        ));
+        game.assert_text(&format!("route {number} of 2"));
+        remarks.push(game.has_text("The route shown leaves yours at move 1, from (0, 0)"));
     }
     remarks.sort();
-    assert_eq!(remarks, [(false, true), (true, false)]);
+    assert_eq!(remarks, [false, true]);
 }
 
 #[test]
-fn three_harder_edits_cover_no_button() {
-    let mut game = Game::editing_copy("S...G/...../.....");
-    game.resize(800.0, 600.0);
-    game.press_keys("Ctrl+H");
-    let buttons = ["Copy share code", "Playtest"].map(|label| game.rect_of(label));
-    for label in ["A. ", "B. ", "C. ", "No, thanks"] {
-        let rect = game.rect_of(label);
-        assert!(buttons.iter().all(|button| !button.intersects(rect)), "{label}");
-    }
-    game.press_keys("Ctrl+3");
-    assert!(game.has_text("Par as a Castle 3") && !game.has_text("Harder edits"));
-}
-
-#[test]
-fn the_generator_takes_a_typed_seed() {
+fn the_generator_offers_a_level_for_the_typed_seed_and_for_each_of_the_next() {
     let mut game = Game::editing_copy("S..../...../...../...../....G");
     game.press_keys("Ctrl+G");
     game.type_and_enter("12345678901");
+    game.assert_texts(&["Seed 12345678901", "Seed 12345678904"]);
+    game.click_label("Seed 12345678903");
     let request = GenerateRequest {
         size: Size::clamped(5, 5),
         par: 3,
-        ..GenerateRequest::new(12_345_678_901, Piece::Castle)
+        ..GenerateRequest::new(12_345_678_903, Piece::Castle)
     };
     assert_eq!(game.draft(), generate(&request, &CancelToken::default(), |_| {}).unwrap().blueprint());
 }
@@ -162,8 +147,8 @@ fn the_generator_takes_a_difficulty_and_keeps_a_selection() {
     game.drag(Left, &[(0, 0), (1, 2)]);
     game.press_keys("Ctrl+G");
     game.click_label("Easy");
-    game.press_keys("Enter");
-    game.assert_text("(easy)");
+    game.press_keys("Enter Enter");
+    game.assert_text("Easy · ");
     let (name, grid) = (&game.draft().name, game.draft_grid());
     assert_eq!((name.as_str(), &grid[..3], &grid[8..11]), ("Test (copy)", "S#~", ".*."));
 }

@@ -12,7 +12,7 @@ fn a_fast_drag_of_the_first_tool_leaves_an_unbroken_wall_and_is_one_undo() {
     assert_eq!(game.draft_grid(), "S..#./####./....G");
     game.assert_text("The goal at (2, 4) cannot be reached");
     game.drag(Right, &[(1, 1)]);
-    game.assert_text("Par as a Castle 3");
+    game.assert_text("Par 3");
     game.press_keys("Ctrl+Z Ctrl+Z");
     assert_eq!(game.draft_grid(), "S..../...../....G");
     game.press_keys("Ctrl+Shift+Z");
@@ -59,7 +59,7 @@ fn typing_selects_no_tool_and_a_click_on_a_menu_paints_nothing() {
     let before = game.draft_grid();
     game.press_keys("F2 Ctrl+A");
     game.type_and_enter("zx Κάστρο");
-    game.click_labels(&["View", "Cost to go 3"]);
+    game.click_labels(&["View", "Moves left 3"]);
     assert_eq!((game.draft().name.as_str(), game.draft_grid()), ("zx Κάστρο", before));
     game.press_keys("Ctrl+Z");
     assert_eq!(game.draft().name, "Test (copy)");
@@ -71,7 +71,7 @@ fn the_par_of_a_32_by_32_board_is_shown_in_the_same_frame_as_the_stroke() {
         Game::editing_copy(&format!("S{0}G{1}", ".".repeat(30), format!("/{}", ".".repeat(32)).repeat(31)));
     game.queue_cell_click((0, 9));
     game.run_frames(1);
-    game.assert_text("Par as a Castle 3");
+    game.assert_text("Par 3");
 }
 
 #[test]
@@ -79,13 +79,13 @@ fn a_playtest_keeps_the_undo_history_and_its_route_is_checked_after_each_edit() 
     let mut game = Game::editing_copy("S..G/....");
     game.click_cell((0, 1));
     game.win_with_keys("F5 Down Right Right Right Up");
-    game.click_label("Keep as intended route");
-    game.assert_text("makes par");
+    game.click_label("Record as my route");
+    game.assert_text("Your route is a best one");
     game.click_cell((1, 2));
-    game.assert_text("Intended route broken");
+    game.assert_text("Your route no longer works");
     game.press_keys("Ctrl+Z");
     game.drag(Right, &[(0, 1)]);
-    game.assert_text("A cheaper route is open");
+    game.assert_text("A shortcut of 1 beats your route of 3");
     game.press_keys("Ctrl+Z Ctrl+Z Ctrl+Z");
     assert_eq!((game.screen(), game.draft_grid().as_str()), (Screen::Editor, "S..G/...."));
 }
@@ -102,21 +102,10 @@ fn resizing_is_one_undo_step() {
 }
 
 #[test]
-fn the_generator_makes_a_level_and_suggests_a_harder_one() {
-    let mut game = Game::editing_copy("S...G/...../.....");
-    game.press_keys("Ctrl+H");
-    game.press_keys("Ctrl+1");
-    game.assert_text("Par as a Castle 3");
-    game.press_keys("Ctrl+G");
-    game.click_labels(&["Par: more", "Generate", "Discard"]);
-    game.assert_text("Par as a Castle 4");
-}
-
-#[test]
 fn without_a_route_every_cell_that_can_be_reached_is_tinted() {
     let mut game = Game::editing_copy("S.*!3.*G");
     game.click_cell((0, 5));
-    game.assert_text("The blue cells can be.");
+    game.assert_text("The hero can reach the blue cells");
     let edges = [0, 1, 2, 3, 4, 6].map(|col| {
         let edge = game.viewport().cell_rect((0, col).into()).lerp_inside((0.3, 0.1));
         game.colour_at(edge)

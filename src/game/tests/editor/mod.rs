@@ -5,5 +5,8 @@ mod drawing;
 mod editing;
 mod fences;
 mod files;
+mod layout;
 mod packs;
+mod remembering;
 mod saving;
+mod suggestions;

@@ -46,7 +46,7 @@ fn undo_brings_back_a_deleted_level_with_its_place_and_its_unsaved_edits() {
     let mut game = Game::editing_pack(&["S#G/...", "S*.G", "S~G"]);
     game.press_keys("PageUp");
     game.drag(Left, &[(0, 2)]);
-    game.click_label("Delete");
+    game.press_keys("Ctrl+Delete");
     assert_eq!((game.pack_files().len(), game.draft_grid().as_str()), (2, "S~G"));
     game.press_keys("Ctrl+Z");
     assert_eq!((game.pack_files()[1].as_str(), game.draft_grid().as_str()), ("level-2.ron", "S*#G"));
@@ -69,7 +69,7 @@ fn a_pack_is_retitled_and_found_again_after_a_restart() {
     game.press_keys("Shift+F2");
     game.type_and_enter("Spires");
     let mut game = game.relaunch();
-    game.press_keys("E Ctrl+Shift+O Enter");
+    game.press_keys("E Ctrl+W Ctrl+Shift+O Enter");
     game.assert_text("Spires, by Ann");
     assert_eq!(game.draft_grid(), "S#G/...");
 }
@@ -128,6 +128,17 @@ fn a_code_that_is_too_long_for_a_chat_is_offered_as_a_file() {
     game.press_keys("Enter");
     let file = game.files.read("data/levels/towers/towers.castle");
     assert!(file.len() > 2000 && file.trim() == game.clipboard());
+}
+
+#[test]
+fn the_pack_panel_shows_the_edition_that_was_last_shared() {
+    let mut game = Game::editing_pack(&["S..G/...."]);
+    let has_label = |game: &mut Game, text: &str| game.widgets().iter().any(|(label, _)| label == text);
+    game.press_keys("F7");
+    assert!(has_label(&mut game, "first edition"));
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+S F7");
+    assert!(has_label(&mut game, "second edition"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_generated_or_pasted_level_is_saved_to_a_new_file_unless_it_is_undone() {
     for pasted in [None, Some(level_ron("G~~S")), Some("S..#\n...G".to_owned())] {
         let mut game = Game::editing_file_on_disk("S.~G");
         match &pasted {
-            None => game.press_keys("Ctrl+G Enter"),
+            None => game.press_keys("Ctrl+G Enter Enter"),
             Some(text) => game.paste(text),
         }
         assert_ne!(game.draft_grid(), "S.~G");
@@ -81,12 +81,12 @@ fn a_generated_or_pasted_level_is_saved_to_a_new_file_unless_it_is_undone() {
 fn the_editor_asks_about_unsaved_edits_before_another_level_replaces_them() {
     let mut game = Game::editing_file("S..G");
     game.click_cell((0, 1));
-    game.press_keys("Ctrl+G Enter");
+    game.press_keys("Ctrl+G Enter Enter");
     game.click_labels(&["Keep editing", "Cancel"]);
     game.paste(&level_ron("G~~S"));
     game.click_label("Save");
     assert_eq!((game.draft_grid().as_str(), game.files.read("keep.ron")), ("G~~S", level_ron("S#.G")));
-    game.press_keys("Ctrl+G Enter");
+    game.press_keys("Ctrl+G Enter Enter");
     assert!(game.draft_grid() != "G~~S" && !game.has_text("Save your work?"));
 }
 

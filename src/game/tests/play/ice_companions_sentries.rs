@@ -147,16 +147,17 @@ fn the_editor_adds_drags_and_removes_up_to_four_companions() {
 #[test]
 fn the_editor_reports_rivals_and_keeps_a_route_with_a_companion() {
     let mut game = editing_copy_by_f4(SHIELD);
+    game.click_label("Details");
     game.assert_texts(&["Rivals", "The companion has to stand on (1, 2), to hide the Castle from the rook."]);
     game.win_with_keys("F5 Tab Right Right Tab Right Right");
     game.press_keys("K");
-    game.assert_text("makes par");
+    game.assert_text("Your route is a best one");
     game.press_keys("6");
     game.click_labels(&["Next move", "Play from here"]);
     assert_eq!((companions(&game), game.round().is_playtest()), (vec![(1, 2)], true));
     game.press_keys("Escape");
     game.drag(MouseButton::Right, &[(1, 0)]);
-    game.assert_text("Intended route broken");
+    game.assert_text("Your route no longer works");
 }
 
 #[test]
