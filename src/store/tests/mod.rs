@@ -126,7 +126,7 @@ fn the_settings_and_the_draft_that_remember_the_editors_pack_open_whole() {
         super::LastEdited { pack: Some(pack.clone()), level: Some(file.clone()) }
     );
     let request = settings.generator.unwrap().to_request(1);
-    assert_eq!((request.size.to_string().as_str(), request.par, request.companions), ("7×9", 6, 2));
+    assert_eq!((request.size.to_string().as_str(), request.par, request.companions), ("7 × 9", 6, 2));
     assert_eq!((request.difficulty.unwrap().keyword(), request.tiles.len()), ("medium", 2));
 
     let draft = store.find_abandoned_drafts().value.remove(0).draft;

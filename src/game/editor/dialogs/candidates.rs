@@ -170,7 +170,7 @@ fn candidate_grid_ui(ui: &mut Ui, actions: &UiActions, candidates: &[Candidate],
 
 fn candidate_ui(ui: &mut Ui, candidate: &Candidate, has_default_focus: bool) -> egui::Response {
     let blueprint = candidate.level.blueprint();
-    let label = format!("{}\n{}\nSeed {}", blueprint.name, candidate.caption, candidate.seed);
+    let label = format!("Seed {}: {}\n{}", candidate.seed, blueprint.name, candidate.caption);
     let response =
         custom_button_ui(ui, vec2(ui.available_width(), CANDIDATE_HEIGHT), &label, has_default_focus);
     let (palette, painter) = (Palette::of(ui.ctx()), ui.painter());

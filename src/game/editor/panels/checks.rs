@@ -31,16 +31,12 @@ pub fn checks_ui(ui: &mut Ui, actions: &UiActions, EditorView { analysis, tab, .
         Err(reason) => return check_ui(ui, &Check::Failed(reason.clone())),
     };
     let Some(solution) = analysis.solution else { return check_ui(ui, &Check::Note("…".into())) };
-    let par = match solution.table.par() {
-        Distance::Exactly(par) => par,
-        Distance::AtLeast(bound) => return check_ui(ui, &Check::Failed(to_sentence(&par_is_unknown(bound)))),
-        Distance::NoRoute => {
-            let cells = analysis.measurements.and_then(|measurements| measurements.cells.as_ref());
-            let reason = cells.and_then(|cells| cells.unreachable.as_ref()).map(why_no_route);
-            return check_ui(ui, &Check::Failed(to_sentence(reason.as_deref().unwrap_or("no route wins"))));
-        }
-    };
-    check_ui(ui, &intended_route_check(&analysis.checked.intended, par));
+    let par = solution.table.par();
+    for check in
+        [par_check(analysis, par), intended_route_check(&analysis.checked.intended, par)].iter().flatten()
+    {
+        check_ui(ui, check);
+    }
     if !matches!(analysis.checked.intended, IntendedRouteStatus::None) {
         let (label, command) = match tab {
             BoardTab::IntendedRoute => ("Show a best route", Command::ShowRoute),
@@ -52,23 +48,39 @@ pub fn checks_ui(ui: &mut Ui, actions: &UiActions, EditorView { analysis, tab, .
             }
         });
     }
+    let Distance::Exactly(par) = par else { return };
     let departure = departure_note(analysis, par).filter(|_| tab == BoardTab::BestRoute);
     for check in departure.into_iter().chain(needed_checks(level, analysis)) {
         check_ui(ui, &check);
     }
 }
 
-fn intended_route_check(intended: &IntendedRouteStatus, par: Cost) -> Check {
-    match intended {
-        IntendedRouteStatus::None => Check::Note("Playtest and win to record your own route".into()),
-        IntendedRouteStatus::Broken(_, reason) => {
+/// Returns why the level has no par, or `None` if it has one.
+fn par_check(analysis: &DraftAnalysisItem, par: Distance) -> Option<Check> {
+    let reason = match par {
+        Distance::Exactly(_) => return None,
+        Distance::AtLeast(bound) => par_is_unknown(bound),
+        Distance::NoRoute => {
+            let cells = analysis.measurements.and_then(|measurements| measurements.cells.as_ref());
+            cells.and_then(|cells| cells.unreachable.as_ref()).map_or("no route wins".into(), why_no_route)
+        }
+    };
+    Some(Check::Failed(to_sentence(&reason)))
+}
+
+/// Returns the check of the intended route, or `None` if nothing can be said without par.
+fn intended_route_check(intended: &IntendedRouteStatus, par: Distance) -> Option<Check> {
+    Some(match (intended, par.exact()) {
+        (IntendedRouteStatus::Broken(_, reason), _) => {
             Check::Failed(format!("Your route no longer works. {}", why_route_is_broken(reason)))
         }
-        IntendedRouteStatus::Wins(moves) => match total_cost(moves) {
+        (_, None) => return None,
+        (IntendedRouteStatus::None, _) => Check::Note("Playtest and win to record your own route".into()),
+        (IntendedRouteStatus::Wins(moves), Some(par)) => match total_cost(moves) {
             cost if cost == par => Check::Passed("Your route is a best one".into()),
             cost => Check::Failed(format!("A shortcut of {par} beats your route of {cost}")),
         },
-    }
+    })
 }
 
 /// Says where the best route on the board leaves the intended route. That matters only if it is a shortcut,

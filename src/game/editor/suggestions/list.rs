@@ -59,15 +59,15 @@ pub fn suggestions_ui(
         }
     });
     for (index, suggestion) in suggestions.found.iter().enumerate() {
-        if entry_ui(ui, suggestion, index == suggestions.chosen).clicked() {
+        if entry_ui(ui, suggestion, index + 1, index == suggestions.chosen).clicked() {
             actions.send(ChooseSuggestion(index));
         }
     }
 }
 
 /// Shows one suggestion: its edits, and under them what the level would then be like.
-fn entry_ui(ui: &mut Ui, suggestion: &Suggestion, is_chosen: bool) -> egui::Response {
-    let edits = edits_in_words(&suggestion.edits);
+fn entry_ui(ui: &mut Ui, suggestion: &Suggestion, number: usize, is_chosen: bool) -> egui::Response {
+    let edits = format!("{number}. {}", edits_in_words(&suggestion.edits));
     let band = suggestion.difficulty.map_or(String::new(), |difficulty| format!("{} · ", difficulty.band()));
     let result = format!("par {} · {band}{}", suggestion.par, best_routes_in_brief(suggestion.best_routes));
     let label = format!("{edits}\n{result}");

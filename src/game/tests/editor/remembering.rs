@@ -164,5 +164,5 @@ fn the_generators_settings_are_kept_after_a_restart() {
     game.press_keys("Escape");
     let mut game = game.relaunch();
     game.press_keys("E Ctrl+G Enter Enter");
-    assert_eq!(game.draft().board.size().to_string(), "5×6");
+    assert_eq!(game.draft().board.size().to_string(), "5 × 6");
 }

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 
 use super::{AIMS, suggestions};
+use crate::generator::suggestions::edit::Movable;
 use crate::generator::suggestions::edit::apply_edits;
-use crate::generator::{Aim, Edit, Movable, NoSuggestions, Suggestion, SuggestionRequest};
+use crate::generator::{Aim, Edit, NoSuggestions, Suggestion, SuggestionRequest};
 use crate::puzzle::{Cell, Cost, Direction, Fence, Level, Tile, stops_of, total_cost};
 use crate::solver::analysis::{Difficulty, count_best_routes, idle_cells, idle_fences, is_idle_tile};
 use crate::solver::{CancelToken, CostToGo};
