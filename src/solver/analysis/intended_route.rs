@@ -3,9 +3,8 @@
 //!
 //! A Wizard's steps are *free*: they cost 0. Every other move is *paid*.
 
-use std::collections::hash_map::{Entry, HashMap};
-
-use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Position, Refusal, SlideControl, total_cost};
+use super::Regions;
+use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Refusal, total_cost};
 
 /// The result of replaying the intended route, which may have been recorded before the level was edited.
 pub(crate) enum IntendedRouteStatus {
@@ -69,7 +68,7 @@ impl IntendedRouteStatus {
 /// join, so two routes that differ only in free steps are the same.
 pub(crate) struct IntendedRoute {
     cost: Cost,
-    region_of_position: HashMap<Position, usize>,
+    known_regions: Regions,
     /// The region in which each paid move ends, in order.
     regions: Vec<usize>,
 }
@@ -98,20 +97,9 @@ impl IntendedRoute {
     /// Returns the level's intended route, or `None` unless it has one that wins.
     pub fn new(level: &Level) -> Option<Self> {
         let IntendedRouteStatus::Wins(moves) = IntendedRouteStatus::new(level) else { return None };
-        let (mut region_of_position, mut regions) = (HashMap::<Position, usize>::new(), Vec::new());
-        for (region, step) in moves.iter().filter(|step| step.cost > 0).enumerate() {
-            let mut waiting = vec![step.to];
-            while let Some(position) = waiting.pop() {
-                let Entry::Vacant(entry) = region_of_position.entry(position) else { continue };
-                entry.insert(region);
-                level.visit_moves(position, |next| {
-                    waiting.extend((next.cost == 0).then_some(next.to));
-                    SlideControl::Continue
-                });
-            }
-            regions.push(region_of_position[&step.to]);
-        }
-        Some(Self { cost: total_cost(&moves), region_of_position, regions })
+        let mut known_regions = Regions::default();
+        let regions = known_regions.number_route(level, &moves);
+        Some(Self { cost: total_cost(&moves), known_regions, regions })
     }
 
     /// Returns where `route` leaves the intended route, or `None` if it never does.
@@ -136,6 +124,6 @@ impl IntendedRoute {
     }
 
     fn ends_in_region(&self, step: &Move, region: usize) -> bool {
-        self.region_of_position.get(&step.to) == Some(&region)
+        self.known_regions.region_of(step.to) == Some(region)
     }
 }

@@ -7,6 +7,7 @@ mod difficulty;
 mod idle;
 mod intended_route;
 mod position_map;
+mod regions;
 mod report;
 mod what_if;
 
@@ -20,6 +21,7 @@ pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_fences, idle_k
 pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
+pub(crate) use regions::Regions;
 pub(crate) use report::LevelReport;
 pub(crate) use what_if::is_quick_to_solve;
 #[cfg(test)]
