@@ -11,6 +11,7 @@ mod folders;
 mod fonts;
 mod gamepad;
 mod jobs;
+mod last_input;
 #[cfg(target_os = "macos")]
 mod macos;
 mod schedule;
@@ -34,6 +35,7 @@ pub(super) use jobs::JobQueues;
 pub(super) use jobs::{
     Job, JobContext, JobPanicked, JobPriority, JobRequest, file_task, no_file_task_is_running,
 };
+pub(super) use last_input::LastInput;
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreWarningRaised};
@@ -49,7 +51,7 @@ pub(super) struct PlatformPlugin(pub Store);
 impl Plugin for PlatformPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((schedule::plugin, wake::plugin, jobs::plugin, watch::plugin))
-            .add_plugins((file_picker::plugin, window_events::plugin))
+            .add_plugins((file_picker::plugin, window_events::plugin, last_input::plugin))
             .init_resource::<clipboard::ClipboardState>();
         storage::open_store(app, &self.0);
     }
