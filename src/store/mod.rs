@@ -15,7 +15,9 @@ mod journal;
 mod lesson;
 pub(crate) mod naming;
 mod packs;
+mod play_record;
 mod progress;
+mod replies;
 mod saver;
 mod settings;
 #[cfg(test)]
@@ -38,7 +40,9 @@ pub(crate) use packs::{
     PackSource, PackSummary, PreparedPack, ReplacementDoubt, ShareError, TrashedLevel, find_packs_in,
     prepare_shared_level,
 };
+pub(crate) use play_record::RunId;
 pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
+pub(crate) use replies::{count_players, read_designed_pack};
 pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, GeneratorSettings, LastEdited, Settings};
 use versioned_file::VersionedFile;

@@ -7,6 +7,7 @@
 mod algorithms;
 mod analysis;
 mod ideas;
+mod play;
 mod subgoals;
 
 pub(crate) use algorithms::why_not_applicable;
@@ -15,4 +16,5 @@ pub(crate) use analysis::{
     par_and_band_in_brief, par_is_unknown, why_no_route, why_route_is_broken,
 };
 pub(crate) use ideas::{CellReference, cost_without_idea, idea_sentence};
+pub(crate) use play::{format_duration, format_play_totals, format_score, score_nouns};
 pub(crate) use subgoals::{direction_words, figure_name, purpose_clause, subgoal_hint};

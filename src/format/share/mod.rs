@@ -1,6 +1,5 @@
 //! Share codes, which write a level, a pack or a reply as one long word that can be sent in a chat. A *reply*
-//! is a player's best routes for a pack, which they send back to its author. `docs/formats.md` gives the
-//! layout of each kind.
+//! tells the designer of a pack how a player did on it. `docs/formats.md` gives the layout of each kind.
 
 mod edition;
 mod envelope;
@@ -16,7 +15,7 @@ pub(super) use envelope::has_share_codes;
 pub use envelope::{ShareCodeKind, encode_payload};
 pub(crate) use level::{SharedLevel, encode_level};
 pub(crate) use pack::SharedPack;
-pub(crate) use reply::{Reply, ReplyRoute};
+pub(crate) use reply::{PlayTotals, Reply, ReplyLevel, ReplyOutcome, ReplyRoute};
 
 use super::{Document, ReadError};
 use envelope::{NormalisedText, RawCode, damage_error};
@@ -97,6 +96,6 @@ fn decode_item(code: &RawCode, budget: &mut SizeBudget) -> Result<SharedItem, Re
             SharedItem::Level(Box::new(SharedLevel::decode(&payload, version, budget)?.to_document()))
         }
         ShareCodeKind::Pack => SharedItem::Pack(SharedPack::decode(&payload, version, budget)?),
-        ShareCodeKind::Reply => SharedItem::Reply(Reply::decode(&payload)?),
+        ShareCodeKind::Reply => SharedItem::Reply(Reply::decode(&payload, version)?),
     })
 }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum CommandScope {
     #[default]
     Title,
-    /// The map of the campaign, level select and the table of replies.
+    /// The map of the campaign, level select and the replies.
     Library,
     /// A screen that has no command of its own except Back, such as the calendar.
     Page,

@@ -24,6 +24,8 @@ pub enum LevelSource {
     Daily(Day),
     /// The level in the editor, which its designer is testing. Nothing about playing it is stored.
     Playtest,
+    /// A level that its designer plays on from a player's route. Nothing about playing it is stored.
+    Replies,
 }
 
 impl LevelSource {
@@ -41,7 +43,7 @@ impl LevelSource {
         if let Self::File(file) = self { Some(file) } else { None }
     }
 
-    /// Returns what has to be stored to open `level` again, or `None` for a playtest.
+    /// Returns what has to be stored to open `level` again, or `None` if nothing about it is stored.
     ///
     /// `senders_route` is the route that came with the level's share code, if one did.
     pub fn bookmark(&self, level: &Level, senders_route: Option<&[Cell]>) -> Option<Bookmark> {
@@ -52,7 +54,7 @@ impl LevelSource {
             Self::File(_) | Self::Shared | Self::Unstored(_) => Bookmark::Shared(code()),
             Self::Endless => Bookmark::Endless(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
-            Self::Playtest => return None,
+            Self::Playtest | Self::Replies => return None,
         })
     }
 }

@@ -6,6 +6,7 @@ mod edition_sharing;
 mod editions;
 mod journal;
 mod packs;
+mod play_record;
 #[cfg(unix)]
 mod writing;
 

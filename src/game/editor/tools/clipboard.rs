@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::draft::{Clip, Draft, PasteKind, PasteTarget};
-use crate::format::share::{Reply, ReplyRoute, SharedLevel};
+use crate::format::share::{Reply, ReplyLevel, SharedLevel};
 use crate::format::{self, Document, FileFormat, grid};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
@@ -227,7 +227,7 @@ impl EditorClipboard<'_, '_> {
             return None;
         }
         let pack_title = self.pack.listing().map_or(&pasted.name, |pack| &pack.name).clone();
-        let route = ReplyRoute { fingerprint, level_name: pasted.name.clone(), is_unaided: false, stops };
-        Some(Reply { player_name: String::new(), pack_title, routes: vec![route] })
+        let levels = vec![ReplyLevel::from_best_route(fingerprint, pasted.name.clone(), stops, false)];
+        Some(Reply { player_name: String::new(), pack_title, edition: None, levels })
     }
 }

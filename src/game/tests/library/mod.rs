@@ -6,5 +6,7 @@ mod editions;
 mod endless_and_daily;
 mod importing;
 mod packs_and_replies;
+mod reading_replies;
 mod receiving;
 mod title_and_map;
+mod writing_replies;

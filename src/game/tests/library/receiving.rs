@@ -1,7 +1,7 @@
-//! Receiving many packs or replies, and receiving them when the data folder is a link or cannot be written.
+//! Receiving many packs, and receiving them when the data folder is a link or cannot be written.
 
 use crate::cli::LaunchTarget;
-use crate::format::share::{Reply, ReplyRoute, SharedLevel, SharedPack};
+use crate::format::share::{SharedLevel, SharedPack};
 use crate::game::nav::Screen;
 use crate::game::tests::harness::{Game, TestFiles, level_ron};
 use crate::puzzle::Level;
@@ -67,35 +67,4 @@ fn the_library_scrolls_to_a_pack_that_was_just_pasted() {
     game.click_label("Pack 29");
     game.paste(&pack_code("Towers"));
     assert!(game.rect_of("Towers").bottom() < game.rect_of("Paste").top());
-}
-
-#[test]
-fn two_hundred_replies_to_two_hundred_levels_are_kept_and_shown() {
-    let mut game = Game::new();
-    for number in 1..=200 {
-        game.files.write(&format!("data/levels/towers/{number}.ron"), &level_ron(&corridor_grid(number)));
-    }
-    let route_for = |level: Level| ReplyRoute {
-        fingerprint: level.fingerprint(),
-        level_name: String::new(),
-        is_unaided: true,
-        stops: vec![level.goal()],
-    };
-    let routes: Vec<ReplyRoute> = (1..=200).map(corridor).map(route_for).collect();
-    let reply = |number| {
-        Reply {
-            player_name: format!("Friend {number}"),
-            pack_title: "towers".to_owned(),
-            routes: routes.clone(),
-        }
-        .to_code()
-    };
-    game.paste(&(1..=200).map(reply).collect::<Vec<_>>().join("\n"));
-    game.assert_texts(&["200 players", "Friend 1: 1"]);
-    game.click_label("Later players");
-    assert!(game.has_text("Friend 5") && !game.has_text("Friend 1"));
-    let scrubber = game.rect_of("Scrubber");
-    game.drag_slowly(&[scrubber.center(), scrubber.right_center()]);
-    game.assert_text("Friend 200");
-    assert_eq!(game.files.list("data/received/replies").len(), 200);
 }
